@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(carom VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "An editor and exact simulator for 2D collisions")
+
+option(CAROM_BUILD_APP "Build the editor and the command, which need Qt" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_BUILD_TESTS "Build the tests" ${CAROM_BUILD_APP})
+option(CAROM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${CAROM_WARNINGS_AS_ERRORS}>:-Werror>)
+endif()
+
+add_subdirectory(core)
+if(CAROM_BUILD_APP)
+    add_subdirectory(app)
+endif()
+if(CAROM_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,19 @@
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(carom_core STATIC ${sources})
+add_library(carom::core ALIAS carom_core)
+set_target_properties(carom_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(carom_core PUBLIC cxx_std_20)
+target_include_directories(carom_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
+target_include_directories(carom_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # A fused multiply-add rounds differently, and runs must be the same bit for bit on every machine.
+    target_compile_options(carom_core PUBLIC -ffp-contract=off
+                                      PRIVATE -fno-math-errno -fno-semantic-interposition -Wconversion -Wshadow)
+endif()
+
+# The headers outside include/ serve Carom's own programs and tests, and may change in any release.
+add_library(carom_internals INTERFACE)
+target_include_directories(carom_internals INTERFACE .)
+target_link_libraries(carom_internals INTERFACE carom_core)

@@ -1,0 +1,136 @@
+#pragma once
+
+// Small vector, box and segment helpers that the public headers leave out.
+
+#include <carom/geometry.h>
+
+#include <algorithm>
+#include <limits>
+#include <span>
+
+namespace carom {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// Builds a std::visit visitor from lambdas.
+template <class... Cases>
+struct Match : Cases... {
+    using Cases::operator()...;
+};
+template <class... Cases>
+Match(Cases...) -> Match<Cases...>;
+
+constexpr double square(double value) {
+    return value * value;
+}
+
+constexpr double cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/// A quarter turn anticlockwise on screen: outward, for an edge of a clockwise outline.
+constexpr Vec2 perpendicular(Vec2 v) {
+    return {v.y, -v.x};
+}
+
+/// (1, 0) for the zero vector.
+inline Vec2 unit(Vec2 v) {
+    const double size = length(v);
+    return size > 0 ? v / size : Vec2{1, 0};
+}
+
+/// Axis 0 is x and axis 1 is y.
+constexpr double along(Vec2 v, int axis) {
+    return axis == 0 ? v.x : v.y;
+}
+
+constexpr Vec2 onAxis(int axis, double value) {
+    return axis == 0 ? Vec2{value, 0} : Vec2{0, value};
+}
+
+/// (cos, sin), exact at multiples of 90 degrees.
+Vec2 direction(double degrees);
+
+/// Turns `v` by the angle whose direction() is `turn`.
+constexpr Vec2 rotated(Vec2 v, Vec2 turn) {
+    return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
+}
+
+/// Overlaps nothing, and leaves any box that it is merged with unchanged.
+inline constexpr Box emptyBox{{infinity, infinity}, {-infinity, -infinity}};
+
+constexpr bool isEmpty(const Box& box) {
+    return box.min.x > box.max.x;
+}
+
+constexpr Box merged(const Box& a, const Box& b) {
+    return {{std::min(a.min.x, b.min.x), std::min(a.min.y, b.min.y)},
+            {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
+}
+
+constexpr Box boxAround(Vec2 a, Vec2 b) {
+    return merged({a, a}, {b, b});
+}
+
+constexpr Box boxAround(std::span<const Vec2> points) {
+    Box box = emptyBox;
+    for (const Vec2 point : points)
+        box = merged(box, {point, point});
+    return box;
+}
+
+constexpr Box grown(const Box& box, double margin) {
+    return {box.min - Vec2{margin, margin}, box.max + Vec2{margin, margin}};
+}
+
+constexpr Box boxAround(Vec2 centre, double radius) {
+    return grown({centre, centre}, radius);
+}
+
+constexpr Box shifted(const Box& box, Vec2 offset) {
+    return {box.min + offset, box.max + offset};
+}
+
+constexpr bool overlaps(const Box& a, const Box& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+constexpr bool contains(const Box& outer, const Box& inner) {
+    return outer.min.x <= inner.min.x && inner.max.x <= outer.max.x && outer.min.y <= inner.min.y &&
+           inner.max.y <= outer.max.y;
+}
+
+constexpr Vec2 centreOf(const Box& box) {
+    return (box.min + box.max) * 0.5;
+}
+
+constexpr Vec2 sizeOf(const Box& box) {
+    return box.max - box.min;
+}
+
+constexpr double longerSide(const Box& box) {
+    return std::max(sizeOf(box).x, sizeOf(box).y);
+}
+
+constexpr Rect rectOf(const Box& box) {
+    return {box.min.x, box.min.y, sizeOf(box).x, sizeOf(box).y};
+}
+
+/// How far from `from` (0) toward `to` (1) the segment comes closest to `point`.
+constexpr double closestFraction(Vec2 point, Vec2 from, Vec2 to) {
+    const Vec2 edge = to - from;
+    const double size = dot(edge, edge);
+    return size > 0 ? std::clamp(dot(point - from, edge) / size, 0.0, 1.0) : 0;
+}
+
+constexpr Vec2 closestOnSegment(Vec2 point, Vec2 from, Vec2 to) {
+    const double fraction = closestFraction(point, from, to);
+    return fraction == 1 ? to : from + (to - from) * fraction;
+}
+
+/// The same contact, seen from the other shape. Subtracting keeps zeros positive.
+constexpr Separation swapped(const Separation& found) {
+    return {found.distance, Vec2{} - found.normal, found.point};
+}
+
+} // namespace carom

@@ -1,0 +1,120 @@
+#include "geometry/convex.h"
+
+#include "geometry/outline.h"
+
+namespace carom {
+namespace {
+
+struct AxisGap {
+    double gap = -infinity;
+    Vec2 normal{1, 0};
+};
+
+/// The separating axis test: the axis along which the cores lie farthest apart, or overlap least.
+AxisGap widestAxis(const Piece& a, const Piece& b) {
+    AxisGap best;
+    const auto tryAxis = [&](Vec2 axis) {
+        const Interval onA = project(a.core, axis, a.core[0]);
+        const Interval onB = project(b.core, axis, a.core[0]);
+        if (onB.low - onA.high > best.gap)
+            best = {onB.low - onA.high, axis};
+        if (onA.low - onB.high > best.gap)
+            best = {onA.low - onB.high, -axis};
+    };
+    for (const Piece* piece : {&a, &b}) {
+        if (piece->core.size() > 1)
+            forEachEdge(piece->core, true,
+                        [&](Vec2 from, Vec2 to) { tryAxis(unit(perpendicular(to - from))); });
+        // Two segments on one line are told apart only along that line.
+        if (piece->core.size() == 2)
+            tryAxis(unit(piece->core[1] - piece->core[0]));
+    }
+    return best;
+}
+
+/// From `a` to `b`, for cores that do not overlap.
+Vec2 shortestLink(const Piece& a, const Piece& b) {
+    Vec2 shortest{infinity, 0};
+    const auto tryVertices = [&](const Piece& edges, const Piece& vertices, double sign) {
+        forEachEdge(edges.core, true, [&](Vec2 from, Vec2 to) {
+            for (const Vec2 vertex : vertices.core) {
+                const Vec2 link = vertex - closestOnSegment(vertex, from, to);
+                if (dot(link, link) < dot(shortest, shortest))
+                    shortest = link * sign;
+            }
+        });
+    };
+    tryVertices(a, b, 1);
+    tryVertices(b, a, -1);
+    return shortest;
+}
+
+/// The stretch, across `normal`, of the vertex or face that leads along it.
+Interval leadingStretch(const Piece& piece, Vec2 normal, Vec2 across, Vec2 origin) {
+    const double front = project(piece.core, normal, origin).high - 1e-9 * longerSide(piece.box);
+    Interval stretch;
+    for (const Vec2 vertex : piece.core)
+        if (dot(vertex - origin, normal) >= front) {
+            stretch.low = std::min(stretch.low, dot(vertex - origin, across));
+            stretch.high = std::max(stretch.high, dot(vertex - origin, across));
+        }
+    return stretch;
+}
+
+Vec2 contactPoint(const Piece& a, const Piece& b, Vec2 normal, double distance) {
+    const Vec2 origin = a.core[0];
+    const Vec2 across = perpendicular(normal);
+    const Interval onA = leadingStretch(a, normal, across, origin);
+    const Interval onB = leadingStretch(b, -normal, across, origin);
+    const double middle = (std::max(onA.low, onB.low) + std::min(onA.high, onB.high)) / 2;
+    const double surface = project(a.core, normal, origin).high + a.radius;
+    return origin + across * middle + normal * (surface + distance / 2);
+}
+
+} // namespace
+
+Piece makePiece(std::vector<Vec2> core, double radius) {
+    const Box box = grown(boxAround(core), radius);
+    return {std::move(core), radius, box};
+}
+
+Interval project(std::span<const Vec2> points, Vec2 axis, Vec2 origin) {
+    Interval shadow;
+    for (const Vec2 point : points) {
+        const double position = dot(point - origin, axis);
+        shadow = {std::min(shadow.low, position), std::max(shadow.high, position)};
+    }
+    return shadow;
+}
+
+Separation separation(const Piece& a, const Piece& b) {
+    AxisGap cores = widestAxis(a, b);
+    const bool twoPoints = cores.gap == -infinity;
+    if (cores.gap >= 0 || twoPoints) {
+        // Corner to corner is longer than any axis shows. Otherwise the axis is the better normal.
+        const Vec2 link = shortestLink(a, b);
+        const double rounding = 1e-14 * (length(a.core[0]) + longerSide(a.box) + longerSide(b.box));
+        if (length(link) > cores.gap + rounding)
+            cores = {length(link), unit(link)};
+    }
+    const double distance = cores.gap - (a.radius + b.radius);
+    return {distance, cores.normal + Vec2{}, contactPoint(a, b, cores.normal, distance)};
+}
+
+Separation separation(const RoundBox& a, const RoundBox& b) {
+    const Vec2 ahead = b.core.min - a.core.max;
+    const Vec2 behind = a.core.min - b.core.max;
+    const Vec2 gap{std::max(ahead.x, behind.x), std::max(ahead.y, behind.y)};
+    const Vec2 sign{ahead.x >= behind.x ? 1.0 : -1.0, ahead.y >= behind.y ? 1.0 : -1.0};
+
+    AxisGap cores = gap.x >= gap.y ? AxisGap{gap.x, {sign.x, 0}} : AxisGap{gap.y, {0, sign.y}};
+    if (gap.x > 0 && gap.y > 0)
+        cores = {length(gap), unit({sign.x * gap.x, sign.y * gap.y})};
+
+    const Box shared{{std::max(a.core.min.x, b.core.min.x), std::max(a.core.min.y, b.core.min.y)},
+                     {std::min(a.core.max.x, b.core.max.x), std::min(a.core.max.y, b.core.max.y)}};
+    return {cores.gap - (a.radius + b.radius), cores.normal,
+            centreOf(shared) + cores.normal * ((a.radius - b.radius) / 2)};
+}
+
+} // namespace carom

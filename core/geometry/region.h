@@ -1,0 +1,20 @@
+#pragma once
+
+// Outlines for drawing. Arcs become chords that stay within `flatness` of them.
+
+#include "geometry/body.h"
+
+namespace carom {
+
+using Outline = std::vector<Vec2>;
+
+Outline flattened(const Piece& piece, double flatness);
+
+/// The area that two shapes share, as convex outlines that do not overlap each other.
+std::vector<Outline> sharedRegion(const Body& a, const Body& b, double flatness);
+
+/// The straight stretch along which two touching shapes meet; both ends are equal for one point.
+std::array<Vec2, 2> touchingStretch(const Body& a, const Body& b, const Separation& contact,
+                                    double tolerance);
+
+} // namespace carom

@@ -1,0 +1,125 @@
+#pragma once
+
+// Shapes as plain values, and how two of them relate.
+// x grows right, y grows down, angles are degrees clockwise, lengths are in any one unit.
+
+#include <cmath>
+#include <variant>
+#include <vector>
+
+namespace carom {
+
+struct Vec2 {
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const Vec2&) const = default;
+    friend constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+    friend constexpr Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+    friend constexpr Vec2 operator-(Vec2 a) { return {-a.x, -a.y}; }
+    friend constexpr Vec2 operator*(Vec2 a, double k) { return {a.x * k, a.y * k}; }
+    friend constexpr Vec2 operator/(Vec2 a, double k) { return {a.x / k, a.y / k}; }
+    friend constexpr Vec2& operator+=(Vec2& a, Vec2 b) { return a = a + b; }
+    friend constexpr Vec2& operator-=(Vec2& a, Vec2 b) { return a = a - b; }
+};
+
+constexpr double dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+inline double length(Vec2 v) {
+    return std::sqrt(dot(v, v));
+}
+
+/// An upright box that includes its border.
+struct Box {
+    Vec2 min;
+    Vec2 max;
+    bool operator==(const Box&) const = default;
+};
+
+/// `x, y` is the top-left corner before `rotation`, which turns the rect about its centre.
+/// A negative width or height extends left or up.
+struct Rect {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+    double rotation = 0;
+    bool operator==(const Rect&) const = default;
+};
+
+struct Circle {
+    Vec2 centre;
+    double radius = 0;
+    bool operator==(const Circle&) const = default;
+};
+
+struct Point {
+    Vec2 position;
+    bool operator==(const Point&) const = default;
+};
+
+/// A circle that moves in a simulation.
+struct Ball {
+    Vec2 centre;
+    double radius = 0;
+    Vec2 velocity{}; ///< Lengths a second.
+    double mass = 1;
+    bool operator==(const Ball&) const = default;
+};
+
+/// Closed and filled; concave is fine, and so is either winding. At least one point.
+struct Polygon {
+    std::vector<Vec2> points;
+    bool operator==(const Polygon&) const = default;
+};
+
+/// Open and without area. At least one point.
+struct Polyline {
+    std::vector<Vec2> points;
+    bool operator==(const Polyline&) const = default;
+};
+
+/// Everything within `radius` of a segment.
+struct Capsule {
+    Vec2 from;
+    Vec2 to;
+    double radius = 0;
+    bool operator==(const Capsule&) const = default;
+};
+
+using Geometry = std::variant<Rect, Circle, Point, Ball, Polygon, Polyline, Capsule>;
+
+inline constexpr double defaultTolerance = 1e-6;
+
+struct Separation {
+    /// The gap or, negative, the shortest move that parts the shapes. For concave polygons and
+    /// polylines a depth is that of the deepest convex piece.
+    double distance = 0;
+    /// The unit direction in which to move `b` away from `a`; (1, 0) for coincident centres.
+    Vec2 normal{1, 0};
+    /// The contact point: between the two surfaces, in the middle of the stretch that they share.
+    Vec2 point;
+    bool operator==(const Separation&) const = default;
+};
+
+enum class Relation { Apart, Touching, Overlapping };
+enum class Placement { Inside, Crossing, Outside };
+
+Box bounds(const Geometry& geometry);
+Geometry translated(Geometry geometry, Vec2 offset);
+
+/// `tolerance` only serves to tell a concave shape's outline from the cuts between its pieces.
+Separation separation(const Geometry& a, const Geometry& b, double tolerance = defaultTolerance);
+
+constexpr Relation relation(double distance, double tolerance = defaultTolerance) {
+    if (distance < -tolerance)
+        return Relation::Overlapping;
+    return distance <= tolerance ? Relation::Touching : Relation::Apart;
+}
+
+/// Resting on the world's border from within is Inside; from without, Outside.
+Placement placement(const Geometry& geometry, const Box& world, double tolerance = defaultTolerance);
+
+} // namespace carom

@@ -1,0 +1,40 @@
+#pragma once
+
+// Finds the pairs of shapes that are worth testing.
+
+#include <carom/geometry.h>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace carom {
+
+/// A position in a list of boxes or in a scene's shapes.
+using Index = std::uint32_t;
+
+enum class IndexKind {
+    Fastest,    ///< Whichever method is fastest in this release.
+    Quadtree,   ///< The textbook structure.
+    BruteForce, ///< Tests every pair: the reference for the others.
+};
+
+/// Boxes include their border. One whose min exceeds its max meets nothing.
+class SpatialIndex {
+public:
+    /// Visitors return false to stop the search.
+    using BoxVisitor = std::function<bool(Index)>;
+    using PairVisitor = std::function<bool(Index, Index)>;
+
+    virtual ~SpatialIndex() = default;
+
+    virtual void move(Index index, const Box& box) = 0;
+    virtual void forEachIn(const Box& area, const BoxVisitor& visit) const = 0;
+    /// Visits each pair of boxes that meet once, the lower index first, in no set order.
+    virtual void forEachPair(const PairVisitor& visit) const = 0;
+};
+
+std::unique_ptr<SpatialIndex> makeSpatialIndex(std::vector<Box> boxes, IndexKind kind = IndexKind::Fastest);
+
+} // namespace carom

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "geometry/basics.h"
+
+#include <carom/spatial_index.h>
+
+namespace carom {
+
+/// A packed tree of bounding boxes. The boxes are sorted along a space-filling curve, and each run of
+/// eight gets a parent, level upon level. A move widens or narrows the parents; after many moves the
+/// tree is sorted anew.
+class BoxTree final : public SpatialIndex {
+public:
+    BoxTree() = default;
+    explicit BoxTree(const std::vector<Box>& boxes);
+
+    void move(Index index, const Box& box) override;
+    void forEachIn(const Box& area, const BoxVisitor& visit) const override { search(area, visit); }
+    void forEachPair(const PairVisitor& visit) const override;
+
+    /// forEachIn() without the cost of a std::function. Returns false if `visit` stopped it.
+    template <class Visit>
+    bool search(const Box& area, const Visit& visit) const {
+        return levels_.empty() || searchRun(levels_.size() - 1, 0, area, visit);
+    }
+
+    std::size_t bytes() const { return items_.size() * (sizeof(Box) * 8 / 7 + 2 * sizeof(Index)); }
+
+private:
+    static constexpr std::size_t fanOut = 8;
+
+    template <class Visit>
+    bool searchRun(std::size_t level, std::size_t parent, const Box& area, const Visit& visit) const {
+        const std::vector<Box>& boxes = levels_[level];
+        const std::size_t end = std::min(boxes.size(), (parent + 1) * fanOut);
+        for (std::size_t i = parent * fanOut; i < end; ++i)
+            if (overlaps(area, boxes[i]) &&
+                !(level == 0 ? visit(items_[i]) : searchRun(level - 1, i, area, visit)))
+                return false;
+        return true;
+    }
+
+    Box boxOfRun(std::size_t level, std::size_t parent) const;
+    bool pairRuns(std::size_t level, std::size_t first, std::size_t second, const PairVisitor& visit) const;
+
+    std::vector<std::vector<Box>> levels_; ///< The sorted boxes first; the last level is one run.
+    std::vector<Index> items_;             ///< Which box is in each place of level 0.
+    std::vector<Index> places_;            ///< The inverse.
+    std::size_t movesSinceSort_ = 0;
+};
+
+} // namespace carom
