@@ -1,0 +1,40 @@
+#pragma once
+
+// Which shapes of a scene overlap, touch or nearly touch.
+
+#include <carom/scene.h>
+#include <carom/spatial_index.h>
+
+#include <cstddef>
+#include <vector>
+
+namespace carom {
+
+struct Contact {
+    Index a = 0; ///< Always less than `b`.
+    Index b = 0;
+    Relation relation = Relation::Apart;
+    Separation separation;
+    bool operator==(const Contact&) const = default;
+};
+
+struct ContactOptions {
+    double gap = 0; ///< Also list pairs that are apart by at most this.
+    IndexKind index = IndexKind::Fastest;
+    std::size_t maxContacts = 5'000'000; ///< Bounds the memory that a crowded scene takes.
+    bool operator==(const ContactOptions&) const = default;
+};
+
+struct Contacts {
+    std::vector<Contact> pairs; ///< Ordered by `a`, then `b`.
+    bool truncated = false;     ///< There are more than ContactOptions::maxContacts.
+};
+
+Contacts findContacts(const Scene& scene, const ContactOptions& options = {});
+
+constexpr bool isCollision(Relation relation, Touching touching) {
+    return relation == Relation::Overlapping ||
+           (relation == Relation::Touching && touching == Touching::Collide);
+}
+
+} // namespace carom

@@ -1,0 +1,117 @@
+#pragma once
+
+// Everything that a scene file holds, as plain values.
+// Each `unknownKeys` is JSON text (`"key": value, ...`) that this release does not know and writes back.
+
+#include <carom/geometry.h>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace carom {
+
+struct Shape {
+    std::string id; ///< Unique in its scene, and not empty.
+    Geometry geometry;
+    std::string name{};
+    std::string color{}; ///< "#rrggbb"; empty for the default.
+    std::string layer{};
+    std::optional<double> restitution{}; ///< 0 to 1; the scene's if absent.
+    bool sensor = false;                 ///< Balls pass through and are logged.
+    bool visible = true;                 ///< For editors: a hidden shape still collides.
+    bool locked = false;                 ///< For editors.
+    std::string unknownKeys{};
+    bool operator==(const Shape&) const = default;
+};
+
+struct Layer {
+    std::string name;
+    bool visible = true;
+    bool locked = false;
+    std::vector<std::string> ignores{}; ///< Two shapes do not meet if the layer of either lists the other's.
+    std::string unknownKeys{};
+    bool operator==(const Layer&) const = default;
+};
+
+struct World {
+    double x = 0;
+    double y = 0;
+    double width = 800;
+    double height = 600;
+    std::string unknownKeys{};
+
+    Box box() const { return {{x, y}, {x + width, y + height}}; }
+    bool operator==(const World&) const = default;
+};
+
+enum class Touching { Ignore, Collide };
+
+struct CollisionSettings {
+    Touching touching = Touching::Ignore;
+    double tolerance = defaultTolerance;
+    std::string unknownKeys{};
+    bool operator==(const CollisionSettings&) const = default;
+};
+
+enum class Side { Left, Right, Top, Bottom };
+enum class EdgeMode { Bounce, Wrap, Periodic, Remove, Respawn, Open };
+enum class BounceMode { Exact, Contact, Clamp };
+
+/// What happens at each side of the world. Periodic is set on opposite sides together.
+struct Edges {
+    std::array<EdgeMode, 4> modes{};
+    std::string unknownKeys{};
+
+    EdgeMode& operator[](Side side) { return modes[static_cast<std::size_t>(side)]; }
+    EdgeMode operator[](Side side) const { return modes[static_cast<std::size_t>(side)]; }
+    bool operator==(const Edges&) const = default;
+};
+
+/// Where respawned balls start. Each part of their velocity is drawn uniformly between two values.
+struct Emitter {
+    Vec2 position;
+    std::array<double, 2> vx{-180, 180};
+    std::array<double, 2> vy{-1200, -600};
+    std::string unknownKeys{};
+    bool operator==(const Emitter&) const = default;
+};
+
+struct SimulationSettings {
+    double fps = 60;
+    Vec2 gravity{};
+    double restitution = 1;
+    bool ballCollisions = true;
+    std::int64_t seed = 1;
+    BounceMode bounce = BounceMode::Exact;
+    Edges edges{};
+    std::optional<Emitter> emitter{}; ///< See emitterOf().
+    std::string unknownKeys{};
+    bool operator==(const SimulationSettings&) const = default;
+};
+
+/// All of a scene but its shapes.
+struct Settings {
+    World world{};
+    CollisionSettings collision{};
+    SimulationSettings simulation{};
+    std::vector<Layer> layers{};
+    std::string unknownKeys{};
+    bool operator==(const Settings&) const = default;
+};
+
+struct Scene {
+    Settings settings{};
+    std::vector<Shape> shapes{};
+    bool operator==(const Scene&) const = default;
+};
+
+/// The scene's emitter, or else the default one in the middle of the world's bottom side.
+Emitter emitterOf(const Settings& settings);
+
+/// Throws an Error that names the first setting or shape that breaks a rule or a limit.
+void validate(const Scene& scene);
+
+} // namespace carom

@@ -1,0 +1,72 @@
+#include "io/encoding.h"
+
+#include "io/json.h"
+
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
+
+#include <algorithm>
+
+namespace carom {
+namespace {
+
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON names these functions.
+struct Appender {
+    using Ch = char;
+    std::string& text;
+    void Put(char c) const { text += c; }
+};
+// NOLINTEND(readability-identifier-naming)
+
+[[noreturn]] void failAfter(std::string_view goodText, const std::string& cause) {
+    throw json::LineError(static_cast<std::size_t>(std::count(goodText.begin(), goodText.end(), '\n')) + 1,
+                          cause);
+}
+
+template <class Encoding>
+std::string fromUtf16(std::string bytes) {
+    const std::size_t size = bytes.size();
+    bytes.append(4, '\0');
+    rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+    rapidjson::EncodedInputStream<Encoding, rapidjson::MemoryStream> input(memory);
+    std::string text;
+    Appender output{text};
+    // The stream reads one unit ahead.
+    while (memory.Tell() <= size)
+        if (!rapidjson::Transcoder<Encoding, rapidjson::UTF8<>>::Transcode(input, output))
+            failAfter(text, "the file is not valid UTF-16");
+    return text;
+}
+
+void requireUtf8(std::string_view text) {
+    for (std::size_t at = 0; at < text.size();) {
+        if (text[at] == '\0')
+            failAfter(text.substr(0, at), "the file holds binary data, not text");
+        if (static_cast<unsigned char>(text[at]) < 0x80) {
+            ++at;
+            continue;
+        }
+        rapidjson::MemoryStream rest(text.data() + at, text.size() - at);
+        unsigned codePoint = 0;
+        if (!rapidjson::UTF8<>::Decode(rest, &codePoint))
+            failAfter(text.substr(0, at), "the file is not UTF-8 or UTF-16 text; save it as UTF-8");
+        at += rest.Tell();
+    }
+}
+
+} // namespace
+
+std::string decodeText(std::string bytes) {
+    // Without a mark, UTF-16 shows as a zero byte beside the first character, which is always ASCII.
+    const bool unmarked = bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0');
+    if (bytes.starts_with("\xff\xfe") || (unmarked && bytes[1] == '\0'))
+        bytes = fromUtf16<rapidjson::UTF16LE<char16_t>>(std::move(bytes));
+    else if (bytes.starts_with("\xfe\xff") || unmarked)
+        bytes = fromUtf16<rapidjson::UTF16BE<char16_t>>(std::move(bytes));
+    else if (bytes.starts_with("\xef\xbb\xbf"))
+        bytes.erase(0, 3);
+    requireUtf8(bytes);
+    return bytes;
+}
+
+} // namespace carom

@@ -1,0 +1,175 @@
+#include "io/json.h"
+
+#include "io/encoding.h"
+#include "scene/limits.h"
+#include "text/text.h"
+
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace carom::json {
+namespace {
+
+/// Built before parsing, which decodes escapes in place and so adds line breaks.
+class LineFinder {
+public:
+    explicit LineFinder(std::string_view text) {
+        for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+            breaks_.push_back(static_cast<std::uint32_t>(at));
+    }
+
+    /// Offsets must not decrease from call to call.
+    std::uint32_t lineAt(std::size_t offset) {
+        while (passed_ < breaks_.size() && breaks_[passed_] < offset)
+            ++passed_;
+        return passed_ + 1;
+    }
+
+private:
+    std::vector<std::uint32_t> breaks_;
+    std::uint32_t passed_ = 0;
+};
+
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON names these functions.
+struct Builder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
+    std::vector<Value>& values;
+    rapidjson::InsituStringStream& stream;
+    LineFinder& lines;
+    double size;
+    std::string_view streamedKey;
+    const Document::ElementHandler& handler;
+    std::vector<std::size_t> open{};
+    std::string_view nextKey{};
+
+    bool Null() { return add(Kind::Null, "null") && finish(values.size() - 1); }
+    bool Bool(bool yes) { return add(Kind::Boolean, yes ? "true" : "false") && finish(values.size() - 1); }
+    bool RawNumber(const char* text, unsigned count, bool /*copy*/) {
+        return add(Kind::Number, {text, count}) && finish(values.size() - 1);
+    }
+    bool String(const char* text, unsigned count, bool /*copy*/) {
+        return add(Kind::String, {text, count}) && finish(values.size() - 1);
+    }
+    bool Key(const char* text, unsigned count, bool /*copy*/) {
+        nextKey = {text, count};
+        return true;
+    }
+    bool StartObject() { return start(Kind::Object); }
+    bool StartArray() { return start(Kind::Array); }
+    bool EndObject(unsigned /*count*/) { return close(); }
+    bool EndArray(unsigned /*count*/) { return close(); }
+
+    bool add(Kind kind, std::string_view text) {
+        const std::uint32_t line = lines.lineAt(stream.Tell());
+        if (values.size() >= limits::jsonValues)
+            throw LineError(
+                line, concat("there are more than ", limits::jsonValues, " values, which is the limit"));
+        values.push_back({std::exchange(nextKey, {}), text, line, 0, kind});
+        return true;
+    }
+
+    bool start(Kind kind) {
+        if (open.size() >= limits::nesting)
+            throw LineError(lines.lineAt(stream.Tell()),
+                            concat("the nesting is deeper than the limit of ", limits::nesting, " levels"));
+        open.push_back(values.size());
+        return add(kind, {});
+    }
+
+    bool close() {
+        const std::size_t index = open.back();
+        open.pop_back();
+        values[index].descendants = static_cast<std::uint32_t>(values.size() - index - 1);
+        return finish(index);
+    }
+
+    bool finish(std::size_t index) {
+        if (open.size() == 2 && handler && values[open[1]].kind == Kind::Array &&
+            equalIgnoringCase(values[open[1]].key, streamedKey)) {
+            handler(values[index], static_cast<double>(stream.Tell()) / size);
+            values.resize(index);
+        }
+        return true;
+    }
+};
+// NOLINTEND(readability-identifier-naming)
+
+std::string causeOf(const rapidjson::ParseResult& result, std::size_t size) {
+    if (result.Code() == rapidjson::kParseErrorDocumentEmpty)
+        return "the file is empty";
+    if (result.Offset() >= size)
+        return "the file ends too soon: it may have been cut short";
+    std::string cause = rapidjson::GetParseError_En(result.Code());
+    cause[0] = static_cast<char>(cause[0] - 'A' + 'a');
+    cause.pop_back();
+    return "this is not valid JSON: " + cause;
+}
+
+} // namespace
+
+Document::Document(std::string text, std::string_view streamedKey, const ElementHandler& handler)
+    : text_(decodeText(std::move(text))) {
+    text_ += '\n'; // Ends a comment on the last line.
+    LineFinder lines(std::string_view(text_).substr(0, text_.find_last_not_of(" \t\r\n") + 1));
+    const std::size_t size = text_.find_last_not_of(" \t\r\n") + 1;
+    rapidjson::InsituStringStream stream(text_.data());
+    Builder builder{{}, values_, stream, lines, static_cast<double>(size), streamedKey, handler};
+    constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseCommentsFlag |
+                               rapidjson::kParseTrailingCommasFlag | rapidjson::kParseNumbersAsStringsFlag;
+    const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, builder);
+    if (result.IsError())
+        throw LineError(lines.lineAt(result.Offset()), causeOf(result, size));
+}
+
+std::string describe(const Value& value) {
+    switch (value.kind) {
+    case Kind::Array:
+        return "a list";
+    case Kind::Object:
+        return "an object";
+    case Kind::String:
+        return "the text " + inQuotes(value.text);
+    default:
+        return std::string(value.text.substr(0, 40));
+    }
+}
+
+void appendString(std::string& out, std::string_view text) {
+    constexpr std::string_view hex = "0123456789abcdef";
+    out += '"';
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (c == '"' || c == '\\')
+            out += {'\\', c};
+        else if (c == '\n' || c == '\t')
+            out += c == '\n' ? "\\n" : "\\t";
+        else if (byte < 0x20)
+            out += {'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
+        else
+            out += c;
+    }
+    out += '"';
+}
+
+void appendValue(std::string& out, const Value& value) {
+    if (value.kind == Kind::String)
+        return appendString(out, value.text);
+    if (value.kind != Kind::Array && value.kind != Kind::Object)
+        return append(out, value.text);
+    const bool isObject = value.kind == Kind::Object;
+    out += isObject ? '{' : '[';
+    for (const Value& part : value) {
+        if (&part != &*value.begin())
+            out += ", ";
+        if (isObject) {
+            appendString(out, part.key);
+            out += ": ";
+        }
+        appendValue(out, part);
+    }
+    out += isObject ? '}' : ']';
+}
+
+} // namespace carom::json

@@ -1,0 +1,70 @@
+#pragma once
+
+// JSON as people save it, with the line of every value. RapidJSON does the parsing.
+
+#include <carom/error.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace carom::json {
+
+/// A fault at a known line. what() leaves out the line and the file.
+class LineError : public Error {
+public:
+    LineError(std::size_t where, const std::string& cause) : Error(cause), line(where) {}
+    std::size_t line;
+};
+
+enum class Kind : std::uint8_t { Null, Boolean, Number, String, Array, Object };
+
+/// Values lie in one array in the order of the text, each followed by all that it contains.
+/// Iterating one visits its elements or members.
+struct Value {
+    std::string_view key;  ///< Of a member of an object.
+    std::string_view text; ///< A string's contents, or a number or a boolean as written.
+    std::uint32_t line = 0;
+    std::uint32_t descendants = 0;
+    Kind kind = Kind::Null;
+
+    struct Iterator {
+        const Value* value;
+        const Value& operator*() const { return *value; }
+        void operator++() { value += value->descendants + 1; }
+        bool operator==(const Iterator&) const = default;
+    };
+    Iterator begin() const { return {this + 1}; }
+    Iterator end() const { return {this + 1 + descendants}; }
+};
+
+/// Takes UTF-8 or UTF-16, a byte order mark, comments and trailing commas. Throws LineError.
+class Document {
+public:
+    /// Receives an element, and how much of the text has been read, from 0 to 1.
+    using ElementHandler = std::function<void(const Value&, double)>;
+
+    /// The elements of the top-level array `streamedKey` go to `handler` one by one and are not kept,
+    /// so a long list costs no memory.
+    explicit Document(std::string text, std::string_view streamedKey = {},
+                      const ElementHandler& handler = {});
+    Document(const Document&) = delete;
+    Document& operator=(const Document&) = delete;
+
+    const Value& root() const { return values_[0]; }
+
+private:
+    std::string text_;
+    std::vector<Value> values_;
+};
+
+/// "a list", "the text \"abc\"" and so on, for messages.
+std::string describe(const Value& value);
+
+void appendString(std::string& out, std::string_view text);
+/// On one line, with numbers as they were written.
+void appendValue(std::string& out, const Value& value);
+
+} // namespace carom::json

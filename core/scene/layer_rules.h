@@ -1,0 +1,28 @@
+#pragma once
+
+#include <carom/scene.h>
+
+#include <map>
+#include <span>
+
+namespace carom {
+
+/// Which layers meet. Layers that no rule mentions share the number 0, which meets everything.
+class LayerRules {
+public:
+    using Number = std::uint32_t;
+
+    LayerRules() = default;
+    explicit LayerRules(std::span<const Layer> layers);
+
+    Number numberOf(const std::string& layer) const;
+    bool meet(Number a, Number b) const { return a == 0 || b == 0 || !ignores(a, b); }
+
+private:
+    bool ignores(Number a, Number b) const;
+
+    std::map<std::string, Number> numbers_;
+    std::vector<std::pair<Number, Number>> ignored_; ///< Sorted; the lower number first.
+};
+
+} // namespace carom

@@ -1,0 +1,22 @@
+#pragma once
+
+// What Carom refuses. The manual's page on limits gives the same figures.
+
+#include <cstddef>
+
+namespace carom::limits {
+
+inline constexpr std::size_t fileBytes = std::size_t{1} << 30U;
+inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t jsonValues = 20'000'000; ///< Held at once: a scene's shapes are read one by one.
+inline constexpr std::size_t shapes = 5'000'000;
+inline constexpr std::size_t vertices = 10'000; ///< Of one shape.
+inline constexpr std::size_t layers = 4'096;
+inline constexpr double magnitude = 1e12; ///< Of a coordinate, a size, a speed or gravity.
+inline constexpr double lightestMass = 1e-30;
+inline constexpr double heaviestMass = 1e30;
+inline constexpr double lowestFps = 1e-3;
+inline constexpr double highestFps = 1e6;
+inline constexpr double runSeconds = 1e7;
+
+} // namespace carom::limits

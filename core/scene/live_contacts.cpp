@@ -1,0 +1,151 @@
+#include "scene/live_contacts.h"
+
+namespace carom {
+namespace {
+
+bool comesBefore(const Contact& p, const Contact& q) {
+    return p.a != q.a ? p.a < q.a : p.b < q.b;
+}
+
+bool hasManyVertices(const Geometry& geometry) {
+    constexpr std::size_t many = 8;
+    const auto* polygon = std::get_if<Polygon>(&geometry);
+    const auto* line = std::get_if<Polyline>(&geometry);
+    return (polygon && polygon->points.size() > many) || (line && line->points.size() > many);
+}
+
+} // namespace
+
+LiveContacts::LiveContacts(const Scene& scene, const ContactOptions& options)
+    : world_(scene.settings.world.box()), tolerance_(scene.settings.collision.tolerance), options_(options),
+      rules_(scene.settings.layers) {
+    std::vector<Box> boxes;
+    boxes.reserve(scene.shapes.size());
+    items_.reserve(scene.shapes.size());
+    for (const Shape& shape : scene.shapes) {
+        items_.push_back({shape.geometry, 0, rules_.numberOf(shape.layer)});
+        boxes.push_back(place(static_cast<Index>(boxes.size())));
+    }
+    index_ = makeSpatialIndex(std::move(boxes), options.index);
+    findAll();
+}
+
+/// Refreshes what depends on one shape alone, and returns its box for the index.
+Box LiveContacts::place(Index index) {
+    Item& item = items_[index];
+    item.placement = item.present ? placement(item.geometry, world_, tolerance_) : Placement::Inside;
+    if (hasManyVertices(item.geometry))
+        bodies_[index] = bodyOf(item.geometry);
+    else if (!bodies_.empty())
+        bodies_.erase(index);
+    return reachOf(index);
+}
+
+Box LiveContacts::reachOf(Index index) const {
+    if (!items_[index].present)
+        return emptyBox;
+    const Box box = bounds(items_[index].geometry);
+    const double rounding = 1e-15 * (std::abs(box.min.x) + std::abs(box.min.y) + longerSide(box));
+    return grown(box, std::max(options_.gap, tolerance_) * 0.5001 + rounding);
+}
+
+Contact LiveContacts::measure(Index a, Index b) const {
+    const auto keptA = bodies_.find(a);
+    const auto keptB = bodies_.find(b);
+    Separation found;
+    if (keptA == bodies_.end() && keptB == bodies_.end())
+        found = separation(geometry(a), geometry(b), tolerance_);
+    else if (keptA == bodies_.end())
+        found = separation(bodyOf(geometry(a)), keptB->second, tolerance_);
+    else if (keptB == bodies_.end())
+        found = separation(keptA->second, bodyOf(geometry(b)), tolerance_);
+    else
+        found = separation(keptA->second, keptB->second, tolerance_);
+    const double slack = found.distance < 0 ? std::max(items_[a].slack, items_[b].slack) : 0;
+    return {a, b, relation(found.distance, std::max(tolerance_, slack)), found};
+}
+
+/// Returns false once the list is full.
+bool LiveContacts::addIfNear(Index a, Index b) {
+    if (!layersMeet(a, b))
+        return true;
+    const Contact contact = measure(a, b);
+    if (contact.relation == Relation::Apart && contact.separation.distance > options_.gap)
+        return true;
+    contacts_.truncated = contacts_.pairs.size() >= options_.maxContacts;
+    if (!contacts_.truncated)
+        contacts_.pairs.push_back(contact);
+    return !contacts_.truncated;
+}
+
+void LiveContacts::findAll() {
+    contacts_.pairs.clear();
+    contacts_.truncated = false;
+    index_->forEachPair([&](Index a, Index b) { return addIfNear(a, b); });
+    std::sort(contacts_.pairs.begin(), contacts_.pairs.end(), comesBefore);
+    findRelations();
+}
+
+void LiveContacts::apply(std::span<const Move> moves) {
+    std::vector<bool> moved(items_.size());
+    for (const Move& move : moves) {
+        Item& item = items_[move.index];
+        item.present = move.geometry.has_value();
+        item.slack = static_cast<float>(move.slack);
+        if (move.geometry)
+            item.geometry = *move.geometry;
+        index_->move(move.index, place(move.index));
+        moved[move.index] = true;
+    }
+    if (contacts_.truncated || moves.size() > items_.size() / 4)
+        return findAll();
+
+    std::vector<Contact>& pairs = contacts_.pairs;
+    std::erase_if(pairs, [&](const Contact& contact) { return moved[contact.a] || moved[contact.b]; });
+    const auto kept = static_cast<std::ptrdiff_t>(pairs.size());
+    for (const Move& move : moves) {
+        const Index own = move.index;
+        index_->forEachIn(reachOf(own), [&](Index other) {
+            return (moved[other] && other <= own) || addIfNear(std::min(own, other), std::max(own, other));
+        });
+    }
+    std::sort(pairs.begin() + kept, pairs.end(), comesBefore);
+    std::inplace_merge(pairs.begin(), pairs.begin() + kept, pairs.end(), comesBefore);
+    findRelations();
+}
+
+void LiveContacts::findRelations() {
+    relations_.assign(items_.size(), Relation::Apart);
+    for (const Contact& contact : contacts_.pairs)
+        for (const Index index : {contact.a, contact.b})
+            relations_[index] = std::max(relations_[index], contact.relation);
+    if (!contacts_.truncated)
+        return;
+    for (Index index = 0; index < items_.size(); ++index) {
+        const Item& item = items_[index];
+        const Item* before = index > 0 ? &items_[index - 1] : nullptr;
+        // Copies of one point only touch, so each would search the whole crowd for an overlap.
+        const bool isCopy = before && before->present == item.present && before->layer == item.layer &&
+                            before->slack == item.slack && before->geometry == item.geometry;
+        if (isCopy)
+            relations_[index] = relations_[index - 1];
+        else if (relations_[index] != Relation::Overlapping)
+            relations_[index] = searchRelation(index);
+    }
+}
+
+Relation LiveContacts::searchRelation(Index index) const {
+    Relation worst = Relation::Apart;
+    index_->forEachIn(reachOf(index), [&](Index other) {
+        if (other != index && layersMeet(index, other))
+            worst = std::max(worst, measure(std::min(index, other), std::max(index, other)).relation);
+        return worst != Relation::Overlapping;
+    });
+    return worst;
+}
+
+Contacts findContacts(const Scene& scene, const ContactOptions& options) {
+    return LiveContacts(scene, options).takeContacts();
+}
+
+} // namespace carom

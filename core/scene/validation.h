@@ -1,0 +1,24 @@
+#pragma once
+
+// The parts of validate(). Each throws an Error that names the key and the cause, but not its owner.
+
+#include <carom/error.h>
+#include <carom/scene.h>
+
+#include <span>
+
+namespace carom {
+
+void validate(const Shape& shape);
+void validate(const World& world);
+void validate(const CollisionSettings& collision);
+void validate(const SimulationSettings& simulation);
+void validate(std::span<const Layer> layers);
+void validate(const Settings& settings);
+
+void requireWithin(std::string_view key, double value, double low, double high);
+
+/// The first shape whose id an earlier one has. Empty ids are passed over.
+std::optional<std::size_t> findRepeatedId(std::span<const Shape> shapes);
+
+} // namespace carom

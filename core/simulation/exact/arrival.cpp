@@ -1,0 +1,136 @@
+#include "simulation/exact/arrival.h"
+
+#include "simulation/exact/holding.h"
+#include "simulation/exact/prediction.h"
+#include "simulation/exact/touch.h"
+
+namespace carom::exact {
+namespace {
+
+/// Sides count too, and have no solid.
+Intrusion deepestAnywhere(const Stage& stage, Index ball, Vec2 centre) {
+    Intrusion deepest = deepestIntrusion(stage, ball, centre);
+    for (const Side side : allSides)
+        if (stage.settings.edges[side] == EdgeMode::Bounce)
+            if (const double depth = -stage.roomAt(side, centre, stage.balls[ball].start.radius);
+                depth > deepest.depth)
+                deepest = {depth, inward(side)};
+    return deepest;
+}
+
+bool isClear(const Stage& stage, Index ball, Vec2 centre) {
+    return deepestAnywhere(stage, ball, centre).depth <= 1e-3 * stage.scales.slop();
+}
+
+std::optional<Vec2> pushedOut(const Stage& stage, Index ball, Vec2 centre) {
+    for (int push = 0; push < 8; ++push) {
+        const Intrusion intrusion = deepestAnywhere(stage, ball, centre);
+        centre += intrusion.normal * intrusion.depth;
+        if (isClear(stage, ball, centre))
+            return centre;
+    }
+    return std::nullopt;
+}
+
+/// For a ball amid many tiles, where the way out of one leads into the next.
+std::optional<Vec2> searchedInRings(const Stage& stage, Index ball, Vec2 centre) {
+    constexpr int spokes = 32;
+    const double farthest =
+        2 * longerSide(merged(merged(stage.world, stage.obstacles.box()), {centre, centre}));
+    double blocked = 0;
+    double reach = stage.scales.radius / 2;
+    while (blocked < farthest) {
+        std::optional<Vec2> nearest;
+        for (int spoke = 0; spoke < spokes; ++spoke) {
+            const Vec2 way = direction(360.0 * spoke / spokes - 90);
+            if (!isClear(stage, ball, centre + way * reach))
+                continue;
+            double low = blocked;
+            double high = reach;
+            for (int halving = 0; halving < 40; ++halving)
+                (isClear(stage, ball, centre + way * ((low + high) / 2)) ? high : low) = (low + high) / 2;
+            if (!nearest || high < length(*nearest - centre))
+                nearest = centre + way * high;
+        }
+        if (nearest)
+            return nearest;
+        blocked = reach;
+        reach *= 1.2;
+    }
+    return std::nullopt;
+}
+
+Vec2 insidePeriods(const Stage& stage, Vec2 centre) {
+    for (const int axis : {0, 1}) {
+        const double period = along(sizeOf(stage.world), axis);
+        const double offset = along(centre - stage.world.min, axis);
+        if (stage.isPeriodic(axis) && (offset < 0 || offset > period))
+            centre -= onAxis(axis, std::floor(offset / period) * period);
+    }
+    return centre;
+}
+
+} // namespace
+
+Vec2 clearPlace(const Stage& stage, Index ball, Vec2 centre, Vec2 velocity) {
+    centre = insidePeriods(stage, centre);
+    const Intrusion deepest = deepestAnywhere(stage, ball, centre);
+    const bool buried = deepestIntrusion(stage, ball, centre).depth >= stage.balls[ball].start.radius;
+    if (!buried && (deepest.depth <= stage.scales.slop() || dot(velocity, deepest.normal) > 0))
+        return centre;
+    std::optional<Vec2> clear = pushedOut(stage, ball, centre);
+    if (!clear)
+        clear = searchedInRings(stage, ball, centre);
+    return insidePeriods(stage, clear.value_or(centre));
+}
+
+void noteOverlaps(State& state, Index ball) {
+    constexpr std::size_t mostThatFit = 6;
+    std::vector<Index> overlapped;
+    const Mover& own = state.balls[ball];
+    state.forEachNeighbour(ball, [&](Index other, Step image) {
+        const Mover& neighbour = state.balls[other];
+        const Vec2 offset =
+            own.position - state.flightAt(neighbour, state.now).position - state.shiftOf(image);
+        const double reach = own.radius + neighbour.radius - state.scales().slop();
+        if (reach > 0 && dot(offset, offset) < square(reach))
+            overlapped.push_back(other);
+    });
+    if (overlapped.empty())
+        return;
+    hold(state, ball);
+    state.balls[ball].crowded = overlapped.size() > mostThatFit;
+}
+
+void passSide(State& state, Index ball, Side side) {
+    const Stage& stage = *state.stage;
+    const EdgeMode mode = stage.settings.edges[side];
+    Mover& mover = state.restart(ball);
+    state.journal.sideReached(state.epoch + state.now, ball, mover.position, side);
+    if (mode == EdgeMode::Remove) {
+        release(state, ball);
+        mover.gone = true;
+        state.grid.remove(ball);
+        return predict(state, ball);
+    }
+
+    if (mode == EdgeMode::Respawn) {
+        release(state, ball);
+        mover.position = stage.emitter.position;
+        mover.velocity = stage.respawnVelocity(state.extras[ball].random);
+        state.extras[ball].respawnedAt = state.now;
+    } else {
+        mover.position -= inward(side) * stage.roomAt(side, mover.position, mover.radius);
+        mover.position += stage.jumpFrom(side, mover.radius);
+        // At the top of its arc, rounding could point it back and wrap it to and fro for ever.
+        mover.velocity -= inward(side) * std::max(dot(mover.velocity, inward(side)), 0.0);
+    }
+    if (mode != EdgeMode::Periodic)
+        mover.position = clearPlace(stage, ball, mover.position, mover.velocity);
+    state.grid.relocate(ball, mover.position);
+    if (mode != EdgeMode::Periodic)
+        noteOverlaps(state, ball);
+    resume(state, ball);
+}
+
+} // namespace carom::exact

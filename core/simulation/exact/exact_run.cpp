@@ -1,0 +1,148 @@
+// The exact run's main loop. state.h explains the design.
+
+#include "simulation/exact/arrival.h"
+#include "simulation/exact/impact.h"
+#include "simulation/exact/lasting_contact.h"
+#include "simulation/exact/prediction.h"
+#include "simulation/run.h"
+
+namespace carom {
+namespace exact {
+namespace {
+
+void rebuildGrid(State& state) {
+    std::vector<Vec2> positions;
+    for (const Mover& ball : state.balls)
+        if (!ball.gone)
+            positions.push_back(ball.position);
+    state.grid = BallGrid(*state.stage, positions);
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        if (!state.balls[ball].gone)
+            state.grid.insert(ball, state.balls[ball].position);
+}
+
+void start(State& state) {
+    const Stage& stage = *state.stage;
+    for (Index index = 0; index < stage.balls.size(); ++index) {
+        const BallSpec& spec = stage.balls[index];
+        Mover& ball = state.balls.emplace_back();
+        ball.position = clearPlace(stage, index, spec.start.centre, spec.start.velocity);
+        ball.velocity = spec.start.velocity;
+        ball.radius = spec.start.radius;
+        ball.inverseMass = 1 / spec.start.mass;
+        ball.choosy = spec.isSensor || spec.layer != 0;
+        state.extras.push_back({spec.random});
+    }
+    state.pending.resize(state.balls.size());
+    state.tallies.resize(state.balls.size());
+    state.queue = EventQueue(state.balls.size());
+    rebuildGrid(state);
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        noteOverlaps(state, ball);
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        resume(state, ball);
+}
+
+/// At the end of each second: sets the clock back to zero and fits the grid to the balls anew.
+void beginEpoch(State& state) {
+    for (Index ball = 0; ball < state.balls.size(); ++ball) {
+        state.restart(ball).time = 0;
+        state.tallies[ball].windowStart -= 1;
+        state.tallies[ball].lastHit -= 1;
+        state.extras[ball].respawnedAt -= 1;
+        state.extras[ball].sensorsKnownUntil -= 1;
+    }
+    for (const Index ball : state.held)
+        state.rests[ball].supportedSince -= 1;
+    state.epoch += 1;
+    state.now = 0;
+    state.nextTick = 0;
+    state.work += 100;
+    rebuildGrid(state);
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        predict(state, ball);
+}
+
+void handleFirstEvent(State& state) {
+    const Index ball = state.queue.firstBall();
+    const Pending event = state.pending[ball];
+    switch (event.kind) {
+    case Pending::Kind::Cell:
+        state.grid.cross(ball, event.partner.image);
+        return predict(state, ball);
+    case Pending::Kind::Passage:
+        return passSide(state, ball, static_cast<Side>(event.partner.index));
+    case Pending::Kind::Sensor:
+        return resume(state, ball);
+    case Pending::Kind::Impact:
+        break;
+    }
+    if (event.partner.kind == Partner::Kind::Ball &&
+        state.balls[event.partner.index].version != event.partnerVersion)
+        return predict(state, ball);
+    resolveImpact(state, ball, event.partner);
+}
+
+class ExactRun final : public Run {
+public:
+    explicit ExactRun(std::shared_ptr<const Stage> shared)
+        : Run(std::move(shared)), state_(stage()), time_(stage().startTime) {}
+
+    std::unique_ptr<Run> clone() const override { return std::make_unique<ExactRun>(*this); }
+    double time() const override { return time_; }
+    Journal& journal() override { return state_.journal; }
+    std::uint64_t work() const override { return state_.work; }
+
+    bool advanceTo(double time, std::uint64_t workLimit) override {
+        if (state_.balls.size() != stage().balls.size())
+            start(state_);
+        while (!state_.balls.empty()) {
+            const double tickTime = state_.nextTickTime();
+            const double next = std::min(state_.queue.firstTime(), tickTime);
+            if (state_.epoch + next > time)
+                break;
+            if (state_.work >= workLimit) {
+                time_ = std::max(time_, state_.epoch + state_.now);
+                return false;
+            }
+            state_.now = next;
+            if (state_.queue.firstTime() <= tickTime)
+                handleFirstEvent(state_);
+            else if (tickTime == 1)
+                beginEpoch(state_);
+            else
+                tick(state_);
+        }
+        time_ = time;
+        return true;
+    }
+
+    std::optional<BallState> ball(Index index) const override {
+        const BallSpec& spec = stage().balls[index];
+        if (state_.balls.empty())
+            return BallState{spec.shape, spec.start.centre, spec.start.velocity};
+        if (state_.balls[index].gone)
+            return std::nullopt;
+        const Flight flight = smoothedFlight(state_, index, std::max(time_ - state_.epoch, state_.now));
+        return BallState{spec.shape, flight.position, flight.velocity};
+    }
+
+    std::size_t bytes() const override {
+        return sizeof(*this) + state_.grid.bytes() + state_.queue.bytes() +
+               state_.balls.size() * (sizeof(Mover) + sizeof(Pending) + sizeof(Tally) + sizeof(Extra)) +
+               state_.rests.size() * (sizeof(Rest) + sizeof(Index));
+    }
+
+private:
+    State state_;
+    double time_;
+};
+
+} // namespace
+} // namespace exact
+
+std::unique_ptr<Run> makeExactRun(std::shared_ptr<const Stage> stage) {
+    return std::make_unique<exact::ExactRun>(std::move(stage));
+}
+
+} // namespace carom

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "simulation/exact/solver.h"
+#include "simulation/exact/touch.h"
+
+namespace carom::exact {
+
+/// Balls that are solved together, and the contacts between them. Only one exists at a time.
+/// Members have slots from 1; slot 0 stands for everything that does not move.
+class Group {
+public:
+    struct Link {
+        Touch touch;
+        Index a = 0;
+        Index b = 0;
+    };
+
+    explicit Group(State& state) : state_(state) {}
+    Group(const Group&) = delete;
+    Group& operator=(const Group&) = delete;
+    ~Group() {
+        for (const Index ball : members)
+            state_.extras[ball].slot = 0;
+    }
+
+    Index join(Index ball) {
+        Index& slot = state_.extras[ball].slot;
+        if (slot == 0) {
+            members.push_back(ball);
+            slot = static_cast<Index>(members.size());
+        }
+        return slot;
+    }
+
+    void link(const Touch& touch) {
+        const Index a = join(touch.ball);
+        links.push_back({touch, a, touch.isFixed() ? 0 : join(touch.partner.index)});
+    }
+
+    /// 0 for a ball that is not a member.
+    Index slotOf(Index ball) const { return state_.extras[ball].slot; }
+
+    /// By slot, with the members' velocities now.
+    std::vector<SolverBody> bodies() const {
+        std::vector<SolverBody> all(1);
+        all.reserve(members.size() + 1);
+        for (const Index ball : members)
+            all.push_back(
+                {state_.flightAt(state_.balls[ball], state_.now).velocity, state_.balls[ball].inverseMass});
+        return all;
+    }
+
+    std::vector<Index> members;
+    std::vector<Link> links;
+
+private:
+    State& state_;
+};
+
+} // namespace carom::exact

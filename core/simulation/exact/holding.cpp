@@ -1,0 +1,60 @@
+#include "simulation/exact/holding.h"
+
+#include "simulation/exact/prediction.h"
+
+#include <utility>
+
+namespace carom::exact {
+
+void hold(State& state, Index ball) {
+    if (state.rests.empty())
+        state.rests.resize(state.balls.size());
+    if (state.held.empty()) {
+        const int rate = state.scales().ticksPerSecond;
+        // The small lead keeps a time that is on a tick from being rounded to just before it.
+        state.nextTick = std::min(static_cast<int>(state.now * rate + 1e-9) + 1, rate);
+    }
+    Rest& rest = state.rests[ball];
+    if (!state.balls[ball].held)
+        rest.anchoredAt = state.ticksDone;
+    state.balls[ball].held = true;
+    if (!std::exchange(rest.listed, true))
+        state.held.push_back(ball);
+}
+
+void release(State& state, Index ball) {
+    Mover& mover = state.balls[ball];
+    mover.held = mover.packed = mover.supported = mover.crowded = false;
+    if (!state.rests.empty())
+        state.rests[ball].memoCount = 0;
+}
+
+void putToSleep(State& state, std::span<const Index> island) {
+    Index previous = island.back();
+    for (const Index ball : island) {
+        Mover& mover = state.restart(ball);
+        mover.velocity = {};
+        mover.held = mover.supported = false;
+        mover.asleep = true;
+        state.rests[std::exchange(previous, ball)].nextAsleep = ball;
+    }
+}
+
+void wakeIsland(State& state, Index ball) {
+    std::vector<Index> island;
+    for (Index member = ball; state.balls[member].asleep; member = state.rests[member].nextAsleep) {
+        Mover& mover = state.restart(member);
+        mover.asleep = false;
+        hold(state, member);
+        // The little hop that brings a resting ball back to its place at the next tick.
+        mover.velocity = state.gravity() * ((state.now - state.nextTickTime()) / 2);
+        mover.supported = true;
+        state.rests[member].support = -state.gravity();
+        state.rests[member].supportedSince = state.now;
+        island.push_back(member);
+    }
+    for (const Index member : island)
+        predict(state, member);
+}
+
+} // namespace carom::exact

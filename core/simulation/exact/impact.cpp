@@ -1,0 +1,278 @@
+// Simultaneous impacts go in waves. Each wave solves all the contacts that are closing, together, and
+// leaves the others free to open. So a symmetric scene stays symmetric, and a cradle passes its impulse
+// down the row (Smith et al., "Reflections on Simultaneous Impact", 2012).
+
+#include "simulation/exact/impact.h"
+
+#include "simulation/exact/group.h"
+#include "simulation/exact/holding.h"
+#include "simulation/exact/lasting_contact.h"
+#include "simulation/exact/prediction.h"
+
+namespace carom::exact {
+namespace {
+
+/// What an impact leads to, beyond the bounce itself; in rising order.
+enum class Sequel { None, Rest, Collapse };
+
+/// Surfaces this close meet "at the same instant".
+double touchingGap(const State& state, Index ball) {
+    const Flight flight = state.flightAt(state.balls[ball], state.now);
+    const auto size = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
+    return 1e-9 * state.scales().radius + 1e-15 * (size(flight.position) + size(flight.velocity)) +
+           4e-16 * size(state.stage->origin);
+}
+
+void log(State& state, const Touch& touch) {
+    const double time = state.epoch + state.now;
+    const Vec2 centre = state.balls[touch.ball].position;
+    const Index other = touch.partner.index;
+    const Obstacles& obstacles = state.stage->obstacles;
+    if (touch.partner.kind == Partner::Kind::Ball)
+        state.journal.ballHit(time, touch.ball, centre, other, state.balls[other].position, touch.normal);
+    else if (touch.partner.kind == Partner::Kind::Side)
+        state.journal.sideReached(time, touch.ball, centre, static_cast<Side>(other));
+    else
+        state.journal.shapeHit(time, touch.ball, centre, obstacles.solid(obstacles.feature(other).solid),
+                               touch.normal);
+}
+
+/// Counts a hit toward lasting contact: a few quick ones make a ball held, and very many are a collapse.
+Sequel tallyHit(State& state, Index ball, const Touch& touch, bool dampedOrSlow) {
+    constexpr int hitsToHold = 3;
+    constexpr int hitsToCollapse = 24;
+    constexpr int hitsToJam = 200;
+    const Scales& scales = state.scales();
+    Tally& tally = state.tallies[ball];
+    const double travel = touch.approach * (state.now - tally.lastHit);
+    const double noTravel = touch.isFixed() && tally.lastWasFixed ? scales.slop() : 1e-8 * scales.radius;
+    tally.hitsWithoutTravel = travel < noTravel ? static_cast<std::uint16_t>(tally.hitsWithoutTravel + 1) : 0;
+    tally.lastHit = state.now;
+    tally.lastWasFixed = touch.isFixed();
+    if (dampedOrSlow) {
+        if (state.now - tally.windowStart > scales.tick() || travel > scales.radius) {
+            tally.windowStart = state.now;
+            tally.hitsInWindow = 0;
+        }
+        if (++tally.hitsInWindow >= hitsToHold)
+            hold(state, ball);
+    }
+    return tally.hitsInWindow >= hitsToCollapse || tally.hitsWithoutTravel >= hitsToJam ? Sequel::Collapse
+                                                                                        : Sequel::None;
+}
+
+/// Logs and tallies a hit that has been carried out.
+Sequel noteHit(State& state, const Touch& touch, double restitution) {
+    log(state, touch);
+    const bool dampedOrSlow = restitution < 1 || touch.approach <= slowLimit(state, touch);
+    // After a level hit, a ball is still on its floor.
+    const bool level = dot(state.gravity(), touch.normal) == 0;
+    const auto note = [&](Index ball) {
+        state.balls[ball].supported = state.balls[ball].supported && level;
+        return tallyHit(state, ball, touch, dampedOrSlow);
+    };
+    const Sequel sequel = note(touch.ball);
+    return touch.isFixed() ? sequel : std::max(sequel, note(touch.partner.index));
+}
+
+Sequel bounceAlone(State& state, const Touch& touch) {
+    const double restitution = restitutionOf(state, touch);
+    Mover& ball = state.restart(touch.ball);
+    // Dividing by the normal's own length keeps its rounding from leaking energy.
+    const Vec2 change = touch.normal * (touch.approach * (1 + restitution) / dot(touch.normal, touch.normal));
+    if (touch.isFixed()) {
+        ball.velocity += change;
+    } else {
+        Mover& other = state.restart(touch.partner.index);
+        const double total = ball.inverseMass + other.inverseMass;
+        ball.velocity += change * (ball.inverseMass / total);
+        other.velocity -= change * (other.inverseMass / total);
+    }
+    return noteHit(state, touch, restitution);
+}
+
+bool mayJoin(const State& state, const Touch& touch) {
+    return !isPassingThrough(state, touch) && (touch.isFixed() || !state.balls[touch.partner.index].asleep);
+}
+
+bool isSamePair(const Touch& a, const Touch& b) {
+    if (a.ball == b.ball)
+        return a.partner == b.partner;
+    return !a.isFixed() && !b.isFixed() && a.ball == b.partner.index && b.ball == a.partner.index &&
+           a.partner.image.x == -b.partner.image.x && a.partner.image.y == -b.partner.image.y;
+}
+
+bool touchesAnythingElse(State& state, const Touch& first) {
+    // Inside a pile everything touches everything; there, hits go pair by pair.
+    const bool inPile =
+        state.balls[first.ball].packed && (first.isFixed() || state.balls[first.partner.index].packed);
+    bool found = false;
+    const auto look = [&](Index ball) {
+        forEachTouch(
+            state, ball, touchingGap(state, ball), [](Index) { return true; },
+            [&](const Touch& touch) {
+                found = found || (!isSamePair(touch, first) && mayJoin(state, touch));
+            });
+    };
+    if (!inPile)
+        look(first.ball);
+    if (!inPile && !found && !first.isFixed())
+        look(first.partner.index);
+    return found;
+}
+
+void gatherTouching(State& state, const Touch& first, Group& group) {
+    group.link(first);
+    const std::size_t seeds = group.members.size();
+    const auto isSearched = [&](Index slot) {
+        return slot <= seeds || !state.balls[group.members[slot - 1]].packed;
+    };
+    for (Index slot = 1; slot <= group.members.size(); ++slot) {
+        if (!isSearched(slot))
+            continue;
+        const Index ball = group.members[slot - 1];
+        const auto isNew = [&](Index other) {
+            const Index theirs = group.slotOf(other);
+            return theirs == 0 || theirs > slot || !isSearched(theirs);
+        };
+        forEachTouch(state, ball, touchingGap(state, ball), isNew, [&](const Touch& touch) {
+            if (!isSamePair(touch, first) && mayJoin(state, touch))
+                group.link(touch);
+        });
+    }
+}
+
+/// Stops the closing rows, then gives each push back in proportion to its restitution.
+void bounceWave(State& state, std::span<SolverBody> bodies, std::span<SolverRow> rows,
+                std::span<const double> restitutions, double fastest) {
+    std::vector<SolverBody> change(bodies.begin(), bodies.end());
+    state.work += bodies.size() + solve(change, rows, {1e-15 * fastest, 200});
+    for (std::size_t slot = 0; slot < bodies.size(); ++slot)
+        change[slot].motion = {};
+    double intake = 0; // The energy change is s² · outlay / 2 - s · intake, for a share s of the pushes.
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        rows[i].push *= 1 + restitutions[i];
+        applyPush(change, rows[i], rows[i].push);
+        intake -= rows[i].push * openingRate(bodies, rows[i]);
+    }
+    double outlay = 0;
+    for (const SolverBody& body : std::span(change).subspan(1))
+        outlay += dot(body.motion, body.motion) / body.inverseMass;
+    // Unequal restitutions, or a solve that stopped early, could gain energy; elastic hits must keep it.
+    const double neutral = outlay > 0 ? 2 * intake / outlay : 1;
+    const bool elastic =
+        std::all_of(restitutions.begin(), restitutions.end(), [](double e) { return e == 1; });
+    const double share = elastic ? neutral : std::min(neutral, 1.0);
+    for (std::size_t slot = 0; slot < bodies.size(); ++slot)
+        bodies[slot].motion += change[slot].motion * share;
+}
+
+struct Waves {
+    std::vector<Touch> hits;
+    std::vector<std::size_t> links; ///< Of each hit.
+    bool ended = false;
+};
+
+Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
+    const bool damped = std::any_of(group.links.begin(), group.links.end(), [&](const Group::Link& link) {
+        return restitutionOf(state, link.touch) < 1;
+    });
+    const std::size_t mostWaves = damped ? 24 + 4 * bodies.size() : 4000 + 20 * bodies.size();
+    const std::uint64_t workLimit = state.work + 30'000'000;
+    Waves waves;
+    for (std::size_t wave = 0; wave < mostWaves && state.work < workLimit; ++wave) {
+        std::vector<SolverRow> rows;
+        std::vector<double> restitutions;
+        std::vector<std::pair<std::size_t, Touch>> closing;
+        double fastest = 0;
+        for (std::size_t i = 0; i < group.links.size(); ++i) {
+            Group::Link link = group.links[i];
+            const SolverRow row{link.a, link.b, link.touch.normal};
+            link.touch.approach = -openingRate(bodies, row);
+            link.touch.noise = approachNoise(state.scales(), bodies[link.a].motion, bodies[link.b].motion);
+            if (link.touch.approach <= link.touch.noise || isLasting(state, link.touch))
+                continue;
+            fastest = std::max(fastest, link.touch.approach);
+            rows.push_back(row);
+            restitutions.push_back(restitutionOf(state, link.touch));
+            closing.emplace_back(i, link.touch);
+        }
+        state.work += group.links.size();
+        waves.ended = rows.empty();
+        if (waves.ended)
+            break;
+        bounceWave(state, bodies, rows, restitutions, fastest);
+        // Of two faces that meet a ball at a seam, one takes the whole hit.
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            if (rows[i].push > 1e-9 * closing[i].second.approach * rows[i].mass) {
+                waves.hits.push_back(closing[i].second);
+                waves.links.push_back(closing[i].first);
+            }
+    }
+    return waves;
+}
+
+Sequel bounceTogether(State& state, const Touch& first, std::vector<Index>& changed) {
+    Group group(state);
+    gatherTouching(state, first, group);
+    const std::vector<SolverBody> before = group.bodies();
+    std::vector<SolverBody> bodies = before;
+    const Waves waves = runWaves(state, group, bodies);
+    for (std::size_t slot = 1; slot < bodies.size(); ++slot)
+        if (slot <= (first.isFixed() ? 1U : 2U) || bodies[slot].motion != before[slot].motion)
+            changed.push_back(group.members[slot - 1]);
+    for (const Touch& hit : waves.hits) {
+        state.restart(hit.ball);
+        if (!hit.isFixed())
+            state.restart(hit.partner.index);
+    }
+    for (const Index ball : changed)
+        state.restart(ball).velocity = bodies[group.slotOf(ball)].motion;
+
+    // Waves that never end are a jam, and each contact in it counts once.
+    Sequel sequel = waves.ended ? Sequel::None : Sequel::Collapse;
+    std::vector<bool> noted(group.links.size());
+    for (std::size_t i = 0; i < waves.hits.size(); ++i) {
+        if (!noted[waves.links[i]])
+            sequel = std::max(sequel, noteHit(state, waves.hits[i], restitutionOf(state, waves.hits[i])));
+        else if (waves.ended)
+            log(state, waves.hits[i]);
+        noted[waves.links[i]] = true;
+    }
+    return sequel;
+}
+
+} // namespace
+
+void resolveImpact(State& state, Index ball, Partner partner) {
+    const bool isFixed = partner.kind != Partner::Kind::Ball;
+    if (!isFixed && state.balls[partner.index].asleep)
+        wakeIsland(state, partner.index);
+    const Touch touch = touchAt(state, ball, partner, state.now);
+
+    Sequel sequel = Sequel::None;
+    std::vector<Index> changed;
+    if (touch.approach <= std::max(touch.noise, 1e-4 * slowLimit(state, touch))) {
+        hold(state, ball);
+        if (!isFixed)
+            hold(state, partner.index);
+        sequel = Sequel::Rest;
+    } else if (!isLasting(state, touch)) {
+        sequel = touchesAnythingElse(state, touch) ? bounceTogether(state, touch, changed)
+                                                   : bounceAlone(state, touch);
+    }
+
+    if (sequel == Sequel::Rest)
+        settleSmallIsland(state, ball);
+    else if (sequel == Sequel::Collapse)
+        collapse(state, ball);
+    if (changed.empty()) {
+        resume(state, ball);
+        if (!isFixed)
+            resume(state, partner.index);
+    }
+    for (const Index member : changed)
+        resume(state, member);
+}
+
+} // namespace carom::exact

@@ -1,0 +1,84 @@
+#include "simulation/exact/island.h"
+
+#include "simulation/exact/holding.h"
+
+namespace carom::exact {
+namespace {
+
+bool isHot(const State& state, Index ball) {
+    return state.rests[ball].hotUntil >= state.ticksDone;
+}
+
+bool belongs(const State& state, const Touch& touch, bool collapsing) {
+    const Scales& scales = state.scales();
+    if (touch.gap < -scales.slop())
+        return true;
+    // Twice what events leave alone: with equal limits, a contact on the boundary is nobody's, and sinks.
+    const bool slow = touch.approach <= 2 * slowLimit(state, touch) + touch.noise;
+    const auto either = [&](auto test) {
+        return test(touch.ball) || (!touch.isFixed() && test(touch.partner.index));
+    };
+    if (restitutionOf(state, touch) < 1) {
+        if (collapsing || either([&](Index ball) { return isHot(state, ball); }))
+            return touch.gap <
+                   scales.margin() + std::clamp(1.2 * touch.approach * timeToTick(state), 0.0, scales.radius);
+        return slow && touch.gap < scales.margin();
+    }
+    if (touch.gap < scales.slop())
+        return slow || collapsing;
+    return slow && touch.gap < scales.margin() &&
+           !either([&](Index ball) { return !state.balls[ball].packed; });
+}
+
+bool passesByItself(const State& state, const Touch& touch) {
+    const Mover& a = state.balls[touch.ball];
+    const Mover& b = state.balls[touch.partner.index];
+    const Vec2 relative = state.flightAt(a, state.now).velocity - state.flightAt(b, state.now).velocity;
+    return length(relative) > easingPerTick * std::min(a.radius, b.radius) * state.scales().ticksPerSecond;
+}
+
+} // namespace
+
+bool gatherIsland(State& state, Index seed, Occasion occasion, std::size_t mostBalls, Group& island) {
+    constexpr int mostCrowdLinks = 8;
+    const bool collapsing = occasion == Occasion::Collapse;
+    island.join(seed);
+    for (Index slot = 1; slot <= island.members.size(); ++slot) {
+        if (island.members.size() > mostBalls)
+            return false;
+        const Index ball = island.members[slot - 1];
+        const bool crowded = state.balls[ball].crowded;
+        // A crowded ball looks at all its neighbours, to learn whether it still overlaps any.
+        const auto isNew = [&](Index other) {
+            const Index theirs = island.slotOf(other);
+            return theirs == 0 ? occasion != Occasion::Tick || state.rests[other].solvedAt != state.ticksDone
+                               : theirs > slot;
+        };
+        const double reach =
+            state.scales().margin() + (collapsing || isHot(state, ball) ? state.scales().radius : 0);
+        int crowdLinks = 0;
+        bool overlapped = false;
+        forEachTouch(
+            state, ball, reach, [&](Index other) { return crowded || isNew(other); },
+            [&](Touch touch) {
+                if (isPassingThrough(state, touch)) {
+                    overlapped = true;
+                    if (crowdLinks >= mostCrowdLinks || !isNew(touch.partner.index) ||
+                        passesByItself(state, touch))
+                        return;
+                    ++crowdLinks;
+                }
+                if ((!touch.isFixed() && !isNew(touch.partner.index)) || !belongs(state, touch, collapsing))
+                    return;
+                if (!touch.isFixed() && state.balls[touch.partner.index].asleep) {
+                    wakeIsland(state, touch.partner.index);
+                    touch = touchAt(state, ball, touch.partner, state.now);
+                }
+                island.link(touch);
+            });
+        state.balls[ball].crowded = crowded && overlapped;
+    }
+    return true;
+}
+
+} // namespace carom::exact

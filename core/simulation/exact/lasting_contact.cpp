@@ -1,0 +1,269 @@
+// With H the time to the next tick, a ball covers H times its chord velocity v + g H / 2. The solve asks
+// of the chords that no contact closes by more than its gap.
+
+#include "simulation/exact/lasting_contact.h"
+
+#include "simulation/exact/holding.h"
+#include "simulation/exact/island.h"
+#include "simulation/exact/prediction.h"
+
+#include <utility>
+
+namespace carom::exact {
+namespace {
+
+constexpr std::size_t smallIsland = 8;
+constexpr int ticksHot = 8;
+
+class IslandSolve {
+public:
+    IslandSolve(State& state, const Group& island, Occasion occasion)
+        : state_(state), scales_(state.scales()), island_(island), occasion_(occasion),
+          span_(timeToTick(state)), small_(island.members.size() <= smallIsland), bodies_(island.bodies()),
+          marks_(bodies_.size()) {}
+
+    /// Adds the balls that need a new prediction to `changed`.
+    void run(std::vector<Index>& changed) {
+        for (SolverBody& body : std::span(bodies_).subspan(1))
+            body.motion += state_.gravity() * (span_ / 2);
+        const std::vector<SolverBody> free = bodies_;
+        solveVelocities();
+        markMembers();
+        const std::vector<SolverBody> shifts =
+            occasion_ == Occasion::Tick ? easeOverlaps() : std::vector<SolverBody>{};
+        for (Index slot = 1; slot < bodies_.size(); ++slot) {
+            const Vec2 shift = shifts.empty() ? Vec2{} : shifts[slot].motion;
+            if (update(slot, bodies_[slot].motion - free[slot].motion, shift))
+                changed.push_back(island_.members[slot - 1]);
+        }
+        remember();
+        if (occasion_ == Occasion::Tick && isReadyToSleep())
+            putToSleep(state_, island_.members);
+    }
+
+private:
+    struct Mark {
+        bool held = false;
+        bool packed = false;
+        bool pushed = false;
+    };
+
+    /// A contact is remembered by its smaller ball, which cannot have many.
+    std::pair<Index, Partner> memoKey(const Touch& touch) const {
+        const Index other = touch.partner.index;
+        if (touch.isFixed() || std::pair(state_.balls[touch.ball].radius, touch.ball) <
+                                   std::pair(state_.balls[other].radius, other))
+            return {touch.ball, {other, touch.partner.kind}};
+        return {other, {touch.ball, Partner::Kind::Ball}};
+    }
+
+    double rememberedPush(const Touch& touch) const {
+        const auto [owner, partner] = memoKey(touch);
+        const Rest& rest = state_.rests[owner];
+        for (const Rest::Memo& memo : std::span(rest.memos).first(rest.memoCount))
+            if (memo.partner == partner)
+                return memo.force * span_;
+        return 0;
+    }
+
+    void remember() {
+        if (occasion_ != Occasion::Tick)
+            return;
+        for (const Index ball : island_.members)
+            state_.rests[ball].memoCount = 0;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            const auto [owner, partner] = memoKey(island_.links[i].touch);
+            if (Rest& rest = state_.rests[owner]; rows_[i].push > 0 && rest.memoCount < rest.memos.size())
+                rest.memos[rest.memoCount++] = {partner, rows_[i].push / span_};
+        }
+    }
+
+    void solveVelocities() {
+        rows_.reserve(island_.links.size());
+        for (const Group::Link& link : island_.links) {
+            const Touch& touch = link.touch;
+            // A crowd in free flight is only eased apart; one that has landed must also carry its weight.
+            const bool weightless = isPassingThrough(state_, touch) && !state_.balls[touch.ball].supported &&
+                                    !state_.balls[touch.partner.index].supported;
+            rows_.push_back({link.a, link.b, touch.normal,
+                             weightless ? -infinity : -std::max(touch.gap, 0.0) / span_,
+                             occasion_ == Occasion::Tick && !weightless ? rememberedPush(touch) : 0});
+        }
+        const int sweeps = static_cast<int>(std::clamp<std::size_t>(50'000 / (rows_.size() + 1), 40, 2000));
+        const double precision = small_ ? 1e-10 : occasion_ == Occasion::Collapse ? 0.25 : 1.0 / 1440;
+        state_.work += 5 * rows_.size() + solve(bodies_, rows_, {precision * scales_.slowSpeed(), sweeps});
+    }
+
+    void markMembers() {
+        const bool isPile = island_.members.size() >= 3;
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            const Touch& touch = island_.links[i].touch;
+            const bool pushed = rows_[i].push > 0;
+            const bool held = pushed || touch.gap < -scales_.slop() ||
+                              (isPile && touch.gap < scales_.slop() && restitutionOf(state_, touch) < 1);
+            for (const Index slot : {rows_[i].a, rows_[i].b}) {
+                marks_[slot].held |= held;
+                marks_[slot].pushed |= pushed;
+                marks_[slot].packed |= pushed && !touch.isFixed();
+            }
+        }
+    }
+
+    /// Moves positions alone, so that no speed is gained. Empty if nothing overlaps beyond the slop.
+    std::vector<SolverBody> easeOverlaps() {
+        const auto isDeep = [&](const Group::Link& link) { return link.touch.gap < -scales_.slop(); };
+        if (std::none_of(island_.links.begin(), island_.links.end(), isDeep))
+            return {};
+        std::vector<SolverBody> shifts(bodies_.size());
+        // True masses keep the centre of mass in place, but a large island converges better without them.
+        for (std::size_t slot = 1; slot < shifts.size(); ++slot)
+            shifts[slot].inverseMass = small_ ? bodies_[slot].inverseMass : 1;
+        std::vector<SolverRow> rows;
+        rows.reserve(rows_.size());
+        for (std::size_t i = 0; i < rows_.size(); ++i) {
+            const Touch& touch = island_.links[i].touch;
+            const double radius =
+                std::min(state_.balls[touch.ball].radius,
+                         touch.isFixed() ? infinity : state_.balls[touch.partner.index].radius);
+            const double opening = openingRate(bodies_, rows_[i]) * span_;
+            const double excess = -touch.gap - 0.8 * scales_.slop();
+            const double wanted =
+                std::min(excess, easingPerTick * std::max(radius, scales_.radius)) - opening;
+            rows.push_back({rows_[i].a, rows_[i].b, touch.normal,
+                            excess > 0 ? std::max(wanted, 0.0) : std::min(wanted, 0.0)});
+        }
+        state_.work += solve(shifts, rows, {0.02 * scales_.slop(), 20, small_ ? 0.25 : 0});
+        for (Index slot = 1; slot < shifts.size(); ++slot) {
+            const double most =
+                2 * easingPerTick * std::max(state_.balls[island_.members[slot - 1]].radius, scales_.radius);
+            if (const double size = length(shifts[slot].motion); size > most)
+                shifts[slot].motion = shifts[slot].motion * (most / size);
+        }
+        return shifts;
+    }
+
+    /// Returns false for a ball that was free and stays on its path.
+    bool update(Index slot, Vec2 kick, Vec2 shift) {
+        const Index ball = island_.members[slot - 1];
+        const Mark& mark = marks_[slot];
+        const bool collapsing = occasion_ == Occasion::Collapse;
+        Mover& mover = state_.balls[ball];
+        Rest& rest = state_.rests[ball];
+        if (occasion_ == Occasion::Tick)
+            rest.solvedAt = state_.ticksDone;
+        // Between ticks a ball is never let go: the event that held it would come straight back.
+        const bool held = mark.held || collapsing || mover.crowded || shift != Vec2{} ||
+                          (mover.held && occasion_ != Occasion::Tick);
+        if (!held) {
+            const bool wasHeld = mover.held;
+            release(state_, ball);
+            return wasHeld;
+        }
+        hold(state_, ball);
+        mover.packed = mark.packed || collapsing;
+        mover.supported = mark.pushed && dot(kick, state_.gravity()) < 0;
+        if (mark.pushed || shift != Vec2{}) {
+            state_.restart(ball);
+            mover.velocity += kick;
+            mover.position += shift;
+            if (shift != Vec2{})
+                state_.grid.relocate(ball, mover.position);
+        }
+        if (mover.supported) {
+            const Vec2 up = unit(kick);
+            rest.support = up * std::min(-dot(state_.gravity(), up), 2 * length(kick) / span_);
+            rest.supportedSince = state_.now;
+        }
+        if (collapsing) {
+            rest.hotUntil = state_.ticksDone + ticksHot;
+            state_.tallies[ball] = {};
+        }
+        return true;
+    }
+
+    /// A small island sleeps only where it cannot matter to an exact hit, or balls are very many.
+    bool isReadyToSleep() {
+        constexpr std::size_t manyBalls = 256;
+        if (small_ && state_.stage->settings.ballCollisions && state_.balls.size() < manyBalls)
+            return false;
+        const double stillSpeed = scales_.slowSpeed() * (small_ ? 1e-7 : 0.14 * 240 / scales_.ticksPerSecond);
+        bool ready = marks_[0].pushed;
+        for (Index slot = 1; slot < bodies_.size(); ++slot) {
+            const Index ball = island_.members[slot - 1];
+            const Mover& mover = state_.balls[ball];
+            Rest& rest = state_.rests[ball];
+            const Vec2 position = state_.flightAt(mover, state_.now).position;
+            if (!mover.held || mover.crowded || length(bodies_[slot].motion) > stillSpeed ||
+                length(position - rest.anchor) > 0.02 * scales_.radius) {
+                rest.anchor = position;
+                rest.anchoredAt = state_.ticksDone;
+            }
+            ready = ready && state_.ticksDone - rest.anchoredAt >= scales_.ticksPerSecond / 2;
+        }
+        return ready;
+    }
+
+    State& state_;
+    const Scales& scales_;
+    const Group& island_;
+    Occasion occasion_;
+    double span_;
+    bool small_;
+    std::vector<SolverBody> bodies_;
+    std::vector<SolverRow> rows_;
+    std::vector<Mark> marks_;
+};
+
+void solveIsland(State& state, Index seed, Occasion occasion, std::vector<Index>& changed) {
+    Group island(state);
+    const std::size_t mostBalls = occasion == Occasion::FirstRest ? smallIsland : state.balls.size();
+    if (gatherIsland(state, seed, occasion, mostBalls, island))
+        IslandSolve(state, island, occasion).run(changed);
+}
+
+void solveBetweenTicks(State& state, Index ball, Occasion occasion) {
+    std::vector<Index> changed;
+    hold(state, ball);
+    solveIsland(state, ball, occasion, changed);
+    for (const Index member : changed)
+        resume(state, member);
+}
+
+} // namespace
+
+void tick(State& state) {
+    ++state.nextTick;
+    ++state.ticksDone;
+    std::vector<Index> changed;
+    // The list grows while sleeping islands are woken.
+    for (std::size_t i = 0; i < state.held.size(); ++i) // NOLINT(modernize-loop-convert)
+        if (const Index seed = state.held[i];
+            state.balls[seed].held && state.rests[seed].solvedAt != state.ticksDone)
+            solveIsland(state, seed, Occasion::Tick, changed);
+    std::erase_if(state.held,
+                  [&](Index ball) { return !(state.rests[ball].listed = state.balls[ball].held); });
+    for (const Index ball : changed)
+        resume(state, ball);
+}
+
+void settleSmallIsland(State& state, Index ball) {
+    solveBetweenTicks(state, ball, Occasion::FirstRest);
+}
+
+void collapse(State& state, Index ball) {
+    solveBetweenTicks(state, ball, Occasion::Collapse);
+}
+
+Flight smoothedFlight(const State& state, Index ball, double time) {
+    Flight flight = state.flightAt(state.balls[ball], time);
+    if (state.balls[ball].supported) {
+        const Rest& rest = state.rests[ball];
+        const double span = state.nextTickTime() - rest.supportedSince;
+        const double elapsed = time - rest.supportedSince;
+        flight.position += rest.support * (elapsed * (elapsed - span) / 2);
+        flight.velocity += rest.support * (elapsed - span / 2);
+    }
+    return flight;
+}
+
+} // namespace carom::exact

@@ -1,0 +1,162 @@
+#include "simulation/exact/prediction.h"
+
+#include "simulation/exact/touch.h"
+
+namespace carom::exact {
+namespace {
+
+/// The search for one ball's earliest event. Delays are seconds from now.
+class Search {
+public:
+    Search(State& state, Index ball)
+        : state_(state), stage_(*state.stage), ball_(ball), own_(state.balls[ball]),
+          flight_(state.flightAt(own_, state.now)), end_(own_.held ? state.nextTickTime() : 1),
+          horizon_(end_ - state.now) {}
+
+    void run() {
+        if (const BallGrid::Exit exit = state_.grid.exit(ball_, flight_); exit.time <= horizon_)
+            take(exit.time, {{0, {}, exit.step}, 0, Pending::Kind::Cell});
+        for (const Side side : allSides)
+            lookAt(side);
+        state_.forEachNeighbour(ball_, [&](Index other, Step image) { lookAt(other, image); });
+        stage_.obstacles.forEachFeatureAlong(flight_, own_.radius, horizon_,
+                                             [&](Index index) { lookAt(index); });
+        if (!stage_.sensors.empty())
+            lookAtSensors();
+        state_.pending[ball_] = next_;
+        state_.queue.set(ball_, found_ ? timeAfter(horizon_) : infinity);
+    }
+
+private:
+    double timeAfter(double delay) const { return std::min(state_.now + delay, end_); }
+    bool isEarliest(double delay) const { return delay < horizon_ || (delay == horizon_ && !found_); }
+
+    void take(double delay, const Pending& event) {
+        horizon_ = delay;
+        next_ = event;
+        found_ = true;
+    }
+
+    void offerImpact(double delay, Partner partner, std::uint32_t version = 0) {
+        if (isImpact(state_, touchAt(state_, ball_, partner, timeAfter(delay))))
+            take(delay, {partner, version, Pending::Kind::Impact});
+    }
+
+    void lookAt(Side side) {
+        const EdgeMode mode = stage_.settings.edges[side];
+        if (mode == EdgeMode::Open)
+            return;
+        const double room = stage_.roomAt(side, flight_.position, own_.radius);
+        const double rate = dot(flight_.velocity, inward(side));
+        const double pull = dot(flight_.acceleration, inward(side));
+        const bool leaves = mode == EdgeMode::Remove || mode == EdgeMode::Respawn;
+        double delay = leaves && room <= 0 && rate == 0 && pull == 0 ? 0 : fallTime(room, rate, pull);
+        // An emitter outside the world would respawn its balls endlessly at one instant.
+        if (mode == EdgeMode::Respawn && delay <= horizon_ &&
+            stage_.roomAt(side, stage_.emitter.position, own_.radius) <= stage_.scales.slop())
+            delay = std::max(delay, state_.extras[ball_].respawnedAt + stage_.scales.tick() - state_.now);
+        if (!isEarliest(delay))
+            return;
+        const Partner partner{static_cast<Index>(side), Partner::Kind::Side};
+        if (mode == EdgeMode::Bounce)
+            offerImpact(delay, partner);
+        else
+            take(delay, {partner, 0, Pending::Kind::Passage});
+    }
+
+    void lookAt(Index other, Step image) {
+        const Mover& neighbour = state_.balls[other];
+        const Flight theirs = state_.flightAt(neighbour, state_.now);
+        const Vec2 offset = flight_.position - theirs.position - state_.shiftOf(image);
+        const double reach = own_.radius + neighbour.radius;
+        const double delay = neighbour.asleep
+                                 ? meetTime({offset, flight_.velocity, flight_.acceleration}, reach, horizon_)
+                                 : meetTime(offset, flight_.velocity - theirs.velocity, reach);
+        if (isEarliest(delay))
+            offerImpact(delay, {other, Partner::Kind::Ball, image}, neighbour.version);
+    }
+
+    void lookAt(Index index) {
+        const Feature& feature = stage_.obstacles.feature(index);
+        const Vec2 offset = flight_.position - feature.point;
+        const double reach = own_.radius + feature.radius;
+        state_.work += 4;
+        const double delay =
+            feature.isCorner()
+                ? meetTime({offset, flight_.velocity, flight_.acceleration}, reach, horizon_)
+                : fallTime(dot(offset, feature.normal) - reach, dot(flight_.velocity, feature.normal),
+                           dot(flight_.acceleration, feature.normal));
+        if (isEarliest(delay) && stage_.obstacles.faces(feature, flight_.positionAfter(delay)) &&
+            stage_.rules.meet(stage_.balls[ball_].layer, stage_.obstacles.solid(feature.solid).layer))
+            offerImpact(delay, {index, Partner::Kind::Feature});
+    }
+
+    /// Finds when the ball's rim next passes any face or corner of a sensor; resume() sees what it means.
+    void lookAtSensors() {
+        const double known = std::max(state_.extras[ball_].sensorsKnownUntil - state_.now, 0.0);
+        const Flight later = flight_.after(known);
+        double horizon = horizon_ - known;
+        if (horizon < 0)
+            return;
+        stage_.sensors.forEachFeatureAlong(later, own_.radius, horizon, [&](Index index) {
+            const double delay = crossingDelay(stage_.sensors.feature(index), later, horizon);
+            state_.work += 4;
+            if (isEarliest(known + delay)) {
+                horizon = delay;
+                take(known + delay, {{}, 0, Pending::Kind::Sensor});
+            }
+        });
+    }
+
+    double crossingDelay(const Feature& feature, const Flight& flight, double horizon) const {
+        const Vec2 offset = flight.position - feature.point;
+        const double reach = own_.radius + feature.radius;
+        if (feature.isCorner())
+            return crossTime({offset, flight.velocity, flight.acceleration}, reach, horizon);
+        const double gap = dot(offset, feature.normal) - reach;
+        const double rate = dot(flight.velocity, feature.normal);
+        const double pull = dot(flight.acceleration, feature.normal);
+        const double sign = gap < 0 ? -1 : 1;
+        const double first = fallTime(sign * gap, sign * rate, sign * pull);
+        const double second = pull != 0 ? -2 * rate / pull - first : infinity;
+        for (const double delay : {first, second})
+            if (delay >= first && delay <= horizon &&
+                stage_.sensors.faces(feature, flight.positionAfter(delay)))
+                return delay;
+        return infinity;
+    }
+
+    State& state_;
+    const Stage& stage_;
+    Index ball_;
+    const Mover& own_;
+    Flight flight_;
+    double end_;
+    double horizon_;
+    Pending next_;
+    bool found_ = false;
+};
+
+} // namespace
+
+void predict(State& state, Index ball) {
+    state.work += 10;
+    if (state.balls[ball].gone || state.balls[ball].asleep)
+        state.queue.set(ball, infinity);
+    else
+        Search(state, ball).run();
+}
+
+void resume(State& state, Index ball) {
+    if (const Mover& mover = state.balls[ball]; !state.stage->sensors.empty() && !mover.gone) {
+        // On a sensor's very rim, what counts is where the ball is about to be.
+        const Flight flight = state.flightAt(mover, state.now);
+        const double ahead = std::clamp(1e-7 * state.scales().radius / length(flight.velocity), 1e-15, 1e-6);
+        state.extras[ball].sensorsKnownUntil = state.now + ahead;
+        state.journal.watchSensors(state.epoch + state.now, ball, flight.position,
+                                   flight.positionAfter(ahead), mover.held ? 2 * state.scales().slop() : 0);
+    }
+    predict(state, ball);
+}
+
+} // namespace carom::exact

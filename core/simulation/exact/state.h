@@ -1,0 +1,144 @@
+#pragma once
+
+// The exact run's whole state, as a value.
+//
+// Every awake ball is on a parabola, and each has one pending event. Fast contacts are events. Balls in
+// lasting contact are also "held": on a fixed tick of simulated time a solver kicks them so that they do
+// not sink. Looking at the state never changes it, so the frame rate cannot change the path.
+//
+// Times are seconds since `epoch`, which moves on every second so that they stay precise.
+
+#include "simulation/exact/ball_grid.h"
+#include "simulation/exact/event_queue.h"
+#include "simulation/journal.h"
+
+namespace carom::exact {
+
+/// What the innermost loops need of a ball: one cache line.
+struct alignas(64) Mover {
+    Vec2 position; ///< At `time`.
+    Vec2 velocity;
+    double time = 0;
+    double radius = 0;
+    double inverseMass = 1;
+    std::uint32_t version = 0; ///< Counts changes of path; an event made for an older one is stale.
+    bool held : 1 = false;
+    bool packed : 1 = false;  ///< Pushed by another ball in the last solve, or in a collapse.
+    bool asleep : 1 = false;  ///< Stands still, without gravity, until its island is touched.
+    bool crowded : 1 = false; ///< Was put amid many others, and passes through those it overlaps.
+    bool gone : 1 = false;
+    bool choosy : 1 = false; ///< Does not meet every other ball; see Stage::ballsMeet().
+    bool supported : 1 = false;
+};
+
+/// What a ball can be in contact with.
+struct Partner {
+    enum class Kind : std::uint8_t { Ball, Feature, Side };
+    Index index = 0;
+    Kind kind = Kind::Ball;
+    Step image{};
+    bool operator==(const Partner&) const = default;
+};
+
+struct Pending {
+    enum class Kind : std::uint8_t { Impact, Passage, Cell, Sensor };
+    Partner partner; ///< For a cell crossing, `image` is the step.
+    std::uint32_t partnerVersion = 0;
+    Kind kind = Kind::Cell;
+};
+
+/// A ball's recent hits: they show when bouncing is turning into lasting contact.
+struct Tally {
+    double windowStart = -infinity;
+    double lastHit = -infinity;
+    std::uint16_t hitsInWindow = 0;
+    std::uint16_t hitsWithoutTravel = 0;
+    bool lastWasFixed = false;
+};
+
+/// What the solver remembers of a ball from tick to tick.
+struct Rest {
+    struct Memo {
+        Partner partner;
+        double force = 0;
+    };
+    std::array<Memo, 6> memos{}; ///< The last solution, as the next one's first guess.
+    Vec2 support;                ///< The acceleration that the kicks stand for.
+    double supportedSince = 0;
+    Vec2 anchor;
+    std::int64_t anchoredAt = 0; ///< A count of ticks, like the next two.
+    std::int64_t hotUntil = -1;  ///< Until then it counts as being in a collapse.
+    std::int64_t solvedAt = -1;
+    Index nextAsleep = noBall; ///< A ring through its sleeping island.
+    std::uint8_t memoCount = 0;
+    bool listed = false; ///< Is in State::held.
+};
+
+/// What few events need of a ball.
+struct Extra {
+    Random random{0};
+    double respawnedAt = -infinity;
+    double sensorsKnownUntil = 0;
+    Index slot = 0; ///< Its place in the Group being built, or 0.
+};
+
+struct State {
+    explicit State(const Stage& runStage) : stage(&runStage), journal(runStage), epoch(runStage.startTime) {}
+
+    const Stage* stage;
+    Journal journal;
+    double epoch;
+    double now = 0;
+    std::uint64_t work = 0;
+
+    std::vector<Mover> balls;
+    std::vector<Pending> pending;
+    std::vector<Tally> tallies;
+    std::vector<Extra> extras;
+    BallGrid grid;
+    EventQueue queue;
+
+    std::vector<Rest> rests; ///< Empty until a ball is first held.
+    std::vector<Index> held; ///< May also list balls that are no longer held.
+    int nextTick = 0;        ///< Within this epoch; meaningful while `held` is not empty.
+    std::int64_t ticksDone = 0;
+
+    Vec2 gravity() const { return stage->settings.gravity; }
+    const Scales& scales() const { return stage->scales; }
+    double nextTickTime() const {
+        return held.empty() ? 1 : static_cast<double>(nextTick) / scales().ticksPerSecond;
+    }
+
+    Flight flightAt(const Mover& ball, double time) const {
+        return Flight{ball.position, ball.velocity, ball.asleep ? Vec2{} : gravity()}.after(time - ball.time);
+    }
+    Vec2 shiftOf(Step image) const {
+        return {image.x * sizeOf(stage->world).x, image.y * sizeOf(stage->world).y};
+    }
+
+    /// Restates a ball's path from now, ready for a change. Events made for the old path become stale.
+    Mover& restart(Index index) {
+        Mover& ball = balls[index];
+        const Flight flight = flightAt(ball, now);
+        ball.position = flight.position;
+        ball.velocity = flight.velocity;
+        ball.time = now;
+        ++ball.version;
+        return ball;
+    }
+
+    /// Calls `visit(other, image)` for the nearby balls that this one can collide with.
+    template <class Visit>
+    void forEachNeighbour(Index ball, Visit visit) {
+        if (!stage->settings.ballCollisions)
+            return;
+        const bool choosy = balls[ball].choosy;
+        grid.forEachNeighbour(ball, [&](Index other, Step image) {
+            ++work;
+            if (!(choosy || balls[other].choosy) || stage->ballsMeet(ball, other))
+                visit(other, image);
+        });
+    }
+};
+
+} // namespace carom::exact

@@ -1,0 +1,95 @@
+#include "simulation/exact/touch.h"
+
+namespace carom::exact {
+namespace {
+
+/// Rounding must not tilt a level hit: millions of them would lift a ball off its floor.
+Vec2 snappedToAxis(Vec2 normal) {
+    constexpr double tilt = 1e-9;
+    if (std::abs(normal.y) < tilt)
+        return {std::copysign(1.0, normal.x), 0};
+    return std::abs(normal.x) < tilt ? Vec2{0, std::copysign(1.0, normal.y)} : normal;
+}
+
+} // namespace
+
+Touch touchAt(const State& state, Index ball, Partner partner, double time) {
+    const Mover& own = state.balls[ball];
+    const Flight flight = state.flightAt(own, time);
+    Touch touch{ball, partner, {}};
+    Vec2 partnerVelocity;
+    const auto touchRound = [&](Vec2 offset, double reach, Vec2 ifCoincident) {
+        const double distance = length(offset);
+        touch.normal = distance > 0 ? snappedToAxis(offset / distance) : ifCoincident;
+        touch.gap = distance - reach;
+    };
+
+    if (partner.kind == Partner::Kind::Ball) {
+        const Mover& other = state.balls[partner.index];
+        const Flight otherFlight = state.flightAt(other, time);
+        partnerVelocity = otherFlight.velocity;
+        const Vec2 offset = flight.position - otherFlight.position - state.shiftOf(partner.image);
+        Vec2 parting;
+        if (offset == Vec2{}) {
+            // They part the way they move; failing that, pairs differ so that a crowd does not form a row.
+            const double degrees = 137.5 * (static_cast<double>(ball) + partner.index - 1);
+            parting = flight.velocity != partnerVelocity
+                          ? unit(flight.velocity - partnerVelocity)
+                          : direction(degrees) * (ball > partner.index ? 1 : -1);
+        }
+        touchRound(offset, own.radius + other.radius, parting);
+    } else if (partner.kind == Partner::Kind::Side) {
+        const auto side = static_cast<Side>(partner.index);
+        touch.normal = inward(side);
+        touch.gap = state.stage->roomAt(side, flight.position, own.radius);
+    } else if (const Feature& feature = state.stage->obstacles.feature(partner.index); feature.isCorner()) {
+        touchRound(flight.position - feature.point, own.radius + feature.radius, {1, 0});
+    } else {
+        touch.normal = feature.normal;
+        touch.gap = dot(flight.position - feature.point, feature.normal) - (own.radius + feature.radius);
+    }
+    touch.approach = dot(partnerVelocity - flight.velocity, touch.normal);
+    touch.noise = approachNoise(state.scales(), flight.velocity, partnerVelocity);
+    return touch;
+}
+
+double restitutionOf(const State& state, const Touch& touch) {
+    const Stage& stage = *state.stage;
+    std::optional<double> other;
+    if (touch.partner.kind == Partner::Kind::Ball)
+        other = stage.balls[touch.partner.index].restitution;
+    else if (touch.partner.kind == Partner::Kind::Feature)
+        other = stage.obstacles.solid(stage.obstacles.feature(touch.partner.index).solid).restitution;
+    return stage.restitutionOf(touch.ball, other);
+}
+
+double slowLimit(const State& state, const Touch& touch) {
+    const Scales& scales = state.scales();
+    if (state.balls[touch.ball].packed || (!touch.isFixed() && state.balls[touch.partner.index].packed))
+        return scales.slowSpeed();
+    const double pull = std::abs(dot(state.gravity(), touch.normal));
+    // Past the highest tick rate, what gravity adds in one tick exceeds the slow speed.
+    const double floor = pull * scales.tick();
+    return std::max(floor, std::min(scales.slowSpeed(), 1.5 * floor));
+}
+
+bool isLasting(const State& state, const Touch& touch) {
+    const auto isResting = [&](Index ball) { return state.balls[ball].held || state.balls[ball].asleep; };
+    return isResting(touch.ball) && (touch.isFixed() || isResting(touch.partner.index)) &&
+           touch.approach <= std::max(slowLimit(state, touch), touch.noise);
+}
+
+bool isPassingThrough(const State& state, const Touch& touch) {
+    return !touch.isFixed() && touch.gap < -state.scales().slop() &&
+           (state.balls[touch.ball].crowded || state.balls[touch.partner.index].crowded);
+}
+
+bool isImpact(const State& state, const Touch& touch) {
+    if (isLasting(state, touch) || isPassingThrough(state, touch))
+        return false;
+    // A ball that gravity is about to press into something has an impact of no force, which makes it held.
+    const bool partnerStands = touch.isFixed() || state.balls[touch.partner.index].asleep;
+    return touch.approach > touch.noise || (partnerStands && dot(state.gravity(), touch.normal) < 0);
+}
+
+} // namespace carom::exact

@@ -1,0 +1,73 @@
+#pragma once
+
+// One ball against one partner at one instant, and the rules that say who deals with it.
+
+#include "simulation/exact/state.h"
+
+namespace carom::exact {
+
+struct Touch {
+    Index ball = 0;
+    Partner partner;
+    Vec2 normal; ///< From the partner to the ball.
+    double gap = 0;
+    double approach = 0; ///< The speed at which the gap closes.
+    double noise = 0;    ///< An approach up to this may be mere rounding.
+
+    bool isFixed() const { return partner.kind != Partner::Kind::Ball; }
+};
+
+Touch touchAt(const State& state, Index ball, Partner partner, double time);
+double restitutionOf(const State& state, const Touch& touch);
+
+inline double approachNoise(const Scales& scales, Vec2 a, Vec2 b) {
+    return 1e-13 * (std::abs(a.x) + std::abs(a.y) + std::abs(b.x) + std::abs(b.y)) +
+           1e-12 * scales.slowSpeed();
+}
+
+/// The fastest approach that can be lasting contact. It is zero for a level hit between free balls, and
+/// without gravity, so that slow billiards stay exact.
+double slowLimit(const State& state, const Touch& touch);
+
+/// Whether an approach this slow is left to the solver and makes no event.
+bool isLasting(const State& state, const Touch& touch);
+
+/// Whether the pair was put together in a crowd, and has yet to part.
+bool isPassingThrough(const State& state, const Touch& touch);
+
+/// Whether a touch with no gap left is an event. Prediction and impact both ask this, so they agree.
+bool isImpact(const State& state, const Touch& touch);
+
+/// Calls `visit(touch)` for everything within `reach` of a ball's surface now. Balls are left out where
+/// `wanted(other)` is false.
+template <class Wanted, class Visit>
+void forEachTouch(State& state, Index ball, double reach, Wanted wanted, Visit visit) {
+    const Stage& stage = *state.stage;
+    const Vec2 centre = state.flightAt(state.balls[ball], state.now).position;
+    const double radius = state.balls[ball].radius;
+    const auto offer = [&](Partner partner) {
+        if (const Touch touch = touchAt(state, ball, partner, state.now); touch.gap <= reach)
+            visit(touch);
+    };
+    for (const Side side : allSides)
+        if (stage.settings.edges[side] == EdgeMode::Bounce && stage.roomAt(side, centre, radius) <= reach)
+            offer({static_cast<Index>(side), Partner::Kind::Side});
+    if (!stage.obstacles.empty())
+        stage.obstacles.forEachFeatureIn(boxAround(centre, radius + reach), [&](Index index) {
+            const Feature& feature = stage.obstacles.feature(index);
+            ++state.work;
+            if (stage.obstacles.faces(feature, centre) &&
+                stage.rules.meet(stage.balls[ball].layer, stage.obstacles.solid(feature.solid).layer))
+                offer({index, Partner::Kind::Feature});
+        });
+    state.forEachNeighbour(ball, [&](Index other, Step image) {
+        if (!wanted(other))
+            return;
+        const Mover& neighbour = state.balls[other];
+        const Vec2 offset = centre - state.flightAt(neighbour, state.now).position - state.shiftOf(image);
+        if (dot(offset, offset) <= square(radius + neighbour.radius + reach))
+            offer({other, Partner::Kind::Ball, image});
+    });
+}
+
+} // namespace carom::exact

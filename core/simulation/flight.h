@@ -1,0 +1,57 @@
+#pragma once
+
+// Paths under constant acceleration, and when they first meet things.
+//
+// A path "falls" through a surface on the first stretch along which its gap shrinks and ends below zero.
+// So a ball that starts inside falls at once if it is heading in, and never while it is heading out.
+// Times are seconds from the start of the path; infinity means never.
+
+#include "geometry/basics.h"
+
+namespace carom {
+
+struct Flight {
+    Vec2 position;
+    Vec2 velocity;
+    Vec2 acceleration;
+
+    constexpr Vec2 positionAfter(double time) const {
+        return position + (velocity + acceleration * (time / 2)) * time;
+    }
+    constexpr Vec2 velocityAfter(double time) const { return velocity + acceleration * time; }
+    constexpr Flight after(double time) const {
+        return {positionAfter(time), velocityAfter(time), acceleration};
+    }
+};
+
+/// The box around the path between two times.
+Box sweptBox(const Flight& flight, double from, double to);
+
+/// When `gap + rate t + acceleration t² / 2` falls through zero.
+inline double fallTime(double gap, double rate, double acceleration) {
+    const double discriminant = rate * rate - 2 * acceleration * gap;
+    if (rate < 0) {
+        if (gap <= 0)
+            return 0;
+        return discriminant > 0 ? 2 * gap / (std::sqrt(discriminant) - rate) : infinity;
+    }
+    return acceleration < 0 ? (rate + std::sqrt(std::max(discriminant, 0.0))) / -acceleration : infinity;
+}
+
+/// When a straight path falls into the circle of radius `reach` about the origin.
+inline double meetTime(Vec2 position, Vec2 velocity, double reach) {
+    const double rate = dot(position, velocity);
+    // The textbook b² - ac cancels badly for small, distant balls; this form does not.
+    const double discriminant = dot(velocity, velocity) * square(reach) - square(cross(position, velocity));
+    if (std::min(-rate, discriminant) <= 0)
+        return infinity;
+    return std::max(dot(position, position) - square(reach), 0.0) / (std::sqrt(discriminant) - rate);
+}
+
+/// The same for a parabola, looking no farther than `horizon`.
+double meetTime(const Flight& flight, double reach, double horizon);
+
+/// When the path first passes that circle's outline, inward or outward, up to `horizon`.
+double crossTime(const Flight& flight, double reach, double horizon);
+
+} // namespace carom

@@ -1,0 +1,81 @@
+#include "simulation/journal.h"
+
+namespace carom {
+
+void Journal::continueFrom(const Journal& earlier,
+                           const std::function<std::optional<Index>(Index)>& shapeNow) {
+    counts_ = earlier.counts_;
+    for (const auto& [ball, sensor] : earlier.inSensor_)
+        if (const auto ballNow = shapeNow(ball), sensorNow = shapeNow(sensor); ballNow && sensorNow)
+            inSensor_.emplace(*ballNow, *sensorNow);
+}
+
+void Journal::add(Event event, Index ball) {
+    ++counts_[static_cast<std::size_t>(event.kind)];
+    if (!handler_)
+        return;
+    event.ball = stage_->balls[ball].shape;
+    event.position += stage_->origin;
+    (*handler_)(event);
+}
+
+void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal) {
+    if (!handler_) {
+        ++counts_[static_cast<std::size_t>(EventKind::Ball)];
+        return;
+    }
+    if (stage_->balls[other].shape < stage_->balls[ball].shape)
+        return ballHit(time, other, otherCentre, ball, centre, Vec2{} - normal);
+    add({time, EventKind::Ball, 0, stage_->balls[other].shape, {}, centre, normal}, ball);
+}
+
+void Journal::shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal) {
+    add({time, EventKind::Shape, 0, solid.shape, {}, centre, normal}, ball);
+}
+
+void Journal::sideReached(double time, Index ball, Vec2 centre, Side side) {
+    const auto log = [&](EventKind kind) { add({time, kind, 0, 0, side, centre, inward(side)}, ball); };
+    switch (stage_->settings.edges[side]) {
+    case EdgeMode::Bounce:
+        return log(EventKind::Edge);
+    case EdgeMode::Respawn:
+        return log(EventKind::Respawn);
+    case EdgeMode::Remove:
+        setSensors(time, ball, centre, {});
+        log(EventKind::Remove);
+        if (--remaining_ == 0)
+            log(EventKind::AllGone);
+        return;
+    default:
+        return log(EventKind::Wrap);
+    }
+}
+
+void Journal::watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double reluctance) {
+    const BallSpec& spec = stage_->balls[ball];
+    std::set<Index> sensors;
+    stage_->sensors.forEachSolidIn(boxAround(probe, spec.start.radius), [&](const Solid& sensor) {
+        const double limit = inSensor_.contains({spec.shape, sensor.shape}) ? 0 : -reluctance;
+        if (stage_->rules.meet(spec.layer, sensor.layer) &&
+            separation(sensor.geometry, Circle{probe, spec.start.radius}).distance < limit)
+            sensors.insert(sensor.shape);
+    });
+    setSensors(time, ball, centre, sensors);
+}
+
+void Journal::setSensors(double time, Index ball, Vec2 centre, const std::set<Index>& sensors) {
+    const Index shape = stage_->balls[ball].shape;
+    for (auto stay = inSensor_.lower_bound({shape, 0}); stay != inSensor_.end() && stay->first == shape;) {
+        if (sensors.contains(stay->second)) {
+            ++stay;
+            continue;
+        }
+        add({time, EventKind::Leave, 0, stay->second, {}, centre}, ball);
+        stay = inSensor_.erase(stay);
+    }
+    for (const Index sensor : sensors)
+        if (inSensor_.emplace(shape, sensor).second)
+            add({time, EventKind::Enter, 0, sensor, {}, centre}, ball);
+}
+
+} // namespace carom

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "simulation/stage.h"
+
+#include <set>
+
+namespace carom {
+
+/// Counts a run's events and passes them on. Balls are indices into Stage::balls.
+class Journal {
+public:
+    explicit Journal(const Stage& stage) : stage_(&stage), remaining_(stage.balls.size()) {}
+
+    std::uint64_t count(EventKind kind) const { return counts_[static_cast<std::size_t>(kind)]; }
+    /// Takes over the counts, and who is in which sensor, of the run that this one continues.
+    void continueFrom(const Journal& earlier, const std::function<std::optional<Index>(Index)>& shapeNow);
+
+    /// `handler` must stay alive until the next call.
+    void reportTo(const Simulation::EventHandler* handler) {
+        handler_ = handler && *handler ? handler : nullptr;
+    }
+
+    /// `normal` is the direction in which `ball` is pushed.
+    void ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal);
+    void shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal);
+    /// Logs what the side's mode does.
+    void sideReached(double time, Index ball, Vec2 centre, Side side);
+    /// Logs the sensors that a ball has entered or left, judged by where it is at `probe`. It enters only
+    /// by more than `reluctance`.
+    void watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double reluctance = 0);
+
+private:
+    void add(Event event, Index ball);
+    void setSensors(double time, Index ball, Vec2 centre, const std::set<Index>& sensors);
+
+    const Stage* stage_;
+    const Simulation::EventHandler* handler_ = nullptr;
+    std::array<std::uint64_t, static_cast<std::size_t>(EventKind::AllGone) + 1> counts_{};
+    std::size_t remaining_;
+    std::set<std::pair<Index, Index>> inSensor_; ///< A ball and a sensor, both in the scene's shapes.
+};
+
+} // namespace carom

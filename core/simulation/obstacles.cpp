@@ -1,0 +1,136 @@
+#include "simulation/obstacles.h"
+
+#include "geometry/outline.h"
+#include "geometry/shapes.h"
+
+#include <tuple>
+
+namespace carom {
+namespace {
+
+constexpr double angleNoise = 1e-9;
+
+Box boxOf(const Feature& feature) {
+    return grown(boxAround(feature.point, feature.point + feature.tangent() * feature.length),
+                 feature.radius);
+}
+
+/// The two directions that enclose all the others, or nothing if they span half a turn or more.
+std::optional<std::array<Vec2, 2>> outermost(const std::vector<Vec2>& directions) {
+    if (directions.empty())
+        return std::array<Vec2, 2>{};
+    std::array<Vec2, 2> widest{directions[0], directions[0]};
+    for (const Vec2 way : directions) {
+        if (cross(widest[0], way) < 0)
+            widest[0] = way;
+        if (cross(widest[1], way) > 0)
+            widest[1] = way;
+    }
+    for (const Vec2 way : directions)
+        if (cross(widest[0], way) < -angleNoise || cross(widest[1], way) > angleNoise ||
+            length(way + widest[0]) < angleNoise || length(way + widest[1]) < angleNoise)
+            return std::nullopt;
+    return widest;
+}
+
+} // namespace
+
+Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
+    : solids_(std::move(solids)), seam_(seam.value_or(0)) {
+    // Ordered by place, so that the order in the file does not decide a tie.
+    std::stable_sort(solids_.begin(), solids_.end(), [](const Solid& a, const Solid& b) {
+        const Box p = bounds(a.geometry);
+        const Box q = bounds(b.geometry);
+        return std::tuple(p.min.x, p.min.y, p.max.x, p.max.y, a.geometry.index(), a.restitution) <
+               std::tuple(q.min.x, q.min.y, q.max.x, q.max.y, b.geometry.index(), b.restitution);
+    });
+    std::vector<Box> boxes;
+    for (Index solid = 0; solid < solids_.size(); ++solid) {
+        boxes.push_back(bounds(solids_[solid].geometry));
+        box_ = merged(box_, boxes.back());
+        addFeatures(solid);
+    }
+    solidTree_ = BoxTree(boxes);
+    indexFeatures();
+    if (seam)
+        shieldCorners();
+    stride_ = empty() ? 0 : 2 * longerSide(box_) / std::sqrt(static_cast<double>(features_.size() + 1));
+}
+
+void Obstacles::addFeatures(Index solid) {
+    const Skeleton skeleton = skeletonOf(solids_[solid].geometry);
+    // Only a convex outline is sure to have its outside on the left of every edge.
+    const bool twoSided = !skeleton.closed || !isConvex(skeleton.points);
+    if (skeleton.points.size() > 1)
+        forEachEdge(skeleton.points, skeleton.closed, [&](Vec2 from, Vec2 to) {
+            const Vec2 normal = unit(perpendicular(to - from));
+            features_.push_back({from, normal, length(to - from), skeleton.radius, {}, solid});
+            if (twoSided)
+                features_.push_back({to, -normal, length(to - from), skeleton.radius, {}, solid});
+        });
+    for (const Vec2 point : skeleton.points)
+        features_.push_back({point, {}, 0, skeleton.radius, {}, solid});
+}
+
+void Obstacles::indexFeatures() {
+    std::vector<Box> boxes;
+    boxes.reserve(features_.size());
+    for (const Feature& feature : features_)
+        boxes.push_back(grown(boxOf(feature), seam_));
+    featureTree_ = BoxTree(boxes);
+}
+
+std::vector<Vec2> Obstacles::facesLeaving(const Feature& corner) const {
+    constexpr int mostNeighbours = 256; // Bounds the work where thousands of shapes lie on one spot.
+    std::vector<Vec2> directions;
+    int seen = 0;
+    featureTree_.search(boxAround(corner.point, 0), [&](Index index) {
+        const Feature& face = features_[index];
+        const LayerRules::Number layer = solids_[face.solid].layer;
+        // A ball that ignores the neighbour's layer must still meet this corner.
+        const bool alwaysThere = layer == 0 || layer == solids_[corner.solid].layer;
+        const double run = dot(corner.point - face.point, face.tangent());
+        const double near = seam_ + 1e-14 * (length(corner.point) + face.length);
+        if (!face.isCorner() && alwaysThere && face.radius == corner.radius && run >= -near &&
+            run <= face.length + near && std::abs(dot(corner.point - face.point, face.normal)) <= near) {
+            if (run > near)
+                directions.push_back(-face.tangent());
+            if (run < face.length - near)
+                directions.push_back(face.tangent());
+        }
+        return ++seen < mostNeighbours;
+    });
+    return directions;
+}
+
+void Obstacles::shieldCorners() {
+    std::vector<Feature> exposed;
+    for (Feature feature : features_) {
+        const auto shields = feature.isCorner() ? outermost(facesLeaving(feature)) : feature.shields;
+        if (!shields)
+            continue;
+        feature.shields = *shields;
+        exposed.push_back(feature);
+    }
+    features_ = std::move(exposed);
+    indexFeatures();
+}
+
+bool Obstacles::faces(const Feature& feature, Vec2 centre) const {
+    const Vec2 offset = centre - feature.point;
+    // Neighbours' domains overlap a little, so that no ball slips between them.
+    const double rounding = 1e-14 * (std::abs(centre.x) + std::abs(centre.y) + feature.length);
+    if (feature.isCorner())
+        return std::max(dot(offset, feature.shields[0]), dot(offset, feature.shields[1])) <= rounding;
+    const double run = dot(offset, feature.tangent());
+    const double height = dot(offset, feature.normal);
+    const double leeway = seam_ + rounding + angleNoise * height;
+    return height > 0 && run >= -leeway && run <= feature.length + leeway;
+}
+
+std::size_t Obstacles::bytes() const {
+    return solids_.size() * sizeof(Solid) + features_.size() * sizeof(Feature) + solidTree_.bytes() +
+           featureTree_.bytes();
+}
+
+} // namespace carom

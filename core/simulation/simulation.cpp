@@ -1,0 +1,91 @@
+#include "scene/limits.h"
+#include "scene/validation.h"
+#include "simulation/run.h"
+
+namespace carom {
+namespace {
+
+/// Keeps the bits that a plain sum of many terms would drop.
+class CarefulSum {
+public:
+    void add(double term) {
+        const double next = sum_ + term;
+        lost_ += std::abs(sum_) >= std::abs(term) ? (sum_ - next) + term : (term - next) + sum_;
+        sum_ = next;
+    }
+    double value() const { return sum_ + lost_; }
+
+private:
+    double sum_ = 0;
+    double lost_ = 0;
+};
+
+} // namespace
+
+Simulation::Simulation(const Scene& scene, double startTime) {
+    validate(scene);
+    requireWithin("start time", startTime, 0, limits::runSeconds);
+    auto stage = std::make_shared<const Stage>(scene, startTime);
+    run_ = stage->settings.bounce == BounceMode::Exact ? makeExactRun(stage) : makeSteppedRun(stage);
+}
+
+Simulation::Simulation(const Simulation& other) : run_(other.run_->clone()) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Simulation& Simulation::operator=(Simulation other) noexcept {
+    run_.swap(other.run_);
+    return *this;
+}
+
+bool Simulation::advanceTo(double time, const EventHandler& onEvent, std::uint64_t budget) {
+    if (time <= run_->stage().startTime || time < run_->time())
+        return true;
+    requireWithin("time", time, 0, limits::runSeconds);
+    run_->journal().reportTo(&onEvent);
+    return run_->advanceTo(time,
+                           run_->work() + std::clamp<std::uint64_t>(budget, 1, unlimited - run_->work()));
+}
+
+double Simulation::time() const {
+    return run_->time();
+}
+
+std::vector<BallState> Simulation::balls() const {
+    const Stage& stage = run_->stage();
+    std::vector<BallState> states;
+    states.reserve(stage.balls.size());
+    for (const Index index : stage.sceneOrder)
+        if (const std::optional<BallState> state = run_->ball(index))
+            states.push_back({state->shape, state->position + stage.origin, state->velocity + Vec2{}});
+    return states;
+}
+
+Totals Simulation::totals() const {
+    const Stage& stage = run_->stage();
+    const Vec2 ground{stage.world.min.x, stage.world.max.y};
+    CarefulSum kinetic;
+    CarefulSum potential;
+    CarefulSum momentumX;
+    CarefulSum momentumY;
+    for (Index index = 0; index < stage.balls.size(); ++index)
+        if (const std::optional<BallState> state = run_->ball(index)) {
+            const double mass = stage.balls[index].start.mass;
+            kinetic.add(mass * dot(state->velocity, state->velocity) / 2);
+            potential.add(mass * dot(stage.settings.gravity, ground - state->position));
+            momentumX.add(mass * state->velocity.x);
+            momentumY.add(mass * state->velocity.y);
+        }
+    return {kinetic.value(), potential.value(), {momentumX.value(), momentumY.value()}};
+}
+
+std::uint64_t Simulation::count(EventKind kind) const {
+    return run_->journal().count(kind);
+}
+
+std::int64_t frameAt(double time, double fps) {
+    // 0.29 * 100 is a little under 29, and still means frame 29.
+    return static_cast<std::int64_t>(std::floor(time * fps * (1 + 1e-15)));
+}
+
+} // namespace carom

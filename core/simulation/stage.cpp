@@ -1,0 +1,179 @@
+#include "simulation/stage.h"
+
+#include "geometry/shapes.h"
+#include "spatial/curve_order.h"
+
+#include <bit>
+#include <numeric>
+#include <tuple>
+
+namespace carom {
+namespace {
+
+/// A round number near the balls, so that subtracting it is exact.
+Vec2 originFor(const Scene& scene) {
+    Box all = emptyBox;
+    for (const Shape& shape : scene.shapes)
+        if (isBall(shape.geometry))
+            all = merged(all, bounds(shape.geometry));
+    if (isEmpty(all))
+        return {};
+    const double size = longerSide(all) > 0 ? longerSide(all) : longerSide(scene.settings.world.box());
+    const double step = std::ldexp(4096.0, std::ilogb(size));
+    return Vec2{std::round(centreOf(all).x / step), std::round(centreOf(all).y / step)} * step;
+}
+
+std::vector<Index> ballsByPlace(const Scene& scene, Vec2 origin) {
+    std::vector<Index> shapes;
+    for (Index i = 0; i < scene.shapes.size(); ++i)
+        if (isBall(scene.shapes[i].geometry))
+            shapes.push_back(i);
+    const auto key = [&](Index index) {
+        const Ball& ball = std::get<Ball>(scene.shapes[index].geometry);
+        return std::tie(ball.centre.x, ball.centre.y, scene.shapes[index].id);
+    };
+    std::sort(shapes.begin(), shapes.end(), [&](Index a, Index b) { return key(a) < key(b); });
+
+    std::vector<Box> centres;
+    centres.reserve(shapes.size());
+    for (const Index index : shapes)
+        centres.push_back(boxAround(std::get<Ball>(scene.shapes[index].geometry).centre - origin, 0));
+    std::vector<Index> order = curveOrder(centres);
+    for (Index& index : order)
+        index = shapes[index];
+    return order;
+}
+
+Random randomFor(const Shape& ball, std::int64_t seed, double startTime) {
+    Random random(static_cast<std::uint64_t>(seed));
+    random.mixIn(std::bit_cast<std::uint64_t>(startTime));
+    for (const char letter : ball.id)
+        random.mixIn(static_cast<unsigned char>(letter));
+    return random;
+}
+
+Scales scalesFor(const Stage& stage, double smallestRadius) {
+    constexpr int mostTicks = 240 * 64;
+    Scales scales{smallestRadius < infinity ? smallestRadius : longerSide(stage.world) / 1000};
+    // A ball must not fall more than the slop between two ticks.
+    const auto fall = [&] { return length(stage.settings.gravity) * square(scales.tick()) / 2; };
+    while (fall() > scales.slop() && scales.ticksPerSecond < mostTicks)
+        scales.ticksPerSecond *= 2;
+    return scales;
+}
+
+/// Adds a solid, and its images across periodic seams.
+void addWithImages(const Stage& stage, const Solid& solid, std::vector<Solid>& solids) {
+    solids.push_back(solid);
+    const Box box = bounds(solid.geometry);
+    if (!overlaps(box, stage.world))
+        return;
+    const Vec2 period{stage.isPeriodic(0) ? sizeOf(stage.world).x : 0,
+                      stage.isPeriodic(1) ? sizeOf(stage.world).y : 0};
+    const Box reach = grown(stage.world, 2 * stage.largestRadius);
+    for (const double x : {-1.0, 0.0, 1.0})
+        for (const double y : {-1.0, 0.0, 1.0}) {
+            const Vec2 shift{x * period.x, y * period.y};
+            const bool isNew = (x == 0 || period.x > 0) && (y == 0 || period.y > 0) && shift != Vec2{};
+            if (isNew && overlaps(shifted(box, shift), reach))
+                solids.push_back(
+                    {solid.shape, translated(solid.geometry, shift), solid.restitution, solid.layer});
+        }
+}
+
+} // namespace
+
+Stage::Stage(const Scene& scene, double start)
+    : startTime(start), settings(scene.settings.simulation), origin(originFor(scene)),
+      world(shifted(scene.settings.world.box(), -origin)), emitter(emitterOf(scene.settings)),
+      rules(scene.settings.layers) {
+    emitter.position -= origin;
+
+    double smallestRadius = infinity;
+    for (const Index index : ballsByPlace(scene, origin)) {
+        const Shape& shape = scene.shapes[index];
+        Ball ball = std::get<Ball>(shape.geometry);
+        ball.centre -= origin;
+        if (ball.radius > 0)
+            smallestRadius = std::min(smallestRadius, ball.radius);
+        else // Without any size it could not tell which side of a line it is on.
+            ball.radius = 1e-12 * longerSide(world);
+        largestRadius = std::max(largestRadius, ball.radius);
+        balls.push_back({index, ball, shape.restitution, rules.numberOf(shape.layer), shape.sensor,
+                         randomFor(shape, settings.seed, start)});
+    }
+    sceneOrder.resize(balls.size());
+    std::iota(sceneOrder.begin(), sceneOrder.end(), 0);
+    std::sort(sceneOrder.begin(), sceneOrder.end(),
+              [&](Index a, Index b) { return balls[a].shape < balls[b].shape; });
+    scales = scalesFor(*this, smallestRadius);
+    if (balls.empty())
+        return;
+
+    std::vector<Solid> solids;
+    std::vector<Solid> watchers;
+    for (Index index = 0; index < scene.shapes.size(); ++index) {
+        const Shape& shape = scene.shapes[index];
+        if (isBall(shape.geometry) || (std::holds_alternative<Point>(shape.geometry) && !shape.sensor))
+            continue;
+        addWithImages(
+            *this,
+            {index, translated(shape.geometry, -origin), shape.restitution, rules.numberOf(shape.layer)},
+            shape.sensor ? watchers : solids);
+    }
+    // Far from zero, the file's own numbers are rounded more coarsely than any tolerance.
+    const double seam = std::min(scene.settings.collision.tolerance, scales.slop()) + 4e-16 * length(origin);
+    obstacles = Obstacles(std::move(solids), seam);
+    sensors = Obstacles(std::move(watchers), std::nullopt);
+}
+
+double Stage::roomAt(Side side, Vec2 centre, double radius) const {
+    const double inside = distanceInside(world, side, centre);
+    switch (settings.edges[side]) {
+    case EdgeMode::Bounce:
+        // A ball that is too wide for two bouncing sides is held midway between them.
+        if (settings.edges[opposite(side)] == EdgeMode::Bounce)
+            radius = std::min(radius, along(sizeOf(world), axisOf(side)) / 2);
+        return inside - radius;
+    case EdgeMode::Periodic:
+        return inside;
+    case EdgeMode::Open:
+        return infinity;
+    default:
+        return inside + radius;
+    }
+}
+
+double Stage::restitutionOf(Index ball, std::optional<double> other) const {
+    const std::optional<double>& own = balls[ball].restitution;
+    return own && other ? std::min(*own, *other) : own.value_or(other.value_or(settings.restitution));
+}
+
+Vec2 Stage::jumpFrom(Side side, double radius) const {
+    const double span = along(sizeOf(world), axisOf(side));
+    return inward(side) * (settings.edges[side] == EdgeMode::Periodic ? span : span + 2 * radius);
+}
+
+Vec2 Stage::respawnVelocity(Random& random) const {
+    return {random.between(emitter.vx[0], emitter.vx[1]), random.between(emitter.vy[0], emitter.vy[1])};
+}
+
+std::size_t Stage::bytes() const {
+    return sizeof(Stage) + balls.size() * (sizeof(BallSpec) + sizeof(Index)) + obstacles.bytes() +
+           sensors.bytes();
+}
+
+Intrusion deepestIntrusion(const Stage& stage, Index ball, Vec2 centre) {
+    const BallSpec& spec = stage.balls[ball];
+    Intrusion deepest;
+    stage.obstacles.forEachSolidIn(boxAround(centre, spec.start.radius), [&](const Solid& solid) {
+        if (!stage.rules.meet(spec.layer, solid.layer))
+            return;
+        const Separation found = separation(solid.geometry, Circle{centre, spec.start.radius});
+        if (-found.distance > deepest.depth)
+            deepest = {-found.distance, found.normal, &solid};
+    });
+    return deepest;
+}
+
+} // namespace carom

@@ -1,0 +1,80 @@
+#pragma once
+
+// Everything about a run that never changes. Copies of a simulation share one.
+
+#include "scene/sides.h"
+#include "simulation/obstacles.h"
+#include "simulation/random.h"
+
+#include <carom/simulation.h>
+
+namespace carom {
+
+struct BallSpec {
+    Index shape = 0;
+    Ball start;
+    std::optional<double> restitution;
+    LayerRules::Number layer = 0;
+    bool isSensor = false; ///< Other balls pass through it.
+    Random random{0};      ///< Seeded by the ball's id, so the order in the file does not matter.
+};
+
+/// The thresholds of lasting contact. They follow the smallest radius, so that a scene behaves alike in
+/// any unit.
+struct Scales {
+    double radius = 1;
+    int ticksPerSecond = 240;
+
+    double tick() const { return 1.0 / ticksPerSecond; }
+    /// The overlap that is left alone.
+    double slop() const { return 0.0025 * radius; }
+    /// The gap within which a contact is watched.
+    double margin() const { return 0.05 * radius; }
+    /// An approach slower than this can be lasting contact.
+    double slowSpeed() const { return 0.01 * radius * ticksPerSecond; }
+};
+
+/// Positions are measured from `origin`, which is zero unless the balls are very far from it.
+struct Stage {
+    Stage(const Scene& scene, double start);
+
+    double startTime = 0;
+    SimulationSettings settings;
+    Vec2 origin;
+    Box world;
+    Emitter emitter;
+    LayerRules rules;
+    std::vector<BallSpec> balls;   ///< Ordered by place: good for the cache, and the same for any file order.
+    std::vector<Index> sceneOrder; ///< Indices into `balls`.
+    double largestRadius = 0;
+    Scales scales;
+    Obstacles obstacles;
+    Obstacles sensors;
+
+    bool isPeriodic(int axis) const {
+        return settings.edges[axis == 0 ? Side::Left : Side::Top] == EdgeMode::Periodic;
+    }
+    bool ballsMeet(Index a, Index b) const {
+        return !balls[a].isSensor && !balls[b].isSensor && rules.meet(balls[a].layer, balls[b].layer);
+    }
+
+    /// How far a ball's centre can go before the side acts on it. Infinite for an open side.
+    double roomAt(Side side, Vec2 centre, double radius) const;
+    double restitutionOf(Index ball, std::optional<double> other) const;
+    /// Where a ball that has passed a wrapping or periodic side goes on, as an offset.
+    Vec2 jumpFrom(Side side, double radius) const;
+    Vec2 respawnVelocity(Random& random) const;
+    std::size_t bytes() const;
+};
+
+/// A ball's overlap with something that stands still. The normal points to the way out.
+struct Intrusion {
+    double depth = 0;
+    Vec2 normal;
+    const Solid* solid = nullptr;
+};
+
+/// The deepest overlap of a ball at `centre` with an obstacle; a depth of zero if there is none.
+Intrusion deepestIntrusion(const Stage& stage, Index ball, Vec2 centre);
+
+} // namespace carom

@@ -1,0 +1,54 @@
+#pragma once
+
+// Numbers and messages as UTF-8 text. Nothing here depends on the locale.
+
+#include <concepts>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace carom {
+
+inline void append(std::string& text, std::string_view part) {
+    text += part;
+}
+
+/// The shortest form that reads back exactly.
+void append(std::string& text, double number);
+
+template <std::integral Whole>
+void append(std::string& text, Whole number) {
+    text += std::to_string(number);
+}
+
+template <class... Parts>
+void appendAll(std::string& text, const Parts&... parts) {
+    (append(text, parts), ...);
+}
+
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+    std::string text;
+    appendAll(text, parts...);
+    return text;
+}
+
+/// A finite number that fills the whole text, apart from spaces around it.
+std::optional<double> parseNumber(std::string_view text);
+
+/// Control characters become visible escapes, so users' text cannot break a line or drive a terminal.
+std::string printable(std::string_view text);
+
+/// Users' text for a message: printable, shortened and in quotes.
+std::string inQuotes(std::string_view text);
+
+bool equalIgnoringCase(std::string_view a, std::string_view b);
+
+/// "a, b or c"
+std::string listOfChoices(std::span<const std::string_view> names);
+
+/// ` (did you mean "radius"?)` if `text` is a slip of the keyboard away from one of `names`.
+std::string suggestion(std::string_view text, std::span<const std::string_view> names);
+
+} // namespace carom
