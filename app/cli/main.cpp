@@ -1,0 +1,152 @@
+// Reads the arguments and runs one command.
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "scene/limits.h"
+#include "scene/names.h"
+
+#include <carom/error.h>
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+
+namespace carom {
+
+template <>
+inline constexpr Words<3> namesOf<IndexKind>{"fastest", "quadtree", "brute-force"};
+
+namespace cli {
+namespace {
+
+struct Range {
+    double low = 0;
+    double high = limits::magnitude;
+    bool whole = false;
+};
+
+CLI::Option* addNumber(CLI::App& command, const std::string& flag, const std::string& symbol,
+                       std::optional<double>& target, Range range, const std::string& help) {
+    const auto take = [flag, range, &target](const std::string& text) {
+        target = parseNumber(text);
+        if (!target || *target < range.low || *target > range.high ||
+            (range.whole && *target != std::floor(*target)))
+            throw Error(concat(flag, " must be a ", range.whole ? "whole " : "", "number from ", range.low,
+                               " to ", range.high, ", not ", inQuotes(text)));
+    };
+    return command.add_option_function<std::string>(flag, take, help)->type_name(symbol);
+}
+
+template <class Enum>
+void addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& target,
+               const std::string& help) {
+    const auto take = [flag, &target](const std::string& text) {
+        target = named<Enum>(text);
+        if (!target)
+            throw Error(concat(flag, " ", mustBeOneOf<Enum>(text)));
+    };
+    command.add_option_function<std::string>(flag, take, help + ": " + listOfChoices(namesOf<Enum>))
+        ->type_name("MODE");
+}
+
+void addOutput(CLI::App& command, const std::string& flag, std::optional<std::string>& target,
+               const std::string& help) {
+    command
+        .add_option_function<std::string>(
+            flag, [&target](const std::string& name) { target = name; }, help)
+        ->type_name("OUT.csv");
+}
+
+void addInput(CLI::App& command, const std::string& name, std::string& target, const std::string& help) {
+    command.add_option(name, target, help)->required()->type_name("");
+}
+
+void describe(CLI::App& command, CheckArguments& arguments) {
+    command.add_option("FILE", arguments.files, "Scenes to check")->required()->type_name("");
+    command.add_flag("--json", arguments.json, "Print JSON in full precision");
+    addChoice(command, "--touching", arguments.touching, "Whether touching is a collision");
+    addNumber(command, "--tolerance", "T", arguments.tolerance, {}, "Shapes within this distance touch");
+    addNumber(command, "--gap", "G", arguments.gap, {}, "Also report pairs that are apart by at most this");
+    addChoice(command, "--index", arguments.index, "How pairs are found");
+}
+
+void describe(CLI::App& command, SimulateArguments& arguments) {
+    addInput(command, "FILE", arguments.file, "The scene to run");
+    CLI::Option* frames =
+        addNumber(command, "--frames", "N", arguments.frames, {0, 1e13, true}, "Run this many frames");
+    addNumber(command, "--time", "T", arguments.time, {0, limits::runSeconds}, "Run this many seconds")
+        ->excludes(frames);
+    command.add_flag("--json", arguments.json, "Print JSON in full precision");
+    addNumber(command, "--fps", "F", arguments.fps, {limits::lowestFps, limits::highestFps},
+              "Frames a second");
+    addChoice(command, "--bounce", arguments.bounce, "How a frame is worked out");
+    addChoice(command, "--edges", arguments.edges, "What all four sides do");
+    addOutput(command, "--trace", arguments.trace, "Write every ball's state at every frame");
+    addOutput(command, "--events", arguments.events, "Write every hit, wrap, removal and respawn");
+}
+
+void describe(CLI::App& command, ConvertArguments& arguments) {
+    addInput(command, "IN", arguments.input, "The scene to read");
+    addInput(command, "OUT", arguments.output, "The file to write: .carom or .json");
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Checks and simulates 2D collision scenes.", "carom");
+    app.set_version_flag("--version", "carom " CAROM_VERSION, "Print the version and exit");
+    app.footer("Flags override the scene's settings. See `carom COMMAND --help`.\n"
+               "Exit status: 0 fine, 1 check found a collision or a gap, 2 bad usage or input.");
+    app.require_subcommand(0, 1);
+    CheckArguments toCheck;
+    SimulateArguments toSimulate;
+    ConvertArguments toConvert;
+    describe(*app.add_subcommand("check", "List the shapes that overlap, touch or leave the world"), toCheck);
+    describe(*app.add_subcommand("simulate", "Move the balls and print their last state"), toSimulate);
+    describe(*app.add_subcommand("convert", "Read a scene and write it in its tidy form"), toConvert);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        const std::string command =
+            app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
+        throw Error(concat(printable(error.what()), "; see `carom ", command, "--help`"));
+    }
+
+    if (app.got_subcommand("check"))
+        return check(toCheck);
+    if (app.got_subcommand("convert"))
+        return convert(toConvert);
+    if (!app.got_subcommand("simulate"))
+        throw Error("a command is required; see `carom --help`");
+    if (!toSimulate.frames && !toSimulate.time)
+        throw Error("simulate needs --frames N or --time T");
+    return simulate(toSimulate);
+}
+
+int runAndReport(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        printError("there is not enough memory");
+    } catch (const std::exception& error) {
+        throwIfInterrupted(); // A write to a closed pipe is no fault to report.
+        printError(error.what());
+    }
+    return exitBadInput;
+}
+
+} // namespace
+} // namespace cli
+} // namespace carom
+
+int main(int argc, char** argv) {
+    carom::cli::catchSignals();
+    try {
+        return carom::cli::runAndReport(argc, argv);
+    } catch (const carom::cli::Interrupted& interrupted) {
+        // Dying of the signal itself lets a calling script stop too.
+        std::signal(interrupted.signal, SIG_DFL);
+        std::raise(interrupted.signal);
+        return 128 + interrupted.signal;
+    }
+}

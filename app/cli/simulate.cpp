@@ -1,0 +1,129 @@
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "formats/run_csv.h"
+#include "io/json_line.h"
+#include "scene/limits.h"
+#include "scene/names.h"
+
+namespace carom::cli {
+namespace {
+
+constexpr std::array countedKinds{EventKind::Ball,   EventKind::Shape,   EventKind::Edge,  EventKind::Wrap,
+                                  EventKind::Remove, EventKind::Respawn, EventKind::Enter, EventKind::Leave};
+
+struct Outcome {
+    const Scene& scene;
+    const Simulation& simulation;
+    std::int64_t frame;
+    double initialEnergy;
+};
+
+std::string asJson(const Outcome& run) {
+    const Totals totals = run.simulation.totals();
+    std::string out = concat("{\n  \"time\": ", run.simulation.time(), ",\n  \"frame\": ", run.frame);
+    json::Line(out += ",\n  \"energy\": ")
+        .add("initial", run.initialEnergy)
+        .add("final", totals.energy())
+        .close();
+    appendAll(out, ",\n  \"momentum\": [", totals.momentum.x, ", ", totals.momentum.y, "]");
+    json::Line counts(out += ",\n  \"counts\": ");
+    for (const EventKind kind : countedKinds)
+        counts.add(nameOf(kind), run.simulation.count(kind));
+    counts.close();
+    json::appendRows(out += ",\n", "balls", run.simulation.balls(), [&](const BallState& ball) {
+        json::Line line(out);
+        line.add("id", run.scene.shapes[ball.shape].id).add("x", ball.position.x).add("y", ball.position.y);
+        line.add("vx", ball.velocity.x).add("vy", ball.velocity.y).close();
+    });
+    out += "\n}\n";
+    return out;
+}
+
+std::string asTable(const Outcome& run) {
+    const Totals totals = run.simulation.totals();
+    std::string events;
+    for (const EventKind kind : countedKinds)
+        if (const std::uint64_t count = run.simulation.count(kind))
+            appendAll(events, events.empty() ? "" : ", ", count, " ", nameOf(kind));
+    const std::vector<BallState> balls = run.simulation.balls();
+    Table table({"id", "x", "y", "vx", "vy"});
+    for (const BallState& ball : balls)
+        table.add([&] {
+            return std::vector{run.scene.shapes[ball.shape].id, rounded(ball.position.x),
+                               rounded(ball.position.y), rounded(ball.velocity.x), rounded(ball.velocity.y)};
+        });
+    return concat("time      ", rounded(run.simulation.time()), " s, frame ", run.frame, "\nenergy    ",
+                  rounded(run.initialEnergy), " -> ", rounded(totals.energy()), "\nmomentum  ",
+                  rounded(totals.momentum.x), ", ", rounded(totals.momentum.y), "\nevents    ",
+                  events.empty() ? "none" : events, "\nballs     ", balls.size(),
+                  run.simulation.count(EventKind::AllGone) > 0 ? " (all gone)\n" : "\n", table.text());
+}
+
+void requireDifferentFiles(const std::optional<std::string>& output, const std::optional<std::string>& other,
+                           std::string_view complaint) {
+    if (!output || !other)
+        return;
+    std::error_code unknown;
+    const auto resolved = [&](const std::string& name) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(pathFromUtf8(name), unknown),
+                                                 unknown);
+    };
+    if (resolved(*output) == resolved(*other) && !unknown &&
+        !std::filesystem::is_character_file(resolved(*output)))
+        throw Error(concat(printable(*output), ": ", complaint));
+}
+
+Scene sceneFor(const SimulateArguments& arguments) {
+    requireDifferentFiles(arguments.trace, arguments.file, "--trace would overwrite the scene");
+    requireDifferentFiles(arguments.events, arguments.file, "--events would overwrite the scene");
+    requireDifferentFiles(arguments.trace, arguments.events, "--trace and --events need different files");
+    Scene scene = loadAndWarn(arguments.file);
+    SimulationSettings& settings = scene.settings.simulation;
+    settings.fps = arguments.fps.value_or(settings.fps);
+    settings.bounce = arguments.bounce.value_or(settings.bounce);
+    if (arguments.edges)
+        settings.edges.modes.fill(*arguments.edges);
+    return scene;
+}
+
+} // namespace
+
+int simulate(const SimulateArguments& arguments) {
+    const Scene scene = sceneFor(arguments);
+    const double fps = scene.settings.simulation.fps;
+    const double end = arguments.time ? *arguments.time : arguments.frames.value_or(0) / fps;
+    if (end > limits::runSeconds)
+        throw Error(concat("the run would last ", end, " s, and the limit is ", limits::runSeconds, " s"));
+
+    std::optional<TraceCsv> trace;
+    std::optional<EventsCsv> events;
+    Simulation::EventHandler onEvent;
+    if (arguments.trace)
+        trace.emplace(pathFromUtf8(*arguments.trace));
+    if (arguments.events) {
+        events.emplace(pathFromUtf8(*arguments.events));
+        onEvent = [&](const Event& event) { events->add(event, scene); };
+    }
+
+    Simulation simulation(scene);
+    const Outcome outcome{scene, simulation, frameAt(end, fps), simulation.totals().energy()};
+    const auto runTo = [&](double time) {
+        constexpr std::uint64_t workBetweenLooks = 2'000'000;
+        do
+            throwIfInterrupted();
+        while (!simulation.advanceTo(time, onEvent, workBetweenLooks));
+    };
+    for (std::int64_t frame = 0; trace && frame <= outcome.frame; ++frame) {
+        runTo(std::min(static_cast<double>(frame) / fps, end));
+        trace->add(frame, simulation, scene);
+    }
+    runTo(end);
+    if (trace)
+        trace->commit();
+    if (events)
+        events->commit();
+    print(arguments.json ? asJson(outcome) : asTable(outcome));
+    return exitFine;
+}
+
+} // namespace carom::cli
