@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# Sourced by app/run, tests/run and .ci/run: installs what is missing and builds.
+
+carom_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+# shellcheck disable=SC2034 # Read by the scripts that source this one.
+carom_packages=(
+    g++ cmake ninja-build rapidjson-dev libcli11-dev libgl-dev libxkbcommon-dev fonts-dejavu-core
+    qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-charts-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
+    qt6-translations-l10n
+)
+
+is_installed() {
+    dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
+}
+
+# Ubuntu 22.04 has other names for two of Qt's packages.
+name_here() {
+    if [[ $1 =~ ^qt6-(svg|charts)-dev$ ]] && ! apt-cache show "$1" 2>/dev/null | grep '^Package:' >/dev/null; then
+        echo "libqt6${BASH_REMATCH[1]}6-dev"
+    else
+        echo "$1"
+    fi
+}
+
+install_missing() {
+    if ! command -v apt-get >/dev/null; then
+        echo "There is no apt here. If the build fails, install this system's equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() names=() as_root=()
+    for package in "$@"; do
+        is_installed "$package" || is_installed "$(name_here "$package")" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -q
+    for package in "${missing[@]}"; do
+        names+=("$(name_here "$package")")
+    done
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends "${names[@]}"
+}
+
+# configure FOLDER [CMAKE_ARGUMENT...]: a folder that is already set up keeps its generator and build type.
+configure() {
+    local folder=$1 first_time=()
+    shift
+    if [[ ! -f $folder/CMakeCache.txt ]]; then
+        first_time=(-DCMAKE_BUILD_TYPE=Release)
+        if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
+        if command -v ccache >/dev/null; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+    fi
+    cmake -S "$carom_root" -B "$folder" --log-level=WARNING "${first_time[@]}" "$@"
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}

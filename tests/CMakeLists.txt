@@ -1,0 +1,28 @@
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+
+add_library(carom_test_support STATIC support/workloads.cpp support/random_scenes.cpp)
+target_include_directories(carom_test_support PUBLIC .)
+target_link_libraries(carom_test_support PUBLIC carom_internals)
+target_compile_definitions(carom_test_support PUBLIC CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program for each FOLDER/*_test.cpp.
+function(add_tests_in folder)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM name)
+        add_executable(${name} ${file})
+        set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+        target_link_libraries(${name} PRIVATE carom_test_support Qt6::Test ${ARGN})
+        add_test(NAME ${folder}/${name} COMMAND ${name})
+        set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    endforeach()
+endfunction()
+
+add_library(carom_test_command STATIC support/command.cpp)
+target_link_libraries(carom_test_command PUBLIC carom_test_support Qt6::Core)
+target_compile_definitions(carom_test_command PUBLIC CAROM_COMMAND="$<TARGET_FILE:carom>")
+add_dependencies(carom_test_command carom)
+
+add_tests_in(core)
+add_tests_in(cli carom_test_command)

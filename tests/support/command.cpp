@@ -1,0 +1,50 @@
+#include "support/command.h"
+
+#include <QDir>
+#include <QFile>
+#include <QJsonDocument>
+#include <QProcess>
+
+namespace carom::test {
+
+QJsonObject Outcome::json() const {
+    return QJsonDocument::fromJson(out.toUtf8()).object();
+}
+
+void Folder::write(const QString& name, const QByteArray& bytes) const {
+    QDir().mkpath(QFileInfo(path(name)).path());
+    QFile file(path(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
+        qFatal("cannot write a test file");
+}
+
+QByteArray Folder::read(const QString& name) const {
+    QFile file(path(name));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QStringList Folder::files() const {
+    return QDir(folder_.path()).entryList(QDir::Files | QDir::Hidden);
+}
+
+Outcome Folder::carom(const QStringList& arguments) const {
+    return run(CAROM_COMMAND, arguments);
+}
+
+Outcome Folder::shell(const QString& line) const {
+    return run("sh", {"-c", "PATH=\"$0:$PATH\"; " + line, QFileInfo(CAROM_COMMAND).path()});
+}
+
+Outcome Folder::run(const QString& program, const QStringList& arguments) const {
+    QProcess process;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+        environment.remove(name);
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(folder_.path());
+    process.start(program, arguments);
+    const bool ended = process.waitForFinished(280'000) && process.exitStatus() == QProcess::NormalExit;
+    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+} // namespace carom::test

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QStringList>
+#include <QTemporaryDir>
+
+namespace carom::test {
+
+struct Outcome {
+    int exit = -1;
+    QString out;
+    QString err;
+
+    QJsonObject json() const;
+};
+
+/// A temporary folder in which the real `carom` command runs.
+class Folder {
+public:
+    QString path(const QString& name) const { return folder_.filePath(name); }
+    void write(const QString& name, const QByteArray& bytes) const;
+    QByteArray read(const QString& name) const;
+    QStringList files() const;
+
+    Outcome carom(const QStringList& arguments) const;
+    /// Runs a line of sh, in which `carom` is the command.
+    Outcome shell(const QString& line) const;
+    Outcome run(const QString& program, const QStringList& arguments) const;
+
+private:
+    QTemporaryDir folder_;
+};
+
+} // namespace carom::test

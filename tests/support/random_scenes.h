@@ -1,0 +1,18 @@
+#pragma once
+
+#include "simulation/random.h"
+
+#include <carom/scene.h>
+
+namespace carom::test {
+
+/// Any kind of shape but a ball, about `size` across. Polygons are simple, and often concave.
+Geometry randomObstacle(Random& random, Vec2 centre, double size);
+
+/// Balls and obstacles in a closed 800 by 600 box, with no ball overlapping anything.
+Scene tidyScene(std::uint64_t seed);
+
+/// Anything goes: overlaps, any edge mode, sensors, layers and extreme sizes and masses.
+Scene wildScene(std::uint64_t seed);
+
+} // namespace carom::test

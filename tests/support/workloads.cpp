@@ -1,0 +1,98 @@
+#include "support/workloads.h"
+
+#include "geometry/basics.h"
+#include "simulation/random.h"
+#include "text/text.h"
+
+#include <numbers>
+
+namespace carom::test {
+namespace {
+
+Scene emptyWorld(double width, double height) {
+    Scene scene;
+    scene.settings.world = {0, 0, width, height};
+    return scene;
+}
+
+void add(Scene& scene, Geometry geometry) {
+    scene.shapes.push_back({concat("s", scene.shapes.size()), std::move(geometry)});
+}
+
+Geometry smallShape(Random& random, int index, Vec2 at) {
+    if (index % 2 == 1)
+        return Circle{at, random.between(2, 8)};
+    return Rect{at.x, at.y, random.between(4, 16), random.between(4, 16)};
+}
+
+} // namespace
+
+Scene scatter(int count) {
+    Random random(1);
+    const double side = 20 * std::sqrt(count);
+    Scene scene = emptyWorld(side, side);
+    for (int i = 0; i < count; ++i)
+        add(scene, smallShape(random, i, {random.between(0, side), random.between(0, side)}));
+    return scene;
+}
+
+Scene uneven(int count) {
+    Random random(1);
+    const double side = 200 * std::sqrt(count);
+    Scene scene = emptyWorld(side, side);
+    std::vector<Vec2> centres(20);
+    for (Vec2& centre : centres)
+        centre = Vec2{random.between(0.1, 0.9), random.between(0.1, 0.9)} * side;
+    for (int i = 0; i < count; ++i) {
+        const double gaussianReach = side / 150 * std::sqrt(-2 * std::log(1 - random.between(0, 1)));
+        const Vec2 offset = direction(random.between(0, 360)) * gaussianReach;
+        const Vec2 at = centres[random.next() % centres.size()] + offset;
+        add(scene, i % 1000 == 0 ? Rect{at.x - side / 20, at.y, side / 10, 4} : smallShape(random, i, at));
+    }
+    return scene;
+}
+
+Scene gas(int count) {
+    Random random(1);
+    const double side = std::sqrt(count * std::numbers::pi * 16 / 0.2);
+    Scene scene = emptyWorld(side, side);
+    const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
+    int wanted = count;
+    for (int cell = 0; cell < columns * columns; ++cell) {
+        if (random.between(0, columns * columns - cell) >= wanted)
+            continue;
+        --wanted;
+        const int column = cell / columns;
+        const Vec2 centre = Vec2{column + 0.5, cell % columns + 0.5} * (side / columns);
+        add(scene, Ball{centre + Vec2{random.between(-2, 2), random.between(-2, 2)}, 4,
+                        direction(random.between(0, 360)) * 100});
+    }
+    return scene;
+}
+
+Scene pile(int count) {
+    Random random(1);
+    const int rows = count / 40;
+    Scene scene = emptyWorld(600, 15 * rows + 425);
+    scene.settings.simulation.gravity = {0, 980};
+    scene.settings.simulation.restitution = 0.5;
+    for (int i = 0; i < count; ++i) {
+        const int row = i / 40;
+        add(scene, Ball{{7.5 + 15 * (i % 40) + random.between(-1, 1), 10.0 + 15 * row}, 6});
+    }
+    return scene;
+}
+
+Scene sceneOf(const std::vector<Geometry>& geometries, Vec2 gravity, double restitution) {
+    Scene scene;
+    scene.settings.simulation.gravity = gravity;
+    scene.settings.simulation.restitution = restitution;
+    for (const Geometry& geometry : geometries) {
+        const std::size_t index = scene.shapes.size();
+        scene.shapes.push_back(
+            {index < 26 ? std::string(1, static_cast<char>('a' + index)) : concat("s", index), geometry});
+    }
+    return scene;
+}
+
+} // namespace carom::test

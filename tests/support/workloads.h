@@ -1,0 +1,21 @@
+#pragma once
+
+// The standard scenes of the tests and the benchmarks.
+
+#include <carom/scene.h>
+
+namespace carom::test {
+
+/// Rects (sides 4 to 16) and circles (radius 2 to 8), uniform in a square of side 20 √count.
+Scene scatter(int count);
+/// The same shapes in 20 clusters; one in a thousand is a long wall.
+Scene uneven(int count);
+/// Elastic balls of radius 4 at 100 px/s that cover a fifth of their box.
+Scene gas(int count);
+/// Balls of radius 6 and restitution 0.5 that fall at 980 px/s² into a box 600 wide.
+Scene pile(int count);
+
+/// Gives the shapes the ids "a", "b", "c" and so on.
+Scene sceneOf(const std::vector<Geometry>& geometries, Vec2 gravity = {}, double restitution = 1);
+
+} // namespace carom::test
