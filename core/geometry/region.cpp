@@ -11,7 +11,22 @@ bool hasArea(const Piece& piece) {
     return piece.radius > 0 || piece.core.size() > 2;
 }
 
-/// The part of a convex outline that is inside a convex, clockwise window.
+/// How far the shape's straight side through `point` runs along `across`, measured from `point`.
+Interval straightSide(const Skeleton& skeleton, Vec2 point, Vec2 outward, Vec2 across, double tolerance) {
+    const Vec2 onCore = point - outward * skeleton.radius;
+    Interval side{0, 0};
+    forEachEdge(skeleton.points, skeleton.closed, [&](Vec2 from, Vec2 to) {
+        const bool level = std::abs(dot(from - onCore, outward)) <= tolerance &&
+                           std::abs(dot(to - onCore, outward)) <= tolerance;
+        const Interval edge = project(std::array{from, to}, across, onCore);
+        if (level && edge.low <= tolerance && edge.high >= -tolerance)
+            side = {std::min(side.low, edge.low), std::max(side.high, edge.high)};
+    });
+    return side;
+}
+
+} // namespace
+
 Outline clipped(Outline subject, const Outline& window) {
     Outline kept;
     forEachEdge(window, true, [&](Vec2 start, Vec2 end) {
@@ -28,22 +43,6 @@ Outline clipped(Outline subject, const Outline& window) {
     });
     return subject;
 }
-
-/// How far the shape's straight side through `point` runs along `across`, measured from `point`.
-Interval straightSide(const Skeleton& skeleton, Vec2 point, Vec2 outward, Vec2 across, double tolerance) {
-    const Vec2 onCore = point - outward * skeleton.radius;
-    Interval side{0, 0};
-    forEachEdge(skeleton.points, skeleton.closed, [&](Vec2 from, Vec2 to) {
-        const bool level = std::abs(dot(from - onCore, outward)) <= tolerance &&
-                           std::abs(dot(to - onCore, outward)) <= tolerance;
-        const Interval edge = project(std::array{from, to}, across, onCore);
-        if (level && edge.low <= tolerance && edge.high >= -tolerance)
-            side = {std::min(side.low, edge.low), std::max(side.high, edge.high)};
-    });
-    return side;
-}
-
-} // namespace
 
 Outline flattened(const Piece& piece, double flatness) {
     if (piece.radius == 0)

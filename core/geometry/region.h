@@ -10,6 +10,9 @@ using Outline = std::vector<Vec2>;
 
 Outline flattened(const Piece& piece, double flatness);
 
+/// The part of an outline that is inside a convex, clockwise window.
+Outline clipped(Outline subject, const Outline& window);
+
 /// The area that two shapes share, as convex outlines that do not overlap each other.
 std::vector<Outline> sharedRegion(const Body& a, const Body& b, double flatness);
 

@@ -1,5 +1,6 @@
 #include "simulation/exact/arrival.h"
 
+#include "geometry/free_place.h"
 #include "simulation/exact/holding.h"
 #include "simulation/exact/prediction.h"
 #include "simulation/exact/touch.h"
@@ -32,34 +33,6 @@ std::optional<Vec2> pushedOut(const Stage& stage, Index ball, Vec2 centre) {
     return std::nullopt;
 }
 
-/// For a ball amid many tiles, where the way out of one leads into the next.
-std::optional<Vec2> searchedInRings(const Stage& stage, Index ball, Vec2 centre) {
-    constexpr int spokes = 32;
-    const double farthest =
-        2 * longerSide(merged(merged(stage.world, stage.obstacles.box()), {centre, centre}));
-    double blocked = 0;
-    double reach = stage.scales.radius / 2;
-    while (blocked < farthest) {
-        std::optional<Vec2> nearest;
-        for (int spoke = 0; spoke < spokes; ++spoke) {
-            const Vec2 way = direction(360.0 * spoke / spokes - 90);
-            if (!isClear(stage, ball, centre + way * reach))
-                continue;
-            double low = blocked;
-            double high = reach;
-            for (int halving = 0; halving < 40; ++halving)
-                (isClear(stage, ball, centre + way * ((low + high) / 2)) ? high : low) = (low + high) / 2;
-            if (!nearest || high < length(*nearest - centre))
-                nearest = centre + way * high;
-        }
-        if (nearest)
-            return nearest;
-        blocked = reach;
-        reach *= 1.2;
-    }
-    return std::nullopt;
-}
-
 Vec2 insidePeriods(const Stage& stage, Vec2 centre) {
     for (const int axis : {0, 1}) {
         const double period = along(sizeOf(stage.world), axis);
@@ -78,15 +51,18 @@ Vec2 clearPlace(const Stage& stage, Index ball, Vec2 centre, Vec2 velocity) {
     const bool buried = deepestIntrusion(stage, ball, centre).depth >= stage.balls[ball].start.radius;
     if (!buried && (deepest.depth <= stage.scales.slop() || dot(velocity, deepest.normal) > 0))
         return centre;
-    std::optional<Vec2> clear = pushedOut(stage, ball, centre);
-    if (!clear)
-        clear = searchedInRings(stage, ball, centre);
-    return insidePeriods(stage, clear.value_or(centre));
+    if (const std::optional<Vec2> clear = pushedOut(stage, ball, centre))
+        return insidePeriods(stage, *clear);
+    const Box everything = merged(merged(stage.world, stage.obstacles.box()), {centre, centre});
+    const std::optional<Vec2> way =
+        nearestFreeOffset(stage.scales.radius / 2, 2 * longerSide(everything),
+                          [&](Vec2 offset) { return isClear(stage, ball, centre + offset); });
+    return insidePeriods(stage, centre + way.value_or(Vec2{}));
 }
 
 void noteOverlaps(State& state, Index ball) {
     constexpr std::size_t mostThatFit = 6;
-    std::vector<Index> overlapped;
+    std::size_t overlapped = 0;
     const Mover& own = state.balls[ball];
     state.forEachNeighbour(ball, [&](Index other, Step image) {
         const Mover& neighbour = state.balls[other];
@@ -94,12 +70,12 @@ void noteOverlaps(State& state, Index ball) {
             own.position - state.flightAt(neighbour, state.now).position - state.shiftOf(image);
         const double reach = own.radius + neighbour.radius - state.scales().slop();
         if (reach > 0 && dot(offset, offset) < square(reach))
-            overlapped.push_back(other);
+            ++overlapped;
     });
-    if (overlapped.empty())
+    if (overlapped == 0)
         return;
     hold(state, ball);
-    state.balls[ball].crowded = overlapped.size() > mostThatFit;
+    state.balls[ball].crowded = overlapped > mostThatFit;
 }
 
 void passSide(State& state, Index ball, Side side) {

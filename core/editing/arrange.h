@@ -1,0 +1,23 @@
+#pragma once
+
+// Lining shapes up, and putting them in order.
+
+#include "scene/edit.h"
+
+#include <span>
+
+namespace carom {
+
+/// Offsets that line boxes up along `axis` with `target`: at its low side (-1), centre (0) or high side (1).
+std::vector<Vec2> alignment(std::span<const Box> boxes, const Box& target, int axis, int where);
+
+/// Offsets that make the gaps between boxes equal along `axis`. The outermost two stay.
+std::vector<Vec2> distribution(std::span<const Box> boxes, int axis);
+
+/// Later shapes are drawn in front.
+enum class Reorder { ToBack, Backward, Forward, ToFront };
+
+/// `indices` are in rising order. The edit is empty if the shapes are there already.
+Edit reordering(const Scene& scene, const std::vector<Index>& indices, Reorder how);
+
+} // namespace carom

@@ -1,0 +1,192 @@
+#include "editing/contact_moves.h"
+
+#include "geometry/free_place.h"
+#include "spatial/box_tree.h"
+
+namespace carom {
+namespace {
+
+/// Normals point away from what stands still.
+std::vector<Separation> contactsWithin(std::span<const Geometry> group, Vec2 offset,
+                                       const Surroundings& around, double reach) {
+    std::vector<Separation> near;
+    for (std::size_t mover = 0; mover < group.size(); ++mover) {
+        const Geometry moved = translated(group[mover], offset);
+        for (const Geometry& other : around(mover, grown(bounds(moved), reach)))
+            if (const Separation found = separation(other, moved); std::abs(found.distance) <= reach)
+                near.push_back(found);
+    }
+    std::stable_sort(near.begin(), near.end(), [](const Separation& a, const Separation& b) {
+        return std::abs(a.distance) < std::abs(b.distance);
+    });
+    return near;
+}
+
+/// The move that closes the nearest contact and, if `both`, the nearest one that faces another way.
+Vec2 closingMove(const std::vector<Separation>& near, bool both) {
+    const Separation& a = near[0];
+    for (const Separation& b : near)
+        if (const double sine = cross(a.normal, b.normal); both && std::abs(sine) > 0.25)
+            return (perpendicular(a.normal) * b.distance - perpendicular(b.normal) * a.distance) / sine;
+    return a.normal * -a.distance;
+}
+
+Piece moved(Piece piece, Vec2 offset) {
+    for (Vec2& point : piece.core)
+        point += offset;
+    piece.box = shifted(piece.box, offset);
+    return piece;
+}
+
+struct Stop {
+    double fraction = 1;
+    Vec2 normal;
+};
+
+/// The distance between convex pieces is convex along a straight move, so Newton's method from the start
+/// never overshoots. It aims a hair inside, which tells a real hit from sliding past a corner.
+std::optional<Stop> firstStop(const Piece& still, const Piece& piece, Vec2 move, double hair) {
+    double fraction = 0;
+    std::optional<Stop> stop;
+    for (int step = 0; step < 60; ++step) {
+        const Separation found = separation(still, moved(piece, move * fraction));
+        const double closing = -dot(move, found.normal);
+        if (closing <= 1e-12 * length(move))
+            return std::nullopt;
+        stop = {std::max(fraction + found.distance / closing, 0.0), found.normal};
+        if (found.distance < -hair / 2)
+            break;
+        fraction += (found.distance + hair) / closing;
+        if (fraction > 1)
+            return std::nullopt;
+    }
+    return stop;
+}
+
+std::optional<Stop> firstStop(std::span<const Geometry> group, const Surroundings& around, Vec2 offset,
+                              Vec2 move, double tolerance) {
+    std::optional<Stop> first;
+    for (std::size_t mover = 0; mover < group.size(); ++mover) {
+        const Geometry here = translated(group[mover], offset);
+        const Body body = bodyOf(here);
+        const Box swept = merged(bounds(here), shifted(bounds(here), move));
+        const double hair = std::max(tolerance / 2, 1e-13 * (length(swept.max) + longerSide(swept)));
+        for (const Geometry& other : around(mover, grown(swept, hair))) {
+            const Body still = bodyOf(other);
+            if (separation(still, body, 2 * hair).distance < -2 * hair)
+                continue;
+            for (const Piece& p : still.pieces)
+                for (const Piece& q : body.pieces)
+                    if (overlaps(p.box, grown(merged(q.box, shifted(q.box, move)), hair)))
+                        if (const auto stop = firstStop(p, q, move, hair);
+                            stop && (!first || stop->fraction < first->fraction))
+                            first = stop;
+        }
+    }
+    return first;
+}
+
+} // namespace
+
+std::optional<Vec2> moveToContact(std::span<const Geometry> group, const Surroundings& around, double reach) {
+    // Curved outlines need a few rounds to close two contacts at once.
+    for (const bool both : {true, false}) {
+        Vec2 offset;
+        for (int round = 0; round < 12 && length(offset) <= 2 * reach; ++round) {
+            const std::vector<Separation> near = contactsWithin(group, offset, around, reach);
+            if (near.empty())
+                break;
+            const Vec2 move = closingMove(near, both);
+            offset += move;
+            if (length(move) <= 1e-9 * reach)
+                return offset;
+        }
+    }
+    return std::nullopt;
+}
+
+Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 from, Vec2 to,
+           double tolerance) {
+    const double negligible = 1e-4 * length(to - from);
+    Vec2 offset = from;
+    for (int round = 0; round < 32; ++round) {
+        const std::optional<Stop> stop = firstStop(group, around, offset, to - offset, tolerance);
+        if (!stop)
+            return to;
+        offset += (to - offset) * stop->fraction;
+        // Two tries: the surface just met, and then whatever blocks the way along that.
+        Vec2 normal = stop->normal;
+        const Vec2 stoppedAt = offset;
+        for (int surface = 0; surface < 2 && length(offset - stoppedAt) <= negligible; ++surface) {
+            const Vec2 alongSurface = perpendicular(normal) * dot(to - offset, perpendicular(normal));
+            const std::optional<Stop> next = firstStop(group, around, offset, alongSurface, tolerance);
+            offset += alongSurface * (next ? next->fraction : 1);
+            normal = next ? next->normal : normal;
+        }
+        if (length(offset - stoppedAt) <= negligible)
+            break;
+    }
+    // Sliding leaves a curved surface by a little; end on it.
+    const std::optional<Stop> last = firstStop(group, around, offset, to - offset, tolerance);
+    return last ? offset + (to - offset) * last->fraction : to;
+}
+
+Parting part(std::span<const Geometry> shapes, const Surroundings& around,
+             const std::function<bool(std::size_t, std::size_t)>& meet, double tolerance) {
+    Parting result{std::vector<Vec2>(shapes.size())};
+    const auto now = [&](std::size_t shape) { return translated(shapes[shape], result.offsets[shape]); };
+    const double enough = tolerance / 4 + 1e-13;
+    const std::size_t rounds = std::clamp<std::size_t>(400'000 / (shapes.size() + 1), 4, 2000);
+    for (std::size_t round = 0; round < rounds && !result.complete; ++round) {
+        result.complete = true;
+        std::vector<Box> boxes;
+        for (std::size_t shape = 0; shape < shapes.size(); ++shape)
+            boxes.push_back(bounds(now(shape)));
+        // Past the first rounds it is a crowd, which opens up much sooner if each push goes too far.
+        const double zeal = round < 8 ? 1 : 1.8;
+        std::size_t pairsLeft = 50 * shapes.size();
+        BoxTree(boxes).forEachPair([&](Index a, Index b) {
+            if (const Separation found = separation(now(a), now(b), tolerance);
+                meet(a, b) && found.distance < -enough) {
+                result.offsets[a] += found.normal * (zeal * found.distance / 2);
+                result.offsets[b] -= found.normal * (zeal * found.distance / 2);
+                result.complete = false;
+            }
+            return result.complete || pairsLeft-- > 0;
+        });
+        for (std::size_t shape = 0; shape < shapes.size(); ++shape)
+            for (const Geometry& other : around(shape, bounds(now(shape))))
+                if (const Separation found = separation(other, now(shape), tolerance);
+                    found.distance < -enough) {
+                    result.offsets[shape] -= found.normal * found.distance;
+                    result.complete = false;
+                }
+    }
+    constexpr std::size_t mostToSearch = 64;
+    if (result.complete || shapes.size() > mostToSearch)
+        return result;
+
+    result.complete = true;
+    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
+        const auto isFree = [&](const Geometry& candidate) {
+            std::vector<Geometry> others = around(shape, bounds(candidate));
+            for (std::size_t other = 0; other < shapes.size(); ++other)
+                if (other != shape && meet(shape, other))
+                    others.push_back(now(other));
+            return std::all_of(others.begin(), others.end(), [&](const Geometry& other) {
+                return separation(other, candidate, enough).distance >= -enough;
+            });
+        };
+        if (isFree(now(shape)))
+            continue;
+        // Small pushes only shuttle a shape about that is wedged between others.
+        const double size = std::max(longerSide(bounds(shapes[shape])), 1e-3);
+        const std::optional<Vec2> way = nearestFreeOffset(
+            size / 8, size * 1e5, [&](Vec2 offset) { return isFree(translated(shapes[shape], offset)); });
+        result.offsets[shape] = way.value_or(result.offsets[shape]);
+        result.complete = result.complete && way;
+    }
+    return result;
+}
+
+} // namespace carom

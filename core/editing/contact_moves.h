@@ -1,0 +1,32 @@
+#pragma once
+
+// Moves that are decided by contact: snapping to it, stopping at it and getting out of it.
+
+#include "geometry/body.h"
+
+#include <functional>
+
+namespace carom {
+
+/// The shapes, with bounds in `area`, that stand still and that the moving shape number `mover` meets.
+using Surroundings = std::function<std::vector<Geometry>(std::size_t mover, const Box& area)>;
+
+/// The move, of about `reach` at most, that leaves the group exactly touching its nearest neighbour, and
+/// a second one too where that is also in reach. Nothing if no neighbour is that close.
+std::optional<Vec2> moveToContact(std::span<const Geometry> group, const Surroundings& around, double reach);
+
+/// Takes the group from offset `from` toward offset `to`, stopping at shapes and sliding along them,
+/// and returns the offset that it reaches. Shapes that it overlaps at `from` do not stop it.
+Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 from, Vec2 to, double tolerance);
+
+struct Parting {
+    std::vector<Vec2> offsets;
+    bool complete = false; ///< False if some overlap is left.
+};
+
+/// Small moves that leave each shape overlapping neither the others nor its surroundings. Two alone
+/// each go half of the shortest way. `meet` says whether two of the shapes collide at all.
+Parting part(std::span<const Geometry> shapes, const Surroundings& around,
+             const std::function<bool(std::size_t, std::size_t)>& meet, double tolerance);
+
+} // namespace carom

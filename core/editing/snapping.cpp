@@ -1,0 +1,64 @@
+#include "editing/snapping.h"
+
+namespace carom {
+namespace {
+
+std::array<double, 3> linesOf(const Box& box, int axis) {
+    return {along(box.min, axis), along(box.max, axis), along(centreOf(box), axis)};
+}
+
+struct Alignment {
+    double move = infinity;
+    double line = 0;
+    const Box* target = nullptr;
+};
+
+Alignment nearestAlignment(const Box& moving, std::span<const Box> targets, int axis) {
+    const auto away = [&](const Box& box) { return length(centreOf(box) - centreOf(moving)); };
+    Alignment best;
+    for (const Box& target : targets)
+        for (const double line : linesOf(target, axis))
+            for (const double own : linesOf(moving, axis)) {
+                const double move = line - own;
+                if (std::abs(move) < std::abs(best.move) ||
+                    (move == best.move && away(target) < away(*best.target)))
+                    best = {move, line, &target};
+            }
+    return best;
+}
+
+double moveToGrid(const Box& moving, int axis, double grid) {
+    const double low = roundedTo(along(moving.min, axis), grid) - along(moving.min, axis);
+    const double high = roundedTo(along(moving.max, axis), grid) - along(moving.max, axis);
+    return std::abs(low) <= std::abs(high) ? low : high;
+}
+
+} // namespace
+
+double roundedTo(double value, double step) {
+    const double parts = std::round(1 / step);
+    const bool dividesOne = step < 1 && std::abs(parts * step - 1) < 1e-9;
+    return (dividesOne ? std::round(value * parts) / parts : std::round(value / step) * step) + 0.0;
+}
+
+Snap snap(const Box& moving, std::span<const Box> targets, double grid, double reach) {
+    Snap result;
+    std::array<Alignment, 2> found;
+    for (const int axis : {0, 1}) {
+        Alignment& alignment = found[static_cast<std::size_t>(axis)];
+        alignment = nearestAlignment(moving, targets, axis);
+        if (std::abs(alignment.move) > reach)
+            alignment = {grid > 0 ? moveToGrid(moving, axis, grid) : 0};
+        result.offset += onAxis(axis, alignment.move);
+    }
+    const Box placed = shifted(moving, result.offset);
+    if (const Alignment& x = found[0]; x.target)
+        result.guides[0] = {{x.line, merged(placed, *x.target).min.y},
+                            {x.line, merged(placed, *x.target).max.y}};
+    if (const Alignment& y = found[1]; y.target)
+        result.guides[1] = {{merged(placed, *y.target).min.x, y.line},
+                            {merged(placed, *y.target).max.x, y.line}};
+    return result;
+}
+
+} // namespace carom

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "geometry/basics.h"
+
+#include <optional>
+
+namespace carom {
+
+/// About the shortest offset for which `isFree` holds, searched in rings from `nearest` out to
+/// `farthest`. For a shape amid many others, where the way out of one leads into the next.
+template <class IsFree>
+std::optional<Vec2> nearestFreeOffset(double nearest, double farthest, IsFree isFree) {
+    constexpr int spokes = 32;
+    double blocked = 0;
+    double reach = nearest;
+    while (blocked < farthest) {
+        std::optional<Vec2> best;
+        for (int spoke = 0; spoke < spokes; ++spoke) {
+            const Vec2 way = direction(360.0 * spoke / spokes - 90);
+            if (!isFree(way * reach))
+                continue;
+            double low = blocked;
+            double high = reach;
+            for (int halving = 0; halving < 45; ++halving)
+                (isFree(way * ((low + high) / 2)) ? high : low) = (low + high) / 2;
+            if (!best || high < length(*best))
+                best = way * high;
+        }
+        if (best)
+            return best;
+        blocked = reach;
+        reach *= 1.2;
+    }
+    return std::nullopt;
+}
+
+} // namespace carom

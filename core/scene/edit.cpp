@@ -1,0 +1,91 @@
+#include "scene/edit.h"
+
+#include "scene/ids.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace carom {
+namespace {
+
+std::vector<IndexedShape> takeOut(std::vector<Shape>& shapes, const std::vector<Index>& indices) {
+    std::vector<IndexedShape> taken;
+    if (indices.empty())
+        return taken;
+    std::size_t kept = indices[0];
+    for (Index index = indices[0]; index < shapes.size(); ++index) {
+        if (taken.size() < indices.size() && indices[taken.size()] == index)
+            taken.push_back({index, std::move(shapes[index])});
+        else
+            shapes[kept++] = std::move(shapes[index]);
+    }
+    shapes.resize(kept);
+    return taken;
+}
+
+void putIn(std::vector<Shape>& shapes, std::vector<IndexedShape> added) {
+    std::size_t unmoved = shapes.size();
+    shapes.resize(shapes.size() + added.size());
+    for (std::size_t index = shapes.size(); !added.empty();) {
+        if (added.back().index == --index) {
+            shapes[index] = std::move(added.back().shape);
+            added.pop_back();
+        } else {
+            shapes[index] = std::move(shapes[--unmoved]);
+        }
+    }
+}
+
+Settings physicsOf(Settings settings) {
+    settings.collision.touching = {};
+    if (settings.simulation.bounce == BounceMode::Exact)
+        settings.simulation.fps = 0;
+    std::erase_if(settings.layers, [](const Layer& layer) { return layer.ignores.empty(); });
+    for (Layer& layer : settings.layers)
+        layer.visible = layer.locked = false;
+    return settings;
+}
+
+} // namespace
+
+Edit apply(Scene& scene, Edit edit) {
+    Edit undo;
+    if (edit.settings)
+        undo.settings = std::exchange(scene.settings, std::move(*edit.settings));
+    for (IndexedShape& change : edit.replaced)
+        std::swap(scene.shapes[change.index], change.shape);
+    undo.replaced = std::move(edit.replaced);
+    undo.inserted = takeOut(scene.shapes, edit.removed);
+    for (const IndexedShape& added : edit.inserted)
+        undo.removed.push_back(added.index);
+    putIn(scene.shapes, std::move(edit.inserted));
+    return undo;
+}
+
+Edit addition(const Scene& scene, std::vector<Shape> shapes) {
+    assignIds(shapes, scene.shapes);
+    Edit edit;
+    for (Shape& shape : shapes)
+        edit.inserted.push_back(
+            {static_cast<Index>(scene.shapes.size() + edit.inserted.size()), std::move(shape)});
+    return edit;
+}
+
+bool changesAnything(const Scene& scene, const Edit& edit) {
+    return edit.isStructural() || (edit.settings && *edit.settings != scene.settings) ||
+           std::any_of(edit.replaced.begin(), edit.replaced.end(), [&](const IndexedShape& change) {
+               return change.shape != scene.shapes[change.index];
+           });
+}
+
+bool changesRun(const Scene& scene, const Edit& edit) {
+    return edit.isStructural() || (edit.settings && physicsOf(*edit.settings) != physicsOf(scene.settings)) ||
+           std::any_of(edit.replaced.begin(), edit.replaced.end(), [&](const IndexedShape& change) {
+               const Shape& a = change.shape;
+               const Shape& b = scene.shapes[change.index];
+               return a.id != b.id || a.geometry != b.geometry || a.layer != b.layer ||
+                      a.restitution != b.restitution || a.sensor != b.sensor;
+           });
+}
+
+} // namespace carom

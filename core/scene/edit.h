@@ -1,0 +1,35 @@
+#pragma once
+
+#include <carom/scene.h>
+#include <carom/spatial_index.h>
+
+namespace carom {
+
+struct IndexedShape {
+    Index index = 0;
+    Shape shape;
+};
+
+/// Any change to a scene. It either replaces shapes, or removes and inserts them; not both.
+/// Each list is in rising order.
+struct Edit {
+    std::vector<IndexedShape> replaced{};
+    std::vector<Index> removed{};
+    std::vector<IndexedShape> inserted{}; ///< With the indices that they have afterwards.
+    std::optional<Settings> settings{};
+
+    bool isStructural() const { return !removed.empty() || !inserted.empty(); }
+};
+
+/// Carries out `edit`, and returns the edit that undoes it.
+Edit apply(Scene& scene, Edit edit);
+
+/// Appends shapes, with new ids where theirs are missing or taken.
+Edit addition(const Scene& scene, std::vector<Shape> shapes);
+
+/// Whether carrying it out would change anything.
+bool changesAnything(const Scene& scene, const Edit& edit);
+/// Whether it could change a run, or the ids by which a run is told. Colours and names cannot.
+bool changesRun(const Scene& scene, const Edit& edit);
+
+} // namespace carom

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <carom/simulation.h>
+
+#include <set>
+
+namespace carom {
+
+/// A run that can be wound back and edited on the way. Going back restores a keyframe and runs on from
+/// it, so every visit to a moment gives the same bits.
+///
+/// Keyframes are spaced by work done. When they outgrow the memory budget every second one goes; when
+/// edits alone outgrow it, the oldest history goes.
+class Timeline {
+public:
+    static constexpr std::size_t defaultMemory = std::size_t{256} << 20U;
+
+    /// The event's indices are those of the scene that comes with it.
+    using EventHandler = std::function<void(const Event&, const Scene&)>;
+    using EventFilter = std::function<bool(const Event&, const Scene&)>;
+    /// Asked every few milliseconds of work; false gives up.
+    using KeepGoing = std::function<bool()>;
+
+    explicit Timeline(std::shared_ptr<const Scene> scene, double startTime = 0,
+                      std::size_t memory = defaultMemory);
+
+    const Simulation& simulation() const { return cursor_.simulation; }
+    double time() const { return cursor_.simulation.time(); }
+    /// The scene in force now, with its balls as they were at sceneSince().
+    const std::shared_ptr<const Scene>& scene() const { return cursor_.chapter->scene; }
+    double sceneSince() const { return cursor_.chapter->start; }
+    bool isBeforeLastEdit() const { return cursor_.chapter != keyframes_.back().chapter; }
+
+    double earliest() const { return keyframes_.front().simulation.time(); }
+    double latest() const { return latest_; }
+    std::size_t bytes() const;
+    /// The work that a simulated second took around `time`.
+    double workPerSecondAt(double time) const;
+
+    /// These return false if they were told to give up, somewhere short of `time`.
+    bool advanceTo(double time, const EventHandler& onEvent = {}, const KeepGoing& keepGoing = {});
+    bool seek(double time, const KeepGoing& keepGoing = {});
+
+    /// Goes on from now in an edited scene, and forgets what came later. Balls are matched by id and keep
+    /// their motion, except the `placed` ones and new ones, which start as `edited` has them.
+    void amend(Scene edited, const std::set<std::string>& placed);
+
+    /// When the first matching event after now takes place, looking no farther than `until`.
+    std::optional<double> nextEvent(const EventFilter& matches, double until,
+                                    const KeepGoing& keepGoing = {}) const;
+    std::optional<double> previousEvent(const EventFilter& matches, const KeepGoing& keepGoing = {}) const;
+
+private:
+    /// The time between two edits.
+    struct Chapter {
+        std::shared_ptr<const Scene> scene;
+        double start = 0;
+        std::set<std::string> gone{}; ///< Balls that were removed before it.
+    };
+    struct Keyframe {
+        Simulation simulation;
+        std::shared_ptr<const Chapter> chapter;
+    };
+
+    /// One slice of work toward `time`, over an edit if one is due. True once there.
+    bool step(Keyframe& cursor, double time, const EventHandler& onEvent) const;
+    std::size_t lastKeyframeAt(double time) const;
+    bool opensChapter(std::size_t keyframe) const;
+    void keepKeyframe();
+    void fitMemory();
+
+    std::vector<Keyframe> keyframes_; ///< By time.
+    Keyframe cursor_;
+    double latest_;
+    std::size_t memory_;
+    std::uint64_t spacing_;
+};
+
+} // namespace carom
