@@ -44,6 +44,36 @@ Outline clipped(Outline subject, const Outline& window) {
     return subject;
 }
 
+std::optional<std::array<Vec2, 2>> clipped(Vec2 from, Vec2 to, const Box& window) {
+    if (!overlaps(window, boxAround(from, to)))
+        return std::nullopt;
+    Interval kept{0, 1};
+    for (const int axis : {0, 1})
+        if (const double run = along(to - from, axis); run != 0) {
+            const double atMin = along(window.min - from, axis) / run;
+            const double atMax = along(window.max - from, axis) / run;
+            kept = {std::max(kept.low, std::min(atMin, atMax)), std::min(kept.high, std::max(atMin, atMax))};
+        }
+    if (kept.low > kept.high)
+        return std::nullopt;
+    return std::array{from + (to - from) * kept.low, from + (to - from) * kept.high};
+}
+
+Outline flattenedWithin(const Circle& circle, const Box& window) {
+    const Vec2 toWindow = centreOf(window) - circle.centre;
+    const double windowReach = length(sizeOf(window)) / 2;
+    if (length(toWindow) <= 1.01 * windowReach)
+        return flattened(makePiece({circle.centre}, circle.radius), 1e-5 * windowReach);
+    // The slice of the disc that covers the window.
+    constexpr int steps = 64;
+    const double halfAngle = std::asin(windowReach / length(toWindow)) * (180 / std::numbers::pi);
+    Outline slice{circle.centre};
+    for (int step = -steps; step <= steps; ++step)
+        slice.push_back(circle.centre +
+                        rotated(unit(toWindow), direction(halfAngle * step / steps)) * circle.radius);
+    return slice;
+}
+
 Outline flattened(const Piece& piece, double flatness) {
     if (piece.radius == 0)
         return piece.core;

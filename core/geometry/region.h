@@ -13,6 +13,12 @@ Outline flattened(const Piece& piece, double flatness);
 /// The part of an outline that is inside a convex, clockwise window.
 Outline clipped(Outline subject, const Outline& window);
 
+/// The part of a segment that is inside a box.
+std::optional<std::array<Vec2, 2>> clipped(Vec2 from, Vec2 to, const Box& window);
+
+/// An outline that is the circle's, finely, within a window that may be far smaller than the circle.
+Outline flattenedWithin(const Circle& circle, const Box& window);
+
 /// The area that two shapes share, as convex outlines that do not overlap each other.
 std::vector<Outline> sharedRegion(const Body& a, const Body& b, double flatness);
 

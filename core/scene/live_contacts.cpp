@@ -33,7 +33,11 @@ LiveContacts::LiveContacts(const Scene& scene, const ContactOptions& options)
 /// Refreshes what depends on one shape alone, and returns its box for the index.
 Box LiveContacts::place(Index index) {
     Item& item = items_[index];
+    if (item.placement != Placement::Inside)
+        strays_.erase(index);
     item.placement = item.present ? placement(item.geometry, world_, tolerance_) : Placement::Inside;
+    if (item.placement != Placement::Inside)
+        strays_.insert(strays_.end(), index);
     if (hasManyVertices(item.geometry))
         bodies_[index] = bodyOf(item.geometry);
     else if (!bodies_.empty())
@@ -86,8 +90,7 @@ void LiveContacts::findAll() {
     findRelations();
 }
 
-void LiveContacts::apply(std::span<const Move> moves) {
-    std::vector<bool> moved(items_.size());
+Box LiveContacts::apply(std::span<const Move> moves) {
     for (const Move& move : moves) {
         Item& item = items_[move.index];
         item.present = move.geometry.has_value();
@@ -95,11 +98,23 @@ void LiveContacts::apply(std::span<const Move> moves) {
         if (move.geometry)
             item.geometry = *move.geometry;
         index_->move(move.index, place(move.index));
-        moved[move.index] = true;
     }
+    const std::vector<Relation> before = std::move(relations_);
     if (contacts_.truncated || moves.size() > items_.size() / 4)
-        return findAll();
+        findAll();
+    else
+        findAround(moves);
+    Box changed = emptyBox;
+    for (Index index = 0; index < items_.size(); ++index)
+        if (relations_[index] != before[index])
+            changed = merged(changed, bounds(geometry(index)));
+    return changed;
+}
 
+void LiveContacts::findAround(std::span<const Move> moves) {
+    std::vector<bool> moved(items_.size());
+    for (const Move& move : moves)
+        moved[move.index] = true;
     std::vector<Contact>& pairs = contacts_.pairs;
     std::erase_if(pairs, [&](const Contact& contact) { return moved[contact.a] || moved[contact.b]; });
     const auto kept = static_cast<std::ptrdiff_t>(pairs.size());

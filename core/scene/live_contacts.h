@@ -5,6 +5,7 @@
 
 #include <carom/contacts.h>
 
+#include <set>
 #include <unordered_map>
 
 namespace carom {
@@ -28,14 +29,17 @@ public:
 
     LiveContacts(const Scene& scene, const ContactOptions& options);
 
-    void apply(std::span<const Move> moves);
+    /// Returns a box around the shapes whose relation has changed.
+    Box apply(std::span<const Move> moves);
 
     const Contacts& contacts() const { return contacts_; }
     Contacts takeContacts() && { return std::move(contacts_); }
     /// Right even when the list of contacts is truncated.
     ShapeStatus status(Index index) const { return {relations_[index], items_[index].placement}; }
     const Geometry& geometry(Index index) const { return items_[index].geometry; }
-    bool isPresent(Index index) const { return items_[index].present; }
+    bool meetsArea(Index index, const Box& area) const { return overlaps(bounds(geometry(index)), area); }
+    /// The shapes that are not inside the world.
+    const std::set<Index>& strays() const { return strays_; }
 
     /// Visits at least the present shapes whose bounds meet `area`.
     void forEachIn(const Box& area, const SpatialIndex::BoxVisitor& visit) const {
@@ -57,6 +61,7 @@ private:
     Box reachOf(Index index) const;
     bool addIfNear(Index a, Index b);
     void findAll();
+    void findAround(std::span<const Move> moves);
     void findRelations();
     Relation searchRelation(Index index) const;
 
@@ -68,6 +73,7 @@ private:
     std::unordered_map<Index, Body> bodies_; ///< Of shapes that are costly to cut into pieces.
     std::unique_ptr<SpatialIndex> index_;
     Contacts contacts_;
+    std::set<Index> strays_;
     std::vector<Relation> relations_;
 };
 

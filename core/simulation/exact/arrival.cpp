@@ -5,6 +5,8 @@
 #include "simulation/exact/prediction.h"
 #include "simulation/exact/touch.h"
 
+#include <utility>
+
 namespace carom::exact {
 namespace {
 
@@ -41,6 +43,23 @@ Vec2 insidePeriods(const Stage& stage, Vec2 centre) {
             centre -= onAxis(axis, std::floor(offset / period) * period);
     }
     return centre;
+}
+
+void arrive(State& state, Index ball, bool respawned) {
+    const Stage& stage = *state.stage;
+    Mover& mover = state.balls[ball];
+    const Vec2 aimedAt =
+        std::exchange(mover.position, clearPlace(stage, ball, mover.position, mover.velocity));
+    const bool displaced = mover.position != aimedAt;
+    state.work += displaced ? 5000 : 10;
+    // A ball that arrives beyond a side, from an emitter out there or out of an obstacle, could otherwise
+    // be passed on endlessly at one instant.
+    for (const Side side : allSides)
+        if ((respawned || displaced) && stage.settings.edges[side] != EdgeMode::Bounce &&
+            stage.roomAt(side, mover.position, mover.radius) <= stage.scales.slop())
+            state.extras[ball].passesAfter = state.now + stage.scales.tick();
+    state.grid.relocate(ball, mover.position);
+    noteOverlaps(state, ball);
 }
 
 } // namespace
@@ -94,18 +113,17 @@ void passSide(State& state, Index ball, Side side) {
         release(state, ball);
         mover.position = stage.emitter.position;
         mover.velocity = stage.respawnVelocity(state.extras[ball].random);
-        state.extras[ball].respawnedAt = state.now;
+
     } else {
         mover.position -= inward(side) * stage.roomAt(side, mover.position, mover.radius);
         mover.position += stage.jumpFrom(side, mover.radius);
         // At the top of its arc, rounding could point it back and wrap it to and fro for ever.
         mover.velocity -= inward(side) * std::max(dot(mover.velocity, inward(side)), 0.0);
     }
-    if (mode != EdgeMode::Periodic)
-        mover.position = clearPlace(stage, ball, mover.position, mover.velocity);
-    state.grid.relocate(ball, mover.position);
-    if (mode != EdgeMode::Periodic)
-        noteOverlaps(state, ball);
+    if (mode == EdgeMode::Periodic)
+        state.grid.relocate(ball, mover.position);
+    else
+        arrive(state, ball, mode == EdgeMode::Respawn);
     resume(state, ball);
 }
 

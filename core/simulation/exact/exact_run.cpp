@@ -49,7 +49,7 @@ void beginEpoch(State& state) {
         state.restart(ball).time = 0;
         state.tallies[ball].windowStart -= 1;
         state.tallies[ball].lastHit -= 1;
-        state.extras[ball].respawnedAt -= 1;
+        state.extras[ball].passesAfter -= 1;
         state.extras[ball].sensorsKnownUntil -= 1;
     }
     for (const Index ball : state.held)

@@ -51,10 +51,8 @@ private:
         const double pull = dot(flight_.acceleration, inward(side));
         const bool leaves = mode == EdgeMode::Remove || mode == EdgeMode::Respawn;
         double delay = leaves && room <= 0 && rate == 0 && pull == 0 ? 0 : fallTime(room, rate, pull);
-        // An emitter outside the world would respawn its balls endlessly at one instant.
-        if (mode == EdgeMode::Respawn && delay <= horizon_ &&
-            stage_.roomAt(side, stage_.emitter.position, own_.radius) <= stage_.scales.slop())
-            delay = std::max(delay, state_.extras[ball_].respawnedAt + stage_.scales.tick() - state_.now);
+        if (mode == EdgeMode::Respawn || mode == EdgeMode::Wrap)
+            delay = std::max(delay, state_.extras[ball_].passesAfter - state_.now);
         if (!isEarliest(delay))
             return;
         const Partner partner{static_cast<Index>(side), Partner::Kind::Side};

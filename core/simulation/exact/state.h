@@ -77,7 +77,7 @@ struct Rest {
 /// What few events need of a ball.
 struct Extra {
     Random random{0};
-    double respawnedAt = -infinity;
+    double passesAfter = 0; ///< Until then no side wraps or respawns it again.
     double sensorsKnownUntil = 0;
     Index slot = 0; ///< Its place in the Group being built, or 0.
 };
