@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "formats/run_csv.h"
+#include "io/files.h"
 #include "io/json_line.h"
-#include "scene/limits.h"
 #include "scene/names.h"
 
 namespace carom::cli {
@@ -92,36 +92,15 @@ int simulate(const SimulateArguments& arguments) {
     const Scene scene = sceneFor(arguments);
     const double fps = scene.settings.simulation.fps;
     const double end = arguments.time ? *arguments.time : arguments.frames.value_or(0) / fps;
-    if (end > limits::runSeconds)
-        throw Error(concat("the run would last ", end, " s, and the limit is ", limits::runSeconds, " s"));
-
-    std::optional<TraceCsv> trace;
-    std::optional<EventsCsv> events;
-    Simulation::EventHandler onEvent;
+    RunFiles files;
     if (arguments.trace)
-        trace.emplace(pathFromUtf8(*arguments.trace));
-    if (arguments.events) {
-        events.emplace(pathFromUtf8(*arguments.events));
-        onEvent = [&](const Event& event) { events->add(event, scene); };
-    }
-
+        files.trace = pathFromUtf8(*arguments.trace);
+    if (arguments.events)
+        files.events = pathFromUtf8(*arguments.events);
     Simulation simulation(scene);
-    const Outcome outcome{scene, simulation, frameAt(end, fps), simulation.totals().energy()};
-    const auto runTo = [&](double time) {
-        constexpr std::uint64_t workBetweenLooks = 2'000'000;
-        do
-            throwIfInterrupted();
-        while (!simulation.advanceTo(time, onEvent, workBetweenLooks));
-    };
-    for (std::int64_t frame = 0; trace && frame <= outcome.frame; ++frame) {
-        runTo(std::min(static_cast<double>(frame) / fps, end));
-        trace->add(frame, simulation, scene);
-    }
-    runTo(end);
-    if (trace)
-        trace->commit();
-    if (events)
-        events->commit();
+    const double initialEnergy = simulation.totals().energy();
+    recordRun(simulation, scene, end, files, [](double) { throwIfInterrupted(); });
+    const Outcome outcome{scene, simulation, frameAt(end, fps), initialEnergy};
     print(arguments.json ? asJson(outcome) : asTable(outcome));
     return exitFine;
 }

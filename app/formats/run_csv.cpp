@@ -1,9 +1,13 @@
 #include "formats/run_csv.h"
 
+#include "io/files.h"
+#include "scene/limits.h"
 #include "scene/names.h"
 
 namespace carom {
+namespace {
 
+/// Quoted where needed. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 void appendCsvText(std::string& row, std::string_view text) {
     const bool quoted = text.find_first_of(",;\"\r\n\t") != std::string_view::npos;
     const std::size_t first = text.find_first_not_of(' ');
@@ -15,23 +19,7 @@ void appendCsvText(std::string& row, std::string_view text) {
     row += quoted ? "\"" : "";
 }
 
-std::string_view partnerOf(const Event& event, const Scene& scene) {
-    switch (event.kind) {
-    case EventKind::Ball:
-    case EventKind::Shape:
-    case EventKind::Enter:
-    case EventKind::Leave:
-        return scene.shapes[event.other].id;
-    default:
-        return nameOf(event.side);
-    }
-}
-
-TraceCsv::TraceCsv(const std::filesystem::path& path) : file_(path) {
-    file_.write("frame,time,id,x,y,vx,vy\n");
-}
-
-void TraceCsv::add(std::int64_t frame, const Simulation& simulation, const Scene& scene) {
+std::string traceRows(std::int64_t frame, const Simulation& simulation, const Scene& scene) {
     const std::string start = concat(frame, ",", simulation.time(), ",");
     std::string rows;
     for (const BallState& ball : simulation.balls()) {
@@ -39,19 +27,48 @@ void TraceCsv::add(std::int64_t frame, const Simulation& simulation, const Scene
         appendAll(rows, ",", ball.position.x, ",", ball.position.y, ",", ball.velocity.x, ",",
                   ball.velocity.y, "\n");
     }
-    file_.write(rows);
+    return rows;
 }
 
-EventsCsv::EventsCsv(const std::filesystem::path& path) : file_(path) {
-    file_.write("time,kind,a,b,x,y\n");
-}
-
-void EventsCsv::add(const Event& event, const Scene& scene) {
+std::string eventRow(const Event& event, const Scene& scene) {
     std::string row = concat(event.time, ",", nameOf(event.kind), ",");
     appendCsvText(row, scene.shapes[event.ball].id);
-    appendCsvText(row += ",", partnerOf(event, scene));
+    appendCsvText(row += ",", hasOtherShape(event.kind) ? scene.shapes[event.other].id : nameOf(event.side));
     appendAll(row, ",", event.position.x, ",", event.position.y, "\n");
-    file_.write(row);
+    return row;
+}
+
+} // namespace
+
+void recordRun(Simulation& simulation, const Scene& scene, double end, const RunFiles& files,
+               const Progress& progress) {
+    if (end < 0 || end > limits::runSeconds)
+        throw Error(concat("the run must last from 0 to ", limits::runSeconds, " s, not ", end));
+    std::optional<SafeFile> trace;
+    std::optional<SafeFile> events;
+    Simulation::EventHandler onEvent;
+    if (files.trace)
+        trace.emplace(*files.trace).write("frame,time,id,x,y,vx,vy\n");
+    if (files.events) {
+        events.emplace(*files.events).write("time,kind,a,b,x,y\n");
+        onEvent = [&](const Event& event) { events->write(eventRow(event, scene)); };
+    }
+    const auto runTo = [&](double time) {
+        constexpr std::uint64_t workBetweenReports = 2'000'000;
+        do
+            progress(end > 0 ? simulation.time() / end : 0);
+        while (!simulation.advanceTo(time, onEvent, workBetweenReports));
+    };
+    const double fps = scene.settings.simulation.fps;
+    for (std::int64_t frame = 0; trace && frame <= frameAt(end, fps); ++frame) {
+        runTo(std::min(static_cast<double>(frame) / fps, end));
+        trace->write(traceRows(frame, simulation, scene));
+    }
+    runTo(end);
+    if (trace)
+        trace->commit();
+    if (events)
+        events->commit();
 }
 
 } // namespace carom

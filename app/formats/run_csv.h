@@ -2,36 +2,25 @@
 
 // A run as CSV, written as it happens.
 
-#include "io/files.h"
+#include "io/scene_format.h"
 
 #include <carom/simulation.h>
 
 namespace carom {
 
-/// Quoted where needed. Text that a spreadsheet would run as a formula gets an apostrophe in front.
-void appendCsvText(std::string& row, std::string_view text);
+/// Whether Event::other is set; otherwise Event::side is.
+constexpr bool hasOtherShape(EventKind kind) {
+    return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Enter ||
+           kind == EventKind::Leave;
+}
 
-/// What an event's ball met: a shape's id or a side's name.
-std::string_view partnerOf(const Event& event, const Scene& scene);
-
-class TraceCsv {
-public:
-    explicit TraceCsv(const std::filesystem::path& path);
-    void add(std::int64_t frame, const Simulation& simulation, const Scene& scene);
-    void commit() { file_.commit(); }
-
-private:
-    SafeFile file_;
+struct RunFiles {
+    std::optional<std::filesystem::path> trace; ///< Every ball's state at every frame.
+    std::optional<std::filesystem::path> events;
 };
 
-class EventsCsv {
-public:
-    explicit EventsCsv(const std::filesystem::path& path);
-    void add(const Event& event, const Scene& scene);
-    void commit() { file_.commit(); }
-
-private:
-    SafeFile file_;
-};
+/// Runs a new simulation of `scene` up to `end` seconds. If it fails or is cancelled, old files stay whole.
+void recordRun(Simulation& simulation, const Scene& scene, double end, const RunFiles& files,
+               const Progress& progress);
 
 } // namespace carom

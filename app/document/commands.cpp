@@ -1,0 +1,213 @@
+#include "document/commands.h"
+
+#include "document/queries.h"
+#include "editing/random_balls.h"
+#include "editing/snapping.h"
+#include "editing/transform.h"
+
+#include <carom/scene_file.h>
+
+namespace carom {
+namespace {
+
+Scene parsePasted(const QString& text) {
+    // People also copy lines from the middle of a file.
+    const QString bare = text.trimmed();
+    const bool whole =
+        bare.contains("\"shapes\"", Qt::CaseInsensitive) || !(bare.startsWith('{') || bare.startsWith('['));
+    const QString list = bare.startsWith('[') ? bare : "[" + bare + "\n]";
+    return parseScene((whole ? bare : "{\"shapes\": " + list + "}").toStdString(), "clipboard").scene;
+}
+
+} // namespace
+
+void Commands::selectAll() {
+    document_.select(shapesIn(document_.shown(), grown(document_.shown().extent(), 1)));
+}
+
+void Commands::selectNeighbour(int step) {
+    const auto count = static_cast<std::int64_t>(document_.scene().shapes.size());
+    const std::vector<Index>& selection = document_.selection();
+    if (count > 0)
+        document_.select({static_cast<Index>(
+            ((selection.empty() ? (step > 0 ? -1 : 0) : std::int64_t{selection[0]}) + step + count) %
+            count)});
+}
+
+std::vector<Shape> Commands::selectedShapes() const {
+    std::vector<Shape> shapes;
+    for (const Index shape : document_.selection())
+        shapes.push_back(document_.shownShape(shape));
+    return shapes;
+}
+
+void Commands::remove() {
+    std::vector<Index> shapes = document_.selection();
+    std::erase_if(shapes, [&](Index shape) { return document_.shown().look(shape).locked; });
+    document_.edit(tr("Delete"), {.removed = shapes});
+}
+
+QString Commands::copy() const {
+    Scene copied{document_.settings(), selectedShapes()};
+    std::erase_if(copied.settings.layers, [&](const Layer& layer) {
+        return std::none_of(copied.shapes.begin(), copied.shapes.end(),
+                            [&](const Shape& shape) { return shape.layer == layer.name; });
+    });
+    return QString::fromStdString(formatScene(copied));
+}
+
+void Commands::paste(const QString& text, const Box& view) {
+    Scene pasted = parsePasted(text);
+    Box all = emptyBox;
+    for (const Shape& shape : pasted.shapes)
+        all = merged(all, bounds(shape.geometry));
+    if (!overlaps(all, view)) {
+        const double step = std::pow(10.0, std::floor(std::log10(longerSide(view))) - 2);
+        for (Shape& shape : pasted.shapes)
+            shape.geometry = translated(shape.geometry, roundedTo(centreOf(view) - centreOf(all), step));
+    }
+    Edit edit = addition(document_.scene(), std::move(pasted.shapes));
+    edit.settings = document_.settings();
+    std::vector<Layer>& layers = edit.settings->layers;
+    for (const Layer& layer : pasted.settings.layers)
+        if (std::none_of(layers.begin(), layers.end(),
+                         [&](const Layer& own) { return own.name == layer.name; }))
+            layers.push_back(layer);
+    document_.edit(tr("Paste"), std::move(edit));
+}
+
+void Commands::duplicate(Vec2 offset) {
+    std::vector<Shape> copies = selectedShapes();
+    for (Shape& copy : copies)
+        copy.geometry = translated(copy.geometry, offset);
+    document_.edit(tr("Duplicate"), addition(document_.scene(), std::move(copies)));
+}
+
+void Commands::repeat(int columns, int rows, Vec2 step) {
+    std::vector<Index> all = document_.selection();
+    const std::vector<Shape> originals = selectedShapes();
+    std::vector<Shape> copies;
+    for (int row = 0; row < rows; ++row)
+        for (int column = row == 0 ? 1 : 0; column < columns; ++column)
+            for (Shape copy : originals) {
+                copy.geometry = translated(copy.geometry, {column * step.x, row * step.y});
+                copies.push_back(std::move(copy));
+            }
+    if (!document_.edit(tr("Repeat"), addition(document_.scene(), std::move(copies))))
+        return;
+    all.insert(all.end(), document_.selection().begin(), document_.selection().end());
+    document_.select(all);
+}
+
+void Commands::move(const QString& label, std::span<const Index> shapes, std::span<const Vec2> offsets) {
+    document_.edit(label, replacing(document_, shapes, [&](Shape& shape, std::size_t rank) {
+                       shape.geometry = translated(shape.geometry, offsets[rank]);
+                   }));
+}
+
+void Commands::nudge(Vec2 offset, bool solid) {
+    const std::vector<Index> shapes = movableSelection(document_);
+    if (solid)
+        offset = slide(geometriesOf(document_.shown(), shapes), surroundingsOf(document_.shown(), shapes), {},
+                       offset, document_.settings().collision.tolerance);
+    move(tr("Nudge"), shapes, std::vector(shapes.size(), offset));
+}
+
+void Commands::turn(double degrees) {
+    const std::vector<Index> shapes = movableSelection(document_);
+    const Vec2 pivot = centreOf(frameAround(geometriesOf(document_.shown(), shapes)).box);
+    document_.edit(tr("Rotate"), replacing(document_, shapes, [&](Shape& shape, std::size_t) {
+                       shape.geometry = turnedAbout(shape.geometry, pivot, degrees);
+                   }));
+}
+
+void Commands::reorder(Reorder how) {
+    document_.edit(tr("Reorder"), reordering(document_.scene(), document_.selection(), how));
+}
+
+std::vector<Box> Commands::boxesOf(std::span<const Index> shapes) const {
+    std::vector<Box> boxes;
+    for (const Index shape : shapes)
+        boxes.push_back(bounds(document_.shown().geometry(shape)));
+    return boxes;
+}
+
+void Commands::align(int axis, int where) {
+    const std::vector<Index> shapes = movableSelection(document_);
+    const Box target = document_.selection().size() == 1 ? document_.settings().world.box()
+                                                         : boundsOf(document_.shown(), document_.selection());
+    move(tr("Align"), shapes, alignment(boxesOf(shapes), target, axis, where));
+}
+
+void Commands::distribute(int axis) {
+    const std::vector<Index> shapes = movableSelection(document_);
+    move(tr("Distribute"), shapes, distribution(boxesOf(shapes), axis));
+}
+
+QString Commands::separate() {
+    const std::vector<Index> shapes = movableSelection(document_);
+    const ShownScene& shown = document_.shown();
+    const Parting parting = part(
+        geometriesOf(shown, shapes), surroundingsOf(shown, shapes),
+        [&](std::size_t a, std::size_t b) { return shown.contacts().layersMeet(shapes[a], shapes[b]); },
+        document_.settings().collision.tolerance);
+    move(tr("Separate"), shapes, parting.offsets);
+    if (std::all_of(parting.offsets.begin(), parting.offsets.end(),
+                    [](Vec2 offset) { return offset == Vec2{}; }))
+        return tr("The selected shapes overlap nothing.");
+    return parting.complete ? QString() : tr("Some overlap is left. Separate again to go on.");
+}
+
+void Commands::toggle(bool Shape::*flag, const QString& label) {
+    const std::vector<Index> shapes = document_.selection();
+    const bool all = std::all_of(shapes.begin(), shapes.end(),
+                                 [&](Index shape) { return document_.scene().shapes[shape].*flag; });
+    document_.edit(label,
+                   replacing(document_, shapes, [&](Shape& shape, std::size_t) { shape.*flag = !all; }));
+}
+
+QString Commands::addRandomBalls(int count) {
+    static const std::array palette{"#0072b2", "#56b4e9", "#e6b800", "#cc79a7", "#7a68d8", "#2bb5b8"};
+    const Scene& scene = document_.scene();
+    const ShownScene& shown = document_.shown();
+    // The balls' own index is not kept up while they fly.
+    std::vector<Box> boxes;
+    boxes.reserve(scene.shapes.size());
+    for (Index shape = 0; shape < scene.shapes.size(); ++shape)
+        boxes.push_back(shown.look(shape).sensor ? emptyBox : bounds(shown.geometry(shape)));
+    const auto index = makeSpatialIndex(std::move(boxes));
+    const auto isFree = [&](const Circle& place) {
+        bool free = true;
+        index->forEachIn(bounds(place), [&](Index other) {
+            return free = separation(shown.geometry(other), place).distance > 0;
+        });
+        return free;
+    };
+    const auto seed =
+        static_cast<std::uint64_t>(scene.settings.simulation.seed) * 1'000'003 + scene.shapes.size();
+    std::vector<Shape> balls;
+    for (const Ball& ball :
+         randomBalls(scene.settings.world.box(), static_cast<std::size_t>(count), seed, isFree))
+        balls.push_back({"", ball, "", palette[balls.size() % palette.size()]});
+    const auto added = static_cast<int>(balls.size());
+    document_.edit(tr("Add Balls"), addition(scene, std::move(balls)));
+    document_.select({});
+    return added < count ? tr("There was room for only %1 of %2 balls.").arg(added).arg(count) : QString();
+}
+
+void Commands::keepState() {
+    Edit moved;
+    Edit gone;
+    for (const ShownBall& ball : document_.shown().balls()) {
+        if (ball.present)
+            moved.replaced.push_back({ball.shape, document_.shownShape(ball.shape)});
+        else
+            gone.removed.push_back(ball.shape);
+    }
+    document_.showStart();
+    if (document_.change(std::move(moved)))
+        document_.change(std::move(gone));
+    document_.commitGesture(tr("Keep This State"));
+}
+
+} // namespace carom

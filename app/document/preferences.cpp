@@ -1,0 +1,43 @@
+#include "document/preferences.h"
+
+#include <QSettings>
+
+namespace carom {
+namespace {
+
+template <class Visit>
+void forEachKept(Options& options, Visit visit) {
+    visit("view/grid", options.showGrid);
+    visit("view/touching", options.showTouching);
+    visit("view/nearMisses", options.showNearMisses);
+    visit("view/explanation", options.showExplanation);
+    visit("view/quadtree", options.showQuadtree);
+    visit("view/velocities", options.showVelocities);
+    visit("view/trails", options.showTrails);
+    visit("view/impacts", options.showImpacts);
+    visit("view/gridSize", options.gridSize);
+    visit("view/theme", options.theme);
+    visit("view/language", options.language);
+    visit("snap/grid", options.snapToGrid);
+    visit("snap/shapes", options.snapToShapes);
+    visit("snap/contact", options.snapToContact);
+    visit("snap/solid", options.solidDrag);
+}
+
+} // namespace
+
+Preferences::Preferences() {
+    const QSettings settings;
+    forEachKept(options_, [&]<class Value>(const char* key, Value& value) {
+        value = qvariant_cast<Value>(settings.value(key, value));
+    });
+    if (!(options_.gridSize >= 1e-9 && options_.gridSize <= 1e9))
+        options_.gridSize = Options{}.gridSize;
+}
+
+void Preferences::store() {
+    QSettings settings;
+    forEachKept(options_, [&](const char* key, const auto& value) { settings.setValue(key, value); });
+}
+
+} // namespace carom

@@ -1,0 +1,69 @@
+#include "document/queries.h"
+
+namespace carom {
+
+std::vector<Index> shapesAt(const ShownScene& shown, Vec2 point, double reach) {
+    std::vector<Index> hits = shown.seenIn(boxAround(point, reach));
+    const auto distance = [&](Index shape) {
+        return separation(shown.geometry(shape), Point{point}).distance;
+    };
+    std::erase_if(hits, [&](Index shape) { return shown.look(shape).locked || distance(shape) > reach; });
+    std::reverse(hits.begin(), hits.end());
+    // A shape that is really under the pointer beats one that is only near it, unless that one is too
+    // thin to be pointed at any better.
+    std::stable_partition(hits.begin(), hits.end(), [&](Index shape) {
+        const Geometry geometry = shown.geometry(shape);
+        const Vec2 size = sizeOf(bounds(geometry));
+        return distance(shape) <= 0 || std::min(size.x, size.y) < reach ||
+               std::holds_alternative<Polyline>(geometry);
+    });
+    return hits;
+}
+
+std::vector<Index> shapesIn(const ShownScene& shown, const Box& box) {
+    std::vector<Index> hits = shown.seenIn(box);
+    std::erase_if(hits, [&](Index shape) {
+        return shown.look(shape).locked || separation(rectOf(box), shown.geometry(shape)).distance > 0;
+    });
+    return hits;
+}
+
+std::vector<Index> movableSelection(const Document& document) {
+    std::vector<Index> shapes = document.selection();
+    std::erase_if(shapes, [&](Index shape) {
+        return document.shown().look(shape).locked || !document.shown().isSeen(shape);
+    });
+    return shapes;
+}
+
+std::vector<Geometry> geometriesOf(const ShownScene& shown, std::span<const Index> shapes) {
+    std::vector<Geometry> geometries;
+    geometries.reserve(shapes.size());
+    for (const Index shape : shapes)
+        geometries.push_back(shown.geometry(shape));
+    return geometries;
+}
+
+Box boundsOf(const ShownScene& shown, std::span<const Index> shapes) {
+    Box all = emptyBox;
+    for (const Index shape : shapes)
+        all = merged(all, bounds(shown.geometry(shape)));
+    return all;
+}
+
+Surroundings surroundingsOf(const ShownScene& shown, std::span<const Index> movers) {
+    return [&shown, movers](std::size_t mover, const Box& area) {
+        std::vector<Geometry> others;
+        const LiveContacts& contacts = shown.contacts();
+        contacts.forEachIn(area, [&](Index other) {
+            if (shown.isSeen(other) && !shown.look(other).sensor &&
+                contacts.layersMeet(movers[mover], other) &&
+                !std::binary_search(movers.begin(), movers.end(), other))
+                others.push_back(contacts.geometry(other));
+            return true;
+        });
+        return others;
+    };
+}
+
+} // namespace carom

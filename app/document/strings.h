@@ -1,0 +1,45 @@
+#pragma once
+
+// Between the core's UTF-8 and what the window shows.
+
+#include "io/files.h"
+#include "scene/names.h"
+
+#include <QString>
+
+namespace carom {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+inline std::filesystem::path toPath(const QString& path) {
+    return pathFromUtf8(path.toStdString());
+}
+
+/// The shortest form that reads back exactly. Numbers always have a point, whatever the locale.
+inline QString exactText(double number) {
+    return toQt(concat(number));
+}
+
+/// Rounded to `digits` significant digits, but never short of its whole part.
+QString roundedText(double number, int digits = 6);
+
+/// A shape's name, or else its id, on one line.
+QString labelOf(const Shape& shape);
+
+/// Whether its id, name or layer contains `search`, in any letter case.
+bool mentions(const Shape& shape, const QString& search);
+
+/// For tooltips, which guess whether their text is HTML.
+inline QString plainToolTip(const QString& text) {
+    return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString displayName(ShapeType type);
+QString displayName(Relation relation);
+QString displayName(Side side);
+QString displayName(EdgeMode mode);
+QString displayName(BounceMode mode);
+
+} // namespace carom

@@ -1,0 +1,252 @@
+#include "playback/playback.h"
+
+#include "document/strings.h"
+#include "scene/limits.h"
+
+namespace carom {
+namespace {
+
+using Goal = Request::Goal;
+
+constexpr Index absent = std::numeric_limits<Index>::max();
+
+/// Empty if the indices are the same.
+std::vector<Index> matchIds(const Scene& from, const Scene& to) {
+    const auto same = [](const Shape& a, const Shape& b) {
+        return a.id == b.id && a.geometry.index() == b.geometry.index();
+    };
+    if (std::equal(from.shapes.begin(), from.shapes.end(), to.shapes.begin(), to.shapes.end(), same))
+        return {};
+    std::unordered_map<std::string_view, Index> places;
+    for (Index index = 0; index < to.shapes.size(); ++index)
+        places.emplace(to.shapes[index].id, index);
+    std::vector<Index> indices;
+    for (const Shape& shape : from.shapes) {
+        const auto found = places.find(shape.id);
+        indices.push_back(found != places.end() && same(shape, to.shapes[found->second]) ? found->second
+                                                                                         : absent);
+    }
+    return indices;
+}
+
+} // namespace
+
+Playback::Playback(Document& document, const Preferences& preferences)
+    : document_(document), preferences_(preferences), worker_([this](std::shared_ptr<const Frame> frame) {
+          const std::lock_guard lock(mutex_);
+          if (!std::exchange(arrived_, std::move(frame)))
+              QMetaObject::invokeMethod(
+                  this,
+                  [this] {
+                      std::unique_lock taking(mutex_);
+                      std::shared_ptr<const Frame> newest = std::exchange(arrived_, nullptr);
+                      taking.unlock();
+                      receive(std::move(newest));
+                  },
+                  Qt::QueuedConnection);
+      }) {
+    timer_.setInterval(16);
+    timer_.setTimerType(Qt::PreciseTimer);
+    connect(&timer_, &QTimer::timeout, this, &Playback::tick);
+    connect(&document, &Document::loaded, this, &Playback::reset);
+    connect(&document, &Document::runEdited, this, &Playback::followEdit);
+    connect(&document, &Document::gestureEnded, this, [this] { holding_ = false; });
+    connect(&document, &Document::changed, this, [this](const Changes& changes) {
+        indicesStale_ = indicesStale_ || changes.list || changes.shapes;
+        if (changes.selection && recording() != recording_)
+            repost();
+    });
+    connect(&preferences, &Preferences::changed, this, &Playback::repost);
+}
+
+std::optional<Index> Playback::inDocument(Index shape) const {
+    const Index index = indices_.empty() ? shape : indices_[shape];
+    return index < document_.scene().shapes.size() ? std::optional(index) : std::nullopt;
+}
+
+Recording Playback::recording() const {
+    const std::vector<Index>& selection = document_.selection();
+    const bool watches = selection.size() == 1 && document_.shown().ball(selection[0]);
+    return {preferences_.options().showTrails || preferences_.options().compare, plotsWanted_,
+            watches ? document_.scene().shapes[selection[0]].id : ""};
+}
+
+void Playback::post(Goal goal, std::optional<Scene> edited, const std::set<std::string>& placed) {
+    Request request{nullptr, std::move(edited), placed, goal_ = goal, clock_, false, false, {}};
+    // In slow motion the exact path is shown between its frames too.
+    if (goal == Goal::Play && (speed() >= 1 || document_.settings().simulation.bounce != BounceMode::Exact))
+        request.time = static_cast<double>(frameAt(clock_, fps())) / fps();
+    if (!std::exchange(begun_, true))
+        request.start = std::make_shared<const Scene>(document_.scene());
+    request.recording = recording_ = recording();
+    request.stopAtHit = preferences_.options().pauseOnHit && !recording_.watched.empty();
+    request.compare = preferences_.options().compare;
+    request.number = ++requested_;
+    worker_.post(std::move(request));
+}
+
+/// Asks again, with the present options, for what was last asked.
+void Playback::repost() {
+    if (begun_)
+        post(isBusy() || playing_ ? goal_ : Goal::Stay);
+}
+
+void Playback::setPlaying(bool playing) {
+    if (playing == playing_)
+        return;
+    playing_ = playing;
+    laggingSpeed_.reset();
+    if (playing) {
+        clock_ = timeAtPace_ = isBusy() && goal_ == Goal::Seek ? clock_ : time();
+        lostSincePace_ = 0;
+        sinceTick_.start();
+        sincePace_.start();
+        timer_.start();
+    } else {
+        timer_.stop();
+    }
+    if (playing || begun_)
+        post(playing ? Goal::Play : Goal::Stay);
+    emit changed();
+}
+
+void Playback::setSpeedStep(int step) {
+    speedStep_ = std::clamp(step, 0, static_cast<int>(speeds.size()) - 1);
+    emit changed();
+}
+
+void Playback::setPlotsWanted(bool wanted) {
+    if (std::exchange(plotsWanted_, wanted) != wanted)
+        repost();
+}
+
+void Playback::tick() {
+    const double elapsed = static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9;
+    sinceTick_.start();
+    if (holding_)
+        return;
+    // A run that falls behind is not made to catch up later.
+    const double wanted = clock_ + elapsed * speed();
+    const double limit = isBusy() ? std::max(clock_, time() + 0.15 * speed() + 1 / fps()) : infinity;
+    clock_ = std::min({wanted, limit, limits::runSeconds});
+    lostSincePace_ += wanted - clock_;
+    measurePace();
+    post(Goal::Play);
+}
+
+void Playback::measurePace() {
+    const double seconds = static_cast<double>(sincePace_.elapsed()) / 1000;
+    if (seconds < 0.7)
+        return;
+    const bool lags = lostSincePace_ > 0.1 * seconds * speed();
+    laggingSpeed_ = lags ? std::optional((time() - timeAtPace_) / seconds) : std::nullopt;
+    timeAtPace_ = time();
+    lostSincePace_ = 0;
+    sincePace_.start();
+    emit changed();
+}
+
+void Playback::step(int frames) {
+    // Quick presses add up even if the worker is behind.
+    const double from = isBusy() && goal_ == Goal::Seek ? clock_ : time();
+    const std::int64_t frame = frameAt(from, fps());
+    const bool betweenFrames = static_cast<double>(frame) / fps() < from;
+    seek(static_cast<double>(frame + frames + (frames < 0 && betweenFrames ? 1 : 0)) / fps());
+}
+
+void Playback::seek(double time) {
+    setPlaying(false);
+    clock_ = std::clamp(time, 0.0, limits::runSeconds);
+    if (begun_ || clock_ > 0)
+        post(Goal::Seek);
+}
+
+void Playback::jumpToHit(bool forward) {
+    setPlaying(false);
+    post(forward ? Goal::NextHit : Goal::PreviousHit);
+}
+
+void Playback::reset() {
+    timer_.stop();
+    laggingSpeed_.reset();
+    if (std::exchange(begun_, false)) {
+        Request rest; // An empty run frees the old one's memory.
+        rest.start = std::make_shared<const Scene>();
+        worker_.post(std::move(rest));
+    }
+    playing_ = holding_ = false;
+    clock_ = 0;
+    firstValid_ = requested_ + 1;
+    frame_.reset();
+    document_.showStart();
+    emit changed();
+}
+
+void Playback::followEdit(const std::set<std::string>& placed) {
+    if (!begun_)
+        return;
+    if (!document_.shown().isInRun()) {
+        // The edit was made at the start, so the run begins anew.
+        if (!playing_)
+            return reset();
+        begun_ = false;
+        firstValid_ = requested_ + 1;
+        return post(Goal::Play);
+    }
+    Scene edited = document_.scene();
+    for (const ShownBall& ball : document_.shown().balls())
+        edited.shapes[ball.shape].geometry = ball.ball;
+    const bool inHand =
+        std::any_of(document_.shown().balls().begin(), document_.shown().balls().end(),
+                    [&](const ShownBall& ball) { return placed.contains(edited.shapes[ball.shape].id); });
+    if (inHand) {
+        holding_ = true;
+        firstValid_ = requested_ + 1;
+    }
+    post(playing_ && !holding_ ? Goal::Play : Goal::Stay, std::move(edited), placed);
+}
+
+void Playback::receive(std::shared_ptr<const Frame> frame) {
+    if (frame->request < firstValid_)
+        return;
+    if (!frame->failure.empty()) {
+        reset();
+        emit notice(tr("The simulation stopped: %1").arg(toQt(frame->failure)));
+        return;
+    }
+    if (frame->outcome != Frame::Outcome::UnderWay)
+        answered_ = frame->request;
+    indicesStale_ = indicesStale_ || !frame_ || frame_->scene != frame->scene;
+    frame_ = std::move(frame);
+    if (frame_->outcome == Frame::Outcome::StoppedAtHit && playing_)
+        seek(frame_->time);
+    if (frame_->outcome == Frame::Outcome::NoHitFound)
+        emit notice(goal_ == Goal::NextHit ? tr("There is no hit in the next ten minutes.")
+                                           : tr("There is no earlier hit."));
+    if (playing_ && frame_->own.balls.empty()) {
+        setPlaying(false);
+        emit notice(document_.shown().balls().empty()
+                        ? tr("There is no ball to move. Draw one with the Ball tool (B).")
+                        : tr("All balls are gone."));
+    }
+    show();
+    emit changed();
+}
+
+void Playback::show() {
+    if (std::exchange(indicesStale_, false))
+        indices_ = matchIds(*frame_->scene, document_.scene());
+    if (frame_->time == 0 && !frame_->beforeLastEdit)
+        return document_.showStart();
+    if (indices_.empty())
+        return document_.showRun(frame_->own.balls, playing_);
+    std::vector<BallState> balls;
+    for (const BallState& ball : frame_->own.balls)
+        if (const std::optional<Index> index = inDocument(ball.shape))
+            balls.push_back({*index, ball.position, ball.velocity});
+    std::sort(balls.begin(), balls.end(),
+              [](const BallState& a, const BallState& b) { return a.shape < b.shape; });
+    document_.showRun(balls, playing_);
+}
+
+} // namespace carom

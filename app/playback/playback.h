@@ -1,0 +1,90 @@
+#pragma once
+
+#include "document/document.h"
+#include "document/preferences.h"
+#include "playback/worker.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace carom {
+
+/// Plays the document's scene: paces the worker, and shows its frames in the document.
+class Playback : public QObject {
+    Q_OBJECT
+public:
+    static constexpr std::array speeds{0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0};
+
+    Playback(Document& document, const Preferences& preferences);
+
+    /// Null until a run has begun.
+    const Frame* frame() const { return frame_.get(); }
+    /// The document's index of a shape of the frame's scene, if it is still there.
+    std::optional<Index> inDocument(Index shape) const;
+    double time() const { return frame_ ? frame_->time : 0; }
+    bool isPlaying() const { return playing_; }
+    /// Whether the worker has yet to answer the last request in full.
+    bool isBusy() const { return begun_ && answered_ < requested_; }
+    /// An index into `speeds`.
+    int speedStep() const { return speedStep_; }
+    /// The speed that a scene too heavy for the chosen one is really playing at.
+    std::optional<double> laggingSpeed() const { return laggingSpeed_; }
+
+    void setPlaying(bool playing);
+    void setSpeedStep(int step);
+    void setPlotsWanted(bool wanted);
+    /// By whole frames, forward or back.
+    void step(int frames);
+    void seek(double time);
+    /// Of the selected ball, or of any if none is selected.
+    void jumpToHit(bool forward);
+    void reset();
+
+signals:
+    void changed();
+    void notice(const QString& text);
+
+private:
+    void post(Request::Goal goal, std::optional<Scene> edited = std::nullopt,
+              const std::set<std::string>& placed = {});
+    void repost();
+    void tick();
+    void receive(std::shared_ptr<const Frame> frame);
+    void show();
+    void followEdit(const std::set<std::string>& placed);
+    void measurePace();
+    Recording recording() const;
+    double speed() const { return speeds[speedStep_]; }
+    double fps() const { return document_.settings().simulation.fps; }
+
+    Document& document_;
+    const Preferences& preferences_;
+    std::shared_ptr<const Frame> frame_;
+    std::vector<Index> indices_; ///< For inDocument(); empty when the two scenes list the same shapes.
+    bool indicesStale_ = true;
+
+    bool begun_ = false;
+    bool playing_ = false;
+    bool holding_ = false; ///< A ball is in the user's hand, so time waits.
+    bool plotsWanted_ = false;
+    int speedStep_ = 6;
+    double clock_ = 0; ///< Where the run should be by now.
+    Request::Goal goal_ = Request::Goal::Stay;
+    Recording recording_;
+    std::uint64_t requested_ = 0;
+    std::uint64_t answered_ = 0;
+    std::uint64_t firstValid_ = 0; ///< Frames for earlier requests would undo a reset or a placed ball.
+
+    QTimer timer_;
+    QElapsedTimer sinceTick_;
+    QElapsedTimer sincePace_;
+    double timeAtPace_ = 0;
+    double lostSincePace_ = 0;
+    std::optional<double> laggingSpeed_;
+
+    std::mutex mutex_;
+    std::shared_ptr<const Frame> arrived_; ///< Only the newest frame waits for the window.
+    Worker worker_;
+};
+
+} // namespace carom
