@@ -1,4 +1,8 @@
 find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg Charts LinguistTools)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTORCC ON)
 
 function(sources_in result)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE code)
@@ -17,3 +21,20 @@ target_link_libraries(carom_shared PUBLIC carom_internals)
 sources_in(command cli)
 add_executable(carom ${command})
 target_link_libraries(carom PRIVATE carom_shared CLI11::CLI11)
+
+# The whole editor but main(), so that tests can drive it.
+sources_in(editor document playback canvas tools panels window)
+add_library(carom_editor STATIC ${editor})
+target_link_libraries(carom_editor PUBLIC carom_shared Qt6::Widgets Threads::Threads PRIVATE Qt6::Svg Qt6::Charts)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(carom_editor PRIVATE -fno-math-errno)
+endif()
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB built_in CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.carom ${resources}/manual/*.md)
+qt_add_resources(carom_editor carom_files PREFIX / BASE ${resources} FILES ${built_in})
+qt_add_translation(translations ${resources}/translations/carom_zh_CN.ts OPTIONS -silent)
+qt_add_resources(carom_editor carom_translations PREFIX /i18n BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${translations})
+
+add_executable(carom-editor WIN32 main.cpp)
+target_link_libraries(carom-editor PRIVATE carom_editor)

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "geometry/basics.h"
+
+#include <QPointF>
+#include <QRectF>
+
+namespace carom {
+
+/// Maps the world to a picture. It is kept in doubles apart from Qt's view transform, whose integer
+/// scroll bars give out far from the origin or deep in a zoom.
+struct Camera {
+    static constexpr double leastZoom = 1e-10;
+    static constexpr double mostZoom = 1e9;
+
+    Vec2 centre;     ///< The point in the middle of the picture.
+    double zoom = 1; ///< Pixels a unit of length.
+    Vec2 size;       ///< Of the picture, in pixels.
+
+    QPointF toScreen(Vec2 point) const {
+        const Vec2 pixel = (point - centre) * zoom + size / 2;
+        return {pixel.x, pixel.y};
+    }
+    QRectF toScreen(const Box& box) const { return {toScreen(box.min), toScreen(box.max)}; }
+    Vec2 toWorld(QPointF pixel) const { return centre + (Vec2{pixel.x(), pixel.y()} - size / 2) / zoom; }
+    Box visible() const { return {centre - size / (2 * zoom), centre + size / (2 * zoom)}; }
+
+    /// The length that covers so many pixels.
+    double pixels(double count) const { return count / zoom; }
+    /// The round step of about a pixel to which the pointer's coordinates are cut.
+    double precision() const { return std::pow(10.0, std::floor(std::log10(pixels(2.5)))); }
+
+    /// Keeps what is under `pixel` in place.
+    void zoomAt(QPointF pixel, double factor) {
+        const Vec2 fixed = toWorld(pixel);
+        zoom = std::clamp(zoom * factor, leastZoom, mostZoom);
+        centre += fixed - toWorld(pixel);
+    }
+
+    void fit(const Box& box, double marginPixels) {
+        centre = centreOf(box);
+        const Vec2 room{std::max(size.x - 2 * marginPixels, 1.0), std::max(size.y - 2 * marginPixels, 1.0)};
+        if (longerSide(box) > 0)
+            zoom = std::clamp(std::min(room.x / sizeOf(box).x, room.y / sizeOf(box).y), leastZoom, mostZoom);
+    }
+
+    /// The spacing of the grid's lines: `base`, or the nearest multiple or part of it that reads well.
+    double gridStep(double base) const {
+        const bool decimal = std::abs(std::remainder(std::log10(base), 1.0)) < 1e-9;
+        const double factor = decimal ? 10 : 4;
+        const double step = base * std::pow(factor, std::ceil(std::log(pixels(6) / base) / std::log(factor)));
+        return step < base && base * zoom < 120 ? base : step;
+    }
+
+    bool operator==(const Camera&) const = default;
+};
+
+} // namespace carom

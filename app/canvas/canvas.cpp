@@ -1,0 +1,255 @@
+#include "canvas/canvas.h"
+
+#include <QGraphicsItem>
+#include <QMouseEvent>
+
+namespace carom {
+
+/// The graphics scene's coordinates are the viewport's pixels; the camera does the rest.
+class Canvas::SceneItem : public QGraphicsItem {
+public:
+    explicit SceneItem(Canvas& canvas) : canvas_(canvas) {}
+
+    QRectF boundingRect() const override { return {0, 0, QWIDGETSIZE_MAX, QWIDGETSIZE_MAX}; }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget*) override {
+        canvas_.paintScene(*painter);
+    }
+
+private:
+    Canvas& canvas_;
+};
+
+Canvas::Canvas(const Document& document, const Playback& playback, const Preferences& preferences)
+    : document_(document), playback_(playback), preferences_(preferences) {
+    setScene(new QGraphicsScene(this));
+    scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
+    scene()->addItem(new SceneItem(*this));
+    setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setViewportUpdateMode(FullViewportUpdate);
+    setFrameShape(NoFrame);
+    setAcceptDrops(false);
+    setAttribute(Qt::WA_InputMethodEnabled, false);
+    setMinimumSize(240, 180);
+    setAccessibleName(tr("Canvas"));
+    viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+
+    connect(&document, &Document::changed, this, &Canvas::followDocument);
+    connect(&playback, &Playback::changed, this, [this] { viewport()->update(); });
+    connect(&preferences, &Preferences::changed, this, [this] { followDocument({.within = std::nullopt}); });
+}
+
+void Canvas::followDocument(const Changes& changes) {
+    still_.invalidate(changes.within);
+    if (changes.contacts())
+        quadtree_.reset();
+    viewport()->update();
+}
+
+void Canvas::refresh() {
+    viewport()->setCursor(panning_                  ? Qt::ClosedHandCursor
+                          : spaceDown_ && !pressed_ ? Qt::OpenHandCursor
+                                                    : input_->cursor());
+    viewport()->update();
+}
+
+void Canvas::setCamera(const Camera& camera) {
+    constexpr double farthest = 4e12;
+    camera_.centre = {std::clamp(camera.centre.x, -farthest, farthest),
+                      std::clamp(camera.centre.y, -farthest, farthest)};
+    // Beyond this, neighbouring pixels would have the same coordinates.
+    camera_.zoom = std::min(camera.zoom, 1e14 / (length(camera_.centre) + 1));
+    fitted_.reset();
+    viewport()->update();
+    emit cameraChanged();
+}
+
+void Canvas::fit(const Box& box) {
+    Camera camera = camera_;
+    camera.fit(box, 24);
+    setCamera(camera);
+    fitted_ = box;
+}
+
+void Canvas::fitAll() {
+    const Box world = document_.settings().world.box();
+    // Balls that have flown off should not shrink everything else to a dot.
+    const Box all = merged(world, document_.shown().extent());
+    fit(document_.shown().isInRun() && longerSide(all) > 4 * longerSide(world) ? world : all);
+}
+
+void Canvas::zoomBy(double factor) {
+    Camera camera = camera_;
+    camera.zoomAt(camera.toScreen(camera.centre), factor);
+    setCamera(camera);
+}
+
+void Canvas::pan(QPointF pixels) {
+    setCamera({camera_.centre - Vec2{pixels.x(), pixels.y()} / camera_.zoom, camera_.zoom, {}});
+}
+
+void Canvas::setSpaceDown(bool down) {
+    if (std::exchange(spaceDown_, down) == down)
+        return;
+    if (!down && !spaceUsed_ && isActiveWindow())
+        emit spaceTapped();
+    spaceUsed_ = false;
+    refresh();
+}
+
+void Canvas::paintScene(QPainter& painter) {
+    const Theme& theme = Theme::matching(palette());
+    const QImage& still = still_.picture(subject(), camera_, theme, devicePixelRatioF());
+    if (document_.shown().balls().empty())
+        return painter.drawImage(0, 0, still);
+    // Balls go into an image too, where many small ones can be stamped.
+    if (composed_.size() != still.size())
+        composed_ = still.copy();
+    composed_.setDevicePixelRatio(still.devicePixelRatio());
+    std::copy_n(still.constBits(), still.sizeInBytes(), composed_.bits());
+    {
+        QPainter composer(&composed_);
+        Sketch sketch(composer, camera_, theme);
+        paintBalls(sketch, subject());
+    }
+    painter.drawImage(0, 0, composed_);
+}
+
+void Canvas::drawForeground(QPainter* painter, const QRectF& /*area*/) {
+    Sketch sketch(*painter, camera_, Theme::matching(palette()));
+    const Options& options = preferences_.options();
+    const ShownScene& shown = document_.shown();
+    if (options.showQuadtree)
+        paintQuadtree(sketch, quadtree_ ? *quadtree_ : quadtree_.emplace(shown));
+    paintFindings(sketch, subject());
+    paintRun(sketch, subject(), playback_);
+    paintVelocities(sketch, subject());
+    paintEmitter(sketch, document_.settings());
+    const std::vector<Index>& pair = document_.selection();
+    if (options.showExplanation && pair.size() == 2 && shown.isSeen(pair[0]) && shown.isSeen(pair[1]))
+        paintExplanation(sketch, shown.geometry(pair[0]), shown.geometry(pair[1]),
+                         document_.settings().collision.tolerance);
+    input_->paint(sketch);
+}
+
+bool Canvas::event(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        still_.invalidate();
+    if (event->type() == QEvent::WindowDeactivate) {
+        spaceUsed_ = true;
+        setSpaceDown(false);
+    }
+    // While a tool is busy, no shortcut may change the scene under it; Undo and Save still work.
+    if (event->type() == QEvent::ShortcutOverride && input_->isBusy()) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        event->setAccepted(!key->matches(QKeySequence::Undo) && !key->matches(QKeySequence::Save));
+        return true;
+    }
+    return QGraphicsView::event(event);
+}
+
+bool Canvas::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::Leave)
+        input_->leave();
+    if (event->type() == QEvent::NativeGesture)
+        if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
+            pinch->gestureType() == Qt::ZoomNativeGesture) {
+            Camera camera = camera_;
+            camera.zoomAt(pinch->position(), 1 + pinch->value());
+            setCamera(camera);
+            return true;
+        }
+    return QGraphicsView::viewportEvent(event);
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+    setSceneRect(viewport()->rect());
+    camera_.size = {static_cast<double>(viewport()->width()), static_cast<double>(viewport()->height())};
+    still_.invalidate();
+    if (const std::optional<Box> box = fitted_)
+        fit(*box);
+}
+
+Pointer Canvas::pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers) {
+    lastPixel_ = pixel;
+    return {camera_.toWorld(pixel), pixel, modifiers};
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+    const Pointer pointer = pointerAt(event->position(), event->modifiers());
+    if (event->button() == Qt::MiddleButton || (event->button() == Qt::LeftButton && spaceDown_)) {
+        panning_ = spaceUsed_ = true;
+    } else if (event->button() == Qt::LeftButton) {
+        pressed_ = true;
+        input_->press(pointer);
+    }
+    refresh();
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    if (panning_)
+        pan(event->position() - lastPixel_);
+    const Pointer pointer = pointerAt(event->position(), event->modifiers());
+    if (!panning_)
+        input_->move(pointer);
+    emit pointerMoved(pointer.at);
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && std::exchange(pressed_, false))
+        input_->release(pointerAt(event->position(), event->modifiers()));
+    else if (event->button() != Qt::RightButton)
+        panning_ = false;
+    refresh();
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    // The second click of a quick pair is a press too, and may begin a drag.
+    mousePressEvent(event);
+    if (pressed_ && event->button() == Qt::LeftButton)
+        input_->doubleClick(pointerAt(event->position(), event->modifiers()));
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    const bool fromTouchpad = event->phase() != Qt::NoScrollPhase && !event->pixelDelta().isNull();
+    if (fromTouchpad && !event->modifiers().testFlag(Qt::ControlModifier)) {
+        pan(event->pixelDelta());
+    } else if (event->angleDelta().y() == 0 || event->modifiers().testFlag(Qt::ShiftModifier)) {
+        pan(QPointF(event->angleDelta().x() + event->angleDelta().y(), 0) / 2);
+    } else {
+        Camera camera = camera_;
+        camera.zoomAt(event->position(), std::pow(1.25, event->angleDelta().y() / 120.0));
+        setCamera(camera);
+    }
+    input_->move(pointerAt(event->position(), event->modifiers()));
+}
+
+/// Shift, Alt and Ctrl change a drag at once, without waiting for the mouse to move.
+bool Canvas::passModifiers(const QKeyEvent& event) {
+    const Qt::KeyboardModifier modifier = event.key() == Qt::Key_Shift     ? Qt::ShiftModifier
+                                          : event.key() == Qt::Key_Alt     ? Qt::AltModifier
+                                          : event.key() == Qt::Key_Control ? Qt::ControlModifier
+                                                                           : Qt::NoModifier;
+    if (modifier == Qt::NoModifier || !input_->isBusy())
+        return false;
+    input_->move(
+        pointerAt(lastPixel_, event.modifiers().setFlag(modifier, event.type() == QEvent::KeyPress)));
+    return true;
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    event->setAccepted(passModifiers(*event) || input_->key(event->key()));
+}
+
+void Canvas::keyReleaseEvent(QKeyEvent* event) {
+    event->setAccepted(passModifiers(*event));
+}
+
+void Canvas::contextMenuEvent(QContextMenuEvent* event) {
+    if (!input_->isBusy() && !pressed_)
+        emit menuRequested(camera_.toWorld(event->pos()), event->globalPos());
+}
+
+} // namespace carom

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "canvas/canvas_input.h"
+#include "canvas/overlays.h"
+#include "canvas/still_layer.h"
+
+#include <QGraphicsView>
+
+namespace carom {
+
+/// The view of the scene. It pans and zooms by itself, and hands all other input on.
+/// One graphics item paints every shape: an item for each would be far too slow.
+class Canvas : public QGraphicsView {
+    Q_OBJECT
+public:
+    Canvas(const Document& document, const Playback& playback, const Preferences& preferences);
+
+    using Box = carom::Box; // QFrame has an enumerator of this name.
+
+    void setInput(CanvasInput* input) { input_ = input; }
+    /// After the input's overlay or cursor has changed.
+    void refresh();
+
+    const Camera& camera() const { return camera_; }
+    void setCamera(const Camera& camera);
+    /// Shows the world and all the shapes, and keeps doing so through resizes until the view is moved.
+    void fitAll();
+    void fit(const Box& box);
+    void zoomBy(double factor);
+
+    /// While Space is down, a drag pans. If none does, letting go counts as a tap.
+    void setSpaceDown(bool down);
+
+signals:
+    void cameraChanged();
+    void pointerMoved(carom::Vec2 at);
+    void spaceTapped();
+    void menuRequested(carom::Vec2 at, QPoint onScreen);
+
+protected:
+    bool event(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void drawForeground(QPainter* painter, const QRectF& area) override;
+
+private:
+    class SceneItem;
+
+    Subject subject() const { return {document_.settings(), document_.shown(), preferences_.options()}; }
+    void paintScene(QPainter& painter);
+    void followDocument(const Changes& changes);
+    Pointer pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers);
+    bool passModifiers(const QKeyEvent& event);
+    void pan(QPointF pixels);
+
+    const Document& document_;
+    const Playback& playback_;
+    const Preferences& preferences_;
+    CanvasInput* input_ = nullptr;
+    Camera camera_;
+    std::optional<Box> fitted_;
+    StillLayer still_;
+    QImage composed_;
+    std::optional<QuadtreeFigures> quadtree_;
+
+    QPointF lastPixel_;
+    bool pressed_ = false;
+    bool panning_ = false;
+    bool spaceDown_ = false;
+    bool spaceUsed_ = false;
+};
+
+} // namespace carom

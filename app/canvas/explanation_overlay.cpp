@@ -1,0 +1,144 @@
+#include "canvas/overlays.h"
+#include "document/strings.h"
+#include "spatial/quadtree.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+namespace carom {
+namespace {
+
+struct ExplanationOverlay {
+    Q_DECLARE_TR_FUNCTIONS(ExplanationOverlay)
+};
+
+struct Shadows {
+    Vec2 origin; ///< A point of the line that they fall on.
+    Vec2 axis;
+    Vec2 away; ///< From the shapes toward that line.
+    Interval a;
+    Interval b;
+};
+
+/// Two bars side by side, with the stretch that they share or leave between them.
+void paintShadows(Sketch& sketch, const Shadows& shadows, double tolerance) {
+    const auto at = [&](double position, double lanePixels) {
+        return shadows.origin + shadows.axis * position + shadows.away * sketch.camera.pixels(lanePixels);
+    };
+    const double from = std::max(shadows.a.low, shadows.b.low);
+    const double to = std::min(shadows.a.high, shadows.b.high);
+    if (to - from > tolerance) {
+        sketch.style(penOf(withAlpha(sketch.theme.overlap, 0.35), 16));
+        sketch.line(at(from, 3), at(to, 3));
+    }
+    for (const bool first : {true, false}) {
+        const Interval& shadow = first ? shadows.a : shadows.b;
+        const double least = std::max(sketch.camera.pixels(3) - (shadow.high - shadow.low), 0.0) / 2;
+        sketch.style(penOf(first ? sketch.theme.first : sketch.theme.second, 4));
+        sketch.line(at(shadow.low - least, first ? 0 : 6), at(shadow.high + least, first ? 0 : 6));
+    }
+}
+
+void paintAxisProjections(Sketch& sketch, const Box& a, const Box& b, double tolerance) {
+    // Above and left of the pair, but never out of sight.
+    const Vec2 corner = merged(a, b).min - Vec2{1, 1} * sketch.camera.pixels(26);
+    const Vec2 limit = sketch.camera.toWorld({14, 14});
+    const Vec2 rails{std::max(corner.x, limit.x), std::max(corner.y, limit.y)};
+    for (const bool first : {true, false}) {
+        const Box& box = first ? a : b;
+        sketch.style(
+            penOf(withAlpha(first ? sketch.theme.first : sketch.theme.second, 0.55), 1, Qt::DotLine));
+        for (const Vec2 end : {box.min, box.max}) {
+            sketch.line({end.x, rails.y}, {end.x, centreOf(box).y});
+            sketch.line({rails.x, end.y}, {centreOf(box).x, end.y});
+        }
+    }
+    paintShadows(sketch, {{0, rails.y}, {1, 0}, {0, -1}, {a.min.x, a.max.x}, {b.min.x, b.max.x}}, tolerance);
+    paintShadows(sketch, {{rails.x, 0}, {0, 1}, {-1, 0}, {a.min.y, a.max.y}, {b.min.y, b.max.y}}, tolerance);
+}
+
+void paintLink(Sketch& sketch, Vec2 fromA, Vec2 toB) {
+    sketch.style(penOf(sketch.theme.ink, 1, Qt::DashLine));
+    sketch.line(fromA, toB);
+    sketch.dot(fromA, sketch.theme.first, 4);
+    sketch.dot(toB, sketch.theme.second, 4);
+}
+
+void paintSeparatingAxis(Sketch& sketch, const AxisTest& test, const Separation& found, const Box& both,
+                         double tolerance) {
+    Vec2 away = perpendicular(test.axis);
+    away = away.y > 0 ? -away : away;
+    const double clearance =
+        std::min(project(corners(rectOf(both)), away, found.point).high + sketch.camera.pixels(20),
+                 sketch.camera.pixels(180));
+    const Vec2 origin = found.point + away * clearance;
+    sketch.style(penOf(sketch.theme.faintInk, 1, Qt::DashLine));
+    sketch.line(origin, found.point - away * clearance);
+    paintShadows(sketch, {origin, test.axis, away, test.a, test.b}, tolerance);
+}
+
+void paintDistance(Sketch& sketch, const Separation& found, double tolerance) {
+    const Relation state = relation(found.distance, tolerance);
+    if (state == Relation::Touching)
+        return;
+    const Vec2 half = found.normal * (std::abs(found.distance) / 2);
+    sketch.arrow(found.point - half, found.point + half, sketch.theme.ink, 2);
+    const QString text =
+        state == Relation::Apart ? ExplanationOverlay::tr("gap %1") : ExplanationOverlay::tr("depth %1");
+    sketch.label(found.point, text.arg(roundedText(std::abs(found.distance), 4)), sketch.theme.ink,
+                 std::abs(found.normal.x) > std::abs(found.normal.y) ? Vec2{0, 1.4} : Vec2{1.1, 0});
+}
+
+} // namespace
+
+void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, double tolerance) {
+    const Explanation why = explain(a, b, tolerance);
+    std::visit(Match{
+                   [&](const BoxesTest& test) { paintAxisProjections(sketch, test.a, test.b, tolerance); },
+                   [&](const CirclesTest& test) { paintLink(sketch, test.a.centre, test.b.centre); },
+                   [&](const ClosestPointTest& test) {
+                       paintLink(sketch, test.circleIsA ? test.circle.centre : test.closest,
+                                 test.circleIsA ? test.closest : test.circle.centre);
+                   },
+                   [&](const AxisTest& test) {
+                       paintSeparatingAxis(sketch, test, why.separation, merged(bounds(a), bounds(b)),
+                                           tolerance);
+                   },
+               },
+               why.test);
+    paintDistance(sketch, why.separation, tolerance);
+    sketch.label(bounds(a).min, "A", sketch.theme.first, {1, 1});
+    sketch.label(bounds(b).max, "B", sketch.theme.second, {-1, -1});
+}
+
+QuadtreeFigures::QuadtreeFigures(const ShownScene& shown) {
+    std::vector<Box> boxes;
+    for (Index shape = 0; shape < shown.size(); ++shape)
+        if (!shown.ball(shape) || shown.ball(shape)->present)
+            boxes.push_back(bounds(shown.geometry(shape)));
+    pairsInAll = boxes.empty() ? 0 : boxes.size() * (boxes.size() - 1) / 2;
+    const Quadtree tree(std::move(boxes));
+    cells = tree.leaves();
+    pairsTested = tree.pairsCompared();
+}
+
+void paintQuadtree(Sketch& sketch, const QuadtreeFigures& figures) {
+    sketch.painter.setRenderHint(QPainter::Antialiasing, false);
+    sketch.style(QPen(withAlpha(sketch.theme.selection, 0.45), 0));
+    for (const Box& cell : figures.cells)
+        if (overlaps(cell, sketch.camera.visible()) && longerSide(cell) > sketch.camera.pixels(3))
+            sketch.outline(corners(rectOf(cell)));
+    sketch.painter.setRenderHint(QPainter::Antialiasing);
+    const QLocale locale;
+    const double left = 4;
+    sketch.label(sketch.camera.toWorld({left, sketch.camera.size.y - 38}),
+                 ExplanationOverlay::tr("Quadtree: %1 pairs tested")
+                     .arg(locale.toString(qulonglong{figures.pairsTested})),
+                 sketch.theme.selection, {1, 0});
+    sketch.label(
+        sketch.camera.toWorld({left, sketch.camera.size.y - 16}),
+        ExplanationOverlay::tr("Brute force: %1 pairs").arg(locale.toString(qulonglong{figures.pairsInAll})),
+        sketch.theme.ink, {1, 0});
+}
+
+} // namespace carom

@@ -1,0 +1,42 @@
+#pragma once
+
+// What the canvas draws over the scene.
+
+#include "canvas/renderer.h"
+#include "geometry/explanation.h"
+#include "playback/playback.h"
+
+namespace carom {
+
+/// A ball's velocity arrow. It starts at the rim, and its length is a fifth of a second's travel plus a
+/// stub, so that even a ball at rest has a tip to drag.
+struct VelocityArrow {
+    Vec2 from;
+    Vec2 tip;
+
+    static VelocityArrow of(const Ball& ball, const Camera& camera);
+    /// The velocity whose arrow ends at `tip`.
+    static Vec2 velocityFor(const Ball& ball, Vec2 tip, const Camera& camera);
+};
+
+bool showsArrows(const Subject& subject);
+bool showsEmitter(const Settings& settings);
+
+void paintVelocities(Sketch& sketch, const Subject& subject);
+void paintEmitter(Sketch& sketch, const Settings& settings);
+/// Trails, impact marks, the other bounce modes' ghosts, and obstacles as they were before an edit.
+void paintRun(Sketch& sketch, const Subject& subject, const Playback& playback);
+void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, double tolerance);
+
+/// A quadtree of the shown shapes, and what it saves.
+struct QuadtreeFigures {
+    explicit QuadtreeFigures(const ShownScene& shown);
+
+    std::vector<Box> cells;
+    std::uint64_t pairsTested = 0;
+    std::uint64_t pairsInAll = 0;
+};
+
+void paintQuadtree(Sketch& sketch, const QuadtreeFigures& figures);
+
+} // namespace carom

@@ -1,0 +1,167 @@
+#include "canvas/renderer.h"
+
+#include "canvas/stamper.h"
+#include "scene/sides.h"
+
+namespace carom {
+namespace {
+
+void paintGridLines(Sketch& sketch, const Box& area, double step, const QColor& color) {
+    sketch.style(QPen(color, 0));
+    for (const int axis : {0, 1}) {
+        const double first = std::ceil(along(area.min, axis) / step);
+        const double count = std::min(std::floor(along(area.max, axis) / step) - first + 1, 2000.0);
+        for (int line = 0; line < count; ++line) {
+            const double at = (first + line) * step;
+            sketch.painter.drawLine(
+                sketch.camera.toScreen(axis == 0 ? Vec2{at, area.min.y} : Vec2{area.min.x, at}),
+                sketch.camera.toScreen(axis == 0 ? Vec2{at, area.max.y} : Vec2{area.max.x, at}));
+        }
+    }
+}
+
+/// A wall is solid; a side that lets balls through is broken.
+QPen penForSide(EdgeMode mode, const Theme& theme) {
+    switch (mode) {
+    case EdgeMode::Bounce:
+        return {theme.faintInk, 2, Qt::SolidLine, Qt::SquareCap};
+    case EdgeMode::Wrap:
+    case EdgeMode::Periodic:
+        return penOf(theme.faintInk, 1.5, Qt::DashLine);
+    case EdgeMode::Open:
+        return penOf(withAlpha(theme.faintInk, 0.5), 1);
+    default:
+        return penOf(theme.faintInk, 1.5, Qt::DotLine);
+    }
+}
+
+struct Paint {
+    QColor fill;
+    QColor line;
+    double width = 1;
+    Qt::PenStyle pattern = Qt::SolidLine;
+};
+
+QColor mixed(const QColor& a, const QColor& b, float share) {
+    const auto part = [&](float p, float q) { return p + (q - p) * share; };
+    return QColor::fromRgbF(part(a.redF(), b.redF()), part(a.greenF(), b.greenF()),
+                            part(a.blueF(), b.blueF()));
+}
+
+Paint paintOf(const Subject& subject, Index shape, const Theme& theme) {
+    const Look& look = subject.shown.look(shape);
+    const Relation relation = subject.shown.contacts().status(shape).relation;
+    const QColor own = colorOf(look, theme);
+    const double opacity = look.sensor ? 0.1 : look.ball ? 0.85 : 0.28;
+    Paint paint{withAlpha(own, opacity), own, 1, look.sensor ? Qt::DashDotLine : Qt::SolidLine};
+    if (isCollision(relation, subject.settings.collision.touching))
+        paint = {withAlpha(mixed(own, theme.overlap, 0.75F), opacity), theme.overlap, 2, paint.pattern};
+    if (relation == Relation::Touching && subject.options.showTouching && !subject.shown.isInRun())
+        paint = {paint.fill, theme.touch, 1.5, Qt::DashLine};
+    return paint;
+}
+
+/// Draws shapes in order. Past a few hundred, small ones are stamped: QPainter costs microseconds each.
+class ShapePainter {
+public:
+    ShapePainter(Sketch& sketch, const Subject& subject, std::size_t count)
+        : sketch_(sketch), subject_(subject), stamper_(sketch, count > 600) {}
+
+    void paint(Index shape, const Geometry& geometry) {
+        const Look& look = subject_.shown.look(shape);
+        const auto key =
+            std::tuple(look.color, look.sensor, subject_.shown.contacts().status(shape).relation);
+        Cached& cached =
+            cache_[(look.color * 2654435761U >> 26U) * 4 + static_cast<unsigned>(std::get<2>(key))];
+        if (cached.key != key) {
+            const Paint paint = paintOf(subject_, shape, sketch_.theme);
+            cached = {key, paint, {qPremultiply(paint.fill.rgba()), paint.line.rgba()}};
+        }
+        if (stamper_.stamp(geometry, cached.ink))
+            return;
+        const bool isLine =
+            std::holds_alternative<Polyline>(geometry) || std::holds_alternative<Point>(geometry);
+        sketch_.style(
+            penOf(cached.paint.line, std::max(cached.paint.width, isLine ? 2.0 : 1.0), cached.paint.pattern),
+            cached.paint.fill);
+        sketch_.shape(geometry);
+    }
+
+private:
+    struct Cached {
+        std::optional<std::tuple<QRgb, bool, Relation>> key;
+        Paint paint;
+        Stamper::Ink ink;
+    };
+
+    Sketch& sketch_;
+    const Subject& subject_;
+    Stamper stamper_;
+    std::array<Cached, 256> cache_{};
+};
+
+} // namespace
+
+QColor colorOf(const Look& look, const Theme& theme) {
+    return look.color != 0 ? QColor(look.color) : look.ball ? theme.ball : theme.shape;
+}
+
+void paintWorld(Sketch& sketch, const Subject& subject) {
+    const Camera& camera = sketch.camera;
+    const Box world = subject.settings.world.box();
+    const Box view = grown(camera.visible(), camera.pixels(2));
+    sketch.painter.setRenderHint(QPainter::Antialiasing, false);
+    sketch.painter.fillRect(QRectF(0, 0, camera.size.x, camera.size.y), sketch.theme.outside);
+    if (overlaps(world, view)) {
+        const Box seen{{std::max(world.min.x, view.min.x), std::max(world.min.y, view.min.y)},
+                       {std::min(world.max.x, view.max.x), std::min(world.max.y, view.max.y)}};
+        sketch.painter.fillRect(camera.toScreen(seen), sketch.theme.world);
+        if (subject.options.showGrid) {
+            const double step = camera.gridStep(subject.options.gridSize);
+            const Camera farther{{}, camera.zoom / 6, {}};
+            paintGridLines(sketch, seen, step, sketch.theme.grid);
+            paintGridLines(sketch, seen, std::max(step, farther.gridStep(subject.options.gridSize)),
+                           sketch.theme.majorGrid);
+        }
+    }
+    sketch.painter.setRenderHint(QPainter::Antialiasing);
+    for (const Side side : allSides) {
+        const QPen pen = penForSide(subject.settings.simulation.edges[side], sketch.theme);
+        const Box frame = grown(world, camera.pixels(pen.widthF() / 2));
+        const Vec2 corner = side == Side::Left || side == Side::Top ? frame.min : frame.max;
+        const int run = 1 - axisOf(side);
+        sketch.style(pen);
+        sketch.line(corner, corner + onAxis(run, along(centreOf(frame) - corner, run) * 2));
+    }
+}
+
+void paintStillShapes(Sketch& sketch, const Subject& subject, const Box& area) {
+    const std::vector<Index> shapes = subject.shown.stillShapesIn(grown(area, sketch.camera.pixels(8)));
+    // Decided by the whole scene, so that a shape looks the same however little is redrawn.
+    ShapePainter painter(sketch, subject, subject.shown.size() - subject.shown.balls().size());
+    for (const Index shape : shapes)
+        painter.paint(shape, subject.shown.contacts().geometry(shape));
+}
+
+void paintBalls(Sketch& sketch, const Subject& subject) {
+    const Box world = subject.settings.world.box();
+    const Box view = grown(sketch.camera.visible(), sketch.camera.pixels(8));
+    const Edges& edges = subject.settings.simulation.edges;
+    const int across = edges[Side::Left] == EdgeMode::Periodic ? 1 : 0;
+    const int down = edges[Side::Top] == EdgeMode::Periodic ? 1 : 0;
+    ShapePainter painter(sketch, subject, subject.shown.balls().size());
+    for (const ShownBall& shown : subject.shown.balls()) {
+        if (!shown.present || !subject.shown.look(shown.shape).visible)
+            continue;
+        for (int x = -across; x <= across; ++x)
+            for (int y = -down; y <= down; ++y) {
+                const Circle image{shown.ball.centre + Vec2{x * sizeOf(world).x, y * sizeOf(world).y},
+                                   shown.ball.radius};
+                const Box box = boxAround(image.centre, image.radius);
+                if (overlaps(box, view) && ((x == 0 && y == 0) || overlaps(box, world)))
+                    painter.paint(shown.shape, image);
+            }
+    }
+}
+
+} // namespace carom

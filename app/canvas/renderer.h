@@ -1,0 +1,27 @@
+#pragma once
+
+// Draws a scene with its highlights: for the canvas, and for exported pictures.
+
+#include "canvas/sketch.h"
+#include "document/preferences.h"
+#include "document/shown_scene.h"
+
+namespace carom {
+
+struct Subject {
+    const Settings& settings;
+    const ShownScene& shown;
+    const Options& options;
+};
+
+/// The world with its grid and its sides.
+void paintWorld(Sketch& sketch, const Subject& subject);
+/// Those of the shapes that meet `area`.
+void paintStillShapes(Sketch& sketch, const Subject& subject, const Box& area);
+void paintBalls(Sketch& sketch, const Subject& subject);
+/// Shared regions, touches, near misses, and marks on shapes that leave the world.
+void paintFindings(Sketch& sketch, const Subject& subject);
+
+QColor colorOf(const Look& look, const Theme& theme);
+
+} // namespace carom

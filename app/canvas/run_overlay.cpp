@@ -1,0 +1,177 @@
+#include "canvas/overlays.h"
+#include "document/strings.h"
+
+#include <QCoreApplication>
+
+namespace carom {
+namespace {
+
+struct RunOverlay {
+    Q_DECLARE_TR_FUNCTIONS(RunOverlay)
+};
+
+constexpr double arrowSeconds = 0.2;
+constexpr double stubPixels = 12;
+constexpr double longestPixels = 240;
+
+void paintTrail(Sketch& sketch, const Trail& trail, double now, const QColor& color, Qt::PenStyle pattern) {
+    // In a few stretches, each fainter than the next: one path a stretch is far cheaper than a line a point.
+    constexpr double shades = 4;
+    const auto shadeOf = [&](const TrailPoint& point) {
+        return std::ceil(shades * (1 - (now - point.time) / Frame::trailSeconds)) / shades;
+    };
+    std::vector<Vec2> stretch;
+    for (std::size_t i = 0; i < trail.points.size(); ++i) {
+        const TrailPoint& point = trail.points[i];
+        if (!point.afterJump)
+            stretch.push_back(point.position);
+        if (i + 1 < trail.points.size() && !point.afterJump && shadeOf(trail.points[i + 1]) == shadeOf(point))
+            continue;
+        QPen pen = penOf(withAlpha(color, 0.8 * std::clamp(shadeOf(point), 0.2, 1.0)), 1, pattern);
+        sketch.style(pen);
+        if (stretch.size() > 1)
+            sketch.path(stretch);
+        stretch.clear();
+        if (!point.afterJump)
+            stretch.push_back(point.position);
+    }
+}
+
+QPen ghostPen(BounceMode mode, const Theme& theme) {
+    const std::array colors{theme.touch, theme.nearMiss, theme.stray};
+    const std::array patterns{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
+    return penOf(colors[static_cast<std::size_t>(mode)], 2, patterns[static_cast<std::size_t>(mode)]);
+}
+
+void paintGhost(Sketch& sketch, const Frame& frame, const Variant& ghost) {
+    constexpr std::size_t mostGhosts = 1000;
+    const QPen pen = ghostPen(ghost.mode, sketch.theme);
+    for (const Trail& trail : ghost.trails)
+        paintTrail(sketch, trail, frame.time, pen.color(), Qt::SolidLine);
+    sketch.style(pen, withAlpha(pen.color(), 0.12));
+    for (const BallState& ball : std::span(ghost.balls).first(std::min(ghost.balls.size(), mostGhosts)))
+        sketch.circle(ball.position, std::get<Ball>(frame.scene->shapes[ball.shape].geometry).radius);
+}
+
+void paintLegend(Sketch& sketch, const Frame& frame) {
+    double y = 18;
+    const auto row = [&](const Variant& variant, const QPen& pen, const QBrush& brush) {
+        const QString text = variant.mode == BounceMode::Exact
+                                 ? displayName(variant.mode)
+                                 : RunOverlay::tr("%1: off by %2 px")
+                                       .arg(displayName(variant.mode), roundedText(variant.error, 4));
+        sketch.label(sketch.camera.toWorld({24, y}), text, sketch.theme.ink, {1, 0});
+        sketch.style(pen, brush);
+        sketch.painter.drawEllipse(QPointF(16, y), 6.5, 6.5);
+        y += 22;
+    };
+    row(frame.own, penOf(sketch.theme.ball), sketch.theme.ball);
+    for (const Variant& ghost : frame.ghosts)
+        row(ghost, ghostPen(ghost.mode, sketch.theme), sketch.theme.world);
+}
+
+void paintMarks(Sketch& sketch, const Frame& frame) {
+    constexpr std::size_t mostMarks = 60;
+    for (const ImpactMark& mark : std::span(frame.marks).last(std::min(frame.marks.size(), mostMarks))) {
+        const QColor color = withAlpha(
+            sketch.theme.overlap, std::clamp(1 - (frame.time - mark.time) / Frame::markSeconds, 0.0, 1.0));
+        const Vec2 reach = mark.normal * sketch.camera.pixels(20);
+        sketch.style(penOf(color, 2));
+        sketch.line(mark.point - perpendicular(reach) * 0.35, mark.point + perpendicular(reach) * 0.35);
+        sketch.arrow(mark.point, mark.point + reach, color, 1);
+    }
+}
+
+void paintEarlierObstacles(Sketch& sketch, const Subject& subject, const Playback& playback) {
+    const std::vector<Shape>& shapes = playback.frame()->scene->shapes;
+    for (Index shape = 0; shape < shapes.size(); ++shape) {
+        const Geometry& then = shapes[shape].geometry;
+        const std::optional<Index> now = playback.inDocument(shape);
+        if (isBall(then) || (now && subject.shown.contacts().geometry(*now) == then))
+            continue;
+        sketch.style(penOf(sketch.theme.ink, 1.5, Qt::DashLine), withAlpha(sketch.theme.ink, 0.08));
+        sketch.shape(then);
+    }
+    sketch.label(sketch.camera.toWorld({sketch.camera.size.x / 2, 4}),
+                 RunOverlay::tr("Before your last edit"), sketch.theme.ink, {0, 1});
+}
+
+} // namespace
+
+VelocityArrow VelocityArrow::of(const Ball& ball, const Camera& camera) {
+    const Vec2 way = unit(ball.velocity);
+    const Vec2 from = ball.centre + way * ball.radius;
+    return {from, from + way * (camera.pixels(stubPixels) + std::min(length(ball.velocity) * arrowSeconds,
+                                                                     camera.pixels(longestPixels)))};
+}
+
+Vec2 VelocityArrow::velocityFor(const Ball& ball, Vec2 tip, const Camera& camera) {
+    const double travel = length(tip - ball.centre) - ball.radius - camera.pixels(stubPixels);
+    return unit(tip - ball.centre) * (std::max(travel, 0.0) / arrowSeconds);
+}
+
+bool showsArrows(const Subject& subject) {
+    return subject.options.showVelocities && subject.shown.balls().size() <= 60;
+}
+
+bool showsEmitter(const Settings& settings) {
+    const auto& modes = settings.simulation.edges.modes;
+    return std::find(modes.begin(), modes.end(), EdgeMode::Respawn) != modes.end();
+}
+
+void paintVelocities(Sketch& sketch, const Subject& subject) {
+    if (!subject.options.showVelocities)
+        return;
+    // In a large scene, arrows appear once the view is close enough to tell them apart.
+    std::vector<const ShownBall*> inView;
+    for (const ShownBall& shown : subject.shown.balls()) {
+        if (shown.present && subject.shown.look(shown.shape).visible && sketch.sees(shown.ball.centre))
+            inView.push_back(&shown);
+        if (inView.size() > 60)
+            return;
+    }
+    for (const ShownBall* shown : inView)
+        if (length(shown->ball.velocity) * arrowSeconds > sketch.camera.pixels(0.05)) {
+            const VelocityArrow arrow = VelocityArrow::of(shown->ball, sketch.camera);
+            sketch.arrow(arrow.from, arrow.tip,
+                         withAlpha(colorOf(subject.shown.look(shown->shape), sketch.theme), 0.9), 1.3);
+        }
+}
+
+void paintEmitter(Sketch& sketch, const Settings& settings) {
+    if (!showsEmitter(settings))
+        return;
+    const Emitter emitter = emitterOf(settings);
+    const Vec2 slow = emitter.position + Vec2{emitter.vx[0], emitter.vy[0]} * (arrowSeconds / 2);
+    const Vec2 fast = emitter.position + Vec2{emitter.vx[1], emitter.vy[1]} * (arrowSeconds / 2);
+    const std::array<Vec2, 4> range = corners(rectOf(boxAround(slow, fast)));
+    sketch.style(penOf(withAlpha(sketch.theme.faintInk, 0.6), 1, Qt::DashLine));
+    sketch.outline(range);
+    sketch.arrow(emitter.position, (slow + fast) / 2, sketch.theme.faintInk);
+    sketch.style(penOf(sketch.theme.ink, 1.5), sketch.theme.world);
+    sketch.circle(emitter.position, sketch.camera.pixels(8));
+    sketch.dot(emitter.position, sketch.theme.ink, 4);
+    sketch.label(emitter.position + Vec2{sketch.camera.pixels(7), 0}, RunOverlay::tr("Emitter"),
+                 sketch.theme.faintInk, {1, 0});
+}
+
+void paintRun(Sketch& sketch, const Subject& subject, const Playback& playback) {
+    const Frame* frame = playback.frame();
+    if (!frame)
+        return;
+    if (frame->beforeLastEdit)
+        paintEarlierObstacles(sketch, subject, playback);
+    for (const Trail& trail : frame->own.trails)
+        if (const std::optional<Index> ball = playback.inDocument(trail.ball);
+            ball && subject.shown.look(*ball).visible)
+            paintTrail(sketch, trail, frame->time, colorOf(subject.shown.look(*ball), sketch.theme),
+                       Qt::SolidLine);
+    for (const Variant& ghost : frame->ghosts)
+        paintGhost(sketch, *frame, ghost);
+    if (subject.options.showImpacts && frame->own.balls.size() <= 300)
+        paintMarks(sketch, *frame);
+    if (!frame->ghosts.empty())
+        paintLegend(sketch, *frame);
+}
+
+} // namespace carom

@@ -1,0 +1,112 @@
+#include "canvas/sketch.h"
+
+#include "editing/transform.h"
+#include "geometry/outline.h"
+#include "geometry/region.h"
+
+namespace carom {
+
+Sketch::Sketch(QPainter& target, const Camera& view, const Theme& colors)
+    : painter(target), camera(view), theme(colors), window_(grown(view.visible(), view.pixels(16))) {
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
+void Sketch::style(const QPen& pen, const QBrush& brush) {
+    painter.setPen(pen);
+    painter.setBrush(brush);
+}
+
+bool Sketch::isHuge(const Box& box) const {
+    return !contains(grown(window_, camera.pixels(2000)), box);
+}
+
+QPolygonF Sketch::onScreen(std::span<const Vec2> points) const {
+    QPolygonF polygon;
+    polygon.reserve(static_cast<qsizetype>(points.size()));
+    for (const Vec2 point : points)
+        polygon << camera.toScreen(point);
+    return polygon;
+}
+
+void Sketch::circle(Vec2 centre, double radius) {
+    if (!overlaps(window_, boxAround(centre, radius)))
+        return;
+    if (isHuge(boxAround(centre, radius)))
+        return outline(flattenedWithin(Circle{centre, radius}, window_));
+    const double pixels = std::max(radius * camera.zoom, 1.0);
+    painter.drawEllipse(camera.toScreen(centre), pixels, pixels);
+}
+
+void Sketch::outline(std::span<const Vec2> points) {
+    if (!isHuge(boxAround(points)))
+        return painter.drawPolygon(onScreen(points));
+    const std::array<Vec2, 4> window = corners(rectOf(window_));
+    painter.drawPolygon(onScreen(clipped({points.begin(), points.end()}, {window.begin(), window.end()})));
+}
+
+void Sketch::path(std::span<const Vec2> points) {
+    if (isHuge(boxAround(points)))
+        forEachEdge(points, false, [&](Vec2 from, Vec2 to) { line(from, to); });
+    else
+        painter.drawPolyline(onScreen(points));
+}
+
+void Sketch::line(Vec2 from, Vec2 to) {
+    if (const auto part = clipped(from, to, window_))
+        painter.drawLine(camera.toScreen((*part)[0]), camera.toScreen((*part)[1]));
+}
+
+void Sketch::shape(const Geometry& geometry) {
+    const auto cross = [&](Vec2 at) {
+        const double arm = camera.pixels(6);
+        line(at - Vec2{arm, 0}, at + Vec2{arm, 0});
+        line(at - Vec2{0, arm}, at + Vec2{0, arm});
+        circle(at, camera.pixels(3));
+    };
+    if (const Box box = bounds(geometry); box.min == box.max)
+        return cross(box.min);
+    std::visit(
+        Match{
+            [&](const Rect& rect) { outline(corners(rect)); },
+            [&](const Polygon& polygon) { outline(polygon.points); },
+            [&](const Polyline& polyline) { path(polyline.points); },
+            [&](const Capsule&) { outline(flattened(bodyOf(geometry).pieces[0], camera.pixels(0.1))); },
+            [&](const Point&) {},
+            [&](const auto& round) { circle(round.centre, round.radius); },
+        },
+        geometry);
+}
+
+void Sketch::arrow(Vec2 from, Vec2 to, const QColor& color, double width) {
+    const double head = std::min(camera.pixels(5 + 2 * width), length(to - from));
+    const Vec2 back = unit(from - to) * head;
+    style(penOf(color, width));
+    line(from, to + back * 0.8);
+    if (!sees(to))
+        return;
+    style(Qt::NoPen, color);
+    outline(std::array{to, to + back + perpendicular(back) * 0.42, to + back - perpendicular(back) * 0.42});
+}
+
+void Sketch::dot(Vec2 at, const QColor& color, double radiusPixels) {
+    style(penOf(theme.world), color);
+    circle(at, camera.pixels(radiusPixels));
+}
+
+void Sketch::label(Vec2 at, const QString& text, const QColor& color, Vec2 side) {
+    if (!sees(at))
+        return;
+    const QFontMetricsF metrics(painter.font());
+    const QString shown = metrics.elidedText(text, Qt::ElideRight, 260);
+    QRectF plate(0, 0, metrics.horizontalAdvance(shown) + 10, metrics.height() + 2);
+    plate.moveCenter(camera.toScreen(at) +
+                     QPointF(side.x * (plate.width() / 2 + 5), side.y * (plate.height() / 2 + 5)));
+    plate.moveTo(std::max(2.0, std::min(plate.x(), camera.size.x - plate.width() - 2)),
+                 std::max(2.0, std::min(plate.y(), camera.size.y - plate.height() - 2)));
+    style(Qt::NoPen, withAlpha(theme.world, 0.88));
+    painter.drawRoundedRect(plate, 4, 4);
+    painter.setPen(color);
+    painter.drawText(plate, Qt::AlignCenter | Qt::TextSingleLine, shown);
+}
+
+} // namespace carom

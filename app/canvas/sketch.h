@@ -1,0 +1,48 @@
+#pragma once
+
+#include "canvas/camera.h"
+#include "canvas/theme.h"
+
+#include <QPainter>
+
+namespace carom {
+
+/// Draws things given in world coordinates, with pens and text in pixels. Whatever is far larger than the
+/// picture is cut down first, since QPainter draws that slowly and several pixels off.
+class Sketch {
+public:
+    Sketch(QPainter& target, const Camera& view, const Theme& colors);
+
+    void style(const QPen& pen, const QBrush& brush = Qt::NoBrush);
+
+    /// These use the present style.
+    void shape(const Geometry& geometry);
+    void circle(Vec2 centre, double radius);
+    void outline(std::span<const Vec2> points);
+    void path(std::span<const Vec2> points);
+    void line(Vec2 from, Vec2 to);
+
+    /// These set their own.
+    void arrow(Vec2 from, Vec2 to, const QColor& color, double width = 1.5);
+    void dot(Vec2 at, const QColor& color, double radiusPixels = 3);
+    /// Plain text on a small plate. `side` is -1, 0 or 1 along each axis: which way it lies from `at`.
+    void label(Vec2 at, const QString& text, const QColor& color, Vec2 side = {});
+
+    bool sees(Vec2 point) const { return contains(window_, {point, point}); }
+
+    QPainter& painter;
+    const Camera& camera;
+    const Theme& theme;
+
+private:
+    bool isHuge(const Box& box) const;
+    QPolygonF onScreen(std::span<const Vec2> points) const;
+
+    Box window_; ///< A little more than is visible.
+};
+
+inline QPen penOf(const QColor& color, double width = 1, Qt::PenStyle style = Qt::SolidLine) {
+    return {color, width, style, Qt::FlatCap, Qt::MiterJoin};
+}
+
+} // namespace carom

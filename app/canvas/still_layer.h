@@ -1,0 +1,26 @@
+#pragma once
+
+#include "canvas/renderer.h"
+
+#include <QImage>
+
+namespace carom {
+
+/// A picture of the world and of the shapes that stand still. Only what changed, or what a pan uncovered,
+/// is drawn again.
+class StillLayer {
+public:
+    /// `area` is in the world; without one, everything.
+    void invalidate(std::optional<Box> area = std::nullopt);
+    const QImage& picture(const Subject& subject, const Camera& camera, const Theme& theme,
+                          double pixelRatio);
+
+private:
+    QRegion scrollTo(const Camera& camera);
+
+    QImage image_;
+    Camera camera_;
+    std::optional<Box> stale_;
+};
+
+} // namespace carom

@@ -1,0 +1,94 @@
+#include "panels/form.h"
+#include "panels/panels.h"
+#include "panels/table.h"
+#include "playback/playback.h"
+
+#include <QCoreApplication>
+
+namespace carom {
+namespace {
+
+class EventsPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(EventsPanel)
+public:
+    explicit EventsPanel(Playback& playback)
+        : playback_(playback),
+          model_(new TableModel(
+              {tr("Time (s)"), tr("Event")},
+              [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this)),
+          table_(makeTable(tr("Events"), model_, {10, 0})), summary_(plainLabel()),
+          throttle_([this] { refresh(); }) {
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins(0, 0, 0, 0);
+        layout->setSpacing(0);
+        layout->addWidget(table_);
+        layout->addWidget(summary_);
+        summary_->setMargin(6);
+        connect(&playback, &Playback::changed, this, [this] { throttle_.request(!playback_.isPlaying()); });
+        connect(table_, &QTableView::activated, this,
+                [this](const QModelIndex& index) { playback_.seek(log_[index.row()].event.time); });
+    }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+private:
+    static QString describe(const LogEntry& entry) {
+        const QString ball = toQt(printable(entry.ball));
+        const QString partner = toQt(printable(entry.partner));
+        const QString side = displayName(entry.event.side).toLower();
+        switch (entry.event.kind) {
+        case EventKind::Ball:
+        case EventKind::Shape:
+            return tr("%1 hit %2").arg(ball, partner);
+        case EventKind::Edge:
+            return tr("%1 hit the %2 side").arg(ball, side);
+        case EventKind::Wrap:
+            return tr("%1 wrapped at the %2").arg(ball, side);
+        case EventKind::Remove:
+            return tr("%1 removed at the %2").arg(ball, side);
+        case EventKind::Respawn:
+            return tr("%1 respawned").arg(ball);
+        case EventKind::Enter:
+            return tr("%1 entered %2").arg(ball, partner);
+        case EventKind::Leave:
+            return tr("%1 left %2").arg(ball, partner);
+        default:
+            return tr("All balls are gone");
+        }
+    }
+
+    QVariant cell(std::size_t row, int column, int role) const {
+        if (row >= log_.size() || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
+            return {};
+        if (role == Qt::ToolTipRole)
+            return plainToolTip(describe(log_[row]) + "\n" + tr("Double-click to go to this moment."));
+        return column == 0 ? QString::number(log_[row].event.time, 'f', 4) : describe(log_[row]);
+    }
+
+    void refresh() {
+        if (!isVisible())
+            return;
+        const Frame* frame = playback_.frame();
+        log_ = frame ? frame->log : std::vector<LogEntry>{};
+        model_->setRowCount(log_.size());
+        table_->scrollToBottom();
+        summary_->setText(frame ? tr("Hits so far: %1").arg(locale().toString(qulonglong{frame->hits}))
+                                : tr("Play or step, and the latest events appear here."));
+    }
+
+    Playback& playback_;
+    std::vector<LogEntry> log_;
+    TableModel* model_;
+    QTableView* table_;
+    QLabel* summary_;
+    Throttle throttle_;
+};
+
+} // namespace
+
+QWidget* makeEventsPanel(Playback& playback) {
+    return new EventsPanel(playback);
+}
+
+} // namespace carom

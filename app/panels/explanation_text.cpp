@@ -1,0 +1,196 @@
+#include "panels/explanation_text.h"
+
+#include "document/strings.h"
+#include "geometry/explanation.h"
+
+#include <QCoreApplication>
+
+namespace carom {
+namespace {
+
+using Kind = ExplanationLine::Kind;
+
+QString text(double number) {
+    return roundedText(number, 6);
+}
+
+QString text(Vec2 point) {
+    return QString("(%1, %2)").arg(text(point.x), text(point.y));
+}
+
+/// With as many digits as it takes to show that two different numbers differ.
+QString comparison(double low, double high, Inequality::Truth truth) {
+    int digits = 6;
+    while (truth != Inequality::Truth::Equal && digits < 17 &&
+           roundedText(low, digits) == roundedText(high, digits))
+        ++digits;
+    const std::array signs{" < ", " = ", " > "};
+    return roundedText(low, digits) + signs[static_cast<std::size_t>(truth)] + roundedText(high, digits);
+}
+
+class Explainer {
+    Q_DECLARE_TR_FUNCTIONS(Explainer)
+public:
+    explicit Explainer(const Document& document)
+        : document_(document), tolerance_(document.settings().collision.tolerance) {}
+
+    std::vector<ExplanationLine> lines() && {
+        const std::vector<Index>& selection = document_.selection();
+        if (selection.size() == 1)
+            explainAgainstWorld(selection[0]);
+        else if (selection.size() == 2)
+            explainPair(selection[0], selection[1]);
+        else
+            add(Kind::Note, tr("Select two shapes, or a pair in the list, to see the test that decides them. "
+                               "Select one to test it against the world."));
+        return std::move(lines_);
+    }
+
+private:
+    void add(Kind kind, const QString& words, const QString& numbers = {}) {
+        lines_.push_back({kind, words, numbers});
+    }
+
+    void addTest(const QString& words, double low, double high, Inequality::Truth truth) {
+        add(std::array{Kind::Holds, Kind::Equal, Kind::Fails}[static_cast<std::size_t>(truth)], words,
+            comparison(low, high, truth));
+    }
+
+    void addTests(const QStringList& words, const std::array<Inequality, 4>& tests) {
+        for (int i = 0; i < words.size(); ++i)
+            addTest(words[i], tests[i].low, tests[i].high, tests[i].truth(tolerance_));
+    }
+
+    void explainAgainstWorld(Index shape) {
+        const Geometry geometry = document_.shown().geometry(shape);
+        const Box world = document_.settings().world.box();
+        const Placement place = placement(geometry, world, tolerance_);
+        const std::array verdicts{tr("%1 is inside the world."), tr("%1 crosses the world's border."),
+                                  tr("%1 is outside the world.")};
+        add(Kind::Verdict,
+            verdicts[static_cast<std::size_t>(place)].arg(labelOf(document_.scene().shapes[shape])));
+        add(Kind::Heading, tr("Partly out if one holds"));
+        addTests({tr("left < world.left"), tr("world.right < right"), tr("top < world.top"),
+                  tr("world.bottom < bottom")},
+                 partlyOutConditions(bounds(geometry), world));
+        add(Kind::Heading, tr("Wholly out if one holds"));
+        const std::array<Inequality, 4> wholly = whollyOutConditions(bounds(geometry), world);
+        addTests({tr("right < world.left"), tr("world.right < left"), tr("bottom < world.top"),
+                  tr("world.bottom < top")},
+                 wholly);
+        if (place == Placement::Outside &&
+            std::none_of(wholly.begin(), wholly.end(), [&](const Inequality& test) {
+                return test.truth(tolerance_) != Inequality::Truth::Fails;
+            }))
+            add(Kind::Note,
+                tr("Its bounding box reaches round a corner of the world, but the shape itself does not."));
+    }
+
+    void explainPair(Index a, Index b) {
+        const Shape& first = document_.scene().shapes[a];
+        const Shape& second = document_.scene().shapes[b];
+        const Explanation why =
+            explain(document_.shown().geometry(a), document_.shown().geometry(b), tolerance_);
+        relation_ = relation(why.separation.distance, tolerance_);
+        const QString amount = text(std::abs(why.separation.distance));
+        const bool collides = isCollision(relation_, document_.settings().collision.touching);
+        const std::array verdicts{tr("Apart by %1: no collision.").arg(amount),
+                                  collides ? tr("Touching, which this scene counts as a collision.")
+                                           : tr("Touching, which this scene does not count as a collision."),
+                                  tr("Overlapping by %1: a collision.").arg(amount)};
+        if (document_.shown().contacts().layersMeet(a, b))
+            add(Kind::Verdict, verdicts[static_cast<std::size_t>(relation_)]);
+        else
+            add(Kind::Verdict, tr("No collision: the layers “%1” and “%2” ignore each other.")
+                                   .arg(toQt(first.layer), toQt(second.layer)));
+        add(Kind::Note, tr("A is %1, B is %2.").arg(labelOf(first), labelOf(second)));
+        std::visit([this](const auto& test) { addSteps(test); }, why.test);
+        add(Kind::Formula, tr("normal, A to B"), text(why.separation.normal));
+        add(Kind::Formula, tr("contact point"), text(why.separation.point));
+    }
+
+    /// The deciding test, judged by the same tolerance as the verdict.
+    void addDecision(const QString& words, double low, double high) {
+        using Truth = Inequality::Truth;
+        addTest(words, low, high,
+                std::array{Truth::Fails, Truth::Equal, Truth::Holds}[static_cast<std::size_t>(relation_)]);
+    }
+
+    void addSteps(const BoxesTest& test) {
+        const bool pointA = test.a.min == test.a.max;
+        const bool pointB = test.b.min == test.b.max;
+        const auto sides = [](const QString& name, bool isPoint) {
+            return isPoint ? QStringList{name + ".x", name + ".x", name + ".y", name + ".y"}
+                           : QStringList{tr("%1.left").arg(name), tr("%1.right").arg(name),
+                                         tr("%1.top").arg(name), tr("%1.bottom").arg(name)};
+        };
+        const QStringList a = sides("A", pointA);
+        const QStringList b = sides("B", pointB);
+        add(Kind::Heading, pointA || pointB ? tr("The point is inside if all four hold")
+                                            : tr("They overlap if all four hold"));
+        addTests({a[0] + " < " + b[1], b[0] + " < " + a[1], a[2] + " < " + b[3], b[2] + " < " + a[3]},
+                 overlapConditions(test.a, test.b));
+    }
+
+    void addSquares(Vec2 offset) {
+        add(Kind::Formula, "d² = dx² + dy²",
+            QString("%1² + %2²").arg(text(std::abs(offset.x)), text(std::abs(offset.y))));
+    }
+
+    void addSteps(const CirclesTest& test) {
+        const Vec2 offset = test.b.centre - test.a.centre;
+        const bool hasPoint = test.a.radius == 0 || test.b.radius == 0;
+        add(Kind::Heading, hasPoint ? tr("The point is inside if it is nearer to the centre than the radius")
+                                    : tr("They overlap if the centres are nearer than the sum of the radii"));
+        addSquares(offset);
+        if (!hasPoint)
+            add(Kind::Formula, "r = rA + rB", text(test.a.radius) + " + " + text(test.b.radius));
+        addDecision("d² < r²", dot(offset, offset), square(test.a.radius + test.b.radius));
+    }
+
+    void addSteps(const ClosestPointTest& test) {
+        const Vec2 centre = test.circle.centre;
+        const Vec2 offset = test.closest - centre;
+        const QString other = test.circleIsA ? "B" : "A";
+        add(Kind::Heading, tr("They overlap if the closest point of %1 is within the radius").arg(other));
+        if (const auto& box = test.box) {
+            add(Kind::Formula,
+                QString("clamp(%1, %2, %3)").arg(text(centre.x), text(box->min.x), text(box->max.x)),
+                "x = " + text(test.closest.x));
+            add(Kind::Formula,
+                QString("clamp(%1, %2, %3)").arg(text(centre.y), text(box->min.y), text(box->max.y)),
+                "y = " + text(test.closest.y));
+        } else {
+            add(Kind::Formula, tr("closest point"), text(test.closest));
+        }
+        if (offset == Vec2{} && relation_ == Relation::Overlapping)
+            return add(Kind::Holds, tr("the centre is inside %1").arg(other));
+        addSquares(offset);
+        addDecision("d² < r²", dot(offset, offset), square(test.circle.radius));
+    }
+
+    void addSteps(const AxisTest& test) {
+        add(Kind::Heading, tr("They overlap if their shadows do on every axis"));
+        add(Kind::Formula,
+            relation_ == Relation::Overlapping ? tr("axis of least overlap") : tr("separating axis"),
+            text(test.axis));
+        add(Kind::Formula, tr("shadow of A"), tr("%1 to %2").arg(text(test.a.low), text(test.a.high)));
+        add(Kind::Formula, tr("shadow of B"), tr("%1 to %2").arg(text(test.b.low), text(test.b.high)));
+        addDecision(tr("B.start < A.end"), test.b.low, test.a.high);
+        if (test.byPieces)
+            add(Kind::Note, tr("A concave shape is tested in convex pieces; these are the two that decide."));
+    }
+
+    const Document& document_;
+    double tolerance_;
+    Relation relation_ = Relation::Apart;
+    std::vector<ExplanationLine> lines_;
+};
+
+} // namespace
+
+std::vector<ExplanationLine> explainSelection(const Document& document) {
+    return Explainer(document).lines();
+}
+
+} // namespace carom

@@ -1,0 +1,91 @@
+#include "panels/fields.h"
+
+#include "document/strings.h"
+#include "text/expression.h"
+
+#include <QKeyEvent>
+#include <QTimer>
+#include <QToolTip>
+
+namespace carom {
+
+TextField::TextField(const QString& accessibleName) {
+    setAccessibleName(accessibleName);
+    setAcceptDrops(false); // A dropped file is for the window.
+    connect(this, &QLineEdit::editingFinished, this, &TextField::commit);
+}
+
+void TextField::display(const std::optional<QString>& text, const QString& placeholder) {
+    setPlaceholderText(text || !placeholder.isEmpty() ? placeholder : tr("Mixed"));
+    shown_ = text.value_or(QString());
+    if (!isModified() && this->text() != shown_)
+        restore();
+}
+
+void TextField::restore() {
+    setText(shown_);
+    setModified(false);
+    setCursorPosition(0);
+}
+
+void TextField::commit() {
+    if (!isModified())
+        return;
+    setModified(false);
+    emit committed(text());
+    restore();
+}
+
+void TextField::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && isModified())
+        return restore();
+    QLineEdit::keyPressEvent(event);
+}
+
+bool TextField::event(QEvent* event) {
+    // With nothing typed, Undo and Redo are the scene's.
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key && !isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+        return false;
+    return QLineEdit::event(event);
+}
+
+void TextField::focusInEvent(QFocusEvent* event) {
+    QLineEdit::focusInEvent(event);
+    if (event->reason() == Qt::MouseFocusReason)
+        QTimer::singleShot(0, this, &QLineEdit::selectAll);
+}
+
+NumberField::NumberField(const QString& accessibleName, double step)
+    : TextField(accessibleName), step_(step) {
+    connect(this, &TextField::committed, this, &NumberField::read);
+}
+
+void NumberField::display(std::optional<double> value, const QString& placeholder) {
+    value_ = value;
+    TextField::display(value ? std::optional(roundedText(*value, 8)) : std::nullopt, placeholder);
+    setToolTip(value ? accessibleName() + ": " + exactText(*value) : accessibleName());
+}
+
+void NumberField::read(const QString& text) {
+    // The compatibility form turns the full-width digits of a Chinese keyboard into plain ones.
+    const QString plain =
+        text.normalized(QString::NormalizationForm_KC).replace(u'−', '-').replace(u'。', '.');
+    if (plain.trimmed().isEmpty())
+        emit cleared();
+    else if (const std::optional<double> value = evaluate(plain.toStdString()))
+        emit edited(*value);
+    else
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()),
+                           plainToolTip(tr("“%1” is not a number. Try 1.5, 1e3 or 64/3.").arg(text)), this);
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event) {
+    const int way = event->key() == Qt::Key_Up ? 1 : event->key() == Qt::Key_Down ? -1 : 0;
+    if (way == 0 || !value_ || isModified())
+        return TextField::keyPressEvent(event);
+    const double sum = *value_ + way * step_ * (event->modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1);
+    emit edited(QString::number(sum, 'g', 15).toDouble()); // So that 0.1 and 0.2 make 0.3.
+}
+
+} // namespace carom

@@ -1,0 +1,144 @@
+#include "panels/form.h"
+
+#include <QScrollArea>
+#include <QWheelEvent>
+
+namespace carom {
+namespace {
+
+class SteadyComboBox : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+} // namespace
+
+QLabel* plainLabel(const QString& text, bool wraps) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setWordWrap(wraps);
+    if (wraps)
+        label->setMinimumWidth(40);
+    return label;
+}
+
+QWidget* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setMinimumWidth(250);
+    return area;
+}
+
+QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choices) {
+    auto* box = new SteadyComboBox;
+    box->setAccessibleName(accessibleName);
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->addItems(choices);
+    return box;
+}
+
+Form::Form() : grid_(new QGridLayout) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(10, 6, 10, 6);
+    column->addLayout(grid_);
+    column->addStretch();
+    grid_->setHorizontalSpacing(6);
+    grid_->setVerticalSpacing(4);
+    grid_->setColumnMinimumWidth(0, fontMetrics().averageCharWidth() * 11);
+    grid_->setColumnStretch(1, 1);
+    grid_->setColumnStretch(2, 1);
+}
+
+QLabel* Form::addHeading(const QString& text) {
+    QLabel* heading = plainLabel(text);
+    QFont font = heading->font();
+    font.setWeight(QFont::DemiBold);
+    heading->setFont(font);
+    heading->setContentsMargins(0, rows_ == 0 ? 0 : 6, 0, 0);
+    grid_->addWidget(heading, rows_++, 0, 1, 3);
+    return heading;
+}
+
+void Form::addRow(const QString& label, const QList<QWidget*>& controls, const std::function<bool()>& when) {
+    QList<QWidget*> all = controls;
+    const int firstColumn = label.isNull() ? 0 : 1;
+    if (firstColumn == 1) {
+        all << plainLabel(label, false);
+        grid_->addWidget(all.back(), rows_, 0);
+    }
+    for (int i = 0; i < controls.size(); ++i) {
+        controls[i]->setSizePolicy(QSizePolicy::Ignored, controls[i]->sizePolicy().verticalPolicy());
+        grid_->addWidget(controls[i], rows_, firstColumn + i, 1,
+                         i + 1 == controls.size() ? 3 - firstColumn - i : 1);
+    }
+    ++rows_;
+    if (when)
+        onRefresh([all, when] {
+            const bool shown = when();
+            for (QWidget* widget : all)
+                widget->setVisible(shown);
+        });
+}
+
+void Form::refresh() {
+    if (isVisible())
+        for (const std::function<void()>& refresher : refreshers_)
+            refresher();
+}
+
+void Form::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+SettingsForm::SettingsForm(Document& edited) : document(edited) {
+    connect(&document, &Document::changed, this, [this](const Changes& changes) {
+        if (changes.settings)
+            refresh();
+    });
+}
+
+void SettingsForm::change(const QString& name, const std::function<void(Settings&)>& how) {
+    document.edit(tr("Change %1").arg(name), changingSettings(document, how));
+}
+
+NumberField* SettingsForm::number(const QString& name, const std::function<double&(Settings&)>& at,
+                                  double step) {
+    auto* field = new NumberField(name, step);
+    onRefresh([=, this] {
+        Settings copy = document.settings();
+        field->display(at(copy));
+    });
+    connect(field, &NumberField::edited, this,
+            [=, this](double value) { change(name, [&](Settings& settings) { at(settings) = value; }); });
+    return field;
+}
+
+QCheckBox* SettingsForm::check(const QString& name, const std::function<bool(const Settings&)>& get,
+                               const std::function<void(Settings&, bool)>& set) {
+    auto* box = new QCheckBox(name);
+    box->setAccessibleName(name);
+    box->setFocusPolicy(Qt::TabFocus);
+    onRefresh([=, this] { box->setChecked(get(document.settings())); });
+    connect(box, &QCheckBox::clicked, this,
+            [=, this](bool on) { change(name, [&](Settings& settings) { set(settings, on); }); });
+    return box;
+}
+
+QComboBox* SettingsForm::choice(const QString& name, const QStringList& choices,
+                                const std::function<int(const Settings&)>& get,
+                                const std::function<void(Settings&, int)>& set) {
+    QComboBox* box = makeComboBox(name, choices);
+    box->setPlaceholderText(tr("Mixed"));
+    onRefresh([=, this] { box->setCurrentIndex(get(document.settings())); });
+    connect(box, &QComboBox::activated, this,
+            [=, this](int index) { change(name, [&](Settings& settings) { set(settings, index); }); });
+    return box;
+}
+
+} // namespace carom

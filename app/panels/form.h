@@ -1,0 +1,73 @@
+#pragma once
+
+#include "document/queries.h"
+#include "document/strings.h"
+#include "panels/fields.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QCoreApplication>
+#include <QGridLayout>
+#include <QLabel>
+
+namespace carom {
+
+/// Never reads its text as HTML, and never widens its panel.
+QLabel* plainLabel(const QString& text = {}, bool wraps = true);
+/// A frameless area that scrolls up and down only.
+QWidget* scrolling(QWidget* content);
+
+/// Labelled rows of controls that all panels lay out alike. Each control brings a function that refreshes it.
+class Form : public QWidget {
+    Q_OBJECT
+public:
+    Form();
+
+    QLabel* addHeading(const QString& text);
+    /// The row is shown only while `when` holds.
+    void addRow(const QString& label, const QList<QWidget*>& controls,
+                const std::function<bool()>& when = {});
+    void onRefresh(std::function<void()> refresher) { refreshers_.push_back(std::move(refresher)); }
+    void refresh();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QGridLayout* grid_;
+    int rows_ = 0;
+    std::vector<std::function<void()>> refreshers_;
+};
+
+/// A form whose controls edit the document's settings. `at` gives a reference to the value in a Settings.
+class SettingsForm : public Form {
+    Q_OBJECT
+public:
+    explicit SettingsForm(Document& edited);
+
+protected:
+    void change(const QString& name, const std::function<void(Settings&)>& how);
+
+    NumberField* number(const QString& name, const std::function<double&(Settings&)>& at, double step = 1);
+    QCheckBox* check(const QString& name, const std::function<bool(const Settings&)>& get,
+                     const std::function<void(Settings&, bool)>& set);
+    /// `get` returns -1 for none of the choices.
+    QComboBox* choice(const QString& name, const QStringList& choices,
+                      const std::function<int(const Settings&)>& get,
+                      const std::function<void(Settings&, int)>& set);
+
+    Document& document;
+};
+
+template <class Enum>
+QStringList displayNames() {
+    QStringList names;
+    for (std::size_t i = 0; i < namesOf<Enum>.size(); ++i)
+        names << displayName(static_cast<Enum>(i));
+    return names;
+}
+
+/// Scrolling past it does not change it.
+QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choices);
+
+} // namespace carom

@@ -1,0 +1,214 @@
+#include "panels/form.h"
+#include "panels/icons.h"
+#include "panels/panels.h"
+#include "panels/table.h"
+
+#include <QCoreApplication>
+#include <QHeaderView>
+#include <QInputDialog>
+#include <QKeyEvent>
+#include <QPushButton>
+
+namespace carom {
+namespace {
+
+enum Column { Visible, Locked, Name, FirstOfMatrix };
+
+bool ignores(const Layer& layer, const Layer& other) {
+    return std::find(layer.ignores.begin(), layer.ignores.end(), other.name) != layer.ignores.end();
+}
+
+/// A row for each layer: whether it is shown and locked, and a tick for each layer that it collides with.
+class LayersModel : public QAbstractTableModel {
+    Q_DECLARE_TR_FUNCTIONS(LayersModel)
+public:
+    LayersModel(Document& document, QObject* parent)
+        : QAbstractTableModel(parent), document_(document), layers_(document.settings().layers) {
+        connect(&document, &Document::changed, this, [this](const Changes& changes) {
+            if (changes.settings)
+                follow(document_.settings().layers);
+        });
+    }
+
+    int rowCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : static_cast<int>(layers_.size());
+    }
+    int columnCount(const QModelIndex& /*parent*/ = {}) const override { return FirstOfMatrix + rowCount(); }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < Name)
+            return {};
+        return section == Name ? tr("Collides with") : QString::number(section - Name);
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        const Layer& layer = layers_[index.row()];
+        const bool tells = role == Qt::ToolTipRole || role == Qt::AccessibleTextRole;
+        if (index.column() >= FirstOfMatrix) {
+            const Layer& other = layers_[index.column() - FirstOfMatrix];
+            const QString words = tr("%1 collides with %2").arg(toQt(layer.name), toQt(other.name));
+            if (tells)
+                return role == Qt::ToolTipRole ? plainToolTip(words) : words;
+            return role == Qt::CheckStateRole
+                       ? (ignores(layer, other) || ignores(other, layer) ? Qt::Unchecked : Qt::Checked)
+                       : QVariant();
+        }
+        if (index.column() == Name)
+            return role == Qt::DisplayRole
+                       ? QString::number(index.row() + 1) + "  " + toQt(printable(layer.name))
+                       : QVariant();
+        if (tells)
+            return index.column() == Visible ? (layer.visible ? tr("Hide") : tr("Show"))
+                   : layer.locked            ? tr("Unlock")
+                                             : tr("Lock");
+        if (role != Qt::DecorationRole)
+            return {};
+        return index.column() == Visible ? themedIcon(layer.visible ? "eye" : "eye-off")
+                                         : themedIcon(layer.locked ? "lock" : "unlock");
+    }
+
+    void toggle(const QModelIndex& index) {
+        if (!index.isValid() || index.column() == Name)
+            return;
+        const bool collides = index.data(Qt::CheckStateRole) == Qt::Checked;
+        document_.edit(tr("Change Layer"), changingSettings(document_, [&](Settings& settings) {
+                           Layer& layer = settings.layers[index.row()];
+                           if (index.column() < Name) {
+                               bool& flag = index.column() == Visible ? layer.visible : layer.locked;
+                               flag = !flag;
+                           } else if (Layer& other = settings.layers[index.column() - FirstOfMatrix];
+                                      collides) {
+                               layer.ignores.push_back(other.name);
+                           } else {
+                               std::erase(layer.ignores, other.name);
+                               std::erase(other.ignores, layer.name);
+                           }
+                       }));
+    }
+
+private:
+    void follow(const std::vector<Layer>& layers) {
+        if (layers.size() == layers_.size()) {
+            layers_ = layers;
+            emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+            return;
+        }
+        beginResetModel();
+        layers_ = layers;
+        endResetModel();
+    }
+
+    Document& document_;
+    std::vector<Layer> layers_;
+};
+
+class LayersPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(LayersPanel)
+public:
+    explicit LayersPanel(Document& document)
+        : document_(document), model_(new LayersModel(document, this)),
+          table_(makeTable(tr("Layers"), model_, {})) {
+        table_->setIconSize({14, 14});
+        table_->setSelectionBehavior(QAbstractItemView::SelectItems);
+        table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+        table_->horizontalHeader()->setDefaultSectionSize(24);
+        const auto sizeColumns = [this] {
+            table_->setColumnWidth(Name, 15 * fontMetrics().horizontalAdvance('0'));
+        };
+        sizeColumns();
+        connect(model_, &QAbstractItemModel::modelReset, this, sizeColumns);
+        connect(table_, &QTableView::clicked, model_, &LayersModel::toggle);
+        table_->installEventFilter(this);
+
+        auto* buttons = new QHBoxLayout;
+        buttons->setContentsMargins(10, 6, 10, 6);
+        addButton(*buttons, tr("Add…"), false, [this] { add(); });
+        addButton(*buttons, tr("Rename…"), true, [this] { rename(); });
+        addButton(*buttons, tr("Remove"), true, [this] { replaceName(tr("Remove Layer"), {}); });
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins(0, 0, 0, 0);
+        layout->setSpacing(0);
+        layout->addLayout(buttons);
+        layout->addWidget(table_);
+    }
+
+protected:
+    bool eventFilter(QObject* /*table*/, QEvent* event) override {
+        const bool isEnter =
+            event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Return;
+        if (isEnter)
+            model_->toggle(table_->currentIndex());
+        return isEnter;
+    }
+
+private:
+    void addButton(QLayout& row, const QString& text, bool needsLayer, const std::function<void()>& action) {
+        auto* button = new QPushButton(text);
+        button->setAccessibleName(text);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        row.addWidget(button);
+        connect(button, &QPushButton::clicked, this, action);
+        const auto follow = [=, this] {
+            button->setEnabled(!needsLayer || table_->currentIndex().isValid());
+        };
+        connect(table_->selectionModel(), &QItemSelectionModel::currentChanged, button, follow);
+        connect(model_, &QAbstractItemModel::modelReset, button, follow);
+        follow();
+    }
+
+    std::string currentName() const { return document_.settings().layers[table_->currentIndex().row()].name; }
+
+    std::string askName(const std::string& suggestion) {
+        return QInputDialog::getText(this, tr("Layer"), tr("Name:"), QLineEdit::Normal, toQt(suggestion))
+            .trimmed()
+            .toStdString();
+    }
+
+    /// The selected shapes go onto the new layer.
+    void add() {
+        const std::string name = askName(concat("layer", document_.settings().layers.size() + 1));
+        if (name.empty())
+            return;
+        Edit edit = replacing(document_, document_.selection(),
+                              [&](Shape& shape, std::size_t) { shape.layer = name; });
+        edit.settings = document_.settings();
+        edit.settings->layers.push_back({name});
+        document_.edit(tr("Add Layer"), std::move(edit));
+    }
+
+    void rename() {
+        if (const std::string name = askName(currentName()); !name.empty())
+            replaceName(tr("Rename Layer"), name);
+    }
+
+    /// An empty name removes the layer and keeps its shapes.
+    void replaceName(const QString& label, const std::string& name) {
+        const std::string old = currentName();
+        std::vector<Index> members;
+        for (Index shape = 0; shape < document_.scene().shapes.size(); ++shape)
+            if (document_.scene().shapes[shape].layer == old)
+                members.push_back(shape);
+        Edit edit = replacing(document_, members, [&](Shape& shape, std::size_t) { shape.layer = name; });
+        std::vector<Layer>& layers = edit.settings.emplace(document_.settings()).layers;
+        for (Layer& layer : layers) {
+            std::replace(layer.ignores.begin(), layer.ignores.end(), old, name);
+            std::erase(layer.ignores, "");
+        }
+        layers[table_->currentIndex().row()].name = name;
+        if (name.empty())
+            layers.erase(layers.begin() + table_->currentIndex().row());
+        document_.edit(label, std::move(edit));
+    }
+
+    Document& document_;
+    LayersModel* model_;
+    QTableView* table_;
+};
+
+} // namespace
+
+QWidget* makeLayersPanel(Document& document) {
+    return new LayersPanel(document);
+}
+
+} // namespace carom

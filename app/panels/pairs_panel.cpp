@@ -1,0 +1,204 @@
+#include "panels/pairs_panel.h"
+
+#include "canvas/theme.h"
+#include "panels/form.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+
+namespace carom {
+namespace {
+
+enum Column { First, Second, Amount };
+
+} // namespace
+
+PairsPanel::PairsPanel(Document& document, Preferences& preferences)
+    : document_(document), preferences_(preferences),
+      model_(new TableModel(
+          {"A", "B", tr("Distance")},
+          [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this)),
+      table_(makeTable(tr("Pairs"), model_, {0, 0, 13})), search_(new QLineEdit),
+      gap_(new NumberField(tr("Largest gap that is a near miss"), 0.1)), note_(plainLabel()),
+      throttle_([this] { refresh(); }) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addLayout(makeFilters());
+    layout->addWidget(table_);
+    layout->addWidget(note_);
+    note_->setMargin(6);
+
+    QHeaderView* header = table_->horizontalHeader();
+    header->setSortIndicatorShown(true);
+    header->setSortIndicator(Amount, Qt::AscendingOrder);
+    connect(header, &QHeaderView::sortIndicatorChanged, this, &PairsPanel::refresh);
+    const auto select = [this](const QModelIndex& index) {
+        if (!updating_ && index.isValid())
+            document_.select({rows_[index.row()].a, rows_[index.row()].b});
+    };
+    connect(table_, &QTableView::clicked, this, select);
+    connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [select](const QItemSelection& chosen) { select(chosen.indexes().value(0)); });
+    connect(table_, &QTableView::activated, this,
+            [this](const QModelIndex& index) { zoomTo(rows_[index.row()]); });
+    connect(&preferences, &Preferences::changed, this, &PairsPanel::refresh);
+    connect(&document, &Document::changed, this, [this](const Changes& changes) {
+        const bool few = document_.shown().contacts().contacts().pairs.size() < 2000;
+        if (changes.contacts())
+            throttle_.request(changes.list || (few && !document_.shown().isFlying()));
+        else
+            markSelectedPair();
+    });
+    refresh();
+}
+
+QLayout* PairsPanel::makeFilters() {
+    search_->setPlaceholderText(tr("Filter by name or layer"));
+    search_->setAccessibleName(tr("Filter pairs"));
+    search_->setClearButtonEnabled(true);
+    connect(search_, &QLineEdit::textChanged, this, &PairsPanel::refresh);
+    for (QCheckBox*& box : kinds_) {
+        box = new QCheckBox;
+        box->setChecked(true);
+        box->setFocusPolicy(Qt::TabFocus);
+        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    }
+    connect(kinds_[0], &QCheckBox::clicked, this,
+            [this](bool on) { preferences_.set(&Options::showNearMisses, on); });
+    connect(kinds_[1], &QCheckBox::clicked, this,
+            [this](bool on) { preferences_.set(&Options::showTouching, on); });
+    connect(kinds_[2], &QCheckBox::clicked, this, &PairsPanel::refresh);
+    connect(gap_, &NumberField::edited, this,
+            [this](double gap) { document_.setNearMissGap(std::clamp(gap, 0.0, 1e12)); });
+
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins(10, 6, 10, 6);
+    grid->setSpacing(3);
+    grid->addWidget(search_, 0, 0, 1, 3);
+    grid->addWidget(kinds_[2], 1, 0, 1, 3);
+    grid->addWidget(kinds_[1], 2, 0, 1, 3);
+    grid->addWidget(kinds_[0], 3, 0);
+    grid->addWidget(plainLabel("≤", false), 3, 1);
+    grid->addWidget(gap_, 3, 2);
+    grid->setColumnStretch(0, 1);
+    gap_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    return grid;
+}
+
+QVariant PairsPanel::cell(std::size_t row, int column, int role) const {
+    const std::vector<Shape>& shapes = document_.scene().shapes;
+    if (row >= rows_.size() || rows_[row].b >= shapes.size())
+        return {};
+    const Contact& contact = rows_[row];
+    const auto kind = static_cast<std::size_t>(contact.relation);
+    if (role == Qt::ForegroundRole && column == Amount) {
+        const Theme& theme = Theme::matching(palette());
+        return std::array{theme.nearMiss, theme.touch, theme.overlap}[kind];
+    }
+    if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
+        return {};
+    const double amount = std::abs(contact.separation.distance);
+    const QString figure = role == Qt::DisplayRole ? roundedText(amount, 3) : exactText(amount);
+    const QString text = column == Amount ? std::array{tr("gap %1").arg(figure), tr("touching"),
+                                                       tr("depth %1").arg(figure)}[kind]
+                                          : labelOf(shapes[column == First ? contact.a : contact.b]);
+    return role == Qt::DisplayRole ? text : plainToolTip(text);
+}
+
+bool PairsPanel::passes(const Contact& contact, const QString& search) const {
+    const std::vector<Shape>& shapes = document_.scene().shapes;
+    return document_.shown().isSeen(contact.a) && document_.shown().isSeen(contact.b) &&
+           (search.isEmpty() || mentions(shapes[contact.a], search) || mentions(shapes[contact.b], search));
+}
+
+void PairsPanel::sortRows() {
+    const int column = table_->horizontalHeader()->sortIndicatorSection();
+    const std::vector<Shape>& shapes = document_.scene().shapes;
+    const auto label = [&](const Contact& contact) -> const std::string& {
+        const Shape& shape = shapes[column == First ? contact.a : contact.b];
+        return shape.name.empty() ? shape.id : shape.name;
+    };
+    const auto distance = [](const Contact& contact) {
+        return contact.relation == Relation::Touching ? 0 : contact.separation.distance;
+    };
+    std::stable_sort(rows_.begin(), rows_.end(), [&](const Contact& p, const Contact& q) {
+        return column == Amount ? distance(p) < distance(q) : label(p) < label(q);
+    });
+    if (table_->horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder)
+        std::reverse(rows_.begin(), rows_.end());
+}
+
+void PairsPanel::refresh() {
+    const Contacts& contacts = document_.shown().contacts().contacts();
+    kinds_[0]->setChecked(preferences_.options().showNearMisses);
+    kinds_[1]->setChecked(preferences_.options().showTouching);
+    const std::array wanted{kinds_[0]->isChecked(), kinds_[1]->isChecked(), kinds_[2]->isChecked()};
+    const QString search = search_->text().trimmed();
+    std::array<qulonglong, 3> counts{};
+    rows_.clear();
+    for (const Contact& contact : contacts.pairs) {
+        if (!passes(contact, search))
+            continue;
+        ++counts[static_cast<std::size_t>(contact.relation)];
+        if (wanted[static_cast<std::size_t>(contact.relation)])
+            rows_.push_back(contact);
+    }
+    sortRows();
+
+    const std::array names{tr("Near misses"), tr("Touching"), tr("Overlapping")};
+    for (std::size_t kind = 0; kind < names.size(); ++kind) {
+        kinds_[kind]->setAccessibleName(names[kind]);
+        kinds_[kind]->setText(QString("%1 (%2)").arg(names[kind], locale().toString(counts[kind])));
+    }
+    gap_->display(document_.shown().gap());
+    note_->setText(contacts.truncated ? tr("Only the first %1 pairs are listed. The highlights are complete.")
+                                            .arg(locale().toString(qulonglong{contacts.pairs.size()}))
+                   : document_.shown().isFlying() ? tr("Pause to list the balls' pairs too.")
+                                                  : QString());
+    note_->setVisible(!note_->text().isEmpty());
+    {
+        const QScopedValueRollback guard(updating_, true);
+        model_->setRowCount(rows_.size());
+    }
+    markSelectedPair();
+}
+
+void PairsPanel::markSelectedPair() {
+    const QScopedValueRollback guard(updating_, true);
+    const std::vector<Index>& selection = document_.selection();
+    const auto row = selection.size() != 2
+                         ? rows_.end()
+                         : std::find_if(rows_.begin(), rows_.end(), [&](const Contact& contact) {
+                               return contact.a == selection[0] && contact.b == selection[1];
+                           });
+    if (row == rows_.end())
+        table_->clearSelection();
+    else
+        table_->selectRow(static_cast<int>(row - rows_.begin()));
+}
+
+void PairsPanel::visit(int step) {
+    throttle_.flush();
+    const auto count = static_cast<int>(rows_.size());
+    if (count == 0)
+        return;
+    const QModelIndexList selected = table_->selectionModel()->selectedIndexes();
+    const Contact contact =
+        rows_[((selected.isEmpty() ? (step > 0 ? -1 : 0) : selected[0].row()) + step + count) % count];
+    document_.select({contact.a, contact.b});
+    zoomTo(contact);
+}
+
+void PairsPanel::zoomTo(const Contact& contact) {
+    // Close enough to see the gap or the depth, but not so close that the smaller shape is lost.
+    const double a = longerSide(bounds(document_.shown().geometry(contact.a)));
+    const double b = longerSide(bounds(document_.shown().geometry(contact.b)));
+    const double size = std::min(a, b) > 0 ? std::min(a, b) : std::max({a, b, document_.shown().gap()});
+    const double amount =
+        contact.relation == Relation::Touching ? size : std::abs(contact.separation.distance);
+    emit zoomRequested(boxAround(contact.separation.point,
+                                 std::max(std::clamp(60 * amount, size / 20, 1.2 * size), amount)));
+}
+
+} // namespace carom

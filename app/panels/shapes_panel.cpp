@@ -1,0 +1,155 @@
+#include "canvas/renderer.h"
+#include "panels/form.h"
+#include "panels/icons.h"
+#include "panels/panels.h"
+#include "panels/table.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+
+namespace carom {
+namespace {
+
+enum Column { Color, Name, Type, Visible, Locked };
+
+class ShapesPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(ShapesPanel)
+public:
+    explicit ShapesPanel(Document& document)
+        : document_(document), search_(new QLineEdit),
+          model_(new TableModel(
+              {"", "", "", "", ""},
+              [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this)),
+          table_(makeTable(tr("Shapes"), model_, {4, 0, 10, 4, 4})), throttle_([this] { refresh(); }) {
+        search_->setPlaceholderText(tr("Search by name, type or layer"));
+        search_->setAccessibleName(tr("Search shapes"));
+        search_->setClearButtonEnabled(true);
+        table_->horizontalHeader()->hide();
+        table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+        table_->setIconSize({14, 14});
+        auto* top = new QHBoxLayout;
+        top->setContentsMargins(10, 6, 10, 6);
+        top->addWidget(search_);
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins(0, 0, 0, 0);
+        layout->setSpacing(0);
+        layout->addLayout(top);
+        layout->addWidget(table_);
+
+        connect(search_, &QLineEdit::textChanged, this, [this] { refresh(); });
+        connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+                [this] { selectInDocument(); });
+        connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) { toggle(index); });
+        connect(&document, &Document::changed, this, [this](const Changes& changes) {
+            if (changes.list || changes.shapes || changes.selection || changes.settings)
+                throttle_.request(changes.list || document_.shown().size() < 5000);
+        });
+    }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+private:
+    QVariant cell(std::size_t row, int column, int role) const {
+        if (row >= rows_.size() || rows_[row] >= document_.shown().size())
+            return {};
+        const Shape& shape = document_.scene().shapes[rows_[row]];
+        const Look& look = document_.shown().look(rows_[row]);
+        const Theme& theme = Theme::matching(palette());
+        switch (role) {
+        case Qt::DisplayRole:
+            return column == Name   ? labelOf(shape)
+                   : column == Type ? displayName(typeOf(shape.geometry))
+                                    : QString();
+        case Qt::ForegroundRole:
+            return column == Type || !look.visible ? theme.faintInk : QVariant();
+        case Qt::DecorationRole:
+            if (column == Color)
+                return colorOf(look, theme);
+            return column == Visible  ? themedIcon(shape.visible ? "eye" : "eye-off")
+                   : column == Locked ? themedIcon(shape.locked ? "lock" : "unlock")
+                                      : QVariant();
+        case Qt::AccessibleTextRole:
+        case Qt::ToolTipRole:
+            if (column == Visible || column == Locked)
+                return column == Visible ? (shape.visible ? tr("Hide") : tr("Show"))
+                       : shape.locked    ? tr("Unlock")
+                                         : tr("Lock");
+            return role == Qt::ToolTipRole ? plainToolTip(labelOf(shape)) : labelOf(shape);
+        default:
+            return {};
+        }
+    }
+
+    void refresh() {
+        if (!isVisible())
+            return;
+        const QScopedValueRollback guard(updating_, true);
+        const QString search = search_->text().trimmed();
+        std::array<bool, namesOf<ShapeType>.size()> typeMatches{};
+        for (std::size_t type = 0; type < typeMatches.size(); ++type)
+            typeMatches[type] =
+                displayName(static_cast<ShapeType>(type)).contains(search, Qt::CaseInsensitive);
+        rows_.clear();
+        for (Index index = 0; index < document_.shown().size(); ++index)
+            if (const Shape& shape = document_.scene().shapes[index];
+                typeMatches[shape.geometry.index()] || mentions(shape, search))
+                rows_.push_back(index);
+        model_->setRowCount(rows_.size());
+        if (!fromList_)
+            markSelection();
+    }
+
+    void markSelection() {
+        constexpr int mostRanges = 500; // Qt's selections are slow to test once they have very many.
+        QItemSelection marked;
+        for (int row = 0; row < model_->rowCount() && marked.size() < mostRanges; ++row) {
+            const int first = row;
+            while (row < model_->rowCount() && document_.isSelected(rows_[row]))
+                ++row;
+            if (row > first)
+                marked.select(model_->index(first, Color), model_->index(row - 1, Locked));
+        }
+        if (marked == table_->selectionModel()->selection())
+            return;
+        table_->selectionModel()->select(marked, QItemSelectionModel::ClearAndSelect);
+        if (!marked.isEmpty())
+            table_->scrollTo(marked[0].topLeft());
+    }
+
+    void selectInDocument() {
+        if (updating_)
+            return;
+        std::vector<Index> shapes;
+        for (const QItemSelectionRange& range : table_->selectionModel()->selection())
+            shapes.insert(shapes.end(), rows_.begin() + range.top(), rows_.begin() + range.bottom() + 1);
+        const QScopedValueRollback guard(fromList_, true);
+        document_.select(std::move(shapes));
+    }
+
+    void toggle(const QModelIndex& index) {
+        if (index.column() != Visible && index.column() != Locked)
+            return;
+        const auto flag = index.column() == Visible ? &Shape::visible : &Shape::locked;
+        document_.edit(index.data(Qt::ToolTipRole).toString(),
+                       replacing(document_, {&rows_[index.row()], 1},
+                                 [&](Shape& shape, std::size_t) { shape.*flag = !(shape.*flag); }));
+    }
+
+    Document& document_;
+    std::vector<Index> rows_;
+    QLineEdit* search_;
+    TableModel* model_;
+    QTableView* table_;
+    Throttle throttle_;
+    bool updating_ = false;
+    bool fromList_ = false;
+};
+
+} // namespace
+
+QWidget* makeShapesPanel(Document& document) {
+    return new ShapesPanel(document);
+}
+
+} // namespace carom

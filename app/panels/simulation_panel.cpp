@@ -1,0 +1,155 @@
+#include "panels/form.h"
+#include "panels/panels.h"
+#include "scene/sides.h"
+
+#include <QPushButton>
+
+namespace carom {
+namespace {
+
+/// Editing the default emitter makes it the scene's own.
+Emitter& ownEmitter(Settings& settings) {
+    return *(settings.simulation.emitter = emitterOf(settings));
+}
+
+class SimulationForm : public SettingsForm {
+    Q_DECLARE_TR_FUNCTIONS(SimulationForm)
+public:
+    SimulationForm(Document& edited, Preferences& preferences, const std::function<void(int)>& addBalls)
+        : SettingsForm(edited) {
+        addRow(tr("Bounce"), {bounceMode(), compare(preferences)});
+        addRow(tr("Gravity"),
+               {number(
+                    tr("Gravity x"), [](Settings& s) -> double& { return s.simulation.gravity.x; }, 10),
+                number(
+                    tr("Gravity y"), [](Settings& s) -> double& { return s.simulation.gravity.y; }, 10)});
+        addRow(tr("Restitution"),
+               {number(
+                   tr("Restitution"), [](Settings& s) -> double& { return s.simulation.restitution; }, 0.1)});
+        addRow(
+            tr("Fps, seed"),
+            {number(tr("Frames a second"), [](Settings& s) -> double& { return s.simulation.fps; }), seed()});
+        addRow({}, {check(
+                       tr("Balls collide with each other"),
+                       [](const Settings& s) { return s.simulation.ballCollisions; },
+                       [](Settings& s, bool on) { s.simulation.ballCollisions = on; })});
+        addRandomBalls(addBalls);
+        addEdges();
+        addEmitter();
+    }
+
+private:
+    QComboBox* bounceMode() {
+        QComboBox* box = choice(
+            tr("Bounce mode"), displayNames<BounceMode>(),
+            [](const Settings& s) { return static_cast<int>(s.simulation.bounce); },
+            [](Settings& s, int mode) { s.simulation.bounce = static_cast<BounceMode>(mode); });
+        explain(box, {tr("Follows the true path, and handles each hit at its own instant."),
+                      tr("Moves a whole frame, then goes back along the path to the side that was passed."),
+                      tr("Moves a whole frame, then pushes the ball straight back onto the side.")});
+        return box;
+    }
+
+    QCheckBox* compare(Preferences& preferences) {
+        auto* box = new QCheckBox(tr("Compare"));
+        box->setAccessibleName(box->text());
+        box->setToolTip(tr("Shows the other two bounce modes as ghosts."));
+        box->setFocusPolicy(Qt::TabFocus);
+        box->setChecked(preferences.options().compare);
+        connect(box, &QCheckBox::clicked, this,
+                [&preferences](bool on) { preferences.set(&Options::compare, on); });
+        connect(&preferences, &Preferences::changed, box,
+                [box, &preferences] { box->setChecked(preferences.options().compare); });
+        return box;
+    }
+
+    TextField* seed() {
+        auto* field = new TextField(tr("Seed"));
+        field->setToolTip(tr("Seed"));
+        onRefresh([=, this] { field->display(QString::number(document.settings().simulation.seed)); });
+        connect(field, &TextField::committed, this, [this](const QString& text) {
+            bool whole = false;
+            const std::int64_t value = text.toLongLong(&whole);
+            if (whole)
+                change(tr("Seed"), [&](Settings& settings) { settings.simulation.seed = value; });
+            else
+                emit document.refused(tr("The seed must be a whole number."));
+        });
+        return field;
+    }
+
+    static void explain(QComboBox* box, const QStringList& tips) {
+        for (int i = 0; i < tips.size(); ++i)
+            box->setItemData(i, tips[i], Qt::ToolTipRole);
+    }
+
+    QComboBox* edgeMode(const QString& name, const QList<Side>& sides) {
+        const auto get = [sides](const Settings& s) {
+            const Edges& edges = s.simulation.edges;
+            const bool same = std::all_of(sides.begin(), sides.end(),
+                                          [&](Side side) { return edges[side] == edges[sides[0]]; });
+            return same ? static_cast<int>(edges[sides[0]]) : -1;
+        };
+        QComboBox* box = choice(name, displayNames<EdgeMode>(), get, [sides](Settings& s, int mode) {
+            for (const Side side : sides)
+                setEdgeMode(s.simulation.edges, side, static_cast<EdgeMode>(mode));
+        });
+        box->setToolTip(name);
+        explain(box,
+                {tr("The ball bounces off."), tr("Once wholly out, the ball comes in at the opposite side."),
+                 tr("Opposite sides are joined, and balls collide across the seam."),
+                 tr("Once wholly out, the ball is deleted."),
+                 tr("Once wholly out, the ball restarts at the emitter."), tr("The ball flies on.")});
+        return box;
+    }
+
+    void addEdges() {
+        addHeading(tr("Edges"));
+        addRow(tr("All sides"), {edgeMode(tr("All sides"), {allSides.begin(), allSides.end()})});
+        const auto one = [this](Side side) { return edgeMode(displayName(side), {side}); };
+        addRow(tr("Left, right"), {one(Side::Left), one(Side::Right)});
+        addRow(tr("Top, bottom"), {one(Side::Top), one(Side::Bottom)});
+    }
+
+    void addEmitter() {
+        addHeading(tr("Emitter"))
+            ->setToolTip(tr("Where balls restart after leaving through a side set to Respawn."));
+        addRow(tr("Position"),
+               {number(tr("Emitter x"), [](Settings& s) -> double& { return ownEmitter(s).position.x; }),
+                number(tr("Emitter y"), [](Settings& s) -> double& { return ownEmitter(s).position.y; })});
+        addRow(tr("vx range"),
+               {number(
+                    tr("Lowest vx"), [](Settings& s) -> double& { return ownEmitter(s).vx[0]; }, 10),
+                number(
+                    tr("Highest vx"), [](Settings& s) -> double& { return ownEmitter(s).vx[1]; }, 10)});
+        addRow(tr("vy range"),
+               {number(
+                    tr("Lowest vy"), [](Settings& s) -> double& { return ownEmitter(s).vy[0]; }, 10),
+                number(
+                    tr("Highest vy"), [](Settings& s) -> double& { return ownEmitter(s).vy[1]; }, 10)});
+    }
+
+    void addRandomBalls(const std::function<void(int)>& addBalls) {
+        auto* field = new NumberField(tr("Number of random balls"));
+        field->display(ballCount_);
+        connect(field, &NumberField::edited, this, [this, field](double value) {
+            ballCount_ = static_cast<int>(std::clamp(value, 1.0, 1e6));
+            field->display(ballCount_);
+        });
+        auto* button = new QPushButton(tr("Add"));
+        button->setAccessibleName(tr("Add random balls"));
+        connect(button, &QPushButton::clicked, this, [this, addBalls] { addBalls(ballCount_); });
+        addRow(tr("Random balls"), {field, button});
+    }
+
+    int ballCount_ = 20;
+};
+
+} // namespace
+
+QWidget* makeSimulationPanel(Document& document, Preferences& preferences,
+                             const std::function<void(int)>& addBalls) {
+    return scrolling(new SimulationForm(document, preferences, addBalls));
+}
+
+} // namespace carom

@@ -1,0 +1,78 @@
+#include "panels/table.h"
+
+#include <QHeaderView>
+
+namespace carom {
+
+TableModel::TableModel(QStringList headings, Cell cell, QObject* parent)
+    : QAbstractTableModel(parent), headings_(std::move(headings)), cell_(std::move(cell)) {}
+
+void TableModel::setRowCount(std::size_t rows) {
+    const int count = static_cast<int>(rows);
+    if (count > rows_) {
+        beginInsertRows({}, rows_, count - 1);
+        rows_ = count;
+        endInsertRows();
+    } else if (count < rows_) {
+        beginRemoveRows({}, count, rows_ - 1);
+        rows_ = count;
+        endRemoveRows();
+    }
+    if (count > 0)
+        emit dataChanged(index(0, 0), index(count - 1, columnCount() - 1));
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const {
+    return index.isValid() ? cell_(static_cast<std::size_t>(index.row()), index.column(), role) : QVariant();
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? headings_.value(section) : QVariant();
+}
+
+QTableView* makeTable(const QString& accessibleName, QAbstractItemModel* model, const QList<int>& widths) {
+    auto* table = new QTableView;
+    table->setAccessibleName(accessibleName);
+    table->setModel(model);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->setShowGrid(false);
+    table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
+    table->setFrameShape(QFrame::NoFrame);
+    table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 7);
+    QHeaderView* header = table->horizontalHeader();
+    header->setHighlightSections(false);
+    header->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    header->setMinimumSectionSize(16);
+    for (int column = 0; column < widths.size(); ++column) {
+        header->setSectionResizeMode(column, widths[column] == 0 ? QHeaderView::Stretch : QHeaderView::Fixed);
+        header->resizeSection(column, widths[column] * table->fontMetrics().horizontalAdvance('0'));
+    }
+    return table;
+}
+
+Throttle::Throttle(std::function<void()> work) : work_(std::move(work)) {
+    timer_.setSingleShot(true);
+    timer_.setInterval(200);
+    QObject::connect(&timer_, &QTimer::timeout, work_);
+}
+
+void Throttle::request(bool cheap) {
+    if (!timer_.isActive())
+        timer_.start();
+    if (cheap)
+        flush();
+}
+
+void Throttle::flush() {
+    if (!timer_.isActive())
+        return;
+    timer_.stop();
+    work_();
+}
+
+} // namespace carom

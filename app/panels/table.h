@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QAbstractTableModel>
+#include <QTableView>
+#include <QTimer>
+
+#include <functional>
+
+namespace carom {
+
+/// A model without storage: its owner says how many rows there are and what is in a cell.
+class TableModel : public QAbstractTableModel {
+public:
+    using Cell = std::function<QVariant(std::size_t row, int column, int role)>;
+
+    TableModel(QStringList headings, Cell cell, QObject* parent);
+
+    /// Keeps the view's scroll position and current row.
+    void setRowCount(std::size_t rows);
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : rows_; }
+    int columnCount(const QModelIndex& /*parent*/ = {}) const override {
+        return static_cast<int>(headings_.size());
+    }
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    QStringList headings_;
+    Cell cell_;
+    int rows_ = 0;
+};
+
+/// A compact list of rows. A column of width 0 takes the room that is left; the others are in characters.
+QTableView* makeTable(const QString& accessibleName, QAbstractItemModel* model, const QList<int>& widths);
+
+/// Runs upkeep at once when it is cheap, and otherwise a few times a second.
+class Throttle {
+public:
+    explicit Throttle(std::function<void()> work);
+
+    void request(bool cheap);
+    /// Does any work that is waiting.
+    void flush();
+
+private:
+    std::function<void()> work_;
+    QTimer timer_;
+};
+
+} // namespace carom

@@ -1,0 +1,130 @@
+#include "panels/form.h"
+#include "panels/panels.h"
+#include "playback/playback.h"
+
+#include <QCoreApplication>
+#include <QProxyStyle>
+#include <QSlider>
+#include <QToolButton>
+
+namespace carom {
+namespace {
+
+constexpr int sliderSteps = 100'000;
+
+/// A click on the groove goes straight there.
+class JumpingSliderStyle : public QProxyStyle {
+public:
+    JumpingSliderStyle() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override {
+        return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
+                                                    : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+};
+
+class TimelineBar : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(TimelineBar)
+public:
+    TimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons)
+        : document_(document), playback_(playback), slider_(new QSlider(Qt::Horizontal)),
+          speed_(makeComboBox(tr("Speed"), {})), clock_(plainLabel({}, false)), lag_(plainLabel({}, false)) {
+        auto* row = new QHBoxLayout;
+        row->setSpacing(2);
+        for (QAction* action : buttons) {
+            if (!action) {
+                row->addSpacing(8);
+                continue;
+            }
+            auto* button = new QToolButton;
+            button->setDefaultAction(action);
+            button->setAutoRaise(true);
+            button->setIconSize({18, 18});
+            row->addWidget(button);
+        }
+        row->addSpacing(6);
+        row->addWidget(speed_);
+        row->addSpacing(6);
+        row->addWidget(lag_, 1);
+        row->addWidget(clock_);
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins(8, 4, 8, 2);
+        layout->setSpacing(0);
+        layout->addWidget(slider_);
+        layout->addLayout(row);
+        lag_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        lag_->setAccessibleName(tr("Pace"));
+        clock_->setAccessibleName(tr("Frame and time"));
+        clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        clock_->setFixedWidth(
+            fontMetrics().horizontalAdvance(tr("frame %1 · %2 s").arg("00000000", "0000.0000")));
+
+        setUpSlider();
+        setUpSpeed();
+        connect(&playback, &Playback::changed, this, [this] { refresh(); });
+        connect(&document, &Document::changed, this, [this] { refresh(); });
+        refresh();
+    }
+
+private:
+    void setUpSlider() {
+        auto* style = new JumpingSliderStyle;
+        style->setParent(this);
+        slider_->setStyle(style);
+        slider_->setAccessibleName(tr("Timeline"));
+        slider_->setFocusPolicy(Qt::TabFocus);
+        slider_->setRange(0, sliderSteps);
+        slider_->setSingleStep(sliderSteps / 100);
+        slider_->setPageStep(sliderSteps / 10);
+        connect(slider_, &QSlider::actionTriggered, this, [this] {
+            const double time = start_ + (end_ - start_) * slider_->sliderPosition() / sliderSteps;
+            playback_.seek(std::round(time * fps()) / fps());
+        });
+    }
+
+    void setUpSpeed() {
+        for (const double speed : Playback::speeds)
+            speed_->addItem(exactText(speed) + "×");
+        speed_->setToolTip(tr("Speed"));
+        speed_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        connect(speed_, &QComboBox::activated, &playback_, &Playback::setSpeedStep);
+    }
+
+    double fps() const { return document_.settings().simulation.fps; }
+
+    void refresh() {
+        const Frame* frame = playback_.frame();
+        const double time = playback_.time();
+        // The range grows in steps, so the handle is seen to move; what lies ahead can be scrubbed to as
+        // well.
+        if (!slider_->isSliderDown()) {
+            start_ = frame ? frame->earliest : 0;
+            const double known = (frame ? frame->latest : 0) - start_;
+            end_ = start_ + 10 * std::exp2(std::ceil(std::log2(std::max(known / 10, 1.0))));
+            slider_->setValue(static_cast<int>((time - start_) / (end_ - start_) * sliderSteps));
+        }
+        clock_->setText(
+            tr("frame %1 · %2 s").arg(QString::number(frameAt(time, fps())), QString::number(time, 'f', 4)));
+        speed_->setCurrentIndex(playback_.speedStep());
+        const std::optional<double> lag = playback_.laggingSpeed();
+        lag_->setText(lag ? tr("Too heavy: running at %1×").arg(roundedText(*lag, 2)) : QString());
+    }
+
+    const Document& document_;
+    Playback& playback_;
+    QSlider* slider_;
+    QComboBox* speed_;
+    QLabel* clock_;
+    QLabel* lag_;
+    double start_ = 0;
+    double end_ = 0;
+};
+
+} // namespace
+
+QWidget* makeTimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons) {
+    return new TimelineBar(document, playback, buttons);
+}
+
+} // namespace carom

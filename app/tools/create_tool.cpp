@@ -1,0 +1,254 @@
+#include "document/queries.h"
+#include "document/strings.h"
+#include "editing/transform.h"
+#include "tools/snapper.h"
+
+namespace carom {
+namespace {
+
+struct Create {
+    Q_DECLARE_TR_FUNCTIONS(Create)
+};
+
+QString labelFor(ShapeType type) {
+    return Create::tr("Add %1").arg(displayName(type));
+}
+
+Edit adding(const Workbench& bench, Geometry geometry) {
+    return addition(bench.document.scene(), {{"", std::move(geometry)}});
+}
+
+/// A round length of about ten pixels.
+double handySize(const Camera& camera) {
+    const double decade = std::pow(10.0, std::floor(std::log10(camera.pixels(16))));
+    const double leading = camera.pixels(16) / decade;
+    return decade * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
+}
+
+/// What a click without a drag makes: never an empty shape.
+Geometry usualShape(ShapeType type, Vec2 at, double size) {
+    switch (type) {
+    case ShapeType::Rect:
+        return Rect{at.x - 4 * size, at.y - 3 * size, 8 * size, 6 * size};
+    case ShapeType::Circle:
+        return Circle{at, 3 * size};
+    case ShapeType::Ball:
+        return Ball{at, size};
+    case ShapeType::Capsule:
+        return Capsule{at - Vec2{3 * size, 0}, at + Vec2{3 * size, 0}, size};
+    case ShapeType::Polygon:
+        return Polygon{{at + Vec2{-4, 3} * size, at + Vec2{0, -3} * size, at + Vec2{4, 3} * size}};
+    case ShapeType::Polyline:
+        return Polyline{{at + Vec2{-4, -2} * size, at + Vec2{0, 2} * size, at + Vec2{4, -2} * size}};
+    default:
+        return Point{at};
+    }
+}
+
+class CreateDrag final : public Drag {
+public:
+    CreateDrag(const Workbench& bench, ShapeType type, const Pointer& start)
+        : bench_(bench), type_(type), index_(static_cast<Index>(bench.shown().size())),
+          snapper_(bench, {index_}), start_(snapper_.snapPoint(start)) {}
+
+    void move(const Pointer& pointer) override {
+        const Geometry geometry = shapeTo(pointer);
+        if (bench_.shown().size() == index_)
+            bench_.document.change(adding(bench_, geometry));
+        else
+            bench_.document.change(replacing(bench_.document, {&index_, 1},
+                                             [&](Shape& shape, std::size_t) { shape.geometry = geometry; }));
+    }
+
+    QString finish() override { return labelFor(type_); }
+    void paint(Sketch& sketch) const override { snapper_.paint(sketch); }
+
+private:
+    Geometry shapeTo(const Pointer& pointer) {
+        const double least = bench_.camera.precision();
+        const Vec2 at = snapper_.snapPoint(pointer);
+        const double radius = std::max(roundedTo(length(at - start_), least), least);
+        switch (type_) {
+        case ShapeType::Rect:
+            return rectTo(at, pointer);
+        case ShapeType::Circle:
+            return Circle{start_, radius};
+        case ShapeType::Ball:
+            return Ball{start_, radius};
+        case ShapeType::Capsule:
+            return Capsule{start_, pointer.holds(Qt::ShiftModifier) ? withAngleStep(start_, at, 15) : at,
+                           handySize(bench_.camera)};
+        default:
+            return Point{at};
+        }
+    }
+
+    Rect rectTo(Vec2 corner, const Pointer& pointer) const {
+        // A side that snapped shut takes the pointer's own place, and is never thinner than a pixel.
+        const double least = bench_.camera.precision();
+        const auto side = [&](int axis) {
+            const double snapped = along(corner - start_, axis);
+            const double free = roundedTo(along(pointer.at - start_, axis), least);
+            return snapped != 0 ? snapped : free != 0 ? free : least;
+        };
+        Vec2 size{side(0), side(1)};
+        if (pointer.holds(Qt::ShiftModifier)) {
+            const double longer = std::max(std::abs(size.x), std::abs(size.y));
+            size = {std::copysign(longer, size.x), std::copysign(longer, size.y)};
+        }
+        return rectOf(boxAround(pointer.holds(Qt::AltModifier) ? start_ - size : start_, start_ + size));
+    }
+
+    const Workbench& bench_;
+    ShapeType type_;
+    Index index_;
+    Snapper snapper_;
+    Vec2 start_;
+};
+
+/// What the drawing tools share: guides under the pointer, and Enter to place a shape without a mouse.
+class DrawingTool : public Tool {
+public:
+    DrawingTool(const Workbench& workbench, ShapeType shapeType)
+        : bench(workbench), type(shapeType), snapper(workbench) {}
+
+    void hover(const Pointer* pointer) override {
+        pointerAt = pointer ? std::optional(pointFor(*pointer)) : std::nullopt;
+    }
+
+    bool key(int key) override {
+        if (key != Qt::Key_Return && key != Qt::Key_Enter)
+            return false;
+        place(usualShape(type, roundedTo(bench.camera.centre, handySize(bench.camera)),
+                         handySize(bench.camera)));
+        return true;
+    }
+
+    void paint(Sketch& sketch, bool dragging) const override {
+        if (pointerAt && !dragging)
+            snapper.paint(sketch);
+    }
+
+    bool isDone() const override { return done; }
+
+protected:
+    virtual Vec2 pointFor(const Pointer& pointer) { return snapper.snapPoint(pointer); }
+
+    void place(Geometry geometry) {
+        bench.document.edit(labelFor(type), adding(bench, std::move(geometry)));
+        done = true;
+    }
+
+    const Workbench& bench;
+    ShapeType type;
+    Snapper snapper;
+    std::optional<Vec2> pointerAt;
+    bool done = false;
+};
+
+class CreateTool final : public DrawingTool {
+public:
+    using DrawingTool::DrawingTool;
+
+    std::unique_ptr<Drag> beginDrag(const Pointer& start) override {
+        done = true;
+        return std::make_unique<CreateDrag>(bench, type, start);
+    }
+
+    void click(const Pointer& pointer) override {
+        place(usualShape(type, pointFor(pointer), handySize(bench.camera)));
+    }
+
+    QString hint() const override {
+        switch (type) {
+        case ShapeType::Rect:
+            return Create::tr("Drag from corner to corner. Shift makes a square, Alt draws from the centre.");
+        case ShapeType::Capsule:
+            return Create::tr("Drag from end to end. Shift keeps to steps of 15°.");
+        case ShapeType::Point:
+            return Create::tr("Click to place a point.");
+        default:
+            return Create::tr("Drag out from the centre, or click for the usual size.");
+        }
+    }
+};
+
+class PathTool final : public DrawingTool {
+public:
+    using DrawingTool::DrawingTool;
+
+    std::unique_ptr<Drag> beginDrag(const Pointer& /*start*/) override { return nullptr; }
+
+    void click(const Pointer& pointer) override {
+        const auto isOn = [&](Vec2 vertex) { return length(vertex - pointer.at) <= bench.reach(); };
+        if (vertices_.size() > 2 && isOn(vertices_.front())) {
+            if (type == ShapeType::Polyline)
+                vertices_.push_back(vertices_.front());
+            finish();
+        } else if (!vertices_.empty() && isOn(vertices_.back())) {
+            finish();
+        } else {
+            vertices_.push_back(pointFor(pointer));
+        }
+    }
+
+    bool key(int key) override {
+        if (vertices_.empty())
+            return DrawingTool::key(key);
+        if (key == Qt::Key_Return || key == Qt::Key_Enter)
+            finish();
+        else if (key == Qt::Key_Backspace || key == Qt::Key_Delete)
+            vertices_.pop_back();
+        else
+            return false;
+        return true;
+    }
+
+    void paint(Sketch& sketch, bool dragging) const override {
+        DrawingTool::paint(sketch, dragging);
+        if (vertices_.empty())
+            return;
+        std::vector<Vec2> path = vertices_;
+        path.push_back(pointerAt.value_or(path.back()));
+        sketch.style(Qt::NoPen, withAlpha(sketch.theme.selection, type == ShapeType::Polygon ? 0.12 : 0));
+        sketch.outline(path);
+        sketch.style(penOf(sketch.theme.selection, 1.5));
+        sketch.path(path);
+        for (const Vec2 vertex : vertices_)
+            sketch.dot(vertex, sketch.theme.selection, 4);
+    }
+
+    bool isBusy() const override { return !vertices_.empty(); }
+    QString hint() const override {
+        return Create::tr("Click each vertex. Enter or a double-click ends; Backspace takes one back.");
+    }
+
+private:
+    Vec2 pointFor(const Pointer& pointer) override {
+        const Vec2 at = snapper.snapPoint(pointer);
+        return pointer.holds(Qt::ShiftModifier) && !vertices_.empty()
+                   ? withAngleStep(vertices_.back(), at, 15)
+                   : at;
+    }
+
+    void finish() {
+        if (type == ShapeType::Polygon && vertices_.size() > 2)
+            place(Polygon{std::exchange(vertices_, {})});
+        else if (type == ShapeType::Polyline && vertices_.size() > 1)
+            place(Polyline{std::exchange(vertices_, {})});
+    }
+
+    std::vector<Vec2> vertices_;
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type) {
+    return std::make_unique<CreateTool>(bench, type);
+}
+
+std::unique_ptr<Tool> makePathTool(const Workbench& bench, ShapeType type) {
+    return std::make_unique<PathTool>(bench, type);
+}
+
+} // namespace carom

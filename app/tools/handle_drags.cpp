@@ -1,0 +1,212 @@
+#include "canvas/overlays.h"
+#include "document/queries.h"
+#include "document/strings.h"
+#include "editing/transform.h"
+#include "tools/drags.h"
+#include "tools/snapper.h"
+
+namespace carom {
+namespace {
+
+constexpr double angleStep = 15;
+
+struct Drags {
+    Q_DECLARE_TR_FUNCTIONS(Drags)
+};
+
+/// A drag that works out each shape afresh from what it was, and shows a figure beside the pointer.
+class Reshape : public Drag {
+public:
+    Reshape(const Workbench& workbench, std::vector<Index> shapes, QString label)
+        : bench(workbench), originals(geometriesOf(bench.shown(), shapes)), frame(frameAround(originals)),
+          snapper(bench, shapes), shapes_(std::move(shapes)), label_(std::move(label)) {}
+
+    QString finish() override { return label_; }
+
+    void paint(Sketch& sketch) const override {
+        snapper.paint(sketch);
+        sketch.label(figureAt_ + Vec2{1, 1} * sketch.camera.pixels(10), figure_, sketch.theme.selection,
+                     {1, 1});
+    }
+
+protected:
+    template <class Change>
+    void changeEach(Change change) {
+        bench.document.change(replacing(bench.document, shapes_, [&](Shape& shape, std::size_t rank) {
+            shape.geometry = change(originals[rank]);
+        }));
+    }
+
+    void showFigure(const Pointer& pointer, const QString& figure) {
+        figureAt_ = pointer.at;
+        figure_ = figure;
+    }
+
+    TurnedBox frameNow() const { return frameAround(geometriesOf(bench.shown(), shapes_)); }
+
+    const Workbench& bench;
+    std::vector<Geometry> originals;
+    TurnedBox frame;
+    Snapper snapper;
+
+private:
+    std::vector<Index> shapes_;
+    QString label_;
+    Vec2 figureAt_;
+    QString figure_;
+};
+
+QString pairText(Vec2 pair, const char* between) {
+    return roundedText(pair.x) + between + roundedText(pair.y);
+}
+
+class ResizeDrag final : public Reshape {
+public:
+    ResizeDrag(const Workbench& workbench, std::vector<Index> shapes, Vec2 handle, Vec2 start)
+        : Reshape(workbench, std::move(shapes), Drags::tr("Resize")), handle_(handle),
+          grip_(frame.at(handle) - start) {}
+
+    void move(const Pointer& pointer) override {
+        const bool round = originals.size() == 1 && radiusOf(originals[0]);
+        const Vec2 at = snapper.snapPoint({pointer.at + grip_, pointer.pixel, pointer.modifiers});
+        for (const int axis : {0, 1})
+            if (along(handle_, axis) == 0 || frame.rotation != 0)
+                snapper.dropGuide(axis);
+        const Resize drag{handle_, at, round || pointer.holds(Qt::ShiftModifier),
+                          pointer.holds(Qt::AltModifier)};
+        changeEach([&](const Geometry& original) { return resized(original, frame, drag); });
+        const Vec2 size = sizeOf(frameNow().box);
+        showFigure(pointer,
+                   round ? Drags::tr("radius %1").arg(roundedText(size.x / 2)) : pairText(size, " × "));
+    }
+
+private:
+    Vec2 handle_;
+    Vec2 grip_; ///< From where the handle was grabbed to its middle.
+};
+
+class TurnDrag final : public Reshape {
+public:
+    TurnDrag(const Workbench& workbench, std::vector<Index> shapes, Vec2 start)
+        : Reshape(workbench, std::move(shapes), Drags::tr("Rotate")), start_(start) {}
+
+    void move(const Pointer& pointer) override {
+        const Vec2 pivot = centreOf(frame.box);
+        const double swept = degreesOf(pointer.at - pivot) - degreesOf(start_ - pivot);
+        const double angle = roundedTo(std::remainder(frame.rotation + swept, 360.0),
+                                       pointer.holds(Qt::ShiftModifier) ? angleStep : 0.5);
+        changeEach(
+            [&](const Geometry& original) { return turnedAbout(original, pivot, angle - frame.rotation); });
+        showFigure(pointer, roundedText(angle) + "°");
+    }
+
+private:
+    Vec2 start_;
+};
+
+class VertexDrag final : public Reshape {
+public:
+    VertexDrag(const Workbench& workbench, Index shape, std::size_t vertex, bool insert)
+        : Reshape(workbench, {shape}, insert ? Drags::tr("Add Vertex") : Drags::tr("Move Vertex")),
+          vertices_(verticesOf(originals[0])), vertex_(vertex) {
+        if (insert)
+            vertices_.insert(vertices_.begin() + static_cast<std::ptrdiff_t>(vertex), Vec2{});
+    }
+
+    void move(const Pointer& pointer) override {
+        const Vec2 neighbour = vertices_[vertex_ > 0 ? vertex_ - 1 : vertices_.size() > 1 ? 1 : 0];
+        const Vec2 at = snapper.snapPoint(pointer);
+        vertices_[vertex_] = pointer.holds(Qt::ShiftModifier) ? withAngleStep(neighbour, at, angleStep) : at;
+        changeEach([&](const Geometry& original) { return withVertices(original, vertices_); });
+        showFigure(pointer, pairText(vertices_[vertex_], ", "));
+    }
+
+private:
+    std::vector<Vec2> vertices_;
+    std::size_t vertex_;
+};
+
+class VelocityDrag final : public Reshape {
+public:
+    VelocityDrag(const Workbench& workbench, Index ball)
+        : Reshape(workbench, {ball}, Drags::tr("Set Velocity")) {}
+
+    void move(const Pointer& pointer) override {
+        Ball ball = std::get<Ball>(originals[0]);
+        const Vec2 tip =
+            pointer.holds(Qt::ShiftModifier) ? withAngleStep(ball.centre, pointer.at, angleStep) : pointer.at;
+        ball.velocity =
+            roundedTo(VelocityArrow::velocityFor(ball, tip, bench.camera), bench.camera.precision());
+        changeEach([&](const Geometry&) { return ball; });
+        showFigure(pointer, Drags::tr("%1 px/s").arg(roundedText(length(ball.velocity), 4)));
+    }
+};
+
+class EmitterDrag final : public Reshape {
+public:
+    explicit EmitterDrag(const Workbench& workbench) : Reshape(workbench, {}, Drags::tr("Move Emitter")) {}
+
+    void move(const Pointer& pointer) override {
+        Emitter emitter = emitterOf(bench.document.settings());
+        emitter.position = snapper.snapPoint(pointer);
+        bench.document.change(changingSettings(
+            bench.document, [&](Settings& settings) { settings.simulation.emitter = emitter; }));
+        showFigure(pointer, pairText(emitter.position, ", "));
+    }
+};
+
+class BandDrag final : public Drag {
+public:
+    BandDrag(const Workbench& bench, const Pointer& start)
+        : bench_(bench), start_(start.at),
+          kept_(start.holds(Qt::ShiftModifier) ? bench.document.selection() : std::vector<Index>{}) {}
+
+    void move(const Pointer& pointer) override {
+        band_ = boxAround(start_, pointer.at);
+        std::vector<Index> shapes = shapesIn(bench_.shown(), band_);
+        shapes.insert(shapes.end(), kept_.begin(), kept_.end());
+        bench_.document.select(std::move(shapes));
+    }
+
+    QString finish() override { return {}; }
+
+    void paint(Sketch& sketch) const override {
+        sketch.style(penOf(sketch.theme.selection), withAlpha(sketch.theme.selection, 0.1));
+        sketch.outline(corners(rectOf(band_)));
+    }
+
+private:
+    const Workbench& bench_;
+    Vec2 start_;
+    Box band_;
+    std::vector<Index> kept_;
+};
+
+} // namespace
+
+std::unique_ptr<Drag> makeResizeDrag(const Workbench& bench, std::vector<Index> shapes, Vec2 handle,
+                                     const Pointer& start) {
+    return std::make_unique<ResizeDrag>(bench, std::move(shapes), handle, start.at);
+}
+
+std::unique_ptr<Drag> makeTurnDrag(const Workbench& bench, std::vector<Index> shapes, const Pointer& start) {
+    return std::make_unique<TurnDrag>(bench, std::move(shapes), start.at);
+}
+
+std::unique_ptr<Drag> makeVertexDrag(const Workbench& bench, Index shape, std::size_t vertex, bool insert) {
+    return std::make_unique<VertexDrag>(bench, shape, vertex, insert);
+}
+
+std::unique_ptr<Drag> makeVelocityDrag(const Workbench& bench, Index ball) {
+    return std::make_unique<VelocityDrag>(bench, ball);
+}
+
+std::unique_ptr<Drag> makeEmitterDrag(const Workbench& bench) {
+    return std::make_unique<EmitterDrag>(bench);
+}
+
+std::unique_ptr<Drag> makeBandDrag(const Workbench& bench, const Pointer& start) {
+    return std::make_unique<BandDrag>(bench, start);
+}
+
+} // namespace carom

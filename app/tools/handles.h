@@ -1,0 +1,27 @@
+#pragma once
+
+#include "tools/tool.h"
+
+namespace carom {
+
+/// Something on the canvas, other than a shape, that can be dragged.
+struct Handle {
+    enum class Kind { Resize, Turn, Vertex, NewVertex, Velocity, Emitter };
+    Kind kind = Kind::Resize;
+    Vec2 at;
+    Vec2 side{};     ///< For Resize; see TurnedBox::at().
+    Index shape = 0; ///< For the vertices and Velocity.
+    std::size_t vertex = 0;
+};
+
+/// With `editingVertices`, a lone polygon or polyline shows its vertices in place of its frame.
+std::vector<Handle> handlesOf(const Workbench& bench, bool editingVertices);
+/// Also finds the sides of the selection's frame, and the tips of other balls' arrows.
+std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec2 point);
+
+/// The selected shapes' outlines and their frame.
+void paintSelection(Sketch& sketch, const Workbench& bench, bool editingVertices);
+void paintHandle(Sketch& sketch, const Workbench& bench, const Handle& handle);
+QCursor cursorFor(const Workbench& bench, const Handle& handle);
+
+} // namespace carom

@@ -1,0 +1,192 @@
+#include "document/queries.h"
+#include "editing/transform.h"
+#include "tools/drags.h"
+#include "tools/handles.h"
+
+namespace carom {
+namespace {
+
+class SelectTool final : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(SelectTool)
+public:
+    explicit SelectTool(const Workbench& bench) : bench_(bench), document_(bench.document) {}
+
+    void press(const Pointer& pointer) override {
+        handle_ = handleAt(bench_, isEditingVertices(), pointer.at);
+        under_ = handle_ ? std::vector<Index>{} : shapesAt(bench_.shown(), pointer.at, bench_.reach() * 0.7);
+        // Selecting on the press lets the same press go on into a drag. A selected shape keeps the grip
+        // even from beneath another.
+        grabbed_ = std::any_of(under_.begin(), under_.end(),
+                               [&](Index shape) { return document_.isSelected(shape); });
+        if (!grabbed_ && !under_.empty() && !pointer.holds(Qt::ShiftModifier) &&
+            !pointer.holds(Qt::AltModifier))
+            document_.select({under_[0]});
+    }
+
+    std::unique_ptr<Drag> beginDrag(const Pointer& start) override {
+        if (handle_)
+            return dragHandle(*handle_, start);
+        if (under_.empty() && !isInsideGroup(start))
+            return makeBandDrag(bench_, start);
+        if (!under_.empty() && !grabbed_)
+            document_.select(start.holds(Qt::ShiftModifier) ? with(under_[0]) : std::vector{under_[0]});
+        std::vector<Index> shapes = movableSelection(document_);
+        return shapes.empty() ? nullptr : makeMoveDrag(bench_, std::move(shapes), start);
+    }
+
+    void click(const Pointer& pointer) override {
+        if (handle_ && handle_->kind != Handle::Kind::Resize)
+            return;
+        if (handle_)
+            under_ = shapesAt(bench_.shown(), pointer.at, bench_.reach() * 0.7);
+        if (under_.empty()) {
+            if (!pointer.holds(Qt::ShiftModifier) && !handle_)
+                document_.select({});
+            return;
+        }
+        const Index shape = pointer.holds(Qt::AltModifier) ? nextUnderneath() : under_[0];
+        std::vector<Index> shapes = pointer.holds(Qt::ShiftModifier) ? with(shape) : std::vector{shape};
+        if (pointer.holds(Qt::ShiftModifier) && document_.isSelected(shape))
+            std::erase(shapes, shape);
+        document_.select(std::move(shapes));
+    }
+
+    void doubleClick(const Pointer& /*pointer*/) override {
+        if (handle_ && handle_->kind == Handle::Kind::Vertex)
+            removeVertex(*handle_);
+        else if (!under_.empty())
+            beginEditingVertices();
+    }
+
+    void hover(const Pointer* pointer) override {
+        pointerAt_ = pointer ? std::optional(pointer->at) : std::nullopt;
+        const std::optional<Handle> handle =
+            pointer ? handleAt(bench_, isEditingVertices(), pointer->at) : std::nullopt;
+        cursor_ = handle ? cursorFor(bench_, *handle) : Qt::ArrowCursor;
+        if (handle)
+            pointerAt_.reset();
+    }
+
+    bool key(int key) override {
+        if (key == Qt::Key_Return || key == Qt::Key_Enter)
+            beginEditingVertices();
+        else if (key == Qt::Key_Escape && isEditingVertices())
+            editedId_.clear();
+        else if (key == Qt::Key_Escape)
+            document_.select({});
+        else
+            return false;
+        return true;
+    }
+
+    void paint(Sketch& sketch, bool dragging) const override {
+        if (pointerAt_ && !dragging) {
+            const std::vector<Index> under = shapesAt(bench_.shown(), *pointerAt_, bench_.reach() * 0.7);
+            sketch.style(penOf(withAlpha(sketch.theme.selection, 0.8), 2));
+            if (!under.empty() && !document_.isSelected(under[0]))
+                sketch.shape(bench_.shown().geometry(under[0]));
+        }
+        paintSelection(sketch, bench_, isEditingVertices());
+        for (const Handle& handle : handlesOf(bench_, isEditingVertices()))
+            if (!dragging || (handle_ && handle_->kind == handle.kind))
+                paintHandle(sketch, bench_, handle);
+    }
+
+    QCursor cursor() const override { return cursor_; }
+
+    QString hint() const override {
+        if (isEditingVertices())
+            return tr("Drag a vertex, or a small dot to add one. Double-click a vertex to remove it. Esc "
+                      "when done.");
+        const std::vector<Index>& selection = document_.selection();
+        if (selection.size() == 1 && bench_.shown().ball(selection[0]))
+            return bench_.shown().isInRun() ? tr("Moving or aiming a ball now changes only this run. Keep "
+                                                 "This State makes it the start.")
+                                            : tr("Drag the ring at the arrow's tip to set the velocity.");
+        if (selection.size() == 1 && verticesOf(bench_.shown().geometry(selection[0])).size() > 2)
+            return tr("Double-click or press Enter to edit the vertices.");
+        return selection.empty()
+                   ? tr("Drag a shape to move it. Scroll to zoom, Space-drag to pan, tap Space to play.")
+                   : tr("Shift+click another shape to see why they collide. Ctrl toggles snapping.");
+    }
+
+private:
+    bool isEditingVertices() const {
+        return document_.selection().size() == 1 &&
+               document_.scene().shapes[document_.selection()[0]].id == editedId_;
+    }
+
+    void beginEditingVertices() {
+        if (document_.selection().size() == 1 &&
+            !verticesOf(bench_.shown().geometry(document_.selection()[0])).empty())
+            editedId_ = document_.scene().shapes[document_.selection()[0]].id;
+    }
+
+    void removeVertex(const Handle& handle) {
+        const Geometry geometry = bench_.shown().geometry(handle.shape);
+        std::vector<Vec2> vertices = verticesOf(geometry);
+        if (vertices.size() <= (std::holds_alternative<Polygon>(geometry) ? 3U : 2U))
+            return;
+        vertices.erase(vertices.begin() + static_cast<std::ptrdiff_t>(handle.vertex));
+        document_.edit(tr("Remove Vertex"),
+                       replacing(document_, {&handle.shape, 1}, [&](Shape& shape, std::size_t) {
+                           shape.geometry = withVertices(geometry, vertices);
+                       }));
+    }
+
+    /// A group can be dragged by the space between its shapes too.
+    bool isInsideGroup(const Pointer& pointer) const {
+        return document_.selection().size() > 2 && !pointer.holds(Qt::ShiftModifier) &&
+               contains(boundsOf(bench_.shown(), movableSelection(document_)), {pointer.at, pointer.at});
+    }
+
+    std::vector<Index> with(Index shape) const {
+        std::vector<Index> shapes = document_.selection();
+        shapes.push_back(shape);
+        return shapes;
+    }
+
+    /// The shape behind the selected one, or behind the front one; after the last comes the front again.
+    Index nextUnderneath() const {
+        const auto selected = std::find_if(under_.begin(), under_.end(),
+                                           [&](Index shape) { return document_.isSelected(shape); });
+        const auto place = static_cast<std::size_t>(selected == under_.end() ? 0 : selected - under_.begin());
+        return under_[(place + 1) % under_.size()];
+    }
+
+    std::unique_ptr<Drag> dragHandle(const Handle& handle, const Pointer& start) {
+        switch (handle.kind) {
+        case Handle::Kind::Resize:
+            return makeResizeDrag(bench_, movableSelection(document_), handle.side, start);
+        case Handle::Kind::Turn:
+            return makeTurnDrag(bench_, movableSelection(document_), start);
+        case Handle::Kind::Velocity:
+            document_.select({handle.shape});
+            return makeVelocityDrag(bench_, handle.shape);
+        case Handle::Kind::Emitter:
+            return makeEmitterDrag(bench_);
+        default:
+            return makeVertexDrag(bench_, handle.shape, handle.vertex,
+                                  handle.kind == Handle::Kind::NewVertex);
+        }
+    }
+
+    const Workbench& bench_;
+    Document& document_;
+    std::optional<Vec2> pointerAt_;
+    QCursor cursor_;
+    std::string editedId_;
+
+    // What was under the last press.
+    std::optional<Handle> handle_;
+    std::vector<Index> under_;
+    bool grabbed_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeSelectTool(const Workbench& bench) {
+    return std::make_unique<SelectTool>(bench);
+}
+
+} // namespace carom

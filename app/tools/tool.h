@@ -1,0 +1,69 @@
+#pragma once
+
+#include "canvas/canvas_input.h"
+#include "document/document.h"
+#include "document/preferences.h"
+#include "playback/playback.h"
+#include "scene/names.h"
+
+#include <QCoreApplication>
+
+namespace carom {
+
+/// What every tool works with.
+struct Workbench {
+    Document& document;
+    const Playback& playback;
+    const Preferences& preferences;
+    const Camera& camera;
+
+    const Options& options() const { return preferences.options(); }
+    const ShownScene& shown() const { return document.shown(); }
+    /// How near the pointer has to be to something to grab it.
+    double reach() const { return camera.pixels(6); }
+};
+
+/// One press, move and release of the button. Its changes to the document are one gesture, which is
+/// committed on release or cancelled by Esc.
+class Drag {
+public:
+    virtual ~Drag() = default;
+
+    virtual void move(const Pointer& pointer) = 0;
+    /// Returns the name of the undo step.
+    virtual QString finish() = 0;
+    virtual void paint(Sketch& /*sketch*/) const {}
+};
+
+/// One tool is active at a time.
+class Tool {
+public:
+    virtual ~Tool() = default;
+
+    /// The button went down at `start`, and has now moved far enough to be a drag. May return null.
+    virtual std::unique_ptr<Drag> beginDrag(const Pointer& start) = 0;
+    virtual void press(const Pointer& /*pointer*/) {}
+    /// The button came up without a drag.
+    virtual void click(const Pointer& pointer) = 0;
+    virtual void doubleClick(const Pointer& /*pointer*/) {}
+    /// Null once the pointer has left the canvas.
+    virtual void hover(const Pointer* pointer) = 0;
+    virtual bool key(int key) = 0;
+    virtual void paint(Sketch& sketch, bool dragging) const = 0;
+    virtual QCursor cursor() const { return Qt::CrossCursor; }
+    /// One line on how to use it.
+    virtual QString hint() const = 0;
+
+    /// Whether it is in the middle of something that takes several clicks.
+    virtual bool isBusy() const { return false; }
+    /// Whether it has made its shape, and the select tool should take over.
+    virtual bool isDone() const { return false; }
+};
+
+std::unique_ptr<Tool> makeSelectTool(const Workbench& bench);
+/// For shapes that one drag makes: rects, circles, points, balls and capsules.
+std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type);
+/// For polygons and polylines, made click by click.
+std::unique_ptr<Tool> makePathTool(const Workbench& bench, ShapeType type);
+
+} // namespace carom

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "tools/tool.h"
+
+namespace carom {
+
+/// Holds the active tool, and tells clicks from drags for it.
+class Toolbox : public QObject, public CanvasInput {
+    Q_OBJECT
+public:
+    explicit Toolbox(const Workbench& bench);
+
+    /// The type of shape that is being drawn; nothing for the select tool.
+    std::optional<ShapeType> drawing() const { return drawing_; }
+    void choose(std::optional<ShapeType> drawing);
+    QString hint() const { return tool_->hint(); }
+
+    void press(const Pointer& pointer) override;
+    void move(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void doubleClick(const Pointer& pointer) override;
+    void leave() override;
+    bool key(int key) override;
+    bool isBusy() const override { return drag_ || tool_->isBusy(); }
+    void paint(Sketch& sketch) const override;
+    QCursor cursor() const override { return tool_->cursor(); }
+
+signals:
+    void toolChanged();
+    /// The overlay or the cursor may be different.
+    void changed();
+
+private:
+    void afterInput();
+
+    Workbench bench_;
+    std::optional<ShapeType> drawing_;
+    std::unique_ptr<Tool> tool_;
+    std::optional<Pointer> pressedAt_; ///< While the button is down and could still be a click.
+    std::unique_ptr<Drag> drag_;
+};
+
+} // namespace carom

@@ -1,0 +1,53 @@
+#include "window/action_kit.h"
+
+#include "panels/icons.h"
+
+#include <QFile>
+
+namespace carom {
+
+QAction* ActionKit::add(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+                        const std::function<void()>& run) const {
+    QAction* action = menu->addAction(text);
+    action->setObjectName(name);
+    if (QFile::exists(":/icons/" + name + ".svg"))
+        action->setIcon(themedIcon(name));
+    if (!keys.isEmpty()) {
+        action->setShortcuts(QKeySequence::listFromString(keys));
+        action->setToolTip(action->toolTip() + " (" + action->shortcut().toString(QKeySequence::NativeText) +
+                           ")");
+    }
+    QObject::connect(action, &QAction::triggered, &window, run);
+    return action;
+}
+
+QAction* ActionKit::addForSelection(QMenu* menu, const QString& name, const QString& text,
+                                    const QString& keys, const std::function<void()>& run,
+                                    std::size_t fewest) const {
+    QAction* action = add(menu, name, text, keys, run);
+    Document* document = &editor.document;
+    follow(document, &Document::changed, action,
+           [=] { action->setEnabled(document->selection().size() >= fewest); });
+    return action;
+}
+
+QAction* ActionKit::addToggle(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+                              bool Options::*option) const {
+    Preferences* preferences = &editor.preferences;
+    QAction* action =
+        add(menu, name, text, keys, [=] { preferences->set(option, !(preferences->options().*option)); });
+    action->setCheckable(true);
+    action->setIconVisibleInMenu(false);
+    follow(preferences, &Preferences::changed, action,
+           [=] { action->setChecked(preferences->options().*option); });
+    return action;
+}
+
+QList<QAction*> ActionKit::find(const QStringList& names) const {
+    QList<QAction*> actions;
+    for (const QString& name : names)
+        actions << (name.isEmpty() ? nullptr : window.findChild<QAction*>(name));
+    return actions;
+}
+
+} // namespace carom

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "window/main_window.h"
+
+#include <QMenu>
+
+namespace carom {
+
+/// What the menus are made with. An action's `name` is its object name, and its icon's if it has one.
+class ActionKit {
+public:
+    explicit ActionKit(MainWindow& owner) : window(owner), editor(owner.editor()) {}
+
+    /// `keys` is a list such as "Ctrl+Y; Ctrl+Shift+Z".
+    QAction* add(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+                 const std::function<void()>& run) const;
+    /// Enabled only while at least `fewest` shapes are selected.
+    QAction* addForSelection(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+                             const std::function<void()>& run, std::size_t fewest = 1) const;
+    QAction* addToggle(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+                       bool Options::*option) const;
+
+    /// An empty name gives null, which stands for a separator.
+    QList<QAction*> find(const QStringList& names) const;
+
+    /// Calls `update` now, and on each `signal`.
+    template <class Sender, class Signal, class Update>
+    static void follow(Sender* sender, Signal signal, QObject* context, Update update) {
+        QObject::connect(sender, signal, context, update);
+        update();
+    }
+
+    MainWindow& window;
+    Editor& editor;
+};
+
+void addFileMenu(const ActionKit& kit);
+void addEditMenus(const ActionKit& kit);
+
+} // namespace carom

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "document/preferences.h"
+
+namespace carom {
+
+/// Names the application, which decides where its settings are kept, and loads its built-in files.
+void setUpApplication();
+void applyTheme(const Options& options);
+/// Takes effect in windows made afterwards.
+void applyLanguage(const Options& options);
+
+} // namespace carom

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "window/document_file.h"
+
+#include <QLockFile>
+
+#include <future>
+
+namespace carom {
+
+/// Keeps a copy of unsaved work beside a lock. A copy whose lock's owner has died is left from a crash.
+class Autosave : public QObject {
+    Q_OBJECT
+public:
+    Autosave(Document& document, DocumentFile& file);
+    ~Autosave() override;
+
+    static QString folder();
+    /// Asks about what crashes left behind. Returns true if a scene was recovered.
+    bool offerRecovery();
+
+signals:
+    void notice(const QString& text);
+
+private:
+    void write();
+    void awaitWrite();
+
+    Document& document_;
+    DocumentFile& file_;
+    QString base_; ///< With ".carom" the copy, with ".path" its file's path, with ".lock" the lock.
+    QLockFile lock_;
+    QTimer timer_;
+    std::future<void> writing_;
+};
+
+} // namespace carom

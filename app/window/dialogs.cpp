@@ -1,0 +1,85 @@
+#include "window/dialogs.h"
+
+#include "panels/form.h"
+
+#include <QApplication>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QTimer>
+
+#include <future>
+
+namespace carom {
+
+int ask(QMessageBox::Icon icon, const QString& headline, const QString& detail, const QStringList& buttons) {
+    QMessageBox box(icon, QString(), {}, QMessageBox::NoButton, QApplication::activeWindow());
+    box.setTextFormat(Qt::PlainText);
+    box.setText(detail.isEmpty() ? headline : headline + "\n\n" + detail);
+    QList<QPushButton*> added;
+    for (const QString& text : buttons)
+        added << box.addButton(text, QMessageBox::ActionRole);
+    box.setDefaultButton(added.front());
+    box.setEscapeButton(added.back());
+    box.exec();
+    const qsizetype chosen = added.indexOf(box.clickedButton());
+    return static_cast<int>(chosen >= 0 ? chosen : added.size() - 1);
+}
+
+void showFailure(const QString& headline, const QString& detail) {
+    ask(QMessageBox::Warning, headline, detail, {QCoreApplication::translate("Dialogs", "OK")});
+}
+
+bool runWithProgress(const QString& label,
+                     const std::function<void(const std::function<void(double)>&)>& work) {
+    using namespace std::chrono_literals;
+    struct Cancelled {};
+    std::atomic<double> done = 0;
+    std::atomic<bool> cancelled = false;
+    std::future<void> result = std::async(std::launch::async, work, [&](double share) {
+        done = share;
+        if (cancelled)
+            throw Cancelled{};
+    });
+    if (result.wait_for(150ms) != std::future_status::ready) {
+        QProgressDialog dialog(QApplication::activeWindow());
+        dialog.setLabel(plainLabel(label));
+        dialog.setAutoReset(false);
+        QTimer timer;
+        QObject::connect(&timer, &QTimer::timeout, &dialog, [&] {
+            dialog.setValue(static_cast<int>(100 * done));
+            if (result.wait_for(0s) == std::future_status::ready)
+                dialog.accept();
+        });
+        timer.start(30);
+        cancelled = dialog.exec() != QDialog::Accepted;
+    }
+    try {
+        result.get();
+    } catch (const Cancelled&) {
+        return false;
+    }
+    return !cancelled;
+}
+
+bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {
+    QDialog dialog(QApplication::activeWindow());
+    dialog.setWindowTitle(title);
+    auto* form = new QFormLayout(&dialog);
+    for (AskedNumber& number : numbers) {
+        auto* field = new NumberField(number.label);
+        field->setMinimumWidth(140);
+        field->display(number.value);
+        QObject::connect(field, &NumberField::edited, field,
+                         [field, &number](double value) { field->display(number.value = value); });
+        form->addRow(number.label, field);
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    form->addRow(buttons);
+    return dialog.exec() == QDialog::Accepted;
+}
+
+} // namespace carom

@@ -1,0 +1,181 @@
+#include "window/document_file.h"
+
+#include "document/strings.h"
+#include "io/scene_format.h"
+#include "window/dialogs.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QSettings>
+
+namespace carom {
+
+DocumentFile::DocumentFile(Document& document) : document_(document) {
+    // Other programs save in several steps, so wait for the last.
+    settle_.setSingleShot(true);
+    settle_.setInterval(250);
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
+    connect(&settle_, &QTimer::timeout, this, &DocumentFile::checkDisk);
+}
+
+QString DocumentFile::name() const {
+    return !path_.isEmpty() ? QFileInfo(path_).fileName() : !title_.isEmpty() ? title_ : tr("Untitled");
+}
+
+QStringList DocumentFile::recentPaths() {
+    return QSettings().value("files/recent").toStringList();
+}
+
+DocumentFile::Stamp DocumentFile::stampOnDisk() const {
+    const QFileInfo info(path_);
+    return {info.lastModified(), info.size()};
+}
+
+void DocumentFile::adopt(const QString& path, const QString& title) {
+    constexpr int mostRecent = 10;
+    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
+        watcher_.removePaths(watched);
+    path_ = path.isEmpty() ? QString() : QFileInfo(path).absoluteFilePath();
+    title_ = title;
+    stamp_ = stampOnDisk();
+    if (!path_.isEmpty()) {
+        // The folder too: a file that is replaced by a rename drops out of the watch.
+        watcher_.addPaths({path_, QFileInfo(path_).path()});
+        QStringList recent = recentPaths();
+        recent.removeAll(path_);
+        QSettings().setValue("files/recent", (QStringList{path_} + recent).mid(0, mostRecent));
+    }
+    emit pathChanged();
+}
+
+bool DocumentFile::mayDiscard() {
+    if (!document_.isModified())
+        return true;
+    const int answer = ask(QMessageBox::Warning, tr("Save the changes to “%1”?").arg(name()),
+                           tr("They are lost if you do not."), {tr("&Save"), tr("&Discard"), tr("Cancel")});
+    return answer == 1 || (answer == 0 && save());
+}
+
+void DocumentFile::startNew() {
+    if (!mayDiscard())
+        return;
+    document_.load({});
+    adopt({});
+    emit opened();
+}
+
+bool DocumentFile::read(const QString& path, bool quietly) {
+    LoadedScene loaded;
+    std::unique_ptr<ShownScene> shown;
+    try {
+        const bool finished =
+            runWithProgress(tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](const Progress& progress) {
+                loaded = parseScene(readFile(toPath(path)), path.toStdString(),
+                                    [&](double done) { progress(0.7 * done); });
+                shown = std::make_unique<ShownScene>(loaded.scene, usualGap(loaded.scene));
+            });
+        if (!finished)
+            return false;
+    } catch (const std::exception& error) {
+        if (quietly)
+            emit notice(tr("Not reloaded: %1").arg(error.what()));
+        else
+            showFailure(tr("The scene could not be opened."), error.what());
+        return false;
+    }
+    document_.load(std::move(loaded.scene), std::move(shown));
+    if (!loaded.warnings.empty())
+        emit notice(
+            toQt(loaded.warnings[0]) +
+            (loaded.warnings.size() > 1 ? " " + tr("(and %1 more)").arg(loaded.warnings.size() - 1) : ""));
+    return true;
+}
+
+bool DocumentFile::open(const QString& path) {
+    if (!mayDiscard() || !read(path, false))
+        return false;
+    adopt(path);
+    emit opened();
+    return true;
+}
+
+void DocumentFile::chooseAndOpen() {
+    const QString path = QFileDialog::getOpenFileName(QApplication::activeWindow(), tr("Open"),
+                                                      QFileInfo(recentPaths().value(0)).path(),
+                                                      tr("Scenes (*.carom *.json);;All files (*)"));
+    if (!path.isEmpty())
+        open(path);
+}
+
+bool DocumentFile::openExample(const QString& resource, const QString& title) {
+    QFile file(resource);
+    if (!mayDiscard() || !file.open(QIODevice::ReadOnly))
+        return false;
+    document_.load(parseScene(file.readAll().toStdString(), title.toStdString()).scene);
+    adopt({}, title);
+    emit opened();
+    return true;
+}
+
+bool DocumentFile::recover(const QString& copy, const QString& originalPath) {
+    if (!read(copy, false))
+        return false;
+    document_.history().resetClean();
+    adopt(originalPath);
+    emit opened();
+    return true;
+}
+
+bool DocumentFile::save() {
+    return path_.isEmpty() ? chooseAndSave() : saveTo(path_);
+}
+
+bool DocumentFile::saveTo(const QString& path) {
+    document_.cancelGesture();
+    try {
+        saveScene(document_.scene(), toPath(path));
+    } catch (const std::exception& error) {
+        showFailure(tr("The scene was not saved. It is still open, and the file is as it was."),
+                    error.what());
+        return false;
+    }
+    document_.history().setClean();
+    adopt(path);
+    return true;
+}
+
+QString DocumentFile::choosePath(const QString& title, const QString& filter, const QString& suffix) const {
+    const QDir folder = QFileInfo(path_.isEmpty() ? recentPaths().value(0) : path_).dir();
+    QFileDialog dialog(QApplication::activeWindow(), title, folder.path(), filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(QFileInfo(name()).completeBaseName() + "." + suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool DocumentFile::chooseAndSave() {
+    const QString path = choosePath(tr("Save As"), tr("Scenes (*.carom *.json)"), "carom");
+    return !path.isEmpty() && saveTo(path);
+}
+
+void DocumentFile::checkDisk() {
+    if (path_.isEmpty() || stampOnDisk() == stamp_)
+        return;
+    if (QApplication::activeModalWidget() || QApplication::mouseButtons() != Qt::NoButton)
+        return settle_.start();
+    adopt(path_);
+    const bool exists = QFileInfo::exists(path_);
+    const bool reload = exists && (!document_.isModified() ||
+                                   ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(name()),
+                                       tr("Reloading loses your unsaved edits."),
+                                       {tr("&Keep My Edits"), tr("&Reload"), tr("Cancel")}) == 1);
+    if (reload && read(path_, true))
+        return;
+    // What is open is no longer what is on disk, so closing must ask.
+    document_.history().resetClean();
+    if (!exists)
+        emit notice(tr("“%1” is no longer on disk. Save to write it again.").arg(name()));
+}
+
+} // namespace carom

@@ -1,0 +1,163 @@
+#include "document/queries.h"
+#include "scene/limits.h"
+#include "window/action_kit.h"
+#include "window/dialogs.h"
+
+#include <carom/error.h>
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenuBar>
+
+namespace carom {
+namespace {
+
+class EditMenus {
+    Q_DECLARE_TR_FUNCTIONS(EditMenus)
+public:
+    static void addEdit(const ActionKit& kit) {
+        MainWindow* window = &kit.window;
+        Commands* commands = &kit.editor.commands;
+        Document* document = &kit.editor.document;
+        QMenu* menu = window->menuBar()->addMenu(tr("&Edit"));
+        addHistory(kit, menu);
+        menu->addSeparator();
+        const auto copy = [=] { QGuiApplication::clipboard()->setText(commands->copy()); };
+        kit.addForSelection(menu, "cut", tr("Cu&t"), "Ctrl+X", [=] {
+            copy();
+            commands->remove();
+        });
+        kit.addForSelection(menu, "copy", tr("&Copy"), "Ctrl+C", copy);
+        kit.add(menu, "paste", tr("&Paste"), "Ctrl+V", [=] { paste(*window); });
+        kit.addForSelection(menu, "duplicate", tr("&Duplicate"), "Ctrl+D", [=] {
+            commands->duplicate(Vec2{10, 10} * window->canvas().camera().precision());
+        });
+        kit.addForSelection(menu, "repeat", tr("Repeat in a &Grid…"), "Ctrl+Shift+D",
+                            [=] { repeat(*window); });
+        kit.addForSelection(menu, "delete", tr("De&lete"), "Del; Backspace", [=] { commands->remove(); });
+        menu->addSeparator();
+        kit.add(menu, "select-all", tr("Select &All"), "Ctrl+A", [=] { commands->selectAll(); });
+        kit.addForSelection(menu, "select-none", tr("Select &None"), "Ctrl+Shift+A",
+                            [=] { document->select({}); });
+        kit.add(menu, "select-next", tr("Select Next Shape"), "J", [=] { commands->selectNeighbour(1); });
+        kit.add(menu, "select-previous", tr("Select Previous Shape"), "K",
+                [=] { commands->selectNeighbour(-1); });
+        menu->addSeparator();
+        kit.addForSelection(menu, "hide", tr("&Hide or Show"), "Ctrl+Shift+H",
+                            [=] { commands->toggle(&Shape::visible, tr("Hide or Show")); });
+        kit.addForSelection(menu, "toggle-lock", tr("Loc&k or Unlock"), "Ctrl+Shift+L",
+                            [=] { commands->toggle(&Shape::locked, tr("Lock or Unlock")); });
+    }
+
+    static void addArrange(const ActionKit& kit) {
+        MainWindow* window = &kit.window;
+        Commands* commands = &kit.editor.commands;
+        QMenu* menu = window->menuBar()->addMenu(tr("&Arrange"));
+        kit.addForSelection(menu, "separate", tr("&Separate"), "X",
+                            [=] { window->tell(commands->separate()); });
+        menu->addSeparator();
+        kit.addForSelection(menu, "to-front", tr("Bring to &Front"), "]",
+                            [=] { commands->reorder(Reorder::ToFront); });
+        kit.addForSelection(menu, "forward", tr("Bring Forward"), "Ctrl+]",
+                            [=] { commands->reorder(Reorder::Forward); });
+        kit.addForSelection(menu, "backward", tr("Send Backward"), "Ctrl+[",
+                            [=] { commands->reorder(Reorder::Backward); });
+        kit.addForSelection(menu, "to-back", tr("Send to &Back"), "[",
+                            [=] { commands->reorder(Reorder::ToBack); });
+        menu->addSeparator();
+        const auto align = [&](const char* name, const QString& text, const char* keys, int axis, int where) {
+            kit.addForSelection(menu, name, text, keys, [=] { commands->align(axis, where); });
+        };
+        align("align-left", tr("Align &Left"), "Alt+Left", 0, -1);
+        align("align-centre", tr("Align &Centres"), "Alt+C", 0, 0);
+        align("align-right", tr("Align &Right"), "Alt+Right", 0, 1);
+        align("align-top", tr("Align &Top"), "Alt+Up", 1, -1);
+        align("align-middle", tr("Align &Middles"), "Alt+M", 1, 0);
+        align("align-bottom", tr("Align B&ottom"), "Alt+Down", 1, 1);
+        kit.addForSelection(
+            menu, "distribute-across", tr("Distribute &Horizontally"), "Alt+Shift+H",
+            [=] { commands->distribute(0); }, 3);
+        kit.addForSelection(
+            menu, "distribute-down", tr("Distribute &Vertically"), "Alt+Shift+V",
+            [=] { commands->distribute(1); }, 3);
+        menu->addSeparator();
+        kit.addForSelection(menu, "turn-right", tr("Rotate 15° Clockwise"), "E", [=] { commands->turn(15); });
+        kit.addForSelection(menu, "turn-left", tr("Rotate 15° Anticlockwise"), "Q",
+                            [=] { commands->turn(-15); });
+        addNudges(kit, menu->addMenu(tr("&Nudge")));
+    }
+
+private:
+    static void addHistory(const ActionKit& kit, QMenu* menu) {
+        Document* document = &kit.editor.document;
+        QAction* undo = kit.add(menu, "undo", tr("Undo"), "Ctrl+Z", [=] { document->undo(); });
+        QAction* redo = kit.add(menu, "redo", tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", [=] { document->redo(); });
+        const QUndoStack* history = &document->history();
+        ActionKit::follow(history, &QUndoStack::indexChanged, menu, [=] {
+            undo->setEnabled(history->canUndo());
+            redo->setEnabled(history->canRedo());
+            undo->setText(tr("&Undo %1").arg(history->undoText()).trimmed());
+            redo->setText(tr("&Redo %1").arg(history->redoText()).trimmed());
+        });
+    }
+
+    /// The arrow keys nudge only from the canvas; lists and fields need them too.
+    static void addNudges(const ActionKit& kit, QMenu* menu) {
+        MainWindow* window = &kit.window;
+        const std::array<std::tuple<QString, QString, Vec2>, 4> ways{{{"Left", tr("Left"), {-1, 0}},
+                                                                      {"Right", tr("Right"), {1, 0}},
+                                                                      {"Up", tr("Up"), {0, -1}},
+                                                                      {"Down", tr("Down"), {0, 1}}}};
+        for (const bool far : {false, true})
+            for (const auto& [key, text, way] : ways) {
+                const QString keys = far ? "Shift+" + key : key;
+                QAction* action = kit.addForSelection(
+                    menu, "nudge-" + keys, far ? tr("%1 by Ten").arg(text) : text, keys,
+                    [=, offset = way * (far ? 10 : 1)] {
+                        const Options& options = window->editor().preferences.options();
+                        const Camera& camera = window->canvas().camera();
+                        window->editor().commands.nudge(offset * (options.snapToGrid
+                                                                      ? camera.gridStep(options.gridSize)
+                                                                      : camera.precision()),
+                                                        options.solidDrag);
+                    });
+                action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+                window->canvas().addAction(action);
+            }
+    }
+
+    static void paste(MainWindow& window) {
+        try {
+            window.editor().commands.paste(QGuiApplication::clipboard()->text(),
+                                           window.canvas().camera().visible());
+        } catch (const Error& error) {
+            window.tell(tr("The clipboard holds no shapes: %1").arg(error.what()));
+        }
+    }
+
+    static void repeat(MainWindow& window) {
+        const Document& document = window.editor().document;
+        const Vec2 size = sizeOf(boundsOf(document.shown(), document.selection()));
+        std::array<AskedNumber, 4> asked{
+            {{tr("Columns"), 3}, {tr("Rows"), 1}, {tr("Step across"), size.x}, {tr("Step down"), size.y}}};
+        if (!askNumbers(tr("Repeat in a Grid"), asked))
+            return;
+        const double columns = std::floor(asked[0].value);
+        const double rows = std::floor(asked[1].value);
+        if (columns < 1 || rows < 1 ||
+            columns * rows * static_cast<double>(document.selection().size()) > limits::shapes)
+            return window.tell(
+                tr("Columns and rows must be at least 1, and make at most %1 shapes.").arg(limits::shapes));
+        window.editor().commands.repeat(static_cast<int>(columns), static_cast<int>(rows),
+                                        {asked[2].value, asked[3].value});
+    }
+};
+
+} // namespace
+
+void addEditMenus(const ActionKit& kit) {
+    EditMenus::addEdit(kit);
+    EditMenus::addArrange(kit);
+}
+
+} // namespace carom

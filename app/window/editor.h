@@ -1,0 +1,20 @@
+#pragma once
+
+#include "document/commands.h"
+#include "playback/playback.h"
+#include "window/autosave.h"
+#include "window/document_file.h"
+
+namespace carom {
+
+/// All of the editor that is not a widget. It outlives the window, which is made anew for a new language.
+struct Editor {
+    Preferences preferences;
+    Document document;
+    Commands commands{document};
+    Playback playback{document, preferences};
+    DocumentFile file{document};
+    Autosave autosave{document, file};
+};
+
+} // namespace carom

@@ -1,0 +1,79 @@
+#include "window/action_kit.h"
+#include "window/menus.h"
+#include "window/run_export.h"
+
+#include <QMenuBar>
+
+namespace carom {
+namespace {
+
+struct FileMenu {
+    Q_DECLARE_TR_FUNCTIONS(FileMenu)
+};
+
+void addRecent(QMenu* menu, DocumentFile* file) {
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [=] {
+        menu->clear();
+        for (const QString& path : DocumentFile::recentPaths())
+            menu->addAction(QString(path).replace('&', "&&").replace('\t', ' '), file,
+                            [=] { file->open(path); });
+        if (menu->isEmpty())
+            menu->addAction(FileMenu::tr("No recent files"))->setEnabled(false);
+    });
+}
+
+} // namespace
+
+QList<Example> examples() {
+    return {{"welcome", FileMenu::tr("Welcome")},
+            {"overlapping-shapes", FileMenu::tr("Overlapping Shapes")},
+            {"removed-at-the-edge", FileMenu::tr("Balls Removed at the Edge")},
+            {"fountain", FileMenu::tr("Coloured Fountain")},
+            {"wrap-around", FileMenu::tr("Wrap-Around")},
+            {"bouncing-balls", FileMenu::tr("Bouncing Balls")},
+            {"billiards", FileMenu::tr("Billiards")},
+            {"peg-board", FileMenu::tr("Peg Board")},
+            {"newtons-cradle", FileMenu::tr("Newton's Cradle")},
+            {"pi-billiard", FileMenu::tr("Pi Billiard")},
+            {"gas", FileMenu::tr("Gas")},
+            {"pile", FileMenu::tr("Pile")},
+            {"galton-board", FileMenu::tr("Galton Board")},
+            {"rough-and-precise", FileMenu::tr("Rough Against Precise Bounce")},
+            {"bullet-and-wall", FileMenu::tr("Bullet and Thin Wall")}};
+}
+
+void addFileMenu(const ActionKit& kit) {
+    Editor* editor = &kit.editor;
+    DocumentFile* file = &editor->file;
+    MainWindow* window = &kit.window;
+    QMenu* menu = window->menuBar()->addMenu(FileMenu::tr("&File"));
+    kit.add(menu, "new", FileMenu::tr("&New"), "Ctrl+N", [=] { file->startNew(); });
+    kit.add(menu, "open", FileMenu::tr("&Open…"), "Ctrl+O", [=] { file->chooseAndOpen(); });
+    addRecent(menu->addMenu(FileMenu::tr("Open &Recent")), file);
+    QMenu* gallery = menu->addMenu(FileMenu::tr("&Examples"));
+    for (const Example& example : examples())
+        kit.add(gallery, example.name, example.title, {}, [=] {
+            // These two are about the difference between the bounce modes.
+            if (file->openExample(example.resource(), example.title))
+                editor->preferences.set(&Options::compare, example.name == "rough-and-precise" ||
+                                                               example.name == "bullet-and-wall");
+        });
+    menu->addSeparator();
+    const auto saving = [=](bool (DocumentFile::*save)()) {
+        return [=] {
+            window->canvas().setFocus(); // Commits a field that is being typed in.
+            (file->*save)();
+        };
+    };
+    kit.add(menu, "save", FileMenu::tr("&Save"), "Ctrl+S", saving(&DocumentFile::save));
+    kit.add(menu, "save-as", FileMenu::tr("Save &As…"), "Ctrl+Shift+S", saving(&DocumentFile::chooseAndSave));
+    QMenu* exports = menu->addMenu(FileMenu::tr("E&xport"));
+    kit.add(exports, "export-trace", FileMenu::tr("&Trace as CSV…"), {},
+            [=] { exportRun(*editor, RunRecord::Trace); });
+    kit.add(exports, "export-events", FileMenu::tr("&Events as CSV…"), {},
+            [=] { exportRun(*editor, RunRecord::Events); });
+    menu->addSeparator();
+    kit.add(menu, "quit", FileMenu::tr("&Quit"), "Ctrl+Q", [=] { window->close(); });
+}
+
+} // namespace carom
