@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFileInfo>
 
 using namespace carom;
 
@@ -46,7 +47,10 @@ int main(int argc, char** argv) {
             QTimer::singleShot(0, makeWindow);
     });
     QTimer::singleShot(0, [&] {
-        if (!editor.autosave.offerRecovery() && (path.isEmpty() || !editor.file.open(path)))
+        const bool recovered = editor.autosave.offerRecovery();
+        const bool isOpen = recovered && QFileInfo(path) == QFileInfo(editor.file.path());
+        const bool opened = !path.isEmpty() && !isOpen && editor.file.open(path);
+        if (!recovered && !opened)
             editor.file.openExample(examples()[0].resource(), examples()[0].title);
     });
     return QApplication::exec();

@@ -86,14 +86,16 @@ void paintFindings(Sketch& sketch, const Subject& subject) {
     const ShownScene& shown = subject.shown;
     const LiveContacts& live = shown.contacts();
     const Box view = sketch.camera.visible();
-    const std::array wanted{subject.options.showNearMisses && !shown.isInRun(), subject.options.showTouching,
-                            true};
+    const std::array wanted{subject.options.showNearMisses, subject.options.showTouching, true};
     std::array<std::vector<const Contact*>, 3> inView;
     // Zoomed in, a pair can fill the view while its contact point is far outside.
     const bool few = live.contacts().pairs.size() < 5000 || shown.stillShapesIn(view, 2000).size() < 2000;
     for (const Contact& contact : live.contacts().pairs) {
         const auto kind = static_cast<std::size_t>(contact.relation);
-        if (wanted[kind] && inView[kind].size() <= mostFigures &&
+        // In a run, balls pass close to things all the time.
+        const bool fleeting = contact.relation == Relation::Apart && shown.isInRun() &&
+                              (shown.look(contact.a).ball || shown.look(contact.b).ball);
+        if (wanted[kind] && !fleeting && inView[kind].size() <= mostFigures &&
             (sketch.sees(contact.separation.point) ||
              (few && contact.relation != Relation::Apart && live.meetsArea(contact.a, view) &&
               live.meetsArea(contact.b, view))) &&

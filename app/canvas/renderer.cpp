@@ -56,7 +56,8 @@ Paint paintOf(const Subject& subject, Index shape, const Theme& theme) {
     Paint paint{withAlpha(own, opacity), own, 1, look.sensor ? Qt::DashDotLine : Qt::SolidLine};
     if (isCollision(relation, subject.settings.collision.touching))
         paint = {withAlpha(mixed(own, theme.overlap, 0.75F), opacity), theme.overlap, 2, paint.pattern};
-    if (relation == Relation::Touching && subject.options.showTouching && !subject.shown.isInRun())
+    if (relation == Relation::Touching && subject.options.showTouching &&
+        !(look.ball && subject.shown.isInRun()))
         paint = {paint.fill, theme.touch, 1.5, Qt::DashLine};
     return paint;
 }

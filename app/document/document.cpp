@@ -50,20 +50,49 @@ std::optional<Index> indexBefore(const Scene& scene, const Edit& undo, Index ind
 /// Undo and redo are one and the same: swap the stored values with the live ones.
 class Document::Command : public QUndoCommand {
 public:
-    Command(Document& document, const QString& label, std::vector<Edit> undoing)
-        : QUndoCommand(label), document_(document), edits_(std::move(undoing)) {}
+    Command(Document& document, const QString& label, std::vector<Edit> undoing, Motions unplaced)
+        : QUndoCommand(label), document_(document), edits_(std::move(undoing)), motions_(std::move(unplaced)),
+          runNumber_(document.runNumber_) {}
 
-    void undo() override { document_.swapWithLive(edits_); }
+    bool changesScene() const { return !edits_.empty(); }
+    /// False once the run in which it placed a ball is over, if that is all it did.
+    bool hasEffect() const { return changesScene() || isInItsRun(); }
+
+    void undo() override {
+        document_.swapWithLive(edits_);
+        if (isInItsRun())
+            document_.swapWithLive(motions_);
+        emit document_.gestureEnded(true);
+    }
+
     void redo() override {
         if (!std::exchange(alreadyDone_, false))
             undo();
     }
 
 private:
+    bool isInItsRun() const { return runNumber_ == document_.runNumber_; }
+
     Document& document_;
     std::vector<Edit> edits_;
+    Motions motions_;
+    int runNumber_;
     bool alreadyDone_ = true;
 };
+
+const Document::Command& Document::command(int index) const {
+    return *static_cast<const Command*>(history_.command(index));
+}
+
+bool Document::isModified() const {
+    if (history_.cleanIndex() < 0)
+        return true;
+    for (int index = std::min(history_.index(), history_.cleanIndex());
+         index < std::max(history_.index(), history_.cleanIndex()); ++index)
+        if (command(index).changesScene())
+            return true;
+    return false;
+}
 
 Document::Document() : shown_(std::make_unique<ShownScene>(scene_, usualGap(scene_))) {}
 
@@ -125,11 +154,19 @@ bool Document::isValid(const Edit& edit) {
     }
 }
 
+void Document::noteMotion(Index ball) {
+    if (const ShownBall* shown = shown_->ball(ball); shown && shown->present)
+        unplaced_.try_emplace(scene_.shapes[ball].id,
+                              BallState{ball, shown->ball.centre, shown->ball.velocity});
+}
+
 /// Moves the changes to balls' motion out of an edit made during a run.
 std::vector<BallState> Document::takeOutMotion(Edit& edit) {
     std::vector<BallState> placed;
     if (!shown_->isInRun())
         return placed;
+    for (const Index removed : edit.removed)
+        noteMotion(removed);
     // A ball that this gesture added has no other start to keep.
     const bool isNew = !gesture_.empty() && gesture_[0].isStructural();
     for (IndexedShape& change : edit.replaced) {
@@ -141,8 +178,7 @@ std::vector<BallState> Document::takeOutMotion(Edit& edit) {
         if (ball->centre != shown->ball.centre || ball->velocity != shown->ball.velocity) {
             placed.push_back({change.index, ball->centre, ball->velocity});
             if (!isNew)
-                unplacedBalls_.try_emplace(change.index,
-                                           BallState{change.index, shown->ball.centre, shown->ball.velocity});
+                noteMotion(change.index);
         }
         if (!isNew) {
             ball->centre = std::get<Ball>(saved.geometry).centre;
@@ -215,18 +251,16 @@ bool Document::change(Edit edit) {
 
 void Document::commitGesture(const QString& label) {
     std::vector<Edit> undoing = std::exchange(gesture_, {});
-    unplacedBalls_.clear();
-    if (undoing.size() > 1 || (undoing.size() == 1 && changesAnything(scene_, undoing[0])))
-        history_.push(new Command(*this, label, std::move(undoing)));
+    if (undoing.size() == 1 && !changesAnything(scene_, undoing[0]))
+        undoing.clear();
+    if (!undoing.empty() || !unplaced_.empty())
+        history_.push(new Command(*this, label, std::move(undoing), std::exchange(unplaced_, {})));
     emit gestureEnded(false);
 }
 
 void Document::cancelGesture() {
-    std::vector<BallState> placed;
-    for (const auto& [shape, state] : std::exchange(unplacedBalls_, {}))
-        placed.push_back(state);
-    if (!placed.empty())
-        carryOut({}, placed);
+    Motions unplaced = std::exchange(unplaced_, {});
+    swapWithLive(unplaced);
     for (; !gesture_.empty(); gesture_.pop_back())
         carryOut(std::move(gesture_.back()));
     emit gestureEnded(true);
@@ -248,19 +282,31 @@ void Document::swapWithLive(std::vector<Edit>& edits) {
         if (!edit.replaced.empty())
             select(indicesOf(edit.replaced));
     }
-    emit gestureEnded(true);
+}
+
+void Document::swapWithLive(Motions& motions) {
+    if (motions.empty())
+        return;
+    std::vector<BallState> placed;
+    for (const ShownBall& shown : shown_->balls())
+        if (const auto motion = motions.find(scene_.shapes[shown.shape].id); motion != motions.end()) {
+            placed.push_back({shown.shape, motion->second.position, motion->second.velocity});
+            motion->second = {shown.shape, shown.ball.centre, shown.ball.velocity};
+        }
+    carryOut({}, placed);
 }
 
 void Document::undo() {
     const bool wasInGesture = !gesture_.empty();
     cancelGesture();
-    if (!wasInGesture)
-        history_.undo();
+    for (bool undone = wasInGesture; !undone && history_.canUndo(); history_.undo())
+        undone = command(history_.index() - 1).hasEffect();
 }
 
 void Document::redo() {
     cancelGesture();
-    history_.redo();
+    for (bool redone = false; !redone && history_.canRedo(); history_.redo())
+        redone = command(history_.index()).hasEffect();
 }
 
 void Document::showRun(std::span<const BallState> balls, bool flying) {
@@ -273,6 +319,7 @@ void Document::showStart() {
     if (!shown_->isInRun())
         return;
     cancelGesture();
+    ++runNumber_;
     shown_->showStart(scene_);
     emit changed({.moment = true, .within = std::nullopt});
 }

@@ -60,7 +60,8 @@ public:
     void cancelGesture();
 
     QUndoStack& history() { return history_; }
-    bool isModified() const { return !history_.isClean(); }
+    /// Steps that only placed balls in a run do not count.
+    bool isModified() const;
     void undo();
     void redo();
 
@@ -78,18 +79,24 @@ signals:
 
 private:
     class Command;
+    /// Balls' states in a run, by id.
+    using Motions = std::map<std::string, BallState>;
 
     bool isValid(const Edit& edit);
     std::vector<BallState> takeOutMotion(Edit& edit);
     Edit carryOut(Edit edit, std::span<const BallState> placed = {});
     void swapWithLive(std::vector<Edit>& edits);
+    void swapWithLive(Motions& motions);
+    void noteMotion(Index ball);
+    const Command& command(int index) const;
 
     Scene scene_;
     std::unique_ptr<ShownScene> shown_;
     std::vector<Index> selection_;
     QUndoStack history_;
-    std::vector<Edit> gesture_;                ///< What undoes it, in the order it was done.
-    std::map<Index, BallState> unplacedBalls_; ///< Where the gesture took balls from in the run.
+    std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
+    Motions unplaced_;          ///< Where the gesture took balls from in the run.
+    int runNumber_ = 0;
 };
 
 } // namespace carom

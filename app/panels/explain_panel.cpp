@@ -36,6 +36,8 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
         return test("=", theme.selection);
     case Kind::Fails:
         return test("✗", theme.overlap);
+    case Kind::Unmet:
+        return test("✗", theme.faintInk);
     default:
         return test({}, theme.faintInk);
     }

@@ -78,6 +78,8 @@ private:
         addTests({tr("right < world.left"), tr("world.right < left"), tr("bottom < world.top"),
                   tr("world.bottom < top")},
                  wholly);
+        for (ExplanationLine& line : lines_)
+            line.kind = line.kind == Kind::Fails ? Kind::Unmet : line.kind;
         if (place == Placement::Outside &&
             std::none_of(wholly.begin(), wholly.end(), [&](const Inequality& test) {
                 return test.truth(tolerance_) != Inequality::Truth::Fails;

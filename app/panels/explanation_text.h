@@ -7,7 +7,16 @@
 namespace carom {
 
 struct ExplanationLine {
-    enum class Kind { Heading, Note, Formula, Holds, Equal, Fails, Verdict };
+    enum class Kind {
+        Heading,
+        Note,
+        Formula,
+        Holds,
+        Equal,
+        Fails,
+        Unmet,
+        Verdict
+    }; ///< Unmet fails, and that is no news.
     Kind kind = Kind::Note;
     QString text;      ///< Plain text.
     QString numbers{}; ///< The same with today's values.

@@ -50,7 +50,7 @@ Form::Form() : grid_(new QGridLayout) {
     column->addStretch();
     grid_->setHorizontalSpacing(6);
     grid_->setVerticalSpacing(4);
-    grid_->setColumnMinimumWidth(0, fontMetrics().averageCharWidth() * 11);
+    grid_->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Random balls"));
     grid_->setColumnStretch(1, 1);
     grid_->setColumnStretch(2, 1);
 }

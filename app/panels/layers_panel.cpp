@@ -158,15 +158,15 @@ private:
 
     std::string currentName() const { return document_.settings().layers[table_->currentIndex().row()].name; }
 
-    std::string askName(const std::string& suggestion) {
+    QString askName(const std::string& suggestion) {
         return QInputDialog::getText(this, tr("Layer"), tr("Name:"), QLineEdit::Normal, toQt(suggestion))
-            .trimmed()
-            .toStdString();
+            .trimmed();
     }
 
     /// The selected shapes go onto the new layer.
     void add() {
-        const std::string name = askName(concat("layer", document_.settings().layers.size() + 1));
+        const std::string name =
+            askName(concat("layer", document_.settings().layers.size() + 1)).toStdString();
         if (name.empty())
             return;
         Edit edit = replacing(document_, document_.selection(),
@@ -177,7 +177,7 @@ private:
     }
 
     void rename() {
-        if (const std::string name = askName(currentName()); !name.empty())
+        if (const std::string name = askName(currentName()).toStdString(); !name.empty())
             replaceName(tr("Rename Layer"), name);
     }
 

@@ -199,10 +199,10 @@ void Playback::followEdit(const std::set<std::string>& placed) {
     const bool inHand =
         std::any_of(document_.shown().balls().begin(), document_.shown().balls().end(),
                     [&](const ShownBall& ball) { return placed.contains(edited.shapes[ball.shape].id); });
-    if (inHand) {
-        holding_ = true;
+    if (inHand)
         firstValid_ = requested_ + 1;
-    }
+    // Each edit at a new moment keeps a copy of the scene, which a drag in a large one cannot afford.
+    holding_ = holding_ || inHand || edited.shapes.size() > 2000;
     post(playing_ && !holding_ ? Goal::Play : Goal::Stay, std::move(edited), placed);
 }
 
@@ -236,7 +236,7 @@ void Playback::receive(std::shared_ptr<const Frame> frame) {
 void Playback::show() {
     if (std::exchange(indicesStale_, false))
         indices_ = matchIds(*frame_->scene, document_.scene());
-    if (frame_->time == 0 && !frame_->beforeLastEdit)
+    if (frame_->time == 0)
         return document_.showStart();
     if (indices_.empty())
         return document_.showRun(frame_->own.balls, playing_);

@@ -65,7 +65,7 @@ private:
 
     bool begun_ = false;
     bool playing_ = false;
-    bool holding_ = false; ///< A ball is in the user's hand, so time waits.
+    bool holding_ = false; ///< Time waits for the end of a gesture.
     bool plotsWanted_ = false;
     int speedStep_ = 6;
     double clock_ = 0; ///< Where the run should be by now.

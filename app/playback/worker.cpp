@@ -95,10 +95,18 @@ void Worker::run() {
 
 void Worker::serve(Request request) {
     serving_ = std::move(request);
-    if (serving_.start)
+    if (serving_.start || serving_.goal != Goal::Play)
+        stoppedAt_.reset();
+    if (serving_.start) {
         track_.emplace(std::move(serving_.start), 0, Timeline::defaultMemory);
+        shownTime_ = 0;
+    }
     if (!track_)
-        return;
+        throw Error("the run has ended");
+    const bool startsFromNow =
+        serving_.edited || (serving_.goal != Goal::Seek && serving_.goal != Goal::Play);
+    if (startsFromNow && track_->timeline().time() < shownTime_)
+        track_->goTo(shownTime_, true, [] { return true; });
     if (serving_.edited)
         track_->amend(*std::exchange(serving_.edited, std::nullopt), serving_.placed);
     track_->record(serving_.recording);
@@ -124,8 +132,16 @@ Outcome Worker::pursue(const Request& request) {
         time = *hit;
     } else if (request.goal == Goal::Play) {
         time = std::max(time, timeline.time());
-        if (const auto hit = request.stopAtHit ? timeline.nextEvent(hits, time, goOn) : std::nullopt) {
-            time = *hit;
+        if (request.stopAtHit && !stoppedAt_) {
+            const double from = shownTime_;
+            stoppedAt_ = timeline.nextEvent(
+                [&](const Event& event, const Scene& scene) {
+                    return event.time > from && hits(event, scene);
+                },
+                time, goOn);
+        }
+        if (stoppedAt_) {
+            time = *stoppedAt_;
             outcome = Outcome::StoppedAtHit;
         }
     }
@@ -164,7 +180,8 @@ void Worker::syncGhosts(const Request& request) {
 
 bool Worker::keepGoing() {
     using namespace std::chrono_literals;
-    if (serving_.goal == Goal::Play && std::chrono::steady_clock::now() - lastPublished_ > 40ms)
+    const bool replaying = track_->timeline().time() < std::min(shownTime_, serving_.time);
+    if (serving_.goal == Goal::Play && !replaying && std::chrono::steady_clock::now() - lastPublished_ > 40ms)
         publish(Outcome::UnderWay);
     return !interrupted_;
 }
@@ -172,6 +189,7 @@ bool Worker::keepGoing() {
 void Worker::publish(Outcome outcome) {
     auto frame = std::make_shared<Frame>();
     track_->describe(*frame);
+    shownTime_ = frame->time;
     if (ghostsScene_ == frame->scene) {
         for (const Track& ghost : ghosts_)
             frame->ghosts.push_back(ghost.variant());

@@ -61,6 +61,8 @@ private:
     std::vector<Track> ghosts_;
     std::shared_ptr<const Scene> ghostsScene_;
     Request serving_;
+    double shownTime_ = 0; ///< Of the last frame. The track is behind it while it replays for a record.
+    std::optional<double> stoppedAt_; ///< The hit that playing stopped at, until the window has paused.
     std::chrono::steady_clock::time_point lastPublished_;
 
     std::thread thread_;

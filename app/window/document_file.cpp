@@ -122,7 +122,8 @@ bool DocumentFile::recover(const QString& copy, const QString& originalPath) {
     if (!read(copy, false))
         return false;
     document_.history().resetClean();
-    adopt(originalPath);
+    // Saving must not overwrite what was saved since the crash.
+    adopt(QFileInfo(originalPath).lastModified() > QFileInfo(copy).lastModified() ? QString() : originalPath);
     emit opened();
     return true;
 }
@@ -170,10 +171,10 @@ void DocumentFile::checkDisk() {
                                    ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(name()),
                                        tr("Reloading loses your unsaved edits."),
                                        {tr("&Keep My Edits"), tr("&Reload"), tr("Cancel")}) == 1);
-    if (reload && read(path_, true))
-        return;
-    // What is open is no longer what is on disk, so closing must ask.
-    document_.history().resetClean();
+    if (reload)
+        read(path_, true);
+    else // What is open is no longer what is on disk, so closing must ask.
+        document_.history().resetClean();
     if (!exists)
         emit notice(tr("“%1” is no longer on disk. Save to write it again.").arg(name()));
 }

@@ -44,6 +44,7 @@ MainWindow::MainWindow(Editor& editor)
     connect(&editor.file, &DocumentFile::opened, this, [this] { toolbox_.choose(std::nullopt); });
     connect(&editor.file, &DocumentFile::pathChanged, this, &MainWindow::showTitle);
     connect(&editor.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&editor.document.history(), &QUndoStack::indexChanged, this, &MainWindow::showTitle);
     connect(&editor.file, &DocumentFile::notice, this, &MainWindow::tell);
     connect(&editor.autosave, &Autosave::notice, this, &MainWindow::tell);
     connect(&editor.playback, &Playback::notice, this, &MainWindow::tell);

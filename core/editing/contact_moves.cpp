@@ -86,6 +86,20 @@ std::optional<Stop> firstStop(std::span<const Geometry> group, const Surrounding
     return first;
 }
 
+/// A tip can slip through the very joint of two segments, where neither piece alone stops it.
+bool entersAnything(std::span<const Geometry> group, const Surroundings& around, Vec2 from, Vec2 to,
+                    double tolerance) {
+    for (std::size_t mover = 0; mover < group.size(); ++mover) {
+        const Geometry there = translated(group[mover], to);
+        const double depth = tolerance + 1e-12 * length(bounds(there).max);
+        for (const Geometry& other : around(mover, bounds(there)))
+            if (separation(other, there, depth).distance < -depth &&
+                separation(other, translated(group[mover], from), depth).distance >= -depth)
+                return true;
+    }
+    return false;
+}
+
 } // namespace
 
 std::optional<Vec2> moveToContact(std::span<const Geometry> group, const Surroundings& around, double reach) {
@@ -109,26 +123,28 @@ Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 fro
            double tolerance) {
     const double negligible = 1e-4 * length(to - from);
     Vec2 offset = from;
+    // Moves as far as it can, and returns the normal of what stopped it.
+    const auto advance = [&](Vec2 move) -> std::optional<Vec2> {
+        const std::optional<Stop> stop = firstStop(group, around, offset, move, tolerance);
+        const Vec2 next = offset + move * (stop ? stop->fraction : 1);
+        if (entersAnything(group, around, offset, next, tolerance))
+            return unit(-move);
+        offset = next;
+        return stop ? std::optional(stop->normal) : std::nullopt;
+    };
     for (int round = 0; round < 32; ++round) {
-        const std::optional<Stop> stop = firstStop(group, around, offset, to - offset, tolerance);
-        if (!stop)
+        std::optional<Vec2> normal = advance(to - offset);
+        if (!normal)
             return to;
-        offset += (to - offset) * stop->fraction;
         // Two tries: the surface just met, and then whatever blocks the way along that.
-        Vec2 normal = stop->normal;
         const Vec2 stoppedAt = offset;
-        for (int surface = 0; surface < 2 && length(offset - stoppedAt) <= negligible; ++surface) {
-            const Vec2 alongSurface = perpendicular(normal) * dot(to - offset, perpendicular(normal));
-            const std::optional<Stop> next = firstStop(group, around, offset, alongSurface, tolerance);
-            offset += alongSurface * (next ? next->fraction : 1);
-            normal = next ? next->normal : normal;
-        }
+        for (int surface = 0; surface < 2 && normal && length(offset - stoppedAt) <= negligible; ++surface)
+            normal = advance(perpendicular(*normal) * dot(to - offset, perpendicular(*normal)));
         if (length(offset - stoppedAt) <= negligible)
             break;
     }
     // Sliding leaves a curved surface by a little; end on it.
-    const std::optional<Stop> last = firstStop(group, around, offset, to - offset, tolerance);
-    return last ? offset + (to - offset) * last->fraction : to;
+    return advance(to - offset) ? offset : to;
 }
 
 Parting part(std::span<const Geometry> shapes, const Surroundings& around,

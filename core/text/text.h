@@ -2,11 +2,11 @@
 
 // Numbers and messages as UTF-8 text. Nothing here depends on the locale.
 
-#include <concepts>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace carom {
 
@@ -17,7 +17,7 @@ inline void append(std::string& text, std::string_view part) {
 /// The shortest form that reads back exactly.
 void append(std::string& text, double number);
 
-template <std::integral Whole>
+template <class Whole, std::enable_if_t<std::is_integral_v<Whole>, bool> = true>
 void append(std::string& text, Whole number) {
     text += std::to_string(number);
 }

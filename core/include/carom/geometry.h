@@ -89,6 +89,7 @@ struct Capsule {
     bool operator==(const Capsule&) const = default;
 };
 
+/// Later releases may add alternatives at the end, so give a visitor a fallback.
 using Geometry = std::variant<Rect, Circle, Point, Ball, Polygon, Polyline, Capsule>;
 
 inline constexpr double defaultTolerance = 1e-6;

@@ -3,6 +3,7 @@
 // Everything that a scene file holds, as plain values.
 // Each `unknownKeys` is JSON text (`"key": value, ...`) that this release does not know and writes back.
 
+#include <carom/error.h>
 #include <carom/geometry.h>
 
 #include <array>

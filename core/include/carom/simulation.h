@@ -14,6 +14,7 @@
 
 namespace carom {
 
+/// Later releases may add kinds at the end.
 enum class EventKind {
     Ball,    ///< A ball hit another ball.
     Shape,   ///< A ball hit an obstacle.

@@ -33,6 +33,13 @@ public:
     virtual void forEachIn(const Box& area, const BoxVisitor& visit) const = 0;
     /// Visits each pair of boxes that meet once, the lower index first, in no set order.
     virtual void forEachPair(const PairVisitor& visit) const = 0;
+
+private:
+    // Only the library derives from it, so later releases can add functions.
+    SpatialIndex() = default;
+    friend class BoxTree;
+    friend class BruteForce;
+    friend class Quadtree;
 };
 
 std::unique_ptr<SpatialIndex> makeSpatialIndex(std::vector<Box> boxes, IndexKind kind = IndexKind::Fastest);
