@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Test)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test Charts)
 set(CMAKE_AUTOMOC ON)
 
 add_library(carom_test_support STATIC support/workloads.cpp support/random_scenes.cpp)
@@ -26,3 +26,7 @@ add_dependencies(carom_test_command carom)
 
 add_tests_in(core)
 add_tests_in(cli carom_test_command)
+
+add_library(carom_test_session STATIC support/session.cpp)
+target_link_libraries(carom_test_session PUBLIC carom_test_support carom_editor Qt6::Test)
+add_tests_in(app carom_test_session carom_test_command Qt6::Charts)

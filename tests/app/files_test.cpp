@@ -1,0 +1,138 @@
+#include "document/strings.h"
+#include "support/session.h"
+
+#include <carom/scene_file.h>
+
+#include <QApplication>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QProcess>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+Scene oneRect(double x = 100) {
+    return sceneOf({Rect{x, 100, 80, 60}});
+}
+
+void chooseFile(Session& s, const QString& path) {
+    s.onDialog([path](QWidget& dialog) {
+        dialog.findChild<QLineEdit*>()->setText(path);
+        dynamic_cast<QDialog&>(dialog).accept();
+    });
+}
+
+QStringList autosaves() {
+    return QDir(Autosave::folder()).entryList({"*.carom"});
+}
+
+} // namespace
+
+class FilesTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase() { isolateApplication(); }
+
+    void saveThenReopen() {
+        Session s(oneRect());
+        s.drag({140, 130}, {190, 130});
+        chooseFile(s, s.folder.filePath("level"));
+        s.keys("Ctrl+S");
+        QVERIFY(!s.window.isWindowModified());
+        s.keys("Ctrl+N");
+        QVERIFY(s.scene().shapes.empty());
+        QCOMPARE(DocumentFile::recentPaths(), QStringList{s.folder.filePath("level.carom")});
+        chooseFile(s, s.folder.filePath("level.carom"));
+        s.keys("Ctrl+O");
+        QVERIFY(s.scene() == oneRect(150));
+        QVERIFY(s.window.windowTitle().startsWith("level.carom"));
+    }
+
+    void workIsNotLostWithoutAsking() {
+        Session s(oneRect());
+        s.drag({140, 130}, {190, 130});
+        s.answer("Cancel");
+        QVERIFY(!s.window.close());
+        s.answer("OK");
+        QVERIFY(!s.editor.file.saveTo(s.folder.filePath("no/such/folder.carom")));
+        QVERIFY(s.scene() == oneRect(150) && s.window.isWindowModified());
+        s.answer("Discard");
+        s.keys("Ctrl+N");
+        QVERIFY(s.scene().shapes.empty());
+    }
+
+    void droppedFilesOpenOrSayWhyNot() {
+        Session s(oneRect());
+        const QString path = s.folder.filePath("<b>.carom");
+        const auto drop = [&] {
+            QMimeData data;
+            data.setUrls({QUrl::fromLocalFile(path)});
+            QDragEnterEvent enter({600, 300}, Qt::CopyAction, &data, {}, {});
+            QDropEvent event({600, 300}, Qt::CopyAction, &data, {}, {});
+            QApplication::sendEvent(&s.window, &enter);
+            QApplication::sendEvent(&s.window, &event);
+        };
+        writeFile(toPath(path), "{\n\"shapes\": 3}");
+        s.answer("OK");
+        drop();
+        QTRY_VERIFY(!s.message.isEmpty());
+        VERIFY_HAS(s.message, "<b>.carom, line 2: \"shapes\" must be a list");
+        QVERIFY(s.scene() == oneRect());
+        saveScene(oneRect(7), toPath(path));
+        drop();
+        QTRY_VERIFY(s.scene() == oneRect(7));
+    }
+
+    void aChangeOnDiskReloadsOrAsks() {
+        Session s(oneRect());
+        const QString path = s.folder.filePath("level.carom");
+        QVERIFY(s.editor.file.saveTo(path));
+        const Camera view = s.window.canvas().camera();
+        writeFile(toPath(path), "{");
+        QTRY_VERIFY(s.widget<QLabel>("Notice").text().contains("Not reloaded"));
+        saveScene(oneRect(20), toPath(path));
+        QTRY_VERIFY(s.scene() == oneRect(20));
+        QVERIFY(s.window.canvas().camera() == view);
+        s.drag({60, 130}, {110, 130});
+        s.answer("Keep My Edits");
+        saveScene(oneRect(3), toPath(path));
+        QTRY_VERIFY(!s.message.isEmpty());
+        QVERIFY(s.scene() == oneRect(70));
+        s.answer("Reload");
+        saveScene(oneRect(444), toPath(path));
+        QTRY_VERIFY(s.scene() == oneRect(444));
+    }
+
+    /// Started again as a child, this test edits a scene and waits to be killed.
+    void workIsRecoveredAfterACrash() {
+        Session s(oneRect());
+        if (qEnvironmentVariableIsSet("CAROM_TEST_CHILD")) {
+            s.drag({140, 130}, {190, 130});
+            QTest::qWait(120'000);
+            QFAIL("not killed");
+        }
+        QProcess child;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("CAROM_TEST_CHILD", "1");
+        child.setProcessEnvironment(environment);
+        child.start(QCoreApplication::applicationFilePath(), {QTest::currentTestFunction()});
+        QTRY_COMPARE_WITH_TIMEOUT(autosaves().size(), 1, 60'000);
+        QVERIFY(!s.editor.autosave.offerRecovery()); // Its owner is alive.
+        child.kill();
+        QVERIFY(child.waitForFinished());
+
+        s.answer("Recover");
+        QVERIFY(s.editor.autosave.offerRecovery());
+        QVERIFY(s.scene() == oneRect(150) && s.window.isWindowModified());
+        QCOMPARE(autosaves().size(), 1);
+        QVERIFY(s.editor.file.saveTo(s.folder.filePath("saved.carom")));
+        QTRY_VERIFY(autosaves().isEmpty());
+    }
+};
+
+QTEST_MAIN(FilesTest)
+#include "files_test.moc"

@@ -1,0 +1,222 @@
+#include "panels/form.h"
+#include "support/session.h"
+#include "window/appearance.h"
+
+#include <QAbstractButton>
+#include <QHeaderView>
+#include <QRegularExpression>
+#include <QTableView>
+#include <QTextBrowser>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+using Indices = std::vector<Index>;
+
+Scene threePairs() {
+    return sceneOf(
+        {Rect{100, 100, 50, 50}, Rect{150, 100, 50, 50}, Rect{200.3, 100, 50, 50}, Circle{{260, 125}, 15}});
+}
+
+QString column(Session& s, const QString& table, int index) {
+    const QAbstractItemModel& model = *s.widget<QTableView>(table).model();
+    QStringList cells;
+    for (int row = 0; row < model.rowCount(); ++row)
+        cells << model.index(row, index).data().toString();
+    return cells.join('|');
+}
+
+QString explanation(const std::vector<Geometry>& shapes) {
+    Session s(sceneOf(shapes));
+    s.keys("Ctrl+A");
+    return s.widget<QTextBrowser>("Explanation").toPlainText().simplified();
+}
+
+} // namespace
+
+class PanelsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase() { isolateApplication(); }
+
+    void propertiesEditManyAndRoundNothingElse() {
+        Session s(
+            sceneOf({Rect{0.1234567890123, 1.0 / 3, 50, 50}, Rect{300, 200, 70, 50}, Circle{{500, 300}, 9}}));
+        s.keys("Ctrl+A");
+        QCOMPARE(s.widget<QLineEdit>("Width").placeholderText(), "Mixed");
+        s.type("Width", "64/3");
+        s.type("Radius", "1,5");
+        s.type("Height", "1e2");
+        QVERIFY(s.shown(0) == Geometry(Rect{0.1234567890123, 1.0 / 3, 64.0 / 3, 100}));
+        QVERIFY(s.shown(1) == Geometry(Rect{300, 200, 64.0 / 3, 100}));
+        QVERIFY(s.shown(2) == Geometry(Circle{{500, 300}, 1.5}));
+        s.keys("Esc, J");
+        QTest::keyClick(&s.widget<QLineEdit>("y"), Qt::Key_Return);
+        s.type("x", "abc");
+        s.type("Id", "b");
+        VERIFY_HAS(s.widget<QLabel>("Notice").text(), "another shape has the id");
+        QCOMPARE(s.document().history().count(), 3);
+    }
+
+    void settingsAreUndoableAndChecked() {
+        Session s;
+        s.type("Gravity y", "980");
+        s.type("Restitution", "2");
+        VERIFY_HAS(s.widget<QLabel>("Notice").text(), "between 0 and 1");
+        for (int step = 0; step < 2; ++step)
+            QTest::keyClick(&s.widget<QComboBox>("Left"), Qt::Key_Down);
+        QCOMPARE(s.scene().settings.simulation.edges[Side::Right], EdgeMode::Periodic);
+        QCOMPARE(s.scene().settings.simulation.gravity.y, 980);
+        s.type("Number of random balls", "300");
+        QTest::mouseClick(&s.widget<QAbstractButton>("Add random balls"), Qt::LeftButton);
+        QCOMPARE(s.scene().shapes.size(), 300U);
+        QVERIFY(findContacts(s.scene()).pairs.empty());
+        s.window.canvas().setFocus();
+        s.keys("Ctrl+Z, Ctrl+Z, Ctrl+Z, Ctrl+Z");
+        QVERIFY(s.scene() == Scene{});
+    }
+
+    void pairsListSortsFiltersSelectsAndZooms() {
+        Session s(threePairs());
+        QCOMPARE(column(s, "Pairs", 2), "depth 5.3|touching|gap 0.3");
+        s.clickCell("Pairs", 1, 0);
+        QCOMPARE(s.selection(), (Indices{0, 1}));
+        s.window.canvas().setFocus();
+        s.keys("N");
+        QCOMPARE(s.selection(), (Indices{1, 2}));
+        QVERIFY(0.3 * s.window.canvas().camera().zoom > 3);
+        VERIFY_NEAR(s.window.canvas().camera().centre, (Vec2{200.15, 125}), 1e-9);
+        QTest::mouseClick(s.widget<QTableView>("Pairs").horizontalHeader()->viewport(), Qt::LeftButton, {},
+                          {20, 5});
+        QCOMPARE(column(s, "Pairs", 0), "a|b|c");
+        s.type("Filter pairs", "C");
+        QCOMPARE(column(s, "Pairs", 0), "b|c");
+        s.type("Largest gap that is a near miss", "0.2");
+        QCOMPARE(column(s, "Pairs", 0), "c");
+    }
+
+    void aCrackIsMarkedAtAnyZoom() {
+        Session s(sceneOf({Rect{100, 100, 50, 50}, Rect{150.3, 100, 50, 50}}));
+        for (const double zoom : {0.05, 1.0, 500.0}) {
+            s.window.canvas().setCamera({{150.15, 125}, zoom, {}});
+            const QColor ring = s.pixelAt({150.15 - 8.4 / zoom, 125 - 2 / zoom});
+            QVERIFY2(ring.red() > ring.green() + 30, qPrintable(ring.name()));
+        }
+    }
+
+    void shapesListSearchesHidesAndLocks() {
+        Session s(threePairs());
+        s.keys("Ctrl+2");
+        s.type("Search shapes", "circ");
+        QCOMPARE(column(s, "Shapes", 1), "d");
+        s.clickCell("Shapes", 0, 3);
+        s.clickCell("Shapes", 0, 4);
+        QVERIFY(!s.scene().shapes[3].visible && s.scene().shapes[3].locked);
+        QCOMPARE(s.selection(), Indices{3});
+    }
+
+    void layersDecideWhatCollides() {
+        Scene scene = sceneOf({Rect{0, 0, 50, 50}, Rect{20, 20, 50, 50}});
+        scene.settings.layers = {{"x"}, {"y"}};
+        scene.shapes[0].layer = "x";
+        scene.shapes[1].layer = "y";
+        Session s(scene);
+        s.keys("Ctrl+A, Ctrl+3");
+        s.clickCell("Layers", 0, 4);
+        QCOMPARE(column(s, "Pairs", 0), "");
+        VERIFY_HAS(s.widget<QTextBrowser>("Explanation").toPlainText(), "ignore each other");
+    }
+
+    void explanationsFillInTheNumbers() {
+        VERIFY_HAS(explanation({Rect{10, 10, 50, 50}, Rect{70, 30, 50, 50}}),
+                   "✓ A.left < B.right 10 < 120 ✗ B.left < A.right 70 > 60");
+        VERIFY_HAS(explanation({Circle{{100, 100}, 20}, Circle{{130, 140}, 31}}), "✓ d² < r² 2500 < 2601");
+        VERIFY_HAS(explanation({Rect{0, 0, 10, 10}, Circle{{13, 14}, 5}}), "clamp(13, 0, 10) x = 10");
+        VERIFY_HAS(explanation({Rect{0, 0, 10, 10}, Point{{4, 10}}}), "= B.y < A.bottom 10 = 10");
+        VERIFY_HAS(explanation({Circle{{795, 300}, 9}}), "✓ world.right < right 800 < 804");
+        VERIFY_HAS(explanation({Rect{0, 0, 10, 10, 90}, Polyline{{{14, 0}, {14, 9}}}}),
+                   "separating axis (1, 0)");
+    }
+
+    void explanationFollowsADrag() {
+        Session s(threePairs());
+        s.click({120, 120});
+        s.click({265, 125}, Qt::ShiftModifier);
+        s.press({120, 120});
+        s.move({120, 320});
+        VERIFY_HAS(s.widget<QTextBrowser>("Explanation").toPlainText(), "clamp(325, 300, 350)");
+        VERIFY_HAS(s.widget<QLabel>("Pointer position").text(), "120, 320");
+        VERIFY_HAS(s.widget<QLabel>("Counts").text(), "Shapes: 4 · Selected: 2 · Collisions: 0");
+    }
+
+    void quadtreeSavesPairs() {
+        const QuadtreeFigures figures(ShownScene(scatter(1000), 0));
+        QCOMPARE(figures.pairsInAll, 499'500U);
+        QVERIFY(figures.pairsTested >= findContacts(scatter(1000)).pairs.size() &&
+                figures.pairsTested < 499'500 / 10);
+    }
+
+    void usersTextStaysText() {
+        Scene scene = threePairs();
+        scene.shapes[0].name = "<b>%2</b>";
+        Session s(scene);
+        s.clickCell("Pairs", 1, 0);
+        VERIFY_HAS(s.widget<QTextBrowser>("Explanation").toPlainText(), "A is <b>%2</b>, B is b.");
+        VERIFY_HAS(s.widget<QTableView>("Pairs").model()->index(1, 0).data(Qt::ToolTipRole).toString(),
+                   "&lt;b&gt;");
+    }
+
+    void fitsASmallScreenWithNamedControlsAndDistinctKeys() {
+        Session s(threePairs());
+        QCOMPARE(s.window.size(), QSize(1280, 800));
+        for (const QWidget* widget : s.window.findChildren<QWidget*>())
+            if (widget->inherits("QLineEdit") || widget->inherits("QComboBox") ||
+                widget->inherits("QTableView") || widget->inherits("QCheckBox"))
+                QVERIFY2(!widget->accessibleName().isEmpty(), widget->metaObject()->className());
+        QSet<QKeySequence> taken;
+        for (const QAction* action : s.window.findChildren<QAction*>())
+            for (const QKeySequence& keys : action->shortcuts()) {
+                QVERIFY2(!keys.isEmpty() && !taken.contains(keys), qPrintable(action->text()));
+                taken << keys;
+            }
+    }
+
+    void preferencesAndLayoutPersist() {
+        Session s;
+        s.keys("Shift+D, Ctrl+8");
+        s.trigger("choose-dark");
+        QVERIFY(s.pixelAt({335, 335}).lightness() < 60);
+        QVERIFY(s.window.close());
+        Editor editor;
+        MainWindow window(editor);
+        window.show();
+        QVERIFY(editor.preferences.options().solidDrag && editor.preferences.options().theme == "dark");
+        QVERIFY(window.findChild<QWidget*>("plots")->isVisible());
+        applyTheme({});
+    }
+
+    void manualOpensOnF1() {
+        Session s;
+        s.keys("F1");
+        VERIFY_HAS(s.widget<QTextBrowser>("Manual").toPlainText(), "tour");
+    }
+
+    void chineseIsComplete() {
+        QFile file(CAROM_SOURCE_DIR "/resources/translations/carom_zh_CN.ts");
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        QVERIFY(!file.readAll().contains("type=\"unfinished\""));
+        Options options;
+        options.language = "zh_CN";
+        applyLanguage(options);
+        Session s;
+        applyLanguage({});
+        for (const QAction* action : s.window.findChildren<QAction*>())
+            if (!action->objectName().isEmpty() && !action->text().isEmpty() && action->text() != "English")
+                QVERIFY2(action->text().contains(QRegularExpression("\\p{Han}")), qPrintable(action->text()));
+    }
+};
+
+QTEST_MAIN(PanelsTest)
+#include "panels_test.moc"

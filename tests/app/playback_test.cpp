@@ -1,0 +1,208 @@
+#include "support/command.h"
+#include "support/session.h"
+#include "window/menus.h"
+
+#include <carom/scene_file.h>
+
+#include <QChartView>
+#include <QDialog>
+#include <QJsonArray>
+#include <QLabel>
+#include <QLineEdit>
+#include <QLineSeries>
+#include <QSlider>
+#include <QTableView>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+/// The ball meets the wall at t = 2.
+Scene ballAndWall() {
+    return sceneOf({Ball{{100, 300}, 20, {120, 0}}, Rect{360, 200, 60, 200}});
+}
+
+void seek(Session& s, double time) {
+    s.editor.playback.seek(time);
+    s.settle();
+}
+
+void keys(Session& s, const QString& sequence) {
+    s.keys(sequence);
+    s.settle();
+}
+
+} // namespace
+
+class PlaybackTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase() { isolateApplication(); }
+
+    void steppingNeverChangesTheScene() {
+        Session s(ballAndWall());
+        keys(s, "., ., .");
+        VERIFY_NEAR(s.ball(0).centre.x, 106.0, 1e-12);
+        QCOMPARE(s.widget<QLabel>("Frame and time").text(), "frame 3 · 0.0500 s");
+        keys(s, ",");
+        VERIFY_NEAR(s.ball(0).centre.x, 104.0, 1e-12);
+        QVERIFY(s.scene() == ballAndWall() && !s.window.isWindowModified());
+        keys(s, "Ctrl+R");
+        QCOMPARE(s.ball(0).centre.x, 100);
+    }
+
+    void scrubbingAndJumpingToHits() {
+        Session s(ballAndWall());
+        auto& slider = s.widget<QSlider>("Timeline");
+        QTest::mouseClick(&slider, Qt::LeftButton, {}, slider.rect().center());
+        s.settle();
+        VERIFY_NEAR(s.editor.playback.time(), 5.0, 0.05);
+        s.window.canvas().setFocus();
+        keys(s, "Ctrl+,");
+        VERIFY_NEAR(s.editor.playback.time(), 2 + 320.0 / 120, 1e-12);
+        keys(s, "Ctrl+,");
+        VERIFY_NEAR(s.editor.playback.time(), 2.0, 1e-12);
+        QCOMPARE(s.document().shown().contacts().status(1).relation, Relation::Touching);
+        keys(s, "Ctrl+., Ctrl+7");
+        const QAbstractItemModel& log = *s.widget<QTableView>("Events").model();
+        QCOMPARE(log.rowCount(), 2);
+        QCOMPARE(log.index(1, 1).data(), "a hit the left side");
+    }
+
+    void pausesOnTheSelectedBallsHit() {
+        Session s(ballAndWall());
+        s.click({100, 300});
+        s.keys("Shift+H, Ctrl+Up, Ctrl+Up, Space");
+        QVERIFY(s.editor.playback.isPlaying());
+        QTRY_VERIFY_WITH_TIMEOUT(!s.editor.playback.isPlaying(), 60'000);
+        s.settle();
+        VERIFY_NEAR(s.editor.playback.time(), 2.0, 1e-12);
+    }
+
+    void editsMidRunHoldFromNow() {
+        Session s(ballAndWall());
+        seek(s, 1);
+        s.drag({390, 300}, {330, 300}, Qt::ControlModifier);
+        s.settle();
+        seek(s, 2);
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{220, 300}), 1e-9);
+        s.drag({220, 300}, {220, 100}, Qt::ControlModifier);
+        s.type("Gravity y", "100");
+        s.settle();
+        seek(s, 3);
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{100, 150}), 1e-9);
+        QVERIFY(s.scene().shapes[0] == ballAndWall().shapes[0]);
+        seek(s, 0.5);
+        seek(s, 3);
+        const Ball kept = s.ball(0);
+        VERIFY_NEAR(kept.centre, (Vec2{100, 150}), 1e-9);
+        keys(s, "Ctrl+K");
+        QVERIFY(s.scene().shapes[0].geometry == Geometry(kept) && s.editor.playback.time() == 0);
+        keys(s, "Ctrl+Z");
+        QVERIFY(s.shown(0) == ballAndWall().shapes[0].geometry);
+    }
+
+    void undoPutsABallBackInTheRun() {
+        Session s(ballAndWall());
+        s.keys("T");
+        seek(s, 1);
+        s.drag({220, 300}, {220, 100}, Qt::ControlModifier);
+        keys(s, "Ctrl+Z");
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{220, 300}), 1e-9);
+        keys(s, "Del, Ctrl+Z");
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{220, 300}), 1e-9);
+        QCOMPARE(s.editor.playback.time(), 1.0);
+        // Back at the start, an edit is the scene's again.
+        seek(s, 0);
+        s.drag({100, 300}, {100, 200}, Qt::ControlModifier);
+        QVERIFY(s.scene().shapes[0].geometry == Geometry(Ball{{100, 200}, 20, {120, 0}}));
+    }
+
+    void aBallIsFlungTheWayTheHandMoved() {
+        Session s(sceneOf({Ball{{200, 300}, 20}}));
+        s.keys("Space");
+        QTRY_VERIFY(s.document().shown().isInRun());
+        s.drag({200, 300}, {300, 200}, Qt::ControlModifier);
+        const Vec2 velocity = s.ball(0).velocity;
+        QVERIFY(velocity.x > 0 && velocity.y == -velocity.x);
+        QVERIFY(!s.window.isWindowModified());
+    }
+
+    void theLastBallEndsThePlay() {
+        Scene scene = sceneOf({Ball{{790, 300}, 5, {600, 0}}});
+        scene.settings.simulation.edges.modes.fill(EdgeMode::Remove);
+        Session s(scene);
+        s.keys("Ctrl+7, F6, Space");
+        QTRY_VERIFY(!s.editor.playback.isPlaying());
+        QCOMPARE(s.widget<QTableView>("Events").model()->index(1, 1).data(), "All balls are gone");
+    }
+
+    void aHeavySceneSaysSoAndPauses() {
+        Session s(sceneOf({Ball{{100, 300}, 10, {1e12, 3e11}}}));
+        s.keys("Space");
+        QTRY_VERIFY_WITH_TIMEOUT(s.widget<QLabel>("Pace").text().contains("Too heavy"), 60'000);
+        keys(s, "Space");
+        QVERIFY(s.editor.playback.time() > 0 && s.editor.playback.time() < 1);
+        QCOMPARE(s.editor.playback.frame()->log.size(), 500U);
+    }
+
+    void trailsGhostsAndPlots() {
+        Session s(sceneOf({Ball{{780, 100}, 10, {1800, 1200}}}));
+        keys(s, "M, Ctrl+8, F6, .");
+        const Frame& frame = *s.editor.playback.frame();
+        VERIFY_NEAR(frame.own.trails[0].points[1].position, (Vec2{790, 320.0 / 3}), 1e-9);
+        VERIFY_NEAR(frame.marks[0].point, (Vec2{800, 320.0 / 3}), 1e-9);
+        VERIFY_NEAR(frame.ghosts[0].error, std::hypot(20, 40.0 / 3), 1e-9);
+        VERIFY_NEAR(frame.ghosts[1].error, 20.0, 1e-9);
+        const auto* total =
+            qobject_cast<QLineSeries*>(s.window.findChild<QChartView*>()->chart()->series()[2]);
+        QCOMPARE(total->points().back(), QPointF(1.0 / 60, (1800.0 * 1800 + 1200 * 1200) / 2));
+    }
+
+    void everyExampleAgreesWithTheCommandBitForBit() {
+        Session s;
+        const Folder folder;
+        for (const Example& example : examples()) {
+            s.trigger(example.name);
+            QCOMPARE(s.editor.file.name(), example.title);
+            for (const double time : {1.5, 0.3, 1.0})
+                seek(s, time);
+            const QString file = CAROM_SOURCE_DIR "/resources/examples/" + example.name + ".carom";
+            const Outcome outcome = folder.carom(
+                {"simulate", file, "--frames", QString::number(s.scene().settings.simulation.fps), "--json"});
+            QCOMPARE(outcome.err, "");
+            QJsonArray shown;
+            for (const ShownBall& one : s.document().shown().balls())
+                if (one.present)
+                    shown << QJsonObject{{"id", QString::fromStdString(s.scene().shapes[one.shape].id)},
+                                         {"x", one.ball.centre.x},
+                                         {"y", one.ball.centre.y},
+                                         {"vx", one.ball.velocity.x},
+                                         {"vy", one.ball.velocity.y}};
+            QVERIFY2(shown == outcome.json()["balls"].toArray(), qPrintable(example.name));
+        }
+    }
+
+    void exportsWhatTheCommandWrites() {
+        Session s(ballAndWall());
+        const Folder folder;
+        folder.write("s.carom", QByteArray::fromStdString(formatScene(ballAndWall())));
+        folder.shell("carom simulate s.carom --time 10 --trace trace.csv --events events.csv");
+        for (const QString name : {"trace", "events"}) {
+            s.onDialog([&](QWidget& length) {
+                s.onDialog([&](QWidget& chooser) {
+                    chooser.findChild<QLineEdit*>()->setText(folder.path("own-" + name));
+                    dynamic_cast<QDialog&>(chooser).accept();
+                });
+                dynamic_cast<QDialog&>(length).accept();
+            });
+            s.trigger("export-" + name);
+            QVERIFY(folder.read(name + ".csv").count('\n') > 3);
+            QCOMPARE(folder.read("own-" + name + ".csv"), folder.read(name + ".csv"));
+        }
+    }
+};
+
+QTEST_MAIN(PlaybackTest)
+#include "playback_test.moc"

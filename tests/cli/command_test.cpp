@@ -1,0 +1,98 @@
+#include "support/checks.h"
+#include "support/command.h"
+#include "support/workloads.h"
+
+#include <carom/scene_file.h>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+QByteArray fileOf(const Scene& scene) {
+    return QByteArray::fromStdString(formatScene(scene));
+}
+
+} // namespace
+
+class CommandTest : public QObject {
+    Q_OBJECT
+private slots:
+    void helpAndVersion() {
+        const Folder folder;
+        VERIFY_HAS(folder.carom({"--help"}).out, "simulate");
+        VERIFY_HAS(folder.carom({"check", "--help"}).out, "--gap G");
+        QVERIFY(folder.carom({"--version"}).out.startsWith("carom 0."));
+    }
+
+    void badUsageGetsOneLine_data() {
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("") << "a command is required";
+        QTest::newRow("check missing.carom") << "missing.carom: cannot be read";
+        QTest::newRow("check s.carom --gap -1") << "--gap must be a number from 0";
+        QTest::newRow("simulate s.carom") << "--frames N or --time T";
+        QTest::newRow("simulate s.carom --frames 1.5") << "whole number";
+        QTest::newRow("simulate s.carom --frames 1 --time 1") << "excludes";
+        QTest::newRow("simulate s.carom --time 1 --edges bonce") << "did you mean \"bounce\"";
+        QTest::newRow("simulate s.carom --time 1 --trace ./s.carom") << "would overwrite the scene";
+        QTest::newRow("convert s.carom s.doc") << "does not write \".doc\"";
+        QTest::newRow("convert s.carom no/s.carom") << "no/s.carom: cannot be written";
+    }
+    void badUsageGetsOneLine() {
+        QFETCH(QString, cause);
+        const Folder folder;
+        folder.write("s.carom", fileOf({}));
+        const Outcome outcome = folder.carom(QString(QTest::currentDataTag()).split(' ', Qt::SkipEmptyParts));
+        QCOMPARE(outcome.exit, 2);
+        VERIFY_HAS(outcome.err, cause.toStdString());
+        QCOMPARE(outcome.err.count('\n'), 1);
+        QCOMPARE(folder.files(), QStringList{"s.carom"});
+    }
+
+    void checksManyFilesPastABadOne() {
+        const Folder folder;
+        folder.write("hit.carom", fileOf(sceneOf({Rect{0, 0, 10, 10}, Rect{7, 0, 10, 10}})));
+        const Outcome outcome = folder.carom({"check", "missing.carom", "hit.carom"});
+        QCOMPARE(outcome.exit, 2);
+        QCOMPARE(outcome.out, "hit.carom: 2 shapes, 1 collision\n"
+                              "  a  b  relation     distance  normal\n"
+                              "  a  b  overlapping  -3        1, 0\n");
+    }
+
+    void csvHasEveryFrameAndKeepsTextAsText() {
+        const Folder folder;
+        Scene scene = sceneOf({Ball{{740, 100}, 10, {100, 0}}});
+        scene.shapes[0].id = "=1,\"x\"";
+        folder.write("s.carom", fileOf(scene));
+        QCOMPARE(folder.shell("carom simulate s.carom --frames 1 --fps 1 --trace t.csv --events e.csv").exit,
+                 0);
+        QCOMPARE(folder.read("t.csv"), "frame,time,id,x,y,vx,vy\n0,0,\"'=1,\"\"x\"\"\",740,100,100,0\n1,1,\"'"
+                                       "=1,\"\"x\"\"\",740,100,-100,0\n");
+        QCOMPARE(folder.read("e.csv"), "time,kind,a,b,x,y\n0.5,edge,\"'=1,\"\"x\"\"\",right,790,100\n");
+    }
+
+    void aFailedWriteLeavesTheOldFile() {
+        const Folder folder;
+        folder.write("big.carom", fileOf(scatter(500)));
+        folder.write("out.carom", "old");
+        const Outcome outcome = folder.shell("ulimit -f 4; carom convert big.carom out.carom");
+        QCOMPARE(outcome.exit, 2);
+        VERIFY_HAS(outcome.err, "out.carom: cannot be written");
+        QCOMPARE(folder.read("out.carom"), "old");
+        QCOMPARE(folder.files().size(), 2);
+    }
+
+    void aSignalOrAClosedPipeEndsItCleanly() {
+        const Folder folder;
+        folder.write("gas.carom", fileOf(gas(2000)));
+        const Outcome stopped =
+            folder.shell("carom simulate gas.carom --time 1e6 --events e.csv & "
+                         "until [ -f .carom-*.part ]; do sleep 0.02; done; kill $!; wait $!");
+        QCOMPARE(stopped.exit, 143);
+        QCOMPARE(folder.files(), QStringList{"gas.carom"});
+        QCOMPARE(folder.shell("carom simulate gas.carom --frames 1 --json | head -c 1").err, "");
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandTest)
+#include "command_test.moc"

@@ -1,0 +1,117 @@
+#include "editing/arrange.h"
+#include "editing/contact_moves.h"
+#include "editing/snapping.h"
+#include "editing/transform.h"
+#include "support/checks.h"
+#include "support/random_scenes.h"
+#include "support/workloads.h"
+#include "text/expression.h"
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+Surroundings among(std::vector<Geometry> others) {
+    return [others = std::move(others)](std::size_t, const Box&) { return others; };
+}
+
+Vec2 slid(const Geometry& shape, std::vector<Geometry> others, Vec2 to) {
+    return slide({&shape, 1}, among(std::move(others)), {}, to, defaultTolerance);
+}
+
+Geometry resizedAlone(const Geometry& shape, const Resize& drag) {
+    return resized(shape, frameAround({&shape, 1}), drag);
+}
+
+} // namespace
+
+class EditingTest : public QObject {
+    Q_OBJECT
+private slots:
+    void typedNumbers() {
+        QCOMPARE(evaluate("1,5"), 1.5);
+        QCOMPARE(evaluate(" 1e3 "), 1000.0);
+        QCOMPARE(evaluate("-(2 + 4) * 64/3"), -128.0);
+        for (const char* bad : {"", "abc", "1/0", "1,2,3", "(1", "nan", "1/inf", "2 3"})
+            QVERIFY2(!evaluate(bad), bad);
+    }
+
+    void resizing() {
+        QVERIFY(resizedAlone(Rect{0, 0, 20, 10}, {{1, 1}, {-10, 30}}) == Geometry(Rect{-10, 0, 10, 30}));
+        QVERIFY(resizedAlone(Rect{0, 0, 20, 10}, {{1, 1}, {40, 11}, true}) == Geometry(Rect{0, 0, 40, 20}));
+        QVERIFY(resizedAlone(Rect{0, 0, 20, 10}, {{1, 0}, {30, 99}, false, true}) ==
+                Geometry(Rect{-10, 0, 40, 10}));
+        QVERIFY(resizedAlone(Rect{5, 0, 0, 10}, {{1, 0}, {9, 0}}) == Geometry(Rect{5, 0, 4, 10}));
+        const Rect turned{0, 0, 20, 10, 30};
+        const Rect wider = std::get<Rect>(resizedAlone(turned, {{1, 1}, {40, 40}}));
+        VERIFY_NEAR(corners(wider)[0], corners(turned)[0], 1e-12);
+        VERIFY_NEAR(corners(wider)[2], (Vec2{40, 40}), 1e-12);
+    }
+
+    void shapesWinOverTheGrid() {
+        const std::array targets{Box{{103, 300}, {150, 350}}};
+        const Snap found = snap({{81, 12}, {101, 32}}, targets, 10, 5);
+        QVERIFY(found.offset == (Vec2{2, -2}));
+        QVERIFY(found.guides[0] && !found.guides[1]);
+        QVERIFY(roundedTo(0.31, 0.1) == 0.3);
+    }
+
+    void snapToContactClosesTwoGaps() {
+        const std::array<Geometry, 1> ball{Circle{{1, -38}, 30}};
+        const auto move = moveToContact(ball, among({Circle{{-30, 0}, 20}, Circle{{30, 0}, 20}}), 8);
+        QVERIFY(move);
+        VERIFY_NEAR(*move, (Vec2{-1, -2}), 1e-9);
+        QVERIFY(!moveToContact(ball, among({Circle{{0, 100}, 20}}), 8));
+    }
+
+    void solidDragStopsSlidesAndCrossesSeams() {
+        VERIFY_NEAR(slid(Rect{0, 0, 10, 10}, {Rect{50, -1000, 0.1, 2000}}, {5000, 70}), (Vec2{40, 70}), 1e-9);
+        const std::vector<Geometry> tiles{Rect{0, 10, 32, 32}, Rect{32, 10, 32, 32}, Rect{64, 10, 32, 32}};
+        VERIFY_NEAR(slid(Rect{0, 0, 10, 10}, tiles, {80, 20}), (Vec2{80, 0}), 1e-9);
+        VERIFY_NEAR(slid(Circle{{0, 0}, 5}, {Rect{20, -99, 9, 200}, Rect{-99, 30, 200, 9}}, {500, 500}),
+                    (Vec2{15, 25}), 1e-9);
+    }
+
+    void solidDragNeverEndsInAnOverlap() {
+        Random random(8);
+        for (int i = 0; i < 300; ++i) {
+            const Geometry shape = randomObstacle(random, {-200, 0}, 40);
+            const std::vector others{randomObstacle(random, {0, -30}, 100),
+                                     randomObstacle(random, {0, 30}, 100)};
+            const Vec2 offset = slid(shape, others, {random.between(180, 260), random.between(-40, 40)});
+            for (const Geometry& other : others)
+                QVERIFY(separation(other, translated(shape, offset)).distance >= -defaultTolerance);
+        }
+    }
+
+    void separateTakesTheShortestWay() {
+        const auto always = [](std::size_t, std::size_t) { return true; };
+        const std::array<Geometry, 2> two{Rect{0, 0, 10, 10}, Rect{6, 1, 10, 10}};
+        QVERIFY(part(two, among({}), always, defaultTolerance).offsets ==
+                (std::vector<Vec2>{{-2, 0}, {2, 0}}));
+        const std::vector<Geometry> crowd(12, Circle{{0, 0}, 5});
+        const Parting parting = part(crowd, among({}), always, defaultTolerance);
+        QVERIFY(parting.complete);
+        for (std::size_t a = 0; a < crowd.size(); ++a)
+            for (std::size_t b = 0; b < a; ++b)
+                QVERIFY(length(parting.offsets[a] - parting.offsets[b]) >= 10 - defaultTolerance);
+    }
+
+    void distributeEvensTheGaps() {
+        const std::array boxes{Box{{90, 0}, {100, 1}}, Box{{0, 0}, {10, 1}}, Box{{12, 0}, {32, 1}}};
+        QVERIFY(distribution(boxes, 0) == (std::vector<Vec2>{{}, {}, {28, 0}}));
+    }
+
+    void anEditsInverseUndoesIt() {
+        const Scene original = sceneOf(std::vector<Geometry>(5, Point{}));
+        Scene scene = original;
+        const Edit undo = apply(scene, reordering(scene, {1, 4}, Reorder::Forward));
+        QCOMPARE(scene.shapes[1].id + scene.shapes[2].id + scene.shapes[4].id, "cbe");
+        apply(scene, undo);
+        QVERIFY(scene == original);
+    }
+};
+
+QTEST_APPLESS_MAIN(EditingTest)
+#include "editing_test.moc"

@@ -1,0 +1,152 @@
+#include "geometry/body.h"
+#include "geometry/convex_cut.h"
+#include "geometry/outline.h"
+#include "geometry/region.h"
+#include "scene/live_contacts.h"
+#include "support/checks.h"
+#include "support/random_scenes.h"
+#include "support/workloads.h"
+
+#include <numbers>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+Polygon ell() {
+    return {{{0, 0}, {10, 0}, {10, 20}, {30, 20}, {30, 30}, {0, 30}}};
+}
+
+Relation relationOf(const Geometry& a, const Geometry& b) {
+    return relation(separation(a, b).distance);
+}
+
+/// Every pair measured, with no index at all.
+std::vector<Contact> allPairs(const Scene& scene, double gap) {
+    std::vector<Contact> pairs;
+    for (Index a = 0; a < scene.shapes.size(); ++a)
+        for (Index b = a + 1; b < scene.shapes.size(); ++b)
+            if (const Separation found = separation(scene.shapes[a].geometry, scene.shapes[b].geometry);
+                found.distance <= gap)
+                pairs.push_back({a, b, relation(found.distance), found});
+    return pairs;
+}
+
+} // namespace
+
+class GeometryTest : public QObject {
+    Q_OBJECT
+private slots:
+    void contactPointIsBetweenTheSurfaces() {
+        VERIFY_NEAR(separation(Circle{{0, 0}, 20}, Circle{{30, 40}, 30}).point, (Vec2{12, 16}), 1e-12);
+        VERIFY_NEAR(separation(Rect{0, 0, 10, 10}, Rect{14, 6, 10, 10}).point, (Vec2{12, 8}), 1e-12);
+        VERIFY_NEAR(separation(Rect{0, 0, 10, 10, 90}, Capsule{{16, 6}, {16, 30}, 2}).point, (Vec2{12, 8}),
+                    1e-12);
+    }
+
+    void fastPathAgreesWithTheGeneralOne() {
+        const Scene scene = scatter(200);
+        for (const Shape& a : scene.shapes)
+            for (const Shape& b : scene.shapes)
+                VERIFY_NEAR(separation(a.geometry, b.geometry).distance,
+                            separation(bodyOf(a.geometry), bodyOf(b.geometry), defaultTolerance).distance,
+                            1e-11);
+    }
+
+    void movingByTheDistanceLeavesConvexShapesTouching() {
+        Random random(3);
+        for (int tried = 0; tried < 3000;) {
+            const Geometry a = randomObstacle(random, {0, 0}, 100);
+            const Geometry b =
+                randomObstacle(random, {random.between(-90, 90), random.between(-90, 90)}, 100);
+            const Separation found = separation(a, b);
+            VERIFY_NEAR(separation(b, a).distance, found.distance, 1e-10);
+            if (bodyOf(a).pieces.size() > 1 || bodyOf(b).pieces.size() > 1)
+                continue;
+            ++tried;
+            VERIFY_NEAR(separation(a, translated(b, found.normal * -found.distance)).distance, 0.0, 1e-10);
+        }
+    }
+
+    void convexPiecesMakeUpThePolygon() {
+        Random random(4);
+        for (int i = 0; i < 3000; ++i) {
+            const Skeleton skeleton = skeletonOf(randomObstacle(random, {5, 5}, 100));
+            if (!skeleton.closed)
+                continue;
+            double area = 0;
+            for (const std::vector<Vec2>& piece : cutIntoConvex(skeleton.points)) {
+                QVERIFY(isConvex(piece));
+                area += signedArea(piece);
+            }
+            VERIFY_NEAR(area, signedArea(skeleton.points), 1e-9);
+        }
+    }
+
+    void cutsDoNotDecideTheRelation() {
+        QCOMPARE(relationOf(ell(), Point{{10, 25}}), Relation::Overlapping);
+        QCOMPARE(relationOf(Polyline{{{10, 20}, {10, 30}}}, ell()), Relation::Overlapping);
+        QCOMPARE(relationOf(ell(), Polyline{{{10, 0}, {10, 20}}}), Relation::Touching);
+        QCOMPARE(relationOf(ell(), Rect{10, 5, 15, 15}), Relation::Touching);
+        QCOMPARE(relationOf(ell(), ell()), Relation::Overlapping);
+        const Polyline vee{{{-5, -5}, {0, 0}, {5, -5}}};
+        QCOMPARE(relationOf(vee, Polyline{{{0, -3}, {0, 4}}}), Relation::Overlapping);
+        QCOMPARE(relationOf(vee, Polyline{{{-4, 0}, {4, 0}}}), Relation::Touching);
+    }
+
+    void untidyPolygonsAreHarmless() {
+        const Polygon square{{{0, 0}, {0, 0}, {0, 5}, {0, 10}, {10, 10}, {10, 0}, {0, 0}}};
+        VERIFY_NEAR(separation(square, Rect{8, 2, 5, 5}).distance, -2.0, 1e-12);
+        const Polygon bowTie{{{0, 0}, {10, 10}, {10, 0}, {0, 10}}};
+        QVERIFY(crossesItself(bowTie.points));
+        QCOMPARE(relationOf(bowTie, Rect{0.5, 4.5, 1, 1}), Relation::Overlapping);
+        QCOMPARE(relationOf(bowTie, Rect{4.5, 0, 1, 1}), Relation::Apart);
+    }
+
+    void sharedRegionHasTheAreaOfTheLens() {
+        const auto region = sharedRegion(bodyOf(Circle{{0, 0}, 1}), bodyOf(Circle{{1, 0}, 1}), 1e-5);
+        QCOMPARE(region.size(), 1U);
+        VERIFY_NEAR(signedArea(region[0]), 2 * std::numbers::pi / 3 - std::sqrt(3.0) / 2, 1e-4);
+    }
+
+    void cornerOfTheBoundsIsNotTheShape() {
+        QCOMPARE(placement(Circle{{-8, -8}, 10}, {{0, 0}, {100, 100}}), Placement::Outside);
+        QCOMPARE(placement(Rect{-10, -10, 200, 200}, {{0, 0}, {100, 100}}), Placement::Crossing);
+    }
+
+    void everyIndexFindsAllPairsAsShapesMove() {
+        for (const IndexKind kind : {IndexKind::Fastest, IndexKind::Quadtree, IndexKind::BruteForce})
+            for (Scene scene : {scatter(300), uneven(300), sceneOf({Point{}, Point{}})}) {
+                Random random(5);
+                LiveContacts live(scene, {2, kind});
+                for (int round = 0; round < 12; ++round) {
+                    QVERIFY(live.contacts().pairs == allPairs(scene, 2));
+                    std::vector<LiveContacts::Move> moves;
+                    for (auto index = static_cast<Index>(round % 5); index < scene.shapes.size();
+                         index += 6) {
+                        Geometry& geometry = scene.shapes[index].geometry;
+                        geometry = translated(geometry,
+                                              direction(random.between(0, 360)) * (round % 4 == 0 ? 900 : 9));
+                        moves.push_back({index, geometry});
+                    }
+                    live.apply(moves);
+                }
+            }
+    }
+
+    void crowdIsCappedButHighlightedInFull() {
+        std::vector<Geometry> shapes(300, Circle{{50, 50}, 5});
+        shapes.insert(shapes.end(), {Rect{200, 0, 5, 5}, Rect{205, 0, 5, 5}, Point{{400, 400}}});
+        const LiveContacts live(sceneOf(shapes), {0, IndexKind::Fastest, 100});
+        QVERIFY(live.contacts().truncated);
+        QCOMPARE(live.contacts().pairs.size(), 100U);
+        for (Index shape = 0; shape < shapes.size(); ++shape)
+            QCOMPARE(live.status(shape).relation, shape < 300   ? Relation::Overlapping
+                                                  : shape < 302 ? Relation::Touching
+                                                                : Relation::Apart);
+    }
+};
+
+QTEST_APPLESS_MAIN(GeometryTest)
+#include "geometry_test.moc"

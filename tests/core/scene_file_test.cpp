@@ -1,0 +1,98 @@
+#include "io/files.h"
+#include "support/checks.h"
+#include "support/random_scenes.h"
+
+#include <carom/scene_file.h>
+
+#include <QTemporaryDir>
+
+using namespace carom;
+using namespace carom::test;
+namespace fs = std::filesystem;
+
+class SceneFileTest : public QObject {
+    Q_OBJECT
+private slots:
+    /// The fixture is frozen: every later release must open it whole.
+    void versionOneOpensWholeAndSavesUnchanged() {
+        const std::string text = readFile(CAROM_SOURCE_DIR "/tests/core/every-key-version-1.carom");
+        const Scene scene = parseScene(text).scene;
+        QCOMPARE(formatScene(scene), text);
+        QVERIFY(scene.shapes[0].geometry == Geometry(Rect{10, 20, -50, 0.1, 30}));
+        QCOMPARE(scene.shapes[0].name, "墙 \"A\"\n");
+        QCOMPARE(scene.settings.simulation.edges[Side::Bottom], EdgeMode::Respawn);
+        QCOMPARE(scene.settings.simulation.seed, 9007199254740993);
+    }
+
+    void numbersSurviveExactly() {
+        for (std::uint64_t seed = 1; seed < 40; ++seed)
+            QVERIFY(parseScene(formatScene(wildScene(seed))).scene == wildScene(seed));
+    }
+
+    void missingIdsAvoidGivenOnes() {
+        const Scene scene =
+            parseScene(
+                R"({"shapes": [{"type": "point", "x": 0, "y": 0}, {"id": "point1", "type": "point", "x": 0, "y": 0}]})")
+                .scene;
+        QCOMPARE(scene.shapes[0].id, "point2");
+    }
+
+    void unknownKeysGetASuggestion() {
+        const LoadedScene loaded = parseScene("{\"shapes\": [],\n\"simulation\": {\"gravty\": [0, 1]}}", "f");
+        QCOMPARE(loaded.warnings.size(), 1U);
+        VERIFY_HAS(
+            loaded.warnings[0],
+            R"(f, line 2: simulation: the key "gravty" is kept but has no effect (did you mean "gravity"?))");
+    }
+
+    void faultsNameTheLineAndTheCause_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QByteArray>("message");
+        const auto row = [](const QByteArray& text, const QByteArray& message) {
+            QTest::newRow(message) << text << message;
+        };
+        const auto shape = [](const QByteArray& keys) {
+            return "{\"shapes\": [\n{\"id\": \"p\",\n" + keys + "}]}";
+        };
+        row(shape(R"("type": "point", "x": 1, "X": 2, "y": 0)"),
+            R"(f, line 3: shape "p": "x" is given twice)");
+        row(shape(R"("type": "point", "x": true, "y": 0)"),
+            R"(line 3: shape "p": "x" must be a number, not true)");
+        row(shape(R"("type": "circle", "x": 1, "y": 0, "radious": 2)"),
+            R"("radius" is missing (is "radious" meant for it?))");
+        row(shape(R"("type": "ball", "x": 1, "y": 0, "radius": 2, "mass": 0)"),
+            R"(line 2: shape "p": "mass" must be between)");
+        row(shape(R"("type": "rectt")"), R"((did you mean "rect"?))");
+        row(R"({"shapes": [{"type": "blob"}], "version": 2})", "format version 2");
+        row(R"({"shapes": [], "simulation": {"edges": {"left": "periodic"}}})", "right must be periodic too");
+        row(R"({"shapes": [], "world": {"width": 0}})", "greater than zero");
+        row("{\"shapes\": [\n\n}", "line 3: this is not valid JSON");
+        row("{\n\"shapes\": [\"\xe9\"]}", "line 2: the file is not UTF-8");
+        row(QByteArray(100'000, '['), "nesting is deeper");
+        row("[]", "a scene must be an object");
+    }
+    void faultsNameTheLineAndTheCause() {
+        QFETCH(QByteArray, text);
+        QFETCH(QByteArray, message);
+        VERIFY_HAS(errorOf([&] { parseScene(text.toStdString(), "f"); }), message.toStdString());
+    }
+
+    void savingKeepsLinksAndModesAndLeavesNothingElse() {
+        const QTemporaryDir folder;
+        const fs::path real = pathFromUtf8(folder.filePath("场景.carom").toStdString());
+        const fs::path link = real.parent_path() / "link.carom";
+        const fs::perms mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
+        writeFile(real, "old");
+        fs::permissions(real, mode);
+        fs::create_symlink(real.filename(), link);
+        SafeFile(link).write("never committed");
+        QCOMPARE(readFile(real), "old");
+        saveScene({}, link);
+        QVERIFY(fs::is_symlink(link) && fs::status(real).permissions() == mode);
+        QCOMPARE(readFile(real), formatScene({}));
+        QCOMPARE(std::distance(fs::directory_iterator(real.parent_path()), {}), 2);
+    }
+};
+
+QTEST_APPLESS_MAIN(SceneFileTest)
+#include "scene_file_test.moc"

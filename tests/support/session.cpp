@@ -1,0 +1,154 @@
+#include "support/session.h"
+
+#include "window/appearance.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QSettings>
+#include <QTableView>
+
+namespace carom::test {
+namespace {
+
+bool clearSettings() {
+    QSettings().clear();
+    return true;
+}
+
+} // namespace
+
+void isolateApplication() {
+    static const QTemporaryDir home;
+    if (!qEnvironmentVariableIsSet("CAROM_TEST_CHILD")) {
+        qputenv("XDG_CONFIG_HOME", home.filePath("config").toUtf8());
+        qputenv("XDG_DATA_HOME", home.filePath("data").toUtf8());
+    }
+    QLocale::setDefault(QLocale::English);
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    setUpApplication();
+    applyTheme({});
+}
+
+Session::Session(const Scene& scene) : freshSettings_(clearSettings()) {
+    editor.document.load(scene);
+    window.resize(1280, 800);
+    window.show();
+    window.activateWindow();
+    if (!freshSettings_ || !QTest::qWaitForWindowActive(&window))
+        qFatal("the window did not come up");
+    const Vec2 size = window.canvas().camera().size;
+    window.canvas().setCamera({size / 2, 1, size});
+}
+
+void Session::mouse(QEvent::Type type, Vec2 at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers) {
+    // QTest::mouseMove() would drop the modifiers.
+    buttons_.setFlag(button, type != QEvent::MouseButtonRelease);
+    QWidget* viewport = window.canvas().viewport();
+    const QPointF pixel = window.canvas().camera().toScreen(at);
+    QMouseEvent event(type, pixel, viewport->mapToGlobal(pixel), button, buttons_, modifiers);
+    QApplication::sendEvent(viewport, &event);
+}
+
+void Session::press(Vec2 at, Qt::KeyboardModifiers modifiers) {
+    window.canvas().setFocus();
+    mouse(QEvent::MouseButtonPress, at, Qt::LeftButton, modifiers);
+}
+
+void Session::move(Vec2 at, Qt::KeyboardModifiers modifiers) {
+    mouse(QEvent::MouseMove, at, Qt::NoButton, modifiers);
+}
+
+void Session::release(Vec2 at, Qt::KeyboardModifiers modifiers) {
+    mouse(QEvent::MouseButtonRelease, at, Qt::LeftButton, modifiers);
+}
+
+void Session::click(Vec2 at, Qt::KeyboardModifiers modifiers) {
+    press(at, modifiers);
+    release(at, modifiers);
+}
+
+void Session::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers modifiers) {
+    press(from, modifiers);
+    move((from + to) / 2, modifiers);
+    move(to, modifiers);
+    release(to, modifiers);
+}
+
+void Session::keys(const QString& sequence) {
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window))
+        qFatal("the window did not get the focus back");
+    const QKeySequence keys(sequence);
+    for (int i = 0; i < keys.count(); ++i)
+        QTest::keyClick(window.focusWidget(), keys[i].key(), keys[i].keyboardModifiers());
+}
+
+void Session::trigger(const QString& action) {
+    window.findChild<QAction*>(action)->trigger();
+}
+
+void Session::type(const QString& field, const QString& text) {
+    auto& edit = widget<QLineEdit>(field);
+    edit.setFocus();
+    edit.selectAll();
+    QTest::keyClicks(&edit, text);
+    QTest::keyClick(&edit, Qt::Key_Return);
+    window.canvas().setFocus();
+}
+
+void Session::clickCell(const QString& table, int row, int column) {
+    auto& view = widget<QTableView>(table);
+    QApplication::processEvents();
+    QTest::mouseClick(view.viewport(), Qt::LeftButton, {},
+                      view.visualRect(view.model()->index(row, column)).center());
+}
+
+void Session::settle() {
+    if (!QTest::qWaitFor([&] { return !editor.playback.isBusy(); }, 120'000))
+        qFatal("the worker did not answer");
+}
+
+QColor Session::pixelAt(Vec2 at) {
+    if (!contains(window.canvas().camera().visible(), {at, at}))
+        qFatal("that point is out of view");
+    return window.canvas().viewport()->grab().toImage().pixelColor(
+        window.canvas().camera().toScreen(at).toPoint());
+}
+
+QWidget& Session::find(const QString& name, const QMetaObject& type) {
+    QWidget* found = nullptr;
+    for (QWidget* candidate : window.findChildren<QWidget*>())
+        if (candidate->accessibleName() == name && candidate->metaObject()->inherits(&type) &&
+            (!found || candidate->isVisible()))
+            found = candidate;
+    if (!found)
+        qFatal("there is no widget named %s", qPrintable(name));
+    return *found;
+}
+
+void Session::onDialog(const std::function<void(QWidget&)>& handle) {
+    auto* timer = new QTimer(&window);
+    QObject::connect(timer, &QTimer::timeout, timer, [timer, handle] {
+        if (QWidget* dialog = QApplication::activeModalWidget();
+            dialog && !dialog->inherits("QProgressDialog")) {
+            timer->stop();
+            handle(*dialog);
+        }
+    });
+    timer->start(5);
+}
+
+void Session::answer(const QString& button) {
+    onDialog([this, button](QWidget& dialog) {
+        auto& box = dynamic_cast<QMessageBox&>(dialog);
+        message = box.text();
+        for (QAbstractButton* candidate : box.buttons())
+            if (candidate->text().remove('&') == button)
+                return QTest::mouseClick(candidate, Qt::LeftButton);
+        qFatal("no such button under: %s", qPrintable(message));
+    });
+}
+
+} // namespace carom::test

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "support/checks.h"
+#include "support/workloads.h"
+#include "window/main_window.h"
+
+#include <QTemporaryDir>
+
+namespace carom::test {
+
+/// Gives the process settings and data folders of its own, and sets up the application. For initTestCase().
+void isolateApplication();
+
+/// The real window, driven by mouse and keys. Positions are in the world, shown at 100%.
+class Session {
+public:
+    explicit Session(const Scene& scene = {});
+
+    Document& document() { return editor.document; }
+    const Scene& scene() const { return editor.document.scene(); }
+    const std::vector<Index>& selection() const { return editor.document.selection(); }
+    Geometry shown(Index shape) const { return editor.document.shown().geometry(shape); }
+    Ball ball(Index shape) const { return std::get<Ball>(shown(shape)); }
+
+    void mouse(QEvent::Type type, Vec2 at, Qt::MouseButton button, Qt::KeyboardModifiers modifiers = {});
+    void press(Vec2 at, Qt::KeyboardModifiers modifiers = {});
+    void move(Vec2 at, Qt::KeyboardModifiers modifiers = {});
+    void release(Vec2 at, Qt::KeyboardModifiers modifiers = {});
+    void click(Vec2 at, Qt::KeyboardModifiers modifiers = {});
+    void drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers modifiers = {});
+    /// Such as "Ctrl+Z" or "R, Return".
+    void keys(const QString& sequence);
+    void trigger(const QString& action);
+    /// Replaces the text of the field with this accessible name, and presses Enter.
+    void type(const QString& field, const QString& text);
+    void clickCell(const QString& table, int row, int column);
+    /// Waits for the simulation's worker.
+    void settle();
+    QColor pixelAt(Vec2 at);
+
+    /// By accessible name; a visible one if there is one.
+    template <class Widget>
+    Widget& widget(const QString& name) {
+        return dynamic_cast<Widget&>(find(name, Widget::staticMetaObject));
+    }
+
+    /// Handles the next modal dialog, once it is up.
+    void onDialog(const std::function<void(QWidget&)>& handle);
+    /// Clicks a button of the next message, whose text goes into `message`.
+    void answer(const QString& button);
+
+private:
+    QWidget& find(const QString& name, const QMetaObject& type);
+
+    bool freshSettings_;
+    Qt::MouseButtons buttons_;
+
+public:
+    QTemporaryDir folder;
+    Editor editor;
+    MainWindow window{editor};
+    QString message;
+};
+
+} // namespace carom::test
