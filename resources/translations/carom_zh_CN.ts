@@ -1,1 +1,1947 @@
-<?xml version="1.0" encoding="utf-8"?><!DOCTYPE TS><TS version="2.1" language="zh_CN"></TS>
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>Commands</name>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>创建副本</translation>
+    </message>
+    <message>
+        <source>Repeat</source>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>Nudge</source>
+        <translation>微移</translation>
+    </message>
+    <message>
+        <source>Rotate</source>
+        <translation>旋转</translation>
+    </message>
+    <message>
+        <source>Reorder</source>
+        <translation>调整顺序</translation>
+    </message>
+    <message>
+        <source>Align</source>
+        <translation>对齐</translation>
+    </message>
+    <message>
+        <source>Distribute</source>
+        <translation>分布</translation>
+    </message>
+    <message>
+        <source>Separate</source>
+        <translation>分离</translation>
+    </message>
+    <message>
+        <source>The selected shapes overlap nothing.</source>
+        <translation>所选图形没有任何重叠。</translation>
+    </message>
+    <message>
+        <source>Some overlap is left. Separate again to go on.</source>
+        <translation>仍有重叠。请再次分离。</translation>
+    </message>
+    <message>
+        <source>Add Balls</source>
+        <translation>添加小球</translation>
+    </message>
+    <message>
+        <source>There was room for only %1 of %2 balls.</source>
+        <translation>空间只够放下 %2 个小球中的 %1 个。</translation>
+    </message>
+    <message>
+        <source>Keep This State</source>
+        <translation>保留当前状态</translation>
+    </message>
+</context>
+<context>
+    <name>Create</name>
+    <message>
+        <source>Add %1</source>
+        <translation>添加%1</translation>
+    </message>
+    <message>
+        <source>Drag from corner to corner. Shift makes a square, Alt draws from the centre.</source>
+        <translation>从一角拖到对角。按住 Shift 画正方形，按住 Alt 从中心画。</translation>
+    </message>
+    <message>
+        <source>Drag from end to end. Shift keeps to steps of 15°.</source>
+        <translation>从一端拖到另一端。按住 Shift 以 15° 为步长。</translation>
+    </message>
+    <message>
+        <source>Click to place a point.</source>
+        <translation>单击以放置一个点。</translation>
+    </message>
+    <message>
+        <source>Drag out from the centre, or click for the usual size.</source>
+        <translation>从中心向外拖动，或单击使用默认大小。</translation>
+    </message>
+    <message>
+        <source>Click each vertex. Enter or a double-click ends; Backspace takes one back.</source>
+        <translation>依次单击各顶点。按 Enter 或双击结束，按 Backspace 退回一个。</translation>
+    </message>
+</context>
+<context>
+    <name>Dialogs</name>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+</context>
+<context>
+    <name>Drags</name>
+    <message>
+        <source>Resize</source>
+        <translation>调整大小</translation>
+    </message>
+    <message>
+        <source>radius %1</source>
+        <translation>半径 %1</translation>
+    </message>
+    <message>
+        <source>Rotate</source>
+        <translation>旋转</translation>
+    </message>
+    <message>
+        <source>Add Vertex</source>
+        <translation>添加顶点</translation>
+    </message>
+    <message>
+        <source>Move Vertex</source>
+        <translation>移动顶点</translation>
+    </message>
+    <message>
+        <source>Set Velocity</source>
+        <translation>设置速度</translation>
+    </message>
+    <message>
+        <source>%1 px/s</source>
+        <translation>%1 像素/秒</translation>
+    </message>
+    <message>
+        <source>Move Emitter</source>
+        <translation>移动发射器</translation>
+    </message>
+</context>
+<context>
+    <name>EditMenus</name>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Cu&amp;t</source>
+        <translation>剪切(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Paste</source>
+        <translation>粘贴(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Duplicate</source>
+        <translation>创建副本(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Repeat in a &amp;Grid…</source>
+        <translation>按网格重复(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>De&amp;lete</source>
+        <translation>删除(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Select &amp;All</source>
+        <translation>全选(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Select &amp;None</source>
+        <translation>取消选择(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Select Next Shape</source>
+        <translation>选择下一个图形</translation>
+    </message>
+    <message>
+        <source>Select Previous Shape</source>
+        <translation>选择上一个图形</translation>
+    </message>
+    <message>
+        <source>&amp;Hide or Show</source>
+        <translation>隐藏或显示(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Hide or Show</source>
+        <translation>隐藏或显示</translation>
+    </message>
+    <message>
+        <source>Loc&amp;k or Unlock</source>
+        <translation>锁定或解锁(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Lock or Unlock</source>
+        <translation>锁定或解锁</translation>
+    </message>
+    <message>
+        <source>&amp;Arrange</source>
+        <translation>排列(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Separate</source>
+        <translation>分离(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Bring to &amp;Front</source>
+        <translation>置于顶层(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Bring Forward</source>
+        <translation>上移一层</translation>
+    </message>
+    <message>
+        <source>Send Backward</source>
+        <translation>下移一层</translation>
+    </message>
+    <message>
+        <source>Send to &amp;Back</source>
+        <translation>置于底层(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Align &amp;Left</source>
+        <translation>左对齐(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Align &amp;Centres</source>
+        <translation>水平居中(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Align &amp;Right</source>
+        <translation>右对齐(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Align &amp;Top</source>
+        <translation>顶端对齐(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Align &amp;Middles</source>
+        <translation>垂直居中(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Align B&amp;ottom</source>
+        <translation>底端对齐(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Distribute &amp;Horizontally</source>
+        <translation>水平分布(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Distribute &amp;Vertically</source>
+        <translation>垂直分布(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Rotate 15° Clockwise</source>
+        <translation>顺时针旋转 15°</translation>
+    </message>
+    <message>
+        <source>Rotate 15° Anticlockwise</source>
+        <translation>逆时针旋转 15°</translation>
+    </message>
+    <message>
+        <source>&amp;Nudge</source>
+        <translation>微移(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>&amp;Undo %1</source>
+        <translation>撤销%1(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo %1</source>
+        <translation>重做%1(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>上</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>下</translation>
+    </message>
+    <message>
+        <source>%1 by Ten</source>
+        <translation>向%1十步</translation>
+    </message>
+    <message>
+        <source>The clipboard holds no shapes: %1</source>
+        <translation>剪贴板中没有图形：%1</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>列数</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Step across</source>
+        <translation>水平间距</translation>
+    </message>
+    <message>
+        <source>Step down</source>
+        <translation>垂直间距</translation>
+    </message>
+    <message>
+        <source>Repeat in a Grid</source>
+        <translation>按网格重复</translation>
+    </message>
+    <message>
+        <source>Columns and rows must be at least 1, and make at most %1 shapes.</source>
+        <translation>列数和行数至少为 1，且图形总数不能超过 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>EventsPanel</name>
+    <message>
+        <source>Time (s)</source>
+        <translation>时间（秒）</translation>
+    </message>
+    <message>
+        <source>Event</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>%1 hit %2</source>
+        <translation>%1 撞到 %2</translation>
+    </message>
+    <message>
+        <source>%1 hit the %2 side</source>
+        <translation>%1 撞到%2边界</translation>
+    </message>
+    <message>
+        <source>%1 wrapped at the %2</source>
+        <translation>%1 从%2边界绕回</translation>
+    </message>
+    <message>
+        <source>%1 removed at the %2</source>
+        <translation>%1 在%2边界被移除</translation>
+    </message>
+    <message>
+        <source>%1 respawned</source>
+        <translation>%1 已重生</translation>
+    </message>
+    <message>
+        <source>%1 entered %2</source>
+        <translation>%1 进入 %2</translation>
+    </message>
+    <message>
+        <source>%1 left %2</source>
+        <translation>%1 离开 %2</translation>
+    </message>
+    <message>
+        <source>All balls are gone</source>
+        <translation>所有小球都已消失</translation>
+    </message>
+    <message>
+        <source>Double-click to go to this moment.</source>
+        <translation>双击跳到这一时刻。</translation>
+    </message>
+    <message>
+        <source>Hits so far: %1</source>
+        <translation>累计碰撞：%1</translation>
+    </message>
+    <message>
+        <source>Play or step, and the latest events appear here.</source>
+        <translation>播放或单步后，这里会显示最近的事件。</translation>
+    </message>
+</context>
+<context>
+    <name>ExplainPanel</name>
+    <message>
+        <source>Explanation</source>
+        <translation>解释</translation>
+    </message>
+</context>
+<context>
+    <name>Explainer</name>
+    <message>
+        <source>Select two shapes, or a pair in the list, to see the test that decides them. Select one to test it against the world.</source>
+        <translation>选择两个图形或列表中的一对，查看判定它们的测试。只选一个则测试它与世界边界的关系。</translation>
+    </message>
+    <message>
+        <source>%1 is inside the world.</source>
+        <translation>%1 在世界之内。</translation>
+    </message>
+    <message>
+        <source>%1 crosses the world&apos;s border.</source>
+        <translation>%1 跨越世界边界。</translation>
+    </message>
+    <message>
+        <source>%1 is outside the world.</source>
+        <translation>%1 在世界之外。</translation>
+    </message>
+    <message>
+        <source>Partly out if one holds</source>
+        <translation>任一成立即部分越界</translation>
+    </message>
+    <message>
+        <source>left &lt; world.left</source>
+        <translation>左 &lt; 世界.左</translation>
+    </message>
+    <message>
+        <source>world.right &lt; right</source>
+        <translation>世界.右 &lt; 右</translation>
+    </message>
+    <message>
+        <source>top &lt; world.top</source>
+        <translation>上 &lt; 世界.上</translation>
+    </message>
+    <message>
+        <source>world.bottom &lt; bottom</source>
+        <translation>世界.下 &lt; 下</translation>
+    </message>
+    <message>
+        <source>Wholly out if one holds</source>
+        <translation>任一成立即完全越界</translation>
+    </message>
+    <message>
+        <source>right &lt; world.left</source>
+        <translation>右 &lt; 世界.左</translation>
+    </message>
+    <message>
+        <source>world.right &lt; left</source>
+        <translation>世界.右 &lt; 左</translation>
+    </message>
+    <message>
+        <source>bottom &lt; world.top</source>
+        <translation>下 &lt; 世界.上</translation>
+    </message>
+    <message>
+        <source>world.bottom &lt; top</source>
+        <translation>世界.下 &lt; 上</translation>
+    </message>
+    <message>
+        <source>Its bounding box reaches round a corner of the world, but the shape itself does not.</source>
+        <translation>它的包围盒伸进了世界的一角，但图形本身没有。</translation>
+    </message>
+    <message>
+        <source>Apart by %1: no collision.</source>
+        <translation>相距 %1：没有碰撞。</translation>
+    </message>
+    <message>
+        <source>Touching, which this scene counts as a collision.</source>
+        <translation>相接触；本场景把接触算作碰撞。</translation>
+    </message>
+    <message>
+        <source>Touching, which this scene does not count as a collision.</source>
+        <translation>相接触；本场景不把接触算作碰撞。</translation>
+    </message>
+    <message>
+        <source>Overlapping by %1: a collision.</source>
+        <translation>重叠 %1：发生碰撞。</translation>
+    </message>
+    <message>
+        <source>No collision: the layers “%1” and “%2” ignore each other.</source>
+        <translation>没有碰撞：图层“%1”与“%2”互相忽略。</translation>
+    </message>
+    <message>
+        <source>A is %1, B is %2.</source>
+        <translation>A 是 %1，B 是 %2。</translation>
+    </message>
+    <message>
+        <source>normal, A to B</source>
+        <translation>法线（A 指向 B）</translation>
+    </message>
+    <message>
+        <source>contact point</source>
+        <translation>接触点</translation>
+    </message>
+    <message>
+        <source>%1.left</source>
+        <translation>%1.左</translation>
+    </message>
+    <message>
+        <source>%1.right</source>
+        <translation>%1.右</translation>
+    </message>
+    <message>
+        <source>%1.top</source>
+        <translation>%1.上</translation>
+    </message>
+    <message>
+        <source>%1.bottom</source>
+        <translation>%1.下</translation>
+    </message>
+    <message>
+        <source>The point is inside if all four hold</source>
+        <translation>四式都成立则点在内部</translation>
+    </message>
+    <message>
+        <source>They overlap if all four hold</source>
+        <translation>四式都成立则重叠</translation>
+    </message>
+    <message>
+        <source>The point is inside if it is nearer to the centre than the radius</source>
+        <translation>点到圆心的距离小于半径则在内部</translation>
+    </message>
+    <message>
+        <source>They overlap if the centres are nearer than the sum of the radii</source>
+        <translation>圆心距小于半径之和则重叠</translation>
+    </message>
+    <message>
+        <source>They overlap if the closest point of %1 is within the radius</source>
+        <translation>%1 上的最近点在半径之内则重叠</translation>
+    </message>
+    <message>
+        <source>closest point</source>
+        <translation>最近点</translation>
+    </message>
+    <message>
+        <source>the centre is inside %1</source>
+        <translation>圆心在 %1 内部</translation>
+    </message>
+    <message>
+        <source>They overlap if their shadows do on every axis</source>
+        <translation>每条轴上的投影都重叠则重叠</translation>
+    </message>
+    <message>
+        <source>axis of least overlap</source>
+        <translation>重叠最小的轴</translation>
+    </message>
+    <message>
+        <source>separating axis</source>
+        <translation>分离轴</translation>
+    </message>
+    <message>
+        <source>shadow of A</source>
+        <translation>A 的投影</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 至 %2</translation>
+    </message>
+    <message>
+        <source>shadow of B</source>
+        <translation>B 的投影</translation>
+    </message>
+    <message>
+        <source>B.start &lt; A.end</source>
+        <translation>B.起点 &lt; A.终点</translation>
+    </message>
+    <message>
+        <source>A concave shape is tested in convex pieces; these are the two that decide.</source>
+        <translation>凹图形被分成凸块来测试；这里是起决定作用的两块。</translation>
+    </message>
+</context>
+<context>
+    <name>ExplanationOverlay</name>
+    <message>
+        <source>gap %1</source>
+        <translation>间隙 %1</translation>
+    </message>
+    <message>
+        <source>depth %1</source>
+        <translation>深度 %1</translation>
+    </message>
+    <message>
+        <source>Quadtree: %1 pairs tested</source>
+        <translation>四叉树：测试了 %1 对</translation>
+    </message>
+    <message>
+        <source>Brute force: %1 pairs</source>
+        <translation>暴力法：%1 对</translation>
+    </message>
+</context>
+<context>
+    <name>FileMenu</name>
+    <message>
+        <source>No recent files</source>
+        <translation>没有最近的文件</translation>
+    </message>
+    <message>
+        <source>Welcome</source>
+        <translation>欢迎</translation>
+    </message>
+    <message>
+        <source>Overlapping Shapes</source>
+        <translation>重叠的图形</translation>
+    </message>
+    <message>
+        <source>Balls Removed at the Edge</source>
+        <translation>出界即移除的小球</translation>
+    </message>
+    <message>
+        <source>Coloured Fountain</source>
+        <translation>彩色喷泉</translation>
+    </message>
+    <message>
+        <source>Wrap-Around</source>
+        <translation>边界绕回</translation>
+    </message>
+    <message>
+        <source>Bouncing Balls</source>
+        <translation>弹跳的小球</translation>
+    </message>
+    <message>
+        <source>Billiards</source>
+        <translation>台球</translation>
+    </message>
+    <message>
+        <source>Peg Board</source>
+        <translation>钉板</translation>
+    </message>
+    <message>
+        <source>Newton&apos;s Cradle</source>
+        <translation>牛顿摆</translation>
+    </message>
+    <message>
+        <source>Pi Billiard</source>
+        <translation>碰撞求圆周率</translation>
+    </message>
+    <message>
+        <source>Gas</source>
+        <translation>气体</translation>
+    </message>
+    <message>
+        <source>Pile</source>
+        <translation>球堆</translation>
+    </message>
+    <message>
+        <source>Galton Board</source>
+        <translation>高尔顿板</translation>
+    </message>
+    <message>
+        <source>Rough Against Precise Bounce</source>
+        <translation>粗略反弹与精确反弹</translation>
+    </message>
+    <message>
+        <source>Bullet and Thin Wall</source>
+        <translation>子弹与薄墙</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;New</source>
+        <translation>新建(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Examples</source>
+        <translation>示例(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Save</source>
+        <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save &amp;As…</source>
+        <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>E&amp;xport</source>
+        <translation>导出(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Trace as CSV…</source>
+        <translation>轨迹（CSV）(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>&amp;Events as CSV…</source>
+        <translation>事件（CSV）(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+</context>
+<context>
+    <name>HelpWindow</name>
+    <message>
+        <source>Manual</source>
+        <translation>手册</translation>
+    </message>
+    <message>
+        <source>Contents</source>
+        <translation>目录</translation>
+    </message>
+</context>
+<context>
+    <name>LayersModel</name>
+    <message>
+        <source>Collides with</source>
+        <translation>碰撞对象</translation>
+    </message>
+    <message>
+        <source>%1 collides with %2</source>
+        <translation>%1 与 %2 碰撞</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>隐藏</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Unlock</source>
+        <translation>解锁</translation>
+    </message>
+    <message>
+        <source>Lock</source>
+        <translation>锁定</translation>
+    </message>
+    <message>
+        <source>Change Layer</source>
+        <translation>更改图层</translation>
+    </message>
+</context>
+<context>
+    <name>LayersPanel</name>
+    <message>
+        <source>Layers</source>
+        <translation>图层</translation>
+    </message>
+    <message>
+        <source>Add…</source>
+        <translation>添加…</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Remove Layer</source>
+        <translation>移除图层</translation>
+    </message>
+    <message>
+        <source>Add Layer</source>
+        <translation>添加图层</translation>
+    </message>
+    <message>
+        <source>Rename Layer</source>
+        <translation>重命名图层</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>图层</translation>
+    </message>
+    <message>
+        <source>Name:</source>
+        <translation>名称：</translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>&amp;Tools</source>
+        <translation>工具(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Select</source>
+        <translation>选择</translation>
+    </message>
+    <message>
+        <source>Snap to &amp;Grid</source>
+        <translation>吸附到网格(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Snap to &amp;Shapes</source>
+        <translation>吸附到图形(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Snap to &amp;Contact</source>
+        <translation>吸附到接触(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Solid &amp;Drag</source>
+        <translation>实体拖动(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Grid Si&amp;ze…</source>
+        <translation>网格大小(&amp;Z)…</translation>
+    </message>
+    <message>
+        <source>Grid size</source>
+        <translation>网格大小</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>&amp;Simulation</source>
+        <translation>模拟(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Pause</source>
+        <translation>暂停(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Play</source>
+        <translation>播放(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Pause (Space)</source>
+        <translation>暂停（空格）</translation>
+    </message>
+    <message>
+        <source>Play (Space)</source>
+        <translation>播放（空格）</translation>
+    </message>
+    <message>
+        <source>Step &amp;Forward</source>
+        <translation>前进一帧(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Step &amp;Back</source>
+        <translation>后退一帧(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Collision</source>
+        <translation>下一次碰撞(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Pre&amp;vious Collision</source>
+        <translation>上一次碰撞(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset</source>
+        <translation>重置(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Keep This State</source>
+        <translation>保留当前状态(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Faster</source>
+        <translation>加快</translation>
+    </message>
+    <message>
+        <source>Slower</source>
+        <translation>减慢</translation>
+    </message>
+    <message>
+        <source>Pause When the Selected Ball &amp;Hits</source>
+        <translation>所选小球碰撞时暂停(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Compare Bounce Modes</source>
+        <translation>对比反弹模式(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Add Random Balls…</source>
+        <translation>添加随机小球(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Number of balls</source>
+        <translation>小球数量</translation>
+    </message>
+    <message>
+        <source>Add Random Balls</source>
+        <translation>添加随机小球</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Actual Size</source>
+        <translation>实际大小(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Fit All</source>
+        <translation>显示全部(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Fit &amp;Selection</source>
+        <translation>显示所选(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Pair</source>
+        <translation>下一对(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Pair</source>
+        <translation>上一对(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Grid</source>
+        <translation>网格(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Touching</source>
+        <translation>接触</translation>
+    </message>
+    <message>
+        <source>Near &amp;Misses</source>
+        <translation>微小间隙(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Explanation</source>
+        <translation>解释(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Quadtree</source>
+        <translation>四叉树(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Velocity Arrows</source>
+        <translation>速度箭头(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Trails</source>
+        <translation>轨迹(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Impact Marks</source>
+        <translation>碰撞标记</translation>
+    </message>
+    <message>
+        <source>T&amp;heme</source>
+        <translation>主题(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Follow the System</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>&amp;Language</source>
+        <translation>语言(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Window</source>
+        <translation>窗口(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Canvas</source>
+        <translation>画布(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;About Carom</source>
+        <translation>关于 Carom(&amp;A)</translation>
+    </message>
+    <message>
+        <source>An editor and exact simulator for 2D collisions.</source>
+        <translation>二维碰撞编辑器与精确模拟器。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+</context>
+<context>
+    <name>MoveDrag</name>
+    <message>
+        <source>Duplicate</source>
+        <translation>创建副本</translation>
+    </message>
+    <message>
+        <source>Move</source>
+        <translation>移动</translation>
+    </message>
+</context>
+<context>
+    <name>Names</name>
+    <message>
+        <source>Rectangle</source>
+        <translation>矩形</translation>
+    </message>
+    <message>
+        <source>Circle</source>
+        <translation>圆</translation>
+    </message>
+    <message>
+        <source>Point</source>
+        <translation>点</translation>
+    </message>
+    <message>
+        <source>Ball</source>
+        <translation>小球</translation>
+    </message>
+    <message>
+        <source>Polygon</source>
+        <translation>多边形</translation>
+    </message>
+    <message>
+        <source>Polyline</source>
+        <translation>折线</translation>
+    </message>
+    <message>
+        <source>Capsule</source>
+        <translation>胶囊</translation>
+    </message>
+    <message>
+        <source>Apart</source>
+        <translation>分离</translation>
+    </message>
+    <message>
+        <source>Touching</source>
+        <translation>接触</translation>
+    </message>
+    <message>
+        <source>Overlapping</source>
+        <translation>重叠</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>Top</source>
+        <translation>上</translation>
+    </message>
+    <message>
+        <source>Bottom</source>
+        <translation>下</translation>
+    </message>
+    <message>
+        <source>Bounce</source>
+        <translation>反弹</translation>
+    </message>
+    <message>
+        <source>Wrap</source>
+        <translation>绕回</translation>
+    </message>
+    <message>
+        <source>Periodic</source>
+        <translation>周期</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Respawn</source>
+        <translation>重生</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <comment>edge mode</comment>
+        <translation>开放</translation>
+    </message>
+    <message>
+        <source>Exact</source>
+        <translation>精确</translation>
+    </message>
+    <message>
+        <source>Contact</source>
+        <translation>接触点</translation>
+    </message>
+    <message>
+        <source>Clamp</source>
+        <translation>钳制</translation>
+    </message>
+</context>
+<context>
+    <name>Plots</name>
+    <message>
+        <source>Energy</source>
+        <translation>能量</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>动量</translation>
+    </message>
+    <message>
+        <source>Selected ball&apos;s position</source>
+        <translation>所选小球的位置</translation>
+    </message>
+    <message>
+        <source>Selected ball&apos;s velocity</source>
+        <translation>所选小球的速度</translation>
+    </message>
+    <message>
+        <source>Histogram of speeds</source>
+        <translation>速率直方图</translation>
+    </message>
+    <message>
+        <source>mass·px²/s²</source>
+        <translation>质量·像素²/秒²</translation>
+    </message>
+    <message>
+        <source>kinetic</source>
+        <translation>动能</translation>
+    </message>
+    <message>
+        <source>potential</source>
+        <translation>势能</translation>
+    </message>
+    <message>
+        <source>total</source>
+        <translation>总能量</translation>
+    </message>
+    <message>
+        <source>mass·px/s</source>
+        <translation>质量·像素/秒</translation>
+    </message>
+    <message>
+        <source>px</source>
+        <translation>像素</translation>
+    </message>
+    <message>
+        <source>px/s</source>
+        <translation>像素/秒</translation>
+    </message>
+    <message>
+        <source>Select one ball, and play.</source>
+        <translation>请选择一个小球并播放。</translation>
+    </message>
+    <message>
+        <source>Play to plot.</source>
+        <translation>播放后开始绘图。</translation>
+    </message>
+    <message>
+        <source>time (s)</source>
+        <translation>时间（秒）</translation>
+    </message>
+    <message>
+        <source>speed (px/s)</source>
+        <translation>速率（像素/秒）</translation>
+    </message>
+    <message>
+        <source>balls</source>
+        <translation>小球数</translation>
+    </message>
+    <message>
+        <source>Plotted quantity</source>
+        <translation>绘制的量</translation>
+    </message>
+</context>
+<context>
+    <name>RunExport</name>
+    <message>
+        <source>Export Trace</source>
+        <translation>导出轨迹</translation>
+    </message>
+    <message>
+        <source>Export Events</source>
+        <translation>导出事件</translation>
+    </message>
+    <message>
+        <source>Seconds from the scene&apos;s start</source>
+        <translation>从场景开始起的秒数</translation>
+    </message>
+    <message>
+        <source>CSV (*.csv)</source>
+        <translation>CSV 文件 (*.csv)</translation>
+    </message>
+    <message>
+        <source>The run was not exported.</source>
+        <translation>未能导出。</translation>
+    </message>
+</context>
+<context>
+    <name>RunOverlay</name>
+    <message>
+        <source>%1: off by %2 px</source>
+        <translation>%1：偏差 %2 像素</translation>
+    </message>
+    <message>
+        <source>Before your last edit</source>
+        <translation>上次编辑之前</translation>
+    </message>
+    <message>
+        <source>Emitter</source>
+        <translation>发射器</translation>
+    </message>
+</context>
+<context>
+    <name>SelectTool</name>
+    <message>
+        <source>Drag a vertex, or a small dot to add one. Double-click a vertex to remove it. Esc when done.</source>
+        <translation>拖动顶点，或拖动小圆点添加顶点。双击顶点可将其删除。按 Esc 结束。</translation>
+    </message>
+    <message>
+        <source>Moving or aiming a ball now changes only this run. Keep This State makes it the start.</source>
+        <translation>此时移动小球或改变其速度只影响本次运行。“保留当前状态”可将其设为起点。</translation>
+    </message>
+    <message>
+        <source>Drag the ring at the arrow&apos;s tip to set the velocity.</source>
+        <translation>拖动箭头末端的圆环以设置速度。</translation>
+    </message>
+    <message>
+        <source>Double-click or press Enter to edit the vertices.</source>
+        <translation>双击或按 Enter 编辑顶点。</translation>
+    </message>
+    <message>
+        <source>Drag a shape to move it. Scroll to zoom, Space-drag to pan, tap Space to play.</source>
+        <translation>拖动图形以移动。滚轮缩放，按住空格拖动平移，轻按空格播放。</translation>
+    </message>
+    <message>
+        <source>Shift+click another shape to see why they collide. Ctrl toggles snapping.</source>
+        <translation>按住 Shift 单击另一个图形，查看它们为何碰撞。Ctrl 切换吸附。</translation>
+    </message>
+    <message>
+        <source>Remove Vertex</source>
+        <translation>删除顶点</translation>
+    </message>
+</context>
+<context>
+    <name>ShapeForm</name>
+    <message>
+        <source>Id, name</source>
+        <translation>标识、名称</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>标识</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Position</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>x</source>
+        <translation>x 坐标</translation>
+    </message>
+    <message>
+        <source>y</source>
+        <translation>y 坐标</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>Rotation</source>
+        <translation>旋转角</translation>
+    </message>
+    <message>
+        <source>Radius</source>
+        <translation>半径</translation>
+    </message>
+    <message>
+        <source>Velocity</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>Velocity x</source>
+        <translation>x 方向速度</translation>
+    </message>
+    <message>
+        <source>Velocity y</source>
+        <translation>y 方向速度</translation>
+    </message>
+    <message>
+        <source>Mass</source>
+        <translation>质量</translation>
+    </message>
+    <message>
+        <source>Restitution</source>
+        <translation>恢复系数</translation>
+    </message>
+    <message>
+        <source>Colour</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>Layer</source>
+        <translation>图层</translation>
+    </message>
+    <message>
+        <source>Change %1</source>
+        <translation>更改%1</translation>
+    </message>
+    <message>
+        <source>%1 shapes</source>
+        <translation>%1 个图形</translation>
+    </message>
+    <message>
+        <source>Polygon that crosses itself</source>
+        <translation>自相交的多边形</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>“%1” is not a colour. Try #3d85c6 or teal.</source>
+        <translation>“%1”不是颜色。可试试 #3d85c6 或 teal。</translation>
+    </message>
+    <message>
+        <source>Own restitution</source>
+        <translation>自身的恢复系数</translation>
+    </message>
+    <message>
+        <source>Scene&apos;s</source>
+        <translation>同场景</translation>
+    </message>
+    <message>
+        <source>Sensor</source>
+        <translation>传感器</translation>
+    </message>
+    <message>
+        <source>Balls pass through a sensor, and the log tells when.</source>
+        <translation>小球会穿过传感器，日志会记下时间。</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Choose a colour</source>
+        <translation>选择颜色</translation>
+    </message>
+    <message>
+        <source>Mixed</source>
+        <translation>多个值</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+</context>
+<context>
+    <name>ShapesPanel</name>
+    <message>
+        <source>Shapes</source>
+        <translation>图形</translation>
+    </message>
+    <message>
+        <source>Search by name, type or layer</source>
+        <translation>按名称、类型或图层搜索</translation>
+    </message>
+    <message>
+        <source>Search shapes</source>
+        <translation>搜索图形</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>隐藏</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Unlock</source>
+        <translation>解锁</translation>
+    </message>
+    <message>
+        <source>Lock</source>
+        <translation>锁定</translation>
+    </message>
+</context>
+<context>
+    <name>SimulationForm</name>
+    <message>
+        <source>Bounce</source>
+        <translation>反弹</translation>
+    </message>
+    <message>
+        <source>Gravity</source>
+        <translation>重力</translation>
+    </message>
+    <message>
+        <source>Gravity x</source>
+        <translation>x 方向重力</translation>
+    </message>
+    <message>
+        <source>Gravity y</source>
+        <translation>y 方向重力</translation>
+    </message>
+    <message>
+        <source>Restitution</source>
+        <translation>恢复系数</translation>
+    </message>
+    <message>
+        <source>Fps, seed</source>
+        <translation>帧率、种子</translation>
+    </message>
+    <message>
+        <source>Frames a second</source>
+        <translation>每秒帧数</translation>
+    </message>
+    <message>
+        <source>Balls collide with each other</source>
+        <translation>小球之间相互碰撞</translation>
+    </message>
+    <message>
+        <source>Bounce mode</source>
+        <translation>反弹模式</translation>
+    </message>
+    <message>
+        <source>Follows the true path, and handles each hit at its own instant.</source>
+        <translation>沿真实路径运动，在每次碰撞发生的瞬间处理它。</translation>
+    </message>
+    <message>
+        <source>Moves a whole frame, then goes back along the path to the side that was passed.</source>
+        <translation>先移动一整帧，再沿路径退回到越过的边界。</translation>
+    </message>
+    <message>
+        <source>Moves a whole frame, then pushes the ball straight back onto the side.</source>
+        <translation>先移动一整帧，再把小球垂直推回边界。</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Shows the other two bounce modes as ghosts.</source>
+        <translation>以虚影显示另外两种反弹模式。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>The seed must be a whole number.</source>
+        <translation>随机种子必须是整数。</translation>
+    </message>
+    <message>
+        <source>The ball bounces off.</source>
+        <translation>小球被弹回。</translation>
+    </message>
+    <message>
+        <source>Once wholly out, the ball comes in at the opposite side.</source>
+        <translation>小球完全出界后从对边进入。</translation>
+    </message>
+    <message>
+        <source>Opposite sides are joined, and balls collide across the seam.</source>
+        <translation>对边相连，小球可跨接缝碰撞。</translation>
+    </message>
+    <message>
+        <source>Once wholly out, the ball is deleted.</source>
+        <translation>小球完全出界后被删除。</translation>
+    </message>
+    <message>
+        <source>Once wholly out, the ball restarts at the emitter.</source>
+        <translation>小球完全出界后从发射器重新出发。</translation>
+    </message>
+    <message>
+        <source>The ball flies on.</source>
+        <translation>小球继续飞行。</translation>
+    </message>
+    <message>
+        <source>Edges</source>
+        <translation>边界</translation>
+    </message>
+    <message>
+        <source>All sides</source>
+        <translation>所有边</translation>
+    </message>
+    <message>
+        <source>Left, right</source>
+        <translation>左、右</translation>
+    </message>
+    <message>
+        <source>Top, bottom</source>
+        <translation>上、下</translation>
+    </message>
+    <message>
+        <source>Emitter</source>
+        <translation>发射器</translation>
+    </message>
+    <message>
+        <source>Where balls restart after leaving through a side set to Respawn.</source>
+        <translation>小球从设为“重生”的边离开后重新出发的位置。</translation>
+    </message>
+    <message>
+        <source>Position</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Emitter x</source>
+        <translation>发射器 x</translation>
+    </message>
+    <message>
+        <source>Emitter y</source>
+        <translation>发射器 y</translation>
+    </message>
+    <message>
+        <source>vx range</source>
+        <translation>vx 范围</translation>
+    </message>
+    <message>
+        <source>Lowest vx</source>
+        <translation>vx 下限</translation>
+    </message>
+    <message>
+        <source>Highest vx</source>
+        <translation>vx 上限</translation>
+    </message>
+    <message>
+        <source>vy range</source>
+        <translation>vy 范围</translation>
+    </message>
+    <message>
+        <source>Lowest vy</source>
+        <translation>vy 下限</translation>
+    </message>
+    <message>
+        <source>Highest vy</source>
+        <translation>vy 上限</translation>
+    </message>
+    <message>
+        <source>Number of random balls</source>
+        <translation>随机小球的数量</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Add random balls</source>
+        <translation>添加随机小球</translation>
+    </message>
+    <message>
+        <source>Random balls</source>
+        <translation>随机小球</translation>
+    </message>
+</context>
+<context>
+    <name>TimelineBar</name>
+    <message>
+        <source>Speed</source>
+        <translation>播放速度</translation>
+    </message>
+    <message>
+        <source>Pace</source>
+        <translation>实际速度</translation>
+    </message>
+    <message>
+        <source>Frame and time</source>
+        <translation>帧与时间</translation>
+    </message>
+    <message>
+        <source>frame %1 · %2 s</source>
+        <translation>第 %1 帧 · %2 秒</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间轴</translation>
+    </message>
+    <message>
+        <source>Too heavy: running at %1×</source>
+        <translation>场景过重：实际为 %1×</translation>
+    </message>
+</context>
+<context>
+    <name>WorldForm</name>
+    <message>
+        <source>World</source>
+        <translation>世界</translation>
+    </message>
+    <message>
+        <source>Corner</source>
+        <translation>左上角</translation>
+    </message>
+    <message>
+        <source>World x</source>
+        <translation>世界 x</translation>
+    </message>
+    <message>
+        <source>World y</source>
+        <translation>世界 y</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>World width</source>
+        <translation>世界宽度</translation>
+    </message>
+    <message>
+        <source>World height</source>
+        <translation>世界高度</translation>
+    </message>
+    <message>
+        <source>Collisions</source>
+        <translation>碰撞</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>Touching is a collision</source>
+        <translation>接触算作碰撞</translation>
+    </message>
+</context>
+<context>
+    <name>carom::Autosave</name>
+    <message>
+        <source>Autosave failed: %1</source>
+        <translation>自动保存失败：%1</translation>
+    </message>
+    <message>
+        <source>Carom was not closed properly. Recover the unsaved work?</source>
+        <translation>Carom 上次未正常关闭。要恢复未保存的内容吗？</translation>
+    </message>
+    <message>
+        <source>%1, last changed %2</source>
+        <translation>%1，最后修改于 %2</translation>
+    </message>
+    <message>
+        <source>An untitled scene</source>
+        <translation>未命名的场景</translation>
+    </message>
+    <message>
+        <source>&amp;Recover</source>
+        <translation>恢复(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Discard</source>
+        <translation>放弃(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Ask Next Time</source>
+        <translation>下次再问</translation>
+    </message>
+</context>
+<context>
+    <name>carom::Canvas</name>
+    <message>
+        <source>Canvas</source>
+        <translation>画布</translation>
+    </message>
+</context>
+<context>
+    <name>carom::DocumentFile</name>
+    <message>
+        <source>Untitled</source>
+        <translation>未命名</translation>
+    </message>
+    <message>
+        <source>Save the changes to “%1”?</source>
+        <translation>要保存对“%1”的更改吗？</translation>
+    </message>
+    <message>
+        <source>They are lost if you do not.</source>
+        <translation>不保存则更改会丢失。</translation>
+    </message>
+    <message>
+        <source>&amp;Save</source>
+        <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Discard</source>
+        <translation>放弃(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Opening %1…</source>
+        <translation>正在打开 %1…</translation>
+    </message>
+    <message>
+        <source>Not reloaded: %1</source>
+        <translation>未重新载入：%1</translation>
+    </message>
+    <message>
+        <source>The scene could not be opened.</source>
+        <translation>无法打开场景。</translation>
+    </message>
+    <message>
+        <source>(and %1 more)</source>
+        <translation>（另有 %1 条）</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>Scenes (*.carom *.json);;All files (*)</source>
+        <translation>场景 (*.carom *.json);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>The scene was not saved. It is still open, and the file is as it was.</source>
+        <translation>场景未保存。它仍处于打开状态，文件保持原样。</translation>
+    </message>
+    <message>
+        <source>Save As</source>
+        <translation>另存为</translation>
+    </message>
+    <message>
+        <source>Scenes (*.carom *.json)</source>
+        <translation>场景 (*.carom *.json)</translation>
+    </message>
+    <message>
+        <source>“%1” has changed on disk.</source>
+        <translation>磁盘上的“%1”已更改。</translation>
+    </message>
+    <message>
+        <source>Reloading loses your unsaved edits.</source>
+        <translation>重新载入会丢失未保存的编辑。</translation>
+    </message>
+    <message>
+        <source>&amp;Keep My Edits</source>
+        <translation>保留我的编辑(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Reload</source>
+        <translation>重新载入(&amp;R)</translation>
+    </message>
+    <message>
+        <source>“%1” is no longer on disk. Save to write it again.</source>
+        <translation>“%1”已不在磁盘上。保存可重新写入。</translation>
+    </message>
+</context>
+<context>
+    <name>carom::MainWindow</name>
+    <message>
+        <source>Not changed: %1</source>
+        <translation>未更改：%1</translation>
+    </message>
+    <message>
+        <source>Pairs</source>
+        <translation>图形对</translation>
+    </message>
+    <message>
+        <source>Shapes</source>
+        <translation>图形</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>图层</translation>
+    </message>
+    <message>
+        <source>Explain</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>Properties</source>
+        <translation>属性</translation>
+    </message>
+    <message>
+        <source>Simulation</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Plots</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Notice</source>
+        <translation>通知</translation>
+    </message>
+    <message>
+        <source>Hint</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Pointer position</source>
+        <translation>指针位置</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>计数</translation>
+    </message>
+    <message>
+        <source>Shapes: %1 · Selected: %2 · Collisions: %3</source>
+        <translation>图形：%1 · 已选：%2 · 碰撞：%3</translation>
+    </message>
+</context>
+<context>
+    <name>carom::NumberField</name>
+    <message>
+        <source>“%1” is not a number. Try 1.5, 1e3 or 64/3.</source>
+        <translation>“%1”不是数字。可试试 1.5、1e3 或 64/3。</translation>
+    </message>
+</context>
+<context>
+    <name>carom::PairsPanel</name>
+    <message>
+        <source>Distance</source>
+        <translation>距离</translation>
+    </message>
+    <message>
+        <source>Pairs</source>
+        <translation>图形对</translation>
+    </message>
+    <message>
+        <source>Largest gap that is a near miss</source>
+        <translation>算作微小间隙的上限</translation>
+    </message>
+    <message>
+        <source>Filter by name or layer</source>
+        <translation>按名称或图层筛选</translation>
+    </message>
+    <message>
+        <source>Filter pairs</source>
+        <translation>筛选图形对</translation>
+    </message>
+    <message>
+        <source>gap %1</source>
+        <translation>间隙 %1</translation>
+    </message>
+    <message>
+        <source>touching</source>
+        <translation>接触</translation>
+    </message>
+    <message>
+        <source>depth %1</source>
+        <translation>深度 %1</translation>
+    </message>
+    <message>
+        <source>Near misses</source>
+        <translation>微小间隙</translation>
+    </message>
+    <message>
+        <source>Touching</source>
+        <translation>接触</translation>
+    </message>
+    <message>
+        <source>Overlapping</source>
+        <translation>重叠</translation>
+    </message>
+    <message>
+        <source>Only the first %1 pairs are listed. The highlights are complete.</source>
+        <translation>只列出了前 %1 对。高亮显示是完整的。</translation>
+    </message>
+    <message>
+        <source>Pause to list the balls&apos; pairs too.</source>
+        <translation>暂停后会一并列出含小球的图形对。</translation>
+    </message>
+</context>
+<context>
+    <name>carom::Playback</name>
+    <message>
+        <source>The simulation stopped: %1</source>
+        <translation>模拟已停止：%1</translation>
+    </message>
+    <message>
+        <source>There is no hit in the next ten minutes.</source>
+        <translation>接下来十分钟内没有碰撞。</translation>
+    </message>
+    <message>
+        <source>There is no earlier hit.</source>
+        <translation>之前没有碰撞。</translation>
+    </message>
+    <message>
+        <source>There is no ball to move. Draw one with the Ball tool (B).</source>
+        <translation>没有可运动的小球。请用小球工具 (B) 画一个。</translation>
+    </message>
+    <message>
+        <source>All balls are gone.</source>
+        <translation>所有小球都已消失。</translation>
+    </message>
+</context>
+<context>
+    <name>carom::SettingsForm</name>
+    <message>
+        <source>Change %1</source>
+        <translation>更改%1</translation>
+    </message>
+    <message>
+        <source>Mixed</source>
+        <translation>多个值</translation>
+    </message>
+</context>
+<context>
+    <name>carom::TextField</name>
+    <message>
+        <source>Mixed</source>
+        <translation>多个值</translation>
+    </message>
+</context>
+</TS>
