@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QFileInfo>
+#include <QScreen>
 
 using namespace carom;
 
@@ -38,7 +39,9 @@ int main(int argc, char** argv) {
             window->storeLayout();
         applyLanguage(editor.preferences.options());
         auto next = std::make_unique<MainWindow>(editor);
-        next->show();
+        constexpr int titleBar = 30;
+        const bool fits = next->height() + titleBar <= next->screen()->availableSize().height();
+        fits ? next->show() : next->showMaximized();
         window = std::move(next);
     };
     makeWindow();

@@ -11,6 +11,7 @@ struct RunOverlay {
 };
 
 constexpr double arrowSeconds = 0.2;
+constexpr std::size_t mostArrows = 120;
 constexpr double stubPixels = 12;
 constexpr double longestPixels = 240;
 
@@ -111,7 +112,7 @@ Vec2 VelocityArrow::velocityFor(const Ball& ball, Vec2 tip, const Camera& camera
 }
 
 bool showsArrows(const Subject& subject) {
-    return subject.options.showVelocities && subject.shown.balls().size() <= 60;
+    return subject.options.showVelocities && subject.shown.balls().size() <= mostArrows;
 }
 
 bool showsEmitter(const Settings& settings) {
@@ -127,7 +128,7 @@ void paintVelocities(Sketch& sketch, const Subject& subject) {
     for (const ShownBall& shown : subject.shown.balls()) {
         if (shown.present && subject.shown.look(shown.shape).visible && sketch.sees(shown.ball.centre))
             inView.push_back(&shown);
-        if (inView.size() > 60)
+        if (inView.size() > mostArrows)
             return;
     }
     for (const ShownBall* shown : inView)
@@ -168,7 +169,7 @@ void paintRun(Sketch& sketch, const Subject& subject, const Playback& playback) 
                        Qt::SolidLine);
     for (const Variant& ghost : frame->ghosts)
         paintGhost(sketch, *frame, ghost);
-    if (subject.options.showImpacts && frame->own.balls.size() <= 300)
+    if (subject.options.showImpacts && frame->own.balls.size() <= mostArrows)
         paintMarks(sketch, *frame);
     if (!frame->ghosts.empty())
         paintLegend(sketch, *frame);

@@ -19,6 +19,7 @@ std::vector<Index> indicesOf(const std::vector<IndexedShape>& shapes) {
 bool keepsLayout(const Scene& scene, const Edit& edit) {
     if (const auto& settings = edit.settings;
         settings && (settings->world != scene.settings.world || settings->layers != scene.settings.layers ||
+                     settings->simulation.ballCollisions != scene.settings.simulation.ballCollisions ||
                      settings->collision.tolerance != scene.settings.collision.tolerance))
         return false;
     return !edit.isStructural() &&
@@ -109,6 +110,7 @@ void Document::load(Scene scene, std::unique_ptr<ShownScene> shown) {
     shown_ = shown ? std::move(shown) : std::make_unique<ShownScene>(scene_, usualGap(scene_));
     selection_.clear();
     history_.clear();
+    history_.setClean(); // clear() leaves an empty history that was marked unsaved as it is.
     emit changed({true, true, true, true, true, std::nullopt});
     emit loaded();
 }

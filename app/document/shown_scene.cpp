@@ -43,7 +43,7 @@ double usualGap(const Scene& scene) {
 }
 
 ShownScene::ShownScene(const Scene& scene, double gap)
-    : gap_(gap),
+    : gap_(gap), ballsCollide_(scene.settings.simulation.ballCollisions),
       contacts_(scene, {gap, IndexKind::Fastest, std::max<std::size_t>(200'000, 2 * scene.shapes.size())}) {
     const LayerFinder layers(scene);
     looks_.reserve(scene.shapes.size());
@@ -116,7 +116,7 @@ LiveContacts::Move ShownScene::moveOf(const ShownBall& ball) const {
     if (!ball.present || flying_)
         return {ball.shape, std::nullopt};
     // A ball at rest sinks in by a fraction of this, and is touching to any eye.
-    return {ball.shape, ball.ball, inRun_ ? 0.01 * ball.ball.radius : 0};
+    return {ball.shape, ball.ball, inRun_ ? 0.01 * ball.ball.radius : 0, inRun_ && !ballsCollide_};
 }
 
 void ShownScene::syncBalls() {

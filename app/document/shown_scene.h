@@ -67,6 +67,7 @@ private:
     void syncBalls();
 
     double gap_;
+    bool ballsCollide_;
     LiveContacts contacts_;
     std::vector<Look> looks_;
     std::vector<ShownBall> balls_;

@@ -18,9 +18,8 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
         return "<tr><td colspan=3 style='" + style + "'>" + text + "</td></tr>";
     };
     const auto test = [&](const QString& mark, const QColor& color) {
-        return QString(
-                   "<tr><td width=16 style='color:%1'><b>%2</b></td><td style='white-space:nowrap'>%3</td>"
-                   "<td align=right style='color:%1'>%4</td></tr>")
+        return QString("<tr><td width=16 style='color:%1'><b>%2</b></td><td>%3</td>"
+                       "<td align=right style='white-space:nowrap; color:%1'>%4</td></tr>")
             .arg(color.name(), mark, text, line.numbers.toHtmlEscaped());
     };
     switch (line.kind) {

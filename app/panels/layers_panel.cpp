@@ -144,6 +144,7 @@ protected:
 private:
     void addButton(QLayout& row, const QString& text, bool needsLayer, const std::function<void()>& action) {
         auto* button = new QPushButton(text);
+        button->setFocusPolicy(Qt::TabFocus);
         button->setAccessibleName(text);
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         row.addWidget(button);

@@ -132,7 +132,7 @@ public:
         for (QValueAxis* axis : {x_, y_}) {
             axis->setTickType(QValueAxis::TicksDynamic);
             axis->setTickInterval(1e300);
-            axis->setLabelFormat("%.5g");
+            axis->setLabelFormat("%.8g");
             axis->setTruncateLabels(false);
             axis->setTitleFont(font());
             chart_->addAxis(axis, axis == x_ ? Qt::AlignBottom : Qt::AlignLeft);
@@ -160,7 +160,7 @@ public:
     void plot(const Frame& frame) {
         const auto quantity = static_cast<Quantity>(choice_->currentIndex());
         const Plot plot = Plots::of(quantity, frame);
-        Interval heights{0, 0};
+        Interval heights{0, quantity == Quantity::Speeds ? 3.0 : 0.0};
         for (std::size_t i = 0; i < series_.size(); ++i) {
             const Curve curve = i < plot.curves.size() ? plot.curves[i] : Curve{};
             series_[i]->setVisible(i < plot.curves.size());
@@ -174,7 +174,7 @@ public:
         x_->setTitleText(plot.xTitle);
         y_->setTitleText(plot.yTitle);
         setRange(*x_, plot.xRange, 5, false);
-        setRange(*y_, heights.high - heights.low > 1e-9 ? heights : Interval{0, 1}, 3, true);
+        setRange(*y_, heights.high - heights.low > 1e-9 ? heights : Interval{0, 3}, 3, true);
         applyTheme();
     }
 

@@ -137,6 +137,7 @@ private:
             field->display(ballCount_);
         });
         auto* button = new QPushButton(tr("Add"));
+        button->setFocusPolicy(Qt::TabFocus);
         button->setAccessibleName(tr("Add random balls"));
         connect(button, &QPushButton::clicked, this, [this, addBalls] { addBalls(ballCount_); });
         addRow(tr("Random balls"), {field, button});

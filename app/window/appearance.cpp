@@ -3,7 +3,10 @@
 #include <QApplication>
 #include <QIcon>
 #include <QLibraryInfo>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QTranslator>
 
 // The macro must be used outside any namespace.
@@ -14,6 +17,24 @@ static void loadBuiltInFiles() {
 
 namespace carom {
 namespace {
+
+/// Fusion outlines a check box in a shade of the window's colour, which is lost in a dark palette.
+class EditorStyle : public QProxyStyle {
+public:
+    EditorStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox)
+            return;
+        painter->save();
+        painter->setPen(option->palette.color(QPalette::PlaceholderText));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
 
 QPalette paletteOf(bool dark) {
     const auto pick = [dark](QRgb light, QRgb night) { return QColor(dark ? night : light); };
@@ -44,8 +65,8 @@ void setUpApplication() {
 
 void applyTheme(const Options& options) {
     static const bool systemIsDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
-    static const bool styled = QApplication::setStyle("Fusion") != nullptr;
-    Q_UNUSED(styled)
+    if (!dynamic_cast<EditorStyle*>(QApplication::style()))
+        QApplication::setStyle(new EditorStyle);
     QApplication::setPalette(paletteOf(options.theme.isEmpty() ? systemIsDark : options.theme == "dark"));
 }
 

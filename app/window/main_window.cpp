@@ -106,7 +106,7 @@ void MainWindow::resetLayout() {
     addDockWidget(Qt::BottomDockWidgetArea, docks_[Plots]);
     for (QDockWidget* dock : docks_)
         dock->setVisible(dock != docks_[Plots]);
-    const int width = std::max(272, 38 * fontMetrics().averageCharWidth());
+    const int width = std::max(290, 40 * fontMetrics().averageCharWidth());
     resizeDocks({docks_[Pairs], docks_[Properties]}, {width, width}, Qt::Horizontal);
     resizeDocks({docks_[Pairs], docks_[Explain], docks_[Properties], docks_[Simulating], docks_[Plots]},
                 {370, 310, 260, 430, 220}, Qt::Vertical);
@@ -219,15 +219,22 @@ void MainWindow::dropEvent(QDropEvent* event) {
     QTimer::singleShot(0, this, [this, path = droppedFile(*event->mimeData())] { editor_.file.open(path); });
 }
 
-/// Space plays and pans wherever the focus is, except in a control that needs the key itself.
+/// Space plays and pans wherever the focus is, except in a control that needs the key itself. Enter in a
+/// field goes back to the canvas.
 bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
     const bool pressed = event->type() == QEvent::KeyPress;
-    if ((!pressed && event->type() != QEvent::KeyRelease) ||
-        static_cast<QKeyEvent*>(event)->key() != Qt::Key_Space)
+    const auto* widget =
+        pressed || event->type() == QEvent::KeyRelease ? qobject_cast<QWidget*>(receiver) : nullptr;
+    if (!widget || widget->window() != this)
         return false;
-    const auto* widget = qobject_cast<QWidget*>(receiver);
+    const int key = static_cast<QKeyEvent*>(event)->key();
     const QWidget* focus = focusWidget();
-    if (!widget || widget->window() != this || qobject_cast<const QLineEdit*>(focus) ||
+    if (pressed && (key == Qt::Key_Return || key == Qt::Key_Enter) &&
+        qobject_cast<const TextField*>(widget)) {
+        canvas_->setFocus(); // Leaving the field commits it.
+        return true;
+    }
+    if (key != Qt::Key_Space || qobject_cast<const QLineEdit*>(focus) ||
         qobject_cast<const QAbstractButton*>(focus) || qobject_cast<const QComboBox*>(focus))
         return false;
     if (!static_cast<QKeyEvent*>(event)->isAutoRepeat())

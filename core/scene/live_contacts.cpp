@@ -71,7 +71,7 @@ Contact LiveContacts::measure(Index a, Index b) const {
 
 /// Returns false once the list is full.
 bool LiveContacts::addIfNear(Index a, Index b) {
-    if (!layersMeet(a, b))
+    if (!mayPair(a, b))
         return true;
     const Contact contact = measure(a, b);
     if (contact.relation == Relation::Apart && contact.separation.distance > options_.gap)
@@ -94,6 +94,7 @@ Box LiveContacts::apply(std::span<const Move> moves) {
     for (const Move& move : moves) {
         Item& item = items_[move.index];
         item.present = move.geometry.has_value();
+        item.aloof = move.aloof;
         item.slack = static_cast<float>(move.slack);
         if (move.geometry)
             item.geometry = *move.geometry;
@@ -152,7 +153,7 @@ void LiveContacts::findRelations() {
 Relation LiveContacts::searchRelation(Index index) const {
     Relation worst = Relation::Apart;
     index_->forEachIn(reachOf(index), [&](Index other) {
-        if (other != index && layersMeet(index, other))
+        if (other != index && mayPair(index, other))
             worst = std::max(worst, measure(std::min(index, other), std::max(index, other)).relation);
         return worst != Relation::Overlapping;
     });

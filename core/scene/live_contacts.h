@@ -25,6 +25,7 @@ public:
         std::optional<Geometry> geometry; ///< Without one, the shape is absent until it is given one again.
         /// Pairs with this shape count as touching up to this depth, if it exceeds the tolerance.
         double slack = 0;
+        bool aloof = false; ///< Two aloof shapes do not pair.
     };
 
     LiveContacts(const Scene& scene, const ContactOptions& options);
@@ -55,10 +56,12 @@ private:
         LayerRules::Number layer = 0;
         Placement placement = Placement::Inside;
         bool present = true;
+        bool aloof = false;
     };
 
     Box place(Index index);
     Box reachOf(Index index) const;
+    bool mayPair(Index a, Index b) const { return !(items_[a].aloof && items_[b].aloof) && layersMeet(a, b); }
     bool addIfNear(Index a, Index b);
     void findAll();
     void findAround(std::span<const Move> moves);

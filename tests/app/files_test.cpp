@@ -129,7 +129,9 @@ private slots:
         QVERIFY(s.editor.autosave.offerRecovery());
         QVERIFY(s.scene() == oneRect(150) && s.window.isWindowModified());
         QCOMPARE(autosaves().size(), 1);
-        QVERIFY(s.editor.file.saveTo(s.folder.filePath("saved.carom")));
+        s.answer("Discard");
+        s.keys("Ctrl+N");
+        QVERIFY(!s.window.isWindowModified());
         QTRY_VERIFY(autosaves().isEmpty());
     }
 };

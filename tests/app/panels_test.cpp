@@ -187,7 +187,7 @@ private slots:
         Session s;
         s.keys("Shift+D, Ctrl+8");
         s.trigger("choose-dark");
-        QVERIFY(s.pixelAt({335, 335}).lightness() < 60);
+        QTRY_VERIFY(s.pixelAt({335, 335}).lightness() < 60);
         QVERIFY(s.window.close());
         Editor editor;
         MainWindow window(editor);

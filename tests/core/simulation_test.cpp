@@ -144,6 +144,11 @@ private slots:
         // Wider than the world: held in the middle.
         VERIFY_NEAR(after(sceneOf({Ball{{100, 100}, 500, {30, 40}}}, down), 2)[0].position, (Vec2{400, 300}),
                     1e-6);
+        // On one spot of the floor: side by side, with nothing lifted.
+        const Scene onFloor = sceneOf(std::vector<Geometry>(20, Ball{{400, 590}, 10}), down, 0.3);
+        VERIFY_NEAR(deepestOverlap(onFloor, after(onFloor, 10)), 0.0, 0.01);
+        for (const BallState& ball : after(onFloor, 1))
+            VERIFY_NEAR(ball.position.y, 590.0, 0.01);
         // On one spot: eased apart about their centre of mass, still at rest.
         for (const std::size_t count : {2U, 40U}) {
             const Scene twins = sceneOf(std::vector<Geometry>(count, Ball{{400, 300}, 10}));

@@ -11,6 +11,18 @@ Vec2 snappedToAxis(Vec2 normal) {
     return std::abs(normal.x) < tilt ? Vec2{0, std::copysign(1.0, normal.y)} : normal;
 }
 
+/// For two balls with one centre: the way that they move. Failing that, level, which lifts no ball, if a
+/// row of all balls would fit the world; otherwise each pair its own way.
+Vec2 partingWay(const State& state, Index ball, Index other, Vec2 relativeVelocity) {
+    if (relativeVelocity != Vec2{})
+        return unit(relativeVelocity);
+    const Vec2 level = unit(perpendicular(state.gravity()));
+    const double row = 2 * state.stage->largestRadius * static_cast<double>(state.balls.size());
+    const bool rowFits = state.gravity() != Vec2{} && row <= std::abs(dot(sizeOf(state.stage->world), level));
+    return (rowFits ? level : direction(137.5 * (static_cast<double>(ball) + other - 1))) *
+           (ball > other ? 1 : -1);
+}
+
 } // namespace
 
 Touch touchAt(const State& state, Index ball, Partner partner, double time) {
@@ -29,15 +41,10 @@ Touch touchAt(const State& state, Index ball, Partner partner, double time) {
         const Flight otherFlight = state.flightAt(other, time);
         partnerVelocity = otherFlight.velocity;
         const Vec2 offset = flight.position - otherFlight.position - state.shiftOf(partner.image);
-        Vec2 parting;
-        if (offset == Vec2{}) {
-            // They part the way they move; failing that, pairs differ so that a crowd does not form a row.
-            const double degrees = 137.5 * (static_cast<double>(ball) + partner.index - 1);
-            parting = flight.velocity != partnerVelocity
-                          ? unit(flight.velocity - partnerVelocity)
-                          : direction(degrees) * (ball > partner.index ? 1 : -1);
-        }
-        touchRound(offset, own.radius + other.radius, parting);
+        touchRound(offset, own.radius + other.radius,
+                   offset == Vec2{}
+                       ? partingWay(state, ball, partner.index, flight.velocity - partnerVelocity)
+                       : Vec2{});
     } else if (partner.kind == Partner::Kind::Side) {
         const auto side = static_cast<Side>(partner.index);
         touch.normal = inward(side);
