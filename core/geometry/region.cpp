@@ -79,7 +79,7 @@ Outline flattened(const Piece& piece, double flatness) {
         return piece.core;
     // Only points and segments have a radius: a half circle at each end.
     const double halfStep = std::acos(std::max(0.0, 1 - flatness / piece.radius));
-    const int steps = static_cast<int>(std::clamp(std::ceil(std::numbers::pi / 2 / halfStep), 3.0, 256.0));
+    const int steps = static_cast<int>(std::clamp(std::ceil(std::numbers::pi / 2 / halfStep), 3.0, 4096.0));
     const Vec2 turn = direction(180.0 / steps);
     Vec2 spoke = unit(perpendicular(piece.core.back() - piece.core.front())) * piece.radius;
     Outline outline;

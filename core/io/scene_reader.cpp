@@ -167,6 +167,7 @@ private:
         fields.read("sensor", shape.sensor);
         fields.read("visible", shape.visible);
         fields.read("locked", shape.locked);
+        fields.read("tile", shape.tile);
         shape.unknownKeys = keepUnknown(fields, nameOf(typeOf(shape.geometry)));
         validate(shape);
     }

@@ -52,6 +52,8 @@ void appendShape(std::string& out, const Shape& shape) {
         line.add("visible", false);
     if (shape.locked)
         line.add("locked", true);
+    if (!shape.tile.empty())
+        line.add("tile", shape.tile);
     line.close(shape.unknownKeys);
 }
 

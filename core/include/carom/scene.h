@@ -24,6 +24,7 @@ struct Shape {
     bool sensor = false;                 ///< Balls pass through and are logged.
     bool visible = true;                 ///< For editors: a hidden shape still collides.
     bool locked = false;                 ///< For editors.
+    std::string tile{};                  ///< In a scene made from a tile map: the tile that this is part of.
     std::string unknownKeys{};
     bool operator==(const Shape&) const = default;
 };
