@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Test Charts)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test Charts Svg)
 set(CMAKE_AUTOMOC ON)
 
 add_library(carom_test_support STATIC support/workloads.cpp support/random_scenes.cpp)
@@ -25,7 +25,13 @@ target_compile_definitions(carom_test_command PUBLIC CAROM_COMMAND="$<TARGET_FIL
 add_dependencies(carom_test_command carom)
 
 add_tests_in(core)
-add_tests_in(cli carom_test_command)
+find_library(GEOS_LIBRARY geos_c)
+if(GEOS_LIBRARY)
+    add_tests_in(reference ${GEOS_LIBRARY})
+else()
+    message(WARNING "GEOS (libgeos-dev) is missing, so the geometry is not tested against it.")
+endif()
+add_tests_in(cli carom_test_command Qt6::Svg)
 
 add_library(carom_test_session STATIC support/session.cpp)
 target_link_libraries(carom_test_session PUBLIC carom_test_support carom_editor Qt6::Test)

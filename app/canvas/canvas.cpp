@@ -127,11 +127,11 @@ void Canvas::drawForeground(QPainter* painter, const QRectF& /*area*/) {
     paintRun(sketch, subject(), playback_);
     paintVelocities(sketch, subject());
     paintEmitter(sketch, document_.settings());
+    input_->paint(sketch);
     const std::vector<Index>& pair = document_.selection();
     if (options.showExplanation && pair.size() == 2 && shown.isSeen(pair[0]) && shown.isSeen(pair[1]))
         paintExplanation(sketch, shown.geometry(pair[0]), shown.geometry(pair[1]),
                          document_.settings().collision.tolerance);
-    input_->paint(sketch);
 }
 
 bool Canvas::event(QEvent* event) {

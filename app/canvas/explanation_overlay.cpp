@@ -1,5 +1,5 @@
 #include "canvas/overlays.h"
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "spatial/quadtree.h"
 
 #include <QCoreApplication>

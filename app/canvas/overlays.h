@@ -2,7 +2,7 @@
 
 // What the canvas draws over the scene.
 
-#include "canvas/renderer.h"
+#include "drawing/renderer.h"
 #include "geometry/explanation.h"
 #include "playback/playback.h"
 

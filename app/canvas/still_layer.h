@@ -1,6 +1,6 @@
 #pragma once
 
-#include "canvas/renderer.h"
+#include "drawing/renderer.h"
 
 #include <QImage>
 

@@ -1,103 +1,112 @@
+#include "cli/baseline.h"
 #include "cli/commands.h"
+#include "cli/report.h"
 #include "cli/terminal.h"
+#include "io/files.h"
 #include "io/json_line.h"
 #include "scene/names.h"
 
 #include <algorithm>
+#include <set>
 
 namespace carom::cli {
 namespace {
 
-struct Stray {
-    Index shape;
-    Placement placement;
-};
-
-struct Report {
-    Scene scene;
-    Contacts contacts;
-    std::vector<Stray> strays;
-    std::size_t collisions = 0;
-    std::size_t gaps = 0;
-
-    const std::string& id(Index shape) const { return scene.shapes[shape].id; }
-};
-
-Report examine(const std::string& file, const CheckArguments& arguments) {
-    Report report{loadAndWarn(file), {}, {}};
-    CollisionSettings& collision = report.scene.settings.collision;
-    collision.touching = arguments.touching.value_or(collision.touching);
-    collision.tolerance = arguments.tolerance.value_or(collision.tolerance);
-    report.contacts =
-        findContacts(report.scene, {arguments.gap.value_or(0), arguments.index.value_or(IndexKind::Fastest)});
-    for (const Contact& contact : report.contacts.pairs) {
-        report.collisions += isCollision(contact.relation, collision.touching) ? 1 : 0;
-        report.gaps += contact.relation == Relation::Apart ? 1 : 0;
+class Checker {
+public:
+    explicit Checker(const CheckArguments& arguments)
+        : arguments_(arguments), filter_{arguments.layers, arguments.excludedLayers, arguments.sameLayer} {
+        filter_.leastDepth = arguments.leastDepth.value_or(filter_.leastDepth);
+        filter_.mostDepth = arguments.mostDepth.value_or(filter_.mostDepth);
+        if (arguments.baseline)
+            baseline_.emplace(pathFromUtf8(*arguments.baseline)).load();
+        if (arguments.newBaseline)
+            baseline_.emplace(pathFromUtf8(*arguments.newBaseline));
     }
-    const Box world = report.scene.settings.world.box();
-    for (Index shape = 0; shape < report.scene.shapes.size(); ++shape)
-        if (const Placement place =
-                placement(report.scene.shapes[shape].geometry, world, collision.tolerance);
-            place != Placement::Inside)
-            report.strays.push_back({shape, place});
-    return report;
-}
 
-std::string asJson(const std::string& file, const Report& report) {
-    std::string out = "{\n  \"file\": ";
-    json::appendString(out, file);
-    appendAll(out, ",\n  \"shapes\": ", report.scene.shapes.size(),
-              ",\n  \"collisions\": ", report.collisions, ",\n  \"gaps\": ", report.gaps,
-              ",\n  \"truncated\": ", report.contacts.truncated ? "true" : "false", ",\n");
-    json::appendRows(out, "pairs", report.contacts.pairs, [&](const Contact& contact) {
-        json::Line(out)
-            .add("a", report.id(contact.a))
-            .add("b", report.id(contact.b))
-            .add("relation", nameOf(contact.relation))
-            .add("distance", contact.separation.distance)
-            .add("normal", contact.separation.normal)
-            .add("point", contact.separation.point)
-            .close();
-    });
-    json::appendRows(out += ",\n", "bounds", report.strays, [&](const Stray& stray) {
-        json::Line(out).add("id", report.id(stray.shape)).add("relation", nameOf(stray.placement)).close();
-    });
-    out += "\n}";
-    return out;
-}
+    Report examine(const std::string& file) {
+        Report report{file, loadAndWarn(file, {arguments_.newBaseline})};
+        CollisionSettings& collision = report.scene.settings.collision;
+        collision.touching = arguments_.touching.value_or(collision.touching);
+        collision.tolerance = arguments_.tolerance.value_or(collision.tolerance);
+        report.contacts = findContacts(
+            report.scene, {arguments_.gap.value_or(0), arguments_.index.value_or(IndexKind::Fastest)});
+        std::erase_if(report.contacts.pairs, [&](const Contact& contact) { return !keep(report, contact); });
+        for (Index index = 0; index < report.scene.shapes.size(); ++index) {
+            const Shape& shape = report.shape(index);
+            layersSeen_.insert(shape.layer);
+            if (const Placement place =
+                    placement(shape.geometry, report.scene.settings.world.box(), collision.tolerance);
+                place != Placement::Inside)
+                warn(report, {index, nameOf(place)});
+            if (hasZeroSize(shape.geometry))
+                warn(report, {index, zeroSize});
+        }
+        return report;
+    }
 
-std::string asTable(const std::string& file, const Report& report) {
-    Table pairs({"a", "b", "relation", "distance", "normal"});
-    for (const Relation relation : {Relation::Overlapping, Relation::Apart, Relation::Touching})
-        for (const Contact& contact : report.contacts.pairs)
-            if (contact.relation == relation)
-                pairs.add([&]() -> std::vector<std::string> {
-                    const Separation& found = contact.separation;
-                    return {report.id(contact.a), report.id(contact.b), std::string(nameOf(relation)),
-                            rounded(found.distance),
-                            rounded(found.normal.x) + ", " + rounded(found.normal.y)};
-                });
-    Table strays({"shape", "against the world"});
-    for (const Stray& stray : report.strays)
-        strays.add([&] { return std::vector{report.id(stray.shape), std::string(nameOf(stray.placement))}; });
-    return concat(printable(file), ": ", counted(report.scene.shapes.size(), "shape"), ", ",
-                  report.contacts.truncated ? "at least " : "", counted(report.collisions, "collision"),
-                  report.gaps > 0 ? ", " + counted(report.gaps, "gap") : "", "\n", pairs.text(),
-                  strays.text());
-}
+    /// After all files were read.
+    void finish() const {
+        // A slip in a layer's name would otherwise pass every check.
+        for (const std::string& layer : arguments_.layers)
+            if (!layersSeen_.contains(layer))
+                throw Error("--layer: no shape is on a layer named " + inQuotes(layer));
+        if (arguments_.newBaseline)
+            baseline_->save();
+    }
+
+private:
+    bool isKnown(Report& report, std::string_view kind, Index a, std::optional<Index> b, double amount) {
+        if (!baseline_)
+            return false;
+        const Baseline::Finding finding{report.file, std::string(kind), report.shape(a).id,
+                                        b ? report.shape(*b).id : "", amount};
+        if (arguments_.newBaseline)
+            baseline_->add(finding);
+        const bool known = baseline_->covers(finding, report.scene.settings.collision.tolerance);
+        report.known += known ? 1 : 0;
+        return known;
+    }
+
+    bool keep(Report& report, const Contact& contact) {
+        const bool collides = isCollision(contact.relation, report.scene.settings.collision.touching);
+        const bool isGap = contact.relation == Relation::Apart;
+        if (!filter_.passes(report.scene, contact) ||
+            ((collides || isGap) && isKnown(report, nameOf(contact.relation), contact.a, contact.b,
+                                            std::abs(contact.separation.distance))))
+            return false;
+        report.collisions += collides ? 1 : 0;
+        report.gaps += isGap ? 1 : 0;
+        return true;
+    }
+
+    void warn(Report& report, const Remark& remark) {
+        if (filter_.passes(report.shape(remark.shape)) &&
+            !isKnown(report, remark.kind, remark.shape, std::nullopt, 0))
+            report.warnings.push_back(remark);
+    }
+
+    const CheckArguments& arguments_;
+    FindingFilter filter_;
+    std::optional<Baseline> baseline_;
+    std::set<std::string> layersSeen_;
+};
 
 } // namespace
 
 int check(const CheckArguments& arguments) {
+    Checker checker(arguments);
     const bool inList = arguments.json && arguments.files.size() > 1;
     int status = exitFine;
     std::string separator = inList ? "[\n" : "";
     for (const std::string& file : arguments.files) {
         std::string text;
         try {
-            const Report report = examine(file, arguments);
-            status = std::max(status, report.collisions + report.gaps > 0 ? exitFindings : exitFine);
-            text = arguments.json ? asJson(file, report) : asTable(file, report);
+            const Report report = checker.examine(file);
+            const bool fails =
+                report.collisions + report.gaps > 0 || (arguments.strict && !report.warnings.empty());
+            status = std::max(status, fails ? exitFindings : exitFine);
+            text = arguments.json ? asJson(report) : asTable(report);
         } catch (const Error& error) {
             if (arguments.files.size() == 1)
                 throw;
@@ -111,6 +120,8 @@ int check(const CheckArguments& arguments) {
         print(text);
     }
     print(inList ? "\n]\n" : arguments.json ? "\n" : "");
+    if (status != exitBadInput)
+        checker.finish();
     return status;
 }
 

@@ -21,6 +21,14 @@ struct CheckArguments {
     std::optional<double> tolerance;
     std::optional<double> gap;
     std::optional<IndexKind> index;
+    std::vector<std::string> layers;
+    std::vector<std::string> excludedLayers;
+    bool sameLayer = false;
+    std::optional<double> leastDepth;
+    std::optional<double> mostDepth;
+    bool strict = false;
+    std::optional<std::string> baseline;
+    std::optional<std::string> newBaseline;
 };
 
 struct SimulateArguments {
@@ -40,6 +48,17 @@ struct ConvertArguments {
     std::string output;
 };
 
+struct RenderArguments {
+    std::string input;
+    std::string output;
+    std::optional<double> time;
+    std::optional<double> size;
+    std::optional<double> gap;
+    bool everyFrame = false;
+    bool dark = false;
+};
+
+int render(const RenderArguments& arguments);
 int check(const CheckArguments& arguments);
 int simulate(const SimulateArguments& arguments);
 int convert(const ConvertArguments& arguments);

@@ -1,22 +1,23 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "formats/scene_files.h"
 #include "io/files.h"
 #include "text/text.h"
 
-#include <carom/scene_file.h>
+#include <algorithm>
 
 namespace carom::cli {
 
 int convert(const ConvertArguments& arguments) {
+    constexpr std::array<std::string_view, 4> known{".carom", ".json", ".tmx", ".tmj"};
     const std::filesystem::path output = pathFromUtf8(arguments.output);
-    const std::string extension = toUtf8(output.extension());
-    if (!extension.empty() && !equalIgnoringCase(extension, ".carom") &&
-        !equalIgnoringCase(extension, ".json"))
-        throw Error(concat(printable(arguments.output), ": Carom does not write ", inQuotes(extension),
-                           " files; end the name with .carom or .json"));
-    const Scene scene = loadAndWarn(arguments.input);
+    const std::string extension = extensionOf(output);
+    if (!extension.empty() && std::find(known.begin(), known.end(), extension) == known.end())
+        throw Error(concat(printable(arguments.output), ": convert does not write ", inQuotes(extension),
+                           " files; end the name with ", listOfChoices(known)));
+    const Scene scene = loadAndWarn(arguments.input, {arguments.output});
     throwIfInterrupted();
-    saveScene(scene, output);
+    saveFile(scene, output);
     return exitFine;
 }
 

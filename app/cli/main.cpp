@@ -49,12 +49,12 @@ void addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& 
         ->type_name("MODE");
 }
 
-void addOutput(CLI::App& command, const std::string& flag, std::optional<std::string>& target,
-               const std::string& help) {
-    command
+CLI::Option* addFile(CLI::App& command, const std::string& flag, std::optional<std::string>& target,
+                     const std::string& help) {
+    return command
         .add_option_function<std::string>(
             flag, [&target](const std::string& name) { target = name; }, help)
-        ->type_name("OUT.csv");
+        ->type_name("FILE");
 }
 
 void addInput(CLI::App& command, const std::string& name, std::string& target, const std::string& help) {
@@ -62,12 +62,30 @@ void addInput(CLI::App& command, const std::string& name, std::string& target, c
 }
 
 void describe(CLI::App& command, CheckArguments& arguments) {
-    command.add_option("FILE", arguments.files, "Scenes to check")->required()->type_name("");
+    command.add_option("FILE", arguments.files, "Scenes or Tiled maps to check")->required()->type_name("");
     command.add_flag("--json", arguments.json, "Print JSON in full precision");
     addChoice(command, "--touching", arguments.touching, "Whether touching is a collision");
     addNumber(command, "--tolerance", "T", arguments.tolerance, {}, "Shapes within this distance touch");
     addNumber(command, "--gap", "G", arguments.gap, {}, "Also report pairs that are apart by at most this");
     addChoice(command, "--index", arguments.index, "How pairs are found");
+    command.add_option("--layer", arguments.layers, "Look only at shapes on this layer; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command
+        .add_option("--exclude-layer", arguments.excludedLayers,
+                    "Pass over shapes on this layer; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_flag("--same-layer", arguments.sameLayer, "Pass over pairs from two different layers");
+    addNumber(command, "--min-depth", "D", arguments.leastDepth, {}, "Pass over shallower overlaps");
+    addNumber(command, "--max-depth", "D", arguments.mostDepth, {},
+              "Pass over deeper overlaps, which are usually meant");
+    command.add_flag("--strict", arguments.strict, "Also fail on shapes without size or out of the world");
+    CLI::Option* baseline =
+        addFile(command, "--baseline", arguments.baseline, "Pass over the findings in this file");
+    addFile(command, "--write-baseline", arguments.newBaseline,
+            "Accept today's findings, and write them here")
+        ->excludes(baseline);
 }
 
 void describe(CLI::App& command, SimulateArguments& arguments) {
@@ -81,13 +99,26 @@ void describe(CLI::App& command, SimulateArguments& arguments) {
               "Frames a second");
     addChoice(command, "--bounce", arguments.bounce, "How a frame is worked out");
     addChoice(command, "--edges", arguments.edges, "What all four sides do");
-    addOutput(command, "--trace", arguments.trace, "Write every ball's state at every frame");
-    addOutput(command, "--events", arguments.events, "Write every hit, wrap, removal and respawn");
+    addFile(command, "--trace", arguments.trace, "Write every ball's state at every frame");
+    addFile(command, "--events", arguments.events, "Write every hit, wrap, removal and respawn");
 }
 
 void describe(CLI::App& command, ConvertArguments& arguments) {
     addInput(command, "IN", arguments.input, "The scene to read");
-    addInput(command, "OUT", arguments.output, "The file to write: .carom or .json");
+    addInput(command, "OUT", arguments.output, "The file to write: .carom, .json, .tmx or .tmj");
+}
+
+void describe(CLI::App& command, RenderArguments& arguments) {
+    addInput(command, "FILE", arguments.input, "The scene or map to draw");
+    addInput(command, "OUT", arguments.output,
+             "A picture (.png, .svg) or, through ffmpeg, a film (.gif, .mp4)");
+    addNumber(command, "--time", "T", arguments.time, {0, limits::runSeconds},
+              "The moment of a picture (0), or the length of a film (5)");
+    addNumber(command, "--size", "PX", arguments.size, {64, limits::pictureSide, true},
+              "Pixels along the longer side (1200)");
+    addNumber(command, "--gap", "G", arguments.gap, {}, "Mark pairs that are apart by at most this");
+    command.add_flag("--every-frame", arguments.everyFrame, "Write a film as numbered PNG files");
+    command.add_flag("--dark", arguments.dark, "Use the dark theme");
 }
 
 int run(int argc, char** argv) {
@@ -99,9 +130,11 @@ int run(int argc, char** argv) {
     CheckArguments toCheck;
     SimulateArguments toSimulate;
     ConvertArguments toConvert;
+    RenderArguments toRender;
     describe(*app.add_subcommand("check", "List the shapes that overlap, touch or leave the world"), toCheck);
     describe(*app.add_subcommand("simulate", "Move the balls and print their last state"), toSimulate);
-    describe(*app.add_subcommand("convert", "Read a scene and write it in its tidy form"), toConvert);
+    describe(*app.add_subcommand("convert", "Write a scene or a Tiled map as either"), toConvert);
+    describe(*app.add_subcommand("render", "Draw a scene with its highlights, or a run"), toRender);
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -114,6 +147,8 @@ int run(int argc, char** argv) {
 
     if (app.got_subcommand("check"))
         return check(toCheck);
+    if (app.got_subcommand("render"))
+        return render(toRender);
     if (app.got_subcommand("convert"))
         return convert(toConvert);
     if (!app.got_subcommand("simulate"))
@@ -125,7 +160,9 @@ int run(int argc, char** argv) {
 
 int runAndReport(int argc, char** argv) {
     try {
-        return run(argc, argv);
+        const int status = run(argc, argv);
+        hideProgress();
+        return status;
     } catch (const std::bad_alloc&) {
         printError("there is not enough memory");
     } catch (const std::exception& error) {

@@ -77,7 +77,7 @@ Scene sceneFor(const SimulateArguments& arguments) {
     requireDifferentFiles(arguments.trace, arguments.file, "--trace would overwrite the scene");
     requireDifferentFiles(arguments.events, arguments.file, "--events would overwrite the scene");
     requireDifferentFiles(arguments.trace, arguments.events, "--trace and --events need different files");
-    Scene scene = loadAndWarn(arguments.file);
+    Scene scene = loadAndWarn(arguments.file, {arguments.trace, arguments.events});
     SimulationSettings& settings = scene.settings.simulation;
     settings.fps = arguments.fps.value_or(settings.fps);
     settings.bounce = arguments.bounce.value_or(settings.bounce);
@@ -99,7 +99,7 @@ int simulate(const SimulateArguments& arguments) {
         files.events = pathFromUtf8(*arguments.events);
     Simulation simulation(scene);
     const double initialEnergy = simulation.totals().energy();
-    recordRun(simulation, scene, end, files, [](double) { throwIfInterrupted(); });
+    recordRun(simulation, scene, end, files, showProgress);
     const Outcome outcome{scene, simulation, frameAt(end, fps), initialEnergy};
     print(arguments.json ? asJson(outcome) : asTable(outcome));
     return exitFine;

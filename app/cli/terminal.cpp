@@ -1,19 +1,28 @@
 #include "cli/terminal.h"
 
+#include "formats/scene_files.h"
 #include "io/files.h"
-#include "io/scene_format.h"
 #include "text/text.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <utility>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace carom::cli {
 namespace {
 
 volatile std::sig_atomic_t caughtSignal = 0;
+bool progressShown = false;
 
 extern "C" void noteSignal(int signal) {
     caughtSignal = signal;
@@ -50,19 +59,41 @@ void throwIfInterrupted() {
 }
 
 void print(std::string_view text) {
+    hideProgress();
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
         throw Error("the output cannot be written: " + std::generic_category().message(errno));
 }
 
 void printError(std::string_view message) {
+    hideProgress();
     std::fputs(concat("carom: ", message, "\n").c_str(), stderr);
 }
 
-Scene loadAndWarn(const std::string& file) {
-    LoadedScene loaded = parseScene(readFile(pathFromUtf8(file)), file, [](double) { throwIfInterrupted(); });
-    for (const std::string& warning : loaded.warnings)
+void showProgress(double done) {
+    using namespace std::chrono_literals;
+    static const bool onTerminal = isatty(fileno(stderr)) != 0;
+    static auto next = std::chrono::steady_clock::now() + 500ms;
+    throwIfInterrupted();
+    if (!onTerminal || std::chrono::steady_clock::now() < next)
+        return;
+    next = std::chrono::steady_clock::now() + 100ms;
+    std::fputs(concat("\r", static_cast<int>(100 * done), "% (Ctrl+C cancels) ").c_str(), stderr);
+    progressShown = true;
+}
+
+void hideProgress() {
+    if (std::exchange(progressShown, false))
+        std::fputs(concat("\r", std::string(24, ' '), "\r").c_str(), stderr);
+}
+
+Scene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs) {
+    OpenedFile opened = openFile(pathFromUtf8(file), showProgress);
+    for (const std::optional<std::string>& output : outputs)
+        if (output)
+            protectMap(opened.mapFiles, pathFromUtf8(*output));
+    for (const std::string& warning : opened.loaded.warnings)
         printError("warning: " + warning);
-    return std::move(loaded.scene);
+    return std::move(opened.loaded.scene);
 }
 
 std::string rounded(double number) {

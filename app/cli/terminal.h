@@ -21,8 +21,12 @@ void throwIfInterrupted();
 void print(std::string_view text);
 void printError(std::string_view message);
 
-/// Loads a scene, with its warnings on stderr.
-Scene loadAndWarn(const std::string& file);
+/// For long work: shows a percentage if stderr is a terminal, and heeds a signal.
+void showProgress(double done);
+void hideProgress();
+
+/// Loads a scene or a map, with its warnings on stderr. Refuses a map that one of `outputs` would overwrite.
+Scene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs);
 
 /// Six significant digits, for people.
 std::string rounded(double number);

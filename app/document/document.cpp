@@ -1,6 +1,6 @@
 #include "document/document.h"
 
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
 

@@ -1,8 +1,8 @@
 // Each kind of finding has its own figure as well as its own colour: hatching for an overlap, a bar or a
 // diamond for a touch, a ring for a near miss, and a warning triangle for a shape that leaves the world.
 
-#include "canvas/renderer.h"
-#include "document/strings.h"
+#include "drawing/renderer.h"
+#include "drawing/strings.h"
 #include "geometry/region.h"
 
 namespace carom {
@@ -52,6 +52,13 @@ void paintNearMiss(Sketch& sketch, const Separation& found, bool labelled) {
     if (labelled)
         sketch.label(found.point + Vec2{sketch.camera.pixels(6), 0}, roundedText(found.distance, 3),
                      sketch.theme.nearMiss, {1, 0});
+}
+
+bool hasRoomForLabel(const Sketch& sketch, const Contact& contact, const std::vector<const Contact*>& all) {
+    return std::none_of(all.begin(), all.end(), [&](const Contact* other) {
+        const Vec2 pixels = (other->separation.point - contact.separation.point) * sketch.camera.zoom;
+        return other != &contact && std::abs(pixels.x) < 64 && std::abs(pixels.y) < 20;
+    });
 }
 
 void paintStray(Sketch& sketch, const Geometry& geometry, Placement place) {
@@ -115,7 +122,8 @@ void paintFindings(Sketch& sketch, const Subject& subject) {
                 paintTouch(sketch, a, b, contact->separation, subject.settings.collision.tolerance,
                            contacts.size() > 2 * mostLabels);
             else
-                paintNearMiss(sketch, contact->separation, contacts.size() <= mostLabels);
+                paintNearMiss(sketch, contact->separation,
+                              contacts.size() <= mostLabels && hasRoomForLabel(sketch, *contact, contacts));
         }
     }
     paintStrays(sketch, shown);

@@ -1,4 +1,4 @@
-#include "document/preferences.h"
+#include "drawing/preferences.h"
 
 #include <QSettings>
 

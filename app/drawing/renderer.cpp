@@ -1,6 +1,6 @@
-#include "canvas/renderer.h"
+#include "drawing/renderer.h"
 
-#include "canvas/stamper.h"
+#include "drawing/stamper.h"
 #include "scene/sides.h"
 
 namespace carom {

@@ -1,6 +1,6 @@
-#include "document/shown_scene.h"
+#include "drawing/shown_scene.h"
 
-#include "document/strings.h"
+#include "drawing/strings.h"
 
 #include <QColor>
 

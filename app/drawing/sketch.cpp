@@ -1,4 +1,4 @@
-#include "canvas/sketch.h"
+#include "drawing/sketch.h"
 
 #include "editing/transform.h"
 #include "geometry/outline.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "canvas/camera.h"
-#include "canvas/theme.h"
+#include "drawing/camera.h"
+#include "drawing/theme.h"
 
 #include <QPainter>
 

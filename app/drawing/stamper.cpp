@@ -1,4 +1,4 @@
-#include "canvas/stamper.h"
+#include "drawing/stamper.h"
 
 #include "geometry/body.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "canvas/sketch.h"
+#include "drawing/sketch.h"
 
 namespace carom {
 

@@ -1,4 +1,4 @@
-#include "document/strings.h"
+#include "drawing/strings.h"
 
 #include <QCoreApplication>
 
@@ -30,7 +30,7 @@ bool mentions(const Shape& shape, const QString& search) {
     const auto has = [&](const std::string& text) {
         return toQt(text).contains(search, Qt::CaseInsensitive);
     };
-    return has(shape.id) || has(shape.name) || has(shape.layer);
+    return has(shape.id) || has(shape.name) || has(shape.layer) || has(shape.tile);
 }
 
 QString displayName(ShapeType type) {

@@ -28,7 +28,7 @@ QString roundedText(double number, int digits = 6);
 /// A shape's name, or else its id, on one line.
 QString labelOf(const Shape& shape);
 
-/// Whether its id, name or layer contains `search`, in any letter case.
+/// Whether its id, name, layer or tile contains `search`, in any letter case.
 bool mentions(const Shape& shape, const QString& search);
 
 /// For tooltips, which guess whether their text is HTML.

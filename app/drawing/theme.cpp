@@ -1,4 +1,4 @@
-#include "canvas/theme.h"
+#include "drawing/theme.h"
 
 namespace carom {
 

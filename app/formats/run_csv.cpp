@@ -40,6 +40,14 @@ std::string eventRow(const Event& event, const Scene& scene) {
 
 } // namespace
 
+void runTo(Simulation& simulation, double time, double end, const Progress& progress,
+           const Simulation::EventHandler& onEvent) {
+    constexpr std::uint64_t workBetweenReports = 2'000'000;
+    do
+        progress(end > 0 ? simulation.time() / end : 0);
+    while (!simulation.advanceTo(time, onEvent, workBetweenReports));
+}
+
 void recordRun(Simulation& simulation, const Scene& scene, double end, const RunFiles& files,
                const Progress& progress) {
     if (end < 0 || end > limits::runSeconds)
@@ -53,18 +61,12 @@ void recordRun(Simulation& simulation, const Scene& scene, double end, const Run
         events.emplace(*files.events).write("time,kind,a,b,x,y\n");
         onEvent = [&](const Event& event) { events->write(eventRow(event, scene)); };
     }
-    const auto runTo = [&](double time) {
-        constexpr std::uint64_t workBetweenReports = 2'000'000;
-        do
-            progress(end > 0 ? simulation.time() / end : 0);
-        while (!simulation.advanceTo(time, onEvent, workBetweenReports));
-    };
     const double fps = scene.settings.simulation.fps;
     for (std::int64_t frame = 0; trace && frame <= frameAt(end, fps); ++frame) {
-        runTo(std::min(static_cast<double>(frame) / fps, end));
+        runTo(simulation, std::min(static_cast<double>(frame) / fps, end), end, progress, onEvent);
         trace->write(traceRows(frame, simulation, scene));
     }
-    runTo(end);
+    runTo(simulation, end, end, progress, onEvent);
     if (trace)
         trace->commit();
     if (events)

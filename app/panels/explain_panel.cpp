@@ -1,4 +1,4 @@
-#include "canvas/theme.h"
+#include "drawing/theme.h"
 #include "panels/explanation_text.h"
 #include "panels/panels.h"
 

@@ -1,6 +1,6 @@
 #include "panels/explanation_text.h"
 
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "geometry/explanation.h"
 
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
 #include "panels/fields.h"
 
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "text/expression.h"
 
 #include <QKeyEvent>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/queries.h"
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "panels/fields.h"
 
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #include "panels/pairs_panel.h"
 
-#include "canvas/theme.h"
+#include "drawing/theme.h"
 #include "panels/form.h"
 
 #include <QHeaderView>
@@ -45,11 +45,14 @@ PairsPanel::PairsPanel(Document& document, Preferences& preferences)
     connect(&preferences, &Preferences::changed, this, &PairsPanel::refresh);
     connect(&document, &Document::changed, this, [this](const Changes& changes) {
         const bool few = document_.shown().contacts().contacts().pairs.size() < 2000;
+        if (changes.settings || changes.list)
+            listLayers();
         if (changes.contacts())
             throttle_.request(changes.list || (few && !document_.shown().isFlying()));
         else
             markSelectedPair();
     });
+    listLayers();
     refresh();
 }
 
@@ -72,17 +75,38 @@ QLayout* PairsPanel::makeFilters() {
     connect(gap_, &NumberField::edited, this,
             [this](double gap) { document_.setNearMissGap(std::clamp(gap, 0.0, 1e12)); });
 
+    layers_ = makeComboBox(tr("Layers to check"), {});
+    byTile_ = new QCheckBox(tr("By tile"));
+    byTile_->setAccessibleName(byTile_->text());
+    byTile_->setToolTip(tr("One row for all the findings that one tile causes."));
+    byTile_->setFocusPolicy(Qt::TabFocus);
+    connect(layers_, &QComboBox::activated, this, &PairsPanel::refresh);
+    connect(byTile_, &QCheckBox::clicked, this, &PairsPanel::refresh);
+
     auto* grid = new QGridLayout;
     grid->setContentsMargins(10, 6, 10, 6);
     grid->setSpacing(3);
     grid->addWidget(search_, 0, 0, 1, 3);
-    grid->addWidget(kinds_[2], 1, 0, 1, 3);
-    grid->addWidget(kinds_[1], 2, 0, 1, 3);
-    grid->addWidget(kinds_[0], 3, 0);
-    grid->addWidget(plainLabel("≤", false), 3, 1);
-    grid->addWidget(gap_, 3, 2);
+    grid->addWidget(layers_, 1, 0);
+    grid->addWidget(byTile_, 1, 1, 1, 2);
+    for (int kind = 0; kind < 3; ++kind)
+        grid->addWidget(kinds_[kind], 4 - kind, 0, 1, kind == 2 ? 1 : 2);
+    for (const int end : {0, 1}) {
+        auto* field = new NumberField(end == 0 ? tr("Least depth") : tr("Greatest depth"), 0.1);
+        const auto set = [=, this](std::optional<double> depth) {
+            field->display(depths_[end] = depth, end == 0 ? tr("min") : tr("max"));
+        };
+        set(std::nullopt);
+        connect(field, &NumberField::edited, this, set);
+        connect(field, &NumberField::cleared, this, [set] { set(std::nullopt); });
+        connect(field, &NumberField::edited, this, &PairsPanel::refresh);
+        connect(field, &NumberField::cleared, this, &PairsPanel::refresh);
+        field->setFixedWidth(fontMetrics().horizontalAdvance("000000"));
+        grid->addWidget(field, 2, 1 + end);
+    }
+    gap_->setFixedWidth(fontMetrics().horizontalAdvance("000000"));
+    grid->addWidget(gap_, 4, 2);
     grid->setColumnStretch(0, 1);
-    gap_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     return grid;
 }
 
@@ -98,6 +122,12 @@ QVariant PairsPanel::cell(std::size_t row, int column, int role) const {
     }
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
         return {};
+    if (const auto group = repeats_.find({contact.a, contact.b});
+        group != repeats_.end() && column != Amount && role == Qt::DisplayRole)
+        return column == First ? group->second.first : QString("× %1").arg(group->second.second);
+    if (column == Amount && role == Qt::DisplayRole &&
+        document_.shown().geometry(contact.a) == document_.shown().geometry(contact.b))
+        return tr("duplicate");
     const double amount = std::abs(contact.separation.distance);
     const QString figure = role == Qt::DisplayRole ? roundedText(amount, 3) : exactText(amount);
     const QString text = column == Amount ? std::array{tr("gap %1").arg(figure), tr("touching"),
@@ -112,6 +142,44 @@ bool PairsPanel::passes(const Contact& contact, const QString& search) const {
            (search.isEmpty() || mentions(shapes[contact.a], search) || mentions(shapes[contact.b], search));
 }
 
+FindingFilter PairsPanel::filter() const {
+    FindingFilter filter{
+        {}, {}, layers_->currentIndex() == 1, depths_[0].value_or(0), depths_[1].value_or(infinity)};
+    if (const QStringList choice = layers_->currentData().toStringList(); !choice.isEmpty())
+        (choice[0] == "only" ? filter.layers : filter.excludedLayers).push_back(choice[1].toStdString());
+    return filter;
+}
+
+void PairsPanel::listLayers() {
+    const std::vector<Layer>& layers = document_.settings().layers;
+    const QString chosen = layers_->currentText();
+    layers_->clear();
+    layers_->addItems({tr("All layers"), tr("Within each layer")});
+    for (const Layer& layer : layers)
+        layers_->addItem(tr("Only %1").arg(toQt(layer.name)), QStringList{"only", toQt(layer.name)});
+    for (const Layer& layer : layers)
+        layers_->addItem(tr("Without %1").arg(toQt(layer.name)), QStringList{"without", toQt(layer.name)});
+    layers_->setCurrentIndex(layers.empty() ? 0 : std::max(layers_->findText(chosen), 0));
+    layers_->setVisible(!layers.empty());
+    const std::vector<Shape>& shapes = document_.scene().shapes;
+    byTile_->setVisible(
+        std::any_of(shapes.begin(), shapes.end(), [](const Shape& shape) { return !shape.tile.empty(); }));
+}
+
+void PairsPanel::collapseTiles() {
+    repeats_.clear();
+    if (!byTile_->isChecked())
+        return;
+    std::vector<bool> folded(rows_.size());
+    for (const TileGroup& group : groupByTile(document_.scene(), rows_)) {
+        const Contact& first = rows_[group.contacts[0]];
+        repeats_[{first.a, first.b}] = {toQt(printable(group.tile)), group.contacts.size()};
+        for (const std::size_t row : std::span(group.contacts).subspan(1))
+            folded[row] = true;
+    }
+    std::erase_if(rows_, [&](const Contact& contact) { return folded[&contact - rows_.data()]; });
+}
+
 void PairsPanel::sortRows() {
     const int column = table_->horizontalHeader()->sortIndicatorSection();
     const std::vector<Shape>& shapes = document_.scene().shapes;
@@ -119,8 +187,9 @@ void PairsPanel::sortRows() {
         const Shape& shape = shapes[column == First ? contact.a : contact.b];
         return shape.name.empty() ? shape.id : shape.name;
     };
+    // Touches are no fault and by far the most, so they come after the gaps.
     const auto distance = [](const Contact& contact) {
-        return contact.relation == Relation::Touching ? 0 : contact.separation.distance;
+        return contact.relation == Relation::Touching ? infinity : contact.separation.distance;
     };
     std::stable_sort(rows_.begin(), rows_.end(), [&](const Contact& p, const Contact& q) {
         return column == Amount ? distance(p) < distance(q) : label(p) < label(q);
@@ -136,20 +205,23 @@ void PairsPanel::refresh() {
     const std::array wanted{kinds_[0]->isChecked(), kinds_[1]->isChecked(), kinds_[2]->isChecked()};
     const QString search = search_->text().trimmed();
     std::array<qulonglong, 3> counts{};
+    const FindingFilter chosen = filter();
     rows_.clear();
     for (const Contact& contact : contacts.pairs) {
-        if (!passes(contact, search))
+        if (!chosen.passes(document_.scene(), contact) || !passes(contact, search))
             continue;
         ++counts[static_cast<std::size_t>(contact.relation)];
         if (wanted[static_cast<std::size_t>(contact.relation)])
             rows_.push_back(contact);
     }
     sortRows();
+    collapseTiles();
 
     const std::array names{tr("Near misses"), tr("Touching"), tr("Overlapping")};
     for (std::size_t kind = 0; kind < names.size(); ++kind) {
         kinds_[kind]->setAccessibleName(names[kind]);
-        kinds_[kind]->setText(QString("%1 (%2)").arg(names[kind], locale().toString(counts[kind])));
+        kinds_[kind]->setText(QString("%1 (%2)").arg(names[kind], locale().toString(counts[kind])) +
+                              (kind == 0 ? tr(" up to") : QString()));
     }
     gap_->display(document_.shown().gap());
     note_->setText(contacts.truncated ? tr("Only the first %1 pairs are listed. The highlights are complete.")

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "document/document.h"
-#include "document/preferences.h"
+#include "drawing/preferences.h"
 #include "panels/table.h"
+#include "scene/findings.h"
 
 class QCheckBox;
+class QComboBox;
 class QLabel;
 
 namespace carom {
@@ -27,6 +29,9 @@ private:
     QLayout* makeFilters();
     QVariant cell(std::size_t row, int column, int role) const;
     bool passes(const Contact& contact, const QString& search) const;
+    FindingFilter filter() const;
+    void listLayers();
+    void collapseTiles();
     void sortRows();
     void refresh();
     void markSelectedPair();
@@ -40,6 +45,11 @@ private:
     QLineEdit* search_;
     std::array<QCheckBox*, 3> kinds_{}; ///< By Relation.
     NumberField* gap_;
+    std::array<std::optional<double>, 2> depths_{}; ///< The least and the most, if set.
+    QComboBox* layers_ = nullptr;
+    QCheckBox* byTile_ = nullptr;
+    std::map<std::pair<Index, Index>, std::pair<QString, std::size_t>>
+        repeats_; ///< The tile and count that a row stands for.
     QLabel* note_;
     Throttle throttle_;
     bool updating_ = false;

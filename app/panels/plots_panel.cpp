@@ -1,4 +1,4 @@
-#include "canvas/theme.h"
+#include "drawing/theme.h"
 #include "panels/form.h"
 #include "panels/panels.h"
 #include "panels/table.h"
@@ -132,7 +132,8 @@ public:
         for (QValueAxis* axis : {x_, y_}) {
             axis->setTickType(QValueAxis::TicksDynamic);
             axis->setTickInterval(1e300);
-            axis->setLabelFormat("%.8g");
+            // Beside narrow labels, Qt Charts leaves no room for a Chinese title.
+            axis->setLabelFormat(axis == y_ ? "&nbsp;&nbsp;%.8g" : "%.8g");
             axis->setTruncateLabels(false);
             axis->setTitleFont(font());
             chart_->addAxis(axis, axis == x_ ? Qt::AlignBottom : Qt::AlignLeft);

@@ -1,4 +1,4 @@
-#include "canvas/renderer.h"
+#include "drawing/renderer.h"
 #include "panels/form.h"
 #include "panels/icons.h"
 #include "panels/panels.h"

@@ -1,6 +1,6 @@
 #include "playback/playback.h"
 
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "scene/limits.h"
 
 namespace carom {

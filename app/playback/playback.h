@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/document.h"
-#include "document/preferences.h"
+#include "drawing/preferences.h"
 #include "playback/worker.h"
 
 #include <QElapsedTimer>

@@ -1,5 +1,5 @@
 #include "document/queries.h"
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "editing/transform.h"
 #include "tools/snapper.h"
 
@@ -20,8 +20,8 @@ Edit adding(const Workbench& bench, Geometry geometry) {
 
 /// A round length of about ten pixels.
 double handySize(const Camera& camera) {
-    const double decade = std::pow(10.0, std::floor(std::log10(camera.pixels(16))));
-    const double leading = camera.pixels(16) / decade;
+    const double decade = std::pow(10.0, std::floor(std::log10(camera.pixels(13))));
+    const double leading = camera.pixels(13) / decade;
     return decade * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
 }
 

@@ -1,6 +1,6 @@
 #include "canvas/overlays.h"
 #include "document/queries.h"
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "editing/transform.h"
 #include "tools/drags.h"
 #include "tools/snapper.h"

@@ -2,7 +2,7 @@
 
 #include "canvas/canvas_input.h"
 #include "document/document.h"
-#include "document/preferences.h"
+#include "drawing/preferences.h"
 #include "playback/playback.h"
 #include "scene/names.h"
 

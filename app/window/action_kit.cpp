@@ -3,6 +3,7 @@
 #include "panels/icons.h"
 
 #include <QFile>
+#include <QRegularExpression>
 
 namespace carom {
 
@@ -10,11 +11,13 @@ QAction* ActionKit::add(QMenu* menu, const QString& name, const QString& text, c
                         const std::function<void()>& run) const {
     QAction* action = menu->addAction(text);
     action->setObjectName(name);
+    // In Chinese a menu's key is a suffix such as "(&S)", which a button does not need.
+    action->setIconText(QString(text).remove(QRegularExpression(R"(\(&.\)|&|…)")));
     if (QFile::exists(":/icons/" + name + ".svg"))
         action->setIcon(themedIcon(name));
     if (!keys.isEmpty()) {
         action->setShortcuts(QKeySequence::listFromString(keys));
-        action->setToolTip(action->toolTip() + " (" + action->shortcut().toString(QKeySequence::NativeText) +
+        action->setToolTip(action->iconText() + " (" + action->shortcut().toString(QKeySequence::NativeText) +
                            ")");
     }
     QObject::connect(action, &QAction::triggered, &window, run);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/preferences.h"
+#include "drawing/preferences.h"
 
 namespace carom {
 

@@ -1,6 +1,6 @@
 #include "window/autosave.h"
 
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "window/dialogs.h"
 
 #include <carom/scene_file.h>
@@ -61,7 +61,8 @@ void Autosave::write() {
     QDir().mkpath(folder());
     if (!lock_.isLocked())
         lock_.tryLock();
-    writing_ = std::async(std::launch::async, [scene = document_.scene(), base = base_, path = file_.path()] {
+    writing_ = std::async(std::launch::async, [scene = document_.scene(), base = base_,
+                                               path = file_.mapFiles().empty() ? file_.path() : QString()] {
         writeFile(toPath(base + ".path"), path.toStdString());
         saveScene(scene, toPath(base + ".carom"));
     });

@@ -1,7 +1,7 @@
 #include "window/document_file.h"
 
-#include "document/strings.h"
-#include "io/scene_format.h"
+#include "drawing/strings.h"
+#include "formats/scene_files.h"
 #include "window/dialogs.h"
 
 #include <QApplication>
@@ -27,9 +27,19 @@ QStringList DocumentFile::recentPaths() {
     return QSettings().value("files/recent").toStringList();
 }
 
+QStringList DocumentFile::sources() const {
+    QStringList paths{path_};
+    for (const std::filesystem::path& file : mapFiles_)
+        paths << QFileInfo(toQt(toUtf8(file))).absoluteFilePath();
+    paths.removeDuplicates();
+    return paths;
+}
+
 DocumentFile::Stamp DocumentFile::stampOnDisk() const {
-    const QFileInfo info(path_);
-    return {info.lastModified(), info.size()};
+    Stamp stamp;
+    for (const QString& path : sources())
+        stamp.push_back({QFileInfo(path).lastModified(), QFileInfo(path).size()});
+    return stamp;
 }
 
 void DocumentFile::adopt(const QString& path, const QString& title) {
@@ -38,10 +48,13 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
         watcher_.removePaths(watched);
     path_ = path.isEmpty() ? QString() : QFileInfo(path).absoluteFilePath();
     title_ = title;
+    if (path_.isEmpty())
+        mapFiles_.clear();
     stamp_ = stampOnDisk();
     if (!path_.isEmpty()) {
         // The folder too: a file that is replaced by a rename drops out of the watch.
-        watcher_.addPaths({path_, QFileInfo(path_).path()});
+        for (const QString& source : sources())
+            watcher_.addPaths({source, QFileInfo(source).path()});
         QStringList recent = recentPaths();
         recent.removeAll(path_);
         QSettings().setValue("files/recent", (QStringList{path_} + recent).mid(0, mostRecent));
@@ -66,13 +79,13 @@ void DocumentFile::startNew() {
 }
 
 bool DocumentFile::read(const QString& path, bool quietly) {
-    LoadedScene loaded;
+    OpenedFile file;
+    LoadedScene& loaded = file.loaded;
     std::unique_ptr<ShownScene> shown;
     try {
         const bool finished =
             runWithProgress(tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](const Progress& progress) {
-                loaded = parseScene(readFile(toPath(path)), path.toStdString(),
-                                    [&](double done) { progress(0.7 * done); });
+                file = openFile(toPath(path), [&](double done) { progress(0.7 * done); });
                 shown = std::make_unique<ShownScene>(loaded.scene, usualGap(loaded.scene));
             });
         if (!finished)
@@ -84,6 +97,7 @@ bool DocumentFile::read(const QString& path, bool quietly) {
             showFailure(tr("The scene could not be opened."), error.what());
         return false;
     }
+    mapFiles_ = std::move(file.mapFiles);
     document_.load(std::move(loaded.scene), std::move(shown));
     if (!loaded.warnings.empty())
         emit notice(
@@ -101,9 +115,9 @@ bool DocumentFile::open(const QString& path) {
 }
 
 void DocumentFile::chooseAndOpen() {
-    const QString path = QFileDialog::getOpenFileName(QApplication::activeWindow(), tr("Open"),
-                                                      QFileInfo(recentPaths().value(0)).path(),
-                                                      tr("Scenes (*.carom *.json);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(
+        QApplication::activeWindow(), tr("Open"), QFileInfo(recentPaths().value(0)).path(),
+        tr("Scenes and Tiled maps (*.carom *.json *.tmx *.tmj);;All files (*)"));
     if (!path.isEmpty())
         open(path);
 }
@@ -129,12 +143,13 @@ bool DocumentFile::recover(const QString& copy, const QString& originalPath) {
 }
 
 bool DocumentFile::save() {
-    return path_.isEmpty() ? chooseAndSave() : saveTo(path_);
+    return path_.isEmpty() || !mapFiles_.empty() ? chooseAndSave() : saveTo(path_);
 }
 
 bool DocumentFile::saveTo(const QString& path) {
     document_.cancelGesture();
     try {
+        protectMap(mapFiles_, toPath(path));
         saveScene(document_.scene(), toPath(path));
     } catch (const std::exception& error) {
         showFailure(tr("The scene was not saved. It is still open, and the file is as it was."),
@@ -142,21 +157,26 @@ bool DocumentFile::saveTo(const QString& path) {
         return false;
     }
     document_.history().setClean();
+    mapFiles_.clear();
     adopt(path);
     return true;
 }
 
-QString DocumentFile::choosePath(const QString& title, const QString& filter, const QString& suffix) const {
+QString DocumentFile::choosePath(const QString& title, const QString& filter) const {
     const QDir folder = QFileInfo(path_.isEmpty() ? recentPaths().value(0) : path_).dir();
     QFileDialog dialog(QApplication::activeWindow(), title, folder.path(), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(QFileInfo(name()).completeBaseName() + "." + suffix);
+    const auto useSuffixOf = [&](const QString& chosen) {
+        dialog.setDefaultSuffix(chosen.section("*.", 1, 1).section(' ', 0, 0).remove(')'));
+    };
+    useSuffixOf(filter.section(";;", 0, 0));
+    connect(&dialog, &QFileDialog::filterSelected, &dialog, useSuffixOf);
+    dialog.selectFile(QFileInfo(name()).completeBaseName());
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 bool DocumentFile::chooseAndSave() {
-    const QString path = choosePath(tr("Save As"), tr("Scenes (*.carom *.json)"), "carom");
+    const QString path = choosePath(tr("Save As"), tr("Scenes (*.carom *.json)"));
     return !path.isEmpty() && saveTo(path);
 }
 
@@ -171,9 +191,9 @@ void DocumentFile::checkDisk() {
                                    ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(name()),
                                        tr("Reloading loses your unsaved edits."),
                                        {tr("&Keep My Edits"), tr("&Reload"), tr("Cancel")}) == 1);
-    if (reload)
-        read(path_, true);
-    else // What is open is no longer what is on disk, so closing must ask.
+    if (reload && read(path_, true))
+        adopt(path_); // A map may use other files now.
+    else if (!reload) // What is open is no longer what is on disk, so closing must ask.
         document_.history().resetClean();
     if (!exists)
         emit notice(tr("“%1” is no longer on disk. Save to write it again.").arg(name()));

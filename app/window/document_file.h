@@ -6,6 +6,8 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
+#include <filesystem>
+
 namespace carom {
 
 /// Where the document came from and goes to. Whatever could lose work asks first, and whatever fails says
@@ -18,6 +20,8 @@ public:
     /// Empty for a scene that has not been saved yet.
     const QString& path() const { return path_; }
     QString name() const;
+    /// If a Tiled map is open: it and the files that it uses, none of which is ever written.
+    const std::vector<std::filesystem::path>& mapFiles() const { return mapFiles_; }
     static QStringList recentPaths();
 
     bool mayDiscard();
@@ -33,7 +37,7 @@ public:
     bool saveTo(const QString& path);
     bool chooseAndSave();
     /// Asks for a file to write, named after the scene. Empty if cancelled.
-    QString choosePath(const QString& title, const QString& filter, const QString& suffix) const;
+    QString choosePath(const QString& title, const QString& filter) const;
 
 signals:
     void pathChanged();
@@ -42,16 +46,18 @@ signals:
     void notice(const QString& text);
 
 private:
-    using Stamp = std::pair<QDateTime, qint64>;
+    using Stamp = QList<std::pair<QDateTime, qint64>>;
 
     bool read(const QString& path, bool quietly);
     void adopt(const QString& path, const QString& title = {});
+    QStringList sources() const;
     Stamp stampOnDisk() const;
     void checkDisk();
 
     Document& document_;
     QString path_;
     QString title_; ///< Of an example.
+    std::vector<std::filesystem::path> mapFiles_;
     Stamp stamp_;
     QFileSystemWatcher watcher_;
     QTimer settle_;

@@ -1,6 +1,6 @@
 #include "window/action_kit.h"
+#include "window/exports.h"
 #include "window/menus.h"
-#include "window/run_export.h"
 
 #include <QMenuBar>
 
@@ -68,10 +68,15 @@ void addFileMenu(const ActionKit& kit) {
     kit.add(menu, "save", FileMenu::tr("&Save"), "Ctrl+S", saving(&DocumentFile::save));
     kit.add(menu, "save-as", FileMenu::tr("Save &As…"), "Ctrl+Shift+S", saving(&DocumentFile::chooseAndSave));
     QMenu* exports = menu->addMenu(FileMenu::tr("E&xport"));
+    kit.add(exports, "export-picture", FileMenu::tr("&Picture…"), "Ctrl+E",
+            [=] { exportAs(*editor, Export::Picture); });
+    kit.add(exports, "export-film", FileMenu::tr("&Film of the Run…"), {},
+            [=] { exportAs(*editor, Export::Film); });
+    kit.add(exports, "export-map", FileMenu::tr("Tiled &Map…"), {}, [=] { exportAs(*editor, Export::Map); });
     kit.add(exports, "export-trace", FileMenu::tr("&Trace as CSV…"), {},
-            [=] { exportRun(*editor, RunRecord::Trace); });
+            [=] { exportAs(*editor, Export::Trace); });
     kit.add(exports, "export-events", FileMenu::tr("&Events as CSV…"), {},
-            [=] { exportRun(*editor, RunRecord::Events); });
+            [=] { exportAs(*editor, Export::Events); });
     menu->addSeparator();
     kit.add(menu, "quit", FileMenu::tr("&Quit"), "Ctrl+Q", [=] { window->close(); });
 }

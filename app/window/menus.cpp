@@ -1,7 +1,7 @@
 #include "window/menus.h"
 
 #include "document/queries.h"
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "panels/icons.h"
 #include "panels/pairs_panel.h"
 #include "window/action_kit.h"

@@ -585,6 +585,37 @@
     </message>
 </context>
 <context>
+    <name>Exports</name>
+    <message>
+        <source>Export Picture</source>
+        <translation>导出图片</translation>
+    </message>
+    <message>
+        <source>Export Film</source>
+        <translation>导出动画</translation>
+    </message>
+    <message>
+        <source>Export Tiled Map</source>
+        <translation>导出 Tiled 地图</translation>
+    </message>
+    <message>
+        <source>Export Trace</source>
+        <translation>导出轨迹</translation>
+    </message>
+    <message>
+        <source>Export Events</source>
+        <translation>导出事件</translation>
+    </message>
+    <message>
+        <source>Seconds from the scene&apos;s start</source>
+        <translation>从场景开始起的秒数</translation>
+    </message>
+    <message>
+        <source>Nothing was exported.</source>
+        <translation>未能导出。</translation>
+    </message>
+</context>
+<context>
     <name>FileMenu</name>
     <message>
         <source>No recent files</source>
@@ -693,6 +724,18 @@
     <message>
         <source>&amp;Quit</source>
         <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Picture…</source>
+        <translation>图片(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Film of the Run…</source>
+        <translation>运行动画(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Tiled &amp;Map…</source>
+        <translation>Tiled 地图(&amp;M)…</translation>
     </message>
 </context>
 <context>
@@ -1191,29 +1234,6 @@
     <message>
         <source>Plotted quantity</source>
         <translation>绘制的量</translation>
-    </message>
-</context>
-<context>
-    <name>RunExport</name>
-    <message>
-        <source>Export Trace</source>
-        <translation>导出轨迹</translation>
-    </message>
-    <message>
-        <source>Export Events</source>
-        <translation>导出事件</translation>
-    </message>
-    <message>
-        <source>Seconds from the scene&apos;s start</source>
-        <translation>从场景开始起的秒数</translation>
-    </message>
-    <message>
-        <source>CSV (*.csv)</source>
-        <translation>CSV 文件 (*.csv)</translation>
-    </message>
-    <message>
-        <source>The run was not exported.</source>
-        <translation>未能导出。</translation>
     </message>
 </context>
 <context>
@@ -1742,10 +1762,6 @@
         <translation>打开</translation>
     </message>
     <message>
-        <source>Scenes (*.carom *.json);;All files (*)</source>
-        <translation>场景 (*.carom *.json);;所有文件 (*)</translation>
-    </message>
-    <message>
         <source>The scene was not saved. It is still open, and the file is as it was.</source>
         <translation>场景未保存。它仍处于打开状态，文件保持原样。</translation>
     </message>
@@ -1776,6 +1792,10 @@
     <message>
         <source>“%1” is no longer on disk. Save to write it again.</source>
         <translation>“%1”已不在磁盘上。保存可重新写入。</translation>
+    </message>
+    <message>
+        <source>Scenes and Tiled maps (*.carom *.json *.tmx *.tmj);;All files (*)</source>
+        <translation>场景和 Tiled 地图 (*.carom *.json *.tmx *.tmj);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -1901,6 +1921,58 @@
     <message>
         <source>Pause to list the balls&apos; pairs too.</source>
         <translation>暂停后会一并列出含小球的图形对。</translation>
+    </message>
+    <message>
+        <source>Layers to check</source>
+        <translation>要检查的图层</translation>
+    </message>
+    <message>
+        <source>By tile</source>
+        <translation>按图块</translation>
+    </message>
+    <message>
+        <source>One row for all the findings that one tile causes.</source>
+        <translation>同一图块引起的所有问题合为一行。</translation>
+    </message>
+    <message>
+        <source>Least depth</source>
+        <translation>最小深度</translation>
+    </message>
+    <message>
+        <source>Greatest depth</source>
+        <translation>最大深度</translation>
+    </message>
+    <message>
+        <source>min</source>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>max</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>duplicate</source>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>All layers</source>
+        <translation>所有图层</translation>
+    </message>
+    <message>
+        <source>Within each layer</source>
+        <translation>仅同一图层内</translation>
+    </message>
+    <message>
+        <source>Only %1</source>
+        <translation>仅 %1</translation>
+    </message>
+    <message>
+        <source>Without %1</source>
+        <translation>排除 %1</translation>
+    </message>
+    <message>
+        <source> up to</source>
+        <translation>，上限</translation>
     </message>
 </context>
 <context>

@@ -1,14 +1,16 @@
-#include "document/strings.h"
+#include "drawing/strings.h"
 #include "support/session.h"
 
 #include <carom/scene_file.h>
 
 #include <QApplication>
+#include <QCheckBox>
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMimeData>
 #include <QProcess>
+#include <QTableView>
 
 using namespace carom;
 using namespace carom::test;
@@ -105,6 +107,41 @@ private slots:
         s.answer("Reload");
         saveScene(oneRect(444), toPath(path));
         QTRY_VERIFY(s.scene() == oneRect(444));
+    }
+
+    void aMapIsFollowedAndNeverOverwritten() {
+        Session s;
+        const QString path = s.folder.filePath("level.tmx");
+        const auto writeTileset = [&](const char* width) {
+            writeFile(toPath(s.folder.filePath("set.tsx")),
+                      concat("<tileset name='set' tilewidth='32' tileheight='32'><tile "
+                             "id='0'><objectgroup><object width='",
+                             width, "' height='32'/></objectgroup></tile></tileset>"));
+        };
+        const std::string map = "<map width='4' height='1' tilewidth='32' tileheight='32'><tileset "
+                                "firstgid='1' source='set.tsx'/>"
+                                "<layer name='floor'><data encoding='csv'>1,1,1,1</data></layer></map>";
+        writeTileset("32");
+        writeFile(toPath(path), map);
+        QVERIFY(s.editor.file.open(path));
+        writeTileset("32.4");
+        const QAbstractItemModel& pairs = *s.widget<QTableView>("Pairs").model();
+        QTRY_COMPARE(pairs.index(0, 2).data(), "depth 0.4");
+        s.widget<QCheckBox>("By tile").click();
+        QCOMPARE(pairs.rowCount(), 1);
+        QCOMPARE(pairs.index(0, 0).data().toString() + pairs.index(0, 1).data().toString(), "set:0× 3");
+        s.type("Least depth", "1");
+        QCOMPARE(pairs.rowCount(), 0);
+
+        s.answer("OK");
+        QVERIFY(!s.editor.file.saveTo(path));
+        chooseFile(s, s.folder.filePath("picture"));
+        s.keys("Ctrl+E");
+        QCOMPARE(QImage(s.folder.filePath("picture.png")).width(), 1200);
+        chooseFile(s, s.folder.filePath("level"));
+        s.keys("Ctrl+S");
+        QCOMPARE(loadScene(toPath(s.folder.filePath("level.carom"))).scene.shapes.size(), 4U);
+        QCOMPARE(readFile(toPath(path)), map);
     }
 
     /// Started again as a child, this test edits a scene and waits to be killed.

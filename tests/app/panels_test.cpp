@@ -80,11 +80,11 @@ private slots:
 
     void pairsListSortsFiltersSelectsAndZooms() {
         Session s(threePairs());
-        QCOMPARE(column(s, "Pairs", 2), "depth 5.3|touching|gap 0.3");
-        s.clickCell("Pairs", 1, 0);
+        QCOMPARE(column(s, "Pairs", 2), "depth 5.3|gap 0.3|touching");
+        s.clickCell("Pairs", 2, 0);
         QCOMPARE(s.selection(), (Indices{0, 1}));
         s.window.canvas().setFocus();
-        s.keys("N");
+        s.keys("Shift+N");
         QCOMPARE(s.selection(), (Indices{1, 2}));
         QVERIFY(0.3 * s.window.canvas().camera().zoom > 3);
         VERIFY_NEAR(s.window.canvas().camera().centre, (Vec2{200.15, 125}), 1e-9);
@@ -162,9 +162,9 @@ private slots:
         Scene scene = threePairs();
         scene.shapes[0].name = "<b>%2</b>";
         Session s(scene);
-        s.clickCell("Pairs", 1, 0);
+        s.clickCell("Pairs", 2, 0);
         VERIFY_HAS(s.widget<QTextBrowser>("Explanation").toPlainText(), "A is <b>%2</b>, B is b.");
-        VERIFY_HAS(s.widget<QTableView>("Pairs").model()->index(1, 0).data(Qt::ToolTipRole).toString(),
+        VERIFY_HAS(s.widget<QTableView>("Pairs").model()->index(2, 0).data(Qt::ToolTipRole).toString(),
                    "&lt;b&gt;");
     }
 

@@ -1,0 +1,22 @@
+#pragma once
+
+// Scenes and maps, read by their contents and written by their extension.
+
+#include "formats/tiled/tiled.h"
+
+#include <span>
+
+namespace carom {
+
+OpenedFile openFile(const std::filesystem::path& path, const Progress& progress);
+
+/// `.tmx` and `.tmj` give a Tiled map; any other name, a scene.
+void saveFile(const Scene& scene, const std::filesystem::path& path);
+
+/// Throws if `target` is the map or one of the files that it uses: a scene holds only their colliders.
+void protectMap(std::span<const std::filesystem::path> mapFiles, const std::filesystem::path& target);
+
+/// In lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+} // namespace carom

@@ -1,0 +1,117 @@
+// Recasts Tiled's JSON as the tree that the same map has in TMX.
+
+#include "formats/tiled/node.h"
+#include "io/json_fields.h"
+
+#include <QString>
+
+namespace carom::tiled {
+namespace {
+
+using json::Kind;
+using json::Value;
+
+std::string lowered(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toLower().toStdString();
+}
+
+Node convert(const Value& value, const std::string& name, const Node& origin);
+
+Node marker(const std::string& name, const Value& value, const Node& parent) {
+    return {name, parent.file, value.line};
+}
+
+Node pointList(const std::string& name, const Value& list, const Node& parent) {
+    std::string points;
+    for (const Value& point : json::toList(list, name)) {
+        json::Fields fields(point, "a point");
+        appendAll(points, fields.number("x"), ",", fields.number("y"), " ");
+    }
+    Node node = marker(name, list, parent);
+    node.attributes.emplace_back("points", points);
+    return node;
+}
+
+void addCells(Node& holder, const Value& data) {
+    if (data.kind == Kind::String) {
+        holder.text = data.text;
+        holder.attributes.emplace_back("encoding", "base64");
+        return;
+    }
+    for (const Value& gid : json::toList(data, "data"))
+        appendAll(holder.text, json::toText(gid, "data"), ",");
+    holder.attributes.emplace_back("encoding", "csv");
+}
+
+/// Before Tiled 1.2, a tileset's tiles are an object whose keys are their ids.
+void addList(Node& node, const std::string& name, const Value& list) {
+    const bool keyed = name == "tile" && list.kind == Kind::Object;
+    for (const Value& item : keyed ? list : json::toList(list, list.key)) {
+        Node& added = node.children.emplace_back(convert(item, name, node));
+        if (keyed)
+            added.attributes.emplace_back("id", item.key);
+    }
+}
+
+void addMember(Node& node, const std::string& key, const Value& member) {
+    if (key == "layers" || key == "tilesets" || key == "objects" || key == "tiles" || key == "chunks") {
+        addList(node, key.substr(0, key.size() - 1), member);
+    } else if (key == "objectgroup" || key == "tileoffset" || key == "object" || key == "tileset" ||
+               key == "grid") {
+        node.children.push_back(convert(member, key, node));
+    } else if (key == "polygon" || key == "polyline") {
+        node.children.push_back(pointList(key, member, node));
+    } else if (key == "text" ||
+               ((key == "ellipse" || key == "point" || key == "capsule") && json::toBoolean(member, key))) {
+        node.children.push_back(marker(key, member, node));
+    } else if (key == "data") {
+        addCells(node.children.emplace_back(marker(key, member, node)), member);
+    } else {
+        // A list or an object where a number belongs is refused when that number is read.
+        node.attributes.emplace_back(key, member.kind == Kind::Array || member.kind == Kind::Object
+                                              ? json::describe(member)
+                                              : member.text);
+    }
+}
+
+/// In TMX the chunks lie in the layer's data, which also says how they are compressed.
+void gatherData(Node& layer) {
+    if (!layer.child("data"))
+        layer.children = {Node{"data", layer.file, layer.line, {}, {}, std::move(layer.children)}};
+    for (Node& data : layer.children)
+        data.attributes.emplace_back("compression", layer.get("compression"));
+}
+
+Node convert(const Value& value, const std::string& name, const Node& origin) {
+    const json::Fields mustBeAnObject(value, "a " + name);
+    Node node = marker(name, value, origin);
+    for (const Value& member : value) {
+        const std::string key = lowered(member.key);
+        if (node.attributes.size() < 100 && node.find(key))
+            json::reject(member, member.key, "is given twice");
+        if (member.kind != Kind::Null)
+            addMember(node, key, member);
+    }
+    if (name == "layer" || name == "file") {
+        // Older files do not say what they are.
+        const bool isMap = node.find("orientation") || node.child("tileset");
+        const std::string type = lowered(node.get("type", node.child("object") ? "template"
+                                                          : isMap              ? "map"
+                                                                               : "tileset"));
+        node.name = type == "tilelayer" ? "layer" : type;
+        if (node.name == "layer")
+            gatherData(node);
+    } else if (const Node* data = name == "chunk" ? node.child("data") : nullptr) {
+        node.text = data->text;
+        node.attributes.emplace_back("encoding", data->get("encoding"));
+    }
+    return node;
+}
+
+} // namespace
+
+Node parseJson(std::string text, const Node& origin) {
+    return convert(json::Document(std::move(text)).root(), "file", origin);
+}
+
+} // namespace carom::tiled

@@ -1,0 +1,59 @@
+#pragma once
+
+// What a map refers to: tilesets and templates, each read once.
+
+#include "formats/tiled/node.h"
+#include "geometry/affine.h"
+
+#include <map>
+#include <optional>
+
+namespace carom::tiled {
+
+/// An object with its template's values filled in.
+struct Object {
+    std::string id;
+    std::string name;
+    Affine place; ///< Its rotation, then its position.
+    Vec2 size;
+    std::uint32_t gid = 0;
+    const Node* gidOwner = nullptr;  ///< The map or template whose tilesets the gid refers to.
+    std::optional<Geometry> outline; ///< Absent for text and for tiles.
+    Affine stretch;                  ///< Makes an ellipse of a circle.
+};
+
+struct Tile {
+    std::string label; ///< Such as "ground:17".
+    Vec2 size;
+    std::vector<Object> shapes;
+    const Node* tileset = nullptr;
+};
+
+class Library {
+public:
+    Object objectOf(const Node& node, const Node& map);
+    /// Null for a tile without collision shapes. `user` takes the blame for a gid that no tileset owns.
+    const Tile* tileOf(std::uint32_t gid, const Node& owner, const Node& user);
+    /// Reads all of a map's tilesets, so that a missing one is refused even if no tile of it is placed.
+    void readTilesets(const Node& owner) { tilesetsOf(owner); }
+
+    std::vector<std::filesystem::path> files() const;
+    /// The largest position or size read from an object.
+    double largestNumber() const { return largestNumber_; }
+
+private:
+    using Tileset = std::map<std::uint32_t, Tile>;
+
+    const Node& external(const Node& referrer, const std::string& source, std::string_view kind);
+    const std::map<std::uint32_t, const Tileset*>& tilesetsOf(const Node& owner);
+    const Tileset& tilesetOf(const Node& tileset);
+    std::optional<Geometry> outlineOf(const Node* marker, Object& object);
+    double measure(double number);
+
+    std::map<std::filesystem::path, Node> files_;
+    std::map<const Node*, Tileset> tilesets_;
+    std::map<const Node*, std::map<std::uint32_t, const Tileset*>> owners_; ///< By first gid.
+    double largestNumber_ = 0;
+};
+
+} // namespace carom::tiled

@@ -1,0 +1,99 @@
+#include "formats/tiled/node.h"
+
+#include "io/encoding.h"
+#include "io/files.h"
+#include "io/json.h"
+#include "scene/limits.h"
+#include "text/text.h"
+
+#include <QXmlStreamReader>
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::tiled {
+
+const std::string* Node::find(std::string_view key) const {
+    for (const auto& attribute : attributes)
+        if (attribute.first == key)
+            return &attribute.second;
+    return nullptr;
+}
+
+const Node* Node::child(std::string_view childName) const {
+    const auto found = std::find_if(children.begin(), children.end(),
+                                    [&](const Node& node) { return node.name == childName; });
+    return found == children.end() ? nullptr : &*found;
+}
+
+std::string Node::get(std::string_view key, std::string_view fallback) const {
+    return find(key) ? *find(key) : std::string(fallback);
+}
+
+double Node::number(std::string_view key, double fallback) const {
+    const std::optional<double> value = find(key) ? parseNumber(*find(key)) : fallback;
+    if (!value || std::abs(*value) > limits::magnitude)
+        fail(concat(inQuotes(key), " must be a number within ±", limits::magnitude, ", not ",
+                    inQuotes(get(key))));
+    return *value;
+}
+
+std::uint32_t Node::whole(std::string_view key, std::uint32_t fallback) const {
+    const double value = number(key, fallback);
+    if (value < 0 || value > UINT32_MAX || value != std::floor(value))
+        fail(concat(inQuotes(key), " must be a whole number that is not negative, not ", inQuotes(get(key))));
+    return static_cast<std::uint32_t>(value);
+}
+
+void Node::fail(const std::string& cause) const {
+    const std::string label =
+        find("name") && !get("name").empty() ? inQuotes(get("name")) : printable(get("id"));
+    throw Error(concat(printable(toUtf8(*file)), ", line ", line, ": ",
+                       label.empty() ? "" : concat(name, " ", label, ": "), cause));
+}
+
+Node parseXml(const std::string& text, const Node& origin) {
+    QXmlStreamReader xml(QString::fromStdString(text));
+    Node top = origin;
+    std::vector<Node*> open{&top};
+    for (std::size_t count = 0; !xml.atEnd();) {
+        xml.readNext();
+        const Node here{{}, origin.file, static_cast<std::size_t>(xml.lineNumber())};
+        // Qt does not bound how far entities expand, and Tiled never writes any.
+        if (xml.isDTD() && xml.text().contains(QLatin1String("<!ENTITY")))
+            here.fail("XML entities are not supported");
+        if (xml.isStartElement()) {
+            if (open.size() > limits::nesting || ++count > limits::mapElements)
+                here.fail(concat("the limit is ", limits::nesting, " levels of nesting and ",
+                                 limits::mapElements, " elements"));
+            Node& node = open.back()->children.emplace_back(here);
+            node.name = xml.name().toString().toLower().toStdString();
+            for (const QXmlStreamAttribute& attribute : xml.attributes())
+                node.attributes.emplace_back(attribute.name().toString().toLower().toStdString(),
+                                             attribute.value().toString().toStdString());
+            open.push_back(&node);
+        } else if (xml.isEndElement()) {
+            open.pop_back();
+        } else if (xml.isCharacters() && !xml.isWhitespace()) {
+            open.back()->text += xml.text().toString().toStdString();
+        } else if (xml.hasError()) {
+            here.fail("this is not valid XML: " + xml.errorString().toStdString());
+        }
+    }
+    return std::move(top.children.at(0));
+}
+
+Node parse(std::string text, const std::filesystem::path& path) {
+    Node origin{{}, std::make_shared<const std::filesystem::path>(path), 1};
+    try {
+        text = decodeText(std::move(text));
+        const std::size_t first = text.find_first_not_of(" \t\r\n");
+        return first != std::string::npos && text[first] == '<' ? parseXml(text, origin)
+                                                                : parseJson(std::move(text), origin);
+    } catch (const json::LineError& error) {
+        origin.line = error.line;
+        origin.fail(error.what());
+    }
+}
+
+} // namespace carom::tiled

@@ -1,0 +1,42 @@
+#pragma once
+
+// A Tiled file as a tree, laid out as in TMX whether it was XML or JSON.
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace carom::tiled {
+
+struct Node {
+    std::string name;
+    std::shared_ptr<const std::filesystem::path> file;
+    std::size_t line = 0;
+    std::vector<std::pair<std::string, std::string>> attributes{}; ///< Keys are in lower case.
+    std::string text{};
+    std::vector<Node> children{};
+
+    /// Null if absent.
+    const std::string* find(std::string_view key) const;
+    const Node* child(std::string_view childName) const;
+    std::string get(std::string_view key, std::string_view fallback = {}) const;
+    double number(std::string_view key, double fallback = 0) const;
+    /// A whole number from 0 to 2^32 - 1.
+    std::uint32_t whole(std::string_view key, std::uint32_t fallback = 0) const;
+
+    /// Throws an Error that names the file and the line.
+    [[noreturn]] void fail(const std::string& cause) const;
+};
+
+/// Reads a map, a tileset or a template: XML or JSON, told by its contents.
+Node parse(std::string text, const std::filesystem::path& path);
+
+Node parseXml(const std::string& text, const Node& origin);
+Node parseJson(std::string text, const Node& origin);
+
+/// The gids of a layer's data, or of one of its chunks, row by row.
+std::vector<std::uint32_t> decodeCells(const Node& data, const Node& holder, std::size_t count);
+
+} // namespace carom::tiled

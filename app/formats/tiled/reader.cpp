@@ -1,0 +1,254 @@
+#include "formats/tiled/library.h"
+#include "formats/tiled/tiled.h"
+#include "geometry/outline.h"
+#include "io/files.h"
+#include "scene/limits.h"
+#include "scene/validation.h"
+#include "text/text.h"
+
+#include <unordered_map>
+
+namespace carom::tiled {
+namespace {
+
+constexpr double flatness = 0.05;
+
+bool has(const Node& node, std::string_view key, std::string_view value) {
+    return equalIgnoringCase(node.get(key), value);
+}
+
+/// From a tile's image to a box of `size` at the origin: scaled, then flipped about the box's centre.
+/// Also gives the scale, and swaps the sides of `size` for a diagonal flip.
+Affine intoBox(const Tile& tile, std::uint32_t gid, Vec2& size, Vec2& scale) {
+    scale = {size.x / tile.size.x, size.y / tile.size.y};
+    if (has(*tile.tileset, "fillmode", "preserve-aspect-fit"))
+        scale.x = scale.y = std::min(scale.x, scale.y);
+    Affine map = Affine::shift(tile.size * -0.5).then(Affine::scale(scale));
+    if ((gid & 0x20000000U) != 0) {
+        map = map.then({{0, 1}, {1, 0}});
+        std::swap(size.x, size.y);
+    }
+    return map
+        .then(Affine::scale({(gid & 0x80000000U) != 0 ? -1.0 : 1.0, (gid & 0x40000000U) != 0 ? -1.0 : 1.0}))
+        .then(Affine::shift(size / 2));
+}
+
+/// Puts the point `anchor` of the tile's box, from (0, 0) to (1, 1), on the origin.
+Affine placedTile(const Tile& tile, std::uint32_t gid, Vec2 size, Vec2 anchor) {
+    Vec2 scale;
+    const Affine map = intoBox(tile, gid, size, scale);
+    const Node* offset = tile.tileset->child("tileoffset");
+    const Vec2 shift = offset ? Vec2{offset->number("x") * scale.x, offset->number("y") * scale.y} : Vec2{};
+    return map.then(Affine::shift(shift - Vec2{anchor.x * size.x, anchor.y * size.y}));
+}
+
+Vec2 anchorOf(const Node& tileset) {
+    constexpr std::array names{"topleft", "top",        "topright", "left",       "center",
+                               "right",   "bottomleft", "bottom",   "bottomright"};
+    for (std::size_t i = 0; i < names.size(); ++i)
+        if (const std::size_t row = i / 3; has(tileset, "objectalignment", names[i]))
+            return Vec2{static_cast<double>(i % 3), static_cast<double>(row)} / 2;
+    return {0, 1};
+}
+
+class MapReader {
+public:
+    MapReader(const Node& map, const Progress& progress)
+        : map_(map), progress_(progress), cell_{map.number("tilewidth"), map.number("tileheight")} {}
+
+    OpenedFile read() && {
+        if (map_.name != "map")
+            map_.fail(concat("this is ", inQuotes(map_.name), ", not a Tiled map"));
+        if (map_.find("orientation") && !has(map_, "orientation", "orthogonal"))
+            map_.fail(concat("the map is ", printable(map_.get("orientation")),
+                             ", and Carom reads only orthogonal maps"));
+        if (cell_.x <= 0 || cell_.y <= 0)
+            map_.fail(R"("tilewidth" and "tileheight" must be greater than zero)");
+        library_.readTilesets(map_);
+        for (const Node& layer : map_.children) {
+            readLayer(layer, {});
+            done_ += 1 / static_cast<double>(map_.children.size());
+        }
+
+        Settings& settings = scene_.settings;
+        const Box world = isEmpty(chunks_) ? Box{{},
+                                                 {std::max(map_.number("width"), 1.0) * cell_.x,
+                                                  std::max(map_.number("height"), 1.0) * cell_.y}}
+                                           : chunks_;
+        settings.world = {world.min.x, world.min.y, sizeOf(world).x, sizeOf(world).y};
+        // TMX keeps six digits. A position, a size and a neighbour's position can each be half of the last
+        // off.
+        const double lastDigit = std::floor(std::log10(std::max(library_.largestNumber(), 100.0))) - 5;
+        settings.collision.tolerance = 15 / std::pow(10.0, 1 - lastDigit);
+        blaming(map_, [&] { validate(settings); });
+        std::vector<std::filesystem::path> files = library_.files();
+        files.insert(files.begin(), *map_.file);
+        return {{std::move(scene_), notes()}, files};
+    }
+
+private:
+    template <class Check>
+    static void blaming(const Node& node, Check check) {
+        try {
+            check();
+        } catch (const Error& error) {
+            node.fail(error.what());
+        }
+    }
+
+    std::vector<std::string> notes() const {
+        std::vector<std::string> notes;
+        const auto note = [&](const std::vector<std::string>& ids, std::string_view what) {
+            if (!ids.empty())
+                notes.push_back(concat(printable(toUtf8(*map_.file)), ": ", inQuotes(ids[0]),
+                                       ids.size() > 1 ? concat(" and ", ids.size() - 1, " more") : "", ": ",
+                                       what));
+        };
+        note(flattened_, "a stretched round shape became a polygon within 0.05 px");
+        note(selfCrossing_, "the polygon crosses itself");
+        return notes;
+    }
+
+    void readLayer(const Node& layer, Vec2 offset) {
+        if (layer.name != "group" && layer.name != "layer" && layer.name != "objectgroup")
+            return;
+        offset += {layer.number("offsetx"), layer.number("offsety")};
+        layer_ = layer.get("name");
+        for (const Node& part : layer.children) {
+            if (layer.name == "group")
+                readLayer(part, offset);
+            else if (part.name == "object" || part.name == "data")
+                readPart(layer, part, offset);
+        }
+    }
+
+    void readPart(const Node& layer, const Node& part, Vec2 offset) {
+        try {
+            if (part.name == "object")
+                readObject(part, offset);
+            else
+                readData(layer, part, offset);
+        } catch (const Error& error) {
+            throw Error(concat(error.what(), " (in layer ", inQuotes(layer_), ")"));
+        }
+    }
+
+    void readData(const Node& layer, const Node& data, Vec2 offset) {
+        const Vec2 corner{layer.number("x"), layer.number("y")};
+        const bool infinite =
+            has(map_, "infinite", "1") || has(map_, "infinite", "true") || data.child("chunk");
+        if (!infinite)
+            return readCells(data, data,
+                             {corner, corner + Vec2{layer.number("width", map_.number("width")),
+                                                    layer.number("height", map_.number("height"))}},
+                             offset);
+        for (const Node& chunk : data.children) {
+            const Vec2 first = corner + Vec2{chunk.number("x"), chunk.number("y")};
+            const Box cells{first, first + Vec2{chunk.number("width"), chunk.number("height")}};
+            readCells(data, chunk, cells, offset);
+            chunks_ = merged(chunks_, {Affine::scale(cell_)(cells.min), Affine::scale(cell_)(cells.max)});
+        }
+    }
+
+    void readCells(const Node& data, const Node& holder, const Box& cells, Vec2 offset) {
+        const Vec2 size{std::floor(sizeOf(cells).x), std::floor(sizeOf(cells).y)};
+        cellCount_ += size.x * size.y;
+        if (size.x < 0 || size.y < 0 || cellCount_ > limits::mapCells)
+            holder.fail(concat("a size of ", size.x, " by ", size.y,
+                               " cells is not allowed: a map has at most ", limits::mapCells, " in all"));
+        const auto columns = static_cast<std::size_t>(size.x);
+        const std::vector<std::uint32_t> gids =
+            decodeCells(data, holder, columns * static_cast<std::size_t>(size.y));
+        for (std::size_t i = 0; i < gids.size(); ++i) {
+            const Tile* tile = library_.tileOf(gids[i], map_, holder);
+            if (!tile)
+                continue;
+            const std::size_t row = i / columns;
+            const Vec2 at = cells.min + Vec2{static_cast<double>(i % columns), static_cast<double>(row)};
+            const Vec2 bottomLeft = Affine::scale(cell_)(at + Vec2{0, 1}) + offset;
+            const Vec2 drawn = has(*tile->tileset, "tilerendersize", "grid") ? cell_ : tile->size;
+            addTile(holder, *tile, placedTile(*tile, gids[i], drawn, {0, 1}).then(Affine::shift(bottomLeft)),
+                    concat(layer_, "(", at.x, ",", at.y, ")"), {});
+        }
+    }
+
+    void readObject(const Node& node, Vec2 offset) {
+        const Object object = library_.objectOf(node, map_);
+        const std::string id =
+            object.id.empty() || object.id == "0" ? concat("object", scene_.shapes.size() + 1) : object.id;
+        if (object.gid == 0)
+            return add(node, object, Affine::shift(offset), {id, {}, object.name});
+        if (const Tile* tile = library_.tileOf(object.gid, *object.gidOwner, node)) {
+            const Vec2 size{object.size.x != 0 ? object.size.x : tile->size.x,
+                            object.size.y != 0 ? object.size.y : tile->size.y};
+            addTile(node, *tile,
+                    placedTile(*tile, object.gid, size, anchorOf(*tile->tileset))
+                        .then(object.place)
+                        .then(Affine::shift(offset)),
+                    id, object.name);
+        }
+    }
+
+    void addTile(const Node& user, const Tile& tile, const Affine& map, const std::string& id,
+                 const std::string& name) {
+        for (const Object& object : tile.shapes) {
+            Shape shape{tile.shapes.size() == 1 ? id : concat(id, "/", object.id), {}, name};
+            shape.tile = tile.label;
+            add(user, object, map, std::move(shape));
+        }
+    }
+
+    void add(const Node& user, const Object& object, const Affine& map, Shape shape) {
+        if (!object.outline)
+            return;
+        shape.geometry = transformed(*object.outline, object.stretch.then(object.place).then(map), flatness);
+        shape.layer = layer_;
+        for (const std::string wanted = shape.id; !uses_.try_emplace(shape.id, 1).second;)
+            shape.id = concat(wanted, "#", ++uses_[wanted]);
+        blaming(user, [&] { validate(shape); });
+
+        const auto* polygon = std::get_if<Polygon>(&shape.geometry);
+        const auto* line = std::get_if<Polyline>(&shape.geometry);
+        vertexCount_ += polygon ? polygon->points.size() : line ? line->points.size() : 0;
+        if (scene_.shapes.size() == limits::shapes || vertexCount_ > limits::mapVertices)
+            user.fail(concat("the map makes more than ", limits::shapes, " shapes or ", limits::mapVertices,
+                             " vertices, which are the limits"));
+        if (polygon && !std::holds_alternative<Polygon>(*object.outline) &&
+            !std::holds_alternative<Rect>(*object.outline))
+            flattened_.push_back(shape.id);
+        else if (polygon && crossesItself(polygon->points))
+            selfCrossing_.push_back(shape.id);
+
+        std::vector<Layer>& layers = scene_.settings.layers;
+        if (!layer_.empty() && (scene_.shapes.empty() || scene_.shapes.back().layer != layer_) &&
+            std::none_of(layers.begin(), layers.end(),
+                         [&](const Layer& layer) { return layer.name == layer_; }))
+            layers.push_back({layer_});
+        scene_.shapes.push_back(std::move(shape));
+        if (progress_ && scene_.shapes.size() % 4096 == 0)
+            progress_(done_);
+    }
+
+    const Node& map_;
+    const Progress& progress_;
+    Vec2 cell_;
+    Library library_;
+    Scene scene_;
+    std::string layer_;
+    Box chunks_ = emptyBox;
+    double done_ = 0;
+    double cellCount_ = 0;
+    std::size_t vertexCount_ = 0;
+    std::unordered_map<std::string, std::size_t> uses_; ///< Of each id: layers' names may repeat.
+    std::vector<std::string> flattened_;
+    std::vector<std::string> selfCrossing_;
+};
+
+} // namespace
+
+OpenedFile readMap(std::string text, const std::filesystem::path& path, const Progress& progress) {
+    const Node map = parse(std::move(text), path);
+    return MapReader(map, progress).read();
+}
+
+} // namespace carom::tiled

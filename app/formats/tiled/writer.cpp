@@ -1,0 +1,206 @@
+#include "editing/transform.h"
+#include "formats/tiled/tiled.h"
+#include "io/json_line.h"
+
+#include <QXmlStreamWriter>
+
+#include <map>
+
+namespace carom::tiled {
+namespace {
+
+constexpr double cellSize = 32;
+
+/// In Tiled's terms: an object turns about its stored corner.
+struct Exported {
+    Vec2 corner;
+    Vec2 size{};
+    std::string_view marker{};
+    double rotation = 0;
+    std::vector<Vec2> points{};
+    std::size_t id = 0;
+    std::string name{};
+    bool visible = true;
+};
+
+Exported exportedPath(std::vector<Vec2> points, std::string_view marker) {
+    const Vec2 first = points[0];
+    for (Vec2& point : points)
+        point -= first;
+    return {first, {}, marker, 0, std::move(points)};
+}
+
+Exported exported(const Geometry& geometry) {
+    return std::visit(Match{
+                          [](const Rect& rect) {
+                              return Exported{corners(rect)[0], sizeOf(unturnedBox(rect)), {}, rect.rotation};
+                          },
+                          [](const Point& point) {
+                              return Exported{point.position, {}, "point"};
+                          },
+                          [](const Polygon& polygon) { return exportedPath(polygon.points, "polygon"); },
+                          [](const Polyline& line) { return exportedPath(line.points, "polyline"); },
+                          [](const Capsule& pill) {
+                              const Vec2 way = unit(pill.to - pill.from);
+                              return Exported{
+                                  pill.from + (perpendicular(way) - way) * pill.radius,
+                                  {length(pill.to - pill.from) + 2 * pill.radius, 2 * pill.radius},
+                                  "capsule",
+                                  degreesOf(way)};
+                          },
+                          [&](const auto&) {
+                              return Exported{bounds(geometry).min, sizeOf(bounds(geometry)), "ellipse"};
+                          },
+                      },
+                      geometry);
+}
+
+struct ExportedMap {
+    std::vector<std::pair<Layer, std::vector<Exported>>> layers;
+    Vec2 cells;
+    std::size_t nextId = 1;
+
+    explicit ExportedMap(const Scene& scene) {
+        const Vec2 end = scene.settings.world.box().max;
+        cells = {std::clamp(std::ceil(end.x / cellSize), 1.0, 1e6),
+                 std::clamp(std::ceil(end.y / cellSize), 1.0, 1e6)};
+        std::map<std::string, std::size_t> places;
+        const auto placeOf = [&](const Layer& layer) {
+            if (places.try_emplace(layer.name, layers.size()).second)
+                layers.push_back({layer, {}});
+            return places[layer.name];
+        };
+        for (const Layer& layer : scene.settings.layers)
+            placeOf(layer);
+        // Ids that came from Tiled stay; the others become names.
+        for (const Shape& shape : scene.shapes)
+            nextId = std::max(nextId, tiledId(shape) + 1);
+        for (const Shape& shape : scene.shapes) {
+            Exported object = exported(shape.geometry);
+            object.id = tiledId(shape) != 0 ? tiledId(shape) : nextId++;
+            object.name = shape.name.empty() && tiledId(shape) == 0 ? shape.id : shape.name;
+            object.visible = shape.visible;
+            const std::size_t place = placeOf({shape.layer.empty() ? "Shapes" : shape.layer});
+            layers[place].second.push_back(std::move(object));
+        }
+    }
+
+    static std::size_t tiledId(const Shape& shape) {
+        const auto id = static_cast<std::size_t>(std::clamp(parseNumber(shape.id).value_or(0), 0.0, 1e9));
+        return concat(id) == shape.id ? id : 0;
+    }
+};
+
+class Tmx {
+public:
+    explicit Tmx(QByteArray& bytes) : xml_(&bytes) {
+        xml_.setAutoFormatting(true);
+        xml_.setAutoFormattingIndent(1);
+        xml_.writeStartDocument();
+    }
+
+    Tmx& open(std::string_view name) {
+        xml_.writeStartElement(QString::fromStdString(std::string(name)));
+        return *this;
+    }
+
+    /// XML cannot hold most control characters, even escaped.
+    template <class Content>
+    Tmx& add(const char* key, const Content& content) {
+        xml_.writeAttribute(key, QString::fromStdString(printable(concat(content))));
+        return *this;
+    }
+
+    void close() { xml_.writeEndElement(); }
+
+private:
+    QXmlStreamWriter xml_;
+};
+
+template <class Writer>
+void addMapFields(Writer& out, const ExportedMap& map) {
+    out.add("version", "1.8").add("orientation", "orthogonal").add("renderorder", "right-down");
+    out.add("width", map.cells.x)
+        .add("height", map.cells.y)
+        .add("tilewidth", cellSize)
+        .add("tileheight", cellSize);
+    out.add("nextlayerid", map.layers.size() + 1).add("nextobjectid", map.nextId);
+}
+
+template <class Writer>
+void addObjectFields(Writer& out, const Exported& object) {
+    out.add("id", object.id).add("name", object.name).add("x", object.corner.x).add("y", object.corner.y);
+    out.add("width", object.size.x)
+        .add("height", object.size.y)
+        .add("rotation", object.rotation)
+        .add("visible", object.visible);
+}
+
+void appendJsonObject(std::string& out, const Exported& object) {
+    json::Line line(out);
+    addObjectFields(line, object);
+    if (!object.points.empty()) {
+        line.start(object.marker) += '[';
+        for (const Vec2& point : object.points)
+            json::Line(out += &point == object.points.data() ? "" : ", ")
+                .add("x", point.x)
+                .add("y", point.y)
+                .close();
+        out += ']';
+    } else if (!object.marker.empty()) {
+        line.add(object.marker, true);
+    }
+    line.close();
+}
+
+} // namespace
+
+std::string formatTmx(const Scene& scene) {
+    const ExportedMap map(scene);
+    QByteArray bytes;
+    Tmx xml(bytes);
+    addMapFields(xml.open("map"), map);
+    std::size_t layerId = 0;
+    for (const auto& [layer, objects] : map.layers) {
+        xml.open("objectgroup")
+            .add("id", ++layerId)
+            .add("name", layer.name)
+            .add("visible", layer.visible)
+            .add("locked", layer.locked);
+        for (const Exported& object : objects) {
+            addObjectFields(xml.open("object"), object);
+            std::string points;
+            for (const Vec2 point : object.points)
+                appendAll(points, points.empty() ? "" : " ", point.x, ",", point.y);
+            if (!points.empty())
+                xml.open(object.marker).add("points", points).close();
+            else if (!object.marker.empty())
+                xml.open(object.marker).close();
+            xml.close();
+        }
+        xml.close();
+    }
+    xml.close();
+    return bytes.toStdString() + "\n";
+}
+
+std::string formatTmj(const Scene& scene) {
+    const ExportedMap map(scene);
+    std::string out;
+    json::Line top(out);
+    addMapFields(top.add("type", "map"), map);
+    out += ", \"tilesets\": [],\n";
+    std::size_t layerId = 0;
+    json::appendRows(out, "layers", map.layers, [&](const auto& entry) {
+        json::Line line(out);
+        line.add("type", "objectgroup").add("id", ++layerId).add("name", entry.first.name).add("opacity", 1);
+        line.add("visible", entry.first.visible).add("locked", entry.first.locked);
+        json::appendRows(out += ",", "objects", entry.second,
+                         [&](const Exported& object) { appendJsonObject(out, object); });
+        line.close();
+    });
+    top.close();
+    return out + "\n";
+}
+
+} // namespace carom::tiled

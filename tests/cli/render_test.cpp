@@ -1,0 +1,74 @@
+#include "support/checks.h"
+#include "support/command.h"
+#include "support/workloads.h"
+
+#include <carom/scene_file.h>
+
+#include <QImage>
+#include <QPainter>
+#include <QSvgRenderer>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+void writeScene(const Folder& folder) {
+    const Scene scene =
+        sceneOf({Rect{100, 100, 100, 100}, Rect{150, 150, 100, 100}, Ball{{105, 405}, 20, {200, 0}}});
+    folder.write("s.carom", QByteArray::fromStdString(formatScene(scene)));
+}
+
+/// At a size of 832, the world is drawn at 100% within a margin of 16.
+QColor colorAt(const QImage& image, int x, int y) {
+    return image.pixelColor(x + 16, y + 16);
+}
+
+} // namespace
+
+class RenderTest : public QObject {
+    Q_OBJECT
+private slots:
+    void picturesShowTheHighlightsAtTheMomentAsked() {
+        const Folder folder;
+        writeScene(folder);
+        const Outcome outcome = folder.shell(
+            "for f in p.png p.svg; do carom render s.carom $f --size 832 --time 1 || exit; done");
+        QCOMPARE(outcome.err, "");
+        QImage fromSvg(832, 632, QImage::Format_RGB32);
+        {
+            QPainter painter(&fromSvg);
+            QSvgRenderer(folder.path("p.svg")).render(&painter);
+        }
+        for (const QImage& image : {QImage(folder.path("p.png")), fromSvg}) {
+            QCOMPARE(image.size(), QSize(832, 632));
+            QVERIFY(colorAt(image, 125, 125).red() > colorAt(image, 125, 125).blue() + 20);
+            QVERIFY(colorAt(image, 305, 405).red() < 100 && colorAt(image, 105, 405).red() > 240);
+        }
+    }
+
+    void filmsHaveEveryFrame() {
+        const Folder folder;
+        writeScene(folder);
+        QCOMPARE(folder.shell("carom render s.carom f.png --every-frame --time 0.05 --size 64").exit, 0);
+        QCOMPARE(folder.files(),
+                 (QStringList{"f-00000.png", "f-00001.png", "f-00002.png", "f-00003.png", "s.carom"}));
+        const QString count = " --time 0.5 --size 200 && ffprobe -v error -count_frames -show_entries "
+                              "stream=nb_read_frames -of csv=p=0 ";
+        QCOMPARE(folder.shell("carom render s.carom f.mp4" + count + "f.mp4").out.trimmed(), "31");
+        VERIFY_NEAR(folder.shell("carom render s.carom f.gif" + count + "f.gif").out.toDouble(),
+                    31 * 50 / 60.0, 1);
+    }
+
+    void aMissingFfmpegIsNamed() {
+        const Folder folder;
+        writeScene(folder);
+        const Outcome outcome = folder.shell("PATH=$0 carom render s.carom f.gif");
+        QCOMPARE(outcome.exit, 2);
+        VERIFY_HAS(outcome.err, "need ffmpeg");
+        QCOMPARE(folder.files(), QStringList{"s.carom"});
+    }
+};
+
+QTEST_GUILESS_MAIN(RenderTest)
+#include "render_test.moc"

@@ -1,0 +1,214 @@
+#include "support/checks.h"
+#include "support/command.h"
+#include "support/workloads.h"
+
+#include <carom/scene_file.h>
+
+#include <QRectF>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+/// A 16 by 32 tile with one 4 by 6 box, 1 from its left and 2 from its top.
+QByteArray tileset(const QByteArray& attributes = {}, const QByteArray& extra = {}) {
+    return "<tileset firstgid='1' name='t' tilewidth='16' tileheight='32' " + attributes + ">" + extra +
+           "<tile id='0'><objectgroup offsetx='9'><object id='1' x='1' y='2' width='4' "
+           "height='6'/></objectgroup></tile></tileset>";
+}
+
+QByteArray map(const QByteArray& body, const QByteArray& attributes = "orientation='orthogonal'") {
+    return "<map width='2' height='1' tilewidth='16' tileheight='16' " + attributes + ">\n" + body + "</map>";
+}
+
+QByteArray cells(const QByteArray& attributes, const QByteArray& data) {
+    return "<layer name='L' width='2' height='1'><data " + attributes + ">" + data + "</data></layer>";
+}
+
+QByteArray objects(const QByteArray& list) {
+    return "<objectgroup name='O'>" + list + "</objectgroup>";
+}
+
+Scene converted(const Folder& folder, const QString& name) {
+    const Outcome outcome = folder.carom({"convert", name, "out.carom"});
+    if (outcome.exit != 0)
+        qWarning("%s", qPrintable(outcome.err));
+    return outcome.exit == 0 ? parseScene(folder.read("out.carom").toStdString()).scene : Scene{};
+}
+
+Scene imported(const QByteArray& text, const Folder& folder = {}) {
+    folder.write("m.json", text);
+    return converted(folder, "m.json");
+}
+
+} // namespace
+
+class TiledTest : public QObject {
+    Q_OBJECT
+private slots:
+    void oneShapeLandsAt_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QRectF>("box");
+        const auto row = [](const char* name, const QByteArray& text, const QRectF& box) {
+            QTest::newRow(name) << text << box;
+        };
+        const auto placed = [](std::uint32_t flags, const QByteArray& set = tileset()) {
+            return map(set + cells("encoding='csv'", "0," + QByteArray::number(flags << 28U | 1U)));
+        };
+        // The image's bottom-left corner is at (16, 16).
+        row("plain", placed(0), {17, -14, 4, 6});
+        row("horizontal", placed(8), {27, -14, 4, 6});
+        row("vertical", placed(4), {17, 8, 4, 6});
+        row("diagonal", placed(2), {18, 1, 6, 4});
+        row("quarter turn", placed(10), {40, 1, 6, 4});
+        row("hexagonal bit", placed(1), {17, -14, 4, 6});
+        row("tile offset is not flipped", placed(8, tileset("", "<tileoffset x='3' y='5'/>")),
+            {30, -9, 4, 6});
+        row("grid size", placed(0, tileset("tilerendersize='grid'")), {17, 1, 4, 3});
+        row("aspect fit", placed(0, tileset("tilerendersize='grid' fillmode='preserve-aspect-fit'")),
+            {20.5, 1, 2, 3});
+        row("elements", map(tileset() + cells("", "<tile/><tile gid='1'/>")), {17, -14, 4, 6});
+        row("base64", map(tileset() + cells("encoding='base64'", "\n AAAAAAEA\n AAA= ")), {17, -14, 4, 6});
+        row("zlib", map(tileset() + cells("encoding='base64' compression='zlib'", "eJxjYGBgYARiAAAMAAI=")),
+            {17, -14, 4, 6});
+        row("gzip",
+            map(tileset() +
+                cells("encoding='base64' compression='gzip'", "H4sIAAAAAAACA2NgYGBgBGIADLie3QgAAAA=")),
+            {17, -14, 4, 6});
+        row("zstd",
+            map(tileset() + cells("encoding='base64' compression='zstd'", "KLUv/SAIQQAAAAAAAAEAAAA=")),
+            {17, -14, 4, 6});
+        row("chunk",
+            map(tileset() + cells("encoding='csv'", "<chunk x='-3' y='2' width='1' height='2'>0,1</chunk>"),
+                "infinite='1'"),
+            {-47, 34, 4, 6});
+        row("scaled, turned tile object",
+            map(tileset() + objects("<object gid='1' x='100' y='50' width='32' height='32' rotation='90'/>")),
+            {124, 52, 6, 8});
+        row("centred tile object",
+            map(tileset("objectalignment='center'") + objects("<object gid='2147483649' x='100' y='50'/>")),
+            {103, 36, 4, 6});
+        row("groups add up",
+            map("<group offsetx='1.5' visible='0'><group offsety='2'><objectgroup offsetx='10'><object x='1' "
+                "y='1' width='-4' height='2'/>"
+                "<object><text>hi</text></object></objectgroup></group></group>"),
+            {8.5, 3, 4, 2});
+        row("turns about its corner",
+            map(objects("<object x='10' y='10' width='8' height='2' rotation='90'/>")), {8, 10, 2, 8});
+        row("polygon",
+            map(objects("<object x='10' y='10' width='99'><polygon points='1,1 5,1 5,-3'/></object>")),
+            {11, 7, 4, 4});
+        row("capsule", map(objects("<object x='1' y='2' width='4' height='10'><capsule/></object>")),
+            {1, 2, 4, 10});
+        row("old json",
+            R"({"tilewidth": 16, "tileheight": 16, "version": 1, "tilesets": [{"firstgid": 5, "tilewidth": 99, "tileheight": 99,
+            "tiles": {"7": {"imagewidth": 16, "imageheight": 8, "objectgroup": {"objects": [{"x": 1, "width": 2, "height": 3, "ellipse": false}]}}}}],
+            "layers": [{"type": "tilelayer", "compression": "", "startx": 9, "chunks": [{"x": 1, "y": 0, "width": 1, "height": 1, "data": [12]}]}]})",
+            {17, 8, 2, 3});
+    }
+    void oneShapeLandsAt() {
+        QFETCH(QByteArray, text);
+        QFETCH(QRectF, box);
+        const Scene scene = imported(text);
+        QCOMPARE(scene.shapes.size(), 1U);
+        VERIFY_NEAR(bounds(scene.shapes[0].geometry).min, (Vec2{box.left(), box.top()}), 1e-12);
+        VERIFY_NEAR(bounds(scene.shapes[0].geometry).max, (Vec2{box.right(), box.bottom()}), 1e-12);
+    }
+
+    void ellipsesStayWithinATwentiethOfAPixel() {
+        const Scene scene = imported(map(objects("<object width='400' height='60'><ellipse/></object><object "
+                                                 "width='8' height='8'><ellipse/></object>")));
+        for (int degree = 0; degree < 720; ++degree) {
+            const Vec2 onEllipse{200 + 200 * std::cos(degree / 100.0), 30 + 30 * std::sin(degree / 100.0)};
+            VERIFY_NEAR(separation(scene.shapes[0].geometry, Point{onEllipse}).distance, 0.0, 0.05);
+        }
+        QVERIFY(scene.shapes[1].geometry == Geometry(Circle{{4, 4}, 4}));
+    }
+
+    void templatesAndTilesetsAreFoundFromTheirOwnFiles() {
+        const Folder folder;
+        folder.write("sets/a b.tsx", tileset());
+        folder.write(
+            "parts/tile.tj",
+            R"({"type": "template", "tileset": {"firstgid": 3, "source": "../sets/a b.tsx"}, "object": {"gid": 3, "name": "door"}})");
+        folder.write("parts/box.tx", "<template><object width='8' height='2' rotation='90'/></template>");
+        const Scene scene =
+            imported(map(objects("<object id='7' template='parts/tile.tj' x='0' y='32'/>"
+                                 "<object id='8' template='parts/box.tx' rotation='0' width='5'/>"
+                                 "<object id='9' template='parts/box.tx' x='3'><point/></object>")),
+                     folder);
+        QCOMPARE(scene.shapes.size(), 3U);
+        QVERIFY(
+            scene.shapes[0] ==
+            (Shape{.id = "7", .geometry = Rect{1, 2, 4, 6}, .name = "door", .layer = "O", .tile = "t:0"}));
+        QVERIFY(scene.shapes[1].geometry == Geometry(Rect{0, 0, 8, 2}));
+        QVERIFY(scene.shapes[2].geometry == Geometry(Point{{3, 0}}));
+        VERIFY_HAS(folder.carom({"convert", "m.json", "m.json"}).err, "never overwrites");
+    }
+
+    void sixDigitsStillTouch() {
+        const Folder folder;
+        folder.write("m.tmx", map(objects("<object x='1000.33' width='1000.33' height='9'/><object "
+                                          "x='2000.67' width='9' height='9'/>")));
+        QCOMPARE(folder.carom({"check", "m.tmx", "--gap", "1"}).exit, 0);
+    }
+
+    void damageIsNamed_data() {
+        QTest::addColumn<QByteArray>("text");
+        const auto row = [](const QByteArray& text, const char* message) { QTest::newRow(message) << text; };
+        row(map("", "orientation='hexagonal'"), "m.tmx, line 1: the map is hexagonal");
+        row(map("<tileset source='http://maps.invalid/gone.tsx'/>"), "gone.tsx\" is missing");
+        row(map(tileset() + cells("encoding='csv'", "1")), "1 cells, and 2 are declared (in layer \"L\")");
+        row(map(cells("encoding='csv'", "0,9")), "no tileset has the tile 9");
+        row(map(cells("encoding='base64' compression='zlib'",
+                      qCompress(QByteArray(1 << 20, 0)).mid(4).toBase64())),
+            "does not hold the 2 cells");
+        row(map("<layer width='99999' height='99999'><data/></layer>"), "a map has at most");
+        row(map(objects("<object id='4' x='1,5'/>")), "line 2: object 4: \"x\" must be a number");
+        row("<!DOCTYPE map [<!ENTITY a 'b'>]>" + map(""), "entities");
+        row(map(QByteArray("<group>").repeated(100)), "levels of nesting");
+        row(map("<layer>"), "not valid XML");
+    }
+    void damageIsNamed() {
+        QFETCH(QByteArray, text);
+        const Folder folder;
+        folder.write("m.tmx", text);
+        const Outcome outcome = folder.carom({"check", "m.tmx"});
+        QCOMPARE(outcome.exit, 2);
+        VERIFY_HAS(outcome.err, QTest::currentDataTag());
+    }
+
+    void tiledReadsWhatIsExported() {
+        Scene scene = sceneOf({Rect{10, 20, -30, 40, 25}, Circle{{5, 6}, 7}, Point{{1, 2}},
+                               Polygon{{{3, 3}, {9, 3}, {5, 8}}}, Polyline{{{7, 7}, {0, 1}}},
+                               Capsule{{20, 20}, {20, 50}, 4}});
+        scene.shapes[0].name = "<\"&墙>";
+        scene.shapes[5].layer = "a & b";
+        const Folder folder;
+        folder.write("s.carom", QByteArray::fromStdString(formatScene(scene)));
+        for (const QString name : {"m.tmx", "m.tmj"}) {
+            QCOMPARE(folder.carom({"convert", "s.carom", name}).exit, 0);
+            QCOMPARE(folder
+                         .shell("HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map json " + name +
+                                " by-tiled.json")
+                         .exit,
+                     0);
+            for (const QString& source : {name, QString("by-tiled.json")}) {
+                const Scene back = converted(folder, source);
+                QCOMPARE(back.shapes.size(), scene.shapes.size());
+                QCOMPARE(back.shapes[0].name + back.shapes[5].layer,
+                         scene.shapes[0].name + scene.shapes[5].layer);
+                for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
+                    VERIFY_NEAR(bounds(back.shapes[i].geometry).min, bounds(scene.shapes[i].geometry).min,
+                                1e-9);
+                    VERIFY_NEAR(bounds(back.shapes[i].geometry).max, bounds(scene.shapes[i].geometry).max,
+                                1e-9);
+                }
+            }
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(TiledTest)
+#include "tiled_test.moc"
