@@ -21,7 +21,7 @@ Alignment nearestAlignment(const Box& moving, std::span<const Box> targets, int 
             for (const double own : linesOf(moving, axis)) {
                 const double move = line - own;
                 if (std::abs(move) < std::abs(best.move) ||
-                    (move == best.move && away(target) < away(*best.target)))
+                    (best.target && move == best.move && away(target) < away(*best.target)))
                     best = {move, line, &target};
             }
     return best;

@@ -52,6 +52,11 @@ Fields::Fields(const Value& object, std::string_view what) : object_(object) {
 }
 
 const Value* Fields::find(std::string_view key) {
+    const Value* found = findEvenNull(key);
+    return found && found->kind != Kind::Null ? found : nullptr;
+}
+
+const Value* Fields::findEvenNull(std::string_view key) {
     asked_.at(askedCount_++) = key;
     if (unfound_ == 0)
         return nullptr;
@@ -64,7 +69,7 @@ const Value* Fields::find(std::string_view key) {
         found = &member;
         --unfound_;
     }
-    return found && found->kind != Kind::Null ? found : nullptr;
+    return found;
 }
 
 const Value& Fields::require(std::string_view key) {
@@ -77,7 +82,7 @@ const Value& Fields::require(std::string_view key) {
 }
 
 void Fields::read(std::string_view key, double& target) {
-    if (const Value* value = find(key))
+    if (const Value* value = findEvenNull(key))
         target = toNumber(*value, key);
 }
 

@@ -28,7 +28,8 @@ Enum toEnum(const Value& value, std::string_view key) {
     return *found;
 }
 
-/// The members of one object, found without regard to letter case. A null counts as absent.
+/// The members of one object, found without regard to letter case. A null counts as absent,
+/// except where a number with a default belongs: there it is what JSON makes of NaN.
 class Fields {
 public:
     Fields(const Value& object, std::string_view what);
@@ -54,6 +55,8 @@ public:
     std::span<const std::string_view> asked() const { return {asked_.data(), askedCount_}; }
 
 private:
+    const Value* findEvenNull(std::string_view key);
+
     const Value& object_;
     std::array<std::string_view, 32> asked_;
     std::size_t askedCount_ = 0;

@@ -100,7 +100,7 @@ Box LiveContacts::apply(std::span<const Move> moves) {
             item.geometry = *move.geometry;
         index_->move(move.index, place(move.index));
     }
-    const std::vector<Relation> before = std::move(relations_);
+    const std::vector<Relation> before = relations_;
     if (contacts_.truncated || moves.size() > items_.size() / 4)
         findAll();
     else

@@ -168,6 +168,8 @@ private slots:
         row(map(objects("<object id='4' x='1,5'/>")), "line 2: object 4: \"x\" must be a number");
         row("<!DOCTYPE map [<!ENTITY a 'b'>]>" + map(""), "entities");
         row(map(QByteArray("<group>").repeated(100)), "levels of nesting");
+        row(R"({"type": "map", "tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup", "objects": [{"x": null}]}]})",
+            "not \"null\"");
         row(map("<layer>"), "not valid XML");
     }
     void damageIsNamed() {

@@ -69,6 +69,7 @@ private slots:
         row("{\"shapes\": [\n\n}", "line 3: this is not valid JSON");
         row("{\n\"shapes\": [\"\xe9\"]}", "line 2: the file is not UTF-8");
         row(QByteArray(100'000, '['), "nesting is deeper");
+        row(R"({"shapes": [], "world": {"x": null}})", "must be a number, not null");
         row("[]", "a scene must be an object");
     }
     void faultsNameTheLineAndTheCause() {

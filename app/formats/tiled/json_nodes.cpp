@@ -89,7 +89,9 @@ Node convert(const Value& value, const std::string& name, const Node& origin) {
         const std::string key = lowered(member.key);
         if (node.attributes.size() < 100 && node.find(key))
             json::reject(member, member.key, "is given twice");
-        if (member.kind != Kind::Null)
+        // A null for a place or a size is a lost number, not an absent one.
+        if (member.kind != Kind::Null || key == "x" || key == "y" || key == "width" || key == "height" ||
+            key == "rotation")
             addMember(node, key, member);
     }
     if (name == "layer" || name == "file") {
