@@ -36,3 +36,8 @@ add_tests_in(cli carom_test_command Qt6::Svg)
 add_library(carom_test_session STATIC support/session.cpp)
 target_link_libraries(carom_test_session PUBLIC carom_test_support carom_editor Qt6::Test)
 add_tests_in(app carom_test_session carom_test_command Qt6::Charts)
+
+option(CAROM_BUILD_BENCH "Offer the carom-bench target, which needs the peers' libraries" OFF)
+if(CAROM_BUILD_BENCH)
+    add_subdirectory(bench)
+endif()

@@ -10,6 +10,9 @@ carom_packages=(
     zlib1g-dev libzstd-dev qt6-translations-l10n libqt6opengl6-dev
 )
 
+# shellcheck disable=SC2034
+carom_bench_packages=(libbenchmark-dev libboost-dev libbox2d-dev libchipmunk-dev)
+
 is_installed() {
     dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
 }

@@ -1,0 +1,143 @@
+// Milliseconds for one frame of 1/60 s, with the accuracy at the end of the run.
+
+#include "bench/bench.h"
+#include "geometry/shapes.h"
+#include "simulation/random.h"
+#include "support/workloads.h"
+
+#include <carom/contacts.h>
+#include <carom/simulation.h>
+
+#include <chipmunk/chipmunk.h>
+
+namespace carom::bench {
+namespace {
+
+void noteAccuracy(benchmark::State& state, const Scene& start, const std::vector<BallState>& balls) {
+    Scene end = start;
+    for (const BallState& moved : balls) {
+        Ball& ball = std::get<Ball>(end.shapes[moved.shape].geometry);
+        ball = {moved.position, ball.radius, moved.velocity, ball.mass};
+    }
+    double deepest = 0;
+    for (const Contact& contact : findContacts(end).pairs)
+        if (isBall(end.shapes[contact.a].geometry) || isBall(end.shapes[contact.b].geometry))
+            deepest = std::max(deepest, -contact.separation.distance);
+    state.counters["overlap (px)"] = deepest;
+    if (start.settings.simulation.restitution == 1)
+        state.counters["energy change"] =
+            Simulation(end).totals().energy() / Simulation(start).totals().energy() - 1;
+}
+
+void runCarom(benchmark::State& state, const Scene& scene) {
+    Simulation simulation(scene);
+    simulation.advanceTo(1e-9); // Setting up is not timed for the peer either.
+    for (int frame = 1; state.KeepRunning(); ++frame)
+        simulation.advanceTo(frame / 60.0);
+    noteAccuracy(state, scene, simulation.balls());
+}
+
+/// Without friction, spin or sleep. Its spatial hash suits balls of one size, and its tree mixed sizes.
+void runChipmunk(benchmark::State& state, const Scene& scene, int substeps, double hashCell) {
+    const SimulationSettings& settings = scene.settings.simulation;
+    cpSpace* space = cpSpaceNew();
+    cpSpaceSetGravity(space, {settings.gravity.x, settings.gravity.y});
+    if (hashCell > 0)
+        cpSpaceUseSpatialHash(space, hashCell, static_cast<int>(10 * scene.shapes.size()));
+    std::vector<cpShape*> shapes;
+    std::vector<std::pair<Index, cpBody*>> bodies;
+    const auto add = [&](cpShape* shape) {
+        cpShapeSetElasticity(shape, std::sqrt(settings.restitution)); // It multiplies the two sides'.
+        shapes.push_back(cpSpaceAddShape(space, shape));
+    };
+    cpBody* ground = cpSpaceGetStaticBody(space);
+    constexpr double wall = 20;
+    const std::array<Vec2, 4> frame = corners(rectOf(grown(scene.settings.world.box(), wall)));
+    for (std::size_t i = 0; i < 4; ++i)
+        add(cpSegmentShapeNew(ground, {frame[i].x, frame[i].y}, {frame[(i + 1) % 4].x, frame[(i + 1) % 4].y},
+                              wall));
+    for (Index index = 0; index < scene.shapes.size(); ++index) {
+        const Geometry& geometry = scene.shapes[index].geometry;
+        const Box box = bounds(geometry);
+        if (const auto* ball = std::get_if<Ball>(&geometry)) {
+            cpBody* body =
+                bodies.emplace_back(index, cpSpaceAddBody(space, cpBodyNew(ball->mass, INFINITY))).second;
+            cpBodySetPosition(body, {ball->centre.x, ball->centre.y});
+            cpBodySetVelocity(body, {ball->velocity.x, ball->velocity.y});
+            add(cpCircleShapeNew(body, ball->radius, cpvzero));
+        } else if (const auto* circle = std::get_if<Circle>(&geometry)) {
+            add(cpCircleShapeNew(ground, circle->radius, {circle->centre.x, circle->centre.y}));
+        } else {
+            add(cpBoxShapeNew2(ground, cpBBNew(box.min.x, box.min.y, box.max.x, box.max.y), 0));
+        }
+    }
+    while (state.KeepRunning())
+        for (int step = 0; step < substeps; ++step)
+            cpSpaceStep(space, 1.0 / 60 / substeps);
+
+    std::vector<BallState> balls;
+    balls.reserve(bodies.size());
+    for (const auto& [index, body] : bodies)
+        balls.push_back({index,
+                         {cpBodyGetPosition(body).x, cpBodyGetPosition(body).y},
+                         {cpBodyGetVelocity(body).x, cpBodyGetVelocity(body).y}});
+    noteAccuracy(state, scene, balls);
+    cpSpaceFree(space);
+    for (cpShape* shape : shapes)
+        cpShapeFree(shape);
+    for (const auto& entry : bodies)
+        cpBodyFree(entry.second);
+}
+
+/// Adds balls at 100 px/s, each where it overlaps nothing.
+Scene withBalls(Scene scene, int count, const std::function<double(int)>& radiusOf) {
+    Random random(2);
+    const double side = scene.settings.world.width;
+    for (int placed = 0; placed < count;) {
+        const double radius = radiusOf(placed);
+        const Ball ball{{random.between(radius, side - radius), random.between(radius, side - radius)},
+                        radius,
+                        direction(random.between(0, 360)) * 100,
+                        square(radius)};
+        if (std::all_of(scene.shapes.begin(), scene.shapes.end(),
+                        [&](const Shape& shape) { return separation(shape.geometry, ball).distance > 0; }))
+            scene.shapes.push_back({"b" + std::to_string(placed++), ball});
+    }
+    return scene;
+}
+
+/// Radii from 100 down to 1, with as much area in each doubling; together a fifth of the box.
+Scene mixedGas() {
+    constexpr int count = 5000;
+    Scene scene;
+    scene.settings.world = {0, 0, 900, 900};
+    return withBalls(scene, count,
+                     [](int rank) { return 1 / std::sqrt(1e-4 + rank / (count - 1.0) * (1 - 1e-4)); });
+}
+
+void addWorkload(const std::string& work, const std::function<Scene()>& make, int frames, int substeps,
+                 double hashCell) {
+    addRow(work, "Carom", frames, 1, [=](benchmark::State& state) { runCarom(state, make()); });
+    if (substeps > 0)
+        addRow(work, substeps > 1 ? "Chipmunk at 240 Hz" : "Chipmunk", frames, 1,
+               [=](benchmark::State& state) { runChipmunk(state, make(), substeps, hashCell); });
+}
+
+} // namespace
+
+void addSimulationRows() {
+    addWorkload(
+        "gas 10,000, 5 s", [] { return test::gas(10'000); }, 300, 1, 16);
+    addWorkload(
+        "gas 100,000, 1 s", [] { return test::gas(100'000); }, 60, 1, 16);
+    addWorkload(
+        "1,000 balls, 10,000 obstacles, 5 s",
+        [] { return withBalls(test::scatter(10'000), 1000, [](int) { return 3; }); }, 300, 1, 20);
+    addWorkload("gas 5,000 of radii 1 to 100, 2 s", mixedGas, 120, 1, 10);
+    addWorkload(
+        "pile 1,000, 20 s", [] { return test::pile(1000); }, 1200, 4, 16);
+    addWorkload(
+        "pile 3,000, 20 s", [] { return test::pile(3000); }, 1200, 0, 0);
+}
+
+} // namespace carom::bench
