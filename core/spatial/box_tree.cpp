@@ -5,13 +5,17 @@
 namespace carom {
 
 BoxTree::BoxTree(const std::vector<Box>& boxes) : items_(curveOrder(boxes)), places_(boxes.size()) {
-    levels_.emplace_back().reserve(boxes.size());
+    levels_.emplace_back().reserve(boxes.size() + fanOut);
     for (const Index item : items_) {
         places_[item] = static_cast<Index>(levels_[0].size());
         levels_[0].push_back(boxes[item]);
     }
-    while (levels_.back().size() > fanOut) {
-        std::vector<Box> parents((levels_.back().size() + fanOut - 1) / fanOut);
+    for (;;) {
+        const std::size_t runs = std::max<std::size_t>((levels_.back().size() + fanOut - 1) / fanOut, 1);
+        levels_.back().resize(runs * fanOut, emptyBox);
+        if (runs == 1)
+            return;
+        std::vector<Box> parents(runs);
         for (std::size_t parent = 0; parent < parents.size(); ++parent)
             parents[parent] = boxOfRun(levels_.size() - 1, parent);
         levels_.push_back(std::move(parents));
@@ -20,7 +24,7 @@ BoxTree::BoxTree(const std::vector<Box>& boxes) : items_(curveOrder(boxes)), pla
 
 Box BoxTree::boxOfRun(std::size_t level, std::size_t parent) const {
     Box all = emptyBox;
-    for (std::size_t i = parent * fanOut; i < std::min(levels_[level].size(), (parent + 1) * fanOut); ++i)
+    for (std::size_t i = parent * fanOut; i < (parent + 1) * fanOut; ++i)
         all = merged(all, levels_[level][i]);
     return all;
 }
@@ -46,21 +50,20 @@ void BoxTree::move(Index index, const Box& box) {
 
 bool BoxTree::pairRuns(std::size_t level, std::size_t first, std::size_t second,
                        const PairVisitor& visit) const {
-    const std::vector<Box>& boxes = levels_[level];
-    const std::size_t firstEnd = std::min(boxes.size(), (first + 1) * fanOut);
-    const std::size_t secondEnd = std::min(boxes.size(), (second + 1) * fanOut);
-    for (std::size_t i = first * fanOut; i < firstEnd; ++i) {
-        if (first != second && !overlaps(boxes[i], levels_[level + 1][second]))
-            continue;
+    const Box* own = &levels_[level][first * fanOut];
+    const Box* other = &levels_[level][second * fanOut];
+    unsigned near = first == second ? (1U << fanOut) - 1 : meetingMask(own, levels_[level + 1][second]);
+    for (; near != 0; near &= near - 1) {
+        const auto place = static_cast<unsigned>(std::countr_zero(near));
+        unsigned meeting = meetingMask(other, own[place]);
         // Within one run, a parent also pairs with itself, and a box does not.
-        const std::size_t start = first != second ? second * fanOut : i + (level == 0 ? 1 : 0);
-        for (std::size_t j = start; j < secondEnd; ++j) {
-            if (!overlaps(boxes[i], boxes[j]))
-                continue;
-            const bool goOn = level > 0
-                                  ? pairRuns(level - 1, i, j, visit)
-                                  : visit(std::min(items_[i], items_[j]), std::max(items_[i], items_[j]));
-            if (!goOn)
+        if (first == second)
+            meeting &= ~0U << (place + (level == 0 ? 1 : 0));
+        for (; meeting != 0; meeting &= meeting - 1) {
+            const std::size_t i = first * fanOut + place;
+            const std::size_t j = second * fanOut + static_cast<std::size_t>(std::countr_zero(meeting));
+            if (!(level > 0 ? pairRuns(level - 1, i, j, visit)
+                            : visit(std::min(items_[i], items_[j]), std::max(items_[i], items_[j]))))
                 return false;
         }
     }

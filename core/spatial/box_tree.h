@@ -4,6 +4,8 @@
 
 #include <carom/spatial_index.h>
 
+#include <bit>
+
 namespace carom {
 
 /// A packed tree of bounding boxes. The boxes are sorted along a space-filling curve, and each run of
@@ -29,23 +31,36 @@ public:
 private:
     static constexpr std::size_t fanOut = 8;
 
+    /// One bit for each box of a run that meets `area`. It has no branches: they would be guessed wrong.
+    static unsigned meetingMask(const Box* run, const Box& area) {
+        unsigned mask = 0;
+        for (unsigned i = 0; i < fanOut; ++i) {
+            // An empty box makes this infinite or NaN, even against an endless area.
+            const double gap = std::max(std::max(run[i].min.x - area.max.x, area.min.x - run[i].max.x),
+                                        std::max(run[i].min.y - area.max.y, area.min.y - run[i].max.y));
+            mask |= (gap <= 0 ? 1U : 0U) << i;
+        }
+        return mask;
+    }
+
     template <class Visit>
     bool searchRun(std::size_t level, std::size_t parent, const Box& area, const Visit& visit) const {
-        const std::vector<Box>& boxes = levels_[level];
-        const std::size_t end = std::min(boxes.size(), (parent + 1) * fanOut);
-        for (std::size_t i = parent * fanOut; i < end; ++i)
-            if (overlaps(area, boxes[i]) &&
-                !(level == 0 ? visit(items_[i]) : searchRun(level - 1, i, area, visit)))
+        for (unsigned meeting = meetingMask(&levels_[level][parent * fanOut], area); meeting != 0;
+             meeting &= meeting - 1) {
+            const std::size_t i = parent * fanOut + static_cast<std::size_t>(std::countr_zero(meeting));
+            if (!(level == 0 ? visit(items_[i]) : searchRun(level - 1, i, area, visit)))
                 return false;
+        }
         return true;
     }
 
     Box boxOfRun(std::size_t level, std::size_t parent) const;
     bool pairRuns(std::size_t level, std::size_t first, std::size_t second, const PairVisitor& visit) const;
 
-    std::vector<std::vector<Box>> levels_; ///< The sorted boxes first; the last level is one run.
-    std::vector<Index> items_;             ///< Which box is in each place of level 0.
-    std::vector<Index> places_;            ///< The inverse.
+    std::vector<std::vector<Box>>
+        levels_; ///< The sorted boxes first; the last level is one run. Runs are filled up with empty boxes.
+    std::vector<Index> items_;  ///< Which box is in each place of level 0.
+    std::vector<Index> places_; ///< The inverse.
     std::size_t movesSinceSort_ = 0;
 };
 

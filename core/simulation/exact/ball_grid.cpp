@@ -33,6 +33,8 @@ BallGrid::BallGrid(const Stage& stage, std::span<const Vec2> positions)
         layOut(stage, area, std::max(width, narrowest), mostLists);
         for (int halvings = 0; halvings < 24 && width > finest && crowding(positions) > 2.5; ++halvings)
             layOut(stage, area, width = std::max(width / 2, finest), mostLists);
+        interior_ =
+            grown(stage.world, -(1.1 * std::max(axes_[0].width, axes_[1].width) + 2 * stage.largestRadius));
     } else {
         for (const int axis : {0, 1})
             axes_[static_cast<std::size_t>(axis)].periodic = stage.isPeriodic(axis);

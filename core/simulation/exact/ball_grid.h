@@ -36,22 +36,23 @@ public:
     Exit exit(Index ball, const Flight& flight) const;
     std::size_t bytes() const { return heads_.size() * sizeof(Index) + entries_.size() * sizeof(Entry); }
 
-    /// Calls `visit(other, image)` for the other balls in the cells around one.
+    /// A ball here cannot reach a side of the world before it leaves its cell.
+    bool isFarFromSides(Vec2 position) const { return contains(interior_, {position, position}); }
+
+    /// Calls `visit(other, image)` for the other balls in the cells around one or, if it has just made the
+    /// step `entered`, in only those cells that have come into reach.
     template <class Visit>
-    void forEachNeighbour(Index ball, Visit visit) const {
+    void forEachNeighbour(Index ball, Step entered, Visit visit) const {
         const Cell home = entries_[ball].cell;
-        for (int y = home.y - 1; y <= home.y + 1; ++y) {
-            const Line row = axes_[1].line(y);
-            for (int x = home.x - 1; x <= home.x + 1 && row.exists; ++x) {
-                const Line column = axes_[0].line(x);
-                if (!column.exists)
-                    continue;
-                for (Index other = heads_[listOf({column.index, row.index})]; other != noBall;
-                     other = entries_[other].next)
-                    if (other != ball)
-                        visit(other, Step{column.image, row.image});
-            }
-        }
+        const Cell first{home.x + (entered.x > 0 ? 1 : -1), home.y + (entered.y > 0 ? 1 : -1)};
+        const Cell last{home.x + (entered.x < 0 ? -1 : 1), home.y + (entered.y < 0 ? -1 : 1)};
+        if (first.x >= 0 && first.y >= 0 && last.x < axes_[0].count && last.y < axes_[1].count)
+            return forEachIn(first, last, ball, Step{}, visit);
+        for (int y = first.y; y <= last.y; ++y)
+            for (int x = first.x; x <= last.x; ++x)
+                if (const Line row = axes_[1].line(y), column = axes_[0].line(x); row.exists && column.exists)
+                    forEachIn({column.index, row.index}, {column.index, row.index}, ball,
+                              {column.image, row.image}, visit);
     }
 
 private:
@@ -86,6 +87,27 @@ private:
         }
     };
 
+    /// Up to nine cells. Their lists are walked together, because whether a cell is empty is a branch that
+    /// the processor cannot predict.
+    template <class Visit>
+    void forEachIn(Cell first, Cell last, Index except, Step image, Visit& visit) const {
+        std::array<Index, 10> waiting;
+        std::size_t count = 0;
+        for (int y = first.y; y <= last.y; ++y)
+            for (int x = first.x; x <= last.x; ++x) {
+                const Index head = heads_[listOf({x, y})];
+                waiting[count] = head == except ? entries_[except].next : head;
+                count += waiting[count] != noBall ? 1U : 0U;
+            }
+        while (count > 0) {
+            const Index other = waiting[--count];
+            const Index next = entries_[other].next;
+            waiting[count] = next == except ? entries_[except].next : next;
+            count += waiting[count] != noBall ? 1U : 0U;
+            visit(other, image);
+        }
+    }
+
     void layOut(const Stage& stage, const Box& area, double width, std::size_t mostLists);
     double crowding(std::span<const Vec2> positions) const;
     Cell cellAt(Vec2 position) const { return {axes_[0].indexAt(position.x), axes_[1].indexAt(position.y)}; }
@@ -96,6 +118,7 @@ private:
 
     std::array<Axis, 2> axes_;
     double leeway_ = 0; ///< How far a ball may stray beyond its cell, so that none dithers on a border.
+    Box interior_ = emptyBox;
     std::vector<Index> heads_;
     std::vector<Entry> entries_;
 };

@@ -66,10 +66,9 @@ void beginEpoch(State& state) {
 void handleFirstEvent(State& state) {
     const Index ball = state.queue.firstBall();
     const Pending event = state.pending[ball];
+    if (event.crossing != Step{})
+        return crossCell(state, ball);
     switch (event.kind) {
-    case Pending::Kind::Cell:
-        state.grid.cross(ball, event.partner.image);
-        return predict(state, ball);
     case Pending::Kind::Passage:
         return passSide(state, ball, static_cast<Side>(event.partner.index));
     case Pending::Kind::Sensor:

@@ -75,8 +75,7 @@ Sequel noteHit(State& state, const Touch& touch, double restitution) {
     return touch.isFixed() ? sequel : std::max(sequel, note(touch.partner.index));
 }
 
-Sequel bounceAlone(State& state, const Touch& touch) {
-    const double restitution = restitutionOf(state, touch);
+void exchangeMomentum(State& state, const Touch& touch, double restitution) {
     Mover& ball = state.restart(touch.ball);
     // Dividing by the normal's own length keeps its rounding from leaking energy.
     const Vec2 change = touch.normal * (touch.approach * (1 + restitution) / dot(touch.normal, touch.normal));
@@ -88,7 +87,36 @@ Sequel bounceAlone(State& state, const Touch& touch) {
         ball.velocity += change * (ball.inverseMass / total);
         other.velocity -= change * (other.inverseMass / total);
     }
+}
+
+Sequel bounceAlone(State& state, const Touch& touch) {
+    const double restitution = restitutionOf(state, touch);
+    exchangeMomentum(state, touch, restitution);
     return noteHit(state, touch, restitution);
+}
+
+/// The common hit of a gas. It bounces the pair first, and learns from the search for their next events,
+/// which it needs anyway, whether they touch anything else. If they do, it is undone and returns false.
+bool tryLoneBounce(State& state, const Touch& touch) {
+    const Index other = touch.partner.index;
+    if (touch.isFixed() || !state.stage->obstacles.empty() || !state.stage->sensors.empty() ||
+        state.balls[touch.ball].held || state.balls[other].held ||
+        touch.approach <= std::max(touch.noise, slowLimit(state, touch)) || restitutionOf(state, touch) < 1)
+        return false;
+    const std::array before{state.balls[touch.ball], state.balls[other]};
+    const double reach = touchingGap(state, touch.ball) + touchingGap(state, other);
+    const Step back{static_cast<std::int8_t>(-touch.partner.image.x),
+                    static_cast<std::int8_t>(-touch.partner.image.y)};
+    exchangeMomentum(state, touch, 1);
+    if (predictAndFeel(state, touch.ball, touch.partner, reach) ||
+        predictAndFeel(state, other, {touch.ball, Partner::Kind::Ball, back}, reach)) {
+        state.balls[touch.ball] = before[0];
+        state.balls[other] = before[1];
+        return false;
+    }
+    if (noteHit(state, touch, 1) == Sequel::Collapse)
+        collapse(state, touch.ball);
+    return true;
 }
 
 bool mayJoin(const State& state, const Touch& touch) {
@@ -249,6 +277,9 @@ void resolveImpact(State& state, Index ball, Partner partner) {
     if (!isFixed && state.balls[partner.index].asleep)
         wakeIsland(state, partner.index);
     const Touch touch = touchAt(state, ball, partner, state.now);
+
+    if (tryLoneBounce(state, touch))
+        return;
 
     Sequel sequel = Sequel::None;
     std::vector<Index> changed;

@@ -13,33 +13,54 @@ public:
           flight_(state.flightAt(own_, state.now)), end_(own_.held ? state.nextTickTime() : 1),
           horizon_(end_ - state.now) {}
 
-    void run() {
-        if (const BallGrid::Exit exit = state_.grid.exit(ball_, flight_); exit.time <= horizon_)
-            take(exit.time, {{0, {}, exit.step}, 0, Pending::Kind::Cell});
-        for (const Side side : allSides)
-            lookAt(side);
-        state_.forEachNeighbour(ball_, [&](Index other, Step image) { lookAt(other, image); });
+    /// With `entered`, the event found before still stands, and only the cells beyond it are searched.
+    void run(Step entered = {}) {
+        const BallGrid::Exit exit = state_.grid.exit(ball_, flight_);
+        const double exitTime = exit.time <= horizon_ ? timeAfter(exit.time) : infinity;
+        if (!looksPastCell(stage_))
+            horizon_ = std::min(horizon_, exit.time);
+        if (const Pending& known = state_.pending[ball_]; entered != Step{} && known.time < infinity) {
+            next_ = known;
+            horizon_ = known.time - state_.now;
+        }
+        if (!state_.grid.isFarFromSides(flight_.position))
+            for (const Side side : allSides)
+                lookAt(side);
+        state_.forEachNeighbour(
+            ball_, [&](Index other, Step image) { lookAt(other, image); }, entered);
         stage_.obstacles.forEachFeatureAlong(flight_, own_.radius, horizon_,
                                              [&](Index index) { lookAt(index); });
         if (!stage_.sensors.empty())
             lookAtSensors();
+        next_.crossing = exitTime < next_.time ? exit.step : Step{};
         state_.pending[ball_] = next_;
-        state_.queue.set(ball_, found_ ? timeAfter(horizon_) : infinity);
+        state_.queue.set(ball_, std::min(exitTime, next_.time));
     }
+
+    bool runAndFeel(Partner partner, double reach) {
+        felt_ = partner;
+        feelReach_ = reach;
+        run();
+        return feelsMore_;
+    }
+
+    /// A search for obstacles costs in proportion to its length, so it ends with the cell.
+    static bool looksPastCell(const Stage& stage) { return stage.obstacles.empty() && stage.sensors.empty(); }
 
 private:
     double timeAfter(double delay) const { return std::min(state_.now + delay, end_); }
-    bool isEarliest(double delay) const { return delay < horizon_ || (delay == horizon_ && !found_); }
+    bool isEarliest(double delay) const {
+        return delay < horizon_ || (delay == horizon_ && next_.time == infinity);
+    }
 
-    void take(double delay, const Pending& event) {
+    void take(double delay, Pending::Kind kind, Partner partner = {}, std::uint32_t version = 0) {
         horizon_ = delay;
-        next_ = event;
-        found_ = true;
+        next_ = {timeAfter(delay), partner, version, kind};
     }
 
     void offerImpact(double delay, Partner partner, std::uint32_t version = 0) {
         if (isImpact(state_, touchAt(state_, ball_, partner, timeAfter(delay))))
-            take(delay, {partner, version, Pending::Kind::Impact});
+            take(delay, Pending::Kind::Impact, partner, version);
     }
 
     void lookAt(Side side) {
@@ -49,6 +70,7 @@ private:
         const double room = stage_.roomAt(side, flight_.position, own_.radius);
         const double rate = dot(flight_.velocity, inward(side));
         const double pull = dot(flight_.acceleration, inward(side));
+        feelsMore_ |= mode == EdgeMode::Bounce && room <= feelReach_;
         const bool leaves = mode == EdgeMode::Remove || mode == EdgeMode::Respawn;
         double delay = leaves && room <= 0 && rate == 0 && pull == 0 ? 0 : fallTime(room, rate, pull);
         if (mode == EdgeMode::Respawn || mode == EdgeMode::Wrap)
@@ -59,7 +81,7 @@ private:
         if (mode == EdgeMode::Bounce)
             offerImpact(delay, partner);
         else
-            take(delay, {partner, 0, Pending::Kind::Passage});
+            take(delay, Pending::Kind::Passage, partner);
     }
 
     void lookAt(Index other, Step image) {
@@ -70,8 +92,16 @@ private:
         const double delay = neighbour.asleep
                                  ? meetTime({offset, flight_.velocity, flight_.acceleration}, reach, horizon_)
                                  : meetTime(offset, flight_.velocity - theirs.velocity, reach);
-        if (isEarliest(delay))
-            offerImpact(delay, {other, Partner::Kind::Ball, image}, neighbour.version);
+        const Partner partner{other, Partner::Kind::Ball, image};
+        if (dot(offset, offset) <= square(reach + feelReach_) && partner != felt_)
+            feelsMore_ = true;
+        if (!isEarliest(delay))
+            return;
+        // Between two balls in free flight, a meeting that is yet to come is always an impact.
+        if (delay > 0 && !own_.held && !neighbour.asleep)
+            take(delay, Pending::Kind::Impact, partner, neighbour.version);
+        else
+            offerImpact(delay, partner, neighbour.version);
     }
 
     void lookAt(Index index) {
@@ -101,7 +131,7 @@ private:
             state_.work += 4;
             if (isEarliest(known + delay)) {
                 horizon = delay;
-                take(known + delay, {{}, 0, Pending::Kind::Sensor});
+                take(known + delay, Pending::Kind::Sensor);
             }
         });
     }
@@ -132,7 +162,9 @@ private:
     double end_;
     double horizon_;
     Pending next_;
-    bool found_ = false;
+    Partner felt_;
+    double feelReach_ = 0;
+    bool feelsMore_ = false;
 };
 
 } // namespace
@@ -143,6 +175,18 @@ void predict(State& state, Index ball) {
         state.queue.set(ball, infinity);
     else
         Search(state, ball).run();
+}
+
+bool predictAndFeel(State& state, Index ball, Partner partner, double reach) {
+    state.work += 10;
+    return Search(state, ball).runAndFeel(partner, reach);
+}
+
+void crossCell(State& state, Index ball) {
+    const Step step = state.pending[ball].crossing;
+    state.work += 5;
+    state.grid.cross(ball, step);
+    Search(state, ball).run(Search::looksPastCell(*state.stage) ? step : Step{});
 }
 
 void resume(State& state, Index ball) {

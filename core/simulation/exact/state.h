@@ -40,11 +40,14 @@ struct Partner {
     bool operator==(const Partner&) const = default;
 };
 
+/// A ball's next event, and when it leaves its cell; the earlier of the two is queued.
 struct Pending {
-    enum class Kind : std::uint8_t { Impact, Passage, Cell, Sensor };
-    Partner partner; ///< For a cell crossing, `image` is the step.
+    enum class Kind : std::uint8_t { Impact, Passage, Sensor };
+    double time = infinity;
+    Partner partner{};
     std::uint32_t partnerVersion = 0;
-    Kind kind = Kind::Cell;
+    Kind kind = Kind::Impact;
+    Step crossing{}; ///< The step to the next cell, if that comes first.
 };
 
 /// A ball's recent hits: they show when bouncing is turning into lasting contact.
@@ -113,7 +116,8 @@ struct State {
         return Flight{ball.position, ball.velocity, ball.asleep ? Vec2{} : gravity()}.after(time - ball.time);
     }
     Vec2 shiftOf(Step image) const {
-        return {image.x * sizeOf(stage->world).x, image.y * sizeOf(stage->world).y};
+        return image == Step{} ? Vec2{}
+                               : Vec2{image.x * sizeOf(stage->world).x, image.y * sizeOf(stage->world).y};
     }
 
     /// Restates a ball's path from now, ready for a change. Events made for the old path become stale.
@@ -129,11 +133,11 @@ struct State {
 
     /// Calls `visit(other, image)` for the nearby balls that this one can collide with.
     template <class Visit>
-    void forEachNeighbour(Index ball, Visit visit) {
+    void forEachNeighbour(Index ball, Visit visit, Step entered = {}) {
         if (!stage->settings.ballCollisions)
             return;
         const bool choosy = balls[ball].choosy;
-        grid.forEachNeighbour(ball, [&](Index other, Step image) {
+        grid.forEachNeighbour(ball, entered, [&](Index other, Step image) {
             ++work;
             if (!(choosy || balls[other].choosy) || stage->ballsMeet(ball, other))
                 visit(other, image);
