@@ -99,6 +99,7 @@ Stage::Stage(const Scene& scene, double start)
         else // Without any size it could not tell which side of a line it is on.
             ball.radius = 1e-12 * longerSide(world);
         largestRadius = std::max(largestRadius, ball.radius);
+        ballsShareRestitution = ballsShareRestitution && !shape.restitution;
         balls.push_back({index, ball, shape.restitution, rules.numberOf(shape.layer), shape.sensor,
                          randomFor(shape, settings.seed, start)});
     }

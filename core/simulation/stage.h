@@ -47,6 +47,7 @@ struct Stage {
     std::vector<BallSpec> balls;   ///< Ordered by place: good for the cache, and the same for any file order.
     std::vector<Index> sceneOrder; ///< Indices into `balls`.
     double largestRadius = 0;
+    bool ballsShareRestitution = true; ///< None has its own.
     Scales scales;
     Obstacles obstacles;
     Obstacles sensors;

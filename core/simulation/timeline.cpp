@@ -10,7 +10,7 @@ namespace carom {
 namespace {
 
 constexpr std::uint64_t sliceOfWork = 300'000;
-constexpr std::uint64_t firstSpacing = 1'000'000;
+constexpr std::uint64_t firstSpacing = 400'000;
 
 } // namespace
 

@@ -122,6 +122,29 @@ private slots:
             VERIFY_NEAR(ball.velocity, Vec2{}, 1.0);
     }
 
+    void noHitIsMissedAmongVeryUnequalBalls() {
+        for (const EdgeMode mode : {EdgeMode::Bounce, EdgeMode::Periodic}) {
+            Random random(6);
+            std::vector<Geometry> balls;
+            while (balls.size() < 700) {
+                const double radius = balls.size() < 2 ? 70 : balls.size() < 20 ? 12 : 1.5;
+                const Ball ball{{random.between(70, 730), random.between(70, 530)},
+                                radius,
+                                direction(random.between(0, 360)) * 300,
+                                radius};
+                if (std::all_of(balls.begin(), balls.end(),
+                                [&](const Geometry& other) { return separation(other, ball).distance > 0; }))
+                    balls.emplace_back(ball);
+            }
+            const Scene scene = withEdges(sceneOf(balls), mode);
+            Simulation simulation(scene);
+            for (int frame = 1; frame <= 150; ++frame) {
+                simulation.advanceTo(frame / 60.0);
+                VERIFY_NEAR(deepestOverlap(scene, simulation.balls()), 0.0, 1e-9);
+            }
+        }
+    }
+
     void sleepingPileWakesWhenHit() {
         Scene scene = pile(120);
         scene.settings.simulation.edges[Side::Top] = EdgeMode::Open;

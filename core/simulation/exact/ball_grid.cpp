@@ -1,132 +1,66 @@
 #include "simulation/exact/ball_grid.h"
 
-#include <bit>
-
 namespace carom {
 namespace {
 
-constexpr std::size_t fewBalls = 8;
-constexpr double mostCellsAlong = 1 << 28;
-
-/// Where balls can be for long: the world, and beyond its open sides as far as there is anything.
-Box busyArea(const Stage& stage) {
-    Box all = merged(stage.world, stage.obstacles.box());
-    for (const BallSpec& ball : stage.balls)
-        all = merged(all, boxAround(ball.start.centre, 0));
-    const auto isOpen = [&](Side side) { return stage.settings.edges[side] == EdgeMode::Open; };
-    const Box& world = stage.world;
-    return {{isOpen(Side::Left) ? all.min.x : world.min.x, isOpen(Side::Top) ? all.min.y : world.min.y},
-            {isOpen(Side::Right) ? all.max.x : world.max.x, isOpen(Side::Bottom) ? all.max.y : world.max.y}};
+/// The largest radius of each class of size, in rising order. A finer level has to pay for itself, so it
+/// takes many balls that are much smaller.
+std::vector<double> sizeClasses(const Stage& stage) {
+    constexpr std::ptrdiff_t manyBalls = 200;
+    constexpr std::size_t mostLevels = 4;
+    constexpr double ratio = 5;
+    std::vector<double> classes{stage.largestRadius};
+    while (classes.size() < mostLevels && stage.settings.ballCollisions) {
+        double largest = 0;
+        std::ptrdiff_t count = 0;
+        for (const BallSpec& ball : stage.balls)
+            if (ball.start.radius < classes.front() / ratio) {
+                largest = std::max(largest, ball.start.radius);
+                ++count;
+            }
+        if (count < manyBalls)
+            break;
+        classes.insert(classes.begin(), largest);
+    }
+    return classes;
 }
 
 } // namespace
 
-BallGrid::BallGrid(const Stage& stage, std::span<const Vec2> positions)
-    : leeway_(0.01 * stage.largestRadius), entries_(stage.balls.size()) {
-    const Box area = busyArea(stage);
-    const double narrowest = 2 * (stage.largestRadius + leeway_) + stage.scales.margin();
-    const std::size_t mostLists = 4 * positions.size() + 64;
-    if (positions.size() > fewBalls && stage.settings.ballCollisions) {
-        // One ball a cell if they were spread evenly; finer while they are in fact huddled.
-        double width = std::sqrt(sizeOf(area).x * sizeOf(area).y / static_cast<double>(positions.size()));
-        const double finest = std::max(narrowest, 1e-3 * stage.scales.radius + 1e-9 * longerSide(area));
-        layOut(stage, area, std::max(width, narrowest), mostLists);
-        for (int halvings = 0; halvings < 24 && width > finest && crowding(positions) > 2.5; ++halvings)
-            layOut(stage, area, width = std::max(width / 2, finest), mostLists);
-        interior_ =
-            grown(stage.world, -(1.1 * std::max(axes_[0].width, axes_[1].width) + 2 * stage.largestRadius));
-    } else {
-        for (const int axis : {0, 1})
-            axes_[static_cast<std::size_t>(axis)].periodic = stage.isPeriodic(axis);
+BallGrid::BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> positions) {
+    const std::vector<double> classes = sizeClasses(stage);
+    if (classes.size() > 1)
+        for (const BallSpec& ball : stage.balls)
+            homes_.push_back(static_cast<std::uint8_t>(
+                std::lower_bound(classes.begin(), classes.end(), ball.start.radius) - classes.begin()));
+    for (std::size_t level = 0; level < classes.size(); ++level) {
+        const auto isOnLevel = [&](Index ball) { return positions[ball] && homeOf(ball) <= level; };
+        std::vector<Vec2> places;
+        for (Index ball = 0; ball < positions.size(); ++ball)
+            if (isOnLevel(ball))
+                places.push_back(*positions[ball]);
+        CellGrid& cells = levels_.emplace_back(stage, places, classes[level], level > 0);
+        for (Index ball = 0; ball < positions.size(); ++ball)
+            if (isOnLevel(ball))
+                cells.insert(ball, *positions[ball], homeOf(ball) < level);
     }
-    heads_.assign(static_cast<std::size_t>(axes_[0].lists) * static_cast<std::size_t>(axes_[1].lists),
-                  noBall);
-}
-
-void BallGrid::layOut(const Stage& stage, const Box& area, double width, std::size_t mostLists) {
-    for (const int index : {0, 1}) {
-        Axis& axis = axes_[static_cast<std::size_t>(index)];
-        const double span = along(sizeOf(area), index);
-        const double count = std::clamp(std::floor(span / width), 1.0, mostCellsAlong);
-        axis.periodic = stage.isPeriodic(index);
-        axis.width = std::max(span / count, width);
-        // Two more lines on each side keep balls that have left away from those that have not.
-        const int border = axis.periodic ? 0 : 2;
-        axis.start = along(area.min, index) - border * axis.width;
-        axis.lists = axis.count = static_cast<int>(count) + 2 * border;
-        axis.mask = -1;
-    }
-    while (static_cast<double>(axes_[0].lists) * axes_[1].lists > static_cast<double>(mostLists)) {
-        Axis& longer = axes_[0].lists > axes_[1].lists ? axes_[0] : axes_[1];
-        longer.lists = static_cast<int>(std::bit_floor(static_cast<unsigned>(longer.lists - 1)));
-        longer.mask = longer.lists - 1;
-    }
-}
-
-/// How many balls, itself included, the average ball shares its cell with. Those that left do not count.
-double BallGrid::crowding(std::span<const Vec2> positions) const {
-    std::vector<Index> counts(static_cast<std::size_t>(axes_[0].lists) *
-                              static_cast<std::size_t>(axes_[1].lists));
-    const auto hasLeft = [](const Axis& axis, int index) {
-        return !axis.periodic && (index == 0 || index == axis.count - 1);
-    };
-    double total = 0;
-    for (const Vec2 position : positions)
-        if (const Cell cell = cellAt(position); !hasLeft(axes_[0], cell.x) && !hasLeft(axes_[1], cell.y))
-            total += 2 * counts[listOf(cell)]++ + 1;
-    return total / static_cast<double>(positions.size());
-}
-
-int BallGrid::Axis::indexAt(double position) const {
-    return static_cast<int>(std::clamp((position - start) / width, 0.0, count - 1.0));
-}
-
-void BallGrid::link(Index ball, Cell cell) {
-    Index& head = heads_[listOf(cell)];
-    entries_[ball] = {cell, head};
-    head = ball;
-}
-
-void BallGrid::insert(Index ball, Vec2 position) {
-    link(ball, cellAt(position));
 }
 
 void BallGrid::remove(Index ball) {
-    Index* slot = &heads_[listOf(entries_[ball].cell)];
-    while (*slot != ball)
-        slot = &entries_[*slot].next;
-    *slot = entries_[ball].next;
+    for (CellGrid& cells : std::span(levels_).subspan(homeOf(ball)))
+        cells.remove(ball);
 }
 
 void BallGrid::relocate(Index ball, Vec2 position) {
-    if (const Cell cell = cellAt(position); cell != entries_[ball].cell) {
-        remove(ball);
-        link(ball, cell);
-    }
+    for (CellGrid& cells : std::span(levels_).subspan(homeOf(ball)))
+        cells.relocate(ball, position);
 }
 
-void BallGrid::cross(Index ball, Step step) {
-    remove(ball);
-    link(ball, {entries_[ball].cell.x + step.x, entries_[ball].cell.y + step.y});
-}
-
-BallGrid::Exit BallGrid::exit(Index ball, const Flight& flight) const {
-    Exit first;
-    for (const int index : {0, 1}) {
-        const Axis& axis = axes_[static_cast<std::size_t>(index)];
-        const int cell = index == 0 ? entries_[ball].cell.x : entries_[ball].cell.y;
-        const double inside = along(flight.position, index) - (axis.start + cell * axis.width);
-        const double leeway = leeway_ + 1e-14 * (std::abs(axis.start) + axis.count * axis.width);
-        const double speed = along(flight.velocity, index);
-        const double pull = along(flight.acceleration, index);
-        const double back = cell > 0 ? fallTime(inside + leeway, speed, pull) : infinity;
-        const double on =
-            cell < axis.count - 1 ? fallTime(axis.width - inside + leeway, -speed, -pull) : infinity;
-        const std::int8_t way = on < back ? 1 : -1;
-        if (std::min(on, back) < first.time)
-            first = {std::min(on, back), index == 0 ? Step{way, 0} : Step{0, way}};
-    }
-    return first;
+std::size_t BallGrid::bytes() const {
+    std::size_t total = homes_.size();
+    for (const CellGrid& cells : levels_)
+        total += cells.bytes();
+    return total;
 }
 
 } // namespace carom

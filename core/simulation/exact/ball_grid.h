@@ -1,126 +1,61 @@
 #pragma once
 
-#include "simulation/flight.h"
-#include "simulation/stage.h"
+#include "simulation/exact/cell_grid.h"
 
 namespace carom {
 
-inline constexpr Index noBall = std::numeric_limits<Index>::max();
-
-/// A step of -1, 0 or 1 along each axis: to the next cell, or to the next image of a periodic world.
-struct Step {
-    std::int8_t x = 0;
-    std::int8_t y = 0;
-    bool operator==(const Step&) const = default;
-};
-
-/// Finds a ball's neighbours. Cells are wider than any ball, so two balls can meet only from adjoining
-/// cells. The outermost cells reach to infinity, and where there would be too many cells, distant ones
-/// share a list.
+/// Finds a ball's neighbours among balls of any sizes. There is a level of cells for each class of size. A
+/// ball lives on its own level and visits all coarser ones, so two balls meet on the larger one's level.
 class BallGrid {
 public:
+    struct Crossing {
+        Step step;
+        std::uint8_t level = 0;
+        explicit operator bool() const { return step != Step{}; }
+    };
     struct Exit {
         double time = infinity;
-        Step step;
+        Crossing crossing;
     };
 
     BallGrid() = default;
-    /// An empty grid whose cells suit balls at these places.
-    BallGrid(const Stage& stage, std::span<const Vec2> positions);
+    /// A ball without a position is gone.
+    BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> positions);
 
-    void insert(Index ball, Vec2 position);
     void remove(Index ball);
     void relocate(Index ball, Vec2 position);
-    void cross(Index ball, Step step);
-    /// When and how a ball on this path leaves its cell.
-    Exit exit(Index ball, const Flight& flight) const;
-    std::size_t bytes() const { return heads_.size() * sizeof(Index) + entries_.size() * sizeof(Entry); }
+    void cross(Index ball, Crossing crossing) { levels_[crossing.level].cross(ball, crossing.step); }
+    std::size_t bytes() const;
+
+    /// When and how a ball on this path first leaves one of its cells.
+    Exit exit(Index ball, const Flight& flight) const {
+        Exit first;
+        for (std::uint8_t level = homeOf(ball); level < levels_.size(); ++level)
+            if (const CellGrid::Exit exit = levels_[level].exit(ball, flight); exit.time < first.time)
+                first = {exit.time, {exit.step, level}};
+        return first;
+    }
 
     /// A ball here cannot reach a side of the world before it leaves its cell.
-    bool isFarFromSides(Vec2 position) const { return contains(interior_, {position, position}); }
+    bool isFarFromSides(Index ball, Vec2 position) const {
+        return levels_[homeOf(ball)].isFarFromSides(position);
+    }
 
-    /// Calls `visit(other, image)` for the other balls in the cells around one or, if it has just made the
-    /// step `entered`, in only those cells that have come into reach.
+    /// Calls `visit(other, image)` for the balls near one or, after a crossing, for those newly in reach.
     template <class Visit>
-    void forEachNeighbour(Index ball, Step entered, Visit visit) const {
-        const Cell home = entries_[ball].cell;
-        const Cell first{home.x + (entered.x > 0 ? 1 : -1), home.y + (entered.y > 0 ? 1 : -1)};
-        const Cell last{home.x + (entered.x < 0 ? -1 : 1), home.y + (entered.y < 0 ? -1 : 1)};
-        if (first.x >= 0 && first.y >= 0 && last.x < axes_[0].count && last.y < axes_[1].count)
-            return forEachIn(first, last, ball, Step{}, visit);
-        for (int y = first.y; y <= last.y; ++y)
-            for (int x = first.x; x <= last.x; ++x)
-                if (const Line row = axes_[1].line(y), column = axes_[0].line(x); row.exists && column.exists)
-                    forEachIn({column.index, row.index}, {column.index, row.index}, ball,
-                              {column.image, row.image}, visit);
+    void forEachNeighbour(Index ball, Crossing entered, Visit visit) const {
+        const std::size_t home = homeOf(ball);
+        const std::size_t end = entered ? entered.level + 1U : levels_.size();
+        for (std::size_t level = entered ? entered.level : home; level < end; ++level)
+            for (int visitors = 0; visitors <= (level == home && home > 0 ? 1 : 0); ++visitors)
+                levels_[level].forEachNeighbour(ball, entered.step, visitors == 1, visit);
     }
 
 private:
-    struct Cell {
-        int x = 0;
-        int y = 0;
-        bool operator==(const Cell&) const = default;
-    };
-    struct Entry {
-        Cell cell;
-        Index next = noBall;
-    };
-    /// A row or a column.
-    struct Line {
-        int index;
-        std::int8_t image;
-        bool exists;
-    };
-    struct Axis {
-        double start = 0;
-        double width = 1;
-        int count = 1;
-        int mask = -1; ///< Folds a long axis onto `lists` lines.
-        int lists = 1;
-        bool periodic = false;
+    std::uint8_t homeOf(Index ball) const { return homes_.empty() ? 0 : homes_[ball]; }
 
-        int indexAt(double position) const;
-        Line line(int index) const {
-            if (index < 0)
-                return {count - 1, -1, periodic};
-            return index < count ? Line{index, 0, true} : Line{0, 1, periodic};
-        }
-    };
-
-    /// Up to nine cells. Their lists are walked together, because whether a cell is empty is a branch that
-    /// the processor cannot predict.
-    template <class Visit>
-    void forEachIn(Cell first, Cell last, Index except, Step image, Visit& visit) const {
-        std::array<Index, 10> waiting;
-        std::size_t count = 0;
-        for (int y = first.y; y <= last.y; ++y)
-            for (int x = first.x; x <= last.x; ++x) {
-                const Index head = heads_[listOf({x, y})];
-                waiting[count] = head == except ? entries_[except].next : head;
-                count += waiting[count] != noBall ? 1U : 0U;
-            }
-        while (count > 0) {
-            const Index other = waiting[--count];
-            const Index next = entries_[other].next;
-            waiting[count] = next == except ? entries_[except].next : next;
-            count += waiting[count] != noBall ? 1U : 0U;
-            visit(other, image);
-        }
-    }
-
-    void layOut(const Stage& stage, const Box& area, double width, std::size_t mostLists);
-    double crowding(std::span<const Vec2> positions) const;
-    Cell cellAt(Vec2 position) const { return {axes_[0].indexAt(position.x), axes_[1].indexAt(position.y)}; }
-    std::size_t listOf(Cell cell) const {
-        return static_cast<std::size_t>((cell.y & axes_[1].mask) * axes_[0].lists + (cell.x & axes_[0].mask));
-    }
-    void link(Index ball, Cell cell);
-
-    std::array<Axis, 2> axes_;
-    double leeway_ = 0; ///< How far a ball may stray beyond its cell, so that none dithers on a border.
-    Box interior_ = emptyBox;
-    std::vector<Index> heads_;
-    std::vector<Entry> entries_;
+    std::vector<CellGrid> levels_;    ///< The finest first.
+    std::vector<std::uint8_t> homes_; ///< Empty if there is one level.
 };
 
 } // namespace carom

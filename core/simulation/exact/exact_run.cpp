@@ -11,14 +11,11 @@ namespace exact {
 namespace {
 
 void rebuildGrid(State& state) {
-    std::vector<Vec2> positions;
+    std::vector<std::optional<Vec2>> positions;
+    positions.reserve(state.balls.size());
     for (const Mover& ball : state.balls)
-        if (!ball.gone)
-            positions.push_back(ball.position);
+        positions.push_back(ball.gone ? std::nullopt : std::optional(ball.position));
     state.grid = BallGrid(*state.stage, positions);
-    for (Index ball = 0; ball < state.balls.size(); ++ball)
-        if (!state.balls[ball].gone)
-            state.grid.insert(ball, state.balls[ball].position);
 }
 
 void start(State& state) {
@@ -66,7 +63,7 @@ void beginEpoch(State& state) {
 void handleFirstEvent(State& state) {
     const Index ball = state.queue.firstBall();
     const Pending event = state.pending[ball];
-    if (event.crossing != Step{})
+    if (event.crossing)
         return crossCell(state, ball);
     switch (event.kind) {
     case Pending::Kind::Passage:

@@ -14,16 +14,16 @@ public:
           horizon_(end_ - state.now) {}
 
     /// With `entered`, the event found before still stands, and only the cells beyond it are searched.
-    void run(Step entered = {}) {
+    void run(BallGrid::Crossing entered = {}) {
         const BallGrid::Exit exit = state_.grid.exit(ball_, flight_);
         const double exitTime = exit.time <= horizon_ ? timeAfter(exit.time) : infinity;
         if (!looksPastCell(stage_))
             horizon_ = std::min(horizon_, exit.time);
-        if (const Pending& known = state_.pending[ball_]; entered != Step{} && known.time < infinity) {
+        if (const Pending& known = state_.pending[ball_]; entered && known.time < infinity) {
             next_ = known;
             horizon_ = known.time - state_.now;
         }
-        if (!state_.grid.isFarFromSides(flight_.position))
+        if (!state_.grid.isFarFromSides(ball_, flight_.position))
             for (const Side side : allSides)
                 lookAt(side);
         state_.forEachNeighbour(
@@ -32,7 +32,7 @@ public:
                                              [&](Index index) { lookAt(index); });
         if (!stage_.sensors.empty())
             lookAtSensors();
-        next_.crossing = exitTime < next_.time ? exit.step : Step{};
+        next_.crossing = exitTime < next_.time ? exit.crossing : BallGrid::Crossing{};
         state_.pending[ball_] = next_;
         state_.queue.set(ball_, std::min(exitTime, next_.time));
     }
@@ -183,10 +183,10 @@ bool predictAndFeel(State& state, Index ball, Partner partner, double reach) {
 }
 
 void crossCell(State& state, Index ball) {
-    const Step step = state.pending[ball].crossing;
+    const BallGrid::Crossing step = state.pending[ball].crossing;
     state.work += 5;
     state.grid.cross(ball, step);
-    Search(state, ball).run(Search::looksPastCell(*state.stage) ? step : Step{});
+    Search(state, ball).run(Search::looksPastCell(*state.stage) ? step : BallGrid::Crossing{});
 }
 
 void resume(State& state, Index ball) {

@@ -47,7 +47,7 @@ struct Pending {
     Partner partner{};
     std::uint32_t partnerVersion = 0;
     Kind kind = Kind::Impact;
-    Step crossing{}; ///< The step to the next cell, if that comes first.
+    BallGrid::Crossing crossing{}; ///< Set if that comes first.
 };
 
 /// A ball's recent hits: they show when bouncing is turning into lasting contact.
@@ -133,7 +133,7 @@ struct State {
 
     /// Calls `visit(other, image)` for the nearby balls that this one can collide with.
     template <class Visit>
-    void forEachNeighbour(Index ball, Visit visit, Step entered = {}) {
+    void forEachNeighbour(Index ball, Visit visit, BallGrid::Crossing entered = {}) {
         if (!stage->settings.ballCollisions)
             return;
         const bool choosy = balls[ball].choosy;

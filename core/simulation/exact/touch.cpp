@@ -62,6 +62,8 @@ Touch touchAt(const State& state, Index ball, Partner partner, double time) {
 
 double restitutionOf(const State& state, const Touch& touch) {
     const Stage& stage = *state.stage;
+    if (stage.ballsShareRestitution && touch.partner.kind != Partner::Kind::Feature)
+        return stage.settings.restitution; // Spares two reads from memory that is seldom in the cache.
     std::optional<double> other;
     if (touch.partner.kind == Partner::Kind::Ball)
         other = stage.balls[touch.partner.index].restitution;

@@ -1,0 +1,135 @@
+#include "simulation/exact/cell_grid.h"
+
+#include <bit>
+
+namespace carom {
+namespace {
+
+constexpr std::size_t fewBalls = 8;
+constexpr double mostCellsAlong = 1 << 28;
+
+/// Where balls can be for long: the world, and beyond its open sides as far as there is anything.
+Box busyArea(const Stage& stage) {
+    Box all = merged(stage.world, stage.obstacles.box());
+    for (const BallSpec& ball : stage.balls)
+        all = merged(all, boxAround(ball.start.centre, 0));
+    const auto isOpen = [&](Side side) { return stage.settings.edges[side] == EdgeMode::Open; };
+    const Box& world = stage.world;
+    return {{isOpen(Side::Left) ? all.min.x : world.min.x, isOpen(Side::Top) ? all.min.y : world.min.y},
+            {isOpen(Side::Right) ? all.max.x : world.max.x, isOpen(Side::Bottom) ? all.max.y : world.max.y}};
+}
+
+} // namespace
+
+CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double largestRadius,
+                   bool hasVisitors)
+    : leeway_(0.01 * largestRadius), entries_(stage.balls.size()) {
+    const Box area = busyArea(stage);
+    const double narrowest = 2 * (largestRadius + leeway_) + stage.scales.margin();
+    const std::size_t mostLists = 4 * positions.size() + 64;
+    if (positions.size() > fewBalls && stage.settings.ballCollisions) {
+        // One ball a cell if they were spread evenly; finer while they are in fact huddled.
+        double width = std::sqrt(sizeOf(area).x * sizeOf(area).y / static_cast<double>(positions.size()));
+        const double finest = std::max(narrowest, 1e-3 * stage.scales.radius + 1e-9 * longerSide(area));
+        layOut(stage, area, std::max(width, narrowest), mostLists);
+        for (int halvings = 0; halvings < 24 && width > finest && crowding(positions) > 2.5; ++halvings)
+            layOut(stage, area, width = std::max(width / 2, finest), mostLists);
+        interior_ = grown(stage.world, -(1.1 * std::max(axes_[0].width, axes_[1].width) + 2 * largestRadius));
+    } else {
+        for (const int axis : {0, 1})
+            axes_[static_cast<std::size_t>(axis)].periodic = stage.isPeriodic(axis);
+    }
+    heads_.assign((hasVisitors ? 2U : 1U) * static_cast<std::size_t>(axes_[0].lists) *
+                      static_cast<std::size_t>(axes_[1].lists),
+                  noBall);
+}
+
+void CellGrid::layOut(const Stage& stage, const Box& area, double width, std::size_t mostLists) {
+    for (const int index : {0, 1}) {
+        Axis& axis = axes_[static_cast<std::size_t>(index)];
+        const double span = along(sizeOf(area), index);
+        const double count = std::clamp(std::floor(span / width), 1.0, mostCellsAlong);
+        axis.periodic = stage.isPeriodic(index);
+        axis.width = std::max(span / count, width);
+        // Two more lines on each side keep balls that have left away from those that have not.
+        const int border = axis.periodic ? 0 : 2;
+        axis.start = along(area.min, index) - border * axis.width;
+        axis.lists = axis.count = static_cast<int>(count) + 2 * border;
+        axis.mask = -1;
+    }
+    while (static_cast<double>(axes_[0].lists) * axes_[1].lists > static_cast<double>(mostLists)) {
+        Axis& longer = axes_[0].lists > axes_[1].lists ? axes_[0] : axes_[1];
+        longer.lists = static_cast<int>(std::bit_floor(static_cast<unsigned>(longer.lists - 1)));
+        longer.mask = longer.lists - 1;
+    }
+}
+
+/// How many balls, itself included, the average ball shares its cell with. Those that left do not count.
+double CellGrid::crowding(std::span<const Vec2> positions) const {
+    std::vector<Index> counts(static_cast<std::size_t>(axes_[0].lists) *
+                              static_cast<std::size_t>(axes_[1].lists));
+    const auto hasLeft = [](const Axis& axis, int index) {
+        return !axis.periodic && (index == 0 || index == axis.count - 1);
+    };
+    double total = 0;
+    for (const Vec2 position : positions)
+        if (const Cell cell = cellAt(position); !hasLeft(axes_[0], cell.x) && !hasLeft(axes_[1], cell.y))
+            total += 2 * counts[listOf(cell)]++ + 1;
+    return total / static_cast<double>(positions.size());
+}
+
+int CellGrid::Axis::indexAt(double position) const {
+    return static_cast<int>(std::clamp((position - start) / width, 0.0, count - 1.0));
+}
+
+void CellGrid::link(Index ball, Cell cell) {
+    Index& head = heads_[entries_[ball].firstList + listOf(cell)];
+    entries_[ball].cell = cell;
+    entries_[ball].next = head;
+    head = ball;
+}
+
+void CellGrid::insert(Index ball, Vec2 position, bool isVisitor) {
+    entries_[ball].firstList = isVisitor ? static_cast<Index>(heads_.size() / 2) : 0;
+    link(ball, cellAt(position));
+}
+
+void CellGrid::remove(Index ball) {
+    Index* slot = &heads_[entries_[ball].firstList + listOf(entries_[ball].cell)];
+    while (*slot != ball)
+        slot = &entries_[*slot].next;
+    *slot = entries_[ball].next;
+}
+
+void CellGrid::relocate(Index ball, Vec2 position) {
+    if (const Cell cell = cellAt(position); cell != entries_[ball].cell) {
+        remove(ball);
+        link(ball, cell);
+    }
+}
+
+void CellGrid::cross(Index ball, Step step) {
+    remove(ball);
+    link(ball, {entries_[ball].cell.x + step.x, entries_[ball].cell.y + step.y});
+}
+
+CellGrid::Exit CellGrid::exit(Index ball, const Flight& flight) const {
+    Exit first;
+    for (const int index : {0, 1}) {
+        const Axis& axis = axes_[static_cast<std::size_t>(index)];
+        const int cell = index == 0 ? entries_[ball].cell.x : entries_[ball].cell.y;
+        const double inside = along(flight.position, index) - (axis.start + cell * axis.width);
+        const double leeway = leeway_ + 1e-14 * (std::abs(axis.start) + axis.count * axis.width);
+        const double speed = along(flight.velocity, index);
+        const double pull = along(flight.acceleration, index);
+        const double back = cell > 0 ? fallTime(inside + leeway, speed, pull) : infinity;
+        const double on =
+            cell < axis.count - 1 ? fallTime(axis.width - inside + leeway, -speed, -pull) : infinity;
+        const std::int8_t way = on < back ? 1 : -1;
+        if (std::min(on, back) < first.time)
+            first = {std::min(on, back), index == 0 ? Step{way, 0} : Step{0, way}};
+    }
+    return first;
+}
+
+} // namespace carom

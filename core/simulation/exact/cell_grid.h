@@ -1,0 +1,128 @@
+#pragma once
+
+#include "simulation/flight.h"
+#include "simulation/stage.h"
+
+namespace carom {
+
+inline constexpr Index noBall = std::numeric_limits<Index>::max();
+
+/// A step of -1, 0 or 1 along each axis: to the next cell, or to the next image of a periodic world.
+struct Step {
+    std::int8_t x = 0;
+    std::int8_t y = 0;
+    bool operator==(const Step&) const = default;
+};
+
+/// One level of a BallGrid. Cells are wider than any of its balls, so two balls can meet only from adjoining
+/// cells. The outermost cells reach to infinity, and where there would be too many cells, distant ones
+/// share a list.
+class CellGrid {
+public:
+    struct Exit {
+        double time = infinity;
+        Step step;
+    };
+
+    /// An empty grid whose cells suit balls at these places.
+    CellGrid(const Stage& stage, std::span<const Vec2> positions, double largestRadius, bool hasVisitors);
+
+    /// Visitors are listed apart from the balls that live here.
+    void insert(Index ball, Vec2 position, bool isVisitor);
+    void remove(Index ball);
+    void relocate(Index ball, Vec2 position);
+    void cross(Index ball, Step step);
+    /// When and how a ball on this path leaves its cell.
+    Exit exit(Index ball, const Flight& flight) const;
+    std::size_t bytes() const { return heads_.size() * sizeof(Index) + entries_.size() * sizeof(Entry); }
+
+    /// A ball here cannot reach a side of the world before it leaves its cell.
+    bool isFarFromSides(Vec2 position) const { return contains(interior_, {position, position}); }
+
+    /// Calls `visit(other, image)` for the other balls in the cells around one or, if it has just made the
+    /// step `entered`, in only those cells that have come into reach.
+    template <class Visit>
+    void forEachNeighbour(Index ball, Step entered, bool visitors, Visit& visit) const {
+        const Index* heads = heads_.data() + (visitors ? heads_.size() / 2 : 0);
+        const Cell home = entries_[ball].cell;
+        const Cell first{home.x + (entered.x > 0 ? 1 : -1), home.y + (entered.y > 0 ? 1 : -1)};
+        const Cell last{home.x + (entered.x < 0 ? -1 : 1), home.y + (entered.y < 0 ? -1 : 1)};
+        if (first.x >= 0 && first.y >= 0 && last.x < axes_[0].count && last.y < axes_[1].count)
+            return forEachIn(heads, first, last, ball, Step{}, visit);
+        for (int y = first.y; y <= last.y; ++y)
+            for (int x = first.x; x <= last.x; ++x)
+                if (const Line row = axes_[1].line(y), column = axes_[0].line(x); row.exists && column.exists)
+                    forEachIn(heads, {column.index, row.index}, {column.index, row.index}, ball,
+                              {column.image, row.image}, visit);
+    }
+
+private:
+    struct Cell {
+        int x = 0;
+        int y = 0;
+        bool operator==(const Cell&) const = default;
+    };
+    struct Entry {
+        Cell cell;
+        Index next = noBall;
+        Index firstList = 0; ///< Of the residents' or of the visitors'.
+    };
+    /// A row or a column.
+    struct Line {
+        int index;
+        std::int8_t image;
+        bool exists;
+    };
+    struct Axis {
+        double start = 0;
+        double width = 1;
+        int count = 1;
+        int mask = -1; ///< Folds a long axis onto `lists` lines.
+        int lists = 1;
+        bool periodic = false;
+
+        int indexAt(double position) const;
+        Line line(int index) const {
+            if (index < 0)
+                return {count - 1, -1, periodic};
+            return index < count ? Line{index, 0, true} : Line{0, 1, periodic};
+        }
+    };
+
+    /// Up to nine cells. Their lists are walked together, because whether a cell is empty is a branch that
+    /// the processor cannot predict.
+    template <class Visit>
+    void forEachIn(const Index* heads, Cell first, Cell last, Index except, Step image, Visit& visit) const {
+        std::array<Index, 10> waiting;
+        std::size_t count = 0;
+        for (int y = first.y; y <= last.y; ++y)
+            for (int x = first.x; x <= last.x; ++x) {
+                const Index head = heads[listOf({x, y})];
+                waiting[count] = head == except ? entries_[except].next : head;
+                count += waiting[count] != noBall ? 1U : 0U;
+            }
+        while (count > 0) {
+            const Index other = waiting[--count];
+            const Index next = entries_[other].next;
+            waiting[count] = next == except ? entries_[except].next : next;
+            count += waiting[count] != noBall ? 1U : 0U;
+            visit(other, image);
+        }
+    }
+
+    void layOut(const Stage& stage, const Box& area, double width, std::size_t mostLists);
+    double crowding(std::span<const Vec2> positions) const;
+    Cell cellAt(Vec2 position) const { return {axes_[0].indexAt(position.x), axes_[1].indexAt(position.y)}; }
+    std::size_t listOf(Cell cell) const {
+        return static_cast<std::size_t>((cell.y & axes_[1].mask) * axes_[0].lists + (cell.x & axes_[0].mask));
+    }
+    void link(Index ball, Cell cell);
+
+    std::array<Axis, 2> axes_;
+    double leeway_ = 0; ///< How far a ball may stray beyond its cell, so that none dithers on a border.
+    Box interior_ = emptyBox;
+    std::vector<Index> heads_;
+    std::vector<Entry> entries_;
+};
+
+} // namespace carom
