@@ -137,8 +137,9 @@ void Track::forgetOld() {
 /// The seconds before `time` that can be replayed in a few hundredths of a second.
 double Track::affordableReplay(double time) const {
     constexpr double work = 2e6;
+    // Recording its events doubles what a stretch costs.
     const double perSecond =
-        timeline_.workPerSecondAt(time) + 3 * samplesPerSecond * static_cast<double>(ballCount_);
+        2 * timeline_.workPerSecondAt(time) + 3 * samplesPerSecond * static_cast<double>(ballCount_);
     return std::min(Frame::plotSeconds, work / (perSecond + 1));
 }
 

@@ -15,8 +15,11 @@ std::vector<Box> Snapper::targetsNear(const Box& box) const {
     const bool crowded =
         shown.balls().size() + shown.stillShapesIn(bench_.camera.visible(), crowd).size() >= crowd;
     std::vector<Box> targets{bench_.document.settings().world.box()};
-    for (const Index shape :
-         shown.seenIn(crowded ? grown(box, bench_.camera.pixels(12)) : bench_.camera.visible())) {
+    const Box area = crowded ? grown(box, bench_.camera.pixels(12)) : bench_.camera.visible();
+    // With so many, some side is always in reach, and snapping would only make the drag jitter.
+    if (shown.stillShapesIn(area, 10 * crowd).size() >= 10 * crowd)
+        return targets;
+    for (const Index shape : shown.seenIn(area)) {
         if (std::binary_search(moving_.begin(), moving_.end(), shape) ||
             (shown.look(shape).ball && shown.isFlying()))
             continue;

@@ -17,12 +17,10 @@ void Toolbox::choose(std::optional<ShapeType> drawing) {
         bench_.document.cancelGesture();
     pressedAt_.reset();
     drawing_ = drawing;
-    if (!drawing)
-        tool_ = makeSelectTool(bench_);
-    else if (drawing == ShapeType::Polygon || drawing == ShapeType::Polyline)
-        tool_ = makePathTool(bench_, *drawing);
-    else
-        tool_ = makeCreateTool(bench_, *drawing);
+    const bool isPath = drawing == ShapeType::Polygon || drawing == ShapeType::Polyline;
+    tool_ = !drawing ? makeSelectTool(bench_)
+            : isPath ? makePathTool(bench_, *drawing)
+                     : makeCreateTool(bench_, *drawing);
     emit toolChanged();
     emit changed();
 }
