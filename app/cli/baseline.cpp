@@ -12,10 +12,12 @@ Baseline::Key Baseline::keyOf(const Finding& finding) const {
     };
     const std::u8string file =
         whole(pathFromUtf8(finding.file)).lexically_proximate(whole(path_).parent_path()).generic_u8string();
-    return {{file.begin(), file.end()},
-            finding.kind,
-            std::max(finding.a, finding.b),
-            std::min(finding.a, finding.b)};
+    return keyOf({file.begin(), file.end()}, finding.kind, finding.a, finding.b);
+}
+
+Baseline::Key Baseline::keyOf(const std::string& file, const std::string& kind, const std::string& a,
+                              const std::string& b) {
+    return {file, kind, std::max(a, b), std::min(a, b)};
 }
 
 bool Baseline::covers(const Finding& finding, double tolerance) const {
@@ -32,11 +34,20 @@ void Baseline::load() {
             const auto text = [&](std::string_view key) {
                 return std::string(json::toText(fields.require(key), key));
             };
-            amounts_[Key{text("file"), text("kind"), text("a"), text("b")}] = fields.number("amount");
+            amounts_[keyOf(text("file"), text("kind"), text("a"), text("b"))] = fields.number("amount");
         }
     } catch (const json::LineError& error) {
         throw Error(concat(printable(toUtf8(path_)), ", line ", error.line, ": ", error.what()));
     }
+}
+
+void Baseline::refuseToReplaceOtherFile() const {
+    if (std::error_code absent;
+        !std::filesystem::is_regular_file(path_, absent) || std::filesystem::is_empty(path_, absent))
+        return;
+    // By its mark and not by parsing it, so that a baseline with a merge conflict can be written anew.
+    if (readFile(path_).find(R"("carom-baseline")") == std::string::npos)
+        throw Error(printable(toUtf8(path_)) + ": this is not a baseline, so it is not overwritten");
 }
 
 void Baseline::save() const {

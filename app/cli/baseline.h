@@ -22,6 +22,8 @@ public:
     explicit Baseline(std::filesystem::path path) : path_(std::move(path)) {}
 
     void load();
+    /// A slip such as `--write-baseline maps/*.tmx` must not cost the first map.
+    void refuseToReplaceOtherFile() const;
     void save() const;
     void add(const Finding& finding) { amounts_[keyOf(finding)] = finding.amount; }
     /// A known finding that has grown by more than `tolerance` is new.
@@ -31,6 +33,8 @@ private:
     using Key = std::tuple<std::string, std::string, std::string, std::string>;
 
     Key keyOf(const Finding& finding) const;
+    static Key keyOf(const std::string& file, const std::string& kind, const std::string& a,
+                     const std::string& b);
 
     std::filesystem::path path_;
     std::map<Key, double> amounts_;

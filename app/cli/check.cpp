@@ -18,14 +18,16 @@ public:
         : arguments_(arguments), filter_{arguments.layers, arguments.excludedLayers, arguments.sameLayer} {
         filter_.leastDepth = arguments.leastDepth.value_or(filter_.leastDepth);
         filter_.mostDepth = arguments.mostDepth.value_or(filter_.mostDepth);
+        if (filter_.leastDepth > filter_.mostDepth)
+            throw Error("--min-depth exceeds --max-depth, so no overlap could be found");
         if (arguments.baseline)
             baseline_.emplace(pathFromUtf8(*arguments.baseline)).load();
         if (arguments.newBaseline)
-            baseline_.emplace(pathFromUtf8(*arguments.newBaseline));
+            baseline_.emplace(pathFromUtf8(*arguments.newBaseline)).refuseToReplaceOtherFile();
     }
 
     Report examine(const std::string& file) {
-        Report report{file, loadAndWarn(file, {arguments_.newBaseline})};
+        Report report{file, loadAndWarn(file, {})};
         CollisionSettings& collision = report.scene.settings.collision;
         collision.touching = arguments_.touching.value_or(collision.touching);
         collision.tolerance = arguments_.tolerance.value_or(collision.tolerance);

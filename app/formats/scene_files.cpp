@@ -57,11 +57,12 @@ void saveFile(const Scene& scene, const std::filesystem::path& path) {
                                           : formatScene(scene));
 }
 
-void protectMap(std::span<const std::filesystem::path> mapFiles, const std::filesystem::path& target) {
-    for (const std::filesystem::path& file : mapFiles)
-        if (std::error_code absent; std::filesystem::equivalent(file, target, absent))
-            throw Error(printable(toUtf8(target)) +
-                        ": this is part of the Tiled map that was opened, which Carom never overwrites");
+void protectMap(const MapFiles& mapFiles, const std::filesystem::path& target) {
+    for (const auto* files : {&mapFiles.sources, &mapFiles.images})
+        for (const std::filesystem::path& file : *files)
+            if (std::error_code absent; std::filesystem::equivalent(file, target, absent))
+                throw Error(printable(toUtf8(target)) +
+                            ": this is part of the Tiled map that was opened, which Carom never overwrites");
 }
 
 } // namespace carom

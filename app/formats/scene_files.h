@@ -4,8 +4,6 @@
 
 #include "formats/tiled/tiled.h"
 
-#include <span>
-
 namespace carom {
 
 OpenedFile openFile(const std::filesystem::path& path, const Progress& progress);
@@ -14,7 +12,7 @@ OpenedFile openFile(const std::filesystem::path& path, const Progress& progress)
 void saveFile(const Scene& scene, const std::filesystem::path& path);
 
 /// Throws if `target` is the map or one of the files that it uses: a scene holds only their colliders.
-void protectMap(std::span<const std::filesystem::path> mapFiles, const std::filesystem::path& target);
+void protectMap(const MapFiles& mapFiles, const std::filesystem::path& target);
 
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);

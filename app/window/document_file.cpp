@@ -29,7 +29,7 @@ QStringList DocumentFile::recentPaths() {
 
 QStringList DocumentFile::sources() const {
     QStringList paths{path_};
-    for (const std::filesystem::path& file : mapFiles_)
+    for (const std::filesystem::path& file : mapFiles_.sources)
         paths << QFileInfo(toQt(toUtf8(file))).absoluteFilePath();
     paths.removeDuplicates();
     return paths;
@@ -49,7 +49,7 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
     path_ = path.isEmpty() ? QString() : QFileInfo(path).absoluteFilePath();
     title_ = title;
     if (path_.isEmpty())
-        mapFiles_.clear();
+        mapFiles_ = {};
     stamp_ = stampOnDisk();
     if (!path_.isEmpty()) {
         // The folder too: a file that is replaced by a rename drops out of the watch.
@@ -157,7 +157,7 @@ bool DocumentFile::saveTo(const QString& path) {
         return false;
     }
     document_.history().setClean();
-    mapFiles_.clear();
+    mapFiles_ = {};
     adopt(path);
     return true;
 }

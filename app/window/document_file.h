@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "formats/tiled/tiled.h"
 
 #include <QDateTime>
 #include <QFileSystemWatcher>
@@ -21,7 +22,7 @@ public:
     const QString& path() const { return path_; }
     QString name() const;
     /// If a Tiled map is open: it and the files that it uses, none of which is ever written.
-    const std::vector<std::filesystem::path>& mapFiles() const { return mapFiles_; }
+    const MapFiles& mapFiles() const { return mapFiles_; }
     static QStringList recentPaths();
 
     bool mayDiscard();
@@ -57,7 +58,7 @@ private:
     Document& document_;
     QString path_;
     QString title_; ///< Of an example.
-    std::vector<std::filesystem::path> mapFiles_;
+    MapFiles mapFiles_;
     Stamp stamp_;
     QFileSystemWatcher watcher_;
     QTimer settle_;

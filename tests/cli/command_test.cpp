@@ -30,6 +30,8 @@ private slots:
         QTest::newRow("") << "a command is required";
         QTest::newRow("check missing.carom") << "missing.carom: cannot be read";
         QTest::newRow("check s.carom --gap -1") << "--gap must be a number from 0";
+        QTest::newRow("check s.carom --min-depth 2 --max-depth 1") << "--min-depth exceeds";
+        QTest::newRow("check --write-baseline s.carom other.carom") << "s.carom: this is not a baseline";
         QTest::newRow("simulate s.carom") << "--frames N or --time T";
         QTest::newRow("simulate s.carom --frames 1.5") << "whole number";
         QTest::newRow("simulate s.carom --frames 1 --time 1") << "excludes";

@@ -74,6 +74,18 @@ private slots:
         const Outcome outcome = folder.shell("carom check levels/1.carom --json --baseline known.json");
         QCOMPARE(outcome.exit, 1);
         QCOMPARE(outcome.json()["collisions"], 1);
+        QCOMPARE(folder.shell("carom check levels/1.carom --write-baseline known.json").exit, 0);
+    }
+
+    void aBaselineNamesAPairInEitherOrder() {
+        const Folder folder;
+        write(folder, sceneOf({Rect{0, 0, 10, 10}, Rect{7, 0, 10, 10}}));
+        for (const QByteArray pair : {R"("a": "a", "b": "b")", R"("a": "b", "b": "a")"}) {
+            folder.write("known.json",
+                         R"({"findings": [{"file": "levels/1.carom", "kind": "overlapping", "amount": 3, )" +
+                             pair + "}]}");
+            QCOMPARE(folder.shell("carom check levels/1.carom --baseline known.json").exit, 0);
+        }
     }
 };
 

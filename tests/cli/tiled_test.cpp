@@ -4,6 +4,7 @@
 
 #include <carom/scene_file.h>
 
+#include <QImage>
 #include <QRectF>
 
 using namespace carom;
@@ -83,6 +84,8 @@ private slots:
             map(tileset() + cells("encoding='csv'", "<chunk x='-3' y='2' width='1' height='2'>0,1</chunk>"),
                 "infinite='1'"),
             {-47, 34, 4, 6});
+        row("infinite without chunks", map(tileset() + cells("encoding='csv'", "0,1"), "infinite='1'"),
+            {17, -14, 4, 6});
         row("scaled, turned tile object",
             map(tileset() + objects("<object gid='1' x='100' y='50' width='32' height='32' rotation='90'/>")),
             {124, 52, 6, 8});
@@ -139,9 +142,9 @@ private slots:
                                  "<object id='9' template='parts/box.tx' x='3'><point/></object>")),
                      folder);
         QCOMPARE(scene.shapes.size(), 3U);
-        QVERIFY(
-            scene.shapes[0] ==
-            (Shape{.id = "7", .geometry = Rect{1, 2, 4, 6}, .name = "door", .layer = "O", .tile = "t:0"}));
+        const Shape& door = scene.shapes[0];
+        QCOMPARE(door.id + " " + door.name + " " + door.layer + " " + door.tile, "7 door O t:0");
+        QVERIFY(door.geometry == Geometry(Rect{1, 2, 4, 6}));
         QVERIFY(scene.shapes[1].geometry == Geometry(Rect{0, 0, 8, 2}));
         QVERIFY(scene.shapes[2].geometry == Geometry(Point{{3, 0}}));
         VERIFY_HAS(folder.carom({"convert", "m.json", "m.json"}).err, "never overwrites");
@@ -152,6 +155,33 @@ private slots:
         folder.write("m.tmx", map(objects("<object x='1000.33' width='1000.33' height='9'/><object "
                                           "x='2000.67' width='9' height='9'/>")));
         QCOMPARE(folder.carom({"check", "m.tmx", "--gap", "1"}).exit, 0);
+    }
+
+    void onlyNumbersThatMakeShapesWidenTheTolerance() {
+        const auto toleranceOf = [](const QByteArray& body) {
+            return imported(map(body)).settings.collision.tolerance;
+        };
+        QCOMPARE(
+            toleranceOf(objects("<object x='50000'><text>far</text></object><object width='9' height='9'/>")),
+            0.0015);
+        QCOMPARE(toleranceOf("<objectgroup offsetx='2000.5'><object width='9' height='9'/></objectgroup>"),
+                 0.015);
+        const Folder folder;
+        folder.write("m.tmx", map(objects("<object id='5' x='50000'/>")));
+        VERIFY_HAS(folder.carom({"check", "m.tmx"}).err, "slips up to 0.15 px count as touching");
+    }
+
+    void imagesGiveSizesAndAreNeverOverwritten() {
+        const Folder folder;
+        const QByteArray text =
+            map("<tileset firstgid='1' tilewidth='99' tileheight='99'><tile id='0'><image source='a.png'/>"
+                "<objectgroup><object width='4' height='6'/></objectgroup></tile></tileset>" +
+                cells("encoding='csv'", "1,0"));
+        folder.write("m.tmx", text);
+        VERIFY_HAS(folder.carom({"check", "m.tmx"}).err, R"(its image "a.png" cannot be read)");
+        QVERIFY(QImage(10, 40, QImage::Format_Mono).save(folder.path("a.png")));
+        QVERIFY(converted(folder, "m.tmx").shapes.at(0).geometry == Geometry(Rect{0, -24, 4, 6}));
+        VERIFY_HAS(folder.carom({"render", "m.tmx", "a.png"}).err, "never overwrites");
     }
 
     void damageIsNamed_data() {
@@ -171,6 +201,11 @@ private slots:
         row(R"({"type": "map", "tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup", "objects": [{"x": null}]}]})",
             "not \"null\"");
         row(map("<layer>"), "not valid XML");
+        row(map("<layer name='L'/>"), R"(layer "L": it has no data)");
+        row(map(objects("<object id='4'><polygon points='1,1 x'/></object>")),
+            R"(object 4: "x" is not a point)");
+        row(R"({"tilewidth": 8, "tileheight": 8, "type": "map", "layers": [{"name": "L", "objects": []}]})",
+            R"(layer "L": "type" must be)");
     }
     void damageIsNamed() {
         QFETCH(QByteArray, text);

@@ -82,6 +82,17 @@ void gatherData(Node& layer) {
         data.attributes.emplace_back("compression", layer.get("compression"));
 }
 
+void applyLayerType(Node& layer) {
+    constexpr std::array<std::string_view, 4> types{"tilelayer", "objectgroup", "imagelayer", "group"};
+    const std::string type = lowered(layer.get("type"));
+    if (std::find(types.begin(), types.end(), type) == types.end())
+        layer.fail(concat(R"("type" must be )", listOfChoices(types), ", not ", inQuotes(layer.get("type"))));
+    if (type == "tilelayer")
+        gatherData(layer);
+    else
+        layer.name = type;
+}
+
 Node convert(const Value& value, const std::string& name, const Node& origin) {
     const json::Fields mustBeAnObject(value, "a " + name);
     Node node = marker(name, value, origin);
@@ -94,15 +105,12 @@ Node convert(const Value& value, const std::string& name, const Node& origin) {
             key == "rotation")
             addMember(node, key, member);
     }
-    if (name == "layer" || name == "file") {
+    if (name == "file") {
         // Older files do not say what they are.
         const bool isMap = node.find("orientation") || node.child("tileset");
-        const std::string type = lowered(node.get("type", node.child("object") ? "template"
-                                                          : isMap              ? "map"
-                                                                               : "tileset"));
-        node.name = type == "tilelayer" ? "layer" : type;
-        if (node.name == "layer")
-            gatherData(node);
+        node.name = lowered(node.get("type", node.child("object") ? "template" : isMap ? "map" : "tileset"));
+    } else if (name == "layer") {
+        applyLayerType(node);
     } else if (const Node* data = name == "chunk" ? node.child("data") : nullptr) {
         node.text = data->text;
         node.attributes.emplace_back("encoding", data->get("encoding"));

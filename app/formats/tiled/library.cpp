@@ -5,6 +5,8 @@
 
 #include <carom/error.h>
 
+#include <QImageReader>
+
 #include <sstream>
 
 namespace carom::tiled {
@@ -17,7 +19,7 @@ const Node* markerOf(const Node& object) {
     return nullptr;
 }
 
-std::vector<Vec2> pointsOf(const Node& marker) {
+std::vector<Vec2> pointsOf(const Node& marker, const Node& object) {
     std::vector<Vec2> points;
     std::istringstream words(marker.get("points"));
     for (std::string word; words >> word;) {
@@ -25,54 +27,55 @@ std::vector<Vec2> pointsOf(const Node& marker) {
         const std::optional<double> x = parseNumber(word.substr(0, comma));
         const std::optional<double> y = parseNumber(word.substr(comma + 1));
         if (!x || !y)
-            marker.fail(inQuotes(word) + " is not a point such as 4,-2");
+            object.fail(inQuotes(word) + " is not a point such as 4,-2");
         points.push_back({*x, *y});
     }
     return points.empty() ? std::vector<Vec2>(1) : points;
+}
+
+std::filesystem::path pathFrom(const Node& referrer, std::string source) {
+    std::replace(source.begin(), source.end(), '\\', '/');
+    return (referrer.file->parent_path() / pathFromUtf8(source)).lexically_normal();
+}
+
+/// Of a tileset, a tile or an image layer. Empty if it has none.
+std::string imageOf(const Node& node) {
+    const Node* image = node.child("image");
+    return image ? image->get("source") : node.get("image");
+}
+
+void addImages(const Node& node, std::vector<std::filesystem::path>& images) {
+    if (const std::string source = imageOf(node); !source.empty())
+        images.push_back(pathFrom(node, source));
+    for (const Node& child : node.children)
+        addImages(child, images);
+}
+
+Vec2 sizeInImageFile(const Node& tile) {
+    const std::filesystem::path path = pathFrom(tile, imageOf(tile));
+    std::error_code unknown;
+    const QSize size = std::filesystem::is_regular_file(path, unknown)
+                           ? QImageReader(QString::fromStdString(toUtf8(path))).size()
+                           : QSize();
+    if (size.isEmpty())
+        tile.fail(
+            concat("its size is not given, and its image ", inQuotes(imageOf(tile)), " cannot be read"));
+    return {static_cast<double>(size.width()), static_cast<double>(size.height())};
 }
 
 /// In a collection of images, the tileset's tile size is only the largest.
 Vec2 sizeOfTile(const Node& tile, const Node& tileset) {
     const Node* image = tile.child("image");
     const auto side = [&](const std::string& name) {
-        const double own = tile.number(name, image ? image->number(name) : tile.number("image" + name));
-        return own > 0 ? own : tileset.number("tile" + name);
+        return tile.number(name, image ? image->number(name) : tile.number("image" + name));
     };
-    return {side("width"), side("height")};
+    if (const Vec2 own{side("width"), side("height")}; own.x > 0 && own.y > 0)
+        return own;
+    return imageOf(tile).empty() ? Vec2{tileset.number("tilewidth"), tileset.number("tileheight")}
+                                 : sizeInImageFile(tile);
 }
 
-} // namespace
-
-double Library::measure(double number) {
-    largestNumber_ = std::max(largestNumber_, std::abs(number));
-    return number;
-}
-
-std::vector<std::filesystem::path> Library::files() const {
-    std::vector<std::filesystem::path> paths;
-    paths.reserve(files_.size());
-    for (const auto& file : files_)
-        paths.push_back(file.first);
-    return paths;
-}
-
-const Node& Library::external(const Node& referrer, const std::string& source, std::string_view kind) {
-    std::string portable = source;
-    std::replace(portable.begin(), portable.end(), '\\', '/');
-    const std::filesystem::path path =
-        (referrer.file->parent_path() / pathFromUtf8(portable)).lexically_normal();
-    auto known = files_.find(path);
-    if (known == files_.end()) {
-        if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown))
-            referrer.fail(concat("the ", kind, " ", inQuotes(source), " is missing"));
-        known = files_.emplace(path, parse(readFile(path), path)).first;
-    }
-    if (known->second.name != kind)
-        referrer.fail(concat(inQuotes(source), " is not a ", kind));
-    return known->second;
-}
-
-std::optional<Geometry> Library::outlineOf(const Node* marker, Object& object) {
+std::optional<Geometry> outlineOf(const Node* marker, const Node& node, Object& object) {
     const Vec2 size = object.size;
     const Vec2 half{std::abs(size.x) / 2, std::abs(size.y) / 2};
     if (!marker)
@@ -90,9 +93,34 @@ std::optional<Geometry> Library::outlineOf(const Node* marker, Object& object) {
         object.stretch = Affine::scale(half).then(Affine::shift(size / 2));
         return Circle{{}, 1};
     }
-    const std::vector<Vec2> points = pointsOf(*marker);
-    measure(longerSide(boxAround(points)));
+    const std::vector<Vec2> points = pointsOf(*marker, node);
+    object.largestNumber = std::max(object.largestNumber, longerSide(boxAround(points)));
     return marker->name == "polygon" ? Geometry(Polygon{points}) : Polyline{points};
+}
+
+} // namespace
+
+MapFiles Library::filesOf(const Node& map) const {
+    MapFiles all{{*map.file}, {}};
+    addImages(map, all.images);
+    for (const auto& [path, root] : files_) {
+        all.sources.push_back(path);
+        addImages(root, all.images);
+    }
+    return all;
+}
+
+const Node& Library::external(const Node& referrer, const std::string& source, std::string_view kind) {
+    const std::filesystem::path path = pathFrom(referrer, source);
+    auto known = files_.find(path);
+    if (known == files_.end()) {
+        if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown))
+            referrer.fail(concat("the ", kind, " ", inQuotes(source), " is missing"));
+        known = files_.emplace(path, parse(readFile(path), path)).first;
+    }
+    if (known->second.name != kind)
+        referrer.fail(concat(inQuotes(source), " is not a ", kind));
+    return known->second;
 }
 
 Object Library::objectOf(const Node& node, const Node& map) {
@@ -104,14 +132,17 @@ Object Library::objectOf(const Node& node, const Node& map) {
     Object object;
     object.id = node.get("id");
     object.name = node.get("name", base->get("name"));
-    object.place = Affine::turn(node.number("rotation", base->number("rotation")))
-                       .then(Affine::shift({measure(node.number("x")), measure(node.number("y"))}));
+    const Vec2 position{node.number("x"), node.number("y")};
+    object.place =
+        Affine::turn(node.number("rotation", base->number("rotation"))).then(Affine::shift(position));
     const Node& sized = node.number("width") > 0 && node.number("height") > 0 ? node : *base;
-    object.size = {measure(sized.number("width")), measure(sized.number("height"))};
+    object.size = {sized.number("width"), sized.number("height")};
+    object.largestNumber = std::max(
+        {std::abs(position.x), std::abs(position.y), std::abs(object.size.x), std::abs(object.size.y)});
     object.gid = node.whole("gid") != 0 ? node.whole("gid") : base->whole("gid");
     object.gidOwner = node.whole("gid") != 0 ? &map : pattern;
-    if (object.gid == 0)
-        object.outline = outlineOf(markerOf(node) ? markerOf(node) : markerOf(*base), object);
+    if (const Node& shaped = markerOf(node) ? node : *base; object.gid == 0)
+        object.outline = outlineOf(markerOf(shaped), shaped, object);
     return object;
 }
 

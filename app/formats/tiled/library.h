@@ -3,6 +3,7 @@
 // What a map refers to: tilesets and templates, each read once.
 
 #include "formats/tiled/node.h"
+#include "formats/tiled/tiled.h"
 #include "geometry/affine.h"
 
 #include <map>
@@ -20,6 +21,7 @@ struct Object {
     const Node* gidOwner = nullptr;  ///< The map or template whose tilesets the gid refers to.
     std::optional<Geometry> outline; ///< Absent for text and for tiles.
     Affine stretch;                  ///< Makes an ellipse of a circle.
+    double largestNumber = 0;        ///< Of those that place and size it.
 };
 
 struct Tile {
@@ -37,9 +39,7 @@ public:
     /// Reads all of a map's tilesets, so that a missing one is refused even if no tile of it is placed.
     void readTilesets(const Node& owner) { tilesetsOf(owner); }
 
-    std::vector<std::filesystem::path> files() const;
-    /// The largest position or size read from an object.
-    double largestNumber() const { return largestNumber_; }
+    MapFiles filesOf(const Node& map) const;
 
 private:
     using Tileset = std::map<std::uint32_t, Tile>;
@@ -47,13 +47,10 @@ private:
     const Node& external(const Node& referrer, const std::string& source, std::string_view kind);
     const std::map<std::uint32_t, const Tileset*>& tilesetsOf(const Node& owner);
     const Tileset& tilesetOf(const Node& tileset);
-    std::optional<Geometry> outlineOf(const Node* marker, Object& object);
-    double measure(double number);
 
     std::map<std::filesystem::path, Node> files_;
     std::map<const Node*, Tileset> tilesets_;
     std::map<const Node*, std::map<std::uint32_t, const Tileset*>> owners_; ///< By first gid.
-    double largestNumber_ = 0;
 };
 
 } // namespace carom::tiled

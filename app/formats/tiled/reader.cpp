@@ -78,12 +78,11 @@ public:
         settings.world = {world.min.x, world.min.y, sizeOf(world).x, sizeOf(world).y};
         // TMX keeps six digits. A position, a size and a neighbour's position can each be half of the last
         // off.
-        const double lastDigit = std::floor(std::log10(std::max(library_.largestNumber(), 100.0))) - 5;
+        const double lastDigit = std::floor(std::log10(std::max(largestNumber_, 100.0))) - 5;
         settings.collision.tolerance = 15 / std::pow(10.0, 1 - lastDigit);
         blaming(map_, [&] { validate(settings); });
-        std::vector<std::filesystem::path> files = library_.files();
-        files.insert(files.begin(), *map_.file);
-        return {{std::move(scene_), notes()}, files};
+        std::vector<std::string> remarks = notes();
+        return {{std::move(scene_), std::move(remarks)}, library_.filesOf(map_)};
     }
 
 private:
@@ -106,14 +105,21 @@ private:
         };
         note(flattened_, "a stretched round shape became a polygon within 0.05 px");
         note(selfCrossing_, "the polygon crosses itself");
+        if (const double tolerance = scene_.settings.collision.tolerance; tolerance > 0.1)
+            note({farthest_},
+                 concat("a number as large as ", largestNumber_, " is so coarse in TMX that slips up to ",
+                        tolerance, " px count as touching in the whole map"));
         return notes;
     }
 
     void readLayer(const Node& layer, Vec2 offset) {
         if (layer.name != "group" && layer.name != "layer" && layer.name != "objectgroup")
             return;
+        if (layer.name == "layer" && !layer.child("data"))
+            layer.fail("it has no data");
         offset += {layer.number("offsetx"), layer.number("offsety")};
         layer_ = layer.get("name");
+        largestOffset_ = std::max(std::abs(offset.x), std::abs(offset.y));
         for (const Node& part : layer.children) {
             if (layer.name == "group")
                 readLayer(part, offset);
@@ -135,9 +141,9 @@ private:
 
     void readData(const Node& layer, const Node& data, Vec2 offset) {
         const Vec2 corner{layer.number("x"), layer.number("y")};
-        const bool infinite =
-            has(map_, "infinite", "1") || has(map_, "infinite", "true") || data.child("chunk");
-        if (!infinite)
+        const bool infinite = has(map_, "infinite", "1") || has(map_, "infinite", "true");
+        // Tiled reads cells without chunks in an infinite map too.
+        if (!data.child("chunk") && (!infinite || !data.text.empty() || data.child("tile")))
             return readCells(data, data,
                              {corner, corner + Vec2{layer.number("width", map_.number("width")),
                                                     layer.number("height", map_.number("height"))}},
@@ -179,6 +185,7 @@ private:
         if (object.gid == 0)
             return add(node, object, Affine::shift(offset), {id, {}, object.name});
         if (const Tile* tile = library_.tileOf(object.gid, *object.gidOwner, node)) {
+            measure(object, id);
             const Vec2 size{object.size.x != 0 ? object.size.x : tile->size.x,
                             object.size.y != 0 ? object.size.y : tile->size.y};
             addTile(node, *tile,
@@ -186,6 +193,13 @@ private:
                         .then(object.place)
                         .then(Affine::shift(offset)),
                     id, object.name);
+        }
+    }
+
+    void measure(const Object& object, const std::string& id) {
+        if (const double largest = std::max(object.largestNumber, largestOffset_); largest > largestNumber_) {
+            largestNumber_ = largest;
+            farthest_ = id;
         }
     }
 
@@ -206,6 +220,7 @@ private:
         for (const std::string wanted = shape.id; !uses_.try_emplace(shape.id, 1).second;)
             shape.id = concat(wanted, "#", ++uses_[wanted]);
         blaming(user, [&] { validate(shape); });
+        measure(object, shape.id);
 
         const auto* polygon = std::get_if<Polygon>(&shape.geometry);
         const auto* line = std::get_if<Polyline>(&shape.geometry);
@@ -238,6 +253,9 @@ private:
     Box chunks_ = emptyBox;
     double done_ = 0;
     double cellCount_ = 0;
+    double largestOffset_ = 0; ///< Of the layer being read.
+    double largestNumber_ = 0; ///< Of those that went into a shape.
+    std::string farthest_;     ///< The id of that shape.
     std::size_t vertexCount_ = 0;
     std::unordered_map<std::string, std::size_t> uses_; ///< Of each id: layers' names may repeat.
     std::vector<std::string> flattened_;

@@ -6,10 +6,17 @@
 
 namespace carom {
 
+/// What makes up a map. Empty for a scene.
+struct MapFiles {
+    std::vector<std::filesystem::path> sources; ///< The map itself, then its tilesets and templates.
+    std::vector<std::filesystem::path> images;
+
+    bool empty() const { return sources.empty(); }
+};
+
 struct OpenedFile {
     LoadedScene loaded;
-    /// Empty for a scene. For a map: itself, then the tilesets and templates that it uses.
-    std::vector<std::filesystem::path> mapFiles{};
+    MapFiles mapFiles{};
 };
 
 namespace tiled {
