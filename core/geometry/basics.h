@@ -60,7 +60,7 @@ constexpr Vec2 rotated(Vec2 v, Vec2 turn) {
 inline constexpr Box emptyBox{{infinity, infinity}, {-infinity, -infinity}};
 
 constexpr bool isEmpty(const Box& box) {
-    return box.min.x > box.max.x;
+    return box.min.x > box.max.x || box.min.y > box.max.y;
 }
 
 constexpr Box merged(const Box& a, const Box& b) {
@@ -92,7 +92,8 @@ constexpr Box shifted(const Box& box, Vec2 offset) {
 }
 
 constexpr bool overlaps(const Box& a, const Box& b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+    return std::max(a.min.x, b.min.x) <= std::min(a.max.x, b.max.x) &&
+           std::max(a.min.y, b.min.y) <= std::min(a.max.y, b.max.y);
 }
 
 constexpr bool contains(const Box& outer, const Box& inner) {

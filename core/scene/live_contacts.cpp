@@ -1,5 +1,9 @@
 #include "scene/live_contacts.h"
 
+#include "machine/prefetch.h"
+
+#include <utility>
+
 namespace carom {
 namespace {
 
@@ -26,7 +30,7 @@ LiveContacts::LiveContacts(const Scene& scene, const ContactOptions& options)
         items_.push_back({shape.geometry, 0, rules_.numberOf(shape.layer)});
         boxes.push_back(place(static_cast<Index>(boxes.size())));
     }
-    index_ = makeSpatialIndex(std::move(boxes), options.index);
+    index_ = makeSpatialIndex(boxes, options.index);
     findAll();
 }
 
@@ -69,24 +73,50 @@ Contact LiveContacts::measure(Index a, Index b) const {
     return {a, b, relation(found.distance, std::max(tolerance_, slack)), found};
 }
 
-/// Returns false once the list is full.
-bool LiveContacts::addIfNear(Index a, Index b) {
+void LiveContacts::addIfNear(Index a, Index b) {
     if (!mayPair(a, b))
-        return true;
+        return;
     const Contact contact = measure(a, b);
     if (contact.relation == Relation::Apart && contact.separation.distance > options_.gap)
-        return true;
+        return;
     contacts_.truncated = contacts_.pairs.size() >= options_.maxContacts;
     if (!contacts_.truncated)
         contacts_.pairs.push_back(contact);
+}
+
+/// Measures pairs of a key and an index, in order, and empties their list. Returns false once the list of
+/// contacts is full.
+bool LiveContacts::addIfNear(std::vector<Keyed>& candidates) {
+    radixSort(candidates);
+    for (auto run = candidates.begin(); run != candidates.end();) {
+        const auto end =
+            std::find_if(run, candidates.end(), [&](Keyed pair) { return pair.key != run->key; });
+        std::sort(std::exchange(run, end), end, [](Keyed p, Keyed q) { return p.index < q.index; });
+    }
+    if (contacts_.pairs.empty())
+        contacts_.pairs.reserve(std::min(candidates.size(), options_.maxContacts));
+    for (std::size_t i = 0; i < candidates.size() && !contacts_.truncated; ++i) {
+        const Item& ahead = items_[candidates[std::min(i + 8, candidates.size() - 1)].index];
+        prefetch(ahead.geometry);
+        prefetch(ahead.aloof);
+        addIfNear(candidates[i].key, candidates[i].index);
+    }
+    candidates.clear();
     return !contacts_.truncated;
 }
 
 void LiveContacts::findAll() {
     contacts_.pairs.clear();
     contacts_.truncated = false;
-    index_->forEachPair([&](Index a, Index b) { return addIfNear(a, b); });
-    std::sort(contacts_.pairs.begin(), contacts_.pairs.end(), comesBefore);
+    // In batches, so that a crowd takes bounded memory.
+    std::vector<Keyed> candidates;
+    index_->forEachPair([&](Index a, Index b) {
+        candidates.push_back({a, b});
+        return candidates.size() < 2 * items_.size() || addIfNear(candidates);
+    });
+    addIfNear(candidates);
+    if (!std::is_sorted(contacts_.pairs.begin(), contacts_.pairs.end(), comesBefore))
+        std::sort(contacts_.pairs.begin(), contacts_.pairs.end(), comesBefore);
     findRelations();
 }
 
@@ -119,13 +149,20 @@ void LiveContacts::findAround(std::span<const Move> moves) {
     std::vector<Contact>& pairs = contacts_.pairs;
     std::erase_if(pairs, [&](const Contact& contact) { return moved[contact.a] || moved[contact.b]; });
     const auto kept = static_cast<std::ptrdiff_t>(pairs.size());
+    std::vector<Keyed> candidates;
     for (const Move& move : moves) {
+        if (contacts_.truncated)
+            break;
         const Index own = move.index;
         index_->forEachIn(reachOf(own), [&](Index other) {
-            return (moved[other] && other <= own) || addIfNear(std::min(own, other), std::max(own, other));
+            if (!moved[other] || other > own)
+                candidates.push_back({std::min(own, other), std::max(own, other)});
+            return candidates.size() < 2 * items_.size() || addIfNear(candidates);
         });
     }
-    std::sort(pairs.begin() + kept, pairs.end(), comesBefore);
+    addIfNear(candidates);
+    if (!std::is_sorted(pairs.begin() + kept, pairs.end(), comesBefore))
+        std::sort(pairs.begin() + kept, pairs.end(), comesBefore);
     std::inplace_merge(pairs.begin(), pairs.begin() + kept, pairs.end(), comesBefore);
     findRelations();
 }

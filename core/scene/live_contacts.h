@@ -2,6 +2,7 @@
 
 #include "geometry/body.h"
 #include "scene/layer_rules.h"
+#include "spatial/radix_sort.h"
 
 #include <carom/contacts.h>
 
@@ -62,7 +63,8 @@ private:
     Box place(Index index);
     Box reachOf(Index index) const;
     bool mayPair(Index a, Index b) const { return !(items_[a].aloof && items_[b].aloof) && layersMeet(a, b); }
-    bool addIfNear(Index a, Index b);
+    void addIfNear(Index a, Index b);
+    bool addIfNear(std::vector<Keyed>& candidates);
     void findAll();
     void findAround(std::span<const Move> moves);
     void findRelations();

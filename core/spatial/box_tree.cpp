@@ -1,71 +1,70 @@
 #include "spatial/box_tree.h"
 
+#include "machine/prefetch.h"
 #include "spatial/curve_order.h"
 
 namespace carom {
 
-BoxTree::BoxTree(const std::vector<Box>& boxes) : items_(curveOrder(boxes)), places_(boxes.size()) {
-    levels_.emplace_back().reserve(boxes.size() + fanOut);
-    for (const Index item : items_) {
-        places_[item] = static_cast<Index>(levels_[0].size());
-        levels_[0].push_back(boxes[item]);
+BoxTree::BoxTree(std::span<const Box> boxes) : items_(curveOrder(boxes)) {
+    const auto runsFor = [](std::size_t count) {
+        return std::max<std::size_t>((count + fanOut - 1) / fanOut, 1);
+    };
+    std::vector<BoxRun>& leaves = levels_.emplace_back();
+    leaves.reserve(runsFor(boxes.size()));
+    for (std::size_t place = 0; place < items_.size(); ++place) {
+        prefetch(boxes[items_[std::min(place + 24, items_.size() - 1)]]);
+        (place % fanOut == 0 ? leaves.emplace_back() : leaves.back())
+            .set(place % fanOut, boxes[items_[place]]);
     }
-    for (;;) {
-        const std::size_t runs = std::max<std::size_t>((levels_.back().size() + fanOut - 1) / fanOut, 1);
-        levels_.back().resize(runs * fanOut, emptyBox);
-        if (runs == 1)
-            return;
-        std::vector<Box> parents(runs);
-        for (std::size_t parent = 0; parent < parents.size(); ++parent)
-            parents[parent] = boxOfRun(levels_.size() - 1, parent);
+    leaves.resize(runsFor(boxes.size()));
+    while (levels_.back().size() > 1) {
+        std::vector<BoxRun> parents(runsFor(levels_.back().size()));
+        for (std::size_t run = 0; run < levels_.back().size(); ++run)
+            parents[run / fanOut].set(run % fanOut, levels_.back()[run].around());
         levels_.push_back(std::move(parents));
     }
 }
 
-Box BoxTree::boxOfRun(std::size_t level, std::size_t parent) const {
-    Box all = emptyBox;
-    for (std::size_t i = parent * fanOut; i < (parent + 1) * fanOut; ++i)
-        all = merged(all, levels_[level][i]);
-    return all;
-}
-
 void BoxTree::move(Index index, const Box& box) {
+    if (places_.empty()) {
+        places_.resize(items_.size());
+        for (Index place = 0; place < items_.size(); ++place)
+            places_[items_[place]] = place;
+    }
     std::size_t place = places_[index];
-    levels_[0][place] = box;
+    levels_[0][place / fanOut].set(place % fanOut, box);
     if (++movesSinceSort_ > items_.size()) {
         std::vector<Box> boxes(items_.size());
         for (std::size_t i = 0; i < items_.size(); ++i)
-            boxes[items_[i]] = levels_[0][i];
+            boxes[items_[i]] = levels_[0][i / fanOut].at(i % fanOut);
         *this = BoxTree(boxes);
         return;
     }
     for (std::size_t level = 1; level < levels_.size(); ++level) {
         place /= fanOut;
-        const Box fitted = boxOfRun(level - 1, place);
-        if (fitted == levels_[level][place])
+        const Box fitted = levels_[level - 1][place].around();
+        BoxRun& parents = levels_[level][place / fanOut];
+        if (fitted == parents.at(place % fanOut))
             break;
-        levels_[level][place] = fitted;
+        parents.set(place % fanOut, fitted);
     }
 }
 
 bool BoxTree::pairRuns(std::size_t level, std::size_t first, std::size_t second,
                        const PairVisitor& visit) const {
-    const Box* own = &levels_[level][first * fanOut];
-    const Box* other = &levels_[level][second * fanOut];
-    unsigned near = first == second ? (1U << fanOut) - 1 : meetingMask(own, levels_[level + 1][second]);
-    for (; near != 0; near &= near - 1) {
-        const auto place = static_cast<unsigned>(std::countr_zero(near));
-        unsigned meeting = meetingMask(other, own[place]);
-        // Within one run, a parent also pairs with itself, and a box does not.
-        if (first == second)
-            meeting &= ~0U << (place + (level == 0 ? 1 : 0));
-        for (; meeting != 0; meeting &= meeting - 1) {
-            const std::size_t i = first * fanOut + place;
-            const std::size_t j = second * fanOut + static_cast<std::size_t>(std::countr_zero(meeting));
-            if (!(level > 0 ? pairRuns(level - 1, i, j, visit)
-                            : visit(std::min(items_[i], items_[j]), std::max(items_[i], items_[j]))))
-                return false;
-        }
+    constexpr std::uint64_t withLater = 0x0080c0e0f0f8fcfe;
+    constexpr std::uint64_t withItself = 0x8040201008040201;
+    std::uint64_t meeting = levels_[level][first].meeting(levels_[level][second]);
+    // Within one run, a parent also pairs with itself, and a box does not.
+    if (first == second)
+        meeting &= level > 0 ? withLater | withItself : withLater;
+    for (; meeting != 0; meeting &= meeting - 1) {
+        const auto bit = static_cast<std::size_t>(std::countr_zero(meeting));
+        const std::size_t i = first * fanOut + bit / fanOut;
+        const std::size_t j = second * fanOut + bit % fanOut;
+        if (!(level > 0 ? pairRuns(level - 1, i, j, visit)
+                        : visit(std::min(items_[i], items_[j]), std::max(items_[i], items_[j]))))
+            return false;
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/basics.h"
+#include "spatial/box_run.h"
 
 #include <carom/spatial_index.h>
 
@@ -14,7 +14,7 @@ namespace carom {
 class BoxTree final : public SpatialIndex {
 public:
     BoxTree() = default;
-    explicit BoxTree(const std::vector<Box>& boxes);
+    explicit BoxTree(std::span<const Box> boxes);
 
     void move(Index index, const Box& box) override;
     void forEachIn(const Box& area, const BoxVisitor& visit) const override { search(area, visit); }
@@ -23,30 +23,17 @@ public:
     /// forEachIn() without the cost of a std::function. Returns false if `visit` stopped it.
     template <class Visit>
     bool search(const Box& area, const Visit& visit) const {
-        return levels_.empty() || searchRun(levels_.size() - 1, 0, area, visit);
+        return levels_.empty() || isEmpty(area) || searchRun(levels_.size() - 1, 0, area, visit);
     }
 
     std::size_t bytes() const { return items_.size() * (sizeof(Box) * 8 / 7 + 2 * sizeof(Index)); }
 
 private:
-    static constexpr std::size_t fanOut = 8;
-
-    /// One bit for each box of a run that meets `area`. It has no branches: they would be guessed wrong.
-    static unsigned meetingMask(const Box* run, const Box& area) {
-        unsigned mask = 0;
-        for (unsigned i = 0; i < fanOut; ++i) {
-            // An empty box makes this infinite or NaN, even against an endless area.
-            const double gap = std::max(std::max(run[i].min.x - area.max.x, area.min.x - run[i].max.x),
-                                        std::max(run[i].min.y - area.max.y, area.min.y - run[i].max.y));
-            mask |= (gap <= 0 ? 1U : 0U) << i;
-        }
-        return mask;
-    }
+    static constexpr std::size_t fanOut = BoxRun::size;
 
     template <class Visit>
     bool searchRun(std::size_t level, std::size_t parent, const Box& area, const Visit& visit) const {
-        for (unsigned meeting = meetingMask(&levels_[level][parent * fanOut], area); meeting != 0;
-             meeting &= meeting - 1) {
+        for (unsigned meeting = levels_[level][parent].meeting(area); meeting != 0; meeting &= meeting - 1) {
             const std::size_t i = parent * fanOut + static_cast<std::size_t>(std::countr_zero(meeting));
             if (!(level == 0 ? visit(items_[i]) : searchRun(level - 1, i, area, visit)))
                 return false;
@@ -54,13 +41,11 @@ private:
         return true;
     }
 
-    Box boxOfRun(std::size_t level, std::size_t parent) const;
     bool pairRuns(std::size_t level, std::size_t first, std::size_t second, const PairVisitor& visit) const;
 
-    std::vector<std::vector<Box>>
-        levels_; ///< The sorted boxes first; the last level is one run. Runs are filled up with empty boxes.
-    std::vector<Index> items_;  ///< Which box is in each place of level 0.
-    std::vector<Index> places_; ///< The inverse.
+    std::vector<std::vector<BoxRun>> levels_; ///< The sorted boxes first; the last level is one run.
+    std::vector<Index> items_;                ///< Which box is in each place of level 0.
+    std::vector<Index> places_;               ///< The inverse, made at the first move.
     std::size_t movesSinceSort_ = 0;
 };
 

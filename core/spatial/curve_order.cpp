@@ -1,18 +1,12 @@
 #include "spatial/curve_order.h"
 
 #include "geometry/basics.h"
-
-#include <array>
+#include "spatial/radix_sort.h"
 
 namespace carom {
 namespace {
 
 constexpr int bitsPerAxis = 16;
-
-struct Keyed {
-    std::uint32_t key;
-    Index index;
-};
 
 /// Puts a zero above each of the low 16 bits.
 std::uint32_t spread(std::uint32_t bits) {
@@ -20,22 +14,6 @@ std::uint32_t spread(std::uint32_t bits) {
     bits = (bits | bits << 4U) & 0x0f0f0f0fU;
     bits = (bits | bits << 2U) & 0x33333333U;
     return (bits | bits << 1U) & 0x55555555U;
-}
-
-void radixSort(std::vector<Keyed>& items) {
-    constexpr std::uint32_t digitBits = 11;
-    constexpr std::uint32_t digitMask = (1U << digitBits) - 1;
-    std::vector<Keyed> sorted(items.size());
-    for (std::uint32_t shift = 0; shift < 32; shift += digitBits) {
-        std::array<Index, digitMask + 2> starts{};
-        for (const Keyed& item : items)
-            ++starts[((item.key >> shift) & digitMask) + 1];
-        for (std::size_t digit = 1; digit < starts.size(); ++digit)
-            starts[digit] += starts[digit - 1];
-        for (const Keyed& item : items)
-            sorted[starts[(item.key >> shift) & digitMask]++] = item;
-        items.swap(sorted);
-    }
 }
 
 void sortAlongCurve(std::span<const Box> boxes, std::span<Index> order) {

@@ -4,12 +4,12 @@
 
 namespace carom {
 
-std::unique_ptr<SpatialIndex> makeSpatialIndex(std::vector<Box> boxes, IndexKind kind) {
+std::unique_ptr<SpatialIndex> makeSpatialIndex(const std::vector<Box>& boxes, IndexKind kind) {
     switch (kind) {
     case IndexKind::Quadtree:
-        return std::make_unique<Quadtree>(std::move(boxes));
+        return std::make_unique<Quadtree>(boxes);
     case IndexKind::BruteForce:
-        return std::make_unique<BruteForce>(std::move(boxes));
+        return std::make_unique<BruteForce>(boxes);
     case IndexKind::Fastest:
         break;
     }

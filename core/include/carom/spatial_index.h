@@ -42,6 +42,7 @@ private:
     friend class Quadtree;
 };
 
-std::unique_ptr<SpatialIndex> makeSpatialIndex(std::vector<Box> boxes, IndexKind kind = IndexKind::Fastest);
+std::unique_ptr<SpatialIndex> makeSpatialIndex(const std::vector<Box>& boxes,
+                                               IndexKind kind = IndexKind::Fastest);
 
 } // namespace carom

@@ -26,6 +26,7 @@ public:
     void relocate(Index ball, Vec2 position);
     void cross(Index ball, Crossing crossing) { levels_[crossing.level].cross(ball, crossing.step); }
     std::size_t bytes() const;
+    const CellGrid& homeLevel(Index ball) const { return levels_[homeOf(ball)]; }
 
     /// When and how a ball on this path first leaves one of its cells.
     Exit exit(Index ball, const Flight& flight) const {
@@ -37,18 +38,17 @@ public:
     }
 
     /// A ball here cannot reach a side of the world before it leaves its cell.
-    bool isFarFromSides(Index ball, Vec2 position) const {
-        return levels_[homeOf(ball)].isFarFromSides(position);
-    }
+    bool isFarFromSides(Index ball, Vec2 position) const { return homeLevel(ball).isFarFromSides(position); }
 
-    /// Calls `visit(other, image)` for the balls near one or, after a crossing, for those newly in reach.
+    /// Calls `visit(others, image)` with batches of the balls near one or, after a crossing, of those newly
+    /// in reach.
     template <class Visit>
-    void forEachNeighbour(Index ball, Crossing entered, Visit visit) const {
+    void forEachBatch(Index ball, Crossing entered, Visit visit) const {
         const std::size_t home = homeOf(ball);
         const std::size_t end = entered ? entered.level + 1U : levels_.size();
         for (std::size_t level = entered ? entered.level : home; level < end; ++level)
             for (int visitors = 0; visitors <= (level == home && home > 0 ? 1 : 0); ++visitors)
-                levels_[level].forEachNeighbour(ball, entered.step, visitors == 1, visit);
+                levels_[level].forEachBatch(ball, entered.step, visitors == 1, visit);
     }
 
 private:

@@ -39,9 +39,8 @@ CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double l
         for (const int axis : {0, 1})
             axes_[static_cast<std::size_t>(axis)].periodic = stage.isPeriodic(axis);
     }
-    heads_.assign((hasVisitors ? 2U : 1U) * static_cast<std::size_t>(axes_[0].lists) *
-                      static_cast<std::size_t>(axes_[1].lists),
-                  noBall);
+    lists_.resize((hasVisitors ? 2U : 1U) * static_cast<std::size_t>(axes_[0].lists) *
+                  static_cast<std::size_t>(axes_[1].lists));
 }
 
 void CellGrid::layOut(const Stage& stage, const Box& area, double width, std::size_t mostLists) {
@@ -83,19 +82,29 @@ int CellGrid::Axis::indexAt(double position) const {
 }
 
 void CellGrid::link(Index ball, Cell cell) {
-    Index& head = heads_[entries_[ball].firstList + listOf(cell)];
+    List& list = lists_[entries_[ball].firstList + listOf(cell)];
     entries_[ball].cell = cell;
-    entries_[ball].next = head;
-    head = ball;
+    if (list.count < List::inPlace)
+        list.first[list.count++] = ball;
+    else
+        entries_[ball].next = std::exchange(list.rest, ball);
 }
 
 void CellGrid::insert(Index ball, Vec2 position, bool isVisitor) {
-    entries_[ball].firstList = isVisitor ? static_cast<Index>(heads_.size() / 2) : 0;
+    entries_[ball].firstList = isVisitor ? static_cast<Index>(lists_.size() / 2) : 0;
     link(ball, cellAt(position));
 }
 
 void CellGrid::remove(Index ball) {
-    Index* slot = &heads_[entries_[ball].firstList + listOf(entries_[ball].cell)];
+    List& list = lists_[entries_[ball].firstList + listOf(entries_[ball].cell)];
+    Index place = list.count;
+    for (Index i = 0; i < List::inPlace; ++i)
+        place = list.first[i] == ball && i < list.count ? i : place;
+    if (place < list.count) {
+        list.first[place] = list.first[--list.count];
+        return;
+    }
+    Index* slot = &list.rest;
     while (*slot != ball)
         slot = &entries_[*slot].next;
     *slot = entries_[ball].next;
@@ -114,7 +123,7 @@ void CellGrid::cross(Index ball, Step step) {
 }
 
 CellGrid::Exit CellGrid::exit(Index ball, const Flight& flight) const {
-    Exit first;
+    std::array<Exit, 2> exits;
     for (const int index : {0, 1}) {
         const Axis& axis = axes_[static_cast<std::size_t>(index)];
         const int cell = index == 0 ? entries_[ball].cell.x : entries_[ball].cell.y;
@@ -122,14 +131,21 @@ CellGrid::Exit CellGrid::exit(Index ball, const Flight& flight) const {
         const double leeway = leeway_ + 1e-14 * (std::abs(axis.start) + axis.count * axis.width);
         const double speed = along(flight.velocity, index);
         const double pull = along(flight.acceleration, index);
-        const double back = cell > 0 ? fallTime(inside + leeway, speed, pull) : infinity;
-        const double on =
-            cell < axis.count - 1 ? fallTime(axis.width - inside + leeway, -speed, -pull) : infinity;
-        const std::int8_t way = on < back ? 1 : -1;
-        if (std::min(on, back) < first.time)
-            first = {std::min(on, back), index == 0 ? Step{way, 0} : Step{0, way}};
+        const std::array room{cell > 0 ? inside + leeway : infinity,
+                              cell < axis.count - 1 ? axis.width - inside + leeway : infinity};
+        bool onward = speed > 0;
+        double time = std::max(room[onward ? 1 : 0], 0.0) / std::abs(speed);
+        if (pull != 0) {
+            const double back = cell > 0 ? fallTime(room[0], speed, pull) : infinity;
+            const double on = cell < axis.count - 1 ? fallTime(room[1], -speed, -pull) : infinity;
+            onward = on < back;
+            time = std::min(on, back);
+        }
+        const auto way = static_cast<std::int8_t>(2 * static_cast<int>(onward) - 1);
+        exits[static_cast<std::size_t>(index)] = {speed == 0 && pull == 0 ? infinity : time,
+                                                  index == 0 ? Step{way, 0} : Step{0, way}};
     }
-    return first;
+    return exits[exits[1].time < exits[0].time ? 1 : 0];
 }
 
 } // namespace carom

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "machine/prefetch.h"
 #include "simulation/flight.h"
 #include "simulation/stage.h"
+
+#include <cstring>
+#include <utility>
 
 namespace carom {
 
@@ -19,6 +23,7 @@ struct Step {
 /// share a list.
 class CellGrid {
 public:
+    static constexpr std::size_t mostInBatch = 64;
     struct Exit {
         double time = infinity;
         Step step;
@@ -34,25 +39,50 @@ public:
     void cross(Index ball, Step step);
     /// When and how a ball on this path leaves its cell.
     Exit exit(Index ball, const Flight& flight) const;
-    std::size_t bytes() const { return heads_.size() * sizeof(Index) + entries_.size() * sizeof(Entry); }
+    std::size_t bytes() const { return lists_.size() * sizeof(List) + entries_.size() * sizeof(Entry); }
+
+    void prefetchEntry(Index ball) const { prefetch(entries_[ball]); }
+    /// Those that a ball will have around it after `step`.
+    void prefetchCells(Index ball, Step step) const {
+        const Cell home = entries_[ball].cell;
+        for (const int y : {-1, 0, 1})
+            for (const int x : {-1, 1})
+                prefetch(listNear(home, step.x + x, step.y + y));
+    }
+    /// The records of the first balls in the cells that forEachBatch() will visit after `step`.
+    template <class Record>
+    void prefetchNeighbours(Index ball, Step step, const Record* records) const {
+        const auto prefetchAt = [&, home = entries_[ball].cell](int x, int y) {
+            prefetch(records[listNear(home, x, y).first[0]]);
+            prefetch(records[listNear(home, x, y).first[1]]);
+        };
+        if (step != Step{}) {
+            for (const int across : {-1, 0, 1})
+                prefetchAt(2 * step.x + across * step.y, 2 * step.y + across * step.x);
+            return;
+        }
+        for (const int y : {-1, 0, 1})
+            for (const int x : {-1, 0, 1})
+                prefetchAt(x, y);
+    }
 
     /// A ball here cannot reach a side of the world before it leaves its cell.
     bool isFarFromSides(Vec2 position) const { return contains(interior_, {position, position}); }
 
-    /// Calls `visit(other, image)` for the other balls in the cells around one or, if it has just made the
-    /// step `entered`, in only those cells that have come into reach.
+    /// Calls `visit(others, image)` with batches of the balls in the cells around one or, if it has just made
+    /// the step `entered`, in only those cells that have come into reach.
     template <class Visit>
-    void forEachNeighbour(Index ball, Step entered, bool visitors, Visit& visit) const {
-        const Index* heads = heads_.data() + (visitors ? heads_.size() / 2 : 0);
+    void forEachBatch(Index ball, Step entered, bool visitors, Visit& visit) const {
+        const List* lists = lists_.data() + (visitors ? lists_.size() / 2 : 0);
         const Cell home = entries_[ball].cell;
         const Cell first{home.x + (entered.x > 0 ? 1 : -1), home.y + (entered.y > 0 ? 1 : -1)};
         const Cell last{home.x + (entered.x < 0 ? -1 : 1), home.y + (entered.y < 0 ? -1 : 1)};
         if (first.x >= 0 && first.y >= 0 && last.x < axes_[0].count && last.y < axes_[1].count)
-            return forEachIn(heads, first, last, ball, Step{}, visit);
+            return forEachIn(lists, first, last, Step{}, visit);
         for (int y = first.y; y <= last.y; ++y)
             for (int x = first.x; x <= last.x; ++x)
                 if (const Line row = axes_[1].line(y), column = axes_[0].line(x); row.exists && column.exists)
-                    forEachIn(heads, {column.index, row.index}, {column.index, row.index}, ball,
+                    forEachIn(lists, {column.index, row.index}, {column.index, row.index},
                               {column.image, row.image}, visit);
     }
 
@@ -61,6 +91,13 @@ private:
         int x = 0;
         int y = 0;
         bool operator==(const Cell&) const = default;
+    };
+    /// The balls of one cell. The first few are in the list itself, and the rest are chained by Entry::next.
+    struct alignas(32) List {
+        static constexpr Index inPlace = 6;
+        std::array<Index, inPlace> first{};
+        Index count = 0; ///< Of `first`.
+        Index rest = noBall;
     };
     struct Entry {
         Cell cell;
@@ -89,25 +126,27 @@ private:
         }
     };
 
-    /// Up to nine cells. Their lists are walked together, because whether a cell is empty is a branch that
-    /// the processor cannot predict.
+    /// Up to nine cells. Whole lists are copied, however full, because a branch on that would be guessed
+    /// wrong.
     template <class Visit>
-    void forEachIn(const Index* heads, Cell first, Cell last, Index except, Step image, Visit& visit) const {
-        std::array<Index, 10> waiting;
+    void forEachIn(const List* lists, Cell first, Cell last, Step image, Visit& visit) const {
+        std::array<Index, mostInBatch> batch;
         std::size_t count = 0;
         for (int y = first.y; y <= last.y; ++y)
             for (int x = first.x; x <= last.x; ++x) {
-                const Index head = heads[listOf({x, y})];
-                waiting[count] = head == except ? entries_[except].next : head;
-                count += waiting[count] != noBall ? 1U : 0U;
+                const List& list = lists[listOf({x, y})];
+                std::memcpy(&batch[count], list.first.data(), sizeof(list.first));
+                count += list.count;
+                if (list.rest == noBall)
+                    continue;
+                for (Index other = list.rest; other != noBall; other = entries_[other].next) {
+                    if (count == batch.size())
+                        visit(std::span(batch.data(), std::exchange(count, 0)), image);
+                    batch[count++] = other;
+                }
+                visit(std::span(batch.data(), std::exchange(count, 0)), image);
             }
-        while (count > 0) {
-            const Index other = waiting[--count];
-            const Index next = entries_[other].next;
-            waiting[count] = next == except ? entries_[except].next : next;
-            count += waiting[count] != noBall ? 1U : 0U;
-            visit(other, image);
-        }
+        visit(std::span(batch.data(), count), image);
     }
 
     void layOut(const Stage& stage, const Box& area, double width, std::size_t mostLists);
@@ -116,12 +155,16 @@ private:
     std::size_t listOf(Cell cell) const {
         return static_cast<std::size_t>((cell.y & axes_[1].mask) * axes_[0].lists + (cell.x & axes_[0].mask));
     }
+    /// Past the border it is some other list, which will do for a prefetch.
+    const List& listNear(Cell home, int x, int y) const {
+        return lists_[std::min(listOf({home.x + x, home.y + y}), lists_.size() - 1)];
+    }
     void link(Index ball, Cell cell);
 
     std::array<Axis, 2> axes_;
     double leeway_ = 0; ///< How far a ball may stray beyond its cell, so that none dithers on a border.
     Box interior_ = emptyBox;
-    std::vector<Index> heads_;
+    std::vector<List> lists_;
     std::vector<Entry> entries_;
 };
 

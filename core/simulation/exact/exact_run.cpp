@@ -3,6 +3,7 @@
 #include "simulation/exact/arrival.h"
 #include "simulation/exact/impact.h"
 #include "simulation/exact/lasting_contact.h"
+#include "simulation/exact/lookahead.h"
 #include "simulation/exact/prediction.h"
 #include "simulation/run.h"
 
@@ -55,13 +56,14 @@ void beginEpoch(State& state) {
     state.now = 0;
     state.nextTick = 0;
     state.work += 100;
+    state.queue.closeWindow();
     rebuildGrid(state);
     for (Index ball = 0; ball < state.balls.size(); ++ball)
         predict(state, ball);
 }
 
-void handleFirstEvent(State& state) {
-    const Index ball = state.queue.firstBall();
+void handleEvent(State& state, Index ball) {
+    prefetchUpcoming(state);
     const Pending event = state.pending[ball];
     if (event.crossing)
         return crossCell(state, ball);
@@ -94,7 +96,8 @@ public:
             start(state_);
         while (!state_.balls.empty()) {
             const double tickTime = state_.nextTickTime();
-            const double next = std::min(state_.queue.firstTime(), tickTime);
+            const EventQueue::Entry event = state_.queue.first();
+            const double next = std::min(event.time, tickTime);
             if (state_.epoch + next > time)
                 break;
             if (state_.work >= workLimit) {
@@ -102,8 +105,8 @@ public:
                 return false;
             }
             state_.now = next;
-            if (state_.queue.firstTime() <= tickTime)
-                handleFirstEvent(state_);
+            if (event.time <= tickTime)
+                handleEvent(state_, event.ball);
             else if (tickTime == 1)
                 beginEpoch(state_);
             else

@@ -1,6 +1,9 @@
 #include "simulation/exact/prediction.h"
 
+#include "simulation/exact/sieve.h"
 #include "simulation/exact/touch.h"
+
+#include <bit>
 
 namespace carom::exact {
 namespace {
@@ -26,14 +29,14 @@ public:
         if (!state_.grid.isFarFromSides(ball_, flight_.position))
             for (const Side side : allSides)
                 lookAt(side);
-        state_.forEachNeighbour(
-            ball_, [&](Index other, Step image) { lookAt(other, image); }, entered);
+        state_.forEachBatch(ball_, entered,
+                            [&](std::span<const Index> others, Step image) { lookAt(others, image); });
         stage_.obstacles.forEachFeatureAlong(flight_, own_.radius, horizon_,
                                              [&](Index index) { lookAt(index); });
         if (!stage_.sensors.empty())
             lookAtSensors();
-        next_.crossing = exitTime < next_.time ? exit.crossing : BallGrid::Crossing{};
         state_.pending[ball_] = next_;
+        state_.pending[ball_].crossing = exitTime < next_.time ? exit.crossing : BallGrid::Crossing{};
         state_.queue.set(ball_, std::min(exitTime, next_.time));
     }
 
@@ -84,6 +87,20 @@ private:
             take(delay, Pending::Kind::Passage, partner);
     }
 
+    void lookAt(std::span<const Index> others, Step image) {
+        // The ball that it has just bounced off is flying away.
+        const Sieve sieve{flight_,
+                          state_.now,
+                          own_.radius,
+                          feelReach_,
+                          state_.shiftOf(image),
+                          {ball_, felt_.image == image ? felt_.index : noBall}};
+        for (std::uint64_t kept = sieve.kept(state_.balls.data(), others); kept != 0; kept &= kept - 1)
+            if (const Index other = others[static_cast<std::size_t>(std::countr_zero(kept))];
+                state_.mayMeet(ball_, other))
+                lookAt(other, image);
+    }
+
     void lookAt(Index other, Step image) {
         const Mover& neighbour = state_.balls[other];
         const Flight theirs = state_.flightAt(neighbour, state_.now);
@@ -93,8 +110,7 @@ private:
                                  ? meetTime({offset, flight_.velocity, flight_.acceleration}, reach, horizon_)
                                  : meetTime(offset, flight_.velocity - theirs.velocity, reach);
         const Partner partner{other, Partner::Kind::Ball, image};
-        if (dot(offset, offset) <= square(reach + feelReach_) && partner != felt_)
-            feelsMore_ = true;
+        feelsMore_ |= dot(offset, offset) <= square(reach + feelReach_);
         if (!isEarliest(delay))
             return;
         // Between two balls in free flight, a meeting that is yet to come is always an impact.
@@ -162,7 +178,7 @@ private:
     double end_;
     double horizon_;
     Pending next_;
-    Partner felt_;
+    Partner felt_{noBall};
     double feelReach_ = 0;
     bool feelsMore_ = false;
 };

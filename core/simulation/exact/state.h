@@ -131,16 +131,28 @@ struct State {
         return ball;
     }
 
+    bool mayMeet(Index ball, Index other) const {
+        return ball != other &&
+               (!(balls[ball].choosy || balls[other].choosy) || stage->ballsMeet(ball, other));
+    }
+
+    /// Calls `visit(others, image)` with batches of the balls near one, among which it may be itself.
+    template <class Visit>
+    void forEachBatch(Index ball, BallGrid::Crossing entered, Visit visit) {
+        if (stage->settings.ballCollisions)
+            grid.forEachBatch(ball, entered, [&](std::span<const Index> others, Step image) {
+                work += others.size();
+                visit(others, image);
+            });
+    }
+
     /// Calls `visit(other, image)` for the nearby balls that this one can collide with.
     template <class Visit>
-    void forEachNeighbour(Index ball, Visit visit, BallGrid::Crossing entered = {}) {
-        if (!stage->settings.ballCollisions)
-            return;
-        const bool choosy = balls[ball].choosy;
-        grid.forEachNeighbour(ball, entered, [&](Index other, Step image) {
-            ++work;
-            if (!(choosy || balls[other].choosy) || stage->ballsMeet(ball, other))
-                visit(other, image);
+    void forEachNeighbour(Index ball, Visit visit) {
+        forEachBatch(ball, {}, [&](std::span<const Index> others, Step image) {
+            for (const Index other : others)
+                if (mayMeet(ball, other))
+                    visit(other, image);
         });
     }
 };

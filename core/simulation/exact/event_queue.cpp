@@ -1,0 +1,97 @@
+#include "simulation/exact/event_queue.h"
+
+#include <numeric>
+
+namespace carom {
+namespace {
+
+using Entry = EventQueue::Entry;
+
+constexpr auto later = [](const Entry& a, const Entry& b) { return b < a; };
+
+/// Times are spread about evenly over a window, so dealing them into as many bins nearly sorts them.
+std::vector<Entry> sortedByTime(std::span<const Entry> entries, double start, double length) {
+    const double binsPerSecond = static_cast<double>(entries.size()) / length;
+    const auto binOf = [&](const Entry& entry) {
+        return std::min(static_cast<std::size_t>((entry.time - start) * binsPerSecond), entries.size());
+    };
+    std::vector<Index> starts(entries.size() + 2);
+    for (const Entry& entry : entries)
+        ++starts[binOf(entry) + 1];
+    const Index fullest = *std::max_element(starts.begin(), starts.end());
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<Entry> sorted(entries.size());
+    for (const Entry& entry : entries)
+        sorted[starts[binOf(entry)]++] = entry;
+
+    if (constexpr Index fewToInsert = 32; fullest > fewToInsert)
+        std::sort(sorted.begin(), sorted.end());
+    for (std::size_t i = 1; i < sorted.size(); ++i)
+        for (std::size_t j = i; j > 0 && sorted[j].time < sorted[j - 1].time; --j)
+            std::swap(sorted[j], sorted[j - 1]);
+    return sorted;
+}
+
+} // namespace
+
+void EventQueue::closeWindow() {
+    windowEnd_ = -1;
+    sorted_.clear();
+    next_ = 0;
+    added_.clear();
+}
+
+void EventQueue::addToWindow(Entry entry) {
+    // A ball can be set again and again while time all but stands still.
+    if (added_.size() > times_.size() + 64)
+        return closeWindow();
+    added_.push_back(entry);
+    std::push_heap(added_.begin(), added_.end(), later);
+}
+
+Entry EventQueue::firstOfAll() {
+    while (!added_.empty() && isStale(added_.front())) {
+        std::pop_heap(added_.begin(), added_.end(), later);
+        added_.pop_back();
+    }
+    if (next_ < sorted_.size())
+        return added_.empty() ? sorted_[next_] : std::min(sorted_[next_], added_.front());
+    if (!added_.empty())
+        return added_.front();
+    if (windowEnd_ < std::numeric_limits<double>::max())
+        openWindow();
+    return next_ < sorted_.size() ? sorted_[next_] : Entry{};
+}
+
+/// Gathers at least the earliest time, if there is any. The length adapts until a window holds about a
+/// tenth of the balls.
+void EventQueue::openWindow() {
+    const double start = std::max(windowEnd_, 0.0);
+    closeWindow();
+    std::vector<Index> due(times_.size() + 1);
+    std::size_t count = 0;
+    const auto gatherUpTo = [&](double end) {
+        windowEnd_ = end;
+        for (Index ball = 0; ball < times_.size(); ++ball) {
+            due[count] = ball;
+            count += times_[ball] <= end ? 1U : 0U;
+        }
+    };
+    gatherUpTo(start + windowLength_);
+    const double wanted = static_cast<double>(times_.size()) / 10 + 4;
+    windowLength_ =
+        std::clamp(windowLength_ * std::min(wanted / static_cast<double>(count + 1), 4.0), 1e-12, 1.0);
+    if (count == 0 && !times_.empty())
+        gatherUpTo(std::min(*std::min_element(times_.begin(), times_.end()) + windowLength_,
+                            std::numeric_limits<double>::max()));
+
+    std::vector<Entry> entries(count);
+    double earliest = windowEnd_;
+    for (std::size_t i = 0; i < count; ++i) {
+        entries[i] = {times_[due[i]], due[i]};
+        earliest = std::min(earliest, entries[i].time);
+    }
+    sorted_ = sortedByTime(entries, earliest, windowEnd_ - earliest + 1e-15);
+}
+
+} // namespace carom

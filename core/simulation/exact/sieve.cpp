@@ -1,0 +1,90 @@
+#include "simulation/exact/sieve.h"
+
+#include "machine/avx2.h"
+
+namespace carom::exact {
+namespace {
+
+std::uint64_t keptPlainly(const Sieve& sieve, const Mover* balls, std::span<const Index> others) {
+    std::uint64_t kept = 0;
+    for (std::size_t i = 0; i < others.size(); ++i) {
+        const Mover& other = balls[others[i]];
+        const Flight theirs =
+            Flight{other.position, other.velocity, sieve.flight.acceleration}.after(sieve.now - other.time);
+        const Vec2 offset = sieve.flight.position - theirs.position - sieve.shift;
+        const double reach = sieve.radius + other.radius;
+        const bool matters = meetTime(offset, sieve.flight.velocity - theirs.velocity, reach) < infinity ||
+                             dot(offset, offset) <= square(reach + sieve.nearness) || other.asleep;
+        const bool ignored = others[i] == sieve.ignored[0] || others[i] == sieve.ignored[1];
+        kept |= std::uint64_t{matters && !ignored} << i;
+    }
+    return kept;
+}
+
+#ifdef CAROM_AVX2
+/// Two adjoining numbers of each of four balls.
+struct Lanes {
+    __m256d x;
+    __m256d y;
+};
+
+CAROM_AVX2 Lanes load(const double& a, const double& b, const double& c, const double& d) {
+    const __m256d even = _mm256_loadu2_m128d(&c, &a);
+    const __m256d odd = _mm256_loadu2_m128d(&d, &b);
+    return {_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
+}
+
+CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const Mover* balls, std::span<const Index> others) {
+    static_assert(offsetof(Mover, radius) == offsetof(Mover, time) + sizeof(double));
+    const Flight& own = sieve.flight;
+    const Vec2 pull = own.acceleration;
+    const std::size_t last = others.size() - 1;
+    std::uint64_t kept = 0;
+    for (std::size_t i = 0; i < others.size(); i += 4) {
+        const std::array four{others[i], others[std::min(i + 1, last)], others[std::min(i + 2, last)],
+                              others[std::min(i + 3, last)]};
+        const Mover& a = balls[four[0]];
+        const Mover& b = balls[four[1]];
+        const Mover& c = balls[four[2]];
+        const Mover& d = balls[four[3]];
+        const Lanes position = load(a.position.x, b.position.x, c.position.x, d.position.x);
+        const Lanes velocity = load(a.velocity.x, b.velocity.x, c.velocity.x, d.velocity.x);
+        const auto [time, radius] = load(a.time, b.time, c.time, d.time);
+
+        const __m256d age = sieve.now - time;
+        const __m256d x =
+            own.position.x - (position.x + (velocity.x + pull.x * (age / 2)) * age) - sieve.shift.x;
+        const __m256d y =
+            own.position.y - (position.y + (velocity.y + pull.y * (age / 2)) * age) - sieve.shift.y;
+        const __m256d vx = own.velocity.x - (velocity.x + pull.x * age);
+        const __m256d vy = own.velocity.y - (velocity.y + pull.y * age);
+        const __m256d reach = sieve.radius + radius;
+        const __m256d miss = x * vy - y * vx;
+        const __m256d near = reach + sieve.nearness;
+        const auto matters = ((x * vx + y * vy < 0) & ((vx * vx + vy * vy) * (reach * reach) > miss * miss)) |
+                             (x * x + y * y <= near * near);
+
+        const __m128i indices = _mm_setr_epi32(static_cast<int>(four[0]), static_cast<int>(four[1]),
+                                               static_cast<int>(four[2]), static_cast<int>(four[3]));
+        const __m128i ignored = _mm_cmpeq_epi32(indices, _mm_set1_epi32(static_cast<int>(sieve.ignored[0]))) |
+                                _mm_cmpeq_epi32(indices, _mm_set1_epi32(static_cast<int>(sieve.ignored[1])));
+        const int asleep = a.asleep | b.asleep << 1 | c.asleep << 2 | d.asleep << 3;
+        const int bits = (_mm256_movemask_pd(reinterpret_cast<__m256d>(matters)) | asleep) &
+                         ~_mm_movemask_ps(_mm_castsi128_ps(ignored));
+        kept |= static_cast<std::uint64_t>(bits) << i;
+    }
+    return kept & ~std::uint64_t{0} >> ((63 - last) & 63U);
+}
+#endif
+
+} // namespace
+
+std::uint64_t Sieve::kept(const Mover* balls, std::span<const Index> others) const {
+#ifdef CAROM_AVX2
+    if (useAvx2)
+        return keptByFours(*this, balls, others);
+#endif
+    return keptPlainly(*this, balls, others);
+}
+
+} // namespace carom::exact

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "simulation/exact/state.h"
+
+namespace carom::exact {
+
+/// Most of a ball's neighbours are on no course to meet it. A sieve drops those without a branch, which
+/// would often be guessed wrong.
+struct Sieve {
+    Flight flight; ///< Of the ball, from `now`.
+    double now = 0;
+    double radius = 0;
+    double nearness = 0; ///< Neighbours within this gap are kept whatever their course.
+    Vec2 shift;          ///< Added to the neighbours' positions.
+    std::array<Index, 2> ignored{noBall, noBall};
+
+    /// One bit for each of up to 64 `others`: set if it will meet the ball, is near it or is asleep.
+    std::uint64_t kept(const Mover* balls, std::span<const Index> others) const;
+};
+
+} // namespace carom::exact

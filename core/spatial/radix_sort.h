@@ -1,0 +1,15 @@
+#pragma once
+
+#include <carom/spatial_index.h>
+
+namespace carom {
+
+struct Keyed {
+    std::uint32_t key;
+    Index index;
+};
+
+/// By key, keeping the order of equal keys.
+void radixSort(std::vector<Keyed>& items);
+
+} // namespace carom

@@ -1,0 +1,108 @@
+// Each tuned structure against the plain way to get the same answer.
+
+#include "machine/avx2.h"
+#include "simulation/exact/event_queue.h"
+#include "simulation/random.h"
+#include "support/checks.h"
+#include "support/random_scenes.h"
+#include "support/workloads.h"
+
+#include <carom/contacts.h>
+#include <carom/simulation.h>
+
+#include <QScopedValueRollback>
+
+#include <set>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+std::vector<BallState> ballsAfter(const Scene& scene, double seconds) {
+    Simulation simulation(scene);
+    simulation.advanceTo(seconds);
+    return simulation.balls();
+}
+
+std::set<std::pair<Index, Index>> pairsOf(const SpatialIndex& index) {
+    std::set<std::pair<Index, Index>> pairs;
+    index.forEachPair([&](Index a, Index b) { return pairs.emplace(a, b).second; });
+    return pairs;
+}
+
+} // namespace
+
+class FastPathsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void vectorInstructionsChangeNoBit() {
+        if (!useAvx2)
+            QSKIP("This processor runs only the plain versions.");
+        std::vector<Scene> scenes{gas(4000), pile(120)};
+        for (std::uint64_t seed = 0; seed < 30; ++seed)
+            scenes.insert(scenes.end(), {tidyScene(seed), wildScene(seed)});
+        for (const Scene& scene : scenes) {
+            const std::vector<BallState> fast = ballsAfter(scene, 1.5);
+            const QScopedValueRollback plain(useAvx2, false);
+            QVERIFY(ballsAfter(scene, 1.5) == fast);
+        }
+    }
+
+    void indexesAgreeOnTouchingAndEmptyBoxes() {
+        Random random(3);
+        std::vector<Box> boxes;
+        for (int i = 0; i < 700; ++i) {
+            const auto whole = [&](double low, double high) { return std::floor(random.between(low, high)); };
+            const Vec2 corner{whole(0, 60), whole(0, 60)};
+            boxes.push_back({corner, corner + Vec2{whole(-1, 5), whole(-1, 5)}});
+        }
+        const auto expected = pairsOf(*makeSpatialIndex(boxes, IndexKind::BruteForce));
+        QVERIFY(expected.size() > 100);
+        for (const auto& [a, b] : expected)
+            QVERIFY(sizeOf(boxes[a]).y >= 0 && sizeOf(boxes[b]).x >= 0);
+        QVERIFY(pairsOf(*makeSpatialIndex(boxes, IndexKind::Quadtree)) == expected);
+        QVERIFY(pairsOf(*makeSpatialIndex(boxes)) == expected);
+        const QScopedValueRollback plain(useAvx2, false);
+        QVERIFY(pairsOf(*makeSpatialIndex(boxes)) == expected);
+    }
+
+    void theQueueAlwaysGivesTheEarliest() {
+        for (const std::size_t count : {1U, 7U, 500U}) {
+            Random random(count);
+            EventQueue queue(count);
+            std::vector<double> times(count, infinity);
+            double now = 0;
+            for (int step = 0; step < 30'000; ++step) {
+                const auto earliest = std::min_element(times.begin(), times.end());
+                const EventQueue::Entry first = queue.first();
+                QVERIFY(first.time == *earliest);
+                if (first.time < infinity) {
+                    QCOMPARE(first.ball, static_cast<Index>(earliest - times.begin()));
+                    now = first.time;
+                }
+                // Ties, bursts, lulls and balls that have nothing to come.
+                const std::array delays{0.0, 1e-9, 1e-4, 0.5, infinity};
+                for (const Index ball : {first.ball, static_cast<Index>(random.next() % count)}) {
+                    times[ball] = now + delays[random.next() % delays.size()] * random.between(1, 2);
+                    queue.set(ball, times[ball]);
+                }
+            }
+        }
+    }
+
+    void aLargeGasKeepsItsEnergyAndNeverOverlaps() {
+        Scene scene = gas(25'000);
+        Simulation simulation(scene);
+        const double energy = simulation.totals().energy();
+        simulation.advanceTo(1.1);
+        VERIFY_NEAR(simulation.totals().energy() / energy, 1.0, 1e-12);
+        for (const BallState& ball : simulation.balls())
+            std::get<Ball>(scene.shapes[ball.shape].geometry).centre = ball.position;
+        for (const Contact& contact : findContacts(scene).pairs)
+            QCOMPARE(contact.relation, Relation::Touching);
+    }
+};
+
+QTEST_APPLESS_MAIN(FastPathsTest)
+#include "fast_paths_test.moc"
