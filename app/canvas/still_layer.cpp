@@ -1,6 +1,43 @@
 #include "canvas/still_layer.h"
 
+#include <QThread>
+
+#include <future>
+
 namespace carom {
+namespace {
+
+/// A large part of a large scene is shared out among threads, in bands. The pixels are the same.
+void paintInBands(QImage& image, const QRect& part, const Subject& subject, const Camera& camera,
+                  const Theme& theme) {
+    const auto paint = [&, bits = image.bits()](const QRect& band) {
+        QImage view(bits, image.width(), image.height(), image.bytesPerLine(), image.format());
+        view.setDevicePixelRatio(image.devicePixelRatio());
+        QPainter painter(&view);
+        painter.setClipRect(band);
+        Sketch sketch(painter, camera, theme);
+        paintWorld(sketch, subject);
+        paintStillShapes(sketch, subject,
+                         {camera.toWorld(band.topLeft()), camera.toWorld(QRectF(band).bottomRight())});
+    };
+    // Bands begin on multiples of four, which are whole pixels at scales such as 125%.
+    const bool pays = subject.shown.size() > 20'000 && part.width() * part.height() > 100'000 &&
+                      std::fmod(4 * image.devicePixelRatio(), 1) == 0;
+    const int bands = pays ? std::clamp(QThread::idealThreadCount(), 1, 4) : 1;
+    std::vector<std::future<void>> others;
+    QRect rest = part;
+    for (int band = bands; band > 1; --band) {
+        const int cut = (rest.top() + rest.height() / band) / 4 * 4;
+        others.push_back(std::async(std::launch::async, paint,
+                                    part & QRect(rest.topLeft(), QPoint(rest.right(), cut - 1))));
+        rest.setTop(std::max(cut, rest.top()));
+    }
+    paint(rest);
+    for (std::future<void>& other : others)
+        other.get();
+}
+
+} // namespace
 
 void StillLayer::invalidate(std::optional<Box> area) {
     stale_ = area && stale_ ? std::optional(merged(*stale_, *area)) : std::nullopt;
@@ -35,14 +72,8 @@ const QImage& StillLayer::picture(const Subject& subject, const Camera& camera, 
         region += (camera.toScreen(grown(*stale_, camera.pixels(10))) & QRectF(all)).toAlignedRect();
     camera_ = camera;
     stale_ = emptyBox;
-    for (const QRect& part : region) {
-        QPainter painter(&image_);
-        painter.setClipRect(part);
-        Sketch sketch(painter, camera, theme);
-        paintWorld(sketch, subject);
-        paintStillShapes(sketch, subject,
-                         {camera.toWorld(part.topLeft()), camera.toWorld(QRectF(part).bottomRight())});
-    }
+    for (const QRect& part : region)
+        paintInBands(image_, part, subject, camera, theme);
     return image_;
 }
 

@@ -58,6 +58,7 @@ public:
     bool change(Edit edit);
     void commitGesture(const QString& label);
     void cancelGesture();
+    bool isInGesture() const { return !gesture_.empty(); }
 
     QUndoStack& history() { return history_; }
     /// Steps that only placed balls in a run do not count.

@@ -44,16 +44,6 @@ void paintTouch(Sketch& sketch, const Geometry& a, const Geometry& b, const Sepa
     sketch.outline(std::array{at + Vec2{arm, 0}, at + Vec2{0, arm}, at - Vec2{arm, 0}, at - Vec2{0, arm}});
 }
 
-void paintNearMiss(Sketch& sketch, const Separation& found, bool labelled) {
-    sketch.style(penOf(sketch.theme.nearMiss, 2));
-    sketch.circle(found.point, sketch.camera.pixels(8));
-    sketch.line(found.point - found.normal * (found.distance / 2),
-                found.point + found.normal * (found.distance / 2));
-    if (labelled)
-        sketch.label(found.point + Vec2{sketch.camera.pixels(6), 0}, roundedText(found.distance, 3),
-                     sketch.theme.nearMiss, {1, 0});
-}
-
 bool hasRoomForLabel(const Sketch& sketch, const Contact& contact, const std::vector<const Contact*>& all) {
     return std::none_of(all.begin(), all.end(), [&](const Contact* other) {
         const Vec2 pixels = (other->separation.point - contact.separation.point) * sketch.camera.zoom;
@@ -61,30 +51,57 @@ bool hasRoomForLabel(const Sketch& sketch, const Contact& contact, const std::ve
     });
 }
 
-void paintStray(Sketch& sketch, const Geometry& geometry, Placement place) {
-    const Box box = bounds(geometry);
-    sketch.style(penOf(sketch.theme.stray, 1.5, Qt::DotLine));
-    sketch.outline(corners(rectOf(grown(box, sketch.camera.pixels(3)))));
-    const Vec2 corner{box.max.x, box.min.y};
-    if (!sketch.sees(corner))
-        return;
-    // Hollow while the shape only crosses the border, and filled once it is wholly outside.
-    const QPointF at = sketch.camera.toScreen(corner) + QPointF(4, -4);
-    const bool outside = place == Placement::Outside;
-    sketch.style(penOf(sketch.theme.stray, 1.5), outside ? sketch.theme.stray : sketch.theme.world);
-    sketch.painter.drawPolygon(QPolygonF({at + QPointF(0, -8), at + QPointF(8, 6), at + QPointF(-8, 6)}));
-    sketch.style(penOf(outside ? sketch.theme.world : sketch.theme.stray, 1.8));
-    sketch.painter.drawLine(at + QPointF(0, -3.5), at + QPointF(0, 1.2));
-    sketch.painter.drawLine(at + QPointF(0, 2.6), at + QPointF(0, 4.4));
+void paintNearMisses(Sketch& sketch, const std::vector<const Contact*>& contacts) {
+    const QPen pen = penOf(sketch.theme.nearMiss, 2);
+    std::vector<QPointF> places;
+    sketch.style(pen);
+    for (const Contact* contact : contacts) {
+        const Separation& found = contact->separation;
+        places.push_back(sketch.camera.toScreen(found.point));
+        sketch.line(found.point - found.normal * (found.distance / 2),
+                    found.point + found.normal * (found.distance / 2));
+    }
+    sketch.markers(places, 10, [&](QPainter& painter, QPointF at) {
+        painter.setPen(pen);
+        painter.drawEllipse(at, 8, 8);
+    });
+    for (const Contact* contact : contacts)
+        if (contacts.size() <= mostLabels && hasRoomForLabel(sketch, *contact, contacts))
+            sketch.label(contact->separation.point + Vec2{sketch.camera.pixels(6), 0},
+                         roundedText(contact->separation.distance, 3), sketch.theme.nearMiss, {1, 0});
+}
+
+/// Hollow while a shape only crosses the border, and filled once it is wholly outside.
+void paintWarning(QPainter& painter, QPointF at, const Theme& theme, bool outside) {
+    painter.setPen(penOf(theme.stray, 1.5));
+    painter.setBrush(outside ? theme.stray : theme.world);
+    painter.drawPolygon(QPolygonF({at + QPointF(0, -8), at + QPointF(8, 6), at + QPointF(-8, 6)}));
+    painter.setPen(penOf(outside ? theme.world : theme.stray, 1.8));
+    painter.drawLine(at + QPointF(0, -3.5), at + QPointF(0, 1.2));
+    painter.drawLine(at + QPointF(0, 2.6), at + QPointF(0, 4.4));
 }
 
 void paintStrays(Sketch& sketch, const ShownScene& shown) {
+    std::array<std::vector<QPointF>, 2> warnings;
     std::size_t painted = 0;
-    for (const Index shape : shown.contacts().strays())
-        if (const Geometry& geometry = shown.contacts().geometry(shape);
-            shown.isSeen(shape) && !(shown.isInRun() && shown.look(shape).ball) &&
-            overlaps(bounds(geometry), sketch.camera.visible()) && ++painted <= mostFigures / 4)
-            paintStray(sketch, geometry, shown.contacts().status(shape).placement);
+    sketch.style(penOf(sketch.theme.stray, 1.5, Qt::DotLine));
+    for (const Index shape : shown.contacts().strays()) {
+        const Box box = bounds(shown.contacts().geometry(shape));
+        if (!shown.isSeen(shape) || (shown.isInRun() && shown.look(shape).ball) ||
+            !overlaps(box, sketch.camera.visible()))
+            continue;
+        if (++painted > mostFigures / 4)
+            break;
+        if (longerSide(box) > sketch.camera.pixels(3))
+            sketch.outline(corners(rectOf(grown(box, sketch.camera.pixels(3)))));
+        if (const Vec2 corner{box.max.x, box.min.y}; sketch.sees(corner))
+            warnings[shown.contacts().status(shape).placement == Placement::Outside ? 1 : 0].push_back(
+                sketch.camera.toScreen(corner) + QPointF(4, -4));
+    }
+    for (const bool outside : {false, true})
+        sketch.markers(warnings[outside ? 1 : 0], 11, [&](QPainter& painter, QPointF at) {
+            paintWarning(painter, at, sketch.theme, outside);
+        });
 }
 
 } // namespace
@@ -96,36 +113,35 @@ void paintFindings(Sketch& sketch, const Subject& subject) {
     const std::array wanted{subject.options.showNearMisses, subject.options.showTouching, true};
     std::array<std::vector<const Contact*>, 3> inView;
     // Zoomed in, a pair can fill the view while its contact point is far outside.
-    const bool few = live.contacts().pairs.size() < 5000 || shown.stillShapesIn(view, 2000).size() < 2000;
+    std::vector<bool> meetsView(shown.size());
+    std::size_t shapesInView = 0;
+    const std::size_t most = live.contacts().pairs.size() < 5000 ? shown.size() : 2000;
+    live.forEachIn(view, [&](Index shape) {
+        meetsView[shape] = true;
+        return ++shapesInView <= most;
+    });
+    const bool few = shapesInView <= most;
     for (const Contact& contact : live.contacts().pairs) {
         const auto kind = static_cast<std::size_t>(contact.relation);
         // In a run, balls pass close to things all the time.
-        const bool fleeting = contact.relation == Relation::Apart && shown.isInRun() &&
+        const bool fleeting = shown.isInRun() && contact.relation == Relation::Apart &&
                               (shown.look(contact.a).ball || shown.look(contact.b).ball);
         if (wanted[kind] && !fleeting && inView[kind].size() <= mostFigures &&
             (sketch.sees(contact.separation.point) ||
-             (few && contact.relation != Relation::Apart && live.meetsArea(contact.a, view) &&
-              live.meetsArea(contact.b, view))) &&
+             (few && meetsView[contact.a] && meetsView[contact.b] && contact.relation != Relation::Apart)) &&
             shown.isSeen(contact.a) && shown.isSeen(contact.b))
             inView[kind].push_back(&contact);
     }
-    for (const Relation relation : {Relation::Touching, Relation::Overlapping, Relation::Apart}) {
-        const std::vector<const Contact*>& contacts = inView[static_cast<std::size_t>(relation)];
+    for (std::vector<const Contact*>& contacts : inView)
         if (contacts.size() > mostFigures)
-            continue;
-        for (const Contact* contact : contacts) {
-            const Geometry& a = live.geometry(contact->a);
-            const Geometry& b = live.geometry(contact->b);
-            if (relation == Relation::Overlapping)
-                paintOverlap(sketch, a, b, contact->separation);
-            else if (relation == Relation::Touching)
-                paintTouch(sketch, a, b, contact->separation, subject.settings.collision.tolerance,
-                           contacts.size() > 2 * mostLabels);
-            else
-                paintNearMiss(sketch, contact->separation,
-                              contacts.size() <= mostLabels && hasRoomForLabel(sketch, *contact, contacts));
-        }
-    }
+            contacts.clear();
+    const auto& [nearMisses, touches, overlapping] = inView;
+    for (const Contact* contact : touches)
+        paintTouch(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation,
+                   subject.settings.collision.tolerance, touches.size() > 2 * mostLabels);
+    for (const Contact* contact : overlapping)
+        paintOverlap(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation);
+    paintNearMisses(sketch, nearMisses);
     paintStrays(sketch, shown);
 }
 

@@ -4,6 +4,8 @@
 #include "geometry/outline.h"
 #include "geometry/region.h"
 
+#include <QPaintEngine>
+
 namespace carom {
 
 Sketch::Sketch(QPainter& target, const Camera& view, const Theme& colors)
@@ -91,6 +93,26 @@ void Sketch::arrow(Vec2 from, Vec2 to, const QColor& color, double width) {
 void Sketch::dot(Vec2 at, const QColor& color, double radiusPixels) {
     style(penOf(theme.world), color);
     circle(at, camera.pixels(radiusPixels));
+}
+
+void Sketch::markers(std::span<const QPointF> pixels, int reach,
+                     const std::function<void(QPainter&, QPointF)>& draw) {
+    if (pixels.size() < 16 || painter.paintEngine()->type() != QPaintEngine::Raster) {
+        for (const QPointF pixel : pixels)
+            draw(painter, pixel);
+        return;
+    }
+    const double ratio = painter.device()->devicePixelRatioF();
+    QImage figure(QSize(2 * reach, 2 * reach) * ratio, QImage::Format_ARGB32_Premultiplied);
+    figure.setDevicePixelRatio(ratio);
+    figure.fill(Qt::transparent);
+    {
+        QPainter drawer(&figure);
+        drawer.setRenderHint(QPainter::Antialiasing);
+        draw(drawer, QPointF(reach, reach));
+    }
+    for (const QPointF pixel : pixels)
+        painter.drawImage(pixel.toPoint() - QPoint(reach, reach), figure);
 }
 
 void Sketch::label(Vec2 at, const QString& text, const QColor& color, Vec2 side) {

@@ -28,6 +28,11 @@ public:
     /// Plain text on a small plate. `side` is -1, 0 or 1 along each axis: which way it lies from `at`.
     void label(Vec2 at, const QString& text, const QColor& color, Vec2 side = {});
 
+    /// Draws a figure at each place. `draw` draws one about a pixel, and keeps within `reach` pixels of it.
+    /// Of many, one is drawn and copied, which is far faster and up to half a pixel off.
+    void markers(std::span<const QPointF> pixels, int reach,
+                 const std::function<void(QPainter&, QPointF)>& draw);
+
     bool sees(Vec2 point) const { return contains(window_, {point, point}); }
 
     QPainter& painter;

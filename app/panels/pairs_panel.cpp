@@ -48,7 +48,8 @@ PairsPanel::PairsPanel(Document& document, Preferences& preferences)
         if (changes.settings || changes.list)
             listLayers();
         if (changes.contacts())
-            throttle_.request(changes.list || (few && !document_.shown().isFlying()));
+            throttle_.request(changes.list || (few && !document_.shown().isFlying()),
+                              document_.isInGesture());
         else
             markSelectedPair();
     });

@@ -42,7 +42,7 @@ public:
         connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) { toggle(index); });
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             if (changes.list || changes.shapes || changes.selection || changes.settings)
-                throttle_.request(changes.list || document_.shown().size() < 5000);
+                throttle_.request(changes.list || document_.shown().size() < 5000, document_.isInGesture());
         });
     }
 

@@ -61,8 +61,8 @@ Throttle::Throttle(std::function<void()> work) : work_(std::move(work)) {
     QObject::connect(&timer_, &QTimer::timeout, work_);
 }
 
-void Throttle::request(bool cheap) {
-    if (!timer_.isActive())
+void Throttle::request(bool cheap, bool dragging) {
+    if (dragging || !timer_.isActive())
         timer_.start();
     if (cheap)
         flush();

@@ -38,8 +38,8 @@ QTableView* makeTable(const QString& accessibleName, QAbstractItemModel* model, 
 class Throttle {
 public:
     explicit Throttle(std::function<void()> work);
-
-    void request(bool cheap);
+    /// While `dragging`, costly upkeep waits for the hand to rest: it would make the drag stutter.
+    void request(bool cheap, bool dragging = false);
     /// Does any work that is waiting.
     void flush();
 

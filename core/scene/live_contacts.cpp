@@ -23,19 +23,25 @@ bool hasManyVertices(const Geometry& geometry) {
 LiveContacts::LiveContacts(const Scene& scene, const ContactOptions& options)
     : world_(scene.settings.world.box()), tolerance_(scene.settings.collision.tolerance), options_(options),
       rules_(scene.settings.layers) {
-    std::vector<Box> boxes;
-    boxes.reserve(scene.shapes.size());
     items_.reserve(scene.shapes.size());
     for (const Shape& shape : scene.shapes) {
         items_.push_back({shape.geometry, 0, rules_.numberOf(shape.layer)});
-        boxes.push_back(place(static_cast<Index>(boxes.size())));
+        place(static_cast<Index>(items_.size() - 1));
     }
-    index_ = makeSpatialIndex(boxes, options.index);
+    makeIndex();
     findAll();
 }
 
-/// Refreshes what depends on one shape alone, and returns its box for the index.
-Box LiveContacts::place(Index index) {
+void LiveContacts::makeIndex() {
+    std::vector<Box> boxes;
+    boxes.reserve(items_.size());
+    for (Index index = 0; index < items_.size(); ++index)
+        boxes.push_back(reachOf(index));
+    index_ = makeSpatialIndex(boxes, options_.index);
+}
+
+/// Refreshes what depends on one shape alone.
+void LiveContacts::place(Index index) {
     Item& item = items_[index];
     if (item.placement != Placement::Inside)
         strays_.erase(index);
@@ -46,7 +52,6 @@ Box LiveContacts::place(Index index) {
         bodies_[index] = bodyOf(item.geometry);
     else if (!bodies_.empty())
         bodies_.erase(index);
-    return reachOf(index);
 }
 
 Box LiveContacts::reachOf(Index index) const {
@@ -105,19 +110,27 @@ bool LiveContacts::addIfNear(std::vector<Keyed>& candidates) {
     return !contacts_.truncated;
 }
 
-void LiveContacts::findAll() {
-    contacts_.pairs.clear();
-    contacts_.truncated = false;
-    // In batches, so that a crowd takes bounded memory.
+/// Adds the contacts among the pairs that `search` offers, in batches, so that a crowd takes bounded memory.
+template <class Search>
+void LiveContacts::addFrom(const Search& search) {
+    std::vector<Contact>& pairs = contacts_.pairs;
+    const auto kept = static_cast<std::ptrdiff_t>(pairs.size());
     std::vector<Keyed> candidates;
-    index_->forEachPair([&](Index a, Index b) {
+    search([&](Index a, Index b) {
         candidates.push_back({a, b});
         return candidates.size() < 2 * items_.size() || addIfNear(candidates);
     });
     addIfNear(candidates);
-    if (!std::is_sorted(contacts_.pairs.begin(), contacts_.pairs.end(), comesBefore))
-        std::sort(contacts_.pairs.begin(), contacts_.pairs.end(), comesBefore);
+    if (!std::is_sorted(pairs.begin() + kept, pairs.end(), comesBefore))
+        std::sort(pairs.begin() + kept, pairs.end(), comesBefore);
+    std::inplace_merge(pairs.begin(), pairs.begin() + kept, pairs.end(), comesBefore);
     findRelations();
+}
+
+void LiveContacts::findAll() {
+    contacts_.pairs.clear();
+    contacts_.truncated = false;
+    addFrom([&](const auto& offer) { index_->forEachPair(offer); });
 }
 
 Box LiveContacts::apply(std::span<const Move> moves) {
@@ -128,10 +141,14 @@ Box LiveContacts::apply(std::span<const Move> moves) {
         item.slack = static_cast<float>(move.slack);
         if (move.geometry)
             item.geometry = *move.geometry;
-        index_->move(move.index, place(move.index));
+        place(move.index);
+        if (!areMany(moves))
+            index_->move(move.index, reachOf(move.index));
     }
+    if (areMany(moves))
+        makeIndex();
     const std::vector<Relation> before = relations_;
-    if (contacts_.truncated || moves.size() > items_.size() / 4)
+    if (contacts_.truncated)
         findAll();
     else
         findAround(moves);
@@ -146,25 +163,17 @@ void LiveContacts::findAround(std::span<const Move> moves) {
     std::vector<bool> moved(items_.size());
     for (const Move& move : moves)
         moved[move.index] = true;
-    std::vector<Contact>& pairs = contacts_.pairs;
-    std::erase_if(pairs, [&](const Contact& contact) { return moved[contact.a] || moved[contact.b]; });
-    const auto kept = static_cast<std::ptrdiff_t>(pairs.size());
-    std::vector<Keyed> candidates;
-    for (const Move& move : moves) {
-        if (contacts_.truncated)
-            break;
-        const Index own = move.index;
-        index_->forEachIn(reachOf(own), [&](Index other) {
-            if (!moved[other] || other > own)
-                candidates.push_back({std::min(own, other), std::max(own, other)});
-            return candidates.size() < 2 * items_.size() || addIfNear(candidates);
-        });
-    }
-    addIfNear(candidates);
-    if (!std::is_sorted(pairs.begin() + kept, pairs.end(), comesBefore))
-        std::sort(pairs.begin() + kept, pairs.end(), comesBefore);
-    std::inplace_merge(pairs.begin(), pairs.begin() + kept, pairs.end(), comesBefore);
-    findRelations();
+    std::erase_if(contacts_.pairs,
+                  [&](const Contact& contact) { return moved[contact.a] || moved[contact.b]; });
+    addFrom([&](const auto& offer) {
+        if (areMany(moves))
+            return index_->forEachPair(
+                [&](Index a, Index b) { return !(moved[a] || moved[b]) || offer(a, b); });
+        for (std::size_t i = 0; i < moves.size() && !contacts_.truncated; ++i)
+            index_->forEachIn(reachOf(moves[i].index), [&, own = moves[i].index](Index other) {
+                return (moved[other] && other <= own) || offer(std::min(own, other), std::max(own, other));
+            });
+    });
 }
 
 void LiveContacts::findRelations() {

@@ -39,7 +39,7 @@ public:
     /// Right even when the list of contacts is truncated.
     ShapeStatus status(Index index) const { return {relations_[index], items_[index].placement}; }
     const Geometry& geometry(Index index) const { return items_[index].geometry; }
-    bool meetsArea(Index index, const Box& area) const { return overlaps(bounds(geometry(index)), area); }
+
     /// The shapes that are not inside the world.
     const std::set<Index>& strays() const { return strays_; }
 
@@ -60,11 +60,16 @@ private:
         bool aloof = false;
     };
 
-    Box place(Index index);
+    /// Then a new index is cheaper than updating and searching the old one.
+    bool areMany(std::span<const Move> moves) const { return moves.size() > items_.size() / 24; }
+    void makeIndex();
+    void place(Index index);
     Box reachOf(Index index) const;
     bool mayPair(Index a, Index b) const { return !(items_[a].aloof && items_[b].aloof) && layersMeet(a, b); }
     void addIfNear(Index a, Index b);
     bool addIfNear(std::vector<Keyed>& candidates);
+    template <class Search>
+    void addFrom(const Search& search);
     void findAll();
     void findAround(std::span<const Move> moves);
     void findRelations();

@@ -15,6 +15,11 @@ namespace carom::bench {
 void addRow(const std::string& work, const std::string& contender, int iterations, int repetitions,
             const std::function<void(benchmark::State&)>& run);
 
+/// Megabytes, as glibc and Linux count them.
+double heapInUse();
+double peakMemory();
+void resetPeakMemory();
+
 void addPairRows();
 void addSimulationRows();
 void addEditorRows();

@@ -3,8 +3,12 @@
 #include "bench/bench.h"
 #include "support/session.h"
 
+#include <carom/scene_file.h>
+
 #include <QApplication>
+#include <QDockWidget>
 #include <QElapsedTimer>
+#include <QGraphicsEllipseItem>
 
 #include <numeric>
 
@@ -44,6 +48,93 @@ void drag(benchmark::State& state, double zoom, Index selected) {
                [&](int frame) { session.move(start + direction(frame * 3) * canvas.camera().pixels(60)); });
 }
 
+/// The usual way to use Qt: an item for each shape, and no collision test at all.
+void dragAmongItems(benchmark::State& state) {
+    QGraphicsScene items;
+    QGraphicsItem* dragged = nullptr;
+    for (const Shape& shape : test::scatter(100'000).shapes) {
+        const Rect box = rectOf(bounds(shape.geometry));
+        const QRectF area(box.x, box.y, box.width, box.height);
+        const QPen pen(Qt::darkBlue, 0);
+        if (std::holds_alternative<Rect>(shape.geometry))
+            items.addRect(area, pen, Qt::cyan);
+        else
+            dragged = items.addEllipse(area, pen, Qt::cyan);
+    }
+    QGraphicsView view(&items);
+    view.setRenderHint(QPainter::Antialiasing);
+    view.resize(1280, 800);
+    view.show();
+    view.fitInView(items.sceneRect(), Qt::KeepAspectRatio);
+    if (!QTest::qWaitForWindowExposed(&view))
+        return state.SkipWithError("the view did not come up");
+    timeFrames(state, [&](int frame) {
+        const Vec2 offset = direction(frame * 3) * (60 / view.transform().m11());
+        dragged->setPos(offset.x, offset.y);
+        QApplication::processEvents(); // The scene tells the view first, and the next round paints.
+    });
+}
+
+void dragInCrowd(benchmark::State& state) {
+    resetPeakMemory();
+    Session session(test::sceneOf(std::vector<Geometry>(100'000, Circle{{200, 200}, 20})));
+    session.press({200, 200});
+    timeFrames(state, [&](int frame) { session.move({210.0 + frame, 200}); });
+    state.counters["peak memory (MB)"] = peakMemory();
+}
+
+class PaintCounter : public QObject {
+public:
+    int count = 0;
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        count += event->type() == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+};
+
+void runFor(int milliseconds) {
+    QEventLoop loop;
+    QTimer::singleShot(milliseconds, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void play(benchmark::State& state) {
+    Session session(test::gas(10'000));
+    session.window.findChild<QDockWidget*>("plots")->show();
+    session.window.canvas().fitAll();
+    session.editor.playback.setPlaying(true);
+    runFor(1000);
+    PaintCounter painted;
+    session.window.canvas().viewport()->installEventFilter(&painted);
+    const double start = session.editor.playback.time();
+    while (state.KeepRunning())
+        runFor(5000);
+    state.counters["frames a second"] = painted.count / 5.0;
+    state.counters["speed"] = (session.editor.playback.time() - start) / 5;
+}
+
+void idle(benchmark::State& state) {
+    const Session session(test::scatter(100'000));
+    runFor(1000);
+    const std::clock_t start = std::clock();
+    while (state.KeepRunning())
+        runFor(3000);
+    state.counters["processor time (ms)"] = 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+void open(benchmark::State& state) {
+    Session session;
+    const QString path = session.folder.filePath("large.carom");
+    saveScene(test::scatter(1'000'000), path.toStdString());
+    resetPeakMemory();
+    while (state.KeepRunning()) {
+        if (!session.editor.file.open(path))
+            state.SkipWithError("the scene did not open");
+        QApplication::processEvents();
+    }
+    state.counters["peak memory (MB)"] = peakMemory();
+}
+
 void look(benchmark::State& state, bool zooming) {
     Session session(test::scatter(100'000));
     Canvas& canvas = session.window.canvas();
@@ -64,10 +155,15 @@ void addEditorRows() {
         addRow(work, "Carom", frames, 1, run);
     };
     add("drag one of 100,000, fitted", 300, [](benchmark::State& state) { drag(state, 0, 1); });
+    addRow("drag one of 100,000, fitted", "QGraphicsScene", 100, 1, dragAmongItems);
     add("drag one of 100,000, at 100%", 300, [](benchmark::State& state) { drag(state, 1, 1); });
     add("drag 10,000 of 100,000", 40, [](benchmark::State& state) { drag(state, 0, 10'000); });
     add("pan among 100,000", 100, [](benchmark::State& state) { look(state, false); });
     add("zoom among 100,000", 100, [](benchmark::State& state) { look(state, true); });
+    add("drag one of 100,000 on one spot", 20, dragInCrowd);
+    add("play gas 10,000 with plots for 5 s", 1, play);
+    add("rest among 100,000 for 3 s", 1, idle);
+    add("open 1,000,000 shapes", 1, open);
     add("seek in 10 minutes of gas 1,000", 40, [](benchmark::State& state) {
         Session session(test::gas(1000));
         const auto seek = [&](double time) {

@@ -2,6 +2,7 @@
 
 #include "bench/bench.h"
 #include "geometry/body.h"
+#include "scene/live_contacts.h"
 #include "support/workloads.h"
 
 #include <carom/contacts.h>
@@ -104,10 +105,13 @@ void addWorkload(const std::string& work, Scene (*make)(int), int count) {
     add("Chipmunk hash", pairsByChipmunk, large ? 1 : 3);
     if (!large)
         add("Box2D tree", pairsByBox2d, 1);
-    addRow(work, "Carom's findContacts", 1, 2, [=](benchmark::State& state) {
+    addRow(work, "Carom's findContacts", 1, 3, [=](benchmark::State& state) {
         const Scene scene = make(count);
         while (state.KeepRunning())
             benchmark::DoNotOptimize(findContacts(scene));
+        const double before = heapInUse();
+        const LiveContacts kept(scene, {});
+        state.counters["memory (MB)"] = heapInUse() - before;
     });
 }
 

@@ -29,16 +29,29 @@ void noteAccuracy(benchmark::State& state, const Scene& start, const std::vector
             Simulation(end).totals().energy() / Simulation(start).totals().energy() - 1;
 }
 
-void runCarom(benchmark::State& state, const Scene& scene) {
+/// For headOn(): a ball that still flies the way it started has passed through the other.
+void noteMisses(benchmark::State& state, const Scene& start, const std::vector<BallState>& balls) {
+    const auto missed = std::count_if(balls.begin(), balls.end(), [&](const BallState& ball) {
+        return dot(ball.velocity, std::get<Ball>(start.shapes[ball.shape].geometry).velocity) > 0;
+    });
+    state.counters["missed hits (%)"] =
+        100.0 * static_cast<double>(missed) / static_cast<double>(balls.size());
+}
+
+using Note = void (*)(benchmark::State&, const Scene&, const std::vector<BallState>&);
+
+void runCarom(benchmark::State& state, const Scene& scene, Note note) {
+    const double before = heapInUse();
     Simulation simulation(scene);
     simulation.advanceTo(1e-9); // Setting up is not timed for the peer either.
     for (int frame = 1; state.KeepRunning(); ++frame)
         simulation.advanceTo(frame / 60.0);
-    noteAccuracy(state, scene, simulation.balls());
+    state.counters["memory (MB)"] = heapInUse() - before;
+    note(state, scene, simulation.balls());
 }
 
 /// Without friction, spin or sleep. Its spatial hash suits balls of one size, and its tree mixed sizes.
-void runChipmunk(benchmark::State& state, const Scene& scene, int substeps, double hashCell) {
+void runChipmunk(benchmark::State& state, const Scene& scene, int substeps, double hashCell, Note note) {
     const SimulationSettings& settings = scene.settings.simulation;
     cpSpace* space = cpSpaceNew();
     cpSpaceSetGravity(space, {settings.gravity.x, settings.gravity.y});
@@ -81,7 +94,7 @@ void runChipmunk(benchmark::State& state, const Scene& scene, int substeps, doub
         balls.push_back({index,
                          {cpBodyGetPosition(body).x, cpBodyGetPosition(body).y},
                          {cpBodyGetVelocity(body).x, cpBodyGetVelocity(body).y}});
-    noteAccuracy(state, scene, balls);
+    note(state, scene, balls);
     cpSpaceFree(space);
     for (cpShape* shape : shapes)
         cpShapeFree(shape);
@@ -115,12 +128,28 @@ Scene mixedGas() {
                      [](int rank) { return 1 / std::sqrt(1e-4 + rank / (count - 1.0) * (1 - 1e-4)); });
 }
 
+/// Pairs of radius 2, each in a lane of its own, that fly at each other at 1,000 px/s.
+Scene headOn() {
+    constexpr int pairs = 500;
+    Random random(3);
+    std::vector<Geometry> balls;
+    for (int lane = 1; lane <= pairs; ++lane)
+        for (const double way : {-1, 1})
+            balls.emplace_back(
+                Ball{{1000 - way * random.between(100, 200), 10.0 * lane}, 2, {1000 * way, 0}});
+    Scene scene = test::sceneOf(balls);
+    scene.settings.world = {0, 0, 2000, 10 * (pairs + 1)};
+    return scene;
+}
+
 void addWorkload(const std::string& work, const std::function<Scene()>& make, int frames, int substeps,
-                 double hashCell) {
-    addRow(work, "Carom", frames, 1, [=](benchmark::State& state) { runCarom(state, make()); });
+                 double hashCell, Note note = noteAccuracy) {
+    const int repetitions = frames > 300 ? 1 : 3;
+    addRow(work, "Carom", frames, repetitions,
+           [=](benchmark::State& state) { runCarom(state, make(), note); });
     if (substeps > 0)
-        addRow(work, substeps > 1 ? "Chipmunk at 240 Hz" : "Chipmunk", frames, 1,
-               [=](benchmark::State& state) { runChipmunk(state, make(), substeps, hashCell); });
+        addRow(work, substeps > 1 ? "Chipmunk at 240 Hz" : "Chipmunk", frames, repetitions,
+               [=](benchmark::State& state) { runChipmunk(state, make(), substeps, hashCell, note); });
 }
 
 } // namespace
@@ -134,6 +163,7 @@ void addSimulationRows() {
         "1,000 balls, 10,000 obstacles, 5 s",
         [] { return withBalls(test::scatter(10'000), 1000, [](int) { return 3; }); }, 300, 1, 20);
     addWorkload("gas 5,000 of radii 1 to 100, 2 s", mixedGas, 120, 1, 10);
+    addWorkload("500 pairs head-on, 0.5 s", headOn, 30, 1, 10, noteMisses);
     addWorkload(
         "pile 1,000, 20 s", [] { return test::pile(1000); }, 1200, 4, 16);
     addWorkload(

@@ -124,7 +124,7 @@ private slots:
                     QVERIFY(live.contacts().pairs == allPairs(scene, 2));
                     std::vector<LiveContacts::Move> moves;
                     for (auto index = static_cast<Index>(round % 5); index < scene.shapes.size();
-                         index += 6) {
+                         index += round < 6 ? 40 : 6) {
                         Geometry& geometry = scene.shapes[index].geometry;
                         geometry = translated(geometry,
                                               direction(random.between(0, 360)) * (round % 4 == 0 ? 900 : 9));

@@ -5,6 +5,37 @@
 #include <algorithm>
 
 namespace carom::exact {
+namespace {
+
+struct Sweep {
+    double gain = 0;    ///< The weighted sum of the squares of its steps.
+    double largest = 0; ///< The largest change to a row's opening rate.
+};
+
+/// The bodies have already moved on by `momentum` times their last move, and here the pushes follow. That
+/// can leave a push below zero until its row is relaxed; cutting it off sooner keeps deep piles shaking.
+Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double momentum, double give) {
+    // Neighbouring rows share a body, so each would wait for the last. Four strands run side by side.
+    const std::size_t stride = rows.size() > 256 ? (rows.size() + 3) / 4 : rows.size();
+    Sweep sweep;
+    for (std::size_t first = 0; first < stride; ++first)
+        for (std::size_t i = first; i < rows.size(); i += stride) {
+            SolverRow& row = rows[i];
+            const double carried = momentum * row.direction;
+            const double push = row.push + carried;
+            const double step =
+                std::max((row.least - openingRate(bodies, row)) * row.mass - give * push, -push);
+            row.push = push + step;
+            row.direction = carried + step;
+            applyPush(bodies, row, step);
+            const double change = step * (bodies[row.a].inverseMass + bodies[row.b].inverseMass);
+            sweep.gain += change * step;
+            sweep.largest = std::max(sweep.largest, std::abs(change));
+        }
+    return sweep;
+}
+
+} // namespace
 
 std::uint64_t solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, const SolverLimits& limits) {
     for (SolverRow& row : rows) {
@@ -12,33 +43,21 @@ std::uint64_t solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, con
         row.direction = 0;
         applyPush(bodies, row, row.push);
     }
-    const double give = limits.softness / (1 + limits.softness);
+    std::vector<SolverBody> before(bodies.begin(), bodies.end());
     double lastGain = 0;
-    int sweep = 0;
-    while (sweep++ < limits.sweeps) {
-        double gain = 0;
-        double largest = 0;
-        for (SolverRow& row : rows) {
-            const double shortfall = row.least - openingRate(bodies, row);
-            row.step = std::max(shortfall * row.mass - give * row.push, -row.push);
-            row.push += row.step;
-            applyPush(bodies, row, row.step);
-            const double change = row.step * (bodies[row.a].inverseMass + bodies[row.b].inverseMass);
-            gain += change * row.step;
-            largest = std::max(largest, std::abs(change));
+    double momentum = 0;
+    for (int count = 1;; ++count) {
+        const Sweep sweep = relaxRows(bodies, rows, momentum, limits.softness / (1 + limits.softness));
+        if (sweep.largest <= limits.tolerance || count >= limits.sweeps)
+            return rows.size() * static_cast<std::uint64_t>(count);
+        momentum = sweep.gain < lastGain ? sweep.gain / lastGain : 0;
+        lastGain = sweep.gain;
+        for (std::size_t i = 0; i < bodies.size(); ++i) {
+            const Vec2 moved = bodies[i].motion - before[i].motion;
+            before[i].motion = bodies[i].motion;
+            bodies[i].motion += moved * momentum;
         }
-        if (largest <= limits.tolerance || sweep == limits.sweeps)
-            break;
-        const double momentum = gain < lastGain ? gain / lastGain : 0;
-        for (SolverRow& row : rows) {
-            const double extra = std::max(momentum * row.direction, -row.push);
-            row.push += extra;
-            applyPush(bodies, row, extra);
-            row.direction = extra + row.step;
-        }
-        lastGain = gain;
     }
-    return rows.size() * static_cast<std::uint64_t>(sweep);
 }
 
 } // namespace carom::exact

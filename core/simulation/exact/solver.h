@@ -22,7 +22,7 @@ struct SolverRow {
     double least = 0;
     double push = 0; ///< A first guess, then the solution.
     double mass = 0;
-    double step = 0;
+
     double direction = 0;
 };
 
