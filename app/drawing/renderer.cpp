@@ -3,6 +3,8 @@
 #include "drawing/stamper.h"
 #include "scene/sides.h"
 
+#include <map>
+
 namespace carom {
 namespace {
 
@@ -101,6 +103,20 @@ private:
     std::array<Cached, 256> cache_{};
 };
 
+/// Drops the shapes that lie under many others of nearly the same box and the same highlight.
+void dropBuried(std::vector<Index>& shapes, const LiveContacts& contacts, const Camera& camera) {
+    constexpr int mostDeep = 10;
+    const auto coarse = [step = camera.pixels(4)](double at) { return std::floor(at / step); };
+    std::map<std::tuple<double, double, double, double, std::size_t, Relation>, int> depths;
+    const auto kept = std::remove_if(shapes.rbegin(), shapes.rend(), [&](Index shape) {
+        const Box box = bounds(contacts.geometry(shape));
+        return longerSide(box) > camera.pixels(8) &&
+               ++depths[{coarse(box.min.x), coarse(box.min.y), coarse(box.max.x), coarse(box.max.y),
+                         contacts.geometry(shape).index(), contacts.status(shape).relation}] > mostDeep;
+    });
+    shapes.erase(shapes.begin(), kept.base());
+}
+
 } // namespace
 
 QColor colorOf(const Look& look, const Theme& theme) {
@@ -137,7 +153,9 @@ void paintWorld(Sketch& sketch, const Subject& subject) {
 }
 
 void paintStillShapes(Sketch& sketch, const Subject& subject, const Box& area) {
-    const std::vector<Index> shapes = subject.shown.stillShapesIn(grown(area, sketch.camera.pixels(8)));
+    std::vector<Index> shapes = subject.shown.stillShapesIn(grown(area, sketch.camera.pixels(8)));
+    if (subject.shown.contacts().contacts().truncated)
+        dropBuried(shapes, subject.shown.contacts(), sketch.camera);
     // Decided by the whole scene, so that a shape looks the same however little is redrawn.
     ShapePainter painter(sketch, subject, subject.shown.size() - subject.shown.balls().size());
     for (const Index shape : shapes)

@@ -11,6 +11,8 @@ namespace {
 
 enum Column { First, Second, Amount };
 
+constexpr std::size_t mostRows = 100'000;
+
 } // namespace
 
 PairsPanel::PairsPanel(Document& document, Preferences& preferences)
@@ -181,7 +183,8 @@ void PairsPanel::collapseTiles() {
     std::erase_if(rows_, [&](const Contact& contact) { return folded[&contact - rows_.data()]; });
 }
 
-void PairsPanel::sortRows() {
+/// With the first `count` of `listed`, in the chosen order.
+void PairsPanel::fillRows(std::vector<const Contact*>& listed, std::size_t count) {
     const int column = table_->horizontalHeader()->sortIndicatorSection();
     const std::vector<Shape>& shapes = document_.scene().shapes;
     const auto label = [&](const Contact& contact) -> const std::string& {
@@ -192,11 +195,18 @@ void PairsPanel::sortRows() {
     const auto distance = [](const Contact& contact) {
         return contact.relation == Relation::Touching ? infinity : contact.separation.distance;
     };
-    std::stable_sort(rows_.begin(), rows_.end(), [&](const Contact& p, const Contact& q) {
-        return column == Amount ? distance(p) < distance(q) : label(p) < label(q);
-    });
-    if (table_->horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder)
-        std::reverse(rows_.begin(), rows_.end());
+    const bool falling = table_->horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder;
+    const auto comesFirst = [&](const Contact* p, const Contact* q) {
+        if (falling)
+            std::swap(p, q);
+        return column == Amount ? std::pair(distance(*p), p) < std::pair(distance(*q), q)
+                                : std::tie(label(*p), p) < std::tie(label(*q), q);
+    };
+    const auto end = listed.begin() + static_cast<std::ptrdiff_t>(count);
+    std::nth_element(listed.begin(), end, listed.end(), comesFirst);
+    std::sort(listed.begin(), end, comesFirst);
+    rows_.resize(count);
+    std::transform(listed.begin(), end, rows_.begin(), [](const Contact* contact) { return *contact; });
 }
 
 void PairsPanel::refresh() {
@@ -207,15 +217,16 @@ void PairsPanel::refresh() {
     const QString search = search_->text().trimmed();
     std::array<qulonglong, 3> counts{};
     const FindingFilter chosen = filter();
-    rows_.clear();
+    std::vector<const Contact*> listed;
     for (const Contact& contact : contacts.pairs) {
         if (!chosen.passes(document_.scene(), contact) || !passes(contact, search))
             continue;
         ++counts[static_cast<std::size_t>(contact.relation)];
         if (wanted[static_cast<std::size_t>(contact.relation)])
-            rows_.push_back(contact);
+            listed.push_back(&contact);
     }
-    sortRows();
+    const std::size_t shown = byTile_->isChecked() ? listed.size() : std::min(listed.size(), mostRows);
+    fillRows(listed, shown);
     collapseTiles();
 
     const std::array names{tr("Near misses"), tr("Touching"), tr("Overlapping")};
@@ -225,8 +236,9 @@ void PairsPanel::refresh() {
                               (kind == 0 ? tr(" up to") : QString()));
     }
     gap_->display(document_.shown().gap());
-    note_->setText(contacts.truncated ? tr("Only the first %1 pairs are listed. The highlights are complete.")
-                                            .arg(locale().toString(qulonglong{contacts.pairs.size()}))
+    note_->setText(contacts.truncated || shown < listed.size()
+                       ? tr("Only the first %1 pairs are listed. The highlights are complete.")
+                             .arg(locale().toString(qulonglong{shown}))
                    : document_.shown().isFlying() ? tr("Pause to list the balls' pairs too.")
                                                   : QString());
     note_->setVisible(!note_->text().isEmpty());

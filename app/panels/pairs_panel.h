@@ -32,7 +32,7 @@ private:
     FindingFilter filter() const;
     void listLayers();
     void collapseTiles();
-    void sortRows();
+    void fillRows(std::vector<const Contact*>& listed, std::size_t count);
     void refresh();
     void markSelectedPair();
     void zoomTo(const Contact& contact);

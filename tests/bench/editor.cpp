@@ -49,7 +49,7 @@ void drag(benchmark::State& state, double zoom, Index selected) {
 }
 
 /// The usual way to use Qt: an item for each shape, and no collision test at all.
-void dragAmongItems(benchmark::State& state) {
+void dragAmongItems(benchmark::State& state, QGraphicsView::ViewportUpdateMode repainting) {
     QGraphicsScene items;
     QGraphicsItem* dragged = nullptr;
     for (const Shape& shape : test::scatter(100'000).shapes) {
@@ -63,6 +63,7 @@ void dragAmongItems(benchmark::State& state) {
     }
     QGraphicsView view(&items);
     view.setRenderHint(QPainter::Antialiasing);
+    view.setViewportUpdateMode(repainting);
     view.resize(1280, 800);
     view.show();
     view.fitInView(items.sceneRect(), Qt::KeepAspectRatio);
@@ -155,7 +156,10 @@ void addEditorRows() {
         addRow(work, "Carom", frames, 1, run);
     };
     add("drag one of 100,000, fitted", 300, [](benchmark::State& state) { drag(state, 0, 1); });
-    addRow("drag one of 100,000, fitted", "QGraphicsScene", 100, 1, dragAmongItems);
+    addRow("drag one of 100,000, fitted", "Items, whole view", 10, 1,
+           [](benchmark::State& state) { dragAmongItems(state, QGraphicsView::FullViewportUpdate); });
+    addRow("drag one of 100,000, fitted", "Items, least repaint", 100, 1,
+           [](benchmark::State& state) { dragAmongItems(state, QGraphicsView::MinimalViewportUpdate); });
     add("drag one of 100,000, at 100%", 300, [](benchmark::State& state) { drag(state, 1, 1); });
     add("drag 10,000 of 100,000", 40, [](benchmark::State& state) { drag(state, 0, 10'000); });
     add("pan among 100,000", 100, [](benchmark::State& state) { look(state, false); });
