@@ -3,7 +3,9 @@ project(carom VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "An editor and exact simul
 
 option(CAROM_BUILD_APP "Build the editor and the command, which need Qt" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_BUILD_TESTS "Build the tests" ${CAROM_BUILD_APP})
+option(CAROM_INSTALL "Offer the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(CAROM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,9 +23,18 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     add_compile_options(-Wno-restrict) # g++ 12 reports a false overlap inside std::string.
 endif()
 
+if(CAROM_SANITIZE)
+    add_compile_options(-fsanitize=${CAROM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_definitions(CAROM_SANITIZED _GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${CAROM_SANITIZE})
+endif()
+
 add_subdirectory(core)
 if(CAROM_BUILD_APP)
     add_subdirectory(app)
+endif()
+if(CAROM_INSTALL)
+    include(resources/install/install.cmake)
 endif()
 if(CAROM_BUILD_TESTS)
     enable_testing()

@@ -32,10 +32,21 @@ else()
     message(WARNING "GEOS (libgeos-dev) is missing, so the geometry is not tested against it.")
 endif()
 add_tests_in(cli carom_test_command Qt6::Svg)
+if(CAROM_INSTALL AND NOT CAROM_SANITIZE)
+    add_tests_in(package carom_test_command)
+    target_compile_definitions(package_test PRIVATE CAROM_BUILD_DIR="${PROJECT_BINARY_DIR}")
+    add_dependencies(package_test carom-editor)
+endif()
 
 add_library(carom_test_session STATIC support/session.cpp)
 target_link_libraries(carom_test_session PUBLIC carom_test_support carom_editor Qt6::Test)
 add_tests_in(app carom_test_session carom_test_command Qt6::Charts)
+
+add_subdirectory(fuzz)
+
+# Only so that the linter knows how to compile the manual's example; package_test builds it as a game would.
+add_library(carom_game_example OBJECT ${PROJECT_SOURCE_DIR}/resources/game-example/game.cpp)
+target_link_libraries(carom_game_example PRIVATE carom::core)
 
 option(CAROM_BUILD_BENCH "Offer the carom-bench target, which needs the peers' libraries" OFF)
 if(CAROM_BUILD_BENCH)

@@ -31,6 +31,7 @@ Camera cameraFor(const Settings& settings, const ShownScene& shown, int size) {
 
 void paint(QPaintDevice& device, const Subject& subject, const Camera& camera, bool dark) {
     QPainter painter(&device);
+    painter.setFont(QFont("DejaVu Sans", 9)); // The default font depends on the locale.
     Sketch sketch(painter, camera, dark ? Theme::dark() : Theme::light());
     paintWorld(sketch, subject);
     paintStillShapes(sketch, subject, camera.visible());
@@ -95,7 +96,10 @@ public:
     void finish() {
         process_.closeWriteChannel();
         process_.waitForFinished(-1);
-        if (process_.exitStatus() != QProcess::NormalExit || process_.exitCode() != 0)
+        // On a full disk, ffmpeg 5 complains and yet exits with 0.
+        process_.setReadChannel(QProcess::StandardError);
+        if (process_.exitStatus() != QProcess::NormalExit || process_.exitCode() != 0 ||
+            process_.bytesAvailable() > 0)
             fail();
         writeFile(target_, readFile(toPath(draft_)));
     }

@@ -60,6 +60,7 @@ void setUpApplication() {
     QApplication::setApplicationName("carom-editor");
     QApplication::setApplicationDisplayName("Carom");
     QApplication::setApplicationVersion(CAROM_VERSION);
+    QApplication::setDesktopFileName("org.carom.Carom");
     QApplication::setWindowIcon(QIcon(":/icons/carom.svg"));
 }
 

@@ -56,6 +56,12 @@ Skeleton skeletonOf(const Geometry& geometry) {
                       geometry);
 }
 
+std::size_t countVertices(const Geometry& geometry) {
+    const auto* polygon = std::get_if<Polygon>(&geometry);
+    const auto* line = std::get_if<Polyline>(&geometry);
+    return polygon ? polygon->points.size() : line ? line->points.size() : 0;
+}
+
 Box bounds(const Geometry& geometry) {
     return std::visit(
         Match{

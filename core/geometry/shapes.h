@@ -26,6 +26,9 @@ struct Skeleton {
 /// Without repeated or needless collinear points. Closed ones run clockwise on screen.
 Skeleton skeletonOf(const Geometry& geometry);
 
+/// Of a polygon or a polyline; 0 for other shapes.
+std::size_t countVertices(const Geometry& geometry);
+
 constexpr bool isBall(const Geometry& geometry) {
     return std::holds_alternative<Ball>(geometry);
 }

@@ -291,7 +291,9 @@ private:
             json::appendString(kept, member->key);
             kept += ": ";
             json::appendValue(kept, *member);
-            if (result_.warnings.size() <= mostWarnings && warned_.emplace(owner, member->key).second)
+            // "$schema" is for text editors.
+            if (member->key != "$schema" && result_.warnings.size() <= mostWarnings &&
+                warned_.emplace(owner, member->key).second)
                 warn(member->line,
                      concat(owner, ": the key ", inQuotes(member->key), " is kept but has no effect",
                             suggestion(member->key, fields.asked())));

@@ -8,7 +8,7 @@ namespace carom::limits {
 
 inline constexpr std::size_t fileBytes = std::size_t{1} << 30U;
 inline constexpr std::size_t nesting = 64;
-inline constexpr std::size_t jsonValues = 20'000'000; ///< Held at once: a scene's shapes are read one by one.
+inline constexpr std::size_t jsonValues = 16'000'000; ///< Held at once: a scene's shapes are read one by one.
 inline constexpr std::size_t shapes = 5'000'000;
 inline constexpr std::size_t vertices = 10'000; ///< Of one shape.
 inline constexpr std::size_t layers = 4'096;

@@ -11,13 +11,6 @@ bool comesBefore(const Contact& p, const Contact& q) {
     return p.a != q.a ? p.a < q.a : p.b < q.b;
 }
 
-bool hasManyVertices(const Geometry& geometry) {
-    constexpr std::size_t many = 8;
-    const auto* polygon = std::get_if<Polygon>(&geometry);
-    const auto* line = std::get_if<Polyline>(&geometry);
-    return (polygon && polygon->points.size() > many) || (line && line->points.size() > many);
-}
-
 } // namespace
 
 LiveContacts::LiveContacts(const Scene& scene, const ContactOptions& options)
@@ -48,7 +41,7 @@ void LiveContacts::place(Index index) {
     item.placement = item.present ? placement(item.geometry, world_, tolerance_) : Placement::Inside;
     if (item.placement != Placement::Inside)
         strays_.insert(strays_.end(), index);
-    if (hasManyVertices(item.geometry))
+    if (constexpr std::size_t many = 8; countVertices(item.geometry) > many)
         bodies_[index] = bodyOf(item.geometry);
     else if (!bodies_.empty())
         bodies_.erase(index);

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by app/run, tests/run and .ci/run: installs what is missing and builds.
+# Sourced by the other scripts: installs what is missing and builds.
 
 carom_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
@@ -8,6 +8,12 @@ carom_packages=(
     g++ cmake ninja-build rapidjson-dev libcli11-dev libgl-dev libxkbcommon-dev fonts-dejavu-core
     qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-charts-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
     zlib1g-dev libzstd-dev qt6-translations-l10n libqt6opengl6-dev
+)
+
+# shellcheck disable=SC2034
+carom_test_packages=(
+    libgeos-dev tiled ffmpeg locales strace python3-jsonschema
+    git make dpkg-dev file groff-base desktop-file-utils shared-mime-info appstream
 )
 
 # shellcheck disable=SC2034
@@ -61,6 +67,11 @@ configure() {
         if command -v ccache >/dev/null; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
     fi
     cmake -S "$carom_root" -B "$folder" --log-level=WARNING "${first_time[@]}" "$@"
+}
+
+# The sanitizers of g++ 12 and clang 14 fail to start under the wider randomisation of newer kernels.
+without_randomised_addresses() {
+    if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi
 }
 
 cores() {

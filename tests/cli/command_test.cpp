@@ -73,17 +73,6 @@ private slots:
         QCOMPARE(folder.read("e.csv"), "time,kind,a,b,x,y\n0.5,edge,\"'=1,\"\"x\"\"\",right,790,100\n");
     }
 
-    void aFailedWriteLeavesTheOldFile() {
-        const Folder folder;
-        folder.write("big.carom", fileOf(scatter(500)));
-        folder.write("out.carom", "old");
-        const Outcome outcome = folder.shell("ulimit -f 4; carom convert big.carom out.carom");
-        QCOMPARE(outcome.exit, 2);
-        VERIFY_HAS(outcome.err, "out.carom: cannot be written");
-        QCOMPARE(folder.read("out.carom"), "old");
-        QCOMPARE(folder.files().size(), 2);
-    }
-
     void aSignalOrAClosedPipeEndsItCleanly() {
         const Folder folder;
         folder.write("gas.carom", fileOf(gas(2000)));

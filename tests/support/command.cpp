@@ -11,6 +11,13 @@ QJsonObject Outcome::json() const {
     return QJsonDocument::fromJson(out.toUtf8()).object();
 }
 
+QByteArray projectFile(const QString& name) {
+    QFile file(CAROM_SOURCE_DIR "/" + name);
+    if (!file.open(QIODevice::ReadOnly))
+        qFatal("cannot read %s", qPrintable(name));
+    return file.readAll();
+}
+
 void Folder::write(const QString& name, const QByteArray& bytes) const {
     QDir().mkpath(QFileInfo(path(name)).path());
     QFile file(path(name));
@@ -40,6 +47,7 @@ Outcome Folder::run(const QString& program, const QStringList& arguments) const 
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
         environment.remove(name);
+    environment.insert("PROJECT", CAROM_SOURCE_DIR);
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder_.path());
     process.start(program, arguments);

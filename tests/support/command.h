@@ -14,6 +14,15 @@ struct Outcome {
     QJsonObject json() const;
 };
 
+#define VERIFY_SUCCEEDS(outcome)                                                                             \
+    do {                                                                                                     \
+        const carom::test::Outcome ended = (outcome);                                                        \
+        QVERIFY2(ended.exit == 0, qPrintable((ended.out + ended.err).right(900)));                           \
+    } while (false)
+
+/// A file of the project, by its path from the top.
+QByteArray projectFile(const QString& name);
+
 /// A temporary folder in which the real `carom` command runs.
 class Folder {
 public:
@@ -23,7 +32,7 @@ public:
     QStringList files() const;
 
     Outcome carom(const QStringList& arguments) const;
-    /// Runs a line of sh, in which `carom` is the command.
+    /// Runs a line of sh, in which `carom` is the command and `$PROJECT` the top of the project.
     Outcome shell(const QString& line) const;
     Outcome run(const QString& program, const QStringList& arguments) const;
 

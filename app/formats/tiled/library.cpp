@@ -1,6 +1,8 @@
 #include "formats/tiled/library.h"
 
+#include "geometry/outline.h"
 #include "io/files.h"
+#include "scene/limits.h"
 #include "text/text.h"
 
 #include <carom/error.h>
@@ -95,6 +97,8 @@ std::optional<Geometry> outlineOf(const Node* marker, const Node& node, Object& 
     }
     const std::vector<Vec2> points = pointsOf(*marker, node);
     object.largestNumber = std::max(object.largestNumber, longerSide(boxAround(points)));
+    object.crossesItself =
+        marker->name == "polygon" && points.size() <= limits::vertices && crossesItself(points);
     return marker->name == "polygon" ? Geometry(Polygon{points}) : Polyline{points};
 }
 

@@ -21,7 +21,8 @@ struct Object {
     const Node* gidOwner = nullptr;  ///< The map or template whose tilesets the gid refers to.
     std::optional<Geometry> outline; ///< Absent for text and for tiles.
     Affine stretch;                  ///< Makes an ellipse of a circle.
-    double largestNumber = 0;        ///< Of those that place and size it.
+    bool crossesItself = false;
+    double largestNumber = 0; ///< Of those that place and size it.
 };
 
 struct Tile {

@@ -1,6 +1,6 @@
 #include "formats/tiled/library.h"
 #include "formats/tiled/tiled.h"
-#include "geometry/outline.h"
+#include "geometry/shapes.h"
 #include "io/files.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
@@ -165,6 +165,7 @@ private:
         const auto columns = static_cast<std::size_t>(size.x);
         const std::vector<std::uint32_t> gids =
             decodeCells(data, holder, columns * static_cast<std::size_t>(size.y));
+        requireRoomFor(gids, holder);
         for (std::size_t i = 0; i < gids.size(); ++i) {
             const Tile* tile = library_.tileOf(gids[i], map_, holder);
             if (!tile)
@@ -176,6 +177,26 @@ private:
             addTile(holder, *tile, placedTile(*tile, gids[i], drawn, {0, 1}).then(Affine::shift(bottomLeft)),
                     concat(layer_, "(", at.x, ",", at.y, ")"), {});
         }
+    }
+
+    /// A few kilobytes can place millions of tiles, so they are counted before any shape is made.
+    void requireRoomFor(const std::vector<std::uint32_t>& gids, const Node& holder) {
+        std::size_t shapes = 0;
+        std::size_t vertices = 0;
+        for (const std::uint32_t gid : gids)
+            if (const Tile* tile = library_.tileOf(gid, map_, holder)) {
+                for (const Object& object : tile->shapes) {
+                    shapes += object.outline ? 1 : 0;
+                    vertices += object.outline ? countVertices(*object.outline) : 0;
+                }
+                requireRoomFor(shapes, vertices, holder);
+            }
+    }
+
+    void requireRoomFor(std::size_t shapes, std::size_t vertices, const Node& user) const {
+        if (scene_.shapes.size() + shapes > limits::shapes || vertexCount_ + vertices > limits::mapVertices)
+            user.fail(concat("the map makes more than ", limits::shapes, " shapes or ", limits::mapVertices,
+                             " vertices, which are the limits"));
     }
 
     void readObject(const Node& node, Vec2 offset) {
@@ -222,16 +243,14 @@ private:
         blaming(user, [&] { validate(shape); });
         measure(object, shape.id);
 
+        requireRoomFor(1, countVertices(shape.geometry), user);
+        vertexCount_ += countVertices(shape.geometry);
+
         const auto* polygon = std::get_if<Polygon>(&shape.geometry);
-        const auto* line = std::get_if<Polyline>(&shape.geometry);
-        vertexCount_ += polygon ? polygon->points.size() : line ? line->points.size() : 0;
-        if (scene_.shapes.size() == limits::shapes || vertexCount_ > limits::mapVertices)
-            user.fail(concat("the map makes more than ", limits::shapes, " shapes or ", limits::mapVertices,
-                             " vertices, which are the limits"));
         if (polygon && !std::holds_alternative<Polygon>(*object.outline) &&
             !std::holds_alternative<Rect>(*object.outline))
             flattened_.push_back(shape.id);
-        else if (polygon && crossesItself(polygon->points))
+        else if (object.crossesItself)
             selfCrossing_.push_back(shape.id);
 
         std::vector<Layer>& layers = scene_.settings.layers;

@@ -1,0 +1,53 @@
+// Scenes large enough for the editor's shortcuts in drawing and listing.
+
+#include "canvas/still_layer.h"
+#include "support/session.h"
+
+#include <QLabel>
+#include <QTableView>
+
+using namespace carom;
+using namespace carom::test;
+
+class CrowdsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase() { isolateApplication(); }
+
+    void threadsDrawThePixelsThatOneWould() {
+        const Scene scene = scatter(25'000);
+        const ShownScene shown(scene, 1);
+        const Options options;
+        const Subject subject{scene.settings, shown, options};
+        Camera camera{{}, 1, {700, 500}};
+        camera.fit(scene.settings.world.box(), 10);
+        QImage whole(700, 500, QImage::Format_RGB32);
+        {
+            QPainter painter(&whole);
+            Sketch sketch(painter, camera, Theme::light());
+            paintWorld(sketch, subject);
+            paintStillShapes(sketch, subject, camera.visible());
+        }
+        QCOMPARE(StillLayer().picture(subject, camera, Theme::light(), 1), whole);
+    }
+
+    void aCrowdOnOneSpotIsHighlightedAndItsListCapped() {
+        std::vector<Geometry> shapes(100'000, Circle{{200, 200}, 20});
+        shapes.emplace_back(Circle{{400, 200}, 20});
+        Session s(sceneOf(shapes));
+        QVERIFY(s.pixelAt({190, 210}).red() > s.pixelAt({190, 210}).blue());
+        QVERIFY(s.pixelAt({390, 210}).red() < s.pixelAt({390, 210}).blue());
+        QCOMPARE(s.widget<QTableView>("Pairs").model()->rowCount(), 100'000);
+        QStringList labels;
+        for (const QLabel* label : s.window.findChildren<QLabel*>())
+            labels << (label->isVisible() ? label->text() : QString());
+        VERIFY_HAS(labels.join(' '), "Only the first 100,000 pairs are listed");
+
+        s.drag({200, 200}, {200, 400});
+        QCOMPARE(s.document().shown().contacts().status(99'999).relation, Relation::Apart);
+        QCOMPARE(s.document().shown().contacts().status(99'998).relation, Relation::Overlapping);
+    }
+};
+
+QTEST_MAIN(CrowdsTest)
+#include "crowds_test.moc"

@@ -1,0 +1,135 @@
+// The README, the manual and the schema, against the product.
+
+#include "support/checks.h"
+#include "support/command.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+using namespace carom::test;
+
+namespace {
+
+QStringList pages() {
+    QStringList names{"README.md"};
+    for (const QString& name : QDir(CAROM_SOURCE_DIR "/resources/manual").entryList({"*.md"}))
+        names << "resources/manual/" + name;
+    return names;
+}
+
+QStringList captures(const QString& text, const QString& pattern) {
+    QStringList found;
+    for (auto matches =
+             QRegularExpression(pattern, QRegularExpression::DotMatchesEverythingOption).globalMatch(text);
+         matches.hasNext();)
+        found << matches.next().captured(1);
+    return found;
+}
+
+QStringList blocksOf(const QString& language) {
+    QStringList blocks;
+    for (const QString& page : pages())
+        blocks << captures(projectFile(page), "```" + language + "\n(.*?)```");
+    return blocks;
+}
+
+/// The places that the manual's commands refer to.
+void furnish(const Folder& folder) {
+    VERIFY_SUCCEEDS(folder.shell(
+        R"sh(mkdir -p build/bin maps && ln -s "$(command -v carom)" build/bin && )sh"
+        R"(cp -r "$PROJECT/resources" . && cp resources/examples/* . && carom convert welcome.carom maps/1.tmx)"));
+}
+
+Outcome validate(const Folder& folder, const QString& files) {
+    return folder.shell(
+        "for file in " + files +
+        R"(; do set -- "$@" -i "$file"; done; /usr/bin/jsonschema "$@" "$PROJECT/resources/scene.schema.json")");
+}
+
+} // namespace
+
+class ManualTest : public QObject {
+    Q_OBJECT
+private slots:
+    void commandsRun() {
+        const Folder folder;
+        furnish(folder);
+        const QStringList lines =
+            blocksOf("sh").join("").split('\n').filter(QRegularExpression("^(build/bin/)?carom "));
+        QVERIFY(lines.size() >= 4);
+        for (const QString& line : lines) {
+            const Outcome outcome = folder.shell(line);
+            const bool mayFind = line.contains(" check ") && !line.contains("baseline");
+            QVERIFY2(outcome.exit == 0 || (outcome.exit == 1 && mayFind),
+                     qPrintable(line + ": " + outcome.err));
+        }
+    }
+
+    void transcriptsAreTrue() {
+        const Folder folder;
+        furnish(folder);
+        QVERIFY(!blocksOf("console").isEmpty());
+        for (const QString& block : blocksOf("console"))
+            QCOMPARE(folder.shell(block.section('\n', 0, 0).mid(2)).out, block.section('\n', 1));
+    }
+
+    void scenesOpenWithoutWarnings() {
+        const Folder folder;
+        QVERIFY(!blocksOf("json").isEmpty());
+        for (const QString& block : blocksOf("json")) {
+            folder.write("s.carom", block.toUtf8().replace(0, 1, R"({"$schema": "scene.schema.json",)"));
+            QCOMPARE(folder.carom({"simulate", "s.carom", "--time", "1"}).err, "");
+            VERIFY_SUCCEEDS(validate(folder, "s.carom"));
+        }
+    }
+
+    void theGameIsTheOneThatIsBuilt() {
+        QCOMPARE(blocksOf("cpp"), QStringList{projectFile("resources/game-example/game.cpp")});
+        QCOMPARE(blocksOf("cmake"), QStringList{projectFile("resources/game-example/CMakeLists.txt")});
+    }
+
+    void everyFlagIsDescribed() {
+        const Folder folder;
+        const QString manual = projectFile("resources/manual/command-line.md");
+        const QString manPage = projectFile("resources/install/carom.1").replace("\\-", "-");
+        for (const char* command : {"check", "simulate", "render"}) {
+            const QStringList flags = captures(folder.carom({command, "--help"}).out, "\n  (--[a-z-]+)");
+            QVERIFY(flags.size() > 3);
+            for (const QString& flag : flags)
+                QVERIFY2(manual.contains(flag) && manPage.contains(flag), qPrintable(flag));
+        }
+    }
+
+    void linksLeadSomewhere() {
+        for (const QString& page : pages())
+            for (const QString& target : captures(projectFile(page), R"(\]\(([^) ]+)\))"))
+                QVERIFY2(QFileInfo(CAROM_SOURCE_DIR "/" + page).dir().exists(target),
+                         qPrintable(page + ": " + target));
+    }
+
+    void theSchemaAcceptsTheExamples() {
+        VERIFY_SUCCEEDS(
+            validate({}, R"("$PROJECT"/resources/examples/*.carom "$PROJECT"/tests/core/*.carom)"));
+    }
+
+    void theSchemaRefusesWhatTheReaderDoes_data() {
+        QTest::addColumn<QByteArray>("text");
+        const auto row = [](const char* cause, const QByteArray& text) { QTest::newRow(cause) << text; };
+        row("'shapes' is a required", "{}");
+        row("'radius' is a required", R"({"shapes": [{"type": "ball", "x": 0, "y": 0}]})");
+        row("less than the minimum", R"({"shapes": [{"type": "circle", "x": 0, "y": 0, "radius": -1}]})");
+        row("is too short", R"({"shapes": [{"type": "capsule", "points": [[0, 0]], "radius": 1}]})");
+        row("'bonce' is not", R"({"shapes": [], "simulation": {"edges": "bonce"}})");
+        row("1 was expected", R"({"shapes": [], "version": 2})");
+    }
+    void theSchemaRefusesWhatTheReaderDoes() {
+        QFETCH(QByteArray, text);
+        const Folder folder;
+        folder.write("s.carom", text);
+        QCOMPARE(folder.carom({"check", "s.carom"}).exit, 2);
+        VERIFY_HAS(validate(folder, "s.carom").err, QTest::currentDataTag());
+    }
+};
+
+QTEST_GUILESS_MAIN(ManualTest)
+#include "manual_test.moc"

@@ -1,0 +1,84 @@
+// Every kind of output, when writing it goes wrong.
+
+#include "support/checks.h"
+#include "support/command.h"
+
+using namespace carom::test;
+
+namespace {
+
+/// Root may write anywhere, until it gives that power up.
+constexpr const char* asUser =
+    R"sh([ "$(id -u)" != 0 ] || set -- setpriv --bounding-set=-dac_override; "$@" )sh";
+
+} // namespace
+
+class SafeOutputTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("out");
+        const auto row = [](const char* out, const char* command) {
+            QTest::newRow(out) << QString("carom ") + command + " " + out << out;
+        };
+        for (const char* out : {"out.carom", "out.tmx", "out.tmj"})
+            row(out, "convert in.carom");
+        for (const char* out : {"out.png", "out.svg"})
+            row(out, "render in.carom");
+        row("out.gif", "render --time 0.1 --size 200 in.carom");
+        row("trace.csv", "simulate in.carom --frames 9 --trace");
+        row("events.csv", "simulate in.carom --time 2 --events");
+        row("known.json", "check in.carom --gap 30 --write-baseline");
+    }
+
+    void init() {
+        QFETCH_GLOBAL(QString, out);
+        folder_.emplace().write("in.carom", projectFile("resources/examples/gas.carom"));
+        folder_->write(out, old_);
+    }
+
+    void aFullDiskLeavesTheOldFile() { failsWith("ulimit -f 4; ", ""); }
+    void aReadOnlyFolderLeavesTheOldFile() {
+        failsWith(QString("chmod 555 .; trap 'chmod 755 .' EXIT; ") + asUser, "Permission denied");
+    }
+    void aReadOnlyFileIsNotReplaced() { failsWith(QString("chmod 444 *; ") + asUser, "Permission denied"); }
+
+    void linksAndModesSurvive() {
+        QFETCH_GLOBAL(QString, command);
+        QFETCH_GLOBAL(QString, out);
+        const Outcome outcome = folder_->shell(
+            QString("mv %1 真; ln -s 真 %1; chmod 640 真; %2 >/dev/null && readlink %1 && stat -c %a 真")
+                .arg(out, command));
+        QCOMPARE(outcome.out, "真\n640\n");
+        QVERIFY(folder_->read("真").size() > 1000);
+    }
+
+    void aKillInMidWriteLeavesTheOldFile() {
+        QFETCH_GLOBAL(QString, command);
+        QFETCH_GLOBAL(QString, out);
+        // At the moment when all is written, and nothing is renamed yet.
+        const Outcome outcome = folder_->shell(
+            "strace -o /dev/null -e trace=fsync -e inject=fsync:signal=KILL " + command + "; echo $?");
+        QVERIFY2(outcome.out.endsWith("137\n"), qPrintable(outcome.err));
+        QCOMPARE(folder_->read(out), old_);
+    }
+
+private:
+    void failsWith(const QString& preparation, const char* cause) {
+        QFETCH_GLOBAL(QString, command);
+        QFETCH_GLOBAL(QString, out);
+        const Outcome outcome = folder_->shell(preparation + command);
+        QCOMPARE(outcome.exit, 2);
+        VERIFY_HAS(outcome.err, "carom: " + out.toStdString() + ": ");
+        VERIFY_HAS(outcome.err, cause);
+        QCOMPARE(folder_->read(out), old_);
+        QCOMPARE(folder_->files().size(), 2);
+    }
+
+    const QByteArray old_ = R"({"format": "carom-baseline"})";
+    std::optional<Folder> folder_;
+};
+
+QTEST_GUILESS_MAIN(SafeOutputTest)
+#include "safe_output_test.moc"

@@ -1,0 +1,60 @@
+#include "fuzz/exercise.h"
+
+#include "formats/tiled/tiled.h"
+
+#include <carom/contacts.h>
+#include <carom/scene_file.h>
+#include <carom/simulation.h>
+
+#include <cmath>
+#include <iostream>
+
+namespace carom::test {
+namespace {
+
+void require(bool holds, const char* promise) {
+    if (holds)
+        return;
+    std::cerr << "Broken promise: " << promise << '\n';
+    std::abort();
+}
+
+bool isFinite(Vec2 v) {
+    return std::isfinite(v.x) && std::isfinite(v.y);
+}
+
+void check(const Scene& scene) {
+    const Contacts contacts = findContacts(scene, {1, IndexKind::Fastest, 2000});
+    for (const Contact& contact : contacts.pairs)
+        require(std::isfinite(contact.separation.distance) && isFinite(contact.separation.normal) &&
+                    isFinite(contact.separation.point),
+                "contacts are finite");
+    if (scene.shapes.size() < 50)
+        require(findContacts(scene, {1, IndexKind::BruteForce}).pairs == contacts.pairs, "indexes agree");
+}
+
+void run(const Scene& scene) {
+    Simulation simulation(scene);
+    simulation.advanceTo(1.1, {}, 20'000);
+    for (const BallState& ball : simulation.balls())
+        require(isFinite(ball.position) && isFinite(ball.velocity), "balls stay finite");
+}
+
+} // namespace
+
+void exercise(const std::function<Scene()>& read) {
+    Scene scene;
+    try {
+        scene = read();
+    } catch (const Error& error) {
+        require(std::string_view(error.what()).find('\n') == std::string_view::npos, "a message is one line");
+        return;
+    }
+    require(parseScene(formatScene(scene)).scene == scene, "saving loses nothing");
+    require(!tiled::formatTmx(scene).empty() && !tiled::formatTmj(scene).empty(),
+            "any scene can be exported");
+    check(scene);
+    run(scene);
+}
+
+} // namespace carom::test

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <carom/scene.h>
+
+#include <functional>
+
+namespace carom::test {
+
+/// Reads a scene, which may fail with an Error. One that was read must then survive saving, a check and a
+/// short run; otherwise this aborts.
+void exercise(const std::function<Scene()>& read);
+
+} // namespace carom::test

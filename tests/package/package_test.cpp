@@ -1,0 +1,90 @@
+// Carom as others get it: installed, packaged, or built into a game.
+
+#include "support/checks.h"
+#include "support/command.h"
+
+using namespace carom::test;
+
+namespace {
+
+constexpr const char* gameOutput = "wall and crate overlap by 5\nhit the wall after 2 s\n";
+
+Outcome buildAndRunGame(const Folder& folder, const QString& option) {
+    return folder.shell(
+        R"(cmake -S "$PROJECT/resources/game-example" -B game -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON )" +
+        option + " >&2 && cmake --build game --parallel 2 >&2 && game/game");
+}
+
+} // namespace
+
+class PackageTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase() {
+        VERIFY_SUCCEEDS(
+            installed_.run("cmake", {"--install", CAROM_BUILD_DIR, "--prefix", installed_.path("first")}));
+        VERIFY_SUCCEEDS(installed_.shell("mv first usr"));
+    }
+
+    void theProgramsRunWhereverTheyAreMoved() {
+        VERIFY_SUCCEEDS(
+            installed_.shell("usr/bin/carom render usr/share/carom/examples/welcome.carom a.png"));
+        QVERIFY(installed_.read("a.png").startsWith("\x89PNG"));
+        const Outcome editor = installed_.shell("HOME=$PWD XDG_CONFIG_HOME= XDG_DATA_HOME= "
+                                                "QT_QPA_PLATFORM=offscreen timeout 2 usr/bin/carom-editor");
+        QCOMPARE(editor.exit, 124); // It was still running.
+    }
+
+    void theDesktopKnowsIt() {
+        VERIFY_SUCCEEDS(
+            installed_.shell("desktop-file-validate usr/share/applications/org.carom.Carom.desktop"));
+        VERIFY_SUCCEEDS(
+            installed_.shell("test -s usr/share/icons/hicolor/scalable/apps/org.carom.Carom.svg"));
+        VERIFY_SUCCEEDS(installed_.shell("update-mime-database usr/share/mime"));
+        VERIFY_HAS(QString(installed_.read("usr/share/mime/globs2")), "application/x-carom-scene:*.carom");
+        // Newer validators also warn that there is no home page.
+        const Outcome appStream =
+            installed_.shell("appstreamcli validate --no-net --no-color usr/share/metainfo/*.xml");
+        VERIFY_HAS(appStream.out, "Validation");
+        QVERIFY2(!appStream.out.contains("E: "), qPrintable(appStream.out));
+    }
+
+    void theManPagesAreWellFormed() {
+        const Outcome pages = installed_.shell(
+            "groff -man -ww -Tascii -P-cbou usr/share/man/man1/carom.1 usr/share/man/man1/carom-editor.1");
+        QCOMPARE(pages.err, "");
+        VERIFY_HAS(pages.out, "--write-baseline FILE");
+    }
+
+    void theDebNamesWhatItNeeds() {
+        const Folder folder;
+        VERIFY_SUCCEEDS(folder.run("cpack", {"--config", CAROM_BUILD_DIR "/CPackConfig.cmake"}));
+        const QString needs = folder.shell("dpkg-deb --field carom_*.deb Depends").out;
+        for (const char* name : {"libqt6widgets6", "libqt6charts6", "libzstd1", "qt6-qpa-plugins"})
+            VERIFY_HAS(needs, name);
+        VERIFY_HAS(folder.shell("dpkg-deb --contents carom_*.deb").out, "./usr/bin/carom-editor");
+    }
+
+    void aGameFindsThePackage() {
+        const Outcome game = buildAndRunGame(installed_, "-DCMAKE_PREFIX_PATH=$PWD/usr");
+        VERIFY_SUCCEEDS(game);
+        QCOMPARE(game.out, gameOutput);
+        VERIFY_HAS(QString(projectFile("resources/manual/library.md")), gameOutput);
+    }
+
+    void aGameFetchesItFromGit() {
+        const Folder folder;
+        VERIFY_SUCCEEDS(folder.shell(
+            R"(git init -q -b main carom && cd carom && cp -r "$PROJECT/CMakeLists.txt" "$PROJECT/core" . && )"
+            "git add . && git -c user.name=test -c user.email= -c commit.gpgsign=false commit -q -m core"));
+        const Outcome game = buildAndRunGame(folder, "-DCAROM_GIT_URL=file://$PWD/carom");
+        VERIFY_SUCCEEDS(game);
+        QCOMPARE(game.out, gameOutput);
+    }
+
+private:
+    Folder installed_;
+};
+
+QTEST_GUILESS_MAIN(PackageTest)
+#include "package_test.moc"
