@@ -24,10 +24,20 @@ namespace {
 volatile std::sig_atomic_t caughtSignal = 0;
 bool progressShown = false;
 
+extern "C" void dieOfCaughtSignal(int /*alarm*/) {
+    std::signal(caughtSignal, SIG_DFL);
+    std::raise(caughtSignal);
+}
+
 extern "C" void noteSignal(int signal) {
     caughtSignal = signal;
     if (signal == SIGINT)
         std::signal(SIGINT, SIG_DFL); // A second Ctrl+C ends the command at once.
+#ifdef SIGALRM
+    // So does the alarm, in a long stretch of work that never looks for the signal.
+    std::signal(SIGALRM, dieOfCaughtSignal);
+    alarm(2);
+#endif
 }
 
 /// Counts characters, and those from U+3000 up twice: most of them are wide.

@@ -2,6 +2,8 @@
 
 #include "geometry/outline.h"
 
+#include <array>
+
 namespace carom {
 namespace {
 
@@ -10,12 +12,38 @@ struct AxisGap {
     Vec2 normal{1, 0};
 };
 
+constexpr std::size_t manyVertices = 64;
+
+/// The vertex of a convex outline that lies farthest along `axis`. Going round, the vertices advance once
+/// and fall back once, so it lies next to the best of a few samples.
+Vec2 leadingVertex(std::span<const Vec2> outline, Vec2 axis) {
+    const std::size_t count = outline.size();
+    const auto stride = static_cast<std::size_t>(std::sqrt(count));
+    std::size_t best = 0;
+    const auto offer = [&](std::size_t i) { best = dot(outline[i] - outline[best], axis) > 0 ? i : best; };
+    for (std::size_t i = 0; i < count; i += stride)
+        offer(i);
+    const std::size_t sample = best;
+    for (std::size_t step = 1; step < stride; ++step) {
+        offer((sample + step) % count);
+        offer((sample + count - step) % count);
+    }
+    return outline[best];
+}
+
+Interval shadowOf(const Piece& piece, Vec2 axis, Vec2 origin) {
+    if (piece.core.size() <= manyVertices)
+        return project(piece.core, axis, origin);
+    return project(std::array{leadingVertex(piece.core, axis), leadingVertex(piece.core, -axis)}, axis,
+                   origin);
+}
+
 /// The separating axis test: the axis along which the cores lie farthest apart, or overlap least.
 AxisGap widestAxis(const Piece& a, const Piece& b) {
     AxisGap best;
     const auto tryAxis = [&](Vec2 axis) {
-        const Interval onA = project(a.core, axis, a.core[0]);
-        const Interval onB = project(b.core, axis, a.core[0]);
+        const Interval onA = shadowOf(a, axis, a.core[0]);
+        const Interval onB = shadowOf(b, axis, a.core[0]);
         if (onB.low - onA.high > best.gap)
             best = {onB.low - onA.high, axis};
         if (onA.low - onB.high > best.gap)
@@ -32,11 +60,19 @@ AxisGap widestAxis(const Piece& a, const Piece& b) {
     return best;
 }
 
-/// From `a` to `b`, for cores that do not overlap.
-Vec2 shortestLink(const Piece& a, const Piece& b) {
+/// From `a` to `b`, for cores that do not overlap; `b` lies beyond `a` along `normal`.
+Vec2 shortestLink(const Piece& a, const Piece& b, Vec2 normal) {
     Vec2 shortest{infinity, 0};
     const auto tryVertices = [&](const Piece& edges, const Piece& vertices, double sign) {
+        // An edge that lies farther back than the leading vertices are apart cannot be the nearest.
+        const Vec2 ahead = normal * sign;
+        const Vec2 front = leadingVertex(vertices.core, -ahead);
+        const double apart = vertices.core.size() > manyVertices
+                                 ? 1.01 * length(front - leadingVertex(edges.core, ahead))
+                                 : infinity;
         forEachEdge(edges.core, true, [&](Vec2 from, Vec2 to) {
+            if (std::min(dot(front - from, ahead), dot(front - to, ahead)) > apart)
+                return;
             for (const Vec2 vertex : vertices.core) {
                 const Vec2 link = vertex - closestOnSegment(vertex, from, to);
                 if (dot(link, link) < dot(shortest, shortest))
@@ -92,7 +128,7 @@ Separation separation(const Piece& a, const Piece& b) {
     const bool twoPoints = cores.gap == -infinity;
     if (cores.gap >= 0 || twoPoints) {
         // Corner to corner is longer than any axis shows. Otherwise the axis is the better normal.
-        const Vec2 link = shortestLink(a, b);
+        const Vec2 link = shortestLink(a, b, cores.normal);
         const double rounding = 1e-14 * (length(a.core[0]) + longerSide(a.box) + longerSide(b.box));
         if (length(link) > cores.gap + rounding)
             cores = {length(link), unit(link)};

@@ -12,7 +12,8 @@ template <class IsFree>
 std::optional<Vec2> nearestFreeOffset(double nearest, double farthest, IsFree isFree) {
     constexpr int spokes = 32;
     double blocked = 0;
-    double reach = nearest;
+    // Finer rings would be lost in rounding, and endless.
+    double reach = std::max({nearest, 1e-16 * farthest, std::numeric_limits<double>::min()});
     while (blocked < farthest) {
         std::optional<Vec2> best;
         for (int spoke = 0; spoke < spokes; ++spoke) {

@@ -94,7 +94,7 @@ Stage::Stage(const Scene& scene, double start)
         const Shape& shape = scene.shapes[index];
         Ball ball = std::get<Ball>(shape.geometry);
         ball.centre -= origin;
-        if (ball.radius > 0)
+        if (ball.radius > 1e-24 * longerSide(world))
             smallestRadius = std::min(smallestRadius, ball.radius);
         else // Without any size it could not tell which side of a line it is on.
             ball.radius = 1e-12 * longerSide(world);

@@ -81,6 +81,8 @@ private slots:
                          "until [ -f .carom-*.part ]; do sleep 0.02; done; kill $!; wait $!");
         QCOMPARE(stopped.exit, 143);
         QCOMPARE(folder.files(), QStringList{"gas.carom"});
+        // Reading from a pipe that stays silent, it never gets to look for the signal.
+        QCOMPARE(folder.shell("mkfifo pipe; carom check pipe & exec 3>pipe; kill $!; wait $!").exit, 143);
         QCOMPARE(folder.shell("carom simulate gas.carom --frames 1 --json | head -c 1").err, "");
     }
 };

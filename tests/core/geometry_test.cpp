@@ -84,6 +84,22 @@ private slots:
         }
     }
 
+    void polygonsOfManyVerticesActLikeTheirCircles() {
+        const auto regular = [](Vec2 centre, double radius, int count) {
+            Polygon polygon;
+            for (int i = 0; i < count; ++i)
+                polygon.points.push_back(centre + direction(360.0 * i / count) * radius);
+            return polygon;
+        };
+        // Each lies inside its circle by at most r (1 - cos(pi / n)): 4.94e-4 and 2.51e-4.
+        for (int degrees = 0; degrees < 360; degrees += 17)
+            for (const double apart : {20.0, 129.9, 130.1, 900.0}) {
+                const double distance =
+                    separation(regular({}, 100, 1000), regular(direction(degrees) * apart, 30, 769)).distance;
+                QVERIFY(distance >= apart - 130 - 1e-9 && distance <= apart - 130 + 7.5e-4);
+            }
+    }
+
     void cutsDoNotDecideTheRelation() {
         QCOMPARE(relationOf(ell(), Point{{10, 25}}), Relation::Overlapping);
         QCOMPARE(relationOf(Polyline{{{10, 20}, {10, 30}}}, ell()), Relation::Overlapping);

@@ -181,6 +181,12 @@ private slots:
         }
     }
 
+    void aVanishingBallDoesNotStallTheSearchForRoom() {
+        Simulation simulation(sceneOf({Ball{{700, 50}, 5e-324}, Ball{{5, 300}, 10}, Rect{-50, 0, 150, 600}}));
+        simulation.advanceTo(0.1);
+        VERIFY_NEAR(simulation.balls()[1].position, (Vec2{110, 300}), 1e-3);
+    }
+
     void emitterOutsideTheWorldDoesNotHang() {
         for (const bool inObstacle : {false, true}) {
             Scene scene = withEdges(sceneOf({Ball{{805, 300}, 10, {600, 0}}, Rect{500, -100, 340, 200}}),

@@ -1,10 +1,10 @@
 # Without libFuzzer the targets are only compiled, so that they keep up with the code.
 foreach(name scene_fuzzer tiled_fuzzer)
     if(CAROM_SANITIZE MATCHES fuzzer)
-        add_executable(${name} ${name}.cpp exercise.cpp)
+        add_executable(${name} ${name}.cpp exercise.cpp mutator.cpp)
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     else()
-        add_library(${name} OBJECT ${name}.cpp exercise.cpp)
+        add_library(${name} OBJECT ${name}.cpp exercise.cpp mutator.cpp)
     endif()
     target_include_directories(${name} PRIVATE ..)
     target_link_libraries(${name} PRIVATE carom_shared)
