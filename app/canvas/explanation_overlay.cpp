@@ -1,5 +1,6 @@
 #include "canvas/overlays.h"
 #include "drawing/strings.h"
+#include "geometry/explanation.h"
 #include "spatial/quadtree.h"
 
 #include <QCoreApplication>

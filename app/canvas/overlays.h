@@ -3,7 +3,6 @@
 // What the canvas draws over the scene.
 
 #include "drawing/renderer.h"
-#include "geometry/explanation.h"
 #include "playback/playback.h"
 
 namespace carom {

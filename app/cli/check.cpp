@@ -1,6 +1,8 @@
 #include "cli/baseline.h"
 #include "cli/commands.h"
+#include "cli/input.h"
 #include "cli/report.h"
+#include "cli/signals.h"
 #include "cli/terminal.h"
 #include "io/files.h"
 #include "io/json_line.h"
@@ -32,7 +34,7 @@ public:
         collision.touching = arguments_.touching.value_or(collision.touching);
         collision.tolerance = arguments_.tolerance.value_or(collision.tolerance);
         report.contacts = findContacts(
-            report.scene, {arguments_.gap.value_or(0), arguments_.index.value_or(IndexKind::Fastest)});
+            report.scene, {arguments_.gap.value_or(0), arguments_.index.value_or(SpatialIndexKind::Fastest)});
         std::erase_if(report.contacts.pairs, [&](const Contact& contact) { return !keep(report, contact); });
         for (Index index = 0; index < report.scene.shapes.size(); ++index) {
             const Shape& shape = report.shape(index);

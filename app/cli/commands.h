@@ -20,7 +20,7 @@ struct CheckArguments {
     std::optional<Touching> touching;
     std::optional<double> tolerance;
     std::optional<double> gap;
-    std::optional<IndexKind> index;
+    std::optional<SpatialIndexKind> index;
     std::vector<std::string> layers;
     std::vector<std::string> excludedLayers;
     bool sameLayer = false;

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
-#include "cli/terminal.h"
+#include "cli/input.h"
+#include "cli/signals.h"
 #include "formats/scene_files.h"
 #include "io/files.h"
 #include "text/text.h"

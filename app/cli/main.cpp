@@ -1,6 +1,7 @@
 // Reads the arguments and runs one command.
 
 #include "cli/commands.h"
+#include "cli/signals.h"
 #include "cli/terminal.h"
 #include "scene/limits.h"
 #include "scene/names.h"
@@ -14,7 +15,7 @@
 namespace carom {
 
 template <>
-inline constexpr Words<3> namesOf<IndexKind>{"fastest", "quadtree", "brute-force"};
+inline constexpr Words<3> namesOf<SpatialIndexKind>{"fastest", "quadtree", "brute-force"};
 
 namespace cli {
 namespace {

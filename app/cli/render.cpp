@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/input.h"
 #include "cli/terminal.h"
 #include "formats/pictures.h"
 #include "formats/run_csv.h"

@@ -1,6 +1,6 @@
 #include "cli/report.h"
 
-#include "cli/terminal.h"
+#include "cli/table.h"
 #include "io/json_line.h"
 #include "scene/names.h"
 

@@ -1,4 +1,6 @@
 #include "cli/commands.h"
+#include "cli/input.h"
+#include "cli/table.h"
 #include "cli/terminal.h"
 #include "formats/run_csv.h"
 #include "io/files.h"

@@ -1,22 +1,8 @@
 #pragma once
 
-// What the commands show and how they are interrupted.
-
-#include <carom/scene.h>
-
-#include <string>
 #include <string_view>
-#include <vector>
 
 namespace carom::cli {
-
-/// Thrown to unwind after a signal or a closed pipe, so that unfinished files are removed.
-struct Interrupted {
-    int signal;
-};
-
-void catchSignals();
-void throwIfInterrupted();
 
 void print(std::string_view text);
 void printError(std::string_view message);
@@ -24,33 +10,5 @@ void printError(std::string_view message);
 /// For long work: shows a percentage if stderr is a terminal, and heeds a signal.
 void showProgress(double done);
 void hideProgress();
-
-/// Loads a scene or a map, with its warnings on stderr. Refuses a map that one of `outputs` would overwrite.
-Scene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs);
-
-/// Six significant digits, for people.
-std::string rounded(double number);
-/// "1 ball", "2 balls"
-std::string counted(std::uint64_t count, std::string_view noun);
-
-/// Aligned columns under a heading row. Rows past the first 50 are only counted.
-class Table {
-public:
-    explicit Table(std::vector<std::string> heading) : rows_{std::move(heading)} {}
-
-    template <class MakeRow>
-    void add(MakeRow makeRow) {
-        if (++count_ <= mostRows)
-            rows_.push_back(makeRow());
-    }
-
-    /// Empty if no row was added.
-    std::string text() const;
-
-private:
-    static constexpr std::size_t mostRows = 50;
-    std::vector<std::vector<std::string>> rows_;
-    std::size_t count_ = 0;
-};
 
 } // namespace carom::cli

@@ -90,7 +90,7 @@ void paintStrays(Sketch& sketch, const ShownScene& shown) {
         if (!shown.isSeen(shape) || (shown.isInRun() && shown.look(shape).ball) ||
             !overlaps(box, sketch.camera.visible()))
             continue;
-        if (++painted > mostFigures / 4)
+        if (++painted > mostFigures)
             break;
         if (longerSide(box) > sketch.camera.pixels(3))
             sketch.outline(corners(rectOf(grown(box, sketch.camera.pixels(3)))));

@@ -44,7 +44,8 @@ double usualGap(const Scene& scene) {
 
 ShownScene::ShownScene(const Scene& scene, double gap)
     : gap_(gap), ballsCollide_(scene.settings.simulation.ballCollisions),
-      contacts_(scene, {gap, IndexKind::Fastest, std::max<std::size_t>(200'000, 2 * scene.shapes.size())}) {
+      contacts_(scene,
+                {gap, SpatialIndexKind::Fastest, std::max<std::size_t>(200'000, 2 * scene.shapes.size())}) {
     const LayerFinder layers(scene);
     looks_.reserve(scene.shapes.size());
     for (const Shape& shape : scene.shapes) {

@@ -1,6 +1,5 @@
 #include "drawing/sketch.h"
 
-#include "editing/transform.h"
 #include "geometry/outline.h"
 #include "geometry/region.h"
 

@@ -54,6 +54,10 @@ void writePng(const QImage& image, const std::filesystem::path& path) {
     writeFile(path, buffer.data().toStdString());
 }
 
+std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t frame) {
+    return film.parent_path() / film.stem() += QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString();
+}
+
 /// Feeds frames to ffmpeg. It writes into a temporary folder, so the target changes only once all is well.
 class Encoder {
 public:
@@ -93,9 +97,10 @@ public:
                 fail();
     }
 
-    void finish() {
+    void finish(const Progress& progress) {
         process_.closeWriteChannel();
-        process_.waitForFinished(-1);
+        while (process_.state() != QProcess::NotRunning && !process_.waitForFinished(100))
+            progress(1);
         // On a full disk, ffmpeg 5 complains and yet exits with 0.
         process_.setReadChannel(QProcess::StandardError);
         if (process_.exitStatus() != QProcess::NormalExit || process_.exitCode() != 0 ||
@@ -152,6 +157,11 @@ void writeFilm(const Scene& scene, double gap, double end, const PictureStyle& s
     std::optional<Encoder> encoder;
     if (extension != ".png")
         encoder.emplace(path, camera, fps);
+    // Old frames that were partly replaced would make a film of two runs.
+    for (std::int64_t frame = 0; !encoder && frame <= frameAt(end, fps) + 1; ++frame)
+        if (std::error_code absent; std::filesystem::exists(framePath(path, frame), absent))
+            throw Error(printable(toUtf8(framePath(path, frame))) +
+                        ": this frame exists; remove the old frames, or choose another name");
     Simulation simulation(scene);
     for (std::int64_t frame = 0; frame <= frameAt(end, fps); ++frame) {
         runTo(simulation, static_cast<double>(frame) / fps, end, progress);
@@ -160,11 +170,10 @@ void writeFilm(const Scene& scene, double gap, double end, const PictureStyle& s
         if (encoder)
             encoder->add(std::move(image));
         else
-            writePng(image, path.parent_path() / path.stem() +=
-                            QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString());
+            writePng(image, framePath(path, frame));
     }
     if (encoder)
-        encoder->finish();
+        encoder->finish(progress);
 }
 
 } // namespace carom

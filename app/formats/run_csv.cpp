@@ -1,5 +1,6 @@
 #include "formats/run_csv.h"
 
+#include "formats/scene_files.h"
 #include "io/files.h"
 #include "scene/limits.h"
 #include "scene/names.h"
@@ -52,6 +53,10 @@ void recordRun(Simulation& simulation, const Scene& scene, double end, const Run
                const Progress& progress) {
     if (end < 0 || end > limits::runSeconds)
         throw Error(concat("the run must last from 0 to ", limits::runSeconds, " s, not ", end));
+    for (const auto& path : {files.trace, files.events})
+        if (path &&
+            (extensionOf(*path) == ".carom" || extensionOf(*path) == ".tmx" || extensionOf(*path) == ".tmj"))
+            throw Error(printable(toUtf8(*path)) + ": this is a name for a scene or a map, not for CSV");
     std::optional<SafeFile> trace;
     std::optional<SafeFile> events;
     Simulation::EventHandler onEvent;

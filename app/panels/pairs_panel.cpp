@@ -236,11 +236,12 @@ void PairsPanel::refresh() {
                               (kind == 0 ? tr(" up to") : QString()));
     }
     gap_->display(document_.shown().gap());
-    note_->setText(contacts.truncated || shown < listed.size()
-                       ? tr("Only the first %1 pairs are listed. The highlights are complete.")
-                             .arg(locale().toString(qulonglong{shown}))
-                   : document_.shown().isFlying() ? tr("Pause to list the balls' pairs too.")
-                                                  : QString());
+    note_->setText(
+        contacts.truncated || shown < listed.size()
+            ? tr("Only the first %1 pairs are listed. The highlights are complete.")
+                  .arg(locale().toString(qulonglong{shown < listed.size() ? shown : contacts.pairs.size()}))
+        : document_.shown().isFlying() ? tr("Pause to list the balls' pairs too.")
+                                       : QString());
     note_->setVisible(!note_->text().isEmpty());
     {
         const QScopedValueRollback guard(updating_, true);

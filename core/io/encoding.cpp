@@ -46,15 +46,20 @@ void requireUtf8(std::string_view text) {
             ++at;
             continue;
         }
-        rapidjson::MemoryStream rest(text.data() + at, text.size() - at);
-        unsigned codePoint = 0;
-        if (!rapidjson::UTF8<>::Decode(rest, &codePoint))
+        const std::size_t size = sizeOfCharacter(text.substr(at));
+        if (size == 0)
             failAfter(text.substr(0, at), "the file is not UTF-8 or UTF-16 text; save it as UTF-8");
-        at += rest.Tell();
+        at += size;
     }
 }
 
 } // namespace
+
+std::size_t sizeOfCharacter(std::string_view text) {
+    rapidjson::MemoryStream stream(text.data(), text.size());
+    unsigned codePoint = 0;
+    return rapidjson::UTF8<>::Decode(stream, &codePoint) ? stream.Tell() : 0;
+}
 
 std::string decodeText(std::string bytes) {
     // Without a mark, UTF-16 shows as a zero byte beside the first character, which is always ASCII.
@@ -65,6 +70,8 @@ std::string decodeText(std::string bytes) {
         bytes = fromUtf16<rapidjson::UTF16BE<char16_t>>(std::move(bytes));
     else if (bytes.starts_with("\xef\xbb\xbf"))
         bytes.erase(0, 3);
+    if (bytes.find('\n') == std::string::npos)
+        std::replace(bytes.begin(), bytes.end(), '\r', '\n');
     requireUtf8(bytes);
     return bytes;
 }

@@ -8,4 +8,7 @@ namespace carom {
 /// anything else.
 std::string decodeText(std::string bytes);
 
+/// The bytes of the UTF-8 character that `text` begins with; 0 if they are not valid.
+std::size_t sizeOfCharacter(std::string_view text);
+
 } // namespace carom

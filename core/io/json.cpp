@@ -139,9 +139,15 @@ std::string describe(const Value& value) {
 void appendString(std::string& out, std::string_view text) {
     constexpr std::string_view hex = "0123456789abcdef";
     out += '"';
-    for (const char c : text) {
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char c = text[at];
         const auto byte = static_cast<unsigned char>(c);
-        if (c == '"' || c == '\\')
+        if (byte >= 0x80) {
+            // A file's name or a library user's text may be in another encoding, which JSON cannot hold.
+            const std::size_t size = sizeOfCharacter(text.substr(at));
+            out += size > 0 ? text.substr(at, size) : "\\ufffd";
+            at += size > 0 ? size - 1 : 0;
+        } else if (c == '"' || c == '\\')
             out += {'\\', c};
         else if (c == '\n' || c == '\t')
             out += c == '\n' ? "\\n" : "\\t";

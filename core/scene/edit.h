@@ -1,7 +1,6 @@
 #pragma once
 
 #include <carom/scene.h>
-#include <carom/spatial_index.h>
 
 namespace carom {
 

@@ -1,6 +1,8 @@
 #include "scene/live_contacts.h"
 
 #include "machine/prefetch.h"
+#include "scene/limits.h"
+#include "scene/validation.h"
 
 #include <utility>
 
@@ -84,7 +86,7 @@ void LiveContacts::addIfNear(Index a, Index b) {
 
 /// Measures pairs of a key and an index, in order, and empties their list. Returns false once the list of
 /// contacts is full.
-bool LiveContacts::addIfNear(std::vector<Keyed>& candidates) {
+bool LiveContacts::addBatch(std::vector<Keyed>& candidates) {
     radixSort(candidates);
     for (auto run = candidates.begin(); run != candidates.end();) {
         const auto end =
@@ -111,9 +113,9 @@ void LiveContacts::addFrom(const Search& search) {
     std::vector<Keyed> candidates;
     search([&](Index a, Index b) {
         candidates.push_back({a, b});
-        return candidates.size() < 2 * items_.size() || addIfNear(candidates);
+        return candidates.size() < 2 * items_.size() || addBatch(candidates);
     });
-    addIfNear(candidates);
+    addBatch(candidates);
     if (!std::is_sorted(pairs.begin() + kept, pairs.end(), comesBefore))
         std::sort(pairs.begin() + kept, pairs.end(), comesBefore);
     std::inplace_merge(pairs.begin(), pairs.begin() + kept, pairs.end(), comesBefore);
@@ -200,6 +202,8 @@ Relation LiveContacts::searchRelation(Index index) const {
 }
 
 Contacts findContacts(const Scene& scene, const ContactOptions& options) {
+    validateValues(scene);
+    requireWithin("gap", options.gap, 0, limits::magnitude);
     return LiveContacts(scene, options).takeContacts();
 }
 

@@ -67,7 +67,7 @@ private:
     Box reachOf(Index index) const;
     bool mayPair(Index a, Index b) const { return !(items_[a].aloof && items_[b].aloof) && layersMeet(a, b); }
     void addIfNear(Index a, Index b);
-    bool addIfNear(std::vector<Keyed>& candidates);
+    bool addBatch(std::vector<Keyed>& candidates);
     template <class Search>
     void addFrom(const Search& search);
     void findAll();

@@ -146,20 +146,27 @@ std::optional<std::size_t> findRepeatedId(std::span<const Shape> shapes) {
     return std::nullopt;
 }
 
-void validate(const Scene& scene) {
+void validateValues(const Scene& scene) {
     validate(scene.settings);
     if (scene.shapes.size() > limits::shapes)
         throw Error(concat("there are ", scene.shapes.size(), " shapes, and the limit is ", limits::shapes));
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
         const Shape& shape = scene.shapes[i];
-        if (shape.id.empty())
-            throw Error(concat("shape ", i + 1, " has no id"));
+
         try {
             validate(shape);
         } catch (const Error& error) {
-            throw Error(concat("shape ", inQuotes(shape.id), ": ", error.what()));
+            throw Error(
+                concat("shape ", shape.id.empty() ? concat(i + 1) : inQuotes(shape.id), ": ", error.what()));
         }
     }
+}
+
+void validate(const Scene& scene) {
+    validateValues(scene);
+    for (std::size_t i = 0; i < scene.shapes.size(); ++i)
+        if (scene.shapes[i].id.empty())
+            throw Error(concat("shape ", i + 1, " has no id"));
     if (const auto repeated = findRepeatedId(scene.shapes))
         throw Error(concat("two shapes have the id ", inQuotes(scene.shapes[*repeated].id)));
 }

@@ -15,6 +15,8 @@ void validate(const CollisionSettings& collision);
 void validate(const SimulationSettings& simulation);
 void validate(std::span<const Layer> layers);
 void validate(const Settings& settings);
+/// All but the shapes' ids.
+void validateValues(const Scene& scene);
 
 void requireWithin(std::string_view key, double value, double low, double high);
 

@@ -15,7 +15,7 @@ public:
     /// Takes over the counts, and who is in which sensor, of the run that this one continues.
     void continueFrom(const Journal& earlier, const std::function<std::optional<Index>(Index)>& shapeNow);
 
-    /// `handler` must stay alive until the next call.
+    /// `handler` must stay alive while the run advances.
     void reportTo(const Simulation::EventHandler* handler) {
         handler_ = handler && *handler ? handler : nullptr;
     }

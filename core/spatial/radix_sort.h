@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/spatial_index.h>
+#include <carom/geometry.h>
 
 namespace carom {
 

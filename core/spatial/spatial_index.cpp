@@ -4,13 +4,13 @@
 
 namespace carom {
 
-std::unique_ptr<SpatialIndex> makeSpatialIndex(const std::vector<Box>& boxes, IndexKind kind) {
+std::unique_ptr<SpatialIndex> makeSpatialIndex(const std::vector<Box>& boxes, SpatialIndexKind kind) {
     switch (kind) {
-    case IndexKind::Quadtree:
+    case SpatialIndexKind::Quadtree:
         return std::make_unique<Quadtree>(boxes);
-    case IndexKind::BruteForce:
+    case SpatialIndexKind::BruteForce:
         return std::make_unique<BruteForce>(boxes);
-    case IndexKind::Fastest:
+    case SpatialIndexKind::Fastest:
         break;
     }
     return std::make_unique<BoxTree>(boxes);

@@ -37,6 +37,7 @@ private slots:
         QTest::newRow("simulate s.carom --frames 1 --time 1") << "excludes";
         QTest::newRow("simulate s.carom --time 1 --edges bonce") << "did you mean \"bounce\"";
         QTest::newRow("simulate s.carom --time 1 --trace ./s.carom") << "would overwrite the scene";
+        QTest::newRow("simulate s.carom --time 1 --trace other.carom") << "not for CSV";
         QTest::newRow("convert s.carom s.doc") << "does not write \".doc\"";
         QTest::newRow("convert s.carom no/s.carom") << "no/s.carom: cannot be written";
     }
@@ -71,6 +72,15 @@ private slots:
         QCOMPARE(folder.read("t.csv"), "frame,time,id,x,y,vx,vy\n0,0,\"'=1,\"\"x\"\"\",740,100,100,0\n1,1,\"'"
                                        "=1,\"\"x\"\"\",740,100,-100,0\n");
         QCOMPARE(folder.read("e.csv"), "time,kind,a,b,x,y\n0.5,edge,\"'=1,\"\"x\"\"\",right,790,100\n");
+    }
+
+    void oldFramesAreNeverMixedWithNewOnes() {
+        const Folder folder;
+        folder.write("s.carom", fileOf({}));
+        folder.write("f-00002.png", "old");
+        VERIFY_HAS(folder.shell("carom render s.carom f.png --every-frame --time 0.02").err,
+                   "f-00002.png: this frame exists");
+        QCOMPARE(folder.files().size(), 2);
     }
 
     void aSignalOrAClosedPipeEndsItCleanly() {

@@ -184,6 +184,16 @@ private slots:
         VERIFY_HAS(folder.carom({"render", "m.tmx", "a.png"}).err, "never overwrites");
     }
 
+    void slipsThatTiledLetsPassGetAWarning() {
+        const Folder folder;
+        folder.write("m.tmx", map(tileset("tilecount='1'", "<image source='t.png'/>") +
+                                  cells("encoding='csv'", "1,9") + objects("<object id='4' widht='17'/>")));
+        const Outcome outcome = folder.carom({"check", "m.tmx"});
+        QCOMPARE(outcome.exit, 0);
+        VERIFY_HAS(outcome.err, R"(object 4: the key "widht" has no effect (did you mean "width"?))");
+        VERIFY_HAS(outcome.err, "the tile 9 is past the end of its tileset");
+    }
+
     void damageIsNamed_data() {
         QTest::addColumn<QByteArray>("text");
         const auto row = [](const QByteArray& text, const char* message) { QTest::newRow(message) << text; };

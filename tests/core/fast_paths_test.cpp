@@ -57,11 +57,11 @@ private slots:
             const Vec2 corner{whole(0, 60), whole(0, 60)};
             boxes.push_back({corner, corner + Vec2{whole(-1, 5), whole(-1, 5)}});
         }
-        const auto expected = pairsOf(*makeSpatialIndex(boxes, IndexKind::BruteForce));
+        const auto expected = pairsOf(*makeSpatialIndex(boxes, SpatialIndexKind::BruteForce));
         QVERIFY(expected.size() > 100);
         for (const auto& [a, b] : expected)
             QVERIFY(sizeOf(boxes[a]).y >= 0 && sizeOf(boxes[b]).x >= 0);
-        QVERIFY(pairsOf(*makeSpatialIndex(boxes, IndexKind::Quadtree)) == expected);
+        QVERIFY(pairsOf(*makeSpatialIndex(boxes, SpatialIndexKind::Quadtree)) == expected);
         QVERIFY(pairsOf(*makeSpatialIndex(boxes)) == expected);
         const QScopedValueRollback plain(useAvx2, false);
         QVERIFY(pairsOf(*makeSpatialIndex(boxes)) == expected);
@@ -70,12 +70,12 @@ private slots:
     void theQueueAlwaysGivesTheEarliest() {
         for (const std::size_t count : {1U, 7U, 500U}) {
             Random random(count);
-            EventQueue queue(count);
+            exact::EventQueue queue(count);
             std::vector<double> times(count, infinity);
             double now = 0;
             for (int step = 0; step < 30'000; ++step) {
                 const auto earliest = std::min_element(times.begin(), times.end());
-                const EventQueue::Entry first = queue.first();
+                const exact::EventQueue::Entry first = queue.first();
                 QVERIFY(first.time == *earliest);
                 if (first.time < infinity) {
                     QCOMPARE(first.ball, static_cast<Index>(earliest - times.begin()));

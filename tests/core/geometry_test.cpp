@@ -132,7 +132,8 @@ private slots:
     }
 
     void everyIndexFindsAllPairsAsShapesMove() {
-        for (const IndexKind kind : {IndexKind::Fastest, IndexKind::Quadtree, IndexKind::BruteForce})
+        for (const SpatialIndexKind kind :
+             {SpatialIndexKind::Fastest, SpatialIndexKind::Quadtree, SpatialIndexKind::BruteForce})
             for (Scene scene : {scatter(300), uneven(300), sceneOf({Point{}, Point{}})}) {
                 Random random(5);
                 LiveContacts live(scene, {2, kind});
@@ -151,10 +152,17 @@ private slots:
             }
     }
 
+    void contactsRefuseWhatIsNotANumber() {
+        VERIFY_HAS(errorOf([] {
+                       findContacts(sceneOf({Point{}, Circle{{std::nan(""), 0}, 1}}));
+                   }),
+                   R"(shape "b": "x" must be between)");
+    }
+
     void crowdIsCappedButHighlightedInFull() {
         std::vector<Geometry> shapes(300, Circle{{50, 50}, 5});
         shapes.insert(shapes.end(), {Rect{200, 0, 5, 5}, Rect{205, 0, 5, 5}, Point{{400, 400}}});
-        const LiveContacts live(sceneOf(shapes), {0, IndexKind::Fastest, 100});
+        const LiveContacts live(sceneOf(shapes), {0, SpatialIndexKind::Fastest, 100});
         QVERIFY(live.contacts().truncated);
         QCOMPARE(live.contacts().pairs.size(), 100U);
         for (Index shape = 0; shape < shapes.size(); ++shape)

@@ -29,6 +29,14 @@ private slots:
             QVERIFY(parseScene(formatScene(wildScene(seed))).scene == wildScene(seed));
     }
 
+    void oldMacLineEndsEndAComment() { QVERIFY(parseScene("// note\r{\"shapes\": []}\r").scene == Scene{}); }
+
+    void textInAnotherEncodingStillGivesAFileThatOpens() {
+        Scene scene;
+        scene.shapes.push_back({"caf\xe9 é", Point{}});
+        QCOMPARE(parseScene(formatScene(scene)).scene.shapes[0].id, "caf\xef\xbf\xbd é");
+    }
+
     void missingIdsAvoidGivenOnes() {
         const Scene scene =
             parseScene(

@@ -24,13 +24,14 @@ bool isFinite(Vec2 v) {
 }
 
 void check(const Scene& scene) {
-    const Contacts contacts = findContacts(scene, {1, IndexKind::Fastest, 2000});
+    const Contacts contacts = findContacts(scene, {1, SpatialIndexKind::Fastest, 2000});
     for (const Contact& contact : contacts.pairs)
         require(std::isfinite(contact.separation.distance) && isFinite(contact.separation.normal) &&
                     isFinite(contact.separation.point),
                 "contacts are finite");
     if (scene.shapes.size() < 50)
-        require(findContacts(scene, {1, IndexKind::BruteForce}).pairs == contacts.pairs, "indexes agree");
+        require(findContacts(scene, {1, SpatialIndexKind::BruteForce}).pairs == contacts.pairs,
+                "indexes agree");
 }
 
 void run(const Scene& scene) {

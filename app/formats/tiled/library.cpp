@@ -114,6 +114,16 @@ MapFiles Library::filesOf(const Node& map) const {
     return all;
 }
 
+std::vector<std::string> Library::warningsOf(const Node& map) const {
+    std::vector<std::string> warnings;
+    noteMisspeltKeys(map, warnings);
+    for (const auto& file : files_)
+        noteMisspeltKeys(file.second, warnings);
+    if (lostTile_)
+        warnings.push_back(*lostTile_);
+    return warnings;
+}
+
 const Node& Library::external(const Node& referrer, const std::string& source, std::string_view kind) {
     const std::filesystem::path path = pathFrom(referrer, source);
     auto known = files_.find(path);
@@ -152,6 +162,8 @@ Object Library::objectOf(const Node& node, const Node& map) {
 
 const Library::Tileset& Library::tilesetOf(const Node& tileset) {
     const auto [entry, isNew] = tilesets_.try_emplace(&tileset);
+    // A collection of images can have gaps in its ids.
+    entry->second.count = imageOf(tileset).empty() ? 0 : tileset.whole("tilecount");
     for (const Node& tile : tileset.children) {
         const Node* group = isNew && tile.name == "tile" ? tile.child("objectgroup") : nullptr;
         if (!group)
@@ -166,7 +178,7 @@ const Library::Tileset& Library::tilesetOf(const Node& tileset) {
         for (const Node& object : group->children)
             if (object.name == "object")
                 made.shapes.push_back(objectOf(object, tileset));
-        entry->second.emplace(tile.whole("id"), std::move(made));
+        entry->second.tiles.emplace(tile.whole("id"), std::move(made));
     }
     return entry->second;
 }
@@ -190,8 +202,11 @@ const Tile* Library::tileOf(std::uint32_t gid, const Node& owner, const Node& us
     if (tileset == tilesets.begin())
         user.fail(concat("no tileset has the tile ", id));
     --tileset;
-    const auto tile = tileset->second->find(id - tileset->first);
-    return tile == tileset->second->end() ? nullptr : &tile->second;
+    const auto& [tiles, count] = *tileset->second;
+    if (count > 0 && id - tileset->first >= count && !lostTile_)
+        lostTile_ = user.about(concat("the tile ", id, " is past the end of its tileset, and has no shapes"));
+    const auto tile = tiles.find(id - tileset->first);
+    return tile == tiles.end() ? nullptr : &tile->second;
 }
 
 } // namespace carom::tiled

@@ -41,9 +41,14 @@ public:
     void readTilesets(const Node& owner) { tilesetsOf(owner); }
 
     MapFiles filesOf(const Node& map) const;
+    /// Of what was let pass in the map and in the files that it uses.
+    std::vector<std::string> warningsOf(const Node& map) const;
 
 private:
-    using Tileset = std::map<std::uint32_t, Tile>;
+    struct Tileset {
+        std::map<std::uint32_t, Tile> tiles; ///< Those that have collision shapes.
+        std::uint32_t count = 0;             ///< Of all tiles; 0 if not known.
+    };
 
     const Node& external(const Node& referrer, const std::string& source, std::string_view kind);
     const std::map<std::uint32_t, const Tileset*>& tilesetsOf(const Node& owner);
@@ -52,6 +57,7 @@ private:
     std::map<std::filesystem::path, Node> files_;
     std::map<const Node*, Tileset> tilesets_;
     std::map<const Node*, std::map<std::uint32_t, const Tileset*>> owners_; ///< By first gid.
+    std::optional<std::string> lostTile_;                                   ///< The warning for the first.
 };
 
 } // namespace carom::tiled

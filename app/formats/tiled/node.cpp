@@ -45,11 +45,33 @@ std::uint32_t Node::whole(std::string_view key, std::uint32_t fallback) const {
     return static_cast<std::uint32_t>(value);
 }
 
-void Node::fail(const std::string& cause) const {
+std::string Node::about(const std::string& text) const {
     const std::string label =
         find("name") && !get("name").empty() ? inQuotes(get("name")) : printable(get("id"));
-    throw Error(concat(printable(toUtf8(*file)), ", line ", line, ": ",
-                       label.empty() ? "" : concat(name, " ", label, ": "), cause));
+    return concat(printable(toUtf8(*file)), ", line ", line, ": ",
+                  label.empty() ? "" : concat(name, " ", label, ": "), text);
+}
+
+void Node::fail(const std::string& cause) const {
+    throw Error(about(cause));
+}
+
+void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings) {
+    constexpr std::size_t mostWarnings = 20;
+    constexpr std::array<std::string_view, 10> keys{"width",      "height",         "rotation", "offsetx",
+                                                    "offsety",    "template",       "firstgid", "tilewidth",
+                                                    "tileheight", "objectalignment"};
+    for (const auto& attribute : node.attributes) {
+        // Most keys are these few, or too short to be taken for another.
+        if (attribute.first.size() < 5 || std::find(keys.begin(), keys.end(), attribute.first) != keys.end())
+            continue;
+        if (const std::string hint = suggestion(attribute.first, keys);
+            !hint.empty() && warnings.size() < mostWarnings)
+            warnings.push_back(
+                node.about(concat("the key ", inQuotes(attribute.first), " has no effect", hint)));
+    }
+    for (const Node& child : node.children)
+        noteMisspeltKeys(child, warnings);
 }
 
 Node parseXml(const std::string& text, const Node& origin) {

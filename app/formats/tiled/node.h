@@ -26,12 +26,16 @@ struct Node {
     /// A whole number from 0 to 2^32 - 1.
     std::uint32_t whole(std::string_view key, std::uint32_t fallback = 0) const;
 
-    /// Throws an Error that names the file and the line.
+    /// Puts the file, the line and this node's name in front.
+    std::string about(const std::string& text) const;
     [[noreturn]] void fail(const std::string& cause) const;
 };
 
 /// Reads a map, a tileset or a template: XML or JSON, told by its contents.
 Node parse(std::string text, const std::filesystem::path& path);
+
+/// Warns, up to a few times, of keys that look like slips for ones that place or size a shape.
+void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings);
 
 Node parseXml(const std::string& text, const Node& origin);
 Node parseJson(std::string text, const Node& origin);

@@ -96,7 +96,7 @@ private:
     }
 
     std::vector<std::string> notes() const {
-        std::vector<std::string> notes;
+        std::vector<std::string> notes = library_.warningsOf(map_);
         const auto note = [&](const std::vector<std::string>& ids, std::string_view what) {
             if (!ids.empty())
                 notes.push_back(concat(printable(toUtf8(*map_.file)), ": ", inQuotes(ids[0]),

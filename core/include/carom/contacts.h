@@ -20,7 +20,7 @@ struct Contact {
 
 struct ContactOptions {
     double gap = 0; ///< Also list pairs that are apart by at most this.
-    IndexKind index = IndexKind::Fastest;
+    SpatialIndexKind index = SpatialIndexKind::Fastest;
     std::size_t maxContacts = 5'000'000; ///< Bounds the memory that a crowded scene takes.
     bool operator==(const ContactOptions&) const = default;
 };
@@ -30,6 +30,7 @@ struct Contacts {
     bool truncated = false;     ///< There are more than ContactOptions::maxContacts.
 };
 
+/// Throws an Error if a number of the scene breaks a rule or a limit. The shapes need no ids.
 Contacts findContacts(const Scene& scene, const ContactOptions& options = {});
 
 constexpr bool isCollision(Relation relation, Touching touching) {

@@ -4,10 +4,14 @@
 // x grows right, y grows down, angles are degrees clockwise, lengths are in any one unit.
 
 #include <cmath>
+#include <cstdint>
 #include <variant>
 #include <vector>
 
 namespace carom {
+
+/// A position in a list, such as a scene's shapes.
+using Index = std::uint32_t;
 
 struct Vec2 {
     double x = 0;

@@ -4,7 +4,6 @@
 // into calls to advanceTo().
 
 #include <carom/scene.h>
-#include <carom/spatial_index.h>
 
 #include <cstdint>
 #include <functional>
@@ -56,6 +55,8 @@ struct Totals {
 /// A copy is independent of its original, and goes on in the same way.
 class Simulation {
 public:
+    /// It is called in the middle of an event, so it must not use or copy the simulation. If it throws, the
+    /// simulation can only be assigned to or destroyed.
     using EventHandler = std::function<void(const Event&)>;
     static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 

@@ -4,23 +4,19 @@
 
 #include <carom/geometry.h>
 
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <vector>
 
 namespace carom {
 
-/// A position in a list of boxes or in a scene's shapes.
-using Index = std::uint32_t;
-
-enum class IndexKind {
+enum class SpatialIndexKind {
     Fastest,    ///< Whichever method is fastest in this release.
     Quadtree,   ///< The textbook structure.
     BruteForce, ///< Tests every pair: the reference for the others.
 };
 
-/// Boxes include their border. One whose min exceeds its max meets nothing.
+/// Boxes include their border. One whose min exceeds its max meets nothing; any other must be finite.
 class SpatialIndex {
 public:
     /// Visitors return false to stop the search.
@@ -37,12 +33,14 @@ public:
 private:
     // Only the library derives from it, so later releases can add functions.
     SpatialIndex() = default;
+    SpatialIndex(const SpatialIndex&) = default;
+    SpatialIndex& operator=(const SpatialIndex&) = default;
     friend class BoxTree;
     friend class BruteForce;
     friend class Quadtree;
 };
 
 std::unique_ptr<SpatialIndex> makeSpatialIndex(const std::vector<Box>& boxes,
-                                               IndexKind kind = IndexKind::Fastest);
+                                               SpatialIndexKind kind = SpatialIndexKind::Fastest);
 
 } // namespace carom

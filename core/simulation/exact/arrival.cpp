@@ -3,7 +3,6 @@
 #include "geometry/free_place.h"
 #include "simulation/exact/holding.h"
 #include "simulation/exact/prediction.h"
-#include "simulation/exact/touch.h"
 
 #include <utility>
 

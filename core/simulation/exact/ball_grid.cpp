@@ -1,6 +1,6 @@
 #include "simulation/exact/ball_grid.h"
 
-namespace carom {
+namespace carom::exact {
 namespace {
 
 /// The largest radius of each class of size, in rising order. A finer level has to pay for itself, so it
@@ -63,4 +63,4 @@ std::size_t BallGrid::bytes() const {
     return total;
 }
 
-} // namespace carom
+} // namespace carom::exact

@@ -2,7 +2,7 @@
 
 #include "simulation/exact/cell_grid.h"
 
-namespace carom {
+namespace carom::exact {
 
 /// Finds a ball's neighbours among balls of any sizes. There is a level of cells for each class of size. A
 /// ball lives on its own level and visits all coarser ones, so two balls meet on the larger one's level.
@@ -58,4 +58,4 @@ private:
     std::vector<std::uint8_t> homes_; ///< Empty if there is one level.
 };
 
-} // namespace carom
+} // namespace carom::exact

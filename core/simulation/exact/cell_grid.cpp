@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace carom {
+namespace carom::exact {
 namespace {
 
 constexpr std::size_t fewBalls = 8;
@@ -148,4 +148,4 @@ CellGrid::Exit CellGrid::exit(Index ball, const Flight& flight) const {
     return exits[exits[1].time < exits[0].time ? 1 : 0];
 }
 
-} // namespace carom
+} // namespace carom::exact

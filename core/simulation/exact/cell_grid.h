@@ -7,7 +7,7 @@
 #include <cstring>
 #include <utility>
 
-namespace carom {
+namespace carom::exact {
 
 inline constexpr Index noBall = std::numeric_limits<Index>::max();
 
@@ -168,4 +168,4 @@ private:
     std::vector<Entry> entries_;
 };
 
-} // namespace carom
+} // namespace carom::exact

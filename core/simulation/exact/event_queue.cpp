@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace carom {
+namespace carom::exact {
 namespace {
 
 using Entry = EventQueue::Entry;
@@ -94,4 +94,4 @@ void EventQueue::openWindow() {
     sorted_ = sortedByTime(entries, earliest, windowEnd_ - earliest + 1e-15);
 }
 
-} // namespace carom
+} // namespace carom::exact

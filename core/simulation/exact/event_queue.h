@@ -2,9 +2,7 @@
 
 #include "geometry/basics.h"
 
-#include <carom/spatial_index.h>
-
-namespace carom {
+namespace carom::exact {
 
 /// One time for each ball, earliest first; of equal times, the lowest ball's. Only the times within a short
 /// window ahead are kept in order, so setting a later one is a single write, and the next few balls are
@@ -59,4 +57,4 @@ private:
     std::vector<Entry> added_; ///< A heap of those set since.
 };
 
-} // namespace carom
+} // namespace carom::exact

@@ -3,7 +3,7 @@
 // Finds the least pushes that keep contacts from closing too fast. It works alike on velocities, where
 // the pushes are impulses, and on displacements.
 
-#include <carom/spatial_index.h>
+#include <carom/geometry.h>
 
 #include <span>
 
@@ -21,6 +21,7 @@ struct SolverRow {
     Vec2 normal;
     double least = 0;
     double push = 0; ///< A first guess, then the solution.
+                     // The solver's own.
     double mass = 0;
 
     double direction = 0;
