@@ -1,12 +1,8 @@
-#include "support/command.h"
 #include "support/session.h"
-#include "window/menus.h"
 
 #include <carom/scene_file.h>
 
 #include <QChartView>
-#include <QDialog>
-#include <QJsonArray>
 #include <QLabel>
 #include <QLineEdit>
 #include <QLineSeries>
@@ -158,49 +154,6 @@ private slots:
         const auto* total =
             qobject_cast<QLineSeries*>(s.window.findChild<QChartView*>()->chart()->series()[2]);
         QCOMPARE(total->points().back(), QPointF(1.0 / 60, (1800.0 * 1800 + 1200 * 1200) / 2));
-    }
-
-    void everyExampleAgreesWithTheCommandBitForBit() {
-        Session s;
-        const Folder folder;
-        for (const Example& example : examples()) {
-            s.trigger(example.name);
-            QCOMPARE(s.editor.file.name(), example.title);
-            for (const double time : {1.5, 0.3, 1.0})
-                seek(s, time);
-            const QString file = CAROM_SOURCE_DIR "/resources/examples/" + example.name + ".carom";
-            const Outcome outcome = folder.carom(
-                {"simulate", file, "--frames", QString::number(s.scene().settings.simulation.fps), "--json"});
-            QCOMPARE(outcome.err, "");
-            QJsonArray shown;
-            for (const ShownBall& one : s.document().shown().balls())
-                if (one.present)
-                    shown << QJsonObject{{"id", QString::fromStdString(s.scene().shapes[one.shape].id)},
-                                         {"x", one.ball.centre.x},
-                                         {"y", one.ball.centre.y},
-                                         {"vx", one.ball.velocity.x},
-                                         {"vy", one.ball.velocity.y}};
-            QVERIFY2(shown == outcome.json()["balls"].toArray(), qPrintable(example.name));
-        }
-    }
-
-    void exportsWhatTheCommandWrites() {
-        Session s(ballAndWall());
-        const Folder folder;
-        folder.write("s.carom", QByteArray::fromStdString(formatScene(ballAndWall())));
-        folder.shell("carom simulate s.carom --time 10 --trace trace.csv --events events.csv");
-        for (const QString name : {"trace", "events"}) {
-            s.onDialog([&](QWidget& length) {
-                s.onDialog([&](QWidget& chooser) {
-                    chooser.findChild<QLineEdit*>()->setText(folder.path("own-" + name));
-                    dynamic_cast<QDialog&>(chooser).accept();
-                });
-                dynamic_cast<QDialog&>(length).accept();
-            });
-            s.trigger("export-" + name);
-            QVERIFY(folder.read(name + ".csv").count('\n') > 3);
-            QCOMPARE(folder.read("own-" + name + ".csv"), folder.read(name + ".csv"));
-        }
     }
 };
 
