@@ -175,7 +175,7 @@ QString Commands::addRandomBalls(int count) {
     boxes.reserve(scene.shapes.size());
     for (Index shape = 0; shape < scene.shapes.size(); ++shape)
         boxes.push_back(shown.look(shape).sensor ? emptyBox : bounds(shown.geometry(shape)));
-    const auto index = makeSpatialIndex(std::move(boxes));
+    const auto index = makeSpatialIndex(boxes);
     const auto isFree = [&](const Circle& place) {
         bool free = true;
         index->forEachIn(bounds(place), [&](Index other) {

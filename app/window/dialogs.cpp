@@ -66,6 +66,8 @@ bool runWithProgress(const QString& label,
 bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {
     QDialog dialog(QApplication::activeWindow());
     dialog.setWindowTitle(title);
+    dialog.setMinimumWidth(dialog.fontMetrics().horizontalAdvance(title) +
+                           240); // Room for the title bar's text.
     auto* form = new QFormLayout(&dialog);
     for (AskedNumber& number : numbers) {
         auto* field = new NumberField(number.label);

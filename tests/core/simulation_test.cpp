@@ -122,6 +122,14 @@ private slots:
             VERIFY_NEAR(ball.velocity, Vec2{}, 1.0);
     }
 
+    void aDeepPileStopsShaking() {
+        const Scene scene = pile(3000);
+        const auto last = after(scene, 20);
+        VERIFY_NEAR(deepestOverlap(scene, last), 0.0, 0.01);
+        for (const BallState& ball : last)
+            QVERIFY(ball.velocity == Vec2{});
+    }
+
     void noHitIsMissedAmongVeryUnequalBalls() {
         for (const EdgeMode mode : {EdgeMode::Bounce, EdgeMode::Periodic}) {
             Random random(6);
