@@ -20,13 +20,16 @@ Vec2 leadingVertex(std::span<const Vec2> outline, Vec2 axis) {
     const std::size_t count = outline.size();
     const auto stride = static_cast<std::size_t>(std::sqrt(count));
     std::size_t best = 0;
-    const auto offer = [&](std::size_t i) { best = dot(outline[i] - outline[best], axis) > 0 ? i : best; };
+    const auto offer = [&](std::size_t place) {
+        const std::size_t i = place < count ? place : place - count;
+        best = dot(outline[i] - outline[best], axis) > 0 ? i : best;
+    };
     for (std::size_t i = 0; i < count; i += stride)
         offer(i);
     const std::size_t sample = best;
     for (std::size_t step = 1; step < stride; ++step) {
-        offer((sample + step) % count);
-        offer((sample + count - step) % count);
+        offer(sample + step);
+        offer(sample + count - step);
     }
     return outline[best];
 }
