@@ -17,7 +17,7 @@ void addRow(const std::string& work, const std::string& contender, int iteration
 
 /// Megabytes, as glibc and Linux count them.
 double heapInUse();
-double peakMemory();
+double peakMemory(const std::string& process = "self");
 void resetPeakMemory();
 
 void addPairRows();

@@ -9,6 +9,7 @@
 #include <QDockWidget>
 #include <QElapsedTimer>
 #include <QGraphicsEllipseItem>
+#include <QProcess>
 
 #include <numeric>
 
@@ -127,13 +128,18 @@ void open(benchmark::State& state) {
     Session session;
     const QString path = session.folder.filePath("large.carom");
     saveScene(test::scatter(1'000'000), path.toStdString());
-    resetPeakMemory();
     while (state.KeepRunning()) {
         if (!session.editor.file.open(path))
             state.SkipWithError("the scene did not open");
         QApplication::processEvents();
     }
-    state.counters["peak memory (MB)"] = peakMemory();
+    // An editor of its own, without what the other rows have left in this process.
+    QProcess editor;
+    editor.start(CAROM_EDITOR, {path});
+    runFor(10'000);
+    state.counters["peak memory (MB)"] = peakMemory(concat(editor.processId()));
+    editor.kill();
+    editor.waitForFinished();
 }
 
 void look(benchmark::State& state, bool zooming) {
@@ -153,12 +159,12 @@ void look(benchmark::State& state, bool zooming) {
 
 void addEditorRows() {
     const auto add = [](const char* work, int frames, const std::function<void(benchmark::State&)>& run) {
-        addRow(work, "Carom", frames, 1, run);
+        addRow(work, "Carom", frames, frames > 1 ? 3 : 1, run);
     };
     add("drag one of 100,000, fitted", 300, [](benchmark::State& state) { drag(state, 0, 1); });
-    addRow("drag one of 100,000, fitted", "Items, whole view", 10, 1,
+    addRow("drag one of 100,000, fitted", "Items, whole view", 10, 3,
            [](benchmark::State& state) { dragAmongItems(state, QGraphicsView::FullViewportUpdate); });
-    addRow("drag one of 100,000, fitted", "Items, least repaint", 100, 1,
+    addRow("drag one of 100,000, fitted", "Items, least repaint", 100, 3,
            [](benchmark::State& state) { dragAmongItems(state, QGraphicsView::MinimalViewportUpdate); });
     add("drag one of 100,000, at 100%", 300, [](benchmark::State& state) { drag(state, 1, 1); });
     add("drag 10,000 of 100,000", 40, [](benchmark::State& state) { drag(state, 0, 10'000); });

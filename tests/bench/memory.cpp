@@ -11,8 +11,8 @@ double heapInUse() {
     return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
-double peakMemory() {
-    std::ifstream status("/proc/self/status");
+double peakMemory(const std::string& process) {
+    std::ifstream status("/proc/" + process + "/status");
     double kibibytes = 0;
     for (std::string word; status >> word;)
         if (word == "VmHWM:")
