@@ -15,7 +15,7 @@ constexpr std::size_t mostArrows = 120;
 constexpr double stubPixels = 12;
 constexpr double longestPixels = 240;
 
-void paintTrail(Sketch& sketch, const Trail& trail, double now, const QColor& color, Qt::PenStyle pattern) {
+void paintTrail(Sketch& sketch, const Trail& trail, double now, const QColor& color) {
     // In a few stretches, each fainter than the next: one path a stretch is far cheaper than a line a point.
     constexpr double shades = 4;
     const auto shadeOf = [&](const TrailPoint& point) {
@@ -28,8 +28,7 @@ void paintTrail(Sketch& sketch, const Trail& trail, double now, const QColor& co
             stretch.push_back(point.position);
         if (i + 1 < trail.points.size() && !point.afterJump && shadeOf(trail.points[i + 1]) == shadeOf(point))
             continue;
-        QPen pen = penOf(withAlpha(color, 0.8 * std::clamp(shadeOf(point), 0.2, 1.0)), 1, pattern);
-        sketch.style(pen);
+        sketch.style(penOf(withAlpha(color, 0.8 * std::clamp(shadeOf(point), 0.2, 1.0))));
         if (stretch.size() > 1)
             sketch.path(stretch);
         stretch.clear();
@@ -48,7 +47,7 @@ void paintGhost(Sketch& sketch, const Frame& frame, const Variant& ghost) {
     constexpr std::size_t mostGhosts = 1000;
     const QPen pen = ghostPen(ghost.mode, sketch.theme);
     for (const Trail& trail : ghost.trails)
-        paintTrail(sketch, trail, frame.time, pen.color(), Qt::SolidLine);
+        paintTrail(sketch, trail, frame.time, pen.color());
     sketch.style(pen, withAlpha(pen.color(), 0.12));
     for (const BallState& ball : std::span(ghost.balls).first(std::min(ghost.balls.size(), mostGhosts)))
         sketch.circle(ball.position, std::get<Ball>(frame.scene->shapes[ball.shape].geometry).radius);
@@ -165,8 +164,7 @@ void paintRun(Sketch& sketch, const Subject& subject, const Playback& playback) 
     for (const Trail& trail : frame->own.trails)
         if (const std::optional<Index> ball = playback.inDocument(trail.ball);
             ball && subject.shown.look(*ball).visible)
-            paintTrail(sketch, trail, frame->time, colorOf(subject.shown.look(*ball), sketch.theme),
-                       Qt::SolidLine);
+            paintTrail(sketch, trail, frame->time, colorOf(subject.shown.look(*ball), sketch.theme));
     for (const Variant& ghost : frame->ghosts)
         paintGhost(sketch, *frame, ghost);
     if (subject.options.showImpacts && frame->own.balls.size() <= mostArrows)

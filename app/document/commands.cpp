@@ -35,10 +35,7 @@ void Commands::selectNeighbour(int step) {
 }
 
 std::vector<Shape> Commands::selectedShapes() const {
-    std::vector<Shape> shapes;
-    for (const Index shape : document_.selection())
-        shapes.push_back(document_.shownShape(shape));
-    return shapes;
+    return shownShapes(document_, document_.selection());
 }
 
 void Commands::remove() {

@@ -36,6 +36,14 @@ std::vector<Index> movableSelection(const Document& document) {
     return shapes;
 }
 
+std::vector<Shape> shownShapes(const Document& document, std::span<const Index> shapes) {
+    std::vector<Shape> copies;
+    copies.reserve(shapes.size());
+    for (const Index shape : shapes)
+        copies.push_back(document.shownShape(shape));
+    return copies;
+}
+
 std::vector<Geometry> geometriesOf(const ShownScene& shown, std::span<const Index> shapes) {
     std::vector<Geometry> geometries;
     geometries.reserve(shapes.size());

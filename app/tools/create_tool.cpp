@@ -1,6 +1,7 @@
 #include "document/queries.h"
 #include "drawing/strings.h"
 #include "editing/transform.h"
+#include "tools/drags.h"
 #include "tools/snapper.h"
 
 namespace carom {
@@ -76,7 +77,8 @@ private:
         case ShapeType::Ball:
             return Ball{start_, radius};
         case ShapeType::Capsule:
-            return Capsule{start_, pointer.holds(Qt::ShiftModifier) ? withAngleStep(start_, at, 15) : at,
+            return Capsule{start_,
+                           pointer.holds(Qt::ShiftModifier) ? withAngleStep(start_, at, angleStep) : at,
                            handySize(bench_.camera)};
         default:
             return Point{at};
@@ -227,7 +229,7 @@ private:
     Vec2 pointFor(const Pointer& pointer) override {
         const Vec2 at = snapper.snapPoint(pointer);
         return pointer.holds(Qt::ShiftModifier) && !vertices_.empty()
-                   ? withAngleStep(vertices_.back(), at, 15)
+                   ? withAngleStep(vertices_.back(), at, angleStep)
                    : at;
     }
 

@@ -6,6 +6,9 @@
 
 namespace carom {
 
+/// The degrees to which Shift keeps an angle.
+inline constexpr double angleStep = 15;
+
 /// With Alt it moves copies.
 std::unique_ptr<Drag> makeMoveDrag(const Workbench& bench, std::vector<Index> shapes, const Pointer& start);
 std::unique_ptr<Drag> makeResizeDrag(const Workbench& bench, std::vector<Index> shapes, Vec2 handle,

@@ -8,8 +8,6 @@
 namespace carom {
 namespace {
 
-constexpr double angleStep = 15;
-
 struct Drags {
     Q_DECLARE_TR_FUNCTIONS(Drags)
 };

@@ -11,11 +11,8 @@ namespace {
 
 /// Makes copies of the shapes, as part of the gesture, and returns those.
 std::vector<Index> copiesOf(Document& document, const std::vector<Index>& shapes) {
-    std::vector<Shape> copies;
-    copies.reserve(shapes.size());
-    for (const Index shape : shapes)
-        copies.push_back(document.shownShape(shape));
-    return document.change(addition(document.scene(), std::move(copies))) ? document.selection() : shapes;
+    return document.change(addition(document.scene(), shownShapes(document, shapes))) ? document.selection()
+                                                                                      : shapes;
 }
 
 class MoveDrag final : public Drag {

@@ -13,7 +13,7 @@ public:
 
     void press(const Pointer& pointer) override {
         handle_ = handleAt(bench_, isEditingVertices(), pointer.at);
-        under_ = handle_ ? std::vector<Index>{} : shapesAt(bench_.shown(), pointer.at, bench_.reach() * 0.7);
+        under_ = handle_ ? std::vector<Index>{} : shapesUnder(pointer.at);
         // Selecting on the press lets the same press go on into a drag. A selected shape keeps the grip
         // even from beneath another.
         grabbed_ = std::any_of(under_.begin(), under_.end(),
@@ -38,7 +38,7 @@ public:
         if (handle_ && handle_->kind != Handle::Kind::Resize)
             return;
         if (handle_)
-            under_ = shapesAt(bench_.shown(), pointer.at, bench_.reach() * 0.7);
+            under_ = shapesUnder(pointer.at);
         if (under_.empty()) {
             if (!pointer.holds(Qt::ShiftModifier) && !handle_)
                 document_.select({});
@@ -81,7 +81,7 @@ public:
 
     void paint(Sketch& sketch, bool dragging) const override {
         if (pointerAt_ && !dragging) {
-            const std::vector<Index> under = shapesAt(bench_.shown(), *pointerAt_, bench_.reach() * 0.7);
+            const std::vector<Index> under = shapesUnder(*pointerAt_);
             sketch.style(penOf(withAlpha(sketch.theme.selection, 0.8), 2));
             if (!under.empty() && !document_.isSelected(under[0]))
                 sketch.shape(bench_.shown().geometry(under[0]));
@@ -111,6 +111,10 @@ public:
     }
 
 private:
+    std::vector<Index> shapesUnder(Vec2 point) const {
+        return shapesAt(bench_.shown(), point, bench_.reach() * 0.7);
+    }
+
     bool isEditingVertices() const {
         return document_.selection().size() == 1 &&
                document_.scene().shapes[document_.selection()[0]].id == editedId_;

@@ -69,12 +69,11 @@ Vec2 shortestLink(const Piece& a, const Piece& b, Vec2 normal) {
     const auto tryVertices = [&](const Piece& edges, const Piece& vertices, double sign) {
         // An edge that lies farther back than the leading vertices are apart cannot be the nearest.
         const Vec2 ahead = normal * sign;
-        const Vec2 front = leadingVertex(vertices.core, -ahead);
-        const double apart = vertices.core.size() > manyVertices
-                                 ? 1.01 * length(front - leadingVertex(edges.core, ahead))
-                                 : infinity;
+        const bool prunes = vertices.core.size() > manyVertices;
+        const Vec2 front = prunes ? leadingVertex(vertices.core, -ahead) : Vec2{};
+        const double apart = prunes ? 1.01 * length(front - leadingVertex(edges.core, ahead)) : 0;
         forEachEdge(edges.core, true, [&](Vec2 from, Vec2 to) {
-            if (std::min(dot(front - from, ahead), dot(front - to, ahead)) > apart)
+            if (prunes && std::min(dot(front - from, ahead), dot(front - to, ahead)) > apart)
                 return;
             for (const Vec2 vertex : vertices.core) {
                 const Vec2 link = vertex - closestOnSegment(vertex, from, to);
