@@ -5,6 +5,7 @@ option(CAROM_BUILD_APP "Build the editor and the command, which need Qt" ${PROJE
 option(CAROM_BUILD_TESTS "Build the tests" ${CAROM_BUILD_APP})
 option(CAROM_INSTALL "Offer the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(CAROM_UNITY_BUILD "Compile each folder as one unit, which is several times faster" ON)
 set(CAROM_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -28,6 +29,19 @@ if(CAROM_SANITIZE)
     add_compile_definitions(CAROM_SANITIZED _GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${CAROM_SANITIZE})
 endif()
+
+# Most of a file's time goes to its headers. The files of one folder therefore must not share a private name.
+function(carom_compile_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${CAROM_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME name)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+    endforeach()
+endfunction()
 
 add_subdirectory(core)
 if(CAROM_BUILD_APP)

@@ -34,6 +34,10 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(carom_shared PRIVATE -fno-math-errno)
 endif()
 
+foreach(target carom_shared carom carom_editor)
+    carom_compile_by_folder(${target})
+endforeach()
+
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB built_in CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.carom ${resources}/manual/*.md)
 qt_add_resources(carom_editor carom_files PREFIX / BASE ${resources} FILES ${built_in})

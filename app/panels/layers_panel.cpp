@@ -12,7 +12,7 @@
 namespace carom {
 namespace {
 
-enum Column { Visible, Locked, Name, FirstOfMatrix };
+enum LayerColumn { LayerVisible, LayerLocked, LayerName, FirstOfMatrix };
 
 bool ignores(const Layer& layer, const Layer& other) {
     return std::find(layer.ignores.begin(), layer.ignores.end(), other.name) != layer.ignores.end();
@@ -36,9 +36,9 @@ public:
     int columnCount(const QModelIndex& /*parent*/ = {}) const override { return FirstOfMatrix + rowCount(); }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < Name)
+        if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < LayerName)
             return {};
-        return section == Name ? tr("Collides with") : QString::number(section - Name);
+        return section == LayerName ? tr("Collides with") : QString::number(section - LayerName);
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
@@ -53,28 +53,28 @@ public:
                        ? (ignores(layer, other) || ignores(other, layer) ? Qt::Unchecked : Qt::Checked)
                        : QVariant();
         }
-        if (index.column() == Name)
+        if (index.column() == LayerName)
             return role == Qt::DisplayRole
                        ? QString::number(index.row() + 1) + "  " + toQt(printable(layer.name))
                        : QVariant();
         if (tells)
-            return index.column() == Visible ? (layer.visible ? tr("Hide") : tr("Show"))
-                   : layer.locked            ? tr("Unlock")
-                                             : tr("Lock");
+            return index.column() == LayerVisible ? (layer.visible ? tr("Hide") : tr("Show"))
+                   : layer.locked                 ? tr("Unlock")
+                                                  : tr("Lock");
         if (role != Qt::DecorationRole)
             return {};
-        return index.column() == Visible ? themedIcon(layer.visible ? "eye" : "eye-off")
-                                         : themedIcon(layer.locked ? "lock" : "unlock");
+        return index.column() == LayerVisible ? themedIcon(layer.visible ? "eye" : "eye-off")
+                                              : themedIcon(layer.locked ? "lock" : "unlock");
     }
 
     void toggle(const QModelIndex& index) {
-        if (!index.isValid() || index.column() == Name)
+        if (!index.isValid() || index.column() == LayerName)
             return;
         const bool collides = index.data(Qt::CheckStateRole) == Qt::Checked;
         document_.edit(tr("Change Layer"), changingSettings(document_, [&](Settings& settings) {
                            Layer& layer = settings.layers[index.row()];
-                           if (index.column() < Name) {
-                               bool& flag = index.column() == Visible ? layer.visible : layer.locked;
+                           if (index.column() < LayerName) {
+                               bool& flag = index.column() == LayerVisible ? layer.visible : layer.locked;
                                flag = !flag;
                            } else if (Layer& other = settings.layers[index.column() - FirstOfMatrix];
                                       collides) {
@@ -113,7 +113,7 @@ public:
         table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         table_->horizontalHeader()->setDefaultSectionSize(24);
         const auto sizeColumns = [this] {
-            table_->setColumnWidth(Name, 15 * fontMetrics().horizontalAdvance('0'));
+            table_->setColumnWidth(LayerName, 15 * fontMetrics().horizontalAdvance('0'));
         };
         sizeColumns();
         connect(model_, &QAbstractItemModel::modelReset, this, sizeColumns);

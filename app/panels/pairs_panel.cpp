@@ -9,7 +9,7 @@
 namespace carom {
 namespace {
 
-enum Column { First, Second, Amount };
+enum PairColumn { First, Second, Amount };
 
 constexpr std::size_t mostRows = 100'000;
 

@@ -10,7 +10,7 @@
 namespace carom {
 namespace {
 
-enum Column { Color, Name, Type, Visible, Locked };
+enum ShapeColumn { Color, Name, Type, Visible, Locked };
 
 class ShapesPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(ShapesPanel)

@@ -7,12 +7,12 @@ bool liesBetween(Vec2 before, Vec2 point, Vec2 after) {
     return cross(point - before, after - point) == 0 && dot(point - before, after - point) >= 0;
 }
 
-struct Edge {
+struct Segment {
     Vec2 left;
     Vec2 right;
 };
 
-bool straddles(const Edge& edge, const Edge& line) {
+bool straddles(const Segment& edge, const Segment& line) {
     const Vec2 run = line.right - line.left;
     return cross(run, edge.left - line.left) * cross(run, edge.right - line.left) < 0;
 }
@@ -61,11 +61,12 @@ bool isConvex(std::span<const Vec2> outline) {
 }
 
 bool crossesItself(std::span<const Vec2> outline) {
-    std::vector<Edge> edges;
+    std::vector<Segment> edges;
     forEachEdge(outline, true, [&](Vec2 from, Vec2 to) {
-        edges.push_back(from.x <= to.x ? Edge{from, to} : Edge{to, from});
+        edges.push_back(from.x <= to.x ? Segment{from, to} : Segment{to, from});
     });
-    std::sort(edges.begin(), edges.end(), [](const Edge& a, const Edge& b) { return a.left.x < b.left.x; });
+    std::sort(edges.begin(), edges.end(),
+              [](const Segment& a, const Segment& b) { return a.left.x < b.left.x; });
     for (auto edge = edges.begin(); edge != edges.end(); ++edge)
         for (auto other = edge + 1; other != edges.end() && other->left.x <= edge->right.x; ++other)
             if (straddles(*edge, *other) && straddles(*other, *edge))

@@ -7,7 +7,7 @@ namespace {
 
 using Entry = EventQueue::Entry;
 
-constexpr auto later = [](const Entry& a, const Entry& b) { return b < a; };
+constexpr auto isLater = [](const Entry& a, const Entry& b) { return b < a; };
 
 /// Times are spread about evenly over a window, so dealing them into as many bins nearly sorts them.
 std::vector<Entry> sortedByTime(std::span<const Entry> entries, double start, double length) {
@@ -46,12 +46,12 @@ void EventQueue::addToWindow(Entry entry) {
     if (added_.size() > times_.size() + 64)
         return closeWindow();
     added_.push_back(entry);
-    std::push_heap(added_.begin(), added_.end(), later);
+    std::push_heap(added_.begin(), added_.end(), isLater);
 }
 
 Entry EventQueue::firstOfAll() {
     while (!added_.empty() && isStale(added_.front())) {
-        std::pop_heap(added_.begin(), added_.end(), later);
+        std::pop_heap(added_.begin(), added_.end(), isLater);
         added_.pop_back();
     }
     if (next_ < sorted_.size())
