@@ -33,6 +33,35 @@ std::optional<std::array<Vec2, 2>> outermost(const std::vector<Vec2>& directions
     return widest;
 }
 
+double roundingAt(const Feature& feature, Vec2 centre) {
+    return 1e-14 * (std::abs(centre.x) + std::abs(centre.y) + feature.length);
+}
+
+/// When a path first falls within `reach` of a corner, or of a face's endless plane.
+double reachTime(const Feature& feature, const Flight& flight, double reach, double horizon) {
+    const Vec2 offset = flight.position - feature.point;
+    if (feature.isCorner())
+        return meetTime({offset, flight.velocity, flight.acceleration}, reach, horizon);
+    return fallTime(dot(offset, feature.normal) - reach, dot(flight.velocity, feature.normal),
+                    dot(flight.acceleration, feature.normal));
+}
+
+/// When a path comes back over the borders of a feature's domain that it is beyond; infinity if it is
+/// beyond none. A face's domain is the strip in front of it, and a corner's the wedge between its shields.
+double entryTime(const Feature& feature, const Flight& flight) {
+    const Vec2 offset = flight.position - feature.point;
+    const std::array outward =
+        feature.isCorner() ? feature.shields : std::array{-feature.tangent(), feature.tangent()};
+    const std::array borders{0.0, feature.length};
+    std::optional<double> last;
+    for (const std::size_t i : {0U, 1U})
+        if (const double beyond = dot(offset, outward[i]) - borders[i]; beyond > 0)
+            last = std::max(last.value_or(0),
+                            fallTime(beyond + roundingAt(feature, flight.position),
+                                     dot(flight.velocity, outward[i]), dot(flight.acceleration, outward[i])));
+    return last.value_or(infinity);
+}
+
 } // namespace
 
 Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
@@ -119,13 +148,28 @@ void Obstacles::shieldCorners() {
 bool Obstacles::faces(const Feature& feature, Vec2 centre) const {
     const Vec2 offset = centre - feature.point;
     // Neighbours' domains overlap a little, so that no ball slips between them.
-    const double rounding = 1e-14 * (std::abs(centre.x) + std::abs(centre.y) + feature.length);
+    const double rounding = roundingAt(feature, centre);
     if (feature.isCorner())
         return std::max(dot(offset, feature.shields[0]), dot(offset, feature.shields[1])) <= rounding;
     const double run = dot(offset, feature.tangent());
     const double height = dot(offset, feature.normal);
     const double leeway = seam_ + rounding + angleNoise * height;
     return height > 0 && run >= -leeway && run <= feature.length + leeway;
+}
+
+double Obstacles::hitTime(const Feature& feature, const Flight& flight, double radius, double horizon) const {
+    constexpr int mostTries = 6; // A parabola crosses each of two borders at most twice.
+    double from = 0;
+    for (int tries = 0; tries < mostTries && from <= horizon; ++tries) {
+        const double time =
+            from + reachTime(feature, flight.after(from), radius + feature.radius, horizon - from);
+        if (time > horizon)
+            break;
+        if (faces(feature, flight.positionAfter(time)))
+            return time;
+        from = time + entryTime(feature, flight.after(time));
+    }
+    return infinity;
 }
 
 std::size_t Obstacles::bytes() const {

@@ -47,6 +47,10 @@ public:
     /// Whether a ball centred at `centre` has this feature, not a neighbour of it, as its nearest part.
     bool faces(const Feature& feature, Vec2 centre) const;
 
+    /// When a ball of `radius` first presses into a feature that it faces, up to `horizon`; otherwise
+    /// infinity. A ball that overlaps a little gets there only as it passes over from the next feature.
+    double hitTime(const Feature& feature, const Flight& flight, double radius, double horizon) const;
+
     template <class Visit>
     void forEachSolidIn(const Box& area, Visit visit) const {
         searchAll(solidTree_, area, [&](Index index) { visit(solids_[index]); });

@@ -4,6 +4,7 @@
 #include "scene/sides.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
+#include "support/seeds.h"
 #include "support/workloads.h"
 
 #include <carom/scene_file.h>
@@ -15,8 +16,6 @@ using namespace carom::test;
 namespace {
 
 constexpr double duration = 3;
-/// Far more work than any of these scenes needs: running out of it stands for a hang.
-constexpr std::uint64_t endless = 2'000'000'000;
 
 Ball ballNow(const Scene& scene, const BallState& state) {
     Ball ball = std::get<Ball>(scene.shapes[state.shape].geometry);
@@ -51,13 +50,6 @@ double restingEnergy(const Scene& scene) {
         if (const auto* ball = std::get_if<Ball>(&shape.geometry))
             energy += ball->mass * length(scene.settings.simulation.gravity) * 0.01 * ball->radius;
     return energy;
-}
-
-void addSeeds() {
-    QTest::addColumn<int>("seed");
-    const int asked = qEnvironmentVariableIntValue("CAROM_SCENES");
-    for (int seed = 1; seed <= (asked > 0 ? asked : 40); ++seed)
-        QTest::addRow("%d", seed) << seed;
 }
 
 } // namespace

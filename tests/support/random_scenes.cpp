@@ -1,5 +1,6 @@
 #include "support/random_scenes.h"
 
+#include "editing/transform.h"
 #include "scene/sides.h"
 #include "text/text.h"
 
@@ -38,6 +39,60 @@ Scene randomSetting(Random& random) {
     return scene;
 }
 
+/// A bowl, a range of hills or a wavy ring, cut into 50 to 800 pieces.
+std::vector<Vec2> fineCurve(Random& random) {
+    const int pieces = static_cast<int>(oneOf(random, {50.0, 100.0, 200.0, 400.0}) * random.between(1, 2));
+    const auto kind = random.next() % 3;
+    const Vec2 centre{random.between(350, 450), random.between(250, 300)};
+    const Vec2 radii{random.between(150, 340), random.between(100, 240)};
+    const double waves = std::round(random.between(1, 7));
+    const double swell = oneOf(random, {0.0, 0.03, 0.1});
+    // Files hold rounded numbers, which make a smooth curve slightly bumpy.
+    const double step = oneOf(random, {0x1p-30, 1e-3, 1e-2});
+    std::vector<Vec2> points;
+    for (int i = 0; i <= pieces; ++i) {
+        const double share = static_cast<double>(i) / pieces;
+        const double wave = direction(360 * waves * share).y;
+        const Vec2 spoke = direction((kind == 0 ? 180 : 360) * share) * (1 + swell * wave);
+        const Vec2 point = kind == 1 ? Vec2{800 * share, 450 + (20 + 600 * swell) * wave}
+                                     : centre + Vec2{spoke.x * radii.x, spoke.y * radii.y};
+        points.push_back(Vec2{std::round(point.x / step), std::round(point.y / step)} * step);
+    }
+    return points;
+}
+
+std::vector<Geometry> shapesAlong(Random& random, std::vector<Vec2> curve) {
+    const auto kind = random.next() % 4;
+    if (kind == 0 || (kind == 1 && curve.front() == curve.back()))
+        return {Polyline{curve}};
+    if (kind == 1) {
+        const double outward = curve.back().x > curve.front().x ? 60 : -60;
+        curve.insert(curve.end(), {curve.back() + Vec2{outward, 0},
+                                   {curve.back().x + outward, 650},
+                                   {curve.front().x - outward, 650},
+                                   curve.front() - Vec2{outward, 0}});
+        return {Polygon{curve}};
+    }
+    const double radius = oneOf(random, {0.0, 0.5, 4.0});
+    std::vector<Geometry> chain;
+    for (std::size_t i = 0; i + 1 < curve.size(); ++i) {
+        const Vec2 run = curve[i + 1] - curve[i];
+        const Vec2 corner = curve[i] + run / 2 - Vec2{length(run) / 2, radius};
+        if (kind == 2)
+            chain.emplace_back(Capsule{curve[i], curve[i + 1], radius});
+        else
+            chain.emplace_back(Rect{corner.x, corner.y, length(run), 2 * radius, degreesOf(run)});
+    }
+    return chain;
+}
+
+void addIfClear(Scene& scene, const Shape& ball) {
+    if (std::all_of(scene.shapes.begin(), scene.shapes.end(), [&](const Shape& other) {
+            return separation(other.geometry, ball.geometry).distance > 0;
+        }))
+        scene.shapes.push_back(ball);
+}
+
 } // namespace
 
 Geometry randomObstacle(Random& random, Vec2 centre, double size) {
@@ -72,10 +127,30 @@ Scene tidyScene(std::uint64_t seed) {
         Shape ball{concat("b", left), Ball{centre, radius, velocity, random.between(1, heaviest)}};
         if (ownRestitutions)
             ball.restitution = oneOf(random, {0.0, 0.5, 1.0});
-        if (std::all_of(scene.shapes.begin(), scene.shapes.end(), [&](const Shape& other) {
-                return separation(other.geometry, ball.geometry).distance > 0;
-            }))
-            scene.shapes.push_back(ball);
+        addIfClear(scene, ball);
+    }
+    return scene;
+}
+
+Scene finelyCutScene(std::uint64_t seed) {
+    Random random(seed);
+    Scene scene;
+    SimulationSettings& simulation = scene.settings.simulation;
+    simulation.gravity = oneOf<Vec2>(random, {{0, 0}, {0, 980}, {0, 980}, {0, 980}, {300, 700}});
+    simulation.restitution = oneOf(random, {0.0, 0.0, 0.3, 0.5, 0.9, 1.0});
+    simulation.ballCollisions = random.next() % 2 == 0;
+    for (std::uint64_t left = random.next() % 4 == 0 ? 2 : 1; left > 0; --left)
+        for (Geometry& geometry : shapesAlong(random, fineCurve(random)))
+            scene.shapes.push_back({concat("o", scene.shapes.size()), std::move(geometry)});
+    const double smallest = oneOf(random, {2.0, 6.0, 10.0});
+    const double largest = smallest * oneOf(random, {1.0, 1.0, 3.0});
+    const double speed = oneOf(random, {0.0, 0.0, 300.0, 3000.0});
+    const double heaviest = oneOf(random, {1.0, 1.0, 30.0});
+    for (std::uint64_t left = 1 + random.next() % 40; left > 0; --left) {
+        const double radius = random.between(smallest, largest);
+        const Vec2 centre = anywhere(random, 100);
+        const Vec2 velocity = direction(random.between(0, 360)) * speed;
+        addIfClear(scene, {concat("b", left), Ball{centre, radius, velocity, random.between(1, heaviest)}});
     }
     return scene;
 }

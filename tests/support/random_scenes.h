@@ -12,6 +12,10 @@ Geometry randomObstacle(Random& random, Vec2 centre, double size);
 /// Balls and obstacles in a closed 800 by 600 box, with no ball overlapping anything.
 Scene tidyScene(std::uint64_t seed);
 
+/// Like tidyScene(), but the obstacles are bowls, hills and rings of hundreds of pieces each: polylines,
+/// polygons, and chains of capsules or of turned rects.
+Scene finelyCutScene(std::uint64_t seed);
+
 /// Anything goes: overlaps, any edge mode, sensors, layers and extreme sizes and masses.
 Scene wildScene(std::uint64_t seed);
 

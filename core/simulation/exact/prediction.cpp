@@ -122,15 +122,9 @@ private:
 
     void lookAt(Index index) {
         const Feature& feature = stage_.obstacles.feature(index);
-        const Vec2 offset = flight_.position - feature.point;
-        const double reach = own_.radius + feature.radius;
         state_.work += 4;
-        const double delay =
-            feature.isCorner()
-                ? meetTime({offset, flight_.velocity, flight_.acceleration}, reach, horizon_)
-                : fallTime(dot(offset, feature.normal) - reach, dot(flight_.velocity, feature.normal),
-                           dot(flight_.acceleration, feature.normal));
-        if (isEarliest(delay) && stage_.obstacles.faces(feature, flight_.positionAfter(delay)) &&
+        const double delay = stage_.obstacles.hitTime(feature, flight_, own_.radius, horizon_);
+        if (isEarliest(delay) &&
             stage_.rules.meet(stage_.balls[ball_].layer, stage_.obstacles.solid(feature.solid).layer))
             offerImpact(delay, {index, Partner::Kind::Feature});
     }
