@@ -72,6 +72,32 @@ private slots:
         VERIFY_NEAR(balls[2].velocity, (Vec2{2, 0}), 1e-9);
     }
 
+    void aFewRestingBallsCostNothing_data() {
+        QTest::addColumn<int>("count");
+        for (const int count : {1, 2, 5, 8})
+            QTest::addRow("%d", count) << count;
+    }
+    void aFewRestingBallsCostNothing() {
+        QFETCH(int, count);
+        std::vector<Geometry> shapes{Polyline{{{300, 300}, {400, 500}, {500, 300}}}};
+        for (int i = 0; i < count; ++i)
+            shapes.emplace_back(Ball{{380.0 + 13 * (i % 4), 400.0 - 25 * i}, 10});
+        Simulation simulation(sceneOf(shapes, down, 0.3));
+        simulation.advanceTo(20);
+        // Awake, they would be solved 240 times in each of these seconds.
+        QVERIFY(simulation.advanceTo(120, {}, 100 * 240));
+    }
+
+    void aSleepingBallIsHitExactly() {
+        // The second ball has long been asleep when the first arrives, at 10 s.
+        const auto balls = after(sceneOf({Ball{{200, 590}, 10, {18, 0}}, Ball{{400, 590}, 10}}, down), 11);
+        VERIFY_NEAR(balls[0].position, (Vec2{380, 590}), 1e-9);
+        VERIFY_NEAR(balls[1].position, (Vec2{418, 590}), 1e-9);
+        // This one is in the air, and on its last stretch, when the other falls asleep at 0.5 s.
+        const Scene drop = sceneOf({Ball{{400, 570 - 490 * 0.36}, 10}, Ball{{400, 590}, 10}}, down);
+        VERIFY_NEAR(after(drop, 1.2)[0].position, (Vec2{400, 570 - 490 * 0.36}), 0.01);
+    }
+
     void piBilliardWorksOnAFloor() {
         Scene scene = sceneOf({Ball{{100, 590}, 10}, Ball{{200, 590}, 10, {-50, 0}, 1e8}}, down);
         scene.settings.simulation.edges[Side::Right] = EdgeMode::Open;

@@ -1,10 +1,12 @@
 // The exact run's main loop. state.h explains the design.
 
 #include "simulation/exact/arrival.h"
+#include "simulation/exact/holding.h"
 #include "simulation/exact/impact.h"
 #include "simulation/exact/lasting_contact.h"
 #include "simulation/exact/lookahead.h"
 #include "simulation/exact/prediction.h"
+#include "simulation/exact/sinking.h"
 #include "simulation/run.h"
 
 namespace carom {
@@ -67,18 +69,22 @@ void handleEvent(State& state, Index ball) {
     const Pending event = state.pending[ball];
     if (event.crossing)
         return crossCell(state, ball);
+    if (event.partner.kind == Partner::Kind::Ball && event.kind != Pending::Kind::Sensor &&
+        state.balls[event.partner.index].version != event.partnerVersion)
+        return predict(state, ball);
     switch (event.kind) {
     case Pending::Kind::Passage:
         return passSide(state, ball, static_cast<Side>(event.partner.index));
     case Pending::Kind::Sensor:
         return resume(state, ball);
-    case Pending::Kind::Impact:
-        break;
-    }
-    if (event.partner.kind == Partner::Kind::Ball &&
-        state.balls[event.partner.index].version != event.partnerVersion)
+    case Pending::Kind::Sinking:
+        return stopSinking(state, ball, event.partner);
+    case Pending::Kind::Waking:
+        wakeIsland(state, event.partner.index);
         return predict(state, ball);
-    resolveImpact(state, ball, event.partner);
+    case Pending::Kind::Impact:
+        return resolveImpact(state, ball, event.partner);
+    }
 }
 
 class ExactRun final : public Run {

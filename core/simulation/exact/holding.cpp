@@ -38,6 +38,11 @@ void putToSleep(State& state, std::span<const Index> island) {
         mover.asleep = true;
         state.rests[std::exchange(previous, ball)].nextAsleep = ball;
     }
+    // A sleeper looks out for nothing, so the balls around it have to.
+    for (const Index ball : island) {
+        predict(state, ball);
+        state.forEachNeighbour(ball, [&](Index other, Step) { predict(state, other); });
+    }
 }
 
 void wakeIsland(State& state, Index ball) {
@@ -46,11 +51,16 @@ void wakeIsland(State& state, Index ball) {
         Mover& mover = state.restart(member);
         mover.asleep = false;
         hold(state, member);
-        // The little hop that brings a resting ball back to its place at the next tick.
-        mover.velocity = state.gravity() * ((state.now - state.nextTickTime()) / 2);
+        // It joins the hop that all resting balls are in, so that a hit along a floor stays level.
+        const double tick = state.scales().tick();
+        const double lastTick = state.nextTickTime() - tick;
+        const Flight hop = Flight{mover.position, state.gravity() * (-tick / 2), state.gravity()}.after(
+            state.now - lastTick);
+        mover.position = hop.position;
+        mover.velocity = hop.velocity;
         mover.supported = true;
         state.rests[member].support = -state.gravity();
-        state.rests[member].supportedSince = state.now;
+        state.rests[member].supportedSince = lastTick;
         island.push_back(member);
     }
     for (const Index member : island)

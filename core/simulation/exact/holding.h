@@ -10,7 +10,7 @@ namespace carom::exact {
 void hold(State& state, Index ball);
 void release(State& state, Index ball);
 
-/// Stops the balls of an island until one of them is touched.
+/// Stops the balls of an island until another comes to touch one of them.
 void putToSleep(State& state, std::span<const Index> island);
 /// Wakes, holds and predicts all of a sleeping ball's island.
 void wakeIsland(State& state, Index ball);

@@ -45,10 +45,14 @@ Sequel tallyHit(State& state, Index ball, const Touch& touch, bool dampedOrSlow)
     const Scales& scales = state.scales();
     Tally& tally = state.tallies[ball];
     const double travel = touch.approach * (state.now - tally.lastHit);
-    const double noTravel = touch.isFixed() && tally.lastWasFixed ? scales.slop() : 1e-8 * scales.radius;
+    // Along a finely cut curve the hits are as quick as between two walls, but all from one side.
+    const bool betweenWalls = touch.isFixed() && tally.lastWasFixed &&
+                              dot(touch.normal, {tally.lastNormal[0], tally.lastNormal[1]}) < 0.9;
+    const double noTravel = betweenWalls ? scales.slop() : 1e-8 * scales.radius;
     tally.hitsWithoutTravel = travel < noTravel ? static_cast<std::uint16_t>(tally.hitsWithoutTravel + 1) : 0;
     tally.lastHit = state.now;
     tally.lastWasFixed = touch.isFixed();
+    tally.lastNormal = {static_cast<float>(touch.normal.x), static_cast<float>(touch.normal.y)};
     if (dampedOrSlow) {
         if (state.now - tally.windowStart > scales.tick() || travel > scales.radius) {
             tally.windowStart = state.now;
@@ -274,8 +278,6 @@ Sequel bounceTogether(State& state, const Touch& first, std::vector<Index>& chan
 
 void resolveImpact(State& state, Index ball, Partner partner) {
     const bool isFixed = partner.kind != Partner::Kind::Ball;
-    if (!isFixed && state.balls[partner.index].asleep)
-        wakeIsland(state, partner.index);
     const Touch touch = touchAt(state, ball, partner, state.now);
 
     if (tryLoneBounce(state, touch))

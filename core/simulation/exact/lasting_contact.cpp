@@ -6,6 +6,7 @@
 #include "simulation/exact/holding.h"
 #include "simulation/exact/island.h"
 #include "simulation/exact/prediction.h"
+#include "simulation/exact/sinking.h"
 
 #include <utility>
 
@@ -134,11 +135,19 @@ private:
         }
         state_.work += solve(shifts, rows, {0.02 * scales_.slop(), 20, small_ ? 0.25 : 0});
         for (Index slot = 1; slot < shifts.size(); ++slot) {
-            const double most =
-                2 * easingPerTick * std::max(state_.balls[island_.members[slot - 1]].radius, scales_.radius);
+            const double most = 2 * easingPerTick * state_.balls[island_.members[slot - 1]].radius;
             if (const double size = length(shifts[slot].motion); size > most)
                 shifts[slot].motion = shifts[slot].motion * (most / size);
         }
+        // Where there is too little room, balls overlap each other rather than sink through a wall.
+        for (const Group::Link& link : island_.links)
+            if (const Touch& touch = link.touch; touch.partner.kind == Partner::Kind::Feature) {
+                const double room =
+                    std::max(touch.gap + deepestSinking * state_.balls[touch.ball].radius, 0.0);
+                Vec2& shift = shifts[link.a].motion;
+                if (const double inward = -dot(shift, touch.normal); inward > room)
+                    shift = shift * (room / inward);
+            }
         return shifts;
     }
 
@@ -181,11 +190,7 @@ private:
         return true;
     }
 
-    /// A small island sleeps only where it cannot matter to an exact hit, or balls are very many.
     bool isReadyToSleep() {
-        constexpr std::size_t manyBalls = 256;
-        if (small_ && state_.stage->settings.ballCollisions && state_.balls.size() < manyBalls)
-            return false;
         const double stillSpeed = scales_.slowSpeed() * (small_ ? 1e-7 : 0.14 * 240 / scales_.ticksPerSecond);
         bool ready = marks_[0].pushed;
         for (Index slot = 1; slot < bodies_.size(); ++slot) {

@@ -1,7 +1,7 @@
 #include "simulation/exact/prediction.h"
 
 #include "simulation/exact/sieve.h"
-#include "simulation/exact/touch.h"
+#include "simulation/exact/sinking.h"
 
 #include <bit>
 
@@ -62,8 +62,12 @@ private:
     }
 
     void offerImpact(double delay, Partner partner, std::uint32_t version = 0) {
-        if (isImpact(state_, touchAt(state_, ball_, partner, timeAfter(delay))))
+        const Touch touch = touchAt(state_, ball_, partner, timeAfter(delay));
+        if (isImpact(state_, touch))
             take(delay, Pending::Kind::Impact, partner, version);
+        else if (own_.held && partner.kind == Partner::Kind::Feature &&
+                 sinksTooDeep(state_, touch, timeAfter(delay)))
+            take(delay, Pending::Kind::Sinking, partner);
     }
 
     void lookAt(Side side) {
@@ -106,15 +110,18 @@ private:
         const Flight theirs = state_.flightAt(neighbour, state_.now);
         const Vec2 offset = flight_.position - theirs.position - state_.shiftOf(image);
         const double reach = own_.radius + neighbour.radius;
-        const double delay = neighbour.asleep
-                                 ? meetTime({offset, flight_.velocity, flight_.acceleration}, reach, horizon_)
-                                 : meetTime(offset, flight_.velocity - theirs.velocity, reach);
+        // A sleeper is woken just before it is touched, while it still has room for its hop.
+        const double delay = neighbour.asleep ? meetTime({offset, flight_.velocity, flight_.acceleration},
+                                                         reach + state_.scales().slop() / 2, horizon_)
+                                              : meetTime(offset, flight_.velocity - theirs.velocity, reach);
         const Partner partner{other, Partner::Kind::Ball, image};
         feelsMore_ |= dot(offset, offset) <= square(reach + feelReach_);
         if (!isEarliest(delay))
             return;
+        if (neighbour.asleep)
+            take(delay, Pending::Kind::Waking, partner, neighbour.version);
         // Between two balls in free flight, a meeting that is yet to come is always an impact.
-        if (delay > 0 && !own_.held && !neighbour.asleep)
+        else if (delay > 0 && !own_.held)
             take(delay, Pending::Kind::Impact, partner, neighbour.version);
         else
             offerImpact(delay, partner, neighbour.version);

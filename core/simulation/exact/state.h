@@ -24,7 +24,7 @@ struct alignas(64) Mover {
     std::uint32_t version = 0; ///< Counts changes of path; an event made for an older one is stale.
     bool held : 1 = false;
     bool packed : 1 = false;  ///< Pushed by another ball in the last solve, or in a collapse.
-    bool asleep : 1 = false;  ///< Stands still, without gravity, until its island is touched.
+    bool asleep : 1 = false;  ///< Stands still, without gravity, until a ball comes to its island.
     bool crowded : 1 = false; ///< Was put amid many others, and passes through those it overlaps.
     bool gone : 1 = false;
     bool choosy : 1 = false; ///< Does not meet every other ball; see Stage::ballsMeet().
@@ -42,7 +42,7 @@ struct Partner {
 
 /// A ball's next event, and when it leaves its cell; the earlier of the two is queued.
 struct Pending {
-    enum class Kind : std::uint8_t { Impact, Passage, Sensor };
+    enum class Kind : std::uint8_t { Impact, Passage, Sensor, Sinking, Waking };
     double time = infinity;
     Partner partner{};
     std::uint32_t partnerVersion = 0;
@@ -57,6 +57,7 @@ struct Tally {
     std::uint16_t hitsInWindow = 0;
     std::uint16_t hitsWithoutTravel = 0;
     bool lastWasFixed = false;
+    std::array<float, 2> lastNormal{};
 };
 
 /// What the solver remembers of a ball from tick to tick.
@@ -72,7 +73,9 @@ struct Rest {
     std::int64_t anchoredAt = 0; ///< A count of ticks, like the next two.
     std::int64_t hotUntil = -1;  ///< Until then it counts as being in a collapse.
     std::int64_t solvedAt = -1;
-    Index nextAsleep = noBall; ///< A ring through its sleeping island.
+    double stoppedAt = -infinity; ///< When stopSinking() last acted, in seconds of the whole run.
+    int quickStops = 0;           ///< How often in a row it did so with next to no time between.
+    Index nextAsleep = noBall;    ///< A ring through its sleeping island.
     std::uint8_t memoCount = 0;
     bool listed = false; ///< Is in State::held.
 };

@@ -83,8 +83,7 @@ double slowLimit(const State& state, const Touch& touch) {
 }
 
 bool isLasting(const State& state, const Touch& touch) {
-    const auto isResting = [&](Index ball) { return state.balls[ball].held || state.balls[ball].asleep; };
-    return isResting(touch.ball) && (touch.isFixed() || isResting(touch.partner.index)) &&
+    return state.balls[touch.ball].held && (touch.isFixed() || state.balls[touch.partner.index].held) &&
            touch.approach <= std::max(slowLimit(state, touch), touch.noise);
 }
 
@@ -97,8 +96,7 @@ bool isImpact(const State& state, const Touch& touch) {
     if (isLasting(state, touch) || isPassingThrough(state, touch))
         return false;
     // A ball that gravity is about to press into something has an impact of no force, which makes it held.
-    const bool partnerStands = touch.isFixed() || state.balls[touch.partner.index].asleep;
-    return touch.approach > touch.noise || (partnerStands && dot(state.gravity(), touch.normal) < 0);
+    return touch.approach > touch.noise || (touch.isFixed() && dot(state.gravity(), touch.normal) < 0);
 }
 
 } // namespace carom::exact

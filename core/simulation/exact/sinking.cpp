@@ -1,0 +1,46 @@
+#include "simulation/exact/sinking.h"
+
+#include "simulation/exact/holding.h"
+#include "simulation/exact/island.h"
+#include "simulation/exact/prediction.h"
+
+namespace carom::exact {
+
+bool sinksTooDeep(const State& state, const Touch& touch, double time) {
+    const Mover& ball = state.balls[touch.ball];
+    const double pull = -dot(state.gravity(), touch.normal);
+    // Where gravity pulls the ball away, it is deepest when it turns back.
+    const double span = std::min(state.nextTickTime() - time, pull < 0 ? touch.approach / -pull : infinity);
+    const double lowestGap = touch.gap - (touch.approach + pull * span / 2) * span;
+    if (lowestGap >= -deepestSinking * ball.radius)
+        return false;
+    // A ball that is past that depth already may stay there, and hop on the spot.
+    const Obstacles& obstacles = state.stage->obstacles;
+    const bool facesNow =
+        obstacles.faces(obstacles.feature(touch.partner.index), state.flightAt(ball, state.now).position);
+    const double firstGap = facesNow ? touchAt(state, touch.ball, touch.partner, state.now).gap : touch.gap;
+    return lowestGap < firstGap - 0.01 * (ball.radius + firstGap);
+}
+
+void stopSinking(State& state, Index ball, Partner feature) {
+    constexpr int stopsInAJam = 64;
+    const Touch touch = touchAt(state, ball, feature, state.now);
+    const double now = state.epoch + state.now;
+    Rest& rest = state.rests[ball];
+    rest.quickStops =
+        now - std::exchange(rest.stoppedAt, now) < 1e-4 * state.scales().tick() ? rest.quickStops + 1 : 0;
+    if (rest.quickStops >= stopsInAJam) {
+        // It is wedged, and each wall only turns it into the other.
+        rest.quickStops = 0;
+        return putToSleep(state, {&ball, 1});
+    }
+    Mover& mover = state.restart(ball);
+    const double hop = std::max(-dot(state.gravity(), touch.normal), 0.0) * timeToTick(state) / 2;
+    mover.velocity += touch.normal * (touch.approach + hop);
+    mover.position += touch.normal * std::clamp(-touch.gap, 0.0, 0.01 * mover.radius);
+    mover.supported = false;
+    state.grid.relocate(ball, mover.position);
+    resume(state, ball);
+}
+
+} // namespace carom::exact
