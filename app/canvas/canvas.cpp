@@ -129,9 +129,11 @@ void Canvas::drawForeground(QPainter* painter, const QRectF& /*area*/) {
     paintEmitter(sketch, document_.settings());
     input_->paint(sketch);
     const std::vector<Index>& pair = document_.selection();
-    if (options.showExplanation && pair.size() == 2 && shown.isSeen(pair[0]) && shown.isSeen(pair[1]))
-        paintExplanation(sketch, shown.geometry(pair[0]), shown.geometry(pair[1]),
+    if (options.showExplanation && pair.size() == 2 && shown.isSeen(pair[0]) && shown.isSeen(pair[1])) {
+        const Separation found = shown.separationOf(pair[0], pair[1]);
+        paintExplanation(sketch, shown.geometry(pair[0]), shown.geometry(pair[1]), found,
                          document_.settings().collision.tolerance);
+    }
 }
 
 bool Canvas::event(QEvent* event) {

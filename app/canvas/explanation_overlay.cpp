@@ -65,16 +65,15 @@ void paintLink(Sketch& sketch, Vec2 fromA, Vec2 toB) {
     sketch.dot(toB, sketch.theme.second, 4);
 }
 
-void paintSeparatingAxis(Sketch& sketch, const AxisTest& test, const Separation& found, const Box& both,
-                         double tolerance) {
+void paintSeparatingAxis(Sketch& sketch, const AxisTest& test, const Box& both, double tolerance) {
     Vec2 away = perpendicular(test.axis);
     away = away.y > 0 ? -away : away;
     const double clearance =
-        std::min(project(corners(rectOf(both)), away, found.point).high + sketch.camera.pixels(20),
+        std::min(project(corners(rectOf(both)), away, test.origin).high + sketch.camera.pixels(20),
                  sketch.camera.pixels(180));
-    const Vec2 origin = found.point + away * clearance;
+    const Vec2 origin = test.origin + away * clearance;
     sketch.style(penOf(sketch.theme.faintInk, 1, Qt::DashLine));
-    sketch.line(origin, found.point - away * clearance);
+    sketch.line(origin, test.origin - away * clearance);
     paintShadows(sketch, {origin, test.axis, away, test.a, test.b}, tolerance);
 }
 
@@ -92,8 +91,13 @@ void paintDistance(Sketch& sketch, const Separation& found, double tolerance) {
 
 } // namespace
 
-void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, double tolerance) {
-    const Explanation why = explain(a, b, tolerance);
+void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, const Separation& found,
+                      double tolerance) {
+    const Explanation why = explain(a, b, found, tolerance);
+    if (why.needsWayOut) {
+        sketch.style(penOf(sketch.theme.second, 1.5, Qt::DashLine));
+        sketch.shape(translated(b, found.normal * -found.distance));
+    }
     std::visit(Match{
                    [&](const BoxesTest& test) { paintAxisProjections(sketch, test.a, test.b, tolerance); },
                    [&](const CirclesTest& test) { paintLink(sketch, test.a.centre, test.b.centre); },
@@ -102,12 +106,11 @@ void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, doub
                                  test.circleIsA ? test.closest : test.circle.centre);
                    },
                    [&](const AxisTest& test) {
-                       paintSeparatingAxis(sketch, test, why.separation, merged(bounds(a), bounds(b)),
-                                           tolerance);
+                       paintSeparatingAxis(sketch, test, merged(bounds(a), bounds(b)), tolerance);
                    },
                },
                why.test);
-    paintDistance(sketch, why.separation, tolerance);
+    paintDistance(sketch, found, tolerance);
     sketch.label(bounds(a).min, "A", sketch.theme.first, {1, 1});
     sketch.label(bounds(b).max, "B", sketch.theme.second, {-1, -1});
 }

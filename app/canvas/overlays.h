@@ -25,7 +25,8 @@ void paintVelocities(Sketch& sketch, const Subject& subject);
 void paintEmitter(Sketch& sketch, const Settings& settings);
 /// Trails, impact marks, the other bounce modes' ghosts, and obstacles as they were before an edit.
 void paintRun(Sketch& sketch, const Subject& subject, const Playback& playback);
-void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, double tolerance);
+void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, const Separation& found,
+                      double tolerance);
 
 /// A quadtree of the shown shapes, and what it saves.
 struct QuadtreeFigures {

@@ -13,6 +13,10 @@ std::string describe(const Shape& shape) {
     return shape.name.empty() ? shape.id : concat(shape.id, " (", shape.name, ")");
 }
 
+std::string distanceText(const Separation& found) {
+    return rounded(found.distance) + (found.approximate ? " (approximate)" : "");
+}
+
 /// Faults first. Touches are most pairs of a real level and no fault, so a long run of them is only counted.
 Table pairTable(const Report& report, const std::vector<bool>& grouped, std::size_t touches) {
     const bool listTouches = touches <= 10 || report.scene.settings.collision.touching == Touching::Collide;
@@ -27,7 +31,7 @@ Table pairTable(const Report& report, const std::vector<bool>& grouped, std::siz
                 const Separation& found = contact.separation;
                 return {describe(report.shape(contact.a)), describe(report.shape(contact.b)),
                         std::string(report.isDuplicate(contact) ? "duplicate" : nameOf(relation)),
-                        rounded(found.distance), rounded(found.normal.x) + ", " + rounded(found.normal.y)};
+                        distanceText(found), rounded(found.normal.x) + ", " + rounded(found.normal.y)};
             });
         }
     return table;
@@ -50,6 +54,8 @@ std::string asJson(const Report& report) {
         line.add("distance", contact.separation.distance)
             .add("normal", contact.separation.normal)
             .add("point", contact.separation.point);
+        if (contact.separation.approximate)
+            line.add("approximate", true);
         line.close(report.isDuplicate(contact) ? "\"duplicate\": true" : "");
     });
     json::appendRows(out += ",\n", "tiles", groupByTile(report.scene, report.contacts.pairs),
@@ -85,7 +91,7 @@ std::string asTable(const Report& report) {
                                std::string(report.isDuplicate(first) ? "duplicate" : nameOf(group.relation)),
                                concat(group.contacts.size()),
                                concat(report.shape(first.a).id, " and ", report.shape(first.b).id),
-                               rounded(first.separation.distance)};
+                               distanceText(first.separation)};
         });
     }
     Table warnings({"shape", "warning"});

@@ -70,6 +70,18 @@ Geometry ShownScene::geometry(Index shape) const {
     return looks_[shape].ball ? ball(shape)->ball : contacts_.geometry(shape);
 }
 
+Separation ShownScene::separationOf(Index a, Index b) const {
+    // While balls fly, the contacts do not follow them.
+    if (flying_ && (looks_[a].ball || looks_[b].ball))
+        return separation(geometry(a), geometry(b));
+    const std::vector<Contact>& pairs = contacts_.contacts().pairs;
+    const auto listed = std::partition_point(pairs.begin(), pairs.end(), [&](const Contact& contact) {
+        return std::pair(contact.a, contact.b) < std::pair(a, b);
+    });
+    const bool isListed = listed != pairs.end() && listed->a == a && listed->b == b;
+    return isListed ? listed->separation : contacts_.measure(a, b).separation;
+}
+
 bool ShownScene::isSeen(Index shape) const {
     return looks_[shape].visible && (!looks_[shape].ball || ball(shape)->present);
 }

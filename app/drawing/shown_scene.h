@@ -37,6 +37,8 @@ public:
     std::span<const ShownBall> balls() const { return balls_; }
     const ShownBall* ball(Index shape) const;
     Geometry geometry(Index shape) const;
+    /// For `a` less than `b`. A pair that is listed already is not measured again.
+    Separation separationOf(Index a, Index b) const;
     /// Neither hidden nor gone from the run.
     bool isSeen(Index shape) const;
     /// The shapes that are seen and whose bounds meet `area`, from back to front. Balls are in front.

@@ -91,10 +91,11 @@ private:
     void explainPair(Index a, Index b) {
         const Shape& first = document_.scene().shapes[a];
         const Shape& second = document_.scene().shapes[b];
+        const Separation found = document_.shown().separationOf(a, b);
         const Explanation why =
-            explain(document_.shown().geometry(a), document_.shown().geometry(b), tolerance_);
-        relation_ = relation(why.separation.distance, tolerance_);
-        const QString amount = text(std::abs(why.separation.distance));
+            explain(document_.shown().geometry(a), document_.shown().geometry(b), found, tolerance_);
+        relation_ = relation(found.distance, tolerance_);
+        const QString amount = text(std::abs(found.distance));
         const bool collides = isCollision(relation_, document_.settings().collision.touching);
         const std::array verdicts{tr("Apart by %1: no collision.").arg(amount),
                                   collides ? tr("Touching, which this scene counts as a collision.")
@@ -107,8 +108,13 @@ private:
                                    .arg(toQt(first.layer), toQt(second.layer)));
         add(Kind::Note, tr("A is %1, B is %2.").arg(labelOf(first), labelOf(second)));
         std::visit([this](const auto& test) { addSteps(test); }, why.test);
-        add(Kind::Formula, tr("normal, A to B"), text(why.separation.normal));
-        add(Kind::Formula, tr("contact point"), text(why.separation.point));
+        if (why.needsWayOut) {
+            add(Kind::Heading, found.approximate ? tr("A move of B that parts them; a shorter one may exist")
+                                                 : tr("The depth is the shortest move of B that parts them"));
+            add(Kind::Formula, tr("move"), text(found.normal * -found.distance));
+        }
+        add(Kind::Formula, tr("normal, A to B"), text(found.normal));
+        add(Kind::Formula, tr("contact point"), text(found.point));
     }
 
     /// The deciding test, judged by the same tolerance as the verdict.

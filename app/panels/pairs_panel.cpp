@@ -132,7 +132,8 @@ QVariant PairsPanel::cell(std::size_t row, int column, int role) const {
         document_.shown().geometry(contact.a) == document_.shown().geometry(contact.b))
         return tr("duplicate");
     const double amount = std::abs(contact.separation.distance);
-    const QString figure = role == Qt::DisplayRole ? roundedText(amount, 3) : exactText(amount);
+    const QString figure = (contact.separation.approximate ? "≤ " : "") +
+                           (role == Qt::DisplayRole ? roundedText(amount, 3) : exactText(amount));
     const QString text = column == Amount ? std::array{tr("gap %1").arg(figure), tr("touching"),
                                                        tr("depth %1").arg(figure)}[kind]
                                           : labelOf(shapes[column == First ? contact.a : contact.b]);

@@ -1,5 +1,5 @@
 #include "editing/transform.h"
-#include "geometry/outline.h"
+#include "geometry/self_crossing.h"
 #include "panels/form.h"
 #include "panels/panels.h"
 

@@ -31,13 +31,6 @@ Vec2 closingMove(const std::vector<Separation>& near, bool both) {
     return a.normal * -a.distance;
 }
 
-Piece moved(Piece piece, Vec2 offset) {
-    for (Vec2& point : piece.core)
-        point += offset;
-    piece.box = shifted(piece.box, offset);
-    return piece;
-}
-
 struct Stop {
     double fraction = 1;
     Vec2 normal;

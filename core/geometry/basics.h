@@ -113,6 +113,12 @@ constexpr double longerSide(const Box& box) {
     return std::max(sizeOf(box).x, sizeOf(box).y);
 }
 
+/// A length that rounding alone can make of sums and differences of coordinates in this box.
+inline double noiseAt(const Box& box) {
+    return 1e-13 *
+           std::max({std::abs(box.min.x), std::abs(box.min.y), std::abs(box.max.x), std::abs(box.max.y)});
+}
+
 constexpr Rect rectOf(const Box& box) {
     return {box.min.x, box.min.y, sizeOf(box).x, sizeOf(box).y};
 }
@@ -129,9 +135,14 @@ constexpr Vec2 closestOnSegment(Vec2 point, Vec2 from, Vec2 to) {
     return fraction == 1 ? to : from + (to - from) * fraction;
 }
 
+constexpr void keepDeeper(Separation& best, const Separation& other) {
+    if (other.distance < best.distance)
+        best = other;
+}
+
 /// The same contact, seen from the other shape. Subtracting keeps zeros positive.
 constexpr Separation swapped(const Separation& found) {
-    return {found.distance, Vec2{} - found.normal, found.point};
+    return {found.distance, Vec2{} - found.normal, found.point, found.approximate};
 }
 
 } // namespace carom

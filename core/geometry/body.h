@@ -3,6 +3,8 @@
 // Any shape as a union of convex pieces. Worth keeping for a shape with many vertices.
 
 #include "geometry/convex.h"
+#include "geometry/hierarchy.h"
+#include "geometry/outline.h"
 #include "geometry/shapes.h"
 
 #include <optional>
@@ -11,15 +13,43 @@ namespace carom {
 
 struct Body {
     Skeleton skeleton;
-    /// A polygon that crosses itself has its edges here; its inside follows the even-odd rule.
-    std::vector<Piece> pieces;
+    bool convex = false;
+    bool crossesItself =
+        false; ///< Then its pieces are only its edges, and its inside follows the even-odd rule.
+    std::vector<Piece> pieces{};
+    Hierarchy pieceBoxes{};
+    Hierarchy edgeBoxes{}; ///< Of the skeleton, without its radius.
+
+    Segment edge(Index index) const { return edgeOf(skeleton.points, index); }
+    /// Open, thin and more than a point.
+    bool isLine() const { return !skeleton.closed && skeleton.radius == 0 && skeleton.points.size() > 1; }
 };
 
 Body bodyOf(const Geometry& geometry);
 
+/// Shapes with more vertices than this are worth keeping as a Body.
+inline constexpr std::size_t fewVertices = 8;
+
 /// Empty for shapes that are not points, circles or upright rects.
 std::optional<RoundBox> roundBoxOf(const Geometry& geometry);
 
+/// The point of a skeleton's edges that is nearest to some other point.
+struct Foot {
+    Vec2 position;
+    Index edge = 0;
+    double distance = infinity;
+};
+
+Foot footOn(const Body& body, Vec2 point);
+
+/// By the even-odd rule; false for an open skeleton. A point on the outline may go either way.
+bool encloses(const Body& body, Vec2 point);
+
+/// A circle (as `b`) against the nearest point of a body's outline (as `a`). Its sign is exact. Where the
+/// body is concave, an overlap may take a longer move than this to end.
+Separation separationFromOutline(const Body& body, const Circle& circle);
+
+/// As for two geometries.
 Separation separation(const Body& a, const Body& b, double tolerance);
 
 } // namespace carom

@@ -66,24 +66,31 @@ AxisGap widestAxis(const Piece& a, const Piece& b) {
 /// From `a` to `b`, for cores that do not overlap; `b` lies beyond `a` along `normal`.
 Vec2 shortestLink(const Piece& a, const Piece& b, Vec2 normal) {
     Vec2 shortest{infinity, 0};
-    const auto tryVertices = [&](const Piece& edges, const Piece& vertices, double sign) {
-        // An edge that lies farther back than the leading vertices are apart cannot be the nearest.
-        const Vec2 ahead = normal * sign;
-        const bool prunes = vertices.core.size() > manyVertices;
-        const Vec2 front = prunes ? leadingVertex(vertices.core, -ahead) : Vec2{};
-        const double apart = prunes ? 1.01 * length(front - leadingVertex(edges.core, ahead)) : 0;
+    const auto tryEdge = [&](Vec2 from, Vec2 to, std::span<const Vec2> vertices, double sign) {
+        for (const Vec2 vertex : vertices) {
+            const Vec2 link = vertex - closestOnSegment(vertex, from, to);
+            if (dot(link, link) < dot(shortest, shortest))
+                shortest = link * sign;
+        }
+    };
+    // The leading vertices give a first link. An edge that lies farther back than that is long cannot be
+    // the nearest.
+    const bool prunes = std::min(a.core.size(), b.core.size()) > manyVertices;
+    const Vec2 frontOfA = prunes ? leadingVertex(a.core, normal) : Vec2{};
+    const Vec2 frontOfB = prunes ? leadingVertex(b.core, -normal) : Vec2{};
+    if (prunes) {
+        forEachEdge(a.core, true, [&](Vec2 from, Vec2 to) { tryEdge(from, to, {&frontOfB, 1}, 1); });
+        forEachEdge(b.core, true, [&](Vec2 from, Vec2 to) { tryEdge(from, to, {&frontOfA, 1}, -1); });
+    }
+    const auto tryVertices = [&](const Piece& edges, const Piece& vertices, Vec2 front, double sign) {
         forEachEdge(edges.core, true, [&](Vec2 from, Vec2 to) {
-            if (prunes && std::min(dot(front - from, ahead), dot(front - to, ahead)) > apart)
-                return;
-            for (const Vec2 vertex : vertices.core) {
-                const Vec2 link = vertex - closestOnSegment(vertex, from, to);
-                if (dot(link, link) < dot(shortest, shortest))
-                    shortest = link * sign;
-            }
+            const Vec2 ahead = normal * sign;
+            if (!prunes || std::min(dot(front - from, ahead), dot(front - to, ahead)) <= length(shortest))
+                tryEdge(from, to, vertices.core, sign);
         });
     };
-    tryVertices(a, b, 1);
-    tryVertices(b, a, -1);
+    tryVertices(a, b, frontOfB, 1);
+    tryVertices(b, a, frontOfA, -1);
     return shortest;
 }
 
@@ -114,6 +121,13 @@ Vec2 contactPoint(const Piece& a, const Piece& b, Vec2 normal, double distance) 
 Piece makePiece(std::vector<Vec2> core, double radius) {
     const Box box = grown(boxAround(core), radius);
     return {std::move(core), radius, box};
+}
+
+Piece moved(Piece piece, Vec2 offset) {
+    for (Vec2& point : piece.core)
+        point += offset;
+    piece.box = shifted(piece.box, offset);
+    return piece;
 }
 
 Interval project(std::span<const Vec2> points, Vec2 axis, Vec2 origin) {

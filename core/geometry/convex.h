@@ -13,6 +13,8 @@ struct Piece {
 
 Piece makePiece(std::vector<Vec2> core, double radius);
 
+Piece moved(Piece piece, Vec2 offset);
+
 struct Interval {
     double low = infinity;
     double high = -infinity;

@@ -6,19 +6,16 @@
 
 #include "geometry/outline.h"
 
+#include <tuple>
+#include <utility>
+
 namespace carom {
 namespace {
 
-struct Edge {
-    Vec2 left;
-    Vec2 right;
+/// Testing two pieces costs the product of their sizes.
+constexpr std::size_t mostPieceVertices = 16;
 
-    Vec2 at(double x) const {
-        return x == right.x ? right
-                            : Vec2{x, left.y + (right.y - left.y) * (x - left.x) / (right.x - left.x)};
-    }
-    Vec2 run() const { return right - left; }
-};
+struct Edge;
 
 struct GrowingPiece {
     std::vector<Vec2> top; ///< Left to right, without the right end; `bottom` likewise.
@@ -27,10 +24,23 @@ struct GrowingPiece {
     const Edge* bottomEdge = nullptr;
 };
 
+struct Edge {
+    Vec2 left;
+    Vec2 right;
+    GrowingPiece below{}; ///< The open piece, if any, that has this edge as its top.
+
+    Vec2 at(double x) const {
+        return x == right.x ? right
+                            : Vec2{x, left.y + (right.y - left.y) * (x - left.x) / (right.x - left.x)};
+    }
+    Vec2 run() const { return right - left; }
+};
+
 bool canGoOn(const GrowingPiece& piece, const Edge* top, const Edge* bottom, double x) {
     return piece.topEdge && piece.topEdge->at(x) == top->at(x) && piece.bottomEdge->at(x) == bottom->at(x) &&
            top->at(x) != bottom->at(x) && cross(piece.topEdge->run(), top->run()) >= 0 &&
-           cross(piece.bottomEdge->run(), bottom->run()) <= 0;
+           cross(piece.bottomEdge->run(), bottom->run()) <= 0 &&
+           piece.top.size() + piece.bottom.size() + 4 <= mostPieceVertices;
 }
 
 void goOn(GrowingPiece& piece, const Edge* top, const Edge* bottom, double x) {
@@ -50,6 +60,54 @@ std::vector<Vec2> finished(const GrowingPiece& piece, double x) {
     return simplified(points, true);
 }
 
+/// The stretches that two vertical edges share. The sweep cannot see them.
+std::vector<std::vector<Vec2>> verticalSpikes(std::span<const Vec2> outline) {
+    std::vector<Box> edges;
+    forEachEdge(outline, true, [&](Vec2 from, Vec2 to) {
+        if (from.x == to.x)
+            edges.push_back(boxAround(from, to));
+    });
+    std::sort(edges.begin(), edges.end(), [](const Box& a, const Box& b) {
+        return std::tie(a.min.x, a.min.y, a.max.y) < std::tie(b.min.x, b.min.y, b.max.y);
+    });
+    std::vector<std::vector<Vec2>> spikes;
+    Vec2 lowest{infinity, 0};
+    for (const Box& edge : edges) {
+        if (edge.min.x == lowest.x && edge.min.y < lowest.y)
+            spikes.push_back({edge.min, {lowest.x, std::min(lowest.y, edge.max.y)}});
+        if (edge.min.x != lowest.x || edge.max.y > lowest.y)
+            lowest = edge.max;
+    }
+    return spikes;
+}
+
+/// At the column `x`: gives each changed pair of `active` edges a piece. Pieces of `ended` that no pair
+/// continues are left there.
+void pairUp(std::span<Edge* const> active, double x, std::vector<GrowingPiece>& ended) {
+    std::vector<std::size_t> changed;
+    for (std::size_t i = 0; i < active.size(); ++i) {
+        GrowingPiece& piece = active[i]->below;
+        const Edge* bottom = i % 2 == 0 ? active[i + 1] : nullptr;
+        if (piece.bottomEdge == bottom)
+            continue;
+        if (piece.topEdge)
+            ended.push_back(std::exchange(piece, {}));
+        if (bottom)
+            changed.push_back(i);
+    }
+    const auto topOf = [x](const GrowingPiece& piece) { return piece.topEdge->at(x).y; };
+    std::stable_sort(ended.begin(), ended.end(),
+                     [&](const GrowingPiece& a, const GrowingPiece& b) { return topOf(a) < topOf(b); });
+    auto left = ended.begin();
+    for (const std::size_t i : changed) {
+        while (left != ended.end() && (!left->topEdge || topOf(*left) < active[i]->at(x).y))
+            ++left;
+        if (left != ended.end() && canGoOn(*left, active[i], active[i + 1], x))
+            std::swap(active[i]->below, *left);
+        goOn(active[i]->below, active[i], active[i + 1], x);
+    }
+}
+
 } // namespace
 
 std::vector<std::vector<Vec2>> cutIntoConvex(std::span<const Vec2> outline) {
@@ -65,35 +123,26 @@ std::vector<std::vector<Vec2>> cutIntoConvex(std::span<const Vec2> outline) {
     std::sort(columns.begin(), columns.end());
     columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
 
-    std::vector<std::vector<Vec2>> pieces;
-    std::vector<GrowingPiece> open;
-    std::vector<const Edge*> active;
+    std::vector<std::vector<Vec2>> pieces = verticalSpikes(outline);
+    std::vector<Edge*> active; // From top to bottom. Edges do not cross, so they keep their order.
     auto next = edges.begin();
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-        const double x = columns[column];
-        std::erase_if(active, [&](const Edge* edge) { return edge->right.x <= x; });
-        for (; next != edges.end() && next->left.x <= x; ++next)
-            active.push_back(&*next);
-        const double nextX = columns[std::min(column + 1, columns.size() - 1)];
-        std::stable_sort(active.begin(), active.end(), [&](const Edge* a, const Edge* b) {
-            return a->at(x).y + a->at(nextX).y < b->at(x).y + b->at(nextX).y;
+    for (const double x : columns) {
+        std::vector<GrowingPiece> ended;
+        std::erase_if(active, [&](Edge* edge) {
+            if (edge->right.x <= x && edge->below.topEdge)
+                ended.push_back(std::move(edge->below));
+            return edge->right.x <= x;
         });
-
-        std::vector<GrowingPiece> stillOpen;
-        auto left = open.begin();
-        for (std::size_t i = 0; i + 1 < active.size(); i += 2) {
-            while (left != open.end() && (!left->topEdge || left->topEdge->at(x).y < active[i]->at(x).y))
-                ++left;
-            GrowingPiece piece;
-            if (left != open.end() && canGoOn(*left, active[i], active[i + 1], x))
-                std::swap(piece, *left);
-            goOn(piece, active[i], active[i + 1], x);
-            stillOpen.push_back(std::move(piece));
-        }
-        for (const GrowingPiece& piece : open)
+        const auto isAbove = [x](const Edge* a, const Edge* b) {
+            const double end = std::min(a->right.x, b->right.x);
+            return a->at(x).y + a->at(end).y < b->at(x).y + b->at(end).y;
+        };
+        for (; next != edges.end() && next->left.x <= x; ++next)
+            active.insert(std::upper_bound(active.begin(), active.end(), &*next, isAbove), &*next);
+        pairUp(active, x, ended);
+        for (const GrowingPiece& piece : ended)
             if (piece.topEdge)
                 pieces.push_back(finished(piece, x));
-        open = std::move(stillOpen);
     }
     return pieces;
 }

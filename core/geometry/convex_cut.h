@@ -4,7 +4,8 @@
 
 namespace carom {
 
-/// Cuts an outline that does not cross itself into convex, clockwise outlines, with vertical cuts.
+/// Cuts an outline whose edges do not cross into small, convex, clockwise outlines, with vertical cuts.
+/// A spike without area gives a piece of two points.
 std::vector<std::vector<Vec2>> cutIntoConvex(std::span<const Vec2> outline);
 
 } // namespace carom

@@ -1,6 +1,6 @@
 #include "geometry/explanation.h"
 
-#include "geometry/body.h"
+#include "geometry/nearest_parts.h"
 
 namespace carom {
 namespace {
@@ -31,40 +31,36 @@ ClosestPointTest closestPointTest(const Circle& circle, bool circleIsA, const Ge
 }
 
 AxisTest axisTest(const Body& a, const Body& b, const Separation& found) {
-    const Piece* first = a.pieces.data();
-    const Piece* second = b.pieces.data();
-    double least = infinity;
-    const double reach = std::max(found.distance, 0.0) * 1.001 + 1e-9;
-    for (const Piece& p : a.pieces)
-        for (const Piece& q : b.pieces)
-            if (overlaps(grown(p.box, reach), q.box))
-                if (const double distance = separation(p, q).distance; distance < least) {
-                    least = distance;
-                    first = &p;
-                    second = &q;
-                }
-    const auto shadow = [&](const Piece& piece) {
-        const Interval core = project(piece.core, found.normal, found.point);
-        return Interval{core.low - piece.radius, core.high + piece.radius};
+    const auto shadow = [&](std::span<const Vec2> core, double radius) {
+        const Interval ofCore = project(core, found.normal, found.point);
+        return Interval{ofCore.low - radius, ofCore.high + radius};
     };
-    return {found.normal, shadow(*first), shadow(*second), a.pieces.size() > 1 || b.pieces.size() > 1};
+    if (a.convex && b.convex)
+        return {found.normal, found.point, shadow(a.skeleton.points, a.skeleton.radius),
+                shadow(b.skeleton.points, b.skeleton.radius)};
+    const auto [p, q] = closestPieces(a, b);
+    return {found.normal, found.point, shadow(p->core, p->radius), shadow(q->core, q->radius), true};
 }
 
 } // namespace
 
-Explanation explain(const Geometry& a, const Geometry& b, double tolerance) {
-    const Separation found = separation(a, b, tolerance);
+Explanation explain(const Geometry& a, const Geometry& b, const Separation& found, double tolerance) {
     const std::optional<Circle> circleA = asCircle(a);
     const std::optional<Circle> circleB = asCircle(b);
     if (circleA && circleB)
-        return {CirclesTest{*circleA, *circleB}, found};
+        return {CirclesTest{*circleA, *circleB}};
     if (asBox(a) && asBox(b))
-        return {BoxesTest{*asBox(a), *asBox(b)}, found};
+        return {BoxesTest{*asBox(a), *asBox(b)}};
+    const Body first = bodyOf(a);
+    const Body second = bodyOf(b);
+    const bool concave = !first.convex || !second.convex;
+    const bool showsWayOut = concave && found.distance < -tolerance;
     if (circleA || circleB)
         return {circleA ? closestPointTest(*circleA, true, b, tolerance)
                         : closestPointTest(*circleB, false, a, tolerance),
-                found};
-    return {axisTest(bodyOf(a), bodyOf(b), found), found};
+                showsWayOut};
+    return {axisTest(first, second, concave ? nearestParts(first, second, {}, tolerance) : found),
+            showsWayOut};
 }
 
 } // namespace carom

@@ -32,17 +32,21 @@ struct ClosestPointTest {
 /// Any other pair: their shadows on the axis along which they are farthest apart, or overlap least.
 struct AxisTest {
     Vec2 axis;
-    Interval a; ///< Measured from the contact point; for a concave shape, of the piece that decides.
+    Vec2 origin; ///< The contact point; for a concave shape, that of the pieces that decide.
+    Interval a;  ///< Measured from `origin`; for a concave shape, of the piece that decides.
     Interval b;
     bool byPieces = false;
 };
 
 struct Explanation {
     std::variant<BoxesTest, CirclesTest, ClosestPointTest, AxisTest> test;
-    Separation separation;
+    /// The test shows that concave shapes overlap, but not how deeply: that is the move out of the whole
+    /// shape.
+    bool needsWayOut = false;
 };
 
-Explanation explain(const Geometry& a, const Geometry& b, double tolerance);
+/// `found` is the shapes' separation.
+Explanation explain(const Geometry& a, const Geometry& b, const Separation& found, double tolerance);
 
 /// `low < high`, where equal within the tolerance is a case of its own.
 struct Inequality {

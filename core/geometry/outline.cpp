@@ -7,14 +7,12 @@ bool liesBetween(Vec2 before, Vec2 point, Vec2 after) {
     return cross(point - before, after - point) == 0 && dot(point - before, after - point) >= 0;
 }
 
-struct Segment {
-    Vec2 left;
-    Vec2 right;
-};
-
-bool straddles(const Segment& edge, const Segment& line) {
-    const Vec2 run = line.right - line.left;
-    return cross(run, edge.left - line.left) * cross(run, edge.right - line.left) < 0;
+/// How far the nearer end of `p` is from the line of `q`; 0 unless its ends are on opposite sides.
+double lesserReachAcross(const Segment& p, const Segment& q) {
+    const Vec2 run = q.to - q.from;
+    const double first = cross(run, p.from - q.from);
+    const double second = cross(run, p.to - q.from);
+    return first * second < 0 ? std::min(std::abs(first), std::abs(second)) / length(run) : 0;
 }
 
 } // namespace
@@ -60,53 +58,19 @@ bool isConvex(std::span<const Vec2> outline) {
     return rounds == 1;
 }
 
-bool crossesItself(std::span<const Vec2> outline) {
-    std::vector<Segment> edges;
-    forEachEdge(outline, true, [&](Vec2 from, Vec2 to) {
-        edges.push_back(from.x <= to.x ? Segment{from, to} : Segment{to, from});
-    });
-    std::sort(edges.begin(), edges.end(),
-              [](const Segment& a, const Segment& b) { return a.left.x < b.left.x; });
-    for (auto edge = edges.begin(); edge != edges.end(); ++edge)
-        for (auto other = edge + 1; other != edges.end() && other->left.x <= edge->right.x; ++other)
-            if (straddles(*edge, *other) && straddles(*other, *edge))
-                return true;
-    return false;
+double crossingDepth(const Segment& p, const Segment& q) {
+    const double reach = lesserReachAcross(p, q);
+    return reach > 0 ? std::min(reach, lesserReachAcross(q, p)) : 0;
 }
 
-bool encloses(std::span<const Vec2> outline, Vec2 point) {
-    bool inside = false;
-    forEachEdge(outline, true, [&](Vec2 from, Vec2 to) {
-        if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y))
-            inside = !inside;
-    });
-    return inside;
-}
-
-Separation separationFromOutline(std::span<const Vec2> outline, Vec2 point) {
-    double nearest = infinity;
-    Vec2 foot;
-    Vec2 run;
-    bool onFace = false;
-    forEachEdge(outline, true, [&](Vec2 from, Vec2 to) {
-        const Vec2 candidate = closestOnSegment(point, from, to);
-        const double squared = dot(point - candidate, point - candidate);
-        if (squared < nearest) {
-            nearest = squared;
-            foot = candidate;
-            run = to - from;
-            onFace = candidate != from && candidate != to;
-        }
-    });
-    const double sign = encloses(outline, point) ? -1 : 1;
-    Vec2 normal = unit((point - foot) * sign);
-    // The direction of a very short offset is mostly rounding; the face's own normal is not.
-    const bool onOutline = nearest <= square(1e-12 * (length(point) + length(run)));
-    if (onOutline || onFace) {
-        const Vec2 outward = unit(perpendicular(run));
-        normal = onOutline || dot(outward, normal) > 0 ? outward : -outward;
-    }
-    return {sign * std::sqrt(nearest), normal, sign < 0 ? point : (point + foot) * 0.5};
+double gapBetween(const Segment& p, const Segment& q) {
+    if (const double depth = crossingDepth(p, q); depth > 0)
+        return -depth;
+    const auto squared = [](Vec2 point, const Segment& segment) {
+        const Vec2 offset = point - closestOnSegment(point, segment.from, segment.to);
+        return dot(offset, offset);
+    };
+    return std::sqrt(std::min({squared(p.from, q), squared(p.to, q), squared(q.from, p), squared(q.to, p)}));
 }
 
 } // namespace carom

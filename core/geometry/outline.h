@@ -24,12 +24,30 @@ double signedArea(std::span<const Vec2> outline);
 /// For a simplified, clockwise outline.
 bool isConvex(std::span<const Vec2> outline);
 
-bool crossesItself(std::span<const Vec2> outline);
+struct Segment {
+    Vec2 from;
+    Vec2 to;
+};
 
-/// By the even-odd rule. A point on the outline may go either way.
-bool encloses(std::span<const Vec2> outline, Vec2 point);
+constexpr Segment shifted(const Segment& segment, Vec2 offset) {
+    return {segment.from + offset, segment.to + offset};
+}
 
-/// A point (as `b`) against a filled outline (as `a`): exact, whether concave or not.
-Separation separationFromOutline(std::span<const Vec2> outline, Vec2 point);
+/// Edge number `index` of those that forEachEdge() visits.
+inline Segment edgeOf(std::span<const Vec2> points, std::size_t index) {
+    return {points[index], points[index + 1 < points.size() ? index + 1 : 0]};
+}
+
+/// The shortest move that uncrosses two segments; 0 if they do not cross.
+double crossingDepth(const Segment& p, const Segment& q);
+
+/// The distance between two segments or, negative, their crossing depth.
+double gapBetween(const Segment& p, const Segment& q);
+
+/// Whether an edge passes to the right of a point. An odd number of such edges encloses the point.
+constexpr bool passesRightOf(const Segment& edge, Vec2 point) {
+    return (edge.from.y > point.y) != (edge.to.y > point.y) &&
+           (cross(edge.to - edge.from, point - edge.from) > 0) == (edge.to.y > edge.from.y);
+}
 
 } // namespace carom

@@ -94,11 +94,13 @@ Outline flattened(const Piece& piece, double flatness) {
 
 std::vector<Outline> sharedRegion(const Body& a, const Body& b, double flatness) {
     std::vector<Outline> region;
-    for (const Piece& p : a.pieces)
-        for (const Piece& q : b.pieces)
-            if (hasArea(p) && hasArea(q) && overlaps(p.box, q.box))
-                if (Outline part = clipped(flattened(p, flatness), flattened(q, flatness)); part.size() > 2)
-                    region.push_back(std::move(part));
+    a.pieceBoxes.forEachPair(b.pieceBoxes, {}, 0, [&](Index i, Index j) {
+        const Piece& p = a.pieces[i];
+        const Piece& q = b.pieces[j];
+        if (hasArea(p) && hasArea(q))
+            if (Outline part = clipped(flattened(p, flatness), flattened(q, flatness)); part.size() > 2)
+                region.push_back(std::move(part));
+    });
     return region;
 }
 

@@ -56,6 +56,10 @@ Skeleton skeletonOf(const Geometry& geometry) {
                       geometry);
 }
 
+bool isConvex(const Skeleton& skeleton) {
+    return skeleton.points.size() <= 2 || (skeleton.closed && isConvex(skeleton.points));
+}
+
 std::size_t countVertices(const Geometry& geometry) {
     const auto* polygon = std::get_if<Polygon>(&geometry);
     const auto* line = std::get_if<Polyline>(&geometry);

@@ -26,6 +26,8 @@ struct Skeleton {
 /// Without repeated or needless collinear points. Closed ones run clockwise on screen.
 Skeleton skeletonOf(const Geometry& geometry);
 
+bool isConvex(const Skeleton& skeleton);
+
 /// Of a polygon or a polyline; 0 for other shapes.
 std::size_t countVertices(const Geometry& geometry);
 

@@ -1,4 +1,4 @@
-#include "geometry/outline.h"
+#include "geometry/self_crossing.h"
 #include "io/files.h"
 #include "io/json_fields.h"
 #include "io/scene_format.h"
@@ -150,8 +150,7 @@ private:
             shapeFault_ = error;
             return;
         }
-        if (const auto* polygon = std::get_if<Polygon>(&shape.geometry);
-            polygon && crossesItself(polygon->points))
+        if (crossesItself(shape.geometry))
             warn(value.line, owner() + " crosses itself");
     }
 

@@ -43,7 +43,7 @@ void LiveContacts::place(Index index) {
     item.placement = item.present ? placement(item.geometry, world_, tolerance_) : Placement::Inside;
     if (item.placement != Placement::Inside)
         strays_.insert(strays_.end(), index);
-    if (constexpr std::size_t many = 8; countVertices(item.geometry) > many)
+    if (countVertices(item.geometry) > fewVertices)
         bodies_[index] = bodyOf(item.geometry);
     else if (!bodies_.empty())
         bodies_.erase(index);

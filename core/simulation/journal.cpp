@@ -57,7 +57,7 @@ void Journal::watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, dou
     stage_->sensors.forEachSolidIn(boxAround(probe, spec.start.radius), [&](const Solid& sensor) {
         const double limit = inSensor_.contains({spec.shape, sensor.shape}) ? 0 : -reluctance;
         if (stage_->rules.meet(spec.layer, sensor.layer) &&
-            separation(sensor.geometry, Circle{probe, spec.start.radius}).distance < limit)
+            separationFromOutline(sensor, {probe, spec.start.radius}).distance < limit)
             sensors.insert(sensor.shape);
     });
     setSensors(time, ball, centre, sensors);

@@ -64,6 +64,10 @@ double entryTime(const Feature& feature, const Flight& flight) {
 
 } // namespace
 
+Separation separationFromOutline(const Solid& solid, const Circle& ball) {
+    return solid.body ? separationFromOutline(*solid.body, ball) : separation(solid.geometry, ball);
+}
+
 Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
     : solids_(std::move(solids)), seam_(seam.value_or(0)) {
     // Ordered by place, so that the order in the file does not decide a tie.
@@ -78,6 +82,8 @@ Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
         boxes.push_back(bounds(solids_[solid].geometry));
         box_ = merged(box_, boxes.back());
         addFeatures(solid);
+        if (countVertices(solids_[solid].geometry) > 0)
+            solids_[solid].body = std::make_shared<const Body>(bodyOf(solids_[solid].geometry));
     }
     solidTree_ = BoxTree(boxes);
     indexFeatures();

@@ -2,6 +2,7 @@
 
 // Shapes that stand still, as the faces and corners that a ball can meet.
 
+#include "geometry/body.h"
 #include "scene/layer_rules.h"
 #include "simulation/flight.h"
 #include "spatial/box_tree.h"
@@ -15,7 +16,11 @@ struct Solid {
     Geometry geometry;
     std::optional<double> restitution;
     LayerRules::Number layer = 0;
+    std::shared_ptr<const Body> body{}; ///< Kept by Obstacles for a polygon or a polyline.
 };
+
+/// A ball (as `b`) against the nearest point of a solid's outline.
+Separation separationFromOutline(const Solid& solid, const Circle& ball);
 
 /// A one-sided face or a corner, with a radius around it. A circle is one corner.
 struct Feature {

@@ -170,7 +170,7 @@ Intrusion deepestIntrusion(const Stage& stage, Index ball, Vec2 centre) {
     stage.obstacles.forEachSolidIn(boxAround(centre, spec.start.radius), [&](const Solid& solid) {
         if (!stage.rules.meet(spec.layer, solid.layer))
             return;
-        const Separation found = separation(solid.geometry, Circle{centre, spec.start.radius});
+        const Separation found = separationFromOutline(solid, {centre, spec.start.radius});
         if (-found.distance > deepest.depth)
             deepest = {-found.distance, found.normal, &solid};
     });

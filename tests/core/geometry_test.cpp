@@ -2,6 +2,7 @@
 #include "geometry/convex_cut.h"
 #include "geometry/outline.h"
 #include "geometry/region.h"
+#include "geometry/self_crossing.h"
 #include "scene/live_contacts.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"

@@ -1,8 +1,10 @@
 // Random pairs of every kind of shape, against GEOS.
 
 #include "editing/transform.h"
+#include "geometry/outline.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
+#include "support/seeds.h"
 
 #include <geos_c.h>
 
@@ -14,10 +16,25 @@ using namespace carom::test;
 
 namespace {
 
+using Geos = std::shared_ptr<GEOSGeometry>;
+
+Geos own(GEOSGeometry* geometry) {
+    return {geometry, GEOSGeom_destroy};
+}
+
+std::string listOf(std::span<const Vec2> points) {
+    std::string list;
+    for (const Vec2 point : points)
+        appendAll(list, list.empty() ? "" : ",", point.x, " ", point.y);
+    return list;
+}
+
 /// A shape as GEOS sees it: what is within `radius` of `core`.
 struct Reference {
-    std::shared_ptr<GEOSGeometry> core;
+    Geos core;
     double radius = 0;
+    std::vector<Vec2> points; ///< A filled shape's list ends with its first point again.
+    bool filled = false;
 };
 
 Reference referenceOf(Geometry geometry) {
@@ -34,12 +51,10 @@ Reference referenceOf(Geometry geometry) {
     const bool filled = std::holds_alternative<Rect>(geometry) || std::holds_alternative<Polygon>(geometry);
     if (filled || points.empty())
         points.push_back(filled ? points[0] : anchorOf(geometry));
-    std::string list;
-    for (const Vec2 point : points)
-        appendAll(list, list.empty() ? "" : ",", point.x, " ", point.y);
-    const std::string text = filled ? concat("POLYGON((", list, "))")
-                                    : concat(points.size() == 1 ? "POINT(" : "LINESTRING(", list, ")");
-    return {{GEOSGeomFromWKT(text.c_str()), GEOSGeom_destroy}, radiusOf(geometry) ? *radiusOf(geometry) : 0};
+    const std::string text = filled
+                                 ? concat("POLYGON((", listOf(points), "))")
+                                 : concat(points.size() == 1 ? "POINT(" : "LINESTRING(", listOf(points), ")");
+    return {own(GEOSGeomFromWKT(text.c_str())), radiusOf(geometry) ? *radiusOf(geometry) : 0, points, filled};
 }
 
 /// Zero or less if they meet; exact unless the cores themselves do.
@@ -49,6 +64,63 @@ double gapBetween(const Geometry& a, const Geometry& b) {
     double cores = std::numeric_limits<double>::quiet_NaN();
     GEOSDistance(p.core.get(), q.core.get(), &cores);
     return cores - p.radius - q.radius;
+}
+
+/// The offsets of `b` at which it meets `a`: what each edge sweeps along each other, and each filled shape
+/// about one point of the other. All are grown by `slack`, which closes the seams between them.
+Geos minkowskiDifference(const Reference& a, const Reference& b, double slack) {
+    std::vector<GEOSGeometry*> parts;
+    const auto add = [&](const std::string& text, bool hull) {
+        const Geos part = own(GEOSGeomFromWKT(text.c_str()));
+        parts.push_back(GEOSBuffer((hull ? own(GEOSConvexHull(part.get())) : part).get(), slack, 1));
+    };
+    const auto addShifted = [&](std::vector<Vec2> points, double sign, Vec2 offset) {
+        for (Vec2& point : points)
+            point = point * sign + offset;
+        add(concat("POLYGON((", listOf(points), "))"), false);
+    };
+    forEachEdge(a.points, false, [&](Vec2 p, Vec2 q) {
+        forEachEdge(b.points, false, [&](Vec2 r, Vec2 s) {
+            add(concat("MULTIPOINT(", listOf(std::array{p - r, p - s, q - r, q - s}), ")"), true);
+        });
+    });
+    if (a.filled)
+        addShifted(a.points, 1, -b.points[0]);
+    if (b.filled)
+        addShifted(b.points, -1, a.points[0]);
+    const Geos all = own(GEOSGeom_createCollection(GEOS_GEOMETRYCOLLECTION, parts.data(), parts.size()));
+    const Geos merged = own(GEOSUnaryUnion(all.get()));
+    return a.radius + b.radius > 0 ? own(GEOSBuffer(merged.get(), a.radius + b.radius, 512)) : merged;
+}
+
+double distanceToOutline(const Geos& area, Vec2 point) {
+    double distance = std::numeric_limits<double>::quiet_NaN();
+    GEOSDistance(own(GEOSBoundary(area.get())).get(), own(GEOSGeom_createPointFromXY(point.x, point.y)).get(),
+                 &distance);
+    return distance;
+}
+
+/// Ground of `count` bumpy steps, 400 wide and about 100 deep.
+Polygon hills(Random& random, int count) {
+    Polygon ground{{{400, 200}, {0, 200}}};
+    const double waves = random.between(1, 6);
+    const double roughness = random.between(0, 8);
+    for (int i = 0; i <= count; ++i)
+        ground.points.push_back({400.0 * i / count, 100 + 40 * direction(360 * waves * i / count).y +
+                                                        random.between(0, roughness)});
+    return ground;
+}
+
+void compareDepth(const Geometry& a, const Geometry& b) {
+    const Separation found = separation(a, b);
+    const Reference p = referenceOf(a);
+    const Reference q = referenceOf(b);
+    const Geos blocked = minkowskiDifference(p, q, 1e-6);
+    // GEOS cuts a quarter circle into 512 chords, and first smooths an outline by 1% of the radius.
+    const double within = 1e-4 + 1e-3 * (p.radius + q.radius);
+    VERIFY_NEAR(-found.distance, distanceToOutline(blocked, {}), within);
+    VERIFY_NEAR(distanceToOutline(blocked, found.normal * -found.distance), 0.0, within);
+    QVERIFY(!found.approximate);
 }
 
 } // namespace
@@ -78,6 +150,20 @@ private slots:
             QVERIFY(gapBetween(a, translated(b, move)) <= 0);
         }
         QVERIFY(overlapping > 10'000 && overlapping < 40'000);
+    }
+
+    void depthIsTheWayOutOfTheMinkowskiDifference_data() { addSeeds(300); }
+    void depthIsTheWayOutOfTheMinkowskiDifference() {
+        QFETCH(int, seed);
+        Random random(seed);
+        for (;;) {
+            const bool inHills = seed % 3 == 0;
+            const Geometry a = inHills ? hills(random, 40) : randomObstacle(random, {200, 130}, 200);
+            const Geometry b = randomObstacle(random, {random.between(150, 250), random.between(80, 180)},
+                                              random.between(10, 200));
+            if (gapBetween(a, b) <= 0 && !(isConvex(skeletonOf(a)) && isConvex(skeletonOf(b))))
+                return seed % 2 == 0 ? compareDepth(a, b) : compareDepth(b, a);
+        }
     }
 };
 

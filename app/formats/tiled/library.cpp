@@ -1,6 +1,6 @@
 #include "formats/tiled/library.h"
 
-#include "geometry/outline.h"
+#include "geometry/self_crossing.h"
 #include "io/files.h"
 #include "scene/limits.h"
 #include "text/text.h"

@@ -99,13 +99,14 @@ using Geometry = std::variant<Rect, Circle, Point, Ball, Polygon, Polyline, Caps
 inline constexpr double defaultTolerance = 1e-6;
 
 struct Separation {
-    /// The gap or, negative, the shortest move that parts the shapes. For concave polygons and
-    /// polylines a depth is that of the deepest convex piece.
+    /// The gap or, negative, the shortest move that parts the shapes, concave ones too.
     double distance = 0;
     /// The unit direction in which to move `b` away from `a`; (1, 0) for coincident centres.
     Vec2 normal{1, 0};
     /// The contact point: between the two surfaces, in the middle of the stretch that they share.
     Vec2 point;
+    /// The shortest move would take too long to find, and this is a longer one that also parts the shapes.
+    bool approximate = false;
     bool operator==(const Separation&) const = default;
 };
 
@@ -115,7 +116,8 @@ enum class Placement { Inside, Crossing, Outside };
 Box bounds(const Geometry& geometry);
 Geometry translated(Geometry geometry, Vec2 offset);
 
-/// `tolerance` only serves to tell a concave shape's outline from the cuts between its pieces.
+/// `tolerance` matters only to concave shapes: parts that overlap by no more than this count as touching,
+/// so a peg fits a slot that is narrower by less.
 Separation separation(const Geometry& a, const Geometry& b, double tolerance = defaultTolerance);
 
 constexpr Relation relation(double distance, double tolerance = defaultTolerance) {

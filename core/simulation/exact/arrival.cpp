@@ -27,7 +27,14 @@ bool isClear(const Stage& stage, Index ball, Vec2 centre) {
 std::optional<Vec2> pushedOut(const Stage& stage, Index ball, Vec2 centre) {
     for (int push = 0; push < 8; ++push) {
         const Intrusion intrusion = deepestAnywhere(stage, ball, centre);
-        centre += intrusion.normal * intrusion.depth;
+        if (intrusion.solid && intrusion.solid->body) {
+            // In a concave shape, the way out may lead past more than its nearest edge.
+            const Circle circle{centre, stage.balls[ball].start.radius};
+            const Separation way = separation(*intrusion.solid->body, bodyOf(circle), 0);
+            centre -= way.normal * way.distance;
+        } else {
+            centre += intrusion.normal * intrusion.depth;
+        }
         if (isClear(stage, ball, centre))
             return centre;
     }

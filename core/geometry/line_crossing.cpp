@@ -1,0 +1,98 @@
+#include "geometry/line_crossing.h"
+
+#include <numbers>
+#include <utility>
+
+namespace carom {
+namespace {
+
+struct Sighting {
+    double offset = 0;  ///< From the line; the sign tells the side.
+    Vec2 normal;        ///< Toward the positive side.
+    double fromEnd = 0; ///< From its foot on the line to the nearer end. A loop has none.
+};
+
+Sighting sight(const Body& line, Vec2 point) {
+    const std::vector<Vec2>& points = line.skeleton.points;
+    const Foot foot = footOn(line, point);
+    const auto normalOf = [&](std::size_t edge) {
+        return unit(perpendicular(points[edge + 1] - points[edge]));
+    };
+    const bool isLoop = points.front() == points.back();
+    const std::size_t lastEdge = points.size() - 2;
+    Vec2 normal = normalOf(foot.edge);
+    if (foot.position == points[foot.edge + 1] && foot.edge < lastEdge)
+        normal = unit(normal + normalOf(foot.edge + 1));
+    else if (foot.position == points.front() && isLoop)
+        normal = unit(normalOf(0) + normalOf(lastEdge));
+    const double fromEnd =
+        isLoop ? infinity
+               : std::min(length(foot.position - points.front()), length(foot.position - points.back()));
+    return {std::copysign(foot.distance, dot(point - foot.position, normal)), normal, fromEnd};
+}
+
+/// Finds where a path through `probes` reaches `line` from one side and leaves it on the other.
+Separation changeOfSide(const Body& line, std::span<const Vec2> probes, double tolerance) {
+    Separation deepest{infinity, {}, {}};
+    // The side is read close to the line: farther off, another part of it may be the nearest.
+    const auto sideNear = [&](Vec2 on, Vec2 off) {
+        const double offset = std::abs(sight(line, off).offset);
+        return sight(line, on + (off - on) * std::min(1.0, 16 * tolerance / offset)).offset > 0;
+    };
+    std::optional<std::size_t> lastOff;
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+        const Sighting here = sight(line, probes[i]);
+        if (std::abs(here.offset) <= tolerance) {
+            if (here.fromEnd <= tolerance)
+                lastOff.reset();
+            continue;
+        }
+        if (lastOff && *lastOff + 1 < i &&
+            sideNear(probes[*lastOff + 1], probes[*lastOff]) != sideNear(probes[i - 1], probes[i])) {
+            const Sighting before = sight(line, probes[*lastOff]);
+            const Sighting& shorter = std::abs(before.offset) < std::abs(here.offset) ? before : here;
+            keepDeeper(deepest, {-std::abs(shorter.offset),
+                                 shorter.offset > 0 ? -shorter.normal : shorter.normal, probes[i - 1]});
+        }
+        lastOff = i;
+    }
+    return deepest;
+}
+
+/// Whether a tiny move in some direction leaves no edges crossing. What crosses can change only where the
+/// direction passes that of an edge, so one direction between each two of those is tried.
+bool slipsFree(const Body& line, const Body& path, Vec2 offset, double near) {
+    const double step = 16 * near;
+    std::vector<std::pair<Segment, Segment>> pairs;
+    std::vector<double> angles;
+    line.edgeBoxes.forEachPair(path.edgeBoxes, offset, step, [&](Index i, Index j) {
+        const Segment moving = shifted(path.edge(j), offset);
+        if (gapBetween(line.edge(i), moving) > step)
+            return;
+        pairs.emplace_back(line.edge(i), moving);
+        for (const Segment& edge : {line.edge(i), moving})
+            for (const Vec2 way : {edge.to - edge.from, edge.from - edge.to})
+                angles.push_back(std::atan2(way.y, way.x));
+    });
+    std::sort(angles.begin(), angles.end());
+    double last = angles.back() - 2 * std::numbers::pi;
+    return std::any_of(angles.begin(), angles.end(), [&](double angle) {
+        const double opening = angle - std::exchange(last, angle);
+        const Vec2 move = Vec2{std::cos(angle - opening / 2), std::sin(angle - opening / 2)} * step;
+        return opening > 1e-3 && std::none_of(pairs.begin(), pairs.end(), [&](const auto& pair) {
+                   return crossingDepth(pair.first, shifted(pair.second, move)) > 0;
+               });
+    });
+}
+
+} // namespace
+
+Separation crossingAtAJoint(const Body& line, const Body& path, Vec2 offset, std::span<const Vec2> probes,
+                            double near) {
+    // A line that doubles back or crosses itself has no clear sides, so a change of side is not proof.
+    const Separation found = changeOfSide(line, probes, near);
+    return found.distance < infinity && slipsFree(line, path, offset, near) ? Separation{infinity, {}, {}}
+                                                                            : found;
+}
+
+} // namespace carom

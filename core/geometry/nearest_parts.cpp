@@ -1,0 +1,146 @@
+// The nearest or deepest pair of convex pieces decides, except where a shape lies exactly on a cut or a
+// joint between two pieces: each piece then sees only a touch. Points along the outlines settle that.
+
+#include "geometry/nearest_parts.h"
+
+#include "geometry/line_crossing.h"
+
+namespace carom {
+namespace {
+
+/// The longer side of what two boxes share.
+double sharedLength(const Box& p, const Box& q) {
+    return std::max(std::min(p.max.x, q.max.x) - std::max(p.min.x, q.min.x),
+                    std::min(p.max.y, q.max.y) - std::max(p.min.y, q.min.y));
+}
+
+struct PiecePair {
+    Index a = 0;
+    Index b = 0;
+    Separation separation{infinity, {}, {}};
+};
+
+PiecePair searchPieces(const Body& a, const Body& b, Vec2 offset, double deepEnough) {
+    const double noise = noiseAt(merged(a.pieceBoxes.box(), shifted(b.pieceBoxes.box(), offset)));
+    PiecePair best;
+    double bestShared = 0;
+    double reach = infinity;
+    a.pieceBoxes.forEachPair(b.pieceBoxes, offset, reach, [&](Index i, Index j) {
+        const Piece& p = a.pieces[i];
+        const Piece q = moved(b.pieces[j], offset);
+        const Separation found = separation(p, q);
+        // Of equally near pairs, one that meets only at a corner may have the normal of a cut.
+        const double shared = sharedLength(p.box, q.box);
+        if (found.distance < best.separation.distance - noise ||
+            (found.distance <= reach && shared > bestShared)) {
+            best = {i, j, found};
+            bestShared = shared;
+        }
+        const double distance = best.separation.distance;
+        reach = distance < -deepEnough ? -infinity : std::min(reach, distance + noise);
+    });
+    return best;
+}
+
+/// Points, in order, along the edges of `path` (moved by `offset`) that come near `other`: their ends, the
+/// places where they pass a vertex of `other`, and one between each two of those.
+std::vector<Vec2> probesAlong(const Body& path, Vec2 offset, const Body& other, double near) {
+    std::vector<std::pair<Index, double>> stops; // An edge, and a fraction of it.
+    other.edgeBoxes.forEachPair(path.edgeBoxes, offset, near, [&](Index theirs, Index own) {
+        const Segment edge = shifted(path.edge(own), offset);
+        if (gapBetween(edge, other.edge(theirs)) > near)
+            return;
+        stops.insert(stops.end(), {{own, 0}, {own, 1}});
+        for (const Vec2 vertex : {other.edge(theirs).from, other.edge(theirs).to})
+            if (length(vertex - closestOnSegment(vertex, edge.from, edge.to)) <= near)
+                stops.emplace_back(own, closestFraction(vertex, edge.from, edge.to));
+    });
+    std::sort(stops.begin(), stops.end());
+    stops.erase(std::unique(stops.begin(), stops.end()), stops.end());
+    std::vector<Vec2> probes;
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+        const Segment edge = shifted(path.edge(stops[i].first), offset);
+        if (stops[i].second > 0)
+            probes.push_back(edge.from +
+                             (edge.to - edge.from) * ((stops[i - 1].second + stops[i].second) / 2));
+        probes.push_back(edge.from + (edge.to - edge.from) * stops[i].second);
+    }
+    return probes;
+}
+
+bool isNearOutline(const Body& body, Vec2 point, double near) {
+    double reach = near;
+    body.edgeBoxes.forEachNear({point, point}, reach, [&](Index index) {
+        if (const Segment edge = body.edge(index);
+            length(point - closestOnSegment(point, edge.from, edge.to)) <= near)
+            reach = -infinity;
+    });
+    return reach != near;
+}
+
+/// The deepest of the probes that are inside `area`, each with `radius` around it.
+Separation deepestInside(const Body& area, std::span<const Vec2> probes, double radius, double tolerance) {
+    Separation deepest{infinity, {}, {}};
+    for (const Vec2 probe : probes)
+        if (!isNearOutline(area, probe, tolerance - radius) && encloses(area, probe))
+            keepDeeper(deepest, separationFromOutline(area, {probe, radius}));
+    return deepest;
+}
+
+/// For outlines that run along each other and have no pieces of area to show it: a point just beside them
+/// that is inside both.
+Separation insideBoth(const Body& a, const Body& b, Vec2 offset, std::span<const Vec2> probes, double near) {
+    for (const Vec2 probe : probes) {
+        const Segment edge = a.edge(footOn(a, probe).edge);
+        for (const double side : {-4 * near, 4 * near}) {
+            const Vec2 beside = probe + unit(perpendicular(edge.to - edge.from)) * side;
+            if (const Separation inA = separationFromOutline(a, {beside, 0});
+                inA.distance < -near && separationFromOutline(b, {beside - offset, 0}).distance < -near)
+                return inA;
+        }
+    }
+    return {infinity, {}, {}};
+}
+
+/// What the pieces of `a` cannot see of `b`, moved by `offset`. The distance is infinite if that is nothing.
+Separation pastCuts(const Body& a, const Body& b, Vec2 offset, double tolerance, bool touching) {
+    const double near = std::max(tolerance, noiseAt(a.edgeBoxes.box()));
+    const bool isCutArea = a.skeleton.closed && a.pieces.size() > 1;
+    if (!isCutArea && !(a.isLine() && b.isLine()))
+        return {infinity, {}, {}};
+    std::vector<Vec2> probes = touching ? probesAlong(b, offset, a, near) : std::vector<Vec2>{};
+    if (!isCutArea)
+        return crossingAtAJoint(a, b, offset, probes, near);
+    probes.push_back(b.skeleton.points[0] + offset);
+    Separation deepest = deepestInside(a, probes, b.skeleton.radius, near);
+    if (a.crossesItself && b.skeleton.closed)
+        keepDeeper(deepest, insideBoth(a, b, offset, probes, near));
+    return deepest;
+}
+
+} // namespace
+
+std::pair<const Piece*, const Piece*> closestPieces(const Body& a, const Body& b) {
+    const PiecePair found = searchPieces(a, b, {}, infinity);
+    return {&a.pieces[found.a], &b.pieces[found.b]};
+}
+
+Separation nearestParts(const Body& a, const Body& b, Vec2 offset, double tolerance, double deepEnough) {
+    const auto seenFromB = [&](Separation found) {
+        found.point += offset;
+        return swapped(found);
+    };
+    if (a.skeleton.closed && b.skeleton.points.size() == 1)
+        return separationFromOutline(a, {b.skeleton.points[0] + offset, b.skeleton.radius});
+    if (b.skeleton.closed && a.skeleton.points.size() == 1)
+        return seenFromB(nearestParts(b, a, -offset, tolerance));
+
+    Separation best = searchPieces(a, b, offset, deepEnough).separation;
+    if (const Relation seen = relation(best.distance, tolerance); seen != Relation::Overlapping) {
+        keepDeeper(best, pastCuts(a, b, offset, tolerance, seen == Relation::Touching));
+        keepDeeper(best, seenFromB(pastCuts(b, a, -offset, tolerance, seen == Relation::Touching)));
+    }
+    return best;
+}
+
+} // namespace carom

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "geometry/body.h"
+
+namespace carom {
+
+/// How `a` relates to `b` moved by `offset`, judged by their nearest or deepest parts. A gap or a touch is
+/// exact. An overlap is that of two parts alone, and the whole shapes may need a longer move to part.
+/// The search ends at the first parts that are deeper than `deepEnough`.
+Separation nearestParts(const Body& a, const Body& b, Vec2 offset, double tolerance,
+                        double deepEnough = infinity);
+
+/// The piece of `a` and the piece of `b` that are nearest or deepest.
+std::pair<const Piece*, const Piece*> closestPieces(const Body& a, const Body& b);
+
+inline bool overlap(const Body& a, const Body& b, Vec2 offset, double tolerance) {
+    return nearestParts(a, b, offset, tolerance, tolerance).distance < -tolerance;
+}
+
+} // namespace carom

@@ -1,0 +1,202 @@
+// The shortest way out ends on a track (see tracks.h). The tracks are tried from the nearest on. Each is
+// followed outward, jumping past the stretches on which two edges overlap, until the shapes are free or
+// the track is farther away than the best offset so far.
+
+#include "geometry/penetration.h"
+
+#include "geometry/free_place.h"
+#include "geometry/nearest_parts.h"
+#include "geometry/tracks.h"
+
+namespace carom {
+namespace {
+
+/// Work is counted in comparisons of boxes, of which a second holds about 1e8. Two shapes of thousands of
+/// vertices each are given up on sooner, since they would seldom finish.
+constexpr std::size_t mostWorkIfBothAreHuge = 100'000'000;
+constexpr std::size_t mostWorkOtherwise = 1'500'000'000;
+constexpr std::size_t hugeVertexCount = 2000;
+constexpr std::size_t workOfATrack = 40;
+constexpr std::size_t mostTracksAtOnce = 4'000'000; ///< Each takes 80 bytes.
+
+/// Only `b` may have a radius.
+class WayOut {
+public:
+    /// No offset shorter than `least` parts the shapes.
+    WayOut(const Body& a, const Body& b, double least, double tolerance)
+        : a_(a), b_(b), radius_(b.skeleton.radius), both_(merged(a.pieceBoxes.box(), b.pieceBoxes.box())),
+          noise_(noiseAt(both_)), tolerance_(std::max(tolerance, 2 * noise_)), least_(least),
+          fewerVertices_(std::min(a.skeleton.points.size(), b.skeleton.points.size())),
+          mostWork_(fewerVertices_ >= hugeVertexCount ? mostWorkIfBothAreHuge : mostWorkOtherwise) {}
+
+    /// Returns false if it was cut short.
+    bool search() {
+        // Rings of doubling width keep a shallow overlap from costing as much as a deep one.
+        const auto vertices = static_cast<double>(fewerVertices_);
+        double inner = -infinity;
+        for (double outer = 2 * least_ + longerSide(both_) / (64 * vertices);
+             inner < std::min(bestLength_, farthest()); outer *= 2)
+            for (const Candidate& candidate : tracksBetween(std::exchange(inner, outer), outer)) {
+                if (!isShorter(candidate.distance))
+                    break;
+                follow(candidate.track);
+                if (work_ > mostWork_)
+                    return false;
+            }
+        return work_ <= mostWork_ && bestLength_ < infinity;
+    }
+
+    /// Looks along a few directions only.
+    void guess() {
+        const std::optional<Vec2> offset = nearestFreeOffset(least_, 2 * farthest(), [&](Vec2 at) {
+            return !overlappingEdges(at) && !overlap(a_, b_, at, tolerance_ / 2);
+        });
+        take(offset.value_or(Vec2{farthest(), 0}));
+    }
+
+    Vec2 best() const { return best_; }
+
+private:
+    struct Candidate {
+        double distance = 0;
+        Track track;
+    };
+
+    /// Any offset as long as this parts the shapes.
+    double farthest() const { return length(sizeOf(both_)); }
+
+    /// Where two long outlines fit together, thousands of tracks end at the same offset but for rounding.
+    bool isShorter(double distance) const { return distance < bestLength_ - 8 * noise_; }
+
+    void take(Vec2 offset) {
+        if (length(offset) < bestLength_) {
+            best_ = offset;
+            bestLength_ = length(offset);
+        }
+    }
+
+    /// Those whose nearest point is farther than `inner` and no farther than `outer`, the nearest first.
+    std::vector<Candidate> tracksBetween(double inner, double outer) {
+        std::vector<Candidate> candidates;
+        std::vector<Track> tracks;
+        double reach = std::min(outer, bestLength_) + radius_ + noise_;
+        work_ += a_.edgeBoxes.forEachPair(b_.edgeBoxes, {}, reach, [&](Index edgeOfA, Index edgeOfB) {
+            tracks.clear();
+            addTracks(a_, edgeOfA, b_, edgeOfB, tracks);
+            for (const Track& track : tracks)
+                if (const double distance = length(track.at(track.from));
+                    distance > inner && distance <= outer) {
+                    candidates.push_back({distance, track});
+                    work_ += workOfATrack;
+                }
+            work_ += candidates.size() > mostTracksAtOnce ? mostWork_ : 2;
+            reach = work_ > mostWork_ ? -infinity : reach;
+        });
+        std::stable_sort(candidates.begin(), candidates.end(),
+                         [](const Candidate& p, const Candidate& q) { return p.distance < q.distance; });
+        return candidates;
+    }
+
+    /// Visits pairs of edges that overlap at `offset`, while `visit` returns true.
+    template <class Visit>
+    void forEachOverlap(Vec2 offset, Visit visit) {
+        double reach = radius_;
+        work_ += a_.edgeBoxes.forEachPair(b_.edgeBoxes, offset, reach, [&](Index edgeOfA, Index edgeOfB) {
+            const Segment still = a_.edge(edgeOfA);
+            const Segment moving = b_.edge(edgeOfB);
+            const Segment there = shifted(moving, offset);
+            const double depth =
+                radius_ > 0 ? radius_ - gapBetween(still, there) : crossingDepth(still, there);
+            if (depth > tolerance_ && !visit(still, moving))
+                reach = -infinity;
+        });
+    }
+
+    bool overlappingEdges(Vec2 offset) {
+        bool found = false;
+        forEachOverlap(offset, [&](const Segment&, const Segment&) { return !(found = true); });
+        return found;
+    }
+
+    /// Where the edges that overlap at a place on the track let go; that place itself if none overlap.
+    double pastOverlaps(const Track& track, double parameter) {
+        double past = parameter;
+        int pairsLeft = 8; // One would do, but some reach much farther than others.
+        forEachOverlap(track.at(parameter), [&](const Segment& still, const Segment& moving) {
+            past = std::max(past, nextGraze(track, parameter, still, moving, radius_, noise_));
+            work_ += workOfATrack;
+            return past <= track.to && --pairsLeft > 0;
+        });
+        return past;
+    }
+
+    /// The next place at which any two edges start or cease to meet.
+    double nextChange(const Track& track, double parameter) {
+        const Vec2 here = track.at(parameter);
+        double next = infinity;
+        double reach = radius_ + length(track.at(track.to) - here) + noise_;
+        work_ += a_.edgeBoxes.forEachPair(b_.edgeBoxes, here, reach, [&](Index edgeOfA, Index edgeOfB) {
+            next = std::min(next,
+                            nextGraze(track, parameter, a_.edge(edgeOfA), b_.edge(edgeOfB), radius_, noise_));
+            work_ += workOfATrack;
+            if (next < track.to)
+                reach = radius_ + length(track.at(next) - here) + noise_;
+        });
+        return next;
+    }
+
+    void follow(const Track& track) {
+        const double end = track.to + (track.radius > 0 ? noise_ / track.radius : noise_);
+        for (double parameter = track.from; parameter <= end && work_ <= mostWork_;) {
+            const Vec2 offset = track.at(parameter);
+            if (!isShorter(length(offset)))
+                return;
+            if (const double past = pastOverlaps(track, parameter); past > parameter) {
+                parameter = past;
+                continue;
+            }
+            // Shapes can also overlap with no edges crossing: one inside the other, or with sides in line.
+            work_ += 100 * (a_.pieces.size() + b_.pieces.size());
+            if (length(offset) >= least_ - noise_ && !overlap(a_, b_, offset, tolerance_))
+                return take(offset);
+            parameter = nextChange(track, parameter);
+        }
+    }
+
+    const Body& a_;
+    const Body& b_;
+    double radius_;
+    Box both_;
+    double noise_;
+    double tolerance_;
+    double least_;
+    std::size_t fewerVertices_;
+    std::size_t mostWork_;
+    Vec2 best_;
+    double bestLength_ = infinity;
+    std::size_t work_ = 0;
+};
+
+} // namespace
+
+Separation penetration(const Body& a, const Body& b, const Separation& deepest, double tolerance) {
+    if (a.skeleton.radius > 0)
+        return swapped(penetration(b, a, swapped(deepest), tolerance));
+    // No move is shorter than the deepest parts need, so theirs is the answer if it parts the whole shapes.
+    // That does not hold for two lines that cross at a joint.
+    const bool bothLines = a.isLine() && b.isLine();
+    const double near = std::max(tolerance, 2 * noiseAt(merged(a.pieceBoxes.box(), b.pieceBoxes.box())));
+    if (-deepest.distance <= near || (!bothLines && !overlap(a, b, deepest.normal * -deepest.distance, near)))
+        return deepest;
+
+    WayOut way(a, b, bothLines ? 2 * near : -deepest.distance, tolerance);
+    const bool finished = way.search();
+    if (!finished)
+        way.guess();
+    // As for convex shapes, the contact point is halfway back from where they last touch.
+    const Vec2 offset = way.best();
+    return {-length(offset), unit(offset) + Vec2{}, nearestParts(a, b, offset, near).point - offset / 2,
+            !finished};
+}
+
+} // namespace carom

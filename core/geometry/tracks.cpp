@@ -1,0 +1,155 @@
+#include "geometry/tracks.h"
+
+#include <numbers>
+
+namespace carom {
+namespace {
+
+constexpr double halfTurn = std::numbers::pi;
+
+/// A vertex, with the vectors from it to its neighbours. An end of a path has the same neighbour twice.
+struct Joint {
+    Vec2 position;
+    Vec2 back;
+    Vec2 ahead;
+};
+
+/// A simple polygon's outside is on the left of every edge. Other shapes can be touched on both sides.
+bool isOneSided(const Body& body) {
+    return body.skeleton.closed && !body.crossesItself;
+}
+
+/// Visits the vertex that an edge starts at, and also the end of a path; but none that points inward.
+template <class Visit>
+void forEachJoint(const Body& body, Index edge, Visit visit) {
+    const std::vector<Vec2>& points = body.skeleton.points;
+    const Vec2 run = body.edge(edge).to - points[edge];
+    const Vec2 back = edge > 0               ? points[edge - 1] - points[edge]
+                      : body.skeleton.closed ? points.back() - points[0]
+                                             : run;
+    if (!isOneSided(body) || cross(back, run) <= 1e-12 * std::abs(dot(back, run)))
+        visit(Joint{points[edge], back, run});
+    if (!body.skeleton.closed && edge + 2 == points.size())
+        visit(Joint{points.back(), -run, -run});
+}
+
+/// Adds the parts of `track` on either side of the parameter zero, each leading away from it.
+void addBothWays(Track track, std::vector<Track>& tracks) {
+    const double from = track.from;
+    const double to = track.to;
+    track.from = std::max(from, 0.0);
+    if (to >= 0)
+        tracks.push_back(track);
+    if (from >= 0)
+        return;
+    Vec2& onward = track.radius == 0 ? track.direction : track.across;
+    onward = -onward;
+    track.from = std::max(-to, 0.0);
+    track.to = -from;
+    tracks.push_back(track);
+}
+
+/// For a joint of one shape on an edge of the other. `sign` is 1 if it is the joint that moves, else -1.
+void addSlides(const Body& owner, Index edge, const Joint& joint, double sign, double radius,
+               std::vector<Track>& tracks) {
+    const Segment face = owner.edge(edge);
+    const Vec2 run = face.to - face.from;
+    // The joint can touch only from a side on which both its neighbours are.
+    const auto leansOn = [&](double side) {
+        const auto isOutside = [&](Vec2 way) {
+            return side * cross(way, run) >= -1e-12 * std::abs(dot(way, run));
+        };
+        return isOutside(joint.back) && isOutside(joint.ahead);
+    };
+    for (const double side : {1.0, -1.0})
+        if (run != Vec2{} && (side > 0 || !isOneSided(owner)) && leansOn(side)) {
+            const Vec2 direction = unit(run) * sign;
+            const Vec2 normal = perpendicular(direction) * side;
+            const Vec2 start = (face.from - joint.position) * sign;
+            const double from = dot(start, direction);
+            addBothWays({normal * (dot(start, normal) + radius), direction, {}, 0, from, from + length(run)},
+                        tracks);
+        }
+}
+
+/// For a circle about `centre` that rolls round the outside of a joint.
+void addRoll(const Joint& joint, Vec2 centre, double radius, std::vector<Track>& tracks) {
+    const double opening = std::atan2(cross(joint.back, joint.ahead), dot(joint.back, joint.ahead));
+    const Vec2 first = -perpendicular(opening >= 0 ? joint.ahead : joint.back);
+    const Vec2 origin = joint.position - centre;
+    const Vec2 direction = unit(-origin);
+    const double from = std::atan2(cross(direction, first), dot(direction, first));
+    const double to = from + halfTurn - std::abs(opening);
+    addBothWays({origin, direction, -perpendicular(direction), radius, from, std::min(to, halfTurn)}, tracks);
+    if (to > halfTurn)
+        addBothWays({origin, direction, -perpendicular(direction), radius, -halfTurn, to - 2 * halfTurn},
+                    tracks);
+}
+
+/// Visits the parameters at which a track's whole line or circle meets the line through `point` across
+/// `normal`.
+template <class Visit>
+void meetLine(const Track& track, Vec2 point, Vec2 normal, Visit visit) {
+    const double height = dot(point - track.origin, normal);
+    const Vec2 rates{dot(track.direction, normal), dot(track.across, normal)};
+    if (track.radius == 0) {
+        if (rates.x != 0)
+            visit(height / rates.x);
+    } else if (std::abs(height) <= track.radius) {
+        const double spread = std::acos(height / track.radius);
+        for (const double side : {-spread, spread})
+            visit(std::remainder(std::atan2(rates.y, rates.x) + side, 2 * halfTurn));
+    }
+}
+
+/// The same for a circle. A round track has the same radius.
+template <class Visit>
+void meetCircle(const Track& track, Vec2 centre, double radius, Visit visit) {
+    const Vec2 offset = centre - track.origin;
+    if (track.radius > 0)
+        return meetLine(track, track.origin + offset / 2, unit(offset), visit);
+    if (const double squared = square(radius) - square(cross(offset, track.direction)); squared >= 0)
+        for (const double side : {-1.0, 1.0})
+            visit(dot(offset, track.direction) + side * std::sqrt(squared));
+}
+
+} // namespace
+
+void addTracks(const Body& a, Index edgeOfA, const Body& b, Index edgeOfB, std::vector<Track>& tracks) {
+    const double radius = b.skeleton.radius;
+    forEachJoint(b, edgeOfB, [&](const Joint& joint) { addSlides(a, edgeOfA, joint, 1, radius, tracks); });
+    forEachJoint(a, edgeOfA, [&](const Joint& joint) {
+        addSlides(b, edgeOfB, joint, -1, radius, tracks);
+        if (radius > 0)
+            for (const Vec2 centre : b.skeleton.points)
+                addRoll(joint, centre, radius, tracks);
+    });
+}
+
+double nextGraze(const Track& track, double after, const Segment& still, const Segment& moving, double radius,
+                 double noise) {
+    // The two overlap at the offsets within `radius` of a parallelogram. Its outline lies on these lines and
+    // circles, but not all of them is outline.
+    const std::array corners{still.from - moving.from, still.to - moving.from, still.to - moving.to,
+                             still.from - moving.to};
+    const double earliest = after + (track.radius > 0 ? noise / track.radius : noise);
+    double first = infinity;
+    const auto offer = [&](double parameter) {
+        if (parameter <= earliest || parameter >= first)
+            return;
+        if (std::abs(gapBetween(still, shifted(moving, track.at(parameter))) - radius) <= noise)
+            first = parameter;
+    };
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Segment& side = i % 2 == 0 ? still : moving;
+        const Vec2 normal = unit(perpendicular(side.to - side.from));
+        meetLine(track, corners[i] + normal * radius, normal, offer);
+        if (radius > 0) {
+            meetLine(track, corners[i] - normal * radius, normal, offer);
+            meetCircle(track, corners[i], radius, offer);
+        }
+    }
+    return first;
+}
+
+} // namespace carom
