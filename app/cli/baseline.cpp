@@ -6,36 +6,28 @@
 
 namespace carom::cli {
 
-Baseline::Key Baseline::keyOf(const Finding& finding) const {
+Baseline::Finding::Finding(std::string_view what, const std::string& one, const std::string& other)
+    : kind(what), a(std::max(one, other)), b(std::min(one, other)) {}
+
+Baseline::Amounts& Baseline::findingsOf(const std::string& file) {
     const auto whole = [](const std::filesystem::path& path) {
         return std::filesystem::absolute(path).lexically_normal();
     };
-    const std::u8string file =
-        whole(pathFromUtf8(finding.file)).lexically_proximate(whole(path_).parent_path()).generic_u8string();
-    return keyOf({file.begin(), file.end()}, finding.kind, finding.a, finding.b);
-}
-
-Baseline::Key Baseline::keyOf(const std::string& file, const std::string& kind, const std::string& a,
-                              const std::string& b) {
-    return {file, kind, std::max(a, b), std::min(a, b)};
-}
-
-bool Baseline::covers(const Finding& finding, double tolerance) const {
-    const auto known = amounts_.find(keyOf(finding));
-    return known != amounts_.end() && finding.amount <= known->second + tolerance;
+    const std::u8string name =
+        whole(pathFromUtf8(file)).lexically_proximate(whole(path_).parent_path()).generic_u8string();
+    return files_[{name.begin(), name.end()}];
 }
 
 void Baseline::load() {
     try {
-        const json::Document document(readFile(path_));
-        for (const json::Value& entry :
-             json::toList(json::Fields(document.root(), "a baseline").require("findings"), "findings")) {
+        const json::Document document(readFile(path_), "findings", [&](const json::Value& entry, double) {
             json::Fields fields(entry, "a finding");
             const auto text = [&](std::string_view key) {
                 return std::string(json::toText(fields.require(key), key));
             };
-            amounts_[keyOf(text("file"), text("kind"), text("a"), text("b"))] = fields.number("amount");
-        }
+            files_[text("file")][{text("kind"), text("a"), text("b")}] = fields.number("amount");
+        });
+        json::toList(json::Fields(document.root(), "a baseline").require("findings"), "findings");
     } catch (const json::LineError& error) {
         throw Error(concat(printable(toUtf8(path_)), ", line ", error.line, ": ", error.what()));
     }
@@ -52,14 +44,18 @@ void Baseline::refuseToReplaceOtherFile() const {
 
 void Baseline::save() const {
     std::string out = "{\n  \"format\": \"carom-baseline\",\n  \"version\": 1,\n";
-    json::appendRows(out, "findings", amounts_, [&](const auto& entry) {
-        const auto& [file, kind, a, b] = entry.first;
+    std::vector<std::pair<const std::string*, const Amounts::value_type*>> rows;
+    for (const auto& [file, amounts] : files_)
+        for (const Amounts::value_type& entry : amounts)
+            rows.emplace_back(&file, &entry);
+    json::appendRows(out, "findings", rows, [&](const auto& row) {
+        const auto& [finding, amount] = *row.second;
         json::Line(out)
-            .add("file", file)
-            .add("kind", kind)
-            .add("a", a)
-            .add("b", b)
-            .add("amount", entry.second)
+            .add("file", *row.first)
+            .add("kind", finding.kind)
+            .add("a", finding.a)
+            .add("b", finding.b)
+            .add("amount", amount)
             .close();
     });
     writeFile(path_, out + "\n}\n");

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <map>
 #include <string>
-#include <tuple>
 
 namespace carom::cli {
 
@@ -11,12 +10,16 @@ namespace carom::cli {
 class Baseline {
 public:
     struct Finding {
-        std::string file;
+        /// The shapes may come in either order. `other` is empty for a finding about one shape.
+        Finding(std::string_view what, const std::string& one, const std::string& other);
+
         std::string kind;
         std::string a;
-        std::string b; ///< Empty for a finding about one shape.
-        double amount = 0;
+        std::string b;
+        auto operator<=>(const Finding&) const = default;
     };
+    /// The findings of one file, each with its depth or gap.
+    using Amounts = std::map<Finding, double>;
 
     /// An empty baseline that belongs at `path`. Files are named relative to its folder.
     explicit Baseline(std::filesystem::path path) : path_(std::move(path)) {}
@@ -25,19 +28,12 @@ public:
     /// A slip such as `--write-baseline maps/*.tmx` must not cost the first map.
     void refuseToReplaceOtherFile() const;
     void save() const;
-    void add(const Finding& finding) { amounts_[keyOf(finding)] = finding.amount; }
-    /// A known finding that has grown by more than `tolerance` is new.
-    bool covers(const Finding& finding, double tolerance) const;
+
+    Amounts& findingsOf(const std::string& file);
 
 private:
-    using Key = std::tuple<std::string, std::string, std::string, std::string>;
-
-    Key keyOf(const Finding& finding) const;
-    static Key keyOf(const std::string& file, const std::string& kind, const std::string& a,
-                     const std::string& b);
-
     std::filesystem::path path_;
-    std::map<Key, double> amounts_;
+    std::map<std::string, Amounts> files_;
 };
 
 } // namespace carom::cli

@@ -1,12 +1,8 @@
-#include "cli/baseline.h"
-#include "cli/commands.h"
-#include "cli/input.h"
-#include "cli/report.h"
+#include "cli/file_check.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
 #include "io/files.h"
 #include "io/json_line.h"
-#include "scene/names.h"
 
 #include <algorithm>
 #include <set>
@@ -29,23 +25,10 @@ public:
     }
 
     Report examine(const std::string& file) {
-        Report report{file, loadAndWarn(file, {})};
-        CollisionSettings& collision = report.scene.settings.collision;
-        collision.touching = arguments_.touching.value_or(collision.touching);
-        collision.tolerance = arguments_.tolerance.value_or(collision.tolerance);
-        report.contacts = findContacts(
-            report.scene, {arguments_.gap.value_or(0), arguments_.index.value_or(SpatialIndexKind::Fastest)});
-        std::erase_if(report.contacts.pairs, [&](const Contact& contact) { return !keep(report, contact); });
-        for (Index index = 0; index < report.scene.shapes.size(); ++index) {
-            const Shape& shape = report.shape(index);
+        Report report =
+            checkFile(file, arguments_, filter_, baseline_ ? &baseline_->findingsOf(file) : nullptr);
+        for (const Shape& shape : report.scene.shapes)
             layersSeen_.insert(shape.layer);
-            if (const Placement place =
-                    placement(shape.geometry, report.scene.settings.world.box(), collision.tolerance);
-                place != Placement::Inside)
-                warn(report, {index, nameOf(place)});
-            if (hasZeroSize(shape.geometry))
-                warn(report, {index, zeroSize});
-        }
         return report;
     }
 
@@ -60,36 +43,6 @@ public:
     }
 
 private:
-    bool isKnown(Report& report, std::string_view kind, Index a, std::optional<Index> b, double amount) {
-        if (!baseline_)
-            return false;
-        const Baseline::Finding finding{report.file, std::string(kind), report.shape(a).id,
-                                        b ? report.shape(*b).id : "", amount};
-        if (arguments_.newBaseline)
-            baseline_->add(finding);
-        const bool known = baseline_->covers(finding, report.scene.settings.collision.tolerance);
-        report.known += known ? 1 : 0;
-        return known;
-    }
-
-    bool keep(Report& report, const Contact& contact) {
-        const bool collides = isCollision(contact.relation, report.scene.settings.collision.touching);
-        const bool isGap = contact.relation == Relation::Apart;
-        if (!filter_.passes(report.scene, contact) ||
-            ((collides || isGap) && isKnown(report, nameOf(contact.relation), contact.a, contact.b,
-                                            std::abs(contact.separation.distance))))
-            return false;
-        report.collisions += collides ? 1 : 0;
-        report.gaps += isGap ? 1 : 0;
-        return true;
-    }
-
-    void warn(Report& report, const Remark& remark) {
-        if (filter_.passes(report.shape(remark.shape)) &&
-            !isKnown(report, remark.kind, remark.shape, std::nullopt, 0))
-            report.warnings.push_back(remark);
-    }
-
     const CheckArguments& arguments_;
     FindingFilter filter_;
     std::optional<Baseline> baseline_;

@@ -81,7 +81,8 @@ void describe(CLI::App& command, CheckArguments& arguments) {
     addNumber(command, "--min-depth", "D", arguments.leastDepth, {}, "Pass over shallower overlaps");
     addNumber(command, "--max-depth", "D", arguments.mostDepth, {},
               "Pass over deeper overlaps, which are usually meant");
-    command.add_flag("--strict", arguments.strict, "Also fail on shapes without size or out of the world");
+    command.add_flag("--strict", arguments.strict,
+                     "Also fail on shapes that have no size, cross themselves or leave the world");
     CLI::Option* baseline =
         addFile(command, "--baseline", arguments.baseline, "Pass over the findings in this file");
     addFile(command, "--write-baseline", arguments.newBaseline,
@@ -126,7 +127,8 @@ int run(int argc, char** argv) {
     CLI::App app("Checks and simulates 2D collision scenes.", "carom");
     app.set_version_flag("--version", "carom " CAROM_VERSION, "Print the version and exit");
     app.footer("Flags override the scene's settings. See `carom COMMAND --help`.\n"
-               "Exit status: 0 fine, 1 check found a collision or a gap, 2 bad usage or input.");
+               "Exit status: 0 fine, 1 check found a collision or a gap, 2 bad usage or input,\nor a check "
+               "that could not finish.");
     app.require_subcommand(0, 1);
     CheckArguments toCheck;
     SimulateArguments toSimulate;

@@ -17,15 +17,14 @@ std::string distanceText(const Separation& found) {
     return rounded(found.distance) + (found.approximate ? " (approximate)" : "");
 }
 
-/// Faults first. Touches are most pairs of a real level and no fault, so a long run of them is only counted.
-Table pairTable(const Report& report, const std::vector<bool>& grouped, std::size_t touches) {
-    const bool listTouches = touches <= 10 || report.scene.settings.collision.touching == Touching::Collide;
+/// Faults first.
+Table pairTable(const Report& report, const std::vector<bool>& grouped) {
     Table table({"a", "b", "relation", "distance", "normal"});
     for (const Relation relation : {Relation::Overlapping, Relation::Apart, Relation::Touching})
         for (std::size_t i = 0; i < grouped.size(); ++i) {
             const Contact& contact = report.contacts.pairs[i];
             if (contact.relation != relation || grouped[i] ||
-                (relation == Relation::Touching && !listTouches))
+                (relation == Relation::Touching && !report.listsTouches()))
                 continue;
             table.add([&]() -> std::vector<std::string> {
                 const Separation& found = contact.separation;
@@ -37,6 +36,43 @@ Table pairTable(const Report& report, const std::vector<bool>& grouped, std::siz
     return table;
 }
 
+bool isAboutTheBorder(const Remark& remark) {
+    return named<Placement>(remark.kind).has_value();
+}
+
+std::string_view presentState(const GoneFinding& gone) {
+    return gone.lacksShape ? "removed" : gone.now ? nameOf(gone.now->relation) : "fixed";
+}
+
+Table goneTable(const Report& report) {
+    Table table({"gone from the baseline", "was", "is now"});
+    for (const GoneFinding& gone : report.gone)
+        table.add([&] {
+            const Baseline::Finding& finding = gone.finding;
+            const auto by = [](bool hasAmount, double amount) {
+                return hasAmount ? " by " + rounded(amount) : "";
+            };
+            return std::vector{
+                finding.b.empty() ? finding.a : concat(finding.b, " and ", finding.a),
+                finding.kind + by(gone.amount > 0, gone.amount),
+                concat(presentState(gone), by(gone.now && gone.now->relation != Relation::Touching,
+                                              gone.now ? std::abs(gone.now->separation.distance) : 0))};
+        });
+    return table;
+}
+
+void appendGone(std::string& out, const GoneFinding& gone) {
+    json::Line line(out);
+    line.add("kind", gone.finding.kind)
+        .add("a", gone.finding.a)
+        .add("b", gone.finding.b)
+        .add("amount", gone.amount);
+    line.add("now", presentState(gone));
+    if (gone.now)
+        line.add("distance", gone.now->separation.distance);
+    line.close();
+}
+
 } // namespace
 
 std::string asJson(const Report& report) {
@@ -44,7 +80,8 @@ std::string asJson(const Report& report) {
     json::appendString(out, report.file);
     appendAll(out, ",\n  \"shapes\": ", report.scene.shapes.size(),
               ",\n  \"collisions\": ", report.collisions, ",\n  \"gaps\": ", report.gaps,
-              ",\n  \"known\": ", report.known,
+              ",\n  \"touches\": ", report.touches, ",\n  \"known\": ", report.known,
+              ",\n  \"finished\": ", report.contacts.missesFindings ? "false" : "true",
               ",\n  \"truncated\": ", report.contacts.truncated ? "true" : "false", ",\n");
     json::appendRows(out, "pairs", report.contacts.pairs, [&](const Contact& contact) {
         json::Line line(out);
@@ -67,13 +104,15 @@ std::string asJson(const Report& report) {
                              .close();
                      });
     std::vector<Remark> strays = report.warnings;
-    std::erase_if(strays, [](const Remark& remark) { return remark.kind == zeroSize; });
+    std::erase_if(strays, [](const Remark& remark) { return !isAboutTheBorder(remark); });
     json::appendRows(out += ",\n", "bounds", strays, [&](const Remark& stray) {
         json::Line(out).add("id", report.shape(stray.shape).id).add("relation", stray.kind).close();
     });
     json::appendRows(out += ",\n", "warnings", report.warnings, [&](const Remark& remark) {
         json::Line(out).add("id", report.shape(remark.shape).id).add("kind", remark.kind).close();
     });
+    json::appendRows(out += ",\n", "gone", report.gone,
+                     [&](const GoneFinding& gone) { appendGone(out, gone); });
     out += "\n}";
     return out;
 }
@@ -98,21 +137,19 @@ std::string asTable(const Report& report) {
     for (const Remark& remark : report.warnings)
         warnings.add([&] {
             return std::vector{describe(report.shape(remark.shape)),
-                               concat(remark.kind, remark.kind == zeroSize    ? ""
+                               concat(remark.kind, !isAboutTheBorder(remark)  ? ""
                                                    : remark.kind == "outside" ? " the world"
                                                                               : " the world's border")};
         });
-    const auto touches =
-        static_cast<std::size_t>(std::count_if(pairs.begin(), pairs.end(), [](const Contact& contact) {
-            return contact.relation == Relation::Touching;
-        }));
     const auto also = [](std::size_t count, const std::string& text) { return count > 0 ? ", " + text : ""; };
     return concat(printable(report.file), ": ", counted(report.scene.shapes.size(), "shape"), ", ",
-                  report.contacts.truncated ? "at least " : "", counted(report.collisions, "collision"),
-                  also(report.gaps, counted(report.gaps, "gap")), also(touches, concat(touches, " touching")),
+                  report.contacts.missesFindings ? "at least " : "", counted(report.collisions, "collision"),
+                  also(report.gaps, counted(report.gaps, "gap")),
+                  also(report.touches, concat(report.touches, " touching")),
                   also(report.warnings.size(), counted(report.warnings.size(), "warning")),
-                  also(report.known, concat(report.known, " in the baseline")), "\n", tiles.text(),
-                  pairTable(report, grouped, touches).text(), warnings.text());
+                  also(report.known, concat(report.known, " in the baseline")),
+                  also(report.gone.size(), concat(report.gone.size(), " gone from the baseline")), "\n",
+                  tiles.text(), pairTable(report, grouped).text(), warnings.text(), goneTable(report).text());
 }
 
 } // namespace carom::cli

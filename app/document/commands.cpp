@@ -106,7 +106,7 @@ void Commands::nudge(Vec2 offset, bool solid) {
     const std::vector<Index> shapes = movableSelection(document_);
     if (solid)
         offset = slide(geometriesOf(document_.shown(), shapes), surroundingsOf(document_.shown(), shapes), {},
-                       offset, document_.settings().collision.tolerance);
+                       offset, toleranceAround(document_, shapes));
     move(tr("Nudge"), shapes, std::vector(shapes.size(), offset));
 }
 
@@ -147,7 +147,7 @@ QString Commands::separate() {
     const Parting parting = part(
         geometriesOf(shown, shapes), surroundingsOf(shown, shapes),
         [&](std::size_t a, std::size_t b) { return shown.contacts().layersMeet(shapes[a], shapes[b]); },
-        document_.settings().collision.tolerance);
+        toleranceAround(document_, shapes));
     move(tr("Separate"), shapes, parting.offsets);
     if (std::all_of(parting.offsets.begin(), parting.offsets.end(),
                     [](Vec2 offset) { return offset == Vec2{}; }))

@@ -25,7 +25,7 @@ bool keepsLayout(const Scene& scene, const Edit& edit) {
     return !edit.isStructural() &&
            std::all_of(edit.replaced.begin(), edit.replaced.end(), [&](const IndexedShape& change) {
                const Shape& old = scene.shapes[change.index];
-               return old.layer == change.shape.layer &&
+               return old.layer == change.shape.layer && old.rounding == change.shape.rounding &&
                       old.geometry.index() == change.shape.geometry.index();
            });
 }

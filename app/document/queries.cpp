@@ -59,6 +59,13 @@ Box boundsOf(const ShownScene& shown, std::span<const Index> shapes) {
     return all;
 }
 
+double toleranceAround(const Document& document, std::span<const Index> shapes) {
+    double rounding = 0;
+    for (const Index shape : shapes)
+        rounding = std::max(rounding, length(document.scene().shapes[shape].rounding));
+    return document.settings().collision.tolerance + 2 * rounding;
+}
+
 Surroundings surroundingsOf(const ShownScene& shown, std::span<const Index> movers) {
     return [&shown, movers](std::size_t mover, const Box& area) {
         std::vector<Geometry> others;

@@ -19,6 +19,9 @@ std::vector<Shape> shownShapes(const Document& document, std::span<const Index> 
 std::vector<Geometry> geometriesOf(const ShownScene& shown, std::span<const Index> shapes);
 Box boundsOf(const ShownScene& shown, std::span<const Index> shapes);
 
+/// How deep these shapes can be in others that they only touch. Neighbours are taken to be rounded alike.
+double toleranceAround(const Document& document, std::span<const Index> shapes);
+
 /// What the `movers`, in rising order, can run into: other shapes that are seen and solid, on layers that
 /// they meet. Both arguments must outlive the result.
 Surroundings surroundingsOf(const ShownScene& shown, std::span<const Index> movers);

@@ -1,9 +1,12 @@
 // Each kind of finding has its own figure as well as its own colour: hatching for an overlap, a bar or a
-// diamond for a touch, a ring for a near miss, and a warning triangle for a shape that leaves the world.
+// diamond for a touch, a ring for a near miss, and a warning triangle for a shape that leaves the world
+// or crosses itself.
 
 #include "drawing/renderer.h"
 #include "drawing/strings.h"
 #include "geometry/region.h"
+
+#include <QCoreApplication>
 
 namespace carom {
 namespace {
@@ -104,6 +107,23 @@ void paintStrays(Sketch& sketch, const ShownScene& shown) {
         });
 }
 
+void paintSelfCrossings(Sketch& sketch, const ShownScene& shown) {
+    std::vector<Vec2> crossings;
+    for (const auto& [shape, place] : shown.contacts().selfCrossings())
+        if (crossings.size() < mostFigures && shown.isSeen(shape) && sketch.sees(place))
+            crossings.push_back(place);
+    std::vector<QPointF> places;
+    for (const Vec2 place : crossings)
+        places.push_back(sketch.camera.toScreen(place));
+    sketch.markers(places, 11,
+                   [&](QPainter& painter, QPointF at) { paintWarning(painter, at, sketch.theme, true); });
+    if (crossings.size() <= mostLabels)
+        for (const Vec2 place : crossings)
+            sketch.label(place + Vec2{sketch.camera.pixels(8), 0},
+                         QCoreApplication::translate("Findings", "crosses itself"), sketch.theme.stray,
+                         {1, 0});
+}
+
 } // namespace
 
 void paintFindings(Sketch& sketch, const Subject& subject) {
@@ -138,11 +158,13 @@ void paintFindings(Sketch& sketch, const Subject& subject) {
     const auto& [nearMisses, touches, overlapping] = inView;
     for (const Contact* contact : touches)
         paintTouch(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation,
-                   subject.settings.collision.tolerance, touches.size() > 2 * mostLabels);
+                   live.toleranceOf(contact->a, contact->b, contact->separation.normal),
+                   touches.size() > 2 * mostLabels);
     for (const Contact* contact : overlapping)
         paintOverlap(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation);
     paintNearMisses(sketch, nearMisses);
     paintStrays(sketch, shown);
+    paintSelfCrossings(sketch, shown);
 }
 
 } // namespace carom

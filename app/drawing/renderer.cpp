@@ -154,7 +154,7 @@ void paintWorld(Sketch& sketch, const Subject& subject) {
 
 void paintStillShapes(Sketch& sketch, const Subject& subject, const Box& area) {
     std::vector<Index> shapes = subject.shown.stillShapesIn(grown(area, sketch.camera.pixels(8)));
-    if (subject.shown.contacts().contacts().truncated)
+    if (subject.shown.contacts().contacts().missesFindings)
         dropBuried(shapes, subject.shown.contacts(), sketch.camera);
     // Decided by the whole scene, so that a shape looks the same however little is redrawn.
     ShapePainter painter(sketch, subject, subject.shown.size() - subject.shown.balls().size());

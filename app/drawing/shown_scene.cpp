@@ -82,6 +82,10 @@ Separation ShownScene::separationOf(Index a, Index b) const {
     return isListed ? listed->separation : contacts_.measure(a, b).separation;
 }
 
+bool ShownScene::hidesAny() const {
+    return std::any_of(looks_.begin(), looks_.end(), [](const Look& look) { return !look.visible; });
+}
+
 bool ShownScene::isSeen(Index shape) const {
     return looks_[shape].visible && (!looks_[shape].ball || ball(shape)->present);
 }

@@ -39,6 +39,7 @@ public:
     Geometry geometry(Index shape) const;
     /// For `a` less than `b`. A pair that is listed already is not measured again.
     Separation separationOf(Index a, Index b) const;
+    bool hidesAny() const;
     /// Neither hidden nor gone from the run.
     bool isSeen(Index shape) const;
     /// The shapes that are seen and whose bounds meet `area`, from back to front. Balls are in front.

@@ -64,6 +64,8 @@ private:
     void explainAgainstWorld(Index shape) {
         const Geometry geometry = document_.shown().geometry(shape);
         const Box world = document_.settings().world.box();
+        const Vec2 rounding = document_.scene().shapes[shape].rounding;
+        tolerance_ += std::max(rounding.x, rounding.y);
         const Placement place = placement(geometry, world, tolerance_);
         const std::array verdicts{tr("%1 is inside the world."), tr("%1 crosses the world's border."),
                                   tr("%1 is outside the world.")};
@@ -92,6 +94,7 @@ private:
         const Shape& first = document_.scene().shapes[a];
         const Shape& second = document_.scene().shapes[b];
         const Separation found = document_.shown().separationOf(a, b);
+        tolerance_ = document_.shown().contacts().toleranceOf(a, b, found.normal);
         const Explanation why =
             explain(document_.shown().geometry(a), document_.shown().geometry(b), found, tolerance_);
         relation_ = relation(found.distance, tolerance_);
@@ -107,6 +110,9 @@ private:
             add(Kind::Verdict, tr("No collision: the layers “%1” and “%2” ignore each other.")
                                    .arg(toQt(first.layer), toQt(second.layer)));
         add(Kind::Note, tr("A is %1, B is %2.").arg(labelOf(first), labelOf(second)));
+        if (tolerance_ > document_.settings().collision.tolerance)
+            add(Kind::Note, tr("Their numbers were rounded in a TMX file, so they touch within %1.")
+                                .arg(roundedText(tolerance_, 3)));
         std::visit([this](const auto& test) { addSteps(test); }, why.test);
         if (why.needsWayOut) {
             add(Kind::Heading, found.approximate ? tr("A move of B that parts them; a shorter one may exist")

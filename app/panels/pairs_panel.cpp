@@ -211,16 +211,25 @@ void PairsPanel::fillRows(std::vector<const Contact*>& listed, std::size_t count
 }
 
 void PairsPanel::refresh() {
-    const Contacts& contacts = document_.shown().contacts().contacts();
     kinds_[0]->setChecked(preferences_.options().showNearMisses);
     kinds_[1]->setChecked(preferences_.options().showTouching);
     const std::array wanted{kinds_[0]->isChecked(), kinds_[1]->isChecked(), kinds_[2]->isChecked()};
     const QString search = search_->text().trimmed();
     std::array<qulonglong, 3> counts{};
     const FindingFilter chosen = filter();
+    const auto isChosen = [&](const Contact& contact) {
+        return chosen.passes(document_.scene(), contact) && passes(contact, search);
+    };
+    // A full list may lack the very pairs that are asked for, so the filters then get a search of their own.
+    const LiveContacts& live = document_.shown().contacts();
+    const bool isFiltered = !search.isEmpty() || chosen != FindingFilter{} || document_.shown().hidesAny();
+    std::optional<Contacts> found;
+    if (live.contacts().missesFindings && isFiltered)
+        found = live.find({.lists = isChosen});
+    const Contacts& contacts = found ? *found : live.contacts();
     std::vector<const Contact*> listed;
     for (const Contact& contact : contacts.pairs) {
-        if (!chosen.passes(document_.scene(), contact) || !passes(contact, search))
+        if (!isChosen(contact))
             continue;
         ++counts[static_cast<std::size_t>(contact.relation)];
         if (wanted[static_cast<std::size_t>(contact.relation)])
@@ -233,14 +242,18 @@ void PairsPanel::refresh() {
     const std::array names{tr("Near misses"), tr("Touching"), tr("Overlapping")};
     for (std::size_t kind = 0; kind < names.size(); ++kind) {
         kinds_[kind]->setAccessibleName(names[kind]);
-        kinds_[kind]->setText(QString("%1 (%2)").arg(names[kind], locale().toString(counts[kind])) +
-                              (kind == 0 ? tr(" up to") : QString()));
+        const bool hasMore = kind == 1 ? contacts.truncated : contacts.missesFindings;
+        kinds_[kind]->setText(
+            QString("%1 (%2%3)").arg(names[kind], locale().toString(counts[kind]), hasMore ? "+" : "") +
+            (kind == 0 ? tr(" up to") : QString()));
     }
     gap_->display(document_.shown().gap());
     note_->setText(
-        contacts.truncated || shown < listed.size()
-            ? tr("Only the first %1 pairs are listed. The highlights are complete.")
-                  .arg(locale().toString(qulonglong{shown < listed.size() ? shown : contacts.pairs.size()}))
+        contacts.missesFindings
+            ? tr("There are too many pairs to list; a filter finds the others. The highlights are complete.")
+        : shown < listed.size() ? tr("Only the first %1 pairs are listed. The highlights are complete.")
+                                      .arg(locale().toString(qulonglong{shown}))
+        : contacts.truncated           ? tr("Every overlap and near miss is listed, but not every touch.")
         : document_.shown().isFlying() ? tr("Pause to list the balls' pairs too.")
                                        : QString());
     note_->setVisible(!note_->text().isEmpty());

@@ -120,9 +120,8 @@ private:
             if (selection.size() != 1)
                 return title->setText(tr("%1 shapes").arg(selection.size()));
             const Geometry& geometry = document_.scene().shapes[selection[0]].geometry;
-            const auto* polygon = std::get_if<Polygon>(&geometry);
-            title->setText(polygon && crossesItself(polygon->points) ? tr("Polygon that crosses itself")
-                                                                     : displayName(typeOf(geometry)));
+            title->setText(selfCrossing(geometry) ? tr("Polygon that crosses itself")
+                                                  : displayName(typeOf(geometry)));
         });
     }
 

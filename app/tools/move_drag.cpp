@@ -83,8 +83,7 @@ private:
             offset += moveToContact(moved, around, bench_.camera.pixels(10)).value_or(Vec2{});
         }
         if (bench_.options().solidDrag)
-            offset =
-                slide(originals_, around, offset_, offset, bench_.document.settings().collision.tolerance);
+            offset = slide(originals_, around, offset_, offset, toleranceAround(bench_.document, shapes_));
         for (const int axis : {0, 1})
             if (along(offset, axis) != along(lined, axis))
                 snapper_.dropGuide(axis);

@@ -173,10 +173,13 @@ void MainWindow::addStatusBar() {
             std::count_if(contacts.pairs.begin(), contacts.pairs.end(), [&](const Contact& contact) {
                 return isCollision(contact.relation, document.settings().collision.touching);
             });
+        const bool hasMore = document.settings().collision.touching == Touching::Collide
+                                 ? contacts.truncated
+                                 : contacts.missesFindings;
         const auto text = [this](auto count) { return locale().toString(static_cast<qlonglong>(count)); };
         counts->setText(tr("Shapes: %1 · Selected: %2 · Collisions: %3")
                             .arg(text(document.shown().size()), text(document.selection().size()),
-                                 text(collisions) + (contacts.truncated ? "+" : "")));
+                                 text(collisions) + (hasMore ? "+" : "")));
     };
     connect(&toolbox_, &Toolbox::changed, hint, showHint);
     connect(&editor_.document, &Document::changed, hint, showHint);

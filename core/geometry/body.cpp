@@ -9,7 +9,7 @@ Body bodyOf(const Geometry& geometry) {
     Body body{skeletonOf(geometry)};
     const Skeleton& skeleton = body.skeleton;
     body.convex = isConvex(skeleton);
-    body.crossesItself = skeleton.closed && !body.convex && crossesItself(skeleton.points);
+    body.crossesItself = skeleton.closed && !body.convex && selfCrossing(skeleton.points);
     if (body.convex && skeleton.points.size() <= 2 * fewVertices)
         body.pieces.push_back(makePiece(skeleton.points, skeleton.radius));
     else if (skeleton.closed && !body.crossesItself)

@@ -5,36 +5,50 @@
 #include "geometry/outline.h"
 
 namespace carom {
+namespace {
 
-bool crossesItself(std::span<const Vec2> outline) {
+/// For segments that cross or touch.
+Vec2 meetingPoint(const Segment& p, const Segment& q) {
+    const double sine = cross(p.to - p.from, q.to - q.from);
+    const Vec2 onLine =
+        sine == 0 ? q.from : p.from + (p.to - p.from) * (cross(q.from - p.from, q.to - q.from) / sine);
+    return closestOnSegment(onLine, p.from, p.to);
+}
+
+} // namespace
+
+std::optional<Vec2> selfCrossing(std::span<const Vec2> outline) {
     const std::vector<Vec2> points = simplified(outline, true);
-    if (points.size() < 4)
-        return false;
+    if (points.size() < 4 || isConvex(points))
+        return std::nullopt;
     const Hierarchy edges = edgeHierarchy(points, true);
     const double noise = noiseAt(edges.box());
     double reach = noise;
-    bool crosses = false;
-    bool touches = false;
+    std::optional<Vec2> meeting;
     edges.forEachPair(edges, {}, reach, [&](Index p, Index q) {
         if (q < p + 2 || q + 1 == p + points.size())
             return;
         const double gap = gapBetween(edgeOf(points, p), edgeOf(points, q));
-        touches = touches || gap <= noise;
-        crosses = gap < -noise;
-        reach = crosses ? -infinity : reach;
+        if (gap <= noise)
+            meeting = meetingPoint(edgeOf(points, p), edgeOf(points, q));
+        if (gap < -noise)
+            reach = -infinity;
     });
-    if (crosses || !touches)
-        return crosses;
-    // Past a crossing the outline winds the other way, so that part counts against the signed area.
+    if (!meeting || reach == -infinity)
+        return meeting;
+    // Its edges only touch. Past a crossing it would wind the other way, and that part would count against
+    // the signed area.
     double area = 0;
     for (const std::vector<Vec2>& piece : cutIntoConvex(points))
         area += std::abs(signedArea(piece));
-    return std::abs(area - std::abs(signedArea(points))) > 1e3 * noise * longerSide(edges.box());
+    const bool crosses =
+        std::abs(area - std::abs(signedArea(points))) > 1e3 * noise * longerSide(edges.box());
+    return crosses ? meeting : std::nullopt;
 }
 
-bool crossesItself(const Geometry& geometry) {
+std::optional<Vec2> selfCrossing(const Geometry& geometry) {
     const auto* polygon = std::get_if<Polygon>(&geometry);
-    return polygon && crossesItself(polygon->points);
+    return polygon ? selfCrossing(polygon->points) : std::nullopt;
 }
 
 } // namespace carom

@@ -150,7 +150,7 @@ private:
             shapeFault_ = error;
             return;
         }
-        if (crossesItself(shape.geometry))
+        if (selfCrossing(shape.geometry))
             warn(value.line, owner() + " crosses itself");
     }
 

@@ -13,12 +13,13 @@ bool FindingFilter::passes(const Shape& shape) const {
     return (layers.empty() || lists(layers)) && !lists(excludedLayers);
 }
 
+bool FindingFilter::passes(const Shape& a, const Shape& b) const {
+    return passes(a) && passes(b) && (!sameLayer || a.layer == b.layer);
+}
+
 bool FindingFilter::passes(const Scene& scene, const Contact& contact) const {
-    const Shape& a = scene.shapes[contact.a];
-    const Shape& b = scene.shapes[contact.b];
-    const double depth = -contact.separation.distance;
-    return passes(a) && passes(b) && (!sameLayer || a.layer == b.layer) &&
-           (contact.relation != Relation::Overlapping || (depth >= leastDepth && depth <= mostDepth));
+    return passes(scene.shapes[contact.a], scene.shapes[contact.b]) &&
+           (contact.relation != Relation::Overlapping || passesDepth(-contact.separation.distance));
 }
 
 bool hasZeroSize(const Geometry& geometry) {

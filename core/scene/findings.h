@@ -16,7 +16,10 @@ struct FindingFilter {
     double leastDepth = 0;  ///< These two apply to overlaps.
     double mostDepth = std::numeric_limits<double>::infinity();
 
+    bool operator==(const FindingFilter&) const = default;
     bool passes(const Shape& shape) const;
+    bool passes(const Shape& a, const Shape& b) const;
+    bool passesDepth(double depth) const { return depth >= leastDepth && depth <= mostDepth; }
     bool passes(const Scene& scene, const Contact& contact) const;
 };
 

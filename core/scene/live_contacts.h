@@ -1,13 +1,9 @@
 #pragma once
 
-#include "geometry/body.h"
-#include "scene/layer_rules.h"
-#include "spatial/radix_sort.h"
+#include "scene/pair_finder.h"
 
-#include <carom/contacts.h>
-
+#include <map>
 #include <set>
-#include <unordered_map>
 
 namespace carom {
 
@@ -21,70 +17,49 @@ struct ShapeStatus {
 /// A scene's contacts, kept up to date as shapes move. Adding or removing shapes takes a new one.
 class LiveContacts {
 public:
-    struct Move {
-        Index index = 0;
-        std::optional<Geometry> geometry; ///< Without one, the shape is absent until it is given one again.
-        /// Pairs with this shape count as touching up to this depth, if it exceeds the tolerance.
-        double slack = 0;
-        bool aloof = false; ///< Two aloof shapes do not pair.
-    };
+    using Move = PairFinder::Move;
 
     LiveContacts(const Scene& scene, const ContactOptions& options);
 
     /// Returns a box around the shapes whose relation has changed.
     Box apply(std::span<const Move> moves);
 
-    const Contacts& contacts() const { return contacts_; }
-    Contacts takeContacts() && { return std::move(contacts_); }
+    const Contacts& contacts() const { return list_.contacts(); }
+    /// A search of its own, for when contacts() is too full to hold all that the filter wants.
+    Contacts find(const PairFilter& filter) const;
     /// Right even when the list of contacts is truncated.
-    ShapeStatus status(Index index) const { return {relations_[index], items_[index].placement}; }
-    const Geometry& geometry(Index index) const { return items_[index].geometry; }
+    ShapeStatus status(Index index) const { return {relations_[index], placements_[index]}; }
+    const Geometry& geometry(Index index) const { return finder_.geometry(index); }
 
     /// The shapes that are not inside the world.
     const std::set<Index>& strays() const { return strays_; }
+    /// The polygons that cross themselves, each with one place where it does.
+    const std::map<Index, Vec2>& selfCrossings() const { return selfCrossings_; }
 
     /// Visits at least the present shapes whose bounds meet `area`.
     void forEachIn(const Box& area, const SpatialIndex::BoxVisitor& visit) const {
-        index_->forEachIn(area, visit);
+        finder_.forEachIn(area, visit);
     }
-    bool layersMeet(Index a, Index b) const { return rules_.meet(items_[a].layer, items_[b].layer); }
-    Contact measure(Index a, Index b) const;
+    bool layersMeet(Index a, Index b) const { return finder_.layersMeet(a, b); }
+    double toleranceOf(Index a, Index b, Vec2 normal) const { return finder_.toleranceOf(a, b, normal); }
+    Contact measure(Index a, Index b) const { return finder_.measure(a, b); }
 
 private:
-    struct Item {
-        Geometry geometry;
-        float slack = 0;
-        LayerRules::Number layer = 0;
-        Placement placement = Placement::Inside;
-        bool present = true;
-        bool aloof = false;
-    };
-
-    /// Then a new index is cheaper than updating and searching the old one.
-    bool areMany(std::span<const Move> moves) const { return moves.size() > items_.size() / 24; }
-    void makeIndex();
-    void place(Index index);
-    Box reachOf(Index index) const;
-    bool mayPair(Index a, Index b) const { return !(items_[a].aloof && items_[b].aloof) && layersMeet(a, b); }
-    void addIfNear(Index a, Index b);
-    bool addBatch(std::vector<Keyed>& candidates);
-    template <class Search>
-    void addFrom(const Search& search);
+    void inspect(Index index);
     void findAll();
-    void findAround(std::span<const Move> moves);
+    void findAround(std::span<const Move> moves, const std::set<Index>& formerNeighbours);
+    PairFilter notingTouches();
     void findRelations();
-    Relation searchRelation(Index index) const;
 
     Box world_;
-    double tolerance_;
-    ContactOptions options_;
-    LayerRules rules_;
-    std::vector<Item> items_;
-    std::unordered_map<Index, Body> bodies_; ///< Of shapes that are costly to cut into pieces.
-    std::unique_ptr<SpatialIndex> index_;
-    Contacts contacts_;
-    std::set<Index> strays_;
+    PairFinder finder_;
+    ContactList list_;
+    std::vector<Placement> placements_;
     std::vector<Relation> relations_;
+    /// Whether each shape touches another, in a listed pair or not. Kept up only while the list is truncated.
+    std::vector<bool> touches_;
+    std::set<Index> strays_;
+    std::map<Index, Vec2> selfCrossings_;
 };
 
 } // namespace carom

@@ -78,6 +78,8 @@ void validate(const Shape& shape) {
                    [](const auto& path) { requirePoints(path.points); },
                },
                shape.geometry);
+    requireSize("rounding", shape.rounding.x);
+    requireSize("rounding", shape.rounding.y);
     if (shape.restitution)
         requireWithin("restitution", *shape.restitution, 0, 1);
 }

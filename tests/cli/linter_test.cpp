@@ -77,6 +77,52 @@ private slots:
         QCOMPARE(folder.shell("carom check levels/1.carom --write-baseline known.json").exit, 0);
     }
 
+    void aBaselineSaysWhatIsGone() {
+        const Folder folder;
+        const auto writeRow = [&](double crack, bool withCoin) {
+            Scene scene = sceneOf({Rect{0, 0, 10, 10}, Rect{10 + crack, 0, 10, 10}, Circle{{5, 5}, 1}});
+            scene.shapes.resize(withCoin ? 3 : 2);
+            write(folder, scene);
+        };
+        writeRow(0.5, true);
+        QCOMPARE(folder.shell("carom check levels/1.carom --gap 1 --write-baseline known.json").exit, 0);
+        // The crack is not gone just because no gaps are looked for.
+        QVERIFY(!folder.shell("carom check levels/1.carom --baseline known.json").out.contains("gone"));
+        writeRow(3, false);
+        const QString check = "carom check levels/1.carom --gap 1 --baseline known.json";
+        const Outcome outcome = folder.shell(check);
+        QCOMPARE(outcome.exit, 0);
+        VERIFY_HAS(outcome.out, "2 gone from the baseline");
+        VERIFY_HAS(outcome.out.simplified(), "a and b apart by 0.5 apart by 3");
+        VERIFY_HAS(outcome.out.simplified(), "a and c overlapping by 6 removed");
+        QCOMPARE(folder.shell(check + " --json").json()["gone"][0]["distance"], 3);
+    }
+
+    void aPolygonThatCrossesItselfIsAWarning() {
+        const Folder folder;
+        write(folder, sceneOf({Polygon{{{20, 20}, {80, 60}, {80, 20}, {20, 70}}}}));
+        const Outcome outcome = folder.shell("carom check levels/1.carom --json");
+        QCOMPARE(outcome.exit, 0);
+        QCOMPARE(outcome.json()["warnings"][0]["kind"], "self-crossing");
+        QVERIFY(outcome.json()["bounds"][0].isUndefined());
+        QCOMPARE(folder.shell("carom check levels/1.carom --strict").exit, 1);
+    }
+
+    void aCrowdOfTouchesHidesNoOverlap() {
+        // 3,200 points on one spot make more pairs than are listed.
+        std::vector<Geometry> shapes(3200, Point{{1, 1}});
+        const Folder folder;
+        write(folder, sceneOf(shapes));
+        const Outcome clean = folder.shell("carom check levels/1.carom");
+        QCOMPARE(clean.exit, 0);
+        VERIFY_HAS(clean.out, " 0 collisions, 5118400 touching");
+        shapes.insert(shapes.end(), {Rect{700, 500, 9, 9}, Rect{705, 500, 9, 9}});
+        write(folder, sceneOf(shapes));
+        const Outcome faulty = folder.shell("carom check levels/1.carom");
+        QCOMPARE(faulty.exit, 1);
+        VERIFY_HAS(faulty.out, " 1 collision,");
+    }
+
     void aBaselineNamesAPairInEitherOrder() {
         const Folder folder;
         write(folder, sceneOf({Rect{0, 0, 10, 10}, Rect{7, 0, 10, 10}}));

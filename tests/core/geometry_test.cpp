@@ -116,7 +116,11 @@ private slots:
         const Polygon square{{{0, 0}, {0, 0}, {0, 5}, {0, 10}, {10, 10}, {10, 0}, {0, 0}}};
         VERIFY_NEAR(separation(square, Rect{8, 2, 5, 5}).distance, -2.0, 1e-12);
         const Polygon bowTie{{{0, 0}, {10, 10}, {10, 0}, {0, 10}}};
-        QVERIFY(crossesItself(bowTie.points));
+        QVERIFY(selfCrossing(bowTie) == (Vec2{5, 5}));
+        QCOMPARE(relationOf(bowTie, bowTie), Relation::Overlapping);
+        const Polygon crossedAtAVertex{{{0, 0}, {5, 4}, {10, 10}, {10, 0}, {5, 4}, {0, 12}}};
+        QVERIFY(selfCrossing(crossedAtAVertex) == (Vec2{5, 4}));
+        QVERIFY(!selfCrossing(Polygon{{{0, 0}, {5, 4}, {10, 0}, {10, 10}, {5, 4}, {0, 12}}}));
         QCOMPARE(relationOf(bowTie, Rect{0.5, 4.5, 1, 1}), Relation::Overlapping);
         QCOMPARE(relationOf(bowTie, Rect{4.5, 0, 1, 1}), Relation::Apart);
     }
@@ -158,6 +162,41 @@ private slots:
                        findContacts(sceneOf({Point{}, Circle{{std::nan(""), 0}, 1}}));
                    }),
                    R"(shape "b": "x" must be between)");
+    }
+
+    void touchesAndGapsMakeRoomForOverlaps() {
+        std::vector<Geometry> row;
+        for (int i = 0; i < 100; ++i)
+            row.emplace_back(Rect{10.0 * i, 0, i == 70 || i == 90 ? 9.5 : i == 98 ? 11 : 10, 10});
+        const auto listed = [&](std::size_t most, Relation kind) {
+            const Contacts found = findContacts(sceneOf(row), {1, SpatialIndexKind::Fastest, most});
+            return std::tuple(std::count_if(found.pairs.begin(), found.pairs.end(),
+                                            [&](const Contact& contact) { return contact.relation == kind; }),
+                              found.truncated, found.missesFindings);
+        };
+        QVERIFY(listed(99, Relation::Touching) == std::tuple(96, false, false));
+        QVERIFY(listed(10, Relation::Touching) == std::tuple(7, true, false));
+        QVERIFY(listed(3, Relation::Apart) == std::tuple(2, true, false));
+        QVERIFY(listed(1, Relation::Overlapping) == std::tuple(1, true, true));
+    }
+
+    void aListWithoutAllTouchesStillFollowsMoves() {
+        std::vector<Geometry> tiles;
+        for (int i = 0; i < 400; ++i)
+            tiles.emplace_back(Rect{30.0 * (i / 2 % 20) + 10 * (i % 2), 20.0 * std::floor(i / 40.0), 10, 10});
+        Scene scene = sceneOf(tiles);
+        LiveContacts live(scene, {0, SpatialIndexKind::Fastest, 60});
+        Random random(7);
+        for (int round = 0; round < 100; ++round) {
+            const auto index = static_cast<Index>(random.next() % 400);
+            Geometry& geometry = scene.shapes[index].geometry;
+            geometry = translated(geometry, {5.0 * static_cast<double>(random.next() % 5) - 10, 0});
+            live.apply(std::vector<LiveContacts::Move>{{index, geometry}});
+            const LiveContacts whole(scene, {});
+            QVERIFY(live.contacts().truncated && !live.contacts().missesFindings);
+            for (Index shape = 0; shape < 400; ++shape)
+                QCOMPARE(live.status(shape).relation, whole.status(shape).relation);
+        }
     }
 
     void crowdIsCappedButHighlightedInFull() {

@@ -98,7 +98,7 @@ std::optional<Geometry> outlineOf(const Node* marker, const Node& node, Object& 
     const std::vector<Vec2> points = pointsOf(*marker, node);
     object.largestNumber = std::max(object.largestNumber, longerSide(boxAround(points)));
     object.crossesItself =
-        marker->name == "polygon" && points.size() <= limits::vertices && crossesItself(points);
+        marker->name == "polygon" && points.size() <= limits::vertices && selfCrossing(points);
     return marker->name == "polygon" ? Geometry(Polygon{points}) : Polyline{points};
 }
 

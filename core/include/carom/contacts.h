@@ -27,7 +27,10 @@ struct ContactOptions {
 
 struct Contacts {
     std::vector<Contact> pairs; ///< Ordered by `a`, then `b`.
-    bool truncated = false;     ///< There are more than ContactOptions::maxContacts.
+    /// There are more than ContactOptions::maxContacts. Touches are left out first, and overlaps last.
+    bool truncated = false;
+    /// Overlaps or gaps may be among those left out, and not just touches.
+    bool missesFindings = false;
 };
 
 /// Throws an Error if a number of the scene breaks a rule or a limit. The shapes need no ids.

@@ -26,6 +26,9 @@ struct Shape {
     bool locked = false;                 ///< For editors.
     std::string tile{};                  ///< In a scene made from a tile map: the tile that this is part of.
     std::string unknownKeys{};
+    /// How far its outline may be off along x and y because its numbers were rounded, as a TMX map's are.
+    /// This adds to the tolerance of each pair that it is in.
+    Vec2 rounding{};
     bool operator==(const Shape&) const = default;
 };
 

@@ -1,0 +1,164 @@
+#include "cli/file_check.h"
+
+#include "cli/input.h"
+#include "cli/signals.h"
+#include "geometry/self_crossing.h"
+#include "scene/limits.h"
+#include "scene/names.h"
+#include "scene/pair_finder.h"
+
+#include <unordered_set>
+
+namespace carom::cli {
+namespace {
+
+Scene sceneToCheck(const std::string& file, const CheckArguments& arguments) {
+    Scene scene = loadAndWarn(file, {});
+    CollisionSettings& collision = scene.settings.collision;
+    collision.touching = arguments.touching.value_or(collision.touching);
+    if (arguments.tolerance) {
+        collision.tolerance = *arguments.tolerance;
+        for (Shape& shape : scene.shapes)
+            shape.rounding = {};
+    }
+    return scene;
+}
+
+class FileCheck {
+public:
+    FileCheck(const std::string& file, const CheckArguments& arguments, const FindingFilter& filter,
+              Baseline::Amounts* known)
+        : arguments_(arguments), filter_(filter), known_(known), report_{file, sceneToCheck(file, arguments)},
+          scene_(report_.scene), gap_(arguments.gap.value_or(0)),
+          finder_(scene_, {gap_, arguments.index.value_or(SpatialIndexKind::Fastest)},
+                  [&](const Shape& shape) { return filter.passes(shape); }) {}
+
+    Report run() && {
+        findPairs();
+        for (Index index = 0; index < scene_.shapes.size(); ++index)
+            if (finder_.isPresent(index))
+                inspectShape(index);
+        if (known_ && !report_.contacts.missesFindings)
+            findWhatIsGone();
+        return std::move(report_);
+    }
+
+private:
+    bool collides(Relation relation) const {
+        return isCollision(relation, scene_.settings.collision.touching);
+    }
+
+    void findPairs() {
+        PairFilter wanted{.lists = [this](const Contact& contact) { return take(contact); }};
+        if (filter_.sameLayer)
+            wanted.measures = [this](Index a, Index b) {
+                return scene_.shapes[a].layer == scene_.shapes[b].layer;
+            };
+        ContactList list(limits::listedPairs, limits::unlistedPairs);
+        finder_.findAll(list, wanted);
+        report_.contacts = std::move(list).take();
+        if (report_.contacts.missesFindings && report_.collisions + report_.gaps == 0)
+            failToFinish(
+                concat("it passed over ", limits::unlistedPairs, " pairs that touch or are filtered out"));
+    }
+
+    [[noreturn]] void failToFinish(const std::string& cause) const {
+        throw Error(
+            concat(printable(report_.file), ": the check could not finish: ", cause, ", which is the limit"));
+    }
+
+    /// Counts a pair, and returns whether to list it.
+    bool take(const Contact& contact) {
+        throwIfInterrupted();
+        const bool isGap = contact.relation == Relation::Apart;
+        if (!filter_.passes(scene_, contact))
+            return false;
+        if ((isGap || collides(contact.relation)) &&
+            isKnown(nameOf(contact.relation), contact.a, contact.b, std::abs(contact.separation.distance),
+                    finder_.toleranceOf(contact.a, contact.b, contact.separation.normal)))
+            return false;
+        report_.collisions += collides(contact.relation) ? 1 : 0;
+        report_.gaps += isGap ? 1 : 0;
+        report_.touches += contact.relation == Relation::Touching ? 1 : 0;
+        return contact.relation != Relation::Touching || arguments_.json || report_.listsTouches();
+    }
+
+    void inspectShape(Index index) {
+        const Shape& shape = scene_.shapes[index];
+        const auto warn = [&](std::string_view kind) {
+            if (!isKnown(kind, index, std::nullopt, 0, 0))
+                report_.warnings.push_back({index, kind});
+        };
+        if (const Placement place = finder_.placementOf(index, scene_.settings.world.box());
+            place != Placement::Inside)
+            warn(nameOf(place));
+        if (hasZeroSize(shape.geometry))
+            warn(zeroSizeKind);
+        if (selfCrossing(shape.geometry))
+            warn(selfCrossingKind);
+    }
+
+    /// A known finding that has grown by more than `tolerance` is new.
+    bool isKnown(std::string_view kind, Index a, std::optional<Index> b, double amount, double tolerance) {
+        if (!known_)
+            return false;
+        const Baseline::Finding finding(kind, scene_.shapes[a].id, b ? scene_.shapes[*b].id : "");
+        const auto entry =
+            arguments_.newBaseline ? known_->insert_or_assign(finding, amount).first : known_->find(finding);
+        if (known_->size() > limits::listedPairs)
+            failToFinish(concat("a baseline would hold more than ", limits::listedPairs, " findings"));
+        if (entry == known_->end())
+            return false;
+        stillThere_.insert(&*entry);
+        const bool covered = amount <= entry->second + tolerance;
+        report_.known += covered ? 1 : 0;
+        return covered;
+    }
+
+    /// Whether this check would have seen a known pair, had it stayed as it was.
+    bool looksFor(const Baseline::Finding& finding, double amount) const {
+        const std::optional<Relation> relation = named<Relation>(finding.kind);
+        return relation == Relation::Apart         ? amount <= gap_
+               : relation == Relation::Overlapping ? filter_.passesDepth(amount)
+                                                   : !relation || collides(*relation);
+    }
+
+    void findWhatIsGone() {
+        if (stillThere_.size() == known_->size())
+            return;
+        std::unordered_map<std::string_view, Index> indices;
+        for (Index index = 0; index < scene_.shapes.size(); ++index)
+            indices.emplace(scene_.shapes[index].id, index);
+        for (const Baseline::Amounts::value_type& entry : *known_) {
+            const auto& [finding, amount] = entry;
+            if (stillThere_.contains(&entry) || !looksFor(finding, amount))
+                continue;
+            const auto a = indices.find(finding.a);
+            const auto b = finding.b.empty() ? a : indices.find(finding.b);
+            GoneFinding gone{finding, amount, a == indices.end() || b == indices.end()};
+            if (!gone.lacksShape && !filter_.passes(scene_.shapes[a->second], scene_.shapes[b->second]))
+                continue;
+            if (!gone.lacksShape && a != b)
+                gone.now = finder_.measure(std::min(a->second, b->second), std::max(a->second, b->second));
+            report_.gone.push_back(std::move(gone));
+        }
+    }
+
+    const CheckArguments& arguments_;
+    const FindingFilter& filter_;
+    Baseline::Amounts* known_;
+    Report report_;
+    const Scene& scene_;
+    double gap_;
+    PairFinder finder_;
+    std::unordered_set<const Baseline::Amounts::value_type*> stillThere_;
+};
+
+} // namespace
+
+Report checkFile(const std::string& file, const CheckArguments& arguments, const FindingFilter& filter,
+                 Baseline::Amounts* known) {
+    return FileCheck(file, arguments, filter, known).run();
+}
+
+} // namespace carom::cli

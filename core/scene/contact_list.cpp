@@ -1,0 +1,97 @@
+#include "scene/contact_list.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace carom {
+namespace {
+
+bool comesBefore(const Contact& p, const Contact& q) {
+    return p.a != q.a ? p.a < q.a : p.b < q.b;
+}
+
+} // namespace
+
+std::size_t ContactList::rankOf(Relation relation) {
+    return relation == Relation::Overlapping ? 0 : relation == Relation::Apart ? 1 : 2;
+}
+
+void ContactList::add(const Contact& contact) {
+    const std::size_t rank = rankOf(contact.relation);
+    if (std::accumulate(counts_.data(), counts_.data() + rank + 1, std::size_t{0}) >= mostListed_) {
+        leaveOut(contact.relation);
+        open_ = open_ && rank > 0;
+        return passOver();
+    }
+    ++counts_[rank];
+    contacts_.pairs.push_back(contact);
+    // Making room takes a pass over the list, so it is done for many at once.
+    if (contacts_.pairs.size() > mostListed_ && contacts_.pairs.size() - mostListed_ > mostListed_ / 4)
+        cut();
+}
+
+void ContactList::leaveOut(Relation relation) {
+    contacts_.truncated = true;
+    contacts_.missesFindings = contacts_.missesFindings || relation != Relation::Touching;
+}
+
+void ContactList::passOver() {
+    if (++leftOut_ <= mostLeftOut_)
+        return;
+    open_ = false;
+    contacts_.truncated = contacts_.missesFindings = true;
+}
+
+void ContactList::expect(std::size_t count) {
+    if (contacts_.pairs.empty())
+        contacts_.pairs.reserve(std::min(count, mostListed_));
+}
+
+void ContactList::cut() {
+    std::size_t room = mostListed_;
+    for (std::size_t& count : counts_)
+        room -= count = std::min(count, room);
+    std::array<std::size_t, 3> kept{};
+    std::erase_if(contacts_.pairs, [&](const Contact& contact) {
+        const std::size_t rank = rankOf(contact.relation);
+        const bool goes = ++kept[rank] > counts_[rank];
+        if (goes)
+            leaveOut(contact.relation);
+        return goes;
+    });
+    inOrder_ = static_cast<std::size_t>(
+        std::is_sorted_until(contacts_.pairs.begin(), contacts_.pairs.end(), comesBefore) -
+        contacts_.pairs.begin());
+}
+
+void ContactList::settle() {
+    std::vector<Contact>& pairs = contacts_.pairs;
+    if (pairs.size() > mostListed_)
+        cut();
+    const auto fresh = pairs.begin() + static_cast<std::ptrdiff_t>(inOrder_);
+    if (!std::is_sorted(fresh, pairs.end(), comesBefore))
+        std::sort(fresh, pairs.end(), comesBefore);
+    std::inplace_merge(pairs.begin(), fresh, pairs.end(), comesBefore);
+    inOrder_ = pairs.size();
+    leftOut_ = 0;
+}
+
+void ContactList::erase(const std::vector<bool>& marked) {
+    std::erase_if(contacts_.pairs, [&](const Contact& contact) {
+        const bool goes = marked[contact.a] || marked[contact.b];
+        if (goes)
+            --counts_[rankOf(contact.relation)];
+        return goes;
+    });
+    inOrder_ = contacts_.pairs.size();
+}
+
+void ContactList::clear() {
+    contacts_.pairs.clear();
+    contacts_.truncated = contacts_.missesFindings = false;
+    counts_ = {};
+    inOrder_ = 0;
+    open_ = true;
+}
+
+} // namespace carom

@@ -1,0 +1,190 @@
+#include "scene/pair_finder.h"
+
+#include "machine/prefetch.h"
+#include "scene/limits.h"
+#include "scene/validation.h"
+#include "spatial/radix_sort.h"
+
+#include <utility>
+
+namespace carom {
+namespace {
+
+/// By key, and then by index.
+void sortPairs(std::vector<Keyed>& pairs) {
+    radixSort(pairs);
+    for (auto run = pairs.begin(); run != pairs.end();) {
+        const auto end = std::find_if(run, pairs.end(), [&](Keyed pair) { return pair.key != run->key; });
+        std::sort(std::exchange(run, end), end, [](Keyed p, Keyed q) { return p.index < q.index; });
+    }
+}
+
+} // namespace
+
+PairFinder::PairFinder(const Scene& scene, const ContactOptions& options,
+                       const std::function<bool(const Shape&)>& takesPart)
+    : tolerance_(scene.settings.collision.tolerance), options_(options), rules_(scene.settings.layers) {
+    items_.reserve(scene.shapes.size());
+    for (const Shape& shape : scene.shapes) {
+        const Index index = size();
+        items_.push_back({shape.geometry, 0, rules_.numberOf(shape.layer), !takesPart || takesPart(shape)});
+        keepBody(index);
+        if (shape.rounding != Vec2{}) {
+            roundings_.resize(scene.shapes.size());
+            roundings_[index] = shape.rounding;
+        }
+    }
+    makeIndex();
+}
+
+void PairFinder::makeIndex() {
+    std::vector<Box> boxes;
+    boxes.reserve(items_.size());
+    for (Index index = 0; index < items_.size(); ++index)
+        boxes.push_back(reachOf(index));
+    index_ = makeSpatialIndex(boxes, options_.index);
+}
+
+void PairFinder::keepBody(Index index) {
+    if (isPresent(index) && countVertices(geometry(index)) > fewVertices)
+        bodies_[index] = bodyOf(geometry(index));
+    else if (!bodies_.empty())
+        bodies_.erase(index);
+}
+
+void PairFinder::apply(std::span<const Move> moves) {
+    for (const Move& move : moves) {
+        Item& item = items_[move.index];
+        item.present = move.geometry.has_value();
+        item.aloof = move.aloof;
+        item.slack = static_cast<float>(move.slack);
+        if (move.geometry)
+            item.geometry = *move.geometry;
+        keepBody(move.index);
+        if (!areMany(moves))
+            index_->move(move.index, reachOf(move.index));
+    }
+    if (areMany(moves))
+        makeIndex();
+}
+
+Box PairFinder::reachOf(Index index) const {
+    if (!isPresent(index))
+        return emptyBox;
+    const Box box = bounds(geometry(index));
+    const double noise = 1e-15 * (std::abs(box.min.x) + std::abs(box.min.y) + longerSide(box));
+    return grown(box,
+                 std::max(options_.gap, tolerance_) * 0.5001 + rounding(index).x + rounding(index).y + noise);
+}
+
+double PairFinder::toleranceOf(Index a, Index b, Vec2 normal) const {
+    return tolerance_ + dot({std::abs(normal.x), std::abs(normal.y)}, rounding(a) + rounding(b));
+}
+
+Placement PairFinder::placementOf(Index index, const Box& world) const {
+    return placement(geometry(index), world, tolerance_ + std::max(rounding(index).x, rounding(index).y));
+}
+
+Contact PairFinder::measure(Index a, Index b) const {
+    const double widest = tolerance_ + length(rounding(a) + rounding(b));
+    const auto keptA = bodies_.find(a);
+    const auto keptB = bodies_.find(b);
+    Separation found;
+    if (keptA == bodies_.end() && keptB == bodies_.end())
+        found = separation(geometry(a), geometry(b), widest);
+    else if (keptA == bodies_.end())
+        found = separation(bodyOf(geometry(a)), keptB->second, widest);
+    else if (keptB == bodies_.end())
+        found = separation(keptA->second, bodyOf(geometry(b)), widest);
+    else
+        found = separation(keptA->second, keptB->second, widest);
+    const double slack = found.distance < 0 ? std::max(items_[a].slack, items_[b].slack) : 0;
+    return {a, b, relation(found.distance, std::max(toleranceOf(a, b, found.normal), slack)), found};
+}
+
+Relation PairFinder::relationOf(Index index) const {
+    Relation closest = Relation::Apart;
+    forEachIn(reachOf(index), [&](Index other) {
+        if (other != index && mayPair(index, other))
+            closest = std::max(closest, measure(std::min(index, other), std::max(index, other)).relation);
+        return closest != Relation::Overlapping;
+    });
+    return closest;
+}
+
+ContactList PairFinder::makeList() const {
+    // Each tile of a map with a dozen full layers has about fifty pairs of its own.
+    constexpr std::size_t leftOutForAShape = 64;
+    const std::size_t cap = std::min(options_.maxContacts, limits::unlistedPairs);
+    return {options_.maxContacts, 4 * cap + leftOutForAShape * items_.size()};
+}
+
+void PairFinder::offer(Index a, Index b, ContactList& list, const PairFilter& filter) const {
+    if (!mayPair(a, b))
+        return;
+    if (filter.measures && !filter.measures(a, b))
+        return list.passOver();
+    const Contact contact = measure(a, b);
+    if (contact.relation == Relation::Apart && contact.separation.distance > options_.gap)
+        return;
+    if (!filter.lists || filter.lists(contact))
+        list.add(contact);
+    else
+        list.passOver();
+}
+
+/// Measures the pairs that `search` offers in sorted batches, which is kind to the cache and keeps a crowd's
+/// memory bounded.
+template <class Search>
+void PairFinder::addFrom(const Search& search, ContactList& list, const PairFilter& filter) const {
+    std::vector<Keyed> batch;
+    const auto measureBatch = [&] {
+        sortPairs(batch);
+        list.expect(batch.size());
+        for (std::size_t i = 0; i < batch.size() && list.isOpen(); ++i) {
+            const Item& ahead = items_[batch[std::min(i + 8, batch.size() - 1)].index];
+            prefetch(ahead.geometry);
+            prefetch(ahead.aloof);
+            offer(batch[i].key, batch[i].index, list, filter);
+        }
+        batch.clear();
+        return list.isOpen();
+    };
+    search([&](Index a, Index b) {
+        batch.push_back({a, b});
+        return batch.size() < 2 * items_.size() || measureBatch();
+    });
+    measureBatch();
+    list.settle();
+}
+
+void PairFinder::findAll(ContactList& list, const PairFilter& filter) const {
+    list.clear();
+    addFrom([&](const auto& visit) { index_->forEachPair(visit); }, list, filter);
+}
+
+void PairFinder::findAround(std::span<const Move> moves, const std::vector<bool>& moved, ContactList& list,
+                            const PairFilter& filter) const {
+    const auto search = [&](const auto& visit) {
+        if (areMany(moves))
+            return index_->forEachPair(
+                [&](Index a, Index b) { return !(moved[a] || moved[b]) || visit(a, b); });
+        for (std::size_t i = 0; i < moves.size() && list.isOpen(); ++i)
+            forEachIn(reachOf(moves[i].index), [&, own = moves[i].index](Index other) {
+                return (moved[other] && other <= own) || visit(std::min(own, other), std::max(own, other));
+            });
+    };
+    list.erase(moved);
+    addFrom(search, list, filter);
+}
+
+Contacts findContacts(const Scene& scene, const ContactOptions& options) {
+    validateValues(scene);
+    requireWithin("gap", options.gap, 0, limits::magnitude);
+    const PairFinder finder(scene, options);
+    ContactList list = finder.makeList();
+    finder.findAll(list);
+    return std::move(list).take();
+}
+
+} // namespace carom

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "geometry/body.h"
+#include "scene/contact_list.h"
+#include "scene/layer_rules.h"
+
+#include <unordered_map>
+
+namespace carom {
+
+/// Which pairs a search offers to its list. It asks before the list's cap applies. An empty function says
+/// yes.
+struct PairFilter {
+    std::function<bool(Index, Index)> measures{};
+    std::function<bool(const Contact&)> lists{};
+};
+
+/// A scene's shapes in an index: finds and measures the pairs that are near each other.
+class PairFinder {
+public:
+    struct Move {
+        Index index = 0;
+        std::optional<Geometry> geometry; ///< Without one, the shape is absent until it is given one again.
+        /// Pairs with this shape count as touching up to this depth, if it exceeds the tolerance.
+        double slack = 0;
+        bool aloof = false; ///< Two aloof shapes do not pair.
+    };
+
+    /// The shapes that `takesPart` turns down are absent.
+    PairFinder(const Scene& scene, const ContactOptions& options,
+               const std::function<bool(const Shape&)>& takesPart = {});
+
+    /// A list with the options' cap, which gives up on a crowd soon enough for an editor.
+    ContactList makeList() const;
+    void findAll(ContactList& list, const PairFilter& filter = {}) const;
+    /// Only the pairs with a moved shape, each of which is marked in `moved`.
+    void findAround(std::span<const Move> moves, const std::vector<bool>& moved, ContactList& list,
+                    const PairFilter& filter) const;
+    Contact measure(Index a, Index b) const;
+    /// Within this distance along `normal`, two shapes touch: the scene's tolerance, and what the rounding of
+    /// their numbers could explain.
+    double toleranceOf(Index a, Index b, Vec2 normal) const;
+    Placement placementOf(Index index, const Box& world) const;
+    /// The closest relation of one shape to any other.
+    Relation relationOf(Index index) const;
+
+    void apply(std::span<const Move> moves);
+    /// Then a new index is cheaper than updating and searching the old one.
+    bool areMany(std::span<const Move> moves) const { return moves.size() > items_.size() / 24; }
+
+    Index size() const { return static_cast<Index>(items_.size()); }
+    bool isPresent(Index index) const { return items_[index].present; }
+    const Geometry& geometry(Index index) const { return items_[index].geometry; }
+    Vec2 rounding(Index index) const { return roundings_.empty() ? Vec2{} : roundings_[index]; }
+    bool layersMeet(Index a, Index b) const { return rules_.meet(items_[a].layer, items_[b].layer); }
+    /// Whether two shapes relate alike to all others.
+    bool areTwins(Index a, Index b) const { return items_[a] == items_[b] && rounding(a) == rounding(b); }
+
+    /// Meets the reach of each shape that this one could pair with.
+    Box reachOf(Index index) const;
+    /// Visits the present shapes whose reach meets `area`.
+    void forEachIn(const Box& area, const SpatialIndex::BoxVisitor& visit) const {
+        index_->forEachIn(area, visit);
+    }
+
+private:
+    struct Item {
+        Geometry geometry;
+        float slack = 0;
+        LayerRules::Number layer = 0;
+        bool present = true;
+        bool aloof = false;
+        bool operator==(const Item&) const = default;
+    };
+
+    void makeIndex();
+    void keepBody(Index index);
+    bool mayPair(Index a, Index b) const { return !(items_[a].aloof && items_[b].aloof) && layersMeet(a, b); }
+    void offer(Index a, Index b, ContactList& list, const PairFilter& filter) const;
+    template <class Search>
+    void addFrom(const Search& search, ContactList& list, const PairFilter& filter) const;
+
+    double tolerance_;
+    ContactOptions options_;
+    LayerRules rules_;
+    std::vector<Item> items_;
+    std::vector<Vec2> roundings_;            ///< Empty if no shape has any.
+    std::unordered_map<Index, Body> bodies_; ///< Of shapes that are costly to cut into pieces.
+    std::unique_ptr<SpatialIndex> index_;
+};
+
+} // namespace carom
