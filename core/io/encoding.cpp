@@ -38,22 +38,31 @@ std::string fromUtf16(std::string bytes) {
     return text;
 }
 
-void requireUtf8(std::string_view text) {
-    for (std::size_t at = 0; at < text.size();) {
-        if (text[at] == '\0')
-            failAfter(text.substr(0, at), "the file holds binary data, not text");
-        if (static_cast<unsigned char>(text[at]) < 0x80) {
-            ++at;
-            continue;
-        }
-        const std::size_t size = sizeOfCharacter(text.substr(at));
+/// The length of the valid UTF-8, without zero bytes, that `text` begins with.
+std::size_t lengthOfUtf8(std::string_view text) {
+    std::size_t at = 0;
+    while (at < text.size() && text[at] != '\0') {
+        const std::size_t size =
+            static_cast<unsigned char>(text[at]) < 0x80 ? 1 : sizeOfCharacter(text.substr(at));
         if (size == 0)
-            failAfter(text.substr(0, at), "the file is not UTF-8 or UTF-16 text; save it as UTF-8");
+            break;
         at += size;
     }
+    return at;
+}
+
+void requireUtf8(std::string_view text) {
+    if (const std::size_t valid = lengthOfUtf8(text); valid < text.size())
+        failAfter(text.substr(0, valid), text[valid] == '\0'
+                                             ? "the file holds binary data, not text"
+                                             : "the file is not UTF-8 or UTF-16 text; save it as UTF-8");
 }
 
 } // namespace
+
+bool isUtf8(std::string_view text) {
+    return lengthOfUtf8(text) == text.size();
+}
 
 std::size_t sizeOfCharacter(std::string_view text) {
     rapidjson::MemoryStream stream(text.data(), text.size());

@@ -94,7 +94,45 @@ struct Builder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
         return true;
     }
 };
+
+struct Peeker : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Peeker> {
+    std::string_view wanted;
+    std::optional<std::string> found{};
+    std::size_t depth = 0;
+    bool isNext = false;
+
+    bool Default() { return !isNext; }
+    bool String(const char* text, unsigned count, bool /*copy*/) {
+        if (isNext)
+            found.emplace(text, count);
+        return !isNext;
+    }
+    bool Key(const char* text, unsigned count, bool /*copy*/) {
+        isNext = depth == 1 && equalIgnoringCase({text, count}, wanted);
+        return true;
+    }
+    bool StartObject() { return ++depth <= limits::nesting && !isNext; }
+    bool StartArray() { return StartObject(); }
+    bool EndObject(unsigned /*count*/) { return --depth > 0; }
+    bool EndArray(unsigned count) { return EndObject(count); }
+};
 // NOLINTEND(readability-identifier-naming)
+
+constexpr unsigned lenient = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
+                             rapidjson::kParseNumbersAsStringsFlag;
+
+/// RapidJSON skips comments without a word. Outside a string, a slash can only start one.
+bool findComment(std::string_view text) {
+    const std::size_t lastSlash = text.rfind('/');
+    bool inString = false;
+    for (std::size_t at = 0; lastSlash != std::string_view::npos && at <= lastSlash; ++at) {
+        if (text[at] == '/' && !inString)
+            return true;
+        inString ^= text[at] == '"';
+        at += text[at] == '\\' ? 1U : 0U;
+    }
+    return false;
+}
 
 std::string causeOf(const rapidjson::ParseResult& result, std::size_t size) {
     if (result.Code() == rapidjson::kParseErrorDocumentEmpty)
@@ -110,17 +148,23 @@ std::string causeOf(const rapidjson::ParseResult& result, std::size_t size) {
 } // namespace
 
 Document::Document(std::string text, std::string_view streamedKey, const ElementHandler& handler)
-    : text_(decodeText(std::move(text))) {
+    : text_(decodeText(std::move(text))), hasComments_(findComment(text_)) {
     text_ += '\n'; // Ends a comment on the last line.
     LineFinder lines(std::string_view(text_).substr(0, text_.find_last_not_of(" \t\r\n") + 1));
     const std::size_t size = text_.find_last_not_of(" \t\r\n") + 1;
     rapidjson::InsituStringStream stream(text_.data());
     Builder builder{{}, values_, stream, lines, static_cast<double>(size), streamedKey, handler};
-    constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseCommentsFlag |
-                               rapidjson::kParseTrailingCommasFlag | rapidjson::kParseNumbersAsStringsFlag;
-    const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, builder);
+    const rapidjson::ParseResult result =
+        rapidjson::Reader().Parse<lenient | rapidjson::kParseInsituFlag>(stream, builder);
     if (result.IsError())
         throw LineError(lines.lineAt(result.Offset()), causeOf(result, size));
+}
+
+std::optional<std::string> peek(const std::string& text, std::string_view key) {
+    rapidjson::StringStream stream(text.c_str());
+    Peeker peeker{{}, key};
+    rapidjson::Reader().Parse<lenient>(stream, peeker);
+    return peeker.found;
 }
 
 std::string describe(const Value& value) {

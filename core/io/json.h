@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,11 +55,17 @@ public:
     Document& operator=(const Document&) = delete;
 
     const Value& root() const { return values_[0]; }
+    bool hasComments() const { return hasComments_; }
 
 private:
     std::string text_;
     std::vector<Value> values_;
+    bool hasComments_ = false;
 };
+
+/// The text of a number or a string under a top-level key, in any letter case. It reads no further than
+/// that, and gives nothing for text that is not valid. `text` is UTF-8.
+std::optional<std::string> peek(const std::string& text, std::string_view key);
 
 /// "a list", "the text \"abc\"" and so on, for messages.
 std::string describe(const Value& value);

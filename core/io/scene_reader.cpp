@@ -1,4 +1,5 @@
 #include "geometry/self_crossing.h"
+#include "io/encoding.h"
 #include "io/files.h"
 #include "io/json_fields.h"
 #include "io/scene_format.h"
@@ -85,8 +86,9 @@ void requireKnownFormat(Fields& fields) {
         throw LineError(version->line,
                         concat("the file has format version ", number, ", and this Carom reads up to ",
                                sceneFormatVersion, "; update Carom to open it"));
-    if (number != sceneFormatVersion)
-        json::reject(*version, "version", concat("must be ", sceneFormatVersion, ", not ", number));
+    if (number < 1 || number != std::floor(number))
+        json::reject(*version, "version",
+                     concat("must be a whole number from 1 to ", sceneFormatVersion, ", not ", number));
 }
 
 /// Runs `read`, and puts `owner()` and a line in front of what it throws.
@@ -107,6 +109,9 @@ public:
 
     LoadedScene read(std::string text, const Progress& progress) && {
         try {
+            text = decodeText(std::move(text));
+            // The shapes are read as they come, which may be before the version.
+            isVersionOne_ = parseNumber(json::peek(text, "version").value_or("")) == 1;
             reserveShapes(text);
             const json::Document document(std::move(text), "shapes", [&](const Value& value, double done) {
                 takeShape(value);
@@ -114,6 +119,7 @@ public:
                     progress(done);
             });
             readRoot(document.root());
+            result_.hadComments = document.hasComments();
         } catch (const LineError& error) {
             throw Error(at(error.line, error.what()));
         }
@@ -167,6 +173,10 @@ private:
         fields.read("visible", shape.visible);
         fields.read("locked", shape.locked);
         fields.read("tile", shape.tile);
+        std::array<double, 2> rounding{};
+        if (!isVersionOne_)
+            fields.read(roundingKey, rounding);
+        shape.rounding = {rounding[0], rounding[1]};
         shape.unknownKeys = keepUnknown(fields, nameOf(typeOf(shape.geometry)));
         validate(shape);
     }
@@ -295,7 +305,9 @@ private:
                 warned_.emplace(owner, member->key).second)
                 warn(member->line,
                      concat(owner, ": the key ", inQuotes(member->key), " is kept but has no effect",
-                            suggestion(member->key, fields.asked())));
+                            named<ShapeType>(owner) && equalIgnoringCase(member->key, roundingKey)
+                                ? R"( in format version 1; set "version" to 2 to use it)"
+                                : suggestion(member->key, fields.asked())));
         }
         return kept;
     }
@@ -310,6 +322,7 @@ private:
     static constexpr std::size_t mostWarnings = 20;
 
     std::string source_;
+    bool isVersionOne_ = false;
     LoadedScene result_;
     std::vector<std::uint32_t> shapeLines_;
     std::optional<LineError> shapeFault_;

@@ -35,7 +35,32 @@ void addGeometry(Line& line, const Geometry& geometry) {
         geometry);
 }
 
-void appendShape(std::string& out, const Shape& shape) {
+/// A user's own key from a file of version 1 gets another name if version 2 has taken its own.
+std::string withoutClashes(const std::string& unknownKeys) {
+    const json::Document document("{" + unknownKeys + "}");
+    const auto isTaken = [&](std::string_view name) {
+        for (const json::Value& member : document.root())
+            if (equalIgnoringCase(member.key, name))
+                return true;
+        return false;
+    };
+    std::string members;
+    for (const json::Value& member : document.root()) {
+        std::string name(member.key);
+        while (equalIgnoringCase(member.key, roundingKey) && isTaken(name))
+            name = "own-" + name;
+        json::appendString(members += members.empty() ? "" : ", ", name);
+        json::appendValue(members += ": ", member);
+    }
+    return members;
+}
+
+int versionFor(const Scene& scene) {
+    const auto isRounded = [](const Shape& shape) { return shape.rounding != Vec2{}; };
+    return std::any_of(scene.shapes.begin(), scene.shapes.end(), isRounded) ? 2 : 1;
+}
+
+void appendShape(std::string& out, const Shape& shape, int version) {
     Line line(out);
     addGeometry(line.add("id", shape.id), shape.geometry);
     if (!shape.name.empty())
@@ -54,7 +79,10 @@ void appendShape(std::string& out, const Shape& shape) {
         line.add("locked", true);
     if (!shape.tile.empty())
         line.add("tile", shape.tile);
-    line.close(shape.unknownKeys);
+    if (shape.rounding != Vec2{})
+        line.add(roundingKey, shape.rounding);
+    line.close(version > 1 && !shape.unknownKeys.empty() ? withoutClashes(shape.unknownKeys)
+                                                         : shape.unknownKeys);
 }
 
 void appendEdges(std::string& out, const Edges& edges) {
@@ -112,10 +140,11 @@ void appendSettings(std::string& out, const Settings& settings) {
 
 std::string formatScene(const Scene& scene) {
     validate(scene);
-    std::string out =
-        concat("{\n  \"format\": \"", sceneFormatName, "\",\n  \"version\": ", sceneFormatVersion, ",\n");
+    const int version = versionFor(scene);
+    std::string out = concat("{\n  \"format\": \"", sceneFormatName, "\",\n  \"version\": ", version, ",\n");
     appendSettings(out, scene.settings);
-    json::appendRows(out, "shapes", scene.shapes, [&](const Shape& shape) { appendShape(out, shape); });
+    json::appendRows(out, "shapes", scene.shapes,
+                     [&](const Shape& shape) { appendShape(out, shape, version); });
     out += "\n}\n";
     return out;
 }

@@ -120,7 +120,8 @@ private slots:
         row("less than the minimum", R"({"shapes": [{"type": "circle", "x": 0, "y": 0, "radius": -1}]})");
         row("is too short", R"({"shapes": [{"type": "capsule", "points": [[0, 0]], "radius": 1}]})");
         row("'bonce' is not", R"({"shapes": [], "simulation": {"edges": "bonce"}})");
-        row("1 was expected", R"({"shapes": [], "version": 2})");
+        row("is not one of [1, 2]", R"({"shapes": [], "version": 3})");
+        row("-1 is less", R"({"shapes": [{"type": "point", "x": 0, "y": 0, "rounding": [0, -1]}]})");
     }
     void theSchemaRefusesWhatTheReaderDoes() {
         QFETCH(QByteArray, text);

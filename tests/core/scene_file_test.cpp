@@ -24,6 +24,29 @@ private slots:
         QCOMPARE(scene.settings.simulation.seed, 9007199254740993);
     }
 
+    void versionTwoOpensWholeAndSavesUnchanged() {
+        const std::string text = readFile(CAROM_SOURCE_DIR "/tests/core/every-key-version-2.carom");
+        const Scene scene = parseScene(text).scene;
+        QCOMPARE(formatScene(scene), text);
+        QVERIFY(scene.shapes[4].rounding == (Vec2{0.0005, 0.055}));
+    }
+
+    void anOwnKeyOfVersionOneIsNeverLost() {
+        LoadedScene loaded =
+            parseScene(R"({"shapes": [{"type": "point", "x": 0, "y": 0, "rounding": "up"}], "version": 1})");
+        VERIFY_HAS(loaded.warnings.at(0), R"(set "version" to 2 to use it)");
+        VERIFY_HAS(formatScene(loaded.scene), R"("version": 1)");
+        VERIFY_HAS(formatScene(loaded.scene), R"("rounding": "up")");
+        loaded.scene.shapes.push_back({.id = "far", .geometry = Point{}, .rounding = {1, 1}});
+        QCOMPARE(parseScene(formatScene(loaded.scene)).scene.shapes[0].unknownKeys,
+                 R"("own-rounding": "up")");
+    }
+
+    void commentsAreNoticed() {
+        QVERIFY(parseScene("{\"a\": \"\\\\\", /* b */ \"shapes\": []}").hadComments);
+        QVERIFY(!parseScene("{\"a\": \"\\\"// b\", \"shapes\": []}").hadComments);
+    }
+
     void numbersSurviveExactly() {
         for (std::uint64_t seed = 1; seed < 40; ++seed)
             QVERIFY(parseScene(formatScene(wildScene(seed))).scene == wildScene(seed));
@@ -71,7 +94,7 @@ private slots:
         row(shape(R"("type": "ball", "x": 1, "y": 0, "radius": 2, "mass": 0)"),
             R"(line 2: shape "p": "mass" must be between)");
         row(shape(R"("type": "rectt")"), R"((did you mean "rect"?))");
-        row(R"({"shapes": [{"type": "blob"}], "version": 2})", "format version 2");
+        row(R"({"shapes": [{"type": "blob"}], "version": 3})", "format version 3");
         row(R"({"shapes": [], "simulation": {"edges": {"left": "periodic"}}})", "right must be periodic too");
         row(R"({"shapes": [], "world": {"width": 0}})", "greater than zero");
         row("{\"shapes\": [\n\n}", "line 3: this is not valid JSON");

@@ -16,6 +16,7 @@ namespace carom {
 struct LoadedScene {
     Scene scene;
     std::vector<std::string> warnings{};
+    bool hadComments = false; ///< A scene does not keep them, so saving it over its file loses them.
 };
 
 /// `source` stands for the file's name in messages.
