@@ -1,6 +1,7 @@
 // Runs the scenes in cases/*.json through the real command. Each case says in `why` where its answer
 // comes from. `expect` maps a path in the output to a value, to {"near", "within"}, to {"min", "max"} or to
 // {"has"}; null means absent. Balls and bounds go by id, pairs by "a+b", and `measured` is worked out here.
+// A `plain` case runs without --json.
 
 #include "scene/sides.h"
 #include "support/checks.h"
@@ -28,6 +29,8 @@ QByteArray inputOf(const QJsonObject& test) {
             formatScene(test["workload"][0] == "gas" ? gas(count) : pile(count)));
     }
     const QString encoding = test["encoding"].toString();
+    if (encoding == "latin-1")
+        return test["text"].toString().toLatin1();
     QStringEncoder encoder(encoding == "utf-16" ? QStringEncoder::Utf16 : QStringEncoder::Utf8,
                            encoding.isEmpty() ? QStringEncoder::Flag::Default
                                               : QStringEncoder::Flag::WriteBom);
@@ -70,7 +73,17 @@ QJsonObject measure(const Scene& scene, const QJsonObject& last) {
             overlap = std::max(overlap, ball.radius + other.radius - length(ball.centre - other.centre));
         balls.push_back(ball);
     }
-    return {{"balls", static_cast<int>(balls.size())},
+    double greatestY = -infinity;
+    int inPolygons = 0;
+    for (const Ball& ball : balls) {
+        greatestY = std::max(greatestY, ball.centre.y);
+        for (const Shape& shape : scene.shapes)
+            if (const auto* polygon = std::get_if<Polygon>(&shape.geometry))
+                inPolygons += separation(*polygon, Point{ball.centre}).distance < 0 ? 1 : 0;
+    }
+    return {{"greatest_y", greatestY},
+            {"in_polygons", inPolygons},
+            {"balls", static_cast<int>(balls.size())},
             {"energy_change", static_cast<double>((after - before) / std::abs(before))},
             {"max_speed", speed},
             {"max_overlap", overlap},
@@ -116,9 +129,12 @@ private slots:
         QFETCH(const QJsonObject, test);
         const Folder folder;
         const QByteArray input = inputOf(test);
-        folder.write("case.carom", input);
-        const Outcome outcome = folder.carom(test["args"].toVariant().toStringList() << "case.carom"
-                                                                                     << "--json");
+        const QString file = test["file"].toString("case.carom");
+        folder.write(file, input);
+        QStringList arguments = test["args"].toVariant().toStringList() << file;
+        if (!test["plain"].toBool())
+            arguments << "--json";
+        const Outcome outcome = folder.carom(arguments);
         const QJsonObject expected = test["expect"].toObject();
         QVERIFY2(outcome.exit == 0 || outcome.exit == 1 || expected.contains("exit"),
                  qPrintable(outcome.err));

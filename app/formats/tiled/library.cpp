@@ -1,6 +1,7 @@
 #include "formats/tiled/library.h"
 
 #include "geometry/self_crossing.h"
+#include "geometry/shapes.h"
 #include "io/files.h"
 #include "scene/limits.h"
 #include "text/text.h"
@@ -9,6 +10,7 @@
 
 #include <QImageReader>
 
+#include <numbers>
 #include <sstream>
 
 namespace carom::tiled {
@@ -53,28 +55,43 @@ void addImages(const Node& node, std::vector<std::filesystem::path>& images) {
         addImages(child, images);
 }
 
-Vec2 sizeInImageFile(const Node& tile) {
-    const std::filesystem::path path = pathFrom(tile, imageOf(tile));
+std::optional<Vec2> sizeInFile(const std::filesystem::path& image) {
     std::error_code unknown;
-    const QSize size = std::filesystem::is_regular_file(path, unknown)
-                           ? QImageReader(QString::fromStdString(toUtf8(path))).size()
+    const QSize size = std::filesystem::is_regular_file(image, unknown)
+                           ? QImageReader(QString::fromStdString(toUtf8(image))).size()
                            : QSize();
     if (size.isEmpty())
-        tile.fail(
-            concat("its size is not given, and its image ", inQuotes(imageOf(tile)), " cannot be read"));
-    return {static_cast<double>(size.width()), static_cast<double>(size.height())};
+        return std::nullopt;
+    return Vec2{static_cast<double>(size.width()), static_cast<double>(size.height())};
 }
 
-/// In a collection of images, the tileset's tile size is only the largest.
+/// In a collection of images, the tileset's tile size is only the largest. As in Tiled, a tile's own part of
+/// its image counts first, then the image file, and only then the size that was noted of it.
 Vec2 sizeOfTile(const Node& tile, const Node& tileset) {
     const Node* image = tile.child("image");
-    const auto side = [&](const std::string& name) {
-        return tile.number(name, image ? image->number(name) : tile.number("image" + name));
+    const auto noted = [&](const std::string& side) {
+        return image ? image->number(side) : tile.number("image" + side);
     };
-    if (const Vec2 own{side("width"), side("height")}; own.x > 0 && own.y > 0)
+    const Vec2 whole =
+        sizeInFile(pathFrom(tile, imageOf(tile))).value_or(Vec2{noted("width"), noted("height")});
+    if (const Vec2 own{tile.number("width", whole.x), tile.number("height", whole.y)}; own.x > 0 && own.y > 0)
         return own;
-    return imageOf(tile).empty() ? Vec2{tileset.number("tilewidth"), tileset.number("tileheight")}
-                                 : sizeInImageFile(tile);
+    if (!imageOf(tile).empty())
+        tile.fail(
+            concat("its size is not given, and its image ", inQuotes(imageOf(tile)), " cannot be read"));
+    return {tileset.number("tilewidth"), tileset.number("tileheight")};
+}
+
+/// An angle's rounding moves each point across its lever, so a long object's far end moves most.
+Vec2 roundingOfTurn(const Object& object, double degrees) {
+    const Box extent = object.outline ? bounds(transformed(*object.outline, object.stretch, 1))
+                                      : boxAround(-object.size, object.size);
+    Vec2 lever;
+    for (const Vec2 corner : corners(rectOf(extent))) {
+        const Vec2 turned = object.place.linear(corner);
+        lever = {std::max(lever.x, std::abs(turned.x)), std::max(lever.y, std::abs(turned.y))};
+    }
+    return Vec2{lever.y, lever.x} * (degrees * std::numbers::pi / 180);
 }
 
 std::optional<Geometry> outlineOf(const Node* marker, const Node& node, Object& object) {
@@ -96,13 +113,21 @@ std::optional<Geometry> outlineOf(const Node* marker, const Node& node, Object& 
         return Circle{{}, 1};
     }
     const std::vector<Vec2> points = pointsOf(*marker, node);
-    object.largestNumber = std::max(object.largestNumber, longerSide(boxAround(points)));
+    object.rounding = {};
+    for (const Vec2 point : points)
+        object.rounding = {std::max(object.rounding.x, marker->roundingOf(point.x)),
+                           std::max(object.rounding.y, marker->roundingOf(point.y))};
     object.crossesItself =
         marker->name == "polygon" && points.size() <= limits::vertices && selfCrossing(points);
     return marker->name == "polygon" ? Geometry(Polygon{points}) : Polyline{points};
 }
 
 } // namespace
+
+Vec2 roundingAfter(const Affine& map, Vec2 rounding) {
+    return {std::abs(map.x.x) * rounding.x + std::abs(map.y.x) * rounding.y,
+            std::abs(map.x.y) * rounding.x + std::abs(map.y.y) * rounding.y};
+}
 
 MapFiles Library::filesOf(const Node& map) const {
     MapFiles all{{*map.file}, {}};
@@ -111,6 +136,7 @@ MapFiles Library::filesOf(const Node& map) const {
         all.sources.push_back(path);
         addImages(root, all.images);
     }
+    all.sources.insert(all.sources.end(), measuredImages_.begin(), measuredImages_.end());
     return all;
 }
 
@@ -147,49 +173,63 @@ Object Library::objectOf(const Node& node, const Node& map) {
     object.id = node.get("id");
     object.name = node.get("name", base->get("name"));
     const Vec2 position{node.number("x"), node.number("y")};
-    object.place =
-        Affine::turn(node.number("rotation", base->number("rotation"))).then(Affine::shift(position));
+    const Node& turned = node.find("rotation") ? node : *base;
+    const double rotation = turned.number("rotation");
+    object.place = Affine::turn(rotation).then(Affine::shift(position));
     const Node& sized = node.number("width") > 0 && node.number("height") > 0 ? node : *base;
     object.size = {sized.number("width"), sized.number("height")};
-    object.largestNumber = std::max(
-        {std::abs(position.x), std::abs(position.y), std::abs(object.size.x), std::abs(object.size.y)});
+    object.rounding = {sized.roundingOf(object.size.x), sized.roundingOf(object.size.y)};
     object.gid = node.whole("gid") != 0 ? node.whole("gid") : base->whole("gid");
     object.gidOwner = node.whole("gid") != 0 ? &map : pattern;
     if (const Node& shaped = markerOf(node) ? node : *base; object.gid == 0)
         object.outline = outlineOf(markerOf(shaped), shaped, object);
+    // So far this is the rounding of its size or its points, along its own axes.
+    object.rounding = roundingAfter(object.place, object.rounding) +
+                      Vec2{node.roundingOf(position.x), node.roundingOf(position.y)};
+    if (rotation != std::floor(rotation))
+        object.rounding += roundingOfTurn(object, turned.roundingOf(rotation));
     return object;
 }
 
-const Library::Tileset& Library::tilesetOf(const Node& tileset) {
-    const auto [entry, isNew] = tilesets_.try_emplace(&tileset);
+Library::Tileset& Library::tilesetOf(const Node& reference) {
+    // Tiled's own tileset for automapping rules is no file, and has no shapes.
+    const std::string source = reference.get("source");
+    if (source.starts_with(":/") || source.starts_with("qrc:"))
+        return tilesets_[nullptr];
+    const Node& tileset = reference.find("source") ? external(reference, source, "tileset") : reference;
+    const auto [entry, isNew] = tilesets_.try_emplace(&tileset, Tileset{&tileset});
+    if (!isNew)
+        return entry->second;
     // A collection of images can have gaps in its ids.
     entry->second.count = imageOf(tileset).empty() ? 0 : tileset.whole("tilecount");
-    for (const Node& tile : tileset.children) {
-        const Node* group = isNew && tile.name == "tile" ? tile.child("objectgroup") : nullptr;
-        if (!group)
-            continue;
-        if (const Node* grid = tileset.child("grid");
-            grid && equalIgnoringCase(grid->get("orientation"), "isometric"))
-            tileset.fail("its grid is isometric, and Carom reads only orthogonal ones");
-        Tile made{
-            concat(tileset.get("name"), ":", tile.whole("id")), sizeOfTile(tile, tileset), {}, &tileset};
-        if (made.size.x <= 0 || made.size.y <= 0)
-            tile.fail("it has no size");
-        for (const Node& object : group->children)
-            if (object.name == "object")
-                made.shapes.push_back(objectOf(object, tileset));
-        entry->second.tiles.emplace(tile.whole("id"), std::move(made));
-    }
+    for (const Node& tile : tileset.children)
+        if (const Node* group = tile.name == "tile" ? tile.child("objectgroup") : nullptr;
+            group && group->child("object"))
+            entry->second.shaped.emplace(tile.whole("id"), &tile);
     return entry->second;
 }
 
-const std::map<std::uint32_t, const Library::Tileset*>& Library::tilesetsOf(const Node& owner) {
+Tile Library::readTile(const Node& tile, const Node& tileset) {
+    if (const Node* grid = tileset.child("grid");
+        grid && equalIgnoringCase(grid->get("orientation"), "isometric"))
+        tileset.fail("its grid is isometric, and Carom reads only orthogonal ones");
+    Tile made{concat(tileset.get("name"), ":", tile.whole("id")), sizeOfTile(tile, tileset), {}, &tileset};
+    if (made.size.x <= 0 || made.size.y <= 0)
+        tile.fail("it has no size");
+    if (!imageOf(tile).empty())
+        measuredImages_.push_back(pathFrom(tile, imageOf(tile)));
+    for (const Node& object : tile.child("objectgroup")->children)
+        if (object.name == "object")
+            made.shapes.push_back(objectOf(object, tileset));
+    return made;
+}
+
+const std::map<std::uint32_t, Library::Tileset*>& Library::tilesetsOf(const Node& owner) {
     const auto [entry, isNew] = owners_.try_emplace(&owner);
     if (isNew)
         for (const Node& tileset : owner.children)
             if (tileset.name == "tileset")
-                entry->second[tileset.whole("firstgid", 1)] = &tilesetOf(
-                    tileset.find("source") ? external(tileset, tileset.get("source"), "tileset") : tileset);
+                entry->second[tileset.whole("firstgid", 1)] = &tilesetOf(tileset);
     return entry->second;
 }
 
@@ -202,11 +242,17 @@ const Tile* Library::tileOf(std::uint32_t gid, const Node& owner, const Node& us
     if (tileset == tilesets.begin())
         user.fail(concat("no tileset has the tile ", id));
     --tileset;
-    const auto& [tiles, count] = *tileset->second;
-    if (count > 0 && id - tileset->first >= count && !lostTile_)
+    Tileset& set = *tileset->second;
+    const std::uint32_t local = id - tileset->first;
+    if (set.count > 0 && local >= set.count && !set.shaped.contains(local) && !lostTile_)
         lostTile_ = user.about(concat("the tile ", id, " is past the end of its tileset, and has no shapes"));
-    const auto tile = tiles.find(id - tileset->first);
-    return tile == tiles.end() ? nullptr : &tile->second;
+    if (const auto known = set.tiles.find(local); known != set.tiles.end())
+        return &known->second;
+    // A tile is read when it is first placed, so that the faults of unused ones do not matter.
+    const auto shaped = set.shaped.find(local);
+    return shaped == set.shaped.end()
+               ? nullptr
+               : &set.tiles.emplace(local, readTile(*shaped->second, *set.node)).first->second;
 }
 
 } // namespace carom::tiled

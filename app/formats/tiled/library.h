@@ -22,8 +22,11 @@ struct Object {
     std::optional<Geometry> outline; ///< Absent for text and for tiles.
     Affine stretch;                  ///< Makes an ellipse of a circle.
     bool crossesItself = false;
-    double largestNumber = 0; ///< Of those that place and size it.
+    Vec2 rounding; ///< As Shape::rounding, in the frame that `place` leads to.
 };
+
+/// How far a point can be off along x and y after `map`, if it was off by `rounding` before.
+Vec2 roundingAfter(const Affine& map, Vec2 rounding);
 
 struct Tile {
     std::string label; ///< Such as "ground:17".
@@ -46,18 +49,22 @@ public:
 
 private:
     struct Tileset {
-        std::map<std::uint32_t, Tile> tiles; ///< Those that have collision shapes.
-        std::uint32_t count = 0;             ///< Of all tiles; 0 if not known.
+        const Node* node = nullptr;                    ///< Null for one that is built into Tiled.
+        std::map<std::uint32_t, const Node*> shaped{}; ///< The tiles that have collision shapes.
+        std::map<std::uint32_t, Tile> tiles{};         ///< Those of them that were placed so far.
+        std::uint32_t count = 0;                       ///< Of all tiles; 0 if not known.
     };
 
     const Node& external(const Node& referrer, const std::string& source, std::string_view kind);
-    const std::map<std::uint32_t, const Tileset*>& tilesetsOf(const Node& owner);
-    const Tileset& tilesetOf(const Node& tileset);
+    const std::map<std::uint32_t, Tileset*>& tilesetsOf(const Node& owner);
+    Tileset& tilesetOf(const Node& reference);
+    Tile readTile(const Node& tile, const Node& tileset);
 
     std::map<std::filesystem::path, Node> files_;
     std::map<const Node*, Tileset> tilesets_;
-    std::map<const Node*, std::map<std::uint32_t, const Tileset*>> owners_; ///< By first gid.
-    std::optional<std::string> lostTile_;                                   ///< The warning for the first.
+    std::map<const Node*, std::map<std::uint32_t, Tileset*>> owners_; ///< By first gid.
+    std::vector<std::filesystem::path> measuredImages_;               ///< Those that gave a tile its size.
+    std::optional<std::string> lostTile_;                             ///< The warning for the first.
 };
 
 } // namespace carom::tiled

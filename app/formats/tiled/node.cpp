@@ -45,6 +45,15 @@ std::uint32_t Node::whole(std::string_view key, std::uint32_t fallback) const {
     return static_cast<std::uint32_t>(value);
 }
 
+double Node::roundingOf(double value) const {
+    // A small whole number was all but surely meant, which keeps whole tiles exact.
+    if (!isXml || (std::abs(value) < 100 && value == std::floor(value)))
+        return 0;
+    const double lastDigit = std::pow(10.0, std::floor(std::log10(std::abs(value))) - 5);
+    const bool hasMoreDigits = !(std::abs(std::remainder(value / lastDigit, 1.0)) < 1e-6);
+    return hasMoreDigits ? 0 : lastDigit / 2;
+}
+
 std::string Node::about(const std::string& text) const {
     const std::string label =
         find("name") && !get("name").empty() ? inQuotes(get("name")) : printable(get("id"));
@@ -74,8 +83,9 @@ void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings) {
         noteMisspeltKeys(child, warnings);
 }
 
-Node parseXml(const std::string& text, const Node& origin) {
-    QXmlStreamReader xml(QString::fromStdString(text));
+namespace {
+
+Node parseXml(QXmlStreamReader&& xml, const Node& origin) {
     Node top = origin;
     std::vector<Node*> open{&top};
     for (std::size_t count = 0; !xml.atEnd();) {
@@ -89,6 +99,7 @@ Node parseXml(const std::string& text, const Node& origin) {
                 here.fail(concat("the limit is ", limits::nesting, " levels of nesting and ",
                                  limits::mapElements, " elements"));
             Node& node = open.back()->children.emplace_back(here);
+            node.isXml = true;
             node.name = xml.name().toString().toLower().toStdString();
             for (const QXmlStreamAttribute& attribute : xml.attributes())
                 node.attributes.emplace_back(attribute.name().toString().toLower().toStdString(),
@@ -105,13 +116,19 @@ Node parseXml(const std::string& text, const Node& origin) {
     return std::move(top.children.at(0));
 }
 
+} // namespace
+
 Node parse(std::string text, const std::filesystem::path& path) {
     Node origin{{}, std::make_shared<const std::filesystem::path>(path), 1};
+    // Only XML can be in an encoding other than Unicode's, and then it starts by naming it.
+    if (text.starts_with("<?xml") && !isUtf8(text))
+        return parseXml(QXmlStreamReader(QByteArray::fromStdString(text)), origin);
     try {
         text = decodeText(std::move(text));
         const std::size_t first = text.find_first_not_of(" \t\r\n");
-        return first != std::string::npos && text[first] == '<' ? parseXml(text, origin)
-                                                                : parseJson(std::move(text), origin);
+        return first != std::string::npos && text[first] == '<'
+                   ? parseXml(QXmlStreamReader(QString::fromStdString(text)), origin)
+                   : parseJson(std::move(text), origin);
     } catch (const json::LineError& error) {
         origin.line = error.line;
         origin.fail(error.what());

@@ -17,6 +17,7 @@ struct Node {
     std::vector<std::pair<std::string, std::string>> attributes{}; ///< Keys are in lower case.
     std::string text{};
     std::vector<Node> children{};
+    bool isXml = false; ///< Then Tiled has rounded its numbers to six digits.
 
     /// Null if absent.
     const std::string* find(std::string_view key) const;
@@ -25,6 +26,8 @@ struct Node {
     double number(std::string_view key, double fallback = 0) const;
     /// A whole number from 0 to 2^32 - 1.
     std::uint32_t whole(std::string_view key, std::uint32_t fallback = 0) const;
+    /// How far a number of this node may be from what Tiled had before it saved the file.
+    double roundingOf(double value) const;
 
     /// Puts the file, the line and this node's name in front.
     std::string about(const std::string& text) const;
@@ -37,7 +40,6 @@ Node parse(std::string text, const std::filesystem::path& path);
 /// Warns, up to a few times, of keys that look like slips for ones that place or size a shape.
 void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings);
 
-Node parseXml(const std::string& text, const Node& origin);
 Node parseJson(std::string text, const Node& origin);
 
 /// The gids of a layer's data, or of one of its chunks, row by row.

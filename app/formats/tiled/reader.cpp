@@ -33,13 +33,15 @@ Affine intoBox(const Tile& tile, std::uint32_t gid, Vec2& size, Vec2& scale) {
         .then(Affine::shift(size / 2));
 }
 
-/// Puts the point `anchor` of the tile's box, from (0, 0) to (1, 1), on the origin.
+/// Puts the point `anchor` of the tile's box, from (0, 0) to (1, 1), on the origin. A diagonal flip then
+/// keeps the box's bottom-left corner where it is.
 Affine placedTile(const Tile& tile, std::uint32_t gid, Vec2 size, Vec2 anchor) {
+    const Vec2 bottomLeft{-anchor.x * size.x, (1 - anchor.y) * size.y};
     Vec2 scale;
     const Affine map = intoBox(tile, gid, size, scale);
     const Node* offset = tile.tileset->child("tileoffset");
     const Vec2 shift = offset ? Vec2{offset->number("x") * scale.x, offset->number("y") * scale.y} : Vec2{};
-    return map.then(Affine::shift(shift - Vec2{anchor.x * size.x, anchor.y * size.y}));
+    return map.then(Affine::shift(shift + bottomLeft - Vec2{0, size.y}));
 }
 
 Vec2 anchorOf(const Node& tileset) {
@@ -51,14 +53,40 @@ Vec2 anchorOf(const Node& tileset) {
     return {0, 1};
 }
 
+/// Up to three digits, which is all that a bound needs, and keeps a saved scene tidy.
+double roundedUp(double rounding) {
+    if (rounding < 1e-12)
+        return 0;
+    const double scale = std::pow(10.0, 2 - std::floor(std::log10(rounding)));
+    return std::ceil(rounding * scale - 1e-9) / scale;
+}
+
+void requireMap(const Node& root) {
+    constexpr std::array<std::array<std::string_view, 2>, 4> others{
+        {{"tileset", "a map that uses it"},
+         {"template", "a map that uses it"},
+         {"world", "one of the maps that it lists"},
+         {"project", "one of its maps"}}};
+    for (const auto& [kind, instead] : others)
+        if (root.name == kind)
+            throw Error(concat(printable(toUtf8(*root.file)), ": this is a Tiled ", kind,
+                               ", not a map; open ", instead));
+    if (root.name != "map")
+        root.fail(concat("this is ", inQuotes(root.name), ", not a Tiled map"));
+}
+
+/// Where a layer is, after the offsets of all the groups around it.
+struct Offset {
+    Vec2 by;
+    Vec2 rounding;
+};
+
 class MapReader {
 public:
     MapReader(const Node& map, const Progress& progress)
         : map_(map), progress_(progress), cell_{map.number("tilewidth"), map.number("tileheight")} {}
 
     OpenedFile read() && {
-        if (map_.name != "map")
-            map_.fail(concat("this is ", inQuotes(map_.name), ", not a Tiled map"));
         if (map_.find("orientation") && !has(map_, "orientation", "orthogonal"))
             map_.fail(concat("the map is ", printable(map_.get("orientation")),
                              ", and Carom reads only orthogonal maps"));
@@ -71,15 +99,8 @@ public:
         }
 
         Settings& settings = scene_.settings;
-        const Box world = isEmpty(chunks_) ? Box{{},
-                                                 {std::max(map_.number("width"), 1.0) * cell_.x,
-                                                  std::max(map_.number("height"), 1.0) * cell_.y}}
-                                           : chunks_;
+        const Box world = worldBox();
         settings.world = {world.min.x, world.min.y, sizeOf(world).x, sizeOf(world).y};
-        // TMX keeps six digits. A position, a size and a neighbour's position can each be half of the last
-        // off.
-        const double lastDigit = std::floor(std::log10(std::max(largestNumber_, 100.0))) - 5;
-        settings.collision.tolerance = 15 / std::pow(10.0, 1 - lastDigit);
         blaming(map_, [&] { validate(settings); });
         std::vector<std::string> remarks = notes();
         return {{std::move(scene_), std::move(remarks)}, library_.filesOf(map_)};
@@ -95,6 +116,20 @@ private:
         }
     }
 
+    bool isInfinite() const { return has(map_, "infinite", "1") || has(map_, "infinite", "true"); }
+
+    /// An infinite map has no border to cross, so its world is the cells that hold all its shapes.
+    Box worldBox() const {
+        const Vec2 cells{std::max(map_.number("width"), 1.0), std::max(map_.number("height"), 1.0)};
+        Box world = isEmpty(chunks_) ? Box{{}, Affine::scale(cell_)(cells)} : chunks_;
+        if (!isInfinite())
+            return world;
+        for (const Shape& shape : scene_.shapes)
+            world = merged(world, bounds(shape.geometry));
+        return {Affine::scale(cell_)({std::floor(world.min.x / cell_.x), std::floor(world.min.y / cell_.y)}),
+                Affine::scale(cell_)({std::ceil(world.max.x / cell_.x), std::ceil(world.max.y / cell_.y)})};
+    }
+
     std::vector<std::string> notes() const {
         std::vector<std::string> notes = library_.warningsOf(map_);
         const auto note = [&](const std::vector<std::string>& ids, std::string_view what) {
@@ -105,21 +140,19 @@ private:
         };
         note(flattened_, "a stretched round shape became a polygon within 0.05 px");
         note(selfCrossing_, "the polygon crosses itself");
-        if (const double tolerance = scene_.settings.collision.tolerance; tolerance > 0.1)
-            note({farthest_},
-                 concat("a number as large as ", largestNumber_, " is so coarse in TMX that slips up to ",
-                        tolerance, " px count as touching in the whole map"));
+        note(coarse_, "TMX keeps so few digits of a number this large that a slip of 0.1 px beside it may "
+                      "count as touching");
         return notes;
     }
 
-    void readLayer(const Node& layer, Vec2 offset) {
+    void readLayer(const Node& layer, Offset offset) {
         if (layer.name != "group" && layer.name != "layer" && layer.name != "objectgroup")
             return;
         if (layer.name == "layer" && !layer.child("data"))
             layer.fail("it has no data");
-        offset += {layer.number("offsetx"), layer.number("offsety")};
+        const Vec2 own{layer.number("offsetx"), layer.number("offsety")};
+        offset = {offset.by + own, offset.rounding + Vec2{layer.roundingOf(own.x), layer.roundingOf(own.y)}};
         layer_ = layer.get("name");
-        largestOffset_ = std::max(std::abs(offset.x), std::abs(offset.y));
         for (const Node& part : layer.children) {
             if (layer.name == "group")
                 readLayer(part, offset);
@@ -128,7 +161,7 @@ private:
         }
     }
 
-    void readPart(const Node& layer, const Node& part, Vec2 offset) {
+    void readPart(const Node& layer, const Node& part, const Offset& offset) {
         try {
             if (part.name == "object")
                 readObject(part, offset);
@@ -139,15 +172,15 @@ private:
         }
     }
 
-    void readData(const Node& layer, const Node& data, Vec2 offset) {
+    void readData(const Node& layer, const Node& data, const Offset& offset) {
         const Vec2 corner{layer.number("x"), layer.number("y")};
-        const bool infinite = has(map_, "infinite", "1") || has(map_, "infinite", "true");
         // Tiled reads cells without chunks in an infinite map too.
-        if (!data.child("chunk") && (!infinite || !data.text.empty() || data.child("tile")))
-            return readCells(data, data,
-                             {corner, corner + Vec2{layer.number("width", map_.number("width")),
-                                                    layer.number("height", map_.number("height"))}},
-                             offset);
+        if (!data.child("chunk") && (!isInfinite() || !data.text.empty() || data.child("tile"))) {
+            const Vec2 first = corner + Vec2{layer.number("startx"), layer.number("starty")};
+            const Vec2 size{layer.number("width", map_.number("width")),
+                            layer.number("height", map_.number("height"))};
+            return readCells(data, data, {first, first + size}, offset);
+        }
         for (const Node& chunk : data.children) {
             const Vec2 first = corner + Vec2{chunk.number("x"), chunk.number("y")};
             const Box cells{first, first + Vec2{chunk.number("width"), chunk.number("height")}};
@@ -156,7 +189,7 @@ private:
         }
     }
 
-    void readCells(const Node& data, const Node& holder, const Box& cells, Vec2 offset) {
+    void readCells(const Node& data, const Node& holder, const Box& cells, const Offset& offset) {
         const Vec2 size{std::floor(sizeOf(cells).x), std::floor(sizeOf(cells).y)};
         cellCount_ += size.x * size.y;
         if (size.x < 0 || size.y < 0 || cellCount_ > limits::mapCells)
@@ -172,10 +205,12 @@ private:
                 continue;
             const std::size_t row = i / columns;
             const Vec2 at = cells.min + Vec2{static_cast<double>(i % columns), static_cast<double>(row)};
-            const Vec2 bottomLeft = Affine::scale(cell_)(at + Vec2{0, 1}) + offset;
+            const Vec2 bottomLeft = Affine::scale(cell_)(at + Vec2{0, 1}) + offset.by;
             const Vec2 drawn = has(*tile->tileset, "tilerendersize", "grid") ? cell_ : tile->size;
             addTile(holder, *tile, placedTile(*tile, gids[i], drawn, {0, 1}).then(Affine::shift(bottomLeft)),
-                    concat(layer_, "(", at.x, ",", at.y, ")"), {});
+                    {.id = concat(layer_, "(", at.x, ",", at.y, ")"),
+                     .geometry = {},
+                     .rounding = offset.rounding});
         }
     }
 
@@ -199,35 +234,33 @@ private:
                              " vertices, which are the limits"));
     }
 
-    void readObject(const Node& node, Vec2 offset) {
+    void readObject(const Node& node, const Offset& offset) {
         const Object object = library_.objectOf(node, map_);
-        const std::string id =
-            object.id.empty() || object.id == "0" ? concat("object", scene_.shapes.size() + 1) : object.id;
+        const bool hasId = !object.id.empty() && object.id != "0";
+        Shape shape{.id = hasId ? object.id : concat("object", scene_.shapes.size() + 1),
+                    .geometry = {},
+                    .name = object.name,
+                    .rounding = offset.rounding};
         if (object.gid == 0)
-            return add(node, object, Affine::shift(offset), {id, {}, object.name});
+            return add(node, object, Affine::shift(offset.by), std::move(shape));
         if (const Tile* tile = library_.tileOf(object.gid, *object.gidOwner, node)) {
-            measure(object, id);
             const Vec2 size{object.size.x != 0 ? object.size.x : tile->size.x,
                             object.size.y != 0 ? object.size.y : tile->size.y};
+            shape.rounding += object.rounding;
             addTile(node, *tile,
                     placedTile(*tile, object.gid, size, anchorOf(*tile->tileset))
                         .then(object.place)
-                        .then(Affine::shift(offset)),
-                    id, object.name);
+                        .then(Affine::shift(offset.by)),
+                    shape);
         }
     }
 
-    void measure(const Object& object, const std::string& id) {
-        if (const double largest = std::max(object.largestNumber, largestOffset_); largest > largestNumber_) {
-            largestNumber_ = largest;
-            farthest_ = id;
-        }
-    }
-
-    void addTile(const Node& user, const Tile& tile, const Affine& map, const std::string& id,
-                 const std::string& name) {
+    /// `placement` has the id, the name and the rounding that the tile's shapes start from.
+    void addTile(const Node& user, const Tile& tile, const Affine& map, const Shape& placement) {
         for (const Object& object : tile.shapes) {
-            Shape shape{tile.shapes.size() == 1 ? id : concat(id, "/", object.id), {}, name};
+            Shape shape = placement;
+            if (tile.shapes.size() > 1)
+                appendAll(shape.id, "/", object.id);
             shape.tile = tile.label;
             add(user, object, map, std::move(shape));
         }
@@ -238,10 +271,13 @@ private:
             return;
         shape.geometry = transformed(*object.outline, object.stretch.then(object.place).then(map), flatness);
         shape.layer = layer_;
+        const Vec2 rounding = shape.rounding + roundingAfter(map, object.rounding);
+        shape.rounding = {roundedUp(rounding.x), roundedUp(rounding.y)};
         for (const std::string wanted = shape.id; !uses_.try_emplace(shape.id, 1).second;)
             shape.id = concat(wanted, "#", ++uses_[wanted]);
         blaming(user, [&] { validate(shape); });
-        measure(object, shape.id);
+        if (std::max(rounding.x, rounding.y) >= 0.05)
+            coarse_.push_back(shape.id);
 
         requireRoomFor(1, countVertices(shape.geometry), user);
         vertexCount_ += countVertices(shape.geometry);
@@ -272,19 +308,18 @@ private:
     Box chunks_ = emptyBox;
     double done_ = 0;
     double cellCount_ = 0;
-    double largestOffset_ = 0; ///< Of the layer being read.
-    double largestNumber_ = 0; ///< Of those that went into a shape.
-    std::string farthest_;     ///< The id of that shape.
     std::size_t vertexCount_ = 0;
     std::unordered_map<std::string, std::size_t> uses_; ///< Of each id: layers' names may repeat.
     std::vector<std::string> flattened_;
     std::vector<std::string> selfCrossing_;
+    std::vector<std::string> coarse_;
 };
 
 } // namespace
 
 OpenedFile readMap(std::string text, const std::filesystem::path& path, const Progress& progress) {
     const Node map = parse(std::move(text), path);
+    requireMap(map);
     return MapReader(map, progress).read();
 }
 
