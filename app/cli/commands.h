@@ -46,6 +46,7 @@ struct SimulateArguments {
 struct ConvertArguments {
     std::string input;
     std::string output;
+    bool force = false;
 };
 
 struct RenderArguments {

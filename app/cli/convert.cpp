@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/signals.h"
+#include "cli/terminal.h"
 #include "formats/scene_files.h"
 #include "io/files.h"
 #include "text/text.h"
@@ -16,9 +17,18 @@ int convert(const ConvertArguments& arguments) {
     if (!extension.empty() && std::find(known.begin(), known.end(), extension) == known.end())
         throw Error(concat(printable(arguments.output), ": convert does not write ", inQuotes(extension),
                            " files; end the name with ", listOfChoices(known)));
-    const Scene scene = loadAndWarn(arguments.input, {arguments.output});
+    const LoadedScene loaded =
+        loadAndWarn(arguments.input, {arguments.force ? std::nullopt : std::optional(arguments.output)});
+    try {
+        if (!arguments.force)
+            protectTiledFile(output);
+    } catch (const Error& error) {
+        throw Error(concat(error.what(), "; choose another name, or give --force"));
+    }
     throwIfInterrupted();
-    saveFile(scene, output);
+    saveFile(loaded.scene, output);
+    if (loaded.hadComments)
+        printError(concat("warning: the comments of ", printable(arguments.input), " are not carried over"));
     return exitFine;
 }
 

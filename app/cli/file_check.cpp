@@ -13,7 +13,7 @@ namespace carom::cli {
 namespace {
 
 Scene sceneToCheck(const std::string& file, const CheckArguments& arguments) {
-    Scene scene = loadAndWarn(file, {});
+    Scene scene = loadAndWarn(file, {}).scene;
     CollisionSettings& collision = scene.settings.collision;
     collision.touching = arguments.touching.value_or(collision.touching);
     if (arguments.tolerance) {

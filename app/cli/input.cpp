@@ -6,14 +6,14 @@
 
 namespace carom::cli {
 
-Scene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs) {
+LoadedScene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs) {
     OpenedFile opened = openFile(pathFromUtf8(file), showProgress);
     for (const std::optional<std::string>& output : outputs)
         if (output)
             protectMap(opened.mapFiles, pathFromUtf8(*output));
     for (const std::string& warning : opened.loaded.warnings)
         printError("warning: " + warning);
-    return std::move(opened.loaded.scene);
+    return std::move(opened.loaded);
 }
 
 } // namespace carom::cli

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <carom/scene.h>
+#include <carom/scene_file.h>
 
 namespace carom::cli {
 
 /// Loads a scene or a map, with its warnings on stderr. Refuses a map that one of `outputs` would overwrite.
-Scene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs);
+LoadedScene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs);
 
 } // namespace carom::cli

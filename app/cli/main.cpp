@@ -108,6 +108,8 @@ void describe(CLI::App& command, SimulateArguments& arguments) {
 void describe(CLI::App& command, ConvertArguments& arguments) {
     addInput(command, "IN", arguments.input, "The scene to read");
     addInput(command, "OUT", arguments.output, "The file to write: .carom, .json, .tmx or .tmj");
+    command.add_flag("--force", arguments.force,
+                     "Replace a Tiled map even if its tiles, images or properties are lost");
 }
 
 void describe(CLI::App& command, RenderArguments& arguments) {

@@ -79,7 +79,7 @@ Scene sceneFor(const SimulateArguments& arguments) {
     requireDifferentFiles(arguments.trace, arguments.file, "--trace would overwrite the scene");
     requireDifferentFiles(arguments.events, arguments.file, "--events would overwrite the scene");
     requireDifferentFiles(arguments.trace, arguments.events, "--trace and --events need different files");
-    Scene scene = loadAndWarn(arguments.file, {arguments.trace, arguments.events});
+    Scene scene = loadAndWarn(arguments.file, {arguments.trace, arguments.events}).scene;
     SimulationSettings& settings = scene.settings.simulation;
     settings.fps = arguments.fps.value_or(settings.fps);
     settings.bounce = arguments.bounce.value_or(settings.bounce);

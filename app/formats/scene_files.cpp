@@ -3,38 +3,55 @@
 #include "io/encoding.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "scene/limits.h"
 #include "text/text.h"
 
-#include <QString>
+#include <QMimeDatabase>
 
 namespace carom {
 namespace {
 
-/// XML, or JSON with the marks of Tiled at its top level and no shapes. A file that is neither, or is
-/// broken, goes by its extension.
-bool isTiled(const std::string& bytes, const std::string& extension) {
+bool hasMapName(const std::filesystem::path& path) {
+    return extensionOf(path) == ".tmx" || extensionOf(path) == ".tmj";
+}
+
+bool isMarkOfTiled(const json::Value& member) {
+    constexpr std::array<std::string_view, 6> keys{"tilewidth", "orientation", "object",
+                                                   "maps",      "patterns",    "folders"};
+    return std::any_of(keys.begin(), keys.end(),
+                       [&](std::string_view key) { return equalIgnoringCase(member.key, key); });
+}
+
+/// Whether it is XML, or JSON with the marks of Tiled at its top level and no shapes. Nothing if it is
+/// neither that nor a scene, or is broken.
+std::optional<bool> isTiled(const std::string& bytes, const std::filesystem::path& path) {
+    // A large scene is told at a glance.
+    if (bytes.substr(0, 4096).find("\"shapes\"") != std::string::npos && extensionOf(path) == ".carom")
+        return false;
+    if (bytes.starts_with('<'))
+        return true;
     try {
-        // A large scene is told at a glance.
-        if (bytes.substr(0, 4096).find("\"shapes\"") != std::string::npos && extension == ".carom")
-            return false;
         std::string text = decodeText(bytes);
         if (const std::size_t first = text.find_first_not_of(" \t\r\n");
             first != std::string::npos && text[first] == '<')
             return true;
         const json::Document document(std::move(text), "shapes", [](const json::Value&, double) {});
-        bool marked = false;
+        std::optional<bool> marked;
         for (const json::Value& member : document.root()) {
             if (equalIgnoringCase(member.key, "shapes"))
                 return false;
-            marked = marked || equalIgnoringCase(member.key, "tilewidth") ||
-                     equalIgnoringCase(member.key, "orientation");
+            marked = isMarkOfTiled(member) ? true : marked;
         }
-        if (marked)
-            return true;
+        return marked;
     } catch (const json::LineError&) {
-        // Whichever reader gets it reports the fault.
+        return std::nullopt; // Whichever reader gets it reports the fault.
     }
-    return extension == ".tmx" || extension == ".tmj";
+}
+
+void refusePicture(const QByteArray& start, const std::filesystem::path& path) {
+    if (const QString type = QMimeDatabase().mimeTypeForData(start).name(); type.startsWith("image/"))
+        throw Error(concat(printable(toUtf8(path)), ": this is a picture (", type.toStdString(),
+                           "), not a scene or a Tiled map"));
 }
 
 } // namespace
@@ -43,11 +60,23 @@ std::string extensionOf(const std::filesystem::path& path) {
     return QString::fromStdString(toUtf8(path.extension())).toLower().toStdString();
 }
 
+bool hasTiledName(const std::filesystem::path& path) {
+    constexpr std::array<std::string_view, 6> others{".tsx", ".tsj",   ".tx",
+                                                     ".tj",  ".world", ".tiled-project"};
+    return hasMapName(path) || std::find(others.begin(), others.end(), extensionOf(path)) != others.end();
+}
+
 OpenedFile openFile(const std::filesystem::path& path, const Progress& progress) {
     std::string bytes = readFile(path);
-    if (isTiled(bytes, extensionOf(path)))
-        return tiled::readMap(std::move(bytes), path, progress);
-    return {parseScene(std::move(bytes), toUtf8(path), progress)};
+    const QByteArray start = QByteArray::fromStdString(bytes.substr(0, 4096));
+    try {
+        if (isTiled(bytes, path).value_or(hasTiledName(path)))
+            return tiled::readMap(std::move(bytes), path, progress);
+        return {parseScene(std::move(bytes), toUtf8(path), progress)};
+    } catch (const Error&) {
+        refusePicture(start, path);
+        throw;
+    }
 }
 
 void saveFile(const Scene& scene, const std::filesystem::path& path) {
@@ -63,6 +92,27 @@ void protectMap(const MapFiles& mapFiles, const std::filesystem::path& target) {
             if (std::error_code absent; std::filesystem::equivalent(file, target, absent))
                 throw Error(printable(toUtf8(target)) +
                             ": this is part of the Tiled map that was opened, which Carom never overwrites");
+}
+
+void protectTiledFile(const std::filesystem::path& target) {
+    if (std::error_code absent; !std::filesystem::is_regular_file(target, absent) ||
+                                std::filesystem::file_size(target, absent) > limits::fileBytes)
+        return;
+    std::string bytes = readFile(target);
+    // A map with a merge conflict or a typo is still somebody's map.
+    if (!isTiled(bytes, target).value_or(bytes.find("tilewidth") != std::string::npos))
+        return;
+    const std::string name = printable(toUtf8(target));
+    if (!hasMapName(target))
+        throw Error(name + ": this is a file of Tiled's, and all of it would be lost");
+    std::string_view loss;
+    try {
+        loss = tiled::whatAnExportWouldLose(std::move(bytes), target);
+    } catch (const Error&) {
+        throw Error(name + ": this map cannot be read, so there is no telling what replacing it would lose");
+    }
+    if (!loss.empty())
+        throw Error(concat(name, ": an export holds only shapes, so this map's ", loss, " would be lost"));
 }
 
 } // namespace carom

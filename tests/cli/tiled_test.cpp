@@ -1,3 +1,5 @@
+#include "geometry/basics.h"
+#include "simulation/random.h"
 #include "support/checks.h"
 #include "support/command.h"
 #include "support/workloads.h"
@@ -157,18 +159,106 @@ private slots:
         QCOMPARE(folder.carom({"check", "m.tmx", "--gap", "1"}).exit, 0);
     }
 
-    void onlyNumbersThatMakeShapesWidenTheTolerance() {
-        const auto toleranceOf = [](const QByteArray& body) {
-            return imported(map(body)).settings.collision.tolerance;
-        };
-        QCOMPARE(
-            toleranceOf(objects("<object x='50000'><text>far</text></object><object width='9' height='9'/>")),
-            0.0015);
-        QCOMPARE(toleranceOf("<objectgroup offsetx='2000.5'><object width='9' height='9'/></objectgroup>"),
-                 0.015);
+    void eachPairHasItsOwnTolerance() {
+        // At x = 20,000 a place is known to 0.05, but the heights are still exact.
         const Folder folder;
-        folder.write("m.tmx", map(objects("<object id='5' x='50000'/>")));
-        VERIFY_HAS(folder.carom({"check", "m.tmx"}).err, "slips up to 0.15 px count as touching");
+        folder.write("m.tmx", map(objects("<object id='1' x='20000' width='64' height='16'/>"
+                                          "<object id='2' x='20064.1' width='64' height='16'/>"
+                                          "<object id='3' x='20010' y='15.99' width='9' height='9'/>"
+                                          "<object id='4' width='64' height='16'/>"
+                                          "<object id='5' x='64.001' width='9' height='9'/>")));
+        VERIFY_HAS(folder.carom({"convert", "m.tmx", "s.carom"}).err,
+                   R"("1" and 2 more: TMX keeps so few digits)");
+        for (const char* file : {"m.tmx", "s.carom"}) {
+            const QString table = folder.carom({"check", file, "--gap", "1"}).out.simplified();
+            VERIFY_HAS(table, "1 3 overlapping -0.01 0, 1 4 5 apart 0.001 1, 0 1 2 touching");
+        }
+        VERIFY_HAS(folder.carom({"check", "m.tmx", "--gap", "1", "--tolerance", "0"}).out.simplified(),
+                   "1 2 apart");
+    }
+
+    void objectsThatTouchedInTiledStillDo() {
+        Random random(1);
+        QByteArray pairs;
+        for (int i = 0; i < 400; ++i) {
+            // A beam at any angle, and a crate that stands on its far end.
+            const Vec2 corner{3000.0 * (i % 20) + random.between(0, 99),
+                              3000.0 * std::floor(i / 20.0) * (i % 2) + random.between(0, 99)};
+            const double angle = random.between(-360, 360);
+            const double beam = random.between(50, 1200);
+            const Vec2 end = corner + direction(angle) * beam;
+            pairs += QString::asprintf(
+                         "<objectgroup name='%d'><object x='%g' y='%g' width='%g' height='20' rotation='%g'/>"
+                         "<object x='%g' y='%g' width='20' height='20' rotation='%g'/></objectgroup>",
+                         i, corner.x, corner.y, beam, angle, end.x, end.y, angle - 180)
+                         .toUtf8();
+        }
+        const Folder folder;
+        folder.write("m.tmx", map(pairs));
+        VERIFY_HAS(folder.carom({"check", "m.tmx", "--same-layer", "--gap", "1"}).out,
+                   " 0 collisions, 400 touching");
+    }
+
+    void otherFilesAreToldWhatTheyAre_data() {
+        QTest::addColumn<QByteArray>("text");
+        const auto row = [](const QByteArray& text, const char* message) { QTest::newRow(message) << text; };
+        row(projectFile("resources/manual/editor.png"), "a picture (image/png)");
+        row(projectFile("resources/icons/carom.svg"), "a picture (image/svg+xml)");
+        row(tileset(), "a Tiled tileset, not a map; open a map that uses it");
+        row(R"({"name": "t", "tilewidth": 16, "tileheight": 16})", "a Tiled tileset");
+        row(R"({"type": "template", "object": {"width": 2}})", "a Tiled template");
+        row(R"({"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}], "type": "world"})", "a Tiled world");
+        row(R"({"patterns": []})", "a Tiled world, not a map; open one of the maps");
+    }
+    void otherFilesAreToldWhatTheyAre() {
+        QFETCH(QByteArray, text);
+        const Folder folder;
+        folder.write("f", text);
+        const Outcome outcome = folder.carom({"check", "f"});
+        QCOMPARE(outcome.exit, 2);
+        VERIFY_HAS(outcome.err, std::string("f: this is ") + QTest::currentDataTag());
+    }
+
+    void convertKeepsWhatAnExportWouldLose_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QByteArray>("text");
+        const auto row = [](const char* name, const QByteArray& text, const char* message) {
+            QTest::newRow(message) << name << text;
+        };
+        row("m.tmx", map(tileset() + cells("encoding='csv'", "0,1")), "tiles would be lost");
+        row("m.tmx", map("<imagelayer><image source='sky.png'/></imagelayer>"), "images would be lost");
+        row("m.tmx", map(objects("<object type='door'/>")), "classes would be lost");
+        row("m.tmj", R"({"type": "map", "tilewidth": 8, "properties": [{"name": "music", "value": "a"}]})",
+            "properties would be lost");
+        row("m.json", R"({"type": "map", "tilewidth": 8})", "all of it would be lost");
+        row("m.tmj", "{\n<<<<<<< ours\n\"tilewidth\": 8", "cannot be read");
+    }
+    void convertKeepsWhatAnExportWouldLose() {
+        QFETCH(QString, name);
+        QFETCH(QByteArray, text);
+        const Folder folder;
+        folder.write("s.carom", QByteArray::fromStdString(formatScene(sceneOf({Point{}}))));
+        folder.write(name, text);
+        const Outcome refusal = folder.carom({"convert", "s.carom", name});
+        QCOMPARE(refusal.exit, 2);
+        VERIFY_HAS(refusal.err, QTest::currentDataTag());
+        QCOMPARE(folder.carom({"simulate", "s.carom", "--frames", "1", "--trace", name}).exit, 2);
+        QCOMPARE(folder.read(name), text);
+        VERIFY_SUCCEEDS(folder.carom({"convert", "s.carom", name, "--force"}));
+        VERIFY_SUCCEEDS(folder.carom({"convert", "s.carom", name})); // What Carom wrote, it may write again.
+    }
+
+    void exportsHaveTheKeysThatGamesRequire() {
+        const Folder folder;
+        folder.write("s.carom", QByteArray::fromStdString(formatScene(sceneOf({Point{}}))));
+        const QJsonObject json = folder.shell("carom convert s.carom m.tmj && cat m.tmj").json();
+        QCOMPARE(json["infinite"], false);
+        QVERIFY(json["tiledversion"].isString());
+        const QJsonValue layer = json["layers"][0];
+        QVERIFY(layer["draworder"] == "index" && layer["x"] == 0 && layer["y"] == 0);
+        const QString xml = folder.shell("carom convert s.carom m.tmx && cat m.tmx").out;
+        for (const char* attribute : {R"( infinite="0")", " tiledversion=", R"( draworder="index")"})
+            VERIFY_HAS(xml, attribute);
     }
 
     void imagesGiveSizesAndAreNeverOverwritten() {
@@ -182,6 +272,9 @@ private slots:
         QVERIFY(QImage(10, 40, QImage::Format_Mono).save(folder.path("a.png")));
         QVERIFY(converted(folder, "m.tmx").shapes.at(0).geometry == Geometry(Rect{0, -24, 4, 6}));
         VERIFY_HAS(folder.carom({"render", "m.tmx", "a.png"}).err, "never overwrites");
+        // The image has grown since the map noted its size.
+        folder.write("m.tmx", QByteArray(text).replace("'a.png'", "'a.png' width='10' height='16'"));
+        QVERIFY(converted(folder, "m.tmx").shapes.at(0).geometry == Geometry(Rect{0, -24, 4, 6}));
     }
 
     void slipsThatTiledLetsPassGetAWarning() {

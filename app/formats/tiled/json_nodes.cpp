@@ -64,6 +64,9 @@ void addMember(Node& node, const std::string& key, const Value& member) {
     } else if (key == "text" ||
                ((key == "ellipse" || key == "point" || key == "capsule") && json::toBoolean(member, key))) {
         node.children.push_back(marker(key, member, node));
+    } else if (key == "properties") {
+        if (member.descendants > 0)
+            node.children.push_back(marker(key, member, node));
     } else if (key == "data") {
         addCells(node.children.emplace_back(marker(key, member, node)), member);
     } else {
@@ -93,6 +96,17 @@ void applyLayerType(Node& layer) {
         layer.name = type;
 }
 
+/// Older files do not say what they are.
+std::string_view guessKind(const Node& root) {
+    if (root.child("object"))
+        return "template";
+    if (root.find("orientation") || root.child("tileset"))
+        return "map";
+    if (root.find("maps") || root.find("patterns"))
+        return "world";
+    return root.find("folders") ? "project" : "tileset";
+}
+
 Node convert(const Value& value, const std::string& name, const Node& origin) {
     const json::Fields mustBeAnObject(value, "a " + name);
     Node node = marker(name, value, origin);
@@ -106,9 +120,7 @@ Node convert(const Value& value, const std::string& name, const Node& origin) {
             addMember(node, key, member);
     }
     if (name == "file") {
-        // Older files do not say what they are.
-        const bool isMap = node.find("orientation") || node.child("tileset");
-        node.name = lowered(node.get("type", node.child("object") ? "template" : isMap ? "map" : "tileset"));
+        node.name = lowered(node.get("type", guessKind(node)));
     } else if (name == "layer") {
         applyLayerType(node);
     } else if (const Node* data = name == "chunk" ? node.child("data") : nullptr) {

@@ -8,7 +8,8 @@ namespace carom {
 
 /// What makes up a map. Empty for a scene.
 struct MapFiles {
-    std::vector<std::filesystem::path> sources; ///< The map itself, then its tilesets and templates.
+    std::vector<std::filesystem::path>
+        sources; ///< The map itself, then the other files that its shapes depend on.
     std::vector<std::filesystem::path> images;
 
     bool empty() const { return sources.empty(); }
@@ -23,6 +24,10 @@ namespace tiled {
 
 /// Every shape object, and every collision shape of every placed tile, becomes a shape.
 OpenedFile readMap(std::string text, const std::filesystem::path& path, const Progress& progress);
+
+/// Something in a Tiled file that an exported map would not have, such as "tiles"; empty if there is nothing.
+/// Throws an Error if the file cannot be read.
+std::string_view whatAnExportWouldLose(std::string text, const std::filesystem::path& path);
 
 /// One object layer for each of the scene's layers.
 std::string formatTmx(const Scene& scene);

@@ -119,7 +119,8 @@ private:
 
 template <class Writer>
 void addMapFields(Writer& out, const ExportedMap& map) {
-    out.add("version", "1.8").add("orientation", "orthogonal").add("renderorder", "right-down");
+    out.add("version", "1.8").add("tiledversion", "1.8.2").add("infinite", false);
+    out.add("orientation", "orthogonal").add("renderorder", "right-down");
     out.add("width", map.cells.x)
         .add("height", map.cells.y)
         .add("tilewidth", cellSize)
@@ -128,8 +129,18 @@ void addMapFields(Writer& out, const ExportedMap& map) {
 }
 
 template <class Writer>
+void addLayerFields(Writer& out, std::size_t id, const Layer& layer) {
+    out.add("id", id).add("name", layer.name).add("x", 0).add("y", 0).add("opacity", 1);
+    out.add("visible", layer.visible).add("locked", layer.locked).add("draworder", "index");
+}
+
+template <class Writer>
 void addObjectFields(Writer& out, const Exported& object) {
-    out.add("id", object.id).add("name", object.name).add("x", object.corner.x).add("y", object.corner.y);
+    out.add("id", object.id)
+        .add("name", object.name)
+        .add("type", "")
+        .add("x", object.corner.x)
+        .add("y", object.corner.y);
     out.add("width", object.size.x)
         .add("height", object.size.y)
         .add("rotation", object.rotation)
@@ -162,11 +173,7 @@ std::string formatTmx(const Scene& scene) {
     addMapFields(xml.open("map"), map);
     std::size_t layerId = 0;
     for (const auto& [layer, objects] : map.layers) {
-        xml.open("objectgroup")
-            .add("id", ++layerId)
-            .add("name", layer.name)
-            .add("visible", layer.visible)
-            .add("locked", layer.locked);
+        addLayerFields(xml.open("objectgroup"), ++layerId, layer);
         for (const Exported& object : objects) {
             addObjectFields(xml.open("object"), object);
             std::string points;
@@ -193,8 +200,7 @@ std::string formatTmj(const Scene& scene) {
     std::size_t layerId = 0;
     json::appendRows(out, "layers", map.layers, [&](const auto& entry) {
         json::Line line(out);
-        line.add("type", "objectgroup").add("id", ++layerId).add("name", entry.first.name).add("opacity", 1);
-        line.add("visible", entry.first.visible).add("locked", entry.first.locked);
+        addLayerFields(line.add("type", "objectgroup"), ++layerId, entry.first);
         json::appendRows(out += ",", "objects", entry.second,
                          [&](const Exported& object) { appendJsonObject(out, object); });
         line.close();
