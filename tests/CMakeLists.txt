@@ -1,5 +1,8 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Test Charts Svg)
 set(CMAKE_AUTOMOC ON)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-stringop-overflow) # With precompiled headers, its false overlap has this name.
+endif()
 
 add_library(carom_test_support STATIC support/workloads.cpp support/random_scenes.cpp)
 carom_compile_by_folder(carom_test_support)

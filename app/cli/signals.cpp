@@ -32,6 +32,10 @@ extern "C" void noteSignal(int signal) {
 void catchSignals() {
     std::signal(SIGINT, noteSignal);
     std::signal(SIGTERM, noteSignal);
+#ifdef SIGHUP
+    if (std::signal(SIGHUP, noteSignal) == SIG_IGN) // It runs under nohup.
+        std::signal(SIGHUP, SIG_IGN);
+#endif
 #ifdef SIGPIPE
     std::signal(SIGPIPE, noteSignal);
 #endif

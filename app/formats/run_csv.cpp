@@ -2,6 +2,7 @@
 
 #include "formats/scene_files.h"
 #include "io/files.h"
+#include "io/safe_file.h"
 #include "scene/limits.h"
 #include "scene/names.h"
 

@@ -64,6 +64,44 @@ private slots:
         QCOMPARE(folder_->read(out), old_);
     }
 
+    void aHangUpLeavesNoDraft() {
+        QFETCH_GLOBAL(QString, command);
+        folder_->shell("strace -o /dev/null -e trace=fsync -e inject=fsync:signal=HUP:when=1 " + command);
+        QCOMPARE(folder_->files().size(), 2);
+    }
+
+    void hardLinksStayOneFile() {
+        QFETCH_GLOBAL(QString, command);
+        QFETCH_GLOBAL(QString, out);
+        QCOMPARE(
+            folder_->shell(QString("ln %1 twin; %2 >/dev/null && stat -c %h twin").arg(out, command)).out,
+            "2\n");
+        QVERIFY(folder_->read("twin").size() > 1000);
+        QCOMPARE(folder_->files().size(), 3);
+    }
+
+    void theOwnerStays() {
+        QFETCH_GLOBAL(QString, command);
+        QFETCH_GLOBAL(QString, out);
+        if (folder_->shell("chown 1234:5678 " + out).exit != 0)
+            QSKIP("Only root can give a file away.");
+        // The second time it may write the file, as a member of its group could, but not give it away.
+        for (const char* prefix : {"", "setpriv --bounding-set=-chown "}) {
+            folder_->write(out, old_);
+            QCOMPARE(folder_->shell(prefix + command + " >/dev/null && stat -c %u:%g " + out).out,
+                     "1234:5678\n");
+            QVERIFY(folder_->read(out).size() > 1000);
+        }
+    }
+
+    void theFolderIsSyncedAfterTheRename() {
+        QFETCH_GLOBAL(QString, command);
+        const QString calls =
+            folder_->shell("strace -y -e trace=fsync,/^rename " + command + " >/dev/null").err;
+        VERIFY_HAS(calls.section("rename", -1),
+                   ("<" + QFileInfo(folder_->path("")).canonicalFilePath() + ">)").toStdString());
+    }
+
 private:
     void failsWith(const QString& preparation, const char* cause) {
         QFETCH_GLOBAL(QString, command);

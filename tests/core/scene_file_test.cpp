@@ -1,4 +1,5 @@
 #include "io/files.h"
+#include "io/safe_file.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
 

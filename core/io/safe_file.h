@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace carom {
+
+/// Writes a draft beside the target and renames it over the target on commit(), so the target is always
+/// either the old file or the whole new one. A symbolic link is followed. The old file's owner, mode and
+/// extended attributes are kept. Failures throw an Error that names the file.
+///
+/// A rename would split a file's hard links, and cannot always keep its owner. The finished draft is then
+/// copied into the old file instead. A device, a pipe or a descriptor such as /dev/stdout is written
+/// directly.
+class SafeFile {
+public:
+    explicit SafeFile(const std::filesystem::path& path);
+    SafeFile(const SafeFile&) = delete;
+    SafeFile& operator=(const SafeFile&) = delete;
+    /// Without commit(), removes what was written.
+    ~SafeFile();
+
+    /// The bytes of one call are never split by another writer to the same stream.
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    /// Owns a file descriptor.
+    struct Descriptor {
+        Descriptor() = default;
+        Descriptor(const Descriptor&) = delete;
+        Descriptor& operator=(const Descriptor&) = delete;
+        ~Descriptor();
+        int number = -1;
+    };
+
+    [[noreturn]] void fail(int error) const;
+    /// Returns a system call's result, unless that is a failure.
+    int check(int result) const;
+    void openDraft();
+    void nameDraft();
+    void copyDraftIntoOld();
+    void syncFolder() const;
+
+    std::filesystem::path shownPath_;
+    std::filesystem::path target_;
+    std::filesystem::path folder_;
+    std::filesystem::path draftName_; ///< Empty while the draft has none, and after commit().
+    Descriptor out_;
+    Descriptor old_;
+    bool isDirect_ = false;
+    bool copiesIntoOld_ = false;
+    std::string buffer_;
+};
+
+} // namespace carom
