@@ -1,6 +1,7 @@
 #include "io/encoding.h"
 
 #include "io/json.h"
+#include "text/text.h"
 
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
@@ -62,12 +63,6 @@ void requireUtf8(std::string_view text) {
 
 bool isUtf8(std::string_view text) {
     return lengthOfUtf8(text) == text.size();
-}
-
-std::size_t sizeOfCharacter(std::string_view text) {
-    rapidjson::MemoryStream stream(text.data(), text.size());
-    unsigned codePoint = 0;
-    return rapidjson::UTF8<>::Decode(stream, &codePoint) ? stream.Tell() : 0;
 }
 
 std::string decodeText(std::string bytes) {

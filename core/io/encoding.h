@@ -10,7 +10,4 @@ std::string decodeText(std::string bytes);
 
 bool isUtf8(std::string_view text);
 
-/// The bytes of the UTF-8 character that `text` begins with; 0 if they are not valid.
-std::size_t sizeOfCharacter(std::string_view text);
-
 } // namespace carom

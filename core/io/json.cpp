@@ -183,22 +183,22 @@ std::string describe(const Value& value) {
 void appendString(std::string& out, std::string_view text) {
     constexpr std::string_view hex = "0123456789abcdef";
     out += '"';
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char c = text[at];
-        const auto byte = static_cast<unsigned char>(c);
-        if (byte >= 0x80) {
-            // A file's name or a library user's text may be in another encoding, which JSON cannot hold.
-            const std::size_t size = sizeOfCharacter(text.substr(at));
-            out += size > 0 ? text.substr(at, size) : "\\ufffd";
-            at += size > 0 ? size - 1 : 0;
-        } else if (c == '"' || c == '\\')
-            out += {'\\', c};
-        else if (c == '\n' || c == '\t')
-            out += c == '\n' ? "\\n" : "\\t";
-        else if (byte < 0x20)
-            out += {'\\', 'u', '0', '0', hex[byte / 16], hex[byte % 16]};
+    while (!text.empty()) {
+        const std::size_t size = static_cast<unsigned char>(text[0]) < 0x80 ? 1 : sizeOfCharacter(text);
+        const std::string_view character = text.substr(0, std::max<std::size_t>(size, 1));
+        const auto last = static_cast<unsigned char>(character.back());
+        // A file's name or a library user's text may be in another encoding, which JSON cannot hold.
+        if (size == 0)
+            out += "\\ufffd";
+        else if (last == '"' || last == '\\')
+            out += {'\\', character.back()};
+        else if (last == '\n' || last == '\t')
+            out += last == '\n' ? "\\n" : "\\t";
+        else if (isControl(character))
+            out += {'\\', 'u', '0', '0', hex[last / 16], hex[last % 16]};
         else
-            out += c;
+            out += character;
+        text.remove_prefix(character.size());
     }
     out += '"';
 }

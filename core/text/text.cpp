@@ -1,5 +1,8 @@
 #include "text/text.h"
 
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -60,15 +63,28 @@ std::optional<double> parseNumber(std::string_view text) {
     return number;
 }
 
+std::size_t sizeOfCharacter(std::string_view text) {
+    rapidjson::MemoryStream stream(text.data(), text.size());
+    unsigned codePoint = 0;
+    return rapidjson::UTF8<>::Decode(stream, &codePoint) ? stream.Tell() : 0;
+}
+
+bool isControl(std::string_view character) {
+    const auto last = static_cast<unsigned char>(character.back());
+    return character.size() == 1 ? last < 0x20 || last == 0x7f : character[0] == '\xc2' && last < 0xa0;
+}
+
 std::string printable(std::string_view text) {
     constexpr std::string_view hex = "0123456789abcdef";
     std::string shown;
-    for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (byte >= 0x20 && byte != 0x7f)
-            shown += c;
+    while (!text.empty()) {
+        const std::string_view character = text.substr(0, std::max<std::size_t>(sizeOfCharacter(text), 1));
+        const auto last = static_cast<unsigned char>(character.back());
+        if (isControl(character) || sizeOfCharacter(character) == 0)
+            shown += {'\\', 'x', hex[last / 16], hex[last % 16]};
         else
-            shown += {'\\', 'x', hex[byte / 16], hex[byte % 16]};
+            shown += character;
+        text.remove_prefix(character.size());
     }
     return shown;
 }

@@ -37,7 +37,14 @@ std::string concat(const Parts&... parts) {
 /// A finite number that fills the whole text, apart from spaces around it.
 std::optional<double> parseNumber(std::string_view text);
 
-/// Control characters become visible escapes, so users' text cannot break a line or drive a terminal.
+/// The bytes of the UTF-8 character that `text` begins with; 0 if they are not valid.
+std::size_t sizeOfCharacter(std::string_view text);
+
+/// For one character: U+0000 to U+001F, or U+007F to U+009F. Its last byte is then its code.
+bool isControl(std::string_view character);
+
+/// Control characters and bytes that are not UTF-8 become visible escapes, so users' text cannot break a line
+/// or drive a terminal.
 std::string printable(std::string_view text);
 
 /// Users' text for a message: printable, shortened and in quotes.

@@ -18,6 +18,42 @@ QByteArray fileOf(const Scene& scene) {
 class CommandTest : public QObject {
     Q_OBJECT
 private slots:
+    void aTraceCanShareTheStandardOutput() {
+        const Folder folder;
+        folder.write("s.carom", projectFile("resources/examples/gas.carom"));
+        const QString run = "carom simulate s.carom --frames 9 --trace ";
+        const QString summary = folder.shell(run + "t.csv").out;
+        for (const char* stream : {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"}) {
+            VERIFY_SUCCEEDS(folder.shell("(echo before; " + run + stream + "; echo after) > all"));
+            QCOMPARE(folder.read("all"), "before\n" + folder.read("t.csv") + summary.toUtf8() + "after\n");
+        }
+    }
+
+    void aHangUpInMidRunLeavesNoDraft() {
+        const Folder folder;
+        folder.write("s.carom", projectFile("resources/examples/gas.carom"));
+        // At the third write, long before the run ends.
+        folder.shell("strace -o /dev/null -e trace=write -e inject=write:signal=HUP:when=3 carom simulate "
+                     "s.carom --time 60 --trace t.csv");
+        QCOMPARE(folder.files(), QStringList{"s.carom"});
+    }
+
+    void noControlCharacterReachesTheTerminal() {
+        const Folder folder;
+        folder.write("s.carom",
+                     R"({"shapes": [{"id": "a\u009b2J", "type": "ball", "x": -9, "y": 0, "radius": 1}]})");
+        VERIFY_HAS(folder.carom({"check", "s.carom"}).out, "a\\x9b2J");
+        VERIFY_HAS(folder.carom({"simulate", "s.carom", "--frames", "0", "--json"}).out, "a\\u009b2J");
+    }
+
+    void convertSaysThatCommentsAreLeftBehind() {
+        const Folder folder;
+        folder.write("s.carom", "// Mine\n{\"shapes\": []}");
+        VERIFY_HAS(folder.carom({"convert", "s.carom", "t.carom"}).err,
+                   "the comments of s.carom are not carried over");
+        QCOMPARE(folder.carom({"convert", "t.carom", "u.carom"}).err, "");
+    }
+
     void helpAndVersion() {
         const Folder folder;
         VERIFY_HAS(folder.carom({"--help"}).out, "simulate");
@@ -86,9 +122,10 @@ private slots:
     void aSignalOrAClosedPipeEndsItCleanly() {
         const Folder folder;
         folder.write("gas.carom", fileOf(gas(2000)));
+        // The draft has no name, so the system lists it as deleted.
         const Outcome stopped =
             folder.shell("carom simulate gas.carom --time 1e6 --events e.csv & "
-                         "until [ -f .carom-*.part ]; do sleep 0.02; done; kill $!; wait $!");
+                         "until ls -l /proc/$!/fd | grep -q deleted; do sleep 0.02; done; kill $!; wait $!");
         QCOMPARE(stopped.exit, 143);
         QCOMPARE(folder.files(), QStringList{"gas.carom"});
         // Reading from a pipe that stays silent, it never gets to look for the signal.
