@@ -1,15 +1,13 @@
 #include "formats/pictures.h"
 
 #include "drawing/strings.h"
+#include "formats/film_encoder.h"
 #include "formats/run_csv.h"
 #include "formats/scene_files.h"
 #include "scene/limits.h"
 
 #include <QBuffer>
-#include <QProcess>
-#include <QStandardPaths>
 #include <QSvgGenerator>
-#include <QTemporaryDir>
 
 namespace carom {
 namespace {
@@ -58,70 +56,6 @@ std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t 
     return film.parent_path() / film.stem() += QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString();
 }
 
-/// Feeds frames to ffmpeg. It writes into a temporary folder, so the target changes only once all is well.
-class Encoder {
-public:
-    Encoder(std::filesystem::path target, const Camera& camera, double fps)
-        : target_(std::move(target)), draft_(folder_.filePath("film" + toQt(extensionOf(target_)))) {
-        const QString program = QStandardPaths::findExecutable("ffmpeg");
-        if (program.isEmpty())
-            throw Error("GIF and MP4 need ffmpeg, which is not on PATH; install it, or export PNG frames");
-        QStringList arguments{
-            "-v",       "error",        "-f", "rawvideo",
-            "-pix_fmt", "rgb0",         "-s", toQt(concat(camera.size.x, "x", camera.size.y)),
-            "-r",       exactText(fps), "-i", "pipe:0"};
-        // Viewers play a GIF of more than 50 frames a second far too slowly.
-        if (draft_.endsWith(".gif"))
-            arguments
-                << "-vf"
-                << "fps=" + exactText(std::min(fps, 50.0)) +
-                       ",split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none";
-        else
-            arguments << "-pix_fmt"
-                      << "yuv420p";
-        process_.start(program, arguments << draft_);
-        if (!folder_.isValid() || !process_.waitForStarted(-1))
-            fail();
-    }
-
-    ~Encoder() {
-        process_.kill();
-        process_.waitForFinished();
-    }
-
-    void add(QImage image) {
-        image.convertTo(QImage::Format_RGBX8888);
-        process_.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
-        while (process_.bytesToWrite() > 0)
-            if (!process_.waitForBytesWritten(-1))
-                fail();
-    }
-
-    void finish(const Progress& progress) {
-        process_.closeWriteChannel();
-        while (process_.state() != QProcess::NotRunning && !process_.waitForFinished(100))
-            progress(1);
-        // On a full disk, ffmpeg 5 complains and yet exits with 0.
-        process_.setReadChannel(QProcess::StandardError);
-        if (process_.exitStatus() != QProcess::NormalExit || process_.exitCode() != 0 ||
-            process_.bytesAvailable() > 0)
-            fail();
-        writeFile(target_, readFile(toPath(draft_)));
-    }
-
-private:
-    [[noreturn]] void fail() {
-        process_.waitForFinished(1000);
-        throw Error(concat(printable(toUtf8(target_)), ": ffmpeg failed: ",
-                           printable(process_.readAllStandardError().simplified().toStdString())));
-    }
-
-    std::filesystem::path target_;
-    QTemporaryDir folder_;
-    QString draft_;
-    QProcess process_;
-};
-
 } // namespace
 
 void writePicture(const Settings& settings, const ShownScene& shown, const PictureStyle& style,
@@ -154,9 +88,9 @@ void writeFilm(const Scene& scene, double gap, double end, const PictureStyle& s
                            end * fps));
     ShownScene shown(scene, gap);
     const Camera camera = cameraFor(scene.settings, shown, style.size);
-    std::optional<Encoder> encoder;
+    std::optional<FilmEncoder> encoder;
     if (extension != ".png")
-        encoder.emplace(path, camera, fps);
+        encoder.emplace(path, camera.size, fps);
     // Old frames that were partly replaced would make a film of two runs.
     for (std::int64_t frame = 0; !encoder && frame <= frameAt(end, fps) + 1; ++frame)
         if (std::error_code absent; std::filesystem::exists(framePath(path, frame), absent))

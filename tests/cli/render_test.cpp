@@ -60,6 +60,40 @@ private slots:
                     31 * 50 / 60.0, 1);
     }
 
+    void theShortestFilmsHaveAFrame() {
+        const Folder folder;
+        writeScene(folder);
+        folder.write("fast.carom", R"({"simulation": {"fps": 1000}, "shapes": []})");
+        for (const QString film :
+             {"s.carom f.gif --time 0", "fast.carom f.gif --time 0.003", "s.carom f.mp4 --time 0"}) {
+            VERIFY_SUCCEEDS(folder.shell("carom render --size 64 " + film));
+            QCOMPARE(
+                folder
+                    .shell("ffprobe -v error -count_frames -show_entries stream=nb_read_frames -of csv=p=0 " +
+                           film.section(' ', 1, 1))
+                    .out.trimmed(),
+                "1");
+        }
+    }
+
+    void aFilmIsJudgedByItselfAndNotByWhatFfmpegSays() {
+        const Folder folder;
+        writeScene(folder);
+        const auto render = [&](const QString& film, const QByteArray& afterwards) {
+            folder.write("bin/ffmpeg", "#!/bin/sh\necho libfoo: no version information >&2\n\"$REAL\" "
+                                       "\"$@\"\nfor last; do :; done\n" +
+                                           afterwards);
+            return folder.shell("chmod +x bin/ffmpeg; REAL=$(command -v ffmpeg) PATH=$PWD/bin:$PATH carom "
+                                "render s.carom --size 64 --time 0.1 " +
+                                film);
+        };
+        for (const QString film : {"f.gif", "f.mp4"}) {
+            QCOMPARE(render(film, "truncate -s -9 \"$last\"").exit, 2);
+            QVERIFY(folder.read(film).isEmpty());
+            VERIFY_SUCCEEDS(render(film, "true"));
+        }
+    }
+
     void aMissingFfmpegIsNamed() {
         const Folder folder;
         writeScene(folder);

@@ -1,0 +1,87 @@
+#include "formats/film_encoder.h"
+
+#include "drawing/strings.h"
+#include "formats/scene_files.h"
+
+#include <QStandardPaths>
+#include <QtEndian>
+
+namespace carom {
+namespace {
+
+/// A GIF ends with an empty block and a semicolon.
+bool isWholeGif(std::string_view film) {
+    return film.ends_with(std::string_view("\0;", 2));
+}
+
+/// An MP4 is a row of boxes, each starting with its size and its name. ffmpeg writes the box "moov" last.
+bool isWholeMp4(std::string_view film) {
+    while (film.size() >= 8) {
+        const std::size_t size = qFromBigEndian<quint32>(film.data());
+        if (size < 8 || size > film.size())
+            return false;
+        if (film.substr(4, 4) == "moov")
+            return true;
+        film.remove_prefix(size);
+    }
+    return false;
+}
+
+} // namespace
+
+FilmEncoder::FilmEncoder(std::filesystem::path target, Vec2 size, double fps)
+    : target_(std::move(target)), draft_(folder_.filePath("film" + toQt(extensionOf(target_)))) {
+    const QString program = QStandardPaths::findExecutable("ffmpeg");
+    if (program.isEmpty())
+        throw Error("GIF and MP4 need ffmpeg, which is not on PATH; install it, or export PNG frames");
+    QStringList arguments{"-v",       "error",        "-f", "rawvideo",
+                          "-pix_fmt", "rgb0",         "-s", toQt(concat(size.x, "x", size.y)),
+                          "-r",       exactText(fps), "-i", "pipe:0"};
+    // Viewers play a GIF of more than 50 frames a second far too slowly. Without eof_action, a film that is
+    // shorter than one of those frames would have none.
+    if (draft_.endsWith(".gif"))
+        arguments +=
+            QStringList{"-vf", "fps=" + exactText(std::min(fps, 50.0)) +
+                                   ":eof_action=pass,split[a][b];"
+                                   "[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none"};
+    else
+        arguments += QStringList{"-pix_fmt", "yuv420p"};
+    process_.start(program, arguments << draft_);
+    if (!folder_.isValid() || !process_.waitForStarted(-1))
+        fail();
+}
+
+FilmEncoder::~FilmEncoder() {
+    process_.kill();
+    process_.waitForFinished();
+}
+
+void FilmEncoder::add(QImage image) {
+    image.convertTo(QImage::Format_RGBX8888);
+    process_.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
+    while (process_.bytesToWrite() > 0)
+        if (!process_.waitForBytesWritten(-1))
+            fail();
+}
+
+void FilmEncoder::finish(const Progress& progress) {
+    process_.closeWriteChannel();
+    while (process_.state() != QProcess::NotRunning && !process_.waitForFinished(100))
+        progress(1);
+    if (process_.exitStatus() != QProcess::NormalExit || process_.exitCode() != 0)
+        fail();
+    // On a full disk, ffmpeg 5 complains and yet exits with 0. It also complains of harmless things.
+    const std::string film = readFile(toPath(draft_));
+    if (!(draft_.endsWith(".gif") ? isWholeGif(film) : isWholeMp4(film)))
+        fail();
+    writeFile(target_, film);
+}
+
+void FilmEncoder::fail() {
+    process_.waitForFinished(1000);
+    const std::string said = process_.readAllStandardError().simplified().toStdString();
+    throw Error(concat(printable(toUtf8(target_)),
+                       ": ffmpeg failed: ", said.empty() ? "it left no whole film" : printable(said)));
+}
+
+} // namespace carom
