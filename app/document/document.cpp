@@ -85,7 +85,12 @@ const Document::Command& Document::command(int index) const {
     return *static_cast<const Command*>(history_.command(index));
 }
 
-bool Document::isModified() const {
+void Document::setOnlyCopy(bool only) {
+    if (std::exchange(isOnlyCopy_, only) != only)
+        emit modifiedChanged();
+}
+
+bool Document::hasEdits() const {
     if (history_.cleanIndex() < 0)
         return true;
     for (int index = std::min(history_.index(), history_.cleanIndex());
@@ -95,7 +100,14 @@ bool Document::isModified() const {
     return false;
 }
 
-Document::Document() : shown_(std::make_unique<ShownScene>(scene_, usualGap(scene_))) {}
+Document::Document() : shown_(std::make_unique<ShownScene>(scene_, usualGap(scene_))) {
+    connect(&history_, &QUndoStack::indexChanged, this, &Document::modifiedChanged);
+    connect(&history_, &QUndoStack::cleanChanged, this, &Document::modifiedChanged);
+}
+
+Document::~Document() {
+    history_.disconnect(this); // It signals as it is cleared, when half of the document is gone.
+}
 
 Shape Document::shownShape(Index shape) const {
     Shape copy = scene_.shapes[shape];
@@ -111,6 +123,7 @@ void Document::load(Scene scene, std::unique_ptr<ShownScene> shown) {
     selection_.clear();
     history_.clear();
     history_.setClean(); // clear() leaves an empty history that was marked unsaved as it is.
+    setOnlyCopy(false);
     emit changed({true, true, true, true, true, std::nullopt});
     emit loaded();
 }

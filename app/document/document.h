@@ -32,6 +32,7 @@ class Document : public QObject {
     Q_OBJECT
 public:
     Document();
+    ~Document() override;
 
     /// The scene as it is saved.
     const Scene& scene() const { return scene_; }
@@ -62,7 +63,10 @@ public:
 
     QUndoStack& history() { return history_; }
     /// Steps that only placed balls in a run do not count.
-    bool isModified() const;
+    bool hasEdits() const;
+    /// The file is gone, damaged or holds something else, so even without edits the scene is unsaved.
+    void setOnlyCopy(bool only);
+    bool isModified() const { return isOnlyCopy_ || hasEdits(); }
     void undo();
     void redo();
 
@@ -72,6 +76,8 @@ public:
 signals:
     void changed(const carom::Changes& changes);
     void loaded();
+    /// After each step through the history, and whatever else may change isModified().
+    void modifiedChanged();
     void refused(const QString& reason);
     /// A change that a run must heed. The balls with these ids were put where they are shown.
     void runEdited(const std::set<std::string>& placed);
@@ -98,6 +104,7 @@ private:
     std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
     Motions unplaced_;          ///< Where the gesture took balls from in the run.
     int runNumber_ = 0;
+    bool isOnlyCopy_ = false;
 };
 
 } // namespace carom

@@ -13,9 +13,17 @@
 namespace carom {
 namespace {
 
+constexpr std::array partsOfACopy{".path", ".digest", ".carom"};
+
 void removeCopy(const QString& base) {
-    QFile::remove(base + ".carom");
-    QFile::remove(base + ".path");
+    for (const char* suffix : partsOfACopy)
+        QFile::remove(base + suffix);
+}
+
+/// Empty if there is no such file.
+QByteArray noteIn(const QString& path) {
+    QFile note(path);
+    return note.open(QIODevice::ReadOnly) ? note.readAll() : QByteArray();
 }
 
 } // namespace
@@ -34,24 +42,17 @@ Autosave::Autosave(Document& document, DocumentFile& file)
         if (!timer_.isActive())
             timer_.start(1000 + static_cast<int>(document_.scene().shapes.size() / 20));
     };
-    connect(&document.history(), &QUndoStack::indexChanged, this, schedule);
-    connect(&document.history(), &QUndoStack::cleanChanged, this, schedule);
+    connect(&document, &Document::modifiedChanged, this, schedule);
 }
 
 Autosave::~Autosave() {
-    document_.history().disconnect(this);
-    if (writing_.valid())
-        writing_.wait();
+    awaitWrite();
     removeCopy(base_);
 }
 
 void Autosave::awaitWrite() {
-    try {
-        if (writing_.valid())
-            writing_.get();
-    } catch (const std::exception& error) {
-        emit notice(tr("Autosave failed: %1").arg(error.what()));
-    }
+    if (writing_.valid())
+        writing_.wait();
 }
 
 void Autosave::write() {
@@ -61,11 +62,19 @@ void Autosave::write() {
     QDir().mkpath(folder());
     if (!lock_.isLocked())
         lock_.tryLock();
-    writing_ = std::async(std::launch::async, [scene = document_.scene(), base = base_,
-                                               path = file_.mapFiles().empty() ? file_.path() : QString()] {
-        writeFile(toPath(base + ".path"), path.toStdString());
-        saveScene(scene, toPath(base + ".carom"));
-    });
+    writing_ = std::async(std::launch::async,
+                          [this, scene = document_.scene(), base = base_, digest = file_.digest(),
+                           path = file_.mapFiles().empty() ? file_.path() : QString()] {
+                              try {
+                                  writeFile(toPath(base + ".path"), path.toStdString());
+                                  writeFile(toPath(base + ".digest"), digest.toStdString());
+                                  saveScene(scene, toPath(base + ".carom"));
+                              } catch (const std::exception& error) {
+                                  QMetaObject::invokeMethod(this, [this, cause = toQt(error.what())] {
+                                      emit notice(tr("Autosave failed: %1").arg(cause));
+                                  });
+                              }
+                          });
 }
 
 bool Autosave::offerRecovery() {
@@ -75,20 +84,18 @@ bool Autosave::offerRecovery() {
         lock.setStaleLockTime(0);
         if (!lock.tryLock())
             continue;
-        QFile note(base + ".path");
-        const QString original =
-            note.open(QIODevice::ReadOnly) ? QString::fromUtf8(note.readAll()) : QString();
+        const QString original = QString::fromUtf8(noteIn(base + ".path"));
         const int answer =
             ask(QMessageBox::Question, tr("Carom was not closed properly. Recover the unsaved work?"),
                 tr("%1, last changed %2")
                     .arg(original.isEmpty() ? tr("An untitled scene") : original,
                          QLocale().toString(copy.lastModified(), QLocale::ShortFormat)),
                 {tr("&Recover"), tr("&Discard"), tr("Ask Next Time")});
-        if (answer == 0 && file_.recover(copy.filePath(), original)) {
+        if (answer == 0 && file_.recover(copy.filePath(), original, noteIn(base + ".digest"))) {
             // The copy becomes this editor's own, so the work is on disk at every moment.
             lock_.tryLock();
-            QFile::rename(base + ".path", base_ + ".path");
-            QFile::rename(base + ".carom", base_ + ".carom");
+            for (const char* suffix : partsOfACopy)
+                QFile::rename(base + suffix, base_ + suffix);
             return true;
         }
         if (answer == 1)

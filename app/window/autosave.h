@@ -28,7 +28,8 @@ private:
 
     Document& document_;
     DocumentFile& file_;
-    QString base_; ///< With ".carom" the copy, with ".path" its file's path, with ".lock" the lock.
+    /// With ".carom" the copy, with ".path" and ".digest" those of its file, and with ".lock" the lock.
+    QString base_;
     QLockFile lock_;
     QTimer timer_;
     std::future<void> writing_;

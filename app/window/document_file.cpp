@@ -3,20 +3,30 @@
 #include "drawing/strings.h"
 #include "formats/scene_files.h"
 #include "window/dialogs.h"
+#include "window/save_dialog.h"
 
 #include <QApplication>
+#include <QCryptographicHash>
 #include <QFileDialog>
 #include <QSettings>
 
 namespace carom {
+namespace {
+
+constexpr QCryptographicHash::Algorithm digestKind = QCryptographicHash::Sha1;
+
+/// Empty if there is no such file, or it cannot be read.
+QByteArray digestOnDisk(const QString& path) {
+    QFile file(path);
+    QCryptographicHash hash(digestKind);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result()
+                                                                                             : QByteArray();
+}
+
+} // namespace
 
 DocumentFile::DocumentFile(Document& document) : document_(document) {
-    // Other programs save in several steps, so wait for the last.
-    settle_.setSingleShot(true);
-    settle_.setInterval(250);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &settle_, qOverload<>(&QTimer::start));
-    connect(&settle_, &QTimer::timeout, this, &DocumentFile::checkDisk);
+    connect(&watch_, &DiskWatch::changed, this, &DocumentFile::followDisk);
 }
 
 QString DocumentFile::name() const {
@@ -27,38 +37,25 @@ QStringList DocumentFile::recentPaths() {
     return QSettings().value("files/recent").toStringList();
 }
 
-QStringList DocumentFile::sources() const {
-    QStringList paths{path_};
-    for (const std::filesystem::path& file : mapFiles_.sources)
-        paths << QFileInfo(toQt(toUtf8(file))).absoluteFilePath();
-    paths.removeDuplicates();
-    return paths;
-}
-
-DocumentFile::Stamp DocumentFile::stampOnDisk() const {
-    Stamp stamp;
-    for (const QString& path : sources())
-        stamp.push_back({QFileInfo(path).lastModified(), QFileInfo(path).size()});
-    return stamp;
-}
-
 void DocumentFile::adopt(const QString& path, const QString& title) {
     constexpr int mostRecent = 10;
-    if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
-        watcher_.removePaths(watched);
     path_ = path.isEmpty() ? QString() : QFileInfo(path).absoluteFilePath();
     title_ = title;
-    if (path_.isEmpty())
+    QStringList sources;
+    if (path_.isEmpty()) {
         mapFiles_ = {};
-    stamp_ = stampOnDisk();
-    if (!path_.isEmpty()) {
-        // The folder too: a file that is replaced by a rename drops out of the watch.
-        for (const QString& source : sources())
-            watcher_.addPaths({source, QFileInfo(source).path()});
+        digest_.clear();
+        hasComments_ = false;
+    } else {
+        sources << path_;
         QStringList recent = recentPaths();
         recent.removeAll(path_);
         QSettings().setValue("files/recent", (QStringList{path_} + recent).mid(0, mostRecent));
     }
+    for (const std::filesystem::path& file : mapFiles_.sources)
+        sources << QFileInfo(toQt(toUtf8(file))).absoluteFilePath();
+    sources.removeDuplicates();
+    watch_.watch(sources);
     emit pathChanged();
 }
 
@@ -78,26 +75,33 @@ void DocumentFile::startNew() {
     emit opened();
 }
 
-bool DocumentFile::read(const QString& path, bool quietly) {
+bool DocumentFile::read(const QString& path, Reading reading) {
     OpenedFile file;
     LoadedScene& loaded = file.loaded;
     std::unique_ptr<ShownScene> shown;
+    QByteArray digest;
+    const std::optional<double> gap =
+        reading == Reading::Reloading ? std::optional(document_.shown().gap()) : std::nullopt;
     try {
         const bool finished =
             runWithProgress(tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](const Progress& progress) {
+                // Taken first, so that a change in between counts as one that is yet to be seen.
+                digest = digestOnDisk(path);
                 file = openFile(toPath(path), [&](double done) { progress(0.7 * done); });
-                shown = std::make_unique<ShownScene>(loaded.scene, usualGap(loaded.scene));
+                shown = std::make_unique<ShownScene>(loaded.scene, gap.value_or(usualGap(loaded.scene)));
             });
         if (!finished)
             return false;
     } catch (const std::exception& error) {
-        if (quietly)
+        if (reading == Reading::Reloading)
             emit notice(tr("Not reloaded: %1").arg(error.what()));
         else
             showFailure(tr("The scene could not be opened."), error.what());
         return false;
     }
     mapFiles_ = std::move(file.mapFiles);
+    digest_ = digest;
+    hasComments_ = loaded.hadComments;
     document_.load(std::move(loaded.scene), std::move(shown));
     if (!loaded.warnings.empty())
         emit notice(
@@ -107,7 +111,7 @@ bool DocumentFile::read(const QString& path, bool quietly) {
 }
 
 bool DocumentFile::open(const QString& path) {
-    if (!mayDiscard() || !read(path, false))
+    if (!mayDiscard() || !read(path, Reading::Opening))
         return false;
     adopt(path);
     emit opened();
@@ -132,47 +136,87 @@ bool DocumentFile::openExample(const QString& resource, const QString& title) {
     return true;
 }
 
-bool DocumentFile::recover(const QString& copy, const QString& originalPath) {
-    if (!read(copy, false))
+bool DocumentFile::recover(const QString& copy, const QString& originalPath,
+                           const QByteArray& originalDigest) {
+    if (!read(copy, Reading::Opening))
         return false;
     document_.history().resetClean();
-    // Saving must not overwrite what was saved since the crash.
-    adopt(QFileInfo(originalPath).lastModified() > QFileInfo(copy).lastModified() ? QString() : originalPath);
+    digest_ = originalDigest;
+    try {
+        hasComments_ = !originalPath.isEmpty() && loadScene(toPath(originalPath)).hadComments;
+    } catch (const Error&) {
+        // Then it is gone or has changed, and saving sees that.
+    }
+    adopt(originalPath);
     emit opened();
     return true;
 }
 
 bool DocumentFile::save() {
-    return path_.isEmpty() || !mapFiles_.empty() ? chooseAndSave() : saveTo(path_);
+    return path_.isEmpty() || !mapFiles_.empty() || hasTiledName(toPath(path_)) ? chooseAndSave()
+                                                                                : saveTo(path_);
+}
+
+void DocumentFile::protect(const QString& path) const {
+    protectMap(mapFiles_, toPath(path));
+    protectTiledFile(toPath(path));
+}
+
+/// The file can change again while a question is up, so an answer holds only for what it was given about.
+DocumentFile::Answer DocumentFile::askBeforeReplacingOwnFile() const {
+    const auto question = [&](const QString& headline, const QString& detail, const QString& replace) {
+        return static_cast<Answer>(ask(QMessageBox::Warning, headline.arg(name()), detail,
+                                       {tr("Save &As…"), replace, tr("Cancel")}));
+    };
+    Answer answer = Replace;
+    if (hasComments_ && digestOnDisk(path_) == digest_)
+        answer =
+            question(tr("“%1” has comments, which saving does not keep."),
+                     tr("Saving under another name leaves them where they are."), tr("&Drop the Comments"));
+    for (QByteArray agreed = digest_; answer == Replace && QFileInfo::exists(path_);) {
+        const QByteArray onDisk = digestOnDisk(path_);
+        if (std::exchange(agreed, onDisk) == onDisk)
+            break;
+        answer = question(tr("“%1” has changed on disk since it was opened or saved here."),
+                          tr("Replacing it loses those changes."), tr("&Replace"));
+    }
+    return answer;
 }
 
 bool DocumentFile::saveTo(const QString& path) {
     document_.cancelGesture();
     try {
-        protectMap(mapFiles_, toPath(path));
-        saveScene(document_.scene(), toPath(path));
+        // Before the questions, so that no time passes between the last look at the file and the write.
+        const std::string text = formatScene(document_.scene());
+        const bool isOwnFile = mapFiles_.empty() && !path_.isEmpty() && QFileInfo(path) == QFileInfo(path_);
+        if (const Answer answer = isOwnFile ? askBeforeReplacingOwnFile() : Replace; answer != Replace)
+            return answer == SaveElsewhere && chooseAndSave();
+        protect(path);
+        writeFile(toPath(path), text);
+        digest_ = QCryptographicHash::hash(
+            QByteArray::fromRawData(text.data(), static_cast<qsizetype>(text.size())), digestKind);
+        if (std::exchange(hasComments_, false) && !isOwnFile)
+            emit notice(tr("The comments of “%1” are not carried over.").arg(name()));
     } catch (const std::exception& error) {
-        showFailure(tr("The scene was not saved. It is still open, and the file is as it was."),
-                    error.what());
+        showFailure(tr("The scene was not saved. It is still open."), error.what());
         return false;
     }
     document_.history().setClean();
+    document_.setOnlyCopy(false);
     mapFiles_ = {};
     adopt(path);
     return true;
 }
 
-QString DocumentFile::choosePath(const QString& title, const QString& filter) const {
+QString DocumentFile::choosePath(const QString& title, const QString& filters) const {
     const QDir folder = QFileInfo(path_.isEmpty() ? recentPaths().value(0) : path_).dir();
-    QFileDialog dialog(QApplication::activeWindow(), title, folder.path(), filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    const auto useSuffixOf = [&](const QString& chosen) {
-        dialog.setDefaultSuffix(chosen.section("*.", 1, 1).section(' ', 0, 0).remove(')'));
-    };
-    useSuffixOf(filter.section(";;", 0, 0));
-    connect(&dialog, &QFileDialog::filterSelected, &dialog, useSuffixOf);
-    dialog.selectFile(QFileInfo(name()).completeBaseName());
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    QString suggestion = path_.isEmpty() ? name() : QFileInfo(path_).completeBaseName();
+    // A scene that was made from a map usually lies beside it, under the same name.
+    if (filters.contains("*.tmx") &&
+        (folder.exists(suggestion + ".tmx") || folder.exists(suggestion + ".tmj")))
+        suggestion += "-colliders";
+    return chooseFileToWrite(
+        {title, filters, folder.path(), suggestion, [this](const QString& path) { protect(path); }});
 }
 
 bool DocumentFile::chooseAndSave() {
@@ -180,23 +224,21 @@ bool DocumentFile::chooseAndSave() {
     return !path.isEmpty() && saveTo(path);
 }
 
-void DocumentFile::checkDisk() {
-    if (path_.isEmpty() || stampOnDisk() == stamp_)
-        return;
+void DocumentFile::followDisk() {
     if (QApplication::activeModalWidget() || QApplication::mouseButtons() != Qt::NoButton)
-        return settle_.start();
-    adopt(path_);
-    const bool exists = QFileInfo::exists(path_);
-    const bool reload = exists && (!document_.isModified() ||
-                                   ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(name()),
-                                       tr("Reloading loses your unsaved edits."),
-                                       {tr("&Keep My Edits"), tr("&Reload"), tr("Cancel")}) == 1);
-    if (reload && read(path_, true))
+        return watch_.postpone();
+    if (mapFiles_.empty() && !digest_.isEmpty() && digestOnDisk(path_) == digest_)
+        return document_.setOnlyCopy(false);
+    // Unless the file can be reloaded, what is open is on no disk.
+    document_.setOnlyCopy(true);
+    if (!QFileInfo::exists(path_))
+        return emit notice(tr("“%1” is no longer on disk. Save to write it again.").arg(name()));
+    const bool reloads =
+        !document_.hasEdits() || ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(name()),
+                                     tr("Reloading loses your unsaved edits."),
+                                     {tr("&Keep My Edits"), tr("&Reload"), tr("Cancel")}) == 1;
+    if (reloads && read(path_, Reading::Reloading))
         adopt(path_); // A map may use other files now.
-    else if (!reload) // What is open is no longer what is on disk, so closing must ask.
-        document_.history().resetClean();
-    if (!exists)
-        emit notice(tr("“%1” is no longer on disk. Save to write it again.").arg(name()));
 }
 
 } // namespace carom

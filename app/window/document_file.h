@@ -2,12 +2,7 @@
 
 #include "document/document.h"
 #include "formats/tiled/tiled.h"
-
-#include <QDateTime>
-#include <QFileSystemWatcher>
-#include <QTimer>
-
-#include <filesystem>
+#include "window/disk_watch.h"
 
 namespace carom {
 
@@ -23,6 +18,8 @@ public:
     QString name() const;
     /// If a Tiled map is open: it and the files that it uses, none of which is ever written.
     const MapFiles& mapFiles() const { return mapFiles_; }
+    /// Of the file's bytes when the document last was what they hold; empty for no file.
+    const QByteArray& digest() const { return digest_; }
     static QStringList recentPaths();
 
     bool mayDiscard();
@@ -31,14 +28,14 @@ public:
     void chooseAndOpen();
     /// `resource` is a scene built into the editor.
     bool openExample(const QString& resource, const QString& title);
-    /// Opens an autosaved copy as unsaved changes to `originalPath`.
-    bool recover(const QString& copy, const QString& originalPath);
+    /// Opens an autosaved copy as unsaved changes to `originalPath`, which had `originalDigest`.
+    bool recover(const QString& copy, const QString& originalPath, const QByteArray& originalDigest);
 
     bool save();
     bool saveTo(const QString& path);
     bool chooseAndSave();
-    /// Asks for a file to write, named after the scene. Empty if cancelled.
-    QString choosePath(const QString& title, const QString& filter) const;
+    /// Asks for a file to write, named after the scene, that is no part of a Tiled map. Empty if cancelled.
+    QString choosePath(const QString& title, const QString& filters) const;
 
 signals:
     void pathChanged();
@@ -47,21 +44,22 @@ signals:
     void notice(const QString& text);
 
 private:
-    using Stamp = QList<std::pair<QDateTime, qint64>>;
+    enum class Reading { Opening, Reloading };
+    enum Answer { SaveElsewhere, Replace, Cancel };
 
-    bool read(const QString& path, bool quietly);
+    bool read(const QString& path, Reading reading);
     void adopt(const QString& path, const QString& title = {});
-    QStringList sources() const;
-    Stamp stampOnDisk() const;
-    void checkDisk();
+    void protect(const QString& path) const;
+    Answer askBeforeReplacingOwnFile() const;
+    void followDisk();
 
     Document& document_;
     QString path_;
     QString title_; ///< Of an example.
     MapFiles mapFiles_;
-    Stamp stamp_;
-    QFileSystemWatcher watcher_;
-    QTimer settle_;
+    QByteArray digest_;
+    bool hasComments_ = false; ///< The file has, and the document does not keep them.
+    DiskWatch watch_;
 };
 
 } // namespace carom

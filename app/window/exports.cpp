@@ -35,7 +35,6 @@ public:
         if (path.isEmpty())
             return;
         try {
-            protectMap(editor.file.mapFiles(), toPath(path));
             write(editor, kind, length[0].value, toPath(path));
         } catch (const std::exception& error) {
             showFailure(tr("Nothing was exported."), error.what());

@@ -5,9 +5,7 @@
 
 #include <QApplication>
 #include <QCheckBox>
-#include <QDialog>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMimeData>
 #include <QProcess>
 #include <QTableView>
@@ -19,13 +17,6 @@ namespace {
 
 Scene oneRect(double x = 100) {
     return sceneOf({Rect{x, 100, 80, 60}});
-}
-
-void chooseFile(Session& s, const QString& path) {
-    s.onDialog([path](QWidget& dialog) {
-        dialog.findChild<QLineEdit*>()->setText(path);
-        dynamic_cast<QDialog&>(dialog).accept();
-    });
 }
 
 QStringList autosaves() {
@@ -42,13 +33,13 @@ private slots:
     void saveThenReopen() {
         Session s(oneRect());
         s.drag({140, 130}, {190, 130});
-        chooseFile(s, s.folder.filePath("level"));
+        s.chooseFile(s.folder.filePath("level"));
         s.keys("Ctrl+S");
         QVERIFY(!s.window.isWindowModified());
         s.keys("Ctrl+N");
         QVERIFY(s.scene().shapes.empty());
         QCOMPARE(DocumentFile::recentPaths(), QStringList{s.folder.filePath("level.carom")});
-        chooseFile(s, s.folder.filePath("level.carom"));
+        s.chooseFile(s.folder.filePath("level.carom"));
         s.keys("Ctrl+O");
         QVERIFY(s.scene() == oneRect(150));
         QVERIFY(s.window.windowTitle().startsWith("level.carom"));
@@ -93,12 +84,14 @@ private slots:
         Session s(oneRect());
         const QString path = s.folder.filePath("level.carom");
         QVERIFY(s.editor.file.saveTo(path));
+        s.type("Largest gap that is a near miss", "5");
         const Camera view = s.window.canvas().camera();
         writeFile(toPath(path), "{");
         QTRY_VERIFY(s.widget<QLabel>("Notice").text().contains("Not reloaded"));
         saveScene(oneRect(20), toPath(path));
         QTRY_VERIFY(s.scene() == oneRect(20));
         QVERIFY(s.window.canvas().camera() == view);
+        QCOMPARE(s.document().shown().gap(), 5.0);
         s.drag({60, 130}, {110, 130});
         s.answer("Keep My Edits");
         saveScene(oneRect(3), toPath(path));
@@ -135,10 +128,10 @@ private slots:
 
         s.answer("OK");
         QVERIFY(!s.editor.file.saveTo(path));
-        chooseFile(s, s.folder.filePath("picture"));
+        s.chooseFile(s.folder.filePath("picture"));
         s.keys("Ctrl+E");
         QCOMPARE(QImage(s.folder.filePath("picture.png")).width(), 1200);
-        chooseFile(s, s.folder.filePath("level"));
+        s.chooseFile(s.folder.filePath("level"));
         s.keys("Ctrl+S");
         QCOMPARE(loadScene(toPath(s.folder.filePath("level.carom"))).scene.shapes.size(), 4U);
         QCOMPARE(readFile(toPath(path)), map);

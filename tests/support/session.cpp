@@ -4,6 +4,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QSettings>
@@ -28,10 +29,18 @@ void isolateApplication() {
     QLocale::setDefault(QLocale::English);
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     setUpApplication();
+    applyOwnStyle();
     applyTheme({});
 }
 
 Session::Session(const Scene& scene) : freshSettings_(clearSettings()) {
+    dialogTimer_.callOnTimeout([this] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (handlers_.empty())
+            dialogTimer_.stop();
+        else if (dialog && !dialog->inherits("QProgressDialog"))
+            handlers_.takeFirst()(*dialog);
+    });
     editor.document.load(scene);
     window.resize(1280, 800);
     window.show();
@@ -129,15 +138,17 @@ QWidget& Session::find(const QString& name, const QMetaObject& type) {
 }
 
 void Session::onDialog(const std::function<void(QWidget&)>& handle) {
-    auto* timer = new QTimer(&window);
-    QObject::connect(timer, &QTimer::timeout, timer, [timer, handle] {
-        if (QWidget* dialog = QApplication::activeModalWidget();
-            dialog && !dialog->inherits("QProgressDialog")) {
-            timer->stop();
-            handle(*dialog);
-        }
+    handlers_ << handle;
+    dialogTimer_.start(5);
+}
+
+void Session::chooseFile(const QString& path, int filter) {
+    onDialog([path, filter](QWidget& widget) {
+        auto& dialog = dynamic_cast<QFileDialog&>(widget);
+        dialog.selectNameFilter(dialog.nameFilters().at(filter));
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        static_cast<QDialog&>(dialog).accept();
     });
-    timer->start(5);
 }
 
 void Session::answer(const QString& button) {

@@ -44,16 +44,21 @@ public:
         return dynamic_cast<Widget&>(find(name, Widget::staticMetaObject));
     }
 
-    /// Handles the next modal dialog, once it is up.
+    /// Handles a modal dialog, once it is up. Several calls handle the dialogs that follow each other.
     void onDialog(const std::function<void(QWidget&)>& handle);
     /// Clicks a button of the next message, whose text goes into `message`.
     void answer(const QString& button);
+    /// Types a name into the next file dialog, after choosing the filter with this number.
+    void chooseFile(const QString& path, int filter = 0);
+    bool awaitsDialog() const { return !handlers_.empty(); }
 
 private:
     QWidget& find(const QString& name, const QMetaObject& type);
 
     bool freshSettings_;
     Qt::MouseButtons buttons_;
+    QList<std::function<void(QWidget&)>> handlers_;
+    QTimer dialogTimer_;
 
 public:
     QTemporaryDir folder;
