@@ -215,7 +215,8 @@ void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void Canvas::wheelEvent(QWheelEvent* event) {
-    const bool fromTouchpad = event->phase() != Qt::NoScrollPhase && !event->pixelDelta().isNull();
+    // Only a touchpad's scroll has phases. On Wayland a slow one moves by no whole pixel in most events.
+    const bool fromTouchpad = event->phase() != Qt::NoScrollPhase;
     if (fromTouchpad && !event->modifiers().testFlag(Qt::ControlModifier)) {
         pan(event->pixelDelta());
     } else if (event->angleDelta().y() == 0 || event->modifiers().testFlag(Qt::ShiftModifier)) {

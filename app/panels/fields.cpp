@@ -5,7 +5,6 @@
 
 #include <QKeyEvent>
 #include <QTimer>
-#include <QToolTip>
 
 namespace carom {
 
@@ -75,9 +74,12 @@ void NumberField::read(const QString& text) {
         emit cleared();
     else if (const std::optional<double> value = evaluate(plain.toStdString()))
         emit edited(*value);
+    else if (hasAmbiguousComma(plain.toStdString()))
+        emit refused(
+            tr("“%1” is ambiguous: the comma could group thousands, or be a decimal point. Type %2 or %3.")
+                .arg(text, QString(plain).remove(','), QString(plain).replace(',', '.')));
     else
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()),
-                           plainToolTip(tr("“%1” is not a number. Try 1.5, 1e3 or 64/3.").arg(text)), this);
+        emit refused(tr("“%1” is not a number. Try 1.5, 1e3 or 64/3.").arg(text));
 }
 
 void NumberField::keyPressEvent(QKeyEvent* event) {

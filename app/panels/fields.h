@@ -44,6 +44,8 @@ public:
 signals:
     void edited(double value);
     void cleared();
+    /// What was typed is no number, and the field shows its value again. The window tells the user.
+    void refused(const QString& reason);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

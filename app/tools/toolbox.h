@@ -25,6 +25,9 @@ public:
     void paint(Sketch& sketch) const override;
     QCursor cursor() const override { return tool_->cursor(); }
 
+    /// Whether the tool is some clicks into a shape, the last of which Backspace takes back.
+    bool hasOwnSteps() const { return !drag_ && tool_->isBusy(); }
+
 signals:
     void toolChanged();
     /// The overlay or the cursor may be different.

@@ -64,21 +64,44 @@ bool runWithProgress(const QString& label,
 }
 
 bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {
+    // A refused field shows its old value again, which the same Enter or click must not then accept.
+    bool justRefused = false;
     QDialog dialog(QApplication::activeWindow());
     dialog.setWindowTitle(title);
     dialog.setMinimumWidth(dialog.fontMetrics().horizontalAdvance(title) +
                            240); // Room for the title bar's text.
     auto* form = new QFormLayout(&dialog);
+    QLabel* complaint = plainLabel();
+    complaint->setAccessibleName(QCoreApplication::translate("Dialogs", "Notice"));
+    complaint->hide();
     for (AskedNumber& number : numbers) {
         auto* field = new NumberField(number.label);
         field->setMinimumWidth(140);
         field->display(number.value);
-        QObject::connect(field, &NumberField::edited, field,
-                         [field, &number](double value) { field->display(number.value = value); });
+        if (&number == numbers.data())
+            field->selectAll();
+        QObject::connect(field, &NumberField::edited, field, [&, field, number = &number](double value) {
+            field->display(number->value = value);
+            complaint->hide();
+        });
+        QObject::connect(field, &NumberField::refused, field, [&, field](const QString& reason) {
+            complaint->setText(reason);
+            complaint->show();
+            justRefused = true;
+            QTimer::singleShot(0, field, [&, field] {
+                justRefused = false;
+                field->setFocus();
+                field->selectAll();
+            });
+        });
         form->addRow(number.label, field);
     }
+    form->addRow(complaint);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
+        if (!justRefused)
+            dialog.accept();
+    });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     form->addRow(buttons);
     return dialog.exec() == QDialog::Accepted;

@@ -90,15 +90,25 @@ public:
 private:
     static void addHistory(const ActionKit& kit, QMenu* menu) {
         Document* document = &kit.editor.document;
-        QAction* undo = kit.add(menu, "undo", tr("Undo"), "Ctrl+Z", [=] { document->undo(); });
+        Toolbox* toolbox = &kit.window.toolbox();
+        // A path that is being drawn is not in the document yet, so its vertices are the tool's to take back.
+        QAction* undo = kit.add(menu, "undo", tr("Undo"), "Ctrl+Z", [=] {
+            if (toolbox->hasOwnSteps())
+                toolbox->key(Qt::Key_Backspace);
+            else
+                document->undo();
+        });
         QAction* redo = kit.add(menu, "redo", tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", [=] { document->redo(); });
         const QUndoStack* history = &document->history();
-        ActionKit::follow(history, &QUndoStack::indexChanged, menu, [=] {
-            undo->setEnabled(history->canUndo());
-            redo->setEnabled(history->canRedo());
-            undo->setText(tr("&Undo %1").arg(history->undoText()).trimmed());
+        const auto update = [=] {
+            const bool drawing = toolbox->hasOwnSteps();
+            undo->setEnabled(drawing || history->canUndo());
+            redo->setEnabled(!drawing && history->canRedo());
+            undo->setText(tr("&Undo %1").arg(drawing ? tr("Add Vertex") : history->undoText()).trimmed());
             redo->setText(tr("&Redo %1").arg(history->redoText()).trimmed());
-        });
+        };
+        QObject::connect(toolbox, &Toolbox::changed, menu, update);
+        ActionKit::follow(history, &QUndoStack::indexChanged, menu, update);
     }
 
     /// The arrow keys nudge only from the canvas; lists and fields need them too.

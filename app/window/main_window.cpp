@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
 #include <QStatusBar>
@@ -43,13 +44,14 @@ MainWindow::MainWindow(Editor& editor)
     connect(&editor.file, &DocumentFile::opened, canvas_, &Canvas::fitAll);
     connect(&editor.file, &DocumentFile::opened, this, [this] { toolbox_.choose(std::nullopt); });
     connect(&editor.file, &DocumentFile::pathChanged, this, &MainWindow::showTitle);
-    connect(&editor.document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
-    connect(&editor.document.history(), &QUndoStack::indexChanged, this, &MainWindow::showTitle);
+    connect(&editor.document, &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&editor.file, &DocumentFile::notice, this, &MainWindow::tell);
     connect(&editor.autosave, &Autosave::notice, this, &MainWindow::tell);
     connect(&editor.playback, &Playback::notice, this, &MainWindow::tell);
-    connect(&editor.document, &Document::refused, this,
-            [this](const QString& reason) { tell(tr("Not changed: %1").arg(reason)); });
+    const auto tellRefusal = [this](const QString& reason) { tell(tr("Not changed: %1").arg(reason)); };
+    connect(&editor.document, &Document::refused, this, tellRefusal);
+    for (const NumberField* field : findChildren<NumberField*>())
+        connect(field, &NumberField::refused, this, tellRefusal);
     connect(&editor.preferences, &Preferences::changed, this, [this](const Options& before) {
         if (before.theme != editor_.preferences.options().theme)
             applyTheme(editor_.preferences.options());
@@ -223,8 +225,14 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 /// Space plays and pans wherever the focus is, except in a control that needs the key itself. Enter in a
-/// field goes back to the canvas.
+/// field goes back to the canvas. While the keys walk a menu, they are no shortcuts.
 bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride &&
+        (QApplication::activePopupWidget() || menuBar()->hasFocus()) &&
+        !static_cast<QKeyEvent*>(event)->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+        event->accept();
+        return true;
+    }
     const bool pressed = event->type() == QEvent::KeyPress;
     const auto* widget =
         pressed || event->type() == QEvent::KeyRelease ? qobject_cast<QWidget*>(receiver) : nullptr;

@@ -74,9 +74,23 @@ private:
 
 } // namespace
 
+bool hasAmbiguousComma(std::string_view text) {
+    constexpr std::string_view digits = "0123456789";
+    for (std::size_t comma = text.find(','); comma != std::string_view::npos;
+         comma = text.find(',', comma + 1)) {
+        const std::string_view head = text.substr(0, comma);
+        const std::string_view before = head.substr(head.find_last_not_of(digits) + 1);
+        const std::size_t after =
+            std::min(text.find_first_not_of(digits, comma + 1), text.size()) - comma - 1;
+        if (after == 3 && !before.empty() && before.size() <= 3 && before[0] != '0')
+            return true;
+    }
+    return false;
+}
+
 std::optional<double> evaluate(std::string_view text) {
     constexpr std::size_t longest = 200; // Also bounds the recursion.
-    if (text.size() > longest)
+    if (text.size() > longest || hasAmbiguousComma(text))
         return std::nullopt;
     std::string plain(text);
     std::replace(plain.begin(), plain.end(), ',', '.');

@@ -9,4 +9,8 @@ namespace carom {
 /// + - * / and brackets. Nothing if it is not that, or is not finite.
 std::optional<double> evaluate(std::string_view text);
 
+/// Whether it has a number such as `1,000`, whose comma is a decimal point to some people and groups
+/// thousands to others. evaluate() refuses it.
+bool hasAmbiguousComma(std::string_view text);
+
 } // namespace carom

@@ -6,7 +6,10 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
 
 using namespace carom;
 using namespace carom::test;
@@ -211,6 +214,69 @@ private slots:
         s.keys("Ctrl+Shift+D");
         QCOMPARE(s.selection().size(), 9U);
         VERIFY_SHAPE(11, Rect{800, 110, 20, 20});
+    }
+
+    void keysInAnOpenMenuLeaveTheShapesAlone() {
+        Session s(twoRects());
+        s.keys("J");
+        for (QAction* title : s.window.menuBar()->actions()) {
+            s.window.menuBar()->setActiveAction(title);
+            QVERIFY(QApplication::activePopupWidget());
+            for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Up, Qt::Key_Delete})
+                QTest::keyClick(QApplication::activePopupWidget(), key);
+            QVERIFY(title->menu()->activeAction());
+            title->menu()->close();
+        }
+        QCOMPARE(s.document().history().count(), 0);
+    }
+
+    void undoTakesBackAVertexWhileDrawing() {
+        Session s(twoRects());
+        s.keys("J, Delete, P");
+        for (const Vec2 vertex : {Vec2{400, 400}, {500, 400}, {444, 333}})
+            s.click(vertex);
+        s.keys("Ctrl+Z");
+        s.click({500, 500});
+        s.keys("Return");
+        QCOMPARE(s.scene().shapes.size(), 2U);
+        QVERIFY(s.shown(1) == Geometry(Polygon{{{400, 400}, {500, 400}, {500, 500}}}));
+    }
+
+    void typingInANumberDialogReplacesItsNumber() {
+        Session s(twoRects());
+        QString complaint;
+        const auto type = [&](const QString& text) {
+            s.onDialog([&, text](QWidget& dialog) {
+                auto* field = dialog.findChild<QLineEdit*>();
+                QTest::keyClicks(field, text);
+                QTest::keyClick(field, Qt::Key_Return);
+                for (const QLabel* label : dialog.findChildren<QLabel*>())
+                    complaint += label->text();
+            });
+        };
+        type("1,000");
+        s.onDialog([](QWidget&) { QApplication::processEvents(); });
+        type("11");
+        s.keys("J, Ctrl+Shift+D");
+        VERIFY_HAS(complaint, "“1,000” is ambiguous");
+        QCOMPARE(s.selection().size(), 11U);
+        s.keys("Ctrl+Shift+A, J");
+        const Scene before = s.scene();
+        s.type("X", "2,500");
+        VERIFY_HAS(s.widget<QLabel>("Notice").text(), "Type 2500 or 2.500");
+        QVERIFY(s.scene() == before);
+    }
+
+    void aSlowTouchpadScrollNeverZooms() {
+        Session s;
+        Canvas& canvas = s.window.canvas();
+        const Vec2 centre = canvas.camera().centre;
+        for (const int pixels : {0, 0, 1}) {
+            QWheelEvent scroll({300, 220}, {}, {0, pixels}, {0, 4}, {}, {}, Qt::ScrollUpdate, false);
+            QApplication::sendEvent(canvas.viewport(), &scroll);
+        }
+        QCOMPARE(canvas.camera().zoom, 1.0);
+        VERIFY_NEAR(canvas.camera().centre, (centre - Vec2{0, 1}), 1e-9);
     }
 
     void zoomAtTheCursorPanAndFit() {

@@ -31,6 +31,9 @@ class EditingTest : public QObject {
 private slots:
     void typedNumbers() {
         QCOMPARE(evaluate("1,5"), 1.5);
+        QCOMPARE(evaluate("0,125"), 0.125);
+        QCOMPARE(evaluate("1000,125"), 1000.125);
+        QVERIFY(!evaluate("1,000") && !evaluate("2 * -12,500"));
         QCOMPARE(evaluate(" 1e3 "), 1000.0);
         QCOMPARE(evaluate("-(2 + 4) * 64/3"), -128.0);
         for (const char* bad : {"", "abc", "1/0", "1,2,3", "(1", "nan", "1/inf", "2 3"})
