@@ -1,54 +1,63 @@
 #include "window/appearance.h"
-#include "window/main_window.h"
 #include "window/menus.h"
+#include "window/window_keeper.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QFileInfo>
-#include <QScreen>
 
 using namespace carom;
 
 namespace {
 
-/// Returns the file to open, if any. Needs no display, so --help works anywhere.
-QString readArguments(int argc, char** argv) {
+struct Arguments {
+    QString file;
+    bool choosesStyle = false;
+};
+
+/// QApplication acts on these, but needs a display before it has told a typo from one of them.
+void allowQtOptions(QCommandLineParser& parser) {
+    const auto allow = [&](const char* name, const char* value) {
+        QCommandLineOption option(name, {}, value);
+        option.setFlags(QCommandLineOption::HiddenFromHelp);
+        parser.addOption(option);
+    };
+    for (const char* name : {"platform", "platformpluginpath", "platformtheme", "plugin", "qwindowgeometry",
+                             "qwindowicon", "qwindowtitle", "session", "style", "stylesheet", "display",
+                             "geometry", "title", "icon", "name", "visual"})
+        allow(name, "VALUE");
+    for (const char* name : {"reverse", "widgetcount", "nograb", "dograb"})
+        allow(name, "");
+}
+
+/// Needs no display, so --help works anywhere.
+Arguments readArguments(int argc, char** argv) {
     QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationVersion(CAROM_VERSION);
     QCommandLineParser parser;
-    parser.setApplicationDescription("An editor and exact simulator for 2D collisions.");
+    parser.setApplicationDescription("An editor and exact simulator for 2D collisions.\n"
+                                     "It also takes Qt's own options, such as -style and -platform.");
+    parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument("FILE", "The scene to open.", "[FILE]");
+    allowQtOptions(parser);
     parser.process(application);
-    return parser.positionalArguments().value(0);
+    return {parser.positionalArguments().value(0), parser.isSet("style")};
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
-    const QString path = readArguments(argc, argv);
+    const Arguments arguments = readArguments(argc, argv);
+    const QString& path = arguments.file;
     QApplication application(argc, argv);
     setUpApplication();
+    if (!arguments.choosesStyle)
+        applyOwnStyle();
     Editor editor;
     applyTheme(editor.preferences.options());
-
-    std::unique_ptr<MainWindow> window;
-    const auto makeWindow = [&] {
-        if (window)
-            window->storeLayout();
-        applyLanguage(editor.preferences.options());
-        auto next = std::make_unique<MainWindow>(editor);
-        constexpr int titleBar = 30;
-        const bool fits = next->height() + titleBar <= next->screen()->availableSize().height();
-        fits ? next->show() : next->showMaximized();
-        window = std::move(next);
-    };
-    makeWindow();
-    QObject::connect(&editor.preferences, &Preferences::changed, [&](const Options& before) {
-        if (before.language != editor.preferences.options().language)
-            QTimer::singleShot(0, makeWindow);
-    });
+    const WindowKeeper keeper(editor);
     QTimer::singleShot(0, [&] {
         const bool recovered = editor.autosave.offerRecovery();
         const bool isOpen = recovered && QFileInfo(path) == QFileInfo(editor.file.path());

@@ -36,6 +36,12 @@ public:
     }
 };
 
+/// By the palette that the application had when this was first asked.
+bool systemIsDark() {
+    static const bool dark = QApplication::palette().color(QPalette::Window).lightness() < 128;
+    return dark;
+}
+
 QPalette paletteOf(bool dark) {
     const auto pick = [dark](QRgb light, QRgb night) { return QColor(dark ? night : light); };
     QPalette palette(pick(0xf5f6f8, 0x3a3f47), pick(0xf2f3f6, 0x2a2e34));
@@ -64,11 +70,14 @@ void setUpApplication() {
     QApplication::setWindowIcon(QIcon(":/icons/carom.svg"));
 }
 
+void applyOwnStyle() {
+    systemIsDark(); // A style brings its own palette.
+    QApplication::setStyle(new EditorStyle);
+}
+
 void applyTheme(const Options& options) {
-    static const bool systemIsDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
-    if (!dynamic_cast<EditorStyle*>(QApplication::style()))
-        QApplication::setStyle(new EditorStyle);
-    QApplication::setPalette(paletteOf(options.theme.isEmpty() ? systemIsDark : options.theme == "dark"));
+    const bool onDarkSystem = systemIsDark();
+    QApplication::setPalette(paletteOf(options.theme.isEmpty() ? onDarkSystem : options.theme == "dark"));
 }
 
 void applyLanguage(const Options& options) {

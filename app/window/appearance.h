@@ -6,6 +6,7 @@ namespace carom {
 
 /// Names the application, which decides where its settings are kept, and loads its built-in files.
 void setUpApplication();
+void applyOwnStyle();
 void applyTheme(const Options& options);
 /// Takes effect in windows made afterwards.
 void applyLanguage(const Options& options);

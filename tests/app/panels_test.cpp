@@ -1,10 +1,12 @@
 #include "panels/form.h"
 #include "support/session.h"
 #include "window/appearance.h"
+#include "window/window_keeper.h"
 
 #include <QAbstractButton>
 #include <QHeaderView>
 #include <QRegularExpression>
+#include <QSettings>
 #include <QTableView>
 #include <QTextBrowser>
 
@@ -195,6 +197,38 @@ private slots:
         QVERIFY(editor.preferences.options().solidDrag && editor.preferences.options().theme == "dark");
         QVERIFY(window.findChild<QWidget*>("plots")->isVisible());
         applyTheme({});
+    }
+
+    void plotsGoOnInAnotherLanguage() {
+        QSettings().clear();
+        Editor editor;
+        editor.document.load(sceneOf({Ball{{100, 100}, 10, {50, 0}}}));
+        const WindowKeeper keeper(editor);
+        keeper.window().findChild<QAction*>("toggle-plots")->trigger();
+        const QPointer<MainWindow> first = &keeper.window();
+        editor.preferences.set(&Options::language, QString("en"));
+        QTRY_VERIFY(first.isNull());
+        editor.playback.step(5);
+        QTRY_VERIFY(editor.playback.frame() && !editor.playback.frame()->samples.empty());
+        QCOMPARE(editor.playback.frame()->samples.back().totals.kinetic, 1250.0);
+    }
+
+    void concaveDepthIsListedAndExplained() {
+        Session s(sceneOf({Polygon{{{100, 100}, {200, 100}, {200, 300}, {400, 300}, {400, 400}, {100, 400}}},
+                           Rect{170, 300, 40, 40}}));
+        QCOMPARE(s.widget<QTableView>("Pairs").model()->index(0, 2).data(), "depth 50");
+        s.clickCell("Pairs", 0, 0);
+        const QString explanation = s.widget<QTextBrowser>("Explanation").toPlainText().simplified();
+        VERIFY_HAS(explanation, "Overlapping by 50");
+        VERIFY_HAS(explanation, "parts them move (30, -40)");
+        s.document().select({1});
+        s.trigger("separate");
+        VERIFY_NEAR(bounds(s.shown(1)).min, (Vec2{200, 260}), 1e-9);
+    }
+
+    void aPolygonIsMarkedWhereItCrossesItself() {
+        Session s(sceneOf({Polygon{{{100, 100}, {300, 300}, {300, 100}, {100, 300}}}}));
+        QCOMPARE(s.pixelAt({196, 204}), Theme::light().stray);
     }
 
     void manualOpensOnF1() {

@@ -1,0 +1,35 @@
+#include "window/window_keeper.h"
+
+#include "window/appearance.h"
+
+#include <QScreen>
+
+namespace carom {
+
+WindowKeeper::WindowKeeper(Editor& editor) : editor_(editor) {
+    makeWindow();
+    connect(&editor.preferences, &Preferences::changed, this, [this](const Options& before) {
+        // Later, since the menu that asks for it belongs to the old window.
+        if (before.language != editor_.preferences.options().language)
+            QTimer::singleShot(0, this, &WindowKeeper::makeWindow);
+    });
+}
+
+void WindowKeeper::makeWindow() {
+    std::optional<Camera> camera;
+    if (window_) {
+        window_->storeLayout();
+        camera = window_->canvas().camera();
+    }
+    // The old window goes first: as its panels hide, they tell playback that nobody wants plots.
+    window_.reset();
+    applyLanguage(editor_.preferences.options());
+    window_ = std::make_unique<MainWindow>(editor_);
+    constexpr int titleBar = 30;
+    const bool fits = window_->height() + titleBar <= window_->screen()->availableSize().height();
+    fits ? window_->show() : window_->showMaximized();
+    if (camera)
+        window_->canvas().setCamera(*camera);
+}
+
+} // namespace carom

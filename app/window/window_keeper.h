@@ -1,0 +1,21 @@
+#pragma once
+
+#include "window/main_window.h"
+
+namespace carom {
+
+/// Shows the editor's window, and makes it anew when the language changes.
+class WindowKeeper : public QObject {
+public:
+    explicit WindowKeeper(Editor& editor);
+
+    MainWindow& window() const { return *window_; }
+
+private:
+    void makeWindow();
+
+    Editor& editor_;
+    std::unique_ptr<MainWindow> window_;
+};
+
+} // namespace carom
