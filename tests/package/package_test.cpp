@@ -30,8 +30,9 @@ private slots:
         VERIFY_SUCCEEDS(
             installed_.shell("usr/bin/carom render usr/share/carom/examples/welcome.carom a.png"));
         QVERIFY(installed_.read("a.png").startsWith("\x89PNG"));
-        const Outcome editor = installed_.shell("HOME=$PWD XDG_CONFIG_HOME= XDG_DATA_HOME= "
-                                                "QT_QPA_PLATFORM=offscreen timeout 2 usr/bin/carom-editor");
+        const Outcome editor =
+            installed_.shell("HOME=$PWD XDG_CONFIG_HOME= XDG_DATA_HOME= "
+                             "timeout 2 usr/bin/carom-editor -platform offscreen -style windows");
         QCOMPARE(editor.exit, 124); // It was still running.
     }
 
@@ -63,6 +64,9 @@ private slots:
         for (const char* name : {"libqt6widgets6", "libqt6charts6", "libzstd1", "qt6-qpa-plugins"})
             VERIFY_HAS(needs, name);
         VERIFY_HAS(folder.shell("dpkg-deb --contents carom_*.deb").out, "./usr/bin/carom-editor");
+        VERIFY_HAS(folder.shell("dpkg-deb --field carom_*.deb Description").out,
+                   "Qt Charts, which is under the GPL");
+        VERIFY_HAS(QString(installed_.read("usr/share/doc/carom/copyright")), "Qt Charts");
     }
 
     void aGameFindsThePackage() {
