@@ -248,20 +248,25 @@ void PairsPanel::refresh() {
             (kind == 0 ? tr(" up to") : QString()));
     }
     gap_->display(document_.shown().gap());
-    note_->setText(
-        contacts.missesFindings
-            ? tr("There are too many pairs to list; a filter finds the others. The highlights are complete.")
-        : shown < listed.size() ? tr("Only the first %1 pairs are listed. The highlights are complete.")
-                                      .arg(locale().toString(qulonglong{shown}))
-        : contacts.truncated           ? tr("Every overlap and near miss is listed, but not every touch.")
-        : document_.shown().isFlying() ? tr("Pause to list the balls' pairs too.")
-                                       : QString());
+    note_->setText(noteOn(contacts, shown, listed.size()));
     note_->setVisible(!note_->text().isEmpty());
     {
         const QScopedValueRollback guard(updating_, true);
         model_->setRowCount(rows_.size());
     }
     markSelectedPair();
+}
+
+QString PairsPanel::noteOn(const Contacts& contacts, std::size_t rows, std::size_t wanted) const {
+    if (contacts.missesFindings)
+        return tr(
+            "There are too many pairs to list; a filter finds the others. The highlights are complete.");
+    if (rows < wanted)
+        return tr("Only the first %1 pairs are listed. The highlights are complete.")
+            .arg(locale().toString(qulonglong{rows}));
+    if (contacts.truncated)
+        return tr("Every overlap and near miss is listed, but not every touch.");
+    return document_.shown().isFlying() ? tr("Pause to list the balls' pairs too.") : QString();
 }
 
 void PairsPanel::markSelectedPair() {

@@ -34,6 +34,7 @@ private:
     void collapseTiles();
     void fillRows(std::vector<const Contact*>& listed, std::size_t count);
     void refresh();
+    QString noteOn(const Contacts& contacts, std::size_t rows, std::size_t wanted) const;
     void markSelectedPair();
     void zoomTo(const Contact& contact);
 

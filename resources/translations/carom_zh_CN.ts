@@ -97,6 +97,10 @@
         <source>OK</source>
         <translation>确定</translation>
     </message>
+    <message>
+        <source>Notice</source>
+        <translation>通知</translation>
+    </message>
 </context>
 <context>
     <name>Drags</name>
@@ -326,6 +330,10 @@
     <message>
         <source>Columns and rows must be at least 1, and make at most %1 shapes.</source>
         <translation>列数和行数至少为 1，且图形总数不能超过 %1。</translation>
+    </message>
+    <message>
+        <source>Add Vertex</source>
+        <translation>添加顶点</translation>
     </message>
 </context>
 <context>
@@ -564,6 +572,22 @@
         <source>A concave shape is tested in convex pieces; these are the two that decide.</source>
         <translation>凹图形被分成凸块来测试；这里是起决定作用的两块。</translation>
     </message>
+    <message>
+        <source>Their numbers were rounded in a TMX file, so they touch within %1.</source>
+        <translation>它们的数值在 TMX 文件中经过舍入，因此相距 %1 以内都算接触。</translation>
+    </message>
+    <message>
+        <source>A move of B that parts them; a shorter one may exist</source>
+        <translation>能使两者分开的 B 的一种移动；可能还有更短的</translation>
+    </message>
+    <message>
+        <source>The depth is the shortest move of B that parts them</source>
+        <translation>深度是能使两者分开的 B 的最短移动</translation>
+    </message>
+    <message>
+        <source>move</source>
+        <translation>移动量</translation>
+    </message>
 </context>
 <context>
     <name>ExplanationOverlay</name>
@@ -736,6 +760,13 @@
     <message>
         <source>Tiled &amp;Map…</source>
         <translation>Tiled 地图(&amp;M)…</translation>
+    </message>
+</context>
+<context>
+    <name>Findings</name>
+    <message>
+        <source>crosses itself</source>
+        <translation>自相交</translation>
     </message>
 </context>
 <context>
@@ -1252,6 +1283,33 @@
     </message>
 </context>
 <context>
+    <name>SaveDialog</name>
+    <message>
+        <source>Choose another name.</source>
+        <translation>请另选一个名称。</translation>
+    </message>
+    <message>
+        <source>“%1” already exists. Replace it?</source>
+        <translation>“%1”已存在。要替换它吗？</translation>
+    </message>
+    <message>
+        <source>What it holds now is lost.</source>
+        <translation>它现有的内容将会丢失。</translation>
+    </message>
+    <message>
+        <source>Choose &amp;Another Name</source>
+        <translation>另选名称(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Replace</source>
+        <translation>替换(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
     <name>SelectTool</name>
     <message>
         <source>Drag a vertex, or a small dot to add one. Double-click a vertex to remove it. Esc when done.</source>
@@ -1762,10 +1820,6 @@
         <translation>打开</translation>
     </message>
     <message>
-        <source>The scene was not saved. It is still open, and the file is as it was.</source>
-        <translation>场景未保存。它仍处于打开状态，文件保持原样。</translation>
-    </message>
-    <message>
         <source>Save As</source>
         <translation>另存为</translation>
     </message>
@@ -1796,6 +1850,42 @@
     <message>
         <source>Scenes and Tiled maps (*.carom *.json *.tmx *.tmj);;All files (*)</source>
         <translation>场景和 Tiled 地图 (*.carom *.json *.tmx *.tmj);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Save &amp;As…</source>
+        <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>“%1” has comments, which saving does not keep.</source>
+        <translation>“%1”中有注释，保存时不会保留。</translation>
+    </message>
+    <message>
+        <source>Saving under another name leaves them where they are.</source>
+        <translation>另存为其他名称可使注释留在原文件中。</translation>
+    </message>
+    <message>
+        <source>&amp;Drop the Comments</source>
+        <translation>丢弃注释(&amp;D)</translation>
+    </message>
+    <message>
+        <source>“%1” has changed on disk since it was opened or saved here.</source>
+        <translation>自上次在此打开或保存后，磁盘上的“%1”已被更改。</translation>
+    </message>
+    <message>
+        <source>Replacing it loses those changes.</source>
+        <translation>替换它会丢失这些更改。</translation>
+    </message>
+    <message>
+        <source>&amp;Replace</source>
+        <translation>替换(&amp;R)</translation>
+    </message>
+    <message>
+        <source>The comments of “%1” are not carried over.</source>
+        <translation>“%1”中的注释没有带入新文件。</translation>
+    </message>
+    <message>
+        <source>The scene was not saved. It is still open.</source>
+        <translation>场景未保存，它仍处于打开状态。</translation>
     </message>
 </context>
 <context>
@@ -1866,6 +1956,10 @@
     <message>
         <source>“%1” is not a number. Try 1.5, 1e3 or 64/3.</source>
         <translation>“%1”不是数字。可试试 1.5、1e3 或 64/3。</translation>
+    </message>
+    <message>
+        <source>“%1” is ambiguous: the comma could group thousands, or be a decimal point. Type %2 or %3.</source>
+        <translation>“%1”有歧义：逗号可能是千位分隔符，也可能是小数点。请输入 %2 或 %3。</translation>
     </message>
 </context>
 <context>
@@ -1973,6 +2067,14 @@
     <message>
         <source> up to</source>
         <translation>，上限</translation>
+    </message>
+    <message>
+        <source>There are too many pairs to list; a filter finds the others. The highlights are complete.</source>
+        <translation>图形对太多，无法全部列出；可用筛选找出其余的。高亮是完整的。</translation>
+    </message>
+    <message>
+        <source>Every overlap and near miss is listed, but not every touch.</source>
+        <translation>所有重叠和微小间隙均已列出，但接触未全部列出。</translation>
     </message>
 </context>
 <context>

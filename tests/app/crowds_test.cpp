@@ -3,6 +3,7 @@
 #include "canvas/still_layer.h"
 #include "support/session.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QTableView>
 
@@ -13,6 +14,28 @@ class CrowdsTest : public QObject {
     Q_OBJECT
 private slots:
     void initTestCase() { isolateApplication(); }
+
+    void anOverlapIsFoundAmongMoreTouchesThanAreListed() {
+        std::vector<Geometry> tiles;
+        for (int row = 0; row < 250; ++row)
+            for (int column = 0; column < 250; ++column)
+                tiles.emplace_back(
+                    Rect{16.0 * column, 16.0 * row, row == 249 && column == 248 ? 16.5 : 16, 16});
+        Session s(sceneOf(tiles));
+        QCOMPARE(s.widget<QCheckBox>("Overlapping").text(), "Overlapping (1)");
+        QCOMPARE(s.widget<QCheckBox>("Touching").text(), "Touching (199,999+)");
+    }
+
+    void aFilterFindsWhatAFullListLacks() {
+        std::vector<Geometry> shapes(700, Circle{{50, 50}, 5});
+        shapes.insert(shapes.end(), 2, Rect{700, 500, 9, 9});
+        Scene scene = sceneOf(shapes);
+        scene.shapes.back().name = "needle";
+        Session s(scene);
+        QCOMPARE(s.widget<QCheckBox>("Overlapping").text(), "Overlapping (200,000+)");
+        s.type("Filter pairs", "needle");
+        QCOMPARE(s.widget<QCheckBox>("Overlapping").text(), "Overlapping (1)");
+    }
 
     void threadsDrawThePixelsThatOneWould() {
         const Scene scene = scatter(25'000);
@@ -41,7 +64,7 @@ private slots:
         QStringList labels;
         for (const QLabel* label : s.window.findChildren<QLabel*>())
             labels << (label->isVisible() ? label->text() : QString());
-        VERIFY_HAS(labels.join(' '), "Only the first 100,000 pairs are listed");
+        VERIFY_HAS(labels.join(' '), "too many pairs to list");
 
         s.drag({200, 200}, {200, 400});
         QCOMPARE(s.document().shown().contacts().status(99'999).relation, Relation::Apart);
