@@ -39,7 +39,8 @@ function(carom_compile_by_folder target)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME name)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+        # Clang's analyzer looks into included .cpp files only if the unit's name has this word.
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})
     endforeach()
 endfunction()
 
