@@ -4,6 +4,7 @@
 #include "editing/random_balls.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
+#include "geometry/nearest_parts.h"
 
 #include <carom/scene_file.h>
 
@@ -176,7 +177,7 @@ QString Commands::addRandomBalls(int count) {
     const auto isFree = [&](const Circle& place) {
         bool free = true;
         index->forEachIn(bounds(place), [&](Index other) {
-            return free = separation(shown.geometry(other), place).distance > 0;
+            return free = nearestParts(shown.geometry(other), place).distance > 0;
         });
         return free;
     };

@@ -1,5 +1,7 @@
 #include "document/queries.h"
 
+#include "geometry/nearest_parts.h"
+
 namespace carom {
 
 std::vector<Index> shapesAt(const ShownScene& shown, Vec2 point, double reach) {
@@ -23,7 +25,7 @@ std::vector<Index> shapesAt(const ShownScene& shown, Vec2 point, double reach) {
 std::vector<Index> shapesIn(const ShownScene& shown, const Box& box) {
     std::vector<Index> hits = shown.seenIn(box);
     std::erase_if(hits, [&](Index shape) {
-        return shown.look(shape).locked || separation(rectOf(box), shown.geometry(shape)).distance > 0;
+        return shown.look(shape).locked || nearestParts(rectOf(box), shown.geometry(shape)).distance > 0;
     });
     return hits;
 }

@@ -1,6 +1,7 @@
 #include "editing/contact_moves.h"
 
 #include "geometry/free_place.h"
+#include "geometry/nearest_parts.h"
 #include "spatial/box_tree.h"
 
 namespace carom {
@@ -13,7 +14,7 @@ std::vector<Separation> contactsWithin(std::span<const Geometry> group, Vec2 off
     for (std::size_t mover = 0; mover < group.size(); ++mover) {
         const Geometry moved = translated(group[mover], offset);
         for (const Geometry& other : around(mover, grown(bounds(moved), reach)))
-            if (const Separation found = separation(other, moved); std::abs(found.distance) <= reach)
+            if (const Separation found = nearestParts(other, moved); std::abs(found.distance) <= reach)
                 near.push_back(found);
     }
     std::stable_sort(near.begin(), near.end(), [](const Separation& a, const Separation& b) {
@@ -66,14 +67,15 @@ std::optional<Stop> firstStop(std::span<const Geometry> group, const Surrounding
         const double hair = std::max(tolerance / 2, 1e-13 * (length(swept.max) + longerSide(swept)));
         for (const Geometry& other : around(mover, grown(swept, hair))) {
             const Body still = bodyOf(other);
-            if (separation(still, body, 2 * hair).distance < -2 * hair)
+            if (nearestParts(other, here, 2 * hair).distance < -2 * hair)
                 continue;
-            for (const Piece& p : still.pieces)
-                for (const Piece& q : body.pieces)
-                    if (overlaps(p.box, grown(merged(q.box, shifted(q.box, move)), hair)))
-                        if (const auto stop = firstStop(p, q, move, hair);
-                            stop && (!first || stop->fraction < first->fraction))
-                            first = stop;
+            still.pieceBoxes.forEachPair(body.pieceBoxes, move / 2, length(move) / 2 + 2 * hair, [&](Index i, Index j) {
+                const Piece& p = still.pieces[i];
+                const Piece& q = body.pieces[j];
+                if (overlaps(p.box, grown(merged(q.box, shifted(q.box, move)), hair)))
+                    if (const auto stop = firstStop(p, q, move, hair); stop && (!first || stop->fraction < first->fraction))
+                        first = stop;
+            });
         }
     }
     return first;
@@ -86,8 +88,8 @@ bool entersAnything(std::span<const Geometry> group, const Surroundings& around,
         const Geometry there = translated(group[mover], to);
         const double depth = tolerance + 1e-12 * length(bounds(there).max);
         for (const Geometry& other : around(mover, bounds(there)))
-            if (separation(other, there, depth).distance < -depth &&
-                separation(other, translated(group[mover], from), depth).distance >= -depth)
+            if (nearestParts(other, there, depth).distance < -depth &&
+                nearestParts(other, translated(group[mover], from), depth).distance >= -depth)
                 return true;
     }
     return false;
@@ -183,7 +185,7 @@ Parting part(std::span<const Geometry> shapes, const Surroundings& around,
                 if (other != shape && meet(shape, other))
                     others.push_back(now(other));
             return std::all_of(others.begin(), others.end(), [&](const Geometry& other) {
-                return separation(other, candidate, enough).distance >= -enough;
+                return nearestParts(other, candidate, enough).distance >= -enough;
             });
         };
         if (isFree(now(shape)))

@@ -13,6 +13,9 @@ Separation nearestParts(const Body& a, const Body& b, Vec2 offset, double tolera
 /// The piece of `a` and the piece of `b` that are nearest or deepest.
 std::pair<const Piece*, const Piece*> closestPieces(const Body& a, const Body& b);
 
+/// As separation(), for a caller that does not need the depth of an overlap: that is only the parts' own.
+Separation nearestParts(const Geometry& a, const Geometry& b, double tolerance = defaultTolerance);
+
 inline bool overlap(const Body& a, const Body& b, Vec2 offset, double tolerance) {
     return nearestParts(a, b, offset, tolerance, tolerance).distance < -tolerance;
 }

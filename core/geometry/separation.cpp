@@ -8,6 +8,17 @@ Separation convexSeparation(const Skeleton& a, const Skeleton& b) {
     return separation(makePiece(a.points, a.radius), makePiece(b.points, b.radius));
 }
 
+/// Nothing if a shape is concave.
+std::optional<Separation> convexSeparation(const Geometry& a, const Geometry& b) {
+    if (const auto boxA = roundBoxOf(a))
+        if (const auto boxB = roundBoxOf(b))
+            return separation(*boxA, *boxB);
+    if (const Skeleton first = skeletonOf(a); isConvex(first))
+        if (const Skeleton second = skeletonOf(b); isConvex(second))
+            return convexSeparation(first, second);
+    return std::nullopt;
+}
+
 } // namespace
 
 Separation separation(const Body& a, const Body& b, double tolerance) {
@@ -18,22 +29,20 @@ Separation separation(const Body& a, const Body& b, double tolerance) {
 }
 
 Separation separation(const Geometry& a, const Geometry& b, double tolerance) {
-    if (const auto boxA = roundBoxOf(a))
-        if (const auto boxB = roundBoxOf(b))
-            return separation(*boxA, *boxB);
-    if (const Skeleton first = skeletonOf(a); isConvex(first))
-        if (const Skeleton second = skeletonOf(b); isConvex(second))
-            return convexSeparation(first, second);
-    return separation(bodyOf(a), bodyOf(b), tolerance);
+    const std::optional<Separation> convex = convexSeparation(a, b);
+    return convex ? *convex : separation(bodyOf(a), bodyOf(b), tolerance);
+}
+
+Separation nearestParts(const Geometry& a, const Geometry& b, double tolerance) {
+    const std::optional<Separation> convex = convexSeparation(a, b);
+    return convex ? *convex : nearestParts(bodyOf(a), bodyOf(b), {}, tolerance);
 }
 
 Placement placement(const Geometry& geometry, const Box& world, double tolerance) {
     if (contains(grown(world, tolerance), bounds(geometry)))
         return Placement::Inside;
-    const bool crosses = isConvex(skeletonOf(geometry))
-                             ? separation(rectOf(world), geometry, tolerance).distance < -tolerance
-                             : overlap(bodyOf(rectOf(world)), bodyOf(geometry), {}, tolerance);
-    return crosses ? Placement::Crossing : Placement::Outside;
+    const double distance = nearestParts(rectOf(world), geometry, tolerance).distance;
+    return distance < -tolerance ? Placement::Crossing : Placement::Outside;
 }
 
 } // namespace carom
