@@ -9,8 +9,11 @@
 namespace carom {
 namespace {
 
-/// Quoted where needed. Text that a spreadsheet would run as a formula gets an apostrophe in front.
-void appendCsvText(std::string& row, std::string_view text) {
+/// Quoted where needed. Text that a spreadsheet would run as a formula gets an apostrophe in front, and for a
+/// terminal its control characters are escaped.
+void appendCsvText(std::string& row, std::string_view text, bool forTerminal) {
+    if (forTerminal)
+        return appendCsvText(row, printable(text), false);
     const bool quoted = text.find_first_of(",;\"\r\n\t") != std::string_view::npos;
     const std::size_t first = text.find_first_not_of(' ');
     const bool formula = first != std::string_view::npos &&
@@ -21,21 +24,21 @@ void appendCsvText(std::string& row, std::string_view text) {
     row += quoted ? "\"" : "";
 }
 
-std::string traceRows(std::int64_t frame, const Simulation& simulation, const Scene& scene) {
+std::string traceRows(std::int64_t frame, const Simulation& simulation, const Scene& scene, bool forTerminal) {
     const std::string start = concat(frame, ",", simulation.time(), ",");
     std::string rows;
     for (const BallState& ball : simulation.balls()) {
-        appendCsvText(rows += start, scene.shapes[ball.shape].id);
+        appendCsvText(rows += start, scene.shapes[ball.shape].id, forTerminal);
         appendAll(rows, ",", ball.position.x, ",", ball.position.y, ",", ball.velocity.x, ",",
                   ball.velocity.y, "\n");
     }
     return rows;
 }
 
-std::string eventRow(const Event& event, const Scene& scene) {
+std::string eventRow(const Event& event, const Scene& scene, bool forTerminal) {
     std::string row = concat(event.time, ",", nameOf(event.kind), ",");
-    appendCsvText(row, scene.shapes[event.ball].id);
-    appendCsvText(row += ",", hasOtherShape(event.kind) ? scene.shapes[event.other].id : nameOf(event.side));
+    appendCsvText(row, scene.shapes[event.ball].id, forTerminal);
+    appendCsvText(row += ",", hasOtherShape(event.kind) ? scene.shapes[event.other].id : nameOf(event.side), forTerminal);
     appendAll(row, ",", event.position.x, ",", event.position.y, "\n");
     return row;
 }
@@ -67,12 +70,12 @@ void recordRun(Simulation& simulation, const Scene& scene, double end, const Run
         trace.emplace(*files.trace).write("frame,time,id,x,y,vx,vy\n");
     if (files.events) {
         events.emplace(*files.events).write("time,kind,a,b,x,y\n");
-        onEvent = [&](const Event& event) { events->write(eventRow(event, scene)); };
+        onEvent = [&, forTerminal = events->isTerminal()](const Event& event) { events->write(eventRow(event, scene, forTerminal)); };
     }
     const double fps = scene.settings.simulation.fps;
     for (std::int64_t frame = 0; trace && frame <= frameAt(end, fps); ++frame) {
         runTo(simulation, std::min(static_cast<double>(frame) / fps, end), end, progress, onEvent);
-        trace->write(traceRows(frame, simulation, scene));
+        trace->write(traceRows(frame, simulation, scene, trace->isTerminal()));
     }
     runTo(simulation, end, end, progress, onEvent);
     if (trace)

@@ -168,6 +168,10 @@ int SafeFile::check(int result) const {
     return result;
 }
 
+bool SafeFile::isTerminal() const {
+    return isatty(out_.number) != 0;
+}
+
 void SafeFile::write(std::string_view bytes) {
     if (buffer_.size() + bytes.size() < chunkBytes)
         return append(buffer_, bytes);

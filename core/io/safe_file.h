@@ -24,6 +24,7 @@ public:
     /// The bytes of one call are never split by another writer to the same stream.
     void write(std::string_view bytes);
     void commit();
+    bool isTerminal() const;
 
 private:
     /// Owns a file descriptor.

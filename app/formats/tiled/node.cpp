@@ -58,7 +58,7 @@ std::string Node::about(const std::string& text) const {
     const std::string label =
         find("name") && !get("name").empty() ? inQuotes(get("name")) : printable(get("id"));
     return concat(printable(toUtf8(*file)), ", line ", line, ": ",
-                  label.empty() ? "" : concat(name, " ", label, ": "), text);
+                  label.empty() ? "" : concat(printable(name), " ", label, ": "), text);
 }
 
 void Node::fail(const std::string& cause) const {
