@@ -262,7 +262,7 @@ private slots:
         QCOMPARE(s.selection().size(), 11U);
         s.keys("Ctrl+Shift+A, J");
         const Scene before = s.scene();
-        s.type("X", "2,500");
+        s.type("Width", "2,500");
         VERIFY_HAS(s.widget<QLabel>("Notice").text(), "Type 2500 or 2.500");
         QVERIFY(s.scene() == before);
     }

@@ -180,6 +180,11 @@ private slots:
         QVERIFY(listed(1, Relation::Overlapping) == std::tuple(1, true, true));
     }
 
+    void aSearchThatGivesUpSaysSo() {
+        const Contacts found = findContacts(sceneOf(std::vector<Geometry>(1000, Point{})), {0, SpatialIndexKind::Fastest, 10});
+        QVERIFY(found.truncated && found.missesFindings);
+    }
+
     void aListWithoutAllTouchesStillFollowsMoves() {
         std::vector<Geometry> tiles;
         for (int i = 0; i < 400; ++i)
