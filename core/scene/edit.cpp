@@ -84,7 +84,7 @@ bool changesRun(const Scene& scene, const Edit& edit) {
                const Shape& a = change.shape;
                const Shape& b = scene.shapes[change.index];
                return a.id != b.id || a.geometry != b.geometry || a.layer != b.layer ||
-                      a.restitution != b.restitution || a.sensor != b.sensor;
+                      a.restitution != b.restitution || a.sensor != b.sensor || a.rounding != b.rounding;
            });
 }
 

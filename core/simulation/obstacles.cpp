@@ -33,7 +33,7 @@ std::optional<std::array<Vec2, 2>> outermost(const std::vector<Vec2>& directions
     return widest;
 }
 
-double roundingAt(const Feature& feature, Vec2 centre) {
+double positionNoise(const Feature& feature, Vec2 centre) {
     return 1e-14 * (std::abs(centre.x) + std::abs(centre.y) + feature.length);
 }
 
@@ -57,7 +57,7 @@ double entryTime(const Feature& feature, const Flight& flight) {
     for (const std::size_t i : {0U, 1U})
         if (const double beyond = dot(offset, outward[i]) - borders[i]; beyond > 0)
             last = std::max(last.value_or(0),
-                            fallTime(beyond + roundingAt(feature, flight.position),
+                            fallTime(beyond + positionNoise(feature, flight.position),
                                      dot(flight.velocity, outward[i]), dot(flight.acceleration, outward[i])));
     return last.value_or(infinity);
 }
@@ -154,7 +154,7 @@ void Obstacles::shieldCorners() {
 bool Obstacles::faces(const Feature& feature, Vec2 centre) const {
     const Vec2 offset = centre - feature.point;
     // Neighbours' domains overlap a little, so that no ball slips between them.
-    const double rounding = roundingAt(feature, centre);
+    const double rounding = positionNoise(feature, centre);
     if (feature.isCorner())
         return std::max(dot(offset, feature.shields[0]), dot(offset, feature.shields[1])) <= rounding;
     const double run = dot(offset, feature.tangent());

@@ -113,17 +113,20 @@ Stage::Stage(const Scene& scene, double start)
 
     std::vector<Solid> solids;
     std::vector<Solid> watchers;
+    double rounding = 0;
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Shape& shape = scene.shapes[index];
         if (isBall(shape.geometry) || (std::holds_alternative<Point>(shape.geometry) && !shape.sensor))
             continue;
+        rounding = std::max(rounding, length(shape.rounding));
         addWithImages(
             *this,
             {index, translated(shape.geometry, -origin), shape.restitution, rules.numberOf(shape.layer)},
             shape.sensor ? watchers : solids);
     }
     // Far from zero, the file's own numbers are rounded more coarsely than any tolerance.
-    const double seam = std::min(scene.settings.collision.tolerance, scales.slop()) + 4e-16 * length(origin);
+    const double seam =
+        std::min(scene.settings.collision.tolerance + 2 * rounding, scales.slop()) + 4e-16 * length(origin);
     obstacles = Obstacles(std::move(solids), seam);
     sensors = Obstacles(std::move(watchers), std::nullopt);
 }

@@ -140,7 +140,7 @@ private:
         constexpr int mostPushes = 4;
         for (int push = 0; push < mostPushes && !stage().obstacles.empty(); ++push) {
             const Intrusion intrusion = deepestIntrusion(stage(), ball, balls_[ball].position);
-            if (intrusion.depth <= 1e-12 * radiusOf(ball))
+            if (!intrusion.solid || intrusion.depth <= 1e-12 * radiusOf(ball))
                 return;
             balls_[ball].position += intrusion.normal * intrusion.depth;
             if (reflect(ball, intrusion.normal, intrusion.solid->restitution))

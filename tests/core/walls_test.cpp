@@ -120,6 +120,15 @@ private slots:
         VERIFY_NEAR(length(ball.velocity), 1500 * std::pow(direction(0.36).x, kinks), 1e-6);
     }
 
+    void aSeamWithinTheRoundingIsNoBump() {
+        Scene scene = sceneOf(
+            {Rect{0, 500.333, 400, 9}, Rect{400, 500.332, 400, 9}, Ball{{300, 490.333}, 10, {200, 0}}});
+        scene.shapes[0].rounding = scene.shapes[1].rounding = {0, 0.0005001};
+        Simulation simulation(scene);
+        simulation.advanceTo(1);
+        VERIFY_NEAR(simulation.balls()[0].velocity, (Vec2{200, 0}), 1e-9);
+    }
+
     void anElasticBallKeepsItsEnergyRoundAFineRing() {
         Simulation simulation(sceneOf({ring(1000, 250), Ball{{639.99, 300}, 10, {0, 1500}}}));
         simulation.advanceTo(10);
@@ -130,7 +139,8 @@ private slots:
     void ballsOfAnySizeStayInARing() {
         QFETCH(int, seed);
         Random random(seed);
-        std::vector<Geometry> shapes{ring(static_cast<int>(std::exp2(random.between(1.6, 9))), 60)};
+        const auto pieces = static_cast<int>(std::exp2(random.between(1.6, 9)));
+        std::vector<Geometry> shapes{ring(pieces, 60)};
         // Some start on one spot, so that easing them apart presses the outer ones into the wall.
         const double spread = seed % 8 == 0 || seed % 8 == 3 ? 0 : 15;
         for (int i = 0; i < (seed % 4 == 1 ? 3 : 20); ++i) {

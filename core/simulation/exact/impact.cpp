@@ -46,8 +46,9 @@ Sequel tallyHit(State& state, Index ball, const Touch& touch, bool dampedOrSlow)
     Tally& tally = state.tallies[ball];
     const double travel = touch.approach * (state.now - tally.lastHit);
     // Along a finely cut curve the hits are as quick as between two walls, but all from one side.
+    constexpr double sameSide = 0.9; // The cosine of about 26°.
     const bool betweenWalls = touch.isFixed() && tally.lastWasFixed &&
-                              dot(touch.normal, {tally.lastNormal[0], tally.lastNormal[1]}) < 0.9;
+                              dot(touch.normal, {tally.lastNormal[0], tally.lastNormal[1]}) < sameSide;
     const double noTravel = betweenWalls ? scales.slop() : 1e-8 * scales.radius;
     tally.hitsWithoutTravel = travel < noTravel ? static_cast<std::uint16_t>(tally.hitsWithoutTravel + 1) : 0;
     tally.lastHit = state.now;

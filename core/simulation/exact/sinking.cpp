@@ -6,6 +6,17 @@
 
 namespace carom::exact {
 
+namespace {
+
+/// A ball that is past the deepest sinking may lose this share of its centre's height in a tick, which leaves
+/// room for the solver's error. Each stop lifts it by up to this share of its radius, which makes that good.
+constexpr double creep = 0.01;
+/// So many stops in a row, each within this share of a tick of the last, are a jam.
+constexpr int stopsInAJam = 64;
+constexpr double quickStop = 1e-4;
+
+} // namespace
+
 bool sinksTooDeep(const State& state, const Touch& touch, double time) {
     const Mover& ball = state.balls[touch.ball];
     const double pull = -dot(state.gravity(), touch.normal);
@@ -19,16 +30,16 @@ bool sinksTooDeep(const State& state, const Touch& touch, double time) {
     const bool facesNow =
         obstacles.faces(obstacles.feature(touch.partner.index), state.flightAt(ball, state.now).position);
     const double firstGap = facesNow ? touchAt(state, touch.ball, touch.partner, state.now).gap : touch.gap;
-    return lowestGap < firstGap - 0.01 * (ball.radius + firstGap);
+    return lowestGap < firstGap - creep * (ball.radius + firstGap);
 }
 
 void stopSinking(State& state, Index ball, Partner feature) {
-    constexpr int stopsInAJam = 64;
     const Touch touch = touchAt(state, ball, feature, state.now);
     const double now = state.epoch + state.now;
     Rest& rest = state.rests[ball];
-    rest.quickStops =
-        now - std::exchange(rest.stoppedAt, now) < 1e-4 * state.scales().tick() ? rest.quickStops + 1 : 0;
+    rest.quickStops = now - std::exchange(rest.stoppedAt, now) < quickStop * state.scales().tick()
+                          ? rest.quickStops + 1
+                          : 0;
     if (rest.quickStops >= stopsInAJam) {
         // It is wedged, and each wall only turns it into the other.
         rest.quickStops = 0;
@@ -37,7 +48,7 @@ void stopSinking(State& state, Index ball, Partner feature) {
     Mover& mover = state.restart(ball);
     const double hop = std::max(-dot(state.gravity(), touch.normal), 0.0) * timeToTick(state) / 2;
     mover.velocity += touch.normal * (touch.approach + hop);
-    mover.position += touch.normal * std::clamp(-touch.gap, 0.0, 0.01 * mover.radius);
+    mover.position += touch.normal * std::clamp(-touch.gap, 0.0, creep * mover.radius);
     mover.supported = false;
     state.grid.relocate(ball, mover.position);
     resume(state, ball);
