@@ -27,7 +27,12 @@ void Baseline::load() {
             };
             files_[text("file")][{text("kind"), text("a"), text("b")}] = fields.number("amount");
         });
-        json::toList(json::Fields(document.root(), "a baseline").require("findings"), "findings");
+        json::Fields root(document.root(), "a baseline");
+        root.read("version", version_);
+        if (version_ > newestVersion)
+            throw json::LineError(document.root().line, concat("the baseline has format version ", version_,
+                                                               "; update Carom to read it"));
+        json::toList(root.require("findings"), "findings");
     } catch (const json::LineError& error) {
         throw Error(concat(printable(toUtf8(path_)), ", line ", error.line, ": ", error.what()));
     }
@@ -43,7 +48,7 @@ void Baseline::refuseToReplaceOtherFile() const {
 }
 
 void Baseline::save() const {
-    std::string out = "{\n  \"format\": \"carom-baseline\",\n  \"version\": 1,\n";
+    std::string out = concat("{\n  \"format\": \"carom-baseline\",\n  \"version\": ", newestVersion, ",\n");
     std::vector<std::pair<const std::string*, const Amounts::value_type*>> rows;
     for (const auto& [file, amounts] : files_)
         for (const Amounts::value_type& entry : amounts)

@@ -29,10 +29,15 @@ public:
     void refuseToReplaceOtherFile() const;
     void save() const;
 
+    /// In version 1, the depth of a concave pair is only that of its deepest parts.
+    bool hasDepthsOfParts() const { return version_ == 1; }
     Amounts& findingsOf(const std::string& file);
 
 private:
+    static constexpr double newestVersion = 2;
+
     std::filesystem::path path_;
+    double version_ = newestVersion;
     std::map<std::string, Amounts> files_;
 };
 

@@ -25,8 +25,7 @@ public:
     }
 
     Report examine(const std::string& file) {
-        Report report =
-            checkFile(file, arguments_, filter_, baseline_ ? &baseline_->findingsOf(file) : nullptr);
+        Report report = checkFile(file, arguments_, filter_, baseline_ ? &*baseline_ : nullptr);
         for (const Shape& shape : report.scene.shapes)
             layersSeen_.insert(shape.layer);
         return report;

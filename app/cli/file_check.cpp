@@ -2,6 +2,7 @@
 
 #include "cli/input.h"
 #include "cli/signals.h"
+#include "geometry/nearest_parts.h"
 #include "geometry/self_crossing.h"
 #include "scene/limits.h"
 #include "scene/names.h"
@@ -27,8 +28,10 @@ Scene sceneToCheck(const std::string& file, const CheckArguments& arguments) {
 class FileCheck {
 public:
     FileCheck(const std::string& file, const CheckArguments& arguments, const FindingFilter& filter,
-              Baseline::Amounts* known)
-        : arguments_(arguments), filter_(filter), known_(known), report_{file, sceneToCheck(file, arguments)},
+              Baseline* baseline)
+        : arguments_(arguments), filter_(filter), baseline_(baseline),
+          known_(baseline ? &baseline->findingsOf(file) : nullptr), report_{file,
+                                                                            sceneToCheck(file, arguments)},
           scene_(report_.scene), gap_(arguments.gap.value_or(0)),
           finder_(scene_, {gap_, arguments.index.value_or(SpatialIndexKind::Fastest)},
                   [&](const Shape& shape) { return filter.passes(shape); }) {}
@@ -58,11 +61,11 @@ private:
         finder_.findAll(list, wanted);
         report_.contacts = std::move(list).take();
         if (report_.contacts.missesFindings && report_.collisions + report_.gaps == 0)
-            failToFinish(
+            throwUnfinished(
                 concat("it passed over ", limits::unlistedPairs, " pairs that touch or are filtered out"));
     }
 
-    [[noreturn]] void failToFinish(const std::string& cause) const {
+    [[noreturn]] void throwUnfinished(const std::string& cause) const {
         throw Error(
             concat(printable(report_.file), ": the check could not finish: ", cause, ", which is the limit"));
     }
@@ -74,13 +77,20 @@ private:
         if (!filter_.passes(scene_, contact))
             return false;
         if ((isGap || collides(contact.relation)) &&
-            isKnown(nameOf(contact.relation), contact.a, contact.b, std::abs(contact.separation.distance),
-                    finder_.toleranceOf(contact.a, contact.b, contact.separation.normal)))
+            isKnown(nameOf(contact.relation), contact.a, contact.b, amountOf(contact),
+                    finder_.toleranceOf(contact.a, contact.b, contact.separation)))
             return false;
         report_.collisions += collides(contact.relation) ? 1 : 0;
         report_.gaps += isGap ? 1 : 0;
         report_.touches += contact.relation == Relation::Touching ? 1 : 0;
         return contact.relation != Relation::Touching || arguments_.json || report_.listsTouches();
+    }
+
+    /// The pair's depth or gap, as the baseline measures it.
+    double amountOf(const Contact& contact) const {
+        if (baseline_ && baseline_->hasDepthsOfParts() && contact.relation == Relation::Overlapping)
+            return -nearestParts(finder_.geometry(contact.a), finder_.geometry(contact.b)).distance;
+        return std::abs(contact.separation.distance);
     }
 
     void inspectShape(Index index) {
@@ -106,7 +116,7 @@ private:
         const auto entry =
             arguments_.newBaseline ? known_->insert_or_assign(finding, amount).first : known_->find(finding);
         if (known_->size() > limits::listedPairs)
-            failToFinish(concat("a baseline would hold more than ", limits::listedPairs, " findings"));
+            throwUnfinished(concat("a baseline would hold more than ", limits::listedPairs, " findings"));
         if (entry == known_->end())
             return false;
         stillThere_.insert(&*entry);
@@ -146,7 +156,8 @@ private:
 
     const CheckArguments& arguments_;
     const FindingFilter& filter_;
-    Baseline::Amounts* known_;
+    const Baseline* baseline_;
+    Baseline::Amounts* known_; ///< This file's part of the baseline.
     Report report_;
     const Scene& scene_;
     double gap_;
@@ -157,8 +168,8 @@ private:
 } // namespace
 
 Report checkFile(const std::string& file, const CheckArguments& arguments, const FindingFilter& filter,
-                 Baseline::Amounts* known) {
-    return FileCheck(file, arguments, filter, known).run();
+                 Baseline* baseline) {
+    return FileCheck(file, arguments, filter, baseline).run();
 }
 
 } // namespace carom::cli

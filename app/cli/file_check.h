@@ -6,9 +6,9 @@
 
 namespace carom::cli {
 
-/// Checks one file. `known` are its findings in the baseline, or null without one; while a baseline is being
-/// written, the findings go there. Throws an Error if the check could neither finish nor find a fault.
+/// Checks one file. `baseline` may be null; while one is being written, the findings go into it. Throws an
+/// Error if the check could neither finish nor find a fault.
 Report checkFile(const std::string& file, const CheckArguments& arguments, const FindingFilter& filter,
-                 Baseline::Amounts* known);
+                 Baseline* baseline);
 
 } // namespace carom::cli

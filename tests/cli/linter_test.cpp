@@ -77,6 +77,22 @@ private slots:
         QCOMPARE(folder.shell("carom check levels/1.carom --write-baseline known.json").exit, 0);
     }
 
+    /// The fixtures are frozen: every later release must read them.
+    void baselinesOfEveryVersionCoverTheirScene() {
+        const Folder folder;
+        for (const char* fixture : {"tests/cli/baseline-version-1.json", "tests/cli/baseline-version-2.json"})
+            for (const double y : {270.0, 290.0}) {
+                write(folder,
+                      sceneOf(
+                          {Polygon{{{100, 100}, {200, 100}, {200, 300}, {400, 300}, {400, 400}, {100, 400}}},
+                           Rect{190, y, 40, 40}, Rect{400.5, 300, 9, 0}}));
+                folder.write("known.json", projectFile(fixture));
+                const Outcome outcome =
+                    folder.shell("carom check levels/1.carom --gap 1 --strict --json --baseline known.json");
+                QCOMPARE(outcome.json()["known"], y == 270 ? 3 : 2);
+            }
+    }
+
     void aBaselineSaysWhatIsGone() {
         const Folder folder;
         const auto writeRow = [&](double crack, bool withCoin) {
