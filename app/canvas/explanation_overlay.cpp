@@ -65,15 +65,16 @@ void paintLink(Sketch& sketch, Vec2 fromA, Vec2 toB) {
     sketch.dot(toB, sketch.theme.second, 4);
 }
 
-void paintSeparatingAxis(Sketch& sketch, const AxisTest& test, const Box& both, double tolerance) {
+void paintSeparatingAxis(Sketch& sketch, const AxisTest& test, const Separation& found, const Box& both,
+                         double tolerance) {
     Vec2 away = perpendicular(test.axis);
     away = away.y > 0 ? -away : away;
     const double clearance =
-        std::min(project(corners(rectOf(both)), away, test.origin).high + sketch.camera.pixels(20),
+        std::min(project(corners(rectOf(both)), away, found.point).high + sketch.camera.pixels(20),
                  sketch.camera.pixels(180));
-    const Vec2 origin = test.origin + away * clearance;
+    const Vec2 origin = found.point + away * clearance;
     sketch.style(penOf(sketch.theme.faintInk, 1, Qt::DashLine));
-    sketch.line(origin, test.origin - away * clearance);
+    sketch.line(origin, found.point - away * clearance);
     paintShadows(sketch, {origin, test.axis, away, test.a, test.b}, tolerance);
 }
 
@@ -105,8 +106,9 @@ void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, cons
                        paintLink(sketch, test.circleIsA ? test.circle.centre : test.closest,
                                  test.circleIsA ? test.closest : test.circle.centre);
                    },
+                   [](const PiecesTest&) {},
                    [&](const AxisTest& test) {
-                       paintSeparatingAxis(sketch, test, merged(bounds(a), bounds(b)), tolerance);
+                       paintSeparatingAxis(sketch, test, found, merged(bounds(a), bounds(b)), tolerance);
                    },
                },
                why.test);

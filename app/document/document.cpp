@@ -101,6 +101,11 @@ bool Document::hasEdits() const {
 }
 
 Document::Document() : shown_(std::make_unique<ShownScene>(scene_, usualGap(scene_))) {
+    // Each step of a gesture is measured in a hurry, so that large concave shapes can be dragged.
+    connect(this, &Document::gestureEnded, this, [this] {
+        if (shown_->refine())
+            emit changed({.shapes = true});
+    });
     connect(&history_, &QUndoStack::indexChanged, this, &Document::modifiedChanged);
     connect(&history_, &QUndoStack::cleanChanged, this, &Document::modifiedChanged);
 }
@@ -220,7 +225,7 @@ Edit Document::carryOut(Edit edit, std::span<const BallState> placed) {
 
     Edit undo = apply(scene_, std::move(edit));
     if (sameLayout) {
-        const Box restyled = shown_->refresh(scene_, indicesOf(undo.replaced));
+        const Box restyled = shown_->refresh(scene_, indicesOf(undo.replaced), Effort::Hurried);
         if (changes.within)
             changes.within = merged(*changes.within, restyled);
     } else {

@@ -113,6 +113,7 @@ void paintSelfCrossings(Sketch& sketch, const ShownScene& shown) {
         if (crossings.size() < mostFigures && shown.isSeen(shape) && sketch.sees(place))
             crossings.push_back(place);
     std::vector<QPointF> places;
+    places.reserve(crossings.size());
     for (const Vec2 place : crossings)
         places.push_back(sketch.camera.toScreen(place));
     sketch.markers(places, 11,
@@ -158,7 +159,7 @@ void paintFindings(Sketch& sketch, const Subject& subject) {
     const auto& [nearMisses, touches, overlapping] = inView;
     for (const Contact* contact : touches)
         paintTouch(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation,
-                   live.toleranceOf(contact->a, contact->b, contact->separation.normal),
+                   live.toleranceOf(contact->a, contact->b, contact->separation),
                    touches.size() > 2 * mostLabels);
     for (const Contact* contact : overlapping)
         paintOverlap(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation);

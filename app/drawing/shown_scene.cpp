@@ -74,12 +74,8 @@ Separation ShownScene::separationOf(Index a, Index b) const {
     // While balls fly, the contacts do not follow them.
     if (flying_ && (looks_[a].ball || looks_[b].ball))
         return separation(geometry(a), geometry(b));
-    const std::vector<Contact>& pairs = contacts_.contacts().pairs;
-    const auto listed = std::partition_point(pairs.begin(), pairs.end(), [&](const Contact& contact) {
-        return std::pair(contact.a, contact.b) < std::pair(a, b);
-    });
-    const bool isListed = listed != pairs.end() && listed->a == a && listed->b == b;
-    return isListed ? listed->separation : contacts_.measure(a, b).separation;
+    const Contact* listed = contacts_.listed(a, b);
+    return listed ? listed->separation : contacts_.measure(a, b).separation;
 }
 
 bool ShownScene::hidesAny() const {
@@ -145,7 +141,7 @@ void ShownScene::syncBalls() {
         contacts_.apply(moves);
 }
 
-Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
+Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes, Effort effort) {
     const LayerFinder layers(scene);
     std::vector<LiveContacts::Move> moves;
     moves.reserve(shapes.size());
@@ -160,7 +156,7 @@ Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
         }
         moves.push_back(shown ? moveOf(*shown) : LiveContacts::Move{index, shape.geometry});
     }
-    return moves.empty() ? emptyBox : contacts_.apply(moves);
+    return moves.empty() ? emptyBox : contacts_.apply(moves, effort);
 }
 
 void ShownScene::showRun(std::span<const BallState> states, bool flying) {

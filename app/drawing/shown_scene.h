@@ -52,7 +52,9 @@ public:
 
     /// After shapes were replaced by ones of the same type and layer. In a run, balls keep their motion.
     /// Returns a box around the shapes whose highlight has changed.
-    Box refresh(const Scene& scene, std::span<const Index> shapes);
+    Box refresh(const Scene& scene, std::span<const Index> shapes, Effort effort);
+    /// See LiveContacts::refine().
+    bool refine() { return contacts_.refine(); }
 
     bool isInRun() const { return inRun_; }
     bool isFlying() const { return flying_; }

@@ -94,7 +94,7 @@ private:
         const Shape& first = document_.scene().shapes[a];
         const Shape& second = document_.scene().shapes[b];
         const Separation found = document_.shown().separationOf(a, b);
-        tolerance_ = document_.shown().contacts().toleranceOf(a, b, found.normal);
+        tolerance_ = document_.shown().contacts().toleranceOf(a, b, found);
         const Explanation why =
             explain(document_.shown().geometry(a), document_.shown().geometry(b), found, tolerance_);
         relation_ = relation(found.distance, tolerance_);
@@ -110,7 +110,8 @@ private:
             add(Kind::Verdict, tr("No collision: the layers “%1” and “%2” ignore each other.")
                                    .arg(toQt(first.layer), toQt(second.layer)));
         add(Kind::Note, tr("A is %1, B is %2.").arg(labelOf(first), labelOf(second)));
-        if (tolerance_ > document_.settings().collision.tolerance)
+        if (relation_ == Relation::Touching &&
+            std::abs(found.distance) > document_.settings().collision.tolerance)
             add(Kind::Note, tr("Their numbers were rounded in a TMX file, so they touch within %1.")
                                 .arg(roundedText(tolerance_, 3)));
         std::visit([this](const auto& test) { addSteps(test); }, why.test);
@@ -181,6 +182,11 @@ private:
             return add(Kind::Holds, tr("the centre is inside %1").arg(other));
         addSquares(offset);
         addDecision("d² < r²", dot(offset, offset), square(test.circle.radius));
+    }
+
+    void addSteps(const PiecesTest& /*test*/) {
+        add(Kind::Heading, tr("A concave shape is cut into convex pieces, which are tested in pairs"));
+        add(Kind::Holds, tr("some of the pieces overlap"));
     }
 
     void addSteps(const AxisTest& test) {

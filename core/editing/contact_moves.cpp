@@ -69,13 +69,15 @@ std::optional<Stop> firstStop(std::span<const Geometry> group, const Surrounding
             const Body still = bodyOf(other);
             if (nearestParts(other, here, 2 * hair).distance < -2 * hair)
                 continue;
-            still.pieceBoxes.forEachPair(body.pieceBoxes, move / 2, length(move) / 2 + 2 * hair, [&](Index i, Index j) {
-                const Piece& p = still.pieces[i];
-                const Piece& q = body.pieces[j];
-                if (overlaps(p.box, grown(merged(q.box, shifted(q.box, move)), hair)))
-                    if (const auto stop = firstStop(p, q, move, hair); stop && (!first || stop->fraction < first->fraction))
-                        first = stop;
-            });
+            still.pieceBoxes.forEachPair(
+                body.pieceBoxes, move / 2, length(move) / 2 + 2 * hair, [&](Index i, Index j) {
+                    const Piece& p = still.pieces[i];
+                    const Piece& q = body.pieces[j];
+                    if (overlaps(p.box, grown(merged(q.box, shifted(q.box, move)), hair)))
+                        if (const auto stop = firstStop(p, q, move, hair);
+                            stop && (!first || stop->fraction < first->fraction))
+                            first = stop;
+                });
         }
     }
     return first;
@@ -157,8 +159,8 @@ Parting part(std::span<const Geometry> shapes, const Surroundings& around,
         const double zeal = round < 8 ? 1 : 1.8;
         std::size_t pairsLeft = 50 * shapes.size();
         BoxTree(boxes).forEachPair([&](Index a, Index b) {
-            if (const Separation found = separation(now(a), now(b), tolerance);
-                meet(a, b) && found.distance < -enough) {
+            if (const Separation found = meet(a, b) ? separation(now(a), now(b), tolerance) : Separation{};
+                found.distance < -enough) {
                 result.offsets[a] += found.normal * (zeal * found.distance / 2);
                 result.offsets[b] -= found.normal * (zeal * found.distance / 2);
                 result.complete = false;

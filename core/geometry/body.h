@@ -49,7 +49,13 @@ bool encloses(const Body& body, Vec2 point);
 /// body is concave, an overlap may take a longer move than this to end.
 Separation separationFromOutline(const Body& body, const Circle& circle);
 
+/// How long the search for a concave pair's depth may go on before it settles for an approximate one.
+enum class Effort {
+    Full,
+    Hurried, ///< For each step of a drag.
+};
+
 /// As for two geometries.
-Separation separation(const Body& a, const Body& b, double tolerance);
+Separation separation(const Body& a, const Body& b, double tolerance, Effort effort = Effort::Full);
 
 } // namespace carom

@@ -36,10 +36,10 @@ AxisTest axisTest(const Body& a, const Body& b, const Separation& found) {
         return Interval{ofCore.low - radius, ofCore.high + radius};
     };
     if (a.convex && b.convex)
-        return {found.normal, found.point, shadow(a.skeleton.points, a.skeleton.radius),
+        return {found.normal, shadow(a.skeleton.points, a.skeleton.radius),
                 shadow(b.skeleton.points, b.skeleton.radius)};
     const auto [p, q] = closestPieces(a, b);
-    return {found.normal, found.point, shadow(p->core, p->radius), shadow(q->core, q->radius), true};
+    return {found.normal, shadow(p->core, p->radius), shadow(q->core, q->radius), true};
 }
 
 } // namespace
@@ -59,8 +59,9 @@ Explanation explain(const Geometry& a, const Geometry& b, const Separation& foun
         return {circleA ? closestPointTest(*circleA, true, b, tolerance)
                         : closestPointTest(*circleB, false, a, tolerance),
                 showsWayOut};
-    return {axisTest(first, second, concave ? nearestParts(first, second, {}, tolerance) : found),
-            showsWayOut};
+    if (showsWayOut)
+        return {PiecesTest{}, true};
+    return {axisTest(first, second, found)};
 }
 
 } // namespace carom

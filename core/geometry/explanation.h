@@ -32,14 +32,17 @@ struct ClosestPointTest {
 /// Any other pair: their shadows on the axis along which they are farthest apart, or overlap least.
 struct AxisTest {
     Vec2 axis;
-    Vec2 origin; ///< The contact point; for a concave shape, that of the pieces that decide.
-    Interval a;  ///< Measured from `origin`; for a concave shape, of the piece that decides.
+    Interval a; ///< Measured from the contact point; for a concave shape, of the piece that decides.
     Interval b;
     bool byPieces = false;
 };
 
+/// Any other overlap with a concave shape: some of their convex pieces overlap. No one axis shows more than
+/// that.
+struct PiecesTest {};
+
 struct Explanation {
-    std::variant<BoxesTest, CirclesTest, ClosestPointTest, AxisTest> test;
+    std::variant<BoxesTest, CirclesTest, ClosestPointTest, AxisTest, PiecesTest> test;
     /// The test shows that concave shapes overlap, but not how deeply: that is the move out of the whole
     /// shape.
     bool needsWayOut = false;

@@ -6,13 +6,13 @@
 namespace carom {
 namespace {
 
-struct Sighting {
+struct SideOfLine {
     double offset = 0;  ///< From the line; the sign tells the side.
     Vec2 normal;        ///< Toward the positive side.
     double fromEnd = 0; ///< From its foot on the line to the nearer end. A loop has none.
 };
 
-Sighting sight(const Body& line, Vec2 point) {
+SideOfLine sideOf(const Body& line, Vec2 point) {
     const std::vector<Vec2>& points = line.skeleton.points;
     const Foot foot = footOn(line, point);
     const auto normalOf = [&](std::size_t edge) {
@@ -36,12 +36,12 @@ Separation changeOfSide(const Body& line, std::span<const Vec2> probes, double t
     Separation deepest{infinity, {}, {}};
     // The side is read close to the line: farther off, another part of it may be the nearest.
     const auto sideNear = [&](Vec2 on, Vec2 off) {
-        const double offset = std::abs(sight(line, off).offset);
-        return sight(line, on + (off - on) * std::min(1.0, 16 * tolerance / offset)).offset > 0;
+        const double offset = std::abs(sideOf(line, off).offset);
+        return sideOf(line, on + (off - on) * std::min(1.0, 16 * tolerance / offset)).offset > 0;
     };
     std::optional<std::size_t> lastOff;
     for (std::size_t i = 0; i < probes.size(); ++i) {
-        const Sighting here = sight(line, probes[i]);
+        const SideOfLine here = sideOf(line, probes[i]);
         if (std::abs(here.offset) <= tolerance) {
             if (here.fromEnd <= tolerance)
                 lastOff.reset();
@@ -49,8 +49,8 @@ Separation changeOfSide(const Body& line, std::span<const Vec2> probes, double t
         }
         if (lastOff && *lastOff + 1 < i &&
             sideNear(probes[*lastOff + 1], probes[*lastOff]) != sideNear(probes[i - 1], probes[i])) {
-            const Sighting before = sight(line, probes[*lastOff]);
-            const Sighting& shorter = std::abs(before.offset) < std::abs(here.offset) ? before : here;
+            const SideOfLine before = sideOf(line, probes[*lastOff]);
+            const SideOfLine& shorter = std::abs(before.offset) < std::abs(here.offset) ? before : here;
             keepDeeper(deepest, {-std::abs(shorter.offset),
                                  shorter.offset > 0 ? -shorter.normal : shorter.normal, probes[i - 1]});
         }
@@ -61,7 +61,7 @@ Separation changeOfSide(const Body& line, std::span<const Vec2> probes, double t
 
 /// Whether a tiny move in some direction leaves no edges crossing. What crosses can change only where the
 /// direction passes that of an edge, so one direction between each two of those is tried.
-bool slipsFree(const Body& line, const Body& path, Vec2 offset, double near) {
+bool partsAfterATinyMove(const Body& line, const Body& path, Vec2 offset, double near) {
     const double step = 16 * near;
     std::vector<std::pair<Segment, Segment>> pairs;
     std::vector<double> angles;
@@ -91,8 +91,9 @@ Separation crossingAtAJoint(const Body& line, const Body& path, Vec2 offset, std
                             double near) {
     // A line that doubles back or crosses itself has no clear sides, so a change of side is not proof.
     const Separation found = changeOfSide(line, probes, near);
-    return found.distance < infinity && slipsFree(line, path, offset, near) ? Separation{infinity, {}, {}}
-                                                                            : found;
+    return found.distance < infinity && partsAfterATinyMove(line, path, offset, near)
+               ? Separation{infinity, {}, {}}
+               : found;
 }
 
 } // namespace carom

@@ -103,7 +103,7 @@ Separation insideBoth(const Body& a, const Body& b, Vec2 offset, std::span<const
 }
 
 /// What the pieces of `a` cannot see of `b`, moved by `offset`. The distance is infinite if that is nothing.
-Separation pastCuts(const Body& a, const Body& b, Vec2 offset, double tolerance, bool touching) {
+Separation overlapHiddenByCuts(const Body& a, const Body& b, Vec2 offset, double tolerance, bool touching) {
     const double near = std::max(tolerance, noiseAt(a.edgeBoxes.box()));
     const bool isCutArea = a.skeleton.closed && a.pieces.size() > 1;
     if (!isCutArea && !(a.isLine() && b.isLine()))
@@ -137,8 +137,9 @@ Separation nearestParts(const Body& a, const Body& b, Vec2 offset, double tolera
 
     Separation best = searchPieces(a, b, offset, deepEnough).separation;
     if (const Relation seen = relation(best.distance, tolerance); seen != Relation::Overlapping) {
-        keepDeeper(best, pastCuts(a, b, offset, tolerance, seen == Relation::Touching));
-        keepDeeper(best, seenFromB(pastCuts(b, a, -offset, tolerance, seen == Relation::Touching)));
+        keepDeeper(best, overlapHiddenByCuts(a, b, offset, tolerance, seen == Relation::Touching));
+        keepDeeper(best,
+                   seenFromB(overlapHiddenByCuts(b, a, -offset, tolerance, seen == Relation::Touching)));
     }
     return best;
 }

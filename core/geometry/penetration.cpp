@@ -11,23 +11,27 @@
 namespace carom {
 namespace {
 
-/// Work is counted in comparisons of boxes, of which a second holds about 1e8. Two shapes of thousands of
-/// vertices each are given up on sooner, since they would seldom finish.
-constexpr std::size_t mostWorkIfBothAreHuge = 100'000'000;
-constexpr std::size_t mostWorkOtherwise = 1'500'000'000;
-constexpr std::size_t hugeVertexCount = 2000;
+// Work is counted in comparisons of two boxes. About 1e8 of them take a second.
 constexpr std::size_t workOfATrack = 40;
+constexpr std::size_t workOfAPiece = 100;           ///< In a test of the whole shapes.
 constexpr std::size_t mostTracksAtOnce = 4'000'000; ///< Each takes 80 bytes.
+
+/// Jagged shapes that both have thousands of vertices would seldom finish, so they are given up on sooner.
+std::size_t workAllowed(Effort effort, std::size_t fewerVertices) {
+    if (effort == Effort::Hurried)
+        return 2'000'000;
+    return fewerVertices > 1000 ? 200'000'000 : 1'500'000'000;
+}
 
 /// Only `b` may have a radius.
 class WayOut {
 public:
     /// No offset shorter than `least` parts the shapes.
-    WayOut(const Body& a, const Body& b, double least, double tolerance)
+    WayOut(const Body& a, const Body& b, double least, double tolerance, Effort effort)
         : a_(a), b_(b), radius_(b.skeleton.radius), both_(merged(a.pieceBoxes.box(), b.pieceBoxes.box())),
           noise_(noiseAt(both_)), tolerance_(std::max(tolerance, 2 * noise_)), least_(least),
           fewerVertices_(std::min(a.skeleton.points.size(), b.skeleton.points.size())),
-          mostWork_(fewerVertices_ >= hugeVertexCount ? mostWorkIfBothAreHuge : mostWorkOtherwise) {}
+          mostWork_(workAllowed(effort, fewerVertices_)) {}
 
     /// Returns false if it was cut short.
     bool search() {
@@ -156,7 +160,7 @@ private:
                 continue;
             }
             // Shapes can also overlap with no edges crossing: one inside the other, or with sides in line.
-            work_ += 100 * (a_.pieces.size() + b_.pieces.size());
+            work_ += workOfAPiece * (a_.pieces.size() + b_.pieces.size());
             if (length(offset) >= least_ - noise_ && !overlap(a_, b_, offset, tolerance_))
                 return take(offset);
             parameter = nextChange(track, parameter);
@@ -179,9 +183,10 @@ private:
 
 } // namespace
 
-Separation penetration(const Body& a, const Body& b, const Separation& deepest, double tolerance) {
+Separation penetration(const Body& a, const Body& b, const Separation& deepest, double tolerance,
+                       Effort effort) {
     if (a.skeleton.radius > 0)
-        return swapped(penetration(b, a, swapped(deepest), tolerance));
+        return swapped(penetration(b, a, swapped(deepest), tolerance, effort));
     // No move is shorter than the deepest parts need, so theirs is the answer if it parts the whole shapes.
     // That does not hold for two lines that cross at a joint.
     const bool bothLines = a.isLine() && b.isLine();
@@ -189,7 +194,7 @@ Separation penetration(const Body& a, const Body& b, const Separation& deepest, 
     if (-deepest.distance <= near || (!bothLines && !overlap(a, b, deepest.normal * -deepest.distance, near)))
         return deepest;
 
-    WayOut way(a, b, bothLines ? 2 * near : -deepest.distance, tolerance);
+    WayOut way(a, b, bothLines ? 2 * near : -deepest.distance, tolerance, effort);
     const bool finished = way.search();
     if (!finished)
         way.guess();

@@ -21,11 +21,11 @@ std::optional<Separation> convexSeparation(const Geometry& a, const Geometry& b)
 
 } // namespace
 
-Separation separation(const Body& a, const Body& b, double tolerance) {
+Separation separation(const Body& a, const Body& b, double tolerance, Effort effort) {
     if (a.convex && b.convex)
         return convexSeparation(a.skeleton, b.skeleton);
     const Separation nearest = nearestParts(a, b, {}, tolerance);
-    return nearest.distance < -tolerance ? penetration(a, b, nearest, tolerance) : nearest;
+    return nearest.distance < -tolerance ? penetration(a, b, nearest, tolerance, effort) : nearest;
 }
 
 Separation separation(const Geometry& a, const Geometry& b, double tolerance) {

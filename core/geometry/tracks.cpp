@@ -14,7 +14,8 @@ struct Joint {
     Vec2 ahead;
 };
 
-/// A simple polygon's outside is on the left of every edge. Other shapes can be touched on both sides.
+/// A simple polygon runs clockwise on screen, so perpendicular() of each edge points out of it. Other shapes
+/// can be touched on both sides.
 bool isOneSided(const Body& body) {
     return body.skeleton.closed && !body.crossesItself;
 }

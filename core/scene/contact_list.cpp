@@ -19,7 +19,7 @@ std::size_t ContactList::rankOf(Relation relation) {
 void ContactList::add(const Contact& contact) {
     const std::size_t rank = rankOf(contact.relation);
     if (std::accumulate(counts_.data(), counts_.data() + rank + 1, std::size_t{0}) >= mostListed_) {
-        leaveOut(contact.relation);
+        markTruncated(contact.relation);
         open_ = open_ && rank > 0;
         return passOver();
     }
@@ -30,13 +30,13 @@ void ContactList::add(const Contact& contact) {
         cut();
 }
 
-void ContactList::leaveOut(Relation relation) {
+void ContactList::markTruncated(Relation relation) {
     contacts_.truncated = true;
     contacts_.missesFindings = contacts_.missesFindings || relation != Relation::Touching;
 }
 
 void ContactList::passOver() {
-    if (++leftOut_ <= mostLeftOut_)
+    if (++passedOver_ <= mostPassedOver_)
         return;
     open_ = false;
     contacts_.truncated = contacts_.missesFindings = true;
@@ -49,17 +49,19 @@ void ContactList::expect(std::size_t count) {
 
 void ContactList::cut() {
     std::size_t room = mostListed_;
-    for (std::size_t& count : counts_)
-        room -= count = std::min(count, room);
+    for (std::size_t& count : counts_) {
+        count = std::min(count, room);
+        room -= count;
+    }
     std::array<std::size_t, 3> kept{};
     std::erase_if(contacts_.pairs, [&](const Contact& contact) {
         const std::size_t rank = rankOf(contact.relation);
         const bool goes = ++kept[rank] > counts_[rank];
         if (goes)
-            leaveOut(contact.relation);
+            markTruncated(contact.relation);
         return goes;
     });
-    inOrder_ = static_cast<std::size_t>(
+    sorted_ = static_cast<std::size_t>(
         std::is_sorted_until(contacts_.pairs.begin(), contacts_.pairs.end(), comesBefore) -
         contacts_.pairs.begin());
 }
@@ -68,12 +70,12 @@ void ContactList::settle() {
     std::vector<Contact>& pairs = contacts_.pairs;
     if (pairs.size() > mostListed_)
         cut();
-    const auto fresh = pairs.begin() + static_cast<std::ptrdiff_t>(inOrder_);
+    const auto fresh = pairs.begin() + static_cast<std::ptrdiff_t>(sorted_);
     if (!std::is_sorted(fresh, pairs.end(), comesBefore))
         std::sort(fresh, pairs.end(), comesBefore);
     std::inplace_merge(pairs.begin(), fresh, pairs.end(), comesBefore);
-    inOrder_ = pairs.size();
-    leftOut_ = 0;
+    sorted_ = pairs.size();
+    passedOver_ = 0;
 }
 
 void ContactList::erase(const std::vector<bool>& marked) {
@@ -83,14 +85,24 @@ void ContactList::erase(const std::vector<bool>& marked) {
             --counts_[rankOf(contact.relation)];
         return goes;
     });
-    inOrder_ = contacts_.pairs.size();
+    sorted_ = contacts_.pairs.size();
+}
+
+const Contact* ContactList::find(Index a, Index b) const {
+    const std::vector<Contact>& pairs = contacts_.pairs;
+    const auto found = std::lower_bound(pairs.begin(), pairs.end(), Contact{a, b, {}, {}}, comesBefore);
+    return found != pairs.end() && found->a == a && found->b == b ? &*found : nullptr;
+}
+
+void ContactList::setSeparation(const Contact& listed, const Separation& separation) {
+    contacts_.pairs[static_cast<std::size_t>(&listed - contacts_.pairs.data())].separation = separation;
 }
 
 void ContactList::clear() {
     contacts_.pairs.clear();
     contacts_.truncated = contacts_.missesFindings = false;
     counts_ = {};
-    inOrder_ = 0;
+    sorted_ = 0;
     open_ = true;
 }
 

@@ -10,12 +10,13 @@ namespace carom {
 /// touch.
 class ContactList {
 public:
-    /// A search gives up once it has left out `mostLeftOut` pairs, which bounds the time that a crowd takes.
-    ContactList(std::size_t mostListed, std::size_t mostLeftOut)
-        : mostListed_(mostListed), mostLeftOut_(mostLeftOut) {}
+    /// A search gives up once it has passed over `mostPassedOver` pairs, which bounds the time that a crowd
+    /// takes.
+    ContactList(std::size_t mostListed, std::size_t mostPassedOver)
+        : mostListed_(mostListed), mostPassedOver_(mostPassedOver) {}
 
     void add(const Contact& contact);
-    /// For a pair that a filter turned down.
+    /// Counts a pair that is not listed: a filter turned it down, or there is no room.
     void passOver();
     /// Whether there is any use in offering more.
     bool isOpen() const { return open_; }
@@ -27,21 +28,26 @@ public:
     void erase(const std::vector<bool>& marked);
     void clear();
 
+    /// In a settled list; null if the pair is not in it.
+    const Contact* find(Index a, Index b) const;
+    /// `listed` is a result of find().
+    void setSeparation(const Contact& listed, const Separation& separation);
+
     const Contacts& contacts() const { return contacts_; }
     Contacts take() && { return std::move(contacts_); }
 
 private:
     /// 0 for overlaps, 1 for gaps and 2 for touches.
     static std::size_t rankOf(Relation relation);
-    void leaveOut(Relation relation);
+    void markTruncated(Relation relation);
     void cut();
 
     std::size_t mostListed_;
-    std::size_t mostLeftOut_;
+    std::size_t mostPassedOver_;
     Contacts contacts_;
     std::array<std::size_t, 3> counts_{}; ///< Of the listed pairs, by rank.
-    std::size_t inOrder_ = 0;             ///< How many pairs at the front are known to be.
-    std::size_t leftOut_ = 0;
+    std::size_t sorted_ = 0;              ///< How many pairs at the front are known to be sorted.
+    std::size_t passedOver_ = 0;
     bool open_ = true;
 };
 

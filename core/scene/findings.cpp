@@ -18,8 +18,11 @@ bool FindingFilter::passes(const Shape& a, const Shape& b) const {
 }
 
 bool FindingFilter::passes(const Scene& scene, const Contact& contact) const {
+    // An approximate depth is only an upper bound, so it cannot show that the pair is too deep.
+    const double depth = -contact.separation.distance;
     return passes(scene.shapes[contact.a], scene.shapes[contact.b]) &&
-           (contact.relation != Relation::Overlapping || passesDepth(-contact.separation.distance));
+           (contact.relation != Relation::Overlapping ||
+            passesDepth(contact.separation.approximate ? std::min(depth, mostDepth) : depth));
 }
 
 bool hasZeroSize(const Geometry& geometry) {

@@ -2,6 +2,8 @@
 
 #include "geometry/self_crossing.h"
 
+#include <utility>
+
 namespace carom {
 
 LiveContacts::LiveContacts(const Scene& scene, const ContactOptions& options)
@@ -9,7 +11,7 @@ LiveContacts::LiveContacts(const Scene& scene, const ContactOptions& options)
       placements_(scene.shapes.size(), Placement::Inside) {
     for (Index index = 0; index < finder_.size(); ++index)
         inspect(index);
-    findAll();
+    findAll(Effort::Full);
     findRelations();
 }
 
@@ -26,17 +28,29 @@ void LiveContacts::inspect(Index index) {
         selfCrossings_.emplace(index, *crossing);
 }
 
-PairFilter LiveContacts::notingTouches() {
-    return {.lists = [this](const Contact& contact) {
+/// Lets all pairs pass, and notes those that touch or were hurried.
+PairFilter LiveContacts::noting(Effort effort) {
+    const auto note = [this, effort](const Contact& contact) {
         if (contact.relation == Relation::Touching)
             touches_[contact.a] = touches_[contact.b] = true;
+        if (contact.separation.approximate && effort == Effort::Hurried)
+            hurried_.emplace(contact.a, contact.b);
         return true;
-    }};
+    };
+    return {.lists = note, .effort = effort};
 }
 
-void LiveContacts::findAll() {
+void LiveContacts::findAll(Effort effort) {
     touches_.assign(finder_.size(), false);
-    finder_.findAll(list_, notingTouches());
+    finder_.findAll(list_, noting(effort));
+}
+
+bool LiveContacts::refine() {
+    const auto pairs = std::exchange(hurried_, {});
+    for (const auto& [a, b] : pairs)
+        if (const Contact* listed = list_.find(a, b); listed && listed->separation.approximate)
+            list_.setSeparation(*listed, measure(a, b).separation);
+    return !pairs.empty();
 }
 
 Contacts LiveContacts::find(const PairFilter& filter) const {
@@ -45,7 +59,7 @@ Contacts LiveContacts::find(const PairFilter& filter) const {
     return std::move(list).take();
 }
 
-Box LiveContacts::apply(std::span<const Move> moves) {
+Box LiveContacts::apply(std::span<const Move> moves, Effort effort) {
     const bool startsOver = contacts().missesFindings || (contacts().truncated && finder_.areMany(moves));
     std::set<Index> formerNeighbours;
     if (contacts().truncated && !startsOver)
@@ -58,9 +72,9 @@ Box LiveContacts::apply(std::span<const Move> moves) {
     for (const Move& move : moves)
         inspect(move.index);
     if (startsOver)
-        findAll();
+        findAll(effort);
     else
-        findAround(moves, formerNeighbours);
+        findAround(moves, formerNeighbours, effort);
 
     const std::vector<Relation> before = std::move(relations_);
     findRelations();
@@ -71,16 +85,17 @@ Box LiveContacts::apply(std::span<const Move> moves) {
     return changed;
 }
 
-void LiveContacts::findAround(std::span<const Move> moves, const std::set<Index>& formerNeighbours) {
+void LiveContacts::findAround(std::span<const Move> moves, const std::set<Index>& formerNeighbours,
+                              Effort effort) {
     std::vector<bool> moved(finder_.size());
     for (const Move& move : moves)
         moved[move.index] = true;
     for (const Index index : formerNeighbours)
         touches_[index] = finder_.relationOf(index) != Relation::Apart;
     const bool wasWhole = !contacts().truncated;
-    finder_.findAround(moves, moved, list_, notingTouches());
+    finder_.findAround(moves, moved, list_, noting(effort));
     if (wasWhole && contacts().truncated)
-        findAll();
+        findAll(effort);
 }
 
 void LiveContacts::findRelations() {

@@ -22,9 +22,13 @@ public:
     LiveContacts(const Scene& scene, const ContactOptions& options);
 
     /// Returns a box around the shapes whose relation has changed.
-    Box apply(std::span<const Move> moves);
+    Box apply(std::span<const Move> moves, Effort effort = Effort::Full);
+    /// Measures in full the pairs that hurried moves left approximate. Returns false if there were none.
+    bool refine();
 
     const Contacts& contacts() const { return list_.contacts(); }
+    /// Null if the pair is not listed.
+    const Contact* listed(Index a, Index b) const { return list_.find(a, b); }
     /// A search of its own, for when contacts() is too full to hold all that the filter wants.
     Contacts find(const PairFilter& filter) const;
     /// Right even when the list of contacts is truncated.
@@ -41,14 +45,16 @@ public:
         finder_.forEachIn(area, visit);
     }
     bool layersMeet(Index a, Index b) const { return finder_.layersMeet(a, b); }
-    double toleranceOf(Index a, Index b, Vec2 normal) const { return finder_.toleranceOf(a, b, normal); }
+    double toleranceOf(Index a, Index b, const Separation& found) const {
+        return finder_.toleranceOf(a, b, found);
+    }
     Contact measure(Index a, Index b) const { return finder_.measure(a, b); }
 
 private:
     void inspect(Index index);
-    void findAll();
-    void findAround(std::span<const Move> moves, const std::set<Index>& formerNeighbours);
-    PairFilter notingTouches();
+    void findAll(Effort effort);
+    void findAround(std::span<const Move> moves, const std::set<Index>& formerNeighbours, Effort effort);
+    PairFilter noting(Effort effort);
     void findRelations();
 
     Box world_;
@@ -58,6 +64,7 @@ private:
     std::vector<Relation> relations_;
     /// Whether each shape touches another, in a listed pair or not. Kept up only while the list is truncated.
     std::vector<bool> touches_;
+    std::set<std::pair<Index, Index>> hurried_; ///< The pairs for refine().
     std::set<Index> strays_;
     std::map<Index, Vec2> selfCrossings_;
 };

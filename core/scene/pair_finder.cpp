@@ -1,5 +1,6 @@
 #include "scene/pair_finder.h"
 
+#include "geometry/nearest_parts.h"
 #include "machine/prefetch.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
@@ -77,36 +78,50 @@ Box PairFinder::reachOf(Index index) const {
                  std::max(options_.gap, tolerance_) * 0.5001 + rounding(index).x + rounding(index).y + noise);
 }
 
-double PairFinder::toleranceOf(Index a, Index b, Vec2 normal) const {
-    return tolerance_ + dot({std::abs(normal.x), std::abs(normal.y)}, rounding(a) + rounding(b));
+double PairFinder::toleranceOf(Index a, Index b, const Separation& found) const {
+    const Vec2 both = rounding(a) + rounding(b);
+    const double alongNormal = tolerance_ + dot({std::abs(found.normal.x), std::abs(found.normal.y)}, both);
+    const double widest = tolerance_ + length(both);
+    if (found.distance >= -alongNormal || found.distance < -widest)
+        return alongNormal;
+    // Where two corners overlap, the rounding may part them in another direction than the shortest.
+    for (const Vec2 sign : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
+        const Geometry moved = translated(geometry(b), {sign.x * both.x, sign.y * both.y});
+        if (nearestParts(geometry(a), moved, tolerance_).distance >= -tolerance_)
+            return widest;
+    }
+    return alongNormal;
 }
 
 Placement PairFinder::placementOf(Index index, const Box& world) const {
     return placement(geometry(index), world, tolerance_ + std::max(rounding(index).x, rounding(index).y));
 }
 
-Contact PairFinder::measure(Index a, Index b) const {
-    const double widest = tolerance_ + length(rounding(a) + rounding(b));
+Separation PairFinder::separationOf(Index a, Index b, Effort effort) const {
+    const double tolerance = tolerance_ + length(rounding(a) + rounding(b));
     const auto keptA = bodies_.find(a);
     const auto keptB = bodies_.find(b);
-    Separation found;
     if (keptA == bodies_.end() && keptB == bodies_.end())
-        found = separation(geometry(a), geometry(b), widest);
-    else if (keptA == bodies_.end())
-        found = separation(bodyOf(geometry(a)), keptB->second, widest);
-    else if (keptB == bodies_.end())
-        found = separation(keptA->second, bodyOf(geometry(b)), widest);
-    else
-        found = separation(keptA->second, keptB->second, widest);
+        return separation(geometry(a), geometry(b), tolerance);
+    if (keptA == bodies_.end())
+        return separation(bodyOf(geometry(a)), keptB->second, tolerance, effort);
+    if (keptB == bodies_.end())
+        return separation(keptA->second, bodyOf(geometry(b)), tolerance, effort);
+    return separation(keptA->second, keptB->second, tolerance, effort);
+}
+
+Contact PairFinder::measure(Index a, Index b, Effort effort) const {
+    const Separation found = separationOf(a, b, effort);
     const double slack = found.distance < 0 ? std::max(items_[a].slack, items_[b].slack) : 0;
-    return {a, b, relation(found.distance, std::max(toleranceOf(a, b, found.normal), slack)), found};
+    return {a, b, relation(found.distance, std::max(toleranceOf(a, b, found), slack)), found};
 }
 
 Relation PairFinder::relationOf(Index index) const {
     Relation closest = Relation::Apart;
     forEachIn(reachOf(index), [&](Index other) {
         if (other != index && mayPair(index, other))
-            closest = std::max(closest, measure(std::min(index, other), std::max(index, other)).relation);
+            closest = std::max(
+                closest, measure(std::min(index, other), std::max(index, other), Effort::Hurried).relation);
         return closest != Relation::Overlapping;
     });
     return closest;
@@ -124,7 +139,7 @@ void PairFinder::offer(Index a, Index b, ContactList& list, const PairFilter& fi
         return;
     if (filter.measures && !filter.measures(a, b))
         return list.passOver();
-    const Contact contact = measure(a, b);
+    const Contact contact = measure(a, b, filter.effort);
     if (contact.relation == Relation::Apart && contact.separation.distance > options_.gap)
         return;
     if (!filter.lists || filter.lists(contact))

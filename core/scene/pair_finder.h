@@ -13,6 +13,7 @@ namespace carom {
 struct PairFilter {
     std::function<bool(Index, Index)> measures{};
     std::function<bool(const Contact&)> lists{};
+    Effort effort = Effort::Full;
 };
 
 /// A scene's shapes in an index: finds and measures the pairs that are near each other.
@@ -36,10 +37,10 @@ public:
     /// Only the pairs with a moved shape, each of which is marked in `moved`.
     void findAround(std::span<const Move> moves, const std::vector<bool>& moved, ContactList& list,
                     const PairFilter& filter) const;
-    Contact measure(Index a, Index b) const;
-    /// Within this distance along `normal`, two shapes touch: the scene's tolerance, and what the rounding of
-    /// their numbers could explain.
-    double toleranceOf(Index a, Index b, Vec2 normal) const;
+    Contact measure(Index a, Index b, Effort effort = Effort::Full) const;
+    /// Two shapes with this separation touch if its distance is within the result: the scene's tolerance, and
+    /// what the rounding of their numbers could explain.
+    double toleranceOf(Index a, Index b, const Separation& found) const;
     Placement placementOf(Index index, const Box& world) const;
     /// The closest relation of one shape to any other.
     Relation relationOf(Index index) const;
@@ -75,6 +76,7 @@ private:
 
     void makeIndex();
     void keepBody(Index index);
+    Separation separationOf(Index a, Index b, Effort effort) const;
     bool mayPair(Index a, Index b) const { return !(items_[a].aloof && items_[b].aloof) && layersMeet(a, b); }
     void offer(Index a, Index b, ContactList& list, const PairFilter& filter) const;
     template <class Search>

@@ -588,6 +588,14 @@
         <source>move</source>
         <translation>移动量</translation>
     </message>
+    <message>
+        <source>A concave shape is cut into convex pieces, which are tested in pairs</source>
+        <translation>凹图形被切分为凸块，再逐对测试</translation>
+    </message>
+    <message>
+        <source>some of the pieces overlap</source>
+        <translation>有凸块相互重叠</translation>
+    </message>
 </context>
 <context>
     <name>ExplanationOverlay</name>

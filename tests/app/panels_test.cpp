@@ -226,6 +226,21 @@ private slots:
         VERIFY_NEAR(bounds(s.shown(1)).min, (Vec2{200, 260}), 1e-9);
     }
 
+    void aDepthThatADragHurriedIsExactOnceItEnds() {
+        Polygon flower;
+        flower.points.reserve(1000);
+        for (int i = 0; i < 1000; ++i)
+            flower.points.push_back(Vec2{300, 300} +
+                                    direction(0.36 * i) * (100 + 20 * direction(2.52 * i).y));
+        Session s(sceneOf({flower, translated(flower, {250, 0})}));
+        const auto listed = [&] { return s.document().shown().contacts().contacts().pairs.at(0).separation; };
+        s.press({550, 300});
+        s.move({340, 310});
+        QVERIFY(listed().approximate);
+        s.release({340, 310});
+        QVERIFY(listed() == separation(s.shown(0), s.shown(1)) && !listed().approximate);
+    }
+
     void aPolygonIsMarkedWhereItCrossesItself() {
         Session s(sceneOf({Polygon{{{100, 100}, {300, 300}, {300, 100}, {100, 300}}}}));
         QCOMPARE(s.pixelAt({196, 204}), Theme::light().stray);

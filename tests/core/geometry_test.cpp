@@ -166,6 +166,7 @@ private slots:
 
     void touchesAndGapsMakeRoomForOverlaps() {
         std::vector<Geometry> row;
+        row.reserve(100);
         for (int i = 0; i < 100; ++i)
             row.emplace_back(Rect{10.0 * i, 0, i == 70 || i == 90 ? 9.5 : i == 98 ? 11 : 10, 10});
         const auto listed = [&](std::size_t most, Relation kind) {
@@ -181,12 +182,14 @@ private slots:
     }
 
     void aSearchThatGivesUpSaysSo() {
-        const Contacts found = findContacts(sceneOf(std::vector<Geometry>(1000, Point{})), {0, SpatialIndexKind::Fastest, 10});
+        const Contacts found =
+            findContacts(sceneOf(std::vector<Geometry>(1000, Point{})), {0, SpatialIndexKind::Fastest, 10});
         QVERIFY(found.truncated && found.missesFindings);
     }
 
     void aListWithoutAllTouchesStillFollowsMoves() {
         std::vector<Geometry> tiles;
+        tiles.reserve(400);
         for (int i = 0; i < 400; ++i)
             tiles.emplace_back(Rect{30.0 * (i / 2 % 20) + 10 * (i % 2), 20.0 * std::floor(i / 40.0), 10, 10});
         Scene scene = sceneOf(tiles);

@@ -2,6 +2,7 @@
 
 #include "editing/contact_moves.h"
 #include "geometry/nearest_parts.h"
+#include "scene/findings.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
 #include "support/seeds.h"
@@ -162,6 +163,8 @@ private slots:
         const Separation found = separation(a, b);
         QVERIFY(found.approximate);
         QCOMPARE(relationAfterTheMove(a, b, found), Relation::Touching);
+        QVERIFY(
+            (FindingFilter{.mostDepth = 1}.passes(sceneOf({a, b}), {0, 1, Relation::Overlapping, found})));
         QVERIFY(-found.distance < 244); // Each lies within 122 of its centre.
     }
 
