@@ -28,6 +28,8 @@ std::optional<bool> isTiled(const std::string& bytes, const std::filesystem::pat
     // A large scene is told at a glance.
     if (bytes.substr(0, 4096).find("\"shapes\"") != std::string::npos && extensionOf(path) == ".carom")
         return false;
+    if (bytes.starts_with("<<")) // The mark of a merge conflict.
+        return std::nullopt;
     if (bytes.starts_with('<'))
         return true;
     try {
@@ -80,10 +82,11 @@ OpenedFile openFile(const std::filesystem::path& path, const Progress& progress)
 }
 
 void saveFile(const Scene& scene, const std::filesystem::path& path) {
-    const std::string extension = extensionOf(path);
-    writeFile(path, extension == ".tmx"   ? tiled::formatTmx(scene)
-                    : extension == ".tmj" ? tiled::formatTmj(scene)
-                                          : formatScene(scene));
+    if (!hasMapName(path))
+        return saveScene(scene, path);
+    const Vec2 cell = tiled::cellSizeOf(path).value_or(tiled::usualCell);
+    writeFile(path,
+              extensionOf(path) == ".tmx" ? tiled::formatTmx(scene, cell) : tiled::formatTmj(scene, cell));
 }
 
 void protectMap(const MapFiles& mapFiles, const std::filesystem::path& target) {
@@ -99,13 +102,14 @@ void protectTiledFile(const std::filesystem::path& target) {
                                 std::filesystem::file_size(target, absent) > limits::fileBytes)
         return;
     std::string bytes = readFile(target);
-    // A map with a merge conflict or a typo is still somebody's map.
-    if (!isTiled(bytes, target).value_or(bytes.find("tilewidth") != std::string::npos))
+    // A map with a merge conflict or a typo is still somebody's map, but an SVG picture is none.
+    const bool isSvg = bytes.substr(0, 4096).find("<svg") != std::string::npos;
+    if (isSvg || !isTiled(bytes, target).value_or(bytes.find("tilewidth") != std::string::npos))
         return;
     const std::string name = printable(toUtf8(target));
     if (!hasMapName(target))
         throw Error(name + ": this is a file of Tiled's, and all of it would be lost");
-    std::string_view loss;
+    std::string loss;
     try {
         loss = tiled::whatAnExportWouldLose(std::move(bytes), target);
     } catch (const Error&) {

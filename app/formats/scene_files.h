@@ -8,7 +8,7 @@ namespace carom {
 
 OpenedFile openFile(const std::filesystem::path& path, const Progress& progress);
 
-/// `.tmx` and `.tmj` give a Tiled map; any other name, a scene.
+/// `.tmx` and `.tmj` give a Tiled map, with the grid of the one that it replaces; any other name, a scene.
 void saveFile(const Scene& scene, const std::filesystem::path& path);
 
 /// Throws if `target` is the map or one of the files that it uses: a scene holds only their colliders.

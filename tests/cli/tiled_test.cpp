@@ -165,13 +165,15 @@ private slots:
         folder.write("m.tmx", map(objects("<object id='1' x='20000' width='64' height='16'/>"
                                           "<object id='2' x='20064.1' width='64' height='16'/>"
                                           "<object id='3' x='20010' y='15.99' width='9' height='9'/>"
+                                          "<object id='6' x='20128' y='15.98' width='9' height='9'/>"
                                           "<object id='4' width='64' height='16'/>"
                                           "<object id='5' x='64.001' width='9' height='9'/>")));
         VERIFY_HAS(folder.carom({"convert", "m.tmx", "s.carom"}).err,
-                   R"("1" and 2 more: TMX keeps so few digits)");
+                   R"("1" and 3 more: TMX keeps so few digits)");
         for (const char* file : {"m.tmx", "s.carom"}) {
             const QString table = folder.carom({"check", file, "--gap", "1"}).out.simplified();
             VERIFY_HAS(table, "1 3 overlapping -0.01 0, 1 4 5 apart 0.001 1, 0 1 2 touching");
+            VERIFY_HAS(table, "2 6 touching -0.02");
         }
         VERIFY_HAS(folder.carom({"check", "m.tmx", "--gap", "1", "--tolerance", "0"}).out.simplified(),
                    "1 2 apart");
@@ -230,6 +232,7 @@ private slots:
         row("m.tmx", map(objects("<object type='door'/>")), "classes would be lost");
         row("m.tmj", R"({"type": "map", "tilewidth": 8, "properties": [{"name": "music", "value": "a"}]})",
             "properties would be lost");
+        row("m.tmx", map("<objectgroup opacity='0.5'/>"), "\"opacity\" would be lost");
         row("m.json", R"({"type": "map", "tilewidth": 8})", "all of it would be lost");
         row("m.tmj", "{\n<<<<<<< ours\n\"tilewidth\": 8", "cannot be read");
     }
@@ -246,6 +249,16 @@ private slots:
         QCOMPARE(folder.read(name), text);
         VERIFY_SUCCEEDS(folder.carom({"convert", "s.carom", name, "--force"}));
         VERIFY_SUCCEEDS(folder.carom({"convert", "s.carom", name})); // What Carom wrote, it may write again.
+    }
+
+    void anExportKeepsTheGridAndAWorldLeftOfZero() {
+        const Folder folder;
+        Scene scene = sceneOf({Point{{-50, 0}}});
+        scene.settings.world.x = -100;
+        folder.write("s.carom", QByteArray::fromStdString(formatScene(scene)));
+        folder.write("m.tmx", map(objects("<object/>")));
+        VERIFY_SUCCEEDS(folder.shell("carom convert s.carom m.tmx && carom check m.tmx --strict"));
+        VERIFY_HAS(QString(folder.read("m.tmx")), R"(tilewidth="16")");
     }
 
     void exportsHaveTheKeysThatGamesRequire() {
@@ -334,6 +347,8 @@ private slots:
                                 " by-tiled.json")
                          .exit,
                      0);
+            // What Tiled adds to it is nothing that another export would lose.
+            VERIFY_SUCCEEDS(folder.shell("cp by-tiled.json again.tmj && carom convert s.carom again.tmj"));
             for (const QString& source : {name, QString("by-tiled.json")}) {
                 const Scene back = converted(folder, source);
                 QCOMPARE(back.shapes.size(), scene.shapes.size());

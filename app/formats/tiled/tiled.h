@@ -27,11 +27,16 @@ OpenedFile readMap(std::string text, const std::filesystem::path& path, const Pr
 
 /// Something in a Tiled file that an exported map would not have, such as "tiles"; empty if there is nothing.
 /// Throws an Error if the file cannot be read.
-std::string_view whatAnExportWouldLose(std::string text, const std::filesystem::path& path);
+std::string whatAnExportWouldLose(std::string text, const std::filesystem::path& path);
+
+/// The size of a map's cells. Nothing if there is no map at `path` that can be read.
+std::optional<Vec2> cellSizeOf(const std::filesystem::path& path);
+
+inline constexpr Vec2 usualCell{32, 32};
 
 /// One object layer for each of the scene's layers.
-std::string formatTmx(const Scene& scene);
-std::string formatTmj(const Scene& scene);
+std::string formatTmx(const Scene& scene, Vec2 cell = usualCell);
+std::string formatTmj(const Scene& scene, Vec2 cell = usualCell);
 
 } // namespace tiled
 } // namespace carom

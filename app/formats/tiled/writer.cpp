@@ -9,8 +9,6 @@
 namespace carom::tiled {
 namespace {
 
-constexpr double cellSize = 32;
-
 /// In Tiled's terms: an object turns about its stored corner.
 struct Exported {
     Vec2 corner;
@@ -57,13 +55,16 @@ Exported exported(const Geometry& geometry) {
 
 struct ExportedMap {
     std::vector<std::pair<Layer, std::vector<Exported>>> layers;
+    Vec2 cell;
     Vec2 cells;
+    bool infinite; ///< Any other map starts at (0, 0).
     std::size_t nextId = 1;
 
-    explicit ExportedMap(const Scene& scene) {
+    ExportedMap(const Scene& scene, Vec2 cellSize)
+        : cell(cellSize), infinite(scene.settings.world.x < 0 || scene.settings.world.y < 0) {
         const Vec2 end = scene.settings.world.box().max;
-        cells = {std::clamp(std::ceil(end.x / cellSize), 1.0, 1e6),
-                 std::clamp(std::ceil(end.y / cellSize), 1.0, 1e6)};
+        cells = {std::clamp(std::ceil(end.x / cell.x), 1.0, 1e6),
+                 std::clamp(std::ceil(end.y / cell.y), 1.0, 1e6)};
         std::map<std::string, std::size_t> places;
         const auto placeOf = [&](const Layer& layer) {
             if (places.try_emplace(layer.name, layers.size()).second)
@@ -119,12 +120,12 @@ private:
 
 template <class Writer>
 void addMapFields(Writer& out, const ExportedMap& map) {
-    out.add("version", "1.8").add("tiledversion", "1.8.2").add("infinite", false);
+    out.add("version", "1.8").add("tiledversion", "1.8.2").add("infinite", map.infinite);
     out.add("orientation", "orthogonal").add("renderorder", "right-down");
     out.add("width", map.cells.x)
         .add("height", map.cells.y)
-        .add("tilewidth", cellSize)
-        .add("tileheight", cellSize);
+        .add("tilewidth", map.cell.x)
+        .add("tileheight", map.cell.y);
     out.add("nextlayerid", map.layers.size() + 1).add("nextobjectid", map.nextId);
 }
 
@@ -166,8 +167,8 @@ void appendJsonObject(std::string& out, const Exported& object) {
 
 } // namespace
 
-std::string formatTmx(const Scene& scene) {
-    const ExportedMap map(scene);
+std::string formatTmx(const Scene& scene, Vec2 cell) {
+    const ExportedMap map(scene, cell);
     QByteArray bytes;
     Tmx xml(bytes);
     addMapFields(xml.open("map"), map);
@@ -191,8 +192,8 @@ std::string formatTmx(const Scene& scene) {
     return bytes.toStdString() + "\n";
 }
 
-std::string formatTmj(const Scene& scene) {
-    const ExportedMap map(scene);
+std::string formatTmj(const Scene& scene, Vec2 cell) {
+    const ExportedMap map(scene, cell);
     std::string out;
     json::Line top(out);
     addMapFields(top.add("type", "map"), map);

@@ -1,0 +1,100 @@
+// What an export has to know of the map that it would replace.
+
+#include "formats/tiled/node.h"
+#include "formats/tiled/tiled.h"
+#include "io/files.h"
+#include "text/text.h"
+
+#include <algorithm>
+
+namespace carom::tiled {
+namespace {
+
+/// The elements and keys that an export writes anew, and those that only say how the file is written.
+bool isRewritten(std::string_view name) {
+    constexpr std::array<std::string_view, 29> names{"objectgroup",
+                                                     "object",
+                                                     "ellipse",
+                                                     "capsule",
+                                                     "point",
+                                                     "polygon",
+                                                     "polyline",
+                                                     "points",
+                                                     "id",
+                                                     "name",
+                                                     "x",
+                                                     "y",
+                                                     "width",
+                                                     "height",
+                                                     "rotation",
+                                                     "offsetx",
+                                                     "offsety",
+                                                     "visible",
+                                                     "locked",
+                                                     "draworder",
+                                                     "version",
+                                                     "tiledversion",
+                                                     "infinite",
+                                                     "renderorder",
+                                                     "tilewidth",
+                                                     "tileheight",
+                                                     "nextlayerid",
+                                                     "nextobjectid",
+                                                     "compressionlevel"};
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+bool isAtItsDefault(const Node& node, std::string_view key, std::string_view value) {
+    return value.empty() || (key == "opacity" && parseNumber(value) == 1) ||
+           (key == "orientation" && equalIgnoringCase(value, "orthogonal")) ||
+           (key == "type" && node.name != "object");
+}
+
+/// In the user's words, for an element or a key.
+std::string lossOf(std::string_view name) {
+    constexpr std::array<std::array<std::string_view, 2>, 9> words{{{"layer", "tiles"},
+                                                                    {"tileset", "tiles"},
+                                                                    {"gid", "tiles"},
+                                                                    {"imagelayer", "images"},
+                                                                    {"properties", "properties"},
+                                                                    {"class", "classes"},
+                                                                    {"type", "classes"},
+                                                                    {"template", "templates"},
+                                                                    {"group", "groups of layers"}}};
+    for (const auto& [key, loss] : words)
+        if (name == key)
+            return std::string(loss);
+    return inQuotes(name);
+}
+
+std::string lossIn(const Node& node) {
+    for (const Node& child : node.children)
+        if (std::string loss = isRewritten(child.name) ? lossIn(child) : lossOf(child.name); !loss.empty())
+            return loss;
+    for (const auto& [key, value] : node.attributes)
+        if (!isRewritten(key) && !isAtItsDefault(node, key, value))
+            return lossOf(key);
+    return {};
+}
+
+} // namespace
+
+std::string whatAnExportWouldLose(std::string text, const std::filesystem::path& path) {
+    const Node root = parse(std::move(text), path);
+    return root.name == "map" ? lossIn(root) : "contents";
+}
+
+std::optional<Vec2> cellSizeOf(const std::filesystem::path& path) {
+    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent))
+        return std::nullopt;
+    try {
+        const Node root = parse(readFile(path), path);
+        const Vec2 cell{static_cast<double>(root.whole("tilewidth")),
+                        static_cast<double>(root.whole("tileheight"))};
+        return cell.x > 0 && cell.y > 0 ? std::optional(cell) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace carom::tiled
