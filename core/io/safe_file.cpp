@@ -7,8 +7,11 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 #include <cerrno>
 #include <cstring>
@@ -71,6 +74,7 @@ int copyContents(int from, int to) {
     }
 }
 
+#ifdef __linux__
 /// They hold access lists and tags. Those that only the system may set are left to it.
 void copyExtendedAttributes(int from, int to) {
     std::string names(chunkBytes, '\0');
@@ -80,6 +84,8 @@ void copyExtendedAttributes(int from, int to) {
         if (const ssize_t count = fgetxattr(from, name, value.data(), value.size()); count >= 0)
             fsetxattr(to, name, value.data(), static_cast<std::size_t>(count), 0);
 }
+
+#endif
 
 /// Calls `create(name)`, a system call, with new names for a draft until one is free.
 template <class Create>
@@ -112,6 +118,9 @@ SafeFile::SafeFile(const fs::path& path) : shownPath_(path) {
     struct stat old {};
     const bool exists = stat(path.c_str(), &old) == 0;
     isDirect_ = descriptor || (exists && !S_ISREG(old.st_mode));
+    // One that the process was not started with is a file that it has opened for itself.
+    if (descriptor && (check(fcntl(*descriptor, F_GETFD)) & FD_CLOEXEC) != 0)
+        fail(EBADF);
     if (isDirect_) {
         // A copy of a descriptor shares its place in the file with whatever else is printed there.
         out_.number = check(descriptor ? fcntl(*descriptor, F_DUPFD_CLOEXEC, 0)
@@ -124,7 +133,9 @@ SafeFile::SafeFile(const fs::path& path) : shownPath_(path) {
     openDraft();
     if (!exists)
         return;
+#ifdef __linux__
     copyExtendedAttributes(old_.number, out_.number);
+#endif
     fchmod(out_.number, old.st_mode & 07777U); // Some file systems have no modes.
     struct stat draft {};
     const bool sameOwner =
@@ -136,8 +147,10 @@ SafeFile::SafeFile(const fs::path& path) : shownPath_(path) {
 /// behind.
 void SafeFile::openDraft() {
     constexpr mode_t usualMode = 0666;
+#ifdef __linux__
     if (access("/proc/self/fd", X_OK) == 0)
         out_.number = open(folder_.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, usualMode);
+#endif
     if (out_.number < 0)
         out_.number = check(withFreeName(folder_, draftName_, [](const char* name) {
             return open(name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, usualMode);
@@ -195,10 +208,12 @@ void SafeFile::commit() {
 /// Until the copy is whole, the draft is what a crash leaves to recover from.
 void SafeFile::copyDraftIntoOld() {
     syncFolder();
+#ifdef __linux__
     // A full disk shows here, before the old file is touched.
     const off_t size = lseek(out_.number, 0, SEEK_END);
     if (size > 0 && fallocate(old_.number, FALLOC_FL_KEEP_SIZE, 0, size) != 0 && errno != EOPNOTSUPP)
         fail(errno);
+#endif
     if (copyContents(out_.number, old_.number) != 0 || syncToDisk(old_.number) != 0) {
         const std::string cause = std::generic_category().message(errno);
         throw Error(concat(printable(toUtf8(shownPath_)), ": was written only in part: ", cause,
@@ -210,8 +225,11 @@ void SafeFile::copyDraftIntoOld() {
 void SafeFile::syncFolder() const {
     Descriptor folder;
     folder.number = open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder.number >= 0) // A folder can allow writing and forbid reading.
-        check(syncToDisk(folder.number));
+    // A folder can allow writing and forbid reading.
+    if (folder.number >= 0 && syncToDisk(folder.number) != 0)
+        throw Error(concat(printable(toUtf8(shownPath_)),
+                           ": may not be on the disk, since its folder cannot be synced: ",
+                           std::generic_category().message(errno)));
 }
 
 } // namespace carom

@@ -48,7 +48,7 @@ std::string withoutClashes(const std::string& unknownKeys) {
     for (const json::Value& member : document.root()) {
         std::string name(member.key);
         while (equalIgnoringCase(member.key, roundingKey) && isTaken(name))
-            name = "own-" + name;
+            name.insert(0, "own-");
         json::appendString(members += members.empty() ? "" : ", ", name);
         json::appendValue(members += ": ", member);
     }

@@ -27,6 +27,7 @@ private slots:
             VERIFY_SUCCEEDS(folder.shell("(echo before; " + run + stream + "; echo after) > all"));
             QCOMPARE(folder.read("all"), "before\n" + folder.read("t.csv") + summary.toUtf8() + "after\n");
         }
+        QCOMPARE(folder.shell(run + "t.csv --events /dev/fd/3 3>&-").exit, 2);
     }
 
     void aHangUpInMidRunLeavesNoDraft() {
@@ -44,7 +45,12 @@ private slots:
                      R"({"shapes": [{"id": "a\u009b2J", "type": "ball", "x": -9, "y": 0, "radius": 1}]})");
         VERIFY_HAS(folder.carom({"check", "s.carom"}).out, "a\\x9b2J");
         VERIFY_HAS(folder.carom({"simulate", "s.carom", "--frames", "0", "--json"}).out, "a\\u009b2J");
-        VERIFY_HAS(folder.shell("script -qc 'carom simulate s.carom --frames 0 --trace /dev/stdout' /dev/null </dev/null").out, "0,0,a\\x9b2J,");
+        VERIFY_HAS(
+            folder
+                .shell(
+                    "script -qc 'carom simulate s.carom --frames 0 --trace /dev/stdout' /dev/null </dev/null")
+                .out,
+            "0,0,a\\x9b2J,");
     }
 
     void convertSaysThatCommentsAreLeftBehind() {
