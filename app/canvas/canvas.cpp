@@ -132,7 +132,7 @@ void Canvas::drawForeground(QPainter* painter, const QRectF& /*area*/) {
     if (options.showExplanation && pair.size() == 2 && shown.isSeen(pair[0]) && shown.isSeen(pair[1])) {
         const Separation found = shown.separationOf(pair[0], pair[1]);
         paintExplanation(sketch, shown.geometry(pair[0]), shown.geometry(pair[1]), found,
-                         shown.contacts().toleranceOf(pair[0], pair[1], found.normal));
+                         shown.contacts().toleranceOf(pair[0], pair[1], found));
     }
 }
 
@@ -143,10 +143,11 @@ bool Canvas::event(QEvent* event) {
         spaceUsed_ = true;
         setSpaceDown(false);
     }
-    // While a tool is busy, no shortcut may change the scene under it; Undo and Save still work.
+    // While a tool is busy, no shortcut may change the scene under it; Undo, Save and Quit still work.
     if (event->type() == QEvent::ShortcutOverride && input_->isBusy()) {
         const auto* key = static_cast<QKeyEvent*>(event);
-        event->setAccepted(!key->matches(QKeySequence::Undo) && !key->matches(QKeySequence::Save));
+        event->setAccepted(!key->matches(QKeySequence::Undo) && !key->matches(QKeySequence::Save) &&
+                           key->keyCombination() != (Qt::CTRL | Qt::Key_Q));
         return true;
     }
     return QGraphicsView::event(event);

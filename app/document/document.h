@@ -66,6 +66,7 @@ public:
     bool hasEdits() const;
     /// The file is gone, damaged or holds something else, so even without edits the scene is unsaved.
     void setOnlyCopy(bool only);
+    bool isOnlyCopy() const { return isOnlyCopy_; }
     bool isModified() const { return isOnlyCopy_ || hasEdits(); }
     void undo();
     void redo();

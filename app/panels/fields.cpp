@@ -58,6 +58,12 @@ void TextField::focusInEvent(QFocusEvent* event) {
 NumberField::NumberField(const QString& accessibleName, double step)
     : TextField(accessibleName), step_(step) {
     connect(this, &TextField::committed, this, &NumberField::read);
+    connect(this, &NumberField::refused, this, [this] { wasRefused_ = true; });
+}
+
+void NumberField::focusInEvent(QFocusEvent* event) {
+    wasRefused_ = false;
+    TextField::focusInEvent(event);
 }
 
 void NumberField::display(std::optional<double> value, const QString& placeholder) {

@@ -40,6 +40,8 @@ public:
     explicit NumberField(const QString& accessibleName, double step = 1);
 
     void display(std::optional<double> value, const QString& placeholder = {});
+    /// Whether it has refused what was typed since it last got the focus.
+    bool wasRefused() const { return wasRefused_; }
 
 signals:
     void edited(double value);
@@ -49,12 +51,14 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
 
 private:
     void read(const QString& text);
 
     std::optional<double> value_;
     double step_;
+    bool wasRefused_ = false;
 };
 
 } // namespace carom

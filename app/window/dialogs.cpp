@@ -87,6 +87,7 @@ bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {
         QObject::connect(field, &NumberField::refused, field, [&, field](const QString& reason) {
             complaint->setText(reason);
             complaint->show();
+            dialog.resize(dialog.width(), dialog.heightForWidth(dialog.width()));
             justRefused = true;
             QTimer::singleShot(0, field, [&, field] {
                 justRefused = false;

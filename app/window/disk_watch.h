@@ -14,7 +14,7 @@ public:
 
     /// Changes count from now.
     void watch(const QStringList& paths);
-    /// Leaves the last change to be told again.
+    /// Has changed() emitted again at the next poll.
     void postpone() { told_.clear(); }
 
 signals:
@@ -27,8 +27,8 @@ private:
     void poll();
 
     QStringList paths_;
-    Stamps told_;
-    Stamps seen_;
+    Stamps told_; ///< When changed() was last emitted.
+    Stamps seen_; ///< At the last poll.
     QTimer timer_;
 };
 

@@ -60,6 +60,7 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
 }
 
 bool DocumentFile::mayDiscard() {
+    emit aboutToSaveOrDiscard();
     if (!document_.isModified())
         return true;
     const int answer = ask(QMessageBox::Warning, tr("Save the changes to “%1”?").arg(name()),
@@ -184,6 +185,7 @@ DocumentFile::Answer DocumentFile::askBeforeReplacingOwnFile() const {
 }
 
 bool DocumentFile::saveTo(const QString& path) {
+    emit aboutToSaveOrDiscard();
     document_.cancelGesture();
     try {
         // Before the questions, so that no time passes between the last look at the file and the write.
@@ -227,6 +229,8 @@ bool DocumentFile::chooseAndSave() {
 void DocumentFile::followDisk() {
     if (QApplication::activeModalWidget() || QApplication::mouseButtons() != Qt::NoButton)
         return watch_.postpone();
+    if (document_.isOnlyCopy())
+        emit noticeOutdated();
     if (mapFiles_.empty() && !digest_.isEmpty() && digestOnDisk(path_) == digest_)
         return document_.setOnlyCopy(false);
     // Unless the file can be reloaded, what is open is on no disk.
@@ -237,8 +241,11 @@ void DocumentFile::followDisk() {
         !document_.hasEdits() || ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(name()),
                                      tr("Reloading loses your unsaved edits."),
                                      {tr("&Keep My Edits"), tr("&Reload"), tr("Cancel")}) == 1;
-    if (reloads && read(path_, Reading::Reloading))
-        adopt(path_); // A map may use other files now.
+    if (!reloads || !read(path_, Reading::Reloading))
+        return;
+    adopt(path_);                       // A map may use other files now.
+    if (digestOnDisk(path_) != digest_) // It changed again while it was read.
+        watch_.postpone();
 }
 
 } // namespace carom

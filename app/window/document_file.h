@@ -18,7 +18,7 @@ public:
     QString name() const;
     /// If a Tiled map is open: it and the files that it uses, none of which is ever written.
     const MapFiles& mapFiles() const { return mapFiles_; }
-    /// Of the file's bytes when the document last was what they hold; empty for no file.
+    /// A hash of the file as it was last opened or saved; empty if there is no file.
     const QByteArray& digest() const { return digest_; }
     static QStringList recentPaths();
 
@@ -42,6 +42,10 @@ signals:
     /// A different scene is in the document. A reload is not.
     void opened();
     void notice(const QString& text);
+    /// What was last said of the file on disk no longer holds.
+    void noticeOutdated();
+    /// Whatever is half typed or half drawn should go into the document now.
+    void aboutToSaveOrDiscard();
 
 private:
     enum class Reading { Opening, Reloading };

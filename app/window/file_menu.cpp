@@ -59,14 +59,8 @@ void addFileMenu(const ActionKit& kit) {
                                                                example.name == "bullet-and-wall");
         });
     menu->addSeparator();
-    const auto saving = [=](bool (DocumentFile::*save)()) {
-        return [=] {
-            window->canvas().setFocus(); // Commits a field that is being typed in.
-            (file->*save)();
-        };
-    };
-    kit.add(menu, "save", FileMenu::tr("&Save"), "Ctrl+S", saving(&DocumentFile::save));
-    kit.add(menu, "save-as", FileMenu::tr("Save &As…"), "Ctrl+Shift+S", saving(&DocumentFile::chooseAndSave));
+    kit.add(menu, "save", FileMenu::tr("&Save"), "Ctrl+S", [=] { file->save(); });
+    kit.add(menu, "save-as", FileMenu::tr("Save &As…"), "Ctrl+Shift+S", [=] { file->chooseAndSave(); });
     QMenu* exports = menu->addMenu(FileMenu::tr("E&xport"));
     kit.add(exports, "export-picture", FileMenu::tr("&Picture…"), "Ctrl+E",
             [=] { exportAs(*editor, Export::Picture); });

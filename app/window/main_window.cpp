@@ -46,6 +46,12 @@ MainWindow::MainWindow(Editor& editor)
     connect(&editor.file, &DocumentFile::pathChanged, this, &MainWindow::showTitle);
     connect(&editor.document, &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&editor.file, &DocumentFile::notice, this, &MainWindow::tell);
+    connect(&editor.file, &DocumentFile::noticeOutdated, notice_, &QWidget::hide);
+    connect(&editor.file, &DocumentFile::aboutToSaveOrDiscard, this, [this] {
+        canvas_->setFocus(); // Commits a field that is being typed in.
+        if (toolbox_.hasOwnSteps())
+            toolbox_.key(Qt::Key_Return);
+    });
     connect(&editor.autosave, &Autosave::notice, this, &MainWindow::tell);
     connect(&editor.playback, &Playback::notice, this, &MainWindow::tell);
     const auto tellRefusal = [this](const QString& reason) { tell(tr("Not changed: %1").arg(reason)); };
@@ -208,7 +214,6 @@ void MainWindow::storeLayout() const {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    canvas_->setFocus(); // Commits a field that is being typed in.
     event->setAccepted(editor_.file.mayDiscard());
     if (event->isAccepted())
         storeLayout();
@@ -243,6 +248,11 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
     if (pressed && (key == Qt::Key_Return || key == Qt::Key_Enter) &&
         qobject_cast<const TextField*>(widget)) {
         canvas_->setFocus(); // Leaving the field commits it.
+        // The next keys are meant to mend what was refused, not to act on the shapes.
+        if (auto* field = qobject_cast<NumberField*>(receiver); field && field->wasRefused()) {
+            field->setFocus();
+            field->selectAll();
+        }
         return true;
     }
     if (key != Qt::Key_Space || qobject_cast<const QLineEdit*>(focus) ||

@@ -262,7 +262,9 @@ private slots:
         QCOMPARE(s.selection().size(), 11U);
         s.keys("Ctrl+Shift+A, J");
         const Scene before = s.scene();
-        s.type("Width", "2,500");
+        s.widget<QLineEdit>("Width").setFocus(Qt::TabFocusReason);
+        QTest::keyClicks(s.window.focusWidget(), "2,500");
+        s.keys("Return, Backspace");
         VERIFY_HAS(s.widget<QLabel>("Notice").text(), "Type 2500 or 2.500");
         QVERIFY(s.scene() == before);
     }

@@ -99,7 +99,18 @@ private slots:
             s.write(formatScene(oneRect(x)));
             QTRY_VERIFY(!s.window.isWindowModified());
             QVERIFY(s.scene() == oneRect(x));
+            QVERIFY(!s.widget<QLabel>("Notice").isVisible());
         }
+    }
+
+    void aPolygonThatIsBeingDrawnCountsAsWork() {
+        Saved s;
+        s.keys("P");
+        for (const Vec2 vertex : {Vec2{400, 400}, {500, 400}, {444, 333}})
+            s.click(vertex);
+        s.answer("Save");
+        s.keys("Ctrl+Q");
+        QCOMPARE(parseScene(s.onDisk()).scene.shapes.size(), 2U);
     }
 
     void commentsAreNotDroppedUnasked() {
@@ -152,7 +163,7 @@ private slots:
         QTest::newRow("map.tmx") << "export-map" << 1 << "map.tmx"
                                  << "<?xml";
         QTest::newRow("shot1.2") << "export-picture" << 1 << "shot1.2.svg"
-                                 << "<?xml";
+                                 << "<?xml version=\"";
     }
     void aNameGetsTheSuffixOfWhatIsWritten() {
         QFETCH(QString, action);
@@ -161,9 +172,10 @@ private slots:
         QFETCH(QString, start);
         Session s(oneRect());
         const std::filesystem::path path = toPath(s.folder.filePath(written));
-        writeFile(path, "old");
+        const std::string old = action == "export-picture" ? "<?xml version='1.0'?><svg/>" : "old";
+        writeFile(path, old);
         for (const QString answer : {"Cancel", "Replace"}) {
-            QCOMPARE(readFile(path), "old");
+            QCOMPARE(readFile(path), old);
             s.chooseFile(s.folder.filePath(QTest::currentDataTag()), filter);
             s.answer(answer);
             s.trigger(action);
