@@ -24,7 +24,8 @@ void appendCsvText(std::string& row, std::string_view text, bool forTerminal) {
     row += quoted ? "\"" : "";
 }
 
-std::string traceRows(std::int64_t frame, const Simulation& simulation, const Scene& scene, bool forTerminal) {
+std::string traceRows(std::int64_t frame, const Simulation& simulation, const Scene& scene,
+                      bool forTerminal) {
     const std::string start = concat(frame, ",", simulation.time(), ",");
     std::string rows;
     for (const BallState& ball : simulation.balls()) {
@@ -38,7 +39,8 @@ std::string traceRows(std::int64_t frame, const Simulation& simulation, const Sc
 std::string eventRow(const Event& event, const Scene& scene, bool forTerminal) {
     std::string row = concat(event.time, ",", nameOf(event.kind), ",");
     appendCsvText(row, scene.shapes[event.ball].id, forTerminal);
-    appendCsvText(row += ",", hasOtherShape(event.kind) ? scene.shapes[event.other].id : nameOf(event.side), forTerminal);
+    appendCsvText(row += ",", hasOtherShape(event.kind) ? scene.shapes[event.other].id : nameOf(event.side),
+                  forTerminal);
     appendAll(row, ",", event.position.x, ",", event.position.y, "\n");
     return row;
 }
@@ -70,7 +72,9 @@ void recordRun(Simulation& simulation, const Scene& scene, double end, const Run
         trace.emplace(*files.trace).write("frame,time,id,x,y,vx,vy\n");
     if (files.events) {
         events.emplace(*files.events).write("time,kind,a,b,x,y\n");
-        onEvent = [&, forTerminal = events->isTerminal()](const Event& event) { events->write(eventRow(event, scene, forTerminal)); };
+        onEvent = [&, forTerminal = events->isTerminal()](const Event& event) {
+            events->write(eventRow(event, scene, forTerminal));
+        };
     }
     const double fps = scene.settings.simulation.fps;
     for (std::int64_t frame = 0; trace && frame <= frameAt(end, fps); ++frame) {

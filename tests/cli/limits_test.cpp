@@ -69,7 +69,8 @@ const std::vector<Excess>& excesses() {
         {"5000000 elements", [] { return map(QByteArray("<a/>").repeated(5'000'001)); }},
         {"more than 5000000 shapes or", [] { return tileBomb("<point/>"); }},
 #ifndef CAROM_SANITIZED // There it would take minutes.
-        {"the check could not finish", [] { return scene(QByteArray(R"({"type":"point","x":0,"y":0},)").repeated(20'100)); }},
+        {"the check could not finish",
+         [] { return scene(QByteArray(R"({"type":"point","x":0,"y":0},)").repeated(20'100)); }},
 #endif
         {"50000000 vertices",
          [] { return tileBomb("<polygon points='" + QByteArray("0,0 1,1 0,1 ").repeated(3000) + "'/>"); }},
