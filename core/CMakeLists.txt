@@ -16,6 +16,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(carom_core PUBLIC -ffp-contract=off
                                       PRIVATE -fno-math-errno -fno-semantic-interposition -Wconversion -Wshadow)
 endif()
+# A folder is one large unit, in which g++ would stop inlining early. That slows the simulation by a fifth.
+target_compile_options(carom_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
 
 # The headers outside include/ serve Carom's own programs and tests, and may change in any release.
 add_library(carom_internals INTERFACE)
