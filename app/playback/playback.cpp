@@ -35,16 +35,9 @@ Playback::Playback(Document& document, const Preferences& preferences)
     : document_(document), preferences_(preferences), worker_([this](std::shared_ptr<const Frame> frame) {
           const std::lock_guard lock(mutex_);
           if (!std::exchange(arrived_, std::move(frame)))
-              QMetaObject::invokeMethod(
-                  this,
-                  [this] {
-                      std::unique_lock taking(mutex_);
-                      std::shared_ptr<const Frame> newest = std::exchange(arrived_, nullptr);
-                      taking.unlock();
-                      receive(std::move(newest));
-                  },
-                  Qt::QueuedConnection);
+              emit frameArrived(QPrivateSignal());
       }) {
+    connect(this, &Playback::frameArrived, this, &Playback::takeNewestFrame, Qt::QueuedConnection);
     timer_.setInterval(16);
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Playback::tick);
@@ -204,6 +197,13 @@ void Playback::followEdit(const std::set<std::string>& placed) {
     // Each edit at a new moment keeps a copy of the scene, which a drag in a large one cannot afford.
     holding_ = holding_ || inHand || edited.shapes.size() > 2000;
     post(playing_ && !holding_ ? Goal::Play : Goal::Stay, std::move(edited), placed);
+}
+
+void Playback::takeNewestFrame() {
+    std::unique_lock taking(mutex_);
+    std::shared_ptr<const Frame> newest = std::exchange(arrived_, nullptr);
+    taking.unlock();
+    receive(std::move(newest));
 }
 
 void Playback::receive(std::shared_ptr<const Frame> frame) {

@@ -43,12 +43,14 @@ public:
 signals:
     void changed();
     void notice(const QString& text);
+    void frameArrived(QPrivateSignal); ///< Emitted on the worker's thread.
 
 private:
     void post(Request::Goal goal, std::optional<Scene> edited = std::nullopt,
               const std::set<std::string>& placed = {});
     void repost();
     void tick();
+    void takeNewestFrame();
     void receive(std::shared_ptr<const Frame> frame);
     void show();
     void followEdit(const std::set<std::string>& placed);
