@@ -51,17 +51,15 @@ Explanation explain(const Geometry& a, const Geometry& b, const Separation& foun
         return {CirclesTest{*circleA, *circleB}};
     if (asBox(a) && asBox(b))
         return {BoxesTest{*asBox(a), *asBox(b)}};
-    const Body first = bodyOf(a);
-    const Body second = bodyOf(b);
-    const bool concave = !first.convex || !second.convex;
-    const bool showsWayOut = concave && found.distance < -tolerance;
+    const bool showsWayOut =
+        found.distance < -tolerance && (!isConvex(skeletonOf(a)) || !isConvex(skeletonOf(b)));
     if (circleA || circleB)
         return {circleA ? closestPointTest(*circleA, true, b, tolerance)
                         : closestPointTest(*circleB, false, a, tolerance),
                 showsWayOut};
     if (showsWayOut)
         return {PiecesTest{}, true};
-    return {axisTest(first, second, found)};
+    return {axisTest(bodyOf(a), bodyOf(b), found)};
 }
 
 } // namespace carom
