@@ -1,7 +1,5 @@
 #include "editing/transform.h"
 
-#include <numbers>
-
 namespace carom {
 namespace {
 
@@ -111,106 +109,15 @@ Geometry resized(const Geometry& geometry, const TurnedBox& frame, const Resize&
     if (rect)
         return stretchedRect(*rect, stretch);
 
-    std::vector<Vec2> vertices = verticesOf(geometry);
-    std::transform(vertices.begin(), vertices.end(), vertices.begin(), stretch);
-    Geometry result = vertices.empty() ? withAnchor(geometry, stretch(anchorOf(geometry)))
-                                       : withVertices(geometry, std::move(vertices));
+    Geometry result = withPointsMoved(geometry, stretch);
     if (double* radius = radiusOf(result))
         *radius *= std::min(std::abs(stretch.factor.x), std::abs(stretch.factor.y));
     return result;
 }
 
-Geometry turnedAbout(Geometry geometry, Vec2 pivot, double degrees) {
-    const Vec2 turn = direction(degrees);
-    const auto about = [&](Vec2 point) {
-        return degrees == 0 ? point : pivot + rotated(point - pivot, turn);
-    };
-    if (auto* rect = std::get_if<Rect>(&geometry)) {
-        const Vec2 centre = centreOf(unturnedBox(*rect));
-        rect->rotation = std::remainder(rect->rotation + degrees, 360.0) + 0.0;
-        return translated(geometry, about(centre) - centre);
-    }
-    if (auto* ball = std::get_if<Ball>(&geometry))
-        ball->velocity = rotated(ball->velocity, turn);
-    std::vector<Vec2> vertices = verticesOf(geometry);
-    std::transform(vertices.begin(), vertices.end(), vertices.begin(), about);
-    return vertices.empty() ? withAnchor(geometry, about(anchorOf(geometry)))
-                            : withVertices(geometry, vertices);
-}
-
-double degreesOf(Vec2 way) {
-    return std::atan2(way.y, way.x) * (180 / std::numbers::pi);
-}
-
 Vec2 withAngleStep(Vec2 origin, Vec2 point, double degrees) {
     const Vec2 ray = direction(std::round(degreesOf(point - origin) / degrees) * degrees);
     return origin + ray * dot(point - origin, ray);
-}
-
-std::vector<Vec2> verticesOf(const Geometry& geometry) {
-    return std::visit(Match{
-                          [](const Polygon& polygon) { return polygon.points; },
-                          [](const Polyline& line) { return line.points; },
-                          [](const Capsule& pill) {
-                              return std::vector{pill.from, pill.to};
-                          },
-                          [](const auto&) { return std::vector<Vec2>{}; },
-                      },
-                      geometry);
-}
-
-Geometry withVertices(Geometry geometry, std::vector<Vec2> vertices) {
-    std::visit(Match{
-                   [&](Polygon& polygon) { polygon.points = std::move(vertices); },
-                   [&](Polyline& line) { line.points = std::move(vertices); },
-                   [&](Capsule& pill) {
-                       pill = {vertices.at(0), vertices.at(1), pill.radius};
-                   },
-                   [](auto&) {},
-               },
-               geometry);
-    return geometry;
-}
-
-Vec2 anchorOf(const Geometry& geometry) {
-    return std::visit(Match{
-                          [](const Rect& rect) {
-                              return Vec2{rect.x, rect.y};
-                          },
-                          [](const Circle& circle) { return circle.centre; },
-                          [](const Ball& ball) { return ball.centre; },
-                          [&](const auto&) { return bounds(geometry).min; },
-                      },
-                      geometry);
-}
-
-Geometry withAnchor(Geometry geometry, Vec2 anchor) {
-    // Setting, where it can, keeps a typed number exact; adding a difference would not.
-    return std::visit(Match{
-                          [&](Rect rect) -> Geometry {
-                              return Rect{anchor.x, anchor.y, rect.width, rect.height, rect.rotation};
-                          },
-                          [&](Circle circle) -> Geometry {
-                              return Circle{anchor, circle.radius};
-                          },
-                          [&](Ball ball) -> Geometry {
-                              return Ball{anchor, ball.radius, ball.velocity, ball.mass};
-                          },
-                          [&](Point) -> Geometry { return Point{anchor}; },
-                          [&](const auto&) { return translated(geometry, anchor - anchorOf(geometry)); },
-                      },
-                      geometry);
-}
-
-double* radiusOf(Geometry& geometry) {
-    return std::visit(
-        [](auto& shape) -> double* {
-            if constexpr (requires { shape.radius; })
-                return &shape.radius;
-            else
-                return nullptr;
-        },
-        geometry);
 }
 
 } // namespace carom

@@ -28,22 +28,7 @@ struct Resize {
 /// A shape within `frame`, after one of the frame's handles was dragged. Circles stay circles.
 Geometry resized(const Geometry& geometry, const TurnedBox& frame, const Resize& drag);
 
-/// A ball's velocity turns with it.
-Geometry turnedAbout(Geometry geometry, Vec2 pivot, double degrees);
-double degreesOf(Vec2 way);
 /// `point`, moved onto the nearest ray from `origin` whose angle is a multiple of `degrees`.
 Vec2 withAngleStep(Vec2 origin, Vec2 point, double degrees);
-
-/// The points that a user can move one by one: those of a polygon, a polyline or a capsule.
-std::vector<Vec2> verticesOf(const Geometry& geometry);
-/// A capsule takes exactly two.
-Geometry withVertices(Geometry geometry, std::vector<Vec2> vertices);
-
-/// What the properties call x and y: a rect's corner, a centre, or the top-left of the bounds.
-Vec2 anchorOf(const Geometry& geometry);
-Geometry withAnchor(Geometry geometry, Vec2 anchor);
-
-/// Null for a shape without one.
-double* radiusOf(Geometry& geometry);
 
 } // namespace carom

@@ -1,6 +1,5 @@
 #include "geometry/affine.h"
 
-#include "editing/transform.h"
 #include "geometry/region.h"
 
 namespace carom {
@@ -33,9 +32,7 @@ Geometry transformedRect(const Rect& rect, const Affine& map) {
 Geometry transformed(const Geometry& geometry, const Affine& map, double flatness) {
     if (const auto* rect = std::get_if<Rect>(&geometry))
         return transformedRect(*rect, map);
-    const std::vector<Vec2> vertices = verticesOf(geometry);
-    Geometry result = vertices.empty() ? withAnchor(geometry, map(anchorOf(geometry)))
-                                       : withVertices(geometry, mapped(vertices, map));
+    Geometry result = withPointsMoved(geometry, map);
     double* radius = radiusOf(result);
     if (!radius)
         return result;

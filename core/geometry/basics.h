@@ -20,6 +20,11 @@ struct Match : Cases... {
 template <class... Cases>
 Match(Cases...) -> Match<Cases...>;
 
+/// Lets one case of a visitor take several kinds. No visitor has a catch-all, so one that lacks a new kind of
+/// shape fails to compile.
+template <class Type, class... Kinds>
+concept OneOf = (std::is_same_v<std::remove_const_t<Type>, Kinds> || ...);
+
 constexpr double square(double value) {
     return value * value;
 }
@@ -50,6 +55,7 @@ constexpr Vec2 onAxis(int axis, double value) {
 
 /// (cos, sin), exact at multiples of 90 degrees.
 Vec2 direction(double degrees);
+double degreesOf(Vec2 way);
 
 /// Turns `v` by the angle whose direction() is `turn`.
 constexpr Vec2 rotated(Vec2 v, Vec2 turn) {

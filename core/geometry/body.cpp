@@ -65,15 +65,15 @@ Separation separationFromOutline(const Body& body, const Circle& circle) {
 }
 
 std::optional<RoundBox> roundBoxOf(const Geometry& geometry) {
-    if (const auto* rect = std::get_if<Rect>(&geometry); rect && rect->rotation == 0)
-        return RoundBox{unturnedBox(*rect)};
-    if (const auto* circle = std::get_if<Circle>(&geometry))
-        return RoundBox{{circle->centre, circle->centre}, circle->radius};
-    if (const auto* ball = std::get_if<Ball>(&geometry))
-        return RoundBox{{ball->centre, ball->centre}, ball->radius};
-    if (const auto* point = std::get_if<Point>(&geometry))
-        return RoundBox{{point->position, point->position}};
-    return std::nullopt;
+    using Result = std::optional<RoundBox>;
+    return std::visit(
+        Match{[](const Rect& rect) { return rect.rotation == 0 ? RoundBox{unturnedBox(rect)} : Result(); },
+              [](const OneOf<Circle, Ball> auto& round) {
+                  return Result(RoundBox{{round.centre, round.centre}, round.radius});
+              },
+              [](const Point& point) { return Result(RoundBox{boxAround(point.position, 0)}); },
+              [](const OneOf<Polygon, Polyline, Capsule> auto&) { return Result(); }},
+        geometry);
 }
 
 } // namespace carom

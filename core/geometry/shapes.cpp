@@ -3,6 +3,7 @@
 #include "geometry/outline.h"
 
 #include <numbers>
+#include <tuple>
 
 namespace carom {
 
@@ -14,6 +15,10 @@ Vec2 direction(double degrees) {
         return {-1, 0};
     const double radians = reduced * (std::numbers::pi / 180);
     return {std::cos(radians), std::sin(radians)};
+}
+
+double degreesOf(Vec2 way) {
+    return std::atan2(way.y, way.x) * (180 / std::numbers::pi);
 }
 
 std::array<Vec2, 4> corners(const Rect& rect) {
@@ -49,7 +54,7 @@ Skeleton skeletonOf(const Geometry& geometry) {
                           [](const Capsule& pill) {
                               return Skeleton{simplified(std::array{pill.from, pill.to}, false), pill.radius};
                           },
-                          [](const auto& round) {
+                          [](const OneOf<Circle, Ball> auto& round) {
                               return Skeleton{{round.centre}, round.radius};
                           },
                       },
@@ -61,9 +66,10 @@ bool isConvex(const Skeleton& skeleton) {
 }
 
 std::size_t countVertices(const Geometry& geometry) {
-    const auto* polygon = std::get_if<Polygon>(&geometry);
-    const auto* line = std::get_if<Polyline>(&geometry);
-    return polygon ? polygon->points.size() : line ? line->points.size() : 0;
+    return std::visit(
+        Match{[](const OneOf<Polygon, Polyline> auto& path) { return path.points.size(); },
+              [](const OneOf<Rect, Circle, Point, Ball, Capsule> auto&) { return std::size_t{0}; }},
+        geometry);
 }
 
 Box bounds(const Geometry& geometry) {
@@ -76,31 +82,71 @@ Box bounds(const Geometry& geometry) {
             [](const Polyline& line) { return boxAround(line.points); },
             [](const Point& point) { return boxAround(point.position, 0); },
             [](const Capsule& pill) { return grown(boxAround(pill.from, pill.to), pill.radius); },
-            [](const auto& round) { return boxAround(round.centre, round.radius); },
+            [](const OneOf<Circle, Ball> auto& round) { return boxAround(round.centre, round.radius); },
         },
         geometry);
 }
 
 Geometry translated(Geometry geometry, Vec2 offset) {
-    std::visit(Match{
-                   [&](Rect& rect) {
-                       rect.x += offset.x;
-                       rect.y += offset.y;
-                   },
-                   [&](Circle& circle) { circle.centre += offset; },
-                   [&](Ball& ball) { ball.centre += offset; },
-                   [&](Point& point) { point.position += offset; },
-                   [&](Capsule& pill) {
-                       pill.from += offset;
-                       pill.to += offset;
-                   },
-                   [&](auto& path) {
-                       for (Vec2& point : path.points)
-                           point += offset;
-                   },
-               },
+    return withPointsMoved(std::move(geometry), [offset](Vec2 point) { return point + offset; });
+}
+
+std::vector<Vec2> verticesOf(const Geometry& geometry) {
+    using Points = std::vector<Vec2>;
+    return std::visit(Match{[](const OneOf<Polygon, Polyline> auto& path) { return path.points; },
+                            [](const Capsule& pill) {
+                                return Points({pill.from, pill.to});
+                            },
+                            [](const OneOf<Rect, Circle, Point, Ball> auto&) { return Points(); }},
+                      geometry);
+}
+
+Geometry withVertices(Geometry geometry, std::vector<Vec2> vertices) {
+    std::visit(Match{[&](OneOf<Polygon, Polyline> auto& path) { path.points = std::move(vertices); },
+                     [&](Capsule& pill) {
+                         std::tie(pill.from, pill.to) = std::pair(vertices.at(0), vertices.at(1));
+                     },
+                     [](OneOf<Rect, Circle, Point, Ball> auto&) {}},
                geometry);
     return geometry;
+}
+
+Vec2 anchorOf(const Geometry& geometry) {
+    return std::visit(
+        Match{[](const Rect& rect) {
+                  return Vec2{rect.x, rect.y};
+              },
+              [](const OneOf<Circle, Ball> auto& round) { return round.centre; },
+              [&](const OneOf<Point, Polygon, Polyline, Capsule> auto&) { return bounds(geometry).min; }},
+        geometry);
+}
+
+Geometry withAnchor(Geometry geometry, Vec2 anchor) {
+    // Setting the one point keeps a typed number exact; adding a difference would not.
+    if (verticesOf(geometry).empty())
+        return withPointsMoved(std::move(geometry), [anchor](Vec2) { return anchor; });
+    return translated(geometry, anchor - anchorOf(geometry));
+}
+
+Geometry turnedAbout(Geometry geometry, Vec2 pivot, double degrees) {
+    const Vec2 turn = direction(degrees);
+    const auto about = [&](Vec2 point) {
+        return degrees == 0 ? point : pivot + rotated(point - pivot, turn);
+    };
+    if (auto* rect = std::get_if<Rect>(&geometry)) {
+        const Vec2 centre = centreOf(unturnedBox(*rect));
+        rect->rotation = std::remainder(rect->rotation + degrees, 360.0) + 0.0;
+        return translated(geometry, about(centre) - centre);
+    }
+    if (auto* ball = std::get_if<Ball>(&geometry))
+        ball->velocity = rotated(ball->velocity, turn);
+    return withPointsMoved(std::move(geometry), about);
+}
+
+double* radiusOf(Geometry& geometry) {
+    return std::visit(Match{[](OneOf<Circle, Ball, Capsule> auto& round) { return &round.radius; },
+                            [](OneOf<Rect, Point, Polygon, Polyline> auto&) -> double* { return nullptr; }},
+                      geometry);
 }
 
 } // namespace carom

@@ -1,10 +1,11 @@
 #pragma once
 
-// Facts about one shape.
+// Facts about one shape, and the plain ways to change it.
 
 #include "geometry/basics.h"
 
 #include <array>
+#include <vector>
 
 namespace carom {
 
@@ -34,5 +35,41 @@ std::size_t countVertices(const Geometry& geometry);
 constexpr bool isBall(const Geometry& geometry) {
     return std::holds_alternative<Ball>(geometry);
 }
+
+/// The points that a user can move one by one: those of a polygon, a polyline or a capsule.
+std::vector<Vec2> verticesOf(const Geometry& geometry);
+/// A capsule takes exactly two.
+Geometry withVertices(Geometry geometry, std::vector<Vec2> vertices);
+
+/// Replaces each point that places a shape by `move(point)`: a rect's corner, a centre, or every vertex.
+template <class Move>
+Geometry withPointsMoved(Geometry geometry, const Move& move) {
+    std::visit(Match{[&](Rect& rect) {
+                         const Vec2 corner = move(Vec2{rect.x, rect.y});
+                         rect.x = corner.x;
+                         rect.y = corner.y;
+                     },
+                     [&](OneOf<Circle, Ball> auto& round) { round.centre = move(round.centre); },
+                     [&](Point& point) { point.position = move(point.position); },
+                     [&](Capsule& pill) {
+                         pill.from = move(pill.from);
+                         pill.to = move(pill.to);
+                     },
+                     [&](OneOf<Polygon, Polyline> auto& path) {
+                         std::transform(path.points.begin(), path.points.end(), path.points.begin(), move);
+                     }},
+               geometry);
+    return geometry;
+}
+
+/// What the properties call x and y: a rect's corner, a centre, or the top-left of the bounds.
+Vec2 anchorOf(const Geometry& geometry);
+Geometry withAnchor(Geometry geometry, Vec2 anchor);
+
+/// A ball's velocity turns with it.
+Geometry turnedAbout(Geometry geometry, Vec2 pivot, double degrees);
+
+/// Null for a shape without one.
+double* radiusOf(Geometry& geometry);
 
 } // namespace carom

@@ -1,5 +1,5 @@
-#include "editing/transform.h"
 #include "formats/tiled/tiled.h"
+#include "geometry/shapes.h"
 #include "io/json_line.h"
 
 #include <QXmlStreamWriter>
