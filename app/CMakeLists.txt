@@ -15,7 +15,7 @@ function(sources_in result)
 endfunction()
 
 # What the editor and the command share.
-sources_in(shared drawing formats formats/tiled)
+sources_in(shared strings preferences document drawing formats formats/tiled)
 add_library(carom_shared STATIC ${shared})
 target_include_directories(carom_shared PUBLIC .)
 target_compile_definitions(carom_shared PUBLIC CAROM_VERSION="${PROJECT_VERSION}")
@@ -27,7 +27,7 @@ add_executable(carom ${command})
 target_link_libraries(carom PRIVATE carom_shared CLI11::CLI11)
 
 # The whole editor but main(), so that tests can drive it.
-sources_in(editor document playback canvas tools panels window)
+sources_in(editor playback canvas tools panels window)
 add_library(carom_editor STATIC ${editor})
 target_link_libraries(carom_editor PUBLIC carom_shared Qt6::Widgets Threads::Threads PRIVATE Qt6::Svg Qt6::Charts)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

@@ -1,10 +1,8 @@
 #include "canvas/overlays.h"
-#include "drawing/strings.h"
 #include "geometry/explanation.h"
-#include "spatial/quadtree.h"
+#include "strings/strings.h"
 
 #include <QCoreApplication>
-#include <QLocale>
 
 namespace carom {
 namespace {
@@ -115,36 +113,6 @@ void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, cons
     paintDistance(sketch, found, tolerance);
     sketch.label(bounds(a).min, "A", sketch.theme.first, {1, 1});
     sketch.label(bounds(b).max, "B", sketch.theme.second, {-1, -1});
-}
-
-QuadtreeFigures::QuadtreeFigures(const ShownScene& shown) {
-    std::vector<Box> boxes;
-    for (Index shape = 0; shape < shown.size(); ++shape)
-        if (!shown.ball(shape) || shown.ball(shape)->present)
-            boxes.push_back(bounds(shown.geometry(shape)));
-    pairsInAll = boxes.empty() ? 0 : boxes.size() * (boxes.size() - 1) / 2;
-    const Quadtree tree(std::move(boxes));
-    cells = tree.leaves();
-    pairsTested = tree.pairsCompared();
-}
-
-void paintQuadtree(Sketch& sketch, const QuadtreeFigures& figures) {
-    sketch.painter.setRenderHint(QPainter::Antialiasing, false);
-    sketch.style(QPen(withAlpha(sketch.theme.selection, 0.45), 0));
-    for (const Box& cell : figures.cells)
-        if (overlaps(cell, sketch.camera.visible()) && longerSide(cell) > sketch.camera.pixels(3))
-            sketch.outline(corners(rectOf(cell)));
-    sketch.painter.setRenderHint(QPainter::Antialiasing);
-    const QLocale locale;
-    const double left = 4;
-    sketch.label(sketch.camera.toWorld({left, sketch.camera.size.y - 38}),
-                 ExplanationOverlay::tr("Quadtree: %1 pairs tested")
-                     .arg(locale.toString(qulonglong{figures.pairsTested})),
-                 sketch.theme.selection, {1, 0});
-    sketch.label(
-        sketch.camera.toWorld({left, sketch.camera.size.y - 16}),
-        ExplanationOverlay::tr("Brute force: %1 pairs").arg(locale.toString(qulonglong{figures.pairsInAll})),
-        sketch.theme.ink, {1, 0});
 }
 
 } // namespace carom

@@ -1,5 +1,5 @@
 #include "canvas/overlays.h"
-#include "drawing/strings.h"
+#include "strings/strings.h"
 
 #include <QCoreApplication>
 

@@ -2,11 +2,11 @@
 
 #include "cli/input.h"
 #include "cli/signals.h"
+#include "contacts/pair_finder.h"
 #include "geometry/nearest_parts.h"
 #include "geometry/self_crossing.h"
 #include "scene/limits.h"
 #include "scene/names.h"
-#include "scene/pair_finder.h"
 
 #include <unordered_set>
 

@@ -1,8 +1,8 @@
 #include "document/document.h"
 
-#include "drawing/strings.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
+#include "strings/strings.h"
 
 namespace carom {
 namespace {

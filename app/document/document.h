@@ -1,6 +1,6 @@
 #pragma once
 
-#include "drawing/shown_scene.h"
+#include "document/shown_scene.h"
 #include "scene/edit.h"
 
 #include <QObject>

@@ -3,8 +3,8 @@
 // or crosses itself.
 
 #include "drawing/renderer.h"
-#include "drawing/strings.h"
 #include "geometry/region.h"
+#include "strings/strings.h"
 
 #include <QCoreApplication>
 

@@ -2,9 +2,9 @@
 
 // Draws a scene with its highlights: for the canvas, and for exported pictures.
 
-#include "drawing/preferences.h"
-#include "drawing/shown_scene.h"
+#include "document/shown_scene.h"
 #include "drawing/sketch.h"
+#include "preferences/preferences.h"
 
 namespace carom {
 

@@ -1,7 +1,7 @@
 #include "formats/film_encoder.h"
 
-#include "drawing/strings.h"
 #include "formats/scene_files.h"
+#include "strings/strings.h"
 
 #include <QStandardPaths>
 #include <QtEndian>

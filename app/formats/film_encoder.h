@@ -1,10 +1,14 @@
 #pragma once
 
-#include "io/scene_format.h"
+#include "io/progress.h"
+
+#include <carom/geometry.h>
 
 #include <QImage>
 #include <QProcess>
 #include <QTemporaryDir>
+
+#include <filesystem>
 
 namespace carom {
 

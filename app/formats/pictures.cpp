@@ -1,10 +1,10 @@
 #include "formats/pictures.h"
 
-#include "drawing/strings.h"
 #include "formats/film_encoder.h"
 #include "formats/run_csv.h"
 #include "formats/scene_files.h"
 #include "scene/limits.h"
+#include "strings/strings.h"
 
 #include <QBuffer>
 #include <QSvgGenerator>

@@ -3,7 +3,9 @@
 // Pictures and films, drawn by the canvas's own renderer. These need a QGuiApplication.
 
 #include "drawing/renderer.h"
-#include "io/scene_format.h"
+#include "io/progress.h"
+
+#include <filesystem>
 
 namespace carom {
 

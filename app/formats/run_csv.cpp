@@ -5,6 +5,7 @@
 #include "io/safe_file.h"
 #include "scene/limits.h"
 #include "scene/names.h"
+#include "simulation/events.h"
 
 namespace carom {
 namespace {

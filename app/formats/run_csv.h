@@ -2,17 +2,13 @@
 
 // A run as CSV, written as it happens.
 
-#include "io/scene_format.h"
+#include "io/progress.h"
 
 #include <carom/simulation.h>
 
-namespace carom {
+#include <filesystem>
 
-/// Whether Event::other is set; otherwise Event::side is.
-constexpr bool hasOtherShape(EventKind kind) {
-    return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Enter ||
-           kind == EventKind::Leave;
-}
+namespace carom {
 
 struct RunFiles {
     std::optional<std::filesystem::path> trace; ///< Every ball's state at every frame.

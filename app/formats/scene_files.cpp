@@ -1,8 +1,10 @@
 #include "formats/scene_files.h"
 
+#include "formats/tiled/tiled.h"
 #include "io/encoding.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "io/scene_format.h"
 #include "scene/limits.h"
 #include "text/text.h"
 

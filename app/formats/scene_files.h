@@ -1,8 +1,9 @@
 #pragma once
 
-// Scenes and maps, read by their contents and written by their extension.
+#include "formats/opened_file.h"
+#include "io/progress.h"
 
-#include "formats/tiled/tiled.h"
+// Scenes and maps, read by their contents and written by their extension.
 
 namespace carom {
 

@@ -1,7 +1,7 @@
 #include "panels/explanation_text.h"
 
-#include "drawing/strings.h"
 #include "geometry/explanation.h"
+#include "strings/strings.h"
 
 #include <QCoreApplication>
 

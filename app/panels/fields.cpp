@@ -1,6 +1,6 @@
 #include "panels/fields.h"
 
-#include "drawing/strings.h"
+#include "strings/strings.h"
 #include "text/expression.h"
 
 #include <QKeyEvent>

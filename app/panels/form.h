@@ -1,8 +1,8 @@
 #pragma once
 
 #include "document/queries.h"
-#include "drawing/strings.h"
 #include "panels/fields.h"
+#include "strings/strings.h"
 
 #include <QCheckBox>
 #include <QComboBox>

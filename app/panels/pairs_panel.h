@@ -1,8 +1,8 @@
 #pragma once
 
 #include "document/document.h"
-#include "drawing/preferences.h"
 #include "panels/table.h"
+#include "preferences/preferences.h"
 #include "scene/findings.h"
 
 class QCheckBox;

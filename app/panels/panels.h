@@ -3,7 +3,7 @@
 // The panels. They talk to the document or to playback, never to each other.
 
 #include "document/document.h"
-#include "drawing/preferences.h"
+#include "preferences/preferences.h"
 
 class QAction;
 class QWidget;

@@ -2,6 +2,8 @@
 
 // What the worker publishes: one finished moment of a run. Indices are those of the frame's own scene.
 
+#include "simulation/events.h"
+
 #include <carom/simulation.h>
 
 #include <string>
@@ -68,9 +70,5 @@ struct Frame {
     std::uint64_t request = 0; ///< The number of the last request that it answers.
     std::string failure;       ///< If not empty, the run could not go on, and the rest is blank.
 };
-
-constexpr bool isHit(EventKind kind) {
-    return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Edge;
-}
 
 } // namespace carom

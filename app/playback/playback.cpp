@@ -1,7 +1,7 @@
 #include "playback/playback.h"
 
-#include "drawing/strings.h"
 #include "scene/limits.h"
+#include "strings/strings.h"
 
 namespace carom {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "document/document.h"
-#include "drawing/preferences.h"
 #include "playback/worker.h"
+#include "preferences/preferences.h"
 
 #include <QElapsedTimer>
 #include <QTimer>

@@ -1,6 +1,5 @@
 #include "playback/track.h"
 
-#include "formats/run_csv.h"
 #include "geometry/shapes.h"
 
 #include <utility>

@@ -1,6 +1,6 @@
 #include "document/queries.h"
-#include "drawing/strings.h"
 #include "editing/transform.h"
+#include "strings/strings.h"
 #include "tools/drags.h"
 #include "tools/snapper.h"
 

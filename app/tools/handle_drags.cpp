@@ -1,7 +1,7 @@
 #include "canvas/overlays.h"
 #include "document/queries.h"
-#include "drawing/strings.h"
 #include "editing/transform.h"
+#include "strings/strings.h"
 #include "tools/drags.h"
 #include "tools/snapper.h"
 

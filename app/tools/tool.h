@@ -2,8 +2,8 @@
 
 #include "canvas/canvas_input.h"
 #include "document/document.h"
-#include "drawing/preferences.h"
 #include "playback/playback.h"
+#include "preferences/preferences.h"
 #include "scene/names.h"
 
 #include <QCoreApplication>

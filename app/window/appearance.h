@@ -1,6 +1,6 @@
 #pragma once
 
-#include "drawing/preferences.h"
+#include "preferences/preferences.h"
 
 namespace carom {
 

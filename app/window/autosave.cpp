@@ -1,6 +1,6 @@
 #include "window/autosave.h"
 
-#include "drawing/strings.h"
+#include "strings/strings.h"
 #include "window/dialogs.h"
 
 #include <carom/scene_file.h>

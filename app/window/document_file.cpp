@@ -1,7 +1,7 @@
 #include "window/document_file.h"
 
-#include "drawing/strings.h"
 #include "formats/scene_files.h"
+#include "strings/strings.h"
 #include "window/dialogs.h"
 #include "window/save_dialog.h"
 

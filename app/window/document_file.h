@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/document.h"
-#include "formats/tiled/tiled.h"
+#include "formats/opened_file.h"
 #include "window/disk_watch.h"
 
 namespace carom {

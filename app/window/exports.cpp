@@ -1,9 +1,9 @@
 #include "window/exports.h"
 
-#include "drawing/strings.h"
 #include "formats/pictures.h"
 #include "formats/run_csv.h"
 #include "formats/scene_files.h"
+#include "strings/strings.h"
 #include "window/dialogs.h"
 
 #include <QGuiApplication>

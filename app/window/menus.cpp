@@ -1,9 +1,9 @@
 #include "window/menus.h"
 
 #include "document/queries.h"
-#include "drawing/strings.h"
 #include "panels/icons.h"
 #include "panels/pairs_panel.h"
+#include "strings/strings.h"
 #include "window/action_kit.h"
 #include "window/dialogs.h"
 #include "window/help_window.h"

@@ -1,4 +1,4 @@
-#include "drawing/strings.h"
+#include "strings/strings.h"
 #include "support/session.h"
 
 #include <carom/scene_file.h>

@@ -1,6 +1,6 @@
 // Each way in which saving or exporting could cost somebody's work.
 
-#include "drawing/strings.h"
+#include "strings/strings.h"
 #include "support/session.h"
 
 #include <carom/scene_file.h>

@@ -1,5 +1,5 @@
 #include "bench/bench.h"
-#include "drawing/strings.h"
+#include "strings/strings.h"
 #include "support/session.h"
 
 #include <QApplication>

@@ -1,8 +1,8 @@
 // All overlapping pairs from scratch. Each contender finds the boxes that meet; the exact test is the same.
 
 #include "bench/bench.h"
+#include "contacts/live_contacts.h"
 #include "geometry/body.h"
-#include "scene/live_contacts.h"
 #include "support/workloads.h"
 
 #include <carom/contacts.h>

@@ -1,26 +1,11 @@
 #pragma once
 
+#include "formats/opened_file.h"
+#include "io/progress.h"
+
 // Tiled maps, to and from scenes.
 
-#include "io/scene_format.h"
-
-namespace carom {
-
-/// What makes up a map. Empty for a scene.
-struct MapFiles {
-    std::vector<std::filesystem::path>
-        sources; ///< The map itself, then the other files that its shapes depend on.
-    std::vector<std::filesystem::path> images;
-
-    bool empty() const { return sources.empty(); }
-};
-
-struct OpenedFile {
-    LoadedScene loaded;
-    MapFiles mapFiles{};
-};
-
-namespace tiled {
+namespace carom::tiled {
 
 /// Every shape object, and every collision shape of every placed tile, becomes a shape.
 OpenedFile readMap(std::string text, const std::filesystem::path& path, const Progress& progress);
@@ -38,5 +23,4 @@ inline constexpr Vec2 usualCell{32, 32};
 std::string formatTmx(const Scene& scene, Vec2 cell = usualCell);
 std::string formatTmj(const Scene& scene, Vec2 cell = usualCell);
 
-} // namespace tiled
-} // namespace carom
+} // namespace carom::tiled

@@ -1,4 +1,4 @@
-#include "drawing/preferences.h"
+#include "preferences/preferences.h"
 
 #include <QSettings>
 

@@ -1,4 +1,4 @@
-#include "scene/pair_finder.h"
+#include "contacts/pair_finder.h"
 
 #include "geometry/nearest_parts.h"
 #include "machine/prefetch.h"

@@ -1,4 +1,4 @@
-#include "scene/contact_list.h"
+#include "contacts/contact_list.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "contacts/contact_list.h"
 #include "geometry/body.h"
-#include "scene/contact_list.h"
 #include "scene/layer_rules.h"
 
 #include <unordered_map>

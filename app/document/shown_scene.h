@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/live_contacts.h"
+#include "contacts/live_contacts.h"
 
 #include <carom/simulation.h>
 

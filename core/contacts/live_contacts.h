@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/pair_finder.h"
+#include "contacts/pair_finder.h"
 
 #include <map>
 #include <set>

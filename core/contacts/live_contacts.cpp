@@ -1,4 +1,4 @@
-#include "scene/live_contacts.h"
+#include "contacts/live_contacts.h"
 
 #include "geometry/self_crossing.h"
 

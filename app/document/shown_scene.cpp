@@ -1,6 +1,6 @@
-#include "drawing/shown_scene.h"
+#include "document/shown_scene.h"
 
-#include "drawing/strings.h"
+#include "strings/strings.h"
 
 #include <QColor>
 

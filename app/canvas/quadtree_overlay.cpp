@@ -1,0 +1,39 @@
+#include "canvas/overlays.h"
+#include "spatial/quadtree.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+namespace carom {
+
+QuadtreeFigures::QuadtreeFigures(const ShownScene& shown) {
+    std::vector<Box> boxes;
+    for (Index shape = 0; shape < shown.size(); ++shape)
+        if (!shown.ball(shape) || shown.ball(shape)->present)
+            boxes.push_back(bounds(shown.geometry(shape)));
+    pairsInAll = boxes.empty() ? 0 : boxes.size() * (boxes.size() - 1) / 2;
+    const Quadtree tree(std::move(boxes));
+    cells = tree.leaves();
+    pairsTested = tree.pairsCompared();
+}
+
+void paintQuadtree(Sketch& sketch, const QuadtreeFigures& figures) {
+    sketch.painter.setRenderHint(QPainter::Antialiasing, false);
+    sketch.style(QPen(withAlpha(sketch.theme.selection, 0.45), 0));
+    for (const Box& cell : figures.cells)
+        if (overlaps(cell, sketch.camera.visible()) && longerSide(cell) > sketch.camera.pixels(3))
+            sketch.outline(corners(rectOf(cell)));
+    sketch.painter.setRenderHint(QPainter::Antialiasing);
+    const QLocale locale;
+    const double left = 4;
+    sketch.label(sketch.camera.toWorld({left, sketch.camera.size.y - 38}),
+                 QCoreApplication::translate("QuadtreeOverlay", "Quadtree: %1 pairs tested")
+                     .arg(locale.toString(qulonglong{figures.pairsTested})),
+                 sketch.theme.selection, {1, 0});
+    sketch.label(sketch.camera.toWorld({left, sketch.camera.size.y - 16}),
+                 QCoreApplication::translate("QuadtreeOverlay", "Brute force: %1 pairs")
+                     .arg(locale.toString(qulonglong{figures.pairsInAll})),
+                 sketch.theme.ink, {1, 0});
+}
+
+} // namespace carom

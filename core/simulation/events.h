@@ -1,0 +1,17 @@
+#pragma once
+
+#include <carom/simulation.h>
+
+namespace carom {
+
+/// Whether Event::other is set; otherwise Event::side is.
+constexpr bool hasOtherShape(EventKind kind) {
+    return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Enter ||
+           kind == EventKind::Leave;
+}
+
+constexpr bool isHit(EventKind kind) {
+    return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Edge;
+}
+
+} // namespace carom
