@@ -44,5 +44,5 @@ qt_add_resources(carom_editor carom_files PREFIX / BASE ${resources} FILES ${bui
 qt_add_translation(translations ${resources}/translations/carom_zh_CN.ts OPTIONS -silent)
 qt_add_resources(carom_editor carom_translations PREFIX /i18n BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${translations})
 
-add_executable(carom-editor WIN32 main.cpp)
+add_executable(carom-editor main.cpp)
 target_link_libraries(carom-editor PRIVATE carom_editor)

@@ -13,9 +13,7 @@ Baseline::Amounts& Baseline::findingsOf(const std::string& file) {
     const auto whole = [](const std::filesystem::path& path) {
         return std::filesystem::absolute(path).lexically_normal();
     };
-    const std::u8string name =
-        whole(pathFromUtf8(file)).lexically_proximate(whole(path_).parent_path()).generic_u8string();
-    return files_[{name.begin(), name.end()}];
+    return files_[whole(file).lexically_proximate(whole(path_).parent_path())];
 }
 
 void Baseline::load() {
@@ -34,7 +32,7 @@ void Baseline::load() {
                                                                "; update Carom to read it"));
         json::toList(root.require("findings"), "findings");
     } catch (const json::LineError& error) {
-        throw Error(concat(printable(toUtf8(path_)), ", line ", error.line, ": ", error.what()));
+        throw Error(concat(printable(path_.string()), ", line ", error.line, ": ", error.what()));
     }
 }
 
@@ -44,7 +42,7 @@ void Baseline::refuseToReplaceOtherFile() const {
         return;
     // By its mark and not by parsing it, so that a baseline with a merge conflict can be written anew.
     if (readFile(path_).find(R"("carom-baseline")") == std::string::npos)
-        throw Error(printable(toUtf8(path_)) + ": this is not a baseline, so it is not overwritten");
+        throw fileError(path_, "this is not a baseline, so it is not overwritten");
 }
 
 void Baseline::save() const {

@@ -19,9 +19,9 @@ public:
         if (filter_.leastDepth > filter_.mostDepth)
             throw Error("--min-depth exceeds --max-depth, so no overlap could be found");
         if (arguments.baseline)
-            baseline_.emplace(pathFromUtf8(*arguments.baseline)).load();
+            baseline_.emplace(*arguments.baseline).load();
         if (arguments.newBaseline)
-            baseline_.emplace(pathFromUtf8(*arguments.newBaseline)).refuseToReplaceOtherFile();
+            baseline_.emplace(*arguments.newBaseline).refuseToReplaceOtherFile();
     }
 
     Report examine(const std::string& file) {

@@ -12,7 +12,7 @@ namespace carom::cli {
 
 int convert(const ConvertArguments& arguments) {
     constexpr std::array<std::string_view, 4> known{".carom", ".json", ".tmx", ".tmj"};
-    const std::filesystem::path output = pathFromUtf8(arguments.output);
+    const std::filesystem::path output = arguments.output;
     const std::string extension = extensionOf(output);
     if (!extension.empty() && std::find(known.begin(), known.end(), extension) == known.end())
         throw Error(concat(printable(arguments.output), ": convert does not write ", inQuotes(extension),

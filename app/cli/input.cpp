@@ -7,10 +7,10 @@
 namespace carom::cli {
 
 LoadedScene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs) {
-    OpenedFile opened = openFile(pathFromUtf8(file), showProgress);
+    OpenedFile opened = openFile(file, showProgress);
     for (const std::optional<std::string>& output : outputs)
         if (output)
-            protectMap(opened.mapFiles, pathFromUtf8(*output));
+            protectMap(opened.mapFiles, *output);
     for (const std::string& warning : opened.loaded.warnings)
         printError("warning: " + warning);
     return std::move(opened.loaded);

@@ -11,7 +11,7 @@
 namespace carom::cli {
 
 int render(const RenderArguments& arguments) {
-    const std::filesystem::path output = pathFromUtf8(arguments.output);
+    const std::filesystem::path output = arguments.output;
     const Scene scene = loadAndWarn(arguments.input, {arguments.output}).scene;
 
     // Text needs an application, but no display. Qt's remarks about its surroundings are no news to the user.

@@ -67,12 +67,11 @@ void requireDifferentFiles(const std::optional<std::string>& output, const std::
         return;
     std::error_code unknown;
     const auto resolved = [&](const std::string& name) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(pathFromUtf8(name), unknown),
-                                                 unknown);
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(name, unknown), unknown);
     };
     if (resolved(*output) == resolved(*other) && !unknown &&
         !std::filesystem::is_character_file(resolved(*output)))
-        throw Error(concat(printable(*output), ": ", complaint));
+        throw fileError(*output, complaint);
 }
 
 Scene sceneFor(const SimulateArguments& arguments) {
@@ -94,14 +93,9 @@ int simulate(const SimulateArguments& arguments) {
     const Scene scene = sceneFor(arguments);
     const double fps = scene.settings.simulation.fps;
     const double end = arguments.time ? *arguments.time : arguments.frames.value_or(0) / fps;
-    RunFiles files;
-    if (arguments.trace)
-        files.trace = pathFromUtf8(*arguments.trace);
-    if (arguments.events)
-        files.events = pathFromUtf8(*arguments.events);
     Simulation simulation(scene);
     const double initialEnergy = simulation.totals().energy();
-    recordRun(simulation, scene, end, files, showProgress);
+    recordRun(simulation, scene, end, {arguments.trace, arguments.events}, showProgress);
     const Outcome outcome{scene, simulation, frameAt(end, fps), initialEnergy};
     print(arguments.json ? asJson(outcome) : asTable(outcome));
     return exitFine;

@@ -80,8 +80,7 @@ void FilmEncoder::finish(const Progress& progress) {
 void FilmEncoder::fail() {
     process_.waitForFinished(1000);
     const std::string said = process_.readAllStandardError().simplified().toStdString();
-    throw Error(concat(printable(toUtf8(target_)),
-                       ": ffmpeg failed: ", said.empty() ? "it left no whole film" : printable(said)));
+    throw fileError(target_, "ffmpeg failed: ", said.empty() ? "it left no whole film" : printable(said));
 }
 
 } // namespace carom

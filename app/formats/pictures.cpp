@@ -48,7 +48,7 @@ QImage imageOf(const Subject& subject, const Camera& camera, bool dark) {
 void writePng(const QImage& image, const std::filesystem::path& path) {
     QBuffer buffer;
     if (!image.save(&buffer, "PNG"))
-        throw Error(printable(toUtf8(path)) + ": the picture could not be encoded");
+        throw fileError(path, "the picture could not be encoded");
     writeFile(path, buffer.data().toStdString());
 }
 
@@ -65,7 +65,7 @@ void writePicture(const Settings& settings, const ShownScene& shown, const Pictu
     if (extensionOf(path) == ".png")
         return writePng(imageOf(subject, camera, style.dark), path);
     if (extensionOf(path) != ".svg")
-        throw Error(printable(toUtf8(path)) + ": a picture's name must end in .png or .svg");
+        throw fileError(path, "a picture's name must end in .png or .svg");
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
@@ -82,7 +82,7 @@ void writeFilm(const Scene& scene, double gap, double end, const PictureStyle& s
     const std::string extension = extensionOf(path);
     const double fps = scene.settings.simulation.fps;
     if (extension != ".png" && extension != ".gif" && extension != ".mp4")
-        throw Error(printable(toUtf8(path)) + ": a film's name must end in .gif, .mp4 or .png");
+        throw fileError(path, "a film's name must end in .gif, .mp4 or .png");
     if (end < 0 || end * fps > limits::filmFrames)
         throw Error(concat("a film has from 0 to ", limits::filmFrames, " frames, and this one would have ",
                            end * fps));
@@ -94,8 +94,8 @@ void writeFilm(const Scene& scene, double gap, double end, const PictureStyle& s
     // Old frames that were partly replaced would make a film of two runs.
     for (std::int64_t frame = 0; !encoder && frame <= frameAt(end, fps) + 1; ++frame)
         if (std::error_code absent; std::filesystem::exists(framePath(path, frame), absent))
-            throw Error(printable(toUtf8(framePath(path, frame))) +
-                        ": this frame exists; remove the old frames, or choose another name");
+            throw fileError(framePath(path, frame),
+                            "this frame exists; remove the old frames, or choose another name");
     Simulation simulation(scene);
     for (std::int64_t frame = 0; frame <= frameAt(end, fps); ++frame) {
         runTo(simulation, static_cast<double>(frame) / fps, end, progress);

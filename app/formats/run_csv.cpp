@@ -62,7 +62,7 @@ void recordRun(Simulation& simulation, const Scene& scene, double end, const Run
         throw Error(concat("the run must last from 0 to ", limits::runSeconds, " s, not ", end));
     for (const auto& path : {files.trace, files.events}) {
         if (path && (extensionOf(*path) == ".carom" || hasTiledName(*path)))
-            throw Error(printable(toUtf8(*path)) + ": this is a name for a scene or a map, not for CSV");
+            throw fileError(*path, "this is a name for a scene or a map, not for CSV");
         if (path && extensionOf(*path) != ".csv")
             protectTiledFile(*path);
     }

@@ -54,14 +54,13 @@ std::optional<bool> isTiled(const std::string& bytes, const std::filesystem::pat
 
 void refusePicture(const QByteArray& start, const std::filesystem::path& path) {
     if (const QString type = QMimeDatabase().mimeTypeForData(start).name(); type.startsWith("image/"))
-        throw Error(concat(printable(toUtf8(path)), ": this is a picture (", type.toStdString(),
-                           "), not a scene or a Tiled map"));
+        throw fileError(path, "this is a picture (", type.toStdString(), "), not a scene or a Tiled map");
 }
 
 } // namespace
 
 std::string extensionOf(const std::filesystem::path& path) {
-    return QString::fromStdString(toUtf8(path.extension())).toLower().toStdString();
+    return QString::fromStdString(path.extension().string()).toLower().toStdString();
 }
 
 bool hasTiledName(const std::filesystem::path& path) {
@@ -76,7 +75,7 @@ OpenedFile openFile(const std::filesystem::path& path, const Progress& progress)
     try {
         if (isTiled(bytes, path).value_or(hasTiledName(path)))
             return tiled::readMap(std::move(bytes), path, progress);
-        return {parseScene(std::move(bytes), toUtf8(path), progress)};
+        return {parseScene(std::move(bytes), path.string(), progress)};
     } catch (const Error&) {
         refusePicture(start, path);
         throw;
@@ -95,8 +94,8 @@ void protectMap(const MapFiles& mapFiles, const std::filesystem::path& target) {
     for (const auto* files : {&mapFiles.sources, &mapFiles.images})
         for (const std::filesystem::path& file : *files)
             if (std::error_code absent; std::filesystem::equivalent(file, target, absent))
-                throw Error(printable(toUtf8(target)) +
-                            ": this is part of the Tiled map that was opened, which Carom never overwrites");
+                throw fileError(
+                    target, "this is part of the Tiled map that was opened, which Carom never overwrites");
 }
 
 void protectTiledFile(const std::filesystem::path& target) {
@@ -108,17 +107,18 @@ void protectTiledFile(const std::filesystem::path& target) {
     const bool isSvg = bytes.substr(0, 4096).find("<svg") != std::string::npos;
     if (isSvg || !isTiled(bytes, target).value_or(bytes.find("tilewidth") != std::string::npos))
         return;
-    const std::string name = printable(toUtf8(target));
+
     if (!hasMapName(target))
-        throw Error(name + ": this is a file of Tiled's, and all of it would be lost");
+        throw fileError(target, " this is a file of Tiled's, and all of it would be lost");
     std::string loss;
     try {
         loss = tiled::whatAnExportWouldLose(std::move(bytes), target);
     } catch (const Error&) {
-        throw Error(name + ": this map cannot be read, so there is no telling what replacing it would lose");
+        throw fileError(target,
+                        " this map cannot be read, so there is no telling what replacing it would lose");
     }
     if (!loss.empty())
-        throw Error(concat(name, ": an export holds only shapes, so this map's ", loss, " would be lost"));
+        throw fileError(target, "an export holds only shapes, so this map's ", loss, " would be lost");
 }
 
 } // namespace carom

@@ -14,7 +14,7 @@ inline QString toQt(std::string_view text) {
 }
 
 inline std::filesystem::path toPath(const QString& path) {
-    return pathFromUtf8(path.toStdString());
+    return path.toStdString();
 }
 
 /// The shortest form that reads back exactly. Numbers always have a point, whatever the locale.

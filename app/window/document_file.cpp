@@ -53,7 +53,7 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
         QSettings().setValue("files/recent", (QStringList{path_} + recent).mid(0, mostRecent));
     }
     for (const std::filesystem::path& file : mapFiles_.sources)
-        sources << QFileInfo(toQt(toUtf8(file))).absoluteFilePath();
+        sources << QFileInfo(toQt(file.string())).absoluteFilePath();
     sources.removeDuplicates();
     watch_.watch(sources);
     emit pathChanged();

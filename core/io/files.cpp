@@ -2,9 +2,6 @@
 
 #include "io/safe_file.h"
 #include "scene/limits.h"
-#include "text/text.h"
-
-#include <carom/error.h>
 
 #include <array>
 #include <cerrno>
@@ -15,19 +12,8 @@ namespace carom {
 
 namespace fs = std::filesystem;
 
-fs::path pathFromUtf8(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
-
-std::string toUtf8(const fs::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
 std::string readFile(const fs::path& path) {
-    const auto failure = [&](const std::string& cause) {
-        return Error(concat(printable(toUtf8(path)), ": cannot be read: ", cause));
-    };
+    const auto failure = [&](const std::string& cause) { return fileError(path, "cannot be read: ", cause); };
     const auto requireWithinLimit = [&](std::uintmax_t size) {
         if (size > limits::fileBytes)
             throw failure(concat("it is larger than the limit of ", limits::fileBytes >> 20U, " MiB"));

@@ -2,14 +2,19 @@
 
 // The one way to read a file and the one way to write one. Failures throw an Error that names the file.
 
+#include "text/text.h"
+
+#include <carom/error.h>
+
 #include <filesystem>
-#include <string>
-#include <string_view>
 
 namespace carom {
 
-std::filesystem::path pathFromUtf8(std::string_view text);
-std::string toUtf8(const std::filesystem::path& path);
+/// An Error that begins with the file's name.
+template <class... Parts>
+Error fileError(const std::filesystem::path& path, const Parts&... parts) {
+    return Error{concat(printable(path.string()), ": ", parts...)};
+}
 
 std::string readFile(const std::filesystem::path& path);
 

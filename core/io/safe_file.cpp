@@ -1,9 +1,6 @@
 #include "io/safe_file.h"
 
 #include "io/files.h"
-#include "text/text.h"
-
-#include <carom/error.h>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -171,8 +168,7 @@ SafeFile::~SafeFile() {
 }
 
 void SafeFile::fail(int error) const {
-    throw Error(concat(printable(toUtf8(shownPath_)),
-                       ": cannot be written: ", std::generic_category().message(error)));
+    throw fileError(shownPath_, "cannot be written: ", std::generic_category().message(error));
 }
 
 int SafeFile::check(int result) const {
@@ -216,8 +212,8 @@ void SafeFile::copyDraftIntoOld() {
 #endif
     if (copyContents(out_.number, old_.number) != 0 || syncToDisk(old_.number) != 0) {
         const std::string cause = std::generic_category().message(errno);
-        throw Error(concat(printable(toUtf8(shownPath_)), ": was written only in part: ", cause,
-                           "; the whole of it is in ", printable(toUtf8(std::exchange(draftName_, {})))));
+        throw fileError(shownPath_, "was written only in part: ", cause, "; the whole of it is in ",
+                        printable(std::exchange(draftName_, {}).string()));
     }
 }
 
@@ -227,9 +223,8 @@ void SafeFile::syncFolder() const {
     folder.number = open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     // A folder can allow writing and forbid reading.
     if (folder.number >= 0 && syncToDisk(folder.number) != 0)
-        throw Error(concat(printable(toUtf8(shownPath_)),
-                           ": may not be on the disk, since its folder cannot be synced: ",
-                           std::generic_category().message(errno)));
+        throw fileError(shownPath_, "may not be on the disk, since its folder cannot be synced: ",
+                        std::generic_category().message(errno));
 }
 
 } // namespace carom

@@ -340,7 +340,7 @@ LoadedScene parseScene(std::string text, std::string_view source) {
 }
 
 LoadedScene loadScene(const std::filesystem::path& path) {
-    return parseScene(readFile(path), toUtf8(path));
+    return parseScene(readFile(path), path.string());
 }
 
 } // namespace carom

@@ -112,7 +112,7 @@ private slots:
 
     void savingKeepsLinksAndModesAndLeavesNothingElse() {
         const QTemporaryDir folder;
-        const fs::path real = pathFromUtf8(folder.filePath("场景.carom").toStdString());
+        const fs::path real = folder.filePath("场景.carom").toStdString();
         const fs::path link = real.parent_path() / "link.carom";
         const fs::perms mode = fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read;
         writeFile(real, "old");

@@ -39,7 +39,7 @@ std::vector<Vec2> pointsOf(const Node& marker, const Node& object) {
 
 std::filesystem::path pathFrom(const Node& referrer, std::string source) {
     std::replace(source.begin(), source.end(), '\\', '/');
-    return (referrer.file->parent_path() / pathFromUtf8(source)).lexically_normal();
+    return (referrer.file->parent_path() / source).lexically_normal();
 }
 
 /// Of a tileset, a tile or an image layer. Empty if it has none.
@@ -58,7 +58,7 @@ void addImages(const Node& node, std::vector<std::filesystem::path>& images) {
 std::optional<Vec2> sizeInFile(const std::filesystem::path& image) {
     std::error_code unknown;
     const QSize size = std::filesystem::is_regular_file(image, unknown)
-                           ? QImageReader(QString::fromStdString(toUtf8(image))).size()
+                           ? QImageReader(QString::fromStdString(image.string())).size()
                            : QSize();
     if (size.isEmpty())
         return std::nullopt;

@@ -57,7 +57,7 @@ double Node::roundingOf(double value) const {
 std::string Node::about(const std::string& text) const {
     const std::string label =
         find("name") && !get("name").empty() ? inQuotes(get("name")) : printable(get("id"));
-    return concat(printable(toUtf8(*file)), ", line ", line, ": ",
+    return concat(printable(file->string()), ", line ", line, ": ",
                   label.empty() ? "" : concat(printable(name), " ", label, ": "), text);
 }
 

@@ -69,8 +69,7 @@ void requireMap(const Node& root) {
          {"project", "one of its maps"}}};
     for (const auto& [kind, instead] : others)
         if (root.name == kind)
-            throw Error(concat(printable(toUtf8(*root.file)), ": this is a Tiled ", kind,
-                               ", not a map; open ", instead));
+            throw fileError(*root.file, "this is a Tiled ", kind, ", not a map; open ", instead);
     if (root.name != "map")
         root.fail(concat("this is ", inQuotes(root.name), ", not a Tiled map"));
 }
@@ -134,7 +133,7 @@ private:
         std::vector<std::string> notes = library_.warningsOf(map_);
         const auto note = [&](const std::vector<std::string>& ids, std::string_view what) {
             if (!ids.empty())
-                notes.push_back(concat(printable(toUtf8(*map_.file)), ": ", inQuotes(ids[0]),
+                notes.push_back(concat(printable(map_.file->string()), ": ", inQuotes(ids[0]),
                                        ids.size() > 1 ? concat(" and ", ids.size() - 1, " more") : "", ": ",
                                        what));
         };
