@@ -1,7 +1,6 @@
 #include "formats/scene_files.h"
 
 #include "formats/tiled/tiled.h"
-#include "io/encoding.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/scene_format.h"
@@ -30,16 +29,10 @@ std::optional<bool> isTiled(const std::string& bytes, const std::filesystem::pat
     // A large scene is told at a glance.
     if (bytes.substr(0, 4096).find("\"shapes\"") != std::string::npos && extensionOf(path) == ".carom")
         return false;
-    if (bytes.starts_with("<<")) // The mark of a merge conflict.
-        return std::nullopt;
-    if (bytes.starts_with('<'))
+    if (tiled::isXml(bytes))
         return true;
     try {
-        std::string text = decodeText(bytes);
-        if (const std::size_t first = text.find_first_not_of(" \t\r\n");
-            first != std::string::npos && text[first] == '<')
-            return true;
-        const json::Document document(std::move(text), "shapes", [](const json::Value&, double) {});
+        const json::Document document(bytes, "shapes", [](const json::Value&, double) {});
         std::optional<bool> marked;
         for (const json::Value& member : document.root()) {
             if (equalIgnoringCase(member.key, "shapes"))

@@ -1,11 +1,12 @@
 #include "io/json.h"
 
-#include "io/encoding.h"
 #include "scene/limits.h"
 #include "text/text.h"
 
+#include <rapidjson/encodedstream.h>
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
+#include <rapidjson/stringbuffer.h>
 
 #include <algorithm>
 #include <utility>
@@ -134,7 +135,15 @@ bool findComment(std::string_view text) {
     return false;
 }
 
+constexpr const char* notUnicode = "the file is not UTF-8 or UTF-16 text; save it as UTF-8";
+
+std::size_t lastLineOf(std::string_view text) {
+    return static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n')) + 1;
+}
+
 std::string causeOf(const rapidjson::ParseResult& result, std::size_t size) {
+    if (result.Code() == rapidjson::kParseErrorStringInvalidEncoding)
+        return notUnicode;
     if (result.Code() == rapidjson::kParseErrorDocumentEmpty)
         return "the file is empty";
     if (result.Offset() >= size)
@@ -147,15 +156,40 @@ std::string causeOf(const rapidjson::ParseResult& result, std::size_t size) {
 
 } // namespace
 
+std::string decodeText(std::string bytes) {
+    rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+    rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(memory);
+    if (input.GetType() == rapidjson::kUTF8) { // Left in place: a copy of a large scene would take a second.
+        bytes.erase(0, input.HasBOM() ? 3 : 0);
+    } else {
+        rapidjson::StringBuffer text;
+        while (input.Peek() != 0 || memory.Tell() < bytes.size())
+            if (!rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(input,
+                                                                                                   text))
+                throw LineError(lastLineOf(text.GetString()), notUnicode);
+        bytes.assign(text.GetString(), text.GetSize());
+    }
+    // The parser would take a zero for the end, and does not end a comment at a lone carriage return.
+    if (bytes.find('\0') != std::string::npos)
+        throw LineError(lastLineOf(bytes.c_str()), "the file holds binary data, not text");
+    if (bytes.find('\n') == std::string::npos)
+        std::replace(bytes.begin(), bytes.end(), '\r', '\n');
+    return bytes;
+}
+
 Document::Document(std::string text, std::string_view streamedKey, const ElementHandler& handler)
     : text_(decodeText(std::move(text))), hasComments_(findComment(text_)) {
-    text_ += '\n'; // Ends a comment on the last line.
-    LineFinder lines(std::string_view(text_).substr(0, text_.find_last_not_of(" \t\r\n") + 1));
     const std::size_t size = text_.find_last_not_of(" \t\r\n") + 1;
+    LineFinder lines(std::string_view(text_).substr(0, size));
+    // This ends a comment on the last line. The parser also reads three bytes past a character that is cut
+    // short.
+    text_ += "\n\n\n";
     rapidjson::InsituStringStream stream(text_.data());
     Builder builder{{}, values_, stream, lines, static_cast<double>(size), streamedKey, handler};
     const rapidjson::ParseResult result =
-        rapidjson::Reader().Parse<lenient | rapidjson::kParseInsituFlag>(stream, builder);
+        rapidjson::Reader()
+            .Parse<lenient | rapidjson::kParseInsituFlag | rapidjson::kParseValidateEncodingFlag>(stream,
+                                                                                                  builder);
     if (result.IsError())
         throw LineError(lines.lineAt(result.Offset()), causeOf(result, size));
 }

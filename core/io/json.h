@@ -41,7 +41,10 @@ struct Value {
     Iterator end() const { return {this + 1 + descendants}; }
 };
 
-/// Takes UTF-8 or UTF-16, a byte order mark, comments and trailing commas. Throws LineError.
+/// Unicode text as UTF-8 without a byte order mark. Throws LineError.
+std::string decodeText(std::string bytes);
+
+/// Takes UTF-8, UTF-16 or UTF-32, a byte order mark, comments and trailing commas. Throws LineError.
 class Document {
 public:
     /// Receives an element, and how much of the text has been read, from 0 to 1.

@@ -1,5 +1,4 @@
 #include "geometry/self_crossing.h"
-#include "io/encoding.h"
 #include "io/files.h"
 #include "io/json_fields.h"
 #include "io/scene_format.h"
@@ -109,7 +108,7 @@ public:
 
     LoadedScene read(std::string text, const Progress& progress) && {
         try {
-            text = decodeText(std::move(text));
+            text = json::decodeText(std::move(text));
             // The shapes are read as they come, which may be before the version.
             isVersionOne_ = parseNumber(json::peek(text, "version").value_or("")) == 1;
             reserveShapes(text);

@@ -1,11 +1,12 @@
 #include "formats/tiled/node.h"
 
-#include "io/encoding.h"
+#include "formats/tiled/tiled.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "scene/limits.h"
 #include "text/text.h"
 
+#include <QStringDecoder>
 #include <QXmlStreamReader>
 
 #include <algorithm>
@@ -118,17 +119,28 @@ Node parseXml(QXmlStreamReader&& xml, const Node& origin) {
 
 } // namespace
 
-Node parse(std::string text, const std::filesystem::path& path) {
+bool isXml(std::string_view bytes) {
+    // The zeros and byte order marks of any encoding are passed over. A merge conflict begins with "<<".
+    using namespace std::string_view_literals;
+    return bytes.substr(std::min(bytes.find_first_not_of(" \t\r\n\0\xef\xbb\xbf\xfe\xff"sv), bytes.size()))
+               .starts_with('<') &&
+           !bytes.starts_with("<<");
+}
+
+Node parse(std::string bytes, const std::filesystem::path& path) {
     Node origin{{}, std::make_shared<const std::filesystem::path>(path), 1};
-    // Only XML can be in an encoding other than Unicode's, and then it starts by naming it.
-    if (text.starts_with("<?xml") && !isUtf8(text))
-        return parseXml(QXmlStreamReader(QByteArray::fromStdString(text)), origin);
+    if (isXml(bytes)) {
+        // Text editors save in another form of Unicode and leave the declaration as it was, which
+        // QXmlStreamReader would believe. So it gets the bytes only if Qt finds that they are not Unicode.
+        QStringDecoder unicode(
+            QStringConverter::encodingForData(bytes, u'<').value_or(QStringConverter::Utf8));
+        const QString text = unicode(QByteArrayView(bytes));
+        return parseXml(unicode.hasError() ? QXmlStreamReader(QByteArray::fromStdString(bytes))
+                                           : QXmlStreamReader(text),
+                        origin);
+    }
     try {
-        text = decodeText(std::move(text));
-        const std::size_t first = text.find_first_not_of(" \t\r\n");
-        return first != std::string::npos && text[first] == '<'
-                   ? parseXml(QXmlStreamReader(QString::fromStdString(text)), origin)
-                   : parseJson(std::move(text), origin);
+        return parseJson(std::move(bytes), origin);
     } catch (const json::LineError& error) {
         origin.line = error.line;
         origin.fail(error.what());

@@ -35,7 +35,7 @@ struct Node {
 };
 
 /// Reads a map, a tileset or a template: XML or JSON, told by its contents.
-Node parse(std::string text, const std::filesystem::path& path);
+Node parse(std::string bytes, const std::filesystem::path& path);
 
 /// Warns, up to a few times, of keys that look like slips for ones that place or size a shape.
 void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings);

@@ -7,6 +7,8 @@
 
 namespace carom::tiled {
 
+bool isXml(std::string_view bytes);
+
 /// Every shape object, and every collision shape of every placed tile, becomes a shape.
 OpenedFile readMap(std::string text, const std::filesystem::path& path, const Progress& progress);
 
