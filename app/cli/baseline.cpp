@@ -2,7 +2,7 @@
 
 #include "io/files.h"
 #include "io/json_fields.h"
-#include "io/json_line.h"
+#include "io/json_writer.h"
 
 namespace carom::cli {
 
@@ -20,8 +20,8 @@ void Baseline::load() {
     try {
         const json::Document document(readFile(path_), "findings", [&](const json::Value& entry, double) {
             json::Fields fields(entry, "a finding");
-            const auto text = [&](std::string_view key) {
-                return std::string(json::toText(fields.require(key), key));
+            const auto text = [&](const char* key) {
+                return json::as<std::string>(fields.require(key), key);
             };
             files_[text("file")][{text("kind"), text("a"), text("b")}] = fields.number("amount");
         });
@@ -46,22 +46,15 @@ void Baseline::refuseToReplaceOtherFile() const {
 }
 
 void Baseline::save() const {
-    std::string out = concat("{\n  \"format\": \"carom-baseline\",\n  \"version\": ", newestVersion, ",\n");
-    std::vector<std::pair<const std::string*, const Amounts::value_type*>> rows;
+    json::Writer out;
+    out.beginObject().line("format", "carom-baseline").line("version", newestVersion);
+    out.newLine().key("findings").beginArray();
     for (const auto& [file, amounts] : files_)
-        for (const Amounts::value_type& entry : amounts)
-            rows.emplace_back(&file, &entry);
-    json::appendRows(out, "findings", rows, [&](const auto& row) {
-        const auto& [finding, amount] = *row.second;
-        json::Line(out)
-            .add("file", *row.first)
-            .add("kind", finding.kind)
-            .add("a", finding.a)
-            .add("b", finding.b)
-            .add("amount", amount)
-            .close();
-    });
-    writeFile(path_, out + "\n}\n");
+        for (const auto& [finding, amount] : amounts) {
+            out.newLine().beginObject().add("file", file).add("kind", finding.kind);
+            out.add("a", finding.a).add("b", finding.b).add("amount", amount).end();
+        }
+    writeFile(path_, out.finish() + "\n");
 }
 
 } // namespace carom::cli

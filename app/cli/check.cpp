@@ -2,10 +2,11 @@
 #include "cli/signals.h"
 #include "cli/terminal.h"
 #include "io/files.h"
-#include "io/json_line.h"
+#include "io/json_writer.h"
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace carom::cli {
 namespace {
@@ -69,7 +70,7 @@ int check(const CheckArguments& arguments) {
             printError(error.what());
             status = exitBadInput;
             if (inList)
-                json::Line(text).add("file", file).add("error", error.what()).close();
+                text = json::Writer().beginObject().add("file", file).add("error", error.what()).finish();
         }
         throwIfInterrupted();
         print(std::exchange(separator, inList ? ",\n" : ""));

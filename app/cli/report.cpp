@@ -1,7 +1,7 @@
 #include "cli/report.h"
 
 #include "cli/table.h"
-#include "io/json_line.h"
+#include "io/json_writer.h"
 #include "scene/names.h"
 
 #include <algorithm>
@@ -61,60 +61,42 @@ Table goneTable(const Report& report) {
     return table;
 }
 
-void appendGone(std::string& out, const GoneFinding& gone) {
-    json::Line line(out);
-    line.add("kind", gone.finding.kind)
-        .add("a", gone.finding.a)
-        .add("b", gone.finding.b)
-        .add("amount", gone.amount);
-    line.add("now", presentState(gone));
-    if (gone.now)
-        line.add("distance", gone.now->separation.distance);
-    line.close();
-}
-
 } // namespace
 
 std::string asJson(const Report& report) {
-    std::string out = "{\n  \"file\": ";
-    json::appendString(out, report.file);
-    appendAll(out, ",\n  \"shapes\": ", report.scene.shapes.size(),
-              ",\n  \"collisions\": ", report.collisions, ",\n  \"gaps\": ", report.gaps,
-              ",\n  \"touches\": ", report.touches, ",\n  \"known\": ", report.known,
-              ",\n  \"finished\": ", report.contacts.missesFindings ? "false" : "true",
-              ",\n  \"truncated\": ", report.contacts.truncated ? "true" : "false", ",\n");
-    json::appendRows(out, "pairs", report.contacts.pairs, [&](const Contact& contact) {
-        json::Line line(out);
-        line.add("a", report.shape(contact.a).id)
-            .add("b", report.shape(contact.b).id)
-            .add("relation", nameOf(contact.relation));
-        line.add("distance", contact.separation.distance)
-            .add("normal", contact.separation.normal)
-            .add("point", contact.separation.point);
-        if (contact.separation.approximate)
-            line.add("approximate", true);
-        line.close(report.isDuplicate(contact) ? "\"duplicate\": true" : "");
+    json::Writer out;
+    out.beginObject().line("file", report.file).line("shapes", report.scene.shapes.size());
+    out.line("collisions", report.collisions).line("gaps", report.gaps).line("touches", report.touches);
+    out.line("known", report.known).line("finished", !report.contacts.missesFindings);
+    out.line("truncated", report.contacts.truncated);
+    out.rows("pairs", report.contacts.pairs, [&](const Contact& contact) {
+        const Separation& found = contact.separation;
+        out.add("a", report.shape(contact.a).id).add("b", report.shape(contact.b).id);
+        out.add("relation", contact.relation).add("distance", found.distance);
+        out.add("normal", found.normal).add("point", found.point);
+        if (found.approximate)
+            out.add("approximate", true);
+        if (report.isDuplicate(contact))
+            out.add("duplicate", true);
     });
-    json::appendRows(out += ",\n", "tiles", groupByTile(report.scene, report.contacts.pairs),
-                     [&](const TileGroup& group) {
-                         json::Line(out)
-                             .add("tile", group.tile)
-                             .add("relation", nameOf(group.relation))
-                             .add("pairs", group.contacts)
-                             .close();
-                     });
+    out.rows("tiles", groupByTile(report.scene, report.contacts.pairs), [&](const TileGroup& group) {
+        out.add("tile", group.tile).add("relation", group.relation).add("pairs", group.contacts);
+    });
     std::vector<Remark> strays = report.warnings;
     std::erase_if(strays, [](const Remark& remark) { return !isAboutTheBorder(remark); });
-    json::appendRows(out += ",\n", "bounds", strays, [&](const Remark& stray) {
-        json::Line(out).add("id", report.shape(stray.shape).id).add("relation", stray.kind).close();
+    out.rows("bounds", strays, [&](const Remark& stray) {
+        out.add("id", report.shape(stray.shape).id).add("relation", stray.kind);
     });
-    json::appendRows(out += ",\n", "warnings", report.warnings, [&](const Remark& remark) {
-        json::Line(out).add("id", report.shape(remark.shape).id).add("kind", remark.kind).close();
+    out.rows("warnings", report.warnings, [&](const Remark& remark) {
+        out.add("id", report.shape(remark.shape).id).add("kind", remark.kind);
     });
-    json::appendRows(out += ",\n", "gone", report.gone,
-                     [&](const GoneFinding& gone) { appendGone(out, gone); });
-    out += "\n}";
-    return out;
+    out.rows("gone", report.gone, [&](const GoneFinding& gone) {
+        out.add("kind", gone.finding.kind).add("a", gone.finding.a).add("b", gone.finding.b);
+        out.add("amount", gone.amount).add("now", presentState(gone));
+        if (gone.now)
+            out.add("distance", gone.now->separation.distance);
+    });
+    return out.finish();
 }
 
 std::string asTable(const Report& report) {

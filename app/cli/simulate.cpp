@@ -4,7 +4,7 @@
 #include "cli/terminal.h"
 #include "formats/run_csv.h"
 #include "io/files.h"
-#include "io/json_line.h"
+#include "io/json_writer.h"
 #include "scene/names.h"
 
 namespace carom::cli {
@@ -22,23 +22,17 @@ struct Outcome {
 
 std::string asJson(const Outcome& run) {
     const Totals totals = run.simulation.totals();
-    std::string out = concat("{\n  \"time\": ", run.simulation.time(), ",\n  \"frame\": ", run.frame);
-    json::Line(out += ",\n  \"energy\": ")
-        .add("initial", run.initialEnergy)
-        .add("final", totals.energy())
-        .close();
-    appendAll(out, ",\n  \"momentum\": [", totals.momentum.x, ", ", totals.momentum.y, "]");
-    json::Line counts(out += ",\n  \"counts\": ");
+    json::Writer out;
+    out.beginObject().line("time", run.simulation.time()).line("frame", run.frame);
+    out.newLine().key("energy").beginObject().add("initial", run.initialEnergy).add("final", totals.energy());
+    out.end().line("momentum", totals.momentum).newLine().key("counts").beginObject();
     for (const EventKind kind : countedKinds)
-        counts.add(nameOf(kind), run.simulation.count(kind));
-    counts.close();
-    json::appendRows(out += ",\n", "balls", run.simulation.balls(), [&](const BallState& ball) {
-        json::Line line(out);
-        line.add("id", run.scene.shapes[ball.shape].id).add("x", ball.position.x).add("y", ball.position.y);
-        line.add("vx", ball.velocity.x).add("vy", ball.velocity.y).close();
+        out.add(nameOf(kind), run.simulation.count(kind));
+    out.end().rows("balls", run.simulation.balls(), [&](const BallState& ball) {
+        out.add("id", run.scene.shapes[ball.shape].id).add("x", ball.position.x).add("y", ball.position.y);
+        out.add("vx", ball.velocity.x).add("vy", ball.velocity.y);
     });
-    out += "\n}\n";
-    return out;
+    return out.finish() + "\n";
 }
 
 std::string asTable(const Outcome& run) {

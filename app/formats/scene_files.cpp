@@ -19,8 +19,7 @@ bool hasMapName(const std::filesystem::path& path) {
 bool isMarkOfTiled(const json::Value& member) {
     constexpr std::array<std::string_view, 6> keys{"tilewidth", "orientation", "object",
                                                    "maps",      "patterns",    "folders"};
-    return std::any_of(keys.begin(), keys.end(),
-                       [&](std::string_view key) { return equalIgnoringCase(member.key, key); });
+    return isAmong(member.key, keys);
 }
 
 /// Whether it is XML, or JSON with the marks of Tiled at its top level and no shapes. Nothing if it is

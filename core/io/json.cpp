@@ -214,46 +214,4 @@ std::string describe(const Value& value) {
     }
 }
 
-void appendString(std::string& out, std::string_view text) {
-    constexpr std::string_view hex = "0123456789abcdef";
-    out += '"';
-    while (!text.empty()) {
-        const std::size_t size = static_cast<unsigned char>(text[0]) < 0x80 ? 1 : sizeOfCharacter(text);
-        const std::string_view character = text.substr(0, std::max<std::size_t>(size, 1));
-        const auto last = static_cast<unsigned char>(character.back());
-        // A file's name or a library user's text may be in another encoding, which JSON cannot hold.
-        if (size == 0)
-            out += "\\ufffd";
-        else if (last == '"' || last == '\\')
-            out += {'\\', character.back()};
-        else if (last == '\n' || last == '\t')
-            out += last == '\n' ? "\\n" : "\\t";
-        else if (isControl(character))
-            out += {'\\', 'u', '0', '0', hex[last / 16], hex[last % 16]};
-        else
-            out += character;
-        text.remove_prefix(character.size());
-    }
-    out += '"';
-}
-
-void appendValue(std::string& out, const Value& value) {
-    if (value.kind == Kind::String)
-        return appendString(out, value.text);
-    if (value.kind != Kind::Array && value.kind != Kind::Object)
-        return append(out, value.text);
-    const bool isObject = value.kind == Kind::Object;
-    out += isObject ? '{' : '[';
-    for (const Value& part : value) {
-        if (&part != &*value.begin())
-            out += ", ";
-        if (isObject) {
-            appendString(out, part.key);
-            out += ": ";
-        }
-        appendValue(out, part);
-    }
-    out += isObject ? '}' : ']';
-}
-
 } // namespace carom::json

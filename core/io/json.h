@@ -73,8 +73,4 @@ std::optional<std::string> peek(const std::string& text, std::string_view key);
 /// "a list", "the text \"abc\"" and so on, for messages.
 std::string describe(const Value& value);
 
-void appendString(std::string& out, std::string_view text);
-/// On one line, with numbers as they were written.
-void appendValue(std::string& out, const Value& value);
-
 } // namespace carom::json

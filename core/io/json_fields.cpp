@@ -1,6 +1,7 @@
 #include "io/json_fields.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace carom::json {
 
@@ -29,13 +30,16 @@ std::string_view toText(const Value& value, std::string_view key) {
     return value.text;
 }
 
-std::array<double, 2> toPair(const Value& value, std::string_view key) {
-    if (value.kind != Kind::Array || value.descendants != 2)
-        reject(value, key, "needs two numbers in brackets, such as [0, 10]");
-    auto element = value.begin();
-    const double first = toNumber(*element, key);
-    ++element;
-    return {first, toNumber(*element, key)};
+std::int64_t toWhole(const Value& value, std::string_view key) {
+    std::int64_t whole = 0;
+    const char* end = value.text.data() + value.text.size();
+    if (const auto result = std::from_chars(value.text.data(), end, whole);
+        result.ec == std::errc{} && result.ptr == end)
+        return whole;
+    const double number = toNumber(value, key);
+    if (number != std::floor(number) || std::abs(number) > 0x1p53)
+        reject(value, key, "must be a whole number of at most 63 bits, not " + describe(value));
+    return static_cast<std::int64_t>(number);
 }
 
 const Value& toList(const Value& value, std::string_view key) {
@@ -81,33 +85,12 @@ const Value& Fields::require(std::string_view key) {
     reject(object_, key, "is missing");
 }
 
-void Fields::read(std::string_view key, double& target) {
-    if (const Value* value = findEvenNull(key))
-        target = toNumber(*value, key);
-}
-
-void Fields::read(std::string_view key, bool& target) {
-    if (const Value* value = find(key))
-        target = toBoolean(*value, key);
-}
-
-void Fields::read(std::string_view key, std::string& target) {
-    if (const Value* value = find(key))
-        target = toText(*value, key);
-}
-
-void Fields::read(std::string_view key, std::array<double, 2>& target) {
-    if (const Value* value = find(key))
-        target = toPair(*value, key);
-}
-
 std::vector<const Value*> Fields::unasked() const {
     std::vector<const Value*> rest;
     if (unfound_ == 0)
         return rest;
     for (const Value& member : object_)
-        if (std::none_of(asked().begin(), asked().end(),
-                         [&](std::string_view key) { return equalIgnoringCase(member.key, key); }))
+        if (!isAmong(member.key, asked()))
             rest.push_back(&member);
     return rest;
 }

@@ -2,6 +2,7 @@
 
 // Typed reading of JSON values. Faults throw a LineError that names the key.
 
+#include "geometry/basics.h"
 #include "io/json.h"
 #include "scene/names.h"
 
@@ -16,16 +17,39 @@ double toNumber(const Value& value, std::string_view key);
 bool toBoolean(const Value& value, std::string_view key);
 /// Also takes a number, as it was written.
 std::string_view toText(const Value& value, std::string_view key);
-std::array<double, 2> toPair(const Value& value, std::string_view key);
+std::int64_t toWhole(const Value& value, std::string_view key);
 const Value& toList(const Value& value, std::string_view key);
 
-template <class Enum>
-Enum toEnum(const Value& value, std::string_view key) {
-    const std::string_view text = toText(value, key);
-    const std::optional<Enum> found = named<Enum>(text);
-    if (!found)
-        reject(value, key, mustBeOneOf<Enum>(text));
-    return *found;
+/// A value as any type that a scene holds.
+template <class Type>
+Type as(const Value& value, std::string_view key) {
+    if constexpr (OneOf<Type, double, std::optional<double>>) {
+        return toNumber(value, key);
+    } else if constexpr (OneOf<Type, bool>) {
+        return toBoolean(value, key);
+    } else if constexpr (OneOf<Type, std::int64_t>) {
+        return toWhole(value, key);
+    } else if constexpr (OneOf<Type, std::string>) {
+        return std::string(toText(value, key));
+    } else if constexpr (std::is_enum_v<Type>) {
+        if (const std::optional<Type> found = named<Type>(toText(value, key)))
+            return *found;
+        reject(value, key, mustBeOneOf<Type>(value.text));
+    } else if constexpr (OneOf<Type, Vec2, std::array<double, 2>>) {
+        if (value.kind != Kind::Array || value.descendants != 2)
+            reject(value, key, "needs two numbers in brackets, such as [0, 10]");
+        return {toNumber((&value)[1], key), toNumber((&value)[2], key)};
+    } else if constexpr (OneOf<Type, std::array<Vec2, 2>>) {
+        const auto points = as<std::vector<Vec2>>(value, key);
+        if (points.size() != 2)
+            throw Error(concat(inQuotes(key), " must hold 2 points, and holds ", points.size()));
+        return {points[0], points[1]};
+    } else {
+        Type list;
+        for (const Value& element : toList(value, key))
+            list.push_back(as<typename Type::value_type>(element, key));
+        return list;
+    }
 }
 
 /// The members of one object, found without regard to letter case. A null counts as absent,
@@ -38,16 +62,11 @@ public:
     const Value& require(std::string_view key);
     double number(std::string_view key) { return toNumber(require(key), key); }
 
-    /// These leave `target` as it is if the key is absent.
-    void read(std::string_view key, double& target);
-    void read(std::string_view key, bool& target);
-    void read(std::string_view key, std::string& target);
-    void read(std::string_view key, std::array<double, 2>& target);
-    template <class Enum>
-    requires std::is_enum_v<Enum>
-    void read(std::string_view key, Enum& target) {
-        if (const Value* value = find(key))
-            target = toEnum<Enum>(*value, key);
+    /// Leaves `target` as it is if the key is absent.
+    template <class Type>
+    void read(std::string_view key, Type& target) {
+        if (const Value* value = OneOf<Type, double> ? findEvenNull(key) : find(key))
+            target = as<Type>(*value, key);
     }
 
     /// The members whose keys have not been asked for.

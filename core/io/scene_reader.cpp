@@ -1,13 +1,12 @@
 #include "geometry/self_crossing.h"
 #include "io/files.h"
 #include "io/json_fields.h"
+#include "io/json_writer.h"
 #include "io/scene_format.h"
 #include "scene/ids.h"
-#include "scene/limits.h"
-#include "scene/sides.h"
+#include "scene/keys.h"
 #include "scene/validation.h"
 
-#include <charconv>
 #include <set>
 
 namespace carom {
@@ -17,61 +16,12 @@ using json::Fields;
 using json::LineError;
 using json::Value;
 
-Vec2 readPosition(Fields& fields) {
-    return {fields.number("x"), fields.number("y")};
-}
-
-std::vector<Vec2> readPoints(Fields& fields) {
-    std::vector<Vec2> points;
-    for (const Value& point : json::toList(fields.require("points"), "points")) {
-        const std::array<double, 2> pair = json::toPair(point, "points");
-        points.push_back({pair[0], pair[1]});
-    }
-    return points;
-}
-
-Geometry readGeometry(Fields& fields) {
-    switch (json::toEnum<ShapeType>(fields.require("type"), "type")) {
-    case ShapeType::Rect: {
-        Rect rect{fields.number("x"), fields.number("y"), fields.number("width"), fields.number("height")};
-        fields.read("rotation", rect.rotation);
-        return rect;
-    }
-    case ShapeType::Circle:
-        return Circle{readPosition(fields), fields.number("radius")};
-    case ShapeType::Point:
-        return Point{readPosition(fields)};
-    case ShapeType::Ball: {
-        Ball ball{readPosition(fields), fields.number("radius")};
-        fields.read("vx", ball.velocity.x);
-        fields.read("vy", ball.velocity.y);
-        fields.read("mass", ball.mass);
-        return ball;
-    }
-    case ShapeType::Polygon:
-        return Polygon{readPoints(fields)};
-    case ShapeType::Polyline:
-        return Polyline{readPoints(fields)};
-    case ShapeType::Capsule:
-        break;
-    }
-    const std::vector<Vec2> ends = readPoints(fields);
-    if (ends.size() != 2)
-        throw Error(concat("\"points\" must hold 2 points, and holds ", ends.size()));
-    return Capsule{ends[0], ends[1], fields.number("radius")};
-}
-
-std::int64_t readSeed(const Value& value) {
-    std::int64_t seed = 0;
-    const char* end = value.text.data() + value.text.size();
-    if (const auto result = std::from_chars(value.text.data(), end, seed);
-        result.ec == std::errc{} && result.ptr == end)
-        return seed;
-    const double number = json::toNumber(value, "seed");
-    if (number != std::floor(number) || std::abs(number) > 0x1p53)
-        json::reject(value, "seed",
-                     "must be a whole number of at most 63 bits, not " + json::describe(value));
-    return static_cast<std::int64_t>(number);
+template <std::size_t kind = 0>
+Geometry blankOf(ShapeType type) {
+    if constexpr (kind + 1 < std::variant_size_v<Geometry>)
+        if (kind != static_cast<std::size_t>(type))
+            return blankOf<kind + 1>(type);
+    return Geometry(std::in_place_index<kind>);
 }
 
 void requireKnownFormat(Fields& fields) {
@@ -110,7 +60,7 @@ public:
         try {
             text = json::decodeText(std::move(text));
             // The shapes are read as they come, which may be before the version.
-            isVersionOne_ = parseNumber(json::peek(text, "version").value_or("")) == 1;
+            version_ = parseNumber(json::peek(text, "version").value_or("")).value_or(sceneFormatVersion);
             reserveShapes(text);
             const json::Document document(std::move(text), "shapes", [&](const Value& value, double done) {
                 takeShape(value);
@@ -162,21 +112,9 @@ private:
     void readShape(const Value& value, Shape& shape) {
         Fields fields(value, "a shape");
         fields.read("id", shape.id);
-        shape.geometry = readGeometry(fields);
-        fields.read("name", shape.name);
-        fields.read("color", shape.color);
-        fields.read("layer", shape.layer);
-        if (const Value* restitution = fields.find("restitution"))
-            shape.restitution = json::toNumber(*restitution, "restitution");
-        fields.read("sensor", shape.sensor);
-        fields.read("visible", shape.visible);
-        fields.read("locked", shape.locked);
-        fields.read("tile", shape.tile);
-        std::array<double, 2> rounding{};
-        if (!isVersionOne_)
-            fields.read(roundingKey, rounding);
-        shape.rounding = {rounding[0], rounding[1]};
-        shape.unknownKeys = keepUnknown(fields, nameOf(typeOf(shape.geometry)));
+        const auto type = json::as<ShapeType>(fields.require("type"), "type");
+        shape.geometry = blankOf(type);
+        readKeys(fields, shape, nameOf(type));
         validate(shape);
     }
 
@@ -210,62 +148,40 @@ private:
         readPart(
             *value, [&] { return key; },
             [&] {
-                readFields(fields, section);
-                section.unknownKeys = keepUnknown(fields, key);
+                readKeys(fields, section, key);
                 validate(section);
             });
     }
 
-    static void readFields(Fields& fields, World& world) {
-        fields.read("x", world.x);
-        fields.read("y", world.y);
-        fields.read("width", world.width);
-        fields.read("height", world.height);
+    /// `owner` names the part in warnings.
+    template <class Part>
+    void readKeys(Fields& fields, Part& part, std::string_view owner) {
+        std::vector<Key> newer;
+        forEachKey(part, [&]<class Type>(const Key& key, Type& target) {
+            if (key.version > version_)
+                newer.push_back(key);
+            else if (key.use == Key::Use::Required)
+                target = json::as<Type>(fields.require(key.name), key.name);
+            else
+                fields.read(key.name, target);
+        });
+        if constexpr (OneOf<Part, SimulationSettings>)
+            readEdgesAndEmitter(fields, part);
+        part.unknownKeys = keepUnknown(fields, owner, newer);
     }
 
-    static void readFields(Fields& fields, CollisionSettings& collision) {
-        fields.read("touching", collision.touching);
-        fields.read("tolerance", collision.tolerance);
-    }
-
-    void readFields(Fields& fields, SimulationSettings& simulation) {
-        fields.read("fps", simulation.fps);
-        std::array<double, 2> gravity{};
-        fields.read("gravity", gravity);
-        simulation.gravity = {gravity[0], gravity[1]};
-        fields.read("restitution", simulation.restitution);
-        fields.read("ballCollisions", simulation.ballCollisions);
-        if (const Value* seed = fields.find("seed"))
-            simulation.seed = readSeed(*seed);
-        fields.read("bounce", simulation.bounce);
-        if (const Value* edges = fields.find("edges"))
-            simulation.edges = readEdges(*edges);
-        if (const Value* emitter = fields.find("emitter"))
-            simulation.emitter = readEmitter(*emitter);
-    }
-
-    Edges readEdges(const Value& value) {
-        Edges edges;
-        if (value.kind != json::Kind::Object) {
-            edges.modes.fill(json::toEnum<EdgeMode>(value, "edges"));
-            return edges;
+    void readEdgesAndEmitter(Fields& parent, SimulationSettings& simulation) {
+        if (const Value* edges = parent.find("edges"); edges && edges->kind == json::Kind::Object) {
+            Fields fields(*edges, R"("edges")");
+            readKeys(fields, simulation.edges, "edges");
+        } else if (edges) {
+            simulation.edges.modes.fill(json::as<EdgeMode>(*edges, "edges"));
         }
-        Fields fields(value, "\"edges\"");
-        for (const Side side : allSides)
-            fields.read(nameOf(side), edges[side]);
-        edges.unknownKeys = keepUnknown(fields, "edges");
-        return edges;
-    }
-
-    Emitter readEmitter(const Value& value) {
-        Emitter emitter = emitterOf(result_.scene.settings);
-        Fields fields(value, "\"emitter\"");
-        fields.read("x", emitter.position.x);
-        fields.read("y", emitter.position.y);
-        fields.read("vx", emitter.vx);
-        fields.read("vy", emitter.vy);
-        emitter.unknownKeys = keepUnknown(fields, "emitter");
-        return emitter;
+        if (const Value* emitter = parent.find("emitter")) {
+            Fields fields(*emitter, R"("emitter")");
+            simulation.emitter = emitterOf(result_.scene.settings);
+            readKeys(fields, *simulation.emitter, "emitter");
+        }
     }
 
     void readLayers(const Value& list, std::vector<Layer>& layers) {
@@ -275,40 +191,41 @@ private:
             [&] {
                 for (const Value& value : list) {
                     Fields fields(value, "a layer");
-                    Layer layer{std::string(json::toText(fields.require("name"), "name"))};
-                    fields.read("visible", layer.visible);
-                    fields.read("locked", layer.locked);
-                    if (const Value* ignores = fields.find("ignores"))
-                        for (const Value& name : json::toList(*ignores, "ignores"))
-                            layer.ignores.emplace_back(json::toText(name, "ignores"));
-                    layer.unknownKeys = keepUnknown(fields, "layer");
-                    layers.push_back(std::move(layer));
+                    readKeys(fields, layers.emplace_back(), "layer");
                 }
                 validate(layers);
             });
     }
 
     /// Warns once of each unknown key in each kind of object.
-    std::string keepUnknown(const Fields& fields, std::string_view owner) {
-        std::string kept;
+    std::string keepUnknown(const Fields& fields, std::string_view owner, std::span<const Key> newer = {}) {
+        const std::vector<const Value*> unknown = fields.unasked();
+        if (unknown.empty())
+            return {};
+        json::Writer kept;
+        kept.beginObject();
         std::set<std::string_view> keys;
-        for (const Value* member : fields.unasked()) {
+        for (const Value* member : unknown) {
             if (!keys.insert(member->key).second)
                 json::reject(*member, member->key, "is given twice");
-            append(kept, kept.empty() ? "" : ", ");
-            json::appendString(kept, member->key);
-            kept += ": ";
-            json::appendValue(kept, *member);
+            kept.add(member->key, *member);
             // "$schema" is for text editors.
             if (member->key != "$schema" && result_.warnings.size() <= mostWarnings &&
                 warned_.emplace(owner, member->key).second)
                 warn(member->line,
                      concat(owner, ": the key ", inQuotes(member->key), " is kept but has no effect",
-                            named<ShapeType>(owner) && equalIgnoringCase(member->key, roundingKey)
-                                ? R"( in format version 1; set "version" to 2 to use it)"
-                                : suggestion(member->key, fields.asked())));
+                            adviceOn(member->key, fields, newer)));
         }
-        return kept;
+        const std::string object = kept.finish();
+        return object.substr(1, object.size() - 2);
+    }
+
+    std::string adviceOn(std::string_view name, const Fields& fields, std::span<const Key> newer) const {
+        for (const Key& key : newer)
+            if (equalIgnoringCase(name, key.name))
+                return concat(" in format version ", version_, R"(; set "version" to )", key.version,
+                              " to use it");
+        return suggestion(name, fields.asked());
     }
 
     void warn(std::size_t line, const std::string& message) {
@@ -321,7 +238,7 @@ private:
     static constexpr std::size_t mostWarnings = 20;
 
     std::string source_;
-    bool isVersionOne_ = false;
+    double version_ = sceneFormatVersion;
     LoadedScene result_;
     std::vector<std::uint32_t> shapeLines_;
     std::optional<LineError> shapeFault_;

@@ -22,8 +22,8 @@ using Words = std::array<std::string_view, count>;
 template <class Enum>
 inline constexpr auto namesOf = nullptr;
 template <>
-inline constexpr Words<7> namesOf<ShapeType>{"rect",    "circle",   "point",  "ball",
-                                             "polygon", "polyline", "capsule"};
+inline constexpr Words<std::variant_size_v<Geometry>> namesOf<ShapeType>{
+    "rect", "circle", "point", "ball", "polygon", "polyline", "capsule"};
 template <>
 inline constexpr Words<3> namesOf<Relation>{"apart", "touching", "overlapping"};
 template <>

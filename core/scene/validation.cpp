@@ -1,7 +1,6 @@
 #include "scene/validation.h"
 
-#include "scene/limits.h"
-#include "scene/names.h"
+#include "scene/keys.h"
 #include "scene/sides.h"
 
 #include <bit>
@@ -10,29 +9,29 @@
 namespace carom {
 namespace {
 
-void requireNumber(std::string_view key, double value) {
-    requireWithin(key, value, -limits::magnitude, limits::magnitude);
-}
-
-void requireSize(std::string_view key, double value) {
-    if (value < 0)
-        throw Error(concat(inQuotes(key), " must not be negative, and is ", value));
-    requireWithin(key, value, 0, limits::magnitude);
-}
-
-void requirePosition(Vec2 position) {
-    requireNumber("x", position.x);
-    requireNumber("y", position.y);
-}
-
-void requirePoints(std::span<const Vec2> points) {
-    if (points.empty() || points.size() > limits::vertices)
-        throw Error(
-            concat("\"points\" must hold 1 to ", limits::vertices, " points, and holds ", points.size()));
-    for (const Vec2 point : points) {
-        requireNumber("points", point.x);
-        requireNumber("points", point.y);
+/// Text, flags and choices have no range.
+template <class Value>
+void requireInRange(const Key& key, const Value& value) {
+    if constexpr (OneOf<Value, double>) {
+        if (value < 0 && key.low == 0 && key.high == limits::magnitude)
+            throw Error(concat(inQuotes(key.name), " must not be negative, and is ", value));
+        requireWithin(key.name, value, key.low, key.high);
+    } else if constexpr (OneOf<Value, std::optional<double>>) {
+        requireInRange(key, value.value_or(key.low));
+    } else if constexpr (OneOf<Value, Vec2>) {
+        requireInRange(key, std::array{value.x, value.y});
+    } else if constexpr (OneOf<Value, std::array<double, 2>, std::array<Vec2, 2>, std::vector<Vec2>>) {
+        if (value.empty() || value.size() > limits::vertices)
+            throw Error(concat(inQuotes(key.name), " must hold 1 to ", limits::vertices,
+                               " points, and holds ", value.size()));
+        for (const auto& element : value)
+            requireInRange(key, element);
     }
+}
+
+template <class Part>
+void validateKeys(const Part& part) {
+    forEachKey(part, [](const Key& key, const auto& value) { requireInRange(key, value); });
 }
 
 template <class Check>
@@ -52,68 +51,28 @@ void requireWithin(std::string_view key, double value, double low, double high) 
 }
 
 void validate(const Shape& shape) {
-    std::visit(Match{
-                   [](const Rect& rect) {
-                       requirePosition({rect.x, rect.y});
-                       requireNumber("width", rect.width);
-                       requireNumber("height", rect.height);
-                       requireNumber("rotation", rect.rotation);
-                   },
-                   [](const Circle& circle) {
-                       requirePosition(circle.centre);
-                       requireSize("radius", circle.radius);
-                   },
-                   [](const Point& point) { requirePosition(point.position); },
-                   [](const Ball& ball) {
-                       requirePosition(ball.centre);
-                       requireSize("radius", ball.radius);
-                       requireNumber("vx", ball.velocity.x);
-                       requireNumber("vy", ball.velocity.y);
-                       requireWithin("mass", ball.mass, limits::lightestMass, limits::heaviestMass);
-                   },
-                   [](const Capsule& pill) {
-                       requirePoints(std::array{pill.from, pill.to});
-                       requireSize("radius", pill.radius);
-                   },
-                   [](const auto& path) { requirePoints(path.points); },
-               },
-               shape.geometry);
-    requireSize("rounding", shape.rounding.x);
-    requireSize("rounding", shape.rounding.y);
-    if (shape.restitution)
-        requireWithin("restitution", *shape.restitution, 0, 1);
+    validateKeys(shape);
 }
 
 void validate(const World& world) {
-    requirePosition({world.x, world.y});
-    requireSize("width", world.width);
-    requireSize("height", world.height);
+    validateKeys(world);
     if (world.x + world.width == world.x || world.y + world.height == world.y)
         throw Error(R"("width" and "height" must be greater than zero)");
 }
 
 void validate(const CollisionSettings& collision) {
-    requireSize("tolerance", collision.tolerance);
+    validateKeys(collision);
 }
 
 void validate(const SimulationSettings& simulation) {
-    requireWithin("fps", simulation.fps, limits::lowestFps, limits::highestFps);
-    requireNumber("gravity", simulation.gravity.x);
-    requireNumber("gravity", simulation.gravity.y);
-    requireWithin("restitution", simulation.restitution, 0, 1);
+    validateKeys(simulation);
     for (const Side side : allSides)
         if (simulation.edges[side] == EdgeMode::Periodic &&
             simulation.edges[opposite(side)] != EdgeMode::Periodic)
             throw Error(concat("\"edges\": ", nameOf(side), " is periodic, so ", nameOf(opposite(side)),
                                " must be periodic too"));
-    if (const auto& emitter = simulation.emitter)
-        within("emitter", [&] {
-            requirePosition(emitter->position);
-            for (const std::size_t end : {0U, 1U}) {
-                requireNumber("vx", emitter->vx[end]);
-                requireNumber("vy", emitter->vy[end]);
-            }
-        });
+    if (simulation.emitter)
+        within("emitter", [&] { validateKeys(*simulation.emitter); });
 }
 
 void validate(std::span<const Layer> layers) {

@@ -31,6 +31,19 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+/// Calls `visit(character, code)` for each character. A byte that is not UTF-8 has no code.
+template <class Visit>
+void forEachCharacter(std::string_view text, Visit visit) {
+    while (!text.empty()) {
+        rapidjson::MemoryStream stream(text.data(), text.size());
+        unsigned code = 0;
+        const bool valid = rapidjson::UTF8<>::Decode(stream, &code);
+        const std::string_view character = text.substr(0, valid ? stream.Tell() : 1);
+        visit(character, valid ? std::optional(code) : std::nullopt);
+        text.remove_prefix(character.size());
+    }
+}
+
 } // namespace
 
 void append(std::string& text, double number) {
@@ -63,29 +76,27 @@ std::optional<double> parseNumber(std::string_view text) {
     return number;
 }
 
-std::size_t sizeOfCharacter(std::string_view text) {
-    rapidjson::MemoryStream stream(text.data(), text.size());
-    unsigned codePoint = 0;
-    return rapidjson::UTF8<>::Decode(stream, &codePoint) ? stream.Tell() : 0;
+std::string hexOf(unsigned char byte) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    return {digits[byte / 16], digits[byte % 16]};
 }
 
-bool isControl(std::string_view character) {
-    const auto last = static_cast<unsigned char>(character.back());
-    return character.size() == 1 ? last < 0x20 || last == 0x7f : character[0] == '\xc2' && last < 0xa0;
+std::string validUtf8(std::string_view text) {
+    std::string valid;
+    forEachCharacter(text, [&](std::string_view character, std::optional<unsigned> code) {
+        valid += code ? character : "\ufffd";
+    });
+    return valid;
 }
 
 std::string printable(std::string_view text) {
-    constexpr std::string_view hex = "0123456789abcdef";
     std::string shown;
-    while (!text.empty()) {
-        const std::string_view character = text.substr(0, std::max<std::size_t>(sizeOfCharacter(text), 1));
-        const auto last = static_cast<unsigned char>(character.back());
-        if (isControl(character) || sizeOfCharacter(character) == 0)
-            shown += {'\\', 'x', hex[last / 16], hex[last % 16]};
+    forEachCharacter(text, [&](std::string_view character, std::optional<unsigned> code) {
+        if (!code || *code < 0x20 || (*code >= 0x7f && *code < 0xa0))
+            appendAll(shown, "\\x", hexOf(static_cast<unsigned char>(character.back())));
         else
             shown += character;
-        text.remove_prefix(character.size());
-    }
+    });
     return shown;
 }
 
@@ -99,6 +110,11 @@ std::string inQuotes(std::string_view text) {
 bool equalIgnoringCase(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                       [](char p, char q) { return lowered(p) == lowered(q); });
+}
+
+bool isAmong(std::string_view name, std::span<const std::string_view> names) {
+    return std::any_of(names.begin(), names.end(),
+                       [&](std::string_view other) { return equalIgnoringCase(name, other); });
 }
 
 std::string listOfChoices(std::span<const std::string_view> names) {

@@ -37,11 +37,11 @@ std::string concat(const Parts&... parts) {
 /// A finite number that fills the whole text, apart from spaces around it.
 std::optional<double> parseNumber(std::string_view text);
 
-/// The bytes of the UTF-8 character that `text` begins with; 0 if they are not valid.
-std::size_t sizeOfCharacter(std::string_view text);
+/// Two digits.
+std::string hexOf(unsigned char byte);
 
-/// For one character: U+0000 to U+001F, or U+007F to U+009F. Its last byte is then its code.
-bool isControl(std::string_view character);
+/// Each byte that is not UTF-8 becomes U+FFFD.
+std::string validUtf8(std::string_view text);
 
 /// Control characters and bytes that are not UTF-8 become visible escapes, so users' text cannot break a line
 /// or drive a terminal.
@@ -51,6 +51,8 @@ std::string printable(std::string_view text);
 std::string inQuotes(std::string_view text);
 
 bool equalIgnoringCase(std::string_view a, std::string_view b);
+/// In any letter case.
+bool isAmong(std::string_view name, std::span<const std::string_view> names);
 
 /// "a, b or c"
 std::string listOfChoices(std::span<const std::string_view> names);

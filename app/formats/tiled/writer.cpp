@@ -1,6 +1,6 @@
 #include "formats/tiled/tiled.h"
 #include "geometry/shapes.h"
-#include "io/json_line.h"
+#include "io/json_writer.h"
 
 #include <QXmlStreamWriter>
 
@@ -46,7 +46,7 @@ Exported exported(const Geometry& geometry) {
                                   "capsule",
                                   degreesOf(way)};
                           },
-                          [&](const auto&) {
+                          [&](const OneOf<Circle, Ball> auto&) {
                               return Exported{bounds(geometry).min, sizeOf(bounds(geometry)), "ellipse"};
                           },
                       },
@@ -148,23 +148,6 @@ void addObjectFields(Writer& out, const Exported& object) {
         .add("visible", object.visible);
 }
 
-void appendJsonObject(std::string& out, const Exported& object) {
-    json::Line line(out);
-    addObjectFields(line, object);
-    if (!object.points.empty()) {
-        line.start(object.marker) += '[';
-        for (const Vec2& point : object.points)
-            json::Line(out += &point == object.points.data() ? "" : ", ")
-                .add("x", point.x)
-                .add("y", point.y)
-                .close();
-        out += ']';
-    } else if (!object.marker.empty()) {
-        line.add(object.marker, true);
-    }
-    line.close();
-}
-
 } // namespace
 
 std::string formatTmx(const Scene& scene, Vec2 cell) {
@@ -194,20 +177,25 @@ std::string formatTmx(const Scene& scene, Vec2 cell) {
 
 std::string formatTmj(const Scene& scene, Vec2 cell) {
     const ExportedMap map(scene, cell);
-    std::string out;
-    json::Line top(out);
-    addMapFields(top.add("type", "map"), map);
-    out += ", \"tilesets\": [],\n";
+    json::Writer out;
+    addMapFields(out.beginObject().add("type", "map"), map);
+    out.key("tilesets").beginArray().end();
     std::size_t layerId = 0;
-    json::appendRows(out, "layers", map.layers, [&](const auto& entry) {
-        json::Line line(out);
-        addLayerFields(line.add("type", "objectgroup"), ++layerId, entry.first);
-        json::appendRows(out += ",", "objects", entry.second,
-                         [&](const Exported& object) { appendJsonObject(out, object); });
-        line.close();
+    out.rows("layers", map.layers, [&](const auto& entry) {
+        addLayerFields(out.add("type", "objectgroup"), ++layerId, entry.first);
+        out.rows("objects", entry.second, [&](const Exported& object) {
+            addObjectFields(out, object);
+            if (!object.points.empty()) {
+                out.key(object.marker).beginArray();
+                for (const Vec2 point : object.points)
+                    out.beginObject().add("x", point.x).add("y", point.y).end();
+                out.end();
+            } else if (!object.marker.empty()) {
+                out.add(object.marker, true);
+            }
+        });
     });
-    top.close();
-    return out + "\n";
+    return out.finish() + "\n";
 }
 
 } // namespace carom::tiled

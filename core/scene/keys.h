@@ -1,0 +1,136 @@
+// The keys of the scene file. Reading, writing and validation all go by these lists.
+#pragma once
+
+#include "geometry/basics.h"
+#include "scene/limits.h"
+#include "scene/names.h"
+
+namespace carom {
+
+/// The newest. A scene is saved in the oldest version that holds all of it.
+inline constexpr int sceneFormatVersion = 2;
+
+struct Key {
+    enum class Use {
+        Required,
+        Optional, ///< A file may lack it, but it is written.
+        Unset,    ///< It is at its default, and is not written.
+    };
+
+    std::string_view name;
+    Use use = Use::Optional;
+    double low = -limits::magnitude; ///< The range of its numbers.
+    double high = limits::magnitude;
+    int version = 1; ///< In a file of an older version, a key of this name is the user's own.
+};
+
+// Each forEachKey() calls `visit(key, member)` in the order of the file.
+
+template <OneOf<Geometry> Self, class Visit>
+void forEachKey(Self& geometry, const Visit& visit) {
+    constexpr Key::Use required = Key::Use::Required;
+    constexpr Key radius{"radius", required, 0};
+    const auto position = [&](auto& x, auto& y) {
+        visit({"x", required}, x);
+        visit({"y", required}, y);
+    };
+    std::visit(
+        Match{[&](OneOf<Rect> auto& rect) {
+                  position(rect.x, rect.y);
+                  visit({"width", required}, rect.width);
+                  visit({"height", required}, rect.height);
+                  visit({"rotation"}, rect.rotation);
+              },
+              [&](OneOf<Circle> auto& circle) {
+                  position(circle.centre.x, circle.centre.y);
+                  visit(radius, circle.radius);
+              },
+              [&](OneOf<Point> auto& point) { position(point.position.x, point.position.y); },
+              [&](OneOf<Ball> auto& ball) {
+                  position(ball.centre.x, ball.centre.y);
+                  visit(radius, ball.radius);
+                  visit({"vx"}, ball.velocity.x);
+                  visit({"vy"}, ball.velocity.y);
+                  visit({"mass", Key::Use::Optional, limits::lightestMass, limits::heaviestMass}, ball.mass);
+              },
+              [&](OneOf<Polygon, Polyline> auto& path) {
+                  visit({"points", required}, path.points);
+              },
+              [&](OneOf<Capsule> auto& pill) {
+                  std::array<Vec2, 2> ends{pill.from, pill.to};
+                  visit({"points", required}, ends);
+                  visit(radius, pill.radius);
+                  if constexpr (!std::is_const_v<Self>)
+                      pill = {ends[0], ends[1], pill.radius};
+              }},
+        geometry);
+}
+
+/// All but "id" and "type", which a reader needs first.
+template <OneOf<Shape> Self, class Visit>
+void forEachKey(Self& shape, const Visit& visit) {
+    static const Shape blank;
+    const auto ifSet = [&](Key key, auto member) {
+        key.use = shape.*member == blank.*member ? Key::Use::Unset : Key::Use::Optional;
+        visit(key, shape.*member);
+    };
+    forEachKey(shape.geometry, visit);
+    ifSet({"name"}, &Shape::name);
+    ifSet({"color"}, &Shape::color);
+    ifSet({"layer"}, &Shape::layer);
+    ifSet({.name = "restitution", .low = 0, .high = 1}, &Shape::restitution);
+    ifSet({"sensor"}, &Shape::sensor);
+    ifSet({"visible"}, &Shape::visible);
+    ifSet({"locked"}, &Shape::locked);
+    ifSet({"tile"}, &Shape::tile);
+    ifSet({.name = "rounding", .low = 0, .version = 2}, &Shape::rounding);
+}
+
+template <class Visit>
+void forEachKey(OneOf<World> auto& world, const Visit& visit) {
+    visit({"x"}, world.x);
+    visit({"y"}, world.y);
+    visit({.name = "width", .low = 0}, world.width);
+    visit({.name = "height", .low = 0}, world.height);
+}
+
+template <class Visit>
+void forEachKey(OneOf<CollisionSettings> auto& collision, const Visit& visit) {
+    visit({"touching"}, collision.touching);
+    visit({.name = "tolerance", .low = 0}, collision.tolerance);
+}
+
+/// All but "edges" and "emitter", which are objects of their own.
+template <class Visit>
+void forEachKey(OneOf<SimulationSettings> auto& simulation, const Visit& visit) {
+    visit({.name = "fps", .low = limits::lowestFps, .high = limits::highestFps}, simulation.fps);
+    visit({"gravity"}, simulation.gravity);
+    visit({.name = "restitution", .low = 0, .high = 1}, simulation.restitution);
+    visit({"ballCollisions"}, simulation.ballCollisions);
+    visit({"seed"}, simulation.seed);
+    visit({"bounce"}, simulation.bounce);
+}
+
+template <class Visit>
+void forEachKey(OneOf<Edges> auto& edges, const Visit& visit) {
+    for (std::size_t side = 0; side < edges.modes.size(); ++side)
+        visit({namesOf<Side>[side]}, edges.modes[side]);
+}
+
+template <class Visit>
+void forEachKey(OneOf<Emitter> auto& emitter, const Visit& visit) {
+    visit({"x"}, emitter.position.x);
+    visit({"y"}, emitter.position.y);
+    visit({"vx"}, emitter.vx);
+    visit({"vy"}, emitter.vy);
+}
+
+template <class Visit>
+void forEachKey(OneOf<Layer> auto& layer, const Visit& visit) {
+    visit({"name", Key::Use::Required}, layer.name);
+    visit({"visible"}, layer.visible);
+    visit({"locked"}, layer.locked);
+    visit({"ignores"}, layer.ignores);
+}
+
+} // namespace carom
