@@ -132,7 +132,7 @@ void Canvas::drawForeground(QPainter* painter, const QRectF& /*area*/) {
     if (options.showExplanation && pair.size() == 2 && shown.isSeen(pair[0]) && shown.isSeen(pair[1])) {
         const Separation found = shown.separationOf(pair[0], pair[1]);
         paintExplanation(sketch, shown.geometry(pair[0]), shown.geometry(pair[1]), found,
-                         shown.contacts().toleranceOf(pair[0], pair[1], found));
+                         shown.contacts().finder().toleranceOf(pair[0], pair[1], found));
     }
 }
 

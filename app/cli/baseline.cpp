@@ -6,9 +6,6 @@
 
 namespace carom::cli {
 
-Baseline::Finding::Finding(std::string_view what, const std::string& one, const std::string& other)
-    : kind(what), a(std::max(one, other)), b(std::min(one, other)) {}
-
 Baseline::Amounts& Baseline::findingsOf(const std::string& file) {
     const auto whole = [](const std::filesystem::path& path) {
         return std::filesystem::absolute(path).lexically_normal();

@@ -9,17 +9,20 @@ namespace carom::cli {
 /// Findings that are known, so that a check fails only on new ones.
 class Baseline {
 public:
-    struct Finding {
-        /// The shapes may come in either order. `other` is empty for a finding about one shape.
-        Finding(std::string_view what, const std::string& one, const std::string& other);
+    /// A finding as it is kept, by its shapes' ids. They may come in either order.
+    struct Entry {
+        /// `other` is empty for a finding about one shape.
+        Entry(std::string_view what, const std::string& one, const std::string& other)
+            : kind(what), a(std::max(one, other)), b(std::min(one, other)) {}
 
         std::string kind;
         std::string a;
         std::string b;
-        auto operator<=>(const Finding&) const = default;
+
+        auto operator<=>(const Entry&) const = default;
     };
     /// The findings of one file, each with its depth or gap.
-    using Amounts = std::map<Finding, double>;
+    using Amounts = std::map<Entry, double>;
 
     /// An empty baseline that belongs at `path`. Files are named relative to its folder.
     explicit Baseline(std::filesystem::path path) : path_(std::move(path)) {}

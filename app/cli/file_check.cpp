@@ -4,7 +4,6 @@
 #include "cli/signals.h"
 #include "contacts/pair_finder.h"
 #include "geometry/nearest_parts.h"
-#include "geometry/self_crossing.h"
 #include "scene/limits.h"
 #include "scene/names.h"
 
@@ -39,8 +38,9 @@ public:
     Report run() && {
         findPairs();
         for (Index index = 0; index < scene_.shapes.size(); ++index)
-            if (finder_.isPresent(index))
-                inspectShape(index);
+            for (const Finding& finding : finder_.findingsOf(index))
+                if (!isKnown(finding, 0))
+                    report_.warnings.push_back(finding);
         if (known_ && !report_.contacts.missesFindings)
             findWhatIsGone();
         return std::move(report_);
@@ -77,8 +77,7 @@ private:
         if (!filter_.passes(scene_, contact))
             return false;
         if ((isGap || collides(contact.relation)) &&
-            isKnown(nameOf(contact.relation), contact.a, contact.b, amountOf(contact),
-                    finder_.toleranceOf(contact.a, contact.b, contact.separation)))
+            isKnown(asInBaseline(contact), finder_.toleranceOf(contact.a, contact.b, contact.separation)))
             return false;
         report_.collisions += collides(contact.relation) ? 1 : 0;
         report_.gaps += isGap ? 1 : 0;
@@ -86,47 +85,34 @@ private:
         return contact.relation != Relation::Touching || arguments_.json || report_.listsTouches();
     }
 
-    /// The pair's depth or gap, as the baseline measures it.
-    double amountOf(const Contact& contact) const {
+    /// With its depth measured as the baseline's version has it.
+    Finding asInBaseline(const Contact& contact) const {
+        Finding finding = findingOf(contact);
         if (baseline_ && baseline_->hasDepthsOfParts() && contact.relation == Relation::Overlapping)
-            return -nearestParts(finder_.geometry(contact.a), finder_.geometry(contact.b)).distance;
-        return std::abs(contact.separation.distance);
-    }
-
-    void inspectShape(Index index) {
-        const Shape& shape = scene_.shapes[index];
-        const auto warn = [&](std::string_view kind) {
-            if (!isKnown(kind, index, std::nullopt, 0, 0))
-                report_.warnings.push_back({index, kind});
-        };
-        if (const Placement place = finder_.placementOf(index, scene_.settings.world.box());
-            place != Placement::Inside)
-            warn(nameOf(place));
-        if (hasZeroSize(shape.geometry))
-            warn(zeroSizeKind);
-        if (selfCrossing(shape.geometry))
-            warn(selfCrossingKind);
+            finding.amount = -nearestParts(finder_.geometry(contact.a), finder_.geometry(contact.b)).distance;
+        return finding;
     }
 
     /// A known finding that has grown by more than `tolerance` is new.
-    bool isKnown(std::string_view kind, Index a, std::optional<Index> b, double amount, double tolerance) {
+    bool isKnown(const Finding& finding, double tolerance) {
         if (!known_)
             return false;
-        const Baseline::Finding finding(kind, scene_.shapes[a].id, b ? scene_.shapes[*b].id : "");
+        const Baseline::Entry key(finding.kind, scene_.shapes[finding.a].id,
+                                  finding.b ? scene_.shapes[*finding.b].id : "");
         const auto entry =
-            arguments_.newBaseline ? known_->insert_or_assign(finding, amount).first : known_->find(finding);
+            arguments_.newBaseline ? known_->insert_or_assign(key, finding.amount).first : known_->find(key);
         if (known_->size() > limits::listedPairs)
             throwUnfinished(concat("a baseline would hold more than ", limits::listedPairs, " findings"));
         if (entry == known_->end())
             return false;
         stillThere_.insert(&*entry);
-        const bool covered = amount <= entry->second + tolerance;
+        const bool covered = finding.amount <= entry->second + tolerance;
         report_.known += covered ? 1 : 0;
         return covered;
     }
 
     /// Whether this check would have seen a known pair, had it stayed as it was.
-    bool looksFor(const Baseline::Finding& finding, double amount) const {
+    bool looksFor(const Baseline::Entry& finding, double amount) const {
         const std::optional<Relation> relation = named<Relation>(finding.kind);
         return relation == Relation::Apart         ? amount <= gap_
                : relation == Relation::Overlapping ? filter_.passesDepth(amount)

@@ -36,10 +36,6 @@ Table pairTable(const Report& report, const std::vector<bool>& grouped) {
     return table;
 }
 
-bool isAboutTheBorder(const Remark& remark) {
-    return named<Placement>(remark.kind).has_value();
-}
-
 std::string_view presentState(const GoneFinding& gone) {
     return gone.lacksShape ? "removed" : gone.now ? nameOf(gone.now->relation) : "fixed";
 }
@@ -48,7 +44,7 @@ Table goneTable(const Report& report) {
     Table table({"gone from the baseline", "was", "is now"});
     for (const GoneFinding& gone : report.gone)
         table.add([&] {
-            const Baseline::Finding& finding = gone.finding;
+            const Baseline::Entry& finding = gone.finding;
             const auto by = [](bool hasAmount, double amount) {
                 return hasAmount ? " by " + rounded(amount) : "";
             };
@@ -82,14 +78,13 @@ std::string asJson(const Report& report) {
     out.rows("tiles", groupByTile(report.scene, report.contacts.pairs), [&](const TileGroup& group) {
         out.add("tile", group.tile).add("relation", group.relation).add("pairs", group.contacts);
     });
-    std::vector<Remark> strays = report.warnings;
-    std::erase_if(strays, [](const Remark& remark) { return !isAboutTheBorder(remark); });
-    out.rows("bounds", strays, [&](const Remark& stray) {
-        out.add("id", report.shape(stray.shape).id).add("relation", stray.kind);
+    std::vector<Finding> strays = report.warnings;
+    std::erase_if(strays, [](const Finding& finding) { return !finding.rule->isAboutBorder; });
+    out.rows("bounds", strays, [&](const Finding& stray) {
+        out.add("id", report.shape(stray.a).id).add("relation", stray.kind);
     });
-    out.rows("warnings", report.warnings, [&](const Remark& remark) {
-        out.add("id", report.shape(remark.shape).id).add("kind", remark.kind);
-    });
+    out.rows("warnings", report.warnings,
+             [&](const Finding& found) { out.add("id", report.shape(found.a).id).add("kind", found.kind); });
     out.rows("gone", report.gone, [&](const GoneFinding& gone) {
         out.add("kind", gone.finding.kind).add("a", gone.finding.a).add("b", gone.finding.b);
         out.add("amount", gone.amount).add("now", presentState(gone));
@@ -116,12 +111,10 @@ std::string asTable(const Report& report) {
         });
     }
     Table warnings({"shape", "warning"});
-    for (const Remark& remark : report.warnings)
+    for (const Finding& found : report.warnings)
         warnings.add([&] {
-            return std::vector{describe(report.shape(remark.shape)),
-                               concat(remark.kind, !isAboutTheBorder(remark)  ? ""
-                                                   : remark.kind == "outside" ? " the world"
-                                                                              : " the world's border")};
+            return std::vector{describe(report.shape(found.a)),
+                               concat(found.rule->isAboutBorder ? found.rule->label : found.kind)};
         });
     const auto also = [](std::size_t count, const std::string& text) { return count > 0 ? ", " + text : ""; };
     return concat(printable(report.file), ": ", counted(report.scene.shapes.size(), "shape"), ", ",

@@ -1,19 +1,14 @@
 #pragma once
 
 #include "cli/baseline.h"
-#include "scene/findings.h"
+#include "findings/finding.h"
+#include "findings/triage.h"
 
 namespace carom::cli {
 
-/// Something about one shape.
-struct Remark {
-    Index shape = 0;
-    std::string_view kind; ///< "crossing", "outside", "zero-size" or "self-crossing".
-};
-
 /// A finding of the baseline that the check looked for and did not find.
 struct GoneFinding {
-    Baseline::Finding finding;
+    Baseline::Entry finding;
     double amount = 0;
     bool lacksShape = false;      ///< One of its shapes is no longer in the file.
     std::optional<Contact> now{}; ///< For a pair whose shapes both are.
@@ -24,7 +19,7 @@ struct Report {
     std::string file;
     Scene scene;
     Contacts contacts{};
-    std::vector<Remark> warnings{};
+    std::vector<Finding> warnings{}; ///< Of the rules about one shape.
     std::size_t collisions = 0;
     std::size_t gaps = 0;
     std::size_t touches = 0; ///< Listed or not.
@@ -40,9 +35,6 @@ struct Report {
         return shape(contact.a).geometry == shape(contact.b).geometry;
     }
 };
-
-inline constexpr std::string_view zeroSizeKind = "zero-size";
-inline constexpr std::string_view selfCrossingKind = "self-crossing";
 
 std::string asJson(const Report& report);
 std::string asTable(const Report& report);

@@ -147,7 +147,9 @@ QString Commands::separate() {
     const ShownScene& shown = document_.shown();
     const Parting parting = part(
         geometriesOf(shown, shapes), surroundingsOf(shown, shapes),
-        [&](std::size_t a, std::size_t b) { return shown.contacts().layersMeet(shapes[a], shapes[b]); },
+        [&](std::size_t a, std::size_t b) {
+            return shown.contacts().finder().layersMeet(shapes[a], shapes[b]);
+        },
         toleranceAround(document_, shapes));
     move(tr("Separate"), shapes, parting.offsets);
     if (std::all_of(parting.offsets.begin(), parting.offsets.end(),

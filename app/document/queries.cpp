@@ -72,9 +72,9 @@ Surroundings surroundingsOf(const ShownScene& shown, std::span<const Index> move
     return [&shown, movers](std::size_t mover, const Box& area) {
         std::vector<Geometry> others;
         const LiveContacts& contacts = shown.contacts();
-        contacts.forEachIn(area, [&](Index other) {
+        contacts.finder().forEachIn(area, [&](Index other) {
             if (shown.isSeen(other) && !shown.look(other).sensor &&
-                contacts.layersMeet(movers[mover], other) &&
+                contacts.finder().layersMeet(movers[mover], other) &&
                 !std::binary_search(movers.begin(), movers.end(), other))
                 others.push_back(contacts.geometry(other));
             return true;

@@ -75,7 +75,7 @@ Separation ShownScene::separationOf(Index a, Index b) const {
     if (flying_ && (looks_[a].ball || looks_[b].ball))
         return separation(geometry(a), geometry(b));
     const Contact* listed = contacts_.listed(a, b);
-    return listed ? listed->separation : contacts_.measure(a, b).separation;
+    return listed ? listed->separation : contacts_.finder().measure(a, b).separation;
 }
 
 bool ShownScene::hidesAny() const {
@@ -88,7 +88,7 @@ bool ShownScene::isSeen(Index shape) const {
 
 std::vector<Index> ShownScene::stillShapesIn(const Box& area, std::size_t most) const {
     std::vector<Index> seen;
-    contacts_.forEachIn(area, [&](Index shape) {
+    contacts_.finder().forEachIn(area, [&](Index shape) {
         if (looks_[shape].visible && !looks_[shape].ball)
             seen.push_back(shape);
         return seen.size() < most;

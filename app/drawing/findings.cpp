@@ -1,12 +1,9 @@
 // Each kind of finding has its own figure as well as its own colour: hatching for an overlap, a bar or a
-// diamond for a touch, a ring for a near miss, and a warning triangle for a shape that leaves the world
-// or crosses itself.
+// diamond for a touch, a ring for a near miss, and a warning triangle for a shape that breaks a rule.
 
 #include "drawing/renderer.h"
 #include "geometry/region.h"
 #include "strings/strings.h"
-
-#include <QCoreApplication>
 
 namespace carom {
 namespace {
@@ -74,55 +71,44 @@ void paintNearMisses(Sketch& sketch, const std::vector<const Contact*>& contacts
                          roundedText(contact->separation.distance, 3), sketch.theme.nearMiss, {1, 0});
 }
 
-/// Hollow while a shape only crosses the border, and filled once it is wholly outside.
-void paintWarning(QPainter& painter, QPointF at, const Theme& theme, bool outside) {
+void paintWarning(QPainter& painter, QPointF at, const Theme& theme, bool filled) {
     painter.setPen(penOf(theme.stray, 1.5));
-    painter.setBrush(outside ? theme.stray : theme.world);
+    painter.setBrush(filled ? theme.stray : theme.world);
     painter.drawPolygon(QPolygonF({at + QPointF(0, -8), at + QPointF(8, 6), at + QPointF(-8, 6)}));
-    painter.setPen(penOf(outside ? theme.world : theme.stray, 1.8));
+    painter.setPen(penOf(filled ? theme.world : theme.stray, 1.8));
     painter.drawLine(at + QPointF(0, -3.5), at + QPointF(0, 1.2));
     painter.drawLine(at + QPointF(0, 2.6), at + QPointF(0, 4.4));
 }
 
-void paintStrays(Sketch& sketch, const ShownScene& shown) {
-    std::array<std::vector<QPointF>, 2> warnings;
-    std::size_t painted = 0;
+/// A rule about the border marks the whole shape, and any other the place of the fault.
+void paintBrokenRules(Sketch& sketch, const ShownScene& shown) {
+    std::array<std::vector<QPointF>, 2> hollowAndFilled;
+    std::vector<const Finding*> labelled;
+    std::size_t boxes = 0;
     sketch.style(penOf(sketch.theme.stray, 1.5, Qt::DotLine));
-    for (const Index shape : shown.contacts().strays()) {
+    for (const auto& [shape, finding] : shown.contacts().findings()) {
         const Box box = bounds(shown.contacts().geometry(shape));
+        const bool isStray = finding.rule->isAboutBorder;
         if (!shown.isSeen(shape) || (shown.isInRun() && shown.look(shape).ball) ||
-            !overlaps(box, sketch.camera.visible()))
+            !overlaps(box, sketch.camera.visible()) || (isStray ? boxes++ : labelled.size()) >= mostFigures)
             continue;
-        if (++painted > mostFigures)
-            break;
-        if (longerSide(box) > sketch.camera.pixels(3))
+        if (isStray && longerSide(box) > sketch.camera.pixels(3))
             sketch.outline(corners(rectOf(grown(box, sketch.camera.pixels(3)))));
-        if (const Vec2 corner{box.max.x, box.min.y}; sketch.sees(corner))
-            warnings[shown.contacts().status(shape).placement == Placement::Outside ? 1 : 0].push_back(
-                sketch.camera.toScreen(corner) + QPointF(4, -4));
+        if (!sketch.sees(finding.place))
+            continue;
+        hollowAndFilled[finding.kind == nameOf(Placement::Crossing) ? 0 : 1].push_back(
+            sketch.camera.toScreen(finding.place) + (isStray ? QPointF(4, -4) : QPointF()));
+        if (!isStray)
+            labelled.push_back(&finding);
     }
-    for (const bool outside : {false, true})
-        sketch.markers(warnings[outside ? 1 : 0], 11, [&](QPainter& painter, QPointF at) {
-            paintWarning(painter, at, sketch.theme, outside);
+    for (const bool filled : {false, true})
+        sketch.markers(hollowAndFilled[filled ? 1 : 0], 11, [&](QPainter& painter, QPointF at) {
+            paintWarning(painter, at, sketch.theme, filled);
         });
-}
-
-void paintSelfCrossings(Sketch& sketch, const ShownScene& shown) {
-    std::vector<Vec2> crossings;
-    for (const auto& [shape, place] : shown.contacts().selfCrossings())
-        if (crossings.size() < mostFigures && shown.isSeen(shape) && sketch.sees(place))
-            crossings.push_back(place);
-    std::vector<QPointF> places;
-    places.reserve(crossings.size());
-    for (const Vec2 place : crossings)
-        places.push_back(sketch.camera.toScreen(place));
-    sketch.markers(places, 11,
-                   [&](QPainter& painter, QPointF at) { paintWarning(painter, at, sketch.theme, true); });
-    if (crossings.size() <= mostLabels)
-        for (const Vec2 place : crossings)
-            sketch.label(place + Vec2{sketch.camera.pixels(8), 0},
-                         QCoreApplication::translate("Findings", "crosses itself"), sketch.theme.stray,
-                         {1, 0});
+    if (labelled.size() <= mostLabels)
+        for (const Finding* finding : labelled)
+            sketch.label(finding->place + Vec2{sketch.camera.pixels(8), 0}, displayName(*finding->rule),
+                         sketch.theme.stray, {1, 0});
 }
 
 } // namespace
@@ -137,7 +123,7 @@ void paintFindings(Sketch& sketch, const Subject& subject) {
     std::vector<bool> meetsView(shown.size());
     std::size_t shapesInView = 0;
     const std::size_t most = live.contacts().pairs.size() < 5000 ? shown.size() : 2000;
-    live.forEachIn(view, [&](Index shape) {
+    live.finder().forEachIn(view, [&](Index shape) {
         meetsView[shape] = true;
         return ++shapesInView <= most;
     });
@@ -159,13 +145,12 @@ void paintFindings(Sketch& sketch, const Subject& subject) {
     const auto& [nearMisses, touches, overlapping] = inView;
     for (const Contact* contact : touches)
         paintTouch(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation,
-                   live.toleranceOf(contact->a, contact->b, contact->separation),
+                   live.finder().toleranceOf(contact->a, contact->b, contact->separation),
                    touches.size() > 2 * mostLabels);
     for (const Contact* contact : overlapping)
         paintOverlap(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation);
     paintNearMisses(sketch, nearMisses);
-    paintStrays(sketch, shown);
-    paintSelfCrossings(sketch, shown);
+    paintBrokenRules(sketch, shown);
 }
 
 } // namespace carom

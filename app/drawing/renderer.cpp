@@ -52,7 +52,7 @@ QColor mixed(const QColor& a, const QColor& b, float share) {
 
 Paint paintOf(const Subject& subject, Index shape, const Theme& theme) {
     const Look& look = subject.shown.look(shape);
-    const Relation relation = subject.shown.contacts().status(shape).relation;
+    const Relation relation = subject.shown.contacts().relationOf(shape);
     const QColor own = colorOf(look, theme);
     const double opacity = look.sensor ? 0.1 : look.ball ? 0.85 : 0.28;
     Paint paint{withAlpha(own, opacity), own, 1, look.sensor ? Qt::DashDotLine : Qt::SolidLine};
@@ -72,8 +72,7 @@ public:
 
     void paint(Index shape, const Geometry& geometry) {
         const Look& look = subject_.shown.look(shape);
-        const auto key =
-            std::tuple(look.color, look.sensor, subject_.shown.contacts().status(shape).relation);
+        const auto key = std::tuple(look.color, look.sensor, subject_.shown.contacts().relationOf(shape));
         Cached& cached =
             cache_[(look.color * 2654435761U >> 26U) * 4 + static_cast<unsigned>(std::get<2>(key))];
         if (cached.key != key) {
@@ -112,7 +111,7 @@ void dropBuried(std::vector<Index>& shapes, const LiveContacts& contacts, const 
         const Box box = bounds(contacts.geometry(shape));
         return longerSide(box) > camera.pixels(8) &&
                ++depths[{coarse(box.min.x), coarse(box.min.y), coarse(box.max.x), coarse(box.max.y),
-                         contacts.geometry(shape).index(), contacts.status(shape).relation}] > mostDeep;
+                         contacts.geometry(shape).index(), contacts.relationOf(shape)}] > mostDeep;
     });
     shapes.erase(shapes.begin(), kept.base());
 }

@@ -19,7 +19,7 @@ void paintWorld(Sketch& sketch, const Subject& subject);
 /// Those of the shapes that meet `area`.
 void paintStillShapes(Sketch& sketch, const Subject& subject, const Box& area);
 void paintBalls(Sketch& sketch, const Subject& subject);
-/// Shared regions, touches, near misses, and marks on shapes that leave the world or cross themselves.
+/// Shared regions, touches, near misses, and marks on shapes that break a rule.
 void paintFindings(Sketch& sketch, const Subject& subject);
 
 QColor colorOf(const Look& look, const Theme& theme);

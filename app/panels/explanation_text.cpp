@@ -31,8 +31,7 @@ QString comparison(double low, double high, Inequality::Truth truth) {
 class Explainer {
     Q_DECLARE_TR_FUNCTIONS(Explainer)
 public:
-    explicit Explainer(const Document& document)
-        : document_(document), tolerance_(document.settings().collision.tolerance) {}
+    explicit Explainer(const Document& document) : document_(document) {}
 
     std::vector<ExplanationLine> lines() && {
         const std::vector<Index>& selection = document_.selection();
@@ -64,8 +63,7 @@ private:
     void explainAgainstWorld(Index shape) {
         const Geometry geometry = document_.shown().geometry(shape);
         const Box world = document_.settings().world.box();
-        const Vec2 rounding = document_.scene().shapes[shape].rounding;
-        tolerance_ += std::max(rounding.x, rounding.y);
+        tolerance_ = document_.shown().contacts().finder().toleranceOf(shape);
         const Placement place = placement(geometry, world, tolerance_);
         const std::array verdicts{tr("%1 is inside the world."), tr("%1 crosses the world's border."),
                                   tr("%1 is outside the world.")};
@@ -94,7 +92,7 @@ private:
         const Shape& first = document_.scene().shapes[a];
         const Shape& second = document_.scene().shapes[b];
         const Separation found = document_.shown().separationOf(a, b);
-        tolerance_ = document_.shown().contacts().toleranceOf(a, b, found);
+        tolerance_ = document_.shown().contacts().finder().toleranceOf(a, b, found);
         const Explanation why =
             explain(document_.shown().geometry(a), document_.shown().geometry(b), found, tolerance_);
         relation_ = relation(found.distance, tolerance_);
@@ -104,7 +102,7 @@ private:
                                   collides ? tr("Touching, which this scene counts as a collision.")
                                            : tr("Touching, which this scene does not count as a collision."),
                                   tr("Overlapping by %1: a collision.").arg(amount)};
-        if (document_.shown().contacts().layersMeet(a, b))
+        if (document_.shown().contacts().finder().layersMeet(a, b))
             add(Kind::Verdict, verdicts[static_cast<std::size_t>(relation_)]);
         else
             add(Kind::Verdict, tr("No collision: the layers “%1” and “%2” ignore each other.")
@@ -202,7 +200,7 @@ private:
     }
 
     const Document& document_;
-    double tolerance_;
+    double tolerance_ = 0;
     Relation relation_ = Relation::Apart;
     std::vector<ExplanationLine> lines_;
 };

@@ -225,7 +225,7 @@ void PairsPanel::refresh() {
     const bool isFiltered = !search.isEmpty() || chosen != FindingFilter{} || document_.shown().hidesAny();
     std::optional<Contacts> found;
     if (live.contacts().missesFindings && isFiltered)
-        found = live.find({.lists = isChosen});
+        found = live.finder().find({.lists = isChosen});
     const Contacts& contacts = found ? *found : live.contacts();
     std::vector<const Contact*> listed;
     for (const Contact& contact : contacts.pairs) {

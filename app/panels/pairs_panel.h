@@ -1,9 +1,9 @@
 #pragma once
 
 #include "document/document.h"
+#include "findings/triage.h"
 #include "panels/table.h"
 #include "preferences/preferences.h"
-#include "scene/findings.h"
 
 class QCheckBox;
 class QComboBox;

@@ -1,5 +1,4 @@
 #include "editing/transform.h"
-#include "geometry/self_crossing.h"
 #include "panels/form.h"
 #include "panels/panels.h"
 
@@ -119,9 +118,11 @@ private:
             const std::vector<Index>& selection = document_.selection();
             if (selection.size() != 1)
                 return title->setText(tr("%1 shapes").arg(selection.size()));
-            const Geometry& geometry = document_.scene().shapes[selection[0]].geometry;
-            title->setText(selfCrossing(geometry) ? tr("Polygon that crosses itself")
-                                                  : displayName(typeOf(geometry)));
+            QStringList words{displayName(typeOf(document_.scene().shapes[selection[0]].geometry))};
+            for (auto [found, end] = document_.shown().contacts().findings().equal_range(selection[0]);
+                 found != end; ++found)
+                words << displayName(*found->second.rule);
+            title->setText(words.join(" · "));
         });
     }
 

@@ -9,9 +9,11 @@ struct Names {
     Q_DECLARE_TR_FUNCTIONS(Names)
 };
 
-template <class Enum>
-QString pick(Enum value, const QStringList& names) {
-    return names[static_cast<int>(value)];
+/// One name for each of the enumeration's values, or it fails to compile.
+template <class Enum, std::size_t count>
+QString pick(Enum value, const QString (&names)[count]) {
+    static_assert(count == namesOf<Enum>.size());
+    return names[static_cast<std::size_t>(value)];
 }
 
 } // namespace
@@ -53,6 +55,10 @@ QString displayName(EdgeMode mode) {
 
 QString displayName(BounceMode mode) {
     return pick(mode, {Names::tr("Exact"), Names::tr("Contact"), Names::tr("Clamp")});
+}
+
+QString displayName(const Rule& rule) {
+    return QCoreApplication::translate("Rules", rule.label);
 }
 
 } // namespace carom

@@ -2,8 +2,8 @@
 
 // Between the core's UTF-8 and what the window shows.
 
+#include "findings/finding.h"
 #include "io/files.h"
-#include "scene/names.h"
 
 #include <QString>
 
@@ -41,5 +41,6 @@ QString displayName(Relation relation);
 QString displayName(Side side);
 QString displayName(EdgeMode mode);
 QString displayName(BounceMode mode);
+QString displayName(const Rule& rule);
 
 } // namespace carom

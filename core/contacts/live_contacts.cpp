@@ -1,31 +1,21 @@
 #include "contacts/live_contacts.h"
 
-#include "geometry/self_crossing.h"
-
 #include <utility>
 
 namespace carom {
 
 LiveContacts::LiveContacts(const Scene& scene, const ContactOptions& options)
-    : world_(scene.settings.world.box()), finder_(scene, options), list_(finder_.makeList()),
-      placements_(scene.shapes.size(), Placement::Inside) {
+    : finder_(scene, options), list_(finder_.makeList()) {
     for (Index index = 0; index < finder_.size(); ++index)
-        inspect(index);
+        applyRulesTo(index);
     findAll(Effort::Full);
     findRelations();
 }
 
-/// Refreshes what depends on one shape alone.
-void LiveContacts::inspect(Index index) {
-    Placement& place = placements_[index];
-    if (place != Placement::Inside)
-        strays_.erase(index);
-    place = finder_.isPresent(index) ? finder_.placementOf(index, world_) : Placement::Inside;
-    if (place != Placement::Inside)
-        strays_.insert(strays_.end(), index);
-    selfCrossings_.erase(index);
-    if (const std::optional<Vec2> crossing = selfCrossing(geometry(index)))
-        selfCrossings_.emplace(index, *crossing);
+void LiveContacts::applyRulesTo(Index index) {
+    findings_.erase(index);
+    for (const Finding& finding : finder_.findingsOf(index))
+        findings_.emplace_hint(findings_.end(), index, finding);
 }
 
 /// Lets all pairs pass, and notes those that touch or were hurried.
@@ -49,14 +39,8 @@ bool LiveContacts::refine() {
     const auto pairs = std::exchange(hurried_, {});
     for (const auto& [a, b] : pairs)
         if (const Contact* listed = list_.find(a, b); listed && listed->separation.approximate)
-            list_.setSeparation(*listed, measure(a, b).separation);
+            list_.setSeparation(*listed, finder_.measure(a, b).separation);
     return !pairs.empty();
-}
-
-Contacts LiveContacts::find(const PairFilter& filter) const {
-    ContactList list = finder_.makeList();
-    finder_.findAll(list, filter);
-    return std::move(list).take();
 }
 
 Box LiveContacts::apply(std::span<const Move> moves, Effort effort) {
@@ -64,13 +48,13 @@ Box LiveContacts::apply(std::span<const Move> moves, Effort effort) {
     std::set<Index> formerNeighbours;
     if (contacts().truncated && !startsOver)
         for (const Move& move : moves)
-            forEachIn(finder_.reachOf(move.index), [&](Index other) {
+            finder_.forEachIn(finder_.reachOf(move.index), [&](Index other) {
                 formerNeighbours.insert(other);
                 return true;
             });
     finder_.apply(moves);
     for (const Move& move : moves)
-        inspect(move.index);
+        applyRulesTo(move.index);
     if (startsOver)
         findAll(effort);
     else

@@ -24,7 +24,8 @@ void sortPairs(std::vector<Keyed>& pairs) {
 
 PairFinder::PairFinder(const Scene& scene, const ContactOptions& options,
                        const std::function<bool(const Shape&)>& takesPart)
-    : tolerance_(scene.settings.collision.tolerance), options_(options), rules_(scene.settings.layers) {
+    : world_(scene.settings.world.box()), tolerance_(scene.settings.collision.tolerance), options_(options),
+      rules_(scene.settings.layers) {
     items_.reserve(scene.shapes.size());
     for (const Shape& shape : scene.shapes) {
         const Index index = size();
@@ -93,8 +94,9 @@ double PairFinder::toleranceOf(Index a, Index b, const Separation& found) const 
     return alongNormal;
 }
 
-Placement PairFinder::placementOf(Index index, const Box& world) const {
-    return placement(geometry(index), world, tolerance_ + std::max(rounding(index).x, rounding(index).y));
+std::vector<Finding> PairFinder::findingsOf(Index index) const {
+    return isPresent(index) ? applyRules(index, {geometry(index), world_, toleranceOf(index)})
+                            : std::vector<Finding>{};
 }
 
 Separation PairFinder::separationOf(Index a, Index b, Effort effort) const {
@@ -178,6 +180,12 @@ void PairFinder::findAll(ContactList& list, const PairFilter& filter) const {
     addFrom([&](const auto& visit) { index_->forEachPair(visit); }, list, filter);
 }
 
+Contacts PairFinder::find(const PairFilter& filter) const {
+    ContactList list = makeList();
+    findAll(list, filter);
+    return std::move(list).take();
+}
+
 void PairFinder::findAround(std::span<const Move> moves, const std::vector<bool>& moved, ContactList& list,
                             const PairFilter& filter) const {
     const auto search = [&](const auto& visit) {
@@ -196,10 +204,7 @@ void PairFinder::findAround(std::span<const Move> moves, const std::vector<bool>
 Contacts findContacts(const Scene& scene, const ContactOptions& options) {
     validateValues(scene);
     requireWithin("gap", options.gap, 0, limits::magnitude);
-    const PairFinder finder(scene, options);
-    ContactList list = finder.makeList();
-    finder.findAll(list);
-    return std::move(list).take();
+    return PairFinder(scene, options).find({});
 }
 
 } // namespace carom

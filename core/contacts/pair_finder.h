@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contacts/contact_list.h"
+#include "findings/finding.h"
 #include "geometry/body.h"
 #include "scene/layer_rules.h"
 
@@ -34,6 +35,7 @@ public:
     /// A list with the options' cap, which gives up on a crowd soon enough for an editor.
     ContactList makeList() const;
     void findAll(ContactList& list, const PairFilter& filter = {}) const;
+    Contacts find(const PairFilter& filter) const;
     /// Only the pairs with a moved shape, each of which is marked in `moved`.
     void findAround(std::span<const Move> moves, const std::vector<bool>& moved, ContactList& list,
                     const PairFilter& filter) const;
@@ -41,7 +43,12 @@ public:
     /// Two shapes with this separation touch if its distance is within the result: the scene's tolerance, and
     /// what the rounding of their numbers could explain.
     double toleranceOf(Index a, Index b, const Separation& found) const;
-    Placement placementOf(Index index, const Box& world) const;
+    /// The same for one shape and the world's border.
+    double toleranceOf(Index index) const {
+        return tolerance_ + std::max(rounding(index).x, rounding(index).y);
+    }
+    /// The rules that one shape breaks; none while it is absent.
+    std::vector<Finding> findingsOf(Index index) const;
     /// The closest relation of one shape to any other.
     Relation relationOf(Index index) const;
 
@@ -82,6 +89,7 @@ private:
     template <class Search>
     void addFrom(const Search& search, ContactList& list, const PairFilter& filter) const;
 
+    Box world_;
     double tolerance_;
     ContactOptions options_;
     LayerRules rules_;

@@ -67,8 +67,8 @@ private slots:
         VERIFY_HAS(labels.join(' '), "too many pairs to list");
 
         s.drag({200, 200}, {200, 400});
-        QCOMPARE(s.document().shown().contacts().status(99'999).relation, Relation::Apart);
-        QCOMPARE(s.document().shown().contacts().status(99'998).relation, Relation::Overlapping);
+        QCOMPARE(s.document().shown().contacts().relationOf(99'999), Relation::Apart);
+        QCOMPARE(s.document().shown().contacts().relationOf(99'998), Relation::Overlapping);
     }
 };
 

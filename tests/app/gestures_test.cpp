@@ -38,9 +38,9 @@ private slots:
         const QColor calm = s.pixelAt({365, 265});
         s.press({140, 130});
         s.move({200, 160});
-        QCOMPARE(s.document().shown().contacts().status(1).relation, Relation::Apart);
+        QCOMPARE(s.document().shown().contacts().relationOf(1), Relation::Apart);
         s.move({290, 210});
-        QCOMPARE(s.document().shown().contacts().status(1).relation, Relation::Overlapping);
+        QCOMPARE(s.document().shown().contacts().relationOf(1), Relation::Overlapping);
         const QColor lit = s.pixelAt({365, 265});
         QVERIFY(calm.red() < calm.blue() && lit.red() > lit.blue());
         QVERIFY(std::min(s.pixelAt({315, 230}).blue(), s.pixelAt({318, 230}).blue()) < lit.blue() - 50);

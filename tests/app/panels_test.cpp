@@ -1,10 +1,13 @@
 #include "panels/form.h"
+#include "support/command.h"
 #include "support/session.h"
 #include "window/appearance.h"
 #include "window/window_keeper.h"
 
 #include <QAbstractButton>
 #include <QHeaderView>
+#include <QJsonArray>
+#include <QJsonObject>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QTableView>
@@ -244,6 +247,24 @@ private slots:
     void aPolygonIsMarkedWhereItCrossesItself() {
         Session s(sceneOf({Polygon{{{100, 100}, {300, 300}, {300, 100}, {100, 300}}}}));
         QCOMPARE(s.pixelAt({196, 204}), Theme::light().stray);
+    }
+
+    void theEditorAppliesTheCommandsRules() {
+        const Scene scene =
+            sceneOf({Rect{100, 100, 0, 80}, Circle{{795, 300}, 9}, Point{{900, 9}},
+                     Polygon{{{200, 100}, {300, 300}, {300, 100}, {200, 300}}}, Rect{9, 9, 9, 9}});
+        const Folder folder;
+        folder.write("s.carom", QByteArray::fromStdString(formatScene(scene)));
+        Session s(scene);
+        QJsonArray found;
+        for (const auto& [shape, finding] : s.document().shown().contacts().findings())
+            found << QJsonObject{{"id", toQt(scene.shapes[shape].id)}, {"kind", toQt(finding.kind)}};
+        QCOMPARE(found.size(), 4);
+        QCOMPARE(found, folder.carom({"check", "s.carom", "--json"}).json()["warnings"].toArray());
+        QCOMPARE(s.pixelAt({96, 144}), Theme::light().stray);
+        s.document().select({0});
+        s.type("Width", "30");
+        QCOMPARE(s.document().shown().contacts().findings().count(0), 0U);
     }
 
     void manualOpensOnF1() {

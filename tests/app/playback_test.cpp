@@ -59,7 +59,7 @@ private slots:
         VERIFY_NEAR(s.editor.playback.time(), 2 + 320.0 / 120, 1e-12);
         keys(s, "Ctrl+,");
         VERIFY_NEAR(s.editor.playback.time(), 2.0, 1e-12);
-        QCOMPARE(s.document().shown().contacts().status(1).relation, Relation::Touching);
+        QCOMPARE(s.document().shown().contacts().relationOf(1), Relation::Touching);
         keys(s, "Ctrl+., Ctrl+7");
         const QAbstractItemModel& log = *s.widget<QTableView>("Events").model();
         QCOMPARE(log.rowCount(), 2);

@@ -203,7 +203,7 @@ private slots:
             const LiveContacts whole(scene, {});
             QVERIFY(live.contacts().truncated && !live.contacts().missesFindings);
             for (Index shape = 0; shape < 400; ++shape)
-                QCOMPARE(live.status(shape).relation, whole.status(shape).relation);
+                QCOMPARE(live.relationOf(shape), whole.relationOf(shape));
         }
     }
 
@@ -214,9 +214,9 @@ private slots:
         QVERIFY(live.contacts().truncated);
         QCOMPARE(live.contacts().pairs.size(), 100U);
         for (Index shape = 0; shape < shapes.size(); ++shape)
-            QCOMPARE(live.status(shape).relation, shape < 300   ? Relation::Overlapping
-                                                  : shape < 302 ? Relation::Touching
-                                                                : Relation::Apart);
+            QCOMPARE(live.relationOf(shape), shape < 300   ? Relation::Overlapping
+                                             : shape < 302 ? Relation::Touching
+                                                           : Relation::Apart);
     }
 };
 

@@ -1,8 +1,8 @@
 // The depth of concave shapes, where their sides line up or they have very many vertices.
 
 #include "editing/contact_moves.h"
+#include "findings/triage.h"
 #include "geometry/nearest_parts.h"
-#include "scene/findings.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
 #include "support/seeds.h"

@@ -23,9 +23,6 @@ struct FindingFilter {
     bool passes(const Scene& scene, const Contact& contact) const;
 };
 
-/// A shape that should have a size, and has none in some direction.
-bool hasZeroSize(const Geometry& geometry);
-
 /// Overlaps or gaps that come with each placement of one tile.
 struct TileGroup {
     std::string_view tile;

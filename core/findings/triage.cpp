@@ -1,7 +1,6 @@
-#include "scene/findings.h"
+#include "findings/triage.h"
 
-#include "geometry/shapes.h"
-
+#include <algorithm>
 #include <map>
 
 namespace carom {
@@ -23,17 +22,6 @@ bool FindingFilter::passes(const Scene& scene, const Contact& contact) const {
     return passes(scene.shapes[contact.a], scene.shapes[contact.b]) &&
            (contact.relation != Relation::Overlapping ||
             passesDepth(contact.separation.approximate ? std::min(depth, mostDepth) : depth));
-}
-
-bool hasZeroSize(const Geometry& geometry) {
-    return std::visit(Match{
-                          [](const Rect& rect) { return rect.width == 0 || rect.height == 0; },
-                          [](const Point&) { return false; },
-                          [&](const Polygon&) { return !skeletonOf(geometry).closed; },
-                          [&](const Polyline&) { return longerSide(bounds(geometry)) == 0; },
-                          [](const auto& round) { return round.radius == 0; },
-                      },
-                      geometry);
 }
 
 std::vector<TileGroup> groupByTile(const Scene& scene, std::span<const Contact> contacts) {
