@@ -36,6 +36,14 @@ void putIn(std::vector<Shape>& shapes, std::vector<IndexedShape> added) {
     }
 }
 
+// These two clear what no run depends on, so a new member counts unless it is named here.
+
+Shape physicsOf(Shape shape) {
+    shape.name = shape.color = shape.tile = shape.unknownKeys = "";
+    shape.visible = shape.locked = false;
+    return shape;
+}
+
 Settings physicsOf(Settings settings) {
     settings.collision.touching = {};
     if (settings.simulation.bounce == BounceMode::Exact)
@@ -81,10 +89,7 @@ bool changesAnything(const Scene& scene, const Edit& edit) {
 bool changesRun(const Scene& scene, const Edit& edit) {
     return edit.isStructural() || (edit.settings && physicsOf(*edit.settings) != physicsOf(scene.settings)) ||
            std::any_of(edit.replaced.begin(), edit.replaced.end(), [&](const IndexedShape& change) {
-               const Shape& a = change.shape;
-               const Shape& b = scene.shapes[change.index];
-               return a.id != b.id || a.geometry != b.geometry || a.layer != b.layer ||
-                      a.restitution != b.restitution || a.sensor != b.sensor || a.rounding != b.rounding;
+               return physicsOf(change.shape) != physicsOf(scene.shapes[change.index]);
            });
 }
 

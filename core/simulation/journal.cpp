@@ -54,10 +54,10 @@ void Journal::sideReached(double time, Index ball, Vec2 centre, Side side) {
 void Journal::watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double reluctance) {
     const BallSpec& spec = stage_->balls[ball];
     std::set<Index> sensors;
-    stage_->sensors.forEachSolidIn(boxAround(probe, spec.start.radius), [&](const Solid& sensor) {
+    stage_->sensors.forEachSolidIn(boxAround(probe, spec.radius), [&](const Solid& sensor) {
         const double limit = inSensor_.contains({spec.shape, sensor.shape}) ? 0 : -reluctance;
         if (stage_->rules.meet(spec.layer, sensor.layer) &&
-            separationFromOutline(sensor, {probe, spec.start.radius}).distance < limit)
+            separationFromOutline(sensor, {probe, spec.radius}).distance < limit)
             sensors.insert(sensor.shape);
     });
     setSensors(time, ball, centre, sensors);

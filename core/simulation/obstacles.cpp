@@ -74,8 +74,8 @@ Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
     std::stable_sort(solids_.begin(), solids_.end(), [](const Solid& a, const Solid& b) {
         const Box p = bounds(a.geometry);
         const Box q = bounds(b.geometry);
-        return std::tuple(p.min.x, p.min.y, p.max.x, p.max.y, a.geometry.index(), a.restitution) <
-               std::tuple(q.min.x, q.min.y, q.max.x, q.max.y, b.geometry.index(), b.restitution);
+        return std::tuple(p.min.x, p.min.y, p.max.x, p.max.y, a.geometry.index(), a.material) <
+               std::tuple(q.min.x, q.min.y, q.max.x, q.max.y, b.geometry.index(), b.material);
     });
     std::vector<Box> boxes;
     for (Index solid = 0; solid < solids_.size(); ++solid) {

@@ -4,6 +4,7 @@
 
 #include "geometry/body.h"
 #include "scene/layer_rules.h"
+#include "scene/material.h"
 #include "simulation/flight.h"
 #include "spatial/box_tree.h"
 
@@ -14,7 +15,7 @@ namespace carom {
 struct Solid {
     Index shape = 0; ///< In the scene's shapes.
     Geometry geometry;
-    std::optional<double> restitution;
+    Material material;
     LayerRules::Number layer = 0;
     std::shared_ptr<const Body> body{}; ///< Kept by Obstacles for a polygon or a polyline.
 };

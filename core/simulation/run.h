@@ -15,7 +15,7 @@ public:
     virtual bool advanceTo(double time, std::uint64_t workLimit) = 0;
     virtual double time() const = 0;
     /// Measured from the stage's origin; nothing for a ball that is gone.
-    virtual std::optional<BallState> ball(Index index) const = 0;
+    virtual std::optional<Motion> motionOf(Index ball) const = 0;
     virtual Journal& journal() = 0;
     virtual std::uint64_t work() const = 0;
     /// The size of a copy, which shares the stage.

@@ -56,8 +56,11 @@ std::vector<BallState> Simulation::balls() const {
     std::vector<BallState> states;
     states.reserve(stage.balls.size());
     for (const Index index : stage.sceneOrder)
-        if (const std::optional<BallState> state = run_->ball(index))
-            states.push_back({state->shape, state->position + stage.origin, state->velocity + Vec2{}});
+        if (std::optional<Motion> motion = run_->motionOf(index)) {
+            motion->position += stage.origin;
+            motion->velocity += Vec2{}; // Makes -0 into 0.
+            states.push_back(ballStateOf(stage.balls[index].shape, *motion));
+        }
     return states;
 }
 
@@ -69,12 +72,12 @@ Totals Simulation::totals() const {
     CarefulSum momentumX;
     CarefulSum momentumY;
     for (Index index = 0; index < stage.balls.size(); ++index)
-        if (const std::optional<BallState> state = run_->ball(index)) {
-            const double mass = stage.balls[index].start.mass;
-            kinetic.add(mass * dot(state->velocity, state->velocity) / 2);
-            potential.add(mass * dot(stage.settings.gravity, ground - state->position));
-            momentumX.add(mass * state->velocity.x);
-            momentumY.add(mass * state->velocity.y);
+        if (const std::optional<Motion> motion = run_->motionOf(index)) {
+            const double mass = stage.balls[index].mass;
+            kinetic.add(mass * dot(motion->velocity, motion->velocity) / 2);
+            potential.add(mass * dot(stage.settings.gravity, ground - motion->position));
+            momentumX.add(mass * motion->velocity.x);
+            momentumY.add(mass * motion->velocity.y);
         }
     return {kinetic.value(), potential.value(), {momentumX.value(), momentumY.value()}};
 }

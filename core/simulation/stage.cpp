@@ -77,7 +77,7 @@ void addWithImages(const Stage& stage, const Solid& solid, std::vector<Solid>& s
             const bool isNew = (x == 0 || period.x > 0) && (y == 0 || period.y > 0) && shift != Vec2{};
             if (isNew && overlaps(shifted(box, shift), reach))
                 solids.push_back(
-                    {solid.shape, translated(solid.geometry, shift), solid.restitution, solid.layer});
+                    {solid.shape, translated(solid.geometry, shift), solid.material, solid.layer});
         }
 }
 
@@ -99,9 +99,9 @@ Stage::Stage(const Scene& scene, double start)
         else // Without any size it could not tell which side of a line it is on.
             ball.radius = 1e-12 * longerSide(world);
         largestRadius = std::max(largestRadius, ball.radius);
-        ballsShareRestitution = ballsShareRestitution && !shape.restitution;
-        balls.push_back({index, ball, shape.restitution, rules.numberOf(shape.layer), shape.sensor,
-                         randomFor(shape, settings.seed, start)});
+        hasBallMaterials = hasBallMaterials || materialOf(shape) != Material{};
+        balls.push_back({index, motionOf(ball), ball.radius, ball.mass, materialOf(shape),
+                         rules.numberOf(shape.layer), shape.sensor, randomFor(shape, settings.seed, start)});
     }
     sceneOrder.resize(balls.size());
     std::iota(sceneOrder.begin(), sceneOrder.end(), 0);
@@ -121,7 +121,7 @@ Stage::Stage(const Scene& scene, double start)
         rounding = std::max(rounding, length(shape.rounding));
         addWithImages(
             *this,
-            {index, translated(shape.geometry, -origin), shape.restitution, rules.numberOf(shape.layer)},
+            {index, translated(shape.geometry, -origin), materialOf(shape), rules.numberOf(shape.layer)},
             shape.sensor ? watchers : solids);
     }
     // Far from zero, the file's own numbers are rounded more coarsely than any tolerance.
@@ -148,11 +148,6 @@ double Stage::roomAt(Side side, Vec2 centre, double radius) const {
     }
 }
 
-double Stage::restitutionOf(Index ball, std::optional<double> other) const {
-    const std::optional<double>& own = balls[ball].restitution;
-    return own && other ? std::min(*own, *other) : own.value_or(other.value_or(settings.restitution));
-}
-
 Vec2 Stage::jumpFrom(Side side, double radius) const {
     const double span = along(sizeOf(world), axisOf(side));
     return inward(side) * (settings.edges[side] == EdgeMode::Periodic ? span : span + 2 * radius);
@@ -170,10 +165,10 @@ std::size_t Stage::bytes() const {
 Intrusion deepestIntrusion(const Stage& stage, Index ball, Vec2 centre) {
     const BallSpec& spec = stage.balls[ball];
     Intrusion deepest;
-    stage.obstacles.forEachSolidIn(boxAround(centre, spec.start.radius), [&](const Solid& solid) {
+    stage.obstacles.forEachSolidIn(boxAround(centre, spec.radius), [&](const Solid& solid) {
         if (!stage.rules.meet(spec.layer, solid.layer))
             return;
-        const Separation found = separationFromOutline(solid, {centre, spec.start.radius});
+        const Separation found = separationFromOutline(solid, {centre, spec.radius});
         if (-found.distance > deepest.depth)
             deepest = {-found.distance, found.normal, &solid};
     });

@@ -2,6 +2,7 @@
 
 // Everything about a run that never changes. Copies of a simulation share one.
 
+#include "scene/motion.h"
 #include "scene/sides.h"
 #include "simulation/obstacles.h"
 #include "simulation/random.h"
@@ -12,8 +13,10 @@ namespace carom {
 
 struct BallSpec {
     Index shape = 0;
-    Ball start;
-    std::optional<double> restitution;
+    Motion start;
+    double radius = 0;
+    double mass = 1;
+    Material material;
     LayerRules::Number layer = 0;
     bool isSensor = false; ///< Other balls pass through it.
     Random random{0};      ///< Seeded by the ball's id, so the order in the file does not matter.
@@ -47,7 +50,7 @@ struct Stage {
     std::vector<BallSpec> balls;   ///< Ordered by place: good for the cache, and the same for any file order.
     std::vector<Index> sceneOrder; ///< Indices into `balls`.
     double largestRadius = 0;
-    bool ballsShareRestitution = true; ///< None has its own.
+    bool hasBallMaterials = false; ///< Whether any ball has a material of its own.
     Scales scales;
     Obstacles obstacles;
     Obstacles sensors;
@@ -61,7 +64,9 @@ struct Stage {
 
     /// How far a ball's centre can go before the side acts on it. Infinite for an open side.
     double roomAt(Side side, Vec2 centre, double radius) const;
-    double restitutionOf(Index ball, std::optional<double> other) const;
+    double restitutionOf(Index ball, const Material& other) const {
+        return restitutionBetween(balls[ball].material, other, settings);
+    }
     /// Where a ball that has passed a wrapping or periodic side goes on, as an offset.
     Vec2 jumpFrom(Side side, double radius) const;
     Vec2 respawnVelocity(Random& random) const;

@@ -12,7 +12,7 @@ public:
         : Run(std::move(shared)), journal_(stage()),
           frame_(frameAt(stage().startTime, stage().settings.fps)) {
         for (const BallSpec& spec : stage().balls)
-            balls_.push_back({spec.start.centre, spec.start.velocity, spec.random});
+            balls_.push_back({spec.start, spec.random});
     }
 
     std::unique_ptr<Run> clone() const override { return std::make_unique<SteppedRun>(*this); }
@@ -21,10 +21,8 @@ public:
     std::uint64_t work() const override { return work_; }
     std::size_t bytes() const override { return sizeof(*this) + balls_.size() * sizeof(Stepper); }
 
-    std::optional<BallState> ball(Index index) const override {
-        if (balls_[index].gone)
-            return std::nullopt;
-        return BallState{stage().balls[index].shape, balls_[index].position, balls_[index].velocity};
+    std::optional<Motion> motionOf(Index ball) const override {
+        return balls_[ball].gone ? std::nullopt : std::optional<Motion>(balls_[ball]);
     }
 
     bool advanceTo(double time, std::uint64_t workLimit) override {
@@ -37,15 +35,13 @@ public:
     }
 
 private:
-    struct Stepper {
-        Vec2 position;
-        Vec2 velocity;
+    struct Stepper : Motion {
         Random random;
         bool gone = false;
     };
 
     double fps() const { return stage().settings.fps; }
-    double radiusOf(Index ball) const { return stage().balls[ball].start.radius; }
+    double radiusOf(Index ball) const { return stage().balls[ball].radius; }
     double roomAt(Side side, Index ball) const {
         return stage().roomAt(side, balls_[ball].position, radiusOf(ball));
     }
@@ -95,15 +91,15 @@ private:
 
     void turnAt(Side side, Index ball) {
         balls_[ball].position -= inward(side) * roomAt(side, ball);
-        if (reflect(ball, inward(side), std::nullopt))
+        if (reflect(ball, inward(side), {}))
             journal_.sideReached(time(), ball, balls_[ball].position, side);
     }
 
     /// Returns false for a ball that is leaving anyway.
-    bool reflect(Index ball, Vec2 normal, std::optional<double> restitution) {
+    bool reflect(Index ball, Vec2 normal, const Material& surface) {
         const double approach = -dot(balls_[ball].velocity, normal);
         if (approach > 0)
-            balls_[ball].velocity += normal * (approach * (1 + stage().restitutionOf(ball, restitution)));
+            balls_[ball].velocity += normal * normalImpulse(approach, stage().restitutionOf(ball, surface));
         return approach > 0;
     }
 
@@ -143,7 +139,7 @@ private:
             if (!intrusion.solid || intrusion.depth <= 1e-12 * radiusOf(ball))
                 return;
             balls_[ball].position += intrusion.normal * intrusion.depth;
-            if (reflect(ball, intrusion.normal, intrusion.solid->restitution))
+            if (reflect(ball, intrusion.normal, intrusion.solid->material))
                 journal_.shapeHit(time(), ball, balls_[ball].position, *intrusion.solid, intrusion.normal);
         }
     }
@@ -175,8 +171,8 @@ private:
         if (depth <= 0)
             return;
         const Vec2 normal = unit(offset);
-        const double massA = stage().balls[a].start.mass;
-        const double massB = stage().balls[b].start.mass;
+        const double massA = stage().balls[a].mass;
+        const double massB = stage().balls[b].mass;
         const Vec2 shareA = normal * (massB / (massA + massB));
         const Vec2 shareB = normal * (massA / (massA + massB));
         balls_[a].position += shareA * depth;
@@ -184,7 +180,7 @@ private:
         const double approach = dot(balls_[b].velocity - balls_[a].velocity, normal);
         if (approach <= 0)
             return;
-        const double change = approach * (1 + stage().restitutionOf(a, stage().balls[b].restitution));
+        const double change = normalImpulse(approach, stage().restitutionOf(a, stage().balls[b].material));
         balls_[a].velocity += shareA * change;
         balls_[b].velocity -= shareB * change;
         journal_.ballHit(time(), a, balls_[a].position, b, balls_[b].position, normal);

@@ -14,7 +14,7 @@ Intrusion deepestAnywhere(const Stage& stage, Index ball, Vec2 centre) {
     Intrusion deepest = deepestIntrusion(stage, ball, centre);
     for (const Side side : allSides)
         if (stage.settings.edges[side] == EdgeMode::Bounce)
-            if (const double depth = -stage.roomAt(side, centre, stage.balls[ball].start.radius);
+            if (const double depth = -stage.roomAt(side, centre, stage.balls[ball].radius);
                 depth > deepest.depth)
                 deepest = {depth, inward(side)};
     return deepest;
@@ -29,7 +29,7 @@ std::optional<Vec2> pushedOut(const Stage& stage, Index ball, Vec2 centre) {
         const Intrusion intrusion = deepestAnywhere(stage, ball, centre);
         if (intrusion.solid && intrusion.solid->body) {
             // In a concave shape, the way out may lead past more than its nearest edge.
-            const Circle circle{centre, stage.balls[ball].start.radius};
+            const Circle circle{centre, stage.balls[ball].radius};
             const Separation way = separation(*intrusion.solid->body, bodyOf(circle), 0);
             centre -= way.normal * way.distance;
         } else {
@@ -73,7 +73,7 @@ void arrive(State& state, Index ball, bool respawned) {
 Vec2 clearPlace(const Stage& stage, Index ball, Vec2 centre, Vec2 velocity) {
     centre = insidePeriods(stage, centre);
     const Intrusion deepest = deepestAnywhere(stage, ball, centre);
-    const bool buried = deepestIntrusion(stage, ball, centre).depth >= stage.balls[ball].start.radius;
+    const bool buried = deepestIntrusion(stage, ball, centre).depth >= stage.balls[ball].radius;
     if (!buried && (deepest.depth <= stage.scales.slop() || dot(velocity, deepest.normal) > 0))
         return centre;
     if (const std::optional<Vec2> clear = pushedOut(stage, ball, centre))

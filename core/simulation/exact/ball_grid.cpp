@@ -14,8 +14,8 @@ std::vector<double> sizeClasses(const Stage& stage) {
         double largest = 0;
         std::ptrdiff_t count = 0;
         for (const BallSpec& ball : stage.balls)
-            if (ball.start.radius < classes.front() / ratio) {
-                largest = std::max(largest, ball.start.radius);
+            if (ball.radius < classes.front() / ratio) {
+                largest = std::max(largest, ball.radius);
                 ++count;
             }
         if (count < manyBalls)
@@ -32,7 +32,7 @@ BallGrid::BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> posi
     if (classes.size() > 1)
         for (const BallSpec& ball : stage.balls)
             homes_.push_back(static_cast<std::uint8_t>(
-                std::lower_bound(classes.begin(), classes.end(), ball.start.radius) - classes.begin()));
+                std::lower_bound(classes.begin(), classes.end(), ball.radius) - classes.begin()));
     for (std::size_t level = 0; level < classes.size(); ++level) {
         const auto isOnLevel = [&](Index ball) { return positions[ball] && homeOf(ball) <= level; };
         std::vector<Vec2> places;

@@ -12,7 +12,7 @@ constexpr double mostCellsAlong = 1 << 28;
 Box busyArea(const Stage& stage) {
     Box all = merged(stage.world, stage.obstacles.box());
     for (const BallSpec& ball : stage.balls)
-        all = merged(all, boxAround(ball.start.centre, 0));
+        all = merged(all, boxAround(ball.start.position, 0));
     const auto isOpen = [&](Side side) { return stage.settings.edges[side] == EdgeMode::Open; };
     const Box& world = stage.world;
     return {{isOpen(Side::Left) ? all.min.x : world.min.x, isOpen(Side::Top) ? all.min.y : world.min.y},

@@ -26,10 +26,10 @@ void start(State& state) {
     for (Index index = 0; index < stage.balls.size(); ++index) {
         const BallSpec& spec = stage.balls[index];
         Mover& ball = state.balls.emplace_back();
-        ball.position = clearPlace(stage, index, spec.start.centre, spec.start.velocity);
+        ball.position = clearPlace(stage, index, spec.start.position, spec.start.velocity);
         ball.velocity = spec.start.velocity;
-        ball.radius = spec.start.radius;
-        ball.inverseMass = 1 / spec.start.mass;
+        ball.radius = spec.radius;
+        ball.inverseMass = 1 / spec.mass;
         ball.choosy = spec.isSensor || spec.layer != 0;
         state.extras.push_back({spec.random});
     }
@@ -122,14 +122,13 @@ public:
         return true;
     }
 
-    std::optional<BallState> ball(Index index) const override {
-        const BallSpec& spec = stage().balls[index];
+    std::optional<Motion> motionOf(Index ball) const override {
         if (state_.balls.empty())
-            return BallState{spec.shape, spec.start.centre, spec.start.velocity};
-        if (state_.balls[index].gone)
+            return stage().balls[ball].start;
+        if (state_.balls[ball].gone)
             return std::nullopt;
-        const Flight flight = smoothedFlight(state_, index, std::max(time_ - state_.epoch, state_.now));
-        return BallState{spec.shape, flight.position, flight.velocity};
+        const Flight flight = smoothedFlight(state_, ball, std::max(time_ - state_.epoch, state_.now));
+        return Motion{.position = flight.position, .velocity = flight.velocity};
     }
 
     std::size_t bytes() const override {

@@ -83,7 +83,8 @@ Sequel noteHit(State& state, const Touch& touch, double restitution) {
 void exchangeMomentum(State& state, const Touch& touch, double restitution) {
     Mover& ball = state.restart(touch.ball);
     // Dividing by the normal's own length keeps its rounding from leaking energy.
-    const Vec2 change = touch.normal * (touch.approach * (1 + restitution) / dot(touch.normal, touch.normal));
+    const Vec2 change =
+        touch.normal * normalImpulse(touch.approach, restitution, dot(touch.normal, touch.normal));
     if (touch.isFixed()) {
         ball.velocity += change;
     } else {
@@ -184,7 +185,7 @@ void bounceWave(State& state, std::span<SolverBody> bodies, std::span<SolverRow>
         change[slot].motion = {};
     double intake = 0; // The energy change is s² · outlay / 2 - s · intake, for a share s of the pushes.
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        rows[i].push *= 1 + restitutions[i];
+        rows[i].push = normalImpulse(rows[i].push, restitutions[i]);
         applyPush(change, rows[i], rows[i].push);
         intake -= rows[i].push * openingRate(bodies, rows[i]);
     }

@@ -62,13 +62,13 @@ Touch touchAt(const State& state, Index ball, Partner partner, double time) {
 
 double restitutionOf(const State& state, const Touch& touch) {
     const Stage& stage = *state.stage;
-    if (stage.ballsShareRestitution && touch.partner.kind != Partner::Kind::Feature)
+    if (!stage.hasBallMaterials && touch.partner.kind != Partner::Kind::Feature)
         return stage.settings.restitution; // Spares two reads from memory that is seldom in the cache.
-    std::optional<double> other;
+    Material other;
     if (touch.partner.kind == Partner::Kind::Ball)
-        other = stage.balls[touch.partner.index].restitution;
+        other = stage.balls[touch.partner.index].material;
     else if (touch.partner.kind == Partner::Kind::Feature)
-        other = stage.obstacles.solid(stage.obstacles.feature(touch.partner.index).solid).restitution;
+        other = stage.obstacles.solid(stage.obstacles.feature(touch.partner.index).solid).material;
     return stage.restitutionOf(touch.ball, other);
 }
 
