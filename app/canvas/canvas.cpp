@@ -102,9 +102,9 @@ void Canvas::setSpaceDown(bool down) {
 void Canvas::paintScene(QPainter& painter) {
     const Theme& theme = Theme::matching(palette());
     const QImage& still = still_.picture(subject(), camera_, theme, devicePixelRatioF());
-    if (document_.shown().balls().empty())
+    if (document_.shown().moving().empty())
         return painter.drawImage(0, 0, still);
-    // Balls go into an image too, where many small ones can be stamped.
+    // Moving shapes go into an image too, where many small ones can be stamped.
     if (composed_.size() != still.size())
         composed_ = still.copy();
     composed_.setDevicePixelRatio(still.devicePixelRatio());
@@ -112,7 +112,7 @@ void Canvas::paintScene(QPainter& painter) {
     {
         QPainter composer(&composed_);
         Sketch sketch(composer, camera_, theme);
-        paintBalls(sketch, subject());
+        paintMovingShapes(sketch, subject());
     }
     painter.drawImage(0, 0, composed_);
 }

@@ -43,30 +43,31 @@ QPen ghostPen(BounceMode mode, const Theme& theme) {
     return penOf(colors[static_cast<std::size_t>(mode)], 2, patterns[static_cast<std::size_t>(mode)]);
 }
 
-void paintGhost(Sketch& sketch, const Frame& frame, const Variant& ghost) {
+void paintGhost(Sketch& sketch, const Frame& frame, const ModeResult& ghost) {
     constexpr std::size_t mostGhosts = 1000;
     const QPen pen = ghostPen(ghost.mode, sketch.theme);
     for (const Trail& trail : ghost.trails)
         paintTrail(sketch, trail, frame.time, pen.color());
     sketch.style(pen, withAlpha(pen.color(), 0.12));
-    for (const BallState& ball : std::span(ghost.balls).first(std::min(ghost.balls.size(), mostGhosts)))
-        sketch.circle(ball.position, std::get<Ball>(frame.scene->shapes[ball.shape].geometry).radius);
+    for (const auto& [shape, motion] :
+         std::span(ghost.motions).first(std::min(ghost.motions.size(), mostGhosts)))
+        sketch.shape(withMotion(frame.scene->shapes[shape].geometry, motion));
 }
 
 void paintLegend(Sketch& sketch, const Frame& frame) {
     double y = 18;
-    const auto row = [&](const Variant& variant, const QPen& pen, const QBrush& brush) {
-        const QString text = variant.mode == BounceMode::Exact
-                                 ? displayName(variant.mode)
+    const auto row = [&](const ModeResult& result, const QPen& pen, const QBrush& brush) {
+        const QString text = result.mode == BounceMode::Exact
+                                 ? displayName(result.mode)
                                  : RunOverlay::tr("%1: off by %2 px")
-                                       .arg(displayName(variant.mode), roundedText(variant.error, 4));
+                                       .arg(displayName(result.mode), roundedText(result.error, 4));
         sketch.label(sketch.camera.toWorld({24, y}), text, sketch.theme.ink, {1, 0});
         sketch.style(pen, brush);
         sketch.painter.drawEllipse(QPointF(16, y), 6.5, 6.5);
         y += 22;
     };
     row(frame.own, penOf(sketch.theme.ball), sketch.theme.ball);
-    for (const Variant& ghost : frame.ghosts)
+    for (const ModeResult& ghost : frame.ghosts)
         row(ghost, ghostPen(ghost.mode, sketch.theme), sketch.theme.world);
 }
 
@@ -87,7 +88,7 @@ void paintEarlierObstacles(Sketch& sketch, const Subject& subject, const Playbac
     for (Index shape = 0; shape < shapes.size(); ++shape) {
         const Geometry& then = shapes[shape].geometry;
         const std::optional<Index> now = playback.inDocument(shape);
-        if (isBall(then) || (now && subject.shown.contacts().geometry(*now) == then))
+        if (moves(shapes[shape]) || (now && subject.shown.contacts().geometry(*now) == then))
             continue;
         sketch.style(penOf(sketch.theme.ink, 1.5, Qt::DashLine), withAlpha(sketch.theme.ink, 0.08));
         sketch.shape(then);
@@ -111,7 +112,7 @@ Vec2 VelocityArrow::velocityFor(const Ball& ball, Vec2 tip, const Camera& camera
 }
 
 bool showsArrows(const Subject& subject) {
-    return subject.options.showVelocities && subject.shown.balls().size() <= mostArrows;
+    return subject.options.showVelocities && subject.shown.moving().size() <= mostArrows;
 }
 
 bool showsEmitter(const Settings& settings) {
@@ -123,18 +124,19 @@ void paintVelocities(Sketch& sketch, const Subject& subject) {
     if (!subject.options.showVelocities)
         return;
     // In a large scene, arrows appear once the view is close enough to tell them apart.
-    std::vector<const ShownBall*> inView;
-    for (const ShownBall& shown : subject.shown.balls()) {
-        if (shown.present && subject.shown.look(shown.shape).visible && sketch.sees(shown.ball.centre))
-            inView.push_back(&shown);
+    std::vector<Index> inView;
+    for (const MovingShape& one : subject.shown.moving()) {
+        if (one.present && subject.shown.look(one.shape).visible && sketch.sees(one.motion.position))
+            inView.push_back(one.shape);
         if (inView.size() > mostArrows)
             return;
     }
-    for (const ShownBall* shown : inView)
-        if (length(shown->ball.velocity) * arrowSeconds > sketch.camera.pixels(0.05)) {
-            const VelocityArrow arrow = VelocityArrow::of(shown->ball, sketch.camera);
+    for (const Index shape : inView)
+        if (const std::optional<Ball> ball = subject.shown.ball(shape);
+            ball && length(ball->velocity) * arrowSeconds > sketch.camera.pixels(0.05)) {
+            const VelocityArrow arrow = VelocityArrow::of(*ball, sketch.camera);
             sketch.arrow(arrow.from, arrow.tip,
-                         withAlpha(colorOf(subject.shown.look(shown->shape), sketch.theme), 0.9), 1.3);
+                         withAlpha(colorOf(subject.shown.look(shape), sketch.theme), 0.9), 1.3);
         }
 }
 
@@ -165,9 +167,9 @@ void paintRun(Sketch& sketch, const Subject& subject, const Playback& playback) 
         if (const std::optional<Index> ball = playback.inDocument(trail.ball);
             ball && subject.shown.look(*ball).visible)
             paintTrail(sketch, trail, frame->time, colorOf(subject.shown.look(*ball), sketch.theme));
-    for (const Variant& ghost : frame->ghosts)
+    for (const ModeResult& ghost : frame->ghosts)
         paintGhost(sketch, *frame, ghost);
-    if (subject.options.showImpacts && frame->own.balls.size() <= mostArrows)
+    if (subject.options.showImpacts && frame->own.motions.size() <= mostArrows)
         paintMarks(sketch, *frame);
     if (!frame->ghosts.empty())
         paintLegend(sketch, *frame);

@@ -36,7 +36,7 @@ int render(const RenderArguments& arguments) {
     if (const double time = arguments.time.value_or(0); time > 0) {
         Simulation simulation(scene);
         runTo(simulation, time, time, showProgress);
-        shown.showRun(simulation.balls(), false);
+        shown.showRun(motionsOf(simulation.balls()), false);
     }
     writePicture(scene.settings, shown, style, output);
     return exitFine;

@@ -198,11 +198,11 @@ QString Commands::addRandomBalls(int count) {
 void Commands::keepState() {
     Edit moved;
     Edit gone;
-    for (const ShownBall& ball : document_.shown().balls()) {
-        if (ball.present)
-            moved.replaced.push_back({ball.shape, document_.shownShape(ball.shape)});
+    for (const MovingShape& one : document_.shown().moving()) {
+        if (one.present)
+            moved.replaced.push_back({one.shape, document_.shownShape(one.shape)});
         else
-            gone.removed.push_back(ball.shape);
+            gone.removed.push_back(one.shape);
     }
     document_.showStart();
     if (document_.change(std::move(moved)))

@@ -1,49 +1,17 @@
 #include "document/document.h"
 
-#include "scene/limits.h"
-#include "scene/validation.h"
 #include "strings/strings.h"
 
 namespace carom {
 namespace {
 
-std::vector<Index> indicesOf(const std::vector<IndexedShape>& shapes) {
-    std::vector<Index> indices;
-    indices.reserve(shapes.size());
-    for (const IndexedShape& shape : shapes)
-        indices.push_back(shape.index);
-    return indices;
-}
-
-/// Whether the shown scene can follow an edit without being made anew.
-bool keepsLayout(const Scene& scene, const Edit& edit) {
-    if (const auto& settings = edit.settings;
-        settings && (settings->world != scene.settings.world || settings->layers != scene.settings.layers ||
-                     settings->simulation.ballCollisions != scene.settings.simulation.ballCollisions ||
-                     settings->collision.tolerance != scene.settings.collision.tolerance))
-        return false;
-    return !edit.isStructural() &&
-           std::all_of(edit.replaced.begin(), edit.replaced.end(), [&](const IndexedShape& change) {
-               const Shape& old = scene.shapes[change.index];
-               return old.layer == change.shape.layer && old.rounding == change.shape.rounding &&
-                      old.geometry.index() == change.shape.geometry.index();
-           });
-}
-
-/// Where a shape that an edit left in the list was before it; `undo` is that edit's inverse.
-std::optional<Index> indexBefore(const Scene& scene, const Edit& undo, Index index,
-                                 const std::unordered_map<std::string_view, Index>& removedIds) {
-    const auto added = std::lower_bound(undo.removed.begin(), undo.removed.end(), index);
-    if (added != undo.removed.end() && *added == index) {
-        const auto moved = removedIds.find(scene.shapes[index].id);
-        return moved == removedIds.end() ? std::nullopt : std::optional(moved->second);
-    }
-    const auto rank = index - static_cast<Index>(added - undo.removed.begin());
-    const auto after =
-        std::partition_point(undo.inserted.begin(), undo.inserted.end(), [&](const IndexedShape& gone) {
-            return gone.index - static_cast<Index>(&gone - undo.inserted.data()) <= rank;
-        });
-    return rank + static_cast<Index>(after - undo.inserted.begin());
+/// Of many changes to the same values in a row, undoing needs only the first.
+void addUndo(std::vector<Edit>& undoing, Edit undo) {
+    const bool repeats = !undoing.empty() && !undo.isStructural() && !undoing.back().isStructural() &&
+                         undo.settings.has_value() == undoing.back().settings.has_value() &&
+                         indicesOf(undo.replaced) == indicesOf(undoing.back().replaced);
+    if (!repeats)
+        undoing.push_back(std::move(undo));
 }
 
 } // namespace
@@ -51,12 +19,12 @@ std::optional<Index> indexBefore(const Scene& scene, const Edit& undo, Index ind
 /// Undo and redo are one and the same: swap the stored values with the live ones.
 class Document::Command : public QUndoCommand {
 public:
-    Command(Document& document, const QString& label, std::vector<Edit> undoing, Motions unplaced)
+    Command(Document& document, const QString& label, std::vector<Edit> undoing, MotionsById unplaced)
         : QUndoCommand(label), document_(document), edits_(std::move(undoing)), motions_(std::move(unplaced)),
           runNumber_(document.runNumber_) {}
 
     bool changesScene() const { return !edits_.empty(); }
-    /// False once the run in which it placed a ball is over, if that is all it did.
+    /// False once the run in which it placed a shape is over, if that is all it did.
     bool hasEffect() const { return changesScene() || isInItsRun(); }
 
     void undo() override {
@@ -76,7 +44,7 @@ private:
 
     Document& document_;
     std::vector<Edit> edits_;
-    Motions motions_;
+    MotionsById motions_;
     int runNumber_;
     bool alreadyDone_ = true;
 };
@@ -100,10 +68,10 @@ bool Document::hasEdits() const {
     return false;
 }
 
-Document::Document() : shown_(std::make_unique<ShownScene>(scene_, usualGap(scene_))) {
+Document::Document() : shown_(scene_, usualGap(scene_)) {
     // Each step of a gesture is measured in a hurry, so that large concave shapes can be dragged.
     connect(this, &Document::gestureEnded, this, [this] {
-        if (shown_->refine())
+        if (shown_.refine())
             emit changed({.shapes = true});
     });
     connect(&history_, &QUndoStack::indexChanged, this, &Document::modifiedChanged);
@@ -116,27 +84,25 @@ Document::~Document() {
 
 Shape Document::shownShape(Index shape) const {
     Shape copy = scene_.shapes[shape];
-    if (const ShownBall* ball = shown_->ball(shape))
-        copy.geometry = ball->ball;
+    if (const MovingShape* moving = shown_.moving(shape))
+        copy.geometry = moving->geometry();
     return copy;
 }
 
-void Document::load(Scene scene, std::unique_ptr<ShownScene> shown) {
+void Document::load(Scene scene, std::optional<ShownScene> shown) {
     cancelGesture();
     scene_ = std::move(scene);
-    shown_ = shown ? std::move(shown) : std::make_unique<ShownScene>(scene_, usualGap(scene_));
+    shown_ = shown ? std::move(*shown) : ShownScene(scene_, usualGap(scene_));
     selection_.clear();
     history_.clear();
     history_.setClean(); // clear() leaves an empty history that was marked unsaved as it is.
     setOnlyCopy(false);
-    emit changed({true, true, true, true, true, std::nullopt});
+    emit changed(Changes::all());
     emit loaded();
 }
 
 void Document::setNearMissGap(double gap) {
-    auto next = std::make_unique<ShownScene>(scene_, gap);
-    next->continueRun(*shown_, [](Index shape) { return shape; });
-    shown_ = std::move(next);
+    shown_.rebuild(scene_, gap);
     emit changed({.settings = true, .within = std::nullopt});
 }
 
@@ -149,123 +115,70 @@ void Document::select(std::vector<Index> shapes) {
     emit changed({.selection = true});
 }
 
-bool Document::isValid(const Edit& edit) {
-    try {
-        if (edit.settings)
-            validate(*edit.settings);
-        if (scene_.shapes.size() + edit.inserted.size() - edit.removed.size() > limits::shapes)
-            throw Error(concat("a scene holds at most ", limits::shapes, " shapes"));
-        for (const IndexedShape& added : edit.inserted)
-            validate(added.shape);
-        for (const IndexedShape& change : edit.replaced) {
-            validate(change.shape);
-            const std::string& id = change.shape.id;
-            if (id.empty())
-                throw Error("a shape needs an id");
-            if (id != scene_.shapes[change.index].id &&
-                std::any_of(scene_.shapes.begin(), scene_.shapes.end(),
-                            [&](const Shape& shape) { return shape.id == id; }))
-                throw Error("another shape has the id " + inQuotes(id));
-        }
-        return true;
-    } catch (const Error& error) {
-        emit refused(toQt(error.what()));
-        return false;
-    }
+void Document::noteMotion(Index shape) {
+    if (const MovingShape* moving = shown_.moving(shape); moving && moving->present)
+        unplaced_.try_emplace(scene_.shapes[shape].id, moving->motion);
 }
 
-void Document::noteMotion(Index ball) {
-    if (const ShownBall* shown = shown_->ball(ball); shown && shown->present)
-        unplaced_.try_emplace(scene_.shapes[ball].id,
-                              BallState{ball, shown->ball.centre, shown->ball.velocity});
-}
-
-/// Moves the changes to balls' motion out of an edit made during a run.
-std::vector<BallState> Document::takeOutMotion(Edit& edit) {
-    std::vector<BallState> placed;
-    if (!shown_->isInRun())
+/// Leaves the saved motions in an edit made during a run, and returns those that it would have changed.
+Motions Document::takeOutMotions(Edit& edit) {
+    Motions placed;
+    if (!shown_.isInRun())
         return placed;
     for (const Index removed : edit.removed)
         noteMotion(removed);
-    // A ball that this gesture added has no other start to keep.
+    // A shape that this gesture added has no other start to keep.
     const bool isNew = !gesture_.empty() && gesture_[0].isStructural();
-    for (IndexedShape& change : edit.replaced) {
-        auto* ball = std::get_if<Ball>(&change.shape.geometry);
-        const ShownBall* shown = shown_->ball(change.index);
-        if (!ball || !shown)
+    for (auto& [index, shape] : edit.replaced) {
+        if (!moves(shape) || !shown_.moving(index))
             continue;
-        const Shape& saved = scene_.shapes[change.index];
-        if (ball->centre != shown->ball.centre || ball->velocity != shown->ball.velocity) {
-            placed.push_back({change.index, ball->centre, ball->velocity});
+        if (const Motion motion = motionOf(shape.geometry); motion != motionOf(shown_.geometry(index))) {
+            placed.push_back({index, motion});
             if (!isNew)
-                noteMotion(change.index);
+                noteMotion(index);
         }
-        if (!isNew) {
-            ball->centre = std::get<Ball>(saved.geometry).centre;
-            ball->velocity = std::get<Ball>(saved.geometry).velocity;
-        }
+        if (!isNew)
+            shape.geometry = withMotion(shape.geometry, motionOf(scene_.shapes[index].geometry));
     }
     return placed;
 }
 
-Edit Document::carryOut(Edit edit, std::span<const BallState> placed) {
-    const bool matters = changesRun(scene_, edit) || !placed.empty();
-    const bool sameLayout = keepsLayout(scene_, edit);
-    Changes changes{!edit.replaced.empty(), edit.isStructural(), edit.settings.has_value(), !placed.empty()};
-    std::set<std::string> placedIds;
-    for (const IndexedShape& change : edit.replaced) {
-        const Shape& old = scene_.shapes[change.index];
-        changes.within = merged(
-            *changes.within, merged(bounds(shown_->geometry(change.index)), bounds(change.shape.geometry)));
-        if (old.id != change.shape.id) // A run knows its balls by id.
-            placedIds.insert(change.shape.id);
-    }
-    if (!sameLayout || changes.settings || shown_->isInRun())
-        changes.within.reset();
-
+Edit Document::carryOut(Edit edit) {
     Edit undo = apply(scene_, std::move(edit));
-    if (sameLayout) {
-        const Box restyled = shown_->refresh(scene_, indicesOf(undo.replaced), Effort::Hurried);
-        if (changes.within)
-            changes.within = merged(*changes.within, restyled);
-    } else {
-        std::unordered_map<std::string_view, Index> removedIds;
-        for (const IndexedShape& gone : undo.inserted)
-            removedIds.emplace(gone.shape.id, gone.index);
-        const auto before = [&](Index index) { return indexBefore(scene_, undo, index, removedIds); };
-        auto next = std::make_unique<ShownScene>(scene_, shown_->gap());
-        next->continueRun(*shown_, before);
-        shown_ = std::move(next);
-        for (const Index added : undo.removed)
-            if (!before(added))
-                placedIds.insert(scene_.shapes[added].id);
-    }
-    shown_->place(placed);
-    for (const BallState& ball : placed)
-        placedIds.insert(scene_.shapes[ball.shape].id);
-    if (changes.list) {
+    const std::optional<Box> within = shown_.follow(scene_, undo);
+    if (undo.isStructural())
         selection_ = undo.removed;
-        changes.selection = true;
-    }
-    emit changed(changes);
-    if (matters)
-        emit runEdited(placedIds);
+    emit changed({.shapes = !undo.replaced.empty(),
+                  .list = undo.isStructural(),
+                  .settings = undo.settings.has_value(),
+                  .selection = undo.isStructural(),
+                  .within = within});
+    if (changesRun(scene_, undo))
+        emit runEdited(newIds(scene_, undo));
     return undo;
 }
 
+void Document::place(const Motions& motions) {
+    if (motions.empty())
+        return;
+    shown_.place(motions);
+    std::set<std::string> ids;
+    for (const ShapeMotion& placed : motions)
+        ids.insert(scene_.shapes[placed.shape].id);
+    emit changed({.shapes = true, .moment = true, .within = std::nullopt});
+    emit runEdited(ids);
+}
+
 bool Document::change(Edit edit) {
-    if (!isValid(edit))
+    try {
+        validate(scene_, edit);
+    } catch (const Error& error) {
+        emit refused(toQt(error.what()));
         return false;
-    const std::vector<BallState> placed = takeOutMotion(edit);
-    if (placed.empty() && !changesAnything(scene_, edit))
-        return true;
-    Edit undo = carryOut(std::move(edit), placed);
-    // Of many changes to the same values, undoing needs only the first.
-    const bool repeats = !gesture_.empty() && !undo.isStructural() && !gesture_.back().isStructural() &&
-                         undo.settings.has_value() == gesture_.back().settings.has_value() &&
-                         indicesOf(undo.replaced) == indicesOf(gesture_.back().replaced);
-    if (!repeats)
-        gesture_.push_back(std::move(undo));
+    }
+    place(takeOutMotions(edit));
+    if (changesAnything(scene_, edit))
+        addUndo(gesture_, carryOut(std::move(edit)));
     return true;
 }
 
@@ -279,7 +192,7 @@ void Document::commitGesture(const QString& label) {
 }
 
 void Document::cancelGesture() {
-    Motions unplaced = std::exchange(unplaced_, {});
+    MotionsById unplaced = std::exchange(unplaced_, {});
     swapWithLive(unplaced);
     for (; !gesture_.empty(); gesture_.pop_back())
         carryOut(std::move(gesture_.back()));
@@ -304,20 +217,16 @@ void Document::swapWithLive(std::vector<Edit>& edits) {
     }
 }
 
-void Document::swapWithLive(Motions& motions) {
-    if (motions.empty())
-        return;
-    std::vector<BallState> placed;
-    for (const ShownBall& shown : shown_->balls())
-        if (const auto motion = motions.find(scene_.shapes[shown.shape].id); motion != motions.end()) {
-            placed.push_back({shown.shape, motion->second.position, motion->second.velocity});
-            motion->second = {shown.shape, shown.ball.centre, shown.ball.velocity};
-        }
-    carryOut({}, placed);
+void Document::swapWithLive(MotionsById& motions) {
+    Motions placed;
+    for (const MovingShape& one : shown_.moving())
+        if (const auto kept = motions.find(scene_.shapes[one.shape].id); kept != motions.end())
+            placed.push_back({one.shape, std::exchange(kept->second, one.motion)});
+    place(placed);
 }
 
 void Document::undo() {
-    const bool wasInGesture = !gesture_.empty();
+    const bool wasInGesture = isInGesture();
     cancelGesture();
     for (bool undone = wasInGesture; !undone && history_.canUndo(); history_.undo())
         undone = command(history_.index() - 1).hasEffect();
@@ -329,18 +238,18 @@ void Document::redo() {
         redone = command(history_.index()).hasEffect();
 }
 
-void Document::showRun(std::span<const BallState> balls, bool flying) {
-    const bool keepsFlying = flying && shown_->isFlying();
-    shown_->showRun(balls, flying);
+void Document::showRun(const Motions& motions, bool flying) {
+    const bool keepsFlying = flying && shown_.isFlying();
+    shown_.showRun(motions, flying);
     emit changed({.moment = true, .within = keepsFlying ? std::optional(emptyBox) : std::nullopt});
 }
 
 void Document::showStart() {
-    if (!shown_->isInRun())
+    if (!shown_.isInRun())
         return;
     cancelGesture();
     ++runNumber_;
-    shown_->showStart(scene_);
+    shown_.showStart();
     emit changed({.moment = true, .within = std::nullopt});
 }
 

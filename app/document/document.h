@@ -1,7 +1,6 @@
 #pragma once
 
 #include "document/shown_scene.h"
-#include "scene/edit.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -16,18 +15,19 @@ struct Changes {
     bool shapes = false; ///< Any shape's values.
     bool list = false;   ///< Shapes came, went or changed places, so indices mean something else.
     bool settings = false;
-    bool moment = false; ///< Where the balls are shown.
+    bool moment = false; ///< Which moment of a run is shown.
     bool selection = false;
-    /// Outside this area, shapes other than balls look as they did. Empty if that is true everywhere.
+    /// Outside this area, the shapes that stand still look as they did. Empty if that is true everywhere.
     std::optional<Box> within = emptyBox;
 
+    static Changes all() { return {true, true, true, true, true, std::nullopt}; }
     bool contacts() const { return shapes || list || settings || moment; }
 };
 
 /// The scene, its selection and its undo history.
 ///
-/// Edits are given in terms of what is shown. During a run, a ball's position and velocity belong to the
-/// run: changing them places the ball in the run and leaves the saved scene alone.
+/// Edits are given in terms of what is shown. During a run, a shape's motion belongs to the run:
+/// changing it places the shape in the run, and leaves the saved scene alone.
 class Document : public QObject {
     Q_OBJECT
 public:
@@ -37,12 +37,12 @@ public:
     /// The scene as it is saved.
     const Scene& scene() const { return scene_; }
     const Settings& settings() const { return scene_.settings; }
-    const ShownScene& shown() const { return *shown_; }
-    /// With a ball where it is shown.
+    const ShownScene& shown() const { return shown_; }
+    /// With its motion in the run, if there is one.
     Shape shownShape(Index shape) const;
 
     /// Starts over with another scene. `shown` is made from it, perhaps on another thread.
-    void load(Scene scene, std::unique_ptr<ShownScene> shown = nullptr);
+    void load(Scene scene, std::optional<ShownScene> shown = std::nullopt);
     void setNearMissGap(double gap);
 
     /// In rising order.
@@ -59,10 +59,10 @@ public:
     bool change(Edit edit);
     void commitGesture(const QString& label);
     void cancelGesture();
-    bool isInGesture() const { return !gesture_.empty(); }
+    bool isInGesture() const { return !gesture_.empty() || !unplaced_.empty(); }
 
     QUndoStack& history() { return history_; }
-    /// Steps that only placed balls in a run do not count.
+    /// Steps that only placed shapes in a run do not count.
     bool hasEdits() const;
     /// The file is gone, damaged or holds something else, so even without edits the scene is unsaved.
     void setOnlyCopy(bool only);
@@ -71,7 +71,7 @@ public:
     void undo();
     void redo();
 
-    void showRun(std::span<const BallState> balls, bool flying);
+    void showRun(const Motions& motions, bool flying);
     void showStart();
 
 signals:
@@ -80,30 +80,30 @@ signals:
     /// After each step through the history, and whatever else may change isModified().
     void modifiedChanged();
     void refused(const QString& reason);
-    /// A change that a run must heed. The balls with these ids were put where they are shown.
+    /// A change that a run must heed. The shapes with these ids are new, or were put where they are shown.
     void runEdited(const std::set<std::string>& placed);
     /// `interrupted` if something other than the gesture's owner may have ended it.
     void gestureEnded(bool interrupted);
 
 private:
     class Command;
-    /// Balls' states in a run, by id.
-    using Motions = std::map<std::string, BallState>;
+    using MotionsById = std::map<std::string, Motion>;
 
-    bool isValid(const Edit& edit);
-    std::vector<BallState> takeOutMotion(Edit& edit);
-    Edit carryOut(Edit edit, std::span<const BallState> placed = {});
+    Motions takeOutMotions(Edit& edit);
+    void noteMotion(Index shape);
+    /// Returns the edit that undoes it.
+    Edit carryOut(Edit edit);
+    void place(const Motions& motions);
     void swapWithLive(std::vector<Edit>& edits);
-    void swapWithLive(Motions& motions);
-    void noteMotion(Index ball);
+    void swapWithLive(MotionsById& motions);
     const Command& command(int index) const;
 
     Scene scene_;
-    std::unique_ptr<ShownScene> shown_;
+    ShownScene shown_;
     std::vector<Index> selection_;
     QUndoStack history_;
     std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
-    Motions unplaced_;          ///< Where the gesture took balls from in the run.
+    MotionsById unplaced_;      ///< Where the gesture took shapes from in the run.
     int runNumber_ = 0;
     bool isOnlyCopy_ = false;
 };

@@ -4,6 +4,8 @@
 
 #include <QColor>
 
+#include <cassert>
+
 namespace carom {
 namespace {
 
@@ -15,8 +17,12 @@ QRgb colorOf(const std::string& text) {
 }
 
 Look lookOf(const Shape& shape, const Layer* layer) {
-    return {colorOf(shape.color), shape.visible && (!layer || layer->visible),
-            shape.locked || (layer && layer->locked), shape.sensor, isBall(shape.geometry)};
+    return {colorOf(shape.color),
+            shape.visible && (!layer || layer->visible),
+            shape.locked || (layer && layer->locked),
+            shape.sensor,
+            isBall(shape.geometry),
+            moves(shape)};
 }
 
 class LayerFinder {
@@ -35,6 +41,22 @@ private:
     std::unordered_map<std::string_view, const Layer*> layers_;
 };
 
+/// Whether the shown scene can follow an edit without being made anew.
+bool keepsLayout(const Scene& scene, const Edit& edit) {
+    if (const auto& settings = edit.settings;
+        settings && (settings->world != scene.settings.world || settings->layers != scene.settings.layers ||
+                     settings->simulation.ballCollisions != scene.settings.simulation.ballCollisions ||
+                     settings->collision.tolerance != scene.settings.collision.tolerance))
+        return false;
+    return !edit.isStructural() &&
+           std::all_of(edit.replaced.begin(), edit.replaced.end(), [&](const IndexedShape& change) {
+               const Shape& old = scene.shapes[change.index];
+               return old.layer == change.shape.layer && old.rounding == change.shape.rounding &&
+                      old.geometry.index() == change.shape.geometry.index() &&
+                      moves(old) == moves(change.shape);
+           });
+}
+
 } // namespace
 
 double usualGap(const Scene& scene) {
@@ -49,30 +71,29 @@ ShownScene::ShownScene(const Scene& scene, double gap)
     const LayerFinder layers(scene);
     looks_.reserve(scene.shapes.size());
     for (const Shape& shape : scene.shapes) {
-        if (const auto* ball = std::get_if<Ball>(&shape.geometry))
-            balls_.push_back({static_cast<Index>(looks_.size()), *ball});
+        if (moves(shape))
+            moving_.push_back({static_cast<Index>(looks_.size()), shape.geometry, motionOf(shape.geometry)});
         looks_.push_back(lookOf(shape, layers.of(shape)));
     }
 }
 
-const ShownBall* ShownScene::ball(Index shape) const {
-    if (!looks_[shape].ball)
-        return nullptr;
-    return &*std::partition_point(balls_.begin(), balls_.end(),
-                                  [&](const ShownBall& ball) { return ball.shape < shape; });
-}
-
-ShownBall* ShownScene::find(Index shape) {
-    return looks_[shape].ball ? &balls_[static_cast<std::size_t>(ball(shape) - balls_.data())] : nullptr;
+std::size_t ShownScene::rankOf(Index shape) const {
+    assert(looks_[shape].moves);
+    const auto isEarlier = [&](const MovingShape& other) { return other.shape < shape; };
+    return std::partition_point(moving_.begin(), moving_.end(), isEarlier) - moving_.begin();
 }
 
 Geometry ShownScene::geometry(Index shape) const {
-    return looks_[shape].ball ? ball(shape)->ball : contacts_.geometry(shape);
+    return looks_[shape].moves ? moving(shape)->geometry() : contacts_.geometry(shape);
+}
+
+std::optional<Ball> ShownScene::ball(Index shape) const {
+    return looks_[shape].ball ? std::optional(std::get<Ball>(geometry(shape))) : std::nullopt;
 }
 
 Separation ShownScene::separationOf(Index a, Index b) const {
-    // While balls fly, the contacts do not follow them.
-    if (flying_ && (looks_[a].ball || looks_[b].ball))
+    // The contacts do not follow flying shapes.
+    if (flying_ && (looks_[a].moves || looks_[b].moves))
         return separation(geometry(a), geometry(b));
     const Contact* listed = contacts_.listed(a, b);
     return listed ? listed->separation : contacts_.finder().measure(a, b).separation;
@@ -83,13 +104,13 @@ bool ShownScene::hidesAny() const {
 }
 
 bool ShownScene::isSeen(Index shape) const {
-    return looks_[shape].visible && (!looks_[shape].ball || ball(shape)->present);
+    return looks_[shape].visible && (!looks_[shape].moves || moving(shape)->present);
 }
 
 std::vector<Index> ShownScene::stillShapesIn(const Box& area, std::size_t most) const {
     std::vector<Index> seen;
     contacts_.finder().forEachIn(area, [&](Index shape) {
-        if (looks_[shape].visible && !looks_[shape].ball)
+        if (looks_[shape].visible && !looks_[shape].moves)
             seen.push_back(shape);
         return seen.size() < most;
     });
@@ -110,10 +131,9 @@ std::vector<Index> ShownScene::stillShapesIn(const Box& area, std::size_t most) 
 
 std::vector<Index> ShownScene::seenIn(const Box& area) const {
     std::vector<Index> seen = stillShapesIn(area);
-    for (const ShownBall& ball : balls_)
-        if (ball.present && looks_[ball.shape].visible &&
-            overlaps(area, boxAround(ball.ball.centre, ball.ball.radius)))
-            seen.push_back(ball.shape);
+    for (const MovingShape& one : moving_)
+        if (one.present && looks_[one.shape].visible && overlaps(area, bounds(one.geometry())))
+            seen.push_back(one.shape);
     return seen;
 }
 
@@ -125,85 +145,97 @@ Box ShownScene::extent() const {
     return all;
 }
 
-LiveContacts::Move ShownScene::moveOf(const ShownBall& ball) const {
-    if (!ball.present || flying_)
-        return {ball.shape, std::nullopt};
-    // A ball at rest sinks in by a fraction of this, and is touching to any eye.
-    return {ball.shape, ball.ball, inRun_ ? 0.01 * ball.ball.radius : 0, inRun_ && !ballsCollide_};
+LiveContacts::Move ShownScene::moveOf(const MovingShape& moving) const {
+    if (!moving.present || flying_)
+        return {moving.shape, std::nullopt};
+    // A ball at rest sinks in by less than 1% of its radius, and is touching to any eye.
+    const double slack = inRun_ ? 0.005 * longerSide(bounds(moving.saved)) : 0;
+    return {moving.shape, moving.geometry(), slack, inRun_ && !ballsCollide_ && looks_[moving.shape].ball};
 }
 
-void ShownScene::syncBalls() {
-    std::vector<LiveContacts::Move> moves;
-    moves.reserve(balls_.size());
-    for (const ShownBall& ball : balls_)
-        moves.push_back(moveOf(ball));
-    if (!moves.empty())
-        contacts_.apply(moves);
+void ShownScene::moveContacts() {
+    std::vector<LiveContacts::Move> changes;
+    changes.reserve(moving_.size());
+    for (const MovingShape& one : moving_)
+        changes.push_back(moveOf(one));
+    if (!changes.empty())
+        contacts_.apply(changes);
 }
 
-Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes, Effort effort) {
+std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
+    if (keepsLayout(scene, undo)) {
+        const Box changed = refresh(scene, indicesOf(undo.replaced));
+        return inRun_ || undo.settings ? std::nullopt : std::optional(changed);
+    }
+    ShapeMatch match;
+    if (inRun_) {
+        Scene before = scene;
+        apply(before, undo);
+        match = {before, scene};
+    }
+    rebuild(scene, gap_, match);
+    return std::nullopt;
+}
+
+/// Returns a box around the shapes, as they were and as they are, and around others whose highlight changed.
+Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
     const LayerFinder layers(scene);
-    std::vector<LiveContacts::Move> moves;
-    moves.reserve(shapes.size());
+    std::vector<LiveContacts::Move> changes;
+    changes.reserve(shapes.size());
+    Box changed = emptyBox;
     for (const Index index : shapes) {
         const Shape& shape = scene.shapes[index];
+        changed = merged(changed, merged(bounds(geometry(index)), bounds(shape.geometry)));
         looks_[index] = lookOf(shape, layers.of(shape));
-        ShownBall* shown = find(index);
-        if (shown) {
-            const Ball& saved = std::get<Ball>(shape.geometry);
-            shown->ball =
-                inRun_ ? Ball{shown->ball.centre, saved.radius, shown->ball.velocity, saved.mass} : saved;
-        }
-        moves.push_back(shown ? moveOf(*shown) : LiveContacts::Move{index, shape.geometry});
+        MovingShape* one = moves(shape) ? &moving_[rankOf(index)] : nullptr;
+        if (one)
+            *one = {index, shape.geometry, inRun_ ? one->motion : motionOf(shape.geometry), one->present};
+        changes.push_back(one ? moveOf(*one) : LiveContacts::Move{index, shape.geometry});
     }
-    return moves.empty() ? emptyBox : contacts_.apply(moves, effort);
+    return changes.empty() ? changed : merged(changed, contacts_.apply(changes, Effort::Hurried));
 }
 
-void ShownScene::showRun(std::span<const BallState> states, bool flying) {
-    auto state = states.begin();
-    for (ShownBall& ball : balls_) {
-        ball.present = state != states.end() && state->shape == ball.shape;
-        if (ball.present) {
-            ball.ball.centre = state->position;
-            ball.ball.velocity = state++->velocity;
-        }
-    }
-    inRun_ = true;
-    if (!std::exchange(flying_, flying) || !flying)
-        syncBalls();
-}
-
-void ShownScene::place(std::span<const BallState> states) {
-    std::vector<LiveContacts::Move> moves;
-    for (const BallState& state : states) {
-        ShownBall& shown = *find(state.shape);
-        shown = {state.shape, {state.position, shown.ball.radius, state.velocity, shown.ball.mass}};
-        moves.push_back(moveOf(shown));
-    }
-    if (!moves.empty())
-        contacts_.apply(moves);
-}
-
-void ShownScene::continueRun(const ShownScene& earlier,
-                             const std::function<std::optional<Index>(Index)>& earlierIndex) {
+void ShownScene::rebuild(const Scene& scene, double gap, const ShapeMatch& match) {
+    const ShownScene earlier = std::exchange(*this, ShownScene(scene, gap));
     if (!earlier.inRun_)
         return;
     inRun_ = true;
     flying_ = earlier.flying_;
-    for (ShownBall& ball : balls_)
-        if (const std::optional<Index> index = earlierIndex(ball.shape))
-            if (const ShownBall* before = earlier.ball(*index))
-                ball = {ball.shape,
-                        {before->ball.centre, ball.ball.radius, before->ball.velocity, ball.ball.mass},
-                        before->present};
-    syncBalls();
+    for (const MovingShape& before : earlier.moving_)
+        if (const std::optional<Index> index = match(before.shape); index && looks_[*index].moves)
+            moving_[rankOf(*index)] = {*index, scene.shapes[*index].geometry, before.motion, before.present};
+    moveContacts();
 }
 
-void ShownScene::showStart(const Scene& scene) {
+void ShownScene::showRun(const Motions& motions, bool flying) {
+    auto next = motions.begin();
+    for (MovingShape& one : moving_) {
+        one.present = next != motions.end() && next->shape == one.shape;
+        if (one.present)
+            one.motion = next++->motion;
+    }
+    assert(next == motions.end());
+    inRun_ = true;
+    if (!std::exchange(flying_, flying) || !flying)
+        moveContacts();
+}
+
+void ShownScene::place(const Motions& motions) {
+    std::vector<LiveContacts::Move> changes;
+    for (const auto& [shape, motion] : motions) {
+        MovingShape& one = moving_[rankOf(shape)];
+        one.motion = motion;
+        one.present = true;
+        changes.push_back(moveOf(one));
+    }
+    contacts_.apply(changes);
+}
+
+void ShownScene::showStart() {
     inRun_ = flying_ = false;
-    for (ShownBall& ball : balls_)
-        ball = {ball.shape, std::get<Ball>(scene.shapes[ball.shape].geometry)};
-    syncBalls();
+    for (MovingShape& one : moving_)
+        one = {one.shape, one.saved, motionOf(one.saved)};
+    moveContacts();
 }
 
 } // namespace carom

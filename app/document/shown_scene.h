@@ -1,6 +1,8 @@
 #pragma once
 
 #include "contacts/live_contacts.h"
+#include "scene/edit.h"
+#include "scene/shape_match.h"
 
 #include <carom/simulation.h>
 
@@ -15,15 +17,19 @@ struct Look {
     bool locked = false;
     bool sensor = false;
     bool ball = false;
+    bool moves = false;
 };
 
-struct ShownBall {
+struct MovingShape {
     Index shape = 0;
-    Ball ball;
-    bool present = true;
+    Geometry saved;
+    Motion motion;
+    bool present = true; ///< False once the run has removed it.
+
+    Geometry geometry() const { return withMotion(saved, motion); }
 };
 
-/// A scene as it is on the canvas: with its contacts, and its balls where the run has taken them.
+/// A scene as it is on the canvas: the saved shapes, plus the motions of a run, with their contacts.
 class ShownScene {
 public:
     /// Pairs that are apart by at most `gap` are listed as near misses.
@@ -34,48 +40,55 @@ public:
     double gap() const { return gap_; }
     const Look& look(Index shape) const { return looks_[shape]; }
     /// In the scene's order.
-    std::span<const ShownBall> balls() const { return balls_; }
-    const ShownBall* ball(Index shape) const;
+    std::span<const MovingShape> moving() const { return moving_; }
+    /// Null for a shape that stands still.
+    const MovingShape* moving(Index shape) const {
+        return looks_[shape].moves ? &moving_[rankOf(shape)] : nullptr;
+    }
     Geometry geometry(Index shape) const;
+    std::optional<Ball> ball(Index shape) const;
     /// For `a` less than `b`. A pair that is listed already is not measured again.
     Separation separationOf(Index a, Index b) const;
     bool hidesAny() const;
     /// Neither hidden nor gone from the run.
     bool isSeen(Index shape) const;
-    /// The shapes that are seen and whose bounds meet `area`, from back to front. Balls are in front.
+    /// The shapes that are seen and whose bounds meet `area`, from back to front. Those that move are in
+    /// front.
     std::vector<Index> seenIn(const Box& area) const;
-    /// The same without the balls; if there are more than `most`, some `most` of them.
+    /// The same without those that move; if there are more than `most`, some `most` of them.
     std::vector<Index> stillShapesIn(const Box& area,
                                      std::size_t most = std::numeric_limits<std::size_t>::max()) const;
     /// Around everything that is seen.
     Box extent() const;
 
-    /// After shapes were replaced by ones of the same type and layer. In a run, balls keep their motion.
-    /// Returns a box around the shapes whose highlight has changed.
-    Box refresh(const Scene& scene, std::span<const Index> shapes, Effort effort);
+    /// After the edit whose inverse is `undo`. In a run, shapes keep their motion. Returns a box outside
+    /// which the
+    /// shapes that stand still look as they did, or nothing if any may have changed.
+    std::optional<Box> follow(const Scene& scene, const Edit& undo);
+    /// Starts over with `scene`, but stays at this moment of the run.
+    void rebuild(const Scene& scene, double gap, const ShapeMatch& match = {});
     /// See LiveContacts::refine().
     bool refine() { return contacts_.refine(); }
 
     bool isInRun() const { return inRun_; }
     bool isFlying() const { return flying_; }
-    /// Shows a moment of a run; balls not listed are gone. While they fly, their contacts are left out.
-    void showRun(std::span<const BallState> states, bool flying);
-    void place(std::span<const BallState> states);
-    /// Carries a run's moment over from before a change to the list of shapes.
-    void continueRun(const ShownScene& earlier,
-                     const std::function<std::optional<Index>(Index)>& earlierIndex);
-    void showStart(const Scene& scene);
+    /// Shows a moment of a run. While shapes are `flying`, as in play, their contacts are left out.
+    void showRun(const Motions& motions, bool flying);
+    /// Changes some shapes' motions, and leaves the others.
+    void place(const Motions& motions);
+    void showStart();
 
 private:
-    ShownBall* find(Index shape);
-    LiveContacts::Move moveOf(const ShownBall& ball) const;
-    void syncBalls();
+    std::size_t rankOf(Index shape) const;
+    Box refresh(const Scene& scene, std::span<const Index> shapes);
+    LiveContacts::Move moveOf(const MovingShape& moving) const;
+    void moveContacts();
 
     double gap_;
     bool ballsCollide_;
     LiveContacts contacts_;
     std::vector<Look> looks_;
-    std::vector<ShownBall> balls_;
+    std::vector<MovingShape> moving_;
     bool inRun_ = false;
     bool flying_ = false;
 };

@@ -89,7 +89,7 @@ void paintBrokenRules(Sketch& sketch, const ShownScene& shown) {
     for (const auto& [shape, finding] : shown.contacts().findings()) {
         const Box box = bounds(shown.contacts().geometry(shape));
         const bool isStray = finding.rule->isAboutBorder;
-        if (!shown.isSeen(shape) || (shown.isInRun() && shown.look(shape).ball) ||
+        if (!shown.isSeen(shape) || (shown.isInRun() && shown.look(shape).moves) ||
             !overlaps(box, sketch.camera.visible()) || (isStray ? boxes++ : labelled.size()) >= mostFigures)
             continue;
         if (isStray && longerSide(box) > sketch.camera.pixels(3))
@@ -132,7 +132,7 @@ void paintFindings(Sketch& sketch, const Subject& subject) {
         const auto kind = static_cast<std::size_t>(contact.relation);
         // In a run, balls pass close to things all the time.
         const bool fleeting = shown.isInRun() && contact.relation == Relation::Apart &&
-                              (shown.look(contact.a).ball || shown.look(contact.b).ball);
+                              (shown.look(contact.a).moves || shown.look(contact.b).moves);
         if (wanted[kind] && !fleeting && inView[kind].size() <= mostFigures &&
             (sketch.sees(contact.separation.point) ||
              (few && meetsView[contact.a] && meetsView[contact.b] && contact.relation != Relation::Apart)) &&

@@ -59,7 +59,7 @@ Paint paintOf(const Subject& subject, Index shape, const Theme& theme) {
     if (isCollision(relation, subject.settings.collision.touching))
         paint = {withAlpha(mixed(own, theme.overlap, 0.75F), opacity), theme.overlap, 2, paint.pattern};
     if (relation == Relation::Touching && subject.options.showTouching &&
-        !(look.ball && subject.shown.isInRun()))
+        !(look.moves && subject.shown.isInRun()))
         paint = {paint.fill, theme.touch, 1.5, Qt::DashLine};
     return paint;
 }
@@ -156,28 +156,30 @@ void paintStillShapes(Sketch& sketch, const Subject& subject, const Box& area) {
     if (subject.shown.contacts().contacts().missesFindings)
         dropBuried(shapes, subject.shown.contacts(), sketch.camera);
     // Decided by the whole scene, so that a shape looks the same however little is redrawn.
-    ShapePainter painter(sketch, subject, subject.shown.size() - subject.shown.balls().size());
+    ShapePainter painter(sketch, subject, subject.shown.size() - subject.shown.moving().size());
     for (const Index shape : shapes)
         painter.paint(shape, subject.shown.contacts().geometry(shape));
 }
 
-void paintBalls(Sketch& sketch, const Subject& subject) {
+void paintMovingShapes(Sketch& sketch, const Subject& subject) {
     const Box world = subject.settings.world.box();
     const Box view = grown(sketch.camera.visible(), sketch.camera.pixels(8));
     const Edges& edges = subject.settings.simulation.edges;
     const int across = edges[Side::Left] == EdgeMode::Periodic ? 1 : 0;
     const int down = edges[Side::Top] == EdgeMode::Periodic ? 1 : 0;
-    ShapePainter painter(sketch, subject, subject.shown.balls().size());
-    for (const ShownBall& shown : subject.shown.balls()) {
-        if (!shown.present || !subject.shown.look(shown.shape).visible)
+    ShapePainter painter(sketch, subject, subject.shown.moving().size());
+    for (const MovingShape& one : subject.shown.moving()) {
+        if (!one.present || !subject.shown.look(one.shape).visible)
             continue;
+        const Geometry geometry = one.geometry();
         for (int x = -across; x <= across; ++x)
             for (int y = -down; y <= down; ++y) {
-                const Circle image{shown.ball.centre + Vec2{x * sizeOf(world).x, y * sizeOf(world).y},
-                                   shown.ball.radius};
-                const Box box = boxAround(image.centre, image.radius);
-                if (overlaps(box, view) && ((x == 0 && y == 0) || overlaps(box, world)))
-                    painter.paint(shown.shape, image);
+                const Vec2 shift{x * sizeOf(world).x, y * sizeOf(world).y};
+                const Box box = shifted(bounds(geometry), shift);
+                if (x == 0 && y == 0 && overlaps(box, view))
+                    painter.paint(one.shape, geometry);
+                else if (overlaps(box, view) && overlaps(box, world))
+                    painter.paint(one.shape, translated(geometry, shift));
             }
     }
 }

@@ -18,7 +18,7 @@ struct Subject {
 void paintWorld(Sketch& sketch, const Subject& subject);
 /// Those of the shapes that meet `area`.
 void paintStillShapes(Sketch& sketch, const Subject& subject, const Box& area);
-void paintBalls(Sketch& sketch, const Subject& subject);
+void paintMovingShapes(Sketch& sketch, const Subject& subject);
 /// Shared regions, touches, near misses, and marks on shapes that break a rule.
 void paintFindings(Sketch& sketch, const Subject& subject);
 

@@ -16,7 +16,7 @@ Camera cameraFor(const Settings& settings, const ShownScene& shown, int size) {
     constexpr double margin = 16;
     Box all = settings.world.box();
     for (Index shape = 0; shape < shown.size(); ++shape)
-        if (shown.isSeen(shape) && !(shown.isInRun() && shown.look(shape).ball))
+        if (shown.isSeen(shape) && !(shown.isInRun() && shown.look(shape).moves))
             all = merged(all, bounds(shown.geometry(shape)));
     // Video needs even sides.
     const auto side = [&](double span) {
@@ -33,7 +33,7 @@ void paint(QPaintDevice& device, const Subject& subject, const Camera& camera, b
     Sketch sketch(painter, camera, dark ? Theme::dark() : Theme::light());
     paintWorld(sketch, subject);
     paintStillShapes(sketch, subject, camera.visible());
-    paintBalls(sketch, subject);
+    paintMovingShapes(sketch, subject);
     paintFindings(sketch, subject);
 }
 
@@ -99,7 +99,7 @@ void writeFilm(const Scene& scene, double gap, double end, const PictureStyle& s
     Simulation simulation(scene);
     for (std::int64_t frame = 0; frame <= frameAt(end, fps); ++frame) {
         runTo(simulation, static_cast<double>(frame) / fps, end, progress);
-        shown.showRun(simulation.balls(), false);
+        shown.showRun(motionsOf(simulation.balls()), false);
         QImage image = imageOf({scene.settings, shown, style.options}, camera, style.dark);
         if (encoder)
             encoder->add(std::move(image));

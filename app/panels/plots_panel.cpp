@@ -55,7 +55,7 @@ public:
                 return sample.watched ? parts(sample.watched->velocity) : std::vector<double>{};
             });
         default:
-            return speeds(frame.own.balls);
+            return speeds(frame.own.motions);
         }
     }
 
@@ -82,16 +82,16 @@ private:
         return plot;
     }
 
-    static Plot speeds(const std::vector<BallState>& balls) {
+    static Plot speeds(const Motions& balls) {
         constexpr int bins = 24;
         double fastest = 0;
-        for (const BallState& ball : balls)
-            fastest = std::max(fastest, length(ball.velocity));
+        for (const ShapeMotion& ball : balls)
+            fastest = std::max(fastest, length(ball.motion.velocity));
         // A range that changes in steps does not shiver.
         const double range = 3 * std::exp2(std::ceil(std::log2(std::max(fastest, 1e-3) / 3)));
         std::array<int, bins> counts{};
-        for (const BallState& ball : balls)
-            ++counts[std::min(static_cast<int>(length(ball.velocity) / range * bins), bins - 1)];
+        for (const ShapeMotion& ball : balls)
+            ++counts[std::min(static_cast<int>(length(ball.motion.velocity) / range * bins), bins - 1)];
         Plot plot{tr("speed (px/s)"), tr("balls"), {{}}, {0, range}};
         for (int bin = 0; bin < bins && !balls.empty(); ++bin) {
             const double from = range * bin / bins;

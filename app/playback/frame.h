@@ -2,9 +2,8 @@
 
 // What the worker publishes: one finished moment of a run. Indices are those of the frame's own scene.
 
+#include "scene/motion.h"
 #include "simulation/events.h"
-
-#include <carom/simulation.h>
 
 #include <string>
 
@@ -19,7 +18,7 @@ struct LogEntry {
 struct Sample {
     double time = 0;
     Totals totals;
-    std::optional<BallState> watched;
+    std::optional<Motion> watched;
 };
 
 struct TrailPoint {
@@ -39,10 +38,10 @@ struct ImpactMark {
     Vec2 normal;
 };
 
-/// One bounce mode's balls.
-struct Variant {
+/// What one bounce mode makes of the scene.
+struct ModeResult {
     BounceMode mode = BounceMode::Exact;
-    std::vector<BallState> balls;
+    Motions motions;
     std::vector<Trail> trails;
     double error = 0; ///< The farthest that a ball is from where `exact` has it.
 };
@@ -58,10 +57,10 @@ struct Frame {
     double latest = 0;
     bool beforeLastEdit = false;
 
-    Variant own;
-    std::vector<Variant> ghosts; ///< The other two modes, when comparing.
-    std::uint64_t hits = 0;      ///< Since the start.
-    std::vector<LogEntry> log;   ///< The latest events, oldest first.
+    ModeResult own;
+    std::vector<ModeResult> ghosts; ///< The other two modes, when comparing.
+    std::uint64_t hits = 0;         ///< Since the start.
+    std::vector<LogEntry> log;      ///< The latest events, oldest first.
     std::vector<Sample> samples;
     std::vector<ImpactMark> marks;
 

@@ -4,32 +4,8 @@
 #include "strings/strings.h"
 
 namespace carom {
-namespace {
 
 using Goal = Request::Goal;
-
-constexpr Index absent = std::numeric_limits<Index>::max();
-
-/// Empty if the indices are the same.
-std::vector<Index> matchIds(const Scene& from, const Scene& to) {
-    const auto same = [](const Shape& a, const Shape& b) {
-        return a.id == b.id && a.geometry.index() == b.geometry.index();
-    };
-    if (std::equal(from.shapes.begin(), from.shapes.end(), to.shapes.begin(), to.shapes.end(), same))
-        return {};
-    std::unordered_map<std::string_view, Index> places;
-    for (Index index = 0; index < to.shapes.size(); ++index)
-        places.emplace(to.shapes[index].id, index);
-    std::vector<Index> indices;
-    for (const Shape& shape : from.shapes) {
-        const auto found = places.find(shape.id);
-        indices.push_back(found != places.end() && same(shape, to.shapes[found->second]) ? found->second
-                                                                                         : absent);
-    }
-    return indices;
-}
-
-} // namespace
 
 Playback::Playback(Document& document, const Preferences& preferences)
     : document_(document), preferences_(preferences), worker_([this](std::shared_ptr<const Frame> frame) {
@@ -45,7 +21,7 @@ Playback::Playback(Document& document, const Preferences& preferences)
     connect(&document, &Document::runEdited, this, &Playback::followEdit);
     connect(&document, &Document::gestureEnded, this, [this] { holding_ = false; });
     connect(&document, &Document::changed, this, [this](const Changes& changes) {
-        indicesStale_ = indicesStale_ || changes.list || changes.shapes;
+        matchIsStale_ = matchIsStale_ || changes.list || changes.shapes;
         if (changes.selection && recording() != recording_)
             repost();
     });
@@ -53,8 +29,9 @@ Playback::Playback(Document& document, const Preferences& preferences)
 }
 
 std::optional<Index> Playback::inDocument(Index shape) const {
-    const Index index = indices_.empty() ? shape : indices_[shape];
-    return index < document_.scene().shapes.size() ? std::optional(index) : std::nullopt;
+    // The match may be older than the document's last edit.
+    const std::optional<Index> index = match_(shape);
+    return index && *index < document_.scene().shapes.size() ? index : std::nullopt;
 }
 
 Recording Playback::recording() const {
@@ -187,11 +164,11 @@ void Playback::followEdit(const std::set<std::string>& placed) {
         return post(Goal::Play);
     }
     Scene edited = document_.scene();
-    for (const ShownBall& ball : document_.shown().balls())
-        edited.shapes[ball.shape].geometry = ball.ball;
-    const bool inHand =
-        std::any_of(document_.shown().balls().begin(), document_.shown().balls().end(),
-                    [&](const ShownBall& ball) { return placed.contains(edited.shapes[ball.shape].id); });
+    bool inHand = false;
+    for (const MovingShape& one : document_.shown().moving()) {
+        edited.shapes[one.shape].geometry = one.geometry();
+        inHand = inHand || placed.contains(edited.shapes[one.shape].id);
+    }
     if (inHand)
         firstValid_ = requested_ + 1;
     // Each edit at a new moment keeps a copy of the scene, which a drag in a large one cannot afford.
@@ -216,16 +193,16 @@ void Playback::receive(std::shared_ptr<const Frame> frame) {
     }
     if (frame->outcome != Frame::Outcome::UnderWay)
         answered_ = frame->request;
-    indicesStale_ = indicesStale_ || !frame_ || frame_->scene != frame->scene;
+    matchIsStale_ = matchIsStale_ || !frame_ || frame_->scene != frame->scene;
     frame_ = std::move(frame);
     if (frame_->outcome == Frame::Outcome::StoppedAtHit && playing_)
         seek(frame_->time);
     if (frame_->outcome == Frame::Outcome::NoHitFound)
         emit notice(goal_ == Goal::NextHit ? tr("There is no hit in the next ten minutes.")
                                            : tr("There is no earlier hit."));
-    if (playing_ && frame_->own.balls.empty()) {
+    if (playing_ && frame_->own.motions.empty()) {
         setPlaying(false);
-        emit notice(document_.shown().balls().empty()
+        emit notice(document_.shown().moving().empty()
                         ? tr("There is no ball to move. Draw one with the Ball tool (B).")
                         : tr("All balls are gone."));
     }
@@ -234,19 +211,12 @@ void Playback::receive(std::shared_ptr<const Frame> frame) {
 }
 
 void Playback::show() {
-    if (std::exchange(indicesStale_, false))
-        indices_ = matchIds(*frame_->scene, document_.scene());
+    if (std::exchange(matchIsStale_, false))
+        match_ = {*frame_->scene, document_.scene()};
     if (frame_->time == 0)
-        return document_.showStart();
-    if (indices_.empty())
-        return document_.showRun(frame_->own.balls, playing_);
-    std::vector<BallState> balls;
-    for (const BallState& ball : frame_->own.balls)
-        if (const std::optional<Index> index = inDocument(ball.shape))
-            balls.push_back({*index, ball.position, ball.velocity});
-    std::sort(balls.begin(), balls.end(),
-              [](const BallState& a, const BallState& b) { return a.shape < b.shape; });
-    document_.showRun(balls, playing_);
+        document_.showStart();
+    else
+        document_.showRun(match_(frame_->own.motions), playing_);
 }
 
 } // namespace carom

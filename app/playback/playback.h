@@ -62,8 +62,8 @@ private:
     Document& document_;
     const Preferences& preferences_;
     std::shared_ptr<const Frame> frame_;
-    std::vector<Index> indices_; ///< For inDocument(); empty when the two scenes list the same shapes.
-    bool indicesStale_ = true;
+    ShapeMatch match_; ///< From the frame's scene to the document's.
+    bool matchIsStale_ = true;
 
     bool begun_ = false;
     bool playing_ = false;

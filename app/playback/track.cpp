@@ -103,10 +103,10 @@ void Track::takeSample() {
     const double time = timeline_.time();
     Sample sample{time, recording_.plots ? timeline_.simulation().totals() : Totals{}, std::nullopt};
     if (!trails_.empty() || (watched_ && recording_.plots))
-        for (const BallState& ball : timeline_.simulation().balls()) {
-            addToTrail(ball.shape, {time, ball.position});
-            if (ball.shape == watched_)
-                sample.watched = ball;
+        for (const auto& [shape, motion] : timeline_.motions()) {
+            addToTrail(shape, {time, motion.position});
+            if (shape == watched_)
+                sample.watched = motion;
         }
     // Slow motion would otherwise pile up samples without bound.
     if (samples_.size() > 1 && time - samples_[samples_.size() - 2].time < 1 / samplesPerSecond)
@@ -169,11 +169,11 @@ bool Track::goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoi
     return true;
 }
 
-Variant Track::variant() const {
-    Variant variant{timeline_.scene()->settings.simulation.bounce, timeline_.simulation().balls(), {}};
+ModeResult Track::result() const {
+    ModeResult result{timeline_.scene()->settings.simulation.bounce, timeline_.motions(), {}};
     for (const auto& [ball, trail] : trails_)
-        variant.trails.push_back({ball, {trail.second.begin(), trail.second.end()}});
-    return variant;
+        result.trails.push_back({ball, {trail.second.begin(), trail.second.end()}});
+    return result;
 }
 
 void Track::describe(Frame& frame) const {
@@ -182,7 +182,7 @@ void Track::describe(Frame& frame) const {
     frame.earliest = timeline_.earliest();
     frame.latest = timeline_.latest();
     frame.beforeLastEdit = timeline_.isBeforeLastEdit();
-    frame.own = variant();
+    frame.own = result();
     for (const EventKind kind : {EventKind::Ball, EventKind::Shape, EventKind::Edge})
         frame.hits += timeline_.simulation().count(kind);
     frame.log.assign(log_.begin(), log_.end());

@@ -28,7 +28,7 @@ public:
     /// Returns false if it was told to give up. A jump replays the stretch before `time`, to record it.
     bool goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoing);
 
-    Variant variant() const;
+    ModeResult result() const;
     /// Fills in all but the ghosts and the outcome.
     void describe(Frame& frame) const;
 

@@ -13,26 +13,25 @@ using Outcome = Frame::Outcome;
 
 constexpr double hitSearchSeconds = 600;
 
-/// Both lists are in the scene's order.
-double farthestApart(const std::vector<BallState>& balls, const std::vector<BallState>& reference) {
+double farthestApart(const Motions& motions, const Motions& reference) {
     double farthest = 0;
     auto other = reference.begin();
-    for (const BallState& ball : balls) {
-        while (other != reference.end() && other->shape < ball.shape)
+    for (const auto& [shape, motion] : motions) {
+        while (other != reference.end() && other->shape < shape)
             ++other;
-        if (other != reference.end() && other->shape == ball.shape)
-            farthest = std::max(farthest, length(ball.position - other->position));
+        if (other != reference.end() && other->shape == shape)
+            farthest = std::max(farthest, length(motion.position - other->motion.position));
     }
     return farthest;
 }
 
 void measureErrors(Frame& frame) {
-    const Variant* exact = &frame.own;
-    for (const Variant& ghost : frame.ghosts)
+    const ModeResult* exact = &frame.own;
+    for (const ModeResult& ghost : frame.ghosts)
         exact = ghost.mode == BounceMode::Exact ? &ghost : exact;
-    frame.own.error = farthestApart(frame.own.balls, exact->balls);
-    for (Variant& ghost : frame.ghosts)
-        ghost.error = farthestApart(ghost.balls, exact->balls);
+    frame.own.error = farthestApart(frame.own.motions, exact->motions);
+    for (ModeResult& ghost : frame.ghosts)
+        ghost.error = farthestApart(ghost.motions, exact->motions);
 }
 
 /// Hits of the watched ball, or of any if none is.
@@ -192,7 +191,7 @@ void Worker::publish(Outcome outcome) {
     shownTime_ = frame->time;
     if (ghostsScene_ == frame->scene) {
         for (const Track& ghost : ghosts_)
-            frame->ghosts.push_back(ghost.variant());
+            frame->ghosts.push_back(ghost.result());
         measureErrors(*frame);
     }
     frame->outcome = outcome;

@@ -25,11 +25,10 @@ struct Grasp {
             lone = bench.shown().geometry(shapes[0]);
         hasVertices = lone && (std::holds_alternative<Capsule>(*lone) ||
                                (editingVertices && !verticesOf(*lone).empty()));
-        const bool hasFlyingBall = bench.shown().isFlying() &&
-                                   std::any_of(shapes.begin(), shapes.end(),
-                                               [&](Index shape) { return bench.shown().look(shape).ball; });
-        if (!shapes.empty() && !hasVertices && !hasFlyingBall &&
-            !(lone && std::holds_alternative<Point>(*lone)))
+        const bool isFlying = bench.shown().isFlying() &&
+                              std::any_of(shapes.begin(), shapes.end(),
+                                          [&](Index shape) { return bench.shown().look(shape).moves; });
+        if (!shapes.empty() && !hasVertices && !isFlying && !(lone && std::holds_alternative<Point>(*lone)))
             frame = lone ? frameAround({&*lone, 1}) : TurnedBox{boundsOf(bench.shown(), shapes)};
     }
 
@@ -54,9 +53,8 @@ std::vector<Handle> handlesOf(const Workbench& bench, const Grasp& grasp) {
         handles.push_back({Kind::Emitter, emitterOf(bench.document.settings()).position});
     if (grasp.shapes.size() <= 20)
         for (const Index shape : grasp.shapes)
-            if (const ShownBall* shown = bench.shown().ball(shape))
-                handles.push_back(
-                    {Kind::Velocity, VelocityArrow::of(shown->ball, bench.camera).tip, {}, shape});
+            if (const std::optional<Ball> ball = bench.shown().ball(shape))
+                handles.push_back({Kind::Velocity, VelocityArrow::of(*ball, bench.camera).tip, {}, shape});
     if (grasp.hasVertices)
         addVertices(bench, grasp, handles);
     if (!grasp.frame)
@@ -101,11 +99,12 @@ std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec
     const Grasp grasp(bench, editingVertices);
     std::vector<Handle> handles = handlesOf(bench, grasp);
     if (showsArrows({bench.document.settings(), bench.shown(), bench.options()}) && !bench.shown().isFlying())
-        for (const ShownBall& shown : bench.shown().balls())
-            if (shown.ball.velocity != Vec2{} && bench.shown().isSeen(shown.shape) &&
-                !bench.shown().look(shown.shape).locked)
+        for (const MovingShape& one : bench.shown().moving())
+            if (const std::optional<Ball> ball = bench.shown().ball(one.shape);
+                ball && ball->velocity != Vec2{} && bench.shown().isSeen(one.shape) &&
+                !bench.shown().look(one.shape).locked)
                 handles.push_back(
-                    {Kind::Velocity, VelocityArrow::of(shown.ball, bench.camera).tip, {}, shown.shape});
+                    {Kind::Velocity, VelocityArrow::of(*ball, bench.camera).tip, {}, one.shape});
     const auto away = [&](const Handle& handle) { return length(handle.at - point); };
     const auto nearest = std::min_element(
         handles.begin(), handles.end(), [&](const Handle& a, const Handle& b) { return away(a) < away(b); });
@@ -145,7 +144,7 @@ void paintSelection(Sketch& sketch, const Workbench& bench, bool editingVertices
 
 void paintHandle(Sketch& sketch, const Workbench& bench, const Handle& handle) {
     if (handle.kind == Kind::Velocity)
-        sketch.arrow(VelocityArrow::of(bench.shown().ball(handle.shape)->ball, bench.camera).from, handle.at,
+        sketch.arrow(VelocityArrow::of(*bench.shown().ball(handle.shape), bench.camera).from, handle.at,
                      sketch.theme.selection);
     if (handle.kind == Kind::Emitter || !sketch.sees(handle.at))
         return;

@@ -13,7 +13,7 @@ std::vector<Box> Snapper::targetsNear(const Box& box) const {
     constexpr std::size_t crowd = 150;
     const ShownScene& shown = bench_.shown();
     const bool crowded =
-        shown.balls().size() + shown.stillShapesIn(bench_.camera.visible(), crowd).size() >= crowd;
+        shown.moving().size() + shown.stillShapesIn(bench_.camera.visible(), crowd).size() >= crowd;
     std::vector<Box> targets{bench_.document.settings().world.box()};
     const Box area = crowded ? grown(box, bench_.camera.pixels(12)) : bench_.camera.visible();
     // With so many, some side is always in reach, and snapping would only make the drag jitter.
@@ -21,7 +21,7 @@ std::vector<Box> Snapper::targetsNear(const Box& box) const {
         return targets;
     for (const Index shape : shown.seenIn(area)) {
         if (std::binary_search(moving_.begin(), moving_.end(), shape) ||
-            (shown.look(shape).ball && shown.isFlying()))
+            (shown.look(shape).moves && shown.isFlying()))
             continue;
         const Geometry geometry = shown.geometry(shape);
         targets.push_back(bounds(geometry));

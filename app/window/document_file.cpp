@@ -79,7 +79,7 @@ void DocumentFile::startNew() {
 bool DocumentFile::read(const QString& path, Reading reading) {
     OpenedFile file;
     LoadedScene& loaded = file.loaded;
-    std::unique_ptr<ShownScene> shown;
+    std::optional<ShownScene> shown;
     QByteArray digest;
     const std::optional<double> gap =
         reading == Reading::Reloading ? std::optional(document_.shown().gap()) : std::nullopt;
@@ -89,7 +89,7 @@ bool DocumentFile::read(const QString& path, Reading reading) {
                 // Taken first, so that a change in between counts as one that is yet to be seen.
                 digest = digestOnDisk(path);
                 file = openFile(toPath(path), [&](double done) { progress(0.7 * done); });
-                shown = std::make_unique<ShownScene>(loaded.scene, gap.value_or(usualGap(loaded.scene)));
+                shown.emplace(loaded.scene, gap.value_or(usualGap(loaded.scene)));
             });
         if (!finished)
             return false;

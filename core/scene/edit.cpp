@@ -1,8 +1,14 @@
 #include "scene/edit.h"
 
 #include "scene/ids.h"
+#include "scene/limits.h"
+#include "scene/validation.h"
+#include "text/text.h"
+
+#include <carom/error.h>
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 namespace carom {
@@ -36,6 +42,10 @@ void putIn(std::vector<Shape>& shapes, std::vector<IndexedShape> added) {
     }
 }
 
+[[maybe_unused]] bool isRising(const std::vector<Index>& indices) {
+    return std::adjacent_find(indices.begin(), indices.end(), std::greater_equal()) == indices.end();
+}
+
 // These two clear what no run depends on, so a new member counts unless it is named here.
 
 Shape physicsOf(Shape shape) {
@@ -57,6 +67,9 @@ Settings physicsOf(Settings settings) {
 } // namespace
 
 Edit apply(Scene& scene, Edit edit) {
+    assert(edit.replaced.empty() || !edit.isStructural());
+    assert(isRising(indicesOf(edit.replaced)) && isRising(edit.removed) &&
+           isRising(indicesOf(edit.inserted)));
     Edit undo;
     if (edit.settings)
         undo.settings = std::exchange(scene.settings, std::move(*edit.settings));
@@ -77,6 +90,45 @@ Edit addition(const Scene& scene, std::vector<Shape> shapes) {
         edit.inserted.push_back(
             {static_cast<Index>(scene.shapes.size() + edit.inserted.size()), std::move(shape)});
     return edit;
+}
+
+std::vector<Index> indicesOf(const std::vector<IndexedShape>& shapes) {
+    std::vector<Index> indices;
+    indices.reserve(shapes.size());
+    for (const IndexedShape& shape : shapes)
+        indices.push_back(shape.index);
+    return indices;
+}
+
+void validate(const Scene& scene, const Edit& edit) {
+    if (edit.settings)
+        validate(*edit.settings);
+    if (scene.shapes.size() + edit.inserted.size() - edit.removed.size() > limits::shapes)
+        throw Error(concat("a scene holds at most ", limits::shapes, " shapes"));
+    for (const IndexedShape& added : edit.inserted)
+        validate(added.shape);
+    for (const IndexedShape& change : edit.replaced) {
+        validate(change.shape);
+        const std::string& id = change.shape.id;
+        if (id.empty())
+            throw Error("a shape needs an id");
+        if (id != scene.shapes[change.index].id &&
+            std::any_of(scene.shapes.begin(), scene.shapes.end(),
+                        [&](const Shape& shape) { return shape.id == id; }))
+            throw Error("another shape has the id " + inQuotes(id));
+    }
+}
+
+std::set<std::string> newIds(const Scene& scene, const Edit& undo) {
+    std::set<std::string> ids;
+    for (const Index added : undo.removed)
+        ids.insert(scene.shapes[added].id);
+    for (const IndexedShape& old : undo.inserted)
+        ids.erase(old.shape.id); // It was only reordered.
+    for (const IndexedShape& old : undo.replaced)
+        if (old.shape.id != scene.shapes[old.index].id)
+            ids.insert(scene.shapes[old.index].id);
+    return ids;
 }
 
 bool changesAnything(const Scene& scene, const Edit& edit) {

@@ -2,6 +2,8 @@
 
 #include <carom/scene.h>
 
+#include <set>
+
 namespace carom {
 
 struct IndexedShape {
@@ -25,6 +27,14 @@ Edit apply(Scene& scene, Edit edit);
 
 /// Appends shapes, with new ids where theirs are missing or taken.
 Edit addition(const Scene& scene, std::vector<Shape> shapes);
+
+/// Throws an Error if the edit would leave a valid scene invalid.
+void validate(const Scene& scene, const Edit& edit);
+
+/// The ids that the edit with the inverse `undo` has brought into the scene.
+std::set<std::string> newIds(const Scene& scene, const Edit& undo);
+
+std::vector<Index> indicesOf(const std::vector<IndexedShape>& shapes);
 
 /// Whether carrying it out would change anything.
 bool changesAnything(const Scene& scene, const Edit& edit);

@@ -2,8 +2,7 @@
 
 namespace carom {
 
-void Journal::continueFrom(const Journal& earlier,
-                           const std::function<std::optional<Index>(Index)>& shapeNow) {
+void Journal::continueFrom(const Journal& earlier, const ShapeMatch& shapeNow) {
     counts_ = earlier.counts_;
     for (const auto& [ball, sensor] : earlier.inSensor_)
         if (const auto ballNow = shapeNow(ball), sensorNow = shapeNow(sensor); ballNow && sensorNow)

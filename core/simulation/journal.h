@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/shape_match.h"
 #include "simulation/stage.h"
 
 #include <set>
@@ -13,7 +14,7 @@ public:
 
     std::uint64_t count(EventKind kind) const { return counts_[static_cast<std::size_t>(kind)]; }
     /// Takes over the counts, and who is in which sensor, of the run that this one continues.
-    void continueFrom(const Journal& earlier, const std::function<std::optional<Index>(Index)>& shapeNow);
+    void continueFrom(const Journal& earlier, const ShapeMatch& shapeNow);
 
     /// `handler` must stay alive while the run advances.
     void reportTo(const Simulation::EventHandler* handler) {

@@ -1,9 +1,7 @@
 #include "simulation/timeline.h"
 
-#include "geometry/shapes.h"
 #include "simulation/run.h"
 
-#include <unordered_map>
 #include <utility>
 
 namespace carom {
@@ -129,36 +127,25 @@ void Timeline::fitMemory() {
 
 void Timeline::amend(Scene edited, const std::set<std::string>& placed) {
     const Scene& old = *scene();
-    const std::vector<BallState> states = simulation().balls();
-    std::unordered_map<std::string_view, const BallState*> moving;
-    for (const BallState& state : states)
-        moving.emplace(old.shapes[state.shape].id, &state);
+    const Motions motions = this->motions();
     Chapter chapter{nullptr, time(), cursor_.chapter->gone};
-    for (const Shape& shape : old.shapes)
-        if (isBall(shape.geometry) && !moving.contains(shape.id))
-            chapter.gone.insert(shape.id);
+    auto remaining = motions.begin();
+    for (Index shape = 0; shape < old.shapes.size(); ++shape)
+        if (remaining != motions.end() && remaining->shape == shape)
+            ++remaining;
+        else if (moves(old.shapes[shape]))
+            chapter.gone.insert(old.shapes[shape].id);
     for (const std::string& id : placed)
         chapter.gone.erase(id);
+    std::erase_if(edited.shapes,
+                  [&](const Shape& shape) { return moves(shape) && chapter.gone.contains(shape.id); });
 
-    std::erase_if(edited.shapes, [&](const Shape& shape) {
-        return isBall(shape.geometry) && chapter.gone.contains(shape.id);
-    });
-    std::unordered_map<std::string_view, Index> indices;
-    for (Shape& shape : edited.shapes) {
-        indices.emplace(shape.id, static_cast<Index>(&shape - edited.shapes.data()));
-        auto* ball = std::get_if<Ball>(&shape.geometry);
-        if (const auto state = ball ? moving.find(shape.id) : moving.end();
-            state != moving.end() && !placed.contains(shape.id)) {
-            ball->centre = state->second->position;
-            ball->velocity = state->second->velocity;
-        }
-    }
+    const ShapeMatch match(old, edited);
+    for (const auto& [index, motion] : match(motions))
+        if (Shape& shape = edited.shapes[index]; !placed.contains(shape.id))
+            shape.geometry = withMotion(shape.geometry, motion);
     Simulation next(edited, chapter.start);
-    next.run_->journal().continueFrom(
-        cursor_.simulation.run_->journal(), [&](Index shape) -> std::optional<Index> {
-            const auto found = indices.find(old.shapes[shape].id);
-            return found == indices.end() ? std::nullopt : std::optional(found->second);
-        });
+    next.run_->journal().continueFrom(cursor_.simulation.run_->journal(), match);
 
     latest_ = chapter.start;
     chapter.scene = std::make_shared<const Scene>(std::move(edited));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/motion.h"
+
 #include <carom/simulation.h>
 
 #include <set>
@@ -25,6 +27,7 @@ public:
                       std::size_t memory = defaultMemory);
 
     const Simulation& simulation() const { return cursor_.simulation; }
+    Motions motions() const { return motionsOf(simulation().balls()); }
     double time() const { return cursor_.simulation.time(); }
     /// The scene in force now, with its balls as they were at sceneSince().
     const std::shared_ptr<const Scene>& scene() const { return cursor_.chapter->scene; }
@@ -41,8 +44,8 @@ public:
     bool advanceTo(double time, const EventHandler& onEvent = {}, const KeepGoing& keepGoing = {});
     bool seek(double time, const KeepGoing& keepGoing = {});
 
-    /// Goes on from now in an edited scene, and forgets what came later. Balls are matched by id and keep
-    /// their motion, except the `placed` ones and new ones, which start as `edited` has them.
+    /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their
+    /// motion (see ShapeMatch), except the `placed` ones and new ones, which start as `edited` has them.
     void amend(Scene edited, const std::set<std::string>& placed);
 
     /// When the first matching event after now takes place, looking no farther than `until`.

@@ -32,13 +32,13 @@ private slots:
                 {"simulate", file, "--frames", QString::number(s.scene().settings.simulation.fps), "--json"});
             QCOMPARE(outcome.err, "");
             QJsonArray shown;
-            for (const ShownBall& one : s.document().shown().balls())
+            for (const MovingShape& one : s.document().shown().moving())
                 if (one.present)
                     shown << QJsonObject{{"id", QString::fromStdString(s.scene().shapes[one.shape].id)},
-                                         {"x", one.ball.centre.x},
-                                         {"y", one.ball.centre.y},
-                                         {"vx", one.ball.velocity.x},
-                                         {"vy", one.ball.velocity.y}};
+                                         {"x", one.motion.position.x},
+                                         {"y", one.motion.position.y},
+                                         {"vx", one.motion.velocity.x},
+                                         {"vy", one.motion.velocity.y}};
             QVERIFY2(shown == outcome.json()["balls"].toArray(), qPrintable(example.name));
         }
     }

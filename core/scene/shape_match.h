@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scene/motion.h"
+
+namespace carom {
+
+/// Where the shapes of a scene are in an edited one. A shape is the same one if it has the same id and type.
+class ShapeMatch {
+public:
+    /// Each shape is where it was.
+    ShapeMatch() = default;
+    ShapeMatch(const Scene& from, const Scene& to);
+
+    /// Nothing for a shape that the edited scene lacks.
+    std::optional<Index> operator()(Index shape) const { return places_.empty() ? shape : places_[shape]; }
+    /// Those of the shapes that it has, in its order.
+    Motions operator()(Motions motions) const;
+
+private:
+    std::vector<std::optional<Index>> places_; ///< Empty if each shape is where it was.
+};
+
+} // namespace carom
