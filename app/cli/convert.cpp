@@ -4,19 +4,13 @@
 #include "cli/terminal.h"
 #include "formats/scene_files.h"
 #include "io/files.h"
-#include "text/text.h"
-
-#include <algorithm>
 
 namespace carom::cli {
 
 int convert(const ConvertArguments& arguments) {
-    constexpr std::array<std::string_view, 4> known{".carom", ".json", ".tmx", ".tmj"};
     const std::filesystem::path output = arguments.output;
-    const std::string extension = extensionOf(output);
-    if (!extension.empty() && std::find(known.begin(), known.end(), extension) == known.end())
-        throw Error(concat(printable(arguments.output), ": convert does not write ", inQuotes(extension),
-                           " files; end the name with ", listOfChoices(known)));
+    const Format& format = output.has_extension() ? requireFormat(output, {Content::Scene, Content::Map})
+                                                  : usualFormat(Content::Scene);
     const LoadedScene loaded =
         loadAndWarn(arguments.input, {arguments.force ? std::nullopt : std::optional(arguments.output)});
     try {
@@ -26,7 +20,7 @@ int convert(const ConvertArguments& arguments) {
         throw Error(concat(error.what(), "; choose another name, or give --force"));
     }
     throwIfInterrupted();
-    saveFile(loaded.scene, output);
+    format.write({loaded.scene}, output);
     if (loaded.hadComments)
         printError(concat("warning: the comments of ", printable(arguments.input), " are not carried over"));
     return exitFine;

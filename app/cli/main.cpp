@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
+#include "formats/format_table.h"
 #include "scene/limits.h"
 #include "scene/names.h"
 
@@ -107,7 +108,8 @@ void describe(CLI::App& command, SimulateArguments& arguments) {
 
 void describe(CLI::App& command, ConvertArguments& arguments) {
     addInput(command, "IN", arguments.input, "The scene to read");
-    addInput(command, "OUT", arguments.output, "The file to write: .carom, .json, .tmx or .tmj");
+    addInput(command, "OUT", arguments.output,
+             "The file to write: " + listOfChoices(extensionsOf({Content::Scene, Content::Map})));
     command.add_flag("--force", arguments.force,
                      "Replace a Tiled map even if its tiles, images or properties are lost");
 }
@@ -115,7 +117,8 @@ void describe(CLI::App& command, ConvertArguments& arguments) {
 void describe(CLI::App& command, RenderArguments& arguments) {
     addInput(command, "FILE", arguments.input, "The scene or map to draw");
     addInput(command, "OUT", arguments.output,
-             "A picture (.png, .svg) or, through ffmpeg, a film (.gif, .mp4)");
+             "A picture or, through ffmpeg, a film: " +
+                 listOfChoices(extensionsOf({Content::Picture, Content::Film})));
     addNumber(command, "--time", "T", arguments.time, {0, limits::runSeconds},
               "The moment of a picture (0), or the length of a film (5)");
     addNumber(command, "--size", "PX", arguments.size, {64, limits::pictureSide, true},

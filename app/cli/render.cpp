@@ -1,17 +1,17 @@
 #include "cli/commands.h"
 #include "cli/input.h"
 #include "cli/terminal.h"
-#include "formats/pictures.h"
+#include "formats/format_table.h"
 #include "formats/run_csv.h"
-#include "formats/scene_files.h"
-#include "io/files.h"
 
 #include <QGuiApplication>
 
 namespace carom::cli {
 
 int render(const RenderArguments& arguments) {
-    const std::filesystem::path output = arguments.output;
+    const Format& format = arguments.everyFrame
+                               ? requireFormat(arguments.output, {Content::Film})
+                               : requireFormat(arguments.output, {Content::Picture, Content::Film});
     const Scene scene = loadAndWarn(arguments.input, {arguments.output}).scene;
 
     // Text needs an application, but no display. Qt's remarks about its surroundings are no news to the user.
@@ -25,20 +25,21 @@ int render(const RenderArguments& arguments) {
     std::array<char*, 2> argv{name.data(), nullptr};
     const QGuiApplication application(argc, argv.data());
 
-    PictureStyle style{.dark = arguments.dark};
-    style.size = static_cast<int>(arguments.size.value_or(style.size));
-    const double gap = arguments.gap.value_or(0);
-    if (arguments.everyFrame || extensionOf(output) == ".gif" || extensionOf(output) == ".mp4") {
-        writeFilm(scene, gap, arguments.time.value_or(5), style, output, showProgress);
-        return exitFine;
-    }
-    ShownScene shown(scene, gap);
-    if (const double time = arguments.time.value_or(0); time > 0) {
+    ExportJob job{.scene = scene,
+                  .progress = showProgress,
+                  .seconds = arguments.time.value_or(format.content == Content::Film ? 5 : 0),
+                  .gap = arguments.gap.value_or(0),
+                  .dark = arguments.dark};
+    job.size = static_cast<int>(arguments.size.value_or(job.size));
+    std::optional<ShownScene> shown;
+    if (format.content == Content::Picture)
+        job.shown = &shown.emplace(scene, job.gap);
+    if (shown && job.seconds > 0) {
         Simulation simulation(scene);
-        runTo(simulation, time, time, showProgress);
-        shown.showRun(motionsOf(simulation.balls()), false);
+        runTo(simulation, job.seconds, job.seconds, showProgress);
+        shown->showRun(motionsOf(simulation.balls()), false);
     }
-    writePicture(scene.settings, shown, style, output);
+    format.write(job, arguments.output);
     return exitFine;
 }
 

@@ -1,6 +1,5 @@
 #include "formats/film_encoder.h"
 
-#include "formats/scene_files.h"
 #include "strings/strings.h"
 
 #include <QStandardPaths>
@@ -27,26 +26,29 @@ bool isWholeMp4(std::string_view film) {
     return false;
 }
 
+/// Viewers play a GIF of more than 50 frames a second far too slowly. Without eof_action, a film that is
+/// shorter than one of those frames would have none.
+QStringList gifArguments(double fps) {
+    return {"-f", "gif", "-vf",
+            "fps=" + exactText(std::min(fps, 50.0)) +
+                ":eof_action=pass,split[a][b];[a]palettegen=stats_mode=single[p];"
+                "[b][p]paletteuse=new=1:dither=none"};
+}
+
 } // namespace
 
-FilmEncoder::FilmEncoder(std::filesystem::path target, Vec2 size, double fps)
-    : target_(std::move(target)), draft_(folder_.filePath("film" + toQt(extensionOf(target_)))) {
+const FilmCodec gifCodec{gifArguments, isWholeGif};
+const FilmCodec mp4Codec{[](double) { return QString("-f mp4 -pix_fmt yuv420p").split(' '); }, isWholeMp4};
+
+FilmEncoder::FilmEncoder(std::filesystem::path target, const FilmCodec& codec, Vec2 size, double fps)
+    : target_(std::move(target)), codec_(codec), draft_(folder_.filePath("film")) {
     const QString program = QStandardPaths::findExecutable("ffmpeg");
     if (program.isEmpty())
         throw Error("GIF and MP4 need ffmpeg, which is not on PATH; install it, or export PNG frames");
     QStringList arguments{"-v",       "error",        "-f", "rawvideo",
                           "-pix_fmt", "rgb0",         "-s", toQt(concat(size.x, "x", size.y)),
                           "-r",       exactText(fps), "-i", "pipe:0"};
-    // Viewers play a GIF of more than 50 frames a second far too slowly. Without eof_action, a film that is
-    // shorter than one of those frames would have none.
-    if (draft_.endsWith(".gif"))
-        arguments +=
-            QStringList{"-vf", "fps=" + exactText(std::min(fps, 50.0)) +
-                                   ":eof_action=pass,split[a][b];"
-                                   "[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none"};
-    else
-        arguments += QStringList{"-pix_fmt", "yuv420p"};
-    process_.start(program, arguments << draft_);
+    process_.start(program, arguments << codec.arguments(fps) << draft_);
     if (!folder_.isValid() || !process_.waitForStarted(-1))
         fail();
 }
@@ -72,7 +74,7 @@ void FilmEncoder::finish(const Progress& progress) {
         fail();
     // On a full disk, ffmpeg 5 complains and yet exits with 0. It also complains of harmless things.
     const std::string film = readFile(toPath(draft_));
-    if (!(draft_.endsWith(".gif") ? isWholeGif(film) : isWholeMp4(film)))
+    if (!codec_.isWhole(film))
         fail();
     writeFile(target_, film);
 }

@@ -12,11 +12,18 @@
 
 namespace carom {
 
+struct FilmCodec {
+    QStringList (*arguments)(double fps); ///< ffmpeg's, for the output.
+    bool (*isWhole)(std::string_view film);
+};
+extern const FilmCodec gifCodec;
+extern const FilmCodec mp4Codec;
+
 /// Feeds frames to ffmpeg. It writes into a temporary folder, so the target changes only once all is well.
 class FilmEncoder {
 public:
-    /// `target` ends in `.gif` or `.mp4`. `size` is in pixels, and even.
-    FilmEncoder(std::filesystem::path target, Vec2 size, double fps);
+    /// `size` is in pixels, and even.
+    FilmEncoder(std::filesystem::path target, const FilmCodec& codec, Vec2 size, double fps);
     ~FilmEncoder();
 
     void add(QImage image);
@@ -26,6 +33,7 @@ private:
     [[noreturn]] void fail();
 
     std::filesystem::path target_;
+    const FilmCodec& codec_;
     QTemporaryDir folder_;
     QString draft_;
     QProcess process_;

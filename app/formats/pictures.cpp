@@ -1,8 +1,8 @@
 #include "formats/pictures.h"
 
+#include "drawing/renderer.h"
 #include "formats/film_encoder.h"
 #include "formats/run_csv.h"
-#include "formats/scene_files.h"
 #include "scene/limits.h"
 #include "strings/strings.h"
 
@@ -12,40 +12,41 @@
 namespace carom {
 namespace {
 
-Camera cameraFor(const Settings& settings, const ShownScene& shown, int size) {
+Camera cameraFor(const ExportJob& job, const ShownScene& shown) {
     constexpr double margin = 16;
-    Box all = settings.world.box();
+    Box all = job.scene.settings.world.box();
     for (Index shape = 0; shape < shown.size(); ++shape)
         if (shown.isSeen(shape) && !(shown.isInRun() && shown.look(shape).moves))
             all = merged(all, bounds(shown.geometry(shape)));
     // Video needs even sides.
     const auto side = [&](double span) {
-        return 2 * std::round(((size - 2 * margin) * span / longerSide(all) + 2 * margin) / 2);
+        return 2 * std::round(((job.size - 2 * margin) * span / longerSide(all) + 2 * margin) / 2);
     };
     Camera camera{{}, 1, {side(sizeOf(all).x), side(sizeOf(all).y)}};
     camera.fit(all, margin);
     return camera;
 }
 
-void paint(QPaintDevice& device, const Subject& subject, const Camera& camera, bool dark) {
+void paint(QPaintDevice& device, const ExportJob& job, const ShownScene& shown, const Camera& camera) {
+    const Subject subject{job.scene.settings, shown, job.options};
     QPainter painter(&device);
     painter.setFont(QFont("DejaVu Sans", 9)); // The default font depends on the locale.
-    Sketch sketch(painter, camera, dark ? Theme::dark() : Theme::light());
+    Sketch sketch(painter, camera, job.dark ? Theme::dark() : Theme::light());
     paintWorld(sketch, subject);
     paintStillShapes(sketch, subject, camera.visible());
     paintMovingShapes(sketch, subject);
     paintFindings(sketch, subject);
 }
 
-QImage imageOf(const Subject& subject, const Camera& camera, bool dark) {
+QImage imageOf(const ExportJob& job, const ShownScene& shown, const Camera& camera) {
     QImage image(static_cast<int>(camera.size.x), static_cast<int>(camera.size.y), QImage::Format_RGB32);
     if (image.isNull())
         throw std::bad_alloc();
-    paint(image, subject, camera, dark);
+    paint(image, job, shown, camera);
     return image;
 }
 
-void writePng(const QImage& image, const std::filesystem::path& path) {
+void savePng(const QImage& image, const std::filesystem::path& path) {
     QBuffer buffer;
     if (!image.save(&buffer, "PNG"))
         throw fileError(path, "the picture could not be encoded");
@@ -56,16 +57,52 @@ std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t 
     return film.parent_path() / film.stem() += QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString();
 }
 
+/// The frames of a run, one by one.
+class Film {
+public:
+    explicit Film(const ExportJob& job)
+        : fps(job.scene.settings.simulation.fps), job_(job), shown_(job.scene, job.gap),
+          simulation_(job.scene) {
+        if (job.seconds < 0 || job.seconds * fps > limits::filmFrames)
+            throw Error(concat("a film has from 0 to ", limits::filmFrames,
+                               " frames, and this one would have ", job.seconds * fps));
+        last = frameAt(job.seconds, fps);
+        camera = cameraFor(job, shown_);
+    }
+
+    /// Frames are asked for in rising order.
+    QImage draw(std::int64_t frame) {
+        runTo(simulation_, static_cast<double>(frame) / fps, job_.seconds, job_.progress);
+        shown_.showRun(motionsOf(simulation_.balls()), false);
+        return imageOf(job_, shown_, camera);
+    }
+
+    double fps;
+    std::int64_t last = 0;
+    Camera camera;
+
+private:
+    const ExportJob& job_;
+    ShownScene shown_;
+    Simulation simulation_;
+};
+
+void encode(const ExportJob& job, const std::filesystem::path& path, const FilmCodec& codec) {
+    Film film(job);
+    FilmEncoder encoder(path, codec, film.camera.size, film.fps);
+    for (std::int64_t frame = 0; frame <= film.last; ++frame)
+        encoder.add(film.draw(frame));
+    encoder.finish(job.progress);
+}
+
 } // namespace
 
-void writePicture(const Settings& settings, const ShownScene& shown, const PictureStyle& style,
-                  const std::filesystem::path& path) {
-    const Subject subject{settings, shown, style.options};
-    const Camera camera = cameraFor(settings, shown, style.size);
-    if (extensionOf(path) == ".png")
-        return writePng(imageOf(subject, camera, style.dark), path);
-    if (extensionOf(path) != ".svg")
-        throw fileError(path, "a picture's name must end in .png or .svg");
+void writePng(const ExportJob& job, const std::filesystem::path& path) {
+    savePng(imageOf(job, *job.shown, cameraFor(job, *job.shown)), path);
+}
+
+void writeSvg(const ExportJob& job, const std::filesystem::path& path) {
+    const Camera camera = cameraFor(job, *job.shown);
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
@@ -73,41 +110,27 @@ void writePicture(const Settings& settings, const ShownScene& shown, const Pictu
     svg.setSize({static_cast<int>(camera.size.x), static_cast<int>(camera.size.y)});
     svg.setViewBox(QRect({}, svg.size()));
     svg.setTitle("Carom scene");
-    paint(svg, subject, camera, style.dark);
+    paint(svg, job, *job.shown, camera);
     writeFile(path, buffer.data().toStdString());
 }
 
-void writeFilm(const Scene& scene, double gap, double end, const PictureStyle& style,
-               const std::filesystem::path& path, const Progress& progress) {
-    const std::string extension = extensionOf(path);
-    const double fps = scene.settings.simulation.fps;
-    if (extension != ".png" && extension != ".gif" && extension != ".mp4")
-        throw fileError(path, "a film's name must end in .gif, .mp4 or .png");
-    if (end < 0 || end * fps > limits::filmFrames)
-        throw Error(concat("a film has from 0 to ", limits::filmFrames, " frames, and this one would have ",
-                           end * fps));
-    ShownScene shown(scene, gap);
-    const Camera camera = cameraFor(scene.settings, shown, style.size);
-    std::optional<FilmEncoder> encoder;
-    if (extension != ".png")
-        encoder.emplace(path, camera.size, fps);
+void writeGif(const ExportJob& job, const std::filesystem::path& path) {
+    encode(job, path, gifCodec);
+}
+
+void writeMp4(const ExportJob& job, const std::filesystem::path& path) {
+    encode(job, path, mp4Codec);
+}
+
+void writePngFrames(const ExportJob& job, const std::filesystem::path& path) {
+    Film film(job);
     // Old frames that were partly replaced would make a film of two runs.
-    for (std::int64_t frame = 0; !encoder && frame <= frameAt(end, fps) + 1; ++frame)
+    for (std::int64_t frame = 0; frame <= film.last + 1; ++frame)
         if (std::error_code absent; std::filesystem::exists(framePath(path, frame), absent))
             throw fileError(framePath(path, frame),
                             "this frame exists; remove the old frames, or choose another name");
-    Simulation simulation(scene);
-    for (std::int64_t frame = 0; frame <= frameAt(end, fps); ++frame) {
-        runTo(simulation, static_cast<double>(frame) / fps, end, progress);
-        shown.showRun(motionsOf(simulation.balls()), false);
-        QImage image = imageOf({scene.settings, shown, style.options}, camera, style.dark);
-        if (encoder)
-            encoder->add(std::move(image));
-        else
-            writePng(image, framePath(path, frame));
-    }
-    if (encoder)
-        encoder->finish(progress);
+    for (std::int64_t frame = 0; frame <= film.last; ++frame)
+        savePng(film.draw(frame), framePath(path, frame));
 }
 
 } // namespace carom

@@ -61,9 +61,10 @@ void recordRun(Simulation& simulation, const Scene& scene, double end, const Run
     if (end < 0 || end > limits::runSeconds)
         throw Error(concat("the run must last from 0 to ", limits::runSeconds, " s, not ", end));
     for (const auto& path : {files.trace, files.events}) {
-        if (path && (extensionOf(*path) == ".carom" || hasTiledName(*path)))
+        if (path &&
+            (extensionOf(*path) == sceneExtension || formatNamed(*path, {Content::Map, Content::TiledPart})))
             throw fileError(*path, "this is a name for a scene or a map, not for CSV");
-        if (path && extensionOf(*path) != ".csv")
+        if (path && !formatNamed(*path, {Content::Trace, Content::Events}))
             protectTiledFile(*path);
     }
     std::optional<SafeFile> trace;

@@ -3,7 +3,6 @@
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
 #include "io/json.h"
-#include "io/scene_format.h"
 #include "scene/limits.h"
 #include "text/text.h"
 
@@ -11,10 +10,6 @@
 
 namespace carom {
 namespace {
-
-bool hasMapName(const std::filesystem::path& path) {
-    return extensionOf(path) == ".tmx" || extensionOf(path) == ".tmj";
-}
 
 bool isMarkOfTiled(const json::Value& member) {
     constexpr std::array<std::string_view, 6> keys{"tilewidth", "orientation", "object",
@@ -26,7 +21,7 @@ bool isMarkOfTiled(const json::Value& member) {
 /// neither that nor a scene, or is broken.
 std::optional<bool> isTiled(const std::string& bytes, const std::filesystem::path& path) {
     // A large scene is told at a glance.
-    if (bytes.substr(0, 4096).find("\"shapes\"") != std::string::npos && extensionOf(path) == ".carom")
+    if (bytes.substr(0, 4096).find("\"shapes\"") != std::string::npos && extensionOf(path) == sceneExtension)
         return false;
     if (tiled::isXml(bytes))
         return true;
@@ -51,35 +46,22 @@ void refusePicture(const QByteArray& start, const std::filesystem::path& path) {
 
 } // namespace
 
-std::string extensionOf(const std::filesystem::path& path) {
-    return QString::fromStdString(path.extension().string()).toLower().toStdString();
-}
-
-bool hasTiledName(const std::filesystem::path& path) {
-    constexpr std::array<std::string_view, 6> others{".tsx", ".tsj",   ".tx",
-                                                     ".tj",  ".world", ".tiled-project"};
-    return hasMapName(path) || std::find(others.begin(), others.end(), extensionOf(path)) != others.end();
-}
-
 OpenedFile openFile(const std::filesystem::path& path, const Progress& progress) {
     std::string bytes = readFile(path);
     const QByteArray start = QByteArray::fromStdString(bytes.substr(0, 4096));
     try {
-        if (isTiled(bytes, path).value_or(hasTiledName(path)))
-            return tiled::readMap(std::move(bytes), path, progress);
-        return {parseScene(std::move(bytes), path.string(), progress)};
+        // Where the bytes tell, they count for more than the name.
+        const std::optional<bool> tiled = isTiled(bytes, path);
+        const Format* named = tiled.has_value()
+                                  ? nullptr
+                                  : formatNamed(path, {Content::Scene, Content::Map, Content::TiledPart});
+        const Format& format =
+            named ? *named : usualFormat(tiled.value_or(false) ? Content::Map : Content::Scene);
+        return format.read(std::move(bytes), path, progress);
     } catch (const Error&) {
         refusePicture(start, path);
         throw;
     }
-}
-
-void saveFile(const Scene& scene, const std::filesystem::path& path) {
-    if (!hasMapName(path))
-        return saveScene(scene, path);
-    const Vec2 cell = tiled::cellSizeOf(path).value_or(tiled::usualCell);
-    writeFile(path,
-              extensionOf(path) == ".tmx" ? tiled::formatTmx(scene, cell) : tiled::formatTmj(scene, cell));
 }
 
 void protectMap(const MapFiles& mapFiles, const std::filesystem::path& target) {
@@ -100,7 +82,7 @@ void protectTiledFile(const std::filesystem::path& target) {
     if (isSvg || !isTiled(bytes, target).value_or(bytes.find("tilewidth") != std::string::npos))
         return;
 
-    if (!hasMapName(target))
+    if (!formatNamed(target, {Content::Map}))
         throw fileError(target, " this is a file of Tiled's, and all of it would be lost");
     std::string loss;
     try {

@@ -122,7 +122,7 @@ bool DocumentFile::open(const QString& path) {
 void DocumentFile::chooseAndOpen() {
     const QString path = QFileDialog::getOpenFileName(
         QApplication::activeWindow(), tr("Open"), QFileInfo(recentPaths().value(0)).path(),
-        tr("Scenes and Tiled maps (*.carom *.json *.tmx *.tmj);;All files (*)"));
+        tr("Scenes and Tiled maps (%1);;All files (*)").arg(patternsOf({Content::Scene, Content::Map})));
     if (!path.isEmpty())
         open(path);
 }
@@ -154,8 +154,10 @@ bool DocumentFile::recover(const QString& copy, const QString& originalPath,
 }
 
 bool DocumentFile::save() {
-    return path_.isEmpty() || !mapFiles_.empty() || hasTiledName(toPath(path_)) ? chooseAndSave()
-                                                                                : saveTo(path_);
+    return path_.isEmpty() || !mapFiles_.empty() ||
+                   formatNamed(toPath(path_), {Content::Map, Content::TiledPart})
+               ? chooseAndSave()
+               : saveTo(path_);
 }
 
 void DocumentFile::protect(const QString& path) const {
@@ -210,19 +212,21 @@ bool DocumentFile::saveTo(const QString& path) {
     return true;
 }
 
-QString DocumentFile::choosePath(const QString& title, const QString& filters) const {
+QString DocumentFile::choosePath(const QString& title, Content content) const {
     const QDir folder = QFileInfo(path_.isEmpty() ? recentPaths().value(0) : path_).dir();
     QString suggestion = path_.isEmpty() ? name() : QFileInfo(path_).completeBaseName();
     // A scene that was made from a map usually lies beside it, under the same name.
-    if (filters.contains("*.tmx") &&
-        (folder.exists(suggestion + ".tmx") || folder.exists(suggestion + ".tmj")))
+    const auto isBeside = [&](std::string_view extension) {
+        return folder.exists(suggestion + toQt(extension));
+    };
+    if (content == Content::Map && std::ranges::any_of(extensionsOf({content}), isBeside))
         suggestion += "-colliders";
     return chooseFileToWrite(
-        {title, filters, folder.path(), suggestion, [this](const QString& path) { protect(path); }});
+        {title, content, folder.path(), suggestion, [this](const QString& path) { protect(path); }});
 }
 
 bool DocumentFile::chooseAndSave() {
-    const QString path = choosePath(tr("Save As"), tr("Scenes (*.carom *.json)"));
+    const QString path = choosePath(tr("Save As"), Content::Scene);
     return !path.isEmpty() && saveTo(path);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/document.h"
-#include "formats/opened_file.h"
+#include "formats/format_table.h"
 #include "window/disk_watch.h"
 
 namespace carom {
@@ -35,7 +35,7 @@ public:
     bool saveTo(const QString& path);
     bool chooseAndSave();
     /// Asks for a file to write, named after the scene, that is no part of a Tiled map. Empty if cancelled.
-    QString choosePath(const QString& title, const QString& filters) const;
+    QString choosePath(const QString& title, Content content) const;
 
 signals:
     void pathChanged();

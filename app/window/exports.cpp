@@ -1,71 +1,44 @@
 #include "window/exports.h"
 
-#include "formats/pictures.h"
-#include "formats/run_csv.h"
-#include "formats/scene_files.h"
+#include "drawing/theme.h"
 #include "strings/strings.h"
 #include "window/dialogs.h"
 
 #include <QGuiApplication>
+#include <QPalette>
 
 namespace carom {
-namespace {
 
-class Exports {
-    Q_DECLARE_TR_FUNCTIONS(Exports)
-public:
-    static QString title(Export kind) {
-        return QStringList{tr("Export Picture"), tr("Export Film"), tr("Export Tiled Map"),
-                           tr("Export Trace"), tr("Export Events")}[static_cast<int>(kind)];
-    }
-
-    static QString filter(Export kind) {
-        const std::array filters{"PNG (*.png);;SVG (*.svg)", "GIF (*.gif);;MP4 (*.mp4);;PNG (*.png)",
-                                 "TMX (*.tmx);;TMJ (*.tmj)", "CSV (*.csv)", "CSV (*.csv)"};
-        return filters[static_cast<std::size_t>(kind)];
-    }
-
-    static void run(Editor& editor, Export kind) {
-        editor.playback.setPlaying(false);
-        std::array length{AskedNumber{tr("Seconds from the scene's start"),
-                                      editor.playback.time() > 0 ? editor.playback.time() : 10}};
-        if (kind != Export::Picture && kind != Export::Map && !askNumbers(title(kind), length))
-            return;
-        const QString path = editor.file.choosePath(title(kind), filter(kind));
-        if (path.isEmpty())
-            return;
-        try {
-            write(editor, kind, length[0].value, toPath(path));
-        } catch (const std::exception& error) {
-            showFailure(tr("Nothing was exported."), error.what());
-        }
-    }
-
-private:
-    static void write(Editor& editor, Export kind, double seconds, const std::filesystem::path& path) {
+void exportAs(Editor& editor, Content content, const QString& title) {
+    editor.playback.setPlaying(false);
+    const bool isOfRun = content != Content::Picture && content != Content::Map;
+    std::array length{AskedNumber{QCoreApplication::translate("Exports", "Seconds from the scene's start"),
+                                  editor.playback.time() > 0 ? editor.playback.time() : 10}};
+    if (isOfRun && !askNumbers(title, length))
+        return;
+    const std::filesystem::path path = toPath(editor.file.choosePath(title, content));
+    if (path.empty())
+        return;
+    try {
+        const Format& format = requireFormat(path, {content});
         const Document& document = editor.document;
-        const PictureStyle style{editor.preferences.options(),
-                                 &Theme::matching(QGuiApplication::palette()) == &Theme::dark()};
-        if (kind == Export::Picture)
-            return writePicture(document.settings(), document.shown(), style, path);
-        if (kind == Export::Map)
-            return saveFile(document.scene(), path);
-        runWithProgress(title(kind), [&, scene = document.scene(),
-                                      gap = document.shown().gap()](const Progress& progress) {
-            if (kind == Export::Film)
-                return writeFilm(scene, gap, seconds, style, path, progress);
-            RunFiles files;
-            (kind == Export::Trace ? files.trace : files.events) = path;
-            Simulation simulation(scene);
-            recordRun(simulation, scene, seconds, files, progress);
+        // A run is written on another thread, from a copy.
+        const Scene copy = isOfRun ? document.scene() : Scene{};
+        ExportJob job{.scene = isOfRun ? copy : document.scene(),
+                      .seconds = length[0].value,
+                      .shown = isOfRun ? nullptr : &document.shown(),
+                      .gap = document.shown().gap(),
+                      .options = editor.preferences.options(),
+                      .dark = &Theme::matching(QGuiApplication::palette()) == &Theme::dark()};
+        if (!isOfRun)
+            return format.write(job, path);
+        runWithProgress(title, [&](const Progress& progress) {
+            job.progress = progress;
+            format.write(job, path);
         });
+    } catch (const std::exception& error) {
+        showFailure(QCoreApplication::translate("Exports", "Nothing was exported."), error.what());
     }
-};
-
-} // namespace
-
-void exportAs(Editor& editor, Export kind) {
-    Exports::run(editor, kind);
 }
 
 } // namespace carom

@@ -62,15 +62,17 @@ void addFileMenu(const ActionKit& kit) {
     kit.add(menu, "save", FileMenu::tr("&Save"), "Ctrl+S", [=] { file->save(); });
     kit.add(menu, "save-as", FileMenu::tr("Save &As…"), "Ctrl+Shift+S", [=] { file->chooseAndSave(); });
     QMenu* exports = menu->addMenu(FileMenu::tr("E&xport"));
-    kit.add(exports, "export-picture", FileMenu::tr("&Picture…"), "Ctrl+E",
-            [=] { exportAs(*editor, Export::Picture); });
-    kit.add(exports, "export-film", FileMenu::tr("&Film of the Run…"), {},
-            [=] { exportAs(*editor, Export::Film); });
-    kit.add(exports, "export-map", FileMenu::tr("Tiled &Map…"), {}, [=] { exportAs(*editor, Export::Map); });
-    kit.add(exports, "export-trace", FileMenu::tr("&Trace as CSV…"), {},
-            [=] { exportAs(*editor, Export::Trace); });
-    kit.add(exports, "export-events", FileMenu::tr("&Events as CSV…"), {},
-            [=] { exportAs(*editor, Export::Events); });
+    const auto addExport = [&](Content content, const char* name, const QString& text, const QString& title,
+                               const char* keys = "") {
+        kit.add(exports, name, text, keys, [=] { exportAs(*editor, content, title); });
+    };
+    addExport(Content::Picture, "export-picture", FileMenu::tr("&Picture…"), FileMenu::tr("Export Picture"),
+              "Ctrl+E");
+    addExport(Content::Film, "export-film", FileMenu::tr("&Film of the Run…"), FileMenu::tr("Export Film"));
+    addExport(Content::Map, "export-map", FileMenu::tr("Tiled &Map…"), FileMenu::tr("Export Tiled Map"));
+    addExport(Content::Trace, "export-trace", FileMenu::tr("&Trace as CSV…"), FileMenu::tr("Export Trace"));
+    addExport(Content::Events, "export-events", FileMenu::tr("&Events as CSV…"),
+              FileMenu::tr("Export Events"));
     menu->addSeparator();
     kit.add(menu, "quit", FileMenu::tr("&Quit"), "Ctrl+Q", [=] { window->close(); });
 }

@@ -1,12 +1,12 @@
 #include "window/save_dialog.h"
 
+#include "strings/strings.h"
 #include "window/dialogs.h"
 
 #include <carom/error.h>
 
 #include <QApplication>
 #include <QFileDialog>
-#include <QRegularExpression>
 
 namespace carom {
 namespace {
@@ -14,14 +14,6 @@ namespace {
 struct SaveDialog {
     Q_DECLARE_TR_FUNCTIONS(SaveDialog)
 };
-
-/// With their dots.
-QStringList suffixesIn(const QString& filters) {
-    QStringList suffixes;
-    for (auto found = QRegularExpression(R"(\*(\.\w+))").globalMatch(filters); found.hasNext();)
-        suffixes << found.next().captured(1);
-    return suffixes;
-}
 
 enum Verdict { ChooseAgain, Write, GiveUp };
 
@@ -43,8 +35,22 @@ Verdict judge(const SaveRequest& request, const QString& path) {
 
 } // namespace
 
+QString patternsOf(Contents contents) {
+    QStringList patterns;
+    for (const std::string_view extension : extensionsOf(contents))
+        patterns << "*" + toQt(extension);
+    return patterns.join(' ');
+}
+
 QString chooseFileToWrite(const SaveRequest& request) {
-    const QStringList suffixes = suffixesIn(request.filters);
+    QStringList suffixes;
+    QStringList filters;
+    for (const std::string_view extension : extensionsOf({request.content})) {
+        suffixes << toQt(extension);
+        filters << QString("%1 (*%2)").arg(suffixes.back().mid(1).toUpper(), suffixes.back());
+    }
+    if (request.content == Content::Scene)
+        filters = {SaveDialog::tr("Scenes (%1)").arg(patternsOf({Content::Scene}))};
     // A dialog would take the end of "level1.2" for a suffix, and swap it when the filter changes.
     QString path =
         QDir(request.folder).filePath(request.name + (request.name.contains('.') ? suffixes[0] : ""));
@@ -53,11 +59,11 @@ QString chooseFileToWrite(const SaveRequest& request) {
         // The dialogs' own default suffix and question are not to be relied on: GTK's drops the suffix, and
         // Qt's adds none to a name with a dot.
         path = QFileDialog::getSaveFileName(QApplication::activeWindow(), request.title, path,
-                                            request.filters, &filter, QFileDialog::DontConfirmOverwrite);
+                                            filters.join(";;"), &filter, QFileDialog::DontConfirmOverwrite);
         if (path.isEmpty())
             return {};
-        if (!suffixes.contains("." + QFileInfo(path).suffix(), Qt::CaseInsensitive))
-            path += suffixesIn(filter).value(0, suffixes[0]);
+        if (!formatNamed(toPath(path), {request.content}))
+            path += suffixes.value(filters.indexOf(filter), suffixes[0]);
         if (const Verdict verdict = judge(request, path); verdict != ChooseAgain)
             return verdict == Write ? path : QString();
     }

@@ -1,21 +1,24 @@
 #pragma once
 
-#include <QString>
+#include "formats/format_table.h"
 
-#include <functional>
+#include <QString>
 
 namespace carom {
 
 struct SaveRequest {
     QString title;
-    QString filters; ///< Such as "PNG (*.png);;SVG (*.svg)".
+    Content content;
     QString folder;
     QString name; ///< What to suggest, without a suffix.
     /// Throws an Error for a file that must not be written. The user is told why, and chooses again.
     std::function<void(const QString& path)> check;
 };
 
-/// Asks for a file to write; empty if cancelled. A name without one of the filters' suffixes gets the chosen
+/// Such as "*.png *.svg".
+QString patternsOf(Contents contents);
+
+/// Asks for a file to write; empty if cancelled. A name without one of the content's suffixes gets the chosen
 /// filter's. If that file exists, the user has agreed to replace it.
 QString chooseFileToWrite(const SaveRequest& request);
 

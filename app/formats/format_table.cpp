@@ -1,0 +1,94 @@
+#include "formats/format_table.h"
+
+#include "formats/pictures.h"
+#include "formats/run_csv.h"
+#include "formats/tiled/tiled.h"
+#include "io/files.h"
+#include "io/scene_format.h"
+
+namespace carom {
+namespace {
+
+using Path = std::filesystem::path;
+
+OpenedFile readScene(std::string bytes, const Path& path, const Progress& progress) {
+    return {parseScene(std::move(bytes), path.string(), progress)};
+}
+
+void writeScene(const ExportJob& job, const Path& path) {
+    saveScene(job.scene, path);
+}
+
+/// A map keeps the grid of the one that it replaces.
+template <auto format>
+void writeMap(const ExportJob& job, const Path& path) {
+    writeFile(path, format(job.scene, tiled::cellSizeOf(path).value_or(tiled::usualCell)));
+}
+
+template <auto file>
+void writeCsv(const ExportJob& job, const Path& path) {
+    RunFiles files;
+    files.*file = path;
+    Simulation simulation(job.scene);
+    recordRun(simulation, job.scene, job.seconds, files, job.progress);
+}
+
+/// Of each content, the usual format comes first.
+const std::vector<Format> allFormats{
+    {Content::Scene, sceneExtension, writeScene, readScene},
+    {Content::Scene, ".json", writeScene, readScene},
+    {Content::Map, ".tmx", writeMap<tiled::formatTmx>, tiled::readMap},
+    {Content::Map, ".tmj", writeMap<tiled::formatTmj>, tiled::readMap},
+    {Content::TiledPart, ".tsx", nullptr, tiled::readMap}, // It says what to open instead.
+    {Content::TiledPart, ".tsj", nullptr, tiled::readMap},
+    {Content::TiledPart, ".tx", nullptr, tiled::readMap},
+    {Content::TiledPart, ".tj", nullptr, tiled::readMap},
+    {Content::TiledPart, ".world", nullptr, tiled::readMap},
+    {Content::TiledPart, ".tiled-project", nullptr, tiled::readMap},
+    {Content::Picture, ".png", writePng},
+    {Content::Picture, ".svg", writeSvg},
+    {Content::Film, ".gif", writeGif},
+    {Content::Film, ".mp4", writeMp4},
+    {Content::Film, ".png", writePngFrames},
+    {Content::Trace, ".csv", writeCsv<&RunFiles::trace>},
+    {Content::Events, ".csv", writeCsv<&RunFiles::events>},
+};
+
+bool holds(const Format& format, Contents contents) {
+    return std::find(contents.begin(), contents.end(), format.content) != contents.end();
+}
+
+} // namespace
+
+const Format& usualFormat(Content content) {
+    return *std::find_if(allFormats.begin(), allFormats.end(),
+                         [&](const Format& format) { return format.content == content; });
+}
+
+const Format* formatNamed(const Path& path, Contents contents) {
+    for (const Format& format : allFormats)
+        if (holds(format, contents) && format.extension == extensionOf(path))
+            return &format;
+    return nullptr;
+}
+
+const Format& requireFormat(const Path& path, Contents contents) {
+    if (const Format* format = formatNamed(path, contents))
+        return *format;
+    throw fileError(path, "this command does not write ", inQuotes(extensionOf(path)),
+                    " files; end the name with ", listOfChoices(extensionsOf(contents)));
+}
+
+std::vector<std::string_view> extensionsOf(Contents contents) {
+    std::vector<std::string_view> extensions;
+    for (const Format& format : allFormats)
+        if (holds(format, contents) && !isAmong(format.extension, extensions))
+            extensions.push_back(format.extension);
+    return extensions;
+}
+
+std::string extensionOf(const std::filesystem::path& path) {
+    return QString::fromStdString(path.extension().string()).toLower().toStdString();
+}
+
+} // namespace carom
