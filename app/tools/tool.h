@@ -60,6 +60,16 @@ public:
     virtual bool isDone() const { return false; }
 };
 
+struct ToolKind {
+    QString name; ///< Of its action and its icon.
+    QString title;
+    const char* keys;
+    std::function<std::unique_ptr<Tool>(const Workbench&)> make;
+};
+
+/// The Tools menu and the toolbar are made from these. The select tool is the first.
+std::vector<ToolKind> toolKinds();
+
 std::unique_ptr<Tool> makeSelectTool(const Workbench& bench);
 /// For shapes that one drag makes: rects, circles, points, balls and capsules.
 std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type);

@@ -2,7 +2,8 @@
 
 namespace carom {
 
-Toolbox::Toolbox(const Workbench& bench) : bench_(bench), tool_(makeSelectTool(bench_)) {
+Toolbox::Toolbox(const Workbench& bench) : bench_(bench) {
+    choose();
     connect(&bench.document, &Document::gestureEnded, this, [this](bool interrupted) {
         if (!interrupted)
             return;
@@ -12,22 +13,19 @@ Toolbox::Toolbox(const Workbench& bench) : bench_(bench), tool_(makeSelectTool(b
     });
 }
 
-void Toolbox::choose(std::optional<ShapeType> drawing) {
+void Toolbox::choose(const ToolKind& kind) {
     if (drag_)
         bench_.document.cancelGesture();
     pressedAt_.reset();
-    drawing_ = drawing;
-    const bool isPath = drawing == ShapeType::Polygon || drawing == ShapeType::Polyline;
-    tool_ = !drawing ? makeSelectTool(bench_)
-            : isPath ? makePathTool(bench_, *drawing)
-                     : makeCreateTool(bench_, *drawing);
+    active_ = kind.name;
+    tool_ = kind.make(bench_);
     emit toolChanged();
     emit changed();
 }
 
 void Toolbox::afterInput() {
     if (!drag_ && tool_->isDone())
-        choose(std::nullopt);
+        choose();
     emit changed();
 }
 
@@ -77,7 +75,7 @@ bool Toolbox::key(int key) {
     else if (!drag_)
         used = tool_->key(key);
     if (!used && key == Qt::Key_Escape)
-        choose(std::nullopt);
+        choose();
     afterInput();
     return used || key == Qt::Key_Escape;
 }

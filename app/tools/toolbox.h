@@ -10,9 +10,9 @@ class Toolbox : public QObject, public CanvasInput {
 public:
     explicit Toolbox(const Workbench& bench);
 
-    /// The type of shape that is being drawn; nothing for the select tool.
-    std::optional<ShapeType> drawing() const { return drawing_; }
-    void choose(std::optional<ShapeType> drawing);
+    /// The name of the active tool's kind.
+    const QString& active() const { return active_; }
+    void choose(const ToolKind& kind = toolKinds().front());
     QString hint() const { return tool_->hint(); }
 
     void press(const Pointer& pointer) override;
@@ -37,7 +37,7 @@ private:
     void afterInput();
 
     Workbench bench_;
-    std::optional<ShapeType> drawing_;
+    QString active_;
     std::unique_ptr<Tool> tool_;
     std::optional<Pointer> pressedAt_; ///< While the button is down and could still be a click.
     std::unique_ptr<Drag> drag_;

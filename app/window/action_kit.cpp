@@ -46,10 +46,10 @@ QAction* ActionKit::addToggle(QMenu* menu, const QString& name, const QString& t
     return action;
 }
 
-QList<QAction*> ActionKit::find(const QStringList& names) const {
+QList<QAction*> ActionKit::find(const QString& names) const {
     QList<QAction*> actions;
-    for (const QString& name : names)
-        actions << (name.isEmpty() ? nullptr : window.findChild<QAction*>(name));
+    for (const QString& name : names.split(' '))
+        actions << (name == "-" ? nullptr : window.findChild<QAction*>(name));
     return actions;
 }
 

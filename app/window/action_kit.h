@@ -20,8 +20,8 @@ public:
     QAction* addToggle(QMenu* menu, const QString& name, const QString& text, const QString& keys,
                        bool Options::*option) const;
 
-    /// An empty name gives null, which stands for a separator.
-    QList<QAction*> find(const QStringList& names) const;
+    /// `names` has spaces between them. "-" gives null, which stands for a separator.
+    QList<QAction*> find(const QString& names) const;
 
     /// Calls `update` now, and on each `signal`.
     template <class Sender, class Signal, class Update>

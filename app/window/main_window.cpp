@@ -42,7 +42,7 @@ MainWindow::MainWindow(Editor& editor)
     connect(canvas_, &Canvas::spaceTapped, this,
             [this] { editor_.playback.setPlaying(!editor_.playback.isPlaying()); });
     connect(&editor.file, &DocumentFile::opened, canvas_, &Canvas::fitAll);
-    connect(&editor.file, &DocumentFile::opened, this, [this] { toolbox_.choose(std::nullopt); });
+    connect(&editor.file, &DocumentFile::opened, this, [this] { toolbox_.choose(); });
     connect(&editor.file, &DocumentFile::pathChanged, this, &MainWindow::showTitle);
     connect(&editor.document, &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&editor.file, &DocumentFile::notice, this, &MainWindow::tell);

@@ -8,6 +8,7 @@
 #include "window/dialogs.h"
 #include "window/help_window.h"
 
+#include <QActionGroup>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QToolBar>
@@ -33,24 +34,18 @@ public:
         QMenu* menu = kit.window.menuBar()->addMenu(tr("&Tools"));
         Toolbox* toolbox = &kit.window.toolbox();
         Canvas* canvas = &kit.window.canvas();
-        const auto addTool = [&](std::optional<ShapeType> type, const char* keys) {
-            QAction* action = kit.add(menu, type ? toQt(nameOf(*type)) : "select",
-                                      type ? displayName(*type) : tr("Select"), keys, [=] {
-                                          toolbox->choose(type);
-                                          canvas->setFocus();
-                                      });
-            action->setCheckable(true);
-            ActionKit::follow(toolbox, &Toolbox::toolChanged, action,
-                              [=] { action->setChecked(toolbox->drawing() == type); });
-        };
-        addTool(std::nullopt, "V; S");
-        addTool(ShapeType::Rect, "R");
-        addTool(ShapeType::Circle, "C; O");
-        addTool(ShapeType::Ball, "B");
-        addTool(ShapeType::Point, "D");
-        addTool(ShapeType::Polygon, "P");
-        addTool(ShapeType::Polyline, "L");
-        addTool(ShapeType::Capsule, "U");
+        auto* tools = new QActionGroup(menu);
+        tools->setObjectName("tool-kinds");
+        for (const ToolKind& kind : toolKinds())
+            tools
+                ->addAction(kit.add(menu, kind.name, kind.title, kind.keys,
+                                    [=] {
+                                        toolbox->choose(kind);
+                                        canvas->setFocus();
+                                    }))
+                ->setCheckable(true);
+        ActionKit::follow(toolbox, &Toolbox::toolChanged, tools,
+                          [=] { menu->findChild<QAction*>(toolbox->active())->setChecked(true); });
         menu->addSeparator();
         kit.addToggle(menu, "snap-grid", tr("Snap to &Grid"), "Shift+G", &Options::snapToGrid);
         kit.addToggle(menu, "snap-shapes", tr("Snap to &Shapes"), "Shift+S", &Options::snapToShapes);
@@ -167,20 +162,19 @@ public:
         bar->setObjectName("tools");
         bar->setMovable(false);
         bar->setIconSize({20, 20});
-        fill(*bar, kit.find({"open",        "save",         "undo",       "redo",     "",
-                             "select",      "rect",         "circle",     "ball",     "point",
-                             "polygon",     "polyline",     "capsule",    "",         "snap-grid",
-                             "snap-shapes", "snap-contact", "solid-drag", "separate", "",
-                             "fit",         "quadtree",     "velocities", "trails",   "toggle-plots"}));
-        for (QAction* action : kit.find({"snap-contact", "solid-drag", "separate"}))
+        fill(*bar, kit.find("open save undo redo -"));
+        bar->addActions(kit.window.findChild<QActionGroup*>("tool-kinds")->actions());
+        fill(*bar, kit.find("- snap-grid snap-shapes snap-contact solid-drag separate - fit quadtree "
+                            "velocities trails toggle-plots"));
+        for (QAction* action : kit.find("snap-contact solid-drag separate"))
             static_cast<QToolButton*>(bar->widgetForAction(action))
                 ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
 
     static void addContextMenu(const ActionKit& kit) {
         auto* menu = new QMenu(&kit.window);
-        fill(*menu, kit.find({"cut", "copy", "paste", "duplicate", "repeat", "delete", "", "separate",
-                              "to-front", "to-back", "hide", "toggle-lock", "", "select-all", "fit"}));
+        fill(*menu, kit.find("cut copy paste duplicate repeat delete - separate to-front to-back hide "
+                             "toggle-lock - select-all fit"));
         Canvas* canvas = &kit.window.canvas();
         QObject::connect(canvas, &Canvas::menuRequested, menu,
                          [=, document = &kit.editor.document](Vec2 at, QPoint onScreen) {
@@ -228,7 +222,7 @@ QList<QAction*> addMenus(MainWindow& window) {
     Menus::addWindowAndHelp(kit);
     Menus::addToolBar(kit);
     Menus::addContextMenu(kit);
-    return kit.find({"reset", "previous-hit", "step-back", "play", "step", "next-hit", "", "keep-state"});
+    return kit.find("reset previous-hit step-back play step next-hit - keep-state");
 }
 
 } // namespace carom
