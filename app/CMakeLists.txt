@@ -1,9 +1,9 @@
 find_package(CLI11 REQUIRED)
-find_package(Threads REQUIRED)
+find_library(MUPARSER_LIBRARY muparser REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
-find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg Charts LinguistTools)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Concurrent Svg Charts LinguistTools)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTORCC ON)
 
@@ -29,7 +29,8 @@ target_link_libraries(carom PRIVATE carom_shared CLI11::CLI11)
 # The whole editor but main(), so that tests can drive it.
 sources_in(editor playback canvas tools panels window)
 add_library(carom_editor STATIC ${editor})
-target_link_libraries(carom_editor PUBLIC carom_shared Qt6::Widgets Threads::Threads PRIVATE Qt6::Svg Qt6::Charts)
+target_link_libraries(carom_editor PUBLIC carom_shared Qt6::Widgets
+                                   PRIVATE Qt6::Concurrent Qt6::Svg Qt6::Charts ${MUPARSER_LIBRARY})
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(carom_shared PRIVATE -fno-math-errno)
 endif()

@@ -1,7 +1,7 @@
 #include "panels/fields.h"
 
+#include "panels/expression.h"
 #include "strings/strings.h"
-#include "text/expression.h"
 
 #include <QKeyEvent>
 #include <QTimer>
@@ -78,9 +78,9 @@ void NumberField::read(const QString& text) {
         text.normalized(QString::NormalizationForm_KC).replace(u'−', '-').replace(u'。', '.');
     if (plain.trimmed().isEmpty())
         emit cleared();
-    else if (const std::optional<double> value = evaluate(plain.toStdString()))
+    else if (const std::optional<double> value = evaluate(plain))
         emit edited(*value);
-    else if (hasAmbiguousComma(plain.toStdString()))
+    else if (hasAmbiguousComma(plain))
         emit refused(
             tr("“%1” is ambiguous: the comma could group thousands, or be a decimal point. Type %2 or %3.")
                 .arg(text, QString(plain).remove(','), QString(plain).replace(',', '.')));

@@ -1,3 +1,4 @@
+#include "panels/expression.h"
 #include "panels/form.h"
 #include "support/command.h"
 #include "support/session.h"
@@ -63,6 +64,20 @@ private slots:
         s.type("Id", "b");
         VERIFY_HAS(s.widget<QLabel>("Notice").text(), "another shape has the id");
         QCOMPARE(s.document().history().count(), 3);
+    }
+
+    void typedNumbers() {
+        QCOMPARE(evaluate("1,5"), 1.5);
+        QCOMPARE(evaluate("0,125"), 0.125);
+        QCOMPARE(evaluate("1000,125"), 1000.125);
+        QVERIFY(!evaluate("1,000") && !evaluate("2 * -12,500"));
+        QCOMPARE(evaluate(" 1e3 "), 1000.0);
+        QCOMPARE(evaluate("-(2 + 4) * 64/3"), -128.0);
+        QVERIFY(evaluate("0.30000000000000004") == 0.1 + 0.2 && evaluate("64/3") == 64.0 / 3);
+        for (const char* five : {"+5", ".5e1", "5.", "2 - -3", "-(-5)", "1+2*2", "20/2/2", "5e+0", "-1*-5"})
+            QVERIFY2(evaluate(five) == 5, five);
+        for (const char* bad : {"", "abc", "1/0", "1,2,3", "(1", "nan", "1/inf", "2 3"})
+            QVERIFY2(!evaluate(bad), bad);
     }
 
     void settingsAreUndoableAndChecked() {

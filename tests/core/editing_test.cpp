@@ -5,7 +5,6 @@
 #include "support/checks.h"
 #include "support/random_scenes.h"
 #include "support/workloads.h"
-#include "text/expression.h"
 
 using namespace carom;
 using namespace carom::test;
@@ -29,16 +28,6 @@ Geometry resizedAlone(const Geometry& shape, const Resize& drag) {
 class EditingTest : public QObject {
     Q_OBJECT
 private slots:
-    void typedNumbers() {
-        QCOMPARE(evaluate("1,5"), 1.5);
-        QCOMPARE(evaluate("0,125"), 0.125);
-        QCOMPARE(evaluate("1000,125"), 1000.125);
-        QVERIFY(!evaluate("1,000") && !evaluate("2 * -12,500"));
-        QCOMPARE(evaluate(" 1e3 "), 1000.0);
-        QCOMPARE(evaluate("-(2 + 4) * 64/3"), -128.0);
-        for (const char* bad : {"", "abc", "1/0", "1,2,3", "(1", "nan", "1/inf", "2 3"})
-            QVERIFY2(!evaluate(bad), bad);
-    }
 
     void resizing() {
         QVERIFY(resizedAlone(Rect{0, 0, 20, 10}, {{1, 1}, {-10, 30}}) == Geometry(Rect{-10, 0, 10, 30}));

@@ -1,0 +1,28 @@
+#include "panels/expression.h"
+
+#include <QRegularExpression>
+#include <muParser.h>
+
+#include <cmath>
+
+namespace carom {
+
+bool hasAmbiguousComma(const QString& text) {
+    return text.contains(QRegularExpression(R"((?<!\d)[1-9]\d{0,2},\d{3}(?!\d))"));
+}
+
+std::optional<double> evaluate(QString text) {
+    constexpr int longest = 200;
+    if (text.size() > longest || hasAmbiguousComma(text))
+        return std::nullopt;
+    try {
+        mu::Parser parser;
+        parser.SetExpr(text.replace(',', '.').toStdString());
+        const double value = parser.Eval();
+        return std::isfinite(value) ? std::optional(value + 0.0) : std::nullopt;
+    } catch (const mu::ParserError&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace carom
