@@ -1,8 +1,7 @@
 #include "canvas/still_layer.h"
 
 #include <QThread>
-
-#include <future>
+#include <QtConcurrentRun>
 
 namespace carom {
 namespace {
@@ -24,17 +23,17 @@ void paintInBands(QImage& image, const QRect& part, const Subject& subject, cons
     const bool pays = subject.shown.size() > 20'000 && part.width() * part.height() > 100'000 &&
                       std::fmod(4 * image.devicePixelRatio(), 1) == 0;
     const int bands = pays ? std::clamp(QThread::idealThreadCount(), 1, 4) : 1;
-    std::vector<std::future<void>> others;
+    std::vector<QFuture<void>> others;
     QRect rest = part;
     for (int band = bands; band > 1; --band) {
         const int cut = (rest.top() + rest.height() / band) / 4 * 4;
-        others.push_back(std::async(std::launch::async, paint,
-                                    part & QRect(rest.topLeft(), QPoint(rest.right(), cut - 1))));
+        others.push_back(
+            QtConcurrent::run(paint, part & QRect(rest.topLeft(), QPoint(rest.right(), cut - 1))));
         rest.setTop(std::max(cut, rest.top()));
     }
     paint(rest);
-    for (std::future<void>& other : others)
-        other.get();
+    for (QFuture<void>& other : others)
+        other.waitForFinished();
 }
 
 } // namespace

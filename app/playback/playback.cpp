@@ -42,7 +42,7 @@ Recording Playback::recording() const {
 }
 
 void Playback::post(Goal goal, std::optional<Scene> edited, const std::set<std::string>& placed) {
-    Request request{nullptr, std::move(edited), placed, goal_ = goal, clock_, false, false, {}};
+    Request request{.edited = std::move(edited), .placed = placed, .goal = goal_ = goal, .time = clock_};
     // In slow motion the exact path is shown between its frames too.
     if (goal == Goal::Play && (speed() >= 1 || document_.settings().simulation.bounce != BounceMode::Exact))
         request.time = static_cast<double>(frameAt(clock_, fps())) / fps();
@@ -139,11 +139,8 @@ void Playback::jumpToHit(bool forward) {
 void Playback::reset() {
     timer_.stop();
     laggingSpeed_.reset();
-    if (std::exchange(begun_, false)) {
-        Request rest; // An empty run frees the old one's memory.
-        rest.start = std::make_shared<const Scene>();
-        worker_.post(std::move(rest));
-    }
+    if (std::exchange(begun_, false))
+        worker_.post({.start = std::make_shared<const Scene>()}); // An empty run frees the old one's memory.
     playing_ = holding_ = false;
     clock_ = 0;
     firstValid_ = requested_ + 1;

@@ -2,6 +2,8 @@
 
 #include "scene/limits.h"
 
+#include <QtConcurrentRun>
+
 #include <algorithm>
 #include <utility>
 
@@ -45,50 +47,42 @@ Timeline::EventFilter hitsOf(const std::string& watched) {
 
 } // namespace
 
-Worker::Worker(Publish publish) : publish_(std::move(publish)), thread_([this] { run(); }) {}
+Worker::Worker(Publish publish) : publish_(std::move(publish)) {
+    pool_.setMaxThreadCount(1);
+}
 
 Worker::~Worker() {
-    {
-        const std::lock_guard lock(mutex_);
-        quitting_ = interrupted_ = true;
-    }
-    wake_.notify_one();
-    thread_.join();
+    post({.start = std::make_shared<const Scene>()}); // Cuts short whatever is under way.
+    pool_.waitForDone();
 }
 
 void Worker::post(Request request) {
-    {
-        const std::lock_guard lock(mutex_);
-        if (pending_ && !request.start) {
-            request.start = std::move(pending_->start);
-            request.placed.merge(pending_->placed);
-            if (!request.edited)
-                request.edited = std::move(pending_->edited);
-        }
-        pending_ = std::move(request);
-        interrupted_ = true;
+    const std::lock_guard lock(mutex_);
+    if (!pending_) {
+        std::ignore = QtConcurrent::run(&pool_, &Worker::serveNext, this);
+    } else if (!request.start) {
+        request.start = std::move(pending_->start);
+        request.placed.merge(pending_->placed);
+        if (!request.edited)
+            request.edited = std::move(pending_->edited);
     }
-    wake_.notify_one();
+    pending_ = std::move(request);
+    interrupted_ = true;
 }
 
-void Worker::run() {
-    for (;;) {
-        std::unique_lock lock(mutex_);
-        wake_.wait(lock, [&] { return pending_ || quitting_; });
-        if (quitting_)
-            return;
-        Request request = *std::exchange(pending_, std::nullopt);
-        interrupted_ = false;
-        lock.unlock();
-        try {
-            serve(std::move(request));
-        } catch (const std::exception& error) {
-            track_.reset();
-            auto frame = std::make_shared<Frame>();
-            frame->request = serving_.number;
-            frame->failure = error.what();
-            publish_(std::move(frame));
-        }
+void Worker::serveNext() {
+    std::unique_lock lock(mutex_);
+    Request request = *std::exchange(pending_, std::nullopt);
+    interrupted_ = false;
+    lock.unlock();
+    try {
+        serve(std::move(request));
+    } catch (const std::exception& error) {
+        track_.reset();
+        auto frame = std::make_shared<Frame>();
+        frame->request = serving_.number;
+        frame->failure = error.what();
+        publish_(std::move(frame));
     }
 }
 

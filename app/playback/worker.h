@@ -2,11 +2,11 @@
 
 #include "playback/track.h"
 
+#include <QThreadPool>
+
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <mutex>
-#include <thread>
 
 namespace carom {
 
@@ -14,15 +14,15 @@ namespace carom {
 struct Request {
     enum class Goal { Stay, Seek, Play, NextHit, PreviousHit };
 
-    std::shared_ptr<const Scene> start; ///< If set, a new run begins with this scene.
-    std::optional<Scene> edited;        ///< If set, the run goes on in this scene; see Timeline::amend().
-    std::set<std::string> placed;
+    std::shared_ptr<const Scene> start{}; ///< If set, a new run begins with this scene.
+    std::optional<Scene> edited{};        ///< If set, the run goes on in this scene; see Timeline::amend().
+    std::set<std::string> placed{};
 
     Goal goal = Goal::Stay;
     double time = 0; ///< For Seek and Play.
     bool stopAtHit = false;
     bool compare = false;
-    Recording recording;
+    Recording recording{};
     std::uint64_t number = 0;
 };
 
@@ -41,7 +41,7 @@ public:
     void post(Request request);
 
 private:
-    void run();
+    void serveNext();
     void serve(Request request);
     Frame::Outcome pursue(const Request& request);
     bool goTo(double time, bool isPlaying);
@@ -51,10 +51,9 @@ private:
 
     Publish publish_;
     std::mutex mutex_;
-    std::condition_variable wake_;
+
     std::optional<Request> pending_;
     std::atomic<bool> interrupted_ = false;
-    bool quitting_ = false;
 
     // Only the worker's thread touches these.
     std::optional<Track> track_;
@@ -65,7 +64,7 @@ private:
     std::optional<double> stoppedAt_; ///< The hit that playing stopped at, until the window has paused.
     std::chrono::steady_clock::time_point lastPublished_;
 
-    std::thread thread_;
+    QThreadPool pool_; ///< Of one thread, so that requests are served one after another.
 };
 
 } // namespace carom

@@ -9,6 +9,7 @@
 #include <QLocale>
 #include <QStandardPaths>
 #include <QUuid>
+#include <QtConcurrentRun>
 
 namespace carom {
 namespace {
@@ -46,35 +47,27 @@ Autosave::Autosave(Document& document, DocumentFile& file)
 }
 
 Autosave::~Autosave() {
-    awaitWrite();
+    writing_.waitForFinished();
     removeCopy(base_);
 }
 
-void Autosave::awaitWrite() {
-    if (writing_.valid())
-        writing_.wait();
-}
-
 void Autosave::write() {
-    awaitWrite();
+    writing_.waitForFinished();
     if (!document_.isModified())
         return removeCopy(base_);
     QDir().mkpath(folder());
     if (!lock_.isLocked())
         lock_.tryLock();
-    writing_ = std::async(std::launch::async,
-                          [this, scene = document_.scene(), base = base_, digest = file_.digest(),
-                           path = file_.mapFiles().empty() ? file_.path() : QString()] {
-                              try {
-                                  writeFile(toPath(base + ".path"), path.toStdString());
-                                  writeFile(toPath(base + ".digest"), digest.toStdString());
-                                  saveScene(scene, toPath(base + ".carom"));
-                              } catch (const std::exception& error) {
-                                  QMetaObject::invokeMethod(this, [this, cause = toQt(error.what())] {
-                                      emit notice(tr("Autosave failed: %1").arg(cause));
-                                  });
-                              }
-                          });
+    const QString path = file_.mapFiles().empty() ? file_.path() : QString();
+    writing_ = QtConcurrent::run([this, path, scene = document_.scene(), digest = file_.digest()] {
+        try {
+            writeFile(toPath(base_ + ".path"), path.toStdString());
+            writeFile(toPath(base_ + ".digest"), digest.toStdString());
+            saveScene(scene, toPath(base_ + ".carom"));
+        } catch (const std::exception& error) {
+            emit notice(tr("Autosave failed: %1").arg(error.what()));
+        }
+    });
 }
 
 bool Autosave::offerRecovery() {

@@ -2,9 +2,8 @@
 
 #include "window/document_file.h"
 
+#include <QFuture>
 #include <QLockFile>
-
-#include <future>
 
 namespace carom {
 
@@ -24,7 +23,6 @@ signals:
 
 private:
     void write();
-    void awaitWrite();
 
     Document& document_;
     DocumentFile& file_;
@@ -32,7 +30,7 @@ private:
     QString base_;
     QLockFile lock_;
     QTimer timer_;
-    std::future<void> writing_;
+    QFuture<void> writing_;
 };
 
 } // namespace carom

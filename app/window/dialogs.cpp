@@ -5,11 +5,11 @@
 #include <QApplication>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QFutureWatcher>
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QTimer>
-
-#include <future>
+#include <QtConcurrentRun>
 
 namespace carom {
 
@@ -31,36 +31,33 @@ void showFailure(const QString& headline, const QString& detail) {
     ask(QMessageBox::Warning, headline, detail, {QCoreApplication::translate("Dialogs", "OK")});
 }
 
-bool runWithProgress(const QString& label,
-                     const std::function<void(const std::function<void(double)>&)>& work) {
-    using namespace std::chrono_literals;
-    struct Cancelled {};
-    std::atomic<double> done = 0;
-    std::atomic<bool> cancelled = false;
-    std::future<void> result = std::async(std::launch::async, work, [&](double share) {
-        done = share;
-        if (cancelled)
-            throw Cancelled{};
-    });
-    if (result.wait_for(150ms) != std::future_status::ready) {
+bool runWithProgress(const QString& label, const std::function<void(const Progress&)>& work) {
+    QThreadPool pool;
+    QFutureWatcher<void> watcher;
+    watcher.setFuture(QtConcurrent::run(&pool, [&](QPromise<void>& promise) {
+        promise.setProgressRange(0, 100);
+        work([&](double done) {
+            promise.setProgressValue(static_cast<int>(100 * done));
+            if (promise.isCanceled())
+                throw QException(); // A cancelled future drops it.
+        });
+    }));
+    if (!pool.waitForDone(150)) {
         QProgressDialog dialog(QApplication::activeWindow());
         dialog.setLabel(plainLabel(label));
         dialog.setAutoReset(false);
-        QTimer timer;
-        QObject::connect(&timer, &QTimer::timeout, &dialog, [&] {
-            dialog.setValue(static_cast<int>(100 * done));
-            if (result.wait_for(0s) == std::future_status::ready)
-                dialog.accept();
-        });
-        timer.start(30);
-        cancelled = dialog.exec() != QDialog::Accepted;
+        QObject::connect(&watcher, &QFutureWatcherBase::progressValueChanged, &dialog,
+                         &QProgressDialog::setValue);
+        QObject::connect(&watcher, &QFutureWatcherBase::finished, &dialog, &QDialog::accept);
+        if (dialog.exec() != QDialog::Accepted)
+            watcher.cancel();
     }
     try {
-        result.get();
-    } catch (const Cancelled&) {
-        return false;
+        watcher.waitForFinished();
+    } catch (const QUnhandledException& wrapped) {
+        std::rethrow_exception(wrapped.exception());
     }
-    return !cancelled;
+    return !watcher.isCanceled();
 }
 
 bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {

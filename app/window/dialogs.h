@@ -1,8 +1,10 @@
 #pragma once
 
-#include "document/document.h"
+#include "io/progress.h"
 
 #include <QMessageBox>
+
+#include <span>
 
 namespace carom {
 
@@ -11,10 +13,9 @@ namespace carom {
 int ask(QMessageBox::Icon icon, const QString& headline, const QString& detail, const QStringList& buttons);
 void showFailure(const QString& headline, const QString& detail);
 
-/// Runs `work` on another thread, with a progress dialog if it takes long. `work` reports how much is done,
-/// from 0 to 1. Returns false if the user cancelled, and throws what `work` throws.
-bool runWithProgress(const QString& label,
-                     const std::function<void(const std::function<void(double)>&)>& work);
+/// Runs `work` on another thread, with a progress dialog if it takes long. Returns false if the user
+/// cancelled, and throws what `work` throws.
+bool runWithProgress(const QString& label, const std::function<void(const Progress&)>& work);
 
 struct AskedNumber {
     QString label;
