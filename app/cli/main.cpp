@@ -27,36 +27,46 @@ struct Range {
     bool whole = false;
 };
 
+/// One of CLI11's checks, with a message that names the cause in the user's terms.
+CLI::Validator worded(const CLI::Validator& check,
+                      const std::function<std::string(const std::string&)>& complaint) {
+    return {[=](const std::string& text) { return check(text).empty() ? "" : throw Error(complaint(text)); },
+            ""};
+}
+
 CLI::Option* addNumber(CLI::App& command, const std::string& flag, const std::string& symbol,
                        std::optional<double>& target, Range range, const std::string& help) {
-    const auto take = [flag, range, &target](const std::string& text) {
-        target = parseNumber(text);
-        if (!target || *target < range.low || *target > range.high ||
-            (range.whole && *target != std::floor(*target)))
-            throw Error(concat(flag, " must be a ", range.whole ? "whole " : "", "number from ", range.low,
-                               " to ", range.high, ", not ", inQuotes(text)));
+    // CLI11's own reading would take "nan", and rounds twice on the way to a double.
+    const auto take = [&target](const std::string& text) { target = parseNumber(text); };
+    const auto isNumber = [range](std::string& text) {
+        const std::optional<double> number = parseNumber(text);
+        text = concat(number.value_or(0));
+        return number && (!range.whole || *number == std::floor(*number)) ? "" : "refused";
     };
-    return command.add_option_function<std::string>(flag, take, help)->type_name(symbol);
+    const CLI::Validator check = CLI::Validator(isNumber, "") & CLI::Range(range.low, range.high);
+    const auto complaint = [=](const std::string& text) {
+        return concat(flag, " must be a ", range.whole ? "whole " : "", "number from ", range.low, " to ",
+                      range.high, ", not ", inQuotes(text));
+    };
+    return command.add_option_function<std::string>(flag, take, help)
+        ->type_name(symbol)
+        ->check(worded(check, complaint));
 }
 
 template <class Enum>
 void addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& target,
                const std::string& help) {
-    const auto take = [flag, &target](const std::string& text) {
-        target = named<Enum>(text);
-        if (!target)
-            throw Error(concat(flag, " ", mustBeOneOf<Enum>(text)));
-    };
+    const std::vector<std::string> names(namesOf<Enum>.begin(), namesOf<Enum>.end());
+    const auto take = [&target](const std::string& text) { target = named<Enum>(text); };
+    const auto complaint = [=](const std::string& text) { return flag + " " + mustBeOneOf<Enum>(text); };
     command.add_option_function<std::string>(flag, take, help + ": " + listOfChoices(namesOf<Enum>))
-        ->type_name("MODE");
+        ->type_name("MODE")
+        ->check(worded(CLI::IsMember(names, CLI::ignore_case), complaint));
 }
 
 CLI::Option* addFile(CLI::App& command, const std::string& flag, std::optional<std::string>& target,
                      const std::string& help) {
-    return command
-        .add_option_function<std::string>(
-            flag, [&target](const std::string& name) { target = name; }, help)
-        ->type_name("FILE");
+    return command.add_option(flag, target, help)->type_name("FILE");
 }
 
 void addInput(CLI::App& command, const std::string& name, std::string& target, const std::string& help) {
