@@ -78,20 +78,23 @@ bool Autosave::offerRecovery() {
         if (!lock.tryLock())
             continue;
         const QString original = QString::fromUtf8(noteIn(base + ".path"));
-        const int answer =
+        const auto answer =
             ask(QMessageBox::Question, tr("Carom was not closed properly. Recover the unsaved work?"),
                 tr("%1, last changed %2")
                     .arg(original.isEmpty() ? tr("An untitled scene") : original,
                          QLocale().toString(copy.lastModified(), QLocale::ShortFormat)),
-                {tr("&Recover"), tr("&Discard"), tr("Ask Next Time")});
-        if (answer == 0 && file_.recover(copy.filePath(), original, noteIn(base + ".digest"))) {
+                {{QMessageBox::AcceptRole, tr("&Recover")},
+                 {QMessageBox::DestructiveRole, tr("&Discard")},
+                 {QMessageBox::RejectRole, tr("Ask Next Time")}});
+        if (answer == QMessageBox::AcceptRole &&
+            file_.recover(copy.filePath(), original, noteIn(base + ".digest"))) {
             // The copy becomes this editor's own, so the work is on disk at every moment.
             lock_.tryLock();
             for (const char* suffix : partsOfACopy)
                 QFile::rename(base + suffix, base_ + suffix);
             return true;
         }
-        if (answer == 1)
+        if (answer == QMessageBox::DestructiveRole)
             removeCopy(base);
     }
     return false;

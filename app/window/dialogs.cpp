@@ -13,22 +13,21 @@
 
 namespace carom {
 
-int ask(QMessageBox::Icon icon, const QString& headline, const QString& detail, const QStringList& buttons) {
+QMessageBox::ButtonRole ask(QMessageBox::Icon icon, const QString& headline, const QString& detail,
+                            const QList<Button>& buttons) {
     QMessageBox box(icon, QString(), {}, QMessageBox::NoButton, QApplication::activeWindow());
     box.setTextFormat(Qt::PlainText);
     box.setText(detail.isEmpty() ? headline : headline + "\n\n" + detail);
-    QList<QPushButton*> added;
-    for (const QString& text : buttons)
-        added << box.addButton(text, QMessageBox::ActionRole);
-    box.setDefaultButton(added.front());
-    box.setEscapeButton(added.back());
+    for (const Button& button : buttons)
+        if (QPushButton* added = box.addButton(button.text, button.role); !box.defaultButton())
+            box.setDefaultButton(added);
     box.exec();
-    const qsizetype chosen = added.indexOf(box.clickedButton());
-    return static_cast<int>(chosen >= 0 ? chosen : added.size() - 1);
+    return box.clickedButton() ? box.buttonRole(box.clickedButton()) : QMessageBox::RejectRole;
 }
 
 void showFailure(const QString& headline, const QString& detail) {
-    ask(QMessageBox::Warning, headline, detail, {QCoreApplication::translate("Dialogs", "OK")});
+    ask(QMessageBox::Warning, headline, detail,
+        {{QMessageBox::AcceptRole, QCoreApplication::translate("Dialogs", "OK")}});
 }
 
 bool runWithProgress(const QString& label, const std::function<void(const Progress&)>& work) {

@@ -8,9 +8,14 @@
 
 namespace carom {
 
-/// A modal message in plain text, over the active window. The first of `buttons` is the default, and Esc
-/// chooses the last. Returns the index of the one chosen.
-int ask(QMessageBox::Icon icon, const QString& headline, const QString& detail, const QStringList& buttons);
+struct Button {
+    QMessageBox::ButtonRole role; ///< Decides its place, as the desktop has it. Esc chooses RejectRole.
+    QString text;
+};
+
+/// A modal message in plain text, over the active window. The first of `buttons` is the default.
+QMessageBox::ButtonRole ask(QMessageBox::Icon icon, const QString& headline, const QString& detail,
+                            const QList<Button>& buttons);
 void showFailure(const QString& headline, const QString& detail);
 
 /// Runs `work` on another thread, with a progress dialog if it takes long. Returns false if the user

@@ -13,6 +13,8 @@
 namespace carom {
 namespace {
 
+using enum QMessageBox::ButtonRole;
+
 constexpr QCryptographicHash::Algorithm digestKind = QCryptographicHash::Sha1;
 
 /// Empty if there is no such file, or it cannot be read.
@@ -63,9 +65,10 @@ bool DocumentFile::mayDiscard() {
     emit aboutToSaveOrDiscard();
     if (!document_.isModified())
         return true;
-    const int answer = ask(QMessageBox::Warning, tr("Save the changes to “%1”?").arg(name()),
-                           tr("They are lost if you do not."), {tr("&Save"), tr("&Discard"), tr("Cancel")});
-    return answer == 1 || (answer == 0 && save());
+    const auto answer = ask(
+        QMessageBox::Warning, tr("Save the changes to “%1”?").arg(name()), tr("They are lost if you do not."),
+        {{AcceptRole, tr("&Save")}, {DestructiveRole, tr("&Discard")}, {RejectRole, tr("Cancel")}});
+    return answer == DestructiveRole || (answer == AcceptRole && save());
 }
 
 void DocumentFile::startNew() {
@@ -166,17 +169,18 @@ void DocumentFile::protect(const QString& path) const {
 }
 
 /// The file can change again while a question is up, so an answer holds only for what it was given about.
-DocumentFile::Answer DocumentFile::askBeforeReplacingOwnFile() const {
+/// DestructiveRole replaces it, and AcceptRole saves under another name.
+QMessageBox::ButtonRole DocumentFile::askBeforeReplacingOwnFile() const {
     const auto question = [&](const QString& headline, const QString& detail, const QString& replace) {
-        return static_cast<Answer>(ask(QMessageBox::Warning, headline.arg(name()), detail,
-                                       {tr("Save &As…"), replace, tr("Cancel")}));
+        return ask(QMessageBox::Warning, headline.arg(name()), detail,
+                   {{AcceptRole, tr("Save &As…")}, {DestructiveRole, replace}, {RejectRole, tr("Cancel")}});
     };
-    Answer answer = Replace;
+    QMessageBox::ButtonRole answer = DestructiveRole;
     if (hasComments_ && digestOnDisk(path_) == digest_)
         answer =
             question(tr("“%1” has comments, which saving does not keep."),
                      tr("Saving under another name leaves them where they are."), tr("&Drop the Comments"));
-    for (QByteArray agreed = digest_; answer == Replace && QFileInfo::exists(path_);) {
+    for (QByteArray agreed = digest_; answer == DestructiveRole && QFileInfo::exists(path_);) {
         const QByteArray onDisk = digestOnDisk(path_);
         if (std::exchange(agreed, onDisk) == onDisk)
             break;
@@ -193,8 +197,9 @@ bool DocumentFile::saveTo(const QString& path) {
         // Before the questions, so that no time passes between the last look at the file and the write.
         const std::string text = formatScene(document_.scene());
         const bool isOwnFile = mapFiles_.empty() && !path_.isEmpty() && QFileInfo(path) == QFileInfo(path_);
-        if (const Answer answer = isOwnFile ? askBeforeReplacingOwnFile() : Replace; answer != Replace)
-            return answer == SaveElsewhere && chooseAndSave();
+        if (const auto answer = isOwnFile ? askBeforeReplacingOwnFile() : DestructiveRole;
+            answer != DestructiveRole)
+            return answer == AcceptRole && chooseAndSave();
         protect(path);
         writeFile(toPath(path), text);
         digest_ = QCryptographicHash::hash(
@@ -244,7 +249,9 @@ void DocumentFile::followDisk() {
     const bool reloads =
         !document_.hasEdits() || ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(name()),
                                      tr("Reloading loses your unsaved edits."),
-                                     {tr("&Keep My Edits"), tr("&Reload"), tr("Cancel")}) == 1;
+                                     {{AcceptRole, tr("&Keep My Edits")},
+                                      {DestructiveRole, tr("&Reload")},
+                                      {RejectRole, tr("Cancel")}}) == DestructiveRole;
     if (!reloads || !read(path_, Reading::Reloading))
         return;
     adopt(path_);                       // A map may use other files now.

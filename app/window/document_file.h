@@ -4,6 +4,8 @@
 #include "formats/format_table.h"
 #include "window/disk_watch.h"
 
+#include <QMessageBox>
+
 namespace carom {
 
 /// Where the document came from and goes to. Whatever could lose work asks first, and whatever fails says
@@ -49,12 +51,11 @@ signals:
 
 private:
     enum class Reading { Opening, Reloading };
-    enum Answer { SaveElsewhere, Replace, Cancel };
 
     bool read(const QString& path, Reading reading);
     void adopt(const QString& path, const QString& title = {});
     void protect(const QString& path) const;
-    Answer askBeforeReplacingOwnFile() const;
+    QMessageBox::ButtonRole askBeforeReplacingOwnFile() const;
     void followDisk();
 
     Document& document_;

@@ -153,7 +153,8 @@ public:
         kit.add(help, "help", tr("&Manual"), "F1", [=] { showManual(*window); });
         kit.add(help, "about", tr("&About Carom"), {}, [] {
             ask(QMessageBox::Information, "Carom " CAROM_VERSION,
-                tr("An editor and exact simulator for 2D collisions."), {tr("Close")});
+                tr("An editor and exact simulator for 2D collisions."),
+                {{QMessageBox::RejectRole, tr("Close")}});
         });
     }
 

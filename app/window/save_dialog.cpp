@@ -15,22 +15,22 @@ struct SaveDialog {
     Q_DECLARE_TR_FUNCTIONS(SaveDialog)
 };
 
-enum Verdict { ChooseAgain, Write, GiveUp };
-
-Verdict judge(const SaveRequest& request, const QString& path) {
+/// DestructiveRole writes the file, and AcceptRole chooses again.
+QMessageBox::ButtonRole judge(const SaveRequest& request, const QString& path) {
     try {
         request.check(path);
     } catch (const Error& error) {
         showFailure(SaveDialog::tr("Choose another name."), error.what());
-        return ChooseAgain;
+        return QMessageBox::AcceptRole;
     }
     if (!QFileInfo::exists(path))
-        return Write;
-    return static_cast<Verdict>(
-        ask(QMessageBox::Warning,
-            SaveDialog::tr("“%1” already exists. Replace it?").arg(QFileInfo(path).fileName()),
-            SaveDialog::tr("What it holds now is lost."),
-            {SaveDialog::tr("Choose &Another Name"), SaveDialog::tr("&Replace"), SaveDialog::tr("Cancel")}));
+        return QMessageBox::DestructiveRole;
+    return ask(QMessageBox::Warning,
+               SaveDialog::tr("“%1” already exists. Replace it?").arg(QFileInfo(path).fileName()),
+               SaveDialog::tr("What it holds now is lost."),
+               {{QMessageBox::AcceptRole, SaveDialog::tr("Choose &Another Name")},
+                {QMessageBox::DestructiveRole, SaveDialog::tr("&Replace")},
+                {QMessageBox::RejectRole, SaveDialog::tr("Cancel")}});
 }
 
 } // namespace
@@ -64,8 +64,8 @@ QString chooseFileToWrite(const SaveRequest& request) {
             return {};
         if (!formatNamed(toPath(path), {request.content}))
             path += suffixes.value(filters.indexOf(filter), suffixes[0]);
-        if (const Verdict verdict = judge(request, path); verdict != ChooseAgain)
-            return verdict == Write ? path : QString();
+        if (const auto answer = judge(request, path); answer != QMessageBox::AcceptRole)
+            return answer == QMessageBox::DestructiveRole ? path : QString();
     }
 }
 
