@@ -7,7 +7,7 @@
 
 namespace carom {
 
-QAction* ActionKit::add(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+QAction* ActionKit::add(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                         const std::function<void()>& run) const {
     QAction* action = menu->addAction(text);
     action->setObjectName(name);
@@ -16,7 +16,7 @@ QAction* ActionKit::add(QMenu* menu, const QString& name, const QString& text, c
     if (QFile::exists(":/icons/" + name + ".svg"))
         action->setIcon(themedIcon(name));
     if (!keys.isEmpty()) {
-        action->setShortcuts(QKeySequence::listFromString(keys));
+        action->setShortcuts(keys);
         action->setToolTip(action->iconText() + " (" + action->shortcut().toString(QKeySequence::NativeText) +
                            ")");
     }
@@ -24,9 +24,8 @@ QAction* ActionKit::add(QMenu* menu, const QString& name, const QString& text, c
     return action;
 }
 
-QAction* ActionKit::addForSelection(QMenu* menu, const QString& name, const QString& text,
-                                    const QString& keys, const std::function<void()>& run,
-                                    std::size_t fewest) const {
+QAction* ActionKit::addForSelection(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
+                                    const std::function<void()>& run, std::size_t fewest) const {
     QAction* action = add(menu, name, text, keys, run);
     Document* document = &editor.document;
     follow(document, &Document::changed, action,
@@ -34,7 +33,7 @@ QAction* ActionKit::addForSelection(QMenu* menu, const QString& name, const QStr
     return action;
 }
 
-QAction* ActionKit::addToggle(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+QAction* ActionKit::addToggle(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                               bool Options::*option) const {
     Preferences* preferences = &editor.preferences;
     QAction* action =

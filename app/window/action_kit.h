@@ -6,18 +6,28 @@
 
 namespace carom {
 
+/// An action's shortcuts: a list such as "V; S", or the desktop's own for a standard action.
+struct Keys : QList<QKeySequence> {
+    Keys(const char* list = "") : QList(*list != 0 ? QKeySequence::listFromString(list) : QList()) {}
+    /// `everywhere` is for a standard key that some desktops lack, or bind in another way.
+    Keys(QKeySequence::StandardKey standard, const char* everywhere = "") : Keys(everywhere) {
+        for (const QKeySequence& keys : QKeySequence::keyBindings(standard))
+            if (!contains(keys))
+                append(keys);
+    }
+};
+
 /// What the menus are made with. An action's `name` is its object name, and its icon's if it has one.
 class ActionKit {
 public:
     explicit ActionKit(MainWindow& owner) : window(owner), editor(owner.editor()) {}
 
-    /// `keys` is a list such as "Ctrl+Y; Ctrl+Shift+Z".
-    QAction* add(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+    QAction* add(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                  const std::function<void()>& run) const;
     /// Enabled only while at least `fewest` shapes are selected.
-    QAction* addForSelection(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+    QAction* addForSelection(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                              const std::function<void()>& run, std::size_t fewest = 1) const;
-    QAction* addToggle(QMenu* menu, const QString& name, const QString& text, const QString& keys,
+    QAction* addToggle(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                        bool Options::*option) const;
 
     /// `names` has spaces between them. "-" gives null, which stands for a separator.

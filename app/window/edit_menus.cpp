@@ -23,12 +23,12 @@ public:
         addHistory(kit, menu);
         menu->addSeparator();
         const auto copy = [=] { QGuiApplication::clipboard()->setText(commands->copy()); };
-        kit.addForSelection(menu, "cut", tr("Cu&t"), "Ctrl+X", [=] {
+        kit.addForSelection(menu, "cut", tr("Cu&t"), QKeySequence::Cut, [=] {
             copy();
             commands->remove();
         });
-        kit.addForSelection(menu, "copy", tr("&Copy"), "Ctrl+C", copy);
-        kit.add(menu, "paste", tr("&Paste"), "Ctrl+V", [=] { paste(*window); });
+        kit.addForSelection(menu, "copy", tr("&Copy"), QKeySequence::Copy, copy);
+        kit.add(menu, "paste", tr("&Paste"), QKeySequence::Paste, [=] { paste(*window); });
         kit.addForSelection(menu, "duplicate", tr("&Duplicate"), "Ctrl+D", [=] {
             commands->duplicate(Vec2{10, 10} * window->canvas().camera().precision());
         });
@@ -36,8 +36,9 @@ public:
                             [=] { repeat(*window); });
         kit.addForSelection(menu, "delete", tr("De&lete"), "Del; Backspace", [=] { commands->remove(); });
         menu->addSeparator();
-        kit.add(menu, "select-all", tr("Select &All"), "Ctrl+A", [=] { commands->selectAll(); });
-        kit.addForSelection(menu, "select-none", tr("Select &None"), "Ctrl+Shift+A",
+        kit.add(menu, "select-all", tr("Select &All"), QKeySequence::SelectAll,
+                [=] { commands->selectAll(); });
+        kit.addForSelection(menu, "select-none", tr("Select &None"), {QKeySequence::Deselect, "Ctrl+Shift+A"},
                             [=] { document->select({}); });
         kit.add(menu, "select-next", tr("Select Next Shape"), "J", [=] { commands->selectNeighbour(1); });
         kit.add(menu, "select-previous", tr("Select Previous Shape"), "K",
@@ -92,13 +93,14 @@ private:
         Document* document = &kit.editor.document;
         Toolbox* toolbox = &kit.window.toolbox();
         // A path that is being drawn is not in the document yet, so its vertices are the tool's to take back.
-        QAction* undo = kit.add(menu, "undo", tr("Undo"), "Ctrl+Z", [=] {
+        QAction* undo = kit.add(menu, "undo", tr("Undo"), QKeySequence::Undo, [=] {
             if (toolbox->hasOwnSteps())
                 toolbox->key(Qt::Key_Backspace);
             else
                 document->undo();
         });
-        QAction* redo = kit.add(menu, "redo", tr("Redo"), "Ctrl+Shift+Z; Ctrl+Y", [=] { document->redo(); });
+        QAction* redo = kit.add(menu, "redo", tr("Redo"), {QKeySequence::Redo, "Ctrl+Shift+Z; Ctrl+Y"},
+                                [=] { document->redo(); });
         const QUndoStack* history = &document->history();
         const auto update = [=] {
             const bool drawing = toolbox->hasOwnSteps();
@@ -122,7 +124,7 @@ private:
             for (const auto& [key, text, way] : ways) {
                 const QString keys = far ? "Shift+" + key : key;
                 QAction* action = kit.addForSelection(
-                    menu, "nudge-" + keys, far ? tr("%1 by Ten").arg(text) : text, keys,
+                    menu, "nudge-" + keys, far ? tr("%1 by Ten").arg(text) : text, qPrintable(keys),
                     [=, offset = way * (far ? 10 : 1)] {
                         const Options& options = window->editor().preferences.options();
                         const Camera& camera = window->canvas().camera();

@@ -47,8 +47,8 @@ void addFileMenu(const ActionKit& kit) {
     DocumentFile* file = &editor->file;
     MainWindow* window = &kit.window;
     QMenu* menu = window->menuBar()->addMenu(FileMenu::tr("&File"));
-    kit.add(menu, "new", FileMenu::tr("&New"), "Ctrl+N", [=] { file->startNew(); });
-    kit.add(menu, "open", FileMenu::tr("&Open…"), "Ctrl+O", [=] { file->chooseAndOpen(); });
+    kit.add(menu, "new", FileMenu::tr("&New"), QKeySequence::New, [=] { file->startNew(); });
+    kit.add(menu, "open", FileMenu::tr("&Open…"), QKeySequence::Open, [=] { file->chooseAndOpen(); });
     addRecent(menu->addMenu(FileMenu::tr("Open &Recent")), file);
     QMenu* gallery = menu->addMenu(FileMenu::tr("&Examples"));
     for (const Example& example : examples())
@@ -59,8 +59,9 @@ void addFileMenu(const ActionKit& kit) {
                                                                example.name == "bullet-and-wall");
         });
     menu->addSeparator();
-    kit.add(menu, "save", FileMenu::tr("&Save"), "Ctrl+S", [=] { file->save(); });
-    kit.add(menu, "save-as", FileMenu::tr("Save &As…"), "Ctrl+Shift+S", [=] { file->chooseAndSave(); });
+    kit.add(menu, "save", FileMenu::tr("&Save"), QKeySequence::Save, [=] { file->save(); });
+    kit.add(menu, "save-as", FileMenu::tr("Save &As…"), {QKeySequence::SaveAs, "Ctrl+Shift+S"},
+            [=] { file->chooseAndSave(); });
     QMenu* exports = menu->addMenu(FileMenu::tr("E&xport"));
     const auto addExport = [&](Content content, const char* name, const QString& text, const QString& title,
                                const char* keys = "") {
@@ -74,7 +75,7 @@ void addFileMenu(const ActionKit& kit) {
     addExport(Content::Events, "export-events", FileMenu::tr("&Events as CSV…"),
               FileMenu::tr("Export Events"));
     menu->addSeparator();
-    kit.add(menu, "quit", FileMenu::tr("&Quit"), "Ctrl+Q", [=] { window->close(); });
+    kit.add(menu, "quit", FileMenu::tr("&Quit"), {QKeySequence::Quit, "Ctrl+Q"}, [=] { window->close(); });
 }
 
 } // namespace carom

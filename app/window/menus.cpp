@@ -108,8 +108,10 @@ public:
         Canvas* canvas = &window->canvas();
         const Document* document = &kit.editor.document;
         QMenu* menu = window->menuBar()->addMenu(tr("&View"));
-        kit.add(menu, "zoom-in", tr("Zoom &In"), "Ctrl++; Ctrl+=; +; =", [=] { canvas->zoomBy(1.5); });
-        kit.add(menu, "zoom-out", tr("Zoom &Out"), "Ctrl+-; -", [=] { canvas->zoomBy(1 / 1.5); });
+        kit.add(menu, "zoom-in", tr("Zoom &In"), {QKeySequence::ZoomIn, "Ctrl++; Ctrl+=; +; ="},
+                [=] { canvas->zoomBy(1.5); });
+        kit.add(menu, "zoom-out", tr("Zoom &Out"), {QKeySequence::ZoomOut, "Ctrl+-; -"},
+                [=] { canvas->zoomBy(1 / 1.5); });
         kit.add(menu, "zoom-actual", tr("&Actual Size"), "Ctrl+0",
                 [=] { canvas->zoomBy(1 / canvas->camera().zoom); });
         kit.add(menu, "fit", tr("&Fit All"), "F", [=] { canvas->fitAll(); });
@@ -142,7 +144,7 @@ public:
         int number = 0;
         for (QDockWidget* dock : window->docks())
             kit.add(menu, "panel-" + dock->objectName(), dock->windowTitle(),
-                    "Ctrl+" + QString::number(++number), [=] { goTo(*dock); });
+                    qPrintable("Ctrl+" + QString::number(++number)), [=] { goTo(*dock); });
         QAction* plots = window->docks().back()->toggleViewAction();
         plots->setObjectName("toggle-plots");
         plots->setIcon(themedIcon("plots"));
@@ -150,7 +152,7 @@ public:
         kit.add(menu, "reset-layout", tr("&Reset Layout"), {}, [=] { window->resetLayout(); });
 
         QMenu* help = window->menuBar()->addMenu(tr("&Help"));
-        kit.add(help, "help", tr("&Manual"), "F1", [=] { showManual(*window); });
+        kit.add(help, "help", tr("&Manual"), QKeySequence::HelpContents, [=] { showManual(*window); });
         kit.add(help, "about", tr("&About Carom"), {}, [] {
             ask(QMessageBox::Information, "Carom " CAROM_VERSION,
                 tr("An editor and exact simulator for 2D collisions."),
@@ -200,14 +202,16 @@ private:
     static void addChoices(const ActionKit& kit, QMenu* menu, QString Options::*option,
                            const QList<std::pair<QString, QString>>& choices) {
         Preferences* preferences = &kit.editor.preferences;
-        for (const auto& choice : choices) {
-            const QString value = choice.first;
-            QAction* action =
-                kit.add(menu, "choose-" + value, choice.second, {}, [=] { preferences->set(option, value); });
+        auto* group = new QActionGroup(menu);
+        for (const auto& [value, text] : choices) {
+            QAction* action = group->addAction(menu->addAction(text));
+            action->setObjectName("choose-" + value);
+            action->setData(value);
             action->setCheckable(true);
-            ActionKit::follow(menu, &QMenu::aboutToShow, action,
-                              [=] { action->setChecked(preferences->options().*option == value); });
+            action->setChecked(preferences->options().*option == value);
         }
+        QObject::connect(group, &QActionGroup::triggered, preferences,
+                         [=](const QAction* chosen) { preferences->set(option, chosen->data().toString()); });
     }
 };
 
