@@ -39,6 +39,17 @@ public:
             undo();
     }
 
+    int id() const override { return 0; }
+    bool mergeWith(const QUndoCommand* later) override {
+        const auto& next = *static_cast<const Command*>(later);
+        if (!document_.isKeyRepeating_ || next.text() != text() || !isInItsRun())
+            return false;
+        for (const Edit& undo : next.edits_)
+            addUndo(edits_, undo);
+        motions_.insert(next.motions_.begin(), next.motions_.end());
+        return true;
+    }
+
 private:
     bool isInItsRun() const { return runNumber_ == document_.runNumber_; }
 

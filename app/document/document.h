@@ -55,6 +55,8 @@ public:
     /// One undo step. An edit that breaks a rule of scenes is refused: see refused().
     bool edit(const QString& label, Edit edit);
 
+    /// While an arrow key repeats, a step joins the one before it if it has the same label.
+    void setKeyRepeating(bool repeating) { isKeyRepeating_ = repeating; }
     /// A gesture is any number of changes that make one undo step, or are cancelled together.
     bool change(Edit edit);
     void commitGesture(const QString& label);
@@ -106,6 +108,7 @@ private:
     MotionsById unplaced_;      ///< Where the gesture took shapes from in the run.
     int runNumber_ = 0;
     bool isOnlyCopy_ = false;
+    bool isKeyRepeating_ = false;
 };
 
 } // namespace carom

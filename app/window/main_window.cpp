@@ -232,18 +232,21 @@ void MainWindow::dropEvent(QDropEvent* event) {
 /// Space plays and pans wherever the focus is, except in a control that needs the key itself. Enter in a
 /// field goes back to the canvas. While the keys walk a menu, they are no shortcuts.
 bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
-    if (event->type() == QEvent::ShortcutOverride &&
-        (QApplication::activePopupWidget() || menuBar()->hasFocus()) &&
-        !static_cast<QKeyEvent*>(event)->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+    const bool pressed = event->type() == QEvent::KeyPress;
+    const bool mayBeShortcut = event->type() == QEvent::ShortcutOverride;
+    if (!pressed && !mayBeShortcut && event->type() != QEvent::KeyRelease)
+        return false;
+    const auto& keyEvent = *static_cast<QKeyEvent*>(event);
+    const int key = keyEvent.key();
+    editor_.document.setKeyRepeating(keyEvent.isAutoRepeat() && key >= Qt::Key_Left && key <= Qt::Key_Down);
+    if (mayBeShortcut && (QApplication::activePopupWidget() || menuBar()->hasFocus()) &&
+        !keyEvent.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
         event->accept();
         return true;
     }
-    const bool pressed = event->type() == QEvent::KeyPress;
-    const auto* widget =
-        pressed || event->type() == QEvent::KeyRelease ? qobject_cast<QWidget*>(receiver) : nullptr;
-    if (!widget || widget->window() != this)
+    const auto* widget = qobject_cast<QWidget*>(receiver);
+    if (mayBeShortcut || !widget || widget->window() != this)
         return false;
-    const int key = static_cast<QKeyEvent*>(event)->key();
     const QWidget* focus = focusWidget();
     if (pressed && (key == Qt::Key_Return || key == Qt::Key_Enter) &&
         qobject_cast<const TextField*>(widget)) {
@@ -258,7 +261,7 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
     if (key != Qt::Key_Space || qobject_cast<const QLineEdit*>(focus) ||
         qobject_cast<const QAbstractButton*>(focus) || qobject_cast<const QComboBox*>(focus))
         return false;
-    if (!static_cast<QKeyEvent*>(event)->isAutoRepeat())
+    if (!keyEvent.isAutoRepeat())
         canvas_->setSpaceDown(pressed);
     return true;
 }

@@ -303,6 +303,26 @@ private slots:
         QVERIFY(contains(canvas.camera().visible(), s.scene().settings.world.box()));
     }
 
+    void aHeldArrowKeyIsOneUndoStep() {
+        Session s(sceneOf({Rect{100, 100, 50, 50}}));
+        const auto hold = [](QWidget& widget, Qt::Key key) {
+            widget.setFocus();
+            for (int press = 0; press < 5; ++press)
+                QTest::simulateEvent(&widget, true, key, {}, {}, press > 0);
+            QTest::keyRelease(&widget, key);
+        };
+        s.click({120, 120});
+        hold(s.window.canvas(), Qt::Key_Right);
+        hold(s.window.canvas(), Qt::Key_Right);
+        hold(s.widget<QLineEdit>("Width"), Qt::Key_Up);
+        QVERIFY(s.shown(0) == Geometry(Rect{110, 100, 55, 50}));
+        QCOMPARE(s.document().history().count(), 3);
+        s.keys("Ctrl+Z, Ctrl+Z");
+        QVERIFY(s.shown(0) == Geometry(Rect{105, 100, 50, 50}));
+        s.keys("Ctrl+Y");
+        QVERIFY(s.shown(0) == Geometry(Rect{110, 100, 50, 50}));
+    }
+
     void randomEditsFullyUndoneGiveTheFileBack_data() {
         QTest::addColumn<bool>("playing");
         QTest::newRow("still") << false;
