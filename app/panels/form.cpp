@@ -11,6 +11,13 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+template <class Control>
+Control* withName(Control* control, const QString& accessibleName) {
+    control->setAccessibleName(accessibleName);
+    control->setFocusPolicy(Qt::TabFocus);
+    return control;
+}
+
 } // namespace
 
 QLabel* plainLabel(const QString& text, bool wraps) {
@@ -34,10 +41,30 @@ QWidget* scrolling(QWidget* content) {
     return area;
 }
 
+void stack(QWidget& panel, QLayout* top, const QList<QWidget*>& widgets) {
+    auto* layout = new QVBoxLayout(&panel);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    if (top) {
+        top->setContentsMargins(10, 6, 10, 6);
+        layout->addLayout(top);
+    }
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+}
+
+QCheckBox* makeCheckBox(const QString& text, const QString& toolTip) {
+    auto* box = withName(new QCheckBox(text), text);
+    box->setToolTip(toolTip);
+    return box;
+}
+
+QPushButton* makeButton(const QString& text, const QString& accessibleName) {
+    return withName(new QPushButton(text), accessibleName);
+}
+
 QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choices) {
-    auto* box = new SteadyComboBox;
-    box->setAccessibleName(accessibleName);
-    box->setFocusPolicy(Qt::TabFocus);
+    auto* box = withName(new SteadyComboBox, accessibleName);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->addItems(choices);
     return box;
@@ -121,9 +148,7 @@ NumberField* SettingsForm::number(const QString& name, const std::function<doubl
 
 QCheckBox* SettingsForm::check(const QString& name, const std::function<bool(const Settings&)>& get,
                                const std::function<void(Settings&, bool)>& set) {
-    auto* box = new QCheckBox(name);
-    box->setAccessibleName(name);
-    box->setFocusPolicy(Qt::TabFocus);
+    QCheckBox* box = makeCheckBox(name);
     onRefresh([=, this] { box->setChecked(get(document.settings())); });
     connect(box, &QCheckBox::clicked, this,
             [=, this](bool on) { change(name, [&](Settings& settings) { set(settings, on); }); });

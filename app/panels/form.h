@@ -9,11 +9,15 @@
 #include <QCoreApplication>
 #include <QGridLayout>
 #include <QLabel>
+#include <QPushButton>
 
 namespace carom {
 
 /// Never reads its text as HTML, and never widens its panel.
 QLabel* plainLabel(const QString& text = {}, bool wraps = true);
+/// Lays out a panel: `top`, which may be null, within margins, and under it widgets from side to side.
+void stack(QWidget& panel, QLayout* top, const QList<QWidget*>& widgets);
+
 /// A frameless area that scrolls up and down only.
 QWidget* scrolling(QWidget* content);
 
@@ -67,6 +71,9 @@ QStringList displayNames() {
     return names;
 }
 
+// These leave the focus on the canvas when they are clicked.
+QCheckBox* makeCheckBox(const QString& text, const QString& toolTip = {});
+QPushButton* makeButton(const QString& text, const QString& accessibleName);
 /// Scrolling past it does not change it.
 QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choices);
 

@@ -1,13 +1,11 @@
 #include "panels/form.h"
-#include "panels/icons.h"
 #include "panels/panels.h"
 #include "panels/table.h"
 
 #include <QCoreApplication>
 #include <QHeaderView>
 #include <QInputDialog>
-#include <QKeyEvent>
-#include <QPushButton>
+#include <QShortcut>
 
 namespace carom {
 namespace {
@@ -43,47 +41,37 @@ public:
 
     QVariant data(const QModelIndex& index, int role) const override {
         const Layer& layer = layers_[index.row()];
-        const bool tells = role == Qt::ToolTipRole || role == Qt::AccessibleTextRole;
-        if (index.column() >= FirstOfMatrix) {
-            const Layer& other = layers_[index.column() - FirstOfMatrix];
-            const QString words = tr("%1 collides with %2").arg(toQt(layer.name), toQt(other.name));
-            if (tells)
-                return role == Qt::ToolTipRole ? plainToolTip(words) : words;
-            return role == Qt::CheckStateRole
-                       ? (ignores(layer, other) || ignores(other, layer) ? Qt::Unchecked : Qt::Checked)
-                       : QVariant();
-        }
+        if (index.column() < LayerName)
+            return index.column() == LayerVisible ? visibleSwitch(layer.visible, role)
+                                                  : lockedSwitch(layer.locked, role);
         if (index.column() == LayerName)
             return role == Qt::DisplayRole
                        ? QString::number(index.row() + 1) + "  " + toQt(printable(layer.name))
                        : QVariant();
-        if (tells)
-            return index.column() == LayerVisible ? (layer.visible ? tr("Hide") : tr("Show"))
-                   : layer.locked                 ? tr("Unlock")
-                                                  : tr("Lock");
-        if (role != Qt::DecorationRole)
-            return {};
-        return index.column() == LayerVisible ? themedIcon(layer.visible ? "eye" : "eye-off")
-                                              : themedIcon(layer.locked ? "lock" : "unlock");
+        const Layer& other = layers_[index.column() - FirstOfMatrix];
+        const QString words = tr("%1 collides with %2").arg(toQt(layer.name), toQt(other.name));
+        if (role == Qt::ToolTipRole || role == Qt::AccessibleTextRole)
+            return role == Qt::ToolTipRole ? plainToolTip(words) : words;
+        const bool collides = !ignores(layer, other) && !ignores(other, layer);
+        if (role == Qt::CheckStateRole)
+            return collides ? Qt::Checked : Qt::Unchecked;
+        return role == Qt::EditRole ? collides : QVariant();
     }
 
-    void toggle(const QModelIndex& index) {
-        if (!index.isValid() || index.column() == LayerName)
-            return;
-        const bool collides = index.data(Qt::CheckStateRole) == Qt::Checked;
-        document_.edit(tr("Change Layer"), changingSettings(document_, [&](Settings& settings) {
-                           Layer& layer = settings.layers[index.row()];
-                           if (index.column() < LayerName) {
-                               bool& flag = index.column() == LayerVisible ? layer.visible : layer.locked;
-                               flag = !flag;
-                           } else if (Layer& other = settings.layers[index.column() - FirstOfMatrix];
-                                      collides) {
-                               layer.ignores.push_back(other.name);
-                           } else {
-                               std::erase(layer.ignores, other.name);
-                               std::erase(other.ignores, layer.name);
-                           }
-                       }));
+    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
+        const auto change = [&](Settings& settings) {
+            Layer& layer = settings.layers[index.row()];
+            if (index.column() < LayerName) {
+                (index.column() == LayerVisible ? layer.visible : layer.locked) = value.toBool();
+            } else if (Layer& other = settings.layers[index.column() - FirstOfMatrix]; value.toBool()) {
+                std::erase(layer.ignores, other.name);
+                std::erase(other.ignores, layer.name);
+            } else {
+                layer.ignores.push_back(other.name);
+            }
+        };
+        return index.column() != LayerName &&
+               document_.edit(tr("Change Layer"), changingSettings(document_, change));
     }
 
 private:
@@ -108,7 +96,7 @@ public:
     explicit LayersPanel(Document& document)
         : document_(document), model_(new LayersModel(document, this)),
           table_(makeTable(tr("Layers"), model_, {})) {
-        table_->setIconSize({14, 14});
+
         table_->setSelectionBehavior(QAbstractItemView::SelectItems);
         table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         table_->horizontalHeader()->setDefaultSectionSize(24);
@@ -117,35 +105,22 @@ public:
         };
         sizeColumns();
         connect(model_, &QAbstractItemModel::modelReset, this, sizeColumns);
-        connect(table_, &QTableView::clicked, model_, &LayersModel::toggle);
-        table_->installEventFilter(this);
+        // Enter does what a click does.
+        new QShortcut(
+            Qt::Key_Return, table_, [this] { emit table_->clicked(table_->currentIndex()); },
+            Qt::WidgetShortcut);
 
         auto* buttons = new QHBoxLayout;
-        buttons->setContentsMargins(10, 6, 10, 6);
+
         addButton(*buttons, tr("Add…"), false, [this] { add(); });
         addButton(*buttons, tr("Rename…"), true, [this] { rename(); });
         addButton(*buttons, tr("Remove"), true, [this] { replaceName(tr("Remove Layer"), {}); });
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(0, 0, 0, 0);
-        layout->setSpacing(0);
-        layout->addLayout(buttons);
-        layout->addWidget(table_);
-    }
-
-protected:
-    bool eventFilter(QObject* /*table*/, QEvent* event) override {
-        const bool isEnter =
-            event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Return;
-        if (isEnter)
-            model_->toggle(table_->currentIndex());
-        return isEnter;
+        stack(*this, buttons, {table_});
     }
 
 private:
     void addButton(QLayout& row, const QString& text, bool needsLayer, const std::function<void()>& action) {
-        auto* button = new QPushButton(text);
-        button->setFocusPolicy(Qt::TabFocus);
-        button->setAccessibleName(text);
+        QPushButton* button = makeButton(text, text);
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         row.addWidget(button);
         connect(button, &QPushButton::clicked, this, action);

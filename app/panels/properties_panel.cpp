@@ -3,7 +3,6 @@
 #include "panels/panels.h"
 
 #include <QColorDialog>
-#include <QPushButton>
 #include <QStackedWidget>
 
 namespace carom {
@@ -189,10 +188,8 @@ private:
     }
 
     QCheckBox* sensor() {
-        auto* box = new QCheckBox(tr("Sensor"));
-        box->setAccessibleName(box->text());
-        box->setToolTip(tr("Balls pass through a sensor, and the log tells when."));
-        box->setFocusPolicy(Qt::TabFocus);
+        QCheckBox* box =
+            makeCheckBox(tr("Sensor"), tr("Balls pass through a sensor, and the log tells when."));
         onRefresh([=, this] {
             const std::optional<bool> value = common(&Shape::sensor);
             box->setCheckState(!value ? Qt::PartiallyChecked : *value ? Qt::Checked : Qt::Unchecked);
@@ -204,9 +201,7 @@ private:
     }
 
     QPushButton* colorButton() {
-        auto* button = new QPushButton(tr("Choose…"));
-        button->setAccessibleName(tr("Choose a colour"));
-        button->setFocusPolicy(Qt::TabFocus);
+        QPushButton* button = makeButton(tr("Choose…"), tr("Choose a colour"));
         connect(button, &QPushButton::clicked, this, [this] {
             const QColor chosen =
                 QColorDialog::getColor(QColor(toQt(common(&Shape::color).value_or(""))), this, tr("Colour"));

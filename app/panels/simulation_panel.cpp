@@ -2,8 +2,6 @@
 #include "panels/panels.h"
 #include "scene/sides.h"
 
-#include <QPushButton>
-
 namespace carom {
 namespace {
 
@@ -51,10 +49,7 @@ private:
     }
 
     QCheckBox* compare(Preferences& preferences) {
-        auto* box = new QCheckBox(tr("Compare"));
-        box->setAccessibleName(box->text());
-        box->setToolTip(tr("Shows the other two bounce modes as ghosts."));
-        box->setFocusPolicy(Qt::TabFocus);
+        QCheckBox* box = makeCheckBox(tr("Compare"), tr("Shows the other two bounce modes as ghosts."));
         box->setChecked(preferences.options().compare);
         connect(box, &QCheckBox::clicked, this,
                 [&preferences](bool on) { preferences.set(&Options::compare, on); });
@@ -136,9 +131,7 @@ private:
             ballCount_ = static_cast<int>(std::clamp(value, 1.0, 1e6));
             field->display(ballCount_);
         });
-        auto* button = new QPushButton(tr("Add"));
-        button->setFocusPolicy(Qt::TabFocus);
-        button->setAccessibleName(tr("Add random balls"));
+        QPushButton* button = makeButton(tr("Add"), tr("Add random balls"));
         connect(button, &QPushButton::clicked, this, [this, addBalls] { addBalls(ballCount_); });
         addRow(tr("Random balls"), {field, button});
     }

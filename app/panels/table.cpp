@@ -1,11 +1,23 @@
 #include "panels/table.h"
 
+#include "panels/icons.h"
+
 #include <QHeaderView>
 
 namespace carom {
+namespace {
 
-TableModel::TableModel(QStringList headings, Cell cell, QObject* parent)
-    : QAbstractTableModel(parent), headings_(std::move(headings)), cell_(std::move(cell)) {}
+QVariant switchCell(bool on, int role, const char* icon, const QString& action) {
+    if (role == Qt::ToolTipRole || role == Qt::AccessibleTextRole)
+        return action;
+    return role == Qt::EditRole ? on : role == Qt::DecorationRole ? themedIcon(icon) : QVariant();
+}
+
+} // namespace
+
+TableModel::TableModel(QStringList headings, Cell cell, QObject* parent, Setter set)
+    : QAbstractTableModel(parent), headings_(std::move(headings)), cell_(std::move(cell)),
+      set_(std::move(set)) {}
 
 void TableModel::setRowCount(std::size_t rows) {
     const int count = static_cast<int>(rows);
@@ -24,6 +36,11 @@ void TableModel::setRowCount(std::size_t rows) {
 
 QVariant TableModel::data(const QModelIndex& index, int role) const {
     return index.isValid() ? cell_(static_cast<std::size_t>(index.row()), index.column(), role) : QVariant();
+}
+
+bool TableModel::setData(const QModelIndex& index, const QVariant& value, int /*role*/) {
+    set_(index, value.toBool());
+    return true;
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
@@ -52,7 +69,23 @@ QTableView* makeTable(const QString& accessibleName, QAbstractItemModel* model, 
         header->setSectionResizeMode(column, widths[column] == 0 ? QHeaderView::Stretch : QHeaderView::Fixed);
         header->resizeSection(column, widths[column] * table->fontMetrics().horizontalAdvance('0'));
     }
+    table->setIconSize({14, 14});
+    const auto turnOver = [model](const QModelIndex& index) {
+        if (const QVariant on = index.data(Qt::EditRole); on.typeId() == QMetaType::Bool)
+            model->setData(index, !on.toBool());
+    };
+    QObject::connect(table, &QTableView::clicked, model, turnOver);
     return table;
+}
+
+QVariant visibleSwitch(bool visible, int role) {
+    return switchCell(visible, role, visible ? "eye" : "eye-off",
+                      visible ? TableModel::tr("Hide") : TableModel::tr("Show"));
+}
+
+QVariant lockedSwitch(bool locked, int role) {
+    return switchCell(locked, role, locked ? "lock" : "unlock",
+                      locked ? TableModel::tr("Unlock") : TableModel::tr("Lock"));
 }
 
 Throttle::Throttle(std::function<void()> work) : work_(std::move(work)) {

@@ -10,10 +10,13 @@ namespace carom {
 
 /// A model without storage: its owner says how many rows there are and what is in a cell.
 class TableModel : public QAbstractTableModel {
+    Q_OBJECT
 public:
     using Cell = std::function<QVariant(std::size_t row, int column, int role)>;
 
-    TableModel(QStringList headings, Cell cell, QObject* parent);
+    using Setter = std::function<void(const QModelIndex& index, bool value)>;
+
+    TableModel(QStringList headings, Cell cell, QObject* parent, Setter set = {});
 
     /// Keeps the view's scroll position and current row.
     void setRowCount(std::size_t rows);
@@ -23,16 +26,23 @@ public:
         return static_cast<int>(headings_.size());
     }
     QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
     QStringList headings_;
     Cell cell_;
+    Setter set_;
     int rows_ = 0;
 };
 
 /// A compact list of rows. A column of width 0 takes the room that is left; the others are in characters.
+/// A cell whose EditRole is a bool is a switch, which a click turns over.
 QTableView* makeTable(const QString& accessibleName, QAbstractItemModel* model, const QList<int>& widths);
+
+/// The cell of a switch that hides or locks something.
+QVariant visibleSwitch(bool visible, int role);
+QVariant lockedSwitch(bool locked, int role);
 
 /// Runs upkeep at once when it is cheap, and otherwise a few times a second.
 class Throttle {
