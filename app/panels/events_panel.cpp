@@ -1,6 +1,7 @@
 #include "panels/form.h"
 #include "panels/panels.h"
 #include "panels/table.h"
+#include "panels/throttle.h"
 #include "playback/playback.h"
 
 #include <QCoreApplication>
@@ -17,12 +18,8 @@ public:
               {tr("Time (s)"), tr("Event")},
               [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this)),
           table_(makeTable(tr("Events"), model_, {10, 0})), summary_(plainLabel()),
-          throttle_([this] { refresh(); }) {
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(0, 0, 0, 0);
-        layout->setSpacing(0);
-        layout->addWidget(table_);
-        layout->addWidget(summary_);
+          throttle_(playback.clock(), [this] { refresh(); }) {
+        stack(*this, nullptr, {table_, summary_});
         summary_->setMargin(6);
         connect(&playback, &Playback::changed, this, [this] { throttle_.request(!playback_.isPlaying()); });
         connect(table_, &QTableView::activated, this,

@@ -15,20 +15,15 @@ constexpr std::size_t mostRows = 100'000;
 
 } // namespace
 
-PairsPanel::PairsPanel(Document& document, Preferences& preferences)
+PairsPanel::PairsPanel(Document& document, Preferences& preferences, const Clock& clock)
     : document_(document), preferences_(preferences),
       model_(new TableModel(
           {"A", "B", tr("Distance")},
           [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this)),
       table_(makeTable(tr("Pairs"), model_, {0, 0, 13})), search_(new QLineEdit),
       gap_(new NumberField(tr("Largest gap that is a near miss"), 0.1)), note_(plainLabel()),
-      throttle_([this] { refresh(); }) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
-    layout->addLayout(makeFilters());
-    layout->addWidget(table_);
-    layout->addWidget(note_);
+      throttle_(clock, [this] { refresh(); }) {
+    stack(*this, makeFilters(), {table_, note_});
     note_->setMargin(6);
 
     QHeaderView* header = table_->horizontalHeader();
@@ -65,9 +60,8 @@ QLayout* PairsPanel::makeFilters() {
     search_->setClearButtonEnabled(true);
     connect(search_, &QLineEdit::textChanged, this, &PairsPanel::refresh);
     for (QCheckBox*& box : kinds_) {
-        box = new QCheckBox;
+        box = makeCheckBox({});
         box->setChecked(true);
-        box->setFocusPolicy(Qt::TabFocus);
         box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     }
     connect(kinds_[0], &QCheckBox::clicked, this,
@@ -79,15 +73,12 @@ QLayout* PairsPanel::makeFilters() {
             [this](double gap) { document_.setNearMissGap(std::clamp(gap, 0.0, 1e12)); });
 
     layers_ = makeComboBox(tr("Layers to check"), {});
-    byTile_ = new QCheckBox(tr("By tile"));
-    byTile_->setAccessibleName(byTile_->text());
-    byTile_->setToolTip(tr("One row for all the findings that one tile causes."));
-    byTile_->setFocusPolicy(Qt::TabFocus);
+    byTile_ = makeCheckBox(tr("By tile"), tr("One row for all the findings that one tile causes."));
     connect(layers_, &QComboBox::activated, this, &PairsPanel::refresh);
     connect(byTile_, &QCheckBox::clicked, this, &PairsPanel::refresh);
 
     auto* grid = new QGridLayout;
-    grid->setContentsMargins(10, 6, 10, 6);
+
     grid->setSpacing(3);
     grid->addWidget(search_, 0, 0, 1, 3);
     grid->addWidget(layers_, 1, 0);

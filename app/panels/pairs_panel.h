@@ -3,6 +3,7 @@
 #include "document/document.h"
 #include "findings/triage.h"
 #include "panels/table.h"
+#include "panels/throttle.h"
 #include "preferences/preferences.h"
 
 class QCheckBox;
@@ -17,7 +18,7 @@ class NumberField;
 class PairsPanel : public QWidget {
     Q_OBJECT
 public:
-    PairsPanel(Document& document, Preferences& preferences);
+    PairsPanel(Document& document, Preferences& preferences, const Clock& clock);
 
     /// Selects the next (1) or previous (-1) pair of the list, and asks for it to be shown.
     void visit(int step);

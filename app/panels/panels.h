@@ -10,13 +10,14 @@ class QWidget;
 
 namespace carom {
 
+class Clock;
 class Playback;
 
 /// The selected shapes' values or, with none selected, the world's.
 QWidget* makePropertiesPanel(Document& document);
 QWidget* makeSimulationPanel(Document& document, Preferences& preferences,
                              const std::function<void(int)>& addBalls);
-QWidget* makeShapesPanel(Document& document);
+QWidget* makeShapesPanel(Document& document, const Clock& clock);
 QWidget* makeLayersPanel(Document& document);
 QWidget* makeExplainPanel(const Document& document);
 QWidget* makeEventsPanel(Playback& playback);

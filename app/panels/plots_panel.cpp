@@ -1,7 +1,7 @@
 #include "drawing/theme.h"
 #include "panels/form.h"
 #include "panels/panels.h"
-#include "panels/table.h"
+#include "panels/throttle.h"
 #include "playback/playback.h"
 
 #include <QChartView>
@@ -208,7 +208,8 @@ private:
 
 class PlotsPanel : public QWidget {
 public:
-    explicit PlotsPanel(Playback& playback) : playback_(playback), throttle_([this] { refresh(); }) {
+    explicit PlotsPanel(Playback& playback)
+        : playback_(playback), throttle_(playback.clock(), [this] { refresh(); }) {
         auto* layout = new QHBoxLayout(this);
         layout->setContentsMargins(4, 2, 4, 2);
         for (Chart* chart : charts_) {

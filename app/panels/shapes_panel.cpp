@@ -1,8 +1,8 @@
 #include "drawing/renderer.h"
 #include "panels/form.h"
-#include "panels/icons.h"
 #include "panels/panels.h"
 #include "panels/table.h"
+#include "panels/throttle.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>
@@ -15,31 +15,28 @@ enum ShapeColumn { Color, Name, Type, Visible, Locked };
 class ShapesPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(ShapesPanel)
 public:
-    explicit ShapesPanel(Document& document)
+    ShapesPanel(Document& document, const Clock& clock)
         : document_(document), search_(new QLineEdit),
           model_(new TableModel(
               {"", "", "", "", ""},
-              [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this)),
-          table_(makeTable(tr("Shapes"), model_, {4, 0, 10, 4, 4})), throttle_([this] { refresh(); }) {
+              [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this,
+              [this](const QModelIndex& index, bool on) { setFlag(index, on); })),
+          table_(makeTable(tr("Shapes"), model_, {4, 0, 10, 4, 4})), throttle_(clock, [this] { refresh(); }) {
         search_->setPlaceholderText(tr("Search by name, type or layer"));
         search_->setAccessibleName(tr("Search shapes"));
         search_->setClearButtonEnabled(true);
         table_->horizontalHeader()->hide();
         table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-        table_->setIconSize({14, 14});
+
         auto* top = new QHBoxLayout;
-        top->setContentsMargins(10, 6, 10, 6);
+
         top->addWidget(search_);
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(0, 0, 0, 0);
-        layout->setSpacing(0);
-        layout->addLayout(top);
-        layout->addWidget(table_);
+        stack(*this, top, {table_});
 
         connect(search_, &QLineEdit::textChanged, this, [this] { refresh(); });
         connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
                 [this] { selectInDocument(); });
-        connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) { toggle(index); });
+
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             if (changes.list || changes.shapes || changes.selection || changes.settings)
                 throttle_.request(changes.list || document_.shown().size() < 5000, document_.isInGesture());
@@ -56,6 +53,8 @@ private:
         const Shape& shape = document_.scene().shapes[rows_[row]];
         const Look& look = document_.shown().look(rows_[row]);
         const Theme& theme = Theme::matching(palette());
+        if (column == Visible || column == Locked)
+            return column == Visible ? visibleSwitch(shape.visible, role) : lockedSwitch(shape.locked, role);
         switch (role) {
         case Qt::DisplayRole:
             return column == Name   ? labelOf(shape)
@@ -64,17 +63,9 @@ private:
         case Qt::ForegroundRole:
             return column == Type || !look.visible ? theme.faintInk : QVariant();
         case Qt::DecorationRole:
-            if (column == Color)
-                return colorOf(look, theme);
-            return column == Visible  ? themedIcon(shape.visible ? "eye" : "eye-off")
-                   : column == Locked ? themedIcon(shape.locked ? "lock" : "unlock")
-                                      : QVariant();
+            return column == Color ? colorOf(look, theme) : QVariant();
         case Qt::AccessibleTextRole:
         case Qt::ToolTipRole:
-            if (column == Visible || column == Locked)
-                return column == Visible ? (shape.visible ? tr("Hide") : tr("Show"))
-                       : shape.locked    ? tr("Unlock")
-                                         : tr("Lock");
             return role == Qt::ToolTipRole ? plainToolTip(labelOf(shape)) : labelOf(shape);
         default:
             return {};
@@ -127,13 +118,11 @@ private:
         document_.select(std::move(shapes));
     }
 
-    void toggle(const QModelIndex& index) {
-        if (index.column() != Visible && index.column() != Locked)
-            return;
+    void setFlag(const QModelIndex& index, bool on) {
         const auto flag = index.column() == Visible ? &Shape::visible : &Shape::locked;
         document_.edit(index.data(Qt::ToolTipRole).toString(),
                        replacing(document_, {&rows_[index.row()], 1},
-                                 [&](Shape& shape, std::size_t) { shape.*flag = !(shape.*flag); }));
+                                 [&](Shape& shape, std::size_t) { shape.*flag = on; }));
     }
 
     Document& document_;
@@ -148,8 +137,8 @@ private:
 
 } // namespace
 
-QWidget* makeShapesPanel(Document& document) {
-    return new ShapesPanel(document);
+QWidget* makeShapesPanel(Document& document, const Clock& clock) {
+    return new ShapesPanel(document, clock);
 }
 
 } // namespace carom

@@ -88,24 +88,4 @@ QVariant lockedSwitch(bool locked, int role) {
                       locked ? TableModel::tr("Unlock") : TableModel::tr("Lock"));
 }
 
-Throttle::Throttle(std::function<void()> work) : work_(std::move(work)) {
-    timer_.setSingleShot(true);
-    timer_.setInterval(200);
-    QObject::connect(&timer_, &QTimer::timeout, work_);
-}
-
-void Throttle::request(bool cheap, bool dragging) {
-    if (dragging || !timer_.isActive())
-        timer_.start();
-    if (cheap)
-        flush();
-}
-
-void Throttle::flush() {
-    if (!timer_.isActive())
-        return;
-    timer_.stop();
-    work_();
-}
-
 } // namespace carom

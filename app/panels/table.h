@@ -2,7 +2,6 @@
 
 #include <QAbstractTableModel>
 #include <QTableView>
-#include <QTimer>
 
 #include <functional>
 
@@ -43,19 +42,5 @@ QTableView* makeTable(const QString& accessibleName, QAbstractItemModel* model, 
 /// The cell of a switch that hides or locks something.
 QVariant visibleSwitch(bool visible, int role);
 QVariant lockedSwitch(bool locked, int role);
-
-/// Runs upkeep at once when it is cheap, and otherwise a few times a second.
-class Throttle {
-public:
-    explicit Throttle(std::function<void()> work);
-    /// While `dragging`, costly upkeep waits for the hand to rest: it would make the drag stutter.
-    void request(bool cheap, bool dragging = false);
-    /// Does any work that is waiting.
-    void flush();
-
-private:
-    std::function<void()> work_;
-    QTimer timer_;
-};
 
 } // namespace carom

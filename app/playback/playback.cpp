@@ -7,16 +7,14 @@ namespace carom {
 
 using Goal = Request::Goal;
 
-Playback::Playback(Document& document, const Preferences& preferences)
-    : document_(document), preferences_(preferences), worker_([this](std::shared_ptr<const Frame> frame) {
+Playback::Playback(Document& document, const Preferences& preferences, const Clock& clock)
+    : document_(document), preferences_(preferences), clock_(clock),
+      worker_([this](std::shared_ptr<const Frame> frame) {
           const std::lock_guard lock(mutex_);
           if (!std::exchange(arrived_, std::move(frame)))
               emit frameArrived(QPrivateSignal());
       }) {
     connect(this, &Playback::frameArrived, this, &Playback::takeNewestFrame, Qt::QueuedConnection);
-    timer_.setInterval(16);
-    timer_.setTimerType(Qt::PreciseTimer);
-    connect(&timer_, &QTimer::timeout, this, &Playback::tick);
     connect(&document, &Document::loaded, this, &Playback::reset);
     connect(&document, &Document::runEdited, this, &Playback::followEdit);
     connect(&document, &Document::gestureEnded, this, [this] { holding_ = false; });
@@ -42,10 +40,10 @@ Recording Playback::recording() const {
 }
 
 void Playback::post(Goal goal, std::optional<Scene> edited, const std::set<std::string>& placed) {
-    Request request{.edited = std::move(edited), .placed = placed, .goal = goal_ = goal, .time = clock_};
+    Request request{.edited = std::move(edited), .placed = placed, .goal = goal_ = goal, .time = target_};
     // In slow motion the exact path is shown between its frames too.
     if (goal == Goal::Play && (speed() >= 1 || document_.settings().simulation.bounce != BounceMode::Exact))
-        request.time = static_cast<double>(frameAt(clock_, fps())) / fps();
+        request.time = static_cast<double>(frameAt(target_, fps())) / fps();
     if (!std::exchange(begun_, true))
         request.start = std::make_shared<const Scene>(document_.scene());
     request.recording = recording_ = recording();
@@ -67,13 +65,12 @@ void Playback::setPlaying(bool playing) {
     playing_ = playing;
     laggingSpeed_.reset();
     if (playing) {
-        clock_ = timeAtPace_ = isBusy() && goal_ == Goal::Seek ? clock_ : time();
+        target_ = timeAtPace_ = isBusy() && goal_ == Goal::Seek ? target_ : time();
         lostSincePace_ = 0;
-        sinceTick_.start();
-        sincePace_.start();
-        timer_.start();
+        tickedAt_ = pacedAt_ = clock_.seconds();
+        ticking_ = connect(&clock_, &Clock::ticked, this, &Playback::tick);
     } else {
-        timer_.stop();
+        disconnect(ticking_);
     }
     if (playing || begun_)
         post(playing ? Goal::Play : Goal::Stay);
@@ -91,34 +88,34 @@ void Playback::setPlotsWanted(bool wanted) {
 }
 
 void Playback::tick() {
-    const double elapsed = static_cast<double>(sinceTick_.nsecsElapsed()) * 1e-9;
-    sinceTick_.start();
+    const double now = clock_.seconds();
+    const double elapsed = now - std::exchange(tickedAt_, now);
     if (holding_)
         return;
     // A run that falls behind is not made to catch up later.
-    const double wanted = clock_ + elapsed * speed();
-    const double limit = isBusy() ? std::max(clock_, time() + 0.15 * speed() + 1 / fps()) : infinity;
-    clock_ = std::min({wanted, limit, limits::runSeconds});
-    lostSincePace_ += wanted - clock_;
+    const double wanted = target_ + elapsed * speed();
+    const double limit = isBusy() ? std::max(target_, time() + 0.15 * speed() + 1 / fps()) : infinity;
+    target_ = std::min({wanted, limit, limits::runSeconds});
+    lostSincePace_ += wanted - target_;
     measurePace();
     post(Goal::Play);
 }
 
 void Playback::measurePace() {
-    const double seconds = static_cast<double>(sincePace_.elapsed()) / 1000;
+    const double seconds = tickedAt_ - pacedAt_;
     if (seconds < 0.7)
         return;
     const bool lags = lostSincePace_ > 0.1 * seconds * speed();
     laggingSpeed_ = lags ? std::optional((time() - timeAtPace_) / seconds) : std::nullopt;
     timeAtPace_ = time();
     lostSincePace_ = 0;
-    sincePace_.start();
+    pacedAt_ = tickedAt_;
     emit changed();
 }
 
 void Playback::step(int frames) {
     // Quick presses add up even if the worker is behind.
-    const double from = isBusy() && goal_ == Goal::Seek ? clock_ : time();
+    const double from = isBusy() && goal_ == Goal::Seek ? target_ : time();
     const std::int64_t frame = frameAt(from, fps());
     const bool betweenFrames = static_cast<double>(frame) / fps() < from;
     seek(static_cast<double>(frame + frames + (frames < 0 && betweenFrames ? 1 : 0)) / fps());
@@ -126,8 +123,8 @@ void Playback::step(int frames) {
 
 void Playback::seek(double time) {
     setPlaying(false);
-    clock_ = std::clamp(time, 0.0, limits::runSeconds);
-    if (begun_ || clock_ > 0)
+    target_ = std::clamp(time, 0.0, limits::runSeconds);
+    if (begun_ || target_ > 0)
         post(Goal::Seek);
 }
 
@@ -137,12 +134,12 @@ void Playback::jumpToHit(bool forward) {
 }
 
 void Playback::reset() {
-    timer_.stop();
+    disconnect(ticking_);
     laggingSpeed_.reset();
     if (std::exchange(begun_, false))
         worker_.post({.start = std::make_shared<const Scene>()}); // An empty run frees the old one's memory.
     playing_ = holding_ = false;
-    clock_ = 0;
+    target_ = 0;
     firstValid_ = requested_ + 1;
     frame_.reset();
     document_.showStart();

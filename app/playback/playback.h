@@ -1,11 +1,9 @@
 #pragma once
 
 #include "document/document.h"
+#include "playback/clock.h"
 #include "playback/worker.h"
 #include "preferences/preferences.h"
-
-#include <QElapsedTimer>
-#include <QTimer>
 
 namespace carom {
 
@@ -15,7 +13,9 @@ class Playback : public QObject {
 public:
     static constexpr std::array speeds{0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0};
 
-    Playback(Document& document, const Preferences& preferences);
+    Playback(Document& document, const Preferences& preferences, const Clock& clock);
+
+    const Clock& clock() const { return clock_; }
 
     /// Null until a run has begun.
     const Frame* frame() const { return frame_.get(); }
@@ -61,6 +61,7 @@ private:
 
     Document& document_;
     const Preferences& preferences_;
+    const Clock& clock_;
     std::shared_ptr<const Frame> frame_;
     ShapeMatch match_; ///< From the frame's scene to the document's.
     bool matchIsStale_ = true;
@@ -70,16 +71,16 @@ private:
     bool holding_ = false; ///< Time waits for the end of a gesture.
     bool plotsWanted_ = false;
     int speedStep_ = 6;
-    double clock_ = 0; ///< Where the run should be by now.
+    double target_ = 0; ///< Where the run should be by now.
     Request::Goal goal_ = Request::Goal::Stay;
     Recording recording_;
     std::uint64_t requested_ = 0;
     std::uint64_t answered_ = 0;
     std::uint64_t firstValid_ = 0; ///< Frames for earlier requests would undo a reset or a placed ball.
 
-    QTimer timer_;
-    QElapsedTimer sinceTick_;
-    QElapsedTimer sincePace_;
+    QMetaObject::Connection ticking_;
+    double tickedAt_ = 0; ///< By the clock, like the next.
+    double pacedAt_ = 0;
     double timeAtPace_ = 0;
     double lostSincePace_ = 0;
     std::optional<double> laggingSpeed_;

@@ -2,8 +2,6 @@
 #include "tools/drags.h"
 #include "tools/snapper.h"
 
-#include <QElapsedTimer>
-
 #include <deque>
 
 namespace carom {
@@ -26,7 +24,6 @@ public:
         // A flying ball has moved on since the press; it comes back under the pointer.
         if (isThrow() && separation(originals_[0], Point{start_}).distance > 0)
             start_ = centreOf(box_);
-        clock_.start();
     }
 
     void move(const Pointer& pointer) override {
@@ -60,7 +57,7 @@ private:
     };
     static constexpr double throwSeconds = 0.08;
 
-    double seconds() const { return static_cast<double>(clock_.nsecsElapsed()) * 1e-9; }
+    double seconds() const { return bench_.playback.clock().seconds(); }
     /// A lone ball that is let go while the run plays flies off as the hand was moving.
     bool isThrow() const {
         return bench_.playback.isPlaying() && originals_.size() == 1 && isBall(originals_[0]);
@@ -98,7 +95,7 @@ private:
     Vec2 start_;
     Vec2 offset_;
     Snapper snapper_;
-    QElapsedTimer clock_;
+
     std::deque<Place> recent_;
 };
 

@@ -9,10 +9,11 @@ namespace carom {
 
 /// All of the editor that is not a widget. It outlives the window, which is made anew for a new language.
 struct Editor {
-    Preferences preferences;
-    Document document;
+    std::unique_ptr<Clock> clock = std::make_unique<Clock>();
+    Preferences preferences{};
+    Document document{};
     Commands commands{document};
-    Playback playback{document, preferences};
+    Playback playback{document, preferences, *clock};
     DocumentFile file{document};
     Autosave autosave{document, file};
 };

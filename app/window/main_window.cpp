@@ -29,7 +29,7 @@ QString droppedFile(const QMimeData& data) {
 MainWindow::MainWindow(Editor& editor)
     : editor_(editor), canvas_(new Canvas(editor.document, editor.playback, editor.preferences)),
       toolbox_({editor.document, editor.playback, editor.preferences, canvas_->camera()}),
-      pairs_(new PairsPanel(editor.document, editor.preferences)), notice_(plainLabel()) {
+      pairs_(new PairsPanel(editor.document, editor.preferences, *editor.clock)), notice_(plainLabel()) {
     canvas_->setInput(&toolbox_);
     addPanels();
     addCentre(addMenus(*this));
@@ -90,7 +90,7 @@ void MainWindow::addPanels() {
         docks_.back()->setWidget(panel);
     };
     add("pairs", tr("Pairs"), pairs_);
-    add("shapes", tr("Shapes"), makeShapesPanel(document));
+    add("shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock));
     add("layers", tr("Layers"), makeLayersPanel(document));
     add("explain", tr("Explain"), makeExplainPanel(document));
     add("properties", tr("Properties"), makePropertiesPanel(document));

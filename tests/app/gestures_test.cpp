@@ -355,8 +355,7 @@ private slots:
             } else {
                 s.keys(keys[static_cast<int>(random.next() % keys.size())]);
             }
-            if (step % 8 == 0)
-                QTest::qWait(playing ? 4 : 0);
+            s.wait(step % 8 == 0 ? 1 : 0);
         }
         s.release({});
         const std::string edited = formatScene(s.scene());

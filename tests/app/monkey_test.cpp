@@ -7,6 +7,7 @@
 #include <carom/scene_file.h>
 
 #include <QApplication>
+#include <QClipboard>
 #include <QDialog>
 #include <QLoggingCategory>
 #include <QWindow>
@@ -29,11 +30,15 @@ QList<QKeyCombination> keysOf(const QWidget& window) {
 }
 
 /// Menus and dialogs are dismissed, so that no file is touched and the scene stays the same one.
+void dismissDialog() {
+    if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget()))
+        dialog->reject();
+}
+
 void dismissAll() {
     if (QWidget* popup = QApplication::activePopupWidget())
         popup->close();
-    else if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget()))
-        dialog->reject();
+    dismissDialog();
 }
 
 class Monkey {
@@ -78,6 +83,7 @@ private:
     void pressKey() {
         const QKeyCombination key = pick(keys_);
         session_.window.activateWindow();
+        session_.settle();
         QApplication::processEvents();
         QTest::keyClick(window_, key.key(), key.keyboardModifiers());
     }
@@ -88,6 +94,7 @@ private:
         dismissAll();
         const QPoint to = somewhere();
         QTest::mouseMove(window_, (from + to) / 2);
+        session_.settle();
         if (random_.next() % 4 == 0)
             pressKey();
         QTest::mouseMove(window_, to);
@@ -100,6 +107,31 @@ private:
     QList<QKeyCombination> keys_;
     Random random_;
 };
+
+Scene exampleFor(int seed) {
+    const std::array names{"welcome", "billiards", "peg-board", "removed-at-the-edge", "fountain"};
+    return loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom"))
+        .scene;
+}
+
+void rampage(Session& s, int seed, int steps) {
+    QApplication::clipboard()->clear();
+    s.window.canvas().fitAll();
+    QTimer dismisser; // For dialogs that block until they are closed.
+    dismisser.callOnTimeout(dismissDialog);
+    dismisser.start(5);
+    Monkey monkey(s, seed);
+    for (int step = 0; step < steps; ++step) {
+        if (step % 10 == 0)
+            s.editor.playback.setPlaying(true);
+        s.wait(1);
+        monkey.act();
+        dismissAll();
+        s.settle();
+        QCOMPARE(errorOf([&] { validate(s.scene()); }), "(no error)");
+        QCOMPARE(s.document().shown().size(), s.scene().shapes.size());
+    }
+}
 
 } // namespace
 
@@ -119,31 +151,27 @@ private slots:
     }
     void theSceneStaysValidAndAllIsUndone() {
         QFETCH(int, seed);
-        const std::array names{"welcome", "billiards", "peg-board", "removed-at-the-edge", "fountain"};
-        const Scene original =
-            loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom"))
-                .scene;
+        const Scene original = exampleFor(seed);
         Session s(original);
-        s.window.canvas().fitAll();
-        QTimer dismisser;
-        connect(&dismisser, &QTimer::timeout, dismissAll);
-        dismisser.start(5);
-
-        Monkey monkey(s, seed);
-        for (int step = 0; step < 500; ++step) {
-            if (step % 10 == 0)
-                s.editor.playback.setPlaying(true);
-            monkey.act();
-            dismissAll();
-            QApplication::processEvents();
-            QCOMPARE(errorOf([&] { validate(s.scene()); }), "(no error)");
-            QCOMPARE(s.document().shown().size(), s.scene().shapes.size());
-        }
+        rampage(s, seed, 500);
         s.window.canvas().setFocus();
         s.document().cancelGesture();
         QVERIFY(s.document().history().index() > 0);
         s.document().history().setIndex(0);
         QCOMPARE(formatScene(s.scene()), formatScene(original));
+    }
+
+    void aSeedGoesTheSameWayTwice() {
+        const auto outcome = [] {
+            Session s(exampleFor(1));
+            rampage(s, 1, 200);
+            Scene shown = s.scene();
+            for (Index shape = 0; shape < shown.shapes.size(); ++shape)
+                shown.shapes[shape] = s.document().shownShape(shape);
+            return concat(s.editor.playback.time(), " s, step ", s.document().history().index(),
+                          formatScene(shown));
+        };
+        QCOMPARE(outcome(), outcome());
     }
 };
 

@@ -71,8 +71,8 @@ private slots:
         s.click({100, 300});
         s.keys("Shift+H, Ctrl+Up, Ctrl+Up, Space");
         QVERIFY(s.editor.playback.isPlaying());
-        QTRY_VERIFY_WITH_TIMEOUT(!s.editor.playback.isPlaying(), 60'000);
-        s.settle();
+        s.wait(40); // At four times the speed, that is past the hit.
+        QVERIFY(!s.editor.playback.isPlaying());
         VERIFY_NEAR(s.editor.playback.time(), 2.0, 1e-12);
     }
 
@@ -118,17 +118,45 @@ private slots:
     void aBallIsFlungTheWayTheHandMoved() {
         Session s(sceneOf({Ball{{200, 300}, 20}}));
         s.keys("Space");
-        QTRY_VERIFY(s.document().shown().isInRun());
-        s.drag({200, 300}, {300, 200}, Qt::ControlModifier);
-        const Vec2 velocity = s.ball(0).velocity;
-        QVERIFY(velocity.x > 0 && velocity.y == -velocity.x);
+        s.wait(2);
+        s.press({200, 300}, Qt::ControlModifier);
+        for (int tick = 1; tick <= 10; ++tick) {
+            s.wait(1);
+            s.move({200.0 + 5 * tick, 300.0 - 10 * tick}, Qt::ControlModifier);
+        }
+        s.release({250, 200}, Qt::ControlModifier);
+        VERIFY_NEAR(s.ball(0).velocity, (Vec2{300, -600}), 1e-9);
         QVERIFY(!s.window.isWindowModified());
+    }
+
+    void playKeepsToTheClock() {
+        Session s(ballAndWall());
+        s.keys("Space");
+        s.wait(30);
+        VERIFY_NEAR(s.editor.playback.time(), 0.5, 1.0 / 60);
+        s.keys("Space");
+        const double paused = s.editor.playback.time();
+        s.wait(30);
+        QCOMPARE(s.editor.playback.time(), paused);
+    }
+
+    void aShapeKeepsItsMotionThroughEditsOfTheList() {
+        Session s(
+            sceneOf({Rect{0, 0, 9, 9}, Ball{{100, 100}, 10, {60, 0}, 3}, Ball{{100, 300}, 20, {0, 60}}}));
+        seek(s, 1);
+        keys(s, "J, Del, J, ]");
+        s.type("Radius", "15");
+        seek(s, 2);
+        QCOMPARE(s.scene().shapes[1].id, "b");
+        QVERIFY(s.shown(0) == Geometry(Ball{{100, 420}, 20, {0, 60}}));
+        QVERIFY(s.shown(1) == Geometry(Ball{{220, 100}, 15, {60, 0}, 3}));
+        QVERIFY(s.scene().shapes[1].geometry == Geometry(Ball{{100, 100}, 15, {60, 0}, 3}));
     }
 
     void theLastBallEndsThePlay() {
         Scene scene = sceneOf({Ball{{790, 300}, 5, {600, 0}}});
         scene.settings.simulation.edges.modes.fill(EdgeMode::Remove);
-        Session s(scene);
+        Session s(scene, std::make_unique<Clock>()); // The one test that shows the wall clock to tick.
         s.keys("Ctrl+7, F6, Space");
         QTRY_VERIFY(!s.editor.playback.isPlaying());
         QCOMPARE(s.widget<QTableView>("Events").model()->index(1, 1).data(), "All balls are gone");
@@ -137,7 +165,11 @@ private slots:
     void aHeavySceneSaysSoAndPauses() {
         Session s(sceneOf({Ball{{100, 300}, 10, {1e12, 3e11}}}));
         s.keys("Space");
-        QTRY_VERIFY_WITH_TIMEOUT(s.widget<QLabel>("Pace").text().contains("Too heavy"), 60'000);
+        // A second passes, in which the worker cannot finish its first frame.
+        for (int tick = 0; tick < 60; ++tick)
+            dynamic_cast<ManualClock&>(*s.editor.clock).tick();
+        VERIFY_HAS(s.widget<QLabel>("Pace").text(), "Too heavy");
+        QTRY_VERIFY(s.editor.playback.time() > 0);
         keys(s, "Space");
         QVERIFY(s.editor.playback.time() > 0 && s.editor.playback.time() < 1);
         QCOMPARE(s.editor.playback.frame()->log.size(), 500U);

@@ -16,7 +16,10 @@
 namespace carom::bench {
 namespace {
 
-using test::Session;
+/// On the wall clock.
+struct LiveSession : test::Session {
+    explicit LiveSession(const Scene& scene) : Session(scene, std::make_unique<Clock>()) {}
+};
 
 void timeFrames(benchmark::State& state, const std::function<void(int)>& input) {
     QApplication::processEvents();
@@ -34,7 +37,7 @@ void timeFrames(benchmark::State& state, const std::function<void(int)>& input) 
 
 /// A zoom of zero fits the scene.
 void drag(benchmark::State& state, double zoom, Index selected) {
-    Session session(test::scatter(100'000));
+    LiveSession session(test::scatter(100'000));
     Canvas& canvas = session.window.canvas();
     const Vec2 start = centreOf(bounds(session.shown(1)));
     if (zoom > 0)
@@ -79,7 +82,7 @@ void dragAmongItems(benchmark::State& state, QGraphicsView::ViewportUpdateMode r
 
 void dragInCrowd(benchmark::State& state) {
     resetPeakMemory();
-    Session session(test::sceneOf(std::vector<Geometry>(100'000, Circle{{200, 200}, 20})));
+    LiveSession session(test::sceneOf(std::vector<Geometry>(100'000, Circle{{200, 200}, 20})));
     session.press({200, 200});
     timeFrames(state, [&](int frame) { session.move({210.0 + frame, 200}); });
     state.counters["peak memory (MB)"] = peakMemory();
@@ -101,7 +104,7 @@ void runFor(int milliseconds) {
 }
 
 void play(benchmark::State& state) {
-    Session session(test::gas(10'000));
+    LiveSession session(test::gas(10'000));
     session.window.findChild<QDockWidget*>("plots")->show();
     session.window.canvas().fitAll();
     session.editor.playback.setPlaying(true);
@@ -116,7 +119,7 @@ void play(benchmark::State& state) {
 }
 
 void idle(benchmark::State& state) {
-    const Session session(test::scatter(100'000));
+    const LiveSession session(test::scatter(100'000));
     runFor(1000);
     const std::clock_t start = std::clock();
     while (state.KeepRunning())
@@ -125,7 +128,7 @@ void idle(benchmark::State& state) {
 }
 
 void open(benchmark::State& state) {
-    Session session;
+    LiveSession session({});
     const QString path = session.folder.filePath("large.carom");
     saveScene(test::scatter(1'000'000), path.toStdString());
     while (state.KeepRunning()) {
@@ -143,7 +146,7 @@ void open(benchmark::State& state) {
 }
 
 void look(benchmark::State& state, bool zooming) {
-    Session session(test::scatter(100'000));
+    LiveSession session(test::scatter(100'000));
     Canvas& canvas = session.window.canvas();
     canvas.fitAll();
     const Camera fitted = canvas.camera();
@@ -175,7 +178,7 @@ void addEditorRows() {
     add("rest among 100,000 for 3 s", 1, idle);
     add("open 1,000,000 shapes", 1, open);
     add("seek in 10 minutes of gas 1,000", 40, [](benchmark::State& state) {
-        Session session(test::gas(1000));
+        LiveSession session(test::gas(1000));
         const auto seek = [&](double time) {
             session.editor.playback.seek(time);
             while (session.editor.playback.isBusy())

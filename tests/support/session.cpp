@@ -9,6 +9,7 @@
 #include <QMessageBox>
 #include <QSettings>
 #include <QTableView>
+#include <QThread>
 
 namespace carom::test {
 namespace {
@@ -33,7 +34,8 @@ void isolateApplication() {
     applyTheme({});
 }
 
-Session::Session(const Scene& scene) : freshSettings_(clearSettings()) {
+Session::Session(const Scene& scene, std::unique_ptr<Clock> clock)
+    : freshSettings_(clearSettings()), editor{std::move(clock)} {
     dialogTimer_.callOnTimeout([this] {
         QWidget* dialog = QApplication::activeModalWidget();
         if (handlers_.empty())
@@ -115,8 +117,19 @@ void Session::clickCell(const QString& table, int row, int column) {
 }
 
 void Session::settle() {
-    if (!QTest::qWaitFor([&] { return !editor.playback.isBusy(); }, 120'000))
-        qFatal("the worker did not answer");
+    // Only frames are delivered: painting each of them would take far longer.
+    while (editor.playback.isBusy()) {
+        QThread::usleep(200);
+        QApplication::sendPostedEvents(&editor.playback, QEvent::MetaCall);
+    }
+}
+
+void Session::wait(int ticks) {
+    for (settle(); ticks > 0; --ticks) {
+        dynamic_cast<ManualClock&>(*editor.clock).tick();
+        settle();
+        QApplication::processEvents();
+    }
 }
 
 QColor Session::pixelAt(Vec2 at) {

@@ -11,10 +11,26 @@ namespace carom::test {
 /// Gives the process settings and data folders of its own, and sets up the application. For initTestCase().
 void isolateApplication();
 
+/// Stands still until Session::wait() moves it on, so that a test goes the same way on any machine.
+class ManualClock : public Clock {
+public:
+    double seconds() const override { return ticks_ / 60.0; }
+    void tick() {
+        ++ticks_;
+        emit ticked();
+    }
+
+protected:
+    void connectNotify(const QMetaMethod& /*signal*/) override {}
+
+private:
+    int ticks_ = 0;
+};
+
 /// The real window, driven by mouse and keys. Positions are in the world, shown at 100%.
 class Session {
 public:
-    explicit Session(const Scene& scene = {});
+    explicit Session(const Scene& scene = {}, std::unique_ptr<Clock> clock = std::make_unique<ManualClock>());
 
     Document& document() { return editor.document; }
     const Scene& scene() const { return editor.document.scene(); }
@@ -36,6 +52,8 @@ public:
     void clickCell(const QString& table, int row, int column);
     /// Waits for the simulation's worker.
     void settle();
+    /// Moves the manual clock on by so many sixtieths of a second, and lets the worker finish each.
+    void wait(int ticks);
     QColor pixelAt(Vec2 at);
 
     /// By accessible name; a visible one if there is one.
