@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Test Charts Svg)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test Charts Svg LinguistTools)
 set(CMAKE_AUTOMOC ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-stringop-overflow) # With precompiled headers, its false overlap has this name.
@@ -32,6 +32,7 @@ endfunction()
 add_library(carom_test_command STATIC support/command.cpp)
 target_link_libraries(carom_test_command PUBLIC carom_test_support Qt6::Core)
 target_compile_definitions(carom_test_command PUBLIC CAROM_COMMAND="$<TARGET_FILE:carom>")
+target_compile_definitions(carom_test_command PUBLIC CAROM_LUPDATE="$<TARGET_FILE:Qt6::lupdate>")
 add_dependencies(carom_test_command carom)
 
 add_tests_in(core)

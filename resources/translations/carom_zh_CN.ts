@@ -607,37 +607,9 @@
         <source>depth %1</source>
         <translation>深度 %1</translation>
     </message>
-    <message>
-        <source>Quadtree: %1 pairs tested</source>
-        <translation>四叉树：测试了 %1 对</translation>
-    </message>
-    <message>
-        <source>Brute force: %1 pairs</source>
-        <translation>暴力法：%1 对</translation>
-    </message>
 </context>
 <context>
     <name>Exports</name>
-    <message>
-        <source>Export Picture</source>
-        <translation>导出图片</translation>
-    </message>
-    <message>
-        <source>Export Film</source>
-        <translation>导出动画</translation>
-    </message>
-    <message>
-        <source>Export Tiled Map</source>
-        <translation>导出 Tiled 地图</translation>
-    </message>
-    <message>
-        <source>Export Trace</source>
-        <translation>导出轨迹</translation>
-    </message>
-    <message>
-        <source>Export Events</source>
-        <translation>导出事件</translation>
-    </message>
     <message>
         <source>Seconds from the scene&apos;s start</source>
         <translation>从场景开始起的秒数</translation>
@@ -769,12 +741,25 @@
         <source>Tiled &amp;Map…</source>
         <translation>Tiled 地图(&amp;M)…</translation>
     </message>
-</context>
-<context>
-    <name>Findings</name>
     <message>
-        <source>crosses itself</source>
-        <translation>自相交</translation>
+        <source>Export Picture</source>
+        <translation>导出图片</translation>
+    </message>
+    <message>
+        <source>Export Film</source>
+        <translation>导出动画</translation>
+    </message>
+    <message>
+        <source>Export Tiled Map</source>
+        <translation>导出 Tiled 地图</translation>
+    </message>
+    <message>
+        <source>Export Trace</source>
+        <translation>导出轨迹</translation>
+    </message>
+    <message>
+        <source>Export Events</source>
+        <translation>导出事件</translation>
     </message>
 </context>
 <context>
@@ -797,22 +782,6 @@
     <message>
         <source>%1 collides with %2</source>
         <translation>%1 与 %2 碰撞</translation>
-    </message>
-    <message>
-        <source>Hide</source>
-        <translation>隐藏</translation>
-    </message>
-    <message>
-        <source>Show</source>
-        <translation>显示</translation>
-    </message>
-    <message>
-        <source>Unlock</source>
-        <translation>解锁</translation>
-    </message>
-    <message>
-        <source>Lock</source>
-        <translation>锁定</translation>
     </message>
     <message>
         <source>Change Layer</source>
@@ -863,10 +832,6 @@
     <message>
         <source>&amp;Tools</source>
         <translation>工具(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Select</source>
-        <translation>选择</translation>
     </message>
     <message>
         <source>Snap to &amp;Grid</source>
@@ -1276,6 +1241,36 @@
     </message>
 </context>
 <context>
+    <name>QuadtreeOverlay</name>
+    <message>
+        <source>Quadtree: %1 pairs tested</source>
+        <translation>四叉树：测试了 %1 对</translation>
+    </message>
+    <message>
+        <source>Brute force: %1 pairs</source>
+        <translation>暴力法：%1 对</translation>
+    </message>
+</context>
+<context>
+    <name>Rules</name>
+    <message>
+        <source>crossing the world&apos;s border</source>
+        <translation>跨越世界边界</translation>
+    </message>
+    <message>
+        <source>outside the world</source>
+        <translation>位于世界之外</translation>
+    </message>
+    <message>
+        <source>crosses itself</source>
+        <translation>自相交</translation>
+    </message>
+    <message>
+        <source>has no size</source>
+        <translation>没有尺寸</translation>
+    </message>
+</context>
+<context>
     <name>RunOverlay</name>
     <message>
         <source>%1: off by %2 px</source>
@@ -1315,6 +1310,10 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>Scenes (%1)</source>
+        <translation>场景 (%1)</translation>
     </message>
 </context>
 <context>
@@ -1431,10 +1430,6 @@
         <translation>%1 个图形</translation>
     </message>
     <message>
-        <source>Polygon that crosses itself</source>
-        <translation>自相交的多边形</translation>
-    </message>
-    <message>
         <source>Default</source>
         <translation>默认</translation>
     </message>
@@ -1488,22 +1483,6 @@
     <message>
         <source>Search shapes</source>
         <translation>搜索图形</translation>
-    </message>
-    <message>
-        <source>Hide</source>
-        <translation>隐藏</translation>
-    </message>
-    <message>
-        <source>Show</source>
-        <translation>显示</translation>
-    </message>
-    <message>
-        <source>Unlock</source>
-        <translation>解锁</translation>
-    </message>
-    <message>
-        <source>Lock</source>
-        <translation>锁定</translation>
     </message>
 </context>
 <context>
@@ -1701,6 +1680,13 @@
     </message>
 </context>
 <context>
+    <name>Tools</name>
+    <message>
+        <source>Select</source>
+        <translation>选择</translation>
+    </message>
+</context>
+<context>
     <name>WorldForm</name>
     <message>
         <source>World</source>
@@ -1832,10 +1818,6 @@
         <translation>另存为</translation>
     </message>
     <message>
-        <source>Scenes (*.carom *.json)</source>
-        <translation>场景 (*.carom *.json)</translation>
-    </message>
-    <message>
         <source>“%1” has changed on disk.</source>
         <translation>磁盘上的“%1”已更改。</translation>
     </message>
@@ -1854,10 +1836,6 @@
     <message>
         <source>“%1” is no longer on disk. Save to write it again.</source>
         <translation>“%1”已不在磁盘上。保存可重新写入。</translation>
-    </message>
-    <message>
-        <source>Scenes and Tiled maps (*.carom *.json *.tmx *.tmj);;All files (*)</source>
-        <translation>场景和 Tiled 地图 (*.carom *.json *.tmx *.tmj);;所有文件 (*)</translation>
     </message>
     <message>
         <source>Save &amp;As…</source>
@@ -1894,6 +1872,10 @@
     <message>
         <source>The scene was not saved. It is still open.</source>
         <translation>场景未保存，它仍处于打开状态。</translation>
+    </message>
+    <message>
+        <source>Scenes and Tiled maps (%1);;All files (*)</source>
+        <translation>场景和 Tiled 地图 (%1);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -2117,6 +2099,25 @@
     <message>
         <source>Mixed</source>
         <translation>多个值</translation>
+    </message>
+</context>
+<context>
+    <name>carom::TableModel</name>
+    <message>
+        <source>Hide</source>
+        <translation>隐藏</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Unlock</source>
+        <translation>解锁</translation>
+    </message>
+    <message>
+        <source>Lock</source>
+        <translation>锁定</translation>
     </message>
 </context>
 <context>

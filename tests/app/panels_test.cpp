@@ -289,9 +289,11 @@ private slots:
     }
 
     void chineseIsComplete() {
-        QFile file(CAROM_SOURCE_DIR "/resources/translations/carom_zh_CN.ts");
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        QVERIFY(!file.readAll().contains("type=\"unfinished\""));
+        const Folder folder;
+        folder.write("zh.ts", projectFile("resources/translations/carom_zh_CN.ts"));
+        VERIFY_SUCCEEDS(
+            folder.shell("LUPDATE='" CAROM_LUPDATE R"(' "$PROJECT/resources/translations/update" zh.ts)"));
+        QCOMPARE(QString(folder.read("zh.ts")).split("<message>").filter("type=\"unfinished\"").join(""), "");
         Options options;
         options.language = "zh_CN";
         applyLanguage(options);
