@@ -38,7 +38,7 @@ private slots:
         folder_->write(out, old_);
     }
 
-    void aFullDiskLeavesTheOldFile() { failsWith("ulimit -f 4; ", ""); }
+    void aFullDiskLeavesTheOldFile() { failsWith("ulimit -f 4; ", "File too large"); }
     void aReadOnlyFolderLeavesTheOldFile() {
         failsWith(QString("chmod 555 .; trap 'chmod 755 .' EXIT; ") + asUser, "Permission denied");
     }

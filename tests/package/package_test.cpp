@@ -30,10 +30,12 @@ private slots:
         VERIFY_SUCCEEDS(
             installed_.shell("usr/bin/carom render usr/share/carom/examples/welcome.carom a.png"));
         QVERIFY(installed_.read("a.png").startsWith("\x89PNG"));
-        const Outcome editor =
-            installed_.shell("HOME=$PWD XDG_CONFIG_HOME= XDG_DATA_HOME= "
-                             "timeout 2 usr/bin/carom-editor -platform offscreen -style windows");
-        QCOMPARE(editor.exit, 124); // It was still running.
+        // The editor lists a file as recent once its window shows it.
+        VERIFY_SUCCEEDS(installed_.shell(
+            "HOME=$PWD XDG_CONFIG_HOME= XDG_DATA_HOME= usr/bin/carom-editor -platform offscreen -style "
+            "windows "
+            "usr/share/carom/examples/gas.carom & until grep -qs gas.carom .config/carom/carom-editor.conf; "
+            "do kill -0 $! || exit 1; sleep 0.1; done; kill $!"));
     }
 
     void theDesktopKnowsIt() {
