@@ -25,7 +25,9 @@ function(add_tests_in folder)
             target_precompile_headers(${name} PRIVATE <QTest> <filesystem> <variant>)
         endif()
         add_test(NAME ${folder}/${name} COMMAND ${name})
-        set_tests_properties(${folder}/${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        # Qt Test gives up on a function after five minutes, which a build or a pile can take on a busy machine.
+        set_tests_properties(${folder}/${name} PROPERTIES
+                             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=1800000")
     endforeach()
 endfunction()
 

@@ -72,12 +72,12 @@ private slots:
         writeFile(toPath(path), "{\n\"shapes\": 3}");
         s.answer("OK");
         drop();
-        QTRY_VERIFY(!s.message.isEmpty());
+        VERIFY_SOON(!s.message.isEmpty());
         VERIFY_HAS(s.message, "<b>.carom, line 2: \"shapes\" must be a list");
         QVERIFY(s.scene() == oneRect());
         saveScene(oneRect(7), toPath(path));
         drop();
-        QTRY_VERIFY(s.scene() == oneRect(7));
+        VERIFY_SOON(s.scene() == oneRect(7));
     }
 
     void aChangeOnDiskReloadsOrAsks() {
@@ -87,19 +87,19 @@ private slots:
         s.type("Largest gap that is a near miss", "5");
         const Camera view = s.window.canvas().camera();
         writeFile(toPath(path), "{");
-        QTRY_VERIFY(s.widget<QLabel>("Notice").text().contains("Not reloaded"));
+        VERIFY_SOON(s.widget<QLabel>("Notice").text().contains("Not reloaded"));
         saveScene(oneRect(20), toPath(path));
-        QTRY_VERIFY(s.scene() == oneRect(20));
+        VERIFY_SOON(s.scene() == oneRect(20));
         QVERIFY(s.window.canvas().camera() == view);
         QCOMPARE(s.document().shown().gap(), 5.0);
         s.drag({60, 130}, {110, 130});
         s.answer("Keep My Edits");
         saveScene(oneRect(3), toPath(path));
-        QTRY_VERIFY(!s.message.isEmpty());
+        VERIFY_SOON(!s.message.isEmpty());
         QVERIFY(s.scene() == oneRect(70));
         s.answer("Reload");
         saveScene(oneRect(444), toPath(path));
-        QTRY_VERIFY(s.scene() == oneRect(444));
+        VERIFY_SOON(s.scene() == oneRect(444));
     }
 
     void aMapIsFollowedAndNeverOverwritten() {
@@ -119,7 +119,7 @@ private slots:
         QVERIFY(s.editor.file.open(path));
         writeTileset("32.4");
         const QAbstractItemModel& pairs = *s.widget<QTableView>("Pairs").model();
-        QTRY_COMPARE(pairs.index(0, 2).data(), "depth 0.4");
+        VERIFY_SOON(pairs.index(0, 2).data() == "depth 0.4");
         s.widget<QCheckBox>("By tile").click();
         QCOMPARE(pairs.rowCount(), 1);
         QCOMPARE(pairs.index(0, 0).data().toString() + pairs.index(0, 1).data().toString(), "set:0× 3");
@@ -150,10 +150,10 @@ private slots:
         environment.insert("CAROM_TEST_CHILD", "1");
         child.setProcessEnvironment(environment);
         child.start(QCoreApplication::applicationFilePath(), {QTest::currentTestFunction()});
-        QTRY_COMPARE_WITH_TIMEOUT(autosaves().size(), 1, 60'000);
+        VERIFY_SOON(autosaves().size() == 1);
         QVERIFY(!s.editor.autosave.offerRecovery()); // Its owner is alive.
         child.kill();
-        QVERIFY(child.waitForFinished());
+        QVERIFY(child.waitForFinished(-1));
 
         s.answer("Recover");
         QVERIFY(s.editor.autosave.offerRecovery());
@@ -162,7 +162,7 @@ private slots:
         s.answer("Discard");
         s.keys("Ctrl+N");
         QVERIFY(!s.window.isWindowModified());
-        QTRY_VERIFY(autosaves().isEmpty());
+        VERIFY_SOON(autosaves().isEmpty());
     }
 };
 

@@ -48,7 +48,7 @@ private slots:
     void aHandEditWithATypoIsNotReplacedUnasked() {
         Saved s;
         s.write("{ an hour's work");
-        QTRY_VERIFY(s.notice().contains("Not reloaded"));
+        VERIFY_SOON(s.notice().contains("Not reloaded"));
         QVERIFY(s.window.isWindowModified()); // It holds the only good copy.
         s.answer("Cancel");
         s.keys("Ctrl+S");
@@ -86,18 +86,18 @@ private slots:
         std::filesystem::last_write_time(toPath(s.path), time);
         s.answer("Cancel");
         QVERIFY(!s.editor.file.save());
-        QTRY_VERIFY(s.scene() == oneRect(200));
+        VERIFY_SOON(s.scene() == oneRect(200));
     }
 
     void aFolderThatComesBackIsFollowedAgain() {
         Saved s;
         for (const double x : {100.0, 300.0}) {
             QVERIFY(QDir(s.folder.filePath("levels")).removeRecursively());
-            QTRY_VERIFY(s.window.isWindowModified());
+            VERIFY_SOON(s.window.isWindowModified());
             VERIFY_HAS(s.notice(), "no longer on disk");
             QDir().mkpath(s.folder.filePath("levels"));
             s.write(formatScene(oneRect(x)));
-            QTRY_VERIFY(!s.window.isWindowModified());
+            VERIFY_SOON(!s.window.isWindowModified());
             QVERIFY(s.scene() == oneRect(x));
             QVERIFY(!s.widget<QLabel>("Notice").isVisible());
         }
@@ -204,7 +204,7 @@ private slots:
         const auto tidyUp = qScopeGuard([] { QFile::remove(Autosave::folder()); });
         Saved s;
         s.drag({140, 130}, {190, 130});
-        QTRY_VERIFY(s.notice().contains("Autosave failed"));
+        VERIFY_SOON(s.notice().contains("Autosave failed"));
     }
 };
 

@@ -207,7 +207,7 @@ private slots:
         Session s;
         s.keys("Shift+D, Ctrl+8");
         s.trigger("choose-dark");
-        QTRY_VERIFY(s.pixelAt({335, 335}).lightness() < 60);
+        VERIFY_SOON(s.pixelAt({335, 335}).lightness() < 60);
         QVERIFY(s.window.close());
         Editor editor;
         MainWindow window(editor);
@@ -225,9 +225,9 @@ private slots:
         keeper.window().findChild<QAction*>("toggle-plots")->trigger();
         const QPointer<MainWindow> first = &keeper.window();
         editor.preferences.set(&Options::language, QString("en"));
-        QTRY_VERIFY(first.isNull());
+        VERIFY_SOON(first.isNull());
         editor.playback.step(5);
-        QTRY_VERIFY(editor.playback.frame() && !editor.playback.frame()->samples.empty());
+        VERIFY_SOON(editor.playback.frame() && !editor.playback.frame()->samples.empty());
         QCOMPARE(editor.playback.frame()->samples.back().totals.kinetic, 1250.0);
     }
 

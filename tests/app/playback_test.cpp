@@ -158,7 +158,7 @@ private slots:
         scene.settings.simulation.edges.modes.fill(EdgeMode::Remove);
         Session s(scene, std::make_unique<Clock>()); // The one test that shows the wall clock to tick.
         s.keys("Ctrl+7, F6, Space");
-        QTRY_VERIFY(!s.editor.playback.isPlaying());
+        VERIFY_SOON(!s.editor.playback.isPlaying());
         QCOMPARE(s.widget<QTableView>("Events").model()->index(1, 1).data(), "All balls are gone");
     }
 
@@ -169,7 +169,7 @@ private slots:
         for (int tick = 0; tick < 60; ++tick)
             dynamic_cast<ManualClock&>(*s.editor.clock).tick();
         VERIFY_HAS(s.widget<QLabel>("Pace").text(), "Too heavy");
-        QTRY_VERIFY(s.editor.playback.time() > 0);
+        VERIFY_SOON(s.editor.playback.time() > 0);
         keys(s, "Space");
         QVERIFY(s.editor.playback.time() > 0 && s.editor.playback.time() < 1);
         QCOMPARE(s.editor.playback.frame()->log.size(), 500U);

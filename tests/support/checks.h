@@ -14,6 +14,9 @@
 
 #define VERIFY_HAS(text, part) QVERIFY2(carom::test::has(text, part), carom::test::shown(text).c_str())
 
+/// For what comes on the wall clock, such as a look at the disk. It allows for a very busy machine.
+#define VERIFY_SOON(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 120'000)
+
 namespace carom::test {
 
 inline double apart(double a, double b) {

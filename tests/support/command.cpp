@@ -51,7 +51,8 @@ Outcome Folder::run(const QString& program, const QStringList& arguments) const 
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder_.path());
     process.start(program, arguments);
-    const bool ended = process.waitForFinished(280'000) && process.exitStatus() == QProcess::NormalExit;
+    // A hang ends here, a little before Qt Test's watchdog would leave the process running.
+    const bool ended = process.waitForFinished(1'500'000) && process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 

@@ -47,7 +47,7 @@ Session::Session(const Scene& scene, std::unique_ptr<Clock> clock)
     window.resize(1280, 800);
     window.show();
     window.activateWindow();
-    if (!freshSettings_ || !QTest::qWaitForWindowActive(&window))
+    if (!freshSettings_ || !QTest::qWaitForWindowActive(&window, 120'000))
         qFatal("the window did not come up");
     const Vec2 size = window.canvas().camera().size;
     window.canvas().setCamera({size / 2, 1, size});
@@ -89,7 +89,7 @@ void Session::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers modifiers) {
 
 void Session::keys(const QString& sequence) {
     window.activateWindow();
-    if (!QTest::qWaitForWindowActive(&window))
+    if (!QTest::qWaitForWindowActive(&window, 120'000))
         qFatal("the window did not get the focus back");
     const QKeySequence keys(sequence);
     for (int i = 0; i < keys.count(); ++i)
