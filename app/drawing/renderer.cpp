@@ -32,9 +32,11 @@ QPen penForSide(EdgeMode mode, const Theme& theme) {
         return penOf(theme.faintInk, 1.5, Qt::DashLine);
     case EdgeMode::Open:
         return penOf(withAlpha(theme.faintInk, 0.5), 1);
-    default:
-        return penOf(theme.faintInk, 1.5, Qt::DotLine);
+    case EdgeMode::Remove:
+    case EdgeMode::Respawn:
+        break;
     }
+    return penOf(theme.faintInk, 1.5, Qt::DotLine);
 }
 
 struct Paint {

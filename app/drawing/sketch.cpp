@@ -73,7 +73,7 @@ void Sketch::shape(const Geometry& geometry) {
             [&](const Polyline& polyline) { path(polyline.points); },
             [&](const Capsule&) { outline(flattened(bodyOf(geometry).pieces[0], camera.pixels(0.1))); },
             [&](const Point&) {},
-            [&](const auto& round) { circle(round.centre, round.radius); },
+            [&](const OneOf<Circle, Ball> auto& round) { circle(round.centre, round.radius); },
         },
         geometry);
 }

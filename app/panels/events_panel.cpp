@@ -50,9 +50,10 @@ private:
             return tr("%1 entered %2").arg(ball, partner);
         case EventKind::Leave:
             return tr("%1 left %2").arg(ball, partner);
-        default:
-            return tr("All balls are gone");
+        case EventKind::AllGone:
+            break;
         }
+        return tr("All balls are gone");
     }
 
     QVariant cell(std::size_t row, int column, int role) const {

@@ -37,9 +37,10 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
         return test("✗", theme.overlap);
     case Kind::Unmet:
         return test("✗", theme.faintInk);
-    default:
-        return test({}, theme.faintInk);
+    case Kind::Formula:
+        break;
     }
+    return test({}, theme.faintInk);
 }
 
 class ExplainPanel : public QTextBrowser {

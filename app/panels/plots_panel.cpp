@@ -54,9 +54,10 @@ public:
             return overTime(frame, tr("px/s"), {"vx", "vy"}, [](const Sample& sample) {
                 return sample.watched ? parts(sample.watched->velocity) : std::vector<double>{};
             });
-        default:
-            return speeds(frame.own.motions);
+        case Quantity::Speeds:
+            break;
         }
+        return speeds(frame.own.motions);
     }
 
     static QString emptyNote(Quantity quantity) {

@@ -41,9 +41,10 @@ Geometry usualShape(ShapeType type, Vec2 at, double size) {
         return Polygon{{at + Vec2{-4, 3} * size, at + Vec2{0, -3} * size, at + Vec2{4, 3} * size}};
     case ShapeType::Polyline:
         return Polyline{{at + Vec2{-4, -2} * size, at + Vec2{0, 2} * size, at + Vec2{4, -2} * size}};
-    default:
-        return Point{at};
+    case ShapeType::Point:
+        break;
     }
+    return Point{at};
 }
 
 class CreateDrag final : public Drag {
@@ -80,9 +81,12 @@ private:
             return Capsule{start_,
                            pointer.holds(Qt::ShiftModifier) ? withAngleStep(start_, at, angleStep) : at,
                            handySize(bench_.camera)};
-        default:
-            return Point{at};
+        case ShapeType::Point:
+        case ShapeType::Polygon: // These two have a tool of their own.
+        case ShapeType::Polyline:
+            break;
         }
+        return Point{at};
     }
 
     Rect rectTo(Vec2 corner, const Pointer& pointer) const {
@@ -111,8 +115,8 @@ private:
 /// What the drawing tools share: guides under the pointer, and Enter to place a shape without a mouse.
 class DrawingTool : public Tool {
 public:
-    DrawingTool(const Workbench& workbench, ShapeType shapeType)
-        : bench(workbench), type(shapeType), snapper(workbench) {}
+    DrawingTool(const Workbench& workbench, ShapeType shapeType, QString hint)
+        : bench(workbench), type(shapeType), snapper(workbench), hint_(std::move(hint)) {}
 
     void hover(const Pointer* pointer) override {
         pointerAt = pointer ? std::optional(pointFor(*pointer)) : std::nullopt;
@@ -131,6 +135,7 @@ public:
             snapper.paint(sketch);
     }
 
+    QString hint() const override { return hint_; }
     bool isDone() const override { return done; }
 
 protected:
@@ -146,6 +151,9 @@ protected:
     Snapper snapper;
     std::optional<Vec2> pointerAt;
     bool done = false;
+
+private:
+    QString hint_;
 };
 
 class CreateTool final : public DrawingTool {
@@ -159,19 +167,6 @@ public:
 
     void click(const Pointer& pointer) override {
         place(usualShape(type, pointFor(pointer), handySize(bench.camera)));
-    }
-
-    QString hint() const override {
-        switch (type) {
-        case ShapeType::Rect:
-            return Create::tr("Drag from corner to corner. Shift makes a square, Alt draws from the centre.");
-        case ShapeType::Capsule:
-            return Create::tr("Drag from end to end. Shift keeps to steps of 15°.");
-        case ShapeType::Point:
-            return Create::tr("Click to place a point.");
-        default:
-            return Create::tr("Drag out from the centre, or click for the usual size.");
-        }
     }
 };
 
@@ -221,9 +216,6 @@ public:
     }
 
     bool isBusy() const override { return !vertices_.empty(); }
-    QString hint() const override {
-        return Create::tr("Click each vertex. Enter or a double-click ends; Backspace takes one back.");
-    }
 
 private:
     Vec2 pointFor(const Pointer& pointer) override {
@@ -245,12 +237,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type) {
-    return std::make_unique<CreateTool>(bench, type);
+std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type, const QString& hint) {
+    return std::make_unique<CreateTool>(bench, type, hint);
 }
 
-std::unique_ptr<Tool> makePathTool(const Workbench& bench, ShapeType type) {
-    return std::make_unique<PathTool>(bench, type);
+std::unique_ptr<Tool> makePathTool(const Workbench& bench, ShapeType type, const QString& hint) {
+    return std::make_unique<PathTool>(bench, type, hint);
 }
 
 } // namespace carom

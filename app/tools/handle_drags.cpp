@@ -182,24 +182,22 @@ private:
 
 } // namespace
 
-std::unique_ptr<Drag> makeResizeDrag(const Workbench& bench, std::vector<Index> shapes, Vec2 handle,
-                                     const Pointer& start) {
-    return std::make_unique<ResizeDrag>(bench, std::move(shapes), handle, start.at);
-}
-
-std::unique_ptr<Drag> makeTurnDrag(const Workbench& bench, std::vector<Index> shapes, const Pointer& start) {
-    return std::make_unique<TurnDrag>(bench, std::move(shapes), start.at);
-}
-
-std::unique_ptr<Drag> makeVertexDrag(const Workbench& bench, Index shape, std::size_t vertex, bool insert) {
-    return std::make_unique<VertexDrag>(bench, shape, vertex, insert);
-}
-
-std::unique_ptr<Drag> makeVelocityDrag(const Workbench& bench, Index ball) {
-    return std::make_unique<VelocityDrag>(bench, ball);
-}
-
-std::unique_ptr<Drag> makeEmitterDrag(const Workbench& bench) {
+std::unique_ptr<Drag> makeHandleDrag(const Workbench& bench, const Handle& handle, const Pointer& start) {
+    switch (handle.kind) {
+    case Handle::Kind::Resize:
+        return std::make_unique<ResizeDrag>(bench, movableSelection(bench.document), handle.side, start.at);
+    case Handle::Kind::Turn:
+        return std::make_unique<TurnDrag>(bench, movableSelection(bench.document), start.at);
+    case Handle::Kind::Vertex:
+    case Handle::Kind::NewVertex:
+        return std::make_unique<VertexDrag>(bench, handle.shape, handle.vertex,
+                                            handle.kind == Handle::Kind::NewVertex);
+    case Handle::Kind::Velocity:
+        bench.document.select({handle.shape});
+        return std::make_unique<VelocityDrag>(bench, handle.shape);
+    case Handle::Kind::Emitter:
+        break;
+    }
     return std::make_unique<EmitterDrag>(bench);
 }
 

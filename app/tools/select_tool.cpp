@@ -1,7 +1,6 @@
 #include "document/queries.h"
 #include "editing/transform.h"
 #include "tools/drags.h"
-#include "tools/handles.h"
 
 namespace carom {
 namespace {
@@ -25,7 +24,7 @@ public:
 
     std::unique_ptr<Drag> beginDrag(const Pointer& start) override {
         if (handle_)
-            return dragHandle(*handle_, start);
+            return makeHandleDrag(bench_, *handle_, start);
         if (under_.empty() && !isInsideGroup(start))
             return makeBandDrag(bench_, start);
         if (!under_.empty() && !grabbed_)
@@ -156,23 +155,6 @@ private:
                                            [&](Index shape) { return document_.isSelected(shape); });
         const auto place = static_cast<std::size_t>(selected == under_.end() ? 0 : selected - under_.begin());
         return under_[(place + 1) % under_.size()];
-    }
-
-    std::unique_ptr<Drag> dragHandle(const Handle& handle, const Pointer& start) {
-        switch (handle.kind) {
-        case Handle::Kind::Resize:
-            return makeResizeDrag(bench_, movableSelection(document_), handle.side, start);
-        case Handle::Kind::Turn:
-            return makeTurnDrag(bench_, movableSelection(document_), start);
-        case Handle::Kind::Velocity:
-            document_.select({handle.shape});
-            return makeVelocityDrag(bench_, handle.shape);
-        case Handle::Kind::Emitter:
-            return makeEmitterDrag(bench_);
-        default:
-            return makeVertexDrag(bench_, handle.shape, handle.vertex,
-                                  handle.kind == Handle::Kind::NewVertex);
-        }
     }
 
     const Workbench& bench_;

@@ -72,8 +72,8 @@ std::vector<ToolKind> toolKinds();
 
 std::unique_ptr<Tool> makeSelectTool(const Workbench& bench);
 /// For shapes that one drag makes: rects, circles, points, balls and capsules.
-std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type);
+std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type, const QString& hint);
 /// For polygons and polylines, made click by click.
-std::unique_ptr<Tool> makePathTool(const Workbench& bench, ShapeType type);
+std::unique_ptr<Tool> makePathTool(const Workbench& bench, ShapeType type, const QString& hint);
 
 } // namespace carom

@@ -202,16 +202,10 @@ std::optional<std::string> peek(const std::string& text, std::string_view key) {
 }
 
 std::string describe(const Value& value) {
-    switch (value.kind) {
-    case Kind::Array:
-        return "a list";
-    case Kind::Object:
-        return "an object";
-    case Kind::String:
-        return "the text " + inQuotes(value.text);
-    default:
-        return std::string(value.text.substr(0, 40));
-    }
+    if (value.kind == Kind::Array || value.kind == Kind::Object)
+        return value.kind == Kind::Array ? "a list" : "an object";
+    return value.kind == Kind::String ? "the text " + inQuotes(value.text)
+                                      : std::string(value.text.substr(0, 40));
 }
 
 } // namespace carom::json

@@ -1,5 +1,7 @@
 #include "simulation/journal.h"
 
+#include <cassert>
+
 namespace carom {
 
 void Journal::continueFrom(const Journal& earlier, const ShapeMatch& shapeNow) {
@@ -45,8 +47,11 @@ void Journal::sideReached(double time, Index ball, Vec2 centre, Side side) {
         if (--remaining_ == 0)
             log(EventKind::AllGone);
         return;
-    default:
+    case EdgeMode::Wrap:
+    case EdgeMode::Periodic:
         return log(EventKind::Wrap);
+    case EdgeMode::Open:
+        assert(!"an open side is never reached");
     }
 }
 

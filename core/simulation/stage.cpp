@@ -143,9 +143,12 @@ double Stage::roomAt(Side side, Vec2 centre, double radius) const {
         return inside;
     case EdgeMode::Open:
         return infinity;
-    default:
-        return inside + radius;
+    case EdgeMode::Wrap:
+    case EdgeMode::Remove:
+    case EdgeMode::Respawn:
+        break;
     }
+    return inside + radius;
 }
 
 Vec2 Stage::jumpFrom(Side side, double radius) const {

@@ -70,26 +70,6 @@
         <source>Add %1</source>
         <translation>添加%1</translation>
     </message>
-    <message>
-        <source>Drag from corner to corner. Shift makes a square, Alt draws from the centre.</source>
-        <translation>从一角拖到对角。按住 Shift 画正方形，按住 Alt 从中心画。</translation>
-    </message>
-    <message>
-        <source>Drag from end to end. Shift keeps to steps of 15°.</source>
-        <translation>从一端拖到另一端。按住 Shift 以 15° 为步长。</translation>
-    </message>
-    <message>
-        <source>Click to place a point.</source>
-        <translation>单击以放置一个点。</translation>
-    </message>
-    <message>
-        <source>Drag out from the centre, or click for the usual size.</source>
-        <translation>从中心向外拖动，或单击使用默认大小。</translation>
-    </message>
-    <message>
-        <source>Click each vertex. Enter or a double-click ends; Backspace takes one back.</source>
-        <translation>依次单击各顶点。按 Enter 或双击结束，按 Backspace 退回一个。</translation>
-    </message>
 </context>
 <context>
     <name>Dialogs</name>
@@ -1684,6 +1664,26 @@
     <message>
         <source>Select</source>
         <translation>选择</translation>
+    </message>
+    <message>
+        <source>Drag out from the centre, or click for the usual size.</source>
+        <translation>从中心向外拖动，或单击使用默认大小。</translation>
+    </message>
+    <message>
+        <source>Click each vertex. Enter or a double-click ends; Backspace takes one back.</source>
+        <translation>依次单击各顶点。按 Enter 或双击结束，按 Backspace 退回一个。</translation>
+    </message>
+    <message>
+        <source>Drag from corner to corner. Shift makes a square, Alt draws from the centre.</source>
+        <translation>从一角拖到对角。按住 Shift 画正方形，按住 Alt 从中心画。</translation>
+    </message>
+    <message>
+        <source>Click to place a point.</source>
+        <translation>单击以放置一个点。</translation>
+    </message>
+    <message>
+        <source>Drag from end to end. Shift keeps to steps of 15°.</source>
+        <translation>从一端拖到另一端。按住 Shift 以 15° 为步长。</translation>
     </message>
 </context>
 <context>
