@@ -134,15 +134,15 @@ void SettingsForm::change(const QString& name, const std::function<void(Settings
     document.edit(tr("Change %1").arg(name), changingSettings(document, how));
 }
 
-NumberField* SettingsForm::number(const QString& name, const std::function<double&(Settings&)>& at,
-                                  double step) {
+NumberField* SettingsForm::number(const QString& name, double step,
+                                  const std::function<double*(Settings&)>& at) {
     auto* field = new NumberField(name, step);
     onRefresh([=, this] {
         Settings copy = document.settings();
-        field->display(at(copy));
+        field->display(*at(copy));
     });
     connect(field, &NumberField::edited, this,
-            [=, this](double value) { change(name, [&](Settings& settings) { at(settings) = value; }); });
+            [=, this](double value) { change(name, [&](Settings& settings) { *at(settings) = value; }); });
     return field;
 }
 

@@ -43,7 +43,7 @@ private:
     std::vector<std::function<void()>> refreshers_;
 };
 
-/// A form whose controls edit the document's settings. `at` gives a reference to the value in a Settings.
+/// A form whose controls edit the document's settings. `at` points to the value in a Settings.
 class SettingsForm : public Form {
     Q_OBJECT
 public:
@@ -52,7 +52,7 @@ public:
 protected:
     void change(const QString& name, const std::function<void(Settings&)>& how);
 
-    NumberField* number(const QString& name, const std::function<double&(Settings&)>& at, double step = 1);
+    NumberField* number(const QString& name, double step, const std::function<double*(Settings&)>& at);
     QCheckBox* check(const QString& name, const std::function<bool(const Settings&)>& get,
                      const std::function<void(Settings&, bool)>& set);
     /// `get` returns -1 for none of the choices.

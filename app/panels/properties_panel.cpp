@@ -1,6 +1,7 @@
-#include "editing/transform.h"
+#include "geometry/shapes.h"
 #include "panels/form.h"
 #include "panels/panels.h"
+#include "scene/keys.h"
 
 #include <QColorDialog>
 #include <QStackedWidget>
@@ -13,15 +14,13 @@ class WorldForm : public SettingsForm {
 public:
     explicit WorldForm(Document& edited) : SettingsForm(edited) {
         addHeading(tr("World"));
-        addRow(tr("Corner"), {number(tr("World x"), [](Settings& s) -> double& { return s.world.x; }),
-                              number(tr("World y"), [](Settings& s) -> double& { return s.world.y; })});
-        addRow(tr("Size"),
-               {number(tr("World width"), [](Settings& s) -> double& { return s.world.width; }),
-                number(tr("World height"), [](Settings& s) -> double& { return s.world.height; })});
+        addRow(tr("Corner"), {number(tr("World x"), 1, [](Settings& s) { return &s.world.x; }),
+                              number(tr("World y"), 1, [](Settings& s) { return &s.world.y; })});
+        addRow(tr("Size"), {number(tr("World width"), 1, [](Settings& s) { return &s.world.width; }),
+                            number(tr("World height"), 1, [](Settings& s) { return &s.world.height; })});
         addHeading(tr("Collisions"));
         addRow(tr("Tolerance"),
-               {number(
-                   tr("Tolerance"), [](Settings& s) -> double& { return s.collision.tolerance; }, 1e-6)});
+               {number(tr("Tolerance"), 1e-6, [](Settings& s) { return &s.collision.tolerance; })});
         addRow({}, {check(
                        tr("Touching is a collision"),
                        [](const Settings& s) { return s.collision.touching == Touching::Collide; },
@@ -31,41 +30,24 @@ public:
     }
 };
 
-/// One number of the shapes that have it.
-struct Property {
-    std::function<std::optional<double>(const Geometry&)> get;
-    std::function<void(Geometry&, double)> set;
-};
-
-/// `at` points to the number in a geometry, or is null.
-template <class At>
-Property propertyAt(At at) {
-    return {[at](Geometry geometry) { return at(geometry) ? std::optional(*at(geometry)) : std::nullopt; },
-            [at](Geometry& geometry, double value) { *at(geometry) = value; }};
+/// The number that the scene file has under `key`, if the shape has one. Every shape has x and y: its anchor.
+std::optional<double> numberOf(const Geometry& geometry, std::string_view key) {
+    if (key == "x" || key == "y")
+        return key == "x" ? anchorOf(geometry).x : anchorOf(geometry).y;
+    std::optional<double> number;
+    forEachKey(geometry,
+               Match{[&](const Key& own, const double& value) { number = own.name == key ? value : number; },
+                     [](const Key&, const auto&) {}});
+    return number;
 }
 
-template <class Kind>
-Property memberOf(double Kind::*member) {
-    return propertyAt([member](Geometry& geometry) {
-        auto* shape = std::get_if<Kind>(&geometry);
-        return shape ? &(shape->*member) : nullptr;
-    });
-}
-
-Property velocityPart(double Vec2::*part) {
-    return propertyAt([part](Geometry& geometry) {
-        auto* ball = std::get_if<Ball>(&geometry);
-        return ball ? &(ball->velocity.*part) : nullptr;
-    });
-}
-
-Property anchorPart(double Vec2::*part) {
-    return {[part](const Geometry& geometry) { return anchorOf(geometry).*part; },
-            [part](Geometry& geometry, double value) {
-                Vec2 anchor = anchorOf(geometry);
-                anchor.*part = value;
-                geometry = withAnchor(geometry, anchor);
-            }};
+void setNumber(Geometry& geometry, std::string_view key, double number) {
+    if (const Vec2 anchor = anchorOf(geometry); key == "x" || key == "y")
+        geometry = withAnchor(geometry, key == "x" ? Vec2{number, anchor.y} : Vec2{anchor.x, number});
+    else
+        forEachKey(geometry,
+                   Match{[&](const Key& own, double& value) { value = own.name == key ? number : value; },
+                         [](const Key&, auto&) {}});
 }
 
 class ShapeForm : public Form {
@@ -74,14 +56,12 @@ public:
     explicit ShapeForm(Document& document) : document_(document) {
         addTitle();
         addRow(tr("Id, name"), {text(tr("Id"), &Shape::id), text(tr("Name"), &Shape::name)});
-        addNumbers(tr("Position"), {{tr("x"), anchorPart(&Vec2::x)}, {tr("y"), anchorPart(&Vec2::y)}});
-        addNumbers(tr("Size"),
-                   {{tr("Width"), memberOf(&Rect::width)}, {tr("Height"), memberOf(&Rect::height)}});
-        addNumbers(tr("Rotation"), {{tr("Rotation"), memberOf(&Rect::rotation)}});
-        addNumbers(tr("Radius"), {{tr("Radius"), propertyAt(radiusOf)}});
-        addNumbers(tr("Velocity"),
-                   {{tr("Velocity x"), velocityPart(&Vec2::x)}, {tr("Velocity y"), velocityPart(&Vec2::y)}});
-        addNumbers(tr("Mass"), {{tr("Mass"), memberOf(&Ball::mass)}});
+        addNumbers(tr("Position"), {{tr("x"), "x"}, {tr("y"), "y"}});
+        addNumbers(tr("Size"), {{tr("Width"), "width"}, {tr("Height"), "height"}});
+        addNumbers(tr("Rotation"), {{tr("Rotation"), "rotation"}});
+        addNumbers(tr("Radius"), {{tr("Radius"), "radius"}});
+        addNumbers(tr("Velocity"), {{tr("Velocity x"), "vx"}, {tr("Velocity y"), "vy"}});
+        addNumbers(tr("Mass"), {{tr("Mass"), "mass"}});
         addRow(tr("Restitution"), {restitution(), sensor()});
         addRow(tr("Colour"), {text(tr("Colour"), &Shape::color), colorButton()});
         addRow(tr("Layer"), {layer()},
@@ -125,22 +105,24 @@ private:
         });
     }
 
-    void addNumbers(const QString& label, const std::vector<std::pair<QString, Property>>& properties) {
+    /// Each with its name and its key.
+    void addNumbers(const QString& label, const std::vector<std::pair<QString, std::string_view>>& numbers) {
         QList<QWidget*> fields;
-        for (const auto& named : properties)
-            fields << number(named.first, named.second);
-        addRow(label, fields, [this, get = properties[0].second.get] {
-            return std::any_of(sample().begin(), sample().end(),
-                               [&](Index shape) { return get(document_.scene().shapes[shape].geometry); });
+        for (const auto& [name, key] : numbers)
+            fields << number(name, key);
+        addRow(label, fields, [this, key = numbers[0].second] {
+            return std::any_of(sample().begin(), sample().end(), [&](Index shape) {
+                return numberOf(document_.scene().shapes[shape].geometry, key);
+            });
         });
     }
 
-    NumberField* number(const QString& name, const Property& property) {
+    NumberField* number(const QString& name, std::string_view key) {
         auto* field = new NumberField(name);
         onRefresh([=, this] {
             std::optional<double> value;
             for (const Index shape : document_.selection()) {
-                const std::optional<double> own = property.get(document_.shown().geometry(shape));
+                const std::optional<double> own = numberOf(document_.shown().geometry(shape), key);
                 if (own && value && own != value)
                     return field->display(std::nullopt);
                 value = own ? own : value;
@@ -148,10 +130,7 @@ private:
             field->display(value);
         });
         connect(field, &NumberField::edited, this, [=, this](double value) {
-            change(name, [&](Shape& shape) {
-                if (property.get(shape.geometry))
-                    property.set(shape.geometry, value);
-            });
+            change(name, [&](Shape& shape) { setNumber(shape.geometry, key, value); });
         });
         return field;
     }

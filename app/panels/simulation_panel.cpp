@@ -17,16 +17,12 @@ public:
         : SettingsForm(edited) {
         addRow(tr("Bounce"), {bounceMode(), compare(preferences)});
         addRow(tr("Gravity"),
-               {number(
-                    tr("Gravity x"), [](Settings& s) -> double& { return s.simulation.gravity.x; }, 10),
-                number(
-                    tr("Gravity y"), [](Settings& s) -> double& { return s.simulation.gravity.y; }, 10)});
+               {number(tr("Gravity x"), 10, [](Settings& s) { return &s.simulation.gravity.x; }),
+                number(tr("Gravity y"), 10, [](Settings& s) { return &s.simulation.gravity.y; })});
         addRow(tr("Restitution"),
-               {number(
-                   tr("Restitution"), [](Settings& s) -> double& { return s.simulation.restitution; }, 0.1)});
-        addRow(
-            tr("Fps, seed"),
-            {number(tr("Frames a second"), [](Settings& s) -> double& { return s.simulation.fps; }), seed()});
+               {number(tr("Restitution"), 0.1, [](Settings& s) { return &s.simulation.restitution; })});
+        addRow(tr("Fps, seed"),
+               {number(tr("Frames a second"), 1, [](Settings& s) { return &s.simulation.fps; }), seed()});
         addRow({}, {check(
                        tr("Balls collide with each other"),
                        [](const Settings& s) { return s.simulation.ballCollisions; },
@@ -110,18 +106,14 @@ private:
         addHeading(tr("Emitter"))
             ->setToolTip(tr("Where balls restart after leaving through a side set to Respawn."));
         addRow(tr("Position"),
-               {number(tr("Emitter x"), [](Settings& s) -> double& { return ownEmitter(s).position.x; }),
-                number(tr("Emitter y"), [](Settings& s) -> double& { return ownEmitter(s).position.y; })});
+               {number(tr("Emitter x"), 1, [](Settings& s) { return &ownEmitter(s).position.x; }),
+                number(tr("Emitter y"), 1, [](Settings& s) { return &ownEmitter(s).position.y; })});
         addRow(tr("vx range"),
-               {number(
-                    tr("Lowest vx"), [](Settings& s) -> double& { return ownEmitter(s).vx[0]; }, 10),
-                number(
-                    tr("Highest vx"), [](Settings& s) -> double& { return ownEmitter(s).vx[1]; }, 10)});
+               {number(tr("Lowest vx"), 10, [](Settings& s) { return &ownEmitter(s).vx[0]; }),
+                number(tr("Highest vx"), 10, [](Settings& s) { return &ownEmitter(s).vx[1]; })});
         addRow(tr("vy range"),
-               {number(
-                    tr("Lowest vy"), [](Settings& s) -> double& { return ownEmitter(s).vy[0]; }, 10),
-                number(
-                    tr("Highest vy"), [](Settings& s) -> double& { return ownEmitter(s).vy[1]; }, 10)});
+               {number(tr("Lowest vy"), 10, [](Settings& s) { return &ownEmitter(s).vy[0]; }),
+                number(tr("Highest vy"), 10, [](Settings& s) { return &ownEmitter(s).vy[1]; })});
     }
 
     void addRandomBalls(const std::function<void(int)>& addBalls) {
