@@ -2,6 +2,8 @@
 
 // The commands of `carom`. Each returns its exit status, or throws an Error for status 2.
 
+#include "findings/triage.h"
+
 #include <carom/contacts.h>
 
 #include <optional>
@@ -21,11 +23,7 @@ struct CheckArguments {
     std::optional<double> tolerance;
     std::optional<double> gap;
     std::optional<SpatialIndexKind> index;
-    std::vector<std::string> layers;
-    std::vector<std::string> excludedLayers;
-    bool sameLayer = false;
-    std::optional<double> leastDepth;
-    std::optional<double> mostDepth;
+    FindingFilter filter;
     bool strict = false;
     std::optional<std::string> baseline;
     std::optional<std::string> newBaseline;

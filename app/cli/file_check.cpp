@@ -26,14 +26,13 @@ Scene sceneToCheck(const std::string& file, const CheckArguments& arguments) {
 
 class FileCheck {
 public:
-    FileCheck(const std::string& file, const CheckArguments& arguments, const FindingFilter& filter,
-              Baseline* baseline)
-        : arguments_(arguments), filter_(filter), baseline_(baseline),
+    FileCheck(const std::string& file, const CheckArguments& arguments, Baseline* baseline)
+        : arguments_(arguments), filter_(arguments.filter), baseline_(baseline),
           known_(baseline ? &baseline->findingsOf(file) : nullptr), report_{file,
                                                                             sceneToCheck(file, arguments)},
           scene_(report_.scene), gap_(arguments.gap.value_or(0)),
           finder_(scene_, {gap_, arguments.index.value_or(SpatialIndexKind::Fastest)},
-                  [&](const Shape& shape) { return filter.passes(shape); }) {}
+                  [&](const Shape& shape) { return filter_.passes(shape); }) {}
 
     Report run() && {
         findPairs();
@@ -153,9 +152,8 @@ private:
 
 } // namespace
 
-Report checkFile(const std::string& file, const CheckArguments& arguments, const FindingFilter& filter,
-                 Baseline* baseline) {
-    return FileCheck(file, arguments, filter, baseline).run();
+Report checkFile(const std::string& file, const CheckArguments& arguments, Baseline* baseline) {
+    return FileCheck(file, arguments, baseline).run();
 }
 
 } // namespace carom::cli

@@ -8,7 +8,6 @@ namespace carom::cli {
 
 /// Checks one file. `baseline` may be null; while one is being written, the findings go into it. Throws an
 /// Error if the check could neither finish nor find a fault.
-Report checkFile(const std::string& file, const CheckArguments& arguments, const FindingFilter& filter,
-                 Baseline* baseline);
+Report checkFile(const std::string& file, const CheckArguments& arguments, Baseline* baseline);
 
 } // namespace carom::cli

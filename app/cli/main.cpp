@@ -34,10 +34,11 @@ CLI::Validator worded(const CLI::Validator& check,
             ""};
 }
 
-CLI::Option* addNumber(CLI::App& command, const std::string& flag, const std::string& symbol,
-                       std::optional<double>& target, Range range, const std::string& help) {
+template <class Number>
+CLI::Option* addNumber(CLI::App& command, const std::string& flag, const std::string& symbol, Number& target,
+                       Range range, const std::string& help) {
     // CLI11's own reading would take "nan", and rounds twice on the way to a double.
-    const auto take = [&target](const std::string& text) { target = parseNumber(text); };
+    const auto take = [&target](const std::string& text) { target = *parseNumber(text); };
     const auto isNumber = [range](std::string& text) {
         const std::optional<double> number = parseNumber(text);
         text = concat(number.value_or(0));
@@ -64,11 +65,6 @@ void addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& 
         ->check(worded(CLI::IsMember(names, CLI::ignore_case), complaint));
 }
 
-CLI::Option* addFile(CLI::App& command, const std::string& flag, std::optional<std::string>& target,
-                     const std::string& help) {
-    return command.add_option(flag, target, help)->type_name("FILE");
-}
-
 void addInput(CLI::App& command, const std::string& name, std::string& target, const std::string& help) {
     command.add_option(name, target, help)->required()->type_name("");
 }
@@ -80,24 +76,25 @@ void describe(CLI::App& command, CheckArguments& arguments) {
     addNumber(command, "--tolerance", "T", arguments.tolerance, {}, "Shapes within this distance touch");
     addNumber(command, "--gap", "G", arguments.gap, {}, "Also report pairs that are apart by at most this");
     addChoice(command, "--index", arguments.index, "How pairs are found");
-    command.add_option("--layer", arguments.layers, "Look only at shapes on this layer; may be repeated")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
-    command
-        .add_option("--exclude-layer", arguments.excludedLayers,
-                    "Pass over shapes on this layer; may be repeated")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
-    command.add_flag("--same-layer", arguments.sameLayer, "Pass over pairs from two different layers");
-    addNumber(command, "--min-depth", "D", arguments.leastDepth, {}, "Pass over shallower overlaps");
-    addNumber(command, "--max-depth", "D", arguments.mostDepth, {},
+    const auto addLayers = [&](const char* flag, std::vector<std::string>& target, const std::string& help) {
+        command.add_option(flag, target, help + "; may be repeated")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+    };
+    addLayers("--layer", arguments.filter.layers, "Look only at shapes on this layer");
+    addLayers("--exclude-layer", arguments.filter.excludedLayers, "Pass over shapes on this layer");
+    command.add_flag("--same-layer", arguments.filter.sameLayer, "Pass over pairs from two different layers");
+    addNumber(command, "--min-depth", "D", arguments.filter.leastDepth, {}, "Pass over shallower overlaps");
+    addNumber(command, "--max-depth", "D", arguments.filter.mostDepth, {},
               "Pass over deeper overlaps, which are usually meant");
     command.add_flag("--strict", arguments.strict,
                      "Also fail on shapes that have no size, cross themselves or leave the world");
     CLI::Option* baseline =
-        addFile(command, "--baseline", arguments.baseline, "Pass over the findings in this file");
-    addFile(command, "--write-baseline", arguments.newBaseline,
-            "Accept today's findings, and write them here")
+        command.add_option("--baseline", arguments.baseline, "Pass over the findings in this file")
+            ->type_name("FILE");
+    command
+        .add_option("--write-baseline", arguments.newBaseline, "Accept today's findings, and write them here")
+        ->type_name("FILE")
         ->excludes(baseline);
 }
 
@@ -112,8 +109,10 @@ void describe(CLI::App& command, SimulateArguments& arguments) {
               "Frames a second");
     addChoice(command, "--bounce", arguments.bounce, "How a frame is worked out");
     addChoice(command, "--edges", arguments.edges, "What all four sides do");
-    addFile(command, "--trace", arguments.trace, "Write every ball's state at every frame");
-    addFile(command, "--events", arguments.events, "Write every hit, wrap, removal and respawn");
+    command.add_option("--trace", arguments.trace, "Write every ball's state at every frame")
+        ->type_name("FILE");
+    command.add_option("--events", arguments.events, "Write every hit, wrap, removal and respawn")
+        ->type_name("FILE");
 }
 
 void describe(CLI::App& command, ConvertArguments& arguments) {

@@ -35,10 +35,6 @@ void Commands::selectNeighbour(int step) {
             count)});
 }
 
-std::vector<Shape> Commands::selectedShapes() const {
-    return shownShapes(document_, document_.selection());
-}
-
 void Commands::remove() {
     std::vector<Index> shapes = document_.selection();
     std::erase_if(shapes, [&](Index shape) { return document_.shown().look(shape).locked; });
@@ -46,7 +42,7 @@ void Commands::remove() {
 }
 
 QString Commands::copy() const {
-    Scene copied{document_.settings(), selectedShapes()};
+    Scene copied{document_.settings(), shownShapes(document_, document_.selection())};
     std::erase_if(copied.settings.layers, [&](const Layer& layer) {
         return std::none_of(copied.shapes.begin(), copied.shapes.end(),
                             [&](const Shape& shape) { return shape.layer == layer.name; });
@@ -75,7 +71,7 @@ void Commands::paste(const QString& text, const Box& view) {
 }
 
 void Commands::duplicate(Vec2 offset) {
-    std::vector<Shape> copies = selectedShapes();
+    std::vector<Shape> copies = shownShapes(document_, document_.selection());
     for (Shape& copy : copies)
         copy.geometry = translated(copy.geometry, offset);
     document_.edit(tr("Duplicate"), addition(document_.scene(), std::move(copies)));
@@ -83,7 +79,7 @@ void Commands::duplicate(Vec2 offset) {
 
 void Commands::repeat(int columns, int rows, Vec2 step) {
     std::vector<Index> all = document_.selection();
-    const std::vector<Shape> originals = selectedShapes();
+    const std::vector<Shape> originals = shownShapes(document_, document_.selection());
     std::vector<Shape> copies;
     for (int row = 0; row < rows; ++row)
         for (int column = row == 0 ? 1 : 0; column < columns; ++column)

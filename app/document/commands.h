@@ -41,7 +41,6 @@ public:
     void keepState();
 
 private:
-    std::vector<Shape> selectedShapes() const;
     std::vector<Box> boxesOf(std::span<const Index> shapes) const;
     void move(const QString& label, std::span<const Index> shapes, std::span<const Vec2> offsets);
 

@@ -16,7 +16,18 @@ QRgb colorOf(const std::string& text) {
     return color.isValid() ? color.rgb() : 0;
 }
 
-Look lookOf(const Shape& shape, const Layer* layer) {
+using LayersByName = std::unordered_map<std::string_view, const Layer*>;
+
+LayersByName layersOf(const Scene& scene) {
+    LayersByName layers;
+    for (const Layer& layer : scene.settings.layers)
+        layers.emplace(layer.name, &layer);
+    return layers;
+}
+
+Look lookOf(const Shape& shape, const LayersByName& layers) {
+    const auto found = layers.find(shape.layer);
+    const Layer* layer = found == layers.end() ? nullptr : found->second;
     return {colorOf(shape.color),
             shape.visible && (!layer || layer->visible),
             shape.locked || (layer && layer->locked),
@@ -24,22 +35,6 @@ Look lookOf(const Shape& shape, const Layer* layer) {
             isBall(shape.geometry),
             moves(shape)};
 }
-
-class LayerFinder {
-public:
-    explicit LayerFinder(const Scene& scene) {
-        for (const Layer& layer : scene.settings.layers)
-            layers_.emplace(layer.name, &layer);
-    }
-
-    const Layer* of(const Shape& shape) const {
-        const auto found = layers_.find(shape.layer);
-        return found == layers_.end() ? nullptr : found->second;
-    }
-
-private:
-    std::unordered_map<std::string_view, const Layer*> layers_;
-};
 
 /// Whether the shown scene can follow an edit without being made anew.
 bool keepsLayout(const Scene& scene, const Edit& edit) {
@@ -68,12 +63,12 @@ ShownScene::ShownScene(const Scene& scene, double gap)
     : gap_(gap), ballsCollide_(scene.settings.simulation.ballCollisions),
       contacts_(scene,
                 {gap, SpatialIndexKind::Fastest, std::max<std::size_t>(200'000, 2 * scene.shapes.size())}) {
-    const LayerFinder layers(scene);
+    const LayersByName layers = layersOf(scene);
     looks_.reserve(scene.shapes.size());
     for (const Shape& shape : scene.shapes) {
         if (moves(shape))
             moving_.push_back({static_cast<Index>(looks_.size()), shape.geometry, motionOf(shape.geometry)});
-        looks_.push_back(lookOf(shape, layers.of(shape)));
+        looks_.push_back(lookOf(shape, layers));
     }
 }
 
@@ -179,14 +174,14 @@ std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
 
 /// Returns a box around the shapes, as they were and as they are, and around others whose highlight changed.
 Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
-    const LayerFinder layers(scene);
+    const LayersByName layers = layersOf(scene);
     std::vector<LiveContacts::Move> changes;
     changes.reserve(shapes.size());
     Box changed = emptyBox;
     for (const Index index : shapes) {
         const Shape& shape = scene.shapes[index];
         changed = merged(changed, merged(bounds(geometry(index)), bounds(shape.geometry)));
-        looks_[index] = lookOf(shape, layers.of(shape));
+        looks_[index] = lookOf(shape, layers);
         MovingShape* one = moves(shape) ? &moving_[rankOf(index)] : nullptr;
         if (one)
             *one = {index, shape.geometry, inRun_ ? one->motion : motionOf(shape.geometry), one->present};

@@ -2,43 +2,37 @@
 
 namespace carom {
 
+namespace {
+
+Theme makeTheme(bool isDark) {
+    const auto pick = [isDark](QRgb light, QRgb dark) { return isDark ? dark : light; };
+    return {.outside = pick(0xe6e8ec, 0x141619),
+            .world = pick(0xffffff, 0x1f2227),
+            .grid = pick(0xf1f3f6, 0x25292f),
+            .majorGrid = pick(0xdde1e7, 0x333841),
+            .ink = pick(0x23272f, 0xe4e7ec),
+            .faintInk = pick(0x68707e, 0x9aa3b2),
+            .shape = pick(0x66758c, 0x93a3bb),
+            .ball = pick(0x0072b2, 0x56b4e9),
+            .overlap = pick(0xd55e00, 0xff7f2e),
+            .touch = pick(0x00875f, 0x2fcf9f),
+            .nearMiss = pick(0xb0478a, 0xe896c4),
+            .stray = pick(0xb87d00, 0xf0c030),
+            .selection = pick(0x1a73e8, 0x5ba2ff),
+            .guide = pick(0xe0399a, 0xff6bbd),
+            .first = pick(0x0072b2, 0x56b4e9),
+            .second = pick(0x8a5a00, 0xf0d060)};
+}
+
+} // namespace
+
 const Theme& Theme::light() {
-    static const Theme theme{.outside = 0xe6e8ec,
-                             .world = 0xffffff,
-                             .grid = 0xf1f3f6,
-                             .majorGrid = 0xdde1e7,
-                             .ink = 0x23272f,
-                             .faintInk = 0x68707e,
-                             .shape = 0x66758c,
-                             .ball = 0x0072b2,
-                             .overlap = 0xd55e00,
-                             .touch = 0x00875f,
-                             .nearMiss = 0xb0478a,
-                             .stray = 0xb87d00,
-                             .selection = 0x1a73e8,
-                             .guide = 0xe0399a,
-                             .first = 0x0072b2,
-                             .second = 0x8a5a00};
+    static const Theme theme = makeTheme(false);
     return theme;
 }
 
 const Theme& Theme::dark() {
-    static const Theme theme{.outside = 0x141619,
-                             .world = 0x1f2227,
-                             .grid = 0x25292f,
-                             .majorGrid = 0x333841,
-                             .ink = 0xe4e7ec,
-                             .faintInk = 0x9aa3b2,
-                             .shape = 0x93a3bb,
-                             .ball = 0x56b4e9,
-                             .overlap = 0xff7f2e,
-                             .touch = 0x2fcf9f,
-                             .nearMiss = 0xe896c4,
-                             .stray = 0xf0c030,
-                             .selection = 0x5ba2ff,
-                             .guide = 0xff6bbd,
-                             .first = 0x56b4e9,
-                             .second = 0xf0d060};
+    static const Theme theme = makeTheme(true);
     return theme;
 }
 

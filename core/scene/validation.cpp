@@ -35,7 +35,7 @@ void validateKeys(const Part& part) {
 }
 
 template <class Check>
-void within(const std::string& owner, Check check) {
+void within(std::string_view owner, Check check) {
     try {
         check();
     } catch (const Error& error) {

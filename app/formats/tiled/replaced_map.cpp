@@ -5,43 +5,17 @@
 #include "io/files.h"
 #include "text/text.h"
 
-#include <algorithm>
-
 namespace carom::tiled {
 namespace {
 
 /// The elements and keys that an export writes anew, and those that only say how the file is written.
 bool isRewritten(std::string_view name) {
-    constexpr std::array<std::string_view, 29> names{"objectgroup",
-                                                     "object",
-                                                     "ellipse",
-                                                     "capsule",
-                                                     "point",
-                                                     "polygon",
-                                                     "polyline",
-                                                     "points",
-                                                     "id",
-                                                     "name",
-                                                     "x",
-                                                     "y",
-                                                     "width",
-                                                     "height",
-                                                     "rotation",
-                                                     "offsetx",
-                                                     "offsety",
-                                                     "visible",
-                                                     "locked",
-                                                     "draworder",
-                                                     "version",
-                                                     "tiledversion",
-                                                     "infinite",
-                                                     "renderorder",
-                                                     "tilewidth",
-                                                     "tileheight",
-                                                     "nextlayerid",
-                                                     "nextobjectid",
-                                                     "compressionlevel"};
-    return std::find(names.begin(), names.end(), name) != names.end();
+    constexpr std::string_view names =
+        " objectgroup object ellipse capsule point polygon polyline points id name x y width height "
+        "rotation offsetx offsety visible locked draworder version tiledversion infinite renderorder "
+        "tilewidth tileheight nextlayerid nextobjectid compressionlevel ";
+    return name.find(' ') == std::string_view::npos &&
+           names.find(concat(" ", name, " ")) != std::string_view::npos;
 }
 
 bool isAtItsDefault(const Node& node, std::string_view key, std::string_view value) {
