@@ -1,8 +1,5 @@
-#include "simulation/exact/arrival.h"
-
 #include "geometry/free_place.h"
-#include "simulation/exact/holding.h"
-#include "simulation/exact/prediction.h"
+#include "simulation/exact/steps.h"
 
 #include <utility>
 

@@ -1,12 +1,6 @@
 // The exact run's main loop. state.h explains the design.
 
-#include "simulation/exact/arrival.h"
-#include "simulation/exact/holding.h"
-#include "simulation/exact/impact.h"
-#include "simulation/exact/lasting_contact.h"
-#include "simulation/exact/lookahead.h"
-#include "simulation/exact/prediction.h"
-#include "simulation/exact/sinking.h"
+#include "simulation/exact/steps.h"
 #include "simulation/run.h"
 
 namespace carom {

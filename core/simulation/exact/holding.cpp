@@ -1,6 +1,4 @@
-#include "simulation/exact/holding.h"
-
-#include "simulation/exact/prediction.h"
+#include "simulation/exact/steps.h"
 
 #include <utility>
 

@@ -2,12 +2,8 @@
 // leaves the others free to open. So a symmetric scene stays symmetric, and a cradle passes its impulse
 // down the row (Smith et al., "Reflections on Simultaneous Impact", 2012).
 
-#include "simulation/exact/impact.h"
-
 #include "simulation/exact/group.h"
-#include "simulation/exact/holding.h"
-#include "simulation/exact/lasting_contact.h"
-#include "simulation/exact/prediction.h"
+#include "simulation/exact/steps.h"
 
 namespace carom::exact {
 namespace {

@@ -1,6 +1,6 @@
 #include "simulation/exact/island.h"
 
-#include "simulation/exact/holding.h"
+#include "simulation/exact/steps.h"
 
 namespace carom::exact {
 namespace {

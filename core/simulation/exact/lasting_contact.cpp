@@ -1,12 +1,9 @@
+// The solver that keeps resting, sliding and piled balls from sinking into each other.
 // With H the time to the next tick, a ball covers H times its chord velocity v + g H / 2. The solve asks
 // of the chords that no contact closes by more than its gap.
 
-#include "simulation/exact/lasting_contact.h"
-
-#include "simulation/exact/holding.h"
 #include "simulation/exact/island.h"
-#include "simulation/exact/prediction.h"
-#include "simulation/exact/sinking.h"
+#include "simulation/exact/steps.h"
 
 #include <utility>
 

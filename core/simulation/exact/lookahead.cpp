@@ -1,4 +1,4 @@
-#include "simulation/exact/lookahead.h"
+#include "simulation/exact/steps.h"
 
 namespace carom::exact {
 namespace {

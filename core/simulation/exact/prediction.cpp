@@ -1,7 +1,5 @@
-#include "simulation/exact/prediction.h"
-
 #include "simulation/exact/sieve.h"
-#include "simulation/exact/sinking.h"
+#include "simulation/exact/steps.h"
 
 #include <bit>
 

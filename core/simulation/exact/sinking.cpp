@@ -1,8 +1,7 @@
-#include "simulation/exact/sinking.h"
-
-#include "simulation/exact/holding.h"
+// Keeps a held ball's centre on its own side of a wall. Slow contacts are left alone until the next tick,
+// which is too long for a ball that is tiny, or that others have pressed deep into the wall.
 #include "simulation/exact/island.h"
-#include "simulation/exact/prediction.h"
+#include "simulation/exact/steps.h"
 
 namespace carom::exact {
 

@@ -1,0 +1,82 @@
+// What the exact run does to its State, by the file that does it. exact_run.cpp has the main loop.
+#pragma once
+
+#include "simulation/exact/touch.h"
+
+namespace carom::exact {
+
+// prediction.cpp
+
+/// Finds and queues a ball's next event, up to the end of the epoch or, if it is held, the next tick.
+void predict(State& state, Index ball);
+
+/// The same, for a ball that has just hit `partner` on a stage without obstacles. Returns whether anything
+/// else is within `reach` of its surface.
+bool predictAndFeel(State& state, Index ball, Partner partner, double reach);
+
+/// Moves a ball on to its next cell, and predicts.
+void crossCell(State& state, Index ball);
+
+/// For a ball whose path has changed: logs the sensors that it is in now, then predicts.
+void resume(State& state, Index ball);
+
+// impact.cpp
+
+/// Bounces a ball off its partner, together with everything else that is hit at this same instant.
+void resolveImpact(State& state, Index ball, Partner partner);
+
+// arrival.cpp
+
+/// Where a ball that is put at `centre` starts: the nearest place clear of obstacles and bouncing sides.
+/// One that is on its way out stays where it is, and so does one for which there is no room anywhere.
+Vec2 clearPlace(const Stage& stage, Index ball, Vec2 centre, Vec2 velocity);
+
+/// Holds a ball that overlaps others, so that the solver eases them apart.
+void noteOverlaps(State& state, Index ball);
+
+/// Wraps, removes or respawns a ball that has passed a side.
+void passSide(State& state, Index ball, Side side);
+
+// holding.cpp
+
+/// Puts a ball on the solver's list for the next tick. The caller predicts it anew.
+void hold(State& state, Index ball);
+void release(State& state, Index ball);
+
+/// Stops the balls of an island until another comes to touch one of them.
+void putToSleep(State& state, std::span<const Index> island);
+/// Wakes, holds and predicts all of a sleeping ball's island.
+void wakeIsland(State& state, Index ball);
+
+// lasting_contact.cpp
+
+/// Solves every island with a held ball, for the time from this tick to the next.
+void tick(State& state);
+
+/// Solves a held ball's island now if it is small, so that it need not sink until the next tick.
+void settleSmallIsland(State& state, Index ball);
+
+/// Ends an endless run of hits by solving the ball's island now, without any bounce.
+void collapse(State& state, Index ball);
+
+/// A held ball hops a hair's breadth from tick to tick. This is its state without the hop.
+Flight smoothedFlight(const State& state, Index ball, double time);
+
+// sinking.cpp
+
+/// The depth in an obstacle, as a share of a ball's own radius, that lasting contact does not go past.
+inline constexpr double deepestSinking = 0.5;
+
+/// Whether a lasting touch on a feature at `time` would pass that depth before the next tick.
+bool sinksTooDeep(const State& state, const Touch& touch, double time);
+
+/// Ends a ball's motion into a feature without a bounce, and predicts it anew.
+void stopSinking(State& state, Index ball, Partner feature);
+
+// lookahead.cpp
+
+/// Starts loading what the next few events will read: in a large gas they strike all over the memory.
+/// Called before each event.
+void prefetchUpcoming(const State& state);
+
+} // namespace carom::exact
