@@ -4,6 +4,7 @@
 #include "findings/finding.h"
 #include "geometry/body.h"
 #include "scene/layer_rules.h"
+#include "tuning.h"
 
 #include <unordered_map>
 
@@ -54,7 +55,9 @@ public:
 
     void apply(std::span<const Move> moves);
     /// Then a new index is cheaper than updating and searching the old one.
-    bool areMany(std::span<const Move> moves) const { return moves.size() > items_.size() / 24; }
+    bool areMany(std::span<const Move> moves) const {
+        return moves.size() > items_.size() / tuning::movesToRebuild;
+    }
 
     Index size() const { return static_cast<Index>(items_.size()); }
     bool isPresent(Index index) const { return items_[index].present; }

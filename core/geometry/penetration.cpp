@@ -7,20 +7,20 @@
 #include "geometry/free_place.h"
 #include "geometry/nearest_parts.h"
 #include "geometry/tracks.h"
+#include "tuning.h"
 
 namespace carom {
 namespace {
 
-// Work is counted in comparisons of two boxes. About 1e8 of them take a second.
+// Work is counted in comparisons of two boxes.
 constexpr std::size_t workOfATrack = 40;
 constexpr std::size_t workOfAPiece = 100;           ///< In a test of the whole shapes.
 constexpr std::size_t mostTracksAtOnce = 4'000'000; ///< Each takes 80 bytes.
 
-/// Jagged shapes that both have thousands of vertices would seldom finish, so they are given up on sooner.
 std::size_t workAllowed(Effort effort, std::size_t fewerVertices) {
     if (effort == Effort::Hurried)
-        return 2'000'000;
-    return fewerVertices > 1000 ? 200'000'000 : 1'500'000'000;
+        return tuning::hurriedDepthWork;
+    return fewerVertices > tuning::hugeVertices ? tuning::hugeDepthWork : tuning::depthWork;
 }
 
 /// Only `b` may have a radius.

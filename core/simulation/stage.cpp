@@ -53,11 +53,11 @@ Random randomFor(const Shape& ball, std::int64_t seed, double startTime) {
 }
 
 Scales scalesFor(const Stage& stage, double smallestRadius) {
-    constexpr int mostTicks = 240 * 64;
+
     Scales scales{smallestRadius < infinity ? smallestRadius : longerSide(stage.world) / 1000};
     // A ball must not fall more than the slop between two ticks.
     const auto fall = [&] { return length(stage.settings.gravity) * square(scales.tick()) / 2; };
-    while (fall() > scales.slop() && scales.ticksPerSecond < mostTicks)
+    while (fall() > scales.slop() && scales.ticksPerSecond < tuning::maxTicksPerSecond)
         scales.ticksPerSecond *= 2;
     return scales;
 }

@@ -6,6 +6,7 @@
 #include "scene/sides.h"
 #include "simulation/obstacles.h"
 #include "simulation/random.h"
+#include "tuning.h"
 
 #include <carom/simulation.h>
 
@@ -26,15 +27,15 @@ struct BallSpec {
 /// any unit.
 struct Scales {
     double radius = 1;
-    int ticksPerSecond = 240;
+    int ticksPerSecond = tuning::ticksPerSecond;
 
     double tick() const { return 1.0 / ticksPerSecond; }
-    /// The overlap that is left alone.
-    double slop() const { return 0.0025 * radius; }
-    /// The gap within which a contact is watched.
-    double margin() const { return 0.05 * radius; }
+
+    double slop() const { return tuning::slop * radius; }
+
+    double margin() const { return tuning::margin * radius; }
     /// An approach slower than this can be lasting contact.
-    double slowSpeed() const { return 0.01 * radius * ticksPerSecond; }
+    double slowSpeed() const { return tuning::slowTravel * radius * ticksPerSecond; }
 };
 
 /// Positions are measured from `origin`, which is zero unless the balls are very far from it.

@@ -5,16 +5,10 @@
 #include <utility>
 
 namespace carom {
-namespace {
-
-constexpr std::uint64_t sliceOfWork = 300'000;
-constexpr std::uint64_t firstSpacing = 400'000;
-
-} // namespace
 
 Timeline::Timeline(std::shared_ptr<const Scene> scene, double startTime, std::size_t memory)
     : cursor_{Simulation(*scene, startTime), nullptr}, latest_(startTime), memory_(memory),
-      spacing_(firstSpacing) {
+      spacing_(tuning::keyframeWork) {
     cursor_.chapter = std::make_shared<Chapter>(Chapter{std::move(scene), startTime});
     keyframes_.push_back(cursor_);
 }
@@ -64,7 +58,7 @@ bool Timeline::step(Keyframe& cursor, double time, const EventHandler& onEvent) 
     Simulation::EventHandler forward;
     if (onEvent)
         forward = [&](const Event& event) { onEvent(event, *cursor.chapter->scene); };
-    if (!cursor.simulation.advanceTo(editIsDue ? edit->chapter->start : time, forward, sliceOfWork))
+    if (!cursor.simulation.advanceTo(editIsDue ? edit->chapter->start : time, forward, tuning::sliceWork))
         return false;
     if (editIsDue)
         cursor = *edit;

@@ -83,7 +83,7 @@ Vec2 clearPlace(const Stage& stage, Index ball, Vec2 centre, Vec2 velocity) {
 }
 
 void noteOverlaps(State& state, Index ball) {
-    constexpr std::size_t mostThatFit = 6;
+
     std::size_t overlapped = 0;
     const Mover& own = state.balls[ball];
     state.forEachNeighbour(ball, [&](Index other, Step image) {
@@ -97,7 +97,7 @@ void noteOverlaps(State& state, Index ball) {
     if (overlapped == 0)
         return;
     hold(state, ball);
-    state.balls[ball].crowded = overlapped > mostThatFit;
+    state.balls[ball].crowded = overlapped > tuning::maxOverlaps;
 }
 
 void passSide(State& state, Index ball, Side side) {

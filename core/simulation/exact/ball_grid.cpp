@@ -6,19 +6,16 @@ namespace {
 /// The largest radius of each class of size, in rising order. A finer level has to pay for itself, so it
 /// takes many balls that are much smaller.
 std::vector<double> sizeClasses(const Stage& stage) {
-    constexpr std::ptrdiff_t manyBalls = 200;
-    constexpr std::size_t mostLevels = 4;
-    constexpr double ratio = 5;
     std::vector<double> classes{stage.largestRadius};
-    while (classes.size() < mostLevels && stage.settings.ballCollisions) {
+    while (classes.size() < tuning::maxLevels && stage.settings.ballCollisions) {
         double largest = 0;
-        std::ptrdiff_t count = 0;
+        std::size_t count = 0;
         for (const BallSpec& ball : stage.balls)
-            if (ball.radius < classes.front() / ratio) {
+            if (ball.radius < classes.front() / tuning::levelRatio) {
                 largest = std::max(largest, ball.radius);
                 ++count;
             }
-        if (count < manyBalls)
+        if (count < tuning::ballsForLevel)
             break;
         classes.insert(classes.begin(), largest);
     }

@@ -5,7 +5,6 @@
 namespace carom::exact {
 namespace {
 
-constexpr std::size_t fewBalls = 8;
 constexpr double mostCellsAlong = 1 << 28;
 
 /// Where balls can be for long: the world, and beyond its open sides as far as there is anything.
@@ -23,16 +22,17 @@ Box busyArea(const Stage& stage) {
 
 CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double largestRadius,
                    bool hasVisitors)
-    : leeway_(0.01 * largestRadius), entries_(stage.balls.size()) {
+    : leeway_(tuning::cellLeeway * largestRadius), entries_(stage.balls.size()) {
     const Box area = busyArea(stage);
     const double narrowest = 2 * (largestRadius + leeway_) + stage.scales.margin();
     const std::size_t mostLists = 4 * positions.size() + 64;
-    if (positions.size() > fewBalls && stage.settings.ballCollisions) {
+    if (positions.size() > tuning::ballsWithoutGrid && stage.settings.ballCollisions) {
         // One ball a cell if they were spread evenly; finer while they are in fact huddled.
         double width = std::sqrt(sizeOf(area).x * sizeOf(area).y / static_cast<double>(positions.size()));
         const double finest = std::max(narrowest, 1e-3 * stage.scales.radius + 1e-9 * longerSide(area));
         layOut(stage, area, std::max(width, narrowest), mostLists);
-        for (int halvings = 0; halvings < 24 && width > finest && crowding(positions) > 2.5; ++halvings)
+        for (int halvings = 0;
+             halvings < 24 && width > finest && crowding(positions) > tuning::maxCellCrowding; ++halvings)
             layOut(stage, area, width = std::max(width / 2, finest), mostLists);
         interior_ = grown(stage.world, -(1.1 * std::max(axes_[0].width, axes_[1].width) + 2 * largestRadius));
     } else {

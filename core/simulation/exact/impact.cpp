@@ -15,8 +15,8 @@ enum class Sequel { None, Rest, Collapse };
 double touchingGap(const State& state, Index ball) {
     const Flight flight = state.flightAt(state.balls[ball], state.now);
     const auto size = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
-    return 1e-9 * state.scales().radius + 1e-15 * (size(flight.position) + size(flight.velocity)) +
-           4e-16 * size(state.stage->origin);
+    return tuning::simultaneousGap * state.scales().radius +
+           1e-15 * (size(flight.position) + size(flight.velocity)) + 4e-16 * size(state.stage->origin);
 }
 
 void log(State& state, const Touch& touch) {
@@ -35,16 +35,13 @@ void log(State& state, const Touch& touch) {
 
 /// Counts a hit toward lasting contact: a few quick ones make a ball held, and very many are a collapse.
 Sequel tallyHit(State& state, Index ball, const Touch& touch, bool dampedOrSlow) {
-    constexpr int hitsToHold = 3;
-    constexpr int hitsToCollapse = 24;
-    constexpr int hitsToJam = 200;
     const Scales& scales = state.scales();
     Tally& tally = state.tallies[ball];
     const double travel = touch.approach * (state.now - tally.lastHit);
     // Along a finely cut curve the hits are as quick as between two walls, but all from one side.
-    constexpr double sameSide = 0.9; // The cosine of about 26°.
-    const bool betweenWalls = touch.isFixed() && tally.lastWasFixed &&
-                              dot(touch.normal, {tally.lastNormal[0], tally.lastNormal[1]}) < sameSide;
+    const bool betweenWalls =
+        touch.isFixed() && tally.lastWasFixed &&
+        dot(touch.normal, {tally.lastNormal[0], tally.lastNormal[1]}) < tuning::sameWall;
     const double noTravel = betweenWalls ? scales.slop() : 1e-8 * scales.radius;
     tally.hitsWithoutTravel = travel < noTravel ? static_cast<std::uint16_t>(tally.hitsWithoutTravel + 1) : 0;
     tally.lastHit = state.now;
@@ -55,11 +52,12 @@ Sequel tallyHit(State& state, Index ball, const Touch& touch, bool dampedOrSlow)
             tally.windowStart = state.now;
             tally.hitsInWindow = 0;
         }
-        if (++tally.hitsInWindow >= hitsToHold)
+        if (++tally.hitsInWindow >= tuning::hitsToHold)
             hold(state, ball);
     }
-    return tally.hitsInWindow >= hitsToCollapse || tally.hitsWithoutTravel >= hitsToJam ? Sequel::Collapse
-                                                                                        : Sequel::None;
+    return tally.hitsInWindow >= tuning::hitsToCollapse || tally.hitsWithoutTravel >= tuning::hitsToJam
+               ? Sequel::Collapse
+               : Sequel::None;
 }
 
 /// Logs and tallies a hit that has been carried out.
@@ -207,8 +205,9 @@ Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
     const bool damped = std::any_of(group.links.begin(), group.links.end(), [&](const Group::Link& link) {
         return restitutionOf(state, link.touch) < 1;
     });
-    const std::size_t mostWaves = damped ? 24 + 4 * bodies.size() : 4000 + 20 * bodies.size();
-    const std::uint64_t workLimit = state.work + 30'000'000;
+    const std::size_t mostWaves =
+        damped ? tuning::maxDampedWaves + 4 * bodies.size() : tuning::maxElasticWaves + 20 * bodies.size();
+    const std::uint64_t workLimit = state.work + tuning::maxWaveWork;
     Waves waves;
     for (std::size_t wave = 0; wave < mostWaves && state.work < workLimit; ++wave) {
         std::vector<SolverRow> rows;
@@ -283,7 +282,7 @@ void resolveImpact(State& state, Index ball, Partner partner) {
 
     Sequel sequel = Sequel::None;
     std::vector<Index> changed;
-    if (touch.approach <= std::max(touch.noise, 1e-4 * slowLimit(state, touch))) {
+    if (touch.approach <= std::max(touch.noise, tuning::restingApproach * slowLimit(state, touch))) {
         hold(state, ball);
         if (!isFixed)
             hold(state, partner.index);

@@ -34,13 +34,14 @@ bool passesByItself(const State& state, const Touch& touch) {
     const Mover& a = state.balls[touch.ball];
     const Mover& b = state.balls[touch.partner.index];
     const Vec2 relative = state.flightAt(a, state.now).velocity - state.flightAt(b, state.now).velocity;
-    return length(relative) > easingPerTick * std::min(a.radius, b.radius) * state.scales().ticksPerSecond;
+    return length(relative) >
+           tuning::easingPerTick * std::min(a.radius, b.radius) * state.scales().ticksPerSecond;
 }
 
 } // namespace
 
 bool gatherIsland(State& state, Index seed, Occasion occasion, std::size_t mostBalls, Group& island) {
-    constexpr int mostCrowdLinks = 8;
+
     const bool collapsing = occasion == Occasion::Collapse;
     island.join(seed);
     for (Index slot = 1; slot <= island.members.size(); ++slot) {
@@ -63,7 +64,7 @@ bool gatherIsland(State& state, Index seed, Occasion occasion, std::size_t mostB
             [&](Touch touch) {
                 if (isPassingThrough(state, touch)) {
                     overlapped = true;
-                    if (crowdLinks >= mostCrowdLinks || !isNew(touch.partner.index) ||
+                    if (crowdLinks >= tuning::maxCrowdContacts || !isNew(touch.partner.index) ||
                         passesByItself(state, touch))
                         return;
                     ++crowdLinks;

@@ -15,9 +15,6 @@ inline double timeToTick(const State& state) {
     return std::max(state.nextTickTime() - state.now, 1e-6 * state.scales().tick());
 }
 
-/// How fast overlapping shapes are eased apart, as a share of the smaller radius a tick.
-inline constexpr double easingPerTick = 0.025;
-
 /// Fills `island` with all that is in lasting contact with `seed`, waking what sleeps. Gives up, and
 /// returns false, when it grows past `mostBalls`.
 bool gatherIsland(State& state, Index seed, Occasion occasion, std::size_t mostBalls, Group& island);

@@ -10,15 +10,12 @@
 namespace carom::exact {
 namespace {
 
-constexpr std::size_t smallIsland = 8;
-constexpr int ticksHot = 8;
-
 class IslandSolve {
 public:
     IslandSolve(State& state, const Group& island, Occasion occasion)
         : state_(state), scales_(state.scales()), island_(island), occasion_(occasion),
-          span_(timeToTick(state)), small_(island.members.size() <= smallIsland), bodies_(island.bodies()),
-          marks_(bodies_.size()) {}
+          span_(timeToTick(state)), small_(island.members.size() <= tuning::smallIsland),
+          bodies_(island.bodies()), marks_(bodies_.size()) {}
 
     /// Adds the balls that need a new prediction to `changed`.
     void run(std::vector<Index>& changed) {
@@ -87,8 +84,11 @@ private:
                              weightless ? -infinity : -std::max(touch.gap, 0.0) / span_,
                              occasion_ == Occasion::Tick && !weightless ? rememberedPush(touch) : 0});
         }
-        const int sweeps = static_cast<int>(std::clamp<std::size_t>(50'000 / (rows_.size() + 1), 40, 2000));
-        const double precision = small_ ? 1e-10 : occasion_ == Occasion::Collapse ? 0.25 : 1.0 / 1440;
+        const auto sweeps = static_cast<int>(
+            std::clamp(tuning::solveWork / (rows_.size() + 1), tuning::minSweeps, tuning::maxSweeps));
+        const double rough =
+            occasion_ == Occasion::Collapse ? tuning::collapseTolerance : tuning::pileTolerance;
+        const double precision = small_ ? tuning::smallIslandTolerance : rough;
         state_.work += 5 * rows_.size() + solve(bodies_, rows_, {precision * scales_.slowSpeed(), sweeps});
     }
 
@@ -124,15 +124,17 @@ private:
                 std::min(state_.balls[touch.ball].radius,
                          touch.isFixed() ? infinity : state_.balls[touch.partner.index].radius);
             const double opening = openingRate(bodies_, rows_[i]) * span_;
-            const double excess = -touch.gap - 0.8 * scales_.slop();
+            const double excess = -touch.gap - tuning::easingTarget * scales_.slop();
             const double wanted =
-                std::min(excess, easingPerTick * std::max(radius, scales_.radius)) - opening;
+                std::min(excess, tuning::easingPerTick * std::max(radius, scales_.radius)) - opening;
             rows.push_back({rows_[i].a, rows_[i].b, touch.normal,
                             excess > 0 ? std::max(wanted, 0.0) : std::min(wanted, 0.0)});
         }
-        state_.work += solve(shifts, rows, {0.02 * scales_.slop(), 20, small_ ? 0.25 : 0});
+        state_.work += solve(shifts, rows,
+                             {tuning::easingTolerance * scales_.slop(), tuning::easingSweeps,
+                              small_ ? tuning::easingSoftness : 0});
         for (Index slot = 1; slot < shifts.size(); ++slot) {
-            const double most = 2 * easingPerTick * state_.balls[island_.members[slot - 1]].radius;
+            const double most = 2 * tuning::easingPerTick * state_.balls[island_.members[slot - 1]].radius;
             if (const double size = length(shifts[slot].motion); size > most)
                 shifts[slot].motion = shifts[slot].motion * (most / size);
         }
@@ -140,7 +142,7 @@ private:
         for (const Group::Link& link : island_.links)
             if (const Touch& touch = link.touch; touch.partner.kind == Partner::Kind::Feature) {
                 const double room =
-                    std::max(touch.gap + deepestSinking * state_.balls[touch.ball].radius, 0.0);
+                    std::max(touch.gap + tuning::maxSinking * state_.balls[touch.ball].radius, 0.0);
                 Vec2& shift = shifts[link.a].motion;
                 if (const double inward = -dot(shift, touch.normal); inward > room)
                     shift = shift * (room / inward);
@@ -181,14 +183,15 @@ private:
             rest.supportedSince = state_.now;
         }
         if (collapsing) {
-            rest.hotUntil = state_.ticksDone + ticksHot;
+            rest.hotUntil = state_.ticksDone + tuning::collapseTicks;
             state_.tallies[ball] = {};
         }
         return true;
     }
 
     bool isReadyToSleep() {
-        const double stillSpeed = scales_.slowSpeed() * (small_ ? 1e-7 : 0.14 * 240 / scales_.ticksPerSecond);
+        const double inPile = tuning::pileSleepSpeed * tuning::ticksPerSecond / scales_.ticksPerSecond;
+        const double stillSpeed = scales_.slowSpeed() * (small_ ? tuning::smallIslandSleepSpeed : inPile);
         bool ready = marks_[0].pushed;
         for (Index slot = 1; slot < bodies_.size(); ++slot) {
             const Index ball = island_.members[slot - 1];
@@ -196,11 +199,12 @@ private:
             Rest& rest = state_.rests[ball];
             const Vec2 position = state_.flightAt(mover, state_.now).position;
             if (!mover.held || mover.crowded || length(bodies_[slot].motion) > stillSpeed ||
-                length(position - rest.anchor) > 0.02 * scales_.radius) {
+                length(position - rest.anchor) > tuning::sleepDrift * scales_.radius) {
                 rest.anchor = position;
                 rest.anchoredAt = state_.ticksDone;
             }
-            ready = ready && state_.ticksDone - rest.anchoredAt >= scales_.ticksPerSecond / 2;
+            const auto ticksStill = static_cast<double>(state_.ticksDone - rest.anchoredAt);
+            ready = ready && ticksStill >= tuning::sleepSeconds * scales_.ticksPerSecond;
         }
         return ready;
     }
@@ -218,7 +222,7 @@ private:
 
 void solveIsland(State& state, Index seed, Occasion occasion, std::vector<Index>& changed) {
     Group island(state);
-    const std::size_t mostBalls = occasion == Occasion::FirstRest ? smallIsland : state.balls.size();
+    const std::size_t mostBalls = occasion == Occasion::FirstRest ? tuning::smallIsland : state.balls.size();
     if (gatherIsland(state, seed, occasion, mostBalls, island))
         IslandSolve(state, island, occasion).run(changed);
 }

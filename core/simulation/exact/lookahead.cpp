@@ -3,10 +3,6 @@
 namespace carom::exact {
 namespace {
 
-/// Fewer balls fit in the processor's caches, where a step costs more than it saves.
-constexpr std::size_t manyBalls = 3000;
-constexpr std::size_t veryManyBalls = 20'000;
-
 void prefetchBall(const State& state, Index ball) {
     prefetch(state.balls[ball]);
     prefetch(state.pending[ball]);
@@ -24,7 +20,7 @@ Index partnerOf(const State& state, Index ball) {
 } // namespace
 
 void prefetchUpcoming(const State& state) {
-    if (state.balls.size() < manyBalls)
+    if (state.balls.size() < tuning::ballsToPrefetch)
         return;
     // Each step reads what the one before it has loaded for that event.
     prefetchBall(state, state.queue.upcoming(8));
@@ -33,7 +29,7 @@ void prefetchUpcoming(const State& state) {
     state.grid.homeLevel(later).prefetchCells(later, state.pending[later].crossing.step);
     const Index hit = partnerOf(state, state.queue.upcoming(4));
     state.grid.homeLevel(hit).prefetchCells(hit, {});
-    if (state.balls.size() < veryManyBalls)
+    if (state.balls.size() < tuning::ballsToPrefetchNeighbours)
         return;
     const Index soon = state.queue.upcoming(2);
     state.grid.homeLevel(soon).prefetchNeighbours(soon, state.pending[soon].crossing.step,

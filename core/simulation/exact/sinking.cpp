@@ -5,41 +5,30 @@
 
 namespace carom::exact {
 
-namespace {
-
-/// A ball that is past the deepest sinking may lose this share of its centre's height in a tick, which leaves
-/// room for the solver's error. Each stop lifts it by up to this share of its radius, which makes that good.
-constexpr double creep = 0.01;
-/// So many stops in a row, each within this share of a tick of the last, are a jam.
-constexpr int stopsInAJam = 64;
-constexpr double quickStop = 1e-4;
-
-} // namespace
-
 bool sinksTooDeep(const State& state, const Touch& touch, double time) {
     const Mover& ball = state.balls[touch.ball];
     const double pull = -dot(state.gravity(), touch.normal);
     // Where gravity pulls the ball away, it is deepest when it turns back.
     const double span = std::min(state.nextTickTime() - time, pull < 0 ? touch.approach / -pull : infinity);
     const double lowestGap = touch.gap - (touch.approach + pull * span / 2) * span;
-    if (lowestGap >= -deepestSinking * ball.radius)
+    if (lowestGap >= -tuning::maxSinking * ball.radius)
         return false;
     // A ball that is past that depth already may stay there, and hop on the spot.
     const Obstacles& obstacles = state.stage->obstacles;
     const bool facesNow =
         obstacles.faces(obstacles.feature(touch.partner.index), state.flightAt(ball, state.now).position);
     const double firstGap = facesNow ? touchAt(state, touch.ball, touch.partner, state.now).gap : touch.gap;
-    return lowestGap < firstGap - creep * (ball.radius + firstGap);
+    return lowestGap < firstGap - tuning::creep * (ball.radius + firstGap);
 }
 
 void stopSinking(State& state, Index ball, Partner feature) {
     const Touch touch = touchAt(state, ball, feature, state.now);
     const double now = state.epoch + state.now;
     Rest& rest = state.rests[ball];
-    rest.quickStops = now - std::exchange(rest.stoppedAt, now) < quickStop * state.scales().tick()
+    rest.quickStops = now - std::exchange(rest.stoppedAt, now) < tuning::quickStop * state.scales().tick()
                           ? rest.quickStops + 1
                           : 0;
-    if (rest.quickStops >= stopsInAJam) {
+    if (rest.quickStops >= tuning::stopsToJam) {
         // It is wedged, and each wall only turns it into the other.
         rest.quickStops = 0;
         return putToSleep(state, {&ball, 1});
@@ -47,7 +36,8 @@ void stopSinking(State& state, Index ball, Partner feature) {
     Mover& mover = state.restart(ball);
     const double hop = std::max(-dot(state.gravity(), touch.normal), 0.0) * timeToTick(state) / 2;
     mover.velocity += touch.normal * (touch.approach + hop);
-    mover.position += touch.normal * std::clamp(-touch.gap, 0.0, creep * mover.radius);
+    // This lift makes up for the creep that sinksTooDeep() allows.
+    mover.position += touch.normal * std::clamp(-touch.gap, 0.0, tuning::creep * mover.radius);
     mover.supported = false;
     state.grid.relocate(ball, mover.position);
     resume(state, ball);

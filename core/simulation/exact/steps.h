@@ -64,10 +64,7 @@ Flight smoothedFlight(const State& state, Index ball, double time);
 
 // sinking.cpp
 
-/// The depth in an obstacle, as a share of a ball's own radius, that lasting contact does not go past.
-inline constexpr double deepestSinking = 0.5;
-
-/// Whether a lasting touch on a feature at `time` would pass that depth before the next tick.
+/// Whether a lasting touch on a feature at `time` would pass tuning::maxSinking before the next tick.
 bool sinksTooDeep(const State& state, const Touch& touch, double time);
 
 /// Ends a ball's motion into a feature without a bounce, and predicts it anew.

@@ -1,0 +1,91 @@
+// The numbers that were chosen by trial, and not derived. Bounds on rounding error stay with their formulas,
+// and what Carom refuses is in scene/limits.h.
+//
+// r is the smallest radius among a scene's balls. Work is counted in units of about one test of a pair.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace carom::tuning {
+
+// Lasting contact. From here to the end of "Grid", a change can alter runs and their pinned hashes.
+
+constexpr int ticksPerSecond = 240; ///< Doubled until a ball falls less than the slop in a tick.
+constexpr int maxTicksPerSecond =
+    64 * ticksPerSecond;        ///< Bounds the cost of tiny balls under strong gravity.
+constexpr double slop = 0.0025; ///< Of r. The overlap that is left alone, so that contacts do not flicker.
+constexpr double margin = 0.05; ///< Of r. The solver takes contacts up to this gap, before they close.
+constexpr double slowTravel = 0.01; ///< Of r, in a tick. A slower approach would bounce too little to see.
+constexpr double simultaneousGap = 1e-9; ///< Of r. Hits this near count as one instant, despite rounding.
+constexpr double restingApproach = 1e-4; ///< Of the slow limit. A slower hit only starts a rest.
+
+// Hits that turn into lasting contact.
+
+constexpr int hitsToHold = 3;      ///< Damped hits in a tick: the ball is coming to rest.
+constexpr int hitsToCollapse = 24; ///< Damped hits in a tick: they would never end by themselves.
+constexpr int hitsToJam = 200;     ///< Hits in a row with no room to move between them, elastic or not.
+constexpr double sameWall = 0.9; ///< A cosine (26°). Hits with nearer normals follow a curve, and are no jam.
+constexpr int collapseTicks = 8; ///< A collapse lasts this long, or it would start again at each tick.
+constexpr std::size_t maxDampedWaves = 24; ///< Plus 4 a ball. Damped waves fade, but need not end.
+constexpr std::size_t maxElasticWaves =
+    4000; ///< Plus 20 a ball. Elastic waves end unless the balls are jammed.
+constexpr std::uint64_t maxWaveWork = 30'000'000; ///< Work, for one instant, which cannot be paused.
+
+// The solver. Its tolerances are shares of the slow speed.
+
+constexpr std::size_t smallIsland = 8;         ///< Balls. So few are cheap to solve almost exactly.
+constexpr double smallIslandTolerance = 1e-10; ///< Keeps sliding and stacking true to the textbook.
+constexpr double pileTolerance = 1.0 / 1440;   ///< 0.01 px/s for r = 6, which is too slow to see.
+constexpr double collapseTolerance = 0.25;     ///< Rough, since the next tick solves it again.
+constexpr std::size_t solveWork = 50'000;      ///< Rows times sweeps, so small islands get more sweeps.
+constexpr std::size_t minSweeps = 40;          ///< Even the largest pile needs these to carry its weight.
+constexpr std::size_t maxSweeps = 2000;        ///< Rows that contradict each other never converge.
+
+// Overlaps.
+
+constexpr double easingPerTick = 0.025;  ///< Of a radius. Balls part over several frames, without a jump.
+constexpr double easingTarget = 0.8;     ///< Of the slop. Short of it, so that the easing ends.
+constexpr double easingTolerance = 0.02; ///< Of the slop. What is left is eased at the next tick.
+constexpr int easingSweeps = 20;         ///< Few, for the same reason.
+constexpr double easingSoftness = 0.25;  ///< A few balls without room share the overlap evenly.
+constexpr std::size_t maxOverlaps = 6;   ///< Only six balls fit around one. With more, it is in a crowd.
+constexpr int maxCrowdContacts = 8; ///< For each ball, so that a crowd does not cost the square of its size.
+constexpr double maxSinking = 0.5;  ///< Of the ball's radius. Its centre stays well outside a wall.
+constexpr double creep = 0.01; ///< Of its centre's height, in a tick: room for solver error past that depth.
+constexpr int stopsToJam = 64; ///< Quick stops of sinking in a row: the ball is wedged.
+constexpr double quickStop = 1e-4; ///< Of a tick, between two stops: the ball has hardly moved.
+
+// Sleep. The speeds are shares of the slow speed.
+
+constexpr double smallIslandSleepSpeed = 1e-7; ///< A lone ball that creeps must not be stopped.
+constexpr double pileSleepSpeed = 0.14;        ///< At the lowest tick rate. A pile never gets quite still.
+constexpr double sleepDrift = 0.02;            ///< Of r. A ball that has moved farther is still settling.
+constexpr double sleepSeconds = 0.5;           ///< So that a ball at the top of a slow arc stays awake.
+
+// Grid.
+
+constexpr std::size_t ballsWithoutGrid = 8; ///< So few are faster to test against each other.
+constexpr double maxCellCrowding = 2.5;     ///< Balls in the average ball's cell. Past it, cells are halved.
+constexpr double cellLeeway = 0.01; ///< Of the largest radius. No ball flips between two cells at a border.
+constexpr double levelRatio = 5;    ///< Of radii. Balls so much smaller would crowd the large ones' cells.
+constexpr std::size_t ballsForLevel = 200; ///< Fewer do not repay the upkeep of a finer level.
+constexpr std::size_t maxLevels = 4;       ///< Each small ball is listed on every coarser level too.
+
+// Speed alone.
+
+constexpr std::size_t ballsToPrefetch = 3000;             ///< Fewer fit in the processor's inner caches.
+constexpr std::size_t ballsToPrefetchNeighbours = 20'000; ///< The same for its outer cache.
+constexpr std::uint64_t sliceWork = 300'000;    ///< Work, a few milliseconds. A run can pause between slices.
+constexpr std::uint64_t keyframeWork = 400'000; ///< Work between keyframes at first: a seek is not felt.
+constexpr std::size_t movesToRebuild =
+    24; ///< If more than one shape in so many moves, a new index is faster.
+
+// The search for a concave depth, in comparisons of two boxes. About 1e8 of them take a second.
+
+constexpr std::size_t hurriedDepthWork = 2'000'000; ///< Fits one frame of a drag.
+constexpr std::size_t depthWork = 1'500'000'000;    ///< Jagged shapes of 1,000 vertices still finish.
+constexpr std::size_t hugeVertices = 1000; ///< If both shapes have more, a jagged pair seldom finishes.
+constexpr std::size_t hugeDepthWork = 200'000'000; ///< So such a pair is given up on sooner.
+
+} // namespace carom::tuning
