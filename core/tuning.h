@@ -11,9 +11,8 @@ namespace carom::tuning {
 
 // Lasting contact. From here to the end of "Grid", a change can alter runs and their pinned hashes.
 
-constexpr int ticksPerSecond = 240; ///< Doubled until a ball falls less than the slop in a tick.
-constexpr int maxTicksPerSecond =
-    64 * ticksPerSecond;        ///< Bounds the cost of tiny balls under strong gravity.
+constexpr int ticksPerSecond = 240;       ///< Doubled until a ball falls less than the slop in a tick.
+constexpr int maxTicksPerSecond = 15'360; ///< Bounds the cost of tiny balls under strong gravity.
 constexpr double slop = 0.0025; ///< Of r. The overlap that is left alone, so that contacts do not flicker.
 constexpr double margin = 0.05; ///< Of r. The solver takes contacts up to this gap, before they close.
 constexpr double slowTravel = 0.01; ///< Of r, in a tick. A slower approach would bounce too little to see.
@@ -27,9 +26,8 @@ constexpr int hitsToCollapse = 24; ///< Damped hits in a tick: they would never 
 constexpr int hitsToJam = 200;     ///< Hits in a row with no room to move between them, elastic or not.
 constexpr double sameWall = 0.9; ///< A cosine (26°). Hits with nearer normals follow a curve, and are no jam.
 constexpr int collapseTicks = 8; ///< A collapse lasts this long, or it would start again at each tick.
-constexpr std::size_t maxDampedWaves = 24; ///< Plus 4 a ball. Damped waves fade, but need not end.
-constexpr std::size_t maxElasticWaves =
-    4000; ///< Plus 20 a ball. Elastic waves end unless the balls are jammed.
+constexpr std::size_t maxDampedWaves = 24;        ///< Plus 4 a ball. Damped waves fade, but need not end.
+constexpr std::size_t maxElasticWaves = 4000;     ///< Plus 20 a ball. Elastic waves end, unless in a jam.
 constexpr std::uint64_t maxWaveWork = 30'000'000; ///< Work, for one instant, which cannot be paused.
 
 // The solver. Its tolerances are shares of the slow speed.
@@ -78,8 +76,7 @@ constexpr std::size_t ballsToPrefetch = 3000;             ///< Fewer fit in the 
 constexpr std::size_t ballsToPrefetchNeighbours = 20'000; ///< The same for its outer cache.
 constexpr std::uint64_t sliceWork = 300'000;    ///< Work, a few milliseconds. A run can pause between slices.
 constexpr std::uint64_t keyframeWork = 400'000; ///< Work between keyframes at first: a seek is not felt.
-constexpr std::size_t movesToRebuild =
-    24; ///< If more than one shape in so many moves, a new index is faster.
+constexpr std::size_t movesToRebuild = 24;      ///< If over one shape in 24 moves, a new index is faster.
 
 // The search for a concave depth, in comparisons of two boxes. About 1e8 of them take a second.
 

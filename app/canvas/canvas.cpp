@@ -101,7 +101,7 @@ void Canvas::setSpaceDown(bool down) {
 
 void Canvas::paintScene(QPainter& painter) {
     const Theme& theme = Theme::matching(palette());
-    const QImage& still = still_.picture(subject(), camera_, theme, devicePixelRatioF());
+    const QImage& still = still_.picture(renderInput(), camera_, theme, devicePixelRatioF());
     if (document_.shown().moving().empty())
         return painter.drawImage(0, 0, still);
     // Moving shapes go into an image too, where many small ones can be stamped.
@@ -111,27 +111,27 @@ void Canvas::paintScene(QPainter& painter) {
     std::copy_n(still.constBits(), still.sizeInBytes(), composed_.bits());
     {
         QPainter composer(&composed_);
-        Sketch sketch(composer, camera_, theme);
-        paintMovingShapes(sketch, subject());
+        WorldPainter out(composer, camera_, theme);
+        paintMovingShapes(out, renderInput());
     }
     painter.drawImage(0, 0, composed_);
 }
 
 void Canvas::drawForeground(QPainter* painter, const QRectF& /*area*/) {
-    Sketch sketch(*painter, camera_, Theme::matching(palette()));
+    WorldPainter out(*painter, camera_, Theme::matching(palette()));
     const Options& options = preferences_.options();
     const ShownScene& shown = document_.shown();
     if (options.showQuadtree)
-        paintQuadtree(sketch, quadtree_ ? *quadtree_ : quadtree_.emplace(shown));
-    paintFindings(sketch, subject());
-    paintRun(sketch, subject(), playback_);
-    paintVelocities(sketch, subject());
-    paintEmitter(sketch, document_.settings());
-    input_->paint(sketch);
+        paintQuadtree(out, quadtree_ ? *quadtree_ : quadtree_.emplace(shown));
+    paintFindings(out, renderInput());
+    paintRun(out, renderInput(), playback_);
+    paintVelocities(out, renderInput());
+    paintEmitter(out, document_.settings());
+    input_->paint(out);
     const std::vector<Index>& pair = document_.selection();
     if (options.showExplanation && pair.size() == 2 && shown.isSeen(pair[0]) && shown.isSeen(pair[1])) {
         const Separation found = shown.separationOf(pair[0], pair[1]);
-        paintExplanation(sketch, shown.geometry(pair[0]), shown.geometry(pair[1]), found,
+        paintExplanation(out, shown.geometry(pair[0]), shown.geometry(pair[1]), found,
                          shown.contacts().finder().toleranceOf(pair[0], pair[1], found));
     }
 }

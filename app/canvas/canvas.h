@@ -54,7 +54,9 @@ protected:
 private:
     class SceneItem;
 
-    Subject subject() const { return {document_.settings(), document_.shown(), preferences_.options()}; }
+    RenderInput renderInput() const {
+        return {document_.settings(), document_.shown(), preferences_.options()};
+    }
     void paintScene(QPainter& painter);
     void followDocument(const Changes& changes);
     Pointer pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "drawing/sketch.h"
+#include "drawing/world_painter.h"
 
 #include <QCursor>
 
@@ -28,7 +28,7 @@ public:
     virtual bool key(int key) = 0;
     /// Whether something is half done, so that Esc, Enter and Backspace are its own.
     virtual bool isBusy() const = 0;
-    virtual void paint(Sketch& sketch) const = 0;
+    virtual void paint(WorldPainter& out) const = 0;
     virtual QCursor cursor() const = 0;
 };
 

@@ -18,14 +18,14 @@ struct VelocityArrow {
     static Vec2 velocityFor(const Ball& ball, Vec2 tip, const Camera& camera);
 };
 
-bool showsArrows(const Subject& subject);
+bool showsArrows(const RenderInput& input);
 bool showsEmitter(const Settings& settings);
 
-void paintVelocities(Sketch& sketch, const Subject& subject);
-void paintEmitter(Sketch& sketch, const Settings& settings);
+void paintVelocities(WorldPainter& out, const RenderInput& input);
+void paintEmitter(WorldPainter& out, const Settings& settings);
 /// Trails, impact marks, the other bounce modes' ghosts, and obstacles as they were before an edit.
-void paintRun(Sketch& sketch, const Subject& subject, const Playback& playback);
-void paintExplanation(Sketch& sketch, const Geometry& a, const Geometry& b, const Separation& found,
+void paintRun(WorldPainter& out, const RenderInput& input, const Playback& playback);
+void paintExplanation(WorldPainter& out, const Geometry& a, const Geometry& b, const Separation& found,
                       double tolerance);
 
 /// A quadtree of the shown shapes, and what it saves.
@@ -37,6 +37,6 @@ struct QuadtreeFigures {
     std::uint64_t pairsInAll = 0;
 };
 
-void paintQuadtree(Sketch& sketch, const QuadtreeFigures& figures);
+void paintQuadtree(WorldPainter& out, const QuadtreeFigures& figures);
 
 } // namespace carom

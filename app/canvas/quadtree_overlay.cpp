@@ -17,23 +17,23 @@ QuadtreeFigures::QuadtreeFigures(const ShownScene& shown) {
     pairsTested = tree.pairsCompared();
 }
 
-void paintQuadtree(Sketch& sketch, const QuadtreeFigures& figures) {
-    sketch.painter.setRenderHint(QPainter::Antialiasing, false);
-    sketch.style(QPen(withAlpha(sketch.theme.selection, 0.45), 0));
+void paintQuadtree(WorldPainter& out, const QuadtreeFigures& figures) {
+    out.painter.setRenderHint(QPainter::Antialiasing, false);
+    out.style(QPen(withAlpha(out.theme.selection, 0.45), 0));
     for (const Box& cell : figures.cells)
-        if (overlaps(cell, sketch.camera.visible()) && longerSide(cell) > sketch.camera.pixels(3))
-            sketch.outline(corners(rectOf(cell)));
-    sketch.painter.setRenderHint(QPainter::Antialiasing);
+        if (overlaps(cell, out.camera.visible()) && longerSide(cell) > out.camera.pixels(3))
+            out.outline(corners(rectOf(cell)));
+    out.painter.setRenderHint(QPainter::Antialiasing);
     const QLocale locale;
     const double left = 4;
-    sketch.label(sketch.camera.toWorld({left, sketch.camera.size.y - 38}),
-                 QCoreApplication::translate("QuadtreeOverlay", "Quadtree: %1 pairs tested")
-                     .arg(locale.toString(qulonglong{figures.pairsTested})),
-                 sketch.theme.selection, {1, 0});
-    sketch.label(sketch.camera.toWorld({left, sketch.camera.size.y - 16}),
-                 QCoreApplication::translate("QuadtreeOverlay", "Brute force: %1 pairs")
-                     .arg(locale.toString(qulonglong{figures.pairsInAll})),
-                 sketch.theme.ink, {1, 0});
+    out.label(out.camera.toWorld({left, out.camera.size.y - 38}),
+              QCoreApplication::translate("QuadtreeOverlay", "Quadtree: %1 pairs tested")
+                  .arg(locale.toString(qulonglong{figures.pairsTested})),
+              out.theme.selection, {1, 0});
+    out.label(out.camera.toWorld({left, out.camera.size.y - 16}),
+              QCoreApplication::translate("QuadtreeOverlay", "Brute force: %1 pairs")
+                  .arg(locale.toString(qulonglong{figures.pairsInAll})),
+              out.theme.ink, {1, 0});
 }
 
 } // namespace carom

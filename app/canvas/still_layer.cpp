@@ -7,20 +7,20 @@ namespace carom {
 namespace {
 
 /// A large part of a large scene is shared out among threads, in bands. The pixels are the same.
-void paintInBands(QImage& image, const QRect& part, const Subject& subject, const Camera& camera,
+void paintInBands(QImage& image, const QRect& part, const RenderInput& input, const Camera& camera,
                   const Theme& theme) {
     const auto paint = [&, bits = image.bits()](const QRect& band) {
         QImage view(bits, image.width(), image.height(), image.bytesPerLine(), image.format());
         view.setDevicePixelRatio(image.devicePixelRatio());
         QPainter painter(&view);
         painter.setClipRect(band);
-        Sketch sketch(painter, camera, theme);
-        paintWorld(sketch, subject);
-        paintStillShapes(sketch, subject,
+        WorldPainter out(painter, camera, theme);
+        paintWorld(out, input);
+        paintStillShapes(out, input,
                          {camera.toWorld(band.topLeft()), camera.toWorld(QRectF(band).bottomRight())});
     };
     // Bands begin on multiples of four, which are whole pixels at scales such as 125%.
-    const bool pays = subject.shown.size() > 20'000 && part.width() * part.height() > 100'000 &&
+    const bool pays = input.shown.size() > 20'000 && part.width() * part.height() > 100'000 &&
                       std::fmod(4 * image.devicePixelRatio(), 1) == 0;
     const int bands = pays ? std::clamp(QThread::idealThreadCount(), 1, 4) : 1;
     std::vector<QFuture<void>> others;
@@ -58,7 +58,7 @@ QRegion StillLayer::scrollTo(const Camera& camera) {
     return QRegion(all) - all.translated(step);
 }
 
-const QImage& StillLayer::picture(const Subject& subject, const Camera& camera, const Theme& theme,
+const QImage& StillLayer::picture(const RenderInput& input, const Camera& camera, const Theme& theme,
                                   double pixelRatio) {
     const QRect all(0, 0, static_cast<int>(camera.size.x), static_cast<int>(camera.size.y));
     if (image_.size() != all.size() * pixelRatio || image_.devicePixelRatio() != pixelRatio) {
@@ -72,7 +72,7 @@ const QImage& StillLayer::picture(const Subject& subject, const Camera& camera, 
     camera_ = camera;
     stale_ = emptyBox;
     for (const QRect& part : region)
-        paintInBands(image_, part, subject, camera, theme);
+        paintInBands(image_, part, input, camera, theme);
     return image_;
 }
 

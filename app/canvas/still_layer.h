@@ -12,7 +12,7 @@ class StillLayer {
 public:
     /// `area` is in the world; without one, everything.
     void invalidate(std::optional<Box> area = std::nullopt);
-    const QImage& picture(const Subject& subject, const Camera& camera, const Theme& theme,
+    const QImage& picture(const RenderInput& input, const Camera& camera, const Theme& theme,
                           double pixelRatio);
 
 private:

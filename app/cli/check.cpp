@@ -11,7 +11,7 @@ namespace carom::cli {
 
 int check(const CheckArguments& arguments) {
     const FindingFilter& filter = arguments.filter;
-    if (filter.leastDepth > filter.mostDepth)
+    if (filter.minDepth > filter.maxDepth)
         throw Error("--min-depth exceeds --max-depth, so no overlap could be found");
     std::optional<Baseline> baseline;
     if (arguments.baseline)

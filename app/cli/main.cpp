@@ -84,8 +84,8 @@ void describe(CLI::App& command, CheckArguments& arguments) {
     addLayers("--layer", arguments.filter.layers, "Look only at shapes on this layer");
     addLayers("--exclude-layer", arguments.filter.excludedLayers, "Pass over shapes on this layer");
     command.add_flag("--same-layer", arguments.filter.sameLayer, "Pass over pairs from two different layers");
-    addNumber(command, "--min-depth", "D", arguments.filter.leastDepth, {}, "Pass over shallower overlaps");
-    addNumber(command, "--max-depth", "D", arguments.filter.mostDepth, {},
+    addNumber(command, "--min-depth", "D", arguments.filter.minDepth, {}, "Pass over shallower overlaps");
+    addNumber(command, "--max-depth", "D", arguments.filter.maxDepth, {},
               "Pass over deeper overlaps, which are usually meant");
     command.add_flag("--strict", arguments.strict,
                      "Also fail on shapes that have no size, cross themselves or leave the world");

@@ -48,8 +48,8 @@ std::string Table::text() const {
         text.erase(text.find_last_not_of(' ') + 1);
         text += '\n';
     }
-    if (count_ > mostRows)
-        appendAll(text, "  ... and ", count_ - mostRows, " more; --json lists them all\n");
+    if (count_ > maxRows)
+        appendAll(text, "  ... and ", count_ - maxRows, " more; --json lists them all\n");
     return text;
 }
 

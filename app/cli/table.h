@@ -21,7 +21,7 @@ public:
 
     template <class MakeRow>
     void add(MakeRow makeRow) {
-        if (++count_ <= mostRows)
+        if (++count_ <= maxRows)
             rows_.push_back(makeRow());
     }
 
@@ -29,7 +29,7 @@ public:
     std::string text() const;
 
 private:
-    static constexpr std::size_t mostRows = 50;
+    static constexpr std::size_t maxRows = 50;
     std::vector<std::vector<std::string>> rows_;
     std::size_t count_ = 0;
 };

@@ -126,11 +126,11 @@ std::vector<Box> Commands::boxesOf(std::span<const Index> shapes) const {
     return boxes;
 }
 
-void Commands::align(int axis, int where) {
+void Commands::align(Alignment how) {
     const std::vector<Index> shapes = movableSelection(document_);
     const Box target = document_.selection().size() == 1 ? document_.settings().world.box()
                                                          : boundsOf(document_.shown(), document_.selection());
-    move(tr("Align"), shapes, alignment(boxesOf(shapes), target, axis, where));
+    move(tr("Align"), shapes, alignment(boxesOf(shapes), target, how));
 }
 
 void Commands::distribute(int axis) {
@@ -141,17 +141,17 @@ void Commands::distribute(int axis) {
 QString Commands::separate() {
     const std::vector<Index> shapes = movableSelection(document_);
     const ShownScene& shown = document_.shown();
-    const Parting parting = part(
+    const Separated separated = carom::separate(
         geometriesOf(shown, shapes), surroundingsOf(shown, shapes),
         [&](std::size_t a, std::size_t b) {
             return shown.contacts().finder().layersMeet(shapes[a], shapes[b]);
         },
         toleranceAround(document_, shapes));
-    move(tr("Separate"), shapes, parting.offsets);
-    if (std::all_of(parting.offsets.begin(), parting.offsets.end(),
+    move(tr("Separate"), shapes, separated.offsets);
+    if (std::all_of(separated.offsets.begin(), separated.offsets.end(),
                     [](Vec2 offset) { return offset == Vec2{}; }))
         return tr("The selected shapes overlap nothing.");
-    return parting.complete ? QString() : tr("Some overlap is left. Separate again to go on.");
+    return separated.complete ? QString() : tr("Some overlap is left. Separate again to go on.");
 }
 
 void Commands::toggle(bool Shape::*flag, const QString& label) {

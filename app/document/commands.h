@@ -30,7 +30,7 @@ public:
     void turn(double degrees);
     void reorder(Reorder how);
     /// One shape is lined up with the world, several with each other.
-    void align(int axis, int where);
+    void align(Alignment how);
     void distribute(int axis);
     QString separate();
 

@@ -10,8 +10,8 @@ namespace carom {
 /// Maps the world to a picture. It is kept in doubles apart from Qt's view transform, whose integer
 /// scroll bars give out far from the origin or deep in a zoom.
 struct Camera {
-    static constexpr double leastZoom = 1e-10;
-    static constexpr double mostZoom = 1e9;
+    static constexpr double minZoom = 1e-10;
+    static constexpr double maxZoom = 1e9;
 
     Vec2 centre;     ///< The point in the middle of the picture.
     double zoom = 1; ///< Pixels a unit of length.
@@ -33,7 +33,7 @@ struct Camera {
     /// Keeps what is under `pixel` in place.
     void zoomAt(QPointF pixel, double factor) {
         const Vec2 fixed = toWorld(pixel);
-        zoom = std::clamp(zoom * factor, leastZoom, mostZoom);
+        zoom = std::clamp(zoom * factor, minZoom, maxZoom);
         centre += fixed - toWorld(pixel);
     }
 
@@ -41,7 +41,7 @@ struct Camera {
         centre = centreOf(box);
         const Vec2 room{std::max(size.x - 2 * marginPixels, 1.0), std::max(size.y - 2 * marginPixels, 1.0)};
         if (longerSide(box) > 0)
-            zoom = std::clamp(std::min(room.x / sizeOf(box).x, room.y / sizeOf(box).y), leastZoom, mostZoom);
+            zoom = std::clamp(std::min(room.x / sizeOf(box).x, room.y / sizeOf(box).y), minZoom, maxZoom);
     }
 
     /// The spacing of the grid's lines: `base`, or the nearest multiple or part of it that reads well.

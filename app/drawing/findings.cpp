@@ -9,66 +9,68 @@ namespace carom {
 namespace {
 
 /// Past this many of a kind in view, figures would hide the shapes, whose own colours still tell.
-constexpr std::size_t mostFigures = 400;
-constexpr std::size_t mostLabels = 12;
+constexpr std::size_t maxFigures = 400;
+constexpr std::size_t maxLabels = 12;
 
-void paintOverlap(Sketch& sketch, const Geometry& a, const Geometry& b, const Separation& found) {
-    const std::vector<Outline> region = sharedRegion(bodyOf(a), bodyOf(b), sketch.camera.pixels(0.2));
-    for (const QBrush& brush : {QBrush(withAlpha(sketch.theme.overlap, 0.75)),
-                                QBrush(withAlpha(sketch.theme.world, 0.8), Qt::BDiagPattern)}) {
-        sketch.style(Qt::NoPen, brush);
+void paintOverlap(WorldPainter& out, const Geometry& a, const Geometry& b, const Separation& found) {
+    const std::vector<Outline> region =
+        sharedRegion(convexPartsOf(a), convexPartsOf(b), out.camera.pixels(0.2));
+    for (const QBrush& brush : {QBrush(withAlpha(out.theme.overlap, 0.75)),
+                                QBrush(withAlpha(out.theme.world, 0.8), Qt::BDiagPattern)}) {
+        out.style(Qt::NoPen, brush);
         for (const Outline& part : region)
-            sketch.outline(part);
+            out.outline(part);
     }
-    if (!region.empty() && -found.distance > sketch.camera.pixels(2))
+    if (!region.empty() && -found.distance > out.camera.pixels(2))
         return;
     // Too thin to see, or without area: a cross marks the place.
-    const double arm = sketch.camera.pixels(4.5);
-    for (const QPen& pen : {penOf(sketch.theme.world, 4.5), penOf(sketch.theme.overlap, 2.2)}) {
-        sketch.style(pen);
-        sketch.line(found.point - Vec2{arm, arm}, found.point + Vec2{arm, arm});
-        sketch.line(found.point - Vec2{arm, -arm}, found.point + Vec2{arm, -arm});
+    const double arm = out.camera.pixels(4.5);
+    for (const QPen& pen : {penOf(out.theme.world, 4.5), penOf(out.theme.overlap, 2.2)}) {
+        out.style(pen);
+        out.line(found.point - Vec2{arm, arm}, found.point + Vec2{arm, arm});
+        out.line(found.point - Vec2{arm, -arm}, found.point + Vec2{arm, -arm});
     }
 }
 
-void paintTouch(Sketch& sketch, const Geometry& a, const Geometry& b, const Separation& found,
+void paintTouch(WorldPainter& out, const Geometry& a, const Geometry& b, const Separation& found,
                 double tolerance, bool many) {
-    const std::array<Vec2, 2> stretch = touchingStretch(bodyOf(a), bodyOf(b), found, tolerance);
-    sketch.style(penOf(sketch.theme.touch, many ? 1.5 : 3));
-    sketch.line(stretch[0], stretch[1]);
+    const std::array<Vec2, 2> stretch = touchingStretch(convexPartsOf(a), convexPartsOf(b), found, tolerance);
+    out.style(penOf(out.theme.touch, many ? 1.5 : 3));
+    out.line(stretch[0], stretch[1]);
     if (many && stretch[0] != stretch[1])
         return;
-    const double arm = sketch.camera.pixels(many ? 2.5 : 5.5);
+    const double arm = out.camera.pixels(many ? 2.5 : 5.5);
     const Vec2 at = found.point;
-    sketch.style(many ? QPen(Qt::NoPen) : penOf(sketch.theme.world), sketch.theme.touch);
-    sketch.outline(std::array{at + Vec2{arm, 0}, at + Vec2{0, arm}, at - Vec2{arm, 0}, at - Vec2{0, arm}});
+    out.style(many ? QPen(Qt::NoPen) : penOf(out.theme.world), out.theme.touch);
+    out.outline(std::array{at + Vec2{arm, 0}, at + Vec2{0, arm}, at - Vec2{arm, 0}, at - Vec2{0, arm}});
 }
 
-bool hasRoomForLabel(const Sketch& sketch, const Contact& contact, const std::vector<const Contact*>& all) {
+bool hasRoomForLabel(const WorldPainter& out, const Contact& contact,
+                     const std::vector<const Contact*>& all) {
     return std::none_of(all.begin(), all.end(), [&](const Contact* other) {
-        const Vec2 pixels = (other->separation.point - contact.separation.point) * sketch.camera.zoom;
+        const Vec2 pixels = (other->separation.point - contact.separation.point) * out.camera.zoom;
         return other != &contact && std::abs(pixels.x) < 64 && std::abs(pixels.y) < 20;
     });
 }
 
-void paintNearMisses(Sketch& sketch, const std::vector<const Contact*>& contacts) {
-    const QPen pen = penOf(sketch.theme.nearMiss, 2);
+void paintNearMisses(WorldPainter& out, const std::vector<const Contact*>& contacts) {
+    const QPen pen = penOf(out.theme.nearMiss, 2);
     std::vector<QPointF> places;
-    sketch.style(pen);
+    out.style(pen);
     for (const Contact* contact : contacts) {
         const Separation& found = contact->separation;
-        places.push_back(sketch.camera.toScreen(found.point));
-        sketch.line(found.point - found.normal * (found.distance / 2),
-                    found.point + found.normal * (found.distance / 2));
+        places.push_back(out.camera.toScreen(found.point));
+        out.line(found.point - found.normal * (found.distance / 2),
+                 found.point + found.normal * (found.distance / 2));
     }
-    sketch.markers(places, 10, [&](QPainter& painter, QPointF at) {
+    out.markers(places, 10, [&](QPainter& painter, QPointF at) {
         painter.setPen(pen);
         painter.drawEllipse(at, 8, 8);
     });
     for (const Contact* contact : contacts)
-        if (contacts.size() <= mostLabels && hasRoomForLabel(sketch, *contact, contacts))
-            sketch.label(contact->separation.point + Vec2{sketch.camera.pixels(6), 0},
-                         roundedText(contact->separation.distance, 3), sketch.theme.nearMiss, {1, 0});
+        if (contacts.size() <= maxLabels && hasRoomForLabel(out, *contact, contacts))
+            out.label(contact->separation.point + Vec2{out.camera.pixels(6), 0},
+                      roundedText(contact->separation.distance, 3), out.theme.nearMiss, {1, 0});
 }
 
 void paintWarning(QPainter& painter, QPointF at, const Theme& theme, bool filled) {
@@ -81,43 +83,42 @@ void paintWarning(QPainter& painter, QPointF at, const Theme& theme, bool filled
 }
 
 /// A rule about the border marks the whole shape, and any other the place of the fault.
-void paintBrokenRules(Sketch& sketch, const ShownScene& shown) {
+void paintBrokenRules(WorldPainter& out, const ShownScene& shown) {
     std::array<std::vector<QPointF>, 2> hollowAndFilled;
     std::vector<const Finding*> labelled;
     std::size_t boxes = 0;
-    sketch.style(penOf(sketch.theme.stray, 1.5, Qt::DotLine));
+    out.style(penOf(out.theme.stray, 1.5, Qt::DotLine));
     for (const auto& [shape, finding] : shown.contacts().findings()) {
         const Box box = bounds(shown.contacts().geometry(shape));
         const bool isStray = finding.rule->isAboutBorder;
         if (!shown.isSeen(shape) || (shown.isInRun() && shown.look(shape).moves) ||
-            !overlaps(box, sketch.camera.visible()) || (isStray ? boxes++ : labelled.size()) >= mostFigures)
+            !overlaps(box, out.camera.visible()) || (isStray ? boxes++ : labelled.size()) >= maxFigures)
             continue;
-        if (isStray && longerSide(box) > sketch.camera.pixels(3))
-            sketch.outline(corners(rectOf(grown(box, sketch.camera.pixels(3)))));
-        if (!sketch.sees(finding.place))
+        if (isStray && longerSide(box) > out.camera.pixels(3))
+            out.outline(corners(rectOf(grown(box, out.camera.pixels(3)))));
+        if (!out.sees(finding.place))
             continue;
         hollowAndFilled[finding.kind == nameOf(Placement::Crossing) ? 0 : 1].push_back(
-            sketch.camera.toScreen(finding.place) + (isStray ? QPointF(4, -4) : QPointF()));
+            out.camera.toScreen(finding.place) + (isStray ? QPointF(4, -4) : QPointF()));
         if (!isStray)
             labelled.push_back(&finding);
     }
     for (const bool filled : {false, true})
-        sketch.markers(hollowAndFilled[filled ? 1 : 0], 11, [&](QPainter& painter, QPointF at) {
-            paintWarning(painter, at, sketch.theme, filled);
-        });
-    if (labelled.size() <= mostLabels)
+        out.markers(hollowAndFilled[filled ? 1 : 0], 11,
+                    [&](QPainter& painter, QPointF at) { paintWarning(painter, at, out.theme, filled); });
+    if (labelled.size() <= maxLabels)
         for (const Finding* finding : labelled)
-            sketch.label(finding->place + Vec2{sketch.camera.pixels(8), 0}, displayName(*finding->rule),
-                         sketch.theme.stray, {1, 0});
+            out.label(finding->place + Vec2{out.camera.pixels(8), 0}, displayName(*finding->rule),
+                      out.theme.stray, {1, 0});
 }
 
 } // namespace
 
-void paintFindings(Sketch& sketch, const Subject& subject) {
-    const ShownScene& shown = subject.shown;
+void paintFindings(WorldPainter& out, const RenderInput& input) {
+    const ShownScene& shown = input.shown;
     const LiveContacts& live = shown.contacts();
-    const Box view = sketch.camera.visible();
-    const std::array wanted{subject.options.showNearMisses, subject.options.showTouching, true};
+    const Box view = out.camera.visible();
+    const std::array wanted{input.options.showNearMisses, input.options.showTouching, true};
     std::array<std::vector<const Contact*>, 3> inView;
     // Zoomed in, a pair can fill the view while its contact point is far outside.
     std::vector<bool> meetsView(shown.size());
@@ -133,24 +134,24 @@ void paintFindings(Sketch& sketch, const Subject& subject) {
         // In a run, balls pass close to things all the time.
         const bool fleeting = shown.isInRun() && contact.relation == Relation::Apart &&
                               (shown.look(contact.a).moves || shown.look(contact.b).moves);
-        if (wanted[kind] && !fleeting && inView[kind].size() <= mostFigures &&
-            (sketch.sees(contact.separation.point) ||
+        if (wanted[kind] && !fleeting && inView[kind].size() <= maxFigures &&
+            (out.sees(contact.separation.point) ||
              (few && meetsView[contact.a] && meetsView[contact.b] && contact.relation != Relation::Apart)) &&
             shown.isSeen(contact.a) && shown.isSeen(contact.b))
             inView[kind].push_back(&contact);
     }
     for (std::vector<const Contact*>& contacts : inView)
-        if (contacts.size() > mostFigures)
+        if (contacts.size() > maxFigures)
             contacts.clear();
     const auto& [nearMisses, touches, overlapping] = inView;
     for (const Contact* contact : touches)
-        paintTouch(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation,
+        paintTouch(out, live.geometry(contact->a), live.geometry(contact->b), contact->separation,
                    live.finder().toleranceOf(contact->a, contact->b, contact->separation),
-                   touches.size() > 2 * mostLabels);
+                   touches.size() > 2 * maxLabels);
     for (const Contact* contact : overlapping)
-        paintOverlap(sketch, live.geometry(contact->a), live.geometry(contact->b), contact->separation);
-    paintNearMisses(sketch, nearMisses);
-    paintBrokenRules(sketch, shown);
+        paintOverlap(out, live.geometry(contact->a), live.geometry(contact->b), contact->separation);
+    paintNearMisses(out, nearMisses);
+    paintBrokenRules(out, shown);
 }
 
 } // namespace carom

@@ -8,16 +8,16 @@
 namespace carom {
 namespace {
 
-void paintGridLines(Sketch& sketch, const Box& area, double step, const QColor& color) {
-    sketch.style(QPen(color, 0));
+void paintGridLines(WorldPainter& out, const Box& area, double step, const QColor& color) {
+    out.style(QPen(color, 0));
     for (const int axis : {0, 1}) {
         const double first = std::ceil(along(area.min, axis) / step);
         const double count = std::min(std::floor(along(area.max, axis) / step) - first + 1, 2000.0);
         for (int line = 0; line < count; ++line) {
             const double at = (first + line) * step;
-            sketch.painter.drawLine(
-                sketch.camera.toScreen(axis == 0 ? Vec2{at, area.min.y} : Vec2{area.min.x, at}),
-                sketch.camera.toScreen(axis == 0 ? Vec2{at, area.max.y} : Vec2{area.max.x, at}));
+            out.painter.drawLine(
+                out.camera.toScreen(axis == 0 ? Vec2{at, area.min.y} : Vec2{area.min.x, at}),
+                out.camera.toScreen(axis == 0 ? Vec2{at, area.max.y} : Vec2{area.max.x, at}));
         }
     }
 }
@@ -52,16 +52,16 @@ QColor mixed(const QColor& a, const QColor& b, float share) {
                             part(a.blueF(), b.blueF()));
 }
 
-Paint paintOf(const Subject& subject, Index shape, const Theme& theme) {
-    const Look& look = subject.shown.look(shape);
-    const Relation relation = subject.shown.contacts().relationOf(shape);
+Paint paintOf(const RenderInput& input, Index shape, const Theme& theme) {
+    const Look& look = input.shown.look(shape);
+    const Relation relation = input.shown.contacts().relationOf(shape);
     const QColor own = colorOf(look, theme);
     const double opacity = look.sensor ? 0.1 : look.ball ? 0.85 : 0.28;
     Paint paint{withAlpha(own, opacity), own, 1, look.sensor ? Qt::DashDotLine : Qt::SolidLine};
-    if (isCollision(relation, subject.settings.collision.touching))
+    if (isCollision(relation, input.settings.collision.touching))
         paint = {withAlpha(mixed(own, theme.overlap, 0.75F), opacity), theme.overlap, 2, paint.pattern};
-    if (relation == Relation::Touching && subject.options.showTouching &&
-        !(look.moves && subject.shown.isInRun()))
+    if (relation == Relation::Touching && input.options.showTouching &&
+        !(look.moves && input.shown.isInRun()))
         paint = {paint.fill, theme.touch, 1.5, Qt::DashLine};
     return paint;
 }
@@ -69,26 +69,26 @@ Paint paintOf(const Subject& subject, Index shape, const Theme& theme) {
 /// Draws shapes in order. Past a few hundred, small ones are stamped: QPainter costs microseconds each.
 class ShapePainter {
 public:
-    ShapePainter(Sketch& sketch, const Subject& subject, std::size_t count)
-        : sketch_(sketch), subject_(subject), stamper_(sketch, count > 600) {}
+    ShapePainter(WorldPainter& out, const RenderInput& input, std::size_t count)
+        : out_(out), input_(input), stamper_(out, count > 600) {}
 
     void paint(Index shape, const Geometry& geometry) {
-        const Look& look = subject_.shown.look(shape);
-        const auto key = std::tuple(look.color, look.sensor, subject_.shown.contacts().relationOf(shape));
+        const Look& look = input_.shown.look(shape);
+        const auto key = std::tuple(look.color, look.sensor, input_.shown.contacts().relationOf(shape));
         Cached& cached =
             cache_[(look.color * 2654435761U >> 26U) * 4 + static_cast<unsigned>(std::get<2>(key))];
         if (cached.key != key) {
-            const Paint paint = paintOf(subject_, shape, sketch_.theme);
+            const Paint paint = paintOf(input_, shape, out_.theme);
             cached = {key, paint, {qPremultiply(paint.fill.rgba()), paint.line.rgba()}};
         }
         if (stamper_.stamp(geometry, cached.ink))
             return;
         const bool isLine =
             std::holds_alternative<Polyline>(geometry) || std::holds_alternative<Point>(geometry);
-        sketch_.style(
+        out_.style(
             penOf(cached.paint.line, std::max(cached.paint.width, isLine ? 2.0 : 1.0), cached.paint.pattern),
             cached.paint.fill);
-        sketch_.shape(geometry);
+        out_.shape(geometry);
     }
 
 private:
@@ -98,22 +98,22 @@ private:
         Stamper::Ink ink;
     };
 
-    Sketch& sketch_;
-    const Subject& subject_;
+    WorldPainter& out_;
+    const RenderInput& input_;
     Stamper stamper_;
     std::array<Cached, 256> cache_{};
 };
 
 /// Drops the shapes that lie under many others of nearly the same box and the same highlight.
 void dropBuried(std::vector<Index>& shapes, const LiveContacts& contacts, const Camera& camera) {
-    constexpr int mostDeep = 10;
+    constexpr int maxStacked = 10;
     const auto coarse = [step = camera.pixels(4)](double at) { return std::floor(at / step); };
     std::map<std::tuple<double, double, double, double, std::size_t, Relation>, int> depths;
     const auto kept = std::remove_if(shapes.rbegin(), shapes.rend(), [&](Index shape) {
         const Box box = bounds(contacts.geometry(shape));
         return longerSide(box) > camera.pixels(8) &&
                ++depths[{coarse(box.min.x), coarse(box.min.y), coarse(box.max.x), coarse(box.max.y),
-                         contacts.geometry(shape).index(), contacts.relationOf(shape)}] > mostDeep;
+                         contacts.geometry(shape).index(), contacts.relationOf(shape)}] > maxStacked;
     });
     shapes.erase(shapes.begin(), kept.base());
 }
@@ -124,54 +124,54 @@ QColor colorOf(const Look& look, const Theme& theme) {
     return look.color != 0 ? QColor(look.color) : look.ball ? theme.ball : theme.shape;
 }
 
-void paintWorld(Sketch& sketch, const Subject& subject) {
-    const Camera& camera = sketch.camera;
-    const Box world = subject.settings.world.box();
+void paintWorld(WorldPainter& out, const RenderInput& input) {
+    const Camera& camera = out.camera;
+    const Box world = input.settings.world.box();
     const Box view = grown(camera.visible(), camera.pixels(2));
-    sketch.painter.setRenderHint(QPainter::Antialiasing, false);
-    sketch.painter.fillRect(QRectF(0, 0, camera.size.x, camera.size.y), sketch.theme.outside);
+    out.painter.setRenderHint(QPainter::Antialiasing, false);
+    out.painter.fillRect(QRectF(0, 0, camera.size.x, camera.size.y), out.theme.outside);
     if (overlaps(world, view)) {
         const Box seen{{std::max(world.min.x, view.min.x), std::max(world.min.y, view.min.y)},
                        {std::min(world.max.x, view.max.x), std::min(world.max.y, view.max.y)}};
-        sketch.painter.fillRect(camera.toScreen(seen), sketch.theme.world);
-        if (subject.options.showGrid) {
-            const double step = camera.gridStep(subject.options.gridSize);
+        out.painter.fillRect(camera.toScreen(seen), out.theme.world);
+        if (input.options.showGrid) {
+            const double step = camera.gridStep(input.options.gridSize);
             const Camera farther{{}, camera.zoom / 6, {}};
-            paintGridLines(sketch, seen, step, sketch.theme.grid);
-            paintGridLines(sketch, seen, std::max(step, farther.gridStep(subject.options.gridSize)),
-                           sketch.theme.majorGrid);
+            paintGridLines(out, seen, step, out.theme.grid);
+            paintGridLines(out, seen, std::max(step, farther.gridStep(input.options.gridSize)),
+                           out.theme.majorGrid);
         }
     }
-    sketch.painter.setRenderHint(QPainter::Antialiasing);
+    out.painter.setRenderHint(QPainter::Antialiasing);
     for (const Side side : allSides) {
-        const QPen pen = penForSide(subject.settings.simulation.edges[side], sketch.theme);
+        const QPen pen = penForSide(input.settings.simulation.edges[side], out.theme);
         const Box frame = grown(world, camera.pixels(pen.widthF() / 2));
         const Vec2 corner = side == Side::Left || side == Side::Top ? frame.min : frame.max;
         const int run = 1 - axisOf(side);
-        sketch.style(pen);
-        sketch.line(corner, corner + onAxis(run, along(centreOf(frame) - corner, run) * 2));
+        out.style(pen);
+        out.line(corner, corner + onAxis(run, along(centreOf(frame) - corner, run) * 2));
     }
 }
 
-void paintStillShapes(Sketch& sketch, const Subject& subject, const Box& area) {
-    std::vector<Index> shapes = subject.shown.stillShapesIn(grown(area, sketch.camera.pixels(8)));
-    if (subject.shown.contacts().contacts().missesFindings)
-        dropBuried(shapes, subject.shown.contacts(), sketch.camera);
+void paintStillShapes(WorldPainter& out, const RenderInput& input, const Box& area) {
+    std::vector<Index> shapes = input.shown.stillShapesIn(grown(area, out.camera.pixels(8)));
+    if (input.shown.contacts().contacts().missesFindings)
+        dropBuried(shapes, input.shown.contacts(), out.camera);
     // Decided by the whole scene, so that a shape looks the same however little is redrawn.
-    ShapePainter painter(sketch, subject, subject.shown.size() - subject.shown.moving().size());
+    ShapePainter painter(out, input, input.shown.size() - input.shown.moving().size());
     for (const Index shape : shapes)
-        painter.paint(shape, subject.shown.contacts().geometry(shape));
+        painter.paint(shape, input.shown.contacts().geometry(shape));
 }
 
-void paintMovingShapes(Sketch& sketch, const Subject& subject) {
-    const Box world = subject.settings.world.box();
-    const Box view = grown(sketch.camera.visible(), sketch.camera.pixels(8));
-    const Edges& edges = subject.settings.simulation.edges;
+void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
+    const Box world = input.settings.world.box();
+    const Box view = grown(out.camera.visible(), out.camera.pixels(8));
+    const Edges& edges = input.settings.simulation.edges;
     const int across = edges[Side::Left] == EdgeMode::Periodic ? 1 : 0;
     const int down = edges[Side::Top] == EdgeMode::Periodic ? 1 : 0;
-    ShapePainter painter(sketch, subject, subject.shown.moving().size());
-    for (const MovingShape& one : subject.shown.moving()) {
-        if (!one.present || !subject.shown.look(one.shape).visible)
+    ShapePainter painter(out, input, input.shown.moving().size());
+    for (const MovingShape& one : input.shown.moving()) {
+        if (!one.present || !input.shown.look(one.shape).visible)
             continue;
         const Geometry geometry = one.geometry();
         for (int x = -across; x <= across; ++x)

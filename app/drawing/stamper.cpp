@@ -1,6 +1,6 @@
 #include "drawing/stamper.h"
 
-#include "geometry/body.h"
+#include "geometry/convex_parts.h"
 
 namespace carom {
 namespace {
@@ -33,19 +33,19 @@ float cover(float at, float low, float high) {
 
 } // namespace
 
-Stamper::Stamper(const Sketch& sketch, bool enabled) {
-    auto* image = enabled ? dynamic_cast<QImage*>(sketch.painter.device()) : nullptr;
+Stamper::Stamper(const WorldPainter& out, bool enabled) {
+    auto* image = enabled ? dynamic_cast<QImage*>(out.painter.device()) : nullptr;
     if (!image || image->format() != QImage::Format_RGB32)
         return;
     const double ratio = image->devicePixelRatio();
     pixels_ = reinterpret_cast<QRgb*>(image->bits());
     stride_ = image->bytesPerLine() / 4;
     clip_ = image->rect();
-    if (const QRectF clip = sketch.painter.clipBoundingRect(); sketch.painter.hasClipping())
+    if (const QRectF clip = out.painter.clipBoundingRect(); out.painter.hasClipping())
         clip_ &= QRectF(clip.topLeft() * ratio, clip.size() * ratio).toRect();
-    centre_ = sketch.camera.centre;
-    middle_ = sketch.camera.size * (ratio / 2);
-    scale_ = sketch.camera.zoom * ratio;
+    centre_ = out.camera.centre;
+    middle_ = out.camera.size * (ratio / 2);
+    scale_ = out.camera.zoom * ratio;
     lineWidth_ = static_cast<float>(ratio);
 }
 

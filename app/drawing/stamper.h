@@ -1,6 +1,6 @@
 #pragma once
 
-#include "drawing/sketch.h"
+#include "drawing/world_painter.h"
 
 namespace carom {
 
@@ -14,7 +14,7 @@ public:
         QRgb line = 0;
     };
 
-    Stamper(const Sketch& sketch, bool enabled);
+    Stamper(const WorldPainter& out, bool enabled);
 
     /// Returns false, and draws nothing, for a shape that is better left to QPainter.
     bool stamp(const Geometry& geometry, Ink ink);

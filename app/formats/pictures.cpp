@@ -28,14 +28,14 @@ Camera cameraFor(const ExportJob& job, const ShownScene& shown) {
 }
 
 void paint(QPaintDevice& device, const ExportJob& job, const ShownScene& shown, const Camera& camera) {
-    const Subject subject{job.scene.settings, shown, job.options};
+    const RenderInput input{job.scene.settings, shown, job.options};
     QPainter painter(&device);
     painter.setFont(QFont("DejaVu Sans", 9)); // The default font depends on the locale.
-    Sketch sketch(painter, camera, job.dark ? Theme::dark() : Theme::light());
-    paintWorld(sketch, subject);
-    paintStillShapes(sketch, subject, camera.visible());
-    paintMovingShapes(sketch, subject);
-    paintFindings(sketch, subject);
+    WorldPainter out(painter, camera, job.dark ? Theme::dark() : Theme::light());
+    paintWorld(out, input);
+    paintStillShapes(out, input, camera.visible());
+    paintMovingShapes(out, input);
+    paintFindings(out, input);
 }
 
 QImage imageOf(const ExportJob& job, const ShownScene& shown, const Camera& camera) {

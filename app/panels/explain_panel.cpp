@@ -35,7 +35,7 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
         return test("=", theme.selection);
     case Kind::Fails:
         return test("✗", theme.overlap);
-    case Kind::Unmet:
+    case Kind::FailsHarmlessly:
         return test("✗", theme.faintInk);
     case Kind::Formula:
         break;

@@ -79,7 +79,7 @@ private:
                   tr("world.bottom < top")},
                  wholly);
         for (ExplanationLine& line : lines_)
-            line.kind = line.kind == Kind::Fails ? Kind::Unmet : line.kind;
+            line.kind = line.kind == Kind::Fails ? Kind::FailsHarmlessly : line.kind;
         if (place == Placement::Outside &&
             std::none_of(wholly.begin(), wholly.end(), [&](const Inequality& test) {
                 return test.truth(tolerance_) != Inequality::Truth::Fails;

@@ -14,9 +14,9 @@ struct ExplanationLine {
         Holds,
         Equal,
         Fails,
-        Unmet,
+        FailsHarmlessly,
         Verdict
-    }; ///< Unmet fails, and that is no news.
+    }; ///< FailsHarmlessly fails, and that is no news.
     Kind kind = Kind::Note;
     QString text;      ///< Plain text.
     QString numbers{}; ///< The same with today's values.

@@ -11,7 +11,7 @@ namespace {
 
 enum PairColumn { First, Second, Amount };
 
-constexpr std::size_t mostRows = 100'000;
+constexpr std::size_t maxRows = 100'000;
 
 } // namespace
 
@@ -226,7 +226,7 @@ void PairsPanel::refresh() {
         if (wanted[static_cast<std::size_t>(contact.relation)])
             listed.push_back(&contact);
     }
-    const std::size_t shown = byTile_->isChecked() ? listed.size() : std::min(listed.size(), mostRows);
+    const std::size_t shown = byTile_->isChecked() ? listed.size() : std::min(listed.size(), maxRows);
     fillRows(listed, shown);
     collapseTiles();
 

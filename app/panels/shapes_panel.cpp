@@ -92,9 +92,9 @@ private:
     }
 
     void markSelection() {
-        constexpr int mostRanges = 500; // Qt's selections are slow to test once they have very many.
+        constexpr int maxRanges = 500; // Qt's selections are slow to test once they have very many.
         QItemSelection marked;
-        for (int row = 0; row < model_->rowCount() && marked.size() < mostRanges; ++row) {
+        for (int row = 0; row < model_->rowCount() && marked.size() < maxRanges; ++row) {
             const int first = row;
             while (row < model_->rowCount() && document_.isSelected(rows_[row]))
                 ++row;

@@ -8,10 +8,10 @@ namespace carom {
 namespace {
 
 constexpr double samplesPerSecond = 60;
-constexpr std::size_t mostLogEntries = 500;
-constexpr std::size_t mostMarks = 200;
-constexpr std::size_t mostTrailPoints = 400;
-constexpr std::size_t mostTrails = 300; ///< With more balls, only the selected one has a trail.
+constexpr std::size_t maxLogEntries = 500;
+constexpr std::size_t maxMarks = 200;
+constexpr std::size_t maxTrailPoints = 400;
+constexpr std::size_t maxTrails = 300; ///< With more balls, only the selected one has a trail.
 
 template <class Items>
 void keepLast(Items& items, std::size_t count) {
@@ -68,7 +68,7 @@ void Track::follow(const Scene& scene) {
             continue;
         if (shape.id == recording_.watched)
             watched_ = index;
-        if (recording_.trails && (ballCount_ <= mostTrails || watched_ == index))
+        if (recording_.trails && (ballCount_ <= maxTrails || watched_ == index))
             trails_[index] = {shape.id, std::move(points[shape.id])};
     }
 }
@@ -76,7 +76,7 @@ void Track::follow(const Scene& scene) {
 void Track::addToTrail(Index ball, const TrailPoint& point) {
     if (const auto trail = trails_.find(ball); trail != trails_.end()) {
         trail->second.second.push_back(point);
-        keepLast(trail->second.second, mostTrailPoints);
+        keepLast(trail->second.second, maxTrailPoints);
     }
 }
 
@@ -84,7 +84,7 @@ void Track::note(const Event& event, const Scene& scene) {
     follow(scene);
     log_.push_back(
         {event, scene.shapes[event.ball].id, hasOtherShape(event.kind) ? scene.shapes[event.other].id : ""});
-    keepLast(log_, mostLogEntries);
+    keepLast(log_, maxLogEntries);
 
     addToTrail(event.ball, {event.time, event.position});
     if (event.kind == EventKind::Wrap || event.kind == EventKind::Respawn)
@@ -93,7 +93,7 @@ void Track::note(const Event& event, const Scene& scene) {
         return;
     const Vec2 point = event.position - event.normal * radiusIn(scene, event.ball);
     marks_.push_back({event.time, point, event.normal});
-    keepLast(marks_, mostMarks);
+    keepLast(marks_, maxMarks);
     if (event.kind == EventKind::Ball)
         addToTrail(event.other, {event.time, point - event.normal * radiusIn(scene, event.other)});
 }

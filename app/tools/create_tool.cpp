@@ -63,7 +63,7 @@ public:
     }
 
     QString finish() override { return labelFor(type_); }
-    void paint(Sketch& sketch) const override { snapper_.paint(sketch); }
+    void paint(WorldPainter& out) const override { snapper_.paint(out); }
 
 private:
     Geometry shapeTo(const Pointer& pointer) {
@@ -130,9 +130,9 @@ public:
         return true;
     }
 
-    void paint(Sketch& sketch, bool dragging) const override {
+    void paint(WorldPainter& out, bool dragging) const override {
         if (pointerAt && !dragging)
-            snapper.paint(sketch);
+            snapper.paint(out);
     }
 
     QString hint() const override { return hint_; }
@@ -201,18 +201,18 @@ public:
         return true;
     }
 
-    void paint(Sketch& sketch, bool dragging) const override {
-        DrawingTool::paint(sketch, dragging);
+    void paint(WorldPainter& out, bool dragging) const override {
+        DrawingTool::paint(out, dragging);
         if (vertices_.empty())
             return;
         std::vector<Vec2> path = vertices_;
         path.push_back(pointerAt.value_or(path.back()));
-        sketch.style(Qt::NoPen, withAlpha(sketch.theme.selection, type == ShapeType::Polygon ? 0.12 : 0));
-        sketch.outline(path);
-        sketch.style(penOf(sketch.theme.selection, 1.5));
-        sketch.path(path);
+        out.style(Qt::NoPen, withAlpha(out.theme.selection, type == ShapeType::Polygon ? 0.12 : 0));
+        out.outline(path);
+        out.style(penOf(out.theme.selection, 1.5));
+        out.path(path);
         for (const Vec2 vertex : vertices_)
-            sketch.dot(vertex, sketch.theme.selection, 4);
+            out.dot(vertex, out.theme.selection, 4);
     }
 
     bool isBusy() const override { return !vertices_.empty(); }

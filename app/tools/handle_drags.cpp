@@ -21,10 +21,9 @@ public:
 
     QString finish() override { return label_; }
 
-    void paint(Sketch& sketch) const override {
-        snapper.paint(sketch);
-        sketch.label(figureAt_ + Vec2{1, 1} * sketch.camera.pixels(10), figure_, sketch.theme.selection,
-                     {1, 1});
+    void paint(WorldPainter& out) const override {
+        snapper.paint(out);
+        out.label(figureAt_ + Vec2{1, 1} * out.camera.pixels(10), figure_, out.theme.selection, {1, 1});
     }
 
 protected:
@@ -168,9 +167,9 @@ public:
 
     QString finish() override { return {}; }
 
-    void paint(Sketch& sketch) const override {
-        sketch.style(penOf(sketch.theme.selection), withAlpha(sketch.theme.selection, 0.1));
-        sketch.outline(corners(rectOf(band_)));
+    void paint(WorldPainter& out) const override {
+        out.style(penOf(out.theme.selection), withAlpha(out.theme.selection, 0.1));
+        out.outline(corners(rectOf(band_)));
     }
 
 private:

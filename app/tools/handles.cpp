@@ -9,18 +9,18 @@ namespace {
 
 using Kind = Handle::Kind;
 
-constexpr std::size_t mostOutlines = 400;
+constexpr std::size_t maxOutlines = 400;
 constexpr std::array<Vec2, 4> frameCorners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 constexpr std::array<Vec2, 4> frameSides{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 
 /// The shapes that the handles act on.
-struct Grasp {
+struct HandleTarget {
     std::vector<Index> shapes;
     std::optional<Geometry> lone;
     std::optional<TurnedBox> frame;
     bool hasVertices = false;
 
-    Grasp(const Workbench& bench, bool editingVertices) : shapes(movableSelection(bench.document)) {
+    HandleTarget(const Workbench& bench, bool editingVertices) : shapes(movableSelection(bench.document)) {
         if (shapes.size() == 1)
             lone = bench.shown().geometry(shapes[0]);
         hasVertices = lone && (std::holds_alternative<Capsule>(*lone) ||
@@ -35,52 +35,52 @@ struct Grasp {
     bool isRound() const { return lone && (isBall(*lone) || std::holds_alternative<Circle>(*lone)); }
 };
 
-void addVertices(const Workbench& bench, const Grasp& grasp, std::vector<Handle>& handles) {
-    const std::vector<Vec2> vertices = verticesOf(*grasp.lone);
+void addVertices(const Workbench& bench, const HandleTarget& target, std::vector<Handle>& handles) {
+    const std::vector<Vec2> vertices = verticesOf(*target.lone);
     for (std::size_t i = 0; i < vertices.size(); ++i) {
-        handles.push_back({Kind::Vertex, vertices[i], {}, grasp.shapes[0], i});
+        handles.push_back({Kind::Vertex, vertices[i], {}, target.shapes[0], i});
         const Vec2 next = vertices[(i + 1) % vertices.size()];
-        const bool hasEdge = std::holds_alternative<Polygon>(*grasp.lone) ||
-                             (std::holds_alternative<Polyline>(*grasp.lone) && i + 1 < vertices.size());
+        const bool hasEdge = std::holds_alternative<Polygon>(*target.lone) ||
+                             (std::holds_alternative<Polyline>(*target.lone) && i + 1 < vertices.size());
         if (hasEdge && length(next - vertices[i]) > 5 * bench.reach())
-            handles.push_back({Kind::NewVertex, (vertices[i] + next) / 2, {}, grasp.shapes[0], i + 1});
+            handles.push_back({Kind::NewVertex, (vertices[i] + next) / 2, {}, target.shapes[0], i + 1});
     }
 }
 
-std::vector<Handle> handlesOf(const Workbench& bench, const Grasp& grasp) {
+std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target) {
     std::vector<Handle> handles;
     if (showsEmitter(bench.document.settings()))
         handles.push_back({Kind::Emitter, emitterOf(bench.document.settings()).position});
-    if (grasp.shapes.size() <= 20)
-        for (const Index shape : grasp.shapes)
+    if (target.shapes.size() <= 20)
+        for (const Index shape : target.shapes)
             if (const std::optional<Ball> ball = bench.shown().ball(shape))
                 handles.push_back({Kind::Velocity, VelocityArrow::of(*ball, bench.camera).tip, {}, shape});
-    if (grasp.hasVertices)
-        addVertices(bench, grasp, handles);
-    if (!grasp.frame)
+    if (target.hasVertices)
+        addVertices(bench, target, handles);
+    if (!target.frame)
         return handles;
     // On a small shape the handles stand off, so that its body can still be grabbed.
-    const Vec2 size = sizeOf(grasp.frame->box);
+    const Vec2 size = sizeOf(target.frame->box);
     const Vec2 standOff =
         Vec2{std::max(4 * bench.reach() - size.x, 0.0), std::max(4 * bench.reach() - size.y, 0.0)} / 2;
-    const TurnedBox frame{{grasp.frame->box.min - standOff, grasp.frame->box.max + standOff},
-                          grasp.frame->rotation};
+    const TurnedBox frame{{target.frame->box.min - standOff, target.frame->box.max + standOff},
+                          target.frame->rotation};
     for (const Vec2 corner : frameCorners)
         handles.push_back({Kind::Resize, frame.at(corner), corner});
-    if (!grasp.isRound())
+    if (!target.isRound())
         handles.push_back(
             {Kind::Turn, frame.at({0, -1}) + direction(frame.rotation - 90) * bench.camera.pixels(20)});
     return handles;
 }
 
-std::optional<Handle> sideAt(const Workbench& bench, const Grasp& grasp, Vec2 point) {
-    if (!grasp.frame || grasp.isRound())
+std::optional<Handle> sideAt(const Workbench& bench, const HandleTarget& target, Vec2 point) {
+    if (!target.frame || target.isRound())
         return std::nullopt;
     for (const Vec2 side : frameSides) {
-        const Vec2 nearest = closestOnSegment(point, grasp.frame->at(side + perpendicular(side)),
-                                              grasp.frame->at(side - perpendicular(side)));
-        const double thickness = std::abs(dot(sizeOf(grasp.frame->box), side));
-        const double outward = dot(point - nearest, rotated(side, direction(grasp.frame->rotation)));
+        const Vec2 nearest = closestOnSegment(point, target.frame->at(side + perpendicular(side)),
+                                              target.frame->at(side - perpendicular(side)));
+        const double thickness = std::abs(dot(sizeOf(target.frame->box), side));
+        const double outward = dot(point - nearest, rotated(side, direction(target.frame->rotation)));
         // A thin shape is resized from just outside it only.
         if (length(point - nearest) <= 0.8 * bench.reach() &&
             (thickness > 4 * bench.reach() || outward > 0.3 * bench.reach()))
@@ -92,12 +92,12 @@ std::optional<Handle> sideAt(const Workbench& bench, const Grasp& grasp, Vec2 po
 } // namespace
 
 std::vector<Handle> handlesOf(const Workbench& bench, bool editingVertices) {
-    return handlesOf(bench, Grasp(bench, editingVertices));
+    return handlesOf(bench, HandleTarget(bench, editingVertices));
 }
 
 std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec2 point) {
-    const Grasp grasp(bench, editingVertices);
-    std::vector<Handle> handles = handlesOf(bench, grasp);
+    const HandleTarget target(bench, editingVertices);
+    std::vector<Handle> handles = handlesOf(bench, target);
     if (showsArrows({bench.document.settings(), bench.shown(), bench.options()}) && !bench.shown().isFlying())
         for (const MovingShape& one : bench.shown().moving())
             if (const std::optional<Ball> ball = bench.shown().ball(one.shape);
@@ -111,60 +111,59 @@ std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec
     if (nearest != handles.end() &&
         away(*nearest) <= bench.reach() * (nearest->kind == Kind::Emitter ? 1.6 : 1.15))
         return *nearest;
-    return sideAt(bench, grasp, point);
+    return sideAt(bench, target, point);
 }
 
-void paintSelection(Sketch& sketch, const Workbench& bench, bool editingVertices) {
+void paintSelection(WorldPainter& out, const Workbench& bench, bool editingVertices) {
     const std::vector<Index>& selection = bench.document.selection();
-    sketch.style(penOf(sketch.theme.selection));
+    out.style(penOf(out.theme.selection));
     // Just outside the shape, so that its own outline still tells how it collides.
     for (const Index shape :
-         std::span(selection).first(selection.size() <= mostOutlines ? selection.size() : 0)) {
+         std::span(selection).first(selection.size() <= maxOutlines ? selection.size() : 0)) {
         if (!bench.shown().isSeen(shape))
             continue;
         const Geometry geometry = bench.shown().geometry(shape);
         const TurnedBox own = frameAround({&geometry, 1});
-        Rect around = rectOf(grown(own.box, sketch.camera.pixels(2.5)));
+        Rect around = rectOf(grown(own.box, out.camera.pixels(2.5)));
         around.rotation = own.rotation;
         if (std::holds_alternative<Rect>(geometry))
-            sketch.shape(around);
+            out.shape(around);
         else if (verticesOf(geometry).empty())
-            sketch.circle(
-                centreOf(own.box),
-                std::max(around.width / 2, sketch.camera.pixels(own.box.min == own.box.max ? 9 : 0)));
+            out.circle(centreOf(own.box),
+                       std::max(around.width / 2, out.camera.pixels(own.box.min == own.box.max ? 9 : 0)));
         else
-            sketch.shape(geometry);
+            out.shape(geometry);
     }
-    const Grasp grasp(bench, editingVertices);
-    if (grasp.frame && !(grasp.lone && std::holds_alternative<Rect>(*grasp.lone))) {
-        sketch.style(penOf(withAlpha(sketch.theme.selection, 0.6)));
-        sketch.outline(corners(rectOf(grasp.frame->box)));
+    const HandleTarget target(bench, editingVertices);
+    if (target.frame && !(target.lone && std::holds_alternative<Rect>(*target.lone))) {
+        out.style(penOf(withAlpha(out.theme.selection, 0.6)));
+        out.outline(corners(rectOf(target.frame->box)));
     }
 }
 
-void paintHandle(Sketch& sketch, const Workbench& bench, const Handle& handle) {
+void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle) {
     if (handle.kind == Kind::Velocity)
-        sketch.arrow(VelocityArrow::of(*bench.shown().ball(handle.shape), bench.camera).from, handle.at,
-                     sketch.theme.selection);
-    if (handle.kind == Kind::Emitter || !sketch.sees(handle.at))
+        out.arrow(VelocityArrow::of(*bench.shown().ball(handle.shape), bench.camera).from, handle.at,
+                  out.theme.selection);
+    if (handle.kind == Kind::Emitter || !out.sees(handle.at))
         return;
-    const QPointF at = sketch.camera.toScreen(handle.at);
-    sketch.style(penOf(sketch.theme.selection, 1.3),
-                 handle.kind == Kind::Velocity ? QBrush() : sketch.theme.world);
+    const QPointF at = out.camera.toScreen(handle.at);
+    out.style(penOf(out.theme.selection, 1.3), handle.kind == Kind::Velocity ? QBrush() : out.theme.world);
     if (handle.kind == Kind::Resize)
-        sketch.painter.drawRect(QRectF(at - QPointF(3.5, 3.5), QSizeF(7, 7)));
+        out.painter.drawRect(QRectF(at - QPointF(3.5, 3.5), QSizeF(7, 7)));
     else if (handle.kind == Kind::NewVertex)
-        sketch.dot(handle.at, sketch.theme.selection, 3);
+        out.dot(handle.at, out.theme.selection, 3);
     else
-        sketch.painter.drawEllipse(at, 4.5, 4.5);
+        out.painter.drawEllipse(at, 4.5, 4.5);
 }
 
 QCursor cursorFor(const Workbench& bench, const Handle& handle) {
     if (handle.kind != Kind::Resize)
         return handle.kind == Kind::Turn ? Qt::OpenHandCursor : Qt::PointingHandCursor;
     const std::array cursors{Qt::SizeHorCursor, Qt::SizeFDiagCursor, Qt::SizeVerCursor, Qt::SizeBDiagCursor};
-    const double degrees = degreesOf(handle.side) +
-                           std::remainder(Grasp(bench, false).frame.value_or(TurnedBox{}).rotation, 360.0);
+    const double degrees =
+        degreesOf(handle.side) +
+        std::remainder(HandleTarget(bench, false).frame.value_or(TurnedBox{}).rotation, 360.0);
     return cursors[static_cast<std::size_t>(std::lround(degrees / 45) + 16) % 4];
 }
 

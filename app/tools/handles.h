@@ -20,8 +20,8 @@ std::vector<Handle> handlesOf(const Workbench& bench, bool editingVertices);
 std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec2 point);
 
 /// The selected shapes' outlines and their frame.
-void paintSelection(Sketch& sketch, const Workbench& bench, bool editingVertices);
-void paintHandle(Sketch& sketch, const Workbench& bench, const Handle& handle);
+void paintSelection(WorldPainter& out, const Workbench& bench, bool editingVertices);
+void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle);
 QCursor cursorFor(const Workbench& bench, const Handle& handle);
 
 } // namespace carom

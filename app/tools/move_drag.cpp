@@ -48,7 +48,7 @@ public:
         return copies_ ? tr("Duplicate") : tr("Move");
     }
 
-    void paint(Sketch& sketch) const override { snapper_.paint(sketch); }
+    void paint(WorldPainter& out) const override { snapper_.paint(out); }
 
 private:
     struct Place {

@@ -78,17 +78,17 @@ public:
         return true;
     }
 
-    void paint(Sketch& sketch, bool dragging) const override {
+    void paint(WorldPainter& out, bool dragging) const override {
         if (pointerAt_ && !dragging) {
             const std::vector<Index> under = shapesUnder(*pointerAt_);
-            sketch.style(penOf(withAlpha(sketch.theme.selection, 0.8), 2));
+            out.style(penOf(withAlpha(out.theme.selection, 0.8), 2));
             if (!under.empty() && !document_.isSelected(under[0]))
-                sketch.shape(bench_.shown().geometry(under[0]));
+                out.shape(bench_.shown().geometry(under[0]));
         }
-        paintSelection(sketch, bench_, isEditingVertices());
+        paintSelection(out, bench_, isEditingVertices());
         for (const Handle& handle : handlesOf(bench_, isEditingVertices()))
             if (!dragging || (handle_ && handle_->kind == handle.kind))
-                paintHandle(sketch, bench_, handle);
+                paintHandle(out, bench_, handle);
     }
 
     QCursor cursor() const override { return cursor_; }

@@ -52,11 +52,11 @@ Vec2 Snapper::snapPoint(const Pointer& pointer) {
     return {guides_[0] ? guides_[0]->min.x : point.x, guides_[1] ? guides_[1]->min.y : point.y};
 }
 
-void Snapper::paint(Sketch& sketch) const {
-    sketch.style(penOf(sketch.theme.guide));
+void Snapper::paint(WorldPainter& out) const {
+    out.style(penOf(out.theme.guide));
     for (const std::optional<Box>& guide : guides_)
         if (guide)
-            sketch.line(guide->min, guide->max);
+            out.line(guide->min, guide->max);
 }
 
 } // namespace carom

@@ -19,7 +19,7 @@ public:
     bool snapsToContact(const Pointer& pointer) const;
 
     void dropGuide(int axis) { guides_[static_cast<std::size_t>(axis)].reset(); }
-    void paint(Sketch& sketch) const;
+    void paint(WorldPainter& out) const;
 
 private:
     std::vector<Box> targetsNear(const Box& box) const;

@@ -32,7 +32,7 @@ public:
     virtual void move(const Pointer& pointer) = 0;
     /// Returns the name of the undo step.
     virtual QString finish() = 0;
-    virtual void paint(Sketch& /*sketch*/) const {}
+    virtual void paint(WorldPainter& /*out*/) const {}
 };
 
 /// One tool is active at a time.
@@ -49,7 +49,7 @@ public:
     /// Null once the pointer has left the canvas.
     virtual void hover(const Pointer* pointer) = 0;
     virtual bool key(int key) = 0;
-    virtual void paint(Sketch& sketch, bool dragging) const = 0;
+    virtual void paint(WorldPainter& out, bool dragging) const = 0;
     virtual QCursor cursor() const { return Qt::CrossCursor; }
     /// One line on how to use it.
     virtual QString hint() const = 0;

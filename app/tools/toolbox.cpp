@@ -80,10 +80,10 @@ bool Toolbox::key(int key) {
     return used || key == Qt::Key_Escape;
 }
 
-void Toolbox::paint(Sketch& sketch) const {
-    tool_->paint(sketch, drag_ != nullptr);
+void Toolbox::paint(WorldPainter& out) const {
+    tool_->paint(out, drag_ != nullptr);
     if (drag_)
-        drag_->paint(sketch);
+        drag_->paint(out);
 }
 
 } // namespace carom

@@ -22,7 +22,7 @@ public:
     void leave() override;
     bool key(int key) override;
     bool isBusy() const override { return drag_ || tool_->isBusy(); }
-    void paint(Sketch& sketch) const override;
+    void paint(WorldPainter& out) const override;
     QCursor cursor() const override { return tool_->cursor(); }
 
     /// Whether the tool is some clicks into a shape, the last of which Backspace takes back.

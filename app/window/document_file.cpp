@@ -40,7 +40,7 @@ QStringList DocumentFile::recentPaths() {
 }
 
 void DocumentFile::adopt(const QString& path, const QString& title) {
-    constexpr int mostRecent = 10;
+    constexpr int maxRecent = 10;
     path_ = path.isEmpty() ? QString() : QFileInfo(path).absoluteFilePath();
     title_ = title;
     QStringList sources;
@@ -52,7 +52,7 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
         sources << path_;
         QStringList recent = recentPaths();
         recent.removeAll(path_);
-        QSettings().setValue("files/recent", (QStringList{path_} + recent).mid(0, mostRecent));
+        QSettings().setValue("files/recent", (QStringList{path_} + recent).mid(0, maxRecent));
     }
     for (const std::filesystem::path& file : mapFiles_.sources)
         sources << QFileInfo(toQt(file.string())).absoluteFilePath();

@@ -66,15 +66,15 @@ public:
         kit.addForSelection(menu, "to-back", tr("Send to &Back"), "[",
                             [=] { commands->reorder(Reorder::ToBack); });
         menu->addSeparator();
-        const auto align = [&](const char* name, const QString& text, const char* keys, int axis, int where) {
-            kit.addForSelection(menu, name, text, keys, [=] { commands->align(axis, where); });
+        const auto align = [&](const char* name, const QString& text, const char* keys, Alignment how) {
+            kit.addForSelection(menu, name, text, keys, [=] { commands->align(how); });
         };
-        align("align-left", tr("Align &Left"), "Alt+Left", 0, -1);
-        align("align-centre", tr("Align &Centres"), "Alt+C", 0, 0);
-        align("align-right", tr("Align &Right"), "Alt+Right", 0, 1);
-        align("align-top", tr("Align &Top"), "Alt+Up", 1, -1);
-        align("align-middle", tr("Align &Middles"), "Alt+M", 1, 0);
-        align("align-bottom", tr("Align B&ottom"), "Alt+Down", 1, 1);
+        align("align-left", tr("Align &Left"), "Alt+Left", Alignment::Left);
+        align("align-centre", tr("Align &Centres"), "Alt+C", Alignment::Centre);
+        align("align-right", tr("Align &Right"), "Alt+Right", Alignment::Right);
+        align("align-top", tr("Align &Top"), "Alt+Up", Alignment::Top);
+        align("align-middle", tr("Align &Middles"), "Alt+M", Alignment::Middle);
+        align("align-bottom", tr("Align B&ottom"), "Alt+Down", Alignment::Bottom);
         kit.addForSelection(
             menu, "distribute-across", tr("Distribute &Horizontally"), "Alt+Shift+H",
             [=] { commands->distribute(0); }, 3);

@@ -18,7 +18,7 @@ std::size_t ContactList::rankOf(Relation relation) {
 
 void ContactList::add(const Contact& contact) {
     const std::size_t rank = rankOf(contact.relation);
-    if (std::accumulate(counts_.data(), counts_.data() + rank + 1, std::size_t{0}) >= mostListed_) {
+    if (std::accumulate(counts_.data(), counts_.data() + rank + 1, std::size_t{0}) >= maxListed_) {
         markTruncated(contact.relation);
         open_ = open_ && rank > 0;
         return passOver();
@@ -26,7 +26,7 @@ void ContactList::add(const Contact& contact) {
     ++counts_[rank];
     contacts_.pairs.push_back(contact);
     // Making room takes a pass over the list, so it is done for many at once.
-    if (contacts_.pairs.size() > mostListed_ && contacts_.pairs.size() - mostListed_ > mostListed_ / 4)
+    if (contacts_.pairs.size() > maxListed_ && contacts_.pairs.size() - maxListed_ > maxListed_ / 4)
         cut();
 }
 
@@ -36,7 +36,7 @@ void ContactList::markTruncated(Relation relation) {
 }
 
 void ContactList::passOver() {
-    if (++passedOver_ <= mostPassedOver_)
+    if (++passedOver_ <= maxPassedOver_)
         return;
     open_ = false;
     contacts_.truncated = contacts_.missesFindings = true;
@@ -44,11 +44,11 @@ void ContactList::passOver() {
 
 void ContactList::expect(std::size_t count) {
     if (contacts_.pairs.empty())
-        contacts_.pairs.reserve(std::min(count, mostListed_));
+        contacts_.pairs.reserve(std::min(count, maxListed_));
 }
 
 void ContactList::cut() {
-    std::size_t room = mostListed_;
+    std::size_t room = maxListed_;
     for (std::size_t& count : counts_) {
         count = std::min(count, room);
         room -= count;
@@ -68,7 +68,7 @@ void ContactList::cut() {
 
 void ContactList::settle() {
     std::vector<Contact>& pairs = contacts_.pairs;
-    if (pairs.size() > mostListed_)
+    if (pairs.size() > maxListed_)
         cut();
     const auto fresh = pairs.begin() + static_cast<std::ptrdiff_t>(sorted_);
     if (!std::is_sorted(fresh, pairs.end(), comesBefore))

@@ -10,10 +10,10 @@ namespace carom {
 /// touch.
 class ContactList {
 public:
-    /// A search gives up once it has passed over `mostPassedOver` pairs, which bounds the time that a crowd
+    /// A search gives up once it has passed over `maxPassedOver` pairs, which bounds the time that a crowd
     /// takes.
-    ContactList(std::size_t mostListed, std::size_t mostPassedOver)
-        : mostListed_(mostListed), mostPassedOver_(mostPassedOver) {}
+    ContactList(std::size_t maxListed, std::size_t maxPassedOver)
+        : maxListed_(maxListed), maxPassedOver_(maxPassedOver) {}
 
     void add(const Contact& contact);
     /// Counts a pair that is not listed: a filter turned it down, or there is no room.
@@ -42,8 +42,8 @@ private:
     void markTruncated(Relation relation);
     void cut();
 
-    std::size_t mostListed_;
-    std::size_t mostPassedOver_;
+    std::size_t maxListed_;
+    std::size_t maxPassedOver_;
     Contacts contacts_;
     std::array<std::size_t, 3> counts_{}; ///< Of the listed pairs, by rank.
     std::size_t sorted_ = 0;              ///< How many pairs at the front are known to be sorted.

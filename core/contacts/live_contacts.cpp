@@ -48,7 +48,7 @@ Box LiveContacts::apply(std::span<const Move> moves, Effort effort) {
     std::set<Index> formerNeighbours;
     if (contacts().truncated && !startsOver)
         for (const Move& move : moves)
-            finder_.forEachIn(finder_.reachOf(move.index), [&](Index other) {
+            finder_.forEachIn(finder_.fatBoxOf(move.index), [&](Index other) {
                 formerNeighbours.insert(other);
                 return true;
             });

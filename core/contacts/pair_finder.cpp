@@ -30,7 +30,7 @@ PairFinder::PairFinder(const Scene& scene, const ContactOptions& options,
     for (const Shape& shape : scene.shapes) {
         const Index index = size();
         items_.push_back({shape.geometry, 0, rules_.numberOf(shape.layer), !takesPart || takesPart(shape)});
-        keepBody(index);
+        keepParts(index);
         if (shape.rounding != Vec2{}) {
             roundings_.resize(scene.shapes.size());
             roundings_[index] = shape.rounding;
@@ -43,34 +43,34 @@ void PairFinder::makeIndex() {
     std::vector<Box> boxes;
     boxes.reserve(items_.size());
     for (Index index = 0; index < items_.size(); ++index)
-        boxes.push_back(reachOf(index));
+        boxes.push_back(fatBoxOf(index));
     index_ = makeSpatialIndex(boxes, options_.index);
 }
 
-void PairFinder::keepBody(Index index) {
+void PairFinder::keepParts(Index index) {
     if (isPresent(index) && countVertices(geometry(index)) > fewVertices)
-        bodies_[index] = bodyOf(geometry(index));
-    else if (!bodies_.empty())
-        bodies_.erase(index);
+        parts_[index] = convexPartsOf(geometry(index));
+    else if (!parts_.empty())
+        parts_.erase(index);
 }
 
 void PairFinder::apply(std::span<const Move> moves) {
     for (const Move& move : moves) {
         Item& item = items_[move.index];
         item.present = move.geometry.has_value();
-        item.aloof = move.aloof;
+        item.ignoresOtherBalls = move.ignoresOtherBalls;
         item.slack = static_cast<float>(move.slack);
         if (move.geometry)
             item.geometry = *move.geometry;
-        keepBody(move.index);
+        keepParts(move.index);
         if (!areMany(moves))
-            index_->move(move.index, reachOf(move.index));
+            index_->move(move.index, fatBoxOf(move.index));
     }
     if (areMany(moves))
         makeIndex();
 }
 
-Box PairFinder::reachOf(Index index) const {
+Box PairFinder::fatBoxOf(Index index) const {
     if (!isPresent(index))
         return emptyBox;
     const Box box = bounds(geometry(index));
@@ -101,14 +101,14 @@ std::vector<Finding> PairFinder::findingsOf(Index index) const {
 
 Separation PairFinder::separationOf(Index a, Index b, Effort effort) const {
     const double tolerance = tolerance_ + length(rounding(a) + rounding(b));
-    const auto keptA = bodies_.find(a);
-    const auto keptB = bodies_.find(b);
-    if (keptA == bodies_.end() && keptB == bodies_.end())
+    const auto keptA = parts_.find(a);
+    const auto keptB = parts_.find(b);
+    if (keptA == parts_.end() && keptB == parts_.end())
         return separation(geometry(a), geometry(b), tolerance);
-    if (keptA == bodies_.end())
-        return separation(bodyOf(geometry(a)), keptB->second, tolerance, effort);
-    if (keptB == bodies_.end())
-        return separation(keptA->second, bodyOf(geometry(b)), tolerance, effort);
+    if (keptA == parts_.end())
+        return separation(convexPartsOf(geometry(a)), keptB->second, tolerance, effort);
+    if (keptB == parts_.end())
+        return separation(keptA->second, convexPartsOf(geometry(b)), tolerance, effort);
     return separation(keptA->second, keptB->second, tolerance, effort);
 }
 
@@ -120,7 +120,7 @@ Contact PairFinder::measure(Index a, Index b, Effort effort) const {
 
 Relation PairFinder::relationOf(Index index) const {
     Relation closest = Relation::Apart;
-    forEachIn(reachOf(index), [&](Index other) {
+    forEachIn(fatBoxOf(index), [&](Index other) {
         if (other != index && mayPair(index, other))
             closest = std::max(
                 closest, measure(std::min(index, other), std::max(index, other), Effort::Hurried).relation);
@@ -161,7 +161,7 @@ void PairFinder::addFrom(const Search& search, ContactList& list, const PairFilt
         for (std::size_t i = 0; i < batch.size() && list.isOpen(); ++i) {
             const Item& ahead = items_[batch[std::min(i + 8, batch.size() - 1)].index];
             prefetch(ahead.geometry);
-            prefetch(ahead.aloof);
+            prefetch(ahead.ignoresOtherBalls);
             offer(batch[i].key, batch[i].index, list, filter);
         }
         batch.clear();
@@ -193,7 +193,7 @@ void PairFinder::findAround(std::span<const Move> moves, const std::vector<bool>
             return index_->forEachPair(
                 [&](Index a, Index b) { return !(moved[a] || moved[b]) || visit(a, b); });
         for (std::size_t i = 0; i < moves.size() && list.isOpen(); ++i)
-            forEachIn(reachOf(moves[i].index), [&, own = moves[i].index](Index other) {
+            forEachIn(fatBoxOf(moves[i].index), [&, own = moves[i].index](Index other) {
                 return (moved[other] && other <= own) || visit(std::min(own, other), std::max(own, other));
             });
     };

@@ -2,7 +2,7 @@
 
 #include "contacts/contact_list.h"
 #include "findings/finding.h"
-#include "geometry/body.h"
+#include "geometry/convex_parts.h"
 #include "scene/layer_rules.h"
 #include "tuning.h"
 
@@ -26,7 +26,7 @@ public:
         std::optional<Geometry> geometry; ///< Without one, the shape is absent until it is given one again.
         /// Pairs with this shape count as touching up to this depth, if it exceeds the tolerance.
         double slack = 0;
-        bool aloof = false; ///< Two aloof shapes do not pair.
+        bool ignoresOtherBalls = false; ///< Two ignoresOtherBalls shapes do not pair.
     };
 
     /// The shapes that `takesPart` turns down are absent.
@@ -68,7 +68,7 @@ public:
     bool areTwins(Index a, Index b) const { return items_[a] == items_[b] && rounding(a) == rounding(b); }
 
     /// Meets the reach of each shape that this one could pair with.
-    Box reachOf(Index index) const;
+    Box fatBoxOf(Index index) const;
     /// Visits the present shapes whose reach meets `area`.
     void forEachIn(const Box& area, const SpatialIndex::BoxVisitor& visit) const {
         index_->forEachIn(area, visit);
@@ -80,14 +80,16 @@ private:
         float slack = 0;
         LayerRules::Number layer = 0;
         bool present = true;
-        bool aloof = false;
+        bool ignoresOtherBalls = false;
         bool operator==(const Item&) const = default;
     };
 
     void makeIndex();
-    void keepBody(Index index);
+    void keepParts(Index index);
     Separation separationOf(Index a, Index b, Effort effort) const;
-    bool mayPair(Index a, Index b) const { return !(items_[a].aloof && items_[b].aloof) && layersMeet(a, b); }
+    bool mayPair(Index a, Index b) const {
+        return !(items_[a].ignoresOtherBalls && items_[b].ignoresOtherBalls) && layersMeet(a, b);
+    }
     void offer(Index a, Index b, ContactList& list, const PairFilter& filter) const;
     template <class Search>
     void addFrom(const Search& search, ContactList& list, const PairFilter& filter) const;
@@ -97,8 +99,8 @@ private:
     ContactOptions options_;
     LayerRules rules_;
     std::vector<Item> items_;
-    std::vector<Vec2> roundings_;            ///< Empty if no shape has any.
-    std::unordered_map<Index, Body> bodies_; ///< Of shapes that are costly to cut into pieces.
+    std::vector<Vec2> roundings_;                  ///< Empty if no shape has any.
+    std::unordered_map<Index, ConvexParts> parts_; ///< Of shapes that are costly to cut into pieces.
     std::unique_ptr<SpatialIndex> index_;
 };
 

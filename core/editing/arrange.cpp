@@ -6,7 +6,9 @@
 
 namespace carom {
 
-std::vector<Vec2> alignment(std::span<const Box> boxes, const Box& target, int axis, int where) {
+std::vector<Vec2> alignment(std::span<const Box> boxes, const Box& target, Alignment how) {
+    const int axis = how < Alignment::Top ? 0 : 1;
+    const int where = static_cast<int>(how) % 3 - 1; // As a handle of the box.
     const auto lineOf = [&](const Box& box) { return along(TurnedBox{box}.at(onAxis(axis, where)), axis); };
     std::vector<Vec2> offsets;
     for (const Box& box : boxes)

@@ -8,8 +8,10 @@
 
 namespace carom {
 
-/// Offsets that line boxes up along `axis` with `target`: at its low side (-1), centre (0) or high side (1).
-std::vector<Vec2> alignment(std::span<const Box> boxes, const Box& target, int axis, int where);
+enum class Alignment { Left, Centre, Right, Top, Middle, Bottom };
+
+/// Offsets that line boxes up with `target`.
+std::vector<Vec2> alignment(std::span<const Box> boxes, const Box& target, Alignment how);
 
 /// Offsets that make the gaps between boxes equal along `axis`. The outermost two stay.
 std::vector<Vec2> distribution(std::span<const Box> boxes, int axis);

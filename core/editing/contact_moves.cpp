@@ -62,17 +62,17 @@ std::optional<Stop> firstStop(std::span<const Geometry> group, const Surrounding
     std::optional<Stop> first;
     for (std::size_t mover = 0; mover < group.size(); ++mover) {
         const Geometry here = translated(group[mover], offset);
-        const Body body = bodyOf(here);
+        const ConvexParts parts = convexPartsOf(here);
         const Box swept = merged(bounds(here), shifted(bounds(here), move));
         const double hair = std::max(tolerance / 2, 1e-13 * (length(swept.max) + longerSide(swept)));
         for (const Geometry& other : around(mover, grown(swept, hair))) {
-            const Body still = bodyOf(other);
+            const ConvexParts still = convexPartsOf(other);
             if (nearestParts(other, here, 2 * hair).distance < -2 * hair)
                 continue;
             still.pieceBoxes.forEachPair(
-                body.pieceBoxes, move / 2, length(move) / 2 + 2 * hair, [&](Index i, Index j) {
+                parts.pieceBoxes, move / 2, length(move) / 2 + 2 * hair, [&](Index i, Index j) {
                     const Piece& p = still.pieces[i];
-                    const Piece& q = body.pieces[j];
+                    const Piece& q = parts.pieces[j];
                     if (overlaps(p.box, grown(merged(q.box, shifted(q.box, move)), hair)))
                         if (const auto stop = firstStop(p, q, move, hair);
                             stop && (!first || stop->fraction < first->fraction))
@@ -144,9 +144,9 @@ Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 fro
     return advance(to - offset) ? offset : to;
 }
 
-Parting part(std::span<const Geometry> shapes, const Surroundings& around,
-             const std::function<bool(std::size_t, std::size_t)>& meet, double tolerance) {
-    Parting result{std::vector<Vec2>(shapes.size())};
+Separated separate(std::span<const Geometry> shapes, const Surroundings& around,
+                   const std::function<bool(std::size_t, std::size_t)>& meet, double tolerance) {
+    Separated result{std::vector<Vec2>(shapes.size())};
     const auto now = [&](std::size_t shape) { return translated(shapes[shape], result.offsets[shape]); };
     const double enough = tolerance / 4 + 1e-13;
     const std::size_t rounds = std::clamp<std::size_t>(400'000 / (shapes.size() + 1), 4, 2000);
@@ -156,13 +156,13 @@ Parting part(std::span<const Geometry> shapes, const Surroundings& around,
         for (std::size_t shape = 0; shape < shapes.size(); ++shape)
             boxes.push_back(bounds(now(shape)));
         // Past the first rounds it is a crowd, which opens up much sooner if each push goes too far.
-        const double zeal = round < 8 ? 1 : 1.8;
+        const double overRelaxation = round < 8 ? 1 : 1.8;
         std::size_t pairsLeft = 50 * shapes.size();
         BoxTree(boxes).forEachPair([&](Index a, Index b) {
             if (const Separation found = meet(a, b) ? separation(now(a), now(b), tolerance) : Separation{};
                 found.distance < -enough) {
-                result.offsets[a] += found.normal * (zeal * found.distance / 2);
-                result.offsets[b] -= found.normal * (zeal * found.distance / 2);
+                result.offsets[a] += found.normal * (overRelaxation * found.distance / 2);
+                result.offsets[b] -= found.normal * (overRelaxation * found.distance / 2);
                 result.complete = false;
             }
             return result.complete || pairsLeft-- > 0;
@@ -175,8 +175,8 @@ Parting part(std::span<const Geometry> shapes, const Surroundings& around,
                     result.complete = false;
                 }
     }
-    constexpr std::size_t mostToSearch = 64;
-    if (result.complete || shapes.size() > mostToSearch)
+    constexpr std::size_t maxToSearch = 64;
+    if (result.complete || shapes.size() > maxToSearch)
         return result;
 
     result.complete = true;

@@ -2,7 +2,7 @@
 
 // Moves that are decided by contact: snapping to it, stopping at it and getting out of it.
 
-#include "geometry/body.h"
+#include "geometry/convex_parts.h"
 
 #include <functional>
 
@@ -19,14 +19,14 @@ std::optional<Vec2> moveToContact(std::span<const Geometry> group, const Surroun
 /// and returns the offset that it reaches. Shapes that it overlaps at `from` do not stop it.
 Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 from, Vec2 to, double tolerance);
 
-struct Parting {
+struct Separated {
     std::vector<Vec2> offsets;
     bool complete = false; ///< False if some overlap is left.
 };
 
 /// Small moves that leave each shape overlapping neither the others nor its surroundings. Two alone
 /// each go half of the shortest way. `meet` says whether two of the shapes collide at all.
-Parting part(std::span<const Geometry> shapes, const Surroundings& around,
-             const std::function<bool(std::size_t, std::size_t)>& meet, double tolerance);
+Separated separate(std::span<const Geometry> shapes, const Surroundings& around,
+                   const std::function<bool(std::size_t, std::size_t)>& meet, double tolerance);
 
 } // namespace carom

@@ -7,15 +7,15 @@ std::array<double, 3> linesOf(const Box& box, int axis) {
     return {along(box.min, axis), along(box.max, axis), along(centreOf(box), axis)};
 }
 
-struct Alignment {
+struct LineMatch {
     double move = infinity;
     double line = 0;
     const Box* target = nullptr;
 };
 
-Alignment nearestAlignment(const Box& moving, std::span<const Box> targets, int axis) {
+LineMatch nearestMatch(const Box& moving, std::span<const Box> targets, int axis) {
     const auto away = [&](const Box& box) { return length(centreOf(box) - centreOf(moving)); };
-    Alignment best;
+    LineMatch best;
     for (const Box& target : targets)
         for (const double line : linesOf(target, axis))
             for (const double own : linesOf(moving, axis)) {
@@ -43,19 +43,19 @@ double roundedTo(double value, double step) {
 
 Snap snap(const Box& moving, std::span<const Box> targets, double grid, double reach) {
     Snap result;
-    std::array<Alignment, 2> found;
+    std::array<LineMatch, 2> found;
     for (const int axis : {0, 1}) {
-        Alignment& alignment = found[static_cast<std::size_t>(axis)];
-        alignment = nearestAlignment(moving, targets, axis);
-        if (std::abs(alignment.move) > reach)
-            alignment = {grid > 0 ? moveToGrid(moving, axis, grid) : 0};
-        result.offset += onAxis(axis, alignment.move);
+        LineMatch& match = found[static_cast<std::size_t>(axis)];
+        match = nearestMatch(moving, targets, axis);
+        if (std::abs(match.move) > reach)
+            match = {grid > 0 ? moveToGrid(moving, axis, grid) : 0};
+        result.offset += onAxis(axis, match.move);
     }
     const Box placed = shifted(moving, result.offset);
-    if (const Alignment& x = found[0]; x.target)
+    if (const LineMatch& x = found[0]; x.target)
         result.guides[0] = {{x.line, merged(placed, *x.target).min.y},
                             {x.line, merged(placed, *x.target).max.y}};
-    if (const Alignment& y = found[1]; y.target)
+    if (const LineMatch& y = found[1]; y.target)
         result.guides[1] = {{merged(placed, *y.target).min.x, y.line},
                             {merged(placed, *y.target).max.x, y.line}};
     return result;

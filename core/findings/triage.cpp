@@ -21,7 +21,7 @@ bool FindingFilter::passes(const Scene& scene, const Contact& contact) const {
     const double depth = -contact.separation.distance;
     return passes(scene.shapes[contact.a], scene.shapes[contact.b]) &&
            (contact.relation != Relation::Overlapping ||
-            passesDepth(contact.separation.approximate ? std::min(depth, mostDepth) : depth));
+            passesDepth(contact.separation.approximate ? std::min(depth, maxDepth) : depth));
 }
 
 std::vector<TileGroup> groupByTile(const Scene& scene, std::span<const Contact> contacts) {

@@ -13,13 +13,13 @@ struct FindingFilter {
     std::vector<std::string> layers{}; ///< If not empty, only shapes on these count.
     std::vector<std::string> excludedLayers{};
     bool sameLayer = false; ///< Only pairs within one layer count.
-    double leastDepth = 0;  ///< These two apply to overlaps.
-    double mostDepth = std::numeric_limits<double>::infinity();
+    double minDepth = 0;    ///< These two apply to overlaps.
+    double maxDepth = std::numeric_limits<double>::infinity();
 
     bool operator==(const FindingFilter&) const = default;
     bool passes(const Shape& shape) const;
     bool passes(const Shape& a, const Shape& b) const;
-    bool passesDepth(double depth) const { return depth >= leastDepth && depth <= mostDepth; }
+    bool passesDepth(double depth) const { return depth >= minDepth && depth <= maxDepth; }
     bool passes(const Scene& scene, const Contact& contact) const;
 };
 

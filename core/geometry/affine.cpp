@@ -38,8 +38,8 @@ Geometry transformed(const Geometry& geometry, const Affine& map, double flatnes
         return result;
     if (*radius > 0 &&
         (!keepsRightAngles(map) || std::abs(length(map.x) - length(map.y)) > 1e-12 * length(map.x))) {
-        const double mostStretch = std::sqrt(dot(map.x, map.x) + dot(map.y, map.y));
-        return Polygon{mapped(flattened(bodyOf(geometry).pieces[0], flatness / mostStretch), map)};
+        const double maxStretch = std::sqrt(dot(map.x, map.x) + dot(map.y, map.y));
+        return Polygon{mapped(flattened(convexPartsOf(geometry).pieces[0], flatness / maxStretch), map)};
     }
     *radius *= length(map.x);
     return result;

@@ -13,7 +13,7 @@ namespace carom {
 namespace {
 
 /// Testing two pieces costs the product of their sizes.
-constexpr std::size_t mostPieceVertices = 16;
+constexpr std::size_t maxPieceVertices = 16;
 
 struct Edge;
 
@@ -40,7 +40,7 @@ bool canGoOn(const GrowingPiece& piece, const Edge* top, const Edge* bottom, dou
     return piece.topEdge && piece.topEdge->at(x) == top->at(x) && piece.bottomEdge->at(x) == bottom->at(x) &&
            top->at(x) != bottom->at(x) && cross(piece.topEdge->run(), top->run()) >= 0 &&
            cross(piece.bottomEdge->run(), bottom->run()) <= 0 &&
-           piece.top.size() + piece.bottom.size() + 4 <= mostPieceVertices;
+           piece.top.size() + piece.bottom.size() + 4 <= maxPieceVertices;
 }
 
 void goOn(GrowingPiece& piece, const Edge* top, const Edge* bottom, double x) {

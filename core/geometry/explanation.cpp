@@ -30,7 +30,7 @@ ClosestPointTest closestPointTest(const Circle& circle, bool circleIsA, const Ge
     return test;
 }
 
-AxisTest axisTest(const Body& a, const Body& b, const Separation& found) {
+AxisTest axisTest(const ConvexParts& a, const ConvexParts& b, const Separation& found) {
     const auto shadow = [&](std::span<const Vec2> core, double radius) {
         const Interval ofCore = project(core, found.normal, found.point);
         return Interval{ofCore.low - radius, ofCore.high + radius};
@@ -59,7 +59,7 @@ Explanation explain(const Geometry& a, const Geometry& b, const Separation& foun
                 showsWayOut};
     if (showsWayOut)
         return {PiecesTest{}, true};
-    return {axisTest(bodyOf(a), bodyOf(b), found)};
+    return {axisTest(convexPartsOf(a), convexPartsOf(b), found)};
 }
 
 } // namespace carom

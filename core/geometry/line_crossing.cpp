@@ -12,9 +12,9 @@ struct SideOfLine {
     double fromEnd = 0; ///< From its foot on the line to the nearer end. A loop has none.
 };
 
-SideOfLine sideOf(const Body& line, Vec2 point) {
+SideOfLine sideOf(const ConvexParts& line, Vec2 point) {
     const std::vector<Vec2>& points = line.skeleton.points;
-    const Foot foot = footOn(line, point);
+    const ClosestPoint foot = closestPointOn(line, point);
     const auto normalOf = [&](std::size_t edge) {
         return unit(perpendicular(points[edge + 1] - points[edge]));
     };
@@ -32,7 +32,7 @@ SideOfLine sideOf(const Body& line, Vec2 point) {
 }
 
 /// Finds where a path through `probes` reaches `line` from one side and leaves it on the other.
-Separation changeOfSide(const Body& line, std::span<const Vec2> probes, double tolerance) {
+Separation changeOfSide(const ConvexParts& line, std::span<const Vec2> probes, double tolerance) {
     Separation deepest{infinity, {}, {}};
     // The side is read close to the line: farther off, another part of it may be the nearest.
     const auto sideNear = [&](Vec2 on, Vec2 off) {
@@ -61,7 +61,7 @@ Separation changeOfSide(const Body& line, std::span<const Vec2> probes, double t
 
 /// Whether a tiny move in some direction leaves no edges crossing. What crosses can change only where the
 /// direction passes that of an edge, so one direction between each two of those is tried.
-bool partsAfterATinyMove(const Body& line, const Body& path, Vec2 offset, double near) {
+bool partsAfterATinyMove(const ConvexParts& line, const ConvexParts& path, Vec2 offset, double near) {
     const double step = 16 * near;
     std::vector<std::pair<Segment, Segment>> pairs;
     std::vector<double> angles;
@@ -87,8 +87,8 @@ bool partsAfterATinyMove(const Body& line, const Body& path, Vec2 offset, double
 
 } // namespace
 
-Separation crossingAtAJoint(const Body& line, const Body& path, Vec2 offset, std::span<const Vec2> probes,
-                            double near) {
+Separation crossingAtAJoint(const ConvexParts& line, const ConvexParts& path, Vec2 offset,
+                            std::span<const Vec2> probes, double near) {
     // A line that doubles back or crosses itself has no clear sides, so a change of side is not proof.
     const Separation found = changeOfSide(line, probes, near);
     return found.distance < infinity && partsAfterATinyMove(line, path, offset, near)

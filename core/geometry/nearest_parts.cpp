@@ -20,7 +20,7 @@ struct PiecePair {
     Separation separation{infinity, {}, {}};
 };
 
-PiecePair searchPieces(const Body& a, const Body& b, Vec2 offset, double deepEnough) {
+PiecePair searchPieces(const ConvexParts& a, const ConvexParts& b, Vec2 offset, double deepEnough) {
     const double noise = noiseAt(merged(a.pieceBoxes.box(), shifted(b.pieceBoxes.box(), offset)));
     PiecePair best;
     double bestShared = 0;
@@ -44,7 +44,7 @@ PiecePair searchPieces(const Body& a, const Body& b, Vec2 offset, double deepEno
 
 /// Points, in order, along the edges of `path` (moved by `offset`) that come near `other`: their ends, the
 /// places where they pass a vertex of `other`, and one between each two of those.
-std::vector<Vec2> probesAlong(const Body& path, Vec2 offset, const Body& other, double near) {
+std::vector<Vec2> probesAlong(const ConvexParts& path, Vec2 offset, const ConvexParts& other, double near) {
     std::vector<std::pair<Index, double>> stops; // An edge, and a fraction of it.
     other.edgeBoxes.forEachPair(path.edgeBoxes, offset, near, [&](Index theirs, Index own) {
         const Segment edge = shifted(path.edge(own), offset);
@@ -68,10 +68,10 @@ std::vector<Vec2> probesAlong(const Body& path, Vec2 offset, const Body& other, 
     return probes;
 }
 
-bool isNearOutline(const Body& body, Vec2 point, double near) {
+bool isNearOutline(const ConvexParts& parts, Vec2 point, double near) {
     double reach = near;
-    body.edgeBoxes.forEachNear({point, point}, reach, [&](Index index) {
-        if (const Segment edge = body.edge(index);
+    parts.edgeBoxes.forEachNear({point, point}, reach, [&](Index index) {
+        if (const Segment edge = parts.edge(index);
             length(point - closestOnSegment(point, edge.from, edge.to)) <= near)
             reach = -infinity;
     });
@@ -79,7 +79,8 @@ bool isNearOutline(const Body& body, Vec2 point, double near) {
 }
 
 /// The deepest of the probes that are inside `area`, each with `radius` around it.
-Separation deepestInside(const Body& area, std::span<const Vec2> probes, double radius, double tolerance) {
+Separation deepestInside(const ConvexParts& area, std::span<const Vec2> probes, double radius,
+                         double tolerance) {
     Separation deepest{infinity, {}, {}};
     for (const Vec2 probe : probes)
         if (!isNearOutline(area, probe, tolerance - radius) && encloses(area, probe))
@@ -89,9 +90,10 @@ Separation deepestInside(const Body& area, std::span<const Vec2> probes, double 
 
 /// For outlines that run along each other and have no pieces of area to show it: a point just beside them
 /// that is inside both.
-Separation insideBoth(const Body& a, const Body& b, Vec2 offset, std::span<const Vec2> probes, double near) {
+Separation insideBoth(const ConvexParts& a, const ConvexParts& b, Vec2 offset, std::span<const Vec2> probes,
+                      double near) {
     for (const Vec2 probe : probes) {
-        const Segment edge = a.edge(footOn(a, probe).edge);
+        const Segment edge = a.edge(closestPointOn(a, probe).edge);
         for (const double side : {-4 * near, 4 * near}) {
             const Vec2 beside = probe + unit(perpendicular(edge.to - edge.from)) * side;
             if (const Separation inA = separationFromOutline(a, {beside, 0});
@@ -103,7 +105,8 @@ Separation insideBoth(const Body& a, const Body& b, Vec2 offset, std::span<const
 }
 
 /// What the pieces of `a` cannot see of `b`, moved by `offset`. The distance is infinite if that is nothing.
-Separation overlapHiddenByCuts(const Body& a, const Body& b, Vec2 offset, double tolerance, bool touching) {
+Separation overlapHiddenByCuts(const ConvexParts& a, const ConvexParts& b, Vec2 offset, double tolerance,
+                               bool touching) {
     const double near = std::max(tolerance, noiseAt(a.edgeBoxes.box()));
     const bool isCutArea = a.skeleton.closed && a.pieces.size() > 1;
     if (!isCutArea && !(a.isLine() && b.isLine()))
@@ -120,12 +123,13 @@ Separation overlapHiddenByCuts(const Body& a, const Body& b, Vec2 offset, double
 
 } // namespace
 
-std::pair<const Piece*, const Piece*> closestPieces(const Body& a, const Body& b) {
+std::pair<const Piece*, const Piece*> closestPieces(const ConvexParts& a, const ConvexParts& b) {
     const PiecePair found = searchPieces(a, b, {}, infinity);
     return {&a.pieces[found.a], &b.pieces[found.b]};
 }
 
-Separation nearestParts(const Body& a, const Body& b, Vec2 offset, double tolerance, double deepEnough) {
+Separation nearestParts(const ConvexParts& a, const ConvexParts& b, Vec2 offset, double tolerance,
+                        double deepEnough) {
     const auto seenFromB = [&](Separation found) {
         found.point += offset;
         return swapped(found);

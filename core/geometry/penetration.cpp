@@ -14,8 +14,8 @@ namespace {
 
 // Work is counted in comparisons of two boxes.
 constexpr std::size_t workOfATrack = 40;
-constexpr std::size_t workOfAPiece = 100;           ///< In a test of the whole shapes.
-constexpr std::size_t mostTracksAtOnce = 4'000'000; ///< Each takes 80 bytes.
+constexpr std::size_t workOfAPiece = 100;          ///< In a test of the whole shapes.
+constexpr std::size_t maxTracksAtOnce = 4'000'000; ///< Each takes 80 bytes.
 
 std::size_t workAllowed(Effort effort, std::size_t fewerVertices) {
     if (effort == Effort::Hurried)
@@ -24,14 +24,14 @@ std::size_t workAllowed(Effort effort, std::size_t fewerVertices) {
 }
 
 /// Only `b` may have a radius.
-class WayOut {
+class DepthSearch {
 public:
     /// No offset shorter than `least` parts the shapes.
-    WayOut(const Body& a, const Body& b, double least, double tolerance, Effort effort)
+    DepthSearch(const ConvexParts& a, const ConvexParts& b, double least, double tolerance, Effort effort)
         : a_(a), b_(b), radius_(b.skeleton.radius), both_(merged(a.pieceBoxes.box(), b.pieceBoxes.box())),
           noise_(noiseAt(both_)), tolerance_(std::max(tolerance, 2 * noise_)), least_(least),
           fewerVertices_(std::min(a.skeleton.points.size(), b.skeleton.points.size())),
-          mostWork_(workAllowed(effort, fewerVertices_)) {}
+          maxWork_(workAllowed(effort, fewerVertices_)) {}
 
     /// Returns false if it was cut short.
     bool search() {
@@ -44,10 +44,10 @@ public:
                 if (!isShorter(candidate.distance))
                     break;
                 follow(candidate.track);
-                if (work_ > mostWork_)
+                if (work_ > maxWork_)
                     return false;
             }
-        return work_ <= mostWork_ && bestLength_ < infinity;
+        return work_ <= maxWork_ && bestLength_ < infinity;
     }
 
     /// Looks along a few directions only.
@@ -93,8 +93,8 @@ private:
                     candidates.push_back({distance, track});
                     work_ += workOfATrack;
                 }
-            work_ += candidates.size() > mostTracksAtOnce ? mostWork_ : 2;
-            reach = work_ > mostWork_ ? -infinity : reach;
+            work_ += candidates.size() > maxTracksAtOnce ? maxWork_ : 2;
+            reach = work_ > maxWork_ ? -infinity : reach;
         });
         std::stable_sort(candidates.begin(), candidates.end(),
                          [](const Candidate& p, const Candidate& q) { return p.distance < q.distance; });
@@ -151,7 +151,7 @@ private:
 
     void follow(const Track& track) {
         const double end = track.to + (track.radius > 0 ? noise_ / track.radius : noise_);
-        for (double parameter = track.from; parameter <= end && work_ <= mostWork_;) {
+        for (double parameter = track.from; parameter <= end && work_ <= maxWork_;) {
             const Vec2 offset = track.at(parameter);
             if (!isShorter(length(offset)))
                 return;
@@ -167,15 +167,15 @@ private:
         }
     }
 
-    const Body& a_;
-    const Body& b_;
+    const ConvexParts& a_;
+    const ConvexParts& b_;
     double radius_;
     Box both_;
     double noise_;
     double tolerance_;
     double least_;
     std::size_t fewerVertices_;
-    std::size_t mostWork_;
+    std::size_t maxWork_;
     Vec2 best_;
     double bestLength_ = infinity;
     std::size_t work_ = 0;
@@ -183,8 +183,8 @@ private:
 
 } // namespace
 
-Separation penetration(const Body& a, const Body& b, const Separation& deepest, double tolerance,
-                       Effort effort) {
+Separation penetration(const ConvexParts& a, const ConvexParts& b, const Separation& deepest,
+                       double tolerance, Effort effort) {
     if (a.skeleton.radius > 0)
         return swapped(penetration(b, a, swapped(deepest), tolerance, effort));
     // No move is shorter than the deepest parts need, so theirs is the answer if it parts the whole shapes.
@@ -194,7 +194,7 @@ Separation penetration(const Body& a, const Body& b, const Separation& deepest, 
     if (-deepest.distance <= near || (!bothLines && !overlap(a, b, deepest.normal * -deepest.distance, near)))
         return deepest;
 
-    WayOut way(a, b, bothLines ? 2 * near : -deepest.distance, tolerance, effort);
+    DepthSearch way(a, b, bothLines ? 2 * near : -deepest.distance, tolerance, effort);
     const bool finished = way.search();
     if (!finished)
         way.guess();

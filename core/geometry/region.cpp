@@ -92,7 +92,7 @@ Outline flattened(const Piece& piece, double flatness) {
     return outline;
 }
 
-std::vector<Outline> sharedRegion(const Body& a, const Body& b, double flatness) {
+std::vector<Outline> sharedRegion(const ConvexParts& a, const ConvexParts& b, double flatness) {
     std::vector<Outline> region;
     a.pieceBoxes.forEachPair(b.pieceBoxes, {}, 0, [&](Index i, Index j) {
         const Piece& p = a.pieces[i];
@@ -104,7 +104,7 @@ std::vector<Outline> sharedRegion(const Body& a, const Body& b, double flatness)
     return region;
 }
 
-std::array<Vec2, 2> touchingStretch(const Body& a, const Body& b, const Separation& contact,
+std::array<Vec2, 2> touchingStretch(const ConvexParts& a, const ConvexParts& b, const Separation& contact,
                                     double tolerance) {
     const Vec2 across = perpendicular(contact.normal);
     const double near = 2 * tolerance + 1e-12 * length(contact.point);

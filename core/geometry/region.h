@@ -2,7 +2,7 @@
 
 // Outlines for drawing. Arcs become chords that stay within `flatness` of them.
 
-#include "geometry/body.h"
+#include "geometry/convex_parts.h"
 
 namespace carom {
 
@@ -20,10 +20,10 @@ std::optional<std::array<Vec2, 2>> clipped(Vec2 from, Vec2 to, const Box& window
 Outline flattenedWithin(const Circle& circle, const Box& window);
 
 /// The area that two shapes share, as convex outlines that do not overlap each other.
-std::vector<Outline> sharedRegion(const Body& a, const Body& b, double flatness);
+std::vector<Outline> sharedRegion(const ConvexParts& a, const ConvexParts& b, double flatness);
 
 /// The straight stretch along which two touching shapes meet; both ends are equal for one point.
-std::array<Vec2, 2> touchingStretch(const Body& a, const Body& b, const Separation& contact,
+std::array<Vec2, 2> touchingStretch(const ConvexParts& a, const ConvexParts& b, const Separation& contact,
                                     double tolerance);
 
 } // namespace carom

@@ -21,7 +21,7 @@ std::optional<Separation> convexSeparation(const Geometry& a, const Geometry& b)
 
 } // namespace
 
-Separation separation(const Body& a, const Body& b, double tolerance, Effort effort) {
+Separation separation(const ConvexParts& a, const ConvexParts& b, double tolerance, Effort effort) {
     if (a.convex && b.convex)
         return convexSeparation(a.skeleton, b.skeleton);
     const Separation nearest = nearestParts(a, b, {}, tolerance);
@@ -30,12 +30,12 @@ Separation separation(const Body& a, const Body& b, double tolerance, Effort eff
 
 Separation separation(const Geometry& a, const Geometry& b, double tolerance) {
     const std::optional<Separation> convex = convexSeparation(a, b);
-    return convex ? *convex : separation(bodyOf(a), bodyOf(b), tolerance);
+    return convex ? *convex : separation(convexPartsOf(a), convexPartsOf(b), tolerance);
 }
 
 Separation nearestParts(const Geometry& a, const Geometry& b, double tolerance) {
     const std::optional<Separation> convex = convexSeparation(a, b);
-    return convex ? *convex : nearestParts(bodyOf(a), bodyOf(b), {}, tolerance);
+    return convex ? *convex : nearestParts(convexPartsOf(a), convexPartsOf(b), {}, tolerance);
 }
 
 Placement placement(const Geometry& geometry, const Box& world, double tolerance) {

@@ -16,21 +16,21 @@ struct Joint {
 
 /// A simple polygon runs clockwise on screen, so perpendicular() of each edge points out of it. Other shapes
 /// can be touched on both sides.
-bool isOneSided(const Body& body) {
-    return body.skeleton.closed && !body.crossesItself;
+bool isOneSided(const ConvexParts& parts) {
+    return parts.skeleton.closed && !parts.crossesItself;
 }
 
 /// Visits the vertex that an edge starts at, and also the end of a path; but none that points inward.
 template <class Visit>
-void forEachJoint(const Body& body, Index edge, Visit visit) {
-    const std::vector<Vec2>& points = body.skeleton.points;
-    const Vec2 run = body.edge(edge).to - points[edge];
-    const Vec2 back = edge > 0               ? points[edge - 1] - points[edge]
-                      : body.skeleton.closed ? points.back() - points[0]
-                                             : run;
-    if (!isOneSided(body) || cross(back, run) <= 1e-12 * std::abs(dot(back, run)))
+void forEachJoint(const ConvexParts& parts, Index edge, Visit visit) {
+    const std::vector<Vec2>& points = parts.skeleton.points;
+    const Vec2 run = parts.edge(edge).to - points[edge];
+    const Vec2 back = edge > 0                ? points[edge - 1] - points[edge]
+                      : parts.skeleton.closed ? points.back() - points[0]
+                                              : run;
+    if (!isOneSided(parts) || cross(back, run) <= 1e-12 * std::abs(dot(back, run)))
         visit(Joint{points[edge], back, run});
-    if (!body.skeleton.closed && edge + 2 == points.size())
+    if (!parts.skeleton.closed && edge + 2 == points.size())
         visit(Joint{points.back(), -run, -run});
 }
 
@@ -51,7 +51,7 @@ void addBothWays(Track track, std::vector<Track>& tracks) {
 }
 
 /// For a joint of one shape on an edge of the other. `sign` is 1 if it is the joint that moves, else -1.
-void addSlides(const Body& owner, Index edge, const Joint& joint, double sign, double radius,
+void addSlides(const ConvexParts& owner, Index edge, const Joint& joint, double sign, double radius,
                std::vector<Track>& tracks) {
     const Segment face = owner.edge(edge);
     const Vec2 run = face.to - face.from;
@@ -116,7 +116,8 @@ void meetCircle(const Track& track, Vec2 centre, double radius, Visit visit) {
 
 } // namespace
 
-void addTracks(const Body& a, Index edgeOfA, const Body& b, Index edgeOfB, std::vector<Track>& tracks) {
+void addTracks(const ConvexParts& a, Index edgeOfA, const ConvexParts& b, Index edgeOfB,
+               std::vector<Track>& tracks) {
     const double radius = b.skeleton.radius;
     forEachJoint(b, edgeOfB, [&](const Joint& joint) { addSlides(a, edgeOfA, joint, 1, radius, tracks); });
     forEachJoint(a, edgeOfA, [&](const Joint& joint) {

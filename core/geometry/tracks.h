@@ -4,7 +4,7 @@
 // along an edge, or a round shape rolls about a vertex. Together they are the shapes' convolution, which
 // holds the whole outline of their Minkowski difference. Only `b` may have a radius.
 
-#include "geometry/body.h"
+#include "geometry/convex_parts.h"
 
 namespace carom {
 
@@ -25,7 +25,8 @@ struct Track {
 };
 
 /// Adds the tracks that belong to one edge of each shape. All pairs of edges together give each track once.
-void addTracks(const Body& a, Index edgeOfA, const Body& b, Index edgeOfB, std::vector<Track>& tracks);
+void addTracks(const ConvexParts& a, Index edgeOfA, const ConvexParts& b, Index edgeOfB,
+               std::vector<Track>& tracks);
 
 /// The first parameter beyond `after` at which `moving`, taken along the track, is just `radius` away from
 /// `still`: it starts or ceases to overlap there. Infinity if there is none.

@@ -34,11 +34,11 @@ std::optional<int> descriptorNamedBy(const fs::path& path) {
 
 /// Unlike canonical(), this follows a link whose target does not exist yet, and stops at a descriptor.
 fs::path followLinks(fs::path path, std::error_code& error) {
-    constexpr int mostLinks = 40;
+    constexpr int maxLinks = 40;
     std::error_code absent;
     for (int links = 0; !error && fs::is_symlink(path, absent) && !descriptorNamedBy(path); ++links) {
         path = path.parent_path() / fs::read_symlink(path, error);
-        if (links == mostLinks)
+        if (links == maxLinks)
             error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
     }
     return path;

@@ -210,7 +210,7 @@ private:
                 json::reject(*member, member->key, "is given twice");
             kept.add(member->key, *member);
             // "$schema" is for text editors.
-            if (member->key != "$schema" && result_.warnings.size() <= mostWarnings &&
+            if (member->key != "$schema" && result_.warnings.size() <= maxWarnings &&
                 warned_.emplace(owner, member->key).second)
                 warn(member->line,
                      concat(owner, ": the key ", inQuotes(member->key), " is kept but has no effect",
@@ -229,13 +229,13 @@ private:
     }
 
     void warn(std::size_t line, const std::string& message) {
-        if (result_.warnings.size() < mostWarnings)
+        if (result_.warnings.size() < maxWarnings)
             result_.warnings.push_back(at(line, message));
-        else if (result_.warnings.size() == mostWarnings)
+        else if (result_.warnings.size() == maxWarnings)
             result_.warnings.push_back(at(line, "further warnings are left out"));
     }
 
-    static constexpr std::size_t mostWarnings = 20;
+    static constexpr std::size_t maxWarnings = 20;
 
     std::string source_;
     double version_ = sceneFormatVersion;

@@ -65,7 +65,7 @@ double entryTime(const Feature& feature, const Flight& flight) {
 } // namespace
 
 Separation separationFromOutline(const Solid& solid, const Circle& ball) {
-    return solid.body ? separationFromOutline(*solid.body, ball) : separation(solid.geometry, ball);
+    return solid.parts ? separationFromOutline(*solid.parts, ball) : separation(solid.geometry, ball);
 }
 
 Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
@@ -83,7 +83,8 @@ Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
         box_ = merged(box_, boxes.back());
         addFeatures(solid);
         if (countVertices(solids_[solid].geometry) > 0)
-            solids_[solid].body = std::make_shared<const Body>(bodyOf(solids_[solid].geometry));
+            solids_[solid].parts =
+                std::make_shared<const ConvexParts>(convexPartsOf(solids_[solid].geometry));
     }
     solidTree_ = BoxTree(boxes);
     indexFeatures();
@@ -116,7 +117,7 @@ void Obstacles::indexFeatures() {
 }
 
 std::vector<Vec2> Obstacles::facesLeaving(const Feature& corner) const {
-    constexpr int mostNeighbours = 256; // Bounds the work where thousands of shapes lie on one spot.
+    constexpr int maxNeighbours = 256; // Bounds the work where thousands of shapes lie on one spot.
     std::vector<Vec2> directions;
     int seen = 0;
     featureTree_.search(boxAround(corner.point, 0), [&](Index index) {
@@ -133,7 +134,7 @@ std::vector<Vec2> Obstacles::facesLeaving(const Feature& corner) const {
             if (run < face.length - near)
                 directions.push_back(face.tangent());
         }
-        return ++seen < mostNeighbours;
+        return ++seen < maxNeighbours;
     });
     return directions;
 }
@@ -164,9 +165,9 @@ bool Obstacles::faces(const Feature& feature, Vec2 centre) const {
 }
 
 double Obstacles::hitTime(const Feature& feature, const Flight& flight, double radius, double horizon) const {
-    constexpr int mostTries = 6; // A parabola crosses each of two borders at most twice.
+    constexpr int maxTries = 6; // A parabola crosses each of two borders at most twice.
     double from = 0;
-    for (int tries = 0; tries < mostTries && from <= horizon; ++tries) {
+    for (int tries = 0; tries < maxTries && from <= horizon; ++tries) {
         const double time =
             from + reachTime(feature, flight.after(from), radius + feature.radius, horizon - from);
         if (time > horizon)

@@ -2,7 +2,7 @@
 
 // Shapes that stand still, as the faces and corners that a ball can meet.
 
-#include "geometry/body.h"
+#include "geometry/convex_parts.h"
 #include "scene/layer_rules.h"
 #include "scene/material.h"
 #include "simulation/flight.h"
@@ -17,7 +17,7 @@ struct Solid {
     Geometry geometry;
     Material material;
     LayerRules::Number layer = 0;
-    std::shared_ptr<const Body> body{}; ///< Kept by Obstacles for a polygon or a polyline.
+    std::shared_ptr<const ConvexParts> parts{}; ///< Kept by Obstacles for a polygon or a polyline.
 };
 
 /// A ball (as `b`) against the nearest point of a solid's outline.

@@ -6,7 +6,7 @@ namespace carom {
 namespace {
 
 /// Keeps the bits that a plain sum of many terms would drop.
-class CarefulSum {
+class CompensatedSum {
 public:
     void add(double term) {
         const double next = sum_ + term;
@@ -67,10 +67,10 @@ std::vector<BallState> Simulation::balls() const {
 Totals Simulation::totals() const {
     const Stage& stage = run_->stage();
     const Vec2 ground{stage.world.min.x, stage.world.max.y};
-    CarefulSum kinetic;
-    CarefulSum potential;
-    CarefulSum momentumX;
-    CarefulSum momentumY;
+    CompensatedSum kinetic;
+    CompensatedSum potential;
+    CompensatedSum momentumX;
+    CompensatedSum momentumY;
     for (Index index = 0; index < stage.balls.size(); ++index)
         if (const std::optional<Motion> motion = run_->motionOf(index)) {
             const double mass = stage.balls[index].mass;

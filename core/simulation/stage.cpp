@@ -165,9 +165,9 @@ std::size_t Stage::bytes() const {
            sensors.bytes();
 }
 
-Intrusion deepestIntrusion(const Stage& stage, Index ball, Vec2 centre) {
+Overlap deepestOverlap(const Stage& stage, Index ball, Vec2 centre) {
     const BallSpec& spec = stage.balls[ball];
-    Intrusion deepest;
+    Overlap deepest;
     stage.obstacles.forEachSolidIn(boxAround(centre, spec.radius), [&](const Solid& solid) {
         if (!stage.rules.meet(spec.layer, solid.layer))
             return;

@@ -75,13 +75,13 @@ struct Stage {
 };
 
 /// A ball's overlap with something that stands still. The normal points to the way out.
-struct Intrusion {
+struct Overlap {
     double depth = 0;
     Vec2 normal;
     const Solid* solid = nullptr;
 };
 
 /// The deepest overlap of a ball at `centre` with an obstacle; a depth of zero if there is none.
-Intrusion deepestIntrusion(const Stage& stage, Index ball, Vec2 centre);
+Overlap deepestOverlap(const Stage& stage, Index ball, Vec2 centre);
 
 } // namespace carom

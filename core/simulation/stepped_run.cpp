@@ -123,24 +123,24 @@ private:
     }
 
     void wrap(Index ball, Side side, double room) {
-        constexpr double mostLogged = 10'000;
+        constexpr double maxLogged = 10'000;
         const Vec2 jump = stage().jumpFrom(side, radiusOf(ball));
         const double laps = std::floor(-room / length(jump)) + 1;
-        for (int lap = 0; lap < std::min(laps, mostLogged); ++lap)
+        for (int lap = 0; lap < std::min(laps, maxLogged); ++lap)
             journal_.sideReached(time(), ball, balls_[ball].position + jump * lap, side);
-        work_ += static_cast<std::uint64_t>(std::min(laps, mostLogged));
+        work_ += static_cast<std::uint64_t>(std::min(laps, maxLogged));
         balls_[ball].position += jump * laps;
     }
 
     void meetObstacles(Index ball) {
-        constexpr int mostPushes = 4;
-        for (int push = 0; push < mostPushes && !stage().obstacles.empty(); ++push) {
-            const Intrusion intrusion = deepestIntrusion(stage(), ball, balls_[ball].position);
-            if (!intrusion.solid || intrusion.depth <= 1e-12 * radiusOf(ball))
+        constexpr int maxPushes = 4;
+        for (int push = 0; push < maxPushes && !stage().obstacles.empty(); ++push) {
+            const Overlap overlap = deepestOverlap(stage(), ball, balls_[ball].position);
+            if (!overlap.solid || overlap.depth <= 1e-12 * radiusOf(ball))
                 return;
-            balls_[ball].position += intrusion.normal * intrusion.depth;
-            if (reflect(ball, intrusion.normal, intrusion.solid->material))
-                journal_.shapeHit(time(), ball, balls_[ball].position, *intrusion.solid, intrusion.normal);
+            balls_[ball].position += overlap.normal * overlap.depth;
+            if (reflect(ball, overlap.normal, overlap.solid->material))
+                journal_.shapeHit(time(), ball, balls_[ball].position, *overlap.solid, overlap.normal);
         }
     }
 

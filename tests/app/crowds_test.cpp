@@ -41,17 +41,17 @@ private slots:
         const Scene scene = scatter(25'000);
         const ShownScene shown(scene, 1);
         const Options options;
-        const Subject subject{scene.settings, shown, options};
+        const RenderInput input{scene.settings, shown, options};
         Camera camera{{}, 1, {700, 500}};
         camera.fit(scene.settings.world.box(), 10);
         QImage whole(700, 500, QImage::Format_RGB32);
         {
             QPainter painter(&whole);
-            Sketch sketch(painter, camera, Theme::light());
-            paintWorld(sketch, subject);
-            paintStillShapes(sketch, subject, camera.visible());
+            WorldPainter out(painter, camera, Theme::light());
+            paintWorld(out, input);
+            paintStillShapes(out, input, camera.visible());
         }
-        QCOMPARE(StillLayer().picture(subject, camera, Theme::light(), 1), whole);
+        QCOMPARE(StillLayer().picture(input, camera, Theme::light(), 1), whole);
     }
 
     void aCrowdOnOneSpotIsHighlightedAndItsListCapped() {

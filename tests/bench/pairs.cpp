@@ -2,7 +2,7 @@
 
 #include "bench/bench.h"
 #include "contacts/live_contacts.h"
-#include "geometry/body.h"
+#include "geometry/convex_parts.h"
 #include "support/workloads.h"
 
 #include <carom/contacts.h>

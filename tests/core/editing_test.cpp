@@ -80,14 +80,14 @@ private slots:
     void separateTakesTheShortestWay() {
         const auto always = [](std::size_t, std::size_t) { return true; };
         const std::array<Geometry, 2> two{Rect{0, 0, 10, 10}, Rect{6, 1, 10, 10}};
-        QVERIFY(part(two, among({}), always, defaultTolerance).offsets ==
+        QVERIFY(separate(two, among({}), always, defaultTolerance).offsets ==
                 (std::vector<Vec2>{{-2, 0}, {2, 0}}));
         const std::vector<Geometry> crowd(12, Circle{{0, 0}, 5});
-        const Parting parting = part(crowd, among({}), always, defaultTolerance);
-        QVERIFY(parting.complete);
+        const Separated separated = separate(crowd, among({}), always, defaultTolerance);
+        QVERIFY(separated.complete);
         for (std::size_t a = 0; a < crowd.size(); ++a)
             for (std::size_t b = 0; b < a; ++b)
-                QVERIFY(length(parting.offsets[a] - parting.offsets[b]) >= 10 - defaultTolerance);
+                QVERIFY(length(separated.offsets[a] - separated.offsets[b]) >= 10 - defaultTolerance);
     }
 
     void distributeEvensTheGaps() {

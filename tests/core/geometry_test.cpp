@@ -1,6 +1,6 @@
 #include "contacts/live_contacts.h"
-#include "geometry/body.h"
 #include "geometry/convex_cut.h"
+#include "geometry/convex_parts.h"
 #include "geometry/outline.h"
 #include "geometry/region.h"
 #include "geometry/self_crossing.h"
@@ -51,7 +51,8 @@ private slots:
         for (const Shape& a : scene.shapes)
             for (const Shape& b : scene.shapes)
                 VERIFY_NEAR(separation(a.geometry, b.geometry).distance,
-                            separation(bodyOf(a.geometry), bodyOf(b.geometry), defaultTolerance).distance,
+                            separation(convexPartsOf(a.geometry), convexPartsOf(b.geometry), defaultTolerance)
+                                .distance,
                             1e-11);
     }
 
@@ -63,7 +64,7 @@ private slots:
                 randomObstacle(random, {random.between(-90, 90), random.between(-90, 90)}, 100);
             const Separation found = separation(a, b);
             VERIFY_NEAR(separation(b, a).distance, found.distance, 1e-10);
-            if (bodyOf(a).pieces.size() > 1 || bodyOf(b).pieces.size() > 1)
+            if (convexPartsOf(a).pieces.size() > 1 || convexPartsOf(b).pieces.size() > 1)
                 continue;
             ++tried;
             VERIFY_NEAR(separation(a, translated(b, found.normal * -found.distance)).distance, 0.0, 1e-10);
@@ -126,7 +127,8 @@ private slots:
     }
 
     void sharedRegionHasTheAreaOfTheLens() {
-        const auto region = sharedRegion(bodyOf(Circle{{0, 0}, 1}), bodyOf(Circle{{1, 0}, 1}), 1e-5);
+        const auto region =
+            sharedRegion(convexPartsOf(Circle{{0, 0}, 1}), convexPartsOf(Circle{{1, 0}, 1}), 1e-5);
         QCOMPARE(region.size(), 1U);
         VERIFY_NEAR(signedArea(region[0]), 2 * std::numbers::pi / 3 - std::sqrt(3.0) / 2, 1e-4);
     }

@@ -110,8 +110,8 @@ private slots:
             if (relation(found.distance) != Relation::Overlapping)
                 continue;
             QVERIFY2(relationAfterTheMove(a, b, found) == Relation::Touching, both.c_str());
-            const Body first = bodyOf(a);
-            const Body second = bodyOf(b);
+            const ConvexParts first = convexPartsOf(a);
+            const ConvexParts second = convexPartsOf(b);
             for (int x = -16; x <= 16; ++x)
                 for (int y = -16; y <= 16; ++y)
                     if (const Vec2 offset{x / 4.0 + 0.0013, y / 4.0 + 0.0007};
@@ -137,10 +137,10 @@ private slots:
     void separateTakesTheShortestWay() {
         const Polygon ell{{{100, 100}, {200, 100}, {200, 300}, {400, 300}, {400, 400}, {100, 400}}};
         const std::vector<Geometry> coin{Circle{{180, 330}, 5}};
-        const Parting parting = part(
+        const Separated separated = separate(
             coin, [&](std::size_t, const Box&) { return std::vector<Geometry>{ell}; },
             [](std::size_t, std::size_t) { return true; }, defaultTolerance);
-        VERIFY_NEAR(parting.offsets[0], (Vec2{25, -35}), 1e-9);
+        VERIFY_NEAR(separated.offsets[0], (Vec2{25, -35}), 1e-9);
     }
 
     void aThousandVerticesEachAreExact() {
@@ -150,8 +150,8 @@ private slots:
         const Separation found = separation(a, b);
         QVERIFY(!found.approximate);
         QCOMPARE(relationAfterTheMove(a, b, found), Relation::Touching);
-        const Body first = bodyOf(a);
-        const Body second = bodyOf(b);
+        const ConvexParts first = convexPartsOf(a);
+        const ConvexParts second = convexPartsOf(b);
         for (int degrees = 0; degrees < 360; ++degrees)
             QVERIFY(overlap(first, second, direction(degrees) * (-0.999 * found.distance), 1e-6));
     }
@@ -163,8 +163,7 @@ private slots:
         const Separation found = separation(a, b);
         QVERIFY(found.approximate);
         QCOMPARE(relationAfterTheMove(a, b, found), Relation::Touching);
-        QVERIFY(
-            (FindingFilter{.mostDepth = 1}.passes(sceneOf({a, b}), {0, 1, Relation::Overlapping, found})));
+        QVERIFY((FindingFilter{.maxDepth = 1}.passes(sceneOf({a, b}), {0, 1, Relation::Overlapping, found})));
         QVERIFY(-found.distance < 244); // Each lies within 122 of its centre.
     }
 

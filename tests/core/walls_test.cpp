@@ -1,7 +1,7 @@
 // No ball gets through a wall, however finely it is cut. CAROM_SCENES sets the number of random scenes.
 
 #include "editing/transform.h"
-#include "geometry/body.h"
+#include "geometry/convex_parts.h"
 #include "spatial/box_tree.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
@@ -153,7 +153,7 @@ private slots:
         }
         Simulation simulation(sceneOf(shapes, {0, 980}, random.next() % 2 == 0 ? 0 : 0.5));
         QVERIFY(simulation.advanceTo(2, {}, endless));
-        const Body inside = bodyOf(Polygon{std::get<Polyline>(shapes[0]).points});
+        const ConvexParts inside = convexPartsOf(Polygon{std::get<Polyline>(shapes[0]).points});
         for (const BallState& ball : simulation.balls())
             QVERIFY2(encloses(inside, ball.position), concat(ball.shape).c_str());
     }

@@ -67,7 +67,7 @@ void Node::fail(const std::string& cause) const {
 }
 
 void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings) {
-    constexpr std::size_t mostWarnings = 20;
+    constexpr std::size_t maxWarnings = 20;
     constexpr std::array<std::string_view, 10> keys{"width",      "height",         "rotation", "offsetx",
                                                     "offsety",    "template",       "firstgid", "tilewidth",
                                                     "tileheight", "objectalignment"};
@@ -76,7 +76,7 @@ void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings) {
         if (attribute.first.size() < 5 || std::find(keys.begin(), keys.end(), attribute.first) != keys.end())
             continue;
         if (const std::string hint = suggestion(attribute.first, keys);
-            !hint.empty() && warnings.size() < mostWarnings)
+            !hint.empty() && warnings.size() < maxWarnings)
             warnings.push_back(
                 node.about(concat("the key ", inQuotes(attribute.first), " has no effect", hint)));
     }

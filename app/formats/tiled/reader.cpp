@@ -1,5 +1,5 @@
-#include "formats/tiled/library.h"
 #include "formats/tiled/tiled.h"
+#include "formats/tiled/tileset_cache.h"
 #include "geometry/shapes.h"
 #include "io/files.h"
 #include "scene/limits.h"
@@ -91,7 +91,7 @@ public:
                              ", and Carom reads only orthogonal maps"));
         if (cell_.x <= 0 || cell_.y <= 0)
             map_.fail(R"("tilewidth" and "tileheight" must be greater than zero)");
-        library_.readTilesets(map_);
+        tilesets_.readTilesets(map_);
         for (const Node& layer : map_.children) {
             readLayer(layer, {});
             done_ += 1 / static_cast<double>(map_.children.size());
@@ -102,7 +102,7 @@ public:
         settings.world = {world.min.x, world.min.y, sizeOf(world).x, sizeOf(world).y};
         blaming(map_, [&] { validate(settings); });
         std::vector<std::string> remarks = notes();
-        return {{std::move(scene_), std::move(remarks)}, library_.filesOf(map_)};
+        return {{std::move(scene_), std::move(remarks)}, tilesets_.filesOf(map_)};
     }
 
 private:
@@ -130,7 +130,7 @@ private:
     }
 
     std::vector<std::string> notes() const {
-        std::vector<std::string> notes = library_.warningsOf(map_);
+        std::vector<std::string> notes = tilesets_.warningsOf(map_);
         const auto note = [&](const std::vector<std::string>& ids, std::string_view what) {
             if (!ids.empty())
                 notes.push_back(concat(printable(map_.file->string()), ": ", inQuotes(ids[0]),
@@ -199,7 +199,7 @@ private:
             decodeCells(data, holder, columns * static_cast<std::size_t>(size.y));
         requireRoomFor(gids, holder);
         for (std::size_t i = 0; i < gids.size(); ++i) {
-            const Tile* tile = library_.tileOf(gids[i], map_, holder);
+            const Tile* tile = tilesets_.tileOf(gids[i], map_, holder);
             if (!tile)
                 continue;
             const std::size_t row = i / columns;
@@ -218,7 +218,7 @@ private:
         std::size_t shapes = 0;
         std::size_t vertices = 0;
         for (const std::uint32_t gid : gids)
-            if (const Tile* tile = library_.tileOf(gid, map_, holder)) {
+            if (const Tile* tile = tilesets_.tileOf(gid, map_, holder)) {
                 for (const Object& object : tile->shapes) {
                     shapes += object.outline ? 1 : 0;
                     vertices += object.outline ? countVertices(*object.outline) : 0;
@@ -234,7 +234,7 @@ private:
     }
 
     void readObject(const Node& node, const Offset& offset) {
-        const Object object = library_.objectOf(node, map_);
+        const Object object = tilesets_.objectOf(node, map_);
         const bool hasId = !object.id.empty() && object.id != "0";
         Shape shape{.id = hasId ? object.id : concat("object", scene_.shapes.size() + 1),
                     .geometry = {},
@@ -242,7 +242,7 @@ private:
                     .rounding = offset.rounding};
         if (object.gid == 0)
             return add(node, object, Affine::shift(offset.by), std::move(shape));
-        if (const Tile* tile = library_.tileOf(object.gid, *object.gidOwner, node)) {
+        if (const Tile* tile = tilesets_.tileOf(object.gid, *object.gidOwner, node)) {
             const Vec2 size{object.size.x != 0 ? object.size.x : tile->size.x,
                             object.size.y != 0 ? object.size.y : tile->size.y};
             shape.rounding += object.rounding;
@@ -301,7 +301,7 @@ private:
     const Node& map_;
     const Progress& progress_;
     Vec2 cell_;
-    Library library_;
+    TilesetCache tilesets_;
     Scene scene_;
     std::string layer_;
     Box chunks_ = emptyBox;

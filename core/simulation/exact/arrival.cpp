@@ -7,8 +7,8 @@ namespace carom::exact {
 namespace {
 
 /// Sides count too, and have no solid.
-Intrusion deepestAnywhere(const Stage& stage, Index ball, Vec2 centre) {
-    Intrusion deepest = deepestIntrusion(stage, ball, centre);
+Overlap deepestAnywhere(const Stage& stage, Index ball, Vec2 centre) {
+    Overlap deepest = deepestOverlap(stage, ball, centre);
     for (const Side side : allSides)
         if (stage.settings.edges[side] == EdgeMode::Bounce)
             if (const double depth = -stage.roomAt(side, centre, stage.balls[ball].radius);
@@ -23,14 +23,14 @@ bool isClear(const Stage& stage, Index ball, Vec2 centre) {
 
 std::optional<Vec2> pushedOut(const Stage& stage, Index ball, Vec2 centre) {
     for (int push = 0; push < 8; ++push) {
-        const Intrusion intrusion = deepestAnywhere(stage, ball, centre);
-        if (intrusion.solid && intrusion.solid->body) {
+        const Overlap overlap = deepestAnywhere(stage, ball, centre);
+        if (overlap.solid && overlap.solid->parts) {
             // In a concave shape, the way out may lead past more than its nearest edge.
             const Circle circle{centre, stage.balls[ball].radius};
-            const Separation way = separation(*intrusion.solid->body, bodyOf(circle), 0);
+            const Separation way = separation(*overlap.solid->parts, convexPartsOf(circle), 0);
             centre -= way.normal * way.distance;
         } else {
-            centre += intrusion.normal * intrusion.depth;
+            centre += overlap.normal * overlap.depth;
         }
         if (isClear(stage, ball, centre))
             return centre;
@@ -50,18 +50,17 @@ Vec2 insidePeriods(const Stage& stage, Vec2 centre) {
 
 void arrive(State& state, Index ball, bool respawned) {
     const Stage& stage = *state.stage;
-    Mover& mover = state.balls[ball];
-    const Vec2 aimedAt =
-        std::exchange(mover.position, clearPlace(stage, ball, mover.position, mover.velocity));
-    const bool displaced = mover.position != aimedAt;
+    LiveBall& live = state.balls[ball];
+    const Vec2 aimedAt = std::exchange(live.position, clearPlace(stage, ball, live.position, live.velocity));
+    const bool displaced = live.position != aimedAt;
     state.work += displaced ? 5000 : 10;
     // A ball that arrives beyond a side, from an emitter out there or out of an obstacle, could otherwise
     // be passed on endlessly at one instant.
     for (const Side side : allSides)
         if ((respawned || displaced) && stage.settings.edges[side] != EdgeMode::Bounce &&
-            stage.roomAt(side, mover.position, mover.radius) <= stage.scales.slop())
+            stage.roomAt(side, live.position, live.radius) <= stage.scales.slop())
             state.extras[ball].passesAfter = state.now + stage.scales.tick();
-    state.grid.relocate(ball, mover.position);
+    state.grid.relocate(ball, live.position);
     noteOverlaps(state, ball);
 }
 
@@ -69,8 +68,8 @@ void arrive(State& state, Index ball, bool respawned) {
 
 Vec2 clearPlace(const Stage& stage, Index ball, Vec2 centre, Vec2 velocity) {
     centre = insidePeriods(stage, centre);
-    const Intrusion deepest = deepestAnywhere(stage, ball, centre);
-    const bool buried = deepestIntrusion(stage, ball, centre).depth >= stage.balls[ball].radius;
+    const Overlap deepest = deepestAnywhere(stage, ball, centre);
+    const bool buried = deepestOverlap(stage, ball, centre).depth >= stage.balls[ball].radius;
     if (!buried && (deepest.depth <= stage.scales.slop() || dot(velocity, deepest.normal) > 0))
         return centre;
     if (const std::optional<Vec2> clear = pushedOut(stage, ball, centre))
@@ -85,9 +84,9 @@ Vec2 clearPlace(const Stage& stage, Index ball, Vec2 centre, Vec2 velocity) {
 void noteOverlaps(State& state, Index ball) {
 
     std::size_t overlapped = 0;
-    const Mover& own = state.balls[ball];
+    const LiveBall& own = state.balls[ball];
     state.forEachNeighbour(ball, [&](Index other, Step image) {
-        const Mover& neighbour = state.balls[other];
+        const LiveBall& neighbour = state.balls[other];
         const Vec2 offset =
             own.position - state.flightAt(neighbour, state.now).position - state.shiftOf(image);
         const double reach = own.radius + neighbour.radius - state.scales().slop();
@@ -103,28 +102,28 @@ void noteOverlaps(State& state, Index ball) {
 void passSide(State& state, Index ball, Side side) {
     const Stage& stage = *state.stage;
     const EdgeMode mode = stage.settings.edges[side];
-    Mover& mover = state.restart(ball);
-    state.journal.sideReached(state.epoch + state.now, ball, mover.position, side);
+    LiveBall& live = state.restart(ball);
+    state.journal.sideReached(state.epoch + state.now, ball, live.position, side);
     if (mode == EdgeMode::Remove) {
         release(state, ball);
-        mover.gone = true;
+        live.gone = true;
         state.grid.remove(ball);
         return predict(state, ball);
     }
 
     if (mode == EdgeMode::Respawn) {
         release(state, ball);
-        mover.position = stage.emitter.position;
-        mover.velocity = stage.respawnVelocity(state.extras[ball].random);
+        live.position = stage.emitter.position;
+        live.velocity = stage.respawnVelocity(state.extras[ball].random);
 
     } else {
-        mover.position -= inward(side) * stage.roomAt(side, mover.position, mover.radius);
-        mover.position += stage.jumpFrom(side, mover.radius);
+        live.position -= inward(side) * stage.roomAt(side, live.position, live.radius);
+        live.position += stage.jumpFrom(side, live.radius);
         // At the top of its arc, rounding could point it back and wrap it to and fro for ever.
-        mover.velocity -= inward(side) * std::max(dot(mover.velocity, inward(side)), 0.0);
+        live.velocity -= inward(side) * std::max(dot(live.velocity, inward(side)), 0.0);
     }
     if (mode == EdgeMode::Periodic)
-        state.grid.relocate(ball, mover.position);
+        state.grid.relocate(ball, live.position);
     else
         arrive(state, ball, mode == EdgeMode::Respawn);
     resume(state, ball);

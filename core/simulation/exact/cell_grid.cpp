@@ -5,7 +5,7 @@
 namespace carom::exact {
 namespace {
 
-constexpr double mostCellsAlong = 1 << 28;
+constexpr double maxCellsAlong = 1 << 28;
 
 /// Where balls can be for long: the world, and beyond its open sides as far as there is anything.
 Box busyArea(const Stage& stage) {
@@ -25,15 +25,15 @@ CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double l
     : leeway_(tuning::cellLeeway * largestRadius), entries_(stage.balls.size()) {
     const Box area = busyArea(stage);
     const double narrowest = 2 * (largestRadius + leeway_) + stage.scales.margin();
-    const std::size_t mostLists = 4 * positions.size() + 64;
+    const std::size_t maxLists = 4 * positions.size() + 64;
     if (positions.size() > tuning::ballsWithoutGrid && stage.settings.ballCollisions) {
         // One ball a cell if they were spread evenly; finer while they are in fact huddled.
         double width = std::sqrt(sizeOf(area).x * sizeOf(area).y / static_cast<double>(positions.size()));
         const double finest = std::max(narrowest, 1e-3 * stage.scales.radius + 1e-9 * longerSide(area));
-        layOut(stage, area, std::max(width, narrowest), mostLists);
+        layOut(stage, area, std::max(width, narrowest), maxLists);
         for (int halvings = 0;
              halvings < 24 && width > finest && crowding(positions) > tuning::maxCellCrowding; ++halvings)
-            layOut(stage, area, width = std::max(width / 2, finest), mostLists);
+            layOut(stage, area, width = std::max(width / 2, finest), maxLists);
         interior_ = grown(stage.world, -(1.1 * std::max(axes_[0].width, axes_[1].width) + 2 * largestRadius));
     } else {
         for (const int axis : {0, 1})
@@ -43,11 +43,11 @@ CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double l
                   static_cast<std::size_t>(axes_[1].lists));
 }
 
-void CellGrid::layOut(const Stage& stage, const Box& area, double width, std::size_t mostLists) {
+void CellGrid::layOut(const Stage& stage, const Box& area, double width, std::size_t maxLists) {
     for (const int index : {0, 1}) {
         Axis& axis = axes_[static_cast<std::size_t>(index)];
         const double span = along(sizeOf(area), index);
-        const double count = std::clamp(std::floor(span / width), 1.0, mostCellsAlong);
+        const double count = std::clamp(std::floor(span / width), 1.0, maxCellsAlong);
         axis.periodic = stage.isPeriodic(index);
         axis.width = std::max(span / count, width);
         // Two more lines on each side keep balls that have left away from those that have not.
@@ -56,7 +56,7 @@ void CellGrid::layOut(const Stage& stage, const Box& area, double width, std::si
         axis.lists = axis.count = static_cast<int>(count) + 2 * border;
         axis.mask = -1;
     }
-    while (static_cast<double>(axes_[0].lists) * axes_[1].lists > static_cast<double>(mostLists)) {
+    while (static_cast<double>(axes_[0].lists) * axes_[1].lists > static_cast<double>(maxLists)) {
         Axis& longer = axes_[0].lists > axes_[1].lists ? axes_[0] : axes_[1];
         longer.lists = static_cast<int>(std::bit_floor(static_cast<unsigned>(longer.lists - 1)));
         longer.mask = longer.lists - 1;

@@ -23,7 +23,7 @@ struct Step {
 /// share a list.
 class CellGrid {
 public:
-    static constexpr std::size_t mostInBatch = 64;
+    static constexpr std::size_t maxInBatch = 64;
     struct Exit {
         double time = infinity;
         Step step;
@@ -130,7 +130,7 @@ private:
     /// wrong.
     template <class Visit>
     void forEachIn(const List* lists, Cell first, Cell last, Step image, Visit& visit) const {
-        std::array<Index, mostInBatch> batch;
+        std::array<Index, maxInBatch> batch;
         std::size_t count = 0;
         for (int y = first.y; y <= last.y; ++y)
             for (int x = first.x; x <= last.x; ++x) {
@@ -149,7 +149,7 @@ private:
         visit(std::span(batch.data(), count), image);
     }
 
-    void layOut(const Stage& stage, const Box& area, double width, std::size_t mostLists);
+    void layOut(const Stage& stage, const Box& area, double width, std::size_t maxLists);
     double crowding(std::span<const Vec2> positions) const;
     Cell cellAt(Vec2 position) const { return {axes_[0].indexAt(position.x), axes_[1].indexAt(position.y)}; }
     std::size_t listOf(Cell cell) const {

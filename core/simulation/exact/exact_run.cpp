@@ -10,7 +10,7 @@ namespace {
 void rebuildGrid(State& state) {
     std::vector<std::optional<Vec2>> positions;
     positions.reserve(state.balls.size());
-    for (const Mover& ball : state.balls)
+    for (const LiveBall& ball : state.balls)
         positions.push_back(ball.gone ? std::nullopt : std::optional(ball.position));
     state.grid = BallGrid(*state.stage, positions);
 }
@@ -19,16 +19,16 @@ void start(State& state) {
     const Stage& stage = *state.stage;
     for (Index index = 0; index < stage.balls.size(); ++index) {
         const BallSpec& spec = stage.balls[index];
-        Mover& ball = state.balls.emplace_back();
+        LiveBall& ball = state.balls.emplace_back();
         ball.position = clearPlace(stage, index, spec.start.position, spec.start.velocity);
         ball.velocity = spec.start.velocity;
         ball.radius = spec.radius;
         ball.inverseMass = 1 / spec.mass;
-        ball.choosy = spec.isSensor || spec.layer != 0;
+        ball.hasFilter = spec.isSensor || spec.layer != 0;
         state.extras.push_back({spec.random});
     }
     state.pending.resize(state.balls.size());
-    state.tallies.resize(state.balls.size());
+    state.histories.resize(state.balls.size());
     state.queue = EventQueue(state.balls.size());
     rebuildGrid(state);
     for (Index ball = 0; ball < state.balls.size(); ++ball)
@@ -41,8 +41,8 @@ void start(State& state) {
 void beginEpoch(State& state) {
     for (Index ball = 0; ball < state.balls.size(); ++ball) {
         state.restart(ball).time = 0;
-        state.tallies[ball].windowStart -= 1;
-        state.tallies[ball].lastHit -= 1;
+        state.histories[ball].windowStart -= 1;
+        state.histories[ball].lastHit -= 1;
         state.extras[ball].passesAfter -= 1;
         state.extras[ball].sensorsKnownUntil -= 1;
     }
@@ -127,7 +127,8 @@ public:
 
     std::size_t bytes() const override {
         return sizeof(*this) + state_.grid.bytes() + state_.queue.bytes() +
-               state_.balls.size() * (sizeof(Mover) + sizeof(Pending) + sizeof(Tally) + sizeof(Extra)) +
+               state_.balls.size() *
+                   (sizeof(LiveBall) + sizeof(Pending) + sizeof(HitHistory) + sizeof(Extra)) +
                state_.rests.size() * (sizeof(Rest) + sizeof(Index));
     }
 

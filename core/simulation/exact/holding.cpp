@@ -21,19 +21,19 @@ void hold(State& state, Index ball) {
 }
 
 void release(State& state, Index ball) {
-    Mover& mover = state.balls[ball];
-    mover.held = mover.packed = mover.supported = mover.crowded = false;
+    LiveBall& live = state.balls[ball];
+    live.held = live.packed = live.supported = live.crowded = false;
     if (!state.rests.empty())
-        state.rests[ball].memoCount = 0;
+        state.rests[ball].warmStartCount = 0;
 }
 
 void putToSleep(State& state, std::span<const Index> island) {
     Index previous = island.back();
     for (const Index ball : island) {
-        Mover& mover = state.restart(ball);
-        mover.velocity = {};
-        mover.held = mover.supported = false;
-        mover.asleep = true;
+        LiveBall& live = state.restart(ball);
+        live.velocity = {};
+        live.held = live.supported = false;
+        live.asleep = true;
         state.rests[std::exchange(previous, ball)].nextAsleep = ball;
     }
     // A sleeper looks out for nothing, so the balls around it have to.
@@ -46,17 +46,17 @@ void putToSleep(State& state, std::span<const Index> island) {
 void wakeIsland(State& state, Index ball) {
     std::vector<Index> island;
     for (Index member = ball; state.balls[member].asleep; member = state.rests[member].nextAsleep) {
-        Mover& mover = state.restart(member);
-        mover.asleep = false;
+        LiveBall& live = state.restart(member);
+        live.asleep = false;
         hold(state, member);
         // It joins the hop that all resting balls are in, so that a hit along a floor stays level.
         const double tick = state.scales().tick();
         const double lastTick = state.nextTickTime() - tick;
-        const Flight hop = Flight{mover.position, state.gravity() * (-tick / 2), state.gravity()}.after(
-            state.now - lastTick);
-        mover.position = hop.position;
-        mover.velocity = hop.velocity;
-        mover.supported = true;
+        const Flight hop =
+            Flight{live.position, state.gravity() * (-tick / 2), state.gravity()}.after(state.now - lastTick);
+        live.position = hop.position;
+        live.velocity = hop.velocity;
+        live.supported = true;
         state.rests[member].support = -state.gravity();
         state.rests[member].supportedSince = lastTick;
         island.push_back(member);

@@ -9,7 +9,7 @@ namespace carom::exact {
 namespace {
 
 /// What an impact leads to, beyond the bounce itself; in rising order.
-enum class Sequel { None, Rest, Collapse };
+enum class ImpactOutcome { None, Rest, Collapse };
 
 /// Surfaces this close meet "at the same instant".
 double touchingGap(const State& state, Index ball) {
@@ -34,62 +34,63 @@ void log(State& state, const Touch& touch) {
 }
 
 /// Counts a hit toward lasting contact: a few quick ones make a ball held, and very many are a collapse.
-Sequel tallyHit(State& state, Index ball, const Touch& touch, bool dampedOrSlow) {
+ImpactOutcome countHit(State& state, Index ball, const Touch& touch, bool dampedOrSlow) {
     const Scales& scales = state.scales();
-    Tally& tally = state.tallies[ball];
-    const double travel = touch.approach * (state.now - tally.lastHit);
+    HitHistory& history = state.histories[ball];
+    const double travel = touch.approach * (state.now - history.lastHit);
     // Along a finely cut curve the hits are as quick as between two walls, but all from one side.
     const bool betweenWalls =
-        touch.isFixed() && tally.lastWasFixed &&
-        dot(touch.normal, {tally.lastNormal[0], tally.lastNormal[1]}) < tuning::sameWall;
+        touch.isFixed() && history.lastWasFixed &&
+        dot(touch.normal, {history.lastNormal[0], history.lastNormal[1]}) < tuning::sameWall;
     const double noTravel = betweenWalls ? scales.slop() : 1e-8 * scales.radius;
-    tally.hitsWithoutTravel = travel < noTravel ? static_cast<std::uint16_t>(tally.hitsWithoutTravel + 1) : 0;
-    tally.lastHit = state.now;
-    tally.lastWasFixed = touch.isFixed();
-    tally.lastNormal = {static_cast<float>(touch.normal.x), static_cast<float>(touch.normal.y)};
+    history.hitsWithoutTravel =
+        travel < noTravel ? static_cast<std::uint16_t>(history.hitsWithoutTravel + 1) : 0;
+    history.lastHit = state.now;
+    history.lastWasFixed = touch.isFixed();
+    history.lastNormal = {static_cast<float>(touch.normal.x), static_cast<float>(touch.normal.y)};
     if (dampedOrSlow) {
-        if (state.now - tally.windowStart > scales.tick() || travel > scales.radius) {
-            tally.windowStart = state.now;
-            tally.hitsInWindow = 0;
+        if (state.now - history.windowStart > scales.tick() || travel > scales.radius) {
+            history.windowStart = state.now;
+            history.hitsInWindow = 0;
         }
-        if (++tally.hitsInWindow >= tuning::hitsToHold)
+        if (++history.hitsInWindow >= tuning::hitsToHold)
             hold(state, ball);
     }
-    return tally.hitsInWindow >= tuning::hitsToCollapse || tally.hitsWithoutTravel >= tuning::hitsToJam
-               ? Sequel::Collapse
-               : Sequel::None;
+    return history.hitsInWindow >= tuning::hitsToCollapse || history.hitsWithoutTravel >= tuning::hitsToJam
+               ? ImpactOutcome::Collapse
+               : ImpactOutcome::None;
 }
 
-/// Logs and tallies a hit that has been carried out.
-Sequel noteHit(State& state, const Touch& touch, double restitution) {
+/// Logs and histories a hit that has been carried out.
+ImpactOutcome noteHit(State& state, const Touch& touch, double restitution) {
     log(state, touch);
     const bool dampedOrSlow = restitution < 1 || touch.approach <= slowLimit(state, touch);
     // After a level hit, a ball is still on its floor.
     const bool level = dot(state.gravity(), touch.normal) == 0;
     const auto note = [&](Index ball) {
         state.balls[ball].supported = state.balls[ball].supported && level;
-        return tallyHit(state, ball, touch, dampedOrSlow);
+        return countHit(state, ball, touch, dampedOrSlow);
     };
-    const Sequel sequel = note(touch.ball);
-    return touch.isFixed() ? sequel : std::max(sequel, note(touch.partner.index));
+    const ImpactOutcome outcome = note(touch.ball);
+    return touch.isFixed() ? outcome : std::max(outcome, note(touch.partner.index));
 }
 
 void exchangeMomentum(State& state, const Touch& touch, double restitution) {
-    Mover& ball = state.restart(touch.ball);
+    LiveBall& ball = state.restart(touch.ball);
     // Dividing by the normal's own length keeps its rounding from leaking energy.
     const Vec2 change =
         touch.normal * normalImpulse(touch.approach, restitution, dot(touch.normal, touch.normal));
     if (touch.isFixed()) {
         ball.velocity += change;
     } else {
-        Mover& other = state.restart(touch.partner.index);
+        LiveBall& other = state.restart(touch.partner.index);
         const double total = ball.inverseMass + other.inverseMass;
         ball.velocity += change * (ball.inverseMass / total);
         other.velocity -= change * (other.inverseMass / total);
     }
 }
 
-Sequel bounceAlone(State& state, const Touch& touch) {
+ImpactOutcome bounceAlone(State& state, const Touch& touch) {
     const double restitution = restitutionOf(state, touch);
     exchangeMomentum(state, touch, restitution);
     return noteHit(state, touch, restitution);
@@ -108,13 +109,13 @@ bool tryLoneBounce(State& state, const Touch& touch) {
     const Step back{static_cast<std::int8_t>(-touch.partner.image.x),
                     static_cast<std::int8_t>(-touch.partner.image.y)};
     exchangeMomentum(state, touch, 1);
-    if (predictAndFeel(state, touch.ball, touch.partner, reach) ||
-        predictAndFeel(state, other, {touch.ball, Partner::Kind::Ball, back}, reach)) {
+    if (predictAndFindTouching(state, touch.ball, touch.partner, reach) ||
+        predictAndFindTouching(state, other, {touch.ball, Partner::Kind::Ball, back}, reach)) {
         state.balls[touch.ball] = before[0];
         state.balls[other] = before[1];
         return false;
     }
-    if (noteHit(state, touch, 1) == Sequel::Collapse)
+    if (noteHit(state, touch, 1) == ImpactOutcome::Collapse)
         collapse(state, touch.ball);
     return true;
 }
@@ -176,23 +177,23 @@ void bounceWave(State& state, std::span<SolverBody> bodies, std::span<SolverRow>
     std::vector<SolverBody> change(bodies.begin(), bodies.end());
     state.work += bodies.size() + solve(change, rows, {1e-15 * fastest, 200});
     for (std::size_t slot = 0; slot < bodies.size(); ++slot)
-        change[slot].motion = {};
-    double intake = 0; // The energy change is s² · outlay / 2 - s · intake, for a share s of the pushes.
+        change[slot].velocity = {};
+    double linear = 0; // The energy change is s² · quadratic / 2 - s · linear, for a share s of the pushes.
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        rows[i].push = normalImpulse(rows[i].push, restitutions[i]);
-        applyPush(change, rows[i], rows[i].push);
-        intake -= rows[i].push * openingRate(bodies, rows[i]);
+        rows[i].impulse = normalImpulse(rows[i].impulse, restitutions[i]);
+        applyImpulse(change, rows[i], rows[i].impulse);
+        linear -= rows[i].impulse * openingRate(bodies, rows[i]);
     }
-    double outlay = 0;
+    double quadratic = 0;
     for (const SolverBody& body : std::span(change).subspan(1))
-        outlay += dot(body.motion, body.motion) / body.inverseMass;
+        quadratic += dot(body.velocity, body.velocity) / body.inverseMass;
     // Unequal restitutions, or a solve that stopped early, could gain energy; elastic hits must keep it.
-    const double neutral = outlay > 0 ? 2 * intake / outlay : 1;
+    const double neutral = quadratic > 0 ? 2 * linear / quadratic : 1;
     const bool elastic =
         std::all_of(restitutions.begin(), restitutions.end(), [](double e) { return e == 1; });
     const double share = elastic ? neutral : std::min(neutral, 1.0);
     for (std::size_t slot = 0; slot < bodies.size(); ++slot)
-        bodies[slot].motion += change[slot].motion * share;
+        bodies[slot].velocity += change[slot].velocity * share;
 }
 
 struct Waves {
@@ -205,11 +206,11 @@ Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
     const bool damped = std::any_of(group.links.begin(), group.links.end(), [&](const Group::Link& link) {
         return restitutionOf(state, link.touch) < 1;
     });
-    const std::size_t mostWaves =
+    const std::size_t maxWaves =
         damped ? tuning::maxDampedWaves + 4 * bodies.size() : tuning::maxElasticWaves + 20 * bodies.size();
     const std::uint64_t workLimit = state.work + tuning::maxWaveWork;
     Waves waves;
-    for (std::size_t wave = 0; wave < mostWaves && state.work < workLimit; ++wave) {
+    for (std::size_t wave = 0; wave < maxWaves && state.work < workLimit; ++wave) {
         std::vector<SolverRow> rows;
         std::vector<double> restitutions;
         std::vector<std::pair<std::size_t, Touch>> closing;
@@ -218,7 +219,8 @@ Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
             Group::Link link = group.links[i];
             const SolverRow row{link.a, link.b, link.touch.normal};
             link.touch.approach = -openingRate(bodies, row);
-            link.touch.noise = approachNoise(state.scales(), bodies[link.a].motion, bodies[link.b].motion);
+            link.touch.noise =
+                approachNoise(state.scales(), bodies[link.a].velocity, bodies[link.b].velocity);
             if (link.touch.approach <= link.touch.noise || isLasting(state, link.touch))
                 continue;
             fastest = std::max(fastest, link.touch.approach);
@@ -233,7 +235,7 @@ Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
         bounceWave(state, bodies, rows, restitutions, fastest);
         // Of two faces that meet a ball at a seam, one takes the whole hit.
         for (std::size_t i = 0; i < rows.size(); ++i)
-            if (rows[i].push > 1e-9 * closing[i].second.approach * rows[i].mass) {
+            if (rows[i].impulse > 1e-9 * closing[i].second.approach * rows[i].mass) {
                 waves.hits.push_back(closing[i].second);
                 waves.links.push_back(closing[i].first);
             }
@@ -241,14 +243,14 @@ Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
     return waves;
 }
 
-Sequel bounceTogether(State& state, const Touch& first, std::vector<Index>& changed) {
+ImpactOutcome bounceTogether(State& state, const Touch& first, std::vector<Index>& changed) {
     Group group(state);
     gatherTouching(state, first, group);
     const std::vector<SolverBody> before = group.bodies();
     std::vector<SolverBody> bodies = before;
     const Waves waves = runWaves(state, group, bodies);
     for (std::size_t slot = 1; slot < bodies.size(); ++slot)
-        if (slot <= (first.isFixed() ? 1U : 2U) || bodies[slot].motion != before[slot].motion)
+        if (slot <= (first.isFixed() ? 1U : 2U) || bodies[slot].velocity != before[slot].velocity)
             changed.push_back(group.members[slot - 1]);
     for (const Touch& hit : waves.hits) {
         state.restart(hit.ball);
@@ -256,19 +258,19 @@ Sequel bounceTogether(State& state, const Touch& first, std::vector<Index>& chan
             state.restart(hit.partner.index);
     }
     for (const Index ball : changed)
-        state.restart(ball).velocity = bodies[group.slotOf(ball)].motion;
+        state.restart(ball).velocity = bodies[group.slotOf(ball)].velocity;
 
     // Waves that never end are a jam, and each contact in it counts once.
-    Sequel sequel = waves.ended ? Sequel::None : Sequel::Collapse;
+    ImpactOutcome outcome = waves.ended ? ImpactOutcome::None : ImpactOutcome::Collapse;
     std::vector<bool> noted(group.links.size());
     for (std::size_t i = 0; i < waves.hits.size(); ++i) {
         if (!noted[waves.links[i]])
-            sequel = std::max(sequel, noteHit(state, waves.hits[i], restitutionOf(state, waves.hits[i])));
+            outcome = std::max(outcome, noteHit(state, waves.hits[i], restitutionOf(state, waves.hits[i])));
         else if (waves.ended)
             log(state, waves.hits[i]);
         noted[waves.links[i]] = true;
     }
-    return sequel;
+    return outcome;
 }
 
 } // namespace
@@ -280,21 +282,21 @@ void resolveImpact(State& state, Index ball, Partner partner) {
     if (tryLoneBounce(state, touch))
         return;
 
-    Sequel sequel = Sequel::None;
+    ImpactOutcome outcome = ImpactOutcome::None;
     std::vector<Index> changed;
     if (touch.approach <= std::max(touch.noise, tuning::restingApproach * slowLimit(state, touch))) {
         hold(state, ball);
         if (!isFixed)
             hold(state, partner.index);
-        sequel = Sequel::Rest;
+        outcome = ImpactOutcome::Rest;
     } else if (!isLasting(state, touch)) {
-        sequel = touchesAnythingElse(state, touch) ? bounceTogether(state, touch, changed)
-                                                   : bounceAlone(state, touch);
+        outcome = touchesAnythingElse(state, touch) ? bounceTogether(state, touch, changed)
+                                                    : bounceAlone(state, touch);
     }
 
-    if (sequel == Sequel::Rest)
+    if (outcome == ImpactOutcome::Rest)
         settleSmallIsland(state, ball);
-    else if (sequel == Sequel::Collapse)
+    else if (outcome == ImpactOutcome::Collapse)
         collapse(state, ball);
     if (changed.empty()) {
         resume(state, ball);

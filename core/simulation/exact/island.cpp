@@ -5,8 +5,8 @@
 namespace carom::exact {
 namespace {
 
-bool isHot(const State& state, Index ball) {
-    return state.rests[ball].hotUntil >= state.ticksDone;
+bool isCollapsing(const State& state, Index ball) {
+    return state.rests[ball].collapsingUntil >= state.ticksDone;
 }
 
 bool belongs(const State& state, const Touch& touch, bool collapsing) {
@@ -19,7 +19,7 @@ bool belongs(const State& state, const Touch& touch, bool collapsing) {
         return test(touch.ball) || (!touch.isFixed() && test(touch.partner.index));
     };
     if (restitutionOf(state, touch) < 1) {
-        if (collapsing || either([&](Index ball) { return isHot(state, ball); }))
+        if (collapsing || either([&](Index ball) { return isCollapsing(state, ball); }))
             return touch.gap <
                    scales.margin() + std::clamp(1.2 * touch.approach * timeToTick(state), 0.0, scales.radius);
         return slow && touch.gap < scales.margin();
@@ -31,8 +31,8 @@ bool belongs(const State& state, const Touch& touch, bool collapsing) {
 }
 
 bool passesByItself(const State& state, const Touch& touch) {
-    const Mover& a = state.balls[touch.ball];
-    const Mover& b = state.balls[touch.partner.index];
+    const LiveBall& a = state.balls[touch.ball];
+    const LiveBall& b = state.balls[touch.partner.index];
     const Vec2 relative = state.flightAt(a, state.now).velocity - state.flightAt(b, state.now).velocity;
     return length(relative) >
            tuning::easingPerTick * std::min(a.radius, b.radius) * state.scales().ticksPerSecond;
@@ -40,23 +40,23 @@ bool passesByItself(const State& state, const Touch& touch) {
 
 } // namespace
 
-bool gatherIsland(State& state, Index seed, Occasion occasion, std::size_t mostBalls, Group& island) {
+bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island) {
 
-    const bool collapsing = occasion == Occasion::Collapse;
+    const bool collapsing = reason == SolveReason::Collapse;
     island.join(seed);
     for (Index slot = 1; slot <= island.members.size(); ++slot) {
-        if (island.members.size() > mostBalls)
+        if (island.members.size() > maxBalls)
             return false;
         const Index ball = island.members[slot - 1];
         const bool crowded = state.balls[ball].crowded;
         // A crowded ball looks at all its neighbours, to learn whether it still overlaps any.
         const auto isNew = [&](Index other) {
             const Index theirs = island.slotOf(other);
-            return theirs == 0 ? occasion != Occasion::Tick || state.rests[other].solvedAt != state.ticksDone
+            return theirs == 0 ? reason != SolveReason::Tick || state.rests[other].solvedAt != state.ticksDone
                                : theirs > slot;
         };
         const double reach =
-            state.scales().margin() + (collapsing || isHot(state, ball) ? state.scales().radius : 0);
+            state.scales().margin() + (collapsing || isCollapsing(state, ball) ? state.scales().radius : 0);
         int crowdLinks = 0;
         bool overlapped = false;
         forEachTouch(

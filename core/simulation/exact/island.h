@@ -4,7 +4,7 @@
 
 namespace carom::exact {
 
-enum class Occasion {
+enum class SolveReason {
     Tick,
     FirstRest, ///< A ball has just come to rest between two ticks.
     Collapse,  ///< Hits are coming without end.
@@ -16,7 +16,7 @@ inline double timeToTick(const State& state) {
 }
 
 /// Fills `island` with all that is in lasting contact with `seed`, waking what sleeps. Gives up, and
-/// returns false, when it grows past `mostBalls`.
-bool gatherIsland(State& state, Index seed, Occasion occasion, std::size_t mostBalls, Group& island);
+/// returns false, when it grows past `maxBalls`.
+bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island);
 
 } // namespace carom::exact

@@ -12,27 +12,27 @@ namespace {
 
 class IslandSolve {
 public:
-    IslandSolve(State& state, const Group& island, Occasion occasion)
-        : state_(state), scales_(state.scales()), island_(island), occasion_(occasion),
-          span_(timeToTick(state)), small_(island.members.size() <= tuning::smallIsland),
-          bodies_(island.bodies()), marks_(bodies_.size()) {}
+    IslandSolve(State& state, const Group& island, SolveReason reason)
+        : state_(state), scales_(state.scales()), island_(island), reason_(reason), span_(timeToTick(state)),
+          small_(island.members.size() <= tuning::smallIsland), bodies_(island.bodies()),
+          marks_(bodies_.size()) {}
 
     /// Adds the balls that need a new prediction to `changed`.
     void run(std::vector<Index>& changed) {
         for (SolverBody& body : std::span(bodies_).subspan(1))
-            body.motion += state_.gravity() * (span_ / 2);
+            body.velocity += state_.gravity() * (span_ / 2);
         const std::vector<SolverBody> free = bodies_;
         solveVelocities();
         markMembers();
         const std::vector<SolverBody> shifts =
-            occasion_ == Occasion::Tick ? easeOverlaps() : std::vector<SolverBody>{};
+            reason_ == SolveReason::Tick ? easeOverlaps() : std::vector<SolverBody>{};
         for (Index slot = 1; slot < bodies_.size(); ++slot) {
-            const Vec2 shift = shifts.empty() ? Vec2{} : shifts[slot].motion;
-            if (update(slot, bodies_[slot].motion - free[slot].motion, shift))
+            const Vec2 shift = shifts.empty() ? Vec2{} : shifts[slot].velocity;
+            if (update(slot, bodies_[slot].velocity - free[slot].velocity, shift))
                 changed.push_back(island_.members[slot - 1]);
         }
-        remember();
-        if (occasion_ == Occasion::Tick && isReadyToSleep())
+        keepWarmStarts();
+        if (reason_ == SolveReason::Tick && isReadyToSleep())
             putToSleep(state_, island_.members);
     }
 
@@ -44,7 +44,7 @@ private:
     };
 
     /// A contact is remembered by its smaller ball, which cannot have many.
-    std::pair<Index, Partner> memoKey(const Touch& touch) const {
+    std::pair<Index, Partner> warmStartKey(const Touch& touch) const {
         const Index other = touch.partner.index;
         if (touch.isFixed() || std::pair(state_.balls[touch.ball].radius, touch.ball) <
                                    std::pair(state_.balls[other].radius, other))
@@ -52,24 +52,25 @@ private:
         return {other, {touch.ball, Partner::Kind::Ball}};
     }
 
-    double rememberedPush(const Touch& touch) const {
-        const auto [owner, partner] = memoKey(touch);
+    double warmStartOf(const Touch& touch) const {
+        const auto [owner, partner] = warmStartKey(touch);
         const Rest& rest = state_.rests[owner];
-        for (const Rest::Memo& memo : std::span(rest.memos).first(rest.memoCount))
-            if (memo.partner == partner)
-                return memo.force * span_;
+        for (const Rest::WarmStart& kept : std::span(rest.warmStarts).first(rest.warmStartCount))
+            if (kept.partner == partner)
+                return kept.force * span_;
         return 0;
     }
 
-    void remember() {
-        if (occasion_ != Occasion::Tick)
+    void keepWarmStarts() {
+        if (reason_ != SolveReason::Tick)
             return;
         for (const Index ball : island_.members)
-            state_.rests[ball].memoCount = 0;
+            state_.rests[ball].warmStartCount = 0;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            const auto [owner, partner] = memoKey(island_.links[i].touch);
-            if (Rest& rest = state_.rests[owner]; rows_[i].push > 0 && rest.memoCount < rest.memos.size())
-                rest.memos[rest.memoCount++] = {partner, rows_[i].push / span_};
+            const auto [owner, partner] = warmStartKey(island_.links[i].touch);
+            if (Rest& rest = state_.rests[owner];
+                rows_[i].impulse > 0 && rest.warmStartCount < rest.warmStarts.size())
+                rest.warmStarts[rest.warmStartCount++] = {partner, rows_[i].impulse / span_};
         }
     }
 
@@ -82,12 +83,12 @@ private:
                                     !state_.balls[touch.partner.index].supported;
             rows_.push_back({link.a, link.b, touch.normal,
                              weightless ? -infinity : -std::max(touch.gap, 0.0) / span_,
-                             occasion_ == Occasion::Tick && !weightless ? rememberedPush(touch) : 0});
+                             reason_ == SolveReason::Tick && !weightless ? warmStartOf(touch) : 0});
         }
         const auto sweeps = static_cast<int>(
             std::clamp(tuning::solveWork / (rows_.size() + 1), tuning::minSweeps, tuning::maxSweeps));
         const double rough =
-            occasion_ == Occasion::Collapse ? tuning::collapseTolerance : tuning::pileTolerance;
+            reason_ == SolveReason::Collapse ? tuning::collapseTolerance : tuning::pileTolerance;
         const double precision = small_ ? tuning::smallIslandTolerance : rough;
         state_.work += 5 * rows_.size() + solve(bodies_, rows_, {precision * scales_.slowSpeed(), sweeps});
     }
@@ -96,7 +97,7 @@ private:
         const bool isPile = island_.members.size() >= 3;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
             const Touch& touch = island_.links[i].touch;
-            const bool pushed = rows_[i].push > 0;
+            const bool pushed = rows_[i].impulse > 0;
             const bool held = pushed || touch.gap < -scales_.slop() ||
                               (isPile && touch.gap < scales_.slop() && restitutionOf(state_, touch) < 1);
             for (const Index slot : {rows_[i].a, rows_[i].b}) {
@@ -135,15 +136,15 @@ private:
                               small_ ? tuning::easingSoftness : 0});
         for (Index slot = 1; slot < shifts.size(); ++slot) {
             const double most = 2 * tuning::easingPerTick * state_.balls[island_.members[slot - 1]].radius;
-            if (const double size = length(shifts[slot].motion); size > most)
-                shifts[slot].motion = shifts[slot].motion * (most / size);
+            if (const double size = length(shifts[slot].velocity); size > most)
+                shifts[slot].velocity = shifts[slot].velocity * (most / size);
         }
         // Where there is too little room, balls overlap each other rather than sink through a wall.
         for (const Group::Link& link : island_.links)
             if (const Touch& touch = link.touch; touch.partner.kind == Partner::Kind::Feature) {
                 const double room =
                     std::max(touch.gap + tuning::maxSinking * state_.balls[touch.ball].radius, 0.0);
-                Vec2& shift = shifts[link.a].motion;
+                Vec2& shift = shifts[link.a].velocity;
                 if (const double inward = -dot(shift, touch.normal); inward > room)
                     shift = shift * (room / inward);
             }
@@ -154,37 +155,37 @@ private:
     bool update(Index slot, Vec2 kick, Vec2 shift) {
         const Index ball = island_.members[slot - 1];
         const Mark& mark = marks_[slot];
-        const bool collapsing = occasion_ == Occasion::Collapse;
-        Mover& mover = state_.balls[ball];
+        const bool collapsing = reason_ == SolveReason::Collapse;
+        LiveBall& live = state_.balls[ball];
         Rest& rest = state_.rests[ball];
-        if (occasion_ == Occasion::Tick)
+        if (reason_ == SolveReason::Tick)
             rest.solvedAt = state_.ticksDone;
         // Between ticks a ball is never let go: the event that held it would come straight back.
-        const bool held = mark.held || collapsing || mover.crowded || shift != Vec2{} ||
-                          (mover.held && occasion_ != Occasion::Tick);
+        const bool held = mark.held || collapsing || live.crowded || shift != Vec2{} ||
+                          (live.held && reason_ != SolveReason::Tick);
         if (!held) {
-            const bool wasHeld = mover.held;
+            const bool wasHeld = live.held;
             release(state_, ball);
             return wasHeld;
         }
         hold(state_, ball);
-        mover.packed = mark.packed || collapsing;
-        mover.supported = mark.pushed && dot(kick, state_.gravity()) < 0;
+        live.packed = mark.packed || collapsing;
+        live.supported = mark.pushed && dot(kick, state_.gravity()) < 0;
         if (mark.pushed || shift != Vec2{}) {
             state_.restart(ball);
-            mover.velocity += kick;
-            mover.position += shift;
+            live.velocity += kick;
+            live.position += shift;
             if (shift != Vec2{})
-                state_.grid.relocate(ball, mover.position);
+                state_.grid.relocate(ball, live.position);
         }
-        if (mover.supported) {
+        if (live.supported) {
             const Vec2 up = unit(kick);
             rest.support = up * std::min(-dot(state_.gravity(), up), 2 * length(kick) / span_);
             rest.supportedSince = state_.now;
         }
         if (collapsing) {
-            rest.hotUntil = state_.ticksDone + tuning::collapseTicks;
-            state_.tallies[ball] = {};
+            rest.collapsingUntil = state_.ticksDone + tuning::collapseTicks;
+            state_.histories[ball] = {};
         }
         return true;
     }
@@ -195,10 +196,10 @@ private:
         bool ready = marks_[0].pushed;
         for (Index slot = 1; slot < bodies_.size(); ++slot) {
             const Index ball = island_.members[slot - 1];
-            const Mover& mover = state_.balls[ball];
+            const LiveBall& live = state_.balls[ball];
             Rest& rest = state_.rests[ball];
-            const Vec2 position = state_.flightAt(mover, state_.now).position;
-            if (!mover.held || mover.crowded || length(bodies_[slot].motion) > stillSpeed ||
+            const Vec2 position = state_.flightAt(live, state_.now).position;
+            if (!live.held || live.crowded || length(bodies_[slot].velocity) > stillSpeed ||
                 length(position - rest.anchor) > tuning::sleepDrift * scales_.radius) {
                 rest.anchor = position;
                 rest.anchoredAt = state_.ticksDone;
@@ -212,7 +213,7 @@ private:
     State& state_;
     const Scales& scales_;
     const Group& island_;
-    Occasion occasion_;
+    SolveReason reason_;
     double span_;
     bool small_;
     std::vector<SolverBody> bodies_;
@@ -220,17 +221,17 @@ private:
     std::vector<Mark> marks_;
 };
 
-void solveIsland(State& state, Index seed, Occasion occasion, std::vector<Index>& changed) {
+void solveIsland(State& state, Index seed, SolveReason reason, std::vector<Index>& changed) {
     Group island(state);
-    const std::size_t mostBalls = occasion == Occasion::FirstRest ? tuning::smallIsland : state.balls.size();
-    if (gatherIsland(state, seed, occasion, mostBalls, island))
-        IslandSolve(state, island, occasion).run(changed);
+    const std::size_t maxBalls = reason == SolveReason::FirstRest ? tuning::smallIsland : state.balls.size();
+    if (gatherIsland(state, seed, reason, maxBalls, island))
+        IslandSolve(state, island, reason).run(changed);
 }
 
-void solveBetweenTicks(State& state, Index ball, Occasion occasion) {
+void solveBetweenTicks(State& state, Index ball, SolveReason reason) {
     std::vector<Index> changed;
     hold(state, ball);
-    solveIsland(state, ball, occasion, changed);
+    solveIsland(state, ball, reason, changed);
     for (const Index member : changed)
         resume(state, member);
 }
@@ -245,7 +246,7 @@ void tick(State& state) {
     for (std::size_t i = 0; i < state.held.size(); ++i) // NOLINT(modernize-loop-convert)
         if (const Index seed = state.held[i];
             state.balls[seed].held && state.rests[seed].solvedAt != state.ticksDone)
-            solveIsland(state, seed, Occasion::Tick, changed);
+            solveIsland(state, seed, SolveReason::Tick, changed);
     std::erase_if(state.held,
                   [&](Index ball) { return !(state.rests[ball].listed = state.balls[ball].held); });
     for (const Index ball : changed)
@@ -253,11 +254,11 @@ void tick(State& state) {
 }
 
 void settleSmallIsland(State& state, Index ball) {
-    solveBetweenTicks(state, ball, Occasion::FirstRest);
+    solveBetweenTicks(state, ball, SolveReason::FirstRest);
 }
 
 void collapse(State& state, Index ball) {
-    solveBetweenTicks(state, ball, Occasion::Collapse);
+    solveBetweenTicks(state, ball, SolveReason::Collapse);
 }
 
 Flight smoothedFlight(const State& state, Index ball, double time) {

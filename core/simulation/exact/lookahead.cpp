@@ -6,7 +6,7 @@ namespace {
 void prefetchBall(const State& state, Index ball) {
     prefetch(state.balls[ball]);
     prefetch(state.pending[ball]);
-    prefetch(state.tallies[ball]);
+    prefetch(state.histories[ball]);
     prefetch(state.queue.timeOf(ball));
     state.grid.homeLevel(ball).prefetchEntry(ball);
 }

@@ -38,11 +38,11 @@ public:
         state_.queue.set(ball_, std::min(exitTime, next_.time));
     }
 
-    bool runAndFeel(Partner partner, double reach) {
-        felt_ = partner;
-        feelReach_ = reach;
+    bool runAndFindTouching(Partner partner, double reach) {
+        justHit_ = partner;
+        touchReach_ = reach;
         run();
-        return feelsMore_;
+        return touchesMore_;
     }
 
     /// A search for obstacles costs in proportion to its length, so it ends with the cell.
@@ -75,7 +75,7 @@ private:
         const double room = stage_.roomAt(side, flight_.position, own_.radius);
         const double rate = dot(flight_.velocity, inward(side));
         const double pull = dot(flight_.acceleration, inward(side));
-        feelsMore_ |= mode == EdgeMode::Bounce && room <= feelReach_;
+        touchesMore_ |= mode == EdgeMode::Bounce && room <= touchReach_;
         const bool leaves = mode == EdgeMode::Remove || mode == EdgeMode::Respawn;
         double delay = leaves && room <= 0 && rate == 0 && pull == 0 ? 0 : fallTime(room, rate, pull);
         if (mode == EdgeMode::Respawn || mode == EdgeMode::Wrap)
@@ -94,9 +94,9 @@ private:
         const Sieve sieve{flight_,
                           state_.now,
                           own_.radius,
-                          feelReach_,
+                          touchReach_,
                           state_.shiftOf(image),
-                          {ball_, felt_.image == image ? felt_.index : noBall}};
+                          {ball_, justHit_.image == image ? justHit_.index : noBall}};
         for (std::uint64_t kept = sieve.kept(state_.balls.data(), others); kept != 0; kept &= kept - 1)
             if (const Index other = others[static_cast<std::size_t>(std::countr_zero(kept))];
                 state_.mayMeet(ball_, other))
@@ -104,7 +104,7 @@ private:
     }
 
     void lookAt(Index other, Step image) {
-        const Mover& neighbour = state_.balls[other];
+        const LiveBall& neighbour = state_.balls[other];
         const Flight theirs = state_.flightAt(neighbour, state_.now);
         const Vec2 offset = flight_.position - theirs.position - state_.shiftOf(image);
         const double reach = own_.radius + neighbour.radius;
@@ -113,7 +113,7 @@ private:
                                                          reach + state_.scales().slop() / 2, horizon_)
                                               : meetTime(offset, flight_.velocity - theirs.velocity, reach);
         const Partner partner{other, Partner::Kind::Ball, image};
-        feelsMore_ |= dot(offset, offset) <= square(reach + feelReach_);
+        touchesMore_ |= dot(offset, offset) <= square(reach + touchReach_);
         if (!isEarliest(delay))
             return;
         if (neighbour.asleep)
@@ -172,14 +172,14 @@ private:
     State& state_;
     const Stage& stage_;
     Index ball_;
-    const Mover& own_;
+    const LiveBall& own_;
     Flight flight_;
     double end_;
     double horizon_;
     Pending next_;
-    Partner felt_{noBall};
-    double feelReach_ = 0;
-    bool feelsMore_ = false;
+    Partner justHit_{noBall};
+    double touchReach_ = 0;
+    bool touchesMore_ = false;
 };
 
 } // namespace
@@ -192,9 +192,9 @@ void predict(State& state, Index ball) {
         Search(state, ball).run();
 }
 
-bool predictAndFeel(State& state, Index ball, Partner partner, double reach) {
+bool predictAndFindTouching(State& state, Index ball, Partner partner, double reach) {
     state.work += 10;
-    return Search(state, ball).runAndFeel(partner, reach);
+    return Search(state, ball).runAndFindTouching(partner, reach);
 }
 
 void crossCell(State& state, Index ball) {
@@ -205,13 +205,13 @@ void crossCell(State& state, Index ball) {
 }
 
 void resume(State& state, Index ball) {
-    if (const Mover& mover = state.balls[ball]; !state.stage->sensors.empty() && !mover.gone) {
+    if (const LiveBall& live = state.balls[ball]; !state.stage->sensors.empty() && !live.gone) {
         // On a sensor's very rim, what counts is where the ball is about to be.
-        const Flight flight = state.flightAt(mover, state.now);
+        const Flight flight = state.flightAt(live, state.now);
         const double ahead = std::clamp(1e-7 * state.scales().radius / length(flight.velocity), 1e-15, 1e-6);
         state.extras[ball].sensorsKnownUntil = state.now + ahead;
         state.journal.watchSensors(state.epoch + state.now, ball, flight.position,
-                                   flight.positionAfter(ahead), mover.held ? 2 * state.scales().slop() : 0);
+                                   flight.positionAfter(ahead), live.held ? 2 * state.scales().slop() : 0);
     }
     predict(state, ball);
 }

@@ -5,10 +5,10 @@
 namespace carom::exact {
 namespace {
 
-std::uint64_t keptPlainly(const Sieve& sieve, const Mover* balls, std::span<const Index> others) {
+std::uint64_t keptPlainly(const Sieve& sieve, const LiveBall* balls, std::span<const Index> others) {
     std::uint64_t kept = 0;
     for (std::size_t i = 0; i < others.size(); ++i) {
-        const Mover& other = balls[others[i]];
+        const LiveBall& other = balls[others[i]];
         const Flight theirs =
             Flight{other.position, other.velocity, sieve.flight.acceleration}.after(sieve.now - other.time);
         const Vec2 offset = sieve.flight.position - theirs.position - sieve.shift;
@@ -34,8 +34,9 @@ CAROM_AVX2 Lanes load(const double& a, const double& b, const double& c, const d
     return {_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
 }
 
-CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const Mover* balls, std::span<const Index> others) {
-    static_assert(offsetof(Mover, radius) == offsetof(Mover, time) + sizeof(double));
+CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const LiveBall* balls,
+                                     std::span<const Index> others) {
+    static_assert(offsetof(LiveBall, radius) == offsetof(LiveBall, time) + sizeof(double));
     const Flight& own = sieve.flight;
     const Vec2 pull = own.acceleration;
     const std::size_t last = others.size() - 1;
@@ -43,10 +44,10 @@ CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const Mover* balls, std
     for (std::size_t i = 0; i < others.size(); i += 4) {
         const std::array four{others[i], others[std::min(i + 1, last)], others[std::min(i + 2, last)],
                               others[std::min(i + 3, last)]};
-        const Mover& a = balls[four[0]];
-        const Mover& b = balls[four[1]];
-        const Mover& c = balls[four[2]];
-        const Mover& d = balls[four[3]];
+        const LiveBall& a = balls[four[0]];
+        const LiveBall& b = balls[four[1]];
+        const LiveBall& c = balls[four[2]];
+        const LiveBall& d = balls[four[3]];
         const Lanes position = load(a.position.x, b.position.x, c.position.x, d.position.x);
         const Lanes velocity = load(a.velocity.x, b.velocity.x, c.velocity.x, d.velocity.x);
         const auto [time, radius] = load(a.time, b.time, c.time, d.time);
@@ -79,7 +80,7 @@ CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const Mover* balls, std
 
 } // namespace
 
-std::uint64_t Sieve::kept(const Mover* balls, std::span<const Index> others) const {
+std::uint64_t Sieve::kept(const LiveBall* balls, std::span<const Index> others) const {
 #ifdef CAROM_AVX2
     if (useAvx2)
         return keptByFours(*this, balls, others);

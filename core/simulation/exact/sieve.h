@@ -15,7 +15,7 @@ struct Sieve {
     std::array<Index, 2> ignored{noBall, noBall};
 
     /// One bit for each of up to 64 `others`: set if it will meet the ball, is near it or is asleep.
-    std::uint64_t kept(const Mover* balls, std::span<const Index> others) const;
+    std::uint64_t kept(const LiveBall* balls, std::span<const Index> others) const;
 };
 
 } // namespace carom::exact

@@ -6,7 +6,7 @@
 namespace carom::exact {
 
 bool sinksTooDeep(const State& state, const Touch& touch, double time) {
-    const Mover& ball = state.balls[touch.ball];
+    const LiveBall& ball = state.balls[touch.ball];
     const double pull = -dot(state.gravity(), touch.normal);
     // Where gravity pulls the ball away, it is deepest when it turns back.
     const double span = std::min(state.nextTickTime() - time, pull < 0 ? touch.approach / -pull : infinity);
@@ -33,13 +33,13 @@ void stopSinking(State& state, Index ball, Partner feature) {
         rest.quickStops = 0;
         return putToSleep(state, {&ball, 1});
     }
-    Mover& mover = state.restart(ball);
+    LiveBall& live = state.restart(ball);
     const double hop = std::max(-dot(state.gravity(), touch.normal), 0.0) * timeToTick(state) / 2;
-    mover.velocity += touch.normal * (touch.approach + hop);
+    live.velocity += touch.normal * (touch.approach + hop);
     // This lift makes up for the creep that sinksTooDeep() allows.
-    mover.position += touch.normal * std::clamp(-touch.gap, 0.0, tuning::creep * mover.radius);
-    mover.supported = false;
-    state.grid.relocate(ball, mover.position);
+    live.position += touch.normal * std::clamp(-touch.gap, 0.0, tuning::creep * live.radius);
+    live.supported = false;
+    state.grid.relocate(ball, live.position);
     resume(state, ball);
 }
 

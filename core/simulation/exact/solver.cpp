@@ -13,8 +13,8 @@ struct Sweep {
 };
 
 /// The bodies have already moved on by `momentum` times their last move, and here the pushes follow. That
-/// can leave a push below zero until its row is relaxed; cutting it off sooner keeps deep piles shaking.
-Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double momentum, double give) {
+/// can leave a impulse below zero until its row is relaxed; cutting it off sooner keeps deep piles shaking.
+Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double momentum, double softness) {
     // Neighbouring rows share a body, so each would wait for the last. Four strands run side by side.
     const std::size_t stride = rows.size() > 256 ? (rows.size() + 3) / 4 : rows.size();
     Sweep sweep;
@@ -22,12 +22,12 @@ Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double 
         for (std::size_t i = first; i < rows.size(); i += stride) {
             SolverRow& row = rows[i];
             const double carried = momentum * row.direction;
-            const double push = row.push + carried;
-            const double step =
-                std::max((row.least - openingRate(bodies, row)) * row.mass - give * push, -push);
-            row.push = push + step;
+            const double impulse = row.impulse + carried;
+            const double step = std::max(
+                (row.minVelocity - openingRate(bodies, row)) * row.mass - softness * impulse, -impulse);
+            row.impulse = impulse + step;
             row.direction = carried + step;
-            applyPush(bodies, row, step);
+            applyImpulse(bodies, row, step);
             const double change = step * (bodies[row.a].inverseMass + bodies[row.b].inverseMass);
             sweep.gain += change * step;
             sweep.largest = std::max(sweep.largest, std::abs(change));
@@ -41,7 +41,7 @@ std::uint64_t solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, con
     for (SolverRow& row : rows) {
         row.mass = 1 / ((bodies[row.a].inverseMass + bodies[row.b].inverseMass) * (1 + limits.softness));
         row.direction = 0;
-        applyPush(bodies, row, row.push);
+        applyImpulse(bodies, row, row.impulse);
     }
     std::vector<SolverBody> before(bodies.begin(), bodies.end());
     double lastGain = 0;
@@ -53,9 +53,9 @@ std::uint64_t solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, con
         momentum = sweep.gain < lastGain ? sweep.gain / lastGain : 0;
         lastGain = sweep.gain;
         for (std::size_t i = 0; i < bodies.size(); ++i) {
-            const Vec2 moved = bodies[i].motion - before[i].motion;
-            before[i].motion = bodies[i].motion;
-            bodies[i].motion += moved * momentum;
+            const Vec2 moved = bodies[i].velocity - before[i].velocity;
+            before[i].velocity = bodies[i].velocity;
+            bodies[i].velocity += moved * momentum;
         }
     }
 }

@@ -10,7 +10,7 @@
 namespace carom::exact {
 
 struct SolverBody {
-    Vec2 motion;
+    Vec2 velocity;
     double inverseMass = 0;
 };
 
@@ -19,9 +19,9 @@ struct SolverRow {
     Index a = 0;
     Index b = 0;
     Vec2 normal;
-    double least = 0;
-    double push = 0; ///< A first guess, then the solution.
-                     // The solver's own.
+    double minVelocity = 0;
+    double impulse = 0; ///< A first guess, then the solution.
+                        // Scratch space for solve().
     double mass = 0;
 
     double direction = 0;
@@ -33,13 +33,13 @@ struct SolverLimits {
     double softness = 0; ///< Lets rows that contradict each other meet halfway.
 };
 
-inline void applyPush(std::span<SolverBody> bodies, const SolverRow& row, double push) {
-    bodies[row.a].motion += row.normal * (push * bodies[row.a].inverseMass);
-    bodies[row.b].motion -= row.normal * (push * bodies[row.b].inverseMass);
+inline void applyImpulse(std::span<SolverBody> bodies, const SolverRow& row, double impulse) {
+    bodies[row.a].velocity += row.normal * (impulse * bodies[row.a].inverseMass);
+    bodies[row.b].velocity -= row.normal * (impulse * bodies[row.b].inverseMass);
 }
 
 inline double openingRate(std::span<const SolverBody> bodies, const SolverRow& row) {
-    return dot(bodies[row.a].motion - bodies[row.b].motion, row.normal);
+    return dot(bodies[row.a].velocity - bodies[row.b].velocity, row.normal);
 }
 
 /// Returns the work done: rows times sweeps.

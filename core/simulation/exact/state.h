@@ -15,7 +15,7 @@
 namespace carom::exact {
 
 /// What the innermost loops need of a ball: one cache line.
-struct alignas(64) Mover {
+struct alignas(64) LiveBall {
     Vec2 position; ///< At `time`.
     Vec2 velocity;
     double time = 0;
@@ -27,7 +27,7 @@ struct alignas(64) Mover {
     bool asleep : 1 = false;  ///< Stands still, without gravity, until a ball comes to its island.
     bool crowded : 1 = false; ///< Was put amid many others, and passes through those it overlaps.
     bool gone : 1 = false;
-    bool choosy : 1 = false; ///< Does not meet every other ball; see Stage::ballsMeet().
+    bool hasFilter : 1 = false; ///< Does not meet every other ball; see Stage::ballsMeet().
     bool supported : 1 = false;
 };
 
@@ -51,7 +51,7 @@ struct Pending {
 };
 
 /// A ball's recent hits: they show when bouncing is turning into lasting contact.
-struct Tally {
+struct HitHistory {
     double windowStart = -infinity;
     double lastHit = -infinity;
     std::uint16_t hitsInWindow = 0;
@@ -62,21 +62,21 @@ struct Tally {
 
 /// What the solver remembers of a ball from tick to tick.
 struct Rest {
-    struct Memo {
+    struct WarmStart {
         Partner partner;
         double force = 0;
     };
-    std::array<Memo, 6> memos{}; ///< The last solution, as the next one's first guess.
-    Vec2 support;                ///< The acceleration that the kicks stand for.
+    std::array<WarmStart, 6> warmStarts{}; ///< The last solution, as the next one's first guess.
+    Vec2 support;                          ///< The acceleration that the kicks stand for.
     double supportedSince = 0;
     Vec2 anchor;
-    std::int64_t anchoredAt = 0; ///< A count of ticks, like the next two.
-    std::int64_t hotUntil = -1;  ///< Until then it counts as being in a collapse.
+    std::int64_t anchoredAt = 0;       ///< A count of ticks, like the next two.
+    std::int64_t collapsingUntil = -1; ///< Until then it counts as being in a collapse.
     std::int64_t solvedAt = -1;
     double stoppedAt = -infinity; ///< When stopSinking() last acted, in seconds of the whole run.
     int quickStops = 0;           ///< How often in a row it did so with next to no time between.
     Index nextAsleep = noBall;    ///< A ring through its sleeping island.
-    std::uint8_t memoCount = 0;
+    std::uint8_t warmStartCount = 0;
     bool listed = false; ///< Is in State::held.
 };
 
@@ -97,9 +97,9 @@ struct State {
     double now = 0;
     std::uint64_t work = 0;
 
-    std::vector<Mover> balls;
+    std::vector<LiveBall> balls;
     std::vector<Pending> pending;
-    std::vector<Tally> tallies;
+    std::vector<HitHistory> histories;
     std::vector<Extra> extras;
     BallGrid grid;
     EventQueue queue;
@@ -115,7 +115,7 @@ struct State {
         return held.empty() ? 1 : static_cast<double>(nextTick) / scales().ticksPerSecond;
     }
 
-    Flight flightAt(const Mover& ball, double time) const {
+    Flight flightAt(const LiveBall& ball, double time) const {
         return Flight{ball.position, ball.velocity, ball.asleep ? Vec2{} : gravity()}.after(time - ball.time);
     }
     Vec2 shiftOf(Step image) const {
@@ -124,8 +124,8 @@ struct State {
     }
 
     /// Restates a ball's path from now, ready for a change. Events made for the old path become stale.
-    Mover& restart(Index index) {
-        Mover& ball = balls[index];
+    LiveBall& restart(Index index) {
+        LiveBall& ball = balls[index];
         const Flight flight = flightAt(ball, now);
         ball.position = flight.position;
         ball.velocity = flight.velocity;
@@ -136,7 +136,7 @@ struct State {
 
     bool mayMeet(Index ball, Index other) const {
         return ball != other &&
-               (!(balls[ball].choosy || balls[other].choosy) || stage->ballsMeet(ball, other));
+               (!(balls[ball].hasFilter || balls[other].hasFilter) || stage->ballsMeet(ball, other));
     }
 
     /// Calls `visit(others, image)` with batches of the balls near one, among which it may be itself.

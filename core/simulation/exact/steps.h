@@ -12,7 +12,7 @@ void predict(State& state, Index ball);
 
 /// The same, for a ball that has just hit `partner` on a stage without obstacles. Returns whether anything
 /// else is within `reach` of its surface.
-bool predictAndFeel(State& state, Index ball, Partner partner, double reach);
+bool predictAndFindTouching(State& state, Index ball, Partner partner, double reach);
 
 /// Moves a ball on to its next cell, and predicts.
 void crossCell(State& state, Index ball);

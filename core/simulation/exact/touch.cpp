@@ -13,7 +13,7 @@ Vec2 snappedToAxis(Vec2 normal) {
 
 /// For two balls with one centre: the way that they move. Failing that, level, which lifts no ball, if a
 /// row of all balls would fit the world; otherwise each pair its own way.
-Vec2 partingWay(const State& state, Index ball, Index other, Vec2 relativeVelocity) {
+Vec2 coincidentNormal(const State& state, Index ball, Index other, Vec2 relativeVelocity) {
     if (relativeVelocity != Vec2{})
         return unit(relativeVelocity);
     const Vec2 level = unit(perpendicular(state.gravity()));
@@ -26,7 +26,7 @@ Vec2 partingWay(const State& state, Index ball, Index other, Vec2 relativeVeloci
 } // namespace
 
 Touch touchAt(const State& state, Index ball, Partner partner, double time) {
-    const Mover& own = state.balls[ball];
+    const LiveBall& own = state.balls[ball];
     const Flight flight = state.flightAt(own, time);
     Touch touch{ball, partner, {}};
     Vec2 partnerVelocity;
@@ -37,13 +37,13 @@ Touch touchAt(const State& state, Index ball, Partner partner, double time) {
     };
 
     if (partner.kind == Partner::Kind::Ball) {
-        const Mover& other = state.balls[partner.index];
+        const LiveBall& other = state.balls[partner.index];
         const Flight otherFlight = state.flightAt(other, time);
         partnerVelocity = otherFlight.velocity;
         const Vec2 offset = flight.position - otherFlight.position - state.shiftOf(partner.image);
         touchRound(offset, own.radius + other.radius,
                    offset == Vec2{}
-                       ? partingWay(state, ball, partner.index, flight.velocity - partnerVelocity)
+                       ? coincidentNormal(state, ball, partner.index, flight.velocity - partnerVelocity)
                        : Vec2{});
     } else if (partner.kind == Partner::Kind::Side) {
         const auto side = static_cast<Side>(partner.index);

@@ -63,7 +63,7 @@ void forEachTouch(State& state, Index ball, double reach, Wanted wanted, Visit v
     state.forEachNeighbour(ball, [&](Index other, Step image) {
         if (!wanted(other))
             return;
-        const Mover& neighbour = state.balls[other];
+        const LiveBall& neighbour = state.balls[other];
         const Vec2 offset = centre - state.flightAt(neighbour, state.now).position - state.shiftOf(image);
         if (dot(offset, offset) <= square(radius + neighbour.radius + reach))
             offer({other, Partner::Kind::Ball, image});

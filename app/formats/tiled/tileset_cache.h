@@ -35,7 +35,7 @@ struct Tile {
     const Node* tileset = nullptr;
 };
 
-class Library {
+class TilesetCache {
 public:
     Object objectOf(const Node& node, const Node& map);
     /// Null for a tile without collision shapes. `user` takes the blame for a gid that no tileset owns.

@@ -9,9 +9,9 @@ namespace carom {
 
 /// Draws things given in world coordinates, with pens and text in pixels. Whatever is far larger than the
 /// picture is cut down first, since QPainter draws that slowly and several pixels off.
-class Sketch {
+class WorldPainter {
 public:
-    Sketch(QPainter& target, const Camera& view, const Theme& colors);
+    WorldPainter(QPainter& target, const Camera& view, const Theme& colors);
 
     void style(const QPen& pen, const QBrush& brush = Qt::NoBrush);
 

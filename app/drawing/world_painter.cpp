@@ -1,4 +1,4 @@
-#include "drawing/sketch.h"
+#include "drawing/world_painter.h"
 
 #include "geometry/outline.h"
 #include "geometry/region.h"
@@ -7,21 +7,21 @@
 
 namespace carom {
 
-Sketch::Sketch(QPainter& target, const Camera& view, const Theme& colors)
+WorldPainter::WorldPainter(QPainter& target, const Camera& view, const Theme& colors)
     : painter(target), camera(view), theme(colors), window_(grown(view.visible(), view.pixels(16))) {
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
-void Sketch::style(const QPen& pen, const QBrush& brush) {
+void WorldPainter::style(const QPen& pen, const QBrush& brush) {
     painter.setPen(pen);
     painter.setBrush(brush);
 }
 
-bool Sketch::isHuge(const Box& box) const {
+bool WorldPainter::isHuge(const Box& box) const {
     return !contains(grown(window_, camera.pixels(2000)), box);
 }
 
-QPolygonF Sketch::onScreen(std::span<const Vec2> points) const {
+QPolygonF WorldPainter::onScreen(std::span<const Vec2> points) const {
     QPolygonF polygon;
     polygon.reserve(static_cast<qsizetype>(points.size()));
     for (const Vec2 point : points)
@@ -29,7 +29,7 @@ QPolygonF Sketch::onScreen(std::span<const Vec2> points) const {
     return polygon;
 }
 
-void Sketch::circle(Vec2 centre, double radius) {
+void WorldPainter::circle(Vec2 centre, double radius) {
     if (!overlaps(window_, boxAround(centre, radius)))
         return;
     if (isHuge(boxAround(centre, radius)))
@@ -38,26 +38,26 @@ void Sketch::circle(Vec2 centre, double radius) {
     painter.drawEllipse(camera.toScreen(centre), pixels, pixels);
 }
 
-void Sketch::outline(std::span<const Vec2> points) {
+void WorldPainter::outline(std::span<const Vec2> points) {
     if (!isHuge(boxAround(points)))
         return painter.drawPolygon(onScreen(points));
     const std::array<Vec2, 4> window = corners(rectOf(window_));
     painter.drawPolygon(onScreen(clipped({points.begin(), points.end()}, {window.begin(), window.end()})));
 }
 
-void Sketch::path(std::span<const Vec2> points) {
+void WorldPainter::path(std::span<const Vec2> points) {
     if (isHuge(boxAround(points)))
         forEachEdge(points, false, [&](Vec2 from, Vec2 to) { line(from, to); });
     else
         painter.drawPolyline(onScreen(points));
 }
 
-void Sketch::line(Vec2 from, Vec2 to) {
+void WorldPainter::line(Vec2 from, Vec2 to) {
     if (const auto part = clipped(from, to, window_))
         painter.drawLine(camera.toScreen((*part)[0]), camera.toScreen((*part)[1]));
 }
 
-void Sketch::shape(const Geometry& geometry) {
+void WorldPainter::shape(const Geometry& geometry) {
     const auto cross = [&](Vec2 at) {
         const double arm = camera.pixels(6);
         line(at - Vec2{arm, 0}, at + Vec2{arm, 0});
@@ -66,19 +66,20 @@ void Sketch::shape(const Geometry& geometry) {
     };
     if (const Box box = bounds(geometry); box.min == box.max)
         return cross(box.min);
-    std::visit(
-        Match{
-            [&](const Rect& rect) { outline(corners(rect)); },
-            [&](const Polygon& polygon) { outline(polygon.points); },
-            [&](const Polyline& polyline) { path(polyline.points); },
-            [&](const Capsule&) { outline(flattened(bodyOf(geometry).pieces[0], camera.pixels(0.1))); },
-            [&](const Point&) {},
-            [&](const OneOf<Circle, Ball> auto& round) { circle(round.centre, round.radius); },
-        },
-        geometry);
+    std::visit(Match{
+                   [&](const Rect& rect) { outline(corners(rect)); },
+                   [&](const Polygon& polygon) { outline(polygon.points); },
+                   [&](const Polyline& polyline) { path(polyline.points); },
+                   [&](const Capsule&) {
+                       outline(flattened(convexPartsOf(geometry).pieces[0], camera.pixels(0.1)));
+                   },
+                   [&](const Point&) {},
+                   [&](const OneOf<Circle, Ball> auto& round) { circle(round.centre, round.radius); },
+               },
+               geometry);
 }
 
-void Sketch::arrow(Vec2 from, Vec2 to, const QColor& color, double width) {
+void WorldPainter::arrow(Vec2 from, Vec2 to, const QColor& color, double width) {
     const double head = std::min(camera.pixels(5 + 2 * width), length(to - from));
     const Vec2 back = unit(from - to) * head;
     style(penOf(color, width));
@@ -89,13 +90,13 @@ void Sketch::arrow(Vec2 from, Vec2 to, const QColor& color, double width) {
     outline(std::array{to, to + back + perpendicular(back) * 0.42, to + back - perpendicular(back) * 0.42});
 }
 
-void Sketch::dot(Vec2 at, const QColor& color, double radiusPixels) {
+void WorldPainter::dot(Vec2 at, const QColor& color, double radiusPixels) {
     style(penOf(theme.world), color);
     circle(at, camera.pixels(radiusPixels));
 }
 
-void Sketch::markers(std::span<const QPointF> pixels, int reach,
-                     const std::function<void(QPainter&, QPointF)>& draw) {
+void WorldPainter::markers(std::span<const QPointF> pixels, int reach,
+                           const std::function<void(QPainter&, QPointF)>& draw) {
     if (pixels.size() < 16 || painter.paintEngine()->type() != QPaintEngine::Raster) {
         for (const QPointF pixel : pixels)
             draw(painter, pixel);
@@ -114,7 +115,7 @@ void Sketch::markers(std::span<const QPointF> pixels, int reach,
         painter.drawImage(pixel.toPoint() - QPoint(reach, reach), figure);
 }
 
-void Sketch::label(Vec2 at, const QString& text, const QColor& color, Vec2 side) {
+void WorldPainter::label(Vec2 at, const QString& text, const QColor& color, Vec2 side) {
     if (!sees(at))
         return;
     const QFontMetricsF metrics(painter.font());

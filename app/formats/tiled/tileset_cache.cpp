@@ -1,4 +1,4 @@
-#include "formats/tiled/library.h"
+#include "formats/tiled/tileset_cache.h"
 
 #include "geometry/self_crossing.h"
 #include "geometry/shapes.h"
@@ -129,7 +129,7 @@ Vec2 roundingAfter(const Affine& map, Vec2 rounding) {
             std::abs(map.x.y) * rounding.x + std::abs(map.y.y) * rounding.y};
 }
 
-MapFiles Library::filesOf(const Node& map) const {
+MapFiles TilesetCache::filesOf(const Node& map) const {
     MapFiles all{{*map.file}, {}};
     addImages(map, all.images);
     for (const auto& [path, root] : files_) {
@@ -140,7 +140,7 @@ MapFiles Library::filesOf(const Node& map) const {
     return all;
 }
 
-std::vector<std::string> Library::warningsOf(const Node& map) const {
+std::vector<std::string> TilesetCache::warningsOf(const Node& map) const {
     std::vector<std::string> warnings;
     noteMisspeltKeys(map, warnings);
     for (const auto& file : files_)
@@ -150,7 +150,7 @@ std::vector<std::string> Library::warningsOf(const Node& map) const {
     return warnings;
 }
 
-const Node& Library::external(const Node& referrer, const std::string& source, std::string_view kind) {
+const Node& TilesetCache::external(const Node& referrer, const std::string& source, std::string_view kind) {
     const std::filesystem::path path = pathFrom(referrer, source);
     auto known = files_.find(path);
     if (known == files_.end()) {
@@ -163,7 +163,7 @@ const Node& Library::external(const Node& referrer, const std::string& source, s
     return known->second;
 }
 
-Object Library::objectOf(const Node& node, const Node& map) {
+Object TilesetCache::objectOf(const Node& node, const Node& map) {
     const Node* pattern = node.find("template") ? &external(node, node.get("template"), "template") : nullptr;
     const Node* base = pattern ? pattern->child("object") : &node;
     if (!base)
@@ -191,7 +191,7 @@ Object Library::objectOf(const Node& node, const Node& map) {
     return object;
 }
 
-Library::Tileset& Library::tilesetOf(const Node& reference) {
+TilesetCache::Tileset& TilesetCache::tilesetOf(const Node& reference) {
     // Tiled's own tileset for automapping rules is no file, and has no shapes.
     const std::string source = reference.get("source");
     if (source.starts_with(":/") || source.starts_with("qrc:"))
@@ -209,7 +209,7 @@ Library::Tileset& Library::tilesetOf(const Node& reference) {
     return entry->second;
 }
 
-Tile Library::readTile(const Node& tile, const Node& tileset) {
+Tile TilesetCache::readTile(const Node& tile, const Node& tileset) {
     if (const Node* grid = tileset.child("grid");
         grid && equalIgnoringCase(grid->get("orientation"), "isometric"))
         tileset.fail("its grid is isometric, and Carom reads only orthogonal ones");
@@ -224,7 +224,7 @@ Tile Library::readTile(const Node& tile, const Node& tileset) {
     return made;
 }
 
-const std::map<std::uint32_t, Library::Tileset*>& Library::tilesetsOf(const Node& owner) {
+const std::map<std::uint32_t, TilesetCache::Tileset*>& TilesetCache::tilesetsOf(const Node& owner) {
     const auto [entry, isNew] = owners_.try_emplace(&owner);
     if (isNew)
         for (const Node& tileset : owner.children)
@@ -233,7 +233,7 @@ const std::map<std::uint32_t, Library::Tileset*>& Library::tilesetsOf(const Node
     return entry->second;
 }
 
-const Tile* Library::tileOf(std::uint32_t gid, const Node& owner, const Node& user) {
+const Tile* TilesetCache::tileOf(std::uint32_t gid, const Node& owner, const Node& user) {
     const std::uint32_t id = gid & 0x0fffffffU;
     if (id == 0)
         return nullptr;

@@ -11,7 +11,7 @@
 
 namespace carom {
 
-struct Body {
+struct ConvexParts {
     Skeleton skeleton;
     bool convex = false;
     bool crossesItself =
@@ -25,29 +25,29 @@ struct Body {
     bool isLine() const { return !skeleton.closed && skeleton.radius == 0 && skeleton.points.size() > 1; }
 };
 
-Body bodyOf(const Geometry& geometry);
+ConvexParts convexPartsOf(const Geometry& geometry);
 
-/// Shapes with more vertices than this are worth keeping as a Body.
+/// Shapes with more vertices than this are worth keeping as a ConvexParts.
 inline constexpr std::size_t fewVertices = 8;
 
 /// Empty for shapes that are not points, circles or upright rects.
 std::optional<RoundBox> roundBoxOf(const Geometry& geometry);
 
 /// The point of a skeleton's edges that is nearest to some other point.
-struct Foot {
+struct ClosestPoint {
     Vec2 position;
     Index edge = 0;
     double distance = infinity;
 };
 
-Foot footOn(const Body& body, Vec2 point);
+ClosestPoint closestPointOn(const ConvexParts& parts, Vec2 point);
 
 /// By the even-odd rule; false for an open skeleton. A point on the outline may go either way.
-bool encloses(const Body& body, Vec2 point);
+bool encloses(const ConvexParts& parts, Vec2 point);
 
-/// A circle (as `b`) against the nearest point of a body's outline (as `a`). Its sign is exact. Where the
-/// body is concave, an overlap may take a longer move than this to end.
-Separation separationFromOutline(const Body& body, const Circle& circle);
+/// A circle (as `b`) against the nearest point of a shape's outline (as `a`). Its sign is exact. Where the
+/// shape is concave, an overlap may take a longer move than this to end.
+Separation separationFromOutline(const ConvexParts& parts, const Circle& circle);
 
 /// How long the search for a concave pair's depth may go on before it settles for an approximate one.
 enum class Effort {
@@ -56,6 +56,7 @@ enum class Effort {
 };
 
 /// As for two geometries.
-Separation separation(const Body& a, const Body& b, double tolerance, Effort effort = Effort::Full);
+Separation separation(const ConvexParts& a, const ConvexParts& b, double tolerance,
+                      Effort effort = Effort::Full);
 
 } // namespace carom
