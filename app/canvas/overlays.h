@@ -7,8 +7,8 @@
 
 namespace carom {
 
-/// A ball's velocity arrow. It starts at the rim, and its length is a fifth of a second's travel plus a
-/// stub, so that even a ball at rest has a tip to drag.
+/// A ball's velocity arrow. It starts at the rim, and is 12 pixels plus a fifth of a second's travel long, so
+/// that even a ball at rest has a tip to drag.
 struct VelocityArrow {
     Vec2 from;
     Vec2 tip;

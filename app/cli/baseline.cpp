@@ -37,7 +37,7 @@ void Baseline::refuseToReplaceOtherFile() const {
     if (std::error_code absent;
         !std::filesystem::is_regular_file(path_, absent) || std::filesystem::is_empty(path_, absent))
         return;
-    // By its mark and not by parsing it, so that a baseline with a merge conflict can be written anew.
+    // It is not parsed, so that a baseline with a merge conflict can be written anew.
     if (readFile(path_).find(R"("carom-baseline")") == std::string::npos)
         throw fileError(path_, "this is not a baseline, so it is not overwritten");
 }

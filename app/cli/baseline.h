@@ -28,7 +28,8 @@ public:
     explicit Baseline(std::filesystem::path path) : path_(std::move(path)) {}
 
     void load();
-    /// A slip such as `--write-baseline maps/*.tmx` must not cost the first map.
+    /// Throws unless the file is absent, empty or a baseline. `--write-baseline maps/*.tmx` must not replace
+    /// a map.
     void refuseToReplaceOtherFile() const;
     void save() const;
 

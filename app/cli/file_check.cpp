@@ -110,7 +110,7 @@ private:
         return covered;
     }
 
-    /// Whether this check would have seen a known pair, had it stayed as it was.
+    /// Whether this check's flags would report the finding, if it were still as the baseline has it.
     bool looksFor(const Baseline::Entry& finding, double amount) const {
         const std::optional<Relation> relation = named<Relation>(finding.kind);
         return relation == Relation::Apart         ? amount <= gap_

@@ -18,7 +18,7 @@ extern "C" void noteSignal(int signal) {
     caughtSignal = signal;
     if (signal == SIGINT)
         std::signal(SIGINT, SIG_DFL); // A second Ctrl+C ends the command at once.
-    // So does the alarm, in a long stretch of work that never looks for the signal.
+    // After two seconds the alarm ends it too, in case the work in hand never checks for the signal.
     std::signal(SIGALRM, dieOfCaughtSignal);
     alarm(2);
 }

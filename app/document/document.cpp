@@ -16,7 +16,7 @@ void addUndo(std::vector<Edit>& undoing, Edit undo) {
 
 } // namespace
 
-/// Undo and redo are one and the same: swap the stored values with the live ones.
+/// Undo and redo do the same thing: they swap the stored values with the live ones.
 class Document::Command : public QUndoCommand {
 public:
     Command(Document& document, const QString& label, std::vector<Edit> undoing, MotionsById unplaced)
@@ -211,7 +211,7 @@ void Document::cancelGesture() {
 }
 
 bool Document::edit(const QString& label, Edit edit) {
-    // The edit was made from what the gesture shows, so the gesture has to stand.
+    // The edit was computed from the scene with the open gesture applied, so that gesture is committed first.
     commitGesture(label);
     emit gestureEnded(true);
     const bool accepted = change(std::move(edit));

@@ -84,7 +84,7 @@ signals:
     void refused(const QString& reason);
     /// A change that a run must heed. The shapes with these ids are new, or were put where they are shown.
     void runEdited(const std::set<std::string>& placed);
-    /// `interrupted` if something other than the gesture's owner may have ended it.
+    /// `interrupted` is false for a commit by the tool that began it. If true, that tool must drop its drag.
     void gestureEnded(bool interrupted);
 
 private:
@@ -105,7 +105,7 @@ private:
     std::vector<Index> selection_;
     QUndoStack history_;
     std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
-    MotionsById unplaced_;      ///< Where the gesture took shapes from in the run.
+    MotionsById unplaced_;      ///< The motions that shapes had in the run before the gesture.
     int runNumber_ = 0;
     bool isOnlyCopy_ = false;
     bool isKeyRepeating_ = false;

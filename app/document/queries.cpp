@@ -11,8 +11,8 @@ std::vector<Index> shapesAt(const ShownScene& shown, Vec2 point, double reach) {
     };
     std::erase_if(hits, [&](Index shape) { return shown.look(shape).locked || distance(shape) > reach; });
     std::reverse(hits.begin(), hits.end());
-    // A shape that is really under the pointer beats one that is only near it, unless that one is too
-    // thin to be pointed at any better.
+    // Shapes under the pointer come before those that are only near it. A line or a very thin shape counts as
+    // under it, since it cannot be hit exactly.
     std::stable_partition(hits.begin(), hits.end(), [&](Index shape) {
         const Geometry geometry = shown.geometry(shape);
         const Vec2 size = sizeOf(bounds(geometry));
@@ -69,6 +69,7 @@ double toleranceAround(const Document& document, std::span<const Index> shapes) 
 }
 
 Surroundings surroundingsOf(const ShownScene& shown, std::span<const Index> movers) {
+    assert(isRising(movers));
     return [&shown, movers](std::size_t mover, const Box& area) {
         std::vector<Geometry> others;
         const LiveContacts& contacts = shown.contacts();

@@ -4,8 +4,6 @@
 
 #include <QColor>
 
-#include <cassert>
-
 namespace carom {
 namespace {
 

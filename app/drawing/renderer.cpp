@@ -157,7 +157,7 @@ void paintStillShapes(WorldPainter& out, const RenderInput& input, const Box& ar
     std::vector<Index> shapes = input.shown.stillShapesIn(grown(area, out.camera.pixels(8)));
     if (input.shown.contacts().contacts().missesFindings)
         dropBuried(shapes, input.shown.contacts(), out.camera);
-    // Decided by the whole scene, so that a shape looks the same however little is redrawn.
+    // The count is of the whole scene and not of `area`, so that a shape looks the same in a partial repaint.
     ShapePainter painter(out, input, input.shown.size() - input.shown.moving().size());
     for (const Index shape : shapes)
         painter.paint(shape, input.shown.contacts().geometry(shape));

@@ -17,10 +17,10 @@ bool isMarkOfTiled(const json::Value& member) {
     return isAmong(member.key, keys);
 }
 
-/// Whether it is XML, or JSON with the marks of Tiled at its top level and no shapes. Nothing if it is
-/// neither that nor a scene, or is broken.
+/// True for XML, and for JSON with Tiled's keys at its top level. False for JSON with "shapes". Nothing for
+/// anything else, or if it does not parse.
 std::optional<bool> isTiled(const std::string& bytes, const std::filesystem::path& path) {
-    // A large scene is told at a glance.
+    // This spares parsing a large scene twice.
     if (bytes.substr(0, 4096).find("\"shapes\"") != std::string::npos && extensionOf(path) == sceneExtension)
         return false;
     if (tiled::isXml(bytes))
@@ -77,7 +77,8 @@ void protectTiledFile(const std::filesystem::path& target) {
                                 std::filesystem::file_size(target, absent) > limits::fileBytes)
         return;
     std::string bytes = readFile(target);
-    // A map with a merge conflict or a typo is still somebody's map, but an SVG picture is none.
+    // A map that does not parse, as after a merge conflict, is protected too. An SVG file is XML, but not
+    // Tiled's.
     const bool isSvg = bytes.substr(0, 4096).find("<svg") != std::string::npos;
     if (isSvg || !isTiled(bytes, target).value_or(bytes.find("tilewidth") != std::string::npos))
         return;

@@ -7,16 +7,9 @@
 namespace carom {
 
 struct ExplanationLine {
-    enum class Kind {
-        Heading,
-        Note,
-        Formula,
-        Holds,
-        Equal,
-        Fails,
-        FailsHarmlessly,
-        Verdict
-    }; ///< FailsHarmlessly fails, and that is no news.
+    /// FailsHarmlessly is a test that fails when all is well, so it is not shown in red.
+    enum class Kind { Heading, Note, Formula, Holds, Equal, Fails, FailsHarmlessly, Verdict };
+
     Kind kind = Kind::Note;
     QString text;      ///< Plain text.
     QString numbers{}; ///< The same with today's values.

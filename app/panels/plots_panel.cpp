@@ -88,7 +88,7 @@ private:
         double fastest = 0;
         for (const ShapeMotion& ball : balls)
             fastest = std::max(fastest, length(ball.motion.velocity));
-        // A range that changes in steps does not shiver.
+        // The range changes only in steps, so that the axis does not jitter.
         const double range = 3 * std::exp2(std::ceil(std::log2(std::max(fastest, 1e-3) / 3)));
         std::array<int, bins> counts{};
         for (const ShapeMotion& ball : balls)
@@ -112,7 +112,8 @@ void setRange(QValueAxis& axis, Interval range, int ticks, bool widen) {
     if (widen)
         range = {std::floor(range.low / step) * step, std::ceil(range.high / step) * step};
     if (axis.tickInterval() != step) {
-        axis.setTickInterval(1e300); // Never the old, fine step over the new, wide range.
+        axis.setTickInterval(
+            1e300); // Or Qt Charts would first lay out the wide range with the old, fine step.
         axis.setRange(range.low, range.high);
         axis.setTickInterval(step);
     }

@@ -92,7 +92,7 @@ void Playback::tick() {
     const double elapsed = now - std::exchange(tickedAt_, now);
     if (holding_)
         return;
-    // A run that falls behind is not made to catch up later.
+    // A run that falls behind drops the lost time, and does not speed up later.
     const double wanted = target_ + elapsed * speed();
     const double limit = isBusy() ? std::max(target_, time() + 0.15 * speed() + 1 / fps()) : infinity;
     target_ = std::min({wanted, limit, limits::runSeconds});
@@ -165,7 +165,8 @@ void Playback::followEdit(const std::set<std::string>& placed) {
     }
     if (inHand)
         firstValid_ = requested_ + 1;
-    // Each edit at a new moment keeps a copy of the scene, which a drag in a large one cannot afford.
+    // Time stands still while a ball is held with the mouse. It also does for any drag in a large scene,
+    // since each edit at a new moment stores a copy of the scene.
     holding_ = holding_ || inHand || edited.shapes.size() > 2000;
     post(playing_ && !holding_ ? Goal::Play : Goal::Stay, std::move(edited), placed);
 }

@@ -76,7 +76,8 @@ private:
     Recording recording_;
     std::uint64_t requested_ = 0;
     std::uint64_t answered_ = 0;
-    std::uint64_t firstValid_ = 0; ///< Frames for earlier requests would undo a reset or a placed ball.
+    std::uint64_t firstValid_ =
+        0; ///< Frames for earlier requests are dropped: they predate a reset or an edit.
 
     QMetaObject::Connection ticking_;
     double tickedAt_ = 0; ///< By the clock, like the next.

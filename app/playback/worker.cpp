@@ -105,7 +105,7 @@ void Worker::serve(Request request) {
     track_->record(serving_.recording);
 
     const Outcome outcome = pursue(serving_);
-    // Cut short by a newer request: unless a picture is overdue, that one's frame will do.
+    // If a newer request cut this one short, that request's frame is published instead.
     if (outcome != Outcome::UnderWay)
         publish(outcome);
 }

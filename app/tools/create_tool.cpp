@@ -90,7 +90,7 @@ private:
     }
 
     Rect rectTo(Vec2 corner, const Pointer& pointer) const {
-        // A side that snapped shut takes the pointer's own place, and is never thinner than a pixel.
+        // If snapping makes a side zero, the pointer's own position is used, and at least a pixel.
         const double least = bench_.camera.precision();
         const auto side = [&](int axis) {
             const double snapped = along(corner - start_, axis);

@@ -59,7 +59,7 @@ std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target
         addVertices(bench, target, handles);
     if (!target.frame)
         return handles;
-    // On a small shape the handles stand off, so that its body can still be grabbed.
+    // On a small shape the handles move outward, so that the shape itself can still be grabbed.
     const Vec2 size = sizeOf(target.frame->box);
     const Vec2 standOff =
         Vec2{std::max(4 * bench.reach() - size.x, 0.0), std::max(4 * bench.reach() - size.y, 0.0)} / 2;

@@ -13,8 +13,8 @@ public:
     void press(const Pointer& pointer) override {
         handle_ = handleAt(bench_, isEditingVertices(), pointer.at);
         under_ = handle_ ? std::vector<Index>{} : shapesUnder(pointer.at);
-        // Selecting on the press lets the same press go on into a drag. A selected shape keeps the grip
-        // even from beneath another.
+        // Selecting on the press lets the same press go on into a drag. A shape that is already selected is
+        // the one dragged, even if it lies beneath another.
         grabbed_ = std::any_of(under_.begin(), under_.end(),
                                [&](Index shape) { return document_.isSelected(shape); });
         if (!grabbed_ && !under_.empty() && !pointer.holds(Qt::ShiftModifier) &&

@@ -12,6 +12,7 @@ bool Snapper::snapsToContact(const Pointer& pointer) const {
 std::vector<Box> Snapper::targetsNear(const Box& box) const {
     constexpr std::size_t crowd = 150;
     const ShownScene& shown = bench_.shown();
+    assert(isRising(moving_));
     const bool crowded =
         shown.moving().size() + shown.stillShapesIn(bench_.camera.visible(), crowd).size() >= crowd;
     std::vector<Box> targets{bench_.document.settings().world.box()};

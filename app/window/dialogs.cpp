@@ -60,7 +60,8 @@ bool runWithProgress(const QString& label, const std::function<void(const Progre
 }
 
 bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {
-    // A refused field shows its old value again, which the same Enter or click must not then accept.
+    // A field that refuses its text shows its old value again. The Enter or click that caused this must not
+    // accept the dialog with that old value.
     bool justRefused = false;
     QDialog dialog(QApplication::activeWindow());
     dialog.setWindowTitle(title);

@@ -89,7 +89,8 @@ bool DocumentFile::read(const QString& path, Reading reading) {
     try {
         const bool finished =
             runWithProgress(tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](const Progress& progress) {
-                // Taken first, so that a change in between counts as one that is yet to be seen.
+                // The digest is taken before the read, so that a change during the read is noticed
+                // afterwards.
                 digest = digestOnDisk(path);
                 file = openFile(toPath(path), [&](double done) { progress(0.7 * done); });
                 shown.emplace(loaded.scene, gap.value_or(usualGap(loaded.scene)));
@@ -168,8 +169,8 @@ void DocumentFile::protect(const QString& path) const {
     protectTiledFile(toPath(path));
 }
 
-/// The file can change again while a question is up, so an answer holds only for what it was given about.
-/// DestructiveRole replaces it, and AcceptRole saves under another name.
+/// Asks again if the file changes while a question is open. DestructiveRole replaces the file, and AcceptRole
+/// saves under another name.
 QMessageBox::ButtonRole DocumentFile::askBeforeReplacingOwnFile() const {
     const auto question = [&](const QString& headline, const QString& detail, const QString& replace) {
         return ask(QMessageBox::Warning, headline.arg(name()), detail,
@@ -242,7 +243,7 @@ void DocumentFile::followDisk() {
         emit noticeOutdated();
     if (mapFiles_.empty() && !digest_.isEmpty() && digestOnDisk(path_) == digest_)
         return document_.setOnlyCopy(false);
-    // Unless the file can be reloaded, what is open is on no disk.
+    // Until a reload succeeds, the open scene is the only copy.
     document_.setOnlyCopy(true);
     if (!QFileInfo::exists(path_))
         return emit notice(tr("“%1” is no longer on disk. Save to write it again.").arg(name()));

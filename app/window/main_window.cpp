@@ -251,7 +251,7 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
     if (pressed && (key == Qt::Key_Return || key == Qt::Key_Enter) &&
         qobject_cast<const TextField*>(widget)) {
         canvas_->setFocus(); // Leaving the field commits it.
-        // The next keys are meant to mend what was refused, not to act on the shapes.
+        // The focus stays in a field that refused its text, so that the user can correct it.
         if (auto* field = qobject_cast<NumberField*>(receiver); field && field->wasRefused()) {
             field->setFocus();
             field->selectAll();

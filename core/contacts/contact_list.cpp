@@ -1,6 +1,7 @@
 #include "contacts/contact_list.h"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace carom {
@@ -89,6 +90,7 @@ void ContactList::erase(const std::vector<bool>& marked) {
 }
 
 const Contact* ContactList::find(Index a, Index b) const {
+    assert(sorted_ == contacts_.pairs.size());
     const std::vector<Contact>& pairs = contacts_.pairs;
     const auto found = std::lower_bound(pairs.begin(), pairs.end(), Contact{a, b, {}, {}}, comesBefore);
     return found != pairs.end() && found->a == a && found->b == b ? &*found : nullptr;

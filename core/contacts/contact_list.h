@@ -6,8 +6,7 @@
 
 namespace carom {
 
-/// Collects contacts up to a cap. When it is full, an overlap takes the place of a gap, and either that of a
-/// touch.
+/// Collects contacts up to a cap. When it is full, touches are dropped first, then gaps, and overlaps last.
 class ContactList {
 public:
     /// A search gives up once it has passed over `maxPassedOver` pairs, which bounds the time that a crowd
@@ -18,7 +17,7 @@ public:
     void add(const Contact& contact);
     /// Counts a pair that is not listed: a filter turned it down, or there is no room.
     void passOver();
-    /// Whether there is any use in offering more.
+    /// False once the search should stop.
     bool isOpen() const { return open_; }
     void expect(std::size_t count);
     /// After a search: cuts the list to its cap, and puts it in order.

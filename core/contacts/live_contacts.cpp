@@ -93,7 +93,8 @@ void LiveContacts::findRelations() {
         Relation& closest = relations_[index];
         if (!contacts().missesFindings)
             closest = std::max(closest, touches_[index] ? Relation::Touching : Relation::Apart);
-        // Copies of one point only touch, so each would search the whole crowd for an overlap.
+        // Copies of one shape have the same relation. Without this, each of a million equal points would
+        // search all the others.
         else if (index > 0 && finder_.areTwins(index, index - 1))
             closest = relations_[index - 1];
         else if (closest != Relation::Overlapping)

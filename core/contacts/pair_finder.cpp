@@ -113,6 +113,7 @@ Separation PairFinder::separationOf(Index a, Index b, Effort effort) const {
 }
 
 Contact PairFinder::measure(Index a, Index b, Effort effort) const {
+    assert(a < b);
     const Separation found = separationOf(a, b, effort);
     const double slack = found.distance < 0 ? std::max(items_[a].slack, items_[b].slack) : 0;
     return {a, b, relation(found.distance, std::max(toleranceOf(a, b, found), slack)), found};

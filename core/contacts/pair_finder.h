@@ -10,8 +10,8 @@
 
 namespace carom {
 
-/// Which pairs a search offers to its list. It asks before the list's cap applies. An empty function says
-/// yes.
+/// Which pairs a search keeps. `measures` is asked before a pair is measured, and `lists` after that but
+/// before the cap applies. An empty function keeps all.
 struct PairFilter {
     std::function<bool(Index, Index)> measures{};
     std::function<bool(const Contact&)> lists{};
@@ -26,7 +26,7 @@ public:
         std::optional<Geometry> geometry; ///< Without one, the shape is absent until it is given one again.
         /// Pairs with this shape count as touching up to this depth, if it exceeds the tolerance.
         double slack = 0;
-        bool ignoresOtherBalls = false; ///< Two ignoresOtherBalls shapes do not pair.
+        bool ignoresOtherBalls = false; ///< No pair is made if both have it.
     };
 
     /// The shapes that `takesPart` turns down are absent.
@@ -54,7 +54,7 @@ public:
     Relation relationOf(Index index) const;
 
     void apply(std::span<const Move> moves);
-    /// Then a new index is cheaper than updating and searching the old one.
+    /// Whether so many shapes moved that a new index is cheaper than updating the old one.
     bool areMany(std::span<const Move> moves) const {
         return moves.size() > items_.size() / tuning::movesToRebuild;
     }
@@ -67,9 +67,9 @@ public:
     /// Whether two shapes relate alike to all others.
     bool areTwins(Index a, Index b) const { return items_[a] == items_[b] && rounding(a) == rounding(b); }
 
-    /// Meets the reach of each shape that this one could pair with.
+    /// Its bounds, grown so that the fat boxes of any two shapes that could pair overlap.
     Box fatBoxOf(Index index) const;
-    /// Visits the present shapes whose reach meets `area`.
+    /// Visits the present shapes whose fat box meets `area`.
     void forEachIn(const Box& area, const SpatialIndex::BoxVisitor& visit) const {
         index_->forEachIn(area, visit);
     }

@@ -37,6 +37,7 @@ std::vector<Vec2> distribution(std::span<const Box> boxes, int axis) {
 }
 
 Edit reordering(const Scene& scene, const std::vector<Index>& indices, Reorder how) {
+    assert(isRising(indices));
     Edit edit;
     bool moves = false;
     for (Index rank = 0; rank < indices.size(); ++rank) {

@@ -38,7 +38,7 @@ struct Stop {
 };
 
 /// The distance between convex pieces is convex along a straight move, so Newton's method from the start
-/// never overshoots. It aims a hair inside, which tells a real hit from sliding past a corner.
+/// never overshoots. It aims for an overlap of `hair`, which tells a real hit from sliding past a corner.
 std::optional<Stop> firstStop(const Piece& still, const Piece& piece, Vec2 move, double hair) {
     double fraction = 0;
     std::optional<Stop> stop;
@@ -155,7 +155,7 @@ Separated separate(std::span<const Geometry> shapes, const Surroundings& around,
         std::vector<Box> boxes;
         for (std::size_t shape = 0; shape < shapes.size(); ++shape)
             boxes.push_back(bounds(now(shape)));
-        // Past the first rounds it is a crowd, which opens up much sooner if each push goes too far.
+        // If a few rounds were not enough, this is a crowd, which over-relaxation opens up much sooner.
         const double overRelaxation = round < 8 ? 1 : 1.8;
         std::size_t pairsLeft = 50 * shapes.size();
         BoxTree(boxes).forEachPair([&](Index a, Index b) {
@@ -192,7 +192,7 @@ Separated separate(std::span<const Geometry> shapes, const Surroundings& around,
         };
         if (isFree(now(shape)))
             continue;
-        // Small pushes only shuttle a shape about that is wedged between others.
+        // A shape that is wedged between others is only pushed to and fro, so search for a free place.
         const double size = std::max(longerSide(bounds(shapes[shape])), 1e-3);
         const std::optional<Vec2> way = nearestFreeOffset(
             size / 8, size * 1e5, [&](Vec2 offset) { return isFree(translated(shapes[shape], offset)); });

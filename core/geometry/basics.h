@@ -5,6 +5,7 @@
 #include <carom/geometry.h>
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 #include <span>
 
@@ -24,6 +25,12 @@ Match(Cases...) -> Match<Cases...>;
 /// shape fails to compile.
 template <class Type, class... Kinds>
 concept OneOf = (std::is_same_v<std::remove_const_t<Type>, Kinds> || ...);
+
+/// Lists of shapes' indices are kept like this, so that they can be searched and merged.
+inline bool isRising(std::span<const Index> indices) {
+    return std::adjacent_find(indices.begin(), indices.end(), [](Index a, Index b) { return a >= b; }) ==
+           indices.end();
+}
 
 constexpr double square(double value) {
     return value * value;
@@ -119,7 +126,7 @@ constexpr double longerSide(const Box& box) {
     return std::max(sizeOf(box).x, sizeOf(box).y);
 }
 
-/// A length that rounding alone can make of sums and differences of coordinates in this box.
+/// An upper bound on the rounding error of sums and differences of coordinates in this box.
 inline double noiseAt(const Box& box) {
     return 1e-13 *
            std::max({std::abs(box.min.x), std::abs(box.min.y), std::abs(box.max.x), std::abs(box.max.y)});
@@ -146,7 +153,7 @@ constexpr void keepDeeper(Separation& best, const Separation& other) {
         best = other;
 }
 
-/// The same contact, seen from the other shape. Subtracting keeps zeros positive.
+/// The same contact, seen from the other shape. Subtracting from zero avoids a normal with -0 in it.
 constexpr Separation swapped(const Separation& found) {
     return {found.distance, Vec2{} - found.normal, found.point, found.approximate};
 }

@@ -143,7 +143,8 @@ Separation separation(const Piece& a, const Piece& b) {
     AxisGap cores = widestAxis(a, b);
     const bool twoPoints = cores.gap == -infinity;
     if (cores.gap >= 0 || twoPoints) {
-        // Corner to corner is longer than any axis shows. Otherwise the axis is the better normal.
+        // Between two corners, the true distance exceeds the gap on every axis. Otherwise the axis gives the
+        // more precise normal.
         const Vec2 link = shortestLink(a, b, cores.normal);
         const double rounding = 1e-14 * (length(a.core[0]) + longerSide(a.box) + longerSide(b.box));
         if (length(link) > cores.gap + rounding)

@@ -5,6 +5,7 @@
 namespace carom {
 
 Hierarchy::Hierarchy(std::span<const Box> boxes) {
+    assert(!boxes.empty());
     std::vector<Node> leaves;
     leaves.reserve(boxes.size());
     for (const Box& box : boxes)

@@ -4,7 +4,8 @@
 
 namespace carom {
 
-/// The distance between two boxes or, negative, their least overlap. Nothing in them can be nearer or deeper.
+/// The distance between two boxes or, negative, their smallest overlap. It is a lower bound for any shapes
+/// inside them.
 inline double gapBetween(const Box& a, const Box& b) {
     const Vec2 gap{std::max(a.min.x - b.max.x, b.min.x - a.max.x),
                    std::max(a.min.y - b.max.y, b.min.y - a.max.y)};

@@ -1,5 +1,6 @@
-// The nearest or deepest pair of convex pieces decides, except where a shape lies exactly on a cut or a
-// joint between two pieces: each piece then sees only a touch. Points along the outlines settle that.
+// The nearest or deepest pair of convex pieces gives the answer. The exception is a shape that lies exactly
+// on the cut between two pieces: each piece sees only a touch, although the shapes overlap. Testing points
+// along the outlines finds those cases.
 
 #include "geometry/nearest_parts.h"
 
@@ -29,7 +30,8 @@ PiecePair searchPieces(const ConvexParts& a, const ConvexParts& b, Vec2 offset, 
         const Piece& p = a.pieces[i];
         const Piece q = moved(b.pieces[j], offset);
         const Separation found = separation(p, q);
-        // Of equally near pairs, one that meets only at a corner may have the normal of a cut.
+        // Among equally near pairs, prefer the longest shared stretch. A pair that meets only at a corner may
+        // have the normal of a cut, which is not on the real outline.
         const double shared = sharedLength(p.box, q.box);
         if (found.distance < best.separation.distance - noise ||
             (found.distance <= reach && shared > bestShared)) {
@@ -88,8 +90,8 @@ Separation deepestInside(const ConvexParts& area, std::span<const Vec2> probes, 
     return deepest;
 }
 
-/// For outlines that run along each other and have no pieces of area to show it: a point just beside them
-/// that is inside both.
+/// A self-crossing polygon has no pieces with area. Where two outlines run along each other, this looks for a
+/// point beside them that is inside both.
 Separation insideBoth(const ConvexParts& a, const ConvexParts& b, Vec2 offset, std::span<const Vec2> probes,
                       double near) {
     for (const Vec2 probe : probes) {
@@ -104,7 +106,8 @@ Separation insideBoth(const ConvexParts& a, const ConvexParts& b, Vec2 offset, s
     return {infinity, {}, {}};
 }
 
-/// What the pieces of `a` cannot see of `b`, moved by `offset`. The distance is infinite if that is nothing.
+/// An overlap with `b`, moved by `offset`, that the pieces of `a` miss. The distance is infinite if there is
+/// none.
 Separation overlapHiddenByCuts(const ConvexParts& a, const ConvexParts& b, Vec2 offset, double tolerance,
                                bool touching) {
     const double near = std::max(tolerance, noiseAt(a.edgeBoxes.box()));

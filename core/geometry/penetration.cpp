@@ -122,10 +122,11 @@ private:
         return found;
     }
 
-    /// Where the edges that overlap at a place on the track let go; that place itself if none overlap.
+    /// The parameter at which the edges that overlap at `parameter` stop overlapping; `parameter` itself if
+    /// none do.
     double pastOverlaps(const Track& track, double parameter) {
         double past = parameter;
-        int pairsLeft = 8; // One would do, but some reach much farther than others.
+        int pairsLeft = 8; // One pair is enough to advance, but the best of a few advances much farther.
         forEachOverlap(track.at(parameter), [&](const Segment& still, const Segment& moving) {
             past = std::max(past, nextGraze(track, parameter, still, moving, radius_, noise_));
             work_ += workOfATrack;

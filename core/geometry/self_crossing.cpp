@@ -36,8 +36,8 @@ std::optional<Vec2> selfCrossing(std::span<const Vec2> outline) {
     });
     if (!meeting || reach == -infinity)
         return meeting;
-    // Its edges only touch. Past a crossing it would wind the other way, and that part would count against
-    // the signed area.
+    // Edges touch, but none cross in their middles. If the outline crosses itself at such a place, one part
+    // winds the other way, so the signed area is less than the area.
     double area = 0;
     for (const std::vector<Vec2>& piece : cutIntoConvex(points))
         area += std::abs(signedArea(piece));

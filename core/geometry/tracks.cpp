@@ -119,6 +119,7 @@ void meetCircle(const Track& track, Vec2 centre, double radius, Visit visit) {
 void addTracks(const ConvexParts& a, Index edgeOfA, const ConvexParts& b, Index edgeOfB,
                std::vector<Track>& tracks) {
     const double radius = b.skeleton.radius;
+    assert(a.skeleton.radius == 0);
     forEachJoint(b, edgeOfB, [&](const Joint& joint) { addSlides(a, edgeOfA, joint, 1, radius, tracks); });
     forEachJoint(a, edgeOfA, [&](const Joint& joint) {
         addSlides(b, edgeOfB, joint, -1, radius, tracks);

@@ -52,8 +52,8 @@ Type as(const Value& value, std::string_view key) {
     }
 }
 
-/// The members of one object, found without regard to letter case. A null counts as absent,
-/// except where a number with a default belongs: there it is what JSON makes of NaN.
+/// The members of one object, found in any letter case. A null counts as absent. For a number it is an error,
+/// since programs write NaN as null.
 class Fields {
 public:
     Fields(const Value& object, std::string_view what);

@@ -115,7 +115,7 @@ SafeFile::SafeFile(const fs::path& path) : shownPath_(path) {
     struct stat old {};
     const bool exists = stat(path.c_str(), &old) == 0;
     isDirect_ = descriptor || (exists && !S_ISREG(old.st_mode));
-    // One that the process was not started with is a file that it has opened for itself.
+    // An inherited descriptor has no FD_CLOEXEC. One that has it is Carom's own, and must not be written to.
     if (descriptor && (check(fcntl(*descriptor, F_GETFD)) & FD_CLOEXEC) != 0)
         fail(EBADF);
     if (isDirect_) {

@@ -87,7 +87,8 @@ private:
         result_.scene.shapes.reserve(std::min({objects, text.size() / shortestShape, limits::shapes}));
     }
 
-    /// A fault waits for the end of the file, where a newer version may turn out to be its cause.
+    /// A fault is reported only at the end of the file, since its real cause may be a newer "version" further
+    /// down.
     void takeShape(const Value& value) {
         if (shapeLines_.size() == limits::shapes)
             throw LineError(value.line,

@@ -1,5 +1,6 @@
 #include "scene/edit.h"
 
+#include "geometry/basics.h"
 #include "scene/ids.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
@@ -7,8 +8,6 @@
 
 #include <carom/error.h>
 
-#include <algorithm>
-#include <cassert>
 #include <utility>
 
 namespace carom {
@@ -40,10 +39,6 @@ void putIn(std::vector<Shape>& shapes, std::vector<IndexedShape> added) {
             shapes[index] = std::move(shapes[--unmoved]);
         }
     }
-}
-
-[[maybe_unused]] bool isRising(const std::vector<Index>& indices) {
-    return std::adjacent_find(indices.begin(), indices.end(), std::greater_equal()) == indices.end();
 }
 
 // These two clear what no run depends on, so a new member counts unless it is named here.

@@ -1,10 +1,8 @@
 #pragma once
 
-// Paths under constant acceleration, and when they first meet things.
-//
-// A path "falls" through a surface on the first stretch along which its gap shrinks and ends below zero.
-// So a ball that starts inside falls at once if it is heading in, and never while it is heading out.
-// Times are seconds from the start of the path; infinity means never.
+// Paths under constant acceleration, and when they first meet things. Times are seconds from the start of the
+// path, and infinity means never. A path "falls" through a surface when its gap is at or below zero and
+// shrinking. So a ball that starts inside falls at once if it is heading in, and not while it is heading out.
 
 #include "geometry/basics.h"
 

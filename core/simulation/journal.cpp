@@ -1,7 +1,5 @@
 #include "simulation/journal.h"
 
-#include <cassert>
-
 namespace carom {
 
 void Journal::continueFrom(const Journal& earlier, const ShapeMatch& shapeNow) {
@@ -55,11 +53,11 @@ void Journal::sideReached(double time, Index ball, Vec2 centre, Side side) {
     }
 }
 
-void Journal::watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double reluctance) {
+void Journal::watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double hysteresis) {
     const BallSpec& spec = stage_->balls[ball];
     std::set<Index> sensors;
     stage_->sensors.forEachSolidIn(boxAround(probe, spec.radius), [&](const Solid& sensor) {
-        const double limit = inSensor_.contains({spec.shape, sensor.shape}) ? 0 : -reluctance;
+        const double limit = inSensor_.contains({spec.shape, sensor.shape}) ? 0 : -hysteresis;
         if (stage_->rules.meet(spec.layer, sensor.layer) &&
             separationFromOutline(sensor, {probe, spec.radius}).distance < limit)
             sensors.insert(sensor.shape);

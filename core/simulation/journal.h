@@ -26,9 +26,9 @@ public:
     void shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal);
     /// Logs what the side's mode does.
     void sideReached(double time, Index ball, Vec2 centre, Side side);
-    /// Logs the sensors that a ball has entered or left, judged by where it is at `probe`. It enters only
-    /// by more than `reluctance`.
-    void watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double reluctance = 0);
+    /// Logs the sensors that a ball has entered or left, judged by where it is at `probe`. To enter, it must
+    /// be deeper than `hysteresis`.
+    void watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double hysteresis = 0);
 
 private:
     void add(Event event, Index ball);

@@ -46,8 +46,9 @@ double reachTime(const Feature& feature, const Flight& flight, double reach, dou
                     dot(flight.acceleration, feature.normal));
 }
 
-/// When a path comes back over the borders of a feature's domain that it is beyond; infinity if it is
-/// beyond none. A face's domain is the strip in front of it, and a corner's the wedge between its shields.
+/// A feature's domain is where it is a ball's nearest part: the strip in front of a face, or the wedge
+/// outside a corner. This is when a path that is outside the domain next enters it, or infinity if it is
+/// inside.
 double entryTime(const Feature& feature, const Flight& flight) {
     const Vec2 offset = flight.position - feature.point;
     const std::array outward =

@@ -29,8 +29,8 @@ struct Feature {
     Vec2 normal; ///< Zero for a corner.
     double length = 0;
     double radius = 0;
-    /// Unit directions of the outermost faces that leave a corner, or zero. What comes from along one of
-    /// them is the face's to meet.
+    /// For a corner: the unit directions of the outermost faces that leave it, or zero. A ball in front of
+    /// one of those faces meets the face and never the corner, as with Box2D's ghost vertices.
     std::array<Vec2, 2> shields{};
     Index solid = 0;
 
@@ -53,8 +53,9 @@ public:
     /// Whether a ball centred at `centre` has this feature, not a neighbour of it, as its nearest part.
     bool faces(const Feature& feature, Vec2 centre) const;
 
-    /// When a ball of `radius` first presses into a feature that it faces, up to `horizon`; otherwise
-    /// infinity. A ball that overlaps a little gets there only as it passes over from the next feature.
+    /// When a ball of `radius` first presses into a feature that it faces, or infinity if that is after
+    /// `horizon`. For a ball that already overlaps slightly, it is when the ball passes over from the
+    /// neighbouring feature.
     double hitTime(const Feature& feature, const Flight& flight, double radius, double horizon) const;
 
     template <class Visit>

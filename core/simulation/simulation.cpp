@@ -5,7 +5,7 @@
 namespace carom {
 namespace {
 
-/// Keeps the bits that a plain sum of many terms would drop.
+/// Neumaier's summation, which keeps the bits that a plain sum of many terms would drop.
 class CompensatedSum {
 public:
     void add(double term) {

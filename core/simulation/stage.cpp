@@ -96,7 +96,7 @@ Stage::Stage(const Scene& scene, double start)
         ball.centre -= origin;
         if (ball.radius > 1e-24 * longerSide(world))
             smallestRadius = std::min(smallestRadius, ball.radius);
-        else // Without any size it could not tell which side of a line it is on.
+        else // A ball without any size could not tell which side of a line it is on.
             ball.radius = 1e-12 * longerSide(world);
         largestRadius = std::max(largestRadius, ball.radius);
         hasBallMaterials = hasBallMaterials || materialOf(shape) != Material{};

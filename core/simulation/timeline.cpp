@@ -30,6 +30,7 @@ std::size_t Timeline::bytes() const {
 }
 
 std::size_t Timeline::lastKeyframeAt(double time) const {
+    assert(!keyframes_.empty());
     const auto after =
         std::partition_point(keyframes_.begin() + 1, keyframes_.end(),
                              [&](const Keyframe& frame) { return frame.simulation.time() <= time; });
@@ -87,7 +88,7 @@ bool Timeline::seek(double time, const KeepGoing& keepGoing) {
 void Timeline::keepKeyframe() {
     const Keyframe& last = keyframes_.back();
     const Run& run = *cursor_.simulation.run_;
-    // Copying a large state is work too, and should stay a small share of it.
+    // Keyframes of a large state are spaced wider, so that copying stays a small share of the work.
     const std::uint64_t spacing = std::max<std::uint64_t>(spacing_, run.bytes());
     if (cursor_.chapter == last.chapter && time() > last.simulation.time() &&
         run.work() >= last.simulation.run_->work() + spacing) {

@@ -47,7 +47,7 @@ std::uint32_t Node::whole(std::string_view key, std::uint32_t fallback) const {
 }
 
 double Node::roundingOf(double value) const {
-    // A small whole number was all but surely meant, which keeps whole tiles exact.
+    // A whole number under 100 is taken as exact, so that shapes on whole pixels of a tile have no rounding.
     if (!isXml || (std::abs(value) < 100 && value == std::floor(value)))
         return 0;
     const double lastDigit = std::pow(10.0, std::floor(std::log10(std::abs(value))) - 5);

@@ -82,7 +82,7 @@ Vec2 sizeOfTile(const Node& tile, const Node& tileset) {
     return {tileset.number("tilewidth"), tileset.number("tileheight")};
 }
 
-/// An angle's rounding moves each point across its lever, so a long object's far end moves most.
+/// An error in the angle moves each point sideways, in proportion to its distance from the object's origin.
 Vec2 roundingOfTurn(const Object& object, double degrees) {
     const Box extent = object.outline ? bounds(transformed(*object.outline, object.stretch, 1))
                                       : boxAround(-object.size, object.size);

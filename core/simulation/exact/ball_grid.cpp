@@ -3,8 +3,7 @@
 namespace carom::exact {
 namespace {
 
-/// The largest radius of each class of size, in rising order. A finer level has to pay for itself, so it
-/// takes many balls that are much smaller.
+/// The largest radius of each class of size, in rising order.
 std::vector<double> sizeClasses(const Stage& stage) {
     std::vector<double> classes{stage.largestRadius};
     while (classes.size() < tuning::maxLevels && stage.settings.ballCollisions) {

@@ -27,7 +27,8 @@ CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double l
     const double narrowest = 2 * (largestRadius + leeway_) + stage.scales.margin();
     const std::size_t maxLists = 4 * positions.size() + 64;
     if (positions.size() > tuning::ballsWithoutGrid && stage.settings.ballCollisions) {
-        // One ball a cell if they were spread evenly; finer while they are in fact huddled.
+        // Start with the width that gives one ball a cell if they are spread evenly. Halve it while they are
+        // bunched.
         double width = std::sqrt(sizeOf(area).x * sizeOf(area).y / static_cast<double>(positions.size()));
         const double finest = std::max(narrowest, 1e-3 * stage.scales.radius + 1e-9 * longerSide(area));
         layOut(stage, area, std::max(width, narrowest), maxLists);

@@ -32,7 +32,7 @@ public:
     /// An empty grid whose cells suit balls at these places.
     CellGrid(const Stage& stage, std::span<const Vec2> positions, double largestRadius, bool hasVisitors);
 
-    /// Visitors are listed apart from the balls that live here.
+    /// A visitor is a smaller ball from a finer level. Visitors have lists of their own.
     void insert(Index ball, Vec2 position, bool isVisitor);
     void remove(Index ball);
     void relocate(Index ball, Vec2 position);
@@ -126,8 +126,7 @@ private:
         }
     };
 
-    /// Up to nine cells. Whole lists are copied, however full, because a branch on that would be guessed
-    /// wrong.
+    /// Visits up to nine cells. Each list is copied whole, empty places too, which is faster than a branch.
     template <class Visit>
     void forEachIn(const List* lists, Cell first, Cell last, Step image, Visit& visit) const {
         std::array<Index, maxInBatch> batch;
@@ -155,14 +154,14 @@ private:
     std::size_t listOf(Cell cell) const {
         return static_cast<std::size_t>((cell.y & axes_[1].mask) * axes_[0].lists + (cell.x & axes_[0].mask));
     }
-    /// Past the border it is some other list, which will do for a prefetch.
+    /// Past the border this gives a wrong list, which is harmless for a prefetch.
     const List& listNear(Cell home, int x, int y) const {
         return lists_[std::min(listOf({home.x + x, home.y + y}), lists_.size() - 1)];
     }
     void link(Index ball, Cell cell);
 
     std::array<Axis, 2> axes_;
-    double leeway_ = 0; ///< How far a ball may stray beyond its cell, so that none dithers on a border.
+    double leeway_ = 0; ///< How far a ball may go beyond its cell; see tuning::cellLeeway.
     Box interior_ = emptyBox;
     std::vector<List> lists_;
     std::vector<Entry> entries_;

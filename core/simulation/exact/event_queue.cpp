@@ -42,7 +42,7 @@ void EventQueue::closeWindow() {
 }
 
 void EventQueue::addToWindow(Entry entry) {
-    // A ball can be set again and again while time all but stands still.
+    // Repeated hits at one instant would grow the heap without bound.
     if (added_.size() > times_.size() + 64)
         return closeWindow();
     added_.push_back(entry);

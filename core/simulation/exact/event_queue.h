@@ -19,8 +19,9 @@ public:
 
     explicit EventQueue(std::size_t count = 0) : times_(count, infinity) {}
 
-    /// Times are not negative. Infinity means never.
+    /// Infinity means never.
     void set(Index ball, double time) {
+        assert(time >= 0);
         times_[ball] = time;
         if (time <= windowEnd_)
             addToWindow({time, ball});

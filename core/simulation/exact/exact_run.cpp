@@ -104,6 +104,7 @@ public:
                 time_ = std::max(time_, state_.epoch + state_.now);
                 return false;
             }
+            assert(next >= state_.now - 1e-9 && next <= 1); // Ticks can be rounded to just before now.
             state_.now = next;
             if (event.time <= tickTime)
                 handleEvent(state_, event.ball);

@@ -25,6 +25,7 @@ public:
 
     Index join(Index ball) {
         Index& slot = state_.extras[ball].slot;
+        assert(slot == 0 || members.at(slot - 1) == ball);
         if (slot == 0) {
             members.push_back(ball);
             slot = static_cast<Index>(members.size());

@@ -5,11 +5,12 @@
 namespace carom::exact {
 
 void hold(State& state, Index ball) {
+    assert(!state.balls[ball].gone && !state.balls[ball].asleep);
     if (state.rests.empty())
         state.rests.resize(state.balls.size());
     if (state.held.empty()) {
         const int rate = state.scales().ticksPerSecond;
-        // The small lead keeps a time that is on a tick from being rounded to just before it.
+        // Without the 1e-9, a time that is exactly on a tick could be rounded to the tick before.
         state.nextTick = std::min(static_cast<int>(state.now * rate + 1e-9) + 1, rate);
     }
     Rest& rest = state.rests[ball];
@@ -36,7 +37,7 @@ void putToSleep(State& state, std::span<const Index> island) {
         live.asleep = true;
         state.rests[std::exchange(previous, ball)].nextAsleep = ball;
     }
-    // A sleeper looks out for nothing, so the balls around it have to.
+    // A sleeping ball predicts no events, so its neighbours must predict their hits on it.
     for (const Index ball : island) {
         predict(state, ball);
         state.forEachNeighbour(ball, [&](Index other, Step) { predict(state, other); });
@@ -49,7 +50,8 @@ void wakeIsland(State& state, Index ball) {
         LiveBall& live = state.restart(member);
         live.asleep = false;
         hold(state, member);
-        // It joins the hop that all resting balls are in, so that a hit along a floor stays level.
+        // Resting balls make a tiny hop from each tick to the next. A woken ball starts at their height in
+        // that hop, so that a hit along a floor stays level.
         const double tick = state.scales().tick();
         const double lastTick = state.nextTickTime() - tick;
         const Flight hop =

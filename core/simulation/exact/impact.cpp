@@ -61,7 +61,7 @@ ImpactOutcome countHit(State& state, Index ball, const Touch& touch, bool damped
                : ImpactOutcome::None;
 }
 
-/// Logs and histories a hit that has been carried out.
+/// Logs and counts a hit that has been carried out.
 ImpactOutcome noteHit(State& state, const Touch& touch, double restitution) {
     log(state, touch);
     const bool dampedOrSlow = restitution < 1 || touch.approach <= slowLimit(state, touch);
@@ -77,7 +77,7 @@ ImpactOutcome noteHit(State& state, const Touch& touch, double restitution) {
 
 void exchangeMomentum(State& state, const Touch& touch, double restitution) {
     LiveBall& ball = state.restart(touch.ball);
-    // Dividing by the normal's own length keeps its rounding from leaking energy.
+    // Rounding leaves the normal's length slightly off 1. Dividing by its square keeps the energy exact.
     const Vec2 change =
         touch.normal * normalImpulse(touch.approach, restitution, dot(touch.normal, touch.normal));
     if (touch.isFixed()) {
@@ -96,8 +96,8 @@ ImpactOutcome bounceAlone(State& state, const Touch& touch) {
     return noteHit(state, touch, restitution);
 }
 
-/// The common hit of a gas. It bounces the pair first, and learns from the search for their next events,
-/// which it needs anyway, whether they touch anything else. If they do, it is undone and returns false.
+/// The fast path for a gas. It bounces the pair and predicts their next events, and that search also shows
+/// whether they touch anything else. If they do, it undoes the bounce and returns false.
 bool tryLoneBounce(State& state, const Touch& touch) {
     const Index other = touch.partner.index;
     if (touch.isFixed() || !state.stage->obstacles.empty() || !state.stage->sensors.empty() ||
@@ -171,14 +171,14 @@ void gatherTouching(State& state, const Touch& first, Group& group) {
     }
 }
 
-/// Stops the closing rows, then gives each push back in proportion to its restitution.
+/// Finds the impulses that would just stop the closing contacts, then scales each by its restitution.
 void bounceWave(State& state, std::span<SolverBody> bodies, std::span<SolverRow> rows,
                 std::span<const double> restitutions, double fastest) {
     std::vector<SolverBody> change(bodies.begin(), bodies.end());
     state.work += bodies.size() + solve(change, rows, {1e-15 * fastest, 200});
     for (std::size_t slot = 0; slot < bodies.size(); ++slot)
         change[slot].velocity = {};
-    double linear = 0; // The energy change is s² · quadratic / 2 - s · linear, for a share s of the pushes.
+    double linear = 0; // A share s of the impulses adds s² · quadratic / 2 - s · linear of energy.
     for (std::size_t i = 0; i < rows.size(); ++i) {
         rows[i].impulse = normalImpulse(rows[i].impulse, restitutions[i]);
         applyImpulse(change, rows[i], rows[i].impulse);
@@ -233,7 +233,7 @@ Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
         if (waves.ended)
             break;
         bounceWave(state, bodies, rows, restitutions, fastest);
-        // Of two faces that meet a ball at a seam, one takes the whole hit.
+        // At a seam, two faces meet the ball and one takes the whole impulse. Only that one is a hit.
         for (std::size_t i = 0; i < rows.size(); ++i)
             if (rows[i].impulse > 1e-9 * closing[i].second.approach * rows[i].mass) {
                 waves.hits.push_back(closing[i].second);
@@ -260,7 +260,7 @@ ImpactOutcome bounceTogether(State& state, const Touch& first, std::vector<Index
     for (const Index ball : changed)
         state.restart(ball).velocity = bodies[group.slotOf(ball)].velocity;
 
-    // Waves that never end are a jam, and each contact in it counts once.
+    // If the waves did not end, the balls are jammed, and each contact is logged only once.
     ImpactOutcome outcome = waves.ended ? ImpactOutcome::None : ImpactOutcome::Collapse;
     std::vector<bool> noted(group.links.size());
     for (std::size_t i = 0; i < waves.hits.size(); ++i) {

@@ -13,7 +13,8 @@ bool belongs(const State& state, const Touch& touch, bool collapsing) {
     const Scales& scales = state.scales();
     if (touch.gap < -scales.slop())
         return true;
-    // Twice what events leave alone: with equal limits, a contact on the boundary is nobody's, and sinks.
+    // This limit is twice the one below which a hit makes no event. With equal limits, rounding could hide a
+    // contact from both the events and the solver, and the ball would sink.
     const bool slow = touch.approach <= 2 * slowLimit(state, touch) + touch.noise;
     const auto either = [&](auto test) {
         return test(touch.ball) || (!touch.isFixed() && test(touch.partner.index));

@@ -1,6 +1,6 @@
-// The solver that keeps resting, sliding and piled balls from sinking into each other.
-// With H the time to the next tick, a ball covers H times its chord velocity v + g H / 2. The solve asks
-// of the chords that no contact closes by more than its gap.
+// The solver that keeps resting, sliding and piled balls from sinking into each other. Until the next tick, H
+// seconds away, a ball has the mean velocity v + g H / 2. The solver changes those mean velocities so that no
+// contact closes by more than its gap in that time.
 
 #include "simulation/exact/island.h"
 #include "simulation/exact/steps.h"
@@ -43,7 +43,7 @@ private:
         bool pushed = false;
     };
 
-    /// A contact is remembered by its smaller ball, which cannot have many.
+    /// A contact's warm start is kept with the smaller ball, which can touch only a few others.
     std::pair<Index, Partner> warmStartKey(const Touch& touch) const {
         const Index other = touch.partner.index;
         if (touch.isFixed() || std::pair(state_.balls[touch.ball].radius, touch.ball) <
@@ -160,7 +160,7 @@ private:
         Rest& rest = state_.rests[ball];
         if (reason_ == SolveReason::Tick)
             rest.solvedAt = state_.ticksDone;
-        // Between ticks a ball is never let go: the event that held it would come straight back.
+        // Only a tick releases a ball. Between ticks, the event that made it held would fire again at once.
         const bool held = mark.held || collapsing || live.crowded || shift != Vec2{} ||
                           (live.held && reason_ != SolveReason::Tick);
         if (!held) {

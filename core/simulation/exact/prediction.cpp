@@ -45,7 +45,8 @@ public:
         return touchesMore_;
     }
 
-    /// A search for obstacles costs in proportion to its length, so it ends with the cell.
+    /// Searching for obstacles costs in proportion to the path's length, so then it stops at the cell's
+    /// border.
     static bool looksPastCell(const Stage& stage) { return stage.obstacles.empty() && stage.sensors.empty(); }
 
 private:
@@ -90,7 +91,7 @@ private:
     }
 
     void lookAt(std::span<const Index> others, Step image) {
-        // The ball that it has just bounced off is flying away.
+        // The ball that it has just bounced off is flying away, and is skipped.
         const Sieve sieve{flight_,
                           state_.now,
                           own_.radius,
@@ -193,6 +194,7 @@ void predict(State& state, Index ball) {
 }
 
 bool predictAndFindTouching(State& state, Index ball, Partner partner, double reach) {
+    assert(state.stage->obstacles.empty());
     state.work += 10;
     return Search(state, ball).runAndFindTouching(partner, reach);
 }
@@ -206,7 +208,7 @@ void crossCell(State& state, Index ball) {
 
 void resume(State& state, Index ball) {
     if (const LiveBall& live = state.balls[ball]; !state.stage->sensors.empty() && !live.gone) {
-        // On a sensor's very rim, what counts is where the ball is about to be.
+        // A ball exactly on a sensor's outline is judged by where it is an instant later.
         const Flight flight = state.flightAt(live, state.now);
         const double ahead = std::clamp(1e-7 * state.scales().radius / length(flight.velocity), 1e-15, 1e-6);
         state.extras[ball].sensorsKnownUntil = state.now + ahead;

@@ -81,6 +81,7 @@ CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const LiveBall* balls,
 } // namespace
 
 std::uint64_t Sieve::kept(const LiveBall* balls, std::span<const Index> others) const {
+    assert(others.size() <= 64);
 #ifdef CAROM_AVX2
     if (useAvx2)
         return keptByFours(*this, balls, others);

@@ -4,8 +4,8 @@
 
 namespace carom::exact {
 
-/// Most of a ball's neighbours are on no course to meet it. A sieve drops those without a branch, which
-/// would often be guessed wrong.
+/// Most of a ball's neighbours will never meet it. A sieve drops those with arithmetic alone, since the
+/// processor would often mispredict a branch.
 struct Sieve {
     Flight flight; ///< Of the ball, from `now`.
     double now = 0;

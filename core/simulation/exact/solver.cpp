@@ -12,10 +12,12 @@ struct Sweep {
     double largest = 0; ///< The largest change to a row's opening rate.
 };
 
-/// The bodies have already moved on by `momentum` times their last move, and here the pushes follow. That
-/// can leave a impulse below zero until its row is relaxed; cutting it off sooner keeps deep piles shaking.
+/// One Gauss-Seidel sweep. solve() has already added `momentum` times the last step to the velocities, and
+/// this adds it to the impulses. An impulse may then be negative until its own row is relaxed. Clamping it
+/// sooner would keep deep piles shaking.
 Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double momentum, double softness) {
-    // Neighbouring rows share a body, so each would wait for the last. Four strands run side by side.
+    // Neighbouring rows share a body, so the processor would wait for each result. Taking turns among the
+    // four quarters of the list keeps it busy.
     const std::size_t stride = rows.size() > 256 ? (rows.size() + 3) / 4 : rows.size();
     Sweep sweep;
     for (std::size_t first = 0; first < stride; ++first)

@@ -1,7 +1,7 @@
 #pragma once
 
-// Finds the least pushes that keep contacts from closing too fast. It works alike on velocities, where
-// the pushes are impulses, and on displacements.
+// Finds the smallest impulses that keep contacts from closing too fast. Given displacements in place of
+// velocities, it removes overlaps in the same way.
 
 #include <carom/geometry.h>
 
@@ -14,21 +14,19 @@ struct SolverBody {
     double inverseMass = 0;
 };
 
-/// Asks that dot(motion of a - motion of b, normal) >= least, with a push >= 0 along the normal.
+/// One contact: dot(velocity of a - velocity of b, normal) >= minVelocity, with an impulse >= 0.
 struct SolverRow {
     Index a = 0;
     Index b = 0;
     Vec2 normal;
     double minVelocity = 0;
     double impulse = 0; ///< A first guess, then the solution.
-                        // Scratch space for solve().
-    double mass = 0;
-
+    double mass = 0;    ///< Scratch space for solve(), like the next.
     double direction = 0;
 };
 
 struct SolverLimits {
-    double tolerance = 0; ///< Stop when no row changes its bodies' motion by more.
+    double tolerance = 0; ///< Stop when no row changes its relative velocity by more.
     int sweeps = 0;
     double softness = 0; ///< Lets rows that contradict each other meet halfway.
 };

@@ -31,6 +31,8 @@ struct alignas(64) LiveBall {
     bool supported : 1 = false;
 };
 
+static_assert(sizeof(LiveBall) == 64);
+
 /// What a ball can be in contact with.
 struct Partner {
     enum class Kind : std::uint8_t { Ball, Feature, Side };
@@ -67,7 +69,7 @@ struct Rest {
         double force = 0;
     };
     std::array<WarmStart, 6> warmStarts{}; ///< The last solution, as the next one's first guess.
-    Vec2 support;                          ///< The acceleration that the kicks stand for.
+    Vec2 support; ///< The steady acceleration that would equal the solver's impulses.
     double supportedSince = 0;
     Vec2 anchor;
     std::int64_t anchoredAt = 0;       ///< A count of ticks, like the next two.

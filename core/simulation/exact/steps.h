@@ -59,7 +59,7 @@ void settleSmallIsland(State& state, Index ball);
 /// Ends an endless run of hits by solving the ball's island now, without any bounce.
 void collapse(State& state, Index ball);
 
-/// A held ball hops a hair's breadth from tick to tick. This is its state without the hop.
+/// A held ball makes a tiny hop from each tick to the next. This is its state with the hop averaged out.
 Flight smoothedFlight(const State& state, Index ball, double time);
 
 // sinking.cpp

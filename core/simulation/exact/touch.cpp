@@ -11,8 +11,9 @@ Vec2 snappedToAxis(Vec2 normal) {
     return std::abs(normal.x) < tilt ? Vec2{0, std::copysign(1.0, normal.y)} : normal;
 }
 
-/// For two balls with one centre: the way that they move. Failing that, level, which lifts no ball, if a
-/// row of all balls would fit the world; otherwise each pair its own way.
+/// The normal for two balls with the same centre. It is their relative velocity if they have one. Otherwise
+/// it is level, so that no ball is lifted, provided that all balls would fit in a row. Otherwise each pair
+/// gets a different angle.
 Vec2 coincidentNormal(const State& state, Index ball, Index other, Vec2 relativeVelocity) {
     if (relativeVelocity != Vec2{})
         return unit(relativeVelocity);
@@ -77,7 +78,7 @@ double slowLimit(const State& state, const Touch& touch) {
     if (state.balls[touch.ball].packed || (!touch.isFixed() && state.balls[touch.partner.index].packed))
         return scales.slowSpeed();
     const double pull = std::abs(dot(state.gravity(), touch.normal));
-    // Past the highest tick rate, what gravity adds in one tick exceeds the slow speed.
+    // At the highest tick rate, gravity can add more than the slow speed in one tick.
     const double floor = pull * scales.tick();
     return std::max(floor, std::min(scales.slowSpeed(), 1.5 * floor));
 }
@@ -95,7 +96,7 @@ bool isPassingThrough(const State& state, const Touch& touch) {
 bool isImpact(const State& state, const Touch& touch) {
     if (isLasting(state, touch) || isPassingThrough(state, touch))
         return false;
-    // A ball that gravity is about to press into something has an impact of no force, which makes it held.
+    // A ball that gravity is about to press into something gets an event too, so that it becomes held.
     return touch.approach > touch.noise || (touch.isFixed() && dot(state.gravity(), touch.normal) < 0);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// One ball against one partner at one instant, and the rules that say who deals with it.
+// The contact of one ball with one partner at one instant, and whether an event or the solver handles it.
 
 #include "simulation/exact/state.h"
 
@@ -12,7 +12,7 @@ struct Touch {
     Vec2 normal; ///< From the partner to the ball.
     double gap = 0;
     double approach = 0; ///< The speed at which the gap closes.
-    double noise = 0;    ///< An approach up to this may be mere rounding.
+    double noise = 0;    ///< Rounding alone can give an approach up to this.
 
     bool isFixed() const { return partner.kind != Partner::Kind::Ball; }
 };
@@ -35,7 +35,7 @@ bool isLasting(const State& state, const Touch& touch);
 /// Whether the pair was put together in a crowd, and has yet to part.
 bool isPassingThrough(const State& state, const Touch& touch);
 
-/// Whether a touch with no gap left is an event. Prediction and impact both ask this, so they agree.
+/// Whether a touch with no gap left is an event. Prediction and impact both call this, so they agree.
 bool isImpact(const State& state, const Touch& touch);
 
 /// Calls `visit(touch)` for everything within `reach` of a ball's surface now. Balls are left out where
