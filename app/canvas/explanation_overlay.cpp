@@ -2,14 +2,8 @@
 #include "geometry/explanation.h"
 #include "strings/strings.h"
 
-#include <QCoreApplication>
-
 namespace carom {
 namespace {
-
-struct ExplanationOverlay {
-    Q_DECLARE_TR_FUNCTIONS(ExplanationOverlay)
-};
 
 struct Shadows {
     Vec2 origin; ///< A point of the line that they fall on.
@@ -81,8 +75,7 @@ void paintDistance(WorldPainter& out, const Separation& found, double tolerance)
         return;
     const Vec2 half = found.normal * (std::abs(found.distance) / 2);
     out.arrow(found.point - half, found.point + half, out.theme.ink, 2);
-    const QString text =
-        state == Relation::Apart ? ExplanationOverlay::tr("gap %1") : ExplanationOverlay::tr("depth %1");
+    const QString text = state == Relation::Apart ? Ui::tr("gap %1") : Ui::tr("depth %1");
     out.label(found.point, text.arg(roundedText(std::abs(found.distance), 4)), out.theme.ink,
               std::abs(found.normal.x) > std::abs(found.normal.y) ? Vec2{0, 1.4} : Vec2{1.1, 0});
 }

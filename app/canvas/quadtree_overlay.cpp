@@ -1,7 +1,7 @@
 #include "canvas/overlays.h"
 #include "spatial/quadtree.h"
+#include "strings/strings.h"
 
-#include <QCoreApplication>
 #include <QLocale>
 
 namespace carom {
@@ -27,12 +27,10 @@ void paintQuadtree(WorldPainter& out, const QuadtreeFigures& figures) {
     const QLocale locale;
     const double left = 4;
     out.label(out.camera.toWorld({left, out.camera.size.y - 38}),
-              QCoreApplication::translate("QuadtreeOverlay", "Quadtree: %1 pairs tested")
-                  .arg(locale.toString(qulonglong{figures.pairsTested})),
+              Ui::tr("Quadtree: %1 pairs tested").arg(locale.toString(qulonglong{figures.pairsTested})),
               out.theme.selection, {1, 0});
     out.label(out.camera.toWorld({left, out.camera.size.y - 16}),
-              QCoreApplication::translate("QuadtreeOverlay", "Brute force: %1 pairs")
-                  .arg(locale.toString(qulonglong{figures.pairsInAll})),
+              Ui::tr("Brute force: %1 pairs").arg(locale.toString(qulonglong{figures.pairsInAll})),
               out.theme.ink, {1, 0});
 }
 

@@ -1,14 +1,8 @@
 #include "canvas/overlays.h"
 #include "strings/strings.h"
 
-#include <QCoreApplication>
-
 namespace carom {
 namespace {
-
-struct RunOverlay {
-    Q_DECLARE_TR_FUNCTIONS(RunOverlay)
-};
 
 constexpr double arrowSeconds = 0.2;
 constexpr std::size_t maxArrows = 120;
@@ -57,10 +51,10 @@ void paintGhost(WorldPainter& out, const Frame& frame, const ModeResult& ghost) 
 void paintLegend(WorldPainter& out, const Frame& frame) {
     double y = 18;
     const auto row = [&](const ModeResult& result, const QPen& pen, const QBrush& brush) {
-        const QString text = result.mode == BounceMode::Exact
-                                 ? displayName(result.mode)
-                                 : RunOverlay::tr("%1: off by %2 px")
-                                       .arg(displayName(result.mode), roundedText(result.error, 4));
+        const QString text =
+            result.mode == BounceMode::Exact
+                ? displayName(result.mode)
+                : Ui::tr("%1: off by %2 px").arg(displayName(result.mode), roundedText(result.error, 4));
         out.label(out.camera.toWorld({24, y}), text, out.theme.ink, {1, 0});
         out.style(pen, brush);
         out.painter.drawEllipse(QPointF(16, y), 6.5, 6.5);
@@ -93,8 +87,8 @@ void paintEarlierObstacles(WorldPainter& out, const RenderInput& input, const Pl
         out.style(penOf(out.theme.ink, 1.5, Qt::DashLine), withAlpha(out.theme.ink, 0.08));
         out.shape(then);
     }
-    out.label(out.camera.toWorld({out.camera.size.x / 2, 4}), RunOverlay::tr("Before your last edit"),
-              out.theme.ink, {0, 1});
+    out.label(out.camera.toWorld({out.camera.size.x / 2, 4}), Ui::tr("Before your last edit"), out.theme.ink,
+              {0, 1});
 }
 
 } // namespace
@@ -153,7 +147,7 @@ void paintEmitter(WorldPainter& out, const Settings& settings) {
     out.style(penOf(out.theme.ink, 1.5), out.theme.world);
     out.circle(emitter.position, out.camera.pixels(8));
     out.dot(emitter.position, out.theme.ink, 4);
-    out.label(emitter.position + Vec2{out.camera.pixels(7), 0}, RunOverlay::tr("Emitter"), out.theme.faintInk,
+    out.label(emitter.position + Vec2{out.camera.pixels(7), 0}, Ui::tr("Emitter"), out.theme.faintInk,
               {1, 0});
 }
 

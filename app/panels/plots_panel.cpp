@@ -3,9 +3,9 @@
 #include "panels/panels.h"
 #include "panels/throttle.h"
 #include "playback/playback.h"
+#include "strings/strings.h"
 
 #include <QChartView>
-#include <QCoreApplication>
 #include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QValueAxis>
@@ -123,8 +123,7 @@ void setRange(QValueAxis& axis, Interval range, int ticks, bool widen) {
 class Chart : public QWidget {
 public:
     explicit Chart(Quantity quantity)
-        : choice_(makeComboBox(QCoreApplication::translate("Plots", "Plotted quantity"), Plots::names())),
-          chart_(new QChart) {
+        : choice_(makeComboBox(Ui::tr("Plotted quantity"), Plots::names())), chart_(new QChart) {
         choice_->setCurrentIndex(static_cast<int>(quantity));
         chart_->layout()->setContentsMargins(0, 0, 0, 0);
         chart_->setMargins({2, 2, 6, 0});

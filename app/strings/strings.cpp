@@ -1,13 +1,7 @@
 #include "strings/strings.h"
 
-#include <QCoreApplication>
-
 namespace carom {
 namespace {
-
-struct Names {
-    Q_DECLARE_TR_FUNCTIONS(Names)
-};
 
 /// One name for each of the enumeration's values, or it fails to compile.
 template <class Enum, std::size_t count>
@@ -36,25 +30,25 @@ bool mentions(const Shape& shape, const QString& search) {
 }
 
 QString displayName(ShapeType type) {
-    return pick(type, {Names::tr("Rectangle"), Names::tr("Circle"), Names::tr("Point"), Names::tr("Ball"),
-                       Names::tr("Polygon"), Names::tr("Polyline"), Names::tr("Capsule")});
+    return pick(type, {Ui::tr("Rectangle"), Ui::tr("Circle"), Ui::tr("Point"), Ui::tr("Ball"),
+                       Ui::tr("Polygon"), Ui::tr("Polyline"), Ui::tr("Capsule")});
 }
 
 QString displayName(Relation relation) {
-    return pick(relation, {Names::tr("Apart"), Names::tr("Touching"), Names::tr("Overlapping")});
+    return pick(relation, {Ui::tr("Apart"), Ui::tr("Touching"), Ui::tr("Overlapping")});
 }
 
 QString displayName(Side side) {
-    return pick(side, {Names::tr("Left"), Names::tr("Right"), Names::tr("Top"), Names::tr("Bottom")});
+    return pick(side, {Ui::tr("Left"), Ui::tr("Right"), Ui::tr("Top"), Ui::tr("Bottom")});
 }
 
 QString displayName(EdgeMode mode) {
-    return pick(mode, {Names::tr("Bounce"), Names::tr("Wrap"), Names::tr("Periodic"), Names::tr("Remove"),
-                       Names::tr("Respawn"), Names::tr("Open", "edge mode")});
+    return pick(mode, {Ui::tr("Bounce"), Ui::tr("Wrap"), Ui::tr("Periodic"), Ui::tr("Remove"),
+                       Ui::tr("Respawn"), Ui::tr("Open", "edge mode")});
 }
 
 QString displayName(BounceMode mode) {
-    return pick(mode, {Names::tr("Exact"), Names::tr("Contact"), Names::tr("Clamp")});
+    return pick(mode, {Ui::tr("Exact"), Ui::tr("Contact"), Ui::tr("Clamp")});
 }
 
 QString displayName(const Rule& rule) {

@@ -5,9 +5,14 @@
 #include "findings/finding.h"
 #include "io/files.h"
 
-#include <QString>
+#include <QCoreApplication>
 
 namespace carom {
+
+/// The translation context for text outside any class.
+struct Ui {
+    Q_DECLARE_TR_FUNCTIONS(Ui)
+};
 
 inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));

@@ -7,12 +7,8 @@
 namespace carom {
 namespace {
 
-struct Create {
-    Q_DECLARE_TR_FUNCTIONS(Create)
-};
-
 QString labelFor(ShapeType type) {
-    return Create::tr("Add %1").arg(displayName(type));
+    return Ui::tr("Add %1").arg(displayName(type));
 }
 
 Edit adding(const Workbench& bench, Geometry geometry) {

@@ -8,10 +8,6 @@
 namespace carom {
 namespace {
 
-struct Drags {
-    Q_DECLARE_TR_FUNCTIONS(Drags)
-};
-
 /// A drag that works out each shape afresh from what it was, and shows a figure beside the pointer.
 class Reshape : public Drag {
 public:
@@ -60,7 +56,7 @@ QString pairText(Vec2 pair, const char* between) {
 class ResizeDrag final : public Reshape {
 public:
     ResizeDrag(const Workbench& workbench, std::vector<Index> shapes, Vec2 handle, Vec2 start)
-        : Reshape(workbench, std::move(shapes), Drags::tr("Resize")), handle_(handle),
+        : Reshape(workbench, std::move(shapes), Ui::tr("Resize")), handle_(handle),
           grip_(frame.at(handle) - start) {}
 
     void move(const Pointer& pointer) override {
@@ -73,8 +69,7 @@ public:
                           pointer.holds(Qt::AltModifier)};
         changeEach([&](const Geometry& original) { return resized(original, frame, drag); });
         const Vec2 size = sizeOf(frameNow().box);
-        showFigure(pointer,
-                   round ? Drags::tr("radius %1").arg(roundedText(size.x / 2)) : pairText(size, " × "));
+        showFigure(pointer, round ? Ui::tr("radius %1").arg(roundedText(size.x / 2)) : pairText(size, " × "));
     }
 
 private:
@@ -85,7 +80,7 @@ private:
 class TurnDrag final : public Reshape {
 public:
     TurnDrag(const Workbench& workbench, std::vector<Index> shapes, Vec2 start)
-        : Reshape(workbench, std::move(shapes), Drags::tr("Rotate")), start_(start) {}
+        : Reshape(workbench, std::move(shapes), Ui::tr("Rotate")), start_(start) {}
 
     void move(const Pointer& pointer) override {
         const Vec2 pivot = centreOf(frame.box);
@@ -104,7 +99,7 @@ private:
 class VertexDrag final : public Reshape {
 public:
     VertexDrag(const Workbench& workbench, Index shape, std::size_t vertex, bool insert)
-        : Reshape(workbench, {shape}, insert ? Drags::tr("Add Vertex") : Drags::tr("Move Vertex")),
+        : Reshape(workbench, {shape}, insert ? Ui::tr("Add Vertex") : Ui::tr("Move Vertex")),
           vertices_(verticesOf(originals[0])), vertex_(vertex) {
         if (insert)
             vertices_.insert(vertices_.begin() + static_cast<std::ptrdiff_t>(vertex), Vec2{});
@@ -126,7 +121,7 @@ private:
 class VelocityDrag final : public Reshape {
 public:
     VelocityDrag(const Workbench& workbench, Index ball)
-        : Reshape(workbench, {ball}, Drags::tr("Set Velocity")) {}
+        : Reshape(workbench, {ball}, Ui::tr("Set Velocity")) {}
 
     void move(const Pointer& pointer) override {
         Ball ball = std::get<Ball>(originals[0]);
@@ -135,13 +130,13 @@ public:
         ball.velocity =
             roundedTo(VelocityArrow::velocityFor(ball, tip, bench.camera), bench.camera.precision());
         changeEach([&](const Geometry&) { return ball; });
-        showFigure(pointer, Drags::tr("%1 px/s").arg(roundedText(length(ball.velocity), 4)));
+        showFigure(pointer, Ui::tr("%1 px/s").arg(roundedText(length(ball.velocity), 4)));
     }
 };
 
 class EmitterDrag final : public Reshape {
 public:
-    explicit EmitterDrag(const Workbench& workbench) : Reshape(workbench, {}, Drags::tr("Move Emitter")) {}
+    explicit EmitterDrag(const Workbench& workbench) : Reshape(workbench, {}, Ui::tr("Move Emitter")) {}
 
     void move(const Pointer& pointer) override {
         Emitter emitter = emitterOf(bench.document.settings());

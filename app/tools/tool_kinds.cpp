@@ -2,33 +2,25 @@
 #include "tools/tool.h"
 
 namespace carom {
-namespace {
-
-struct Tools {
-    Q_DECLARE_TR_FUNCTIONS(Tools)
-};
-
-} // namespace
 
 std::vector<ToolKind> toolKinds() {
     const auto drawing = [](ShapeType type, const char* keys, auto make, const QString& hint) {
         return ToolKind{toQt(nameOf(type)), displayName(type), keys,
                         [=](const Workbench& bench) { return make(bench, type, hint); }};
     };
-    const QString round = Tools::tr("Drag out from the centre, or click for the usual size.");
-    const QString path =
-        Tools::tr("Click each vertex. Enter or a double-click ends; Backspace takes one back.");
+    const QString round = Ui::tr("Drag out from the centre, or click for the usual size.");
+    const QString path = Ui::tr("Click each vertex. Enter or a double-click ends; Backspace takes one back.");
     return {
-        {"select", Tools::tr("Select"), "V; S", makeSelectTool},
+        {"select", Ui::tr("Select"), "V; S", makeSelectTool},
         drawing(ShapeType::Rect, "R", makeCreateTool,
-                Tools::tr("Drag from corner to corner. Shift makes a square, Alt draws from the centre.")),
+                Ui::tr("Drag from corner to corner. Shift makes a square, Alt draws from the centre.")),
         drawing(ShapeType::Circle, "C; O", makeCreateTool, round),
         drawing(ShapeType::Ball, "B", makeCreateTool, round),
-        drawing(ShapeType::Point, "D", makeCreateTool, Tools::tr("Click to place a point.")),
+        drawing(ShapeType::Point, "D", makeCreateTool, Ui::tr("Click to place a point.")),
         drawing(ShapeType::Polygon, "P", makePathTool, path),
         drawing(ShapeType::Polyline, "L", makePathTool, path),
         drawing(ShapeType::Capsule, "U", makeCreateTool,
-                Tools::tr("Drag from end to end. Shift keeps to steps of 15°.")),
+                Ui::tr("Drag from end to end. Shift keeps to steps of 15°.")),
     };
 }
 

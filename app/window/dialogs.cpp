@@ -1,6 +1,7 @@
 #include "window/dialogs.h"
 
 #include "panels/form.h"
+#include "strings/strings.h"
 
 #include <QApplication>
 #include <QDialogButtonBox>
@@ -26,8 +27,7 @@ QMessageBox::ButtonRole ask(QMessageBox::Icon icon, const QString& headline, con
 }
 
 void showFailure(const QString& headline, const QString& detail) {
-    ask(QMessageBox::Warning, headline, detail,
-        {{QMessageBox::AcceptRole, QCoreApplication::translate("Dialogs", "OK")}});
+    ask(QMessageBox::Warning, headline, detail, {{QMessageBox::AcceptRole, Ui::tr("OK")}});
 }
 
 bool runWithProgress(const QString& label, const std::function<void(const Progress&)>& work) {
@@ -69,7 +69,7 @@ bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {
                            240); // Room for the title bar's text.
     auto* form = new QFormLayout(&dialog);
     QLabel* complaint = plainLabel();
-    complaint->setAccessibleName(QCoreApplication::translate("Dialogs", "Notice"));
+    complaint->setAccessibleName(Ui::tr("Notice"));
     complaint->hide();
     for (AskedNumber& number : numbers) {
         auto* field = new NumberField(number.label);

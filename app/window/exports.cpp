@@ -12,7 +12,7 @@ namespace carom {
 void exportAs(Editor& editor, Content content, const QString& title) {
     editor.playback.setPlaying(false);
     const bool isOfRun = content != Content::Picture && content != Content::Map;
-    std::array length{AskedNumber{QCoreApplication::translate("Exports", "Seconds from the scene's start"),
+    std::array length{AskedNumber{Ui::tr("Seconds from the scene's start"),
                                   editor.playback.time() > 0 ? editor.playback.time() : 10}};
     if (isOfRun && !askNumbers(title, length))
         return;
@@ -37,7 +37,7 @@ void exportAs(Editor& editor, Content content, const QString& title) {
             format.write(job, path);
         });
     } catch (const std::exception& error) {
-        showFailure(QCoreApplication::translate("Exports", "Nothing was exported."), error.what());
+        showFailure(Ui::tr("Nothing was exported."), error.what());
     }
 }
 

@@ -1,3 +1,4 @@
+#include "strings/strings.h"
 #include "window/action_kit.h"
 #include "window/exports.h"
 #include "window/menus.h"
@@ -7,10 +8,6 @@
 namespace carom {
 namespace {
 
-struct FileMenu {
-    Q_DECLARE_TR_FUNCTIONS(FileMenu)
-};
-
 void addRecent(QMenu* menu, DocumentFile* file) {
     QObject::connect(menu, &QMenu::aboutToShow, menu, [=] {
         menu->clear();
@@ -18,39 +15,39 @@ void addRecent(QMenu* menu, DocumentFile* file) {
             menu->addAction(QString(path).replace('&', "&&").replace('\t', ' '), file,
                             [=] { file->open(path); });
         if (menu->isEmpty())
-            menu->addAction(FileMenu::tr("No recent files"))->setEnabled(false);
+            menu->addAction(Ui::tr("No recent files"))->setEnabled(false);
     });
 }
 
 } // namespace
 
 QList<Example> examples() {
-    return {{"welcome", FileMenu::tr("Welcome")},
-            {"overlapping-shapes", FileMenu::tr("Overlapping Shapes")},
-            {"removed-at-the-edge", FileMenu::tr("Balls Removed at the Edge")},
-            {"fountain", FileMenu::tr("Coloured Fountain")},
-            {"wrap-around", FileMenu::tr("Wrap-Around")},
-            {"bouncing-balls", FileMenu::tr("Bouncing Balls")},
-            {"billiards", FileMenu::tr("Billiards")},
-            {"peg-board", FileMenu::tr("Peg Board")},
-            {"newtons-cradle", FileMenu::tr("Newton's Cradle")},
-            {"pi-billiard", FileMenu::tr("Pi Billiard")},
-            {"gas", FileMenu::tr("Gas")},
-            {"pile", FileMenu::tr("Pile")},
-            {"galton-board", FileMenu::tr("Galton Board")},
-            {"rough-and-precise", FileMenu::tr("Rough Against Precise Bounce")},
-            {"bullet-and-wall", FileMenu::tr("Bullet and Thin Wall")}};
+    return {{"welcome", Ui::tr("Welcome")},
+            {"overlapping-shapes", Ui::tr("Overlapping Shapes")},
+            {"removed-at-the-edge", Ui::tr("Balls Removed at the Edge")},
+            {"fountain", Ui::tr("Coloured Fountain")},
+            {"wrap-around", Ui::tr("Wrap-Around")},
+            {"bouncing-balls", Ui::tr("Bouncing Balls")},
+            {"billiards", Ui::tr("Billiards")},
+            {"peg-board", Ui::tr("Peg Board")},
+            {"newtons-cradle", Ui::tr("Newton's Cradle")},
+            {"pi-billiard", Ui::tr("Pi Billiard")},
+            {"gas", Ui::tr("Gas")},
+            {"pile", Ui::tr("Pile")},
+            {"galton-board", Ui::tr("Galton Board")},
+            {"rough-and-precise", Ui::tr("Rough Against Precise Bounce")},
+            {"bullet-and-wall", Ui::tr("Bullet and Thin Wall")}};
 }
 
 void addFileMenu(const ActionKit& kit) {
     Editor* editor = &kit.editor;
     DocumentFile* file = &editor->file;
     MainWindow* window = &kit.window;
-    QMenu* menu = window->menuBar()->addMenu(FileMenu::tr("&File"));
-    kit.add(menu, "new", FileMenu::tr("&New"), QKeySequence::New, [=] { file->startNew(); });
-    kit.add(menu, "open", FileMenu::tr("&Open…"), QKeySequence::Open, [=] { file->chooseAndOpen(); });
-    addRecent(menu->addMenu(FileMenu::tr("Open &Recent")), file);
-    QMenu* gallery = menu->addMenu(FileMenu::tr("&Examples"));
+    QMenu* menu = window->menuBar()->addMenu(Ui::tr("&File"));
+    kit.add(menu, "new", Ui::tr("&New"), QKeySequence::New, [=] { file->startNew(); });
+    kit.add(menu, "open", Ui::tr("&Open…"), QKeySequence::Open, [=] { file->chooseAndOpen(); });
+    addRecent(menu->addMenu(Ui::tr("Open &Recent")), file);
+    QMenu* gallery = menu->addMenu(Ui::tr("&Examples"));
     for (const Example& example : examples())
         kit.add(gallery, example.name, example.title, {}, [=] {
             // These two are about the difference between the bounce modes.
@@ -59,23 +56,21 @@ void addFileMenu(const ActionKit& kit) {
                                                                example.name == "bullet-and-wall");
         });
     menu->addSeparator();
-    kit.add(menu, "save", FileMenu::tr("&Save"), QKeySequence::Save, [=] { file->save(); });
-    kit.add(menu, "save-as", FileMenu::tr("Save &As…"), {QKeySequence::SaveAs, "Ctrl+Shift+S"},
+    kit.add(menu, "save", Ui::tr("&Save"), QKeySequence::Save, [=] { file->save(); });
+    kit.add(menu, "save-as", Ui::tr("Save &As…"), {QKeySequence::SaveAs, "Ctrl+Shift+S"},
             [=] { file->chooseAndSave(); });
-    QMenu* exports = menu->addMenu(FileMenu::tr("E&xport"));
+    QMenu* exports = menu->addMenu(Ui::tr("E&xport"));
     const auto addExport = [&](Content content, const char* name, const QString& text, const QString& title,
                                const char* keys = "") {
         kit.add(exports, name, text, keys, [=] { exportAs(*editor, content, title); });
     };
-    addExport(Content::Picture, "export-picture", FileMenu::tr("&Picture…"), FileMenu::tr("Export Picture"),
-              "Ctrl+E");
-    addExport(Content::Film, "export-film", FileMenu::tr("&Film of the Run…"), FileMenu::tr("Export Film"));
-    addExport(Content::Map, "export-map", FileMenu::tr("Tiled &Map…"), FileMenu::tr("Export Tiled Map"));
-    addExport(Content::Trace, "export-trace", FileMenu::tr("&Trace as CSV…"), FileMenu::tr("Export Trace"));
-    addExport(Content::Events, "export-events", FileMenu::tr("&Events as CSV…"),
-              FileMenu::tr("Export Events"));
+    addExport(Content::Picture, "export-picture", Ui::tr("&Picture…"), Ui::tr("Export Picture"), "Ctrl+E");
+    addExport(Content::Film, "export-film", Ui::tr("&Film of the Run…"), Ui::tr("Export Film"));
+    addExport(Content::Map, "export-map", Ui::tr("Tiled &Map…"), Ui::tr("Export Tiled Map"));
+    addExport(Content::Trace, "export-trace", Ui::tr("&Trace as CSV…"), Ui::tr("Export Trace"));
+    addExport(Content::Events, "export-events", Ui::tr("&Events as CSV…"), Ui::tr("Export Events"));
     menu->addSeparator();
-    kit.add(menu, "quit", FileMenu::tr("&Quit"), {QKeySequence::Quit, "Ctrl+Q"}, [=] { window->close(); });
+    kit.add(menu, "quit", Ui::tr("&Quit"), {QKeySequence::Quit, "Ctrl+Q"}, [=] { window->close(); });
 }
 
 } // namespace carom

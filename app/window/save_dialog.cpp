@@ -11,26 +11,22 @@
 namespace carom {
 namespace {
 
-struct SaveDialog {
-    Q_DECLARE_TR_FUNCTIONS(SaveDialog)
-};
-
 /// DestructiveRole writes the file, and AcceptRole chooses again.
 QMessageBox::ButtonRole judge(const SaveRequest& request, const QString& path) {
     try {
         request.check(path);
     } catch (const Error& error) {
-        showFailure(SaveDialog::tr("Choose another name."), error.what());
+        showFailure(Ui::tr("Choose another name."), error.what());
         return QMessageBox::AcceptRole;
     }
     if (!QFileInfo::exists(path))
         return QMessageBox::DestructiveRole;
     return ask(QMessageBox::Warning,
-               SaveDialog::tr("“%1” already exists. Replace it?").arg(QFileInfo(path).fileName()),
-               SaveDialog::tr("What it holds now is lost."),
-               {{QMessageBox::AcceptRole, SaveDialog::tr("Choose &Another Name")},
-                {QMessageBox::DestructiveRole, SaveDialog::tr("&Replace")},
-                {QMessageBox::RejectRole, SaveDialog::tr("Cancel")}});
+               Ui::tr("“%1” already exists. Replace it?").arg(QFileInfo(path).fileName()),
+               Ui::tr("What it holds now is lost."),
+               {{QMessageBox::AcceptRole, Ui::tr("Choose &Another Name")},
+                {QMessageBox::DestructiveRole, Ui::tr("&Replace")},
+                {QMessageBox::RejectRole, Ui::tr("Cancel")}});
 }
 
 } // namespace
@@ -50,7 +46,7 @@ QString chooseFileToWrite(const SaveRequest& request) {
         filters << QString("%1 (*%2)").arg(suffixes.back().mid(1).toUpper(), suffixes.back());
     }
     if (request.content == Content::Scene)
-        filters = {SaveDialog::tr("Scenes (%1)").arg(patternsOf({Content::Scene}))};
+        filters = {Ui::tr("Scenes (%1)").arg(patternsOf({Content::Scene}))};
     // A dialog would take the end of "level1.2" for a suffix, and swap it when the filter changes.
     QString path =
         QDir(request.folder).filePath(request.name + (request.name.contains('.') ? suffixes[0] : ""));

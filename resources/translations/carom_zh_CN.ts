@@ -65,59 +65,6 @@
     </message>
 </context>
 <context>
-    <name>Create</name>
-    <message>
-        <source>Add %1</source>
-        <translation>添加%1</translation>
-    </message>
-</context>
-<context>
-    <name>Dialogs</name>
-    <message>
-        <source>OK</source>
-        <translation>确定</translation>
-    </message>
-    <message>
-        <source>Notice</source>
-        <translation>通知</translation>
-    </message>
-</context>
-<context>
-    <name>Drags</name>
-    <message>
-        <source>Resize</source>
-        <translation>调整大小</translation>
-    </message>
-    <message>
-        <source>radius %1</source>
-        <translation>半径 %1</translation>
-    </message>
-    <message>
-        <source>Rotate</source>
-        <translation>旋转</translation>
-    </message>
-    <message>
-        <source>Add Vertex</source>
-        <translation>添加顶点</translation>
-    </message>
-    <message>
-        <source>Move Vertex</source>
-        <translation>移动顶点</translation>
-    </message>
-    <message>
-        <source>Set Velocity</source>
-        <translation>设置速度</translation>
-    </message>
-    <message>
-        <source>%1 px/s</source>
-        <translation>%1 像素/秒</translation>
-    </message>
-    <message>
-        <source>Move Emitter</source>
-        <translation>移动发射器</translation>
-    </message>
-</context>
-<context>
     <name>EditMenus</name>
     <message>
         <source>&amp;Edit</source>
@@ -578,171 +525,6 @@
     </message>
 </context>
 <context>
-    <name>ExplanationOverlay</name>
-    <message>
-        <source>gap %1</source>
-        <translation>间隙 %1</translation>
-    </message>
-    <message>
-        <source>depth %1</source>
-        <translation>深度 %1</translation>
-    </message>
-</context>
-<context>
-    <name>Exports</name>
-    <message>
-        <source>Seconds from the scene&apos;s start</source>
-        <translation>从场景开始起的秒数</translation>
-    </message>
-    <message>
-        <source>Nothing was exported.</source>
-        <translation>未能导出。</translation>
-    </message>
-</context>
-<context>
-    <name>FileMenu</name>
-    <message>
-        <source>No recent files</source>
-        <translation>没有最近的文件</translation>
-    </message>
-    <message>
-        <source>Welcome</source>
-        <translation>欢迎</translation>
-    </message>
-    <message>
-        <source>Overlapping Shapes</source>
-        <translation>重叠的图形</translation>
-    </message>
-    <message>
-        <source>Balls Removed at the Edge</source>
-        <translation>出界即移除的小球</translation>
-    </message>
-    <message>
-        <source>Coloured Fountain</source>
-        <translation>彩色喷泉</translation>
-    </message>
-    <message>
-        <source>Wrap-Around</source>
-        <translation>边界绕回</translation>
-    </message>
-    <message>
-        <source>Bouncing Balls</source>
-        <translation>弹跳的小球</translation>
-    </message>
-    <message>
-        <source>Billiards</source>
-        <translation>台球</translation>
-    </message>
-    <message>
-        <source>Peg Board</source>
-        <translation>钉板</translation>
-    </message>
-    <message>
-        <source>Newton&apos;s Cradle</source>
-        <translation>牛顿摆</translation>
-    </message>
-    <message>
-        <source>Pi Billiard</source>
-        <translation>碰撞求圆周率</translation>
-    </message>
-    <message>
-        <source>Gas</source>
-        <translation>气体</translation>
-    </message>
-    <message>
-        <source>Pile</source>
-        <translation>球堆</translation>
-    </message>
-    <message>
-        <source>Galton Board</source>
-        <translation>高尔顿板</translation>
-    </message>
-    <message>
-        <source>Rough Against Precise Bounce</source>
-        <translation>粗略反弹与精确反弹</translation>
-    </message>
-    <message>
-        <source>Bullet and Thin Wall</source>
-        <translation>子弹与薄墙</translation>
-    </message>
-    <message>
-        <source>&amp;File</source>
-        <translation>文件(&amp;F)</translation>
-    </message>
-    <message>
-        <source>&amp;New</source>
-        <translation>新建(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Open…</source>
-        <translation>打开(&amp;O)…</translation>
-    </message>
-    <message>
-        <source>Open &amp;Recent</source>
-        <translation>最近打开(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Examples</source>
-        <translation>示例(&amp;E)</translation>
-    </message>
-    <message>
-        <source>&amp;Save</source>
-        <translation>保存(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Save &amp;As…</source>
-        <translation>另存为(&amp;A)…</translation>
-    </message>
-    <message>
-        <source>E&amp;xport</source>
-        <translation>导出(&amp;X)</translation>
-    </message>
-    <message>
-        <source>&amp;Trace as CSV…</source>
-        <translation>轨迹（CSV）(&amp;T)…</translation>
-    </message>
-    <message>
-        <source>&amp;Events as CSV…</source>
-        <translation>事件（CSV）(&amp;E)…</translation>
-    </message>
-    <message>
-        <source>&amp;Quit</source>
-        <translation>退出(&amp;Q)</translation>
-    </message>
-    <message>
-        <source>&amp;Picture…</source>
-        <translation>图片(&amp;P)…</translation>
-    </message>
-    <message>
-        <source>&amp;Film of the Run…</source>
-        <translation>运行动画(&amp;F)…</translation>
-    </message>
-    <message>
-        <source>Tiled &amp;Map…</source>
-        <translation>Tiled 地图(&amp;M)…</translation>
-    </message>
-    <message>
-        <source>Export Picture</source>
-        <translation>导出图片</translation>
-    </message>
-    <message>
-        <source>Export Film</source>
-        <translation>导出动画</translation>
-    </message>
-    <message>
-        <source>Export Tiled Map</source>
-        <translation>导出 Tiled 地图</translation>
-    </message>
-    <message>
-        <source>Export Trace</source>
-        <translation>导出轨迹</translation>
-    </message>
-    <message>
-        <source>Export Events</source>
-        <translation>导出事件</translation>
-    </message>
-</context>
-<context>
     <name>HelpWindow</name>
     <message>
         <source>Manual</source>
@@ -1050,102 +832,6 @@
     </message>
 </context>
 <context>
-    <name>Names</name>
-    <message>
-        <source>Rectangle</source>
-        <translation>矩形</translation>
-    </message>
-    <message>
-        <source>Circle</source>
-        <translation>圆</translation>
-    </message>
-    <message>
-        <source>Point</source>
-        <translation>点</translation>
-    </message>
-    <message>
-        <source>Ball</source>
-        <translation>小球</translation>
-    </message>
-    <message>
-        <source>Polygon</source>
-        <translation>多边形</translation>
-    </message>
-    <message>
-        <source>Polyline</source>
-        <translation>折线</translation>
-    </message>
-    <message>
-        <source>Capsule</source>
-        <translation>胶囊</translation>
-    </message>
-    <message>
-        <source>Apart</source>
-        <translation>分离</translation>
-    </message>
-    <message>
-        <source>Touching</source>
-        <translation>接触</translation>
-    </message>
-    <message>
-        <source>Overlapping</source>
-        <translation>重叠</translation>
-    </message>
-    <message>
-        <source>Left</source>
-        <translation>左</translation>
-    </message>
-    <message>
-        <source>Right</source>
-        <translation>右</translation>
-    </message>
-    <message>
-        <source>Top</source>
-        <translation>上</translation>
-    </message>
-    <message>
-        <source>Bottom</source>
-        <translation>下</translation>
-    </message>
-    <message>
-        <source>Bounce</source>
-        <translation>反弹</translation>
-    </message>
-    <message>
-        <source>Wrap</source>
-        <translation>绕回</translation>
-    </message>
-    <message>
-        <source>Periodic</source>
-        <translation>周期</translation>
-    </message>
-    <message>
-        <source>Remove</source>
-        <translation>移除</translation>
-    </message>
-    <message>
-        <source>Respawn</source>
-        <translation>重生</translation>
-    </message>
-    <message>
-        <source>Open</source>
-        <comment>edge mode</comment>
-        <translation>开放</translation>
-    </message>
-    <message>
-        <source>Exact</source>
-        <translation>精确</translation>
-    </message>
-    <message>
-        <source>Contact</source>
-        <translation>接触点</translation>
-    </message>
-    <message>
-        <source>Clamp</source>
-        <translation>钳制</translation>
-    </message>
-</context>
-<context>
     <name>Plots</name>
     <message>
         <source>Energy</source>
@@ -1215,21 +901,6 @@
         <source>balls</source>
         <translation>小球数</translation>
     </message>
-    <message>
-        <source>Plotted quantity</source>
-        <translation>绘制的量</translation>
-    </message>
-</context>
-<context>
-    <name>QuadtreeOverlay</name>
-    <message>
-        <source>Quadtree: %1 pairs tested</source>
-        <translation>四叉树：测试了 %1 对</translation>
-    </message>
-    <message>
-        <source>Brute force: %1 pairs</source>
-        <translation>暴力法：%1 对</translation>
-    </message>
 </context>
 <context>
     <name>Rules</name>
@@ -1248,52 +919,6 @@
     <message>
         <source>has no size</source>
         <translation>没有尺寸</translation>
-    </message>
-</context>
-<context>
-    <name>RunOverlay</name>
-    <message>
-        <source>%1: off by %2 px</source>
-        <translation>%1：偏差 %2 像素</translation>
-    </message>
-    <message>
-        <source>Before your last edit</source>
-        <translation>上次编辑之前</translation>
-    </message>
-    <message>
-        <source>Emitter</source>
-        <translation>发射器</translation>
-    </message>
-</context>
-<context>
-    <name>SaveDialog</name>
-    <message>
-        <source>Choose another name.</source>
-        <translation>请另选一个名称。</translation>
-    </message>
-    <message>
-        <source>“%1” already exists. Replace it?</source>
-        <translation>“%1”已存在。要替换它吗？</translation>
-    </message>
-    <message>
-        <source>What it holds now is lost.</source>
-        <translation>它现有的内容将会丢失。</translation>
-    </message>
-    <message>
-        <source>Choose &amp;Another Name</source>
-        <translation>另选名称(&amp;A)</translation>
-    </message>
-    <message>
-        <source>&amp;Replace</source>
-        <translation>替换(&amp;R)</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Scenes (%1)</source>
-        <translation>场景 (%1)</translation>
     </message>
 </context>
 <context>
@@ -1660,10 +1285,167 @@
     </message>
 </context>
 <context>
-    <name>Tools</name>
+    <name>Ui</name>
     <message>
-        <source>Select</source>
-        <translation>选择</translation>
+        <source>gap %1</source>
+        <translation>间隙 %1</translation>
+    </message>
+    <message>
+        <source>depth %1</source>
+        <translation>深度 %1</translation>
+    </message>
+    <message>
+        <source>Quadtree: %1 pairs tested</source>
+        <translation>四叉树：测试了 %1 对</translation>
+    </message>
+    <message>
+        <source>Brute force: %1 pairs</source>
+        <translation>暴力法：%1 对</translation>
+    </message>
+    <message>
+        <source>%1: off by %2 px</source>
+        <translation>%1：偏差 %2 像素</translation>
+    </message>
+    <message>
+        <source>Before your last edit</source>
+        <translation>上次编辑之前</translation>
+    </message>
+    <message>
+        <source>Emitter</source>
+        <translation>发射器</translation>
+    </message>
+    <message>
+        <source>Plotted quantity</source>
+        <translation>绘制的量</translation>
+    </message>
+    <message>
+        <source>Rectangle</source>
+        <translation>矩形</translation>
+    </message>
+    <message>
+        <source>Circle</source>
+        <translation>圆</translation>
+    </message>
+    <message>
+        <source>Point</source>
+        <translation>点</translation>
+    </message>
+    <message>
+        <source>Ball</source>
+        <translation>小球</translation>
+    </message>
+    <message>
+        <source>Polygon</source>
+        <translation>多边形</translation>
+    </message>
+    <message>
+        <source>Polyline</source>
+        <translation>折线</translation>
+    </message>
+    <message>
+        <source>Capsule</source>
+        <translation>胶囊</translation>
+    </message>
+    <message>
+        <source>Apart</source>
+        <translation>分离</translation>
+    </message>
+    <message>
+        <source>Touching</source>
+        <translation>接触</translation>
+    </message>
+    <message>
+        <source>Overlapping</source>
+        <translation>重叠</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>Top</source>
+        <translation>上</translation>
+    </message>
+    <message>
+        <source>Bottom</source>
+        <translation>下</translation>
+    </message>
+    <message>
+        <source>Bounce</source>
+        <translation>反弹</translation>
+    </message>
+    <message>
+        <source>Wrap</source>
+        <translation>绕回</translation>
+    </message>
+    <message>
+        <source>Periodic</source>
+        <translation>周期</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Respawn</source>
+        <translation>重生</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <comment>edge mode</comment>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exact</source>
+        <translation>精确</translation>
+    </message>
+    <message>
+        <source>Contact</source>
+        <translation>接触点</translation>
+    </message>
+    <message>
+        <source>Clamp</source>
+        <translation>钳制</translation>
+    </message>
+    <message>
+        <source>Add %1</source>
+        <translation>添加%1</translation>
+    </message>
+    <message>
+        <source>Resize</source>
+        <translation>调整大小</translation>
+    </message>
+    <message>
+        <source>radius %1</source>
+        <translation>半径 %1</translation>
+    </message>
+    <message>
+        <source>Rotate</source>
+        <translation>旋转</translation>
+    </message>
+    <message>
+        <source>Add Vertex</source>
+        <translation>添加顶点</translation>
+    </message>
+    <message>
+        <source>Move Vertex</source>
+        <translation>移动顶点</translation>
+    </message>
+    <message>
+        <source>Set Velocity</source>
+        <translation>设置速度</translation>
+    </message>
+    <message>
+        <source>%1 px/s</source>
+        <translation>%1 像素/秒</translation>
+    </message>
+    <message>
+        <source>Move Emitter</source>
+        <translation>移动发射器</translation>
     </message>
     <message>
         <source>Drag out from the centre, or click for the usual size.</source>
@@ -1672,6 +1454,10 @@
     <message>
         <source>Click each vertex. Enter or a double-click ends; Backspace takes one back.</source>
         <translation>依次单击各顶点。按 Enter 或双击结束，按 Backspace 退回一个。</translation>
+    </message>
+    <message>
+        <source>Select</source>
+        <translation>选择</translation>
     </message>
     <message>
         <source>Drag from corner to corner. Shift makes a square, Alt draws from the centre.</source>
@@ -1684,6 +1470,190 @@
     <message>
         <source>Drag from end to end. Shift keeps to steps of 15°.</source>
         <translation>从一端拖到另一端。按住 Shift 以 15° 为步长。</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+    <message>
+        <source>Notice</source>
+        <translation>通知</translation>
+    </message>
+    <message>
+        <source>Seconds from the scene&apos;s start</source>
+        <translation>从场景开始起的秒数</translation>
+    </message>
+    <message>
+        <source>Nothing was exported.</source>
+        <translation>未能导出。</translation>
+    </message>
+    <message>
+        <source>No recent files</source>
+        <translation>没有最近的文件</translation>
+    </message>
+    <message>
+        <source>Welcome</source>
+        <translation>欢迎</translation>
+    </message>
+    <message>
+        <source>Overlapping Shapes</source>
+        <translation>重叠的图形</translation>
+    </message>
+    <message>
+        <source>Balls Removed at the Edge</source>
+        <translation>出界即移除的小球</translation>
+    </message>
+    <message>
+        <source>Coloured Fountain</source>
+        <translation>彩色喷泉</translation>
+    </message>
+    <message>
+        <source>Wrap-Around</source>
+        <translation>边界绕回</translation>
+    </message>
+    <message>
+        <source>Bouncing Balls</source>
+        <translation>弹跳的小球</translation>
+    </message>
+    <message>
+        <source>Billiards</source>
+        <translation>台球</translation>
+    </message>
+    <message>
+        <source>Peg Board</source>
+        <translation>钉板</translation>
+    </message>
+    <message>
+        <source>Newton&apos;s Cradle</source>
+        <translation>牛顿摆</translation>
+    </message>
+    <message>
+        <source>Pi Billiard</source>
+        <translation>碰撞求圆周率</translation>
+    </message>
+    <message>
+        <source>Gas</source>
+        <translation>气体</translation>
+    </message>
+    <message>
+        <source>Pile</source>
+        <translation>球堆</translation>
+    </message>
+    <message>
+        <source>Galton Board</source>
+        <translation>高尔顿板</translation>
+    </message>
+    <message>
+        <source>Rough Against Precise Bounce</source>
+        <translation>粗略反弹与精确反弹</translation>
+    </message>
+    <message>
+        <source>Bullet and Thin Wall</source>
+        <translation>子弹与薄墙</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;New</source>
+        <translation>新建(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Examples</source>
+        <translation>示例(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Save</source>
+        <translation>保存(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save &amp;As…</source>
+        <translation>另存为(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>E&amp;xport</source>
+        <translation>导出(&amp;X)</translation>
+    </message>
+    <message>
+        <source>&amp;Picture…</source>
+        <translation>图片(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Export Picture</source>
+        <translation>导出图片</translation>
+    </message>
+    <message>
+        <source>&amp;Film of the Run…</source>
+        <translation>运行动画(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Export Film</source>
+        <translation>导出动画</translation>
+    </message>
+    <message>
+        <source>Tiled &amp;Map…</source>
+        <translation>Tiled 地图(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Export Tiled Map</source>
+        <translation>导出 Tiled 地图</translation>
+    </message>
+    <message>
+        <source>&amp;Trace as CSV…</source>
+        <translation>轨迹（CSV）(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Export Trace</source>
+        <translation>导出轨迹</translation>
+    </message>
+    <message>
+        <source>&amp;Events as CSV…</source>
+        <translation>事件（CSV）(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export Events</source>
+        <translation>导出事件</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Choose another name.</source>
+        <translation>请另选一个名称。</translation>
+    </message>
+    <message>
+        <source>“%1” already exists. Replace it?</source>
+        <translation>“%1”已存在。要替换它吗？</translation>
+    </message>
+    <message>
+        <source>What it holds now is lost.</source>
+        <translation>它现有的内容将会丢失。</translation>
+    </message>
+    <message>
+        <source>Choose &amp;Another Name</source>
+        <translation>另选名称(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Replace</source>
+        <translation>替换(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Scenes (%1)</source>
+        <translation>场景 (%1)</translation>
     </message>
 </context>
 <context>
