@@ -89,18 +89,16 @@ void paintExplanation(WorldPainter& out, const Geometry& a, const Geometry& b, c
         out.style(penOf(out.theme.second, 1.5, Qt::DashLine));
         out.shape(translated(b, found.normal * -found.distance));
     }
-    std::visit(Match{
-                   [&](const BoxesTest& test) { paintAxisProjections(out, test.a, test.b, tolerance); },
-                   [&](const CirclesTest& test) { paintLink(out, test.a.centre, test.b.centre); },
-                   [&](const ClosestPointTest& test) {
-                       paintLink(out, test.circleIsA ? test.circle.centre : test.closest,
-                                 test.circleIsA ? test.closest : test.circle.centre);
-                   },
-                   [](const PiecesTest&) {},
-                   [&](const AxisTest& test) {
-                       paintSeparatingAxis(out, test, found, merged(bounds(a), bounds(b)), tolerance);
-                   },
-               },
+    std::visit(Match{[&](const BoxesTest& test) { paintAxisProjections(out, test.a, test.b, tolerance); },
+                     [&](const CirclesTest& test) { paintLink(out, test.a.centre, test.b.centre); },
+                     [&](const ClosestPointTest& test) {
+                         paintLink(out, test.circleIsA ? test.circle.centre : test.closest,
+                                   test.circleIsA ? test.closest : test.circle.centre);
+                     },
+                     [](const PiecesTest&) {},
+                     [&](const AxisTest& test) {
+                         paintSeparatingAxis(out, test, found, merged(bounds(a), bounds(b)), tolerance);
+                     }},
                why.test);
     paintDistance(out, found, tolerance);
     out.label(bounds(a).min, "A", out.theme.first, {1, 1});

@@ -1,4 +1,4 @@
-#include "cli/file_check.h"
+#include "cli/report.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
 #include "io/json_writer.h"

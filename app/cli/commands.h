@@ -5,6 +5,7 @@
 #include "findings/triage.h"
 
 #include <carom/contacts.h>
+#include <carom/scene_file.h>
 
 #include <optional>
 #include <string>
@@ -56,6 +57,9 @@ struct RenderArguments {
     bool everyFrame = false;
     bool dark = false;
 };
+
+/// Loads a scene or a map, with its warnings on stderr. Refuses a map that one of `outputs` would overwrite.
+LoadedScene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs);
 
 int render(const RenderArguments& arguments);
 int check(const CheckArguments& arguments);

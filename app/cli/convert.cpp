@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/input.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
 #include "formats/scene_files.h"

@@ -1,6 +1,5 @@
-#include "cli/file_check.h"
-
-#include "cli/input.h"
+#include "cli/commands.h"
+#include "cli/report.h"
 #include "cli/signals.h"
 #include "contacts/pair_finder.h"
 #include "geometry/nearest_parts.h"

@@ -1,5 +1,4 @@
-#include "cli/input.h"
-
+#include "cli/commands.h"
 #include "cli/terminal.h"
 #include "formats/scene_files.h"
 #include "io/files.h"

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
-#include "formats/format_table.h"
+#include "formats/format.h"
 #include "scene/limits.h"
 #include "scene/names.h"
 
@@ -144,35 +144,27 @@ int run(int argc, char** argv) {
                "Exit status: 0 fine, 1 check found a collision or a gap, 2 bad usage or input,\nor a check "
                "that could not finish.");
     app.require_subcommand(0, 1);
-    CheckArguments toCheck;
-    SimulateArguments toSimulate;
-    ConvertArguments toConvert;
-    RenderArguments toRender;
-    describe(*app.add_subcommand("check", "List the shapes that overlap, touch or leave the world"), toCheck);
-    describe(*app.add_subcommand("simulate", "Move the balls and print their last state"), toSimulate);
-    describe(*app.add_subcommand("convert", "Write a scene or a Tiled map as either"), toConvert);
-    describe(*app.add_subcommand("render", "Draw a scene with its highlights, or a run"), toRender);
+    std::function<int()> command = []() -> int { throw Error("a command is required; see `carom --help`"); };
+    const auto add = [&]<class Arguments>(const char* name, const char* help, int (*act)(const Arguments&)) {
+        const auto arguments = std::make_shared<Arguments>();
+        const auto choose = [=, &command] { command = [=] { return act(*arguments); }; };
+        describe(*app.add_subcommand(name, help)->callback(choose), *arguments);
+    };
+    add("check", "List the shapes that overlap, touch or leave the world", check);
+    add("simulate", "Move the balls and print their last state", simulate);
+    add("convert", "Write a scene or a Tiled map as either", convert);
+    add("render", "Draw a scene with its highlights, or a run", render);
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
-        const std::string command =
+        const std::string name =
             app.get_subcommands().empty() ? "" : app.get_subcommands()[0]->get_name() + " ";
-        throw Error(concat(printable(error.what()), "; see `carom ", command, "--help`"));
+        throw Error(concat(printable(error.what()), "; see `carom ", name, "--help`"));
     }
 
-    if (app.got_subcommand("check"))
-        return check(toCheck);
-    if (app.got_subcommand("render"))
-        return render(toRender);
-    if (app.got_subcommand("convert"))
-        return convert(toConvert);
-    if (!app.got_subcommand("simulate"))
-        throw Error("a command is required; see `carom --help`");
-    if (!toSimulate.frames && !toSimulate.time)
-        throw Error("simulate needs --frames N or --time T");
-    return simulate(toSimulate);
+    return command();
 }
 
 int runAndReport(int argc, char** argv) {

@@ -1,7 +1,6 @@
 #include "cli/commands.h"
-#include "cli/input.h"
 #include "cli/terminal.h"
-#include "formats/format_table.h"
+#include "formats/format.h"
 #include "formats/run_csv.h"
 
 #include <QGuiApplication>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/baseline.h"
+#include "cli/commands.h"
 #include "findings/finding.h"
 #include "findings/triage.h"
 
@@ -35,6 +36,10 @@ struct Report {
         return shape(contact.a).geometry == shape(contact.b).geometry;
     }
 };
+
+/// Checks one file. `baseline` may be null; while one is being written, the findings go into it. Throws an
+/// Error if the check could neither finish nor find a fault.
+Report checkFile(const std::string& file, const CheckArguments& arguments, Baseline* baseline);
 
 std::string asJson(const Report& report);
 std::string asTable(const Report& report);

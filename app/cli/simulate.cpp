@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "cli/input.h"
 #include "cli/table.h"
 #include "cli/terminal.h"
 #include "formats/run_csv.h"
@@ -84,6 +83,8 @@ Scene sceneFor(const SimulateArguments& arguments) {
 } // namespace
 
 int simulate(const SimulateArguments& arguments) {
+    if (!arguments.frames && !arguments.time)
+        throw Error("simulate needs --frames N or --time T");
     const Scene scene = sceneFor(arguments);
     const double fps = scene.settings.simulation.fps;
     const double end = arguments.time ? *arguments.time : arguments.frames.value_or(0) / fps;

@@ -120,10 +120,7 @@ void Commands::reorder(Reorder how) {
 }
 
 std::vector<Box> Commands::boxesOf(std::span<const Index> shapes) const {
-    std::vector<Box> boxes;
-    for (const Index shape : shapes)
-        boxes.push_back(bounds(document_.shown().geometry(shape)));
-    return boxes;
+    return listOf(geometriesOf(document_.shown(), shapes), bounds);
 }
 
 void Commands::align(Alignment how) {

@@ -39,19 +39,11 @@ std::vector<Index> movableSelection(const Document& document) {
 }
 
 std::vector<Shape> shownShapes(const Document& document, std::span<const Index> shapes) {
-    std::vector<Shape> copies;
-    copies.reserve(shapes.size());
-    for (const Index shape : shapes)
-        copies.push_back(document.shownShape(shape));
-    return copies;
+    return listOf(shapes, [&](Index shape) { return document.shownShape(shape); });
 }
 
 std::vector<Geometry> geometriesOf(const ShownScene& shown, std::span<const Index> shapes) {
-    std::vector<Geometry> geometries;
-    geometries.reserve(shapes.size());
-    for (const Index shape : shapes)
-        geometries.push_back(shown.geometry(shape));
-    return geometries;
+    return listOf(shapes, [&](Index shape) { return shown.geometry(shape); });
 }
 
 Box boundsOf(const ShownScene& shown, std::span<const Index> shapes) {

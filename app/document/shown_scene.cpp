@@ -147,12 +147,8 @@ LiveContacts::Move ShownScene::moveOf(const MovingShape& moving) const {
 }
 
 void ShownScene::moveContacts() {
-    std::vector<LiveContacts::Move> changes;
-    changes.reserve(moving_.size());
-    for (const MovingShape& one : moving_)
-        changes.push_back(moveOf(one));
-    if (!changes.empty())
-        contacts_.apply(changes);
+    if (!moving_.empty())
+        contacts_.apply(listOf(moving_, [this](const MovingShape& one) { return moveOf(one); }));
 }
 
 std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {

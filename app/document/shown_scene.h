@@ -2,7 +2,7 @@
 
 #include "contacts/live_contacts.h"
 #include "scene/edit.h"
-#include "scene/shape_match.h"
+#include "scene/ids.h"
 
 #include <carom/simulation.h>
 

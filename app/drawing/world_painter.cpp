@@ -66,16 +66,14 @@ void WorldPainter::shape(const Geometry& geometry) {
     };
     if (const Box box = bounds(geometry); box.min == box.max)
         return cross(box.min);
-    std::visit(Match{
-                   [&](const Rect& rect) { outline(corners(rect)); },
-                   [&](const Polygon& polygon) { outline(polygon.points); },
-                   [&](const Polyline& polyline) { path(polyline.points); },
-                   [&](const Capsule&) {
-                       outline(flattened(convexPartsOf(geometry).pieces[0], camera.pixels(0.1)));
-                   },
-                   [&](const Point&) {},
-                   [&](const OneOf<Circle, Ball> auto& round) { circle(round.centre, round.radius); },
-               },
+    std::visit(Match{[&](const Rect& rect) { outline(corners(rect)); },
+                     [&](const Polygon& polygon) { outline(polygon.points); },
+                     [&](const Polyline& polyline) { path(polyline.points); },
+                     [&](const Capsule&) {
+                         outline(flattened(convexPartsOf(geometry).pieces[0], camera.pixels(0.1)));
+                     },
+                     [&](const Point&) {},
+                     [&](const OneOf<Circle, Ball> auto& round) { circle(round.centre, round.radius); }},
                geometry);
 }
 

@@ -40,17 +40,11 @@ QStringList gifArguments(double fps) {
 const FilmCodec gifCodec{gifArguments, isWholeGif};
 const FilmCodec mp4Codec{[](double) { return QString("-f mp4 -pix_fmt yuv420p").split(' '); }, isWholeMp4};
 
-FilmEncoder::FilmEncoder(std::filesystem::path target, const FilmCodec& codec, Vec2 size, double fps)
-    : target_(std::move(target)), codec_(codec), draft_(folder_.filePath("film")) {
-    const QString program = QStandardPaths::findExecutable("ffmpeg");
-    if (program.isEmpty())
+FilmEncoder::FilmEncoder(std::filesystem::path target, const FilmCodec& codec, double fps)
+    : target_(std::move(target)), codec_(codec), fps_(fps), draft_(folder_.filePath("film")) {
+    process_.setProgram(QStandardPaths::findExecutable("ffmpeg"));
+    if (process_.program().isEmpty())
         throw Error("GIF and MP4 need ffmpeg, which is not on PATH; install it, or export PNG frames");
-    QStringList arguments{"-v",       "error",        "-f", "rawvideo",
-                          "-pix_fmt", "rgb0",         "-s", toQt(concat(size.x, "x", size.y)),
-                          "-r",       exactText(fps), "-i", "pipe:0"};
-    process_.start(program, arguments << codec.arguments(fps) << draft_);
-    if (!folder_.isValid() || !process_.waitForStarted(-1))
-        fail();
 }
 
 FilmEncoder::~FilmEncoder() {
@@ -59,6 +53,14 @@ FilmEncoder::~FilmEncoder() {
 }
 
 void FilmEncoder::add(QImage image) {
+    if (process_.arguments().isEmpty()) {
+        const std::string input = concat("-v error -f rawvideo -pix_fmt rgb0 -s ", image.width(), "x",
+                                         image.height(), " -r ", fps_, " -i pipe:0");
+        process_.setArguments(toQt(input).split(' ') << codec_.arguments(fps_) << draft_);
+        process_.start();
+        if (!folder_.isValid() || !process_.waitForStarted(-1))
+            fail();
+    }
     image.convertTo(QImage::Format_RGBX8888);
     process_.write(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
     while (process_.bytesToWrite() > 0)

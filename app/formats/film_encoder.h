@@ -2,8 +2,6 @@
 
 #include "io/progress.h"
 
-#include <carom/geometry.h>
-
 #include <QImage>
 #include <QProcess>
 #include <QTemporaryDir>
@@ -22,10 +20,10 @@ extern const FilmCodec mp4Codec;
 /// Feeds frames to ffmpeg. It writes into a temporary folder, so the target changes only once all is well.
 class FilmEncoder {
 public:
-    /// `size` is in pixels, and even.
-    FilmEncoder(std::filesystem::path target, const FilmCodec& codec, Vec2 size, double fps);
+    FilmEncoder(std::filesystem::path target, const FilmCodec& codec, double fps);
     ~FilmEncoder();
 
+    /// All frames have the same size, with even sides.
     void add(QImage image);
     void finish(const Progress& progress);
 
@@ -34,6 +32,7 @@ private:
 
     std::filesystem::path target_;
     const FilmCodec& codec_;
+    double fps_;
     QTemporaryDir folder_;
     QString draft_;
     QProcess process_;

@@ -1,5 +1,4 @@
-#include "formats/format_table.h"
-
+#include "formats/format.h"
 #include "formats/pictures.h"
 #include "formats/run_csv.h"
 #include "formats/tiled/tiled.h"
@@ -47,8 +46,8 @@ const std::vector<Format> allFormats{
     {Content::TiledPart, ".tiled-project", nullptr, tiled::readMap},
     {Content::Picture, ".png", writePng},
     {Content::Picture, ".svg", writeSvg},
-    {Content::Film, ".gif", writeGif},
-    {Content::Film, ".mp4", writeMp4},
+    {Content::Film, ".gif", [](const ExportJob& job, const Path& path) { writeFilm(job, path, gifCodec); }},
+    {Content::Film, ".mp4", [](const ExportJob& job, const Path& path) { writeFilm(job, path, mp4Codec); }},
     {Content::Film, ".png", writePngFrames},
     {Content::Trace, ".csv", writeCsv<&RunFiles::trace>},
     {Content::Events, ".csv", writeCsv<&RunFiles::events>},

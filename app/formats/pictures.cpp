@@ -57,42 +57,24 @@ std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t 
     return film.parent_path() / film.stem() += QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString();
 }
 
-/// The frames of a run, one by one.
-class Film {
-public:
-    explicit Film(const ExportJob& job)
-        : fps(job.scene.settings.simulation.fps), job_(job), shown_(job.scene, job.gap),
-          simulation_(job.scene) {
-        if (job.seconds < 0 || job.seconds * fps > limits::filmFrames)
-            throw Error(concat("a film has from 0 to ", limits::filmFrames,
-                               " frames, and this one would have ", job.seconds * fps));
-        last = frameAt(job.seconds, fps);
-        camera = cameraFor(job, shown_);
+std::int64_t lastFrameOf(const ExportJob& job) {
+    const double fps = job.scene.settings.simulation.fps;
+    if (job.seconds < 0 || job.seconds * fps > limits::filmFrames)
+        throw Error(concat("a film has from 0 to ", limits::filmFrames, " frames, and this one would have ",
+                           job.seconds * fps));
+    return frameAt(job.seconds, fps);
+}
+
+void drawFrames(const ExportJob& job, const std::function<void(std::int64_t, QImage)>& take) {
+    ShownScene shown(job.scene, job.gap);
+    const Camera camera = cameraFor(job, shown);
+    Simulation simulation(job.scene);
+    for (std::int64_t frame = 0; frame <= lastFrameOf(job); ++frame) {
+        runTo(simulation, static_cast<double>(frame) / job.scene.settings.simulation.fps, job.seconds,
+              job.progress);
+        shown.showRun(motionsOf(simulation.balls()), false);
+        take(frame, imageOf(job, shown, camera));
     }
-
-    /// Frames are asked for in rising order.
-    QImage draw(std::int64_t frame) {
-        runTo(simulation_, static_cast<double>(frame) / fps, job_.seconds, job_.progress);
-        shown_.showRun(motionsOf(simulation_.balls()), false);
-        return imageOf(job_, shown_, camera);
-    }
-
-    double fps;
-    std::int64_t last = 0;
-    Camera camera;
-
-private:
-    const ExportJob& job_;
-    ShownScene shown_;
-    Simulation simulation_;
-};
-
-void encode(const ExportJob& job, const std::filesystem::path& path, const FilmCodec& codec) {
-    Film film(job);
-    FilmEncoder encoder(path, codec, film.camera.size, film.fps);
-    for (std::int64_t frame = 0; frame <= film.last; ++frame)
-        encoder.add(film.draw(frame));
-    encoder.finish(job.progress);
 }
 
 } // namespace
@@ -114,23 +96,19 @@ void writeSvg(const ExportJob& job, const std::filesystem::path& path) {
     writeFile(path, buffer.data().toStdString());
 }
 
-void writeGif(const ExportJob& job, const std::filesystem::path& path) {
-    encode(job, path, gifCodec);
-}
-
-void writeMp4(const ExportJob& job, const std::filesystem::path& path) {
-    encode(job, path, mp4Codec);
+void writeFilm(const ExportJob& job, const std::filesystem::path& path, const FilmCodec& codec) {
+    FilmEncoder encoder(path, codec, job.scene.settings.simulation.fps);
+    drawFrames(job, [&](std::int64_t, QImage image) { encoder.add(std::move(image)); });
+    encoder.finish(job.progress);
 }
 
 void writePngFrames(const ExportJob& job, const std::filesystem::path& path) {
-    Film film(job);
     // Old frames that were partly replaced would make a film of two runs.
-    for (std::int64_t frame = 0; frame <= film.last + 1; ++frame)
+    for (std::int64_t frame = 0; frame <= lastFrameOf(job) + 1; ++frame)
         if (std::error_code absent; std::filesystem::exists(framePath(path, frame), absent))
             throw fileError(framePath(path, frame),
                             "this frame exists; remove the old frames, or choose another name");
-    for (std::int64_t frame = 0; frame <= film.last; ++frame)
-        savePng(film.draw(frame), framePath(path, frame));
+    drawFrames(job, [&](std::int64_t frame, const QImage& image) { savePng(image, framePath(path, frame)); });
 }
 
 } // namespace carom

@@ -2,7 +2,8 @@
 
 // Pictures and films, drawn by the canvas's own renderer. These need a QGuiApplication.
 
-#include "formats/export_job.h"
+#include "formats/film_encoder.h"
+#include "formats/format.h"
 
 #include <filesystem>
 
@@ -12,9 +13,8 @@ namespace carom {
 void writePng(const ExportJob& job, const std::filesystem::path& path);
 void writeSvg(const ExportJob& job, const std::filesystem::path& path);
 
-/// Each frame of a run. These two need ffmpeg.
-void writeGif(const ExportJob& job, const std::filesystem::path& path);
-void writeMp4(const ExportJob& job, const std::filesystem::path& path);
+/// Each frame of a run, through ffmpeg.
+void writeFilm(const ExportJob& job, const std::filesystem::path& path, const FilmCodec& codec);
 /// As numbered files, such as `name-00000.png`.
 void writePngFrames(const ExportJob& job, const std::filesystem::path& path);
 

@@ -13,10 +13,8 @@ class EventsPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(EventsPanel)
 public:
     explicit EventsPanel(Playback& playback)
-        : playback_(playback),
-          model_(new TableModel(
-              {tr("Time (s)"), tr("Event")},
-              [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this)),
+        : playback_(playback), model_(new TableModel({tr("Time (s)"), tr("Event")},
+                                                     std::bind_front(&EventsPanel::cell, this), this)),
           table_(makeTable(tr("Events"), model_, {10, 0})), summary_(plainLabel()),
           throttle_(playback.clock(), [this] { refresh(); }) {
         stack(*this, nullptr, {table_, summary_});

@@ -17,9 +17,7 @@ constexpr std::size_t maxRows = 100'000;
 
 PairsPanel::PairsPanel(Document& document, Preferences& preferences, const Clock& clock)
     : document_(document), preferences_(preferences),
-      model_(new TableModel(
-          {"A", "B", tr("Distance")},
-          [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this)),
+      model_(new TableModel({"A", "B", tr("Distance")}, std::bind_front(&PairsPanel::cell, this), this)),
       table_(makeTable(tr("Pairs"), model_, {0, 0, 13})), search_(new QLineEdit),
       gap_(new NumberField(tr("Largest gap that is a near miss"), 0.1)), note_(plainLabel()),
       throttle_(clock, [this] { refresh(); }) {

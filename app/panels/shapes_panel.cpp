@@ -17,10 +17,8 @@ class ShapesPanel : public QWidget {
 public:
     ShapesPanel(Document& document, const Clock& clock)
         : document_(document), search_(new QLineEdit),
-          model_(new TableModel(
-              {"", "", "", "", ""},
-              [this](std::size_t row, int column, int role) { return cell(row, column, role); }, this,
-              [this](const QModelIndex& index, bool on) { setFlag(index, on); })),
+          model_(new TableModel({"", "", "", "", ""}, std::bind_front(&ShapesPanel::cell, this), this,
+                                std::bind_front(&ShapesPanel::setFlag, this))),
           table_(makeTable(tr("Shapes"), model_, {4, 0, 10, 4, 4})), throttle_(clock, [this] { refresh(); }) {
         search_->setPlaceholderText(tr("Search by name, type or layer"));
         search_->setAccessibleName(tr("Search shapes"));

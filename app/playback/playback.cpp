@@ -173,12 +173,8 @@ void Playback::followEdit(const std::set<std::string>& placed) {
 
 void Playback::takeNewestFrame() {
     std::unique_lock taking(mutex_);
-    std::shared_ptr<const Frame> newest = std::exchange(arrived_, nullptr);
+    std::shared_ptr<const Frame> frame = std::exchange(arrived_, nullptr);
     taking.unlock();
-    receive(std::move(newest));
-}
-
-void Playback::receive(std::shared_ptr<const Frame> frame) {
     if (frame->request < firstValid_)
         return;
     if (!frame->failure.empty()) {

@@ -51,7 +51,7 @@ private:
     void repost();
     void tick();
     void takeNewestFrame();
-    void receive(std::shared_ptr<const Frame> frame);
+
     void show();
     void followEdit(const std::set<std::string>& placed);
     void measurePace();

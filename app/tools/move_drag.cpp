@@ -74,9 +74,8 @@ private:
         const Vec2 lined = offset;
         const Surroundings around = surroundingsOf(bench_.shown(), shapes_);
         if (snapper_.snapsToContact(pointer) && !pointer.holds(Qt::ShiftModifier)) {
-            std::vector<Geometry> moved;
-            for (const Geometry& original : originals_)
-                moved.push_back(translated(original, offset));
+            const auto moved =
+                listOf(originals_, [&](const Geometry& one) { return translated(one, offset); });
             offset += moveToContact(moved, around, bench_.camera.pixels(10)).value_or(Vec2{});
         }
         if (bench_.options().solidDrag)

@@ -47,4 +47,11 @@ public:
 void addFileMenu(const ActionKit& kit);
 void addEditMenus(const ActionKit& kit);
 
+/// Asks what is needed, and writes what the command line would. A picture shows the present moment; the
+/// others start from the scene as it would be saved.
+void exportAs(Editor& editor, Content content, const QString& title);
+
+/// Opens the manual, or brings it forward.
+void showManual(QWidget& parent);
+
 } // namespace carom

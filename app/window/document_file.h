@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document/document.h"
-#include "formats/format_table.h"
+#include "formats/format.h"
 #include "window/disk_watch.h"
 
 #include <QMessageBox>

@@ -1,7 +1,6 @@
-#include "window/exports.h"
-
 #include "drawing/theme.h"
 #include "strings/strings.h"
+#include "window/action_kit.h"
 #include "window/dialogs.h"
 
 #include <QGuiApplication>

@@ -1,6 +1,5 @@
 #include "strings/strings.h"
 #include "window/action_kit.h"
-#include "window/exports.h"
 #include "window/menus.h"
 
 #include <QMenuBar>

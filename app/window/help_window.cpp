@@ -1,4 +1,4 @@
-#include "window/help_window.h"
+#include "window/action_kit.h"
 
 #include <QCoreApplication>
 #include <QFile>

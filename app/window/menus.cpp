@@ -6,7 +6,6 @@
 #include "strings/strings.h"
 #include "window/action_kit.h"
 #include "window/dialogs.h"
-#include "window/help_window.h"
 
 #include <QActionGroup>
 #include <QDockWidget>

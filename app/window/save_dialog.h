@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/format_table.h"
+#include "formats/format.h"
 
 #include <QString>
 

@@ -10,10 +10,7 @@ std::vector<Vec2> alignment(std::span<const Box> boxes, const Box& target, Align
     const int axis = how < Alignment::Top ? 0 : 1;
     const int where = static_cast<int>(how) % 3 - 1; // As a handle of the box.
     const auto lineOf = [&](const Box& box) { return along(TurnedBox{box}.at(onAxis(axis, where)), axis); };
-    std::vector<Vec2> offsets;
-    for (const Box& box : boxes)
-        offsets.push_back(onAxis(axis, lineOf(target) - lineOf(box)));
-    return offsets;
+    return listOf(boxes, [&](const Box& box) { return onAxis(axis, lineOf(target) - lineOf(box)); });
 }
 
 std::vector<Vec2> distribution(std::span<const Box> boxes, int axis) {

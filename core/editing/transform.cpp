@@ -83,12 +83,10 @@ Rect stretchedRect(const Rect& rect, const Stretch& stretch) {
 
 Vec2 TurnedBox::at(Vec2 handle) const {
     const Vec2 centre = centreOf(box);
-    const Vec2 point{handle.x < 0   ? box.min.x
-                     : handle.x > 0 ? box.max.x
-                                    : centre.x,
-                     handle.y < 0   ? box.min.y
-                     : handle.y > 0 ? box.max.y
-                                    : centre.y};
+    const auto part = [&](int axis) {
+        return along(along(handle, axis) < 0 ? box.min : along(handle, axis) > 0 ? box.max : centre, axis);
+    };
+    const Vec2 point{part(0), part(1)};
     return rotation == 0 ? point : centre + rotated(point - centre, direction(rotation));
 }
 

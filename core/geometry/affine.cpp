@@ -5,18 +5,12 @@
 namespace carom {
 namespace {
 
-std::vector<Vec2> mapped(std::span<const Vec2> points, const Affine& map) {
-    std::vector<Vec2> result(points.size());
-    std::transform(points.begin(), points.end(), result.begin(), map);
-    return result;
-}
-
 bool keepsRightAngles(const Affine& map) {
     return std::abs(dot(map.x, map.y)) <= 1e-12 * length(map.x) * length(map.y);
 }
 
 Geometry transformedRect(const Rect& rect, const Affine& map) {
-    const std::vector<Vec2> points = mapped(corners(rect), map);
+    const std::vector<Vec2> points = listOf(corners(rect), map);
     const Affine sides = Affine::turn(rect.rotation).then(map);
     if (!keepsRightAngles(sides))
         return Polygon{points};
@@ -39,7 +33,7 @@ Geometry transformed(const Geometry& geometry, const Affine& map, double flatnes
     if (*radius > 0 &&
         (!keepsRightAngles(map) || std::abs(length(map.x) - length(map.y)) > 1e-12 * length(map.x))) {
         const double maxStretch = std::sqrt(dot(map.x, map.x) + dot(map.y, map.y));
-        return Polygon{mapped(flattened(convexPartsOf(geometry).pieces[0], flatness / maxStretch), map)};
+        return Polygon{listOf(flattened(convexPartsOf(geometry).pieces[0], flatness / maxStretch), map)};
     }
     *radius *= length(map.x);
     return result;

@@ -8,6 +8,7 @@
 #include <cassert>
 #include <limits>
 #include <span>
+#include <vector>
 
 namespace carom {
 
@@ -25,6 +26,16 @@ Match(Cases...) -> Match<Cases...>;
 /// shape fails to compile.
 template <class Type, class... Kinds>
 concept OneOf = (std::is_same_v<std::remove_const_t<Type>, Kinds> || ...);
+
+/// A list of `make(item)` for each item.
+template <class Items, class Make>
+auto listOf(const Items& items, const Make& make) {
+    std::vector<decltype(make(*std::begin(items)))> list;
+    list.reserve(std::size(items));
+    for (const auto& item : items)
+        list.push_back(make(item));
+    return list;
+}
 
 /// Lists of shapes' indices are kept like this, so that they can be searched and merged.
 inline bool isRising(std::span<const Index> indices) {

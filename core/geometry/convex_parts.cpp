@@ -19,11 +19,7 @@ ConvexParts convexPartsOf(const Geometry& geometry) {
         forEachEdge(skeleton.points, skeleton.closed, [&](Vec2 from, Vec2 to) {
             parts.pieces.push_back(makePiece({from, to}, 0));
         });
-    std::vector<Box> boxes;
-    boxes.reserve(parts.pieces.size());
-    for (const Piece& piece : parts.pieces)
-        boxes.push_back(piece.box);
-    parts.pieceBoxes = Hierarchy(boxes);
+    parts.pieceBoxes = Hierarchy(listOf(parts.pieces, [](const Piece& piece) { return piece.box; }));
     parts.edgeBoxes = edgeHierarchy(skeleton.points, skeleton.closed);
     return parts;
 }

@@ -14,8 +14,8 @@ namespace carom {
 struct ConvexParts {
     Skeleton skeleton;
     bool convex = false;
-    bool crossesItself =
-        false; ///< Then its pieces are only its edges, and its inside follows the even-odd rule.
+    /// Then its pieces are only its edges, and its inside follows the even-odd rule.
+    bool crossesItself = false;
     std::vector<Piece> pieces{};
     Hierarchy pieceBoxes{};
     Hierarchy edgeBoxes{}; ///< Of the skeleton, without its radius.

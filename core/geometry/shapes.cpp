@@ -46,19 +46,18 @@ Skeleton filled(std::span<const Vec2> outline) {
 } // namespace
 
 Skeleton skeletonOf(const Geometry& geometry) {
-    return std::visit(Match{
-                          [](const Rect& rect) { return filled(corners(rect)); },
-                          [](const Polygon& polygon) { return filled(polygon.points); },
-                          [](const Polyline& line) { return Skeleton{simplified(line.points, false)}; },
-                          [](const Point& point) { return Skeleton{{point.position}}; },
-                          [](const Capsule& pill) {
-                              return Skeleton{simplified(std::array{pill.from, pill.to}, false), pill.radius};
-                          },
-                          [](const OneOf<Circle, Ball> auto& round) {
-                              return Skeleton{{round.centre}, round.radius};
-                          },
-                      },
-                      geometry);
+    return std::visit(
+        Match{[](const Rect& rect) { return filled(corners(rect)); },
+              [](const Polygon& polygon) { return filled(polygon.points); },
+              [](const Polyline& line) { return Skeleton{simplified(line.points, false)}; },
+              [](const Point& point) { return Skeleton{{point.position}}; },
+              [](const Capsule& pill) {
+                  return Skeleton{simplified(std::array{pill.from, pill.to}, false), pill.radius};
+              },
+              [](const OneOf<Circle, Ball> auto& round) {
+                  return Skeleton{{round.centre}, round.radius};
+              }},
+        geometry);
 }
 
 bool isConvex(const Skeleton& skeleton) {
@@ -74,16 +73,14 @@ std::size_t countVertices(const Geometry& geometry) {
 
 Box bounds(const Geometry& geometry) {
     return std::visit(
-        Match{
-            [](const Rect& rect) {
-                return rect.rotation == 0 ? unturnedBox(rect) : boxAround(corners(rect));
-            },
-            [](const Polygon& polygon) { return boxAround(polygon.points); },
-            [](const Polyline& line) { return boxAround(line.points); },
-            [](const Point& point) { return boxAround(point.position, 0); },
-            [](const Capsule& pill) { return grown(boxAround(pill.from, pill.to), pill.radius); },
-            [](const OneOf<Circle, Ball> auto& round) { return boxAround(round.centre, round.radius); },
-        },
+        Match{[](const Rect& rect) {
+                  return rect.rotation == 0 ? unturnedBox(rect) : boxAround(corners(rect));
+              },
+              [](const Polygon& polygon) { return boxAround(polygon.points); },
+              [](const Polyline& line) { return boxAround(line.points); },
+              [](const Point& point) { return boxAround(point.position, 0); },
+              [](const Capsule& pill) { return grown(boxAround(pill.from, pill.to), pill.radius); },
+              [](const OneOf<Circle, Ball> auto& round) { return boxAround(round.centre, round.radius); }},
         geometry);
 }
 

@@ -72,8 +72,7 @@ Edit apply(Scene& scene, Edit edit) {
         std::swap(scene.shapes[change.index], change.shape);
     undo.replaced = std::move(edit.replaced);
     undo.inserted = takeOut(scene.shapes, edit.removed);
-    for (const IndexedShape& added : edit.inserted)
-        undo.removed.push_back(added.index);
+    undo.removed = indicesOf(edit.inserted);
     putIn(scene.shapes, std::move(edit.inserted));
     return undo;
 }
@@ -88,11 +87,7 @@ Edit addition(const Scene& scene, std::vector<Shape> shapes) {
 }
 
 std::vector<Index> indicesOf(const std::vector<IndexedShape>& shapes) {
-    std::vector<Index> indices;
-    indices.reserve(shapes.size());
-    for (const IndexedShape& shape : shapes)
-        indices.push_back(shape.index);
-    return indices;
+    return listOf(shapes, [](const IndexedShape& shape) { return shape.index; });
 }
 
 void validate(const Scene& scene, const Edit& edit) {

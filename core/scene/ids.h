@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/motion.h"
+
 #include <carom/scene.h>
 
 #include <span>
@@ -8,5 +10,24 @@ namespace carom {
 
 /// Gives an id such as "rect3" to each of `shapes` that has none, or has one that `existing` uses.
 void assignIds(std::span<Shape> shapes, std::span<const Shape> existing = {});
+
+/// The first shape whose id an earlier one has. Empty ids are passed over.
+std::optional<std::size_t> findRepeatedId(std::span<const Shape> shapes);
+
+/// Where the shapes of a scene are in an edited one. A shape is the same one if it has the same id and type.
+class ShapeMatch {
+public:
+    /// Each shape is where it was.
+    ShapeMatch() = default;
+    ShapeMatch(const Scene& from, const Scene& to);
+
+    /// Nothing for a shape that the edited scene lacks.
+    std::optional<Index> operator()(Index shape) const { return places_.empty() ? shape : places_[shape]; }
+    /// Those of the shapes that it has, in its order.
+    Motions operator()(Motions motions) const;
+
+private:
+    std::vector<std::optional<Index>> places_; ///< Empty if each shape is where it was.
+};
 
 } // namespace carom

@@ -35,11 +35,10 @@ BallState ballStateOf(Index shape, const Motion& motion) {
 }
 
 Motions motionsOf(std::span<const BallState> balls) {
-    Motions motions;
-    motions.reserve(balls.size());
-    for (const auto& [shape, position, velocity] : balls)
-        motions.push_back({shape, {.position = position, .velocity = velocity}});
-    return motions;
+    return listOf(balls, [](const BallState& ball) {
+        const auto& [shape, position, velocity] = ball;
+        return ShapeMotion{shape, {.position = position, .velocity = velocity}};
+    });
 }
 
 } // namespace carom

@@ -1,9 +1,9 @@
 #include "scene/validation.h"
 
+#include "scene/ids.h"
 #include "scene/keys.h"
 #include "scene/sides.h"
 
-#include <bit>
 #include <set>
 
 namespace carom {
@@ -89,22 +89,6 @@ void validate(const Settings& settings) {
     within("collision", [&] { validate(settings.collision); });
     within("simulation", [&] { validate(settings.simulation); });
     within("layers", [&] { validate(settings.layers); });
-}
-
-std::optional<std::size_t> findRepeatedId(std::span<const Shape> shapes) {
-    // An open-addressed table of indices: a tenth of the memory of a set of strings.
-    std::vector<std::uint32_t> table(std::bit_ceil(2 * shapes.size() + 1), 0);
-    const std::size_t mask = table.size() - 1;
-    for (std::size_t i = 0; i < shapes.size(); ++i) {
-        if (shapes[i].id.empty())
-            continue;
-        std::size_t slot = std::hash<std::string>{}(shapes[i].id) & mask;
-        for (; table[slot] != 0; slot = (slot + 1) & mask)
-            if (shapes[table[slot] - 1].id == shapes[i].id)
-                return i;
-        table[slot] = static_cast<std::uint32_t>(i + 1);
-    }
-    return std::nullopt;
 }
 
 void validateValues(const Scene& scene) {

@@ -20,7 +20,4 @@ void validateValues(const Scene& scene);
 
 void requireWithin(std::string_view key, double value, double low, double high);
 
-/// The first shape whose id an earlier one has. Empty ids are passed over.
-std::optional<std::size_t> findRepeatedId(std::span<const Shape> shapes);
-
 } // namespace carom

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/shape_match.h"
+#include "scene/ids.h"
 #include "simulation/stage.h"
 
 #include <set>

@@ -110,11 +110,7 @@ void Obstacles::addFeatures(Index solid) {
 }
 
 void Obstacles::indexFeatures() {
-    std::vector<Box> boxes;
-    boxes.reserve(features_.size());
-    for (const Feature& feature : features_)
-        boxes.push_back(grown(boxOf(feature), seam_));
-    featureTree_ = BoxTree(boxes);
+    featureTree_ = BoxTree(listOf(features_, [&](const Feature& one) { return grown(boxOf(one), seam_); }));
 }
 
 std::vector<Vec2> Obstacles::facesLeaving(const Feature& corner) const {

@@ -34,14 +34,10 @@ std::vector<Index> ballsByPlace(const Scene& scene, Vec2 origin) {
     };
     std::sort(shapes.begin(), shapes.end(), [&](Index a, Index b) { return key(a) < key(b); });
 
-    std::vector<Box> centres;
-    centres.reserve(shapes.size());
-    for (const Index index : shapes)
-        centres.push_back(boxAround(std::get<Ball>(scene.shapes[index].geometry).centre - origin, 0));
-    std::vector<Index> order = curveOrder(centres);
-    for (Index& index : order)
-        index = shapes[index];
-    return order;
+    const auto centreOf = [&](Index index) {
+        return boxAround(anchorOf(scene.shapes[index].geometry) - origin, 0);
+    };
+    return listOf(curveOrder(listOf(shapes, centreOf)), [&](Index rank) { return shapes[rank]; });
 }
 
 Random randomFor(const Shape& ball, std::int64_t seed, double startTime) {

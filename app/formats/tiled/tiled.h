@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/opened_file.h"
+#include "formats/format.h"
 #include "io/progress.h"
 
 // Tiled maps, to and from scenes.

@@ -29,28 +29,26 @@ Exported exportedPath(std::vector<Vec2> points, std::string_view marker) {
 }
 
 Exported exported(const Geometry& geometry) {
-    return std::visit(Match{
-                          [](const Rect& rect) {
-                              return Exported{corners(rect)[0], sizeOf(unturnedBox(rect)), {}, rect.rotation};
-                          },
-                          [](const Point& point) {
-                              return Exported{point.position, {}, "point"};
-                          },
-                          [](const Polygon& polygon) { return exportedPath(polygon.points, "polygon"); },
-                          [](const Polyline& line) { return exportedPath(line.points, "polyline"); },
-                          [](const Capsule& pill) {
-                              const Vec2 way = unit(pill.to - pill.from);
-                              return Exported{
-                                  pill.from + (perpendicular(way) - way) * pill.radius,
+    return std::visit(
+        Match{[](const Rect& rect) {
+                  return Exported{corners(rect)[0], sizeOf(unturnedBox(rect)), {}, rect.rotation};
+              },
+              [](const Point& point) {
+                  return Exported{point.position, {}, "point"};
+              },
+              [](const Polygon& polygon) { return exportedPath(polygon.points, "polygon"); },
+              [](const Polyline& line) { return exportedPath(line.points, "polyline"); },
+              [](const Capsule& pill) {
+                  const Vec2 way = unit(pill.to - pill.from);
+                  return Exported{pill.from + (perpendicular(way) - way) * pill.radius,
                                   {length(pill.to - pill.from) + 2 * pill.radius, 2 * pill.radius},
                                   "capsule",
                                   degreesOf(way)};
-                          },
-                          [&](const OneOf<Circle, Ball> auto&) {
-                              return Exported{bounds(geometry).min, sizeOf(bounds(geometry)), "ellipse"};
-                          },
-                      },
-                      geometry);
+              },
+              [&](const OneOf<Circle, Ball> auto&) {
+                  return Exported{bounds(geometry).min, sizeOf(bounds(geometry)), "ellipse"};
+              }},
+        geometry);
 }
 
 struct ExportedMap {
@@ -122,10 +120,8 @@ template <class Writer>
 void addMapFields(Writer& out, const ExportedMap& map) {
     out.add("version", "1.8").add("tiledversion", "1.8.2").add("infinite", map.infinite);
     out.add("orientation", "orthogonal").add("renderorder", "right-down");
-    out.add("width", map.cells.x)
-        .add("height", map.cells.y)
-        .add("tilewidth", map.cell.x)
-        .add("tileheight", map.cell.y);
+    out.add("width", map.cells.x).add("height", map.cells.y);
+    out.add("tilewidth", map.cell.x).add("tileheight", map.cell.y);
     out.add("nextlayerid", map.layers.size() + 1).add("nextobjectid", map.nextId);
 }
 
@@ -137,15 +133,10 @@ void addLayerFields(Writer& out, std::size_t id, const Layer& layer) {
 
 template <class Writer>
 void addObjectFields(Writer& out, const Exported& object) {
-    out.add("id", object.id)
-        .add("name", object.name)
-        .add("type", "")
-        .add("x", object.corner.x)
-        .add("y", object.corner.y);
-    out.add("width", object.size.x)
-        .add("height", object.size.y)
-        .add("rotation", object.rotation)
-        .add("visible", object.visible);
+    out.add("id", object.id).add("name", object.name).add("type", "");
+    out.add("x", object.corner.x).add("y", object.corner.y);
+    out.add("width", object.size.x).add("height", object.size.y);
+    out.add("rotation", object.rotation).add("visible", object.visible);
 }
 
 } // namespace

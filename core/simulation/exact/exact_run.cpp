@@ -8,11 +8,10 @@ namespace exact {
 namespace {
 
 void rebuildGrid(State& state) {
-    std::vector<std::optional<Vec2>> positions;
-    positions.reserve(state.balls.size());
-    for (const LiveBall& ball : state.balls)
-        positions.push_back(ball.gone ? std::nullopt : std::optional(ball.position));
-    state.grid = BallGrid(*state.stage, positions);
+    const auto placeOf = [](const LiveBall& ball) {
+        return ball.gone ? std::nullopt : std::optional(ball.position);
+    };
+    state.grid = BallGrid(*state.stage, listOf(state.balls, placeOf));
 }
 
 void start(State& state) {

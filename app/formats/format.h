@@ -1,11 +1,40 @@
 #pragma once
 
-#include "formats/export_job.h"
-#include "formats/opened_file.h"
+#include "document/shown_scene.h"
+#include "io/progress.h"
+#include "preferences/preferences.h"
+
+#include <carom/scene_file.h>
 
 #include <span>
 
 namespace carom {
+
+/// What makes up a map. Empty for a scene.
+struct MapFiles {
+    /// The map itself, then the other files that its shapes depend on.
+    std::vector<std::filesystem::path> sources;
+    std::vector<std::filesystem::path> images;
+
+    bool empty() const { return sources.empty(); }
+};
+
+struct OpenedFile {
+    LoadedScene loaded;
+    MapFiles mapFiles{};
+};
+
+/// What a format's writer is given. Each takes the members that concern it.
+struct ExportJob {
+    const Scene& scene;
+    Progress progress{};
+    double seconds = 0;                ///< The length of a film, a trace or a list of events.
+    const ShownScene* shown = nullptr; ///< The moment that a picture shows.
+    double gap = 0;                    ///< The largest near miss that a film marks.
+    Options options{};
+    bool dark = false;
+    int size = 1200; ///< Pixels along the longer side.
+};
 
 enum class Content {
     Scene,
