@@ -4,12 +4,7 @@
 
 #include "findings/triage.h"
 
-#include <carom/contacts.h>
 #include <carom/scene_file.h>
-
-#include <optional>
-#include <string>
-#include <vector>
 
 namespace carom::cli {
 

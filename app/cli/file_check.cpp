@@ -1,10 +1,8 @@
-#include "cli/commands.h"
 #include "cli/report.h"
 #include "cli/signals.h"
 #include "contacts/pair_finder.h"
 #include "geometry/nearest_parts.h"
 #include "scene/limits.h"
-#include "scene/names.h"
 
 #include <unordered_set>
 

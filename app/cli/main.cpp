@@ -5,9 +5,6 @@
 #include "cli/terminal.h"
 #include "formats/format.h"
 #include "scene/limits.h"
-#include "scene/names.h"
-
-#include <carom/error.h>
 
 #include <CLI/CLI.hpp>
 

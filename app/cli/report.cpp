@@ -2,7 +2,6 @@
 
 #include "cli/table.h"
 #include "io/json_writer.h"
-#include "scene/names.h"
 
 #include <algorithm>
 

@@ -3,7 +3,6 @@
 #include "cli/baseline.h"
 #include "cli/commands.h"
 #include "findings/finding.h"
-#include "findings/triage.h"
 
 namespace carom::cli {
 

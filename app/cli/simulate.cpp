@@ -4,7 +4,6 @@
 #include "formats/run_csv.h"
 #include "io/files.h"
 #include "io/json_writer.h"
-#include "scene/names.h"
 
 namespace carom::cli {
 namespace {

@@ -5,9 +5,6 @@
 #include <QObject>
 #include <QUndoStack>
 
-#include <map>
-#include <set>
-
 namespace carom {
 
 /// What one Document::changed() covers.

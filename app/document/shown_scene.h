@@ -4,8 +4,6 @@
 #include "scene/edit.h"
 #include "scene/ids.h"
 
-#include <carom/simulation.h>
-
 #include <QRgb>
 
 namespace carom {

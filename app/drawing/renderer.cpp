@@ -3,8 +3,6 @@
 #include "drawing/stamper.h"
 #include "scene/sides.h"
 
-#include <map>
-
 namespace carom {
 namespace {
 

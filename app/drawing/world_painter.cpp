@@ -1,6 +1,5 @@
 #include "drawing/world_painter.h"
 
-#include "geometry/outline.h"
 #include "geometry/region.h"
 
 #include <QPaintEngine>

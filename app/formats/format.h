@@ -6,8 +6,6 @@
 
 #include <carom/scene_file.h>
 
-#include <span>
-
 namespace carom {
 
 /// What makes up a map. Empty for a scene.

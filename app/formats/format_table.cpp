@@ -1,4 +1,3 @@
-#include "formats/format.h"
 #include "formats/pictures.h"
 #include "formats/run_csv.h"
 #include "formats/tiled/tiled.h"

@@ -1,7 +1,6 @@
 #include "formats/pictures.h"
 
 #include "drawing/renderer.h"
-#include "formats/film_encoder.h"
 #include "formats/run_csv.h"
 #include "scene/limits.h"
 #include "strings/strings.h"

@@ -5,8 +5,6 @@
 #include "formats/film_encoder.h"
 #include "formats/format.h"
 
-#include <filesystem>
-
 namespace carom {
 
 /// The world, and all that stands outside it.

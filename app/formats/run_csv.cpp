@@ -4,7 +4,6 @@
 #include "io/files.h"
 #include "io/safe_file.h"
 #include "scene/limits.h"
-#include "scene/names.h"
 #include "simulation/events.h"
 
 namespace carom {

@@ -4,7 +4,6 @@
 #include "io/files.h"
 #include "io/json.h"
 #include "scene/limits.h"
-#include "text/text.h"
 
 #include <QMimeDatabase>
 

@@ -4,8 +4,6 @@
 #include "panels/throttle.h"
 #include "playback/playback.h"
 
-#include <QCoreApplication>
-
 namespace carom {
 namespace {
 

@@ -3,8 +3,6 @@
 #include "geometry/explanation.h"
 #include "strings/strings.h"
 
-#include <QCoreApplication>
-
 namespace carom {
 namespace {
 

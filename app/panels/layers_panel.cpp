@@ -2,7 +2,6 @@
 #include "panels/panels.h"
 #include "panels/table.h"
 
-#include <QCoreApplication>
 #include <QHeaderView>
 #include <QInputDialog>
 #include <QShortcut>

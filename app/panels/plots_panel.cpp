@@ -3,7 +3,6 @@
 #include "panels/panels.h"
 #include "panels/throttle.h"
 #include "playback/playback.h"
-#include "strings/strings.h"
 
 #include <QChartView>
 #include <QGraphicsLayout>

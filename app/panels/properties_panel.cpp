@@ -1,4 +1,3 @@
-#include "geometry/shapes.h"
 #include "panels/form.h"
 #include "panels/panels.h"
 #include "scene/keys.h"

@@ -2,7 +2,6 @@
 #include "panels/panels.h"
 #include "playback/playback.h"
 
-#include <QCoreApplication>
 #include <QProxyStyle>
 #include <QSlider>
 #include <QToolButton>

@@ -5,8 +5,6 @@
 #include "scene/motion.h"
 #include "simulation/events.h"
 
-#include <string>
-
 namespace carom {
 
 struct LogEntry {

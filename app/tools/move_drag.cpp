@@ -2,8 +2,6 @@
 #include "tools/drags.h"
 #include "tools/snapper.h"
 
-#include <deque>
-
 namespace carom {
 namespace {
 

@@ -1,10 +1,7 @@
 #pragma once
 
 #include "canvas/canvas_input.h"
-#include "document/document.h"
 #include "playback/playback.h"
-#include "preferences/preferences.h"
-#include "scene/names.h"
 
 #include <QCoreApplication>
 

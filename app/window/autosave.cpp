@@ -3,8 +3,6 @@
 #include "strings/strings.h"
 #include "window/dialogs.h"
 
-#include <carom/scene_file.h>
-
 #include <QDir>
 #include <QLocale>
 #include <QStandardPaths>

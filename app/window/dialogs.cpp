@@ -1,14 +1,12 @@
 #include "window/dialogs.h"
 
 #include "panels/form.h"
-#include "strings/strings.h"
 
 #include <QApplication>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QFutureWatcher>
 #include <QProgressDialog>
-#include <QPushButton>
 #include <QTimer>
 #include <QtConcurrentRun>
 

@@ -3,8 +3,6 @@
 #include "window/action_kit.h"
 #include "window/dialogs.h"
 
-#include <carom/error.h>
-
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenuBar>

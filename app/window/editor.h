@@ -3,7 +3,6 @@
 #include "document/commands.h"
 #include "playback/playback.h"
 #include "window/autosave.h"
-#include "window/document_file.h"
 
 namespace carom {
 

@@ -1,10 +1,8 @@
-#include "drawing/theme.h"
 #include "strings/strings.h"
 #include "window/action_kit.h"
 #include "window/dialogs.h"
 
 #include <QGuiApplication>
-#include <QPalette>
 
 namespace carom {
 

@@ -1,6 +1,5 @@
 #include "window/action_kit.h"
 
-#include <QCoreApplication>
 #include <QFile>
 #include <QListWidget>
 #include <QRegularExpression>

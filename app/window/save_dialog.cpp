@@ -3,8 +3,6 @@
 #include "strings/strings.h"
 #include "window/dialogs.h"
 
-#include <carom/error.h>
-
 #include <QApplication>
 #include <QFileDialog>
 

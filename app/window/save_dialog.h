@@ -2,8 +2,6 @@
 
 #include "formats/format.h"
 
-#include <QString>
-
 namespace carom {
 
 struct SaveRequest {

@@ -2,8 +2,6 @@
 
 #include <carom/contacts.h>
 
-#include <array>
-
 namespace carom {
 
 /// Collects contacts up to a cap. When it is full, touches are dropped first, then gaps, and overlaps last.

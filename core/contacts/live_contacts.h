@@ -2,7 +2,6 @@
 
 #include "contacts/pair_finder.h"
 
-#include <map>
 #include <set>
 
 namespace carom {

@@ -8,7 +8,6 @@
 #include <cassert>
 #include <limits>
 #include <span>
-#include <vector>
 
 namespace carom {
 

@@ -1,7 +1,5 @@
 #include "geometry/region.h"
 
-#include "geometry/outline.h"
-
 #include <numbers>
 
 namespace carom {

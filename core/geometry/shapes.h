@@ -5,7 +5,6 @@
 #include "geometry/basics.h"
 
 #include <array>
-#include <vector>
 
 namespace carom {
 

@@ -1,6 +1,5 @@
 #include "io/json_fields.h"
 
-#include <algorithm>
 #include <charconv>
 
 namespace carom::json {

@@ -3,8 +3,6 @@
 #include "io/json.h"
 #include "scene/names.h"
 
-#include <memory>
-
 namespace carom::json {
 
 /// RapidJSON's writer, laid out for people: a space follows each comma and colon, lines break where the

@@ -6,8 +6,6 @@
 #include "scene/validation.h"
 #include "text/text.h"
 
-#include <carom/error.h>
-
 #include <utility>
 
 namespace carom {

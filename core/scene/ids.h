@@ -2,10 +2,6 @@
 
 #include "scene/motion.h"
 
-#include <carom/scene.h>
-
-#include <span>
-
 namespace carom {
 
 /// Gives an id such as "rect3" to each of `shapes` that has none, or has one that `existing` uses.

@@ -4,7 +4,6 @@
 
 #include "text/text.h"
 
-#include <carom/scene.h>
 #include <carom/simulation.h>
 
 namespace carom {

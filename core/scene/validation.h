@@ -2,7 +2,6 @@
 
 // The parts of validate(). Each throws an Error that names the key and the cause, but not its owner.
 
-#include <carom/error.h>
 #include <carom/scene.h>
 
 #include <span>

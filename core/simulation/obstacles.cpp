@@ -1,8 +1,5 @@
 #include "simulation/obstacles.h"
 
-#include "geometry/outline.h"
-#include "geometry/shapes.h"
-
 #include <tuple>
 
 namespace carom {

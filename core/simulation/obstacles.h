@@ -8,8 +8,6 @@
 #include "simulation/flight.h"
 #include "spatial/box_tree.h"
 
-#include <array>
-
 namespace carom {
 
 struct Solid {

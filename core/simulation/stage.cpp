@@ -1,9 +1,7 @@
 #include "simulation/stage.h"
 
-#include "geometry/shapes.h"
 #include "spatial/curve_order.h"
 
-#include <bit>
 #include <numeric>
 #include <tuple>
 

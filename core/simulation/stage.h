@@ -8,8 +8,6 @@
 #include "simulation/random.h"
 #include "tuning.h"
 
-#include <carom/simulation.h>
-
 namespace carom {
 
 struct BallSpec {

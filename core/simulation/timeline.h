@@ -2,8 +2,6 @@
 
 #include "scene/motion.h"
 
-#include <carom/simulation.h>
-
 #include <set>
 
 namespace carom {

@@ -3,7 +3,6 @@
 #include "geometry/basics.h"
 
 #include <array>
-#include <cstdint>
 
 namespace carom {
 

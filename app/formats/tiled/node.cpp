@@ -4,13 +4,9 @@
 #include "io/files.h"
 #include "io/json.h"
 #include "scene/limits.h"
-#include "text/text.h"
 
 #include <QStringDecoder>
 #include <QXmlStreamReader>
-
-#include <algorithm>
-#include <cmath>
 
 namespace carom::tiled {
 

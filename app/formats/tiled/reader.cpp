@@ -1,12 +1,7 @@
-#include "formats/tiled/tiled.h"
 #include "formats/tiled/tileset_cache.h"
-#include "geometry/shapes.h"
 #include "io/files.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
-#include "text/text.h"
-
-#include <unordered_map>
 
 namespace carom::tiled {
 namespace {

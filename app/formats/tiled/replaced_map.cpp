@@ -3,7 +3,6 @@
 #include "formats/tiled/node.h"
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
-#include "text/text.h"
 
 namespace carom::tiled {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "formats/format.h"
-#include "io/progress.h"
 
 // Tiled maps, to and from scenes.
 

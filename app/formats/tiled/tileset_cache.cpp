@@ -1,12 +1,8 @@
 #include "formats/tiled/tileset_cache.h"
 
 #include "geometry/self_crossing.h"
-#include "geometry/shapes.h"
 #include "io/files.h"
 #include "scene/limits.h"
-#include "text/text.h"
-
-#include <carom/error.h>
 
 #include <QImageReader>
 

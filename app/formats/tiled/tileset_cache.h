@@ -6,9 +6,6 @@
 #include "formats/tiled/tiled.h"
 #include "geometry/affine.h"
 
-#include <map>
-#include <optional>
-
 namespace carom::tiled {
 
 /// An object with its template's values filled in.

@@ -1,10 +1,7 @@
 #include "formats/tiled/tiled.h"
-#include "geometry/shapes.h"
 #include "io/json_writer.h"
 
 #include <QXmlStreamWriter>
-
-#include <map>
 
 namespace carom::tiled {
 namespace {

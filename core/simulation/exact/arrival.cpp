@@ -1,8 +1,6 @@
 #include "geometry/free_place.h"
 #include "simulation/exact/steps.h"
 
-#include <utility>
-
 namespace carom::exact {
 namespace {
 

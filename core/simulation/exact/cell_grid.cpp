@@ -1,7 +1,5 @@
 #include "simulation/exact/cell_grid.h"
 
-#include <bit>
-
 namespace carom::exact {
 namespace {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "machine/prefetch.h"
-#include "simulation/flight.h"
 #include "simulation/stage.h"
 
 #include <cstring>

@@ -1,7 +1,5 @@
 #include "simulation/exact/steps.h"
 
-#include <utility>
-
 namespace carom::exact {
 
 void hold(State& state, Index ball) {

@@ -5,8 +5,6 @@
 #include "simulation/exact/island.h"
 #include "simulation/exact/steps.h"
 
-#include <utility>
-
 namespace carom::exact {
 namespace {
 

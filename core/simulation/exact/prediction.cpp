@@ -1,8 +1,6 @@
 #include "simulation/exact/sieve.h"
 #include "simulation/exact/steps.h"
 
-#include <bit>
-
 namespace carom::exact {
 namespace {
 
