@@ -1397,7 +1397,7 @@
     <message>
         <source>Open</source>
         <comment>edge mode</comment>
-        <translation type="unfinished"></translation>
+        <translation>开放</translation>
     </message>
     <message>
         <source>Exact</source>
