@@ -6,6 +6,9 @@ find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Concurrent Svg Charts LinguistTools)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTORCC ON)
+# The loops that gain from -O3 are in the core. Here it would only slow the build.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+add_compile_options(-fno-math-errno)
 
 function(sources_in result)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE code)
@@ -20,7 +23,7 @@ add_library(carom_shared STATIC ${shared})
 target_include_directories(carom_shared PUBLIC .)
 target_compile_definitions(carom_shared PUBLIC CAROM_VERSION="${PROJECT_VERSION}")
 target_include_directories(carom_shared SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
-target_link_libraries(carom_shared PUBLIC carom_internals Qt6::Gui PRIVATE Qt6::Svg ZLIB::ZLIB ${ZSTD_LIBRARY})
+target_link_libraries(carom_shared PUBLIC carom_internals Qt6::Gui Qt6::Svg PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY})
 
 sources_in(command cli)
 add_executable(carom ${command})
@@ -30,14 +33,7 @@ target_link_libraries(carom PRIVATE carom_shared CLI11::CLI11)
 sources_in(editor playback canvas tools panels window)
 add_library(carom_editor STATIC ${editor})
 target_link_libraries(carom_editor PUBLIC carom_shared Qt6::Widgets
-                                   PRIVATE Qt6::Concurrent Qt6::Svg Qt6::Charts ${MUPARSER_LIBRARY})
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(carom_shared PRIVATE -fno-math-errno)
-endif()
-
-foreach(target carom_shared carom carom_editor)
-    carom_compile_by_folder(${target})
-endforeach()
+                                   PRIVATE Qt6::Concurrent Qt6::Charts ${MUPARSER_LIBRARY})
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB built_in CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.carom ${resources}/manual/*.md)
@@ -47,3 +43,14 @@ qt_add_resources(carom_editor carom_translations PREFIX /i18n BASE ${CMAKE_CURRE
 
 add_executable(carom-editor main.cpp)
 target_link_libraries(carom-editor PRIVATE carom_editor)
+
+target_precompile_headers(carom_shared PRIVATE <QGuiApplication> <QPainter> <QTimer> <QUndoStack> <filesystem>)
+foreach(target carom_shared carom carom_editor carom-editor)
+    carom_compile_by_folder(${target})
+    if(NOT target STREQUAL carom_shared)
+        target_precompile_headers(${target} REUSE_FROM carom_shared)
+    endif()
+endforeach()
+# Optimising CLI11 would take a tenth of the whole build, and it reads a few arguments once.
+set_source_files_properties(cli/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+                                                    COMPILE_OPTIONS -O0)
