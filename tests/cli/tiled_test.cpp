@@ -8,6 +8,7 @@
 
 #include <QImage>
 #include <QRectF>
+#include <QStringEncoder>
 
 using namespace carom;
 using namespace carom::test;
@@ -288,6 +289,23 @@ private slots:
         // The image has grown since the map noted its size.
         folder.write("m.tmx", QByteArray(text).replace("'a.png'", "'a.png' width='10' height='16'"));
         QVERIFY(converted(folder, "m.tmx").shapes.at(0).geometry == Geometry(Rect{0, -24, 4, 6}));
+    }
+
+    void aMapOpensHoweverATextEditorSavedIt() {
+        using enum QStringConverter::Encoding;
+        const auto nameIn = [](const char* declared, QStringConverter::Encoding real, bool marked) {
+            const QString text = QString("<?xml version='1.0' encoding='%1'?>\n").arg(declared) +
+                                 map(objects("<object id='1' name='é'/>"));
+            QStringEncoder encode(real, marked ? QStringConverter::Flag::WriteBom
+                                               : QStringConverter::Flag::Default);
+            const Scene scene = imported(encode(text));
+            return scene.shapes.empty() ? "" : scene.shapes[0].name;
+        };
+        QCOMPARE(nameIn("ISO-8859-1", Latin1, false), "é");
+        for (const char* declared : {"UTF-8", "UTF-16"})
+            for (const auto real : {Utf8, Utf16LE, Utf16BE})
+                for (const bool marked : {false, true})
+                    QCOMPARE(nameIn(declared, real, marked), "é");
     }
 
     void slipsThatTiledLetsPassGetAWarning() {

@@ -5,6 +5,7 @@
 
 #include <carom/scene_file.h>
 
+#include <QStringEncoder>
 #include <QTemporaryDir>
 
 using namespace carom;
@@ -51,6 +52,18 @@ private slots:
     void numbersSurviveExactly() {
         for (std::uint64_t seed = 1; seed < 40; ++seed)
             QVERIFY(parseScene(formatScene(wildScene(seed))).scene == wildScene(seed));
+    }
+
+    void anyFormOfUnicodeGivesTheSameScene() {
+        const QString text = R"({"shapes": [{"id": "墙😀", "type": "point", "x": 1, "y": 2}]})";
+        using enum QStringConverter::Encoding;
+        for (const auto encoding : {Utf8, Utf16LE, Utf16BE, Utf32LE, Utf32BE})
+            for (const auto mark : {QStringConverter::Flag::Default, QStringConverter::Flag::WriteBom}) {
+                const QByteArray bytes = QStringEncoder(encoding, mark)(text);
+                QCOMPARE(parseScene(bytes.toStdString()).scene.shapes.at(0).id, "墙😀");
+                VERIFY_HAS(errorOf([&] { parseScene(bytes.toStdString() + std::string(8, '\0') + "junk"); }),
+                           "scene, line 1: the file ");
+            }
     }
 
     void oldMacLineEndsEndAComment() { QVERIFY(parseScene("// note\r{\"shapes\": []}\r").scene == Scene{}); }
