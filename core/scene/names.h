@@ -23,6 +23,7 @@ inline constexpr auto namesOf = nullptr;
 template <>
 inline constexpr Words<std::variant_size_v<Geometry>> namesOf<ShapeType>{
     "rect", "circle", "point", "ball", "polygon", "polyline", "capsule"};
+static_assert(!namesOf<ShapeType>.back().empty());
 template <>
 inline constexpr Words<3> namesOf<Relation>{"apart", "touching", "overlapping"};
 template <>

@@ -2,6 +2,8 @@
 #include "editing/contact_moves.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
+#include "scene/edit.h"
+#include "scene/ids.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
 #include "support/workloads.h"
@@ -28,6 +30,36 @@ Geometry resizedAlone(const Geometry& shape, const Resize& drag) {
 class EditingTest : public QObject {
     Q_OBJECT
 private slots:
+    void aMotionMovesAShapeAndLeavesTheRest() {
+        const Ball ball{{1, 2}, 3, {4, 5}, 6};
+        QVERIFY(withMotion(ball, motionOf(ball)) == Geometry(ball));
+        QVERIFY(withMotion(ball, {.position = {7, 8}, .velocity = {9, 0}}) ==
+                Geometry(Ball{{7, 8}, 3, {9, 0}, 6}));
+        // Its corner goes to (100, 100), and a quarter turn about that makes the long side point down.
+        QVERIFY(bounds(withMotion(Rect{0, 0, 40, 10}, {.position = {100, 100}, .angle = 90})) ==
+                (Box{{90, 100}, {100, 140}}));
+    }
+
+    void shapesAreMatchedByIdAndType() {
+        const Scene from = sceneOf({Ball{}, Ball{}, Ball{}, Ball{}});
+        Scene to = from;
+        to.shapes = {from.shapes[3], {"c", Circle{}}, from.shapes[0]};
+        const ShapeMatch match(from, to);
+        const Motions moved = match(Motions{{0, {{1, 0}}}, {1, {{2, 0}}}, {2, {{3, 0}}}, {3, {{4, 0}}}});
+        QCOMPARE(moved.size(), 2U);
+        QVERIFY(moved[0].shape == 0 && moved[0].motion.position.x == 4);
+        QVERIFY(moved[1].shape == 2 && moved[1].motion.position.x == 1);
+    }
+
+    void onlyCosmeticEditsLeaveARunAlone() {
+        const Scene scene = sceneOf({Ball{}});
+        const auto heeds = [&](const Shape& shape) { return changesRun(scene, {.replaced = {{0, shape}}}); };
+        QVERIFY(!heeds(
+            {.id = "a", .geometry = Ball{}, .name = "n", .color = "red", .visible = false, .locked = true}));
+        QVERIFY(heeds({.id = "a", .geometry = Ball{}, .restitution = 0.5}));
+        QVERIFY(heeds({.id = "a", .geometry = Ball{}, .sensor = true}));
+        QVERIFY(heeds({"b", Ball{}}));
+    }
 
     void resizing() {
         QVERIFY(resizedAlone(Rect{0, 0, 20, 10}, {{1, 1}, {-10, 30}}) == Geometry(Rect{-10, 0, 10, 30}));
