@@ -4,6 +4,8 @@
 #include "support/command.h"
 
 #include <QDir>
+#include <QDirIterator>
+#include <QJsonObject>
 #include <QRegularExpression>
 
 using namespace carom::test;
@@ -105,6 +107,37 @@ private slots:
             for (const QString& target : captures(projectFile(page), R"(\]\(([^) ]+)\))"))
                 QVERIFY2(QFileInfo(CAROM_SOURCE_DIR "/" + page).dir().exists(target),
                          qPrintable(page + ": " + target));
+    }
+
+    void foldersIncludeOnlyThoseAboveThem() {
+        const QStringList folders =
+            captures(projectFile("resources/manual/architecture.md"), R"(\n\| `((?:core|app)/\w+)` \|)");
+        const QDir project(CAROM_SOURCE_DIR);
+        for (const QString top : {"core", "app"})
+            for (const QString& name :
+                 QDir(project.filePath(top)).entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+                const QString own = top + "/" + name;
+                QVERIFY2(folders.contains(own), qPrintable(own));
+                const QStringList allowed = folders.first(folders.indexOf(own) + 1);
+                for (QDirIterator files(project.filePath(own), QDir::Files, QDirIterator::Subdirectories);
+                     files.hasNext();)
+                    for (const QString& used :
+                         captures(projectFile(project.relativeFilePath(files.next())), "#include \"(\\w+)/"))
+                        QVERIFY2(allowed.contains("core/" + used) || allowed.contains("app/" + used),
+                                 qPrintable(files.filePath() + " includes " + used));
+            }
+    }
+
+    void theReadmesPiFigureIsThatOfItsCommand() {
+        const QString readme = projectFile("README.md");
+        const Folder folder;
+        furnish(folder);
+        const QJsonObject counts =
+            folder.shell(captures(readme, "\n(build/bin/carom simulate [^\n]*)").at(0) + " --json")
+                .json()["counts"]
+                .toObject();
+        QCOMPARE(counts["ball"].toInt() + counts["edge"].toInt(),
+                 captures(readme, R"(billiard above counts ([\d,]+))")[0].remove(',').toInt());
     }
 
     void theSchemaAcceptsTheExamples() {
