@@ -13,7 +13,9 @@ bool hasAmbiguousComma(const QString& text) {
 
 std::optional<double> evaluate(QString text) {
     constexpr int longest = 200;
-    if (text.size() > longest || hasAmbiguousComma(text))
+    // muParser also knows functions, whose commas would be taken for decimal points: max(3,4) is not 3.4.
+    const bool isArithmetic = !text.contains(QRegularExpression(R"([^0-9.,eE+*/() -])"));
+    if (text.size() > longest || !isArithmetic || hasAmbiguousComma(text))
         return std::nullopt;
     try {
         mu::Parser parser;

@@ -6,8 +6,8 @@
 
 namespace carom {
 
-/// The value of what a user typed: a number such as `1.5`, `1,5` or `1e3`, or arithmetic as muParser
-/// reads it, such as `64/3`. Nothing if it is not that, or is not finite.
+/// The value of what a user typed: a number such as `1.5`, `1,5` or `1e3`, or arithmetic on numbers with
+/// + - * / and brackets. Nothing if it is not that, or is not finite.
 std::optional<double> evaluate(QString text);
 
 /// Whether it has a number such as `1,000`, whose comma is a decimal point to some people and groups

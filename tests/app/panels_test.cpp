@@ -76,7 +76,7 @@ private slots:
         QVERIFY(evaluate("0.30000000000000004") == 0.1 + 0.2 && evaluate("64/3") == 64.0 / 3);
         for (const char* five : {"+5", ".5e1", "5.", "2 - -3", "-(-5)", "1+2*2", "20/2/2", "5e+0", "-1*-5"})
             QVERIFY2(evaluate(five) == 5, five);
-        for (const char* bad : {"", "abc", "1/0", "1,2,3", "(1", "nan", "1/inf", "2 3"})
+        for (const char* bad : {"", "abc", "1/0", "1,2,3", "(1", "nan", "1/inf", "2 3", "max(3,4)", "1<2"})
             QVERIFY2(!evaluate(bad), bad);
     }
 
