@@ -302,6 +302,8 @@ private slots:
             return scene.shapes.empty() ? "" : scene.shapes[0].name;
         };
         QCOMPARE(nameIn("ISO-8859-1", Latin1, false), "é");
+        QCOMPARE(imported(QStringEncoder(Utf16BE)(QString("\n" + map(objects("<object/>"))))).shapes.size(),
+                 1U);
         for (const char* declared : {"UTF-8", "UTF-16"})
             for (const auto real : {Utf8, Utf16LE, Utf16BE})
                 for (const bool marked : {false, true})

@@ -128,8 +128,9 @@ Node parse(std::string bytes, const std::filesystem::path& path) {
     if (isXml(bytes)) {
         // Text editors save in another form of Unicode and leave the declaration as it was, which
         // QXmlStreamReader would believe. So it gets the bytes only if Qt finds that they are not Unicode.
+        const auto first = static_cast<char16_t>(bytes[bytes.find_first_not_of('\0')]);
         QStringDecoder unicode(
-            QStringConverter::encodingForData(bytes, u'<').value_or(QStringConverter::Utf8));
+            QStringConverter::encodingForData(bytes, first).value_or(QStringConverter::Utf8));
         const QString text = unicode(QByteArrayView(bytes));
         return parseXml(unicode.hasError() ? QXmlStreamReader(QByteArray::fromStdString(bytes))
                                            : QXmlStreamReader(text),
