@@ -35,8 +35,8 @@ struct ExportJob {
 };
 
 enum class Content {
-    Scene,
-    Map,
+    Scene,     ///< Carom's own, which is all that Save writes.
+    Map,       ///< Another program's level.
     TiledPart, ///< A tileset, template, world or project. It is never written, and cannot be opened alone.
     Picture,
     Film,
@@ -60,9 +60,10 @@ inline constexpr std::string_view sceneExtension = ".carom";
 const Format& usualFormat(Content content);
 /// By the file's name; null if that is of none of these contents.
 const Format* formatNamed(const std::filesystem::path& path, Contents contents);
-/// The same, but it throws an Error that lists the names to choose from.
+/// The same for writing. If there is none, it throws an Error that lists the names to choose from.
 const Format& requireFormat(const std::filesystem::path& path, Contents contents);
-std::vector<std::string_view> extensionsOf(Contents contents);
+/// Of the formats that can be written or, `toOpen`, read.
+std::vector<std::string_view> extensionsOf(Contents contents, bool toOpen = false);
 
 /// In lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);

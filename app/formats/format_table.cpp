@@ -71,16 +71,18 @@ const Format* formatNamed(const Path& path, Contents contents) {
 }
 
 const Format& requireFormat(const Path& path, Contents contents) {
-    if (const Format* format = formatNamed(path, contents))
+    if (const Format* format = formatNamed(path, contents); format && format->write)
         return *format;
-    throw fileError(path, "this command does not write ", inQuotes(extensionOf(path)),
-                    " files; end the name with ", listOfChoices(extensionsOf(contents)));
+    throw fileError(path, "this command does not write ",
+                    path.has_extension() ? inQuotes(extensionOf(path)) : "such", " files; end the name with ",
+                    listOfChoices(extensionsOf(contents)));
 }
 
-std::vector<std::string_view> extensionsOf(Contents contents) {
+std::vector<std::string_view> extensionsOf(Contents contents, bool toOpen) {
     std::vector<std::string_view> extensions;
     for (const Format& format : allFormats)
-        if (holds(format, contents) && !isAmong(format.extension, extensions))
+        if (holds(format, contents) && (toOpen ? format.read != nullptr : format.write != nullptr) &&
+            !isAmong(format.extension, extensions))
             extensions.push_back(format.extension);
     return extensions;
 }

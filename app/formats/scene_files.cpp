@@ -49,14 +49,14 @@ OpenedFile openFile(const std::filesystem::path& path, const Progress& progress)
     std::string bytes = readFile(path);
     const QByteArray start = QByteArray::fromStdString(bytes.substr(0, 4096));
     try {
-        // Where the bytes tell, they count for more than the name.
-        const std::optional<bool> tiled = isTiled(bytes, path);
-        const Format* named = tiled.has_value()
-                                  ? nullptr
-                                  : formatNamed(path, {Content::Scene, Content::Map, Content::TiledPart});
-        const Format& format =
-            named ? *named : usualFormat(tiled.value_or(false) ? Content::Map : Content::Scene);
-        return format.read(std::move(bytes), path, progress);
+        const auto readScene = usualFormat(Content::Scene).read;
+        const auto readTiled = usualFormat(Content::Map).read;
+        const Format* named = formatNamed(path, {Content::Scene, Content::Map, Content::TiledPart});
+        auto read = named && named->read ? named->read : readScene;
+        // Scenes and Tiled's files can both be named .json, so between these two the bytes count for more.
+        if (read == readScene || read == readTiled)
+            read = isTiled(bytes, path).value_or(read == readTiled) ? readTiled : readScene;
+        return read(std::move(bytes), path, progress);
     } catch (const Error&) {
         refusePicture(start, path);
         throw;
@@ -83,13 +83,13 @@ void protectTiledFile(const std::filesystem::path& target) {
         return;
 
     if (!formatNamed(target, {Content::Map}))
-        throw fileError(target, " this is a file of Tiled's, and all of it would be lost");
+        throw fileError(target, "this is a file of Tiled's, and all of it would be lost");
     std::string loss;
     try {
         loss = tiled::whatAnExportWouldLose(std::move(bytes), target);
     } catch (const Error&) {
         throw fileError(target,
-                        " this map cannot be read, so there is no telling what replacing it would lose");
+                        "this map cannot be read, so there is no telling what replacing it would lose");
     }
     if (!loss.empty())
         throw fileError(target, "an export holds only shapes, so this map's ", loss, " would be lost");

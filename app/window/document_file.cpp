@@ -126,7 +126,8 @@ bool DocumentFile::open(const QString& path) {
 void DocumentFile::chooseAndOpen() {
     const QString path = QFileDialog::getOpenFileName(
         QApplication::activeWindow(), tr("Open"), QFileInfo(recentPaths().value(0)).path(),
-        tr("Scenes and Tiled maps (%1);;All files (*)").arg(patternsOf({Content::Scene, Content::Map})));
+        tr("Scenes and Tiled maps (%1);;All files (*)")
+            .arg(patternsOf(extensionsOf({Content::Scene, Content::Map}, true))));
     if (!path.isEmpty())
         open(path);
 }

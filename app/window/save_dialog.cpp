@@ -29,9 +29,9 @@ QMessageBox::ButtonRole judge(const SaveRequest& request, const QString& path) {
 
 } // namespace
 
-QString patternsOf(Contents contents) {
+QString patternsOf(const std::vector<std::string_view>& extensions) {
     QStringList patterns;
-    for (const std::string_view extension : extensionsOf(contents))
+    for (const std::string_view extension : extensions)
         patterns << "*" + toQt(extension);
     return patterns.join(' ');
 }
@@ -44,7 +44,7 @@ QString chooseFileToWrite(const SaveRequest& request) {
         filters << QString("%1 (*%2)").arg(suffixes.back().mid(1).toUpper(), suffixes.back());
     }
     if (request.content == Content::Scene)
-        filters = {Ui::tr("Scenes (%1)").arg(patternsOf({Content::Scene}))};
+        filters = {Ui::tr("Scenes (%1)").arg(patternsOf(extensionsOf({Content::Scene})))};
     // A dialog would take the end of "level1.2" for a suffix, and swap it when the filter changes.
     QString path =
         QDir(request.folder).filePath(request.name + (request.name.contains('.') ? suffixes[0] : ""));
@@ -56,7 +56,7 @@ QString chooseFileToWrite(const SaveRequest& request) {
                                             filters.join(";;"), &filter, QFileDialog::DontConfirmOverwrite);
         if (path.isEmpty())
             return {};
-        if (!formatNamed(toPath(path), {request.content}))
+        if (!suffixes.contains(toQt(extensionOf(toPath(path)))))
             path += suffixes.value(filters.indexOf(filter), suffixes[0]);
         if (const auto answer = judge(request, path); answer != QMessageBox::AcceptRole)
             return answer == QMessageBox::DestructiveRole ? path : QString();

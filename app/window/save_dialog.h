@@ -14,7 +14,7 @@ struct SaveRequest {
 };
 
 /// Such as "*.png *.svg".
-QString patternsOf(Contents contents);
+QString patternsOf(const std::vector<std::string_view>& extensions);
 
 /// Asks for a file to write; empty if cancelled. A name without one of the content's suffixes gets the chosen
 /// filter's. If that file exists, the user has agreed to replace it.
