@@ -34,7 +34,7 @@ std::optional<Index> Playback::inDocument(Index shape) const {
 
 Recording Playback::recording() const {
     const std::vector<Index>& selection = document_.selection();
-    const bool watches = selection.size() == 1 && document_.shown().ball(selection[0]);
+    const bool watches = selection.size() == 1 && document_.shown().moving(selection[0]);
     return {preferences_.options().showTrails || preferences_.options().compare, plotsWanted_,
             watches ? document_.scene().shapes[selection[0]].id : ""};
 }

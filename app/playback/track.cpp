@@ -1,7 +1,5 @@
 #include "playback/track.h"
 
-#include "geometry/shapes.h"
-
 #include <utility>
 
 namespace carom {
@@ -59,12 +57,11 @@ void Track::follow(const Scene& scene) {
     std::map<std::string, std::deque<TrailPoint>> points;
     for (auto& [index, trail] : std::exchange(trails_, {}))
         points.insert(std::move(trail));
-    ballCount_ = static_cast<std::size_t>(std::count_if(
-        scene.shapes.begin(), scene.shapes.end(), [](const Shape& shape) { return isBall(shape.geometry); }));
+    ballCount_ = static_cast<std::size_t>(std::count_if(scene.shapes.begin(), scene.shapes.end(), moves));
     watched_.reset();
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Shape& shape = scene.shapes[index];
-        if (!isBall(shape.geometry))
+        if (!moves(shape))
             continue;
         if (shape.id == recording_.watched)
             watched_ = index;

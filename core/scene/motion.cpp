@@ -1,5 +1,5 @@
-// The bindings here name every member of Ball and of BallState. So a new member fails to compile until each
-// function has dealt with it.
+// The bindings here name every member of Ball, BallState and Motion. So a new member fails to compile until
+// this file has dealt with it.
 #include "scene/motion.h"
 
 #include "geometry/shapes.h"
@@ -26,12 +26,10 @@ Geometry withMotion(Geometry geometry, const Motion& motion) {
     return geometry;
 }
 
-BallState ballStateOf(Index shape, const Motion& motion) {
-    BallState state{shape, {}, {}};
-    auto& [index, position, velocity] = state;
-    position = motion.position;
-    velocity = motion.velocity;
-    return state;
+BallState ballStateOf(const ShapeMotion& ball) {
+    [[maybe_unused]] const auto& [position, angle, velocity, spin] = ball.motion;
+    assert(angle == 0 && spin == 0); // A BallState cannot hold them.
+    return {ball.shape, position, velocity};
 }
 
 Motions motionsOf(std::span<const BallState> balls) {

@@ -33,7 +33,7 @@ Motion motionOf(const Geometry& geometry);
 Geometry withMotion(Geometry geometry, const Motion& motion);
 
 /// To and from the library's public form.
-BallState ballStateOf(Index shape, const Motion& motion);
+BallState ballStateOf(const ShapeMotion& ball);
 Motions motionsOf(std::span<const BallState> balls);
 
 } // namespace carom

@@ -21,6 +21,8 @@ public:
     /// The size of a copy, which shares the stage.
     virtual std::size_t bytes() const = 0;
 
+    /// Of all the balls that remain, in the scene's own coordinates.
+    Motions motions() const;
     const Stage& stage() const { return *stage_; }
 
 private:

@@ -51,17 +51,20 @@ double Simulation::time() const {
     return run_->time();
 }
 
-std::vector<BallState> Simulation::balls() const {
-    const Stage& stage = run_->stage();
-    std::vector<BallState> states;
-    states.reserve(stage.balls.size());
-    for (const Index index : stage.sceneOrder)
-        if (std::optional<Motion> motion = run_->motionOf(index)) {
-            motion->position += stage.origin;
+Motions Run::motions() const {
+    Motions all;
+    all.reserve(stage_->balls.size());
+    for (const Index ball : stage_->sceneOrder)
+        if (std::optional<Motion> motion = motionOf(ball)) {
+            motion->position += stage_->origin;
             motion->velocity += Vec2{}; // Makes -0 into 0.
-            states.push_back(ballStateOf(stage.balls[index].shape, *motion));
+            all.push_back({stage_->balls[ball].shape, *motion});
         }
-    return states;
+    return all;
+}
+
+std::vector<BallState> Simulation::balls() const {
+    return listOf(run_->motions(), ballStateOf);
 }
 
 Totals Simulation::totals() const {

@@ -13,6 +13,10 @@ Timeline::Timeline(std::shared_ptr<const Scene> scene, double startTime, std::si
     keyframes_.push_back(cursor_);
 }
 
+Motions Timeline::motions() const {
+    return simulation().run_->motions();
+}
+
 bool Timeline::opensChapter(std::size_t keyframe) const {
     return keyframe == 0 || keyframes_[keyframe].chapter != keyframes_[keyframe - 1].chapter;
 }

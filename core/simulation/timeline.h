@@ -25,7 +25,7 @@ public:
                       std::size_t memory = defaultMemory);
 
     const Simulation& simulation() const { return cursor_.simulation; }
-    Motions motions() const { return motionsOf(simulation().balls()); }
+    Motions motions() const;
     double time() const { return cursor_.simulation.time(); }
     /// The scene in force now, with its balls as they were at sceneSince().
     const std::shared_ptr<const Scene>& scene() const { return cursor_.chapter->scene; }
