@@ -24,6 +24,14 @@ struct Key {
     int version = 1; ///< In a file of an older version, a key of this name is the user's own.
 };
 
+/// For a key that is written only if it differs from `usual`. Every key after version 1 is one, or no scene
+/// would be saved in an older version.
+template <class Value>
+void visitIfSet(const auto& visit, Key key, Value& value, const std::remove_const_t<Value>& usual = {}) {
+    key.use = value == usual ? Key::Use::Unset : Key::Use::Optional;
+    visit(key, value);
+}
+
 // Each forEachKey() calls `visit(key, member)` in the order of the file.
 
 template <OneOf<Geometry> Self, class Visit>
@@ -69,21 +77,16 @@ void forEachKey(Self& geometry, const Visit& visit) {
 /// All but "id" and "type", which a reader needs first.
 template <OneOf<Shape> Self, class Visit>
 void forEachKey(Self& shape, const Visit& visit) {
-    static const Shape blank;
-    const auto ifSet = [&](Key key, auto member) {
-        key.use = shape.*member == blank.*member ? Key::Use::Unset : Key::Use::Optional;
-        visit(key, shape.*member);
-    };
     forEachKey(shape.geometry, visit);
-    ifSet({"name"}, &Shape::name);
-    ifSet({"color"}, &Shape::color);
-    ifSet({"layer"}, &Shape::layer);
-    ifSet({.name = "restitution", .low = 0, .high = 1}, &Shape::restitution);
-    ifSet({"sensor"}, &Shape::sensor);
-    ifSet({"visible"}, &Shape::visible);
-    ifSet({"locked"}, &Shape::locked);
-    ifSet({"tile"}, &Shape::tile);
-    ifSet({.name = "rounding", .low = 0, .version = 2}, &Shape::rounding);
+    visitIfSet(visit, {"name"}, shape.name);
+    visitIfSet(visit, {"color"}, shape.color);
+    visitIfSet(visit, {"layer"}, shape.layer);
+    visitIfSet(visit, {.name = "restitution", .low = 0, .high = 1}, shape.restitution);
+    visitIfSet(visit, {"sensor"}, shape.sensor);
+    visitIfSet(visit, {"visible"}, shape.visible, true);
+    visitIfSet(visit, {"locked"}, shape.locked);
+    visitIfSet(visit, {"tile"}, shape.tile);
+    visitIfSet(visit, {.name = "rounding", .low = 0, .version = 2}, shape.rounding);
 }
 
 template <class Visit>
