@@ -1,7 +1,8 @@
 // The numbers that were chosen by trial, and not derived. Bounds on rounding error stay with their formulas,
 // and what Carom refuses is in scene/limits.h.
 //
-// r is the smallest radius among a scene's balls. Work is counted in units of about one test of a pair.
+// r is the smallest radius among a scene's balls. The slow speed is slowTravel × r a tick. Work is counted in
+// units of about one test of a pair.
 #pragma once
 
 #include <cstddef>
@@ -17,13 +18,14 @@ constexpr double slop = 0.0025; ///< Of r. The overlap that is left alone, so th
 constexpr double margin = 0.05; ///< Of r. The solver takes contacts up to this gap, before they close.
 constexpr double slowTravel = 0.01; ///< Of r, in a tick. A slower approach would bounce too little to see.
 constexpr double simultaneousGap = 1e-9; ///< Of r. Hits this near count as one instant, despite rounding.
-constexpr double restingApproach = 1e-4; ///< Of the slow limit. A slower hit only starts a rest.
+constexpr double restingApproach = 1e-4; ///< Of slowLimit(). A slower hit only starts a rest.
 
 // Hits that turn into lasting contact.
 
 constexpr int hitsToHold = 3;      ///< Damped hits in a tick: the ball is coming to rest.
 constexpr int hitsToCollapse = 24; ///< Damped hits in a tick: they would never end by themselves.
 constexpr int hitsToJam = 200;     ///< Hits in a row with no room to move between them, elastic or not.
+constexpr double noRoom = 1e-8;    ///< Of r. A ball that travels less between two hits has not really moved.
 constexpr double sameWall = 0.9; ///< A cosine (26°). Hits with nearer normals follow a curve, and are no jam.
 constexpr int collapseTicks = 8; ///< A collapse lasts this long, or it would start again at each tick.
 constexpr std::size_t maxDampedWaves = 24;        ///< Plus 4 a ball. Damped waves fade, but need not end.
@@ -43,11 +45,11 @@ constexpr std::size_t maxSweeps = 2000;        ///< Rows that contradict each ot
 // Overlaps.
 
 constexpr double easingPerTick = 0.025;  ///< Of a radius. Balls part over several frames, without a jump.
-constexpr double easingTarget = 0.8;     ///< Of the slop. Short of it, so that the easing ends.
+constexpr double easingTarget = 0.8;     ///< Of the slop. Easing aims inside the slop, so that it finishes.
 constexpr double easingTolerance = 0.02; ///< Of the slop. What is left is eased at the next tick.
 constexpr int easingSweeps = 20;         ///< Few, for the same reason.
 constexpr double easingSoftness = 0.25;  ///< A few balls without room share the overlap evenly.
-constexpr std::size_t maxOverlaps = 6;   ///< Only six balls fit around one. With more, it is in a crowd.
+constexpr std::size_t maxOverlaps = 6;   ///< A ball that overlaps more is in a crowd: no room is near.
 constexpr int maxCrowdContacts = 8; ///< For each ball, so that a crowd does not cost the square of its size.
 constexpr double maxSinking = 0.5;  ///< Of the ball's radius. Its centre stays well outside a wall.
 constexpr double creep = 0.01; ///< Of its centre's height, in a tick: room for solver error past that depth.

@@ -60,8 +60,7 @@ public:
     Box extent() const;
 
     /// After the edit whose inverse is `undo`. In a run, shapes keep their motion. Returns a box outside
-    /// which the
-    /// shapes that stand still look as they did, or nothing if any may have changed.
+    /// which the shapes that stand still look as they did, or nothing if any may have changed.
     std::optional<Box> follow(const Scene& scene, const Edit& undo);
     /// Starts over with `scene`, but stays at this moment of the run.
     void rebuild(const Scene& scene, double gap, const ShapeMatch& match = {});

@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// Writes small shapes straight into the image that a sketch is drawing on, antialiased. It does nothing
+/// Writes small shapes, antialiased, straight into the image that a WorldPainter paints on. It does nothing
 /// for other devices, such as SVG.
 class Stamper {
 public:

@@ -95,7 +95,6 @@ public:
     explicit LayersPanel(Document& document)
         : document_(document), model_(new LayersModel(document, this)),
           table_(makeTable(tr("Layers"), model_, {})) {
-
         table_->setSelectionBehavior(QAbstractItemView::SelectItems);
         table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         table_->horizontalHeader()->setDefaultSectionSize(24);
@@ -110,7 +109,6 @@ public:
             Qt::WidgetShortcut);
 
         auto* buttons = new QHBoxLayout;
-
         addButton(*buttons, tr("Add…"), false, [this] { add(); });
         addButton(*buttons, tr("Rename…"), true, [this] { rename(); });
         addButton(*buttons, tr("Remove"), true, [this] { replaceName(tr("Remove Layer"), {}); });

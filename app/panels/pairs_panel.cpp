@@ -76,7 +76,6 @@ QLayout* PairsPanel::makeFilters() {
     connect(byTile_, &QCheckBox::clicked, this, &PairsPanel::refresh);
 
     auto* grid = new QGridLayout;
-
     grid->setSpacing(3);
     grid->addWidget(search_, 0, 0, 1, 3);
     grid->addWidget(layers_, 1, 0);

@@ -25,16 +25,13 @@ public:
         search_->setClearButtonEnabled(true);
         table_->horizontalHeader()->hide();
         table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-
         auto* top = new QHBoxLayout;
-
         top->addWidget(search_);
         stack(*this, top, {table_});
 
         connect(search_, &QLineEdit::textChanged, this, [this] { refresh(); });
         connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
                 [this] { selectInDocument(); });
-
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             if (changes.list || changes.shapes || changes.selection || changes.settings)
                 throttle_.request(changes.list || document_.shown().size() < 5000, document_.isInGesture());

@@ -51,7 +51,6 @@ private:
     void repost();
     void tick();
     void takeNewestFrame();
-
     void show();
     void followEdit(const std::set<std::string>& placed);
     void measurePace();
@@ -76,8 +75,7 @@ private:
     Recording recording_;
     std::uint64_t requested_ = 0;
     std::uint64_t answered_ = 0;
-    std::uint64_t firstValid_ =
-        0; ///< Frames for earlier requests are dropped: they predate a reset or an edit.
+    std::uint64_t firstValid_ = 0; ///< Earlier requests predate a reset or an edit; their frames go.
 
     QMetaObject::Connection ticking_;
     double tickedAt_ = 0; ///< By the clock, like the next.

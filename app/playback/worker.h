@@ -51,7 +51,6 @@ private:
 
     Publish publish_;
     std::mutex mutex_;
-
     std::optional<Request> pending_;
     std::atomic<bool> interrupted_ = false;
 

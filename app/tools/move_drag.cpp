@@ -92,7 +92,6 @@ private:
     Vec2 start_;
     Vec2 offset_;
     Snapper snapper_;
-
     std::deque<Place> recent_;
 };
 

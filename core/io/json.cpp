@@ -135,7 +135,7 @@ bool findComment(std::string_view text) {
     return false;
 }
 
-constexpr const char* notUnicode = "the file is not UTF-8 or UTF-16 text; save it as UTF-8";
+constexpr const char* notUnicode = "the file is not UTF-8 or other Unicode text; save it as UTF-8";
 
 std::size_t lastLineOf(std::string_view text) {
     return static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n')) + 1;
@@ -157,7 +157,7 @@ std::string causeOf(const rapidjson::ParseResult& result, std::size_t size) {
 } // namespace
 
 std::string decodeText(std::string bytes) {
-    rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+    rapidjson::MemoryStream memory(&bytes[0], bytes.size());
     rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(memory);
     if (input.GetType() == rapidjson::kUTF8) { // Left in place: a copy of a large scene would take a second.
         bytes.erase(0, input.HasBOM() ? 3 : 0);

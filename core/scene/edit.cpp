@@ -39,7 +39,7 @@ void putIn(std::vector<Shape>& shapes, std::vector<IndexedShape> added) {
     }
 }
 
-// These two clear what no run depends on, so a new member counts unless it is named here.
+// These blank the members that cannot affect a run. A new member is assumed to affect it.
 
 Shape physicsOf(Shape shape) {
     shape.name = shape.color = shape.tile = shape.unknownKeys = "";

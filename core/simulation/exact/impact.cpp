@@ -42,7 +42,7 @@ ImpactOutcome countHit(State& state, Index ball, const Touch& touch, bool damped
     const bool betweenWalls =
         touch.isFixed() && history.lastWasFixed &&
         dot(touch.normal, {history.lastNormal[0], history.lastNormal[1]}) < tuning::sameWall;
-    const double noTravel = betweenWalls ? scales.slop() : 1e-8 * scales.radius;
+    const double noTravel = betweenWalls ? scales.slop() : tuning::noRoom * scales.radius;
     history.hitsWithoutTravel =
         travel < noTravel ? static_cast<std::uint16_t>(history.hitsWithoutTravel + 1) : 0;
     history.lastHit = state.now;
