@@ -238,7 +238,13 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
         return false;
     const auto& keyEvent = *static_cast<QKeyEvent*>(event);
     const int key = keyEvent.key();
-    editor_.document.setKeyRepeating(keyEvent.isAutoRepeat() && key >= Qt::Key_Left && key <= Qt::Key_Down);
+    // X11 repeats a key as a release and a press with the same time. When busy, Qt misses that they are a
+    // pair.
+    const std::pair stroke(key, keyEvent.timestamp());
+    const bool repeats = keyEvent.isAutoRepeat() || (stroke == lastRelease_ && stroke.second != 0);
+    const bool released = event->type() == QEvent::KeyRelease;
+    lastRelease_ = released ? stroke : lastRelease_;
+    editor_.document.setKeyRepeating(repeats && !released && key >= Qt::Key_Left && key <= Qt::Key_Down);
     if (mayBeShortcut && (QApplication::activePopupWidget() || menuBar()->hasFocus()) &&
         !keyEvent.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
         event->accept();

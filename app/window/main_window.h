@@ -49,6 +49,7 @@ private:
     QList<QDockWidget*> docks_;
     QLabel* notice_;
     QTimer noticeTimer_;
+    std::pair<int, quint64> lastRelease_; ///< A key, and the time of its event.
 };
 
 } // namespace carom

@@ -313,7 +313,13 @@ private slots:
         };
         s.click({120, 120});
         hold(s.window.canvas(), Qt::Key_Right);
-        hold(s.window.canvas(), Qt::Key_Right);
+        // The same as a busy X11 gives it: only the times show the repeats.
+        for (const ulong time : {1000, 1500, 1540, 1580, 1620}) {
+            QKeyEvent release(QEvent::KeyRelease, Qt::Key_Right, {});
+            release.setTimestamp(time > 1000 ? time : 900);
+            QApplication::sendEvent(&s.window.canvas(), &release);
+            qt_sendShortcutOverrideEvent(&s.window.canvas(), time, Qt::Key_Right, {});
+        }
         hold(s.widget<QLineEdit>("Width"), Qt::Key_Up);
         QVERIFY(s.shown(0) == Geometry(Rect{110, 100, 55, 50}));
         QCOMPARE(s.document().history().count(), 3);
