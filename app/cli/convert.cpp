@@ -8,8 +8,11 @@ namespace carom::cli {
 
 int convert(const ConvertArguments& arguments) {
     const std::filesystem::path output = arguments.output;
-    const Format& format = output.has_extension() ? requireFormat(output, {Content::Scene, Content::Map})
-                                                  : usualFormat(Content::Scene);
+    const std::string complaint =
+        "convert does not write " + inQuotes(extensionOf(output)) + " files; end the name with ";
+    const Format& format = output.has_extension()
+                               ? requireFormat(output, {Content::Scene, Content::Map}, complaint)
+                               : usualFormat(Content::Scene);
     const LoadedScene loaded =
         loadAndWarn(arguments.input, {arguments.force ? std::nullopt : std::optional(arguments.output)});
     try {

@@ -123,8 +123,8 @@ void describe(CLI::App& command, ConvertArguments& arguments) {
 void describe(CLI::App& command, RenderArguments& arguments) {
     addInput(command, "FILE", arguments.input, "The scene or map to draw");
     addInput(command, "OUT", arguments.output,
-             "A picture or, through ffmpeg, a film: " +
-                 listOfChoices(extensionsOf({Content::Picture, Content::Film})));
+             concat("A picture (", listOfChoices(extensionsOf({Content::Picture})), ") or a film (",
+                    listOfChoices(extensionsOf({Content::Film})), ")"));
     addNumber(command, "--time", "T", arguments.time, {0, limits::runSeconds},
               "The moment of a picture (0), or the length of a film (5)");
     addNumber(command, "--size", "PX", arguments.size, {64, limits::pictureSide, true},

@@ -8,9 +8,9 @@
 namespace carom::cli {
 
 int render(const RenderArguments& arguments) {
-    const Format& format = arguments.everyFrame
-                               ? requireFormat(arguments.output, {Content::Film})
-                               : requireFormat(arguments.output, {Content::Picture, Content::Film});
+    const Format& format =
+        arguments.everyFrame ? requireFormat(arguments.output, {Content::Film}, "a film's name must end in ")
+                             : requireFormat(arguments.output, {Content::Picture, Content::Film});
     const Scene scene = loadAndWarn(arguments.input, {arguments.output}).scene;
 
     // Text needs an application, but no display. Qt's remarks about its surroundings are no news to the user.

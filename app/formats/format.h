@@ -60,8 +60,9 @@ inline constexpr std::string_view sceneExtension = ".carom";
 const Format& usualFormat(Content content);
 /// By the file's name; null if that is of none of these contents.
 const Format* formatNamed(const std::filesystem::path& path, Contents contents);
-/// The same for writing. If there is none, it throws an Error that lists the names to choose from.
-const Format& requireFormat(const std::filesystem::path& path, Contents contents);
+/// The same for writing. If there is none, it throws `complaint` followed by the extensions to choose from.
+const Format& requireFormat(const std::filesystem::path& path, Contents contents,
+                            std::string_view complaint = "the name must end in ");
 /// Of the formats that can be written or, `toOpen`, read.
 std::vector<std::string_view> extensionsOf(Contents contents, bool toOpen = false);
 

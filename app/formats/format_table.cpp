@@ -70,12 +70,10 @@ const Format* formatNamed(const Path& path, Contents contents) {
     return nullptr;
 }
 
-const Format& requireFormat(const Path& path, Contents contents) {
+const Format& requireFormat(const Path& path, Contents contents, std::string_view complaint) {
     if (const Format* format = formatNamed(path, contents); format && format->write)
         return *format;
-    throw fileError(path, "this command does not write ",
-                    path.has_extension() ? inQuotes(extensionOf(path)) : "such", " files; end the name with ",
-                    listOfChoices(extensionsOf(contents)));
+    throw fileError(path, complaint, listOfChoices(extensionsOf(contents)));
 }
 
 std::vector<std::string_view> extensionsOf(Contents contents, bool toOpen) {

@@ -75,7 +75,8 @@ private slots:
         QTest::newRow("check s.carom --gap -1") << "--gap must be a number from 0";
         QTest::newRow("check s.carom --gap nan") << R"(from 0 to 1000000000000, not "nan")";
         QTest::newRow("check s.carom --gap 2e12") << R"(from 0 to 1000000000000, not "2e12")";
-        QTest::newRow("render s.carom s.doc") << "end the name with .png, .svg, .gif or .mp4";
+        QTest::newRow("render s.carom s.doc") << "the name must end in .png, .svg, .gif or .mp4";
+        QTest::newRow("render s.carom s.svg --every-frame") << "a film's name must end in .gif, .mp4 or .png";
         QTest::newRow("check s.carom --min-depth 2 --max-depth 1") << "--min-depth exceeds";
         QTest::newRow("check --write-baseline s.carom other.carom") << "s.carom: this is not a baseline";
         QTest::newRow("simulate s.carom") << "--frames N or --time T";
