@@ -4,17 +4,45 @@
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
 
+#include <set>
+
 namespace carom::tiled {
 namespace {
 
 /// The elements and keys that an export writes anew, and those that only say how the file is written.
 bool isRewritten(std::string_view name) {
-    constexpr std::string_view names =
-        " objectgroup object ellipse capsule point polygon polyline points id name x y width height "
-        "rotation offsetx offsety visible locked draworder version tiledversion infinite renderorder "
-        "tilewidth tileheight nextlayerid nextobjectid compressionlevel ";
-    return name.find(' ') == std::string_view::npos &&
-           names.find(concat(" ", name, " ")) != std::string_view::npos;
+    static const std::set<std::string_view> names{
+        "objectgroup",
+        "object",
+        "ellipse",
+        "capsule",
+        "point",
+        "polygon",
+        "polyline",
+        "points",
+        "id",
+        "name",
+        "x",
+        "y",
+        "width",
+        "height",
+        "rotation",
+        "offsetx",
+        "offsety",
+        "visible",
+        "locked",
+        "draworder",
+        "version",
+        "tiledversion",
+        "infinite",
+        "renderorder",
+        "tilewidth",
+        "tileheight",
+        "nextlayerid",
+        "nextobjectid",
+        "compressionlevel",
+    };
+    return names.contains(name);
 }
 
 bool isAtItsDefault(const Node& node, std::string_view key, std::string_view value) {
