@@ -62,6 +62,11 @@ void addChoice(CLI::App& command, const std::string& flag, std::optional<Enum>& 
         ->check(worded(CLI::IsMember(names, CLI::ignore_case), complaint));
 }
 
+CLI::Option* addFile(CLI::App& command, const std::string& flag, std::optional<std::string>& target,
+                     const std::string& help) {
+    return command.add_option(flag, target, help)->type_name("FILE");
+}
+
 void addInput(CLI::App& command, const std::string& name, std::string& target, const std::string& help) {
     command.add_option(name, target, help)->required()->type_name("");
 }
@@ -87,11 +92,9 @@ void describe(CLI::App& command, CheckArguments& arguments) {
     command.add_flag("--strict", arguments.strict,
                      "Also fail on shapes that have no size, cross themselves or leave the world");
     CLI::Option* baseline =
-        command.add_option("--baseline", arguments.baseline, "Pass over the findings in this file")
-            ->type_name("FILE");
-    command
-        .add_option("--write-baseline", arguments.newBaseline, "Accept today's findings, and write them here")
-        ->type_name("FILE")
+        addFile(command, "--baseline", arguments.baseline, "Pass over the findings in this file");
+    addFile(command, "--write-baseline", arguments.newBaseline,
+            "Accept today's findings, and write them here")
         ->excludes(baseline);
 }
 
@@ -106,10 +109,8 @@ void describe(CLI::App& command, SimulateArguments& arguments) {
               "Frames a second");
     addChoice(command, "--bounce", arguments.bounce, "How a frame is worked out");
     addChoice(command, "--edges", arguments.edges, "What all four sides do");
-    command.add_option("--trace", arguments.trace, "Write every ball's state at every frame")
-        ->type_name("FILE");
-    command.add_option("--events", arguments.events, "Write every hit, wrap, removal and respawn")
-        ->type_name("FILE");
+    addFile(command, "--trace", arguments.trace, "Write every ball's state at every frame");
+    addFile(command, "--events", arguments.events, "Write every hit, wrap, removal and respawn");
 }
 
 void describe(CLI::App& command, ConvertArguments& arguments) {
