@@ -172,10 +172,11 @@ void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
         if (!one.present || !input.shown.look(one.shape).visible)
             continue;
         const Geometry geometry = one.geometry();
+        const Box own = bounds(geometry);
         for (int x = -across; x <= across; ++x)
             for (int y = -down; y <= down; ++y) {
                 const Vec2 shift{x * sizeOf(world).x, y * sizeOf(world).y};
-                const Box box = shifted(bounds(geometry), shift);
+                const Box box = shifted(own, shift);
                 if (x == 0 && y == 0 && overlaps(box, view))
                     painter.paint(one.shape, geometry);
                 else if (overlaps(box, view) && overlaps(box, world))

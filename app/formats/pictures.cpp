@@ -68,7 +68,8 @@ void drawFrames(const ExportJob& job, const std::function<void(std::int64_t, QIm
     ShownScene shown(job.scene, job.gap);
     const Camera camera = cameraFor(job, shown);
     Simulation simulation(job.scene);
-    for (std::int64_t frame = 0; frame <= lastFrameOf(job); ++frame) {
+    const std::int64_t last = lastFrameOf(job);
+    for (std::int64_t frame = 0; frame <= last; ++frame) {
         runTo(simulation, static_cast<double>(frame) / job.scene.settings.simulation.fps, job.seconds,
               job.progress);
         shown.showRun(motionsOf(simulation.balls()), false);
@@ -102,8 +103,9 @@ void writeFilm(const ExportJob& job, const std::filesystem::path& path, const Fi
 }
 
 void writePngFrames(const ExportJob& job, const std::filesystem::path& path) {
+    const std::int64_t last = lastFrameOf(job);
     // Old frames that were partly replaced would make a film of two runs.
-    for (std::int64_t frame = 0; frame <= lastFrameOf(job) + 1; ++frame)
+    for (std::int64_t frame = 0; frame <= last + 1; ++frame)
         if (std::error_code absent; std::filesystem::exists(framePath(path, frame), absent))
             throw fileError(framePath(path, frame),
                             "this frame exists; remove the old frames, or choose another name");

@@ -8,7 +8,8 @@ template <Placement wanted>
 std::optional<Vec2> checkBorder(const RuleInput& input) {
     if (placement(input.geometry, input.world, input.tolerance) != wanted)
         return std::nullopt;
-    return Vec2{bounds(input.geometry).max.x, bounds(input.geometry).min.y};
+    const Box box = bounds(input.geometry);
+    return Vec2{box.max.x, box.min.y};
 }
 
 } // namespace
