@@ -229,6 +229,8 @@ void Document::swapWithLive(std::vector<Edit>& edits) {
 }
 
 void Document::swapWithLive(MotionsById& motions) {
+    if (motions.empty())
+        return;
     Motions placed;
     for (const MovingShape& one : shown_.moving())
         if (const auto kept = motions.find(scene_.shapes[one.shape].id); kept != motions.end())
