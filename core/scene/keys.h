@@ -68,8 +68,10 @@ void forEachKey(Self& geometry, const Visit& visit) {
                   std::array<Vec2, 2> ends{pill.from, pill.to};
                   visit({"points", required}, ends);
                   visit(radius, pill.radius);
-                  if constexpr (!std::is_const_v<Self>)
-                      pill = {ends[0], ends[1], pill.radius};
+                  if constexpr (!std::is_const_v<Self>) {
+                      pill.from = ends[0];
+                      pill.to = ends[1];
+                  }
               }},
         geometry);
 }
