@@ -4,6 +4,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDeadlineTimer>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -118,7 +119,9 @@ void Session::clickCell(const QString& table, int row, int column) {
 
 void Session::settle() {
     // Only frames are delivered: painting each of them would take far longer.
-    while (editor.playback.isBusy()) {
+    for (const QDeadlineTimer deadline(120'000); editor.playback.isBusy();) {
+        if (deadline.hasExpired())
+            qFatal("the worker did not answer");
         QThread::usleep(200);
         QApplication::sendPostedEvents(&editor.playback, QEvent::MetaCall);
     }
