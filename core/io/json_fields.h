@@ -23,7 +23,9 @@ const Value& toList(const Value& value, std::string_view key);
 /// A value as any type that a scene holds.
 template <class Type>
 Type as(const Value& value, std::string_view key) {
-    if constexpr (OneOf<Type, double, std::optional<double>>) {
+    if constexpr (requires(Type optional) { optional.has_value(); }) {
+        return as<typename Type::value_type>(value, key);
+    } else if constexpr (OneOf<Type, double>) {
         return toNumber(value, key);
     } else if constexpr (OneOf<Type, bool>) {
         return toBoolean(value, key);

@@ -127,10 +127,14 @@ private:
         readSection(fields, "world", settings.world);
         readSection(fields, "collision", settings.collision);
         readSection(fields, "simulation", settings.simulation);
-        if (const Value* layers = fields.find("layers"))
-            readLayers(*layers, settings.layers);
-        settings.unknownKeys = keepUnknown(fields, "scene");
-
+        readList(fields, "layers", "layer", settings.layers);
+        if (version_ >= notesKey.version)
+            readList(fields, notesKey.name, "note", settings.notes);
+        if (View view; version_ >= viewKey.version && readSection(fields, viewKey.name, view))
+            settings.view = std::move(view);
+        readKeys(fields, settings, "scene");
+        readPart(
+            root, [] { return "scene"; }, [&] { validate(settings); });
         if (shapeFault_)
             throw LineError(*shapeFault_);
         std::vector<Shape>& shapes = result_.scene.shapes;
@@ -140,11 +144,12 @@ private:
         assignIds(shapes);
     }
 
+    /// Returns whether the file has it.
     template <class Section>
-    void readSection(Fields& parent, std::string_view key, Section& section) {
+    bool readSection(Fields& parent, std::string_view key, Section& section) {
         const Value* value = parent.find(key);
         if (!value)
-            return;
+            return false;
         Fields fields(*value, inQuotes(key));
         readPart(
             *value, [&] { return key; },
@@ -152,6 +157,7 @@ private:
                 readKeys(fields, section, key);
                 validate(section);
             });
+        return true;
     }
 
     /// `owner` names the part in warnings.
@@ -168,6 +174,8 @@ private:
         });
         if constexpr (OneOf<Part, SimulationSettings>)
             readEdgesAndEmitter(fields, part);
+        if (OneOf<Part, Settings> && version_ < viewKey.version)
+            newer.insert(newer.end(), {viewKey, notesKey});
         part.unknownKeys = keepUnknown(fields, owner, newer);
     }
 
@@ -185,16 +193,21 @@ private:
         }
     }
 
-    void readLayers(const Value& list, std::vector<Layer>& layers) {
-        json::toList(list, "layers");
+    /// `item` names one of them in messages.
+    template <class Item>
+    void readList(Fields& parent, std::string_view key, std::string_view item, std::vector<Item>& items) {
+        const Value* list = parent.find(key);
+        if (!list)
+            return;
+        json::toList(*list, key);
         readPart(
-            list, [] { return "layers"; },
+            *list, [&] { return key; },
             [&] {
-                for (const Value& value : list) {
-                    Fields fields(value, "a layer");
-                    readKeys(fields, layers.emplace_back(), "layer");
+                for (const Value& value : *list) {
+                    Fields fields(value, concat("a ", item));
+                    readKeys(fields, items.emplace_back(), item);
                 }
-                validate(layers);
+                validate(items);
             });
     }
 

@@ -15,12 +15,23 @@ public:
     std::string write() && {
         const Settings& settings = scene_.settings;
         out_.beginObject().line("format", sceneFormatName).line("version", version_);
+        std::vector<std::string_view> added = writeOwnKeys(settings);
         writeSection("world", settings.world);
         writeSection("collision", settings.collision);
         writeSection("simulation", settings.simulation);
         if (!settings.layers.empty())
             out_.rows("layers", settings.layers, [this](const Layer& layer) { writeKeys(layer); });
-        writeUnknown(settings.unknownKeys, true, {});
+        if (settings.view) {
+            writeSection(viewKey.name, *settings.view);
+            needed_ = std::max(needed_, viewKey.version);
+        }
+        if (!settings.notes.empty()) {
+            out_.rows(notesKey.name, settings.notes, [this](const Note& note) { writeKeys(note); });
+            needed_ = std::max(needed_, notesKey.version);
+        }
+        if (version_ >= viewKey.version)
+            added.insert(added.end(), {viewKey.name, notesKey.name});
+        writeUnknown(settings.unknownKeys, true, added);
         out_.rows("shapes", scene_.shapes, [this](const Shape& shape) {
             out_.add("id", shape.id).add("type", typeOf(shape.geometry));
             writeKeys(shape);
@@ -36,20 +47,28 @@ private:
         out_.end();
     }
 
+    /// Returns the keys that the part has gained since version 1.
     template <class Part>
-    void writeKeys(const Part& part) {
-        constexpr bool takesLines = OneOf<Part, SimulationSettings>;
-        std::vector<std::string_view> added; // Since version 1.
+    std::vector<std::string_view> writeOwnKeys(const Part& part) {
+        std::vector<std::string_view> added;
         forEachKey(part, [&](const Key& key, const auto& value) {
-            if (takesLines && (key.name == "fps" || key.name == "bounce"))
-                out_.newLine();
             if (key.use != Key::Use::Unset) {
+                if (OneOf<Part, Settings> ||
+                    (OneOf<Part, SimulationSettings> && (key.name == "fps" || key.name == "bounce")))
+                    out_.newLine();
                 out_.add(key.name, value);
                 needed_ = std::max(needed_, key.version);
             }
             if (key.version > 1 && key.version <= version_)
                 added.push_back(key.name);
         });
+        return added;
+    }
+
+    template <class Part>
+    void writeKeys(const Part& part) {
+        constexpr bool takesLines = OneOf<Part, SimulationSettings>;
+        const std::vector<std::string_view> added = writeOwnKeys(part);
         if constexpr (takesLines) {
             if (const std::optional<EdgeMode> mode = commonMode(part.edges);
                 mode && part.edges.unknownKeys.empty())

@@ -49,6 +49,10 @@ Shape physicsOf(Shape shape) {
 
 Settings physicsOf(Settings settings) {
     settings.collision.touching = {};
+    settings.title = settings.description = "";
+    settings.unit = {};
+    settings.notes.clear();
+    settings.view.reset();
     if (settings.simulation.bounce == BounceMode::Exact)
         settings.simulation.fps = 0;
     std::erase_if(settings.layers, [](const Layer& layer) { return layer.ignores.empty(); });

@@ -114,6 +114,8 @@ void forEachKey(OneOf<SimulationSettings> auto& simulation, const Visit& visit) 
     visit({"ballCollisions"}, simulation.ballCollisions);
     visit({"seed"}, simulation.seed);
     visit({"bounce"}, simulation.bounce);
+    visitIfSet(visit, {.name = "sideRestitution", .low = 0, .high = 1, .version = 2},
+               simulation.sideRestitution);
 }
 
 template <class Visit>
@@ -136,6 +138,40 @@ void forEachKey(OneOf<Layer> auto& layer, const Visit& visit) {
     visit({"visible"}, layer.visible);
     visit({"locked"}, layer.locked);
     visit({"ignores"}, layer.ignores);
+}
+
+/// The keys at the top level that are neither objects nor lists.
+template <class Visit>
+void forEachKey(OneOf<Settings> auto& settings, const Visit& visit) {
+    visitIfSet(visit, {.name = "title", .version = 2}, settings.title);
+    visitIfSet(visit, {.name = "description", .version = 2}, settings.description);
+    visitIfSet(visit, {.name = "unit", .version = 2}, settings.unit);
+}
+
+inline constexpr Key viewKey{.name = "view", .version = 2};
+inline constexpr Key notesKey{.name = "notes", .version = 2};
+
+template <class Visit>
+void forEachKey(OneOf<Note> auto& note, const Visit& visit) {
+    visit({"x", Key::Use::Required}, note.position.x);
+    visit({"y", Key::Use::Required}, note.position.y);
+    visitIfSet(visit, {.name = "size", .low = 0}, note.size);
+    visit({"text", Key::Use::Required}, note.text);
+}
+
+template <class Visit>
+void forEachKey(OneOf<View> auto& view, const Visit& visit) {
+    const auto span = [](std::string_view name) {
+        return Key{.name = name, .low = limits::shortestSpan, .high = limits::longestSpan};
+    };
+    visitIfSet(visit, {"show"}, view.show);
+    visitIfSet(visit, {"trail"}, view.trail);
+    visitIfSet(visit, span("trailSeconds"), view.trailSeconds);
+    visitIfSet(visit, span("arrowSeconds"), view.arrowSeconds);
+    visitIfSet(visit, {"plots"}, view.plots);
+    visitIfSet(visit, span("plotSeconds"), view.plotSeconds);
+    visitIfSet(visit, {"camera"}, view.camera);
+    visitIfSet(visit, {"workspace"}, view.workspace);
 }
 
 } // namespace carom

@@ -17,6 +17,10 @@ inline Material materialOf(const Shape& shape) {
     return {shape.restitution};
 }
 
+inline Material materialOfSides(const SimulationSettings& scene) {
+    return {scene.sideRestitution};
+}
+
 /// The smaller where both surfaces have their own.
 inline double restitutionBetween(const Material& a, const Material& b, const SimulationSettings& scene) {
     return a.restitution && b.restitution ? std::min(*a.restitution, *b.restitution)

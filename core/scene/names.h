@@ -40,6 +40,9 @@ template <>
 inline constexpr Words<9> namesOf<EventKind>{"ball",    "shape", "edge",  "wrap",    "remove",
                                              "respawn", "enter", "leave", "all-gone"};
 
+template <>
+inline constexpr Words<3> namesOf<Unit>{"px", "cm", "m"};
+
 template <class Enum>
 constexpr std::string_view nameOf(Enum value) {
     return namesOf<Enum>[static_cast<std::size_t>(value)];

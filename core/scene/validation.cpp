@@ -3,6 +3,7 @@
 #include "scene/ids.h"
 #include "scene/keys.h"
 #include "scene/sides.h"
+#include "scene/view_words.h"
 
 #include <set>
 
@@ -16,8 +17,9 @@ void requireInRange(const Key& key, const Value& value) {
         if (value < 0 && key.low == 0 && key.high == limits::magnitude)
             throw Error(concat(inQuotes(key.name), " must not be negative, and is ", value));
         requireWithin(key.name, value, key.low, key.high);
-    } else if constexpr (OneOf<Value, std::optional<double>>) {
-        requireInRange(key, value.value_or(key.low));
+    } else if constexpr (requires { value.has_value(); }) {
+        if (value)
+            requireInRange(key, *value);
     } else if constexpr (OneOf<Value, Vec2>) {
         requireInRange(key, std::array{value.x, value.y});
     } else if constexpr (OneOf<Value, std::array<double, 2>, std::array<Vec2, 2>, std::vector<Vec2>>) {
@@ -32,6 +34,18 @@ void requireInRange(const Key& key, const Value& value) {
 template <class Part>
 void validateKeys(const Part& part) {
     forEachKey(part, [](const Key& key, const auto& value) { requireInRange(key, value); });
+}
+
+void requireShort(std::string_view key, const std::string& text) {
+    if (text.size() > limits::textBytes)
+        throw Error(
+            concat(inQuotes(key), " has ", text.size(), " bytes, and the limit is ", limits::textBytes));
+}
+
+template <class Enum>
+void requireWord(std::string_view key, const std::string& word) {
+    if (!named<Enum>(word))
+        throw Error(concat(inQuotes(key), " ", mustBeOneOf<Enum>(word)));
 }
 
 template <class Check>
@@ -84,7 +98,40 @@ void validate(std::span<const Layer> layers) {
             throw Error(concat("two layers have the name ", inQuotes(layer.name)));
 }
 
+void validate(std::span<const Note> notes) {
+    if (notes.size() > limits::notes)
+        throw Error(concat("there are ", notes.size(), " notes, and the limit is ", limits::notes));
+    for (const Note& note : notes) {
+        validateKeys(note);
+        requireShort("text", note.text);
+        if (note.size == 0)
+            throw Error(R"("size" must be greater than zero)");
+    }
+}
+
+void validate(const View& view) {
+    validateKeys(view);
+    for (const std::string& word : view.show.value_or(std::vector<std::string>{}))
+        requireWord<Overlay>("show", word);
+    for (const std::string& word : view.plots)
+        requireWord<Quantity>("plots", word);
+    if (view.plots.size() > limits::plots)
+        throw Error(concat("there are ", view.plots.size(), " plots, and the limit is ", limits::plots));
+    if (!view.trail.empty())
+        requireWord<TrailStyle>("trail", view.trail);
+    if (!view.workspace.empty())
+        requireWord<Workspace>("workspace", view.workspace);
+    if (const auto& ends = view.camera;
+        ends && ((*ends)[0].x == (*ends)[1].x || (*ends)[0].y == (*ends)[1].y))
+        throw Error(R"("camera" must have a width and a height)");
+}
+
 void validate(const Settings& settings) {
+    requireShort("title", settings.title);
+    requireShort("description", settings.description);
+    within("notes", [&] { validate(settings.notes); });
+    if (settings.view)
+        within("view", [&] { validate(*settings.view); });
     within("world", [&] { validate(settings.world); });
     within("collision", [&] { validate(settings.collision); });
     within("simulation", [&] { validate(settings.simulation); });

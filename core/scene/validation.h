@@ -13,6 +13,8 @@ void validate(const World& world);
 void validate(const CollisionSettings& collision);
 void validate(const SimulationSettings& simulation);
 void validate(std::span<const Layer> layers);
+void validate(std::span<const Note> notes);
+void validate(const View& view);
 void validate(const Settings& settings);
 /// All but the shapes' ids.
 void validateValues(const Scene& scene);

@@ -91,7 +91,7 @@ private:
 
     void turnAt(Side side, Index ball) {
         balls_[ball].position -= inward(side) * roomAt(side, ball);
-        if (reflect(ball, inward(side), {}))
+        if (reflect(ball, inward(side), materialOfSides(stage().settings)))
             journal_.sideReached(time(), ball, balls_[ball].position, side);
     }
 

@@ -31,6 +31,20 @@ private slots:
         const Scene scene = parseScene(text).scene;
         QCOMPARE(formatScene(scene), text);
         QVERIFY(scene.shapes[4].rounding == (Vec2{0.0005, 0.055}));
+        QVERIFY(scene.settings.unit == Unit::Centimetre && scene.settings.simulation.sideRestitution == 0.25);
+        QVERIFY(scene.settings.notes.at(0).size == 12.5 && scene.settings.view.value().trailSeconds == 4);
+    }
+
+    void ownNotesOfVersionOneStayTheUsers() {
+        LoadedScene loaded =
+            parseScene(R"({"version": 1, "notes": "mine", "unit": "ft", "view": 3, "shapes": []})");
+        QCOMPARE(loaded.warnings.size(), 3U);
+        for (const std::string& warning : loaded.warnings)
+            VERIFY_HAS(warning, R"(set "version" to 2 to use it)");
+        VERIFY_HAS(formatScene(loaded.scene), R"("notes": "mine", "unit": "ft", "view": 3)");
+        loaded.scene.settings.title = "Newer";
+        QCOMPARE(parseScene(formatScene(loaded.scene)).scene.settings.unknownKeys,
+                 R"("own-notes": "mine", "own-unit": "ft", "own-view": 3)");
     }
 
     void anOwnKeyOfVersionOneIsNeverLost() {
@@ -116,6 +130,12 @@ private slots:
         row(QByteArray(100'000, '['), "nesting is deeper");
         row(R"({"shapes": [], "world": {"x": null}})", "must be a number, not null");
         row("[]", "a scene must be an object");
+        row(R"({"shapes": [], "unit": "ft"})", "must be px, cm or m");
+        row(R"({"shapes": [], "view": {"show": ["trail"]}})", R"((did you mean "trails"?))");
+        row(R"({"shapes": [], "view": {"camera": [[0, 0], [0, 5]]}})", "a width and a height");
+        row(R"({"shapes": [], "view": {"trailSeconds": 61}})", R"("trailSeconds" must be between)");
+        row(R"({"shapes": [], "notes": [{"x": 0, "y": 0}]})", R"(notes: "text" is missing)");
+        row("{\"shapes\": [], \"title\": \"" + QByteArray(20'001, 'a') + "\"}", "the limit is 20000");
     }
     void faultsNameTheLineAndTheCause() {
         QFETCH(QByteArray, text);

@@ -94,7 +94,35 @@ struct SimulationSettings {
     Edges edges{};
     std::optional<Emitter> emitter{}; ///< See emitterOf().
     std::string unknownKeys{};
+    std::optional<double> sideRestitution{}; ///< Of the world's sides. It counts as a shape's own does.
     bool operator==(const SimulationSettings&) const = default;
+};
+
+/// What lengths are called. It changes no result.
+enum class Unit { Pixel, Centimetre, Metre };
+
+/// Text on the canvas.
+struct Note {
+    Vec2 position; ///< Of its top-left corner.
+    std::string text;
+    std::optional<double>
+        size{}; ///< The height of its type, as a length. If absent, it follows the world's size.
+    std::string unknownKeys{};
+    bool operator==(const Note&) const = default;
+};
+
+/// How a scene is shown when it opens. What is not set is left to the user. The manual lists the words.
+struct View {
+    std::optional<std::vector<std::string>> show{};
+    std::string trail{};
+    std::optional<double> trailSeconds{};
+    std::optional<double> arrowSeconds{}; ///< A velocity arrow is as long as the travel in this time.
+    std::vector<std::string> plots{};
+    std::optional<double> plotSeconds{};
+    std::optional<std::array<Vec2, 2>> camera{}; ///< Two opposite corners of what is in view.
+    std::string workspace{};
+    std::string unknownKeys{};
+    bool operator==(const View&) const = default;
 };
 
 /// All of a scene but its shapes.
@@ -104,6 +132,11 @@ struct Settings {
     SimulationSettings simulation{};
     std::vector<Layer> layers{};
     std::string unknownKeys{};
+    std::string title{};
+    std::string description{};
+    Unit unit = Unit::Pixel;
+    std::vector<Note> notes{};
+    std::optional<View> view{};
     bool operator==(const Settings&) const = default;
 };
 

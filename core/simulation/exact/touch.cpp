@@ -63,9 +63,9 @@ Touch touchAt(const State& state, Index ball, Partner partner, double time) {
 
 double restitutionOf(const State& state, const Touch& touch) {
     const Stage& stage = *state.stage;
-    if (!stage.hasBallMaterials && touch.partner.kind != Partner::Kind::Feature)
+    if (!stage.hasBallMaterials && touch.partner.kind == Partner::Kind::Ball)
         return stage.settings.restitution; // Spares two reads from memory that is seldom in the cache.
-    Material other;
+    Material other = materialOfSides(stage.settings);
     if (touch.partner.kind == Partner::Kind::Ball)
         other = stage.balls[touch.partner.index].material;
     else if (touch.partner.kind == Partner::Kind::Feature)

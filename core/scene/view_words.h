@@ -1,0 +1,45 @@
+// The words of a saved View.
+#pragma once
+
+#include "scene/names.h"
+
+namespace carom {
+
+enum class Overlay {
+    Shapes,
+    Findings,
+    Grid,
+    Trails,
+    Arrows,
+    Ghosts,
+    Labels,
+    Notes,
+    Impacts,
+    Explanation,
+    Dots,
+    Centre,
+    Counter,
+    Rulers,
+    Quadtree
+};
+template <>
+inline constexpr Words<15> namesOf<Overlay>{"shapes", "findings", "grid",    "trails",  "arrows",
+                                            "ghosts", "labels",   "notes",   "impacts", "explanation",
+                                            "dots",   "centre",   "counter", "rulers",  "quadtree"};
+
+enum class TrailStyle { Line, Bold, Strobe };
+template <>
+inline constexpr Words<3> namesOf<TrailStyle>{"line", "bold", "strobe"};
+
+/// What a plot shows. From X to Py there is a curve for each ball.
+enum class Quantity { Energy, Momentum, X, Y, Vx, Vy, Speed, Kinetic, Px, Py, Histogram };
+template <>
+inline constexpr Words<11> namesOf<Quantity>{"energy", "momentum", "x",  "y",  "vx",       "vy",
+                                             "speed",  "kinetic",  "px", "py", "histogram"};
+
+/// A set of panels.
+enum class Workspace { Colliders, Motion, Lab };
+template <>
+inline constexpr Words<3> namesOf<Workspace>{"colliders", "motion", "lab"};
+
+} // namespace carom
