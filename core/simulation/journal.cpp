@@ -2,8 +2,20 @@
 
 namespace carom {
 
+SensorCounts Journal::sensorCounts() const {
+    SensorCounts counts;
+    for (const auto& [sensor, entered] : entered_)
+        counts[sensor].entered = entered;
+    for (const auto& [ball, sensor] : inSensor_)
+        ++counts[sensor].inside;
+    return counts;
+}
+
 void Journal::continueFrom(const Journal& earlier, const ShapeMatch& shapeNow) {
     counts_ = earlier.counts_;
+    for (const auto& [sensor, entered] : earlier.entered_)
+        if (const auto sensorNow = shapeNow(sensor))
+            entered_[*sensorNow] = entered;
     for (const auto& [ball, sensor] : earlier.inSensor_)
         if (const auto ballNow = shapeNow(ball), sensorNow = shapeNow(sensor); ballNow && sensorNow)
             inSensor_.emplace(*ballNow, *sensorNow);
@@ -18,22 +30,27 @@ void Journal::add(Event event, Index ball) {
     (*handler_)(event);
 }
 
-void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal) {
+void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
+                      const Impact& impact) {
     if (!handler_) {
         ++counts_[static_cast<std::size_t>(EventKind::Ball)];
         return;
     }
     if (stage_->balls[other].shape < stage_->balls[ball].shape)
-        return ballHit(time, other, otherCentre, ball, centre, Vec2{} - normal);
-    add({time, EventKind::Ball, 0, stage_->balls[other].shape, {}, centre, normal}, ball);
+        return ballHit(time, other, otherCentre, ball, centre, Vec2{} - normal,
+                       {impact.otherBefore, impact.otherAfter, impact.before, impact.after, impact.impulse});
+    add({time, EventKind::Ball, 0, stage_->balls[other].shape, {}, centre, normal, impact}, ball);
 }
 
-void Journal::shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal) {
-    add({time, EventKind::Shape, 0, solid.shape, {}, centre, normal}, ball);
+void Journal::shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal,
+                       const Impact& impact) {
+    add({time, EventKind::Shape, 0, solid.shape, {}, centre, normal, impact}, ball);
 }
 
-void Journal::sideReached(double time, Index ball, Vec2 centre, Side side) {
-    const auto log = [&](EventKind kind) { add({time, kind, 0, 0, side, centre, inward(side)}, ball); };
+void Journal::sideReached(double time, Index ball, Vec2 centre, Side side, const Impact& impact) {
+    const auto log = [&](EventKind kind) {
+        add({time, kind, 0, 0, side, centre, inward(side), impact}, ball);
+    };
     switch (stage_->settings.edges[side]) {
     case EdgeMode::Bounce:
         return log(EventKind::Edge);
@@ -76,8 +93,10 @@ void Journal::setSensors(double time, Index ball, Vec2 centre, const std::set<In
         stay = inSensor_.erase(stay);
     }
     for (const Index sensor : sensors)
-        if (inSensor_.emplace(shape, sensor).second)
+        if (inSensor_.emplace(shape, sensor).second) {
+            ++entered_[sensor];
             add({time, EventKind::Enter, 0, sensor, {}, centre}, ball);
+        }
 }
 
 } // namespace carom

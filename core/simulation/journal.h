@@ -3,9 +3,18 @@
 #include "scene/ids.h"
 #include "simulation/stage.h"
 
+#include <map>
 #include <set>
 
 namespace carom {
+
+struct SensorCount {
+    std::uint64_t entered = 0; ///< Since the start. A ball counts each time that it comes in.
+    std::size_t inside = 0;
+};
+
+/// By the sensor's index in the scene. One that no ball has entered is not listed.
+using SensorCounts = std::map<Index, SensorCount>;
 
 /// Counts a run's events and passes them on. Balls are indices into Stage::balls.
 class Journal {
@@ -13,6 +22,7 @@ public:
     explicit Journal(const Stage& stage) : stage_(&stage), remaining_(stage.balls.size()) {}
 
     std::uint64_t count(EventKind kind) const { return counts_[static_cast<std::size_t>(kind)]; }
+    SensorCounts sensorCounts() const;
     /// Takes over the counts, and who is in which sensor, of the run that this one continues.
     void continueFrom(const Journal& earlier, const ShapeMatch& shapeNow);
 
@@ -22,10 +32,12 @@ public:
     }
 
     /// `normal` is the direction in which `ball` is pushed.
-    void ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal);
-    void shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal);
+    void ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
+                 const Impact& impact);
+    void shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal,
+                  const Impact& impact);
     /// Logs what the side's mode does.
-    void sideReached(double time, Index ball, Vec2 centre, Side side);
+    void sideReached(double time, Index ball, Vec2 centre, Side side, const Impact& impact = {});
     /// Logs the sensors that a ball has entered or left, judged by where it is at `probe`. To enter, it must
     /// be deeper than `hysteresis`.
     void watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double hysteresis = 0);
@@ -38,6 +50,7 @@ private:
     const Simulation::EventHandler* handler_ = nullptr;
     std::array<std::uint64_t, static_cast<std::size_t>(EventKind::AllGone) + 1> counts_{};
     std::size_t remaining_;
+    std::map<Index, std::uint64_t> entered_;     ///< By sensor.
     std::set<std::pair<Index, Index>> inSensor_; ///< A ball and a sensor, both in the scene's shapes.
 };
 

@@ -91,16 +91,20 @@ private:
 
     void turnAt(Side side, Index ball) {
         balls_[ball].position -= inward(side) * roomAt(side, ball);
-        if (reflect(ball, inward(side), materialOfSides(stage().settings)))
-            journal_.sideReached(time(), ball, balls_[ball].position, side);
+        if (const auto impact = reflect(ball, inward(side), materialOfSides(stage().settings)))
+            journal_.sideReached(time(), ball, balls_[ball].position, side, *impact);
     }
 
-    /// Returns false for a ball that is leaving anyway.
-    bool reflect(Index ball, Vec2 normal, const Material& surface) {
-        const double approach = -dot(balls_[ball].velocity, normal);
-        if (approach > 0)
-            balls_[ball].velocity += normal * normalImpulse(approach, stage().restitutionOf(ball, surface));
-        return approach > 0;
+    /// Nothing for a ball that is leaving anyway.
+    std::optional<Impact> reflect(Index ball, Vec2 normal, const Material& surface) {
+        const Vec2 before = balls_[ball].velocity;
+        const double approach = -dot(before, normal);
+        if (!(approach > 0))
+            return std::nullopt;
+        const double change = normalImpulse(approach, stage().restitutionOf(ball, surface));
+        balls_[ball].velocity += normal * change;
+        return Impact{
+            .before = before, .after = balls_[ball].velocity, .impulse = change * stage().balls[ball].mass};
     }
 
     void meetSide(Index ball, Side side) {
@@ -139,8 +143,9 @@ private:
             if (!overlap.solid || overlap.depth <= 1e-12 * radiusOf(ball))
                 return;
             balls_[ball].position += overlap.normal * overlap.depth;
-            if (reflect(ball, overlap.normal, overlap.solid->material))
-                journal_.shapeHit(time(), ball, balls_[ball].position, *overlap.solid, overlap.normal);
+            if (const auto impact = reflect(ball, overlap.normal, overlap.solid->material))
+                journal_.shapeHit(time(), ball, balls_[ball].position, *overlap.solid, overlap.normal,
+                                  *impact);
         }
     }
 
@@ -181,9 +186,11 @@ private:
         if (approach <= 0)
             return;
         const double change = normalImpulse(approach, stage().restitutionOf(a, stage().balls[b].material));
-        balls_[a].velocity += shareA * change;
-        balls_[b].velocity -= shareB * change;
-        journal_.ballHit(time(), a, balls_[a].position, b, balls_[b].position, normal);
+        const Impact impact{balls_[a].velocity, balls_[a].velocity + shareA * change, balls_[b].velocity,
+                            balls_[b].velocity - shareB * change, change * massA * (massB / (massA + massB))};
+        balls_[a].velocity = impact.after;
+        balls_[b].velocity = impact.otherAfter;
+        journal_.ballHit(time(), a, balls_[a].position, b, balls_[b].position, normal, impact);
     }
 
     Journal journal_;

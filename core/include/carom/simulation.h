@@ -26,6 +26,17 @@ enum class EventKind {
     AllGone, ///< The ball just removed was the last.
 };
 
+/// What a hit does. A ball that hits several things at one instant has the velocities of before and after all
+/// of them, and an impulse for each.
+struct Impact {
+    Vec2 before; ///< The ball's velocity.
+    Vec2 after;
+    Vec2 otherBefore{}; ///< The other ball's. Zero for an obstacle or a side.
+    Vec2 otherAfter{};
+    double impulse = 0; ///< Along the normal, and positive.
+    bool operator==(const Impact&) const = default;
+};
+
 struct Event {
     double time = 0; ///< Seconds.
     EventKind kind = EventKind::Ball;
@@ -34,6 +45,7 @@ struct Event {
     Side side = Side::Left; ///< For the other kinds.
     Vec2 position{};        ///< The ball's centre; at a side, before it is moved.
     Vec2 normal{};          ///< For hits: the unit direction in which the ball is pushed.
+    Impact impact{};        ///< For hits.
     bool operator==(const Event&) const = default;
 };
 

@@ -19,18 +19,19 @@ double touchingGap(const State& state, Index ball) {
            1e-15 * (size(flight.position) + size(flight.velocity)) + 4e-16 * size(state.stage->origin);
 }
 
-void log(State& state, const Touch& touch) {
+void log(State& state, const Touch& touch, const Impact& impact) {
     const double time = state.epoch + state.now;
     const Vec2 centre = state.balls[touch.ball].position;
     const Index other = touch.partner.index;
     const Obstacles& obstacles = state.stage->obstacles;
     if (touch.partner.kind == Partner::Kind::Ball)
-        state.journal.ballHit(time, touch.ball, centre, other, state.balls[other].position, touch.normal);
+        state.journal.ballHit(time, touch.ball, centre, other, state.balls[other].position, touch.normal,
+                              impact);
     else if (touch.partner.kind == Partner::Kind::Side)
-        state.journal.sideReached(time, touch.ball, centre, static_cast<Side>(other));
+        state.journal.sideReached(time, touch.ball, centre, static_cast<Side>(other), impact);
     else
         state.journal.shapeHit(time, touch.ball, centre, obstacles.solid(obstacles.feature(other).solid),
-                               touch.normal);
+                               touch.normal, impact);
 }
 
 /// Counts a hit toward lasting contact: a few quick ones make a ball held, and very many are a collapse.
@@ -62,8 +63,8 @@ ImpactOutcome countHit(State& state, Index ball, const Touch& touch, bool damped
 }
 
 /// Logs and counts a hit that has been carried out.
-ImpactOutcome noteHit(State& state, const Touch& touch, double restitution) {
-    log(state, touch);
+ImpactOutcome noteHit(State& state, const Touch& touch, double restitution, const Impact& impact) {
+    log(state, touch, impact);
     const bool dampedOrSlow = restitution < 1 || touch.approach <= slowLimit(state, touch);
     // After a level hit, a ball is still on its floor.
     const bool level = dot(state.gravity(), touch.normal) == 0;
@@ -75,25 +76,27 @@ ImpactOutcome noteHit(State& state, const Touch& touch, double restitution) {
     return touch.isFixed() ? outcome : std::max(outcome, note(touch.partner.index));
 }
 
-void exchangeMomentum(State& state, const Touch& touch, double restitution) {
+Impact exchangeMomentum(State& state, const Touch& touch, double restitution) {
     LiveBall& ball = state.restart(touch.ball);
     // Rounding leaves the normal's length slightly off 1. Dividing by its square keeps the energy exact.
-    const Vec2 change =
-        touch.normal * normalImpulse(touch.approach, restitution, dot(touch.normal, touch.normal));
+    const double speedChange = normalImpulse(touch.approach, restitution, dot(touch.normal, touch.normal));
+    const Vec2 change = touch.normal * speedChange;
+    const Vec2 before = ball.velocity;
     if (touch.isFixed()) {
         ball.velocity += change;
-    } else {
-        LiveBall& other = state.restart(touch.partner.index);
-        const double total = ball.inverseMass + other.inverseMass;
-        ball.velocity += change * (ball.inverseMass / total);
-        other.velocity -= change * (other.inverseMass / total);
+        return {.before = before, .after = ball.velocity, .impulse = speedChange / ball.inverseMass};
     }
+    LiveBall& other = state.restart(touch.partner.index);
+    const Vec2 otherBefore = other.velocity;
+    const double total = ball.inverseMass + other.inverseMass;
+    ball.velocity += change * (ball.inverseMass / total);
+    other.velocity -= change * (other.inverseMass / total);
+    return {before, ball.velocity, otherBefore, other.velocity, speedChange / total};
 }
 
 ImpactOutcome bounceAlone(State& state, const Touch& touch) {
     const double restitution = restitutionOf(state, touch);
-    exchangeMomentum(state, touch, restitution);
-    return noteHit(state, touch, restitution);
+    return noteHit(state, touch, restitution, exchangeMomentum(state, touch, restitution));
 }
 
 /// The fast path for a gas. It bounces the pair and predicts their next events, and that search also shows
@@ -108,14 +111,14 @@ bool tryLoneBounce(State& state, const Touch& touch) {
     const double reach = touchingGap(state, touch.ball) + touchingGap(state, other);
     const Step back{static_cast<std::int8_t>(-touch.partner.image.x),
                     static_cast<std::int8_t>(-touch.partner.image.y)};
-    exchangeMomentum(state, touch, 1);
+    const Impact impact = exchangeMomentum(state, touch, 1);
     if (predictAndFindTouching(state, touch.ball, touch.partner, reach) ||
         predictAndFindTouching(state, other, {touch.ball, Partner::Kind::Ball, back}, reach)) {
         state.balls[touch.ball] = before[0];
         state.balls[other] = before[1];
         return false;
     }
-    if (noteHit(state, touch, 1) == ImpactOutcome::Collapse)
+    if (noteHit(state, touch, 1, impact) == ImpactOutcome::Collapse)
         collapse(state, touch.ball);
     return true;
 }
@@ -172,8 +175,9 @@ void gatherTouching(State& state, const Touch& first, Group& group) {
 }
 
 /// Finds the impulses that would just stop the closing contacts, then scales each by its restitution.
-void bounceWave(State& state, std::span<SolverBody> bodies, std::span<SolverRow> rows,
-                std::span<const double> restitutions, double fastest) {
+/// Returns the share of those that it applied.
+double bounceWave(State& state, std::span<SolverBody> bodies, std::span<SolverRow> rows,
+                  std::span<const double> restitutions, double fastest) {
     std::vector<SolverBody> change(bodies.begin(), bodies.end());
     state.work += bodies.size() + solve(change, rows, {1e-15 * fastest, 200});
     for (std::size_t slot = 0; slot < bodies.size(); ++slot)
@@ -194,11 +198,13 @@ void bounceWave(State& state, std::span<SolverBody> bodies, std::span<SolverRow>
     const double share = elastic ? neutral : std::min(neutral, 1.0);
     for (std::size_t slot = 0; slot < bodies.size(); ++slot)
         bodies[slot].velocity += change[slot].velocity * share;
+    return share;
 }
 
 struct Waves {
     std::vector<Touch> hits;
     std::vector<std::size_t> links; ///< Of each hit.
+    std::vector<Impact> impacts;    ///< Likewise.
     bool ended = false;
 };
 
@@ -214,6 +220,7 @@ Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
         std::vector<SolverRow> rows;
         std::vector<double> restitutions;
         std::vector<std::pair<std::size_t, Touch>> closing;
+        std::vector<std::array<Vec2, 2>> before;
         double fastest = 0;
         for (std::size_t i = 0; i < group.links.size(); ++i) {
             Group::Link link = group.links[i];
@@ -227,17 +234,20 @@ Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
             rows.push_back(row);
             restitutions.push_back(restitutionOf(state, link.touch));
             closing.emplace_back(i, link.touch);
+            before.push_back({bodies[link.a].velocity, bodies[link.b].velocity});
         }
         state.work += group.links.size();
         waves.ended = rows.empty();
         if (waves.ended)
             break;
-        bounceWave(state, bodies, rows, restitutions, fastest);
+        const double share = bounceWave(state, bodies, rows, restitutions, fastest);
         // At a seam, two faces meet the ball and one takes the whole impulse. Only that one is a hit.
         for (std::size_t i = 0; i < rows.size(); ++i)
             if (rows[i].impulse > 1e-9 * closing[i].second.approach * rows[i].mass) {
                 waves.hits.push_back(closing[i].second);
                 waves.links.push_back(closing[i].first);
+                waves.impacts.push_back({before[i][0], bodies[rows[i].a].velocity, before[i][1],
+                                         bodies[rows[i].b].velocity, rows[i].impulse * share});
             }
     }
     return waves;
@@ -265,9 +275,10 @@ ImpactOutcome bounceTogether(State& state, const Touch& first, std::vector<Index
     std::vector<bool> noted(group.links.size());
     for (std::size_t i = 0; i < waves.hits.size(); ++i) {
         if (!noted[waves.links[i]])
-            outcome = std::max(outcome, noteHit(state, waves.hits[i], restitutionOf(state, waves.hits[i])));
+            outcome = std::max(outcome, noteHit(state, waves.hits[i], restitutionOf(state, waves.hits[i]),
+                                                waves.impacts[i]));
         else if (waves.ended)
-            log(state, waves.hits[i]);
+            log(state, waves.hits[i], waves.impacts[i]);
         noted[waves.links[i]] = true;
     }
     return outcome;
