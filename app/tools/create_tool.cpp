@@ -17,9 +17,7 @@ Edit adding(const Workbench& bench, Geometry geometry) {
 
 /// A round length of about ten pixels.
 double handySize(const Camera& camera) {
-    const double decade = std::pow(10.0, std::floor(std::log10(camera.pixels(13))));
-    const double leading = camera.pixels(13) / decade;
-    return decade * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
+    return roundBelow(camera.pixels(13));
 }
 
 /// What a click without a drag makes: never an empty shape.

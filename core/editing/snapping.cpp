@@ -61,4 +61,14 @@ Snap snap(const Box& moving, std::span<const Box> targets, double grid, double r
     return result;
 }
 
+double roundBelow(double value) {
+    const double decade = std::pow(10.0, std::floor(std::log10(value)));
+    return roundedTo(decade * (value >= 5 * decade ? 5 : value >= 2 * decade ? 2 : 1), decade);
+}
+
+double roundAbove(double value) {
+    const double below = roundBelow(value);
+    return value <= below ? below : roundBelow(2.6 * below);
+}
+
 } // namespace carom

@@ -25,4 +25,8 @@ inline Vec2 roundedTo(Vec2 point, double step) {
     return {roundedTo(point.x, step), roundedTo(point.y, step)};
 }
 
+/// The nearest of 1, 2 and 5 times a power of ten that is at most, or at least, a positive `value`.
+double roundBelow(double value);
+double roundAbove(double value);
+
 } // namespace carom

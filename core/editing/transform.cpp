@@ -118,4 +118,32 @@ Vec2 withAngleStep(Vec2 origin, Vec2 point, double degrees) {
     return origin + ray * dot(point - origin, ray);
 }
 
+Geometry mirrored(Geometry geometry, int axis, Vec2 centre) {
+    const auto mirror = [&](Vec2 point) { return point + onAxis(axis, 2 * along(centre - point, axis)); };
+    if (auto* rect = std::get_if<Rect>(&geometry)) {
+        const Vec2 middle = centreOf(unturnedBox(*rect));
+        rect->rotation = 0 - rect->rotation;
+        return translated(geometry, mirror(middle) - middle);
+    }
+    if (auto* ball = std::get_if<Ball>(&geometry))
+        ball->velocity -= onAxis(axis, 2 * along(ball->velocity, axis));
+    return withPointsMoved(std::move(geometry), mirror);
+}
+
+Polyline arcThrough(Vec2 from, Vec2 via, Vec2 to) {
+    constexpr double maxStep = 2;
+    // The path turns at `via` by half of the arc's angle.
+    const double sweep = 2 * degreesOf({dot(via - from, to - via), cross(via - from, to - via)});
+    if (std::abs(sweep) < 1e-6 || std::abs(sweep) > 360 - 1e-6)
+        return {{from, to}};
+    const Vec2 half = direction(sweep / 2);
+    const Vec2 centre = (from + to) / 2 - perpendicular(to - from) * (half.x / half.y / 2);
+    const int edges = static_cast<int>(std::ceil(std::abs(sweep) / maxStep));
+    Polyline arc{{from}};
+    for (int vertex = 1; vertex < edges; ++vertex)
+        arc.points.push_back(centre + rotated(from - centre, direction(sweep * vertex / edges)));
+    arc.points.push_back(to);
+    return arc;
+}
+
 } // namespace carom

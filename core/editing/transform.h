@@ -31,4 +31,11 @@ Geometry resized(const Geometry& geometry, const TurnedBox& frame, const Resize&
 /// `point`, moved onto the nearest ray from `origin` whose angle is a multiple of `degrees`.
 Vec2 withAngleStep(Vec2 origin, Vec2 point, double degrees);
 
+/// Its mirror image in the line through `centre` across `axis`. A ball's velocity is mirrored too.
+Geometry mirrored(Geometry geometry, int axis, Vec2 centre);
+
+/// The circular arc from `from` through `via` to `to`, with vertices at most 2° apart. If the three points
+/// are in line, it is the straight line between the ends.
+Polyline arcThrough(Vec2 from, Vec2 via, Vec2 to);
+
 } // namespace carom

@@ -35,9 +35,17 @@ inline void setEdgeMode(Edges& edges, Side side, EdgeMode mode) {
     edges[side] = mode;
 }
 
+inline bool respawns(const Edges& edges) {
+    return std::find(edges.modes.begin(), edges.modes.end(), EdgeMode::Respawn) != edges.modes.end();
+}
+
 inline std::optional<EdgeMode> commonMode(const Edges& edges) {
     const bool same = std::count(edges.modes.begin(), edges.modes.end(), edges.modes[0]) == 4;
     return same ? std::optional(edges.modes[0]) : std::nullopt;
 }
+
+/// The default emitter's speeds suit a world that is 600 high. This gives any other world an emitter of its
+/// own, whose speeds are in proportion, if a side respawns balls.
+void fitEmitterToWorld(Settings& settings);
 
 } // namespace carom

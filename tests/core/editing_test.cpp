@@ -1,5 +1,6 @@
 #include "editing/arrange.h"
 #include "editing/contact_moves.h"
+#include "editing/measures.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
 #include "scene/edit.h"
@@ -30,6 +31,46 @@ Geometry resizedAlone(const Geometry& shape, const Resize& drag) {
 class EditingTest : public QObject {
     Q_OBJECT
 private slots:
+    void anArcLiesOnItsCircle() {
+        for (const Vec2 via : {Vec2{3, 4}, Vec2{-3, -4}}) {
+            const std::vector<Vec2> points = arcThrough({5, 0}, via, {0, 5}).points;
+            QVERIFY(points.size() >= (via.x > 0 ? 46U : 136U) && points.back() == (Vec2{0, 5}));
+            for (std::size_t i = 1; i < points.size(); ++i) {
+                VERIFY_NEAR(length(points[i]), 5.0, 1e-12);
+                QVERIFY(length(points[i] - points[i - 1]) <= 10 * direction(1).y + 1e-12);
+            }
+        }
+        QCOMPARE(arcThrough({0, 0}, {9, 9}, {2, 2}).points.size(), 2U);
+    }
+
+    void mirrorImages() {
+        QVERIFY(mirrored(Rect{0, 0, 4, 2, 30}, 0, {10, 0}) == Geometry(Rect{16, 0, 4, 2, -30}));
+        QVERIFY(mirrored(Ball{{1, 2}, 1, {3, 4}}, 1, {0, 5}) == Geometry(Ball{{1, 8}, 1, {3, -4}}));
+    }
+
+    void sizesAndAnglesCanBeTyped() {
+        const Polygon triangle{{{0, 0}, {4, 0}, {0, 2}}};
+        QVERIFY(withMeasure(triangle, "width", 8) == Geometry(Polygon{{{0, 0}, {8, 0}, {0, 2}}}));
+        QVERIFY(withMeasure(triangle, "rotation", 90) == Geometry(Polygon{{{3, -1}, {3, 3}, {1, -1}}}));
+        QVERIFY(withMeasure(Capsule{{1, 1}, {4, 5}, 2}, "length", 10) ==
+                Geometry(Capsule{{1, 1}, {7, 9}, 2}));
+        QVERIFY(withMeasure(Ball{{}, 1, {3, 4}}, "heading", -90) == Geometry(Ball{{}, 1, {0, -5}}));
+        QCOMPARE(measureOf(Ball{{}, 1, {3, 4}}, "speed"), 5.0);
+        VERIFY_HAS(errorOf([&] { withMeasure(triangle, "height", 0); }), "zero");
+        VERIFY_HAS(errorOf([&] { withMeasure(Ball{}, "heading", 9); }), "speed first");
+    }
+
+    void aSceneInAnotherUnitKeepsItsMassesAndAngles() {
+        Scene scene =
+            sceneOf({Ball{{110, 70}, 7, {30, 0}, 2}, Rect{0, 0, 100, 50, 30}, Polyline{{{10, 20}}}});
+        scene.settings.simulation.gravity.y = 980;
+        const Scene metres = scaled(scene, 0.01);
+        QVERIFY(metres.shapes ==
+                sceneOf({Ball{{1.1, 0.7}, 0.07, {0.3, 0}, 2}, Rect{0, 0, 1, 0.5, 30}, Polyline{{{0.1, 0.2}}}})
+                    .shapes);
+        QVERIFY(metres.settings.simulation.gravity.y == 9.8 && scaled(metres, 100) == scene);
+    }
+
     void aMotionMovesAShapeAndLeavesTheRest() {
         const Ball ball{{1, 2}, 3, {4, 5}, 6};
         QVERIFY(withMotion(ball, motionOf(ball)) == Geometry(ball));

@@ -1,0 +1,115 @@
+#include "editing/measures.h"
+
+#include "editing/transform.h"
+#include "scene/keys.h"
+
+#include <charconv>
+
+namespace carom {
+namespace {
+
+/// Drops the last bits, so that 110 cm become 1.1 m and not 1.1000000000000001.
+double tidied(double value) {
+    std::array<char, 32> text{};
+    const char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 15).ptr;
+    std::from_chars(text.begin(), end, value);
+    return value;
+}
+
+std::optional<double> keyOf(const Geometry& geometry, std::string_view name) {
+    std::optional<double> number;
+    forEachKey(geometry,
+               Match{[&](const Key& key, const double& value) { number = key.name == name ? value : number; },
+                     [](const Key&, const auto&) {}});
+    return number;
+}
+
+std::optional<Vec2> firstEdgeOf(const Geometry& geometry) {
+    if (const auto* pill = std::get_if<Capsule>(&geometry))
+        return pill->to - pill->from;
+    const auto* polygon = std::get_if<Polygon>(&geometry);
+    const auto* polyline = std::get_if<Polyline>(&geometry);
+    if (countVertices(geometry) < 2)
+        return std::nullopt;
+    const std::vector<Vec2>& points = polygon ? polygon->points : polyline->points;
+    return points[1] - points[0];
+}
+
+} // namespace
+
+std::optional<double> measureOf(const Geometry& geometry, std::string_view name) {
+    if (name == "x" || name == "y")
+        return along(anchorOf(geometry), name == "x" ? 0 : 1);
+    if (const auto* ball = std::get_if<Ball>(&geometry); ball && (name == "speed" || name == "heading"))
+        return name == "speed" ? length(ball->velocity) : degreesOf(ball->velocity);
+    if (countVertices(geometry) > 0 && (name == "width" || name == "height"))
+        return along(sizeOf(bounds(geometry)), name == "width" ? 0 : 1);
+    if (const std::optional<Vec2> edge = firstEdgeOf(geometry); edge && name == "rotation")
+        return degreesOf(*edge);
+    if (const auto* pill = std::get_if<Capsule>(&geometry); pill && name == "length")
+        return length(pill->to - pill->from);
+    return keyOf(geometry, name);
+}
+
+Geometry withMeasure(Geometry geometry, std::string_view name, double value) {
+    const std::optional<double> old = measureOf(geometry, name);
+    if (!old)
+        return geometry;
+    if (const Vec2 anchor = anchorOf(geometry); name == "x" || name == "y")
+        return withAnchor(std::move(geometry), name == "x" ? Vec2{value, anchor.y} : Vec2{anchor.x, value});
+    if (keyOf(geometry, name)) {
+        forEachKey(geometry, Match{[&](const Key& key, double& own) { own = key.name == name ? value : own; },
+                                   [](const Key&, auto&) {}});
+        return geometry;
+    }
+    const Box box = bounds(geometry);
+    if (name == "rotation")
+        return turnedAbout(std::move(geometry), centreOf(box), value - *old);
+    if (value < 0 && name != "heading")
+        throw Error(concat("the ", name, " must not be negative"));
+    if (auto* ball = std::get_if<Ball>(&geometry)) {
+        if (name == "heading" && ball->velocity == Vec2{})
+            throw Error("a ball at rest has no direction; give it a speed first");
+        ball->velocity = Vec2{} + (name == "speed" ? unit(ball->velocity) * value
+                                                   : direction(value) * length(ball->velocity));
+    } else if (auto* pill = std::get_if<Capsule>(&geometry)) {
+        pill->to = pill->from + unit(pill->to - pill->from) * value;
+    } else if (*old == 0 || value == 0) {
+        throw Error(concat("a ", name, " cannot be scaled from or to zero; move the vertices instead"));
+    } else {
+        const Vec2 handle = onAxis(name == "width" ? 0 : 1, 1);
+        return resized(geometry, {box}, {handle, box.min + handle * value});
+    }
+    return geometry;
+}
+
+Scene scaled(Scene scene, double factor) {
+    const auto scale = [&](auto&... values) { ((values = tidied(values * factor)), ...); };
+    const auto scalePoint = [&](Vec2& point) { scale(point.x, point.y); };
+    Settings& settings = scene.settings;
+    scale(settings.world.x, settings.world.y, settings.world.width, settings.world.height,
+          settings.collision.tolerance);
+    scalePoint(settings.simulation.gravity);
+    if (std::optional<Emitter>& emitter = settings.simulation.emitter)
+        scale(emitter->position.x, emitter->position.y, emitter->vx[0], emitter->vx[1], emitter->vy[0],
+              emitter->vy[1]);
+    for (Note& note : settings.notes) {
+        scalePoint(note.position);
+        if (note.size)
+            scale(*note.size);
+    }
+    if (settings.view && settings.view->camera)
+        std::ranges::for_each(*settings.view->camera, scalePoint);
+    for (Shape& shape : scene.shapes) {
+        scalePoint(shape.rounding);
+        forEachKey(shape.geometry,
+                   Match{[&](const Key& key, double& value) {
+                             if (key.name != "rotation" && key.name != "mass")
+                                 scale(value);
+                         },
+                         [&](const Key&, auto& points) { std::ranges::for_each(points, scalePoint); }});
+    }
+    return scene;
+}
+
+} // namespace carom
