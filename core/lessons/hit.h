@@ -1,0 +1,61 @@
+// An event, taken apart as a textbook does it.
+#pragma once
+
+#include "geometry/explanation.h"
+
+#include <carom/simulation.h>
+
+namespace carom {
+
+/// One of the two things in a hit. An obstacle or a side has an infinite mass and no velocity.
+struct HitBody {
+    Vec2 centre; ///< For an obstacle or a side, the contact point.
+    double radius = 0;
+    double mass = infinity;
+    Vec2 before{};
+    Vec2 after{};
+
+    bool isBall() const { return mass < infinity; }
+};
+
+struct Hit {
+    HitBody a; ///< The event's ball.
+    HitBody b;
+    Vec2 normal; ///< From A to B.
+    Vec2 point;
+    double impulse = 0;
+
+    /// A quarter turn clockwise from the normal.
+    Vec2 tangent() const { return Vec2{} - perpendicular(normal); }
+    /// x is along the normal, and y across it.
+    Vec2 split(Vec2 velocity) const { return {dot(velocity, normal), dot(velocity, tangent())}; }
+    double closingSpeed() const { return dot(a.before - b.before, normal); }
+    double partingSpeed() const { return dot(b.after - a.after, normal); }
+    /// The inverse of 1/mA + 1/mB.
+    double reducedMass() const { return 1 / (1 / a.mass + 1 / b.mass); }
+    /// Of the balls. `when` is &HitBody::before or &HitBody::after.
+    Vec2 momentum(Vec2 HitBody::*when) const;
+    double kineticEnergy(Vec2 HitBody::*when) const;
+    /// False if either ball hit something else at the same instant, so that this impulse is not all that
+    /// acted.
+    bool isAlone() const;
+};
+
+/// For an event that isHit(), with the scene whose indices it has.
+Hit hitOf(const Event& event, const Scene& scene);
+
+/// The work done against this hit's impulse. Over hits at one instant, it adds up to the kinetic energy lost.
+double energyLost(const Event& event);
+
+/// The test by which a side wraps, removes or respawns a ball. It fires when `low` is at most `high`.
+struct Passage {
+    Inequality test;
+    bool byCentre = false; ///< Otherwise the whole ball has to be out.
+    Vec2 point;            ///< The point of the ball that is tested.
+    std::optional<Vec2> goesOnAt{};
+};
+
+/// For an event of the kind Wrap, Remove or Respawn.
+Passage passageOf(const Event& event, const Scene& scene);
+
+} // namespace carom

@@ -1,0 +1,32 @@
+// Figures of many balls at one moment.
+#pragma once
+
+#include <carom/scene.h>
+
+#include <span>
+
+namespace carom {
+
+/// One ball with the mass, the momentum and the centre of mass of them all, and no radius. Nothing for none.
+std::optional<Ball> centreOfMass(std::span<const Ball> balls);
+
+inline double kineticEnergyOf(const Ball& ball) {
+    return ball.mass * dot(ball.velocity, ball.velocity) / 2;
+}
+
+struct SpeedHistogram {
+    double binWidth = 0; ///< The first bin starts at zero.
+    std::vector<int> counts;
+    /// At each half bin, from zero on: the count that a bin centred there would have in a gas of the same
+    /// energy at equilibrium. That is the Maxwell-Boltzmann distribution in two dimensions.
+    std::vector<double> theory;
+};
+
+/// The range is a round number that changes only in steps, so that an axis does not jitter.
+SpeedHistogram speedHistogram(std::span<const Ball> balls);
+
+/// Seconds of travel that make the scene's velocity arrows a handy length. It is 1, 2 or 5 times a power of
+/// ten.
+double usualArrowSeconds(const Scene& scene);
+
+} // namespace carom

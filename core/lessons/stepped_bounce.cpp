@@ -1,0 +1,56 @@
+#include "lessons/stepped_bounce.h"
+
+#include "scene/limits.h"
+#include "scene/sides.h"
+
+#include <utility>
+
+namespace carom {
+namespace {
+
+/// Where the scene's first shape is after a frame. Nothing if it is gone, or takes too long to find.
+std::optional<Vec2> afterOneFrame(Scene scene, BounceMode mode,
+                                  const Simulation::EventHandler& onEvent = {}) {
+    constexpr std::uint64_t work = 1'000'000;
+    scene.settings.simulation.bounce = mode;
+    Simulation simulation(scene);
+    if (!simulation.advanceTo(1 / scene.settings.simulation.fps, onEvent, work) || simulation.balls().empty())
+        return std::nullopt;
+    return simulation.balls()[0].position;
+}
+
+} // namespace
+
+std::optional<SteppedBounce> steppedBounceOf(const Event& event, const Motion& start, const Scene& scene) {
+    // Each point comes from a real run of the ball and what it hit, so the figure cannot differ from the
+    // modes.
+    Scene alone{{.world = scene.settings.world, .simulation = scene.settings.simulation},
+                {scene.shapes[event.ball]}};
+    alone.shapes[0].geometry = withMotion(alone.shapes[0].geometry, start);
+    if (event.kind == EventKind::Shape)
+        alone.shapes.push_back(scene.shapes[event.other]);
+
+    // The step itself is a straight line at the velocity of the frame's end.
+    Scene straight = alone;
+    Ball& ball = std::get<Ball>(straight.shapes[0].geometry);
+    const double fps = scene.settings.simulation.fps;
+    ball.velocity += std::exchange(straight.settings.simulation.gravity, {}) / fps;
+    if (!contains(boxAround(Vec2{}, limits::magnitude), boxAround(ball.centre, ball.velocity)))
+        return std::nullopt;
+    std::optional<Event> touch;
+    afterOneFrame(straight, BounceMode::Exact, [&](const Event& hit) {
+        if (!touch && hit.kind == event.kind && hit.side == event.side)
+            touch = hit;
+    });
+    const std::optional<Vec2> rough = afterOneFrame(alone, BounceMode::Clamp);
+    const std::optional<Vec2> precise = afterOneFrame(alone, BounceMode::Contact);
+    const std::optional<Vec2> exact = afterOneFrame(alone, BounceMode::Exact);
+    // After a first bounce, as in a corner, the ball is no longer on that line.
+    if (!touch || touch->impact.before != ball.velocity || !rough || !precise || !exact)
+        return std::nullopt;
+    return SteppedBounce{
+        ball.radius, touch->normal, ball.centre, ball.centre + ball.velocity / fps, touch->position,
+        *rough,      *precise,      *exact,      event.kind == EventKind::Edge};
+}
+
+} // namespace carom
