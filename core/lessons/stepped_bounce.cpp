@@ -24,8 +24,10 @@ std::optional<Vec2> afterOneFrame(Scene scene, BounceMode mode,
 std::optional<SteppedBounce> steppedBounceOf(const Event& event, const Motion& start, const Scene& scene) {
     // Each point comes from a real run of the ball and what it hit, so the figure cannot differ from the
     // modes.
-    Scene alone{{.world = scene.settings.world, .simulation = scene.settings.simulation},
-                {scene.shapes[event.ball]}};
+    Scene alone;
+    alone.settings.world = scene.settings.world;
+    alone.settings.simulation = scene.settings.simulation;
+    alone.shapes.push_back(scene.shapes[event.ball]);
     alone.shapes[0].geometry = withMotion(alone.shapes[0].geometry, start);
     if (event.kind == EventKind::Shape)
         alone.shapes.push_back(scene.shapes[event.other]);

@@ -39,22 +39,36 @@ void putIn(std::vector<Shape>& shapes, std::vector<IndexedShape> added) {
     }
 }
 
-// These blank the members that cannot affect a run. A new member is assumed to affect it.
+// These copy the members that cannot affect a run. A new member is assumed to affect it.
+
+void copyLooks(Shape& shape, const Shape& model) {
+    shape.name = model.name;
+    shape.color = model.color;
+    shape.tile = model.tile;
+    shape.unknownKeys = model.unknownKeys;
+    shape.visible = model.visible;
+    shape.locked = model.locked;
+}
+
+/// Layers are left to the caller.
+void copyLooks(Settings& settings, const Settings& model) {
+    settings.collision.touching = model.collision.touching;
+    if (settings.simulation.bounce == BounceMode::Exact)
+        settings.simulation.fps = model.simulation.fps;
+    settings.title = model.title;
+    settings.description = model.description;
+    settings.unit = model.unit;
+    settings.notes = model.notes;
+    settings.view = model.view;
+}
 
 Shape physicsOf(Shape shape) {
-    shape.name = shape.color = shape.tile = shape.unknownKeys = "";
-    shape.visible = shape.locked = false;
+    copyLooks(shape, {});
     return shape;
 }
 
 Settings physicsOf(Settings settings) {
-    settings.collision.touching = {};
-    settings.title = settings.description = "";
-    settings.unit = {};
-    settings.notes.clear();
-    settings.view.reset();
-    if (settings.simulation.bounce == BounceMode::Exact)
-        settings.simulation.fps = 0;
+    copyLooks(settings, {});
     std::erase_if(settings.layers, [](const Layer& layer) { return layer.ignores.empty(); });
     for (Layer& layer : settings.layers)
         layer.visible = layer.locked = false;
@@ -135,6 +149,40 @@ bool changesRun(const Scene& scene, const Edit& edit) {
            std::any_of(edit.replaced.begin(), edit.replaced.end(), [&](const IndexedShape& change) {
                return physicsOf(change.shape) != physicsOf(scene.shapes[change.index]);
            });
+}
+
+Edit difference(const Scene& from, const Scene& to) {
+    Edit edit;
+    if (from.settings != to.settings)
+        edit.settings = to.settings;
+    const bool sameCount = from.shapes.size() == to.shapes.size();
+    for (Index index = 0; index < to.shapes.size(); ++index)
+        if (!sameCount || from.shapes[index] != to.shapes[index])
+            (sameCount ? edit.replaced : edit.inserted).push_back({index, to.shapes[index]});
+    for (Index index = 0; index < from.shapes.size() && !sameCount; ++index)
+        edit.removed.push_back(index);
+    return edit;
+}
+
+Scene withLooksOf(Scene scene, const Scene& model) {
+    copyLooks(scene.settings, model.settings);
+    std::vector<Layer> layers = model.settings.layers;
+    for (Layer& layer : layers)
+        layer.ignores.clear();
+    for (const Layer& own : scene.settings.layers) {
+        const auto same = std::find_if(layers.begin(), layers.end(),
+                                       [&](const Layer& layer) { return layer.name == own.name; });
+        if (same != layers.end())
+            same->ignores = own.ignores;
+        else if (!own.ignores.empty())
+            layers.push_back(own);
+    }
+    scene.settings.layers = std::move(layers);
+    const ShapeMatch match(scene, model);
+    for (Index index = 0; index < scene.shapes.size(); ++index)
+        if (const std::optional<Index> other = match(index))
+            copyLooks(scene.shapes[index], model.shapes[*other]);
+    return scene;
 }
 
 } // namespace carom

@@ -41,4 +41,10 @@ bool changesAnything(const Scene& scene, const Edit& edit);
 /// Whether it could change a run, or the ids by which a run is told. Colours and names cannot.
 bool changesRun(const Scene& scene, const Edit& edit);
 
+/// The edit that turns one scene into the other.
+Edit difference(const Scene& from, const Scene& to);
+
+/// `scene`, with all that cannot change a run taken from `model`: names, colours, notes and the like.
+Scene withLooksOf(Scene scene, const Scene& model);
+
 } // namespace carom

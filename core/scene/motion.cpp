@@ -6,6 +6,11 @@
 
 namespace carom {
 
+const Motion* findMotion(const Motions& motions, Index shape) {
+    const auto found = std::ranges::lower_bound(motions, shape, {}, &ShapeMotion::shape);
+    return found != motions.end() && found->shape == shape ? &found->motion : nullptr;
+}
+
 bool moves(const Shape& shape) {
     return isBall(shape.geometry);
 }

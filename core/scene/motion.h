@@ -24,6 +24,9 @@ struct ShapeMotion {
 /// One moment of a run, in the scene's order. A shape that moves and is not listed is gone.
 using Motions = std::vector<ShapeMotion>;
 
+/// Null for a shape that is not listed.
+const Motion* findMotion(const Motions& motions, Index shape);
+
 /// Whether a run gives it a motion.
 bool moves(const Shape& shape);
 

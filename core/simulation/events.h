@@ -14,4 +14,9 @@ constexpr bool isHit(EventKind kind) {
     return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Edge;
 }
 
+/// Whether the ball left through a side.
+constexpr bool isPassage(EventKind kind) {
+    return kind == EventKind::Wrap || kind == EventKind::Remove || kind == EventKind::Respawn;
+}
+
 } // namespace carom

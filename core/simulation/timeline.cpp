@@ -6,11 +6,49 @@
 
 namespace carom {
 
-Timeline::Timeline(std::shared_ptr<const Scene> scene, double startTime, std::size_t memory)
-    : cursor_{Simulation(*scene, startTime), nullptr}, latest_(startTime), memory_(memory),
+std::size_t Timeline::Chapter::bytes() const {
+    return opening.run_->stage().bytes() +
+           (scene->shapes.size() + (source != scene ? source->shapes.size() : 0) + gone.size()) *
+               sizeof(Shape);
+}
+
+Timeline::History Timeline::historyOf(std::shared_ptr<const Scene> scene, double startTime) {
+    Simulation opening(*scene, startTime);
+    return {std::make_shared<const Chapter>(Chapter{scene, std::move(scene), std::move(opening)})};
+}
+
+Timeline::Timeline(const History& history, std::size_t memory)
+    : cursor_{history[0]->opening, history[0]}, latest_(history.back()->start()), memory_(memory),
       spacing_(tuning::keyframeWork) {
-    cursor_.chapter = std::make_shared<Chapter>(Chapter{std::move(scene), startTime});
-    keyframes_.push_back(cursor_);
+    for (const auto& chapter : history)
+        keyframes_.push_back({chapter->opening, chapter});
+}
+
+Timeline::History Timeline::history() const {
+    History history;
+    for (std::size_t i = 0; i < keyframes_.size(); ++i)
+        if (opensChapter(i))
+            history.push_back(keyframes_[i].chapter);
+    return history;
+}
+
+void Timeline::restore(const History& history, double time) {
+    // Keyframes of the chapters that both histories have stay, so that the next seek is short.
+    std::vector<Keyframe> own = std::exchange(keyframes_, {});
+    auto next = own.begin();
+    for (std::size_t i = 0; i < history.size(); ++i) {
+        const double end = i + 1 < history.size() ? history[i + 1]->start() : infinity;
+        keyframes_.push_back({history[i]->opening, history[i]});
+        for (; next != own.end() && next->simulation.time() < end; ++next)
+            if (next->chapter == history[i] && next->simulation.time() > history[i]->start())
+                keyframes_.push_back(std::move(*next));
+    }
+    cursor_ = keyframes_[lastKeyframeAt(time)];
+    latest_ = keyframes_.back().simulation.time();
+}
+
+SensorCounts Timeline::sensorCounts() const {
+    return simulation().run_->journal().sensorCounts();
 }
 
 Motions Timeline::motions() const {
@@ -26,9 +64,8 @@ std::size_t Timeline::bytes() const {
     for (std::size_t i = 0; i < keyframes_.size(); ++i) {
         const Run& run = *keyframes_[i].simulation.run_;
         total += sizeof(Keyframe) + run.bytes();
-        if (const Chapter& chapter = *keyframes_[i].chapter; opensChapter(i))
-            total +=
-                run.stage().bytes() + (chapter.scene->shapes.size() + chapter.gone.size()) * sizeof(Shape);
+        if (opensChapter(i))
+            total += keyframes_[i].chapter->bytes();
     }
     return total;
 }
@@ -57,13 +94,13 @@ double Timeline::workPerSecondAt(double time) const {
 
 bool Timeline::step(Keyframe& cursor, double time, const EventHandler& onEvent) const {
     const auto edit = std::partition_point(keyframes_.begin(), keyframes_.end(), [&](const Keyframe& frame) {
-        return frame.chapter->start <= cursor.chapter->start;
+        return frame.chapter->start() <= cursor.chapter->start();
     });
-    const bool editIsDue = edit != keyframes_.end() && edit->chapter->start <= time;
+    const bool editIsDue = edit != keyframes_.end() && edit->chapter->start() <= time;
     Simulation::EventHandler forward;
     if (onEvent)
         forward = [&](const Event& event) { onEvent(event, *cursor.chapter->scene); };
-    if (!cursor.simulation.advanceTo(editIsDue ? edit->chapter->start : time, forward, tuning::sliceWork))
+    if (!cursor.simulation.advanceTo(editIsDue ? edit->chapter->start() : time, forward, tuning::sliceWork))
         return false;
     if (editIsDue)
         cursor = *edit;
@@ -124,31 +161,34 @@ void Timeline::fitMemory() {
     }
 }
 
-void Timeline::amend(Scene edited, const std::set<std::string>& placed) {
+void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed) {
     const Scene& old = *scene();
     const Motions motions = this->motions();
-    Chapter chapter{nullptr, time(), cursor_.chapter->gone};
+    std::set<std::string> gone = cursor_.chapter->gone;
     auto remaining = motions.begin();
     for (Index shape = 0; shape < old.shapes.size(); ++shape)
         if (remaining != motions.end() && remaining->shape == shape)
             ++remaining;
         else if (moves(old.shapes[shape]))
-            chapter.gone.insert(old.shapes[shape].id);
-    for (const std::string& id : placed)
-        chapter.gone.erase(id);
-    std::erase_if(edited.shapes,
-                  [&](const Shape& shape) { return moves(shape) && chapter.gone.contains(shape.id); });
+            gone.insert(old.shapes[shape].id);
+    for (const auto& [id, motion] : placed)
+        gone.erase(id);
 
-    const ShapeMatch match(old, edited);
+    Scene now = *edited;
+    std::erase_if(now.shapes, [&](const Shape& shape) { return moves(shape) && gone.contains(shape.id); });
+    const ShapeMatch match(old, now);
     for (const auto& [index, motion] : match(motions))
-        if (Shape& shape = edited.shapes[index]; !placed.contains(shape.id))
-            shape.geometry = withMotion(shape.geometry, motion);
-    Simulation next(edited, chapter.start);
-    next.run_->journal().continueFrom(cursor_.simulation.run_->journal(), match);
+        now.shapes[index].geometry = withMotion(now.shapes[index].geometry, motion);
+    for (Shape& shape : now.shapes)
+        if (const auto given = placed.find(shape.id); given != placed.end() && moves(shape))
+            shape.geometry = withMotion(shape.geometry, given->second);
 
-    latest_ = chapter.start;
-    chapter.scene = std::make_shared<const Scene>(std::move(edited));
-    cursor_ = {std::move(next), std::make_shared<Chapter>(std::move(chapter))};
+    Simulation opening(now, time());
+    opening.run_->journal().continueFrom(cursor_.simulation.run_->journal(), match);
+    latest_ = time();
+    cursor_ = {opening, std::make_shared<const Chapter>(Chapter{std::move(edited),
+                                                                std::make_shared<const Scene>(std::move(now)),
+                                                                opening, std::move(gone)})};
     std::erase_if(keyframes_, [&](const Keyframe& frame) { return frame.simulation.time() >= latest_; });
     keyframes_.push_back(cursor_);
     fitMemory();

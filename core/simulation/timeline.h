@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/motion.h"
+#include "simulation/journal.h"
 
 #include <set>
 
@@ -21,15 +21,39 @@ public:
     /// Asked every few milliseconds of work; false gives up.
     using KeepGoing = std::function<bool()>;
 
+    /// The time from one edit to the next. It never changes, so threads can share it.
+    struct Chapter {
+        std::shared_ptr<const Scene> source; ///< The scene as the user had it.
+        /// The same with its balls as they were at the chapter's start, and without those that were gone.
+        std::shared_ptr<const Scene> scene;
+        Simulation opening;
+        std::set<std::string> gone{};
+
+        double start() const { return opening.time(); }
+        std::size_t bytes() const;
+    };
+    /// All that it takes to play a run again, with its edits. Oldest first, and never empty.
+    using History = std::vector<std::shared_ptr<const Chapter>>;
+    /// By id, the motions that an edit gives to shapes.
+    using Placed = std::map<std::string, Motion>;
+
+    static History historyOf(std::shared_ptr<const Scene> scene, double startTime = 0);
+
+    /// At the start of the history.
+    explicit Timeline(const History& history, std::size_t memory = defaultMemory);
     explicit Timeline(std::shared_ptr<const Scene> scene, double startTime = 0,
-                      std::size_t memory = defaultMemory);
+                      std::size_t memory = defaultMemory)
+        : Timeline(historyOf(std::move(scene), startTime), memory) {}
 
     const Simulation& simulation() const { return cursor_.simulation; }
     Motions motions() const;
+    SensorCounts sensorCounts() const;
     double time() const { return cursor_.simulation.time(); }
     /// The scene in force now, with its balls as they were at sceneSince().
     const std::shared_ptr<const Scene>& scene() const { return cursor_.chapter->scene; }
-    double sceneSince() const { return cursor_.chapter->start; }
+    double sceneSince() const { return cursor_.chapter->start(); }
+    const Chapter& chapter() const { return *cursor_.chapter; }
+    History history() const;
     bool isBeforeLastEdit() const { return cursor_.chapter != keyframes_.back().chapter; }
 
     double earliest() const { return keyframes_.front().simulation.time(); }
@@ -42,9 +66,12 @@ public:
     bool advanceTo(double time, const EventHandler& onEvent = {}, const KeepGoing& keepGoing = {});
     bool seek(double time, const KeepGoing& keepGoing = {});
 
-    /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their
-    /// motion (see ShapeMatch), except the `placed` ones and new ones, which start as `edited` has them.
-    void amend(Scene edited, const std::set<std::string>& placed);
+    /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their motion (see
+    /// ShapeMatch),
+    /// except the `placed` ones. New ones start as `edited` has them.
+    void amend(std::shared_ptr<const Scene> edited, const Placed& placed);
+    /// Takes another history of this run in place of its own, and goes to the last keyframe up to `time`.
+    void restore(const History& history, double time);
 
     /// When the first matching event after now takes place, looking no farther than `until`.
     std::optional<double> nextEvent(const EventFilter& matches, double until,
@@ -52,12 +79,6 @@ public:
     std::optional<double> previousEvent(const EventFilter& matches, const KeepGoing& keepGoing = {}) const;
 
 private:
-    /// The time between two edits.
-    struct Chapter {
-        std::shared_ptr<const Scene> scene;
-        double start = 0;
-        std::set<std::string> gone{}; ///< Balls that were removed before it.
-    };
     struct Keyframe {
         Simulation simulation;
         std::shared_ptr<const Chapter> chapter;

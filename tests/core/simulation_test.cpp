@@ -311,7 +311,7 @@ private slots:
         QVERIFY(timeline.simulation().balls() == after(*scene, 33.3));
         for (int edit = 0; edit < 50; ++edit) {
             timeline.advanceTo(timeline.time() + 0.1);
-            timeline.amend(*scene, {});
+            timeline.amend(scene, {});
             QVERIFY(timeline.bytes() <= budget);
         }
         QVERIFY(timeline.earliest() > 33.3);
@@ -322,7 +322,7 @@ private slots:
         Timeline timeline(std::make_shared<const Scene>(scene));
         timeline.advanceTo(1);
         scene.shapes[1].geometry = Rect{310, 0, 10, 600};
-        timeline.amend(scene, {});
+        timeline.amend(std::make_shared<const Scene>(scene), {});
         for (int visit = 0; visit < 2; ++visit) {
             timeline.seek(2.5);
             VERIFY_NEAR(timeline.simulation().balls()[0].position.x, 250.0, 1e-9);

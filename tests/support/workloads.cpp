@@ -95,4 +95,10 @@ Scene sceneOf(const std::vector<Geometry>& geometries, Vec2 gravity, double rest
     return scene;
 }
 
+Scene twoBalls() {
+    Scene scene = sceneOf({Ball{{200, 300}, 25, {200, 0}, 2}, Ball{{440, 330}, 25}});
+    scene.settings.simulation.restitution = 0.5;
+    return scene;
+}
+
 } // namespace carom::test

@@ -18,4 +18,7 @@ Scene pile(int count);
 /// Gives the shapes the ids "a", "b", "c" and so on.
 Scene sceneOf(const std::vector<Geometry>& geometries, Vec2 gravity = {}, double restitution = 1);
 
+/// With a restitution of 0.5, a of mass 2 hits b at t = 1, along the normal (0.8, 0.6).
+Scene twoBalls();
+
 } // namespace carom::test

@@ -1,0 +1,174 @@
+// What is shown to explain a run, against the textbook.
+#include "lessons/hit.h"
+#include "lessons/path_error.h"
+#include "lessons/statistics.h"
+#include "lessons/stepped_bounce.h"
+#include "simulation/events.h"
+#include "simulation/timeline.h"
+#include "support/checks.h"
+#include "support/workloads.h"
+
+#include <numbers>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+std::vector<Event> eventsOf(const Scene& scene, double seconds) {
+    std::vector<Event> events;
+    Simulation(scene).advanceTo(seconds, [&](const Event& event) { events.push_back(event); });
+    return events;
+}
+
+} // namespace
+
+class LessonsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aGlancingHitIsTheTextbooks() {
+        // The normal is (0.8, 0.6), the closing speed 160, and the reduced mass 2/3.
+        for (const bool swapped : {false, true}) {
+            Scene scene = twoBalls();
+            if (swapped)
+                std::swap(scene.shapes[0], scene.shapes[1]);
+            const Event event = eventsOf(scene, 1.1).at(0);
+            const Hit hit = hitOf(event, scene);
+            const double sign = swapped ? -1 : 1;
+            VERIFY_NEAR(hit.normal, (Vec2{0.8, 0.6} * sign), 1e-12);
+            VERIFY_NEAR(hit.impulse, 1.5 * 160 * 2 / 3, 1e-10);
+            VERIFY_NEAR(hit.split((swapped ? hit.b : hit.a).before), (Vec2{160, -120} * sign), 1e-10);
+            VERIFY_NEAR(hit.split((swapped ? hit.b : hit.a).after), (Vec2{80, -120} * sign), 1e-10);
+            VERIFY_NEAR(hit.split((swapped ? hit.a : hit.b).after), (Vec2{160, 0} * sign), 1e-10);
+            VERIFY_NEAR(hit.momentum(&HitBody::after), (Vec2{400, 0}), 1e-10);
+            VERIFY_NEAR(energyLost(event), 160 * 160 * 0.75 / 3, 1e-8);
+            QVERIFY(hit.isAlone());
+        }
+    }
+
+    void theLossesOfAllHitsAddUpToTheEnergyLost() {
+        // The first ball meets two others at one instant.
+        Scene scene = sceneOf({Ball{{100, 300}, 25, {400, 0}, 3}, Ball{{340, 330}, 25},
+                               Ball{{340, 270}, 25, {}, 2}, Circle{{600, 400}, 80}});
+        scene.settings.simulation.restitution = 0.8;
+        QVERIFY(!hitOf(eventsOf(scene, 1).at(0), scene).isAlone());
+        for (const BounceMode mode : {BounceMode::Exact, BounceMode::Contact, BounceMode::Clamp}) {
+            scene.settings.simulation.bounce = mode;
+            Simulation simulation(scene);
+            double energy = simulation.totals().energy();
+            Vec2 momentum = simulation.totals().momentum;
+            simulation.advanceTo(10, [&](const Event& event) {
+                QVERIFY(event.impact.impulse > 0);
+                energy -= energyLost(event);
+                momentum += event.kind == EventKind::Ball ? Vec2{} : event.normal * event.impact.impulse;
+            });
+            QVERIFY(simulation.count(EventKind::Shape) > 0 && simulation.count(EventKind::Edge) > 0);
+            VERIFY_NEAR(simulation.totals().energy(), energy, 1e-7);
+            VERIFY_NEAR(simulation.totals().momentum, momentum, 1e-9);
+        }
+    }
+
+    void theSidesHaveARestitutionOfTheirOwn() {
+        Scene scene =
+            sceneOf({Ball{{700, 300}, 10, {100, 0}}, Ball{{100, 100}, 10, {100, 0}}, Ball{{200, 100}, 10}});
+        scene.settings.simulation.sideRestitution = 0.25;
+        for (const BounceMode mode : {BounceMode::Exact, BounceMode::Contact, BounceMode::Clamp}) {
+            scene.settings.simulation.bounce = mode;
+            Simulation simulation(scene);
+            simulation.advanceTo(2);
+            QCOMPARE(simulation.balls()[0].velocity.x, -25.0);
+            QCOMPARE(simulation.balls()[2].velocity.x, 100.0);
+        }
+    }
+
+    void aPassageHasTheInequalityThatFired() {
+        Scene scene = sceneOf({Ball{{100, 300}, 10, {-100, 0}}});
+        scene.settings.simulation.edges.modes.fill(EdgeMode::Wrap);
+        const Passage wrap = passageOf(eventsOf(scene, 2).at(0), scene);
+        VERIFY_NEAR(wrap.test.low, 0.0, 1e-12);
+        VERIFY_NEAR(wrap.goesOnAt.value(), (Vec2{810, 300}), 1e-12);
+        scene.settings.simulation = {.fps = 2, .bounce = BounceMode::Clamp};
+        scene.settings.simulation.edges.modes.fill(EdgeMode::Remove);
+        const Passage removal = passageOf(eventsOf(scene, 2).at(0), scene);
+        QVERIFY(removal.test.low == -40 && removal.test.high == 0 && !removal.goesOnAt);
+    }
+
+    void theClassicFigureIsATriangle() {
+        // A step of (80, 60), of which the last quarter is beyond the side or the wall.
+        for (const bool atSide : {true, false}) {
+            Scene scene =
+                sceneOf({Ball{{730, 100}, 10, {800, 600}}, Rect{atSide ? 900.0 : 800.0, 0, 90, 600}});
+            scene.settings.world.width = atSide ? 800 : 1000;
+            scene.settings.simulation = {.fps = 10, .bounce = BounceMode::Clamp};
+            const SteppedBounce bounce =
+                steppedBounceOf(eventsOf(scene, 0.1).at(0), motionOf(scene.shapes[0].geometry), scene)
+                    .value();
+            VERIFY_NEAR(bounce.overshoot, (Vec2{810, 160}), 1e-9);
+            VERIFY_NEAR(bounce.contact, (Vec2{790, 145}), 1e-9);
+            VERIFY_NEAR(bounce.rough, (Vec2{790, 160}), 1e-9);
+            VERIFY_NEAR(bounce.precise, atSide ? bounce.contact : bounce.rough, 1e-9);
+            VERIFY_NEAR(bounce.exact, (Vec2{770, 160}), 1e-9);
+            VERIFY_NEAR((Vec2{bounce.depth(), bounce.slip()}), (Vec2{20, 15}), 1e-9);
+        }
+    }
+
+    void beingLateIsNotBeingOffThePath() {
+        const BallPath truth{{0, {0, 0}}, {1, {80, 60}}, {2, {0, 120}}};
+        const PathError late =
+            pathError(truth, {.position = {40, 90}, .velocity = {-80, 60}}, 2, 1, 0.1).value();
+        VERIFY_NEAR((Vec2{late.distance, late.lag}), (Vec2{0, 0.5}), 1e-12);
+        // It is nearer to the stretch before the bounce, but it runs along the one after.
+        const PathError off =
+            pathError(truth, {.position = {66, 58}, .velocity = {-80, 60}}, 2, 2, 0.1).value();
+        VERIFY_NEAR((Vec2{off.distance, off.lag}), (Vec2{10, 0.9}), 1e-12);
+        VERIFY_NEAR(pathError(truth, {.position = {-4, 123}, .velocity = {-80, 60}}, 2, 1, 0.1).value().lag,
+                    -0.05, 1e-12);
+    }
+
+    void theHistogramsCurveIsMaxwells() {
+        // With kT = 50 and a mass of 1, the peak is at a speed of √50, and the curve's area is the number of
+        // balls.
+        const std::vector<Ball> balls(1000, Ball{{}, 1, {6, 8}});
+        const SpeedHistogram histogram = speedHistogram(balls);
+        QCOMPARE(histogram.binWidth, 2.5);
+        QCOMPARE(histogram.counts[4], 1000);
+        VERIFY_NEAR(histogram.theory[8], 1000 * 2.5 * 10 / 50 / std::numbers::e, 1e-9);
+        const Ball centre = centreOfMass(std::vector{Ball{{0, 0}, 1, {4, 0}, 3}, Ball{{8, 4}, 1}}).value();
+        QVERIFY(centre == (Ball{{2, 1}, 0, {3, 0}, 4}));
+    }
+
+    void aSensorsCountOutlastsSeeksAndEdits() {
+        Scene scene = sceneOf({Ball{{100, 300}, 10, {390, 0}}, Rect{300, 0, 200, 600}});
+        scene.shapes[1].sensor = true;
+        Timeline timeline(std::make_shared<const Scene>(scene));
+        timeline.seek(1.5);
+        std::swap(scene.shapes[0], scene.shapes[1]);
+        timeline.amend(std::make_shared<const Scene>(scene), {});
+        timeline.seek(2.7);
+        QVERIFY(timeline.sensorCounts().at(0).entered == 2 && timeline.sensorCounts().at(0).inside == 1);
+        timeline.seek(1.2);
+        QVERIFY(timeline.sensorCounts().at(1).entered == 1 && timeline.sensorCounts().at(1).inside == 0);
+    }
+
+    void aRestoredHistoryRunsAsIfNeverEdited() {
+        const auto scene = std::make_shared<const Scene>(gas(100));
+        Simulation untouched(*scene);
+        untouched.advanceTo(9);
+        Timeline timeline(scene);
+        timeline.seek(3.3);
+        const Timeline::History before = timeline.history();
+        timeline.amend(scene, {{scene->shapes[0].id, Motion{{50, 50}}}});
+        timeline.seek(9);
+        const std::vector<BallState> edited = timeline.simulation().balls();
+        Timeline replayed(timeline.history());
+        replayed.advanceTo(9);
+        QVERIFY(replayed.simulation().balls() == edited && edited != untouched.balls());
+        timeline.restore(before, 3.3);
+        timeline.seek(9);
+        QVERIFY(timeline.simulation().balls() == untouched.balls());
+    }
+};
+
+QTEST_APPLESS_MAIN(LessonsTest)
+#include "lessons_test.moc"
