@@ -1,15 +1,20 @@
 #include "document/commands.h"
 
 #include "document/queries.h"
+#include "editing/measures.h"
 #include "editing/random_balls.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
 #include "geometry/nearest_parts.h"
+#include "scene/sides.h"
 
 #include <carom/scene_file.h>
 
 namespace carom {
 namespace {
+
+constexpr std::array ballColors{"#0072b2", "#e6a800", "#cc79a7", "#2bb5b8",
+                                "#7a68d8", "#d1495b", "#56b4e9", "#6a994e"};
 
 Scene parsePasted(const QString& text) {
     // People also copy lines from the middle of a file.
@@ -21,6 +26,15 @@ Scene parsePasted(const QString& text) {
 }
 
 } // namespace
+
+std::string nextBallColor(const Scene& scene) {
+    std::array<std::size_t, ballColors.size()> uses{};
+    for (const Shape& shape : scene.shapes)
+        for (std::size_t color = 0; color < uses.size() && isBall(shape.geometry); ++color)
+            // A ball without a colour has the theme's, which is the first.
+            uses[color] += shape.color == ballColors[color] || (shape.color.empty() && color == 0) ? 1 : 0;
+    return ballColors[std::ranges::min_element(uses) - uses.begin()];
+}
 
 void Commands::selectAll() {
     document_.select(shapesIn(document_.shown(), grown(document_.shown().extent(), 1)));
@@ -115,6 +129,14 @@ void Commands::turn(double degrees) {
                    }));
 }
 
+void Commands::flip(int axis) {
+    const std::vector<Index> shapes = movableSelection(document_);
+    const Vec2 centre = centreOf(boundsOf(document_.shown(), shapes));
+    document_.edit(tr("Flip"), replacing(document_, shapes, [&](Shape& shape, std::size_t) {
+                       shape.geometry = mirrored(shape.geometry, axis, centre);
+                   }));
+}
+
 void Commands::reorder(Reorder how) {
     document_.edit(tr("Reorder"), reordering(document_.scene(), document_.selection(), how));
 }
@@ -160,7 +182,6 @@ void Commands::toggle(bool Shape::*flag, const QString& label) {
 }
 
 QString Commands::addRandomBalls(int count) {
-    static const std::array palette{"#0072b2", "#56b4e9", "#e6b800", "#cc79a7", "#7a68d8", "#2bb5b8"};
     const Scene& scene = document_.scene();
     const ShownScene& shown = document_.shown();
     // The balls' own index is not kept up while they fly.
@@ -181,11 +202,25 @@ QString Commands::addRandomBalls(int count) {
     std::vector<Shape> balls;
     for (const Ball& ball :
          randomBalls(scene.settings.world.box(), static_cast<std::size_t>(count), seed, isFree))
-        balls.push_back({"", ball, "", palette[balls.size() % palette.size()]});
+        balls.push_back({"", ball, "", ballColors[balls.size() % ballColors.size()]});
     const auto added = static_cast<int>(balls.size());
     document_.edit(tr("Add Balls"), addition(scene, std::move(balls)));
     document_.select({});
     return added < count ? tr("There was room for only %1 of %2 balls.").arg(added).arg(count) : QString();
+}
+
+void Commands::setUnit(Unit unit, bool converts) {
+    const double factor = converts ? centimetresIn(document_.settings().unit) / centimetresIn(unit) : 1;
+    if (factor != 1)
+        emit document_.runOutdated(); // Its motions are in the old unit.
+    Scene wanted = document_.scene();
+    if (factor != 1) {
+        if (respawns(wanted.settings.simulation.edges))
+            wanted.settings.simulation.emitter = emitterOf(wanted.settings);
+        wanted = scaled(std::move(wanted), factor);
+    }
+    wanted.settings.unit = unit;
+    document_.edit(tr("Change Unit"), difference(document_.scene(), wanted));
 }
 
 void Commands::keepState() {

@@ -28,6 +28,8 @@ public:
 
     void nudge(Vec2 offset, bool solid);
     void turn(double degrees);
+    /// Mirrors the selection along an axis, about its middle.
+    void flip(int axis);
     void reorder(Reorder how);
     /// One shape is lined up with the world, several with each other.
     void align(Alignment how);
@@ -37,6 +39,9 @@ public:
     /// Sets the flag on all the selected shapes, or clears it if they all have it.
     void toggle(bool Shape::*flag, const QString& label);
     QString addRandomBalls(int count);
+    /// With `converts`, the numbers change so that the scene stays the same size; otherwise only their name
+    /// does.
+    void setUnit(Unit unit, bool converts);
     /// Makes the balls' present state the scene's start.
     void keepState();
 
@@ -46,5 +51,8 @@ private:
 
     Document& document_;
 };
+
+/// One of a set that is easy to tell apart: the one that the scene's balls use least.
+std::string nextBallColor(const Scene& scene);
 
 } // namespace carom

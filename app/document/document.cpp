@@ -16,47 +16,47 @@ void addUndo(std::vector<Edit>& undoing, Edit undo) {
 
 } // namespace
 
-/// Undo and redo do the same thing: they swap the stored values with the live ones.
+/// Undo and redo do the same thing to the scene: they swap the stored values with the live ones.
 class Document::Command : public QUndoCommand {
 public:
-    Command(Document& document, const QString& label, std::vector<Edit> undoing, MotionsById unplaced)
-        : QUndoCommand(label), document_(document), edits_(std::move(undoing)), motions_(std::move(unplaced)),
-          runNumber_(document.runNumber_) {}
+    Command(Document& document, const QString& label, std::vector<Edit> undoing, std::optional<RunStep> step,
+            bool affectsRun)
+        : QUndoCommand(label), document_(document), edits_(std::move(undoing)), step_(step),
+          affectsRun_(affectsRun) {}
 
     bool changesScene() const { return !edits_.empty(); }
     /// False once the run in which it placed a shape is over, if that is all it did.
     bool hasEffect() const { return changesScene() || isInItsRun(); }
 
-    void undo() override {
-        document_.swapWithLive(edits_);
-        if (isInItsRun())
-            document_.swapWithLive(motions_);
-        emit document_.gestureEnded(true);
-    }
-
+    void undo() override { travel(true); }
     void redo() override {
         if (!std::exchange(alreadyDone_, false))
-            undo();
+            travel(false);
     }
 
     int id() const override { return 0; }
     bool mergeWith(const QUndoCommand* later) override {
         const auto& next = *static_cast<const Command*>(later);
-        if (!document_.isKeyRepeating_ || next.text() != text() || !isInItsRun())
+        if (!document_.isKeyRepeating_ || next.text() != text() || isInItsRun() != next.isInItsRun() ||
+            affectsRun_ != next.affectsRun_)
             return false;
         for (const Edit& undo : next.edits_)
             addUndo(edits_, undo);
-        motions_.insert(next.motions_.begin(), next.motions_.end());
+        if (isInItsRun())
+            step_->after = next.step_->after;
         return true;
     }
 
 private:
-    bool isInItsRun() const { return runNumber_ == document_.runNumber_; }
+    bool isInItsRun() const { return step_ && step_->run == document_.runNumber_; }
+    void travel(bool back) {
+        document_.travel(edits_, isInItsRun() ? step_ : std::nullopt, affectsRun_ && hasEffect(), back);
+    }
 
     Document& document_;
     std::vector<Edit> edits_;
-    MotionsById motions_;
-    int runNumber_;
+    std::optional<RunStep> step_;
+    bool affectsRun_;
     bool alreadyDone_ = true;
 };
 
@@ -79,7 +79,7 @@ bool Document::hasEdits() const {
     return false;
 }
 
-Document::Document() : shown_(scene_, usualGap(scene_)) {
+Document::Document() : shown_(saved_, usualGap(saved_.settings)) {
     // Each step of a gesture is measured in a hurry, so that large concave shapes can be dragged.
     connect(this, &Document::gestureEnded, this, [this] {
         if (shown_.refine())
@@ -94,7 +94,7 @@ Document::~Document() {
 }
 
 Shape Document::shownShape(Index shape) const {
-    Shape copy = scene_.shapes[shape];
+    Shape copy = scene().shapes[shape];
     if (const MovingShape* moving = shown_.moving(shape))
         copy.geometry = moving->geometry();
     return copy;
@@ -102,8 +102,10 @@ Shape Document::shownShape(Index shape) const {
 
 void Document::load(Scene scene, std::optional<ShownScene> shown) {
     cancelGesture();
-    scene_ = std::move(scene);
-    shown_ = shown ? std::move(*shown) : ShownScene(scene_, usualGap(scene_));
+    saved_ = std::move(scene);
+    pastSource_.reset();
+    past_ = {};
+    shown_ = shown ? std::move(*shown) : ShownScene(saved_, usualGap(saved_.settings));
     selection_.clear();
     history_.clear();
     history_.setClean(); // clear() leaves an empty history that was marked unsaved as it is.
@@ -113,59 +115,63 @@ void Document::load(Scene scene, std::optional<ShownScene> shown) {
 }
 
 void Document::setNearMissGap(double gap) {
-    shown_.rebuild(scene_, gap);
+    shown_.rebuild(scene(), gap);
     emit changed({.settings = true, .within = std::nullopt});
 }
 
 void Document::select(std::vector<Index> shapes) {
     std::sort(shapes.begin(), shapes.end());
     shapes.erase(std::unique(shapes.begin(), shapes.end()), shapes.end());
-    if (shapes == selection_)
+    if (shapes == selection_ && !isPairSelected_)
         return;
     selection_ = std::move(shapes);
+    isPairSelected_ = false;
+    vertex_ = 0;
     emit changed({.selection = true});
 }
 
-void Document::noteMotion(Index shape) {
-    if (const MovingShape* moving = shown_.moving(shape); moving && moving->present)
-        unplaced_.try_emplace(scene_.shapes[shape].id, moving->motion);
+void Document::selectPair(Index a, Index b) {
+    selection_ = {std::min(a, b), std::max(a, b)};
+    isPairSelected_ = true;
+    emit changed({.selection = true});
+}
+
+void Document::selectVertex(std::size_t vertex) {
+    if (std::exchange(vertex_, vertex) != vertex)
+        emit changed({.selection = true});
 }
 
 /// Leaves the saved motions in an edit made during a run, and returns those that it would have changed.
-Motions Document::takeOutMotions(Edit& edit) {
+Motions Document::takeOutMotions(Edit& edit) const {
     Motions placed;
-    if (!shown_.isInRun())
-        return placed;
-    for (const Index removed : edit.removed)
-        noteMotion(removed);
-    // A shape that this gesture added has no other start to keep.
-    const bool isNew = !gesture_.empty() && gesture_[0].isStructural();
     for (auto& [index, shape] : edit.replaced) {
-        if (!moves(shape) || !shown_.moving(index))
+        if (!shown_.isInRun() || !moves(shape) || !shown_.moving(index))
             continue;
-        if (const Motion motion = motionOf(shape.geometry); motion != motionOf(shown_.geometry(index))) {
+        if (const Motion motion = motionOf(shape.geometry); motion != motionOf(shown_.geometry(index)))
             placed.push_back({index, motion});
-            if (!isNew)
-                noteMotion(index);
-        }
-        if (!isNew)
-            shape.geometry = withMotion(shape.geometry, motionOf(scene_.shapes[index].geometry));
+        // A shape that this gesture added has no other start to keep.
+        if (!addsShapes_)
+            shape.geometry = withMotion(shape.geometry, motionOf(scene().shapes[index].geometry));
     }
     return placed;
 }
 
 Edit Document::carryOut(Edit edit) {
-    Edit undo = apply(scene_, std::move(edit));
-    const std::optional<Box> within = shown_.follow(scene_, undo);
-    if (undo.isStructural())
+    Edit undo = apply(saved_, std::move(edit));
+    if (pastSource_) {
+        replacePast(pastSource_, Scene(past_));
+        return undo;
+    }
+    const std::optional<Box> within = shown_.follow(saved_, undo);
+    if (undo.isStructural()) {
         selection_ = undo.removed;
+        isPairSelected_ = false;
+    }
     emit changed({.shapes = !undo.replaced.empty(),
                   .list = undo.isStructural(),
                   .settings = undo.settings.has_value(),
                   .selection = undo.isStructural(),
                   .within = within});
-    if (changesRun(scene_, undo))
-        emit runEdited(newIds(scene_, undo));
     return undo;
 }
 
@@ -175,39 +181,67 @@ void Document::place(const Motions& motions) {
     shown_.place(motions);
     std::set<std::string> ids;
     for (const ShapeMotion& placed : motions)
-        ids.insert(scene_.shapes[placed.shape].id);
+        ids.insert(scene().shapes[placed.shape].id);
     emit changed({.shapes = true, .moment = true, .within = std::nullopt});
     emit runEdited(ids);
 }
 
+void Document::beginRunStep() {
+    affectsRun_ = true;
+    if (shown_.isInRun() && !runStep_) {
+        runStep_ = {runNumber_, revision_, ++lastRevision_, time_};
+        revision_ = lastRevision_;
+    }
+    if (std::exchange(pastSource_, nullptr)) {
+        addUndo(gesture_, apply(saved_, difference(saved_, std::exchange(past_, {}))));
+        emit laterEditsReplaced();
+    }
+}
+
 bool Document::change(Edit edit) {
     try {
-        validate(scene_, edit);
+        validate(scene(), edit);
     } catch (const Error& error) {
         emit refused(toQt(error.what()));
         return false;
     }
-    place(takeOutMotions(edit));
-    if (changesAnything(scene_, edit))
-        addUndo(gesture_, carryOut(std::move(edit)));
+    const Motions placed = takeOutMotions(edit);
+    const bool mattersToRun = changesRun(scene(), edit);
+    if (mattersToRun || !placed.empty())
+        beginRunStep();
+    place(placed);
+    if (!changesAnything(scene(), edit))
+        return true;
+    addsShapes_ = addsShapes_ || edit.isStructural();
+    if (pastSource_) {
+        Scene wanted = past_;
+        apply(wanted, std::move(edit));
+        edit = difference(saved_, withLooksOf(saved_, wanted));
+    }
+    Edit undo = carryOut(std::move(edit));
+    const std::set<std::string> added = newIds(saved_, undo);
+    addUndo(gesture_, std::move(undo));
+    if (mattersToRun)
+        emit runEdited(added);
     return true;
 }
 
 void Document::commitGesture(const QString& label) {
     std::vector<Edit> undoing = std::exchange(gesture_, {});
-    if (undoing.size() == 1 && !changesAnything(scene_, undoing[0]))
+    const std::optional<RunStep> step = std::exchange(runStep_, std::nullopt);
+    const bool affectsRun = std::exchange(affectsRun_, false);
+    addsShapes_ = false;
+    if (undoing.size() == 1 && !changesAnything(saved_, undoing[0]))
         undoing.clear();
-    if (!undoing.empty() || !unplaced_.empty())
-        history_.push(new Command(*this, label, std::move(undoing), std::exchange(unplaced_, {})));
+    if (!undoing.empty() || step)
+        history_.push(new Command(*this, label, std::move(undoing), step, affectsRun));
     emit gestureEnded(false);
 }
 
 void Document::cancelGesture() {
-    MotionsById unplaced = std::exchange(unplaced_, {});
-    swapWithLive(unplaced);
-    for (; !gesture_.empty(); gesture_.pop_back())
-        carryOut(std::move(gesture_.back()));
-    emit gestureEnded(true);
+    std::vector<Edit> undoing = std::exchange(gesture_, {});
+    addsShapes_ = false;
+    travel(undoing, std::exchange(runStep_, std::nullopt), std::exchange(affectsRun_, false), true);
 }
 
 bool Document::edit(const QString& label, Edit edit) {
@@ -219,23 +253,25 @@ bool Document::edit(const QString& label, Edit edit) {
     return accepted;
 }
 
-void Document::swapWithLive(std::vector<Edit>& edits) {
+void Document::travel(std::vector<Edit>& edits, const std::optional<RunStep>& step, bool affectsRun,
+                      bool back) {
+    if (affectsRun && !step)
+        emit runOutdated();
+    else if (affectsRun)
+        showPast(nullptr);
     std::reverse(edits.begin(), edits.end());
     for (Edit& edit : edits) {
         edit = carryOut(std::move(edit));
-        if (!edit.replaced.empty())
-            select(indicesOf(edit.replaced));
+        if (const std::vector<Index> changed = indicesOf(edit.replaced);
+            !changed.empty() && !pastSource_ &&
+            !(isPairSelected() && std::ranges::includes(selection_, changed)))
+            select(changed);
     }
-}
-
-void Document::swapWithLive(MotionsById& motions) {
-    if (motions.empty())
-        return;
-    Motions placed;
-    for (const MovingShape& one : shown_.moving())
-        if (const auto kept = motions.find(scene_.shapes[one.shape].id); kept != motions.end())
-            placed.push_back({one.shape, std::exchange(kept->second, one.motion)});
-    place(placed);
+    if (step) {
+        revision_ = back ? step->before : step->after;
+        emit runRestored(revision_, back ? std::optional(time_ = step->time) : std::nullopt);
+    }
+    emit gestureEnded(true);
 }
 
 void Document::undo() {
@@ -251,7 +287,8 @@ void Document::redo() {
         redone = command(history_.index()).hasEffect();
 }
 
-void Document::showRun(const Motions& motions, bool flying) {
+void Document::showRun(const Motions& motions, double time, bool flying) {
+    time_ = time;
     const bool keepsFlying = flying && shown_.isFlying();
     shown_.showRun(motions, flying);
     emit changed({.moment = true, .within = keepsFlying ? std::optional(emptyBox) : std::nullopt});
@@ -261,9 +298,35 @@ void Document::showStart() {
     if (!shown_.isInRun())
         return;
     cancelGesture();
-    ++runNumber_;
     shown_.showStart();
     emit changed({.moment = true, .within = std::nullopt});
+}
+
+/// `before` is the scene that was shown until now.
+void Document::replacePast(std::shared_ptr<const Scene> source, const Scene& before) {
+    pastSource_ = std::move(source);
+    past_ = pastSource_ ? withLooksOf(*pastSource_, saved_) : Scene{};
+    const ShapeMatch match(before, scene());
+    shown_.rebuild(scene(), shown_.gap(), match);
+    for (const Index shape : std::exchange(selection_, {}))
+        if (const std::optional<Index> now = match(shape))
+            selection_.push_back(*now);
+    std::sort(selection_.begin(), selection_.end());
+    emit changed(Changes::all());
+}
+
+void Document::showPast(std::shared_ptr<const Scene> source) {
+    if (source == pastSource_)
+        return;
+    cancelGesture(); // A drag holds indices of the scene that goes.
+    replacePast(std::move(source), pastSource_ ? Scene(std::move(past_)) : Scene(saved_));
+}
+
+void Document::endRun() {
+    showStart();
+    showPast(nullptr);
+    ++runNumber_;
+    revision_ = 0;
 }
 
 } // namespace carom

@@ -25,15 +25,21 @@ struct Changes {
 ///
 /// Edits are given in terms of what is shown. During a run, a shape's motion belongs to the run:
 /// changing it places the shape in the run, and leaves the saved scene alone.
+///
+/// Before a run's last edit, the scene is shown as it was then. An edit there that matters to the run first
+/// makes that the saved scene, in the same undo step.
 class Document : public QObject {
     Q_OBJECT
 public:
     Document();
     ~Document() override;
 
-    /// The scene as it is saved.
-    const Scene& scene() const { return scene_; }
-    const Settings& settings() const { return scene_.settings; }
+    /// The scene that is shown and edited. The selection's indices are its own.
+    const Scene& scene() const { return pastSource_ ? past_ : saved_; }
+    const Settings& settings() const { return scene().settings; }
+    /// With every edit, whichever moment is shown.
+    const Scene& saved() const { return saved_; }
+    bool isInPast() const { return pastSource_ != nullptr; }
     const ShownScene& shown() const { return shown_; }
     /// With its motion in the run, if there is one.
     Shape shownShape(Index shape) const;
@@ -48,6 +54,12 @@ public:
         return std::binary_search(selection_.begin(), selection_.end(), shape);
     }
     void select(std::vector<Index> shapes);
+    /// Selects two shapes as a pair to look at. Unlike a group, they are dragged one at a time.
+    void selectPair(Index a, Index b);
+    bool isPairSelected() const { return isPairSelected_ && selection_.size() == 2; }
+    /// Of a lone selected shape: the vertex that Properties shows. It may be past the last.
+    std::size_t vertex() const { return vertex_; }
+    void selectVertex(std::size_t vertex);
 
     /// One undo step. An edit that breaks a rule of scenes is refused: see refused().
     bool edit(const QString& label, Edit edit);
@@ -58,7 +70,7 @@ public:
     bool change(Edit edit);
     void commitGesture(const QString& label);
     void cancelGesture();
-    bool isInGesture() const { return !gesture_.empty() || !unplaced_.empty(); }
+    bool isInGesture() const { return !gesture_.empty() || runStep_; }
 
     QUndoStack& history() { return history_; }
     /// Steps that only placed shapes in a run do not count.
@@ -70,8 +82,14 @@ public:
     void undo();
     void redo();
 
-    void showRun(const Motions& motions, bool flying);
+    void showRun(const Motions& motions, double time, bool flying);
     void showStart();
+    /// Shows an earlier scene of the run, with today's names, colours and notes; or, for null, the saved one.
+    void showPast(std::shared_ptr<const Scene> source);
+    /// Shows the saved scene at its start. Undo can then no longer go back into the run.
+    void endRun();
+    /// Numbers the run's edits, one for each undo step. The unedited run is 0.
+    int revision() const { return revision_; }
 
 signals:
     void changed(const carom::Changes& changes);
@@ -81,29 +99,51 @@ signals:
     void refused(const QString& reason);
     /// A change that a run must heed. The shapes with these ids are new, or were put where they are shown.
     void runEdited(const std::set<std::string>& placed);
+    /// The run must become as it was at `revision`, and go to `time` or else to that revision's last edit.
+    void runRestored(int revision, std::optional<double> time);
+    /// The run cannot go on, as when an edit from before it is undone.
+    void runOutdated();
+    /// An edit in the past has taken the place of later ones.
+    void laterEditsReplaced();
     /// `interrupted` is false for a commit by the tool that began it. If true, that tool must drop its drag.
     void gestureEnded(bool interrupted);
 
 private:
     class Command;
-    using MotionsById = std::map<std::string, Motion>;
+    /// What an undo step did to a run.
+    struct RunStep {
+        int run = 0;
+        int before = 0; ///< Revisions.
+        int after = 0;
+        double time = 0; ///< When it began.
+    };
 
-    Motions takeOutMotions(Edit& edit);
-    void noteMotion(Index shape);
-    /// Returns the edit that undoes it.
+    Motions takeOutMotions(Edit& edit) const;
+    void beginRunStep();
+    /// Changes the saved scene and what is shown, and returns the edit that undoes it.
     Edit carryOut(Edit edit);
     void place(const Motions& motions);
-    void swapWithLive(std::vector<Edit>& edits);
-    void swapWithLive(MotionsById& motions);
+    /// Undoes or redoes a step, and leaves in `edits` what reverses that.
+    void travel(std::vector<Edit>& edits, const std::optional<RunStep>& step, bool affectsRun, bool back);
+    void replacePast(std::shared_ptr<const Scene> source, const Scene& before);
     const Command& command(int index) const;
 
-    Scene scene_;
+    Scene saved_;
+    std::shared_ptr<const Scene> pastSource_;
+    Scene past_; ///< Empty without a `pastSource_`.
     ShownScene shown_;
     std::vector<Index> selection_;
     QUndoStack history_;
-    std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
-    MotionsById unplaced_;      ///< The motions that shapes had in the run before the gesture.
+    std::vector<Edit> gesture_;      ///< What undoes it, in the order it was done.
+    std::optional<RunStep> runStep_; ///< The gesture's, like the next two.
+    bool affectsRun_ = false;
+    bool addsShapes_ = false;
     int runNumber_ = 0;
+    int revision_ = 0;
+    int lastRevision_ = 0;
+    double time_ = 0;
+    std::size_t vertex_ = 0;
+    bool isPairSelected_ = false;
     bool isOnlyCopy_ = false;
     bool isKeyRepeating_ = false;
 };

@@ -52,8 +52,8 @@ bool keepsLayout(const Scene& scene, const Edit& edit) {
 
 } // namespace
 
-double usualGap(const Scene& scene) {
-    const double side = longerSide(scene.settings.world.box());
+double usualGap(const Settings& settings) {
+    const double side = longerSide(settings.world.box());
     return side >= 100 ? 1 : std::pow(10.0, std::floor(std::log10(side)) - 3);
 }
 
@@ -82,6 +82,14 @@ Geometry ShownScene::geometry(Index shape) const {
 
 std::optional<Ball> ShownScene::ball(Index shape) const {
     return looks_[shape].ball ? std::optional(std::get<Ball>(geometry(shape))) : std::nullopt;
+}
+
+std::vector<Ball> ShownScene::balls() const {
+    std::vector<Ball> balls;
+    for (const MovingShape& one : moving_)
+        if (one.present && looks_[one.shape].ball)
+            balls.push_back(std::get<Ball>(one.geometry()));
+    return balls;
 }
 
 Separation ShownScene::separationOf(Index a, Index b) const {
@@ -162,7 +170,9 @@ std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
         apply(before, undo);
         match = {before, scene};
     }
-    rebuild(scene, gap_, match);
+    // A gap that the user has not changed follows the size of the world.
+    rebuild(scene, undo.settings && gap_ == usualGap(*undo.settings) ? usualGap(scene.settings) : gap_,
+            match);
     return std::nullopt;
 }
 

@@ -45,6 +45,8 @@ public:
     }
     Geometry geometry(Index shape) const;
     std::optional<Ball> ball(Index shape) const;
+    /// Those that are in the run, in the scene's order.
+    std::vector<Ball> balls() const;
     /// For `a` less than `b`. A pair that is listed already is not measured again.
     Separation separationOf(Index a, Index b) const;
     bool hidesAny() const;
@@ -91,6 +93,6 @@ private:
 };
 
 /// A near-miss size that suits the scene's unit: 1 for pixels, 0.01 for a room in metres.
-double usualGap(const Scene& scene);
+double usualGap(const Settings& settings);
 
 } // namespace carom

@@ -3,6 +3,8 @@
 #include "scene/limits.h"
 #include "strings/strings.h"
 
+#include <QScopedValueRollback>
+
 namespace carom {
 
 using Goal = Request::Goal;
@@ -17,38 +19,44 @@ Playback::Playback(Document& document, const Preferences& preferences, const Clo
     connect(this, &Playback::frameArrived, this, &Playback::takeNewestFrame, Qt::QueuedConnection);
     connect(&document, &Document::loaded, this, &Playback::reset);
     connect(&document, &Document::runEdited, this, &Playback::followEdit);
+    connect(&document, &Document::runRestored, this, &Playback::restore);
+    connect(&document, &Document::runOutdated, this, &Playback::reset);
     connect(&document, &Document::gestureEnded, this, [this] { holding_ = false; });
     connect(&document, &Document::changed, this, [this](const Changes& changes) {
         matchIsStale_ = matchIsStale_ || changes.list || changes.shapes;
-        if (changes.selection && recording() != recording_)
+        // While the scene is swapped for an earlier one, the selection is only carried over.
+        if ((changes.selection || changes.settings) && !showing_ && recording() != recording_)
             repost();
     });
     connect(&preferences, &Preferences::changed, this, &Playback::repost);
 }
 
-std::optional<Index> Playback::inDocument(Index shape) const {
-    // The match may be older than the document's last edit.
-    const std::optional<Index> index = match_(shape);
-    return index && *index < document_.scene().shapes.size() ? index : std::nullopt;
+std::optional<Moment> Playback::moment() const {
+    return frame_ && document_.shown().isInRun()
+               ? momentOf(*frame_, document_.scene(), document_.selection(), playing_)
+               : std::nullopt;
+}
+
+Timeline::History Playback::history() const {
+    return frame_ ? *frame_->history : Timeline::historyOf(std::make_shared<const Scene>(document_.saved()));
 }
 
 Recording Playback::recording() const {
-    const std::vector<Index>& selection = document_.selection();
-    const bool watches = selection.size() == 1 && document_.shown().moving(selection[0]);
-    return {preferences_.options().showTrails || preferences_.options().compare, plotsWanted_,
-            watches ? document_.scene().shapes[selection[0]].id : ""};
+    Recording recording = recordingFor(preferences_.options(), document_.scene(), document_.selection());
+    recording.plotSeconds = plotsWanted_ ? preferences_.options().plotSeconds : 0;
+    return recording;
 }
 
-void Playback::post(Goal goal, std::optional<Scene> edited, const std::set<std::string>& placed) {
-    Request request{.edited = std::move(edited), .placed = placed, .goal = goal_ = goal, .time = target_};
+void Playback::post(Goal goal, std::vector<RunChange> changes) {
+    Request request{.changes = std::move(changes), .goal = goal_ = goal, .time = target_};
     // In slow motion the exact path is shown between its frames too.
     if (goal == Goal::Play && (speed() >= 1 || document_.settings().simulation.bounce != BounceMode::Exact))
         request.time = static_cast<double>(frameAt(target_, fps())) / fps();
     if (!std::exchange(begun_, true))
-        request.start = std::make_shared<const Scene>(document_.scene());
+        request.start = std::make_shared<const Scene>(document_.saved());
     request.recording = recording_ = recording();
-    request.stopAtHit = preferences_.options().pauseOnHit && !recording_.watched.empty();
-    request.compare = preferences_.options().compare;
+    request.stopAtHit = preferences_.options().pauseOnHit && !recording_.selected.empty();
+
     request.number = ++requested_;
     worker_.post(std::move(request));
 }
@@ -142,7 +150,7 @@ void Playback::reset() {
     target_ = 0;
     firstValid_ = requested_ + 1;
     frame_.reset();
-    document_.showStart();
+    document_.endRun();
     emit changed();
 }
 
@@ -151,24 +159,27 @@ void Playback::followEdit(const std::set<std::string>& placed) {
         return;
     if (!document_.shown().isInRun()) {
         // The edit was made at the start, so the run begins anew.
-        if (!playing_)
-            return reset();
-        begun_ = false;
-        firstValid_ = requested_ + 1;
-        return post(Goal::Play);
+        const bool wasPlaying = playing_;
+        reset();
+        return setPlaying(wasPlaying);
     }
-    Scene edited = document_.scene();
-    bool inHand = false;
-    for (const MovingShape& one : document_.shown().moving()) {
-        edited.shapes[one.shape].geometry = one.geometry();
-        inHand = inHand || placed.contains(edited.shapes[one.shape].id);
-    }
-    if (inHand)
+    RunChange change{document_.revision(), std::make_shared<const Scene>(document_.scene())};
+    for (const MovingShape& one : document_.shown().moving())
+        if (const std::string& id = document_.scene().shapes[one.shape].id; placed.contains(id))
+            change.placed[id] = one.motion;
+    const bool inHand = !change.placed.empty();
+    if (inHand || (frame_ && frame_->beforeLastEdit))
         firstValid_ = requested_ + 1;
     // Time stands still while a ball is held with the mouse. It also does for any drag in a large scene,
     // since each edit at a new moment stores a copy of the scene.
-    holding_ = holding_ || inHand || edited.shapes.size() > 2000;
-    post(playing_ && !holding_ ? Goal::Play : Goal::Stay, std::move(edited), placed);
+    holding_ = holding_ || inHand || document_.scene().shapes.size() > 2000;
+    post(playing_ && !holding_ ? Goal::Play : Goal::Stay, {std::move(change)});
+}
+
+void Playback::restore(int revision, std::optional<double> time) {
+    setPlaying(false);
+    firstValid_ = requested_ + 1;
+    post(Goal::Stay, {{.revision = revision, .time = time}});
 }
 
 void Playback::takeNewestFrame() {
@@ -202,12 +213,14 @@ void Playback::takeNewestFrame() {
 }
 
 void Playback::show() {
+    const QScopedValueRollback guard(showing_, true);
+    document_.showPast(frame_->beforeLastEdit ? frame_->source : nullptr);
     if (std::exchange(matchIsStale_, false))
         match_ = {*frame_->scene, document_.scene()};
     if (frame_->time == 0)
         document_.showStart();
     else
-        document_.showRun(match_(frame_->own.motions), playing_);
+        document_.showRun(match_(frame_->own.motions), frame_->time, playing_);
 }
 
 } // namespace carom

@@ -19,8 +19,12 @@ public:
 
     /// Null until a run has begun.
     const Frame* frame() const { return frame_.get(); }
-    /// The document's index of a shape of the frame's scene, if it is still there.
-    std::optional<Index> inDocument(Index shape) const;
+    /// From the frame's scene to the document's. It may be older than the document's last edit.
+    const ShapeMatch& match() const { return match_; }
+    /// The event that the frame and the selection call for, if any.
+    std::optional<Moment> moment() const;
+    /// With the edits that were made in it. Before a run, that of the saved scene.
+    Timeline::History history() const;
     double time() const { return frame_ ? frame_->time : 0; }
     bool isPlaying() const { return playing_; }
     /// Whether the worker has yet to answer the last request in full.
@@ -36,7 +40,7 @@ public:
     /// By whole frames, forward or back.
     void step(int frames);
     void seek(double time);
-    /// Of the selected ball, or of any if none is selected.
+    /// To a hit, a wrap, a removal or a respawn: of the selected balls, or of any if none is selected.
     void jumpToHit(bool forward);
     void reset();
 
@@ -46,13 +50,13 @@ signals:
     void frameArrived(QPrivateSignal); ///< Emitted on the worker's thread.
 
 private:
-    void post(Request::Goal goal, std::optional<Scene> edited = std::nullopt,
-              const std::set<std::string>& placed = {});
+    void post(Request::Goal goal, std::vector<RunChange> changes = {});
     void repost();
     void tick();
     void takeNewestFrame();
     void show();
     void followEdit(const std::set<std::string>& placed);
+    void restore(int revision, std::optional<double> time);
     void measurePace();
     Recording recording() const;
     double speed() const { return speeds[speedStep_]; }
@@ -65,6 +69,7 @@ private:
     ShapeMatch match_; ///< From the frame's scene to the document's.
     bool matchIsStale_ = true;
 
+    bool showing_ = false;
     bool begun_ = false;
     bool playing_ = false;
     bool holding_ = false; ///< Time waits for the end of a gesture.

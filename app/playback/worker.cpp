@@ -15,34 +15,29 @@ using Outcome = Frame::Outcome;
 
 constexpr double hitSearchSeconds = 600;
 
-double farthestApart(const Motions& motions, const Motions& reference) {
-    double farthest = 0;
-    auto other = reference.begin();
-    for (const auto& [shape, motion] : motions) {
-        while (other != reference.end() && other->shape < shape)
-            ++other;
-        if (other != reference.end() && other->shape == shape)
-            farthest = std::max(farthest, length(motion.position - other->motion.position));
-    }
-    return farthest;
-}
+constexpr std::size_t undoMemory = Timeline::defaultMemory / 4;
+constexpr std::size_t maxRevisions = 1000;
 
-void measureErrors(Frame& frame) {
-    const ModeResult* exact = &frame.own;
-    for (const ModeResult& ghost : frame.ghosts)
-        exact = ghost.mode == BounceMode::Exact ? &ghost : exact;
-    frame.own.error = farthestApart(frame.own.motions, exact->motions);
-    for (ModeResult& ghost : frame.ghosts)
-        ghost.error = farthestApart(ghost.motions, exact->motions);
-}
-
-/// Hits of the watched ball, or of any if none is.
-Timeline::EventFilter hitsOf(const std::string& watched) {
-    return [watched](const Event& event, const Scene& scene) {
-        return isHit(event.kind) &&
-               (watched.empty() || scene.shapes[event.ball].id == watched ||
-                (event.kind == EventKind::Ball && scene.shapes[event.other].id == watched));
+/// Hits and exits of the selected balls, or of any if none is.
+Timeline::EventFilter hitsOf(const std::vector<std::string>& selected) {
+    return [&selected](const Event& event, const Scene& scene) {
+        const auto isSelected = [&](Index ball) {
+            return std::ranges::count(selected, scene.shapes[ball].id) > 0;
+        };
+        return (isHit(event.kind) || isPassage(event.kind)) &&
+               (selected.empty() || isSelected(event.ball) ||
+                (event.kind == EventKind::Ball && isSelected(event.other)));
     };
+}
+
+/// The steps of one drag are merged, so that a slow worker skips to the last.
+void append(std::vector<RunChange>& changes, RunChange later) {
+    if (!changes.empty() && changes.back().edited && later.edited &&
+        changes.back().revision == later.revision) {
+        later.placed.merge(changes.back().placed);
+        changes.pop_back();
+    }
+    changes.push_back(std::move(later));
 }
 
 } // namespace
@@ -62,9 +57,8 @@ void Worker::post(Request request) {
         std::ignore = QtConcurrent::run(&pool_, &Worker::serveNext, this);
     } else if (!request.start) {
         request.start = std::move(pending_->start);
-        request.placed.merge(pending_->placed);
-        if (!request.edited)
-            request.edited = std::move(pending_->edited);
+        for (RunChange& later : std::exchange(request.changes, std::move(pending_->changes)))
+            append(request.changes, std::move(later));
     }
     pending_ = std::move(request);
     interrupted_ = true;
@@ -78,7 +72,7 @@ void Worker::serveNext() {
     try {
         serve(std::move(request));
     } catch (const std::exception& error) {
-        track_.reset();
+        recorder_.reset();
         auto frame = std::make_shared<Frame>();
         frame->request = serving_.number;
         frame->failure = error.what();
@@ -91,29 +85,62 @@ void Worker::serve(Request request) {
     if (serving_.start || serving_.goal != Goal::Play)
         stoppedAt_.reset();
     if (serving_.start) {
-        track_.emplace(std::move(serving_.start), 0, Timeline::defaultMemory);
+        recorder_.emplace(Timeline::historyOf(std::move(serving_.start)));
+        revisions_ = {{0, recorder_->history()}};
         shownTime_ = 0;
     }
-    if (!track_)
+    if (!recorder_)
         throw Error("the run has ended");
     const bool startsFromNow =
-        serving_.edited || (serving_.goal != Goal::Seek && serving_.goal != Goal::Play);
-    if (startsFromNow && track_->timeline().time() < shownTime_)
-        track_->goTo(shownTime_, true, [] { return true; });
-    if (serving_.edited)
-        track_->amend(*std::exchange(serving_.edited, std::nullopt), serving_.placed);
-    track_->record(serving_.recording);
-
+        !serving_.changes.empty() || (serving_.goal != Goal::Seek && serving_.goal != Goal::Play);
+    if (startsFromNow && recorder_->timeline().time() < shownTime_)
+        recorder_->goTo(shownTime_, true, [] { return true; });
+    recorder_->record(serving_.recording);
+    for (const RunChange& next : std::exchange(serving_.changes, {}))
+        change(next);
     const Outcome outcome = pursue(serving_);
     // If a newer request cut this one short, that request's frame is published instead.
     if (outcome != Outcome::UnderWay)
         publish(outcome);
 }
 
+void Worker::change(const RunChange& change) {
+    if (change.edited) {
+        recorder_->amend(change.edited, change.placed);
+        revisions_[change.revision] = recorder_->history();
+        return forgetOldRevisions();
+    }
+    const auto kept = revisions_.find(change.revision);
+    if (kept == revisions_.end())
+        throw Error("the run as it was at that step is no longer kept");
+    shownTime_ =
+        std::max(change.time.value_or(kept->second->back()->start()), kept->second->front()->start());
+    recorder_->restore(*kept->second, shownTime_);
+    recorder_->goTo(shownTime_, false, [] { return true; });
+}
+
+/// Only the chapters that the present run lacks cost memory here.
+void Worker::forgetOldRevisions() {
+    std::set<const Timeline::Chapter*> counted;
+    std::size_t bytes = 0;
+    std::size_t kept = 0;
+    for (auto revision = revisions_.rbegin(); revision != revisions_.rend(); ++revision, ++kept) {
+        const Timeline::History& history = *revision->second;
+        // Histories share their beginnings, so one known chapter means that the earlier ones are known too.
+        for (auto chapter = history.rbegin();
+             chapter != history.rend() && counted.insert(chapter->get()).second; ++chapter)
+            bytes += kept > 0 ? (*chapter)->bytes() : 0;
+        if ((bytes > undoMemory && kept > 1) || kept == maxRevisions) {
+            revisions_.erase(revisions_.begin(), revision.base());
+            return;
+        }
+    }
+}
+
 Outcome Worker::pursue(const Request& request) {
-    const Timeline& timeline = track_->timeline();
+    const Timeline& timeline = recorder_->timeline();
     const Timeline::KeepGoing goOn = [this] { return keepGoing(); };
-    const Timeline::EventFilter hits = hitsOf(request.recording.watched);
+    const Timeline::EventFilter hits = hitsOf(request.recording.selected);
     double time = request.goal == Goal::Stay ? timeline.time() : request.time;
     Outcome outcome = Outcome::Arrived;
     if (request.goal == Goal::NextHit || request.goal == Goal::PreviousHit) {
@@ -138,56 +165,23 @@ Outcome Worker::pursue(const Request& request) {
             outcome = Outcome::StoppedAtHit;
         }
     }
-    return goTo(std::clamp(time, timeline.earliest(), limits::runSeconds), request.goal == Goal::Play)
+    return recorder_->goTo(std::clamp(time, timeline.earliest(), limits::runSeconds),
+                           request.goal == Goal::Play, goOn)
                ? outcome
                : Outcome::UnderWay;
 }
 
-bool Worker::goTo(double time, bool isPlaying) {
-    const Timeline::KeepGoing goOn = [this] { return keepGoing(); };
-    const bool arrived = track_->goTo(time, isPlaying, goOn);
-    syncGhosts(serving_);
-    return std::all_of(
-               ghosts_.begin(), ghosts_.end(),
-               [&](Track& ghost) { return ghost.goTo(track_->timeline().time(), isPlaying, goOn); }) &&
-           arrived;
-}
-
-/// The ghosts start afresh, from the run's own state, at its start and at each edit.
-void Worker::syncGhosts(const Request& request) {
-    const Timeline& timeline = track_->timeline();
-    const std::shared_ptr<const Scene> wanted = request.compare ? timeline.scene() : nullptr;
-    if (std::exchange(ghostsScene_, wanted) != wanted) {
-        ghosts_.clear();
-        for (const BounceMode mode : {BounceMode::Exact, BounceMode::Contact, BounceMode::Clamp}) {
-            if (!wanted || mode == wanted->settings.simulation.bounce)
-                continue;
-            auto scene = std::make_shared<Scene>(*wanted);
-            scene->settings.simulation.bounce = mode;
-            ghosts_.emplace_back(std::move(scene), timeline.sceneSince(), Timeline::defaultMemory / 8);
-        }
-    }
-    for (Track& ghost : ghosts_)
-        ghost.record({request.recording.trails, false, request.recording.watched});
-}
-
 bool Worker::keepGoing() {
     using namespace std::chrono_literals;
-    const bool replaying = track_->timeline().time() < std::min(shownTime_, serving_.time);
+    const bool replaying = recorder_->timeline().time() < std::min(shownTime_, serving_.time);
     if (serving_.goal == Goal::Play && !replaying && std::chrono::steady_clock::now() - lastPublished_ > 40ms)
         publish(Outcome::UnderWay);
     return !interrupted_;
 }
 
 void Worker::publish(Outcome outcome) {
-    auto frame = std::make_shared<Frame>();
-    track_->describe(*frame);
+    auto frame = std::make_shared<Frame>(recorder_->frame());
     shownTime_ = frame->time;
-    if (ghostsScene_ == frame->scene) {
-        for (const Track& ghost : ghosts_)
-            frame->ghosts.push_back(ghost.result());
-        measureErrors(*frame);
-    }
     frame->outcome = outcome;
     frame->request = serving_.number;
     publish_(std::move(frame));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "playback/track.h"
+#include "recording/recorder.h"
 
 #include <QThreadPool>
 
@@ -10,18 +10,26 @@
 
 namespace carom {
 
+/// An edit of a run, or its undoing. A revision numbers the run as one undo step leaves it; 0 is the unedited
+/// run.
+struct RunChange {
+    int revision = 0;
+    /// The run goes on in this scene; see Timeline::amend(). If null, it becomes as it was at `revision`.
+    std::shared_ptr<const Scene> edited{};
+    Timeline::Placed placed{};
+    std::optional<double> time{}; ///< Without `edited`, where to go; if absent, to that revision's last edit.
+};
+
 /// What the window wants next. Requests that pile up are merged into one.
 struct Request {
     enum class Goal { Stay, Seek, Play, NextHit, PreviousHit };
 
     std::shared_ptr<const Scene> start{}; ///< If set, a new run begins with this scene.
-    std::optional<Scene> edited{};        ///< If set, the run goes on in this scene; see Timeline::amend().
-    std::set<std::string> placed{};
-
+    std::vector<RunChange> changes{};
     Goal goal = Goal::Stay;
     double time = 0; ///< For Seek and Play.
     bool stopAtHit = false;
-    bool compare = false;
+
     Recording recording{};
     std::uint64_t number = 0;
 };
@@ -44,8 +52,8 @@ private:
     void serveNext();
     void serve(Request request);
     Frame::Outcome pursue(const Request& request);
-    bool goTo(double time, bool isPlaying);
-    void syncGhosts(const Request& request);
+    void change(const RunChange& change);
+    void forgetOldRevisions();
     bool keepGoing();
     void publish(Frame::Outcome outcome);
 
@@ -55,9 +63,8 @@ private:
     std::atomic<bool> interrupted_ = false;
 
     // Only the worker's thread touches these.
-    std::optional<Track> track_;
-    std::vector<Track> ghosts_;
-    std::shared_ptr<const Scene> ghostsScene_;
+    std::optional<Recorder> recorder_;
+    std::map<int, std::shared_ptr<const Timeline::History>> revisions_;
     Request serving_;
     double shownTime_ = 0; ///< Of the last frame. The track is behind it while it replays for a record.
     std::optional<double> stoppedAt_; ///< The hit that playing stopped at, until the window has paused.

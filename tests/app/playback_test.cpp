@@ -19,11 +19,6 @@ Scene ballAndWall() {
     return sceneOf({Ball{{100, 300}, 20, {120, 0}}, Rect{360, 200, 60, 200}});
 }
 
-void seek(Session& s, double time) {
-    s.editor.playback.seek(time);
-    s.settle();
-}
-
 void keys(Session& s, const QString& sequence) {
     s.keys(sequence);
     s.settle();
@@ -78,19 +73,19 @@ private slots:
 
     void editsMidRunHoldFromNow() {
         Session s(ballAndWall());
-        seek(s, 1);
+        s.seek(1);
         s.drag({390, 300}, {330, 300}, Qt::ControlModifier);
         s.settle();
-        seek(s, 2);
+        s.seek(2);
         VERIFY_NEAR(s.ball(0).centre, (Vec2{220, 300}), 1e-9);
         s.drag({220, 300}, {220, 100}, Qt::ControlModifier);
         s.type("Gravity y", "100");
         s.settle();
-        seek(s, 3);
+        s.seek(3);
         VERIFY_NEAR(s.ball(0).centre, (Vec2{100, 150}), 1e-9);
         QVERIFY(s.scene().shapes[0] == ballAndWall().shapes[0]);
-        seek(s, 0.5);
-        seek(s, 3);
+        s.seek(0.5);
+        s.seek(3);
         const Ball kept = s.ball(0);
         VERIFY_NEAR(kept.centre, (Vec2{100, 150}), 1e-9);
         keys(s, "Ctrl+K");
@@ -102,7 +97,7 @@ private slots:
     void undoPutsABallBackInTheRun() {
         Session s(ballAndWall());
         s.keys("T");
-        seek(s, 1);
+        s.seek(1);
         s.drag({220, 300}, {220, 100}, Qt::ControlModifier);
         keys(s, "Ctrl+Z");
         VERIFY_NEAR(s.ball(0).centre, (Vec2{220, 300}), 1e-9);
@@ -110,7 +105,7 @@ private slots:
         VERIFY_NEAR(s.ball(0).centre, (Vec2{220, 300}), 1e-9);
         QCOMPARE(s.editor.playback.time(), 1.0);
         // Back at the start, an edit is the scene's again.
-        seek(s, 0);
+        s.seek(0);
         s.drag({100, 300}, {100, 200}, Qt::ControlModifier);
         QVERIFY(s.scene().shapes[0].geometry == Geometry(Ball{{100, 200}, 20, {120, 0}}));
     }
@@ -143,14 +138,83 @@ private slots:
     void aShapeKeepsItsMotionThroughEditsOfTheList() {
         Session s(
             sceneOf({Rect{0, 0, 9, 9}, Ball{{100, 100}, 10, {60, 0}, 3}, Ball{{100, 300}, 20, {0, 60}}}));
-        seek(s, 1);
+        s.seek(1);
         keys(s, "J, Del, J, ]");
         s.type("Radius", "15");
-        seek(s, 2);
+        s.seek(2);
         QCOMPARE(s.scene().shapes[1].id, "b");
         QVERIFY(s.shown(0) == Geometry(Ball{{100, 420}, 20, {0, 60}}));
         QVERIFY(s.shown(1) == Geometry(Ball{{220, 100}, 15, {60, 0}, 3}));
         QVERIFY(s.scene().shapes[1].geometry == Geometry(Ball{{100, 100}, 15, {60, 0}, 3}));
+    }
+
+    void thePastIsShownAsItWas() {
+        Session s(twoBalls());
+        s.seek(1.5);
+        s.document().select({0});
+        s.type("Mass", "7");
+        s.type("Name", "heavy");
+        s.document().select({1});
+        keys(s, "Del");
+        s.seek(0.5);
+        QVERIFY(s.scene().shapes.size() == 2 && s.document().saved().shapes.size() == 1);
+        QCOMPARE(s.pixelAt({440, 340}).red() < 100, true);
+        s.click({300, 300});
+        QCOMPARE(s.widget<QLineEdit>("Mass").text(), "2");
+        QCOMPARE(s.widget<QLineEdit>("Name").text(), "heavy");
+        // A colour changes nothing in the run, so the later edits stay.
+        s.type("Colour", "#123456");
+        s.seek(2);
+        QVERIFY(s.scene().shapes.size() == 1 && s.scene().shapes[0].color == "#123456");
+        QCOMPARE(s.widget<QLineEdit>("Mass").text(), "7");
+        s.seek(0.5);
+        QVERIFY(s.editor.file.saveTo(s.folder.filePath("s.carom")));
+        QCOMPARE(loadScene(s.folder.filePath("s.carom").toStdString()).scene.shapes.size(), 1U);
+        keys(s, "Ctrl+R");
+        QCOMPARE(s.scene().shapes.size(), 1U);
+    }
+
+    void anEditInThePastReplacesLaterOnesUntilItIsUndone() {
+        Session s(twoBalls());
+        s.seek(1.5);
+        keys(s, "K, Del");
+        s.seek(3);
+        const Ball alone = s.ball(0);
+        s.seek(0.5);
+        s.type("Gravity y", "10");
+        s.settle();
+        VERIFY_HAS(s.widget<QLabel>("Notice").text(), "without the edits that came later");
+        QVERIFY(s.document().saved().shapes == twoBalls().shapes);
+        keys(s, "Ctrl+Z");
+        QVERIFY(s.editor.playback.time() == 0.5 && s.scene() == twoBalls());
+        s.seek(3);
+        QVERIFY(s.scene().shapes.size() == 1 && s.ball(0) == alone);
+    }
+
+    void undoGoesBackToAStateThatExisted() {
+        Session s(twoBalls());
+        s.seek(3);
+        const std::vector<Ball> untouched = s.document().shown().balls();
+        s.seek(0.5);
+        const std::vector<Ball> before = s.document().shown().balls();
+        s.drag({300, 300}, {360, 330}, Qt::ControlModifier);
+        s.seek(3);
+        const std::vector<Ball> edited = s.document().shown().balls();
+        keys(s, "Ctrl+Z");
+        QVERIFY(s.editor.playback.time() == 0.5 && s.document().shown().balls() == before);
+        s.seek(3);
+        QVERIFY(s.document().shown().balls() == untouched && edited != untouched);
+        keys(s, "Ctrl+Y");
+        QCOMPARE(s.editor.playback.time(), 0.5);
+        s.seek(3);
+        QVERIFY(s.document().shown().balls() == edited);
+
+        // An edit from before the run is undone at the start.
+        keys(s, "Ctrl+R");
+        s.type("Gravity y", "10");
+        s.seek(2);
+        keys(s, "Ctrl+Z");
+        QVERIFY(s.editor.playback.time() == 0 && s.scene() == twoBalls());
     }
 
     void theLastBallEndsThePlay() {
@@ -181,8 +245,12 @@ private slots:
         const Frame& frame = *s.editor.playback.frame();
         VERIFY_NEAR(frame.own.trails[0].points[1].position, (Vec2{790, 320.0 / 3}), 1e-9);
         VERIFY_NEAR(frame.marks[0].point, (Vec2{800, 320.0 / 3}), 1e-9);
-        VERIFY_NEAR(frame.ghosts[0].error, std::hypot(20, 40.0 / 3), 1e-9);
-        VERIFY_NEAR(frame.ghosts[1].error, 20.0, 1e-9);
+        // Precise is on the path, two thirds of a frame late. Rough is 20 px from the true ball, along x.
+        const Vec2 way = unit({-1800, 1200});
+        QCOMPARE(frame.ghosts[0].error.value().distance, 0.0);
+        VERIFY_NEAR(frame.ghosts[0].error.value().lag, 2.0 / 180, 1e-12);
+        VERIFY_NEAR(frame.ghosts[1].error.value().distance, 20 * way.y, 1e-9);
+        VERIFY_NEAR(frame.ghosts[1].error.value().lag, -20 * way.x / std::hypot(1800, 1200), 1e-12);
         const auto* total =
             qobject_cast<QLineSeries*>(s.window.findChild<QChartView*>()->chart()->series()[2]);
         QCOMPARE(total->points().back(), QPointF(1.0 / 60, (1800.0 * 1800 + 1200 * 1200) / 2));
