@@ -15,6 +15,11 @@ void forEachKept(Options& options, Visit visit) {
     visit("view/velocities", options.showVelocities);
     visit("view/trails", options.showTrails);
     visit("view/impacts", options.showImpacts);
+    visit("view/labels", options.showLabels);
+    visit("view/dots", options.showDots);
+    visit("view/centre", options.showCentre);
+    visit("view/counter", options.showCounter);
+    visit("view/rulers", options.showRulers);
     visit("view/gridSize", options.gridSize);
     visit("view/theme", options.theme);
     visit("view/language", options.language);
@@ -33,11 +38,17 @@ Preferences::Preferences() {
     });
     if (!(options_.gridSize >= 1e-9 && options_.gridSize <= 1e9))
         options_.gridSize = Options{}.gridSize;
+    own_ = options_;
+}
+
+void Preferences::adoptViewOf(const Scene& scene) {
+    if (const Options before = std::exchange(options_, withViewOf(own_, scene)); before != options_)
+        emit changed(before);
 }
 
 void Preferences::store() {
     QSettings settings;
-    forEachKept(options_, [&](const char* key, const auto& value) { settings.setValue(key, value); });
+    forEachKept(own_, [&](const char* key, const auto& value) { settings.setValue(key, value); });
 }
 
 } // namespace carom

@@ -1,12 +1,18 @@
 #pragma once
 
+#include "scene/limits.h"
+#include "scene/view_words.h"
+
 #include <QObject>
 #include <QString>
 
 namespace carom {
 
-/// What the user chose that is no part of any scene.
+/// What the user chose that is no part of any scene, though a scene's saved view can set some of it.
 struct Options {
+    bool showShapes = true;
+    bool showFindings = true;
+    bool showCaptions = true; ///< Labels and the legend, which a very small picture goes without.
     bool showGrid = true;
     bool showTouching = true;
     bool showNearMisses = true;
@@ -15,6 +21,17 @@ struct Options {
     bool showVelocities = true;
     bool showTrails = false;
     bool showImpacts = true;
+    bool showLabels = false;
+    bool showNotes = true;
+    bool showDots = false;
+    bool showCentre = false;
+    bool showCounter = false;
+    bool showRulers = false;
+    TrailStyle trail = TrailStyle::Line;
+    double trailSeconds = 1.5;
+    double arrowSeconds = 0.2; ///< A velocity arrow is the travel in this time. Each scene sets it.
+    std::array<Quantity, limits::plots> plots{Quantity::Energy, Quantity::Momentum};
+    double plotSeconds = 10;
     bool snapToGrid = false;
     bool snapToShapes = true;
     bool snapToContact = false;
@@ -27,6 +44,16 @@ struct Options {
 
     bool operator==(const Options&) const = default;
 };
+
+bool Options::*optionOf(Overlay overlay);
+/// Turns these on, and every other overlay off.
+Options showingOnly(Options options, std::span<const Overlay> overlays);
+/// With all that the scene's saved view sets.
+Options withViewOf(Options options, const Scene& scene);
+/// What the saved view has in sight, if it says.
+std::optional<Box> savedAreaOf(const Settings& settings);
+/// Sets all of the view but its camera and workspace.
+View withOptions(View view, const Options& options);
 
 /// The options, kept between runs of the editor.
 class Preferences : public QObject {
@@ -41,10 +68,13 @@ public:
         if (options_.*option == value)
             return;
         const Options before = options_;
-        options_.*option = value;
+        options_.*option = own_.*option = value;
         store();
         emit changed(before);
     }
+
+    /// Goes by the scene's saved view until the next scene, and by the user's own options for the rest.
+    void adoptViewOf(const Scene& scene);
 
 signals:
     void changed(const carom::Options& before);
@@ -52,6 +82,7 @@ signals:
 private:
     void store();
 
+    Options own_;
     Options options_;
 };
 

@@ -18,6 +18,22 @@ QString roundedText(double number, int digits) {
         QString::number(number, 'g', wholeDigits > 12 ? digits : std::max(digits, wholeDigits)).toDouble());
 }
 
+QString figureText(double number, double scale, int digits) {
+    return roundedText(std::abs(number) <= 1e-10 * std::abs(scale) ? 0 : number, digits);
+}
+
+QString unitText(Dimension dimension, Unit unit) {
+    const QString length = toQt(nameOf(unit));
+    const QString energy = unit == Unit::Metre ? "J" : "kg·" + length + "²/s²";
+    return QStringList{"",  length, length + "/s", length + "/s²", "kg", "kg·" + length + "/s", energy,
+                       "s", "°"}[static_cast<int>(dimension)];
+}
+
+QString amountText(double number, Dimension dimension, Unit unit, int digits) {
+    return roundedText(number, digits) + (dimension == Dimension::Angle ? "" : " ") +
+           unitText(dimension, unit);
+}
+
 QString labelOf(const Shape& shape) {
     return toQt(printable(shape.name.empty() ? shape.id : shape.name));
 }
@@ -48,7 +64,26 @@ QString displayName(EdgeMode mode) {
 }
 
 QString displayName(BounceMode mode) {
-    return pick(mode, {Ui::tr("Exact"), Ui::tr("Contact"), Ui::tr("Clamp")});
+    return pick(mode, {Ui::tr("Exact"), Ui::tr("Precise"), Ui::tr("Rough")});
+}
+
+QString displayName(Unit unit) {
+    return pick(unit, {Ui::tr("Pixels"), Ui::tr("Centimetres"), Ui::tr("Metres")});
+}
+
+QString displayName(TrailStyle style) {
+    return pick(style, {Ui::tr("Fine Line"), Ui::tr("Bold Line"), Ui::tr("Strobe")});
+}
+
+QString displayName(Quantity quantity) {
+    return pick(quantity,
+                {Ui::tr("Total energy"), Ui::tr("Total momentum"), Ui::tr("Position x"), Ui::tr("Position y"),
+                 Ui::tr("Velocity x"), Ui::tr("Velocity y"), Ui::tr("Speed"), Ui::tr("Kinetic energy"),
+                 Ui::tr("Momentum x"), Ui::tr("Momentum y"), Ui::tr("Histogram of speeds")});
+}
+
+QString displayName(Workspace workspace) {
+    return pick(workspace, {Ui::tr("Colliders"), Ui::tr("Motion"), Ui::tr("Lab")});
 }
 
 QString displayName(const Rule& rule) {

@@ -4,6 +4,7 @@
 
 #include "findings/finding.h"
 #include "io/files.h"
+#include "scene/view_words.h"
 
 #include <QCoreApplication>
 
@@ -30,6 +31,15 @@ inline QString exactText(double number) {
 /// Rounded to `digits` significant digits, but never short of its whole part.
 QString roundedText(double number, int digits = 6);
 
+/// The same for a worked-out number: one that is only rounding error beside `scale` is 0.
+QString figureText(double number, double scale, int digits = 4);
+
+enum class Dimension { None, Length, Speed, Acceleration, Mass, Momentum, Energy, Time, Angle };
+/// Such as "m/s". Masses are in kilograms, whatever the unit of length.
+QString unitText(Dimension dimension, Unit unit);
+/// A rounded number with its unit.
+QString amountText(double number, Dimension dimension, Unit unit, int digits = 4);
+
 /// A shape's name, or else its id, on one line.
 QString labelOf(const Shape& shape);
 
@@ -46,6 +56,10 @@ QString displayName(Relation relation);
 QString displayName(Side side);
 QString displayName(EdgeMode mode);
 QString displayName(BounceMode mode);
+QString displayName(Unit unit);
+QString displayName(TrailStyle style);
+QString displayName(Quantity quantity);
+QString displayName(Workspace workspace);
 QString displayName(const Rule& rule);
 
 } // namespace carom

@@ -1,0 +1,87 @@
+// One finished moment of a run. Indices are those of the frame's own scene.
+#pragma once
+
+#include "lessons/path_error.h"
+#include "lessons/stepped_bounce.h"
+#include "simulation/events.h"
+#include "simulation/timeline.h"
+
+namespace carom {
+
+struct LogEntry {
+    Event event;
+    std::string ball;                   ///< Ids, since indices do not outlast an edit.
+    std::string partner;                ///< Empty for a side.
+    std::optional<Motion> frameStart{}; ///< In a stepped mode with few balls: the ball's, a frame earlier.
+};
+
+struct Sample {
+    double time = 0;
+    Totals totals;
+    std::vector<std::optional<Ball>>
+        balls{}; ///< Of the first of Frame::plotted; nothing for one that is absent.
+};
+
+struct Trail {
+    Index ball = 0;
+    std::vector<PathPoint> points;
+};
+
+struct ImpactMark {
+    double time = 0;
+    Vec2 point;
+    Vec2 normal;
+};
+
+/// An event that can be explained.
+struct Moment {
+    Event event;
+    std::optional<SteppedBounce> bounce{};
+    std::size_t hitsAtOnce = 1;
+};
+
+/// What one bounce mode makes of the scene.
+struct ModeResult {
+    BounceMode mode = BounceMode::Exact;
+    double time = 0; ///< A stepped mode stops at the last whole frame.
+    Motions motions;
+    std::vector<Trail> trails{};
+    std::vector<Moment> bounces{}; ///< A stepped mode's, in this frame.
+    /// The largest distance and the largest lag among the balls that have trails, when comparing.
+    std::optional<PathError> error{};
+};
+
+struct Frame {
+    static constexpr double markSeconds = 0.4;
+
+    std::shared_ptr<const Timeline::History> history;
+    std::shared_ptr<const Scene> source; ///< See Timeline::Chapter.
+    std::shared_ptr<const Scene> scene;
+    double sceneSince = 0;
+    double fps = 1;
+    double time = 0;
+    double earliest = 0; ///< The part of the run that can be visited without running on.
+    double latest = 0;
+    bool beforeLastEdit = false;
+    ModeResult own;
+    std::vector<ModeResult> ghosts; ///< The other two modes, when comparing.
+    std::uint64_t hits = 0;         ///< Since the start.
+    SensorCounts sensors;
+    std::vector<LogEntry> log;        ///< The latest events, oldest first.
+    std::vector<std::string> plotted; ///< Ids.
+    std::vector<Sample> samples;
+    std::vector<ImpactMark> marks;
+
+    enum class Outcome { Arrived, UnderWay, StoppedAtHit, NoHitFound };
+    Outcome outcome = Outcome::Arrived;
+    std::uint64_t request = 0; ///< The number of the last request that it answers.
+    std::string failure;       ///< If not empty, the run could not go on, and the rest is blank.
+};
+
+/// The latest hit, wrap, removal or respawn in the frame's last step in which all the `selected` shapes of
+/// `scene` take part. While `playing`, only a stepped bounce counts, and only at a rate that an eye can
+/// follow.
+std::optional<Moment> momentOf(const Frame& frame, const Scene& scene, std::span<const Index> selected,
+                               bool playing);
+
+} // namespace carom

@@ -1,0 +1,88 @@
+#include "recording/plot.h"
+
+#include "lessons/statistics.h"
+#include "strings/strings.h"
+
+namespace carom {
+namespace {
+
+Plot histogramOf(const std::vector<Ball>& balls, Unit unit) {
+    const SpeedHistogram histogram = speedHistogram(balls);
+    Plot plot{Ui::tr("speed (%1)").arg(unitText(Dimension::Speed, unit)),
+              Ui::tr("balls"),
+              {{.name = Ui::tr("measured"), .isBars = true}, {.name = Ui::tr("theory"), .isSum = true}},
+              {0, histogram.binWidth * static_cast<double>(histogram.counts.size())}};
+    for (int bin = 0; bin < std::ssize(histogram.counts) && !balls.empty(); ++bin)
+        plot.curves[0].points << QPointF((bin + 0.5) * histogram.binWidth, histogram.counts[bin]);
+    for (int half = 0; half < std::ssize(histogram.theory) && !balls.empty(); ++half)
+        plot.curves[1].points << QPointF(half / 2.0 * histogram.binWidth, histogram.theory[half]);
+    return plot;
+}
+
+/// For each Quantity before the histogram.
+constexpr std::array dimensions{
+    Dimension::Energy, Dimension::Momentum, Dimension::Length, Dimension::Length,   Dimension::Speed,
+    Dimension::Speed,  Dimension::Speed,    Dimension::Energy, Dimension::Momentum, Dimension::Momentum};
+static_assert(dimensions.size() == static_cast<std::size_t>(Quantity::Histogram));
+
+/// For a quantity from X on.
+double valueOf(Quantity quantity, const Ball& ball) {
+    const Vec2 momentum = ball.velocity * ball.mass;
+    return std::array{ball.centre.x,         ball.centre.y,         ball.velocity.x, ball.velocity.y,
+                      length(ball.velocity), kineticEnergyOf(ball), momentum.x,      momentum.y}
+        .at(static_cast<std::size_t>(quantity) - static_cast<std::size_t>(Quantity::X));
+}
+
+} // namespace
+
+Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
+            const std::function<std::vector<Ball>()>& balls, double seconds) {
+    const Unit unit = scene.settings.unit;
+    if (quantity == Quantity::Histogram)
+        return histogramOf(balls(), unit);
+    const double end = std::max(frame ? frame->time : 0, seconds);
+    Plot plot{Ui::tr("time (s)"),
+              unitText(dimensions.at(static_cast<std::size_t>(quantity)), unit),
+              {},
+              {end - seconds, end}};
+    if (!frame)
+        return plot;
+    const auto add = [&](Curve curve, const std::function<std::optional<double>(const Sample&)>& value) {
+        for (const Sample& sample : frame->samples)
+            if (const std::optional<double> height = value(sample))
+                curve.points << QPointF(sample.time, *height);
+        plot.curves.push_back(std::move(curve));
+    };
+    const auto kinetic = [](const Sample& sample) { return sample.totals.kinetic; };
+    const auto px = [](const Sample& sample) { return sample.totals.momentum.x; };
+    const auto py = [](const Sample& sample) { return sample.totals.momentum.y; };
+    const Curve sum{.name = Ui::tr("total"), .isSum = true};
+    if (quantity == Quantity::Energy) {
+        add({Ui::tr("kinetic")}, kinetic);
+        add({Ui::tr("potential")}, [](const Sample& sample) { return sample.totals.potential; });
+        add(sum, [](const Sample& sample) { return sample.totals.energy(); });
+        return plot;
+    }
+    if (quantity == Quantity::Momentum) {
+        add({"x"}, px);
+        add({"y"}, py);
+        return plot;
+    }
+    for (std::size_t place = 0; place < frame->plotted.size(); ++place) {
+        const auto shape = std::ranges::find(scene.shapes, frame->plotted[place], &Shape::id);
+        const bool exists = shape != scene.shapes.end();
+        add({exists ? labelOf(*shape) : toQt(printable(frame->plotted[place])),
+             {},
+             exists ? std::optional(static_cast<Index>(shape - scene.shapes.begin())) : std::nullopt},
+            [&](const Sample& sample) {
+                return place < sample.balls.size() && sample.balls[place]
+                           ? std::optional(valueOf(quantity, *sample.balls[place]))
+                           : std::nullopt;
+            });
+    }
+    if (quantity >= Quantity::Kinetic)
+        add(sum, quantity == Quantity::Kinetic ? +kinetic : quantity == Quantity::Px ? +px : +py);
+    return plot;
+}
+
+} // namespace carom
