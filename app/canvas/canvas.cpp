@@ -36,12 +36,27 @@ Canvas::Canvas(const Document& document, const Playback& playback, const Prefere
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
 
+    connect(&scrollBars_, &ScrollBars::scrolled, this, [this](Vec2 centre) {
+        setCamera({centre, camera_.zoom, {}});
+    });
     connect(&document, &Document::changed, this, &Canvas::followDocument);
     connect(&playback, &Playback::changed, this, [this] { viewport()->update(); });
     connect(&preferences, &Preferences::changed, this, [this] { followDocument({.within = std::nullopt}); });
 }
 
+RenderInput Canvas::renderInput() const {
+    return {document_.scene(), document_.shown(),  preferences_.options(), document_.selection(),
+            playback_.frame(), &playback_.match(), playback_.isPlaying(),  true};
+}
+
 void Canvas::followDocument(const Changes& changes) {
+    if (const Box world = document_.settings().world.box(); world != world_) {
+        // After a change of unit, the old view would show a dot or nothing.
+        const double growth = longerSide(world) / longerSide(std::exchange(world_, world));
+        if (fitted_ || growth > 10 || growth < 0.1)
+            fitAll();
+        scrollBars_.follow(camera_, world_);
+    }
     still_.invalidate(changes.within);
     if (changes.contacts())
         quadtree_.reset();
@@ -62,22 +77,42 @@ void Canvas::setCamera(const Camera& camera) {
     // Beyond this, neighbouring pixels would have the same coordinates.
     camera_.zoom = std::min(camera.zoom, 1e14 / (length(camera_.centre) + 1));
     fitted_.reset();
+    scrollBars_.follow(camera_, world_);
     viewport()->update();
     emit cameraChanged();
 }
 
-void Canvas::fit(const Box& box) {
+void Canvas::fit(const Box& box, double marginPixels) {
     Camera camera = camera_;
-    camera.fit(box, 24);
+    camera.fit(box, marginPixels);
     setCamera(camera);
-    fitted_ = box;
+    fitted_ = {box, marginPixels};
 }
 
 void Canvas::fitAll() {
     const Box world = document_.settings().world.box();
     // Balls that have flown off should not shrink everything else to a dot.
-    const Box all = merged(world, document_.shown().extent());
-    fit(document_.shown().isInRun() && longerSide(all) > 4 * longerSide(world) ? world : all);
+    const Box all = merged(merged(world, document_.shown().extent()),
+                           preferences_.options().showNotes ? boundsOfNotes(document_.settings()) : emptyBox);
+    fit(document_.shown().isInRun() && longerSide(all) > 4 * longerSide(world) ? world : all,
+        preferences_.options().showRulers ? 36 : 24);
+}
+
+void Canvas::fitSavedView() {
+    if (const std::optional<Box> area = savedAreaOf(document_.settings()))
+        fit(*area, 0);
+    else
+        fitAll();
+}
+
+void Canvas::setMagnification(double factor) {
+    magnification_ = factor;
+    measureViewport();
+}
+
+void Canvas::setPreview(std::vector<Geometry> shapes) {
+    preview_ = std::move(shapes);
+    viewport()->update();
 }
 
 void Canvas::zoomBy(double factor) {
@@ -87,7 +122,8 @@ void Canvas::zoomBy(double factor) {
 }
 
 void Canvas::pan(QPointF pixels) {
-    setCamera({camera_.centre - Vec2{pixels.x(), pixels.y()} / camera_.zoom, camera_.zoom, {}});
+    setCamera(
+        {camera_.centre - Vec2{pixels.x(), pixels.y()} / (camera_.zoom * magnification_), camera_.zoom, {}});
 }
 
 void Canvas::setSpaceDown(bool down) {
@@ -101,7 +137,8 @@ void Canvas::setSpaceDown(bool down) {
 
 void Canvas::paintScene(QPainter& painter) {
     const Theme& theme = Theme::matching(palette());
-    const QImage& still = still_.picture(renderInput(), camera_, theme, devicePixelRatioF());
+    const QImage& still = still_.picture(renderInput(), camera_, theme, devicePixelRatioF() * magnification_);
+    painter.scale(magnification_, magnification_);
     if (document_.shown().moving().empty())
         return painter.drawImage(0, 0, still);
     // Moving shapes go into an image too, where many small ones can be stamped.
@@ -118,22 +155,18 @@ void Canvas::paintScene(QPainter& painter) {
 }
 
 void Canvas::drawForeground(QPainter* painter, const QRectF& /*area*/) {
+    painter->save();
+    painter->scale(magnification_, magnification_);
     WorldPainter out(*painter, camera_, Theme::matching(palette()));
-    const Options& options = preferences_.options();
-    const ShownScene& shown = document_.shown();
-    if (options.showQuadtree)
-        paintQuadtree(out, quadtree_ ? *quadtree_ : quadtree_.emplace(shown));
-    paintFindings(out, renderInput());
-    paintRun(out, renderInput(), playback_);
-    paintVelocities(out, renderInput());
-    paintEmitter(out, document_.settings());
+    paintOverlays(out, renderInput());
+    if (preferences_.options().showQuadtree)
+        paintQuadtree(out, quadtree_ ? *quadtree_ : quadtree_.emplace(document_.shown()));
+    out.style(penOf(out.theme.selection, 1, Qt::DashLine), withAlpha(out.theme.selection, 0.1));
+    for (const Geometry& geometry : preview_)
+        out.shape(geometry);
     input_->paint(out);
-    const std::vector<Index>& pair = document_.selection();
-    if (options.showExplanation && pair.size() == 2 && shown.isSeen(pair[0]) && shown.isSeen(pair[1])) {
-        const Separation found = shown.separationOf(pair[0], pair[1]);
-        paintExplanation(out, shown.geometry(pair[0]), shown.geometry(pair[1]), found,
-                         shown.contacts().finder().toleranceOf(pair[0], pair[1], found));
-    }
+    out.paintLabels();
+    painter->restore();
 }
 
 bool Canvas::event(QEvent* event) {
@@ -160,7 +193,7 @@ bool Canvas::viewportEvent(QEvent* event) {
         if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
             pinch->gestureType() == Qt::ZoomNativeGesture) {
             Camera camera = camera_;
-            camera.zoomAt(pinch->position(), 1 + pinch->value());
+            camera.zoomAt(pinch->position() / magnification_, 1 + pinch->value());
             setCamera(camera);
             return true;
         }
@@ -169,15 +202,22 @@ bool Canvas::viewportEvent(QEvent* event) {
 
 void Canvas::resizeEvent(QResizeEvent* /*event*/) {
     setSceneRect(viewport()->rect());
-    camera_.size = {static_cast<double>(viewport()->width()), static_cast<double>(viewport()->height())};
+    measureViewport();
+}
+
+void Canvas::measureViewport() {
+    const QSizeF size = QSizeF(viewport()->size()) / magnification_;
+    camera_.size = {std::ceil(size.width()), std::ceil(size.height())};
     still_.invalidate();
-    if (const std::optional<Box> box = fitted_)
-        fit(*box);
+    if (const auto fitted = fitted_)
+        fit(fitted->first, fitted->second);
+    scrollBars_.follow(camera_, world_);
+    viewport()->update();
 }
 
 Pointer Canvas::pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers) {
     lastPixel_ = pixel;
-    return {camera_.toWorld(pixel), pixel, modifiers};
+    return {camera_.toWorld(pixel / magnification_), pixel, modifiers};
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
@@ -224,7 +264,7 @@ void Canvas::wheelEvent(QWheelEvent* event) {
         pan(QPointF(event->angleDelta().x() + event->angleDelta().y(), 0) / 2);
     } else {
         Camera camera = camera_;
-        camera.zoomAt(event->position(), std::pow(1.25, event->angleDelta().y() / 120.0));
+        camera.zoomAt(event->position() / magnification_, std::pow(1.25, event->angleDelta().y() / 120.0));
         setCamera(camera);
     }
     input_->move(pointerAt(event->position(), event->modifiers()));
@@ -253,7 +293,7 @@ void Canvas::keyReleaseEvent(QKeyEvent* event) {
 
 void Canvas::contextMenuEvent(QContextMenuEvent* event) {
     if (!input_->isBusy() && !pressed_)
-        emit menuRequested(camera_.toWorld(event->pos()), event->globalPos());
+        emit menuRequested(camera_.toWorld(QPointF(event->pos()) / magnification_), event->globalPos());
 }
 
 } // namespace carom

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "canvas/canvas_input.h"
-#include "canvas/overlays.h"
+#include "canvas/scroll_bars.h"
 #include "canvas/still_layer.h"
+#include "drawing/overlays.h"
+#include "playback/playback.h"
 
 #include <QGraphicsView>
 
@@ -25,8 +27,14 @@ public:
     void setCamera(const Camera& camera);
     /// Shows the world and all the shapes, and keeps doing so through resizes until the view is moved.
     void fitAll();
-    void fit(const Box& box);
+    void fit(const Box& box, double marginPixels = 24);
+    /// What the scene's saved view has in sight, or else everything.
+    void fitSavedView();
     void zoomBy(double factor);
+    /// Makes lines, text and handles so many times as large. The camera's pixels grow with them.
+    void setMagnification(double factor);
+    /// Outlines of shapes that are not in the scene yet.
+    void setPreview(std::vector<Geometry> shapes);
 
     /// While Space is down, a drag pans. If none does, letting go counts as a tap.
     void setSpaceDown(bool down);
@@ -54,9 +62,8 @@ protected:
 private:
     class SceneItem;
 
-    RenderInput renderInput() const {
-        return {document_.settings(), document_.shown(), preferences_.options()};
-    }
+    RenderInput renderInput() const;
+    void measureViewport();
     void paintScene(QPainter& painter);
     void followDocument(const Changes& changes);
     Pointer pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers);
@@ -68,7 +75,11 @@ private:
     const Preferences& preferences_;
     CanvasInput* input_ = nullptr;
     Camera camera_;
-    std::optional<Box> fitted_;
+    std::optional<std::pair<Box, double>> fitted_; ///< With its margin.
+    Box world_;
+    double magnification_ = 1;
+    ScrollBars scrollBars_{*this};
+    std::vector<Geometry> preview_;
     StillLayer still_;
     QImage composed_;
     std::optional<QuadtreeFigures> quadtree_;

@@ -45,15 +45,7 @@ void paintTouch(WorldPainter& out, const Geometry& a, const Geometry& b, const S
     out.outline(std::array{at + Vec2{arm, 0}, at + Vec2{0, arm}, at - Vec2{arm, 0}, at - Vec2{0, arm}});
 }
 
-bool hasRoomForLabel(const WorldPainter& out, const Contact& contact,
-                     const std::vector<const Contact*>& all) {
-    return std::none_of(all.begin(), all.end(), [&](const Contact* other) {
-        const Vec2 pixels = (other->separation.point - contact.separation.point) * out.camera.zoom;
-        return other != &contact && std::abs(pixels.x) < 64 && std::abs(pixels.y) < 20;
-    });
-}
-
-void paintNearMisses(WorldPainter& out, const std::vector<const Contact*>& contacts) {
+void paintNearMisses(WorldPainter& out, const std::vector<const Contact*>& contacts, Unit unit) {
     const QPen pen = penOf(out.theme.nearMiss, 2);
     std::vector<QPointF> places;
     out.style(pen);
@@ -68,9 +60,10 @@ void paintNearMisses(WorldPainter& out, const std::vector<const Contact*>& conta
         painter.drawEllipse(at, 8, 8);
     });
     for (const Contact* contact : contacts)
-        if (contacts.size() <= maxLabels && hasRoomForLabel(out, *contact, contacts))
+        if (contacts.size() <= maxLabels)
             out.label(contact->separation.point + Vec2{out.camera.pixels(6), 0},
-                      roundedText(contact->separation.distance, 3), out.theme.nearMiss, {1, 0});
+                      amountText(contact->separation.distance, Dimension::Length, unit, 3),
+                      out.theme.nearMiss, {1, 0}, WorldPainter::Rank::Minor);
 }
 
 void paintWarning(QPainter& painter, QPointF at, const Theme& theme, bool filled) {
@@ -100,8 +93,10 @@ void paintBrokenRules(WorldPainter& out, const ShownScene& shown) {
             continue;
         hollowAndFilled[finding.kind == nameOf(Placement::Crossing) ? 0 : 1].push_back(
             out.camera.toScreen(finding.place) + (isStray ? QPointF(4, -4) : QPointF()));
-        if (!isStray)
-            labelled.push_back(&finding);
+        if (isStray)
+            continue;
+        labelled.push_back(&finding);
+        out.reserve(QRectF(out.camera.toScreen(finding.place) - QPointF(8, 8), QSizeF(16, 16)));
     }
     for (const bool filled : {false, true})
         out.markers(hollowAndFilled[filled ? 1 : 0], 11,
@@ -150,7 +145,7 @@ void paintFindings(WorldPainter& out, const RenderInput& input) {
                    touches.size() > 2 * maxLabels);
     for (const Contact* contact : overlapping)
         paintOverlap(out, live.geometry(contact->a), live.geometry(contact->b), contact->separation);
-    paintNearMisses(out, nearMisses);
+    paintNearMisses(out, nearMisses, input.settings().unit);
     paintBrokenRules(out, shown);
 }
 

@@ -52,11 +52,12 @@ QColor mixed(const QColor& a, const QColor& b, float share) {
 
 Paint paintOf(const RenderInput& input, Index shape, const Theme& theme) {
     const Look& look = input.shown.look(shape);
-    const Relation relation = input.shown.contacts().relationOf(shape);
+    const Relation relation =
+        input.options.showFindings ? input.shown.contacts().relationOf(shape) : Relation::Apart;
     const QColor own = colorOf(look, theme);
     const double opacity = look.sensor ? 0.1 : look.ball ? 0.85 : 0.28;
     Paint paint{withAlpha(own, opacity), own, 1, look.sensor ? Qt::DashDotLine : Qt::SolidLine};
-    if (isCollision(relation, input.settings.collision.touching))
+    if (isCollision(relation, input.settings().collision.touching))
         paint = {withAlpha(mixed(own, theme.overlap, 0.75F), opacity), theme.overlap, 2, paint.pattern};
     if (relation == Relation::Touching && input.options.showTouching &&
         !(look.moves && input.shown.isInRun()))
@@ -124,7 +125,7 @@ QColor colorOf(const Look& look, const Theme& theme) {
 
 void paintWorld(WorldPainter& out, const RenderInput& input) {
     const Camera& camera = out.camera;
-    const Box world = input.settings.world.box();
+    const Box world = input.settings().world.box();
     const Box view = grown(camera.visible(), camera.pixels(2));
     out.painter.setRenderHint(QPainter::Antialiasing, false);
     out.painter.fillRect(QRectF(0, 0, camera.size.x, camera.size.y), out.theme.outside);
@@ -142,7 +143,7 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
     }
     out.painter.setRenderHint(QPainter::Antialiasing);
     for (const Side side : allSides) {
-        const QPen pen = penForSide(input.settings.simulation.edges[side], out.theme);
+        const QPen pen = penForSide(input.settings().simulation.edges[side], out.theme);
         const Box frame = grown(world, camera.pixels(pen.widthF() / 2));
         const Vec2 corner = side == Side::Left || side == Side::Top ? frame.min : frame.max;
         const int run = 1 - axisOf(side);
@@ -152,6 +153,8 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
 }
 
 void paintStillShapes(WorldPainter& out, const RenderInput& input, const Box& area) {
+    if (!input.options.showShapes)
+        return;
     std::vector<Index> shapes = input.shown.stillShapesIn(grown(area, out.camera.pixels(8)));
     if (input.shown.contacts().contacts().missesFindings)
         dropBuried(shapes, input.shown.contacts(), out.camera);
@@ -162,9 +165,11 @@ void paintStillShapes(WorldPainter& out, const RenderInput& input, const Box& ar
 }
 
 void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
-    const Box world = input.settings.world.box();
+    if (!input.options.showShapes)
+        return;
+    const Box world = input.settings().world.box();
     const Box view = grown(out.camera.visible(), out.camera.pixels(8));
-    const Edges& edges = input.settings.simulation.edges;
+    const Edges& edges = input.settings().simulation.edges;
     const int across = edges[Side::Left] == EdgeMode::Periodic ? 1 : 0;
     const int down = edges[Side::Top] == EdgeMode::Periodic ? 1 : 0;
     ShapePainter painter(out, input, input.shown.moving().size());

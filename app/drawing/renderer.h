@@ -5,13 +5,26 @@
 #include "document/shown_scene.h"
 #include "drawing/world_painter.h"
 #include "preferences/preferences.h"
+#include "recording/frame.h"
 
 namespace carom {
 
 struct RenderInput {
-    const Settings& settings;
+    const Scene& scene;
     const ShownScene& shown;
     const Options& options;
+    std::span<const Index> selection{};
+    const Frame* frame = nullptr;      ///< Null outside a run.
+    const ShapeMatch* match = nullptr; ///< From the frame's scene to `scene`.
+    bool playing = false;
+    bool isLive = false; ///< On the canvas, and not in an export.
+
+    const Settings& settings() const { return scene.settings; }
+    /// The shown shape that one of the frame's stands for, if there still is one.
+    std::optional<Index> shownIndex(Index inFrame) const {
+        const std::optional<Index> index = (*match)(inFrame);
+        return index && *index < shown.size() ? index : std::nullopt;
+    }
 };
 
 /// The world with its grid and its sides.

@@ -112,20 +112,4 @@ void WorldPainter::markers(std::span<const QPointF> pixels, int reach,
         painter.drawImage(pixel.toPoint() - QPoint(reach, reach), figure);
 }
 
-void WorldPainter::label(Vec2 at, const QString& text, const QColor& color, Vec2 side) {
-    if (!sees(at))
-        return;
-    const QFontMetricsF metrics(painter.font());
-    const QString shown = metrics.elidedText(text, Qt::ElideRight, 260);
-    QRectF plate(0, 0, metrics.horizontalAdvance(shown) + 10, metrics.height() + 2);
-    plate.moveCenter(camera.toScreen(at) +
-                     QPointF(side.x * (plate.width() / 2 + 5), side.y * (plate.height() / 2 + 5)));
-    plate.moveTo(std::max(2.0, std::min(plate.x(), camera.size.x - plate.width() - 2)),
-                 std::max(2.0, std::min(plate.y(), camera.size.y - plate.height() - 2)));
-    style(Qt::NoPen, withAlpha(theme.world, 0.88));
-    painter.drawRoundedRect(plate, 4, 4);
-    painter.setPen(color);
-    painter.drawText(plate, Qt::AlignCenter | Qt::TextSingleLine, shown);
-}
-
 } // namespace carom

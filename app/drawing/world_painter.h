@@ -25,9 +25,18 @@ public:
     /// These set their own.
     void arrow(Vec2 from, Vec2 to, const QColor& color, double width = 1.5);
     void dot(Vec2 at, const QColor& color, double radiusPixels = 3);
-    /// Plain text on a small plate. `side` is -1, 0 or 1 along each axis: which way it lies from `at`.
-    void label(Vec2 at, const QString& text, const QColor& color, Vec2 side = {});
-
+    /// In a crowd of labels, those of a higher rank get the room.
+    enum class Rank { Minor, Usual, Major };
+    /// Plain text on a small plate, drawn by paintLabels(). `side` is -1, 0 or 1 along each axis: which way
+    /// it lies from `at` if there is room.
+    void label(Vec2 at, const QString& text, const QColor& color, Vec2 side = {}, Rank rank = Rank::Usual);
+    /// Keeps labels off this part of the picture.
+    void reserve(const QRectF& pixels) { taken_.push_back(pixels); }
+    /// A label that would cover another moves aside or, without room there, is left out. Returns their
+    /// plates.
+    std::vector<QRectF> paintLabels();
+    /// Draws and reserves a plate in a corner of the picture, such as (1, -1) for the top right.
+    QRectF card(QSizeF size, Vec2 corner);
     /// Draws a figure at each place. `draw` draws one about a pixel, and keeps within `reach` pixels of it.
     /// Of many, one is drawn and copied, which is far faster and up to half a pixel off.
     void markers(std::span<const QPointF> pixels, int reach,
@@ -38,12 +47,24 @@ public:
     QPainter& painter;
     const Camera& camera;
     const Theme& theme;
+    double inset = 0; ///< The pixels that rulers take at the top and the left.
 
 private:
+    struct Label {
+        QPointF at;
+        QString text;
+        QColor color;
+        Vec2 side;
+        Rank rank;
+    };
+
+    std::optional<QRectF> roomFor(const Label& label, QSizeF size) const;
     bool isHuge(const Box& box) const;
     QPolygonF onScreen(std::span<const Vec2> points) const;
 
     Box window_; ///< A little more than is visible.
+    std::vector<Label> labels_;
+    std::vector<QRectF> taken_;
 };
 
 inline QPen penOf(const QColor& color, double width = 1, Qt::PenStyle style = Qt::SolidLine) {

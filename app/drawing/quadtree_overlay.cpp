@@ -1,4 +1,4 @@
-#include "canvas/overlays.h"
+#include "drawing/overlays.h"
 #include "spatial/quadtree.h"
 #include "strings/strings.h"
 
@@ -25,13 +25,12 @@ void paintQuadtree(WorldPainter& out, const QuadtreeFigures& figures) {
             out.outline(corners(rectOf(cell)));
     out.painter.setRenderHint(QPainter::Antialiasing);
     const QLocale locale;
-    const double left = 4;
-    out.label(out.camera.toWorld({left, out.camera.size.y - 38}),
-              Ui::tr("Quadtree: %1 pairs tested").arg(locale.toString(qulonglong{figures.pairsTested})),
-              out.theme.selection, {1, 0});
-    out.label(out.camera.toWorld({left, out.camera.size.y - 16}),
-              Ui::tr("Brute force: %1 pairs").arg(locale.toString(qulonglong{figures.pairsInAll})),
-              out.theme.ink, {1, 0});
+    paintCard(out,
+              {{Ui::tr("Quadtree: %1 pairs tested").arg(locale.toString(qulonglong{figures.pairsTested})),
+                out.theme.selection},
+               {Ui::tr("Brute force: %1 pairs").arg(locale.toString(qulonglong{figures.pairsInAll})),
+                out.theme.ink}},
+              {-1, 1});
 }
 
 } // namespace carom

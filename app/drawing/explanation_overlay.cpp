@@ -1,0 +1,180 @@
+#include "drawing/overlays.h"
+#include "geometry/explanation.h"
+#include "strings/strings.h"
+
+namespace carom {
+namespace {
+
+struct Shadows {
+    Vec2 origin; ///< A point of the line that they fall on.
+    Vec2 axis;
+    Vec2 away; ///< From the shapes toward that line.
+    Interval a;
+    Interval b;
+    std::array<QString, 4> ends; ///< The names of the low and high end of A, then of B.
+};
+
+/// Two bars side by side, with the stretch that they share or leave between them.
+void paintShadows(WorldPainter& out, const Shadows& shadows, double tolerance) {
+    const auto at = [&](double position, double lanePixels) {
+        return shadows.origin + shadows.axis * position + shadows.away * out.camera.pixels(lanePixels);
+    };
+    const double from = std::max(shadows.a.low, shadows.b.low);
+    const double to = std::min(shadows.a.high, shadows.b.high);
+    if (to - from > tolerance) {
+        out.style(penOf(withAlpha(out.theme.overlap, 0.35), 16));
+        out.line(at(from, 3), at(to, 3));
+    }
+    for (const bool first : {true, false}) {
+        const Interval& shadow = first ? shadows.a : shadows.b;
+        const double least = std::max(out.camera.pixels(3) - (shadow.high - shadow.low), 0.0) / 2;
+        out.style(penOf(first ? out.theme.first : out.theme.second, 4));
+        out.line(at(shadow.low - least, first ? 0 : 6), at(shadow.high + least, first ? 0 : 6));
+        // A's names lie toward the shapes, and B's away from them.
+        const Vec2 side{std::round(shadows.away.x), std::round(shadows.away.y)};
+        for (const bool low : {true, false})
+            out.label(at(low ? shadow.low : shadow.high, first ? 0 : 6),
+                      shadows.ends[(first ? 0 : 2) + (low ? 0 : 1)],
+                      first ? out.theme.first : out.theme.second, first ? -side : side);
+    }
+}
+
+void paintAxisProjections(WorldPainter& out, const Box& a, const Box& b, double tolerance) {
+    // Above and left of the pair, but never out of sight.
+    const Vec2 corner =
+        merged(a, b).min - Vec2{1, 1} * out.camera.pixels(30) - Vec2{out.camera.pixels(46), 0};
+    const Vec2 limit = out.camera.toWorld({out.inset + 80, out.inset + 34});
+    const Vec2 rails{std::max(corner.x, limit.x), std::max(corner.y, limit.y)};
+    for (const bool first : {true, false}) {
+        const Box& box = first ? a : b;
+        out.style(penOf(withAlpha(first ? out.theme.first : out.theme.second, 0.55), 1, Qt::DotLine));
+        for (const Vec2 end : {box.min, box.max}) {
+            out.line({end.x, rails.y}, {end.x, centreOf(box).y});
+            out.line({rails.x, end.y}, {centreOf(box).x, end.y});
+        }
+    }
+    const auto names = [](const QString& low, const QString& high) {
+        return std::array{low.arg('A'), high.arg('A'), low.arg('B'), high.arg('B')};
+    };
+    paintShadows(out,
+                 {{0, rails.y},
+                  {1, 0},
+                  {0, -1},
+                  {a.min.x, a.max.x},
+                  {b.min.x, b.max.x},
+                  names(Ui::tr("%1.left"), Ui::tr("%1.right"))},
+                 tolerance);
+    paintShadows(out,
+                 {{rails.x, 0},
+                  {0, 1},
+                  {-1, 0},
+                  {a.min.y, a.max.y},
+                  {b.min.y, b.max.y},
+                  names(Ui::tr("%1.top"), Ui::tr("%1.bottom"))},
+                 tolerance);
+}
+
+/// The distance d between two points, as the long side of a right triangle.
+void paintLink(WorldPainter& out, Vec2 fromA, Vec2 toB) {
+    const Vec2 offset = toB - fromA;
+    const Vec2 corner{toB.x, fromA.y};
+    const Vec2 sign{offset.x < 0 ? -1.0 : 1.0, offset.y < 0 ? -1.0 : 1.0};
+    if (std::min(std::abs(offset.x), std::abs(offset.y)) > out.camera.pixels(12)) {
+        out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
+        out.path(std::array{fromA, corner, toB});
+        out.label((fromA + corner) / 2, "dx", out.theme.faintInk, {0, -sign.y});
+        out.label((corner + toB) / 2, "dy", out.theme.faintInk, {sign.x, 0});
+    }
+    out.style(penOf(out.theme.ink, 1.5));
+    out.line(fromA, toB);
+    if (offset != Vec2{})
+        out.label(fromA + offset * 0.3, "d", out.theme.ink, {0, sign.y});
+    out.dot(fromA, out.theme.first, 4);
+    out.dot(toB, out.theme.second, 4);
+}
+
+/// On the far side from `other`, where there is room.
+void paintRadius(WorldPainter& out, const Circle& circle, Vec2 other, const QString& name,
+                 const QColor& color) {
+    if (circle.radius < out.camera.pixels(16))
+        return;
+    const Vec2 radius = unit(circle.centre - other) * circle.radius;
+    out.arrow(circle.centre, circle.centre + radius, color, 1);
+    out.label(circle.centre + radius / 2, name, color,
+              std::abs(radius.x) > std::abs(radius.y) ? Vec2{0, -1} : Vec2{1, 0});
+}
+
+void paintCircles(WorldPainter& out, const CirclesTest& test) {
+    const bool hasPoint = test.a.radius == 0 || test.b.radius == 0;
+    paintRadius(out, test.a, test.b.centre, hasPoint ? "r" : "rA", out.theme.first);
+    paintRadius(out, test.b, test.a.centre, hasPoint ? "r" : "rB", out.theme.second);
+    paintLink(out, test.a.centre, test.b.centre);
+}
+
+void paintClosestPoint(WorldPainter& out, const ClosestPointTest& test) {
+    const Vec2 centre = test.circle.centre;
+    paintRadius(out, test.circle, test.closest, "r", test.circleIsA ? out.theme.first : out.theme.second);
+    paintLink(out, test.circleIsA ? centre : test.closest, test.circleIsA ? test.closest : centre);
+    out.label(test.closest, Ui::tr("closest point"), test.circleIsA ? out.theme.second : out.theme.first,
+              {test.closest.x < centre.x ? -1.0 : 1.0, -1});
+}
+
+void paintSeparatingAxis(WorldPainter& out, const AxisTest& test, const Separation& found, const Box& both,
+                         double tolerance) {
+    Vec2 away = perpendicular(test.axis);
+    away = away.y > 0 ? -away : away;
+    const double clearance =
+        std::min(project(corners(rectOf(both)), away, found.point).high + out.camera.pixels(20),
+                 out.camera.pixels(180));
+    const Vec2 origin = found.point + away * clearance;
+    out.style(penOf(out.theme.faintInk, 1, Qt::DashLine));
+    out.line(origin, found.point - away * clearance);
+    paintShadows(out,
+                 {origin,
+                  test.axis,
+                  away,
+                  test.a,
+                  test.b,
+                  {Ui::tr("A.start"), Ui::tr("A.end"), Ui::tr("B.start"), Ui::tr("B.end")}},
+                 tolerance);
+}
+
+void paintDistance(WorldPainter& out, const Separation& found, double tolerance, Unit unit) {
+    const Relation state = relation(found.distance, tolerance);
+    if (state == Relation::Touching)
+        return;
+    const Vec2 half = found.normal * (std::abs(found.distance) / 2);
+    out.arrow(found.point - half, found.point + half, out.theme.ink, 2);
+    const QString text = state == Relation::Apart ? Ui::tr("gap %1") : Ui::tr("depth %1");
+    out.label(found.point, text.arg(amountText(std::abs(found.distance), Dimension::Length, unit)),
+              out.theme.ink,
+              std::abs(found.normal.x) > std::abs(found.normal.y) ? Vec2{0, 1.4} : Vec2{1.1, 0},
+              WorldPainter::Rank::Major);
+}
+
+} // namespace
+
+void paintExplanation(WorldPainter& out, const RenderInput& input, Index first, Index second) {
+    const Geometry a = input.shown.geometry(first);
+    const Geometry b = input.shown.geometry(second);
+    const Separation found = input.shown.separationOf(first, second);
+    const double tolerance = input.shown.contacts().finder().toleranceOf(first, second, found);
+    const Explanation why = explain(a, b, found, tolerance);
+    if (why.needsWayOut) {
+        out.style(penOf(out.theme.second, 1.5, Qt::DashLine));
+        out.shape(translated(b, found.normal * -found.distance));
+    }
+    std::visit(Match{[&](const BoxesTest& test) { paintAxisProjections(out, test.a, test.b, tolerance); },
+                     [&](const CirclesTest& test) { paintCircles(out, test); },
+                     [&](const ClosestPointTest& test) { paintClosestPoint(out, test); },
+                     [](const PiecesTest&) {},
+                     [&](const AxisTest& test) {
+                         paintSeparatingAxis(out, test, found, merged(bounds(a), bounds(b)), tolerance);
+                     }},
+               why.test);
+    paintDistance(out, found, tolerance, input.settings().unit);
+    out.label(bounds(a).min, "A", out.theme.first, {1, 1}, WorldPainter::Rank::Major);
+    out.label(bounds(b).max, "B", out.theme.second, {-1, -1}, WorldPainter::Rank::Major);
+}
+
+} // namespace carom

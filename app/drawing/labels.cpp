@@ -1,0 +1,79 @@
+// WorldPainter's text.
+#include "drawing/world_painter.h"
+
+namespace carom {
+
+void WorldPainter::label(Vec2 at, const QString& text, const QColor& color, Vec2 side, Rank rank) {
+    if (sees(at))
+        labels_.push_back({camera.toScreen(at), text, color, side, rank});
+}
+
+std::optional<QRectF> WorldPainter::roomFor(const Label& label, QSizeF size) const {
+    const Vec2 first = label.side;
+    const std::array<Vec2, 10> sides{
+        {first, -first, {0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
+    // A label that moves farther away gets a line to its place. A minor one is not worth that.
+    const int rings = label.rank == Rank::Major ? 4 : label.rank == Rank::Usual ? 2 : 1;
+    for (int ring = 0; ring < rings; ++ring)
+        for (const Vec2 side : std::span(sides).first(label.rank == Rank::Minor ? 1 : sides.size())) {
+            const double gap = 5 + ring * (size.height() + 2);
+            QRectF plate({}, size);
+            plate.moveCenter(label.at +
+                             QPointF(side.x * (size.width() / 2 + gap), side.y * (size.height() / 2 + gap)));
+            plate.moveTo(std::max(2.0, std::min(plate.x(), camera.size.x - plate.width() - 2)),
+                         std::max(2.0, std::min(plate.y(), camera.size.y - plate.height() - 2)));
+            if (std::ranges::none_of(taken_, [&](const QRectF& other) { return other.intersects(plate); }))
+                return plate;
+        }
+    return std::nullopt;
+}
+
+std::vector<QRectF> WorldPainter::paintLabels() {
+    const QFontMetricsF metrics(painter.font());
+    std::ranges::stable_sort(labels_, std::greater(), &Label::rank);
+    std::vector<QRectF> plates;
+    std::vector<Label> placed;
+    for (Label& label : std::exchange(labels_, {})) {
+        label.text = metrics.elidedText(label.text, Qt::ElideRight,
+                                        label.rank == Rank::Major ? camera.size.x - 14 : 260);
+        const std::optional<QRectF> plate =
+            roomFor(label, {metrics.horizontalAdvance(label.text) + 10, metrics.height() + 2});
+        if (!plate)
+            continue;
+        const QPointF nearest(std::clamp(label.at.x(), plate->left(), plate->right()),
+                              std::clamp(label.at.y(), plate->top(), plate->bottom()));
+        style(penOf(withAlpha(label.color, 0.6)));
+        if (QLineF(nearest, label.at).length() > 14)
+            painter.drawLine(nearest, label.at);
+        reserve(plates.emplace_back(*plate));
+        placed.push_back(std::move(label));
+    }
+    for (std::size_t i = 0; i < plates.size(); ++i) {
+        style(Qt::NoPen, withAlpha(theme.world, 0.85));
+        painter.drawRoundedRect(plates[i], 4, 4);
+        painter.setPen(placed[i].color);
+        painter.drawText(plates[i], Qt::AlignCenter | Qt::TextSingleLine, placed[i].text);
+    }
+    return plates;
+}
+
+QRectF WorldPainter::card(QSizeF size, Vec2 corner) {
+    constexpr double margin = 12;
+    QRectF plate({corner.x < 0 ? margin + inset : camera.size.x - size.width() - margin,
+                  corner.y < 0 ? margin + inset : camera.size.y - size.height() - margin},
+                 size);
+    // It moves toward the middle to leave a note in its corner readable, unless that takes it too far.
+    QRectF moved = plate;
+    for (const QRectF& other : taken_)
+        if (other.intersects(moved))
+            moved.moveTop(corner.y < 0 ? other.bottom() + margin / 2
+                                       : other.top() - size.height() - margin / 2);
+    if (std::abs(moved.y() - plate.y()) < camera.size.y / 3)
+        plate = moved;
+    style(penOf(theme.majorGrid), theme.world);
+    painter.drawRoundedRect(plate, 6, 6);
+    reserve(plate);
+    return plate;
+}
+
+} // namespace carom

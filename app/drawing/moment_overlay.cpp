@@ -1,0 +1,221 @@
+// The figures of a hit, of a stepped bounce and of a ball that leaves through a side.
+#include "drawing/overlays.h"
+#include "scene/sides.h"
+#include "strings/strings.h"
+
+namespace carom {
+namespace {
+
+constexpr auto mustShow = WorldPainter::Rank::Major;
+
+/// Stands out on a ball of its own colour.
+void paintRimmedArrow(WorldPainter& out, Vec2 from, Vec2 to, const QColor& color, double width) {
+    if (length(to - from) < out.camera.pixels(2))
+        return;
+    out.arrow(from, to + unit(to - from) * out.camera.pixels(2), withAlpha(out.theme.world, 0.9), width + 2);
+    out.arrow(from, to, color, width);
+}
+
+/// The side of a point on which a label lies in this direction.
+Vec2 sideToward(Vec2 way) {
+    const Vec2 direction = unit(way) * 1.3;
+    return {std::round(direction.x), std::round(direction.y)};
+}
+
+/// A velocity that is drawn from `from` for `seconds`, with its parts along and across the normal.
+void paintSplitVelocity(WorldPainter& out, const Hit& hit, Vec2 from, Vec2 velocity, double seconds,
+                        const QColor& color, bool isBefore) {
+    const Vec2 parts = hit.split(velocity);
+    const Vec2 corner = from + hit.normal * (parts.x * seconds);
+    const Vec2 to = from + velocity * seconds;
+    if (std::min(std::abs(parts.x), std::abs(parts.y)) * seconds > out.camera.pixels(4)) {
+        out.style(Qt::NoPen, withAlpha(color, 0.08));
+        out.outline(std::array{from, corner, to});
+        out.arrow(from, corner, withAlpha(color, 0.75), 1);
+        out.arrow(corner, to, withAlpha(color, 0.75), 1);
+        const auto name = [&](Vec2 start, Vec2 end, Vec2 opposite, double part) {
+            if (length(end - start) > out.camera.pixels(30))
+                out.label((start + end) / 2, roundedText(part, 3), color, sideToward(corner - opposite) * 0.9,
+                          WorldPainter::Rank::Usual);
+        };
+        name(from, corner, to, parts.x);
+        name(corner, to, from, parts.y);
+    }
+    paintRimmedArrow(out, from, to, isBefore ? withAlpha(color, 0.55) : color, isBefore ? 2.5 : 3);
+}
+
+/// The balls' momenta, tip to tail, before and after. Both chains end at the same point.
+void paintMomenta(WorldPainter& out, const Hit& hit) {
+    const Vec2 total = hit.momentum(&HitBody::before);
+    const std::array joints{hit.a.before * hit.a.mass, hit.a.after * hit.a.mass};
+    const std::array ends{total, hit.momentum(&HitBody::after)};
+    const Box all = boxAround(std::array{Vec2{}, joints[0], joints[1], ends[0], ends[1]});
+    if (out.camera.size.x < 420 || out.camera.size.y < 300 || longerSide(all) == 0)
+        return;
+    const double line = QFontMetricsF(out.painter.font()).height();
+    const QRectF card = out.card({250, 2 * line + 72}, {1, 1});
+    out.painter.setPen(out.theme.ink);
+    out.painter.drawText(card.adjusted(0, 4, 0, 0), Qt::AlignHCenter,
+                         Ui::tr("Momentum: A, then B, and their sum"));
+    const double scale = out.camera.pixels(std::min(104 / sizeOf(all).x, 50 / sizeOf(all).y));
+    for (const std::size_t when : {0U, 1U}) {
+        const QRectF half(card.x() + static_cast<double>(when) * 125, card.y() + line + 6, 125, 62 + line);
+        out.painter.setPen(out.theme.faintInk);
+        out.painter.drawText(half, Qt::AlignHCenter | Qt::AlignBottom,
+                             when == 0 ? Ui::tr("before") : Ui::tr("after"));
+        const Vec2 origin = out.camera.toWorld({half.center().x(), half.y() + 29}) - centreOf(all) * scale;
+        // In a head-on hit all three lie on one line, so they are set apart.
+        const Vec2 apart =
+            std::abs(cross(unit(joints[when]), unit(ends[when] - joints[when]))) < 0.05 ||
+                    joints[when] == ends[when]
+                ? perpendicular(unit(total == Vec2{} ? hit.normal : total)) * out.camera.pixels(7)
+                : Vec2{};
+        out.arrow(origin - apart, origin + ends[when] * scale - apart, out.theme.faintInk, 1.5);
+        out.arrow(origin + apart, origin + joints[when] * scale + apart, out.theme.first, 2);
+        out.arrow(origin + joints[when] * scale, origin + ends[when] * scale, out.theme.second, 2);
+    }
+}
+
+void paintHit(WorldPainter& out, const Hit& hit, Unit unit) {
+    const double reach = std::max(
+        {out.camera.pixels(std::min(190.0, out.camera.size.y / 2.8)), 3 * hit.a.radius, 3 * hit.b.radius});
+    const double fastest =
+        std::max({length(hit.a.before), length(hit.a.after), length(hit.b.before), length(hit.b.after)});
+    const double seconds = reach / fastest;
+    out.style(penOf(out.theme.faintInk, 1, Qt::DashLine));
+    out.line(hit.point - hit.normal * (1.3 * reach), hit.point + hit.normal * (1.3 * reach));
+    out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
+    out.line(hit.point - hit.tangent() * (0.7 * reach), hit.point + hit.tangent() * (0.7 * reach));
+    out.label(hit.point - hit.normal * (1.3 * reach), Ui::tr("normal"), out.theme.faintInk,
+              sideToward(-hit.normal));
+
+    for (const HitBody* body : {&hit.a, &hit.b}) {
+        if (!body->isBall())
+            continue;
+        const QColor color = body == &hit.a ? out.theme.first : out.theme.second;
+        const QString name = body == &hit.a ? "A" : "B";
+        const auto speedText = [&](Vec2 velocity) {
+            return figureText(length(velocity), fastest, 3) + " " + unitText(Dimension::Speed, unit);
+        };
+        out.style(penOf(color, 1.5, Qt::DashLine));
+        out.circle(body->centre, body->radius);
+        // The arrow for before runs into the centre, and the one for after out of it.
+        const Vec2 tail = body->centre - body->before * seconds;
+        paintSplitVelocity(out, hit, tail, body->before, seconds, color, true);
+        paintSplitVelocity(out, hit, body->centre, body->after, seconds, color, false);
+        const auto caption = [&](const QString& text, Vec2 offset, Vec2 still) {
+            const Vec2 way = length(offset) > 1e-9 * reach ? offset : still;
+            out.label(body->centre + carom::unit(way) * std::max(length(offset), body->radius), text, color,
+                      sideToward(way), mustShow);
+        };
+        caption(Ui::tr("%1 before: %2").arg(name, speedText(body->before)), tail - body->centre,
+                hit.tangent());
+        caption(Ui::tr("%1 after: %2").arg(name, speedText(body->after)), body->after * seconds,
+                -hit.tangent());
+    }
+    const Vec2 push =
+        hit.normal * std::clamp(0.8 * hit.a.radius, out.camera.pixels(16), out.camera.pixels(40));
+    paintRimmedArrow(out, hit.point, hit.point - push, out.theme.overlap, 2);
+    if (hit.b.isBall())
+        paintRimmedArrow(out, hit.point, hit.point + push, out.theme.overlap, 2);
+    out.dot(hit.point, out.theme.overlap);
+}
+
+void paintHitFigures(WorldPainter& out, const Event& event, const Hit& hit, Unit unit) {
+    paintCard(
+        out,
+        {{Ui::tr("Impulse: %1").arg(amountText(hit.impulse, Dimension::Momentum, unit)), out.theme.overlap},
+         {Ui::tr("Energy lost: %1").arg(amountText(energyLost(event), Dimension::Energy, unit)),
+          out.theme.ink}},
+        {-1, 1});
+    if (hit.b.isBall())
+        paintMomenta(out, hit);
+}
+
+void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit unit) {
+    const QColor rough = colorOf(BounceMode::Clamp, out.theme);
+    const QColor precise = colorOf(BounceMode::Contact, out.theme);
+    const Vec2 foot = bounce.overshoot + bounce.normal * bounce.depth();
+    const Vec2 alongWall =
+        foot == bounce.contact ? perpendicular(bounce.normal) : carom::unit(foot - bounce.contact);
+    out.style(penOf(out.theme.ink, 1.2), withAlpha(out.theme.stray, 0.25));
+    out.outline(std::array{bounce.contact, bounce.overshoot, foot});
+    out.arrow(bounce.from, bounce.overshoot, out.theme.ink, 1.5);
+    const auto ball = [&](Vec2 centre, const QColor& color, Qt::PenStyle pattern, const QString& text,
+                          Vec2 way) {
+        out.style(penOf(color, 1.5, pattern));
+        out.circle(centre, bounce.radius);
+        out.dot(centre, color);
+        out.label(centre + carom::unit(way) * bounce.radius, text, color, sideToward(way), mustShow);
+    };
+    const auto length = [&](double value) { return amountText(value, Dimension::Length, unit, 3); };
+    ball(bounce.overshoot, out.theme.ink, Qt::DashLine, Ui::tr("overshoot"), -bounce.normal);
+    ball(bounce.contact, precise, Qt::SolidLine,
+         bounce.isAtSide ? Ui::tr("precise: the contact point") : Ui::tr("the contact point"),
+         -alongWall - bounce.normal * 0.7);
+    ball(bounce.rough, rough, Qt::SolidLine, bounce.isAtSide ? Ui::tr("rough") : Ui::tr("rough and precise"),
+         alongWall);
+    ball(bounce.exact, out.theme.faintInk, Qt::DotLine, Ui::tr("exact"), bounce.normal);
+    ball(bounce.from, out.theme.faintInk, Qt::DotLine, Ui::tr("a frame earlier"), -bounce.step());
+    out.label((bounce.overshoot + foot) / 2, "d", out.theme.ink, sideToward(alongWall));
+    if (bounce.slip() > out.camera.pixels(30) && bounce.depth() > out.camera.pixels(30))
+        out.label(bounce.overshoot + carom::unit(bounce.normal - carom::unit(bounce.step())) *
+                                         (bounce.radius + out.camera.pixels(10)),
+                  "θ", out.theme.ink);
+    out.label((bounce.contact + foot) / 2, "s", rough, sideToward(bounce.normal));
+    paintCard(
+        out,
+        {{Ui::tr("Overshoot: d = %1").arg(length(bounce.depth())), out.theme.ink},
+         {Ui::tr("Rough misses the contact point by s = d · tan θ = %1").arg(length(bounce.slip())), rough}},
+        {-1, 1});
+}
+
+void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
+    const Passage passage = passageOf(event, scene);
+    const double radius = std::get<Ball>(scene.shapes[event.ball].geometry).radius;
+    const Box world = scene.settings.world.box();
+    const Vec2 onSide = passage.point - inward(event.side) * distanceInside(world, event.side, passage.point);
+    const Vec2 alongSide = perpendicular(inward(event.side)) * (radius + out.camera.pixels(40));
+    out.style(penOf(out.theme.overlap, 2.5));
+    out.line(onSide - alongSide, onSide + alongSide);
+    out.style(penOf(out.theme.overlap, 1.5, Qt::DashLine));
+    out.circle(event.position, radius);
+    out.dot(passage.point, out.theme.overlap, 4);
+    const double scale = longerSide(world);
+    out.label(onSide,
+              QString("%1:  %2 ≤ %3")
+                  .arg(passageFormula(event, passage), figureText(passage.test.low, scale),
+                       figureText(passage.test.high, scale)),
+              out.theme.overlap, inward(event.side), mustShow);
+    if (passage.goesOnAt) {
+        out.style(penOf(out.theme.touch, 1.5, Qt::DashLine));
+        out.circle(*passage.goesOnAt, radius);
+        out.label(*passage.goesOnAt - Vec2{0, radius}, Ui::tr("goes on from here"), out.theme.touch, {0, -1},
+                  mustShow);
+    }
+}
+
+} // namespace
+
+QString passageFormula(const Event& event, const Passage& passage) {
+    const QStringList formulas{Ui::tr("%1 ≤ world.left"), Ui::tr("world.right ≤ %1"),
+                               Ui::tr("%1 ≤ world.top"), Ui::tr("world.bottom ≤ %1")};
+    const int side = static_cast<int>(event.side);
+    return formulas[side].arg(QString(axisOf(event.side) == 0 ? "x" : "y") + (passage.byCentre ? ""
+                                                                              : side % 2 == 0  ? " + r"
+                                                                                               : " − r"));
+}
+
+void paintMoment(WorldPainter& out, const RenderInput& input, const Moment& moment) {
+    const Scene& scene = *input.frame->scene;
+    const Unit unit = input.settings().unit;
+    if (moment.bounce)
+        return paintSteppedBounce(out, *moment.bounce, unit);
+    if (isPassage(moment.event.kind))
+        return paintPassage(out, moment.event, scene);
+    const Hit hit = hitOf(moment.event, scene);
+    paintHit(out, hit, unit);
+    paintHitFigures(out, moment.event, hit, unit);
+}
+
+} // namespace carom

@@ -1,0 +1,58 @@
+#include "drawing/overlays.h"
+
+#include "strings/strings.h"
+
+namespace carom {
+
+void paintCard(WorldPainter& out, const std::vector<CardRow>& rows, Vec2 corner) {
+    const QFontMetricsF metrics(out.painter.font());
+    const double height = metrics.height() + 4;
+    const auto indentOf = [](const CardRow& row) { return row.pen.style() == Qt::NoPen ? 10.0 : 30.0; };
+    double width = 0;
+    for (const CardRow& row : rows)
+        width = std::max(width, indentOf(row) + metrics.horizontalAdvance(row.text) + 10);
+    // The width grows in steps, so that the card does not tremble as its numbers change.
+    QPointF at =
+        out.card({std::ceil(width / 24) * 24, height * static_cast<double>(rows.size()) + 10}, corner)
+            .topLeft() +
+        QPointF(0, 5);
+    for (const CardRow& row : rows) {
+        out.style(row.pen, row.brush);
+        out.painter.drawEllipse(at + QPointF(16, height / 2), 6, 6);
+        out.painter.setPen(row.color);
+        out.painter.drawText(at + QPointF(indentOf(row), 2 + metrics.ascent()), row.text);
+        at.ry() += height;
+    }
+}
+
+void paintOverlays(WorldPainter& out, const RenderInput& input) {
+    const Options& options = input.options;
+    const std::optional<Moment> moment =
+        input.frame && options.showExplanation && input.shown.isInRun()
+            ? momentOf(*input.frame, input.scene, input.selection, input.playing)
+            : std::nullopt;
+    if (options.showNotes)
+        paintNotes(out, input.settings());
+    if (options.showFindings)
+        paintFindings(out, input);
+    if (input.frame)
+        paintRun(out, input);
+    if (options.showVelocities) {
+        paintVelocities(out, input, moment ? &moment->event : nullptr);
+        paintEmitter(out, input);
+    }
+    if (options.showCentre && !moment)
+        paintCentreOfMass(out, input);
+    paintNames(out, input);
+    if (options.showRulers)
+        paintRulers(out, input.settings().unit);
+    if (moment)
+        paintMoment(out, input, *moment);
+    else if (const auto pair = input.selection; options.showExplanation && pair.size() == 2 &&
+                                                input.shown.isSeen(pair[0]) && input.shown.isSeen(pair[1]))
+        paintExplanation(out, input, pair[0], pair[1]);
+    if (options.showCaptions)
+        paintLegend(out, input);
+}
+
+} // namespace carom

@@ -1,0 +1,72 @@
+// What the canvas, pictures and films draw over the scene.
+#pragma once
+
+#include "drawing/renderer.h"
+#include "lessons/hit.h"
+
+namespace carom {
+
+/// All that the options turn on, over the shapes. Its labels wait for WorldPainter::paintLabels().
+void paintOverlays(WorldPainter& out, const RenderInput& input);
+
+/// A ball's velocity arrow. It starts at the rim, and is as long as the travel in Options::arrowSeconds.
+struct VelocityArrow {
+    Vec2 from;
+    Vec2 tip;
+    Vec2 handle; ///< Just past the tip, so that even a ball at rest has something to drag.
+
+    static VelocityArrow of(const Ball& ball, const Camera& camera, double seconds);
+    /// The velocity whose handle is at `handle`.
+    static Vec2 velocityFor(const Ball& ball, Vec2 handle, const Camera& camera, double seconds);
+};
+
+bool showsArrows(const RenderInput& input);
+/// In the world.
+Box boundsOf(const Note& note, const World& world);
+Box boundsOfNotes(const Settings& settings);
+/// The height of its type, as a length.
+double typeSizeOf(const Note& note, const World& world);
+/// The test of a side in words, such as "x + r ≤ world.left".
+QString passageFormula(const Event& event, const Passage& passage);
+QColor colorOf(BounceMode mode, const Theme& theme);
+
+/// A quadtree of the shown shapes, and what it saves.
+struct QuadtreeFigures {
+    explicit QuadtreeFigures(const ShownScene& shown);
+
+    std::vector<Box> cells;
+    std::uint64_t pairsTested = 0;
+    std::uint64_t pairsInAll = 0;
+};
+
+/// Apart from the others, since the canvas keeps the figures from frame to frame.
+void paintQuadtree(WorldPainter& out, const QuadtreeFigures& figures);
+
+// The parts of paintOverlays().
+
+void paintRulers(WorldPainter& out, Unit unit);
+void paintNotes(WorldPainter& out, const Settings& settings);
+/// The shapes' names, and the sensors' counts.
+void paintNames(WorldPainter& out, const RenderInput& input);
+/// Trails, frame dots, impact marks and the other bounce modes' ghosts.
+void paintRun(WorldPainter& out, const RenderInput& input);
+/// The count of hits, and the bounce modes' errors.
+void paintLegend(WorldPainter& out, const RenderInput& input);
+/// The balls of the `explained` event are left out.
+void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* explained);
+void paintCentreOfMass(WorldPainter& out, const RenderInput& input);
+void paintEmitter(WorldPainter& out, const RenderInput& input);
+void paintMoment(WorldPainter& out, const RenderInput& input, const Moment& moment);
+/// For two shapes, the test that decides them.
+void paintExplanation(WorldPainter& out, const RenderInput& input, Index first, Index second);
+
+/// A line of a card, with a sample of a ball in front if it has a pen.
+struct CardRow {
+    QString text;
+    QColor color;
+    QPen pen = Qt::NoPen;
+    QBrush brush{};
+};
+void paintCard(WorldPainter& out, const std::vector<CardRow>& rows, Vec2 corner);
+
+} // namespace carom

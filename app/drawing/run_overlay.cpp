@@ -1,0 +1,161 @@
+#include "drawing/overlays.h"
+#include "strings/strings.h"
+
+#include <QLocale>
+
+namespace carom {
+namespace {
+
+constexpr std::size_t maxMarkedBalls = 120;
+
+/// From 1 for the present to 0 for the end of a trail.
+double freshness(const PathPoint& point, const RenderInput& input) {
+    return 1 - (input.frame->time - point.time) / input.options.trailSeconds;
+}
+
+void paintTrailLine(WorldPainter& out, const RenderInput& input, const Trail& trail, const QColor& color) {
+    // In a few stretches, each fainter than the next: one path a stretch is far cheaper than a line a point.
+    constexpr double shades = 4;
+    const bool bold = input.options.trail == TrailStyle::Bold;
+    const auto shadeOf = [&](const PathPoint& point) {
+        return std::ceil(shades * freshness(point, input)) / shades;
+    };
+    std::vector<Vec2> stretch;
+    for (std::size_t i = 0; i < trail.points.size(); ++i) {
+        const PathPoint& point = trail.points[i];
+        if (!point.afterJump)
+            stretch.push_back(point.position);
+        if (i + 1 < trail.points.size() && !point.afterJump && shadeOf(trail.points[i + 1]) == shadeOf(point))
+            continue;
+        out.style({withAlpha(color, 0.8 * std::clamp(shadeOf(point), bold ? 0.4 : 0.2, 1.0)),
+                   bold ? 3.0 : 1.0, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin});
+        if (stretch.size() > 1)
+            out.path(stretch);
+        stretch.clear();
+        if (!point.afterJump)
+            stretch.push_back(point.position);
+    }
+}
+
+/// The ball again at equal steps of time, about twenty of them.
+void paintStrobe(WorldPainter& out, const RenderInput& input, const Trail& trail, const QColor& color) {
+    const double fps = input.frame->fps;
+    const auto every = std::max<std::int64_t>(std::llround(fps * input.options.trailSeconds / 20), 1);
+    const double radius = std::get<Ball>(input.frame->scene->shapes[trail.ball].geometry).radius;
+    for (const PathPoint& point : trail.points)
+        if (point.isFrame && frameAt(point.time, fps) % every == 0) {
+            const double strength = std::clamp(freshness(point, input), 0.25, 1.0);
+            out.style(penOf(withAlpha(color, 0.7 * strength)), withAlpha(color, 0.14 * strength));
+            out.circle(point.position, radius);
+        }
+}
+
+void paintTrail(WorldPainter& out, const RenderInput& input, const Trail& trail, const QColor& color,
+                bool withDots) {
+    if (input.options.showTrails && input.options.trail == TrailStyle::Strobe)
+        paintStrobe(out, input, trail, color);
+    else if (input.options.showTrails || input.options.compare)
+        paintTrailLine(out, input, trail, color);
+    std::vector<QPointF> dots;
+    for (const PathPoint& point : trail.points)
+        if (withDots && point.isFrame && out.sees(point.position))
+            dots.push_back(out.camera.toScreen(point.position));
+    out.markers(dots, 5, [&](QPainter& painter, QPointF at) {
+        painter.setPen(penOf(out.theme.world));
+        painter.setBrush(color);
+        painter.drawEllipse(at, 3.5, 3.5);
+    });
+}
+
+QPen ghostPen(BounceMode mode, const Theme& theme) {
+    const std::array patterns{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
+    return penOf(colorOf(mode, theme), 2, patterns[static_cast<std::size_t>(mode)]);
+}
+
+void paintGhost(WorldPainter& out, const RenderInput& input, const ModeResult& ghost) {
+    constexpr std::size_t maxGhosts = 1000;
+    const QPen pen = ghostPen(ghost.mode, out.theme);
+    // The exact run has no steps of its own to mark.
+    for (const Trail& trail : ghost.trails)
+        paintTrail(out, input, trail, pen.color(), input.options.showDots && ghost.mode != BounceMode::Exact);
+    out.style(pen, withAlpha(pen.color(), 0.12));
+    for (const auto& [shape, motion] :
+         std::span(ghost.motions).first(std::min(ghost.motions.size(), maxGhosts)))
+        out.shape(withMotion(input.frame->scene->shapes[shape].geometry, motion));
+}
+
+void paintMarks(WorldPainter& out, const Frame& frame) {
+    constexpr std::size_t maxMarks = 60;
+    for (const ImpactMark& mark : std::span(frame.marks).last(std::min(frame.marks.size(), maxMarks))) {
+        const QColor color = withAlpha(
+            out.theme.overlap, std::clamp(1 - (frame.time - mark.time) / Frame::markSeconds, 0.0, 1.0));
+        const Vec2 reach = mark.normal * out.camera.pixels(20);
+        out.style(penOf(color, 2));
+        out.line(mark.point - perpendicular(reach) * 0.35, mark.point + perpendicular(reach) * 0.35);
+        out.arrow(mark.point, mark.point + reach, color, 1);
+    }
+}
+
+QString errorText(const ModeResult& result, Unit unit) {
+    const QString name = displayName(result.mode);
+    if (!result.error)
+        return result.mode == BounceMode::Exact ? Ui::tr("%1: the true path").arg(name) : name;
+    const auto [distance, lag] = *result.error;
+    const QString amount = amountText(std::abs(lag), Dimension::Time, unit, 2);
+    return Ui::tr("%1: %2, %3")
+        .arg(name,
+             distance == 0 ? Ui::tr("on the path")
+                           : Ui::tr("%1 off the path").arg(amountText(distance, Dimension::Length, unit, 3)),
+             lag == 0  ? Ui::tr("on time")
+             : lag > 0 ? Ui::tr("%1 late").arg(amount)
+                       : Ui::tr("%1 early").arg(amount));
+}
+
+} // namespace
+
+QColor colorOf(BounceMode mode, const Theme& theme) {
+    return std::array{theme.faintInk, theme.touch, theme.overlap}[static_cast<std::size_t>(mode)];
+}
+
+void paintRun(WorldPainter& out, const RenderInput& input) {
+    const Frame& frame = *input.frame;
+    for (const ModeResult& ghost : frame.ghosts)
+        paintGhost(out, input, ghost);
+    for (const Trail& trail : frame.own.trails)
+        if (const std::optional<Index> ball = input.shownIndex(trail.ball);
+            ball && input.shown.look(*ball).visible)
+            paintTrail(out, input, trail, colorOf(input.shown.look(*ball), out.theme),
+                       input.options.showDots);
+    if (input.options.showImpacts && frame.own.motions.size() <= maxMarkedBalls)
+        paintMarks(out, frame);
+}
+
+void paintLegend(WorldPainter& out, const RenderInput& input) {
+    const Frame* frame = input.frame;
+    std::vector<CardRow> rows;
+    if (frame && frame->beforeLastEdit && input.isLive)
+        rows.push_back({Ui::tr("The scene as it was, before your later edits"), out.theme.stray});
+    if (input.options.showCounter)
+        rows.push_back(
+            {Ui::tr("Hits: %1").arg(QLocale(QLocale::English).toString(qulonglong{frame ? frame->hits : 0})),
+             out.theme.ink});
+    if (frame && !frame->ghosts.empty()) {
+        const Unit unit = input.settings().unit;
+        const QColor own = input.shown.moving().empty()
+                               ? out.theme.ball
+                               : colorOf(input.shown.look(input.shown.moving()[0].shape), out.theme);
+        std::array<CardRow, namesOf<BounceMode>.size()> modes;
+        modes[static_cast<std::size_t>(frame->own.mode)] = {errorText(frame->own, unit), out.theme.ink,
+                                                            penOf(own), own};
+        for (const ModeResult& ghost : frame->ghosts)
+            modes[static_cast<std::size_t>(ghost.mode)] = {errorText(ghost, unit), out.theme.ink,
+                                                           ghostPen(ghost.mode, out.theme)};
+        rows.insert(rows.end(), modes.begin(), modes.end());
+        if (input.settings().simulation.gravity != Vec2{})
+            rows.push_back({Ui::tr("Stepping gravity adds to both errors."), out.theme.faintInk});
+    }
+    if (!rows.empty())
+        paintCard(out, rows, {1, -1});
+}
+
+} // namespace carom

@@ -1,0 +1,138 @@
+// Notes, names and rulers.
+#include "drawing/overlays.h"
+#include "editing/snapping.h"
+#include "strings/strings.h"
+
+namespace carom {
+namespace {
+
+constexpr int noteFontPixels = 48; ///< Notes are laid out at this size and then scaled, so they never reflow.
+constexpr int noteFlags = Qt::AlignLeft | Qt::AlignTop | Qt::TextDontClip | Qt::TextExpandTabs;
+
+QFont noteFont() {
+    QFont font("DejaVu Sans");
+    font.setPixelSize(noteFontPixels);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+QString sensorText(const RenderInput& input, Index sensor) {
+    std::uint64_t entered = 0;
+    for (const auto& [shape, count] : input.frame->sensors)
+        entered = input.shownIndex(shape) == sensor ? count.entered : entered;
+    return QString::number(entered);
+}
+
+} // namespace
+
+double typeSizeOf(const Note& note, const World& world) {
+    return note.size.value_or(longerSide(world.box()) / 50);
+}
+
+Box boundsOf(const Note& note, const World& world) {
+    const QSizeF size = QFontMetricsF(noteFont()).size(Qt::TextExpandTabs, toQt(note.text)) *
+                        (typeSizeOf(note, world) / noteFontPixels);
+    return {note.position, note.position + Vec2{size.width(), size.height()}};
+}
+
+Box boundsOfNotes(const Settings& settings) {
+    Box all = emptyBox;
+    for (const Note& note : settings.notes)
+        all = merged(all, boundsOf(note, settings.world));
+    return all;
+}
+
+void paintNotes(WorldPainter& out, const Settings& settings) {
+    for (const Note& note : settings.notes) {
+        const double pixels = typeSizeOf(note, settings.world) * out.camera.zoom;
+        const Box box = boundsOf(note, settings.world);
+        if (pixels < 1 || pixels > 2000 || !overlaps(box, out.camera.visible()))
+            continue;
+        out.reserve(out.camera.toScreen(box));
+        out.painter.save();
+        out.painter.translate(out.camera.toScreen(note.position));
+        out.painter.scale(pixels / noteFontPixels, pixels / noteFontPixels);
+        out.painter.setFont(noteFont());
+        out.painter.setPen(out.theme.ink);
+        out.painter.drawText(QRectF(0, 0, 1, 1), noteFlags, toQt(note.text));
+        out.painter.restore();
+    }
+}
+
+void paintNames(WorldPainter& out, const RenderInput& input) {
+    constexpr std::size_t maxNames = 200;
+    const bool showsCounts = input.frame && input.options.showShapes && !input.frame->sensors.empty();
+    if (!input.options.showLabels && !showsCounts)
+        return;
+    const std::vector<Shape>& shapes = input.scene.shapes;
+    const bool usesIds =
+        shapes.size() <= maxNames && std::ranges::all_of(shapes, &std::string::empty, &Shape::name);
+    std::vector<Index> inView = input.shown.stillShapesIn(out.camera.visible(), 10 * maxNames);
+    if (inView.size() == 10 * maxNames)
+        inView.clear();
+    for (const MovingShape& one : input.shown.moving())
+        if ((usesIds || !shapes[one.shape].name.empty()) && input.shown.isSeen(one.shape) &&
+            out.sees(one.motion.position))
+            inView.push_back(one.shape);
+    std::size_t count = 0;
+    for (auto shape = inView.rbegin(); shape != inView.rend() && count < maxNames; ++shape) {
+        const Look& look = input.shown.look(*shape);
+        QStringList words;
+        if (input.options.showLabels && (usesIds || !shapes[*shape].name.empty()))
+            words << labelOf(shapes[*shape]);
+        if (showsCounts && look.sensor && !look.moves)
+            words << sensorText(input, *shape);
+        if (words.isEmpty())
+            continue;
+        ++count;
+        const Box box = bounds(input.shown.geometry(*shape));
+        const bool fitsInside =
+            !look.moves && sizeOf(box).y > out.camera.pixels(24) &&
+            sizeOf(box).x > out.camera.pixels(8.0 * static_cast<double>(words.join(": ").size()));
+        out.label(fitsInside ? centreOf(box) : Vec2{centreOf(box).x, box.min.y}, words.join(": "),
+                  out.theme.ink, {0, fitsInside ? 0.0 : -1.0}, WorldPainter::Rank::Minor);
+    }
+}
+
+void paintRulers(WorldPainter& out, Unit unit) {
+    constexpr double breadth = 20;
+    const Camera& camera = out.camera;
+    const double step = roundAbove(camera.pixels(64));
+    out.inset = breadth;
+    out.painter.save();
+    QFont font = out.painter.font();
+    font.setPixelSize(10);
+    out.painter.setFont(font);
+    for (const int axis : {0, 1}) {
+        const QRectF bar(0, 0, axis == 0 ? camera.size.x : breadth, axis == 0 ? breadth : camera.size.y);
+        out.reserve(bar);
+        out.painter.fillRect(bar, withAlpha(out.theme.world, 0.94));
+        out.style(penOf(out.theme.majorGrid));
+        out.painter.drawLine(axis == 0 ? bar.bottomLeft() : bar.topRight(), bar.bottomRight());
+        out.style(penOf(out.theme.faintInk));
+        const double first = std::floor(along(camera.visible().min, axis) / step) * 5;
+        double clearFrom = breadth; // Far from zero, numbers are longer than a step.
+        for (int tick = 0; tick <= 5 * (along(camera.size, axis) / 64 + 1); ++tick) {
+            const double value = (first + tick) * step / 5;
+            const double at =
+                (value - along(camera.centre, axis)) * camera.zoom + along(camera.size, axis) / 2;
+            const double from = tick % 5 == 0 ? 4 : breadth - 4;
+            out.painter.drawLine(axis == 0 ? QLineF(at, from, at, breadth) : QLineF(from, at, breadth, at));
+            if (tick % 5 != 0 || at < clearFrom)
+                continue;
+            const QString text = exactText(roundedTo(value, step) + 0.0);
+            const double width = QFontMetricsF(font).horizontalAdvance(text);
+            clearFrom = at + width + 8;
+            const QTransform upright = out.painter.transform();
+            out.painter.translate(axis == 0 ? QPointF(at + 3, 12) : QPointF(12, at + 3 + width));
+            out.painter.rotate(-90 * axis);
+            out.painter.drawText(QPointF(), text);
+            out.painter.setTransform(upright);
+        }
+    }
+    out.painter.fillRect(QRectF(0, 0, breadth, breadth), out.theme.world);
+    out.painter.drawText(QRectF(0, 0, breadth, breadth), Qt::AlignCenter, unitText(Dimension::Length, unit));
+    out.painter.restore();
+}
+
+} // namespace carom
