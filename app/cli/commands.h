@@ -3,6 +3,7 @@
 // The commands of `carom`. Each returns its exit status, or throws an Error for status 2.
 
 #include "findings/triage.h"
+#include "scene/view_words.h"
 
 #include <carom/scene_file.h>
 
@@ -35,6 +36,7 @@ struct SimulateArguments {
     std::optional<EdgeMode> edges;
     std::optional<std::string> trace;
     std::optional<std::string> events;
+    std::optional<std::string> impacts;
 };
 
 struct ConvertArguments {
@@ -49,6 +51,9 @@ struct RenderArguments {
     std::optional<double> time;
     std::optional<double> size;
     std::optional<double> gap;
+    std::optional<double> scale;
+    std::optional<double> slow;
+    std::optional<std::vector<Overlay>> show;
     bool everyFrame = false;
     bool dark = false;
 };

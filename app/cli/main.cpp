@@ -111,6 +111,7 @@ void describe(CLI::App& command, SimulateArguments& arguments) {
     addChoice(command, "--edges", arguments.edges, "What all four sides do");
     addFile(command, "--trace", arguments.trace, "Write every ball's state at every frame");
     addFile(command, "--events", arguments.events, "Write every hit, wrap, removal and respawn");
+    addFile(command, "--impacts", arguments.impacts, "Write every hit's impulse, energy loss and velocities");
 }
 
 void describe(CLI::App& command, ConvertArguments& arguments) {
@@ -128,8 +129,28 @@ void describe(CLI::App& command, RenderArguments& arguments) {
                     listOfChoices(extensionsOf({Content::Film})), ")"));
     addNumber(command, "--time", "T", arguments.time, {0, limits::runSeconds},
               "The moment of a picture (0), or the length of a film (5)");
-    addNumber(command, "--size", "PX", arguments.size, {64, limits::pictureSide, true},
-              "Pixels along the longer side (1200)");
+    CLI::Option* size = addNumber(command, "--size", "PX", arguments.size, {64, limits::pictureSide, true},
+                                  "Pixels along the longer side (1200)");
+    addNumber(command, "--scale", "S", arguments.scale, {1e-12},
+              "Draw exactly the world, at this many pixels a unit")
+        ->excludes(size);
+    addNumber(command, "--slow", "N", arguments.slow, {1 / limits::slowMotion, limits::slowMotion},
+              "Make a film last this many times as long as the run");
+    const auto takeOverlays = [&arguments](const std::vector<std::string>& words) {
+        arguments.show.emplace();
+        for (const std::string& word : words) {
+            const std::optional<Overlay> overlay = named<Overlay>(CLI::detail::trim_copy(word));
+            if (!overlay)
+                throw Error("each word of --show " + mustBeOneOf<Overlay>(word));
+            arguments.show->push_back(*overlay);
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--show", takeOverlays, "What to draw, with commas between: " + listOfChoices(namesOf<Overlay>))
+        ->type_name("LIST")
+        ->delimiter(',')
+        ->allow_extra_args(false);
     addNumber(command, "--gap", "G", arguments.gap, {}, "Mark pairs that are apart by at most this");
     command.add_flag("--every-frame", arguments.everyFrame, "Write a film as numbered PNG files");
     command.add_flag("--dark", arguments.dark, "Use the dark theme");

@@ -70,7 +70,10 @@ Scene sceneFor(const SimulateArguments& arguments) {
     requireDifferentFiles(arguments.trace, arguments.file, "--trace would overwrite the scene");
     requireDifferentFiles(arguments.events, arguments.file, "--events would overwrite the scene");
     requireDifferentFiles(arguments.trace, arguments.events, "--trace and --events need different files");
-    Scene scene = loadAndWarn(arguments.file, {arguments.trace, arguments.events}).scene;
+    requireDifferentFiles(arguments.impacts, arguments.file, "--impacts would overwrite the scene");
+    requireDifferentFiles(arguments.trace, arguments.impacts, "--trace and --impacts need different files");
+    requireDifferentFiles(arguments.events, arguments.impacts, "--events and --impacts need different files");
+    Scene scene = loadAndWarn(arguments.file, {arguments.trace, arguments.events, arguments.impacts}).scene;
     SimulationSettings& settings = scene.settings.simulation;
     settings.fps = arguments.fps.value_or(settings.fps);
     settings.bounce = arguments.bounce.value_or(settings.bounce);
@@ -84,13 +87,13 @@ Scene sceneFor(const SimulateArguments& arguments) {
 int simulate(const SimulateArguments& arguments) {
     if (!arguments.frames && !arguments.time)
         throw Error("simulate needs --frames N or --time T");
-    const Scene scene = sceneFor(arguments);
-    const double fps = scene.settings.simulation.fps;
+    const auto scene = std::make_shared<const Scene>(sceneFor(arguments));
+    const double fps = scene->settings.simulation.fps;
     const double end = arguments.time ? *arguments.time : arguments.frames.value_or(0) / fps;
-    Simulation simulation(scene);
-    const double initialEnergy = simulation.totals().energy();
-    recordRun(simulation, scene, end, {arguments.trace, arguments.events}, showProgress);
-    const Outcome outcome{scene, simulation, frameAt(end, fps), initialEnergy};
+    const Timeline::History history = Timeline::historyOf(scene);
+    const Simulation simulation =
+        recordRun(history, end, fps, {arguments.trace, arguments.events, arguments.impacts}, showProgress);
+    const Outcome outcome{*scene, simulation, frameAt(end, fps), history[0]->opening.totals().energy()};
     print(arguments.json ? asJson(outcome) : asTable(outcome));
     return exitFine;
 }

@@ -1,10 +1,15 @@
 #pragma once
 
 #include "document/shown_scene.h"
+#include "drawing/camera.h"
 #include "io/progress.h"
 #include "preferences/preferences.h"
+#include "recording/frame.h"
+#include "recording/plot.h"
 
 #include <carom/scene_file.h>
+
+#include <QImage>
 
 namespace carom {
 
@@ -22,16 +27,31 @@ struct OpenedFile {
     MapFiles mapFiles{};
 };
 
+/// How a picture or a film frames the scene. Without a camera or a scale, it has the saved view's area, or
+/// else the world and all that stands outside it.
+struct Framing {
+    int size = 1200;                ///< Pixels along the longer side.
+    std::optional<Camera> camera{}; ///< What a canvas shows. Lines and text grow with it to `size`.
+    std::optional<double> scale{};  ///< Exactly the world, at so many pixels a unit.
+};
+
 /// What a format's writer is given. Each takes the members that concern it.
 struct ExportJob {
-    const Scene& scene;
+    const Scene&
+        scene; ///< With every edit. A run's earlier scenes get their names, colours and notes from it.
     Progress progress{};
-    double seconds = 0;                ///< The length of a film, a trace or a list of events.
-    const ShownScene* shown = nullptr; ///< The moment that a picture shows.
-    double gap = 0;                    ///< The largest near miss that a film marks.
+    Timeline::History history{}; ///< The run of a film, a CSV file, or a picture without a `frame`.
+    double from = 0;             ///< Where a film starts.
+    double seconds = 0;          ///< Where the run ends, or the moment of such a picture.
+    double slowMotion = 1;       ///< A film lasts so many times as long as the run.
+    const Frame* frame = nullptr;
+    std::vector<std::string> selected{}; ///< Ids.
+    double gap = 0;                      ///< The largest near miss that is marked.
     Options options{};
     bool dark = false;
-    int size = 1200; ///< Pixels along the longer side.
+    Framing framing{};
+    const Plot* plot = nullptr;
+    QImage plotPicture{};
 };
 
 enum class Content {
@@ -42,6 +62,8 @@ enum class Content {
     Film,
     Trace,
     Events,
+    Impacts,
+    Plot,
 };
 using Contents = std::initializer_list<Content>;
 

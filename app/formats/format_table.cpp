@@ -27,8 +27,7 @@ template <auto file>
 void writeCsv(const ExportJob& job, const Path& path) {
     RunFiles files;
     files.*file = path;
-    Simulation simulation(job.scene);
-    recordRun(simulation, job.scene, job.seconds, files, job.progress);
+    recordRun(job.history, job.seconds, job.scene.settings.simulation.fps, files, job.progress);
 }
 
 /// Of each content, the usual format comes first.
@@ -50,6 +49,9 @@ const std::vector<Format> allFormats{
     {Content::Film, ".png", writePngFrames},
     {Content::Trace, ".csv", writeCsv<&RunFiles::trace>},
     {Content::Events, ".csv", writeCsv<&RunFiles::events>},
+    {Content::Impacts, ".csv", writeCsv<&RunFiles::impacts>},
+    {Content::Plot, ".png", [](const ExportJob& job, const Path& path) { savePng(job.plotPicture, path); }},
+    {Content::Plot, ".csv", [](const ExportJob& job, const Path& path) { writePlotCsv(*job.plot, path); }},
 };
 
 bool holds(const Format& format, Contents contents) {

@@ -1,7 +1,7 @@
 #include "formats/pictures.h"
 
-#include "drawing/renderer.h"
-#include "formats/run_csv.h"
+#include "drawing/overlays.h"
+#include "recording/recorder.h"
 #include "scene/limits.h"
 #include "strings/strings.h"
 
@@ -11,39 +11,191 @@
 namespace carom {
 namespace {
 
-Camera cameraFor(const ExportJob& job, const ShownScene& shown) {
-    constexpr double margin = 16;
-    Box all = job.scene.settings.world.box();
-    for (Index shape = 0; shape < shown.size(); ++shape)
-        if (shown.isSeen(shape) && !(shown.isInRun() && shown.look(shape).moves))
-            all = merged(all, bounds(shown.geometry(shape)));
-    // Video needs even sides.
-    const auto side = [&](double span) {
-        return 2 * std::round(((job.size - 2 * margin) * span / longerSide(all) + 2 * margin) / 2);
-    };
-    Camera camera{{}, 1, {side(sizeOf(all).x), side(sizeOf(all).y)}};
-    camera.fit(all, margin);
-    return camera;
+/// The scene of a frame, ready to draw. It is made anew only when an edit has changed that scene.
+class Scenery {
+public:
+    explicit Scenery(const ExportJob& job) : job_(job) {}
+
+    void show(const Frame& frame) {
+        if (std::exchange(source_, frame.source) != frame.source) {
+            scene_ = frame.beforeLastEdit ? withLooksOf(*frame.source, job_.scene) : job_.scene;
+            shown_.emplace(scene_, job_.gap);
+            match_ = {*frame.scene, scene_};
+            selection_ = selectionIn(scene_, job_);
+        }
+        if (frame.time > 0)
+            shown_->showRun(match_(frame.own.motions), false);
+        frame_ = &frame;
+    }
+
+    RenderInput input(bool playing) const {
+        return {scene_, *shown_, job_.options, selection_, frame_, &match_, playing};
+    }
+
+    static std::vector<Index> selectionIn(const Scene& scene, const ExportJob& job) {
+        const std::set<std::string_view> ids(job.selected.begin(), job.selected.end());
+        std::vector<Index> selection;
+        for (Index shape = 0; shape < scene.shapes.size() && !ids.empty(); ++shape)
+            if (ids.contains(scene.shapes[shape].id))
+                selection.push_back(shape);
+        return selection;
+    }
+
+private:
+    const ExportJob& job_;
+    std::shared_ptr<const Scene> source_;
+    Scene scene_;
+    std::optional<ShownScene> shown_;
+    ShapeMatch match_;
+    std::vector<Index> selection_;
+    const Frame* frame_ = nullptr;
+};
+
+/// A camera, and the size of the image that its picture is stretched to.
+struct Shot {
+    Camera camera;
+    QSize pixels;
+
+    double ratio() const { return pixels.width() / camera.size.x; }
+};
+
+Box areaOf(const RenderInput& input) {
+    Box all = input.settings().world.box();
+    for (Index shape = 0; shape < input.shown.size(); ++shape)
+        if (input.shown.isSeen(shape) && !(input.shown.isInRun() && input.shown.look(shape).moves))
+            all = merged(all, bounds(input.shown.geometry(shape)));
+    return input.options.showNotes ? merged(all, boundsOfNotes(input.settings())) : all;
 }
 
-void paint(QPaintDevice& device, const ExportJob& job, const ShownScene& shown, const Camera& camera) {
-    const RenderInput input{job.scene.settings, shown, job.options};
-    QPainter painter(&device);
-    painter.setFont(QFont("DejaVu Sans", 9)); // The default font depends on the locale.
-    WorldPainter out(painter, camera, job.dark ? Theme::dark() : Theme::light());
+Shot shotOf(const Framing& framing, const RenderInput& input, bool isFilm) {
+    // Video needs even sides.
+    const auto even = [](double side) { return 2 * std::max(std::round(side / 2), 1.0); };
+    const auto sized = [](const Camera& camera, Vec2 pixels) {
+        return Shot{camera, {static_cast<int>(pixels.x), static_cast<int>(pixels.y)}};
+    };
+    if (framing.scale) {
+        const Box world = input.settings().world.box();
+        const Vec2 exact = sizeOf(world) * *framing.scale;
+        const auto whole = [&](double side) {
+            return isFilm ? 2 * std::ceil(side / 2 - 1e-9) : std::ceil(side - 1e-9);
+        };
+        const Vec2 pixels{whole(exact.x), whole(exact.y)};
+        if (std::min(pixels.x, pixels.y) < 1 || std::max(pixels.x, pixels.y) > limits::pictureSide)
+            throw Error(concat("at this scale the picture would be ", exact.x, " by ", exact.y,
+                               " pixels; a side can have from 1 to ", limits::pictureSide));
+        return sized({world.min + pixels / (2 * *framing.scale), *framing.scale, pixels}, pixels);
+    }
+    if (framing.camera) {
+        const double ratio = framing.size / std::max(framing.camera->size.x, framing.camera->size.y);
+        const Vec2 pixels{even(framing.camera->size.x * ratio), even(framing.camera->size.y * ratio)};
+        return sized({framing.camera->centre, framing.camera->zoom, pixels / ratio}, pixels);
+    }
+    const std::optional<Box> saved = savedAreaOf(input.settings());
+    const Box area = saved ? *saved : areaOf(input);
+    const double margin = saved ? 0 : 16;
+    const auto side = [&](double span) {
+        return even((framing.size - 2 * margin) * span / longerSide(area) + 2 * margin);
+    };
+    Camera camera{{}, 1, {side(sizeOf(area).x), side(sizeOf(area).y)}};
+    camera.fit(area, margin);
+    return sized(camera, camera.size);
+}
+
+void paintShot(QPainter& painter, const RenderInput& input, const Camera& camera, bool dark) {
+    QFont font("DejaVu Sans"); // The default font depends on the locale.
+    font.setPixelSize(12);
+    painter.setFont(font);
+    WorldPainter out(painter, camera, dark ? Theme::dark() : Theme::light());
     paintWorld(out, input);
     paintStillShapes(out, input, camera.visible());
     paintMovingShapes(out, input);
-    paintFindings(out, input);
+    paintOverlays(out, input);
+    if (input.options.showQuadtree)
+        paintQuadtree(out, QuadtreeFigures(input.shown));
+    if (input.options.showCaptions)
+        out.paintLabels();
 }
 
-QImage imageOf(const ExportJob& job, const ShownScene& shown, const Camera& camera) {
-    QImage image(static_cast<int>(camera.size.x), static_cast<int>(camera.size.y), QImage::Format_RGB32);
+QImage imageOf(const RenderInput& input, const Shot& shot, bool dark) {
+    QImage image(shot.pixels, QImage::Format_RGB32);
     if (image.isNull())
         throw std::bad_alloc();
-    paint(image, job, shown, camera);
+    image.setDevicePixelRatio(shot.ratio());
+    {
+        QPainter painter(&image);
+        paintShot(painter, input, shot.camera, dark);
+    }
+    image.setDevicePixelRatio(1);
     return image;
 }
+
+/// Plays the job's run, with the record that its overlays need.
+class Projector {
+public:
+    explicit Projector(const ExportJob& job)
+        : job_(job), recorder_(job.history, Timeline::defaultMemory / 8) {
+        recorder_.record(recordingFor(job.options, job.scene, Scenery::selectionIn(job.scene, job)));
+    }
+
+    Frame frameAt(double time) {
+        const Timeline::KeepGoing report = [this] {
+            job_.progress(job_.seconds > 0 ? recorder_.timeline().time() / job_.seconds : 0);
+            return true;
+        };
+        report();
+        recorder_.goTo(std::max(time, recorder_.timeline().earliest()), true, report);
+        return recorder_.frame();
+    }
+
+private:
+    const ExportJob& job_;
+    Recorder recorder_;
+};
+
+/// Calls `draw(input, shot)` for the job's one moment.
+template <class Draw>
+auto withPicture(const ExportJob& job, Draw draw) {
+    const Frame frame = job.frame ? *job.frame : Projector(job).frameAt(job.seconds);
+    Scenery scenery(job);
+    scenery.show(frame);
+    return draw(scenery.input(false), shotOf(job.framing, scenery.input(false), false));
+}
+
+std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t frame) {
+    return film.parent_path() / film.stem() += QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString();
+}
+
+/// Slow motion gets frames in between, which only the exact mode fills with new positions.
+double filmFpsOf(const ExportJob& job) {
+    return std::max(job.scene.settings.simulation.fps, job.slowMotion > 1 ? 30.0 : 0.0);
+}
+
+std::int64_t lastFrameOf(const ExportJob& job) {
+    const double frames = (job.seconds - job.from) * job.slowMotion * filmFpsOf(job);
+    if (frames < 0)
+        throw Error(concat("a film that starts at ", job.from, " s cannot end at ", job.seconds, " s"));
+    if (frames > limits::filmFrames)
+        throw Error(
+            concat("a film has from 0 to ", limits::filmFrames, " frames, and this one would have ", frames));
+    return frameAt(job.seconds - job.from, job.slowMotion * filmFpsOf(job));
+}
+
+void drawFrames(const ExportJob& job, const std::function<void(std::int64_t, QImage)>& take) {
+    const std::int64_t last = lastFrameOf(job);
+    Projector projector(job);
+    Scenery scenery(job);
+    std::optional<Shot> shot;
+    for (std::int64_t number = 0; number <= last; ++number) {
+        const Frame frame =
+            projector.frameAt(job.from + static_cast<double>(number) / (job.slowMotion * filmFpsOf(job)));
+        scenery.show(frame);
+        if (!shot)
+            shot = shotOf(job.framing, scenery.input(true), true);
+        take(number, imageOf(scenery.input(true), *shot, job.dark));
+    }
+}
+
+} // namespace
 
 void savePng(const QImage& image, const std::filesystem::path& path) {
     QBuffer buffer;
@@ -52,52 +204,32 @@ void savePng(const QImage& image, const std::filesystem::path& path) {
     writeFile(path, buffer.data().toStdString());
 }
 
-std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t frame) {
-    return film.parent_path() / film.stem() += QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString();
+QImage pictureOf(const ExportJob& job) {
+    return withPicture(
+        job, [&](const RenderInput& input, const Shot& shot) { return imageOf(input, shot, job.dark); });
 }
-
-std::int64_t lastFrameOf(const ExportJob& job) {
-    const double fps = job.scene.settings.simulation.fps;
-    if (job.seconds < 0 || job.seconds * fps > limits::filmFrames)
-        throw Error(concat("a film has from 0 to ", limits::filmFrames, " frames, and this one would have ",
-                           job.seconds * fps));
-    return frameAt(job.seconds, fps);
-}
-
-void drawFrames(const ExportJob& job, const std::function<void(std::int64_t, QImage)>& take) {
-    ShownScene shown(job.scene, job.gap);
-    const Camera camera = cameraFor(job, shown);
-    Simulation simulation(job.scene);
-    const std::int64_t last = lastFrameOf(job);
-    for (std::int64_t frame = 0; frame <= last; ++frame) {
-        runTo(simulation, static_cast<double>(frame) / job.scene.settings.simulation.fps, job.seconds,
-              job.progress);
-        shown.showRun(motionsOf(simulation.balls()), false);
-        take(frame, imageOf(job, shown, camera));
-    }
-}
-
-} // namespace
 
 void writePng(const ExportJob& job, const std::filesystem::path& path) {
-    savePng(imageOf(job, *job.shown, cameraFor(job, *job.shown)), path);
+    savePng(pictureOf(job), path);
 }
 
 void writeSvg(const ExportJob& job, const std::filesystem::path& path) {
-    const Camera camera = cameraFor(job, *job.shown);
     QBuffer buffer;
-    QSvgGenerator svg;
-    svg.setOutputDevice(&buffer);
-    svg.setResolution(96);
-    svg.setSize({static_cast<int>(camera.size.x), static_cast<int>(camera.size.y)});
-    svg.setViewBox(QRect({}, svg.size()));
-    svg.setTitle("Carom scene");
-    paint(svg, job, *job.shown, camera);
+    withPicture(job, [&](const RenderInput& input, const Shot& shot) {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setResolution(96);
+        svg.setSize(shot.pixels);
+        svg.setViewBox(QRectF(0, 0, shot.camera.size.x, shot.camera.size.y));
+        svg.setTitle("Carom scene");
+        QPainter painter(&svg);
+        paintShot(painter, input, shot.camera, job.dark);
+    });
     writeFile(path, buffer.data().toStdString());
 }
 
 void writeFilm(const ExportJob& job, const std::filesystem::path& path, const FilmCodec& codec) {
-    FilmEncoder encoder(path, codec, job.scene.settings.simulation.fps);
+    FilmEncoder encoder(path, codec, filmFpsOf(job));
     drawFrames(job, [&](std::int64_t, QImage image) { encoder.add(std::move(image)); });
     encoder.finish(job.progress);
 }

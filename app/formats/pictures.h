@@ -7,7 +7,9 @@
 
 namespace carom {
 
-/// The world, and all that stands outside it.
+QImage pictureOf(const ExportJob& job);
+void savePng(const QImage& image, const std::filesystem::path& path);
+
 void writePng(const ExportJob& job, const std::filesystem::path& path);
 void writeSvg(const ExportJob& job, const std::filesystem::path& path);
 

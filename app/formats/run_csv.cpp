@@ -3,6 +3,7 @@
 #include "formats/scene_files.h"
 #include "io/files.h"
 #include "io/safe_file.h"
+#include "lessons/hit.h"
 #include "scene/limits.h"
 #include "simulation/events.h"
 
@@ -36,30 +37,40 @@ std::string traceRows(std::int64_t frame, const Simulation& simulation, const Sc
     return rows;
 }
 
-std::string eventRow(const Event& event, const Scene& scene, bool forTerminal) {
+/// The columns time, kind, a, b, x and y.
+std::string eventCells(const Event& event, const Scene& scene, bool forTerminal) {
     std::string row = concat(event.time, ",", nameOf(event.kind), ",");
     appendCsvText(row, scene.shapes[event.ball].id, forTerminal);
     appendCsvText(row += ",", hasOtherShape(event.kind) ? scene.shapes[event.other].id : nameOf(event.side),
                   forTerminal);
-    appendAll(row, ",", event.position.x, ",", event.position.y, "\n");
+    appendAll(row, ",", event.position.x, ",", event.position.y);
     return row;
+}
+
+constexpr std::string_view impactsHeader =
+    "time,kind,a,b,x,y,nx,ny,impulse,energy_lost,a_vx_before,a_vy_before,a_vx_after,a_vy_after,b_vx_before,b_"
+    "vy_before,b_vx_after,b_vy_after\n";
+
+std::string impactRow(const Event& event, const Scene& scene, bool forTerminal) {
+    const Impact& impact = event.impact;
+    std::string row = eventCells(event, scene, forTerminal);
+    for (const Vec2 pair : {Vec2{} - event.normal,
+                            {impact.impulse, energyLost(event)},
+                            impact.before,
+                            impact.after,
+                            impact.otherBefore,
+                            impact.otherAfter})
+        appendAll(row, ",", pair.x + 0.0, ",", pair.y + 0.0); // Makes -0 into 0.
+    return row + "\n";
 }
 
 } // namespace
 
-void runTo(Simulation& simulation, double time, double end, const Progress& progress,
-           const Simulation::EventHandler& onEvent) {
-    constexpr std::uint64_t workBetweenReports = 2'000'000;
-    do
-        progress(end > 0 ? simulation.time() / end : 0);
-    while (!simulation.advanceTo(time, onEvent, workBetweenReports));
-}
-
-void recordRun(Simulation& simulation, const Scene& scene, double end, const RunFiles& files,
-               const Progress& progress) {
+Simulation recordRun(const Timeline::History& history, double end, double fps, const RunFiles& files,
+                     const Progress& progress) {
     if (end < 0 || end > limits::runSeconds)
         throw Error(concat("the run must last from 0 to ", limits::runSeconds, " s, not ", end));
-    for (const auto& path : {files.trace, files.events}) {
+    for (const auto& path : {files.trace, files.events, files.impacts}) {
         if (path &&
             (extensionOf(*path) == sceneExtension || formatNamed(*path, {Content::Map, Content::TiledPart})))
             throw fileError(*path, "this is a name for a scene or a map, not for CSV");
@@ -68,25 +79,57 @@ void recordRun(Simulation& simulation, const Scene& scene, double end, const Run
     }
     std::optional<SafeFile> trace;
     std::optional<SafeFile> events;
-    Simulation::EventHandler onEvent;
+    std::optional<SafeFile> impacts;
     if (files.trace)
         trace.emplace(*files.trace).write("frame,time,id,x,y,vx,vy\n");
-    if (files.events) {
+    if (files.events)
         events.emplace(*files.events).write("time,kind,a,b,x,y\n");
-        onEvent = [&, forTerminal = events->isTerminal()](const Event& event) {
-            events->write(eventRow(event, scene, forTerminal));
+    if (files.impacts)
+        impacts.emplace(*files.impacts).write(impactsHeader);
+    Timeline::EventHandler onEvent;
+    if (events || impacts)
+        onEvent = [&, eventsShown = events && events->isTerminal(),
+                   impactsShown = impacts && impacts->isTerminal()](const Event& event, const Scene& scene) {
+            if (events)
+                events->write(eventCells(event, scene, eventsShown) + "\n");
+            if (impacts && isHit(event.kind))
+                impacts->write(impactRow(event, scene, impactsShown));
         };
+
+    Timeline timeline(history, 0); // It never goes back, so it needs no keyframes.
+    const Timeline::KeepGoing report = [&] {
+        progress(end > 0 ? timeline.time() / end : 0);
+        return true;
+    };
+    const auto firstFrame = static_cast<std::int64_t>(std::ceil(timeline.time() * fps));
+    for (std::int64_t frame = firstFrame; trace && frame <= frameAt(end, fps) && report(); ++frame) {
+        timeline.advanceTo(std::min(static_cast<double>(frame) / fps, end), onEvent, report);
+        trace->write(traceRows(frame, timeline.simulation(), *timeline.scene(), trace->isTerminal()));
     }
-    const double fps = scene.settings.simulation.fps;
-    for (std::int64_t frame = 0; trace && frame <= frameAt(end, fps); ++frame) {
-        runTo(simulation, std::min(static_cast<double>(frame) / fps, end), end, progress, onEvent);
-        trace->write(traceRows(frame, simulation, scene, trace->isTerminal()));
+    report();
+    timeline.advanceTo(end, onEvent, report);
+    for (std::optional<SafeFile>* file : {&trace, &events, &impacts})
+        if (*file)
+            (*file)->commit();
+    return timeline.simulation();
+}
+
+void writePlotCsv(const Plot& plot, const std::filesystem::path& path) {
+    std::string text;
+    appendCsvText(text, plot.xTitle.toStdString(), false);
+    std::map<double, std::vector<std::string>> rows;
+    for (std::size_t column = 0; column < plot.curves.size(); ++column) {
+        appendCsvText(text += ",",
+                      QString("%1 (%2)").arg(plot.curves[column].name, plot.yTitle).toStdString(), false);
+        for (const QPointF& point : plot.curves[column].points)
+            rows.try_emplace(point.x(), plot.curves.size()).first->second[column] = concat(point.y());
     }
-    runTo(simulation, end, end, progress, onEvent);
-    if (trace)
-        trace->commit();
-    if (events)
-        events->commit();
+    for (const auto& [x, cells] : rows) {
+        appendAll(text, "\n", x);
+        for (const std::string& cell : cells)
+            appendAll(text, ",", cell);
+    }
+    writeFile(path, text + "\n");
 }
 
 } // namespace carom

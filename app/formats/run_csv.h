@@ -3,24 +3,24 @@
 // A run as CSV, written as it happens.
 
 #include "io/progress.h"
-
-#include <carom/simulation.h>
+#include "recording/plot.h"
 
 #include <filesystem>
 
 namespace carom {
 
 struct RunFiles {
-    std::optional<std::filesystem::path> trace; ///< Every ball's state at every frame.
-    std::optional<std::filesystem::path> events;
+    std::optional<std::filesystem::path> trace{}; ///< Every ball's state at every frame.
+    std::optional<std::filesystem::path> events{};
+    std::optional<std::filesystem::path> impacts{};
 };
 
-/// Runs on to `time`, reporting it as a share of `end`.
-void runTo(Simulation& simulation, double time, double end, const Progress& progress,
-           const Simulation::EventHandler& onEvent = {});
+/// Runs a history from its start up to `end` seconds, and returns the run there. If it fails or is cancelled,
+/// old files stay whole. The trace has `fps` rows a second for each ball.
+Simulation recordRun(const Timeline::History& history, double end, double fps, const RunFiles& files,
+                     const Progress& progress);
 
-/// Runs a new simulation of `scene` up to `end` seconds. If it fails or is cancelled, old files stay whole.
-void recordRun(Simulation& simulation, const Scene& scene, double end, const RunFiles& files,
-               const Progress& progress);
+/// A column for each curve.
+void writePlotCsv(const Plot& plot, const std::filesystem::path& path);
 
 } // namespace carom

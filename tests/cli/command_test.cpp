@@ -18,6 +18,23 @@ QByteArray fileOf(const Scene& scene) {
 class CommandTest : public QObject {
     Q_OBJECT
 private slots:
+    void impactsHaveTheTextbooksNumbers() {
+        const Folder folder;
+        folder.write("s.carom", QByteArray::fromStdString(carom::formatScene(twoBalls())));
+        VERIFY_SUCCEEDS(folder.shell("carom simulate s.carom --time 1.5 --impacts i.csv"));
+        const QStringList lines = QString(folder.read("i.csv")).split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(lines.size(), 2);
+        const std::map<QString, double> expected{
+            {"time", 1},           {"nx", 0.8},          {"ny", 0.6},        {"impulse", 160},
+            {"energy_lost", 6400}, {"a_vx_before", 200}, {"a_vy_before", 0}, {"a_vx_after", 136},
+            {"a_vy_after", -48},   {"b_vx_before", 0},   {"b_vy_before", 0}, {"b_vx_after", 128},
+            {"b_vy_after", 96}};
+        for (const auto& [column, value] : expected)
+            VERIFY_NEAR(lines[1].split(',').at(lines[0].split(',').indexOf(column)).toDouble(), value, 1e-9);
+        VERIFY_HAS(folder.shell("carom simulate s.carom --time 1 --impacts i.csv --events i.csv").err,
+                   "different files");
+    }
+
     void aTraceCanShareTheStandardOutput() {
         const Folder folder;
         folder.write("s.carom", projectFile("resources/examples/gas.carom"));

@@ -47,6 +47,43 @@ private slots:
         }
     }
 
+    void showPicksWhatIsDrawnAndScaleGivesTheWorld() {
+        const Folder folder;
+        writeScene(folder);
+        const auto draw = [&](const QString& list) {
+            folder.shell("rm -f p.png; carom render --show " + list + " s.carom p.png --time 1 --scale 0.5");
+            return QImage(folder.path("p.png"));
+        };
+        const auto isBlank = [](const QImage& image, int x, int y) {
+            return image.pixelColor(x, y) == Qt::white;
+        };
+        QCOMPARE(draw("shapes").size(), QSize(400, 300));
+        // A rect, the ball's trail, and its arrow.
+        for (const auto& [list, at] :
+             {std::pair("shapes", QPoint(60, 60)), {"Trails,grid", {102, 202}}, {"arrows", {172, 202}}}) {
+            QVERIFY2(!isBlank(draw(list), at.x(), at.y()), list);
+            QVERIFY2(isBlank(draw("notes"), at.x(), at.y()), list);
+        }
+        VERIFY_HAS(folder.shell("carom render s.carom p.png --show trail").err, "did you mean");
+        VERIFY_HAS(folder.shell("carom render s.carom p.png --scale 100").err, "80000 by 60000 pixels");
+        VERIFY_HAS(folder.shell("carom render s.carom p.png --slow 2").err, "for films");
+    }
+
+    void notesAreTextInAPicture() {
+        const Folder folder;
+        folder.write("s.carom", R"({"notes": [{"x": 0, "y": -30, "text": "a <b> & c"}], "shapes": []})");
+        VERIFY_SUCCEEDS(folder.shell("carom render s.carom p.svg"));
+        VERIFY_HAS(QString(folder.read("p.svg")), "a &lt;b&gt; &amp; c");
+    }
+
+    void slowMotionHasMoreFrames() {
+        const Folder folder;
+        writeScene(folder);
+        VERIFY_SUCCEEDS(
+            folder.shell("carom render s.carom f.png --every-frame --time 0.05 --slow 4 --size 64"));
+        QCOMPARE(folder.files().size(), 13 + 1);
+    }
+
     void filmsHaveEveryFrame() {
         const Folder folder;
         writeScene(folder);
