@@ -1,3 +1,4 @@
+#include "document/commands.h"
 #include "document/queries.h"
 #include "editing/transform.h"
 #include "strings/strings.h"
@@ -12,7 +13,10 @@ QString labelFor(ShapeType type) {
 }
 
 Edit adding(const Workbench& bench, Geometry geometry) {
-    return addition(bench.document.scene(), {{"", std::move(geometry)}});
+    const Scene& scene = bench.document.scene();
+    // The first ball keeps the theme's colour.
+    const bool getsColor = isBall(geometry) && !bench.shown().moving().empty();
+    return addition(scene, {{"", std::move(geometry), "", getsColor ? nextBallColor(scene) : ""}});
 }
 
 /// A round length of about ten pixels.
@@ -229,7 +233,57 @@ private:
     std::vector<Vec2> vertices_;
 };
 
+class ArcTool final : public DrawingTool {
+public:
+    using DrawingTool::DrawingTool;
+
+    std::unique_ptr<Drag> beginDrag(const Pointer& /*start*/) override { return nullptr; }
+
+    void click(const Pointer& pointer) override {
+        const Vec2 at = pointFor(pointer);
+        if (ends_.size() == 2)
+            place(arcThrough(ends_[0], at, ends_[1]));
+        else if (ends_.empty() || at != ends_[0])
+            ends_.push_back(at);
+    }
+
+    bool key(int key) override {
+        if (!ends_.empty() && (key == Qt::Key_Backspace || key == Qt::Key_Delete)) {
+            ends_.pop_back();
+        } else if (key != Qt::Key_Return && key != Qt::Key_Enter) {
+            return false;
+        } else if (ends_.size() == 2) {
+            place(arcThrough(ends_[0], pointerAt.value_or(ends_[0]), ends_[1]));
+        } else {
+            const double radius = 6 * handySize(bench.camera);
+            const Vec2 centre = roundedTo(bench.camera.centre, handySize(bench.camera));
+            place(arcThrough(centre - Vec2{radius, 0}, centre + Vec2{0, radius}, centre + Vec2{radius, 0}));
+        }
+        return true;
+    }
+
+    void paint(WorldPainter& out, bool dragging) const override {
+        DrawingTool::paint(out, dragging);
+        out.style(penOf(out.theme.selection, 1.5));
+        if (!ends_.empty() && pointerAt)
+            out.path(ends_.size() == 2 ? arcThrough(ends_[0], *pointerAt, ends_[1]).points
+                                       : std::vector{ends_[0], *pointerAt});
+        for (const Vec2 end : ends_)
+            out.dot(end, out.theme.selection, 4);
+    }
+
+    bool isBusy() const override { return !ends_.empty(); }
+
+private:
+    std::vector<Vec2> ends_;
+};
+
 } // namespace
+
+std::unique_ptr<Tool> makeArcTool(const Workbench& bench) {
+    return std::make_unique<ArcTool>(bench, ShapeType::Polyline,
+                                     Ui::tr("Click both ends, then a point that the arc passes through."));
+}
 
 std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type, const QString& hint) {
     return std::make_unique<CreateTool>(bench, type, hint);

@@ -14,4 +14,10 @@ std::unique_ptr<Drag> makeMoveDrag(const Workbench& bench, std::vector<Index> sh
 std::unique_ptr<Drag> makeHandleDrag(const Workbench& bench, const Handle& handle, const Pointer& start);
 std::unique_ptr<Drag> makeBandDrag(const Workbench& bench, const Pointer& start);
 
+/// The front one of the notes that are shown under a point.
+std::optional<std::size_t> noteAt(const Workbench& bench, Vec2 point);
+std::unique_ptr<Drag> makeNoteDrag(const Workbench& bench, std::size_t note, const Pointer& start);
+/// Asks for a note's text and size. An index past the last adds a note at `position`.
+void askForNote(const Workbench& bench, std::size_t note, Vec2 position = {});
+
 } // namespace carom

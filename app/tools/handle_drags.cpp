@@ -1,5 +1,5 @@
-#include "canvas/overlays.h"
 #include "document/queries.h"
+#include "drawing/overlays.h"
 #include "editing/transform.h"
 #include "strings/strings.h"
 #include "tools/drags.h"
@@ -19,7 +19,8 @@ public:
 
     void paint(WorldPainter& out) const override {
         snapper.paint(out);
-        out.label(figureAt_ + Vec2{1, 1} * out.camera.pixels(10), figure_, out.theme.selection, {1, 1});
+        out.label(figureAt_ + Vec2{1, 1} * out.camera.pixels(10), figure_, out.theme.selection, {1, 1},
+                  WorldPainter::Rank::Major);
     }
 
 protected:
@@ -35,6 +36,10 @@ protected:
         figure_ = figure;
     }
 
+    QString pairText(Vec2 pair, const char* between) const {
+        return roundedText(pair.x) + between + bench.lengthText(pair.y);
+    }
+
     TurnedBox frameNow() const { return frameAround(geometriesOf(bench.shown(), shapes_)); }
 
     const Workbench& bench;
@@ -48,10 +53,6 @@ private:
     Vec2 figureAt_;
     QString figure_;
 };
-
-QString pairText(Vec2 pair, const char* between) {
-    return roundedText(pair.x) + between + roundedText(pair.y);
-}
 
 class ResizeDrag final : public Reshape {
 public:
@@ -69,7 +70,8 @@ public:
                           pointer.holds(Qt::AltModifier)};
         changeEach([&](const Geometry& original) { return resized(original, frame, drag); });
         const Vec2 size = sizeOf(frameNow().box);
-        showFigure(pointer, round ? Ui::tr("radius %1").arg(roundedText(size.x / 2)) : pairText(size, " × "));
+        showFigure(pointer,
+                   round ? Ui::tr("radius %1").arg(bench.lengthText(size.x / 2)) : pairText(size, " × "));
     }
 
 private:
@@ -128,9 +130,13 @@ public:
         const Vec2 tip =
             pointer.holds(Qt::ShiftModifier) ? withAngleStep(ball.centre, pointer.at, angleStep) : pointer.at;
         ball.velocity =
-            roundedTo(VelocityArrow::velocityFor(ball, tip, bench.camera), bench.camera.precision());
+            roundedTo(VelocityArrow::velocityFor(ball, tip, bench.camera, bench.options().arrowSeconds),
+                      std::min(bench.camera.precision(),
+                               roundBelow(bench.camera.precision() / bench.options().arrowSeconds)));
         changeEach([&](const Geometry&) { return ball; });
-        showFigure(pointer, Ui::tr("%1 px/s").arg(roundedText(length(ball.velocity), 4)));
+        showFigure(pointer,
+                   amountText(length(ball.velocity), Dimension::Speed, bench.document.settings().unit) +
+                       ", " + roundedText(degreesOf(ball.velocity), 3) + "°");
     }
 };
 

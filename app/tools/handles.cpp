@@ -1,8 +1,9 @@
 #include "tools/handles.h"
 
-#include "canvas/overlays.h"
 #include "document/queries.h"
+#include "drawing/overlays.h"
 #include "editing/transform.h"
+#include "scene/sides.h"
 
 namespace carom {
 namespace {
@@ -28,12 +29,17 @@ struct HandleTarget {
         const bool isFlying = bench.shown().isFlying() &&
                               std::any_of(shapes.begin(), shapes.end(),
                                           [&](Index shape) { return bench.shown().look(shape).moves; });
-        if (!shapes.empty() && !hasVertices && !isFlying && !(lone && std::holds_alternative<Point>(*lone)))
+        if (!shapes.empty() && !bench.document.isPairSelected() && !hasVertices && !isFlying &&
+            !(lone && std::holds_alternative<Point>(*lone)))
             frame = lone ? frameAround({&*lone, 1}) : TurnedBox{boundsOf(bench.shown(), shapes)};
     }
 
     bool isRound() const { return lone && (isBall(*lone) || std::holds_alternative<Circle>(*lone)); }
 };
+
+VelocityArrow arrowOf(const Workbench& bench, const Ball& ball) {
+    return VelocityArrow::of(ball, bench.camera, bench.options().arrowSeconds);
+}
 
 void addVertices(const Workbench& bench, const HandleTarget& target, std::vector<Handle>& handles) {
     const std::vector<Vec2> vertices = verticesOf(*target.lone);
@@ -49,12 +55,12 @@ void addVertices(const Workbench& bench, const HandleTarget& target, std::vector
 
 std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target) {
     std::vector<Handle> handles;
-    if (showsEmitter(bench.document.settings()))
+    if (respawns(bench.document.settings().simulation.edges) && bench.options().showVelocities)
         handles.push_back({Kind::Emitter, emitterOf(bench.document.settings()).position});
     if (target.shapes.size() <= 20)
         for (const Index shape : target.shapes)
             if (const std::optional<Ball> ball = bench.shown().ball(shape))
-                handles.push_back({Kind::Velocity, VelocityArrow::of(*ball, bench.camera).tip, {}, shape});
+                handles.push_back({Kind::Velocity, arrowOf(bench, *ball).handle, {}, shape});
     if (target.hasVertices)
         addVertices(bench, target, handles);
     if (!target.frame)
@@ -98,13 +104,12 @@ std::vector<Handle> handlesOf(const Workbench& bench, bool editingVertices) {
 std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec2 point) {
     const HandleTarget target(bench, editingVertices);
     std::vector<Handle> handles = handlesOf(bench, target);
-    if (showsArrows({bench.document.settings(), bench.shown(), bench.options()}) && !bench.shown().isFlying())
+    if (showsArrows({bench.document.scene(), bench.shown(), bench.options()}) && !bench.shown().isFlying())
         for (const MovingShape& one : bench.shown().moving())
             if (const std::optional<Ball> ball = bench.shown().ball(one.shape);
                 ball && ball->velocity != Vec2{} && bench.shown().isSeen(one.shape) &&
                 !bench.shown().look(one.shape).locked)
-                handles.push_back(
-                    {Kind::Velocity, VelocityArrow::of(*ball, bench.camera).tip, {}, one.shape});
+                handles.push_back({Kind::Velocity, arrowOf(bench, *ball).handle, {}, one.shape});
     const auto away = [&](const Handle& handle) { return length(handle.at - point); };
     const auto nearest = std::min_element(
         handles.begin(), handles.end(), [&](const Handle& a, const Handle& b) { return away(a) < away(b); });
@@ -142,13 +147,17 @@ void paintSelection(WorldPainter& out, const Workbench& bench, bool editingVerti
 }
 
 void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle) {
-    if (handle.kind == Kind::Velocity)
-        out.arrow(VelocityArrow::of(*bench.shown().ball(handle.shape), bench.camera).from, handle.at,
-                  out.theme.selection);
+    if (handle.kind == Kind::Velocity) {
+        const VelocityArrow arrow = arrowOf(bench, *bench.shown().ball(handle.shape));
+        out.style(penOf(out.theme.selection, 1, Qt::DotLine));
+        out.line(arrow.from, arrow.handle);
+    }
     if (handle.kind == Kind::Emitter || !out.sees(handle.at))
         return;
     const QPointF at = out.camera.toScreen(handle.at);
     out.style(penOf(out.theme.selection, 1.3), handle.kind == Kind::Velocity ? QBrush() : out.theme.world);
+    if (handle.kind == Kind::Vertex && handle.vertex == bench.document.vertex())
+        out.painter.setBrush(out.theme.selection);
     if (handle.kind == Kind::Resize)
         out.painter.drawRect(QRectF(at - QPointF(3.5, 3.5), QSizeF(7, 7)));
     else if (handle.kind == Kind::NewVertex)

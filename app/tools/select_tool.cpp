@@ -1,4 +1,5 @@
 #include "document/queries.h"
+#include "drawing/overlays.h"
 #include "editing/transform.h"
 #include "tools/drags.h"
 
@@ -13,6 +14,10 @@ public:
     void press(const Pointer& pointer) override {
         handle_ = handleAt(bench_, isEditingVertices(), pointer.at);
         under_ = handle_ ? std::vector<Index>{} : shapesUnder(pointer.at);
+        note_ = handle_ || !under_.empty() ? std::nullopt : noteAt(bench_, pointer.at);
+        opensNote_ = false;
+        if (handle_ && (handle_->kind == Handle::Kind::Vertex || handle_->kind == Handle::Kind::NewVertex))
+            document_.selectVertex(handle_->vertex);
         // Selecting on the press lets the same press go on into a drag. A shape that is already selected is
         // the one dragged, even if it lies beneath another.
         grabbed_ = std::any_of(under_.begin(), under_.end(),
@@ -25,15 +30,23 @@ public:
     std::unique_ptr<Drag> beginDrag(const Pointer& start) override {
         if (handle_)
             return makeHandleDrag(bench_, *handle_, start);
+        if (note_)
+            return makeNoteDrag(bench_, *note_, start);
         if (under_.empty() && !isInsideGroup(start))
             return makeBandDrag(bench_, start);
         if (!under_.empty() && !grabbed_)
             document_.select(start.holds(Qt::ShiftModifier) ? with(under_[0]) : std::vector{under_[0]});
         std::vector<Index> shapes = movableSelection(document_);
+        if (document_.isPairSelected())
+            shapes = {
+                *std::ranges::find_if(under_, [&](Index shape) { return document_.isSelected(shape); })};
         return shapes.empty() ? nullptr : makeMoveDrag(bench_, std::move(shapes), start);
     }
 
     void click(const Pointer& pointer) override {
+        // A dialog waits for the button to come up, or the canvas would never hear that it did.
+        if (std::exchange(opensNote_, false))
+            return askForNote(bench_, *note_);
         if (handle_ && handle_->kind != Handle::Kind::Resize)
             return;
         if (handle_)
@@ -51,6 +64,7 @@ public:
     }
 
     void doubleClick(const Pointer& /*pointer*/) override {
+        opensNote_ = note_.has_value();
         if (handle_ && handle_->kind == Handle::Kind::Vertex)
             removeVertex(*handle_);
         else if (!under_.empty())
@@ -84,6 +98,12 @@ public:
             out.style(penOf(withAlpha(out.theme.selection, 0.8), 2));
             if (!under.empty() && !document_.isSelected(under[0]))
                 out.shape(bench_.shown().geometry(under[0]));
+            out.style(penOf(withAlpha(out.theme.selection, 0.8)));
+            if (const std::optional<std::size_t> note =
+                    under.empty() ? noteAt(bench_, *pointerAt_) : std::nullopt)
+                out.shape(
+                    rectOf(grown(boundsOf(document_.settings().notes[*note], document_.settings().world),
+                                 out.camera.pixels(3))));
         }
         paintSelection(out, bench_, isEditingVertices());
         for (const Handle& handle : handlesOf(bench_, isEditingVertices()))
@@ -94,6 +114,8 @@ public:
     QCursor cursor() const override { return cursor_; }
 
     QString hint() const override {
+        if (pointerAt_ && noteAt(bench_, *pointerAt_))
+            return tr("Drag the note to move it. Double-click to change or delete it.");
         if (isEditingVertices())
             return tr("Drag a vertex, or a small dot to add one. Double-click a vertex to remove it. Esc "
                       "when done.");
@@ -104,6 +126,8 @@ public:
                                             : tr("Drag the ring at the arrow's tip to set the velocity.");
         if (selection.size() == 1 && verticesOf(bench_.shown().geometry(selection[0])).size() > 2)
             return tr("Double-click or press Enter to edit the vertices.");
+        if (document_.isPairSelected())
+            return tr("Drag either shape, and watch the test change.");
         return selection.empty()
                    ? tr("Drag a shape to move it. Scroll to zoom, Space-drag to pan, tap Space to play.")
                    : tr("Shift+click another shape to see why they collide. Ctrl toggles snapping.");
@@ -166,7 +190,9 @@ private:
     // What was under the last press.
     std::optional<Handle> handle_;
     std::vector<Index> under_;
+    std::optional<std::size_t> note_;
     bool grabbed_ = false;
+    bool opensNote_ = false;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "canvas/canvas_input.h"
 #include "playback/playback.h"
+#include "strings/strings.h"
 
 #include <QCoreApplication>
 
@@ -16,6 +17,9 @@ struct Workbench {
 
     const Options& options() const { return preferences.options(); }
     const ShownScene& shown() const { return document.shown(); }
+    QString lengthText(double length) const {
+        return amountText(length, Dimension::Length, document.settings().unit, 6);
+    }
     /// How near the pointer has to be to something to grab it.
     double reach() const { return camera.pixels(6); }
 };
@@ -72,5 +76,9 @@ std::unique_ptr<Tool> makeSelectTool(const Workbench& bench);
 std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type, const QString& hint);
 /// For polygons and polylines, made click by click.
 std::unique_ptr<Tool> makePathTool(const Workbench& bench, ShapeType type, const QString& hint);
+
+std::unique_ptr<Tool> makeArcTool(const Workbench& bench);
+std::unique_ptr<Tool> makeNoteTool(const Workbench& bench);
+std::unique_ptr<Tool> makeMeasureTool(const Workbench& bench);
 
 } // namespace carom

@@ -21,6 +21,9 @@ std::vector<ToolKind> toolKinds() {
         drawing(ShapeType::Polyline, "L", makePathTool, path),
         drawing(ShapeType::Capsule, "U", makeCreateTool,
                 Ui::tr("Drag from end to end. Shift keeps to steps of 15°.")),
+        {"arc", Ui::tr("Arc"), "Shift+L", makeArcTool},
+        {"note", Ui::tr("Note"), "W", makeNoteTool},
+        {"measure", Ui::tr("Measure"), "H", makeMeasureTool},
     };
 }
 
