@@ -1,6 +1,7 @@
 #include "drawing/theme.h"
 #include "panels/explanation_text.h"
 #include "panels/panels.h"
+#include "playback/playback.h"
 
 #include <QCoreApplication>
 #include <QScrollBar>
@@ -15,42 +16,68 @@ using Kind = ExplanationLine::Kind;
 QString rowOf(const ExplanationLine& line, const Theme& theme) {
     const QString text = line.text.toHtmlEscaped();
     const auto wide = [&](const QString& style) {
-        return "<tr><td colspan=3 style='" + style + "'>" + text + "</td></tr>";
+        return "<p style='margin:0; margin-bottom:2px; " + style + "'>" + text + "</p>";
     };
     const auto test = [&](const QString& mark, const QColor& color) {
-        return QString("<tr><td width=16 style='color:%1'><b>%2</b></td><td>%3</td>"
-                       "<td align=right style='white-space:nowrap; color:%1'>%4</td></tr>")
-            .arg(color.name(), mark, text, line.numbers.toHtmlEscaped());
+        return QString("<tr><td><b style='color:%1'>%2</b>%3</td><td align=right style='white-space:nowrap; "
+                       "color:%1'>%4</td></tr>")
+            .arg(color.name(), mark.isEmpty() ? mark : mark + "&nbsp;", text, line.numbers.toHtmlEscaped());
+    };
+    const auto columns = [&](const QString& style) {
+        return QString("<tr><td style='%1'>%2</td><td width=22% align=right style='%1'>%3</td><td width=22% "
+                       "align=right style='%1'>%4</td></tr>")
+            .arg(style, text, line.numbers.toHtmlEscaped(), line.after.toHtmlEscaped());
     };
     switch (line.kind) {
+    case Kind::ColumnNames:
+        return columns("padding-top:7px; font-weight:600");
+    case Kind::Columns:
+        return columns({});
+    case Kind::Text:
+        return wide("margin-top:5px");
     case Kind::Verdict:
-        return wide("font-weight:600");
+        return wide("font-size:large; font-weight:600");
     case Kind::Heading:
-        return wide("padding-top:6px");
+        return wide("margin-top:7px; font-weight:600");
     case Kind::Note:
-        return wide("color:" + theme.faintInk.name());
+        return wide("margin-top:3px; color:" + theme.faintInk.name());
     case Kind::Holds:
         return test("✓", theme.touch);
     case Kind::Equal:
         return test("=", theme.selection);
     case Kind::Fails:
         return test("✗", theme.overlap);
-    case Kind::FailsHarmlessly:
-        return test("✗", theme.faintInk);
+
     case Kind::Formula:
         break;
     }
-    return test({}, theme.faintInk);
+    return test({}, theme.ink);
+}
+
+/// Rows with the same columns share a table.
+QString pageOf(const std::vector<ExplanationLine>& lines, const Theme& theme) {
+    QString html;
+    qsizetype columns = 0;
+    for (const ExplanationLine& line : lines) {
+        const QString row = rowOf(line, theme);
+        if (const qsizetype before = std::exchange(columns, row.count("<td")); before != columns)
+            html += QString(before > 0 ? "</table>" : "") +
+                    (columns > 0 ? "<table width=100% cellspacing=0 cellpadding=0>" : "");
+        html += row;
+    }
+    return html + (columns > 0 ? "</table>" : "");
 }
 
 class ExplainPanel : public QTextBrowser {
     Q_DECLARE_TR_FUNCTIONS(ExplainPanel)
 public:
-    explicit ExplainPanel(const Document& explained) : document_(explained) {
+    ExplainPanel(const Document& explained, const Playback& playback)
+        : document_(explained), playback_(playback) {
         setAccessibleName(tr("Explanation"));
         setFrameShape(NoFrame);
         setAcceptDrops(false);
-        document()->setDocumentMargin(8);
+        document()->setDocumentMargin(10);
+        connect(&playback, &Playback::changed, this, [this] { refresh(); });
         connect(&explained, &Document::changed, this, [this] { refresh(); });
     }
 
@@ -64,27 +91,42 @@ protected:
     }
 
 private:
+    std::vector<ExplanationLine> lines() const {
+        const Frame* frame = playback_.frame();
+        if (const std::optional<Moment> moment = playback_.moment())
+            return explainMoment(*moment, *frame, document_.scene());
+        std::vector<ExplanationLine> lines = explainSelection(document_);
+        if (const std::vector<Index>& selection = document_.selection(); frame && selection.size() == 1)
+            for (const auto& [sensor, count] : frame->sensors)
+                if (playback_.match()(sensor) == selection[0])
+                    lines.insert(
+                        lines.end(),
+                        {{Kind::Heading, tr("As a sensor")},
+                         {Kind::Formula, tr("balls that have entered"), QString::number(count.entered)},
+                         {Kind::Formula, tr("balls inside now"), QString::number(count.inside)}});
+        return lines;
+    }
+
     void refresh() {
         if (!isVisible())
             return;
-        QString html = "<table width=100% cellspacing=0 cellpadding=1>";
-        for (const ExplanationLine& line : explainSelection(document_))
-            html += rowOf(line, Theme::matching(palette()));
+        const QString html = pageOf(lines(), Theme::matching(palette()));
         if (std::exchange(html_, html) == html)
             return;
         const int scrolled = verticalScrollBar()->value();
-        setHtml(html + "</table>");
+        setHtml(html);
         verticalScrollBar()->setValue(scrolled);
     }
 
     const Document& document_;
+    const Playback& playback_;
     QString html_;
 };
 
 } // namespace
 
-QWidget* makeExplainPanel(const Document& document) {
-    return new ExplainPanel(document);
+QWidget* makeExplainPanel(const Document& document, const Playback& playback) {
+    return new ExplainPanel(document, playback);
 }
 
 } // namespace carom

@@ -38,8 +38,7 @@ public:
         else if (selection.size() == 2)
             explainPair(selection[0], selection[1]);
         else
-            add(Kind::Note, tr("Select two shapes, or a pair in the list, to see the test that decides them. "
-                               "Select one to test it against the world."));
+            introduce();
         return std::move(lines_);
     }
 
@@ -48,17 +47,32 @@ private:
         lines_.push_back({kind, words, numbers});
     }
 
-    void addTest(const QString& words, double low, double high, Inequality::Truth truth) {
-        add(std::array{Kind::Holds, Kind::Equal, Kind::Fails}[static_cast<std::size_t>(truth)], words,
-            comparison(low, high, truth));
+    void introduce() {
+        const Settings& settings = document_.settings();
+        if (!settings.title.empty())
+            add(Kind::Verdict, toQt(settings.title));
+        for (const QString& paragraph : toQt(settings.description).split('\n', Qt::SkipEmptyParts))
+            add(Kind::Text, paragraph);
+        if (!document_.shown().moving().empty())
+            add(Kind::Note, tr("Next Collision (Ctrl+.) goes to a hit, and explains it here."));
+        if (document_.shown().moving().empty() || settings.description.empty())
+            add(Kind::Note, tr("Select two shapes, or a pair in the list, to see the test that decides them. "
+                               "Select one to test it against the world."));
     }
 
-    void addTests(const QStringList& words, const std::array<Inequality, 4>& tests) {
-        for (int i = 0; i < words.size(); ++i)
-            addTest(words[i], tests[i].low, tests[i].high, tests[i].truth(tolerance_));
+    /// `low < high` or, `orEqual`, `low ≤ high`.
+    void addTest(const QString& low, const QString& high, const Inequality& test, Inequality::Truth truth,
+                 bool orEqual) {
+        add(std::array{Kind::Holds, orEqual ? Kind::Holds : Kind::Equal,
+                       Kind::Fails}[static_cast<std::size_t>(truth)],
+            low + (orEqual ? " ≤ " : " < ") + high, comparison(test.low, test.high, truth));
     }
 
+    bool touchingCounts() const { return document_.settings().collision.touching == Touching::Collide; }
+
+    /// Only the tests that decide are shown: all four for a shape inside, and otherwise those that it breaks.
     void explainAgainstWorld(Index shape) {
+        using Truth = Inequality::Truth;
         const Geometry geometry = document_.shown().geometry(shape);
         const Box world = document_.settings().world.box();
         tolerance_ = document_.shown().contacts().finder().toleranceOf(shape);
@@ -67,24 +81,34 @@ private:
                                   tr("%1 is outside the world.")};
         add(Kind::Verdict,
             verdicts[static_cast<std::size_t>(place)].arg(labelOf(document_.scene().shapes[shape])));
-        add(Kind::Heading, tr("Partly out if one holds"));
-        addTests({tr("left < world.left"), tr("world.right < right"), tr("top < world.top"),
-                  tr("world.bottom < bottom")},
-                 partlyOutConditions(bounds(geometry), world));
-        add(Kind::Heading, tr("Wholly out if one holds"));
-        const std::array<Inequality, 4> wholly = whollyOutConditions(bounds(geometry), world);
-        addTests({tr("right < world.left"), tr("world.right < left"), tr("bottom < world.top"),
-                  tr("world.bottom < top")},
-                 wholly);
-        for (ExplanationLine& line : lines_)
-            line.kind = line.kind == Kind::Fails ? Kind::FailsHarmlessly : line.kind;
-        if (place == Placement::Outside &&
-            std::none_of(wholly.begin(), wholly.end(), [&](const Inequality& test) {
-                return test.truth(tolerance_) != Inequality::Truth::Fails;
-            }))
+        const std::array headings{tr("It is inside if all four hold"),
+                                  tr("It is partly out if it is past any side"),
+                                  tr("It is wholly out if even its far end is past a side")};
+        add(Kind::Heading, headings[static_cast<std::size_t>(place)]);
+        const std::array own{tr("left"), tr("right"), tr("top"), tr("bottom")};
+        const std::array sides{tr("world.left"), tr("world.right"), tr("world.top"), tr("world.bottom")};
+        const bool isOutside = place == Placement::Outside;
+        const auto tests = isOutside ? whollyOutConditions(bounds(geometry), world)
+                                     : partlyOutConditions(bounds(geometry), world);
+        for (std::size_t side = 0; side < tests.size(); ++side) {
+            std::pair names(own[isOutside ? side ^ 1U : side], sides[side]);
+            if (side % 2 == 1)
+                std::swap(names.first, names.second);
+            const Truth truth = tests[side].truth(tolerance_);
+            if (const Inequality reverse{tests[side].high, tests[side].low}; place == Placement::Inside)
+                addTest(names.second, names.first, reverse, reverse.truth(tolerance_), true);
+            else if (truth == Truth::Holds || (isOutside && truth == Truth::Equal))
+                addTest(names.first, names.second, tests[side], truth, isOutside);
+        }
+        if (lines_.back().kind == Kind::Heading)
             add(Kind::Note,
                 tr("Its bounding box reaches round a corner of the world, but the shape itself does not."));
+        else
+            add(Kind::Note,
+                tr("Left, right, top and bottom are those of its bounding box, in %1.").arg(lengthUnit()));
     }
+
+    QString lengthUnit() const { return unitText(Dimension::Length, document_.settings().unit); }
 
     void explainPair(Index a, Index b) {
         const Shape& first = document_.scene().shapes[a];
@@ -94,7 +118,7 @@ private:
         const Explanation why =
             explain(document_.shown().geometry(a), document_.shown().geometry(b), found, tolerance_);
         relation_ = relation(found.distance, tolerance_);
-        const QString amount = text(std::abs(found.distance));
+        const QString amount = text(std::abs(found.distance)) + " " + lengthUnit();
         const bool collides = isCollision(relation_, document_.settings().collision.touching);
         const std::array verdicts{tr("Apart by %1: no collision.").arg(amount),
                                   collides ? tr("Touching, which this scene counts as a collision.")
@@ -121,10 +145,11 @@ private:
     }
 
     /// The deciding test, judged by the same tolerance as the verdict.
-    void addDecision(const QString& words, double low, double high) {
+    void addDecision(const QString& low, const QString& high, const Inequality& test) {
         using Truth = Inequality::Truth;
-        addTest(words, low, high,
-                std::array{Truth::Fails, Truth::Equal, Truth::Holds}[static_cast<std::size_t>(relation_)]);
+        addTest(low, high, test,
+                std::array{Truth::Fails, Truth::Equal, Truth::Holds}[static_cast<std::size_t>(relation_)],
+                touchingCounts());
     }
 
     void addSteps(const BoxesTest& test) {
@@ -138,9 +163,13 @@ private:
         const QStringList a = sides("A", pointA);
         const QStringList b = sides("B", pointB);
         add(Kind::Heading, pointA || pointB ? tr("The point is inside if all four hold")
-                                            : tr("They overlap if all four hold"));
-        addTests({a[0] + " < " + b[1], b[0] + " < " + a[1], a[2] + " < " + b[3], b[2] + " < " + a[3]},
-                 overlapConditions(test.a, test.b));
+                                            : tr("They collide if all four hold"));
+        const std::array<Inequality, 4> tests = overlapConditions(test.a, test.b);
+        for (int i = 0; i < 4; ++i)
+            addTest((i % 2 == 0 ? a : b)[i / 2 * 2], (i % 2 == 0 ? b : a)[i / 2 * 2 + 1], tests[i],
+                    tests[i].truth(tolerance_), touchingCounts());
+        add(Kind::Note, tr("The first two compare the shadows on the x axis, and the others those on the y "
+                           "axis, which points down."));
     }
 
     void addSquares(Vec2 offset) {
@@ -152,19 +181,24 @@ private:
         const Vec2 offset = test.b.centre - test.a.centre;
         const bool hasPoint = test.a.radius == 0 || test.b.radius == 0;
         add(Kind::Heading, hasPoint ? tr("The point is inside if it is nearer to the centre than the radius")
-                                    : tr("They overlap if the centres are nearer than the sum of the radii"));
+                                    : tr("They collide if the centres are nearer than the sum of the radii"));
         addSquares(offset);
         if (!hasPoint)
             add(Kind::Formula, "r = rA + rB", text(test.a.radius) + " + " + text(test.b.radius));
-        addDecision("d² < r²", dot(offset, offset), square(test.a.radius + test.b.radius));
+        addDecision("d²", "r²", {dot(offset, offset), square(test.a.radius + test.b.radius)});
+        add(Kind::Note, hasPoint ? tr("d is the distance from the centre to the point, dx and dy are its "
+                                      "parts, and r is the radius.")
+                                 : tr("d is the distance between the centres, dx and dy are its parts, and "
+                                      "rA and rB are the radii."));
     }
 
     void addSteps(const ClosestPointTest& test) {
         const Vec2 centre = test.circle.centre;
         const Vec2 offset = test.closest - centre;
         const QString other = test.circleIsA ? "B" : "A";
-        add(Kind::Heading, tr("They overlap if the closest point of %1 is within the radius").arg(other));
+        add(Kind::Heading, tr("They collide if the closest point of %1 is within the radius").arg(other));
         if (const auto& box = test.box) {
+            add(Kind::Note, tr("To find that point, clamp the centre between the sides of %1.").arg(other));
             add(Kind::Formula,
                 QString("clamp(%1, %2, %3)").arg(text(centre.x), text(box->min.x), text(box->max.x)),
                 "x = " + text(test.closest.x));
@@ -177,7 +211,9 @@ private:
         if (offset == Vec2{} && relation_ == Relation::Overlapping)
             return add(Kind::Holds, tr("the centre is inside %1").arg(other));
         addSquares(offset);
-        addDecision("d² < r²", dot(offset, offset), square(test.circle.radius));
+        addDecision("d²", "r²", {dot(offset, offset), square(test.circle.radius)});
+        add(Kind::Note, tr("d is the distance from the centre to the closest point, dx and dy are its parts, "
+                           "and r is the radius."));
     }
 
     void addSteps(const PiecesTest& /*test*/) {
@@ -186,13 +222,15 @@ private:
     }
 
     void addSteps(const AxisTest& test) {
-        add(Kind::Heading, tr("They overlap if their shadows do on every axis"));
+        add(Kind::Heading, tr("They collide if their shadows do on every axis"));
         add(Kind::Formula,
             relation_ == Relation::Overlapping ? tr("axis of least overlap") : tr("separating axis"),
             text(test.axis));
         add(Kind::Formula, tr("shadow of A"), tr("%1 to %2").arg(text(test.a.low), text(test.a.high)));
         add(Kind::Formula, tr("shadow of B"), tr("%1 to %2").arg(text(test.b.low), text(test.b.high)));
-        addDecision(tr("B.start < A.end"), test.b.low, test.a.high);
+        addDecision(tr("B.start"), tr("A.end"), {test.b.low, test.a.high});
+        add(Kind::Note,
+            tr("A shadow is the stretch of the axis that a shape covers, measured from the contact point."));
         if (test.byPieces)
             add(Kind::Note, tr("A concave shape is tested in convex pieces; these are the two that decide."));
     }

@@ -4,6 +4,7 @@
 #include "strings/strings.h"
 
 #include <QKeyEvent>
+#include <QPainter>
 #include <QTimer>
 
 namespace carom {
@@ -55,6 +56,27 @@ void TextField::focusInEvent(QFocusEvent* event) {
         QTimer::singleShot(0, this, &QLineEdit::selectAll);
 }
 
+TextArea::TextArea(const QString& accessibleName) {
+    setAccessibleName(accessibleName);
+    setPlaceholderText(accessibleName);
+    setAcceptDrops(false);
+    setTabChangesFocus(true);
+    setFixedHeight(4 * fontMetrics().lineSpacing() + 12);
+}
+
+void TextArea::display(const QString& text) {
+    if (!document()->isModified() && text != toPlainText())
+        setPlainText(text);
+}
+
+void TextArea::focusOutEvent(QFocusEvent* event) {
+    QPlainTextEdit::focusOutEvent(event);
+    if (document()->isModified()) {
+        document()->setModified(false);
+        emit committed(toPlainText());
+    }
+}
+
 NumberField::NumberField(const QString& accessibleName, double step)
     : TextField(accessibleName), step_(step) {
     connect(this, &TextField::committed, this, &NumberField::read);
@@ -68,14 +90,50 @@ void NumberField::focusInEvent(QFocusEvent* event) {
 
 void NumberField::display(std::optional<double> value, const QString& placeholder) {
     value_ = value;
-    TextField::display(value ? std::optional(roundedText(*value, 8)) : std::nullopt, placeholder);
+    placeholder_ = placeholder;
+    // A number that is cut off would be misread, so a narrow field shows fewer digits.
+    const int room = width() - textMargins().right() - 10;
+    int digits = 8;
+    while (value && digits > 3 && fontMetrics().horizontalAdvance(roundedText(*value, digits)) > room)
+        --digits;
+    TextField::display(value ? std::optional(roundedText(*value, digits)) : std::nullopt, placeholder);
     setToolTip(value ? accessibleName() + ": " + exactText(*value) : accessibleName());
 }
 
+QFont NumberField::unitFont() const {
+    QFont small = font();
+    small.setPointSizeF(QFontInfo(small).pointSizeF() * 0.85);
+    return small;
+}
+
+void NumberField::setUnit(const QString& unit) {
+    if (std::exchange(unit_, unit) == unit)
+        return;
+    setTextMargins(0, 0, unit.isEmpty() ? 0 : QFontMetrics(unitFont()).horizontalAdvance(unit) + 2, 0);
+    display(value_, placeholder_);
+}
+
+void NumberField::paintEvent(QPaintEvent* event) {
+    TextField::paintEvent(event);
+    QPainter painter(this);
+    painter.setFont(unitFont());
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    painter.drawText(rect().adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter, unit_);
+}
+
+void NumberField::resizeEvent(QResizeEvent* event) {
+    TextField::resizeEvent(event);
+    const bool wasSelected = hasSelectedText();
+    display(value_, placeholder_);
+    if (wasSelected)
+        selectAll();
+}
+
 void NumberField::read(const QString& text) {
+    const QString bare = text.trimmed().endsWith(unit_) ? text.trimmed().chopped(unit_.size()) : text;
     // The compatibility form turns the full-width digits of a Chinese keyboard into plain ones.
     const QString plain =
-        text.normalized(QString::NormalizationForm_KC).replace(u'−', '-').replace(u'。', '.');
+        bare.normalized(QString::NormalizationForm_KC).replace(u'−', '-').replace(u'。', '.');
     if (plain.trimmed().isEmpty())
         emit cleared();
     else if (const std::optional<double> value = evaluate(plain))

@@ -3,6 +3,7 @@
 // Fields that report only what the user changed, so a value that was merely shown is never rounded.
 
 #include <QLineEdit>
+#include <QPlainTextEdit>
 
 #include <optional>
 
@@ -33,6 +34,22 @@ private:
     QString shown_;
 };
 
+/// Several lines. Leaving it commits.
+class TextArea : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    explicit TextArea(const QString& accessibleName);
+
+    void display(const QString& text);
+
+signals:
+    void committed(const QString& text);
+
+protected:
+    void focusOutEvent(QFocusEvent* event) override;
+};
+
 /// Takes `1.5`, `1,5`, `1e3` and `64/3`. Up and Down step by 1, with Shift by 10.
 class NumberField : public TextField {
     Q_OBJECT
@@ -40,6 +57,10 @@ public:
     explicit NumberField(const QString& accessibleName, double step = 1);
 
     void display(std::optional<double> value, const QString& placeholder = {});
+    /// Shown at the field's end. It may also be typed after the number.
+    void setUnit(const QString& unit);
+    const QString& unit() const { return unit_; }
+    void setStep(double step) { step_ = step; }
     /// Whether it has refused what was typed since it last got the focus.
     bool wasRefused() const { return wasRefused_; }
 
@@ -53,10 +74,16 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
 
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void read(const QString& text);
+    QFont unitFont() const;
 
     std::optional<double> value_;
+    QString placeholder_;
+    QString unit_;
     double step_;
     bool wasRefused_ = false;
 };

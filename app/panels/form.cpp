@@ -1,5 +1,8 @@
 #include "panels/form.h"
 
+#include "editing/snapping.h"
+
+#include <QPainter>
 #include <QScrollArea>
 #include <QWheelEvent>
 
@@ -9,6 +12,16 @@ namespace {
 class SteadyComboBox : public QComboBox {
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+class ElidingLabel : public QLabel {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setPen(palette().color(foregroundRole()));
+        painter.drawText(contentsRect(), alignment(),
+                         fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+    }
 };
 
 template <class Control>
@@ -28,6 +41,22 @@ QLabel* plainLabel(const QString& text, bool wraps) {
     if (wraps)
         label->setMinimumWidth(40);
     return label;
+}
+
+QLabel* elidingLabel() {
+    auto* label = new ElidingLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+void fitToScene(NumberField& field, Dimension dimension, const Settings& settings) {
+    const double length = roundBelow(longerSide(settings.world.box()) / 500);
+    field.setUnit(unitText(dimension, settings.unit));
+    if (dimension == Dimension::Length)
+        field.setStep(length);
+    else if (dimension == Dimension::Speed || dimension == Dimension::Acceleration)
+        field.setStep(10 * length);
 }
 
 QWidget* scrolling(QWidget* content) {
@@ -77,18 +106,20 @@ Form::Form() : grid_(new QGridLayout) {
     column->addStretch();
     grid_->setHorizontalSpacing(6);
     grid_->setVerticalSpacing(4);
-    grid_->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Random balls"));
+    grid_->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Top, bottom"));
     grid_->setColumnStretch(1, 1);
     grid_->setColumnStretch(2, 1);
 }
 
-QLabel* Form::addHeading(const QString& text) {
+QLabel* Form::addHeading(const QString& text, const std::function<bool()>& when) {
     QLabel* heading = plainLabel(text);
     QFont font = heading->font();
     font.setWeight(QFont::DemiBold);
     heading->setFont(font);
     heading->setContentsMargins(0, rows_ == 0 ? 0 : 6, 0, 0);
     grid_->addWidget(heading, rows_++, 0, 1, 3);
+    if (when)
+        onRefresh([heading, when] { heading->setVisible(when()); });
     return heading;
 }
 
@@ -97,6 +128,7 @@ void Form::addRow(const QString& label, const QList<QWidget*>& controls, const s
     const int firstColumn = label.isNull() ? 0 : 1;
     if (firstColumn == 1) {
         all << plainLabel(label, false);
+        all.back()->setForegroundRole(QPalette::PlaceholderText);
         grid_->addWidget(all.back(), rows_, 0);
     }
     for (int i = 0; i < controls.size(); ++i) {
@@ -134,15 +166,31 @@ void SettingsForm::change(const QString& name, const std::function<void(Settings
     document.edit(tr("Change %1").arg(name), changingSettings(document, how));
 }
 
-NumberField* SettingsForm::number(const QString& name, double step,
+NumberField* SettingsForm::number(const QString& name, Dimension dimension,
                                   const std::function<double*(Settings&)>& at) {
-    auto* field = new NumberField(name, step);
+    auto* field = new NumberField(name);
     onRefresh([=, this] {
         Settings copy = document.settings();
+        fitToScene(*field, dimension, copy);
         field->display(*at(copy));
     });
     connect(field, &NumberField::edited, this,
             [=, this](double value) { change(name, [&](Settings& settings) { *at(settings) = value; }); });
+    return field;
+}
+
+NumberField* SettingsForm::optionalNumber(const QString& name, const QString& placeholder,
+                                          const std::function<std::optional<double>*(Settings&)>& at) {
+    auto* field = new NumberField(name, 0.1);
+    onRefresh([=, this] {
+        Settings copy = document.settings();
+        field->display(*at(copy), placeholder);
+    });
+    const auto set = [=, this](std::optional<double> value) {
+        change(name, [&](Settings& settings) { *at(settings) = value; });
+    };
+    connect(field, &NumberField::edited, this, set);
+    connect(field, &NumberField::cleared, this, [set] { set(std::nullopt); });
     return field;
 }
 

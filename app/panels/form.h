@@ -14,6 +14,10 @@ namespace carom {
 
 /// Never reads its text as HTML, and never widens its panel.
 QLabel* plainLabel(const QString& text = {}, bool wraps = true);
+/// One line, which ends in dots if it has too little room.
+QLabel* elidingLabel();
+/// Gives a field the scene's unit, and a step that suits the size of its world.
+void fitToScene(NumberField& field, Dimension dimension, const Settings& settings);
 /// Lays out a panel: `top`, which may be null, within margins, and under it widgets from side to side.
 void stack(QWidget& panel, QLayout* top, const QList<QWidget*>& widgets);
 
@@ -26,7 +30,7 @@ class Form : public QWidget {
 public:
     Form();
 
-    QLabel* addHeading(const QString& text);
+    QLabel* addHeading(const QString& text, const std::function<bool()>& when = {});
     /// The row is shown only while `when` holds.
     void addRow(const QString& label, const QList<QWidget*>& controls,
                 const std::function<bool()>& when = {});
@@ -51,7 +55,11 @@ public:
 protected:
     void change(const QString& name, const std::function<void(Settings&)>& how);
 
-    NumberField* number(const QString& name, double step, const std::function<double*(Settings&)>& at);
+    NumberField* number(const QString& name, Dimension dimension,
+                        const std::function<double*(Settings&)>& at);
+    /// Without a value, it shows `placeholder`.
+    NumberField* optionalNumber(const QString& name, const QString& placeholder,
+                                const std::function<std::optional<double>*(Settings&)>& at);
     QCheckBox* check(const QString& name, const std::function<bool(const Settings&)>& get,
                      const std::function<void(Settings&, bool)>& set);
     /// `get` returns -1 for none of the choices.
@@ -75,5 +83,8 @@ QCheckBox* makeCheckBox(const QString& text, const QString& toolTip = {});
 QPushButton* makeButton(const QString& text, const QString& accessibleName);
 /// Scrolling past it does not change it.
 QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choices);
+
+/// What Properties shows while nothing is selected.
+QWidget* makeSceneForm(Document& document);
 
 } // namespace carom

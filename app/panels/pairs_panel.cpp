@@ -17,8 +17,8 @@ constexpr std::size_t maxRows = 100'000;
 
 PairsPanel::PairsPanel(Document& document, Preferences& preferences, const Clock& clock)
     : document_(document), preferences_(preferences),
-      model_(new TableModel({"A", "B", tr("Distance")}, std::bind_front(&PairsPanel::cell, this), this)),
-      table_(makeTable(tr("Pairs"), model_, {0, 0, 13})), search_(new QLineEdit),
+      model_(new TableModel({"", "", ""}, std::bind_front(&PairsPanel::cell, this), this)),
+      table_(makeTable(tr("Pairs"), model_, {0, 0, 15})), search_(new QLineEdit),
       gap_(new NumberField(tr("Largest gap that is a near miss"), 0.1)), note_(plainLabel()),
       throttle_(clock, [this] { refresh(); }) {
     stack(*this, makeFilters(), {table_, note_});
@@ -30,7 +30,7 @@ PairsPanel::PairsPanel(Document& document, Preferences& preferences, const Clock
     connect(header, &QHeaderView::sortIndicatorChanged, this, &PairsPanel::refresh);
     const auto select = [this](const QModelIndex& index) {
         if (!updating_ && index.isValid())
-            document_.select({rows_[index.row()].a, rows_[index.row()].b});
+            document_.selectPair(rows_[index.row()].a, rows_[index.row()].b);
     };
     connect(table_, &QTableView::clicked, this, select);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -92,10 +92,10 @@ QLayout* PairsPanel::makeFilters() {
         connect(field, &NumberField::cleared, this, [set] { set(std::nullopt); });
         connect(field, &NumberField::edited, this, &PairsPanel::refresh);
         connect(field, &NumberField::cleared, this, &PairsPanel::refresh);
-        field->setFixedWidth(fontMetrics().horizontalAdvance("000000"));
+        field->setFixedWidth(fontMetrics().horizontalAdvance("0000000"));
         grid->addWidget(field, 2, 1 + end);
     }
-    gap_->setFixedWidth(fontMetrics().horizontalAdvance("000000"));
+    gap_->setFixedWidth(fontMetrics().horizontalAdvance("0000000"));
     grid->addWidget(gap_, 4, 2);
     grid->setColumnStretch(0, 1);
     return grid;
@@ -235,6 +235,10 @@ void PairsPanel::refresh() {
             QString("%1 (%2%3)").arg(names[kind], locale().toString(counts[kind]), hasMore ? "+" : "") +
             (kind == 0 ? tr(" up to") : QString()));
     }
+    const Unit unit = document_.settings().unit;
+    for (NumberField* field : findChildren<NumberField*>())
+        field->setUnit(unitText(Dimension::Length, unit));
+    model_->setHeadings({"A", "B", tr("Distance (%1)").arg(unitText(Dimension::Length, unit))});
     gap_->display(document_.shown().gap());
     note_->setText(noteOn(contacts, shown, listed.size()));
     note_->setVisible(!note_->text().isEmpty());
@@ -279,7 +283,7 @@ void PairsPanel::visit(int step) {
     const QModelIndexList selected = table_->selectionModel()->selectedIndexes();
     const Contact contact =
         rows_[((selected.isEmpty() ? (step > 0 ? -1 : 0) : selected[0].row()) + step + count) % count];
-    document_.select({contact.a, contact.b});
+    document_.selectPair(contact.a, contact.b);
     zoomTo(contact);
 }
 

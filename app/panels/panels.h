@@ -6,22 +6,27 @@
 #include "preferences/preferences.h"
 
 class QAction;
+class QImage;
 class QWidget;
 
 namespace carom {
 
 class Clock;
 class Playback;
+struct Plot;
 
-/// The selected shapes' values or, with none selected, the world's.
+/// The selected shapes' values or, with none selected, the scene's.
 QWidget* makePropertiesPanel(Document& document);
 QWidget* makeSimulationPanel(Document& document, Preferences& preferences,
                              const std::function<void(int)>& addBalls);
 QWidget* makeShapesPanel(Document& document, const Clock& clock);
 QWidget* makeLayersPanel(Document& document);
-QWidget* makeExplainPanel(const Document& document);
+QWidget* makeExplainPanel(const Document& document, const Playback& playback);
+QWidget* makeBallsPanel(Document& document, const Playback& playback);
 QWidget* makeEventsPanel(Playback& playback);
-QWidget* makePlotsPanel(Playback& playback);
+using ExportPlot = std::function<void(const Plot& plot, const QImage& picture)>;
+QWidget* makePlotsPanel(const Document& document, Playback& playback, Preferences& preferences,
+                        const ExportPlot& exportPlot);
 /// The bar under the canvas; a null among `buttons` is a space.
 QWidget* makeTimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons);
 

@@ -1,6 +1,7 @@
+#include "editing/measures.h"
+#include "geometry/shapes.h"
 #include "panels/form.h"
 #include "panels/panels.h"
-#include "scene/keys.h"
 
 #include <QColorDialog>
 #include <QStackedWidget>
@@ -8,59 +9,23 @@
 namespace carom {
 namespace {
 
-class WorldForm : public SettingsForm {
-    Q_DECLARE_TR_FUNCTIONS(WorldForm)
-public:
-    explicit WorldForm(Document& edited) : SettingsForm(edited) {
-        addHeading(tr("World"));
-        addRow(tr("Corner"), {number(tr("World x"), 1, [](Settings& s) { return &s.world.x; }),
-                              number(tr("World y"), 1, [](Settings& s) { return &s.world.y; })});
-        addRow(tr("Size"), {number(tr("World width"), 1, [](Settings& s) { return &s.world.width; }),
-                            number(tr("World height"), 1, [](Settings& s) { return &s.world.height; })});
-        addHeading(tr("Collisions"));
-        addRow(tr("Tolerance"),
-               {number(tr("Tolerance"), 1e-6, [](Settings& s) { return &s.collision.tolerance; })});
-        addRow({}, {check(
-                       tr("Touching is a collision"),
-                       [](const Settings& s) { return s.collision.touching == Touching::Collide; },
-                       [](Settings& s, bool on) {
-                           s.collision.touching = on ? Touching::Collide : Touching::Ignore;
-                       })});
-    }
-};
-
-/// The number that the scene file has under `key`, if the shape has one. Every shape has x and y: its anchor.
-std::optional<double> numberOf(const Geometry& geometry, std::string_view key) {
-    if (key == "x" || key == "y")
-        return key == "x" ? anchorOf(geometry).x : anchorOf(geometry).y;
-    std::optional<double> number;
-    forEachKey(geometry,
-               Match{[&](const Key& own, const double& value) { number = own.name == key ? value : number; },
-                     [](const Key&, const auto&) {}});
-    return number;
-}
-
-void setNumber(Geometry& geometry, std::string_view key, double number) {
-    if (const Vec2 anchor = anchorOf(geometry); key == "x" || key == "y")
-        geometry = withAnchor(geometry, key == "x" ? Vec2{number, anchor.y} : Vec2{anchor.x, number});
-    else
-        forEachKey(geometry,
-                   Match{[&](const Key& own, double& value) { value = own.name == key ? number : value; },
-                         [](const Key&, auto&) {}});
-}
-
 class ShapeForm : public Form {
     Q_DECLARE_TR_FUNCTIONS(ShapeForm)
 public:
     explicit ShapeForm(Document& document) : document_(document) {
         addTitle();
         addRow(tr("Id, name"), {text(tr("Id"), &Shape::id), text(tr("Name"), &Shape::name)});
-        addNumbers(tr("Position"), {{tr("x"), "x"}, {tr("y"), "y"}});
-        addNumbers(tr("Size"), {{tr("Width"), "width"}, {tr("Height"), "height"}});
-        addNumbers(tr("Rotation"), {{tr("Rotation"), "rotation"}});
-        addNumbers(tr("Radius"), {{tr("Radius"), "radius"}});
-        addNumbers(tr("Velocity"), {{tr("Velocity x"), "vx"}, {tr("Velocity y"), "vy"}});
-        addNumbers(tr("Mass"), {{tr("Mass"), "mass"}});
+        using enum Dimension;
+        addNumbers(tr("Position"), {{tr("x"), "x", Length}, {tr("y"), "y", Length}});
+        addNumbers(tr("Size"), {{tr("Width"), "width", Length}, {tr("Height"), "height", Length}});
+        addNumbers(tr("Length"), {{tr("Length"), "length", Length}});
+        addNumbers(tr("Radius"), {{tr("Radius"), "radius", Length}});
+        addNumbers(tr("Rotation"), {{tr("Rotation"), "rotation", Angle}});
+        addNumbers(tr("Velocity"), {{tr("Velocity x"), "vx", Speed}, {tr("Velocity y"), "vy", Speed}});
+        addNumbers(tr("Speed, angle"), {{tr("Speed of the ball"), "speed", Speed},
+                                        {tr("Angle, clockwise from the right"), "heading", Angle}});
+        addNumbers(tr("Mass"), {{tr("Mass"), "mass", Mass}});
+        addVertex();
         addRow(tr("Restitution"), {restitution(), sensor()});
         addRow(tr("Colour"), {text(tr("Colour"), &Shape::color), colorButton()});
         addRow(tr("Layer"), {layer()},
@@ -104,34 +69,99 @@ private:
         });
     }
 
-    /// Each with its name and its key.
-    void addNumbers(const QString& label, const std::vector<std::pair<QString, std::string_view>>& numbers) {
+    struct Measure {
+        QString name;
+        std::string_view key; ///< See measureOf().
+        Dimension dimension;
+    };
+
+    void addNumbers(const QString& label, const std::vector<Measure>& measures) {
         QList<QWidget*> fields;
-        for (const auto& [name, key] : numbers)
-            fields << number(name, key);
-        addRow(label, fields, [this, key = numbers[0].second] {
+        for (const Measure& measure : measures)
+            fields << number(measure);
+        addRow(label, fields, [this, key = measures[0].key] {
             return std::any_of(sample().begin(), sample().end(), [&](Index shape) {
-                return numberOf(document_.scene().shapes[shape].geometry, key);
+                return measureOf(document_.scene().shapes[shape].geometry, key);
             });
         });
     }
 
-    NumberField* number(const QString& name, std::string_view key) {
-        auto* field = new NumberField(name);
+    /// A pair is selected to compare the two, so a field that differs shows both values.
+    QString bothOf(const std::function<QString(Index)>& textOf) const {
+        const std::vector<Index>& pair = document_.selection();
+        return pair.size() == 2 ? textOf(pair[0]) + " | " + textOf(pair[1]) : QString();
+    }
+
+    NumberField* number(const Measure& measure) {
+        auto* field = new NumberField(measure.name);
+        const auto valueOf = [this, key = measure.key](Index shape) {
+            return measureOf(document_.shown().geometry(shape), key);
+        };
         onRefresh([=, this] {
+            fitToScene(*field, measure.dimension, document_.settings());
             std::optional<double> value;
             for (const Index shape : document_.selection()) {
-                const std::optional<double> own = numberOf(document_.shown().geometry(shape), key);
+                const std::optional<double> own = valueOf(shape);
                 if (own && value && own != value)
-                    return field->display(std::nullopt);
+                    return field->display(std::nullopt, bothOf([&](Index one) {
+                                              return figureText(*valueOf(one), *own + *value, 3);
+                                          }));
                 value = own ? own : value;
             }
             field->display(value);
         });
         connect(field, &NumberField::edited, this, [=, this](double value) {
-            change(name, [&](Shape& shape) { setNumber(shape.geometry, key, value); });
+            try {
+                change(measure.name, [&](Shape& shape) {
+                    shape.geometry = withMeasure(shape.geometry, measure.key, value);
+                });
+            } catch (const Error& error) {
+                emit document_.refused(error.what());
+            }
         });
         return field;
+    }
+
+    /// Empty unless one shape is selected.
+    std::vector<Vec2> vertices() const {
+        return document_.selection().size() == 1
+                   ? verticesOf(document_.shown().geometry(document_.selection()[0]))
+                   : std::vector<Vec2>{};
+    }
+
+    void addVertex() {
+        auto* which = new NumberField(tr("Number of the vertex"));
+        const std::array fields{new NumberField(tr("Vertex x")), new NumberField(tr("Vertex y"))};
+        const auto hasVertices = [this] { return !vertices().empty(); };
+        addRow(tr("Vertex"), {which}, hasVertices);
+        addRow(tr("Its position"), {fields[0], fields[1]}, hasVertices);
+        onRefresh([=, this] {
+            const std::vector<Vec2> points = vertices();
+            if (points.empty())
+                return;
+            const std::size_t vertex = std::min(document_.vertex(), points.size() - 1);
+            which->setUnit(tr("of %1").arg(points.size()));
+            which->display(static_cast<double>(vertex + 1));
+            for (const int axis : {0, 1}) {
+                fitToScene(*fields[axis], Dimension::Length, document_.settings());
+                fields[axis]->display(along(points[vertex], axis));
+            }
+        });
+        connect(which, &NumberField::edited, this, [this](double number) {
+            document_.selectVertex(static_cast<std::size_t>(std::max(
+                                       std::min(number, static_cast<double>(vertices().size())), 1.0)) -
+                                   1);
+        });
+        for (const int axis : {0, 1})
+            connect(fields[axis], &NumberField::edited, this, [=, this](double value) {
+                std::vector<Vec2> points = vertices();
+                if (points.empty())
+                    return;
+                Vec2& point = points[std::min(document_.vertex(), points.size() - 1)];
+                (axis == 0 ? point.x : point.y) = value;
+                change(tr("Vertex"),
+                       [&](Shape& shape) { shape.geometry = withVertices(shape.geometry, points); });
+            });
     }
 
     TextField* text(const QString& name, std::string Shape::*member) {
@@ -139,7 +169,9 @@ private:
         onRefresh([=, this] {
             const std::optional<std::string> value = common(member);
             field->display(value ? std::optional(toQt(*value)) : std::nullopt,
-                           value ? member == &Shape::color ? tr("Default") : name : QString());
+                           value ? member == &Shape::color ? tr("Default") : name : bothOf([&](Index shape) {
+                               return toQt(document_.scene().shapes[shape].*member);
+                           }));
             field->setEnabled(member != &Shape::id || document_.selection().size() == 1);
         });
         connect(field, &TextField::committed, this, [=, this](const QString& value) {
@@ -219,7 +251,7 @@ private:
 QWidget* makePropertiesPanel(Document& document) {
     auto* pages = new QStackedWidget;
     auto* shapes = new ShapeForm(document);
-    pages->addWidget(scrolling(new WorldForm(document)));
+    pages->addWidget(scrolling(makeSceneForm(document)));
     pages->addWidget(scrolling(shapes));
     const auto follow = [pages, shapes, &document](const Changes& changes) {
         pages->setCurrentIndex(document.selection().empty() ? 0 : 1);

@@ -16,20 +16,25 @@ public:
     SimulationForm(Document& edited, Preferences& preferences, const std::function<void(int)>& addBalls)
         : SettingsForm(edited) {
         addRow(tr("Bounce"), {bounceMode(), compare(preferences)});
-        addRow(tr("Gravity"),
-               {number(tr("Gravity x"), 10, [](Settings& s) { return &s.simulation.gravity.x; }),
-                number(tr("Gravity y"), 10, [](Settings& s) { return &s.simulation.gravity.y; })});
-        addRow(tr("Restitution"),
-               {number(tr("Restitution"), 0.1, [](Settings& s) { return &s.simulation.restitution; })});
-        addRow(tr("Fps, seed"),
-               {number(tr("Frames a second"), 1, [](Settings& s) { return &s.simulation.fps; }), seed()});
+        addRow(tr("Gravity"), {number(tr("Gravity x"), Dimension::Acceleration,
+                                      [](Settings& s) { return &s.simulation.gravity.x; }),
+                               number(tr("Gravity y"), Dimension::Acceleration,
+                                      [](Settings& s) { return &s.simulation.gravity.y; })});
+        NumberField* restitution =
+            number(tr("Restitution"), Dimension::None, [](Settings& s) { return &s.simulation.restitution; });
+        restitution->setStep(0.1);
+        addRow(tr("Restitution"), {restitution});
+        NumberField* fps =
+            number(tr("Frames a second"), Dimension::None, [](Settings& s) { return &s.simulation.fps; });
+        onRefresh([fps] { fps->setUnit("fps"); });
+        addRow(tr("Frame rate"), {fps});
         addRow({}, {check(
                        tr("Balls collide with each other"),
                        [](const Settings& s) { return s.simulation.ballCollisions; },
                        [](Settings& s, bool on) { s.simulation.ballCollisions = on; })});
-        addRandomBalls(addBalls);
         addEdges();
         addEmitter();
+        addRandomBalls(addBalls);
     }
 
 private:
@@ -39,8 +44,10 @@ private:
             [](const Settings& s) { return static_cast<int>(s.simulation.bounce); },
             [](Settings& s, int mode) { s.simulation.bounce = static_cast<BounceMode>(mode); });
         explain(box, {tr("Follows the true path, and handles each hit at its own instant."),
-                      tr("Moves a whole frame, then goes back along the path to the side that was passed."),
-                      tr("Moves a whole frame, then pushes the ball straight back onto the side.")});
+                      tr("Moves a whole frame, then goes back along the path to the side that was passed. "
+                         "Files call it “contact”."),
+                      tr("Moves a whole frame, then pushes the ball straight back onto the side. Files call "
+                         "it “clamp”.")});
         return box;
     }
 
@@ -84,6 +91,7 @@ private:
         QComboBox* box = choice(name, displayNames<EdgeMode>(), get, [sides](Settings& s, int mode) {
             for (const Side side : sides)
                 setEdgeMode(s.simulation.edges, side, static_cast<EdgeMode>(mode));
+            fitEmitterToWorld(s);
         });
         box->setToolTip(name);
         explain(box,
@@ -100,20 +108,34 @@ private:
         const auto one = [this](Side side) { return edgeMode(displayName(side), {side}); };
         addRow(tr("Left, right"), {one(Side::Left), one(Side::Right)});
         addRow(tr("Top, bottom"), {one(Side::Top), one(Side::Bottom)});
+        addRow(tr("Restitution"),
+               {optionalNumber(tr("Restitution of the sides"), tr("Scene's"),
+                               [](Settings& s) { return &s.simulation.sideRestitution; })},
+               [this] {
+                   return std::ranges::count(document.settings().simulation.edges.modes, EdgeMode::Bounce) >
+                          0;
+               });
     }
 
     void addEmitter() {
-        addHeading(tr("Emitter"))
+        const auto isUsed = [this] { return respawns(document.settings().simulation.edges); };
+        addHeading(tr("Emitter"), isUsed)
             ->setToolTip(tr("Where balls restart after leaving through a side set to Respawn."));
         addRow(tr("Position"),
-               {number(tr("Emitter x"), 1, [](Settings& s) { return &ownEmitter(s).position.x; }),
-                number(tr("Emitter y"), 1, [](Settings& s) { return &ownEmitter(s).position.y; })});
+               {number(tr("Emitter x"), Dimension::Length,
+                       [](Settings& s) { return &ownEmitter(s).position.x; }),
+                number(tr("Emitter y"), Dimension::Length,
+                       [](Settings& s) { return &ownEmitter(s).position.y; })},
+               isUsed);
         addRow(tr("vx range"),
-               {number(tr("Lowest vx"), 10, [](Settings& s) { return &ownEmitter(s).vx[0]; }),
-                number(tr("Highest vx"), 10, [](Settings& s) { return &ownEmitter(s).vx[1]; })});
+               {number(tr("Lowest vx"), Dimension::Speed, [](Settings& s) { return &ownEmitter(s).vx[0]; }),
+                number(tr("Highest vx"), Dimension::Speed, [](Settings& s) { return &ownEmitter(s).vx[1]; })},
+               isUsed);
         addRow(tr("vy range"),
-               {number(tr("Lowest vy"), 10, [](Settings& s) { return &ownEmitter(s).vy[0]; }),
-                number(tr("Highest vy"), 10, [](Settings& s) { return &ownEmitter(s).vy[1]; })});
+               {number(tr("Lowest vy"), Dimension::Speed, [](Settings& s) { return &ownEmitter(s).vy[0]; }),
+                number(tr("Highest vy"), Dimension::Speed, [](Settings& s) { return &ownEmitter(s).vy[1]; })},
+               isUsed);
+        addRow(tr("Seed"), {seed()}, isUsed);
     }
 
     void addRandomBalls(const std::function<void(int)>& addBalls) {
@@ -125,7 +147,8 @@ private:
         });
         QPushButton* button = makeButton(tr("Add"), tr("Add random balls"));
         connect(button, &QPushButton::clicked, this, [this, addBalls] { addBalls(ballCount_); });
-        addRow(tr("Random balls"), {field, button});
+        addHeading(tr("Random balls"));
+        addRow(tr("Number"), {field, button});
     }
 
     int ballCount_ = 20;

@@ -19,6 +19,11 @@ TableModel::TableModel(QStringList headings, Cell cell, QObject* parent, Setter 
     : QAbstractTableModel(parent), headings_(std::move(headings)), cell_(std::move(cell)),
       set_(std::move(set)) {}
 
+void TableModel::setHeadings(const QStringList& headings) {
+    if (std::exchange(headings_, headings) != headings)
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+}
+
 void TableModel::setRowCount(std::size_t rows) {
     const int count = static_cast<int>(rows);
     if (count > rows_) {
@@ -57,6 +62,7 @@ QTableView* makeTable(const QString& accessibleName, QAbstractItemModel* model, 
     table->setWordWrap(false);
     table->setTabKeyNavigation(false);
     table->setFrameShape(QFrame::NoFrame);
+    table->setContentsMargins(7, 0, 0, 0);
     table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     table->verticalHeader()->hide();
     table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);

@@ -17,6 +17,8 @@ public:
 
     TableModel(QStringList headings, Cell cell, QObject* parent, Setter set = {});
 
+    /// As many as before.
+    void setHeadings(const QStringList& headings);
     /// Keeps the view's scroll position and current row.
     void setRowCount(std::size_t rows);
 

@@ -2,7 +2,6 @@
 #include "panels/panels.h"
 #include "playback/playback.h"
 
-#include <QProxyStyle>
 #include <QSlider>
 #include <QToolButton>
 
@@ -11,25 +10,14 @@ namespace {
 
 constexpr int sliderSteps = 100'000;
 
-/// A click on the groove goes straight there.
-class JumpingSliderStyle : public QProxyStyle {
-public:
-    JumpingSliderStyle() : QProxyStyle("Fusion") {}
-
-    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
-                  QStyleHintReturn* data) const override {
-        return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
-                                                    : QProxyStyle::styleHint(hint, option, widget, data);
-    }
-};
-
 class TimelineBar : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(TimelineBar)
 public:
     TimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons)
         : document_(document), playback_(playback), slider_(new QSlider(Qt::Horizontal)),
           speed_(makeComboBox(tr("Speed"), {})), clock_(plainLabel({}, false)), lag_(plainLabel({}, false)) {
-        auto* row = new QHBoxLayout;
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins(8, 4, 12, 4);
         row->setSpacing(2);
         for (QAction* action : buttons) {
             if (!action) {
@@ -39,26 +27,20 @@ public:
             auto* button = new QToolButton;
             button->setDefaultAction(action);
             button->setAutoRaise(true);
-            button->setIconSize({18, 18});
+
             row->addWidget(button);
         }
         row->addSpacing(6);
         row->addWidget(speed_);
-        row->addSpacing(6);
-        row->addWidget(lag_, 1);
+        row->addSpacing(10);
+        row->addWidget(slider_, 1);
+        row->addSpacing(10);
+        row->addWidget(lag_);
         row->addWidget(clock_);
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins(8, 4, 8, 2);
-        layout->setSpacing(0);
-        layout->addWidget(slider_);
-        layout->addLayout(row);
-        lag_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         lag_->setAccessibleName(tr("Pace"));
         clock_->setAccessibleName(tr("Frame and time"));
         clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        clock_->setFixedWidth(
-            fontMetrics().horizontalAdvance(tr("frame %1 · %2 s").arg("00000000", "0000.0000")));
-
+        fitToFont();
         setUpSlider();
         setUpSpeed();
         connect(&playback, &Playback::changed, this, [this] { refresh(); });
@@ -66,11 +48,21 @@ public:
         refresh();
     }
 
+protected:
+    void changeEvent(QEvent* event) override {
+        if (event->type() == QEvent::FontChange)
+            fitToFont();
+    }
+
 private:
+    void fitToFont() {
+        clock_->setMinimumWidth(
+            fontMetrics().horizontalAdvance(tr("frame %1 · %2 s").arg("000000", "000.0000")));
+        for (QToolButton* button : findChildren<QToolButton*>())
+            button->setIconSize(QSize(4, 4) * fontMetrics().height() / 3);
+    }
+
     void setUpSlider() {
-        auto* style = new JumpingSliderStyle;
-        style->setParent(this);
-        slider_->setStyle(style);
         slider_->setAccessibleName(tr("Timeline"));
         slider_->setFocusPolicy(Qt::TabFocus);
         slider_->setRange(0, sliderSteps);

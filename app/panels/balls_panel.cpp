@@ -1,0 +1,162 @@
+#include "drawing/renderer.h"
+#include "lessons/statistics.h"
+#include "panels/form.h"
+#include "panels/panels.h"
+#include "panels/table.h"
+#include "panels/throttle.h"
+#include "playback/playback.h"
+
+#include <QHeaderView>
+
+namespace carom {
+namespace {
+
+class BallsPanel : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(BallsPanel)
+
+public:
+    BallsPanel(Document& document, const Playback& playback)
+        : document_(document), model_(new TableModel(QStringList(columnCount, QString()),
+                                                     std::bind_front(&BallsPanel::cell, this), this)),
+          table_(makeTable(tr("Balls"), model_, {})), throttle_(playback.clock(), [this] { refresh(); }) {
+        stack(*this, nullptr, {table_});
+        table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
+        table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+        table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        table_->setToolTip(tr("p is momentum, and E is kinetic energy."));
+        connect(&document, &Document::changed, this, [this](const Changes& changes) {
+            if (changes.contacts())
+                throttle_.request(changes.list || (!document_.shown().isFlying() &&
+                                                   document_.shown().moving().size() < 5000),
+                                  document_.isInGesture());
+        });
+        connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
+            if (const std::optional<Index> shape = rows_[index.row()].shape)
+                document_.select({*shape});
+        });
+    }
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+
+private:
+    static constexpr int columnCount = 9;
+    using Figures = std::array<std::optional<double>, columnCount - 1>;
+
+    struct Row {
+        std::optional<Index> shape;
+        Figures figures;
+    };
+
+    static Figures figuresOf(const Ball& ball) {
+        const Vec2 momentum = ball.velocity * ball.mass;
+        return {ball.mass,  ball.velocity.x,       ball.velocity.y, momentum.x,
+                momentum.y, kineticEnergyOf(ball), ball.centre.x,   ball.centre.y};
+    }
+
+    QVariant cell(std::size_t row, int column, int role) const {
+        if (row >= rows_.size() || rows_[row].shape >= document_.shown().size())
+            return {};
+        const std::optional<Index> shape = rows_[row].shape;
+        if (role == Qt::FontRole && !shape) {
+            QFont bold = font();
+            bold.setWeight(row == 0 ? QFont::DemiBold : QFont::Normal);
+            return bold;
+        }
+        if (role == Qt::DecorationRole && column == 0 && shape)
+            return colorOf(document_.shown().look(*shape), Theme::matching(palette()));
+        if (role == Qt::TextAlignmentRole && column > 0)
+            return int{Qt::AlignRight | Qt::AlignVCenter};
+        if (role != Qt::DisplayRole)
+            return {};
+        if (column == 0)
+            return shape      ? labelOf(document_.scene().shapes[*shape])
+                   : row == 0 ? tr("Total")
+                              : tr("Centre of mass");
+        const std::optional<double> figure = rows_[row].figures[column - 1];
+        return figure ? figureText(*figure, scales_[column - 1], 3) : QString();
+    }
+
+    void refresh() {
+        if (!isVisible())
+            return;
+        const std::vector<Ball> balls = document_.shown().balls();
+        rows_.clear();
+        if (const std::optional<Ball> all = centreOfMass(balls)) {
+            double energy = 0;
+            double momenta = 0;
+            for (const Ball& ball : balls) {
+                energy += kineticEnergyOf(ball);
+                momenta += ball.mass * length(ball.velocity);
+            }
+            const Figures whole = figuresOf(*all);
+            rows_ = {{{}, {whole[0], {}, {}, whole[3], whole[4], energy}},
+                     {{}, {std::nullopt, whole[1], whole[2], {}, {}, {}, whole[6], whole[7]}}};
+            // Momenta that cancel leave rounding error, which is shown as 0.
+            const double size = longerSide(document_.settings().world.box());
+            scales_ = {0,
+                       momenta / all->mass,
+                       momenta / all->mass,
+                       momenta * 1e-3,
+                       momenta * 1e-3,
+                       energy * 1e-10,
+                       size,
+                       size};
+        }
+        for (const MovingShape& one : document_.shown().moving())
+            if (const std::optional<Ball> ball =
+                    one.present ? document_.shown().ball(one.shape) : std::nullopt)
+                rows_.push_back({one.shape, figuresOf(*ball)});
+        model_->setRowCount(rows_.size());
+        showHeadings();
+    }
+
+    void showHeadings() {
+        using enum Dimension;
+        const std::array<std::pair<const char*, Dimension>, columnCount - 1> columns{{{"m", Mass},
+                                                                                      {"vx", Speed},
+                                                                                      {"vy", Speed},
+                                                                                      {"px", Momentum},
+                                                                                      {"py", Momentum},
+                                                                                      {"E", Energy},
+                                                                                      {"x", Length},
+                                                                                      {"y", Length}}};
+        const auto widthOf = [this](const QString& text) {
+            return fontMetrics().horizontalAdvance(text) + 9;
+        };
+        QStringList headings{""};
+        table_->setColumnWidth(0, widthOf(tr("Centre of mass")));
+        for (const auto& [symbol, dimension] : columns) {
+            const QString unit = unitText(dimension, document_.settings().unit);
+            const int column = static_cast<int>(headings.size());
+            // A column only grows, so that the table does not tremble in a run.
+            int& width = widths_[column - 1];
+            width = std::max({rows_.size() == rowsMeasured_ ? width : 0, widthOf(unit),
+                              widthOf(dimension == Mass ? "000" : "-0.000")});
+            for (std::size_t row = 0; row < std::min<std::size_t>(rows_.size(), 20); ++row)
+                width = std::max(width,
+                                 widthOf(cell(row, column, Qt::DisplayRole).toString()) + (row == 0 ? 6 : 0));
+            table_->setColumnWidth(column, width);
+            headings << symbol + ("\n" + unit);
+        }
+        rowsMeasured_ = document_.shown().isInRun() ? rows_.size() : 0;
+        model_->setHeadings(headings);
+    }
+
+    Document& document_;
+    std::vector<Row> rows_;
+    std::array<double, columnCount - 1> scales_{};
+    std::array<int, columnCount - 1> widths_{};
+    std::size_t rowsMeasured_ = 0;
+    TableModel* model_;
+    QTableView* table_;
+    Throttle throttle_;
+};
+
+} // namespace
+
+QWidget* makeBallsPanel(Document& document, const Playback& playback) {
+    return new BallsPanel(document, playback);
+}
+
+} // namespace carom

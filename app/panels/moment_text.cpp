@@ -1,0 +1,172 @@
+// Explain's words for a hit, a stepped bounce, and a ball that leaves through a side.
+#include "drawing/overlays.h"
+#include "panels/explanation_text.h"
+#include "strings/strings.h"
+
+namespace carom {
+namespace {
+
+class MomentText {
+    Q_DECLARE_TR_FUNCTIONS(MomentText)
+
+public:
+    MomentText(const Moment& moment, const Frame& frame, const Scene& names)
+        : moment_(moment), event_(moment.event), frame_(frame), names_(names) {}
+
+    std::vector<ExplanationLine> lines() && {
+        if (moment_.bounce)
+            explainBounce(*moment_.bounce);
+        else if (isPassage(event_.kind))
+            explainPassage();
+        else
+            explainHit(hitOf(event_, *frame_.scene));
+        return std::move(lines_);
+    }
+
+private:
+    using Kind = ExplanationLine::Kind;
+
+    void add(Kind kind, const QString& words, const QString& numbers = {}, const QString& after = {}) {
+        lines_.push_back({kind, words, numbers, after});
+    }
+    QString amount(double number, Dimension dimension) const {
+        return amountText(number, dimension, names_.settings.unit);
+    }
+    QString unitOf(Dimension dimension) const { return unitText(dimension, names_.settings.unit); }
+    static QString pairText(Vec2 pair) {
+        return QString("(%1, %2)").arg(figureText(pair.x, length(pair)), figureText(pair.y, length(pair)));
+    }
+
+    QString nameOf(Index inFrame) const {
+        const Shape& then = frame_.scene->shapes[inFrame];
+        const auto now = std::ranges::find(names_.shapes, then.id, &Shape::id);
+        return labelOf(now != names_.shapes.end() ? *now : then);
+    }
+
+    QString partner() const {
+        return hasOtherShape(event_.kind) ? nameOf(event_.other)
+                                          : tr("the %1 side").arg(displayName(event_.side).toLower());
+    }
+
+    void explainHit(const Hit& hit) {
+        add(Kind::Verdict,
+            tr("%1 hits %2 at %3.")
+                .arg(nameOf(event_.ball), partner(), amountText(event_.time, Dimension::Time, {}, 5)));
+
+        const auto introduce = [this](const QString& letter, const QString& name, double mass) {
+            const QString weight = amount(mass, Dimension::Mass);
+            return name == letter ? tr("%1 has %2.").arg(letter, weight)
+                                  : tr("%1 is %2, of %3.").arg(letter, name, weight);
+        };
+        add(Kind::Note,
+            introduce("A", nameOf(event_.ball), hit.a.mass) + " " +
+                (hit.b.isBall() ? introduce("B", partner(), hit.b.mass) : tr("What it hits does not move.")));
+        add(Kind::Formula, tr("normal"), pairText(hit.normal));
+        addBeforeAndAfter(hit);
+        const double closing = hit.closingSpeed();
+        add(Kind::Heading, tr("The impulse acts along the normal only"));
+        add(Kind::Formula, tr("closing speed u"), amount(closing, Dimension::Speed));
+        if (hit.isAlone()) {
+            add(Kind::Formula, tr("restitution e = parting speed / u"),
+                figureText(hit.partingSpeed() / closing, 1));
+            if (hit.b.isBall())
+                add(Kind::Formula, "m = mA·mB / (mA + mB)", amount(hit.reducedMass(), Dimension::Mass));
+        }
+        add(Kind::Formula, hit.isAlone() ? tr("impulse = (1 + e)·m·u") : tr("impulse"),
+            amount(hit.impulse, Dimension::Momentum));
+        add(Kind::Formula, hit.isAlone() ? tr("energy lost = ½·m·u²·(1 − e²)") : tr("energy lost"),
+            amount(energyLost(event_), Dimension::Energy));
+        if (!hit.isAlone())
+            add(Kind::Note, tr("Other impulses act at the same instant, and the velocities include them."));
+        if (moment_.hitsAtOnce > 1)
+            add(Kind::Note, tr("There are %1 hits at this instant. Select one ball or two to see theirs.")
+                                .arg(moment_.hitsAtOnce));
+    }
+
+    void addBeforeAndAfter(const Hit& hit) {
+        const auto row = [this](const QString& name, double before, double after, double scale) {
+            add(Kind::Columns, name, figureText(before, scale), figureText(after, scale));
+        };
+        const double speeds = length(hit.a.before) + length(hit.b.before);
+        add(Kind::ColumnNames, tr("Velocity (%1)").arg(unitOf(Dimension::Speed)), tr("before"), tr("after"));
+        for (const HitBody* body : {&hit.a, &hit.b}) {
+            if (!body->isBall())
+                continue;
+            const QString name = body == &hit.a ? "A" : "B";
+            row(tr("%1 along the normal").arg(name), hit.split(body->before).x, hit.split(body->after).x,
+                speeds);
+            row(tr("%1 across it").arg(name), hit.split(body->before).y, hit.split(body->after).y, speeds);
+        }
+        const Vec2 before = hit.momentum(&HitBody::before);
+        const Vec2 after = hit.momentum(&HitBody::after);
+        add(Kind::ColumnNames, hit.b.isBall() ? tr("Both balls") : tr("The ball"), tr("before"), tr("after"));
+        row(tr("momentum x (%1)").arg(unitOf(Dimension::Momentum)), before.x, after.x,
+            hit.impulse + length(before));
+        row(tr("momentum y (%1)").arg(unitOf(Dimension::Momentum)), before.y, after.y,
+            hit.impulse + length(before));
+        const double energy = hit.kineticEnergy(&HitBody::before);
+        row(tr("energy (%1)").arg(unitOf(Dimension::Energy)), energy, hit.kineticEnergy(&HitBody::after),
+            energy * 1e-10);
+    }
+
+    void explainBounce(const SteppedBounce& bounce) {
+        const auto length = [this](double value) { return amount(value, Dimension::Length); };
+        add(Kind::Verdict, tr("%1 overshoots into %2.").arg(nameOf(event_.ball), partner()));
+        add(Kind::Formula, tr("step = velocity / fps"), pairText(bounce.step()));
+        add(Kind::Formula, tr("a, its part into the surface"), length(bounce.stepAlongNormal()));
+        add(Kind::Formula, tr("b, its part along the surface"), length(bounce.stepAcrossNormal()));
+        add(Kind::Formula, tr("overshoot to"), pairText(bounce.overshoot));
+        add(Kind::Formula, tr("d, how far too deep"), length(bounce.depth()));
+        add(Kind::Heading, tr("Rough pushes it straight back by d"));
+        add(Kind::Formula, tr("it lands at"), pairText(bounce.rough));
+        add(Kind::Formula, tr("off by s = d·tan θ = d·b / a"), length(bounce.slip()));
+        add(Kind::Heading, bounce.isAtSide ? tr("Precise goes back along the step")
+                                           : tr("The true contact is back along the step"));
+        add(Kind::Formula, tr("share to take back, k = d / a"), roundedText(bounce.shareBeyond(), 4));
+        add(Kind::Formula, tr("contact = overshoot − k·step"), pairText(bounce.contact));
+        if (bounce.isAtSide)
+            add(Kind::Formula, tr("on the path, but late by k / fps"),
+                amount(bounce.shareBeyond() / frame_.fps, Dimension::Time));
+        else
+            add(Kind::Note, tr("At an obstacle, Precise pushes the ball out as Rough does."));
+        add(Kind::Heading, tr("Exact also flies on for the rest of the frame"));
+        add(Kind::Formula, tr("it lands at"), pairText(bounce.exact));
+    }
+
+    void explainPassage() {
+        const Passage passage = passageOf(event_, *frame_.scene);
+        const QString verdict = event_.kind == EventKind::Wrap     ? tr("%1 wraps at %2.")
+                                : event_.kind == EventKind::Remove ? tr("%1 is removed at %2.")
+                                                                   : tr("%1 leaves at %2, and respawns.");
+        add(Kind::Verdict, verdict.arg(nameOf(event_.ball), partner()));
+        add(Kind::Heading, passage.byCentre ? tr("The side acts once the ball's centre reaches it")
+                                            : tr("The side acts once the whole ball is past it"));
+        const double scale = longerSide(frame_.scene->settings.world.box());
+        add(Kind::Formula, tr("centre (x, y)"), pairText(event_.position));
+        add(Kind::Formula, tr("radius r"),
+            amount(std::get<Ball>(frame_.scene->shapes[event_.ball].geometry).radius, Dimension::Length));
+        add(Kind::Holds, passageFormula(event_, passage),
+            figureText(passage.test.low, scale) + " ≤ " + figureText(passage.test.high, scale));
+        if (passage.goesOnAt)
+            add(Kind::Formula,
+                event_.kind == EventKind::Wrap ? tr("it goes on from") : tr("it restarts at the emitter"),
+                pairText(*passage.goesOnAt));
+        add(Kind::Note, frame_.own.mode == BounceMode::Exact
+                            ? tr("The exact mode finds the very instant, so the two are equal.")
+                            : tr("A game loop tests once a frame, so the ball is already some way past."));
+    }
+
+    const Moment& moment_;
+    const Event& event_;
+    const Frame& frame_;
+    const Scene& names_;
+    std::vector<ExplanationLine> lines_;
+};
+
+} // namespace
+
+std::vector<ExplanationLine> explainMoment(const Moment& moment, const Frame& frame, const Scene& names) {
+    return MomentText(moment, frame, names).lines();
+}
+
+} // namespace carom
