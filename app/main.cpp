@@ -1,5 +1,5 @@
 #include "window/appearance.h"
-#include "window/menus.h"
+#include "window/examples.h"
 #include "window/window_keeper.h"
 
 #include <QApplication>
@@ -63,7 +63,7 @@ int main(int argc, char** argv) {
         const bool isOpen = recovered && QFileInfo(path) == QFileInfo(editor.file.path());
         const bool opened = !path.isEmpty() && !isOpen && editor.file.open(path);
         if (!recovered && !opened)
-            editor.file.openExample(examples()[0].resource(), examples()[0].title);
+            editor.file.openExample(examples()[0].scene());
     });
     return QApplication::exec();
 }

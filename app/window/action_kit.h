@@ -2,6 +2,7 @@
 
 #include "window/main_window.h"
 
+#include <QActionGroup>
 #include <QMenu>
 
 namespace carom {
@@ -30,6 +31,28 @@ public:
     QAction* addToggle(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                        bool Options::*option) const;
 
+    /// A choice among the values of an option, each with the name of its action.
+    template <class Value>
+    void addChoices(QMenu* menu, Value Options::*option,
+                    const QList<std::tuple<QString, QString, Value>>& choices) const {
+        Preferences* preferences = &editor.preferences;
+        auto* group = new QActionGroup(menu);
+        group->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+        for (const auto& [name, text, value] : choices) {
+            QAction* action = group->addAction(menu->addAction(text));
+            action->setObjectName(name);
+            action->setCheckable(true);
+            const auto update = [=, own = value] {
+                action->setChecked(preferences->options().*option == own);
+            };
+            QObject::connect(action, &QAction::triggered, preferences, [=, own = value] {
+                preferences->set(option, own);
+                update();
+            });
+            follow(preferences, &Preferences::changed, action, update);
+        }
+    }
+
     /// `names` has spaces between them. "-" gives null, which stands for a separator.
     QList<QAction*> find(const QString& names) const;
 
@@ -47,9 +70,7 @@ public:
 void addFileMenu(const ActionKit& kit);
 void addEditMenus(const ActionKit& kit);
 
-/// Asks what is needed, and writes what the command line would. A picture shows the present moment; the
-/// others start from the scene as it would be saved.
-void exportAs(Editor& editor, Content content, const QString& title);
+void addViewMenus(const ActionKit& kit);
 
 /// Opens the manual, or brings it forward.
 void showManual(QWidget& parent);

@@ -1,12 +1,11 @@
 #include "window/appearance.h"
 
+#include "window/flat_style.h"
+
 #include <QApplication>
 #include <QIcon>
 #include <QLibraryInfo>
-#include <QPainter>
 #include <QPalette>
-#include <QProxyStyle>
-#include <QStyleOption>
 #include <QTranslator>
 
 // The macro must be used outside any namespace.
@@ -18,24 +17,6 @@ static void loadBuiltInFiles() {
 namespace carom {
 namespace {
 
-/// Fusion outlines a check box in a shade of the window's colour, which is lost in a dark palette.
-class EditorStyle : public QProxyStyle {
-public:
-    EditorStyle() : QProxyStyle("Fusion") {}
-
-    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
-                       const QWidget* widget) const override {
-        QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if (element != PE_IndicatorCheckBox)
-            return;
-        painter->save();
-        painter->setPen(option->palette.color(QPalette::PlaceholderText));
-        painter->setBrush(Qt::NoBrush);
-        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
-        painter->restore();
-    }
-};
-
 /// By the palette that the application had when this was first asked.
 bool systemIsDark() {
     static const bool dark = QApplication::palette().color(QPalette::Window).lightness() < 128;
@@ -44,12 +25,13 @@ bool systemIsDark() {
 
 QPalette paletteOf(bool dark) {
     const auto pick = [dark](QRgb light, QRgb night) { return QColor(dark ? night : light); };
-    QPalette palette(pick(0xf5f6f8, 0x3a3f47), pick(0xf2f3f6, 0x2a2e34));
-    palette.setColor(QPalette::Base, pick(0xffffff, 0x1f2227));
-    palette.setColor(QPalette::AlternateBase, pick(0xf6f7f9, 0x262a30));
-    palette.setColor(QPalette::Highlight, pick(0xc9defc, 0x2b5288));
-    palette.setColor(QPalette::Link, pick(0x1a63c8, 0x7ab4ff));
-    palette.setColor(QPalette::PlaceholderText, pick(0x767e8b, 0x8b94a3));
+    QPalette palette(pick(0xf0f2f5, 0x353a42), pick(0xffffff, 0x25282e));
+    palette.setColor(QPalette::Base, pick(0xffffff, 0x25282e));
+    palette.setColor(QPalette::AlternateBase, pick(0xf6f7f9, 0x2b2f36));
+    palette.setColor(QPalette::Mid, pick(0xdde1e7, 0x3d434c));
+    palette.setColor(QPalette::Highlight, pick(0xd9e8fd, 0x2b4c7a));
+    palette.setColor(QPalette::Link, pick(0x1a68d6, 0x7ab4ff));
+    palette.setColor(QPalette::PlaceholderText, pick(0x646c79, 0x9ea7b5));
     for (const auto role :
          {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
         palette.setColor(role, pick(0x23272f, 0xe4e7ec));
@@ -72,7 +54,7 @@ void setUpApplication() {
 
 void applyOwnStyle() {
     systemIsDark(); // A style brings its own palette.
-    QApplication::setStyle(new EditorStyle);
+    QApplication::setStyle(new FlatStyle);
 }
 
 void applyTheme(const Options& options) {

@@ -39,7 +39,7 @@ Autosave::Autosave(Document& document, DocumentFile& file)
     const auto schedule = [this] {
         // Copying a huge scene is felt, so that is done less often.
         if (!timer_.isActive())
-            timer_.start(1000 + static_cast<int>(document_.scene().shapes.size() / 20));
+            timer_.start(1000 + static_cast<int>(document_.saved().shapes.size() / 20));
     };
     connect(&document, &Document::modifiedChanged, this, schedule);
 }
@@ -57,7 +57,7 @@ void Autosave::write() {
     if (!lock_.isLocked())
         lock_.tryLock();
     const QString path = file_.mapFiles().empty() ? file_.path() : QString();
-    writing_ = QtConcurrent::run([this, path, scene = document_.scene(), digest = file_.digest()] {
+    writing_ = QtConcurrent::run([this, path, scene = document_.saved(), digest = file_.digest()] {
         try {
             writeFile(toPath(base_ + ".path"), path.toStdString());
             writeFile(toPath(base_ + ".digest"), digest.toStdString());

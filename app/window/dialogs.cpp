@@ -1,5 +1,6 @@
 #include "window/dialogs.h"
 
+#include "panels/expression.h"
 #include "panels/form.h"
 
 #include <QApplication>
@@ -7,6 +8,7 @@
 #include <QFormLayout>
 #include <QFutureWatcher>
 #include <QProgressDialog>
+#include <QScopedValueRollback>
 #include <QTimer>
 #include <QtConcurrentRun>
 
@@ -28,7 +30,9 @@ void showFailure(const QString& headline, const QString& detail) {
     ask(QMessageBox::Warning, headline, detail, {{QMessageBox::AcceptRole, Ui::tr("OK")}});
 }
 
-bool runWithProgress(const QString& label, const std::function<void(const Progress&)>& work) {
+namespace {
+
+bool runOnThread(const QString& label, const std::function<void(const Progress&)>& work, bool canCancel) {
     QThreadPool pool;
     QFutureWatcher<void> watcher;
     watcher.setFuture(QtConcurrent::run(&pool, [&](QPromise<void>& promise) {
@@ -46,7 +50,11 @@ bool runWithProgress(const QString& label, const std::function<void(const Progre
         QObject::connect(&watcher, &QFutureWatcherBase::progressValueChanged, &dialog,
                          &QProgressDialog::setValue);
         QObject::connect(&watcher, &QFutureWatcherBase::finished, &dialog, &QDialog::accept);
-        if (dialog.exec() != QDialog::Accepted)
+        if (!canCancel) {
+            dialog.setCancelButton(nullptr);
+            dialog.setRange(0, 0);
+        }
+        if (dialog.exec() != QDialog::Accepted && canCancel)
             watcher.cancel();
     }
     try {
@@ -57,7 +65,19 @@ bool runWithProgress(const QString& label, const std::function<void(const Progre
     return !watcher.isCanceled();
 }
 
-bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {
+} // namespace
+
+bool runWithProgress(const QString& label, const std::function<void(const Progress&)>& work) {
+    return runOnThread(label, work, true);
+}
+
+void runToEnd(const QString& label, const std::function<void()>& work) {
+    runOnThread(
+        label, [&](const Progress&) { work(); }, false);
+}
+
+bool askNumbers(const QString& title, const QList<AskedNumber*>& numbers,
+                const std::function<void()>& preview, QWidget* more) {
     // A field that refuses its text shows its old value again. The Enter or click that caused this must not
     // accept the dialog with that old value.
     bool justRefused = false;
@@ -69,15 +89,28 @@ bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {
     QLabel* complaint = plainLabel();
     complaint->setAccessibleName(Ui::tr("Notice"));
     complaint->hide();
-    for (AskedNumber& number : numbers) {
-        auto* field = new NumberField(number.label);
+    for (AskedNumber* number : numbers) {
+        auto* field = new NumberField(number->label);
         field->setMinimumWidth(140);
-        field->display(number.value);
-        if (&number == numbers.data())
+        field->setUnit(number->unit);
+        field->display(number->value);
+        if (number == numbers[0])
             field->selectAll();
-        QObject::connect(field, &NumberField::edited, field, [&, field, number = &number](double value) {
+        const auto fits = [number](double value) { return value >= number->low && value <= number->high; };
+        QObject::connect(field, &NumberField::edited, field, [=](double value) {
+            if (!fits(value))
+                return emit field->refused(Ui::tr("This must be from %1 to %2.")
+                                               .arg(exactText(number->low), exactText(number->high)));
             field->display(number->value = value);
             complaint->hide();
+            if (preview)
+                preview();
+        });
+        QObject::connect(field, &QLineEdit::textChanged, field, [=](const QString& text) {
+            if (const std::optional<double> value = evaluate(text); preview && value && fits(*value)) {
+                const QScopedValueRollback typed(number->value, *value);
+                preview();
+            }
         });
         QObject::connect(field, &NumberField::refused, field, [&, field](const QString& reason) {
             complaint->setText(reason);
@@ -90,8 +123,12 @@ bool askNumbers(const QString& title, std::span<AskedNumber> numbers) {
                 field->selectAll();
             });
         });
-        form->addRow(number.label, field);
+        form->addRow(number->label, field);
     }
+    if (more)
+        form->addRow(more);
+    if (preview)
+        preview();
     form->addRow(complaint);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {

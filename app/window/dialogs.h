@@ -1,10 +1,9 @@
 #pragma once
 
 #include "io/progress.h"
+#include "scene/limits.h"
 
 #include <QMessageBox>
-
-#include <span>
 
 namespace carom {
 
@@ -22,12 +21,20 @@ void showFailure(const QString& headline, const QString& detail);
 /// cancelled, and throws what `work` throws.
 bool runWithProgress(const QString& label, const std::function<void(const Progress&)>& work);
 
+/// The same for work that cannot be cancelled.
+void runToEnd(const QString& label, const std::function<void()>& work);
+
 struct AskedNumber {
     QString label;
     double value = 0;
+    QString unit{};
+    double low = -limits::magnitude;
+    double high = limits::magnitude;
 };
 
-/// Returns false if cancelled.
-bool askNumbers(const QString& title, std::span<AskedNumber> numbers);
+/// Returns false if cancelled. `preview` is called at the start and as the numbers are typed. The dialog
+/// takes over `more`, and shows it under the numbers.
+bool askNumbers(const QString& title, const QList<AskedNumber*>& numbers,
+                const std::function<void()>& preview = {}, QWidget* more = nullptr);
 
 } // namespace carom

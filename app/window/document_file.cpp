@@ -93,7 +93,7 @@ bool DocumentFile::read(const QString& path, Reading reading) {
                 // afterwards.
                 digest = digestOnDisk(path);
                 file = openFile(toPath(path), [&](double done) { progress(0.7 * done); });
-                shown.emplace(loaded.scene, gap.value_or(usualGap(loaded.scene)));
+                shown.emplace(loaded.scene, gap.value_or(usualGap(loaded.scene.settings)));
             });
         if (!finished)
             return false;
@@ -132,11 +132,11 @@ void DocumentFile::chooseAndOpen() {
         open(path);
 }
 
-bool DocumentFile::openExample(const QString& resource, const QString& title) {
-    QFile file(resource);
-    if (!mayDiscard() || !file.open(QIODevice::ReadOnly))
+bool DocumentFile::openExample(Scene scene) {
+    if (!mayDiscard())
         return false;
-    document_.load(parseScene(file.readAll().toStdString(), title.toStdString()).scene);
+    const QString title = toQt(scene.settings.title);
+    document_.load(std::move(scene));
     adopt({}, title);
     emit opened();
     return true;
@@ -197,15 +197,21 @@ bool DocumentFile::saveTo(const QString& path) {
     document_.cancelGesture();
     try {
         // Before the questions, so that no time passes between the last look at the file and the write.
-        const std::string text = formatScene(document_.scene());
+        const QString label = tr("Saving %1…").arg(QFileInfo(path).fileName());
+        std::string text;
+        runToEnd(label, [&] { text = formatScene(document_.saved()); });
         const bool isOwnFile = mapFiles_.empty() && !path_.isEmpty() && QFileInfo(path) == QFileInfo(path_);
         if (const auto answer = isOwnFile ? askBeforeReplacingOwnFile() : DestructiveRole;
             answer != DestructiveRole)
             return answer == AcceptRole && chooseAndSave();
-        protect(path);
-        writeFile(toPath(path), text);
-        digest_ = QCryptographicHash::hash(
-            QByteArray::fromRawData(text.data(), static_cast<qsizetype>(text.size())), digestKind);
+        QByteArray digest;
+        runToEnd(label, [&] {
+            protect(path);
+            writeFile(toPath(path), text);
+            digest = QCryptographicHash::hash(
+                QByteArray::fromRawData(text.data(), static_cast<qsizetype>(text.size())), digestKind);
+        });
+        digest_ = digest;
         if (std::exchange(hasComments_, false) && !isOwnFile)
             emit notice(tr("The comments of “%1” are not carried over.").arg(name()));
     } catch (const std::exception& error) {

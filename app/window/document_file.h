@@ -28,8 +28,8 @@ public:
     void startNew();
     bool open(const QString& path);
     void chooseAndOpen();
-    /// `resource` is a scene built into the editor.
-    bool openExample(const QString& resource, const QString& title);
+    /// A scene without a file, which goes by its title.
+    bool openExample(Scene scene);
     /// Opens an autosaved copy as unsaved changes to `originalPath`, which had `originalDigest`.
     bool recover(const QString& copy, const QString& originalPath, const QByteArray& originalDigest);
 

@@ -83,6 +83,9 @@ public:
         kit.addForSelection(menu, "turn-right", tr("Rotate 15° Clockwise"), "E", [=] { commands->turn(15); });
         kit.addForSelection(menu, "turn-left", tr("Rotate 15° Anticlockwise"), "Q",
                             [=] { commands->turn(-15); });
+        kit.addForSelection(menu, "flip-across", tr("Flip Horizontally"), "Shift+X",
+                            [=] { commands->flip(0); });
+        kit.addForSelection(menu, "flip-down", tr("Flip Vertically"), "Shift+Y", [=] { commands->flip(1); });
         addNudges(kit, menu->addMenu(tr("&Nudge")));
     }
 
@@ -146,20 +149,34 @@ private:
     }
 
     static void repeat(MainWindow& window) {
+        constexpr std::size_t maxPreviewed = 5000;
         const Document& document = window.editor().document;
+        const std::vector<Geometry> originals = geometriesOf(document.shown(), document.selection());
         const Vec2 size = sizeOf(boundsOf(document.shown(), document.selection()));
-        std::array<AskedNumber, 4> asked{
-            {{tr("Columns"), 3}, {tr("Rows"), 1}, {tr("Step across"), size.x}, {tr("Step down"), size.y}}};
-        if (!askNumbers(tr("Repeat in a Grid"), asked))
-            return;
-        const double columns = std::floor(asked[0].value);
-        const double rows = std::floor(asked[1].value);
-        if (columns < 1 || rows < 1 ||
-            columns * rows * static_cast<double>(document.selection().size()) > limits::shapes)
-            return window.tell(
-                tr("Columns and rows must be at least 1, and make at most %1 shapes.").arg(limits::shapes));
-        window.editor().commands.repeat(static_cast<int>(columns), static_cast<int>(rows),
-                                        {asked[2].value, asked[3].value});
+        const QString unit = unitText(Dimension::Length, document.settings().unit);
+        AskedNumber columns{tr("Columns"), 3, {}, 1, limits::shapes};
+        AskedNumber rows{tr("Rows"), 1, {}, 1, limits::shapes};
+        AskedNumber across{tr("Step across"), size.x, unit};
+        AskedNumber down{tr("Step down"), size.y, unit};
+        const auto preview = [&] {
+            std::vector<Geometry> copies;
+            const double perRow = std::floor(columns.value);
+            for (int cell = 1; cell < perRow * std::floor(rows.value) && copies.size() < maxPreviewed; ++cell)
+                for (const Geometry& original :
+                     std::span(originals).first(std::min(originals.size(), maxPreviewed)))
+                    copies.push_back(translated(original, {std::fmod(cell, perRow) * across.value,
+                                                           std::floor(cell / perRow) * down.value}));
+            window.canvas().setPreview(std::move(copies));
+        };
+        const bool accepted = askNumbers(tr("Repeat in a Grid"), {&columns, &rows, &across, &down}, preview);
+        window.canvas().setPreview({});
+        if (accepted &&
+            std::floor(columns.value) * std::floor(rows.value) * static_cast<double>(originals.size()) >
+                limits::shapes)
+            window.tell(tr("Columns and rows must make at most %1 shapes.").arg(limits::shapes));
+        else if (accepted)
+            window.editor().commands.repeat(static_cast<int>(columns.value), static_cast<int>(rows.value),
+                                            {across.value, down.value});
     }
 };
 

@@ -1,34 +1,26 @@
+#include "window/exports.h"
+
+#include "drawing/overlays.h"
 #include "strings/strings.h"
-#include "window/action_kit.h"
 #include "window/dialogs.h"
 
+#include <QCheckBox>
 #include <QGuiApplication>
 
 namespace carom {
+namespace {
 
-void exportAs(Editor& editor, Content content, const QString& title) {
-    editor.playback.setPlaying(false);
-    const bool isOfRun = content != Content::Picture && content != Content::Map;
-    std::array length{AskedNumber{Ui::tr("Seconds from the scene's start"),
-                                  editor.playback.time() > 0 ? editor.playback.time() : 10}};
-    if (isOfRun && !askNumbers(title, length))
-        return;
+/// Asks for a file, and writes it once `complete` has filled in the job, all on another thread.
+void chooseAndWrite(Editor& editor, Content content, const QString& title,
+                    const std::function<void(ExportJob&)>& complete) {
     const std::filesystem::path path = toPath(editor.file.choosePath(title, content));
     if (path.empty())
         return;
     try {
         const Format& format = requireFormat(path, {content});
-        const Document& document = editor.document;
-        // A run is written on another thread, from a copy.
-        const Scene copy = isOfRun ? document.scene() : Scene{};
-        ExportJob job{.scene = isOfRun ? copy : document.scene(),
-                      .seconds = length[0].value,
-                      .shown = isOfRun ? nullptr : &document.shown(),
-                      .gap = document.shown().gap(),
-                      .options = editor.preferences.options(),
-                      .dark = &Theme::matching(QGuiApplication::palette()) == &Theme::dark()};
-        if (!isOfRun)
-            return format.write(job, path);
+        // Nothing changes the saved scene while a modal dialog is up.
+        ExportJob job{editor.document.saved()};
+        complete(job);
         runWithProgress(title, [&](const Progress& progress) {
             job.progress = progress;
             format.write(job, path);
@@ -36,6 +28,62 @@ void exportAs(Editor& editor, Content content, const QString& title) {
     } catch (const std::exception& error) {
         showFailure(Ui::tr("Nothing was exported."), error.what());
     }
+}
+
+} // namespace
+
+void exportAs(Editor& editor, const Camera& camera, Content content, const QString& title) {
+    editor.playback.setPlaying(false);
+    const bool isFilm = content == Content::Film;
+    const bool isDrawn = isFilm || content == Content::Picture;
+    AskedNumber from{Ui::tr("From"), 0, "s", 0, limits::runSeconds};
+    AskedNumber to{Ui::tr("Up to"), editor.playback.time() > 0 ? editor.playback.time() : 10, "s", 0,
+                   limits::runSeconds};
+    AskedNumber slow{Ui::tr("Slow motion"), 1, "×", 1 / limits::slowMotion, limits::slowMotion};
+    AskedNumber size{Ui::tr("Longer side"), isFilm ? 1280.0 : 1920.0, "px", 64, limits::pictureSide};
+    bool whole = false;
+    if (isDrawn) {
+        auto* box = new QCheckBox(Ui::tr("The whole scene, and not just what is in view"));
+        QObject::connect(box, &QCheckBox::toggled, [&](bool on) { whole = on; });
+        if (!askNumbers(title, isFilm ? QList{&from, &to, &slow, &size} : QList{&size}, {}, box))
+            return;
+    } else if (content != Content::Map && !askNumbers(title, {&to})) {
+        return;
+    }
+
+    std::optional<Frame> frame;
+    chooseAndWrite(editor, content, title, [&](ExportJob& job) {
+        const Document& document = editor.document;
+        if (content == Content::Map)
+            return;
+        job.history = editor.playback.history();
+        job.from = from.value;
+        job.seconds = content == Content::Picture ? 0 : to.value;
+        job.slowMotion = slow.value;
+        job.frame = editor.playback.frame() ? &frame.emplace(*editor.playback.frame()) : nullptr;
+        job.selected =
+            listOf(document.selection(), [&](Index shape) { return document.scene().shapes[shape].id; });
+        job.gap = document.shown().gap();
+        job.options = editor.preferences.options();
+        job.dark = &Theme::matching(QGuiApplication::palette()) == &Theme::dark();
+        job.framing = {static_cast<int>(size.value), camera};
+        if (whole) {
+            // Lines and text keep the share of the picture that they have on the screen.
+            const Box all =
+                grown(merged(merged(job.scene.settings.world.box(), boundsOfNotes(job.scene.settings)),
+                             document.shown().isInRun() ? emptyBox : document.shown().extent()),
+                      longerSide(job.scene.settings.world.box()) / 40);
+            const double zoom = std::max(camera.size.x, camera.size.y) / longerSide(all);
+            job.framing.camera = {centreOf(all), zoom, sizeOf(all) * zoom};
+        }
+    });
+}
+
+void exportPlot(Editor& editor, const Plot& plot, const QImage& picture) {
+    chooseAndWrite(editor, Content::Plot, Ui::tr("Export Plot"), [&](ExportJob& job) {
+        job.plot = &plot;
+        job.plotPicture = picture;
+    });
 }
 
 } // namespace carom

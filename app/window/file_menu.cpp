@@ -1,6 +1,7 @@
 #include "strings/strings.h"
 #include "window/action_kit.h"
-#include "window/menus.h"
+#include "window/examples.h"
+#include "window/exports.h"
 
 #include <QMenuBar>
 
@@ -20,24 +21,6 @@ void addRecent(QMenu* menu, DocumentFile* file) {
 
 } // namespace
 
-QList<Example> examples() {
-    return {{"welcome", Ui::tr("Welcome")},
-            {"overlapping-shapes", Ui::tr("Overlapping Shapes")},
-            {"removed-at-the-edge", Ui::tr("Balls Removed at the Edge")},
-            {"fountain", Ui::tr("Coloured Fountain")},
-            {"wrap-around", Ui::tr("Wrap-Around")},
-            {"bouncing-balls", Ui::tr("Bouncing Balls")},
-            {"billiards", Ui::tr("Billiards")},
-            {"peg-board", Ui::tr("Peg Board")},
-            {"newtons-cradle", Ui::tr("Newton's Cradle")},
-            {"pi-billiard", Ui::tr("Pi Billiard")},
-            {"gas", Ui::tr("Gas")},
-            {"pile", Ui::tr("Pile")},
-            {"galton-board", Ui::tr("Galton Board")},
-            {"rough-and-precise", Ui::tr("Rough Against Precise Bounce")},
-            {"bullet-and-wall", Ui::tr("Bullet and Thin Wall")}};
-}
-
 void addFileMenu(const ActionKit& kit) {
     Editor* editor = &kit.editor;
     DocumentFile* file = &editor->file;
@@ -46,14 +29,14 @@ void addFileMenu(const ActionKit& kit) {
     kit.add(menu, "new", Ui::tr("&New"), QKeySequence::New, [=] { file->startNew(); });
     kit.add(menu, "open", Ui::tr("&Open…"), QKeySequence::Open, [=] { file->chooseAndOpen(); });
     addRecent(menu->addMenu(Ui::tr("Open &Recent")), file);
-    QMenu* gallery = menu->addMenu(Ui::tr("&Examples"));
+    QAction* gallery = kit.add(menu, "gallery", Ui::tr("&Gallery of Examples…"), "Ctrl+G", [=] {
+        if (const std::optional<Example> example = chooseExample())
+            file->openExample(example->scene());
+    });
+    gallery->setIconText(Ui::tr("Examples"));
+    QMenu* list = menu->addMenu(Ui::tr("&Examples"));
     for (const Example& example : examples())
-        kit.add(gallery, example.name, example.title, {}, [=] {
-            // These two are about the difference between the bounce modes.
-            if (file->openExample(example.resource(), example.title))
-                editor->preferences.set(&Options::compare, example.name == "rough-and-precise" ||
-                                                               example.name == "bullet-and-wall");
-        });
+        kit.add(list, example.name, example.title(), {}, [=] { file->openExample(example.scene()); });
     menu->addSeparator();
     kit.add(menu, "save", Ui::tr("&Save"), QKeySequence::Save, [=] { file->save(); });
     kit.add(menu, "save-as", Ui::tr("Save &As…"), {QKeySequence::SaveAs, "Ctrl+Shift+S"},
@@ -61,13 +44,15 @@ void addFileMenu(const ActionKit& kit) {
     QMenu* exports = menu->addMenu(Ui::tr("E&xport"));
     const auto addExport = [&](Content content, const char* name, const QString& text, const QString& title,
                                const char* keys = "") {
-        kit.add(exports, name, text, keys, [=] { exportAs(*editor, content, title); });
+        kit.add(exports, name, text, keys,
+                [=] { exportAs(*editor, window->canvas().camera(), content, title); });
     };
     addExport(Content::Picture, "export-picture", Ui::tr("&Picture…"), Ui::tr("Export Picture"), "Ctrl+E");
     addExport(Content::Film, "export-film", Ui::tr("&Film of the Run…"), Ui::tr("Export Film"));
     addExport(Content::Map, "export-map", Ui::tr("Tiled &Map…"), Ui::tr("Export Tiled Map"));
     addExport(Content::Trace, "export-trace", Ui::tr("&Trace as CSV…"), Ui::tr("Export Trace"));
     addExport(Content::Events, "export-events", Ui::tr("&Events as CSV…"), Ui::tr("Export Events"));
+    addExport(Content::Impacts, "export-impacts", Ui::tr("&Impacts as CSV…"), Ui::tr("Export Impacts"));
     menu->addSeparator();
     kit.add(menu, "quit", Ui::tr("&Quit"), {QKeySequence::Quit, "Ctrl+Q"}, [=] { window->close(); });
 }

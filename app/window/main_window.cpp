@@ -1,24 +1,24 @@
 #include "window/main_window.h"
 
+#include "editing/measures.h"
 #include "editing/snapping.h"
 #include "panels/form.h"
 #include "panels/pairs_panel.h"
 #include "panels/panels.h"
 #include "window/appearance.h"
+#include "window/exports.h"
 #include "window/menus.h"
 
 #include <QApplication>
 #include <QCloseEvent>
-#include <QDockWidget>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
 #include <QStatusBar>
+#include <QToolBar>
 
 namespace carom {
 namespace {
-
-enum Dock { Pairs, Shapes, Layers, Explain, Properties, Simulating, Events, Plots };
 
 QString droppedFile(const QMimeData& data) {
     return data.urls().value(0).toLocalFile();
@@ -29,20 +29,28 @@ QString droppedFile(const QMimeData& data) {
 MainWindow::MainWindow(Editor& editor)
     : editor_(editor), canvas_(new Canvas(editor.document, editor.playback, editor.preferences)),
       toolbox_({editor.document, editor.playback, editor.preferences, canvas_->camera()}),
-      pairs_(new PairsPanel(editor.document, editor.preferences, *editor.clock)), notice_(plainLabel()) {
+      pairs_(new PairsPanel(editor.document, editor.preferences, *editor.clock)), notice_(plainLabel()),
+      panels_(makePanels()) {
     canvas_->setInput(&toolbox_);
-    addPanels();
     addCentre(addMenus(*this));
     addStatusBar();
     setAcceptDrops(true);
     QApplication::instance()->installEventFilter(this);
 
     connect(&toolbox_, &Toolbox::changed, canvas_, &Canvas::refresh);
-    connect(pairs_, &PairsPanel::zoomRequested, canvas_, &Canvas::fit);
+    connect(pairs_, &PairsPanel::zoomRequested, canvas_, [this](const Box& area) { canvas_->fit(area); });
     connect(canvas_, &Canvas::spaceTapped, this,
             [this] { editor_.playback.setPlaying(!editor_.playback.isPlaying()); });
-    connect(&editor.file, &DocumentFile::opened, canvas_, &Canvas::fitAll);
-    connect(&editor.file, &DocumentFile::opened, this, [this] { toolbox_.choose(); });
+    connect(&editor.document, &Document::loaded, this,
+            [this] { editor_.preferences.adoptViewOf(editor_.document.scene()); });
+    connect(&editor.file, &DocumentFile::opened, this, &MainWindow::followOpenedScene);
+    connect(&editor.document, &Document::changed, this, [this](const Changes& changes) {
+        if (changes.selection && !changes.moment && !editor_.document.selection().empty())
+            panels_->bringForward(PanelId::Properties);
+    });
+    connect(&editor.document, &Document::laterEditsReplaced, this, [this] {
+        tell(tr("The scene goes on from here, without the edits that came later. Undo brings them back."));
+    });
     connect(&editor.file, &DocumentFile::pathChanged, this, &MainWindow::showTitle);
     connect(&editor.document, &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&editor.file, &DocumentFile::notice, this, &MainWindow::tell);
@@ -56,6 +64,11 @@ MainWindow::MainWindow(Editor& editor)
     connect(&editor.playback, &Playback::notice, this, &MainWindow::tell);
     const auto tellRefusal = [this](const QString& reason) { tell(tr("Not changed: %1").arg(reason)); };
     connect(&editor.document, &Document::refused, this, tellRefusal);
+    connect(&editor.document.history(), &QUndoStack::indexChanged, this,
+            [this, refusal = tr("Not changed: %1").arg("")] {
+                if (notice_->text().startsWith(refusal))
+                    notice_->hide();
+            });
     for (const NumberField* field : findChildren<NumberField*>())
         connect(field, &NumberField::refused, this, tellRefusal);
     connect(&editor.preferences, &Preferences::changed, this, [this](const Options& before) {
@@ -64,10 +77,7 @@ MainWindow::MainWindow(Editor& editor)
     });
 
     resize(1280, 800);
-    resetLayout();
-    const QSettings settings;
-    restoreGeometry(settings.value("window/geometry").toByteArray());
-    restoreState(settings.value("window/layout").toByteArray());
+    restoreGeometry(QSettings().value("window/geometry").toByteArray());
     showTitle();
     canvas_->fitAll();
     canvas_->setFocus();
@@ -76,65 +86,69 @@ MainWindow::MainWindow(Editor& editor)
 MainWindow::~MainWindow() {
     // The toolbox goes before the child widgets do, so nothing may reach for it on their way out.
     hide();
-    for (QDockWidget* dock : docks_)
-        delete dock;
+
     delete statusBar();
     delete takeCentralWidget();
 }
 
-void MainWindow::addPanels() {
-    Document& document = editor_.document;
-    const auto add = [this](const char* name, const QString& title, QWidget* panel) {
-        docks_ << new QDockWidget(title, this);
-        docks_.back()->setObjectName(name);
-        docks_.back()->setWidget(panel);
-    };
-    add("pairs", tr("Pairs"), pairs_);
-    add("shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock));
-    add("layers", tr("Layers"), makeLayersPanel(document));
-    add("explain", tr("Explain"), makeExplainPanel(document));
-    add("properties", tr("Properties"), makePropertiesPanel(document));
-    add("simulation", tr("Simulation"), makeSimulationPanel(document, editor_.preferences, [this](int count) {
-            tell(editor_.commands.addRandomBalls(count));
-        }));
-    add("events", tr("Events"), makeEventsPanel(editor_.playback));
-    add("plots", tr("Plots"), makePlotsPanel(editor_.playback));
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-}
-
-void MainWindow::resetLayout() {
-    for (QDockWidget* dock : docks_) {
-        dock->setFloating(false);
-        removeDockWidget(dock);
-    }
-    addDockWidget(Qt::LeftDockWidgetArea, docks_[Pairs]);
-    addDockWidget(Qt::LeftDockWidgetArea, docks_[Explain]);
-    addDockWidget(Qt::RightDockWidgetArea, docks_[Properties]);
-    addDockWidget(Qt::RightDockWidgetArea, docks_[Simulating]);
-    addDockWidget(Qt::BottomDockWidgetArea, docks_[Plots]);
-    for (QDockWidget* dock : docks_)
-        dock->setVisible(dock != docks_[Plots]);
-    const int width = std::max(290, 40 * fontMetrics().averageCharWidth());
-    resizeDocks({docks_[Pairs], docks_[Properties]}, {width, width}, Qt::Horizontal);
-    resizeDocks({docks_[Pairs], docks_[Explain], docks_[Properties], docks_[Simulating], docks_[Plots]},
-                {370, 310, 260, 430, 220}, Qt::Vertical);
-    tabifyDockWidget(docks_[Pairs], docks_[Shapes]);
-    tabifyDockWidget(docks_[Shapes], docks_[Layers]);
-    tabifyDockWidget(docks_[Simulating], docks_[Events]);
-    docks_[Pairs]->raise();
-    docks_[Simulating]->raise();
-}
-
-void MainWindow::addCentre(const QList<QAction*>& transport) {
+PanelLayout* MainWindow::makePanels() {
     auto* centre = new QWidget;
     auto* layout = new QGridLayout(centre);
     layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(0);
     layout->addWidget(canvas_, 0, 0);
     layout->addWidget(notice_, 0, 0, Qt::AlignTop);
-    layout->addWidget(makeTimelineBar(editor_.document, editor_.playback, transport), 1, 0);
-    layout->setRowStretch(0, 1);
-    setCentralWidget(centre);
+    Document& document = editor_.document;
+    Playback& playback = editor_.playback;
+    const auto addBalls = [this](int count) { tell(editor_.commands.addRandomBalls(count)); };
+    return new PanelLayout(centre, {{{"pairs", tr("Pairs"), pairs_},
+                                     {"shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock)},
+                                     {"layers", tr("Layers"), makeLayersPanel(document)},
+                                     {"explain", tr("Explain"), makeExplainPanel(document, playback)},
+                                     {"properties", tr("Properties"), makePropertiesPanel(document)},
+                                     {"simulation", tr("Simulation"),
+                                      makeSimulationPanel(document, editor_.preferences, addBalls)},
+                                     {"events", tr("Events"), makeEventsPanel(playback)},
+                                     {"plots", tr("Plots"),
+                                      makePlotsPanel(document, playback, editor_.preferences,
+                                                     std::bind_front(exportPlot, std::ref(editor_)))},
+                                     {"balls", tr("Balls"), makeBallsPanel(document, playback)}}});
+}
+
+void MainWindow::followOpenedScene() {
+    const Workspace workspace = workspaceFor(editor_.document.scene(), editor_.document.shown());
+    panels_->setWorkspace(workspace);
+    panels_->bringForward(workspace == Workspace::Colliders ? PanelId::Properties : PanelId::Simulation);
+    canvas_->fitSavedView();
+    toolbox_.choose();
+}
+
+void MainWindow::setPresenting(bool presenting) {
+    constexpr double magnification = 1.5;
+    if (std::exchange(presenting_, presenting) == presenting)
+        return;
+    canvas_->setFocus();
+    for (QWidget* bar : QList<QWidget*>{menuBar(), findChild<QToolBar*>(), statusBar()})
+        bar->setVisible(!presenting);
+    panels_->setBare(presenting);
+    canvas_->setMagnification(presenting ? magnification : 1);
+    QFont large = font();
+    large.setPointSizeF(fontInfo().pointSizeF() * magnification);
+    timeline_->setFont(presenting ? large : font());
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
+    presenting ? tell(tr("F11 or Esc ends the presentation.")) : notice_->hide();
+    emit presentingChanged();
+}
+
+void MainWindow::addCentre(const QList<QAction*>& transport) {
+    auto* rule = new QFrame;
+    rule->setFrameStyle(QFrame::HLine | QFrame::Plain);
+    rule->setForegroundRole(QPalette::Mid);
+    rule->setFixedHeight(1);
+    timeline_ = makeTimelineBar(editor_.document, editor_.playback, transport);
+    timeline_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    panels_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setCentralWidget(new QWidget);
+    stack(*centralWidget(), nullptr, {panels_, rule, timeline_});
 
     notice_->setAccessibleName(tr("Notice"));
     notice_->setMargin(8);
@@ -157,7 +171,8 @@ void MainWindow::tell(const QString& text) {
 
 void MainWindow::addStatusBar() {
     const auto add = [this](const QString& name, const QString& widest) {
-        QLabel* label = plainLabel({}, false);
+        QLabel* label = widest.isEmpty() ? elidingLabel() : plainLabel({}, false);
+        label->setForegroundRole(QPalette::PlaceholderText);
         label->setAccessibleName(name);
         label->setMinimumWidth(fontMetrics().horizontalAdvance(widest));
         label->setContentsMargins(6, 0, 6, 0);
@@ -165,15 +180,12 @@ void MainWindow::addStatusBar() {
         return label;
     };
     QLabel* hint = add(tr("Hint"), {});
-    QLabel* position = add(tr("Pointer position"), "-0000.0, -0000.0 ");
+    QLabel* position = add(tr("Pointer position"), "-0000.0, -0000.0 px");
     QLabel* zoom = add(tr("Zoom"), "00000%");
     QLabel* counts = add(tr("Counts"), "0");
-    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    statusBar()->setSizeGripEnabled(false);
 
-    const auto showHint = [this, hint] {
-        hint->setText(
-            fontMetrics().elidedText(toolbox_.hint(), Qt::ElideRight, std::max(hint->width() - 12, 500)));
-    };
+    const auto showHint = [this, hint] { hint->setText(toolbox_.hint()); };
     const auto showCounts = [this, counts] {
         const Document& document = editor_.document;
         const Contacts& contacts = document.shown().contacts().contacts();
@@ -192,11 +204,15 @@ void MainWindow::addStatusBar() {
     connect(&toolbox_, &Toolbox::changed, hint, showHint);
     connect(&editor_.document, &Document::changed, hint, showHint);
     connect(&editor_.document, &Document::changed, counts, showCounts);
-    connect(canvas_, &Canvas::cameraChanged, zoom,
-            [this, zoom] { zoom->setText(roundedText(100 * canvas_->camera().zoom, 2) + "%"); });
+    connect(canvas_, &Canvas::cameraChanged, zoom, [this, zoom] {
+        zoom->setText(
+            roundedText(100 * canvas_->camera().zoom / centimetresIn(editor_.document.settings().unit), 2) +
+            "%");
+    });
     connect(canvas_, &Canvas::pointerMoved, position, [this, position](Vec2 at) {
         at = roundedTo(at, canvas_->camera().precision());
-        position->setText(exactText(at.x) + ", " + exactText(at.y));
+        position->setText(exactText(at.x) + ", " + exactText(at.y) + " " +
+                          unitText(Dimension::Length, editor_.document.settings().unit));
     });
     showHint();
     showCounts();
@@ -208,9 +224,9 @@ void MainWindow::showTitle() {
 }
 
 void MainWindow::storeLayout() const {
-    QSettings settings;
-    settings.setValue("window/geometry", saveGeometry());
-    settings.setValue("window/layout", saveState());
+    if (!presenting_)
+        QSettings().setValue("window/geometry", saveGeometry());
+    panels_->store();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -253,6 +269,11 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
     const auto* widget = qobject_cast<QWidget*>(receiver);
     if (mayBeShortcut || !widget || widget->window() != this)
         return false;
+    if (pressed && key == Qt::Key_Escape && presenting_ && !toolbox_.isBusy() &&
+        editor_.document.selection().empty()) {
+        setPresenting(false);
+        return true;
+    }
     const QWidget* focus = focusWidget();
     if (pressed && (key == Qt::Key_Return || key == Qt::Key_Enter) &&
         qobject_cast<const TextField*>(widget)) {
@@ -265,7 +286,8 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
         return true;
     }
     if (key != Qt::Key_Space || qobject_cast<const QLineEdit*>(focus) ||
-        qobject_cast<const QAbstractButton*>(focus) || qobject_cast<const QComboBox*>(focus))
+        qobject_cast<const TextArea*>(focus) || qobject_cast<const QAbstractButton*>(focus) ||
+        qobject_cast<const QComboBox*>(focus))
         return false;
     if (!keyEvent.isAutoRepeat())
         canvas_->setSpaceDown(pressed);

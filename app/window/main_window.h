@@ -3,6 +3,7 @@
 #include "canvas/canvas.h"
 #include "tools/toolbox.h"
 #include "window/editor.h"
+#include "window/panel_layout.h"
 
 #include <QMainWindow>
 
@@ -23,12 +24,17 @@ public:
     Canvas& canvas() const { return *canvas_; }
     Toolbox& toolbox() { return toolbox_; }
     PairsPanel& pairs() const { return *pairs_; }
-    const QList<QDockWidget*>& docks() const { return docks_; }
+    PanelLayout& panels() const { return *panels_; }
 
     /// Shows a line above the canvas for a while. Nothing, if it is empty.
     void tell(const QString& text);
-    void resetLayout();
+    /// Fills the screen with the canvas and the timeline, in large type.
+    void setPresenting(bool presenting);
+    bool isPresenting() const { return presenting_; }
     void storeLayout() const;
+
+signals:
+    void presentingChanged();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -37,7 +43,8 @@ protected:
     bool eventFilter(QObject* receiver, QEvent* event) override;
 
 private:
-    void addPanels();
+    PanelLayout* makePanels();
+    void followOpenedScene();
     void addStatusBar();
     void addCentre(const QList<QAction*>& transport);
     void showTitle();
@@ -46,8 +53,10 @@ private:
     Canvas* canvas_;
     Toolbox toolbox_;
     PairsPanel* pairs_;
-    QList<QDockWidget*> docks_;
     QLabel* notice_;
+    PanelLayout* panels_;
+    QWidget* timeline_ = nullptr;
+    bool presenting_ = false;
     QTimer noticeTimer_;
     std::pair<int, quint64> lastRelease_; ///< A key, and the time of its event.
 };

@@ -10,14 +10,4 @@ class MainWindow;
 /// timeline bar.
 QList<QAction*> addMenus(MainWindow& window);
 
-struct Example {
-    QString name; ///< Of the file in resources/examples, without its extension.
-    QString title;
-
-    QString resource() const { return ":/examples/" + name + ".carom"; }
-};
-
-/// The first is what the editor opens on.
-QList<Example> examples();
-
 } // namespace carom

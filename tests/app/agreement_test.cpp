@@ -2,7 +2,7 @@
 
 #include "support/command.h"
 #include "support/session.h"
-#include "window/menus.h"
+#include "window/examples.h"
 
 #include <carom/scene_file.h>
 
@@ -23,7 +23,7 @@ private slots:
         const Folder folder;
         for (const Example& example : examples()) {
             s.trigger(example.name);
-            QCOMPARE(s.editor.file.name(), example.title);
+            QCOMPARE(s.editor.file.name(), example.title());
             for (const double time : {1.5, 0.3, 1.0})
                 s.editor.playback.seek(time);
             s.settle();
@@ -48,8 +48,9 @@ private slots:
         const Folder folder;
         folder.write("s.carom", QByteArray::fromStdString(formatScene(
                                     sceneOf({Ball{{100, 300}, 20, {120, 0}}, Rect{360, 200, 60, 200}}))));
-        folder.shell("carom simulate s.carom --time 10 --trace trace.csv --events events.csv");
-        for (const QString name : {"trace", "events"}) {
+        folder.shell(
+            "carom simulate s.carom --time 10 --trace trace.csv --events events.csv --impacts impacts.csv");
+        for (const QString name : {"trace", "events", "impacts"}) {
             s.onDialog([&](QWidget& length) {
                 s.onDialog([&](QWidget& chooser) {
                     chooser.findChild<QLineEdit*>()->setText(folder.path("own-" + name));

@@ -41,7 +41,7 @@ private slots:
         const Scene scene = scatter(25'000);
         const ShownScene shown(scene, 1);
         const Options options;
-        const RenderInput input{scene.settings, shown, options};
+        const RenderInput input{scene, shown, options};
         Camera camera{{}, 1, {700, 500}};
         camera.fit(scene.settings.world.box(), 10);
         QImage whole(700, 500, QImage::Format_RGB32);

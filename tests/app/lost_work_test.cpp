@@ -176,6 +176,8 @@ private slots:
         writeFile(path, old);
         for (const QString answer : {"Cancel", "Replace"}) {
             QCOMPARE(readFile(path), old);
+            if (action == "export-picture")
+                s.fillIn();
             s.chooseFile(s.folder.filePath(QTest::currentDataTag()), filter);
             s.answer(answer);
             s.trigger(action);

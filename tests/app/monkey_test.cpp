@@ -2,7 +2,6 @@
 
 #include "simulation/random.h"
 #include "support/session.h"
-#include "window/menus.h"
 
 #include <carom/scene_file.h>
 
@@ -21,7 +20,8 @@ namespace {
 QList<QKeyCombination> keysOf(const QWidget& window) {
     QList<QKeyCombination> keys;
     for (const QAction* action : window.findChildren<QAction*>())
-        if (!action->shortcut().isEmpty() && !QStringList{"quit", "new"}.contains(action->objectName()))
+        if (!action->shortcut().isEmpty() &&
+            !QStringList{"quit", "new", "gallery"}.contains(action->objectName()))
             keys << action->shortcut()[0];
     for (const Qt::Key key : {Qt::Key_0, Qt::Key_1, Qt::Key_7, Qt::Key_Minus, Qt::Key_Return, Qt::Key_Escape,
                               Qt::Key_Tab, Qt::Key_Up, Qt::Key_Left, Qt::Key_Backspace, Qt::Key_Space})
@@ -109,7 +109,8 @@ private:
 };
 
 Scene exampleFor(int seed) {
-    const std::array names{"welcome", "billiards", "peg-board", "removed-at-the-edge", "fountain"};
+    const std::array names{"welcome",  "billiards",    "peg-board",        "removed-at-the-edge",
+                           "fountain", "momentum-lab", "rough-and-precise"};
     return loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom"))
         .scene;
 }
@@ -158,7 +159,7 @@ private slots:
         s.document().cancelGesture();
         QVERIFY(s.document().history().index() > 0);
         s.document().history().setIndex(0);
-        QCOMPARE(formatScene(s.scene()), formatScene(original));
+        QCOMPARE(formatScene(s.document().saved()), formatScene(original));
     }
 
     void aSeedGoesTheSameWayTwice() {

@@ -37,7 +37,7 @@ QString column(Session& s, const QString& table, int index) {
 QString explanation(const std::vector<Geometry>& shapes) {
     Session s(sceneOf(shapes));
     s.keys("Ctrl+A");
-    return s.widget<QTextBrowser>("Explanation").toPlainText().simplified();
+    return s.explanation();
 }
 
 } // namespace
@@ -222,7 +222,7 @@ private slots:
         Editor editor;
         editor.document.load(sceneOf({Ball{{100, 100}, 10, {50, 0}}}));
         const WindowKeeper keeper(editor);
-        keeper.window().findChild<QAction*>("toggle-plots")->trigger();
+        keeper.window().findChild<QAction*>("workspace-lab")->trigger();
         const QPointer<MainWindow> first = &keeper.window();
         editor.preferences.set(&Options::language, QString("en"));
         VERIFY_SOON(first.isNull());

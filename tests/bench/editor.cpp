@@ -6,7 +6,6 @@
 #include <carom/scene_file.h>
 
 #include <QApplication>
-#include <QDockWidget>
 #include <QElapsedTimer>
 #include <QGraphicsEllipseItem>
 #include <QProcess>
@@ -105,7 +104,7 @@ void runFor(int milliseconds) {
 
 void play(benchmark::State& state) {
     LiveSession session(test::gas(10'000));
-    session.window.findChild<QDockWidget*>("plots")->show();
+    session.window.panels().setOpen(PanelId::Plots, true);
     session.window.canvas().fitAll();
     session.editor.playback.setPlaying(true);
     runFor(1000);

@@ -10,6 +10,7 @@
 #include <QMessageBox>
 #include <QSettings>
 #include <QTableView>
+#include <QTextBrowser>
 #include <QThread>
 
 namespace carom::test {
@@ -58,7 +59,7 @@ void Session::mouse(QEvent::Type type, Vec2 at, Qt::MouseButton button, Qt::Keyb
     // QTest::mouseMove() would drop the modifiers.
     buttons_.setFlag(button, type != QEvent::MouseButtonRelease);
     QWidget* viewport = window.canvas().viewport();
-    const QPointF pixel = window.canvas().camera().toScreen(at);
+    const QPointF pixel = window.canvas().camera().toScreen(at) * (window.isPresenting() ? 1.5 : 1);
     QMouseEvent event(type, pixel, viewport->mapToGlobal(pixel), button, buttons_, modifiers);
     QApplication::sendEvent(viewport, &event);
 }
@@ -135,6 +136,15 @@ void Session::wait(int ticks) {
     }
 }
 
+void Session::seek(double time) {
+    editor.playback.seek(time);
+    settle();
+}
+
+QString Session::explanation() {
+    return widget<QTextBrowser>("Explanation").toPlainText().simplified();
+}
+
 QColor Session::pixelAt(Vec2 at) {
     if (!contains(window.canvas().camera().visible(), {at, at}))
         qFatal("that point is out of view");
@@ -150,12 +160,32 @@ QWidget& Session::find(const QString& name, const QMetaObject& type) {
             found = candidate;
     if (!found)
         qFatal("there is no widget named %s", qPrintable(name));
+    // A user would click its tab first.
+    for (std::size_t number = 0; number < panelCount; ++number)
+        if (const auto panel = static_cast<PanelId>(number);
+            window.panels().page(panel).widget->isAncestorOf(found) &&
+            !window.panels().page(panel).widget->isVisible()) {
+            window.panels().setOpen(panel, true);
+            return find(name, type);
+        }
     return *found;
 }
 
 void Session::onDialog(const std::function<void(QWidget&)>& handle) {
     handlers_ << handle;
     dialogTimer_.start(5);
+}
+
+void Session::fillIn(const QStringList& numbers) {
+    onDialog([numbers](QWidget& dialog) {
+        const QList<QLineEdit*> fields = dialog.findChildren<QLineEdit*>();
+        for (int i = 0; i < numbers.size(); ++i) {
+            fields.at(i)->selectAll();
+            QTest::keyClicks(fields[i], numbers[i]);
+            emit fields[i]->editingFinished();
+        }
+        dynamic_cast<QDialog&>(dialog).accept();
+    });
 }
 
 void Session::chooseFile(const QString& path, int filter) {

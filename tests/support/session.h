@@ -54,6 +54,9 @@ public:
     void settle();
     /// Moves the manual clock on by so many sixtieths of a second, and lets the worker finish each.
     void wait(int ticks);
+    void seek(double time);
+    /// What the Explain panel says, on one line.
+    QString explanation();
     QColor pixelAt(Vec2 at);
 
     /// By accessible name; a visible one if there is one.
@@ -66,6 +69,8 @@ public:
     void onDialog(const std::function<void(QWidget&)>& handle);
     /// Clicks a button of the next message, whose text goes into `message`.
     void answer(const QString& button);
+    /// Types into the first fields of the next dialog, and accepts it.
+    void fillIn(const QStringList& numbers = {});
     /// Types a name into the next file dialog, after choosing the filter with this number.
     void chooseFile(const QString& path, int filter = 0);
     bool awaitsDialog() const { return !handlers_.empty(); }

@@ -1,0 +1,62 @@
+#include "window/examples.h"
+
+#include "io/json.h"
+#include "strings/strings.h"
+
+#include <carom/scene_file.h>
+
+#include <QFile>
+
+namespace carom {
+namespace {
+
+std::string fileOf(const Example& example) {
+    QFile file(":/examples/" + example.name + ".carom");
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+}
+
+/// resources/translations/update lists the examples' texts under this context.
+void translate(std::string& text) {
+    if (!text.empty())
+        text = QCoreApplication::translate("Examples", text.c_str()).toStdString();
+}
+
+} // namespace
+
+QString Example::title() const {
+    std::string title = json::peek(fileOf(*this), "title").value_or("");
+    translate(title);
+    return toQt(title);
+}
+
+Scene Example::scene() const {
+    Scene scene = parseScene(fileOf(*this), name.toStdString()).scene;
+    translate(scene.settings.title);
+    translate(scene.settings.description);
+    for (Note& note : scene.settings.notes)
+        translate(note.text);
+    for (Shape& shape : scene.shapes)
+        translate(shape.name);
+    return scene;
+}
+
+QList<Example> examples() {
+    return {{"welcome", 0},
+            {"overlapping-shapes", 0},
+            {"removed-at-the-edge", 1.2},
+            {"fountain", 2},
+            {"wrap-around", 2},
+            {"bouncing-balls", 1.5},
+            {"rough-and-precise", 2.6},
+            {"bullet-and-wall", 0.2},
+            {"momentum-lab", 2.6},
+            {"newtons-cradle", 0.9},
+            {"billiards", 0.8},
+            {"pi-billiard", 5.5},
+            {"peg-board", 3},
+            {"galton-board", 12},
+            {"gas", 3},
+            {"pile", 0.9}};
+}
+
+} // namespace carom

@@ -1,0 +1,164 @@
+#include "window/panel_layout.h"
+
+#include "panels/icons.h"
+
+#include <QSettings>
+#include <QTabBar>
+#include <QToolButton>
+
+namespace carom {
+
+PanelLayout::PanelLayout(QWidget* centre, const std::array<Page, panelCount>& pages)
+    : pages_(pages), middle_(new QSplitter(Qt::Vertical)), bottom_(new QSplitter),
+      right_(new QSplitter(Qt::Vertical)) {
+    using enum PanelId;
+    addGroup(*this, {Pairs, Shapes, Layers});
+    addWidget(middle_);
+    addWidget(right_);
+    middle_->addWidget(centre);
+    middle_->addWidget(bottom_);
+    addGroup(*bottom_, {Balls, Events});
+    addGroup(*bottom_, {Plots});
+    addGroup(*right_, {Explain});
+    addGroup(*right_, {Properties, PanelId::Simulation});
+    for (QSplitter* splitter : {static_cast<QSplitter*>(this), middle_, bottom_, right_}) {
+        splitter->setChildrenCollapsible(false);
+        connect(splitter, &QSplitter::splitterMoved, this, &PanelLayout::noteSizes);
+    }
+    reset();
+    const QSettings settings;
+    if (const QVariantList kept = settings.value("window/panels").toList(); kept.size() == 9) {
+        open_ = {kept[0].toULongLong(), kept[1].toULongLong(), kept[2].toULongLong()};
+        const auto size = [&](int place) { return std::clamp(kept[place].toInt(), 0, 100'000); };
+        sizes_ = {size(3), size(4), size(5), size(6), size(7)};
+        workspace_ = named<Workspace>(kept[8].toString().toStdString()).value_or(workspace_);
+        arrange();
+    }
+}
+
+void PanelLayout::store() const {
+    QSettings().setValue("window/panels",
+                         QVariantList{open_[0].to_ullong(), open_[1].to_ullong(), open_[2].to_ullong(),
+                                      sizes_.left, sizes_.right, sizes_.bottom, sizes_.explain, sizes_.tables,
+                                      nameOf(workspace_).data()});
+}
+
+void PanelLayout::addGroup(QSplitter& parent, std::initializer_list<PanelId> panels) {
+    auto* group = new QTabWidget;
+    group->setDocumentMode(true);
+    group->tabBar()->setFocusPolicy(Qt::TabFocus);
+    group->tabBar()->setExpanding(false);
+    for (const PanelId panel : panels) {
+        page(panel).widget->setObjectName(page(panel).name);
+        group->addTab(page(panel).widget, page(panel).title);
+        groups_[static_cast<std::size_t>(panel)] = group;
+    }
+    auto* close = new QToolButton;
+    close->setIcon(themedIcon("close"));
+    close->setFocusPolicy(Qt::NoFocus);
+    close->setAccessibleName(tr("Close these panels"));
+    close->setToolTip(tr("Close these panels. The Window menu brings them back."));
+    connect(close, &QToolButton::clicked, this, [this, all = std::vector(panels)] {
+        for (const PanelId panel : all)
+            setOpen(panel, false);
+    });
+    group->setCornerWidget(close);
+    parent.addWidget(group);
+}
+
+void PanelLayout::reset() {
+    const auto setOf = [](std::initializer_list<PanelId> panels) {
+        PanelSet set;
+        for (const PanelId panel : panels)
+            set.set(static_cast<std::size_t>(panel));
+        return set;
+    };
+    using enum PanelId;
+    const PanelSet always = setOf({Explain, Properties, PanelId::Simulation});
+    open_ = {always | setOf({Pairs, Shapes, Layers}), always, always | setOf({Balls, Events, Plots})};
+    const int digit = fontMetrics().horizontalAdvance('0');
+    sizes_ = {34 * digit, 40 * digit, 16 * fontMetrics().height()};
+    arrange();
+}
+
+void PanelLayout::setOpen(PanelId panel, bool open) {
+    open_[static_cast<std::size_t>(workspace_)].set(static_cast<std::size_t>(panel), open);
+    arrange();
+    bringForward(panel);
+}
+
+void PanelLayout::bringForward(PanelId panel) {
+    if (isOpen(panel))
+        groups_[static_cast<std::size_t>(panel)]->setCurrentWidget(page(panel).widget);
+}
+
+void PanelLayout::setWorkspace(Workspace workspace) {
+    workspace_ = workspace;
+    arrange();
+}
+
+void PanelLayout::setBare(bool bare) {
+    bare_ = bare;
+    arrange();
+}
+
+void PanelLayout::arrange() {
+    QSet<QWidget*> used;
+    for (std::size_t panel = 0; panel < panelCount; ++panel)
+        if (opened()[panel] && !bare_)
+            used << groups_[panel] << groups_[panel]->parentWidget();
+    for (std::size_t panel = 0; panel < panelCount; ++panel) {
+        QTabWidget* group = groups_[panel];
+        // A hidden group keeps its tabs, and with them the one that is in front.
+        if (used.contains(group))
+            group->setTabVisible(group->indexOf(pages_[panel].widget), opened()[panel]);
+        group->setVisible(used.contains(group));
+    }
+    bottom_->setVisible(used.contains(bottom_));
+    right_->setVisible(used.contains(right_));
+    applySizes();
+    emit changed();
+}
+
+void PanelLayout::applySizes() {
+    const int left = widget(0)->isHidden() ? 0 : std::min(sizes_.left, width() * 3 / 10);
+    const int right = right_->isHidden() ? 0 : std::min(sizes_.right, width() * 2 / 5);
+    const int bottom = std::min(sizes_.bottom, height() * 11 / 20);
+    setSizes({left, width() - left - right, right});
+    middle_->setSizes({height() - bottom, bottom});
+    right_->setSizes({sizes_.explain, std::max(1000 - sizes_.explain, 1)});
+    bottom_->setSizes({sizes_.tables, std::max(1000 - sizes_.tables, 1)});
+}
+
+void PanelLayout::noteSizes() {
+    const auto note = [](int& kept, int size) { kept = size > 0 ? size : kept; }; // Zero is for a hidden one.
+    const auto shareOf = [](const QList<int>& two) {
+        return two[1] > 0 ? 1000 * two[0] / (two[0] + two[1]) : 0;
+    };
+    if (sender() == this) {
+        note(sizes_.left, sizes()[0]);
+        note(sizes_.right, sizes()[2]);
+    } else if (sender() == middle_) {
+        note(sizes_.bottom, middle_->sizes()[1]);
+    } else {
+        note(sender() == right_ ? sizes_.explain : sizes_.tables,
+             shareOf((sender() == right_ ? right_ : bottom_)->sizes()));
+    }
+}
+
+void PanelLayout::resizeEvent(QResizeEvent* event) {
+    QSplitter::resizeEvent(event);
+    applySizes();
+}
+
+Workspace workspaceFor(const Scene& scene, const ShownScene& shown) {
+    if (const std::optional<Workspace> saved =
+            named<Workspace>(scene.settings.view.value_or(View{}).workspace))
+        return *saved;
+    const bool hasPairs = std::ranges::any_of(shown.contacts().contacts().pairs, [&](const Contact& contact) {
+        return !shown.look(contact.a).moves && !shown.look(contact.b).moves;
+    });
+    return shown.moving().empty() || hasPairs ? Workspace::Colliders : Workspace::Motion;
+}
+
+} // namespace carom

@@ -1,0 +1,178 @@
+#include "document/queries.h"
+#include "editing/measures.h"
+#include "editing/snapping.h"
+#include "panels/icons.h"
+#include "panels/pairs_panel.h"
+#include "strings/strings.h"
+#include "window/action_kit.h"
+#include "window/dialogs.h"
+
+#include <QMenuBar>
+
+namespace carom {
+namespace {
+
+class ViewMenus {
+    Q_DECLARE_TR_FUNCTIONS(ViewMenus)
+
+public:
+    static void addView(const ActionKit& kit) {
+        MainWindow* window = &kit.window;
+        Canvas* canvas = &window->canvas();
+        const Document* document = &kit.editor.document;
+        QMenu* menu = window->menuBar()->addMenu(tr("&View"));
+        kit.add(menu, "zoom-in", tr("Zoom &In"), {QKeySequence::ZoomIn, "Ctrl++; Ctrl+=; +; ="},
+                [=] { canvas->zoomBy(1.5); });
+        kit.add(menu, "zoom-out", tr("Zoom &Out"), {QKeySequence::ZoomOut, "Ctrl+-; -"},
+                [=] { canvas->zoomBy(1 / 1.5); });
+        kit.add(menu, "zoom-actual", tr("&Actual Size"), "Ctrl+0",
+                [=] { canvas->zoomBy(centimetresIn(document->settings().unit) / canvas->camera().zoom); });
+        kit.add(menu, "fit", tr("&Fit All"), "F", [=] { canvas->fitAll(); });
+        kit.addForSelection(menu, "fit-selection", tr("Fit &Selection"), "Shift+F", [=] {
+            const Box box = boundsOf(document->shown(), document->selection());
+            canvas->fit(grown(box, longerSide(box) / 4));
+        });
+        kit.add(menu, "next-pair", tr("&Next Pair"), "N", [=] { window->pairs().visit(1); });
+        kit.add(menu, "previous-pair", tr("&Previous Pair"), "Shift+N", [=] { window->pairs().visit(-1); });
+        menu->addSeparator();
+        addOverlays(kit, menu->addMenu(tr("Sho&w")));
+        kit.add(menu, "save-view", tr("Keep This &View in the Scene"), {}, [=] { keepView(*window); });
+        QAction* present = kit.add(menu, "present", tr("P&resent"), "F11",
+                                   [=] { window->setPresenting(!window->isPresenting()); });
+        present->setCheckable(true);
+        ActionKit::follow(window, &MainWindow::presentingChanged, present,
+                          [=] { present->setChecked(window->isPresenting()); });
+        menu->addSeparator();
+        kit.addChoices<QString>(menu->addMenu(tr("T&heme")), &Options::theme,
+                                {{"choose-", tr("Follow the System"), ""},
+                                 {"choose-light", tr("Light"), "light"},
+                                 {"choose-dark", tr("Dark"), "dark"}});
+        kit.addChoices<QString>(menu->addMenu(tr("&Language")), &Options::language,
+                                {{"choose-", tr("Follow the System"), ""},
+                                 {"choose-en", "English", "en"},
+                                 {"choose-zh_CN", "简体中文", "zh_CN"}});
+    }
+
+    static void addWindow(const ActionKit& kit) {
+        MainWindow* window = &kit.window;
+        PanelLayout* panels = &window->panels();
+        QMenu* menu = window->menuBar()->addMenu(tr("&Window"));
+        auto* workspaces = new QActionGroup(menu);
+        for (std::size_t number = 0; number < namesOf<Workspace>.size(); ++number) {
+            const auto workspace = static_cast<Workspace>(number);
+            QAction* action = workspaces->addAction(kit.add(
+                menu, "workspace-" + toQt(nameOf(workspace)), displayName(workspace),
+                qPrintable(QString("F%1").arg(number + 2)), [=] { panels->setWorkspace(workspace); }));
+            action->setCheckable(true);
+            ActionKit::follow(panels, &PanelLayout::changed, action,
+                              [=] { action->setChecked(panels->workspace() == workspace); });
+        }
+        menu->addSeparator();
+        kit.add(menu, "focus-canvas", tr("&Canvas"), "F6", [=] { window->canvas().setFocus(); });
+        for (std::size_t number = 0; number < panelCount; ++number) {
+            const auto panel = static_cast<PanelId>(number);
+            kit.add(menu, "panel-" + panels->page(panel).name, panels->page(panel).title,
+                    qPrintable("Ctrl+" + QString::number(number + 1)), [=] {
+                        window->setPresenting(false);
+                        panels->setOpen(panel, true);
+                        focusFirstIn(*panels->page(panel).widget);
+                    });
+        }
+        menu->addSeparator();
+        kit.add(menu, "reset-layout", tr("&Reset Layout"), {}, [=] { panels->reset(); });
+    }
+
+    static void addHelp(const ActionKit& kit) {
+        QMenu* menu = kit.window.menuBar()->addMenu(tr("&Help"));
+        kit.add(menu, "help", tr("&Manual"), QKeySequence::HelpContents,
+                [window = &kit.window] { showManual(*window); });
+        kit.add(menu, "about", tr("&About Carom"), {}, [] {
+            ask(QMessageBox::Information, "Carom " CAROM_VERSION,
+                tr("An editor and exact simulator for 2D collisions."),
+                {{QMessageBox::RejectRole, tr("Close")}});
+        });
+    }
+
+private:
+    static void addOverlays(const ActionKit& kit, QMenu* menu) {
+        Preferences* preferences = &kit.editor.preferences;
+        menu->setObjectName("overlays");
+        menu->menuAction()->setIconText(tr("Show") + " ");
+        kit.addToggle(menu, "show-grid", tr("&Grid"), "G", &Options::showGrid);
+        kit.addToggle(menu, "show-rulers", tr("&Rulers"), "Shift+R", &Options::showRulers);
+        kit.addToggle(menu, "show-labels", tr("&Names"), "Shift+A", &Options::showLabels);
+        kit.addToggle(menu, "show-notes", tr("Notes"), "Shift+W", &Options::showNotes);
+        menu->addSeparator();
+        kit.addToggle(menu, "show-findings", tr("Overlaps and Warnings"), "Shift+O", &Options::showFindings);
+        kit.addToggle(menu, "show-touching", tr("Touching"), "Shift+T", &Options::showTouching);
+        kit.addToggle(menu, "show-near-misses", tr("Near &Misses"), "Shift+M", &Options::showNearMisses);
+        kit.addToggle(menu, "show-explanation", tr("&Explanation"), "Shift+E", &Options::showExplanation);
+        kit.addToggle(menu, "quadtree", tr("&Quadtree"), "Shift+Q", &Options::showQuadtree);
+        menu->addSeparator();
+        kit.addToggle(menu, "velocities", tr("&Velocity Arrows"), "A", &Options::showVelocities);
+        const auto scaleArrows = [=](double factor) {
+            preferences->set(&Options::arrowSeconds, std::clamp(preferences->options().arrowSeconds * factor,
+                                                                limits::shortestSpan, limits::longestSpan));
+        };
+        kit.add(menu, "longer-arrows", tr("Longer Arrows"), "Ctrl+Shift+Up", [=] { scaleArrows(2); });
+        kit.add(menu, "shorter-arrows", tr("Shorter Arrows"), "Ctrl+Shift+Down", [=] { scaleArrows(0.5); });
+        kit.addToggle(menu, "trails", tr("&Trails"), "T", &Options::showTrails);
+        addTrailStyles(kit, menu->addMenu(tr("Style of Trails")));
+        kit.addToggle(menu, "show-dots", tr("A &Dot at Each Frame"), "Shift+P", &Options::showDots);
+        kit.addToggle(menu, "show-impacts", tr("Impact Marks"), "I", &Options::showImpacts);
+        kit.addToggle(menu, "show-centre", tr("&Centre of Mass"), {}, &Options::showCentre);
+        kit.addToggle(menu, "show-counter", tr("Count of &Hits"), {}, &Options::showCounter);
+    }
+
+    static void addTrailStyles(const ActionKit& kit, QMenu* menu) {
+        QList<std::tuple<QString, QString, TrailStyle>> styles;
+        for (const TrailStyle style : {TrailStyle::Line, TrailStyle::Bold, TrailStyle::Strobe})
+            styles.emplaceBack("trail-" + toQt(nameOf(style)), displayName(style), style);
+        kit.addChoices(menu, &Options::trail, styles);
+        menu->addSeparator();
+        QList<std::tuple<QString, QString, double>> spans;
+        for (const double seconds : {0.5, 1.5, 5.0, 15.0, 60.0})
+            spans.emplaceBack("trail-" + exactText(seconds), tr("The Last %1 Seconds").arg(seconds), seconds);
+        kit.addChoices(menu, &Options::trailSeconds, spans);
+        // A style would seem to do nothing while trails are off.
+        for (const QAction* action : menu->actions())
+            QObject::connect(action, &QAction::triggered, menu, [preferences = &kit.editor.preferences] {
+                preferences->set(&Options::showTrails, true);
+            });
+    }
+
+    static void keepView(MainWindow& window) {
+        Editor& editor = window.editor();
+        View view =
+            withOptions(editor.document.settings().view.value_or(View{}), editor.preferences.options());
+        const Camera& camera = window.canvas().camera();
+        view.camera = {roundedTo(camera.visible().min, camera.precision()),
+                       roundedTo(camera.visible().max, camera.precision())};
+        view.workspace = nameOf(window.panels().workspace());
+        if (editor.document.edit(
+                tr("Keep This View"),
+                changingSettings(editor.document, [&](Settings& settings) { settings.view = view; })))
+            window.tell(
+                tr("Once saved, the scene opens with these overlays, plots and panels, and this camera."));
+    }
+
+    static void focusFirstIn(QWidget& panel) {
+        QWidget* widget = &panel;
+        do {
+            if ((widget == &panel || panel.isAncestorOf(widget)) && widget->isVisible() &&
+                widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0)
+                return widget->setFocus(Qt::TabFocusReason);
+            widget = widget->nextInFocusChain();
+        } while (widget != &panel);
+    }
+};
+
+} // namespace
+
+void addViewMenus(const ActionKit& kit) {
+    ViewMenus::addView(kit);
+    ViewMenus::addWindow(kit);
+    ViewMenus::addHelp(kit);
+}
+
+} // namespace carom

@@ -1,0 +1,452 @@
+// The tour, and the lessons that a teacher gives from the screen alone.
+#include "drawing/overlays.h"
+#include "panels/fields.h"
+#include "support/command.h"
+#include "support/session.h"
+#include "window/examples.h"
+
+#include <carom/scene_file.h>
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QCategoryAxis>
+#include <QChartView>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineSeries>
+#include <QListWidget>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QTableView>
+#include <QTextDocumentFragment>
+
+using namespace carom;
+using namespace carom::test;
+
+namespace {
+
+void press(Session& s, const QString& keys) {
+    s.keys(keys);
+    s.settle();
+}
+
+QString rowOf(Session& s, const QString& table, int row) {
+    const QAbstractItemModel& model = *s.widget<QTableView>(table).model();
+    QStringList cells;
+    for (int column = 0; column < model.columnCount(); ++column)
+        cells << model.index(row, column).data().toString();
+    return cells.join('|');
+}
+
+void choose(Session& s, const QString& name, const QString& text) {
+    auto& box = s.widget<QComboBox>(name);
+    box.setCurrentText(text);
+    emit box.activated(box.currentIndex());
+    s.settle();
+}
+
+/// How many pixels differ by more than antialiasing would.
+int differing(const QImage& a, const QImage& b) {
+    int count = 0;
+    for (int y = 0; y < std::min(a.height(), b.height()); ++y)
+        for (int x = 0; x < std::min(a.width(), b.width()); ++x)
+            count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 96 ? 1 : 0;
+    return count;
+}
+
+} // namespace
+
+class TeachingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { isolateApplication(); }
+
+    /// Each step of resources/manual/tour.md, in order.
+    void theTour() {
+        QCOMPARE(QString(projectFile("resources/manual/tour.md")).count(QRegularExpression(R"(\n\d\. )")), 9);
+        Session s;
+        s.trigger(examples()[0].name);
+        const Scene start = s.scene();
+
+        s.drag({330, 330}, {430, 330}, Qt::ControlModifier);
+        QCOMPARE(s.document().shown().contacts().relationOf(1), Relation::Apart);
+        s.keys("Ctrl+Z, Esc");
+        QCOMPARE(rowOf(s, "Pairs", 0), "crate|wheel|depth 60");
+
+        s.keys("N, N");
+        VERIFY_HAS(s.explanation(), "Apart by 0.4 px");
+        s.keys("F");
+
+        s.clickCell("Pairs", 0, 0);
+        s.drag({330, 330}, {360, 330}, Qt::ControlModifier);
+        QVERIFY(s.scene().shapes[0] == start.shapes[0]);
+        VERIFY_HAS(s.explanation(), "Overlapping by 30 px");
+
+        s.keys("R");
+        s.drag({20, 200}, {60, 240}, Qt::ControlModifier);
+        s.keys("Shift+D");
+        s.drag({40, 220}, {200, 250}, Qt::ControlModifier);
+        VERIFY_NEAR(bounds(s.shown(12)).max, (Vec2{110, 270}), 1e-9);
+        s.keys("Shift+D, Ctrl+Z, Ctrl+Z, Ctrl+Z");
+        QVERIFY(s.scene() == start);
+
+        s.keys("Esc, T, Space");
+        s.wait(20);
+        QVERIFY(s.editor.playback.frame()->own.trails.at(0).points.size() > 15);
+
+        press(s, "Space");
+        press(s, "Ctrl+.");
+        VERIFY_HAS(s.explanation(), "impulse = (1 + e)·m·u");
+        press(s, "Ctrl+R");
+        QCOMPARE(s.editor.playback.time(), 0.0);
+
+        s.onDialog([](QWidget& gallery) {
+            auto* list = gallery.findChild<QListWidget*>();
+            list->setCurrentItem(list->findItems("Rough Against Precise", Qt::MatchContains).at(0));
+            dynamic_cast<QDialog&>(gallery).accept();
+        });
+        s.keys("Ctrl+G");
+        press(s, "Ctrl+.");
+        VERIFY_HAS(s.explanation(), "d, how far too deep 60 px");
+        VERIFY_HAS(s.explanation(), "d·b / a 63 px");
+
+        s.trigger("momentum-lab");
+        press(s, "Ctrl+.");
+        VERIFY_HAS(s.explanation(), "momentum x (kg·m/s) 2 2");
+        QCOMPARE(rowOf(s, "Balls", 0), "Total|3|||2|0|0.84||");
+        QCOMPARE(rowOf(s, "Balls", 1), "Centre of mass||0.667|0||||2.18|0.96");
+
+        s.keys("F11");
+        QVERIFY(!s.window.panels().page(PanelId::Explain).widget->isVisible());
+        s.fillIn({"800"});
+        s.chooseFile(s.folder.filePath("slide.png"));
+        s.keys("Ctrl+E");
+        QCOMPARE(QImage(s.folder.filePath("slide.png")).width(), 800);
+        s.keys("Esc");
+        QVERIFY(s.window.panels().page(PanelId::Explain).widget->isVisible());
+    }
+
+    void aHitIsExplainedWithItsBallsSelected() {
+        Session s(twoBalls());
+        press(s, "Ctrl+A, Ctrl+.");
+        VERIFY_HAS(s.explanation(),
+                   "A along the normal 160 80 A across it -120 -120 B along the normal 0 160");
+        VERIFY_HAS(s.explanation(), "impulse = (1 + e)·m·u 160 kg·px/s energy lost = ½·m·u²·(1 − e²) 6400");
+        QCOMPARE(s.widget<QLineEdit>("Mass").placeholderText(), "2 | 1");
+        press(s, ".");
+        VERIFY_HAS(s.explanation(), "no collision");
+    }
+
+    void preciseNeverLeavesThePathAndRoughDoes() {
+        Session s;
+        s.trigger("rough-and-precise");
+        for (int frame = 4; frame < 174; ++frame) {
+            s.seek(frame / 5.0);
+            const Frame& shown = *s.editor.playback.frame();
+            QCOMPARE(shown.own.error.value().distance, 0.0);
+            QVERIFY(shown.own.error.value().lag > 0 && shown.ghosts.at(1).error.value().distance > 0);
+        }
+    }
+
+    void aBulletsDotsStraddleTheWall() {
+        Session s;
+        s.trigger("bullet-and-wall");
+        s.seek(7.0 / 60);
+        const Frame& frame = *s.editor.playback.frame();
+        QVERIFY(s.ball(1).centre.x < 400 && frame.ghosts.at(1).motions[0].motion.position.x == 412);
+        const auto isDot = [&](int step) {
+            return s.pixelAt(Vec2{62, 150} + Vec2{3000, 130} * (step / 60.0) + Vec2{0, 1.5}).lightness() <
+                   150;
+        };
+        QVERIFY(isDot(2) && isDot(5));
+    }
+
+    void eachEdgeShowsTheInequalityThatFired_data() {
+        QTest::addColumn<QString>("words");
+        QTest::newRow("remove") << "✓ x + r ≤ world.left 0 ≤ 0";
+        QTest::newRow("respawn") << "restarts at the emitter (400, 600)";
+        QTest::newRow("wrap") << "it goes on from (810, 300)";
+        QTest::newRow("periodic") << "✓ x ≤ world.left 0 ≤ 0";
+    }
+
+    void eachEdgeShowsTheInequalityThatFired() {
+        QFETCH(QString, words);
+        Scene scene = sceneOf({Ball{{100, 300}, 10, {-70, 0}}});
+        scene.settings.simulation.edges.modes.fill(named<EdgeMode>(QTest::currentDataTag()).value());
+        Session s(scene);
+        press(s, "Ctrl+.");
+        VERIFY_HAS(s.explanation(), words.toStdString());
+    }
+
+    void touchingThatCountsIsWrittenOrEqual() {
+        Scene scene = sceneOf({Rect{10, 10, 50, 50}, Rect{60, 30, 50, 50}});
+        scene.settings.collision.touching = Touching::Collide;
+        Session s(scene);
+        s.keys("Ctrl+A");
+        VERIFY_HAS(s.explanation(), "✓ B.left ≤ A.right 60 = 60");
+        s.click({20, 20});
+        QVERIFY(s.explanation().count("✓") == 4 && !s.explanation().contains("✗"));
+    }
+
+    void everyExampleExplainsItself() {
+        QCOMPARE(examples().size(),
+                 QDir(CAROM_SOURCE_DIR "/resources/examples").entryList({"*.carom"}).size());
+        for (const Example& example : examples()) {
+            const Settings settings = example.scene().settings;
+            QVERIFY2(!settings.description.empty() && !settings.notes.empty() && settings.view,
+                     qPrintable(example.name));
+        }
+        Session s;
+        s.trigger("pi-billiard");
+        s.seek(7);
+        QVERIFY(s.editor.preferences.options().showCounter && s.editor.playback.frame()->hits == 3141);
+        s.trigger("gas");
+        QCOMPARE(s.widget<QComboBox>("Time span of the plots").isVisible(), true);
+        QCOMPARE(s.editor.preferences.options().plots[0], Quantity::Histogram);
+        QVERIFY(!s.window.panels().isOpen(PanelId::Pairs) && !s.widget<QLineEdit>("Emitter x").isVisible());
+        s.trigger("fountain");
+        QVERIFY(s.widget<QLineEdit>("Emitter x").isVisible());
+    }
+
+    void theGaltonBoardHasOnePeak() {
+        Simulation simulation(loadScene(CAROM_SOURCE_DIR "/resources/examples/galton-board.carom").scene);
+        simulation.advanceTo(15);
+        std::array<int, 11> bins{};
+        for (const BallState& ball : simulation.balls()) {
+            QVERIFY(ball.position.y > 378);
+            ++bins.at(static_cast<std::size_t>((ball.position.x - 136) / 48));
+        }
+        QVERIFY(std::is_sorted(bins.begin(), bins.begin() + 6) &&
+                std::is_sorted(bins.rbegin(), bins.rbegin() + 6));
+    }
+
+    void aLabIsSetUpInMetresAndHandedOut() {
+        Session s(twoBalls());
+        choose(s, "Unit of length", "Metres");
+        QVERIFY(s.scene().settings.world.width == 8 && s.ball(0) == (Ball{{2, 3}, 0.25, {2, 0}, 2}));
+        QCOMPARE(s.document().shown().gap(), 0.001);
+        s.click({4.4, 3.3});
+        s.type("Speed of the ball", "1.5 m/s");
+        s.type("Angle, clockwise from the right", "90");
+        QVERIFY(s.ball(1).velocity == (Vec2{0, 1.5}) && s.widget<NumberField>("Radius").unit() == "m");
+        choose(s, "Bottom", "Respawn");
+        QCOMPARE(emitterOf(s.scene().settings).vy[0], -12.0);
+        s.type("Restitution of the sides", "0.25");
+
+        s.keys("W");
+        s.onDialog([](QWidget& dialog) {
+            dialog.findChild<QPlainTextEdit*>()->setPlainText("<b>p</b> = m·v");
+            dynamic_cast<QDialog&>(dialog).accept();
+        });
+        s.click({1, 1});
+        s.drag({1.2, 1.1}, {2.2, 1.1});
+        QVERIFY(s.scene().settings.notes.at(0).position == (Vec2{2, 1}));
+        s.keys("F4, Shift+R");
+        s.trigger("trail-strobe");
+        s.window.canvas().zoomBy(2);
+        const Camera camera = s.window.canvas().camera();
+        s.trigger("save-view");
+        const QString path = s.folder.filePath("lab.carom");
+        QVERIFY(s.editor.file.saveTo(path));
+
+        Session student;
+        QVERIFY(student.editor.file.open(path) && student.scene() == s.scene());
+        const Options& options = student.editor.preferences.options();
+        QVERIFY(options.showRulers && options.showTrails && options.trail == TrailStyle::Strobe);
+        QCOMPARE(student.window.panels().workspace(), Workspace::Lab);
+        VERIFY_NEAR(student.window.canvas().camera().centre, camera.centre, 0.02);
+        student.editor.file.startNew();
+        QVERIFY(!options.showRulers);
+    }
+
+    void plotsCompareBallsShowValuesAndExport() {
+        Session s;
+        s.trigger("momentum-lab");
+        s.seek(2);
+        const QChartView* view = s.window.findChild<QChartView*>();
+        const auto last = [&](int curve) {
+            return qobject_cast<QLineSeries*>(view->chart()->series()[curve])->points().back().y();
+        };
+        VERIFY_NEAR((Vec2{last(0), last(1)}), (Vec2{1.36, 0.64}), 1e-12);
+        QApplication::processEvents();
+        QMouseEvent hover(QEvent::MouseMove, view->chart()->mapToPosition({1.8, 1}), {}, {}, {}, {});
+        QApplication::sendEvent(view->viewport(), &hover);
+        VERIFY_HAS(QTextDocumentFragment::fromHtml(
+                       s.window.findChild<QChartView*>()->parent()->findChild<QLabel*>()->text())
+                       .toPlainText()
+                       .simplified(),
+                   "1.8: ■ A 1.36 ■ B 0.64 ■ total 2");
+
+        for (const int filter : {0, 1}) {
+            s.chooseFile(s.folder.filePath("plot"), filter);
+            s.widget<QAbstractButton>("Export this plot").click();
+        }
+        QCOMPARE(QImage(s.folder.filePath("plot.png")).size(), QSize(1920, 1080));
+        VERIFY_HAS(readFile(toPath(s.folder.filePath("plot.csv"))),
+                   "time (s),A (kg·m/s),B (kg·m/s),total (kg·m/s)\n0,2,0,2\n");
+
+        choose(s, "Time span of the plots", "1 s");
+        QCOMPARE(s.editor.playback.frame()->samples.front().time, 1.0);
+        choose(s, "Plotted quantity", "Velocity y");
+        for (QAbstractAxis* axis : view->chart()->axes())
+            for (const QString& label : qobject_cast<QCategoryAxis*>(axis)->categoriesLabels())
+                QVERIFY2(label.size() <= 4 && label != "-0", qPrintable(label));
+    }
+
+    void aSensorShowsItsCount() {
+        Scene scene =
+            sceneOf({Ball{{100, 300}, 10, {390, 0}}, Rect{300, 0, 200, 200}, Rect{300, 250, 200, 200}});
+        scene.shapes[2].sensor = true;
+        Session s(scene);
+        s.seek(2.7);
+        s.click({400, 420});
+        VERIFY_HAS(s.explanation(), "balls that have entered 2 balls inside now 1");
+    }
+
+    void arrowsAreInProportionToSpeed() {
+        const auto lengthAt = [](double speed) {
+            const VelocityArrow arrow = VelocityArrow::of({{}, 10, {0, speed}}, {}, 0.2);
+            return length(arrow.tip - arrow.from);
+        };
+        QVERIFY(lengthAt(10) == 2 && lengthAt(10'000) == 2000);
+    }
+
+    void labelsNeverPileUp() {
+        QImage image(300, 200, QImage::Format_RGB32);
+        QPainter painter(&image);
+        const Camera camera{{}, 1, {300, 200}};
+        WorldPainter out(painter, camera, Theme::light());
+        for (int label = 0; label < 60; ++label)
+            out.label({label % 7 * 3.0, label * 1.0}, "label", Qt::black, {1, 0},
+                      static_cast<WorldPainter::Rank>(label % 3));
+        const std::vector<QRectF> plates = out.paintLabels();
+        QVERIFY(plates.size() > 8);
+        for (const QRectF& plate : plates)
+            QVERIFY(QRectF(image.rect()).contains(plate) &&
+                    std::ranges::count_if(plates,
+                                          [&](const QRectF& other) { return other.intersects(plate); }) == 1);
+    }
+
+    void aPictureIsWhatTheCanvasShows() {
+        Session s;
+        s.trigger("rough-and-precise");
+        s.keys("Shift+W, A");
+        s.seek(1.8);
+        const QImage screen = s.window.canvas().viewport()->grab().toImage();
+        s.fillIn({QString::number(screen.width())});
+        s.chooseFile(s.folder.filePath("p.png"));
+        s.trigger("export-picture");
+        const QImage picture(s.folder.filePath("p.png"));
+        VERIFY_NEAR(picture.height(), screen.height(), 1);
+        s.keys("M, T, A, Shift+P");
+        s.settle();
+        QVERIFY(differing(picture, screen) <
+                differing(picture, s.window.canvas().viewport()->grab().toImage()) / 3);
+    }
+
+    void exportsAreOfTheRunOnTheScreen() {
+        Session s(twoBalls());
+        s.seek(0.5);
+        s.drag({300, 300}, {360, 300}, Qt::ControlModifier);
+        s.seek(1);
+        VERIFY_NEAR(s.editor.playback.frame()->log.at(0).event.time, 0.7, 1e-12);
+        s.fillIn();
+        s.chooseFile(s.folder.filePath("hits.csv"));
+        s.trigger("export-impacts");
+        VERIFY_HAS(readFile(toPath(s.folder.filePath("hits.csv"))),
+                   concat("\n", s.editor.playback.frame()->log[0].event.time, ",ball,a,b,400,300,"));
+
+        // Four frames of the run, in a slow motion of two.
+        const Camera camera = s.window.canvas().camera();
+        s.fillIn({"0.45", "0.5", "2", "200"});
+        s.chooseFile(s.folder.filePath("f.png"), 2);
+        s.trigger("export-film");
+        const auto isBallAt = [&](const char* name, Vec2 at) {
+            return QImage(s.folder.filePath(name))
+                       .pixelColor(
+                           (camera.toScreen(at) * 200 / std::max(camera.size.x, camera.size.y)).toPoint())
+                       .red() < 100;
+        };
+        QVERIFY(isBallAt("f-00000.png", {290, 300}) && isBallAt("f-00006.png", {360, 300}));
+        QVERIFY(!isBallAt("f-00006.png", {300, 300}) && !QFile::exists(s.folder.filePath("f-00007.png")));
+    }
+
+    void shapesAreMeasuredFlippedAndTyped() {
+        Session s(sceneOf({Polygon{{{100, 100}, {220, 100}, {100, 190}}}}));
+        s.keys("H");
+        s.drag({220, 100}, {100, 190});
+        VERIFY_HAS(s.widget<QLabel>("Hint").text(), "150 px, 143.1°");
+        s.drag({100, 190}, {100, 100});
+        VERIFY_HAS(s.widget<QLabel>("Hint").text(), "150 px, 90 px, 53.13°");
+        s.keys("V, J, Shift+X, Return");
+        s.click({220, 190});
+        s.type("Vertex y", "250");
+        s.type("Width", "60");
+        QVERIFY(s.shown(0) == Geometry(Polygon{{{160, 100}, {100, 100}, {160, 250}}}));
+
+        s.keys("Esc, Shift+L");
+        for (const Vec2 at : {Vec2{300, 400}, {500, 400}, {400, 500}})
+            s.click(at);
+        VERIFY_NEAR(verticesOf(s.shown(1)).at(45), (Vec2{400, 500}), 1e-9);
+        for (const double x : {300, 400, 500}) {
+            s.keys("B");
+            s.click({x, 300});
+        }
+        QCOMPARE((std::set{s.scene().shapes[2].color, s.scene().shapes[3].color, s.scene().shapes[4].color})
+                     .size(),
+                 3U);
+    }
+
+    void repeatShowsItsCopiesFirst() {
+        Session s(sceneOf({Rect{105, 105, 40, 40}}));
+        const QColor blank = s.pixelAt({285, 125});
+        s.onDialog([&](QWidget& dialog) {
+            QCOMPARE(s.pixelAt({275, 125}), blank);
+            QTest::keyClicks(dialog.findChild<QLineEdit*>(), "5");
+            QVERIFY(s.pixelAt({275, 125}) != blank);
+            dynamic_cast<QDialog&>(dialog).reject();
+        });
+        s.keys("J, Ctrl+Shift+D");
+        QVERIFY(s.pixelAt({275, 125}) == blank && s.scene().shapes.size() == 1);
+    }
+
+    void scrollBarsComeWithAZoom() {
+        Session s;
+        s.window.canvas().fitAll();
+        auto& bar = s.widget<QScrollBar>("Scroll across");
+        QVERIFY(!bar.isVisible());
+        s.window.canvas().zoomBy(1e4);
+        bar.triggerAction(QAbstractSlider::SliderToMaximum);
+        QVERIFY(bar.isVisible());
+        VERIFY_NEAR(s.window.canvas().camera().visible().max.x, 800.0, 1e-5);
+    }
+
+    void panelsFitASmallWindowAndRecover() {
+        Session s;
+        s.trigger("welcome");
+        for (const QString keys : {"F2", "F3", "F4"}) {
+            s.keys(keys);
+            const auto sizeAt = [&](QSize window) {
+                s.window.resize(window);
+                QApplication::processEvents();
+                return s.window.canvas().size();
+            };
+            const QSize roomy = sizeAt({1280, 800});
+            sizeAt({960, 540});
+            QCOMPARE(s.window.size(), QSize(960, 540));
+            for (const QWidget* widget : s.window.findChildren<QWidget*>())
+                if (widget->isVisible() &&
+                    (widget->inherits("QAbstractButton") || widget->inherits("QTabBar")))
+                    QVERIFY2(widget->width() >= widget->minimumSizeHint().width() ||
+                                 widget->inherits("QPushButton"),
+                             qPrintable(widget->accessibleName()));
+            sizeAt({400, 300});
+            QCOMPARE(sizeAt({1280, 800}), roomy);
+        }
+    }
+};
+
+QTEST_MAIN(TeachingTest)
+#include "teaching_test.moc"
