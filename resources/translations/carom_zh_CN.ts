@@ -2,6 +2,25 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>BallsPanel</name>
+    <message>
+        <source>Balls</source>
+        <translation>小球</translation>
+    </message>
+    <message>
+        <source>p is momentum, and E is kinetic energy.</source>
+        <translation>p 为动量，E 为动能。</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Centre of mass</source>
+        <translation>质心</translation>
+    </message>
+</context>
+<context>
     <name>Commands</name>
     <message>
         <source>Delete</source>
@@ -62,6 +81,14 @@
     <message>
         <source>Keep This State</source>
         <translation>保留当前状态</translation>
+    </message>
+    <message>
+        <source>Flip</source>
+        <translation>翻转</translation>
+    </message>
+    <message>
+        <source>Change Unit</source>
+        <translation>更改单位</translation>
     </message>
 </context>
 <context>
@@ -255,12 +282,20 @@
         <translation>按网格重复</translation>
     </message>
     <message>
-        <source>Columns and rows must be at least 1, and make at most %1 shapes.</source>
-        <translation>列数和行数至少为 1，且图形总数不能超过 %1。</translation>
-    </message>
-    <message>
         <source>Add Vertex</source>
         <translation>添加顶点</translation>
+    </message>
+    <message>
+        <source>Flip Horizontally</source>
+        <translation>水平翻转</translation>
+    </message>
+    <message>
+        <source>Flip Vertically</source>
+        <translation>垂直翻转</translation>
+    </message>
+    <message>
+        <source>Columns and rows must make at most %1 shapes.</source>
+        <translation>行数与列数生成的图形最多为 %1 个。</translation>
     </message>
 </context>
 <context>
@@ -323,10 +358,305 @@
     </message>
 </context>
 <context>
+    <name>Examples</name>
+    <message>
+        <source>Billiards</source>
+        <translation>台球</translation>
+    </message>
+    <message>
+        <source>A perfect break stays symmetric.
+Hits at the same instant are solved together, so no ball is favoured by its place in a list. Nudge the cue ball up by one pixel, and play again.</source>
+        <translation>完美的开球始终保持对称。
+同一瞬间的碰撞一并求解，因此没有哪个球会因排在前面而占先。把母球上移一个像素，再播放看看。</translation>
+    </message>
+    <message>
+        <source>Tap Space. The upper half mirrors the lower.</source>
+        <translation>按空格键。上半部分与下半部分互为镜像。</translation>
+    </message>
+    <message>
+        <source>Edges: Bounce</source>
+        <translation>边界：反弹</translation>
+    </message>
+    <message>
+        <source>A side reverses the part of the velocity along its normal.
+The restitution is 0.9, so each bounce keeps 90% of that part. The sides can have a restitution of their own.</source>
+        <translation>边界使速度沿法线的分量反向。
+恢复系数为 0.9，所以每次反弹保留该分量的 90%。边界也可以有自己的恢复系数。</translation>
+    </message>
+    <message>
+        <source>Next Collision (Ctrl+.) takes a bounce apart.</source>
+        <translation>“下一次碰撞”（Ctrl+.）会分解一次反弹。</translation>
+    </message>
+    <message>
+        <source>Bullet and Thin Wall</source>
+        <translation>子弹与薄墙</translation>
+    </message>
+    <message>
+        <source>A fast ball is never seen inside the wall, so a game loop lets it through.
+Each dot is a frame. The bullet moves 50 px between two of them, and the wall is 2 px thick. The exact mode finds the hit between the frames.</source>
+        <translation>高速小球从不在墙内出现，于是游戏循环任它穿墙而过。
+每个点是一帧。子弹每帧移动 50 px，而墙只有 2 px 厚。严格模式能找到两帧之间的碰撞。</translation>
+    </message>
+    <message>
+        <source>Press the . key to step. The dots are the only places that a game loop tests.</source>
+        <translation>按 . 键逐帧前进。游戏循环只在这些点上做检测。</translation>
+    </message>
+    <message>
+        <source>Edges: Respawn</source>
+        <translation>边界：重生</translation>
+    </message>
+    <message>
+        <source>A ball that has left restarts at the emitter, so a few make a fountain.
+Each gets a new random velocity from the dashed range. Drag the emitter, or change its range under Simulation.</source>
+        <translation>离开的小球从发射器重新出发，少量小球就能形成喷泉。
+每个球都从虚线范围内得到新的随机速度。可以拖动发射器，或在“模拟”中修改范围。</translation>
+    </message>
+    <message>
+        <source>Tap Space. Balls that leave come back at the emitter.</source>
+        <translation>按空格键。离开的小球会回到发射器。</translation>
+    </message>
+    <message>
+        <source>Galton Board</source>
+        <translation>高尔顿板</translation>
+    </message>
+    <message>
+        <source>Many small chances add up to one bell-shaped heap.
+Each peg sends a ball left or right. Far more ways lead to the middle than to the ends.</source>
+        <translation>许多微小的偶然累积成一个钟形的堆。
+每根钉子把小球送往左边或右边。通向中间的路线远多于通向两端的。</translation>
+    </message>
+    <message>
+        <source>Tap Space. After fifteen seconds, all 300 balls are in the bins.</source>
+        <translation>按空格键。十五秒后，300 个小球全部落入槽中。</translation>
+    </message>
+    <message>
+        <source>Gas</source>
+        <translation>气体</translation>
+    </message>
+    <message>
+        <source>Balls of one speed spread out into the Maxwell–Boltzmann curve.
+Every hit is elastic, so the total energy stays the same. The hits only share it out.</source>
+        <translation>速率相同的小球逐渐散开，成为麦克斯韦–玻尔兹曼分布。
+每次碰撞都是弹性的，所以总能量不变，碰撞只是重新分配能量。</translation>
+    </message>
+    <message>
+        <source>Tap Space, and watch the histogram take the shape of the theory.</source>
+        <translation>按空格键，看直方图如何接近理论曲线。</translation>
+    </message>
+    <message>
+        <source>Momentum Lab</source>
+        <translation>动量实验</translation>
+    </message>
+    <message>
+        <source>Two pucks in metres and kilograms: what a hit changes, and what it cannot.
+The total momentum and the velocity of the centre of mass are the same after the hit. Kinetic energy is kept only with a restitution of 1.
+Select a puck to change its mass, speed or angle, and try again.</source>
+        <translation>以米和千克计的两个冰球：碰撞改变什么，不能改变什么。
+碰撞后总动量和质心速度不变。只有恢复系数为 1 时动能才守恒。
+选中一个冰球，修改它的质量、速率或角度，再试一次。</translation>
+    </message>
+    <message>
+        <source>Predict, then press Next Collision (Ctrl+.) to check.</source>
+        <translation>先预测，再按“下一次碰撞”（Ctrl+.）验证。</translation>
+    </message>
+    <message>
+        <source>Newton&apos;s Cradle</source>
+        <translation>牛顿摆</translation>
+    </message>
+    <message>
+        <source>One ball goes in, and one comes out with all its speed.
+Equal masses swap their velocities in an elastic hit. Here that happens four times at one instant, down the row.</source>
+        <translation>一个球撞入，另一个球带着全部速度飞出。
+弹性碰撞中，质量相等的两球交换速度。这里在同一瞬间沿着整排发生了四次。</translation>
+    </message>
+    <message>
+        <source>Tap Space. The middle balls pass the impulse on without moving.</source>
+        <translation>按空格键。中间的球传递冲量，自己却不动。</translation>
+    </message>
+    <message>
+        <source>Overlap Tests</source>
+        <translation>重叠检测</translation>
+    </message>
+    <message>
+        <source>One pair for each of the textbook tests, with its numbers filled in.
+Press N for the next pair, then drag either shape and watch the test change.</source>
+        <translation>教科书中的每种检测各有一对图形，并代入了数值。
+按 N 查看下一对，再拖动其中任一图形，观察检测如何变化。</translation>
+    </message>
+    <message>
+        <source>Click a pair in the list, or press N, to see its test.</source>
+        <translation>点击列表中的一对，或按 N，查看它的检测。</translation>
+    </message>
+    <message>
+        <source>Two rectangles</source>
+        <translation>两个矩形</translation>
+    </message>
+    <message>
+        <source>Two circles</source>
+        <translation>两个圆</translation>
+    </message>
+    <message>
+        <source>Rectangle and circle</source>
+        <translation>矩形与圆</translation>
+    </message>
+    <message>
+        <source>Touching sides</source>
+        <translation>边相接触</translation>
+    </message>
+    <message>
+        <source>Touching
+circles</source>
+        <translation>相切的
+两个圆</translation>
+    </message>
+    <message>
+        <source>A point inside</source>
+        <translation>点在内部</translation>
+    </message>
+    <message>
+        <source>A crack of 0.3 px</source>
+        <translation>0.3 px 的缝隙</translation>
+    </message>
+    <message>
+        <source>Only the boxes overlap</source>
+        <translation>只有包围盒重叠</translation>
+    </message>
+    <message>
+        <source>Across the border</source>
+        <translation>跨越边界</translation>
+    </message>
+    <message>
+        <source>Outside</source>
+        <translation>在外部</translation>
+    </message>
+    <message>
+        <source>Peg Board</source>
+        <translation>钉板</translation>
+    </message>
+    <message>
+        <source>Balls tumble through pegs, and five sensors count them.
+A sensor stops nothing. It only notes each ball that comes in, as a trigger in a game does.</source>
+        <translation>小球在钉子间翻滚而下，五个传感器为它们计数。
+传感器不阻挡任何东西，只记录每个进入的小球，就像游戏中的触发器。</translation>
+    </message>
+    <message>
+        <source>Tap Space. Each slot at the bottom counts the balls that enter it.</source>
+        <translation>按空格键。底部的每个槽都会统计进入的小球。</translation>
+    </message>
+    <message>
+        <source>Pi Billiard</source>
+        <translation>碰撞求圆周率</translation>
+    </message>
+    <message>
+        <source>The number of hits spells out the digits of π: 3,141.
+The heavy ball has 100³ times the mass of the light one. Each further factor of 100 adds a digit. No hit may be missed, however close they come.</source>
+        <translation>碰撞次数恰好是 π 的前几位：3,141。
+重球的质量是轻球的 100³ 倍。质量每再乘以 100，就多出一位数字。无论碰撞多么密集，一次也不能漏掉。</translation>
+    </message>
+    <message>
+        <source>Tap Space, and watch the count of hits.</source>
+        <translation>按空格键，观察碰撞次数。</translation>
+    </message>
+    <message>
+        <source>1 kg</source>
+        <translation>1 kg</translation>
+    </message>
+    <message>
+        <source>1,000,000 kg</source>
+        <translation>1,000,000 kg</translation>
+    </message>
+    <message>
+        <source>Pile</source>
+        <translation>球堆</translation>
+    </message>
+    <message>
+        <source>A thousand balls land, settle and come to a complete rest.
+A ball that comes to rest has infinitely many hits, so lasting contact is left to a solver.</source>
+        <translation>一千个小球落下、沉降，最后完全静止。
+趋于静止的小球会发生无穷多次碰撞，因此持续接触交给求解器处理。</translation>
+    </message>
+    <message>
+        <source>Tap Space. The pile neither sinks nor trembles.</source>
+        <translation>按空格键。球堆既不下陷，也不抖动。</translation>
+    </message>
+    <message>
+        <source>Edges: Remove</source>
+        <translation>边界：移除</translation>
+    </message>
+    <message>
+        <source>A ball is deleted once the whole of it has left the world.
+Testing only its centre would make it vanish while half of it still shows.</source>
+        <translation>小球完全离开世界后即被删除。
+如果只检测球心，小球会在还露出一半时就消失。</translation>
+    </message>
+    <message>
+        <source>Next Collision (Ctrl+.) stops as a ball is removed, and shows the test that fired.</source>
+        <translation>“下一次碰撞”（Ctrl+.）会停在小球被移除的瞬间，并显示成立的条件。</translation>
+    </message>
+    <message>
+        <source>Rough Against Precise Bounce</source>
+        <translation>粗略反弹与精确反弹</translation>
+    </message>
+    <message>
+        <source>Why pushing a ball straight back out of a wall sends it down the wrong path.
+A game moves a ball a whole step at a time, so the ball overshoots. Rough pushes it straight back, and leaves the true path for good. Precise goes back along the step: it stays on the path, and only loses part of a frame.
+The frame rate is 5, so that each step can be seen.</source>
+        <translation>把小球从墙里垂直推回，为什么会让它走上错误的路径。
+游戏每次让小球移动一整步，所以小球会冲过头。粗略反弹把它垂直推回，从此偏离真实路径。精确反弹沿着这一步退回：小球留在路径上，只是损失不到一帧的时间。
+帧率设为 5，以便看清每一步。</translation>
+    </message>
+    <message>
+        <source>Press Next Collision (Ctrl+.) to see the overshoot mended both ways.
+Then tap Space, and watch Rough leave the path.</source>
+        <translation>按“下一次碰撞”（Ctrl+.），查看修正过冲的两种方法。
+再按空格键，看粗略反弹如何偏离路径。</translation>
+    </message>
+    <message>
+        <source>Welcome</source>
+        <translation>欢迎</translation>
+    </message>
+    <message>
+        <source>Shapes that overlap, touch or just miss, and balls to play with.
+Click a pair in the list to see the test that decides it. The Examples button has a whole course, and F1 has a tour.</source>
+        <translation>重叠、接触或只差一点的图形，还有可以玩的小球。
+点击列表中的一对，查看判定它的检测。“示例”按钮里有一整套课程，按 F1 可查看导览。</translation>
+    </message>
+    <message>
+        <source>Drag the wheel off the crate. Then tap Space to let the balls fall.</source>
+        <translation>把轮子（wheel）从箱子（crate）上拖开，再按空格键让小球落下。</translation>
+    </message>
+    <message>
+        <source>Edges: Wrap</source>
+        <translation>边界：绕回</translation>
+    </message>
+    <message>
+        <source>A ball that has wholly left comes in at the opposite side.
+Under Simulation, try Periodic: the sides are then joined, and a ball shows on both at once.</source>
+        <translation>完全离开的小球从对面的边界进入。
+在“模拟”中试试“周期”：此时两边相连，小球会同时出现在两侧。</translation>
+    </message>
+    <message>
+        <source>Next Collision (Ctrl+.) stops as a ball wraps, and shows where it goes on.</source>
+        <translation>“下一次碰撞”（Ctrl+.）会停在小球绕回的瞬间，并显示它从哪里继续。</translation>
+    </message>
+</context>
+<context>
     <name>ExplainPanel</name>
     <message>
         <source>Explanation</source>
         <translation>解释</translation>
+    </message>
+    <message>
+        <source>As a sensor</source>
+        <translation>作为传感器</translation>
+    </message>
+    <message>
+        <source>balls that have entered</source>
+        <translation>已进入的小球</translation>
+    </message>
+    <message>
+        <source>balls inside now</source>
+        <translation>当前在内的小球</translation>
     </message>
 </context>
 <context>
@@ -346,46 +676,6 @@
     <message>
         <source>%1 is outside the world.</source>
         <translation>%1 在世界之外。</translation>
-    </message>
-    <message>
-        <source>Partly out if one holds</source>
-        <translation>任一成立即部分越界</translation>
-    </message>
-    <message>
-        <source>left &lt; world.left</source>
-        <translation>左 &lt; 世界.左</translation>
-    </message>
-    <message>
-        <source>world.right &lt; right</source>
-        <translation>世界.右 &lt; 右</translation>
-    </message>
-    <message>
-        <source>top &lt; world.top</source>
-        <translation>上 &lt; 世界.上</translation>
-    </message>
-    <message>
-        <source>world.bottom &lt; bottom</source>
-        <translation>世界.下 &lt; 下</translation>
-    </message>
-    <message>
-        <source>Wholly out if one holds</source>
-        <translation>任一成立即完全越界</translation>
-    </message>
-    <message>
-        <source>right &lt; world.left</source>
-        <translation>右 &lt; 世界.左</translation>
-    </message>
-    <message>
-        <source>world.right &lt; left</source>
-        <translation>世界.右 &lt; 左</translation>
-    </message>
-    <message>
-        <source>bottom &lt; world.top</source>
-        <translation>下 &lt; 世界.上</translation>
-    </message>
-    <message>
-        <source>world.bottom &lt; top</source>
-        <translation>世界.下 &lt; 上</translation>
     </message>
     <message>
         <source>Its bounding box reaches round a corner of the world, but the shape itself does not.</source>
@@ -444,20 +734,8 @@
         <translation>四式都成立则点在内部</translation>
     </message>
     <message>
-        <source>They overlap if all four hold</source>
-        <translation>四式都成立则重叠</translation>
-    </message>
-    <message>
         <source>The point is inside if it is nearer to the centre than the radius</source>
         <translation>点到圆心的距离小于半径则在内部</translation>
-    </message>
-    <message>
-        <source>They overlap if the centres are nearer than the sum of the radii</source>
-        <translation>圆心距小于半径之和则重叠</translation>
-    </message>
-    <message>
-        <source>They overlap if the closest point of %1 is within the radius</source>
-        <translation>%1 上的最近点在半径之内则重叠</translation>
     </message>
     <message>
         <source>closest point</source>
@@ -466,10 +744,6 @@
     <message>
         <source>the centre is inside %1</source>
         <translation>圆心在 %1 内部</translation>
-    </message>
-    <message>
-        <source>They overlap if their shadows do on every axis</source>
-        <translation>每条轴上的投影都重叠则重叠</translation>
     </message>
     <message>
         <source>axis of least overlap</source>
@@ -490,10 +764,6 @@
     <message>
         <source>shadow of B</source>
         <translation>B 的投影</translation>
-    </message>
-    <message>
-        <source>B.start &lt; A.end</source>
-        <translation>B.起点 &lt; A.终点</translation>
     </message>
     <message>
         <source>A concave shape is tested in convex pieces; these are the two that decide.</source>
@@ -522,6 +792,106 @@
     <message>
         <source>some of the pieces overlap</source>
         <translation>有凸块相互重叠</translation>
+    </message>
+    <message>
+        <source>Next Collision (Ctrl+.) goes to a hit, and explains it here.</source>
+        <translation>“下一次碰撞”（Ctrl+.）会跳到一次碰撞，并在这里解释。</translation>
+    </message>
+    <message>
+        <source>It is inside if all four hold</source>
+        <translation>四个条件都成立则在内部</translation>
+    </message>
+    <message>
+        <source>It is partly out if it is past any side</source>
+        <translation>越过任一边界即为部分在外</translation>
+    </message>
+    <message>
+        <source>It is wholly out if even its far end is past a side</source>
+        <translation>连远端也越过某一边界即为完全在外</translation>
+    </message>
+    <message>
+        <source>left</source>
+        <translation>左</translation>
+    </message>
+    <message>
+        <source>right</source>
+        <translation>右</translation>
+    </message>
+    <message>
+        <source>top</source>
+        <translation>上</translation>
+    </message>
+    <message>
+        <source>bottom</source>
+        <translation>下</translation>
+    </message>
+    <message>
+        <source>world.left</source>
+        <translation>世界.左</translation>
+    </message>
+    <message>
+        <source>world.right</source>
+        <translation>世界.右</translation>
+    </message>
+    <message>
+        <source>world.top</source>
+        <translation>世界.上</translation>
+    </message>
+    <message>
+        <source>world.bottom</source>
+        <translation>世界.下</translation>
+    </message>
+    <message>
+        <source>Left, right, top and bottom are those of its bounding box, in %1.</source>
+        <translation>左、右、上、下指其包围盒的各边，单位为 %1。</translation>
+    </message>
+    <message>
+        <source>They collide if all four hold</source>
+        <translation>四个条件都成立则碰撞</translation>
+    </message>
+    <message>
+        <source>The first two compare the shadows on the x axis, and the others those on the y axis, which points down.</source>
+        <translation>前两条比较 x 轴上的投影，后两条比较 y 轴上的投影，y 轴朝下。</translation>
+    </message>
+    <message>
+        <source>They collide if the centres are nearer than the sum of the radii</source>
+        <translation>圆心距小于半径之和则碰撞</translation>
+    </message>
+    <message>
+        <source>d is the distance from the centre to the point, dx and dy are its parts, and r is the radius.</source>
+        <translation>d 是圆心到该点的距离，dx 和 dy 是它的分量，r 是半径。</translation>
+    </message>
+    <message>
+        <source>d is the distance between the centres, dx and dy are its parts, and rA and rB are the radii.</source>
+        <translation>d 是圆心距，dx 和 dy 是它的分量，rA 和 rB 是两个半径。</translation>
+    </message>
+    <message>
+        <source>They collide if the closest point of %1 is within the radius</source>
+        <translation>%1 的最近点在半径之内则碰撞</translation>
+    </message>
+    <message>
+        <source>To find that point, clamp the centre between the sides of %1.</source>
+        <translation>把圆心限制在 %1 的各边之间，即得到该点。</translation>
+    </message>
+    <message>
+        <source>d is the distance from the centre to the closest point, dx and dy are its parts, and r is the radius.</source>
+        <translation>d 是圆心到最近点的距离，dx 和 dy 是它的分量，r 是半径。</translation>
+    </message>
+    <message>
+        <source>They collide if their shadows do on every axis</source>
+        <translation>在每条轴上的投影都相交则碰撞</translation>
+    </message>
+    <message>
+        <source>B.start</source>
+        <translation>B.起点</translation>
+    </message>
+    <message>
+        <source>A.end</source>
+        <translation>A.终点</translation>
+    </message>
+    <message>
+        <source>A shadow is the stretch of the axis that a shape covers, measured from the contact point.</source>
+        <translation>投影是图形在轴上覆盖的区间，从接触点量起。</translation>
     </message>
 </context>
 <context>
@@ -587,6 +957,17 @@
     <message>
         <source>Name:</source>
         <translation>名称：</translation>
+    </message>
+</context>
+<context>
+    <name>MeasureTool</name>
+    <message>
+        <source>Drag to measure a distance and its direction. Shift keeps to steps of 15°.</source>
+        <translation>拖动以测量距离及其方向。按住 Shift 以 15° 为步长。</translation>
+    </message>
+    <message>
+        <source>%1. Drag on from an end to measure the angle there.</source>
+        <translation>%1。从一个端点继续拖动，可测量该处的夹角。</translation>
     </message>
 </context>
 <context>
@@ -700,124 +1081,219 @@
         <translation>添加随机小球</translation>
     </message>
     <message>
-        <source>&amp;View</source>
-        <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-        <source>Zoom &amp;In</source>
-        <translation>放大(&amp;I)</translation>
-    </message>
-    <message>
-        <source>Zoom &amp;Out</source>
-        <translation>缩小(&amp;O)</translation>
-    </message>
-    <message>
-        <source>&amp;Actual Size</source>
-        <translation>实际大小(&amp;A)</translation>
-    </message>
-    <message>
-        <source>&amp;Fit All</source>
-        <translation>显示全部(&amp;F)</translation>
-    </message>
-    <message>
-        <source>Fit &amp;Selection</source>
-        <translation>显示所选(&amp;S)</translation>
-    </message>
-    <message>
-        <source>&amp;Next Pair</source>
-        <translation>下一对(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Previous Pair</source>
-        <translation>上一对(&amp;P)</translation>
-    </message>
-    <message>
-        <source>&amp;Grid</source>
-        <translation>网格(&amp;G)</translation>
-    </message>
-    <message>
-        <source>Touching</source>
-        <translation>接触</translation>
-    </message>
-    <message>
-        <source>Near &amp;Misses</source>
-        <translation>微小间隙(&amp;M)</translation>
-    </message>
-    <message>
-        <source>&amp;Explanation</source>
-        <translation>解释(&amp;E)</translation>
-    </message>
-    <message>
-        <source>&amp;Quadtree</source>
-        <translation>四叉树(&amp;Q)</translation>
-    </message>
-    <message>
-        <source>&amp;Velocity Arrows</source>
-        <translation>速度箭头(&amp;V)</translation>
-    </message>
-    <message>
-        <source>&amp;Trails</source>
-        <translation>轨迹(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Impact Marks</source>
-        <translation>碰撞标记</translation>
-    </message>
-    <message>
-        <source>T&amp;heme</source>
-        <translation>主题(&amp;H)</translation>
-    </message>
-    <message>
-        <source>Follow the System</source>
-        <translation>跟随系统</translation>
-    </message>
-    <message>
-        <source>Light</source>
-        <translation>浅色</translation>
-    </message>
-    <message>
-        <source>Dark</source>
-        <translation>深色</translation>
-    </message>
-    <message>
-        <source>&amp;Language</source>
-        <translation>语言(&amp;L)</translation>
-    </message>
-    <message>
-        <source>&amp;Window</source>
-        <translation>窗口(&amp;W)</translation>
-    </message>
-    <message>
-        <source>&amp;Canvas</source>
-        <translation>画布(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Reset Layout</source>
-        <translation>重置布局(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Help</source>
-        <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-        <source>&amp;Manual</source>
-        <translation>手册(&amp;M)</translation>
-    </message>
-    <message>
-        <source>&amp;About Carom</source>
-        <translation>关于 Carom(&amp;A)</translation>
-    </message>
-    <message>
-        <source>An editor and exact simulator for 2D collisions.</source>
-        <translation>二维碰撞编辑器与精确模拟器。</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
-    <message>
         <source>Tools</source>
         <translation>工具</translation>
+    </message>
+</context>
+<context>
+    <name>MomentText</name>
+    <message>
+        <source>the %1 side</source>
+        <translation>%1边界</translation>
+    </message>
+    <message>
+        <source>%1 hits %2 at %3.</source>
+        <translation>%1 在 %3 撞上 %2。</translation>
+    </message>
+    <message>
+        <source>%1 has %2.</source>
+        <translation>%1 的质量为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is %2, of %3.</source>
+        <translation>%1 是 %2，质量为 %3。</translation>
+    </message>
+    <message>
+        <source>What it hits does not move.</source>
+        <translation>被撞的物体不动。</translation>
+    </message>
+    <message>
+        <source>normal</source>
+        <translation>法线</translation>
+    </message>
+    <message>
+        <source>The impulse acts along the normal only</source>
+        <translation>冲量只沿法线作用</translation>
+    </message>
+    <message>
+        <source>closing speed u</source>
+        <translation>接近速度 u</translation>
+    </message>
+    <message>
+        <source>restitution e = parting speed / u</source>
+        <translation>恢复系数 e = 分离速度 / u</translation>
+    </message>
+    <message>
+        <source>impulse = (1 + e)·m·u</source>
+        <translation>冲量 = (1 + e)·m·u</translation>
+    </message>
+    <message>
+        <source>impulse</source>
+        <translation>冲量</translation>
+    </message>
+    <message>
+        <source>energy lost = ½·m·u²·(1 − e²)</source>
+        <translation>能量损失 = ½·m·u²·(1 − e²)</translation>
+    </message>
+    <message>
+        <source>energy lost</source>
+        <translation>能量损失</translation>
+    </message>
+    <message>
+        <source>Other impulses act at the same instant, and the velocities include them.</source>
+        <translation>同一瞬间还有其他冲量，速度中已包含它们的作用。</translation>
+    </message>
+    <message>
+        <source>There are %1 hits at this instant. Select one ball or two to see theirs.</source>
+        <translation>这一瞬间共有 %1 次碰撞。选中一个或两个小球，可查看它们的碰撞。</translation>
+    </message>
+    <message>
+        <source>Velocity (%1)</source>
+        <translation>速度（%1）</translation>
+    </message>
+    <message>
+        <source>before</source>
+        <translation>碰前</translation>
+    </message>
+    <message>
+        <source>after</source>
+        <translation>碰后</translation>
+    </message>
+    <message>
+        <source>%1 along the normal</source>
+        <translation>%1 法向</translation>
+    </message>
+    <message>
+        <source>%1 across it</source>
+        <translation>%1 切向</translation>
+    </message>
+    <message>
+        <source>Both balls</source>
+        <translation>两球合计</translation>
+    </message>
+    <message>
+        <source>The ball</source>
+        <translation>小球</translation>
+    </message>
+    <message>
+        <source>momentum x (%1)</source>
+        <translation>动量 x（%1）</translation>
+    </message>
+    <message>
+        <source>momentum y (%1)</source>
+        <translation>动量 y（%1）</translation>
+    </message>
+    <message>
+        <source>energy (%1)</source>
+        <translation>能量（%1）</translation>
+    </message>
+    <message>
+        <source>%1 overshoots into %2.</source>
+        <translation>%1 冲进了 %2。</translation>
+    </message>
+    <message>
+        <source>step = velocity / fps</source>
+        <translation>步长 = 速度 / 帧率</translation>
+    </message>
+    <message>
+        <source>a, its part into the surface</source>
+        <translation>a，垂直于表面的分量</translation>
+    </message>
+    <message>
+        <source>b, its part along the surface</source>
+        <translation>b，沿表面的分量</translation>
+    </message>
+    <message>
+        <source>overshoot to</source>
+        <translation>过冲到</translation>
+    </message>
+    <message>
+        <source>d, how far too deep</source>
+        <translation>d，陷入的深度</translation>
+    </message>
+    <message>
+        <source>Rough pushes it straight back by d</source>
+        <translation>粗略：垂直推回 d</translation>
+    </message>
+    <message>
+        <source>it lands at</source>
+        <translation>落在</translation>
+    </message>
+    <message>
+        <source>off by s = d·tan θ = d·b / a</source>
+        <translation>偏差 s = d·tan θ = d·b / a</translation>
+    </message>
+    <message>
+        <source>Precise goes back along the step</source>
+        <translation>精确：沿这一步退回</translation>
+    </message>
+    <message>
+        <source>The true contact is back along the step</source>
+        <translation>真正的接触点要沿这一步退回</translation>
+    </message>
+    <message>
+        <source>share to take back, k = d / a</source>
+        <translation>退回的比例 k = d / a</translation>
+    </message>
+    <message>
+        <source>contact = overshoot − k·step</source>
+        <translation>接触点 = 过冲点 − k·步长</translation>
+    </message>
+    <message>
+        <source>on the path, but late by k / fps</source>
+        <translation>在路径上，但迟了 k / 帧率</translation>
+    </message>
+    <message>
+        <source>At an obstacle, Precise pushes the ball out as Rough does.</source>
+        <translation>遇到障碍物时，精确模式与粗略模式一样把小球推出。</translation>
+    </message>
+    <message>
+        <source>Exact also flies on for the rest of the frame</source>
+        <translation>严格：还会飞完这一帧剩下的时间</translation>
+    </message>
+    <message>
+        <source>%1 wraps at %2.</source>
+        <translation>%1 在%2绕回。</translation>
+    </message>
+    <message>
+        <source>%1 is removed at %2.</source>
+        <translation>%1 在%2被移除。</translation>
+    </message>
+    <message>
+        <source>%1 leaves at %2, and respawns.</source>
+        <translation>%1 从%2离开并重生。</translation>
+    </message>
+    <message>
+        <source>The side acts once the ball&apos;s centre reaches it</source>
+        <translation>球心到达边界时，边界起作用</translation>
+    </message>
+    <message>
+        <source>The side acts once the whole ball is past it</source>
+        <translation>整个小球越过边界时，边界起作用</translation>
+    </message>
+    <message>
+        <source>centre (x, y)</source>
+        <translation>球心 (x, y)</translation>
+    </message>
+    <message>
+        <source>radius r</source>
+        <translation>半径 r</translation>
+    </message>
+    <message>
+        <source>it goes on from</source>
+        <translation>继续的位置</translation>
+    </message>
+    <message>
+        <source>it restarts at the emitter</source>
+        <translation>从发射器重新出发</translation>
+    </message>
+    <message>
+        <source>The exact mode finds the very instant, so the two are equal.</source>
+        <translation>严格模式找到的正是那一瞬间，所以两边相等。</translation>
+    </message>
+    <message>
+        <source>A game loop tests once a frame, so the ball is already some way past.</source>
+        <translation>游戏循环每帧只检测一次，所以小球已经越过了一段距离。</translation>
     </message>
 </context>
 <context>
@@ -832,74 +1308,30 @@
     </message>
 </context>
 <context>
-    <name>Plots</name>
+    <name>PlotsPanel</name>
     <message>
-        <source>Energy</source>
-        <translation>能量</translation>
+        <source>Time span of the plots</source>
+        <translation>图表的时间跨度</translation>
     </message>
     <message>
-        <source>Momentum</source>
-        <translation>动量</translation>
+        <source>Plotted quantity</source>
+        <translation>绘制的量</translation>
     </message>
     <message>
-        <source>Selected ball&apos;s position</source>
-        <translation>所选小球的位置</translation>
+        <source>Export this plot</source>
+        <translation>导出此图表</translation>
     </message>
     <message>
-        <source>Selected ball&apos;s velocity</source>
-        <translation>所选小球的速度</translation>
+        <source>Export this plot as a picture or as CSV</source>
+        <translation>将此图表导出为图片或 CSV</translation>
     </message>
     <message>
-        <source>Histogram of speeds</source>
-        <translation>速率直方图</translation>
-    </message>
-    <message>
-        <source>mass·px²/s²</source>
-        <translation>质量·像素²/秒²</translation>
-    </message>
-    <message>
-        <source>kinetic</source>
-        <translation>动能</translation>
-    </message>
-    <message>
-        <source>potential</source>
-        <translation>势能</translation>
-    </message>
-    <message>
-        <source>total</source>
-        <translation>总能量</translation>
-    </message>
-    <message>
-        <source>mass·px/s</source>
-        <translation>质量·像素/秒</translation>
-    </message>
-    <message>
-        <source>px</source>
-        <translation>像素</translation>
-    </message>
-    <message>
-        <source>px/s</source>
-        <translation>像素/秒</translation>
-    </message>
-    <message>
-        <source>Select one ball, and play.</source>
-        <translation>请选择一个小球并播放。</translation>
+        <source>Select up to eight balls.</source>
+        <translation>请选择最多八个小球。</translation>
     </message>
     <message>
         <source>Play to plot.</source>
         <translation>播放后开始绘图。</translation>
-    </message>
-    <message>
-        <source>time (s)</source>
-        <translation>时间（秒）</translation>
-    </message>
-    <message>
-        <source>speed (px/s)</source>
-        <translation>速率（像素/秒）</translation>
-    </message>
-    <message>
-        <source>balls</source>
-        <translation>小球数</translation>
     </message>
 </context>
 <context>
@@ -919,6 +1351,73 @@
     <message>
         <source>has no size</source>
         <translation>没有尺寸</translation>
+    </message>
+</context>
+<context>
+    <name>SceneForm</name>
+    <message>
+        <source>World</source>
+        <translation>世界</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>World width</source>
+        <translation>世界宽度</translation>
+    </message>
+    <message>
+        <source>World height</source>
+        <translation>世界高度</translation>
+    </message>
+    <message>
+        <source>Corner</source>
+        <translation>左上角</translation>
+    </message>
+    <message>
+        <source>World x</source>
+        <translation>世界 x</translation>
+    </message>
+    <message>
+        <source>World y</source>
+        <translation>世界 y</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>Touching is a collision</source>
+        <translation>接触算作碰撞</translation>
+    </message>
+    <message>
+        <source>About this scene</source>
+        <translation>关于此场景</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Description</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>Unit of length</source>
+        <translation>长度单位</translation>
+    </message>
+    <message>
+        <source>Convert</source>
+        <translation>换算</translation>
+    </message>
+    <message>
+        <source>A new unit converts every number, with 100 px to the metre. Otherwise the numbers stay.</source>
+        <translation>更换单位时换算所有数值，100 px 为 1 米。否则数值保持不变。</translation>
+    </message>
+    <message>
+        <source>Unit</source>
+        <translation>单位</translation>
     </message>
 </context>
 <context>
@@ -950,6 +1449,14 @@
     <message>
         <source>Remove Vertex</source>
         <translation>删除顶点</translation>
+    </message>
+    <message>
+        <source>Drag the note to move it. Double-click to change or delete it.</source>
+        <translation>拖动注释可移动它，双击可修改或删除。</translation>
+    </message>
+    <message>
+        <source>Drag either shape, and watch the test change.</source>
+        <translation>拖动任一图形，观察检测如何变化。</translation>
     </message>
 </context>
 <context>
@@ -1074,6 +1581,46 @@
         <source>None</source>
         <translation>无</translation>
     </message>
+    <message>
+        <source>Length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Speed, angle</source>
+        <translation>速率、角度</translation>
+    </message>
+    <message>
+        <source>Speed of the ball</source>
+        <translation>小球的速率</translation>
+    </message>
+    <message>
+        <source>Angle, clockwise from the right</source>
+        <translation>角度，从右方起顺时针</translation>
+    </message>
+    <message>
+        <source>Number of the vertex</source>
+        <translation>顶点序号</translation>
+    </message>
+    <message>
+        <source>Vertex x</source>
+        <translation>顶点 x</translation>
+    </message>
+    <message>
+        <source>Vertex y</source>
+        <translation>顶点 y</translation>
+    </message>
+    <message>
+        <source>Vertex</source>
+        <translation>顶点</translation>
+    </message>
+    <message>
+        <source>Its position</source>
+        <translation>顶点位置</translation>
+    </message>
+    <message>
+        <source>of %1</source>
+        <translation>共 %1 个</translation>
+    </message>
 </context>
 <context>
     <name>ShapesPanel</name>
@@ -1113,10 +1660,6 @@
         <translation>恢复系数</translation>
     </message>
     <message>
-        <source>Fps, seed</source>
-        <translation>帧率、种子</translation>
-    </message>
-    <message>
         <source>Frames a second</source>
         <translation>每秒帧数</translation>
     </message>
@@ -1131,14 +1674,6 @@
     <message>
         <source>Follows the true path, and handles each hit at its own instant.</source>
         <translation>沿真实路径运动，在每次碰撞发生的瞬间处理它。</translation>
-    </message>
-    <message>
-        <source>Moves a whole frame, then goes back along the path to the side that was passed.</source>
-        <translation>先移动一整帧，再沿路径退回到越过的边界。</translation>
-    </message>
-    <message>
-        <source>Moves a whole frame, then pushes the ball straight back onto the side.</source>
-        <translation>先移动一整帧，再把小球垂直推回边界。</translation>
     </message>
     <message>
         <source>Compare</source>
@@ -1256,6 +1791,30 @@
         <source>Random balls</source>
         <translation>随机小球</translation>
     </message>
+    <message>
+        <source>Frame rate</source>
+        <translation>帧率</translation>
+    </message>
+    <message>
+        <source>Moves a whole frame, then goes back along the path to the side that was passed. Files call it “contact”.</source>
+        <translation>先移动一整帧，再沿路径退回到越过的边界。在文件中写作“contact”。</translation>
+    </message>
+    <message>
+        <source>Moves a whole frame, then pushes the ball straight back onto the side. Files call it “clamp”.</source>
+        <translation>先移动一整帧，再把小球垂直推回边界。在文件中写作“clamp”。</translation>
+    </message>
+    <message>
+        <source>Restitution of the sides</source>
+        <translation>边界的恢复系数</translation>
+    </message>
+    <message>
+        <source>Scene&apos;s</source>
+        <translation>同场景</translation>
+    </message>
+    <message>
+        <source>Number</source>
+        <translation>数量</translation>
+    </message>
 </context>
 <context>
     <name>TimelineBar</name>
@@ -1303,20 +1862,8 @@
         <translation>暴力法：%1 对</translation>
     </message>
     <message>
-        <source>%1: off by %2 px</source>
-        <translation>%1：偏差 %2 像素</translation>
-    </message>
-    <message>
-        <source>Before your last edit</source>
-        <translation>上次编辑之前</translation>
-    </message>
-    <message>
         <source>Emitter</source>
         <translation>发射器</translation>
-    </message>
-    <message>
-        <source>Plotted quantity</source>
-        <translation>绘制的量</translation>
     </message>
     <message>
         <source>Rectangle</source>
@@ -1401,15 +1948,7 @@
     </message>
     <message>
         <source>Exact</source>
-        <translation>精确</translation>
-    </message>
-    <message>
-        <source>Contact</source>
-        <translation>接触点</translation>
-    </message>
-    <message>
-        <source>Clamp</source>
-        <translation>钳制</translation>
+        <translation>严格</translation>
     </message>
     <message>
         <source>Add %1</source>
@@ -1438,10 +1977,6 @@
     <message>
         <source>Set Velocity</source>
         <translation>设置速度</translation>
-    </message>
-    <message>
-        <source>%1 px/s</source>
-        <translation>%1 像素/秒</translation>
     </message>
     <message>
         <source>Move Emitter</source>
@@ -1480,76 +2015,12 @@
         <translation>通知</translation>
     </message>
     <message>
-        <source>Seconds from the scene&apos;s start</source>
-        <translation>从场景开始起的秒数</translation>
-    </message>
-    <message>
         <source>Nothing was exported.</source>
         <translation>未能导出。</translation>
     </message>
     <message>
         <source>No recent files</source>
         <translation>没有最近的文件</translation>
-    </message>
-    <message>
-        <source>Welcome</source>
-        <translation>欢迎</translation>
-    </message>
-    <message>
-        <source>Overlapping Shapes</source>
-        <translation>重叠的图形</translation>
-    </message>
-    <message>
-        <source>Balls Removed at the Edge</source>
-        <translation>出界即移除的小球</translation>
-    </message>
-    <message>
-        <source>Coloured Fountain</source>
-        <translation>彩色喷泉</translation>
-    </message>
-    <message>
-        <source>Wrap-Around</source>
-        <translation>边界绕回</translation>
-    </message>
-    <message>
-        <source>Bouncing Balls</source>
-        <translation>弹跳的小球</translation>
-    </message>
-    <message>
-        <source>Billiards</source>
-        <translation>台球</translation>
-    </message>
-    <message>
-        <source>Peg Board</source>
-        <translation>钉板</translation>
-    </message>
-    <message>
-        <source>Newton&apos;s Cradle</source>
-        <translation>牛顿摆</translation>
-    </message>
-    <message>
-        <source>Pi Billiard</source>
-        <translation>碰撞求圆周率</translation>
-    </message>
-    <message>
-        <source>Gas</source>
-        <translation>气体</translation>
-    </message>
-    <message>
-        <source>Pile</source>
-        <translation>球堆</translation>
-    </message>
-    <message>
-        <source>Galton Board</source>
-        <translation>高尔顿板</translation>
-    </message>
-    <message>
-        <source>Rough Against Precise Bounce</source>
-        <translation>粗略反弹与精确反弹</translation>
-    </message>
-    <message>
-        <source>Bullet and Thin Wall</source>
-        <translation>子弹与薄墙</translation>
     </message>
     <message>
         <source>&amp;File</source>
@@ -1655,48 +2126,576 @@
         <source>Scenes (%1)</source>
         <translation>场景 (%1)</translation>
     </message>
+    <message>
+        <source>centre of mass</source>
+        <translation>质心</translation>
+    </message>
+    <message>
+        <source>%1.left</source>
+        <translation>%1.左</translation>
+    </message>
+    <message>
+        <source>%1.right</source>
+        <translation>%1.右</translation>
+    </message>
+    <message>
+        <source>%1.top</source>
+        <translation>%1.上</translation>
+    </message>
+    <message>
+        <source>%1.bottom</source>
+        <translation>%1.下</translation>
+    </message>
+    <message>
+        <source>closest point</source>
+        <translation>最近点</translation>
+    </message>
+    <message>
+        <source>A.start</source>
+        <translation>A.起点</translation>
+    </message>
+    <message>
+        <source>A.end</source>
+        <translation>A.终点</translation>
+    </message>
+    <message>
+        <source>B.start</source>
+        <translation>B.起点</translation>
+    </message>
+    <message>
+        <source>B.end</source>
+        <translation>B.终点</translation>
+    </message>
+    <message>
+        <source>Momentum: A, then B, and their sum</source>
+        <translation>动量：A、B 首尾相接及其和</translation>
+    </message>
+    <message>
+        <source>before</source>
+        <translation>碰前</translation>
+    </message>
+    <message>
+        <source>after</source>
+        <translation>碰后</translation>
+    </message>
+    <message>
+        <source>normal</source>
+        <translation>法线</translation>
+    </message>
+    <message>
+        <source>%1 before: %2</source>
+        <translation>%1 碰前：%2</translation>
+    </message>
+    <message>
+        <source>%1 after: %2</source>
+        <translation>%1 碰后：%2</translation>
+    </message>
+    <message>
+        <source>Impulse: %1</source>
+        <translation>冲量：%1</translation>
+    </message>
+    <message>
+        <source>Energy lost: %1</source>
+        <translation>能量损失：%1</translation>
+    </message>
+    <message>
+        <source>overshoot</source>
+        <translation>过冲</translation>
+    </message>
+    <message>
+        <source>precise: the contact point</source>
+        <translation>精确：接触点</translation>
+    </message>
+    <message>
+        <source>the contact point</source>
+        <translation>接触点</translation>
+    </message>
+    <message>
+        <source>rough</source>
+        <translation>粗略</translation>
+    </message>
+    <message>
+        <source>rough and precise</source>
+        <translation>粗略与精确</translation>
+    </message>
+    <message>
+        <source>exact</source>
+        <translation>严格</translation>
+    </message>
+    <message>
+        <source>a frame earlier</source>
+        <translation>上一帧</translation>
+    </message>
+    <message>
+        <source>Overshoot: d = %1</source>
+        <translation>过冲：d = %1</translation>
+    </message>
+    <message>
+        <source>Rough misses the contact point by s = d · tan θ = %1</source>
+        <translation>粗略反弹偏离接触点 s = d · tan θ = %1</translation>
+    </message>
+    <message>
+        <source>goes on from here</source>
+        <translation>从这里继续</translation>
+    </message>
+    <message>
+        <source>%1 ≤ world.left</source>
+        <translation>%1 ≤ 世界.左</translation>
+    </message>
+    <message>
+        <source>world.right ≤ %1</source>
+        <translation>世界.右 ≤ %1</translation>
+    </message>
+    <message>
+        <source>%1 ≤ world.top</source>
+        <translation>%1 ≤ 世界.上</translation>
+    </message>
+    <message>
+        <source>world.bottom ≤ %1</source>
+        <translation>世界.下 ≤ %1</translation>
+    </message>
+    <message>
+        <source>%1: the true path</source>
+        <translation>%1：真实路径</translation>
+    </message>
+    <message>
+        <source>%1: %2, %3</source>
+        <translation>%1：%2，%3</translation>
+    </message>
+    <message>
+        <source>on the path</source>
+        <translation>在路径上</translation>
+    </message>
+    <message>
+        <source>%1 off the path</source>
+        <translation>偏离路径 %1</translation>
+    </message>
+    <message>
+        <source>on time</source>
+        <translation>准时</translation>
+    </message>
+    <message>
+        <source>%1 late</source>
+        <translation>滞后 %1</translation>
+    </message>
+    <message>
+        <source>%1 early</source>
+        <translation>超前 %1</translation>
+    </message>
+    <message>
+        <source>The scene as it was, before your later edits</source>
+        <translation>这是后续编辑之前的场景</translation>
+    </message>
+    <message>
+        <source>Hits: %1</source>
+        <translation>碰撞次数：%1</translation>
+    </message>
+    <message>
+        <source>Stepping gravity adds to both errors.</source>
+        <translation>逐帧计算重力会增大这两种误差。</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>%1 against %2:</source>
+        <translation>%1，横轴为%2：</translation>
+    </message>
+    <message>
+        <source>speed (%1)</source>
+        <translation>速率（%1）</translation>
+    </message>
+    <message>
+        <source>balls</source>
+        <translation>小球数</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>theory</source>
+        <translation>理论</translation>
+    </message>
+    <message>
+        <source>time (s)</source>
+        <translation>时间（秒）</translation>
+    </message>
+    <message>
+        <source>total</source>
+        <translation>总能量</translation>
+    </message>
+    <message>
+        <source>kinetic</source>
+        <translation>动能</translation>
+    </message>
+    <message>
+        <source>potential</source>
+        <translation>势能</translation>
+    </message>
+    <message>
+        <source>Precise</source>
+        <translation>精确</translation>
+    </message>
+    <message>
+        <source>Rough</source>
+        <translation>粗略</translation>
+    </message>
+    <message>
+        <source>Pixels</source>
+        <translation>像素</translation>
+    </message>
+    <message>
+        <source>Centimetres</source>
+        <translation>厘米</translation>
+    </message>
+    <message>
+        <source>Metres</source>
+        <translation>米</translation>
+    </message>
+    <message>
+        <source>Fine Line</source>
+        <translation>细线</translation>
+    </message>
+    <message>
+        <source>Bold Line</source>
+        <translation>粗线</translation>
+    </message>
+    <message>
+        <source>Strobe</source>
+        <translation>频闪</translation>
+    </message>
+    <message>
+        <source>Total energy</source>
+        <translation>总能量</translation>
+    </message>
+    <message>
+        <source>Total momentum</source>
+        <translation>总动量</translation>
+    </message>
+    <message>
+        <source>Position x</source>
+        <translation>位置 x</translation>
+    </message>
+    <message>
+        <source>Position y</source>
+        <translation>位置 y</translation>
+    </message>
+    <message>
+        <source>Velocity x</source>
+        <translation>x 方向速度</translation>
+    </message>
+    <message>
+        <source>Velocity y</source>
+        <translation>y 方向速度</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>播放速度</translation>
+    </message>
+    <message>
+        <source>Kinetic energy</source>
+        <translation>动能</translation>
+    </message>
+    <message>
+        <source>Momentum x</source>
+        <translation>动量 x</translation>
+    </message>
+    <message>
+        <source>Momentum y</source>
+        <translation>动量 y</translation>
+    </message>
+    <message>
+        <source>Histogram of speeds</source>
+        <translation>速率直方图</translation>
+    </message>
+    <message>
+        <source>Colliders</source>
+        <translation>碰撞体</translation>
+    </message>
+    <message>
+        <source>Motion</source>
+        <translation>运动</translation>
+    </message>
+    <message>
+        <source>Lab</source>
+        <translation>实验</translation>
+    </message>
+    <message>
+        <source>Click both ends, then a point that the arc passes through.</source>
+        <translation>先点击两个端点，再点击圆弧经过的一点。</translation>
+    </message>
+    <message>
+        <source>Move Note</source>
+        <translation>移动注释</translation>
+    </message>
+    <message>
+        <source>Click where the note begins.</source>
+        <translation>点击注释开始的位置。</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>注释</translation>
+    </message>
+    <message>
+        <source>Text of the note</source>
+        <translation>注释文字</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Size of the type</source>
+        <translation>文字大小</translation>
+    </message>
+    <message>
+        <source>Add Note</source>
+        <translation>添加注释</translation>
+    </message>
+    <message>
+        <source>Change Note</source>
+        <translation>修改注释</translation>
+    </message>
+    <message>
+        <source>Arc</source>
+        <translation>圆弧</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>This must be from %1 to %2.</source>
+        <translation>此值必须在 %1 到 %2 之间。</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>起始</translation>
+    </message>
+    <message>
+        <source>Up to</source>
+        <translation>截至</translation>
+    </message>
+    <message>
+        <source>Slow motion</source>
+        <translation>慢动作</translation>
+    </message>
+    <message>
+        <source>Longer side</source>
+        <translation>长边</translation>
+    </message>
+    <message>
+        <source>The whole scene, and not just what is in view</source>
+        <translation>整个场景，而不只是当前可见的部分</translation>
+    </message>
+    <message>
+        <source>Export Plot</source>
+        <translation>导出图表</translation>
+    </message>
+    <message>
+        <source>&amp;Gallery of Examples…</source>
+        <translation>示例库(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>&amp;Impacts as CSV…</source>
+        <translation>冲量为 CSV(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>Export Impacts</source>
+        <translation>导出冲量</translation>
+    </message>
 </context>
 <context>
-    <name>WorldForm</name>
+    <name>ViewMenus</name>
     <message>
-        <source>World</source>
-        <translation>世界</translation>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
     </message>
     <message>
-        <source>Corner</source>
-        <translation>左上角</translation>
+        <source>Zoom &amp;In</source>
+        <translation>放大(&amp;I)</translation>
     </message>
     <message>
-        <source>World x</source>
-        <translation>世界 x</translation>
+        <source>Zoom &amp;Out</source>
+        <translation>缩小(&amp;O)</translation>
     </message>
     <message>
-        <source>World y</source>
-        <translation>世界 y</translation>
+        <source>&amp;Actual Size</source>
+        <translation>实际大小(&amp;A)</translation>
     </message>
     <message>
-        <source>Size</source>
-        <translation>大小</translation>
+        <source>&amp;Fit All</source>
+        <translation>显示全部(&amp;F)</translation>
     </message>
     <message>
-        <source>World width</source>
-        <translation>世界宽度</translation>
+        <source>Fit &amp;Selection</source>
+        <translation>显示所选(&amp;S)</translation>
     </message>
     <message>
-        <source>World height</source>
-        <translation>世界高度</translation>
+        <source>&amp;Next Pair</source>
+        <translation>下一对(&amp;N)</translation>
     </message>
     <message>
-        <source>Collisions</source>
-        <translation>碰撞</translation>
+        <source>&amp;Previous Pair</source>
+        <translation>上一对(&amp;P)</translation>
     </message>
     <message>
-        <source>Tolerance</source>
-        <translation>容差</translation>
+        <source>Sho&amp;w</source>
+        <translation>显示(&amp;W)</translation>
     </message>
     <message>
-        <source>Touching is a collision</source>
-        <translation>接触算作碰撞</translation>
+        <source>Keep This &amp;View in the Scene</source>
+        <translation>将此视图保存到场景(&amp;V)</translation>
+    </message>
+    <message>
+        <source>P&amp;resent</source>
+        <translation>演示(&amp;R)</translation>
+    </message>
+    <message>
+        <source>T&amp;heme</source>
+        <translation>主题(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Follow the System</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>&amp;Language</source>
+        <translation>语言(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Window</source>
+        <translation>窗口(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Canvas</source>
+        <translation>画布(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;About Carom</source>
+        <translation>关于 Carom(&amp;A)</translation>
+    </message>
+    <message>
+        <source>An editor and exact simulator for 2D collisions.</source>
+        <translation>二维碰撞编辑器与精确模拟器。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>&amp;Grid</source>
+        <translation>网格(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Rulers</source>
+        <translation>标尺(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Names</source>
+        <translation>名称(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>注释</translation>
+    </message>
+    <message>
+        <source>Overlaps and Warnings</source>
+        <translation>重叠与警告</translation>
+    </message>
+    <message>
+        <source>Touching</source>
+        <translation>接触</translation>
+    </message>
+    <message>
+        <source>Near &amp;Misses</source>
+        <translation>微小间隙(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Explanation</source>
+        <translation>解释(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Quadtree</source>
+        <translation>四叉树(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Velocity Arrows</source>
+        <translation>速度箭头(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Longer Arrows</source>
+        <translation>加长箭头</translation>
+    </message>
+    <message>
+        <source>Shorter Arrows</source>
+        <translation>缩短箭头</translation>
+    </message>
+    <message>
+        <source>&amp;Trails</source>
+        <translation>轨迹(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Style of Trails</source>
+        <translation>轨迹样式</translation>
+    </message>
+    <message>
+        <source>A &amp;Dot at Each Frame</source>
+        <translation>每帧一个点(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Impact Marks</source>
+        <translation>碰撞标记</translation>
+    </message>
+    <message>
+        <source>&amp;Centre of Mass</source>
+        <translation>质心(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Count of &amp;Hits</source>
+        <translation>碰撞次数(&amp;H)</translation>
+    </message>
+    <message>
+        <source>The Last %1 Seconds</source>
+        <translation>最近 %1 秒</translation>
+    </message>
+    <message>
+        <source>Keep This View</source>
+        <translation>保存此视图</translation>
+    </message>
+    <message>
+        <source>Once saved, the scene opens with these overlays, plots and panels, and this camera.</source>
+        <translation>保存后，场景打开时将使用这些叠加显示、图表、面板和当前视角。</translation>
     </message>
 </context>
 <context>
@@ -1847,6 +2846,10 @@
         <source>Scenes and Tiled maps (%1);;All files (*)</source>
         <translation>场景和 Tiled 地图 (%1);;所有文件 (*)</translation>
     </message>
+    <message>
+        <source>Saving %1…</source>
+        <translation>正在保存 %1…</translation>
+    </message>
 </context>
 <context>
     <name>carom::MainWindow</name>
@@ -1910,6 +2913,18 @@
         <source>Shapes: %1 · Selected: %2 · Collisions: %3</source>
         <translation>图形：%1 · 已选：%2 · 碰撞：%3</translation>
     </message>
+    <message>
+        <source>The scene goes on from here, without the edits that came later. Undo brings them back.</source>
+        <translation>场景将从这里继续，之后的编辑已被舍弃。撤销可恢复它们。</translation>
+    </message>
+    <message>
+        <source>Balls</source>
+        <translation>小球</translation>
+    </message>
+    <message>
+        <source>F11 or Esc ends the presentation.</source>
+        <translation>按 F11 或 Esc 结束演示。</translation>
+    </message>
 </context>
 <context>
     <name>carom::NumberField</name>
@@ -1924,10 +2939,6 @@
 </context>
 <context>
     <name>carom::PairsPanel</name>
-    <message>
-        <source>Distance</source>
-        <translation>距离</translation>
-    </message>
     <message>
         <source>Pairs</source>
         <translation>图形对</translation>
@@ -2036,6 +3047,21 @@
         <source>Every overlap and near miss is listed, but not every touch.</source>
         <translation>所有重叠和微小间隙均已列出，但接触未全部列出。</translation>
     </message>
+    <message>
+        <source>Distance (%1)</source>
+        <translation>距离（%1）</translation>
+    </message>
+</context>
+<context>
+    <name>carom::PanelLayout</name>
+    <message>
+        <source>Close these panels</source>
+        <translation>关闭这些面板</translation>
+    </message>
+    <message>
+        <source>Close these panels. The Window menu brings them back.</source>
+        <translation>关闭这些面板。可从“窗口”菜单重新打开。</translation>
+    </message>
 </context>
 <context>
     <name>carom::Playback</name>
@@ -2058,6 +3084,17 @@
     <message>
         <source>All balls are gone.</source>
         <translation>所有小球都已消失。</translation>
+    </message>
+</context>
+<context>
+    <name>carom::ScrollBars</name>
+    <message>
+        <source>Scroll across</source>
+        <translation>水平滚动</translation>
+    </message>
+    <message>
+        <source>Scroll down</source>
+        <translation>垂直滚动</translation>
     </message>
 </context>
 <context>
