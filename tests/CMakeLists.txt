@@ -74,3 +74,12 @@ option(CAROM_BUILD_BENCH "Offer the carom-bench target, which needs the peers' l
 if(CAROM_BUILD_BENCH)
     add_subdirectory(bench)
 endif()
+
+# Never built: it tells the linter how to compile the units that tests/lint merges from this folder.
+if(CAROM_BUILD_BENCH)
+    set(merged ${CMAKE_CURRENT_BINARY_DIR}/merged_tests.cpp ${CMAKE_CURRENT_BINARY_DIR}/merged_bench.cpp)
+    file(TOUCH ${merged})
+    add_library(carom_merged OBJECT EXCLUDE_FROM_ALL ${merged})
+    target_link_libraries(carom_merged PRIVATE carom_test_session carom_test_command Qt6::Charts)
+    target_compile_definitions(carom_merged PRIVATE CAROM_BUILD_DIR="build" CAROM_EDITOR="carom-editor")
+endif()
