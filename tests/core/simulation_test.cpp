@@ -11,6 +11,12 @@ namespace {
 
 constexpr Vec2 down{0, 980};
 
+#ifdef CAROM_SANITIZED
+constexpr int ballsInADeepPile = 1000; // The sanitizers make it five times slower.
+#else
+constexpr int ballsInADeepPile = 3000;
+#endif
+
 std::vector<BallState> after(const Scene& scene, double time) {
     Simulation simulation(scene);
     simulation.advanceTo(time);
@@ -149,7 +155,7 @@ private slots:
     }
 
     void aDeepPileStopsShaking() {
-        const Scene scene = pile(3000);
+        const Scene scene = pile(ballsInADeepPile);
         const auto last = after(scene, 20);
         VERIFY_NEAR(deepestOverlap(scene, last), 0.0, 0.01);
         for (const BallState& ball : last)
