@@ -59,17 +59,22 @@ std::vector<QRectF> WorldPainter::paintLabels() {
 
 QRectF WorldPainter::card(QSizeF size, Vec2 corner) {
     constexpr double margin = 12;
-    QRectF plate({corner.x < 0 ? margin + inset : camera.size.x - size.width() - margin,
-                  corner.y < 0 ? margin + inset : camera.size.y - size.height() - margin},
-                 size);
-    // It moves toward the middle to leave a note in its corner readable, unless that takes it too far.
-    QRectF moved = plate;
-    for (const QRectF& other : taken_)
-        if (other.intersects(moved))
-            moved.moveTop(corner.y < 0 ? other.bottom() + margin / 2
-                                       : other.top() - size.height() - margin / 2);
-    if (std::abs(moved.y() - plate.y()) < camera.size.y / 3)
-        plate = moved;
+    const auto plateIn = [&](Vec2 at) {
+        return QRectF({at.x < 0 ? margin + inset : camera.size.x - size.width() - margin,
+                       at.y < 0 ? margin + inset : camera.size.y - size.height() - margin},
+                      size);
+    };
+    const auto covered = [&](Vec2 at) {
+        const auto areaIn = [plate = plateIn(at)](const QRectF& other) {
+            return (other & plate).width() * (other & plate).height();
+        };
+        double area = areaIn(figure);
+        for (const QRectF& other : taken_)
+            area += 10 * areaIn(other);
+        return area;
+    };
+    const QRectF plate = plateIn(std::min({corner, {-corner.x, corner.y}, {corner.x, -corner.y}, -corner},
+                                          [&](Vec2 a, Vec2 b) { return covered(a) < covered(b); }));
     style(penOf(theme.majorGrid), theme.world);
     painter.drawRoundedRect(plate, 6, 6);
     reserve(plate);

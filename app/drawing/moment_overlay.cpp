@@ -82,6 +82,11 @@ void paintHit(WorldPainter& out, const Hit& hit, Unit unit) {
     const double fastest =
         std::max({length(hit.a.before), length(hit.a.after), length(hit.b.before), length(hit.b.after)});
     const double seconds = reach / fastest;
+    out.figure = out.camera.toScreen(grown(
+        boxAround(std::array{hit.a.centre - hit.a.before * seconds, hit.a.centre + hit.a.after * seconds,
+                             hit.b.centre - hit.b.before * seconds, hit.b.centre + hit.b.after * seconds,
+                             hit.point}),
+        std::max(hit.a.radius, hit.b.radius)));
     out.style(penOf(out.theme.faintInk, 1, Qt::DashLine));
     out.line(hit.point - hit.normal * (1.3 * reach), hit.point + hit.normal * (1.3 * reach));
     out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
@@ -138,6 +143,8 @@ void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit uni
     const Vec2 foot = bounce.overshoot + bounce.normal * bounce.depth();
     const Vec2 alongWall =
         foot == bounce.contact ? perpendicular(bounce.normal) : carom::unit(foot - bounce.contact);
+    out.figure = out.camera.toScreen(grown(boxAround(std::array{bounce.from, bounce.overshoot, bounce.exact}),
+                                           bounce.radius + out.camera.pixels(24)));
     out.style(penOf(out.theme.ink, 1.2), withAlpha(out.theme.stray, 0.25));
     out.outline(std::array{bounce.contact, bounce.overshoot, foot});
     out.arrow(bounce.from, bounce.overshoot, out.theme.ink, 1.5);

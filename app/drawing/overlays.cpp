@@ -46,13 +46,13 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
     paintNames(out, input);
     if (options.showRulers)
         paintRulers(out, input.settings().unit);
+    if (options.showCaptions)
+        paintLegend(out, input);
     if (moment)
         paintMoment(out, input, *moment);
     else if (const auto pair = input.selection; options.showExplanation && pair.size() == 2 &&
                                                 input.shown.isSeen(pair[0]) && input.shown.isSeen(pair[1]))
         paintExplanation(out, input, pair[0], pair[1]);
-    if (options.showCaptions)
-        paintLegend(out, input);
 }
 
 } // namespace carom

@@ -35,7 +35,8 @@ public:
     /// A label that would cover another moves aside or, without room there, is left out. Returns their
     /// plates.
     std::vector<QRectF> paintLabels();
-    /// Draws and reserves a plate in a corner of the picture, such as (1, -1) for the top right.
+    /// Draws and reserves a plate in a corner of the picture, such as (1, -1) for the top right. It takes
+    /// another corner if it covers less there.
     QRectF card(QSizeF size, Vec2 corner);
     /// Draws a figure at each place. `draw` draws one about a pixel, and keeps within `reach` pixels of it.
     /// Of many, one is drawn and copied, which is far faster and up to half a pixel off.
@@ -48,6 +49,7 @@ public:
     const Camera& camera;
     const Theme& theme;
     double inset = 0; ///< The pixels that rulers take at the top and the left.
+    QRectF figure;    ///< The pixels of what is being explained, which cards keep off.
 
 private:
     struct Label {

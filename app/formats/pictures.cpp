@@ -165,9 +165,20 @@ std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t 
     return film.parent_path() / film.stem() += QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString();
 }
 
-/// Slow motion gets frames in between, which only the exact mode fills with new positions.
+/// In slow motion, the exact mode has frames in between. A stepped mode has none, so each of its own lasts
+/// longer.
 double filmFpsOf(const ExportJob& job) {
-    return std::max(job.scene.settings.simulation.fps, job.slowMotion > 1 ? 30.0 : 0.0);
+    const double fps = job.scene.settings.simulation.fps;
+    const bool isStepped = std::ranges::none_of(job.history, [](const auto& chapter) {
+        return chapter->scene->settings.simulation.bounce == BounceMode::Exact;
+    });
+    return job.slowMotion <= 1 ? fps : isStepped ? fps / job.slowMotion : std::max(fps, 30.0);
+}
+
+/// A film's frames are at whole multiples of 1 / (slow motion × its frame rate) in the run. This is its
+/// first.
+std::int64_t firstStepOf(const ExportJob& job) {
+    return frameAt(job.from, job.slowMotion * filmFpsOf(job));
 }
 
 std::int64_t lastFrameOf(const ExportJob& job) {
@@ -177,7 +188,7 @@ std::int64_t lastFrameOf(const ExportJob& job) {
     if (frames > limits::filmFrames)
         throw Error(
             concat("a film has from 0 to ", limits::filmFrames, " frames, and this one would have ", frames));
-    return frameAt(job.seconds - job.from, job.slowMotion * filmFpsOf(job));
+    return frameAt(job.seconds, job.slowMotion * filmFpsOf(job)) - firstStepOf(job);
 }
 
 void drawFrames(const ExportJob& job, const std::function<void(std::int64_t, QImage)>& take) {
@@ -186,8 +197,8 @@ void drawFrames(const ExportJob& job, const std::function<void(std::int64_t, QIm
     Scenery scenery(job);
     std::optional<Shot> shot;
     for (std::int64_t number = 0; number <= last; ++number) {
-        const Frame frame =
-            projector.frameAt(job.from + static_cast<double>(number) / (job.slowMotion * filmFpsOf(job)));
+        const Frame frame = projector.frameAt(static_cast<double>(firstStepOf(job) + number) /
+                                              (job.slowMotion * filmFpsOf(job)));
         scenery.show(frame);
         if (!shot)
             shot = shotOf(job.framing, scenery.input(true), true);

@@ -131,6 +131,9 @@ private:
             add(Kind::Note, tr("At an obstacle, Precise pushes the ball out as Rough does."));
         add(Kind::Heading, tr("Exact also flies on for the rest of the frame"));
         add(Kind::Formula, tr("it lands at"), pairText(bounce.exact));
+        if (!frame_.ghosts.empty())
+            add(Kind::Note, tr("Here all three start from the same place. The ghosts also carry the errors "
+                               "of earlier bounces."));
     }
 
     void explainPassage() {

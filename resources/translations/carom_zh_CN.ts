@@ -1295,6 +1295,10 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
         <source>A game loop tests once a frame, so the ball is already some way past.</source>
         <translation>游戏循环每帧只检测一次，所以小球已经越过了一段距离。</translation>
     </message>
+    <message>
+        <source>Here all three start from the same place. The ghosts also carry the errors of earlier bounces.</source>
+        <translation>图中三种模式从同一位置出发。影子球还带有之前各次反弹累积的误差。</translation>
+    </message>
 </context>
 <context>
     <name>MoveDrag</name>

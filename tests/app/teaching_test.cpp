@@ -271,7 +271,8 @@ private slots:
         };
         VERIFY_NEAR((Vec2{last(0), last(1)}), (Vec2{1.36, 0.64}), 1e-12);
         QApplication::processEvents();
-        QMouseEvent hover(QEvent::MouseMove, view->chart()->mapToPosition({1.8, 1}), {}, {}, {}, {});
+        QMouseEvent hover(QEvent::MouseMove, view->chart()->mapToPosition({1.8, 1}), QPointF(), Qt::NoButton,
+                          Qt::NoButton, Qt::NoModifier);
         QApplication::sendEvent(view->viewport(), &hover);
         VERIFY_HAS(QTextDocumentFragment::fromHtml(
                        s.window.findChild<QChartView*>()->parent()->findChild<QLabel*>()->text())

@@ -146,6 +146,7 @@ QString Session::explanation() {
 }
 
 QColor Session::pixelAt(Vec2 at) {
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     if (!contains(window.canvas().camera().visible(), {at, at}))
         qFatal("that point is out of view");
     return window.canvas().viewport()->grab().toImage().pixelColor(
