@@ -37,7 +37,7 @@ Stamper::Stamper(const WorldPainter& out, bool enabled) {
     auto* image = enabled ? dynamic_cast<QImage*>(out.painter.device()) : nullptr;
     if (!image || image->format() != QImage::Format_RGB32)
         return;
-    const double ratio = image->devicePixelRatio();
+    const double ratio = out.pixelRatio();
     pixels_ = reinterpret_cast<QRgb*>(image->bits());
     stride_ = image->bytesPerLine() / 4;
     clip_ = image->rect();

@@ -99,7 +99,7 @@ void WorldPainter::markers(std::span<const QPointF> pixels, int reach,
             draw(painter, pixel);
         return;
     }
-    const double ratio = painter.device()->devicePixelRatioF();
+    const double ratio = std::max(pixelRatio(), 1.0);
     QImage figure(QSize(2 * reach, 2 * reach) * ratio, QImage::Format_ARGB32_Premultiplied);
     figure.setDevicePixelRatio(ratio);
     figure.fill(Qt::transparent);

@@ -43,6 +43,8 @@ public:
     void markers(std::span<const QPointF> pixels, int reach,
                  const std::function<void(QPainter&, QPointF)>& draw);
 
+    /// The device's pixels to one of the camera's.
+    double pixelRatio() const { return painter.deviceTransform().m11(); }
     bool sees(Vec2 point) const { return contains(window_, {point, point}); }
 
     QPainter& painter;

@@ -87,7 +87,10 @@ Shot shotOf(const Framing& framing, const RenderInput& input, bool isFilm) {
     }
     if (framing.camera) {
         const double ratio = framing.size / std::max(framing.camera->size.x, framing.camera->size.y);
-        const Vec2 pixels{even(framing.camera->size.x * ratio), even(framing.camera->size.y * ratio)};
+        const auto side = [&](double span) {
+            return isFilm ? even(span * ratio) : std::max(std::round(span * ratio), 1.0);
+        };
+        const Vec2 pixels{side(framing.camera->size.x), side(framing.camera->size.y)};
         return sized({framing.camera->centre, framing.camera->zoom, pixels / ratio}, pixels);
     }
     const std::optional<Box> saved = savedAreaOf(input.settings());
@@ -120,12 +123,13 @@ QImage imageOf(const RenderInput& input, const Shot& shot, bool dark) {
     QImage image(shot.pixels, QImage::Format_RGB32);
     if (image.isNull())
         throw std::bad_alloc();
-    image.setDevicePixelRatio(shot.ratio());
+
     {
         QPainter painter(&image);
+        painter.scale(shot.ratio(), shot.ratio());
         paintShot(painter, input, shot.camera, dark);
     }
-    image.setDevicePixelRatio(1);
+
     return image;
 }
 

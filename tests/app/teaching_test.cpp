@@ -340,11 +340,10 @@ private slots:
         s.chooseFile(s.folder.filePath("p.png"));
         s.trigger("export-picture");
         const QImage picture(s.folder.filePath("p.png"));
-        VERIFY_NEAR(picture.height(), screen.height(), 1);
-        s.keys("M, T, A, Shift+P");
-        s.settle();
-        QVERIFY(differing(picture, screen) <
-                differing(picture, s.window.canvas().viewport()->grab().toImage()) / 3);
+        QCOMPARE(picture.size(), screen.size());
+        QCOMPARE(differing(picture, screen), 0);
+        press(s, "M");
+        QVERIFY(differing(picture, s.window.canvas().viewport()->grab().toImage()) > 100);
     }
 
     void exportsAreOfTheRunOnTheScreen() {
