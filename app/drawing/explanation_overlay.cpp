@@ -43,7 +43,7 @@ void paintAxisProjections(WorldPainter& out, const Box& a, const Box& b, double 
     // Above and left of the pair, but never out of sight.
     const Vec2 corner =
         merged(a, b).min - Vec2{1, 1} * out.camera.pixels(30) - Vec2{out.camera.pixels(46), 0};
-    const Vec2 limit = out.camera.toWorld({out.inset + 80, out.inset + 34});
+    const Vec2 limit = out.camera.toWorld({out.inset + 16, out.inset + 34});
     const Vec2 rails{std::max(corner.x, limit.x), std::max(corner.y, limit.y)};
     for (const bool first : {true, false}) {
         const Box& box = first ? a : b;

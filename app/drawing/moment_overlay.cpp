@@ -76,17 +76,28 @@ void paintMomenta(WorldPainter& out, const Hit& hit) {
     }
 }
 
+Box arrowsBoxOf(const Hit& hit, double seconds) {
+    return boxAround(std::array{hit.a.centre - hit.a.before * seconds, hit.a.centre + hit.a.after * seconds,
+                                hit.b.centre - hit.b.before * seconds, hit.b.centre + hit.b.after * seconds});
+}
+
+/// The length of the longest arrow. It shrinks, within reason, until all arrows end in view.
+double reachFor(const Hit& hit, double fastest, const Camera& camera) {
+    const Box room = grown(camera.visible(), -camera.pixels(12));
+    const double least = std::max({camera.pixels(50), 1.6 * hit.a.radius, 1.6 * hit.b.radius});
+    const auto fits = [&](double seconds) { return contains(room, arrowsBoxOf(hit, seconds)); };
+    double reach = std::max(camera.pixels(std::min(190.0, camera.size.y / 2.8)), 2 * least);
+    while (fits(0) && 0.9 * reach > least && !fits(reach / fastest))
+        reach *= 0.9;
+    return reach;
+}
+
 void paintHit(WorldPainter& out, const Hit& hit, Unit unit) {
-    const double reach = std::max(
-        {out.camera.pixels(std::min(190.0, out.camera.size.y / 2.8)), 3 * hit.a.radius, 3 * hit.b.radius});
     const double fastest =
         std::max({length(hit.a.before), length(hit.a.after), length(hit.b.before), length(hit.b.after)});
+    const double reach = reachFor(hit, fastest, out.camera);
     const double seconds = reach / fastest;
-    out.figure = out.camera.toScreen(grown(
-        boxAround(std::array{hit.a.centre - hit.a.before * seconds, hit.a.centre + hit.a.after * seconds,
-                             hit.b.centre - hit.b.before * seconds, hit.b.centre + hit.b.after * seconds,
-                             hit.point}),
-        std::max(hit.a.radius, hit.b.radius)));
+    out.figure = out.camera.toScreen(grown(arrowsBoxOf(hit, seconds), std::max(hit.a.radius, hit.b.radius)));
     out.style(penOf(out.theme.faintInk, 1, Qt::DashLine));
     out.line(hit.point - hit.normal * (1.3 * reach), hit.point + hit.normal * (1.3 * reach));
     out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));

@@ -7,6 +7,7 @@ namespace carom {
 std::optional<Moment> momentOf(const Frame& frame, const Scene& scene, std::span<const Index> selected,
                                bool playing) {
     constexpr double slowFps = 15;
+    constexpr std::size_t fewBalls = 5;
     const auto concerns = [&](const Event& event) {
         const std::vector<Shape>& shapes = frame.scene->shapes;
         return std::all_of(selected.begin(), selected.end(), [&](Index shape) {
@@ -27,8 +28,11 @@ std::optional<Moment> momentOf(const Frame& frame, const Scene& scene, std::span
         return std::nullopt;
 
     // What came before the last edit has other indices, and may no longer be true of the shapes.
+    // In a crowd something always hits, so there only this very instant counts, unless a ball is selected.
+    const bool isCrowd = selected.empty() && frame.own.motions.size() > fewBalls;
     const double since =
-        std::max(frame.time - (1 - 1e-6) / frame.fps, frame.sceneSince > 0 ? frame.sceneSince : -1);
+        std::max(isCrowd ? std::nextafter(frame.time, -1) : frame.time - (1 - 1e-6) / frame.fps,
+                 frame.sceneSince > 0 ? frame.sceneSince : -1);
     std::optional<Moment> moment;
     for (auto entry = frame.log.rbegin(); entry != frame.log.rend() && entry->event.time > since; ++entry) {
         const Event& event = entry->event;
