@@ -95,7 +95,7 @@ void Canvas::fitAll() {
     const Box all = merged(merged(world, document_.shown().extent()),
                            preferences_.options().showNotes ? boundsOfNotes(document_.settings()) : emptyBox);
     fit(document_.shown().isInRun() && longerSide(all) > 4 * longerSide(world) ? world : all,
-        preferences_.options().showRulers ? 36 : 24);
+        preferences_.options().showRulers ? 30 : 24);
 }
 
 void Canvas::fitSavedView() {
