@@ -85,8 +85,8 @@ void paintGhost(WorldPainter& out, const RenderInput& input, const ModeResult& g
 }
 
 void paintMarks(WorldPainter& out, const Frame& frame) {
-    constexpr std::size_t maxMarks = 60;
-    for (const ImpactMark& mark : std::span(frame.marks).last(std::min(frame.marks.size(), maxMarks))) {
+
+    for (const ImpactMark& mark : frame.marks) {
         const QColor color = withAlpha(
             out.theme.overlap, std::clamp(1 - (frame.time - mark.time) / Frame::markSeconds, 0.0, 1.0));
         const Vec2 reach = mark.normal * out.camera.pixels(20);

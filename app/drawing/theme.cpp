@@ -37,7 +37,7 @@ const Theme& Theme::dark() {
 }
 
 const Theme& Theme::matching(const QPalette& palette) {
-    return palette.color(QPalette::Window).lightness() < 128 ? dark() : light();
+    return isDark(palette) ? dark() : light();
 }
 
 } // namespace carom

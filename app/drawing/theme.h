@@ -27,6 +27,7 @@ struct Theme {
 
     static const Theme& light();
     static const Theme& dark();
+    static bool isDark(const QPalette& palette) { return palette.color(QPalette::Window).lightness() < 128; }
     static const Theme& matching(const QPalette& palette);
 };
 

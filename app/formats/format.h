@@ -37,10 +37,10 @@ struct Framing {
 
 /// What a format's writer is given. Each takes the members that concern it.
 struct ExportJob {
-    const Scene&
-        scene; ///< With every edit. A run's earlier scenes get their names, colours and notes from it.
+    /// With every edit. A run's earlier scenes get their names, colours and notes from it.
+    const Scene& scene;
     Progress progress{};
-    Timeline::History history{}; ///< The run of a film, a CSV file, or a picture without a `frame`.
+    Timeline::History history{}; ///< The run of a film or a CSV file; of a picture too, if it has no `frame`.
     double from = 0;             ///< Where a film starts.
     double seconds = 0;          ///< Where the run ends, or the moment of such a picture.
     double slowMotion = 1;       ///< A film lasts so many times as long as the run.

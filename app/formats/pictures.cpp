@@ -18,10 +18,11 @@ public:
 
     void show(const Frame& frame) {
         if (std::exchange(source_, frame.source) != frame.source) {
-            scene_ = frame.beforeLastEdit ? withLooksOf(*frame.source, job_.scene) : job_.scene;
-            shown_.emplace(scene_, job_.gap);
-            match_ = {*frame.scene, scene_};
-            selection_ = selectionIn(scene_, job_);
+            past_ =
+                frame.beforeLastEdit ? std::optional(withLooksOf(*frame.source, job_.scene)) : std::nullopt;
+            shown_.emplace(scene(), job_.gap);
+            match_ = {*frame.scene, scene()};
+            selection_ = selectionIn(scene(), job_);
         }
         if (frame.time > 0)
             shown_->showRun(match_(frame.own.motions), false);
@@ -29,7 +30,7 @@ public:
     }
 
     RenderInput input(bool playing) const {
-        return {scene_, *shown_, job_.options, selection_, frame_, &match_, playing};
+        return {scene(), *shown_, job_.options, selection_, frame_, &match_, playing};
     }
 
     static std::vector<Index> selectionIn(const Scene& scene, const ExportJob& job) {
@@ -42,9 +43,11 @@ public:
     }
 
 private:
+    const Scene& scene() const { return past_ ? *past_ : job_.scene; }
+
     const ExportJob& job_;
     std::shared_ptr<const Scene> source_;
-    Scene scene_;
+    std::optional<Scene> past_;
     std::optional<ShownScene> shown_;
     ShapeMatch match_;
     std::vector<Index> selection_;
@@ -141,13 +144,13 @@ public:
         recorder_.record(recordingFor(job.options, job.scene, Scenery::selectionIn(job.scene, job)));
     }
 
-    Frame frameAt(double time) {
+    Frame frameAt(double time, bool isPlaying) {
         const Timeline::KeepGoing report = [this] {
             job_.progress(job_.seconds > 0 ? recorder_.timeline().time() / job_.seconds : 0);
             return true;
         };
         report();
-        recorder_.goTo(std::max(time, recorder_.timeline().earliest()), true, report);
+        recorder_.goTo(std::max(time, recorder_.timeline().earliest()), isPlaying, report);
         return recorder_.frame();
     }
 
@@ -159,7 +162,7 @@ private:
 /// Calls `draw(input, shot)` for the job's one moment.
 template <class Draw>
 auto withPicture(const ExportJob& job, Draw draw) {
-    const Frame frame = job.frame ? *job.frame : Projector(job).frameAt(job.seconds);
+    const Frame frame = job.frame ? *job.frame : Projector(job).frameAt(job.seconds, false);
     Scenery scenery(job);
     scenery.show(frame);
     return draw(scenery.input(false), shotOf(job.framing, scenery.input(false), false));
@@ -201,8 +204,8 @@ void drawFrames(const ExportJob& job, const std::function<void(std::int64_t, QIm
     Scenery scenery(job);
     std::optional<Shot> shot;
     for (std::int64_t number = 0; number <= last; ++number) {
-        const Frame frame = projector.frameAt(static_cast<double>(firstStepOf(job) + number) /
-                                              (job.slowMotion * filmFpsOf(job)));
+        const Frame frame = projector.frameAt(
+            static_cast<double>(firstStepOf(job) + number) / (job.slowMotion * filmFpsOf(job)), number > 0);
         scenery.show(frame);
         if (!shot)
             shot = shotOf(job.framing, scenery.input(true), true);

@@ -47,9 +47,9 @@ std::string eventCells(const Event& event, const Scene& scene, bool forTerminal)
     return row;
 }
 
-constexpr std::string_view impactsHeader =
-    "time,kind,a,b,x,y,nx,ny,impulse,energy_lost,a_vx_before,a_vy_before,a_vx_after,a_vy_after,b_vx_before,b_"
-    "vy_before,b_vx_after,b_vy_after\n";
+constexpr std::string_view impactsHeader = "time,kind,a,b,x,y,nx,ny,impulse,energy_lost,"
+                                           "a_vx_before,a_vy_before,a_vx_after,a_vy_after,"
+                                           "b_vx_before,b_vy_before,b_vx_after,b_vy_after\n";
 
 std::string impactRow(const Event& event, const Scene& scene, bool forTerminal) {
     const Impact& impact = event.impact;

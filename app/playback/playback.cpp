@@ -37,10 +37,6 @@ std::optional<Moment> Playback::moment() const {
                : std::nullopt;
 }
 
-Timeline::History Playback::history() const {
-    return frame_ ? *frame_->history : Timeline::historyOf(std::make_shared<const Scene>(document_.saved()));
-}
-
 Recording Playback::recording() const {
     Recording recording = recordingFor(preferences_.options(), document_.scene(), document_.selection());
     recording.plotSeconds = plotsWanted_ ? preferences_.options().plotSeconds : 0;

@@ -23,8 +23,7 @@ public:
     const ShapeMatch& match() const { return match_; }
     /// The event that the frame and the selection call for, if any.
     std::optional<Moment> moment() const;
-    /// With the edits that were made in it. Before a run, that of the saved scene.
-    Timeline::History history() const;
+
     double time() const { return frame_ ? frame_->time : 0; }
     bool isPlaying() const { return playing_; }
     /// Whether the worker has yet to answer the last request in full.

@@ -6,7 +6,7 @@ namespace carom {
 
 std::optional<Moment> momentOf(const Frame& frame, const Scene& scene, std::span<const Index> selected,
                                bool playing) {
-    constexpr double slowFps = 15;
+
     constexpr std::size_t fewBalls = 5;
     const auto concerns = [&](const Event& event) {
         const std::vector<Shape>& shapes = frame.scene->shapes;
@@ -15,7 +15,7 @@ std::optional<Moment> momentOf(const Frame& frame, const Scene& scene, std::span
             return id == shapes[event.ball].id || (hasOtherShape(event.kind) && id == shapes[event.other].id);
         });
     };
-    if (selected.size() > 2 || (playing && frame.fps > slowFps))
+    if (selected.size() > 2 || (playing && frame.fps > Frame::slowFps))
         return std::nullopt;
     for (const Moment& bounce : frame.own.bounces)
         if (concerns(bounce.event))

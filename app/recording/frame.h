@@ -18,8 +18,8 @@ struct LogEntry {
 struct Sample {
     double time = 0;
     Totals totals;
-    std::vector<std::optional<Ball>>
-        balls{}; ///< Of the first of Frame::plotted; nothing for one that is absent.
+    /// In the order of Frame::plotted, of which it may lack the last. Nothing for a ball that is absent.
+    std::vector<std::optional<Ball>> balls{};
 };
 
 struct Trail {
@@ -53,6 +53,8 @@ struct ModeResult {
 
 struct Frame {
     static constexpr double markSeconds = 0.4;
+    static constexpr double slowFps =
+        15; ///< Up to this rate, an eye can follow a figure that lasts one frame.
 
     std::shared_ptr<const Timeline::History> history;
     std::shared_ptr<const Scene> source; ///< See Timeline::Chapter.

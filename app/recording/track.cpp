@@ -9,11 +9,13 @@ namespace {
 
 constexpr double samplesPerSecond = 60;
 constexpr std::size_t maxLogEntries = 500;
-constexpr std::size_t maxMarks = 200;
+constexpr std::size_t maxMarks = 60;
 constexpr std::size_t maxPathPoints = 240'000; ///< Of all paths together.
-constexpr std::size_t maxTrails = 300;         ///< With more balls, only the selected ones have trails.
+constexpr std::size_t maxPointsOfAPath = 10'000;
+constexpr std::size_t maxSampledBalls = 2000; ///< With more, only the moments that are shown are sampled.
+constexpr std::size_t maxTrails = 300;        ///< With more balls, only the selected ones have trails.
 constexpr std::size_t maxPlotted = 8;
-constexpr std::size_t maxBounces = 8;
+constexpr std::size_t maxBounces = 4;
 constexpr double maxSamples = 600;
 constexpr double maxMarkedFps = 1000; ///< Past it, a path does not have a point for each frame.
 constexpr double comparedSeconds = 10;
@@ -70,7 +72,7 @@ void Track::record(const Recording& recording) {
 
 void Track::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed) {
     timeline_.amend(std::move(edited), placed);
-    std::erase_if(paths_, [&](const auto& path) { return placed.contains(path.second.first); });
+    std::erase_if(paths_, [&](const auto& path) { return placed.contains(path.second.id); });
     followed_ = nullptr;
     takeSample();
 }
@@ -88,7 +90,7 @@ void Track::follow(const Scene& scene) {
         return;
     std::map<std::string, BallPath> points;
     for (auto& [index, path] : std::exchange(paths_, {}))
-        points.insert(std::move(path));
+        points[path.id] = std::move(path.points);
     ballCount_ = static_cast<std::size_t>(std::count_if(scene.shapes.begin(), scene.shapes.end(), moves));
     plottedAt_.clear();
     frameStart_.clear();
@@ -109,8 +111,8 @@ void Track::follow(const Scene& scene) {
 
 void Track::addToPath(Index ball, const PathPoint& point) {
     if (const auto path = paths_.find(ball); path != paths_.end()) {
-        path->second.second.push_back(point);
-        keepLast(path->second.second, std::min<std::size_t>(maxPathPoints / paths_.size(), 10'000));
+        path->second.points.push_back(point);
+        keepLast(path->second.points, std::min<std::size_t>(maxPathPoints / paths_.size(), maxPointsOfAPath));
     }
 }
 
@@ -159,7 +161,7 @@ void Track::takeSample() {
         for (const auto& [ball, path] : paths_)
             if (const Motion* motion = findMotion(motions, ball);
                 motion &&
-                !(!path.second.empty() && path.second.back().isFrame && path.second.back().time == time))
+                !(!path.points.empty() && path.points.back().isFrame && path.points.back().time == time))
                 addToPath(ball, {time, motion->position, false, isFrame});
 
     if (plots) {
@@ -186,7 +188,7 @@ void Track::forgetFrom(double time) {
                   [&](const Sample& sample) { return leavesGap || needsReplay_ || sample.time >= time; });
     marks_.clear();
     for (auto& [ball, path] : paths_)
-        path.second.clear();
+        path.points.clear();
 }
 
 void Track::forgetOld() {
@@ -194,7 +196,7 @@ void Track::forgetOld() {
     dropBefore(samples_, now - recording_.plotSeconds);
     dropBefore(marks_, now - Frame::markSeconds);
     for (auto& [ball, path] : paths_)
-        dropBefore(path.second, now - pathSeconds());
+        dropBefore(path.points, now - pathSeconds());
 }
 
 /// The seconds before `time` that can be replayed in a few hundredths of a second.
@@ -208,7 +210,13 @@ double Track::affordableReplay(double time) const {
     return std::max(std::min(wanted, work / (perSecond + 1)), isStepped() ? 2 / fps() : 0);
 }
 
-bool Track::goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoing) {
+bool Track::goTo(double time, bool isPlaying, const Timeline::KeepGoing& mayGoOn) {
+    isPlaying_ = isPlaying;
+    // The caller may make a frame while it is asked, perhaps just after the run has passed an edit.
+    const Timeline::KeepGoing keepGoing = [&] {
+        follow(*timeline_.scene());
+        return mayGoOn();
+    };
     const double replayFrom = std::max(timeline_.earliest(), time - affordableReplay(time));
     const bool isKnownJump = !isPlaying && replayFrom > timeline_.time() + 1;
     if (time < timeline_.time() || isKnownJump || needsReplay_) {
@@ -223,7 +231,7 @@ bool Track::goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoi
     };
     const bool everySample =
         (recording_.plotSeconds > 0 || !paths_.empty() || (isStepped() && ballCount_ <= maxTrails)) &&
-        ballCount_ <= 2000;
+        ballCount_ <= maxSampledBalls;
     for (double reached = timeline_.time(); reached < time;) {
         reached = everySample ? std::min(time, nextSampleAfter(reached)) : time;
         const bool arrived = timeline_.advanceTo(reached, onEvent, keepGoing);
@@ -237,7 +245,7 @@ bool Track::goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoi
 
 const BallPath* Track::pathOf(Index ball) const {
     const auto found = paths_.find(ball);
-    return found == paths_.end() ? nullptr : &found->second.second;
+    return found == paths_.end() ? nullptr : &found->second.points;
 }
 
 std::uint64_t Track::hits() const {
@@ -251,11 +259,13 @@ ModeResult Track::result() const {
     ModeResult result{timeline_.scene()->settings.simulation.bounce, now, timeline_.motions()};
     for (const auto& [ball, path] : paths_) {
         const auto first = std::ranges::partition_point(
-            path.second, [&](const PathPoint& point) { return point.time < now - recording_.trailSeconds; });
-        result.trails.push_back({ball, {first, path.second.end()}});
+            path.points, [&](const PathPoint& point) { return point.time < now - recording_.trailSeconds; });
+        result.trails.push_back({ball, {first, path.points.end()}});
         if (const Motion* motion = findMotion(result.motions, ball); motion && !isStepped())
             result.trails.back().points.push_back({now, motion->position});
     }
+    if (isPlaying_ && fps() > Frame::slowFps)
+        return result;
     // Events up to the last edit have the indices of an earlier scene.
     for (auto entry = log_.rbegin(); entry != log_.rend() && entry->event.time == now &&
                                      now > timeline_.sceneSince() && result.bounces.size() < maxBounces;

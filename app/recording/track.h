@@ -30,7 +30,7 @@ public:
     /// See Timeline::restore(). The record starts anew.
     void restore(const Timeline::History& history, double time);
     /// Returns false if it was told to give up. A jump replays the stretch before `time`, to record it.
-    bool goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoing);
+    bool goTo(double time, bool isPlaying, const Timeline::KeepGoing& mayGoOn);
 
     /// Null for a ball without a trail. When comparing, it reaches back at least ten seconds.
     const BallPath* pathOf(Index ball) const;
@@ -40,6 +40,11 @@ public:
     void describe(Frame& frame) const;
 
 private:
+    struct NamedPath {
+        std::string id;
+        BallPath points;
+    };
+
     void forgetFrom(double time);
     void forgetOld();
     void follow(const Scene& scene);
@@ -54,11 +59,12 @@ private:
     Timeline timeline_;
     Recording recording_;
     bool needsReplay_ = false;
+    bool isPlaying_ = false;
     const Scene* followed_ = nullptr;
     std::size_t ballCount_ = 0;
     std::vector<std::string> plotted_;
-    std::map<Index, std::size_t> plottedAt_;                  ///< Each plotted ball's place in `plotted_`.
-    std::map<Index, std::pair<std::string, BallPath>> paths_; ///< With each ball's id.
+    std::map<Index, std::size_t> plottedAt_; ///< Each plotted ball's place in `plotted_`.
+    std::map<Index, NamedPath> paths_;
     Motions frameStart_; ///< In a stepped mode with few balls: as of the last sample.
     double frameStartTime_ = 0;
     std::deque<LogEntry> log_;

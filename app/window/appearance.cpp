@@ -1,5 +1,6 @@
 #include "window/appearance.h"
 
+#include "drawing/theme.h"
 #include "window/flat_style.h"
 
 #include <QApplication>
@@ -19,7 +20,7 @@ namespace {
 
 /// By the palette that the application had when this was first asked.
 bool systemIsDark() {
-    static const bool dark = QApplication::palette().color(QPalette::Window).lightness() < 128;
+    static const bool dark = Theme::isDark(QApplication::palette());
     return dark;
 }
 

@@ -10,7 +10,7 @@
 namespace carom {
 namespace {
 
-/// Asks for a file, and writes it once `complete` has filled in the job, all on another thread.
+/// Asks for a file, lets `complete` fill in the job, and writes it on another thread.
 void chooseAndWrite(Editor& editor, Content content, const QString& title,
                     const std::function<void(ExportJob&)>& complete) {
     const std::filesystem::path path = toPath(editor.file.choosePath(title, content));
@@ -23,6 +23,9 @@ void chooseAndWrite(Editor& editor, Content content, const QString& title,
         complete(job);
         runWithProgress(title, [&](const Progress& progress) {
             job.progress = progress;
+            if (content != Content::Map && content != Content::Plot)
+                job.history = job.frame ? *job.frame->history
+                                        : Timeline::historyOf(std::make_shared<const Scene>(job.scene));
             format.write(job, path);
         });
     } catch (const std::exception& error) {
@@ -56,7 +59,7 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
         const Document& document = editor.document;
         if (content == Content::Map)
             return;
-        job.history = editor.playback.history();
+
         job.from = from.value;
         job.seconds = content == Content::Picture ? 0 : to.value;
         job.slowMotion = slow.value;
@@ -65,7 +68,7 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
             listOf(document.selection(), [&](Index shape) { return document.scene().shapes[shape].id; });
         job.gap = document.shown().gap();
         job.options = editor.preferences.options();
-        job.dark = &Theme::matching(QGuiApplication::palette()) == &Theme::dark();
+        job.dark = Theme::isDark(QGuiApplication::palette());
         job.framing = {static_cast<int>(size.value), camera};
         if (whole) {
             // Lines and text keep the share of the picture that they have on the screen.

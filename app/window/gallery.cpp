@@ -115,7 +115,7 @@ std::optional<Example> chooseExample() {
     std::ranges::stable_sort(order, {}, [&](int row) {
         return all[row].posterSeconds * static_cast<double>(scenes[row].shapes.size());
     });
-    const bool dark = &Theme::matching(dialog.palette()) == &Theme::dark();
+    const bool dark = Theme::isDark(dialog.palette());
     QFutureWatcher<QImage> watcher;
     QObject::connect(&watcher, &QFutureWatcherBase::resultReadyAt, list, [&](int done) {
         list->item(order[done])->setData(Qt::DecorationRole, watcher.resultAt(done));

@@ -45,14 +45,13 @@ std::optional<SteppedBounce> steppedBounceOf(const Event& event, const Motion& s
             touch = hit;
     });
     const std::optional<Vec2> rough = afterOneFrame(alone, BounceMode::Clamp);
-    const std::optional<Vec2> precise = afterOneFrame(alone, BounceMode::Contact);
+
     const std::optional<Vec2> exact = afterOneFrame(alone, BounceMode::Exact);
     // After a first bounce, as in a corner, the ball is no longer on that line.
-    if (!touch || touch->impact.before != ball.velocity || !rough || !precise || !exact)
+    if (!touch || touch->impact.before != ball.velocity || !rough || !exact)
         return std::nullopt;
-    return SteppedBounce{
-        ball.radius, touch->normal, ball.centre, ball.centre + ball.velocity / fps, touch->position,
-        *rough,      *precise,      *exact,      event.kind == EventKind::Edge};
+    return SteppedBounce{ball.radius,     touch->normal, ball.centre, ball.centre + ball.velocity / fps,
+                         touch->position, *rough,        *exact,      event.kind == EventKind::Edge};
 }
 
 } // namespace carom

@@ -12,10 +12,11 @@ struct SteppedBounce {
     Vec2 from;      ///< At the frame before.
     Vec2 overshoot; ///< After the whole step.
     Vec2 contact;   ///< Where the step first touched.
-    Vec2 rough;     ///< Where each mode has it at the end of the frame.
-    Vec2 precise;
-    Vec2 exact;
-    bool isAtSide = false; ///< At an obstacle, the precise mode does as the rough one.
+    Vec2 rough;     ///< Where the rough mode has it at the end of the frame.
+
+    Vec2 exact; ///< The same for the exact mode.
+    bool isAtSide =
+        false; ///< If so, the precise mode stops at `contact`. Otherwise it does as the rough one.
 
     Vec2 step() const { return overshoot - from; }
     /// How far the overshoot is past the contact, along the normal.

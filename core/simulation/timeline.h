@@ -67,8 +67,7 @@ public:
     bool seek(double time, const KeepGoing& keepGoing = {});
 
     /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their motion (see
-    /// ShapeMatch),
-    /// except the `placed` ones. New ones start as `edited` has them.
+    /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them.
     void amend(std::shared_ptr<const Scene> edited, const Placed& placed);
     /// Takes another history of this run in place of its own, and goes to the last keyframe up to `time`.
     void restore(const History& history, double time);

@@ -107,7 +107,9 @@ private slots:
             VERIFY_NEAR(bounce.overshoot, (Vec2{810, 160}), 1e-9);
             VERIFY_NEAR(bounce.contact, (Vec2{790, 145}), 1e-9);
             VERIFY_NEAR(bounce.rough, (Vec2{790, 160}), 1e-9);
-            VERIFY_NEAR(bounce.precise, atSide ? bounce.contact : bounce.rough, 1e-9);
+            scene.settings.simulation.bounce = BounceMode::Contact;
+            VERIFY_NEAR(eventsOf(scene, 0.1).at(0).position, bounce.isAtSide ? bounce.contact : bounce.rough,
+                        1e-9);
             VERIFY_NEAR(bounce.exact, (Vec2{770, 160}), 1e-9);
             VERIFY_NEAR((Vec2{bounce.depth(), bounce.slip()}), (Vec2{20, 15}), 1e-9);
         }

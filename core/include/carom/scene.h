@@ -105,8 +105,7 @@ enum class Unit { Pixel, Centimetre, Metre };
 struct Note {
     Vec2 position; ///< Of its top-left corner.
     std::string text;
-    std::optional<double>
-        size{}; ///< The height of its type, as a length. If absent, it follows the world's size.
+    std::optional<double> size{}; ///< The height of its type. If absent, it follows the world's size.
     std::string unknownKeys{};
     bool operator==(const Note&) const = default;
 };
