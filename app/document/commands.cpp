@@ -212,7 +212,7 @@ QString Commands::addRandomBalls(int count) {
 void Commands::setUnit(Unit unit, bool converts) {
     const double factor = converts ? centimetresIn(document_.settings().unit) / centimetresIn(unit) : 1;
     if (factor != 1)
-        emit document_.runOutdated(); // Its motions are in the old unit.
+        document_.outdateRun(); // Its motions are in the old unit.
     Scene wanted = document_.scene();
     if (factor != 1) {
         if (respawns(wanted.settings.simulation.edges))

@@ -19,44 +19,38 @@ void addUndo(std::vector<Edit>& undoing, Edit undo) {
 /// Undo and redo do the same thing to the scene: they swap the stored values with the live ones.
 class Document::Command : public QUndoCommand {
 public:
-    Command(Document& document, const QString& label, std::vector<Edit> undoing, std::optional<RunStep> step,
-            bool affectsRun)
-        : QUndoCommand(label), document_(document), edits_(std::move(undoing)), step_(step),
-          affectsRun_(affectsRun) {}
+    Command(Document& document, const QString& label, std::vector<Edit> undoing, const RunStep& step)
+        : QUndoCommand(label), document_(document), edits_(std::move(undoing)), step_(step) {}
 
     bool changesScene() const { return !edits_.empty(); }
     /// False once the run in which it placed a shape is over, if that is all it did.
     bool hasEffect() const { return changesScene() || isInItsRun(); }
 
-    void undo() override { travel(true); }
+    void undo() override { travel(Direction::Undo); }
     void redo() override {
         if (!std::exchange(alreadyDone_, false))
-            travel(false);
+            travel(Direction::Redo);
     }
 
     int id() const override { return 0; }
     bool mergeWith(const QUndoCommand* later) override {
         const auto& next = *static_cast<const Command*>(later);
         if (!document_.isKeyRepeating_ || next.text() != text() || isInItsRun() != next.isInItsRun() ||
-            affectsRun_ != next.affectsRun_)
+            step_.matters != next.step_.matters)
             return false;
         for (const Edit& undo : next.edits_)
             addUndo(edits_, undo);
-        if (isInItsRun())
-            step_->after = next.step_->after;
+        step_.after = next.step_.after;
         return true;
     }
 
 private:
-    bool isInItsRun() const { return step_ && step_->run == document_.runNumber_; }
-    void travel(bool back) {
-        document_.travel(edits_, isInItsRun() ? step_ : std::nullopt, affectsRun_ && hasEffect(), back);
-    }
+    bool isInItsRun() const { return step_.run == document_.runNumber_; }
+    void travel(Direction direction) { document_.travel(edits_, hasEffect() ? step_ : RunStep{}, direction); }
 
     Document& document_;
     std::vector<Edit> edits_;
-    std::optional<RunStep> step_;
-    bool affectsRun_;
+    RunStep step_;
     bool alreadyDone_ = true;
 };
 
@@ -187,15 +181,28 @@ void Document::place(const Motions& motions) {
 }
 
 void Document::beginRunStep() {
-    affectsRun_ = true;
-    if (shown_.isInRun() && !runStep_) {
-        runStep_ = {runNumber_, revision_, ++lastRevision_, time_};
+    if (!runStep_.matters) {
+        runStep_ = {true, shown_.isInRun() ? std::optional(runNumber_) : std::nullopt, revision_,
+                    ++lastRevision_, time_};
         revision_ = lastRevision_;
     }
     if (std::exchange(pastSource_, nullptr)) {
         addUndo(gesture_, apply(saved_, difference(saved_, std::exchange(past_, {}))));
         emit laterEditsReplaced();
     }
+}
+
+Edit Document::inTermsOfSaved(Edit edit) const {
+    Scene wanted = past_;
+    apply(wanted, std::move(edit));
+    Scene saved = withLooksOf(saved_, wanted);
+    // These two can matter to the run in one of the scenes and not in the other, so the past may have its
+    // own.
+    if (wanted.settings.simulation.fps == past_.settings.simulation.fps)
+        saved.settings.simulation.fps = saved_.settings.simulation.fps;
+    if (wanted.settings.layers == past_.settings.layers)
+        saved.settings.layers = saved_.settings.layers;
+    return difference(saved_, saved);
 }
 
 bool Document::change(Edit edit) {
@@ -213,10 +220,9 @@ bool Document::change(Edit edit) {
     if (!changesAnything(scene(), edit))
         return true;
     addsShapes_ = addsShapes_ || edit.isStructural();
-    if (pastSource_) {
-        Scene wanted = past_;
-        apply(wanted, std::move(edit));
-        edit = difference(saved_, withLooksOf(saved_, wanted));
+    if (pastSource_ && !changesAnything(saved_, edit = inTermsOfSaved(std::move(edit)))) {
+        emit refused(tr("a later edit of the run has deleted or replaced that"));
+        return false;
     }
     Edit undo = carryOut(std::move(edit));
     const std::set<std::string> added = newIds(saved_, undo);
@@ -228,20 +234,19 @@ bool Document::change(Edit edit) {
 
 void Document::commitGesture(const QString& label) {
     std::vector<Edit> undoing = std::exchange(gesture_, {});
-    const std::optional<RunStep> step = std::exchange(runStep_, std::nullopt);
-    const bool affectsRun = std::exchange(affectsRun_, false);
+    const RunStep step = std::exchange(runStep_, {});
     addsShapes_ = false;
     if (undoing.size() == 1 && !changesAnything(saved_, undoing[0]))
         undoing.clear();
-    if (!undoing.empty() || step)
-        history_.push(new Command(*this, label, std::move(undoing), step, affectsRun));
+    if (!undoing.empty() || step.run)
+        history_.push(new Command(*this, label, std::move(undoing), step));
     emit gestureEnded(false);
 }
 
 void Document::cancelGesture() {
     std::vector<Edit> undoing = std::exchange(gesture_, {});
     addsShapes_ = false;
-    travel(undoing, std::exchange(runStep_, std::nullopt), std::exchange(affectsRun_, false), true);
+    travel(undoing, std::exchange(runStep_, {}), Direction::Undo);
 }
 
 bool Document::edit(const QString& label, Edit edit) {
@@ -253,12 +258,12 @@ bool Document::edit(const QString& label, Edit edit) {
     return accepted;
 }
 
-void Document::travel(std::vector<Edit>& edits, const std::optional<RunStep>& step, bool affectsRun,
-                      bool back) {
-    if (affectsRun && !step)
-        emit runOutdated();
-    else if (affectsRun)
+void Document::travel(std::vector<Edit>& edits, const RunStep& step, Direction direction) {
+    const bool isInItsRun = step.run == runNumber_;
+    if (isInItsRun)
         showPast(nullptr);
+    else if (step.matters)
+        outdateRun();
     std::reverse(edits.begin(), edits.end());
     for (Edit& edit : edits) {
         edit = carryOut(std::move(edit));
@@ -267,9 +272,13 @@ void Document::travel(std::vector<Edit>& edits, const std::optional<RunStep>& st
             !(isPairSelected() && std::ranges::includes(selection_, changed)))
             select(changed);
     }
-    if (step) {
-        revision_ = back ? step->before : step->after;
-        emit runRestored(revision_, back ? std::optional(time_ = step->time) : std::nullopt);
+    if (isInItsRun && direction == Direction::Undo) {
+        revision_ = step.before;
+        time_ = step.time;
+        emit runRestored(revision_, time_);
+    } else if (isInItsRun) {
+        revision_ = step.after;
+        emit runRestored(revision_, std::nullopt);
     }
     emit gestureEnded(true);
 }
@@ -307,6 +316,12 @@ void Document::replacePast(std::shared_ptr<const Scene> source, const Scene& bef
     pastSource_ = std::move(source);
     past_ = pastSource_ ? withLooksOf(*pastSource_, saved_) : Scene{};
     const ShapeMatch match(before, scene());
+    if (match.isIdentity()) {
+        const Edit undo = difference(scene(), before);
+        const std::optional<Box> within = shown_.follow(scene(), undo);
+        return emit changed(
+            {.shapes = true, .settings = undo.settings.has_value(), .moment = true, .within = within});
+    }
     shown_.rebuild(scene(), shown_.gap(), match);
     for (const Index shape : std::exchange(selection_, {}))
         if (const std::optional<Index> now = match(shape))
@@ -318,7 +333,9 @@ void Document::replacePast(std::shared_ptr<const Scene> source, const Scene& bef
 void Document::showPast(std::shared_ptr<const Scene> source) {
     if (source == pastSource_)
         return;
-    cancelGesture(); // A drag holds indices of the scene that goes.
+    // A drag holds indices of the scene that goes.
+    if (runStep_.matters || !ShapeMatch(scene(), source ? *source : saved_).isIdentity())
+        cancelGesture();
     replacePast(std::move(source), pastSource_ ? Scene(std::move(past_)) : Scene(saved_));
 }
 

@@ -17,7 +17,14 @@ struct Changes {
     /// Outside this area, the shapes that stand still look as they did. Empty if that is true everywhere.
     std::optional<Box> within = emptyBox;
 
-    static Changes all() { return {true, true, true, true, true, std::nullopt}; }
+    static Changes all() {
+        return {.shapes = true,
+                .list = true,
+                .settings = true,
+                .moment = true,
+                .selection = true,
+                .within = std::nullopt};
+    }
     bool contacts() const { return shapes || list || settings || moment; }
 };
 
@@ -39,7 +46,7 @@ public:
     const Settings& settings() const { return scene().settings; }
     /// With every edit, whichever moment is shown.
     const Scene& saved() const { return saved_; }
-    bool isInPast() const { return pastSource_ != nullptr; }
+
     const ShownScene& shown() const { return shown_; }
     /// With its motion in the run, if there is one.
     Shape shownShape(Index shape) const;
@@ -70,7 +77,7 @@ public:
     bool change(Edit edit);
     void commitGesture(const QString& label);
     void cancelGesture();
-    bool isInGesture() const { return !gesture_.empty() || runStep_; }
+    bool isInGesture() const { return !gesture_.empty() || runStep_.matters; }
 
     QUndoStack& history() { return history_; }
     /// Steps that only placed shapes in a run do not count.
@@ -86,6 +93,8 @@ public:
     void showStart();
     /// Shows an earlier scene of the run, with today's names, colours and notes; or, for null, the saved one.
     void showPast(std::shared_ptr<const Scene> source);
+    /// Has whoever plays the run end it.
+    void outdateRun() { emit runOutdated(); }
     /// Shows the saved scene at its start. Undo can then no longer go back into the run.
     void endRun();
     /// Numbers the run's edits, one for each undo step. The unedited run is 0.
@@ -110,10 +119,14 @@ signals:
 
 private:
     class Command;
-    /// What an undo step did to a run.
+    enum class Direction { Undo, Redo };
+
+    /// What an undo step did to runs.
     struct RunStep {
-        int run = 0;
-        int before = 0; ///< Revisions.
+        bool matters = false; ///< It changed something that a run depends on.
+        /// The number of the run in which all of it was made. Undoing it in any other run ends that run.
+        std::optional<int> run{};
+        int before = 0; ///< Revisions, like the next.
         int after = 0;
         double time = 0; ///< When it began.
     };
@@ -124,7 +137,9 @@ private:
     Edit carryOut(Edit edit);
     void place(const Motions& motions);
     /// Undoes or redoes a step, and leaves in `edits` what reverses that.
-    void travel(std::vector<Edit>& edits, const std::optional<RunStep>& step, bool affectsRun, bool back);
+    void travel(std::vector<Edit>& edits, const RunStep& step, Direction direction);
+    /// For an edit of the past scene that does not matter to the run.
+    Edit inTermsOfSaved(Edit edit) const;
     void replacePast(std::shared_ptr<const Scene> source, const Scene& before);
     const Command& command(int index) const;
 
@@ -134,9 +149,8 @@ private:
     ShownScene shown_;
     std::vector<Index> selection_;
     QUndoStack history_;
-    std::vector<Edit> gesture_;      ///< What undoes it, in the order it was done.
-    std::optional<RunStep> runStep_; ///< The gesture's, like the next two.
-    bool affectsRun_ = false;
+    std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
+    RunStep runStep_;           ///< The gesture's, like the next.
     bool addsShapes_ = false;
     int runNumber_ = 0;
     int revision_ = 0;

@@ -5,6 +5,7 @@
 #include <QtConcurrentRun>
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 namespace carom {
@@ -62,12 +63,13 @@ void Worker::post(Request request) {
     }
     pending_ = std::move(request);
     interrupted_ = true;
+    abandoned_ = pending_->start != nullptr;
 }
 
 void Worker::serveNext() {
     std::unique_lock lock(mutex_);
     Request request = *std::exchange(pending_, std::nullopt);
-    interrupted_ = false;
+    interrupted_ = abandoned_ = false;
     lock.unlock();
     try {
         serve(std::move(request));
@@ -94,7 +96,7 @@ void Worker::serve(Request request) {
     const bool startsFromNow =
         !serving_.changes.empty() || (serving_.goal != Goal::Seek && serving_.goal != Goal::Play);
     if (startsFromNow && recorder_->timeline().time() < shownTime_)
-        recorder_->goTo(shownTime_, true, [] { return true; });
+        catchUp(true);
     recorder_->record(serving_.recording);
     for (const RunChange& next : std::exchange(serving_.changes, {}))
         change(next);
@@ -104,11 +106,17 @@ void Worker::serve(Request request) {
         publish(outcome);
 }
 
+/// An edit must be made at the moment that is shown, so only the end of the run cuts this short.
+void Worker::catchUp(bool isPlaying) {
+    recorder_->goTo(shownTime_, isPlaying, [this] { return !abandoned_; });
+}
+
 void Worker::change(const RunChange& change) {
     if (change.edited) {
         recorder_->amend(change.edited, change.placed);
-        revisions_[change.revision] = recorder_->history();
-        return forgetOldRevisions();
+        if (revisions_.insert_or_assign(change.revision, recorder_->history()).second)
+            forgetOldRevisions();
+        return;
     }
     const auto kept = revisions_.find(change.revision);
     if (kept == revisions_.end())
@@ -116,20 +124,17 @@ void Worker::change(const RunChange& change) {
     shownTime_ =
         std::max(change.time.value_or(kept->second->back()->start()), kept->second->front()->start());
     recorder_->restore(*kept->second, shownTime_);
-    recorder_->goTo(shownTime_, false, [] { return true; });
+    catchUp(false);
 }
 
 /// Only the chapters that the present run lacks cost memory here.
 void Worker::forgetOldRevisions() {
-    std::set<const Timeline::Chapter*> counted;
+    std::unordered_set<const Timeline::Chapter*> counted;
     std::size_t bytes = 0;
     std::size_t kept = 0;
     for (auto revision = revisions_.rbegin(); revision != revisions_.rend(); ++revision, ++kept) {
-        const Timeline::History& history = *revision->second;
-        // Histories share their beginnings, so one known chapter means that the earlier ones are known too.
-        for (auto chapter = history.rbegin();
-             chapter != history.rend() && counted.insert(chapter->get()).second; ++chapter)
-            bytes += kept > 0 ? (*chapter)->bytes() : 0;
+        for (const auto& chapter : *revision->second)
+            bytes += counted.insert(chapter.get()).second && kept > 0 ? chapter->bytes() : 0;
         if ((bytes > undoMemory && kept > 1) || kept == maxRevisions) {
             revisions_.erase(revisions_.begin(), revision.base());
             return;

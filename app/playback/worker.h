@@ -53,6 +53,7 @@ private:
     void serve(Request request);
     Frame::Outcome pursue(const Request& request);
     void change(const RunChange& change);
+    void catchUp(bool isPlaying);
     void forgetOldRevisions();
     bool keepGoing();
     void publish(Frame::Outcome outcome);
@@ -61,6 +62,7 @@ private:
     std::mutex mutex_;
     std::optional<Request> pending_;
     std::atomic<bool> interrupted_ = false;
+    std::atomic<bool> abandoned_ = false; ///< The pending request starts a new run.
 
     // Only the worker's thread touches these.
     std::optional<Recorder> recorder_;

@@ -49,7 +49,7 @@ MainWindow::MainWindow(Editor& editor)
             panels_->bringForward(PanelId::Properties);
     });
     connect(&editor.document, &Document::laterEditsReplaced, this, [this] {
-        tell(tr("The scene goes on from here, without the edits that came later. Undo brings them back."));
+        tell(tr("The scene goes on from here, without the edits that came later. You can undo this."));
     });
     connect(&editor.file, &DocumentFile::pathChanged, this, &MainWindow::showTitle);
     connect(&editor.document, &Document::modifiedChanged, this, &MainWindow::showTitle);

@@ -155,12 +155,28 @@ Edit difference(const Scene& from, const Scene& to) {
     Edit edit;
     if (from.settings != to.settings)
         edit.settings = to.settings;
-    const bool sameCount = from.shapes.size() == to.shapes.size();
-    for (Index index = 0; index < to.shapes.size(); ++index)
-        if (!sameCount || from.shapes[index] != to.shapes[index])
-            (sameCount ? edit.replaced : edit.inserted).push_back({index, to.shapes[index]});
-    for (Index index = 0; index < from.shapes.size() && !sameCount; ++index)
-        edit.removed.push_back(index);
+    const auto count = [](const Scene& scene) { return static_cast<Index>(scene.shapes.size()); };
+    if (count(from) == count(to)) {
+        for (Index index = 0; index < count(to); ++index)
+            if (from.shapes[index] != to.shapes[index])
+                edit.replaced.push_back({index, to.shapes[index]});
+        return edit;
+    }
+    // A shape stays if it is unchanged, and is not out of order with those that have stayed so far.
+    const ShapeMatch match(to, from);
+    Index next = 0;
+    for (Index index = 0; index < count(to); ++index) {
+        if (const std::optional<Index> old = match(index);
+            old && *old >= next && from.shapes[*old] == to.shapes[index]) {
+            for (; next < *old; ++next)
+                edit.removed.push_back(next);
+            ++next;
+        } else {
+            edit.inserted.push_back({index, to.shapes[index]});
+        }
+    }
+    while (next < count(from))
+        edit.removed.push_back(next++);
     return edit;
 }
 

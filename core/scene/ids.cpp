@@ -68,6 +68,7 @@ ShapeMatch::ShapeMatch(const Scene& from, const Scene& to) {
     };
     if (std::equal(from.shapes.begin(), from.shapes.end(), to.shapes.begin(), to.shapes.end(), same))
         return;
+    isIdentity_ = false;
     std::unordered_map<std::string_view, Index> byId;
     for (Index index = 0; index < to.shapes.size(); ++index)
         byId.emplace(to.shapes[index].id, index);
@@ -80,7 +81,7 @@ ShapeMatch::ShapeMatch(const Scene& from, const Scene& to) {
 }
 
 Motions ShapeMatch::operator()(Motions motions) const {
-    if (places_.empty())
+    if (isIdentity_)
         return motions;
     std::erase_if(motions, [&](const ShapeMotion& one) { return !places_[one.shape]; });
     for (ShapeMotion& one : motions)

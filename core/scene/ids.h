@@ -18,12 +18,17 @@ public:
     ShapeMatch(const Scene& from, const Scene& to);
 
     /// Nothing for a shape that the edited scene lacks.
-    std::optional<Index> operator()(Index shape) const { return places_.empty() ? shape : places_[shape]; }
+    std::optional<Index> operator()(Index shape) const {
+        return isIdentity_ ? shape : shape < places_.size() ? places_[shape] : std::nullopt;
+    }
+    /// Whether both scenes have the same shapes, in the same order.
+    bool isIdentity() const { return isIdentity_; }
     /// Those of the shapes that it has, in its order.
     Motions operator()(Motions motions) const;
 
 private:
-    std::vector<std::optional<Index>> places_; ///< Empty if each shape is where it was.
+    std::vector<std::optional<Index>> places_;
+    bool isIdentity_ = true;
 };
 
 } // namespace carom

@@ -186,9 +186,38 @@ private slots:
         VERIFY_HAS(s.widget<QLabel>("Notice").text(), "without the edits that came later");
         QVERIFY(s.document().saved().shapes == twoBalls().shapes);
         keys(s, "Ctrl+Z");
-        QVERIFY(s.editor.playback.time() == 0.5 && s.scene() == twoBalls());
+        QVERIFY(s.editor.playback.time() == 0.5 && s.scene() == twoBalls() && s.selection().empty());
         s.seek(3);
         QVERIFY(s.scene().shapes.size() == 1 && s.ball(0) == alone);
+    }
+
+    void aNameGivenInThePastChangesNothingElse() {
+        Scene scene = twoBalls();
+        scene.settings.simulation = {.fps = 5, .bounce = BounceMode::Contact};
+        Session s(scene);
+        s.seek(1);
+        s.document().edit({}, {.removed = {1}, .settings = Settings{}});
+        s.seek(0.4);
+        s.document().select({1});
+        s.type("Name", "late");
+        VERIFY_HAS(s.widget<QLabel>("Notice").text(), "has deleted");
+        s.document().select({0});
+        s.type("Name", "early");
+        QVERIFY(s.document().saved().settings == Settings{} &&
+                s.document().saved().shapes.at(0).name == "early");
+    }
+
+    void aDragThatBeganBeforeTheRunIsUndoneAtItsStart() {
+        Session s(ballAndWall());
+        s.press({390, 300});
+        s.move({390, 100});
+        s.keys("Space");
+        s.wait(5);
+        s.move({390, 90});
+        s.release({390, 90});
+        keys(s, "Ctrl+Z");
+        s.seek(3);
+        VERIFY_NEAR(s.ball(0).centre.x, 220.0, 1e-9);
     }
 
     void undoGoesBackToAStateThatExisted() {

@@ -43,6 +43,24 @@ private slots:
         QCOMPARE(arcThrough({0, 0}, {9, 9}, {2, 2}).points.size(), 2U);
     }
 
+    void aDifferenceTurnsOneSceneIntoTheOther() {
+        const Scene all = scatter(5);
+        const auto some = [&](unsigned chosen) {
+            Scene scene;
+            for (unsigned shape = 0; shape < 5; ++shape)
+                if ((chosen >> shape & 1U) != 0)
+                    scene.shapes.insert(chosen % 3 == 0 ? scene.shapes.begin() : scene.shapes.end(),
+                                        all.shapes[shape]);
+            return scene;
+        };
+        for (unsigned pair = 0; pair < 32 * 32; ++pair) {
+            Scene scene = some(pair / 32);
+            apply(scene, difference(scene, some(pair % 32)));
+            QVERIFY(scene == some(pair % 32));
+        }
+        QVERIFY(difference(some(31), some(29)).inserted.empty());
+    }
+
     void mirrorImages() {
         QVERIFY(mirrored(Rect{0, 0, 4, 2, 30}, 0, {10, 0}) == Geometry(Rect{16, 0, 4, 2, -30}));
         QVERIFY(mirrored(Ball{{1, 2}, 1, {3, 4}}, 1, {0, 5}) == Geometry(Ball{{1, 8}, 1, {3, -4}}));
