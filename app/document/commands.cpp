@@ -1,11 +1,12 @@
 #include "document/commands.h"
 
 #include "document/queries.h"
-#include "editing/measures.h"
 #include "editing/random_balls.h"
+#include "editing/scaling.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
 #include "geometry/nearest_parts.h"
+#include "scene/limits.h"
 #include "scene/sides.h"
 
 #include <carom/scene_file.h>
@@ -95,12 +96,11 @@ void Commands::repeat(int columns, int rows, Vec2 step) {
     std::vector<Index> all = document_.selection();
     const std::vector<Shape> originals = shownShapes(document_, document_.selection());
     std::vector<Shape> copies;
-    for (int row = 0; row < rows; ++row)
-        for (int column = row == 0 ? 1 : 0; column < columns; ++column)
-            for (Shape copy : originals) {
-                copy.geometry = translated(copy.geometry, {column * step.x, row * step.y});
-                copies.push_back(std::move(copy));
-            }
+    for (const Vec2 offset : gridOffsets(columns, rows, step, limits::shapes))
+        for (Shape copy : originals) {
+            copy.geometry = translated(copy.geometry, offset);
+            copies.push_back(std::move(copy));
+        }
     if (!document_.edit(tr("Repeat"), addition(document_.scene(), std::move(copies))))
         return;
     all.insert(all.end(), document_.selection().begin(), document_.selection().end());

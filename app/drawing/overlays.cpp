@@ -27,9 +27,9 @@ void paintCard(WorldPainter& out, const std::vector<CardRow>& rows, Vec2 corner)
 
 void paintOverlays(WorldPainter& out, const RenderInput& input) {
     const Options& options = input.options;
-    const std::optional<Moment> moment =
+    const std::optional<ExplainedEvent> explained =
         input.frame && options.showExplanation && input.shown.isInRun()
-            ? momentOf(*input.frame, input.scene, input.selection, input.playing)
+            ? eventToExplain(*input.frame, input.scene, input.selection, input.playing)
             : std::nullopt;
     if (options.showNotes)
         paintNotes(out, input.settings());
@@ -38,18 +38,18 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
     if (input.frame)
         paintRun(out, input);
     if (options.showVelocities) {
-        paintVelocities(out, input, moment ? &moment->event : nullptr);
+        paintVelocities(out, input, explained ? &explained->event : nullptr);
         paintEmitter(out, input);
     }
-    if (options.showCentre && !moment)
+    if (options.showCentre && !explained)
         paintCentreOfMass(out, input);
     paintNames(out, input);
     if (options.showRulers)
         paintRulers(out, input.settings().unit);
     if (options.showCaptions)
         paintLegend(out, input);
-    if (moment)
-        paintMoment(out, input, *moment);
+    if (explained)
+        paintExplainedEvent(out, input, *explained);
     else if (const auto pair = input.selection; options.showExplanation && pair.size() == 2 &&
                                                 input.shown.isSeen(pair[0]) && input.shown.isSeen(pair[1]))
         paintExplanation(out, input, pair[0], pair[1]);

@@ -26,8 +26,7 @@ Box boundsOf(const Note& note, const World& world);
 Box boundsOfNotes(const Settings& settings);
 /// The height of its type, as a length.
 double typeSizeOf(const Note& note, const World& world);
-/// The test of a side in words, such as "x + r ≤ world.left".
-QString passageFormula(const Event& event, const Passage& passage);
+
 QColor colorOf(BounceMode mode, const Theme& theme);
 
 /// A quadtree of the shown shapes, and what it saves.
@@ -56,7 +55,7 @@ void paintLegend(WorldPainter& out, const RenderInput& input);
 void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* explained);
 void paintCentreOfMass(WorldPainter& out, const RenderInput& input);
 void paintEmitter(WorldPainter& out, const RenderInput& input);
-void paintMoment(WorldPainter& out, const RenderInput& input, const Moment& moment);
+void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained);
 /// For two shapes, the test that decides them.
 void paintExplanation(WorldPainter& out, const RenderInput& input, Index first, Index second);
 

@@ -49,7 +49,7 @@ private:
     };
 
     static Figures figuresOf(const Ball& ball) {
-        const Vec2 momentum = ball.velocity * ball.mass;
+        const Vec2 momentum = momentumOf(ball);
         return {ball.mass,  ball.velocity.x,       ball.velocity.y, momentum.x,
                 momentum.y, kineticEnergyOf(ball), ball.centre.x,   ball.centre.y};
     }
@@ -87,7 +87,7 @@ private:
             double momenta = 0;
             for (const Ball& ball : balls) {
                 energy += kineticEnergyOf(ball);
-                momenta += ball.mass * length(ball.velocity);
+                momenta += length(momentumOf(ball));
             }
             const Figures whole = figuresOf(*all);
             rows_ = {{{}, {whole[0], {}, {}, whole[3], whole[4], energy}},

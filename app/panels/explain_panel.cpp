@@ -93,8 +93,8 @@ protected:
 private:
     std::vector<ExplanationLine> lines() const {
         const Frame* frame = playback_.frame();
-        if (const std::optional<Moment> moment = playback_.moment())
-            return explainMoment(*moment, *frame, document_.scene());
+        if (const std::optional<ExplainedEvent> explained = playback_.explainedEvent())
+            return explainEvent(*explained, *frame, document_.scene());
         std::vector<ExplanationLine> lines = explainSelection(document_);
         if (const std::vector<Index>& selection = document_.selection(); frame && selection.size() == 1)
             for (const auto& [sensor, count] : frame->sensors)

@@ -20,6 +20,7 @@ struct ExplanationLine {
 /// scene's own description.
 std::vector<ExplanationLine> explainSelection(const Document& document);
 /// `names` is the scene that is shown, from which the shapes get their names and the numbers their unit.
-std::vector<ExplanationLine> explainMoment(const Moment& moment, const Frame& frame, const Scene& names);
+std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const Frame& frame,
+                                          const Scene& names);
 
 } // namespace carom

@@ -1,3 +1,4 @@
+#include "editing/scaling.h"
 #include "panels/form.h"
 #include "panels/panels.h"
 #include "scene/sides.h"

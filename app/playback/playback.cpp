@@ -31,9 +31,9 @@ Playback::Playback(Document& document, const Preferences& preferences, const Clo
     connect(&preferences, &Preferences::changed, this, &Playback::repost);
 }
 
-std::optional<Moment> Playback::moment() const {
+std::optional<ExplainedEvent> Playback::explainedEvent() const {
     return frame_ && document_.shown().isInRun()
-               ? momentOf(*frame_, document_.scene(), document_.selection(), playing_)
+               ? eventToExplain(*frame_, document_.scene(), document_.selection(), playing_)
                : std::nullopt;
 }
 

@@ -22,7 +22,7 @@ public:
     /// From the frame's scene to the document's. It may be older than the document's last edit.
     const ShapeMatch& match() const { return match_; }
     /// The event that the frame and the selection call for, if any.
-    std::optional<Moment> moment() const;
+    std::optional<ExplainedEvent> explainedEvent() const;
 
     double time() const { return frame_ ? frame_->time : 0; }
     bool isPlaying() const { return playing_; }

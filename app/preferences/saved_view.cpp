@@ -1,6 +1,6 @@
 // Between the options and a scene's saved view.
+#include "editing/scaling.h"
 #include "geometry/basics.h"
-#include "lessons/statistics.h"
 #include "preferences/preferences.h"
 
 namespace carom {

@@ -4,8 +4,8 @@
 
 namespace carom {
 
-std::optional<Moment> momentOf(const Frame& frame, const Scene& scene, std::span<const Index> selected,
-                               bool playing) {
+std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& scene,
+                                             std::span<const Index> selected, bool playing) {
 
     constexpr std::size_t fewBalls = 5;
     const auto concerns = [&](const Event& event) {
@@ -17,11 +17,11 @@ std::optional<Moment> momentOf(const Frame& frame, const Scene& scene, std::span
     };
     if (selected.size() > 2 || (playing && frame.fps > Frame::slowFps))
         return std::nullopt;
-    for (const Moment& bounce : frame.own.bounces)
+    for (const ExplainedEvent& bounce : frame.own.bounces)
         if (concerns(bounce.event))
             return bounce;
     for (const ModeResult& ghost : frame.ghosts)
-        for (const Moment& bounce : ghost.bounces)
+        for (const ExplainedEvent& bounce : ghost.bounces)
             if (frame.own.mode == BounceMode::Exact && ghost.time == frame.time && concerns(bounce.event))
                 return bounce;
     if (playing)
@@ -33,19 +33,19 @@ std::optional<Moment> momentOf(const Frame& frame, const Scene& scene, std::span
     const double since =
         std::max(isCrowd ? std::nextafter(frame.time, -1) : frame.time - (1 - 1e-6) / frame.fps,
                  frame.sceneSince > 0 ? frame.sceneSince : -1);
-    std::optional<Moment> moment;
+    std::optional<ExplainedEvent> explained;
     for (auto entry = frame.log.rbegin(); entry != frame.log.rend() && entry->event.time > since; ++entry) {
         const Event& event = entry->event;
-        if (moment && event.time < moment->event.time)
+        if (explained && event.time < explained->event.time)
             break;
         if ((isHit(event.kind) || isPassage(event.kind)) && concerns(event))
-            moment = Moment{event};
+            explained = ExplainedEvent{event};
     }
-    if (moment)
-        moment->hitsAtOnce = std::ranges::count_if(frame.log, [&](const LogEntry& entry) {
-            return entry.event.time == moment->event.time && isHit(entry.event.kind);
+    if (explained)
+        explained->hitsAtOnce = std::ranges::count_if(frame.log, [&](const LogEntry& entry) {
+            return entry.event.time == explained->event.time && isHit(entry.event.kind);
         });
-    return moment;
+    return explained;
 }
 
 } // namespace carom

@@ -34,7 +34,7 @@ struct ImpactMark {
 };
 
 /// An event that can be explained.
-struct Moment {
+struct ExplainedEvent {
     Event event;
     std::optional<SteppedBounce> bounce{};
     std::size_t hitsAtOnce = 1;
@@ -46,7 +46,7 @@ struct ModeResult {
     double time = 0; ///< A stepped mode stops at the last whole frame.
     Motions motions;
     std::vector<Trail> trails{};
-    std::vector<Moment> bounces{}; ///< A stepped mode's, in this frame.
+    std::vector<ExplainedEvent> bounces{}; ///< A stepped mode's, in this frame.
     /// The largest distance and the largest lag among the balls that have trails, when comparing.
     std::optional<PathError> error{};
 };
@@ -83,7 +83,7 @@ struct Frame {
 /// The latest hit, wrap, removal or respawn in the frame's last step in which all the `selected` shapes of
 /// `scene` take part. While `playing`, only a stepped bounce counts, and only at a rate that an eye can
 /// follow.
-std::optional<Moment> momentOf(const Frame& frame, const Scene& scene, std::span<const Index> selected,
-                               bool playing);
+std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& scene,
+                                             std::span<const Index> selected, bool playing);
 
 } // namespace carom

@@ -27,7 +27,7 @@ static_assert(dimensions.size() == static_cast<std::size_t>(Quantity::Histogram)
 
 /// For a quantity from X on.
 double valueOf(Quantity quantity, const Ball& ball) {
-    const Vec2 momentum = ball.velocity * ball.mass;
+    const Vec2 momentum = momentumOf(ball);
     return std::array{ball.centre.x,         ball.centre.y,         ball.velocity.x, ball.velocity.y,
                       length(ball.velocity), kineticEnergyOf(ball), momentum.x,      momentum.y}
         .at(static_cast<std::size_t>(quantity) - static_cast<std::size_t>(Quantity::X));

@@ -4,19 +4,11 @@ namespace carom {
 namespace {
 
 std::optional<PathError> worstError(const Track& stepped, const ModeResult& result, const Track& exact) {
-    // A bounce drops at most a frame. Gravity, and a start between two frames, can put a ball ahead.
-    const double frame = 1 / stepped.fps();
-    const double maxLag = static_cast<double>(stepped.hits() + 1) * frame;
     std::optional<PathError> worst;
-    for (const auto& [ball, motion] : result.motions) {
-        const BallPath* truth = exact.pathOf(ball);
-        const auto error = truth ? pathError(*truth, motion, result.time, maxLag, 2 * frame) : std::nullopt;
-        if (!error)
-            continue;
-        const PathError known = worst.value_or(PathError{});
-        worst = {std::max(known.distance, error->distance),
-                 std::abs(error->lag) > std::abs(known.lag) ? error->lag : known.lag};
-    }
+    for (const auto& [ball, motion] : result.motions)
+        if (const BallPath* truth = exact.pathOf(ball))
+            if (const auto error = pathError(*truth, motion, result.time, stepped.fps(), stepped.hits()))
+                worst = worseOf(worst.value_or(PathError{}), *error);
     return worst;
 }
 
@@ -63,7 +55,10 @@ void Recorder::syncGhosts() {
         }
     }
     for (Track& ghost : ghosts_)
-        ghost.record({track_.fps(), recording_.trailSeconds, 0, true, recording_.selected});
+        ghost.record({.fps = track_.fps(),
+                      .trailSeconds = recording_.trailSeconds,
+                      .compare = true,
+                      .selected = recording_.selected});
 }
 
 Frame Recorder::frame() const {

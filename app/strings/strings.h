@@ -4,6 +4,7 @@
 
 #include "findings/finding.h"
 #include "io/files.h"
+#include "lessons/hit.h"
 #include "scene/view_words.h"
 
 #include <QCoreApplication>
@@ -50,6 +51,9 @@ bool mentions(const Shape& shape, const QString& search);
 inline QString plainToolTip(const QString& text) {
     return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
 }
+
+/// The test of a side in words, such as "x + r ≤ world.left".
+QString passageFormula(const Event& event, const Passage& passage);
 
 QString displayName(ShapeType type);
 QString displayName(Relation relation);

@@ -44,7 +44,7 @@ public:
         const Vec2 joint = points_[points_.size() - 2];
         const Vec2 way = points_.back() - joint;
         const Vec2 reference = points_.size() == 3 ? points_[0] - joint : Vec2{1, 0};
-        const double angle = std::remainder(degreesOf(way) - degreesOf(reference), 360.0);
+        const double angle = degreesBetween(reference, way);
         const auto onArc = [&](double share) {
             return joint + direction(degreesOf(reference) + angle * share) * out.camera.pixels(28);
         };
@@ -93,12 +93,10 @@ private:
         if (points_.size() == 2)
             all.emplace_back(points_[0], roundedText(degreesOf(points_[1] - points_[0]), 4) + "°");
         if (points_.size() == 3)
-            all.emplace_back(points_[1],
-                             roundedText(std::abs(std::remainder(degreesOf(points_[2] - points_[1]) -
-                                                                     degreesOf(points_[0] - points_[1]),
-                                                                 360.0)),
-                                         4) +
-                                 "°");
+            all.emplace_back(
+                points_[1],
+                roundedText(std::abs(degreesBetween(points_[0] - points_[1], points_[2] - points_[1])), 4) +
+                    "°");
         return all;
     }
 

@@ -70,7 +70,8 @@ public:
 void addFileMenu(const ActionKit& kit);
 void addEditMenus(const ActionKit& kit);
 
-void addViewMenus(const ActionKit& kit);
+void addViewMenu(const ActionKit& kit);
+void addWindowAndHelpMenus(const ActionKit& kit);
 
 /// Opens the manual, or brings it forward.
 void showManual(QWidget& parent);

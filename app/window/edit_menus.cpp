@@ -160,12 +160,12 @@ private:
         AskedNumber down{tr("Step down"), size.y, unit};
         const auto preview = [&] {
             std::vector<Geometry> copies;
-            const double perRow = std::floor(columns.value);
-            for (int cell = 1; cell < perRow * std::floor(rows.value) && copies.size() < maxPreviewed; ++cell)
-                for (const Geometry& original :
-                     std::span(originals).first(std::min(originals.size(), maxPreviewed)))
-                    copies.push_back(translated(original, {std::fmod(cell, perRow) * across.value,
-                                                           std::floor(cell / perRow) * down.value}));
+            const std::span some = std::span(originals).first(std::min(originals.size(), maxPreviewed));
+            for (const Vec2 offset :
+                 gridOffsets(static_cast<int>(columns.value), static_cast<int>(rows.value),
+                             {across.value, down.value}, maxPreviewed / some.size()))
+                for (const Geometry& original : some)
+                    copies.push_back(translated(original, offset));
             window.canvas().setPreview(std::move(copies));
         };
         const bool accepted = askNumbers(tr("Repeat in a Grid"), {&columns, &rows, &across, &down}, preview);

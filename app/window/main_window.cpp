@@ -1,6 +1,6 @@
 #include "window/main_window.h"
 
-#include "editing/measures.h"
+#include "editing/scaling.h"
 #include "editing/snapping.h"
 #include "panels/form.h"
 #include "panels/pairs_panel.h"

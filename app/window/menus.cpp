@@ -147,7 +147,8 @@ QList<QAction*> addMenus(MainWindow& window) {
     addEditMenus(kit);
     Menus::addTools(kit);
     Menus::addSimulation(kit);
-    addViewMenus(kit);
+    addViewMenu(kit);
+    addWindowAndHelpMenus(kit);
     Menus::addToolBar(kit);
     Menus::addContextMenu(kit);
     // A presentation hides the menus, and their shortcuts must still work.

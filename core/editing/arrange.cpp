@@ -33,6 +33,14 @@ std::vector<Vec2> distribution(std::span<const Box> boxes, int axis) {
     return offsets;
 }
 
+std::vector<Vec2> gridOffsets(int columns, int rows, Vec2 step, std::size_t most) {
+    std::vector<Vec2> offsets;
+    for (int row = 0; row < rows && offsets.size() < most; ++row)
+        for (int column = row == 0 ? 1 : 0; column < columns && offsets.size() < most; ++column)
+            offsets.push_back({column * step.x, row * step.y});
+    return offsets;
+}
+
 Edit reordering(const Scene& scene, const std::vector<Index>& indices, Reorder how) {
     assert(isRising(indices));
     Edit edit;

@@ -16,6 +16,9 @@ std::vector<Vec2> alignment(std::span<const Box> boxes, const Box& target, Align
 /// Offsets that make the gaps between boxes equal along `axis`. The outermost two stay.
 std::vector<Vec2> distribution(std::span<const Box> boxes, int axis);
 
+/// From the first cell of a grid to each of the others, row by row; at most `most` of them.
+std::vector<Vec2> gridOffsets(int columns, int rows, Vec2 step, std::size_t most);
+
 /// Later shapes are drawn in front.
 enum class Reorder { ToBack, Backward, Forward, ToFront };
 

@@ -3,18 +3,8 @@
 #include "editing/transform.h"
 #include "scene/keys.h"
 
-#include <charconv>
-
 namespace carom {
 namespace {
-
-/// Drops the last bits, so that 110 cm become 1.1 m and not 1.1000000000000001.
-double tidied(double value) {
-    std::array<char, 32> text{};
-    const char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 15).ptr;
-    std::from_chars(text.begin(), end, value);
-    return value;
-}
 
 std::optional<double> keyOf(const Geometry& geometry, std::string_view name) {
     std::optional<double> number;
@@ -81,35 +71,6 @@ Geometry withMeasure(Geometry geometry, std::string_view name, double value) {
         return resized(geometry, {box}, {handle, box.min + handle * value});
     }
     return geometry;
-}
-
-Scene scaled(Scene scene, double factor) {
-    const auto scale = [&](auto&... values) { ((values = tidied(values * factor)), ...); };
-    const auto scalePoint = [&](Vec2& point) { scale(point.x, point.y); };
-    Settings& settings = scene.settings;
-    scale(settings.world.x, settings.world.y, settings.world.width, settings.world.height,
-          settings.collision.tolerance);
-    scalePoint(settings.simulation.gravity);
-    if (std::optional<Emitter>& emitter = settings.simulation.emitter)
-        scale(emitter->position.x, emitter->position.y, emitter->vx[0], emitter->vx[1], emitter->vy[0],
-              emitter->vy[1]);
-    for (Note& note : settings.notes) {
-        scalePoint(note.position);
-        if (note.size)
-            scale(*note.size);
-    }
-    if (settings.view && settings.view->camera)
-        std::ranges::for_each(*settings.view->camera, scalePoint);
-    for (Shape& shape : scene.shapes) {
-        scalePoint(shape.rounding);
-        forEachKey(shape.geometry,
-                   Match{[&](const Key& key, double& value) {
-                             if (key.name != "rotation" && key.name != "mass")
-                                 scale(value);
-                         },
-                         [&](const Key&, auto& points) { std::ranges::for_each(points, scalePoint); }});
-    }
-    return scene;
 }
 
 } // namespace carom

@@ -20,12 +20,4 @@ std::optional<double> measureOf(const Geometry& geometry, std::string_view name)
 /// A shape that has no such number stays as it is. Throws an Error for a size that a shape cannot be given.
 Geometry withMeasure(Geometry geometry, std::string_view name, double value);
 
-/// Every length, speed and acceleration times `factor`, so that a run looks the same.
-Scene scaled(Scene scene, double factor);
-
-/// A pixel counts as a centimetre, so that a gravity of 980 px/s² is 9.8 m/s².
-constexpr double centimetresIn(Unit unit) {
-    return unit == Unit::Metre ? 100 : 1;
-}
-
 } // namespace carom

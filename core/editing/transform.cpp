@@ -133,7 +133,7 @@ Geometry mirrored(Geometry geometry, int axis, Vec2 centre) {
 Polyline arcThrough(Vec2 from, Vec2 via, Vec2 to) {
     constexpr double maxStep = 2;
     // The path turns at `via` by half of the arc's angle.
-    const double sweep = 2 * degreesOf({dot(via - from, to - via), cross(via - from, to - via)});
+    const double sweep = 2 * degreesBetween(via - from, to - via);
     if (std::abs(sweep) < 1e-6 || std::abs(sweep) > 360 - 1e-6)
         return {{from, to}};
     const Vec2 half = direction(sweep / 2);

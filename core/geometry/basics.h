@@ -74,6 +74,11 @@ constexpr Vec2 onAxis(int axis, double value) {
 Vec2 direction(double degrees);
 double degreesOf(Vec2 way);
 
+/// Degrees clockwise from one direction to another, from -180 to 180.
+inline double degreesBetween(Vec2 from, Vec2 to) {
+    return degreesOf({dot(from, to), cross(from, to)});
+}
+
 /// Turns `v` by the angle whose direction() is `turn`.
 constexpr Vec2 rotated(Vec2 v, Vec2 turn) {
     return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};

@@ -12,7 +12,7 @@ const Ball& ballAt(const Scene& scene, Index shape) {
 } // namespace
 
 Vec2 Hit::momentum(Vec2 HitBody::*when) const {
-    return a.*when * a.mass + (b.isBall() ? b.*when * b.mass : Vec2{});
+    return a.momentum(when) + b.momentum(when);
 }
 
 double Hit::kineticEnergy(Vec2 HitBody::*when) const {

@@ -16,6 +16,7 @@ struct HitBody {
     Vec2 after{};
 
     bool isBall() const { return mass < infinity; }
+    Vec2 momentum(Vec2 HitBody::*when) const { return isBall() ? this->*when * mass : Vec2{}; }
 };
 
 struct Hit {

@@ -6,8 +6,11 @@
 
 namespace carom {
 
-std::optional<PathError> pathError(const BallPath& truth, const Motion& motion, double time, double maxLag,
-                                   double maxLead) {
+std::optional<PathError> pathError(const BallPath& truth, const Motion& motion, double time, double fps,
+                                   std::uint64_t hits) {
+    // A bounce drops at most a frame. Gravity, and a start between two frames, can put a ball ahead.
+    const double maxLag = static_cast<double>(hits + 1) / fps;
+    const double maxLead = 2 / fps;
     constexpr double sameWay = 0.94; // The cosine of 20°.
     const double noise = 1e3 * noiseAt({motion.position, motion.position});
     std::optional<PathError> best;

@@ -3,6 +3,7 @@
 
 #include "scene/motion.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace carom {
@@ -22,10 +23,15 @@ struct PathError {
     double lag = 0; ///< Seconds since the true ball was at that point; negative if it has yet to get there.
 };
 
-/// How a ball that has `motion` at `time` differs from the `truth`, which has reached at least that time.
-/// Only lags up to `maxLag` are tried, and the truth is carried on for `maxLead` seconds. A path crosses
-/// itself, so stretches that run the ball's own way count first.
-std::optional<PathError> pathError(const BallPath& truth, const Motion& motion, double time, double maxLag,
-                                   double maxLead);
+/// How a ball that has `motion` at `time`, in a stepped run with so many `hits` so far, differs from the
+/// `truth`, which has reached at least that time. A path crosses itself, so stretches that run the ball's own
+/// way count first.
+std::optional<PathError> pathError(const BallPath& truth, const Motion& motion, double time, double fps,
+                                   std::uint64_t hits);
+
+/// The larger distance, and the lag that is farther from zero.
+inline PathError worseOf(const PathError& a, const PathError& b) {
+    return {std::max(a.distance, b.distance), std::abs(a.lag) >= std::abs(b.lag) ? a.lag : b.lag};
+}
 
 } // namespace carom

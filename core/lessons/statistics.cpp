@@ -1,7 +1,6 @@
 #include "lessons/statistics.h"
 
 #include "editing/snapping.h"
-#include "scene/limits.h"
 
 #include <map>
 
@@ -45,18 +44,6 @@ SpeedHistogram speedHistogram(std::span<const Ball> balls) {
                                       std::exp(-mass * square(speed) / (2 * temperature));
     }
     return histogram;
-}
-
-double usualArrowSeconds(const Scene& scene) {
-    const double size = longerSide(scene.settings.world.box());
-    // The square of the speed after a fall through half the world.
-    double fastest = length(scene.settings.simulation.gravity) * size;
-    for (const Shape& shape : scene.shapes)
-        if (const auto* ball = std::get_if<Ball>(&shape.geometry))
-            fastest = std::max(fastest, dot(ball->velocity, ball->velocity));
-    return fastest > 0 ? roundBelow(std::clamp(size / 4 / std::sqrt(fastest), limits::shortestSpan,
-                                               limits::longestSpan))
-                       : 0.5;
 }
 
 } // namespace carom

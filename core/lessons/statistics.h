@@ -14,6 +14,10 @@ inline double kineticEnergyOf(const Ball& ball) {
     return ball.mass * dot(ball.velocity, ball.velocity) / 2;
 }
 
+constexpr Vec2 momentumOf(const Ball& ball) {
+    return ball.velocity * ball.mass;
+}
+
 struct SpeedHistogram {
     double binWidth = 0; ///< The first bin starts at zero.
     std::vector<int> counts;
@@ -24,9 +28,5 @@ struct SpeedHistogram {
 
 /// The range is a round number that changes only in steps, so that an axis does not jitter.
 SpeedHistogram speedHistogram(std::span<const Ball> balls);
-
-/// Seconds of travel that make the scene's velocity arrows a handy length. It is 1, 2 or 5 times a power of
-/// ten.
-double usualArrowSeconds(const Scene& scene);
 
 } // namespace carom

@@ -44,8 +44,4 @@ inline std::optional<EdgeMode> commonMode(const Edges& edges) {
     return same ? std::optional(edges.modes[0]) : std::nullopt;
 }
 
-/// The default emitter's speeds suit a world that is 600 high. This gives any other world an emitter of its
-/// own, whose speeds are in proportion, if a side respawns balls.
-void fitEmitterToWorld(Settings& settings);
-
 } // namespace carom

@@ -299,6 +299,221 @@
     </message>
 </context>
 <context>
+    <name>EventText</name>
+    <message>
+        <source>the %1 side</source>
+        <translation>%1边界</translation>
+    </message>
+    <message>
+        <source>%1 hits %2 at %3.</source>
+        <translation>%1 在 %3 撞上 %2。</translation>
+    </message>
+    <message>
+        <source>%1 has %2.</source>
+        <translation>%1 的质量为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is %2, of %3.</source>
+        <translation>%1 是 %2，质量为 %3。</translation>
+    </message>
+    <message>
+        <source>What it hits does not move.</source>
+        <translation>被撞的物体不动。</translation>
+    </message>
+    <message>
+        <source>normal</source>
+        <translation>法线</translation>
+    </message>
+    <message>
+        <source>The impulse acts along the normal only</source>
+        <translation>冲量只沿法线作用</translation>
+    </message>
+    <message>
+        <source>closing speed u</source>
+        <translation>接近速度 u</translation>
+    </message>
+    <message>
+        <source>restitution e = parting speed / u</source>
+        <translation>恢复系数 e = 分离速度 / u</translation>
+    </message>
+    <message>
+        <source>impulse = (1 + e)·m·u</source>
+        <translation>冲量 = (1 + e)·m·u</translation>
+    </message>
+    <message>
+        <source>impulse</source>
+        <translation>冲量</translation>
+    </message>
+    <message>
+        <source>energy lost = ½·m·u²·(1 − e²)</source>
+        <translation>能量损失 = ½·m·u²·(1 − e²)</translation>
+    </message>
+    <message>
+        <source>energy lost</source>
+        <translation>能量损失</translation>
+    </message>
+    <message>
+        <source>Other impulses act at the same instant, and the velocities include them.</source>
+        <translation>同一瞬间还有其他冲量，速度中已包含它们的作用。</translation>
+    </message>
+    <message>
+        <source>There are %1 hits at this instant. Select one ball or two to see theirs.</source>
+        <translation>这一瞬间共有 %1 次碰撞。选中一个或两个小球，可查看它们的碰撞。</translation>
+    </message>
+    <message>
+        <source>Velocity (%1)</source>
+        <translation>速度（%1）</translation>
+    </message>
+    <message>
+        <source>before</source>
+        <translation>碰前</translation>
+    </message>
+    <message>
+        <source>after</source>
+        <translation>碰后</translation>
+    </message>
+    <message>
+        <source>%1 along the normal</source>
+        <translation>%1 法向</translation>
+    </message>
+    <message>
+        <source>%1 across it</source>
+        <translation>%1 切向</translation>
+    </message>
+    <message>
+        <source>Both balls</source>
+        <translation>两球合计</translation>
+    </message>
+    <message>
+        <source>The ball</source>
+        <translation>小球</translation>
+    </message>
+    <message>
+        <source>momentum x (%1)</source>
+        <translation>动量 x（%1）</translation>
+    </message>
+    <message>
+        <source>momentum y (%1)</source>
+        <translation>动量 y（%1）</translation>
+    </message>
+    <message>
+        <source>energy (%1)</source>
+        <translation>能量（%1）</translation>
+    </message>
+    <message>
+        <source>%1 overshoots into %2.</source>
+        <translation>%1 冲进了 %2。</translation>
+    </message>
+    <message>
+        <source>step = velocity / fps</source>
+        <translation>步长 = 速度 / 帧率</translation>
+    </message>
+    <message>
+        <source>a, its part into the surface</source>
+        <translation>a，垂直于表面的分量</translation>
+    </message>
+    <message>
+        <source>b, its part along the surface</source>
+        <translation>b，沿表面的分量</translation>
+    </message>
+    <message>
+        <source>overshoot to</source>
+        <translation>过冲到</translation>
+    </message>
+    <message>
+        <source>d, how far too deep</source>
+        <translation>d，陷入的深度</translation>
+    </message>
+    <message>
+        <source>Rough pushes it straight back by d</source>
+        <translation>粗略：垂直推回 d</translation>
+    </message>
+    <message>
+        <source>it lands at</source>
+        <translation>落在</translation>
+    </message>
+    <message>
+        <source>off by s = d·tan θ = d·b / a</source>
+        <translation>偏差 s = d·tan θ = d·b / a</translation>
+    </message>
+    <message>
+        <source>Precise goes back along the step</source>
+        <translation>精确：沿这一步退回</translation>
+    </message>
+    <message>
+        <source>The true contact is back along the step</source>
+        <translation>真正的接触点要沿这一步退回</translation>
+    </message>
+    <message>
+        <source>share to take back, k = d / a</source>
+        <translation>退回的比例 k = d / a</translation>
+    </message>
+    <message>
+        <source>contact = overshoot − k·step</source>
+        <translation>接触点 = 过冲点 − k·步长</translation>
+    </message>
+    <message>
+        <source>on the path, but late by k / fps</source>
+        <translation>在路径上，但迟了 k / 帧率</translation>
+    </message>
+    <message>
+        <source>At an obstacle, Precise pushes the ball out as Rough does.</source>
+        <translation>遇到障碍物时，精确模式与粗略模式一样把小球推出。</translation>
+    </message>
+    <message>
+        <source>Exact also flies on for the rest of the frame</source>
+        <translation>严格：还会飞完这一帧剩下的时间</translation>
+    </message>
+    <message>
+        <source>Here all three start from the same place. The ghosts also carry the errors of earlier bounces.</source>
+        <translation>图中三种模式从同一位置出发。影子球还带有之前各次反弹累积的误差。</translation>
+    </message>
+    <message>
+        <source>%1 wraps at %2.</source>
+        <translation>%1 在%2绕回。</translation>
+    </message>
+    <message>
+        <source>%1 is removed at %2.</source>
+        <translation>%1 在%2被移除。</translation>
+    </message>
+    <message>
+        <source>%1 leaves at %2, and respawns.</source>
+        <translation>%1 从%2离开并重生。</translation>
+    </message>
+    <message>
+        <source>The side acts once the ball&apos;s centre reaches it</source>
+        <translation>球心到达边界时，边界起作用</translation>
+    </message>
+    <message>
+        <source>The side acts once the whole ball is past it</source>
+        <translation>整个小球越过边界时，边界起作用</translation>
+    </message>
+    <message>
+        <source>centre (x, y)</source>
+        <translation>球心 (x, y)</translation>
+    </message>
+    <message>
+        <source>radius r</source>
+        <translation>半径 r</translation>
+    </message>
+    <message>
+        <source>it goes on from</source>
+        <translation>继续的位置</translation>
+    </message>
+    <message>
+        <source>it restarts at the emitter</source>
+        <translation>从发射器重新出发</translation>
+    </message>
+    <message>
+        <source>The exact mode finds the very instant, so the two are equal.</source>
+        <translation>严格模式找到的正是那一瞬间，所以两边相等。</translation>
+    </message>
+    <message>
+        <source>A game loop tests once a frame, so the ball is already some way past.</source>
+        <translation>游戏循环每帧只检测一次，所以小球已经越过了一段距离。</translation>
+    </message>
+</context>
+<context>
     <name>EventsPanel</name>
     <message>
         <source>Time (s)</source>
@@ -1083,221 +1298,6 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     <message>
         <source>Tools</source>
         <translation>工具</translation>
-    </message>
-</context>
-<context>
-    <name>MomentText</name>
-    <message>
-        <source>the %1 side</source>
-        <translation>%1边界</translation>
-    </message>
-    <message>
-        <source>%1 hits %2 at %3.</source>
-        <translation>%1 在 %3 撞上 %2。</translation>
-    </message>
-    <message>
-        <source>%1 has %2.</source>
-        <translation>%1 的质量为 %2。</translation>
-    </message>
-    <message>
-        <source>%1 is %2, of %3.</source>
-        <translation>%1 是 %2，质量为 %3。</translation>
-    </message>
-    <message>
-        <source>What it hits does not move.</source>
-        <translation>被撞的物体不动。</translation>
-    </message>
-    <message>
-        <source>normal</source>
-        <translation>法线</translation>
-    </message>
-    <message>
-        <source>The impulse acts along the normal only</source>
-        <translation>冲量只沿法线作用</translation>
-    </message>
-    <message>
-        <source>closing speed u</source>
-        <translation>接近速度 u</translation>
-    </message>
-    <message>
-        <source>restitution e = parting speed / u</source>
-        <translation>恢复系数 e = 分离速度 / u</translation>
-    </message>
-    <message>
-        <source>impulse = (1 + e)·m·u</source>
-        <translation>冲量 = (1 + e)·m·u</translation>
-    </message>
-    <message>
-        <source>impulse</source>
-        <translation>冲量</translation>
-    </message>
-    <message>
-        <source>energy lost = ½·m·u²·(1 − e²)</source>
-        <translation>能量损失 = ½·m·u²·(1 − e²)</translation>
-    </message>
-    <message>
-        <source>energy lost</source>
-        <translation>能量损失</translation>
-    </message>
-    <message>
-        <source>Other impulses act at the same instant, and the velocities include them.</source>
-        <translation>同一瞬间还有其他冲量，速度中已包含它们的作用。</translation>
-    </message>
-    <message>
-        <source>There are %1 hits at this instant. Select one ball or two to see theirs.</source>
-        <translation>这一瞬间共有 %1 次碰撞。选中一个或两个小球，可查看它们的碰撞。</translation>
-    </message>
-    <message>
-        <source>Velocity (%1)</source>
-        <translation>速度（%1）</translation>
-    </message>
-    <message>
-        <source>before</source>
-        <translation>碰前</translation>
-    </message>
-    <message>
-        <source>after</source>
-        <translation>碰后</translation>
-    </message>
-    <message>
-        <source>%1 along the normal</source>
-        <translation>%1 法向</translation>
-    </message>
-    <message>
-        <source>%1 across it</source>
-        <translation>%1 切向</translation>
-    </message>
-    <message>
-        <source>Both balls</source>
-        <translation>两球合计</translation>
-    </message>
-    <message>
-        <source>The ball</source>
-        <translation>小球</translation>
-    </message>
-    <message>
-        <source>momentum x (%1)</source>
-        <translation>动量 x（%1）</translation>
-    </message>
-    <message>
-        <source>momentum y (%1)</source>
-        <translation>动量 y（%1）</translation>
-    </message>
-    <message>
-        <source>energy (%1)</source>
-        <translation>能量（%1）</translation>
-    </message>
-    <message>
-        <source>%1 overshoots into %2.</source>
-        <translation>%1 冲进了 %2。</translation>
-    </message>
-    <message>
-        <source>step = velocity / fps</source>
-        <translation>步长 = 速度 / 帧率</translation>
-    </message>
-    <message>
-        <source>a, its part into the surface</source>
-        <translation>a，垂直于表面的分量</translation>
-    </message>
-    <message>
-        <source>b, its part along the surface</source>
-        <translation>b，沿表面的分量</translation>
-    </message>
-    <message>
-        <source>overshoot to</source>
-        <translation>过冲到</translation>
-    </message>
-    <message>
-        <source>d, how far too deep</source>
-        <translation>d，陷入的深度</translation>
-    </message>
-    <message>
-        <source>Rough pushes it straight back by d</source>
-        <translation>粗略：垂直推回 d</translation>
-    </message>
-    <message>
-        <source>it lands at</source>
-        <translation>落在</translation>
-    </message>
-    <message>
-        <source>off by s = d·tan θ = d·b / a</source>
-        <translation>偏差 s = d·tan θ = d·b / a</translation>
-    </message>
-    <message>
-        <source>Precise goes back along the step</source>
-        <translation>精确：沿这一步退回</translation>
-    </message>
-    <message>
-        <source>The true contact is back along the step</source>
-        <translation>真正的接触点要沿这一步退回</translation>
-    </message>
-    <message>
-        <source>share to take back, k = d / a</source>
-        <translation>退回的比例 k = d / a</translation>
-    </message>
-    <message>
-        <source>contact = overshoot − k·step</source>
-        <translation>接触点 = 过冲点 − k·步长</translation>
-    </message>
-    <message>
-        <source>on the path, but late by k / fps</source>
-        <translation>在路径上，但迟了 k / 帧率</translation>
-    </message>
-    <message>
-        <source>At an obstacle, Precise pushes the ball out as Rough does.</source>
-        <translation>遇到障碍物时，精确模式与粗略模式一样把小球推出。</translation>
-    </message>
-    <message>
-        <source>Exact also flies on for the rest of the frame</source>
-        <translation>严格：还会飞完这一帧剩下的时间</translation>
-    </message>
-    <message>
-        <source>%1 wraps at %2.</source>
-        <translation>%1 在%2绕回。</translation>
-    </message>
-    <message>
-        <source>%1 is removed at %2.</source>
-        <translation>%1 在%2被移除。</translation>
-    </message>
-    <message>
-        <source>%1 leaves at %2, and respawns.</source>
-        <translation>%1 从%2离开并重生。</translation>
-    </message>
-    <message>
-        <source>The side acts once the ball&apos;s centre reaches it</source>
-        <translation>球心到达边界时，边界起作用</translation>
-    </message>
-    <message>
-        <source>The side acts once the whole ball is past it</source>
-        <translation>整个小球越过边界时，边界起作用</translation>
-    </message>
-    <message>
-        <source>centre (x, y)</source>
-        <translation>球心 (x, y)</translation>
-    </message>
-    <message>
-        <source>radius r</source>
-        <translation>半径 r</translation>
-    </message>
-    <message>
-        <source>it goes on from</source>
-        <translation>继续的位置</translation>
-    </message>
-    <message>
-        <source>it restarts at the emitter</source>
-        <translation>从发射器重新出发</translation>
-    </message>
-    <message>
-        <source>The exact mode finds the very instant, so the two are equal.</source>
-        <translation>严格模式找到的正是那一瞬间，所以两边相等。</translation>
-    </message>
-    <message>
-        <source>A game loop tests once a frame, so the ball is already some way past.</source>
-        <translation>游戏循环每帧只检测一次，所以小球已经越过了一段距离。</translation>
-    </message>
-    <message>
-        <source>Here all three start from the same place. The ghosts also carry the errors of earlier bounces.</source>
-        <translation>图中三种模式从同一位置出发。影子球还带有之前各次反弹累积的误差。</translation>
     </message>
 </context>
 <context>
@@ -2516,7 +2516,7 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     </message>
 </context>
 <context>
-    <name>ViewMenus</name>
+    <name>ViewMenu</name>
     <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
@@ -2580,38 +2580,6 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     <message>
         <source>&amp;Language</source>
         <translation>语言(&amp;L)</translation>
-    </message>
-    <message>
-        <source>&amp;Window</source>
-        <translation>窗口(&amp;W)</translation>
-    </message>
-    <message>
-        <source>&amp;Canvas</source>
-        <translation>画布(&amp;C)</translation>
-    </message>
-    <message>
-        <source>&amp;Reset Layout</source>
-        <translation>重置布局(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Help</source>
-        <translation>帮助(&amp;H)</translation>
-    </message>
-    <message>
-        <source>&amp;Manual</source>
-        <translation>手册(&amp;M)</translation>
-    </message>
-    <message>
-        <source>&amp;About Carom</source>
-        <translation>关于 Carom(&amp;A)</translation>
-    </message>
-    <message>
-        <source>An editor and exact simulator for 2D collisions.</source>
-        <translation>二维碰撞编辑器与精确模拟器。</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
     </message>
     <message>
         <source>Show</source>
@@ -2703,6 +2671,41 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     </message>
 </context>
 <context>
+    <name>WindowMenus</name>
+    <message>
+        <source>&amp;Window</source>
+        <translation>窗口(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Canvas</source>
+        <translation>画布(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;About Carom</source>
+        <translation>关于 Carom(&amp;A)</translation>
+    </message>
+    <message>
+        <source>An editor and exact simulator for 2D collisions.</source>
+        <translation>二维碰撞编辑器与精确模拟器。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
     <name>carom::Autosave</name>
     <message>
         <source>Autosave failed: %1</source>
@@ -2738,6 +2741,13 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     <message>
         <source>Canvas</source>
         <translation>画布</translation>
+    </message>
+</context>
+<context>
+    <name>carom::Document</name>
+    <message>
+        <source>a later edit of the run has deleted or replaced that</source>
+        <translation>运行中之后的编辑已删除或替换了它</translation>
     </message>
 </context>
 <context>
@@ -2918,16 +2928,16 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
         <translation>图形：%1 · 已选：%2 · 碰撞：%3</translation>
     </message>
     <message>
-        <source>The scene goes on from here, without the edits that came later. Undo brings them back.</source>
-        <translation>场景将从这里继续，之后的编辑已被舍弃。撤销可恢复它们。</translation>
-    </message>
-    <message>
         <source>Balls</source>
         <translation>小球</translation>
     </message>
     <message>
         <source>F11 or Esc ends the presentation.</source>
         <translation>按 F11 或 Esc 结束演示。</translation>
+    </message>
+    <message>
+        <source>The scene goes on from here, without the edits that came later. You can undo this.</source>
+        <translation>场景将从这里继续，之后的编辑已被舍弃。此操作可以撤销。</translation>
     </message>
 </context>
 <context>

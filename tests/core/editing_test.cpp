@@ -1,6 +1,7 @@
 #include "editing/arrange.h"
 #include "editing/contact_moves.h"
 #include "editing/measures.h"
+#include "editing/scaling.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
 #include "scene/edit.h"

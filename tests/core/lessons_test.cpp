@@ -118,13 +118,13 @@ private slots:
     void beingLateIsNotBeingOffThePath() {
         const BallPath truth{{0, {0, 0}}, {1, {80, 60}}, {2, {0, 120}}};
         const PathError late =
-            pathError(truth, {.position = {40, 90}, .velocity = {-80, 60}}, 2, 1, 0.1).value();
+            pathError(truth, {.position = {40, 90}, .velocity = {-80, 60}}, 2, 20, 19).value();
         VERIFY_NEAR((Vec2{late.distance, late.lag}), (Vec2{0, 0.5}), 1e-12);
         // It is nearer to the stretch before the bounce, but it runs along the one after.
         const PathError off =
-            pathError(truth, {.position = {66, 58}, .velocity = {-80, 60}}, 2, 2, 0.1).value();
+            pathError(truth, {.position = {66, 58}, .velocity = {-80, 60}}, 2, 20, 39).value();
         VERIFY_NEAR((Vec2{off.distance, off.lag}), (Vec2{10, 0.9}), 1e-12);
-        VERIFY_NEAR(pathError(truth, {.position = {-4, 123}, .velocity = {-80, 60}}, 2, 1, 0.1).value().lag,
+        VERIFY_NEAR(pathError(truth, {.position = {-4, 123}, .velocity = {-80, 60}}, 2, 20, 19).value().lag,
                     -0.05, 1e-12);
     }
 

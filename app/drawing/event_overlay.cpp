@@ -47,7 +47,7 @@ void paintSplitVelocity(WorldPainter& out, const Hit& hit, Vec2 from, Vec2 veloc
 /// The balls' momenta, tip to tail, before and after. Both chains end at the same point.
 void paintMomenta(WorldPainter& out, const Hit& hit) {
     const Vec2 total = hit.momentum(&HitBody::before);
-    const std::array joints{hit.a.before * hit.a.mass, hit.a.after * hit.a.mass};
+    const std::array joints{hit.a.momentum(&HitBody::before), hit.a.momentum(&HitBody::after)};
     const std::array ends{total, hit.momentum(&HitBody::after)};
     const Box all = boxAround(std::array{Vec2{}, joints[0], joints[1], ends[0], ends[1]});
     if (out.camera.size.x < 420 || out.camera.size.y < 300 || longerSide(all) == 0)
@@ -215,25 +215,16 @@ void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
 
 } // namespace
 
-QString passageFormula(const Event& event, const Passage& passage) {
-    const QStringList formulas{Ui::tr("%1 ≤ world.left"), Ui::tr("world.right ≤ %1"),
-                               Ui::tr("%1 ≤ world.top"), Ui::tr("world.bottom ≤ %1")};
-    const int side = static_cast<int>(event.side);
-    return formulas[side].arg(QString(axisOf(event.side) == 0 ? "x" : "y") + (passage.byCentre ? ""
-                                                                              : side % 2 == 0  ? " + r"
-                                                                                               : " − r"));
-}
-
-void paintMoment(WorldPainter& out, const RenderInput& input, const Moment& moment) {
+void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained) {
     const Scene& scene = *input.frame->scene;
     const Unit unit = input.settings().unit;
-    if (moment.bounce)
-        return paintSteppedBounce(out, *moment.bounce, unit);
-    if (isPassage(moment.event.kind))
-        return paintPassage(out, moment.event, scene);
-    const Hit hit = hitOf(moment.event, scene);
+    if (explained.bounce)
+        return paintSteppedBounce(out, *explained.bounce, unit);
+    if (isPassage(explained.event.kind))
+        return paintPassage(out, explained.event, scene);
+    const Hit hit = hitOf(explained.event, scene);
     paintHit(out, hit, unit);
-    paintHitFigures(out, moment.event, hit, unit);
+    paintHitFigures(out, explained.event, hit, unit);
 }
 
 } // namespace carom

@@ -1,21 +1,20 @@
 // Explain's words for a hit, a stepped bounce, and a ball that leaves through a side.
-#include "drawing/overlays.h"
 #include "panels/explanation_text.h"
 #include "strings/strings.h"
 
 namespace carom {
 namespace {
 
-class MomentText {
-    Q_DECLARE_TR_FUNCTIONS(MomentText)
+class EventText {
+    Q_DECLARE_TR_FUNCTIONS(EventText)
 
 public:
-    MomentText(const Moment& moment, const Frame& frame, const Scene& names)
-        : moment_(moment), event_(moment.event), frame_(frame), names_(names) {}
+    EventText(const ExplainedEvent& explained, const Frame& frame, const Scene& names)
+        : explained_(explained), event_(explained.event), frame_(frame), names_(names) {}
 
     std::vector<ExplanationLine> lines() && {
-        if (moment_.bounce)
-            explainBounce(*moment_.bounce);
+        if (explained_.bounce)
+            explainBounce(*explained_.bounce);
         else if (isPassage(event_.kind))
             explainPassage();
         else
@@ -78,9 +77,9 @@ private:
             amount(energyLost(event_), Dimension::Energy));
         if (!hit.isAlone())
             add(Kind::Note, tr("Other impulses act at the same instant, and the velocities include them."));
-        if (moment_.hitsAtOnce > 1)
+        if (explained_.hitsAtOnce > 1)
             add(Kind::Note, tr("There are %1 hits at this instant. Select one ball or two to see theirs.")
-                                .arg(moment_.hitsAtOnce));
+                                .arg(explained_.hitsAtOnce));
     }
 
     void addBeforeAndAfter(const Hit& hit) {
@@ -159,7 +158,7 @@ private:
                             : tr("A game loop tests once a frame, so the ball is already some way past."));
     }
 
-    const Moment& moment_;
+    const ExplainedEvent& explained_;
     const Event& event_;
     const Frame& frame_;
     const Scene& names_;
@@ -168,8 +167,9 @@ private:
 
 } // namespace
 
-std::vector<ExplanationLine> explainMoment(const Moment& moment, const Frame& frame, const Scene& names) {
-    return MomentText(moment, frame, names).lines();
+std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const Frame& frame,
+                                          const Scene& names) {
+    return EventText(explained, frame, names).lines();
 }
 
 } // namespace carom

@@ -1,0 +1,72 @@
+#include "editing/scaling.h"
+
+#include "editing/snapping.h"
+#include "scene/keys.h"
+#include "scene/sides.h"
+
+#include <charconv>
+
+namespace carom {
+namespace {
+
+/// Drops the last bits, so that 110 cm become 1.1 m and not 1.1000000000000001.
+double tidied(double value) {
+    std::array<char, 32> text{};
+    const char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 15).ptr;
+    std::from_chars(text.begin(), end, value);
+    return value;
+}
+
+} // namespace
+
+Scene scaled(Scene scene, double factor) {
+    const auto scale = [&](auto&... values) { ((values = tidied(values * factor)), ...); };
+    const auto scalePoint = [&](Vec2& point) { scale(point.x, point.y); };
+    Settings& settings = scene.settings;
+    scale(settings.world.x, settings.world.y, settings.world.width, settings.world.height,
+          settings.collision.tolerance);
+    scalePoint(settings.simulation.gravity);
+    if (std::optional<Emitter>& emitter = settings.simulation.emitter)
+        scale(emitter->position.x, emitter->position.y, emitter->vx[0], emitter->vx[1], emitter->vy[0],
+              emitter->vy[1]);
+    for (Note& note : settings.notes) {
+        scalePoint(note.position);
+        if (note.size)
+            scale(*note.size);
+    }
+    if (settings.view && settings.view->camera)
+        std::ranges::for_each(*settings.view->camera, scalePoint);
+    for (Shape& shape : scene.shapes) {
+        scalePoint(shape.rounding);
+        forEachKey(shape.geometry,
+                   Match{[&](const Key& key, double& value) {
+                             if (key.name != "rotation" && key.name != "mass")
+                                 scale(value);
+                         },
+                         [&](const Key&, auto& points) { std::ranges::for_each(points, scalePoint); }});
+    }
+    return scene;
+}
+
+void fitEmitterToWorld(Settings& settings) {
+    const double factor = settings.world.height / World{}.height;
+    if (settings.simulation.emitter || !respawns(settings.simulation.edges) || factor == 1)
+        return;
+    Emitter& emitter = *(settings.simulation.emitter = emitterOf(settings));
+    emitter.vx = {emitter.vx[0] * factor, emitter.vx[1] * factor};
+    emitter.vy = {emitter.vy[0] * factor, emitter.vy[1] * factor};
+}
+
+double usualArrowSeconds(const Scene& scene) {
+    const double size = longerSide(scene.settings.world.box());
+    // The square of the speed after a fall through half the world.
+    double fastest = length(scene.settings.simulation.gravity) * size;
+    for (const Shape& shape : scene.shapes)
+        if (const auto* ball = std::get_if<Ball>(&shape.geometry))
+            fastest = std::max(fastest, dot(ball->velocity, ball->velocity));
+    return fastest > 0 ? roundBelow(std::clamp(size / 4 / std::sqrt(fastest), limits::shortestSpan,
+                                               limits::longestSpan))
+                       : 0.5;
+}
+
+} // namespace carom
