@@ -18,7 +18,7 @@ function(sources_in result)
 endfunction()
 
 # What the editor and the command share.
-sources_in(shared strings preferences document recording drawing formats formats/tiled)
+sources_in(shared strings preferences document recording explaining drawing formats formats/tiled)
 add_library(carom_shared STATIC ${shared})
 target_include_directories(carom_shared PUBLIC .)
 target_compile_definitions(carom_shared PUBLIC CAROM_VERSION="${PROJECT_VERSION}")

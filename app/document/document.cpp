@@ -186,6 +186,9 @@ void Document::beginRunStep() {
                     ++lastRevision_, time_};
         revision_ = lastRevision_;
     }
+}
+
+void Document::adoptPast() {
     if (std::exchange(pastSource_, nullptr)) {
         addUndo(gesture_, apply(saved_, difference(saved_, std::exchange(past_, {}))));
         emit laterEditsReplaced();
@@ -216,6 +219,8 @@ bool Document::change(Edit edit) {
     const bool mattersToRun = changesRun(scene(), edit);
     if (mattersToRun || !placed.empty())
         beginRunStep();
+    if (mattersToRun)
+        adoptPast();
     place(placed);
     if (!changesAnything(scene(), edit))
         return true;
@@ -334,7 +339,7 @@ void Document::showPast(std::shared_ptr<const Scene> source) {
     if (source == pastSource_)
         return;
     // A drag holds indices of the scene that goes.
-    if (runStep_.matters || !ShapeMatch(scene(), source ? *source : saved_).isIdentity())
+    if (!ShapeMatch(scene(), source ? *source : saved_).isIdentity())
         cancelGesture();
     replacePast(std::move(source), pastSource_ ? Scene(std::move(past_)) : Scene(saved_));
 }

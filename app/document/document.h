@@ -33,8 +33,8 @@ struct Changes {
 /// Edits are given in terms of what is shown. During a run, a shape's motion belongs to the run:
 /// changing it places the shape in the run, and leaves the saved scene alone.
 ///
-/// Before a run's last edit, the scene is shown as it was then. An edit there that matters to the run first
-/// makes that the saved scene, in the same undo step.
+/// Before a run's last edit, the scene is shown as it was then. A change to it that matters to the run first
+/// makes it the saved scene, in the same undo step. Placing a shape there changes only the run.
 class Document : public QObject {
     Q_OBJECT
 public:
@@ -47,6 +47,7 @@ public:
     /// With every edit, whichever moment is shown.
     const Scene& saved() const { return saved_; }
 
+    bool isInPast() const { return pastSource_ != nullptr; }
     const ShownScene& shown() const { return shown_; }
     /// With its motion in the run, if there is one.
     Shape shownShape(Index shape) const;
@@ -133,6 +134,7 @@ private:
 
     Motions takeOutMotions(Edit& edit) const;
     void beginRunStep();
+    void adoptPast();
     /// Changes the saved scene and what is shown, and returns the edit that undoes it.
     Edit carryOut(Edit edit);
     void place(const Motions& motions);

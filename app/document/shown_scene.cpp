@@ -1,5 +1,6 @@
 #include "document/shown_scene.h"
 
+#include "editing/scaling.h"
 #include "strings/strings.h"
 
 #include <QColor>
@@ -170,9 +171,15 @@ std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
         apply(before, undo);
         match = {before, scene};
     }
-    // A gap that the user has not changed follows the size of the world.
-    rebuild(scene, undo.settings && gap_ == usualGap(*undo.settings) ? usualGap(scene.settings) : gap_,
-            match);
+    // The gap is converted with the unit. Otherwise, unless the user has changed it, it follows the world's
+    // size.
+    double gap = gap_;
+    if (undo.settings && undo.settings->unit != scene.settings.unit &&
+        undo.settings->world != scene.settings.world)
+        gap *= centimetresIn(undo.settings->unit) / centimetresIn(scene.settings.unit);
+    else if (undo.settings && gap == usualGap(*undo.settings))
+        gap = usualGap(scene.settings);
+    rebuild(scene, gap, match);
     return std::nullopt;
 }
 

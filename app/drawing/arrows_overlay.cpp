@@ -51,11 +51,11 @@ void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* e
         }
 }
 
-void paintCentreOfMass(WorldPainter& out, const RenderInput& input) {
+void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArrow) {
     const std::optional<Ball> all = centreOfMass(input.shown.balls());
     if (!all || !out.sees(all->centre))
         return;
-    if (input.options.showVelocities)
+    if (withArrow)
         out.arrow(all->centre, all->centre + all->velocity * input.options.arrowSeconds, out.theme.faintInk);
     // The usual sign: a disc with two dark quarters.
     const QRectF disc(out.camera.toScreen(all->centre) - QPointF(6, 6), QSizeF(12, 12));
@@ -64,8 +64,10 @@ void paintCentreOfMass(WorldPainter& out, const RenderInput& input) {
     out.style(Qt::NoPen, out.theme.ink);
     for (const int degrees : {0, 180})
         out.painter.drawPie(disc, 16 * degrees, 16 * 90);
-    out.label(all->centre + Vec2{0, out.camera.pixels(4)}, Ui::tr("centre of mass"), out.theme.faintInk,
-              {0, 1}, WorldPainter::Rank::Minor);
+    // In a run it passes between the balls, which a label would cover.
+    if (!input.shown.isInRun())
+        out.label(all->centre + Vec2{0, out.camera.pixels(4)}, Ui::tr("centre of mass"), out.theme.faintInk,
+                  {0, 1}, WorldPainter::Rank::Minor);
 }
 
 void paintEmitter(WorldPainter& out, const RenderInput& input) {

@@ -1,5 +1,6 @@
 // The figures of a hit, of a stepped bounce and of a ball that leaves through a side.
 #include "drawing/overlays.h"
+#include "explaining/explanation.h"
 #include "scene/sides.h"
 #include "strings/strings.h"
 
@@ -7,6 +8,30 @@ namespace carom {
 namespace {
 
 constexpr auto mustShow = WorldPainter::Rank::Major;
+
+/// How a ball of a hit is told from the other.
+struct Player {
+    QString name;
+    QColor color;
+};
+using Players = std::array<Player, 2>;
+
+Players playersOf(const WorldPainter& out, const RenderInput& input, const Event& event) {
+    const auto playerOf = [&](Index ball) {
+        const std::optional<Index> shown = input.shownIndex(ball);
+        const QColor own = (shown ? colorOf(input.shown.look(*shown), out.theme) : out.theme.ball).toHsl();
+        // Text in a ball's own colour could be too faint to read.
+        const float lightness = out.theme.world.lightness() < 128 ? std::max(own.lightnessF(), 0.6F)
+                                                                  : std::min(own.lightnessF(), 0.33F);
+        return Player{QFontMetrics(out.painter.font())
+                          .elidedText(nameIn(input.scene, *input.frame, ball), Qt::ElideRight, 110),
+                      QColor::fromHslF(own.hslHueF(), own.hslSaturationF(), lightness)};
+    };
+    Players players{playerOf(event.ball), event.kind == EventKind::Ball ? playerOf(event.other) : Player{}};
+    if (players[0].color == players[1].color)
+        players[1].color = out.theme.second;
+    return players;
+}
 
 /// Stands out on a ball of its own colour.
 void paintRimmedArrow(WorldPainter& out, Vec2 from, Vec2 to, const QColor& color, double width) {
@@ -28,7 +53,7 @@ void paintSplitVelocity(WorldPainter& out, const Hit& hit, Vec2 from, Vec2 veloc
     const Vec2 parts = hit.split(velocity);
     const Vec2 corner = from + hit.normal * (parts.x * seconds);
     const Vec2 to = from + velocity * seconds;
-    if (std::min(std::abs(parts.x), std::abs(parts.y)) * seconds > out.camera.pixels(4)) {
+    if (std::min(std::abs(parts.x), std::abs(parts.y)) * seconds > out.camera.pixels(10)) {
         out.style(Qt::NoPen, withAlpha(color, 0.08));
         out.outline(std::array{from, corner, to});
         out.arrow(from, corner, withAlpha(color, 0.75), 1);
@@ -45,7 +70,7 @@ void paintSplitVelocity(WorldPainter& out, const Hit& hit, Vec2 from, Vec2 veloc
 }
 
 /// The balls' momenta, tip to tail, before and after. Both chains end at the same point.
-void paintMomenta(WorldPainter& out, const Hit& hit) {
+void paintMomenta(WorldPainter& out, const Hit& hit, const Players& players) {
     const Vec2 total = hit.momentum(&HitBody::before);
     const std::array joints{hit.a.momentum(&HitBody::before), hit.a.momentum(&HitBody::after)};
     const std::array ends{total, hit.momentum(&HitBody::after)};
@@ -56,7 +81,7 @@ void paintMomenta(WorldPainter& out, const Hit& hit) {
     const QRectF card = out.card({250, 2 * line + 72}, {1, 1});
     out.painter.setPen(out.theme.ink);
     out.painter.drawText(card.adjusted(0, 4, 0, 0), Qt::AlignHCenter,
-                         Ui::tr("Momentum: A, then B, and their sum"));
+                         Ui::tr("Momenta, tip to tail, and their sum"));
     const double scale = out.camera.pixels(std::min(104 / sizeOf(all).x, 50 / sizeOf(all).y));
     for (const std::size_t when : {0U, 1U}) {
         const QRectF half(card.x() + static_cast<double>(when) * 125, card.y() + line + 6, 125, 62 + line);
@@ -71,8 +96,8 @@ void paintMomenta(WorldPainter& out, const Hit& hit) {
                 ? perpendicular(unit(total == Vec2{} ? hit.normal : total)) * out.camera.pixels(7)
                 : Vec2{};
         out.arrow(origin - apart, origin + ends[when] * scale - apart, out.theme.faintInk, 1.5);
-        out.arrow(origin + apart, origin + joints[when] * scale + apart, out.theme.first, 2);
-        out.arrow(origin + joints[when] * scale, origin + ends[when] * scale, out.theme.second, 2);
+        out.arrow(origin + apart, origin + joints[when] * scale + apart, players[0].color, 2);
+        out.arrow(origin + joints[when] * scale, origin + ends[when] * scale, players[1].color, 2);
     }
 }
 
@@ -92,7 +117,7 @@ double reachFor(const Hit& hit, double fastest, const Camera& camera) {
     return reach;
 }
 
-void paintHit(WorldPainter& out, const Hit& hit, Unit unit) {
+void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit unit) {
     const double fastest =
         std::max({length(hit.a.before), length(hit.a.after), length(hit.b.before), length(hit.b.after)});
     const double reach = reachFor(hit, fastest, out.camera);
@@ -105,29 +130,46 @@ void paintHit(WorldPainter& out, const Hit& hit, Unit unit) {
     out.label(hit.point - hit.normal * (1.3 * reach), Ui::tr("normal"), out.theme.faintInk,
               sideToward(-hit.normal));
 
-    for (const HitBody* body : {&hit.a, &hit.b}) {
-        if (!body->isBall())
+    // Head on, all arrows would lie on one line. Each then gets a lane: before on one side, and after on the
+    // other.
+    const bool isHeadOn =
+        std::max(std::abs(hit.split(hit.a.before).y), std::abs(hit.split(hit.b.before).y)) < 0.15 * fastest;
+    const Vec2 aside = hit.tangent().y > 0 ? -hit.tangent() : hit.tangent();
+    for (const std::size_t which : {0U, 1U}) {
+        const HitBody& body = which == 0 ? hit.a : hit.b;
+        if (!body.isBall())
             continue;
-        const QColor color = body == &hit.a ? out.theme.first : out.theme.second;
-        const QString name = body == &hit.a ? "A" : "B";
-        const auto speedText = [&](Vec2 velocity) {
-            return figureText(length(velocity), fastest, 3) + " " + unitText(Dimension::Speed, unit);
-        };
-        out.style(penOf(color, 1.5, Qt::DashLine));
-        out.circle(body->centre, body->radius);
-        // The arrow for before runs into the centre, and the one for after out of it.
-        const Vec2 tail = body->centre - body->before * seconds;
-        paintSplitVelocity(out, hit, tail, body->before, seconds, color, true);
-        paintSplitVelocity(out, hit, body->centre, body->after, seconds, color, false);
-        const auto caption = [&](const QString& text, Vec2 offset, Vec2 still) {
-            const Vec2 way = length(offset) > 1e-9 * reach ? offset : still;
-            out.label(body->centre + carom::unit(way) * std::max(length(offset), body->radius), text, color,
-                      sideToward(way), mustShow);
-        };
-        caption(Ui::tr("%1 before: %2").arg(name, speedText(body->before)), tail - body->centre,
-                hit.tangent());
-        caption(Ui::tr("%1 after: %2").arg(name, speedText(body->after)), body->after * seconds,
-                -hit.tangent());
+        const Player& player = players[which];
+        out.style(penOf(player.color, 1.5, Qt::DashLine));
+        out.circle(body.centre, body.radius);
+        out.reserve(out.camera.toScreen(boxAround(body.centre, 0.7 * body.radius)));
+        const Vec2 lane =
+            isHeadOn
+                ? aside * (std::max(hit.a.radius, hit.b.radius) + out.camera.pixels(which == 0 ? 32 : 54))
+                : Vec2{};
+        for (const bool isBefore : {true, false}) {
+            // The arrow for before runs into the centre, and the one for after out of it.
+            const Vec2 velocity = isBefore ? body.before : body.after;
+            const Vec2 centre = body.centre + (isBefore ? lane : -lane);
+            const Vec2 end = centre + velocity * (isBefore ? -seconds : seconds);
+            paintSplitVelocity(out, hit, isBefore ? end : centre, velocity, seconds, player.color, isBefore);
+            const bool isStill = length(end - centre) < out.camera.pixels(2);
+            if (isHeadOn && isStill)
+                out.dot(centre, player.color);
+            // In a lane the label goes at the arrow's tail, so that it never covers the head.
+            const bool isAtCentre = isHeadOn && !isBefore;
+            const Vec2 way =
+                isStill ? carom::unit(hit.normal * (which == 0 ? -1 : 1) + (isHeadOn ? Vec2{} : aside))
+                        : carom::unit(isAtCentre ? centre - end : end - centre);
+            const Vec2 at = isAtCentre ? centre
+                            : isHeadOn ? end
+                                       : centre + way * std::max(length(end - centre), body.radius);
+            const QString speed =
+                figureText(length(velocity), fastest, 3) + " " + unitText(Dimension::Speed, unit);
+            out.label(at,
+                      (isBefore ? Ui::tr("%1 before: %2") : Ui::tr("%1 after: %2")).arg(player.name, speed),
+                      player.color, sideToward(way), mustShow);
+        }
     }
     const Vec2 push =
         hit.normal * std::clamp(0.8 * hit.a.radius, out.camera.pixels(16), out.camera.pixels(40));
@@ -137,7 +179,8 @@ void paintHit(WorldPainter& out, const Hit& hit, Unit unit) {
     out.dot(hit.point, out.theme.overlap);
 }
 
-void paintHitFigures(WorldPainter& out, const Event& event, const Hit& hit, Unit unit) {
+void paintHitFigures(WorldPainter& out, const Event& event, const Hit& hit, const Players& players,
+                     Unit unit) {
     paintCard(
         out,
         {{Ui::tr("Impulse: %1").arg(amountText(hit.impulse, Dimension::Momentum, unit)), out.theme.overlap},
@@ -145,10 +188,11 @@ void paintHitFigures(WorldPainter& out, const Event& event, const Hit& hit, Unit
           out.theme.ink}},
         {-1, 1});
     if (hit.b.isBall())
-        paintMomenta(out, hit);
+        paintMomenta(out, hit, players);
 }
 
-void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit unit) {
+/// While the run plays, the ghosts show where the modes put the ball, and only the overshoot is drawn.
+void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit unit, bool playing) {
     const QColor rough = colorOf(BounceMode::Clamp, out.theme);
     const QColor precise = colorOf(BounceMode::Contact, out.theme);
     const Vec2 foot = bounce.overshoot + bounce.normal * bounce.depth();
@@ -168,6 +212,10 @@ void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit uni
     };
     const auto length = [&](double value) { return amountText(value, Dimension::Length, unit, 3); };
     ball(bounce.overshoot, out.theme.ink, Qt::DashLine, Ui::tr("overshoot"), -bounce.normal);
+    if (playing)
+        return;
+    out.reserve(out.camera.toScreen(grown(boxAround(bounce.contact, bounce.overshoot), -out.camera.pixels(4)))
+                    .normalized());
     ball(bounce.contact, precise, Qt::SolidLine,
          bounce.isAtSide ? Ui::tr("precise: the contact point") : Ui::tr("the contact point"),
          -alongWall - bounce.normal * 0.7);
@@ -175,17 +223,20 @@ void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit uni
          alongWall);
     ball(bounce.exact, out.theme.faintInk, Qt::DotLine, Ui::tr("exact"), bounce.normal);
     ball(bounce.from, out.theme.faintInk, Qt::DotLine, Ui::tr("a frame earlier"), -bounce.step());
-    out.label((bounce.overshoot + foot) / 2, "d", out.theme.ink, sideToward(alongWall));
-    if (bounce.slip() > out.camera.pixels(30) && bounce.depth() > out.camera.pixels(30))
-        out.label(bounce.overshoot + carom::unit(bounce.normal - carom::unit(bounce.step())) *
-                                         (bounce.radius + out.camera.pixels(10)),
-                  "θ", out.theme.ink);
-    out.label((bounce.contact + foot) / 2, "s", rough, sideToward(bounce.normal));
-    paintCard(
-        out,
-        {{Ui::tr("Overshoot: d = %1").arg(length(bounce.depth())), out.theme.ink},
-         {Ui::tr("Rough misses the contact point by s = d · tan θ = %1").arg(length(bounce.slip())), rough}},
-        {-1, 1});
+    // The triangle's own letters go beside its sides, if those are long enough to carry them.
+    if (std::min(bounce.slip(), bounce.depth()) > out.camera.pixels(24)) {
+        out.label((bounce.overshoot + foot) / 2, "d", out.theme.ink, sideToward(alongWall), mustShow);
+        out.label((bounce.contact + foot) / 2, "s", rough, sideToward(bounce.normal), mustShow);
+        const Vec2 inCorner =
+            carom::unit(bounce.normal - carom::unit(bounce.step())) * (bounce.radius + out.camera.pixels(10));
+        out.painter.setPen(out.theme.ink);
+        out.painter.drawText(QRectF(out.camera.toScreen(bounce.overshoot + inCorner), QSizeF()),
+                             Qt::AlignCenter | Qt::TextDontClip, "θ");
+    }
+    paintCard(out,
+              {{Ui::tr("Overshoot: d = %1").arg(length(bounce.depth())), out.theme.ink},
+               {Ui::tr("Rough slips by s = d · tan θ = %1").arg(length(bounce.slip())), rough}},
+              {-1, 1});
 }
 
 void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
@@ -219,12 +270,13 @@ void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const Expl
     const Scene& scene = *input.frame->scene;
     const Unit unit = input.settings().unit;
     if (explained.bounce)
-        return paintSteppedBounce(out, *explained.bounce, unit);
+        return paintSteppedBounce(out, *explained.bounce, unit, input.playing);
     if (isPassage(explained.event.kind))
         return paintPassage(out, explained.event, scene);
     const Hit hit = hitOf(explained.event, scene);
-    paintHit(out, hit, unit);
-    paintHitFigures(out, explained.event, hit, unit);
+    const Players players = playersOf(out, input, explained.event);
+    paintHit(out, hit, players, unit);
+    paintHitFigures(out, explained.event, hit, players, unit);
 }
 
 } // namespace carom

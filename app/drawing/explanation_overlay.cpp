@@ -1,4 +1,5 @@
 #include "drawing/overlays.h"
+#include "explaining/explanation.h"
 #include "geometry/explanation.h"
 #include "strings/strings.h"
 
@@ -30,19 +31,19 @@ void paintShadows(WorldPainter& out, const Shadows& shadows, double tolerance) {
         const double least = std::max(out.camera.pixels(3) - (shadow.high - shadow.low), 0.0) / 2;
         out.style(penOf(first ? out.theme.first : out.theme.second, 4));
         out.line(at(shadow.low - least, first ? 0 : 6), at(shadow.high + least, first ? 0 : 6));
-        // A's names lie toward the shapes, and B's away from them.
+
         const Vec2 side{std::round(shadows.away.x), std::round(shadows.away.y)};
         for (const bool low : {true, false})
-            out.label(at(low ? shadow.low : shadow.high, first ? 0 : 6),
-                      shadows.ends[(first ? 0 : 2) + (low ? 0 : 1)],
-                      first ? out.theme.first : out.theme.second, first ? -side : side);
+            if (low || shadows.ends[first ? 0 : 2] != shadows.ends[first ? 1 : 3])
+                out.label(at(low ? shadow.low : shadow.high, 6),
+                          shadows.ends[(first ? 0 : 2) + (low ? 0 : 1)],
+                          first ? out.theme.first : out.theme.second, side);
     }
 }
 
 void paintAxisProjections(WorldPainter& out, const Box& a, const Box& b, double tolerance) {
     // Above and left of the pair, but never out of sight.
-    const Vec2 corner =
-        merged(a, b).min - Vec2{1, 1} * out.camera.pixels(30) - Vec2{out.camera.pixels(46), 0};
+    const Vec2 corner = merged(a, b).min - Vec2{1, 1} * out.camera.pixels(20);
     const Vec2 limit = out.camera.toWorld({out.inset + 16, out.inset + 34});
     const Vec2 rails{std::max(corner.x, limit.x), std::max(corner.y, limit.y)};
     for (const bool first : {true, false}) {
@@ -53,8 +54,11 @@ void paintAxisProjections(WorldPainter& out, const Box& a, const Box& b, double 
             out.line({rails.x, end.y}, {centreOf(box).x, end.y});
         }
     }
-    const auto names = [](const QString& low, const QString& high) {
-        return std::array{low.arg('A'), high.arg('A'), low.arg('B'), high.arg('B')};
+    const auto names = [&](const QString& low, const QString& high, const QString& ofPoint) {
+        const bool pointA = a.min == a.max;
+        const bool pointB = b.min == b.max;
+        return std::array{(pointA ? ofPoint : low).arg('A'), (pointA ? ofPoint : high).arg('A'),
+                          (pointB ? ofPoint : low).arg('B'), (pointB ? ofPoint : high).arg('B')};
     };
     paintShadows(out,
                  {{0, rails.y},
@@ -62,7 +66,7 @@ void paintAxisProjections(WorldPainter& out, const Box& a, const Box& b, double 
                   {0, -1},
                   {a.min.x, a.max.x},
                   {b.min.x, b.max.x},
-                  names(Ui::tr("%1.left"), Ui::tr("%1.right"))},
+                  names(Ui::tr("%1.left"), Ui::tr("%1.right"), "%1.x")},
                  tolerance);
     paintShadows(out,
                  {{rails.x, 0},
@@ -70,7 +74,7 @@ void paintAxisProjections(WorldPainter& out, const Box& a, const Box& b, double 
                   {-1, 0},
                   {a.min.y, a.max.y},
                   {b.min.y, b.max.y},
-                  names(Ui::tr("%1.top"), Ui::tr("%1.bottom"))},
+                  names(Ui::tr("%1.top"), Ui::tr("%1.bottom"), "%1.y")},
                  tolerance);
 }
 
@@ -152,6 +156,22 @@ void paintDistance(WorldPainter& out, const Separation& found, double tolerance,
               WorldPainter::Rank::Major);
 }
 
+/// The verdict and the lines that decide it, for a slide that has no Explain panel beside it.
+void paintVerdict(WorldPainter& out, const RenderInput& input) {
+    using Kind = ExplanationLine::Kind;
+    std::vector<CardRow> rows;
+    for (const ExplanationLine& line : explainSelection(input.scene, input.shown, input.selection)) {
+        const QString text = line.text + ":  " + line.numbers;
+        if (line.kind == Kind::Verdict)
+            rows.push_back({line.text, out.theme.ink});
+        else if (line.kind == Kind::Holds)
+            rows.push_back({"✓ " + (line.numbers.isEmpty() ? line.text : text), out.theme.touch});
+        else if (line.kind == Kind::Fails || line.kind == Kind::Equal)
+            rows.push_back({"✗ " + text, line.kind == Kind::Fails ? out.theme.overlap : out.theme.selection});
+    }
+    paintCard(out, rows, {-1, 1});
+}
+
 } // namespace
 
 void paintExplanation(WorldPainter& out, const RenderInput& input, Index first, Index second) {
@@ -173,6 +193,8 @@ void paintExplanation(WorldPainter& out, const RenderInput& input, Index first, 
                      }},
                why.test);
     paintDistance(out, found, tolerance, input.settings().unit);
+    out.figure = out.camera.toScreen(merged(bounds(a), bounds(b)));
+    paintVerdict(out, input);
     out.label(bounds(a).min, "A", out.theme.first, {1, 1}, WorldPainter::Rank::Major);
     out.label(bounds(b).max, "B", out.theme.second, {-1, -1}, WorldPainter::Rank::Major);
 }

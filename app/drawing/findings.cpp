@@ -15,8 +15,11 @@ constexpr std::size_t maxLabels = 12;
 void paintOverlap(WorldPainter& out, const Geometry& a, const Geometry& b, const Separation& found) {
     const std::vector<Outline> region =
         sharedRegion(convexPartsOf(a), convexPartsOf(b), out.camera.pixels(0.2));
-    for (const QBrush& brush : {QBrush(withAlpha(out.theme.overlap, 0.75)),
-                                QBrush(withAlpha(out.theme.world, 0.8), Qt::BDiagPattern)}) {
+    QBrush hatch(withAlpha(out.theme.world, 0.8), Qt::BDiagPattern);
+    // Qt draws a pattern in the device's pixels, which in a large picture would look solid.
+    const double grain = std::max(std::round(out.pixelRatio()), 1.0);
+    hatch.setTransform(QTransform::fromScale(grain, grain));
+    for (const QBrush& brush : {QBrush(withAlpha(out.theme.overlap, 0.75)), hatch}) {
         out.style(Qt::NoPen, brush);
         for (const Outline& part : region)
             out.outline(part);

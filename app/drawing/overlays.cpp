@@ -35,24 +35,32 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
         paintNotes(out, input.settings());
     if (options.showFindings)
         paintFindings(out, input);
-    if (input.frame)
-        paintRun(out, input);
+    if (input.frame) {
+        // A figure that is being studied gets the stage: ghosts would be taken for its own balls.
+        const bool isStudied = explained && !input.playing;
+        out.painter.setOpacity(isStudied ? 0.45 : 1);
+        paintRun(out, input, !(isStudied && explained->bounce));
+        out.painter.setOpacity(1);
+    }
     if (options.showVelocities) {
         paintVelocities(out, input, explained ? &explained->event : nullptr);
         paintEmitter(out, input);
     }
-    if (options.showCentre && !explained)
-        paintCentreOfMass(out, input);
+    if (options.showCentre)
+        paintCentreOfMass(out, input, options.showVelocities && !explained);
     paintNames(out, input);
     if (options.showRulers)
         paintRulers(out, input.settings().unit);
-    if (options.showCaptions)
+    // In play the legend keeps its corner. Otherwise it gives way to the figure.
+    if (options.showCaptions && input.playing)
         paintLegend(out, input);
     if (explained)
         paintExplainedEvent(out, input, *explained);
     else if (const auto pair = input.selection; options.showExplanation && pair.size() == 2 &&
                                                 input.shown.isSeen(pair[0]) && input.shown.isSeen(pair[1]))
         paintExplanation(out, input, pair[0], pair[1]);
+    if (options.showCaptions && !input.playing)
+        paintLegend(out, input);
 }
 
 } // namespace carom

@@ -48,12 +48,12 @@ void paintNotes(WorldPainter& out, const Settings& settings);
 /// The shapes' names, and the sensors' counts.
 void paintNames(WorldPainter& out, const RenderInput& input);
 /// Trails, frame dots, impact marks and the other bounce modes' ghosts.
-void paintRun(WorldPainter& out, const RenderInput& input);
+void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts);
 /// The count of hits, and the bounce modes' errors.
 void paintLegend(WorldPainter& out, const RenderInput& input);
 /// The balls of the `explained` event are left out.
 void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* explained);
-void paintCentreOfMass(WorldPainter& out, const RenderInput& input);
+void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArrow);
 void paintEmitter(WorldPainter& out, const RenderInput& input);
 void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained);
 /// For two shapes, the test that decides them.

@@ -117,10 +117,11 @@ QColor colorOf(BounceMode mode, const Theme& theme) {
     return std::array{theme.faintInk, theme.touch, theme.overlap}[static_cast<std::size_t>(mode)];
 }
 
-void paintRun(WorldPainter& out, const RenderInput& input) {
+void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts) {
     const Frame& frame = *input.frame;
     for (const ModeResult& ghost : frame.ghosts)
-        paintGhost(out, input, ghost);
+        if (withGhosts)
+            paintGhost(out, input, ghost);
     for (const Trail& trail : frame.own.trails)
         if (const std::optional<Index> ball = input.shownIndex(trail.ball);
             ball && input.shown.look(*ball).visible)

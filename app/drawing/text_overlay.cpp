@@ -7,13 +7,20 @@ namespace carom {
 namespace {
 
 constexpr int noteFontPixels = 48; ///< Notes are laid out at this size and then scaled, so they never reflow.
-constexpr int noteFlags = Qt::AlignLeft | Qt::AlignTop | Qt::TextDontClip | Qt::TextExpandTabs;
+constexpr int noteFlags =
+    Qt::AlignLeft | Qt::AlignTop | Qt::TextDontClip | Qt::TextExpandTabs | Qt::TextWordWrap;
 
 QFont noteFont() {
     QFont font("DejaVu Sans");
     font.setPixelSize(noteFontPixels);
     font.setHintingPreference(QFont::PreferNoHinting);
     return font;
+}
+
+/// In pixels of noteFont(). Lines wrap at the world's right side, if that leaves them room.
+QRectF columnOf(const Note& note, const World& world) {
+    const double ems = (world.box().max.x - note.position.x) / typeSizeOf(note, world);
+    return {0, 0, std::clamp(ems, 20.0, 60.0) * noteFontPixels, 1};
 }
 
 QString sensorText(const RenderInput& input, Index sensor) {
@@ -30,8 +37,9 @@ double typeSizeOf(const Note& note, const World& world) {
 }
 
 Box boundsOf(const Note& note, const World& world) {
-    const QSizeF size = QFontMetricsF(noteFont()).size(Qt::TextExpandTabs, toQt(note.text)) *
-                        (typeSizeOf(note, world) / noteFontPixels);
+    const QSizeF size =
+        QFontMetricsF(noteFont()).boundingRect(columnOf(note, world), noteFlags, toQt(note.text)).size() *
+        (typeSizeOf(note, world) / noteFontPixels);
     return {note.position, note.position + Vec2{size.width(), size.height()}};
 }
 
@@ -54,7 +62,7 @@ void paintNotes(WorldPainter& out, const Settings& settings) {
         out.painter.scale(pixels / noteFontPixels, pixels / noteFontPixels);
         out.painter.setFont(noteFont());
         out.painter.setPen(out.theme.ink);
-        out.painter.drawText(QRectF(0, 0, 1, 1), noteFlags, toQt(note.text));
+        out.painter.drawText(columnOf(note, settings.world), noteFlags, toQt(note.text));
         out.painter.restore();
     }
 }

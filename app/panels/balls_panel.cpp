@@ -23,8 +23,10 @@ public:
         table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
         table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        table_->setToolTip(tr("p is momentum, and E is kinetic energy."));
+        table_->setToolTip(tr("m·v is momentum, and E is kinetic energy."));
+        table_->setSelectionMode(QAbstractItemView::NoSelection); // The rows show the document's selection.
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
+            table_->viewport()->update();
             if (changes.contacts())
                 throttle_.request(changes.list || (!document_.shown().isFlying() &&
                                                    document_.shown().moving().size() < 5000),
@@ -63,6 +65,8 @@ private:
             bold.setWeight(row == 0 ? QFont::DemiBold : QFont::Normal);
             return bold;
         }
+        if (role == Qt::BackgroundRole && shape && document_.isSelected(*shape))
+            return palette().highlight();
         if (role == Qt::DecorationRole && column == 0 && shape)
             return colorOf(document_.shown().look(*shape), Theme::matching(palette()));
         if (role == Qt::TextAlignmentRole && column > 0)
@@ -116,8 +120,8 @@ private:
         const std::array<std::pair<const char*, Dimension>, columnCount - 1> columns{{{"m", Mass},
                                                                                       {"vx", Speed},
                                                                                       {"vy", Speed},
-                                                                                      {"px", Momentum},
-                                                                                      {"py", Momentum},
+                                                                                      {"m·vx", Momentum},
+                                                                                      {"m·vy", Momentum},
                                                                                       {"E", Energy},
                                                                                       {"x", Length},
                                                                                       {"y", Length}}};

@@ -10,9 +10,10 @@ namespace {
 class EventsPanel : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(EventsPanel)
 public:
-    explicit EventsPanel(Playback& playback)
-        : playback_(playback), model_(new TableModel({tr("Time (s)"), tr("Event")},
-                                                     std::bind_front(&EventsPanel::cell, this), this)),
+    EventsPanel(const Document& document, Playback& playback)
+        : document_(document), playback_(playback),
+          model_(
+              new TableModel({tr("Time (s)"), tr("Event")}, std::bind_front(&EventsPanel::cell, this), this)),
           table_(makeTable(tr("Events"), model_, {10, 0})), summary_(plainLabel()),
           throttle_(playback.clock(), [this] { refresh(); }) {
         stack(*this, nullptr, {table_, summary_});
@@ -26,9 +27,16 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
-    static QString describe(const LogEntry& entry) {
-        const QString ball = toQt(printable(entry.ball));
-        const QString partner = toQt(printable(entry.partner));
+    QString nameOf(const std::string& id) const {
+        const std::vector<Shape>& shapes = document_.scene().shapes;
+        // Searching a huge scene for each row would be felt.
+        const auto found = shapes.size() <= 20'000 ? std::ranges::find(shapes, id, &Shape::id) : shapes.end();
+        return found != shapes.end() ? labelOf(*found) : toQt(printable(id));
+    }
+
+    QString describe(const LogEntry& entry) const {
+        const QString ball = nameOf(entry.ball);
+        const QString partner = nameOf(entry.partner);
         const QString side = displayName(entry.event.side).toLower();
         switch (entry.event.kind) {
         case EventKind::Ball:
@@ -71,6 +79,7 @@ private:
                                 : tr("Play or step, and the latest events appear here."));
     }
 
+    const Document& document_;
     Playback& playback_;
     std::vector<LogEntry> log_;
     TableModel* model_;
@@ -81,8 +90,8 @@ private:
 
 } // namespace
 
-QWidget* makeEventsPanel(Playback& playback) {
-    return new EventsPanel(playback);
+QWidget* makeEventsPanel(const Document& document, Playback& playback) {
+    return new EventsPanel(document, playback);
 }
 
 } // namespace carom

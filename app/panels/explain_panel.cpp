@@ -1,5 +1,5 @@
 #include "drawing/theme.h"
-#include "panels/explanation_text.h"
+#include "explaining/explanation.h"
 #include "panels/panels.h"
 #include "playback/playback.h"
 
@@ -24,9 +24,12 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
             .arg(color.name(), mark.isEmpty() ? mark : mark + "&nbsp;", text, line.numbers.toHtmlEscaped());
     };
     const auto columns = [&](const QString& style) {
-        return QString("<tr><td style='%1'>%2</td><td width=22% align=right style='%1'>%3</td><td width=22% "
-                       "align=right style='%1'>%4</td></tr>")
-            .arg(style, text, line.numbers.toHtmlEscaped(), line.after.toHtmlEscaped());
+        const auto cell = [&](const QString& number) {
+            return "<td width=22% align=right style='padding-left:8px; white-space:nowrap; " + style + "'>" +
+                   number.toHtmlEscaped() + "</td>";
+        };
+        return "<tr><td style='" + style + "'>" + text + "</td>" + cell(line.numbers) + cell(line.after) +
+               "</tr>";
     };
     switch (line.kind) {
     case Kind::ColumnNames:
@@ -44,7 +47,7 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
     case Kind::Holds:
         return test("✓", theme.touch);
     case Kind::Equal:
-        return test("=", theme.selection);
+        return test("✗", theme.selection);
     case Kind::Fails:
         return test("✗", theme.overlap);
 
@@ -95,7 +98,8 @@ private:
         const Frame* frame = playback_.frame();
         if (const std::optional<ExplainedEvent> explained = playback_.explainedEvent())
             return explainEvent(*explained, *frame, document_.scene());
-        std::vector<ExplanationLine> lines = explainSelection(document_);
+        std::vector<ExplanationLine> lines =
+            explainSelection(document_.scene(), document_.shown(), document_.selection());
         if (const std::vector<Index>& selection = document_.selection(); frame && selection.size() == 1)
             for (const auto& [sensor, count] : frame->sensors)
                 if (playback_.match()(sensor) == selection[0])

@@ -23,7 +23,7 @@ QWidget* makeShapesPanel(Document& document, const Clock& clock);
 QWidget* makeLayersPanel(Document& document);
 QWidget* makeExplainPanel(const Document& document, const Playback& playback);
 QWidget* makeBallsPanel(Document& document, const Playback& playback);
-QWidget* makeEventsPanel(Playback& playback);
+QWidget* makeEventsPanel(const Document& document, Playback& playback);
 using ExportPlot = std::function<void(const Plot& plot, const QImage& picture)>;
 QWidget* makePlotsPanel(const Document& document, Playback& playback, Preferences& preferences,
                         const ExportPlot& exportPlot);

@@ -13,6 +13,8 @@ class ShapeForm : public Form {
     Q_DECLARE_TR_FUNCTIONS(ShapeForm)
 public:
     explicit ShapeForm(Document& document) : document_(document) {
+        connect(&document, &Document::changed, this,
+                [this](const Changes& changes) { heading_ = changes.selection ? std::nullopt : heading_; });
         addTitle();
         addRow(tr("Id, name"), {text(tr("Id"), &Shape::id), text(tr("Name"), &Shape::name)});
         using enum Dimension;
@@ -92,6 +94,12 @@ private:
         return pair.size() == 2 ? textOf(pair[0]) + " | " + textOf(pair[1]) : QString();
     }
 
+    bool isAtRest() const {
+        return std::ranges::all_of(sample(), [&](Index shape) {
+            return measureOf(document_.shown().geometry(shape), "speed").value_or(0) == 0;
+        });
+    }
+
     NumberField* number(const Measure& measure) {
         auto* field = new NumberField(measure.name);
         const auto valueOf = [this, key = measure.key](Index shape) {
@@ -108,12 +116,19 @@ private:
                                           }));
                 value = own ? own : value;
             }
-            field->display(value);
+            field->display(measure.key == "heading" && heading_ && isAtRest() ? heading_ : value);
         });
         connect(field, &NumberField::edited, this, [=, this](double value) {
+            const bool wasAtRest = isAtRest();
+            if (measure.key == "heading" && wasAtRest) {
+                heading_ = value;
+                return refresh();
+            }
             try {
                 change(measure.name, [&](Shape& shape) {
                     shape.geometry = withMeasure(shape.geometry, measure.key, value);
+                    if (measure.key == "speed" && value > 0 && wasAtRest && heading_)
+                        shape.geometry = withMeasure(shape.geometry, "heading", *heading_);
                 });
             } catch (const Error& error) {
                 emit document_.refused(error.what());
@@ -244,6 +259,7 @@ private:
     }
 
     Document& document_;
+    std::optional<double> heading_; ///< Typed for balls at rest, which take it once they get a speed.
 };
 
 } // namespace

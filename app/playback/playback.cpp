@@ -163,6 +163,7 @@ void Playback::followEdit(const std::set<std::string>& placed) {
     for (const MovingShape& one : document_.shown().moving())
         if (const std::string& id = document_.scene().shapes[one.shape].id; placed.contains(id))
             change.placed[id] = one.motion;
+    change.isOutdated = document_.isInPast();
     const bool inHand = !change.placed.empty();
     if (inHand || (frame_ && frame_->beforeLastEdit))
         firstValid_ = requested_ + 1;

@@ -113,7 +113,7 @@ void Worker::catchUp(bool isPlaying) {
 
 void Worker::change(const RunChange& change) {
     if (change.edited) {
-        recorder_->amend(change.edited, change.placed);
+        recorder_->amend(change.edited, change.placed, change.isOutdated);
         if (revisions_.insert_or_assign(change.revision, recorder_->history()).second)
             forgetOldRevisions();
         return;

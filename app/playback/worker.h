@@ -17,6 +17,7 @@ struct RunChange {
     /// The run goes on in this scene; see Timeline::amend(). If null, it becomes as it was at `revision`.
     std::shared_ptr<const Scene> edited{};
     Timeline::Placed placed{};
+    bool isOutdated = false;
     std::optional<double> time{}; ///< Without `edited`, where to go; if absent, to that revision's last edit.
 };
 

@@ -21,8 +21,8 @@ void Recorder::record(const Recording& recording) {
     track_.record(recording_ = recording);
 }
 
-void Recorder::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed) {
-    track_.amend(std::move(edited), placed);
+void Recorder::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated) {
+    track_.amend(std::move(edited), placed, isOutdated);
     history_ = std::make_shared<const Timeline::History>(timeline().history());
 }
 

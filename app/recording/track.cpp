@@ -70,8 +70,8 @@ void Track::record(const Recording& recording) {
     follow(*timeline_.scene());
 }
 
-void Track::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed) {
-    timeline_.amend(std::move(edited), placed);
+void Track::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated) {
+    timeline_.amend(std::move(edited), placed, isOutdated);
     std::erase_if(paths_, [&](const auto& path) { return placed.contains(path.second.id); });
     followed_ = nullptr;
     takeSample();
@@ -140,7 +140,9 @@ void Track::note(const Event& event, const Scene& scene) {
 
 double Track::nextSampleAfter(double time) const {
     const auto next = [time](double perSecond) {
-        return static_cast<double>(frameAt(time, perSecond) + 1) / perSecond;
+        // frameAt() rounds a time up if it is a hair before a frame.
+        const auto count = static_cast<double>(frameAt(time, perSecond));
+        return count / perSecond > time ? count / perSecond : (count + 1) / perSecond;
     };
     const double frame = next(fps() <= maxMarkedFps ? fps() : samplesPerSecond);
     return isStepped() ? frame : std::min(frame, next(samplesPerSecond));

@@ -26,7 +26,7 @@ public:
     const Timeline& timeline() const { return timeline_; }
     double fps() const;
     void record(const Recording& recording);
-    void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed);
+    void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated);
     /// See Timeline::restore(). The record starts anew.
     void restore(const Timeline::History& history, double time);
     /// Returns false if it was told to give up. A jump replays the stretch before `time`, to record it.

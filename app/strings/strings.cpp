@@ -21,6 +21,8 @@ QString roundedText(double number, int digits) {
 }
 
 QString figureText(double number, double scale, int digits) {
+    if (std::abs(number) >= 1e6)
+        return QString::number(number, 'g', digits).replace("e+0", "e").remove('+');
     return roundedText(std::abs(number) <= 1e-10 * std::abs(scale) ? 0 : number, digits);
 }
 
@@ -32,7 +34,7 @@ QString unitText(Dimension dimension, Unit unit) {
 }
 
 QString amountText(double number, Dimension dimension, Unit unit, int digits) {
-    return roundedText(number, digits) + (dimension == Dimension::Angle ? "" : " ") +
+    return figureText(number, 0, digits) + (dimension == Dimension::Angle ? "" : " ") +
            unitText(dimension, unit);
 }
 

@@ -32,7 +32,8 @@ inline QString exactText(double number) {
 /// Rounded to `digits` significant digits, but never short of its whole part.
 QString roundedText(double number, int digits = 6);
 
-/// The same for a worked-out number: one that is only rounding error beside `scale` is 0.
+/// The same for a worked-out number: one that is only rounding error beside `scale` is 0, and one of a
+/// million or more has an exponent.
 QString figureText(double number, double scale, int digits = 4);
 
 enum class Dimension { None, Length, Speed, Acceleration, Mass, Momentum, Energy, Time, Angle };

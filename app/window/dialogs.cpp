@@ -137,6 +137,10 @@ bool askNumbers(const QString& title, const QList<AskedNumber*>& numbers,
     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     form->addRow(buttons);
+    // In the middle it would cover what it previews.
+    if (const QWidget* window = dialog.parentWidget(); preview && window)
+        dialog.move(window->geometry().topRight() +
+                    QPoint(-dialog.sizeHint().expandedTo(dialog.minimumSize()).width() - 16, 80));
     return dialog.exec() == QDialog::Accepted;
 }
 

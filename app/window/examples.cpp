@@ -47,7 +47,7 @@ QList<Example> examples() {
             {"fountain", 2},
             {"wrap-around", 2},
             {"bouncing-balls", 1.5},
-            {"rough-and-precise", 2.6},
+            {"rough-and-precise", 1.5},
             {"bullet-and-wall", 0.2},
             {"momentum-lab", 2.6},
             {"newtons-cradle", 0.9},

@@ -39,9 +39,9 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
     editor.playback.setPlaying(false);
     const bool isFilm = content == Content::Film;
     const bool isDrawn = isFilm || content == Content::Picture;
+    const double played = editor.playback.frame() ? editor.playback.frame()->latest : 0;
     AskedNumber from{Ui::tr("From"), 0, "s", 0, limits::runSeconds};
-    AskedNumber to{Ui::tr("Up to"), editor.playback.time() > 0 ? editor.playback.time() : 10, "s", 0,
-                   limits::runSeconds};
+    AskedNumber to{Ui::tr("Up to"), played > 0 ? played : 10, "s", 0, limits::runSeconds};
     AskedNumber slow{Ui::tr("Slow motion"), 1, "×", 1 / limits::slowMotion, limits::slowMotion};
     AskedNumber size{Ui::tr("Longer side"), isFilm ? 1280.0 : 1920.0, "px", 64, limits::pictureSide};
     bool whole = false;

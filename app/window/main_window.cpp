@@ -54,6 +54,7 @@ MainWindow::MainWindow(Editor& editor)
     connect(&editor.file, &DocumentFile::pathChanged, this, &MainWindow::showTitle);
     connect(&editor.document, &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&editor.file, &DocumentFile::notice, this, &MainWindow::tell);
+    connect(&editor.document, &Document::loaded, notice_, &QWidget::hide);
     connect(&editor.file, &DocumentFile::noticeOutdated, notice_, &QWidget::hide);
     connect(&editor.file, &DocumentFile::aboutToSaveOrDiscard, this, [this] {
         canvas_->setFocus(); // Commits a field that is being typed in.
@@ -107,7 +108,7 @@ PanelLayout* MainWindow::makePanels() {
                                      {"properties", tr("Properties"), makePropertiesPanel(document)},
                                      {"simulation", tr("Simulation"),
                                       makeSimulationPanel(document, editor_.preferences, addBalls)},
-                                     {"events", tr("Events"), makeEventsPanel(playback)},
+                                     {"events", tr("Events"), makeEventsPanel(document, playback)},
                                      {"plots", tr("Plots"),
                                       makePlotsPanel(document, playback, editor_.preferences,
                                                      std::bind_front(exportPlot, std::ref(editor_)))},
@@ -201,6 +202,7 @@ void MainWindow::addStatusBar() {
                             .arg(text(document.shown().size()), text(document.selection().size()),
                                  text(collisions) + (hasMore ? "+" : "")));
     };
+    connect(&editor_.document, &Document::loaded, position, &QLabel::clear);
     connect(&toolbox_, &Toolbox::changed, hint, showHint);
     connect(&editor_.document, &Document::changed, hint, showHint);
     connect(&editor_.document, &Document::changed, counts, showCounts);
@@ -261,7 +263,9 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
     const bool released = event->type() == QEvent::KeyRelease;
     lastRelease_ = released ? stroke : lastRelease_;
     editor_.document.setKeyRepeating(repeats && !released && key >= Qt::Key_Left && key <= Qt::Key_Down);
-    if (mayBeShortcut && (QApplication::activePopupWidget() || menuBar()->hasFocus()) &&
+    // An open drop-down list takes its Enter from this very event.
+    const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
+    if (mayBeShortcut && !isEnter && (QApplication::activePopupWidget() || menuBar()->hasFocus()) &&
         !keyEvent.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
         event->accept();
         return true;
@@ -275,8 +279,7 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
         return true;
     }
     const QWidget* focus = focusWidget();
-    if (pressed && (key == Qt::Key_Return || key == Qt::Key_Enter) &&
-        qobject_cast<const TextField*>(widget)) {
+    if (pressed && isEnter && qobject_cast<const TextField*>(widget)) {
         canvas_->setFocus(); // Leaving the field commits it.
         // The focus stays in a field that refused its text, so that the user can correct it.
         if (auto* field = qobject_cast<NumberField*>(receiver); field && field->wasRefused()) {

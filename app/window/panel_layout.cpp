@@ -123,7 +123,7 @@ void PanelLayout::arrange() {
 void PanelLayout::applySizes() {
     const int left = widget(0)->isHidden() ? 0 : std::min(sizes_.left, width() * 3 / 10);
     const int right = right_->isHidden() ? 0 : std::min(sizes_.right, width() * 2 / 5);
-    const int bottom = std::min(sizes_.bottom, height() * 3 / 7);
+    const int bottom = std::min(sizes_.bottom, height() * 2 / 5);
     setSizes({left, width() - left - right, right});
     middle_->setSizes({height() - bottom, bottom});
     right_->setSizes({sizes_.explain, std::max(1000 - sizes_.explain, 1)});

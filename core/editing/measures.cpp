@@ -14,7 +14,7 @@ std::optional<double> keyOf(const Geometry& geometry, std::string_view name) {
     return number;
 }
 
-std::optional<Vec2> firstEdgeOf(const Geometry& geometry) {
+std::optional<Vec2> baselineOf(const Geometry& geometry) {
     if (const auto* pill = std::get_if<Capsule>(&geometry))
         return pill->to - pill->from;
     const auto* polygon = std::get_if<Polygon>(&geometry);
@@ -22,7 +22,7 @@ std::optional<Vec2> firstEdgeOf(const Geometry& geometry) {
     if (countVertices(geometry) < 2)
         return std::nullopt;
     const std::vector<Vec2>& points = polygon ? polygon->points : polyline->points;
-    return points[1] - points[0];
+    return (polyline && points.back() != points[0] ? points.back() : points[1]) - points[0];
 }
 
 } // namespace
@@ -34,7 +34,7 @@ std::optional<double> measureOf(const Geometry& geometry, std::string_view name)
         return name == "speed" ? length(ball->velocity) : degreesOf(ball->velocity);
     if (countVertices(geometry) > 0 && (name == "width" || name == "height"))
         return along(sizeOf(bounds(geometry)), name == "width" ? 0 : 1);
-    if (const std::optional<Vec2> edge = firstEdgeOf(geometry); edge && name == "rotation")
+    if (const std::optional<Vec2> edge = baselineOf(geometry); edge && name == "rotation")
         return degreesOf(*edge);
     if (const auto* pill = std::get_if<Capsule>(&geometry); pill && name == "length")
         return length(pill->to - pill->from);

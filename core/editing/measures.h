@@ -10,7 +10,7 @@ namespace carom {
 /// A key of the scene file, such as "radius", or one of these:
 /// - "x" and "y": any shape's anchor.
 /// - "width" and "height": of the bounds of a polygon or a polyline.
-/// - "rotation": the direction of the first edge of a polygon, a polyline or a capsule.
+/// - "rotation": the direction of a polygon's first edge, or from end to end of a polyline or a capsule.
 /// - "length": between a capsule's ends.
 /// - "speed" and "heading": a ball's velocity, as a size and degrees clockwise from the right.
 ///

@@ -161,7 +161,7 @@ void Timeline::fitMemory() {
     }
 }
 
-void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed) {
+void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated) {
     const Scene& old = *scene();
     const Motions motions = this->motions();
     std::set<std::string> gone = cursor_.chapter->gone;
@@ -188,7 +188,7 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed) 
     latest_ = time();
     cursor_ = {opening, std::make_shared<const Chapter>(Chapter{std::move(edited),
                                                                 std::make_shared<const Scene>(std::move(now)),
-                                                                opening, std::move(gone)})};
+                                                                opening, std::move(gone), isOutdated})};
     std::erase_if(keyframes_, [&](const Keyframe& frame) { return frame.simulation.time() >= latest_; });
     keyframes_.push_back(cursor_);
     fitMemory();

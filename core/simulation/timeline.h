@@ -28,6 +28,8 @@ public:
         std::shared_ptr<const Scene> scene;
         Simulation opening;
         std::set<std::string> gone{};
+        bool isOutdated =
+            false; ///< Its source lacks edits that the user made in a part of the run that is forgotten.
 
         double start() const { return opening.time(); }
         std::size_t bytes() const;
@@ -54,7 +56,9 @@ public:
     double sceneSince() const { return cursor_.chapter->start(); }
     const Chapter& chapter() const { return *cursor_.chapter; }
     History history() const;
-    bool isBeforeLastEdit() const { return cursor_.chapter != keyframes_.back().chapter; }
+    bool isBeforeLastEdit() const {
+        return cursor_.chapter != keyframes_.back().chapter || chapter().isOutdated;
+    }
 
     double earliest() const { return keyframes_.front().simulation.time(); }
     double latest() const { return latest_; }
@@ -68,7 +72,7 @@ public:
 
     /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their motion (see
     /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them.
-    void amend(std::shared_ptr<const Scene> edited, const Placed& placed);
+    void amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated = false);
     /// Takes another history of this run in place of its own, and goes to the last keyframe up to `time`.
     void restore(const History& history, double time);
 

@@ -8,16 +8,16 @@
         <translation>小球</translation>
     </message>
     <message>
-        <source>p is momentum, and E is kinetic energy.</source>
-        <translation>p 为动量，E 为动能。</translation>
-    </message>
-    <message>
         <source>Total</source>
         <translation>合计</translation>
     </message>
     <message>
         <source>Centre of mass</source>
         <translation>质心</translation>
+    </message>
+    <message>
+        <source>m·v is momentum, and E is kinetic energy.</source>
+        <translation>m·v 为动量，E 为动能。</translation>
     </message>
 </context>
 <context>
@@ -309,18 +309,6 @@
         <translation>%1 在 %3 撞上 %2。</translation>
     </message>
     <message>
-        <source>%1 has %2.</source>
-        <translation>%1 的质量为 %2。</translation>
-    </message>
-    <message>
-        <source>%1 is %2, of %3.</source>
-        <translation>%1 是 %2，质量为 %3。</translation>
-    </message>
-    <message>
-        <source>What it hits does not move.</source>
-        <translation>被撞的物体不动。</translation>
-    </message>
-    <message>
         <source>normal</source>
         <translation>法线</translation>
     </message>
@@ -355,10 +343,6 @@
     <message>
         <source>Other impulses act at the same instant, and the velocities include them.</source>
         <translation>同一瞬间还有其他冲量，速度中已包含它们的作用。</translation>
-    </message>
-    <message>
-        <source>There are %1 hits at this instant. Select one ball or two to see theirs.</source>
-        <translation>这一瞬间共有 %1 次碰撞。选中一个或两个小球，可查看它们的碰撞。</translation>
     </message>
     <message>
         <source>Velocity (%1)</source>
@@ -433,10 +417,6 @@
         <translation>落在</translation>
     </message>
     <message>
-        <source>off by s = d·tan θ = d·b / a</source>
-        <translation>偏差 s = d·tan θ = d·b / a</translation>
-    </message>
-    <message>
         <source>Precise goes back along the step</source>
         <translation>精确：沿这一步退回</translation>
     </message>
@@ -463,10 +443,6 @@
     <message>
         <source>Exact also flies on for the rest of the frame</source>
         <translation>严格：还会飞完这一帧剩下的时间</translation>
-    </message>
-    <message>
-        <source>Here all three start from the same place. The ghosts also carry the errors of earlier bounces.</source>
-        <translation>图中三种模式从同一位置出发。影子球还带有之前各次反弹累积的误差。</translation>
     </message>
     <message>
         <source>%1 wraps at %2.</source>
@@ -511,6 +487,34 @@
     <message>
         <source>A game loop tests once a frame, so the ball is already some way past.</source>
         <translation>游戏循环每帧只检测一次，所以小球已经越过了一段距离。</translation>
+    </message>
+    <message>
+        <source>masses m₁ and m₂</source>
+        <translation>质量 m₁ 和 m₂</translation>
+    </message>
+    <message>
+        <source>mass m</source>
+        <translation>质量 m</translation>
+    </message>
+    <message>
+        <source>This is one of %1 hits at this instant, so a ball may at once pass on what it gets here. Select one ball or two to see their hit.</source>
+        <translation>这是同一瞬间 %1 次碰撞中的一次，小球可能立即把所得的冲量传递出去。选中一个或两个小球，可查看它们的碰撞。</translation>
+    </message>
+    <message>
+        <source>θ, its angle to the normal</source>
+        <translation>θ，与法线的夹角</translation>
+    </message>
+    <message>
+        <source>s = d·tan θ = d·b / a, along the surface</source>
+        <translation>s = d·tan θ = d·b / a，沿表面</translation>
+    </message>
+    <message>
+        <source>Here all three start from the same place. The legend measures square to the true path, and includes earlier bounces.</source>
+        <translation>图中三种模式从同一位置出发。图例量的是到真实路径的垂直距离，并包含之前的反弹。</translation>
+    </message>
+    <message>
+        <source>reduced m = m₁m₂ / (m₁ + m₂)</source>
+        <translation>约化质量 m = m₁m₂ / (m₁ + m₂)</translation>
     </message>
 </context>
 <context>
@@ -613,10 +617,6 @@ Each dot is a frame. The bullet moves 50 px between two of them, and the wall is
 每个点是一帧。子弹每帧移动 50 px，而墙只有 2 px 厚。严格模式能找到两帧之间的碰撞。</translation>
     </message>
     <message>
-        <source>Press the . key to step. The dots are the only places that a game loop tests.</source>
-        <translation>按 . 键逐帧前进。游戏循环只在这些点上做检测。</translation>
-    </message>
-    <message>
         <source>Edges: Respawn</source>
         <translation>边界：重生</translation>
     </message>
@@ -655,20 +655,8 @@ Every hit is elastic, so the total energy stays the same. The hits only share it
 每次碰撞都是弹性的，所以总能量不变，碰撞只是重新分配能量。</translation>
     </message>
     <message>
-        <source>Tap Space, and watch the histogram take the shape of the theory.</source>
-        <translation>按空格键，看直方图如何接近理论曲线。</translation>
-    </message>
-    <message>
         <source>Momentum Lab</source>
         <translation>动量实验</translation>
-    </message>
-    <message>
-        <source>Two pucks in metres and kilograms: what a hit changes, and what it cannot.
-The total momentum and the velocity of the centre of mass are the same after the hit. Kinetic energy is kept only with a restitution of 1.
-Select a puck to change its mass, speed or angle, and try again.</source>
-        <translation>以米和千克计的两个冰球：碰撞改变什么，不能改变什么。
-碰撞后总动量和质心速度不变。只有恢复系数为 1 时动能才守恒。
-选中一个冰球，修改它的质量、速率或角度，再试一次。</translation>
     </message>
     <message>
         <source>Predict, then press Next Collision (Ctrl+.) to check.</source>
@@ -733,10 +721,6 @@ circles</source>
         <translation>0.3 px 的缝隙</translation>
     </message>
     <message>
-        <source>Only the boxes overlap</source>
-        <translation>只有包围盒重叠</translation>
-    </message>
-    <message>
         <source>Across the border</source>
         <translation>跨越边界</translation>
     </message>
@@ -767,18 +751,6 @@ A sensor stops nothing. It only notes each ball that comes in, as a trigger in a
 The heavy ball has 100³ times the mass of the light one. Each further factor of 100 adds a digit. No hit may be missed, however close they come.</source>
         <translation>碰撞次数恰好是 π 的前几位：3,141。
 重球的质量是轻球的 100³ 倍。质量每再乘以 100，就多出一位数字。无论碰撞多么密集，一次也不能漏掉。</translation>
-    </message>
-    <message>
-        <source>Tap Space, and watch the count of hits.</source>
-        <translation>按空格键，观察碰撞次数。</translation>
-    </message>
-    <message>
-        <source>1 kg</source>
-        <translation>1 kg</translation>
-    </message>
-    <message>
-        <source>1,000,000 kg</source>
-        <translation>1,000,000 kg</translation>
     </message>
     <message>
         <source>Pile</source>
@@ -813,14 +785,6 @@ Testing only its centre would make it vanish while half of it still shows.</sour
         <translation>粗略反弹与精确反弹</translation>
     </message>
     <message>
-        <source>Why pushing a ball straight back out of a wall sends it down the wrong path.
-A game moves a ball a whole step at a time, so the ball overshoots. Rough pushes it straight back, and leaves the true path for good. Precise goes back along the step: it stays on the path, and only loses part of a frame.
-The frame rate is 5, so that each step can be seen.</source>
-        <translation>把小球从墙里垂直推回，为什么会让它走上错误的路径。
-游戏每次让小球移动一整步，所以小球会冲过头。粗略反弹把它垂直推回，从此偏离真实路径。精确反弹沿着这一步退回：小球留在路径上，只是损失不到一帧的时间。
-帧率设为 5，以便看清每一步。</translation>
-    </message>
-    <message>
         <source>Press Next Collision (Ctrl+.) to see the overshoot mended both ways.
 Then tap Space, and watch Rough leave the path.</source>
         <translation>按“下一次碰撞”（Ctrl+.），查看修正过冲的两种方法。
@@ -853,6 +817,46 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     <message>
         <source>Next Collision (Ctrl+.) stops as a ball wraps, and shows where it goes on.</source>
         <translation>“下一次碰撞”（Ctrl+.）会停在小球绕回的瞬间，并显示它从哪里继续。</translation>
+    </message>
+    <message>
+        <source>Press the . key nine times. No dot is in the wall, so Precise and Rough pass through it.</source>
+        <translation>按 . 键九次。没有一个点落在墙内，所以精确和粗略模式都穿墙而过。</translation>
+    </message>
+    <message>
+        <source>Tap Space. The Plots panel compares the speeds with the theory.</source>
+        <translation>按空格键。“图表”面板将速率分布与理论作比较。</translation>
+    </message>
+    <message>
+        <source>Two pucks in metres and kilograms: what a hit changes, and what it cannot.
+The total momentum and the velocity of the centre of mass are the same after the hit. Kinetic energy is kept only with a restitution of 1.
+To try other values, go back to the start with Ctrl+R, and select a puck.</source>
+        <translation>以米和千克计的两个冰球：碰撞改变什么，不能改变什么。
+碰撞后总动量和质心速度不变。只有恢复系数为 1 时动能才守恒。
+想试试别的数值，请按 Ctrl+R 回到起点，再选中一个冰球。</translation>
+    </message>
+    <message>
+        <source>Clear of the corner: select both</source>
+        <translation>避开了角：请同时选中两者</translation>
+    </message>
+    <message>
+        <source>Heavy has a million times the mass of Light. Tap Space, and watch the count of hits.</source>
+        <translation>重球的质量是轻球的一百万倍。按空格键，观察碰撞次数。</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>轻球</translation>
+    </message>
+    <message>
+        <source>Heavy</source>
+        <translation>重球</translation>
+    </message>
+    <message>
+        <source>Why pushing a ball straight back out of a wall sends it down the wrong path.
+A game moves a ball a whole step at a time, so the ball overshoots. Rough pushes it straight back, and leaves the true path for good. Precise goes back along the step: it stays on the path, and only loses part of a frame.
+The frame rate is 4, so that each step can be seen.</source>
+        <translation>把小球从墙里垂直推回，为什么会让它走上错误的路径。
+游戏每次让小球移动一整步，所以小球会冲过头。粗略反弹把它垂直推回，从此偏离真实路径。精确反弹沿着这一步退回：小球留在路径上，只是损失不到一帧的时间。
+帧率设为 4，以便看清每一步。</translation>
     </message>
 </context>
 <context>
@@ -1107,6 +1111,10 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     <message>
         <source>A shadow is the stretch of the axis that a shape covers, measured from the contact point.</source>
         <translation>投影是图形在轴上覆盖的区间，从接触点量起。</translation>
+    </message>
+    <message>
+        <source>middle of the gap</source>
+        <translation>间隙的中点</translation>
     </message>
 </context>
 <context>
@@ -2171,10 +2179,6 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
         <translation>B.终点</translation>
     </message>
     <message>
-        <source>Momentum: A, then B, and their sum</source>
-        <translation>动量：A、B 首尾相接及其和</translation>
-    </message>
-    <message>
         <source>before</source>
         <translation>碰前</translation>
     </message>
@@ -2233,10 +2237,6 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     <message>
         <source>Overshoot: d = %1</source>
         <translation>过冲：d = %1</translation>
-    </message>
-    <message>
-        <source>Rough misses the contact point by s = d · tan θ = %1</source>
-        <translation>粗略反弹偏离接触点 s = d · tan θ = %1</translation>
     </message>
     <message>
         <source>goes on from here</source>
@@ -2328,7 +2328,7 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     </message>
     <message>
         <source>total</source>
-        <translation>总能量</translation>
+        <translation>合计</translation>
     </message>
     <message>
         <source>kinetic</source>
@@ -2513,6 +2513,14 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
     <message>
         <source>Export Impacts</source>
         <translation>导出冲量</translation>
+    </message>
+    <message>
+        <source>Momenta, tip to tail, and their sum</source>
+        <translation>动量首尾相接及其和</translation>
+    </message>
+    <message>
+        <source>Rough slips by s = d · tan θ = %1</source>
+        <translation>粗略反弹滑移 s = d · tan θ = %1</translation>
     </message>
 </context>
 <context>

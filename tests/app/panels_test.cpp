@@ -154,7 +154,7 @@ private slots:
                    "✓ A.left < B.right 10 < 120 ✗ B.left < A.right 70 > 60");
         VERIFY_HAS(explanation({Circle{{100, 100}, 20}, Circle{{130, 140}, 31}}), "✓ d² < r² 2500 < 2601");
         VERIFY_HAS(explanation({Rect{0, 0, 10, 10}, Circle{{13, 14}, 5}}), "clamp(13, 0, 10) x = 10");
-        VERIFY_HAS(explanation({Rect{0, 0, 10, 10}, Point{{4, 10}}}), "= B.y < A.bottom 10 = 10");
+        VERIFY_HAS(explanation({Rect{0, 0, 10, 10}, Point{{4, 10}}}), "✗ B.y < A.bottom 10 = 10");
         VERIFY_HAS(explanation({Circle{{795, 300}, 9}}), "✓ world.right < right 800 < 804");
         VERIFY_HAS(explanation({Rect{0, 0, 10, 10, 90}, Polyline{{{14, 0}, {14, 9}}}}),
                    "separating axis (1, 0)");

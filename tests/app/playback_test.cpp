@@ -191,6 +191,22 @@ private slots:
         QVERIFY(s.scene().shapes.size() == 1 && s.ball(0) == alone);
     }
 
+    void aBallMovedInThePastLeavesTheSavedSceneAlone() {
+        Session s(ballAndWall());
+        s.seek(1);
+        keys(s, "K, Del");
+        s.seek(0.5);
+        s.press({160, 300});
+        for (const double y : {280, 250}) {
+            s.move({160, y}, Qt::ControlModifier);
+            s.settle();
+        }
+        s.release({160, 250}, Qt::ControlModifier);
+        s.seek(3);
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{220, 250}), 1e-9);
+        QVERIFY(s.scene().shapes.size() == 2 && s.document().saved().shapes.size() == 1);
+    }
+
     void aNameGivenInThePastChangesNothingElse() {
         Scene scene = twoBalls();
         scene.settings.simulation = {.fps = 5, .bounce = BounceMode::Contact};

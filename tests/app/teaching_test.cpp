@@ -41,8 +41,10 @@ QString rowOf(Session& s, const QString& table, int row) {
 
 void choose(Session& s, const QString& name, const QString& text) {
     auto& box = s.widget<QComboBox>(name);
-    box.setCurrentText(text);
-    emit box.activated(box.currentIndex());
+    box.showPopup();
+    box.view()->setCurrentIndex(box.model()->index(box.findText(text), 0));
+    QTest::keyClick(box.view(), Qt::Key_Return);
+    s.window.activateWindow();
     s.settle();
 }
 
@@ -109,8 +111,8 @@ private slots:
         });
         s.keys("Ctrl+G");
         press(s, "Ctrl+.");
-        VERIFY_HAS(s.explanation(), "d, how far too deep 60 px");
-        VERIFY_HAS(s.explanation(), "d·b / a 63 px");
+        VERIFY_HAS(s.explanation(), "d, how far too deep 100 px");
+        VERIFY_HAS(s.explanation(), "along the surface 110 px");
 
         s.trigger("momentum-lab");
         press(s, "Ctrl+.");
@@ -132,7 +134,7 @@ private slots:
         Session s(twoBalls());
         press(s, "Ctrl+A, Ctrl+.");
         VERIFY_HAS(s.explanation(),
-                   "A along the normal 160 80 A across it -120 -120 B along the normal 0 160");
+                   "a along the normal 160 80 a across it -120 -120 b along the normal 0 160");
         VERIFY_HAS(s.explanation(), "impulse = (1 + e)·m·u 160 kg·px/s energy lost = ½·m·u²·(1 − e²) 6400");
         QCOMPARE(s.widget<QLineEdit>("Mass").placeholderText(), "2 | 1");
         press(s, ".");
@@ -142,8 +144,8 @@ private slots:
     void preciseNeverLeavesThePathAndRoughDoes() {
         Session s;
         s.trigger("rough-and-precise");
-        for (int frame = 4; frame < 174; ++frame) {
-            s.seek(frame / 5.0);
+        for (int frame = 3; frame < 174; ++frame) {
+            s.seek(frame / 4.0);
             const Frame& shown = *s.editor.playback.frame();
             QCOMPARE(shown.own.error.value().distance, 0.0);
             QVERIFY(shown.own.error.value().lag > 0 && shown.ghosts.at(1).error.value().distance > 0);
@@ -226,10 +228,10 @@ private slots:
         Session s(twoBalls());
         choose(s, "Unit of length", "Metres");
         QVERIFY(s.scene().settings.world.width == 8 && s.ball(0) == (Ball{{2, 3}, 0.25, {2, 0}, 2}));
-        QCOMPARE(s.document().shown().gap(), 0.001);
+        QCOMPARE(s.document().shown().gap(), 0.01);
         s.click({4.4, 3.3});
-        s.type("Speed of the ball", "1.5 m/s");
         s.type("Angle, clockwise from the right", "90");
+        s.type("Speed of the ball", "1.5 m/s");
         QVERIFY(s.ball(1).velocity == (Vec2{0, 1.5}) && s.widget<NumberField>("Radius").unit() == "m");
         choose(s, "Bottom", "Respawn");
         QCOMPARE(emitterOf(s.scene().settings).vy[0], -12.0);
@@ -294,6 +296,16 @@ private slots:
         for (QAbstractAxis* axis : view->chart()->axes())
             for (const QString& label : qobject_cast<QCategoryAxis*>(axis)->categoriesLabels())
                 QVERIFY2(label.size() <= 4 && label != "-0", qPrintable(label));
+    }
+
+    void aStrobeHasAnImageAtAHitsOwnFrame() {
+        Session s;
+        s.trigger("momentum-lab");
+        press(s, "Ctrl+.");
+        s.seek(1.6);
+        QCOMPARE(
+            std::ranges::count_if(s.editor.playback.frame()->own.trails.at(0).points, &PathPoint::isFrame),
+            97);
     }
 
     void aSensorShowsItsCount() {

@@ -26,8 +26,9 @@ enum class EventKind {
     AllGone, ///< The ball just removed was the last.
 };
 
-/// What a hit does. A ball that hits several things at one instant has the velocities of before and after all
-/// of them, and an impulse for each.
+/// What a hit does. Hits that act together, as on a ball that meets two others at once, each have their own
+/// impulse, and the velocities of before and after all of them. An impulse that is passed down a row is one
+/// hit after another.
 struct Impact {
     Vec2 before; ///< The ball's velocity.
     Vec2 after;

@@ -1,5 +1,4 @@
-#include "panels/explanation_text.h"
-
+#include "explaining/explanation.h"
 #include "geometry/explanation.h"
 #include "strings/strings.h"
 
@@ -29,10 +28,9 @@ QString comparison(double low, double high, Inequality::Truth truth) {
 class Explainer {
     Q_DECLARE_TR_FUNCTIONS(Explainer)
 public:
-    explicit Explainer(const Document& document) : document_(document) {}
+    Explainer(const Scene& scene, const ShownScene& shown) : scene_(scene), shown_(shown) {}
 
-    std::vector<ExplanationLine> lines() && {
-        const std::vector<Index>& selection = document_.selection();
+    std::vector<ExplanationLine> lines(std::span<const Index> selection) && {
         if (selection.size() == 1)
             explainAgainstWorld(selection[0]);
         else if (selection.size() == 2)
@@ -48,14 +46,14 @@ private:
     }
 
     void introduce() {
-        const Settings& settings = document_.settings();
+        const Settings& settings = scene_.settings;
         if (!settings.title.empty())
             add(Kind::Verdict, toQt(settings.title));
         for (const QString& paragraph : toQt(settings.description).split('\n', Qt::SkipEmptyParts))
             add(Kind::Text, paragraph);
-        if (!document_.shown().moving().empty())
+        if (!shown_.moving().empty())
             add(Kind::Note, tr("Next Collision (Ctrl+.) goes to a hit, and explains it here."));
-        if (document_.shown().moving().empty() || settings.description.empty())
+        if (shown_.moving().empty() || settings.description.empty())
             add(Kind::Note, tr("Select two shapes, or a pair in the list, to see the test that decides them. "
                                "Select one to test it against the world."));
     }
@@ -68,19 +66,18 @@ private:
             low + (orEqual ? " ≤ " : " < ") + high, comparison(test.low, test.high, truth));
     }
 
-    bool touchingCounts() const { return document_.settings().collision.touching == Touching::Collide; }
+    bool touchingCounts() const { return scene_.settings.collision.touching == Touching::Collide; }
 
     /// Only the tests that decide are shown: all four for a shape inside, and otherwise those that it breaks.
     void explainAgainstWorld(Index shape) {
         using Truth = Inequality::Truth;
-        const Geometry geometry = document_.shown().geometry(shape);
-        const Box world = document_.settings().world.box();
-        tolerance_ = document_.shown().contacts().finder().toleranceOf(shape);
+        const Geometry geometry = shown_.geometry(shape);
+        const Box world = scene_.settings.world.box();
+        tolerance_ = shown_.contacts().finder().toleranceOf(shape);
         const Placement place = placement(geometry, world, tolerance_);
         const std::array verdicts{tr("%1 is inside the world."), tr("%1 crosses the world's border."),
                                   tr("%1 is outside the world.")};
-        add(Kind::Verdict,
-            verdicts[static_cast<std::size_t>(place)].arg(labelOf(document_.scene().shapes[shape])));
+        add(Kind::Verdict, verdicts[static_cast<std::size_t>(place)].arg(labelOf(scene_.shapes[shape])));
         const std::array headings{tr("It is inside if all four hold"),
                                   tr("It is partly out if it is past any side"),
                                   tr("It is wholly out if even its far end is past a side")};
@@ -108,30 +105,28 @@ private:
                 tr("Left, right, top and bottom are those of its bounding box, in %1.").arg(lengthUnit()));
     }
 
-    QString lengthUnit() const { return unitText(Dimension::Length, document_.settings().unit); }
+    QString lengthUnit() const { return unitText(Dimension::Length, scene_.settings.unit); }
 
     void explainPair(Index a, Index b) {
-        const Shape& first = document_.scene().shapes[a];
-        const Shape& second = document_.scene().shapes[b];
-        const Separation found = document_.shown().separationOf(a, b);
-        tolerance_ = document_.shown().contacts().finder().toleranceOf(a, b, found);
-        const Explanation why =
-            explain(document_.shown().geometry(a), document_.shown().geometry(b), found, tolerance_);
+        const Shape& first = scene_.shapes[a];
+        const Shape& second = scene_.shapes[b];
+        const Separation found = shown_.separationOf(a, b);
+        tolerance_ = shown_.contacts().finder().toleranceOf(a, b, found);
+        const Explanation why = explain(shown_.geometry(a), shown_.geometry(b), found, tolerance_);
         relation_ = relation(found.distance, tolerance_);
         const QString amount = text(std::abs(found.distance)) + " " + lengthUnit();
-        const bool collides = isCollision(relation_, document_.settings().collision.touching);
+        const bool collides = isCollision(relation_, scene_.settings.collision.touching);
         const std::array verdicts{tr("Apart by %1: no collision.").arg(amount),
                                   collides ? tr("Touching, which this scene counts as a collision.")
                                            : tr("Touching, which this scene does not count as a collision."),
                                   tr("Overlapping by %1: a collision.").arg(amount)};
-        if (document_.shown().contacts().finder().layersMeet(a, b))
+        if (shown_.contacts().finder().layersMeet(a, b))
             add(Kind::Verdict, verdicts[static_cast<std::size_t>(relation_)]);
         else
             add(Kind::Verdict, tr("No collision: the layers “%1” and “%2” ignore each other.")
                                    .arg(toQt(first.layer), toQt(second.layer)));
         add(Kind::Note, tr("A is %1, B is %2.").arg(labelOf(first), labelOf(second)));
-        if (relation_ == Relation::Touching &&
-            std::abs(found.distance) > document_.settings().collision.tolerance)
+        if (relation_ == Relation::Touching && std::abs(found.distance) > scene_.settings.collision.tolerance)
             add(Kind::Note, tr("Their numbers were rounded in a TMX file, so they touch within %1.")
                                 .arg(roundedText(tolerance_, 3)));
         std::visit([this](const auto& test) { addSteps(test); }, why.test);
@@ -141,7 +136,8 @@ private:
             add(Kind::Formula, tr("move"), text(found.normal * -found.distance));
         }
         add(Kind::Formula, tr("normal, A to B"), text(found.normal));
-        add(Kind::Formula, tr("contact point"), text(found.point));
+        add(Kind::Formula, relation_ == Relation::Apart ? tr("middle of the gap") : tr("contact point"),
+            text(found.point));
     }
 
     /// The deciding test, judged by the same tolerance as the verdict.
@@ -235,7 +231,8 @@ private:
             add(Kind::Note, tr("A concave shape is tested in convex pieces; these are the two that decide."));
     }
 
-    const Document& document_;
+    const Scene& scene_;
+    const ShownScene& shown_;
     double tolerance_ = 0;
     Relation relation_ = Relation::Apart;
     std::vector<ExplanationLine> lines_;
@@ -243,8 +240,9 @@ private:
 
 } // namespace
 
-std::vector<ExplanationLine> explainSelection(const Document& document) {
-    return Explainer(document).lines();
+std::vector<ExplanationLine> explainSelection(const Scene& scene, const ShownScene& shown,
+                                              std::span<const Index> selection) {
+    return Explainer(scene, shown).lines(selection);
 }
 
 } // namespace carom

@@ -1,5 +1,5 @@
 // Explain's words for a hit, a stepped bounce, and a ball that leaves through a side.
-#include "panels/explanation_text.h"
+#include "explaining/explanation.h"
 #include "strings/strings.h"
 
 namespace carom {
@@ -36,11 +36,7 @@ private:
         return QString("(%1, %2)").arg(figureText(pair.x, length(pair)), figureText(pair.y, length(pair)));
     }
 
-    QString nameOf(Index inFrame) const {
-        const Shape& then = frame_.scene->shapes[inFrame];
-        const auto now = std::ranges::find(names_.shapes, then.id, &Shape::id);
-        return labelOf(now != names_.shapes.end() ? *now : then);
-    }
+    QString nameOf(Index inFrame) const { return nameIn(names_, frame_, inFrame); }
 
     QString partner() const {
         return hasOtherShape(event_.kind) ? nameOf(event_.other)
@@ -52,14 +48,9 @@ private:
             tr("%1 hits %2 at %3.")
                 .arg(nameOf(event_.ball), partner(), amountText(event_.time, Dimension::Time, {}, 5)));
 
-        const auto introduce = [this](const QString& letter, const QString& name, double mass) {
-            const QString weight = amount(mass, Dimension::Mass);
-            return name == letter ? tr("%1 has %2.").arg(letter, weight)
-                                  : tr("%1 is %2, of %3.").arg(letter, name, weight);
-        };
-        add(Kind::Note,
-            introduce("A", nameOf(event_.ball), hit.a.mass) + " " +
-                (hit.b.isBall() ? introduce("B", partner(), hit.b.mass) : tr("What it hits does not move.")));
+        const QString mass = amount(hit.a.mass, Dimension::Mass);
+        add(Kind::Formula, hit.b.isBall() ? tr("masses m₁ and m₂") : tr("mass m"),
+            hit.b.isBall() ? mass + ", " + amount(hit.b.mass, Dimension::Mass) : mass);
         add(Kind::Formula, tr("normal"), pairText(hit.normal));
         addBeforeAndAfter(hit);
         const double closing = hit.closingSpeed();
@@ -69,7 +60,8 @@ private:
             add(Kind::Formula, tr("restitution e = parting speed / u"),
                 figureText(hit.partingSpeed() / closing, 1));
             if (hit.b.isBall())
-                add(Kind::Formula, "m = mA·mB / (mA + mB)", amount(hit.reducedMass(), Dimension::Mass));
+                add(Kind::Formula, tr("reduced m = m₁m₂ / (m₁ + m₂)"),
+                    amount(hit.reducedMass(), Dimension::Mass));
         }
         add(Kind::Formula, hit.isAlone() ? tr("impulse = (1 + e)·m·u") : tr("impulse"),
             amount(hit.impulse, Dimension::Momentum));
@@ -78,7 +70,8 @@ private:
         if (!hit.isAlone())
             add(Kind::Note, tr("Other impulses act at the same instant, and the velocities include them."));
         if (explained_.hitsAtOnce > 1)
-            add(Kind::Note, tr("There are %1 hits at this instant. Select one ball or two to see theirs.")
+            add(Kind::Note, tr("This is one of %1 hits at this instant, so a ball may at once pass on what "
+                               "it gets here. Select one ball or two to see their hit.")
                                 .arg(explained_.hitsAtOnce));
     }
 
@@ -91,7 +84,7 @@ private:
         for (const HitBody* body : {&hit.a, &hit.b}) {
             if (!body->isBall())
                 continue;
-            const QString name = body == &hit.a ? "A" : "B";
+            const QString name = body == &hit.a ? nameOf(event_.ball) : partner();
             row(tr("%1 along the normal").arg(name), hit.split(body->before).x, hit.split(body->after).x,
                 speeds);
             row(tr("%1 across it").arg(name), hit.split(body->before).y, hit.split(body->after).y, speeds);
@@ -114,11 +107,13 @@ private:
         add(Kind::Formula, tr("step = velocity / fps"), pairText(bounce.step()));
         add(Kind::Formula, tr("a, its part into the surface"), length(bounce.stepAlongNormal()));
         add(Kind::Formula, tr("b, its part along the surface"), length(bounce.stepAcrossNormal()));
+        add(Kind::Formula, tr("θ, its angle to the normal"),
+            amount(degreesOf({bounce.stepAlongNormal(), bounce.stepAcrossNormal()}), Dimension::Angle));
         add(Kind::Formula, tr("overshoot to"), pairText(bounce.overshoot));
         add(Kind::Formula, tr("d, how far too deep"), length(bounce.depth()));
         add(Kind::Heading, tr("Rough pushes it straight back by d"));
         add(Kind::Formula, tr("it lands at"), pairText(bounce.rough));
-        add(Kind::Formula, tr("off by s = d·tan θ = d·b / a"), length(bounce.slip()));
+        add(Kind::Formula, tr("s = d·tan θ = d·b / a, along the surface"), length(bounce.slip()));
         add(Kind::Heading, bounce.isAtSide ? tr("Precise goes back along the step")
                                            : tr("The true contact is back along the step"));
         add(Kind::Formula, tr("share to take back, k = d / a"), roundedText(bounce.shareBeyond(), 4));
@@ -131,8 +126,8 @@ private:
         add(Kind::Heading, tr("Exact also flies on for the rest of the frame"));
         add(Kind::Formula, tr("it lands at"), pairText(bounce.exact));
         if (!frame_.ghosts.empty())
-            add(Kind::Note, tr("Here all three start from the same place. The ghosts also carry the errors "
-                               "of earlier bounces."));
+            add(Kind::Note, tr("Here all three start from the same place. The legend measures square to the "
+                               "true path, and includes earlier bounces."));
     }
 
     void explainPassage() {
@@ -166,6 +161,12 @@ private:
 };
 
 } // namespace
+
+QString nameIn(const Scene& names, const Frame& frame, Index shape) {
+    const Shape& then = frame.scene->shapes[shape];
+    const auto now = std::ranges::find(names.shapes, then.id, &Shape::id);
+    return labelOf(now != names.shapes.end() ? *now : then);
+}
 
 std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const Frame& frame,
                                           const Scene& names) {

@@ -1,9 +1,11 @@
 #pragma once
 
-// The words of the Explain panel.
+// The words that explain a selection or an event, for the Explain panel and the canvas.
 
-#include "document/document.h"
+#include "document/shown_scene.h"
 #include "recording/frame.h"
+
+#include <QString>
 
 namespace carom {
 
@@ -18,7 +20,10 @@ struct ExplanationLine {
 
 /// For two selected shapes, the test that decides them; for one, its tests against the world; for none, the
 /// scene's own description.
-std::vector<ExplanationLine> explainSelection(const Document& document);
+std::vector<ExplanationLine> explainSelection(const Scene& scene, const ShownScene& shown,
+                                              std::span<const Index> selection);
+/// The name that a shape of the frame has in `names`.
+QString nameIn(const Scene& names, const Frame& frame, Index shape);
 /// `names` is the scene that is shown, from which the shapes get their names and the numbers their unit.
 std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const Frame& frame,
                                           const Scene& names);
