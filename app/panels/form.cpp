@@ -2,6 +2,7 @@
 
 #include "editing/snapping.h"
 
+#include <QAbstractItemView>
 #include <QPainter>
 #include <QScrollArea>
 #include <QWheelEvent>
@@ -78,8 +79,13 @@ void stack(QWidget& panel, QLayout* top, const QList<QWidget*>& widgets) {
         top->setContentsMargins(10, 6, 10, 6);
         layout->addLayout(top);
     }
-    for (QWidget* widget : widgets)
-        layout->addWidget(widget);
+    for (QWidget* widget : widgets) {
+        // A list's text lines up with the controls above it.
+        auto* row = new QHBoxLayout;
+        row->setContentsMargins(qobject_cast<QAbstractItemView*>(widget) ? 7 : 0, 0, 0, 0);
+        row->addWidget(widget);
+        layout->addLayout(row);
+    }
 }
 
 QCheckBox* makeCheckBox(const QString& text, const QString& toolTip) {

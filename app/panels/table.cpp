@@ -62,7 +62,7 @@ QTableView* makeTable(const QString& accessibleName, QAbstractItemModel* model, 
     table->setWordWrap(false);
     table->setTabKeyNavigation(false);
     table->setFrameShape(QFrame::NoFrame);
-    table->setContentsMargins(7, 0, 0, 0);
+
     table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     table->verticalHeader()->hide();
     table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);

@@ -1,5 +1,7 @@
 #include "preferences/preferences.h"
 
+#include "editing/scaling.h"
+
 #include <QSettings>
 
 namespace carom {
@@ -41,9 +43,16 @@ Preferences::Preferences() {
     own_ = options_;
 }
 
+void Preferences::refitArrowsTo(const Scene& scene) {
+    if (options_.arrowSeconds == fittedArrowSeconds_)
+        set(&Options::arrowSeconds, fittedArrowSeconds_ = usualArrowSeconds(scene));
+}
+
 void Preferences::adoptViewOf(const Scene& scene) {
     if (const Options before = std::exchange(options_, withViewOf(own_, scene)); before != options_)
         emit changed(before);
+    fittedArrowSeconds_ =
+        scene.settings.view && scene.settings.view->arrowSeconds ? 0 : options_.arrowSeconds;
 }
 
 void Preferences::store() {

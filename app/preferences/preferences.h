@@ -76,12 +76,16 @@ public:
     /// Goes by the scene's saved view until the next scene, and by the user's own options for the rest.
     void adoptViewOf(const Scene& scene);
 
+    /// After its gravity or its world has changed. A length that the user or the saved view chose stays.
+    void refitArrowsTo(const Scene& scene);
+
 signals:
     void changed(const carom::Options& before);
 
 private:
     void store();
 
+    double fittedArrowSeconds_ = 0;
     Options own_;
     Options options_;
 };

@@ -47,6 +47,8 @@ MainWindow::MainWindow(Editor& editor)
     connect(&editor.document, &Document::changed, this, [this](const Changes& changes) {
         if (changes.selection && !changes.moment && !editor_.document.selection().empty())
             panels_->bringForward(PanelId::Properties);
+        if (changes.settings && !changes.list && !editor_.document.isInPast())
+            editor_.preferences.refitArrowsTo(editor_.document.scene());
     });
     connect(&editor.document, &Document::laterEditsReplaced, this, [this] {
         tell(tr("The scene goes on from here, without the edits that came later. You can undo this."));

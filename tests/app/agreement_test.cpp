@@ -1,4 +1,4 @@
-// The editor against the command.
+// The editor against the command, and its exports against its screen.
 
 #include "support/command.h"
 #include "support/session.h"
@@ -12,6 +12,19 @@
 
 using namespace carom;
 using namespace carom::test;
+
+namespace {
+
+/// How many pixels differ by more than antialiasing would.
+int differing(const QImage& a, const QImage& b) {
+    int count = 0;
+    for (int y = 0; y < std::min(a.height(), b.height()); ++y)
+        for (int x = 0; x < std::min(a.width(), b.width()); ++x)
+            count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 96 ? 1 : 0;
+    return count;
+}
+
+} // namespace
 
 class AgreementTest : public QObject {
     Q_OBJECT
@@ -41,6 +54,50 @@ private slots:
                                          {"vy", one.motion.velocity.y}};
             QVERIFY2(shown == outcome.json()["balls"].toArray(), qPrintable(example.name));
         }
+    }
+
+    void aPictureIsWhatTheCanvasShows() {
+        Session s;
+        s.trigger("rough-and-precise");
+        s.keys("Shift+W, A");
+        s.seek(1.8);
+        const QImage screen = s.window.canvas().viewport()->grab().toImage();
+        s.fillIn({QString::number(screen.width())});
+        s.chooseFile(s.folder.filePath("p.png"));
+        s.trigger("export-picture");
+        const QImage picture(s.folder.filePath("p.png"));
+        QCOMPARE(picture.size(), screen.size());
+        QCOMPARE(differing(picture, screen), 0);
+        s.keys("M");
+        s.settle();
+        QVERIFY(differing(picture, s.window.canvas().viewport()->grab().toImage()) > 100);
+    }
+
+    void exportsAreOfTheRunOnTheScreen() {
+        Session s(twoBalls());
+        s.seek(0.5);
+        s.drag({300, 300}, {360, 300}, Qt::ControlModifier);
+        s.seek(1);
+        VERIFY_NEAR(s.editor.playback.frame()->log.at(0).event.time, 0.7, 1e-12);
+        s.fillIn();
+        s.chooseFile(s.folder.filePath("hits.csv"));
+        s.trigger("export-impacts");
+        VERIFY_HAS(readFile(toPath(s.folder.filePath("hits.csv"))),
+                   concat("\n", s.editor.playback.frame()->log[0].event.time, ",ball,a,b,400,300,"));
+
+        // Four frames of the run, in a slow motion of two.
+        const Camera camera = s.window.canvas().camera();
+        s.fillIn({"0.45", "0.5", "2", "200"});
+        s.chooseFile(s.folder.filePath("f.png"), 2);
+        s.trigger("export-film");
+        const auto isBallAt = [&](const char* name, Vec2 at) {
+            return QImage(s.folder.filePath(name))
+                       .pixelColor(
+                           (camera.toScreen(at) * 200 / std::max(camera.size.x, camera.size.y)).toPoint())
+                       .red() < 100;
+        };
+        QVERIFY(isBallAt("f-00000.png", {290, 300}) && isBallAt("f-00006.png", {360, 300}));
+        QVERIFY(!isBallAt("f-00006.png", {300, 300}) && !QFile::exists(s.folder.filePath("f-00007.png")));
     }
 
     void exportsWhatTheCommandWrites() {

@@ -128,9 +128,10 @@ private slots:
 
         s.answer("OK");
         QVERIFY(!s.editor.file.saveTo(path));
+        s.fillIn({"1200"});
         s.chooseFile(s.folder.filePath("picture"));
         s.keys("Ctrl+E");
-        QCOMPARE(QImage(s.folder.filePath("picture.png")).width(), 1200);
+        QCOMPARE(QImage(s.folder.filePath("picture.png")).height(), 1200);
         s.chooseFile(s.folder.filePath("level"));
         s.keys("Ctrl+S");
         QCOMPARE(loadScene(toPath(s.folder.filePath("level.carom"))).scene.shapes.size(), 4U);

@@ -163,9 +163,10 @@ private slots:
         scene.settings.simulation.edges[Side::Bottom] = EdgeMode::Respawn;
         Session s(scene);
         s.click({200, 200});
-        s.drag({232, 200},
-               {200, 272}); // 40 px past the radius and the stub: a fifth of a second at 200 px/s.
-        VERIFY_SHAPE(0, Ball{{200, 200}, 20, {0, 200}});
+        // 40 px past the radius and the handle's offset. In a scene at rest, an arrow is half a second's
+        // travel.
+        s.drag({232, 200}, {200, 272});
+        VERIFY_SHAPE(0, Ball{{200, 200}, 20, {0, 80}});
         s.drag({400, 600}, {350, 450});
         QVERIFY(emitterOf(s.scene().settings).position == (Vec2{350, 450}));
     }

@@ -118,8 +118,8 @@ Scene exampleFor(int seed) {
 void rampage(Session& s, int seed, int steps) {
     QApplication::clipboard()->clear();
     s.window.canvas().fitAll();
-    QTimer dismisser; // For dialogs that block until they are closed.
-    dismisser.callOnTimeout(dismissDialog);
+    QTimer dismisser; // For dialogs, and a button's menu, which block until they are closed.
+    dismisser.callOnTimeout(dismissAll);
     dismisser.start(5);
     Monkey monkey(s, seed);
     for (int step = 0; step < steps; ++step) {

@@ -6,10 +6,12 @@
 #include "window/window_keeper.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QHeaderView>
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QRegularExpression>
+#include <QScrollBar>
 #include <QSettings>
 #include <QTableView>
 #include <QTextBrowser>
@@ -201,6 +203,57 @@ private slots:
                 QVERIFY2(!keys.isEmpty() && !taken.contains(keys), qPrintable(action->text()));
                 taken << keys;
             }
+    }
+
+    void labelsNeverPileUp() {
+        QImage image(300, 200, QImage::Format_RGB32);
+        QPainter painter(&image);
+        const Camera camera{{}, 1, {300, 200}};
+        WorldPainter out(painter, camera, Theme::light());
+        for (int label = 0; label < 60; ++label)
+            out.label({label % 7 * 3.0, label * 1.0}, "label", Qt::black, {1, 0},
+                      static_cast<WorldPainter::Rank>(label % 3));
+        const std::vector<QRectF> plates = out.paintLabels();
+        QVERIFY(plates.size() > 8);
+        for (const QRectF& plate : plates)
+            QVERIFY(QRectF(image.rect()).contains(plate) &&
+                    std::ranges::count_if(plates,
+                                          [&](const QRectF& other) { return other.intersects(plate); }) == 1);
+    }
+
+    void scrollBarsComeWithAZoom() {
+        Session s;
+        s.window.canvas().fitAll();
+        auto& bar = s.widget<QScrollBar>("Scroll across");
+        QVERIFY(!bar.isVisible());
+        s.window.canvas().zoomBy(1e4);
+        bar.triggerAction(QAbstractSlider::SliderToMaximum);
+        QVERIFY(bar.isVisible());
+        VERIFY_NEAR(s.window.canvas().camera().visible().max.x, 800.0, 1e-5);
+    }
+
+    void panelsFitASmallWindowAndRecover() {
+        Session s;
+        s.trigger("welcome");
+        for (const QString keys : {"F2", "F3", "F4"}) {
+            s.keys(keys);
+            const auto sizeAt = [&](QSize window) {
+                s.window.resize(window);
+                QApplication::processEvents();
+                return s.window.canvas().size();
+            };
+            const QSize roomy = sizeAt({1280, 800});
+            sizeAt({960, 540});
+            QCOMPARE(s.window.size(), QSize(960, 540));
+            for (const QWidget* widget : s.window.findChildren<QWidget*>())
+                if (widget->isVisible() &&
+                    (widget->inherits("QAbstractButton") || widget->inherits("QTabBar")))
+                    QVERIFY2(widget->width() >= widget->minimumSizeHint().width() ||
+                                 widget->inherits("QPushButton"),
+                             qPrintable(widget->accessibleName()));
+            sizeAt({400, 300});
+            QCOMPARE(sizeAt({1280, 800}), roomy);
+        }
     }
 
     void preferencesAndLayoutPersist() {

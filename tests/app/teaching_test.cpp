@@ -17,7 +17,6 @@
 #include <QLineSeries>
 #include <QListWidget>
 #include <QRegularExpression>
-#include <QScrollBar>
 #include <QTableView>
 #include <QTextDocumentFragment>
 
@@ -46,15 +45,6 @@ void choose(Session& s, const QString& name, const QString& text) {
     QTest::keyClick(box.view(), Qt::Key_Return);
     s.window.activateWindow();
     s.settle();
-}
-
-/// How many pixels differ by more than antialiasing would.
-int differing(const QImage& a, const QImage& b) {
-    int count = 0;
-    for (int y = 0; y < std::min(a.height(), b.height()); ++y)
-        for (int x = 0; x < std::min(a.width(), b.width()); ++x)
-            count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 96 ? 1 : 0;
-    return count;
 }
 
 } // namespace
@@ -324,65 +314,10 @@ private slots:
             return length(arrow.tip - arrow.from);
         };
         QVERIFY(lengthAt(10) == 2 && lengthAt(10'000) == 2000);
-    }
-
-    void labelsNeverPileUp() {
-        QImage image(300, 200, QImage::Format_RGB32);
-        QPainter painter(&image);
-        const Camera camera{{}, 1, {300, 200}};
-        WorldPainter out(painter, camera, Theme::light());
-        for (int label = 0; label < 60; ++label)
-            out.label({label % 7 * 3.0, label * 1.0}, "label", Qt::black, {1, 0},
-                      static_cast<WorldPainter::Rank>(label % 3));
-        const std::vector<QRectF> plates = out.paintLabels();
-        QVERIFY(plates.size() > 8);
-        for (const QRectF& plate : plates)
-            QVERIFY(QRectF(image.rect()).contains(plate) &&
-                    std::ranges::count_if(plates,
-                                          [&](const QRectF& other) { return other.intersects(plate); }) == 1);
-    }
-
-    void aPictureIsWhatTheCanvasShows() {
+        // A fall through half of this world ends at 885 px/s, and a quarter of the world is 200 px.
         Session s;
-        s.trigger("rough-and-precise");
-        s.keys("Shift+W, A");
-        s.seek(1.8);
-        const QImage screen = s.window.canvas().viewport()->grab().toImage();
-        s.fillIn({QString::number(screen.width())});
-        s.chooseFile(s.folder.filePath("p.png"));
-        s.trigger("export-picture");
-        const QImage picture(s.folder.filePath("p.png"));
-        QCOMPARE(picture.size(), screen.size());
-        QCOMPARE(differing(picture, screen), 0);
-        press(s, "M");
-        QVERIFY(differing(picture, s.window.canvas().viewport()->grab().toImage()) > 100);
-    }
-
-    void exportsAreOfTheRunOnTheScreen() {
-        Session s(twoBalls());
-        s.seek(0.5);
-        s.drag({300, 300}, {360, 300}, Qt::ControlModifier);
-        s.seek(1);
-        VERIFY_NEAR(s.editor.playback.frame()->log.at(0).event.time, 0.7, 1e-12);
-        s.fillIn();
-        s.chooseFile(s.folder.filePath("hits.csv"));
-        s.trigger("export-impacts");
-        VERIFY_HAS(readFile(toPath(s.folder.filePath("hits.csv"))),
-                   concat("\n", s.editor.playback.frame()->log[0].event.time, ",ball,a,b,400,300,"));
-
-        // Four frames of the run, in a slow motion of two.
-        const Camera camera = s.window.canvas().camera();
-        s.fillIn({"0.45", "0.5", "2", "200"});
-        s.chooseFile(s.folder.filePath("f.png"), 2);
-        s.trigger("export-film");
-        const auto isBallAt = [&](const char* name, Vec2 at) {
-            return QImage(s.folder.filePath(name))
-                       .pixelColor(
-                           (camera.toScreen(at) * 200 / std::max(camera.size.x, camera.size.y)).toPoint())
-                       .red() < 100;
-        };
-        QVERIFY(isBallAt("f-00000.png", {290, 300}) && isBallAt("f-00006.png", {360, 300}));
-        QVERIFY(!isBallAt("f-00006.png", {300, 300}) && !QFile::exists(s.folder.filePath("f-00007.png")));
+        s.type("Gravity y", "980");
+        QCOMPARE(s.editor.preferences.options().arrowSeconds, 0.2);
     }
 
     void shapesAreMeasuredFlippedAndTyped() {
@@ -422,41 +357,6 @@ private slots:
         });
         s.keys("J, Ctrl+Shift+D");
         QVERIFY(s.pixelAt({275, 125}) == blank && s.scene().shapes.size() == 1);
-    }
-
-    void scrollBarsComeWithAZoom() {
-        Session s;
-        s.window.canvas().fitAll();
-        auto& bar = s.widget<QScrollBar>("Scroll across");
-        QVERIFY(!bar.isVisible());
-        s.window.canvas().zoomBy(1e4);
-        bar.triggerAction(QAbstractSlider::SliderToMaximum);
-        QVERIFY(bar.isVisible());
-        VERIFY_NEAR(s.window.canvas().camera().visible().max.x, 800.0, 1e-5);
-    }
-
-    void panelsFitASmallWindowAndRecover() {
-        Session s;
-        s.trigger("welcome");
-        for (const QString keys : {"F2", "F3", "F4"}) {
-            s.keys(keys);
-            const auto sizeAt = [&](QSize window) {
-                s.window.resize(window);
-                QApplication::processEvents();
-                return s.window.canvas().size();
-            };
-            const QSize roomy = sizeAt({1280, 800});
-            sizeAt({960, 540});
-            QCOMPARE(s.window.size(), QSize(960, 540));
-            for (const QWidget* widget : s.window.findChildren<QWidget*>())
-                if (widget->isVisible() &&
-                    (widget->inherits("QAbstractButton") || widget->inherits("QTabBar")))
-                    QVERIFY2(widget->width() >= widget->minimumSizeHint().width() ||
-                                 widget->inherits("QPushButton"),
-                             qPrintable(widget->accessibleName()));
-            sizeAt({400, 300});
-            QCOMPARE(sizeAt({1280, 800}), roomy);
-        }
     }
 };
 
