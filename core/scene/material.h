@@ -10,6 +10,7 @@ namespace carom {
 struct Material {
     std::optional<double> restitution{};
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 for a null pointer.
     auto operator<=>(const Material&) const = default;
 };
 

@@ -31,9 +31,9 @@ public:
     /// When and how a ball on this path first leaves one of its cells.
     Exit exit(Index ball, const Flight& flight) const {
         Exit first;
-        for (std::uint8_t level = homeOf(ball); level < levels_.size(); ++level)
+        for (std::size_t level = homeOf(ball); level < levels_.size(); ++level)
             if (const CellGrid::Exit exit = levels_[level].exit(ball, flight); exit.time < first.time)
-                first = {exit.time, {exit.step, level}};
+                first = {exit.time, {exit.step, static_cast<std::uint8_t>(level)}};
         return first;
     }
 

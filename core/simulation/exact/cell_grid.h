@@ -151,7 +151,8 @@ private:
     double crowding(std::span<const Vec2> positions) const;
     Cell cellAt(Vec2 position) const { return {axes_[0].indexAt(position.x), axes_[1].indexAt(position.y)}; }
     std::size_t listOf(Cell cell) const {
-        return static_cast<std::size_t>((cell.y & axes_[1].mask) * axes_[0].lists + (cell.x & axes_[0].mask));
+        const int list = (cell.y & axes_[1].mask) * axes_[0].lists + (cell.x & axes_[0].mask);
+        return static_cast<std::size_t>(list);
     }
     /// Past the border this gives a wrong list, which is harmless for a prefetch.
     const List& listNear(Cell home, int x, int y) const {
