@@ -19,8 +19,8 @@ public:
         std::string a;
         std::string b;
 
-        // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 for a null
-        // pointer.
+        // clang-tidy 14 takes the 0 in this operator for a null pointer.
+        // NOLINTNEXTLINE(modernize-use-nullptr)
         auto operator<=>(const Entry&) const = default;
     };
     /// The findings of one file, each with its depth or gap.

@@ -10,7 +10,8 @@ namespace carom {
 struct Material {
     std::optional<double> restitution{};
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison with 0 for a null pointer.
+    // clang-tidy 14 takes the 0 in this operator for a null pointer.
+    // NOLINTNEXTLINE(modernize-use-nullptr)
     auto operator<=>(const Material&) const = default;
 };
 
