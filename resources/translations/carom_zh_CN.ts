@@ -785,12 +785,6 @@ Testing only its centre would make it vanish while half of it still shows.</sour
         <translation>粗略反弹与精确反弹</translation>
     </message>
     <message>
-        <source>Press Next Collision (Ctrl+.) to see the overshoot mended both ways.
-Then tap Space, and watch Rough leave the path.</source>
-        <translation>按“下一次碰撞”（Ctrl+.），查看修正过冲的两种方法。
-再按空格键，看粗略反弹如何偏离路径。</translation>
-    </message>
-    <message>
         <source>Welcome</source>
         <translation>欢迎</translation>
     </message>
@@ -857,6 +851,12 @@ The frame rate is 4, so that each step can be seen.</source>
         <translation>把小球从墙里垂直推回，为什么会让它走上错误的路径。
 游戏每次让小球移动一整步，所以小球会冲过头。粗略反弹把它垂直推回，从此偏离真实路径。精确反弹沿着这一步退回：小球留在路径上，只是损失不到一帧的时间。
 帧率设为 4，以便看清每一步。</translation>
+    </message>
+    <message>
+        <source>Next Collision (Ctrl+.) takes a bounce apart.
+Then tap Space: Rough leaves the path.</source>
+        <translation>“下一次碰撞”（Ctrl+.）会分解一次反弹。
+再按空格键，看粗略反弹如何偏离路径。</translation>
     </message>
 </context>
 <context>
