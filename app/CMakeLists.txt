@@ -23,7 +23,7 @@ add_library(carom_shared STATIC ${shared})
 target_include_directories(carom_shared PUBLIC .)
 target_compile_definitions(carom_shared PUBLIC CAROM_VERSION="${PROJECT_VERSION}")
 target_include_directories(carom_shared SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
-target_link_libraries(carom_shared PUBLIC carom_internals Qt6::Gui Qt6::Svg PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY})
+target_link_libraries(carom_shared PUBLIC carom_level Qt6::Gui Qt6::Svg PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY})
 
 sources_in(command cli)
 add_executable(carom ${command})

@@ -4,6 +4,9 @@ if(NOT RAPIDJSON_INCLUDE_DIR)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+set(level_sources ${sources})
+list(FILTER level_sources INCLUDE REGEX "/core/(level|lint)/[^/]+$")
+list(REMOVE_ITEM sources ${level_sources})
 add_library(carom_core STATIC ${sources})
 add_library(carom::core ALIAS carom_core)
 carom_compile_by_folder(carom_core)
@@ -23,3 +26,12 @@ target_compile_options(carom_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inlin
 add_library(carom_internals INTERFACE)
 target_include_directories(carom_internals INTERFACE .)
 target_link_libraries(carom_internals INTERFACE carom_core)
+
+# Levels and their checks. They need Clipper, so they are no part of the library that a game builds.
+if(CAROM_BUILD_APP)
+    find_library(CLIPPER_LIBRARY polyclipping REQUIRED)
+    add_library(carom_level STATIC ${level_sources})
+    carom_compile_by_folder(carom_level)
+    target_link_libraries(carom_level PUBLIC carom_internals PRIVATE ${CLIPPER_LIBRARY})
+    target_compile_options(carom_level PRIVATE $<$<CONFIG:Release>:-O2> -fno-math-errno -Wconversion -Wshadow)
+endif()

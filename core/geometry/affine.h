@@ -18,6 +18,13 @@ struct Affine {
     Vec2 operator()(Vec2 point) const { return linear(point) + offset; }
     /// This one first, then `next`.
     Affine then(const Affine& next) const { return {next.linear(x), next.linear(y), next(offset)}; }
+    /// For a map that does not flatten the plane.
+    Affine inverse() const {
+        const double area = cross(x, y);
+        const Affine back{Vec2{y.y, -x.y} / area, Vec2{-y.x, x.x} / area};
+        return {back.x, back.y, -back.linear(offset)};
+    }
+    bool operator==(const Affine&) const = default;
 };
 
 /// A shape keeps its kind where it can. A sheared rect becomes a polygon, and so does a circle or a

@@ -110,20 +110,21 @@ void pairUp(std::span<Edge* const> active, double x, std::vector<GrowingPiece>& 
 
 } // namespace
 
-std::vector<std::vector<Vec2>> cutIntoConvex(std::span<const Vec2> outline) {
+std::vector<std::vector<Vec2>> cutIntoConvex(const std::vector<std::vector<Vec2>>& outlines) {
     std::vector<Edge> edges;
     std::vector<double> columns;
-    forEachEdge(outline, true, [&](Vec2 from, Vec2 to) {
-        columns.push_back(from.x);
-        if (from.x != to.x)
-            edges.push_back(from.x < to.x ? Edge{from, to} : Edge{to, from});
-    });
+    for (const std::vector<Vec2>& outline : outlines)
+        forEachEdge(outline, true, [&](Vec2 from, Vec2 to) {
+            columns.push_back(from.x);
+            if (from.x != to.x)
+                edges.push_back(from.x < to.x ? Edge{from, to} : Edge{to, from});
+        });
     std::stable_sort(edges.begin(), edges.end(),
                      [](const Edge& a, const Edge& b) { return a.left.x < b.left.x; });
     std::sort(columns.begin(), columns.end());
     columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
 
-    std::vector<std::vector<Vec2>> pieces = verticalSpikes(outline);
+    std::vector<std::vector<Vec2>> pieces;
     std::vector<Edge*> active; // From top to bottom. Edges do not cross, so they keep their order.
     auto next = edges.begin();
     for (const double x : columns) {
@@ -144,6 +145,13 @@ std::vector<std::vector<Vec2>> cutIntoConvex(std::span<const Vec2> outline) {
             if (piece.topEdge)
                 pieces.push_back(finished(piece, x));
     }
+    return pieces;
+}
+
+std::vector<std::vector<Vec2>> cutIntoConvex(std::span<const Vec2> outline) {
+    std::vector<std::vector<Vec2>> pieces = verticalSpikes(outline);
+    for (std::vector<Vec2>& piece : cutIntoConvex(std::vector{std::vector(outline.begin(), outline.end())}))
+        pieces.push_back(std::move(piece));
     return pieces;
 }
 

@@ -8,4 +8,7 @@ namespace carom {
 /// A spike without area gives a piece of two points.
 std::vector<std::vector<Vec2>> cutIntoConvex(std::span<const Vec2> outline);
 
+/// The same for the area within an odd number of several outlines. Spikes are left out.
+std::vector<std::vector<Vec2>> cutIntoConvex(const std::vector<std::vector<Vec2>>& outlines);
+
 } // namespace carom

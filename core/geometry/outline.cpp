@@ -1,5 +1,7 @@
 #include "geometry/outline.h"
 
+#include <tuple>
+
 namespace carom {
 namespace {
 
@@ -56,6 +58,27 @@ bool isConvex(std::span<const Vec2> outline) {
         rounds += in.y < 0 && out.y >= 0 ? 1 : 0;
     }
     return rounds == 1;
+}
+
+std::vector<Vec2> convexHull(std::vector<Vec2> points) {
+    std::ranges::sort(points, [](Vec2 a, Vec2 b) { return std::tie(a.x, a.y) < std::tie(b.x, b.y); });
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    if (points.size() < 3)
+        return points;
+    // Andrew's monotone chain: the upper side from left to right, then the lower one back.
+    std::vector<Vec2> hull;
+    for (int side = 0; side < 2; ++side) {
+        const std::size_t first = hull.size();
+        for (const Vec2 point : points) {
+            while (hull.size() > first + 1 &&
+                   cross(hull.back() - hull[hull.size() - 2], point - hull.back()) <= 0)
+                hull.pop_back();
+            hull.push_back(point);
+        }
+        hull.pop_back();
+        std::ranges::reverse(points);
+    }
+    return hull;
 }
 
 double crossingDepth(const Segment& p, const Segment& q) {

@@ -24,6 +24,9 @@ double signedArea(std::span<const Vec2> outline);
 /// For a simplified, clockwise outline.
 bool isConvex(std::span<const Vec2> outline);
 
+/// The smallest convex outline around the points: clockwise, and simplified.
+std::vector<Vec2> convexHull(std::vector<Vec2> points);
+
 struct Segment {
     Vec2 from;
     Vec2 to;

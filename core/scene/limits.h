@@ -22,6 +22,16 @@ inline constexpr double longestSpan = 60;
 inline constexpr std::size_t mapElements = 5'000'000; ///< Of one XML file.
 inline constexpr double mapCells = 100'000'000;
 inline constexpr std::size_t mapVertices = 50'000'000;
+inline constexpr std::size_t rulesBytes = std::size_t{1} << 20U;
+inline constexpr std::size_t selectors = 1'000;     ///< In one list of a level's rules.
+inline constexpr std::size_t crowdedSolids = 5'000; ///< That lint merges in one place.
+inline constexpr std::size_t faults = 5'000'000;    ///< Steps and cracks in one level.
+inline constexpr std::size_t referenceImages = 100;
+inline constexpr double imagePixels = 8'192.0 * 8'192; ///< Of one image that is drawn.
+inline constexpr double artPixels =
+    4 * imagePixels; ///< Of all the images of a level, and of the tiles cut from them.
+inline constexpr std::size_t tracedRuns =
+    100'000; ///< Unbroken rows of opaque pixels in an image that is traced.
 inline constexpr double pictureSide = 16'384;
 inline constexpr double slowMotion = 1e6;
 inline constexpr double filmFrames = 100'000;

@@ -6,7 +6,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <clocale>
 #include <cmath>
+#include <cwctype>
 #include <numeric>
 #include <vector>
 
@@ -110,6 +112,17 @@ std::string inQuotes(std::string_view text) {
 bool equalIgnoringCase(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                       [](char p, char q) { return lowered(p) == lowered(q); });
+}
+
+std::u32string foldedCase(std::string_view text) {
+    static const auto unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    std::u32string folded;
+    forEachCharacter(text, [&](std::string_view character, std::optional<unsigned> code) {
+        folded += code > 0x7fU && unicode ? towlower_l(*code, unicode)
+                  : code > 0x7fU          ? *code
+                                          : static_cast<unsigned char>(lowered(character[0]));
+    });
+    return folded;
 }
 
 bool isAmong(std::string_view name, std::span<const std::string_view> names) {

@@ -51,6 +51,9 @@ std::string printable(std::string_view text);
 std::string inQuotes(std::string_view text);
 
 bool equalIgnoringCase(std::string_view a, std::string_view b);
+/// With the letters of every alphabet in lower case.
+std::u32string foldedCase(std::string_view text);
+
 /// In any letter case.
 bool isAmong(std::string_view name, std::span<const std::string_view> names);
 

@@ -7,7 +7,7 @@ carom_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 carom_packages=(
     g++ cmake ninja-build rapidjson-dev libcli11-dev libgl-dev libxkbcommon-dev fonts-dejavu-core
     qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-charts-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
-    zlib1g-dev libzstd-dev libmuparser-dev qt6-translations-l10n libqt6opengl6-dev
+    zlib1g-dev libzstd-dev libmuparser-dev qt6-translations-l10n libqt6opengl6-dev libpolyclipping-dev libdtl-dev
 )
 
 # shellcheck disable=SC2034

@@ -1,0 +1,213 @@
+#include "level/guess.h"
+
+#include "scene/limits.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace carom {
+namespace {
+
+using Hints = std::initializer_list<std::string_view>;
+
+/// "isSolid_2" gives "is" and "solid".
+std::vector<std::string> wordsOf(std::string_view name) {
+    std::vector<std::string> words;
+    char before = ' ';
+    for (const char letter : name) {
+        const auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
+        const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
+        if (isUpper(letter) ? !isUpper(before) : isLower(letter) && !isLower(before) && !isUpper(before))
+            words.emplace_back();
+        if (isUpper(letter) || isLower(letter))
+            words.back() += static_cast<char>(letter | 0x20);
+        before = letter;
+    }
+    return words;
+}
+
+bool hasWordStarting(const std::vector<std::string>& words, Hints starts) {
+    return std::ranges::any_of(words, [&](const std::string& word) {
+        return std::ranges::any_of(starts, [&](std::string_view start) { return word.starts_with(start); });
+    });
+}
+
+/// As in "no collision", "semi-solid", "wall decoration" or "collision triggers".
+bool isDenied(const std::vector<std::string>& words) {
+    constexpr std::array<std::string_view, 8> denials{"no",   "non", "not", "one",
+                                                      "back", "bg",  "art", "without"};
+    return std::ranges::any_of(words, [&](const std::string& word) { return isAmong(word, denials); }) ||
+           hasWordStarting(words, {"nocoll", "noncoll", "nonsolid", "notsolid", "unsolid", "uni", "semi",
+                                   "oneway", "ignore", "disable", "trigger", "sensor", "deco", "overlay",
+                                   "shadow", "background", "wallpaper"});
+}
+
+bool namesCollision(const std::string& name) {
+    const std::vector<std::string> words = wordsOf(name);
+    return !isDenied(words) &&
+           std::ranges::any_of(std::array{"*collid*", "*collis*", "*colis*", "*solid*", "*hitbox*",
+                                          "*hit box*", "*hit_box*", "*hit-box*"},
+                               [&](const char* pattern) { return matchesPattern(pattern, name); });
+}
+
+bool namesWall(const std::string& name) {
+    return !isDenied(wordsOf(name)) && matchesPattern("*wall*", name);
+}
+
+bool namesGround(const std::string& name) {
+    const std::vector<std::string> words = wordsOf(name);
+    return !isDenied(words) && !hasWordStarting(words, {"fore"}) &&
+           hasWordStarting(words, {"ground", "platform", "terrain", "obstacle", "block", "barrier"});
+}
+
+/// Such as `solid`, `ge_collide` or `isCollidable`, but not `collide_up` or `collisionHeight`.
+bool isSolidFlag(const Property& property) {
+    std::vector<std::string> words = wordsOf(property.name);
+    if (words.size() > 1 && hasWordStarting({words.back()}, {"enabled", "layer"}))
+        words.pop_back();
+    constexpr std::array<std::string_view, 6> flags{"true", "false", "1", "0", "yes", ""};
+    return !words.empty() && !isDenied(words) && isAmong(property.value, flags) &&
+           hasWordStarting({words.back()}, {"solid", "issolid", "collid", "iscollid", "collision",
+                                            "hascollision", "blocked", "impassable"});
+}
+
+/// Goes through the hints from the strongest to the weakest. Tiles and objects each have their own, so that a
+/// game can use both.
+class Guess {
+public:
+    explicit Guess(const TileMap& map) : map_(map) {
+        addForAll([this](const Traits& traits) { noteLayerForCollision(traits); });
+        const bool hasTileLayer = covers(isCell);
+        const bool hasObjectLayer = covers(std::not_fn(isCell));
+        addForAll([&](const Traits& traits) {
+            if (isCell(traits) || !hasObjectLayer)
+                noteOwnHints(traits);
+        });
+        const bool hasStrongHint = !solid.empty();
+        addForAll([&](const Traits& traits) {
+            if (!hasTileLayer && isCell(traits) && !traits.isFill)
+                noteTileShape(traits);
+            if (!hasStrongHint && !isCell(traits))
+                noteWeakObject(traits);
+        });
+        for (const auto names : {namesWall, namesGround})
+            if (solid.empty())
+                noteTileLayers(names);
+        if (solid.empty() && std::ranges::any_of(map.parts, [](const Part& part) {
+                return Selector{Selector::Kind::Area, "*"}.matches(part.traits);
+            }))
+            solid.push_back({Selector::Kind::Area, "*"});
+    }
+
+    Selectors solid;
+    Selectors notSolid;
+
+private:
+    using enum Selector::Kind;
+
+    static bool isCell(const Traits& traits) { return traits.kind == Traits::Kind::Cell; }
+
+    void addForAll(const std::function<void(const Traits&)>& note) const {
+        for (const Part& part : map_.parts)
+            if (!part.traits.isPoint)
+                note(part.traits);
+    }
+
+    bool covers(const std::function<bool(const Traits&)>& isOfKind) const {
+        return std::ranges::any_of(map_.parts, [&](const Part& part) {
+            return isOfKind(part.traits) && !part.traits.isPoint && matchesAny(solid, part.traits);
+        });
+    }
+
+    static void add(Selectors& list, Selector selector) {
+        if (list.size() < limits::selectors && std::ranges::find(list, selector) == list.end())
+            list.push_back(std::move(selector));
+    }
+
+    void noteFlags(const Traits& traits, bool ofLayer) {
+        for (const carom::Property& property : traits.properties)
+            if (property.isOfLayer == ofLayer && property.isOn() && isSolidFlag(property))
+                add(solid, {Property, property.name});
+    }
+
+    void noteLayerForCollision(const Traits& traits) {
+        noteFlags(traits, true);
+        if (matchesAny(solid, traits))
+            return;
+        for (const std::string& layer : traits.layers)
+            if (namesCollision(layer) && !isDenied(wordsOf(traits.layers[0])))
+                return add(solid, {Layer, layer});
+        for (const std::string& name : traits.layerClasses)
+            if (namesCollision(name))
+                add(solid, {Class, name});
+    }
+
+    void noteOwnHints(const Traits& traits) {
+        noteFlags(traits, false);
+        for (const carom::Property& property : traits.properties)
+            if (matchesPattern("body*", property.name) && equalIgnoringCase(property.value, "static"))
+                add(solid, {Property, property.name + "=static"});
+        for (const std::string& name : traits.classes)
+            if (namesCollision(name) && (isCell(traits) || traits.tile.empty()))
+                add(solid, {Class, name});
+        if (namesCollision(traits.name) && !matchesAny(solid, traits))
+            add(solid, {Name, traits.name});
+    }
+
+    /// A tile's collision shape is solid, unless the tile says that it is not.
+    void noteTileShape(const Traits& traits) {
+
+        const auto denial = std::ranges::find_if(traits.properties, [](const carom::Property& property) {
+            return isSolidFlag(property) && !property.isOn();
+        });
+        if (denial != traits.properties.end())
+            add(notSolid, {Property, denial->name + "=" + denial->value});
+        else if (!matchesAny(solid, traits))
+            add(solid, {Shaped, traits.layers[0]});
+    }
+
+    void noteWeakObject(const Traits& traits) {
+        const auto namesEither = [](const std::string& name) { return namesWall(name) || namesGround(name); };
+        if (traits.isFill || matchesAny(solid, traits))
+            return;
+        if (namesEither(traits.layers[0]))
+            return add(solid, {Layer, traits.layers[0]});
+        for (const std::string& name : traits.classes)
+            if (namesEither(name))
+                return add(solid, {Class, name});
+        if (namesEither(traits.name))
+            return add(solid, {Name, traits.name});
+        // A tile object with a name or a class is usually an item or an enemy, and one without is scenery.
+        if (!traits.tile.empty() && traits.name.empty() && traits.classes.empty())
+            add(solid, {Tile, traits.tile});
+    }
+
+    /// A layer that covers nearly all of the map is a floor, seen from above.
+    void noteTileLayers(bool (*names)(const std::string&)) {
+        for (const MapLayer& layer : map_.layers) {
+            std::size_t cells = 0;
+            std::size_t empty = 0;
+            for (const CellBlock& block : layer.blocks) {
+                cells += block.entities.size();
+                empty += static_cast<std::size_t>(std::ranges::count(block.entities, noIndex));
+            }
+            if (empty < cells && names(layer.name()) && (names == namesWall || 10 * empty > cells))
+                add(solid, {Layer, layer.name()});
+        }
+    }
+
+    const TileMap& map_;
+};
+
+} // namespace
+
+LevelRules withGuess(LevelRules rules, const TileMap& map) {
+    if (rules.solid)
+        return rules;
+    const Guess guess(map);
+    rules.solid = guess.solid;
+    rules.notSolid.insert(rules.notSolid.end(), guess.notSolid.begin(), guess.notSolid.end());
+    return rules;
+}
+
+} // namespace carom

@@ -1,0 +1,116 @@
+#include "level/level.h"
+
+#include "editing/scaling.h"
+#include "geometry/shapes.h"
+#include "io/files.h"
+#include "scene/ids.h"
+#include "scene/validation.h"
+
+#include <set>
+#include <unordered_map>
+
+namespace carom {
+namespace {
+
+/// Layers' names may repeat, and so may the ids of objects that were merged by hand.
+void numberRepeatedIds(std::vector<Shape>& shapes) {
+    if (!findRepeatedId(shapes))
+        return;
+    std::unordered_map<std::string, std::size_t> uses;
+    for (Shape& shape : shapes)
+        for (const std::string wanted = shape.id; !uses.try_emplace(shape.id, 1).second;)
+            shape.id = concat(wanted, "#", ++uses[wanted]);
+}
+
+} // namespace
+
+PartVerdicts::PartVerdicts(const TileMap& map, const LevelRules& rules) {
+    for (const Part& part : map.parts) {
+        Verdict& verdict = verdicts.emplace_back(judge(part.traits, rules));
+        // An object with several shapes is one start, or one goal.
+        if (const bool follows = verdicts.size() - 1 > map.entities[part.entity].firstPart; follows) {
+            const Verdict& first = verdicts[map.entities[part.entity].firstPart];
+            verdict = {verdict.role, verdict.isStart && !first.isStart, verdict.isGoal && !first.isGoal};
+        }
+        wanted.push_back(!part.traits.isFill || verdict.role == Role::Solid || verdict.isStart ||
+                         verdict.isGoal);
+    }
+}
+
+Level levelOf(std::shared_ptr<const TileMap> map, const LevelRules& rules) {
+    const PartVerdicts parts(*map, rules);
+    Level level{rules, map->world};
+    level.colliders.reserve(countSites(*map, parts.wanted));
+    level.sites.reserve(level.colliders.capacity());
+    forEachSite(*map, parts.wanted, [&](const Site& site) {
+        level.colliders.push_back(
+            {geometryAt(*map, site), map->parts[site.part].rounding, parts.verdicts[site.part]});
+        level.sites.push_back(site);
+    });
+    level.map = std::move(map);
+    return level;
+}
+
+Traits traitsOf(const Shape& shape) {
+    const ShapeType type = typeOf(shape.geometry);
+    return {.layers = {shape.layer},
+            .name = shape.name.empty() ? shape.id : shape.name,
+            .tile = shape.tile,
+            .isPoint = type == ShapeType::Point,
+            .hasArea = type != ShapeType::Point && type != ShapeType::Polyline};
+}
+
+Verdict judge(const Shape& shape, const LevelRules& rules) {
+    Traits traits = traitsOf(shape);
+    traits.isPoint =
+        traits.isPoint || isBall(shape.geometry); // Like a point, a ball can be a start but no wall.
+    return judge(traits, rules, !shape.sensor);
+}
+
+Level levelOf(const Scene& scene, const LevelRules& rules) {
+    const Settings& settings = scene.settings;
+    return {rules, settings.world.box(), 1 / centimetresIn(settings.unit), settings.collision.tolerance,
+            listOf(scene.shapes, [&](const Shape& shape) {
+                return Collider{shape.geometry, shape.rounding, judge(shape, rules)};
+            })};
+}
+
+Shape shapeAt(const TileMap& map, const Site& site, const MovedObjects& moved) {
+    const Part& part = map.parts[site.part];
+    return {.id = idAt(map, site),
+            .geometry = geometryAt(map, site, moved),
+            .name = part.traits.name,
+            .layer = part.traits.layers[0],
+            .tile = part.traits.tile,
+            .rounding = part.rounding};
+}
+
+Scene sceneOf(const TileMap& map, const std::vector<bool>& wanted, const Progress& progress) {
+    Scene scene;
+    scene.settings.world = {map.world.min.x, map.world.min.y, sizeOf(map.world).x, sizeOf(map.world).y};
+    std::set<std::string_view> layers{""};
+    for (Index part = 0; part < map.parts.size(); ++part)
+        if (const std::string& layer = map.parts[part].traits.layers[0];
+            wanted[part] && layers.insert(layer).second)
+            scene.settings.layers.push_back({layer});
+    const std::size_t count = countSites(map, wanted);
+    scene.shapes.reserve(count);
+    forEachSite(map, wanted, [&](const Site& site) {
+        scene.shapes.push_back(shapeAt(map, site));
+        if (progress && scene.shapes.size() % 4096 == 0)
+            progress(static_cast<double>(scene.shapes.size()) / static_cast<double>(count));
+    });
+    numberRepeatedIds(scene.shapes);
+    try {
+        validateValues(scene);
+    } catch (const Error& error) {
+        throw fileError(map.files[0], error.what());
+    }
+    return scene;
+}
+
+Scene sceneOf(const TileMap& map, const Progress& progress) {
+    return sceneOf(map, listOf(map.parts, [](const Part& part) { return !part.traits.isFill; }), progress);
+}
+
+} // namespace carom

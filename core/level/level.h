@@ -1,0 +1,58 @@
+#pragma once
+
+#include "io/progress.h"
+#include "level/level_rules.h"
+#include "level/tile_map.h"
+
+#include <memory>
+
+namespace carom {
+
+struct Collider {
+    Geometry geometry;
+    Vec2 rounding{}; ///< As Shape::rounding.
+    Verdict verdict{};
+
+    bool isSolid() const { return verdict.role == Role::Solid; }
+};
+
+/// What lint looks at: the colliders of a map or a scene, and what the rules make of them. It takes under
+/// half the memory of a scene.
+struct Level {
+    LevelRules rules; ///< For a map, they say what is solid.
+    Box world;
+    double pixel = 1; ///< The length of one.
+    double tolerance = defaultTolerance;
+    std::vector<Collider> colliders{};
+    std::shared_ptr<const TileMap> map{}; ///< Null for a scene.
+    std::vector<Site> sites{};            ///< For a map, one for each collider.
+    MovedObjects moved{};
+
+    double slip() const { return rules.slip.value_or(2 * pixel); }
+    Site siteOf(Index collider) const { return map ? sites[collider] : Site{}; }
+};
+
+/// A map's verdicts, and which of its parts give colliders. A tile without shapes gives one only if it is
+/// solid, a start or a goal.
+struct PartVerdicts {
+    PartVerdicts(const TileMap& map, const LevelRules& rules);
+
+    std::vector<Verdict> verdicts;
+    std::vector<bool> wanted;
+};
+
+Level levelOf(std::shared_ptr<const TileMap> map, const LevelRules& rules);
+/// Its colliders are the scene's shapes, in their order.
+Level levelOf(const Scene& scene, const LevelRules& rules);
+
+/// A shape without a name goes by its id.
+Traits traitsOf(const Shape& shape);
+Verdict judge(const Shape& shape, const LevelRules& rules);
+
+Shape shapeAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
+/// With a shape for each site that forEachSite() visits.
+Scene sceneOf(const TileMap& map, const std::vector<bool>& wanted, const Progress& progress = {});
+/// Every shape object, and every collision shape of every placed tile.
+Scene sceneOf(const TileMap& map, const Progress& progress = {});
+
+} // namespace carom

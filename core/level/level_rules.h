@@ -1,0 +1,70 @@
+#pragma once
+
+#include "level/selector.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace carom {
+
+enum class Engine { Box2d };
+template <>
+inline constexpr Words<1> namesOf<Engine>{"box2d"};
+
+/// What a game says about its levels.
+struct LevelRules {
+    std::optional<Selectors>
+        solid{};          ///< If absent, it is guessed for a map, and is what stops a ball in a scene.
+    Selectors notSolid{}; ///< These win over `solid`.
+    std::optional<double> slip{}; ///< Smaller steps and gaps are faults. If absent, two pixels.
+    std::optional<Engine> engine{};
+    double pixelsPerMetre = 1;    ///< The scale at which the game hands shapes to its engine.
+    std::optional<Vec2> player{}; ///< The size of its box.
+    Selectors starts{};           ///< If empty, they are told by their names.
+    Selectors goals{};
+    bool closed = false;
+    std::string baseline{}; ///< A file's name, from the folder of the rules.
+
+    bool operator==(const LevelRules&) const = default;
+};
+
+enum class Role : std::uint8_t { Solid, Trigger, Marker };
+
+/// What the rules make of a collider.
+struct Verdict {
+    Role role = Role::Solid;
+    bool isStart = false;
+    bool isGoal = false;
+};
+
+/// `stopsBalls` decides if the rules do not say what is solid.
+Verdict judge(const Traits& traits, const LevelRules& rules, bool stopsBalls = false);
+/// Whether it is an object with "spawn", "start" or "player" in its name, class or layer.
+bool looksLikeStart(const Traits& traits);
+
+/// Such as "16x24". Throws an Error.
+Vec2 parsePlayer(std::string_view text);
+
+inline constexpr std::string_view rulesFileName = "carom-rules.json";
+
+/// A rules file as it was read.
+struct RulesFile {
+    std::filesystem::path path;         ///< Where it is, or would be written.
+    std::optional<std::string> bytes{}; ///< Absent if there is no such file.
+    LevelRules rules{};
+    bool hasComments = false;
+
+    /// Empty if the rules name none.
+    std::filesystem::path baselinePath() const {
+        return rules.baseline.empty() ? "" : path.parent_path() / rules.baseline;
+    }
+};
+
+/// These three throw an Error that names the file, the line and the cause.
+RulesFile parseRules(const std::string& text, const std::filesystem::path& path);
+RulesFile loadRules(const std::filesystem::path& path);
+/// The one beside a level, or else in the nearest folder above that has one.
+RulesFile findRules(const std::filesystem::path& level);
+std::string formatRules(const LevelRules& rules);
+
+} // namespace carom

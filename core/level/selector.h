@@ -1,0 +1,62 @@
+#pragma once
+
+#include "scene/names.h"
+
+#include <string>
+#include <vector>
+
+namespace carom {
+
+struct Property {
+    std::string name;
+    std::string value;
+    bool isOfLayer = false;
+
+    /// Any value but "false" and "0" counts, since games also use a property without one as a flag.
+    bool isOn() const { return value != "0" && !equalIgnoringCase(value, "false"); }
+};
+
+/// What a selector can ask about a collider.
+struct Traits {
+    enum class Kind { Object, TileObject, Cell };
+
+    Kind kind = Kind::Object;
+    std::vector<std::string> layers{}; ///< Its own, then the groups around that.
+    std::string name{};
+    std::vector<std::string> classes{}; ///< Of the shape, its object and its tile.
+    std::vector<std::string> layerClasses{};
+    std::string tile{};
+    /// Those of the shape, its object, its tile and its layers. Of two with one name, only the first is here.
+    std::vector<Property> properties{};
+    bool isFill = false; ///< It stands for a tile without collision shapes, and is the tile's whole box.
+    bool isPoint = false;
+    bool hasArea = false;
+};
+
+/// Picks colliders, as in `layer:walls` or `property:solid=true`.
+struct Selector {
+    enum class Kind { Layer, Class, Name, Property, Tile, Shaped, Area };
+
+    Kind kind = Kind::Layer;
+    std::string pattern;
+
+    /// Throws an Error that says how a selector is written.
+    static Selector parse(std::string_view text);
+    std::string text() const;
+    bool matches(const Traits& traits) const;
+    bool operator==(const Selector&) const = default;
+};
+
+template <>
+inline constexpr Words<7> namesOf<Selector::Kind>{"layer", "class",  "name", "property",
+                                                  "tile",  "shaped", "area"};
+
+using Selectors = std::vector<Selector>;
+
+bool matchesAny(const Selectors& selectors, const Traits& traits);
+/// With commas between them.
+std::string textOf(const Selectors& selectors);
+/// In any letter case. A `*` in the pattern stands for any text.
+bool matchesPattern(std::string_view pattern, std::string_view text);
+
+} // namespace carom

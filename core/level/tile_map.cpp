@@ -1,0 +1,49 @@
+#include "level/tile_map.h"
+
+#include "geometry/shapes.h"
+#include "io/files.h"
+#include "scene/limits.h"
+
+namespace carom {
+
+Affine frameAt(const TileMap& map, const Site& site, const MovedObjects& moved) {
+    const Entity& entity = entityAt(map, site);
+    if (entity.kind == Traits::Kind::Cell)
+        return entity.toWorld.then(
+            Affine::shift(Affine::scale(map.cell)(site.cell + Vec2{0, 1}) + map.layers[entity.layer].offset));
+    const auto move = moved.find(map.parts[site.part].entity);
+    return move != moved.end() && move->second ? entity.toWorld.then(*move->second) : entity.toWorld;
+}
+
+Geometry geometryAt(const TileMap& map, const Site& site, const MovedObjects& moved) {
+    const Affine frame = frameAt(map, site, moved);
+    const Index source = map.parts[site.part].source;
+    if (source == noIndex)
+        return transformed(rectOf({{}, entityAt(map, site).tileSize}), frame, mapFlatness);
+    return transformed(map.sources[source].outline, map.sources[source].place.then(frame), mapFlatness);
+}
+
+std::string idAt(const TileMap& map, const Site& site) {
+    const Entity& entity = entityAt(map, site);
+    const std::string& suffix = map.parts[site.part].suffix;
+    return entity.kind == Traits::Kind::Cell
+               ? concat(map.layers[entity.layer].name(), "(", site.cell.x, ",", site.cell.y, ")", suffix)
+               : entity.id + suffix;
+}
+
+Location locationAt(const TileMap& map, const Site& site) {
+    const Index source = map.parts[site.part].source;
+    return source == noIndex ? entityAt(map, site).location : map.sources[source].location;
+}
+
+std::size_t countSites(const TileMap& map, const std::vector<bool>& wanted) {
+    std::size_t sites = 0;
+    for (Index part = 0; part < map.parts.size(); ++part)
+        sites += wanted[part] ? map.entities[map.parts[part].entity].placements : 0;
+    if (sites > limits::shapes)
+        throw fileError(map.files[0], "the map makes more than ", limits::shapes,
+                        " shapes, which is the limit");
+    return sites;
+}
+
+} // namespace carom

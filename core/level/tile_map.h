@@ -1,0 +1,138 @@
+#pragma once
+
+#include "geometry/affine.h"
+#include "level/selector.h"
+
+#include <carom/scene.h>
+
+#include <filesystem>
+#include <map>
+
+namespace carom {
+
+inline constexpr Index noIndex = std::numeric_limits<Index>::max();
+/// A stretched circle or capsule becomes a polygon within so many pixels.
+inline constexpr double mapFlatness = 0.05;
+
+/// A place in a file.
+struct Location {
+    Index file = 0; ///< In TileMap::files.
+    std::size_t line = 0;
+};
+
+/// A shape as a file has it: an object of the map, or a collision shape of a tile.
+struct Source {
+    Location location;
+    Index number = 0; ///< Tells it from the others in its file.
+    Geometry outline;
+    Affine place; ///< From `outline` to its layer, or to its tile's image.
+};
+
+/// An object, or a tile as one layer places it with certain flips.
+struct Entity {
+    Traits::Kind kind = Traits::Kind::Object;
+    Index layer = 0;
+    std::string id{};    ///< Of an object.
+    Location location{}; ///< Of the object, or else of the layer.
+    /// From its layer, or its tile's image, to the world. For a cell, to that cell's bottom-left corner.
+    Affine toWorld{};
+    Vec2 tileSize{};
+    Index firstPart = 0;
+    Index partCount = 0;
+    std::size_t placements = 0;
+};
+
+/// One shape of an entity. A tile without collision shapes has one part, its fill, which has no source.
+struct Part {
+    Index entity = 0;
+    Index source = noIndex;
+    Traits traits{};
+    std::string suffix{}; ///< Ends its ids, if its entity has several parts.
+    Vec2 rounding{};      ///< As Shape::rounding.
+};
+
+/// A rectangle of cells: a whole tile layer, or a chunk of one.
+struct CellBlock {
+    Vec2 first; ///< Column and row.
+    std::size_t columns = 0;
+    std::vector<Index> entities; ///< Row by row; noIndex for an empty cell.
+
+    std::size_t rows() const { return columns == 0 ? 0 : entities.size() / columns; }
+    Vec2 cellOf(std::size_t place) const {
+        const std::size_t row = place / columns;
+        return first + Vec2{static_cast<double>(place % columns), static_cast<double>(row)};
+    }
+};
+
+struct MapLayer {
+    enum class Kind { Tiles, Objects, Image };
+
+    Kind kind = Kind::Objects;
+    Traits traits{}; ///< What it passes on to all that is in it.
+    Vec2 offset{};   ///< With those of the groups around it.
+    std::vector<CellBlock> blocks{};
+    std::vector<Index> objects{}; ///< Entities.
+
+    const std::string& name() const { return traits.layers[0]; }
+};
+
+/// A level that is built of tiles and objects. It holds each tile's shapes once, however often that is
+/// placed.
+struct TileMap {
+    std::vector<std::filesystem::path> files; ///< The map itself is the first.
+    Vec2 cell;
+    Box world;
+    std::vector<MapLayer> layers; ///< From back to front.
+    std::vector<Source> sources;
+    std::vector<Entity> entities;
+    std::vector<Part> parts;
+};
+
+/// Where in a map a collider is from.
+struct Site {
+    Index part = noIndex; ///< noIndex for a shape that is not from the map.
+    Vec2 cell{};          ///< Column and row, on a tile layer.
+
+    bool isInMap() const { return part != noIndex; }
+    bool operator==(const Site&) const = default;
+};
+
+/// The tile objects that have been moved since the map was read, by entity. A deleted one has no value.
+using MovedObjects = std::map<Index, std::optional<Affine>>;
+
+inline const Entity& entityAt(const TileMap& map, const Site& site) {
+    return map.entities[map.parts[site.part].entity];
+}
+
+/// From the layer or the tile's image to the world.
+Affine frameAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
+/// As the files have it.
+Geometry geometryAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
+/// Such as "12" or "ground(3,4)". Layers with one name can give two sites the same.
+std::string idAt(const TileMap& map, const Site& site);
+/// The place to edit.
+Location locationAt(const TileMap& map, const Site& site);
+
+/// Visits every placement of the parts that are `wanted`, from back to front.
+template <class Visit>
+void forEachSite(const TileMap& map, const std::vector<bool>& wanted, Visit visit) {
+    const auto visitParts = [&](Index entity, const auto& cell) {
+        const Index first = map.entities[entity].firstPart;
+        for (Index part = first; part < first + map.entities[entity].partCount; ++part)
+            if (wanted[part])
+                visit(Site{part, cell()});
+    };
+    for (const MapLayer& layer : map.layers) {
+        for (const CellBlock& block : layer.blocks)
+            for (std::size_t place = 0; place < block.entities.size(); ++place)
+                if (block.entities[place] != noIndex)
+                    visitParts(block.entities[place], [&] { return block.cellOf(place); });
+        for (const Index entity : layer.objects)
+            visitParts(entity, [] { return Vec2{}; });
+    }
+}
+
+/// How many sites that is. Throws an Error if they are more than a scene can hold.
+std::size_t countSites(const TileMap& map, const std::vector<bool>& wanted);
+
+} // namespace carom
