@@ -1,0 +1,109 @@
+// A crack is a narrow gap between two solids that no third one fills.
+
+#include "geometry/nearest_parts.h"
+#include "lint/patch.h"
+#include "spatial/box_tree.h"
+
+namespace carom {
+namespace {
+
+std::vector<Segment> edgesNear(const Rings& rings, const Box& area) {
+    std::vector<Segment> edges;
+    for (const Outline& ring : rings)
+        forEachEdge(ring, true, [&](Vec2 from, Vec2 to) {
+            if (overlaps(boxAround(from, to), area))
+                edges.push_back({from, to});
+        });
+    return edges;
+}
+
+/// The line midway between two edges, between the places where an end of one is within a slip of the other.
+std::optional<Segment> midlineOf(const Segment& p, const Segment& q, double slip) {
+    std::optional<Segment> line;
+    const auto reach = [&](Vec2 end, const Segment& edge) {
+        const Vec2 across = closestOnSegment(end, edge.from, edge.to);
+        if (length(across - end) >= slip)
+            return;
+        const Vec2 middle = (end + across) / 2;
+        line = line.value_or(Segment{middle, middle});
+        if (dot(middle - line->from, p.to - p.from) < 0)
+            line->from = middle;
+        else if (dot(middle - line->to, p.to - p.from) > 0)
+            line->to = middle;
+    };
+    reach(p.from, q);
+    reach(p.to, q);
+    reach(q.from, p);
+    reach(q.to, p);
+    return line;
+}
+
+/// The longest part of a line that is in the square and in no solid.
+std::optional<Segment> openPartOf(const Segment& line, const Patch& patch) {
+    const auto inSquare = clipped(line.from, line.to, Box{{}, {patch.side, patch.side}});
+    if (!inSquare)
+        return std::nullopt;
+    const Vec2 from = (*inSquare)[0];
+    const Vec2 run = (*inSquare)[1] - from;
+    std::vector<double> cuts{0, 1};
+    for (const Segment& edge : edgesNear(patch.grownUnion, boxAround(*inSquare)))
+        if (crossingDepth({from, from + run}, edge) > 0)
+            cuts.push_back(cross(edge.from - from, edge.to - edge.from) / cross(run, edge.to - edge.from));
+    std::ranges::sort(cuts);
+    std::optional<Segment> longest;
+    for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
+        const Segment part{from + run * cuts[cut - 1], from + run * cuts[cut]};
+        if (!isInside(patch.grownUnion, (part.from + part.to) / 2) &&
+            (!longest || length(part.to - part.from) > length(longest->to - longest->from)))
+            longest = part;
+    }
+    return longest;
+}
+
+/// A place in the gap between two solids that no third one fills: where the gap is narrowest, and then
+/// longest.
+std::optional<Vec2> openPlaceBetween(const Patch& patch, const Patch::Solid& a, const Patch::Solid& b) {
+    std::optional<Vec2> place;
+    std::pair best{infinity, 0.0};
+    const std::vector<Segment> theirs = edgesNear(b.rings, grown(a.box, patch.slip));
+    for (const Segment& p : edgesNear(a.rings, grown(b.box, patch.slip)))
+        for (const Segment& q : theirs) {
+            if (gapBetween(boxAround(p.from, p.to), boxAround(q.from, q.to)) >= patch.slip)
+                continue;
+            const double width = std::rint(gapBetween(p, q) / 100);
+            const std::optional<Segment> midline =
+                width <= best.first ? midlineOf(p, q, patch.slip) : std::nullopt;
+            const std::optional<Segment> open = midline ? openPartOf(*midline, patch) : std::nullopt;
+            if (open && std::pair(width, -length(open->to - open->from)) < best) {
+                best = {width, -length(open->to - open->from)};
+                place = (open->from + open->to) / 2;
+            }
+        }
+    return place;
+}
+
+} // namespace
+
+std::vector<Fault> findCracks(const Patch& patch) {
+    std::vector<Fault> cracks;
+    const BoxTree near(listOf(patch.solids, [&](const Patch::Solid& solid) {
+        return isEmpty(solid.box) ? emptyBox : grown(solid.box, patch.slip / 2);
+    }));
+    near.forEachPair([&](Index a, Index b) {
+        const Separation gap = nearestParts(*patch.solids[a].geometry, *patch.solids[b].geometry);
+        const double width = patch.lattice.toSteps(gap.distance);
+        const double noise = patch.noiseAlong(gap.normal, a, b);
+        if (width > noise && width < patch.slip - noise)
+            if (const std::optional<Vec2> place = openPlaceBetween(patch, patch.solids[a], patch.solids[b]))
+                cracks.push_back({.rule = LintRule::Crack,
+                                  .shape = a,
+                                  .other = b,
+                                  .place = *place,
+                                  .size = width,
+                                  .shift = gap.normal * width});
+        return true;
+    });
+    return cracks;
+}
+
+} // namespace carom

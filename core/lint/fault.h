@@ -1,0 +1,50 @@
+#pragma once
+
+#include "level/tile_map.h"
+
+namespace carom {
+
+enum class LintRule : std::uint8_t {
+    NoSolids,
+    Step,
+    Crack,
+    Duplicate,
+    BadPolygon,
+    Engine,
+    MissingCollider,
+    Buried,
+    Unreachable,
+    Leak
+};
+template <>
+inline constexpr Words<10> namesOf<LintRule>{
+    "no-solids",        "step",   "crack",       "duplicate", "bad-polygon", "engine",
+    "missing-collider", "buried", "unreachable", "leak"};
+
+/// What is wrong with a bad polygon, or with a shape that an engine rejects.
+enum class Flaw : std::uint8_t {
+    None,
+    CrossesItself,
+    NoArea,
+    RepeatsVertex,
+    Concave,
+    TooManyVertices,
+    VerticesTooClose
+};
+
+/// One of lint's findings.
+struct Fault {
+    LintRule rule = LintRule::NoSolids;
+    Flaw flaw = Flaw::None;
+    Index shape = noIndex; ///< The collider to blame, if there is one.
+    Index other = noIndex; ///< The second of two.
+    Vec2 place{};
+    double size = 0; ///< A step's height, or a crack's width.
+    Vec2 shift{};    ///< For those two: how far `shape` would have to move here to be flush with `other`.
+    Site site{};     ///< Of `shape`, or of the tile that lacks a collider.
+
+    bool isSeam() const { return rule == LintRule::Step || rule == LintRule::Crack; }
+    bool operator==(const Fault&) const = default;
+};
+
+} // namespace carom

@@ -1,0 +1,121 @@
+#include "lint/free_space.h"
+
+#include "geometry/convex_cut.h"
+
+namespace carom {
+namespace {
+
+/// An upright side of a room.
+struct RoomSide {
+    double x = 0;
+    double top = 0;
+    double bottom = 0;
+    Index room = 0;
+};
+
+std::vector<std::vector<FreeSpace::Door>> doorsBetween(const std::vector<Outline>& rooms) {
+    std::vector<RoomSide> lefts;
+    std::vector<RoomSide> rights;
+    for (Index room = 0; room < rooms.size(); ++room)
+        forEachEdge(rooms[room], true, [&](Vec2 from, Vec2 to) {
+            if (from.x == to.x)
+                (from.y < to.y ? rights : lefts)
+                    .push_back({from.x, std::min(from.y, to.y), std::max(from.y, to.y), room});
+        });
+    for (auto* sides : {&lefts, &rights})
+        std::ranges::sort(*sides, {}, [](const RoomSide& side) { return std::pair(side.x, side.top); });
+    std::vector<std::vector<FreeSpace::Door>> doors(rooms.size());
+    for (auto left = lefts.begin(), right = rights.begin(); left != lefts.end() && right != rights.end();) {
+        const Segment opening{{left->x, std::max(left->top, right->top)},
+                              {left->x, std::min(left->bottom, right->bottom)}};
+        // Rounding to the lattice can leave a slit of a step or two between solids that meet.
+        if (left->x == right->x && opening.to.y - opening.from.y > 4) {
+            doors[left->room].push_back({right->room, opening});
+            doors[right->room].push_back({left->room, opening});
+        }
+        ++(std::pair(left->x, left->bottom) < std::pair(right->x, right->bottom) ? left : right);
+    }
+    return doors;
+}
+
+Lattice latticeFor(const Level& level, Vec2 player) {
+    Box extent = level.world;
+    for (const Collider& collider : level.colliders)
+        extent = merged(extent, bounds(collider.geometry));
+    return {std::min(player.x, player.y) / 10, grown(extent, std::max(player.x, player.y))};
+}
+
+} // namespace
+
+Outline swept(const Outline& convex, Vec2 half) {
+    Outline points;
+    for (const Vec2 point : convex)
+        for (const Vec2 corner : outlineOf({-half, half}))
+            points.push_back(point + corner);
+    return convexHull(std::move(points));
+}
+
+std::vector<Outline> FreeSpace::placesOverlapping(const Geometry& geometry, double margin) const {
+    const ConvexParts parts = convexPartsOf(geometry);
+    return listOf(parts.pieces, [&](const Piece& piece) {
+        const Outline outline = flattened(piece, 10 * curveFlatness * parts.skeleton.radius);
+        return swept(listOf(outline, [&](Vec2 point) { return lattice.toSteps(point); }),
+                     half + Vec2{margin, margin});
+    });
+}
+
+FreeSpace::FreeSpace(const Level& level, Vec2 player, const Progress& progress)
+    : lattice(latticeFor(level, player)), half(lattice.toSteps(player / 2)) {
+    double rounding = 0;
+    for (const Collider& collider : level.colliders)
+        rounding = std::max({rounding, collider.rounding.x, collider.rounding.y});
+    slack =
+        std::floor(std::min(lattice.toSteps(rounding + level.tolerance) + 10, std::min(half.x, half.y) / 4));
+    // The border lies within a wall that reaches the world's side, so the player cannot slip round that.
+    const Box world = lattice.toSteps(level.world);
+    border = grown({world.min - half, world.max + half}, -2 * slack - 1);
+
+    std::vector<Box> boxes;
+    Rings obstacles;
+    for (const Collider& collider : level.colliders) {
+        if (!collider.isSolid())
+            continue;
+        if (const std::optional<Box> box = uprightBoxOf(collider.geometry))
+            boxes.push_back(
+                grown({lattice.toSteps(box->min) - half, lattice.toSteps(box->max) + half}, -slack));
+        else
+            std::ranges::move(placesOverlapping(collider.geometry, -slack), std::back_inserter(obstacles));
+    }
+    for (const Box& box : joinedBoxes(std::move(boxes)))
+        obstacles.push_back(outlineOf(box));
+
+    // The work on one strip grows with the square of its width, so there are many.
+    const double count = std::ceil(std::sqrt(static_cast<double>(obstacles.size() + 1)) / 4);
+    const double width = std::max(std::ceil(sizeOf(border).x / count), 1.0);
+    std::vector<std::vector<const Outline*>> strips(static_cast<std::size_t>(count));
+    for (const Outline& obstacle : obstacles) {
+        const auto stripAt = [&](double x) {
+            return static_cast<std::size_t>(std::clamp((x - border.min.x) / width, 0.0, count - 1));
+        };
+        if (const Box box = boxAround(obstacle); overlaps(box, border))
+            for (std::size_t strip = stripAt(box.min.x); strip <= stripAt(box.max.x); ++strip)
+                strips[strip].push_back(&obstacle);
+    }
+    for (std::size_t strip = 0; strip < strips.size(); ++strip) {
+        if (progress)
+            progress(static_cast<double>(strip) / count);
+        const double left = border.min.x + static_cast<double>(strip) * width;
+        const Box frame{{left, border.min.y}, {std::min(left + width, border.max.x), border.max.y}};
+        if (isEmpty(frame))
+            continue;
+        Rings rings =
+            unionWithin(listOf(strips[strip], [](const Outline* obstacle) { return *obstacle; }), frame);
+        rings.push_back(outlineOf(frame));
+        for (Outline& room : cutIntoConvex(rings))
+            if (room.size() > 2 && signedArea(room) > 2 * sizeOf(boxAround(room)).x) // A slit is no room.
+                rooms.push_back(std::move(room));
+    }
+    doors = doorsBetween(rooms);
+}
+
+} // namespace carom

@@ -1,0 +1,102 @@
+#include "lint/lint.h"
+
+#include "lint/roundness.h"
+#include "lint/solid_rules.h"
+
+#include <tuple>
+
+namespace carom {
+namespace {
+
+/// Of two solids at a seam, the blame goes to the one that strays farther from whole pixels and its tile's
+/// borders. It depends on the two shapes alone, so that placing more tiles never moves it.
+class Blame {
+public:
+    explicit Blame(const Level& level) : level_(level) {}
+
+    void lay(Fault& fault) {
+        if (fault.isSeam() && guiltOf(fault.other) > guiltOf(fault.shape)) {
+            std::swap(fault.shape, fault.other);
+            fault.shift = -fault.shift;
+        }
+        if (fault.shape != noIndex)
+            fault.site = level_.siteOf(fault.shape);
+    }
+
+private:
+    /// Whether it can be changed, its untidiness, whether it is an object, how small it is, and its source.
+    using Guilt = std::tuple<bool, double, bool, double, Index>;
+
+    Guilt guiltOf(Index collider) {
+        const Site site = level_.siteOf(collider);
+        const bool isCell = site.isInMap() && entityAt(*level_.map, site).kind == Traits::Kind::Cell;
+        if (const auto known = ofParts_.find(site.part); isCell && known != ofParts_.end())
+            return known->second;
+        const Index source = isCell ? level_.map->parts[site.part].source : collider;
+        const Vec2 size = sizeOf(bounds(level_.colliders[collider].geometry));
+        const Guilt guilt{source != noIndex, untidiness(level_, collider), !isCell,
+                          -std::rint(size.x * size.y * 1e3),
+                          isCell && source != noIndex ? level_.map->sources[source].number : source};
+        return isCell ? ofParts_[site.part] = guilt : guilt;
+    }
+
+    const Level& level_;
+    std::unordered_map<Index, Guilt> ofParts_;
+};
+
+} // namespace
+
+LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress) {
+    LintResult result;
+    result.solids = static_cast<std::size_t>(std::ranges::count_if(level.colliders, &Collider::isSolid));
+    if (result.solids == 0) {
+        result.faults.push_back({.rule = LintRule::NoSolids, .place = centreOf(level.world)});
+        return result;
+    }
+    Survey survey = surveyor.survey(level, progress);
+    result.solidArea = survey.area;
+    result.faults = std::move(survey.faults);
+    if (level.rules.player)
+        result.reach = findReach(level, progress);
+    result.lacksStart = level.rules.closed && result.reach.usableStarts == 0;
+    for (const std::vector<Fault>& more :
+         {findBadShapes(level), findMissingColliders(level), findBuried(level), result.reach.faults})
+        result.faults.insert(result.faults.end(), more.begin(), more.end());
+    Blame blame(level);
+    for (Fault& fault : result.faults)
+        blame.lay(fault);
+    std::ranges::sort(result.faults, {}, [](const Fault& fault) {
+        return std::tuple(fault.rule, fault.place.x, fault.place.y, fault.shape, fault.other);
+    });
+    return result;
+}
+
+std::string_view tileToBlame(const Level& level, const Fault& fault) {
+    if (!fault.site.isInMap())
+        return {};
+    const Traits& traits = level.map->parts[fault.site.part].traits;
+    // Where a tile is put twice, or an object of a tile is put askew, the fault lies in the map.
+    const bool isOfItsShape = fault.rule == LintRule::BadPolygon || fault.rule == LintRule::Engine;
+    const bool isOfItsCell =
+        traits.kind == Traits::Kind::Cell && (fault.isSeam() || fault.rule == LintRule::MissingCollider);
+    const bool repeatsWithinTile =
+        fault.rule == LintRule::Duplicate && level.sites[fault.other].isInMap() &&
+        &entityAt(*level.map, level.sites[fault.other]) == &entityAt(*level.map, fault.site);
+    return isOfItsShape || isOfItsCell || repeatsWithinTile ? traits.tile : std::string_view();
+}
+
+std::vector<FaultGroup> groupByTile(const Level& level, std::span<const Fault> faults) {
+    std::vector<FaultGroup> groups;
+    std::map<std::string_view, std::size_t> places;
+    for (std::size_t fault = 0; fault < faults.size(); ++fault) {
+        const std::string_view tile = tileToBlame(level, faults[fault]);
+        const std::size_t place =
+            tile.empty() ? groups.size() : places.try_emplace(tile, groups.size()).first->second;
+        if (place == groups.size())
+            groups.push_back({tile, {}});
+        groups[place].faults.push_back(fault);
+    }
+    return groups;
+}
+
+} // namespace carom

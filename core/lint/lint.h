@@ -1,0 +1,33 @@
+#pragma once
+
+#include "lint/reach.h"
+#include "lint/survey.h"
+
+namespace carom {
+
+struct LintResult {
+    std::size_t solids = 0;
+    double solidArea = 0;        ///< Of their union.
+    std::vector<Fault> faults{}; ///< By rule, then from left to right.
+    Reach reach{};               ///< Empty without the player's size. Its faults are among the others.
+    /// The rules ask for a closed level, but there is no start from which to try that.
+    bool lacksStart = false;
+};
+
+/// Applies every rule. `surveyor` may have seen this level or another before. Throws an Error if the level is
+/// past a limit.
+LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress = {});
+
+/// Such as "ground:17"; empty if no tile is to blame.
+std::string_view tileToBlame(const Level& level, const Fault& fault);
+
+/// The faults of one tile, whichever their rule; or one fault for which no tile is to blame.
+struct FaultGroup {
+    std::string_view tile;
+    std::vector<std::size_t> faults; ///< Places in the list that was grouped.
+};
+
+/// In the order of their first faults.
+std::vector<FaultGroup> groupByTile(const Level& level, std::span<const Fault> faults);
+
+} // namespace carom

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "level/areas.h"
+#include "lint/fault.h"
+
+namespace carom {
+
+/// A square of the level with the solids near it. Lengths are in steps of the lattice, from the square's
+/// corner.
+struct Patch {
+    struct Solid {
+        const Geometry* geometry = nullptr; ///< In the world.
+        Rings rings;                        ///< Cut off where the patch's margin ends.
+        Box box;
+        Vec2 rounding;
+    };
+
+    const Lattice& lattice;
+    double side = 0;
+    double slip = 0;
+    double tolerance = 0;
+    std::vector<Solid> solids{};
+    Rings grownUnion{}; ///< Grown by what the solids' rounding can explain, so that those that touch are one.
+    double growth = 0;
+
+    /// Each point is in one square alone.
+    bool owns(Vec2 point) const { return point.x >= 0 && point.y >= 0 && point.x < side && point.y < side; }
+    /// The largest step or gap between two solids, along a unit vector, that is no fault.
+    double noiseAlong(Vec2 way, Index a, Index b) const {
+        return tolerance + dot({std::abs(way.x), std::abs(way.y)}, solids[a].rounding + solids[b].rounding);
+    }
+};
+
+/// How far around a square, in slips, the solids must be known.
+inline constexpr double patchMargin = 2;
+
+/// Those whose place is in the square. Their shapes are places in Patch::solids.
+std::vector<Fault> findSteps(const Patch& patch);
+std::vector<Fault> findCracks(const Patch& patch);
+
+} // namespace carom

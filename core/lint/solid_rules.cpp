@@ -1,0 +1,199 @@
+#include "lint/solid_rules.h"
+
+#include "geometry/self_crossing.h"
+#include "level/areas.h"
+#include "spatial/box_tree.h"
+
+namespace carom {
+namespace {
+
+using FlawAt = std::optional<std::pair<Flaw, Vec2>>;
+
+/// The first of two vertices that are at most `reach` apart.
+std::optional<Vec2> closeVertex(std::vector<Vec2> points, double reach) {
+    std::ranges::sort(points, {}, &Vec2::x);
+    for (std::size_t i = 0; i < points.size(); ++i)
+        for (std::size_t j = i + 1; j < points.size() && points[j].x - points[i].x <= reach; ++j)
+            if (length(points[j] - points[i]) <= reach)
+                return points[i];
+    return std::nullopt;
+}
+
+/// The same along a line, which may well come back to a place.
+std::optional<Vec2> shortEdge(const std::vector<Vec2>& points, double reach) {
+    const auto found =
+        std::ranges::adjacent_find(points, [&](Vec2 a, Vec2 b) { return length(a - b) <= reach; });
+    return found == points.end() ? std::nullopt : std::optional(*found);
+}
+
+FlawAt flawOf(const Geometry& geometry, double tolerance) {
+    const Box box = bounds(geometry);
+    const std::pair noArea{Flaw::NoArea, centreOf(box)};
+    if (const auto* line = std::get_if<Polyline>(&geometry)) {
+        const std::optional<Vec2> repeated = shortEdge(line->points, 0);
+        return box.min == box.max ? noArea
+               : repeated         ? FlawAt({Flaw::RepeatsVertex, *repeated})
+                                  : std::nullopt;
+    }
+    if (const auto* rect = std::get_if<Rect>(&geometry))
+        return rect->width == 0 || rect->height == 0 ? FlawAt(noArea) : std::nullopt;
+    const auto* polygon = std::get_if<Polygon>(&geometry);
+    if (!polygon)
+        return hasArea(geometry) ? std::nullopt : FlawAt(noArea);
+    if (const std::optional<Vec2> crossing = selfCrossing(polygon->points))
+        return {{Flaw::CrossesItself, *crossing}};
+    if (std::abs(signedArea(polygon->points)) <= (tolerance + noiseAt(box)) * longerSide(box))
+        return noArea;
+    const std::optional<Vec2> repeated = closeVertex(polygon->points, 0);
+    return repeated ? FlawAt({Flaw::RepeatsVertex, *repeated}) : std::nullopt;
+}
+
+/// The vertex that lies deepest within the convex hull, if that is more than `noise`.
+std::optional<Vec2> dentIn(const std::vector<Vec2>& points, double noise) {
+    const Rings hull{convexHull(points)};
+    const Vec2 deepest = std::ranges::max(points, {}, [&](Vec2 point) { return distanceTo(hull, point); });
+    return distanceTo(hull, deepest) > noise ? std::optional(deepest) : selfCrossing(points);
+}
+
+FlawAt flawForBox2d(const Collider& collider, const Level& level) {
+    const double slop = box2dSlop * level.rules.pixelsPerMetre * (1 - 1e-9);
+    const auto tooClose = [](std::optional<Vec2> place) {
+        return place ? FlawAt({Flaw::VerticesTooClose, *place}) : std::nullopt;
+    };
+    if (const auto* line = std::get_if<Polyline>(&collider.geometry))
+        return tooClose(shortEdge(line->points, slop));
+    if (const auto* rect = std::get_if<Rect>(&collider.geometry))
+        return std::min(std::abs(rect->width), std::abs(rect->height)) <= slop ? tooClose(corners(*rect)[0])
+                                                                               : std::nullopt;
+    const auto* polygon = std::get_if<Polygon>(&collider.geometry);
+    if (!polygon)
+        return std::nullopt;
+    const std::vector<Vec2>& points = polygon->points;
+    if (const std::optional<Vec2> dent = dentIn(points, level.tolerance + length(collider.rounding)))
+        return {{Flaw::Concave, *dent}};
+    if (points.size() > box2dVertices)
+        return {{Flaw::TooManyVertices, centreOf(boxAround(points))}};
+    return convexHull(points).size() < 3 ? FlawAt({Flaw::NoArea, points[0]})
+                                         : tooClose(closeVertex(points, slop));
+}
+
+void addMissingColliders(const MapLayer& layer, const TileMap& map, const std::vector<bool>& isSolid,
+                         std::vector<Fault>& faults) {
+    std::size_t placed = 0;
+    std::size_t solid = 0;
+    for (const CellBlock& block : layer.blocks)
+        for (const Index entity : block.entities) {
+            placed += entity != noIndex ? 1U : 0U;
+            solid += entity != noIndex && isSolid[entity] ? 1U : 0U;
+        }
+    if (10 * solid < 9 * placed || solid == placed)
+        return;
+    const BoxTree blocks(listOf(layer.blocks, [](const CellBlock& block) {
+        return block.entities.empty() ? emptyBox : Box{block.first, block.cellOf(block.entities.size() - 1)};
+    }));
+    const auto isSolidAt = [&](Vec2 cell) {
+        return !blocks.search({cell, cell}, [&](Index number) {
+            const CellBlock& block = layer.blocks[number];
+            const Index entity =
+                block.entities[static_cast<std::size_t>(cell.y - block.first.y) * block.columns +
+                               static_cast<std::size_t>(cell.x - block.first.x)];
+            return entity == noIndex || !isSolid[entity];
+        });
+    };
+    for (const CellBlock& block : layer.blocks)
+        for (std::size_t place = 0; place < block.entities.size(); ++place) {
+            const Index entity = block.entities[place];
+            if (entity == noIndex || isSolid[entity] || map.entities[entity].partCount == 0)
+                continue;
+            const Vec2 cell = block.cellOf(place);
+            const auto liesBetween = [&](Vec2 way) { return isSolidAt(cell - way) && isSolidAt(cell + way); };
+            if (liesBetween({1, 0}) || liesBetween({0, 1}))
+                faults.push_back({.rule = LintRule::MissingCollider,
+                                  .place = Affine::scale(map.cell)(cell + Vec2{0.5, 0.5}) + layer.offset,
+                                  .site = {map.entities[entity].firstPart, cell}});
+        }
+}
+
+/// Whether the solids `near` a shape cover it with room to spare.
+bool isCovered(const Geometry& geometry, Vec2 rounding, const std::vector<Index>& near, const Level& level) {
+    Box extent = bounds(geometry);
+    for (const Index solid : near) {
+        extent = merged(extent, bounds(level.colliders[solid].geometry));
+        rounding = {std::max(rounding.x, level.colliders[solid].rounding.x),
+                    std::max(rounding.y, level.colliders[solid].rounding.y)};
+    }
+    const Lattice lattice(level.pixel, extent);
+    const double noise = std::ceil(lattice.toSteps(level.tolerance + length(rounding))) + 5;
+    Rings solids;
+    for (const Index solid : near)
+        if (hasArea(level.colliders[solid].geometry))
+            std::ranges::copy(ringsOf(level.colliders[solid].geometry, lattice), std::back_inserter(solids));
+    const Rings grownSolids = unionOf(solids, noise);
+    const Rings own = ringsOf(geometry, lattice);
+    if (own.empty())
+        return isInside(unionOf(grownSolids, -3 * noise), lattice.toSteps(bounds(geometry).min));
+    const Rings grownOwn = unionOf(own, 3 * noise);
+    Rings both = grownSolids;
+    std::ranges::copy(grownOwn, std::back_inserter(both));
+    return areaOf(unionOf(both)) - areaOf(grownSolids) <=
+           noise * lattice.toSteps(longerSide(bounds(geometry))) / 100;
+}
+
+} // namespace
+
+std::vector<Fault> findBadShapes(const Level& level) {
+    std::vector<Fault> faults;
+    for (Index index = 0; index < level.colliders.size(); ++index) {
+        const Collider& collider = level.colliders[index];
+        const auto note = [&](LintRule rule, const FlawAt& flaw) {
+            if (flaw)
+                faults.push_back({.rule = rule, .flaw = flaw->first, .shape = index, .place = flaw->second});
+        };
+        if (collider.isSolid())
+            note(LintRule::BadPolygon, flawOf(collider.geometry, level.tolerance));
+        if (collider.isSolid() && level.rules.engine)
+            note(LintRule::Engine, flawForBox2d(collider, level));
+    }
+    return faults;
+}
+
+std::vector<Fault> findMissingColliders(const Level& level) {
+    if (!level.map)
+        return {};
+    std::vector<bool> isSolid(level.map->entities.size());
+    for (Index index = 0; index < level.colliders.size(); ++index)
+        if (level.colliders[index].isSolid() && level.sites[index].isInMap())
+            isSolid[level.map->parts[level.sites[index].part].entity] = true;
+    std::vector<Fault> faults;
+    for (const MapLayer& layer : level.map->layers)
+        addMissingColliders(layer, *level.map, isSolid, faults);
+    return faults;
+}
+
+std::vector<Fault> findBuried(const Level& level) {
+    // A start is where its middle is. A goal is still of use if any of it sticks out.
+    std::vector<std::pair<Index, Geometry>> probes;
+    for (Index index = 0; index < level.colliders.size(); ++index)
+        if (const Collider& one = level.colliders[index];
+            !one.isSolid() && (one.verdict.isStart || one.verdict.isGoal))
+            probes.emplace_back(index, one.verdict.isStart && hasArea(one.geometry)
+                                           ? Point{centreOf(bounds(one.geometry))}
+                                           : one.geometry);
+    const BoxTree tree(
+        listOf(probes, [&](const auto& probe) { return grown(bounds(probe.second), level.pixel); }));
+    std::vector<std::vector<Index>> near(probes.size());
+    for (Index index = 0; index < level.colliders.size() && !probes.empty(); ++index)
+        if (level.colliders[index].isSolid())
+            tree.search(bounds(level.colliders[index].geometry), [&](Index probe) {
+                near[probe].push_back(index);
+                return true;
+            });
+    std::vector<Fault> faults;
+    for (std::size_t probe = 0; probe < probes.size(); ++probe)
+        if (const auto& [index, geometry] = probes[probe];
+            !near[probe].empty() && isCovered(geometry, level.colliders[index].rounding, near[probe], level))
+            faults.push_back({.rule = LintRule::Buried, .shape = index, .place = centreOf(bounds(geometry))});
+    return faults;
+}
+
+} // namespace carom

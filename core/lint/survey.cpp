@@ -1,0 +1,295 @@
+#include "lint/survey.h"
+
+#include "scene/limits.h"
+
+#include <carom/error.h>
+
+#include <numeric>
+#include <tuple>
+
+namespace carom {
+namespace {
+
+/// What is remembered is dropped past this many forms or squares.
+constexpr std::size_t maxRemembered = 200'000;
+/// A square is not split if it has no more solids than a corner between tiles has.
+constexpr std::size_t fewSolids = 4;
+
+void pack(std::string& key, Vec2 numbers) {
+    numbers += Vec2{}; // Turns -0 into 0.
+    key.append(reinterpret_cast<const char*>(&numbers), sizeof numbers);
+}
+
+bool comesFirst(Vec2 a, Vec2 b) {
+    return std::tie(a.y, a.x) < std::tie(b.y, b.x);
+}
+
+Box extentOfSolids(const Level& level) {
+    Box extent = level.world;
+    for (const Collider& collider : level.colliders)
+        extent = merged(extent, bounds(collider.geometry));
+    return extent;
+}
+
+} // namespace
+
+class Surveyor::Pass {
+public:
+    Pass(Surveyor& memory, const Level& level, const Progress& progress)
+        : memory_(memory), level_(level), progress_(progress),
+          lattice_(level.slip() > 0 ? level.slip() : level.pixel, extentOfSolids(level)),
+          slip_(lattice_.toSteps(level.slip())), tolerance_(lattice_.toSteps(level.tolerance) + 5),
+          margin_(std::ceil(patchMargin * slip_)) {
+        const std::array settings{lattice_.stepsPerUnit, slip_, tolerance_};
+        if (memory.madeFor_ != settings || memory.forms_.size() > maxRemembered ||
+            memory.patches_.size() >= maxRemembered)
+            memory = {};
+        memory.madeFor_ = settings;
+    }
+
+    Survey run() && {
+        placeSolids();
+        dropDuplicates();
+        coverWithSquares();
+        keepOneCrackOfEachPair();
+        survey_.area = static_cast<double>(area_ / lattice_.stepsPerUnit / lattice_.stepsPerUnit);
+        return std::move(survey_);
+    }
+
+private:
+    struct Solid {
+        Box box;
+        Index form = 0;
+        Index collider = 0;
+    };
+
+    const Form& formOf(const Solid& solid) const { return memory_.forms_[solid.form]; }
+
+    void placeSolids() {
+        solids_.reserve(level_.colliders.size());
+        for (Index index = 0; index < level_.colliders.size(); ++index) {
+            const Collider& collider = level_.colliders[index];
+            if (!collider.isSolid())
+                continue;
+            const Vec2 corner = lattice_.toSteps(bounds(collider.geometry).min);
+            const Index form = formNumberOf(collider, corner);
+            if (!memory_.forms_[form].rings.empty())
+                solids_.push_back({{corner, corner + memory_.forms_[form].size}, form, index});
+        }
+    }
+
+    Index formNumberOf(const Collider& collider, Vec2 corner) {
+        const Geometry& geometry = collider.geometry;
+        const auto packPoint = [&](Vec2 point) { pack(key_, lattice_.toSteps(point) - corner); };
+        key_.assign(1, static_cast<char>(geometry.index()));
+        pack(key_, collider.rounding);
+        packPoint(bounds(geometry).max);
+        if (const auto* rect = std::get_if<Rect>(&geometry); rect && rect->rotation != 0)
+            std::ranges::for_each(corners(*rect), packPoint);
+        std::ranges::for_each(verticesOf(geometry), packPoint);
+        const auto [known, isNew] =
+            memory_.formNumbers_.try_emplace(key_, static_cast<Index>(memory_.forms_.size()));
+        if (!isNew)
+            return known->second;
+
+        Form form{ringsOf(geometry, lattice_), lattice_.toSteps(bounds(geometry).max) - corner,
+                  collider.rounding * lattice_.stepsPerUnit, 0, hasArea(geometry)};
+        key_.clear();
+        for (Outline& ring : form.rings) {
+            std::ranges::rotate(ring, std::ranges::min_element(ring, comesFirst));
+            for (Vec2& point : ring)
+                pack(key_, point -= corner);
+        }
+        form.outline = memory_.outlineNumbers_.try_emplace(key_, known->second).first->second;
+        memory_.forms_.push_back(std::move(form));
+        return known->second;
+    }
+
+    bool isFilledCell(const Solid& solid) const {
+        const Site site = level_.siteOf(solid.collider);
+        return site.isInMap() && level_.map->parts[site.part].traits.isFill &&
+               entityAt(*level_.map, site).kind == Traits::Kind::Cell;
+    }
+
+    /// This also puts the solids in an order that is the same wherever an arrangement of them repeats.
+    void dropDuplicates() {
+        const auto placeOf = [&](const Solid& solid) {
+            return std::tuple(solid.box.min.y, solid.box.min.x, formOf(solid).outline);
+        };
+        const auto isEarlier = [&](const Solid& a, const Solid& b) {
+            return std::pair(placeOf(a), a.collider) < std::pair(placeOf(b), b.collider);
+        };
+        if (!std::ranges::is_sorted(solids_, isEarlier))
+            std::ranges::sort(solids_, isEarlier);
+        std::size_t kept = 0;
+        for (const Solid& solid : solids_) {
+            if (kept == 0 || placeOf(solid) != placeOf(solids_[kept - 1]))
+                solids_[kept++] = solid;
+            // Two layers may both mark a cell as solid. That makes no second shape in the game.
+            else if (!isFilledCell(solid) || !isFilledCell(solids_[kept - 1]))
+                survey_.faults.push_back({.rule = LintRule::Duplicate,
+                                          .shape = solid.collider,
+                                          .other = solids_[kept - 1].collider,
+                                          .place = lattice_.toPoint(centreOf(solid.box))});
+        }
+        solids_.resize(kept);
+    }
+
+    /// On a map, the smallest squares lie about the corners of cells, where each sees only four tiles.
+    void coverWithSquares() {
+        Box all = emptyBox;
+        for (const Solid& solid : solids_)
+            all = merged(all, grown(solid.box, margin_ + 1));
+        if (solids_.empty())
+            return;
+        const Vec2 cell = level_.map ? lattice_.toSteps(level_.map->cell) : Vec2{};
+        const double least = std::max(2 * margin_, 1e6);
+        const double pitch = std::max(cell.x, cell.y) > 0 ? std::max(cell.x, cell.y) : least;
+        smallest_ = pitch * std::ceil(least / pitch);
+        double side = smallest_;
+        while (side < longerSide(all))
+            side *= 2;
+        const Vec2 shift{std::floor(cell.x / 2), std::floor(cell.y / 2)};
+        const Vec2 corner =
+            Vec2{std::floor((all.min.x - shift.x) / side), std::floor((all.min.y - shift.y) / side)} * side +
+            shift;
+        std::vector<Index> members(solids_.size());
+        std::iota(members.begin(), members.end(), 0);
+        split(corner, 2 * side, members);
+    }
+
+    void split(Vec2 corner, double side, const std::vector<Index>& members) {
+        const double half = side / 2;
+        std::vector<Index> inside;
+        for (const Vec2 quarter : {Vec2{}, Vec2{half, 0}, Vec2{0, half}, Vec2{half, half}}) {
+            const Box reach = grown({corner + quarter, corner + quarter + Vec2{half, half}}, margin_);
+            bool hasSmall = false;
+            inside.clear();
+            for (const Index member : members) {
+                const Box& box = solids_[member].box;
+                if (box.min.x >= reach.max.x || box.min.y >= reach.max.y || box.max.x <= reach.min.x ||
+                    box.max.y <= reach.min.y)
+                    continue;
+                inside.push_back(member);
+                hasSmall = hasSmall || longerSide(box) < half;
+            }
+            // Splitting would not part solids that are all larger than the square.
+            if (half > smallest_ && inside.size() > fewSolids && hasSmall)
+                split(corner + quarter, half, inside);
+            else if (!inside.empty())
+                addSquare(corner + quarter, half, inside);
+        }
+    }
+
+    void addSquare(Vec2 corner, double side, const std::vector<Index>& members) {
+        if (members.size() > limits::crowdedSolids) {
+            const Vec2 place = lattice_.toPoint(corner + Vec2{side, side} / 2);
+            throw Error(concat("more than ", limits::crowdedSolids, " solids lie together near (", place.x,
+                               ", ", place.y, "), which is the limit"));
+        }
+        key_.clear();
+        pack(key_, {side, 0});
+        for (const Index member : members) {
+            key_.append(reinterpret_cast<const char*>(&solids_[member].form), sizeof(Index));
+            pack(key_, solids_[member].box.min - corner);
+        }
+        auto known = memory_.patches_.find(key_);
+        if (known == memory_.patches_.end()) {
+            if (memory_.patches_.size() >= maxRemembered)
+                memory_.patches_.clear();
+            known = memory_.patches_.emplace(key_, examine(corner, side, members)).first;
+        }
+        area_ += known->second.area;
+        for (Fault fault : known->second.faults) {
+            fault.shape = solids_[members[fault.shape]].collider;
+            fault.other = solids_[members[fault.other]].collider;
+            fault.place = lattice_.toPoint(fault.place + corner);
+            fault.size = lattice_.toLength(fault.size);
+            fault.shift = fault.shift / lattice_.stepsPerUnit;
+            survey_.faults.push_back(fault);
+        }
+        if (survey_.faults.size() > limits::faults)
+            throw Error(
+                concat("there are more than ", limits::faults, " steps and cracks, which is the limit"));
+        if (progress_ && ++squares_ % 256 == 0)
+            progress_(std::min(static_cast<double>(squares_) / static_cast<double>(solids_.size()), 1.0));
+    }
+
+    /// In the square's own terms, as a Patch has them.
+    Survey examine(Vec2 corner, double side, const std::vector<Index>& members) const {
+        const Box square{{}, {side, side}};
+        const Box reach = grown(square, margin_ + slip_ + 10);
+        Patch patch{lattice_, side, slip_, tolerance_};
+        Rings all;
+        Rings filled;
+        double rounding = 0;
+        for (const Index member : members) {
+            const Form& form = formOf(solids_[member]);
+            Patch::Solid& solid = patch.solids.emplace_back();
+            solid = {&level_.colliders[solids_[member].collider].geometry, {}, emptyBox, form.rounding};
+            for (Outline ring : form.rings) {
+                for (Vec2& point : ring)
+                    point += solids_[member].box.min - corner;
+                if (!contains(reach, boxAround(ring)))
+                    ring = clipped(std::move(ring), outlineOf(reach));
+                if (ring.size() < 3)
+                    continue;
+                solid.box = merged(solid.box, boxAround(ring));
+                if (form.hasArea)
+                    filled.push_back(ring);
+                all.push_back(ring);
+                solid.rings.push_back(std::move(ring));
+            }
+            rounding = std::max({rounding, form.rounding.x, form.rounding.y});
+        }
+        Survey found{areaOf(unionWithin(filled, square)), {}};
+        if (members.size() < 2 || slip_ == 0)
+            return found;
+        patch.growth = std::ceil(std::min(rounding + tolerance_ / 2, slip_ / 4));
+        patch.grownUnion = unionOf(all, patch.growth);
+        found.faults = findSteps(patch);
+        std::ranges::copy(findCracks(patch), std::back_inserter(found.faults));
+        return found;
+    }
+
+    /// A long crack shows in several squares. The middle one of its places is kept.
+    void keepOneCrackOfEachPair() {
+        std::vector<Fault>& faults = survey_.faults;
+        const auto pairOf = [](const Fault& fault) {
+            return std::tuple(fault.rule, std::min(fault.shape, fault.other),
+                              std::max(fault.shape, fault.other));
+        };
+        std::ranges::sort(faults, {}, [&](const Fault& fault) {
+            return std::tuple(pairOf(fault), fault.place.x, fault.place.y);
+        });
+        auto kept = faults.begin();
+        for (auto first = faults.begin(); first != faults.end();) {
+            const auto end = std::find_if(first + 1, faults.end(), [&](const Fault& fault) {
+                return fault.rule != LintRule::Crack || pairOf(fault) != pairOf(*first);
+            });
+            *kept++ = first[(end - first) / 2];
+            first = end;
+        }
+        faults.erase(kept, faults.end());
+    }
+
+    Surveyor& memory_;
+    const Level& level_;
+    const Progress& progress_;
+    Lattice lattice_;
+    double slip_; ///< In steps, like the next three.
+    double tolerance_;
+    double margin_;
+    double smallest_ = 0; ///< The side of the smallest square.
+    std::vector<Solid> solids_;
+    std::string key_;
+    std::size_t squares_ = 0;
+    long double area_ = 0;
+    Survey survey_;
+};
+
+Survey Surveyor::survey(const Level& level, const Progress& progress) {
+    return Pass(*this, level, progress).run();
+}
+
+} // namespace carom
