@@ -34,6 +34,8 @@ Scene scaled(Scene scene, double factor) {
         if (note.size)
             scale(*note.size);
     }
+    for (ReferenceImage& image : settings.images)
+        scale(image.x, image.y, image.width, image.height);
     if (settings.view && settings.view->camera)
         std::ranges::for_each(*settings.view->camera, scalePoint);
     for (Shape& shape : scene.shapes) {

@@ -8,6 +8,8 @@ namespace carom {
 
 inline constexpr std::string_view sceneFormatName = "carom-scene";
 
-LoadedScene parseScene(std::string text, std::string_view source, const Progress& progress);
+/// `shapeLines`, if given, gets the line on which each shape begins.
+LoadedScene parseScene(std::string text, std::string_view source, const Progress& progress,
+                       std::vector<std::uint32_t>* shapeLines = nullptr);
 
 } // namespace carom

@@ -56,7 +56,7 @@ class SceneReader {
 public:
     explicit SceneReader(std::string_view source) : source_(printable(source)) {}
 
-    LoadedScene read(std::string text, const Progress& progress) && {
+    LoadedScene read(std::string text, const Progress& progress, std::vector<std::uint32_t>* shapeLines) && {
         try {
             text = json::decodeText(std::move(text));
             // The shapes are read as they come, which may be before the version.
@@ -72,6 +72,8 @@ public:
         } catch (const LineError& error) {
             throw Error(at(error.line, error.what()));
         }
+        if (shapeLines)
+            *shapeLines = std::move(shapeLines_);
         return std::move(result_);
     }
 
@@ -130,6 +132,8 @@ private:
         readList(fields, "layers", "layer", settings.layers);
         if (version_ >= notesKey.version)
             readList(fields, notesKey.name, "note", settings.notes);
+        if (version_ >= imagesKey.version)
+            readList(fields, imagesKey.name, "reference image", settings.images);
         if (View view; version_ >= viewKey.version && readSection(fields, viewKey.name, view))
             settings.view = std::move(view);
         readKeys(fields, settings, "scene");
@@ -175,7 +179,7 @@ private:
         if constexpr (OneOf<Part, SimulationSettings>)
             readEdgesAndEmitter(fields, part);
         if (OneOf<Part, Settings> && version_ < viewKey.version)
-            newer.insert(newer.end(), {viewKey, notesKey});
+            newer.insert(newer.end(), {viewKey, notesKey, imagesKey});
         part.unknownKeys = keepUnknown(fields, owner, newer);
     }
 
@@ -261,8 +265,9 @@ private:
 
 } // namespace
 
-LoadedScene parseScene(std::string text, std::string_view source, const Progress& progress) {
-    return SceneReader(source).read(std::move(text), progress);
+LoadedScene parseScene(std::string text, std::string_view source, const Progress& progress,
+                       std::vector<std::uint32_t>* shapeLines) {
+    return SceneReader(source).read(std::move(text), progress, shapeLines);
 }
 
 LoadedScene parseScene(std::string text, std::string_view source) {

@@ -29,8 +29,13 @@ public:
             out_.rows(notesKey.name, settings.notes, [this](const Note& note) { writeKeys(note); });
             needed_ = std::max(needed_, notesKey.version);
         }
+        if (!settings.images.empty()) {
+            out_.rows(imagesKey.name, settings.images,
+                      [this](const ReferenceImage& image) { writeKeys(image); });
+            needed_ = std::max(needed_, imagesKey.version);
+        }
         if (version_ >= viewKey.version)
-            added.insert(added.end(), {viewKey.name, notesKey.name});
+            added.insert(added.end(), {viewKey.name, notesKey.name, imagesKey.name});
         writeUnknown(settings.unknownKeys, true, added);
         out_.rows("shapes", scene_.shapes, [this](const Shape& shape) {
             out_.add("id", shape.id).add("type", typeOf(shape.geometry));

@@ -60,6 +60,7 @@ void copyLooks(Settings& settings, const Settings& model) {
     settings.unit = model.unit;
     settings.notes = model.notes;
     settings.view = model.view;
+    settings.images = model.images;
 }
 
 Shape physicsOf(Shape shape) {

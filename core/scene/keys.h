@@ -150,6 +150,16 @@ void forEachKey(OneOf<Settings> auto& settings, const Visit& visit) {
 
 inline constexpr Key viewKey{.name = "view", .version = 2};
 inline constexpr Key notesKey{.name = "notes", .version = 2};
+inline constexpr Key imagesKey{.name = "images", .version = 2};
+
+template <class Visit>
+void forEachKey(OneOf<ReferenceImage> auto& image, const Visit& visit) {
+    visit({"file", Key::Use::Required}, image.file);
+    visit({"x"}, image.x);
+    visit({"y"}, image.y);
+    visit({"width", Key::Use::Required, 0}, image.width);
+    visit({"height", Key::Use::Required, 0}, image.height);
+}
 
 template <class Visit>
 void forEachKey(OneOf<Note> auto& note, const Visit& visit) {

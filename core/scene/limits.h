@@ -22,6 +22,7 @@ inline constexpr double longestSpan = 60;
 inline constexpr std::size_t mapElements = 5'000'000; ///< Of one XML file.
 inline constexpr double mapCells = 100'000'000;
 inline constexpr std::size_t mapVertices = 50'000'000;
+inline constexpr std::size_t properties = 1'000; ///< That are looked at, of one layer, object or tile.
 inline constexpr std::size_t rulesBytes = std::size_t{1} << 20U;
 inline constexpr std::size_t selectors = 1'000;     ///< In one list of a level's rules.
 inline constexpr std::size_t crowdedSolids = 5'000; ///< That lint merges in one place.

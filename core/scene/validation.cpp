@@ -109,6 +109,18 @@ void validate(std::span<const Note> notes) {
     }
 }
 
+void validate(std::span<const ReferenceImage> images) {
+    if (images.size() > limits::referenceImages)
+        throw Error(
+            concat("there are ", images.size(), " images, and the limit is ", limits::referenceImages));
+    for (const ReferenceImage& image : images) {
+        validateKeys(image);
+        requireShort("file", image.file);
+        if (image.width == 0 || image.height == 0)
+            throw Error(R"("width" and "height" must be greater than zero)");
+    }
+}
+
 void validate(const View& view) {
     validateKeys(view);
     for (const std::string& word : view.show.value_or(std::vector<std::string>{}))
@@ -130,6 +142,7 @@ void validate(const Settings& settings) {
     requireShort("title", settings.title);
     requireShort("description", settings.description);
     within("notes", [&] { validate(settings.notes); });
+    within("images", [&] { validate(settings.images); });
     if (settings.view)
         within("view", [&] { validate(*settings.view); });
     within("world", [&] { validate(settings.world); });

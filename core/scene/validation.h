@@ -14,6 +14,7 @@ void validate(const CollisionSettings& collision);
 void validate(const SimulationSettings& simulation);
 void validate(std::span<const Layer> layers);
 void validate(std::span<const Note> notes);
+void validate(std::span<const ReferenceImage> images);
 void validate(const View& view);
 void validate(const Settings& settings);
 /// All but the shapes' ids.

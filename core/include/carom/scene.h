@@ -110,6 +110,18 @@ struct Note {
     bool operator==(const Note&) const = default;
 };
 
+/// A picture under the shapes, to trace over. It changes no result.
+struct ReferenceImage {
+    std::string file; ///< From the folder of the scene's file.
+    double x = 0;     ///< Of its top-left corner.
+    double y = 0;
+    double width = 0;
+    double height = 0;
+    std::string unknownKeys{};
+
+    bool operator==(const ReferenceImage&) const = default;
+};
+
 /// How a scene is shown when it opens. What is not set is left to the user. The manual lists the words.
 struct View {
     std::optional<std::vector<std::string>> show{};
@@ -136,6 +148,7 @@ struct Settings {
     Unit unit = Unit::Pixel;
     std::vector<Note> notes{};
     std::optional<View> view{};
+    std::vector<ReferenceImage> images{};
     bool operator==(const Settings&) const = default;
 };
 
