@@ -188,11 +188,16 @@ void SafeFile::write(std::string_view bytes) {
     check(writeAll(out_.number, bytes));
 }
 
+void SafeFile::prepare() {
+    check(writeAll(out_.number, std::exchange(buffer_, {})));
+    if (!isDirect_)
+        check(syncToDisk(out_.number));
+}
+
 void SafeFile::commit() {
-    check(writeAll(out_.number, buffer_));
+    prepare();
     if (isDirect_)
         return;
-    check(syncToDisk(out_.number));
     nameDraft();
     if (copiesIntoOld_)
         return copyDraftIntoOld();

@@ -23,6 +23,8 @@ public:
 
     /// The bytes of one call are never split by another writer to the same stream.
     void write(std::string_view bytes);
+    /// Puts all that was written on the disk, so that commit() has little left that can fail.
+    void prepare();
     void commit();
     bool isTerminal() const;
 
