@@ -150,7 +150,8 @@ std::vector<std::vector<Vec2>> cutIntoConvex(const std::vector<std::vector<Vec2>
 
 std::vector<std::vector<Vec2>> cutIntoConvex(std::span<const Vec2> outline) {
     std::vector<std::vector<Vec2>> pieces = verticalSpikes(outline);
-    for (std::vector<Vec2>& piece : cutIntoConvex(std::vector{std::vector(outline.begin(), outline.end())}))
+    for (std::vector<Vec2>& piece :
+         cutIntoConvex(std::vector(1, std::vector(outline.begin(), outline.end()))))
         pieces.push_back(std::move(piece));
     return pieces;
 }

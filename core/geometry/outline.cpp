@@ -39,6 +39,25 @@ std::vector<Vec2> simplified(std::span<const Vec2> points, bool closed) {
     return kept;
 }
 
+std::vector<Vec2> withoutShortEdges(std::span<const Vec2> outline, double nearest) {
+    std::vector<Vec2> kept;
+    for (const Vec2 point : outline)
+        if (kept.empty() || length(point - kept.back()) > nearest)
+            kept.push_back(point);
+    while (kept.size() > 1 && length(kept.back() - kept.front()) <= nearest)
+        kept.pop_back();
+    return simplified(kept, true);
+}
+
+std::optional<Vec2> closeVertex(std::vector<Vec2> points, double reach) {
+    std::ranges::sort(points, {}, &Vec2::x);
+    for (std::size_t i = 0; i < points.size(); ++i)
+        for (std::size_t j = i + 1; j < points.size() && points[j].x - points[i].x <= reach; ++j)
+            if (length(points[j] - points[i]) <= reach)
+                return points[i];
+    return std::nullopt;
+}
+
 double signedArea(std::span<const Vec2> outline) {
     double twice = 0;
     forEachEdge(outline, true,

@@ -4,6 +4,8 @@
 
 #include "geometry/basics.h"
 
+#include <optional>
+
 namespace carom {
 
 /// Calls `visit(from, to)` for each edge. A lone point is one edge of length zero.
@@ -17,6 +19,12 @@ void forEachEdge(std::span<const Vec2> points, bool closed, Visit visit) {
 
 /// Drops repeated points and those in the middle of a straight stretch.
 std::vector<Vec2> simplified(std::span<const Vec2> points, bool closed);
+
+/// Simplifies a closed outline, and also drops each vertex that is within `nearest` of the one before.
+std::vector<Vec2> withoutShortEdges(std::span<const Vec2> outline, double nearest);
+
+/// One of two points that are at most `reach` apart.
+std::optional<Vec2> closeVertex(std::vector<Vec2> points, double reach);
 
 /// Positive when the outline runs clockwise on screen.
 double signedArea(std::span<const Vec2> outline);

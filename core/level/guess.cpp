@@ -71,6 +71,19 @@ bool isSolidFlag(const Property& property) {
                                             "hascollision", "blocked", "impassable"});
 }
 
+/// By a flag such as `collides=false` or `hazard`, or by a class such as "ladder".
+bool saysItIsNoWall(const Traits& traits) {
+    const auto namesTrigger = [](const std::string& name) {
+        return hasWordStarting(wordsOf(name), {"hazard", "spike", "damage", "kill", "deadly", "lava", "water",
+                                               "ladder", "trigger", "sensor", "coin", "collect", "pickup"});
+    };
+    return std::ranges::any_of(traits.classes, namesTrigger) ||
+           std::ranges::any_of(traits.properties, [&](const Property& property) {
+               return property.isOn() ? !property.isOfLayer && namesTrigger(property.name)
+                                      : isSolidFlag(property);
+           });
+}
+
 /// Goes through the hints from the strongest to the weakest. Tiles and objects each have their own, so that a
 /// game can use both.
 class Guess {
@@ -83,12 +96,17 @@ public:
             if (isCell(traits) || !hasObjectLayer)
                 noteOwnHints(traits);
         });
-        const bool hasStrongHint = !solid.empty();
+        const Selectors strong = solid;
         addForAll([&](const Traits& traits) {
             if (!hasTileLayer && isCell(traits) && !traits.isFill)
                 noteTileShape(traits);
-            if (!hasStrongHint && !isCell(traits))
+            if (strong.empty() && !isCell(traits))
                 noteWeakObject(traits);
+        });
+        addForAll([&](const Traits& traits) {
+            if (isCell(traits) && matchesAny(solid, traits) && !matchesAny(strong, traits) &&
+                saysItIsNoWall(traits))
+                add(notSolid, {Tile, traits.tile});
         });
         for (const auto names : {namesWall, namesGround})
             if (solid.empty())
@@ -154,15 +172,9 @@ private:
             add(solid, {Name, traits.name});
     }
 
-    /// A tile's collision shape is solid, unless the tile says that it is not.
+    /// A tile's collision shape is solid, unless the tile says that it is something else.
     void noteTileShape(const Traits& traits) {
-
-        const auto denial = std::ranges::find_if(traits.properties, [](const carom::Property& property) {
-            return isSolidFlag(property) && !property.isOn();
-        });
-        if (denial != traits.properties.end())
-            add(notSolid, {Property, denial->name + "=" + denial->value});
-        else if (!matchesAny(solid, traits))
+        if (!saysItIsNoWall(traits) && !matchesAny(solid, traits))
             add(solid, {Shaped, traits.layers[0]});
     }
 

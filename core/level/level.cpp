@@ -24,6 +24,13 @@ void numberRepeatedIds(std::vector<Shape>& shapes) {
 
 } // namespace
 
+Box extentOf(const Level& level) {
+    Box extent = level.world;
+    for (const Collider& collider : level.colliders)
+        extent = merged(extent, bounds(collider.geometry));
+    return extent;
+}
+
 PartVerdicts::PartVerdicts(const TileMap& map, const LevelRules& rules) {
     for (const Part& part : map.parts) {
         Verdict& verdict = verdicts.emplace_back(judge(part.traits, rules));
@@ -87,7 +94,7 @@ Shape shapeAt(const TileMap& map, const Site& site, const MovedObjects& moved) {
 
 Scene sceneOf(const TileMap& map, const std::vector<bool>& wanted, const Progress& progress) {
     Scene scene;
-    scene.settings.world = {map.world.min.x, map.world.min.y, sizeOf(map.world).x, sizeOf(map.world).y};
+    scene.settings.world = worldOf(map.world);
     std::set<std::string_view> layers{""};
     for (Index part = 0; part < map.parts.size(); ++part)
         if (const std::string& layer = map.parts[part].traits.layers[0];

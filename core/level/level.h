@@ -32,6 +32,9 @@ struct Level {
     Site siteOf(Index collider) const { return map ? sites[collider] : Site{}; }
 };
 
+/// Around the world and every collider.
+Box extentOf(const Level& level);
+
 /// A map's verdicts, and which of its parts give colliders. A tile without shapes gives one only if it is
 /// solid, a start or a goal.
 struct PartVerdicts {

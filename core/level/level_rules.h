@@ -11,6 +11,10 @@ enum class Engine { Box2d };
 template <>
 inline constexpr Words<1> namesOf<Engine>{"box2d"};
 
+/// Box2D's linear slop, in metres. It welds vertices that are closer.
+inline constexpr double box2dSlop = 0.005;
+inline constexpr std::size_t box2dVertices = 8;
+
 /// What a game says about its levels.
 struct LevelRules {
     std::optional<Selectors>

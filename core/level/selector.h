@@ -28,10 +28,14 @@ struct Traits {
     std::string tile{};
     /// Those of the shape, its object, its tile and its layers. Of two with one name, only the first is here.
     std::vector<Property> properties{};
-    bool isFill = false; ///< It stands for a tile without collision shapes, and is the tile's whole box.
+    bool isFill =
+        false; ///< It stands for a tile without collision shapes, and fills the cell or the object's box.
     bool isPoint = false;
     bool hasArea = false;
 };
+
+/// Unless it has one of that name.
+void addProperty(Traits& traits, const Property& property);
 
 /// Picks colliders, as in `layer:walls` or `property:solid=true`.
 struct Selector {

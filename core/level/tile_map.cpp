@@ -6,6 +6,14 @@
 
 namespace carom {
 
+std::optional<Index> objectLayerNamed(const TileMap& map, const std::string& name) {
+    const auto found = std::ranges::find_if(map.layers, [&](const MapLayer& layer) {
+        return layer.kind == MapLayer::Kind::Objects && layer.name() == name;
+    });
+    return found == map.layers.end() ? std::nullopt
+                                     : std::optional(static_cast<Index>(found - map.layers.begin()));
+}
+
 Affine frameAt(const TileMap& map, const Site& site, const MovedObjects& moved) {
     const Entity& entity = entityAt(map, site);
     if (entity.kind == Traits::Kind::Cell)
@@ -18,6 +26,10 @@ Affine frameAt(const TileMap& map, const Site& site, const MovedObjects& moved) 
 Geometry geometryAt(const TileMap& map, const Site& site, const MovedObjects& moved) {
     const Affine frame = frameAt(map, site, moved);
     const Index source = map.parts[site.part].source;
+    if (source == noIndex && entityAt(map, site).kind == Traits::Kind::Cell) {
+        const Vec2 corner = Affine::scale(map.cell)(site.cell) + map.layers[entityAt(map, site).layer].offset;
+        return Rect{corner.x, corner.y, map.cell.x, map.cell.y};
+    }
     if (source == noIndex)
         return transformed(rectOf({{}, entityAt(map, site).tileSize}), frame, mapFlatness);
     return transformed(map.sources[source].outline, map.sources[source].place.then(frame), mapFlatness);

@@ -33,10 +33,11 @@ struct Entity {
     Traits::Kind kind = Traits::Kind::Object;
     Index layer = 0;
     std::string id{};    ///< Of an object.
-    Location location{}; ///< Of the object, or else of the layer.
+    Location location{}; ///< Of the object, or else of the tile in its tileset.
     /// From its layer, or its tile's image, to the world. For a cell, to that cell's bottom-left corner.
     Affine toWorld{};
     Vec2 tileSize{};
+    Index tileset = 0; ///< The file that has it.
     Index firstPart = 0;
     Index partCount = 0;
     std::size_t placements = 0;
@@ -69,7 +70,8 @@ struct MapLayer {
 
     Kind kind = Kind::Objects;
     Traits traits{}; ///< What it passes on to all that is in it.
-    Vec2 offset{};   ///< With those of the groups around it.
+    Location location{};
+    Vec2 offset{}; ///< With those of the groups around it.
     std::vector<CellBlock> blocks{};
     std::vector<Index> objects{}; ///< Entities.
 
@@ -103,6 +105,13 @@ using MovedObjects = std::map<Index, std::optional<Affine>>;
 inline const Entity& entityAt(const TileMap& map, const Site& site) {
     return map.entities[map.parts[site.part].entity];
 }
+
+inline World worldOf(const Box& box) {
+    return {box.min.x, box.min.y, sizeOf(box).x, sizeOf(box).y};
+}
+
+/// The first layer of that name that holds objects.
+std::optional<Index> objectLayerNamed(const TileMap& map, const std::string& name);
 
 /// From the layer or the tile's image to the world.
 Affine frameAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});

@@ -38,13 +38,6 @@ std::vector<std::vector<FreeSpace::Door>> doorsBetween(const std::vector<Outline
     return doors;
 }
 
-Lattice latticeFor(const Level& level, Vec2 player) {
-    Box extent = level.world;
-    for (const Collider& collider : level.colliders)
-        extent = merged(extent, bounds(collider.geometry));
-    return {std::min(player.x, player.y) / 10, grown(extent, std::max(player.x, player.y))};
-}
-
 } // namespace
 
 Outline swept(const Outline& convex, Vec2 half) {
@@ -65,7 +58,8 @@ std::vector<Outline> FreeSpace::placesOverlapping(const Geometry& geometry, doub
 }
 
 FreeSpace::FreeSpace(const Level& level, Vec2 player, const Progress& progress)
-    : lattice(latticeFor(level, player)), half(lattice.toSteps(player / 2)) {
+    : lattice(std::min(player.x, player.y) / 10, grown(extentOf(level), std::max(player.x, player.y))),
+      half(lattice.toSteps(player / 2)) {
     double rounding = 0;
     for (const Collider& collider : level.colliders)
         rounding = std::max({rounding, collider.rounding.x, collider.rounding.y});

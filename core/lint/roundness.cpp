@@ -1,6 +1,7 @@
 #include "lint/roundness.h"
 
 #include "editing/snapping.h"
+#include "geometry/congruence.h"
 #include "geometry/shapes.h"
 
 namespace carom {
@@ -32,19 +33,14 @@ int PixelGrid::roundness(double coordinate, int axis) const {
     return isMultipleOf(along(cell, axis)) ? 2 : isMultipleOf(pixel) ? 1 : 0;
 }
 
-std::vector<Vec2> landmarksOf(const Geometry& geometry) {
-    if (const auto* rect = std::get_if<Rect>(&geometry))
-        return listOf(corners(*rect), [](Vec2 corner) { return corner; });
-    return countVertices(geometry) > 0 ? verticesOf(geometry)
-                                       : std::vector{bounds(geometry).min, bounds(geometry).max};
-}
-
 double untidiness(const Level& level, Index collider) {
     const PixelGrid grid(level, collider);
     double farthest = 0;
-    for (const Vec2 landmark : landmarksOf(level.colliders[collider].geometry))
+    const Geometry& geometry = level.colliders[collider].geometry;
+    for (const Vec2 point :
+         keyPointsOf(skeletonOf(geometry).radius > 0 ? rectOf(bounds(geometry)) : geometry))
         for (const int axis : {0, 1}) {
-            const double coordinate = along(grid.fromWorld(landmark), axis);
+            const double coordinate = along(grid.fromWorld(point), axis);
             farthest = std::max(farthest, std::abs(grid.snapped(coordinate, axis) - coordinate));
         }
     return std::rint(farthest * 1e6) / 1e6;

@@ -24,11 +24,8 @@ struct PixelGrid {
     double slip = 0;
 };
 
-/// A rect's corners, a path's vertices, or two corners of a round shape's bounds.
-std::vector<Vec2> landmarksOf(const Geometry& geometry);
-
-/// The farthest that a collider's landmarks are from their snapped places. It is the same for each placement
-/// of a tile.
+/// The farthest that a collider's vertices, or a round one's sides, are from their snapped places. It is the
+/// same for each placement of a tile.
 double untidiness(const Level& level, Index collider);
 
 } // namespace carom

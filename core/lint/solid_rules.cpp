@@ -9,17 +9,7 @@ namespace {
 
 using FlawAt = std::optional<std::pair<Flaw, Vec2>>;
 
-/// The first of two vertices that are at most `reach` apart.
-std::optional<Vec2> closeVertex(std::vector<Vec2> points, double reach) {
-    std::ranges::sort(points, {}, &Vec2::x);
-    for (std::size_t i = 0; i < points.size(); ++i)
-        for (std::size_t j = i + 1; j < points.size() && points[j].x - points[i].x <= reach; ++j)
-            if (length(points[j] - points[i]) <= reach)
-                return points[i];
-    return std::nullopt;
-}
-
-/// The same along a line, which may well come back to a place.
+/// For a line, which may well come back to a vertex later.
 std::optional<Vec2> shortEdge(const std::vector<Vec2>& points, double reach) {
     const auto found =
         std::ranges::adjacent_find(points, [&](Vec2 a, Vec2 b) { return length(a - b) <= reach; });
@@ -114,7 +104,8 @@ void addMissingColliders(const MapLayer& layer, const TileMap& map, const std::v
         }
 }
 
-/// Whether the solids `near` a shape cover it with room to spare.
+/// Whether the solids `near` a shape cover all of it, with room to spare. A sprite that only overlaps a wall
+/// is usual.
 bool isCovered(const Geometry& geometry, Vec2 rounding, const std::vector<Index>& near, const Level& level) {
     Box extent = bounds(geometry);
     for (const Index solid : near) {
@@ -171,16 +162,13 @@ std::vector<Fault> findMissingColliders(const Level& level) {
 }
 
 std::vector<Fault> findBuried(const Level& level) {
-    // A start is where its middle is. A goal is still of use if any of it sticks out.
-    std::vector<std::pair<Index, Geometry>> probes;
+    std::vector<Index> probes;
     for (Index index = 0; index < level.colliders.size(); ++index)
         if (const Collider& one = level.colliders[index];
             !one.isSolid() && (one.verdict.isStart || one.verdict.isGoal))
-            probes.emplace_back(index, one.verdict.isStart && hasArea(one.geometry)
-                                           ? Point{centreOf(bounds(one.geometry))}
-                                           : one.geometry);
-    const BoxTree tree(
-        listOf(probes, [&](const auto& probe) { return grown(bounds(probe.second), level.pixel); }));
+            probes.push_back(index);
+    const BoxTree tree(listOf(
+        probes, [&](Index probe) { return grown(bounds(level.colliders[probe].geometry), level.pixel); }));
     std::vector<std::vector<Index>> near(probes.size());
     for (Index index = 0; index < level.colliders.size() && !probes.empty(); ++index)
         if (level.colliders[index].isSolid())
@@ -190,9 +178,10 @@ std::vector<Fault> findBuried(const Level& level) {
             });
     std::vector<Fault> faults;
     for (std::size_t probe = 0; probe < probes.size(); ++probe)
-        if (const auto& [index, geometry] = probes[probe];
-            !near[probe].empty() && isCovered(geometry, level.colliders[index].rounding, near[probe], level))
-            faults.push_back({.rule = LintRule::Buried, .shape = index, .place = centreOf(bounds(geometry))});
+        if (const Collider& one = level.colliders[probes[probe]];
+            !near[probe].empty() && isCovered(one.geometry, one.rounding, near[probe], level))
+            faults.push_back(
+                {.rule = LintRule::Buried, .shape = probes[probe], .place = centreOf(bounds(one.geometry))});
     return faults;
 }
 

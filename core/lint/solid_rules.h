@@ -7,10 +7,6 @@
 
 namespace carom {
 
-/// Box2D's linear slop, in metres. It welds vertices that are closer.
-inline constexpr double box2dSlop = 0.005;
-inline constexpr std::size_t box2dVertices = 8;
-
 /// Bad polygons, and shapes that the engine rejects.
 std::vector<Fault> findBadShapes(const Level& level);
 std::vector<Fault> findMissingColliders(const Level& level);

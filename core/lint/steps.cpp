@@ -19,15 +19,6 @@ struct Loop {
     }
 };
 
-/// Drops the vertices that are only noise away from the one before.
-Outline withoutJitter(const Outline& ring, double noise) {
-    Outline kept;
-    for (const Vec2 point : ring)
-        if (kept.empty() || (length(point - kept.back()) > noise && length(point - kept.front()) > noise))
-            kept.push_back(point);
-    return simplified(kept, true);
-}
-
 /// The direction in which the outline leaves a vertex, forward (1) or back (-1), if it keeps to that for a
 /// slip.
 std::optional<Vec2> stretchFrom(const Loop& loop, std::ptrdiff_t vertex, int way, double slip) {
@@ -121,7 +112,7 @@ std::vector<Fault> findSteps(const Patch& patch) {
     std::vector<Fault> steps;
     const Rings outline = unionOf(patch.grownUnion, -patch.growth);
     for (const Outline& ring : outline) {
-        const Outline points = withoutJitter(ring, patch.tolerance);
+        const Outline points = withoutShortEdges(ring, patch.tolerance);
         const Loop loop{points};
         for (std::ptrdiff_t first = 0; first < std::ssize(points) && points.size() > 3; ++first) {
             double riser = 0;

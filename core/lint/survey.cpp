@@ -1,5 +1,6 @@
 #include "lint/survey.h"
 
+#include "level/linked_changes.h"
 #include "scene/limits.h"
 
 #include <carom/error.h>
@@ -24,20 +25,13 @@ bool comesFirst(Vec2 a, Vec2 b) {
     return std::tie(a.y, a.x) < std::tie(b.y, b.x);
 }
 
-Box extentOfSolids(const Level& level) {
-    Box extent = level.world;
-    for (const Collider& collider : level.colliders)
-        extent = merged(extent, bounds(collider.geometry));
-    return extent;
-}
-
 } // namespace
 
 class Surveyor::Pass {
 public:
     Pass(Surveyor& memory, const Level& level, const Progress& progress)
         : memory_(memory), level_(level), progress_(progress),
-          lattice_(level.slip() > 0 ? level.slip() : level.pixel, extentOfSolids(level)),
+          lattice_(level.slip() > 0 ? level.slip() : level.pixel, extentOf(level)),
           slip_(lattice_.toSteps(level.slip())), tolerance_(lattice_.toSteps(level.tolerance) + 5),
           margin_(std::ceil(patchMargin * slip_)) {
         const std::array settings{lattice_.stepsPerUnit, slip_, tolerance_};
@@ -105,10 +99,8 @@ private:
         return known->second;
     }
 
-    bool isFilledCell(const Solid& solid) const {
-        const Site site = level_.siteOf(solid.collider);
-        return site.isInMap() && level_.map->parts[site.part].traits.isFill &&
-               entityAt(*level_.map, site).kind == Traits::Kind::Cell;
+    bool isFill(const Solid& solid) const {
+        return level_.map && isFilledCell(*level_.map, level_.sites[solid.collider]);
     }
 
     /// This also puts the solids in an order that is the same wherever an arrangement of them repeats.
@@ -126,7 +118,7 @@ private:
             if (kept == 0 || placeOf(solid) != placeOf(solids_[kept - 1]))
                 solids_[kept++] = solid;
             // Two layers may both mark a cell as solid. That makes no second shape in the game.
-            else if (!isFilledCell(solid) || !isFilledCell(solids_[kept - 1]))
+            else if (!isFill(solid) || !isFill(solids_[kept - 1]))
                 survey_.faults.push_back({.rule = LintRule::Duplicate,
                                           .shape = solid.collider,
                                           .other = solids_[kept - 1].collider,

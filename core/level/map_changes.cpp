@@ -1,0 +1,100 @@
+#include "level/map_changes.h"
+
+#include "geometry/congruence.h"
+#include "geometry/shapes.h"
+
+#include <utility>
+
+namespace carom {
+namespace {
+
+/// Then a shape keeps its kind on the way there and back.
+bool keepsShapes(const Affine& frame) {
+    return std::abs(length(frame.x) - length(frame.y)) <= 1e-12 * length(frame.x);
+}
+
+void noteLosses(const Settings& settings, const TileMap& map, std::set<Loss>& losses) {
+    const auto note = [&](Loss loss, bool happens) {
+        if (happens)
+            losses.insert(loss);
+    };
+
+    note(Loss::World, settings.world != worldOf(map.world) || settings.collision != CollisionSettings{});
+    note(Loss::Simulation, settings.simulation != SimulationSettings{});
+    note(Loss::Notes, !settings.notes.empty() || !settings.title.empty() || !settings.description.empty());
+    note(Loss::Images, !settings.images.empty());
+    note(Loss::View, settings.view.has_value());
+    for (const Layer& layer : settings.layers) {
+        note(Loss::HiddenOrLocked, !layer.visible || layer.locked);
+        note(Loss::Layers, !layer.ignores.empty());
+    }
+}
+
+} // namespace
+
+MapChanges changesIn(const Level& level) {
+    const TileMap& map = *level.map;
+    MapChanges changes{.moved = level.moved};
+    std::vector<Index> models(map.sources.size(), noIndex); // The placement by which each source is judged.
+    std::vector<bool> isFaithful(map.sources.size());
+    for (Index index = 0; index < level.sites.size(); ++index) {
+        const Site& site = level.sites[index];
+        const Index source = site.isInMap() ? map.parts[site.part].source : noIndex;
+        if (source != noIndex && !isFaithful[source]) {
+            models[source] = index;
+            isFaithful[source] = keepsShapes(frameAt(map, site, level.moved));
+        }
+    }
+    for (const Part& part : map.parts)
+        if (part.source != noIndex && models[part.source] == noIndex &&
+            part.traits.kind != Traits::Kind::TileObject)
+            changes.shapes[part.source] = {};
+    for (Index source = 0; source < models.size(); ++source) {
+        if (models[source] == noIndex)
+            continue;
+        const Site& site = level.sites[models[source]];
+        const Geometry& now = level.colliders[models[source]].geometry;
+        const Affine back = frameAt(map, site, level.moved).inverse();
+        if (const Geometry before = geometryAt(map, site, level.moved); !isSameOutline(before, now))
+            changes.shapes[source] = {transformed(before, back, mapFlatness),
+                                      transformed(now, back, mapFlatness)};
+    }
+    return changes;
+}
+
+MapChanges changesIn(const Level& level, const Scene& scene) {
+    const TileMap& map = *level.map;
+    MapChanges changes = changesIn(level);
+    noteLosses(scene.settings, map, changes.losses);
+    std::map<Index, Index> lastOnLayer;
+    for (Index index = 0; index < scene.shapes.size(); ++index) {
+        const Shape& shape = scene.shapes[index];
+        const auto note = [&](Loss loss, bool happens) {
+            if (happens)
+                changes.losses.insert(loss);
+        };
+        note(Loss::Balls, isBall(shape.geometry));
+        if (isBall(shape.geometry))
+            continue;
+        note(Loss::Colours, !shape.color.empty());
+        note(Loss::Restitution, shape.restitution.has_value());
+        note(Loss::HiddenOrLocked, !shape.visible || shape.locked);
+        if (!level.sites[index].isInMap()) {
+            changes.added.push_back(shape);
+            continue;
+        }
+        const Part& part = map.parts[level.sites[index].part];
+        if (shape.name != part.traits.name && part.traits.kind == Traits::Kind::Cell)
+            changes.losses.insert(Loss::TileNames);
+        else if (shape.name != part.traits.name)
+            changes.names[part.entity] = shape.name;
+        if (shape.layer != part.traits.layers[0])
+            changes.layers[part.entity] = shape.layer;
+        else if (part.traits.kind == Traits::Kind::Object)
+            note(Loss::Order,
+                 std::exchange(lastOnLayer[map.entities[part.entity].layer], part.entity) > part.entity);
+    }
+    return changes;
+}
+
+} // namespace carom

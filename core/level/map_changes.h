@@ -1,0 +1,46 @@
+#pragma once
+
+#include "level/level.h"
+
+#include <set>
+
+namespace carom {
+
+/// What a scene can have and a map cannot.
+enum class Loss {
+    Balls,
+    Colours,
+    Restitution,
+    HiddenOrLocked,
+    Order,
+    TileNames,
+    World,
+    Simulation,
+    Layers,
+    Notes,
+    Images,
+    View
+};
+
+/// How a level differs from its files.
+struct MapChanges {
+    /// Both in the frame of the layer, or of the tile's image.
+    struct Reshaping {
+        Geometry before;
+        std::optional<Geometry> after; ///< Absent for a shape that was deleted.
+    };
+
+    std::map<Index, Reshaping> shapes{}; ///< By source.
+    MovedObjects moved{};
+    std::map<Index, std::string> names{}; ///< By entity, like the next.
+    std::map<Index, std::string> layers{};
+    std::vector<Shape> added{};
+    std::set<Loss> losses{};
+};
+
+/// Of the colliders' outlines and places alone.
+MapChanges changesIn(const Level& level);
+/// Of everything. `level` is made from `scene`.
+MapChanges changesIn(const Level& level, const Scene& scene);
+
+} // namespace carom

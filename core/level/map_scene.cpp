@@ -1,0 +1,267 @@
+#include "level/map_scene.h"
+
+#include "geometry/shapes.h"
+#include "level/guess.h"
+#include "level/linked_changes.h"
+#include "scene/ids.h"
+#include "scene/limits.h"
+
+#include <carom/error.h>
+
+#include <set>
+#include <utility>
+
+namespace carom {
+namespace {
+
+constexpr const char* filledCellRefusal = "this cell is solid by a rule, and has no shape to change; paint "
+                                          "the map in Tiled, or change what is solid";
+
+bool isPlainObject(const TileMap& map, const Site& site) {
+    return !site.isInMap() || entityAt(map, site).kind == Traits::Kind::Object;
+}
+
+bool hasLayer(const Settings& settings, const std::string& name) {
+    return std::ranges::find(settings.layers, name, &Layer::name) != settings.layers.end();
+}
+
+} // namespace
+
+MapScene::MapScene(std::shared_ptr<const TileMap> map)
+    : map_(std::move(map)), guessed_(withGuess({}, *map_)) {}
+
+LevelRules MapScene::resolved(LevelRules rules) const {
+    if (!rules.solid)
+        rules.notSolid.insert(rules.notSolid.end(), guessed_.notSolid.begin(), guessed_.notSolid.end());
+    rules.solid = rules.solid ? rules.solid : guessed_.solid;
+    return rules;
+}
+
+Scene MapScene::open(const LevelRules& rules, const Progress& progress) {
+    const PartVerdicts parts(*map_, resolved(rules));
+    Scene scene = sceneOf(*map_, parts.wanted, progress);
+    sites_.reserve(scene.shapes.size());
+    auto shape = scene.shapes.begin();
+    forEachSite(*map_, parts.wanted, [&](const Site& site) {
+        shape->sensor = parts.verdicts[site.part].role != Role::Solid;
+        sites_.emplace(shape++->id, site);
+    });
+    for (const MapLayer& layer : map_->layers)
+        if (layer.kind == MapLayer::Kind::Objects && !layer.name().empty() &&
+            scene.settings.layers.size() < limits::layers && !hasLayer(scene.settings, layer.name()))
+            scene.settings.layers.push_back({layer.name()});
+    return scene;
+}
+
+std::vector<Site> MapScene::sitesOf(const Scene& scene) const {
+    return listOf(scene.shapes, [this](const Shape& shape) {
+        const auto found = sites_.find(shape.id);
+        return found == sites_.end() ? Site{} : found->second;
+    });
+}
+
+Traits MapScene::traitsOf(const Shape& shape, const Site& site) const {
+    Traits traits = site.isInMap() ? map_->parts[site.part].traits : carom::traitsOf(shape);
+    if (traits.kind == Traits::Kind::Cell)
+        return traits;
+    traits.name = shape.name;
+    traits.isPoint = traits.isPoint || isBall(shape.geometry);
+    if (site.isInMap() && traits.layers[0] == shape.layer)
+        return traits;
+    std::erase_if(traits.properties, [](const Property& property) { return property.isOfLayer; });
+    const std::optional<Index> layer = objectLayerNamed(*map_, shape.layer);
+    const Traits inherited = layer ? map_->layers[*layer].traits : Traits{.layers = {shape.layer}};
+    traits.layers = inherited.layers;
+    traits.layerClasses = inherited.layerClasses;
+    for (const Property& property : inherited.properties)
+        addProperty(traits, property);
+    return traits;
+}
+
+Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const {
+    Level level{.rules = resolved(state.rules),
+                .world = scene.settings.world.box(),
+                .map = map_,
+                .sites = {sites.begin(), sites.end()},
+                .moved = state.moved};
+    const PartVerdicts parts(*map_, level.rules);
+    level.colliders.reserve(sites.size());
+    for (Index index = 0; index < sites.size(); ++index) {
+        const Shape& shape = scene.shapes[index];
+        const Part* part = sites[index].isInMap() ? &map_->parts[sites[index].part] : nullptr;
+        const bool isAsRead =
+            part && (part->traits.kind == Traits::Kind::Cell ||
+                     (part->traits.name == shape.name && part->traits.layers[0] == shape.layer));
+        // A ball is a toy, and no part of the level.
+        level.colliders.push_back({shape.geometry, shape.rounding,
+                                   isAsRead ? parts.verdicts[sites[index].part]
+                                   : isBall(shape.geometry)
+                                       ? Verdict{Role::Marker}
+                                       : judge(traitsOf(shape, sites[index]), level.rules)});
+    }
+    return level;
+}
+
+bool MapScene::isTileLayer(const std::string& name) const {
+    return !objectLayerNamed(*map_, name) && std::ranges::count(map_->layers, name, &MapLayer::name) > 0;
+}
+
+/// Gives an object a layer that can hold it, and the role that it has there.
+void MapScene::settleIn(Shape& shape, const Scene& scene, LevelState& state, Edit& edit) const {
+    if (isBall(shape.geometry))
+        return;
+    const auto found = sites_.find(shape.id);
+    const Site site = found == sites_.end() ? Site{} : found->second;
+    const auto isSolid = [&] {
+        return judge(traitsOf(shape, site), resolved(state.rules)).role == Role::Solid;
+    };
+    if (!site.isInMap() && (shape.layer.empty() || isTileLayer(shape.layer))) {
+        // A point goes on the first object layer, and anything else on the first in which it is solid.
+        const bool isPoint = typeOf(shape.geometry) == ShapeType::Point;
+        const bool hasPlace = std::ranges::any_of(map_->layers, [&](const MapLayer& layer) {
+            shape.layer = layer.name();
+            return layer.kind == MapLayer::Kind::Objects && !shape.layer.empty() && (isPoint || isSolid());
+        });
+        if (!hasPlace)
+            shape.layer = isPoint ? "markers" : isTileLayer("collision") ? "colliders" : "collision";
+        if (!isPoint && !isSolid()) {
+            state.rules = resolved(state.rules);
+            if (const Selector own{Selector::Kind::Layer, shape.layer};
+                std::ranges::count(*state.rules.solid, own) == 0)
+                state.rules.solid->push_back(own);
+        }
+    }
+    if (const Settings& settings = edit.settings ? *edit.settings : scene.settings;
+        !shape.layer.empty() && !hasLayer(settings, shape.layer)) {
+        edit.settings = Settings(settings);
+        edit.settings->layers.push_back({shape.layer});
+    }
+    shape.sensor = !isSolid();
+}
+
+Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> sites, LevelState& state,
+                                    Edit edit) const {
+    std::vector<Change> wanted;
+    std::map<Index, Shape> shapes;
+    for (auto& [index, shape] : std::exchange(edit.replaced, {})) {
+        const Shape& old = scene.shapes[index];
+        if (shape.id != old.id && (sites[index].isInMap() || sites_.contains(shape.id)))
+            throw Error("the ids of a map's shapes are Tiled's");
+        if (shape.layer != old.layer && sites[index].isInMap() &&
+            (!isPlainObject(*map_, sites[index]) || isTileLayer(shape.layer)))
+            throw Error("only Tiled can move a tile to another layer, and a tile layer holds no objects");
+        const bool isNamedAnew = shape.name != old.name || shape.layer != old.layer;
+        if (isNamedAnew &&
+            (!sites[index].isInMap() || entityAt(*map_, sites[index]).kind != Traits::Kind::Cell))
+            settleIn(shape, scene, state, edit);
+        if (shape.geometry != old.geometry)
+            wanted.push_back({index, std::exchange(shape.geometry, old.geometry)});
+        shapes.emplace(index, std::move(shape));
+    }
+    LinkedChanges linked = withLinked(
+        *map_, sites, state.moved,
+        [&](Index index) -> const Geometry& { return scene.shapes[index].geometry; }, wanted);
+    if (linked.changes.empty() && !wanted.empty() && isFilledCell(*map_, sites[wanted[0].collider]))
+        throw Error(filledCellRefusal);
+    state.moved = std::move(linked.moved);
+    for (Change& change : linked.changes)
+        shapes.try_emplace(change.collider, scene.shapes[change.collider]).first->second.geometry =
+            std::move(change.geometry);
+    for (auto& [index, shape] : shapes)
+        edit.replaced.push_back({index, std::move(shape)});
+    return edit;
+}
+
+/// A tile's shape goes from every placement, and a tile object goes with all its shapes.
+void MapScene::completeRemoval(const Scene& scene, std::span<const Site> sites, LevelState& state,
+                               Edit& edit) const {
+    std::set<Index> sources;
+    std::vector<bool> isRemoved(scene.shapes.size());
+    for (const Index index : edit.removed) {
+        if (isPlainObject(*map_, sites[index]))
+            isRemoved[index] = true;
+        else if (const Part& part = map_->parts[sites[index].part];
+                 part.traits.kind == Traits::Kind::TileObject)
+            state.moved[part.entity] = std::nullopt;
+        else if (!part.traits.isFill)
+            sources.insert(part.source);
+    }
+    edit.removed.clear();
+    for (Index index = 0; index < sites.size(); ++index) {
+        const Part* part = sites[index].isInMap() ? &map_->parts[sites[index].part] : nullptr;
+        const auto move = part ? state.moved.find(part->entity) : state.moved.end();
+        if (isRemoved[index] || (part && sources.contains(part->source)) ||
+            (move != state.moved.end() && !move->second))
+            edit.removed.push_back(index);
+    }
+    if (edit.removed.empty())
+        throw Error(filledCellRefusal);
+}
+
+Edit MapScene::completed(const Scene& scene, std::span<const Site> sites, LevelState& state,
+                         Edit edit) const {
+    if (edit.settings && edit.settings->unit != scene.settings.unit)
+        throw Error("a map is measured in pixels");
+    if (!edit.isStructural())
+        return completedReplacement(scene, sites, state, std::move(edit));
+    if (edit.inserted.empty()) {
+        completeRemoval(scene, sites, state, edit);
+    } else if (edit.removed.empty()) {
+        // A copy of a tile's shape is an object of its own.
+        std::vector<Shape> shapes =
+            listOf(edit.inserted, [](const IndexedShape& added) { return added.shape; });
+        for (Shape& shape : shapes) {
+            if (const auto known = sites_.find(shape.id);
+                known != sites_.end() && !isPlainObject(*map_, known->second))
+                shape.id.clear();
+            shape.tile.clear();
+        }
+        assignIds(shapes, scene.shapes);
+        for (std::size_t added = 0; added < shapes.size(); ++added) {
+            settleIn(shapes[added], scene, state, edit);
+            edit.inserted[added].shape = std::move(shapes[added]);
+        }
+    }
+    return edit;
+}
+
+std::array<Edit, 2> MapScene::editsFor(const Scene& scene, std::span<const Site> sites,
+                                       const LevelState& state) {
+    const Level level = levelOf(scene, sites, state);
+    const PartVerdicts parts(*map_, level.rules);
+    Edit roles;
+    Edit fills;
+    std::vector<bool> missing(map_->parts.size());
+    for (Index part = 0; part < missing.size(); ++part) {
+        const auto move = state.moved.find(map_->parts[part].entity);
+        missing[part] = parts.wanted[part] && map_->parts[part].traits.isFill &&
+                        (move == state.moved.end() || move->second);
+    }
+    for (Index index = 0; index < sites.size(); ++index) {
+        const Shape& shape = scene.shapes[index];
+        if (sites[index].isInMap())
+            missing[sites[index].part] = false;
+        if (sites[index].isInMap() && !parts.wanted[sites[index].part]) {
+            fills.removed.push_back(index);
+        } else if (!isBall(shape.geometry) && shape.sensor == level.colliders[index].isSolid()) {
+            roles.replaced.push_back({index, shape});
+            roles.replaced.back().shape.sensor = !shape.sensor;
+        }
+    }
+    fills.inserted.reserve(countSites(*map_, missing));
+    fills.settings = scene.settings;
+    forEachSite(*map_, missing, [&](const Site& site) {
+        Shape shape = shapeAt(*map_, site, state.moved);
+        shape.sensor = parts.verdicts[site.part].role != Role::Solid;
+        for (int number = 2; sites_.try_emplace(shape.id, site).first->second != site; ++number)
+            shape.id = concat(idAt(*map_, site), "#", number);
+        if (!shape.layer.empty() && !hasLayer(*fills.settings, shape.layer))
+            fills.settings->layers.push_back({shape.layer});
+        fills.inserted.push_back(
+            {static_cast<Index>(sites.size() - fills.removed.size() + fills.inserted.size()),
+             std::move(shape)});
+    });
+    return {std::move(roles), std::move(fills)};
+}
+
+} // namespace carom
