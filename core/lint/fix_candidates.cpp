@@ -1,0 +1,154 @@
+#include "lint/fix_candidates.h"
+
+#include "editing/snapping.h"
+#include "geometry/congruence.h"
+#include "geometry/nearest_parts.h"
+#include "lint/roundness.h"
+
+namespace carom {
+namespace {
+
+/// The ways in which one of a fault's two solids can give way. It works in the frame of that solid's grid.
+class Reshaper {
+public:
+    /// `shift` would make it flush with the other.
+    Reshaper(const Level& level, const Fault& fault, Index own, Index other, Vec2 shift)
+        : own_(own), geometry_(level.colliders[own].geometry), grid_(level, own),
+          points_(listOf(keyPointsOf(geometry_), grid_.fromWorld)), shift_(grid_.fromWorld.linear(shift)),
+          axis_(std::abs(shift_.x) > std::abs(shift_.y) ? 0 : 1), near_(points_.size()) {
+        const auto* rect = std::get_if<Rect>(&geometry_);
+        bends_ = rect ? std::remainder(rect->rotation, 90) == 0 : countVertices(geometry_) > 0;
+        markNear(fault, level.colliders[other].geometry, level.slip());
+    }
+
+    std::vector<Candidate> candidates() const {
+        std::vector<Candidate> found;
+        const auto offer = [&](std::optional<Candidate> candidate) {
+            // A tile meets many neighbours, so its shape never bends to one of them.
+            if (candidate && !(grid_.isOfTile && candidate->rank > 2))
+                found.push_back(std::move(*candidate));
+        };
+        if (std::optional<Candidate> cornered = bent([&](Vec2 point, bool) {
+                return Vec2{grid_.borderNear(point.x, 0).value_or(point.x),
+                            grid_.borderNear(point.y, 1).value_or(point.y)};
+            })) {
+            cornered->rank = 0;
+            offer(cornered);
+        }
+        offer(snappedAcross());
+        offer(bent([&](Vec2 point, bool isNear) {
+            return isNear && !std::holds_alternative<Rect>(geometry_)
+                       ? Vec2{grid_.snapped(point.x, 0), grid_.snapped(point.y, 1)}
+                       : point;
+        }));
+        const double across = dot(shift_, shift_) / along(shift_, axis_);
+        offer(bent([&](Vec2 point, bool isNear) { return isNear ? point + onAxis(axis_, across) : point; }));
+        offer(movedTo(listOf(points_, [&](Vec2 point) { return point + shift_; })));
+        return found;
+    }
+
+    /// With the vertices at the fault on whole pixels, along the way in which the fault is open.
+    std::optional<Candidate> snappedAcross() const {
+        return bent([&](Vec2 point, bool isNear) {
+            return isNear ? point +
+                                onAxis(axis_, grid_.snapped(along(point, axis_), axis_) - along(point, axis_))
+                          : point;
+        });
+    }
+
+private:
+    void markNear(const Fault& fault, const Geometry& other, double slip) {
+        const Vec2 place = grid_.fromWorld(fault.place);
+        const auto distanceOf = [&](std::size_t edge) {
+            return length(place -
+                          closestOnSegment(place, edgeOf(points_, edge).from, edgeOf(points_, edge).to));
+        };
+        const auto runsAcross = [&](std::size_t edge) {
+            const Vec2 run = edgeOf(points_, edge).to - edgeOf(points_, edge).from;
+            return std::abs(along(run, axis_)) < 2 * std::abs(along(run, 1 - axis_));
+        };
+        const std::size_t edges = points_.size() - (std::holds_alternative<Polyline>(geometry_) ? 1 : 0);
+        std::size_t nearest = 0;
+        for (std::size_t edge = 0; edge < edges; ++edge)
+            nearest = std::pair(!runsAcross(edge), distanceOf(edge)) <
+                              std::pair(!runsAcross(nearest), distanceOf(nearest))
+                          ? edge
+                          : nearest;
+        const std::array ends{nearest, (nearest + 1) % points_.size()};
+        for (const std::size_t end : ends)
+            near_[end] = fault.rule == LintRule::Crack
+                             ? nearestParts(Point{grid_.toWorld(points_[end])}, other).distance < slip
+                             : length(points_[end] - place) < slip;
+        // A level edge stays level.
+        if (near_[ends[0]] == near_[ends[1]] ||
+            std::abs(along(points_[ends[0]] - points_[ends[1]], axis_)) < 1e-9)
+            near_[ends[0]] = near_[ends[1]] = true;
+    }
+
+    template <class Move>
+    std::optional<Candidate> bent(Move move) const {
+        std::vector<Vec2> points = points_;
+        for (std::size_t i = 0; i < points.size(); ++i)
+            points[i] = move(points[i], near_[i]);
+        return bends_ ? movedTo(points) : std::nullopt;
+    }
+
+    std::optional<Candidate> movedTo(const std::vector<Vec2>& points) const {
+        Candidate candidate{{}, 1};
+        std::vector<Vec2> inWorld = keyPointsOf(geometry_);
+        const Vec2 first = inWorld[0];
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            if (length(points[i] - points_[i]) < 1e-9)
+                continue;
+            candidate.travel += length(points[i] - points_[i]);
+            Vec2 tidy;
+            for (const int axis : {0, 1}) {
+                const double before = along(points_[i], axis);
+                const double after = along(points[i], axis);
+                const int roundness = grid_.roundness(after, axis);
+                tidy += onAxis(axis, roundness > 0 ? roundedTo(after, grid_.pixel) : after);
+                if (std::abs(after - before) > 1e-9)
+                    candidate.rank =
+                        std::max(candidate.rank, roundness == 0                              ? 3
+                                                 : roundness < grid_.roundness(before, axis) ? 2
+                                                                                             : 1);
+            }
+            inWorld[i] = grid_.toWorld(tidy);
+        }
+        candidate.changes.push_back({own_, !bends_ ? translated(geometry_, inWorld[0] - first)
+                                           : std::holds_alternative<Rect>(geometry_)
+                                               ? rectOf(boxAround(inWorld))
+                                               : withVertices(geometry_, inWorld)});
+        return candidate.travel > 0 ? std::optional(candidate) : std::nullopt;
+    }
+
+    Index own_;
+    const Geometry& geometry_;
+    PixelGrid grid_;
+    std::vector<Vec2> points_;
+    Vec2 shift_;
+    int axis_;               ///< The one along which the fault is open.
+    std::vector<bool> near_; ///< Which points are at the fault.
+    bool bends_ = false;     ///< Its points can move one by one.
+};
+
+} // namespace
+
+std::vector<Candidate> candidatesFor(const Level& level, const Fault& fault) {
+    if (!fault.isSeam())
+        return {};
+    const Reshaper blamed(level, fault, fault.shape, fault.other, fault.shift);
+    const Reshaper other(level, fault, fault.other, fault.shape, -fault.shift);
+    std::vector<Candidate> candidates = blamed.candidates();
+    std::ranges::move(other.candidates(), std::back_inserter(candidates));
+    // Both may have strayed from the same pixel.
+    if (const auto a = blamed.snappedAcross(), b = other.snappedAcross(); a && b)
+        candidates.push_back(
+            {{a->changes[0], b->changes[0]}, std::max(a->rank, b->rank), a->travel + b->travel});
+    std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
+        return std::pair(candidate.rank, std::rint(candidate.travel * 1e6));
+    });
+    return candidates;
+}
+
+} // namespace carom

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "level/linked_changes.h"
+#include "lint/lint.h"
+#include "spatial/box_tree.h"
+
+namespace carom {
+
+struct Fix {
+    std::vector<Change> own; ///< To the fault's own solids.
+    LinkedChanges linked;    ///< With all that follows from those.
+};
+
+/// Finds the least change that closes a step or a crack and makes no new fault. Each is tried out before it
+/// is offered.
+class Fixer {
+public:
+    /// The level must outlive it.
+    explicit Fixer(const Level& level);
+
+    /// Nothing if no such change is known. `isAllowed` can turn one down for reasons outside this level.
+    std::optional<Fix> fixFor(const Fault& fault, const std::function<bool(const Fix&)>& isAllowed = {});
+    /// How many faults some changes end. Nothing if they make or worsen any, or leave `target` open.
+    std::optional<std::size_t> faultsEndedBy(const std::vector<Change>& changes,
+                                             const Fault* target = nullptr);
+    /// After the level's colliders were changed.
+    void follow(const std::vector<Change>& changes);
+
+private:
+    bool keepsReach(const std::vector<Change>& changes);
+
+    const Level& level_;
+    BoxTree tree_;
+    Surveyor surveyor_;
+    std::optional<Reach> reach_;
+};
+
+/// Makes every such fix of a fault that `isWanted`. The levels may share tilesets: a tile's shape is changed
+/// only if that harms none of them, and then in all. Returns how many fixes each level got.
+std::vector<std::size_t> fixAll(std::span<Level> levels,
+                                const std::function<bool(std::size_t level, const Fault&)>& isWanted,
+                                const Progress& progress = {});
+
+} // namespace carom
