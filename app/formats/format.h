@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/level_view.h"
 #include "document/shown_scene.h"
 #include "drawing/camera.h"
 #include "io/progress.h"
@@ -22,9 +23,15 @@ struct MapFiles {
     bool empty() const { return sources.empty(); }
 };
 
+namespace tiled {
+struct Map;
+}
+
 struct OpenedFile {
     LoadedScene loaded;
     MapFiles mapFiles{};
+    std::shared_ptr<const tiled::Map> map{}; ///< Null for a scene.
+    std::vector<std::uint32_t> shapeLines{}; ///< Of a scene.
 };
 
 /// How a picture or a film frames the scene. Without a camera or a scale, it has the saved view's area, or
@@ -52,6 +59,7 @@ struct ExportJob {
     Framing framing{};
     const Plot* plot = nullptr;
     QImage plotPicture{};
+    LevelView level{};
 };
 
 enum class Content {

@@ -1,5 +1,6 @@
 #include "formats/pictures.h"
 #include "formats/run_csv.h"
+#include "formats/scene_files.h"
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
 #include "io/scene_format.h"
@@ -10,11 +11,15 @@ namespace {
 using Path = std::filesystem::path;
 
 OpenedFile readScene(std::string bytes, const Path& path, const Progress& progress) {
-    return {parseScene(std::move(bytes), path.string(), progress)};
+    OpenedFile file;
+    file.loaded = parseScene(std::move(bytes), path.string(), progress, &file.shapeLines);
+    for (ReferenceImage& image : file.loaded.scene.settings.images)
+        image.file = std::filesystem::absolute(path.parent_path() / image.file).lexically_normal();
+    return file;
 }
 
 void writeScene(const ExportJob& job, const Path& path) {
-    saveScene(job.scene, path);
+    writeFile(path, formatSceneFor(job.scene, path));
 }
 
 /// A map keeps the grid of the one that it replaces.

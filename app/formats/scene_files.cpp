@@ -1,8 +1,10 @@
 #include "formats/scene_files.h"
 
+#include "formats/tiled/map.h"
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "level/level.h"
 #include "scene/limits.h"
 
 #include <QMimeDatabase>
@@ -45,7 +47,7 @@ void refusePicture(const QByteArray& start, const std::filesystem::path& path) {
 
 } // namespace
 
-OpenedFile openFile(const std::filesystem::path& path, const Progress& progress) {
+OpenedFile openLevel(const std::filesystem::path& path, const Progress& progress) {
     std::string bytes = readFile(path);
     const QByteArray start = QByteArray::fromStdString(bytes.substr(0, 4096));
     try {
@@ -63,12 +65,29 @@ OpenedFile openFile(const std::filesystem::path& path, const Progress& progress)
     }
 }
 
+OpenedFile openFile(const std::filesystem::path& path, const Progress& progress) {
+    OpenedFile file = openLevel(path, progress);
+    if (file.map)
+        file.loaded.scene = sceneOf(file.map->model, progress);
+    return file;
+}
+
+std::string formatSceneFor(const Scene& scene, const std::filesystem::path& path) {
+    if (scene.settings.images.empty())
+        return formatScene(scene);
+    Scene moved = scene;
+    const std::filesystem::path folder = std::filesystem::absolute(path).lexically_normal().parent_path();
+    for (ReferenceImage& image : moved.settings.images)
+        image.file = std::filesystem::path(image.file).lexically_proximate(folder);
+    return formatScene(moved);
+}
+
 void protectMap(const MapFiles& mapFiles, const std::filesystem::path& target) {
     for (const auto* files : {&mapFiles.sources, &mapFiles.images})
         for (const std::filesystem::path& file : *files)
             if (std::error_code absent; std::filesystem::equivalent(file, target, absent))
-                throw fileError(
-                    target, "this is part of the Tiled map that was opened, which Carom never overwrites");
+                throw fileError(target, "this is part of the Tiled map that was opened, which only Save to "
+                                        "Map and lint --fix write");
 }
 
 void protectTiledFile(const std::filesystem::path& target) {

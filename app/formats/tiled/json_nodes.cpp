@@ -5,6 +5,8 @@
 
 #include <QString>
 
+#include <utility>
+
 namespace carom::tiled {
 namespace {
 
@@ -15,7 +17,7 @@ std::string lowered(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())).toLower().toStdString();
 }
 
-Node convert(const Value& value, const std::string& name, const Node& origin);
+Node convert(const Value& value, const std::string& name, const Node& origin, const Value& root);
 
 Node marker(const std::string& name, const Value& value, const Node& parent) {
     return {name, parent.file, value.line};
@@ -44,21 +46,51 @@ void addCells(Node& holder, const Value& data) {
 }
 
 /// Before Tiled 1.2, a tileset's tiles are an object whose keys are their ids.
-void addList(Node& node, const std::string& name, const Value& list) {
+void addList(Node& node, const std::string& name, const Value& list, const Value& root) {
     const bool keyed = name == "tile" && list.kind == Kind::Object;
     for (const Value& item : keyed ? list : json::toList(list, list.key)) {
-        Node& added = node.children.emplace_back(convert(item, name, node));
+        Node& added = node.children.emplace_back(convert(item, name, node, root));
         if (keyed)
             added.attributes.emplace_back("id", item.key);
     }
 }
 
-void addMember(Node& node, const std::string& key, const Value& member) {
+/// Before Tiled 1.2 they are an object whose keys are their names. Whatever is neither is passed over.
+Node propertiesOf(const Value& list, const Node& owner) {
+    Node properties = marker("properties", list, owner);
+    for (const Value& item : list) {
+        Node& property = properties.children.emplace_back(marker("property", item, owner));
+        if (list.kind == Kind::Object)
+            property.attributes = {{"name", std::string(item.key)}, {"value", std::string(item.text)}};
+        else
+            for (const Value& member : item)
+                property.attributes.emplace_back(lowered(member.key), member.text);
+    }
+    return properties;
+}
+
+/// A list of small objects that only change a map's looks or roles, and so are not checked.
+Node looseList(const std::string& name, const Value& list, const Node& owner) {
+    Node node = marker(name, list, owner);
+    for (const Value& item : list) {
+        Node& child = node.children.emplace_back(marker(name == "animation" ? "frame" : "tile", item, owner));
+        if (name == "animation")
+            for (const Value& member : item)
+                child.attributes.emplace_back(lowered(member.key), member.text);
+        else
+            child = {"tile",    owner.file,
+                     item.line, {{"id", std::string(item.key)}},
+                     {},        {propertiesOf(item, owner)}};
+    }
+    return node;
+}
+
+void addMember(Node& node, const std::string& key, const Value& member, const Value& root) {
     if (key == "layers" || key == "tilesets" || key == "objects" || key == "tiles" || key == "chunks") {
-        addList(node, key.substr(0, key.size() - 1), member);
+        addList(node, key.substr(0, key.size() - 1), member, root);
     } else if (key == "objectgroup" || key == "tileoffset" || key == "object" || key == "tileset" ||
                key == "grid") {
-        node.children.push_back(convert(member, key, node));
+        node.children.push_back(convert(member, key, node, root));
     } else if (key == "polygon" || key == "polyline") {
         node.children.push_back(pointList(key, member, node));
     } else if (key == "text" ||
@@ -66,7 +98,9 @@ void addMember(Node& node, const std::string& key, const Value& member) {
         node.children.push_back(marker(key, member, node));
     } else if (key == "properties") {
         if (member.descendants > 0)
-            node.children.push_back(marker(key, member, node));
+            node.children.push_back(propertiesOf(member, node));
+    } else if (key == "tileproperties" || key == "animation") {
+        node.children.push_back(looseList(key, member, node));
     } else if (key == "data") {
         addCells(node.children.emplace_back(marker(key, member, node)), member);
     } else {
@@ -79,8 +113,12 @@ void addMember(Node& node, const std::string& key, const Value& member) {
 
 /// In TMX the chunks lie in the layer's data, which also says how they are compressed.
 void gatherData(Node& layer) {
-    if (!layer.child("data"))
-        layer.children = {Node{"data", layer.file, layer.line, {}, {}, std::move(layer.children)}};
+    if (!layer.child("data")) {
+        Node data{"data", layer.file, layer.line};
+        for (Node& child : std::exchange(layer.children, {}))
+            (child.name == "properties" ? layer : data).children.push_back(std::move(child));
+        layer.children.push_back(std::move(data));
+    }
     for (Node& data : layer.children)
         data.attributes.emplace_back("compression", layer.get("compression"));
 }
@@ -107,9 +145,10 @@ std::string_view guessKind(const Node& root) {
     return root.find("folders") ? "project" : "tileset";
 }
 
-Node convert(const Value& value, const std::string& name, const Node& origin) {
+Node convert(const Value& value, const std::string& name, const Node& origin, const Value& root) {
     const json::Fields mustBeAnObject(value, "a " + name);
     Node node = marker(name, value, origin);
+    node.ordinal = static_cast<std::uint32_t>(&value - &root);
     for (const Value& member : value) {
         const std::string key = lowered(member.key);
         if (node.attributes.size() < 100 && node.find(key))
@@ -117,7 +156,7 @@ Node convert(const Value& value, const std::string& name, const Node& origin) {
         // A null for a place or a size is a lost number, not an absent one.
         if (member.kind != Kind::Null || key == "x" || key == "y" || key == "width" || key == "height" ||
             key == "rotation")
-            addMember(node, key, member);
+            addMember(node, key, member, root);
     }
     if (name == "file") {
         node.name = lowered(node.get("type", guessKind(node)));
@@ -133,7 +172,8 @@ Node convert(const Value& value, const std::string& name, const Node& origin) {
 } // namespace
 
 Node parseJson(std::string text, const Node& origin) {
-    return convert(json::Document(std::move(text)).root(), "file", origin);
+    const json::Document document(std::move(text));
+    return convert(document.root(), "file", origin, document.root());
 }
 
 } // namespace carom::tiled

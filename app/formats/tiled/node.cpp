@@ -35,6 +35,15 @@ double Node::number(std::string_view key, double fallback) const {
     return *value;
 }
 
+double Node::numberOr(std::string_view key, double fallback) const {
+    const std::optional<double> value = parseNumber(get(key));
+    return value && std::abs(*value) <= limits::magnitude ? *value : fallback;
+}
+
+bool Node::flagOr(std::string_view key, bool fallback) const {
+    return find(key) ? get(key) == "1" || equalIgnoringCase(get(key), "true") : fallback;
+}
+
 std::uint32_t Node::whole(std::string_view key, std::uint32_t fallback) const {
     const double value = number(key, fallback);
     if (value < 0 || value > UINT32_MAX || value != std::floor(value))
@@ -97,6 +106,7 @@ Node parseXml(QXmlStreamReader&& xml, const Node& origin) {
                                  limits::mapElements, " elements"));
             Node& node = open.back()->children.emplace_back(here);
             node.isXml = true;
+            node.ordinal = static_cast<std::uint32_t>(count - 1);
             node.name = xml.name().toString().toLower().toStdString();
             for (const QXmlStreamAttribute& attribute : xml.attributes())
                 node.attributes.emplace_back(attribute.name().toString().toLower().toStdString(),
@@ -123,14 +133,17 @@ bool isXml(std::string_view bytes) {
            !bytes.starts_with("<<");
 }
 
+QStringConverter::Encoding encodingOf(const std::string& bytes) {
+    const auto first = static_cast<char16_t>(bytes[std::min(bytes.find_first_not_of('\0'), bytes.size())]);
+    return QStringConverter::encodingForData(bytes, first).value_or(QStringConverter::Utf8);
+}
+
 Node parse(std::string bytes, const std::filesystem::path& path) {
     Node origin{{}, std::make_shared<const std::filesystem::path>(path), 1};
     if (isXml(bytes)) {
         // Text editors save in another form of Unicode and leave the declaration as it was, which
         // QXmlStreamReader would believe. So it gets the bytes only if Qt finds that they are not Unicode.
-        const auto first = static_cast<char16_t>(bytes[bytes.find_first_not_of('\0')]);
-        QStringDecoder unicode(
-            QStringConverter::encodingForData(bytes, first).value_or(QStringConverter::Utf8));
+        QStringDecoder unicode(encodingOf(bytes));
         const QString text = unicode(QByteArrayView(bytes));
         return parseXml(unicode.hasError() ? QXmlStreamReader(QByteArray::fromStdString(bytes))
                                            : QXmlStreamReader(text),

@@ -1,52 +1,16 @@
-#include "formats/tiled/tileset_cache.h"
+#include "formats/tiled/map.h"
+#include "formats/tiled/tile_placement.h"
+#include "formats/tiled/tiled.h"
+#include "formats/tiled/traits.h"
+#include "geometry/shapes.h"
 #include "io/files.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
 
+#include <unordered_map>
+
 namespace carom::tiled {
 namespace {
-
-constexpr double flatness = 0.05;
-
-bool has(const Node& node, std::string_view key, std::string_view value) {
-    return equalIgnoringCase(node.get(key), value);
-}
-
-/// From a tile's image to a box of `size` at the origin: scaled, then flipped about the box's centre.
-/// Also gives the scale, and swaps the sides of `size` for a diagonal flip.
-Affine intoBox(const Tile& tile, std::uint32_t gid, Vec2& size, Vec2& scale) {
-    scale = {size.x / tile.size.x, size.y / tile.size.y};
-    if (has(*tile.tileset, "fillmode", "preserve-aspect-fit"))
-        scale.x = scale.y = std::min(scale.x, scale.y);
-    Affine map = Affine::shift(tile.size * -0.5).then(Affine::scale(scale));
-    if ((gid & 0x20000000U) != 0) {
-        map = map.then({{0, 1}, {1, 0}});
-        std::swap(size.x, size.y);
-    }
-    return map
-        .then(Affine::scale({(gid & 0x80000000U) != 0 ? -1.0 : 1.0, (gid & 0x40000000U) != 0 ? -1.0 : 1.0}))
-        .then(Affine::shift(size / 2));
-}
-
-/// Puts the point `anchor` of the tile's box, from (0, 0) to (1, 1), on the origin. A diagonal flip then
-/// keeps the box's bottom-left corner where it is.
-Affine placedTile(const Tile& tile, std::uint32_t gid, Vec2 size, Vec2 anchor) {
-    const Vec2 bottomLeft{-anchor.x * size.x, (1 - anchor.y) * size.y};
-    Vec2 scale;
-    const Affine map = intoBox(tile, gid, size, scale);
-    const Node* offset = tile.tileset->child("tileoffset");
-    const Vec2 shift = offset ? Vec2{offset->number("x") * scale.x, offset->number("y") * scale.y} : Vec2{};
-    return map.then(Affine::shift(shift + bottomLeft - Vec2{0, size.y}));
-}
-
-Vec2 anchorOf(const Node& tileset) {
-    constexpr std::array names{"topleft", "top",        "topright", "left",       "center",
-                               "right",   "bottomleft", "bottom",   "bottomright"};
-    for (std::size_t i = 0; i < names.size(); ++i)
-        if (const std::size_t row = i / 3; has(tileset, "objectalignment", names[i]))
-            return Vec2{static_cast<double>(i % 3), static_cast<double>(row)} / 2;
-    return {0, 1};
-}
 
 /// Up to three digits, which is all that a bound needs, and keeps a saved scene tidy.
 double roundedUp(double rounding) {
@@ -69,35 +33,44 @@ void requireMap(const Node& root) {
         root.fail(concat("this is ", inQuotes(root.name), ", not a Tiled map"));
 }
 
-/// Where a layer is, after the offsets of all the groups around it.
-struct Offset {
-    Vec2 by;
-    Vec2 rounding;
+/// What a layer has from all the groups around it.
+struct Inherited {
+    Traits traits{};
+    Vec2 offset{};
+    Vec2 rounding{}; ///< Of the offset.
+    std::vector<const Node*> nodes{};
+};
+
+/// The shapes that one warning is about.
+struct Tally {
+    std::string first;
+    std::size_t count = 0;
 };
 
 class MapReader {
 public:
-    MapReader(const Node& map, const Progress& progress)
-        : map_(map), progress_(progress), cell_{map.number("tilewidth"), map.number("tileheight")} {}
+    MapReader(Map& map, const Progress& progress)
+        : map_(map), root_(map.root), model_(map.model), progress_(progress) {}
 
-    OpenedFile read() && {
-        if (map_.find("orientation") && !has(map_, "orientation", "orthogonal"))
-            map_.fail(concat("the map is ", printable(map_.get("orientation")),
-                             ", and Carom reads only orthogonal maps"));
-        if (cell_.x <= 0 || cell_.y <= 0)
-            map_.fail(R"("tilewidth" and "tileheight" must be greater than zero)");
-        tilesets_.readTilesets(map_);
-        for (const Node& layer : map_.children) {
+    /// Returns the warnings.
+    std::vector<std::string> read() && {
+        model_.cell = {root_.number("tilewidth"), root_.number("tileheight")};
+        if (root_.find("orientation") && !equalIgnoringCase(root_.get("orientation"), "orthogonal"))
+            root_.fail(concat("the map is ", printable(root_.get("orientation")),
+                              ", and Carom reads only orthogonal maps"));
+        if (model_.cell.x <= 0 || model_.cell.y <= 0)
+            root_.fail(R"("tilewidth" and "tileheight" must be greater than zero)");
+        locationOf(root_);
+        map_.tilesets.readTilesets(root_);
+        for (const Node& layer : root_.children) {
             readLayer(layer, {});
-            done_ += 1 / static_cast<double>(map_.children.size());
+            if (progress_)
+                progress_(static_cast<double>(&layer - root_.children.data()) /
+                          static_cast<double>(root_.children.size()) / 4);
         }
-
-        Settings& settings = scene_.settings;
-        const Box world = worldBox();
-        settings.world = {world.min.x, world.min.y, sizeOf(world).x, sizeOf(world).y};
-        blaming(map_, [&] { validate(settings); });
-        std::vector<std::string> remarks = notes();
-        return {{std::move(scene_), std::move(remarks)}, tilesets_.filesOf(map_)};
+        model_.world = worldBox();
+        blaming(root_, [&] { validate(Settings{.world = worldOf(model_.world)}); });
+        return warnings();
     }
 
 private:
@@ -110,211 +83,266 @@ private:
         }
     }
 
-    bool isInfinite() const { return has(map_, "infinite", "1") || has(map_, "infinite", "true"); }
+    bool isInfinite() const { return root_.flagOr("infinite", false); }
 
     /// An infinite map has no border to cross, so its world is the cells that hold all its shapes.
     Box worldBox() const {
-        const Vec2 cells{std::max(map_.number("width"), 1.0), std::max(map_.number("height"), 1.0)};
-        Box world = isEmpty(chunks_) ? Box{{}, Affine::scale(cell_)(cells)} : chunks_;
+        const Vec2 cell = model_.cell;
+        const Vec2 cells{std::max(root_.number("width"), 1.0), std::max(root_.number("height"), 1.0)};
+        Box world = isEmpty(chunks_) ? Box{{}, Affine::scale(cell)(cells)} : chunks_;
         if (!isInfinite())
             return world;
-        for (const Shape& shape : scene_.shapes)
-            world = merged(world, bounds(shape.geometry));
-        return {Affine::scale(cell_)({std::floor(world.min.x / cell_.x), std::floor(world.min.y / cell_.y)}),
-                Affine::scale(cell_)({std::ceil(world.max.x / cell_.x), std::ceil(world.max.y / cell_.y)})};
+        world = merged(world, shapeBounds_);
+        return {Affine::scale(cell)({std::floor(world.min.x / cell.x), std::floor(world.min.y / cell.y)}),
+                Affine::scale(cell)({std::ceil(world.max.x / cell.x), std::ceil(world.max.y / cell.y)})};
     }
 
-    std::vector<std::string> notes() const {
-        std::vector<std::string> notes = tilesets_.warningsOf(map_);
-        const auto note = [&](const std::vector<std::string>& ids, std::string_view what) {
-            if (!ids.empty())
-                notes.push_back(concat(printable(map_.file->string()), ": ", inQuotes(ids[0]),
-                                       ids.size() > 1 ? concat(" and ", ids.size() - 1, " more") : "", ": ",
-                                       what));
+    std::vector<std::string> warnings() const {
+        std::vector<std::string> warnings = map_.tilesets.warningsOf(root_);
+        const auto warn = [&](const Tally& tally, std::string_view what) {
+            if (tally.count > 0)
+                warnings.push_back(concat(printable(root_.file->string()), ": ", inQuotes(tally.first),
+                                          tally.count > 1 ? concat(" and ", tally.count - 1, " more") : "",
+                                          ": ", what));
         };
-        note(flattened_, "a stretched round shape became a polygon within 0.05 px");
-        note(selfCrossing_, "the polygon crosses itself");
-        note(coarse_, "TMX keeps so few digits of a number this large that a slip of 0.1 px beside it may "
+        warn(flattened_, "a stretched round shape became a polygon within 0.05 px");
+        warn(selfCrossing_, "the polygon crosses itself");
+        warn(coarse_, "TMX keeps so few digits of a number this large that a slip of 0.1 px beside it may "
                       "count as touching");
-        return notes;
+        return warnings;
     }
 
-    void readLayer(const Node& layer, Offset offset) {
-        if (layer.name != "group" && layer.name != "layer" && layer.name != "objectgroup")
+    Location locationOf(const Node& node) {
+        const auto [file, isNew] =
+            fileNumbers_.try_emplace(node.file.get(), static_cast<Index>(model_.files.size()));
+        if (isNew)
+            model_.files.push_back(*node.file);
+        return {file->second, node.line};
+    }
+
+    void readLayer(const Node& layer, Inherited from) {
+        const bool isImage = layer.name == "imagelayer";
+        if (layer.name != "group" && layer.name != "layer" && layer.name != "objectgroup" && !isImage)
             return;
         if (layer.name == "layer" && !layer.child("data"))
             layer.fail("it has no data");
-        const Vec2 own{layer.number("offsetx"), layer.number("offsety")};
-        offset = {offset.by + own, offset.rounding + Vec2{layer.roundingOf(own.x), layer.roundingOf(own.y)}};
-        layer_ = layer.get("name");
-        for (const Node& part : layer.children) {
-            if (layer.name == "group")
-                readLayer(part, offset);
-            else if (part.name == "object" || part.name == "data")
-                readPart(layer, part, offset);
+        const Vec2 own = isImage ? Vec2{layer.numberOr("offsetx", layer.numberOr("x", 0)),
+                                        layer.numberOr("offsety", layer.numberOr("y", 0))}
+                                 : Vec2{layer.number("offsetx"), layer.number("offsety")};
+        from.nodes.insert(from.nodes.begin(), &layer);
+        from = {traitsOfLayer(layer, from.traits), from.offset + own,
+                from.rounding + Vec2{layer.roundingOf(own.x), layer.roundingOf(own.y)}, from.nodes};
+        if (layer.name == "group") {
+            for (const Node& part : layer.children)
+                readLayer(part, from);
+            return;
         }
-    }
-
-    void readPart(const Node& layer, const Node& part, const Offset& offset) {
+        using enum MapLayer::Kind;
+        model_.layers.push_back({isImage                 ? Image
+                                 : layer.name == "layer" ? Tiles
+                                                         : Objects,
+                                 from.traits, locationOf(layer), from.offset});
+        map_.layers.push_back(from.nodes);
+        layerRounding_ = from.rounding;
+        tilesOnLayer_.clear();
         try {
-            if (part.name == "object")
-                readObject(part, offset);
-            else
-                readData(layer, part, offset);
+            for (const Node& part : isImage ? std::span<const Node>() : layer.children) {
+                if (part.name == "object")
+                    readObject(part);
+                else if (part.name == "data")
+                    readData(layer, part);
+            }
         } catch (const Error& error) {
-            throw Error(concat(error.what(), " (in layer ", inQuotes(layer_), ")"));
+            throw Error(concat(error.what(), " (in layer ", inQuotes(layer.get("name")), ")"));
         }
     }
 
-    void readData(const Node& layer, const Node& data, const Offset& offset) {
+    void readData(const Node& layer, const Node& data) {
         const Vec2 corner{layer.number("x"), layer.number("y")};
         // Tiled reads cells without chunks in an infinite map too.
         if (!data.child("chunk") && (!isInfinite() || !data.text.empty() || data.child("tile"))) {
             const Vec2 first = corner + Vec2{layer.number("startx"), layer.number("starty")};
-            const Vec2 size{layer.number("width", map_.number("width")),
-                            layer.number("height", map_.number("height"))};
-            return readCells(data, data, {first, first + size}, offset);
+            const Vec2 size{layer.number("width", root_.number("width")),
+                            layer.number("height", root_.number("height"))};
+            return readCells(data, data, {first, first + size});
         }
         for (const Node& chunk : data.children) {
             const Vec2 first = corner + Vec2{chunk.number("x"), chunk.number("y")};
             const Box cells{first, first + Vec2{chunk.number("width"), chunk.number("height")}};
-            readCells(data, chunk, cells, offset);
-            chunks_ = merged(chunks_, {Affine::scale(cell_)(cells.min), Affine::scale(cell_)(cells.max)});
+            readCells(data, chunk, cells);
+            chunks_ = merged(chunks_,
+                             {Affine::scale(model_.cell)(cells.min), Affine::scale(model_.cell)(cells.max)});
         }
     }
 
-    void readCells(const Node& data, const Node& holder, const Box& cells, const Offset& offset) {
+    void readCells(const Node& data, const Node& holder, const Box& cells) {
         const Vec2 size{std::floor(sizeOf(cells).x), std::floor(sizeOf(cells).y)};
         cellCount_ += size.x * size.y;
         if (size.x < 0 || size.y < 0 || cellCount_ > limits::mapCells)
             holder.fail(concat("a size of ", size.x, " by ", size.y,
                                " cells is not allowed: a map has at most ", limits::mapCells, " in all"));
         const auto columns = static_cast<std::size_t>(size.x);
-        const std::vector<std::uint32_t> gids =
-            decodeCells(data, holder, columns * static_cast<std::size_t>(size.y));
-        requireRoomFor(gids, holder);
-        for (std::size_t i = 0; i < gids.size(); ++i) {
-            const Tile* tile = tilesets_.tileOf(gids[i], map_, holder);
-            if (!tile)
+        CellBlock block{cells.min, columns,
+                        decodeCells(data, holder, columns * static_cast<std::size_t>(size.y))};
+        struct Use {
+            std::size_t count = 0;
+            Vec2 first{};
+            Box cells = emptyBox;
+        };
+        std::map<Index, Use> uses;
+        for (std::size_t place = 0; place < block.entities.size(); ++place) {
+            const Index entity = block.entities[place] = entityOfCell(block.entities[place], holder);
+            if (entity == noIndex)
                 continue;
-            const std::size_t row = i / columns;
-            const Vec2 at = cells.min + Vec2{static_cast<double>(i % columns), static_cast<double>(row)};
-            const Vec2 bottomLeft = Affine::scale(cell_)(at + Vec2{0, 1}) + offset.by;
-            const Vec2 drawn = has(*tile->tileset, "tilerendersize", "grid") ? cell_ : tile->size;
-            addTile(holder, *tile, placedTile(*tile, gids[i], drawn, {0, 1}).then(Affine::shift(bottomLeft)),
-                    {.id = concat(layer_, "(", at.x, ",", at.y, ")"),
-                     .geometry = {},
-                     .rounding = offset.rounding});
+            const Vec2 cell = block.cellOf(place);
+            Use& use = uses.try_emplace(entity, Use{0, cell}).first->second;
+            use = {use.count + 1, use.first, merged(use.cells, {cell, cell})};
         }
+        for (const auto& [entity, use] : uses)
+            notePlacements(entity, use.count, {use.first, use.cells.min, use.cells.max}, holder);
+        model_.layers.back().blocks.push_back(std::move(block));
     }
 
-    /// A few kilobytes can place millions of tiles, so they are counted before any shape is made.
-    void requireRoomFor(const std::vector<std::uint32_t>& gids, const Node& holder) {
-        std::size_t shapes = 0;
-        std::size_t vertices = 0;
-        for (const std::uint32_t gid : gids)
-            if (const Tile* tile = tilesets_.tileOf(gid, map_, holder)) {
-                for (const Object& object : tile->shapes) {
-                    shapes += object.outline ? 1 : 0;
-                    vertices += object.outline ? countVertices(*object.outline) : 0;
-                }
-                requireRoomFor(shapes, vertices, holder);
-            }
-    }
-
-    void requireRoomFor(std::size_t shapes, std::size_t vertices, const Node& user) const {
-        if (scene_.shapes.size() + shapes > limits::shapes || vertexCount_ + vertices > limits::mapVertices)
-            user.fail(concat("the map makes more than ", limits::shapes, " shapes or ", limits::mapVertices,
-                             " vertices, which are the limits"));
-    }
-
-    void readObject(const Node& node, const Offset& offset) {
-        const Object object = tilesets_.objectOf(node, map_);
-        const bool hasId = !object.id.empty() && object.id != "0";
-        Shape shape{.id = hasId ? object.id : concat("object", scene_.shapes.size() + 1),
-                    .geometry = {},
-                    .name = object.name,
-                    .rounding = offset.rounding};
-        if (object.gid == 0)
-            return add(node, object, Affine::shift(offset.by), std::move(shape));
-        if (const Tile* tile = tilesets_.tileOf(object.gid, *object.gidOwner, node)) {
-            const Vec2 size{object.size.x != 0 ? object.size.x : tile->size.x,
-                            object.size.y != 0 ? object.size.y : tile->size.y};
-            shape.rounding += object.rounding;
-            addTile(node, *tile,
-                    placedTile(*tile, object.gid, size, anchorOf(*tile->tileset))
-                        .then(object.place)
-                        .then(Affine::shift(offset.by)),
-                    shape);
+    Index entityOfCell(std::uint32_t gid, const Node& holder) {
+        if (gid == 0)
+            return noIndex;
+        const auto [known, isNew] = tilesOnLayer_.try_emplace(gid, noIndex);
+        if (const Tile* tile = isNew ? map_.tilesets.tileOf(gid, root_, holder) : nullptr) {
+            const Node& described = tile->nodes.empty() ? *tile->tileset : *tile->nodes[0];
+            known->second = addEntity(
+                {.kind = Traits::Kind::Cell, .location = locationOf(described)}, {std::nullopt, tile},
+                [&](const Tile& sized) { return placedInCell(sized, gid, model_.cell); });
         }
+        return known->second;
     }
 
-    /// `placement` has the id, the name and the rounding that the tile's shapes start from.
-    void addTile(const Node& user, const Tile& tile, const Affine& map, const Shape& placement) {
-        for (const Object& object : tile.shapes) {
-            Shape shape = placement;
-            if (tile.shapes.size() > 1)
-                appendAll(shape.id, "/", object.id);
-            shape.tile = tile.label;
-            add(user, object, map, std::move(shape));
-        }
-    }
-
-    void add(const Node& user, const Object& object, const Affine& map, Shape shape) {
-        if (!object.outline)
+    void readObject(const Node& node) {
+        const Object object = map_.tilesets.objectOf(node, root_);
+        const Tile* tile = map_.tilesets.tileOf(object.gid, object.gid == 0 ? root_ : *object.gidOwner, node);
+        if (!tile && !object.outline)
             return;
-        shape.geometry = transformed(*object.outline, object.stretch.then(object.place).then(map), flatness);
-        shape.layer = layer_;
-        const Vec2 rounding = shape.rounding + roundingAfter(map, object.rounding);
-        shape.rounding = {roundedUp(rounding.x), roundedUp(rounding.y)};
-        for (const std::string wanted = shape.id; !uses_.try_emplace(shape.id, 1).second;)
-            shape.id = concat(wanted, "#", ++uses_[wanted]);
-        blaming(user, [&] { validate(shape); });
-        if (std::max(rounding.x, rounding.y) >= 0.05)
-            coarse_.push_back(shape.id);
-
-        requireRoomFor(1, countVertices(shape.geometry), user);
-        vertexCount_ += countVertices(shape.geometry);
-
-        const auto* polygon = std::get_if<Polygon>(&shape.geometry);
-        if (polygon && !std::holds_alternative<Polygon>(*object.outline) &&
-            !std::holds_alternative<Rect>(*object.outline))
-            flattened_.push_back(shape.id);
-        else if (object.crossesItself)
-            selfCrossing_.push_back(shape.id);
-
-        std::vector<Layer>& layers = scene_.settings.layers;
-        if (!layer_.empty() && (scene_.shapes.empty() || scene_.shapes.back().layer != layer_) &&
-            std::none_of(layers.begin(), layers.end(),
-                         [&](const Layer& layer) { return layer.name == layer_; }))
-            layers.push_back({layer_});
-        scene_.shapes.push_back(std::move(shape));
-        if (progress_ && scene_.shapes.size() % 4096 == 0)
-            progress_(done_);
+        const Affine offset = Affine::shift(model_.layers.back().offset);
+        const bool hasId = !object.id.empty() && object.id != "0";
+        const Index entity = addEntity(
+            {.kind = tile ? Traits::Kind::TileObject : Traits::Kind::Object,
+             .id = hasId ? object.id : concat("object", shapeCount_ + 1),
+             .location = locationOf(node),
+             .toWorld = offset},
+            {object, tile}, [&](const Tile& sized) { return placedAsObject(sized, object).then(offset); });
+        model_.layers.back().objects.push_back(entity);
+        notePlacements(entity, 1, {Vec2{}}, node);
     }
 
-    const Node& map_;
+    /// `place` gives a tile's way to the world.
+    template <class Place>
+    Index addEntity(Entity entity, Map::EntityOrigin origin, Place place) {
+        const Tile* tile = origin.tile;
+        const Object* object = origin.object ? &*origin.object : nullptr;
+        if (tile) {
+            entity.tileSize = tile->size.x > 0 && tile->size.y > 0 ? tile->size : model_.cell;
+            entity.toWorld = place(Tile{{}, entity.tileSize, {}, tile->tileset});
+            entity.tileset = locationOf(*tile->tileset).file;
+        }
+        entity.layer = static_cast<Index>(model_.layers.size() - 1);
+        entity.firstPart = static_cast<Index>(model_.parts.size());
+        const auto number = static_cast<Index>(model_.entities.size());
+        const Vec2 placedRounding = layerRounding_ + (tile && object ? object->rounding : Vec2{});
+        const auto addPart = [&](const Object* shape) {
+            const Vec2 rounding =
+                placedRounding + (shape ? roundingAfter(entity.toWorld, shape->rounding) : Vec2{});
+            model_.parts.push_back(
+                {number,
+                 shape ? sourceOf(*shape) : noIndex,
+                 traitsOf(model_.layers.back().traits, object, tile, tile ? shape : nullptr),
+                 tile && tile->shapes.size() > 1 && shape ? "/" + shape->id : "",
+                 {roundedUp(rounding.x), roundedUp(rounding.y)}});
+            ++entity.partCount;
+        };
+        for (const Object& shape : tile ? std::span(tile->shapes) : std::span(object, 1))
+            if (shape.outline)
+                addPart(&shape);
+        if (entity.partCount == 0)
+            addPart(nullptr);
+        model_.entities.push_back(std::move(entity));
+        map_.entities.push_back(std::move(origin));
+        return number;
+    }
+
+    Index sourceOf(const Object& shape) {
+        const auto [known, isNew] =
+            sourceNumbers_.try_emplace(shape.node, static_cast<Index>(model_.sources.size()));
+        if (isNew) {
+            model_.sources.push_back({locationOf(*shape.node), shape.node->ordinal, *shape.outline,
+                                      shape.stretch.then(shape.place)});
+            map_.sources.push_back(shape);
+        }
+        return known->second;
+    }
+
+    /// Counts an entity's shapes, and checks them in some `cells`: the first that it is in, and the farthest.
+    void notePlacements(Index number, std::size_t count, const std::vector<Vec2>& cells, const Node& user) {
+        Entity& entity = model_.entities[number];
+        entity.placements += count;
+        for (Index index = entity.firstPart; index < entity.firstPart + entity.partCount; ++index) {
+            const Part& part = model_.parts[index];
+            if (part.traits.isFill)
+                continue;
+            Geometry geometry;
+            for (const Vec2 cell : cells) {
+                geometry = geometryAt(model_, {index, cell});
+                blaming(user,
+                        [&] { validate(Shape{.id = {}, .geometry = geometry, .rounding = part.rounding}); });
+                shapeBounds_ = merged(shapeBounds_, bounds(geometry));
+            }
+            // A few kilobytes can place millions of tiles, so they are counted before any shape is made.
+            shapeCount_ += count;
+            vertexCount_ += count * countVertices(geometry);
+            if (shapeCount_ > limits::shapes || vertexCount_ > limits::mapVertices)
+                user.fail(concat("the map makes more than ", limits::shapes, " shapes or ",
+                                 limits::mapVertices, " vertices, which are the limits"));
+            const auto note = [&](Tally& tally) {
+                tally = {tally.count == 0 ? idAt(model_, {index, cells[0]}) : tally.first,
+                         tally.count + count};
+            };
+            const Object& shape = map_.sources[part.source];
+            if (std::max(part.rounding.x, part.rounding.y) >= 0.05)
+                note(coarse_);
+            if (std::holds_alternative<Polygon>(geometry) &&
+                (shape.marker == "ellipse" || shape.marker == "capsule"))
+                note(flattened_);
+            else if (shape.crossesItself)
+                note(selfCrossing_);
+        }
+    }
+
+    Map& map_;
+    const Node& root_;
+    TileMap& model_;
     const Progress& progress_;
-    Vec2 cell_;
-    TilesetCache tilesets_;
-    Scene scene_;
-    std::string layer_;
+    Vec2 layerRounding_;
+    std::unordered_map<std::uint32_t, Index> tilesOnLayer_; ///< Entities, by gid.
+    std::unordered_map<const Node*, Index> sourceNumbers_;
+    std::map<const std::filesystem::path*, Index> fileNumbers_;
     Box chunks_ = emptyBox;
-    double done_ = 0;
+    Box shapeBounds_ = emptyBox;
     double cellCount_ = 0;
+    std::size_t shapeCount_ = 0;
     std::size_t vertexCount_ = 0;
-    std::unordered_map<std::string, std::size_t> uses_; ///< Of each id: layers' names may repeat.
-    std::vector<std::string> flattened_;
-    std::vector<std::string> selfCrossing_;
-    std::vector<std::string> coarse_;
+    Tally flattened_;
+    Tally selfCrossing_;
+    Tally coarse_;
 };
 
 } // namespace
 
 OpenedFile readMap(std::string text, const std::filesystem::path& path, const Progress& progress) {
-    const Node map = parse(std::move(text), path);
-    requireMap(map);
-    return MapReader(map, progress).read();
+    const auto map = std::make_shared<Map>();
+    map->root = parse(text, path);
+    requireMap(map->root);
+    std::vector<std::string> warnings = MapReader(*map, progress).read();
+    map->bytes = std::move(map->tilesets.bytes());
+    map->bytes[path] = std::move(text);
+    return {{{}, std::move(warnings)}, map->tilesets.filesOf(map->root), map};
 }
 
 } // namespace carom::tiled

@@ -8,8 +8,11 @@ namespace carom::tiled {
 
 bool isXml(std::string_view bytes);
 
-/// Every shape object, and every collision shape of every placed tile, becomes a shape.
+/// The result has the map, and no scene yet.
 OpenedFile readMap(std::string text, const std::filesystem::path& path, const Progress& progress);
+
+/// What cannot be drawn gets a note in `images`.
+std::shared_ptr<const MapArt> readArt(const std::shared_ptr<const Map>& map, ImageStore& images);
 
 /// Something in a Tiled file that an exported map would not have, such as "tiles"; empty if there is nothing.
 /// Throws an Error if the file cannot be read.

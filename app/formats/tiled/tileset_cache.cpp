@@ -7,6 +7,7 @@
 #include <QImageReader>
 
 #include <numbers>
+#include <span>
 #include <sstream>
 
 namespace carom::tiled {
@@ -31,17 +32,6 @@ std::vector<Vec2> pointsOf(const Node& marker, const Node& object) {
         points.push_back({*x, *y});
     }
     return points.empty() ? std::vector<Vec2>(1) : points;
-}
-
-std::filesystem::path pathFrom(const Node& referrer, std::string source) {
-    std::replace(source.begin(), source.end(), '\\', '/');
-    return (referrer.file->parent_path() / source).lexically_normal();
-}
-
-/// Of a tileset, a tile or an image layer. Empty if it has none.
-std::string imageOf(const Node& node) {
-    const Node* image = node.child("image");
-    return image ? image->get("source") : node.get("image");
 }
 
 void addImages(const Node& node, std::vector<std::filesystem::path>& images) {
@@ -120,6 +110,16 @@ std::optional<Geometry> outlineOf(const Node* marker, const Node& node, Object& 
 
 } // namespace
 
+std::filesystem::path pathFrom(const Node& referrer, std::string source) {
+    std::replace(source.begin(), source.end(), '\\', '/');
+    return (referrer.file->parent_path() / source).lexically_normal();
+}
+
+std::string imageOf(const Node& node) {
+    const Node* image = node.child("image");
+    return image ? image->get("source") : node.get("image");
+}
+
 Vec2 roundingAfter(const Affine& map, Vec2 rounding) {
     return {std::abs(map.x.x) * rounding.x + std::abs(map.y.x) * rounding.y,
             std::abs(map.x.y) * rounding.x + std::abs(map.y.y) * rounding.y};
@@ -152,7 +152,7 @@ const Node& TilesetCache::external(const Node& referrer, const std::string& sour
     if (known == files_.end()) {
         if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown))
             referrer.fail(concat("the ", kind, " ", inQuotes(source), " is missing"));
-        known = files_.emplace(path, parse(readFile(path), path)).first;
+        known = files_.emplace(path, parse(bytes_[path] = readFile(path), path)).first;
     }
     if (known->second.name != kind)
         referrer.fail(concat(inQuotes(source), " is not a ", kind));
@@ -166,19 +166,24 @@ Object TilesetCache::objectOf(const Node& node, const Node& map) {
         pattern->fail("the template has no object");
 
     Object object;
+    object.node = &node;
+    object.base = base;
     object.id = node.get("id");
     object.name = node.get("name", base->get("name"));
     const Vec2 position{node.number("x"), node.number("y")};
     const Node& turned = node.find("rotation") ? node : *base;
     const double rotation = turned.number("rotation");
+    object.rotation = rotation;
     object.place = Affine::turn(rotation).then(Affine::shift(position));
     const Node& sized = node.number("width") > 0 && node.number("height") > 0 ? node : *base;
     object.size = {sized.number("width"), sized.number("height")};
     object.rounding = {sized.roundingOf(object.size.x), sized.roundingOf(object.size.y)};
     object.gid = node.whole("gid") != 0 ? node.whole("gid") : base->whole("gid");
     object.gidOwner = node.whole("gid") != 0 ? &map : pattern;
-    if (const Node& shaped = markerOf(node) ? node : *base; object.gid == 0)
+    if (const Node& shaped = markerOf(node) ? node : *base; object.gid == 0) {
+        object.marker = markerOf(shaped) ? markerOf(shaped)->name : "";
         object.outline = outlineOf(markerOf(shaped), shaped, object);
+    }
     // So far this is the rounding of its size or its points, along its own axes.
     object.rounding = roundingAfter(object.place, object.rounding) +
                       Vec2{node.roundingOf(position.x), node.roundingOf(position.y)};
@@ -202,6 +207,10 @@ TilesetCache::Tileset& TilesetCache::tilesetOf(const Node& reference) {
         if (const Node* group = tile.name == "tile" ? tile.child("objectgroup") : nullptr;
             group && group->child("object"))
             entry->second.shaped.emplace(tile.whole("id"), &tile);
+    for (const Node* list : {&tileset, tileset.child("tileproperties")})
+        for (const Node& tile : list ? std::span(list->children) : std::span<const Node>())
+            if (tile.name == "tile")
+                entry->second.described[tile.numberOr("id", 0)].push_back(&tile);
     return entry->second;
 }
 
@@ -217,6 +226,22 @@ Tile TilesetCache::readTile(const Node& tile, const Node& tileset) {
     for (const Node& object : tile.child("objectgroup")->children)
         if (object.name == "object")
             made.shapes.push_back(objectOf(object, tileset));
+    return made;
+}
+
+/// Nothing depends on a tile without shapes but its looks, so a size that cannot be told is left at zero.
+Tile TilesetCache::readBareTile(std::uint32_t id, const Tileset& set) {
+    const Node& tileset = *set.node;
+    Tile made{concat(tileset.get("name"), ":", id),
+              {tileset.numberOr("tilewidth", 0), tileset.numberOr("tileheight", 0)},
+              {},
+              &tileset};
+    try {
+        if (const auto described = set.described.find(id); described != set.described.end())
+            made.size = sizeOfTile(*described->second[0], tileset);
+    } catch (const Error&) {
+        made.size = {};
+    }
     return made;
 }
 
@@ -245,10 +270,14 @@ const Tile* TilesetCache::tileOf(std::uint32_t gid, const Node& owner, const Nod
     if (const auto known = set.tiles.find(local); known != set.tiles.end())
         return &known->second;
     // A tile is read when it is first placed, so that the faults of unused ones do not matter.
+    if (!set.node)
+        return nullptr;
     const auto shaped = set.shaped.find(local);
-    return shaped == set.shaped.end()
-               ? nullptr
-               : &set.tiles.emplace(local, readTile(*shaped->second, *set.node)).first->second;
+    Tile tile = shaped == set.shaped.end() ? readBareTile(local, set) : readTile(*shaped->second, *set.node);
+    tile.id = local;
+    if (const auto described = set.described.find(local); described != set.described.end())
+        tile.nodes = described->second;
+    return &set.tiles.emplace(local, std::move(tile)).first->second;
 }
 
 } // namespace carom::tiled

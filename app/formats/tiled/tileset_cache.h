@@ -10,9 +10,13 @@ namespace carom::tiled {
 
 /// An object with its template's values filled in.
 struct Object {
+    const Node* node = nullptr;
+    const Node* base = nullptr; ///< Its template's object, or else `node`.
     std::string id;
     std::string name;
     Affine place; ///< Its rotation, then its position.
+    double rotation = 0;
+    std::string marker; ///< Such as "ellipse"; empty for a rectangle or a tile.
     Vec2 size;
     std::uint32_t gid = 0;
     const Node* gidOwner = nullptr;  ///< The map or template whose tilesets the gid refers to.
@@ -30,17 +34,27 @@ struct Tile {
     Vec2 size;
     std::vector<Object> shapes;
     const Node* tileset = nullptr;
+    std::uint32_t id = 0;
+    std::vector<const Node*> nodes{}; ///< What its tileset says about it, which may be nothing.
 };
+
+/// A path that a file gives, from that file's folder.
+std::filesystem::path pathFrom(const Node& referrer, std::string source);
+/// Of a tileset, a tile or an image layer. Empty if it has none.
+std::string imageOf(const Node& node);
 
 class TilesetCache {
 public:
     Object objectOf(const Node& node, const Node& map);
-    /// Null for a tile without collision shapes. `user` takes the blame for a gid that no tileset owns.
+    /// Null for an empty cell, and for a tile that is built into Tiled. `user` takes the blame for a gid that
+    /// no tileset owns.
     const Tile* tileOf(std::uint32_t gid, const Node& owner, const Node& user);
     /// Reads all of a map's tilesets, so that a missing one is refused even if no tile of it is placed.
     void readTilesets(const Node& owner) { tilesetsOf(owner); }
 
     MapFiles filesOf(const Node& map) const;
+    /// The tilesets and templates, as they were read.
+    std::map<std::filesystem::path, std::string>& bytes() { return bytes_; }
     /// Of what was let pass in the map and in the files that it uses.
     std::vector<std::string> warningsOf(const Node& map) const;
 
@@ -48,16 +62,20 @@ private:
     struct Tileset {
         const Node* node = nullptr;                    ///< Null for one that is built into Tiled.
         std::map<std::uint32_t, const Node*> shaped{}; ///< The tiles that have collision shapes.
-        std::map<std::uint32_t, Tile> tiles{};         ///< Those of them that were placed so far.
-        std::uint32_t count = 0;                       ///< Of all tiles; 0 if not known.
+        std::map<double, std::vector<const Node*>>
+            described{};                       ///< All that is said about each tile, by its id.
+        std::map<std::uint32_t, Tile> tiles{}; ///< Those that were placed so far.
+        std::uint32_t count = 0;               ///< Of all tiles; 0 if not known.
     };
 
     const Node& external(const Node& referrer, const std::string& source, std::string_view kind);
     const std::map<std::uint32_t, Tileset*>& tilesetsOf(const Node& owner);
     Tileset& tilesetOf(const Node& reference);
     Tile readTile(const Node& tile, const Node& tileset);
+    static Tile readBareTile(std::uint32_t id, const Tileset& set);
 
     std::map<std::filesystem::path, Node> files_;
+    std::map<std::filesystem::path, std::string> bytes_;
     std::map<const Node*, Tileset> tilesets_;
     std::map<const Node*, std::map<std::uint32_t, Tileset*>> owners_; ///< By first gid.
     std::vector<std::filesystem::path> measuredImages_;               ///< Those that gave a tile its size.

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "document/art.h"
+#include "lint/lint.h"
+
+namespace carom {
+
+/// A level with what lint found in it.
+struct LevelReport {
+    Level level;
+    LintResult result{}; ///< Without the faults that were accepted.
+    std::size_t accepted = 0;
+    std::vector<FaultGroup> groups{};
+};
+
+/// What is drawn of a level besides its shapes. A copy shares the pictures and the report.
+struct LevelView {
+    std::shared_ptr<const MapArt> art{};
+    MovedObjects moved{};
+    std::vector<QImage> references{}; ///< For each of the scene's images; null where it is missing.
+    /// If set, shapes look as their roles do, and lint's faults are marked in place of the pairs.
+    bool showsRoles = false;
+    std::shared_ptr<const LevelReport> report{};
+    std::optional<Fault> chosenFault{};
+    std::vector<Geometry> fixPreview{};
+};
+
+} // namespace carom

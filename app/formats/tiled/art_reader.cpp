@@ -1,0 +1,183 @@
+#include "formats/tiled/map.h"
+#include "formats/tiled/tiled.h"
+#include "geometry/shapes.h"
+
+#include <QColor>
+#include <QTransform>
+
+#include <tuple>
+
+namespace carom::tiled {
+namespace {
+
+/// Tiled writes "#aarrggbb" or "#rrggbb", and in places leaves out the "#".
+QColor colorIn(const std::string& text) {
+    return QColor(QString::fromStdString(text.starts_with('#') ? text : "#" + text));
+}
+
+QColor tintOf(const std::vector<const Node*>& layerAndGroups) {
+    QColor tint = Qt::white;
+    for (const Node* node : layerAndGroups)
+        if (const QColor own = colorIn(node->get("tintcolor")); own.isValid())
+            tint.setRgbF(tint.redF() * own.redF(), tint.greenF() * own.greenF(), tint.blueF() * own.blueF(),
+                         tint.alphaF() * own.alphaF());
+    return tint;
+}
+
+template <class Change>
+void changePixels(QImage& image, Change change) {
+    for (int y = 0; y < image.height(); ++y)
+        for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.scanLine(y)), image.width()))
+            pixel = change(pixel);
+}
+
+class ArtReader {
+public:
+    ArtReader(const std::shared_ptr<const Map>& map, ImageStore& images)
+        : map_(*map), model_(map->model), images_(images), art_{modelOf(map)} {}
+
+    MapArt read() && {
+        const std::string order = map_.root.get("renderorder");
+        art_.drawsBackwards = {order.starts_with("left"), order.ends_with("up")};
+        for (std::size_t layer = 0; layer < model_.layers.size(); ++layer)
+            readLayer(model_.layers[layer], map_.layers[layer]);
+        for (Index entity = 0; entity < model_.entities.size(); ++entity)
+            readSprite(model_.entities[entity], map_.entities[entity]);
+        return std::move(art_);
+    }
+
+private:
+    void readLayer(const MapLayer& layer, const std::vector<const Node*>& nodes) {
+        const Node& node = *nodes[0];
+        ArtLayer& art = art_.layers.emplace_back();
+        for (const Node* owner : nodes)
+            art.opacity *=
+                owner->flagOr("visible", true) ? std::clamp(owner->numberOr("opacity", 1), 0.0, 1.0) : 0;
+        art.repeats = {node.flagOr("repeatx", false), node.flagOr("repeaty", false)};
+        if (layer.kind == MapLayer::Kind::Image && art.opacity > 0)
+            art.image = cutOut(node, std::nullopt, tintOf(nodes));
+        std::ranges::copy_if(layer.objects, std::back_inserter(art.objects),
+                             [&](Index entity) { return map_.entities[entity].tile != nullptr; });
+        if (!equalIgnoringCase(node.get("draworder"), "index"))
+            std::ranges::stable_sort(
+                art.objects, {}, [&](Index entity) { return map_.entities[entity].object->place.offset.y; });
+    }
+
+    /// A part of the image that a tileset, a tile or an image layer names, or all of it.
+    QImage cutOut(const Node& owner, std::optional<QRect> part, const QColor& tint) {
+        if (imageOf(owner).empty())
+            return {};
+        const QImage& whole = images_.load(pathFrom(owner, imageOf(owner)));
+        const QRect area = part.value_or(whole.rect());
+        const auto [known, isNew] = cutOuts_.try_emplace({&owner, area.x(), area.y(), tint.rgba()});
+        if (!isNew || !whole.rect().contains(area) || !images_.hasRoomFor(area.size()))
+            return known->second;
+        QImage& image = known->second = area == whole.rect() ? whole : whole.copy(area);
+        if (const QColor key = colorIn(owner.child("image") ? owner.child("image")->get("trans")
+                                                            : owner.get("transparentcolor"));
+            key.isValid())
+            changePixels(image, [&](QRgb pixel) { return pixel == key.rgb() ? 0 : pixel; });
+        if (tint != Qt::white)
+            changePixels(image, [by = qPremultiply(tint.rgba())](QRgb pixel) {
+                const auto times = [&](int (*channel)(QRgb)) {
+                    return (channel(pixel) * channel(by) + 127) / 255;
+                };
+                return qRgba(times(qRed), times(qGreen), times(qBlue), times(qAlpha));
+            });
+        return image;
+    }
+
+    /// An animated tile shows its first frame.
+    QImage pictureOf(const Tile& tile, const QColor& tint) {
+        const Node& tileset = *tile.tileset;
+        const Node* node = tile.nodes.empty() ? nullptr : tile.nodes[0];
+        double id = tile.id;
+        if (const Node* frames = node ? node->child("animation") : nullptr;
+            frames && !frames->children.empty()) {
+            id = frames->children[0].numberOr("tileid", id);
+            const auto shown = std::ranges::find_if(tileset.children, [&](const Node& child) {
+                return child.name == "tile" && child.numberOr("id", 0) == id;
+            });
+            node = shown == tileset.children.end() ? nullptr : &*shown;
+        }
+        const auto rect = [](Vec2 corner, Vec2 size) {
+            const auto whole = [](double value) { return static_cast<int>(std::clamp(value, -1e9, 1e9)); };
+            return QRect(whole(corner.x), whole(corner.y), whole(size.x), whole(size.y));
+        };
+        if (node && !imageOf(*node).empty())
+            return cutOut(
+                *node,
+                node->find("width")
+                    ? std::optional(rect({node->numberOr("x", 0), node->numberOr("y", 0)}, tile.size))
+                    : std::nullopt,
+                tint);
+        if (imageOf(tileset).empty() || tile.size.x < 1 || tile.size.y < 1)
+            return {};
+        // As in Tiled, the image that is really there decides the number of columns.
+        const double margin = tileset.numberOr("margin", 0);
+        const double spacing = std::max(tileset.numberOr("spacing", 0), 0.0);
+        const double columns = std::max(
+            std::floor((images_.load(pathFrom(tileset, imageOf(tileset))).width() - margin + spacing) /
+                       (tile.size.x + spacing)),
+            1.0);
+        return cutOut(tileset,
+                      rect({margin + std::fmod(id, columns) * (tile.size.x + spacing),
+                            margin + std::floor(id / columns) * (tile.size.y + spacing)},
+                           tile.size),
+                      tint);
+    }
+
+    void readSprite(const Entity& entity, const Map::EntityOrigin& origin) {
+        Sprite& sprite = art_.sprites.emplace_back();
+        if (!origin.tile)
+            return;
+        sprite.image = pictureOf(*origin.tile, tintOf(map_.layers[entity.layer]));
+        if (const std::optional<Object>& object = origin.object)
+            sprite.opacity = object->node->flagOr("visible", object->base->flagOr("visible", true))
+                                 ? std::clamp(object->node->numberOr("opacity", 1), 0.0, 1.0)
+                                 : 0;
+        if (origin.object || sprite.image.isNull())
+            return;
+
+        ArtLayer& layer = art_.layers[entity.layer];
+        const Vec2 cell = model_.cell;
+        const Box box = bounds(transformed(rectOf({{}, entity.tileSize}), entity.toWorld, 1));
+        const bool fits = box == Box{{0, -cell.y}, {cell.x, 0}} && length(entity.toWorld.x) == 1 &&
+                          length(entity.toWorld.y) == 1 &&
+                          entity.tileSize == Vec2{static_cast<double>(sprite.image.width()),
+                                                  static_cast<double>(sprite.image.height())};
+        layer.fitsCells = layer.fitsCells && fits;
+        layer.reach = merged(layer.reach, box);
+        layer.placements += entity.placements;
+
+        // A tile that does not fit is squeezed into its cell. That is only drawn where cells are a few pixels
+        // wide.
+        const Affine& turn = entity.toWorld;
+        const auto sign = [](double value) { return value > 0 ? 1.0 : value < 0 ? -1.0 : 0.0; };
+        QImage reduced = sprite.image.transformed(
+            QTransform(sign(turn.x.x), sign(turn.x.y), sign(turn.y.x), sign(turn.y.y), 0, 0));
+        if (!fits)
+            reduced = reduced.scaled(8, 8, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        while (!reduced.isNull() && images_.hasRoomFor(reduced.size())) {
+            sprite.reductions.push_back(reduced);
+            reduced = reduced.size() == QSize(1, 1)
+                          ? QImage()
+                          : reduced.scaled((reduced.width() + 1) / 2, (reduced.height() + 1) / 2,
+                                           Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        }
+    }
+
+    const Map& map_;
+    const TileMap& model_;
+    ImageStore& images_;
+    MapArt art_;
+    std::map<std::tuple<const Node*, int, int, QRgb>, QImage> cutOuts_;
+};
+
+} // namespace
+
+std::shared_ptr<const MapArt> readArt(const std::shared_ptr<const Map>& map, ImageStore& images) {
+    return std::make_shared<const MapArt>(ArtReader(map, images).read());
+}
+
+} // namespace carom::tiled
