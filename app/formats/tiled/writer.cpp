@@ -1,3 +1,4 @@
+#include "formats/tiled/object_form.h"
 #include "formats/tiled/tiled.h"
 #include "io/json_writer.h"
 
@@ -6,47 +7,11 @@
 namespace carom::tiled {
 namespace {
 
-/// In Tiled's terms: an object turns about its stored corner.
-struct Exported {
-    Vec2 corner;
-    Vec2 size{};
-    std::string_view marker{};
-    double rotation = 0;
-    std::vector<Vec2> points{};
+struct Exported : ObjectForm {
     std::size_t id = 0;
     std::string name{};
     bool visible = true;
 };
-
-Exported exportedPath(std::vector<Vec2> points, std::string_view marker) {
-    const Vec2 first = points[0];
-    for (Vec2& point : points)
-        point -= first;
-    return {first, {}, marker, 0, std::move(points)};
-}
-
-Exported exported(const Geometry& geometry) {
-    return std::visit(
-        Match{[](const Rect& rect) {
-                  return Exported{corners(rect)[0], sizeOf(unturnedBox(rect)), {}, rect.rotation};
-              },
-              [](const Point& point) {
-                  return Exported{point.position, {}, "point"};
-              },
-              [](const Polygon& polygon) { return exportedPath(polygon.points, "polygon"); },
-              [](const Polyline& line) { return exportedPath(line.points, "polyline"); },
-              [](const Capsule& pill) {
-                  const Vec2 way = unit(pill.to - pill.from);
-                  return Exported{pill.from + (perpendicular(way) - way) * pill.radius,
-                                  {length(pill.to - pill.from) + 2 * pill.radius, 2 * pill.radius},
-                                  "capsule",
-                                  degreesOf(way)};
-              },
-              [&](const OneOf<Circle, Ball> auto&) {
-                  return Exported{bounds(geometry).min, sizeOf(bounds(geometry)), "ellipse"};
-              }},
-        geometry);
-}
 
 struct ExportedMap {
     std::vector<std::pair<Layer, std::vector<Exported>>> layers;
@@ -72,7 +37,7 @@ struct ExportedMap {
         for (const Shape& shape : scene.shapes)
             nextId = std::max(nextId, tiledId(shape) + 1);
         for (const Shape& shape : scene.shapes) {
-            Exported object = exported(shape.geometry);
+            Exported object{formOf(shape.geometry)};
             object.id = tiledId(shape) != 0 ? tiledId(shape) : nextId++;
             object.name = shape.name.empty() && tiledId(shape) == 0 ? shape.id : shape.name;
             object.visible = shape.visible;

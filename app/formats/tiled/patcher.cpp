@@ -1,0 +1,232 @@
+#include "formats/tiled/patcher.h"
+
+#include "formats/tiled/tile_placement.h"
+#include "geometry/congruence.h"
+#include "geometry/shapes.h"
+#include "io/files.h"
+
+#include <QStringDecoder>
+#include <QStringEncoder>
+
+namespace carom::tiled {
+namespace {
+
+/// Nine decimals hide the rounding error of the way through the world and back.
+double tidy(double value) {
+    return std::abs(value) < 1e6 ? std::rint(value * 1e9) / 1e9 + 0.0 : value;
+}
+
+Vec2 tidy(Vec2 point) {
+    return {tidy(point.x), tidy(point.y)};
+}
+
+/// Angles keep more, since a long shape swings far.
+double tidyAngle(double degrees) {
+    return std::rint(degrees * 1e12) / 1e12 + 0.0;
+}
+
+ObjectForm tidy(const ObjectForm& form) {
+    return {tidy(form.corner), tidy(form.size), form.marker, tidyAngle(form.rotation),
+            listOf(form.points, [](Vec2 point) { return tidy(point); })};
+}
+
+/// With the marker and the points that it has in its file or its template.
+ObjectForm presentFormOf(const Object& object) {
+    const bool isPath = object.outline && countVertices(*object.outline) > 0;
+    return {object.place.offset, object.size, object.marker, object.rotation,
+            isPath ? verticesOf(*object.outline) : std::vector<Vec2>{}};
+}
+
+/// After a motion that keeps the object's own axes square to each other; nothing for any other.
+std::optional<ObjectForm> movedForm(ObjectForm form, const std::optional<Affine>& motion) {
+    const Affine axes = Affine::turn(form.rotation).then(motion.value_or(Affine{}));
+    if (!motion || cross(axes.x, axes.y) <= 0 || std::abs(dot(axes.x, axes.y)) > 1e-7 * cross(axes.x, axes.y))
+        return std::nullopt;
+    return ObjectForm{(*motion)(form.corner),
+                      {form.size.x * length(axes.x), form.size.y * length(axes.y)},
+                      form.marker,
+                      form.rotation + degreesBetween(direction(form.rotation), axes.x),
+                      form.points};
+}
+
+/// The form for a new outline that differs least from the object's own.
+ObjectForm reshapedForm(const Object& object, const MapChanges::Reshaping& change) {
+    const ObjectForm old = presentFormOf(object);
+    const Geometry& after = *change.after;
+    if (const std::optional<ObjectForm> moved = movedForm(old, rigidMotionBetween(change.before, after)))
+        return *moved;
+    // An ellipse is a polygon in the scene, and stays an ellipse for as long as that is one.
+    if (object.marker == "ellipse" && countVertices(after) > 0)
+        if (const std::optional<ObjectForm> stretched = movedForm(old, affineBetween(change.before, after)))
+            return *stretched;
+    ObjectForm form = formOf(after);
+    if (old.points.empty() || form.points.empty())
+        return form;
+    // A path keeps its rotation, and its corner too unless that was at a first vertex that has moved.
+    const Vec2 corner = old.points[0] == Vec2{} ? form.corner : old.corner;
+    const Affine back = Affine::turn(old.rotation).then(Affine::shift(corner)).inverse();
+    return {corner, old.size, form.marker, old.rotation, listOf(verticesOf(after), back)};
+}
+
+/// Sets only what differs from `old`.
+void writeForm(Markup& markup, const Object& object, const ObjectForm& old, const ObjectForm& exact) {
+    const ObjectForm form = tidy(exact);
+    const Index element = object.node->ordinal;
+    const bool isInstance = object.base != object.node;
+    const auto differ = [](double a, double b) { return std::abs(a - b) > 1e-9 + 1e-13 * std::abs(a); };
+    const auto write = [&](const char* key, double before, double after, bool anyway = false) {
+        if (anyway || differ(before, after))
+            markup.set(element, key, after);
+    };
+    write("x", old.corner.x, form.corner.x);
+    write("y", old.corner.y, form.corner.y);
+    if (std::abs(std::remainder(form.rotation - old.rotation, 360)) > 1e-10)
+        markup.set(element, "rotation", form.rotation);
+    // An instance's size counts only if it gives both sides, and so does that of a tile object that gave
+    // none.
+    const bool isResized = differ(old.size.x, form.size.x) || differ(old.size.y, form.size.y);
+    if (isInstance && form.points.empty() &&
+        ((isResized && std::min(form.size.x, form.size.y) <= 0) ||
+         (form.marker.empty() && !old.marker.empty())))
+        object.node->fail("an instance of a template cannot take this shape; detach it in Tiled");
+    write("width", old.size.x, form.size.x, isResized && (isInstance || old.size != object.size));
+    write("height", old.size.y, form.size.y, isResized && (isInstance || old.size != object.size));
+    if (form.marker != old.marker || !std::ranges::equal(form.points, old.points, [&](Vec2 a, Vec2 b) {
+            return !differ(a.x, b.x) && !differ(a.y, b.y);
+        }))
+        markup.setOutline(element, form);
+}
+
+Vec2 offsetOfLayer(const TileMap& map, const std::string& name) {
+    const std::optional<Index> layer = objectLayerNamed(map, name);
+    return layer ? map.layers[*layer].offset : Vec2{};
+}
+
+/// Above every id of that kind in the map, and no lower than the map's own count.
+double freeId(const Node& node, bool ofObject) {
+    double id = std::max(node.numberOr(ofObject ? "nextobjectid" : "nextlayerid", 1),
+                         (node.name == "object") == ofObject ? node.numberOr("id", 0) + 1 : 1);
+    for (const Node& child : node.children)
+        if (child.name != "tileset")
+            id = std::max(id, freeId(child, ofObject));
+    return std::ceil(id);
+}
+
+constexpr QStringConverter::Flags keepingMark = QStringConverter::Flag::ConvertInitialBom;
+
+std::string toUtf8(const std::string& bytes) {
+    return encodingOf(bytes) == QStringConverter::Utf8
+               ? bytes
+               : QString(QStringDecoder(encodingOf(bytes), keepingMark)(QByteArrayView(bytes))).toStdString();
+}
+
+std::string encodedLike(const std::string& bytes, const std::string& text) {
+    const QString unicode = QStringDecoder(QStringConverter::Utf8, keepingMark)(QByteArrayView(text));
+    return encodingOf(bytes) == QStringConverter::Utf8
+               ? text
+               : QByteArray(QStringEncoder(encodingOf(bytes))(unicode)).toStdString();
+}
+
+} // namespace
+
+Markup& Patcher::markupOf(const Map& map, const Node& node) {
+    File& file = files_[std::filesystem::weakly_canonical(*node.file)];
+    if (!file.markup) {
+        const std::string& bytes = map.bytes.at(*node.file);
+        try {
+            file = {*node.file, bytes, (node.isXml ? makeXmlMarkup : makeJsonMarkup)(toUtf8(bytes))};
+            if (encodedLike(bytes, file.markup->text()) != bytes)
+                throw Error("its encoding would change");
+        } catch (const std::exception& error) {
+            throw fileError(*node.file, "this file cannot be patched: ", error.what(),
+                            "; save it once in Tiled");
+        }
+    }
+    return *file.markup;
+}
+
+void Patcher::add(const Map& map, const MapChanges& changes) {
+    const TileMap& model = map.model;
+    std::map<const Node*, ObjectForm> forms; // Of the map's own objects that were reshaped.
+    for (const auto& [source, change] : changes.shapes) {
+        const Object& object = map.sources[source];
+        Markup& markup = markupOf(map, *object.node);
+        if (change.after)
+            writeForm(markup, object, presentFormOf(object),
+                      forms[object.node] = reshapedForm(object, change));
+        else
+            markup.remove(object.node->ordinal);
+    }
+    for (const auto& [entity, motion] : changes.moved) {
+        const Object& object = *map.entities[entity].object;
+        Markup& markup = markupOf(map, *object.node);
+        if (!motion) {
+            markup.remove(object.node->ordinal);
+            continue;
+        }
+        const Vec2 offset = model.layers[model.entities[entity].layer].offset;
+        const ObjectForm old{object.place.offset,
+                             boxSizeOf(object, {{}, model.entities[entity].tileSize, {}}),
+                             {},
+                             object.rotation};
+        const std::optional<ObjectForm> form =
+            movedForm(old, Affine::shift(offset).then(*motion).then(Affine::shift(-offset)));
+        if (!form)
+            object.node->fail("a tile object cannot be stretched askew");
+        writeForm(markup, object, old, forms[object.node] = *form);
+    }
+    for (const auto& [entity, name] : changes.names)
+        markupOf(map, map.root).set(map.entities[entity].object->node->ordinal, "name", name);
+    // An object that goes to another layer keeps its place in the world.
+    for (const auto& [entity, layer] : changes.layers) {
+        const Object& object = *map.entities[entity].object;
+        const ObjectForm form = forms.contains(object.node) ? forms[object.node] : presentFormOf(object);
+        if (const Vec2 shift =
+                model.layers[model.entities[entity].layer].offset - offsetOfLayer(model, layer);
+            shift != Vec2{}) {
+            markupOf(map, map.root).set(object.node->ordinal, "x", tidy(form.corner.x + shift.x));
+            markupOf(map, map.root).set(object.node->ordinal, "y", tidy(form.corner.y + shift.y));
+        }
+    }
+    if (!changes.added.empty() || !changes.layers.empty())
+        addObjects(map, changes);
+}
+
+void Patcher::addObjects(const Map& map, const MapChanges& changes) {
+    Markup& markup = markupOf(map, map.root);
+    std::map<std::string, std::vector<std::string>> byLayer;
+    for (const auto& [entity, layer] : changes.layers) {
+        const Index element = map.entities[entity].object->node->ordinal;
+        byLayer[layer].push_back(markup.textOf(element));
+        markup.remove(element);
+    }
+    double objectId = freeId(map.root, true);
+    for (const Shape& shape : changes.added)
+        byLayer[shape.layer].push_back(markup.newObject(
+            objectId++, shape.name,
+            tidy(formOf(translated(shape.geometry, -offsetOfLayer(map.model, shape.layer))))));
+    if (!changes.added.empty() && map.root.find("nextobjectid"))
+        markup.set(0, "nextobjectid", objectId);
+
+    double layerId = freeId(map.root, false);
+    for (const auto& [name, objects] : byLayer) {
+        if (const std::optional<Index> layer = objectLayerNamed(map.model, name)) {
+            for (const std::string& object : objects)
+                markup.addObject(map.layers[*layer][0]->ordinal, object);
+        } else {
+            markup.addLayer(layerId++, name, objects);
+            if (map.root.find("nextlayerid"))
+                markup.set(0, "nextlayerid", layerId);
+        }
+    }
+}
+
+std::vector<FileChange> Patcher::finish() const {
+    std::vector<FileChange> changes;
+    for (const auto& [path, file] : files_)
+        if (std::string after = encodedLike(file.bytes, file.markup->text()); after != file.bytes)
+            changes.push_back({file.path, file.bytes, std::move(after)});
+    return changes;
+}
+
+} // namespace carom::tiled
