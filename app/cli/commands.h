@@ -3,6 +3,8 @@
 // The commands of `carom`. Each returns its exit status, or throws an Error for status 2.
 
 #include "findings/triage.h"
+#include "formats/format.h"
+#include "level/level.h"
 #include "scene/view_words.h"
 
 #include <carom/scene_file.h>
@@ -15,6 +17,7 @@ inline constexpr int exitBadInput = 2;
 
 struct CheckArguments {
     std::vector<std::string> files;
+    Selectors solid;
     bool json = false;
     std::optional<Touching> touching;
     std::optional<double> tolerance;
@@ -26,8 +29,23 @@ struct CheckArguments {
     std::optional<std::string> newBaseline;
 };
 
+enum class LintFormat { Text, Json, Sarif, Github };
+
+struct LintArguments {
+    std::vector<std::string> files;
+    LevelRules rules; ///< What the flags set. It wins over a rules file.
+    std::optional<std::string> rulesFile;
+    bool json = false;
+    std::optional<LintFormat> format;
+    std::optional<std::string> baseline;
+    std::optional<std::string> newBaseline;
+    bool fix = false;
+    bool dryRun = false;
+};
+
 struct SimulateArguments {
     std::string file;
+    Selectors solid;
     bool json = false;
     std::optional<double> frames;
     std::optional<double> time;
@@ -42,12 +60,16 @@ struct SimulateArguments {
 struct ConvertArguments {
     std::string input;
     std::string output;
+    Selectors solid;
     bool force = false;
+    bool merge = false;
+    bool convex = false;
 };
 
 struct RenderArguments {
     std::string input;
     std::string output;
+    Selectors solid;
     std::optional<double> time;
     std::optional<double> size;
     std::optional<double> gap;
@@ -58,11 +80,18 @@ struct RenderArguments {
     bool dark = false;
 };
 
-/// Loads a scene or a map, with its warnings on stderr. Refuses a map that one of `outputs` would overwrite.
-LoadedScene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs);
+/// Opens a scene or a map, with its warnings on stderr. Refuses a map that one of `outputs` would overwrite.
+/// A map is left without a scene.
+OpenedFile openAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs);
+/// The same with a scene. Given any selectors, that has only the shapes that they make solid, and the balls.
+OpenedFile loadAndWarn(const std::string& file, const Selectors& solid,
+                       const std::vector<std::optional<std::string>>& outputs);
+/// What the rules make of a file. Without a word on what is solid, that is guessed for a map.
+Level levelOf(const OpenedFile& file, const LevelRules& rules);
 
 int render(const RenderArguments& arguments);
 int check(const CheckArguments& arguments);
+int lint(const LintArguments& arguments);
 int simulate(const SimulateArguments& arguments);
 int convert(const ConvertArguments& arguments);
 

@@ -10,7 +10,7 @@ namespace carom::cli {
 namespace {
 
 Scene sceneToCheck(const std::string& file, const CheckArguments& arguments) {
-    Scene scene = loadAndWarn(file, {}).scene;
+    Scene scene = loadAndWarn(file, arguments.solid, {}).loaded.scene;
     CollisionSettings& collision = scene.settings.collision;
     collision.touching = arguments.touching.value_or(collision.touching);
     if (arguments.tolerance) {

@@ -1,18 +1,51 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "formats/scene_files.h"
+#include "formats/tiled/map.h"
 #include "io/files.h"
+#include "level/guess.h"
 
 namespace carom::cli {
 
-LoadedScene loadAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs) {
-    OpenedFile opened = openFile(file, showProgress);
+OpenedFile openAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs) {
+    OpenedFile opened = openLevel(file, showProgress);
     for (const std::optional<std::string>& output : outputs)
         if (output)
             protectMap(opened.mapFiles, *output);
     for (const std::string& warning : opened.loaded.warnings)
         printError("warning: " + warning);
-    return std::move(opened.loaded);
+    return opened;
+}
+
+OpenedFile loadAndWarn(const std::string& file, const Selectors& solid,
+                       const std::vector<std::optional<std::string>>& outputs) {
+    OpenedFile opened = openAndWarn(file, outputs);
+    Scene& scene = opened.loaded.scene;
+    const LevelRules rules{.solid = solid};
+    if (solid.empty()) {
+        if (opened.map)
+            scene = sceneOf(opened.map->model, showProgress);
+        return opened;
+    }
+    if (opened.map) {
+        const auto isSolid = [&](const Part& part) { return judge(part.traits, rules).role == Role::Solid; };
+        scene = sceneOf(opened.map->model, listOf(opened.map->model.parts, isSolid), showProgress);
+    } else {
+        std::erase_if(scene.shapes, [&](const Shape& shape) {
+            return !isBall(shape.geometry) && judge(shape, rules).role != Role::Solid;
+        });
+        for (Shape& shape : scene.shapes)
+            shape.sensor = shape.sensor && isBall(shape.geometry);
+    }
+    // A slip in a selector would otherwise pass every check.
+    if (std::ranges::all_of(scene.shapes, isBall, &Shape::geometry))
+        throw fileError(file, "--solid ", textOf(solid), " matches nothing");
+    return opened;
+}
+
+Level levelOf(const OpenedFile& file, const LevelRules& rules) {
+    return file.map ? carom::levelOf(tiled::modelOf(file.map), withGuess(rules, file.map->model))
+                    : carom::levelOf(file.loaded.scene, rules);
 }
 
 } // namespace carom::cli

@@ -14,6 +14,8 @@ namespace carom {
 
 template <>
 inline constexpr Words<3> namesOf<SpatialIndexKind>{"fastest", "quadtree", "brute-force"};
+template <>
+inline constexpr Words<4> namesOf<cli::LintFormat>{"text", "json", "sarif", "github"};
 
 namespace cli {
 namespace {
@@ -71,6 +73,61 @@ void addInput(CLI::App& command, const std::string& name, std::string& target, c
     command.add_option(name, target, help)->required()->type_name("");
 }
 
+void addSelectors(CLI::App& command, const std::string& flag, const std::function<void(Selectors)>& take,
+                  const std::string& help) {
+    const auto parse = [=](const std::vector<std::string>& texts) { take(listOf(texts, Selector::parse)); };
+    command.add_option_function<std::vector<std::string>>(flag, parse, help + "; may be repeated")
+        ->type_name("SELECTOR")
+        ->allow_extra_args(false);
+}
+
+void addSolid(CLI::App& command, Selectors& target) {
+    addSelectors(
+        command, "--solid", [&target](Selectors given) { target = std::move(given); },
+        "Take only what this makes solid, such as layer:walls");
+}
+
+void addBaseline(CLI::App& command, std::optional<std::string>& known, std::optional<std::string>& written) {
+    CLI::Option* baseline = addFile(command, "--baseline", known, "Pass over the findings in this file");
+    addFile(command, "--write-baseline", written, "Accept today's findings, and write them here")
+        ->excludes(baseline);
+}
+
+void describe(CLI::App& command, LintArguments& arguments) {
+    LevelRules& rules = arguments.rules;
+    command.add_option("FILE", arguments.files, "Tiled maps or scenes to lint")->required()->type_name("");
+    addSelectors(
+        command, "--solid", [&rules](Selectors given) { rules.solid = std::move(given); },
+        "What is solid: layer:NAME, class:NAME, name:NAME or property:NAME[=VALUE]");
+    addSelectors(
+        command, "--not-solid", [&rules](Selectors given) { rules.notSolid = std::move(given); },
+        "What is not solid all the same");
+    addNumber(command, "--slip", "S", rules.slip, {}, "Smaller steps and gaps are faults (2)");
+    addChoice(command, "--engine", rules.engine, "Report shapes that this engine rejects");
+    command
+        .add_option_function<std::string>(
+            "--player", [&rules](const std::string& text) { rules.player = parsePlayer(text); },
+            "The size of the player's box, such as 16x24")
+        ->type_name("WxH");
+    addSelectors(
+        command, "--start", [&rules](Selectors given) { rules.starts = std::move(given); },
+        "Where the player starts");
+    addSelectors(
+        command, "--goal", [&rules](Selectors given) { rules.goals = std::move(given); },
+        "What the player must reach");
+    command.add_flag("--closed", rules.closed, "The player must not be able to leave the world");
+    addFile(command, "--rules", arguments.rulesFile,
+            concat("Use these rules, and not the nearest ", rulesFileName));
+    addChoice(command, "--format", arguments.format, "What to print");
+    command.add_flag("--json", arguments.json, "The same as --format json")->excludes("--format");
+    addBaseline(command, arguments.baseline, arguments.newBaseline);
+    CLI::Option* fix = command.add_flag("--fix", arguments.fix,
+                                        "Close the steps and cracks that can be closed safely, in the files");
+    command.add_flag("--dry-run", arguments.dryRun, "Print what --fix would change, and write nothing")
+        ->needs(fix)
+        ->excludes("--write-baseline");
+}
+
 void describe(CLI::App& command, CheckArguments& arguments) {
     command.add_option("FILE", arguments.files, "Scenes or Tiled maps to check")->required()->type_name("");
     command.add_flag("--json", arguments.json, "Print JSON in full precision");
@@ -91,11 +148,8 @@ void describe(CLI::App& command, CheckArguments& arguments) {
               "Pass over deeper overlaps, which are usually meant");
     command.add_flag("--strict", arguments.strict,
                      "Also fail on shapes that have no size, cross themselves or leave the world");
-    CLI::Option* baseline =
-        addFile(command, "--baseline", arguments.baseline, "Pass over the findings in this file");
-    addFile(command, "--write-baseline", arguments.newBaseline,
-            "Accept today's findings, and write them here")
-        ->excludes(baseline);
+    addBaseline(command, arguments.baseline, arguments.newBaseline);
+    addSolid(command, arguments.solid);
 }
 
 void describe(CLI::App& command, SimulateArguments& arguments) {
@@ -112,6 +166,7 @@ void describe(CLI::App& command, SimulateArguments& arguments) {
     addFile(command, "--trace", arguments.trace, "Write every ball's state at every frame");
     addFile(command, "--events", arguments.events, "Write every hit, wrap, removal and respawn");
     addFile(command, "--impacts", arguments.impacts, "Write every hit's impulse, energy loss and velocities");
+    addSolid(command, arguments.solid);
 }
 
 void describe(CLI::App& command, ConvertArguments& arguments) {
@@ -120,6 +175,13 @@ void describe(CLI::App& command, ConvertArguments& arguments) {
              "The file to write: " + listOfChoices(extensionsOf({Content::Scene, Content::Map})));
     command.add_flag("--force", arguments.force,
                      "Replace a Tiled map even if its tiles, images or properties are lost");
+    addSolid(command, arguments.solid);
+    command.add_flag("--merge", arguments.merge,
+                     "Write the outlines of the merged solids, as closed polylines");
+    command
+        .add_flag("--convex", arguments.convex,
+                  "Write the solids as convex polygons of at most eight vertices")
+        ->excludes("--merge");
 }
 
 void describe(CLI::App& command, RenderArguments& arguments) {
@@ -154,13 +216,14 @@ void describe(CLI::App& command, RenderArguments& arguments) {
     addNumber(command, "--gap", "G", arguments.gap, {}, "Mark pairs that are apart by at most this");
     command.add_flag("--every-frame", arguments.everyFrame, "Write a film as numbered PNG files");
     command.add_flag("--dark", arguments.dark, "Use the dark theme");
+    addSolid(command, arguments.solid);
 }
 
 int run(int argc, char** argv) {
     CLI::App app("Checks and simulates 2D collision scenes.", "carom");
     app.set_version_flag("--version", "carom " CAROM_VERSION, "Print the version and exit");
     app.footer("Flags override the scene's settings. See `carom COMMAND --help`.\n"
-               "Exit status: 0 fine, 1 check found a collision or a gap, 2 bad usage or input,\nor a check "
+               "Exit status: 0 fine, 1 check or lint found something, 2 bad usage or input,\nor a check "
                "that could not finish.");
     app.require_subcommand(0, 1);
     std::function<int()> command = []() -> int { throw Error("a command is required; see `carom --help`"); };
@@ -170,6 +233,7 @@ int run(int argc, char** argv) {
         describe(*app.add_subcommand(name, help)->callback(choose), *arguments);
     };
     add("check", "List the shapes that overlap, touch or leave the world", check);
+    add("lint", "Find what hurts a player in a level, and fix it", lint);
     add("simulate", "Move the balls and print their last state", simulate);
     add("convert", "Write a scene or a Tiled map as either", convert);
     add("render", "Draw a scene with its highlights, or a run", render);

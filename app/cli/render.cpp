@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "formats/format.h"
+#include "formats/tiled/tiled.h"
 
 #include <QGuiApplication>
 
@@ -12,7 +13,8 @@ int render(const RenderArguments& arguments) {
                              : requireFormat(arguments.output, {Content::Picture, Content::Film});
     if (arguments.slow && format.content != Content::Film)
         throw Error("--slow is for films, and this is a picture");
-    const auto scene = std::make_shared<const Scene>(loadAndWarn(arguments.input, {arguments.output}).scene);
+    OpenedFile opened = loadAndWarn(arguments.input, arguments.solid, {arguments.output});
+    const auto scene = std::make_shared<const Scene>(std::move(opened.loaded.scene));
 
     // Text needs an application, but no display. Qt's remarks about its surroundings are no news to the user.
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -26,17 +28,32 @@ int render(const RenderArguments& arguments) {
     const QGuiApplication application(argc, argv.data());
 
     constexpr std::array usual{Overlay::Shapes, Overlay::Findings, Overlay::Grid, Overlay::Notes};
-    const Options options = withViewOf(showingOnly({}, usual), *scene);
+    Options options = withViewOf(showingOnly({}, usual), *scene);
+    // A scene shows the images that it has, but a map's art is drawn only when asked for.
+    options.showArt =
+        options.showArt || (!opened.map && !(scene->settings.view && scene->settings.view->show));
+    options = arguments.show ? showingOnly(options, *arguments.show) : options;
+    options.artOpacity = 1;
+    ImageStore images;
+    LevelView level;
+    if (options.showArt) {
+        level.art = opened.map ? tiled::readArt(opened.map, images) : nullptr;
+        level.references = listOf(scene->settings.images,
+                                  [&](const ReferenceImage& image) { return images.load(image.file); });
+    }
+    for (const std::string& note : images.takeNotes())
+        printError("note: " + note);
     const ExportJob job{.scene = *scene,
                         .progress = showProgress,
                         .history = Timeline::historyOf(scene),
                         .seconds = arguments.time.value_or(format.content == Content::Film ? 5 : 0),
                         .slowMotion = arguments.slow.value_or(1),
                         .gap = arguments.gap.value_or(0),
-                        .options = arguments.show ? showingOnly(options, *arguments.show) : options,
+                        .options = options,
                         .dark = arguments.dark,
                         .framing = {.size = static_cast<int>(arguments.size.value_or(Framing{}.size)),
-                                    .scale = arguments.scale}};
+                                    .scale = arguments.scale},
+                        .level = level};
     format.write(job, arguments.output);
     return exitFine;
 }

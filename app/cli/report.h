@@ -1,8 +1,8 @@
 #pragma once
 
-#include "cli/baseline.h"
 #include "cli/commands.h"
 #include "findings/finding.h"
+#include "lint/baseline.h"
 
 namespace carom::cli {
 

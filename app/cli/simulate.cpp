@@ -73,7 +73,9 @@ Scene sceneFor(const SimulateArguments& arguments) {
     requireDifferentFiles(arguments.impacts, arguments.file, "--impacts would overwrite the scene");
     requireDifferentFiles(arguments.trace, arguments.impacts, "--trace and --impacts need different files");
     requireDifferentFiles(arguments.events, arguments.impacts, "--events and --impacts need different files");
-    Scene scene = loadAndWarn(arguments.file, {arguments.trace, arguments.events, arguments.impacts}).scene;
+    Scene scene =
+        loadAndWarn(arguments.file, arguments.solid, {arguments.trace, arguments.events, arguments.impacts})
+            .loaded.scene;
     SimulationSettings& settings = scene.settings.simulation;
     settings.fps = arguments.fps.value_or(settings.fps);
     settings.bounce = arguments.bounce.value_or(settings.bounce);

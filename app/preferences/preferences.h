@@ -27,6 +27,8 @@ struct Options {
     bool showCentre = false;
     bool showCounter = false;
     bool showRulers = false;
+    bool showArt = true;
+    double artOpacity = 1;
     TrailStyle trail = TrailStyle::Line;
     double trailSeconds = 1.5;
     double arrowSeconds = 0.2; ///< A velocity arrow is the travel in this time. Each scene sets it.

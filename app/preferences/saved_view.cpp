@@ -6,11 +6,11 @@
 namespace carom {
 
 bool Options::*optionOf(Overlay overlay) {
-    constexpr std::array options{&Options::showShapes,      &Options::showFindings,   &Options::showGrid,
-                                 &Options::showTrails,      &Options::showVelocities, &Options::compare,
-                                 &Options::showLabels,      &Options::showNotes,      &Options::showImpacts,
-                                 &Options::showExplanation, &Options::showDots,       &Options::showCentre,
-                                 &Options::showCounter,     &Options::showRulers,     &Options::showQuadtree};
+    constexpr std::array options{
+        &Options::showShapes,     &Options::showFindings,    &Options::showGrid,     &Options::showTrails,
+        &Options::showVelocities, &Options::compare,         &Options::showLabels,   &Options::showNotes,
+        &Options::showImpacts,    &Options::showExplanation, &Options::showDots,     &Options::showCentre,
+        &Options::showCounter,    &Options::showRulers,      &Options::showQuadtree, &Options::showArt};
     static_assert(options.size() == namesOf<Overlay>.size());
     return options[static_cast<std::size_t>(overlay)];
 }

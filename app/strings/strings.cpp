@@ -87,7 +87,7 @@ QString displayName(Quantity quantity) {
 }
 
 QString displayName(Workspace workspace) {
-    return pick(workspace, {Ui::tr("Colliders"), Ui::tr("Motion"), Ui::tr("Lab")});
+    return pick(workspace, {Ui::tr("Colliders"), Ui::tr("Motion"), Ui::tr("Lab"), Ui::tr("Level")});
 }
 
 QString displayName(const Rule& rule) {

@@ -20,12 +20,13 @@ enum class Overlay {
     Centre,
     Counter,
     Rulers,
-    Quadtree
+    Quadtree,
+    Art
 };
 template <>
-inline constexpr Words<15> namesOf<Overlay>{"shapes", "findings", "grid",    "trails",  "arrows",
-                                            "ghosts", "labels",   "notes",   "impacts", "explanation",
-                                            "dots",   "centre",   "counter", "rulers",  "quadtree"};
+inline constexpr Words<16> namesOf<Overlay>{
+    "shapes",  "findings",    "grid", "trails", "arrows",  "ghosts", "labels",   "notes",
+    "impacts", "explanation", "dots", "centre", "counter", "rulers", "quadtree", "art"};
 
 enum class TrailStyle { Line, Bold, Strobe };
 template <>
@@ -38,8 +39,8 @@ inline constexpr Words<11> namesOf<Quantity>{"energy", "momentum", "x",  "y",  "
                                              "speed",  "kinetic",  "px", "py", "histogram"};
 
 /// A set of panels.
-enum class Workspace { Colliders, Motion, Lab };
+enum class Workspace { Colliders, Motion, Lab, Level };
 template <>
-inline constexpr Words<3> namesOf<Workspace>{"colliders", "motion", "lab"};
+inline constexpr Words<4> namesOf<Workspace>{"colliders", "motion", "lab", "level"};
 
 } // namespace carom

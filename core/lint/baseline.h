@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-namespace carom::cli {
+namespace carom {
 
 /// Findings that are known, so that a check fails only on new ones.
 class Baseline {
@@ -34,6 +34,7 @@ public:
     /// a map.
     void refuseToReplaceOtherFile() const;
     void save() const;
+    std::string text() const;
 
     /// In version 1, the depth of a concave pair is only that of its deepest parts.
     bool hasDepthsOfParts() const { return version_ == 1; }
@@ -47,4 +48,4 @@ private:
     std::map<std::string, Amounts> files_;
 };
 
-} // namespace carom::cli
+} // namespace carom

@@ -1,10 +1,10 @@
-#include "cli/baseline.h"
+#include "lint/baseline.h"
 
 #include "io/files.h"
 #include "io/json_fields.h"
 #include "io/json_writer.h"
 
-namespace carom::cli {
+namespace carom {
 
 Baseline::Amounts& Baseline::findingsOf(const std::string& file) {
     const auto whole = [](const std::filesystem::path& path) {
@@ -43,6 +43,10 @@ void Baseline::refuseToReplaceOtherFile() const {
 }
 
 void Baseline::save() const {
+    writeFile(path_, text());
+}
+
+std::string Baseline::text() const {
     json::Writer out;
     out.beginObject().line("format", "carom-baseline").line("version", newestVersion);
     out.newLine().key("findings").beginArray();
@@ -51,7 +55,7 @@ void Baseline::save() const {
             out.newLine().beginObject().add("file", file).add("kind", finding.kind);
             out.add("a", finding.a).add("b", finding.b).add("amount", amount).end();
         }
-    writeFile(path_, out.finish() + "\n");
+    return out.finish() + "\n";
 }
 
-} // namespace carom::cli
+} // namespace carom

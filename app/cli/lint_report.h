@@ -1,0 +1,53 @@
+#pragma once
+
+#include "cli/commands.h"
+#include "lint/lint.h"
+
+namespace carom::cli {
+
+/// What `lint` found in one file, after the baseline.
+struct LintReport {
+    std::string file;
+    OpenedFile opened;
+    RulesFile rulesFile;
+    bool isGuessed = false;
+    Level level{};
+    LintResult result{};
+    std::size_t known = 0; ///< Left out because the baseline has them.
+    std::size_t fixes = 0;
+
+    const Scene* scene() const { return opened.map ? nullptr : &opened.loaded.scene; }
+};
+
+/// Prints the reports of one run, as they come, in one of the formats.
+class LintPrinter {
+public:
+    virtual ~LintPrinter() = default;
+
+    virtual void add(const LintReport& report) = 0;
+    /// For a file that could not be checked. The error is on stderr already.
+    virtual void addError(const std::string& file, const std::string& message) = 0;
+    /// `verdict` is one line that says whether the run passed.
+    virtual void finish(const std::string& verdict) = 0;
+};
+
+std::unique_ptr<LintPrinter> makeLintPrinter(LintFormat format, bool hasSeveralFiles);
+
+/// A fault as every format gives it.
+struct FaultRow {
+    FaultRow(const LintReport& report, const Fault& fault);
+
+    std::vector<std::string> ids;
+    std::string tile;
+    std::string layer;
+    std::string file; ///< The place to edit.
+    std::size_t line = 1;
+    std::string message; ///< With its coordinates.
+    std::string advice;
+};
+
+/// One for each tile to blame and rule, and one for each other fault. A row that stands for several says so.
+void forEachGroupedRow(const LintReport& report,
+                       const std::function<void(const Fault&, const FaultRow&)>& visit);
+
+} // namespace carom::cli

@@ -1,0 +1,116 @@
+#include "explaining/fault_text.h"
+
+#include "geometry/shapes.h"
+#include "strings/strings.h"
+
+namespace carom {
+namespace {
+
+QString flawText(const Fault& fault, const Level& level) {
+    switch (fault.flaw) {
+    case Flaw::CrossesItself:
+        return Ui::tr("%1 crosses itself.");
+    case Flaw::RepeatsVertex:
+        return Ui::tr("%1 repeats a vertex.");
+    case Flaw::Concave:
+        return Ui::tr("%1 is concave, which Box2D rejects.");
+    case Flaw::TooManyVertices:
+        return Ui::tr("%2 has %1 vertices, and Box2D takes eight.")
+            .arg(countVertices(level.colliders[fault.shape].geometry));
+    case Flaw::VerticesTooClose:
+        return Ui::tr("%1 has vertices that are too close for Box2D.");
+    case Flaw::NoArea:
+    case Flaw::None:
+        break;
+    }
+    return Ui::tr("%1 has no area.");
+}
+
+} // namespace
+
+QString displayName(LintRule rule) {
+    const std::array names{Ui::tr("Nothing is solid"),
+                           Ui::tr("Step"),
+                           Ui::tr("Crack"),
+                           Ui::tr("Duplicate", "fault"),
+                           Ui::tr("Bad polygon"),
+                           Ui::tr("Rejected by the engine"),
+                           Ui::tr("Missing collider"),
+                           Ui::tr("Buried"),
+                           Ui::tr("Unreachable"),
+                           Ui::tr("Leak")};
+    static_assert(std::tuple_size_v<decltype(names)> == namesOf<LintRule>.size());
+    return names[static_cast<std::size_t>(rule)];
+}
+
+QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std::string>& ids,
+                   const QString& unit) {
+    const auto nameOf = [&](std::size_t rank, const Site& site) {
+        if (rank >= ids.size())
+            return QString();
+        const QString id = toQt(printable(ids[rank]));
+        if (!site.isInMap() || level.map->parts[site.part].traits.kind == Traits::Kind::Cell)
+            return id;
+        const std::string& name = level.map->parts[site.part].traits.name;
+        return name.empty() ? Ui::tr("object %1").arg(id)
+                            : Ui::tr("object %1 (%2)").arg(id, toQt(printable(name)));
+    };
+    const QString a = nameOf(0, fault.site);
+    const QString b = nameOf(1, fault.other == noIndex ? Site{} : level.siteOf(fault.other));
+    const QString size = roundedText(fault.size, 3) + " " + unit;
+    switch (fault.rule) {
+    case LintRule::Step:
+        return Ui::tr("A step of %1 where %2 meets %3.").arg(size, a, b);
+    case LintRule::Crack:
+        return Ui::tr("A crack of %1 between %2 and %3.").arg(size, a, b);
+    case LintRule::Duplicate:
+        return Ui::tr("The solid %1 repeats %2.").arg(a, b);
+    case LintRule::BadPolygon:
+    case LintRule::Engine:
+        return flawText(fault, level).arg(Ui::tr("The solid %1").arg(a));
+    case LintRule::MissingCollider:
+        return Ui::tr("The tile at %1 is not solid, but lies between two that are.").arg(a);
+    case LintRule::Buried:
+        return (level.colliders[fault.shape].verdict.isStart ? Ui::tr("The start %1 is inside the solids.")
+                                                             : Ui::tr("The goal %1 is inside the solids."))
+            .arg(a);
+    case LintRule::Unreachable:
+        return Ui::tr("The player cannot reach %1 from any start.").arg(a);
+    case LintRule::Leak:
+        return Ui::tr("From %1 the player can leave the world.").arg(a);
+    case LintRule::NoSolids:
+        break;
+    }
+    return Ui::tr("Nothing is solid, so nothing could be checked.");
+}
+
+QString adviceOn(const Fault& fault, const Level& level) {
+    switch (fault.rule) {
+    case LintRule::Step:
+        return tileToBlame(level, fault).empty() ? Ui::tr("Make the two flush.")
+                                                 : Ui::tr("Make the tile's shape flush with its neighbours.");
+    case LintRule::Crack:
+        return tileToBlame(level, fault).empty() ? Ui::tr("Close the gap.")
+                                                 : Ui::tr("Make the tile's shape reach its neighbours.");
+    case LintRule::Duplicate:
+        return Ui::tr("Delete one of the two.");
+    case LintRule::BadPolygon:
+        return fault.flaw == Flaw::NoArea ? Ui::tr("Delete it, or give it a size.")
+                                          : Ui::tr("Move or remove that vertex.");
+    case LintRule::Engine:
+        return Ui::tr("Split or simplify it, or export with convert --convex.");
+    case LintRule::MissingCollider:
+        return Ui::tr("Make the tile solid, or accept it if it is a secret way.");
+    case LintRule::Buried:
+        return Ui::tr("Move it into the open.");
+    case LintRule::Unreachable:
+        return Ui::tr("Open a way that the player fits through.");
+    case LintRule::Leak:
+        return Ui::tr("Close the way out.");
+    case LintRule::NoSolids:
+        break;
+    }
+    return Ui::tr("Say which layers, classes or properties are solid.");
+}
+
+} // namespace carom

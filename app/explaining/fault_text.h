@@ -1,0 +1,19 @@
+#pragma once
+
+// Lint's faults in words, for the command and the editor.
+
+#include "lint/accepted.h"
+
+#include <QString>
+
+namespace carom {
+
+QString displayName(LintRule rule);
+
+/// What is wrong, as one sentence without its place. `ids` is from idsOf().
+QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std::string>& ids,
+                   const QString& unit);
+/// What to do about it, as one sentence.
+QString adviceOn(const Fault& fault, const Level& level);
+
+} // namespace carom
