@@ -8,6 +8,13 @@
 namespace carom {
 namespace {
 
+/// An ellipse is a polygon here, and must not get a dent.
+bool isRoundInItsFile(const Level& level, Index collider) {
+    const Site site = level.siteOf(collider);
+    const Index source = site.isInMap() ? level.map->parts[site.part].source : noIndex;
+    return source != noIndex && skeletonOf(level.map->sources[source].outline).radius > 0;
+}
+
 /// The ways in which one of a fault's two solids can give way. It works in the frame of that solid's grid.
 class Reshaper {
 public:
@@ -17,7 +24,8 @@ public:
           points_(listOf(keyPointsOf(geometry_), grid_.fromWorld)), shift_(grid_.fromWorld.linear(shift)),
           axis_(std::abs(shift_.x) > std::abs(shift_.y) ? 0 : 1), near_(points_.size()) {
         const auto* rect = std::get_if<Rect>(&geometry_);
-        bends_ = rect ? std::remainder(rect->rotation, 90) == 0 : countVertices(geometry_) > 0;
+        bends_ = rect ? std::remainder(rect->rotation, 90) == 0
+                      : countVertices(geometry_) > 0 && !isRoundInItsFile(level, own);
         markNear(fault, level.colliders[other].geometry, level.slip());
     }
 
