@@ -10,7 +10,8 @@ struct LevelReport {
     Level level;
     LintResult result{}; ///< Without the faults that were accepted.
     std::size_t accepted = 0;
-    std::vector<FaultGroup> groups{};
+    std::vector<Index> named{}; ///< The objects with a name or a class.
+    std::string failure{};      ///< Why lint could not finish, if so.
 };
 
 /// What is drawn of a level besides its shapes. A copy shares the pictures and the report.

@@ -32,7 +32,8 @@ Look lookOf(const Shape& shape, const LayersByName& layers) {
             shape.locked || (layer && layer->locked),
             shape.sensor,
             isBall(shape.geometry),
-            moves(shape)};
+            moves(shape),
+            std::holds_alternative<Point>(shape.geometry)};
 }
 
 /// Whether the shown scene can follow an edit without being made anew.

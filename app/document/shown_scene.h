@@ -16,6 +16,7 @@ struct Look {
     bool sensor = false;
     bool ball = false;
     bool moves = false;
+    bool point = false;
 };
 
 struct MovingShape {

@@ -34,7 +34,7 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
     if (options.showNotes)
         paintNotes(out, input.settings());
     if (options.showFindings)
-        paintFindings(out, input);
+        (input.level.showsRoles ? paintFaults : paintFindings)(out, input);
     if (input.frame) {
         // A figure that is being studied gets the stage: ghosts would be taken for its own balls.
         const bool isStudied = explained && !input.playing;
@@ -48,7 +48,7 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
     }
     if (options.showCentre)
         paintCentreOfMass(out, input, options.showVelocities && !explained);
-    paintNames(out, input);
+    (input.level.showsRoles ? paintRoleNames : paintNames)(out, input);
     if (options.showRulers)
         paintRulers(out, input.settings().unit);
     // In play the legend keeps its corner. Otherwise it gives way to the figure.
@@ -56,8 +56,9 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
         paintLegend(out, input);
     if (explained)
         paintExplainedEvent(out, input, *explained);
-    else if (const auto pair = input.selection; options.showExplanation && pair.size() == 2 &&
-                                                input.shown.isSeen(pair[0]) && input.shown.isSeen(pair[1]))
+    else if (const auto pair = input.selection; options.showExplanation && !input.level.showsRoles &&
+                                                pair.size() == 2 && input.shown.isSeen(pair[0]) &&
+                                                input.shown.isSeen(pair[1]))
         paintExplanation(out, input, pair[0], pair[1]);
     if (options.showCaptions && !input.playing)
         paintLegend(out, input);

@@ -47,6 +47,10 @@ void paintRulers(WorldPainter& out, Unit unit);
 void paintNotes(WorldPainter& out, const Settings& settings);
 /// The shapes' names, and the sensors' counts.
 void paintNames(WorldPainter& out, const RenderInput& input);
+/// Those of a level's objects, in the colours of their roles.
+void paintRoleNames(WorldPainter& out, const RenderInput& input);
+/// Lint's faults, the ways out, and the preview of a fix.
+void paintFaults(WorldPainter& out, const RenderInput& input);
 /// Trails, frame dots, impact marks and the other bounce modes' ghosts.
 void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts);
 /// The count of hits, and the bounce modes' errors.

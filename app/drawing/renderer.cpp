@@ -50,10 +50,23 @@ QColor mixed(const QColor& a, const QColor& b, float share) {
                             part(a.blueF(), b.blueF()));
 }
 
-Paint paintOf(const RenderInput& input, Index shape, const Theme& theme) {
+Paint paintOfRole(const RenderInput& input, const Look& look, const Theme& theme, double zoom) {
+    if (look.point)
+        return {withAlpha(theme.marker, 0.6), theme.marker, 2};
+    if (look.sensor)
+        return {withAlpha(theme.trigger, 0.16), theme.trigger, 1.5, Qt::DashLine};
+    // From afar, the outlines of cells would only flicker.
+    const bool isFar = input.level.art && input.level.art->map->cell.x * zoom < 6;
+    return {withAlpha(theme.solid, isFar ? 0.45 : 0.22), withAlpha(theme.solid, isFar ? 0 : 1)};
+}
+
+Paint paintOf(const RenderInput& input, Index shape, const Theme& theme, double zoom) {
     const Look& look = input.shown.look(shape);
-    const Relation relation =
-        input.options.showFindings ? input.shown.contacts().relationOf(shape) : Relation::Apart;
+    if (input.level.showsRoles && !look.ball && look.color == 0)
+        return paintOfRole(input, look, theme, zoom);
+    const Relation relation = input.options.showFindings && !input.level.showsRoles
+                                  ? input.shown.contacts().relationOf(shape)
+                                  : Relation::Apart;
     const QColor own = colorOf(look, theme);
     const double opacity = look.sensor ? 0.1 : look.ball ? 0.85 : 0.28;
     Paint paint{withAlpha(own, opacity), own, 1, look.sensor ? Qt::DashDotLine : Qt::SolidLine};
@@ -73,14 +86,15 @@ public:
 
     void paint(Index shape, const Geometry& geometry) {
         const Look& look = input_.shown.look(shape);
-        const auto key = std::tuple(look.color, look.sensor, input_.shown.contacts().relationOf(shape));
+        const auto key =
+            std::tuple(look.color, look.sensor, look.point, input_.shown.contacts().relationOf(shape));
         Cached& cached =
-            cache_[(look.color * 2654435761U >> 26U) * 4 + static_cast<unsigned>(std::get<2>(key))];
+            cache_[(look.color * 2654435761U >> 26U) * 4 + static_cast<unsigned>(std::get<3>(key))];
         if (cached.key != key) {
-            const Paint paint = paintOf(input_, shape, out_.theme);
-            cached = {key, paint, {qPremultiply(paint.fill.rgba()), paint.line.rgba()}};
+            const Paint paint = paintOf(input_, shape, out_.theme, out_.camera.zoom);
+            cached = {key, paint, {qPremultiply(paint.fill.rgba()), qPremultiply(paint.line.rgba())}};
         }
-        if (stamper_.stamp(geometry, cached.ink))
+        if (!(look.point && input_.level.showsRoles) && stamper_.stamp(geometry, cached.ink))
             return;
         const bool isLine =
             std::holds_alternative<Polyline>(geometry) || std::holds_alternative<Point>(geometry);
@@ -92,7 +106,7 @@ public:
 
 private:
     struct Cached {
-        std::optional<std::tuple<QRgb, bool, Relation>> key;
+        std::optional<std::tuple<QRgb, bool, bool, Relation>> key;
         Paint paint;
         Stamper::Ink ink;
     };
@@ -124,22 +138,26 @@ QColor colorOf(const Look& look, const Theme& theme) {
 }
 
 void paintWorld(WorldPainter& out, const RenderInput& input) {
+    if (isArtAlone(input.options))
+        return paintArt(out, input);
     const Camera& camera = out.camera;
     const Box world = input.settings().world.box();
     const Box view = grown(camera.visible(), camera.pixels(2));
+    const Box seen{{std::max(world.min.x, view.min.x), std::max(world.min.y, view.min.y)},
+                   {std::min(world.max.x, view.max.x), std::min(world.max.y, view.max.y)}};
     out.painter.setRenderHint(QPainter::Antialiasing, false);
     out.painter.fillRect(QRectF(0, 0, camera.size.x, camera.size.y), out.theme.outside);
-    if (overlaps(world, view)) {
-        const Box seen{{std::max(world.min.x, view.min.x), std::max(world.min.y, view.min.y)},
-                       {std::min(world.max.x, view.max.x), std::min(world.max.y, view.max.y)}};
+    if (!isEmpty(seen))
         out.painter.fillRect(camera.toScreen(seen), out.theme.world);
-        if (input.options.showGrid) {
-            const double step = camera.gridStep(input.options.gridSize);
-            const Camera farther{{}, camera.zoom / 6, {}};
-            paintGridLines(out, seen, step, out.theme.grid);
-            paintGridLines(out, seen, std::max(step, farther.gridStep(input.options.gridSize)),
-                           out.theme.majorGrid);
-        }
+    const bool hasArt = input.options.showArt && (input.level.art || !input.level.references.empty());
+    if (hasArt)
+        paintArt(out, input);
+    if (!isEmpty(seen) && input.options.showGrid) {
+        const double step = camera.gridStep(input.options.gridSize);
+        const Camera farther{{}, camera.zoom / 6, {}};
+        paintGridLines(out, seen, step, hasArt ? withAlpha(out.theme.faintInk, 0.1) : out.theme.grid);
+        paintGridLines(out, seen, std::max(step, farther.gridStep(input.options.gridSize)),
+                       hasArt ? withAlpha(out.theme.faintInk, 0.16) : out.theme.majorGrid);
     }
     out.painter.setRenderHint(QPainter::Antialiasing);
     for (const Side side : allSides) {

@@ -1,5 +1,6 @@
 #include "drawing/stamper.h"
 
+#include "drawing/pixels.h"
 #include "geometry/convex_parts.h"
 
 namespace carom {
@@ -8,18 +9,12 @@ namespace {
 constexpr double largestStamp = 48; ///< In pixels across.
 constexpr double speck = 3;         ///< Up to this size, any shape looks like its box.
 
-/// Each channel times `share`, of 256.
-QRgb faded(QRgb color, unsigned share) {
-    return ((color & 0xff00ffU) * share >> 8U & 0xff00ffU) |
-           ((color >> 8U & 0xff00ffU) * share & 0xff00ff00U);
-}
-
 /// `outer` and `inner` are how much of the pixel the shape covers, with its outline and without.
 void blend(QRgb& pixel, Stamper::Ink ink, float outer, float inner) {
-    const auto all = static_cast<unsigned>(outer * 256);
-    const auto inside = static_cast<unsigned>(inner * 256);
+    const auto all = static_cast<unsigned>(outer * 255);
+    const auto inside = static_cast<unsigned>(inner * 255);
     const QRgb color = faded(ink.line, all - inside) + faded(ink.fill, inside);
-    pixel = (color + faded(pixel, 255 - (color >> 24U))) | 0xff000000U;
+    pixel = laidOver(color, pixel);
 }
 
 float clamped(float share) {
@@ -35,7 +30,8 @@ float cover(float at, float low, float high) {
 
 Stamper::Stamper(const WorldPainter& out, bool enabled) {
     auto* image = enabled ? dynamic_cast<QImage*>(out.painter.device()) : nullptr;
-    if (!image || image->format() != QImage::Format_RGB32)
+    if (!image ||
+        (image->format() != QImage::Format_RGB32 && image->format() != QImage::Format_ARGB32_Premultiplied))
         return;
     const double ratio = out.pixelRatio();
     pixels_ = reinterpret_cast<QRgb*>(image->bits());

@@ -21,7 +21,10 @@ Theme makeTheme(bool isDark) {
             .selection = pick(0x1a73e8, 0x5ba2ff),
             .guide = pick(0xe0399a, 0xff6bbd),
             .first = pick(0x0072b2, 0x56b4e9),
-            .second = pick(0x8a5a00, 0xf0d060)};
+            .second = pick(0x8a5a00, 0xf0d060),
+            .solid = pick(0x0050c8, 0x58b0ff),
+            .trigger = pick(0xc77700, 0xffc83c),
+            .marker = pick(0xa020c0, 0xe48cff)};
 }
 
 } // namespace

@@ -24,6 +24,9 @@ struct Theme {
     QColor guide;
     QColor first; ///< Shape A of an explained pair.
     QColor second;
+    QColor solid; ///< A level's roles, like the next two. They stand out on art.
+    QColor trigger;
+    QColor marker;
 
     static const Theme& light();
     static const Theme& dark();

@@ -14,7 +14,7 @@ namespace {
 /// The scene of a frame, ready to draw. It is made anew only when an edit has changed that scene.
 class Scenery {
 public:
-    explicit Scenery(const ExportJob& job) : job_(job) {}
+    explicit Scenery(const ExportJob& job) : job_(job), level_(job.level) {}
 
     void show(const Frame& frame) {
         if (std::exchange(source_, frame.source) != frame.source) {
@@ -23,6 +23,8 @@ public:
             shown_.emplace(scene(), job_.gap);
             match_ = {*frame.scene, scene()};
             selection_ = selectionIn(scene(), job_);
+            if (past_)
+                level_.report = nullptr; // It is of the last scene.
         }
         if (frame.time > 0)
             shown_->showRun(match_(frame.own.motions), false);
@@ -30,7 +32,7 @@ public:
     }
 
     RenderInput input(bool playing) const {
-        return {scene(), *shown_, job_.options, selection_, frame_, &match_, playing};
+        return {scene(), *shown_, job_.options, selection_, frame_, &match_, playing, false, level_};
     }
 
     static std::vector<Index> selectionIn(const Scene& scene, const ExportJob& job) {
@@ -46,6 +48,7 @@ private:
     const Scene& scene() const { return past_ ? *past_ : job_.scene; }
 
     const ExportJob& job_;
+    LevelView level_;
     std::shared_ptr<const Scene> source_;
     std::optional<Scene> past_;
     std::optional<ShownScene> shown_;
@@ -113,6 +116,7 @@ void paintShot(QPainter& painter, const RenderInput& input, const Camera& camera
     painter.setFont(font);
     WorldPainter out(painter, camera, dark ? Theme::dark() : Theme::light());
     paintWorld(out, input);
+    paintReach(out, input);
     paintStillShapes(out, input, camera.visible());
     paintMovingShapes(out, input);
     paintOverlays(out, input);
@@ -123,9 +127,12 @@ void paintShot(QPainter& painter, const RenderInput& input, const Camera& camera
 }
 
 QImage imageOf(const RenderInput& input, const Shot& shot, bool dark) {
-    QImage image(shot.pixels, QImage::Format_RGB32);
+    QImage image(shot.pixels,
+                 isArtAlone(input.options) ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
     if (image.isNull())
         throw std::bad_alloc();
+    if (image.hasAlphaChannel())
+        image.fill(Qt::transparent);
 
     {
         QPainter painter(&image);

@@ -1,0 +1,152 @@
+// A map's art, as Tiled draws it.
+
+#include "drawing/renderer.h"
+#include "drawing/sheet.h"
+
+namespace carom {
+namespace {
+
+/// A layer of odd tiles with more than this many in view is sampled on the canvas, which squeezes them into
+/// their cells.
+constexpr double mostDrawnCells = 12'000;
+
+/// `toWorld` is from the image's pixels. Enlarged, they stay sharp.
+void drawImage(QPainter& painter, const Sheet& sheet, const QImage& image, const Affine& toWorld) {
+    const Affine toSheet = toWorld.then(sheet.fromWorld);
+    const QTransform transform(toSheet.x.x, toSheet.x.y, toSheet.y.x, toSheet.y.y, toSheet.offset.x,
+                               toSheet.offset.y);
+    // Only the pixels in view are drawn, since QPainter gives out on an image that is millions of pixels
+    // wide.
+    const QRect part = (transform.inverted().mapRect(QRectF(sheet.image.rect())).adjusted(-2, -2, 2, 2) &
+                        QRectF(image.rect()))
+                           .toAlignedRect();
+    if (part.isEmpty())
+        return;
+    painter.setTransform(transform);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform,
+                          std::min(length(toSheet.x), length(toSheet.y)) < 1 - 1e-9);
+    painter.drawImage(part.topLeft(), image, part);
+}
+
+Affine stretchedTo(const QImage& image, Vec2 size) {
+    return Affine::scale({size.x / image.width(), size.y / image.height()});
+}
+
+void drawSprite(QPainter& painter, const Sheet& sheet, const MapArt& art, const Site& site,
+                const MovedObjects& moved) {
+    const Index entity = art.map->parts[site.part].entity;
+    if (const QImage& image = art.sprites[entity].image; !image.isNull())
+        drawImage(
+            painter, sheet, image,
+            stretchedTo(image, art.map->entities[entity].tileSize).then(frameAt(*art.map, site, moved)));
+}
+
+/// The cells whose tiles could be in view.
+Box cellsInView(const Sheet& sheet, const MapArt& art, std::size_t layer) {
+    const Box& reach = art.layers[layer].reach;
+    const Affine toCells =
+        Affine::shift(-art.map->layers[layer].offset).then(Affine::scale(art.map->cell).inverse());
+    return {toCells(sheet.view.min - reach.max) - Vec2{1, 2}, toCells(sheet.view.max - reach.min)};
+}
+
+std::vector<Site> tilesInView(const Sheet& sheet, const MapArt& art, std::size_t layer, double most) {
+    const Box wanted = cellsInView(sheet, art, layer);
+    std::vector<Site> sites;
+    for (const CellBlock& block : art.map->layers[layer].blocks) {
+        const auto within = [](double at, std::size_t count) {
+            return static_cast<std::size_t>(std::clamp(std::ceil(at), 0.0, static_cast<double>(count)));
+        };
+        const Box local = shifted(wanted, -block.first);
+        for (std::size_t row = within(local.min.y, block.rows());
+             row < within(local.max.y, block.rows()) && static_cast<double>(sites.size()) <= most; ++row)
+            for (std::size_t column = within(local.min.x, block.columns);
+                 column < within(local.max.x, block.columns); ++column)
+                if (const std::size_t place = row * block.columns + column; block.entities[place] != noIndex)
+                    sites.push_back(
+                        {art.map->entities[block.entities[place]].firstPart, block.cellOf(place)});
+    }
+    return sites;
+}
+
+void drawTileLayer(Sheet& sheet, const MapArt& art, std::size_t layer, bool isLive) {
+    if (art.layers[layer].placements == 0)
+        return;
+    const double most = isLive ? mostDrawnCells : infinity;
+    std::vector<Site> sites =
+        art.layers[layer].fitsCells ? std::vector<Site>() : tilesInView(sheet, art, layer, most);
+    if (art.layers[layer].fitsCells || static_cast<double>(sites.size()) > most)
+        return sampleCells(sheet, art, layer);
+    std::ranges::sort(sites, {}, [&](const Site& site) {
+        return std::pair(art.drawsBackwards[1] ? -site.cell.y : site.cell.y,
+                         art.drawsBackwards[0] ? -site.cell.x : site.cell.x);
+    });
+    QPainter painter(&sheet.image);
+    painter.setOpacity(art.layers[layer].opacity);
+    for (const Site& site : sites)
+        drawSprite(painter, sheet, art, site, {});
+}
+
+void drawImageLayer(Sheet& sheet, const ArtLayer& layer, Vec2 offset, const Box& world) {
+    const Vec2 size{static_cast<double>(layer.image.width()), static_cast<double>(layer.image.height())};
+    Box area{offset, offset + size};
+    // It repeats across the world, and no farther.
+    for (const int axis : {0, 1})
+        if (layer.repeats[axis])
+            area = {area.min + onAxis(axis, along(world.min - area.min, axis)),
+                    area.max + onAxis(axis, along(world.max - area.max, axis))};
+    const Box all =
+        grown({{}, {static_cast<double>(sheet.image.width()), static_cast<double>(sheet.image.height())}}, 1);
+    const Box pixels{sheet.fromWorld(area.min), sheet.fromWorld(area.max)};
+    if (!overlaps(all, pixels))
+        return;
+    QPainter painter(&sheet.image);
+    painter.setOpacity(layer.opacity);
+    if (!layer.repeats[0] && !layer.repeats[1])
+        return drawImage(painter, sheet, layer.image, Affine::shift(offset));
+    // The brush starts at the copy that is in view, which keeps its numbers small.
+    const Vec2 copies = Affine::scale(size).inverse()(sheet.view.min - offset);
+    const Vec2 origin =
+        sheet.fromWorld(offset + Affine::scale(size)({std::floor(copies.x), std::floor(copies.y)}));
+    QBrush brush(layer.image);
+    brush.setTransform(QTransform(sheet.fromWorld.x.x, 0, 0, sheet.fromWorld.y.y, origin.x, origin.y));
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, sheet.fromWorld.x.x < 1 - 1e-9);
+    painter.fillRect(QRectF(QPointF(std::max(pixels.min.x, all.min.x), std::max(pixels.min.y, all.min.y)),
+                            QPointF(std::min(pixels.max.x, all.max.x), std::min(pixels.max.y, all.max.y))),
+                     brush);
+}
+
+void drawMap(Sheet& sheet, const MapArt& art, const RenderInput& input) {
+    const MovedObjects& moved = input.level.moved;
+    for (std::size_t number = 0; number < art.layers.size(); ++number) {
+        const ArtLayer& layer = art.layers[number];
+        if (layer.opacity == 0)
+            continue;
+        drawTileLayer(sheet, art, number, input.isLive);
+        if (!layer.image.isNull())
+            drawImageLayer(sheet, layer, art.map->layers[number].offset, art.map->world);
+        QPainter painter(&sheet.image);
+        for (const Index entity : layer.objects) {
+            painter.setOpacity(layer.opacity * art.sprites[entity].opacity);
+            if (!moved.contains(entity) || moved.at(entity))
+                drawSprite(painter, sheet, art, {art.map->entities[entity].firstPart}, moved);
+        }
+    }
+}
+
+} // namespace
+
+void paintArt(WorldPainter& out, const RenderInput& input) {
+    paintThroughSheets(out, input.options.artOpacity, [&](Sheet& sheet) {
+        if (input.level.art)
+            drawMap(sheet, *input.level.art, input);
+        QPainter painter(&sheet.image);
+        const std::vector<ReferenceImage>& references = input.settings().images;
+        for (std::size_t i = 0; i < std::min(references.size(), input.level.references.size()); ++i)
+            if (const QImage& image = input.level.references[i]; !image.isNull())
+                drawImage(painter, sheet, image,
+                          stretchedTo(image, {references[i].width, references[i].height})
+                              .then(Affine::shift({references[i].x, references[i].y})));
+    });
+}
+
+} // namespace carom
