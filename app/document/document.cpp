@@ -20,11 +20,13 @@ void addUndo(std::vector<Edit>& undoing, Edit undo) {
 class Document::Command : public QUndoCommand {
 public:
     Command(Document& document, const QString& label, std::vector<Edit> undoing, const RunStep& step)
-        : QUndoCommand(label), document_(document), edits_(std::move(undoing)), step_(step) {}
+        : QUndoCommand(label), document_(document), edits_(std::move(undoing)), step_(step),
+          level_(std::exchange(document.levelBefore_, std::nullopt)),
+          onlySetsRules_(document.onlySetsRules_) {}
 
-    bool changesScene() const { return !edits_.empty(); }
+    bool changesScene() const { return !edits_.empty() && !onlySetsRules_; }
     /// False once the run in which it placed a shape is over, if that is all it did.
-    bool hasEffect() const { return changesScene() || isInItsRun(); }
+    bool hasEffect() const { return !edits_.empty() || level_ || isInItsRun(); }
 
     void undo() override { travel(Direction::Undo); }
     void redo() override {
@@ -41,16 +43,22 @@ public:
         for (const Edit& undo : next.edits_)
             addUndo(edits_, undo);
         step_.after = next.step_.after;
+        level_ = level_ ? level_ : next.level_;
         return true;
     }
 
 private:
     bool isInItsRun() const { return step_.run == document_.runNumber_; }
-    void travel(Direction direction) { document_.travel(edits_, hasEffect() ? step_ : RunStep{}, direction); }
+    void travel(Direction direction) {
+        document_.swapLevelState(level_);
+        document_.travel(edits_, hasEffect() ? step_ : RunStep{}, direction);
+    }
 
     Document& document_;
     std::vector<Edit> edits_;
     RunStep step_;
+    std::optional<LevelState> level_;
+    bool onlySetsRules_;
     bool alreadyDone_ = true;
 };
 
@@ -94,9 +102,10 @@ Shape Document::shownShape(Index shape) const {
     return copy;
 }
 
-void Document::load(Scene scene, std::optional<ShownScene> shown) {
+void Document::load(Scene scene, std::optional<ShownScene> shown, OpenLevel level) {
     cancelGesture();
     saved_ = std::move(scene);
+    level_ = std::move(level);
     pastSource_.reset();
     past_ = {};
     shown_ = shown ? std::move(*shown) : ShownScene(saved_, usualGap(saved_.settings));
@@ -104,6 +113,7 @@ void Document::load(Scene scene, std::optional<ShownScene> shown) {
     history_.clear();
     history_.setClean(); // clear() leaves an empty history that was marked unsaved as it is.
     setOnlyCopy(false);
+    followScene(level_.sites.empty());
     emit changed(Changes::all());
     emit loaded();
 }
@@ -156,6 +166,7 @@ Edit Document::carryOut(Edit edit) {
         replacePast(pastSource_, Scene(past_));
         return undo;
     }
+    followScene(undo.isStructural());
     const std::optional<Box> within = shown_.follow(saved_, undo);
     if (undo.isStructural()) {
         selection_ = undo.removed;
@@ -208,7 +219,7 @@ Edit Document::inTermsOfSaved(Edit edit) const {
     return difference(saved_, saved);
 }
 
-bool Document::change(Edit edit) {
+bool Document::changeAsGiven(Edit edit) {
     try {
         validate(scene(), edit);
     } catch (const Error& error) {
@@ -243,14 +254,17 @@ void Document::commitGesture(const QString& label) {
     addsShapes_ = false;
     if (undoing.size() == 1 && !changesAnything(saved_, undoing[0]))
         undoing.clear();
-    if (!undoing.empty() || step.run)
+    if (!undoing.empty() || step.run || (levelBefore_ && *levelBefore_ != level_.state))
         history_.push(new Command(*this, label, std::move(undoing), step));
+    levelBefore_.reset();
     emit gestureEnded(false);
 }
 
 void Document::cancelGesture() {
     std::vector<Edit> undoing = std::exchange(gesture_, {});
     addsShapes_ = false;
+    swapLevelState(levelBefore_);
+    levelBefore_.reset();
     travel(undoing, std::exchange(runStep_, {}), Direction::Undo);
 }
 
@@ -321,6 +335,7 @@ void Document::replacePast(std::shared_ptr<const Scene> source, const Scene& bef
     pastSource_ = std::move(source);
     past_ = pastSource_ ? withLooksOf(*pastSource_, saved_) : Scene{};
     const ShapeMatch match(before, scene());
+    followScene(!match.isIdentity());
     if (match.isIdentity()) {
         const Edit undo = difference(scene(), before);
         const std::optional<Box> within = shown_.follow(scene(), undo);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/open_level.h"
 #include "document/shown_scene.h"
 
 #include <QObject>
@@ -14,6 +15,7 @@ struct Changes {
     bool settings = false;
     bool moment = false; ///< Which moment of a run is shown.
     bool selection = false;
+    bool rules = false; ///< The level's.
     /// Outside this area, the shapes that stand still look as they did. Empty if that is true everywhere.
     std::optional<Box> within = emptyBox;
 
@@ -23,6 +25,7 @@ struct Changes {
                 .settings = true,
                 .moment = true,
                 .selection = true,
+                .rules = true,
                 .within = std::nullopt};
     }
     bool contacts() const { return shapes || list || settings || moment; }
@@ -53,8 +56,18 @@ public:
     Shape shownShape(Index shape) const;
 
     /// Starts over with another scene. `shown` is made from it, perhaps on another thread.
-    void load(Scene scene, std::optional<ShownScene> shown = std::nullopt);
+    void load(Scene scene, std::optional<ShownScene> shown = std::nullopt, OpenLevel level = {});
     void setNearMissGap(double gap);
+
+    const OpenLevel& level() const { return level_; }
+    bool isMap() const { return level_.map.has_value(); }
+    /// One undo step, in which a map's shapes take their new roles. It does not count as an edit of the
+    /// scene.
+    void setRules(const QString& label, const LevelRules& rules);
+    /// After the rules were saved, or the scene got another folder.
+    void setRulesFile(RulesFile file);
+    /// From now on the scene is only a scene.
+    void leaveMap();
 
     /// In rising order.
     const std::vector<Index>& selection() const { return selection_; }
@@ -107,6 +120,7 @@ signals:
     /// After each step through the history, and whatever else may change isModified().
     void modifiedChanged();
     void refused(const QString& reason);
+    void notice(const QString& text);
     /// A change that a run must heed. The shapes with these ids are new, or were put where they are shown.
     void runEdited(const std::set<std::string>& placed);
     /// The run must become as it was at `revision`, and go to `time` or else to that revision's last edit.
@@ -132,6 +146,13 @@ private:
         double time = 0; ///< When it began.
     };
 
+    /// change() without what follows from an edit in a map.
+    bool changeAsGiven(Edit edit);
+    void setLevelState(LevelState state);
+    /// Puts back what a step or a gesture has stored, and stores what there was.
+    void swapLevelState(std::optional<LevelState>& stored);
+    /// After the shown scene's list of shapes, or of images, has changed.
+    void followScene(bool listChanged);
     Motions takeOutMotions(Edit& edit) const;
     void beginRunStep();
     void adoptPast();
@@ -149,11 +170,14 @@ private:
     std::shared_ptr<const Scene> pastSource_;
     Scene past_; ///< Empty without a `pastSource_`.
     ShownScene shown_;
+    OpenLevel level_;
     std::vector<Index> selection_;
     QUndoStack history_;
     std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
-    RunStep runStep_;           ///< The gesture's, like the next.
+    RunStep runStep_;           ///< The gesture's, like the next three.
     bool addsShapes_ = false;
+    bool onlySetsRules_ = false;
+    std::optional<LevelState> levelBefore_;
     int runNumber_ = 0;
     int revision_ = 0;
     int lastRevision_ = 0;

@@ -4,6 +4,8 @@
 
 #include <QSettings>
 
+#include <numeric>
+
 namespace carom {
 namespace {
 
@@ -23,6 +25,7 @@ void forEachKept(Options& options, Visit visit) {
     visit("view/counter", options.showCounter);
     visit("view/rulers", options.showRulers);
     visit("view/gridSize", options.gridSize);
+    visit("view/artOpacity", options.artOpacity);
     visit("view/theme", options.theme);
     visit("view/language", options.language);
     visit("snap/grid", options.snapToGrid);
@@ -48,8 +51,17 @@ void Preferences::refitArrowsTo(const Scene& scene) {
         set(&Options::arrowSeconds, fittedArrowSeconds_ = usualArrowSeconds(scene));
 }
 
-void Preferences::adoptViewOf(const Scene& scene) {
-    if (const Options before = std::exchange(options_, withViewOf(own_, scene)); before != options_)
+void Preferences::adoptViewOf(const Scene& scene, std::optional<Vec2> cell) {
+    Options options = withViewOf(own_, scene);
+    if (cell) {
+        options.showTouching = false;
+        options.showLabels = options.showArt = true;
+        // The grid is square, so for oblong cells it takes a step that fits both sides, if there is a coarse
+        // one.
+        const auto common = static_cast<double>(std::gcd(std::llrint(cell->x), std::llrint(cell->y)));
+        options.gridSize = cell->x != cell->y && 4 * common >= std::min(cell->x, cell->y) ? common : cell->x;
+    }
+    if (const Options before = std::exchange(options_, options); before != options_)
         emit changed(before);
     fittedArrowSeconds_ =
         scene.settings.view && scene.settings.view->arrowSeconds ? 0 : options_.arrowSeconds;

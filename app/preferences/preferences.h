@@ -28,7 +28,7 @@ struct Options {
     bool showCounter = false;
     bool showRulers = false;
     bool showArt = true;
-    double artOpacity = 1;
+    double artOpacity = 1; ///< Of art and reference images.
     TrailStyle trail = TrailStyle::Line;
     double trailSeconds = 1.5;
     double arrowSeconds = 0.2; ///< A velocity arrow is the travel in this time. Each scene sets it.
@@ -76,7 +76,9 @@ public:
     }
 
     /// Goes by the scene's saved view until the next scene, and by the user's own options for the rest.
-    void adoptViewOf(const Scene& scene);
+    /// A map, which has the size of a `cell`, opens with names, with a grid that follows its cells, and
+    /// without touches.
+    void adoptViewOf(const Scene& scene, std::optional<Vec2> cell = std::nullopt);
 
     /// After its gravity or its world has changed. A length that the user or the saved view chose stays.
     void refitArrowsTo(const Scene& scene);

@@ -37,14 +37,17 @@ LevelRules MapScene::resolved(LevelRules rules) const {
     return rules;
 }
 
-Scene MapScene::open(const LevelRules& rules, const Progress& progress) {
+Scene MapScene::open(const LevelRules& rules, std::vector<Site>& sites, const Progress& progress) {
     const PartVerdicts parts(*map_, resolved(rules));
     Scene scene = sceneOf(*map_, parts.wanted, progress);
     sites_.reserve(scene.shapes.size());
-    auto shape = scene.shapes.begin();
+    sites.clear();
+    sites.reserve(scene.shapes.size());
     forEachSite(*map_, parts.wanted, [&](const Site& site) {
-        shape->sensor = parts.verdicts[site.part].role != Role::Solid;
-        sites_.emplace(shape++->id, site);
+        Shape& shape = scene.shapes[sites.size()];
+        shape.sensor = parts.verdicts[site.part].role != Role::Solid;
+        sites_.emplace(shape.id, site);
+        sites.push_back(site);
     });
     for (const MapLayer& layer : map_->layers)
         if (layer.kind == MapLayer::Kind::Objects && !layer.name().empty() &&

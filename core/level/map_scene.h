@@ -25,7 +25,8 @@ public:
     /// With the guess, if they do not say what is solid.
     LevelRules resolved(LevelRules rules) const;
 
-    Scene open(const LevelRules& rules, const Progress& progress = {});
+    /// Also gives its shapes' `sites`.
+    Scene open(const LevelRules& rules, std::vector<Site>& sites, const Progress& progress = {});
     std::vector<Site> sitesOf(const Scene& scene) const;
 
     /// The edit with all that follows from it in a map: see withLinked(). A new shape gets an object layer,

@@ -1,0 +1,100 @@
+// Document's part in a level: its rules, its pictures and the ties to a map.
+
+#include "document/document.h"
+#include "strings/strings.h"
+
+#include <carom/error.h>
+
+#include <QScopedValueRollback>
+
+namespace carom {
+
+bool Document::change(Edit edit) {
+    if (!level_.map)
+        return changeAsGiven(std::move(edit));
+    LevelState state = level_.state;
+    try {
+        validate(scene(), edit);
+        edit = level_.map->completed(scene(), level_.sites, state, std::move(edit));
+    } catch (const Error& error) {
+        emit refused(toQt(error.what()));
+        return false;
+    }
+    // A run keeps its earlier scenes, but not where their tile objects were.
+    if (state.moved != level_.state.moved && shown_.isInRun()) {
+        emit refused(tr("reset the run before you move or delete a tile object"));
+        return false;
+    }
+    if (!changeAsGiven(std::move(edit)))
+        return false;
+    setLevelState(std::move(state));
+    return true;
+}
+
+void Document::setLevelState(LevelState state) {
+    if (state == level_.state)
+        return;
+    std::optional<LevelState> before = std::move(state);
+    swapLevelState(before);
+    if (!levelBefore_)
+        levelBefore_ = std::move(before);
+}
+
+void Document::swapLevelState(std::optional<LevelState>& stored) {
+    if (!stored)
+        return;
+    std::swap(*stored, level_.state);
+    emit changed({.shapes = stored->moved != level_.state.moved,
+                  .rules = stored->rules != level_.state.rules,
+                  .within = stored->moved != level_.state.moved ? std::nullopt : std::optional(emptyBox)});
+}
+
+void Document::setRules(const QString& label, const LevelRules& rules) {
+    edit(label, {}); // Ends any drag.
+    const bool changesRoles =
+        level_.map &&
+        (rules.solid != level_.state.rules.solid || rules.notSolid != level_.state.rules.notSolid ||
+         rules.starts != level_.state.rules.starts || rules.goals != level_.state.rules.goals);
+    if (changesRoles)
+        outdateRun();
+    const QScopedValueRollback guard(onlySetsRules_, true);
+    const std::vector<Index> selected = selection_;
+    try {
+        const LevelState state{rules, level_.state.moved};
+        for (Edit& step :
+             changesRoles ? level_.map->editsFor(scene(), level_.sites, state) : std::array<Edit, 2>{})
+            if (!changeAsGiven(std::move(step)))
+                return cancelGesture();
+        setLevelState(state);
+    } catch (const Error& error) {
+        emit refused(toQt(error.what()));
+    }
+    if (selection_ != selected)
+        select({});
+    commitGesture(label);
+}
+
+void Document::setRulesFile(RulesFile file) {
+    if (!level_.hasUnsavedRules() && !level_.map)
+        level_.state.rules = file.rules;
+    level_.rulesFile = std::move(file);
+    emit changed({.rules = true});
+}
+
+void Document::leaveMap() {
+    if (!level_.map)
+        return;
+    level_ = {.images = std::move(level_.images)};
+    emit changed({.selection = true, .rules = true, .within = std::nullopt});
+}
+
+void Document::followScene(bool listChanged) {
+    if (level_.map && listChanged)
+        level_.sites = level_.map->sitesOf(scene());
+    for (const ReferenceImage& image : settings().images)
+        level_.images.load(image.file);
+    for (const std::string& note : level_.images.takeNotes())
+        emit notice(toQt(note));
+}
+
+} // namespace carom
