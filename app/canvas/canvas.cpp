@@ -19,8 +19,9 @@ private:
     Canvas& canvas_;
 };
 
-Canvas::Canvas(const Document& document, const Playback& playback, const Preferences& preferences)
-    : document_(document), playback_(playback), preferences_(preferences) {
+Canvas::Canvas(const Document& document, const Playback& playback, const Preferences& preferences,
+               const LiveLint& lint)
+    : document_(document), playback_(playback), preferences_(preferences), lint_(lint) {
     setScene(new QGraphicsScene(this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     scene()->addItem(new SceneItem(*this));
@@ -41,12 +42,27 @@ Canvas::Canvas(const Document& document, const Playback& playback, const Prefere
     });
     connect(&document, &Document::changed, this, &Canvas::followDocument);
     connect(&playback, &Playback::changed, this, [this] { viewport()->update(); });
-    connect(&preferences, &Preferences::changed, this, [this] { followDocument({.within = std::nullopt}); });
+    connect(&lint, &LiveLint::choiceChanged, this, [this] { viewport()->update(); });
+    connect(&lint, &LiveLint::reportChanged, this, [this] {
+        const bool shadesReach = lint_.report() && !lint_.report()->result.reach.area.empty();
+        if (const std::pair now(lint_.isWanted(), shadesReach ? lint_.report() : nullptr);
+            std::exchange(levelInStill_, now) != now)
+            still_.invalidate();
+        viewport()->update();
+    });
+    connect(&preferences, &Preferences::changed, this, [this](Options before) {
+        // Dimming the art leaves the shapes as they are.
+        before.artOpacity = preferences_.options().artOpacity;
+        if (before == preferences_.options())
+            still_.redraw();
+        followDocument({.within = before == preferences_.options() ? std::optional(emptyBox) : std::nullopt});
+    });
 }
 
 RenderInput Canvas::renderInput() const {
     return {document_.scene(), document_.shown(),  preferences_.options(), document_.selection(),
-            playback_.frame(), &playback_.match(), playback_.isPlaying(),  true};
+            playback_.frame(), &playback_.match(), playback_.isPlaying(),  true,
+            lint_.view()};
 }
 
 void Canvas::followDocument(const Changes& changes) {
@@ -208,7 +224,7 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/) {
 void Canvas::measureViewport() {
     const QSizeF size = QSizeF(viewport()->size()) / magnification_;
     camera_.size = {std::ceil(size.width()), std::ceil(size.height())};
-    still_.invalidate();
+    still_.redraw();
     if (const auto fitted = fitted_)
         fit(fitted->first, fitted->second);
     scrollBars_.follow(camera_, world_);

@@ -4,6 +4,7 @@
 #include "canvas/scroll_bars.h"
 #include "canvas/still_layer.h"
 #include "drawing/overlays.h"
+#include "playback/live_lint.h"
 #include "playback/playback.h"
 
 #include <QGraphicsView>
@@ -15,7 +16,8 @@ namespace carom {
 class Canvas : public QGraphicsView {
     Q_OBJECT
 public:
-    Canvas(const Document& document, const Playback& playback, const Preferences& preferences);
+    Canvas(const Document& document, const Playback& playback, const Preferences& preferences,
+           const LiveLint& lint);
 
     using Box = carom::Box; // QFrame has an enumerator of this name.
 
@@ -73,6 +75,7 @@ private:
     const Document& document_;
     const Playback& playback_;
     const Preferences& preferences_;
+    const LiveLint& lint_;
     CanvasInput* input_ = nullptr;
     Camera camera_;
     std::optional<std::pair<Box, double>> fitted_; ///< With its margin.
@@ -81,6 +84,8 @@ private:
     ScrollBars scrollBars_{*this};
     std::vector<Geometry> preview_;
     StillLayer still_;
+    std::pair<bool, std::shared_ptr<const LevelReport>>
+        levelInStill_; ///< Whether it shows roles, and whose reach it shades.
     QImage composed_;
     std::optional<QuadtreeFigures> quadtree_;
 

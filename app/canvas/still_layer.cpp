@@ -8,7 +8,7 @@ namespace {
 
 /// A large part of a large scene is shared out among threads, in bands. The pixels are the same.
 void paintInBands(QImage& image, const QRect& part, const RenderInput& input, const Camera& camera,
-                  const Theme& theme) {
+                  const Theme& theme, const Overview* overview) {
     const auto paint = [&, bits = image.bits()](const QRect& band) {
         QImage view(bits, image.width(), image.height(), image.bytesPerLine(), image.format());
         view.setDevicePixelRatio(image.devicePixelRatio());
@@ -16,11 +16,15 @@ void paintInBands(QImage& image, const QRect& part, const RenderInput& input, co
         painter.setClipRect(band);
         WorldPainter out(painter, camera, theme);
         paintWorld(out, input);
+        if (overview)
+            return overview->paint(out);
+        paintReach(out, input);
         paintStillShapes(out, input,
                          {camera.toWorld(band.topLeft()), camera.toWorld(QRectF(band).bottomRight())});
     };
     // Bands begin on multiples of four, which are whole pixels at scales such as 125%.
-    const bool pays = input.shown.size() > 20'000 && part.width() * part.height() > 100'000 &&
+    const bool pays = (input.shown.size() > 20'000 || input.level.art) &&
+                      part.width() * part.height() > 100'000 &&
                       std::fmod(4 * image.devicePixelRatio(), 1) == 0;
     const int bands = pays ? std::clamp(QThread::idealThreadCount(), 1, 4) : 1;
     std::vector<QFuture<void>> others;
@@ -39,6 +43,7 @@ void paintInBands(QImage& image, const QRect& part, const RenderInput& input, co
 } // namespace
 
 void StillLayer::invalidate(std::optional<Box> area) {
+    overview_.invalidate(area);
     stale_ = area && stale_ ? std::optional(merged(*stale_, *area)) : std::nullopt;
 }
 
@@ -71,8 +76,9 @@ const QImage& StillLayer::picture(const RenderInput& input, const Camera& camera
         region += (camera.toScreen(grown(*stale_, camera.pixels(10))) & QRectF(all)).toAlignedRect();
     camera_ = camera;
     stale_ = emptyBox;
+    const bool isFromAfar = !region.isEmpty() && overview_.prepare(input, theme, camera.zoom * pixelRatio);
     for (const QRect& part : region)
-        paintInBands(image_, part, input, camera, theme);
+        paintInBands(image_, part, input, camera, theme, isFromAfar ? &overview_ : nullptr);
     return image_;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "canvas/overview.h"
 #include "drawing/renderer.h"
 
 #include <QImage>
@@ -12,6 +13,8 @@ class StillLayer {
 public:
     /// `area` is in the world; without one, everything.
     void invalidate(std::optional<Box> area = std::nullopt);
+    /// All of it, though no shape has changed.
+    void redraw() { stale_.reset(); }
     const QImage& picture(const RenderInput& input, const Camera& camera, const Theme& theme,
                           double pixelRatio);
 
@@ -21,6 +24,7 @@ private:
     QImage image_;
     Camera camera_;
     std::optional<Box> stale_;
+    Overview overview_;
 };
 
 } // namespace carom

@@ -87,4 +87,7 @@ QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choice
 /// What Properties shows while nothing is selected.
 QWidget* makeSceneForm(Document& document);
 
+/// What a map says about the one selected shape: its role, class, tile and properties.
+void addTraitsRows(Form& form, const Document& document);
+
 } // namespace carom

@@ -21,6 +21,14 @@ QWidget* makeSimulationPanel(Document& document, Preferences& preferences,
                              const std::function<void(int)>& addBalls);
 QWidget* makeShapesPanel(Document& document, const Clock& clock);
 QWidget* makeLayersPanel(Document& document);
+/// What the Level panel's buttons ask of the window.
+struct LevelRequests {
+    std::function<void()> saveRules;
+    std::function<void()> addImage;
+    std::function<void(std::size_t image)> trace;
+};
+/// What is solid, what is checked, and the art.
+QWidget* makeLevelPanel(Document& document, Preferences& preferences, const LevelRequests& requests);
 QWidget* makeExplainPanel(const Document& document, const Playback& playback);
 QWidget* makeBallsPanel(Document& document, const Playback& playback);
 QWidget* makeEventsPanel(const Document& document, Playback& playback);

@@ -28,10 +28,12 @@ public:
                                         {tr("Angle, clockwise from the right"), "heading", Angle}});
         addNumbers(tr("Mass"), {{tr("Mass"), "mass", Mass}});
         addVertex();
-        addRow(tr("Restitution"), {restitution(), sensor()});
-        addRow(tr("Colour"), {text(tr("Colour"), &Shape::color), colorButton()});
+        const auto isScene = [this] { return !document_.isMap(); }; // A map holds none of these.
+        addRow(tr("Restitution"), {restitution(), sensor()}, isScene);
+        addRow(tr("Colour"), {text(tr("Colour"), &Shape::color), colorButton()}, isScene);
         addRow(tr("Layer"), {layer()},
                [this] { return !document_.settings().layers.empty() || common(&Shape::layer) != ""; });
+        addTraitsRows(*this, document);
     }
 
 private:
@@ -187,7 +189,8 @@ private:
                            value ? member == &Shape::color ? tr("Default") : name : bothOf([&](Index shape) {
                                return toQt(document_.scene().shapes[shape].*member);
                            }));
-            field->setEnabled(member != &Shape::id || document_.selection().size() == 1);
+            field->setEnabled(member != &Shape::id ||
+                              (document_.selection().size() == 1 && !document_.isMap()));
         });
         connect(field, &TextField::committed, this, [=, this](const QString& value) {
             if (member == &Shape::color && !value.isEmpty() && !QColor(value).isValid())
@@ -271,7 +274,8 @@ QWidget* makePropertiesPanel(Document& document) {
     pages->addWidget(scrolling(shapes));
     const auto follow = [pages, shapes, &document](const Changes& changes) {
         pages->setCurrentIndex(document.selection().empty() ? 0 : 1);
-        if (changes.selection || changes.shapes || changes.settings || document.selection().size() <= 100)
+        if (changes.selection || changes.shapes || changes.settings || changes.rules ||
+            document.selection().size() <= 100)
             shapes->refresh();
     };
     QObject::connect(&document, &Document::changed, pages, follow);

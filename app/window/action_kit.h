@@ -71,6 +71,7 @@ void addFileMenu(const ActionKit& kit);
 void addEditMenus(const ActionKit& kit);
 
 void addViewMenu(const ActionKit& kit);
+void addLevelMenu(const ActionKit& kit);
 void addWindowAndHelpMenus(const ActionKit& kit);
 
 /// Opens the manual, or brings it forward.

@@ -5,23 +5,31 @@
 
 #include <QApplication>
 #include <QDialogButtonBox>
+#include <QFontDatabase>
 #include <QFormLayout>
 #include <QFutureWatcher>
 #include <QProgressDialog>
 #include <QScopedValueRollback>
+#include <QTextEdit>
 #include <QTimer>
 #include <QtConcurrentRun>
 
 namespace carom {
 
 QMessageBox::ButtonRole ask(QMessageBox::Icon icon, const QString& headline, const QString& detail,
-                            const QList<Button>& buttons) {
+                            const QList<Button>& buttons, const QString& more) {
     QMessageBox box(icon, QString(), {}, QMessageBox::NoButton, QApplication::activeWindow());
     box.setTextFormat(Qt::PlainText);
     box.setText(detail.isEmpty() ? headline : headline + "\n\n" + detail);
     for (const Button& button : buttons)
         if (QPushButton* added = box.addButton(button.text, button.role); !box.defaultButton())
             box.setDefaultButton(added);
+    box.setDetailedText(more);
+    if (auto* text = box.findChild<QTextEdit*>()) {
+        text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+        text->setLineWrapMode(QTextEdit::NoWrap);
+        text->setFixedHeight(14 * text->fontMetrics().lineSpacing());
+    }
     box.exec();
     return box.clickedButton() ? box.buttonRole(box.clickedButton()) : QMessageBox::RejectRole;
 }

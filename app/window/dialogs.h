@@ -13,8 +13,9 @@ struct Button {
 };
 
 /// A modal message in plain text, over the active window. The first of `buttons` is the default.
+/// `more` is shown on request, in type of one width.
 QMessageBox::ButtonRole ask(QMessageBox::Icon icon, const QString& headline, const QString& detail,
-                            const QList<Button>& buttons);
+                            const QList<Button>& buttons, const QString& more = {});
 void showFailure(const QString& headline, const QString& detail);
 
 /// Runs `work` on another thread, with a progress dialog if it takes long. Returns false if the user

@@ -1,6 +1,7 @@
 #include "window/document_file.h"
 
 #include "formats/scene_files.h"
+#include "formats/tiled/tiled.h"
 #include "strings/strings.h"
 #include "window/dialogs.h"
 #include "window/save_dialog.h"
@@ -25,6 +26,32 @@ QByteArray digestOnDisk(const QString& path) {
                                                                                              : QByteArray();
 }
 
+/// A fault in the rules must not keep a level from opening.
+RulesFile rulesFor(const std::filesystem::path& level, std::vector<std::string>& warnings) {
+    try {
+        return findRules(level);
+    } catch (const Error& error) {
+        warnings.insert(warnings.begin(), concat(error.what(), "; these rules are not used"));
+        return {level.parent_path() / rulesFileName};
+    }
+}
+
+/// Gives a map its scene, by `rules` or else by those on disk.
+OpenLevel levelIn(OpenedFile& file, const std::filesystem::path& path, const std::optional<LevelRules>& rules,
+                  const Progress& progress) {
+    OpenLevel level{.rulesFile = rulesFor(path, file.loaded.warnings)};
+    level.state.rules = rules.value_or(level.rulesFile.rules);
+    if (file.map) {
+        file.loaded.scene =
+            level.map.emplace(tiled::modelOf(file.map)).open(level.state.rules, level.sites, progress);
+        level.art = tiled::readArt(file.map, level.images);
+    }
+    for (const ReferenceImage& image : file.loaded.scene.settings.images)
+        level.images.load(image.file);
+    std::ranges::move(level.images.takeNotes(), std::back_inserter(file.loaded.warnings));
+    return level;
+}
+
 } // namespace
 
 DocumentFile::DocumentFile(Document& document) : document_(document) {
@@ -46,6 +73,7 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
     QStringList sources;
     if (path_.isEmpty()) {
         mapFiles_ = {};
+        mapSaver_.reset();
         digest_.clear();
         hasComments_ = false;
     } else {
@@ -56,6 +84,8 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
     }
     for (const std::filesystem::path& file : mapFiles_.sources)
         sources << QFileInfo(toQt(file.string())).absoluteFilePath();
+    if (mapSaver_)
+        sources << toQt(document_.level().rulesFile.path.string());
     sources.removeDuplicates();
     watch_.watch(sources);
     emit pathChanged();
@@ -64,11 +94,21 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
 bool DocumentFile::mayDiscard() {
     emit aboutToSaveOrDiscard();
     if (!document_.isModified())
-        return true;
+        return mayDiscardRules();
     const auto answer = ask(
         QMessageBox::Warning, tr("Save the changes to “%1”?").arg(name()), tr("They are lost if you do not."),
         {{AcceptRole, tr("&Save")}, {DestructiveRole, tr("&Discard")}, {RejectRole, tr("Cancel")}});
-    return answer == DestructiveRole || (answer == AcceptRole && save());
+    return answer == DestructiveRole || (answer == AcceptRole && save() && mayDiscardRules());
+}
+
+bool DocumentFile::mayDiscardRules() {
+    if (!document_.level().hasUnsavedRules() || path_.isEmpty())
+        return true;
+    const auto answer =
+        ask(QMessageBox::Warning, tr("Save the changes to the rules?"),
+            toQt(document_.level().rulesFile.path.string()),
+            {{AcceptRole, tr("&Save")}, {DestructiveRole, tr("&Discard")}, {RejectRole, tr("Cancel")}});
+    return answer == DestructiveRole || (answer == AcceptRole && saveRules(document_.level().state.rules));
 }
 
 void DocumentFile::startNew() {
@@ -83,6 +123,8 @@ bool DocumentFile::read(const QString& path, Reading reading) {
     OpenedFile file;
     LoadedScene& loaded = file.loaded;
     std::optional<ShownScene> shown;
+    OpenLevel level;
+    const bool keepsRules = reading == Reading::Reloading && document_.level().hasUnsavedRules();
     QByteArray digest;
     const std::optional<double> gap =
         reading == Reading::Reloading ? std::optional(document_.shown().gap()) : std::nullopt;
@@ -92,7 +134,12 @@ bool DocumentFile::read(const QString& path, Reading reading) {
                 // The digest is taken before the read, so that a change during the read is noticed
                 // afterwards.
                 digest = digestOnDisk(path);
-                file = openFile(toPath(path), [&](double done) { progress(0.7 * done); });
+                const std::filesystem::path whole = toPath(QFileInfo(path).absoluteFilePath());
+                const Progress part = [&](double done) { progress(0.7 * done); };
+                file = openLevel(whole, part);
+                level =
+                    levelIn(file, whole,
+                            keepsRules ? std::optional(document_.level().state.rules) : std::nullopt, part);
                 shown.emplace(loaded.scene, gap.value_or(usualGap(loaded.scene.settings)));
             });
         if (!finished)
@@ -105,9 +152,10 @@ bool DocumentFile::read(const QString& path, Reading reading) {
         return false;
     }
     mapFiles_ = std::move(file.mapFiles);
+    mapSaver_ = file.map ? std::optional(MapSaver(file.map)) : std::nullopt;
     digest_ = digest;
     hasComments_ = loaded.hadComments;
-    document_.load(std::move(loaded.scene), std::move(shown));
+    document_.load(std::move(loaded.scene), std::move(shown), std::move(level));
     if (!loaded.warnings.empty())
         emit notice(
             toQt(loaded.warnings[0]) +
@@ -147,6 +195,8 @@ bool DocumentFile::recover(const QString& copy, const QString& originalPath,
     if (!read(copy, Reading::Opening))
         return false;
     document_.history().resetClean();
+    std::vector<std::string> unheard;
+    document_.setRulesFile(originalPath.isEmpty() ? RulesFile{} : rulesFor(toPath(originalPath), unheard));
     digest_ = originalDigest;
     try {
         hasComments_ = !originalPath.isEmpty() && loadScene(toPath(originalPath)).hadComments;
@@ -158,11 +208,52 @@ bool DocumentFile::recover(const QString& copy, const QString& originalPath,
     return true;
 }
 
+bool DocumentFile::saveToMap(bool alwaysAsks) {
+    emit aboutToSaveOrDiscard();
+    document_.cancelGesture();
+    const MapSaver::Outcome outcome = mapSaver_->save(document_, alwaysAsks);
+    if (outcome == MapSaver::Outcome::NotSaved || outcome == MapSaver::Outcome::AsScene)
+        return outcome == MapSaver::Outcome::AsScene && chooseAndSave();
+    document_.history().setClean();
+    if (outcome == MapSaver::Outcome::Saved)
+        adopt(path_); // What was just written is no news to the watch.
+    emit notice(outcome == MapSaver::Outcome::Saved
+                    ? tr("Saved to the map.")
+                    : tr("The map's files hold all this already. Save As writes a scene."));
+    return true;
+}
+
+bool DocumentFile::saveRules(const LevelRules& rules, std::vector<FileChange> others) {
+    const RulesFile before = document_.level().rulesFile;
+    const std::vector<FileChange> own = changeOfRules(document_.level(), rules);
+    if (!own.empty() && before.hasComments &&
+        ask(QMessageBox::Warning,
+            tr("“%1” has comments, which saving does not keep.").arg(toQt(rulesFileName)), {},
+            {{RejectRole, tr("Cancel")}, {DestructiveRole, tr("&Drop the Comments")}}) != DestructiveRole)
+        return false;
+    others.insert(others.end(), own.begin(), own.end());
+    try {
+        writeAllOrNone(others);
+    } catch (const std::exception& error) {
+        showFailure(tr("The rules were not saved."), error.what());
+        return false;
+    }
+    if (own.empty())
+        return true;
+    if (mapSaver_)
+        adopt(path_);
+    if (rules != document_.level().state.rules)
+        document_.setRules(tr("Change Rules"), rules);
+    document_.setRulesFile(parseRules(own[0].after, before.path));
+    emit notice(tr("The rules are in %1.").arg(toQt(before.path.string())));
+    return true;
+}
+
 bool DocumentFile::save() {
-    return path_.isEmpty() || !mapFiles_.empty() ||
-                   formatNamed(toPath(path_), {Content::Map, Content::TiledPart})
-               ? chooseAndSave()
-               : saveTo(path_);
+    if (mapSaver_)
+        return saveToMap(false);
+    return path_.isEmpty() || formatNamed(toPath(path_), {Content::Map, Content::TiledPart}) ? chooseAndSave()
+                                                                                             : saveTo(path_);
 }
 
 void DocumentFile::protect(const QString& path) const {
@@ -199,7 +290,7 @@ bool DocumentFile::saveTo(const QString& path) {
         // Before the questions, so that no time passes between the last look at the file and the write.
         const QString label = tr("Saving %1…").arg(QFileInfo(path).fileName());
         std::string text;
-        runToEnd(label, [&] { text = formatScene(document_.saved()); });
+        runToEnd(label, [&] { text = formatSceneFor(document_.saved(), toPath(path)); });
         const bool isOwnFile = mapFiles_.empty() && !path_.isEmpty() && QFileInfo(path) == QFileInfo(path_);
         if (const auto answer = isOwnFile ? askBeforeReplacingOwnFile() : DestructiveRole;
             answer != DestructiveRole)
@@ -221,6 +312,11 @@ bool DocumentFile::saveTo(const QString& path) {
     document_.history().setClean();
     document_.setOnlyCopy(false);
     mapFiles_ = {};
+    mapSaver_.reset();
+    document_.leaveMap();
+    if (std::vector<std::string> unheard;
+        document_.level().rulesFile.path.empty() || QFileInfo(path) != QFileInfo(path_))
+        document_.setRulesFile(rulesFor(toPath(QFileInfo(path).absoluteFilePath()), unheard));
     adopt(path);
     return true;
 }

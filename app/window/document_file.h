@@ -3,6 +3,7 @@
 #include "document/document.h"
 #include "formats/format.h"
 #include "window/disk_watch.h"
+#include "window/map_saver.h"
 
 #include <QMessageBox>
 
@@ -18,7 +19,7 @@ public:
     /// Empty for a scene that has not been saved yet.
     const QString& path() const { return path_; }
     QString name() const;
-    /// If a Tiled map is open: it and the files that it uses, none of which is ever written.
+    /// If a Tiled map is open: it and the files that it uses, which only saveToMap() writes.
     const MapFiles& mapFiles() const { return mapFiles_; }
     /// A hash of the file as it was last opened or saved; empty if there is no file.
     const QByteArray& digest() const { return digest_; }
@@ -33,7 +34,11 @@ public:
     /// Opens an autosaved copy as unsaved changes to `originalPath`, which had `originalDigest`.
     bool recover(const QString& copy, const QString& originalPath, const QByteArray& originalDigest);
 
+    /// For a map, this asks the first time whether to save into it.
     bool save();
+    bool saveToMap(bool alwaysAsks = true);
+    /// Writes these rules, and with them any `others`.
+    bool saveRules(const LevelRules& rules, std::vector<FileChange> others = {});
     bool saveTo(const QString& path);
     bool chooseAndSave();
     /// Asks for a file to write, named after the scene, that is no part of a Tiled map. Empty if cancelled.
@@ -56,12 +61,14 @@ private:
     void adopt(const QString& path, const QString& title = {});
     void protect(const QString& path) const;
     QMessageBox::ButtonRole askBeforeReplacingOwnFile() const;
+    bool mayDiscardRules();
     void followDisk();
 
     Document& document_;
     QString path_;
     QString title_; ///< Of an example.
     MapFiles mapFiles_;
+    std::optional<MapSaver> mapSaver_;
     QByteArray digest_;
     bool hasComments_ = false; ///< The file has, and the document does not keep them.
     DiskWatch watch_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/commands.h"
+#include "playback/live_lint.h"
 #include "playback/playback.h"
 #include "window/autosave.h"
 
@@ -13,6 +14,7 @@ struct Editor {
     Document document{};
     Commands commands{document};
     Playback playback{document, preferences, *clock};
+    LiveLint lint{document};
     DocumentFile file{document};
     Autosave autosave{document, file};
 };

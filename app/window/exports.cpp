@@ -68,6 +68,10 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
             listOf(document.selection(), [&](Index shape) { return document.scene().shapes[shape].id; });
         job.gap = document.shown().gap();
         job.options = editor.preferences.options();
+        job.level = editor.lint.view();
+        if (document.isInPast())
+            job.level.report = nullptr; // It is not of the saved scene.
+
         job.dark = Theme::isDark(QGuiApplication::palette());
         job.framing = {static_cast<int>(size.value), camera};
         if (whole) {

@@ -41,6 +41,9 @@ void addFileMenu(const ActionKit& kit) {
     kit.add(menu, "save", Ui::tr("&Save"), QKeySequence::Save, [=] { file->save(); });
     kit.add(menu, "save-as", Ui::tr("Save &As…"), {QKeySequence::SaveAs, "Ctrl+Shift+S"},
             [=] { file->chooseAndSave(); });
+    QAction* toMap = kit.add(menu, "save-to-map", Ui::tr("Save to &Map…"), {}, [=] { file->saveToMap(); });
+    ActionKit::follow(file, &DocumentFile::pathChanged, toMap,
+                      [=] { toMap->setEnabled(editor->document.isMap()); });
     QMenu* exports = menu->addMenu(Ui::tr("E&xport"));
     const auto addExport = [&](Content content, const char* name, const QString& text, const QString& title,
                                const char* keys = "") {

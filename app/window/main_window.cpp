@@ -2,15 +2,18 @@
 
 #include "editing/scaling.h"
 #include "editing/snapping.h"
+#include "panels/findings_panel.h"
 #include "panels/form.h"
 #include "panels/pairs_panel.h"
 #include "panels/panels.h"
 #include "window/appearance.h"
 #include "window/exports.h"
+#include "window/level_menu.h"
 #include "window/menus.h"
 
 #include <QApplication>
 #include <QCloseEvent>
+#include <QImageReader>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
@@ -27,13 +30,15 @@ QString droppedFile(const QMimeData& data) {
 } // namespace
 
 MainWindow::MainWindow(Editor& editor)
-    : editor_(editor), canvas_(new Canvas(editor.document, editor.playback, editor.preferences)),
+    : editor_(editor), canvas_(new Canvas(editor.document, editor.playback, editor.preferences, editor.lint)),
       toolbox_({editor.document, editor.playback, editor.preferences, canvas_->camera()}),
-      pairs_(new PairsPanel(editor.document, editor.preferences, *editor.clock)), notice_(plainLabel()),
+      pairs_(new PairsPanel(editor.document, editor.preferences, *editor.clock)),
+      findings_(new FindingsPanel(editor.document, editor.lint)), notice_(plainLabel()),
       panels_(makePanels()) {
     canvas_->setInput(&toolbox_);
     addCentre(addMenus(*this));
     addStatusBar();
+    connectLevel();
     setAcceptDrops(true);
     QApplication::instance()->installEventFilter(this);
 
@@ -41,8 +46,11 @@ MainWindow::MainWindow(Editor& editor)
     connect(pairs_, &PairsPanel::zoomRequested, canvas_, [this](const Box& area) { canvas_->fit(area); });
     connect(canvas_, &Canvas::spaceTapped, this,
             [this] { editor_.playback.setPlaying(!editor_.playback.isPlaying()); });
-    connect(&editor.document, &Document::loaded, this,
-            [this] { editor_.preferences.adoptViewOf(editor_.document.scene()); });
+    connect(&editor.document, &Document::loaded, this, [this] {
+        const std::optional<MapScene>& map = editor_.document.level().map;
+        editor_.preferences.adoptViewOf(editor_.document.scene(),
+                                        map ? std::optional(map->map().cell) : std::nullopt);
+    });
     connect(&editor.file, &DocumentFile::opened, this, &MainWindow::followOpenedScene);
     connect(&editor.document, &Document::changed, this, [this](const Changes& changes) {
         if (changes.selection && !changes.moment && !editor_.document.selection().empty())
@@ -103,26 +111,64 @@ PanelLayout* MainWindow::makePanels() {
     Document& document = editor_.document;
     Playback& playback = editor_.playback;
     const auto addBalls = [this](int count) { tell(editor_.commands.addRandomBalls(count)); };
-    return new PanelLayout(centre, {{{"pairs", tr("Pairs"), pairs_},
-                                     {"shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock)},
-                                     {"layers", tr("Layers"), makeLayersPanel(document)},
-                                     {"explain", tr("Explain"), makeExplainPanel(document, playback)},
-                                     {"properties", tr("Properties"), makePropertiesPanel(document)},
-                                     {"simulation", tr("Simulation"),
-                                      makeSimulationPanel(document, editor_.preferences, addBalls)},
-                                     {"events", tr("Events"), makeEventsPanel(document, playback)},
-                                     {"plots", tr("Plots"),
-                                      makePlotsPanel(document, playback, editor_.preferences,
-                                                     std::bind_front(exportPlot, std::ref(editor_)))},
-                                     {"balls", tr("Balls"), makeBallsPanel(document, playback)}}});
+    return new PanelLayout(
+        centre,
+        {{{"pairs", tr("Pairs"), pairs_},
+          {"shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock)},
+          {"layers", tr("Layers"), makeLayersPanel(document)},
+          {"explain", tr("Explain"), makeExplainPanel(document, playback)},
+          {"properties", tr("Properties"), makePropertiesPanel(document)},
+          {"simulation", tr("Simulation"), makeSimulationPanel(document, editor_.preferences, addBalls)},
+          {"events", tr("Events"), makeEventsPanel(document, playback)},
+          {"plots", tr("Plots"),
+           makePlotsPanel(document, playback, editor_.preferences,
+                          std::bind_front(exportPlot, std::ref(editor_)))},
+          {"balls", tr("Balls"), makeBallsPanel(document, playback)},
+          {"findings", tr("Findings"), findings_},
+          {"level", tr("Level"),
+           makeLevelPanel(document, editor_.preferences,
+                          {[this] { saveRules(*this); }, [this] { addReferenceImage(*this); },
+                           [this](std::size_t image) { traceImage(*this, image); }})}}});
 }
 
 void MainWindow::followOpenedScene() {
-    const Workspace workspace = workspaceFor(editor_.document.scene(), editor_.document.shown());
+    const Document& document = editor_.document;
+    const Workspace workspace =
+        document.isMap() ? Workspace::Level : workspaceFor(document.scene(), document.shown());
     panels_->setWorkspace(workspace);
-    panels_->bringForward(workspace == Workspace::Colliders ? PanelId::Properties : PanelId::Simulation);
+    panels_->bringForward(workspace == Workspace::Level       ? PanelId::Level
+                          : workspace == Workspace::Colliders ? PanelId::Properties
+                                                              : PanelId::Simulation);
     canvas_->fitSavedView();
     toolbox_.choose();
+}
+
+void MainWindow::connectLevel() {
+    connect(findings_, &FindingsPanel::zoomRequested, canvas_,
+            [this](const Box& area) { canvas_->fit(area); });
+    connect(findings_, &FindingsPanel::acceptRequested, this, [this] { acceptChosenFault(*this); });
+    connect(findings_, &FindingsPanel::rulesRequested, this,
+            [this] { panels_->setOpen(PanelId::Level, true); });
+    connect(&editor_.file, &DocumentFile::pathChanged, this,
+            [this] { editor_.lint.setLevelFile(editor_.file.path().toStdString()); });
+    connect(&editor_.document, &Document::notice, this, &MainWindow::tell);
+    // A level without balls has nothing to play.
+    const auto follow = [this] {
+        editor_.lint.setWanted(panels_->isOpen(PanelId::Findings));
+        timeline_->setVisible(panels_->workspace() != Workspace::Level ||
+                              !editor_.document.shown().moving().empty() ||
+                              editor_.document.shown().isInRun());
+    };
+    connect(panels_, &PanelLayout::changed, this, follow);
+    connect(&editor_.document, &Document::changed, this, follow);
+    follow();
+}
+
+void MainWindow::visit(int step) {
+    if (!editor_.lint.isWanted() || pairs_->isVisible())
+        return pairs_->visit(step);
+    panels_->bringForward(PanelId::Findings);
+    findings_->visit(step);
 }
 
 void MainWindow::setPresenting(bool presenting) {
@@ -191,6 +237,12 @@ void MainWindow::addStatusBar() {
     const auto showHint = [this, hint] { hint->setText(toolbox_.hint()); };
     const auto showCounts = [this, counts] {
         const Document& document = editor_.document;
+        const auto text = [this](auto count) { return locale().toString(static_cast<qlonglong>(count)); };
+        // In a level, solids may overlap.
+        if (editor_.lint.isWanted())
+            return counts->setText(
+                tr("Shapes: %1 · Selected: %2")
+                    .arg(text(document.shown().size()), text(document.selection().size())));
         const Contacts& contacts = document.shown().contacts().contacts();
         const auto collisions =
             std::count_if(contacts.pairs.begin(), contacts.pairs.end(), [&](const Contact& contact) {
@@ -199,7 +251,6 @@ void MainWindow::addStatusBar() {
         const bool hasMore = document.settings().collision.touching == Touching::Collide
                                  ? contacts.truncated
                                  : contacts.missesFindings;
-        const auto text = [this](auto count) { return locale().toString(static_cast<qlonglong>(count)); };
         counts->setText(tr("Shapes: %1 · Selected: %2 · Collisions: %3")
                             .arg(text(document.shown().size()), text(document.selection().size()),
                                  text(collisions) + (hasMore ? "+" : "")));
@@ -208,6 +259,7 @@ void MainWindow::addStatusBar() {
     connect(&toolbox_, &Toolbox::changed, hint, showHint);
     connect(&editor_.document, &Document::changed, hint, showHint);
     connect(&editor_.document, &Document::changed, counts, showCounts);
+    connect(&editor_.lint, &LiveLint::reportChanged, counts, showCounts);
     connect(canvas_, &Canvas::cameraChanged, zoom, [this, zoom] {
         zoom->setText(
             roundedText(100 * canvas_->camera().zoom / centimetresIn(editor_.document.settings().unit), 2) +
@@ -246,7 +298,12 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     // Later, so that a question does not hold up the program that the file came from.
-    QTimer::singleShot(0, this, [this, path = droppedFile(*event->mimeData())] { editor_.file.open(path); });
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event->mimeData())] {
+        if (QImageReader::imageFormat(path).isEmpty())
+            editor_.file.open(path);
+        else
+            addReferenceImage(*this, path);
+    });
 }
 
 /// Space plays and pans wherever the focus is, except in a control that needs the key itself. Enter in a

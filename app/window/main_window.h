@@ -11,6 +11,7 @@ class QLabel;
 
 namespace carom {
 
+class FindingsPanel;
 class PairsPanel;
 
 /// Lays out the canvas and the panels, and connects them to the editor.
@@ -23,8 +24,12 @@ public:
     Editor& editor() const { return editor_; }
     Canvas& canvas() const { return *canvas_; }
     Toolbox& toolbox() { return toolbox_; }
-    PairsPanel& pairs() const { return *pairs_; }
+
     PanelLayout& panels() const { return *panels_; }
+
+    /// Goes to the next (1) or previous (-1) of lint's findings or, if those are not what is shown, of the
+    /// pairs.
+    void visit(int step);
 
     /// Shows a line above the canvas for a while. Nothing, if it is empty.
     void tell(const QString& text);
@@ -45,6 +50,7 @@ protected:
 private:
     PanelLayout* makePanels();
     void followOpenedScene();
+    void connectLevel();
     void addStatusBar();
     void addCentre(const QList<QAction*>& transport);
     void showTitle();
@@ -53,6 +59,7 @@ private:
     Canvas* canvas_;
     Toolbox toolbox_;
     PairsPanel* pairs_;
+    FindingsPanel* findings_;
     QLabel* notice_;
     PanelLayout* panels_;
     QWidget* timeline_ = nullptr;

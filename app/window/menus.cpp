@@ -117,7 +117,7 @@ public:
         auto* space = new QWidget;
         space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
         bar->addWidget(space);
-        fill(*bar, kit.find("workspace-colliders workspace-motion workspace-lab - present"));
+        fill(*bar, kit.find("workspace-colliders workspace-motion workspace-lab workspace-level - present"));
         static_cast<QToolButton*>(bar->widgetForAction(kit.find("gallery")[0]))
             ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
@@ -147,6 +147,7 @@ QList<QAction*> addMenus(MainWindow& window) {
     addEditMenus(kit);
     Menus::addTools(kit);
     Menus::addSimulation(kit);
+    addLevelMenu(kit);
     addViewMenu(kit);
     addWindowAndHelpMenus(kit);
     Menus::addToolBar(kit);

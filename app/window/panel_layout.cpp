@@ -12,7 +12,7 @@ PanelLayout::PanelLayout(QWidget* centre, const std::array<Page, panelCount>& pa
     : pages_(pages), middle_(new QSplitter(Qt::Vertical)), bottom_(new QSplitter),
       right_(new QSplitter(Qt::Vertical)) {
     using enum PanelId;
-    addGroup(*this, {Pairs, Shapes, Layers});
+    addGroup(*this, {Findings, Pairs, Shapes, Layers});
     addWidget(middle_);
     addWidget(right_);
     middle_->addWidget(centre);
@@ -20,15 +20,16 @@ PanelLayout::PanelLayout(QWidget* centre, const std::array<Page, panelCount>& pa
     addGroup(*bottom_, {Balls, Events});
     addGroup(*bottom_, {Plots});
     addGroup(*right_, {Explain});
-    addGroup(*right_, {Properties, PanelId::Simulation});
+    addGroup(*right_, {Properties, PanelId::Level, PanelId::Simulation});
     for (QSplitter* splitter : {static_cast<QSplitter*>(this), middle_, bottom_, right_}) {
         splitter->setChildrenCollapsible(false);
         connect(splitter, &QSplitter::splitterMoved, this, &PanelLayout::noteSizes);
     }
     reset();
     const QSettings settings;
-    if (const QVariantList kept = settings.value("window/panels").toList(); kept.size() == 9) {
-        open_ = {kept[0].toULongLong(), kept[1].toULongLong(), kept[2].toULongLong()};
+    if (const QVariantList kept = settings.value("window/panels").toList(); kept.size() >= 9) {
+        open_ = {kept[0].toULongLong(), kept[1].toULongLong(), kept[2].toULongLong(),
+                 kept.value(9, open_[3].to_ullong()).toULongLong()};
         const auto size = [&](int place) { return std::clamp(kept[place].toInt(), 0, 100'000); };
         sizes_ = {size(3), size(4), size(5), size(6), size(7)};
         workspace_ = named<Workspace>(kept[8].toString().toStdString()).value_or(workspace_);
@@ -40,7 +41,7 @@ void PanelLayout::store() const {
     QSettings().setValue("window/panels",
                          QVariantList{open_[0].to_ullong(), open_[1].to_ullong(), open_[2].to_ullong(),
                                       sizes_.left, sizes_.right, sizes_.bottom, sizes_.explain, sizes_.tables,
-                                      nameOf(workspace_).data()});
+                                      nameOf(workspace_).data(), open_[3].to_ullong()});
 }
 
 void PanelLayout::addGroup(QSplitter& parent, std::initializer_list<PanelId> panels) {
@@ -75,7 +76,8 @@ void PanelLayout::reset() {
     };
     using enum PanelId;
     const PanelSet always = setOf({Explain, Properties, PanelId::Simulation});
-    open_ = {always | setOf({Pairs, Shapes, Layers}), always, always | setOf({Balls, Events, Plots})};
+    open_ = {always | setOf({Pairs, Shapes, Layers}), always, always | setOf({Balls, Events, Plots}),
+             setOf({Findings, Shapes, Layers, Properties, PanelId::Level})};
     const int digit = fontMetrics().horizontalAdvance('0');
     sizes_ = {34 * digit, 40 * digit, 16 * fontMetrics().height()};
     arrange();
@@ -93,8 +95,11 @@ void PanelLayout::bringForward(PanelId panel) {
 }
 
 void PanelLayout::setWorkspace(Workspace workspace) {
-    workspace_ = workspace;
+    const bool concernsLevel =
+        (std::exchange(workspace_, workspace) == Workspace::Level) != (workspace == Workspace::Level);
     arrange();
+    if (concernsLevel)
+        bringForward(workspace == Workspace::Level ? PanelId::Findings : PanelId::Pairs);
 }
 
 void PanelLayout::setBare(bool bare) {

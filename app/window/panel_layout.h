@@ -11,8 +11,20 @@
 namespace carom {
 
 /// In the order of the Window menu, and of their keys.
-enum class PanelId { Pairs, Shapes, Layers, Explain, Properties, Simulation, Events, Plots, Balls };
-inline constexpr std::size_t panelCount = 9;
+enum class PanelId {
+    Pairs,
+    Shapes,
+    Layers,
+    Explain,
+    Properties,
+    Simulation,
+    Events,
+    Plots,
+    Balls,
+    Findings,
+    Level
+};
+inline constexpr std::size_t panelCount = 11;
 
 /// The canvas with the panels around it. Each panel has its place, and a workspace is the set of those that
 /// are open.
@@ -78,7 +90,8 @@ private:
     bool bare_ = false;
 };
 
-/// That of its saved view; or else Colliders, unless there are balls and no two other shapes meet.
+/// For a scene that is no map: that of its saved view; or else Colliders, unless there are balls and no two
+/// other shapes meet.
 Workspace workspaceFor(const Scene& scene, const ShownScene& shown);
 
 } // namespace carom

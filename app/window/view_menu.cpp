@@ -30,8 +30,9 @@ public:
             const Box box = boundsOf(document->shown(), document->selection());
             canvas->fit(grown(box, longerSide(box) / 4));
         });
-        kit.add(menu, "next-pair", tr("&Next Pair"), "N", [=] { window->pairs().visit(1); });
-        kit.add(menu, "previous-pair", tr("&Previous Pair"), "Shift+N", [=] { window->pairs().visit(-1); });
+        kit.add(menu, "next-pair", tr("&Next Finding or Pair"), "N", [=] { window->visit(1); });
+        kit.add(menu, "previous-pair", tr("&Previous Finding or Pair"), "Shift+N",
+                [=] { window->visit(-1); });
         menu->addSeparator();
         addOverlays(kit, menu->addMenu(tr("Sho&w")));
         kit.add(menu, "save-view", tr("Keep This &View in the Scene"), {}, [=] { keepView(*window); });
@@ -60,6 +61,7 @@ private:
         kit.addToggle(menu, "show-rulers", tr("&Rulers"), "Shift+R", &Options::showRulers);
         kit.addToggle(menu, "show-labels", tr("&Names"), "Shift+A", &Options::showLabels);
         kit.addToggle(menu, "show-notes", tr("Notes"), "Shift+W", &Options::showNotes);
+        kit.addToggle(menu, "show-art", tr("Art"), "Shift+I", &Options::showArt);
         menu->addSeparator();
         kit.addToggle(menu, "show-findings", tr("Overlaps and Warnings"), "Shift+O", &Options::showFindings);
         kit.addToggle(menu, "show-touching", tr("Touching"), "Shift+T", &Options::showTouching);

@@ -30,7 +30,9 @@ public:
         for (std::size_t number = 0; number < panelCount; ++number) {
             const auto panel = static_cast<PanelId>(number);
             kit.add(menu, "panel-" + panels->page(panel).name, panels->page(panel).title,
-                    qPrintable("Ctrl+" + QString::number(number + 1)), [=] {
+                    qPrintable(number < 9 ? QString("Ctrl+%1").arg(number + 1)
+                                          : QString("Alt+%1").arg(number - 8)),
+                    [=] {
                         window->setPresenting(false);
                         panels->setOpen(panel, true);
                         focusFirstIn(*panels->page(panel).widget);

@@ -1,0 +1,297 @@
+#include "document/queries.h"
+#include "editing/scaling.h"
+#include "level/solid_choices.h"
+#include "panels/form.h"
+#include "panels/panels.h"
+#include "scene/limits.h"
+#include "scene/validation.h"
+#include "strings/strings.h"
+
+#include <carom/error.h>
+
+#include <QFileInfo>
+#include <QListWidget>
+#include <QShortcut>
+#include <QSlider>
+
+namespace carom {
+namespace {
+
+class LevelForm : public SettingsForm {
+    Q_DECLARE_TR_FUNCTIONS(LevelForm)
+public:
+    LevelForm(Document& edited, Preferences& preferences, const LevelRequests& requests)
+        : SettingsForm(edited) {
+        connect(&document, &Document::changed, this, [this](const Changes& changes) {
+            choicesAreStale_ = choicesAreStale_ || changes.rules;
+            if (changes.rules)
+                refresh();
+        });
+        connect(&preferences, &Preferences::changed, this, &Form::refresh);
+        addSolids();
+        addChecks();
+        addRulesFile(requests);
+        addArt(preferences);
+        addImages(requests);
+    }
+
+private:
+    const LevelRules& rules() const { return document.level().state.rules; }
+
+    /// `how` may throw an Error, which refuses the change.
+    void changeRules(const std::function<void(LevelRules&)>& how) {
+        LevelRules changed = rules();
+        try {
+            how(changed);
+            document.setRules(tr("Change Rules"), changed);
+        } catch (const Error& error) {
+            emit document.refused(toQt(error.what()));
+        }
+        refresh();
+    }
+
+    static QString wordsFor(const Selector& selector) {
+        const std::array forms{tr("Layer %1"),
+                               tr("Class %1"),
+                               tr("Name %1"),
+                               tr("Property %1"),
+                               tr("Tile %1"),
+                               tr("Tiles' shapes on %1"),
+                               tr("Objects with an area on %1")};
+        return forms.at(static_cast<std::size_t>(selector.kind))
+            .arg(selector.pattern == "*" && selector.kind >= Selector::Kind::Shaped
+                     ? tr("any layer")
+                     : toQt(printable(selector.pattern)));
+    }
+
+    void addSolids() {
+        const auto isMap = [this] { return document.isMap(); };
+        addHeading(tr("Solid"), isMap);
+        auto* list = new QListWidget;
+        list->setAccessibleName(tr("Choices of what is solid"));
+        list->setFocusPolicy(Qt::TabFocus);
+        list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        list->setSelectionMode(QAbstractItemView::NoSelection);
+        addRow({}, {list}, isMap);
+        onRefresh([=, this] {
+            if (!std::exchange(choicesAreStale_, false))
+                return;
+            const std::optional<MapScene>& map = document.level().map;
+            choices_ = map ? solidChoices(map->map(), map->resolved(rules())) : std::vector<SolidChoice>();
+            // The rows are kept, since this may be called from a click on one.
+            while (list->count() > std::ssize(choices_))
+                delete list->takeItem(list->count() - 1);
+            for (int row = 0; row < std::ssize(choices_); ++row) {
+                const SolidChoice& choice = choices_[row];
+                QListWidgetItem* item = row < list->count() ? list->item(row) : new QListWidgetItem(list);
+                item->setFlags(Qt::ItemIsEnabled);
+                item->setText(QString("%1 (%2)").arg(wordsFor(choice.selector),
+                                                     locale().toString(qulonglong{choice.colliders})));
+                item->setToolTip(plainToolTip(toQt(choice.selector.text())));
+                item->setCheckState(choice.solids == 0                 ? Qt::Unchecked
+                                    : choice.solids < choice.colliders ? Qt::PartiallyChecked
+                                                                       : Qt::Checked);
+            }
+            list->setFixedHeight(std::clamp(list->count(), 1, 8) *
+                                     std::max(list->sizeHintForRow(0), fontMetrics().height()) +
+                                 2 * list->frameWidth() + 2);
+        });
+        const auto turnOver = [this](const QModelIndex& index) {
+            const SolidChoice choice = choices_.at(index.row());
+            const MapScene& map = *document.level().map;
+            changeRules([&](LevelRules& changed) {
+                changed = withSolid(map.resolved(changed), map.map(), choice.selector,
+                                    choice.solids < choice.colliders);
+            });
+        };
+        connect(list, &QListWidget::clicked, this, turnOver);
+        new QShortcut(
+            Qt::Key_Return, list,
+            [=] {
+                if (list->currentIndex().isValid())
+                    turnOver(list->currentIndex());
+            },
+            Qt::WidgetShortcut);
+    }
+
+    NumberField* lengthField(const QString& name, const std::function<std::optional<double>()>& get,
+                             const std::function<QString()>& placeholder,
+                             const std::function<void(LevelRules&, std::optional<double>)>& set) {
+        auto* field = new NumberField(name);
+        onRefresh([=, this] {
+            fitToScene(*field, Dimension::Length, document.settings());
+            field->display(get(), placeholder());
+        });
+        connect(field, &NumberField::edited, this,
+                [=, this](double value) { changeRules([&](LevelRules& changed) { set(changed, value); }); });
+        connect(field, &NumberField::cleared, this,
+                [=, this] { changeRules([&](LevelRules& changed) { set(changed, std::nullopt); }); });
+        return field;
+    }
+
+    NumberField* playerField(int axis) {
+        return lengthField(
+            axis == 0 ? tr("Player's width") : tr("Player's height"),
+            [=, this] { return rules().player ? std::optional(along(*rules().player, axis)) : std::nullopt; },
+            [=] { return axis == 0 ? tr("Width") : tr("Height"); },
+            [=](LevelRules& changed, std::optional<double> side) {
+                // The first side that is typed makes a square.
+                const Vec2 other =
+                    onAxis(1 - axis, changed.player ? along(*changed.player, 1 - axis) : side.value_or(0));
+                const Vec2 size = other + onAxis(axis, side.value_or(0));
+                changed.player =
+                    side ? std::optional(parsePlayer(concat(size.x, "x", size.y))) : std::nullopt;
+                changed.closed = changed.closed && side;
+            });
+    }
+
+    TextField* selectorsField(const QString& name, const QString& placeholder,
+                              Selectors LevelRules::*member) {
+        auto* field = new TextField(name);
+        field->setToolTip(
+            tr("Names, or selectors such as class:coin, layer:exits or property:goal, with commas between."));
+        onRefresh([=, this] {
+            field->display(toQt(textOf(rules().*member)));
+            field->setPlaceholderText(placeholder);
+        });
+        connect(field, &TextField::committed, this, [=, this](const QString& text) {
+            changeRules([&](LevelRules& changed) {
+                (changed.*member).clear();
+                for (const QString& word : text.split(',').mid(0, limits::selectors))
+                    if (!word.trimmed().isEmpty())
+                        (changed.*member)
+                            .push_back(
+                                Selector::parse((word.contains(':') ? word : "name:" + word).toStdString()));
+            });
+        });
+        return field;
+    }
+
+    void addChecks() {
+        addHeading(tr("Checks"));
+        NumberField* slip = lengthField(
+            tr("Slip"), [this] { return rules().slip; },
+            [this] { return exactText(2 / centimetresIn(document.settings().unit)); },
+            [](LevelRules& changed, std::optional<double> value) {
+                requireWithin("slip", value.value_or(0), 0, limits::magnitude);
+                changed.slip = value;
+            });
+        slip->setToolTip(tr("Smaller steps and gaps are faults."));
+        QCheckBox* engine = makeCheckBox("Box2D", tr("Report shapes that Box2D rejects."));
+        QCheckBox* closed = makeCheckBox(tr("The player must not get out"));
+        addRow(tr("Slip"), {slip, engine});
+        addRow(tr("Player"), {playerField(0), playerField(1)});
+        addRow(tr("Start"), {selectorsField(tr("Start"), tr("By name"), &LevelRules::starts)});
+        addRow(tr("Goal"), {selectorsField(tr("Goal"), tr("None"), &LevelRules::goals)});
+        addRow({}, {closed});
+        onRefresh([=, this] {
+            engine->setChecked(rules().engine.has_value());
+            closed->setChecked(rules().closed);
+            closed->setEnabled(rules().player || rules().closed);
+        });
+        connect(engine, &QCheckBox::clicked, this, [this](bool on) {
+            changeRules([&](LevelRules& changed) {
+                changed.engine = on ? std::optional(Engine::Box2d) : std::nullopt;
+            });
+        });
+        connect(closed, &QCheckBox::clicked, this,
+                [this](bool on) { changeRules([&](LevelRules& changed) { changed.closed = on; }); });
+    }
+
+    void addRulesFile(const LevelRequests& requests) {
+        QLabel* state = plainLabel();
+        state->setForegroundRole(QPalette::PlaceholderText);
+        QPushButton* save = makeButton(tr("Save Rules"), tr("Save Rules"));
+        addRow({}, {state});
+        addRow({}, {save});
+        onRefresh([=, this] {
+            const OpenLevel& level = document.level();
+            const bool isGuessed = level.map && !rules().solid;
+            const QString name = toQt(rulesFileName);
+            state->setText(
+                level.rulesFile.path.empty() ? tr("Rules are saved beside the scene, so save that first.")
+                : level.hasUnsavedRules()    ? tr("These rules are not saved yet.")
+                : isGuessed ? tr("What is solid is a guess. Click to correct it, or save it for carom lint.")
+                : level.rulesFile.bytes ? tr("As in %1, which carom lint reads too.").arg(name)
+                                        : tr("There is no %1 yet.").arg(name));
+            state->setToolTip(plainToolTip(toQt(level.rulesFile.path.string())));
+            save->setEnabled(!level.rulesFile.path.empty() && (level.hasUnsavedRules() || isGuessed));
+        });
+        connect(save, &QPushButton::clicked, this, requests.saveRules);
+    }
+
+    void addArt(Preferences& preferences) {
+        addHeading(tr("Art"));
+        auto* slider = new QSlider(Qt::Horizontal);
+        slider->setAccessibleName(tr("Opacity of the art"));
+        slider->setFocusPolicy(Qt::TabFocus);
+        slider->setRange(0, 100);
+        addRow(tr("Opacity"), {slider},
+               [this] { return document.isMap() || !document.settings().images.empty(); });
+        onRefresh([slider, &preferences] {
+            const QSignalBlocker quiet(slider);
+            slider->setValue(preferences.options().showArt ? qRound(100 * preferences.options().artOpacity)
+                                                           : 0);
+        });
+        connect(slider, &QSlider::valueChanged, this, [&preferences](int percent) {
+            preferences.set(&Options::artOpacity, percent / 100.0);
+            preferences.set(&Options::showArt, true);
+        });
+    }
+
+    void addImages(const LevelRequests& requests) {
+        const auto hasImages = [this] { return !document.settings().images.empty(); };
+        QComboBox* images = makeComboBox(tr("Reference image"), {});
+        onRefresh([=, this] {
+            const std::vector<ReferenceImage>& all = document.settings().images;
+            image_ = std::ssize(all) > images->count() || image_ >= all.size() ? all.size() - 1 : image_;
+            images->clear();
+            for (const ReferenceImage& image : all)
+                images->addItem(QFileInfo(toQt(image.file)).fileName());
+            images->setCurrentIndex(static_cast<int>(image_));
+        });
+        connect(images, &QComboBox::activated, this, [this](int index) {
+            image_ = index;
+            refresh();
+        });
+        const auto field = [this](const QString& name, double ReferenceImage::*member) {
+            return number(name, Dimension::Length, [=, this](Settings& settings) {
+                return &((image_ < settings.images.size() ? settings.images[image_] : noImage_).*member);
+            });
+        };
+        QPushButton* trace = makeButton(tr("Trace…"), tr("Trace the image"));
+        QPushButton* remove = makeButton(tr("Remove"), tr("Remove the image"));
+        QPushButton* add = makeButton(tr("Add an Image to Trace…"), tr("Add a reference image"));
+        addRow(tr("Image"), {images}, hasImages);
+        addRow(tr("Position"),
+               {field(tr("Image x"), &ReferenceImage::x), field(tr("Image y"), &ReferenceImage::y)},
+               hasImages);
+        addRow(tr("Size"),
+               {field(tr("Image width"), &ReferenceImage::width),
+                field(tr("Image height"), &ReferenceImage::height)},
+               hasImages);
+        addRow("", {trace, remove}, hasImages);
+        addRow({}, {add});
+        connect(add, &QPushButton::clicked, this, requests.addImage);
+        connect(trace, &QPushButton::clicked, this, [this, run = requests.trace] { run(image_); });
+        connect(remove, &QPushButton::clicked, this, [this] {
+            document.edit(tr("Remove Image"), changingSettings(document, [&](Settings& settings) {
+                              settings.images.erase(settings.images.begin() +
+                                                    static_cast<std::ptrdiff_t>(image_));
+                          }));
+        });
+    }
+
+    std::vector<SolidChoice> choices_;
+    bool choicesAreStale_ = true;
+    std::size_t image_ = 0;  ///< The one that the fields show.
+    ReferenceImage noImage_; ///< What they hold while there is none, and they are hidden.
+};
+
+} // namespace
+
+QWidget* makeLevelPanel(Document& document, Preferences& preferences, const LevelRequests& requests) {
+    return scrolling(new LevelForm(document, preferences, requests));
+}
+
+} // namespace carom

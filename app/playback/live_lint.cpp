@@ -1,0 +1,182 @@
+#include "playback/live_lint.h"
+
+#include "document/queries.h"
+#include "lint/accepted.h"
+
+#include <QTimer>
+#include <QtConcurrentRun>
+
+namespace carom {
+namespace {
+
+/// Copying a larger level for each step of a drag would be felt.
+constexpr std::size_t mostShapesInDrag = 50'000;
+constexpr std::size_t mostPreviewed = 2'000;
+
+Baseline baselineAt(const std::filesystem::path& path) {
+    Baseline baseline(path);
+    if (std::error_code absent; std::filesystem::exists(path, absent))
+        baseline.load();
+    return baseline;
+}
+
+std::vector<Index> namedObjectsOf(const Scene& scene, const Level& level) {
+    std::vector<Index> named;
+    for (Index shape = 0; shape < scene.shapes.size(); ++shape) {
+        const Site site = level.siteOf(shape);
+        const Part* part = site.isInMap() ? &level.map->parts[site.part] : nullptr;
+        if (!scene.shapes[shape].name.empty() ||
+            (part && part->traits.kind != Traits::Kind::Cell && !part->traits.classes.empty()))
+            named.push_back(shape);
+    }
+    return named;
+}
+
+} // namespace
+
+LiveLint::LiveLint(Document& document) : document_(document) {
+    connect(&document, &Document::changed, this, &LiveLint::followDocument);
+    connect(&document, &Document::gestureEnded, this, &LiveLint::startLinting);
+    connect(&document, &Document::loaded, this, [this] { choose(std::nullopt); });
+    connect(&linting_, &QFutureWatcherBase::finished, this, &LiveLint::takeReport);
+    connect(&fixing_, &QFutureWatcherBase::finished, this, [this] {
+        if (!std::exchange(isFixing_, false))
+            return;
+        fix_ = fixing_.result();
+        emit choiceChanged();
+    });
+}
+
+LiveLint::~LiveLint() {
+    linting_.cancel();
+    linting_.waitForFinished();
+}
+
+void LiveLint::setWanted(bool wanted) {
+    if (std::exchange(wanted_, wanted) == wanted)
+        return;
+    startLinting();
+    emit reportChanged();
+}
+
+void LiveLint::setLevelFile(std::string file) {
+    levelFile_ = std::move(file);
+    followDocument({.rules = true});
+}
+
+LevelView LiveLint::view() const {
+    LevelView view = document_.level().viewOf(document_.settings());
+    view.showsRoles = wanted_;
+    if (!wanted_ || !report_)
+        return view;
+    view.report = report_;
+    view.chosenFault = chosen_;
+    if (fix_)
+        for (const std::vector<Change>* changes : {&fix_->own, &fix_->linked.changes})
+            for (const Change& change : std::span(*changes).first(std::min(changes->size(), mostPreviewed)))
+                view.fixPreview.push_back(change.geometry);
+    return view;
+}
+
+void LiveLint::followDocument(const Changes& changes) {
+    if (!changes.list && !changes.settings && !changes.rules && !(changes.shapes && !changes.moment))
+        return;
+    isStale_ = true;
+    fix_.reset();
+    isFixing_ = false;
+    if (changes.list) {
+        linting_.cancel();
+        report_ = nullptr;
+        chosen_.reset();
+        emit reportChanged();
+    }
+    emit choiceChanged();
+    // Later, since one step may be made of several changes.
+    QTimer::singleShot(0, this, &LiveLint::startLinting);
+}
+
+void LiveLint::startLinting() {
+    if (!wanted_ || !isStale_ || isLinting_ ||
+        (document_.isInGesture() && document_.shown().size() > mostShapesInDrag))
+        return;
+    isStale_ = false;
+    isLinting_ = true;
+    const auto report =
+        std::make_shared<LevelReport>(LevelReport{document_.level().levelOf(document_.scene())});
+    report->named = namedObjectsOf(document_.scene(), report->level);
+    linting_.setFuture(QtConcurrent::run([this, report](QPromise<std::shared_ptr<LevelReport>>& promise) {
+        try {
+            report->result = lint(report->level, surveyor_, [&](double) {
+                if (promise.isCanceled())
+                    throw Error("cancelled");
+            });
+        } catch (const std::exception& error) {
+            report->failure = error.what();
+        }
+        promise.addResult(report);
+    }));
+}
+
+void LiveLint::takeReport() {
+    isLinting_ = false;
+    if (linting_.isCanceled())
+        return startLinting();
+    const std::shared_ptr<LevelReport> report = linting_.result();
+    std::vector<Fault>& faults = report->result.faults;
+    if (const std::string& name = report->level.rules.baseline; !name.empty() && !levelFile_.empty())
+        try {
+            Baseline baseline = baselineAt(document_.level().rulesFile.path.parent_path() / name);
+            AcceptedFaults accepted(baseline, report->level, levelFile_, &document_.scene());
+            report->accepted = std::erase_if(faults, [&](const Fault& fault) { return accepted.has(fault); });
+        } catch (const Error& error) {
+            report->failure = error.what();
+        }
+    report_ = report;
+    std::optional<Fault> nearest;
+    for (const Fault& fault : chosen_ ? std::span(faults) : std::span<Fault>())
+        if (fault.rule == chosen_->rule && fault.site == chosen_->site && fault.shape == chosen_->shape &&
+            fault.other == chosen_->other &&
+            (!nearest || length(fault.place - chosen_->place) < length(nearest->place - chosen_->place)))
+            nearest = fault;
+    chosen_ = nearest;
+    emit reportChanged();
+    startFixing();
+    startLinting();
+}
+
+void LiveLint::choose(const std::optional<Fault>& fault) {
+    if (std::exchange(chosen_, fault) != fault)
+        startFixing();
+}
+
+void LiveLint::startFixing() {
+    fix_.reset();
+    isFixing_ = chosen_ && chosen_->isSeam() && !isStale_ && !isLinting_;
+    if (isFixing_)
+        fixing_.setFuture(QtConcurrent::run([report = report_, fault = *chosen_]() -> std::optional<Fix> {
+            try {
+                return Fixer(report->level).fixFor(fault);
+            } catch (const std::exception&) {
+                return std::nullopt; // A fix that could not be tried out is not offered.
+            }
+        }));
+    emit choiceChanged();
+}
+
+void LiveLint::applyFix() {
+    if (!fix_)
+        return;
+    const std::vector<Change> own = fix_->own;
+    const std::vector<Index> shapes = listOf(own, [](const Change& change) { return change.collider; });
+    document_.edit(tr("Fix"), replacing(document_, shapes, [&](Shape& shape, std::size_t rank) {
+                       shape.geometry = own[rank].geometry;
+                   }));
+}
+
+Baseline LiveLint::baselineAccepting(const std::filesystem::path& path) const {
+    Baseline baseline = baselineAt(path);
+    AcceptedFaults(baseline, report_->level, levelFile_, &document_.scene()).add(*chosen_);
+    return baseline;
+}
+
+} // namespace carom

@@ -1,0 +1,131 @@
+#include "window/map_saver.h"
+
+#include "formats/diff.h"
+#include "formats/tiled/patcher.h"
+#include "strings/strings.h"
+#include "window/dialogs.h"
+
+#include <carom/error.h>
+
+namespace carom {
+namespace {
+
+QString wordsFor(Loss loss) {
+    const std::array words{Ui::tr("balls"),
+                           Ui::tr("colours"),
+                           Ui::tr("restitution"),
+                           Ui::tr("what is hidden or locked"),
+                           Ui::tr("the new order of shapes"),
+                           Ui::tr("names of placed tiles"),
+                           Ui::tr("the world's size and tolerance"),
+                           Ui::tr("the simulation's settings"),
+                           Ui::tr("which layers collide"),
+                           Ui::tr("notes, the title and the description"),
+                           Ui::tr("reference images"),
+                           Ui::tr("the kept view")};
+    static_assert(std::tuple_size_v<decltype(words)> == static_cast<std::size_t>(Loss::View) + 1);
+    return words[static_cast<std::size_t>(loss)];
+}
+
+} // namespace
+
+std::vector<FileChange> changeOfRules(const OpenLevel& level, const LevelRules& rules) {
+    if (rules == level.rulesFile.rules)
+        return {};
+    return {{level.rulesFile.path, level.rulesFile.bytes, formatRules(rules)}};
+}
+
+std::vector<FileChange> MapSaver::filesFor(const MapChanges& changes) const {
+    tiled::Patcher patcher;
+    patcher.add(*map_, changes);
+    std::map<std::filesystem::path, std::string> wanted;
+    for (const auto& [path, bytes] : written_)
+        wanted[path] = map_->bytes.at(path);
+    for (FileChange& change : patcher.finish())
+        wanted[change.path] = std::move(change.after);
+    std::vector<FileChange> files;
+    for (auto& [path, bytes] : wanted)
+        if (const std::string& onDisk = written_.contains(path) ? written_.at(path) : map_->bytes.at(path);
+            onDisk != bytes)
+            files.push_back({path, onDisk, std::move(bytes)});
+    return files;
+}
+
+QString MapSaver::describe(const std::vector<FileChange>& files, const std::set<Loss>& losses) const {
+    const std::filesystem::path& own = map_->model.files[0];
+    QStringList lines{files.empty() ? tr("No file changes.")
+                                    : tr("These files change, in the edited places alone:")};
+    for (const FileChange& file : files) {
+        const QString name =
+            "  •  " + toQt(printable(file.path.lexically_proximate(own.parent_path()).string()));
+        lines << (file.path == own ? name
+                  : map_->bytes.contains(file.path)
+                      ? tr("%1, a tileset: its shapes change in every map that shares it").arg(name)
+                      : tr("%1, the rules of every map in its folder and below").arg(name));
+    }
+    QStringList lost;
+    for (const Loss loss : losses)
+        lost << wordsFor(loss);
+    if (!lost.isEmpty())
+        lines << ""
+              << tr("A map cannot hold these, so only a scene would keep them: %1.").arg(lost.join("; "));
+    return lines.join('\n');
+}
+
+MapSaver::Outcome MapSaver::save(Document& document, bool alwaysAsks) {
+    using enum QMessageBox::ButtonRole;
+    const QString name = toQt(map_->model.files[0].filename().string());
+    const OpenLevel& level = document.level();
+    try {
+        MapChanges changes;
+        std::vector<FileChange> files;
+        runToEnd(tr("Saving %1…").arg(name), [&] {
+            const Scene& scene = document.saved();
+            changes = changesIn(
+                level.map->levelOf(scene, document.isInPast() ? level.map->sitesOf(scene) : level.sites,
+                                   level.state),
+                scene);
+            files = filesFor(changes);
+        });
+        const std::size_t ofMap = files.size();
+        std::ranges::move(changeOfRules(level, level.state.rules), std::back_inserter(files));
+        if (document.isOnlyCopy())
+            throw Error(tr("It has changed on disk, or is gone, since it was read.").toStdString());
+        const bool hasNewLoss = !std::ranges::includes(agreedLosses_, changes.losses);
+        if (files.empty() && !hasNewLoss)
+            return Outcome::Unchanged;
+
+        if (alwaysAsks || hasNewLoss || std::ranges::any_of(files, [&](const FileChange& file) {
+                return !written_.contains(file.path);
+            })) {
+            std::string diff;
+            for (const FileChange& file : files)
+                diff += diffOf({file.path.filename(), file.before, file.after});
+            const QString comments = files.size() > ofMap && level.rulesFile.hasComments
+                                         ? "\n\n" + tr("The comments in the rules are not kept.")
+                                         : "";
+            const auto answer =
+                ask(QMessageBox::Question, tr("Save the changes into the map “%1”?").arg(name),
+                    describe(files, changes.losses) + comments,
+                    {{AcceptRole, tr("Save to &Map")},
+                     {ActionRole, tr("Save as &Scene…")},
+                     {RejectRole, tr("Cancel")}},
+                    toQt(diff.substr(0, 200'000)));
+            if (answer != AcceptRole)
+                return answer == ActionRole ? Outcome::AsScene : Outcome::NotSaved;
+        }
+        runToEnd(tr("Saving %1…").arg(name), [&] { writeAllOrNone(files); });
+        if (files.size() > ofMap)
+            document.setRulesFile(parseRules(files.back().after, files.back().path));
+        for (FileChange& file : std::span(files).first(ofMap))
+            written_[file.path] = std::move(file.after);
+        agreedLosses_.merge(changes.losses);
+        return Outcome::Saved;
+    } catch (const std::exception& error) {
+        const auto answer = ask(QMessageBox::Warning, tr("The map was not saved. Your edits are still open."),
+                                error.what(), {{RejectRole, tr("OK")}, {ActionRole, tr("Save as &Scene…")}});
+        return answer == ActionRole ? Outcome::AsScene : Outcome::NotSaved;
+    }
+}
+
+} // namespace carom

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "document/document.h"
+#include "formats/tiled/map.h"
+#include "io/file_changes.h"
+#include "level/map_changes.h"
+
+#include <QCoreApplication>
+
+namespace carom {
+
+/// Saves a document back into the map that it was opened from. Each save patches the files as they were first
+/// read, so undoing every edit and saving gives their very bytes back.
+class MapSaver {
+    Q_DECLARE_TR_FUNCTIONS(MapSaver)
+public:
+    enum class Outcome { Saved, Unchanged, NotSaved, AsScene };
+
+    explicit MapSaver(std::shared_ptr<const tiled::Map> map) : map_(std::move(map)) {}
+
+    /// Asks first, unless the user has agreed to these files and losses before and `alwaysAsks` is false.
+    /// Unsaved rules are saved too. AsScene means that the user would rather save a scene.
+    Outcome save(Document& document, bool alwaysAsks);
+
+private:
+    /// From what should be on disk now.
+    std::vector<FileChange> filesFor(const MapChanges& changes) const;
+    QString describe(const std::vector<FileChange>& files, const std::set<Loss>& losses) const;
+
+    std::shared_ptr<const tiled::Map> map_;
+    std::map<std::filesystem::path, std::string> written_;
+    std::set<Loss> agreedLosses_;
+};
+
+/// Empty if the rules file says this already.
+std::vector<FileChange> changeOfRules(const OpenLevel& level, const LevelRules& rules);
+
+} // namespace carom
