@@ -44,6 +44,7 @@ public:
             offer(cornered);
         }
         offer(snappedAcross());
+        offer(snappedAllOver());
         offer(bent([&](Vec2 point, bool isNear) {
             return isNear && !std::holds_alternative<Rect>(geometry_)
                        ? Vec2{grid_.snapped(point.x, 0), grid_.snapped(point.y, 1)}
@@ -61,6 +62,13 @@ public:
             return isNear ? point +
                                 onAxis(axis_, grid_.snapped(along(point, axis_), axis_) - along(point, axis_))
                           : point;
+        });
+    }
+
+    /// Closing a crack can make a step of another slip, unless that goes too.
+    std::optional<Candidate> snappedAllOver() const {
+        return bent([&](Vec2 point, bool) {
+            return Vec2{grid_.snapped(point.x, 0), grid_.snapped(point.y, 1)};
         });
     }
 
@@ -140,9 +148,38 @@ private:
     bool bends_ = false;     ///< Its points can move one by one.
 };
 
+/// Solids that have strayed alike are flush with each other, so one of them alone cannot go to whole pixels.
+/// This takes the fault's solids there, with each run of untidy objects that goes on from them.
+std::optional<Candidate> snappedTogether(const Level& level, const BoxTree& tree, const Fault& fault) {
+    constexpr std::size_t mostSolids = 16;
+    Candidate all{{}, 2};
+    std::vector<Index> members{fault.shape, fault.other};
+    for (std::size_t next = 0; next < members.size(); ++next) {
+        const Index member = members[next];
+        const std::optional<Candidate> own =
+            PixelGrid(level, member).isOfTile
+                ? std::nullopt
+                : Reshaper(level, fault, member, fault.other, fault.shift).snappedAllOver();
+        if (!own)
+            continue;
+        if (all.changes.size() == mostSolids)
+            return std::nullopt;
+        all.changes.push_back(own->changes[0]);
+        all.travel += own->travel;
+        const Geometry& geometry = level.colliders[member].geometry;
+        tree.search(grown(bounds(geometry), level.slip()), [&](Index other) {
+            if (level.colliders[other].isSolid() && std::ranges::count(members, other) == 0 &&
+                nearestParts(geometry, level.colliders[other].geometry).distance < level.slip())
+                members.push_back(other);
+            return true;
+        });
+    }
+    return all.changes.size() > 1 ? std::optional(all) : std::nullopt;
+}
+
 } // namespace
 
-std::vector<Candidate> candidatesFor(const Level& level, const Fault& fault) {
+std::vector<Candidate> candidatesFor(const Level& level, const BoxTree& bounds, const Fault& fault) {
     if (!fault.isSeam())
         return {};
     const Reshaper blamed(level, fault, fault.shape, fault.other, fault.shift);
@@ -150,9 +187,12 @@ std::vector<Candidate> candidatesFor(const Level& level, const Fault& fault) {
     std::vector<Candidate> candidates = blamed.candidates();
     std::ranges::move(other.candidates(), std::back_inserter(candidates));
     // Both may have strayed from the same pixel.
-    if (const auto a = blamed.snappedAcross(), b = other.snappedAcross(); a && b)
-        candidates.push_back(
-            {{a->changes[0], b->changes[0]}, std::max(a->rank, b->rank), a->travel + b->travel});
+    for (const auto snap : {&Reshaper::snappedAcross, &Reshaper::snappedAllOver})
+        if (const auto a = (blamed.*snap)(), b = (other.*snap)(); a && b)
+            candidates.push_back(
+                {{a->changes[0], b->changes[0]}, std::max(a->rank, b->rank), a->travel + b->travel});
+    if (const std::optional<Candidate> together = snappedTogether(level, bounds, fault))
+        candidates.push_back(*together);
     std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
         return std::pair(candidate.rank, std::rint(candidate.travel * 1e6));
     });

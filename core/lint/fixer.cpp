@@ -136,7 +136,7 @@ std::optional<std::size_t> Fixer::faultsEndedBy(const std::vector<Change>& chang
 std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(const Fix&)>& isAllowed) {
     std::optional<Fix> best;
     std::pair<int, double> leastCost{std::numeric_limits<int>::max(), 0};
-    for (Candidate& candidate : candidatesFor(level_, fault)) {
+    for (Candidate& candidate : candidatesFor(level_, tree_, fault)) {
         if (candidate.rank > leastCost.first)
             break;
         std::ranges::sort(candidate.changes, {}, &Change::collider);
