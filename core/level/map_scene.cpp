@@ -146,6 +146,7 @@ Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> si
                                     Edit edit) const {
     std::vector<Change> wanted;
     std::map<Index, Shape> shapes;
+    std::map<Index, std::string> names; // By entity.
     for (auto& [index, shape] : std::exchange(edit.replaced, {})) {
         const Shape& old = scene.shapes[index];
         if (shape.id != old.id && (sites[index].isInMap() || sites_.contains(shape.id)))
@@ -157,10 +158,22 @@ Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> si
         if (isNamedAnew &&
             (!sites[index].isInMap() || entityAt(*map_, sites[index]).kind != Traits::Kind::Cell))
             settleIn(shape, scene, state, edit);
+        if (shape.name != old.name && sites[index].isInMap() &&
+            entityAt(*map_, sites[index]).kind == Traits::Kind::TileObject)
+            names[map_->parts[sites[index].part].entity] = shape.name;
         if (shape.geometry != old.geometry)
             wanted.push_back({index, std::exchange(shape.geometry, old.geometry)});
         shapes.emplace(index, std::move(shape));
     }
+    // All the shapes of a tile object have its name.
+    for (Index index = 0; index < sites.size() && !names.empty(); ++index)
+        if (const auto name =
+                sites[index].isInMap() ? names.find(map_->parts[sites[index].part].entity) : names.end();
+            name != names.end()) {
+            Shape& shape = shapes.try_emplace(index, scene.shapes[index]).first->second;
+            shape.name = name->second;
+            settleIn(shape, scene, state, edit);
+        }
     LinkedChanges linked = withLinked(
         *map_, sites, state.moved,
         [&](Index index) -> const Geometry& { return scene.shapes[index].geometry; }, wanted);
@@ -190,15 +203,28 @@ void MapScene::completeRemoval(const Scene& scene, std::span<const Site> sites, 
             sources.insert(part.source);
     }
     edit.removed.clear();
+    std::map<Index, bool> bared; // By entity: whether it loses its last shape.
     for (Index index = 0; index < sites.size(); ++index) {
         const Part* part = sites[index].isInMap() ? &map_->parts[sites[index].part] : nullptr;
         const auto move = part ? state.moved.find(part->entity) : state.moved.end();
         if (isRemoved[index] || (part && sources.contains(part->source)) ||
             (move != state.moved.end() && !move->second))
             edit.removed.push_back(index);
+        else if (part && !sources.empty())
+            bared[part->entity] = false;
+        if (part && sources.contains(part->source) && (move == state.moved.end() || move->second))
+            bared.emplace(part->entity, true);
     }
     if (edit.removed.empty())
         throw Error(filledCellRefusal);
+    for (const auto& [entity, isBare] : bared) {
+        Traits traits = map_->parts[map_->entities[entity].firstPart].traits;
+        traits.isFill = true;
+        traits.isPoint = false;
+        if (isBare && judge(traits, resolved(state.rules)).role == Role::Solid)
+            throw Error(concat("without a shape, the tile ", inQuotes(traits.tile),
+                               " would fill its cell, since a rule makes it solid"));
+    }
 }
 
 Edit MapScene::completed(const Scene& scene, std::span<const Site> sites, LevelState& state,
