@@ -77,12 +77,15 @@ private:
                                                             : owner.get("transparentcolor"));
             key.isValid())
             changePixels(image, [&](QRgb pixel) { return pixel == key.rgb() ? 0 : pixel; });
+        // Tiled multiplies the tint into the image as it would look on white, and then gives it back its
+        // alpha.
         if (tint != Qt::white)
             changePixels(image, [by = qPremultiply(tint.rgba())](QRgb pixel) {
-                const auto times = [&](int (*channel)(QRgb)) {
-                    return (channel(pixel) * channel(by) + 127) / 255;
+                const int alpha = qAlpha(pixel);
+                const auto tinted = [&](int (*channel)(QRgb)) {
+                    return qRound((channel(pixel) + 255 - alpha) * channel(by) * alpha / (255.0 * 255));
                 };
-                return qRgba(times(qRed), times(qGreen), times(qBlue), times(qAlpha));
+                return qRgba(tinted(qRed), tinted(qGreen), tinted(qBlue), tinted(qAlpha));
             });
         return image;
     }
