@@ -126,8 +126,8 @@ private:
     void setText(Index object, const std::string& key, const std::string& value) {
         if (const std::optional<Index> member = memberOf(object, key)) {
             // A number that stays the same keeps its spelling.
-            if (!parseNumber(value) || parseNumber(value) != parseNumber(valueOf(*member)))
-                changes_[*member].value = value;
+            const bool isSame = parseNumber(value) && parseNumber(value) == parseNumber(valueOf(*member));
+            changes_[*member].value = isSame ? std::nullopt : std::optional(value);
             return;
         }
         const std::string start = concat("\"", key, "\":");
