@@ -86,15 +86,16 @@ void protectMap(const MapFiles& mapFiles, const std::filesystem::path& target) {
     for (const auto* files : {&mapFiles.sources, &mapFiles.images})
         for (const std::filesystem::path& file : *files)
             if (std::error_code absent; std::filesystem::equivalent(file, target, absent))
-                throw fileError(target, "this is part of the Tiled map that was opened, which only Save to "
-                                        "Map and lint --fix write");
+                throw fileError(
+                    target,
+                    "this is part of the Tiled map that was opened, which an export never overwrites");
 }
 
 void protectTiledFile(const std::filesystem::path& target) {
     if (std::error_code absent; !std::filesystem::is_regular_file(target, absent) ||
                                 std::filesystem::file_size(target, absent) > limits::fileBytes)
         return;
-    std::string bytes = readFile(target);
+    const std::string bytes = readFile(target);
     // A map that does not parse, as after a merge conflict, is protected too. An SVG file is XML, but not
     // Tiled's.
     const bool isSvg = bytes.substr(0, 4096).find("<svg") != std::string::npos;
@@ -105,7 +106,7 @@ void protectTiledFile(const std::filesystem::path& target) {
         throw fileError(target, "this is a file of Tiled's, and all of it would be lost");
     std::string loss;
     try {
-        loss = tiled::whatAnExportWouldLose(std::move(bytes), target);
+        loss = tiled::whatAnExportWouldLose(bytes, target);
     } catch (const Error&) {
         throw fileError(target,
                         "this map cannot be read, so there is no telling what replacing it would lose");

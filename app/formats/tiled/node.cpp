@@ -71,7 +71,7 @@ void Node::fail(const std::string& cause) const {
     throw Error(about(cause));
 }
 
-void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings) {
+void noteWhatIsIgnored(const Node& node, std::vector<std::string>& warnings) {
     constexpr std::size_t maxWarnings = 20;
     constexpr std::array<std::string_view, 10> keys{"width",      "height",         "rotation", "offsetx",
                                                     "offsety",    "template",       "firstgid", "tilewidth",
@@ -85,8 +85,12 @@ void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings) {
             warnings.push_back(
                 node.about(concat("the key ", inQuotes(attribute.first), " has no effect", hint)));
     }
+    if (node.name == "properties" && node.children.size() > limits::properties &&
+        warnings.size() < maxWarnings)
+        warnings.push_back(
+            node.about(concat("rules see only the first ", limits::properties, " of these properties")));
     for (const Node& child : node.children)
-        noteMisspeltKeys(child, warnings);
+        noteWhatIsIgnored(child, warnings);
 }
 
 namespace {
@@ -138,7 +142,7 @@ QStringConverter::Encoding encodingOf(const std::string& bytes) {
     return QStringConverter::encodingForData(bytes, first).value_or(QStringConverter::Utf8);
 }
 
-Node parse(std::string bytes, const std::filesystem::path& path) {
+Node parse(const std::string& bytes, const std::filesystem::path& path) {
     Node origin{{}, std::make_shared<const std::filesystem::path>(path), 1};
     if (isXml(bytes)) {
         // Text editors save in another form of Unicode and leave the declaration as it was, which
@@ -150,7 +154,7 @@ Node parse(std::string bytes, const std::filesystem::path& path) {
                         origin);
     }
     try {
-        return parseJson(std::move(bytes), origin);
+        return parseJson(bytes, origin);
     } catch (const json::LineError& error) {
         origin.line = error.line;
         origin.fail(error.what());

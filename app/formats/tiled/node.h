@@ -20,7 +20,7 @@ struct Node {
     std::string text{};
     std::vector<Node> children{};
     bool isXml = false; ///< Then Tiled has rounded its numbers to six digits.
-                        /// Which of its file's elements, or JSON values, it is. The first is 0.
+    /// Which of its file's elements, or JSON values, it is. The first is 0.
     std::uint32_t ordinal = 0;
 
     /// Null if absent.
@@ -46,10 +46,11 @@ struct Node {
 QStringConverter::Encoding encodingOf(const std::string& bytes);
 
 /// Reads a map, a tileset or a template: XML or JSON, told by its contents.
-Node parse(std::string bytes, const std::filesystem::path& path);
+Node parse(const std::string& bytes, const std::filesystem::path& path);
 
-/// Warns, up to a few times, of keys that look like slips for ones that place or size a shape.
-void noteMisspeltKeys(const Node& node, std::vector<std::string>& warnings);
+/// Warns, up to a few times, of keys that look like slips for ones that place or size a shape, and of
+/// properties past the limit.
+void noteWhatIsIgnored(const Node& node, std::vector<std::string>& warnings);
 
 Node parseJson(std::string text, const Node& origin);
 

@@ -80,8 +80,8 @@ std::string lossIn(const Node& node) {
 
 } // namespace
 
-std::string whatAnExportWouldLose(std::string text, const std::filesystem::path& path) {
-    const Node root = parse(std::move(text), path);
+std::string whatAnExportWouldLose(const std::string& text, const std::filesystem::path& path) {
+    const Node root = parse(text, path);
     return root.name == "map" ? lossIn(root) : "contents";
 }
 

@@ -16,7 +16,7 @@ std::shared_ptr<const MapArt> readArt(const std::shared_ptr<const Map>& map, Ima
 
 /// Something in a Tiled file that an exported map would not have, such as "tiles"; empty if there is nothing.
 /// Throws an Error if the file cannot be read.
-std::string whatAnExportWouldLose(std::string text, const std::filesystem::path& path);
+std::string whatAnExportWouldLose(const std::string& text, const std::filesystem::path& path);
 
 /// The size of a map's cells. Nothing if there is no map at `path` that can be read.
 std::optional<Vec2> cellSizeOf(const std::filesystem::path& path);

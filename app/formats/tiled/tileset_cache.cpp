@@ -138,9 +138,9 @@ MapFiles TilesetCache::filesOf(const Node& map) const {
 
 std::vector<std::string> TilesetCache::warningsOf(const Node& map) const {
     std::vector<std::string> warnings;
-    noteMisspeltKeys(map, warnings);
+    noteWhatIsIgnored(map, warnings);
     for (const auto& file : files_)
-        noteMisspeltKeys(file.second, warnings);
+        noteWhatIsIgnored(file.second, warnings);
     if (lostTile_)
         warnings.push_back(*lostTile_);
     return warnings;

@@ -34,7 +34,6 @@ Traits traitsOfLayer(const Node& layer, const Traits& group) {
 }
 
 Traits traitsOf(const Traits& layer, const Object* object, const Tile* tile, const Object* shape) {
-
     Traits traits{.kind = !tile    ? Traits::Kind::Object
                           : object ? Traits::Kind::TileObject
                                    : Traits::Kind::Cell,
