@@ -1,6 +1,7 @@
 #include "cli/lint_report.h"
 
 #include "cli/table.h"
+#include "editing/snapping.h"
 #include "explaining/fault_text.h"
 #include "strings/strings.h"
 
@@ -31,7 +32,8 @@ FaultRow::FaultRow(const LintReport& report, const Fault& fault)
     };
     if (fault.rule == LintRule::Leak)
         message.insert(message.size() - 1,
-                       ", near " + placeText(report.result.reach.waysOut.at(fault.shape).back()));
+                       ", near " + placeText(roundedTo(report.result.reach.waysOut.at(fault.shape).back(),
+                                                       level.pixel)));
     if (fault.rule != LintRule::NoSolids)
         message = concat("At ", placeText(fault.place), ": ", message);
 }

@@ -43,6 +43,20 @@ QString displayName(LintRule rule) {
     return names[static_cast<std::size_t>(rule)];
 }
 
+QString displayName(const Selector& selector) {
+    const std::array forms{Ui::tr("Layer %1"),
+                           Ui::tr("Class %1"),
+                           Ui::tr("Name %1"),
+                           Ui::tr("Property %1"),
+                           Ui::tr("Tile %1"),
+                           Ui::tr("Tiles' shapes on %1"),
+                           Ui::tr("Objects with an area on %1")};
+    return forms.at(static_cast<std::size_t>(selector.kind))
+        .arg(selector.pattern == "*" && selector.kind >= Selector::Kind::Shaped
+                 ? Ui::tr("any layer")
+                 : toQt(printable(selector.pattern)));
+}
+
 QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std::string>& ids,
                    const QString& unit) {
     const auto nameOf = [&](std::size_t rank, const Site& site) {
@@ -51,7 +65,9 @@ QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std
         const QString id = toQt(printable(ids[rank]));
         if (!site.isInMap() || level.map->parts[site.part].traits.kind == Traits::Kind::Cell)
             return id;
-        const std::string& name = level.map->parts[site.part].traits.name;
+        const Traits& traits = level.map->parts[site.part].traits;
+        const std::string& name =
+            traits.name.empty() && !traits.classes.empty() ? traits.classes[0] : traits.name;
         return name.empty() ? Ui::tr("object %1").arg(id)
                             : Ui::tr("object %1 (%2)").arg(id, toQt(printable(name)));
     };

@@ -9,6 +9,8 @@
 namespace carom {
 
 QString displayName(LintRule rule);
+/// Such as "Layer walls".
+QString displayName(const Selector& selector);
 
 /// What is wrong, as one sentence without its place. `ids` is from idsOf().
 QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std::string>& ids,

@@ -32,7 +32,7 @@ FindingsPanel::FindingsPanel(Document& document, LiveLint& lint)
     list_->setAccessibleName(tr("Findings"));
     list_->setWordWrap(true);
     list_->setTextElideMode(Qt::ElideNone);
-    list_->setSpacing(2);
+    list_->setSpacing(3);
     list_->setResizeMode(QListView::Adjust);
     list_->setFrameShape(QFrame::NoFrame);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -121,12 +121,17 @@ void FindingsPanel::fillList() {
     const LevelReport* report = lint_.isWanted() ? lint_.report().get() : nullptr;
     if (report) {
         const std::optional<Selectors>& solid = report->level.rules.solid;
+        QStringList names;
+        for (const Selector& selector : solid.value_or(Selectors{}))
+            names << displayName(selector);
+        if (names.size() > 4)
+            names = names.first(4) << "…";
         guess_->setText(
             !solid ? tr("Whatever stops a ball is solid.")
             : solid->empty()
                 ? tr("Nothing is marked as solid.")
                 : (document_.level().state.rules.solid ? tr("Solid: %1") : tr("Guessed to be solid: %1"))
-                      .arg(toQt(textOf(*solid))));
+                      .arg(names.join("; ")));
     }
     change_->setVisible(document_.isMap());
     const auto addNote = [this](const QString& text) {

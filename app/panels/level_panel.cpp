@@ -1,5 +1,6 @@
 #include "document/queries.h"
 #include "editing/scaling.h"
+#include "explaining/fault_text.h"
 #include "level/solid_choices.h"
 #include "panels/form.h"
 #include "panels/panels.h"
@@ -50,20 +51,6 @@ private:
         refresh();
     }
 
-    static QString wordsFor(const Selector& selector) {
-        const std::array forms{tr("Layer %1"),
-                               tr("Class %1"),
-                               tr("Name %1"),
-                               tr("Property %1"),
-                               tr("Tile %1"),
-                               tr("Tiles' shapes on %1"),
-                               tr("Objects with an area on %1")};
-        return forms.at(static_cast<std::size_t>(selector.kind))
-            .arg(selector.pattern == "*" && selector.kind >= Selector::Kind::Shaped
-                     ? tr("any layer")
-                     : toQt(printable(selector.pattern)));
-    }
-
     void addSolids() {
         const auto isMap = [this] { return document.isMap(); };
         addHeading(tr("Solid"), isMap);
@@ -85,7 +72,7 @@ private:
                 const SolidChoice& choice = choices_[row];
                 QListWidgetItem* item = row < list->count() ? list->item(row) : new QListWidgetItem(list);
                 item->setFlags(Qt::ItemIsEnabled);
-                item->setText(QString("%1 (%2)").arg(wordsFor(choice.selector),
+                item->setText(QString("%1 (%2)").arg(displayName(choice.selector),
                                                      locale().toString(qulonglong{choice.colliders})));
                 item->setToolTip(plainToolTip(toQt(choice.selector.text())));
                 item->setCheckState(choice.solids == 0                 ? Qt::Unchecked

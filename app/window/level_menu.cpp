@@ -84,6 +84,7 @@ void addReferenceImage(MainWindow& window, QString path) {
                                                  corner.y, size.x, size.y});
                   }));
     window.editor().preferences.set(&Options::showArt, true);
+    window.panels().setWorkspace(Workspace::Level);
     window.panels().setOpen(PanelId::Level, true);
 }
 
