@@ -1,7 +1,7 @@
 // Runs the scenes in cases/*.json through the real command. Each case says in `why` where its answer
 // comes from. `expect` maps a path in the output to a value, to {"near", "within"}, to {"min", "max"} or to
 // {"has"}; null means absent. Balls and bounds go by id, pairs by "a+b", and `measured` is worked out here.
-// A `plain` case runs without --json.
+// `found` counts lint's findings by rule. A `plain` case runs without --json.
 
 #include "scene/sides.h"
 #include "support/checks.h"
@@ -144,11 +144,16 @@ private slots:
             result[list] = byName(result[list]);
         if (result.contains("frame"))
             result["measured"] = measure(parseScene(input.toStdString()).scene, result["balls"].toObject());
+        QJsonObject found;
+        for (const QJsonValue finding : result["findings"].toArray())
+            found[finding["rule"].toString()] = found[finding["rule"].toString()].toInt() + 1;
+        result["found"] = found;
         result["exit"] = outcome.exit;
         result["stderr"] = outcome.err;
         for (const QString& path : expected.keys()) {
             const QJsonValue got = lookUp(result, path);
-            QVERIFY2(holds(got, expected[path]), qPrintable(path + " is " + got.toVariant().toString()));
+            QVERIFY2(path == "found" ? got == expected[path] : holds(got, expected[path]),
+                     qPrintable(path + " is " + got.toVariant().toString()));
         }
     }
 };
