@@ -102,7 +102,7 @@ private slots:
         VERIFY_SOON(s.scene() == oneRect(444));
     }
 
-    void aMapIsFollowedAndNeverOverwritten() {
+    void aMapIsFollowedAndNoSceneOverwritesIt() {
         Session s;
         const QString path = s.folder.filePath("level.tmx");
         const auto writeTileset = [&](const char* width) {
@@ -133,7 +133,7 @@ private slots:
         s.keys("Ctrl+E");
         QCOMPARE(QImage(s.folder.filePath("picture.png")).height(), 1200);
         s.chooseFile(s.folder.filePath("level"));
-        s.keys("Ctrl+S");
+        s.keys("Ctrl+Shift+S");
         QCOMPARE(loadScene(toPath(s.folder.filePath("level.carom"))).scene.shapes.size(), 4U);
         QCOMPARE(readFile(toPath(path)), map);
     }

@@ -134,7 +134,7 @@ private slots:
         writeFile(toPath(path), map);
         QVERIFY(s.editor.file.open(path));
         s.chooseFile(s.folder.filePath("level"));
-        s.keys("Ctrl+S");
+        s.keys("Ctrl+Shift+S");
         QString offered;
         s.onDialog([&](QWidget& dialog) { offered = dialog.findChild<QLineEdit*>("fileNameEdit")->text(); });
         s.chooseFile(path);
