@@ -12,13 +12,6 @@
 namespace carom::test {
 namespace {
 
-void require(bool holds, const char* promise) {
-    if (holds)
-        return;
-    std::cerr << "Broken promise: " << promise << '\n';
-    std::abort();
-}
-
 bool isFinite(Vec2 v) {
     return std::isfinite(v.x) && std::isfinite(v.y);
 }
@@ -43,13 +36,23 @@ void run(const Scene& scene) {
 
 } // namespace
 
+void require(bool holds, const std::string& promise) {
+    if (holds)
+        return;
+    std::cerr << "Broken promise: " << promise << '\n';
+    std::abort();
+}
+
+void requireOneLine(const Error& error) {
+    require(std::string_view(error.what()).find('\n') == std::string_view::npos, "a message is one line");
+}
+
 void exercise(const std::function<Scene()>& read) {
     Scene scene;
     try {
         scene = read();
     } catch (const Error& error) {
-        require(std::string_view(error.what()).find('\n') == std::string_view::npos, "a message is one line");
-        return;
+        return requireOneLine(error);
     }
     require(parseScene(formatScene(scene)).scene == scene, "saving loses nothing");
     require(!tiled::formatTmx(scene).empty() && !tiled::formatTmj(scene).empty(),

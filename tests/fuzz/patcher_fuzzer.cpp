@@ -1,0 +1,45 @@
+#include "formats/tiled/tiled.h"
+#include "fuzz/exercise.h"
+#include "lint/fixer.h"
+#include "support/map_edits.h"
+
+using namespace carom;
+
+namespace {
+
+void editAndReopen(const std::string& text) {
+    test::EditedMap edited(tiled::readMap(text, "map", {}).map, {});
+    if (edited.scene.shapes.size() > 200)
+        return;
+    test::require(edited.patches().empty(), "no file changes without an edit");
+    std::vector levels{edited.links.levelOf(edited.scene, edited.sites, edited.state)};
+    fixAll(levels, [](std::size_t, const Fault&) { return true; });
+
+    edited.editAtRandom(std::hash<std::string>()(text), 6);
+    const std::vector<FileChange> patches = edited.patches();
+    // A patched tileset is not written, so the map could not be read with it.
+    if (patches.size() != 1 || patches[0].path != "map")
+        return;
+    try {
+        const std::string difference = test::differenceBetween(
+            edited.scene,
+            test::EditedMap(tiled::readMap(patches[0].after, "map", {}).map, edited.state.rules).scene);
+        test::require(difference.empty(),
+                      "a patched map reopens as it was edited; " + difference + " in\n" + patches[0].after);
+    } catch (const Error& error) {
+        test::require(std::string_view(error.what()).find("1000000000000") != std::string_view::npos,
+                      std::string("a patched map opens; ") + error.what());
+    }
+}
+
+} // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    try {
+        editAndReopen({data, data + size});
+    } catch (const Error& error) {
+        test::requireOneLine(error);
+    }
+    return 0;
+}
