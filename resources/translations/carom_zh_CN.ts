@@ -1183,6 +1183,236 @@ Then tap Space: Rough leaves the path.</source>
     </message>
 </context>
 <context>
+    <name>LevelForm</name>
+    <message>
+        <source>Change Rules</source>
+        <translation>更改规则</translation>
+    </message>
+    <message>
+        <source>Solid</source>
+        <translation>实体</translation>
+    </message>
+    <message>
+        <source>Choices of what is solid</source>
+        <translation>可作为实体的内容</translation>
+    </message>
+    <message>
+        <source>Player&apos;s width</source>
+        <translation>玩家宽度</translation>
+    </message>
+    <message>
+        <source>Player&apos;s height</source>
+        <translation>玩家高度</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>Names, or selectors such as class:coin, layer:exits or property:goal, with commas between.</source>
+        <translation>名称，或 class:coin、layer:exits、property:goal 之类的选择器，以英文逗号分隔。</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Slip</source>
+        <translation>偏差上限</translation>
+    </message>
+    <message>
+        <source>Smaller steps and gaps are faults.</source>
+        <translation>小于此值的台阶和缝隙视为问题。</translation>
+    </message>
+    <message>
+        <source>Report shapes that Box2D rejects.</source>
+        <translation>报告 Box2D 不接受的图形。</translation>
+    </message>
+    <message>
+        <source>The player must not get out</source>
+        <translation>玩家不得离开世界</translation>
+    </message>
+    <message>
+        <source>Player</source>
+        <translation>玩家</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>按名称识别</translation>
+    </message>
+    <message>
+        <source>Goal</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Save Rules</source>
+        <translation>保存规则</translation>
+    </message>
+    <message>
+        <source>Rules are saved beside the scene, so save that first.</source>
+        <translation>规则保存在场景旁边，请先保存场景。</translation>
+    </message>
+    <message>
+        <source>These rules are not saved yet.</source>
+        <translation>这些规则尚未保存。</translation>
+    </message>
+    <message>
+        <source>What is solid is a guess. Click to correct it, or save it for carom lint.</source>
+        <translation>实体是猜测的。可点击更正，或保存以供 carom lint 使用。</translation>
+    </message>
+    <message>
+        <source>As in %1, which carom lint reads too.</source>
+        <translation>与 %1 一致，carom lint 也读取该文件。</translation>
+    </message>
+    <message>
+        <source>There is no %1 yet.</source>
+        <translation>还没有 %1。</translation>
+    </message>
+    <message>
+        <source>Art</source>
+        <translation>美术</translation>
+    </message>
+    <message>
+        <source>Opacity of the art</source>
+        <translation>美术的不透明度</translation>
+    </message>
+    <message>
+        <source>Opacity</source>
+        <translation>不透明度</translation>
+    </message>
+    <message>
+        <source>Reference image</source>
+        <translation>参考图像</translation>
+    </message>
+    <message>
+        <source>Trace…</source>
+        <translation>描边…</translation>
+    </message>
+    <message>
+        <source>Trace the image</source>
+        <translation>描出图像的轮廓</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Remove the image</source>
+        <translation>移除该图像</translation>
+    </message>
+    <message>
+        <source>Add an Image to Trace…</source>
+        <translation>添加要描边的图像…</translation>
+    </message>
+    <message>
+        <source>Add a reference image</source>
+        <translation>添加参考图像</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>图像</translation>
+    </message>
+    <message>
+        <source>Position</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Image x</source>
+        <translation>图像 x</translation>
+    </message>
+    <message>
+        <source>Image y</source>
+        <translation>图像 y</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Image width</source>
+        <translation>图像宽度</translation>
+    </message>
+    <message>
+        <source>Image height</source>
+        <translation>图像高度</translation>
+    </message>
+    <message>
+        <source>Remove Image</source>
+        <translation>移除图像</translation>
+    </message>
+</context>
+<context>
+    <name>MapSaver</name>
+    <message>
+        <source>No file changes.</source>
+        <translation>没有文件会改变。</translation>
+    </message>
+    <message>
+        <source>These files change, in the edited places alone:</source>
+        <translation>以下文件会改变，且仅限编辑过的地方：</translation>
+    </message>
+    <message>
+        <source>%1, a tileset: its shapes change in every map that shares it</source>
+        <translation>%1（图块集）：共用它的每张地图中的图形都会改变</translation>
+    </message>
+    <message>
+        <source>%1, the rules of every map in its folder and below</source>
+        <translation>%1：适用于所在文件夹及其子文件夹中所有地图的规则</translation>
+    </message>
+    <message>
+        <source>A map cannot hold these, so only a scene would keep them: %1.</source>
+        <translation>地图无法保存以下内容，只有场景才能保留：%1。</translation>
+    </message>
+    <message>
+        <source>Saving %1…</source>
+        <translation>正在保存 %1…</translation>
+    </message>
+    <message>
+        <source>It has changed on disk, or is gone, since it was read.</source>
+        <translation>读取之后，它已在磁盘上被更改或删除。</translation>
+    </message>
+    <message>
+        <source>The comments in the rules are not kept.</source>
+        <translation>规则中的注释不会保留。</translation>
+    </message>
+    <message>
+        <source>Save the changes into the map “%1”?</source>
+        <translation>要将更改保存到地图“%1”吗？</translation>
+    </message>
+    <message>
+        <source>Save to &amp;Map</source>
+        <translation>保存到地图(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Save as &amp;Scene…</source>
+        <translation>另存为场景(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>The map was not saved. Your edits are still open.</source>
+        <translation>地图未保存。你的编辑仍然保留在窗口中。</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+</context>
+<context>
     <name>MeasureTool</name>
     <message>
         <source>Drag to measure a distance and its direction. Shift keeps to steps of 15°.</source>
@@ -2522,6 +2752,375 @@ Then tap Space: Rough leaves the path.</source>
         <source>Rough slips by s = d · tan θ = %1</source>
         <translation>粗略反弹滑移 s = d · tan θ = %1</translation>
     </message>
+    <message>
+        <source>%1 crosses itself.</source>
+        <translation>%1 自相交。</translation>
+    </message>
+    <message>
+        <source>%1 repeats a vertex.</source>
+        <translation>%1 有重复的顶点。</translation>
+    </message>
+    <message>
+        <source>%1 is concave, which Box2D rejects.</source>
+        <translation>%1 是凹的，Box2D 不接受。</translation>
+    </message>
+    <message>
+        <source>%2 has %1 vertices, and Box2D takes eight.</source>
+        <translation>%2 有 %1 个顶点，而 Box2D 最多接受 8 个。</translation>
+    </message>
+    <message>
+        <source>%1 has vertices that are too close for Box2D.</source>
+        <translation>%1 的顶点相距太近，Box2D 不接受。</translation>
+    </message>
+    <message>
+        <source>%1 has no area.</source>
+        <translation>%1 没有面积。</translation>
+    </message>
+    <message>
+        <source>Nothing is solid</source>
+        <translation>没有实体</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>台阶</translation>
+    </message>
+    <message>
+        <source>Crack</source>
+        <translation>缝隙</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <comment>fault</comment>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>Bad polygon</source>
+        <translation>多边形有误</translation>
+    </message>
+    <message>
+        <source>Rejected by the engine</source>
+        <translation>引擎不接受</translation>
+    </message>
+    <message>
+        <source>Missing collider</source>
+        <translation>缺少碰撞体</translation>
+    </message>
+    <message>
+        <source>Buried</source>
+        <translation>被埋住</translation>
+    </message>
+    <message>
+        <source>Unreachable</source>
+        <translation>无法到达</translation>
+    </message>
+    <message>
+        <source>Leak</source>
+        <translation>漏洞</translation>
+    </message>
+    <message>
+        <source>Layer %1</source>
+        <translation>图层 %1</translation>
+    </message>
+    <message>
+        <source>Class %1</source>
+        <translation>类 %1</translation>
+    </message>
+    <message>
+        <source>Name %1</source>
+        <translation>名称 %1</translation>
+    </message>
+    <message>
+        <source>Property %1</source>
+        <translation>属性 %1</translation>
+    </message>
+    <message>
+        <source>Tile %1</source>
+        <translation>图块 %1</translation>
+    </message>
+    <message>
+        <source>Tiles&apos; shapes on %1</source>
+        <translation>%1 上图块的图形</translation>
+    </message>
+    <message>
+        <source>Objects with an area on %1</source>
+        <translation>%1 上有面积的对象</translation>
+    </message>
+    <message>
+        <source>any layer</source>
+        <translation>任意图层</translation>
+    </message>
+    <message>
+        <source>object %1</source>
+        <translation>对象 %1</translation>
+    </message>
+    <message>
+        <source>object %1 (%2)</source>
+        <translation>对象 %1（%2）</translation>
+    </message>
+    <message>
+        <source>A step of %1 where %2 meets %3.</source>
+        <translation>%2 与 %3 相接处有 %1 的台阶。</translation>
+    </message>
+    <message>
+        <source>A crack of %1 between %2 and %3.</source>
+        <translation>%2 与 %3 之间有 %1 的缝隙。</translation>
+    </message>
+    <message>
+        <source>The solid %1 repeats %2.</source>
+        <translation>实体 %1 与 %2 重复。</translation>
+    </message>
+    <message>
+        <source>The solid %1</source>
+        <translation>实体 %1</translation>
+    </message>
+    <message>
+        <source>The tile at %1 is not solid, but lies between two that are.</source>
+        <translation>%1 处的图块不是实体，但它两侧的图块都是。</translation>
+    </message>
+    <message>
+        <source>The start %1 is inside the solids.</source>
+        <translation>起点 %1 在实体内部。</translation>
+    </message>
+    <message>
+        <source>The goal %1 is inside the solids.</source>
+        <translation>目标 %1 在实体内部。</translation>
+    </message>
+    <message>
+        <source>The player cannot reach %1 from any start.</source>
+        <translation>玩家从任何起点都无法到达 %1。</translation>
+    </message>
+    <message>
+        <source>From %1 the player can leave the world.</source>
+        <translation>玩家可以从 %1 离开世界。</translation>
+    </message>
+    <message>
+        <source>Nothing is solid, so nothing could be checked.</source>
+        <translation>没有任何实体，因此无法检查。</translation>
+    </message>
+    <message>
+        <source>Make the two flush.</source>
+        <translation>请使两者齐平。</translation>
+    </message>
+    <message>
+        <source>Make the tile&apos;s shape flush with its neighbours.</source>
+        <translation>请使该图块的图形与相邻图块齐平。</translation>
+    </message>
+    <message>
+        <source>Close the gap.</source>
+        <translation>请闭合缝隙。</translation>
+    </message>
+    <message>
+        <source>Make the tile&apos;s shape reach its neighbours.</source>
+        <translation>请使该图块的图形接上相邻图块。</translation>
+    </message>
+    <message>
+        <source>Delete one of the two.</source>
+        <translation>请删除其中一个。</translation>
+    </message>
+    <message>
+        <source>Delete it, or give it a size.</source>
+        <translation>请删除它，或为它设置大小。</translation>
+    </message>
+    <message>
+        <source>Move or remove that vertex.</source>
+        <translation>请移动或删除该顶点。</translation>
+    </message>
+    <message>
+        <source>Split or simplify it, or export with convert --convex.</source>
+        <translation>请拆分或简化它，或用 convert --convex 导出。</translation>
+    </message>
+    <message>
+        <source>Make the tile solid, or accept it if it is a secret way.</source>
+        <translation>请将该图块设为实体；如果它是暗道，则接受此问题。</translation>
+    </message>
+    <message>
+        <source>Move it into the open.</source>
+        <translation>请把它移到空旷处。</translation>
+    </message>
+    <message>
+        <source>Open a way that the player fits through.</source>
+        <translation>请开出一条玩家能通过的路。</translation>
+    </message>
+    <message>
+        <source>Close the way out.</source>
+        <translation>请堵住出口。</translation>
+    </message>
+    <message>
+        <source>Say which layers, classes or properties are solid.</source>
+        <translation>请指定哪些图层、类或属性是实体。</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>Solid by a rule, with no shape to edit</source>
+        <translation>按规则为实体，没有可编辑的图形</translation>
+    </message>
+    <message>
+        <source>Solid</source>
+        <translation>实体</translation>
+    </message>
+    <message>
+        <source>Trigger</source>
+        <translation>触发器</translation>
+    </message>
+    <message>
+        <source>Marker</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>Goal</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类</translation>
+    </message>
+    <message>
+        <source>Tile</source>
+        <translation>图块</translation>
+    </message>
+    <message>
+        <source>Placements that share this shape: %1</source>
+        <translation>共用此图形的位置数：%1</translation>
+    </message>
+    <message>
+        <source>Properties</source>
+        <translation>属性</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>关卡</translation>
+    </message>
+    <message>
+        <source>Save to &amp;Map…</source>
+        <translation>保存到地图(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>A baseline goes by files&apos; names, so save the scene first.</source>
+        <translation>基线按文件名记录，请先保存场景。</translation>
+    </message>
+    <message>
+        <source>The finding was not accepted.</source>
+        <translation>未能接受该问题。</translation>
+    </message>
+    <message>
+        <source>Accepted into %1. To take that back, delete its line there.</source>
+        <translation>已接受并记入 %1。如需撤回，请删除其中对应的行。</translation>
+    </message>
+    <message>
+        <source>Add an Image</source>
+        <translation>添加图像</translation>
+    </message>
+    <message>
+        <source>Images (%1)</source>
+        <translation>图像 (%1)</translation>
+    </message>
+    <message>
+        <source>This is no image that Carom can read.</source>
+        <translation>这不是 Carom 能读取的图像。</translation>
+    </message>
+    <message>
+        <source>Add Image</source>
+        <translation>添加图像</translation>
+    </message>
+    <message>
+        <source>Tracing…</source>
+        <translation>正在描边…</translation>
+    </message>
+    <message>
+        <source>Nothing was traced.</source>
+        <translation>没有描出任何图形。</translation>
+    </message>
+    <message>
+        <source>The image is missing, or has no opaque part.</source>
+        <translation>图像缺失，或没有不透明的部分。</translation>
+    </message>
+    <message>
+        <source>Largest error</source>
+        <translation>最大误差</translation>
+    </message>
+    <message>
+        <source>Most vertices</source>
+        <translation>顶点数上限</translation>
+    </message>
+    <message>
+        <source>With %1 vertices the error is %2, which is more than you asked for.</source>
+        <translation>使用 %1 个顶点时误差为 %2，超出了你的要求。</translation>
+    </message>
+    <message>
+        <source>%1 vertices, and an error of %2.</source>
+        <translation>%1 个顶点，误差为 %2。</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>描边</translation>
+    </message>
+    <message>
+        <source>&amp;Level</source>
+        <translation>关卡(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Fix the Finding</source>
+        <translation>修复该问题(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Accept the Finding</source>
+        <translation>接受该问题(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Add an &amp;Image to Trace…</source>
+        <translation>添加要描边的图像(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>colours</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>restitution</source>
+        <translation>恢复系数</translation>
+    </message>
+    <message>
+        <source>what is hidden or locked</source>
+        <translation>隐藏和锁定状态</translation>
+    </message>
+    <message>
+        <source>the new order of shapes</source>
+        <translation>图形的新顺序</translation>
+    </message>
+    <message>
+        <source>names of placed tiles</source>
+        <translation>已放置图块的名称</translation>
+    </message>
+    <message>
+        <source>the world&apos;s size and tolerance</source>
+        <translation>世界的大小和容差</translation>
+    </message>
+    <message>
+        <source>the simulation&apos;s settings</source>
+        <translation>模拟设置</translation>
+    </message>
+    <message>
+        <source>which layers collide</source>
+        <translation>图层之间的碰撞关系</translation>
+    </message>
+    <message>
+        <source>notes, the title and the description</source>
+        <translation>注释、标题和说明</translation>
+    </message>
+    <message>
+        <source>reference images</source>
+        <translation>参考图像</translation>
+    </message>
+    <message>
+        <source>the kept view</source>
+        <translation>保存的视图</translation>
+    </message>
 </context>
 <context>
     <name>ViewMenu</name>
@@ -2548,14 +3147,6 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>Fit &amp;Selection</source>
         <translation>显示所选(&amp;S)</translation>
-    </message>
-    <message>
-        <source>&amp;Next Pair</source>
-        <translation>下一对(&amp;N)</translation>
-    </message>
-    <message>
-        <source>&amp;Previous Pair</source>
-        <translation>上一对(&amp;P)</translation>
     </message>
     <message>
         <source>Sho&amp;w</source>
@@ -2677,6 +3268,18 @@ Then tap Space: Rough leaves the path.</source>
         <source>Once saved, the scene opens with these overlays, plots and panels, and this camera.</source>
         <translation>保存后，场景打开时将使用这些叠加显示、图表、面板和当前视角。</translation>
     </message>
+    <message>
+        <source>&amp;Next Finding or Pair</source>
+        <translation>下一个问题或图形对(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Previous Finding or Pair</source>
+        <translation>上一个问题或图形对(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Art</source>
+        <translation>美术</translation>
+    </message>
 </context>
 <context>
     <name>WindowMenus</name>
@@ -2756,6 +3359,10 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>a later edit of the run has deleted or replaced that</source>
         <translation>运行中之后的编辑已删除或替换了它</translation>
+    </message>
+    <message>
+        <source>reset the run before you move or delete a tile object</source>
+        <translation>请先重置运行，再移动或删除图块对象</translation>
     </message>
 </context>
 <context>
@@ -2872,6 +3479,160 @@ Then tap Space: Rough leaves the path.</source>
         <source>Saving %1…</source>
         <translation>正在保存 %1…</translation>
     </message>
+    <message>
+        <source>Save the changes to the rules?</source>
+        <translation>要保存对规则的更改吗？</translation>
+    </message>
+    <message>
+        <source>Saved to the map.</source>
+        <translation>已保存到地图。</translation>
+    </message>
+    <message>
+        <source>The map&apos;s files hold all this already. Save As writes a scene.</source>
+        <translation>地图文件已包含这些内容。“另存为”会写出场景。</translation>
+    </message>
+    <message>
+        <source>The rules were not saved.</source>
+        <translation>规则未保存。</translation>
+    </message>
+    <message>
+        <source>Change Rules</source>
+        <translation>更改规则</translation>
+    </message>
+    <message>
+        <source>The rules are in %1.</source>
+        <translation>规则已保存在 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>carom::FindingsPanel</name>
+    <message>
+        <source>Change…</source>
+        <translation>更改…</translation>
+    </message>
+    <message>
+        <source>Change what is solid</source>
+        <translation>更改哪些是实体</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>修复</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>接受</translation>
+    </message>
+    <message>
+        <source>Summary of the findings</source>
+        <translation>问题概要</translation>
+    </message>
+    <message>
+        <source>What is solid</source>
+        <translation>哪些是实体</translation>
+    </message>
+    <message>
+        <source>What to do</source>
+        <translation>处理方法</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Make the change that the dashed green outline shows (Ctrl+Return)</source>
+        <translation>按绿色虚线轮廓所示进行更改 (Ctrl+Return)</translation>
+    </message>
+    <message>
+        <source>Put it in the baseline, so that neither the editor nor carom lint reports it again.</source>
+        <translation>将它记入基线，编辑器和 carom lint 都不再报告它。</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
+    </message>
+    <message>
+        <source>The check could not finish: %1</source>
+        <translation>检查未能完成：%1</translation>
+    </message>
+    <message>
+        <source>No findings. Solids: %1</source>
+        <translation>没有问题。实体：%1</translation>
+    </message>
+    <message>
+        <source>Findings: %1. Solids: %2</source>
+        <translation>问题：%1。实体：%2</translation>
+    </message>
+    <message>
+        <source>Accepted: %1</source>
+        <translation>已接受：%1</translation>
+    </message>
+    <message>
+        <source>There is no start with room for the player.</source>
+        <translation>没有能容纳玩家的起点。</translation>
+    </message>
+    <message>
+        <source>Leaks need the player&apos;s size.</source>
+        <translation>检查漏洞需要玩家的大小。</translation>
+    </message>
+    <message>
+        <source>Tile %1</source>
+        <translation>图块 %1</translation>
+    </message>
+    <message>
+        <source>Findings: %1</source>
+        <translation>问题：%1</translation>
+    </message>
+    <message>
+        <source>Whatever stops a ball is solid.</source>
+        <translation>能挡住小球的都是实体。</translation>
+    </message>
+    <message>
+        <source>Nothing is marked as solid.</source>
+        <translation>没有任何内容被标为实体。</translation>
+    </message>
+    <message>
+        <source>Solid: %1</source>
+        <translation>实体：%1</translation>
+    </message>
+    <message>
+        <source>Guessed to be solid: %1</source>
+        <translation>猜测的实体：%1</translation>
+    </message>
+    <message>
+        <source>The rest are listed once these are fixed or accepted.</source>
+        <translation>修复或接受这些问题后，将列出其余问题。</translation>
+    </message>
+    <message>
+        <source>At (%1, %2): %3</source>
+        <translation>位于 (%1, %2)：%3</translation>
+    </message>
+    <message>
+        <source>…and %1 more of this tile.</source>
+        <translation>……此图块还有 %1 处。</translation>
+    </message>
+    <message>
+        <source>Fix gives tile %1 the dashed green outline, wherever it is placed.</source>
+        <translation>“修复”会把图块 %1 改为绿色虚线轮廓，所有放置处都会改变。</translation>
+    </message>
+    <message>
+        <source>Fix gives the shape the dashed green outline.</source>
+        <translation>“修复”会把该图形改为绿色虚线轮廓。</translation>
+    </message>
+    <message>
+        <source>Press N, or click a finding, to go to it.</source>
+        <translation>按 N 或点击某个问题即可前往。</translation>
+    </message>
+    <message>
+        <source>No small change does that without a new fault.</source>
+        <translation>没有哪种小改动能做到这一点而不引入新问题。</translation>
+    </message>
+</context>
+<context>
+    <name>carom::LiveLint</name>
+    <message>
+        <source>Fix</source>
+        <translation>修复</translation>
+    </message>
 </context>
 <context>
     <name>carom::MainWindow</name>
@@ -2946,6 +3707,18 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>The scene goes on from here, without the edits that came later. You can undo this.</source>
         <translation>场景将从这里继续，之后的编辑已被舍弃。此操作可以撤销。</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>关卡</translation>
+    </message>
+    <message>
+        <source>Shapes: %1 · Selected: %2</source>
+        <translation>图形：%1 · 已选：%2</translation>
     </message>
 </context>
 <context>
