@@ -33,6 +33,7 @@ private slots:
         QVERIFY(scene.shapes[4].rounding == (Vec2{0.0005, 0.055}));
         QVERIFY(scene.settings.unit == Unit::Centimetre && scene.settings.simulation.sideRestitution == 0.25);
         QVERIFY(scene.settings.notes.at(0).size == 12.5 && scene.settings.view.value().trailSeconds == 4);
+        QVERIFY(scene.settings.images.at(0).file == "art/hero 1.png" && scene.settings.images[0].y == 2.5);
     }
 
     void ownNotesOfVersionOneStayTheUsers() {
