@@ -17,7 +17,7 @@ carom_test_packages=(
 )
 
 # shellcheck disable=SC2034
-carom_bench_packages=(libbenchmark-dev libboost-dev libbox2d-dev libchipmunk-dev)
+carom_bench_packages=(libbenchmark-dev libboost-dev libbox2d-dev libchipmunk-dev time)
 
 is_installed() {
     dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null

@@ -23,6 +23,7 @@ void resetPeakMemory();
 void addPairRows();
 void addSimulationRows();
 void addEditorRows();
+void addLevelRows();
 
 using PairSink = std::function<void(Index, Index)>;
 void pairsByBoost(const std::vector<Box>& boxes, const PairSink& found);

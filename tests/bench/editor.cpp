@@ -1,12 +1,9 @@
 // From an input event to the painted frame, in the real window at 1280 by 800.
 
-#include "bench/bench.h"
-#include "support/session.h"
+#include "bench/frames.h"
 
 #include <carom/scene_file.h>
 
-#include <QApplication>
-#include <QElapsedTimer>
 #include <QGraphicsEllipseItem>
 #include <QProcess>
 
@@ -14,25 +11,6 @@
 
 namespace carom::bench {
 namespace {
-
-/// On the wall clock.
-struct LiveSession : test::Session {
-    explicit LiveSession(const Scene& scene) : Session(scene, std::make_unique<Clock>()) {}
-};
-
-void timeFrames(benchmark::State& state, const std::function<void(int)>& input) {
-    QApplication::processEvents();
-    std::vector<double> times;
-    QElapsedTimer clock;
-    for (int frame = 1; state.KeepRunning(); ++frame) {
-        clock.start();
-        input(frame);
-        QApplication::processEvents();
-        times.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
-    }
-    std::sort(times.begin(), times.end());
-    state.counters["99th percentile (ms)"] = times[times.size() * 99 / 100];
-}
 
 /// A zoom of zero fits the scene.
 void drag(benchmark::State& state, double zoom, Index selected) {

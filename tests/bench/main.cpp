@@ -69,6 +69,7 @@ int main(int argc, char** argv) {
     addPairRows();
     addSimulationRows();
     addEditorRows();
+    addLevelRows();
     TableReporter table;
     benchmark::RunSpecifiedBenchmarks(&table);
     if (!table.agree)
