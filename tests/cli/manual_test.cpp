@@ -39,7 +39,8 @@ QStringList blocksOf(const QString& language) {
 void furnish(const Folder& folder) {
     VERIFY_SUCCEEDS(folder.shell(
         R"sh(mkdir -p build/bin maps && ln -s "$(command -v carom)" build/bin && )sh"
-        R"(cp -r "$PROJECT/resources" . && cp resources/examples/* . && carom convert welcome.carom maps/1.tmx)"));
+        R"(cp -r "$PROJECT/resources" . && cp resources/examples/* resources/level-example/* . && )"
+        "cp garden.tmx tiles.* maps && carom convert welcome.carom maps/1.tmx"));
 }
 
 Outcome validate(const Folder& folder, const QString& files) {
@@ -61,7 +62,8 @@ private slots:
         QVERIFY(lines.size() >= 4);
         for (const QString& line : lines) {
             const Outcome outcome = folder.shell(line);
-            const bool mayFind = line.contains(" check ") && !line.contains("baseline");
+            const bool mayFind =
+                line.contains(QRegularExpression(" (check|lint) ")) && !line.contains("baseline");
             QVERIFY2(outcome.exit == 0 || (outcome.exit == 1 && mayFind),
                      qPrintable(line + ": " + outcome.err));
         }
@@ -90,11 +92,15 @@ private slots:
         QCOMPARE(blocksOf("cmake"), QStringList{projectFile("resources/game-example/CMakeLists.txt")});
     }
 
+    void theRulesAreThoseOfTheExample() {
+        QCOMPARE(blocksOf("jsonc"), QStringList{projectFile("resources/level-example/carom-rules.json")});
+    }
+
     void everyFlagIsDescribed() {
         const Folder folder;
         const QString manual = projectFile("resources/manual/command-line.md");
         const QString manPage = projectFile("resources/install/carom.1").replace("\\-", "-");
-        for (const char* command : {"check", "simulate", "render"}) {
+        for (const char* command : {"check", "lint", "simulate", "convert", "render"}) {
             const QStringList flags = captures(folder.carom({command, "--help"}).out, "\n  (--[a-z-]+)");
             QVERIFY(flags.size() > 3);
             for (const QString& flag : flags)
