@@ -62,7 +62,7 @@ QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std
     const auto nameOf = [&](std::size_t rank, const Site& site) {
         if (rank >= ids.size())
             return QString();
-        const QString id = toQt(printable(ids[rank]));
+        QString id = toQt(printable(ids[rank]));
         if (!site.isInMap() || level.map->parts[site.part].traits.kind == Traits::Kind::Cell)
             return id;
         const Traits& traits = level.map->parts[site.part].traits;

@@ -4,7 +4,6 @@
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
 #include "io/json.h"
-#include "level/level.h"
 #include "scene/limits.h"
 
 #include <QMimeDatabase>
@@ -63,13 +62,6 @@ OpenedFile openLevel(const std::filesystem::path& path, const Progress& progress
         refusePicture(start, path);
         throw;
     }
-}
-
-OpenedFile openFile(const std::filesystem::path& path, const Progress& progress) {
-    OpenedFile file = openLevel(path, progress);
-    if (file.map)
-        file.loaded.scene = sceneOf(file.map->model, progress);
-    return file;
 }
 
 std::string formatSceneFor(const Scene& scene, const std::filesystem::path& path) {

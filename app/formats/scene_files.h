@@ -8,8 +8,6 @@ namespace carom {
 
 /// A map is left without a scene, and a scene's images get whole paths.
 OpenedFile openLevel(const std::filesystem::path& path, const Progress& progress);
-/// The same, but a map has a scene of every shape object and every collision shape of every placed tile.
-OpenedFile openFile(const std::filesystem::path& path, const Progress& progress);
 
 /// The text of a scene that is saved at `path`, with its images' paths from there.
 std::string formatSceneFor(const Scene& scene, const std::filesystem::path& path);

@@ -141,7 +141,7 @@ void FindingsPanel::fillList() {
     std::vector<FaultGroup> groups =
         report ? groupByTile(report->level, report->result.faults) : std::vector<FaultGroup>();
     // Under a tile's heading, a fault of no tile would seem to be one of its own.
-    std::ranges::stable_partition(groups, &std::string_view::empty, &FaultGroup::tile);
+    std::stable_partition(groups.begin(), groups.end(), [](const FaultGroup& group) { return group.tile.empty(); });
     for (const FaultGroup& group : groups) {
         if (rows_.size() >= maxListedFaults) {
             addNote(tr("The rest are listed once these are fixed or accepted."));

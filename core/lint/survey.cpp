@@ -90,7 +90,7 @@ private:
                   collider.rounding * lattice_.stepsPerUnit, 0, hasArea(geometry)};
         key_.clear();
         for (Outline& ring : form.rings) {
-            std::ranges::rotate(ring, std::ranges::min_element(ring, comesFirst));
+            std::rotate(ring.begin(), std::ranges::min_element(ring, comesFirst), ring.end());
             for (Vec2& point : ring)
                 pack(key_, point -= corner);
         }

@@ -118,9 +118,9 @@ std::u32string foldedCase(std::string_view text) {
     static const auto unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     std::u32string folded;
     forEachCharacter(text, [&](std::string_view character, std::optional<unsigned> code) {
-        folded += code > 0x7fU && unicode ? towlower_l(*code, unicode)
+        folded += static_cast<char32_t>(code > 0x7fU && unicode ? towlower_l(*code, unicode)
                   : code > 0x7fU          ? *code
-                                          : static_cast<unsigned char>(lowered(character[0]));
+                                          : static_cast<unsigned char>(lowered(character[0])));
     });
     return folded;
 }

@@ -124,7 +124,7 @@ private slots:
         s.editor.preferences.set(&Options::snapToShapes, false);
         s.press({88, 83});
         s.move({88, 93});
-        QCOMPARE(bounds(s.shown(s.indexOf("terrain(12,3)"))).min, Vec2(192, 58));
+        QCOMPARE(bounds(s.shown(s.indexOf("terrain(12,3)"))).min, (Vec2{192, 58}));
         s.move({88, 140});
         QVERIFY(s.count(LintRule::Crack) > 0); // The planks are now 1 px above the grass.
         s.keys("Esc");
@@ -214,7 +214,7 @@ private slots:
         QCOMPARE(s.pixelAt({155, 105}), QColor(Qt::red));
         s.fillIn({"0.5", "8"});
         s.widget<QPushButton>("Trace the image").click();
-        QCOMPARE(bounds(s.shown(0)), Box({120, 100}, {180, 120}));
+        QCOMPARE(bounds(s.shown(0)), (Box{{120, 100}, {180, 120}}));
         QCOMPARE(countVertices(s.shown(0)), 4U);
 
         QVERIFY(s.editor.file.saveTo(s.folder.filePath("scenes/s.carom")));

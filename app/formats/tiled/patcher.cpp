@@ -38,7 +38,7 @@ ObjectForm presentFormOf(const Object& object) {
 }
 
 /// After a motion that keeps the object's own axes square to each other; nothing for any other.
-std::optional<ObjectForm> movedForm(ObjectForm form, const std::optional<Affine>& motion) {
+std::optional<ObjectForm> movedForm(const ObjectForm& form, const std::optional<Affine>& motion) {
     const Affine axes = Affine::turn(form.rotation).then(motion.value_or(Affine{}));
     if (!motion || cross(axes.x, axes.y) <= 0 || std::abs(dot(axes.x, axes.y)) > 1e-7 * cross(axes.x, axes.y))
         return std::nullopt;
