@@ -8,11 +8,20 @@
 namespace carom {
 namespace {
 
+using Rank = Candidate::Rank;
+
+/// In pixels. A fault is measured on a lattice, so its shift can be off by a little less than this.
+constexpr double shiftError = 1e-4;
+
 /// An ellipse is a polygon here, and must not get a dent.
 bool isRoundInItsFile(const Level& level, Index collider) {
     const Site site = level.siteOf(collider);
     const Index source = site.isInMap() ? level.map->parts[site.part].source : noIndex;
     return source != noIndex && skeletonOf(level.map->sources[source].outline).radius > 0;
+}
+
+Vec2 nearestOf(const std::vector<Vec2>& points, Vec2 target) {
+    return std::ranges::min(points, {}, [&](Vec2 point) { return length(point - target); });
 }
 
 /// The ways in which one of a fault's two solids can give way. It works in the frame of that solid's grid.
@@ -21,26 +30,29 @@ public:
     /// `shift` would make it flush with the other.
     Reshaper(const Level& level, const Fault& fault, Index own, Index other, Vec2 shift)
         : own_(own), geometry_(level.colliders[own].geometry), grid_(level, own),
-          points_(listOf(keyPointsOf(geometry_), grid_.fromWorld)), shift_(grid_.fromWorld.linear(shift)),
+          points_(listOf(keyPointsOf(geometry_), grid_.fromWorld)),
+          others_(listOf(keyPointsOf(level.colliders[other].geometry), grid_.fromWorld)),
+          place_(grid_.fromWorld(fault.place)), shift_(grid_.fromWorld.linear(shift)),
           axis_(std::abs(shift_.x) > std::abs(shift_.y) ? 0 : 1), near_(points_.size()) {
         const auto* rect = std::get_if<Rect>(&geometry_);
         bends_ = rect ? std::remainder(rect->rotation, 90) == 0
                       : countVertices(geometry_) > 0 && !isRoundInItsFile(level, own);
+        isRound_ = skeletonOf(geometry_).radius > 0 || isRoundInItsFile(level, own);
         markNear(fault, level.colliders[other].geometry, level.slip());
     }
 
     std::vector<Candidate> candidates() const {
         std::vector<Candidate> found;
         const auto offer = [&](std::optional<Candidate> candidate) {
-            // A tile meets many neighbours, so its shape never bends to one of them.
-            if (candidate && !(grid_.isOfTile && candidate->rank > 2))
+            // A tile meets many neighbours, so it never leaves its borders or whole pixels for one of them.
+            if (candidate && !(grid_.isOfTile && candidate->rank > Rank::ToPixels))
                 found.push_back(std::move(*candidate));
         };
         if (std::optional<Candidate> cornered = bent([&](Vec2 point, bool) {
                 return Vec2{grid_.borderNear(point.x, 0).value_or(point.x),
                             grid_.borderNear(point.y, 1).value_or(point.y)};
             })) {
-            cornered->rank = 0;
+            cornered->rank = Rank::ToCorners;
             offer(cornered);
         }
         offer(snappedAcross());
@@ -52,7 +64,12 @@ public:
         }));
         const double across = dot(shift_, shift_) / along(shift_, axis_);
         offer(bent([&](Vec2 point, bool isNear) { return isNear ? point + onAxis(axis_, across) : point; }));
-        offer(movedTo(listOf(points_, [&](Vec2 point) { return point + shift_; })));
+        const Vec2 end = nearestOf(points_, place_);
+        offer(withVertexAt(end, nearestOf(others_, end)));
+        offer(withVertexAt(end, end + shift_));
+        // Pulled toward the corner of one tile, a round shape would sink into the next.
+        if (!isRound_ || std::abs(along(shift_, 1 - axis_)) < shiftError * grid_.pixel)
+            offer(movedTo(listOf(points_, [&](Vec2 point) { return point + shift_; })));
         return found;
     }
 
@@ -67,17 +84,30 @@ public:
 
     /// Closing a crack can make a step of another slip, unless that goes too.
     std::optional<Candidate> snappedAllOver() const {
-        return bent([&](Vec2 point, bool) {
+        std::optional<Candidate> candidate = bent([&](Vec2 point, bool) {
             return Vec2{grid_.snapped(point.x, 0), grid_.snapped(point.y, 1)};
         });
+        if (candidate && !grid_.isOfTile)
+            candidate->rank = Rank::AllOver;
+        return candidate;
     }
 
 private:
+    /// For a loose end. It tilts an edge, so it ranks below a change that keeps the edge level.
+    std::optional<Candidate> withVertexAt(Vec2 vertex, Vec2 target) const {
+        if (std::holds_alternative<Rect>(geometry_) || length(target - vertex) >= grid_.slip)
+            return std::nullopt;
+        std::optional<Candidate> candidate =
+            bent([&](Vec2 point, bool) { return point == vertex ? target : point; });
+        if (candidate)
+            candidate->rank = std::max(candidate->rank, Rank::OffBorder);
+        return candidate;
+    }
+
     void markNear(const Fault& fault, const Geometry& other, double slip) {
-        const Vec2 place = grid_.fromWorld(fault.place);
         const auto distanceOf = [&](std::size_t edge) {
-            return length(place -
-                          closestOnSegment(place, edgeOf(points_, edge).from, edgeOf(points_, edge).to));
+            return length(place_ -
+                          closestOnSegment(place_, edgeOf(points_, edge).from, edgeOf(points_, edge).to));
         };
         const auto runsAcross = [&](std::size_t edge) {
             const Vec2 run = edgeOf(points_, edge).to - edgeOf(points_, edge).from;
@@ -94,7 +124,7 @@ private:
         for (const std::size_t end : ends)
             near_[end] = fault.rule == LintRule::Crack
                              ? nearestParts(Point{grid_.toWorld(points_[end])}, other).distance < slip
-                             : length(points_[end] - place) < slip;
+                             : length(points_[end] - place_) < slip;
         // A level edge stays level.
         if (near_[ends[0]] == near_[ends[1]] ||
             std::abs(along(points_[ends[0]] - points_[ends[1]], axis_)) < 1e-9)
@@ -109,50 +139,84 @@ private:
         return bends_ ? movedTo(points) : std::nullopt;
     }
 
+    /// The whole pixel, or the coordinate of the other solid, that a moved coordinate was meant to reach.
+    double tidied(double coordinate, int axis) const {
+        const auto isAt = [&](double target) {
+            return std::abs(target - coordinate) < shiftError * grid_.pixel;
+        };
+        const auto theirs =
+            std::ranges::find_if(others_, [&](Vec2 point) { return isAt(along(point, axis)); });
+        const double target = theirs == others_.end() ? coordinate : along(*theirs, axis);
+        const double whole = roundedTo(coordinate, grid_.pixel);
+        return grid_.roundness(target, axis) > 0 || (theirs == others_.end() && isAt(whole)) ? whole : target;
+    }
+
+    /// The length of outline that goes along with a point.
+    double outlineAt(std::size_t point) const {
+        const std::size_t count = points_.size();
+        const Vec2 size = sizeOf(bounds(geometry_));
+        return bends_ ? (length(points_[(point + 1) % count] - points_[point]) +
+                         length(points_[(point + count - 1) % count] - points_[point])) /
+                            2
+                      : 2 * (size.x + size.y) / static_cast<double>(count);
+    }
+
     std::optional<Candidate> movedTo(const std::vector<Vec2>& points) const {
-        Candidate candidate{{}, 1};
+        Candidate candidate{{}, Rank::ToPixels};
         std::vector<Vec2> inWorld = keyPointsOf(geometry_);
         const Vec2 first = inWorld[0];
         for (std::size_t i = 0; i < points.size(); ++i) {
-            if (length(points[i] - points_[i]) < 1e-9)
-                continue;
-            candidate.travel += length(points[i] - points_[i]);
             Vec2 tidy;
             for (const int axis : {0, 1}) {
                 const double before = along(points_[i], axis);
-                const double after = along(points[i], axis);
-                const int roundness = grid_.roundness(after, axis);
-                tidy += onAxis(axis, roundness > 0 ? roundedTo(after, grid_.pixel) : after);
-                if (std::abs(after - before) > 1e-9)
-                    candidate.rank =
-                        std::max(candidate.rank, roundness == 0                              ? 3
-                                                 : roundness < grid_.roundness(before, axis) ? 2
-                                                                                             : 1);
+                const bool moves = std::abs(along(points[i], axis) - before) > 1e-9;
+                const double after = moves ? tidied(along(points[i], axis), axis) : before;
+                tidy += onAxis(axis, after);
+                if (const int roundness = grid_.roundness(after, axis); std::abs(after - before) > 1e-9)
+                    candidate.rank = std::max(candidate.rank, roundness == 0 ? Rank::BetweenPixels
+                                                              : roundness < grid_.roundness(before, axis)
+                                                                  ? Rank::OffBorder
+                                                                  : Rank::ToPixels);
             }
+            if (length(tidy - points_[i]) < 1e-9)
+                continue;
+            candidate.sweep += length(tidy - points_[i]) * outlineAt(i);
             inWorld[i] = grid_.toWorld(tidy);
         }
-        candidate.changes.push_back({own_, !bends_ ? translated(geometry_, inWorld[0] - first)
+        const Vec2 shift = inWorld[0] - first;
+        // The vertices of a round shape are seldom on whole pixels, so it goes by its bounds.
+        if (const Vec2 corner = grid_.fromWorld(bounds(geometry_).min + shift);
+            isRound_ && !grid_.isOfTile && grid_.roundness(along(corner, axis_), axis_) > 0)
+            candidate.rank = Rank::ToPixels;
+        // A vertex that has come to lie on the next is dropped.
+        for (std::size_t i = inWorld.size(); std::holds_alternative<Polygon>(geometry_) && bends_ && i-- > 0;)
+            if (inWorld.size() > 3 && length(inWorld[i] - inWorld[(i + 1) % inWorld.size()]) < 1e-9)
+                inWorld.erase(inWorld.begin() + static_cast<std::ptrdiff_t>(i));
+        candidate.changes.push_back({own_, !bends_ ? translated(geometry_, shift)
                                            : std::holds_alternative<Rect>(geometry_)
                                                ? rectOf(boxAround(inWorld))
                                                : withVertices(geometry_, inWorld)});
-        return candidate.travel > 0 ? std::optional(candidate) : std::nullopt;
+        return candidate.sweep > 0 ? std::optional(candidate) : std::nullopt;
     }
 
     Index own_;
     const Geometry& geometry_;
     PixelGrid grid_;
     std::vector<Vec2> points_;
+    std::vector<Vec2> others_; ///< The points of the other solid.
+    Vec2 place_;
     Vec2 shift_;
     int axis_;               ///< The one along which the fault is open.
     std::vector<bool> near_; ///< Which points are at the fault.
     bool bends_ = false;     ///< Its points can move one by one.
+    bool isRound_ = false;
 };
 
 /// Solids that have strayed alike are flush with each other, so one of them alone cannot go to whole pixels.
 /// This takes the fault's solids there, with each run of untidy objects that goes on from them.
 std::optional<Candidate> snappedTogether(const Level& level, const BoxTree& tree, const Fault& fault) {
     constexpr std::size_t mostSolids = 16;
-    Candidate all{{}, 2};
+    Candidate all{{}, Rank::WithNeighbours};
     std::vector<Index> members{fault.shape, fault.other};
     for (std::size_t next = 0; next < members.size(); ++next) {
         const Index member = members[next];
@@ -165,7 +229,7 @@ std::optional<Candidate> snappedTogether(const Level& level, const BoxTree& tree
         if (all.changes.size() == mostSolids)
             return std::nullopt;
         all.changes.push_back(own->changes[0]);
-        all.travel += own->travel;
+        all.sweep += own->sweep;
         const Geometry& geometry = level.colliders[member].geometry;
         tree.search(grown(bounds(geometry), level.slip()), [&](Index other) {
             if (level.colliders[other].isSolid() && std::ranges::count(members, other) == 0 &&
@@ -190,11 +254,11 @@ std::vector<Candidate> candidatesFor(const Level& level, const BoxTree& bounds, 
     for (const auto snap : {&Reshaper::snappedAcross, &Reshaper::snappedAllOver})
         if (const auto a = (blamed.*snap)(), b = (other.*snap)(); a && b)
             candidates.push_back(
-                {{a->changes[0], b->changes[0]}, std::max(a->rank, b->rank), a->travel + b->travel});
+                {{a->changes[0], b->changes[0]}, std::max(a->rank, b->rank), a->sweep + b->sweep});
     if (const std::optional<Candidate> together = snappedTogether(level, bounds, fault))
         candidates.push_back(*together);
     std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
-        return std::pair(candidate.rank, std::rint(candidate.travel * 1e6));
+        return std::pair(candidate.rank, std::rint(candidate.sweep * 1e6));
     });
     return candidates;
 }

@@ -9,14 +9,22 @@ namespace carom {
 
 /// A change that may close a step or a crack.
 struct Candidate {
+    /// The best first.
+    enum class Rank {
+        ToCorners, ///< Of its tile.
+        ToPixels,
+        OffBorder, ///< To a whole pixel, but from a cell's border or with a tilt.
+        BetweenPixels,
+        AllOver,       ///< Every vertex goes to a whole pixel, and not only those at the fault.
+        WithNeighbours ///< So do those of further solids.
+    };
+
     std::vector<Change> changes;
-    /// 0 takes a tile's shape to the tile's borders, and 1 ends on whole pixels. 2 does too, but leaves a
-    /// cell's border or moves further solids. 3 ends between pixels.
-    int rank = 0;
-    double travel = 0; ///< Of all its vertices together.
+    Rank rank = Rank::ToCorners;
+    double sweep = 0; ///< Roughly the area that its outlines pass over.
 };
 
-/// By rank, and then by travel. `bounds` has those of the colliders.
+/// By rank, and then by sweep. `bounds` has those of the colliders.
 std::vector<Candidate> candidatesFor(const Level& level, const BoxTree& bounds, const Fault& fault);
 
 } // namespace carom

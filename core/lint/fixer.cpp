@@ -2,6 +2,7 @@
 
 #include "geometry/nearest_parts.h"
 #include "lint/fix_candidates.h"
+#include "lint/passages.h"
 #include "lint/solid_rules.h"
 
 #include <set>
@@ -34,6 +35,32 @@ void carryOut(Level& level, const std::vector<Change>& changes) {
         level.colliders[change.collider].geometry = change.geometry;
 }
 
+Index placeAmong(const std::vector<Index>& rising, Index collider) {
+    return static_cast<Index>(std::ranges::lower_bound(rising, collider) - rising.begin());
+}
+
+/// A level of some of the colliders, which are in rising order and include those that change.
+Level excerptOf(const Level& level, const std::vector<Index>& some, const std::vector<Change>& changes = {}) {
+    Level excerpt{level.rules,
+                  level.world,
+                  level.pixel,
+                  level.tolerance,
+                  listOf(some, [&](Index index) { return level.colliders[index]; }),
+                  level.map,
+                  listOf(some, [&](Index index) { return level.siteOf(index); })};
+    for (const Change& change : changes)
+        excerpt.colliders[placeAmong(some, change.collider)].geometry = change.geometry;
+    return excerpt;
+}
+
+Vec2 nearestIn(const Box& box, Vec2 point) {
+    return {std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)};
+}
+
+Box areaOf(const Change& change, const Level& level) {
+    return merged(bounds(change.geometry), bounds(level.colliders[change.collider].geometry));
+}
+
 /// The same changes to tiles' shapes, in another map that may use the same tilesets.
 std::vector<Change> echoIn(const Level& other, const Level& level, const TileShapes& shapes) {
     TileShapes theirs;
@@ -59,16 +86,44 @@ Fixer::Fixer(const Level& level)
 void Fixer::follow(const std::vector<Change>& changes) {
     for (const Change& change : changes)
         tree_.move(change.collider, bounds(change.geometry));
+    reach_.reset();
+}
+
+std::vector<Index> Fixer::collidersIn(const std::vector<Box>& areas) const {
+    std::vector<Index> found;
+    for (const Box& area : areas)
+        tree_.search(area, [&](Index index) {
+            found.push_back(index);
+            return true;
+        });
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
 }
 
 bool Fixer::keepsReach(const std::vector<Change>& changes) {
     if (!level_.rules.player || changes.empty())
         return true;
+    Box window = emptyBox;
+    for (const Change& change : changes)
+        window = merged(window, grown(areaOf(change, level_), level_.slip()));
+    const std::vector<Index> near = collidersIn({grown(window, longerSide({{}, *level_.rules.player}))});
+    Level before = excerptOf(level_, near);
+    Level after = excerptOf(level_, near, changes);
+    before.world = after.world = {nearestIn(level_.world, window.min), nearestIn(level_.world, window.max)};
+    const PassageChange passages = passageChangeBetween(before, after);
+    if (passages.closes)
+        return false;
+    // The whole level takes long, so it is searched only if a leak could open, or a start or a goal is near.
+    if (!(passages.opens && level_.rules.closed) &&
+        std::ranges::none_of(after.colliders,
+                             [](const Collider& one) { return one.verdict.isStart || one.verdict.isGoal; }))
+        return true;
     if (!reach_)
         reach_ = findReach(level_);
-    Level changed = level_;
-    carryOut(changed, changes);
-    const Reach reach = findReach(changed);
+    after = level_;
+    carryOut(after, changes);
+    const Reach reach = findReach(after);
     return reach.usableStarts >= reach_->usableStarts &&
            std::ranges::all_of(reach.faults, [&](const Fault& fault) {
                return std::ranges::count(reach_->faults, keyOf(fault), keyOf) > 0;
@@ -78,33 +133,15 @@ bool Fixer::keepsReach(const std::vector<Change>& changes) {
 std::optional<std::size_t> Fixer::faultsEndedBy(const std::vector<Change>& changes, const Fault* target) {
     // Only the colliders around the changes are looked at. What is wrong at the rim of those is the same
     // before and after.
-    std::vector<Index> near;
-    for (const Change& change : changes)
-        tree_.search(
-            grown(merged(bounds(change.geometry), bounds(level_.colliders[change.collider].geometry)),
-                  6 * level_.slip()),
-            [&](Index index) {
-                near.push_back(index);
-                return true;
-            });
+    std::vector<Box> areas = listOf(
+        changes, [&](const Change& change) { return grown(areaOf(change, level_), 6 * level_.slip()); });
     if (target)
-        near.insert(near.end(), {target->shape, target->other});
-    std::ranges::sort(near);
-    near.erase(std::unique(near.begin(), near.end()), near.end());
-    const auto placeOf = [&](Index index) {
-        return static_cast<Index>(std::ranges::lower_bound(near, index) - near.begin());
-    };
-    Level part{level_.rules,
-               level_.world,
-               level_.pixel,
-               level_.tolerance,
-               listOf(near, [&](Index index) { return level_.colliders[index]; }),
-               level_.map,
-               listOf(near, [&](Index index) { return level_.siteOf(index); })};
-
-    auto before = localFaultsOf(part, surveyor_);
-    for (const Change& change : changes)
-        part.colliders[placeOf(change.collider)].geometry = change.geometry;
+        for (const Index solid : {target->shape, target->other})
+            areas.push_back(boxAround(bounds(level_.colliders[solid].geometry).min, level_.slip()));
+    const std::vector<Index> near = collidersIn(areas);
+    const auto placeOf = [&](Index index) { return placeAmong(near, index); };
+    auto before = localFaultsOf(excerptOf(level_, near), surveyor_);
+    Level part = excerptOf(level_, near, changes);
     for (const auto& [key, sizes] : localFaultsOf(part, surveyor_)) {
         std::vector<double>& were = before[key];
         if (sizes.size() > were.size() || sizes[0] > were[0] + 1e-4 * level_.slip())
@@ -135,7 +172,7 @@ std::optional<std::size_t> Fixer::faultsEndedBy(const std::vector<Change>& chang
 
 std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(const Fix&)>& isAllowed) {
     std::optional<Fix> best;
-    std::pair<int, double> leastCost{std::numeric_limits<int>::max(), 0};
+    std::pair leastCost{Candidate::Rank::WithNeighbours, infinity};
     for (Candidate& candidate : candidatesFor(level_, tree_, fault)) {
         if (candidate.rank > leastCost.first)
             break;
@@ -158,7 +195,7 @@ std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(co
         if (!ended)
             continue;
         // Of two changes of one rank, the one that moves less for each fault that it ends.
-        const std::pair cost(candidate.rank, candidate.travel *
+        const std::pair cost(candidate.rank, candidate.sweep *
                                                  static_cast<double>(fix.linked.changes.size()) /
                                                  static_cast<double>(*ended));
         if (std::pair(cost.first, cost.second * (1 + 1e-6)) < leastCost && (!isAllowed || isAllowed(fix))) {
@@ -202,7 +239,10 @@ std::vector<std::size_t> fixAll(std::span<Level> levels,
         for (bool fixedAny = true; std::exchange(fixedAny, false);) {
             std::vector<bool> isChanged(level.colliders.size());
             std::set<std::tuple<LintRule, Index, Index, double>> triedTiles;
-            for (const Fault& fault : lint(level, surveyor, progress).faults) {
+            std::vector<Fault> faults = lint(level, surveyor, progress).faults;
+            // Closing the narrowest gap of a solid often closes its others.
+            std::ranges::stable_sort(faults, {}, &Fault::size);
+            for (const Fault& fault : faults) {
                 if (!fault.isSeam() || isChanged[fault.shape] || isChanged[fault.other] ||
                     !isWanted(number, fault))
                     continue;

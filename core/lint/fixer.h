@@ -20,13 +20,16 @@ public:
 
     /// Nothing if no such change is known. `isAllowed` can turn one down for reasons outside this level.
     std::optional<Fix> fixFor(const Fault& fault, const std::function<bool(const Fix&)>& isAllowed = {});
-    /// How many faults some changes end. Nothing if they make or worsen any, or leave `target` open.
+    /// How many faults some changes end. Nothing if they make or worsen any, close a passage that the player
+    /// fits through, or leave `target` open.
     std::optional<std::size_t> faultsEndedBy(const std::vector<Change>& changes,
                                              const Fault* target = nullptr);
     /// After the level's colliders were changed.
     void follow(const std::vector<Change>& changes);
 
 private:
+    /// In rising order.
+    std::vector<Index> collidersIn(const std::vector<Box>& areas) const;
     bool keepsReach(const std::vector<Change>& changes);
 
     const Level& level_;

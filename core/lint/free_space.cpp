@@ -57,6 +57,18 @@ std::vector<Outline> FreeSpace::placesOverlapping(const Geometry& geometry, doub
     });
 }
 
+std::vector<Index> FreeSpace::flood(Index first, Index region, std::vector<Index>& regions) const {
+    std::vector<Index> flooded{first};
+    regions[first] = region;
+    for (std::size_t next = 0; next < flooded.size(); ++next)
+        for (const Door& door : doors[flooded[next]])
+            if (regions[door.to] == noIndex) {
+                regions[door.to] = region;
+                flooded.push_back(door.to);
+            }
+    return flooded;
+}
+
 FreeSpace::FreeSpace(const Level& level, Vec2 player, const Progress& progress)
     : lattice(std::min(player.x, player.y) / 10, grown(extentOf(level), std::max(player.x, player.y))),
       half(lattice.toSteps(player / 2)) {

@@ -19,6 +19,10 @@ struct FreeSpace {
     /// Convex outlines around the places at which the box overlaps a shape, each `margin` larger.
     std::vector<Outline> placesOverlapping(const Geometry& geometry, double margin) const;
 
+    /// Gives `region` to a room and to all that are joined to it, in a list by room where they have noIndex.
+    /// Returns those rooms.
+    std::vector<Index> flood(Index first, Index region, std::vector<Index>& regions) const;
+
     Lattice lattice;
     Vec2 half; ///< Of the box.
     /// The box counts as smaller by this on each side, so that it fits a gap of exactly its size.

@@ -112,18 +112,9 @@ private:
     }
 
     void flood(Index first) {
-        const Index region = regions_[first] = static_cast<Index>(leaks_.size());
-        leaks_.push_back(false);
-        for (std::vector<Index> open{first}; !open.empty();) {
-            const Index room = open.back();
-            open.pop_back();
-            leaks_[region] = leaks_[region] || exitOf(room, {});
-            for (const FreeSpace::Door& door : space_.doors[room])
-                if (regions_[door.to] == noIndex) {
-                    regions_[door.to] = region;
-                    open.push_back(door.to);
-                }
-        }
+        const std::vector<Index> rooms = space_.flood(first, static_cast<Index>(leaks_.size()), regions_);
+        leaks_.push_back(
+            std::ranges::any_of(rooms, [this](Index room) { return exitOf(room, {}).has_value(); }));
     }
 
     /// Dijkstra's search, which enters each room at the nearest point of a door. The way is short, but not
@@ -160,8 +151,8 @@ private:
     const Level& level_;
     FreeSpace space_;
     BoxTree rooms_;
-    std::vector<Index>
-        regions_; ///< By room: which of the connected regions that a start reaches it is in, or noIndex.
+    /// By room: which of the connected regions that a start reaches it is in, or noIndex.
+    std::vector<Index> regions_;
     std::vector<bool> leaks_; ///< By region.
     Reach reach_;
 };

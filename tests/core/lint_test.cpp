@@ -185,11 +185,36 @@ private slots:
                           {{"floor", Rect{0, 44.5, 100, 16}},
                            {"lintel", Rect{40, 0, 10, 20.5}},
                            {"wall", Rect{30, 0, 10, 20}},
-                           {"spawn", Point{{10, 30}}},
-                           {"goal", Point{{90, 30}}}}};
-        const Level level = levelOf(scene, {.player = Vec2{8, 24}, .goals = {Selector::parse("name:goal")}});
+                           {"spawn", Point{{10, 30}}}}};
+        // With no goal behind it, the far room still counts.
+        const Level level = levelOf(scene, {.player = Vec2{8, 24}});
         QVERIFY(!Fixer(level).faultsEndedBy({{0, Rect{0, 44, 100, 16.5}}}));
         QCOMPARE(Fixer(level).faultsEndedBy({{1, Rect{40, 0, 10, 20}}}), 1U);
+    }
+
+    void theLeastChangeIsMade() {
+        const auto fixed = [](const std::vector<Geometry>& solids) {
+            Scene scene;
+            for (const Geometry& solid : solids)
+                scene.shapes.push_back({concat(scene.shapes.size()), solid});
+            std::vector levels{levelOf(scene, {})};
+            fixAll(levels, [](std::size_t, const Fault&) { return true; });
+            return listOf(levels[0].colliders, [](const Collider& one) { return one.geometry; });
+        };
+        const Rect floor{0, 132, 200, 32};
+        // The ramp's foot comes down, and the floor stays.
+        QVERIFY(fixed({floor, Polygon{{{32, 131}, {64, 100}, {64, 132}, {32, 132}}}}) ==
+                (std::vector<Geometry>{floor, Polygon{{{32, 132}, {64, 100}, {64, 132}}}}));
+        // A loose end goes to the corner beside it.
+        const Rect box{240.667, 288.333, 125.5, 25};
+        QVERIFY(fixed({box, Polyline{{{140.5, 336.5}, {234, 289.667}, {241, 288.333}}}}) ==
+                (std::vector<Geometry>{box, Polyline{{{140.5, 336.5}, {234, 289.667}, {240.667, 288.333}}}}));
+        // A ball of rock drops straight, and not toward the next slab's corner.
+        const Rect next{200, 132, 200, 32};
+        QVERIFY(fixed({floor, next, Circle{{196, 123}, 8}}) ==
+                (std::vector<Geometry>{floor, next, Circle{{196, 124}, 8}}));
+        QVERIFY(fixed({floor, Polyline{{{200, 133}, {260, 133}}}}) ==
+                (std::vector<Geometry>{floor, Polyline{{{200, 132}, {260, 132}}}}));
     }
 
     void aSurveyorThatRemembersFindsTheSame() {
