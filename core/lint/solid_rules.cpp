@@ -104,8 +104,8 @@ void addMissingColliders(const MapLayer& layer, const TileMap& map, const std::v
         }
 }
 
-/// Whether the solids `near` a shape cover all of it, with room to spare. A sprite that only overlaps a wall
-/// is usual.
+/// Whether the solids `near` a shape cover all of it. A sprite that only overlaps a wall is usual, and so is
+/// a point or a line on their outline.
 bool isCovered(const Geometry& geometry, Vec2 rounding, const std::vector<Index>& near, const Level& level) {
     Box extent = bounds(geometry);
     for (const Index solid : near) {
@@ -123,7 +123,7 @@ bool isCovered(const Geometry& geometry, Vec2 rounding, const std::vector<Index>
     const Rings own = ringsOf(geometry, lattice);
     if (own.empty())
         return isInside(unionOf(grownSolids, -3 * noise), lattice.toSteps(bounds(geometry).min));
-    const Rings grownOwn = unionOf(own, 3 * noise);
+    const Rings grownOwn = unionOf(own, hasArea(geometry) ? 0 : 3 * noise);
     Rings both = grownSolids;
     std::ranges::copy(grownOwn, std::back_inserter(both));
     return areaOf(unionOf(both)) - areaOf(grownSolids) <=

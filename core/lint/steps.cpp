@@ -7,7 +7,9 @@ namespace {
 
 constexpr double maxBend = 60; ///< Degrees between the stretches before and after a step.
 constexpr double minKink = 20; ///< Degrees. An edge that turns by less is part of a curve, and no jump.
-constexpr std::size_t maxRiserEdges = 3;
+/// A riser can have a few short edges, as where the tip of a ramp pokes through a ledge.
+constexpr std::size_t maxRiserEdges = 4;
+constexpr double maxRiser = 2.5; ///< Slips, along all of them.
 
 /// A closed outline, whose vertices can be counted on past either end.
 struct Loop {
@@ -78,10 +80,12 @@ std::optional<Fault> stepBetween(const Patch& patch, const Rings& outline, const
         !isRiser(loop[first + 1] - from, before, *after) || !isRiser(to - loop[last - 1], before, *after))
         return std::nullopt;
 
+    // The farthest that the riser is from the line of either stretch.
     Vec2 jump;
-    for (std::ptrdiff_t vertex = first + 1; vertex <= last; ++vertex)
-        for (const Vec2 normal : {perpendicular(before), perpendicular(*after)})
-            if (const double height = dot(loop[vertex] - from, normal); std::abs(height) > length(jump))
+    for (std::ptrdiff_t vertex = first; vertex <= last; ++vertex)
+        for (const auto& [offset, normal] : {std::pair(loop[vertex] - from, perpendicular(before)),
+                                             {to - loop[vertex], perpendicular(*after)}})
+            if (const double height = dot(offset, normal); std::abs(height) > length(jump))
                 jump = normal * height;
 
     const Vec2 onBefore = from - before * (patch.slip / 2);
@@ -118,7 +122,8 @@ std::vector<Fault> findSteps(const Patch& patch) {
             double riser = 0;
             for (std::ptrdiff_t last = first + 1; last <= first + std::ptrdiff_t{maxRiserEdges}; ++last) {
                 riser += length(loop[last] - loop[last - 1]);
-                if (riser >= 2 * patch.slip || length(loop[last] - loop[last - 1]) >= patch.slip)
+                if (riser >= maxRiser * patch.slip || length(loop[last] - loop[first]) >= 2 * patch.slip ||
+                    length(loop[last] - loop[last - 1]) >= patch.slip)
                     break;
                 if (!patch.owns((loop[first] + loop[last]) / 2))
                     continue;
