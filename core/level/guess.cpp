@@ -32,26 +32,31 @@ bool hasWordStarting(const std::vector<std::string>& words, Hints starts) {
     });
 }
 
-/// As in "no collision", "semi-solid", "wall decoration" or "collision triggers".
+/// As in "no collision", "semi-solid", "wall decoration", "enemy hitbox" or "platform path".
 bool isDenied(const std::vector<std::string>& words) {
-    constexpr std::array<std::string_view, 8> denials{"no",   "non", "not", "one",
-                                                      "back", "bg",  "art", "without"};
+    constexpr std::array<std::string_view, 10> denials{"no", "non", "not",     "one",  "back",
+                                                       "bg", "art", "without", "path", "paths"};
     return std::ranges::any_of(words, [&](const std::string& word) { return isAmong(word, denials); }) ||
-           hasWordStarting(words, {"nocoll", "noncoll", "nonsolid", "notsolid", "unsolid", "uni", "semi",
-                                   "oneway", "ignore", "disable", "trigger", "sensor", "deco", "overlay",
-                                   "shadow", "background", "wallpaper"});
+           hasWordStarting(words, {"nocoll", "noncoll", "nonsolid", "notsolid",   "unsolid",   "uni",
+                                   "semi",   "oneway",  "ignore",   "disable",    "trigger",   "sensor",
+                                   "deco",   "overlay", "shadow",   "background", "wallpaper", "consolid",
+                                   "color",  "colour",  "attack",   "hurt"}) ||
+           (hasWordStarting(words, {"enem", "player"}) && hasWordStarting(words, {"hit"}));
 }
 
 bool namesCollision(const std::string& name) {
     const std::vector<std::string> words = wordsOf(name);
     return !isDenied(words) &&
-           std::ranges::any_of(std::array{"*collid*", "*collis*", "*colis*", "*solid*", "*hitbox*",
-                                          "*hit box*", "*hit_box*", "*hit-box*"},
+           std::ranges::any_of(std::array{"*collid*", "*collis*", "*colis*", "*kollis*", "*solid*",
+                                          "*impassable*", "*unwalkable*", "*hitbox*", "*hit box*",
+                                          "*hit_box*", "*hit-box*"},
                                [&](const char* pattern) { return matchesPattern(pattern, name); });
 }
 
 bool namesWall(const std::string& name) {
-    return !isDenied(wordsOf(name)) && matchesPattern("*wall*", name);
+    const std::vector<std::string> words = wordsOf(name);
+    return !isDenied(words) &&
+           (matchesPattern("*wall*", name) || hasWordStarting(words, {"physics", "boundar"}));
 }
 
 bool namesGround(const std::string& name) {
@@ -69,6 +74,18 @@ bool isSolidFlag(const Property& property) {
     return !words.empty() && !isDenied(words) && isAmong(property.value, flags) &&
            hasWordStarting({words.back()}, {"solid", "issolid", "collid", "iscollid", "collision",
                                             "hascollision", "blocked", "impassable"});
+}
+
+/// Such as `walkable=false`, `wall=true`, `type=solid` or `bodyType=static`.
+bool isSolidValue(const Property& property) {
+    const auto is = [&](Hints names, Hints values) {
+        return std::ranges::any_of(
+                   names, [&](std::string_view name) { return matchesPattern(name, property.name); }) &&
+               std::ranges::any_of(
+                   values, [&](std::string_view value) { return equalIgnoringCase(value, property.value); });
+    };
+    return is({"walkable", "passable"}, {"false", "0"}) || is({"wall", "iswall"}, {"true", "1"}) ||
+           is({"type", "collision*", "collider*"}, {"solid", "full"}) || is({"body*"}, {"static"});
 }
 
 /// By a flag such as `collides=false` or `hazard`, or by a class such as "ladder".
@@ -95,6 +112,8 @@ public:
         addForAll([&](const Traits& traits) {
             if (isCell(traits) || !hasObjectLayer)
                 noteOwnHints(traits);
+            else if (!matchesAny(solid, traits))
+                noteClass(traits);
         });
         const Selectors strong = solid;
         addForAll([&](const Traits& traits) {
@@ -103,18 +122,22 @@ public:
             if (strong.empty() && !isCell(traits))
                 noteWeakObject(traits);
         });
+        // A flag on a crate says nothing about a layer of walls that has no flags.
+        for (const MapLayer& layer : map.layers)
+            if (!strong.empty() && !hasTileLayer && !hasObjectLayer && namesWall(layer.name()) &&
+                holdsOnlyUnmarkedShapes(layer))
+                add(solid, {Layer, layer.name()});
         addForAll([&](const Traits& traits) {
             if (isCell(traits) && matchesAny(solid, traits) && !matchesAny(strong, traits) &&
                 saysItIsNoWall(traits))
                 add(notSolid, {Tile, traits.tile});
         });
+        // Nor does the name of one object say anything about the tiles.
         for (const auto names : {namesWall, namesGround})
-            if (solid.empty())
+            if (strong.empty() && std::ranges::count(solid, Name, &Selector::kind) == std::ssize(solid))
                 noteTileLayers(names);
-        if (solid.empty() && std::ranges::any_of(map.parts, [](const Part& part) {
-                return Selector{Selector::Kind::Area, "*"}.matches(part.traits);
-            }))
-            solid.push_back({Selector::Kind::Area, "*"});
+        if (solid.empty())
+            noteAreas();
     }
 
     Selectors solid;
@@ -134,6 +157,14 @@ private:
     bool covers(const std::function<bool(const Traits&)>& isOfKind) const {
         return std::ranges::any_of(map_.parts, [&](const Part& part) {
             return isOfKind(part.traits) && !part.traits.isPoint && matchesAny(solid, part.traits);
+        });
+    }
+
+    bool holdsOnlyUnmarkedShapes(const MapLayer& layer) const {
+        return !layer.objects.empty() && std::ranges::all_of(layer.objects, [&](Index object) {
+            const Entity& entity = map_.entities[object];
+            return entity.kind == Traits::Kind::Object &&
+                   (entity.partCount == 0 || !matchesAny(solid, map_.parts[entity.firstPart].traits));
         });
     }
 
@@ -160,14 +191,18 @@ private:
                 add(solid, {Class, name});
     }
 
-    void noteOwnHints(const Traits& traits) {
-        noteFlags(traits, false);
-        for (const carom::Property& property : traits.properties)
-            if (matchesPattern("body*", property.name) && equalIgnoringCase(property.value, "static"))
-                add(solid, {Property, property.name + "=static"});
+    void noteClass(const Traits& traits) {
         for (const std::string& name : traits.classes)
             if (namesCollision(name) && (isCell(traits) || traits.tile.empty()))
                 add(solid, {Class, name});
+    }
+
+    void noteOwnHints(const Traits& traits) {
+        noteFlags(traits, false);
+        for (const carom::Property& property : traits.properties)
+            if (isSolidValue(property))
+                add(solid, {Property, property.name + "=" + property.value});
+        noteClass(traits);
         if (namesCollision(traits.name) && !matchesAny(solid, traits))
             add(solid, {Name, traits.name});
     }
@@ -206,6 +241,20 @@ private:
             if (empty < cells && names(layer.name()) && (names == namesWall || 10 * empty > cells))
                 add(solid, {Layer, layer.name()});
         }
+    }
+
+    void noteAreas() {
+        bool skipsAny = false;
+        addForAll([&](const Traits& traits) {
+            if (!Selector{Area, "*"}.matches(traits))
+                return;
+            if (isDenied(wordsOf(traits.layers[0])))
+                skipsAny = true;
+            else
+                add(solid, {Area, traits.layers[0]});
+        });
+        if (!solid.empty() && !skipsAny)
+            solid = {{Area, "*"}};
     }
 
     const TileMap& map_;
