@@ -13,6 +13,8 @@ namespace {
 OpenedFile forEngine(const ConvertArguments& arguments, const std::optional<std::string>& output) {
     OpenedFile opened = openAndWarn(arguments.input, {output});
     LevelRules rules = findRules(arguments.input).rules;
+    if (!opened.map)
+        rules = forScenes(rules);
     if (!arguments.solid.empty()) {
         rules.solid = arguments.solid;
         rules.notSolid.clear();

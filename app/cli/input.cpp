@@ -37,7 +37,7 @@ OpenedFile loadAndWarn(const std::string& file, const Selectors& solid,
         for (Shape& shape : scene.shapes)
             shape.sensor = shape.sensor && isBall(shape.geometry);
     }
-    // A slip in a selector would otherwise pass every check.
+    // A typo in a selector would otherwise pass every check.
     if (std::ranges::all_of(scene.shapes, isBall, &Shape::geometry))
         throw fileError(file, "--solid ", textOf(solid), " matches nothing");
     return opened;

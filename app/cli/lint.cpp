@@ -31,6 +31,11 @@ LevelRules withFlags(LevelRules rules, const LevelRules& flags) {
 class LintRun {
 public:
     explicit LintRun(const LintArguments& arguments) : arguments_(arguments) {
+        const LintFormat format =
+            arguments.json ? LintFormat::Json : arguments.format.value_or(LintFormat::Text);
+        if (arguments.dryRun && format != LintFormat::Text && format != LintFormat::Json)
+            throw Error("--dry-run prints text or JSON");
+        printer_ = makeLintPrinter(format, arguments.files.size() > 1);
         if (arguments.rulesFile)
             givenRules_ = loadRules(*arguments.rulesFile);
         if (arguments.baseline)
@@ -40,45 +45,47 @@ public:
     }
 
     int run() && {
-        if (arguments_.dryRun)
-            return printFixes();
         if (arguments_.fix)
-            writeAllOrNone(findFixes());
-        const std::unique_ptr<LintPrinter> printer =
-            makeLintPrinter(arguments_.json ? LintFormat::Json : arguments_.format.value_or(LintFormat::Text),
-                            arguments_.files.size() > 1);
+            fix();
         for (const std::string& file : arguments_.files) {
             try {
-                printer->add(check(file));
+                printer_->add(check(file));
             } catch (const Error& error) {
                 throwIfInterrupted();
                 printError(error.what());
-                printer->addError(file, error.what());
+                printer_->addError(file, error.what());
                 ++unchecked_;
             }
         }
-        const bool hasSlip = unchecked_ == 0 && reportUnusedSelectors();
-        const bool isBad = unchecked_ > 0 || hasSlip || (unfinished_ > 0 && findings_ == 0);
+        const bool hasTypo = unchecked_ == 0 && reportUnusedSelectors();
+        const bool isBad = unchecked_ > 0 || hasTypo || (unfinished_ > 0 && findings_ == 0);
         if (newBaseline_ && !isBad)
             newBaseline_->save();
         const std::string where = " in " + counted(arguments_.files.size(), "file");
-        printer->finish(hasSlip         ? "FAIL: a selector matches nothing"
-                        : isBad         ? concat("FAIL: ", counted(unchecked_ + unfinished_, "file"),
-                                                 " could not be checked in full")
-                        : findings_ > 0 ? "FAIL: " + counted(findings_, "finding") + where
-                                        : "PASS: no findings" + where);
+        printer_->finish(hasTypo         ? "FAIL: a selector matches nothing"
+                         : isBad         ? concat("FAIL: ", counted(unchecked_ + unfinished_, "file"),
+                                                  " could not be checked in full")
+                         : findings_ > 0 ? "FAIL: " + counted(findings_, "finding") + where
+                                         : "PASS: no findings" + where);
         return isBad ? exitBadInput : findings_ > 0 ? exitFindings : exitFine;
     }
 
 private:
-    LintReport open(const std::string& file) const {
+    void remark(Severity severity, const std::string& message) {
+        printError(severity == Severity::Warning ? "warning: " + message : message);
+        printer_->addRemark(severity, message);
+    }
+
+    LintReport open(const std::string& file) {
         LintReport report{file, openAndWarn(file, {arguments_.newBaseline}),
                           givenRules_ ? *givenRules_ : findRules(file)};
-        const LevelRules rules = withFlags(report.rulesFile.rules, arguments_.rules);
+        const LevelRules rules = withFlags(
+            report.opened.map ? report.rulesFile.rules : forScenes(report.rulesFile.rules), arguments_.rules);
         if (rules.closed && !rules.player)
             throw fileError(file, "to find leaks, give the player's size with --player WxH");
         report.isGuessed = report.opened.map && !rules.solid;
         report.level = levelOf(report.opened, rules);
+        noteSelectors(report, rules);
         return report;
     }
 
@@ -91,16 +98,19 @@ private:
         return baselines_.at(path);
     }
 
-    /// The one of the flag, or else the one that the rules name.
+    /// The one of the flag, or else that of the rules.
     Baseline& baselineFor(const LintReport& report) {
         const std::filesystem::path path = arguments_.baseline.value_or(report.rulesFile.baselinePath());
-        return newBaseline_ ? *newBaseline_ : path.empty() ? noBaseline_ : baselineAt(path);
+        const bool isNamed = arguments_.baseline || !report.rulesFile.rules.baseline.empty();
+        return newBaseline_                               ? *newBaseline_
+               : isNamed || std::filesystem::exists(path) ? baselineAt(path)
+                                                          : noBaseline_;
     }
 
     LintReport check(const std::string& file) {
         LintReport report = open(file);
         report.fixes = fixes_[file];
-        noteUsedSelectors(report);
+        report.isDryRun = arguments_.dryRun;
         try {
             report.result = carom::lint(report.level, surveyor_, showProgress);
         } catch (const Error& error) {
@@ -112,54 +122,103 @@ private:
         report.known =
             std::erase_if(report.result.faults, [&](const Fault& fault) { return accepted.has(fault); });
         findings_ += report.result.faults.size();
-        for (const Index start : report.result.reach.crampedStarts)
-            printError(concat("warning: ", printable(file), ": the player has no room at the start ",
-                              inQuotes(idsOf({.shape = start}, report.level, report.scene())[0])));
-        if (report.result.lacksStart) {
-            printError(concat(printable(file), ": leaks were not looked for, since there is no start with "
-                                               "room for the player; choose one with --start"));
-            ++unfinished_;
-        }
+        noteWhatWasLeftOut(report);
         return report;
     }
 
-    void noteUsedSelectors(const LintReport& report) {
-        for (const Selectors& selectors :
-             {arguments_.rules.solid.value_or(Selectors{}), arguments_.rules.starts, arguments_.rules.goals})
-            for (const Selector& selector : selectors)
-                if (report.scene() ? std::ranges::any_of(report.scene()->shapes,
-                                                         [&](const Shape& shape) {
-                                                             return selector.matches(traitsOf(shape));
-                                                         })
-                                   : std::ranges::any_of(report.level.map->parts, [&](const Part& part) {
-                                         return selector.matches(part.traits);
-                                     }))
-                    used_.insert(selector.text());
+    void noteWhatWasLeftOut(const LintReport& report) {
+        const std::string file = printable(report.file) + ": ";
+        const LintResult& result = report.result;
+        for (const Index start : result.reach.crampedStarts)
+            remark(Severity::Warning,
+                   concat(file, "the player has no room at the start ",
+                          inQuotes(idsOf({.shape = start}, report.level, report.scene())[0])));
+        if (result.solids == 0) {
+            if (result.faults.empty())
+                remark(Severity::Warning, file + "nothing is solid, which the baseline accepts");
+        } else if (result.lacksStart) {
+            remark(Severity::Error, file + "leaks were not looked for, since there is no start with room for "
+                                           "the player; choose one with --start");
+            ++unfinished_;
+        } else if (result.goals > 0 && result.reach.usableStarts == 0) {
+            remark(
+                Severity::Warning,
+                file +
+                    (report.level.rules.player
+                         ? "there is no start with room for the player; choose one with --start"
+                         : "to find goals that cannot be reached, give the player's size with --player WxH"));
+        }
     }
 
-    /// Returns true if a slip in a start or a goal has kept a check from being made.
-    bool reportUnusedSelectors() const {
-        const auto report = [&](const Selectors& selectors, std::string_view flag) {
-            return std::ranges::count_if(selectors, [&](const Selector& selector) {
-                if (!used_.contains(selector.text()))
-                    printError(concat(flag, " ", printable(selector.text()), " matches nothing"));
-                return !used_.contains(selector.text());
-            });
+    /// `rules` are the user's own, without any guess.
+    void noteSelectors(const LintReport& report, const LevelRules& rules) {
+        const auto note = [&](const Selectors& selectors, bool isFlag, const char* flag, const char* key,
+                              Severity ofFlag) {
+            for (const Selector& selector : selectors) {
+                // One map of a game may well lack what its rules name.
+                Use& use =
+                    uses_[concat(isFlag ? flag : concat(printable(report.rulesFile.path.string()), ": ", key),
+                                 " ", printable(selector.text()))];
+                use = {isFlag ? ofFlag : Severity::Warning,
+                       use.hasMatched || matchesAnything(selector, report.level, report.scene())};
+            }
         };
-        report(arguments_.rules.solid.value_or(Selectors{}), "warning: --solid");
-        return report(arguments_.rules.starts, "--start") + report(arguments_.rules.goals, "--goal") > 0;
+        const LevelRules& flags = arguments_.rules;
+        note(rules.solid.value_or(Selectors{}), flags.solid.has_value(), "--solid", "solid",
+             Severity::Warning);
+        note(rules.notSolid, !flags.notSolid.empty(), "--not-solid", "notSolid", Severity::Warning);
+        note(rules.starts, !flags.starts.empty(), "--start", "start", Severity::Error);
+        note(rules.goals, !flags.goals.empty(), "--goal", "goal", Severity::Error);
+    }
+
+    bool hasUnusedFlag() const {
+        return std::ranges::any_of(uses_, [](const auto& entry) {
+            return !entry.second.hasMatched && entry.second.severity == Severity::Error;
+        });
+    }
+
+    /// Returns true if a start or a goal that matches nothing has kept a check from being made.
+    bool reportUnusedSelectors() {
+        for (const auto& [name, use] : uses_)
+            if (!use.hasMatched)
+                remark(use.severity, name + " matches nothing");
+        return hasUnusedFlag();
+    }
+
+    void fix() {
+        std::vector<FileChange> changes;
+        try {
+            changes = findFixes();
+        } catch (const Error& error) {
+            throwIfInterrupted();
+            throw Error(concat(error.what(), "; no file was changed"));
+        }
+        if (!arguments_.dryRun)
+            return writeAllOrNone(changes);
+        std::string diff;
+        for (FileChange& change : changes) {
+            change.path = fromHere(change.path);
+            diff += diffOf(change);
+        }
+        printer_->addDiff(diff);
     }
 
     /// All the files are open at once, since a tile's shape must suit every map that has it.
     std::vector<FileChange> findFixes() {
         std::vector<LintReport> reports;
         std::set<std::filesystem::path> seen;
+        std::vector<std::string>
+            bytes; // Read first, so that a change from then on keeps a scene from being written.
         for (const std::string& file : arguments_.files)
-            if (seen.insert(std::filesystem::weakly_canonical(file)).second)
+            if (seen.insert(std::filesystem::weakly_canonical(file)).second) {
+                bytes.push_back(readFile(file));
                 reports.push_back(open(file));
-        std::vector<Level> levels;
-        for (LintReport& report : reports)
-            levels.push_back(std::move(report.level));
+            }
+        if (hasUnusedFlag())
+            return {};
+        std::vector<Level> levels(reports.size());
+        for (std::size_t i = 0; i < reports.size(); ++i)
+            levels[i] = std::move(reports[i].level);
         std::vector<AcceptedFaults> accepted;
         for (std::size_t i = 0; i < reports.size(); ++i)
             accepted.emplace_back(baselineFor(reports[i]), levels[i], reports[i].file, reports[i].scene());
@@ -171,46 +230,38 @@ private:
         std::vector<FileChange> scenes;
         for (std::size_t i = 0; i < reports.size(); ++i) {
             fixes_[reports[i].file] = counts[i];
-            if (arguments_.dryRun)
-                findings_ += counts[i] + std::ranges::count_if(
-                                             carom::lint(levels[i], surveyor_, showProgress).faults,
-                                             [&](const Fault& fault) { return !accepted[i].has(fault); });
             if (reports[i].opened.map && counts[i] > 0)
                 patcher.add(*reports[i].opened.map, changesIn(levels[i]));
             else if (counts[i] > 0)
-                scenes.push_back(fixedScene(reports[i], levels[i]));
+                scenes.push_back({reports[i].file, bytes[i], fixedScene(reports[i], levels[i])});
         }
         std::ranges::move(patcher.finish(), std::back_inserter(scenes));
         return scenes;
     }
 
-    static FileChange fixedScene(LintReport& report, const Level& level) {
+    static std::string fixedScene(LintReport& report, const Level& level) {
         LoadedScene& loaded = report.opened.loaded;
         if (loaded.hadComments)
-            throw fileError(report.file, "--fix would lose this scene's comments, so nothing was changed");
+            throw fileError(report.file, "--fix would lose this scene's comments");
         for (std::size_t shape = 0; shape < level.colliders.size(); ++shape)
             loaded.scene.shapes[shape].geometry = level.colliders[shape].geometry;
-        return {report.file, readFile(report.file), formatSceneFor(loaded.scene, report.file)};
+        return formatSceneFor(loaded.scene, report.file);
     }
 
-    /// The files stay as they are, so their findings still fail the run.
-    int printFixes() {
-        const std::vector<FileChange> changes = findFixes();
-        for (const FileChange& change : changes)
-            print(diffOf(change));
-        printError(changes.empty() ? "--fix would change nothing"
-                                   : "--fix would change " + counted(changes.size(), "file"));
-        return findings_ > 0 ? exitFindings : exitFine;
-    }
+    struct Use {
+        Severity severity = Severity::Warning; ///< If it matches nothing in any file.
+        bool hasMatched = false;
+    };
 
     const LintArguments& arguments_;
+    std::unique_ptr<LintPrinter> printer_;
     std::optional<RulesFile> givenRules_;
     std::map<std::filesystem::path, Baseline> baselines_;
     std::optional<Baseline> newBaseline_;
     Baseline noBaseline_{"none"};
     Surveyor surveyor_;
     std::map<std::string, std::size_t> fixes_; ///< By file.
-    std::set<std::string> used_;               ///< The flags' selectors that have matched something.
+    std::map<std::string, Use> uses_;          ///< Of the selectors, by their names in a message.
     std::size_t findings_ = 0;
     std::size_t unchecked_ = 0; ///< Files, like the next.
     std::size_t unfinished_ = 0;

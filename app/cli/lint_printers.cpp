@@ -3,19 +3,34 @@
 #include "cli/terminal.h"
 #include "explaining/fault_text.h"
 #include "io/json_writer.h"
+#include "lint/accepted.h"
 
 #include <utility>
 
 namespace carom::cli {
 namespace {
 
+std::string idOf(Index collider, const LintReport& report) {
+    return idsOf({.shape = collider}, report.level, report.scene())[0];
+}
+
 std::string summaryOf(const LintReport& report) {
     const LevelRules& rules = report.level.rules;
-    std::string text = concat(
-        printable(report.file), ": ", counted(report.result.solids, "solid"), ", ",
-        counted(report.result.faults.size(), "finding"),
-        report.known > 0 ? concat(", ", report.known, " in the baseline") : "",
-        report.fixes > 0 ? concat(", after ", report.fixes, report.fixes == 1 ? " fix" : " fixes") : "");
+    std::string text = concat(printable(report.file), ": ", counted(report.result.solids, "solid"), ", ",
+                              counted(report.result.faults.size(), "finding"),
+                              report.known > 0 ? concat(", ", report.known, " in the baseline") : "",
+                              report.fixes > 0 ? concat(report.isDryRun ? ", before " : ", after ",
+                                                        report.fixes, report.fixes == 1 ? " fix" : " fixes")
+                                               : "");
+    if (const std::vector<Index>& starts = report.result.starts; rules.player) {
+        appendAll(text, "; ", counted(report.result.goals, "goal"), " and ", counted(starts.size(), "start"));
+        for (std::size_t i = 0; i < std::min<std::size_t>(starts.size(), 6); ++i)
+            appendAll(text, i == 0 ? ": " : ", ",
+                      i == 5
+                          ? "…"
+                          : displayName(report.level, report.level.siteOf(starts[i]), idOf(starts[i], report))
+                                .toStdString());
+    }
     if (report.isGuessed && !rules.solid->empty())
         appendAll(text, "; guessed that this is solid: ", textOf(*rules.solid),
                   rules.notSolid.empty() ? "" : ", but not " + textOf(rules.notSolid));
@@ -33,6 +48,7 @@ public:
         });
     }
     void addError(const std::string& /*file*/, const std::string& /*message*/) override {}
+    void addDiff(const std::string& diff) override { print(diff); }
     void finish(const std::string& verdict) override { print(verdict + "\n"); }
 };
 
@@ -49,6 +65,9 @@ public:
     void addError(const std::string& file, const std::string& message) override {
         annotate(file, 1, "not checked", message);
     }
+    void addRemark(Severity severity, const std::string& message) override {
+        print(concat(severity == Severity::Error ? "::error::" : "::warning::", escaped(message, "%"), "\n"));
+    }
 
 private:
     static std::string escaped(std::string_view text, std::string_view special) {
@@ -62,8 +81,8 @@ private:
 
     static void annotate(const std::string& file, std::size_t line, std::string_view title,
                          const std::string& message) {
-        print(concat("::error file=", escaped(file, "%:,"), ",line=", line, ",title=", title,
-                     "::", escaped(message, "%"), "\n"));
+        print(concat("::error file=", escaped(fromHere(file).string(), "%:,"), ",line=", line,
+                     ",title=", title, "::", escaped(message, "%"), "\n"));
     }
 };
 
@@ -96,7 +115,11 @@ public:
             head.line("solid", listOf(*solid, [](const Selector& selector) { return selector.text(); }));
         if (report.rulesFile.bytes)
             head.line("rules", report.rulesFile.path.string());
-        head.line("guessed", report.isGuessed)
+        if (diff_)
+            head.line("diff", *std::exchange(diff_, std::nullopt));
+        head.line("starts", listOf(report.result.starts, [&](Index start) { return idOf(start, report); }))
+            .line("goals", report.result.goals)
+            .line("guessed", report.isGuessed)
             .line("known", report.known)
             .line("fixes", report.fixes)
             .line("finished", !report.result.lacksStart);
@@ -133,6 +156,7 @@ public:
         if (isList_)
             printItem(json::Writer().beginObject().add("file", file).add("error", message).finish());
     }
+    void addDiff(const std::string& diff) override { diff_ = diff; }
     void finish(const std::string& /*verdict*/) override { print(isList_ ? "\n]\n" : isFirst_ ? "" : "\n"); }
 
 private:
@@ -142,6 +166,7 @@ private:
 
     bool isList_;
     bool isFirst_ = true;
+    std::optional<std::string> diff_; ///< Until the first report has it.
 };
 
 /// SARIF 2.1.0.
@@ -189,7 +214,10 @@ public:
     }
 
     void addError(const std::string& /*file*/, const std::string& message) override {
-        errors_.push_back(message);
+        addRemark(Severity::Error, message);
+    }
+    void addRemark(Severity severity, const std::string& message) override {
+        remarks_.emplace_back(message, severity);
     }
 
     void finish(const std::string& /*verdict*/) override {
@@ -198,19 +226,21 @@ public:
             .key("invocations")
             .beginArray()
             .beginObject()
-            .add("executionSuccessful", errors_.empty());
-        out_.rows("toolExecutionNotifications", errors_, [this](const std::string& error) {
-            out_.add("level", "error");
-            addMessage(error);
+            .add("executionSuccessful", std::ranges::count(remarks_, Severity::Error, &Remark::second) == 0);
+        out_.rows("toolExecutionNotifications", remarks_, [this](const Remark& remark) {
+            out_.add("level", remark.second == Severity::Error ? "error" : "warning");
+            addMessage(remark.first);
         });
         print(out_.finish() + "\n");
     }
 
 private:
+    using Remark = std::pair<std::string, Severity>;
+
     void addMessage(const std::string& text) { out_.key("message").beginObject().add("text", text).end(); }
 
     json::Writer out_;
-    std::vector<std::string> errors_;
+    std::vector<Remark> remarks_;
 };
 
 } // namespace

@@ -7,6 +7,11 @@
 
 namespace carom::cli {
 
+std::filesystem::path fromHere(const std::filesystem::path& path) {
+    const std::filesystem::path relative = path.lexically_relative(std::filesystem::current_path());
+    return relative.empty() || *relative.begin() == ".." ? path : relative;
+}
+
 FaultRow::FaultRow(const LintReport& report, const Fault& fault)
     : ids(idsOf(fault, report.level, report.scene())), tile(tileToBlame(report.level, fault)),
       file(report.file), advice(adviceOn(fault, report.level).toStdString()) {
@@ -46,12 +51,14 @@ void forEachGroupedRow(const LintReport& report,
             const auto end = std::find_if(first, group.faults.end(), [&](std::size_t fault) {
                 return faults[fault].rule != faults[*first].rule;
             });
-            FaultRow row(report, faults[*first]);
+            const Fault& largest = faults[*std::max_element(
+                first, end, [&](std::size_t a, std::size_t b) { return faults[a].size < faults[b].size; })];
+            FaultRow row(report, largest);
             if (!row.tile.empty())
                 row.message =
                     concat("Tile ", printable(row.tile), ", ", counted(end - first, "time"),
                            row.file == report.file ? "" : " in " + printable(report.file), ". ", row.message);
-            visit(faults[*first], row);
+            visit(largest, row);
             first = end;
         }
 }

@@ -15,9 +15,15 @@ struct LintReport {
     LintResult result{};
     std::size_t known = 0; ///< Left out because the baseline has them.
     std::size_t fixes = 0;
+    bool isDryRun = false; ///< Then the fixes were not made.
 
     const Scene* scene() const { return opened.map ? nullptr : &opened.loaded.scene; }
 };
+
+enum class Severity { Warning, Error };
+
+/// From the working directory, if it lies below that.
+std::filesystem::path fromHere(const std::filesystem::path& path);
 
 /// Prints the reports of one run, as they come, in one of the formats.
 class LintPrinter {
@@ -27,6 +33,10 @@ public:
     virtual void add(const LintReport& report) = 0;
     /// For a file that could not be checked. The error is on stderr already.
     virtual void addError(const std::string& file, const std::string& message) = 0;
+    /// About a check that was not made, or a selector. It is on stderr already too.
+    virtual void addRemark(Severity /*severity*/, const std::string& /*message*/) {}
+    /// Of a dry run, before any report.
+    virtual void addDiff(const std::string& /*diff*/) {}
     /// `verdict` is one line that says whether the run passed.
     virtual void finish(const std::string& verdict) = 0;
 };
@@ -46,7 +56,8 @@ struct FaultRow {
     std::string advice;
 };
 
-/// One for each tile to blame and rule, and one for each other fault. A row that stands for several says so.
+/// One for each tile to blame and rule, and one for each other fault. A row that stands for several gives the
+/// largest, and says so.
 void forEachGroupedRow(const LintReport& report,
                        const std::function<void(const Fault&, const FaultRow&)>& visit);
 

@@ -19,6 +19,8 @@ const QImage& ImageStore::load(const std::filesystem::path& path) {
         note("it is missing");
         return known->second;
     }
+    // Qt's own limit is lower. This one is in MiB, at eight bytes a pixel.
+    QImageReader::setAllocationLimit(static_cast<int>(limits::imagePixels * 8 / (1 << 20)));
     QImageReader reader(QString::fromStdString(path.string()));
     reader.setDecideFormatFromContent(true);
     const QSize size = reader.size();

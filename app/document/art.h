@@ -34,6 +34,7 @@ struct MapArt {
     std::vector<ArtLayer> layers{};
     std::vector<Sprite> sprites{};
     std::array<bool, 2> drawsBackwards{}; ///< By axis: the order in which cells are drawn.
+    QColor background{};
 };
 
 /// Reads each image once, within the limits.

@@ -169,7 +169,7 @@ Edit Document::carryOut(Edit edit) {
     followScene(undo.isStructural());
     const std::optional<Box> within = shown_.follow(saved_, undo);
     if (undo.isStructural()) {
-        selection_ = undo.removed;
+        selection_ = onlySetsRules_ ? std::vector<Index>() : undo.removed;
         isPairSelected_ = false;
     }
     emit changed({.shapes = !undo.replaced.empty(),

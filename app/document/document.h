@@ -66,6 +66,8 @@ public:
     void setRules(const QString& label, const LevelRules& rules);
     /// After the rules were saved, or the scene got another folder.
     void setRulesFile(RulesFile file);
+    /// Makes the edits, as one undo step, that once turned this map's scene into `edited`.
+    void redoInMap(const QString& label, const Scene& edited, CopiedObjects copies);
     /// From now on the scene is only a scene.
     void leaveMap();
 

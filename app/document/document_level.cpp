@@ -25,9 +25,16 @@ bool Document::change(Edit edit) {
         emit refused(tr("reset the run before you move or delete a tile object"));
         return false;
     }
+    const auto cells = std::ranges::count_if(edit.removed, [this](Index shape) {
+        const Site& site = level_.sites[shape];
+        return site.isInMap() && entityAt(level_.map->map(), site).kind == Traits::Kind::Cell;
+    });
     if (!changeAsGiven(std::move(edit)))
         return false;
     setLevelState(std::move(state));
+    if (cells > 1)
+        emit notice(
+            tr("A tile's shape is deleted wherever the tile is placed. Shapes deleted: %1").arg(cells));
     return true;
 }
 
@@ -44,9 +51,10 @@ void Document::swapLevelState(std::optional<LevelState>& stored) {
     if (!stored)
         return;
     std::swap(*stored, level_.state);
-    emit changed({.shapes = stored->moved != level_.state.moved,
+    const bool movesArt = stored->moved != level_.state.moved || stored->copies != level_.state.copies;
+    emit changed({.shapes = movesArt,
                   .rules = stored->rules != level_.state.rules,
-                  .within = stored->moved != level_.state.moved ? std::nullopt : std::optional(emptyBox)});
+                  .within = movesArt ? std::nullopt : std::optional(emptyBox)});
 }
 
 void Document::setRules(const QString& label, const LevelRules& rules) {
@@ -58,9 +66,8 @@ void Document::setRules(const QString& label, const LevelRules& rules) {
     if (changesRoles)
         outdateRun();
     const QScopedValueRollback guard(onlySetsRules_, true);
-    const std::vector<Index> selected = selection_;
     try {
-        const LevelState state{rules, level_.state.moved};
+        const LevelState state{rules, level_.state.moved, level_.state.copies};
         for (Edit& step :
              changesRoles ? level_.map->editsFor(scene(), level_.sites, state) : std::array<Edit, 2>{})
             if (!changeAsGiven(std::move(step)))
@@ -69,8 +76,6 @@ void Document::setRules(const QString& label, const LevelRules& rules) {
     } catch (const Error& error) {
         emit refused(toQt(error.what()));
     }
-    if (selection_ != selected)
-        select({});
     commitGesture(label);
 }
 
@@ -81,10 +86,37 @@ void Document::setRulesFile(RulesFile file) {
     emit changed({.rules = true});
 }
 
+void Document::redoInMap(const QString& label, const Scene& edited, CopiedObjects copies) {
+    std::erase_if(copies, [this](const auto& copy) { return copy.second >= level_.map->map().parts.size(); });
+    std::map<std::string, const Shape*> unmatched;
+    for (const Shape& shape : edited.shapes)
+        unmatched[shape.id] = &shape;
+    Edit removal;
+    for (Index index = 0; index < scene().shapes.size(); ++index)
+        if (!unmatched.contains(scene().shapes[index].id))
+            removal.removed.push_back(index);
+    change(std::move(removal));
+    Edit replacement{.settings = edited.settings};
+    for (Index index = 0; index < scene().shapes.size(); ++index)
+        if (const auto match = unmatched.extract(scene().shapes[index].id);
+            match && *match.mapped() != scene().shapes[index])
+            replacement.replaced.push_back({index, *match.mapped()});
+    change(std::move(replacement));
+    std::vector<Shape> added;
+    std::ranges::copy_if(edited.shapes, std::back_inserter(added),
+                         [&](const Shape& shape) { return unmatched.contains(shape.id); });
+    // These go in as they were: they have their layers and roles already.
+    changeAsGiven(addition(scene(), std::move(added)));
+    setLevelState({level_.state.rules, level_.state.moved, std::move(copies)});
+    commitGesture(label);
+}
+
 void Document::leaveMap() {
     if (!level_.map)
         return;
-    level_ = {.images = std::move(level_.images)};
+    level_ = {.state = {level_.state.rules},
+              .rulesFile = std::move(level_.rulesFile),
+              .images = std::move(level_.images)};
     emit changed({.selection = true, .rules = true, .within = std::nullopt});
 }
 

@@ -11,6 +11,7 @@ struct LevelReport {
     LintResult result{}; ///< Without the faults that were accepted.
     std::size_t accepted = 0;
     std::vector<Index> named{}; ///< The objects with a name or a class.
+    Selectors unmatched{};      ///< The starts and goals of the rules that match nothing.
     std::string failure{};      ///< Why lint could not finish, if so.
 };
 
@@ -18,7 +19,8 @@ struct LevelReport {
 struct LevelView {
     std::shared_ptr<const MapArt> art{};
     MovedObjects moved{};
-    std::vector<QImage> references{}; ///< For each of the scene's images; null where it is missing.
+    std::multimap<Index, Affine> copies{}; ///< Of tile objects, by entity: see motionOfCopy().
+    std::vector<QImage> references{};      ///< For each of the scene's images; null where it is missing.
     /// If set, shapes look as their roles do, and lint's faults are marked in place of the pairs.
     bool showsRoles = false;
     std::shared_ptr<const LevelReport> report{};

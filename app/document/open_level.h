@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/level_view.h"
+#include "level/linked_changes.h"
 #include "level/map_scene.h"
 
 namespace carom {
@@ -17,12 +18,21 @@ struct OpenLevel {
 
     bool hasUnsavedRules() const { return state.rules != rulesFile.rules; }
     Level levelOf(const Scene& scene) const {
-        return map ? map->levelOf(scene, sites, state) : carom::levelOf(scene, state.rules);
+        return map ? map->levelOf(scene, sites, state) : carom::levelOf(scene, forScenes(state.rules));
     }
-    LevelView viewOf(const Settings& settings) const {
-        return {art, state.moved, listOf(settings.images, [this](const ReferenceImage& image) {
-                    return images.find(image.file);
-                })};
+    LevelView viewOf(const Scene& scene) const {
+        LevelView view{.art = art,
+                       .moved = state.moved,
+                       .references = listOf(scene.settings.images, [this](const ReferenceImage& image) {
+                           return images.find(image.file);
+                       })};
+        for (std::size_t shape = 0; shape < sites.size() && !state.copies.empty(); ++shape)
+            if (const auto copy =
+                    sites[shape].isInMap() ? state.copies.end() : state.copies.find(scene.shapes[shape].id);
+                copy != state.copies.end())
+                if (const auto motion = motionOfCopy(map->map(), copy->second, scene.shapes[shape].geometry))
+                    view.copies.emplace(map->map().parts[copy->second].entity, *motion);
+        return view;
     }
 };
 

@@ -129,6 +129,9 @@ void drawMap(Sheet& sheet, const MapArt& art, const RenderInput& input) {
             painter.setOpacity(layer.opacity * art.sprites[entity].opacity);
             if (!moved.contains(entity) || moved.at(entity))
                 drawSprite(painter, sheet, art, {art.map->entities[entity].firstPart}, moved);
+            for (auto [copy, end] = input.level.copies.equal_range(entity); copy != end; ++copy)
+                drawSprite(painter, sheet, art, {art.map->entities[entity].firstPart},
+                           {{entity, copy->second}});
         }
     }
 }

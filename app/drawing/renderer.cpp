@@ -57,7 +57,7 @@ Paint paintOfRole(const RenderInput& input, const Look& look, const Theme& theme
         return {withAlpha(theme.trigger, 0.16), theme.trigger, 1.5, Qt::DashLine};
     // From afar, the outlines of cells would only flicker.
     const bool isFar = input.level.art && input.level.art->map->cell.x * zoom < 6;
-    return {withAlpha(theme.solid, isFar ? 0.45 : 0.22), withAlpha(theme.solid, isFar ? 0 : 0.7)};
+    return {withAlpha(theme.solid, isFar ? 0.45 : 0.22), withAlpha(theme.solid, isFar ? 0.45 : 0.7)};
 }
 
 Paint paintOf(const RenderInput& input, Index shape, const Theme& theme, double zoom) {
@@ -150,6 +150,11 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
     if (!isEmpty(seen))
         out.painter.fillRect(camera.toScreen(seen), out.theme.world);
     const bool hasArt = input.options.showArt && (input.level.art || !input.level.references.empty());
+    if (hasArt && input.level.art && input.level.art->background.isValid() && !isEmpty(seen)) {
+        const QColor& color = input.level.art->background;
+        out.painter.fillRect(camera.toScreen(seen),
+                             withAlpha(color, color.alphaF() * input.options.artOpacity));
+    }
     if (hasArt)
         paintArt(out, input);
     if (!isEmpty(seen) && input.options.showGrid) {

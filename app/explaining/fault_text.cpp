@@ -57,22 +57,20 @@ QString displayName(const Selector& selector) {
                  : toQt(printable(selector.pattern)));
 }
 
+QString displayName(const Level& level, const Site& site, const std::string& id) {
+    if (!site.isInMap() || level.map->parts[site.part].traits.kind == Traits::Kind::Cell)
+        return toQt(printable(id));
+    const Traits& traits = level.map->parts[site.part].traits;
+    const std::string& name =
+        traits.name.empty() && !traits.classes.empty() ? traits.classes[0] : traits.name;
+    return name.empty() ? Ui::tr("object %1").arg(toQt(printable(id)))
+                        : Ui::tr("object %1 (%2)").arg(toQt(printable(id)), toQt(printable(name)));
+}
+
 QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std::string>& ids,
                    const QString& unit) {
-    const auto nameOf = [&](std::size_t rank, const Site& site) {
-        if (rank >= ids.size())
-            return QString();
-        QString id = toQt(printable(ids[rank]));
-        if (!site.isInMap() || level.map->parts[site.part].traits.kind == Traits::Kind::Cell)
-            return id;
-        const Traits& traits = level.map->parts[site.part].traits;
-        const std::string& name =
-            traits.name.empty() && !traits.classes.empty() ? traits.classes[0] : traits.name;
-        return name.empty() ? Ui::tr("object %1").arg(id)
-                            : Ui::tr("object %1 (%2)").arg(id, toQt(printable(name)));
-    };
-    const QString a = nameOf(0, fault.site);
-    const QString b = nameOf(1, fault.other == noIndex ? Site{} : level.siteOf(fault.other));
+    const QString a = ids.empty() ? QString() : displayName(level, fault.site, ids[0]);
+    const QString b = ids.size() < 2 ? QString() : displayName(level, level.siteOf(fault.other), ids[1]);
     const QString size = roundedText(fault.size, 3) + " " + unit;
     switch (fault.rule) {
     case LintRule::Step:

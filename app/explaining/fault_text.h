@@ -11,6 +11,8 @@ namespace carom {
 QString displayName(LintRule rule);
 /// Such as "Layer walls".
 QString displayName(const Selector& selector);
+/// Of a collider, such as "object 3 (gem)".
+QString displayName(const Level& level, const Site& site, const std::string& id);
 
 /// What is wrong, as one sentence without its place. `ids` is from idsOf().
 QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std::string>& ids,

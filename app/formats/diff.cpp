@@ -25,7 +25,14 @@ std::string diffOf(const FileChange& change) {
     dtl::Diff<std::string_view> diff(
         change.before ? linesOf(*change.before) : std::vector<std::string_view>(), linesOf(change.after));
     diff.compose();
-    const auto script = diff.getSes().getSequence();
+    auto script = diff.getSes().getSequence();
+    // In each run of changed lines, the old ones come first.
+    for (auto run = script.begin(); run != script.end();) {
+        const auto end = std::find_if(run + 1, script.end(),
+                                      [](const auto& step) { return step.second.type == dtl::SES_COMMON; });
+        std::stable_partition(run, end, [](const auto& step) { return step.second.type != dtl::SES_ADD; });
+        run = end;
+    }
     std::vector<bool> isShown(script.size());
     for (std::size_t i = 0; i < script.size(); ++i)
         for (std::size_t near = i - std::min(i, context);

@@ -15,6 +15,13 @@ constexpr std::size_t maxListedFaults = 300;
 constexpr std::size_t maxListedOfTile = 12;
 constexpr int tilePictureSide = 32;
 
+QString namesOfSome(const Selectors& selectors) {
+    QStringList names;
+    for (const Selector& selector : selectors)
+        names << displayName(selector);
+    return (names.size() > 4 ? names.first(4) << "…" : names).join("; ");
+}
+
 } // namespace
 
 FindingsPanel::FindingsPanel(Document& document, LiveLint& lint)
@@ -85,10 +92,16 @@ QString FindingsPanel::summary() const {
                                 .arg(count(report->result.faults.size()), count(report->result.solids))};
     if (report->accepted > 0)
         lines << tr("Accepted: %1").arg(count(report->accepted));
-    if (const LevelRules& rules = report->level.rules;
-        (rules.closed || rules.player) && report->result.reach.usableStarts == 0 && report->result.solids > 0)
-        lines << (rules.player ? tr("There is no start with room for the player.")
-                               : tr("Leaks need the player's size."));
+    if (const std::string& failure = document_.level().rulesFile.failure; !failure.empty())
+        lines << tr("The rules are not used: %1").arg(toQt(failure));
+    if (!report->unmatched.empty())
+        lines << tr("Nothing matches %1.").arg(toQt(textOf(report->unmatched)));
+    const LintResult& result = report->result;
+    if (const LevelRules& rules = report->level.rules; (rules.closed || rules.player || result.goals > 0) &&
+                                                       result.reach.usableStarts == 0 && result.solids > 0)
+        lines << (!rules.player           ? tr("Give the player's size, to see where it can go.")
+                  : result.starts.empty() ? tr("There is no start. Name one under Level.")
+                                          : tr("There is no start with room for the player."));
     return lines.join('\n');
 }
 
@@ -121,17 +134,15 @@ void FindingsPanel::fillList() {
     const LevelReport* report = lint_.isWanted() ? lint_.report().get() : nullptr;
     if (report) {
         const std::optional<Selectors>& solid = report->level.rules.solid;
-        QStringList names;
-        for (const Selector& selector : solid.value_or(Selectors{}))
-            names << displayName(selector);
-        if (names.size() > 4)
-            names = names.first(4) << "…";
+        QString names = namesOfSome(solid.value_or(Selectors{}));
+        if (!report->level.rules.notSolid.empty())
+            names = tr("%1; but not: %2").arg(names, namesOfSome(report->level.rules.notSolid));
         guess_->setText(
             !solid ? tr("Whatever stops a ball is solid.")
             : solid->empty()
                 ? tr("Nothing is marked as solid.")
                 : (document_.level().state.rules.solid ? tr("Solid: %1") : tr("Guessed to be solid: %1"))
-                      .arg(names.join("; ")));
+                      .arg(names));
     }
     change_->setVisible(document_.isMap());
     const auto addNote = [this](const QString& text) {
@@ -141,7 +152,8 @@ void FindingsPanel::fillList() {
     std::vector<FaultGroup> groups =
         report ? groupByTile(report->level, report->result.faults) : std::vector<FaultGroup>();
     // Under a tile's heading, a fault of no tile would seem to be one of its own.
-    std::stable_partition(groups.begin(), groups.end(), [](const FaultGroup& group) { return group.tile.empty(); });
+    std::stable_partition(groups.begin(), groups.end(),
+                          [](const FaultGroup& group) { return group.tile.empty(); });
     for (const FaultGroup& group : groups) {
         if (rows_.size() >= maxListedFaults) {
             addNote(tr("The rest are listed once these are fixed or accepted."));

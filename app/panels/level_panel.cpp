@@ -158,7 +158,7 @@ private:
         addHeading(tr("Checks"));
         NumberField* slip = lengthField(
             tr("Slip"), [this] { return rules().slip; },
-            [this] { return exactText(2 / centimetresIn(document.settings().unit)); },
+            [this] { return exactText(usualSlip / centimetresIn(document.settings().unit)); },
             [](LevelRules& changed, std::optional<double> value) {
                 requireWithin("slip", value.value_or(0), 0, limits::magnitude);
                 changed.slip = value;
@@ -166,7 +166,16 @@ private:
         slip->setToolTip(tr("Smaller steps and gaps are faults."));
         QCheckBox* engine = makeCheckBox("Box2D", tr("Report shapes that Box2D rejects."));
         QCheckBox* closed = makeCheckBox(tr("The player must not get out"));
+        NumberField* metre = lengthField(
+            tr("Pixels to one of Box2D's metres"), [this] { return rules().pixelsPerMetre; },
+            [] { return QString(); },
+            [](LevelRules& changed, std::optional<double> value) {
+                requireWithin("pixelsPerMetre", value.value_or(1), 1e-6, limits::magnitude);
+                changed.pixelsPerMetre = value.value_or(1);
+            });
+        metre->setToolTip(metre->accessibleName());
         addRow(tr("Slip"), {slip, engine});
+        addRow(tr("Metre"), {metre}, [this] { return rules().engine.has_value(); });
         addRow(tr("Player"), {playerField(0), playerField(1)});
         addRow(tr("Start"), {selectorsField(tr("Start"), tr("By name"), &LevelRules::starts)});
         addRow(tr("Goal"), {selectorsField(tr("Goal"), tr("None"), &LevelRules::goals)});
@@ -197,7 +206,9 @@ private:
             const QString name = toQt(rulesFileName);
             state->setText(
                 level.rulesFile.path.empty() ? tr("Rules are saved beside the scene, so save that first.")
-                : level.hasUnsavedRules()    ? tr("These rules are not saved yet.")
+                : !level.rulesFile.failure.empty()
+                    ? tr("%1 has an error. Mend it in a text editor.").arg(name)
+                : level.hasUnsavedRules() ? tr("These rules are not saved yet.")
                 : isGuessed ? tr("What is solid is a guess. Click to correct it, or save it for carom lint.")
                 : level.rulesFile.bytes ? tr("As in %1, which carom lint reads too.").arg(name)
                                         : tr("There is no %1 yet.").arg(name));

@@ -43,7 +43,7 @@ private:
             Commands(document).setUnit(static_cast<Unit>(unit), converts->isChecked());
             refresh();
         });
-        addRow(tr("Unit"), {units, converts});
+        addRow(tr("Unit"), {units, converts}, [this] { return !document.isMap(); });
     }
 
     template <class Field>

@@ -13,16 +13,17 @@ void addTraitsRows(Form& form, const Document& document) {
         form.onRefresh([=, &document] {
             const OpenLevel& level = document.level();
             const Index shape = isOneOfMap() ? document.selection()[0] : noIndex;
-            value->setText(shape == noIndex ? QString()
-                                            : describe(level.map->traitsOf(document.scene().shapes[shape],
-                                                                           level.sites[shape]),
-                                                       level.sites[shape]));
+            value->setText(shape == noIndex || isBall(document.scene().shapes[shape].geometry)
+                               ? QString()
+                               : describe(level.map->traitsOf(document.scene().shapes[shape],
+                                                              level.sites[shape], level.state),
+                                          level.sites[shape]));
         });
         form.addRow(name, {value}, [value] { return !value->text().isEmpty(); });
     };
     const auto shown = [](const std::string& text) {
         constexpr int longest = 60;
-        const QString line = toQt(printable(text));
+        const QString line = toQt(printable(toQt(text).simplified().toStdString()));
         return line.size() > longest ? line.left(longest) + "…" : line;
     };
 

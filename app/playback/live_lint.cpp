@@ -35,12 +35,13 @@ std::vector<Index> namedObjectsOf(const Scene& scene, const Level& level) {
 } // namespace
 
 LiveLint::LiveLint(Document& document) : document_(document) {
+    fixPool_.setMaxThreadCount(1);
     connect(&document, &Document::changed, this, &LiveLint::followDocument);
     connect(&document, &Document::gestureEnded, this, &LiveLint::startLinting);
     connect(&document, &Document::loaded, this, [this] { choose(std::nullopt); });
     connect(&linting_, &QFutureWatcherBase::finished, this, &LiveLint::takeReport);
     connect(&fixing_, &QFutureWatcherBase::finished, this, [this] {
-        if (!std::exchange(isFixing_, false))
+        if (fixing_.isCanceled() || !std::exchange(isFixing_, false))
             return;
         fix_ = fixing_.result();
         emit choiceChanged();
@@ -48,6 +49,7 @@ LiveLint::LiveLint(Document& document) : document_(document) {
 }
 
 LiveLint::~LiveLint() {
+    fixing_.cancel();
     linting_.cancel();
     linting_.waitForFinished();
 }
@@ -65,7 +67,7 @@ void LiveLint::setLevelFile(std::string file) {
 }
 
 LevelView LiveLint::view() const {
-    LevelView view = document_.level().viewOf(document_.settings());
+    LevelView view = document_.level().viewOf(document_.scene());
     view.showsRoles = wanted_;
     if (!wanted_ || !report_)
         return view;
@@ -81,6 +83,8 @@ LevelView LiveLint::view() const {
 void LiveLint::followDocument(const Changes& changes) {
     if (!changes.list && !changes.settings && !changes.rules && !(changes.shapes && !changes.moment))
         return;
+    if (changes.rules)
+        baseline_.reset();
     isStale_ = true;
     fix_.reset();
     isFixing_ = false;
@@ -123,14 +127,19 @@ void LiveLint::takeReport() {
         return startLinting();
     const std::shared_ptr<LevelReport> report = linting_.result();
     std::vector<Fault>& faults = report->result.faults;
-    if (const std::string& name = report->level.rules.baseline; !name.empty() && !levelFile_.empty())
+    if (!levelFile_.empty())
         try {
-            Baseline baseline = baselineAt(document_.level().rulesFile.path.parent_path() / name);
-            AcceptedFaults accepted(baseline, report->level, levelFile_, &document_.scene());
+            if (!baseline_)
+                baseline_ = baselineAt(document_.level().rulesFile.baselinePath());
+            AcceptedFaults accepted(*baseline_, report->level, levelFile_, &document_.scene());
             report->accepted = std::erase_if(faults, [&](const Fault& fault) { return accepted.has(fault); });
         } catch (const Error& error) {
             report->failure = error.what();
         }
+    for (const Selectors* selectors : {&report->level.rules.starts, &report->level.rules.goals})
+        for (const Selector& selector : *selectors)
+            if (!matchesAnything(selector, report->level, &document_.scene()))
+                report->unmatched.push_back(selector);
     report_ = report;
     std::optional<Fault> nearest;
     for (const Fault& fault : chosen_ ? std::span(faults) : std::span<Fault>())
@@ -150,16 +159,18 @@ void LiveLint::choose(const std::optional<Fault>& fault) {
 }
 
 void LiveLint::startFixing() {
+    fixing_.cancel(); // One that is still waiting never starts.
     fix_.reset();
     isFixing_ = chosen_ && chosen_->isSeam() && !isStale_ && !isLinting_;
     if (isFixing_)
-        fixing_.setFuture(QtConcurrent::run([report = report_, fault = *chosen_]() -> std::optional<Fix> {
-            try {
-                return Fixer(report->level).fixFor(fault);
-            } catch (const std::exception&) {
-                return std::nullopt; // A fix that could not be tried out is not offered.
-            }
-        }));
+        fixing_.setFuture(
+            QtConcurrent::run(&fixPool_, [report = report_, fault = *chosen_]() -> std::optional<Fix> {
+                try {
+                    return Fixer(report->level).fixFor(fault);
+                } catch (const std::exception&) {
+                    return std::nullopt; // A fix that could not be tried out is not offered.
+                }
+            }));
     emit choiceChanged();
 }
 
@@ -173,10 +184,14 @@ void LiveLint::applyFix() {
                    }));
 }
 
-Baseline LiveLint::baselineAccepting(const std::filesystem::path& path) const {
-    Baseline baseline = baselineAt(path);
+void LiveLint::acceptChosen() {
+    const RulesFile& rules = document_.level().rulesFile;
+    if (!rules.failure.empty()) // They may name another baseline.
+        throw Error(rules.failure);
+    Baseline baseline = baselineAt(rules.baselinePath());
     AcceptedFaults(baseline, report_->level, levelFile_, &document_.scene()).add(*chosen_);
-    return baseline;
+    baseline.save();
+    followDocument({.rules = true});
 }
 
 } // namespace carom

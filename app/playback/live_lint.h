@@ -5,6 +5,7 @@
 #include "lint/fixer.h"
 
 #include <QFutureWatcher>
+#include <QThreadPool>
 
 namespace carom {
 
@@ -33,10 +34,9 @@ public:
     const std::optional<Fix>& fix() const { return fix_; }
     void applyFix();
 
-    /// The baseline at `path`, which need not exist, with the chosen fault added. Throws an Error if it
-    /// cannot be read.
-    Baseline baselineAccepting(const std::filesystem::path& path) const;
-    /// The file by which a baseline knows the level. Calling this reads the baseline again.
+    /// Adds the chosen fault to the baseline's file. Throws an Error.
+    void acceptChosen();
+    /// The file by which a baseline knows the level.
     void setLevelFile(std::string file);
 
 signals:
@@ -52,6 +52,7 @@ private:
 
     Document& document_;
     std::string levelFile_;
+    std::optional<Baseline> baseline_; ///< Read again whenever the rules or their files may have changed.
     std::shared_ptr<const LevelReport> report_;
     std::optional<Fault> chosen_;
     std::optional<Fix> fix_;
@@ -60,6 +61,7 @@ private:
     bool isLinting_ = false;
     bool isFixing_ = false;
     Surveyor surveyor_; ///< Only the thread that lints uses it.
+    QThreadPool fixPool_;
     QFutureWatcher<std::shared_ptr<LevelReport>> linting_;
     QFutureWatcher<std::optional<Fix>> fixing_;
 };

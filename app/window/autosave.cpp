@@ -4,6 +4,8 @@
 #include "window/dialogs.h"
 
 #include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QLocale>
 #include <QStandardPaths>
 #include <QUuid>
@@ -12,7 +14,7 @@
 namespace carom {
 namespace {
 
-constexpr std::array partsOfACopy{".path", ".digest", ".carom"};
+constexpr std::array partsOfACopy{".path", ".digest", ".level", ".carom"};
 
 void removeCopy(const QString& base) {
     for (const char* suffix : partsOfACopy)
@@ -23,6 +25,28 @@ void removeCopy(const QString& base) {
 QByteArray noteIn(const QString& path) {
     QFile note(path);
     return note.open(QIODevice::ReadOnly) ? note.readAll() : QByteArray();
+}
+
+/// What a map's scene does not tell of its edits. Empty for a scene.
+QByteArray noteOn(const OpenLevel& level) {
+    QJsonObject copies;
+    for (const auto& [id, part] : level.state.copies)
+        copies[toQt(id)] = qint64{part};
+    return level.map ? QJsonDocument(
+                           QJsonObject{{"rules", toQt(formatRules(level.state.rules))}, {"copies", copies}})
+                           .toJson()
+                     : QByteArray();
+}
+
+std::optional<LevelState> levelStateIn(const QByteArray& note) {
+    const QJsonDocument json = QJsonDocument::fromJson(note);
+    const QJsonObject copies = json["copies"].toObject();
+    if (!json.isObject())
+        return std::nullopt;
+    LevelState state{parseRules(json["rules"].toString().toStdString(), rulesFileName).rules};
+    for (const QString& id : copies.keys())
+        state.copies[id.toStdString()] = static_cast<Index>(copies[id].toInteger());
+    return state;
 }
 
 } // namespace
@@ -56,11 +80,12 @@ void Autosave::write() {
     QDir().mkpath(folder());
     if (!lock_.isLocked())
         lock_.tryLock();
-    const QString path = file_.mapFiles().empty() ? file_.path() : QString();
-    writing_ = QtConcurrent::run([this, path, scene = document_.saved(), digest = file_.digest()] {
+    writing_ = QtConcurrent::run([this, path = file_.path(), scene = document_.saved(),
+                                  digest = file_.digest(), level = noteOn(document_.level())] {
         try {
             writeFile(toPath(base_ + ".path"), path.toStdString());
             writeFile(toPath(base_ + ".digest"), digest.toStdString());
+            writeFile(toPath(base_ + ".level"), level.toStdString());
             saveScene(scene, toPath(base_ + ".carom"));
         } catch (const std::exception& error) {
             emit notice(tr("Autosave failed: %1").arg(error.what()));
@@ -84,8 +109,11 @@ bool Autosave::offerRecovery() {
                 {{QMessageBox::AcceptRole, tr("&Recover")},
                  {QMessageBox::DestructiveRole, tr("&Discard")},
                  {QMessageBox::RejectRole, tr("Ask Next Time")}});
+        const QByteArray digest = noteIn(base + ".digest");
+        const std::optional<LevelState> level = levelStateIn(noteIn(base + ".level"));
         if (answer == QMessageBox::AcceptRole &&
-            file_.recover(copy.filePath(), original, noteIn(base + ".digest"))) {
+            (level ? file_.recoverMap(copy.filePath(), original, digest, *level)
+                   : file_.recover(copy.filePath(), original, digest))) {
             // The copy becomes this editor's own, so the work is on disk at every moment.
             lock_.tryLock();
             for (const char* suffix : partsOfACopy)

@@ -26,13 +26,21 @@ QByteArray digestOnDisk(const QString& path) {
                                                                                              : QByteArray();
 }
 
+/// Of all its files.
+QByteArray digestOf(const tiled::Map& map) {
+    QCryptographicHash hash(digestKind);
+    for (const auto& [path, bytes] : map.bytes)
+        hash.addData(QByteArray::fromStdString(bytes));
+    return hash.result();
+}
+
 /// A fault in the rules must not keep a level from opening.
 RulesFile rulesFor(const std::filesystem::path& level, std::vector<std::string>& warnings) {
     try {
         return findRules(level);
     } catch (const Error& error) {
         warnings.insert(warnings.begin(), concat(error.what(), "; these rules are not used"));
-        return {level.parent_path() / rulesFileName};
+        return {.path = rulesPathFor(level), .failure = error.what()};
     }
 }
 
@@ -84,8 +92,8 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
     }
     for (const std::filesystem::path& file : mapFiles_.sources)
         sources << QFileInfo(toQt(file.string())).absoluteFilePath();
-    if (mapSaver_)
-        sources << toQt(document_.level().rulesFile.path.string());
+    if (const RulesFile& rules = document_.level().rulesFile; !path_.isEmpty())
+        sources << toQt(rules.path.string()) << toQt(rules.baselinePath().string());
     sources.removeDuplicates();
     watch_.watch(sources);
     emit pathChanged();
@@ -137,6 +145,8 @@ bool DocumentFile::read(const QString& path, Reading reading) {
                 const std::filesystem::path whole = toPath(QFileInfo(path).absoluteFilePath());
                 const Progress part = [&](double done) { progress(0.7 * done); };
                 file = openLevel(whole, part);
+                if (file.map)
+                    digest = digestOf(*file.map);
                 level =
                     levelIn(file, whole,
                             keepsRules ? std::optional(document_.level().state.rules) : std::nullopt, part);
@@ -208,6 +218,24 @@ bool DocumentFile::recover(const QString& copy, const QString& originalPath,
     return true;
 }
 
+bool DocumentFile::recoverMap(const QString& copy, const QString& mapPath, const QByteArray& mapDigest,
+                              const LevelState& state) {
+    if (!read(copy, Reading::Opening))
+        return false;
+    const Scene edited = document_.saved();
+    if (!QFileInfo::exists(mapPath) || !read(mapPath, Reading::Opening) || digest_ != mapDigest) {
+        const bool isRecovered = recover(copy, {}, {});
+        emit notice(tr("“%1” has changed since, so the work is recovered as a scene.")
+                        .arg(QFileInfo(mapPath).fileName()));
+        return isRecovered;
+    }
+    document_.setRules(tr("Change Rules"), state.rules);
+    document_.redoInMap(tr("Recover"), edited, state.copies);
+    adopt(mapPath);
+    emit opened();
+    return true;
+}
+
 bool DocumentFile::saveToMap(bool alwaysAsks) {
     emit aboutToSaveOrDiscard();
     document_.cancelGesture();
@@ -215,36 +243,30 @@ bool DocumentFile::saveToMap(bool alwaysAsks) {
     if (outcome == MapSaver::Outcome::NotSaved || outcome == MapSaver::Outcome::AsScene)
         return outcome == MapSaver::Outcome::AsScene && chooseAndSave();
     document_.history().setClean();
-    if (outcome == MapSaver::Outcome::Saved)
-        adopt(path_); // What was just written is no news to the watch.
     emit notice(outcome == MapSaver::Outcome::Saved
                     ? tr("Saved to the map.")
                     : tr("The map's files hold all this already. Save As writes a scene."));
     return true;
 }
 
-bool DocumentFile::saveRules(const LevelRules& rules, std::vector<FileChange> others) {
+bool DocumentFile::saveRules(const LevelRules& rules) {
     const RulesFile before = document_.level().rulesFile;
-    const std::vector<FileChange> own = changeOfRules(document_.level(), rules);
-    if (!own.empty() && before.hasComments &&
+    if (rules == before.rules)
+        return true;
+    if (before.hasComments &&
         ask(QMessageBox::Warning,
             tr("“%1” has comments, which saving does not keep.").arg(toQt(rulesFileName)), {},
             {{RejectRole, tr("Cancel")}, {DestructiveRole, tr("&Drop the Comments")}}) != DestructiveRole)
         return false;
-    others.insert(others.end(), own.begin(), own.end());
     try {
-        writeAllOrNone(others);
+        writeAllOrNone(changeOfRules(document_.level(), rules));
     } catch (const std::exception& error) {
         showFailure(tr("The rules were not saved."), error.what());
         return false;
     }
-    if (own.empty())
-        return true;
-    if (mapSaver_)
-        adopt(path_);
     if (rules != document_.level().state.rules)
         document_.setRules(tr("Change Rules"), rules);
-    document_.setRulesFile(parseRules(own[0].after, before.path));
+    document_.setRulesFile(parseRules(formatRules(rules), before.path));
     emit notice(tr("The rules are in %1.").arg(toQt(before.path.string())));
     return true;
 }
@@ -311,6 +333,9 @@ bool DocumentFile::saveTo(const QString& path) {
     }
     document_.history().setClean();
     document_.setOnlyCopy(false);
+    if (mapSaver_)
+        emit notice(
+            tr("This is now a scene. It has the map's colliders, but not its art, classes or properties."));
     mapFiles_ = {};
     mapSaver_.reset();
     document_.leaveMap();
@@ -339,27 +364,58 @@ bool DocumentFile::chooseAndSave() {
     return !path.isEmpty() && saveTo(path);
 }
 
+void DocumentFile::followRules() {
+    std::vector<std::string> warnings;
+    RulesFile onDisk = rulesFor(toPath(path_), warnings);
+    const OpenLevel& level = document_.level();
+    if (!warnings.empty()) {
+        onDisk.rules = level.rulesFile.rules;
+    } else if (onDisk.rules != level.rulesFile.rules && onDisk.rules != level.state.rules &&
+               (!level.hasUnsavedRules() ||
+                agreesToReload(toQt(rulesFileName), tr("Reloading loses your unsaved edits.")))) {
+        document_.setRules(tr("Change Rules"), onDisk.rules);
+    }
+    document_.setRulesFile(std::move(onDisk));
+}
+
+bool DocumentFile::agreesToReload(const QString& file, const QString& detail) {
+    return ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(file), detail,
+               {{AcceptRole, tr("&Keep My Edits")},
+                {DestructiveRole, tr("&Reload")},
+                {RejectRole, tr("Cancel")}}) == DestructiveRole;
+}
+
+QString DocumentFile::changedFile() const {
+    if (mapSaver_)
+        return toQt(mapSaver_->changedFile().value_or("").string());
+    return !digest_.isEmpty() && digestOnDisk(path_) == digest_ ? QString() : path_;
+}
+
 void DocumentFile::followDisk() {
     if (QApplication::activeModalWidget() || QApplication::mouseButtons() != Qt::NoButton)
         return watch_.postpone();
+    followRules();
     if (document_.isOnlyCopy())
         emit noticeOutdated();
-    if (mapFiles_.empty() && !digest_.isEmpty() && digestOnDisk(path_) == digest_)
-        return document_.setOnlyCopy(false);
+    const QString changed = changedFile();
     // Until a reload succeeds, the open scene is the only copy.
-    document_.setOnlyCopy(true);
-    if (!QFileInfo::exists(path_))
-        return emit notice(tr("“%1” is no longer on disk. Save to write it again.").arg(name()));
-    const bool reloads =
-        !document_.hasEdits() || ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(name()),
-                                     tr("Reloading loses your unsaved edits."),
-                                     {{AcceptRole, tr("&Keep My Edits")},
-                                      {DestructiveRole, tr("&Reload")},
-                                      {RejectRole, tr("Cancel")}}) == DestructiveRole;
-    if (!reloads || !read(path_, Reading::Reloading))
+    document_.setOnlyCopy(!changed.isEmpty());
+    if (changed.isEmpty())
         return;
-    adopt(path_);                       // A map may use other files now.
-    if (digestOnDisk(path_) != digest_) // It changed again while it was read.
+    if (!QFileInfo::exists(path_))
+        return emit notice((mapSaver_ ? tr("“%1” is no longer on disk. Save As keeps its colliders.")
+                                      : tr("“%1” is no longer on disk. Save to write it again."))
+                               .arg(name()));
+    const QString detail =
+        tr("Reloading loses your unsaved edits.") +
+        (mapSaver_
+             ? " " + tr("If you keep them, those that belong in this file can only be saved as a scene.")
+             : "");
+    if ((document_.hasEdits() && !agreesToReload(QFileInfo(changed).fileName(), detail)) ||
+        !read(path_, Reading::Reloading))
+        return;
+    adopt(path_);                 // A map may use other files now.
+    if (!changedFile().isEmpty()) // It changed again while it was read.
         watch_.postpone();
 }
 

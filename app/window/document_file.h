@@ -21,7 +21,8 @@ public:
     QString name() const;
     /// If a Tiled map is open: it and the files that it uses, which only saveToMap() writes.
     const MapFiles& mapFiles() const { return mapFiles_; }
-    /// A hash of the file as it was last opened or saved; empty if there is no file.
+    /// A hash of the file as it was last opened or saved, or of a map's files as they were opened; empty if
+    /// there is no file.
     const QByteArray& digest() const { return digest_; }
     static QStringList recentPaths();
 
@@ -33,12 +34,14 @@ public:
     bool openExample(Scene scene);
     /// Opens an autosaved copy as unsaved changes to `originalPath`, which had `originalDigest`.
     bool recover(const QString& copy, const QString& originalPath, const QByteArray& originalDigest);
+    /// The same for a map. If that has changed since, the copy opens as an untitled scene.
+    bool recoverMap(const QString& copy, const QString& mapPath, const QByteArray& mapDigest,
+                    const LevelState& state);
 
     /// For a map, this asks the first time whether to save into it.
     bool save();
     bool saveToMap(bool alwaysAsks = true);
-    /// Writes these rules, and with them any `others`.
-    bool saveRules(const LevelRules& rules, std::vector<FileChange> others = {});
+    bool saveRules(const LevelRules& rules);
     bool saveTo(const QString& path);
     bool chooseAndSave();
     /// Asks for a file to write, named after the scene, that is no part of a Tiled map. Empty if cancelled.
@@ -62,6 +65,10 @@ private:
     void protect(const QString& path) const;
     QMessageBox::ButtonRole askBeforeReplacingOwnFile() const;
     bool mayDiscardRules();
+    /// One of the open files that is no longer as it was read or saved; empty if there is none.
+    QString changedFile() const;
+    static bool agreesToReload(const QString& file, const QString& detail);
+    void followRules();
     void followDisk();
 
     Document& document_;

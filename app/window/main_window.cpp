@@ -10,6 +10,7 @@
 #include "window/exports.h"
 #include "window/level_menu.h"
 #include "window/menus.h"
+#include "window/tracing.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -139,6 +140,7 @@ void MainWindow::followOpenedScene() {
     panels_->bringForward(workspace == Workspace::Level       ? PanelId::Level
                           : workspace == Workspace::Colliders ? PanelId::Properties
                                                               : PanelId::Simulation);
+    panels_->bringForward(PanelId::Findings);
     canvas_->fitSavedView();
     toolbox_.choose();
 }

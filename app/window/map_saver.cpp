@@ -2,6 +2,7 @@
 
 #include "formats/diff.h"
 #include "formats/tiled/patcher.h"
+#include "io/files.h"
 #include "strings/strings.h"
 #include "window/dialogs.h"
 
@@ -11,18 +12,20 @@ namespace carom {
 namespace {
 
 QString wordsFor(Loss loss) {
-    const std::array words{Ui::tr("balls"),
-                           Ui::tr("colours"),
-                           Ui::tr("restitution"),
-                           Ui::tr("what is hidden or locked"),
-                           Ui::tr("the new order of shapes"),
-                           Ui::tr("names of placed tiles"),
-                           Ui::tr("the world's size and tolerance"),
-                           Ui::tr("the simulation's settings"),
-                           Ui::tr("which layers collide"),
-                           Ui::tr("notes, the title and the description"),
-                           Ui::tr("reference images"),
-                           Ui::tr("the kept view")};
+    const std::array words{
+        Ui::tr("balls"),
+        Ui::tr("colours"),
+        Ui::tr("restitution"),
+        Ui::tr("what is hidden or locked"),
+        Ui::tr("the new order of shapes"),
+        Ui::tr("names of placed tiles"),
+        Ui::tr("the tiles and classes of copies that were reshaped, or have several shapes"),
+        Ui::tr("the world's size and tolerance"),
+        Ui::tr("the simulation's settings"),
+        Ui::tr("which layers collide"),
+        Ui::tr("notes, the title and the description"),
+        Ui::tr("reference images"),
+        Ui::tr("the kept view")};
     static_assert(std::tuple_size_v<decltype(words)> == static_cast<std::size_t>(Loss::View) + 1);
     return words[static_cast<std::size_t>(loss)];
 }
@@ -32,7 +35,24 @@ QString wordsFor(Loss loss) {
 std::vector<FileChange> changeOfRules(const OpenLevel& level, const LevelRules& rules) {
     if (rules == level.rulesFile.rules)
         return {};
+    if (!level.rulesFile.failure.empty())
+        throw Error(level.rulesFile.failure);
     return {{level.rulesFile.path, level.rulesFile.bytes, formatRules(rules)}};
+}
+
+const std::string& MapSaver::expectedBytes(const std::filesystem::path& path) const {
+    return written_.contains(path) ? written_.at(path) : map_->bytes.at(path);
+}
+
+std::optional<std::filesystem::path> MapSaver::changedFile() const {
+    for (const auto& [path, first] : map_->bytes)
+        try {
+            if (readFile(path) != expectedBytes(path))
+                return path;
+        } catch (const Error&) {
+            return path;
+        }
+    return std::nullopt;
 }
 
 std::vector<FileChange> MapSaver::filesFor(const MapChanges& changes) const {
@@ -45,8 +65,7 @@ std::vector<FileChange> MapSaver::filesFor(const MapChanges& changes) const {
         wanted[change.path] = std::move(change.after);
     std::vector<FileChange> files;
     for (auto& [path, bytes] : wanted)
-        if (const std::string& onDisk = written_.contains(path) ? written_.at(path) : map_->bytes.at(path);
-            onDisk != bytes)
+        if (const std::string& onDisk = expectedBytes(path); onDisk != bytes)
             files.push_back({path, onDisk, std::move(bytes)});
     return files;
 }
@@ -89,7 +108,7 @@ MapSaver::Outcome MapSaver::save(Document& document, bool alwaysAsks) {
         });
         const std::size_t ofMap = files.size();
         std::ranges::move(changeOfRules(level, level.state.rules), std::back_inserter(files));
-        if (document.isOnlyCopy())
+        if (files.empty() && document.isOnlyCopy())
             throw Error(tr("It has changed on disk, or is gone, since it was read.").toStdString());
         const bool hasNewLoss = !std::ranges::includes(agreedLosses_, changes.losses);
         if (files.empty() && !hasNewLoss)

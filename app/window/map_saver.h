@@ -21,8 +21,11 @@ public:
     /// Asks first, unless the user has agreed to these files and losses before and `alwaysAsks` is false.
     /// Unsaved rules are saved too. AsScene means that the user would rather save a scene.
     Outcome save(Document& document, bool alwaysAsks);
+    /// One of the map's files that is no longer as it was read or saved.
+    std::optional<std::filesystem::path> changedFile() const;
 
 private:
+    const std::string& expectedBytes(const std::filesystem::path& path) const;
     /// From what should be on disk now.
     std::vector<FileChange> filesFor(const MapChanges& changes) const;
     QString describe(const std::vector<FileChange>& files, const std::set<Loss>& losses) const;

@@ -39,7 +39,9 @@ PartVerdicts::PartVerdicts(const TileMap& map, const LevelRules& rules) {
             const Verdict& first = verdicts[map.entities[part.entity].firstPart];
             verdict = {verdict.role, verdict.isStart && !first.isStart, verdict.isGoal && !first.isGoal};
         }
-        wanted.push_back(!part.traits.isFill || verdict.role == Role::Solid || verdict.isStart ||
+        const bool isItem = part.traits.kind == Traits::Kind::TileObject &&
+                            !(part.traits.name.empty() && part.traits.classes.empty());
+        wanted.push_back(!part.traits.isFill || isItem || verdict.role == Role::Solid || verdict.isStart ||
                          verdict.isGoal);
     }
 }
@@ -74,12 +76,27 @@ Verdict judge(const Shape& shape, const LevelRules& rules) {
     return judge(traits, rules, !shape.sensor);
 }
 
+LevelRules forScenes(LevelRules rules) {
+    if (rules.solid && std::ranges::any_of(*rules.solid, [](const Selector& selector) {
+            return selector.kind == Selector::Kind::Class || selector.kind == Selector::Kind::Property;
+        }))
+        rules.solid.reset();
+    return rules;
+}
+
 Level levelOf(const Scene& scene, const LevelRules& rules) {
     const Settings& settings = scene.settings;
     return {rules, settings.world.box(), 1 / centimetresIn(settings.unit), settings.collision.tolerance,
             listOf(scene.shapes, [&](const Shape& shape) {
                 return Collider{shape.geometry, shape.rounding, judge(shape, rules)};
             })};
+}
+
+bool matchesAnything(const Selector& selector, const Level& level, const Scene* scene) {
+    const auto matches = [&](const auto& one) { return selector.matches(one); };
+    return (level.map && std::ranges::any_of(level.map->parts, matches, &Part::traits)) ||
+           (scene &&
+            std::ranges::any_of(scene->shapes, matches, [](const Shape& shape) { return traitsOf(shape); }));
 }
 
 Shape shapeAt(const TileMap& map, const Site& site, const MovedObjects& moved) {

@@ -27,8 +27,9 @@ struct Level {
     std::shared_ptr<const TileMap> map{}; ///< Null for a scene.
     std::vector<Site> sites{};            ///< For a map, one for each collider.
     MovedObjects moved{};
+    CopiedObjects copies{};
 
-    double slip() const { return rules.slip.value_or(2 * pixel); }
+    double slip() const { return rules.slip.value_or(usualSlip * pixel); }
     Site siteOf(Index collider) const { return map ? sites[collider] : Site{}; }
 };
 
@@ -36,7 +37,7 @@ struct Level {
 Box extentOf(const Level& level);
 
 /// A map's verdicts, and which of its parts give colliders. A tile without shapes gives one only if it is
-/// solid, a start or a goal.
+/// solid, a start, a goal, or an object with a name or a class.
 struct PartVerdicts {
     PartVerdicts(const TileMap& map, const LevelRules& rules);
 
@@ -45,12 +46,18 @@ struct PartVerdicts {
 };
 
 Level levelOf(std::shared_ptr<const TileMap> map, const LevelRules& rules);
+/// A scene has no classes or properties. If a game's rules tell solids by those, then in its scenes whatever
+/// stops a ball is solid.
+LevelRules forScenes(LevelRules rules);
 /// Its colliders are the scene's shapes, in their order.
 Level levelOf(const Scene& scene, const LevelRules& rules);
 
 /// A shape without a name goes by its id.
 Traits traitsOf(const Shape& shape);
 Verdict judge(const Shape& shape, const LevelRules& rules);
+
+/// `scene` has the shapes of the colliders that are from no map, and may be null if there is none.
+bool matchesAnything(const Selector& selector, const Level& level, const Scene* scene);
 
 Shape shapeAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
 /// With a shape for each site that forEachSite() visits.

@@ -15,12 +15,14 @@ inline constexpr Words<1> namesOf<Engine>{"box2d"};
 inline constexpr double box2dSlop = 0.005;
 inline constexpr std::size_t box2dVertices = 8;
 
+inline constexpr double usualSlip = 2; ///< Pixels.
+
 /// What a game says about its levels.
 struct LevelRules {
-    std::optional<Selectors>
-        solid{};          ///< If absent, it is guessed for a map, and is what stops a ball in a scene.
-    Selectors notSolid{}; ///< These win over `solid`.
-    std::optional<double> slip{}; ///< Smaller steps and gaps are faults. If absent, two pixels.
+    /// If absent, it is guessed for a map, and is what stops a ball in a scene.
+    std::optional<Selectors> solid{};
+    Selectors notSolid{};         ///< These win over `solid`.
+    std::optional<double> slip{}; ///< Smaller steps and gaps are faults.
     std::optional<Engine> engine{};
     double pixelsPerMetre = 1;    ///< The scale at which the game hands shapes to its engine.
     std::optional<Vec2> player{}; ///< The size of its box.
@@ -57,17 +59,20 @@ struct RulesFile {
     std::optional<std::string> bytes{}; ///< Absent if there is no such file.
     LevelRules rules{};
     bool hasComments = false;
+    std::string failure{}; ///< Why it could not be read, in a program that goes on without it.
 
-    /// Empty if the rules name none.
     std::filesystem::path baselinePath() const {
-        return rules.baseline.empty() ? "" : path.parent_path() / rules.baseline;
+        return path.parent_path() / (rules.baseline.empty() ? "carom-baseline.json" : rules.baseline);
     }
 };
 
+/// The one beside a level, or else in the nearest folder above that has one. If there is none, where one
+/// would go.
+std::filesystem::path rulesPathFor(const std::filesystem::path& level);
 /// These three throw an Error that names the file, the line and the cause.
 RulesFile parseRules(const std::string& text, const std::filesystem::path& path);
 RulesFile loadRules(const std::filesystem::path& path);
-/// The one beside a level, or else in the nearest folder above that has one.
+/// Those at rulesPathFor().
 RulesFile findRules(const std::filesystem::path& level);
 std::string formatRules(const LevelRules& rules);
 

@@ -9,6 +9,13 @@ bool isFilledCell(const TileMap& map, const Site& site) {
            map.parts[site.part].traits.kind == Traits::Kind::Cell;
 }
 
+std::optional<Affine> motionOfCopy(const TileMap& map, Index part, const Geometry& copy) {
+    const Traits& traits = map.parts[part].traits;
+    if (traits.kind != Traits::Kind::TileObject || entityAt(map, {part}).partCount > 1)
+        return std::nullopt;
+    return (traits.isFill ? affineBetween : rigidMotionBetween)(geometryAt(map, {part}), copy);
+}
+
 std::vector<Change> placementsOf(const TileMap& map, std::span<const Site> sites, const MovedObjects& moved,
                                  const TileShapes& shapes) {
     std::vector<Change> changes;

@@ -30,6 +30,10 @@ LinkedChanges withLinked(const TileMap& map, std::span<const Site> sites, const 
                          const std::function<const Geometry&(Index)>& geometryOf,
                          const std::vector<Change>& wanted);
 
+/// How a copy of a tile object lies against the place that the file gives the original. Nothing if the copy
+/// is no longer that tile, or only one of its shapes.
+std::optional<Affine> motionOfCopy(const TileMap& map, Index part, const Geometry& copy);
+
 /// Each placement of these shapes.
 std::vector<Change> placementsOf(const TileMap& map, std::span<const Site> sites, const MovedObjects& moved,
                                  const TileShapes& shapes);

@@ -2,6 +2,7 @@
 
 #include "geometry/congruence.h"
 #include "geometry/shapes.h"
+#include "level/linked_changes.h"
 
 #include <utility>
 
@@ -28,6 +29,16 @@ void noteLosses(const Settings& settings, const TileMap& map, std::set<Loss>& lo
         note(Loss::HiddenOrLocked, !layer.visible || layer.locked);
         note(Loss::Layers, !layer.ignores.empty());
     }
+}
+
+void noteNewShape(const Shape& shape, const Level& level, MapChanges& changes) {
+    if (const auto copy = level.copies.find(shape.id); copy != level.copies.end()) {
+        const std::optional<Affine> motion = motionOfCopy(*level.map, copy->second, shape.geometry);
+        if (motion || level.map->parts[copy->second].traits.kind == Traits::Kind::Object)
+            return changes.copies.push_back({copy->second, shape, motion});
+        changes.losses.insert(Loss::CopiedTiles);
+    }
+    changes.added.push_back(shape);
 }
 
 } // namespace
@@ -80,7 +91,7 @@ MapChanges changesIn(const Level& level, const Scene& scene) {
         note(Loss::Restitution, shape.restitution.has_value());
         note(Loss::HiddenOrLocked, !shape.visible || shape.locked);
         if (!level.sites[index].isInMap()) {
-            changes.added.push_back(shape);
+            noteNewShape(shape, level, changes);
             continue;
         }
         const Part& part = map.parts[level.sites[index].part];

@@ -14,6 +14,7 @@ enum class Loss {
     HiddenOrLocked,
     Order,
     TileNames,
+    CopiedTiles,
     World,
     Simulation,
     Layers,
@@ -30,11 +31,19 @@ struct MapChanges {
         std::optional<Geometry> after; ///< Absent for a shape that was deleted.
     };
 
+    /// A new object, with all that its original has in the file.
+    struct Copy {
+        Index part = 0;
+        Shape shape;
+        std::optional<Affine> motion; ///< For a tile object: see motionOfCopy().
+    };
+
     std::map<Index, Reshaping> shapes{}; ///< By source.
     MovedObjects moved{};
     std::map<Index, std::string> names{}; ///< By entity, like the next.
     std::map<Index, std::string> layers{};
     std::vector<Shape> added{};
+    std::vector<Copy> copies{};
     std::set<Loss> losses{};
 };
 

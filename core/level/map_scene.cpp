@@ -63,7 +63,9 @@ std::vector<Site> MapScene::sitesOf(const Scene& scene) const {
     });
 }
 
-Traits MapScene::traitsOf(const Shape& shape, const Site& site) const {
+Traits MapScene::traitsOf(const Shape& shape, const Site& own, const LevelState& state) const {
+    const auto copy = state.copies.find(shape.id);
+    const Site site = own.isInMap() || copy == state.copies.end() ? own : Site{copy->second};
     Traits traits = site.isInMap() ? map_->parts[site.part].traits : carom::traitsOf(shape);
     if (traits.kind == Traits::Kind::Cell)
         return traits;
@@ -86,7 +88,8 @@ Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const L
                 .world = scene.settings.world.box(),
                 .map = map_,
                 .sites = {sites.begin(), sites.end()},
-                .moved = state.moved};
+                .moved = state.moved,
+                .copies = state.copies};
     const PartVerdicts parts(*map_, level.rules);
     level.colliders.reserve(sites.size());
     for (Index index = 0; index < sites.size(); ++index) {
@@ -100,7 +103,7 @@ Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const L
                                    isAsRead ? parts.verdicts[sites[index].part]
                                    : isBall(shape.geometry)
                                        ? Verdict{Role::Marker}
-                                       : judge(traitsOf(shape, sites[index]), level.rules)});
+                                       : judge(traitsOf(shape, sites[index], state), level.rules)});
     }
     return level;
 }
@@ -116,7 +119,7 @@ void MapScene::settleIn(Shape& shape, const Scene& scene, LevelState& state, Edi
     const auto found = sites_.find(shape.id);
     const Site site = found == sites_.end() ? Site{} : found->second;
     const auto isSolid = [&] {
-        return judge(traitsOf(shape, site), resolved(state.rules)).role == Role::Solid;
+        return judge(traitsOf(shape, site, state), resolved(state.rules)).role == Role::Solid;
     };
     if (!site.isInMap() && (shape.layer.empty() || isTileLayer(shape.layer))) {
         // A point goes on the first object layer, and anything else on the first in which it is solid.
@@ -154,6 +157,8 @@ Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> si
         if (shape.layer != old.layer && sites[index].isInMap() &&
             (!isPlainObject(*map_, sites[index]) || isTileLayer(shape.layer)))
             throw Error("only Tiled can move a tile to another layer, and a tile layer holds no objects");
+        if (state.copies.contains(old.id))
+            state.copies[shape.id] = state.copies[old.id];
         const bool isNamedAnew = shape.name != old.name || shape.layer != old.layer;
         if (isNamedAnew &&
             (!sites[index].isInMap() || entityAt(*map_, sites[index]).kind != Traits::Kind::Cell))
@@ -227,29 +232,59 @@ void MapScene::completeRemoval(const Scene& scene, std::span<const Site> sites, 
     }
 }
 
+/// A copy of an object takes after it. One of a cell's shape is a plain object.
+void MapScene::completeInsertion(const Scene& scene, std::span<const Site> sites, LevelState& state,
+                                 Edit& edit) const {
+    std::unordered_map<std::string_view, const Shape*> objects;
+    for (Index index = 0; index < sites.size(); ++index)
+        if (!sites[index].isInMap() || entityAt(*map_, sites[index]).kind != Traits::Kind::Cell)
+            objects[scene.shapes[index].id] = &scene.shapes[index];
+    const auto originOf = [&](const std::string& id, const Shape& copy) -> std::optional<Index> {
+        const auto site = sites_.find(id);
+        const Index part = site != sites_.end()        ? site->second.part
+                           : state.copies.contains(id) ? state.copies[id]
+                                                       : noIndex;
+        if (part == noIndex || map_->parts[part].traits.kind == Traits::Kind::Cell)
+            return std::nullopt;
+        // A shape that is pasted from another map can have any id, so its name and layer must fit too.
+        const Shape model = objects.contains(id) ? *objects[id] : shapeAt(*map_, {part});
+        return model.name == copy.name && model.layer == copy.layer ? std::optional(part) : std::nullopt;
+    };
+    std::vector<Shape> shapes = listOf(edit.inserted, [](const IndexedShape& added) { return added.shape; });
+    std::vector<std::optional<Index>> origins(shapes.size());
+    for (std::size_t added = 0; added < shapes.size(); ++added) {
+        Shape& shape = shapes[added];
+        if (added < edit.origins.size())
+            origins[added] = originOf(edit.origins[added], shape);
+        if (const auto known = sites_.find(shape.id);
+            known != sites_.end() && !isPlainObject(*map_, known->second))
+            shape.id.clear();
+        shape.tile.clear();
+    }
+    assignIds(shapes, scene.shapes);
+    for (std::size_t added = 0; added < shapes.size(); ++added) {
+        state.copies.erase(shapes[added].id);
+        if (origins[added])
+            state.copies[shapes[added].id] = *origins[added];
+        settleIn(shapes[added], scene, state, edit);
+        edit.inserted[added].shape = std::move(shapes[added]);
+    }
+}
+
 Edit MapScene::completed(const Scene& scene, std::span<const Site> sites, LevelState& state,
                          Edit edit) const {
     if (edit.settings && edit.settings->unit != scene.settings.unit)
         throw Error("a map is measured in pixels");
+    for (const MapLayer& layer : map_->layers)
+        if (edit.settings && hasLayer(scene.settings, layer.name()) &&
+            !hasLayer(*edit.settings, layer.name()))
+            throw Error("only Tiled can rename or remove a map's own layers");
     if (!edit.isStructural())
         return completedReplacement(scene, sites, state, std::move(edit));
     if (edit.inserted.empty()) {
         completeRemoval(scene, sites, state, edit);
     } else if (edit.removed.empty()) {
-        // A copy of a tile's shape is an object of its own.
-        std::vector<Shape> shapes =
-            listOf(edit.inserted, [](const IndexedShape& added) { return added.shape; });
-        for (Shape& shape : shapes) {
-            if (const auto known = sites_.find(shape.id);
-                known != sites_.end() && !isPlainObject(*map_, known->second))
-                shape.id.clear();
-            shape.tile.clear();
-        }
-        assignIds(shapes, scene.shapes);
-        for (std::size_t added = 0; added < shapes.size(); ++added) {
-            settleIn(shapes[added], scene, state, edit);
-            edit.inserted[added].shape = std::move(shapes[added]);
-        }
+        completeInsertion(scene, sites, state, edit);
     }
     return edit;
 }

@@ -11,6 +11,7 @@ namespace carom {
 struct LevelState {
     LevelRules rules{}; ///< As the user has them, without any guess.
     MovedObjects moved{};
+    CopiedObjects copies{};
 
     bool operator==(const LevelState&) const = default;
 };
@@ -35,8 +36,8 @@ public:
     /// Two edits, to be made in turn, that bring the scene in line with changed rules.
     std::array<Edit, 2> editsFor(const Scene& scene, std::span<const Site> sites, const LevelState& state);
 
-    /// With the name and the layer that the shape has now.
-    Traits traitsOf(const Shape& shape, const Site& site) const;
+    /// With the name and the layer that the shape has now. A copy has those of its original.
+    Traits traitsOf(const Shape& shape, const Site& site, const LevelState& state) const;
     Level levelOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const;
 
 private:
@@ -44,13 +45,15 @@ private:
                               Edit edit) const;
     void completeRemoval(const Scene& scene, std::span<const Site> sites, LevelState& state,
                          Edit& edit) const;
+    void completeInsertion(const Scene& scene, std::span<const Site> sites, LevelState& state,
+                           Edit& edit) const;
     void settleIn(Shape& shape, const Scene& scene, LevelState& state, Edit& edit) const;
     bool isTileLayer(const std::string& name) const;
 
     std::shared_ptr<const TileMap> map_;
     LevelRules guessed_;
-    std::unordered_map<std::string, Site>
-        sites_; ///< By id. It only grows, so that undone shapes are still known.
+    /// By id. It only grows, so that undone shapes are still known.
+    std::unordered_map<std::string, Site> sites_;
 };
 
 } // namespace carom

@@ -111,15 +111,21 @@ RulesFile loadRules(const std::filesystem::path& path) {
     return parseRules(readFile(path), path);
 }
 
-RulesFile findRules(const std::filesystem::path& level) {
+std::filesystem::path rulesPathFor(const std::filesystem::path& level) {
     namespace fs = std::filesystem;
     std::error_code absent;
     for (fs::path folder = fs::absolute(level).lexically_normal(); folder.has_relative_path();) {
         folder = folder.parent_path();
         if (const fs::path path = folder / rulesFileName; fs::is_regular_file(path, absent))
-            return loadRules(level.is_absolute() ? path : path.lexically_proximate(fs::current_path()));
+            return level.is_absolute() ? path : path.lexically_proximate(fs::current_path());
     }
-    return {level.parent_path() / rulesFileName};
+    return level.parent_path() / rulesFileName;
+}
+
+RulesFile findRules(const std::filesystem::path& level) {
+    const std::filesystem::path path = rulesPathFor(level);
+    std::error_code absent;
+    return std::filesystem::is_regular_file(path, absent) ? loadRules(path) : RulesFile{path};
 }
 
 std::string formatRules(const LevelRules& rules) {

@@ -102,6 +102,9 @@ struct Site {
 /// The tile objects that have been moved since the map was read, by entity. A deleted one has no value.
 using MovedObjects = std::map<Index, std::optional<Affine>>;
 
+/// For each new shape that is a copy of an object, by its id: the part that it was copied from.
+using CopiedObjects = std::map<std::string, Index>;
+
 inline const Entity& entityAt(const TileMap& map, const Site& site) {
     return map.entities[map.parts[site.part].entity];
 }

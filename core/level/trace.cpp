@@ -14,7 +14,8 @@
 namespace carom {
 
 std::vector<Outline> islandsOf(int width, int height, const std::function<bool(int x, int y)>& isOpaque) {
-    constexpr double steps = 100; // To a pixel.
+    constexpr double steps = 100;        // To a pixel.
+    constexpr double smallestIsland = 4; // Pixels.
     std::vector<Box> runs;
     for (int y = 0; y < height; ++y)
         for (int x = 0; x < width; ++x) {
@@ -29,7 +30,12 @@ std::vector<Outline> islandsOf(int width, int height, const std::function<bool(i
         }
     // Grown a little, pixels that share only a corner are one island.
     Rings islands = unionOf(listOf(joinedBoxes(std::move(runs)), outlineOf), 1);
-    std::erase_if(islands, [](const Outline& ring) { return signedArea(ring) <= 0; });
+    // Holes have a negative area.
+    std::erase_if(islands,
+                  [](const Outline& ring) { return signedArea(ring) < smallestIsland * steps * steps; });
+    if (islands.size() > limits::tracedIslands)
+        throw Error(
+            concat("the image has more than ", limits::tracedIslands, " opaque islands, which is the limit"));
     for (Outline& island : islands)
         island = simplified(
             listOf(island,

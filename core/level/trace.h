@@ -8,8 +8,8 @@
 
 namespace carom {
 
-/// The outlines of an image's opaque islands, along its pixels' sides and in pixels. Holes are left out.
-/// Throws an Error if the image is too ragged.
+/// The outlines of an image's opaque islands, along its pixels' sides and in pixels. Holes and specks are
+/// left out. Throws an Error if the image is too ragged.
 std::vector<Outline> islandsOf(int width, int height, const std::function<bool(int x, int y)>& isOpaque);
 
 struct Tracing {

@@ -9,13 +9,13 @@ namespace carom {
 namespace {
 
 /// Of two solids at a seam, the blame goes to the one that strays farther from whole pixels and its tile's
-/// borders. It depends on the two shapes alone, so that placing more tiles never moves it.
+/// borders. Between two tiles it depends on their shapes alone, so that placing more never moves it.
 class Blame {
 public:
     explicit Blame(const Level& level) : level_(level) {}
 
     void lay(Fault& fault) {
-        if (fault.isSeam() && guiltOf(fault.other) > guiltOf(fault.shape)) {
+        if (fault.isSeam() && isOthersFault(fault)) {
             std::swap(fault.shape, fault.other);
             fault.shift = -fault.shift;
         }
@@ -26,6 +26,16 @@ public:
 private:
     /// Whether it can be changed, its untidiness, whether it is an object, how small it is, and its source.
     using Guilt = std::tuple<bool, double, bool, double, Index>;
+
+    bool isOthersFault(const Fault& fault) {
+        const Guilt own = guiltOf(fault.shape);
+        const Guilt other = guiltOf(fault.other);
+        // Beside an object, a tile answers for no more than it strays along both axes.
+        if (const bool isObject = std::get<2>(other); isObject != std::get<2>(own))
+            if (fault.size > 1.5 * std::get<1>(isObject ? own : other))
+                return isObject;
+        return other > own;
+    }
 
     Guilt guiltOf(Index collider) {
         const Site site = level_.siteOf(collider);
@@ -49,6 +59,11 @@ private:
 LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress) {
     LintResult result;
     result.solids = static_cast<std::size_t>(std::ranges::count_if(level.colliders, &Collider::isSolid));
+    for (Index index = 0; index < level.colliders.size(); ++index) {
+        if (level.colliders[index].verdict.isStart)
+            result.starts.push_back(index);
+        result.goals += level.colliders[index].verdict.isGoal ? 1U : 0U;
+    }
     if (result.solids == 0) {
         result.faults.push_back({.rule = LintRule::NoSolids, .place = centreOf(level.world)});
         return result;

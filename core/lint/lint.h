@@ -7,6 +7,8 @@ namespace carom {
 
 struct LintResult {
     std::size_t solids = 0;
+    std::vector<Index> starts{};
+    std::size_t goals = 0;
     double solidArea = 0;        ///< Of their union.
     std::vector<Fault> faults{}; ///< By rule, then from left to right.
     Reach reach{};               ///< Empty without the player's size. Its faults are among the others.

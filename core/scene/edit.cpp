@@ -95,8 +95,8 @@ Edit apply(Scene& scene, Edit edit) {
 }
 
 Edit addition(const Scene& scene, std::vector<Shape> shapes) {
+    Edit edit{.origins = listOf(shapes, [](const Shape& shape) { return shape.id; })};
     assignIds(shapes, scene.shapes);
-    Edit edit;
     for (Shape& shape : shapes)
         edit.inserted.push_back(
             {static_cast<Index>(scene.shapes.size() + edit.inserted.size()), std::move(shape)});

@@ -18,6 +18,8 @@ struct Edit {
     std::vector<Index> removed{};
     std::vector<IndexedShape> inserted{}; ///< With the indices that they have afterwards.
     std::optional<Settings> settings{};
+    /// For each inserted shape, the id that it came with. A copy has that of its original. It may be empty.
+    std::vector<std::string> origins{};
 
     bool isStructural() const { return !removed.empty() || !inserted.empty(); }
 };

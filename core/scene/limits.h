@@ -29,10 +29,11 @@ inline constexpr std::size_t crowdedSolids = 5'000; ///< That lint merges in one
 inline constexpr std::size_t faults = 5'000'000;    ///< Steps and cracks in one level.
 inline constexpr std::size_t referenceImages = 100;
 inline constexpr double imagePixels = 8'192.0 * 8'192; ///< Of one image that is drawn.
-inline constexpr double artPixels =
-    4 * imagePixels; ///< Of all the images of a level, and of the tiles cut from them.
-inline constexpr std::size_t tracedRuns =
-    100'000; ///< Unbroken rows of opaque pixels in an image that is traced.
+/// Of all the images of a level, and of the tiles cut from them.
+inline constexpr double artPixels = 4 * imagePixels;
+/// Unbroken rows of opaque pixels in an image that is traced.
+inline constexpr std::size_t tracedRuns = 100'000;
+inline constexpr std::size_t tracedIslands = 200;
 inline constexpr double pictureSide = 16'384;
 inline constexpr double slowMotion = 1e6;
 inline constexpr double filmFrames = 100'000;

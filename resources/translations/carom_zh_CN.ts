@@ -1352,6 +1352,18 @@ Then tap Space: Rough leaves the path.</source>
         <source>Remove Image</source>
         <translation>移除图像</translation>
     </message>
+    <message>
+        <source>Pixels to one of Box2D&apos;s metres</source>
+        <translation>Box2D 的 1 米对应的像素数</translation>
+    </message>
+    <message>
+        <source>Metre</source>
+        <translation>1 米</translation>
+    </message>
+    <message>
+        <source>%1 has an error. Mend it in a text editor.</source>
+        <translation>%1 有错误。请用文本编辑器修正。</translation>
+    </message>
 </context>
 <context>
     <name>MapSaver</name>
@@ -3121,6 +3133,10 @@ Then tap Space: Rough leaves the path.</source>
         <source>the kept view</source>
         <translation>保存的视图</translation>
     </message>
+    <message>
+        <source>the tiles and classes of copies that were reshaped, or have several shapes</source>
+        <translation>改过形状或含多个图形的副本的图块和类</translation>
+    </message>
 </context>
 <context>
     <name>ViewMenu</name>
@@ -3364,6 +3380,10 @@ Then tap Space: Rough leaves the path.</source>
         <source>reset the run before you move or delete a tile object</source>
         <translation>请先重置运行，再移动或删除图块对象</translation>
     </message>
+    <message>
+        <source>A tile&apos;s shape is deleted wherever the tile is placed. Shapes deleted: %1</source>
+        <translation>删除图块的图形会作用于它的所有放置处。已删除的图形：%1</translation>
+    </message>
 </context>
 <context>
     <name>carom::DocumentFile</name>
@@ -3503,6 +3523,26 @@ Then tap Space: Rough leaves the path.</source>
         <source>The rules are in %1.</source>
         <translation>规则已保存在 %1。</translation>
     </message>
+    <message>
+        <source>“%1” has changed since, so the work is recovered as a scene.</source>
+        <translation>“%1”此后已被更改，因此工作以场景的形式恢复。</translation>
+    </message>
+    <message>
+        <source>Recover</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>This is now a scene. It has the map&apos;s colliders, but not its art, classes or properties.</source>
+        <translation>现在这是一个场景。它包含地图的碰撞体，但不含美术、类和属性。</translation>
+    </message>
+    <message>
+        <source>“%1” is no longer on disk. Save As keeps its colliders.</source>
+        <translation>“%1”已不在磁盘上。“另存为”可以保留它的碰撞体。</translation>
+    </message>
+    <message>
+        <source>If you keep them, those that belong in this file can only be saved as a scene.</source>
+        <translation>如果保留，属于此文件的编辑只能另存为场景。</translation>
+    </message>
 </context>
 <context>
     <name>carom::FindingsPanel</name>
@@ -3571,10 +3611,6 @@ Then tap Space: Rough leaves the path.</source>
         <translation>没有能容纳玩家的起点。</translation>
     </message>
     <message>
-        <source>Leaks need the player&apos;s size.</source>
-        <translation>检查漏洞需要玩家的大小。</translation>
-    </message>
-    <message>
         <source>Tile %1</source>
         <translation>图块 %1</translation>
     </message>
@@ -3625,6 +3661,26 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>No small change does that without a new fault.</source>
         <translation>没有哪种小改动能做到这一点而不引入新问题。</translation>
+    </message>
+    <message>
+        <source>The rules are not used: %1</source>
+        <translation>未使用规则：%1</translation>
+    </message>
+    <message>
+        <source>Nothing matches %1.</source>
+        <translation>没有与 %1 匹配的内容。</translation>
+    </message>
+    <message>
+        <source>Give the player&apos;s size, to see where it can go.</source>
+        <translation>填写玩家的大小，即可看到它能到达的范围。</translation>
+    </message>
+    <message>
+        <source>There is no start. Name one under Level.</source>
+        <translation>没有起点。请在“关卡”中指定。</translation>
+    </message>
+    <message>
+        <source>%1; but not: %2</source>
+        <translation>%1；但不含：%2</translation>
     </message>
 </context>
 <context>

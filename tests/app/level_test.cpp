@@ -6,6 +6,8 @@
 #include "support/command.h"
 #include "support/session.h"
 
+#include <carom/scene_file.h>
+
 #include <QLabel>
 #include <QListWidget>
 #include <QPushButton>
@@ -177,11 +179,18 @@ private slots:
 
     void anAcceptedFindingIsGoneInTheCommandToo() {
         Garden s;
+        s.type("Slip", "1");
         s.goTo(LintRule::Step);
         s.widget<QPushButton>("Accept").click();
         QCOMPARE(s.found().faults.size(), 2U);
+        // It is no undo step, and rules that are only being tried stay unsaved.
+        s.trigger("undo");
+        QCOMPARE(s.found().faults.size(), 2U);
+        QVERIFY(s.isAsShipped("carom-rules.json"));
         VERIFY_HAS(Folder().carom({"lint", s.folder.filePath("garden.tmx")}).out,
                    "2 findings, 3 in the baseline");
+        s.write("carom-baseline.json", R"({"findings": []})");
+        VERIFY_SOON(s.found().faults.size() == 5);
     }
 
     void nothingIsSavedOverAFileThatHasChanged() {
@@ -195,6 +204,65 @@ private slots:
         s.trigger("save");
         VERIFY_HAS(s.message, "tiles.tsx: it has changed on disk");
         QVERIFY(s.isAsShipped("garden.tmx") && s.document().isModified());
+    }
+
+    void editsAreSavedWhateverHappensToOtherFiles() {
+        Garden s;
+        s.drag({328, 152}, {296, 152});
+        s.write("garden.tmx", s.read("garden.tmx"));
+        s.write("carom-rules.json", s.read("carom-rules.json").replace("[10, 14]", "[9, 9]"));
+        VERIFY_SOON(s.document().level().state.rules.player == (Vec2{9, 9}));
+        s.answer("Keep My Edits");
+        s.write("tiles.tsx", s.read("tiles.tsx").replace("-15.375", "-16"));
+        VERIFY_SOON(!s.awaitsDialog());
+        VERIFY_HAS(s.message, "“tiles.tsx” has changed");
+        s.answer("Save to Map");
+        s.trigger("save");
+        VERIFY_HAS(s.read("garden.tmx"), "x=\"288\"");
+        VERIFY_SOON(s.count(LintRule::Step) == 0);
+    }
+
+    void rulesThatChangeOnDiskAreNeverOverwrittenUnasked() {
+        Garden s;
+        s.type("Slip", "1");
+        s.answer("Keep My Edits");
+        s.write("carom-rules.json", "{}");
+        VERIFY_SOON(!s.awaitsDialog());
+        QCOMPARE(s.document().level().state.rules.slip, 1);
+        s.write("carom-rules.json", R"({"closd": true})");
+        VERIFY_SOON(s.text("Summary of the findings").contains("closd"));
+        s.answer("OK");
+        s.widget<QPushButton>("Save Rules").click();
+        QCOMPARE(s.read("carom-rules.json"), R"({"closd": true})");
+    }
+
+    void aGoalThatMatchesNothingIsPointedOut() {
+        Garden s;
+        s.type("Goal", "class:gems");
+        s.found();
+        VERIFY_HAS(s.text("Summary of the findings"), "Nothing matches class:gems.");
+    }
+
+    void aCopyKeepsItsClassAndItsPictureEvenThroughACrash() {
+        Garden s;
+        s.drag({328, 152}, {296, 152}, Qt::AltModifier);
+        s.goTo(LintRule::Step);
+        s.trigger("fix");
+        QCOMPARE(s.count(LintRule::Unreachable), 2U);
+        const Scene edited = s.scene();
+        const LevelState state = s.document().level().state;
+        saveScene(edited, toPath(s.folder.filePath("copy.carom")));
+        QVERIFY(s.editor.file.recoverMap(s.folder.filePath("copy.carom"), s.editor.file.path(),
+                                         QByteArray(s.editor.file.digest()), state));
+        QVERIFY(s.scene() == edited && s.document().isModified());
+        s.window.canvas().setCamera({{300, 150}, 4, s.window.canvas().camera().size});
+        const QColor picture = s.pixelAt({294, 150});
+        QVERIFY(picture.red() > picture.green() + 20);
+        s.answer("Save to Map");
+        s.trigger("save");
+        VERIFY_HAS(s.read("garden.tmx"),
+                   R"(<object id="5" type="gem" gid="10" x="288" y="160" width="16" height="16"/>)");
+        VERIFY_HAS(s.read("tiles.tsx"), "16,-16");
     }
 
     void anImageIsTracedAndTravelsWithItsScene() {

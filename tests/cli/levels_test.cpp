@@ -93,6 +93,16 @@ private slots:
         row("a class", mapOf(objects("a", "type='Wall'") + objects("a", "x='30' type='door'")), 100);
         row("static tile objects",
             mapOf(objects("a", "gid='1'", flag("bodyType", "static")) + objects("a", "x='30' gid='1'")), 100);
+        row("an enemy's hitbox",
+            mapOf(objects("Walls") + objects("a", "x='30' name='enemy_hitbox'") +
+                  objects("SolidColor", "x='50'")),
+            100);
+        row("a crate's flag beside walls", mapOf(objects("Walls") + objects("a", "x='30'", flag("solid"))),
+            200);
+        row("one object's name beside ground",
+            mapOf(cells("Ground", "1,0,0,0") + objects("a", "name='platform'")), 356);
+        row("a value", mapOf(cells("ground", "1,2,2,0"), flag("walkable", "false")), 256);
+        row("no hint but triggers", mapOf(objects("a") + objects("Triggers", "x='30'")), 100);
         row("no hint but the player", mapOf(objects("a") + objects("a", "x='30' name='Player'")), 100);
     }
     void theGuessGoesByTheStrongestHint() {
@@ -136,6 +146,56 @@ private slots:
         QCOMPARE(folder.carom({"check", "a/b/m.tmx", "--json"}).json()["shapes"], 2);
         QCOMPARE(folder.carom({"check", "a/b/m.tmx", "--json", "--solid", "layer:rock"}).json()["shapes"], 1);
         VERIFY_HAS(folder.carom({"check", "a/b/m.tmx", "--solid", "layer:rok"}).err, "matches nothing");
+    }
+
+    void whatWasNotCheckedIsSaid() {
+        const Folder folder;
+        copyGarden(folder);
+        folder.write("carom-rules.json", R"({"goal": ["class:gme", "name:exit"]})");
+        const QString said = folder.carom({"lint", "garden.tmx", "--format", "github"}).out;
+        VERIFY_HAS(said, "::warning::carom-rules.json: goal class:gme matches nothing");
+        VERIFY_HAS(said,
+                   "::warning::garden.tmx: to find goals that cannot be reached, give the player's size");
+        const Outcome typo =
+            folder.carom({"lint", "garden.tmx", "--start", "name:spwan", "--fix", "--format", "sarif"});
+        QCOMPARE(typo.exit, 2);
+        QCOMPARE(typo.json()["runs"].toArray().at(0)["invocations"][0]["executionSuccessful"], false);
+        QCOMPARE(folder.read("tiles.tsx"), projectFile("resources/level-example/tiles.tsx"));
+        const QStringList nothing{"lint", "garden.tmx", "--solid", "layer:none"};
+        VERIFY_SUCCEEDS(folder.carom(nothing + QStringList{"--write-baseline", "carom-baseline.json"}));
+        VERIFY_HAS(folder.carom(nothing).err, "nothing is solid, which the baseline accepts");
+    }
+
+    void aSceneKeepsItsSolidsUnderRulesThatGoByClass() {
+        const Folder folder;
+        folder.write("m.tmx", mapOf(objects("a", "type='wall'") + objects("b", "x='30'")));
+        folder.write("carom-rules.json", R"({"solid": ["class:wall", "layer:b"]})");
+        QCOMPARE(folder.shell("carom convert m.tmx s.carom && carom lint s.carom --json").json()["solids"],
+                 2);
+    }
+
+    void anAcceptedTileDoesNotCoverAnObjectsLargerStep() {
+        const Folder folder;
+        const auto writeMap = [&](const QByteArray& top) {
+            folder.write("m.tmx",
+                         mapOf(cells("a", "3,0,0,0") + "<objectgroup name='collision'><object x='16' y='" +
+                               top + "' width='16' height='30'/></objectgroup>")
+                             .replace("y='8' width='16' height='8'", "y='8.25' width='16' height='7.75'"));
+        };
+        writeMap("8");
+        VERIFY_SUCCEEDS(folder.carom({"lint", "m.tmx", "--write-baseline", "carom-baseline.json"}));
+        VERIFY_HAS(folder.carom({"lint", "m.tmx"}).out, "0 findings, 1 in the baseline");
+        writeMap("10");
+        VERIFY_HAS(folder.carom({"lint", "m.tmx"}).out, "A step of 1.75 px where object");
+    }
+
+    void aTileNeverLeavesItsBordersForANeighbour() {
+        const Folder folder;
+        const QByteArray map =
+            mapOf(cells("a", "3,0,0,0") + cells("b", "0,4,0,0").replace("<layer", "<layer offsetx='1'"));
+        folder.write("m.tmx", map);
+        VERIFY_HAS(folder.carom({"lint", "m.tmx", "--fix"}).out, "A crack of 1 px");
+        QCOMPARE(folder.read("m.tmx"), map);
     }
 
     void badRulesAreRefused_data() {

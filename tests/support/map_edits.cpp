@@ -117,6 +117,9 @@ void EditedMap::editAtRandom(std::uint64_t seed, int count) {
             edit = addition(scene, {{"", randomShape(dice), dice.below(2) == 0 ? "" : "added"}});
         } else if (const auto index = static_cast<Index>(dice.below(scene.shapes.size())); kind == 1) {
             edit.removed = {index};
+        } else if (Shape copy = scene.shapes[index]; kind == 2 && copy.tile.empty()) {
+            copy.geometry = translated(copy.geometry, dice.offset());
+            edit = addition(scene, {copy});
         } else {
             edit.replaced = {{index, scene.shapes[index]}};
             changeAtRandom(edit.replaced[0].shape, scene, dice);

@@ -39,6 +39,7 @@ public:
     MapArt read() && {
         const std::string order = map_.root.get("renderorder");
         art_.drawsBackwards = {order.starts_with("left"), order.ends_with("up")};
+        art_.background = colorIn(map_.root.get("backgroundcolor"));
         for (std::size_t layer = 0; layer < model_.layers.size(); ++layer)
             readLayer(model_.layers[layer], map_.layers[layer]);
         for (Index entity = 0; entity < model_.entities.size(); ++entity)

@@ -20,6 +20,8 @@ public:
     /// Gives an object the form's marker and points, in place of its own.
     virtual void setOutline(Index object, const ObjectForm& form) = 0;
     virtual void remove(Index element) = 0;
+    /// Drops all changes.
+    virtual void revert() = 0;
 
     /// An object's text, for the two functions below: that of one in the file, with its changes so far, or of
     /// a new one.

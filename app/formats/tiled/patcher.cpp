@@ -102,6 +102,40 @@ Vec2 offsetOfLayer(const TileMap& map, const std::string& name) {
     return layer ? map.layers[*layer].offset : Vec2{};
 }
 
+/// `motion` is in the world, and `offset` is that of the layer on which the object is to be.
+ObjectForm moveTileObject(Markup& markup, const Map& map, Index entity, const Affine& motion, Vec2 offset) {
+    const Entity& own = map.model.entities[entity];
+    const Object& object = *map.entities[entity].object;
+    const ObjectForm old{object.place.offset, boxSizeOf(object, {{}, own.tileSize, {}}), {}, object.rotation};
+    const std::optional<ObjectForm> form = movedForm(
+        old, Affine::shift(map.model.layers[own.layer].offset).then(motion).then(Affine::shift(-offset)));
+    if (!form)
+        object.node->fail("a tile object cannot be stretched askew");
+    writeForm(markup, object, old, *form);
+    return *form;
+}
+
+/// The original's text, changed to fit. `scratch` is the map as it was read, and is left so.
+std::string textOfCopy(Markup& scratch, const Map& map, const MapChanges::Copy& copy, double id) {
+    const Part& part = map.model.parts[copy.part];
+    const Object& object = *map.entities[part.entity].object;
+    const Vec2 offset = offsetOfLayer(map.model, copy.shape.layer);
+    if (copy.motion) {
+        moveTileObject(scratch, map, part.entity, *copy.motion, offset);
+    } else {
+        const Geometry before =
+            translated(geometryAt(map.model, {copy.part}), -frameAt(map.model, {copy.part}).offset);
+        writeForm(scratch, object, presentFormOf(object),
+                  reshapedForm(object, {before, translated(copy.shape.geometry, -offset)}));
+    }
+    scratch.set(object.node->ordinal, "id", id);
+    if (copy.shape.name != part.traits.name)
+        scratch.set(object.node->ordinal, "name", copy.shape.name);
+    std::string text = scratch.textOf(object.node->ordinal);
+    scratch.revert();
+    return text;
+}
+
 /// Above every id of that kind in the map, and no lower than the map's own count.
 double freeId(const Node& node, bool ofObject) {
     double id = std::max(node.numberOr(ofObject ? "nextobjectid" : "nextlayerid", 1),
@@ -127,6 +161,10 @@ std::string encodedLike(const std::string& bytes, const std::string& text) {
                : QByteArray(QStringEncoder(encodingOf(bytes))(unicode)).toStdString();
 }
 
+std::unique_ptr<Markup> readMarkup(const Map& map, const Node& node) {
+    return (node.isXml ? makeXmlMarkup : makeJsonMarkup)(toUtf8(map.bytes.at(*node.file)));
+}
+
 } // namespace
 
 Markup& Patcher::markupOf(const Map& map, const Node& node) {
@@ -134,7 +172,7 @@ Markup& Patcher::markupOf(const Map& map, const Node& node) {
     if (!file.markup) {
         const std::string& bytes = map.bytes.at(*node.file);
         try {
-            file = {*node.file, bytes, (node.isXml ? makeXmlMarkup : makeJsonMarkup)(toUtf8(bytes))};
+            file = {*node.file, bytes, readMarkup(map, node)};
             if (encodedLike(bytes, file.markup->text()) != bytes)
                 throw Error("its encoding would change");
         } catch (const std::exception& error) {
@@ -164,16 +202,8 @@ void Patcher::add(const Map& map, const MapChanges& changes) {
             markup.remove(object.node->ordinal);
             continue;
         }
-        const Vec2 offset = model.layers[model.entities[entity].layer].offset;
-        const ObjectForm old{object.place.offset,
-                             boxSizeOf(object, {{}, model.entities[entity].tileSize, {}}),
-                             {},
-                             object.rotation};
-        const std::optional<ObjectForm> form =
-            movedForm(old, Affine::shift(offset).then(*motion).then(Affine::shift(-offset)));
-        if (!form)
-            object.node->fail("a tile object cannot be stretched askew");
-        writeForm(markup, object, old, forms[object.node] = *form);
+        forms[object.node] =
+            moveTileObject(markup, map, entity, *motion, model.layers[model.entities[entity].layer].offset);
     }
     for (const auto& [entity, name] : changes.names)
         markupOf(map, map.root).set(map.entities[entity].object->node->ordinal, "name", name);
@@ -188,7 +218,7 @@ void Patcher::add(const Map& map, const MapChanges& changes) {
             markupOf(map, map.root).set(object.node->ordinal, "y", tidy(form.corner.y + shift.y));
         }
     }
-    if (!changes.added.empty() || !changes.layers.empty())
+    if (!changes.added.empty() || !changes.copies.empty() || !changes.layers.empty())
         addObjects(map, changes);
 }
 
@@ -205,7 +235,10 @@ void Patcher::addObjects(const Map& map, const MapChanges& changes) {
         byLayer[shape.layer].push_back(markup.newObject(
             objectId++, shape.name,
             tidy(formOf(translated(shape.geometry, -offsetOfLayer(map.model, shape.layer))))));
-    if (!changes.added.empty() && map.root.find("nextobjectid"))
+    const std::unique_ptr<Markup> scratch = changes.copies.empty() ? nullptr : readMarkup(map, map.root);
+    for (const MapChanges::Copy& copy : changes.copies)
+        byLayer[copy.shape.layer].push_back(textOfCopy(*scratch, map, copy, objectId++));
+    if (changes.added.size() + changes.copies.size() > 0 && map.root.find("nextobjectid"))
         markup.set(0, "nextobjectid", objectId);
 
     double layerId = freeId(map.root, false);

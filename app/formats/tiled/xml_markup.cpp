@@ -52,6 +52,7 @@ public:
     }
 
     void remove(Index element) override { changes_[element].isRemoved = true; }
+    void revert() override { changes_.clear(); }
 
     std::string textOf(Index object) const override {
         std::string text;
