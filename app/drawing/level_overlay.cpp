@@ -84,10 +84,11 @@ void paintFaults(WorldPainter& out, const RenderInput& input) {
         if (out.sees(fault.place) && fault.rule != LintRule::NoSolids)
             inView.push_back(&fault);
     }
-    // Of very many, an even sample is marked.
+    // Of very many, an even sample is marked. A ring would only hide a seam that is large enough to be seen.
     std::vector<QPointF> places;
     for (std::size_t i = 0; i < inView.size(); i += 1 + inView.size() / maxFaultMarks)
-        places.push_back(out.camera.toScreen(inView[i]->place));
+        if (inView[i]->size < out.camera.pixels(4))
+            places.push_back(out.camera.toScreen(inView[i]->place));
     const double radius = places.size() > 100 ? 4 : 9;
     out.markers(places, 13, [&](QPainter& painter, QPointF at) {
         painter.setBrush(Qt::NoBrush);
@@ -97,10 +98,14 @@ void paintFaults(WorldPainter& out, const RenderInput& input) {
             painter.drawEllipse(at, radius, radius);
         }
     });
+    const auto hidesChosen = [&](const Fault& fault) {
+        return chosen && length(fault.place - chosen->place) < out.camera.pixels(30);
+    };
     for (const Fault* fault : inView)
-        if (const bool isChosen = chosen == *fault; isChosen || inView.size() <= maxFaultLabels)
-            out.label(fault->place + Vec2{out.camera.pixels(8), 0}, captionOf(*fault, input.settings().unit),
-                      out.theme.overlap, {1, 0},
+        if (const bool isChosen = chosen == *fault;
+            isChosen || (inView.size() <= maxFaultLabels && !hidesChosen(*fault)))
+            out.label(fault->place + Vec2{out.camera.pixels(8) + fault->size, 0},
+                      captionOf(*fault, input.settings().unit), out.theme.overlap, {1, 0},
                       isChosen ? WorldPainter::Rank::Major : WorldPainter::Rank::Usual);
 }
 

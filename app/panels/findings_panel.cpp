@@ -2,6 +2,7 @@
 
 #include "explaining/fault_text.h"
 #include "panels/form.h"
+#include "panels/wrapping_delegate.h"
 #include "strings/strings.h"
 
 #include <QListWidget>
@@ -38,7 +39,7 @@ FindingsPanel::FindingsPanel(Document& document, LiveLint& lint)
     advice_->setAccessibleName(tr("What to do"));
     list_->setAccessibleName(tr("Findings"));
     list_->setWordWrap(true);
-    list_->setTextElideMode(Qt::ElideNone);
+    list_->setItemDelegate(new WrappingDelegate(*list_));
     list_->setSpacing(3);
     list_->setResizeMode(QListView::Adjust);
     list_->setFrameShape(QFrame::NoFrame);
