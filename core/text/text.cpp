@@ -119,8 +119,8 @@ std::u32string foldedCase(std::string_view text) {
     std::u32string folded;
     forEachCharacter(text, [&](std::string_view character, std::optional<unsigned> code) {
         folded += static_cast<char32_t>(code > 0x7fU && unicode ? towlower_l(*code, unicode)
-                  : code > 0x7fU          ? *code
-                                          : static_cast<unsigned char>(lowered(character[0])));
+                                        : code > 0x7fU          ? *code
+                                                       : static_cast<unsigned char>(lowered(character[0])));
     });
     return folded;
 }
