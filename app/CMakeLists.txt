@@ -10,6 +10,9 @@ set(CMAKE_AUTORCC ON)
 # The loops that gain from -O3 are in the core. Here it would only slow the build.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-fno-math-errno)
+if(CAROM_SANITIZE MATCHES "^(address|thread)")
+    add_compile_options(-O0) # Optimising would take far longer than it saves in the tests.
+endif()
 
 function(sources_in result)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE code)
@@ -48,11 +51,7 @@ target_link_libraries(carom-editor PRIVATE carom_editor)
 target_precompile_headers(carom_shared PRIVATE <QGuiApplication> <QPainter> <QTimer> <QUndoStack> <filesystem>)
 foreach(target carom_shared carom carom_editor carom-editor)
     carom_compile_by_folder(${target})
-    if(target STREQUAL carom_editor AND CAROM_SANITIZE)
-        # Optimising widgets under a sanitizer takes far longer than it saves in the tests.
-        target_compile_options(${target} PRIVATE -O0)
-        target_precompile_headers(${target} PRIVATE <QApplication> <QPainter> <QUndoStack> <QWidget> <filesystem>)
-    elseif(NOT target STREQUAL carom_shared)
+    if(NOT target STREQUAL carom_shared)
         target_precompile_headers(${target} REUSE_FROM carom_shared)
     endif()
 endforeach()

@@ -34,4 +34,7 @@ if(CAROM_BUILD_APP)
     carom_compile_by_folder(carom_level)
     target_link_libraries(carom_level PUBLIC carom_internals PRIVATE ${CLIPPER_LIBRARY})
     target_compile_options(carom_level PRIVATE $<$<CONFIG:Release>:-O2> -fno-math-errno -Wconversion -Wshadow)
+    if(CAROM_SANITIZE MATCHES "^(address|thread)")
+        target_compile_options(carom_level PRIVATE -O0) # Optimising would take longer than it saves in the tests.
+    endif()
 endif()

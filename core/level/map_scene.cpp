@@ -63,15 +63,15 @@ std::vector<Site> MapScene::sitesOf(const Scene& scene) const {
     });
 }
 
-Traits MapScene::traitsOf(const Shape& shape, const Site& own, const LevelState& state) const {
+Traits MapScene::traitsOf(const Shape& shape, const Site& site, const LevelState& state) const {
     const auto copy = state.copies.find(shape.id);
-    const Site site = own.isInMap() || copy == state.copies.end() ? own : Site{copy->second};
-    Traits traits = site.isInMap() ? map_->parts[site.part].traits : carom::traitsOf(shape);
+    const Site origin = site.isInMap() || copy == state.copies.end() ? site : Site{copy->second};
+    Traits traits = origin.isInMap() ? map_->parts[origin.part].traits : carom::traitsOf(shape);
     if (traits.kind == Traits::Kind::Cell)
         return traits;
     traits.name = shape.name;
     traits.isPoint = traits.isPoint || isBall(shape.geometry);
-    if (site.isInMap() && traits.layers[0] == shape.layer)
+    if (origin.isInMap() && traits.layers[0] == shape.layer)
         return traits;
     std::erase_if(traits.properties, [](const Property& property) { return property.isOfLayer; });
     const std::optional<Index> layer = objectLayerNamed(*map_, shape.layer);

@@ -8,3 +8,6 @@ target_link_libraries(carom-bench PRIVATE carom_test_session carom_test_command 
                                           ${CHIPMUNK_LIBRARY})
 target_compile_definitions(carom-bench PRIVATE CAROM_EDITOR="$<TARGET_FILE:carom-editor>")
 add_dependencies(carom-bench carom-editor)
+carom_compile_by_folder(carom-bench)
+# Boost is all templates, which the compiler would inline less in a large unit.
+set_source_files_properties(pairs_boost.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -42,10 +42,6 @@ const std::vector<Excess>& excesses() {
     static const std::vector<Excess> all{
         {"larger than the limit of 1024 MiB", empty, "truncate -s 1025M f; carom check f"},
         {"deeper than the limit of 64", [] { return scene(QByteArray(1'000'000, '[')); }},
-        {"more than 16000000 values",
-         [] { return scene("", "\"x\": [" + QByteArray("0,").repeated(16'000'001) + "],"); }},
-        {"more than 5000000 shapes, which",
-         [] { return scene(QByteArray(R"({"type":"point","x":0,"y":0},)").repeated(5'000'001)); }},
         {"1 to 10000 points",
          [] {
              return scene(R"({"type": "polygon", "points": [)" + QByteArray("[0,0],").repeated(10'001) +
@@ -66,14 +62,18 @@ const std::vector<Excess>& excesses() {
              return map(
                  "<layer width='1e6' height='1e6'><data encoding='base64' compression='zstd'/></layer>");
          }},
+#ifndef CAROM_SANITIZED // There these would take minutes.
+        {"more than 16000000 values",
+         [] { return scene("", "\"x\": [" + QByteArray("0,").repeated(16'000'001) + "],"); }},
+        {"more than 5000000 shapes, which",
+         [] { return scene(QByteArray(R"({"type":"point","x":0,"y":0},)").repeated(5'000'001)); }},
         {"5000000 elements", [] { return map(QByteArray("<a/>").repeated(5'000'001)); }},
         {"more than 5000000 shapes or", [] { return tileBomb("<point/>"); }},
-#ifndef CAROM_SANITIZED // There it would take minutes.
+        {"50000000 vertices",
+         [] { return tileBomb("<polygon points='" + QByteArray("0,0 1,1 0,1 ").repeated(3000) + "'/>"); }},
         {"the check could not finish",
          [] { return scene(QByteArray(R"({"type":"point","x":0,"y":0},)").repeated(20'100)); }},
 #endif
-        {"50000000 vertices",
-         [] { return tileBomb("<polygon points='" + QByteArray("0,0 1,1 0,1 ").repeated(3000) + "'/>"); }},
     };
     return all;
 }
