@@ -1,66 +1,18 @@
 #include "window/document_file.h"
 
 #include "formats/scene_files.h"
-#include "formats/tiled/tiled.h"
 #include "strings/strings.h"
 #include "window/dialogs.h"
+#include "window/file_reading.h"
 #include "window/save_dialog.h"
 
 #include <QApplication>
-#include <QCryptographicHash>
 #include <QFileDialog>
 #include <QSettings>
 
 namespace carom {
-namespace {
 
 using enum QMessageBox::ButtonRole;
-
-constexpr QCryptographicHash::Algorithm digestKind = QCryptographicHash::Sha1;
-
-/// Empty if there is no such file, or it cannot be read.
-QByteArray digestOnDisk(const QString& path) {
-    QFile file(path);
-    QCryptographicHash hash(digestKind);
-    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result()
-                                                                                             : QByteArray();
-}
-
-/// Of all its files.
-QByteArray digestOf(const tiled::Map& map) {
-    QCryptographicHash hash(digestKind);
-    for (const auto& [path, bytes] : map.bytes)
-        hash.addData(QByteArray::fromStdString(bytes));
-    return hash.result();
-}
-
-/// A fault in the rules must not keep a level from opening.
-RulesFile rulesFor(const std::filesystem::path& level, std::vector<std::string>& warnings) {
-    try {
-        return findRules(level);
-    } catch (const Error& error) {
-        warnings.insert(warnings.begin(), concat(error.what(), "; these rules are not used"));
-        return {.path = rulesPathFor(level), .failure = error.what()};
-    }
-}
-
-/// Gives a map its scene, by `rules` or else by those on disk.
-OpenLevel levelIn(OpenedFile& file, const std::filesystem::path& path, const std::optional<LevelRules>& rules,
-                  const Progress& progress) {
-    OpenLevel level{.rulesFile = rulesFor(path, file.loaded.warnings)};
-    level.state.rules = rules.value_or(level.rulesFile.rules);
-    if (file.map) {
-        file.loaded.scene =
-            level.map.emplace(tiled::modelOf(file.map)).open(level.state.rules, level.sites, progress);
-        level.art = tiled::readArt(file.map, level.images);
-    }
-    for (const ReferenceImage& image : file.loaded.scene.settings.images)
-        level.images.load(image.file);
-    std::ranges::move(level.images.takeNotes(), std::back_inserter(file.loaded.warnings));
-    return level;
-}
-
-} // namespace
 
 DocumentFile::DocumentFile(Document& document) : document_(document) {
     connect(&watch_, &DiskWatch::changed, this, &DocumentFile::followDisk);
@@ -128,44 +80,32 @@ void DocumentFile::startNew() {
 }
 
 bool DocumentFile::read(const QString& path, Reading reading) {
-    OpenedFile file;
-    LoadedScene& loaded = file.loaded;
-    std::optional<ShownScene> shown;
-    OpenLevel level;
-    const bool keepsRules = reading == Reading::Reloading && document_.level().hasUnsavedRules();
-    QByteArray digest;
-    const std::optional<double> gap =
-        reading == Reading::Reloading ? std::optional(document_.shown().gap()) : std::nullopt;
+    const bool reloads = reading == Reading::Reloading;
+    const std::optional<LevelRules> rules = reloads && document_.level().hasUnsavedRules()
+                                                ? std::optional(document_.level().state.rules)
+                                                : std::nullopt;
+    const std::optional<double> gap = reloads ? std::optional(document_.shown().gap()) : std::nullopt;
+    ReadDocument file;
     try {
         const bool finished =
             runWithProgress(tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](const Progress& progress) {
-                // The digest is taken before the read, so that a change during the read is noticed
-                // afterwards.
-                digest = digestOnDisk(path);
-                const std::filesystem::path whole = toPath(QFileInfo(path).absoluteFilePath());
-                const Progress part = [&](double done) { progress(0.7 * done); };
-                file = openLevel(whole, part);
-                if (file.map)
-                    digest = digestOf(*file.map);
-                level =
-                    levelIn(file, whole,
-                            keepsRules ? std::optional(document_.level().state.rules) : std::nullopt, part);
-                shown.emplace(loaded.scene, gap.value_or(usualGap(loaded.scene.settings)));
+                file = readDocument(path, rules, gap, progress);
             });
         if (!finished)
             return false;
     } catch (const std::exception& error) {
-        if (reading == Reading::Reloading)
+        if (reloads)
             emit notice(tr("Not reloaded: %1").arg(error.what()));
         else
             showFailure(tr("The scene could not be opened."), error.what());
         return false;
     }
-    mapFiles_ = std::move(file.mapFiles);
-    mapSaver_ = file.map ? std::optional(MapSaver(file.map)) : std::nullopt;
-    digest_ = digest;
+    LoadedScene& loaded = file.opened.loaded;
+    mapFiles_ = std::move(file.opened.mapFiles);
+    mapSaver_ = file.opened.map ? std::optional(MapSaver(file.opened.map)) : std::nullopt;
+    digest_ = file.digest;
     hasComments_ = loaded.hadComments;
-    document_.load(std::move(loaded.scene), std::move(shown), std::move(level));
+    document_.load(std::move(loaded.scene), std::move(file.shown), std::move(file.level));
     if (!loaded.warnings.empty())
         emit notice(
             toQt(loaded.warnings[0]) +
@@ -321,8 +261,7 @@ bool DocumentFile::saveTo(const QString& path) {
         runToEnd(label, [&] {
             protect(path);
             writeFile(toPath(path), text);
-            digest = QCryptographicHash::hash(
-                QByteArray::fromRawData(text.data(), static_cast<qsizetype>(text.size())), digestKind);
+            digest = digestOf(text);
         });
         digest_ = digest;
         if (std::exchange(hasComments_, false) && !isOwnFile)
