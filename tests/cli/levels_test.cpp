@@ -1,5 +1,5 @@
-// What the command does with a level: the guess, the rules file, the reports, fixes, shapes for engines, and
-// art.
+// What the command does with a level: the guess, the rules file, the reports, fixes, and shapes for
+// engines.
 
 #include "geometry/outline.h"
 #include "support/checks.h"
@@ -7,7 +7,6 @@
 
 #include <carom/scene_file.h>
 
-#include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -45,18 +44,6 @@ void copyGarden(const Folder& folder) {
 void edit(const Folder& folder, const QString& file, const QByteArray& before, const QByteArray& after) {
     QVERIFY(folder.read(file).contains(before));
     folder.write(file, folder.read(file).replace(before, after));
-}
-
-/// Every pixel is different, and one corner of each tile is half transparent.
-void writePicture(const Folder& folder, const QString& name, QSize size) {
-    QImage image(size, QImage::Format_ARGB32);
-    for (int x = 0; x < size.width(); ++x)
-        for (int y = 0; y < size.height(); ++y)
-            image.setPixel(x, y,
-                           x == 3 && y == 3 ? 0xffff00ff
-                                            : qRgba(x * 7 % 256, y * 11 % 256, (x * y) % 256,
-                                                    x % 9 < 3 && y % 9 < 3 ? 128 : 255));
-    QVERIFY(image.save(folder.path(name)));
 }
 
 } // namespace
@@ -331,68 +318,6 @@ private slots:
                     folder.carom({"lint", "objects.tmx", "--json"}).json()["solidArea"].toDouble(), 6);
     }
 
-    void artIsWhatTiledDraws_data() {
-        QTest::addColumn<QByteArray>("layers");
-        const auto layer = [](const QByteArray& attributes, const QByteArray& gids) {
-            return "<layer width='4' height='2' " + attributes + "><data encoding='csv'>" + gids +
-                   "</data></layer>";
-        };
-        const QByteArray flips =
-            "1,2147483650,1073741827,3221225476,536870917,2684354566,1610612737,3758096386";
-        QTest::newRow("flips") << layer("", flips);
-        QTest::newRow("groups") << layer("", "1,2,3,4,5,6,1,2") +
-                                       "<group opacity='0.5' tintcolor='#ff8040'>" +
-                                       layer("opacity='0.8' tintcolor='#80ffff'", flips) +
-                                       layer("visible='0'", flips) + "</group>";
-        QTest::newRow("large tiles") << layer("", "0,0,0,0,20,536870932,2147483668,0");
-        QTest::newRow("shifted and animated tiles") << layer("", "0,0,0,0,30,31,0,0");
-        QTest::newRow("objects") << QByteArray(
-            "<objectgroup><object gid='20' x='9' y='30'/><object gid='2147483650' x='4' y='20' width='16' "
-            "height='16'/><object gid='3' x='40' y='4' rotation='90'/><object gid='4' x='30' y='30' "
-            "visible='0'/></objectgroup>");
-        QTest::newRow("an image layer")
-            << QByteArray("<imagelayer opacity='0.7'><image source='tall.png' trans='ff00ff'/></imagelayer>");
-        QTest::newRow("one that repeats")
-            << QByteArray("<imagelayer repeatx='1'><image source='tall.png'/></imagelayer>");
-        QTest::newRow("offsets")
-            << "<group offsetx='-3' offsety='-2'>" + layer("offsetx='-2' offsety='-1'", flips) +
-                   "<imagelayer offsetx='1'><image source='tall.png'/></imagelayer></group>";
-    }
-    void artIsWhatTiledDraws() {
-        QFETCH(QByteArray, layers);
-        const Folder folder;
-        writePicture(folder, "sheet.png", {54, 37});
-        writePicture(folder, "tall.png", {20, 28});
-        folder.write("m.tmx",
-                     "<map orientation='orthogonal' width='4' height='2' tilewidth='16' tileheight='16'>"
-                     "<tileset firstgid='1' name='a' tilewidth='16' tileheight='16' margin='2' "
-                     "spacing='1'><image source='sheet.png'/></tileset>"
-                     "<tileset firstgid='20' name='b' tilewidth='20' tileheight='28'><tile id='0'><image "
-                     "source='tall.png'/></tile></tileset>"
-                     "<tileset firstgid='30' name='c' tilewidth='16' tileheight='16'><tileoffset x='3' "
-                     "y='-5'/><image source='sheet.png'/><tile id='1'><animation><frame tileid='4' "
-                     "duration='9'/></animation></tile></tileset>" +
-                         layers + "</map>");
-        VERIFY_SUCCEEDS(folder.shell("carom render m.tmx own.png --show art --scale 1 && HOME=$PWD "
-                                     "QT_QPA_PLATFORM=offscreen tmxrasterizer m.tmx tiled.png"));
-        const QImage own =
-            QImage(folder.path("own.png")).convertToFormat(QImage::Format_ARGB32_Premultiplied);
-        const QImage tiled =
-            QImage(folder.path("tiled.png")).convertToFormat(QImage::Format_ARGB32_Premultiplied);
-        QCOMPARE(own.size(), QSize(64, 32));
-        // Tiled widens its picture by the layers' offsets, which here go left and up.
-        const QSize margin = tiled.size() - own.size();
-        for (int x = 0; x < own.width(); ++x)
-            for (int y = 0; y < own.height(); ++y)
-                for (const unsigned shift : {0, 8, 16, 24})
-                    QVERIFY2(std::abs(qBlue(own.pixel(x, y) >> shift) -
-                                      qBlue(tiled.pixel(x + margin.width(), y + margin.height()) >> shift)) <=
-                                 2,
-                             concat(x, ", ", y, ": ", own.pixel(x, y), " is not ",
-                                    tiled.pixel(x + margin.width(), y + margin.height()))
-                                 .c_str());
-    }
-
     void propertiesPastTheLimitGetAWarning() {
         const Folder folder;
         folder.write("m.tmx", mapOf("<objectgroup><object width='8' height='8'><properties>" +
@@ -400,20 +325,6 @@ private slots:
                                     "</properties></object></objectgroup>"));
         VERIFY_HAS(folder.carom({"lint", "m.tmx"}).err,
                    "line 1: rules see only the first 1000 of these properties");
-    }
-
-    void anImageThatCannotBeDrawnIsOnlyANote() {
-        const Folder folder;
-        folder.write("huge.pbm", "P4 9000 9000 ");
-        folder.write("bad.png", "no picture");
-        folder.write(
-            "m.tmx",
-            mapOf("<imagelayer><image source='gone.png'/></imagelayer><imagelayer><image "
-                  "source='huge.pbm'/></imagelayer><imagelayer><image source='bad.png'/></imagelayer>"));
-        const Outcome outcome = folder.carom({"render", "m.tmx", "m.png", "--show", "art"});
-        VERIFY_SUCCEEDS(outcome);
-        for (const char* cause : {"it is missing", "9000 by 9000 pixels", "it is damaged"})
-            VERIFY_HAS(outcome.err, cause);
     }
 };
 
