@@ -17,6 +17,9 @@ function(add_test_kind kind optimisation)
     add_library(${kind} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${kind}.cpp)
     target_link_libraries(${kind} PUBLIC carom_test_support Qt6::Test ${ARGN})
     target_compile_options(${kind} PUBLIC $<$<CONFIG:Release>:${optimisation}>)
+    if(CAROM_SANITIZE)
+        target_compile_options(${kind} PUBLIC -g0) # A report still names the test's function.
+    endif()
     target_precompile_headers(${kind} PRIVATE <QTest> <filesystem> <variant>)
 endfunction()
 
@@ -29,6 +32,9 @@ function(add_tests_in folder kind)
         set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${name} PRIVATE ${kind} ${ARGN})
         target_precompile_headers(${name} REUSE_FROM ${kind})
+        # A test includes its own .moc, so this file is empty, and loading the headers would be all its time.
+        set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${name}_autogen/mocs_compilation.cpp
+                                    PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
         add_test(NAME ${folder}/${name} COMMAND ${name})
         # Qt Test gives up on a function after five minutes, which a build or a pile can take on a busy machine.
         set_tests_properties(${folder}/${name} PROPERTIES
@@ -88,7 +94,9 @@ add_tests_in(app carom_window_test carom_test_session carom_test_command Qt6::Ch
 # The longest start first, so that no core idles at the end of a first run.
 set_tests_properties(cli/limits_test app/monkey_test core/simulation_test PROPERTIES COST 100)
 
-add_subdirectory(fuzz)
+if(NOT CAROM_SANITIZE OR CAROM_SANITIZE MATCHES fuzzer)
+    add_subdirectory(fuzz)
+endif()
 
 # Only so that the linter knows how to compile the manual's example; package_test builds it as a game would.
 add_library(carom_game_example OBJECT ${PROJECT_SOURCE_DIR}/resources/game-example/game.cpp)

@@ -12,7 +12,7 @@ carom_packages=(
 
 # shellcheck disable=SC2034
 carom_test_packages=(
-    libgeos-dev tiled ffmpeg locales strace python3-jsonschema
+    libgeos-dev tiled ffmpeg lld locales strace python3-jsonschema
     git make dpkg-dev file groff-base desktop-file-utils shared-mime-info appstream
 )
 

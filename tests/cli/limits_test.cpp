@@ -22,7 +22,7 @@ QByteArray map(const QByteArray& body) {
 }
 
 /// A few kilobytes that place a tile with this collision shape nine million times.
-QByteArray tileBomb(const QByteArray& outline) {
+[[maybe_unused]] QByteArray tileBomb(const QByteArray& outline) {
     const QByteArray cells = qCompress(QByteArray("\1\0\0\0", 4).repeated(9'000'000)).mid(4).toBase64();
     return map("<tileset firstgid='1' tilewidth='1' tileheight='1'><tile id='0'><objectgroup><object>" +
                outline +
