@@ -5,9 +5,10 @@
 namespace carom {
 namespace {
 
-/// Files are written to nine decimals.
+/// Files are written to nine decimals. Rounding grows with the coordinates, but the slack stops at a
+/// hundredth of a pixel, so that a visible edit far from the origin still counts as one.
 double slackBetween(std::span<const Vec2> a, std::span<const Vec2> b) {
-    return 1e-8 + 100 * noiseAt(merged(boxAround(a), boxAround(b)));
+    return std::min(1e-8 + 100 * noiseAt(merged(boxAround(a), boxAround(b))), 0.01);
 }
 
 bool haveOneRadius(Geometry a, Geometry b) {

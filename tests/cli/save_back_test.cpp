@@ -126,6 +126,20 @@ private slots:
         }
     }
 
+    void aSmallEditFarFromTheOriginIsSaved() {
+        const Folder folder;
+        QByteArray text = R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+<objectgroup name="walls"><object id="1" x="900000000000" y="0" width="8" height="8"/>
+<object id="2" x="0" y="0"><polygon points="0,0 20,1 -900000000000,30"/></object></objectgroup></map>)";
+        folder.write("far.tmx", text);
+        EditedMap edited = opened(folder.path("far.tmx").toStdString());
+        moveBy(edited, "1", {0.25, 0});
+        change(edited, "2", [](Shape& shape) { std::get<Polygon>(shape.geometry).points[1].y = -1; });
+        writeAllOrNone(edited.patches());
+        QCOMPARE(folder.read("far.tmx"),
+                 text.replace("x=\"900000000000", "x=\"900000000000.25").replace("20,1", "20,-1"));
+    }
+
     void anInstanceGetsAnOverrideAndItsTemplateStays() {
         const Folder folder;
         EditedMap edited = opened(furnish(folder, 0));

@@ -83,7 +83,7 @@ bool isAlike(const Geometry& a, const Geometry& b) {
     const Box box = bounds(a);
     const bool isCurve = std::max(countVertices(a), countVertices(b)) >= 6 &&
                          (countVertices(a) != countVertices(b) || countVertices(a) % 2 == 0);
-    const double slack = 1e-6 * std::max(1.0, length(box.max) / 100);
+    const double slack = 1e-6 + noiseAt(box);
     const auto boundsAgree = [&](double within) {
         return length(box.min - bounds(b).min) <= within && length(box.max - bounds(b).max) <= within;
     };
