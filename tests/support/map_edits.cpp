@@ -88,9 +88,9 @@ bool isAlike(const Geometry& a, const Geometry& b) {
         return length(box.min - bounds(b).min) <= within && length(box.max - bounds(b).max) <= within;
     };
     const auto isWithin = [&](const Geometry& some, const Geometry& all) {
+        const std::vector<Vec2> others = keyPointsOf(all);
         return std::ranges::all_of(keyPointsOf(some), [&](Vec2 point) {
-            return std::ranges::any_of(keyPointsOf(all),
-                                       [&](Vec2 other) { return length(point - other) <= slack; });
+            return std::ranges::any_of(others, [&](Vec2 other) { return length(point - other) <= slack; });
         });
     };
     const auto liesOn = [&](const Geometry& some, const Geometry& all) {
@@ -149,7 +149,7 @@ std::string differenceBetween(const Scene& edited, const Scene& reopened) {
         const auto same = std::ranges::find_if(left, [&](const Shape& other) {
             return std::tie(shape.name, shape.layer, shape.tile, shape.sensor) ==
                        std::tie(other.name, other.layer, other.tile, other.sensor) &&
-                   isAlike(shape.geometry, other.geometry);
+                   (shape.geometry == other.geometry || isAlike(shape.geometry, other.geometry));
         });
         if (same == left.end())
             return "lost: " + formatScene({{}, {shape}}).substr(formatScene({}).find("\"shapes\""));
