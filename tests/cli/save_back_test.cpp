@@ -66,8 +66,7 @@ private slots:
         QVERIFY(edited.patches().empty());
         edited.editAtRandom(seed, 2 + seed % 25);
         writeAllOrNone(edited.patches());
-        const std::string difference =
-            differenceBetween(edited.scene, opened(path, edited.state.rules).scene);
+        const std::string difference = differenceBetween(edited, opened(path, edited.state.rules).scene);
         QVERIFY2(difference.empty(), difference.c_str());
         if (seed % 3 != 1) {
             VERIFY_HAS(readFile(path), "<!-- a ramp -->");

@@ -22,7 +22,7 @@ void editAndReopen(const std::string& text) {
         return;
     try {
         const std::string difference = test::differenceBetween(
-            edited.scene,
+            edited,
             test::EditedMap(tiled::readMap(patches[0].after, "map", {}).map, edited.state.rules).scene);
         test::require(difference.empty(),
                       "a patched map reopens as it was edited; " + difference + " in\n" + patches[0].after);

@@ -77,13 +77,22 @@ void changeAtRandom(Shape& shape, const Scene& scene, Dice& dice) {
     }
 }
 
+/// A file holds an object's place relative to its layer, so a shape near the origin on a layer with a huge
+/// offset is stored in huge numbers. This is a few steps of a double at the greatest offset.
+double roundingInFilesOf(const TileMap& map) {
+    double offset = 0;
+    for (const auto& layer : map.layers)
+        offset = std::max(offset, length(layer.offset));
+    return 4 * std::numeric_limits<double>::epsilon() * offset;
+}
+
 /// An ellipse is cut into edges anew each time it is read, so it only comes back within the reader's
 /// flatness.
-bool isAlike(const Geometry& a, const Geometry& b) {
+bool isAlike(const Geometry& a, const Geometry& b, double rounding) {
     const Box box = bounds(a);
     const bool isCurve = std::max(countVertices(a), countVertices(b)) >= 6 &&
                          (countVertices(a) != countVertices(b) || countVertices(a) % 2 == 0);
-    const double slack = 1e-6 + noiseAt(box);
+    const double slack = 1e-6 + noiseAt(box) + rounding;
     const auto boundsAgree = [&](double within) {
         return length(box.min - bounds(b).min) <= within && length(box.max - bounds(b).max) <= within;
     };
@@ -143,13 +152,14 @@ std::vector<FileChange> EditedMap::patches() const {
     return patcher.finish();
 }
 
-std::string differenceBetween(const Scene& edited, const Scene& reopened) {
+std::string differenceBetween(const EditedMap& edited, const Scene& reopened) {
+    const double rounding = roundingInFilesOf(edited.map->model);
     std::vector<Shape> left = reopened.shapes;
-    for (const Shape& shape : edited.shapes) {
+    for (const Shape& shape : edited.scene.shapes) {
         const auto same = std::ranges::find_if(left, [&](const Shape& other) {
             return std::tie(shape.name, shape.layer, shape.tile, shape.sensor) ==
                        std::tie(other.name, other.layer, other.tile, other.sensor) &&
-                   (shape.geometry == other.geometry || isAlike(shape.geometry, other.geometry));
+                   (shape.geometry == other.geometry || isAlike(shape.geometry, other.geometry, rounding));
         });
         if (same == left.end())
             return "lost: " + formatScene({{}, {shape}}).substr(formatScene({}).find("\"shapes\""));

@@ -23,6 +23,6 @@ struct EditedMap {
 };
 
 /// The first shape of one scene that the other lacks, in any order and under any id. Empty if there is none.
-std::string differenceBetween(const Scene& edited, const Scene& reopened);
+std::string differenceBetween(const EditedMap& edited, const Scene& reopened);
 
 } // namespace carom::test
