@@ -9,6 +9,7 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QLoggingCategory>
+#include <QThread>
 #include <QWindow>
 
 using namespace carom;
@@ -118,8 +119,13 @@ Scene exampleFor(int seed) {
 void rampage(Session& s, int seed, int steps) {
     QApplication::clipboard()->clear();
     s.window.canvas().fitAll();
-    QTimer dismisser; // For dialogs, and a button's menu, which block until they are closed.
-    dismisser.callOnTimeout(dismissAll);
+    // This is for dialogs and a button's menu, which run their own event loop until they are closed. It
+    // leaves other menus alone, or the machine's speed would decide which window gets the rest of a click.
+    QTimer dismisser;
+    dismisser.callOnTimeout([] {
+        if (QThread::currentThread()->loopLevel() > 0)
+            dismissAll();
+    });
     dismisser.start(5);
     Monkey monkey(s, seed);
     for (int step = 0; step < steps; ++step) {
