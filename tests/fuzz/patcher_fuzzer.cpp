@@ -1,5 +1,6 @@
 #include "formats/tiled/tiled.h"
 #include "fuzz/exercise.h"
+#include "geometry/shapes.h"
 #include "lint/fixer.h"
 #include "support/map_edits.h"
 
@@ -7,9 +8,17 @@ using namespace carom;
 
 namespace {
 
+/// Under the sanitizers, fixing a map that is larger than this can outlast the fuzzer's time limit.
+bool isSmall(const Scene& scene) {
+    std::size_t vertices = 0;
+    for (const Shape& shape : scene.shapes)
+        vertices += countVertices(shape.geometry);
+    return scene.shapes.size() <= 200 && vertices <= 5'000;
+}
+
 void editAndReopen(const std::string& text) {
     test::EditedMap edited(tiled::readMap(text, "map", {}).map, {});
-    if (edited.scene.shapes.size() > 200)
+    if (!isSmall(edited.scene))
         return;
     test::require(edited.patches().empty(), "no file changes without an edit");
     std::vector levels{edited.links.levelOf(edited.scene, edited.sites, edited.state)};
