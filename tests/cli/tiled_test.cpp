@@ -320,6 +320,30 @@ private slots:
         VERIFY_HAS(outcome.err, "the tile 9 is past the end of its tileset");
     }
 
+    /// The widths are those that Tiled 1.8.2 keeps when it saves such a tileset again.
+    void ofShapesGivenTwiceTheLaterCount_data() {
+        QTest::addColumn<QByteArray>("tiles");
+        QTest::addColumn<QList<double>>("widths");
+        const QByteArray first = "<tile id='0'>" + objects("<object width='3' height='1'/>");
+        const QByteArray second = objects("<object width='5' height='1'/>") + "</tile>";
+        QTest::newRow("two entries") << QByteArray(first + "</tile><tile id='0'>" + second) << QList{5.0};
+        QTest::newRow("two groups") << QByteArray(first + second) << QList{5.0};
+        QTest::newRow("the later is empty")
+            << QByteArray(first + "</tile><tile id='0'><objectgroup/></tile>") << QList<double>{};
+    }
+    void ofShapesGivenTwiceTheLaterCount() {
+        QFETCH(QByteArray, tiles);
+        const Folder folder;
+        const Scene scene = imported(map("<tileset firstgid='1' tilewidth='16' tileheight='16'>" + tiles +
+                                         "</tileset>" + cells("encoding='csv'", "1,0")),
+                                     folder);
+        QList<double> widths;
+        for (const Shape& shape : scene.shapes)
+            widths << std::get<Rect>(shape.geometry).width;
+        QTEST(widths, "widths");
+        VERIFY_HAS(folder.carom({"check", "m.json"}).err, "tile 0: its shapes are given more than once");
+    }
+
     void damageIsNamed_data() {
         QTest::addColumn<QByteArray>("text");
         const auto row = [](const QByteArray& text, const char* message) { QTest::newRow(message) << text; };

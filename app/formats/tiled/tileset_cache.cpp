@@ -34,6 +34,23 @@ std::vector<Vec2> pointsOf(const Node& marker, const Node& object) {
     return points.empty() ? std::vector<Vec2>(1) : points;
 }
 
+/// The last group of a tile's shapes, which in Tiled replaces any before it. Null if there is none.
+const Node* shapesOf(const Node& tile) {
+    const auto last =
+        std::ranges::find(tile.children.rbegin(), tile.children.rend(), "objectgroup", &Node::name);
+    return last == tile.children.rend() ? nullptr : &*last;
+}
+
+/// A warning if the entries for one tile give it shapes more than once, as a bad merge can.
+std::optional<std::string> repeatedShapesIn(std::span<const Node* const> entries) {
+    std::ptrdiff_t groups = 0;
+    for (const Node* entry : entries)
+        groups += std::ranges::count(entry->children, "objectgroup", &Node::name);
+    if (groups < 2)
+        return std::nullopt;
+    return entries.back()->about("its shapes are given more than once, and only the last count, as in Tiled");
+}
+
 void addImages(const Node& node, std::vector<std::filesystem::path>& images) {
     if (const std::string source = imageOf(node); !source.empty())
         images.push_back(pathFrom(node, source));
@@ -141,8 +158,9 @@ std::vector<std::string> TilesetCache::warningsOf(const Node& map) const {
     noteWhatIsIgnored(map, warnings);
     for (const auto& file : files_)
         noteWhatIsIgnored(file.second, warnings);
-    if (lostTile_)
-        warnings.push_back(*lostTile_);
+    for (const std::optional<std::string>& warning : {lostTile_, repeatedTile_})
+        if (warning)
+            warnings.push_back(*warning);
     return warnings;
 }
 
@@ -203,10 +221,13 @@ TilesetCache::Tileset& TilesetCache::tilesetOf(const Node& reference) {
         return entry->second;
     // A collection of images can have gaps in its ids.
     entry->second.count = imageOf(tileset).empty() ? 0 : tileset.whole("tilecount");
-    for (const Node& tile : tileset.children)
-        if (const Node* group = tile.name == "tile" ? tile.child("objectgroup") : nullptr;
-            group && group->child("object"))
-            entry->second.shaped.emplace(tile.whole("id"), &tile);
+    for (const Node& tile : tileset.children) {
+        const Node* group = tile.name == "tile" ? shapesOf(tile) : nullptr;
+        if (group && group->child("object"))
+            entry->second.shaped[tile.whole("id")] = &tile;
+        else if (group)
+            entry->second.shaped.erase(tile.numberOr("id", 0));
+    }
     for (const Node* list : {&tileset, tileset.child("tileproperties")})
         for (const Node& tile : list ? std::span(list->children) : std::span<const Node>())
             if (tile.name == "tile")
@@ -223,7 +244,7 @@ Tile TilesetCache::readTile(const Node& tile, const Node& tileset) {
         tile.fail("it has no size");
     if (!imageOf(tile).empty())
         measuredImages_.push_back(pathFrom(tile, imageOf(tile)));
-    for (const Node& object : tile.child("objectgroup")->children)
+    for (const Node& object : shapesOf(tile)->children)
         if (object.name == "object")
             made.shapes.push_back(objectOf(object, tileset));
     return made;
@@ -277,6 +298,8 @@ const Tile* TilesetCache::tileOf(std::uint32_t gid, const Node& owner, const Nod
     tile.id = local;
     if (const auto described = set.described.find(local); described != set.described.end())
         tile.nodes = described->second;
+    if (!repeatedTile_)
+        repeatedTile_ = repeatedShapesIn(tile.nodes);
     return &set.tiles.emplace(local, std::move(tile)).first->second;
 }
 

@@ -60,8 +60,8 @@ public:
 
 private:
     struct Tileset {
-        const Node* node = nullptr;                    ///< Null for one that is built into Tiled.
-        std::map<std::uint32_t, const Node*> shaped{}; ///< The tiles that have collision shapes.
+        const Node* node = nullptr;             ///< Null for one that is built into Tiled.
+        std::map<double, const Node*> shaped{}; ///< The tiles that have collision shapes, by id.
         std::map<double, std::vector<const Node*>>
             described{};                       ///< All that is said about each tile, by its id.
         std::map<std::uint32_t, Tile> tiles{}; ///< Those that were placed so far.
@@ -80,6 +80,7 @@ private:
     std::map<const Node*, std::map<std::uint32_t, Tileset*>> owners_; ///< By first gid.
     std::vector<std::filesystem::path> measuredImages_;               ///< Those that gave a tile its size.
     std::optional<std::string> lostTile_;                             ///< The warning for the first.
+    std::optional<std::string> repeatedTile_; ///< The same, of tiles whose shapes are given twice.
 };
 
 } // namespace carom::tiled
