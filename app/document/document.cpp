@@ -149,7 +149,7 @@ void Document::selectVertex(std::size_t vertex) {
 Motions Document::takeOutMotions(Edit& edit) const {
     Motions placed;
     for (auto& [index, shape] : edit.replaced) {
-        if (!shown_.isInRun() || !moves(shape) || !shown_.moving(index))
+        if (!shown_.isInRun() || !isBall(shape.geometry) || !shown_.moving(index))
             continue;
         if (const Motion motion = motionOf(shape.geometry); motion != motionOf(shown_.geometry(index)))
             placed.push_back({index, motion});

@@ -32,7 +32,7 @@ Look lookOf(const Shape& shape, const LayersByName& layers) {
             shape.locked || (layer && layer->locked),
             shape.sensor,
             isBall(shape.geometry),
-            moves(shape),
+            isBall(shape.geometry),
             std::holds_alternative<Point>(shape.geometry)};
 }
 
@@ -47,8 +47,7 @@ bool keepsLayout(const Scene& scene, const Edit& edit) {
            std::all_of(edit.replaced.begin(), edit.replaced.end(), [&](const IndexedShape& change) {
                const Shape& old = scene.shapes[change.index];
                return old.layer == change.shape.layer && old.rounding == change.shape.rounding &&
-                      old.geometry.index() == change.shape.geometry.index() &&
-                      moves(old) == moves(change.shape);
+                      old.geometry.index() == change.shape.geometry.index();
            });
 }
 
@@ -66,7 +65,7 @@ ShownScene::ShownScene(const Scene& scene, double gap)
     const LayersByName layers = layersOf(scene);
     looks_.reserve(scene.shapes.size());
     for (const Shape& shape : scene.shapes) {
-        if (moves(shape))
+        if (isBall(shape.geometry))
             moving_.push_back({static_cast<Index>(looks_.size()), shape.geometry, motionOf(shape.geometry)});
         looks_.push_back(lookOf(shape, layers));
     }
@@ -194,7 +193,7 @@ Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
         const Shape& shape = scene.shapes[index];
         changed = merged(changed, merged(bounds(geometry(index)), bounds(shape.geometry)));
         looks_[index] = lookOf(shape, layers);
-        MovingShape* one = moves(shape) ? &moving_[rankOf(index)] : nullptr;
+        MovingShape* one = isBall(shape.geometry) ? &moving_[rankOf(index)] : nullptr;
         if (one)
             *one = {index, shape.geometry, inRun_ ? one->motion : motionOf(shape.geometry), one->present};
         changes.push_back(one ? moveOf(*one) : LiveContacts::Move{index, shape.geometry});

@@ -54,6 +54,12 @@ private:
             return tr("%1 entered %2").arg(ball, partner);
         case EventKind::Leave:
             return tr("%1 left %2").arg(ball, partner);
+        case EventKind::Crush:
+            return tr("%1 was crushed by %2").arg(ball, partner);
+        case EventKind::Pocket:
+            return tr("%1 fell into %2").arg(ball, partner);
+        case EventKind::Break:
+            return tr("%1 broke %2").arg(ball, partner);
         case EventKind::AllGone:
             break;
         }

@@ -1,5 +1,6 @@
 #include "recording/track.h"
 
+#include "geometry/shapes.h"
 #include "lessons/hit.h"
 
 #include <utility>
@@ -43,7 +44,7 @@ Recording recordingFor(const Options& options, const Scene& scene, std::span<con
     Recording recording{scene.settings.simulation.fps, hasPaths ? options.trailSeconds : 0, 0,
                         options.compare};
     for (const Index shape : selection.first(selection.size() <= maxPlotted ? selection.size() : 0))
-        if (moves(scene.shapes[shape]))
+        if (isBall(scene.shapes[shape].geometry))
             recording.selected.push_back(scene.shapes[shape].id);
     return recording;
 }
@@ -91,13 +92,13 @@ void Track::follow(const Scene& scene) {
     std::map<std::string, BallPath> points;
     for (auto& [index, path] : std::exchange(paths_, {}))
         points[path.id] = std::move(path.points);
-    ballCount_ = static_cast<std::size_t>(std::count_if(scene.shapes.begin(), scene.shapes.end(), moves));
+    ballCount_ = static_cast<std::size_t>(std::ranges::count_if(scene.shapes, isBall, &Shape::geometry));
     plottedAt_.clear();
     frameStart_.clear();
     const bool plotsAll = recording_.selected.empty() && ballCount_ <= maxPlotted;
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Shape& shape = scene.shapes[index];
-        if (!moves(shape))
+        if (!isBall(shape.geometry))
             continue;
         const auto place = static_cast<std::size_t>(std::ranges::find(plotted_, shape.id) - plotted_.begin());
         if (place == plotted_.size() && plotsAll && place < maxPlotted)
@@ -171,7 +172,7 @@ void Track::takeSample() {
         sample.balls.resize(plotted_.size());
         for (const auto& [ball, place] : plottedAt_)
             if (const Motion* motion = findMotion(motions, ball))
-                sample.balls[place] = std::get<Ball>(withMotion(scene.shapes[ball].geometry, *motion));
+                sample.balls[place] = withMotion(scene.shapes[ball].geometry, *motion);
         // The last sample is always the present, and takes the place of one that is too near its own
         // predecessor.
         if (samples_.size() > 1 && samples_.back().time - samples_[samples_.size() - 2].time <

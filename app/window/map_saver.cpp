@@ -15,7 +15,7 @@ QString wordsFor(Loss loss) {
     const std::array words{
         Ui::tr("balls"),
         Ui::tr("colours"),
-        Ui::tr("restitution"),
+        Ui::tr("how shapes move and act in hits"),
         Ui::tr("what is hidden or locked"),
         Ui::tr("the new order of shapes"),
         Ui::tr("names of placed tiles"),

@@ -17,6 +17,8 @@ double tidied(double value) {
     return value;
 }
 
+constexpr Words<5> notLengths{"rotation", "mass", "spin", "angle", "inertia"};
+
 } // namespace
 
 Scene scaled(Scene scene, double factor) {
@@ -26,6 +28,9 @@ Scene scaled(Scene scene, double factor) {
     scale(settings.world.x, settings.world.y, settings.world.width, settings.world.height,
           settings.collision.tolerance);
     scalePoint(settings.simulation.gravity);
+    scale(settings.simulation.drag);
+    for (Input& entry : settings.input)
+        scalePoint(entry.by);
     if (std::optional<Emitter>& emitter = settings.simulation.emitter)
         scale(emitter->position.x, emitter->position.y, emitter->vx[0], emitter->vx[1], emitter->vy[0],
               emitter->vy[1]);
@@ -40,9 +45,18 @@ Scene scaled(Scene scene, double factor) {
         std::ranges::for_each(*settings.view->camera, scalePoint);
     for (Shape& shape : scene.shapes) {
         scalePoint(shape.rounding);
+        scale(shape.kick);
+        if (shape.drive) {
+            Drive drive = *shape.drive;
+            scalePoint(drive.velocity);
+            scalePoint(drive.offset);
+            if (drive.pivot)
+                scalePoint(*drive.pivot);
+            shape.drive = std::move(drive);
+        }
         forEachKey(shape.geometry,
                    Match{[&](const Key& key, double& value) {
-                             if (key.name != "rotation" && key.name != "mass")
+                             if (!isAmong(key.name, notLengths))
                                  scale(value);
                          },
                          [&](const Key&, auto& points) { std::ranges::for_each(points, scalePoint); }});

@@ -7,11 +7,13 @@
 #include <algorithm>
 #include <cassert>
 #include <limits>
+#include <numbers>
 #include <span>
 
 namespace carom {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr double radiansPerDegree = std::numbers::pi / 180;
 
 /// Builds a std::visit visitor from lambdas.
 template <class... Cases>
@@ -82,6 +84,11 @@ inline double degreesBetween(Vec2 from, Vec2 to) {
 /// Turns `v` by the angle whose direction() is `turn`.
 constexpr Vec2 rotated(Vec2 v, Vec2 turn) {
     return {v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
+}
+
+/// The inverse of rotated().
+constexpr Vec2 unrotated(Vec2 v, Vec2 turn) {
+    return rotated(v, {turn.x, -turn.y});
 }
 
 /// Overlaps nothing, and leaves any box that it is merged with unchanged.

@@ -13,7 +13,7 @@ Vec2 direction(double degrees) {
         return {0, reduced / 90};
     if (std::abs(reduced) == 180)
         return {-1, 0};
-    const double radians = reduced * (std::numbers::pi / 180);
+    const double radians = reduced * radiansPerDegree;
     return {std::cos(radians), std::sin(radians)};
 }
 

@@ -1,4 +1,5 @@
 #include "geometry/self_crossing.h"
+#include "geometry/shapes.h"
 #include "io/files.h"
 #include "io/json_fields.h"
 #include "io/json_writer.h"
@@ -42,13 +43,13 @@ void requireKnownFormat(Fields& fields) {
 
 /// Runs `read`, and puts `owner()` and a line in front of what it throws.
 template <class Owner, class Read>
-void readPart(const Value& value, Owner owner, Read read) {
+void readPart(std::size_t line, Owner owner, Read read) {
     try {
         read();
     } catch (const LineError& error) {
         throw LineError(error.line, concat(owner(), ": ", error.what()));
     } catch (const Error& error) {
-        throw LineError(value.line, concat(owner(), ": ", error.what()));
+        throw LineError(line, concat(owner(), ": ", error.what()));
     }
 }
 
@@ -103,7 +104,7 @@ private:
             return concat("shape ", shape.id.empty() ? concat(shapeLines_.size()) : inQuotes(shape.id));
         };
         try {
-            readPart(value, owner, [&] { readShape(value, shape); });
+            readPart(value.line, owner, [&] { readShape(value, shape); });
         } catch (const LineError& error) {
             shapeFault_ = error;
             return;
@@ -134,11 +135,14 @@ private:
             readList(fields, notesKey.name, "note", settings.notes);
         if (version_ >= imagesKey.version)
             readList(fields, imagesKey.name, "reference image", settings.images);
+        const Value* input = version_ >= inputKey.version
+                                 ? readList(fields, inputKey.name, "step of input", settings.input)
+                                 : nullptr;
         if (View view; version_ >= viewKey.version && readSection(fields, viewKey.name, view))
             settings.view = std::move(view);
         readKeys(fields, settings, "scene");
         readPart(
-            root, [] { return "scene"; }, [&] { validate(settings); });
+            root.line, [] { return "scene"; }, [&] { validate(settings); });
         if (shapeFault_)
             throw LineError(*shapeFault_);
         std::vector<Shape>& shapes = result_.scene.shapes;
@@ -146,6 +150,45 @@ private:
             throw LineError(shapeLines_[*repeated],
                             "two shapes have the id " + inQuotes(shapes[*repeated].id));
         assignIds(shapes);
+        for (std::size_t i = 0; i < shapes.size(); ++i)
+            if (shapes[i].drive)
+                readPart(
+                    shapeLines_[i], [&] { return "shape " + inQuotes(shapes[i].id); },
+                    [&] { validate(shapes[i], settings.simulation.edges); });
+        if (input)
+            warnOfIdleDrags(input->line);
+    }
+
+    void warnOfIdleDrags(std::size_t line) {
+        std::set<std::string_view> unmatched;
+        for (const Input& entry : result_.scene.settings.input)
+            if (!entry.drag.empty())
+                unmatched.insert(entry.drag);
+        for (const Shape& shape : result_.scene.shapes)
+            if (!isBall(shape.geometry))
+                unmatched.erase(shape.id);
+        for (const std::string_view id : unmatched)
+            warn(line, concat("input: no obstacle has the id ", inQuotes(id), ", so its drag has no effect"));
+    }
+
+    void readDrive(Fields& parent, const Key& key, Rare<Drive>& target) {
+        const Value* value = parent.find(key.name);
+        if (!value)
+            return;
+        Fields kinds(*value, inQuotes(key.name));
+        std::vector<std::string_view> given;
+        for (const std::string_view kind : namesOf<Drive::Kind>)
+            if (kinds.find(kind))
+                given.push_back(kind);
+        if (given.size() != 1)
+            json::reject(*value, key.name,
+                         concat("needs exactly one of ", listOfChoices(namesOf<Drive::Kind>), ", and has ",
+                                given.empty() ? "none" : concat(given[0], " and ", given[1])));
+        Drive drive{*named<Drive::Kind>(given[0])};
+        Fields fields(*value, inQuotes(key.name));
+        readPart(
+            value->line, [&] { return key.name; }, [&] { readKeys(fields, drive, key.name); });
+        target = std::move(drive);
     }
 
     /// Returns whether the file has it.
@@ -156,7 +199,7 @@ private:
             return false;
         Fields fields(*value, inQuotes(key));
         readPart(
-            *value, [&] { return key; },
+            value->line, [&] { return key; },
             [&] {
                 readKeys(fields, section, key);
                 validate(section);
@@ -171,6 +214,8 @@ private:
         forEachKey(part, [&]<class Type>(const Key& key, Type& target) {
             if (key.version > version_)
                 newer.push_back(key);
+            else if constexpr (OneOf<Type, Rare<Drive>>)
+                readDrive(fields, key, target);
             else if (key.use == Key::Use::Required)
                 target = json::as<Type>(fields.require(key.name), key.name);
             else
@@ -179,7 +224,7 @@ private:
         if constexpr (OneOf<Part, SimulationSettings>)
             readEdgesAndEmitter(fields, part);
         if (OneOf<Part, Settings> && version_ < viewKey.version)
-            newer.insert(newer.end(), {viewKey, notesKey, imagesKey});
+            newer.insert(newer.end(), {viewKey, notesKey, imagesKey, inputKey});
         part.unknownKeys = keepUnknown(fields, owner, newer);
     }
 
@@ -197,15 +242,16 @@ private:
         }
     }
 
-    /// `item` names one of them in messages.
+    /// `item` names one of them in messages. Returns the list as it was read, or null if the file has none.
     template <class Item>
-    void readList(Fields& parent, std::string_view key, std::string_view item, std::vector<Item>& items) {
+    const Value* readList(Fields& parent, std::string_view key, std::string_view item,
+                          std::vector<Item>& items) {
         const Value* list = parent.find(key);
         if (!list)
-            return;
+            return nullptr;
         json::toList(*list, key);
         readPart(
-            *list, [&] { return key; },
+            list->line, [&] { return key; },
             [&] {
                 for (const Value& value : *list) {
                     Fields fields(value, concat("a ", item));
@@ -213,6 +259,7 @@ private:
                 }
                 validate(items);
             });
+        return list;
     }
 
     /// Warns once of each unknown key in each kind of object.

@@ -35,12 +35,16 @@ public:
             needed_ = std::max(needed_, imagesKey.version);
         }
         if (version_ >= viewKey.version)
-            added.insert(added.end(), {viewKey.name, notesKey.name, imagesKey.name});
+            added.insert(added.end(), {viewKey.name, notesKey.name, imagesKey.name, inputKey.name});
         writeUnknown(settings.unknownKeys, true, added);
         out_.rows("shapes", scene_.shapes, [this](const Shape& shape) {
             out_.add("id", shape.id).add("type", typeOf(shape.geometry));
             writeKeys(shape);
         });
+        if (!settings.input.empty()) {
+            out_.rows(inputKey.name, settings.input, [this](const Input& entry) { writeKeys(entry); });
+            needed_ = std::max(needed_, inputKey.version);
+        }
         return needed_ > version_ ? SceneWriter(scene_, needed_).write() : out_.finish() + "\n";
     }
 
@@ -49,6 +53,14 @@ private:
     void writeSection(std::string_view name, const Part& part) {
         out_.newLine().key(name).beginObject();
         writeKeys(part);
+        out_.end();
+    }
+
+    void writeValue(std::string_view name, const auto& value) { out_.add(name, value); }
+
+    void writeValue(std::string_view name, const Rare<Drive>& drive) {
+        out_.key(name).beginObject();
+        writeKeys(*drive);
         out_.end();
     }
 
@@ -61,7 +73,7 @@ private:
                 if (OneOf<Part, Settings> ||
                     (OneOf<Part, SimulationSettings> && (key.name == "fps" || key.name == "bounce")))
                     out_.newLine();
-                out_.add(key.name, value);
+                writeValue(key.name, value);
                 needed_ = std::max(needed_, key.version);
             }
             if (key.version > 1 && key.version <= version_)

@@ -3,6 +3,7 @@
 #include "geometry/congruence.h"
 #include "geometry/shapes.h"
 #include "level/linked_changes.h"
+#include "scene/material.h"
 
 #include <utility>
 
@@ -88,7 +89,8 @@ MapChanges changesIn(const Level& level, const Scene& scene) {
         if (isBall(shape.geometry))
             continue;
         note(Loss::Colours, !shape.color.empty());
-        note(Loss::Restitution, shape.restitution.has_value());
+        note(Loss::Physics,
+             materialOf(shape) != Material{} || shape.hits || shape.pocket != Pocket::None || shape.drive);
         note(Loss::HiddenOrLocked, !shape.visible || shape.locked);
         if (!level.sites[index].isInMap()) {
             noteNewShape(shape, level, changes);

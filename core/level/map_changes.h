@@ -10,7 +10,7 @@ namespace carom {
 enum class Loss {
     Balls,
     Colours,
-    Restitution,
+    Physics, ///< A shape's restitution, friction, kick, hits, pocket or motion.
     HiddenOrLocked,
     Order,
     TileNames,

@@ -112,10 +112,18 @@ void validate(const Scene& scene, const Edit& edit) {
         validate(*edit.settings);
     if (scene.shapes.size() + edit.inserted.size() - edit.removed.size() > limits::shapes)
         throw Error(concat("a scene holds at most ", limits::shapes, " shapes"));
-    for (const IndexedShape& added : edit.inserted)
+    const Edges& edges = (edit.settings ? *edit.settings : scene.settings).simulation.edges;
+    if (edges != scene.settings.simulation.edges)
+        for (const Shape& shape : scene.shapes)
+            if (shape.drive)
+                within(concat("shape ", inQuotes(shape.id)), [&] { validate(shape, edges); });
+    for (const IndexedShape& added : edit.inserted) {
         validate(added.shape);
+        validate(added.shape, edges);
+    }
     for (const IndexedShape& change : edit.replaced) {
         validate(change.shape);
+        validate(change.shape, edges);
         const std::string& id = change.shape.id;
         if (id.empty())
             throw Error("a shape needs an id");

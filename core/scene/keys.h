@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/basics.h"
+#include "scene/drive.h"
 #include "scene/limits.h"
 #include "scene/names.h"
 
@@ -60,6 +61,12 @@ void forEachKey(Self& geometry, const Visit& visit) {
                   visit({"vx"}, ball.velocity.x);
                   visit({"vy"}, ball.velocity.y);
                   visit({"mass", Key::Use::Optional, limits::lightestMass, limits::heaviestMass}, ball.mass);
+                  visitIfSet(visit, {.name = "spin", .version = 2}, ball.spin);
+                  visitIfSet(visit, {.name = "angle", .version = 2}, ball.angle);
+                  visitIfSet(
+                      visit,
+                      {"inertia", Key::Use::Optional, limits::lowestInertia, limits::highestInertia, 2},
+                      ball.inertia, Ball{}.inertia);
               },
               [&](OneOf<Polygon, Polyline> auto& path) {
                   visit({"points", required}, path.points);
@@ -89,6 +96,37 @@ void forEachKey(Self& shape, const Visit& visit) {
     visitIfSet(visit, {"locked"}, shape.locked);
     visitIfSet(visit, {"tile"}, shape.tile);
     visitIfSet(visit, {.name = "rounding", .low = 0, .version = 2}, shape.rounding);
+    visitIfSet(visit, {.name = "friction", .low = 0, .high = limits::friction, .version = 2}, shape.friction);
+    visitIfSet(visit, {.name = "kick", .low = 0, .version = 2}, shape.kick);
+    visitIfSet(visit, {.name = "hits", .low = 1, .high = limits::hits, .version = 2}, shape.hits);
+    visitIfSet(visit, {.name = "pocket", .version = 2}, shape.pocket);
+    visitIfSet(visit, {.name = "motion", .version = 2}, shape.drive);
+}
+
+/// Those of its kind, which a reader needs first.
+template <class Visit>
+void forEachKey(OneOf<Drive> auto& drive, const Visit& visit) {
+    const Key own{nameOf(drive.kind), Key::Use::Required};
+    switch (drive.kind) {
+    case Drive::Kind::Glide:
+        visit(own, drive.velocity);
+        break;
+    case Drive::Kind::Shuttle:
+        visit(own, drive.offset);
+        break;
+    case Drive::Kind::Spin:
+        visit({own.name, own.use, -limits::obstacleSpin, limits::obstacleSpin}, drive.spin);
+        break;
+    case Drive::Kind::Swing:
+        visit(own, drive.swing);
+        break;
+    }
+    if (returns(drive))
+        visit({"period", Key::Use::Required, limits::shortestPeriod}, drive.period);
+    if (turns(drive))
+        visitIfSet(visit, {"pivot"}, drive.pivot);
+    visitIfSet(visit, {"key"}, drive.key);
+    visitIfSet(visit, {"reverseKey"}, drive.reverseKey);
 }
 
 template <class Visit>
@@ -116,6 +154,13 @@ void forEachKey(OneOf<SimulationSettings> auto& simulation, const Visit& visit) 
     visit({"bounce"}, simulation.bounce);
     visitIfSet(visit, {.name = "sideRestitution", .low = 0, .high = 1, .version = 2},
                simulation.sideRestitution);
+    visitIfSet(visit, {.name = "friction", .low = 0, .high = limits::friction, .version = 2},
+               simulation.friction);
+    visitIfSet(visit, {.name = "tangentialRestitution", .low = 0, .high = 1, .version = 2},
+               simulation.tangentialRestitution);
+    visitIfSet(visit, {.name = "rollingResistance", .low = 0, .high = limits::friction, .version = 2},
+               simulation.rollingResistance);
+    visitIfSet(visit, {.name = "drag", .low = 0, .version = 2}, simulation.drag);
 }
 
 template <class Visit>
@@ -151,6 +196,16 @@ void forEachKey(OneOf<Settings> auto& settings, const Visit& visit) {
 inline constexpr Key viewKey{.name = "view", .version = 2};
 inline constexpr Key notesKey{.name = "notes", .version = 2};
 inline constexpr Key imagesKey{.name = "images", .version = 2};
+inline constexpr Key inputKey{.name = "input", .version = 2};
+
+template <class Visit>
+void forEachKey(OneOf<Input> auto& input, const Visit& visit) {
+    visit({"time", Key::Use::Required, 0, limits::runSeconds}, input.time);
+    visitIfSet(visit, {"keys"}, input.keys);
+    visitIfSet(visit, {"drag"}, input.drag);
+    visitIfSet(visit, {"by"}, input.by);
+    visitIfSet(visit, {.name = "seconds", .low = limits::shortestDrag}, input.seconds, Input{}.seconds);
+}
 
 template <class Visit>
 void forEachKey(OneOf<ReferenceImage> auto& image, const Visit& visit) {

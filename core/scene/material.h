@@ -9,6 +9,8 @@ namespace carom {
 /// How a shape's surface acts in a hit. What is not set is left to the other surface, or to the scene.
 struct Material {
     std::optional<double> restitution{};
+    std::optional<double> friction{};
+    double kick = 0;
 
     // clang-tidy 14 takes the 0 in this operator for a null pointer.
     // NOLINTNEXTLINE(modernize-use-nullptr)
@@ -16,7 +18,7 @@ struct Material {
 };
 
 inline Material materialOf(const Shape& shape) {
-    return {shape.restitution};
+    return {shape.restitution, shape.friction, shape.kick};
 }
 
 inline Material materialOfSides(const SimulationSettings& scene) {
@@ -24,15 +26,45 @@ inline Material materialOfSides(const SimulationSettings& scene) {
 }
 
 /// The smaller where both surfaces have their own.
+inline double valueBetween(std::optional<double> a, std::optional<double> b, double ofScene) {
+    return a && b ? std::min(*a, *b) : a.value_or(b.value_or(ofScene));
+}
+
 inline double restitutionBetween(const Material& a, const Material& b, const SimulationSettings& scene) {
-    return a.restitution && b.restitution ? std::min(*a.restitution, *b.restitution)
-                                          : a.restitution.value_or(b.restitution.value_or(scene.restitution));
+    return valueBetween(a.restitution, b.restitution, scene.restitution);
+}
+
+inline double frictionBetween(const Material& a, const Material& b, const SimulationSettings& scene) {
+    return valueBetween(a.friction, b.friction, scene.friction);
+}
+
+/// Whether any contact in the scene can have friction or rolling resistance.
+inline bool isRough(const Scene& scene) {
+    const SimulationSettings& settings = scene.settings.simulation;
+    return settings.friction > 0 || settings.rollingResistance > 0 ||
+           std::any_of(scene.shapes.begin(), scene.shapes.end(),
+                       [](const Shape& shape) { return shape.friction > 0.0; });
+}
+
+/// Whether a run can show a ball turned.
+inline bool canSpin(const Scene& scene) {
+    return isRough(scene) || std::any_of(scene.shapes.begin(), scene.shapes.end(), [](const Shape& shape) {
+               const auto* ball = std::get_if<Ball>(&shape.geometry);
+               return ball && (ball->spin != 0 || ball->angle != 0);
+           });
 }
 
 /// The law of every hit, in all bounce modes: the impulse along the normal that turns a closing speed into
 /// `restitution` times as much opening speed. `inverseMass` is how much a unit of impulse changes that speed.
 constexpr double normalImpulse(double closingSpeed, double restitution, double inverseMass = 1) {
     return closingSpeed * (1 + restitution) / inverseMass;
+}
+
+/// The speed that a bumper adds to a ball that leaves it at `partingSpeed`. Without the cap, a ball between
+/// two bumpers would gain speed exponentially.
+constexpr double kickedSpeed(double partingSpeed, double kick) {
+    constexpr double capInKicks = 10;
+    return std::clamp(capInKicks * kick - partingSpeed, 0.0, kick);
 }
 
 } // namespace carom

@@ -11,36 +11,35 @@ const Motion* findMotion(const Motions& motions, Index shape) {
     return found != motions.end() && found->shape == shape ? &found->motion : nullptr;
 }
 
-bool moves(const Shape& shape) {
-    return isBall(shape.geometry);
+const ObstacleState* findState(std::span<const ObstacleState> obstacles, Index shape) {
+    const auto found = std::ranges::lower_bound(obstacles, shape, {}, &ObstacleState::shape);
+    return found != obstacles.end() && found->shape == shape ? &*found : nullptr;
 }
 
-Motion motionOf(const Geometry& geometry) {
-    if (!isBall(geometry))
-        return {anchorOf(geometry)};
-    const auto& [centre, radius, velocity, mass] = std::get<Ball>(geometry);
-    return {.position = centre, .velocity = velocity};
+Motion motionOf(const Geometry& ball) {
+    const auto& [centre, radius, velocity, mass, spin, angle, inertia] = std::get<Ball>(ball);
+    return {centre, angle, velocity, spin};
 }
 
-Geometry withMotion(Geometry geometry, const Motion& motion) {
-    if (!isBall(geometry))
-        return turnedAbout(withAnchor(std::move(geometry), motion.position), motion.position, motion.angle);
-    auto& [centre, radius, velocity, mass] = std::get<Ball>(geometry);
-    centre = motion.position;
-    velocity = motion.velocity;
-    return geometry;
+Ball withMotion(const Geometry& ball, const Motion& motion) {
+    const auto& [position, angle, velocity, spin] = motion;
+    Ball moved = std::get<Ball>(ball);
+    moved.centre = position;
+    moved.angle = angle;
+    moved.velocity = velocity;
+    moved.spin = spin;
+    return moved;
 }
 
 BallState ballStateOf(const ShapeMotion& ball) {
-    [[maybe_unused]] const auto& [position, angle, velocity, spin] = ball.motion;
-    assert(angle == 0 && spin == 0); // A BallState cannot hold them.
-    return {ball.shape, position, velocity};
+    const auto& [position, angle, velocity, spin] = ball.motion;
+    return {ball.shape, position, velocity, spin, angle};
 }
 
 Motions motionsOf(std::span<const BallState> balls) {
     return listOf(balls, [](const BallState& ball) {
-        const auto& [shape, position, velocity] = ball;
-        return ShapeMotion{shape, {.position = position, .velocity = velocity}};
+        const auto& [shape, position, velocity, spin, angle] = ball;
+        return ShapeMotion{shape, {position, angle, velocity, spin}};
     });
 }
 

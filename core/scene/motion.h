@@ -6,10 +6,10 @@
 
 namespace carom {
 
-/// What a run changes about a shape. The scene itself holds only the shape's start.
+/// What a run changes about a ball. The scene itself holds only the ball's start.
 struct Motion {
-    Vec2 position;    ///< Of the shape's anchor, which for a ball is its centre.
-    double angle = 0; ///< Degrees clockwise about the anchor, from the pose in which the shape was drawn.
+    Vec2 position;
+    double angle = 0; ///< Degrees clockwise.
     Vec2 velocity{};  ///< Lengths a second.
     double spin = 0;  ///< Degrees a second.
 
@@ -21,19 +21,18 @@ struct ShapeMotion {
     Motion motion;
 };
 
-/// One moment of a run, in the scene's order. A shape that moves and is not listed is gone.
+/// The balls at one moment of a run, in the scene's order. One that is not listed is gone.
 using Motions = std::vector<ShapeMotion>;
 
-/// Null for a shape that is not listed.
+/// Null for a ball that is not listed.
 const Motion* findMotion(const Motions& motions, Index shape);
+/// Null for an obstacle that is as it was drawn.
+const ObstacleState* findState(std::span<const ObstacleState> obstacles, Index shape);
 
-/// Whether a run gives it a motion.
-bool moves(const Shape& shape);
-
-/// The motion that a shape starts with.
-Motion motionOf(const Geometry& geometry);
-/// A shape as drawn, taken to where `motion` has it. Its size, mass and the like stay.
-Geometry withMotion(Geometry geometry, const Motion& motion);
+/// The motion that a ball starts with.
+Motion motionOf(const Geometry& ball);
+/// Its size, mass and the like stay.
+Ball withMotion(const Geometry& ball, const Motion& motion);
 
 /// To and from the library's public form.
 BallState ballStateOf(const ShapeMotion& ball);

@@ -37,9 +37,13 @@ inline constexpr Words<6> namesOf<EdgeMode>{"bounce", "wrap", "periodic", "remov
 template <>
 inline constexpr Words<3> namesOf<BounceMode>{"exact", "contact", "clamp"};
 template <>
-inline constexpr Words<9> namesOf<EventKind>{"ball",    "shape", "edge",  "wrap",    "remove",
-                                             "respawn", "enter", "leave", "all-gone"};
-
+inline constexpr Words<12> namesOf<EventKind>{"ball",  "shape", "edge",     "wrap",  "remove", "respawn",
+                                              "enter", "leave", "all-gone", "crush", "pocket", "break"};
+template <>
+inline constexpr Words<3> namesOf<Pocket>{"none", "remove", "respawn"};
+/// The key that a "motion" of each kind has.
+template <>
+inline constexpr Words<4> namesOf<Drive::Kind>{"velocity", "offset", "spin", "swing"};
 template <>
 inline constexpr Words<3> namesOf<Unit>{"px", "cm", "m"};
 

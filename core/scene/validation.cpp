@@ -17,6 +17,9 @@ void requireInRange(const Key& key, const Value& value) {
         if (value < 0 && key.low == 0 && key.high == limits::magnitude)
             throw Error(concat(inQuotes(key.name), " must not be negative, and is ", value));
         requireWithin(key.name, value, key.low, key.high);
+    } else if constexpr (OneOf<Value, std::optional<std::int64_t>>) {
+        if (value)
+            requireInRange(key, static_cast<double>(*value));
     } else if constexpr (requires { value.has_value(); }) {
         if (value)
             requireInRange(key, *value);
@@ -48,13 +51,43 @@ void requireWord(std::string_view key, const std::string& word) {
         throw Error(concat(inQuotes(key), " ", mustBeOneOf<Enum>(word)));
 }
 
-template <class Check>
-void within(std::string_view owner, Check check) {
-    try {
-        check();
-    } catch (const Error& error) {
-        throw Error(concat(owner, ": ", error.what()));
-    }
+void requireKeyName(std::string_view key, const std::string& name) {
+    if (keyNamed(name) == 0)
+        throw Error(concat(inQuotes(key),
+                           " must name a letter, a digit, left, right, up, down, space or enter, not ",
+                           inQuotes(name)));
+}
+
+void validateDrive(const Drive& drive) {
+    validateKeys(drive);
+    if (!drive.key.empty())
+        requireKeyName("key", drive.key);
+    if (!drive.reverseKey.empty())
+        requireKeyName("reverseKey", drive.reverseKey);
+    if (hasKeys(drive) && equalIgnoringCase(drive.key, drive.reverseKey))
+        throw Error(R"("key" and "reverseKey" must differ)");
+    if (turningSpeed(drive) > limits::obstacleSpin)
+        throw Error(concat(R"("swing" and "period" make it turn at )", turningSpeed(drive),
+                           " degrees a second, and the limit is ", limits::obstacleSpin));
+    if (const double speed = 2 * length(trimmed(drive).offset) / drive.period; speed > limits::magnitude)
+        throw Error(concat(R"("offset" and "period" give it a speed of )", speed, ", and the limit is ",
+                           limits::magnitude));
+}
+
+/// Refuses the keys that could have no effect on this shape.
+void validateRole(const Shape& shape) {
+    const bool isBall = std::holds_alternative<Ball>(shape.geometry);
+    const char* passable = shape.sensor                                    ? "a sensor"
+                           : std::holds_alternative<Point>(shape.geometry) ? "a point"
+                                                                           : nullptr;
+    const char* ofHits = shape.kick != 0 ? "kick" : shape.hits ? "hits" : nullptr;
+    const char* ofObstacles = shape.drive ? "motion" : shape.pocket != Pocket::None ? "pocket" : ofHits;
+    if (isBall && ofObstacles)
+        throw Error(concat(inQuotes(ofObstacles), " is for obstacles, and this is a ball"));
+    if (passable && ofHits)
+        throw Error(concat(inQuotes(ofHits), " acts at a hit, and balls pass through ", passable));
+    if (shape.pocket != Pocket::None && !shape.sensor)
+        throw Error(R"("pocket" is for sensors, so it needs "sensor": true)");
 }
 
 } // namespace
@@ -66,6 +99,19 @@ void requireWithin(std::string_view key, double value, double low, double high) 
 
 void validate(const Shape& shape) {
     validateKeys(shape);
+    validateRole(shape);
+    if (shape.drive)
+        within("motion", [&] { validateDrive(*shape.drive); });
+}
+
+void validate(const Shape& shape, const Edges& edges) {
+    if (!shape.drive || shape.drive->kind != Drive::Kind::Glide)
+        return;
+    for (const Side side : allSides)
+        if (edges[side] == EdgeMode::Periodic && along(shape.drive->velocity, axisOf(side)) != 0)
+            throw Error(
+                R"(motion: a "velocity" would take it through a periodic side, which only balls pass; )"
+                R"(use an "offset", or other "edges")");
 }
 
 void validate(const World& world) {
@@ -80,6 +126,8 @@ void validate(const CollisionSettings& collision) {
 
 void validate(const SimulationSettings& simulation) {
     validateKeys(simulation);
+    if (simulation.drag > 0 && simulation.gravity != Vec2{})
+        throw Error(R"("drag" is for a table seen from above, and cannot be used with "gravity")");
     for (const Side side : allSides)
         if (simulation.edges[side] == EdgeMode::Periodic &&
             simulation.edges[opposite(side)] != EdgeMode::Periodic)
@@ -121,6 +169,23 @@ void validate(std::span<const ReferenceImage> images) {
     }
 }
 
+void validate(std::span<const Input> input) {
+    if (input.size() > limits::inputs)
+        throw Error(concat("there are ", input.size(), " entries, and the limit is ", limits::inputs));
+    double latest = 0;
+    for (const Input& entry : input) {
+        validateKeys(entry);
+        if (entry.time < latest)
+            throw Error(
+                concat(R"(the "time" )", entry.time, " comes after ", latest, "; list them in order"));
+        latest = entry.time;
+        if (entry.keys.has_value() != entry.drag.empty())
+            throw Error(concat("the entry at ", entry.time, R"( s needs either "keys" or "drag")"));
+        for (const std::string& name : entry.keys.value_or(std::vector<std::string>{}))
+            requireKeyName("keys", name);
+    }
+}
+
 void validate(const View& view) {
     validateKeys(view);
     for (const std::string& word : view.show.value_or(std::vector<std::string>{}))
@@ -143,6 +208,7 @@ void validate(const Settings& settings) {
     requireShort("description", settings.description);
     within("notes", [&] { validate(settings.notes); });
     within("images", [&] { validate(settings.images); });
+    within("input", [&] { validate(settings.input); });
     if (settings.view)
         within("view", [&] { validate(*settings.view); });
     within("world", [&] { validate(settings.world); });
@@ -157,9 +223,9 @@ void validateValues(const Scene& scene) {
         throw Error(concat("there are ", scene.shapes.size(), " shapes, and the limit is ", limits::shapes));
     for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
         const Shape& shape = scene.shapes[i];
-
         try {
             validate(shape);
+            validate(shape, scene.settings.simulation.edges);
         } catch (const Error& error) {
             throw Error(
                 concat("shape ", shape.id.empty() ? concat(i + 1) : inQuotes(shape.id), ": ", error.what()));

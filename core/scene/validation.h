@@ -9,17 +9,30 @@
 namespace carom {
 
 void validate(const Shape& shape);
+/// Whether the shape's drive can work in a world with these edges.
+void validate(const Shape& shape, const Edges& edges);
 void validate(const World& world);
 void validate(const CollisionSettings& collision);
 void validate(const SimulationSettings& simulation);
 void validate(std::span<const Layer> layers);
 void validate(std::span<const Note> notes);
 void validate(std::span<const ReferenceImage> images);
+void validate(std::span<const Input> input);
 void validate(const View& view);
 void validate(const Settings& settings);
 /// All but the shapes' ids.
 void validateValues(const Scene& scene);
 
 void requireWithin(std::string_view key, double value, double low, double high);
+
+/// Runs `check`, and puts `owner` in front of what it throws.
+template <class Check>
+void within(std::string_view owner, Check check) {
+    try {
+        check();
+    } catch (const Error& error) {
+        throw Error(std::string(owner) + ": " + error.what());
+    }
+}
 
 } // namespace carom

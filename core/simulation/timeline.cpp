@@ -1,6 +1,6 @@
-#include "simulation/timeline.h"
-
+#include "geometry/shapes.h"
 #include "simulation/run.h"
+#include "simulation/timeline.h"
 
 #include <utility>
 
@@ -169,18 +169,19 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, 
     for (Index shape = 0; shape < old.shapes.size(); ++shape)
         if (remaining != motions.end() && remaining->shape == shape)
             ++remaining;
-        else if (moves(old.shapes[shape]))
+        else if (isBall(old.shapes[shape].geometry))
             gone.insert(old.shapes[shape].id);
     for (const auto& [id, motion] : placed)
         gone.erase(id);
 
     Scene now = *edited;
-    std::erase_if(now.shapes, [&](const Shape& shape) { return moves(shape) && gone.contains(shape.id); });
+    std::erase_if(now.shapes,
+                  [&](const Shape& shape) { return isBall(shape.geometry) && gone.contains(shape.id); });
     const ShapeMatch match(old, now);
     for (const auto& [index, motion] : match(motions))
         now.shapes[index].geometry = withMotion(now.shapes[index].geometry, motion);
     for (Shape& shape : now.shapes)
-        if (const auto given = placed.find(shape.id); given != placed.end() && moves(shape))
+        if (const auto given = placed.find(shape.id); given != placed.end() && isBall(shape.geometry))
             shape.geometry = withMotion(shape.geometry, given->second);
 
     Simulation opening(now, time());

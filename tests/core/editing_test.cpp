@@ -4,6 +4,7 @@
 #include "editing/scaling.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
+#include "scene/drive.h"
 #include "scene/edit.h"
 #include "scene/ids.h"
 #include "support/checks.h"
@@ -91,12 +92,11 @@ private slots:
     }
 
     void aMotionMovesAShapeAndLeavesTheRest() {
-        const Ball ball{{1, 2}, 3, {4, 5}, 6};
-        QVERIFY(withMotion(ball, motionOf(ball)) == Geometry(ball));
-        QVERIFY(withMotion(ball, {.position = {7, 8}, .velocity = {9, 0}}) ==
-                Geometry(Ball{{7, 8}, 3, {9, 0}, 6}));
-        // Its corner goes to (100, 100), and a quarter turn about that makes the long side point down.
-        QVERIFY(bounds(withMotion(Rect{0, 0, 40, 10}, {.position = {100, 100}, .angle = 90})) ==
+        const Ball ball{{1, 2}, 3, {4, 5}, 6, 7, 8, 0.4};
+        QVERIFY(withMotion(ball, motionOf(ball)) == ball);
+        QVERIFY(withMotion(ball, {{7, 8}, 30, {9, 0}, -60}) == (Ball{{7, 8}, 3, {9, 0}, 6, -60, 30, 0.4}));
+        // A quarter turn about its corner makes the long side point down, and that corner goes to (100, 100).
+        QVERIFY(bounds(posed(Rect{0, 0, 40, 10}, {0, 0}, {.angle = 90, .offset = {100, 100}})) ==
                 (Box{{90, 100}, {100, 140}}));
     }
 

@@ -70,6 +70,9 @@ struct Ball {
     double radius = 0;
     Vec2 velocity{}; ///< Lengths a second.
     double mass = 1;
+    double spin = 0;      ///< Degrees a second.
+    double angle = 0;     ///< How far it has turned. It is not wrapped at 360.
+    double inertia = 0.5; ///< I / (m r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring.
     bool operator==(const Ball&) const = default;
 };
 

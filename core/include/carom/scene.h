@@ -8,11 +8,56 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace carom {
+
+/// Like std::optional, for a large value that few shapes have. It is changed by assigning a new value.
+template <class Value>
+class Rare {
+public:
+    Rare() = default;
+    Rare(Value value) : value_(std::make_shared<const Value>(std::move(value))) {}
+
+    explicit operator bool() const { return value_ != nullptr; }
+    const Value& operator*() const { return *value_; }
+    const Value* operator->() const { return value_.get(); }
+    bool operator==(const Rare& other) const {
+        return value_ && other.value_ ? *value_ == *other.value_ : value_ == other.value_;
+    }
+
+private:
+    std::shared_ptr<const Value> value_;
+};
+
+/// How an obstacle moves: the file's "motion". No ball can slow it. Each kind uses only some of the members.
+struct Drive {
+    enum class Kind {
+        Glide,   ///< On for ever, at `velocity`.
+        Shuttle, ///< By `offset` and back in each `period`, at a constant speed.
+        Spin,    ///< About `pivot`, at `spin`.
+        Swing,   ///< About `pivot`, by `swing` and back in each `period`, at a constant speed.
+    };
+
+    Kind kind = Kind::Glide;
+    Vec2 velocity{};
+    Vec2 offset{};
+    double spin = 0;             ///< Degrees a second.
+    double swing = 0;            ///< Degrees.
+    double period = 1;           ///< Seconds.
+    std::optional<Vec2> pivot{}; ///< The middle of the shape's bounds if absent.
+    /// With either key, it moves only as a player tells it to. The manual lists the keys' names.
+    std::string key{};
+    std::string reverseKey{};
+    std::string unknownKeys{};
+    bool operator==(const Drive&) const = default;
+};
+
+/// What a sensor does with a ball that enters it.
+enum class Pocket { None, Remove, Respawn };
 
 struct Shape {
     std::string id; ///< Unique in its scene, and not empty.
@@ -29,6 +74,11 @@ struct Shape {
     /// How far its outline may be off along x and y because its numbers were rounded, as a TMX map's are.
     /// This adds to the tolerance of each pair that it is in.
     Vec2 rounding{};
+    std::optional<double> friction{};   ///< Coulomb's coefficient; the scene's if absent.
+    double kick = 0;                    ///< Of an obstacle: the speed that it adds to a ball at each hit.
+    std::optional<std::int64_t> hits{}; ///< Of an obstacle: it vanishes after so many.
+    Pocket pocket = Pocket::None;       ///< Of a sensor.
+    Rare<Drive> drive{};                ///< Of any shape but a ball.
     bool operator==(const Shape&) const = default;
 };
 
@@ -95,6 +145,10 @@ struct SimulationSettings {
     std::optional<Emitter> emitter{}; ///< See emitterOf().
     std::string unknownKeys{};
     std::optional<double> sideRestitution{}; ///< Of the world's sides. It counts as a shape's own does.
+    double friction = 0;
+    double tangentialRestitution = 0; ///< At 0 a hit ends the slip, friction permitting. At 1 it reverses it.
+    double rollingResistance = 0;     ///< The torque against rolling, over the normal force times the radius.
+    double drag = 0; ///< A table's constant deceleration of each ball and of its rim. Not with gravity.
     bool operator==(const SimulationSettings&) const = default;
 };
 
@@ -136,6 +190,17 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
+/// Something that a player did in a run: a change of the keys that are down, or one step of a drag.
+struct Input {
+    double time = 0;
+    std::optional<std::vector<std::string>> keys{}; ///< All that are down from now on.
+    std::string drag{};                             ///< The id of an obstacle.
+    Vec2 by{};                                      ///< How far that is moved, at a constant velocity.
+    double seconds = 1.0 / 60;                      ///< How long the move takes.
+    std::string unknownKeys{};
+    bool operator==(const Input&) const = default;
+};
+
 /// All of a scene but its shapes.
 struct Settings {
     World world{};
@@ -149,6 +214,7 @@ struct Settings {
     std::vector<Note> notes{};
     std::optional<View> view{};
     std::vector<ReferenceImage> images{};
+    std::vector<Input> input{}; ///< In order of time. A run plays it back.
     bool operator==(const Settings&) const = default;
 };
 

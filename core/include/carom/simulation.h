@@ -24,6 +24,9 @@ enum class EventKind {
     Enter,   ///< A ball began to overlap a sensor.
     Leave,   ///< A ball ceased to overlap a sensor.
     AllGone, ///< The ball just removed was the last.
+    Crush,   ///< A moving obstacle left a ball no room, and the ball was deleted.
+    Pocket,  ///< A pocket took a ball, and deleted it or restarted it at the emitter.
+    Break,   ///< A ball gave an obstacle the last of its hits, and the obstacle vanished.
 };
 
 /// What a hit does. Hits that act together, as on a ball that meets two others at once, each have their own
@@ -32,9 +35,16 @@ enum class EventKind {
 struct Impact {
     Vec2 before; ///< The ball's velocity.
     Vec2 after;
-    Vec2 otherBefore{}; ///< The other ball's. Zero for an obstacle or a side.
+    Vec2 otherBefore{}; ///< The other ball's. For an obstacle, its surface's where it is hit.
     Vec2 otherAfter{};
     double impulse = 0; ///< Along the normal, and positive.
+    /// Friction's impulse on the ball. It is positive along the normal turned a quarter anticlockwise, where
+    /// it makes the ball spin clockwise.
+    double frictionImpulse = 0;
+    double spinBefore = 0; ///< The ball's, in degrees a second.
+    double spinAfter = 0;
+    double otherSpinBefore = 0; ///< The other ball's.
+    double otherSpinAfter = 0;
     bool operator==(const Impact&) const = default;
 };
 
@@ -42,7 +52,7 @@ struct Event {
     double time = 0; ///< Seconds.
     EventKind kind = EventKind::Ball;
     Index ball = 0;         ///< In the scene's shapes. Of two balls, the earlier.
-    Index other = 0;        ///< In the scene's shapes; for Ball, Shape, Enter and Leave.
+    Index other = 0;        ///< In the scene's shapes; for Ball, Shape, Enter, Leave and from Crush on.
     Side side = Side::Left; ///< For the other kinds.
     Vec2 position{};        ///< The ball's centre; at a side, before it is moved.
     Vec2 normal{};          ///< For hits: the unit direction in which the ball is pushed.
@@ -54,13 +64,31 @@ struct BallState {
     Index shape = 0; ///< In the scene's shapes.
     Vec2 position;
     Vec2 velocity;
+    double spin = 0; ///< Degrees a second.
+    double angle = 0;
     bool operator==(const BallState&) const = default;
 };
 
+/// What a run has made of an obstacle.
+struct ObstacleState {
+    Index shape = 0;  ///< In the scene's shapes.
+    double angle = 0; ///< It is turned so far about its pivot,
+    Vec2 offset{};    ///< and then moved so far.
+    double spin = 0;
+    Vec2 velocity{};       ///< Of its pivot.
+    std::int64_t hits = 0; ///< Taken so far. They are counted only for a shape with `hits`.
+    bool gone = false;
+    bool operator==(const ObstacleState&) const = default;
+};
+
+/// The shape's geometry where `state` has it.
+Geometry geometryAt(const Shape& shape, const ObstacleState& state);
+
 struct Totals {
-    double kinetic = 0;
+    double kinetic = 0;   ///< Of travel and of spin.
     double potential = 0; ///< Zero at the world's bottom-left corner.
     Vec2 momentum;
+    double rotational = 0; ///< The part of `kinetic` that is in spin.
 
     double energy() const { return kinetic + potential; }
 };
@@ -88,12 +116,16 @@ public:
     double time() const;
     /// The balls that remain, in the scene's order.
     std::vector<BallState> balls() const;
+    /// The obstacles that move or have taken a counted hit, in the scene's order. The rest are as drawn.
+    std::vector<ObstacleState> obstacles() const;
     Totals totals() const;
     std::uint64_t count(EventKind kind) const;
 
 private:
     friend class Timeline;
-    std::unique_ptr<class Run> run_;
+    explicit Simulation(std::unique_ptr<class Run> run);
+
+    std::unique_ptr<Run> run_;
 };
 
 /// The last frame that is shown at or before `time`. Frame n is shown at n / fps.

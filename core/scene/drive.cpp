@@ -1,0 +1,79 @@
+#include "scene/drive.h"
+
+#include "geometry/shapes.h"
+#include "text/text.h"
+
+namespace carom {
+
+Drive trimmed(const Drive& drive) {
+    const auto is = [&](Drive::Kind kind) { return drive.kind == kind; };
+    Drive used = drive;
+    used.velocity = is(Drive::Kind::Glide) ? drive.velocity : Vec2{};
+    used.offset = is(Drive::Kind::Shuttle) ? drive.offset : Vec2{};
+    used.spin = is(Drive::Kind::Spin) ? drive.spin : 0;
+    used.swing = is(Drive::Kind::Swing) ? drive.swing : 0;
+    used.period = returns(drive) ? drive.period : Drive{}.period;
+    used.pivot = turns(drive) ? drive.pivot : std::nullopt;
+    return used;
+}
+
+double turningSpeed(const Drive& drive) {
+    if (!turns(drive))
+        return 0;
+    return std::abs(returns(drive) ? 2 * drive.swing / drive.period : drive.spin);
+}
+
+Vec2 pivotOf(const Shape& shape) {
+    return shape.drive && turns(*shape.drive) && shape.drive->pivot ? *shape.drive->pivot
+                                                                    : centreOf(bounds(shape.geometry));
+}
+
+Geometry posed(Geometry drawn, Vec2 pivot, const ObstacleState& state) {
+    if (state.angle != 0)
+        drawn = turnedAbout(std::move(drawn), pivot, state.angle);
+    return translated(std::move(drawn), state.offset);
+}
+
+Geometry geometryAt(const Shape& shape, const ObstacleState& state) {
+    return posed(shape.geometry, pivotOf(shape), state);
+}
+
+std::span<const std::string_view> keyNames() {
+    static constexpr std::array<std::string_view, 42> names{
+        "left", "right", "up", "down", "space", "enter", "a", "b", "c", "d", "e", "f", "g", "h",
+        "i",    "j",     "k",  "l",    "m",     "n",     "o", "p", "q", "r", "s", "t", "u", "v",
+        "w",    "x",     "y",  "z",    "0",     "1",     "2", "3", "4", "5", "6", "7", "8", "9"};
+    return names;
+}
+
+KeySet keyNamed(std::string_view name) {
+    for (std::size_t bit = 0; bit < keyNames().size(); ++bit)
+        if (equalIgnoringCase(name, keyNames()[bit]))
+            return KeySet{1} << bit;
+    return 0;
+}
+
+KeySet keysNamed(std::span<const std::string> names) {
+    KeySet keys = 0;
+    for (const std::string& name : names)
+        keys |= keyNamed(name);
+    return keys;
+}
+
+std::vector<std::string> namesOfKeys(KeySet keys) {
+    std::vector<std::string> names;
+    for (const std::string_view name : keyNames())
+        if ((keys & keyNamed(name)) != 0)
+            names.emplace_back(name);
+    return names;
+}
+
+KeySet boundKeys(const Scene& scene) {
+    KeySet keys = 0;
+    for (const Shape& shape : scene.shapes)
+        if (shape.drive)
+            keys |= keyNamed(shape.drive->key) | keyNamed(shape.drive->reverseKey);
+    return keys;
+}
+
+} // namespace carom
