@@ -41,6 +41,8 @@ constexpr double collapseTolerance = 0.25;     ///< Rough, since the next tick s
 constexpr std::size_t solveWork = 50'000;      ///< Rows times sweeps, so small islands get more sweeps.
 constexpr std::size_t minSweeps = 40;          ///< Even the largest pile needs these to carry its weight.
 constexpr std::size_t maxSweeps = 2000;        ///< Rows that contradict each other never converge.
+constexpr double stallRatio = 0.6; ///< Twice the sweeps leave this much of the error: more would gain little.
+constexpr unsigned sweepsToStall = 32; ///< The error can rise and fall before that.
 
 // Overlaps.
 
@@ -55,6 +57,32 @@ constexpr double maxSinking = 0.5;  ///< Of the ball's radius. Its centre stays 
 constexpr double creep = 0.01; ///< Of its centre's height, in a tick: room for solver error past that depth.
 constexpr int stopsToJam = 64; ///< Quick stops of sinking in a row: the ball is wedged.
 constexpr double quickStop = 1e-4; ///< Of a tick, between two stops: the ball has hardly moved.
+
+// Friction.
+
+constexpr int frictionSweeps = 100; ///< For hits at one instant, whose friction is found after their bounce.
+constexpr double maxSmoothing =
+    8; ///< Of the slop in a tick squared. A larger kick is a hit, and is shown as one.
+
+// Movers.
+
+constexpr double turnPerTick = 2; ///< Degrees. The tick is halved until no obstacle turns farther in one.
+constexpr int maxTicksForTurning =
+    1920;                             ///< So that one small propeller does not slow a whole pile much more.
+constexpr double followedTurn = 0.25; ///< Radians in a tick. Past this, the solver does not look ahead.
+constexpr double turningSlack = 1e-9; ///< Of the ball's radius. It lets a search step off a surface.
+constexpr int maxTurningSteps = 2000; ///< Of one search. The rest is left until the ball gets that far.
+constexpr int maxMoverBounces =
+    32; ///< In a tick. In a closing gap, elastic balls would speed up without end.
+
+// Squeezes.
+
+constexpr double crushDepth = 0.25;   ///< Of the ball's radius.
+constexpr double squeezeDepth = 0.05; ///< Of the ball's radius. A pile on a mover stays well under this.
+constexpr double maxWedgeGain =
+    30; ///< Of the mover's speed. A wedge under 2° holds a ball, and does not shoot it.
+constexpr double squeezeSoftness = 1e-3; ///< The contacts in a squeeze share it evenly.
+constexpr int squeezeSweeps = 200;       ///< Enough for that, since the next tick solves it again.
 
 // Sleep. The speeds are shares of the slow speed.
 

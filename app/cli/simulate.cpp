@@ -9,7 +9,8 @@ namespace carom::cli {
 namespace {
 
 constexpr std::array countedKinds{EventKind::Ball,   EventKind::Shape,   EventKind::Edge,  EventKind::Wrap,
-                                  EventKind::Remove, EventKind::Respawn, EventKind::Enter, EventKind::Leave};
+                                  EventKind::Remove, EventKind::Respawn, EventKind::Enter, EventKind::Leave,
+                                  EventKind::Crush,  EventKind::Pocket,  EventKind::Break};
 
 struct Outcome {
     const Scene& scene;
@@ -28,8 +29,18 @@ std::string asJson(const Outcome& run) {
         out.add(nameOf(kind), run.simulation.count(kind));
     out.end().rows("balls", run.simulation.balls(), [&](const BallState& ball) {
         out.add("id", run.scene.shapes[ball.shape].id).add("x", ball.position.x).add("y", ball.position.y);
-        out.add("vx", ball.velocity.x).add("vy", ball.velocity.y);
+        out.add("vx", ball.velocity.x)
+            .add("vy", ball.velocity.y)
+            .add("spin", ball.spin)
+            .add("angle", ball.angle);
     });
+    if (const std::vector<ObstacleState> obstacles = run.simulation.obstacles(); !obstacles.empty())
+        out.rows("obstacles", obstacles, [&](const ObstacleState& one) {
+            out.add("id", run.scene.shapes[one.shape].id)
+                .add("offset", one.offset + Vec2{})
+                .add("angle", one.angle + 0.0);
+            out.add("hits", one.hits).add("gone", one.gone);
+        });
     return out.finish() + "\n";
 }
 
@@ -40,11 +51,17 @@ std::string asTable(const Outcome& run) {
         if (const std::uint64_t count = run.simulation.count(kind))
             appendAll(events, events.empty() ? "" : ", ", count, " ", nameOf(kind));
     const std::vector<BallState> balls = run.simulation.balls();
-    Table table({"id", "x", "y", "vx", "vy"});
+    const bool spins = canSpin(run.scene);
+    const auto cells = [spins](std::vector<std::string> all) {
+        all.resize(all.size() - (spins ? 0 : 2));
+        return all;
+    };
+    Table table(cells({"id", "x", "y", "vx", "vy", "spin", "angle"}));
     for (const BallState& ball : balls)
         table.add([&] {
-            return std::vector{run.scene.shapes[ball.shape].id, rounded(ball.position.x),
-                               rounded(ball.position.y), rounded(ball.velocity.x), rounded(ball.velocity.y)};
+            return cells({run.scene.shapes[ball.shape].id, rounded(ball.position.x), rounded(ball.position.y),
+                          rounded(ball.velocity.x), rounded(ball.velocity.y), rounded(ball.spin),
+                          rounded(ball.angle)});
         });
     return concat("time      ", rounded(run.simulation.time()), " s, frame ", run.frame, "\nenergy    ",
                   rounded(run.initialEnergy), " -> ", rounded(totals.energy()), "\nmomentum  ",
@@ -95,7 +112,8 @@ int simulate(const SimulateArguments& arguments) {
     const Timeline::History history = Timeline::historyOf(scene);
     const Simulation simulation =
         recordRun(history, end, fps, {arguments.trace, arguments.events, arguments.impacts}, showProgress);
-    const Outcome outcome{*scene, simulation, frameAt(end, fps), history[0]->opening.totals().energy()};
+    const Outcome outcome{*scene, simulation, frameAt(end, fps),
+                          history.chapters[0]->opening.totals().energy()};
     print(arguments.json ? asJson(outcome) : asTable(outcome));
     return exitFine;
 }

@@ -12,9 +12,9 @@ namespace carom {
 namespace {
 
 /// The scene of a frame, ready to draw. It is made anew only when an edit has changed that scene.
-class Scenery {
+class FrameScene {
 public:
-    explicit Scenery(const ExportJob& job) : job_(job), level_(job.level) {}
+    explicit FrameScene(const ExportJob& job) : job_(job), level_(job.level) {}
 
     void show(const Frame& frame) {
         if (std::exchange(source_, frame.source) != frame.source) {
@@ -148,7 +148,7 @@ class Projector {
 public:
     explicit Projector(const ExportJob& job)
         : job_(job), recorder_(job.history, Timeline::defaultMemory / 8) {
-        recorder_.record(recordingFor(job.options, job.scene, Scenery::selectionIn(job.scene, job)));
+        recorder_.record(recordingFor(job.options, job.scene, FrameScene::selectionIn(job.scene, job)));
     }
 
     Frame frameAt(double time, bool isPlaying) {
@@ -170,9 +170,9 @@ private:
 template <class Draw>
 auto withPicture(const ExportJob& job, Draw draw) {
     const Frame frame = job.frame ? *job.frame : Projector(job).frameAt(job.seconds, false);
-    Scenery scenery(job);
-    scenery.show(frame);
-    return draw(scenery.input(false), shotOf(job.framing, scenery.input(false), false));
+    FrameScene shown(job);
+    shown.show(frame);
+    return draw(shown.input(false), shotOf(job.framing, shown.input(false), false));
 }
 
 std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t frame) {
@@ -183,7 +183,7 @@ std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t 
 /// longer.
 double filmFpsOf(const ExportJob& job) {
     const double fps = job.scene.settings.simulation.fps;
-    const bool isStepped = std::ranges::none_of(job.history, [](const auto& chapter) {
+    const bool isStepped = std::ranges::none_of(job.history.chapters, [](const auto& chapter) {
         return chapter->scene->settings.simulation.bounce == BounceMode::Exact;
     });
     return job.slowMotion <= 1 ? fps : isStepped ? fps / job.slowMotion : std::max(fps, 30.0);
@@ -208,15 +208,15 @@ std::int64_t lastFrameOf(const ExportJob& job) {
 void drawFrames(const ExportJob& job, const std::function<void(std::int64_t, QImage)>& take) {
     const std::int64_t last = lastFrameOf(job);
     Projector projector(job);
-    Scenery scenery(job);
+    FrameScene shown(job);
     std::optional<Shot> shot;
     for (std::int64_t number = 0; number <= last; ++number) {
         const Frame frame = projector.frameAt(
             static_cast<double>(firstStepOf(job) + number) / (job.slowMotion * filmFpsOf(job)), number > 0);
-        scenery.show(frame);
+        shown.show(frame);
         if (!shot)
-            shot = shotOf(job.framing, scenery.input(true), true);
-        take(number, imageOf(scenery.input(true), *shot, job.dark));
+            shot = shotOf(job.framing, shown.input(true), true);
+        take(number, imageOf(shown.input(true), *shot, job.dark));
     }
 }
 

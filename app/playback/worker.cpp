@@ -121,8 +121,8 @@ void Worker::change(const RunChange& change) {
     const auto kept = revisions_.find(change.revision);
     if (kept == revisions_.end())
         throw Error("the run as it was at that step is no longer kept");
-    shownTime_ =
-        std::max(change.time.value_or(kept->second->back()->start()), kept->second->front()->start());
+    shownTime_ = std::max(change.time.value_or(kept->second->chapters.back()->start()),
+                          kept->second->chapters.front()->start());
     recorder_->restore(*kept->second, shownTime_);
     catchUp(false);
 }
@@ -133,7 +133,7 @@ void Worker::forgetOldRevisions() {
     std::size_t bytes = 0;
     std::size_t kept = 0;
     for (auto revision = revisions_.rbegin(); revision != revisions_.rend(); ++revision, ++kept) {
-        for (const auto& chapter : *revision->second)
+        for (const auto& chapter : revision->second->chapters)
             bytes += counted.insert(chapter.get()).second && kept > 0 ? chapter->bytes() : 0;
         if ((bytes > undoMemory && kept > 1) || kept == maxRevisions) {
             revisions_.erase(revisions_.begin(), revision.base());

@@ -45,13 +45,8 @@ void Recorder::syncGhosts() {
     if (const std::pair of(wanted, track_.fps()); std::exchange(ghostsOf_, of) != of) {
         ghosts_.clear();
         for (const BounceMode mode : {BounceMode::Exact, BounceMode::Contact, BounceMode::Clamp}) {
-            if (!wanted || mode == wanted->settings.simulation.bounce)
-                continue;
-            auto scene = std::make_shared<Scene>(*wanted);
-            scene->settings.simulation.bounce = mode;
-            scene->settings.simulation.fps = track_.fps();
-            ghosts_.emplace_back(Timeline::historyOf(std::move(scene), timeline().sceneSince()),
-                                 Timeline::defaultMemory / 8);
+            if (wanted && mode != wanted->settings.simulation.bounce)
+                ghosts_.emplace_back(timeline().chapterIn(mode, track_.fps()), Timeline::defaultMemory / 8);
         }
     }
     for (Track& ghost : ghosts_)

@@ -7,7 +7,8 @@ namespace carom {
 /// Whether Event::other is set; otherwise Event::side is.
 constexpr bool hasOtherShape(EventKind kind) {
     return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Enter ||
-           kind == EventKind::Leave;
+           kind == EventKind::Leave || kind == EventKind::Crush || kind == EventKind::Pocket ||
+           kind == EventKind::Break;
 }
 
 constexpr bool isHit(EventKind kind) {

@@ -30,6 +30,13 @@ void Journal::add(Event event, Index ball) {
     (*handler_)(event);
 }
 
+void Journal::addLast(const Event& event, Index ball) {
+    setSensors(event.time, ball, event.position, {});
+    add(event, ball);
+    if (--remaining_ == 0)
+        add({event.time, EventKind::AllGone, 0, 0, event.side, event.position, event.normal}, ball);
+}
+
 void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
                       const Impact& impact) {
     if (!handler_) {
@@ -57,11 +64,7 @@ void Journal::sideReached(double time, Index ball, Vec2 centre, Side side, const
     case EdgeMode::Respawn:
         return log(EventKind::Respawn);
     case EdgeMode::Remove:
-        setSensors(time, ball, centre, {});
-        log(EventKind::Remove);
-        if (--remaining_ == 0)
-            log(EventKind::AllGone);
-        return;
+        return addLast({time, EventKind::Remove, 0, 0, side, centre, inward(side), impact}, ball);
     case EdgeMode::Wrap:
     case EdgeMode::Periodic:
         return log(EventKind::Wrap);
@@ -70,16 +73,39 @@ void Journal::sideReached(double time, Index ball, Vec2 centre, Side side, const
     }
 }
 
-void Journal::watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double hysteresis) {
+void Journal::crushed(double time, Index ball, Vec2 centre, const Solid& mover) {
+    addLast({time, EventKind::Crush, 0, mover.shape, {}, centre}, ball);
+}
+
+void Journal::pocketed(double time, Index ball, Vec2 centre, const Solid& pocket) {
+    const Event event{time, EventKind::Pocket, 0, pocket.shape, {}, centre};
+    if (pocket.pocket == Pocket::Remove)
+        return addLast(event, ball);
+    setSensors(time, ball, centre, {});
+    add(event, ball);
+}
+
+void Journal::broke(double time, Index ball, Vec2 centre, const Solid& brick) {
+    add({time, EventKind::Break, 0, brick.shape, {}, centre}, ball);
+}
+
+const Solid* Journal::watchSensors(double time, Index ball, Vec2 centre, const Probe& probe) {
     const BallSpec& spec = stage_->balls[ball];
+    const Circle circle{probe.centre, spec.radius};
     std::set<Index> sensors;
-    stage_->sensors.forEachSolidIn(boxAround(probe, spec.radius), [&](const Solid& sensor) {
-        const double limit = inSensor_.contains({spec.shape, sensor.shape}) ? 0 : -hysteresis;
-        if (stage_->rules.meet(spec.layer, sensor.layer) &&
-            separationFromOutline(sensor, {probe, spec.radius}).distance < limit)
-            sensors.insert(sensor.shape);
+    const Solid* pocket = nullptr;
+    probe.scenery.forEachSolidNear(circle, probe.time, true, [&](const PlacedSolid& placed) {
+        const Solid& sensor = *placed.solid;
+        const double limit = inSensor_.contains({spec.shape, sensor.shape}) ? 0 : -probe.hysteresis;
+        if (!stage_->rules.meet(spec.layer, sensor.layer) ||
+            separationFromOutline(placed, circle).distance >= limit)
+            return;
+        sensors.insert(sensor.shape);
+        if (!pocket && sensor.pocket != Pocket::None)
+            pocket = &sensor;
     });
     setSensors(time, ball, centre, sensors);
+    return pocket;
 }
 
 void Journal::setSensors(double time, Index ball, Vec2 centre, const std::set<Index>& sensors) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/ids.h"
+#include "scene/names.h"
 #include "simulation/stage.h"
 
 #include <map>
@@ -38,17 +39,29 @@ public:
                   const Impact& impact);
     /// Logs what the side's mode does.
     void sideReached(double time, Index ball, Vec2 centre, Side side, const Impact& impact = {});
-    /// Logs the sensors that a ball has entered or left, judged by where it is at `probe`. To enter, it must
-    /// be deeper than `hysteresis`.
-    void watchSensors(double time, Index ball, Vec2 centre, Vec2 probe, double hysteresis = 0);
+    void crushed(double time, Index ball, Vec2 centre, const Solid& mover);
+    void pocketed(double time, Index ball, Vec2 centre, const Solid& pocket);
+    void broke(double time, Index ball, Vec2 centre, const Solid& brick);
+
+    /// Where and when, by the scenery's clock, a ball is judged.
+    struct Probe {
+        const Scenery& scenery;
+        double time;
+        Vec2 centre;
+        double hysteresis = 0; ///< To enter a sensor, it must be deeper than this.
+    };
+    /// Logs the sensors that a ball has entered or left. Returns a pocket that it is in, or null.
+    const Solid* watchSensors(double time, Index ball, Vec2 centre, const Probe& probe);
 
 private:
     void add(Event event, Index ball);
+    /// Logs an event that deletes its ball.
+    void addLast(const Event& event, Index ball);
     void setSensors(double time, Index ball, Vec2 centre, const std::set<Index>& sensors);
 
     const Stage* stage_;
     const Simulation::EventHandler* handler_ = nullptr;
-    std::array<std::uint64_t, static_cast<std::size_t>(EventKind::AllGone) + 1> counts_{};
+    std::array<std::uint64_t, namesOf<EventKind>.size()> counts_{};
     std::size_t remaining_;
     std::map<Index, std::uint64_t> entered_;     ///< By sensor.
     std::set<std::pair<Index, Index>> inSensor_; ///< A ball and a sensor, both in the scene's shapes.

@@ -1,5 +1,6 @@
 #include "simulation/obstacles.h"
 
+#include <numeric>
 #include <tuple>
 
 namespace carom {
@@ -67,13 +68,14 @@ Separation separationFromOutline(const Solid& solid, const Circle& ball) {
 }
 
 Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
-    : solids_(std::move(solids)), seam_(seam.value_or(0)) {
+    : solids_(std::move(solids)), seam_(seam.value_or(0)), hasShields_(seam.has_value()) {
     // Ordered by place, so that the order in the file does not decide a tie.
     std::stable_sort(solids_.begin(), solids_.end(), [](const Solid& a, const Solid& b) {
         const Box p = bounds(a.geometry);
         const Box q = bounds(b.geometry);
-        return std::tuple(p.min.x, p.min.y, p.max.x, p.max.y, a.geometry.index(), a.material) <
-               std::tuple(q.min.x, q.min.y, q.max.x, q.max.y, b.geometry.index(), b.material);
+        return std::tuple(p.min.x, p.min.y, p.max.x, p.max.y, a.geometry.index(), a.material, a.hits,
+                          a.pocket) < std::tuple(q.min.x, q.min.y, q.max.x, q.max.y, b.geometry.index(),
+                                                 b.material, b.hits, b.pocket);
     });
     std::vector<Box> boxes;
     for (Index solid = 0; solid < solids_.size(); ++solid) {
@@ -85,10 +87,20 @@ Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
                 std::make_shared<const ConvexParts>(convexPartsOf(solids_[solid].geometry));
     }
     solidTree_ = BoxTree(boxes);
+    byShape_.resize(solids_.size());
+    std::iota(byShape_.begin(), byShape_.end(), 0);
+    std::ranges::stable_sort(byShape_, {}, [this](Index solid) { return solids_[solid].shape; });
+    outlineCount_ = featureCount();
     indexFeatures();
     if (seam)
         shieldCorners();
     stride_ = empty() ? 0 : 2 * longerSide(box_) / std::sqrt(static_cast<double>(features_.size() + 1));
+}
+
+std::span<const Index> Obstacles::solidsOf(Index shape) const {
+    const auto shapeOf = [this](Index solid) { return solids_[solid].shape; };
+    return {std::ranges::lower_bound(byShape_, shape, {}, shapeOf),
+            std::ranges::upper_bound(byShape_, shape, {}, shapeOf)};
 }
 
 void Obstacles::addFeatures(Index solid) {
@@ -110,7 +122,7 @@ void Obstacles::indexFeatures() {
     featureTree_ = BoxTree(listOf(features_, [&](const Feature& one) { return grown(boxOf(one), seam_); }));
 }
 
-std::vector<Vec2> Obstacles::facesLeaving(const Feature& corner) const {
+std::vector<Vec2> Obstacles::facesLeaving(const Feature& corner, const auto& isGone) const {
     constexpr int maxNeighbours = 256; // Bounds the work where thousands of shapes lie on one spot.
     std::vector<Vec2> directions;
     int seen = 0;
@@ -118,10 +130,10 @@ std::vector<Vec2> Obstacles::facesLeaving(const Feature& corner) const {
         const Feature& face = features_[index];
         const LayerRules::Number layer = solids_[face.solid].layer;
         // A ball that ignores the neighbour's layer must still meet this corner.
-        const bool alwaysThere = layer == 0 || layer == solids_[corner.solid].layer;
+        const bool shields = !isGone(face.solid) && (layer == 0 || layer == solids_[corner.solid].layer);
         const double run = dot(corner.point - face.point, face.tangent());
         const double near = seam_ + 1e-14 * (length(corner.point) + face.length);
-        if (!face.isCorner() && alwaysThere && face.radius == corner.radius && run >= -near &&
+        if (!face.isCorner() && shields && face.radius == corner.radius && run >= -near &&
             run <= face.length + near && std::abs(dot(corner.point - face.point, face.normal)) <= near) {
             if (run > near)
                 directions.push_back(-face.tangent());
@@ -134,9 +146,11 @@ std::vector<Vec2> Obstacles::facesLeaving(const Feature& corner) const {
 }
 
 void Obstacles::shieldCorners() {
+    const auto noneIsGone = [](Index) { return false; };
     std::vector<Feature> exposed;
     for (Feature feature : features_) {
-        const auto shields = feature.isCorner() ? outermost(facesLeaving(feature)) : feature.shields;
+        const auto shields =
+            feature.isCorner() ? outermost(facesLeaving(feature, noneIsGone)) : feature.shields;
         if (!shields)
             continue;
         feature.shields = *shields;
@@ -144,6 +158,33 @@ void Obstacles::shieldCorners() {
     }
     features_ = std::move(exposed);
     indexFeatures();
+}
+
+std::vector<Feature> Obstacles::cornersBaredBy(Index solid, const std::vector<bool>& gone) const {
+    std::vector<Feature> bared;
+    if (!hasShields_)
+        return bared;
+    const Box box = bounds(solids_[solid].geometry);
+    const Box area = grown(box, seam_ + noiseAt(box));
+    forEachSolidIn(area, [&](Index neighbour) {
+        if (neighbour == solid || gone[neighbour])
+            return;
+        const Skeleton skeleton = skeletonOf(solids_[neighbour].geometry);
+        for (const Vec2 point : skeleton.points) {
+            if (!contains(area, {point, point}))
+                continue;
+            Feature corner{point, {}, 0, skeleton.radius, {}, neighbour};
+            const auto before =
+                outermost(facesLeaving(corner, [&](Index other) -> bool { return gone[other]; }));
+            const auto after =
+                outermost(facesLeaving(corner, [&](Index other) { return other == solid || gone[other]; }));
+            if (after && after != before) {
+                corner.shields = *after;
+                bared.push_back(corner);
+            }
+        }
+    });
+    return bared;
 }
 
 bool Obstacles::faces(const Feature& feature, Vec2 centre) const {
@@ -173,9 +214,27 @@ double Obstacles::hitTime(const Feature& feature, const Flight& flight, double r
     return infinity;
 }
 
+double Obstacles::crossingTime(const Feature& feature, const Flight& flight, double radius,
+                               double horizon) const {
+    const Vec2 offset = flight.position - feature.point;
+    const double reach = radius + feature.radius;
+    if (feature.isCorner())
+        return crossTime({offset, flight.velocity, flight.acceleration}, reach, horizon);
+    const double gap = dot(offset, feature.normal) - reach;
+    const double rate = dot(flight.velocity, feature.normal);
+    const double pull = dot(flight.acceleration, feature.normal);
+    const double sign = gap < 0 ? -1 : 1;
+    const double first = fallTime(sign * gap, sign * rate, sign * pull);
+    const double second = pull != 0 ? -2 * rate / pull - first : infinity;
+    for (const double time : {first, second})
+        if (time >= first && time <= horizon && faces(feature, flight.positionAfter(time)))
+            return time;
+    return infinity;
+}
+
 std::size_t Obstacles::bytes() const {
-    return solids_.size() * sizeof(Solid) + features_.size() * sizeof(Feature) + solidTree_.bytes() +
-           featureTree_.bytes();
+    return solids_.size() * (sizeof(Solid) + sizeof(Index)) + features_.size() * sizeof(Feature) +
+           solidTree_.bytes() + featureTree_.bytes();
 }
 
 } // namespace carom

@@ -1,6 +1,6 @@
 #pragma once
 
-// Shapes that stand still, as the faces and corners that a ball can meet.
+// Shapes that keep their places relative to each other, as the faces and corners that a ball can meet.
 
 #include "geometry/convex_parts.h"
 #include "scene/layer_rules.h"
@@ -15,6 +15,9 @@ struct Solid {
     Geometry geometry;
     Material material;
     LayerRules::Number layer = 0;
+    std::optional<std::int64_t> hits{};
+    Pocket pocket = Pocket::None;
+    bool isImage = false;                       ///< A copy of the shape, across a periodic seam.
     std::shared_ptr<const ConvexParts> parts{}; ///< Kept by Obstacles for a polygon or a polyline.
 };
 
@@ -46,6 +49,14 @@ public:
     const Box& box() const { return box_; }
     const Feature& feature(Index index) const { return features_[index]; }
     const Solid& solid(Index index) const { return solids_[index]; }
+    Index featureCount() const { return static_cast<Index>(features_.size()); }
+    /// With the corners that are shielded on all sides, and so are no features.
+    Index outlineCount() const { return outlineCount_; }
+    Index solidCount() const { return static_cast<Index>(solids_.size()); }
+    /// The shape's solid and its images.
+    std::span<const Index> solidsOf(Index shape) const;
+    /// About the distance between features.
+    double stride() const { return stride_; }
     std::size_t bytes() const;
 
     /// Whether a ball centred at `centre` has this feature, not a neighbour of it, as its nearest part.
@@ -56,35 +67,21 @@ public:
     /// neighbouring feature.
     double hitTime(const Feature& feature, const Flight& flight, double radius, double horizon) const;
 
+    /// When the rim of a ball first passes a feature that it faces, inward or outward, up to `horizon`.
+    double crossingTime(const Feature& feature, const Flight& flight, double radius, double horizon) const;
+
+    /// The corners of other solids that `solid` shields, with the shields that they would have without it.
+    /// `gone` is by solid, and marks those that no longer count.
+    std::vector<Feature> cornersBaredBy(Index solid, const std::vector<bool>& gone) const;
+
     template <class Visit>
     void forEachSolidIn(const Box& area, Visit visit) const {
-        searchAll(solidTree_, area, [&](Index index) { visit(solids_[index]); });
+        searchAll(solidTree_, area, visit);
     }
 
     template <class Visit>
     void forEachFeatureIn(const Box& area, Visit visit) const {
         searchAll(featureTree_, area, visit);
-    }
-
-    /// Visits the features near a ball's path up to `horizon`, the nearest first, some more than once.
-    /// `visit` may lower `horizon`.
-    template <class Visit>
-    void forEachFeatureAlong(const Flight& flight, double radius, const double& horizon, Visit visit) const {
-        if (empty() || !overlaps(box_, grown(sweptBox(flight, 0, horizon), radius)))
-            return;
-        const double stride = std::max(stride_, radius);
-        double step = stride / (length(flight.velocity) + std::sqrt(length(flight.acceleration) * stride));
-        double from = 0;
-        do {
-            const double to = std::min(horizon, std::max(from + step, from * (1 + 1e-9)));
-            int found = 0;
-            forEachFeatureIn(grown(sweptBox(flight, from, to), radius), [&](Index index) {
-                ++found;
-                visit(index);
-            });
-            step *= found < 4 ? 2 : 1;
-            from = to;
-        } while (from < horizon);
     }
 
 private:
@@ -99,15 +96,18 @@ private:
     void addFeatures(Index solid);
     void indexFeatures();
     void shieldCorners();
-    std::vector<Vec2> facesLeaving(const Feature& corner) const;
+    std::vector<Vec2> facesLeaving(const Feature& corner, const auto& isGone) const;
 
     std::vector<Solid> solids_;
     std::vector<Feature> features_;
+    std::vector<Index> byShape_; ///< The solids, in the scene's order.
     BoxTree solidTree_;
     BoxTree featureTree_;
     Box box_ = emptyBox;
     double seam_ = 0;
-    double stride_ = 0; ///< About the distance between features.
+    double stride_ = 0;
+    Index outlineCount_ = 0;
+    bool hasShields_ = false;
 };
 
 } // namespace carom

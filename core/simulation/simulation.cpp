@@ -22,13 +22,13 @@ private:
 
 } // namespace
 
-Simulation::Simulation(const Scene& scene, double startTime) {
-    validate(scene);
-    requireWithin("start time", startTime, 0, limits::runSeconds);
-    auto stage = std::make_shared<const Stage>(scene, startTime);
-    run_ = stage->settings.bounce == BounceMode::Exact ? makeExactRun(stage) : makeSteppedRun(stage);
+Simulation::Simulation(const Scene& scene, double startTime) : run_(makeRun(scene, startTime, {})) {
+    std::vector<RunInput> inputs = runInputsOf(scene.settings.input, scene);
+    std::erase_if(inputs, [&](const RunInput& input) { return input.time < startTime; });
+    run_->inputs = std::make_shared<const std::vector<RunInput>>(std::move(inputs));
 }
 
+Simulation::Simulation(std::unique_ptr<Run> run) : run_(std::move(run)) {}
 Simulation::Simulation(const Simulation& other) : run_(other.run_->clone()) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
@@ -43,46 +43,44 @@ bool Simulation::advanceTo(double time, const EventHandler& onEvent, std::uint64
         return true;
     requireWithin("time", time, 0, limits::runSeconds);
     run_->journal().reportTo(&onEvent);
-    return run_->advanceTo(time,
-                           run_->work() + std::clamp<std::uint64_t>(budget, 1, unlimited - run_->work()));
+    return run_->playTo(time, run_->work() + std::clamp<std::uint64_t>(budget, 1, unlimited - run_->work()));
 }
 
 double Simulation::time() const {
     return run_->time();
 }
 
-Motions Run::motions() const {
-    Motions all;
-    all.reserve(stage_->balls.size());
-    for (const Index ball : stage_->sceneOrder)
-        if (std::optional<Motion> motion = motionOf(ball)) {
-            motion->position += stage_->origin;
-            motion->velocity += Vec2{}; // Makes -0 into 0.
-            all.push_back({stage_->balls[ball].shape, *motion});
-        }
-    return all;
-}
-
 std::vector<BallState> Simulation::balls() const {
     return listOf(run_->motions(), ballStateOf);
+}
+
+std::vector<ObstacleState> Simulation::obstacles() const {
+    return run_->scenery().obstacleStatesAt(run_->sceneryTime());
 }
 
 Totals Simulation::totals() const {
     const Stage& stage = run_->stage();
     const Vec2 ground{stage.world.min.x, stage.world.max.y};
     CompensatedSum kinetic;
+    CompensatedSum rotational;
     CompensatedSum potential;
     CompensatedSum momentumX;
     CompensatedSum momentumY;
     for (Index index = 0; index < stage.balls.size(); ++index)
         if (const std::optional<Motion> motion = run_->motionOf(index)) {
-            const double mass = stage.balls[index].mass;
+            const BallSpec& ball = stage.balls[index];
+            const double mass = ball.mass;
+            if (motion->spin != 0 && ball.inverseRimMass > 0)
+                rotational.add(square(ball.rimOf(motion->spin)) / ball.inverseRimMass / 2);
             kinetic.add(mass * dot(motion->velocity, motion->velocity) / 2);
             potential.add(mass * dot(stage.settings.gravity, ground - motion->position));
             momentumX.add(mass * motion->velocity.x);
             momentumY.add(mass * motion->velocity.y);
         }
-    return {kinetic.value(), potential.value(), {momentumX.value(), momentumY.value()}};
+    return {kinetic.value() + rotational.value(),
+            potential.value(),
+            {momentumX.value(), momentumY.value()},
+            rotational.value()};
 }
 
 std::uint64_t Simulation::count(EventKind kind) const {

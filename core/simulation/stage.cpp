@@ -46,41 +46,25 @@ Random randomFor(const Shape& ball, std::int64_t seed, double startTime) {
     return random;
 }
 
-Scales scalesFor(const Stage& stage, double smallestRadius) {
-
+Scales scalesFor(const Stage& stage, double smallestRadius, double fastestTurning) {
     Scales scales{smallestRadius < infinity ? smallestRadius : longerSide(stage.world) / 1000};
     // A ball must not fall more than the slop between two ticks.
-    const auto fall = [&] { return length(stage.settings.gravity) * square(scales.tick()) / 2; };
-    while (fall() > scales.slop() && scales.ticksPerSecond < tuning::maxTicksPerSecond)
+    const double pull = length(stage.settings.gravity) + stage.settings.drag;
+    while (pull * square(scales.tick()) / 2 > scales.slop() &&
+           scales.ticksPerSecond < tuning::maxTicksPerSecond)
+        scales.ticksPerSecond *= 2;
+    while (fastestTurning * scales.tick() > tuning::turnPerTick &&
+           scales.ticksPerSecond < tuning::maxTicksForTurning)
         scales.ticksPerSecond *= 2;
     return scales;
 }
 
-/// Adds a solid, and its images across periodic seams.
-void addWithImages(const Stage& stage, const Solid& solid, std::vector<Solid>& solids) {
-    solids.push_back(solid);
-    const Box box = bounds(solid.geometry);
-    if (!overlaps(box, stage.world))
-        return;
-    const Vec2 period{stage.isPeriodic(0) ? sizeOf(stage.world).x : 0,
-                      stage.isPeriodic(1) ? sizeOf(stage.world).y : 0};
-    const Box reach = grown(stage.world, 2 * stage.largestRadius);
-    for (const double x : {-1.0, 0.0, 1.0})
-        for (const double y : {-1.0, 0.0, 1.0}) {
-            const Vec2 shift{x * period.x, y * period.y};
-            const bool isNew = (x == 0 || period.x > 0) && (y == 0 || period.y > 0) && shift != Vec2{};
-            if (isNew && overlaps(shifted(box, shift), reach))
-                solids.push_back(
-                    {solid.shape, translated(solid.geometry, shift), solid.material, solid.layer});
-        }
-}
-
 } // namespace
 
-Stage::Stage(const Scene& scene, double start)
+Stage::Stage(const Scene& scene, double start, const SceneryState& before)
     : startTime(start), settings(scene.settings.simulation), origin(originFor(scene)),
       world(shifted(scene.settings.world.box(), -origin)), emitter(emitterOf(scene.settings)),
-      rules(scene.settings.layers) {
+      rules(scene.settings.layers), isRough(carom::isRough(scene)) {
     emitter.position -= origin;
 
     double smallestRadius = infinity;
@@ -88,41 +72,40 @@ Stage::Stage(const Scene& scene, double start)
         const Shape& shape = scene.shapes[index];
         Ball ball = std::get<Ball>(shape.geometry);
         ball.centre -= origin;
-        if (ball.radius > 1e-24 * longerSide(world))
+        const bool hasSize = ball.radius > 1e-24 * longerSide(world);
+        if (hasSize)
             smallestRadius = std::min(smallestRadius, ball.radius);
         else // A ball without any size could not tell which side of a line it is on.
             ball.radius = 1e-12 * longerSide(world);
         largestRadius = std::max(largestRadius, ball.radius);
         hasBallMaterials = hasBallMaterials || materialOf(shape) != Material{};
         balls.push_back({index, motionOf(ball), ball.radius, ball.mass, materialOf(shape),
-                         rules.numberOf(shape.layer), shape.sensor, randomFor(shape, settings.seed, start)});
+                         rules.numberOf(shape.layer), shape.sensor, randomFor(shape, settings.seed, start),
+                         hasSize ? 1 / (ball.inertia * ball.mass) : 0});
     }
     sceneOrder.resize(balls.size());
     std::iota(sceneOrder.begin(), sceneOrder.end(), 0);
     std::sort(sceneOrder.begin(), sceneOrder.end(),
               [&](Index a, Index b) { return balls[a].shape < balls[b].shape; });
-    scales = scalesFor(*this, smallestRadius);
-    if (balls.empty())
-        return;
 
-    std::vector<Solid> solids;
-    std::vector<Solid> watchers;
     double rounding = 0;
-    for (Index index = 0; index < scene.shapes.size(); ++index) {
-        const Shape& shape = scene.shapes[index];
-        if (isBall(shape.geometry) || (std::holds_alternative<Point>(shape.geometry) && !shape.sensor))
-            continue;
-        rounding = std::max(rounding, length(shape.rounding));
-        addWithImages(
-            *this,
-            {index, translated(shape.geometry, -origin), materialOf(shape), rules.numberOf(shape.layer)},
-            shape.sensor ? watchers : solids);
+    double fastestTurning = 0;
+    bool hasMovers = !before.travels.empty() || !before.hits.empty() || !scene.settings.input.empty();
+    for (const Shape& shape : scene.shapes) {
+        if (!isBall(shape.geometry) && (shape.sensor || !std::holds_alternative<Point>(shape.geometry)))
+            rounding = std::max(rounding, length(shape.rounding));
+        if (shape.drive && !shape.sensor)
+            fastestTurning = std::max(fastestTurning, turningSpeed(*shape.drive));
+        hasMovers = hasMovers || shape.drive;
     }
+    scales = scalesFor(*this, smallestRadius, fastestTurning);
+    if (balls.empty() && !hasMovers)
+        return;
     // Far from zero, the file's own numbers are rounded more coarsely than any tolerance.
     const double seam =
         std::min(scene.settings.collision.tolerance + 2 * rounding, scales.slop()) + 4e-16 * length(origin);
-    obstacles = Obstacles(std::move(solids), seam);
-    sensors = Obstacles(std::move(watchers), std::nullopt);
+    const Vec2 period{isPeriodic(0) ? sizeOf(world).x : 0, isPeriodic(1) ? sizeOf(world).y : 0};
+    scenery = Scenery(scene, rules, {origin, world, period, 2 * largestRadius, seam}, before);
 }
 
 double Stage::roomAt(Side side, Vec2 centre, double radius) const {
@@ -155,19 +138,19 @@ Vec2 Stage::respawnVelocity(Random& random) const {
 }
 
 std::size_t Stage::bytes() const {
-    return sizeof(Stage) + balls.size() * (sizeof(BallSpec) + sizeof(Index)) + obstacles.bytes() +
-           sensors.bytes();
+    return sizeof(Stage) + balls.size() * (sizeof(BallSpec) + sizeof(Index)) + scenery.bytes() +
+           scenery.sharedBytes();
 }
 
-Overlap deepestOverlap(const Stage& stage, Index ball, Vec2 centre) {
+Overlap deepestOverlap(const Stage& stage, const Scenery& scenery, double time, Index ball, Vec2 centre) {
     const BallSpec& spec = stage.balls[ball];
     Overlap deepest;
-    stage.obstacles.forEachSolidIn(boxAround(centre, spec.radius), [&](const Solid& solid) {
-        if (!stage.rules.meet(spec.layer, solid.layer))
+    scenery.forEachSolidNear({centre, spec.radius}, time, false, [&](const PlacedSolid& placed) {
+        if (!stage.rules.meet(spec.layer, placed.solid->layer))
             return;
-        const Separation found = separationFromOutline(solid, {centre, spec.radius});
+        const Separation found = separationFromOutline(placed, {centre, spec.radius});
         if (-found.distance > deepest.depth)
-            deepest = {-found.distance, found.normal, &solid};
+            deepest = {-found.distance, found.normal, placed};
     });
     return deepest;
 }

@@ -4,8 +4,8 @@
 
 #include "scene/motion.h"
 #include "scene/sides.h"
-#include "simulation/obstacles.h"
 #include "simulation/random.h"
+#include "simulation/scenery.h"
 #include "tuning.h"
 
 namespace carom {
@@ -19,6 +19,12 @@ struct BallSpec {
     LayerRules::Number layer = 0;
     bool isSensor = false; ///< Other balls pass through it.
     Random random{0};      ///< Seeded by the ball's id, so the order in the file does not matter.
+    /// How much a unit of friction's impulse speeds up its rim. Zero for a ball without size, which has none.
+    double inverseRimMass = 0;
+
+    /// The speed of its rim about its centre, for a spin in degrees a second.
+    double rimOf(double spin) const { return spin * (radiansPerDegree * radius); }
+    double spinOf(double rim) const { return rim / (radiansPerDegree * radius); }
 };
 
 /// The thresholds of lasting contact. They follow the smallest radius, so that a scene behaves alike in
@@ -38,7 +44,7 @@ struct Scales {
 
 /// Positions are measured from `origin`, which is zero unless the balls are very far from it.
 struct Stage {
-    Stage(const Scene& scene, double start);
+    Stage(const Scene& scene, double start, const SceneryState& before);
 
     double startTime = 0;
     SimulationSettings settings;
@@ -50,9 +56,9 @@ struct Stage {
     std::vector<Index> sceneOrder; ///< Indices into `balls`.
     double largestRadius = 0;
     bool hasBallMaterials = false; ///< Whether any ball has a material of its own.
+    bool isRough = false;
     Scales scales;
-    Obstacles obstacles;
-    Obstacles sensors;
+    Scenery scenery; ///< As it is at the start. Each run changes a copy of its own.
 
     bool isPeriodic(int axis) const {
         return settings.edges[axis == 0 ? Side::Left : Side::Top] == EdgeMode::Periodic;
@@ -66,20 +72,23 @@ struct Stage {
     double restitutionOf(Index ball, const Material& other) const {
         return restitutionBetween(balls[ball].material, other, settings);
     }
+    double frictionOf(Index ball, const Material& other) const {
+        return frictionBetween(balls[ball].material, other, settings);
+    }
     /// Where a ball that has passed a wrapping or periodic side goes on, as an offset.
     Vec2 jumpFrom(Side side, double radius) const;
     Vec2 respawnVelocity(Random& random) const;
     std::size_t bytes() const;
 };
 
-/// A ball's overlap with something that stands still. The normal points to the way out.
+/// A ball's overlap with an obstacle or a side. The normal points to the way out.
 struct Overlap {
     double depth = 0;
     Vec2 normal;
-    const Solid* solid = nullptr;
+    PlacedSolid with{}; ///< Without a solid for a side.
 };
 
 /// The deepest overlap of a ball at `centre` with an obstacle; a depth of zero if there is none.
-Overlap deepestOverlap(const Stage& stage, Index ball, Vec2 centre);
+Overlap deepestOverlap(const Stage& stage, const Scenery& scenery, double time, Index ball, Vec2 centre);
 
 } // namespace carom

@@ -1,6 +1,7 @@
 // What a hand-written game loop does: move a whole frame, then mend what overlaps. It is here to be
 // compared with the exact run, so its faults (tunnelling, drifting energy) are deliberate.
 
+#include "simulation/friction.h"
 #include "simulation/run.h"
 
 namespace carom {
@@ -9,7 +10,7 @@ namespace {
 class SteppedRun final : public Run {
 public:
     explicit SteppedRun(std::shared_ptr<const Stage> shared)
-        : Run(std::move(shared)), journal_(stage()),
+        : Run(std::move(shared)), journal_(stage()), scenery_(stage().scenery),
           frame_(frameAt(stage().startTime, stage().settings.fps)) {
         for (const BallSpec& spec : stage().balls)
             balls_.push_back({spec.start, spec.random});
@@ -19,7 +20,12 @@ public:
     double time() const override { return std::max(stage().startTime, static_cast<double>(frame_) / fps()); }
     Journal& journal() override { return journal_; }
     std::uint64_t work() const override { return work_; }
-    std::size_t bytes() const override { return sizeof(*this) + balls_.size() * sizeof(Stepper); }
+    std::size_t bytes() const override {
+        return sizeof(*this) + balls_.size() * sizeof(Stepper) + scenery_.bytes();
+    }
+    const Scenery& scenery() const override { return scenery_; }
+    double sceneryTime() const override { return 0; } // Its clock is set back at each frame.
+    void obey(const RunInput& input) override { scenery_.obey(input, 0); }
 
     std::optional<Motion> motionOf(Index ball) const override {
         return balls_[ball].gone ? std::nullopt : std::optional<Motion>(balls_[ball]);
@@ -49,12 +55,13 @@ private:
     void step() {
         ++frame_;
         work_ += 1 + 20 * balls_.size();
+        if (scenery_.hasMovers())
+            moveScenery();
         for (Index ball = 0; ball < balls_.size(); ++ball) {
             if (balls_[ball].gone)
                 continue;
             const Vec2 from = balls_[ball].position;
-            balls_[ball].velocity += stage().settings.gravity / fps();
-            balls_[ball].position += balls_[ball].velocity / fps();
+            move(ball);
             if (stage().settings.bounce == BounceMode::Contact)
                 goBackToFirstSide(ball, from);
             for (const Side side : allSides)
@@ -65,9 +72,41 @@ private:
         }
         if (stage().settings.ballCollisions)
             meetBalls();
-        for (Index ball = 0; ball < balls_.size() && !stage().sensors.empty(); ++ball)
+        for (Index ball = 0; ball < balls_.size() && scenery_.hasSensors(); ++ball)
             if (!balls_[ball].gone)
-                journal_.watchSensors(time(), ball, balls_[ball].position, balls_[ball].position);
+                meetSensors(ball);
+    }
+
+    void moveScenery() {
+        while (scenery_.nextLegEnd() <= 1 / fps())
+            work_ += 20 * scenery_.endLegs().size();
+        scenery_.setClockBack(1 / fps());
+    }
+
+    void move(Index ball) {
+        Stepper& stepper = balls_[ball];
+        stepper.velocity += stage().settings.gravity / fps();
+        if (const double drag = stage().settings.drag; drag > 0) {
+            stepper.velocity = slowedFlight({}, stepper.velocity, drag, 1 / fps()).velocity;
+            stepper.spin = turnedOn({0, stepper.spin}, stage().balls[ball], drag, 1 / fps()).spin;
+        }
+        stepper.position += stepper.velocity / fps();
+        stepper.angle += stepper.spin / fps();
+    }
+
+    void respawn(Index ball) {
+        balls_[ball].position = stage().emitter.position;
+        balls_[ball].velocity = stage().respawnVelocity(balls_[ball].random);
+        balls_[ball].spin = 0;
+    }
+
+    void meetSensors(Index ball) {
+        const Vec2 centre = balls_[ball].position;
+        if (const Solid* pocket = journal_.watchSensors(time(), ball, centre, {scenery_, 0, centre})) {
+            journal_.pocketed(time(), ball, centre, *pocket);
+            balls_[ball].gone = pocket->pocket == Pocket::Remove;
+            respawn(ball);
+        }
     }
 
     void goBackToFirstSide(Index ball, Vec2 from) {
@@ -91,20 +130,44 @@ private:
 
     void turnAt(Side side, Index ball) {
         balls_[ball].position -= inward(side) * roomAt(side, ball);
-        if (const auto impact = reflect(ball, inward(side), materialOfSides(stage().settings)))
+        if (const auto impact = reflect(ball, inward(side), materialOfSides(stage().settings), {}))
             journal_.sideReached(time(), ball, balls_[ball].position, side, *impact);
     }
 
+    /// Adds friction to a hit's impulse along the normal, and gives the balls the result. Here a ball that
+    /// rests is hit in each frame, so hits bear the rolling resistance too. `omega` is an obstacle's.
+    void finishHit(Impact& impact, Vec2 normal, Index ball, std::optional<Index> other,
+                   const Material& surface, double omega) {
+        const SimulationSettings& settings = stage().settings;
+        const BallSpec& spec = stage().balls[ball];
+        const BallSpec* otherSpec = other ? &stage().balls[*other] : nullptr;
+        impact.spinBefore = balls_[ball].spin;
+        impact.otherSpinBefore = other ? balls_[*other].spin : 0;
+        addFriction(impact, normal, spec, otherSpec, stage().frictionOf(ball, surface),
+                    settings.tangentialRestitution);
+        if (settings.rollingResistance > 0)
+            addRollingResistance(impact, spec, otherSpec, settings.rollingResistance, omega);
+        balls_[ball].velocity = impact.after;
+        balls_[ball].spin = impact.spinAfter;
+        if (other) {
+            balls_[*other].velocity = impact.otherAfter;
+            balls_[*other].spin = impact.otherSpinAfter;
+        }
+    }
+
     /// Nothing for a ball that is leaving anyway.
-    std::optional<Impact> reflect(Index ball, Vec2 normal, const Material& surface) {
+    std::optional<Impact> reflect(Index ball, Vec2 normal, const Material& surface, const Pose& pose) {
         const Vec2 before = balls_[ball].velocity;
-        const double approach = -dot(before, normal);
+        const Vec2 moving = pose.velocityAt(balls_[ball].position - normal * radiusOf(ball)) + Vec2{};
+        const double approach = -dot(before - moving, normal);
         if (!(approach > 0))
             return std::nullopt;
-        const double change = normalImpulse(approach, stage().restitutionOf(ball, surface));
-        balls_[ball].velocity += normal * change;
-        return Impact{
-            .before = before, .after = balls_[ball].velocity, .impulse = change * stage().balls[ball].mass};
+        const double restitution = stage().restitutionOf(ball, surface);
+        const double change =
+            normalImpulse(approach, restitution) + kickedSpeed(approach * restitution, surface.kick);
+        Impact impact{before, before + normal * change, moving, moving, change * stage().balls[ball].mass};
+        finishHit(impact, normal, ball, std::nullopt, surface, pose.omega);
+        return impact;
     }
 
     void meetSide(Index ball, Side side) {
@@ -121,8 +184,7 @@ private:
         } else if (room <= 0 && inwardSpeed <= 0) {
             journal_.sideReached(time(), ball, stepper.position, side);
             stepper.gone = mode == EdgeMode::Remove;
-            stepper.position = stage().emitter.position;
-            stepper.velocity = stage().respawnVelocity(stepper.random);
+            respawn(ball);
         }
     }
 
@@ -138,15 +200,38 @@ private:
 
     void meetObstacles(Index ball) {
         constexpr int maxPushes = 4;
-        for (int push = 0; push < maxPushes && !stage().obstacles.empty(); ++push) {
-            const Overlap overlap = deepestOverlap(stage(), ball, balls_[ball].position);
-            if (!overlap.solid || overlap.depth <= 1e-12 * radiusOf(ball))
-                return;
-            balls_[ball].position += overlap.normal * overlap.depth;
-            if (const auto impact = reflect(ball, overlap.normal, overlap.solid->material))
-                journal_.shapeHit(time(), ball, balls_[ball].position, *overlap.solid, overlap.normal,
-                                  *impact);
+        Stepper& stepper = balls_[ball];
+        const Solid* pusher = nullptr;
+        for (int push = 0; push < maxPushes && !scenery_.isEmpty(); ++push) {
+            const Overlap overlap = deepestOverlap(stage(), scenery_, 0, ball, stepper.position);
+            if (!overlap.with.solid || overlap.depth <= 1e-12 * radiusOf(ball))
+                break;
+            const Solid& solid = *overlap.with.solid;
+            if (overlap.with.mover && !overlap.with.mover->course.leg().isAtRest())
+                pusher = &solid;
+            stepper.position += overlap.normal * overlap.depth;
+            if (const auto impact = reflect(ball, overlap.normal, solid.material, overlap.with.pose)) {
+                journal_.shapeHit(time(), ball, stepper.position, solid, overlap.normal, *impact);
+                if (scenery_.countHit(solid)) {
+                    journal_.broke(time(), ball, stepper.position, solid);
+                    scenery_.remove(solid.shape, 0);
+                }
+            }
         }
+        if (pusher && hasNoRoom(ball)) {
+            journal_.crushed(time(), ball, stepper.position, *pusher);
+            stepper.gone = true;
+        }
+    }
+
+    /// Whether its two walls, which have pushed it to and fro, leave it deep in one of them.
+    bool hasNoRoom(Index ball) const {
+        Vec2 centre = balls_[ball].position;
+        for (const Side side : allSides)
+            if (stage().settings.edges[side] == EdgeMode::Bounce)
+                centre -= inward(side) * std::min(roomAt(side, ball), 0.0);
+        return deepestOverlap(stage(), scenery_, 0, ball, centre).depth >
+               2 * tuning::crushDepth * radiusOf(ball);
     }
 
     void meetBalls() {
@@ -186,14 +271,14 @@ private:
         if (approach <= 0)
             return;
         const double change = normalImpulse(approach, stage().restitutionOf(a, stage().balls[b].material));
-        const Impact impact{balls_[a].velocity, balls_[a].velocity + shareA * change, balls_[b].velocity,
-                            balls_[b].velocity - shareB * change, change * massA * (massB / (massA + massB))};
-        balls_[a].velocity = impact.after;
-        balls_[b].velocity = impact.otherAfter;
+        Impact impact{balls_[a].velocity, balls_[a].velocity + shareA * change, balls_[b].velocity,
+                      balls_[b].velocity - shareB * change, change * massA * (massB / (massA + massB))};
+        finishHit(impact, normal, a, b, stage().balls[b].material, 0);
         journal_.ballHit(time(), a, balls_[a].position, b, balls_[b].position, normal, impact);
     }
 
     Journal journal_;
+    Scenery scenery_;
     std::vector<Stepper> balls_;
     std::int64_t frame_;
     std::uint64_t work_ = 0;

@@ -1,6 +1,8 @@
-#include "geometry/shapes.h"
-#include "simulation/run.h"
 #include "simulation/timeline.h"
+
+#include "geometry/shapes.h"
+#include "scene/limits.h"
+#include "simulation/run.h"
 
 #include <utility>
 
@@ -14,33 +16,63 @@ std::size_t Timeline::Chapter::bytes() const {
 
 Timeline::History Timeline::historyOf(std::shared_ptr<const Scene> scene, double startTime) {
     Simulation opening(*scene, startTime);
-    return {std::make_shared<const Chapter>(Chapter{scene, std::move(scene), std::move(opening)})};
+    RunInputs inputs = opening.run_->inputs;
+    return {{std::make_shared<const Chapter>(Chapter{scene, std::move(scene), std::move(opening)})},
+            std::move(inputs)};
+}
+
+Simulation Timeline::continued(const Run& earlier, const Scene& scene, const ShapeMatch& shapeNow) {
+    std::unique_ptr<Run> run =
+        makeRun(scene, earlier.time(), matched(earlier.scenery().stateAt(earlier.sceneryTime()), shapeNow));
+    run->inputsDone = earlier.inputsDone;
+    return Simulation(std::move(run));
+}
+
+Timeline::History Timeline::chapterIn(BounceMode mode, double fps) const {
+    auto other = std::make_shared<Scene>(*scene());
+    other->settings.simulation.bounce = mode;
+    other->settings.simulation.fps = fps;
+    Simulation opening = continued(*chapter().opening.run_, *other, {});
+    // Later chapters' input names their own shapes.
+    double end = infinity;
+    for (const auto& later : history().chapters)
+        end = later->start() > sceneSince() ? std::min(end, later->start()) : end;
+    std::vector<RunInput> inputs = *inputs_;
+    std::erase_if(inputs, [&](const RunInput& input) { return input.time >= end; });
+    return {{std::make_shared<const Chapter>(Chapter{other, other, std::move(opening)})},
+            std::make_shared<const std::vector<RunInput>>(std::move(inputs))};
 }
 
 Timeline::Timeline(const History& history, std::size_t memory)
-    : cursor_{history[0]->opening, history[0]}, latest_(history.back()->start()), memory_(memory),
-      spacing_(tuning::keyframeWork) {
-    for (const auto& chapter : history)
+    : cursor_{history.chapters[0]->opening, history.chapters[0]}, inputs_(history.inputs),
+      latest_(history.chapters.back()->start()), memory_(memory), spacing_(tuning::keyframeWork) {
+    for (const auto& chapter : history.chapters)
         keyframes_.push_back({chapter->opening, chapter});
 }
 
 Timeline::History Timeline::history() const {
-    History history;
+    History history{.inputs = inputs_};
     for (std::size_t i = 0; i < keyframes_.size(); ++i)
         if (opensChapter(i))
-            history.push_back(keyframes_[i].chapter);
+            history.chapters.push_back(keyframes_[i].chapter);
     return history;
 }
 
 void Timeline::restore(const History& history, double time) {
-    // Keyframes of the chapters that both histories have stay, so that the next seek is short.
+    // Keyframes of the past that both histories have stay, so that the next seek is short.
+    const auto [mine, theirs] = std::ranges::mismatch(*inputs_, *history.inputs);
+    const double sameUntil = std::min(mine == inputs_->end() ? infinity : mine->time,
+                                      theirs == history.inputs->end() ? infinity : theirs->time);
+    inputs_ = history.inputs;
+    const auto& chapters = history.chapters;
     std::vector<Keyframe> own = std::exchange(keyframes_, {});
     auto next = own.begin();
-    for (std::size_t i = 0; i < history.size(); ++i) {
-        const double end = i + 1 < history.size() ? history[i + 1]->start() : infinity;
-        keyframes_.push_back({history[i]->opening, history[i]});
+    for (std::size_t i = 0; i < chapters.size(); ++i) {
+        const double end = i + 1 < chapters.size() ? chapters[i + 1]->start() : infinity;
+        keyframes_.push_back({chapters[i]->opening, chapters[i]});
         for (; next != own.end() && next->simulation.time() < end; ++next)
-            if (next->chapter == history[i] && next->simulation.time() > history[i]->start())
+            if (next->chapter == chapters[i] && next->simulation.time() > chapters[i]->start() &&
+                next->simulation.time() < sameUntil)
                 keyframes_.push_back(std::move(*next));
     }
     cursor_ = keyframes_[lastKeyframeAt(time)];
@@ -100,7 +132,13 @@ bool Timeline::step(Keyframe& cursor, double time, const EventHandler& onEvent) 
     Simulation::EventHandler forward;
     if (onEvent)
         forward = [&](const Event& event) { onEvent(event, *cursor.chapter->scene); };
-    if (!cursor.simulation.advanceTo(editIsDue ? edit->chapter->start() : time, forward, tuning::sliceWork))
+    // A run holds the list only while it advances, or each keyframe would keep its own copy alive.
+    RunInputs& inputs = cursor.simulation.run_->inputs;
+    inputs = inputs_;
+    const bool arrived =
+        cursor.simulation.advanceTo(editIsDue ? edit->chapter->start() : time, forward, tuning::sliceWork);
+    inputs.reset();
+    if (!arrived)
         return false;
     if (editIsDue)
         cursor = *edit;
@@ -162,6 +200,10 @@ void Timeline::fitMemory() {
 }
 
 void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated) {
+    Run& run = *cursor_.simulation.run_;
+    inputs_ = run.inputs = std::make_shared<const std::vector<RunInput>>(inputsUpTo(time()));
+    run.journal().reportTo(nullptr);
+    run.obeyDueInputs();
     const Scene& old = *scene();
     const Motions motions = this->motions();
     std::set<std::string> gone = cursor_.chapter->gone;
@@ -184,8 +226,8 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, 
         if (const auto given = placed.find(shape.id); given != placed.end() && isBall(shape.geometry))
             shape.geometry = withMotion(shape.geometry, given->second);
 
-    Simulation opening(now, time());
-    opening.run_->journal().continueFrom(cursor_.simulation.run_->journal(), match);
+    Simulation opening = continued(run, now, match);
+    opening.run_->journal().continueFrom(run.journal(), match);
     latest_ = time();
     cursor_ = {opening, std::make_shared<const Chapter>(Chapter{std::move(edited),
                                                                 std::make_shared<const Scene>(std::move(now)),
@@ -193,6 +235,32 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, 
     std::erase_if(keyframes_, [&](const Keyframe& frame) { return frame.simulation.time() >= latest_; });
     keyframes_.push_back(cursor_);
     fitMemory();
+}
+
+std::vector<RunInput> Timeline::inputsUpTo(double time) const {
+    const auto done = inputs_->begin() + static_cast<std::ptrdiff_t>(cursor_.simulation.run_->inputsDone);
+    return {inputs_->begin(), std::ranges::upper_bound(done, inputs_->end(), time, {}, &RunInput::time)};
+}
+
+KeySet Timeline::keysDown() const {
+    for (auto input = std::ranges::upper_bound(*inputs_, time(), {}, &RunInput::time);
+         input != inputs_->begin();)
+        if ((--input)->keys)
+            return *input->keys;
+    return 0;
+}
+
+void Timeline::give(const RunInput& input) {
+    assert(input.time >= time() && !hasLaterEdit());
+    std::vector<RunInput> inputs = inputsUpTo(input.time);
+    if (inputs.size() == limits::inputs)
+        throw Error(concat("a run holds at most ", limits::inputs, " steps of input"));
+    std::erase_if(keyframes_, [&](const Keyframe& frame) {
+        return frame.simulation.time() > input.time || frame.simulation.run_->inputsDone > inputs.size();
+    });
+    inputs.push_back(input);
+    inputs_ = std::make_shared<const std::vector<RunInput>>(std::move(inputs));
+    latest_ = time();
 }
 
 std::optional<double> Timeline::nextEvent(const EventFilter& matches, double until,
@@ -223,6 +291,15 @@ std::optional<double> Timeline::previousEvent(const EventFilter& matches, const 
         until = keyframes_[keyframe].simulation.time();
     }
     return found;
+}
+
+Scene replayOf(const Timeline::History& history) {
+    if (history.chapters.size() > 1 || history.chapters[0]->start() > 0)
+        throw Error("the scene was edited during this run, and a replay holds only keys and drags");
+    Scene scene = *history.chapters[0]->source;
+    scene.settings.input =
+        listOf(*history.inputs, [&](const RunInput& input) { return inputOf(input, scene); });
+    return scene;
 }
 
 } // namespace carom

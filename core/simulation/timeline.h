@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulation/input.h"
 #include "simulation/journal.h"
 
 #include <set>
@@ -34,12 +35,17 @@ public:
         double start() const { return opening.time(); }
         std::size_t bytes() const;
     };
-    /// All that it takes to play a run again, with its edits. Oldest first, and never empty.
-    using History = std::vector<std::shared_ptr<const Chapter>>;
+    /// All that it takes to play a run again, with its edits and its player's input.
+    struct History {
+        std::vector<std::shared_ptr<const Chapter>> chapters{}; ///< Oldest first. A run has at least one.
+        RunInputs inputs{};
+    };
     /// By id, the motions that an edit gives to shapes.
     using Placed = std::map<std::string, Motion>;
 
     static History historyOf(std::shared_ptr<const Scene> scene, double startTime = 0);
+    /// The present chapter alone, run in another way from the same opening.
+    History chapterIn(BounceMode mode, double fps) const;
 
     /// At the start of the history.
     explicit Timeline(const History& history, std::size_t memory = defaultMemory);
@@ -56,9 +62,10 @@ public:
     double sceneSince() const { return cursor_.chapter->start(); }
     const Chapter& chapter() const { return *cursor_.chapter; }
     History history() const;
-    bool isBeforeLastEdit() const {
-        return cursor_.chapter != keyframes_.back().chapter || chapter().isOutdated;
-    }
+    bool hasLaterEdit() const { return cursor_.chapter != keyframes_.back().chapter; }
+    bool isBeforeLastEdit() const { return hasLaterEdit() || chapter().isOutdated; }
+    /// Those that the player has down now, counting input at this very time.
+    KeySet keysDown() const;
 
     double earliest() const { return keyframes_.front().simulation.time(); }
     double latest() const { return latest_; }
@@ -73,6 +80,9 @@ public:
     /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their motion (see
     /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them.
     void amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated = false);
+    /// Adds a player's input, whose time is not before now, and forgets what came later. There must be no
+    /// later edit. Throws an Error past the limit on their number.
+    void give(const RunInput& input);
     /// Takes another history of this run in place of its own, and goes to the last keyframe up to `time`.
     void restore(const History& history, double time);
 
@@ -87,6 +97,10 @@ private:
         std::shared_ptr<const Chapter> chapter;
     };
 
+    /// A run of `scene` that goes on from where `earlier` has its obstacles and its input.
+    static Simulation continued(const Run& earlier, const Scene& scene, const ShapeMatch& shapeNow);
+    /// Forgets the input after `time`, but none that the present has obeyed.
+    std::vector<RunInput> inputsUpTo(double time) const;
     /// One slice of work toward `time`, over an edit if one is due. True once there.
     bool step(Keyframe& cursor, double time, const EventHandler& onEvent) const;
     std::size_t lastKeyframeAt(double time) const;
@@ -96,9 +110,14 @@ private:
 
     std::vector<Keyframe> keyframes_; ///< By time.
     Keyframe cursor_;
+    RunInputs inputs_;
     double latest_;
     std::size_t memory_;
     std::uint64_t spacing_;
 };
+
+/// The run's scene with its input, which then plays the same game by itself. Throws an Error for a run that
+/// was edited on the way, since a scene cannot hold that.
+Scene replayOf(const Timeline::History& history);
 
 } // namespace carom

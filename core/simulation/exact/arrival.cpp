@@ -4,9 +4,9 @@
 namespace carom::exact {
 namespace {
 
-/// Sides count too, and have no solid.
-Overlap deepestAnywhere(const Stage& stage, Index ball, Vec2 centre) {
-    Overlap deepest = deepestOverlap(stage, ball, centre);
+Overlap deepestAnywhere(const State& state, Index ball, Vec2 centre) {
+    const Stage& stage = *state.stage;
+    Overlap deepest = deepestOverlap(stage, state.scenery, state.now, ball, centre);
     for (const Side side : allSides)
         if (stage.settings.edges[side] == EdgeMode::Bounce)
             if (const double depth = -stage.roomAt(side, centre, stage.balls[ball].radius);
@@ -15,22 +15,22 @@ Overlap deepestAnywhere(const Stage& stage, Index ball, Vec2 centre) {
     return deepest;
 }
 
-bool isClear(const Stage& stage, Index ball, Vec2 centre) {
-    return deepestAnywhere(stage, ball, centre).depth <= 1e-3 * stage.scales.slop();
+bool isClear(const State& state, Index ball, Vec2 centre) {
+    return deepestAnywhere(state, ball, centre).depth <= 1e-3 * state.scales().slop();
 }
 
-std::optional<Vec2> pushedOut(const Stage& stage, Index ball, Vec2 centre) {
+std::optional<Vec2> pushedOut(const State& state, Index ball, Vec2 centre) {
     for (int push = 0; push < 8; ++push) {
-        const Overlap overlap = deepestAnywhere(stage, ball, centre);
-        if (overlap.solid && overlap.solid->parts) {
+        const Overlap overlap = deepestAnywhere(state, ball, centre);
+        if (const PlacedSolid& with = overlap.with; with.solid && with.solid->parts) {
             // In a concave shape, the way out may lead past more than its nearest edge.
-            const Circle circle{centre, stage.balls[ball].radius};
-            const Separation way = separation(*overlap.solid->parts, convexPartsOf(circle), 0);
-            centre -= way.normal * way.distance;
+            const Circle circle{with.pose.toOwn(centre), state.stage->balls[ball].radius};
+            const Separation way = separation(*with.solid->parts, convexPartsOf(circle), 0);
+            centre -= rotated(way.normal, with.pose.turn) * way.distance;
         } else {
             centre += overlap.normal * overlap.depth;
         }
-        if (isClear(stage, ball, centre))
+        if (isClear(state, ball, centre))
             return centre;
     }
     return std::nullopt;
@@ -49,7 +49,7 @@ Vec2 insidePeriods(const Stage& stage, Vec2 centre) {
 void arrive(State& state, Index ball, bool respawned) {
     const Stage& stage = *state.stage;
     LiveBall& live = state.balls[ball];
-    const Vec2 aimedAt = std::exchange(live.position, clearPlace(stage, ball, live.position, live.velocity));
+    const Vec2 aimedAt = std::exchange(live.position, clearPlace(state, ball, live.position, live.velocity));
     const bool displaced = live.position != aimedAt;
     state.work += displaced ? 5000 : 10;
     // A ball that arrives beyond a side, from an emitter out there or out of an obstacle, could otherwise
@@ -62,25 +62,35 @@ void arrive(State& state, Index ball, bool respawned) {
     noteOverlaps(state, ball);
 }
 
+void respawn(State& state, Index ball) {
+    release(state, ball);
+    state.balls[ball].position = state.stage->emitter.position;
+    state.balls[ball].velocity = state.stage->respawnVelocity(state.extras[ball].random);
+    state.setSpin(ball, 0);
+    arrive(state, ball, true);
+}
+
 } // namespace
 
-Vec2 clearPlace(const Stage& stage, Index ball, Vec2 centre, Vec2 velocity) {
+Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity) {
+    const Stage& stage = *state.stage;
     centre = insidePeriods(stage, centre);
-    const Overlap deepest = deepestAnywhere(stage, ball, centre);
-    const bool buried = deepestOverlap(stage, ball, centre).depth >= stage.balls[ball].radius;
-    if (!buried && (deepest.depth <= stage.scales.slop() || dot(velocity, deepest.normal) > 0))
+    const Overlap deepest = deepestAnywhere(state, ball, centre);
+    const bool buried =
+        deepestOverlap(stage, state.scenery, state.now, ball, centre).depth >= stage.balls[ball].radius;
+    const bool leaves = dot(velocity - deepest.with.pose.velocityAt(centre), deepest.normal) > 0;
+    if (!buried && (deepest.depth <= stage.scales.slop() || leaves))
         return centre;
-    if (const std::optional<Vec2> clear = pushedOut(stage, ball, centre))
+    if (const std::optional<Vec2> clear = pushedOut(state, ball, centre))
         return insidePeriods(stage, *clear);
-    const Box everything = merged(merged(stage.world, stage.obstacles.box()), {centre, centre});
+    const Box everything = merged(merged(stage.world, state.scenery.boxAt(state.now)), {centre, centre});
     const std::optional<Vec2> way =
         nearestFreeOffset(stage.scales.radius / 2, 2 * longerSide(everything),
-                          [&](Vec2 offset) { return isClear(stage, ball, centre + offset); });
+                          [&](Vec2 offset) { return isClear(state, ball, centre + offset); });
     return insidePeriods(stage, centre + way.value_or(Vec2{}));
 }
 
 void noteOverlaps(State& state, Index ball) {
-
     std::size_t overlapped = 0;
     const LiveBall& own = state.balls[ball];
     state.forEachNeighbour(ball, [&](Index other, Step image) {
@@ -97,33 +107,45 @@ void noteOverlaps(State& state, Index ball) {
     state.balls[ball].crowded = overlapped > tuning::maxOverlaps;
 }
 
+void removeBall(State& state, Index ball) {
+    release(state, ball);
+    state.restart(ball).gone = true;
+    state.grid.remove(ball);
+    predict(state, ball);
+}
+
 void passSide(State& state, Index ball, Side side) {
     const Stage& stage = *state.stage;
     const EdgeMode mode = stage.settings.edges[side];
     LiveBall& live = state.restart(ball);
     state.journal.sideReached(state.epoch + state.now, ball, live.position, side);
-    if (mode == EdgeMode::Remove) {
-        release(state, ball);
-        live.gone = true;
-        state.grid.remove(ball);
-        return predict(state, ball);
-    }
-
+    if (mode == EdgeMode::Remove)
+        return removeBall(state, ball);
     if (mode == EdgeMode::Respawn) {
-        release(state, ball);
-        live.position = stage.emitter.position;
-        live.velocity = stage.respawnVelocity(state.extras[ball].random);
-
-    } else {
-        live.position -= inward(side) * stage.roomAt(side, live.position, live.radius);
-        live.position += stage.jumpFrom(side, live.radius);
-        // At the top of its arc, rounding could point it back and wrap it to and fro for ever.
-        live.velocity -= inward(side) * std::max(dot(live.velocity, inward(side)), 0.0);
+        respawn(state, ball);
+        return resume(state, ball);
     }
+    live.position -= inward(side) * stage.roomAt(side, live.position, live.radius);
+    live.position += stage.jumpFrom(side, live.radius);
+    // At the top of its arc, rounding could point it back and wrap it to and fro for ever.
+    live.velocity -= inward(side) * std::max(dot(live.velocity, inward(side)), 0.0);
     if (mode == EdgeMode::Periodic)
         state.grid.relocate(ball, live.position);
     else
-        arrive(state, ball, mode == EdgeMode::Respawn);
+        arrive(state, ball, false);
+    resume(state, ball);
+}
+
+void fallIntoPocket(State& state, Index ball) {
+    const Solid& pocket = *std::exchange(state.extras[ball].pocket, nullptr);
+    if (state.balls[ball].asleep)
+        wakeIsland(state, ball);
+    state.journal.pocketed(state.epoch + state.now, ball, state.restart(ball).position, pocket);
+    if (pocket.pocket == Pocket::Remove)
+        return removeBall(state, ball);
+    respawn(state, ball);
+    // The emitter may be in a pocket, or next to one.
+    state.extras[ball].passesAfter = state.now + state.scales().tick();
     resume(state, ball);
 }
 

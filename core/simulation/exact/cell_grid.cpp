@@ -7,7 +7,7 @@ constexpr double maxCellsAlong = 1 << 28;
 
 /// Where balls can be for long: the world, and beyond its open sides as far as there is anything.
 Box busyArea(const Stage& stage) {
-    Box all = merged(stage.world, stage.obstacles.box());
+    Box all = merged(stage.world, stage.scenery.boxAt(0));
     for (const BallSpec& ball : stage.balls)
         all = merged(all, boxAround(ball.start.position, 0));
     const auto isOpen = [&](Side side) { return stage.settings.edges[side] == EdgeMode::Open; };

@@ -8,6 +8,8 @@ namespace exact {
 namespace {
 
 void rebuildGrid(State& state) {
+    if (state.balls.empty())
+        return;
     const auto placeOf = [](const LiveBall& ball) {
         return ball.gone ? std::nullopt : std::optional(ball.position);
     };
@@ -19,13 +21,18 @@ void start(State& state) {
     for (Index index = 0; index < stage.balls.size(); ++index) {
         const BallSpec& spec = stage.balls[index];
         LiveBall& ball = state.balls.emplace_back();
-        ball.position = clearPlace(stage, index, spec.start.position, spec.start.velocity);
+        ball.position = clearPlace(state, index, spec.start.position, spec.start.velocity);
         ball.velocity = spec.start.velocity;
         ball.radius = spec.radius;
         ball.inverseMass = 1 / spec.mass;
         ball.hasFilter = spec.isSensor || spec.layer != 0;
         state.extras.push_back({spec.random});
     }
+    if (stage.isRough ||
+        std::ranges::any_of(stage.balls, [](const BallSpec& ball) { return ball.start.spin != 0; }))
+        state.spins = listOf(stage.balls, [](const BallSpec& ball) {
+            return Spin{{ball.start.angle, ball.start.spin}};
+        });
     state.pending.resize(state.balls.size());
     state.histories.resize(state.balls.size());
     state.queue = EventQueue(state.balls.size());
@@ -44,7 +51,11 @@ void beginEpoch(State& state) {
         state.histories[ball].lastHit -= 1;
         state.extras[ball].passesAfter -= 1;
         state.extras[ball].sensorsKnownUntil -= 1;
+        state.extras[ball].moverBouncesUntil -= 1;
     }
+    for (Index ball = 0; ball < state.spins.size(); ++ball)
+        state.spins[ball] = {state.rotationAt(ball, 1), 0, state.spins[ball].support};
+    state.scenery.setClockBack(1);
     for (const Index ball : state.held)
         state.rests[ball].supportedSince -= 1;
     state.epoch += 1;
@@ -62,14 +73,22 @@ void handleEvent(State& state, Index ball) {
     const Pending event = state.pending[ball];
     if (event.crossing)
         return crossCell(state, ball);
-    if (event.partner.kind == Partner::Kind::Ball && event.kind != Pending::Kind::Sensor &&
-        state.balls[event.partner.index].version != event.partnerVersion)
+    if (event.isWithBall() && state.balls[event.partner.index].version != event.partnerVersion)
         return predict(state, ball);
     switch (event.kind) {
     case Pending::Kind::Passage:
         return passSide(state, ball, static_cast<Side>(event.partner.index));
     case Pending::Kind::Sensor:
         return resume(state, ball);
+    case Pending::Kind::Pocket:
+        return fallIntoPocket(state, ball);
+    case Pending::Kind::Stop:
+        state.restart(ball).velocity = {};
+        return resume(state, ball);
+    case Pending::Kind::Recheck:
+        return predict(state, ball);
+    case Pending::Kind::Pinch:
+        return checkPinch(state, ball, event.partner);
     case Pending::Kind::Sinking:
         return stopSinking(state, ball, event.partner);
     case Pending::Kind::Waking:
@@ -89,14 +108,27 @@ public:
     double time() const override { return time_; }
     Journal& journal() override { return state_.journal; }
     std::uint64_t work() const override { return state_.work; }
+    const Scenery& scenery() const override { return state_.scenery; }
+    double sceneryTime() const override { return std::clamp(time_ - state_.epoch, state_.now, 1.0); }
+
+    void obey(const RunInput& input) override {
+        advanceTo(time_, Simulation::unlimited);
+        if (isIdle())
+            state_.epoch = time_;
+        const double next =
+            std::min({state_.queue.first().time, state_.nextTickTime(), state_.scenery.nextLegEnd()});
+        state_.now = std::max(state_.now, std::min(sceneryTime(), next));
+        disturb(state_, state_.scenery.obey(input, state_.now));
+    }
 
     bool advanceTo(double time, std::uint64_t workLimit) override {
         if (state_.balls.size() != stage().balls.size())
             start(state_);
-        while (!state_.balls.empty()) {
+        while (!isIdle()) {
             const double tickTime = state_.nextTickTime();
             const EventQueue::Entry event = state_.queue.first();
-            const double next = std::min(event.time, tickTime);
+            const double legEnd = state_.scenery.nextLegEnd();
+            const double next = std::min({event.time, tickTime, legEnd});
             if (state_.epoch + next > time)
                 break;
             if (state_.work >= workLimit) {
@@ -105,14 +137,16 @@ public:
             }
             assert(next >= state_.now - 1e-9 && next <= 1); // Ticks can be rounded to just before now.
             state_.now = next;
-            if (event.time <= tickTime)
+            if (legEnd == next)
+                disturb(state_, state_.scenery.endLegs());
+            else if (event.time <= tickTime)
                 handleEvent(state_, event.ball);
             else if (tickTime == 1)
                 beginEpoch(state_);
             else
                 tick(state_);
         }
-        time_ = time;
+        time_ = std::max(time_, time);
         return true;
     }
 
@@ -121,18 +155,20 @@ public:
             return stage().balls[ball].start;
         if (state_.balls[ball].gone)
             return std::nullopt;
-        const Flight flight = smoothedFlight(state_, ball, std::max(time_ - state_.epoch, state_.now));
-        return Motion{.position = flight.position, .velocity = flight.velocity};
+        return smoothedMotion(state_, ball, std::max(time_ - state_.epoch, state_.now));
     }
 
     std::size_t bytes() const override {
         return sizeof(*this) + state_.grid.bytes() + state_.queue.bytes() +
                state_.balls.size() *
                    (sizeof(LiveBall) + sizeof(Pending) + sizeof(HitHistory) + sizeof(Extra)) +
-               state_.rests.size() * (sizeof(Rest) + sizeof(Index));
+               state_.rests.size() * (sizeof(Rest) + sizeof(Index)) + state_.spins.size() * sizeof(Spin) +
+               state_.warmGrips.size() * Rest::maxWarmStarts * sizeof(WarmGrip) + state_.scenery.bytes();
     }
 
 private:
+    bool isIdle() const { return state_.balls.empty() && !state_.scenery.hasMovers(); }
+
     State state_;
     double time_;
 };

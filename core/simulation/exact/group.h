@@ -6,7 +6,7 @@
 namespace carom::exact {
 
 /// Balls that are solved together, and the contacts between them. Only one exists at a time.
-/// Members have slots from 1; slot 0 stands for everything that does not move.
+/// Members have slots from 1; slot 0 stands for everything that no ball can push.
 class Group {
 public:
     struct Link {
@@ -49,6 +49,23 @@ public:
             all.push_back(
                 {state_.flightAt(state_.balls[ball], state_.now).velocity, state_.balls[ball].inverseMass});
         return all;
+    }
+
+    /// By slot, likewise.
+    std::vector<Rim> rims() const {
+        std::vector<Rim> all(1);
+        all.reserve(members.size() + 1);
+        for (const Index ball : members) {
+            const BallSpec& spec = state_.stage->balls[ball];
+            all.push_back(
+                {spec.rimOf(state_.rotationAt(ball, state_.now).spin), spec.inverseRimMass, 1 / spec.radius});
+        }
+        return all;
+    }
+
+    bool touchesMover() const {
+        return state_.scenery.hasMovers() &&
+               std::ranges::any_of(links, [](const Link& link) { return link.touch.isWithMover(); });
     }
 
     std::vector<Index> members;

@@ -4,8 +4,10 @@ namespace carom::exact {
 
 void hold(State& state, Index ball) {
     assert(!state.balls[ball].gone && !state.balls[ball].asleep);
-    if (state.rests.empty())
+    if (state.rests.empty()) {
         state.rests.resize(state.balls.size());
+        state.warmGrips.resize(state.stage->isRough ? state.balls.size() : 0);
+    }
     if (state.held.empty()) {
         const int rate = state.scales().ticksPerSecond;
         // Without the 1e-9, a time that is exactly on a tick could be rounded to the tick before.
@@ -21,7 +23,7 @@ void hold(State& state, Index ball) {
 
 void release(State& state, Index ball) {
     LiveBall& live = state.balls[ball];
-    live.held = live.packed = live.supported = live.crowded = false;
+    live.held = live.packed = live.supported = live.crowded = live.squeezed = false;
     if (!state.rests.empty())
         state.rests[ball].warmStartCount = 0;
 }
@@ -31,7 +33,8 @@ void putToSleep(State& state, std::span<const Index> island) {
     for (const Index ball : island) {
         LiveBall& live = state.restart(ball);
         live.velocity = {};
-        live.held = live.supported = false;
+        state.setSpin(ball, 0);
+        live.held = live.supported = live.squeezed = false;
         live.asleep = true;
         state.rests[std::exchange(previous, ball)].nextAsleep = ball;
     }
@@ -59,6 +62,8 @@ void wakeIsland(State& state, Index ball) {
         live.supported = true;
         state.rests[member].support = -state.gravity();
         state.rests[member].supportedSince = lastTick;
+        if (!state.spins.empty())
+            state.spins[member].support = 0;
         island.push_back(member);
     }
     for (const Index member : island)

@@ -1,9 +1,5 @@
-// Simultaneous impacts go in waves. Each wave solves all the contacts that are closing, together, and
-// leaves the others free to open. So a symmetric scene stays symmetric, and a cradle passes its impulse
-// down the row (Smith et al., "Reflections on Simultaneous Impact", 2012).
-
-#include "simulation/exact/group.h"
 #include "simulation/exact/steps.h"
+#include "simulation/exact/waves.h"
 
 namespace carom::exact {
 namespace {
@@ -23,15 +19,17 @@ void log(State& state, const Touch& touch, const Impact& impact) {
     const double time = state.epoch + state.now;
     const Vec2 centre = state.balls[touch.ball].position;
     const Index other = touch.partner.index;
-    const Obstacles& obstacles = state.stage->obstacles;
     if (touch.partner.kind == Partner::Kind::Ball)
-        state.journal.ballHit(time, touch.ball, centre, other, state.balls[other].position, touch.normal,
-                              impact);
-    else if (touch.partner.kind == Partner::Kind::Side)
-        state.journal.sideReached(time, touch.ball, centre, static_cast<Side>(other), impact);
-    else
-        state.journal.shapeHit(time, touch.ball, centre, obstacles.solid(obstacles.feature(other).solid),
-                               touch.normal, impact);
+        return state.journal.ballHit(time, touch.ball, centre, other, state.balls[other].position,
+                                     touch.normal, impact);
+    if (touch.partner.kind == Partner::Kind::Side)
+        return state.journal.sideReached(time, touch.ball, centre, static_cast<Side>(other), impact);
+    const Solid& solid = solidOf(state, touch.partner);
+    state.journal.shapeHit(time, touch.ball, centre, solid, touch.normal, impact);
+    if (state.scenery.countHit(solid)) {
+        state.journal.broke(time, touch.ball, centre, solid);
+        state.broken.push_back(solid.shape);
+    }
 }
 
 /// Counts a hit toward lasting contact: a few quick ones make a ball held, and very many are a collapse.
@@ -62,9 +60,20 @@ ImpactOutcome countHit(State& state, Index ball, const Touch& touch, bool damped
                : ImpactOutcome::None;
 }
 
+void countMoverBounce(State& state, Index ball) {
+    Extra& extra = state.extras[ball];
+    if (state.now >= extra.moverBouncesUntil) {
+        extra.moverBouncesUntil = state.now + state.scales().tick();
+        extra.moverBounces = 0;
+    }
+    ++extra.moverBounces;
+}
+
 /// Logs and counts a hit that has been carried out.
 ImpactOutcome noteHit(State& state, const Touch& touch, double restitution, const Impact& impact) {
     log(state, touch, impact);
+    if (touch.isWithMover())
+        countMoverBounce(state, touch.ball);
     const bool dampedOrSlow = restitution < 1 || touch.approach <= slowLimit(state, touch);
     // After a level hit, a ball is still on its floor.
     const bool level = dot(state.gravity(), touch.normal) == 0;
@@ -76,15 +85,18 @@ ImpactOutcome noteHit(State& state, const Touch& touch, double restitution, cons
     return touch.isFixed() ? outcome : std::max(outcome, note(touch.partner.index));
 }
 
-Impact exchangeMomentum(State& state, const Touch& touch, double restitution) {
+Impact pushApart(State& state, const Touch& touch, double restitution) {
     LiveBall& ball = state.restart(touch.ball);
     // Rounding leaves the normal's length slightly off 1. Dividing by its square keeps the energy exact.
-    const double speedChange = normalImpulse(touch.approach, restitution, dot(touch.normal, touch.normal));
+    double speedChange = normalImpulse(touch.approach, restitution, dot(touch.normal, touch.normal));
+    if (touch.isWithObstacle())
+        speedChange += kickedSpeed(touch.approach * restitution, kickOf(state, touch));
     const Vec2 change = touch.normal * speedChange;
     const Vec2 before = ball.velocity;
     if (touch.isFixed()) {
         ball.velocity += change;
-        return {.before = before, .after = ball.velocity, .impulse = speedChange / ball.inverseMass};
+        const Vec2 surface = surfaceVelocity(state, touch);
+        return {before, ball.velocity, surface, surface, speedChange / ball.inverseMass};
     }
     LiveBall& other = state.restart(touch.partner.index);
     const Vec2 otherBefore = other.velocity;
@@ -92,6 +104,29 @@ Impact exchangeMomentum(State& state, const Touch& touch, double restitution) {
     ball.velocity += change * (ball.inverseMass / total);
     other.velocity -= change * (other.inverseMass / total);
     return {before, ball.velocity, otherBefore, other.velocity, speedChange / total};
+}
+
+void rub(State& state, const Touch& touch, Impact& impact) {
+    const Stage& stage = *state.stage;
+    const Index other = touch.partner.index;
+    impact.spinBefore = state.rotationAt(touch.ball, state.now).spin;
+    impact.otherSpinBefore = touch.isFixed() ? 0 : state.rotationAt(other, state.now).spin;
+    addFriction(impact, touch.normal, stage.balls[touch.ball],
+                touch.isFixed() ? nullptr : &stage.balls[other], frictionOf(state, touch),
+                stage.settings.tangentialRestitution);
+    state.balls[touch.ball].velocity = impact.after;
+    state.setSpin(touch.ball, impact.spinAfter);
+    if (!touch.isFixed()) {
+        state.balls[other].velocity = impact.otherAfter;
+        state.setSpin(other, impact.otherSpinAfter);
+    }
+}
+
+Impact exchangeMomentum(State& state, const Touch& touch, double restitution) {
+    Impact impact = pushApart(state, touch, restitution);
+    if (!state.spins.empty())
+        rub(state, touch, impact);
+    return impact;
 }
 
 ImpactOutcome bounceAlone(State& state, const Touch& touch) {
@@ -103,9 +138,9 @@ ImpactOutcome bounceAlone(State& state, const Touch& touch) {
 /// whether they touch anything else. If they do, it undoes the bounce and returns false.
 bool tryLoneBounce(State& state, const Touch& touch) {
     const Index other = touch.partner.index;
-    if (touch.isFixed() || !state.stage->obstacles.empty() || !state.stage->sensors.empty() ||
-        state.balls[touch.ball].held || state.balls[other].held ||
-        touch.approach <= std::max(touch.noise, slowLimit(state, touch)) || restitutionOf(state, touch) < 1)
+    if (touch.isFixed() || !state.scenery.isEmpty() || state.drag > 0 || state.balls[touch.ball].held ||
+        state.balls[other].held || touch.approach <= std::max(touch.noise, slowLimit(state, touch)) ||
+        restitutionOf(state, touch) < 1)
         return false;
     const std::array before{state.balls[touch.ball], state.balls[other]};
     const double reach = touchingGap(state, touch.ball) + touchingGap(state, other);
@@ -116,6 +151,8 @@ bool tryLoneBounce(State& state, const Touch& touch) {
         predictAndFindTouching(state, other, {touch.ball, Partner::Kind::Ball, back}, reach)) {
         state.balls[touch.ball] = before[0];
         state.balls[other] = before[1];
+        state.setSpin(touch.ball, impact.spinBefore);
+        state.setSpin(other, impact.otherSpinBefore);
         return false;
     }
     if (noteHit(state, touch, 1, impact) == ImpactOutcome::Collapse)
@@ -174,91 +211,12 @@ void gatherTouching(State& state, const Touch& first, Group& group) {
     }
 }
 
-/// Finds the impulses that would just stop the closing contacts, then scales each by its restitution.
-/// Returns the share of those that it applied.
-double bounceWave(State& state, std::span<SolverBody> bodies, std::span<SolverRow> rows,
-                  std::span<const double> restitutions, double fastest) {
-    std::vector<SolverBody> change(bodies.begin(), bodies.end());
-    state.work += bodies.size() + solve(change, rows, {1e-15 * fastest, 200});
-    for (std::size_t slot = 0; slot < bodies.size(); ++slot)
-        change[slot].velocity = {};
-    double linear = 0; // A share s of the impulses adds s² · quadratic / 2 - s · linear of energy.
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        rows[i].impulse = normalImpulse(rows[i].impulse, restitutions[i]);
-        applyImpulse(change, rows[i], rows[i].impulse);
-        linear -= rows[i].impulse * openingRate(bodies, rows[i]);
-    }
-    double quadratic = 0;
-    for (const SolverBody& body : std::span(change).subspan(1))
-        quadratic += dot(body.velocity, body.velocity) / body.inverseMass;
-    // Unequal restitutions, or a solve that stopped early, could gain energy; elastic hits must keep it.
-    const double neutral = quadratic > 0 ? 2 * linear / quadratic : 1;
-    const bool elastic =
-        std::all_of(restitutions.begin(), restitutions.end(), [](double e) { return e == 1; });
-    const double share = elastic ? neutral : std::min(neutral, 1.0);
-    for (std::size_t slot = 0; slot < bodies.size(); ++slot)
-        bodies[slot].velocity += change[slot].velocity * share;
-    return share;
-}
-
-struct Waves {
-    std::vector<Touch> hits;
-    std::vector<std::size_t> links; ///< Of each hit.
-    std::vector<Impact> impacts;    ///< Likewise.
-    bool ended = false;
-};
-
-Waves runWaves(State& state, const Group& group, std::span<SolverBody> bodies) {
-    const bool damped = std::any_of(group.links.begin(), group.links.end(), [&](const Group::Link& link) {
-        return restitutionOf(state, link.touch) < 1;
-    });
-    const std::size_t maxWaves =
-        damped ? tuning::maxDampedWaves + 4 * bodies.size() : tuning::maxElasticWaves + 20 * bodies.size();
-    const std::uint64_t workLimit = state.work + tuning::maxWaveWork;
-    Waves waves;
-    for (std::size_t wave = 0; wave < maxWaves && state.work < workLimit; ++wave) {
-        std::vector<SolverRow> rows;
-        std::vector<double> restitutions;
-        std::vector<std::pair<std::size_t, Touch>> closing;
-        std::vector<std::array<Vec2, 2>> before;
-        double fastest = 0;
-        for (std::size_t i = 0; i < group.links.size(); ++i) {
-            Group::Link link = group.links[i];
-            const SolverRow row{link.a, link.b, link.touch.normal};
-            link.touch.approach = -openingRate(bodies, row);
-            link.touch.noise =
-                approachNoise(state.scales(), bodies[link.a].velocity, bodies[link.b].velocity);
-            if (link.touch.approach <= link.touch.noise || isLasting(state, link.touch))
-                continue;
-            fastest = std::max(fastest, link.touch.approach);
-            rows.push_back(row);
-            restitutions.push_back(restitutionOf(state, link.touch));
-            closing.emplace_back(i, link.touch);
-            before.push_back({bodies[link.a].velocity, bodies[link.b].velocity});
-        }
-        state.work += group.links.size();
-        waves.ended = rows.empty();
-        if (waves.ended)
-            break;
-        const double share = bounceWave(state, bodies, rows, restitutions, fastest);
-        // At a seam, two faces meet the ball and one takes the whole impulse. Only that one is a hit.
-        for (std::size_t i = 0; i < rows.size(); ++i)
-            if (rows[i].impulse > 1e-9 * closing[i].second.approach * rows[i].mass) {
-                waves.hits.push_back(closing[i].second);
-                waves.links.push_back(closing[i].first);
-                waves.impacts.push_back({before[i][0], bodies[rows[i].a].velocity, before[i][1],
-                                         bodies[rows[i].b].velocity, rows[i].impulse * share});
-            }
-    }
-    return waves;
-}
-
 ImpactOutcome bounceTogether(State& state, const Touch& first, std::vector<Index>& changed) {
     Group group(state);
     gatherTouching(state, first, group);
     const std::vector<SolverBody> before = group.bodies();
-    std::vector<SolverBody> bodies = before;
-    const Waves waves = runWaves(state, group, bodies);
+    const Waves waves = runWaves(state, group);
+    const std::vector<SolverBody>& bodies = waves.bodies;
     for (std::size_t slot = 1; slot < bodies.size(); ++slot)
         if (slot <= (first.isFixed() ? 1U : 2U) || bodies[slot].velocity != before[slot].velocity)
             changed.push_back(group.members[slot - 1]);
@@ -269,6 +227,8 @@ ImpactOutcome bounceTogether(State& state, const Touch& first, std::vector<Index
     }
     for (const Index ball : changed)
         state.restart(ball).velocity = bodies[group.slotOf(ball)].velocity;
+    for (std::size_t slot = 1; slot < waves.spins.size(); ++slot)
+        state.setSpin(group.members[slot - 1], waves.spins[slot]);
 
     // If the waves did not end, the balls are jammed, and each contact is logged only once.
     ImpactOutcome outcome = waves.ended ? ImpactOutcome::None : ImpactOutcome::Collapse;
@@ -305,6 +265,8 @@ void resolveImpact(State& state, Index ball, Partner partner) {
                                                     : bounceAlone(state, touch);
     }
 
+    for (const Index shape : std::exchange(state.broken, {}))
+        disturb(state, state.scenery.remove(shape, state.now));
     if (outcome == ImpactOutcome::Rest)
         settleSmallIsland(state, ball);
     else if (outcome == ImpactOutcome::Collapse)

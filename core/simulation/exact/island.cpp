@@ -11,7 +11,7 @@ bool isCollapsing(const State& state, Index ball) {
 
 bool belongs(const State& state, const Touch& touch, bool collapsing) {
     const Scales& scales = state.scales();
-    if (touch.gap < -scales.slop())
+    if (touch.gap < (isSqueeze(state, touch) ? scales.margin() : -scales.slop()))
         return true;
     // This limit is twice the one below which a hit makes no event. With equal limits, rounding could hide a
     // contact from both the events and the solver, and the ball would sink.
@@ -42,7 +42,6 @@ bool passesByItself(const State& state, const Touch& touch) {
 } // namespace
 
 bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island) {
-
     const bool collapsing = reason == SolveReason::Collapse;
     island.join(seed);
     for (Index slot = 1; slot <= island.members.size(); ++slot) {

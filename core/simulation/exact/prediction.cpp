@@ -1,5 +1,6 @@
 #include "simulation/exact/sieve.h"
 #include "simulation/exact/steps.h"
+#include "simulation/mover_search.h"
 
 namespace carom::exact {
 namespace {
@@ -16,21 +17,21 @@ public:
     void run(BallGrid::Crossing entered = {}) {
         const BallGrid::Exit exit = state_.grid.exit(ball_, flight_);
         const double exitTime = exit.time <= horizon_ ? timeAfter(exit.time) : infinity;
-        if (!looksPastCell(stage_))
+        if (!state_.scenery.isEmpty()) // See crossCell().
             horizon_ = std::min(horizon_, exit.time);
         if (const Pending& known = state_.pending[ball_]; entered && known.time < infinity) {
             next_ = known;
             horizon_ = known.time - state_.now;
         }
+        if (state_.drag > 0)
+            lookAtStop();
         if (!state_.grid.isFarFromSides(ball_, flight_.position))
             for (const Side side : allSides)
                 lookAt(side);
         state_.forEachBatch(ball_, entered,
                             [&](std::span<const Index> others, Step image) { lookAt(others, image); });
-        stage_.obstacles.forEachFeatureAlong(flight_, own_.radius, horizon_,
-                                             [&](Index index) { lookAt(index); });
-        if (!stage_.sensors.empty())
-            lookAtSensors();
+        if (!state_.scenery.isEmpty())
+            lookAtScenery();
         state_.pending[ball_] = next_;
         state_.pending[ball_].crossing = exitTime < next_.time ? exit.crossing : BallGrid::Crossing{};
         state_.queue.set(ball_, std::min(exitTime, next_.time));
@@ -43,9 +44,13 @@ public:
         return touchesMore_;
     }
 
-    /// Searching for obstacles costs in proportion to the path's length, so then it stops at the cell's
-    /// border.
-    static bool looksPastCell(const Stage& stage) { return stage.obstacles.empty() && stage.sensors.empty(); }
+    /// For a sleeping ball, which only a mover can come to without a search of its own.
+    void watchMovers() {
+        lookAtMovers();
+        lookAtSensors();
+        state_.pending[ball_] = next_;
+        state_.queue.set(ball_, next_.time);
+    }
 
 private:
     double timeAfter(double delay) const { return std::min(state_.now + delay, end_); }
@@ -58,13 +63,34 @@ private:
         next_ = {timeAfter(delay), partner, version, kind};
     }
 
-    void offerImpact(double delay, Partner partner, std::uint32_t version = 0) {
+    /// For an event that only looks again. It must not be at this very instant, or it would never end.
+    void offerCheck(double delay, Pending::Kind kind, Partner partner = {}, std::uint32_t version = 0) {
+        if (const double later = std::max(delay, std::numeric_limits<double>::epsilon()); isEarliest(later))
+            take(later, kind, partner, version);
+    }
+
+    /// Returns false if the two neither hit nor are in lasting contact.
+    bool offerImpact(double delay, Partner partner, std::uint32_t version = 0) {
         const Touch touch = touchAt(state_, ball_, partner, timeAfter(delay));
-        if (isImpact(state_, touch))
+        if (isImpact(state_, touch)) {
             take(delay, Pending::Kind::Impact, partner, version);
-        else if (own_.held && partner.kind == Partner::Kind::Feature &&
-                 sinksTooDeep(state_, touch, timeAfter(delay)))
+            return true;
+        }
+        if (!own_.held)
+            return false;
+        if (touch.isWithMover() || isSqueeze(state_, touch)) {
+            if (!isPassingThrough(state_, touch))
+                offerCheck(delay + timeToPinch(state_, touch, timeAfter(delay)), Pending::Kind::Pinch,
+                           partner, version);
+        } else if (partner.kind == Partner::Kind::Feature && sinksTooDeep(state_, touch, timeAfter(delay))) {
             take(delay, Pending::Kind::Sinking, partner);
+        }
+        return true;
+    }
+
+    void lookAtStop() {
+        if (const double delay = length(flight_.velocity) / state_.drag; delay > 0 && isEarliest(delay))
+            take(delay, Pending::Kind::Stop);
     }
 
     void lookAt(Side side) {
@@ -89,6 +115,12 @@ private:
     }
 
     void lookAt(std::span<const Index> others, Step image) {
+        if (state_.drag > 0) { // The sieve takes all balls to have one acceleration.
+            for (const Index other : others)
+                if (state_.mayMeet(ball_, other))
+                    lookAt(other, image);
+            return;
+        }
         // The ball that it has just bounced off is flying away, and is skipped.
         const Sieve sieve{flight_,
                           state_.now,
@@ -107,10 +139,10 @@ private:
         const Flight theirs = state_.flightAt(neighbour, state_.now);
         const Vec2 offset = flight_.position - theirs.position - state_.shiftOf(image);
         const double reach = own_.radius + neighbour.radius;
-        // A sleeper is woken just before it is touched, while it still has room for its hop.
-        const double delay = neighbour.asleep ? meetTime({offset, flight_.velocity, flight_.acceleration},
-                                                         reach + state_.scales().slop() / 2, horizon_)
-                                              : meetTime(offset, flight_.velocity - theirs.velocity, reach);
+        const double delay = neighbour.asleep  ? meetTime({offset, flight_.velocity, flight_.acceleration},
+                                                          reach + wakingGap(), horizon_)
+                             : state_.drag > 0 ? meetTimeOnTable(offset, theirs, reach)
+                                               : meetTime(offset, flight_.velocity - theirs.velocity, reach);
         const Partner partner{other, Partner::Kind::Ball, image};
         touchesMore_ |= dot(offset, offset) <= square(reach + touchReach_);
         if (!isEarliest(delay))
@@ -124,48 +156,84 @@ private:
             offerImpact(delay, partner, neighbour.version);
     }
 
-    void lookAt(Index index) {
-        const Feature& feature = stage_.obstacles.feature(index);
-        state_.work += 4;
-        const double delay = stage_.obstacles.hitTime(feature, flight_, own_.radius, horizon_);
-        if (isEarliest(delay) &&
-            stage_.rules.meet(stage_.balls[ball_].layer, stage_.obstacles.solid(feature.solid).layer))
-            offerImpact(delay, {index, Partner::Kind::Feature});
+    /// A sleeper is woken just before it is touched, while it still has room for its hop.
+    double wakingGap() const { return state_.scales().slop() / 2; }
+
+    /// Up to the other ball's stop. From there on, its own search finds this ball.
+    double meetTimeOnTable(Vec2 offset, const Flight& theirs, double reach) const {
+        const double until =
+            theirs.velocity == Vec2{} ? horizon_ : std::min(horizon_, length(theirs.velocity) / state_.drag);
+        const double delay =
+            meetTime({offset, flight_.velocity - theirs.velocity, flight_.acceleration - theirs.acceleration},
+                     reach, until);
+        return delay <= until ? delay : infinity;
+    }
+
+    bool meets(const Solid& solid) const { return stage_.rules.meet(stage_.balls[ball_].layer, solid.layer); }
+
+    void lookAtScenery() {
+        const Standing& obstacles = state_.scenery.obstacles();
+        obstacles.forEachFeatureAlong(flight_, own_.radius, horizon_, [&](Index index) {
+            state_.work += 4;
+            const double delay =
+                obstacles.all().hitTime(obstacles.feature(index), flight_, own_.radius, horizon_);
+            if (isEarliest(delay) && meets(obstacles.solidOf(index)))
+                offerImpact(delay, {index, Partner::Kind::Feature});
+        });
+        if (state_.scenery.hasMovers())
+            lookAtMovers();
+        if (state_.scenery.hasSensors())
+            lookAtSensors();
+    }
+
+    void lookAtMovers() {
+        const double radius = own_.radius + (own_.asleep ? wakingGap() : 0);
+        state_.scenery.forEachMoverIn(grown(sweptBox(flight_, 0, horizon_), radius), [&](const Mover& mover) {
+            if (mover.isSensor || (own_.asleep && mover.course.leg().isAtRest()))
+                return;
+            const auto offer = [this, &mover](Index feature, double delay) {
+                if (!isEarliest(delay) || !meets(mover.body.solidOf(feature)))
+                    return true;
+                if (!own_.asleep)
+                    return offerImpact(delay, {mover.firstFeature + feature, Partner::Kind::Mover});
+                take(delay, Pending::Kind::Waking, {ball_}, own_.version);
+                return true;
+            };
+            offerCheck(findHits({mover, state_.now, flight_, radius, state_.work}, horizon_, offer),
+                       Pending::Kind::Recheck);
+        });
     }
 
     /// Finds when the ball's rim next passes any face or corner of a sensor; resume() sees what it means.
     void lookAtSensors() {
-        const double known = std::max(state_.extras[ball_].sensorsKnownUntil - state_.now, 0.0);
+        const Extra& extra = state_.extras[ball_];
+        if (const double wait = std::max(extra.passesAfter - state_.now, 0.0);
+            extra.pocket && isEarliest(wait))
+            take(wait, Pending::Kind::Pocket);
+        const double known = std::max(extra.sensorsKnownUntil - state_.now, 0.0);
         const Flight later = flight_.after(known);
         double horizon = horizon_ - known;
         if (horizon < 0)
             return;
-        stage_.sensors.forEachFeatureAlong(later, own_.radius, horizon, [&](Index index) {
-            const double delay = crossingDelay(stage_.sensors.feature(index), later, horizon);
-            state_.work += 4;
+        const auto offer = [&](double delay) {
             if (isEarliest(known + delay)) {
                 horizon = delay;
                 take(known + delay, Pending::Kind::Sensor);
             }
-        });
-    }
-
-    double crossingDelay(const Feature& feature, const Flight& flight, double horizon) const {
-        const Vec2 offset = flight.position - feature.point;
-        const double reach = own_.radius + feature.radius;
-        if (feature.isCorner())
-            return crossTime({offset, flight.velocity, flight.acceleration}, reach, horizon);
-        const double gap = dot(offset, feature.normal) - reach;
-        const double rate = dot(flight.velocity, feature.normal);
-        const double pull = dot(flight.acceleration, feature.normal);
-        const double sign = gap < 0 ? -1 : 1;
-        const double first = fallTime(sign * gap, sign * rate, sign * pull);
-        const double second = pull != 0 ? -2 * rate / pull - first : infinity;
-        for (const double delay : {first, second})
-            if (delay >= first && delay <= horizon &&
-                stage_.sensors.faces(feature, flight.positionAfter(delay)))
-                return delay;
-        return infinity;
+        };
+        const Standing& sensors = state_.scenery.sensors();
+        if (!own_.asleep)
+            sensors.forEachFeatureAlong(later, own_.radius, horizon, [&](Index index) {
+                state_.work += 4;
+                offer(sensors.all().crossingTime(sensors.feature(index), later, own_.radius, horizon));
+            });
+        if (state_.scenery.hasMovers())
+            state_.scenery.forEachMoverIn(
+                grown(sweptBox(later, 0, horizon), own_.radius), [&](const Mover& mover) {
+                    if (mover.isSensor && state_.now + known <= mover.course.leg().end)
+                        offer(findCrossing({mover, state_.now + known, later, own_.radius, state_.work},
+                                           horizon));
+                });
     }
 
     State& state_;
@@ -185,14 +253,17 @@ private:
 
 void predict(State& state, Index ball) {
     state.work += 10;
-    if (state.balls[ball].gone || state.balls[ball].asleep)
-        state.queue.set(ball, infinity);
-    else
+    const LiveBall& live = state.balls[ball];
+    if (!live.gone && !live.asleep)
         Search(state, ball).run();
+    else if (!live.gone && state.scenery.hasMovers())
+        Search(state, ball).watchMovers();
+    else
+        state.queue.set(ball, infinity);
 }
 
 bool predictAndFindTouching(State& state, Index ball, Partner partner, double reach) {
-    assert(state.stage->obstacles.empty());
+    assert(state.scenery.isEmpty());
     state.work += 10;
     return Search(state, ball).runAndFindTouching(partner, reach);
 }
@@ -201,17 +272,23 @@ void crossCell(State& state, Index ball) {
     const BallGrid::Crossing step = state.pending[ball].crossing;
     state.work += 5;
     state.grid.cross(ball, step);
-    Search(state, ball).run(Search::looksPastCell(*state.stage) ? step : BallGrid::Crossing{});
+    // A search for obstacles costs in proportion to the path's length, so it stops at the cell's border.
+    // Without obstacles it looks farther, and what it found still stands.
+    Search(state, ball).run(state.scenery.isEmpty() ? step : BallGrid::Crossing{});
 }
 
 void resume(State& state, Index ball) {
-    if (const LiveBall& live = state.balls[ball]; !state.stage->sensors.empty() && !live.gone) {
+    if (const LiveBall& live = state.balls[ball]; state.scenery.hasSensors() && !live.gone) {
         // A ball exactly on a sensor's outline is judged by where it is an instant later.
         const Flight flight = state.flightAt(live, state.now);
-        const double ahead = std::clamp(1e-7 * state.scales().radius / length(flight.velocity), 1e-15, 1e-6);
-        state.extras[ball].sensorsKnownUntil = state.now + ahead;
-        state.journal.watchSensors(state.epoch + state.now, ball, flight.position,
-                                   flight.positionAfter(ahead), live.held ? 2 * state.scales().slop() : 0);
+        const double speed = length(flight.velocity) + state.scenery.topSensorSpeed();
+        const double ahead = std::clamp(1e-7 * state.scales().radius / speed, 1e-15, 1e-6);
+        Extra& extra = state.extras[ball];
+        extra.sensorsKnownUntil = state.now + ahead;
+        extra.pocket =
+            state.journal.watchSensors(state.epoch + state.now, ball, flight.position,
+                                       {state.scenery, state.now + ahead, flight.positionAfter(ahead),
+                                        live.held ? 2 * state.scales().slop() : 0});
     }
     predict(state, ball);
 }

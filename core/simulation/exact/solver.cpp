@@ -2,7 +2,10 @@
 
 #include "simulation/exact/solver.h"
 
-#include <algorithm>
+#include "tuning.h"
+
+#include <bit>
+#include <utility>
 
 namespace carom::exact {
 namespace {
@@ -37,29 +40,150 @@ Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double 
     return sweep;
 }
 
-} // namespace
+/// Brings `impulse` toward `wanted` within its bounds, after adding what `momentum` carries over. Returns the
+/// step, which the caller applies. `give` is how much a unit of it changes a speed.
+double relax(double& impulse, double& direction, double momentum, double wanted, double low, double high,
+             double give, Sweep& sweep) {
+    const double carried = momentum * direction;
+    const double step = std::clamp(impulse + carried + wanted, low, high) - (impulse + carried);
+    impulse += carried + step;
+    direction = carried + step;
+    sweep.gain += give * step * step;
+    return step;
+}
 
-std::uint64_t solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, const SolverLimits& limits) {
+void applyTorque(ContactProblem& problem, const SolverRow& row, double torque) {
+    Rim& a = problem.rims[row.a];
+    Rim& b = problem.rims[row.b];
+    a.speed += torque * a.inverseRadius * a.inverseMass;
+    b.speed -= torque * b.inverseRadius * b.inverseMass;
+}
+
+void relaxGrip(ContactProblem& problem, const SolverRow& row, Grip& grip, double momentum, Sweep& sweep) {
+    const double give = 1 / grip.mass;
+    const double limit = grip.friction * row.impulse;
+    const double step = relax(grip.impulse, grip.direction, momentum, -slipOf(problem, row, grip) * grip.mass,
+                              -limit, limit, give, sweep);
+    applyFriction(problem, row, step);
+    sweep.largest = std::max(sweep.largest, std::abs(step) * give);
+    if (grip.rolling == 0 || grip.inertia == infinity)
+        return;
+    const Rim& a = problem.rims[row.a];
+    const Rim& b = problem.rims[row.b];
+    const double omega = a.speed * a.inverseRadius - b.speed * b.inverseRadius - grip.surfaceOmega;
+    const double most = grip.rolling * row.impulse;
+    const double torque = relax(grip.torque, grip.torqueDirection, momentum, -omega * grip.inertia, -most,
+                                most, 1 / grip.inertia, sweep);
+    applyTorque(problem, row, torque);
+    sweep.largest =
+        std::max(sweep.largest, std::abs(torque) / grip.inertia / (a.inverseRadius + b.inverseRadius));
+}
+
+/// The normal comes first in each contact, since it bounds the friction.
+Sweep relaxRoughRows(ContactProblem& problem, double momentum) {
+    Sweep sweep;
+    for (std::size_t i = 0; i < problem.rows.size(); ++i) {
+        SolverRow& row = problem.rows[i];
+        const double give = problem.bodies[row.a].inverseMass + problem.bodies[row.b].inverseMass;
+        const double step =
+            relax(row.impulse, row.direction, momentum,
+                  (row.minVelocity - openingRate(problem.bodies, row)) * row.mass, 0, infinity, give, sweep);
+        applyImpulse(problem.bodies, row, step);
+        sweep.largest = std::max(sweep.largest, std::abs(step) * give);
+        relaxGrip(problem, row, problem.grips[i], momentum, sweep);
+    }
+    return sweep;
+}
+
+void prepareRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double softness) {
     for (SolverRow& row : rows) {
-        row.mass = 1 / ((bodies[row.a].inverseMass + bodies[row.b].inverseMass) * (1 + limits.softness));
+        row.mass = 1 / ((bodies[row.a].inverseMass + bodies[row.b].inverseMass) * (1 + softness));
         row.direction = 0;
         applyImpulse(bodies, row, row.impulse);
     }
-    std::vector<SolverBody> before(bodies.begin(), bodies.end());
+}
+
+void prepareGrips(ContactProblem& problem) {
+    for (std::size_t i = 0; i < problem.rows.size(); ++i) {
+        const SolverRow& row = problem.rows[i];
+        Grip& grip = problem.grips[i];
+        const Rim& a = problem.rims[row.a];
+        const Rim& b = problem.rims[row.b];
+        grip.mass = 1 / (problem.bodies[row.a].inverseMass + problem.bodies[row.b].inverseMass +
+                         a.inverseMass + b.inverseMass);
+        grip.inertia =
+            1 / (square(a.inverseRadius) * a.inverseMass + square(b.inverseRadius) * b.inverseMass);
+        grip.direction = grip.torqueDirection = 0;
+        applyFriction(problem, row, grip.impulse);
+        applyTorque(problem, row, grip.torque);
+    }
+}
+
+/// Moves each value on by `momentum` times its last change.
+template <class Item, class Value>
+void extrapolate(std::span<Item> items, std::vector<Value>& before, Value Item::*member, double momentum) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const Value moved = items[i].*member - before[i];
+        before[i] = items[i].*member;
+        items[i].*member += moved * momentum;
+    }
+}
+
+/// Calls `sweepWith(momentum)` until the limits end it.
+template <class SweepWith>
+Solved iterate(std::span<SolverBody> bodies, std::span<Rim> rims, std::size_t workOfSweep,
+               const SolverLimits& limits, SweepWith sweepWith) {
+    std::vector<Vec2> velocities = listOf(bodies, [](const SolverBody& body) { return body.velocity; });
+    std::vector<double> speeds = listOf(rims, [](const Rim& rim) { return rim.speed; });
     double lastGain = 0;
     double momentum = 0;
-    for (int count = 1;; ++count) {
-        const Sweep sweep = relaxRows(bodies, rows, momentum, limits.softness / (1 + limits.softness));
-        if (sweep.largest <= limits.tolerance || count >= limits.sweeps)
-            return rows.size() * static_cast<std::uint64_t>(count);
+    double best = infinity;
+    double bestAtHalf = infinity; // As of the last count that was a power of two.
+    for (unsigned count = 1;; ++count) {
+        const Sweep sweep = sweepWith(momentum);
+        best = std::min(best, sweep.largest);
+        bool stalls = false;
+        if (std::has_single_bit(count))
+            stalls =
+                best > tuning::stallRatio * std::exchange(bestAtHalf, best) && count >= tuning::sweepsToStall;
+        const bool converged = sweep.largest <= limits.tolerance;
+        if (converged || static_cast<int>(count) >= limits.sweeps ||
+            (stalls && sweep.largest <= limits.stallTolerance))
+            return {workOfSweep * count, converged};
         momentum = sweep.gain < lastGain ? sweep.gain / lastGain : 0;
         lastGain = sweep.gain;
-        for (std::size_t i = 0; i < bodies.size(); ++i) {
-            const Vec2 moved = bodies[i].velocity - before[i].velocity;
-            before[i].velocity = bodies[i].velocity;
-            bodies[i].velocity += moved * momentum;
-        }
+        extrapolate(bodies, velocities, &SolverBody::velocity, momentum);
+        extrapolate(rims, speeds, &Rim::speed, momentum);
     }
+}
+
+} // namespace
+
+Solved solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, const SolverLimits& limits) {
+    prepareRows(bodies, rows, limits.softness);
+    return iterate(bodies, {}, rows.size(), limits, [&](double momentum) {
+        return relaxRows(bodies, rows, momentum, limits.softness / (1 + limits.softness));
+    });
+}
+
+Solved solve(ContactProblem& problem, const SolverLimits& limits) {
+    if (problem.grips.empty())
+        return solve(problem.bodies, problem.rows, limits);
+    assert(limits.softness == 0);
+    prepareRows(problem.bodies, problem.rows, 0);
+    prepareGrips(problem);
+    return iterate(problem.bodies, problem.rims, 3 * problem.rows.size(), limits,
+                   [&](double momentum) { return relaxRoughRows(problem, momentum); });
+}
+
+Solved solveFriction(ContactProblem& problem, const SolverLimits& limits) {
+    prepareGrips(problem);
+    return iterate(problem.bodies, problem.rims, problem.rows.size(), limits, [&](double momentum) {
+        Sweep sweep;
+        for (std::size_t i = 0; i < problem.rows.size(); ++i)
+            relaxGrip(problem, problem.rows[i], problem.grips[i], momentum, sweep);
+        return sweep;
+    });
 }
 
 } // namespace carom::exact

@@ -3,7 +3,7 @@
 // Finds the smallest impulses that keep contacts from closing too fast. Given displacements in place of
 // velocities, it removes overlaps in the same way.
 
-#include <carom/geometry.h>
+#include "geometry/basics.h"
 
 #include <span>
 
@@ -28,7 +28,43 @@ struct SolverRow {
 struct SolverLimits {
     double tolerance = 0; ///< Stop when no row changes its relative velocity by more.
     int sweeps = 0;
-    double softness = 0; ///< Lets rows that contradict each other meet halfway.
+    double softness = 0;       ///< Lets rows that contradict each other meet halfway.
+    double stallTolerance = 0; ///< Also stop within this one, once the sweeps gain little.
+};
+
+struct Solved {
+    std::uint64_t work = 0; ///< Rows times sweeps.
+    bool converged = false; ///< Within SolverLimits::tolerance.
+};
+
+/// A body's turning, as the speed of its rim.
+struct Rim {
+    double speed = 0;
+    double inverseMass = 0;
+    double inverseRadius = 0;
+};
+
+/// What friction adds to a row: an impulse against slipping and an angular one against rolling, each up to a
+/// multiple of the row's own impulse.
+struct Grip {
+    double friction = 0;
+    double rolling = 0;      ///< A length.
+    double surfaceSpeed = 0; ///< Of a mover, along the tangent.
+    double surfaceOmega = 0; ///< Of a mover, in radians a second.
+    double impulse = 0;      ///< A first guess, then the solution, like the next.
+    double torque = 0;
+    double mass = 0; ///< Scratch space for solve(), like the rest.
+    double inertia = 0;
+    double direction = 0;
+    double torqueDirection = 0;
+};
+
+/// Bodies and rims are by slot, and each row has a grip. Without friction there are no rims and no grips.
+struct ContactProblem {
+    std::vector<SolverBody> bodies;
+    std::vector<SolverRow> rows{};
+    std::vector<Rim> rims{};
+    std::vector<Grip> grips{};
 };
 
 inline void applyImpulse(std::span<SolverBody> bodies, const SolverRow& row, double impulse) {
@@ -40,7 +76,24 @@ inline double openingRate(std::span<const SolverBody> bodies, const SolverRow& r
     return dot(bodies[row.a].velocity - bodies[row.b].velocity, row.normal);
 }
 
-/// Returns the work done: rows times sweeps.
-std::uint64_t solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, const SolverLimits& limits);
+inline void applyFriction(ContactProblem& problem, const SolverRow& row, double impulse) {
+    const Vec2 tangent = perpendicular(row.normal);
+    problem.bodies[row.a].velocity += tangent * (impulse * problem.bodies[row.a].inverseMass);
+    problem.bodies[row.b].velocity -= tangent * (impulse * problem.bodies[row.b].inverseMass);
+    problem.rims[row.a].speed += impulse * problem.rims[row.a].inverseMass;
+    problem.rims[row.b].speed += impulse * problem.rims[row.b].inverseMass;
+}
+
+inline double slipOf(const ContactProblem& problem, const SolverRow& row, const Grip& grip) {
+    return dot(problem.bodies[row.a].velocity - problem.bodies[row.b].velocity, perpendicular(row.normal)) +
+           problem.rims[row.a].speed + problem.rims[row.b].speed - grip.surfaceSpeed;
+}
+
+Solved solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, const SolverLimits& limits);
+/// With friction, if the problem has it. It then takes no softness.
+Solved solve(ContactProblem& problem, const SolverLimits& limits);
+
+/// Finds the grips' impulses alone, bounded by the rows' impulses as they are. It starts from none.
+Solved solveFriction(ContactProblem& problem, const SolverLimits& limits);
 
 } // namespace carom::exact

@@ -6,10 +6,13 @@
 // lasting contact are also "held": on a fixed tick of simulated time a solver kicks them so that they do
 // not sink. Looking at the state never changes it, so the frame rate cannot change the path.
 //
+// On a table with drag each ball has a parabola of its own, which ends where it stops.
+//
 // Times are seconds since `epoch`, which moves on every second so that they stay precise.
 
 #include "simulation/exact/ball_grid.h"
 #include "simulation/exact/event_queue.h"
+#include "simulation/friction.h"
 #include "simulation/journal.h"
 
 namespace carom::exact {
@@ -29,13 +32,22 @@ struct alignas(64) LiveBall {
     bool gone : 1 = false;
     bool hasFilter : 1 = false; ///< Does not meet every other ball; see Stage::ballsMeet().
     bool supported : 1 = false;
+    bool squeezed : 1 = false; ///< A mover leaves it no room, and its contacts there make no events.
 };
 
 static_assert(sizeof(LiveBall) == 64);
 
+/// A ball's turning. It is apart from LiveBall, which is full, and which most scenes need alone.
+struct Spin {
+    Rotation rotation; ///< At `time`.
+    double time = 0;
+    double support = 0; ///< As Rest::support, in degrees a second squared.
+};
+
 /// What a ball can be in contact with.
 struct Partner {
-    enum class Kind : std::uint8_t { Ball, Feature, Side };
+    /// A Feature is of the obstacles that stand still. For a Mover, the index is of one of its features too.
+    enum class Kind : std::uint8_t { Ball, Feature, Side, Mover };
     Index index = 0;
     Kind kind = Kind::Ball;
     Step image{};
@@ -44,12 +56,24 @@ struct Partner {
 
 /// A ball's next event, and when it leaves its cell; the earlier of the two is queued.
 struct Pending {
-    enum class Kind : std::uint8_t { Impact, Passage, Sensor, Sinking, Waking };
+    enum class Kind : std::uint8_t {
+        Impact,
+        Passage,
+        Sinking,
+        Waking,
+        Pinch,  ///< A lasting contact may have become too deep.
+        Sensor, ///< From here on, there is no partner.
+        Pocket,
+        Stop,    ///< Drag has brought the ball to rest.
+        Recheck, ///< The search got no farther.
+    };
     double time = infinity;
     Partner partner{};
     std::uint32_t partnerVersion = 0;
     Kind kind = Kind::Impact;
     BallGrid::Crossing crossing{}; ///< Set if that comes first.
+
+    bool isWithBall() const { return kind < Kind::Sensor && partner.kind == Partner::Kind::Ball; }
 };
 
 /// A ball's recent hits: they show when bouncing is turning into lasting contact.
@@ -68,7 +92,8 @@ struct Rest {
         Partner partner;
         double force = 0;
     };
-    std::array<WarmStart, 6> warmStarts{}; ///< The last solution, as the next one's first guess.
+    static constexpr std::size_t maxWarmStarts = 6;
+    std::array<WarmStart, maxWarmStarts> warmStarts{}; ///< The last solution, as the next one's first guess.
     Vec2 support; ///< The steady acceleration that would equal the solver's impulses.
     double supportedSince = 0;
     Vec2 anchor;
@@ -82,20 +107,32 @@ struct Rest {
     bool listed = false; ///< Is in State::held.
 };
 
+/// What friction adds to a Rest::WarmStart.
+struct WarmGrip {
+    double force = 0;
+    double torque = 0;
+};
+
 /// What few events need of a ball.
 struct Extra {
     Random random{0};
     double passesAfter = 0; ///< Until then no side wraps or respawns it again.
     double sensorsKnownUntil = 0;
     Index slot = 0; ///< Its place in the Group being built, or 0.
+    int moverBounces = 0;
+    double moverBouncesUntil = 0;  ///< The end of the tick's time in which those are counted.
+    const Solid* pocket = nullptr; ///< One that it is in, and that is about to take it.
 };
 
 struct State {
-    explicit State(const Stage& runStage) : stage(&runStage), journal(runStage), epoch(runStage.startTime) {}
+    explicit State(const Stage& runStage)
+        : stage(&runStage), journal(runStage), epoch(runStage.startTime), drag(runStage.settings.drag),
+          scenery(runStage.scenery) {}
 
     const Stage* stage;
     Journal journal;
     double epoch;
+    double drag;
     double now = 0;
     std::uint64_t work = 0;
 
@@ -103,10 +140,14 @@ struct State {
     std::vector<Pending> pending;
     std::vector<HitHistory> histories;
     std::vector<Extra> extras;
+    std::vector<Spin> spins; ///< Empty if no ball can ever spin.
     BallGrid grid;
     EventQueue queue;
+    Scenery scenery;
+    std::vector<Index> broken; ///< Shapes that the present impact has broken, and that go when it is over.
 
-    std::vector<Rest> rests; ///< Empty until a ball is first held.
+    std::vector<Rest> rests;                                          ///< Empty until a ball is first held.
+    std::vector<std::array<WarmGrip, Rest::maxWarmStarts>> warmGrips; ///< Likewise, and on a smooth stage.
     std::vector<Index> held; ///< May also list balls that are no longer held.
     int nextTick = 0;        ///< Within this epoch; meaningful while `held` is not empty.
     std::int64_t ticksDone = 0;
@@ -118,7 +159,21 @@ struct State {
     }
 
     Flight flightAt(const LiveBall& ball, double time) const {
+        if (drag > 0) [[unlikely]]
+            return slowedFlight(ball.position, ball.velocity, drag, time - ball.time);
         return Flight{ball.position, ball.velocity, ball.asleep ? Vec2{} : gravity()}.after(time - ball.time);
+    }
+    Rotation rotationAt(Index ball, double time) const {
+        if (spins.empty())
+            return {stage->balls[ball].start.angle};
+        return turnedOn(spins[ball].rotation, stage->balls[ball], drag, time - spins[ball].time);
+    }
+    /// From now on. It does not change the ball's path.
+    void setSpin(Index ball, double spin) {
+        if (spins.empty())
+            return;
+        spins[ball].rotation = {rotationAt(ball, now).angle, spin};
+        spins[ball].time = now;
     }
     Vec2 shiftOf(Step image) const {
         return image == Step{} ? Vec2{}

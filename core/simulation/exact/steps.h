@@ -29,13 +29,24 @@ void resolveImpact(State& state, Index ball, Partner partner);
 
 /// Where a ball that is put at `centre` starts: the nearest place clear of obstacles and bouncing sides.
 /// One that is on its way out stays where it is, and so does one for which there is no room anywhere.
-Vec2 clearPlace(const Stage& stage, Index ball, Vec2 centre, Vec2 velocity);
+Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity);
 
 /// Holds a ball that overlaps others, so that the solver eases them apart.
 void noteOverlaps(State& state, Index ball);
 
 /// Wraps, removes or respawns a ball that has passed a side.
 void passSide(State& state, Index ball, Side side);
+
+/// Removes or respawns a ball that is in Extra::pocket.
+void fallIntoPocket(State& state, Index ball);
+
+/// The caller logs why.
+void removeBall(State& state, Index ball);
+
+// disturbance.cpp
+
+/// After a change of the scenery: wakes the balls that it touches, and predicts anew those that it can reach.
+void disturb(State& state, const Disturbances& disturbances);
 
 // holding.cpp
 
@@ -60,15 +71,28 @@ void settleSmallIsland(State& state, Index ball);
 void collapse(State& state, Index ball);
 
 /// A held ball makes a tiny hop from each tick to the next. This is its state with the hop averaged out.
-Flight smoothedFlight(const State& state, Index ball, double time);
+Motion smoothedMotion(const State& state, Index ball, double time);
 
 // sinking.cpp
 
 /// Whether a lasting touch on a feature at `time` would pass tuning::maxSinking before the next tick.
 bool sinksTooDeep(const State& state, const Touch& touch, double time);
 
-/// Ends a ball's motion into a feature without a bounce, and predicts it anew.
-void stopSinking(State& state, Index ball, Partner feature);
+/// Ends a ball's motion into an obstacle without a bounce, and predicts it anew.
+void stopSinking(State& state, Index ball, Partner obstacle);
+
+/// For a lasting touch at `time`, with a mover or in a squeeze: a delay within which it does not pass
+/// tuning::crushDepth or, if it is past that, does not get much deeper.
+double timeToPinch(const State& state, const Touch& touch, double time);
+
+/// After that delay: acts if the touch has become too deep, and predicts the ball anew.
+void checkPinch(State& state, Index ball, Partner partner);
+
+// squeeze.cpp
+
+/// Removes a ball for which the mover leaves no room. The other squeezed balls then meet their neighbours
+/// anew.
+void crush(State& state, Index ball, Partner mover);
 
 // lookahead.cpp
 

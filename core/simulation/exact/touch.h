@@ -13,12 +13,29 @@ struct Touch {
     double gap = 0;
     double approach = 0; ///< The speed at which the gap closes.
     double noise = 0;    ///< Rounding alone can give an approach up to this.
+    double pull = 0;     ///< How fast the approach grows. Set only against a mover, or a ball under drag.
 
+    /// No ball can push its partner.
     bool isFixed() const { return partner.kind != Partner::Kind::Ball; }
+    bool isWithMover() const { return partner.kind == Partner::Kind::Mover; }
+    bool isWithObstacle() const { return partner.kind == Partner::Kind::Feature || isWithMover(); }
 };
 
 Touch touchAt(const State& state, Index ball, Partner partner, double time);
+/// For a ball on this `flight` at `time`, whatever path it is really on.
+Touch touchOfMover(const State& state, Index ball, Partner partner, const Flight& flight, double time);
+
+/// These two are for a partner that is an obstacle.
+const Solid& solidOf(const State& state, Partner partner);
+bool facesNow(const State& state, Index ball, Partner partner);
+
 double restitutionOf(const State& state, const Touch& touch);
+double frictionOf(const State& state, const Touch& touch);
+double kickOf(const State& state, const Touch& touch);
+/// Of a fixed partner, now, where the ball touches it.
+Vec2 surfaceVelocity(const State& state, const Touch& touch);
+/// The ball's radius or, of two balls, the smaller. An overlap is judged by this.
+double smallerRadius(const State& state, const Touch& touch);
 
 inline double approachNoise(const Scales& scales, Vec2 a, Vec2 b) {
     return 1e-13 * (std::abs(a.x) + std::abs(a.y) + std::abs(b.x) + std::abs(b.y)) +
@@ -29,7 +46,12 @@ inline double approachNoise(const Scales& scales, Vec2 a, Vec2 b) {
 /// without gravity, so that slow billiards stay exact.
 double slowLimit(const State& state, const Touch& touch);
 
-/// Whether an approach this slow is left to the solver and makes no event.
+/// Whether a mover is pressing the two into each other.
+inline bool isSqueeze(const State& state, const Touch& touch) {
+    return state.balls[touch.ball].squeezed && (touch.isFixed() || state.balls[touch.partner.index].squeezed);
+}
+
+/// Whether the approach is left to the solver and makes no event.
 bool isLasting(const State& state, const Touch& touch);
 
 /// Whether the pair was put together in a crowd, and has yet to part.
@@ -52,14 +74,22 @@ void forEachTouch(State& state, Index ball, double reach, Wanted wanted, Visit v
     for (const Side side : allSides)
         if (stage.settings.edges[side] == EdgeMode::Bounce && stage.roomAt(side, centre, radius) <= reach)
             offer({static_cast<Index>(side), Partner::Kind::Side});
-    if (!stage.obstacles.empty())
-        stage.obstacles.forEachFeatureIn(boxAround(centre, radius + reach), [&](Index index) {
-            const Feature& feature = stage.obstacles.feature(index);
+    const auto offerFeatures = [&](const Standing& body, Vec2 at, Index first, Partner::Kind kind) {
+        body.forEachFeatureIn(boxAround(at, radius + reach), [&](Index index) {
             ++state.work;
-            if (stage.obstacles.faces(feature, centre) &&
-                stage.rules.meet(stage.balls[ball].layer, stage.obstacles.solid(feature.solid).layer))
-                offer({index, Partner::Kind::Feature});
+            if (body.all().faces(body.feature(index), at) &&
+                stage.rules.meet(stage.balls[ball].layer, body.solidOf(index).layer))
+                offer({first + index, kind});
         });
+    };
+    if (!state.scenery.isEmpty()) {
+        offerFeatures(state.scenery.obstacles(), centre, 0, Partner::Kind::Feature);
+        state.scenery.forEachMoverIn(boxAround(centre, radius + reach), [&](const Mover& mover) {
+            if (!mover.isSensor)
+                offerFeatures(mover.body, mover.poseAt(state.now).toOwn(centre), mover.firstFeature,
+                              Partner::Kind::Mover);
+        });
+    }
     state.forEachNeighbour(ball, [&](Index other, Step image) {
         if (!wanted(other))
             return;

@@ -1,0 +1,43 @@
+#pragma once
+
+// An island's contacts, as a problem for the solver. Until the next tick, H seconds away, a ball has the mean
+// velocity v + g H / 2. The solver changes those mean velocities so that no contact closes by more than its
+// gap in that time.
+
+#include "simulation/exact/island.h"
+
+namespace carom::exact {
+
+// island_problem.cpp
+
+/// Its bodies have the mean velocities that they would have if they were free, and its rows are the island's
+/// links. Only a tick starts from the last solution, and a collapse has no friction.
+ContactProblem problemOf(const State& state, const Group& island, SolveReason reason);
+
+/// Keeps a tick's solution as the next one's first guess.
+void keepWarmStarts(State& state, const Group& island, const ContactProblem& solution);
+
+/// The velocity with which a ball must start, for drag to leave it this mean velocity over `span`.
+Vec2 launchVelocity(Vec2 mean, double drag, double span);
+
+// easing.cpp
+
+/// Moves positions alone, so that no speed is gained. Returns each slot's shift as its velocity, or nothing
+/// if no overlap passes the slop.
+std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const ContactProblem& solution);
+
+// squeeze.cpp
+
+struct Squeeze {
+    std::vector<bool> slots{}; ///< The balls that have no room. Empty if all have.
+    std::optional<Index> crushed{};
+    Partner mover{};
+    bool solvedAnew = false;
+};
+
+/// For an island whose solve may have failed because a mover leaves too little room. If so, it replaces
+/// `solution`. `free` are the bodies from before the solve.
+Squeeze resolveSqueeze(State& state, const Group& island, SolveReason reason,
+                       std::span<const SolverBody> free, ContactProblem& solution);
+
+} // namespace carom::exact

@@ -1,0 +1,53 @@
+#include "simulation/friction.h"
+
+namespace carom {
+
+void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSpec* other, double friction,
+                 double tangentialRestitution) {
+    impact.spinAfter = impact.spinBefore;
+    impact.otherSpinAfter = impact.otherSpinBefore;
+    if (friction == 0)
+        return;
+    const Vec2 tangent = perpendicular(normal);
+    const double slip = dot(impact.after - impact.otherAfter, tangent) + ball.rimOf(impact.spinBefore) +
+                        (other ? other->rimOf(impact.otherSpinBefore) : 0);
+    const auto giveOf = [&](const BallSpec& one) {
+        return dot(tangent, tangent) / one.mass + one.inverseRimMass;
+    };
+    const double limit = friction * impact.impulse;
+    const double impulse = std::clamp(
+        -(1 + tangentialRestitution) * slip / (giveOf(ball) + (other ? giveOf(*other) : 0)), -limit, limit);
+    impact.frictionImpulse = impulse;
+    impact.after += tangent * (impulse / ball.mass);
+    impact.spinAfter += ball.spinOf(impulse * ball.inverseRimMass);
+    if (other) {
+        impact.otherAfter -= tangent * (impulse / other->mass);
+        impact.otherSpinAfter += other->spinOf(impulse * other->inverseRimMass);
+    }
+}
+
+void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* other,
+                          double rollingResistance, double omega) {
+    // Degrees a second, for a unit of angular impulse.
+    const auto giveOf = [](const BallSpec& one) { return one.spinOf(one.inverseRimMass / one.radius); };
+    const double give = giveOf(ball) + (other ? giveOf(*other) : 0);
+    if (give == 0)
+        return;
+    const double limit =
+        rollingResistance * impact.impulse / (1 / ball.radius + (other ? 1 / other->radius : 0));
+    const double difference = impact.spinAfter - impact.otherSpinAfter - omega / radiansPerDegree;
+    const double torque = std::clamp(-difference / give, -limit, limit);
+    impact.spinAfter += torque * giveOf(ball);
+    if (other)
+        impact.otherSpinAfter -= torque * giveOf(*other);
+}
+
+Rotation turnedOn(const Rotation& start, const BallSpec& ball, double drag, double seconds) {
+    const double slowing = ball.spinOf(drag);
+    if (slowing * seconds >= std::abs(start.spin) && slowing > 0)
+        return {start.angle + start.spin * (std::abs(start.spin) / slowing / 2), 0};
+    const double loss = std::copysign(slowing * seconds, start.spin);
+    return {start.angle + (start.spin - loss / 2) * seconds, start.spin - loss};
+}
+
+} // namespace carom

@@ -1,0 +1,142 @@
+#pragma once
+
+// All of a run but its balls: the obstacles and sensors, where they are and what has happened to them.
+// Positions are measured from the stage's origin. Times are on a clock that the run sets back at least once a
+// second, so the present is always between 0 and 1.
+
+#include "scene/ids.h"
+#include "simulation/input.h"
+#include "simulation/mover.h"
+
+#include <set>
+
+namespace carom {
+
+/// What a run has done to its scenery, so that the run of an edited scene can go on from there.
+struct SceneryState {
+    std::map<Index, Travel> travels{};    ///< By shape, like the next.
+    std::map<Index, std::int64_t> hits{}; ///< Taken so far.
+    KeySet keys = 0;                      ///< Those that are down.
+};
+
+SceneryState matched(const SceneryState& state, const ShapeMatch& shapeNow);
+
+/// A change of the scenery that no ball could foresee.
+struct Disturbance {
+    Box area;        ///< A ball whose path stays outside this is not affected.
+    Box place;       ///< Around where the obstacles are now, or were until now.
+    double jolt = 0; ///< The most by which a surface's velocity has changed.
+};
+using Disturbances = std::vector<Disturbance>;
+
+/// One solid at one instant. One that stands still has no mover, and its pose changes nothing.
+struct PlacedSolid {
+    const Solid* solid = nullptr;
+    const Mover* mover = nullptr;
+    Pose pose{};
+};
+
+/// A ball (as `b`) against the nearest point of the solid's outline. Only the distance and the normal are
+/// set.
+Separation separationFromOutline(const PlacedSolid& placed, const Circle& ball);
+
+class Scenery {
+public:
+    struct Layout {
+        Vec2 origin;
+        Box world;
+        Vec2 period;         ///< Zero along an axis that is not periodic.
+        double overhang = 0; ///< How far past a periodic side a ball can reach.
+        double seam = 0;     ///< See Obstacles.
+    };
+
+    Scenery() = default;
+    Scenery(const Scene& scene, const LayerRules& rules, const Layout& layout, const SceneryState& start);
+
+    /// Those that stand still, like the next.
+    const Standing& obstacles() const { return obstacles_; }
+    const Standing& sensors() const { return sensors_; }
+    bool hasMovers() const { return !movers_.empty(); }
+    bool hasSensors() const { return hasSensors_; }
+    bool isEmpty() const { return isEmpty_; }
+    /// The owner of a feature, by the number that Mover::firstFeature makes unique.
+    const Mover& moverOf(Index feature) const;
+    double nextLegEnd() const { return nextLegEnd_; }
+    double topSensorSpeed() const { return topSensorSpeed_; }
+    /// Around all the obstacles.
+    Box boxAt(double time) const;
+
+    SceneryState stateAt(double time) const;
+    std::vector<ObstacleState> obstacleStatesAt(double time) const;
+    /// Of a copy, and of what copies share.
+    std::size_t bytes() const;
+    std::size_t sharedBytes() const;
+
+    /// Visits the movers that can be in `area` before their legs end, or the clock is set back.
+    template <class Visit>
+    void forEachMoverIn(const Box& area, Visit visit) const {
+        moverTree_.search(area, [&](Index mover) {
+            visit(movers_[mover]);
+            return true;
+        });
+    }
+
+    /// Visits each PlacedSolid near a ball: the sensors, or else the obstacles.
+    template <class Visit>
+    void forEachSolidNear(const Circle& ball, double time, bool areSensors, Visit visit) const {
+        const Box area = boxAround(ball.centre, ball.radius);
+        (areSensors ? sensors_ : obstacles_).forEachSolidIn(area, [&](const Solid& solid) {
+            visit(PlacedSolid{&solid});
+        });
+        forEachMoverIn(area, [&](const Mover& mover) {
+            if (mover.isSensor != areSensors)
+                return;
+            const Pose pose = mover.poseAt(time);
+            mover.body.forEachSolidIn(boxAround(pose.toOwn(ball.centre), ball.radius),
+                                      [&](const Solid& solid) {
+                                          visit(PlacedSolid{&solid, &mover, pose});
+                                      });
+        });
+    }
+
+    /// Counts a hit on a solid with `hits`. Returns true for the one that breaks it; the caller then removes
+    /// it.
+    bool countHit(const Solid& solid);
+    Disturbances remove(Index shape, double time);
+    /// Begins the next leg of each mover whose leg ends at nextLegEnd().
+    Disturbances endLegs();
+    Disturbances obey(const RunInput& input, double time);
+    /// `time` is called 0 from then on. No leg may end before it.
+    void setClockBack(double time);
+
+private:
+    Disturbances press(KeySet keys, double time);
+    /// Moves an obstacle `by` so much within `seconds`, on top of its drive.
+    Disturbances drag(Index shape, Vec2 by, double seconds, double time);
+    /// Adds it with its periodic images, which follow it in the list.
+    void addMover(Mover mover, std::span<const Index> shapes);
+    std::span<Mover> withImages(Index mover);
+    /// Gives a shape a mover that it shares with no other.
+    Index isolate(Index shape, double time, Disturbances& caused);
+    template <class Change>
+    void changeCourse(Index mover, double time, Disturbances& caused, Change change);
+    void indexMovers(double time);
+    void takeStock();
+
+    Standing obstacles_;
+    Standing sensors_;
+    std::vector<Mover> movers_;
+    BoxTree moverTree_;
+    std::map<Index, Index> moverOfShape_;
+    std::map<Index, std::int64_t> hits_;
+    std::set<Index> broken_;
+    KeySet keys_ = 0;
+    std::vector<Vec2> imageShifts_{Vec2{}}; ///< The first is the shape itself.
+    double seam_ = 0;
+    double nextLegEnd_ = infinity;
+    double topSensorSpeed_ = 0;
+    bool hasSensors_ = false;
+    bool isEmpty_ = true;
+};
+
+} // namespace carom
