@@ -179,12 +179,11 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     out.dot(hit.point, out.theme.overlap);
 }
 
-void paintHitFigures(WorldPainter& out, const Event& event, const Hit& hit, const Players& players,
-                     Unit unit) {
+void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, Unit unit) {
     paintCard(
         out,
         {{Ui::tr("Impulse: %1").arg(amountText(hit.impulse, Dimension::Momentum, unit)), out.theme.overlap},
-         {Ui::tr("Energy lost: %1").arg(amountText(energyLost(event), Dimension::Energy, unit)),
+         {Ui::tr("Energy lost: %1").arg(amountText(hit.energyLost(), Dimension::Energy, unit)),
           out.theme.ink}},
         {-1, 1});
     if (hit.b.isBall())
@@ -276,7 +275,7 @@ void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const Expl
     const Hit hit = hitOf(explained.event, scene);
     const Players players = playersOf(out, input, explained.event);
     paintHit(out, hit, players, unit);
-    paintHitFigures(out, explained.event, hit, players, unit);
+    paintHitFigures(out, hit, players, unit);
 }
 
 } // namespace carom

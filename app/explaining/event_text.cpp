@@ -66,7 +66,7 @@ private:
         add(Kind::Formula, hit.isAlone() ? tr("impulse = (1 + e)·m·u") : tr("impulse"),
             amount(hit.impulse, Dimension::Momentum));
         add(Kind::Formula, hit.isAlone() ? tr("energy lost = ½·m·u²·(1 − e²)") : tr("energy lost"),
-            amount(energyLost(event_), Dimension::Energy));
+            amount(hit.energyLost(), Dimension::Energy));
         if (!hit.isAlone())
             add(Kind::Note, tr("Other impulses act at the same instant, and the velocities include them."));
         if (explained_.hitsAtOnce > 1)

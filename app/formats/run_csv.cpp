@@ -25,14 +25,17 @@ void appendCsvText(std::string& row, std::string_view text, bool forTerminal) {
     row += quoted ? "\"" : "";
 }
 
-std::string traceRows(std::int64_t frame, const Simulation& simulation, const Scene& scene,
+std::string traceRows(std::int64_t frame, const Simulation& simulation, const Scene& scene, bool withSpin,
                       bool forTerminal) {
     const std::string start = concat(frame, ",", simulation.time(), ",");
     std::string rows;
     for (const BallState& ball : simulation.balls()) {
         appendCsvText(rows += start, scene.shapes[ball.shape].id, forTerminal);
         appendAll(rows, ",", ball.position.x, ",", ball.position.y, ",", ball.velocity.x, ",",
-                  ball.velocity.y, "\n");
+                  ball.velocity.y);
+        if (withSpin)
+            appendAll(rows, ",", ball.spin, ",", ball.angle);
+        rows += "\n";
     }
     return rows;
 }
@@ -47,19 +50,25 @@ std::string eventCells(const Event& event, const Scene& scene, bool forTerminal)
     return row;
 }
 
-constexpr std::string_view impactsHeader = "time,kind,a,b,x,y,nx,ny,impulse,energy_lost,"
-                                           "a_vx_before,a_vy_before,a_vx_after,a_vy_after,"
-                                           "b_vx_before,b_vy_before,b_vx_after,b_vy_after\n";
+constexpr std::string_view impactsHeader =
+    "time,kind,a,b,x,y,nx,ny,impulse,energy_lost,"
+    "a_vx_before,a_vy_before,a_vx_after,a_vy_after,"
+    "b_vx_before,b_vy_before,b_vx_after,b_vy_after,"
+    "friction_impulse,obstacle_work,a_spin_before,a_spin_after,b_spin_before,b_spin_after\n";
 
 std::string impactRow(const Event& event, const Scene& scene, bool forTerminal) {
     const Impact& impact = event.impact;
+    const Hit hit = hitOf(event, scene);
     std::string row = eventCells(event, scene, forTerminal);
     for (const Vec2 pair : {Vec2{} - event.normal,
-                            {impact.impulse, energyLost(event)},
+                            {impact.impulse, hit.energyLost()},
                             impact.before,
                             impact.after,
                             impact.otherBefore,
-                            impact.otherAfter})
+                            impact.otherAfter,
+                            {impact.frictionImpulse, hit.workDone()},
+                            {impact.spinBefore, impact.spinAfter},
+                            {impact.otherSpinBefore, impact.otherSpinAfter}})
         appendAll(row, ",", pair.x + 0.0, ",", pair.y + 0.0); // Makes -0 into 0.
     return row + "\n";
 }
@@ -80,8 +89,11 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
     std::optional<SafeFile> trace;
     std::optional<SafeFile> events;
     std::optional<SafeFile> impacts;
+    const bool withSpin =
+        std::ranges::any_of(history.chapters, [](const auto& chapter) { return canSpin(*chapter->scene); });
     if (files.trace)
-        trace.emplace(*files.trace).write("frame,time,id,x,y,vx,vy\n");
+        trace.emplace(*files.trace)
+            .write(concat("frame,time,id,x,y,vx,vy", withSpin ? ",spin,angle\n" : "\n"));
     if (files.events)
         events.emplace(*files.events).write("time,kind,a,b,x,y\n");
     if (files.impacts)
@@ -104,7 +116,8 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
     const auto firstFrame = static_cast<std::int64_t>(std::ceil(timeline.time() * fps));
     for (std::int64_t frame = firstFrame; trace && frame <= frameAt(end, fps) && report(); ++frame) {
         timeline.advanceTo(std::min(static_cast<double>(frame) / fps, end), onEvent, report);
-        trace->write(traceRows(frame, timeline.simulation(), *timeline.scene(), trace->isTerminal()));
+        trace->write(
+            traceRows(frame, timeline.simulation(), *timeline.scene(), withSpin, trace->isTerminal()));
     }
     report();
     timeline.advanceTo(end, onEvent, report);

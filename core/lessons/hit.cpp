@@ -15,14 +15,45 @@ Vec2 Hit::momentum(Vec2 HitBody::*when) const {
     return a.momentum(when) + b.momentum(when);
 }
 
+double Hit::slipBefore() const {
+    return split(a.before - b.before).y + a.rim(&HitBody::spinBefore) + b.rim(&HitBody::spinBefore);
+}
+
+double Hit::slipAfter() const {
+    return split(a.after - b.after).y + a.rim(&HitBody::spinAfter) + b.rim(&HitBody::spinAfter);
+}
+
+bool Hit::involvesSpin() const {
+    return frictionImpulse != 0 || a.spinBefore != 0 || b.spinBefore != 0;
+}
+
 double Hit::kineticEnergy(Vec2 HitBody::*when) const {
-    return (a.mass * dot(a.*when, a.*when) + (b.isBall() ? b.mass * dot(b.*when, b.*when) : 0)) / 2;
+    const auto spin = when == &HitBody::before ? &HitBody::spinBefore : &HitBody::spinAfter;
+    const auto energyOf = [&](const HitBody& body) {
+        return body.mass * (dot(body.*when, body.*when) + body.inertia * square(body.rim(spin))) / 2;
+    };
+    return energyOf(a) + (b.isBall() ? energyOf(b) : 0);
+}
+
+double Hit::energyAbsorbed() const {
+    // An elastic hit loses nothing, and rounding alone should not say otherwise.
+    const double noise = 1e-14 * (length(a.before) + length(b.before) + std::abs(slipBefore()));
+    const auto workOf = [&](double push, double speeds) {
+        return std::abs(speeds) <= noise ? 0 : push * speeds / 2;
+    };
+    return workOf(impulse, closingSpeed() - partingSpeed()) -
+           workOf(frictionImpulse, slipBefore() + slipAfter());
+}
+
+double Hit::workDone() const {
+    return b.isBall() ? 0 : dot(b.before, tangent() * frictionImpulse - normal * impulse);
 }
 
 bool Hit::isAlone() const {
-    const double noise = 1e-9 * (length(a.before) + length(b.before));
-    return length(a.after - a.before + normal * (impulse / a.mass)) <= noise &&
-           length(b.after - b.before - normal * (impulse / b.mass)) <= noise;
+    const Vec2 onA = tangent() * frictionImpulse - normal * impulse;
+    const double noise = 1e-9 * (length(a.before) + length(b.before) + length(a.after));
+    return length(a.after - a.before - onA / a.mass) <= noise &&
+           length(b.after - b.before + onA / b.mass) <= noise;
 }
 
 Hit hitOf(const Event& event, const Scene& scene) {
@@ -30,26 +61,25 @@ Hit hitOf(const Event& event, const Scene& scene) {
     const Impact& impact = event.impact;
     const Vec2 normal = Vec2{} - event.normal;
     const Vec2 point = event.position + normal * ball.radius;
-    Hit hit{{event.position, ball.radius, ball.mass, impact.before, impact.after},
-            {point},
+    Hit hit{{event.position, ball.radius, ball.mass, impact.before, impact.after, ball.inertia,
+             impact.spinBefore, impact.spinAfter},
+            {point, 0, infinity, impact.otherBefore, impact.otherAfter},
             normal,
             point,
-            impact.impulse};
+            impact.impulse,
+            impact.frictionImpulse};
     if (event.kind == EventKind::Ball) {
         const Ball& other = ballAt(scene, event.other);
-        hit.b = {point + normal * other.radius, other.radius, other.mass, impact.otherBefore,
-                 impact.otherAfter};
+        hit.b = {point + normal * other.radius,
+                 other.radius,
+                 other.mass,
+                 impact.otherBefore,
+                 impact.otherAfter,
+                 other.inertia,
+                 impact.otherSpinBefore,
+                 impact.otherSpinAfter};
     }
     return hit;
-}
-
-double energyLost(const Event& event) {
-    const Impact& impact = event.impact;
-    const double closing = dot(impact.otherBefore - impact.before, event.normal);
-    const double parting = dot(impact.after - impact.otherAfter, event.normal);
-    // An elastic hit loses nothing, and rounding alone should not say otherwise.
-    const double noise = 1e-14 * (length(impact.before) + length(impact.otherBefore));
-    return std::abs(closing - parting) <= noise ? 0 : impact.impulse * (closing - parting) / 2;
 }
 
 Passage passageOf(const Event& event, const Scene& scene) {

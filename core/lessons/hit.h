@@ -7,14 +7,20 @@
 
 namespace carom {
 
-/// One of the two things in a hit. An obstacle or a side has an infinite mass and no velocity.
+/// One of the two things in a hit. An obstacle or a side has an infinite mass, and the velocity of its
+/// surface.
 struct HitBody {
     Vec2 centre; ///< For an obstacle or a side, the contact point.
     double radius = 0;
     double mass = infinity;
     Vec2 before{};
     Vec2 after{};
+    double inertia = 0;
+    double spinBefore = 0; ///< Degrees a second.
+    double spinAfter = 0;
 
+    /// The speed of its rim about its centre.
+    double rim(double HitBody::*spin) const { return this->*spin * radiansPerDegree * radius; }
     bool isBall() const { return mass < infinity; }
     Vec2 momentum(Vec2 HitBody::*when) const { return isBall() ? this->*when * mass : Vec2{}; }
 };
@@ -25,6 +31,7 @@ struct Hit {
     Vec2 normal; ///< From A to B.
     Vec2 point;
     double impulse = 0;
+    double frictionImpulse = 0; ///< On A, along the tangent.
 
     /// A quarter turn clockwise from the normal.
     Vec2 tangent() const { return Vec2{} - perpendicular(normal); }
@@ -32,11 +39,22 @@ struct Hit {
     Vec2 split(Vec2 velocity) const { return {dot(velocity, normal), dot(velocity, tangent())}; }
     double closingSpeed() const { return dot(a.before - b.before, normal); }
     double partingSpeed() const { return dot(b.after - a.after, normal); }
+    /// The speed at which A's surface slides past B's, along the tangent.
+    double slipBefore() const;
+    double slipAfter() const;
+    bool involvesSpin() const;
     /// The inverse of 1/mA + 1/mB.
     double reducedMass() const { return 1 / (1 / a.mass + 1 / b.mass); }
     /// Of the balls. `when` is &HitBody::before or &HitBody::after.
     Vec2 momentum(Vec2 HitBody::*when) const;
+    /// With that of spin.
     double kineticEnergy(Vec2 HitBody::*when) const;
+    /// What the two surfaces take out of their relative motion. A bumper's kick makes it negative.
+    double energyAbsorbed() const;
+    /// The work that a moving obstacle does on the ball.
+    double workDone() const;
+    /// Over hits at one instant, it adds up to the kinetic energy that the balls lose.
+    double energyLost() const { return energyAbsorbed() - workDone(); }
     /// False if either ball hit something else at the same instant, so that this impulse is not all that
     /// acted.
     bool isAlone() const;
@@ -44,9 +62,6 @@ struct Hit {
 
 /// For an event that isHit(), with the scene whose indices it has.
 Hit hitOf(const Event& event, const Scene& scene);
-
-/// The work done against this hit's impulse. Over hits at one instant, it adds up to the kinetic energy lost.
-double energyLost(const Event& event);
 
 /// The test by which a side wraps, removes or respawns a ball. It fires when `low` is at most `high`.
 struct Passage {

@@ -42,7 +42,7 @@ private slots:
             VERIFY_NEAR(hit.split((swapped ? hit.b : hit.a).after), (Vec2{80, -120} * sign), 1e-10);
             VERIFY_NEAR(hit.split((swapped ? hit.a : hit.b).after), (Vec2{160, 0} * sign), 1e-10);
             VERIFY_NEAR(hit.momentum(&HitBody::after), (Vec2{400, 0}), 1e-10);
-            VERIFY_NEAR(energyLost(event), 160 * 160 * 0.75 / 3, 1e-8);
+            VERIFY_NEAR(hitOf(event, scene).energyLost(), 160 * 160 * 0.75 / 3, 1e-8);
             QVERIFY(hit.isAlone());
         }
     }
@@ -60,7 +60,7 @@ private slots:
             Vec2 momentum = simulation.totals().momentum;
             simulation.advanceTo(10, [&](const Event& event) {
                 QVERIFY(event.impact.impulse > 0);
-                energy -= energyLost(event);
+                energy -= hitOf(event, scene).energyLost();
                 momentum += event.kind == EventKind::Ball ? Vec2{} : event.normal * event.impact.impulse;
             });
             QVERIFY(simulation.count(EventKind::Shape) > 0 && simulation.count(EventKind::Edge) > 0);
