@@ -1,6 +1,7 @@
 #include "support/random_scenes.h"
 
 #include "editing/transform.h"
+#include "scene/drive.h"
 #include "scene/sides.h"
 #include "text/text.h"
 
@@ -93,6 +94,37 @@ void addIfClear(Scene& scene, const Shape& ball) {
         scene.shapes.push_back(ball);
 }
 
+Drive randomDrive(Random& random, Vec2 centre, double speed) {
+    Drive drive{static_cast<Drive::Kind>(random.next() % 4)};
+    drive.period = random.between(0.3, 3);
+    drive.velocity =
+        direction(45.0 * std::round(random.between(0, 8)) + oneOf(random, {0.0, 0.0, 17.0})) * speed;
+    drive.offset = unit(drive.velocity) * std::min(speed * drive.period / 2, 300.0);
+    drive.spin = speed * oneOf(random, {-0.5, 0.5});
+    drive.swing = std::clamp(drive.spin * drive.period / 2, -170.0, 170.0);
+    if (drive.kind == Drive::Kind::Shuttle)
+        drive.period = 2 * length(drive.offset) / speed;
+    if (random.next() % 2 == 0)
+        drive.pivot = centre + direction(random.between(0, 360)) * random.between(0, 40);
+    return trimmed(drive);
+}
+
+std::vector<Input> randomInput(Random& random, const Scene& scene) {
+    std::vector<Input> input;
+    const Shape& dragged = scene.shapes[random.next() % scene.shapes.size()];
+    const double step = oneOf(random, {1.0, 10.0, 200.0});
+    Vec2 by;
+    for (int frame = 0; frame < 180; ++frame) {
+        if (random.next() % 20 == 0)
+            input.push_back({frame / 60.0, namesOfKeys(random.next() % 4)});
+        if (frame % 10 == 0)
+            by = frame % 20 == 0 ? direction(random.between(0, 360)) * step : -by;
+        if (frame % 60 < 40 && !isBall(dragged.geometry))
+            input.push_back({frame / 60.0, std::nullopt, dragged.id, by});
+    }
+    return input;
+}
+
 } // namespace
 
 Geometry randomObstacle(Random& random, Vec2 centre, double size) {
@@ -180,6 +212,75 @@ Scene wildScene(std::uint64_t seed) {
         shape.layer = oneOf<const char*>(random, {"", "", "", "", "x", "y"});
         shape.sensor = random.next() % 8 == 0;
     }
+    return scene;
+}
+
+Scene roughened(Scene scene, std::uint64_t seed) {
+    Random random(~seed);
+    SimulationSettings& simulation = scene.settings.simulation;
+    simulation.friction = oneOf(random, {0.0, 0.05, 0.3, 0.3, 1.0, 5.0});
+    simulation.tangentialRestitution = oneOf(random, {0.0, 0.0, 0.5, 1.0});
+    simulation.rollingResistance = oneOf(random, {0.0, 0.0, 0.02, 0.3});
+    if (simulation.gravity == Vec2{})
+        simulation.drag = oneOf(random, {0.0, 5.0, 100.0, 2000.0});
+    const double spin = oneOf(random, {0.0, 500.0, 20'000.0});
+    for (Shape& shape : scene.shapes) {
+        if (random.next() % 6 == 0)
+            shape.friction = oneOf(random, {0.0, 0.5});
+        if (auto* ball = std::get_if<Ball>(&shape.geometry)) {
+            ball->spin = random.between(-spin, spin);
+            ball->inertia = oneOf(random, {0.5, 0.5, 0.4, 1.0, 0.05});
+        } else if (!shape.sensor && random.next() % 5 == 0) {
+            shape.hits = oneOf(random, {1, 3, 20});
+        }
+    }
+    return scene;
+}
+
+Scene driven(Scene scene, std::uint64_t seed) {
+    Random random(seed << 20U);
+    const double speed = oneOf(random, {2.0, 40.0, 40.0, 300.0, 300.0, 3000.0});
+    const Edges& edges = scene.settings.simulation.edges;
+    const bool isPeriodic = std::ranges::count(edges.modes, EdgeMode::Periodic) > 0;
+    Rare<Drive> last;
+    for (Shape& shape : scene.shapes) {
+        if (isBall(shape.geometry))
+            continue;
+        if (shape.sensor)
+            shape.pocket = oneOf(random, {Pocket::None, Pocket::Remove, Pocket::Respawn});
+        else if (random.next() % 8 == 0)
+            shape.kick = oneOf(random, {5.0, 200.0});
+        Drive drive = randomDrive(random, centreOf(bounds(shape.geometry)), speed);
+        if (random.next() % 4 == 0) {
+            drive.key = "left";
+            drive.reverseKey = oneOf<const char*>(random, {"", "right"});
+        }
+        if (random.next() % 3 > 0 && !(isPeriodic && drive.kind == Drive::Kind::Glide))
+            shape.drive = last = last && random.next() % 4 == 0 ? last : drive;
+    }
+    if (random.next() % 3 == 0 && !scene.shapes.empty())
+        scene.settings.input = randomInput(random, scene);
+    return scene;
+}
+
+Scene drumScene(std::uint64_t seed) {
+    Random random(seed);
+    Scene scene;
+    scene.settings.world = {-5000, -5000, 10'000, 10'000};
+    scene.settings.simulation.gravity = oneOf<Vec2>(random, {{0, 0}, {0, 980}, {0, 980}});
+    scene.settings.simulation.restitution = oneOf(random, {0.0, 0.3, 0.8, 1.0});
+    const int sides = oneOf(random, {3, 4, 6, 24, 200});
+    Polyline drum;
+    for (int i = 0; i <= sides; ++i)
+        drum.points.push_back(direction(360.0 * (i % sides) / sides) * 200);
+    scene.shapes.push_back({"drum", drum});
+    scene.shapes[0].drive = randomDrive(random, {}, oneOf(random, {10.0, 100.0, 400.0, 1500.0}));
+    const double largest = oneOf(random, {6.0, 12.0});
+    for (std::uint64_t left = 1 + random.next() % 50; left > 0; --left)
+        addIfClear(scene, {concat("b", left),
+                           Ball{direction(random.between(0, 360)) * random.between(0, 85),
+                                random.between(6, largest), direction(random.between(0, 360)) * 100,
+                                oneOf(random, {1.0, 1.0, 10.0})}});
     return scene;
 }
 

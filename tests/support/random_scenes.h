@@ -19,4 +19,14 @@ Scene finelyCutScene(std::uint64_t seed);
 /// Anything goes: overlaps, any edge mode, sensors, layers and extreme sizes and masses.
 Scene wildScene(std::uint64_t seed);
 
+/// The scene with some of friction, spin, rolling resistance, table drag and bricks. Nothing drives its
+/// balls.
+Scene roughened(Scene scene, std::uint64_t seed);
+
+/// The scene with moving obstacles of every kind and of any speed, bumpers, pockets, and a player's input.
+Scene driven(Scene scene, std::uint64_t seed);
+
+/// Balls inside a closed polyline, the first shape, which moves. It always leaves them room.
+Scene drumScene(std::uint64_t seed);
+
 } // namespace carom::test
