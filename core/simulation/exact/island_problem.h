@@ -29,7 +29,8 @@ std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const Co
 // squeeze.cpp
 
 struct Squeeze {
-    std::vector<bool> slots{}; ///< The balls that have no room. Empty if all have.
+    /// By slot, for the balls that have no room: how fast their contacts still close. Empty if all have room.
+    std::vector<std::optional<double>> speeds{};
     std::optional<Index> crushed{};
     Partner mover{};
     bool solvedAnew = false;

@@ -92,7 +92,9 @@ private:
         }
         hold(state_, ball);
         live.packed = mark.packed || collapsing;
-        live.squeezed = !squeeze_.slots.empty() && squeeze_.slots[slot];
+        live.squeezed = !squeeze_.speeds.empty() && squeeze_.speeds[slot];
+        if (live.squeezed)
+            rest.squeezeSpeed = *squeeze_.speeds[slot];
         const Motion kick = mark.pushed || state_.drag == 0 ? changeOf(slot) : Motion{};
         if (mark.pushed || shift != Vec2{}) {
             state_.restart(ball);

@@ -87,14 +87,16 @@ Squeeze resolveSqueeze(State& state, const Group& island, SolveReason reason,
         return squeeze;
 
     solveSmoothly(tuning::squeezeSweeps, tuning::squeezeSoftness);
-    squeeze.slots.resize(solution.bodies.size());
+    squeeze.speeds.resize(solution.bodies.size());
     double deepest = tuning::crushDepth;
     for (std::size_t i = 0; i < solution.rows.size(); ++i) {
         const Group::Link& link = island.links[i];
         const Touch& touch = link.touch;
         if (shortfallOf(solution, i) <= test.tolerance() / 10 || isPassingThrough(state, touch))
             continue;
-        squeeze.slots[link.a] = squeeze.slots[link.b] = true;
+        const double closing = shortfallOf(solution, i) + std::max(touch.gap, 0.0) / timeToTick(state);
+        for (const Index slot : {link.a, link.b})
+            squeeze.speeds[slot] = std::max(squeeze.speeds[slot].value_or(0), closing);
         const double radius = smallerRadius(state, touch);
         if (const double depth = -touch.gap / radius; depth >= deepest) {
             deepest = depth;

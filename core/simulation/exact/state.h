@@ -102,7 +102,8 @@ struct Rest {
     std::int64_t solvedAt = -1;
     double stoppedAt = -infinity; ///< When stopSinking() last acted, in seconds of the whole run.
     int quickStops = 0;           ///< How often in a row it did so with next to no time between.
-    Index nextAsleep = noBall;    ///< A ring through its sleeping island.
+    double squeezeSpeed = 0;   ///< While it is squeezed: how fast the last solve left its contacts closing.
+    Index nextAsleep = noBall; ///< A ring through its sleeping island.
     std::uint8_t warmStartCount = 0;
     bool listed = false; ///< Is in State::held.
 };

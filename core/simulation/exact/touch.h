@@ -46,9 +46,14 @@ inline double approachNoise(const Scales& scales, Vec2 a, Vec2 b) {
 /// without gravity, so that slow billiards stay exact.
 double slowLimit(const State& state, const Touch& touch);
 
-/// Whether a mover is pressing the two into each other.
+/// Whether a mover is pressing the two into each other. A much faster approach comes from a hit, and is one.
 inline bool isSqueeze(const State& state, const Touch& touch) {
-    return state.balls[touch.ball].squeezed && (touch.isFixed() || state.balls[touch.partner.index].squeezed);
+    const auto isPressed = [&](Index ball) {
+        return state.balls[ball].squeezed && touch.approach <= 2 * state.rests[ball].squeezeSpeed +
+                                                                   state.scales().slowSpeed() +
+                                                                   touch.pull * state.scales().tick();
+    };
+    return isPressed(touch.ball) && (touch.isFixed() || isPressed(touch.partner.index));
 }
 
 /// Whether the approach is left to the solver and makes no event.
