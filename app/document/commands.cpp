@@ -1,13 +1,13 @@
 #include "document/commands.h"
 
 #include "document/queries.h"
+#include "editing/drive_edits.h"
 #include "editing/random_balls.h"
 #include "editing/scaling.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
 #include "geometry/nearest_parts.h"
 #include "scene/limits.h"
-#include "scene/sides.h"
 
 #include <carom/scene_file.h>
 
@@ -58,6 +58,7 @@ void Commands::remove() {
 
 QString Commands::copy() const {
     Scene copied{document_.settings(), shownShapes(document_, document_.selection())};
+    copied.settings.input.clear();
     std::erase_if(copied.settings.layers, [&](const Layer& layer) {
         return std::none_of(copied.shapes.begin(), copied.shapes.end(),
                             [&](const Shape& shape) { return shape.layer == layer.name; });
@@ -73,7 +74,7 @@ void Commands::paste(const QString& text, const Box& view) {
     if (!overlaps(all, view)) {
         const double step = std::pow(10.0, std::floor(std::log10(longerSide(view))) - 2);
         for (Shape& shape : pasted.shapes)
-            shape.geometry = translated(shape.geometry, roundedTo(centreOf(view) - centreOf(all), step));
+            moveShape(shape, roundedTo(centreOf(view) - centreOf(all), step));
     }
     Edit edit = addition(document_.scene(), std::move(pasted.shapes));
     edit.settings = document_.settings();
@@ -88,7 +89,7 @@ void Commands::paste(const QString& text, const Box& view) {
 void Commands::duplicate(Vec2 offset) {
     std::vector<Shape> copies = shownShapes(document_, document_.selection());
     for (Shape& copy : copies)
-        copy.geometry = translated(copy.geometry, offset);
+        moveShape(copy, offset);
     document_.edit(tr("Duplicate"), addition(document_.scene(), std::move(copies)));
 }
 
@@ -98,7 +99,7 @@ void Commands::repeat(int columns, int rows, Vec2 step) {
     std::vector<Shape> copies;
     for (const Vec2 offset : gridOffsets(columns, rows, step, limits::shapes))
         for (Shape copy : originals) {
-            copy.geometry = translated(copy.geometry, offset);
+            moveShape(copy, offset);
             copies.push_back(std::move(copy));
         }
     if (!document_.edit(tr("Repeat"), addition(document_.scene(), std::move(copies))))
@@ -109,7 +110,7 @@ void Commands::repeat(int columns, int rows, Vec2 step) {
 
 void Commands::move(const QString& label, std::span<const Index> shapes, std::span<const Vec2> offsets) {
     document_.edit(label, replacing(document_, shapes, [&](Shape& shape, std::size_t rank) {
-                       shape.geometry = translated(shape.geometry, offsets[rank]);
+                       moveShape(shape, offsets[rank]);
                    }));
 }
 
@@ -125,7 +126,7 @@ void Commands::turn(double degrees) {
     const std::vector<Index> shapes = movableSelection(document_);
     const Vec2 pivot = centreOf(frameAround(geometriesOf(document_.shown(), shapes)).box);
     document_.edit(tr("Rotate"), replacing(document_, shapes, [&](Shape& shape, std::size_t) {
-                       shape.geometry = turnedAbout(shape.geometry, pivot, degrees);
+                       turnShape(shape, pivot, degrees);
                    }));
 }
 
@@ -133,7 +134,7 @@ void Commands::flip(int axis) {
     const std::vector<Index> shapes = movableSelection(document_);
     const Vec2 centre = centreOf(boundsOf(document_.shown(), shapes));
     document_.edit(tr("Flip"), replacing(document_, shapes, [&](Shape& shape, std::size_t) {
-                       shape.geometry = mirrored(shape.geometry, axis, centre);
+                       mirrorShape(shape, axis, centre);
                    }));
 }
 
@@ -215,7 +216,7 @@ void Commands::setUnit(Unit unit, bool converts) {
         document_.outdateRun(); // Its motions are in the old unit.
     Scene wanted = document_.scene();
     if (factor != 1) {
-        if (respawns(wanted.settings.simulation.edges))
+        if (usesEmitter(document_.scene(), document_.shown()))
             wanted.settings.simulation.emitter = emitterOf(wanted.settings);
         wanted = scaled(std::move(wanted), factor);
     }
@@ -224,14 +225,20 @@ void Commands::setUnit(Unit unit, bool converts) {
 }
 
 void Commands::keepState() {
+    const ShownScene& shown = document_.shown();
     Edit moved;
     Edit gone;
-    for (const MovingShape& one : document_.shown().moving()) {
-        if (one.present)
-            moved.replaced.push_back({one.shape, document_.shownShape(one.shape)});
-        else
-            gone.removed.push_back(one.shape);
+    for (Index shape = 0; shape < shown.size(); ++shape) {
+        if (!shown.isPresent(shape))
+            gone.removed.push_back(shape);
+        else if (const ObstacleState* state = shown.stateOf(shape))
+            moved.replaced.push_back({shape, restartedShape(document_.scene().shapes[shape], *state)});
+        else if (shown.moving(shape))
+            moved.replaced.push_back({shape, document_.shownShape(shape)});
     }
+    if (!document_.settings().input.empty()) // It was played from another start.
+        moved.settings =
+            changingSettings(document_, [](Settings& settings) { settings.input.clear(); }).settings;
     document_.showStart();
     if (document_.change(std::move(moved)))
         document_.change(std::move(gone));

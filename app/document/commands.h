@@ -42,7 +42,7 @@ public:
     /// With `converts`, the numbers change so that the scene stays the same size; otherwise only their name
     /// does.
     void setUnit(Unit unit, bool converts);
-    /// Makes the balls' present state the scene's start.
+    /// Makes the present state of the balls and the obstacles the scene's start.
     void keepState();
 
 private:

@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include "editing/drive_edits.h"
 #include "strings/strings.h"
 
 namespace carom {
@@ -97,7 +98,9 @@ Document::~Document() {
 
 Shape Document::shownShape(Index shape) const {
     Shape copy = scene().shapes[shape];
-    if (const MovingShape* moving = shown_.moving(shape))
+    if (const ObstacleState* state = shown_.stateOf(shape))
+        return posedShape(std::move(copy), *state);
+    if (const MovingBall* moving = shown_.moving(shape))
         copy.geometry = moving->geometry();
     return copy;
 }
@@ -145,10 +148,13 @@ void Document::selectVertex(std::size_t vertex) {
         emit changed({.selection = true});
 }
 
-/// Leaves the saved motions in an edit made during a run, and returns those that it would have changed.
+/// Leaves the saved motions and poses in an edit made during a run. Returns the balls' motions that it would
+/// have changed.
 Motions Document::takeOutMotions(Edit& edit) const {
     Motions placed;
     for (auto& [index, shape] : edit.replaced) {
+        if (const ObstacleState* state = shown_.stateOf(index))
+            shape = unposedShape(std::move(shape), scene().shapes[index], *state);
         if (!shown_.isInRun() || !isBall(shape.geometry) || !shown_.moving(index))
             continue;
         if (const Motion motion = motionOf(shape.geometry); motion != motionOf(shown_.geometry(index)))
@@ -315,18 +321,19 @@ void Document::redo() {
         redone = command(history_.index()).hasEffect();
 }
 
-void Document::showRun(const Motions& motions, double time, bool flying) {
+void Document::showRun(const Motions& motions, std::span<const ObstacleState> obstacles, double time,
+                       bool flying) {
     time_ = time;
     const bool keepsFlying = flying && shown_.isFlying();
-    shown_.showRun(motions, flying);
-    emit changed({.moment = true, .within = keepsFlying ? std::optional(emptyBox) : std::nullopt});
+    const Box within = shown_.showRun(scene(), motions, obstacles, flying);
+    emit changed({.moment = true, .within = keepsFlying ? std::optional(within) : std::nullopt});
 }
 
 void Document::showStart() {
     if (!shown_.isInRun())
         return;
     cancelGesture();
-    shown_.showStart();
+    shown_.showStart(scene());
     emit changed({.moment = true, .within = std::nullopt});
 }
 

@@ -33,8 +33,9 @@ struct Changes {
 
 /// The scene, its selection and its undo history.
 ///
-/// Edits are given in terms of what is shown. During a run, a shape's motion belongs to the run:
-/// changing it places the shape in the run, and leaves the saved scene alone.
+/// Edits are given in terms of what is shown. During a run, a ball's motion belongs to the run:
+/// changing it places the ball in the run, and leaves the saved scene alone. An edit of an obstacle that has
+/// moved changes its drawn pose.
 ///
 /// Before a run's last edit, the scene is shown as it was then. A change to it that matters to the run first
 /// makes it the saved scene, in the same undo step. Placing a shape there changes only the run.
@@ -105,7 +106,7 @@ public:
     void undo();
     void redo();
 
-    void showRun(const Motions& motions, double time, bool flying);
+    void showRun(const Motions& motions, std::span<const ObstacleState> obstacles, double time, bool flying);
     void showStart();
     /// Shows an earlier scene of the run, with today's names, colours and notes; or, for null, the saved one.
     void showPast(std::shared_ptr<const Scene> source);

@@ -46,6 +46,12 @@ std::vector<Geometry> geometriesOf(const ShownScene& shown, std::span<const Inde
     return listOf(shapes, [&](Index shape) { return shown.geometry(shape); });
 }
 
+std::vector<Rare<Drive>> drivesOf(const Document& document, std::span<const Index> shapes) {
+    return listOf(shapes, [&](Index shape) {
+        return document.scene().shapes[shape].drive ? document.shownShape(shape).drive : Rare<Drive>{};
+    });
+}
+
 Box boundsOf(const ShownScene& shown, std::span<const Index> shapes) {
     Box all = emptyBox;
     for (const Index shape : shapes)

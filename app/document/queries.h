@@ -14,9 +14,11 @@ std::vector<Index> shapesIn(const ShownScene& shown, const Box& box);
 
 /// The selected shapes that can be moved: those that are seen and not locked.
 std::vector<Index> movableSelection(const Document& document);
-/// Copies, with balls where they are shown.
+/// Copies, where they are shown.
 std::vector<Shape> shownShapes(const Document& document, std::span<const Index> shapes);
 std::vector<Geometry> geometriesOf(const ShownScene& shown, std::span<const Index> shapes);
+/// With their pivots where they are shown.
+std::vector<Rare<Drive>> drivesOf(const Document& document, std::span<const Index> shapes);
 Box boundsOf(const ShownScene& shown, std::span<const Index> shapes);
 
 /// How deep these shapes can be in others that they only touch. Neighbours are taken to be rounded alike.

@@ -1,6 +1,7 @@
 #include "document/shown_scene.h"
 
 #include "editing/scaling.h"
+#include "scene/sides.h"
 #include "strings/strings.h"
 
 #include <QColor>
@@ -33,7 +34,9 @@ Look lookOf(const Shape& shape, const LayersByName& layers) {
             shape.sensor,
             isBall(shape.geometry),
             isBall(shape.geometry),
-            std::holds_alternative<Point>(shape.geometry)};
+            std::holds_alternative<Point>(shape.geometry),
+            shape.pocket != Pocket::None,
+            shape.kick > 0};
 }
 
 /// Whether the shown scene can follow an edit without being made anew.
@@ -58,27 +61,52 @@ double usualGap(const Settings& settings) {
     return side >= 100 ? 1 : std::pow(10.0, std::floor(std::log10(side)) - 3);
 }
 
+bool usesEmitter(const Scene& scene, const ShownScene& shown) {
+    return respawns(scene.settings.simulation.edges) ||
+           std::ranges::any_of(shown.notable(),
+                               [&](Index shape) { return scene.shapes[shape].pocket == Pocket::Respawn; });
+}
+
 ShownScene::ShownScene(const Scene& scene, double gap)
     : gap_(gap), ballsCollide_(scene.settings.simulation.ballCollisions),
       contacts_(scene,
                 {gap, SpatialIndexKind::Fastest, std::max<std::size_t>(200'000, 2 * scene.shapes.size())}) {
     const LayersByName layers = layersOf(scene);
-    looks_.reserve(scene.shapes.size());
-    for (const Shape& shape : scene.shapes) {
+    looks_.resize(scene.shapes.size());
+    for (Index index = 0; index < scene.shapes.size(); ++index) {
+        const Shape& shape = scene.shapes[index];
         if (isBall(shape.geometry))
-            moving_.push_back({static_cast<Index>(looks_.size()), shape.geometry, motionOf(shape.geometry)});
-        looks_.push_back(lookOf(shape, layers));
+            moving_.push_back({index, shape.geometry, motionOf(shape.geometry)});
+        noteLook(index, shape, lookOf(shape, layers));
     }
 }
 
+void ShownScene::noteLook(Index index, const Shape& shape, const Look& look) {
+    looks_[index] = look;
+    if (shape.drive || shape.hits || shape.pocket != Pocket::None || shape.friction)
+        notable_.insert(index);
+    else
+        notable_.erase(index);
+}
+
+const ObstacleState* ShownScene::stateOf(Index shape) const {
+    return looks_[shape].moves && !looks_[shape].ball ? &obstacles_.at(shape).state : nullptr;
+}
+
+bool ShownScene::isPresent(Index shape) const {
+    return !looks_[shape].moves || (looks_[shape].ball ? moving(shape)->present : !stateOf(shape)->gone);
+}
+
 std::size_t ShownScene::rankOf(Index shape) const {
-    assert(looks_[shape].moves);
-    const auto isEarlier = [&](const MovingShape& other) { return other.shape < shape; };
+    assert(looks_[shape].ball);
+    const auto isEarlier = [&](const MovingBall& other) { return other.shape < shape; };
     return std::partition_point(moving_.begin(), moving_.end(), isEarlier) - moving_.begin();
 }
 
 Geometry ShownScene::geometry(Index shape) const {
-    return looks_[shape].moves ? moving(shape)->geometry() : contacts_.geometry(shape);
+    if (!looks_[shape].moves)
+        return contacts_.geometry(shape);
+    return looks_[shape].ball ? moving(shape)->geometry() : obstacles_.at(shape).geometry();
 }
 
 std::optional<Ball> ShownScene::ball(Index shape) const {
@@ -87,8 +115,8 @@ std::optional<Ball> ShownScene::ball(Index shape) const {
 
 std::vector<Ball> ShownScene::balls() const {
     std::vector<Ball> balls;
-    for (const MovingShape& one : moving_)
-        if (one.present && looks_[one.shape].ball)
+    for (const MovingBall& one : moving_)
+        if (one.present)
             balls.push_back(std::get<Ball>(one.geometry()));
     return balls;
 }
@@ -106,7 +134,7 @@ bool ShownScene::hidesAny() const {
 }
 
 bool ShownScene::isSeen(Index shape) const {
-    return looks_[shape].visible && (!looks_[shape].moves || moving(shape)->present);
+    return looks_[shape].visible && isPresent(shape);
 }
 
 std::vector<Index> ShownScene::stillShapesIn(const Box& area, std::size_t most) const {
@@ -133,7 +161,10 @@ std::vector<Index> ShownScene::stillShapesIn(const Box& area, std::size_t most) 
 
 std::vector<Index> ShownScene::seenIn(const Box& area) const {
     std::vector<Index> seen = stillShapesIn(area);
-    for (const MovingShape& one : moving_)
+    for (const auto& [shape, one] : obstacles_)
+        if (isSeen(shape) && overlaps(area, bounds(one.geometry())))
+            seen.push_back(shape);
+    for (const MovingBall& one : moving_)
         if (one.present && looks_[one.shape].visible && overlaps(area, bounds(one.geometry())))
             seen.push_back(one.shape);
     return seen;
@@ -147,17 +178,49 @@ Box ShownScene::extent() const {
     return all;
 }
 
-LiveContacts::Move ShownScene::moveOf(const MovingShape& moving) const {
+LiveContacts::Move ShownScene::moveOf(const MovingBall& moving) const {
     if (!moving.present || flying_)
         return {moving.shape, std::nullopt};
     // A ball at rest sinks in by less than 1% of its radius, and is touching to any eye.
     const double slack = inRun_ ? 0.005 * longerSide(bounds(moving.saved)) : 0;
-    return {moving.shape, moving.geometry(), slack, inRun_ && !ballsCollide_ && looks_[moving.shape].ball};
+    return {moving.shape, moving.geometry(), slack, inRun_ && !ballsCollide_};
+}
+
+LiveContacts::Move ShownScene::moveOf(const MovingObstacle& moving) const {
+    return {moving.state.shape,
+            moving.state.gone || flying_ ? std::nullopt : std::optional(moving.geometry())};
 }
 
 void ShownScene::moveContacts() {
-    if (!moving_.empty())
-        contacts_.apply(listOf(moving_, [this](const MovingShape& one) { return moveOf(one); }));
+    std::vector<LiveContacts::Move> moves =
+        listOf(moving_, [this](const MovingBall& one) { return moveOf(one); });
+    for (const auto& [shape, one] : obstacles_)
+        moves.push_back(moveOf(one));
+    if (!moves.empty())
+        contacts_.apply(moves);
+}
+
+Box ShownScene::showObstacles(const Scene& scene, std::span<const ObstacleState> states) {
+    std::vector<LiveContacts::Move> changes;
+    Box changed = emptyBox;
+    std::erase_if(obstacles_, [&](const auto& entry) {
+        const Index shape = entry.first;
+        if (findState(states, shape))
+            return false;
+        looks_[shape].moves = false;
+        changes.push_back({shape, scene.shapes[shape].geometry});
+        return true;
+    });
+    for (const ObstacleState& state : states) {
+        const Shape& shape = scene.shapes[state.shape];
+        if (std::exchange(looks_[state.shape].moves, true))
+            obstacles_.at(state.shape).state = state;
+        else
+            changes.push_back(moveOf(obstacles_[state.shape] = {state, shape.geometry, pivotOf(shape)}));
+    }
+    for (const LiveContacts::Move& change : changes)
+        changed = merged(changed, bounds(scene.shapes[change.index].geometry));
+    return changes.empty() ? changed : merged(changed, contacts_.apply(changes));
 }
 
 std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
@@ -192,8 +255,14 @@ Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
     for (const Index index : shapes) {
         const Shape& shape = scene.shapes[index];
         changed = merged(changed, merged(bounds(geometry(index)), bounds(shape.geometry)));
-        looks_[index] = lookOf(shape, layers);
-        MovingShape* one = isBall(shape.geometry) ? &moving_[rankOf(index)] : nullptr;
+        noteLook(index, shape, lookOf(shape, layers));
+        if (const auto obstacle = obstacles_.find(index); obstacle != obstacles_.end()) {
+            looks_[index].moves = true;
+            changes.push_back(
+                moveOf(obstacle->second = {obstacle->second.state, shape.geometry, pivotOf(shape)}));
+            continue;
+        }
+        MovingBall* one = isBall(shape.geometry) ? &moving_[rankOf(index)] : nullptr;
         if (one)
             *one = {index, shape.geometry, inRun_ ? one->motion : motionOf(shape.geometry), one->present};
         changes.push_back(one ? moveOf(*one) : LiveContacts::Move{index, shape.geometry});
@@ -207,29 +276,35 @@ void ShownScene::rebuild(const Scene& scene, double gap, const ShapeMatch& match
         return;
     inRun_ = true;
     flying_ = earlier.flying_;
-    for (const MovingShape& before : earlier.moving_)
-        if (const std::optional<Index> index = match(before.shape); index && looks_[*index].moves)
+    for (const MovingBall& before : earlier.moving_)
+        if (const std::optional<Index> index = match(before.shape); index && looks_[*index].ball)
             moving_[rankOf(*index)] = {*index, scene.shapes[*index].geometry, before.motion, before.present};
+    showObstacles(scene,
+                  match(listOf(earlier.obstacles_, [](const auto& entry) { return entry.second.state; })));
     moveContacts();
 }
 
-void ShownScene::showRun(const Motions& motions, bool flying) {
+Box ShownScene::showRun(const Scene& scene, const Motions& motions, std::span<const ObstacleState> obstacles,
+                        bool flying) {
     auto next = motions.begin();
-    for (MovingShape& one : moving_) {
+    for (MovingBall& one : moving_) {
         one.present = next != motions.end() && next->shape == one.shape;
         if (one.present)
             one.motion = next++->motion;
     }
     assert(next == motions.end());
     inRun_ = true;
-    if (!std::exchange(flying_, flying) || !flying)
+    const bool keepsFlying = std::exchange(flying_, flying) && flying;
+    const Box changed = showObstacles(scene, obstacles);
+    if (!keepsFlying)
         moveContacts();
+    return changed;
 }
 
 void ShownScene::place(const Motions& motions) {
     std::vector<LiveContacts::Move> changes;
     for (const auto& [shape, motion] : motions) {
-        MovingShape& one = moving_[rankOf(shape)];
+        MovingBall& one = moving_[rankOf(shape)];
         one.motion = motion;
         one.present = true;
         changes.push_back(moveOf(one));
@@ -237,9 +312,10 @@ void ShownScene::place(const Motions& motions) {
     contacts_.apply(changes);
 }
 
-void ShownScene::showStart() {
+void ShownScene::showStart(const Scene& scene) {
     inRun_ = flying_ = false;
-    for (MovingShape& one : moving_)
+    showObstacles(scene, {});
+    for (MovingBall& one : moving_)
         one = {one.shape, one.saved, motionOf(one.saved)};
     moveContacts();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contacts/live_contacts.h"
+#include "scene/drive.h"
 #include "scene/edit.h"
 #include "scene/ids.h"
 
@@ -15,17 +16,28 @@ struct Look {
     bool locked = false;
     bool sensor = false;
     bool ball = false;
-    bool moves = false;
+    bool moves = false; ///< It is a ball, or an obstacle that the run has moved or hit.
     bool point = false;
+    bool pocket = false;
+    bool bumper = false;
 };
 
-struct MovingShape {
+struct MovingBall {
     Index shape = 0;
     Geometry saved;
     Motion motion;
     bool present = true; ///< False once the run has removed it.
 
     Geometry geometry() const { return withMotion(saved, motion); }
+};
+
+/// An obstacle that the run has moved or hit.
+struct MovingObstacle {
+    ObstacleState state;
+    Geometry saved;
+    Vec2 pivot;
+
+    Geometry geometry() const { return posed(saved, pivot, state); }
 };
 
 /// A scene as it is on the canvas: the saved shapes, plus the motions of a run, with their contacts.
@@ -39,11 +51,18 @@ public:
     double gap() const { return gap_; }
     const Look& look(Index shape) const { return looks_[shape]; }
     /// In the scene's order.
-    std::span<const MovingShape> moving() const { return moving_; }
-    /// Null for a shape that stands still.
-    const MovingShape* moving(Index shape) const {
-        return looks_[shape].moves ? &moving_[rankOf(shape)] : nullptr;
+    std::span<const MovingBall> moving() const { return moving_; }
+    /// Null for a shape that is no ball.
+    const MovingBall* moving(Index shape) const {
+        return looks_[shape].ball ? &moving_[rankOf(shape)] : nullptr;
     }
+    const std::map<Index, MovingObstacle>& movingObstacles() const { return obstacles_; }
+    /// Null for a shape that is as it was drawn, and for a ball.
+    const ObstacleState* stateOf(Index shape) const;
+    /// The shapes with a drive, hits, a pocket or a friction of their own, which few scenes have.
+    const std::set<Index>& notable() const { return notable_; }
+    /// False once the run has removed or broken it.
+    bool isPresent(Index shape) const;
     Geometry geometry(Index shape) const;
     std::optional<Ball> ball(Index shape) const;
     /// Those that are in the run, in the scene's order.
@@ -72,28 +91,38 @@ public:
 
     bool isInRun() const { return inRun_; }
     bool isFlying() const { return flying_; }
-    /// Shows a moment of a run. While shapes are `flying`, as in play, their contacts are left out.
-    void showRun(const Motions& motions, bool flying);
+    /// Shows a moment of a run. While shapes are `flying`, as in play, their contacts are left out. Returns a
+    /// box around the obstacles that have begun or ceased to stand still.
+    Box showRun(const Scene& scene, const Motions& motions, std::span<const ObstacleState> obstacles,
+                bool flying);
     /// Changes some shapes' motions, and leaves the others.
     void place(const Motions& motions);
-    void showStart();
+    void showStart(const Scene& scene);
 
 private:
     std::size_t rankOf(Index shape) const;
     Box refresh(const Scene& scene, std::span<const Index> shapes);
-    LiveContacts::Move moveOf(const MovingShape& moving) const;
+    void noteLook(Index index, const Shape& shape, const Look& look);
+    Box showObstacles(const Scene& scene, std::span<const ObstacleState> states);
+    LiveContacts::Move moveOf(const MovingBall& moving) const;
+    LiveContacts::Move moveOf(const MovingObstacle& moving) const;
     void moveContacts();
 
     double gap_;
     bool ballsCollide_;
     LiveContacts contacts_;
     std::vector<Look> looks_;
-    std::vector<MovingShape> moving_;
+    std::vector<MovingBall> moving_;
+    std::map<Index, MovingObstacle> obstacles_;
+    std::set<Index> notable_;
     bool inRun_ = false;
     bool flying_ = false;
 };
 
 /// A near-miss size that suits the scene's unit: 1 for pixels, 0.01 for a room in metres.
 double usualGap(const Settings& settings);
+
+/// Whether a side or a pocket sends balls to the emitter.
+bool usesEmitter(const Scene& scene, const ShownScene& shown);
 
 } // namespace carom

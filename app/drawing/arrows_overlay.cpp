@@ -1,12 +1,12 @@
 #include "drawing/overlays.h"
 #include "lessons/statistics.h"
-#include "scene/sides.h"
 #include "strings/strings.h"
 
 namespace carom {
 namespace {
 
 constexpr std::size_t maxArrows = 120;
+constexpr std::size_t fewArrows = 12;
 constexpr double handlePixels = 12;
 
 } // namespace
@@ -30,7 +30,7 @@ bool showsArrows(const RenderInput& input) {
 void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* explained) {
     // In a large scene, arrows appear once the view is close enough to tell them apart.
     std::vector<Index> inView;
-    for (const MovingShape& one : input.shown.moving()) {
+    for (const MovingBall& one : input.shown.moving()) {
         if (one.present && input.shown.look(one.shape).visible && out.sees(one.motion.position))
             inView.push_back(one.shape);
         if (inView.size() > maxArrows)
@@ -42,13 +42,15 @@ void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* e
                    (explained->kind == EventKind::Ball && shape == input.shownIndex(explained->other));
         });
     const double seconds = input.options.arrowSeconds;
-    for (const Index shape : inView)
-        if (const std::optional<Ball> ball = input.shown.ball(shape);
-            ball && length(ball->velocity) * seconds > out.camera.pixels(1)) {
-            const VelocityArrow arrow = VelocityArrow::of(*ball, out.camera, seconds);
-            out.arrow(arrow.from, arrow.tip, colorOf(input.shown.look(shape), out.theme),
-                      inView.size() <= 12 ? 2 : 1.3);
-        }
+    for (const Index shape : inView) {
+        const Ball ball = *input.shown.ball(shape);
+        const QColor color = colorOf(input.shown.look(shape), out.theme);
+        if (const VelocityArrow arrow = VelocityArrow::of(ball, out.camera, seconds);
+            length(ball.velocity) * seconds > out.camera.pixels(1))
+            out.arrow(arrow.from, arrow.tip, color, inView.size() <= fewArrows ? 2 : 1.3);
+        if (inView.size() <= fewArrows || std::ranges::binary_search(input.selection, shape))
+            paintSpinArc(out, SpinArc::of(ball, out.camera, seconds).path, color);
+    }
 }
 
 void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArrow) {
@@ -71,7 +73,7 @@ void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArr
 }
 
 void paintEmitter(WorldPainter& out, const RenderInput& input) {
-    if (!respawns(input.settings().simulation.edges))
+    if (!usesEmitter(input.scene, input.shown))
         return;
     const Emitter emitter = emitterOf(input.settings());
     const Vec2 slow = emitter.position + Vec2{emitter.vx[0], emitter.vy[0]} * input.options.arrowSeconds;

@@ -117,6 +117,18 @@ double reachFor(const Hit& hit, double fastest, const Camera& camera) {
     return reach;
 }
 
+/// Two arcs round the ball: a faint one for the spin before, and outside it one for the spin after.
+void paintSpins(WorldPainter& out, const HitBody& body, const QColor& color, double seconds) {
+    const auto arcOf = [&](double spin, double pixels) {
+        return DrivePath{body.centre,
+                         body.centre - Vec2{0, body.radius + out.camera.pixels(pixels)},
+                         {},
+                         std::clamp(spin * seconds, -300.0, 300.0)};
+    };
+    paintSpinArc(out, arcOf(body.spinBefore, 6), withAlpha(color, 0.5));
+    paintSpinArc(out, arcOf(body.spinAfter, 14), color, 2);
+}
+
 void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit unit) {
     const double fastest =
         std::max({length(hit.a.before), length(hit.a.after), length(hit.b.before), length(hit.b.after)});
@@ -137,9 +149,19 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     const Vec2 aside = hit.tangent().y > 0 ? -hit.tangent() : hit.tangent();
     for (const std::size_t which : {0U, 1U}) {
         const HitBody& body = which == 0 ? hit.a : hit.b;
-        if (!body.isBall())
+        if (!body.isBall()) {
+            if (body.before != Vec2{}) {
+                paintRimmedArrow(out, hit.point, hit.point + body.before * seconds, out.theme.faintInk, 2.5);
+                out.label(
+                    hit.point + body.before * seconds,
+                    Ui::tr("the surface: %1").arg(amountText(length(body.before), Dimension::Speed, unit, 3)),
+                    out.theme.faintInk, sideToward(body.before));
+            }
             continue;
+        }
         const Player& player = players[which];
+        if (hit.involvesSpin())
+            paintSpins(out, body, player.color, seconds);
         out.style(penOf(player.color, 1.5, Qt::DashLine));
         out.circle(body.centre, body.radius);
         out.reserve(out.camera.toScreen(boxAround(body.centre, 0.7 * body.radius)));
@@ -176,16 +198,26 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     paintRimmedArrow(out, hit.point, hit.point - push, out.theme.overlap, 2);
     if (hit.b.isBall())
         paintRimmedArrow(out, hit.point, hit.point + push, out.theme.overlap, 2);
+    if (const Vec2 rub =
+            hit.tangent() * (length(push) * std::min(std::abs(hit.frictionImpulse) / hit.impulse, 2.0));
+        hit.frictionImpulse != 0)
+        paintRimmedArrow(out, hit.point, hit.point + (hit.frictionImpulse > 0 ? rub : -rub), out.theme.touch,
+                         2);
     out.dot(hit.point, out.theme.overlap);
 }
 
 void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, Unit unit) {
-    paintCard(
-        out,
-        {{Ui::tr("Impulse: %1").arg(amountText(hit.impulse, Dimension::Momentum, unit)), out.theme.overlap},
-         {Ui::tr("Energy lost: %1").arg(amountText(hit.energyLost(), Dimension::Energy, unit)),
-          out.theme.ink}},
-        {-1, 1});
+    std::vector<CardRow> rows{
+        {Ui::tr("Impulse: %1").arg(amountText(hit.impulse, Dimension::Momentum, unit)), out.theme.overlap}};
+    if (hit.frictionImpulse != 0)
+        rows.push_back(
+            {Ui::tr("Friction: %1").arg(amountText(std::abs(hit.frictionImpulse), Dimension::Momentum, unit)),
+             out.theme.touch});
+    const double lost = hit.energyLost();
+    rows.push_back({(lost < 0 ? Ui::tr("Energy gained: %1") : Ui::tr("Energy lost: %1"))
+                        .arg(amountText(std::abs(lost), Dimension::Energy, unit)),
+                    out.theme.ink});
+    paintCard(out, rows, {-1, 1});
     if (hit.b.isBall())
         paintMomenta(out, hit, players);
 }

@@ -33,6 +33,10 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
             : std::nullopt;
     if (options.showNotes)
         paintNotes(out, input.settings());
+    if (options.showShapes) {
+        paintHitsLeft(out, input);
+        paintDrives(out, input);
+    }
     if (options.showFindings)
         (input.level.showsRoles ? paintFaults : paintFindings)(out, input);
     if (input.frame) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "drawing/renderer.h"
+#include "editing/drive_edits.h"
 #include "lessons/hit.h"
 
 namespace carom {
@@ -19,6 +20,22 @@ struct VelocityArrow {
     /// The velocity whose handle is at `handle`.
     static Vec2 velocityFor(const Ball& ball, Vec2 handle, const Camera& camera, double seconds);
 };
+
+/// An arc round a ball, from its top, as long as the ball turns in Options::arrowSeconds.
+struct SpinArc {
+    DrivePath path;
+    Vec2 handle;
+
+    static SpinArc of(const Ball& ball, const Camera& camera, double seconds);
+};
+
+/// The path of a glide or a spin is drawn for this long.
+inline constexpr double driveSeconds = 1;
+
+/// For a shape with a drive.
+DrivePath shownPathOf(const Scene& scene, const ShownScene& shown, Index shape, const Camera& camera);
+/// An arc with an arrow's head. One of more than a full turn is drawn as less, and ends at the same place.
+void paintSpinArc(WorldPainter& out, const DrivePath& arc, const QColor& color, double width = 1.3);
 
 bool showsArrows(const RenderInput& input);
 /// In the world.
@@ -57,6 +74,10 @@ void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts);
 void paintLegend(WorldPainter& out, const RenderInput& input);
 /// The balls of the `explained` event are left out.
 void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* explained);
+/// The pivots, paths and keys of the obstacles that move.
+void paintDrives(WorldPainter& out, const RenderInput& input);
+/// How many hits each brick has left, where that is more than one.
+void paintHitsLeft(WorldPainter& out, const RenderInput& input);
 void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArrow);
 void paintEmitter(WorldPainter& out, const RenderInput& input);
 void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained);

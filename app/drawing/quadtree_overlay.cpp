@@ -9,7 +9,7 @@ namespace carom {
 QuadtreeFigures::QuadtreeFigures(const ShownScene& shown) {
     std::vector<Box> boxes;
     for (Index shape = 0; shape < shown.size(); ++shape)
-        if (!shown.moving(shape) || shown.moving(shape)->present)
+        if (shown.isPresent(shape))
             boxes.push_back(bounds(shown.geometry(shape)));
     pairsInAll = boxes.empty() ? 0 : boxes.size() * (boxes.size() - 1) / 2;
     const Quadtree tree(std::move(boxes));

@@ -68,8 +68,9 @@ Paint paintOf(const RenderInput& input, Index shape, const Theme& theme, double 
                                   ? input.shown.contacts().relationOf(shape)
                                   : Relation::Apart;
     const QColor own = colorOf(look, theme);
-    const double opacity = look.sensor ? 0.1 : look.ball ? 0.85 : 0.28;
-    Paint paint{withAlpha(own, opacity), own, 1, look.sensor ? Qt::DashDotLine : Qt::SolidLine};
+    const double opacity = look.pocket ? 0.55 : look.sensor ? 0.1 : look.ball ? 0.85 : 0.28;
+    Paint paint{withAlpha(own, opacity), own, look.bumper ? 3.0 : 1.0,
+                look.sensor ? Qt::DashDotLine : Qt::SolidLine};
     if (isCollision(relation, input.settings().collision.touching))
         paint = {withAlpha(mixed(own, theme.overlap, 0.75F), opacity), theme.overlap, 2, paint.pattern};
     if (relation == Relation::Touching && input.options.showTouching &&
@@ -87,7 +88,8 @@ public:
     void paint(Index shape, const Geometry& geometry) {
         const Look& look = input_.shown.look(shape);
         const auto key =
-            std::tuple(look.color, look.sensor, look.point, input_.shown.contacts().relationOf(shape));
+            std::tuple(look.color, look.sensor, look.point, input_.shown.contacts().relationOf(shape),
+                       look.pocket, look.bumper, look.ball, look.moves);
         Cached& cached =
             cache_[(look.color * 2654435761U >> 26U) * 4 + static_cast<unsigned>(std::get<3>(key))];
         if (cached.key != key) {
@@ -106,7 +108,7 @@ public:
 
 private:
     struct Cached {
-        std::optional<std::tuple<QRgb, bool, bool, Relation>> key;
+        std::optional<std::tuple<QRgb, bool, bool, Relation, bool, bool, bool, bool>> key;
         Paint paint;
         Stamper::Ink ink;
     };
@@ -129,6 +131,27 @@ void dropBuried(std::vector<Index>& shapes, const LiveContacts& contacts, const 
                          contacts.geometry(shape).index(), contacts.relationOf(shape)}] > maxStacked;
     });
     shapes.erase(shapes.begin(), kept.base());
+}
+
+/// A radius on each ball that has turned or can, so that its spin is seen.
+void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
+    constexpr qsizetype maxMarks = 2000;
+    const bool isRough = input.settings().simulation.friction > 0;
+    QList<QLineF> marks;
+    for (const MovingBall& one : input.shown.moving()) {
+        const Motion& motion = one.motion;
+        const double radius = std::get<Ball>(one.saved).radius;
+        if ((isRough || motion.spin != 0 || motion.angle != 0) && radius >= out.camera.pixels(4) &&
+            one.present && input.shown.look(one.shape).visible && out.sees(motion.position))
+            marks << QLineF(
+                out.camera.toScreen(motion.position),
+                out.camera.toScreen(motion.position + direction(motion.angle) *
+                                                          std::min(0.85 * radius, out.camera.pixels(1e4))));
+        if (marks.size() > maxMarks)
+            return;
+    }
+    out.style(penOf(withAlpha(out.theme.world, 0.9), marks.size() <= 200 ? 2 : 1));
+    out.painter.drawLines(marks);
 }
 
 } // namespace
@@ -195,22 +218,26 @@ void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
     const Edges& edges = input.settings().simulation.edges;
     const int across = edges[Side::Left] == EdgeMode::Periodic ? 1 : 0;
     const int down = edges[Side::Top] == EdgeMode::Periodic ? 1 : 0;
-    ShapePainter painter(out, input, input.shown.moving().size());
-    for (const MovingShape& one : input.shown.moving()) {
-        if (!one.present || !input.shown.look(one.shape).visible)
-            continue;
-        const Geometry geometry = one.geometry();
+    ShapePainter painter(out, input, input.shown.moving().size() + input.shown.movingObstacles().size());
+    const auto paintWithImages = [&](Index shape, const Geometry& geometry) {
         const Box own = bounds(geometry);
         for (int x = -across; x <= across; ++x)
             for (int y = -down; y <= down; ++y) {
                 const Vec2 shift{x * sizeOf(world).x, y * sizeOf(world).y};
                 const Box box = shifted(own, shift);
                 if (x == 0 && y == 0 && overlaps(box, view))
-                    painter.paint(one.shape, geometry);
+                    painter.paint(shape, geometry);
                 else if (overlaps(box, view) && overlaps(box, world))
-                    painter.paint(one.shape, translated(geometry, shift));
+                    painter.paint(shape, translated(geometry, shift));
             }
-    }
+    };
+    for (const auto& [shape, one] : input.shown.movingObstacles())
+        if (input.shown.isSeen(shape))
+            paintWithImages(shape, one.geometry());
+    for (const MovingBall& one : input.shown.moving())
+        if (one.present && input.shown.look(one.shape).visible)
+            paintWithImages(one.shape, one.geometry());
+    paintSpinMarks(out, input);
 }
 
 } // namespace carom

@@ -78,7 +78,10 @@ void paintNames(WorldPainter& out, const RenderInput& input) {
     std::vector<Index> inView = input.shown.stillShapesIn(out.camera.visible(), 10 * maxNames);
     if (inView.size() == 10 * maxNames)
         inView.clear();
-    for (const MovingShape& one : input.shown.moving())
+    for (const auto& [shape, one] : input.shown.movingObstacles())
+        if (input.shown.isSeen(shape) && overlaps(bounds(one.geometry()), out.camera.visible()))
+            inView.push_back(shape);
+    for (const MovingBall& one : input.shown.moving())
         if ((usesIds || !shapes[one.shape].name.empty()) && input.shown.isSeen(one.shape) &&
             out.sees(one.motion.position))
             inView.push_back(one.shape);
@@ -88,14 +91,14 @@ void paintNames(WorldPainter& out, const RenderInput& input) {
         QStringList words;
         if (input.options.showLabels && (usesIds || !shapes[*shape].name.empty()))
             words << labelOf(shapes[*shape]);
-        if (showsCounts && look.sensor && !look.moves)
+        if (showsCounts && look.sensor && !look.ball)
             words << sensorText(input, *shape);
         if (words.isEmpty())
             continue;
         ++count;
         const Box box = bounds(input.shown.geometry(*shape));
         const bool fitsInside =
-            !look.moves && sizeOf(box).y > out.camera.pixels(24) &&
+            !look.ball && sizeOf(box).y > out.camera.pixels(24) &&
             sizeOf(box).x > out.camera.pixels(8.0 * static_cast<double>(words.join(": ").size()));
         out.label(fitsInside ? centreOf(box) : Vec2{centreOf(box).x, box.min.y}, words.join(": "),
                   out.theme.ink, {0, fitsInside ? 0.0 : -1.0}, WorldPainter::Rank::Minor);

@@ -53,26 +53,80 @@ private:
             hit.b.isBall() ? mass + ", " + amount(hit.b.mass, Dimension::Mass) : mass);
         add(Kind::Formula, tr("normal"), pairText(hit.normal));
         addBeforeAndAfter(hit);
-        const double closing = hit.closingSpeed();
-        add(Kind::Heading, tr("The impulse acts along the normal only"));
-        add(Kind::Formula, tr("closing speed u"), amount(closing, Dimension::Speed));
-        if (hit.isAlone()) {
-            add(Kind::Formula, tr("restitution e = parting speed / u"),
-                figureText(hit.partingSpeed() / closing, 1));
-            if (hit.b.isBall())
-                add(Kind::Formula, tr("reduced m = m₁m₂ / (m₁ + m₂)"),
-                    amount(hit.reducedMass(), Dimension::Mass));
-        }
-        add(Kind::Formula, hit.isAlone() ? tr("impulse = (1 + e)·m·u") : tr("impulse"),
-            amount(hit.impulse, Dimension::Momentum));
-        add(Kind::Formula, hit.isAlone() ? tr("energy lost = ½·m·u²·(1 − e²)") : tr("energy lost"),
-            amount(hit.energyLost(), Dimension::Energy));
+        addNormalImpulse(hit);
+        if (hit.frictionImpulse != 0)
+            addFriction(hit);
+        addEnergy(hit);
         if (!hit.isAlone())
             add(Kind::Note, tr("Other impulses act at the same instant, and the velocities include them."));
         if (explained_.hitsAtOnce > 1)
             add(Kind::Note, tr("This is one of %1 hits at this instant, so a ball may at once pass on what "
                                "it gets here. Select one ball or two to see their hit.")
                                 .arg(explained_.hitsAtOnce));
+    }
+
+    /// The speed that a bumper has added. With other hits at the same instant, it cannot be told apart.
+    double kickIn(const Hit& hit) const {
+        const Scene& scene = *frame_.scene;
+        if (event_.kind != EventKind::Shape || !hit.isAlone())
+            return 0;
+        const Material surface = materialOf(scene.shapes[event_.other]);
+        const double restitution =
+            restitutionBetween(materialOf(scene.shapes[event_.ball]), surface, scene.settings.simulation);
+        return kickedSpeed(restitution * hit.closingSpeed(), surface.kick);
+    }
+
+    void addNormalImpulse(const Hit& hit) {
+        const double closing = hit.closingSpeed();
+        const double kick = kickIn(hit);
+        add(Kind::Heading, hit.frictionImpulse != 0 ? tr("The impulse along the normal")
+                                                    : tr("The impulse acts along the normal only"));
+        if (!hit.b.isBall() && hit.b.before != Vec2{})
+            add(Kind::Formula, tr("the surface's velocity"), pairText(hit.b.before));
+        add(Kind::Formula, tr("closing speed u"), amount(closing, Dimension::Speed));
+        if (kick > 0)
+            add(Kind::Formula, tr("the bumper's kick k"), amount(kick, Dimension::Speed));
+        if (hit.isAlone()) {
+            add(Kind::Formula,
+                kick > 0 ? tr("restitution e = (parting speed − k) / u")
+                         : tr("restitution e = parting speed / u"),
+                figureText((hit.partingSpeed() - kick) / closing, 1));
+            if (hit.b.isBall())
+                add(Kind::Formula, tr("reduced m = m₁m₂ / (m₁ + m₂)"),
+                    amount(hit.reducedMass(), Dimension::Mass));
+        }
+        add(Kind::Formula,
+            kick > 0        ? tr("impulse = (1 + e)·m·u + m·k")
+            : hit.isAlone() ? tr("impulse = (1 + e)·m·u")
+                            : tr("impulse"),
+            amount(hit.impulse, Dimension::Momentum));
+    }
+
+    void addFriction(const Hit& hit) {
+        const double before = hit.slipBefore();
+        const double after = hit.slipAfter();
+        const bool sticks = std::abs(after) <= 1e-9 * std::abs(before);
+        add(Kind::Heading, sticks               ? tr("Friction across it ends the slip")
+                           : after * before < 0 ? tr("Friction across it reverses the slip")
+                                                : tr("Friction across it is too weak to end the slip"));
+        add(Kind::Formula, tr("slip before, with the rims' speeds"), amount(before, Dimension::Speed));
+        add(Kind::Formula, tr("slip after"), amount(sticks ? 0 : after, Dimension::Speed));
+        add(Kind::Formula, tr("friction's impulse Q"), amount(hit.frictionImpulse, Dimension::Momentum));
+        add(Kind::Formula, tr("|Q| / impulse, at most μ"),
+            figureText(std::abs(hit.frictionImpulse) / hit.impulse, 1));
+    }
+
+    void addEnergy(const Hit& hit) {
+        if (hit.frictionImpulse == 0 && hit.workDone() == 0 && hit.energyLost() >= 0 && kickIn(hit) == 0)
+            return add(Kind::Formula, hit.isAlone() ? tr("energy lost = ½·m·u²·(1 − e²)") : tr("energy lost"),
+                       amount(hit.energyLost(), Dimension::Energy));
+        add(Kind::Heading, tr("Where the energy goes"));
+        const double absorbed = hit.energyAbsorbed();
+        add(Kind::Formula, absorbed < 0 ? tr("added by the bumper") : tr("lost in the surfaces"),
+            amount(std::abs(absorbed), Dimension::Energy));
+        if (hit.workDone() != 0)
+            add(Kind::Formula, tr("work done by %1").arg(partner()),
+                amount(hit.workDone(), Dimension::Energy));
     }
 
     void addBeforeAndAfter(const Hit& hit) {
@@ -88,6 +142,12 @@ private:
             row(tr("%1 along the normal").arg(name), hit.split(body->before).x, hit.split(body->after).x,
                 speeds);
             row(tr("%1 across it").arg(name), hit.split(body->before).y, hit.split(body->after).y, speeds);
+        }
+        if (hit.involvesSpin()) {
+            add(Kind::ColumnNames, tr("Spin (%1)").arg(unitOf(Dimension::Spin)), tr("before"), tr("after"));
+            row(nameOf(event_.ball), hit.a.spinBefore, hit.a.spinAfter, hit.a.spinBefore);
+            if (hit.b.isBall())
+                row(partner(), hit.b.spinBefore, hit.b.spinAfter, hit.b.spinBefore);
         }
         const Vec2 before = hit.momentum(&HitBody::before);
         const Vec2 after = hit.momentum(&HitBody::after);

@@ -72,6 +72,7 @@ enum class Content {
     Events,
     Impacts,
     Plot,
+    Replay, ///< A scene with the input of a run.
 };
 using Contents = std::initializer_list<Content>;
 

@@ -22,6 +22,10 @@ void writeScene(const ExportJob& job, const Path& path) {
     writeFile(path, formatSceneFor(job.scene, path));
 }
 
+void writeReplay(const ExportJob& job, const Path& path) {
+    writeFile(path, formatSceneFor(withLooksOf(replayOf(job.history), job.scene), path));
+}
+
 /// A map keeps the grid of the one that it replaces.
 template <auto format>
 void writeMap(const ExportJob& job, const Path& path) {
@@ -57,6 +61,7 @@ const std::vector<Format> allFormats{
     {Content::Impacts, ".csv", writeCsv<&RunFiles::impacts>},
     {Content::Plot, ".png", [](const ExportJob& job, const Path& path) { savePng(job.plotPicture, path); }},
     {Content::Plot, ".csv", [](const ExportJob& job, const Path& path) { writePlotCsv(*job.plot, path); }},
+    {Content::Replay, sceneExtension, writeReplay},
 };
 
 bool holds(const Format& format, Contents contents) {

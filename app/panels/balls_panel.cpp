@@ -23,7 +23,7 @@ public:
         table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
         table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        table_->setToolTip(tr("m·v is momentum, and E is kinetic energy."));
+        table_->setToolTip(tr("m·v is momentum, E is kinetic energy, and ω is spin."));
         table_->setSelectionMode(QAbstractItemView::NoSelection); // The rows show the document's selection.
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             table_->viewport()->update();
@@ -42,7 +42,7 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
-    static constexpr int columnCount = 9;
+    static constexpr int columnCount = 10;
     using Figures = std::array<std::optional<double>, columnCount - 1>;
 
     struct Row {
@@ -52,8 +52,9 @@ private:
 
     static Figures figuresOf(const Ball& ball) {
         const Vec2 momentum = momentumOf(ball);
-        return {ball.mass,  ball.velocity.x,       ball.velocity.y, momentum.x,
-                momentum.y, kineticEnergyOf(ball), ball.centre.x,   ball.centre.y};
+        return {ball.mass,     ball.velocity.x, ball.velocity.y,
+                momentum.x,    momentum.y,      kineticEnergyOf(ball),
+                ball.centre.x, ball.centre.y,   ball.spin};
     }
 
     QVariant cell(std::size_t row, int column, int role) const {
@@ -105,9 +106,13 @@ private:
                        momenta * 1e-3,
                        energy * 1e-10,
                        size,
-                       size};
+                       size,
+                       1e-3};
         }
-        for (const MovingShape& one : document_.shown().moving())
+        table_->setColumnHidden(columnCount - 1, std::ranges::all_of(balls, [](const Ball& ball) {
+                                    return ball.spin == 0 && ball.angle == 0;
+                                }));
+        for (const MovingBall& one : document_.shown().moving())
             if (const std::optional<Ball> ball =
                     one.present ? document_.shown().ball(one.shape) : std::nullopt)
                 rows_.push_back({one.shape, figuresOf(*ball)});
@@ -124,7 +129,8 @@ private:
                                                                                       {"m·vy", Momentum},
                                                                                       {"E", Energy},
                                                                                       {"x", Length},
-                                                                                      {"y", Length}}};
+                                                                                      {"y", Length},
+                                                                                      {"ω", Spin}}};
         const auto widthOf = [this](const QString& text) {
             return fontMetrics().horizontalAdvance(text) + 9;
         };

@@ -1,7 +1,8 @@
+#include "editing/drive_edits.h"
 #include "editing/measures.h"
 #include "geometry/shapes.h"
-#include "panels/form.h"
 #include "panels/panels.h"
+#include "panels/selection_form.h"
 
 #include <QColorDialog>
 #include <QStackedWidget>
@@ -9,10 +10,10 @@
 namespace carom {
 namespace {
 
-class ShapeForm : public Form {
+class ShapeForm : public SelectionForm {
     Q_DECLARE_TR_FUNCTIONS(ShapeForm)
 public:
-    explicit ShapeForm(Document& document) : document_(document) {
+    explicit ShapeForm(Document& edited) : SelectionForm(edited) {
         connect(&document, &Document::changed, this,
                 [this](const Changes& changes) { heading_ = changes.selection ? std::nullopt : heading_; });
         addTitle();
@@ -26,47 +27,27 @@ public:
         addNumbers(tr("Velocity"), {{tr("Velocity x"), "vx", Speed}, {tr("Velocity y"), "vy", Speed}});
         addNumbers(tr("Speed, angle"), {{tr("Speed of the ball"), "speed", Speed},
                                         {tr("Angle, clockwise from the right"), "heading", Angle}});
+        addNumbers(tr("Spin, turned"), {{tr("Spin"), "spin", Spin}, {tr("Angle turned"), "angle", Angle}});
         addNumbers(tr("Mass"), {{tr("Mass"), "mass", Mass}});
+        addNumbers(tr("Inertia"), {{tr("Inertia"), "inertia", None}});
         addVertex();
-        const auto isScene = [this] { return !document_.isMap(); }; // A map holds none of these.
-        addRow(tr("Restitution"), {restitution(), sensor()}, isScene);
-        addRow(tr("Colour"), {text(tr("Colour"), &Shape::color), colorButton()}, isScene);
+        addRow(tr("Colour"), {text(tr("Colour"), &Shape::color), colorButton()},
+               [this] { return !document.isMap(); });
         addRow(tr("Layer"), {layer()},
-               [this] { return !document_.settings().layers.empty() || common(&Shape::layer) != ""; });
+               [this] { return !document.settings().layers.empty() || common(&Shape::layer) != ""; });
+        addPhysicsRows(*this);
         addTraitsRows(*this, document);
     }
 
 private:
-    /// Looking at every one of a huge selection on each mouse move would slow the drag.
-    std::span<const Index> sample() const {
-        return std::span(document_.selection())
-            .first(std::min<std::size_t>(document_.selection().size(), 2000));
-    }
-
-    template <class Value>
-    std::optional<Value> common(Value Shape::*member) const {
-        const std::vector<Shape>& shapes = document_.scene().shapes;
-        const std::vector<Index>& selection = document_.selection();
-        const bool same = std::all_of(selection.begin(), selection.end(), [&](Index shape) {
-            return shapes[shape].*member == shapes[selection[0]].*member;
-        });
-        return same && !selection.empty() ? std::optional<Value>(std::in_place, shapes[selection[0]].*member)
-                                          : std::nullopt;
-    }
-
-    void change(const QString& name, const std::function<void(Shape&)>& how) {
-        document_.edit(tr("Change %1").arg(name), replacing(document_, document_.selection(),
-                                                            [&](Shape& shape, std::size_t) { how(shape); }));
-    }
-
     void addTitle() {
         QLabel* title = addHeading({});
         onRefresh([this, title] {
-            const std::vector<Index>& selection = document_.selection();
+            const std::vector<Index>& selection = document.selection();
             if (selection.size() != 1)
                 return title->setText(tr("%1 shapes").arg(selection.size()));
-            QStringList words{displayName(typeOf(document_.scene().shapes[selection[0]].geometry))};
-            for (auto [found, end] = document_.shown().contacts().findings().equal_range(selection[0]);
+            QStringList words{displayName(typeOf(document.scene().shapes[selection[0]].geometry))};
+            for (auto [found, end] = document.shown().contacts().findings().equal_range(selection[0]);
                  found != end; ++found)
                 words << displayName(*found->second.rule);
             title->setText(words.join(" · "));
@@ -85,32 +66,49 @@ private:
             fields << number(measure);
         addRow(label, fields, [this, key = measures[0].key] {
             return std::any_of(sample().begin(), sample().end(), [&](Index shape) {
-                return measureOf(document_.scene().shapes[shape].geometry, key);
+                return measureOf(document.scene().shapes[shape].geometry, key);
             });
         });
     }
 
     /// A pair is selected to compare the two, so a field that differs shows both values.
     QString bothOf(const std::function<QString(Index)>& textOf) const {
-        const std::vector<Index>& pair = document_.selection();
+        const std::vector<Index>& pair = document.selection();
         return pair.size() == 2 ? textOf(pair[0]) + " | " + textOf(pair[1]) : QString();
     }
 
     bool isAtRest() const {
         return std::ranges::all_of(sample(), [&](Index shape) {
-            return measureOf(document_.shown().geometry(shape), "speed").value_or(0) == 0;
+            return measureOf(document.shown().geometry(shape), "speed").value_or(0) == 0;
         });
+    }
+
+    /// Moves or turns the shape's drive as this measure is about to move or turn its geometry.
+    static void followWithDrive(Shape& shape, std::string_view key, double value) {
+        const std::optional<double> old = shape.drive ? measureOf(shape.geometry, key) : std::nullopt;
+        Shape moved = old ? shape : Shape{};
+        if (old && key == "rotation")
+            turnShape(moved, centreOf(bounds(shape.geometry)), value - *old);
+        else if (old && (key == "x" || key == "y"))
+            moveShape(moved, onAxis(key == "x" ? 0 : 1, value - *old));
+        else
+            return;
+        shape.drive = moved.drive;
     }
 
     NumberField* number(const Measure& measure) {
         auto* field = new NumberField(measure.name);
+        if (measure.key == "inertia") {
+            field->setStep(0.1);
+            field->setToolTip(tr("I / (m·r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring."));
+        }
         const auto valueOf = [this, key = measure.key](Index shape) {
-            return measureOf(document_.shown().geometry(shape), key);
+            return measureOf(document.shown().geometry(shape), key);
         };
         onRefresh([=, this] {
-            fitToScene(*field, measure.dimension, document_.settings());
+            fitToScene(*field, measure.dimension, document.settings());
             std::optional<double> value;
-            for (const Index shape : document_.selection()) {
+            for (const Index shape : document.selection()) {
                 const std::optional<double> own = valueOf(shape);
                 if (own && value && own != value)
                     return field->display(std::nullopt, bothOf([&](Index one) {
@@ -128,12 +126,13 @@ private:
             }
             try {
                 change(measure.name, [&](Shape& shape) {
+                    followWithDrive(shape, measure.key, value);
                     shape.geometry = withMeasure(shape.geometry, measure.key, value);
                     if (measure.key == "speed" && value > 0 && wasAtRest && heading_)
                         shape.geometry = withMeasure(shape.geometry, "heading", *heading_);
                 });
             } catch (const Error& error) {
-                emit document_.refused(error.what());
+                emit document.refused(error.what());
             }
         });
         return field;
@@ -141,8 +140,8 @@ private:
 
     /// Empty unless one shape is selected.
     std::vector<Vec2> vertices() const {
-        return document_.selection().size() == 1
-                   ? verticesOf(document_.shown().geometry(document_.selection()[0]))
+        return document.selection().size() == 1
+                   ? verticesOf(document.shown().geometry(document.selection()[0]))
                    : std::vector<Vec2>{};
     }
 
@@ -156,25 +155,25 @@ private:
             const std::vector<Vec2> points = vertices();
             if (points.empty())
                 return;
-            const std::size_t vertex = std::min(document_.vertex(), points.size() - 1);
+            const std::size_t vertex = std::min(document.vertex(), points.size() - 1);
             which->setUnit(tr("of %1").arg(points.size()));
             which->display(static_cast<double>(vertex + 1));
             for (const int axis : {0, 1}) {
-                fitToScene(*fields[axis], Dimension::Length, document_.settings());
+                fitToScene(*fields[axis], Dimension::Length, document.settings());
                 fields[axis]->display(along(points[vertex], axis));
             }
         });
         connect(which, &NumberField::edited, this, [this](double number) {
-            document_.selectVertex(static_cast<std::size_t>(std::max(
-                                       std::min(number, static_cast<double>(vertices().size())), 1.0)) -
-                                   1);
+            document.selectVertex(static_cast<std::size_t>(std::max(
+                                      std::min(number, static_cast<double>(vertices().size())), 1.0)) -
+                                  1);
         });
         for (const int axis : {0, 1})
             connect(fields[axis], &NumberField::edited, this, [=, this](double value) {
                 std::vector<Vec2> points = vertices();
                 if (points.empty())
                     return;
-                Vec2& point = points[std::min(document_.vertex(), points.size() - 1)];
+                Vec2& point = points[std::min(document.vertex(), points.size() - 1)];
                 (axis == 0 ? point.x : point.y) = value;
                 change(tr("Vertex"),
                        [&](Shape& shape) { shape.geometry = withVertices(shape.geometry, points); });
@@ -187,45 +186,18 @@ private:
             const std::optional<std::string> value = common(member);
             field->display(value ? std::optional(toQt(*value)) : std::nullopt,
                            value ? member == &Shape::color ? tr("Default") : name : bothOf([&](Index shape) {
-                               return toQt(document_.scene().shapes[shape].*member);
+                               return toQt(document.scene().shapes[shape].*member);
                            }));
             field->setEnabled(member != &Shape::id ||
-                              (document_.selection().size() == 1 && !document_.isMap()));
+                              (document.selection().size() == 1 && !document.isMap()));
         });
         connect(field, &TextField::committed, this, [=, this](const QString& value) {
             if (member == &Shape::color && !value.isEmpty() && !QColor(value).isValid())
-                emit document_.refused(tr("“%1” is not a colour. Try #3d85c6 or teal.").arg(value));
+                emit document.refused(tr("“%1” is not a colour. Try #3d85c6 or teal.").arg(value));
             else
                 change(name, [&](Shape& shape) { shape.*member = value.toStdString(); });
         });
         return field;
-    }
-
-    NumberField* restitution() {
-        auto* field = new NumberField(tr("Own restitution"), 0.1);
-        onRefresh([=, this] {
-            const std::optional<std::optional<double>> value = common(&Shape::restitution);
-            field->display(value.value_or(std::nullopt), value ? tr("Scene's") : QString());
-        });
-        const auto set = [this](std::optional<double> value) {
-            change(tr("Restitution"), [&](Shape& shape) { shape.restitution = value; });
-        };
-        connect(field, &NumberField::edited, this, set);
-        connect(field, &NumberField::cleared, this, [set] { set(std::nullopt); });
-        return field;
-    }
-
-    QCheckBox* sensor() {
-        QCheckBox* box =
-            makeCheckBox(tr("Sensor"), tr("Balls pass through a sensor, and the log tells when."));
-        onRefresh([=, this] {
-            const std::optional<bool> value = common(&Shape::sensor);
-            box->setCheckState(!value ? Qt::PartiallyChecked : *value ? Qt::Checked : Qt::Unchecked);
-            box->setTristate(!value);
-        });
-        connect(box, &QCheckBox::clicked, this,
-                [this](bool on) { change(tr("Sensor"), [&](Shape& shape) { shape.sensor = on; }); });
-        return box;
     }
 
     QPushButton* colorButton() {
@@ -244,7 +216,7 @@ private:
         box->setPlaceholderText(tr("Mixed"));
         onRefresh([=, this] {
             QStringList names{QString()};
-            for (const Layer& known : document_.settings().layers)
+            for (const Layer& known : document.settings().layers)
                 names << toQt(known.name);
             const std::optional<std::string> own = common(&Shape::layer);
             if (own && !names.contains(toQt(*own)))
@@ -261,7 +233,6 @@ private:
         return box;
     }
 
-    Document& document_;
     std::optional<double> heading_; ///< Typed for balls at rest, which take it once they get a speed.
 };
 

@@ -25,6 +25,7 @@ public:
             number(tr("Restitution"), Dimension::None, [](Settings& s) { return &s.simulation.restitution; });
         restitution->setStep(0.1);
         addRow(tr("Restitution"), {restitution});
+        addFriction();
         NumberField* fps =
             number(tr("Frames a second"), Dimension::None, [](Settings& s) { return &s.simulation.fps; });
         onRefresh([fps] { fps->setUnit("fps"); });
@@ -35,7 +36,14 @@ public:
                        [](Settings& s, bool on) { s.simulation.ballCollisions = on; })});
         addEdges();
         addEmitter();
+        addInput();
         addRandomBalls(addBalls);
+        // A shape's own friction or pocket calls for rows here.
+        connect(&document, &Document::changed, this, [this](const Changes& changes) {
+            const bool isNotable = !document.shown().notable().empty();
+            if ((changes.shapes || changes.list) && (std::exchange(wasNotable_, isNotable) || isNotable))
+                refresh();
+        });
     }
 
 private:
@@ -60,6 +68,53 @@ private:
         connect(&preferences, &Preferences::changed, box,
                 [box, &preferences] { box->setChecked(preferences.options().compare); });
         return box;
+    }
+
+    NumberField* share(const QString& name, const QString& tip, double SimulationSettings::*member,
+                       double step) {
+        NumberField* field =
+            number(name, Dimension::None, [member](Settings& s) { return &(s.simulation.*member); });
+        field->setStep(step);
+        field->setToolTip(tip);
+        return field;
+    }
+
+    void addFriction() {
+        addRow(tr("Friction"),
+               {share(tr("Friction"), tr("Coulomb's coefficient. With it, balls spin and roll."),
+                      &SimulationSettings::friction, 0.1)});
+        const auto isRough = [this] {
+            const SimulationSettings& own = document.settings().simulation;
+            return own.friction > 0 || own.rollingResistance > 0 || own.tangentialRestitution > 0 ||
+                   std::ranges::any_of(document.shown().notable(), [this](Index shape) {
+                       return document.scene().shapes[shape].friction > 0.0;
+                   });
+        };
+        addRow(tr("Slip, rolling"),
+               {share(tr("Tangential restitution"),
+                      tr("Tangential restitution: at 0 a hit ends the slip, and at 1 it reverses it, as a "
+                         "superball does."),
+                      &SimulationSettings::tangentialRestitution, 0.1),
+                share(tr("Rolling resistance"),
+                      tr("Rolling resistance: with it, balls roll to rest and heaps stand."),
+                      &SimulationSettings::rollingResistance, 0.01)},
+               isRough);
+        NumberField* drag =
+            number(tr("Table drag"), Dimension::Acceleration, [](Settings& s) { return &s.simulation.drag; });
+        drag->setToolTip(
+            tr("Slows each ball at a constant rate until it stops, as on a table seen from above."));
+        addRow(tr("Table drag"), {drag}, [this] { return document.settings().simulation.gravity == Vec2{}; });
+    }
+
+    void addInput() {
+        QPushButton* clear = makeButton(tr("Clear"), tr("Clear the recorded input"));
+        connect(clear, &QPushButton::clicked, this,
+                [this] { change(tr("Recorded input"), [](Settings& settings) { settings.input.clear(); }); });
+        const auto hasInput = [this] { return !document.settings().input.empty(); };
+        addHeading(tr("Recorded input"), hasInput);
+        QLabel* steps = plainLabel({}, false);
+        onRefresh([=, this] { steps->setText(QString::number(document.settings().input.size())); });
+        addRow(tr("Steps"), {steps, clear}, hasInput);
     }
 
     TextField* seed() {
@@ -119,9 +174,9 @@ private:
     }
 
     void addEmitter() {
-        const auto isUsed = [this] { return respawns(document.settings().simulation.edges); };
+        const auto isUsed = [this] { return usesEmitter(document.scene(), document.shown()); };
         addHeading(tr("Emitter"), isUsed)
-            ->setToolTip(tr("Where balls restart after leaving through a side set to Respawn."));
+            ->setToolTip(tr("Where balls restart, after a side set to Respawn or a pocket has taken them."));
         addRow(tr("Position"),
                {number(tr("Emitter x"), Dimension::Length,
                        [](Settings& s) { return &ownEmitter(s).position.x; }),
@@ -153,6 +208,7 @@ private:
     }
 
     int ballCount_ = 20;
+    bool wasNotable_ = false;
 };
 
 } // namespace

@@ -45,9 +45,12 @@ Recording Playback::recording() const {
 
 void Playback::post(Goal goal, std::vector<RunChange> changes) {
     Request request{.changes = std::move(changes), .goal = goal_ = goal, .time = target_};
-    // In slow motion the exact path is shown between its frames too.
-    if (goal == Goal::Play && (speed() >= 1 || document_.settings().simulation.bounce != BounceMode::Exact))
+    // In slow motion the exact path is shown between its frames too. So it is in a drag, whose velocity would
+    // jump if one step's travel fell into a frame with the next one's.
+    if (goal == Goal::Play &&
+        ((speed() >= 1 && drags_.empty()) || document_.settings().simulation.bounce != BounceMode::Exact))
         request.time = static_cast<double>(frameAt(target_, fps())) / fps();
+    request.input = takeInput(request);
     if (!std::exchange(begun_, true))
         request.start = std::make_shared<const Scene>(document_.saved());
     request.recording = recording_ = recording();
@@ -55,6 +58,38 @@ void Playback::post(Goal goal, std::vector<RunChange> changes) {
 
     request.number = ++requested_;
     worker_.post(std::move(request));
+}
+
+/// Input waits for a request that moves the run on, so that each frame has at most one step of it.
+std::optional<PlayerInput> Playback::takeInput(const Request& request) {
+    if (playing_ && (request.goal != Goal::Play || request.time <= playedTo_))
+        return std::nullopt;
+    playedTo_ = playing_ ? request.time : 0;
+    PlayerInput input{playing_ ? keysDown_ | keysTapped_ : 0, std::exchange(drags_, {})};
+    keysTapped_ = 0;
+    if (!playing_)
+        input.drags.clear();
+    if (std::exchange(keysSent_, input.keys) == input.keys && input.drags.empty())
+        return std::nullopt;
+    return input;
+}
+
+KeySet Playback::boundKeys() const {
+    KeySet keys = 0;
+    for (const Index shape : document_.shown().notable())
+        if (const Rare<Drive>& drive = document_.scene().shapes[shape].drive)
+            keys |= keyNamed(drive->key) | keyNamed(drive->reverseKey);
+    return keys;
+}
+
+void Playback::setKeysDown(KeySet keys, bool down) {
+    keysDown_ = down ? keysDown_ | keys : keysDown_ & ~keys;
+    keysTapped_ |= down ? keys : 0;
+}
+
+void Playback::bat(Index shape, Vec2 by) {
+    if (playing_ && by != Vec2{})
+        drags_[document_.scene().shapes[shape].id] += by;
 }
 
 /// Asks again, with the present options, for what was last asked.
@@ -143,7 +178,9 @@ void Playback::reset() {
     if (std::exchange(begun_, false))
         worker_.post({.start = std::make_shared<const Scene>()}); // An empty run frees the old one's memory.
     playing_ = holding_ = false;
-    target_ = 0;
+    target_ = playedTo_ = 0;
+    keysSent_ = keysTapped_ = 0;
+    drags_.clear();
     firstValid_ = requested_ + 1;
     frame_.reset();
     document_.endRun();
@@ -160,7 +197,7 @@ void Playback::followEdit(const std::set<std::string>& placed) {
         return setPlaying(wasPlaying);
     }
     RunChange change{document_.revision(), std::make_shared<const Scene>(document_.scene())};
-    for (const MovingShape& one : document_.shown().moving())
+    for (const MovingBall& one : document_.shown().moving())
         if (const std::string& id = document_.scene().shapes[one.shape].id; placed.contains(id))
             change.placed[id] = one.motion;
     change.isOutdated = document_.isInPast();
@@ -199,7 +236,8 @@ void Playback::takeNewestFrame() {
     if (frame_->outcome == Frame::Outcome::NoHitFound)
         emit notice(goal_ == Goal::NextHit ? tr("There is no hit in the next ten minutes.")
                                            : tr("There is no earlier hit."));
-    if (playing_ && frame_->own.motions.empty()) {
+    const bool onlyObstaclesMove = document_.shown().moving().empty() && !frame_->own.obstacles.empty();
+    if (playing_ && frame_->own.motions.empty() && !onlyObstaclesMove) {
         setPlaying(false);
         emit notice(document_.shown().moving().empty()
                         ? tr("There is no ball to move. Draw one with the Ball tool (B).")
@@ -217,7 +255,7 @@ void Playback::show() {
     if (frame_->time == 0)
         document_.showStart();
     else
-        document_.showRun(match_(frame_->own.motions), frame_->time, playing_);
+        document_.showRun(match_(frame_->own.motions), match_(frame_->own.obstacles), frame_->time, playing_);
 }
 
 } // namespace carom

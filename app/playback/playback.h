@@ -43,6 +43,16 @@ public:
     void jumpToHit(bool forward);
     void reset();
 
+    // Playing a game. What the player does becomes part of the run, and takes the place of all that came
+    // later.
+
+    /// The keys that move an obstacle of the scene.
+    KeySet boundKeys() const;
+    /// Keys count only while the run plays.
+    void setKeysDown(KeySet keys, bool down);
+    /// Moves an obstacle within the next frame, in the run alone. It does nothing unless the run plays.
+    void bat(Index shape, Vec2 by);
+
 signals:
     void changed();
     void notice(const QString& text);
@@ -57,6 +67,7 @@ private:
     void followEdit(const std::set<std::string>& placed);
     void restore(int revision, std::optional<double> time);
     void measurePace();
+    std::optional<PlayerInput> takeInput(const Request& request);
     Recording recording() const;
     double speed() const { return speeds[speedStep_]; }
     double fps() const { return document_.settings().simulation.fps; }
@@ -80,6 +91,12 @@ private:
     std::uint64_t requested_ = 0;
     std::uint64_t answered_ = 0;
     std::uint64_t firstValid_ = 0; ///< Earlier requests predate a reset or an edit; their frames go.
+
+    KeySet keysDown_ = 0;
+    KeySet keysTapped_ = 0; ///< Pressed since the last frame. They count for one, even if they are up again.
+    KeySet keysSent_ = 0;
+    std::map<std::string, Vec2> drags_;
+    double playedTo_ = 0; ///< The time of the last request to play.
 
     QMetaObject::Connection ticking_;
     double tickedAt_ = 0; ///< By the clock, like the next.

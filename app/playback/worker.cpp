@@ -60,6 +60,11 @@ void Worker::post(Request request) {
         request.start = std::move(pending_->start);
         for (RunChange& later : std::exchange(request.changes, std::move(pending_->changes)))
             append(request.changes, std::move(later));
+        if (pending_->input && !request.input)
+            request.input = std::move(pending_->input);
+        else if (pending_->input)
+            for (const auto& [id, by] : pending_->input->drags)
+                request.input->drags[id] += by;
     }
     pending_ = std::move(request);
     interrupted_ = true;
@@ -89,17 +94,20 @@ void Worker::serve(Request request) {
     if (serving_.start) {
         recorder_.emplace(Timeline::historyOf(std::move(serving_.start)));
         revisions_ = {{0, recorder_->history()}};
+        revision_ = 0;
         shownTime_ = 0;
     }
     if (!recorder_)
         throw Error("the run has ended");
-    const bool startsFromNow =
-        !serving_.changes.empty() || (serving_.goal != Goal::Seek && serving_.goal != Goal::Play);
+    const bool startsFromNow = !serving_.changes.empty() || serving_.input ||
+                               (serving_.goal != Goal::Seek && serving_.goal != Goal::Play);
     if (startsFromNow && recorder_->timeline().time() < shownTime_)
         catchUp(true);
     recorder_->record(serving_.recording);
     for (const RunChange& next : std::exchange(serving_.changes, {}))
         change(next);
+    if (serving_.input)
+        obey(*serving_.input);
     const Outcome outcome = pursue(serving_);
     // If a newer request cut this one short, that request's frame is published instead.
     if (outcome != Outcome::UnderWay)
@@ -111,7 +119,23 @@ void Worker::catchUp(bool isPlaying) {
     recorder_->goTo(shownTime_, isPlaying, [this] { return !abandoned_; });
 }
 
+void Worker::obey(const PlayerInput& input) {
+    const Timeline& timeline = recorder_->timeline();
+    const double now = timeline.time();
+    const double ahead = serving_.goal == Goal::Play ? serving_.time - now : 0;
+    const double seconds = ahead >= limits::shortestDrag ? ahead : 1 / serving_.recording.fps;
+    std::vector<Input> inputs;
+    if (input.keys != timeline.keysDown())
+        inputs.push_back({now, namesOfKeys(input.keys)});
+    for (const auto& [id, by] : input.drags)
+        inputs.push_back({now, std::nullopt, id, by, seconds});
+    for (const RunInput& one : runInputsOf(inputs, *timeline.scene()))
+        recorder_->give(one);
+    revisions_[revision_] = recorder_->history();
+}
+
 void Worker::change(const RunChange& change) {
+    revision_ = change.revision;
     if (change.edited) {
         recorder_->amend(change.edited, change.placed, change.isOutdated);
         if (revisions_.insert_or_assign(change.revision, recorder_->history()).second)

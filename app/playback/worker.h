@@ -21,12 +21,19 @@ struct RunChange {
     std::optional<double> time{}; ///< Without `edited`, where to go; if absent, to that revision's last edit.
 };
 
+/// What the player has done since the last request.
+struct PlayerInput {
+    KeySet keys = 0;                     ///< Those that are down.
+    std::map<std::string, Vec2> drags{}; ///< By id: how far the obstacle is to move by the request's time.
+};
+
 /// What the window wants next. Requests that pile up are merged into one.
 struct Request {
     enum class Goal { Stay, Seek, Play, NextHit, PreviousHit };
 
     std::shared_ptr<const Scene> start{}; ///< If set, a new run begins with this scene.
     std::vector<RunChange> changes{};
+    std::optional<PlayerInput> input{};
     Goal goal = Goal::Stay;
     double time = 0; ///< For Seek and Play.
     bool stopAtHit = false;
@@ -54,6 +61,7 @@ private:
     void serve(Request request);
     Frame::Outcome pursue(const Request& request);
     void change(const RunChange& change);
+    void obey(const PlayerInput& input);
     void catchUp(bool isPlaying);
     void forgetOldRevisions();
     bool keepGoing();
@@ -68,6 +76,7 @@ private:
     // Only the worker's thread touches these.
     std::optional<Recorder> recorder_;
     std::map<int, std::shared_ptr<const Timeline::History>> revisions_;
+    int revision_ = 0; ///< The present one.
     Request serving_;
     double shownTime_ = 0; ///< Of the last frame. The track is behind it while it replays for a record.
     std::optional<double> stoppedAt_; ///< The hit that playing stopped at, until the window has paused.

@@ -45,6 +45,7 @@ struct ModeResult {
     BounceMode mode = BounceMode::Exact;
     double time = 0; ///< A stepped mode stops at the last whole frame.
     Motions motions;
+    std::vector<ObstacleState> obstacles{};
     std::vector<Trail> trails{};
     std::vector<ExplainedEvent> bounces{}; ///< A stepped mode's, in this frame.
     /// The largest distance and the largest lag among the balls that have trails, when comparing.

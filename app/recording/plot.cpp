@@ -20,16 +20,18 @@ Plot histogramOf(const std::vector<Ball>& balls, Unit unit) {
 }
 
 /// For each Quantity before the histogram.
-constexpr std::array dimensions{
-    Dimension::Energy, Dimension::Momentum, Dimension::Length, Dimension::Length,   Dimension::Speed,
-    Dimension::Speed,  Dimension::Speed,    Dimension::Energy, Dimension::Momentum, Dimension::Momentum};
+constexpr std::array dimensions{Dimension::Energy,   Dimension::Momentum, Dimension::Length,
+                                Dimension::Length,   Dimension::Speed,    Dimension::Speed,
+                                Dimension::Speed,    Dimension::Energy,   Dimension::Momentum,
+                                Dimension::Momentum, Dimension::Spin};
 static_assert(dimensions.size() == static_cast<std::size_t>(Quantity::Histogram));
 
 /// For a quantity from X on.
 double valueOf(Quantity quantity, const Ball& ball) {
     const Vec2 momentum = momentumOf(ball);
-    return std::array{ball.centre.x,         ball.centre.y,         ball.velocity.x, ball.velocity.y,
-                      length(ball.velocity), kineticEnergyOf(ball), momentum.x,      momentum.y}
+    return std::array{
+        ball.centre.x,         ball.centre.y, ball.velocity.x, ball.velocity.y, length(ball.velocity),
+        kineticEnergyOf(ball), momentum.x,    momentum.y,      ball.spin}
         .at(static_cast<std::size_t>(quantity) - static_cast<std::size_t>(Quantity::X));
 }
 
@@ -60,6 +62,9 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
     if (quantity == Quantity::Energy) {
         add({Ui::tr("kinetic")}, kinetic);
         add({Ui::tr("potential")}, [](const Sample& sample) { return sample.totals.potential; });
+        if (std::ranges::any_of(frame->samples,
+                                [](const Sample& sample) { return sample.totals.rotational > 0; }))
+            add({Ui::tr("in spin")}, [](const Sample& sample) { return sample.totals.rotational; });
         add(sum, [](const Sample& sample) { return sample.totals.energy(); });
         return plot;
     }
@@ -80,7 +85,7 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
                            : std::nullopt;
             });
     }
-    if (quantity >= Quantity::Kinetic)
+    if (quantity >= Quantity::Kinetic && quantity != Quantity::Spin)
         add(sum, quantity == Quantity::Kinetic ? +kinetic : quantity == Quantity::Px ? +px : +py);
     return plot;
 }

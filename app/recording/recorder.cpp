@@ -26,7 +26,22 @@ void Recorder::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed
     history_ = std::make_shared<const Timeline::History>(timeline().history());
 }
 
+void Recorder::give(const RunInput& input) {
+    // The run is about to differ from the one in which the later edits were made.
+    if (timeline().hasLaterEdit())
+        track_.amend(timeline().chapter().source, {}, true);
+    track_.give(input);
+    history_ = std::make_shared<const Timeline::History>(timeline().history());
+    if (std::ranges::any_of(ghosts_,
+                            [&](const Track& ghost) { return ghost.timeline().time() > input.time; }))
+        ghostsOf_ = {};
+    else if (ghostsOf_.first == timeline().scene())
+        for (Track& ghost : ghosts_)
+            ghost.give(input);
+}
+
 void Recorder::restore(const Timeline::History& history, double time) {
+    ghostsOf_ = {}; // Their input may not be this history's.
     track_.restore(history, time);
     history_ = std::make_shared<const Timeline::History>(history);
 }

@@ -15,6 +15,7 @@ public:
     // These are Track's.
     void record(const Recording& recording);
     void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated);
+    void give(const RunInput& input);
     void restore(const Timeline::History& history, double time);
     bool goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoing);
 

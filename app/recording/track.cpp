@@ -130,6 +130,10 @@ void Track::note(const Event& event, const Scene& scene) {
         addToPath(event.ball, {event.time, event.position, true});
         addToPath(event.ball, {event.time, *passageOf(event, scene).goesOnAt});
     }
+    if (event.kind == EventKind::Pocket && scene.shapes[event.other].pocket == Pocket::Respawn) {
+        addToPath(event.ball, {event.time, event.position, true});
+        addToPath(event.ball, {event.time, emitterOf(scene.settings).position});
+    }
     if (!isHit(event.kind))
         return;
     const Hit hit = hitOf(event, scene);
@@ -259,7 +263,8 @@ std::uint64_t Track::hits() const {
 
 ModeResult Track::result() const {
     const double now = timeline_.time();
-    ModeResult result{timeline_.scene()->settings.simulation.bounce, now, timeline_.motions()};
+    ModeResult result{timeline_.scene()->settings.simulation.bounce, now, timeline_.motions(),
+                      timeline_.simulation().obstacles()};
     for (const auto& [ball, path] : paths_) {
         const auto first = std::ranges::partition_point(
             path.points, [&](const PathPoint& point) { return point.time < now - recording_.trailSeconds; });
@@ -269,12 +274,17 @@ ModeResult Track::result() const {
     }
     if (isPlaying_ && fps() > Frame::slowFps)
         return result;
+    const auto isAtWall = [&](const Event& event) {
+        const ObstacleState* state = findState(result.obstacles, event.other);
+        return event.kind == EventKind::Edge ||
+               (event.kind == EventKind::Shape && !timeline_.scene()->shapes[event.other].drive &&
+                (!state || state->offset == Vec2{}));
+    };
     // Events up to the last edit have the indices of an earlier scene.
     for (auto entry = log_.rbegin(); entry != log_.rend() && entry->event.time == now &&
                                      now > timeline_.sceneSince() && result.bounces.size() < maxBounces;
          ++entry)
-        if (entry->frameStart &&
-            (entry->event.kind == EventKind::Edge || entry->event.kind == EventKind::Shape))
+        if (entry->frameStart && isAtWall(entry->event))
             if (const auto bounce = steppedBounceOf(entry->event, *entry->frameStart, *timeline_.scene()))
                 result.bounces.push_back({entry->event, bounce});
     return result;

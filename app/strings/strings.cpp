@@ -1,6 +1,9 @@
 #include "strings/strings.h"
 
+#include "scene/drive.h"
 #include "scene/sides.h"
+
+#include <bit>
 
 namespace carom {
 namespace {
@@ -29,12 +32,13 @@ QString figureText(double number, double scale, int digits) {
 QString unitText(Dimension dimension, Unit unit) {
     const QString length = toQt(nameOf(unit));
     const QString energy = unit == Unit::Metre ? "J" : "kg·" + length + "²/s²";
-    return QStringList{"",  length, length + "/s", length + "/s²", "kg", "kg·" + length + "/s", energy,
-                       "s", "°"}[static_cast<int>(dimension)];
+    return QStringList{"",     length, length + "/s", length + "/s²", "kg", "kg·" + length + "/s",
+                       energy, "s",    "°",           "°/s"}[static_cast<int>(dimension)];
 }
 
 QString amountText(double number, Dimension dimension, Unit unit, int digits) {
-    return figureText(number, 0, digits) + (dimension == Dimension::Angle ? "" : " ") +
+    return figureText(number, 0, digits) +
+           (dimension == Dimension::Angle || dimension == Dimension::Spin ? "" : " ") +
            unitText(dimension, unit);
 }
 
@@ -83,11 +87,25 @@ QString displayName(Quantity quantity) {
     return pick(quantity,
                 {Ui::tr("Total energy"), Ui::tr("Total momentum"), Ui::tr("Position x"), Ui::tr("Position y"),
                  Ui::tr("Velocity x"), Ui::tr("Velocity y"), Ui::tr("Speed"), Ui::tr("Kinetic energy"),
-                 Ui::tr("Momentum x"), Ui::tr("Momentum y"), Ui::tr("Histogram of speeds")});
+                 Ui::tr("Momentum x"), Ui::tr("Momentum y"), Ui::tr("Spin"), Ui::tr("Histogram of speeds")});
 }
 
 QString displayName(Workspace workspace) {
     return pick(workspace, {Ui::tr("Colliders"), Ui::tr("Motion"), Ui::tr("Lab"), Ui::tr("Level")});
+}
+
+QString displayName(Drive::Kind kind) {
+    return pick(kind, {Ui::tr("Glides"), Ui::tr("Shuttles"), Ui::tr("Spins"), Ui::tr("Swings")});
+}
+
+QString displayName(Pocket pocket) {
+    return pick(pocket,
+                {Ui::tr("Lets balls pass"), Ui::tr("Removes balls"), Ui::tr("Sends balls to the emitter")});
+}
+
+QString keyCapOf(std::string_view name) {
+    const QStringList named{"←", "→", "↑", "↓", Ui::tr("Space"), Ui::tr("Enter")};
+    return named.value(std::countr_zero(keyNamed(name)), toQt(name).toUpper());
 }
 
 QString displayName(const Rule& rule) {

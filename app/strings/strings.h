@@ -36,7 +36,7 @@ QString roundedText(double number, int digits = 6);
 /// million or more has an exponent.
 QString figureText(double number, double scale, int digits = 4);
 
-enum class Dimension { None, Length, Speed, Acceleration, Mass, Momentum, Energy, Time, Angle };
+enum class Dimension { None, Length, Speed, Acceleration, Mass, Momentum, Energy, Time, Angle, Spin };
 /// Such as "m/s". Masses are in kilograms, whatever the unit of length.
 QString unitText(Dimension dimension, Unit unit);
 /// A rounded number with its unit.
@@ -65,6 +65,10 @@ QString displayName(Unit unit);
 QString displayName(TrailStyle style);
 QString displayName(Quantity quantity);
 QString displayName(Workspace workspace);
+QString displayName(Drive::Kind kind);
+QString displayName(Pocket pocket);
 QString displayName(const Rule& rule);
+/// As it is printed on the key. `name` is one of keyNames(), in any letter case.
+QString keyCapOf(std::string_view name);
 
 } // namespace carom

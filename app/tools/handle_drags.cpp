@@ -1,58 +1,10 @@
-#include "document/queries.h"
 #include "drawing/overlays.h"
-#include "editing/transform.h"
 #include "strings/strings.h"
 #include "tools/drags.h"
-#include "tools/snapper.h"
+#include "tools/reshape.h"
 
 namespace carom {
 namespace {
-
-/// A drag that works out each shape afresh from what it was, and shows a figure beside the pointer.
-class Reshape : public Drag {
-public:
-    Reshape(const Workbench& workbench, std::vector<Index> shapes, QString label)
-        : bench(workbench), originals(geometriesOf(bench.shown(), shapes)), frame(frameAround(originals)),
-          snapper(bench, shapes), shapes_(std::move(shapes)), label_(std::move(label)) {}
-
-    QString finish() override { return label_; }
-
-    void paint(WorldPainter& out) const override {
-        snapper.paint(out);
-        out.label(figureAt_ + Vec2{1, 1} * out.camera.pixels(10), figure_, out.theme.selection, {1, 1},
-                  WorldPainter::Rank::Major);
-    }
-
-protected:
-    template <class Change>
-    void changeEach(Change change) {
-        bench.document.change(replacing(bench.document, shapes_, [&](Shape& shape, std::size_t rank) {
-            shape.geometry = change(originals[rank]);
-        }));
-    }
-
-    void showFigure(const Pointer& pointer, const QString& figure) {
-        figureAt_ = pointer.at;
-        figure_ = figure;
-    }
-
-    QString pairText(Vec2 pair, const char* between) const {
-        return roundedText(pair.x) + between + bench.lengthText(pair.y);
-    }
-
-    TurnedBox frameNow() const { return frameAround(geometriesOf(bench.shown(), shapes_)); }
-
-    const Workbench& bench;
-    std::vector<Geometry> originals;
-    TurnedBox frame;
-    Snapper snapper;
-
-private:
-    std::vector<Index> shapes_;
-    QString label_;
-    Vec2 figureAt_;
-    QString figure_;
-};
 
 class ResizeDrag final : public Reshape {
 public:
@@ -68,7 +20,13 @@ public:
                 snapper.dropGuide(axis);
         const Resize drag{handle_, at, round || pointer.holds(Qt::ShiftModifier),
                           pointer.holds(Qt::AltModifier)};
-        changeEach([&](const Geometry& original) { return resized(original, frame, drag); });
+        changeEach([&](Shape& shape) {
+            const auto resize = [&](const Geometry& original) { return resized(original, frame, drag); };
+            if (frame.rotation == 0)
+                transformShape(shape, resize);
+            else // Only a rect has a turned frame, and only a rect can be resized in one.
+                shape.geometry = resize(shape.geometry);
+        });
         const Vec2 size = sizeOf(frameNow().box);
         showFigure(pointer,
                    round ? Ui::tr("radius %1").arg(bench.lengthText(size.x / 2)) : pairText(size, " × "));
@@ -89,8 +47,7 @@ public:
         const double swept = degreesOf(pointer.at - pivot) - degreesOf(start_ - pivot);
         const double angle = roundedTo(std::remainder(frame.rotation + swept, 360.0),
                                        pointer.holds(Qt::ShiftModifier) ? angleStep : 0.5);
-        changeEach(
-            [&](const Geometry& original) { return turnedAbout(original, pivot, angle - frame.rotation); });
+        changeEach([&](Shape& shape) { turnShape(shape, pivot, angle - frame.rotation); });
         showFigure(pointer, roundedText(angle) + "°");
     }
 
@@ -111,7 +68,7 @@ public:
         const Vec2 neighbour = vertices_[vertex_ > 0 ? vertex_ - 1 : vertices_.size() > 1 ? 1 : 0];
         const Vec2 at = snapper.snapPoint(pointer);
         vertices_[vertex_] = pointer.holds(Qt::ShiftModifier) ? withAngleStep(neighbour, at, angleStep) : at;
-        changeEach([&](const Geometry& original) { return withVertices(original, vertices_); });
+        changeEach([&](Shape& shape) { shape.geometry = withVertices(shape.geometry, vertices_); });
         showFigure(pointer, pairText(vertices_[vertex_], ", "));
     }
 
@@ -133,7 +90,7 @@ public:
             roundedTo(VelocityArrow::velocityFor(ball, tip, bench.camera, bench.options().arrowSeconds),
                       std::min(bench.camera.precision(),
                                roundBelow(bench.camera.precision() / bench.options().arrowSeconds)));
-        changeEach([&](const Geometry&) { return ball; });
+        changeEach([&](Shape& shape) { shape.geometry = ball; });
         showFigure(pointer,
                    amountText(length(ball.velocity), Dimension::Speed, bench.document.settings().unit) +
                        ", " + roundedText(degreesOf(ball.velocity), 3) + "°");
@@ -195,6 +152,12 @@ std::unique_ptr<Drag> makeHandleDrag(const Workbench& bench, const Handle& handl
     case Handle::Kind::Velocity:
         bench.document.select({handle.shape});
         return std::make_unique<VelocityDrag>(bench, handle.shape);
+    case Handle::Kind::Spin:
+        return makeSpinDrag(bench, handle.shape, start);
+    case Handle::Kind::Pivot:
+        return makePivotDrag(bench, handle.shape);
+    case Handle::Kind::Path:
+        return makePathDrag(bench, handle.shape, start);
     case Handle::Kind::Emitter:
         break;
     }

@@ -3,7 +3,6 @@
 #include "document/queries.h"
 #include "drawing/overlays.h"
 #include "editing/transform.h"
-#include "scene/sides.h"
 
 namespace carom {
 namespace {
@@ -24,11 +23,11 @@ struct HandleTarget {
     HandleTarget(const Workbench& bench, bool editingVertices) : shapes(movableSelection(bench.document)) {
         if (shapes.size() == 1)
             lone = bench.shown().geometry(shapes[0]);
-        hasVertices = lone && (std::holds_alternative<Capsule>(*lone) ||
-                               (editingVertices && !verticesOf(*lone).empty()));
-        const bool isFlying = bench.shown().isFlying() &&
-                              std::any_of(shapes.begin(), shapes.end(),
-                                          [&](Index shape) { return bench.shown().look(shape).moves; });
+        hasVertices =
+            lone && !bench.shown().isFlying() &&
+            (std::holds_alternative<Capsule>(*lone) || (editingVertices && !verticesOf(*lone).empty()));
+        const bool isFlying =
+            bench.shown().isFlying(); // Then a drag throws a ball, or bats with an obstacle.
         if (!shapes.empty() && !bench.document.isPairSelected() && !hasVertices && !isFlying &&
             !(lone && std::holds_alternative<Point>(*lone)))
             frame = lone ? frameAround({&*lone, 1}) : TurnedBox{boundsOf(bench.shown(), shapes)};
@@ -53,14 +52,32 @@ void addVertices(const Workbench& bench, const HandleTarget& target, std::vector
     }
 }
 
+SpinArc arcOf(const Workbench& bench, const Ball& ball) {
+    return SpinArc::of(ball, bench.camera, bench.options().arrowSeconds);
+}
+
+void addMotionHandles(const Workbench& bench, Index shape, std::vector<Handle>& handles) {
+    if (const std::optional<Ball> ball = bench.shown().ball(shape))
+        handles.push_back({Kind::Spin, arcOf(bench, *ball).handle, {}, shape});
+    const Rare<Drive>& drive = bench.document.scene().shapes[shape].drive;
+    if (!drive)
+        return;
+    const DrivePath path = shownPathOf(bench.document.scene(), bench.shown(), shape, bench.camera);
+    handles.push_back({Kind::Path, path.at(1), {}, shape});
+    if (turns(*drive))
+        handles.push_back({Kind::Pivot, path.pivot, {}, shape});
+}
+
 std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target) {
     std::vector<Handle> handles;
-    if (respawns(bench.document.settings().simulation.edges) && bench.options().showVelocities)
+    if (usesEmitter(bench.document.scene(), bench.shown()) && bench.options().showVelocities)
         handles.push_back({Kind::Emitter, emitterOf(bench.document.settings()).position});
     if (target.shapes.size() <= 20)
         for (const Index shape : target.shapes)
             if (const std::optional<Ball> ball = bench.shown().ball(shape))
                 handles.push_back({Kind::Velocity, arrowOf(bench, *ball).handle, {}, shape});
+    if (target.lone && !bench.shown().isFlying())
+        addMotionHandles(bench, target.shapes[0], handles);
     if (target.hasVertices)
         addVertices(bench, target, handles);
     if (!target.frame)
@@ -105,7 +122,7 @@ std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec
     const HandleTarget target(bench, editingVertices);
     std::vector<Handle> handles = handlesOf(bench, target);
     if (showsArrows({bench.document.scene(), bench.shown(), bench.options()}) && !bench.shown().isFlying())
-        for (const MovingShape& one : bench.shown().moving())
+        for (const MovingBall& one : bench.shown().moving())
             if (const std::optional<Ball> ball = bench.shown().ball(one.shape);
                 ball && ball->velocity != Vec2{} && bench.shown().isSeen(one.shape) &&
                 !bench.shown().look(one.shape).locked)
@@ -152,7 +169,9 @@ void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle
         out.style(penOf(out.theme.selection, 1, Qt::DotLine));
         out.line(arrow.from, arrow.handle);
     }
-    if (handle.kind == Kind::Emitter || !out.sees(handle.at))
+    if (handle.kind == Kind::Spin && !bench.options().showVelocities)
+        paintSpinArc(out, arcOf(bench, *bench.shown().ball(handle.shape)).path, out.theme.selection);
+    if (handle.kind == Kind::Emitter || handle.kind == Kind::Pivot || !out.sees(handle.at))
         return;
     const QPointF at = out.camera.toScreen(handle.at);
     out.style(penOf(out.theme.selection, 1.3), handle.kind == Kind::Velocity ? QBrush() : out.theme.world);
@@ -160,6 +179,9 @@ void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle
         out.painter.setBrush(out.theme.selection);
     if (handle.kind == Kind::Resize)
         out.painter.drawRect(QRectF(at - QPointF(3.5, 3.5), QSizeF(7, 7)));
+    else if (handle.kind == Kind::Spin)
+        out.painter.drawPolygon(
+            QPolygonF({at + QPointF(5, 0), at + QPointF(0, 5), at - QPointF(5, 0), at - QPointF(0, 5)}));
     else if (handle.kind == Kind::NewVertex)
         out.dot(handle.at, out.theme.selection, 3);
     else

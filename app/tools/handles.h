@@ -6,11 +6,11 @@ namespace carom {
 
 /// Something on the canvas, other than a shape, that can be dragged.
 struct Handle {
-    enum class Kind { Resize, Turn, Vertex, NewVertex, Velocity, Emitter };
+    enum class Kind { Resize, Turn, Vertex, NewVertex, Velocity, Emitter, Spin, Pivot, Path };
     Kind kind = Kind::Resize;
     Vec2 at;
     Vec2 side{};     ///< For Resize; see TurnedBox::at().
-    Index shape = 0; ///< For the vertices and Velocity.
+    Index shape = 0; ///< For all but Resize, Turn and Emitter.
     std::size_t vertex = 0;
 };
 

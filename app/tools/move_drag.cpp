@@ -1,4 +1,5 @@
 #include "document/queries.h"
+#include "editing/drive_edits.h"
 #include "tools/drags.h"
 #include "tools/snapper.h"
 
@@ -17,8 +18,8 @@ public:
     MoveDrag(const Workbench& bench, std::vector<Index> shapes, const Pointer& start)
         : bench_(bench), copies_(start.holds(Qt::AltModifier)),
           shapes_(copies_ ? copiesOf(bench.document, shapes) : std::move(shapes)),
-          originals_(geometriesOf(bench.shown(), shapes_)), box_(boundsOf(bench.shown(), shapes_)),
-          start_(start.at), snapper_(bench, shapes_) {
+          originals_(geometriesOf(bench.shown(), shapes_)), drives_(drivesOf(bench.document, shapes_)),
+          box_(boundsOf(bench.shown(), shapes_)), start_(start.at), snapper_(bench, shapes_) {
         // A flying ball has moved on since the press; it comes back under the pointer.
         if (isThrow() && separation(originals_[0], Point{start_}).distance > 0)
             start_ = centreOf(box_);
@@ -27,7 +28,9 @@ public:
     void move(const Pointer& pointer) override {
         offset_ = offsetFor(pointer);
         bench_.document.change(replacing(bench_.document, shapes_, [&](Shape& shape, std::size_t rank) {
-            shape.geometry = translated(originals_[rank], offset_);
+            shape.geometry = originals_[rank];
+            shape.drive = drives_[rank];
+            moveShape(shape, offset_);
         }));
         recent_.push_back({seconds(), pointer.at});
         while (recent_.size() > 2 && recent_.back().time - recent_.front().time > throwSeconds)
@@ -88,6 +91,7 @@ private:
     bool copies_;
     std::vector<Index> shapes_;
     std::vector<Geometry> originals_;
+    std::vector<Rare<Drive>> drives_;
     Box box_;
     Vec2 start_;
     Vec2 offset_;

@@ -40,6 +40,10 @@ public:
         if (document_.isPairSelected())
             shapes = {
                 *std::ranges::find_if(under_, [&](Index shape) { return document_.isSelected(shape); })};
+        std::vector<Index> obstacles = shapes;
+        std::erase_if(obstacles, [&](Index shape) { return bench_.shown().look(shape).ball; });
+        if (bench_.playback.isPlaying() && !obstacles.empty() && !start.holds(Qt::AltModifier))
+            return makeBatDrag(bench_, std::move(obstacles), start);
         return shapes.empty() ? nullptr : makeMoveDrag(bench_, std::move(shapes), start);
     }
 
@@ -120,10 +124,18 @@ public:
             return tr("Drag a vertex, or a small dot to add one. Double-click a vertex to remove it. Esc "
                       "when done.");
         const std::vector<Index>& selection = document_.selection();
+        if (bench_.playback.isPlaying() && (selection.empty() || !bench_.shown().ball(selection[0])))
+            return playingHint();
+        if (selection.size() == 1 && document_.scene().shapes[selection[0]].drive)
+            return turns(*document_.scene().shapes[selection[0]].drive)
+                       ? tr("Drag the cross to move the pivot, and the ring at the arc's end to set the "
+                            "turn.")
+                       : tr("Drag the ring at the path's end to set where it goes.");
         if (selection.size() == 1 && bench_.shown().ball(selection[0]))
             return bench_.shown().isInRun() ? tr("Moving or aiming a ball now changes only this run. Keep "
                                                  "This State makes it the start.")
-                                            : tr("Drag the ring at the arrow's tip to set the velocity.");
+                                            : tr("Drag the ring at the arrow's tip to set the velocity, and "
+                                                 "the diamond round the ball to spin it.");
         if (selection.size() == 1 && verticesOf(bench_.shown().geometry(selection[0])).size() > 2)
             return tr("Double-click or press Enter to edit the vertices.");
         if (document_.isPairSelected())
@@ -134,6 +146,14 @@ public:
     }
 
 private:
+    QString playingHint() const {
+        QStringList keys;
+        for (const std::string& name : namesOfKeys(bench_.playback.boundKeys()))
+            keys << keyCapOf(name);
+        const QString batting = tr("Drag an obstacle to bat the balls. Pause to edit it.");
+        return keys.isEmpty() ? batting : tr("Play with the keys %1.").arg(keys.join(" ")) + " " + batting;
+    }
+
     std::vector<Index> shapesUnder(Vec2 point) const {
         return shapesAt(bench_.shown(), point, bench_.reach() * 0.7);
     }

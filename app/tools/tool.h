@@ -11,7 +11,7 @@ namespace carom {
 /// What every tool works with.
 struct Workbench {
     Document& document;
-    const Playback& playback;
+    Playback& playback;
     const Preferences& preferences;
     const Camera& camera;
 

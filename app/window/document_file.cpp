@@ -294,6 +294,8 @@ QString DocumentFile::choosePath(const QString& title, Content content) const {
     };
     if (content == Content::Map && std::ranges::any_of(extensionsOf({content}), isBeside))
         suggestion += "-colliders";
+    if (content == Content::Replay)
+        suggestion += "-replay";
     return chooseFileToWrite(
         {title, content, folder.path(), suggestion, [this](const QString& path) { protect(path); }});
 }

@@ -50,7 +50,7 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
         QObject::connect(box, &QCheckBox::toggled, [&](bool on) { whole = on; });
         if (!askNumbers(title, isFilm ? QList{&from, &to, &slow, &size} : QList{&size}, {}, box))
             return;
-    } else if (content != Content::Map && !askNumbers(title, {&to})) {
+    } else if (content != Content::Map && content != Content::Replay && !askNumbers(title, {&to})) {
         return;
     }
 

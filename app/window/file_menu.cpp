@@ -52,6 +52,7 @@ void addFileMenu(const ActionKit& kit) {
     };
     addExport(Content::Picture, "export-picture", Ui::tr("&Picture…"), Ui::tr("Export Picture"), "Ctrl+E");
     addExport(Content::Film, "export-film", Ui::tr("&Film of the Run…"), Ui::tr("Export Film"));
+    addExport(Content::Replay, "export-replay", Ui::tr("&Replay of the Game…"), Ui::tr("Export Replay"));
     addExport(Content::Map, "export-map", Ui::tr("Tiled &Map…"), Ui::tr("Export Tiled Map"));
     addExport(Content::Trace, "export-trace", Ui::tr("&Trace as CSV…"), Ui::tr("Export Trace"));
     addExport(Content::Events, "export-events", Ui::tr("&Events as CSV…"), Ui::tr("Export Events"));

@@ -8,6 +8,7 @@
 #include "panels/panels.h"
 #include "window/appearance.h"
 #include "window/exports.h"
+#include "window/game_keys.h"
 #include "window/level_menu.h"
 #include "window/menus.h"
 #include "window/tracing.h"
@@ -42,6 +43,7 @@ MainWindow::MainWindow(Editor& editor)
     connectLevel();
     setAcceptDrops(true);
     QApplication::instance()->installEventFilter(this);
+    routeGameKeys(*this, editor.playback); // The filter that is installed last comes first.
 
     connect(&toolbox_, &Toolbox::changed, canvas_, &Canvas::refresh);
     connect(pairs_, &PairsPanel::zoomRequested, canvas_, [this](const Box& area) { canvas_->fit(area); });

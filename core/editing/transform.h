@@ -31,7 +31,7 @@ Geometry resized(const Geometry& geometry, const TurnedBox& frame, const Resize&
 /// `point`, moved onto the nearest ray from `origin` whose angle is a multiple of `degrees`.
 Vec2 withAngleStep(Vec2 origin, Vec2 point, double degrees);
 
-/// Its mirror image in the line through `centre` across `axis`. A ball's velocity is mirrored too.
+/// Its mirror image in the line through `centre` across `axis`. A ball's motion is mirrored too.
 Geometry mirrored(Geometry geometry, int axis, Vec2 centre);
 
 /// The circular arc from `from` through `via` to `to`, with vertices at most 2° apart. If the three points

@@ -20,11 +20,11 @@ std::optional<Ball> centreOfMass(std::span<const Ball> balls) {
 
 SpeedHistogram speedHistogram(std::span<const Ball> balls) {
     constexpr std::size_t bins = 20;
-    double temperature = 0; // kT, which in two dimensions is the mean kinetic energy.
+    double temperature = 0; // kT, which in two dimensions is the mean kinetic energy of travel.
     double meanSquare = 0;
     double fastest = 0;
     for (const Ball& ball : balls) {
-        temperature += kineticEnergyOf(ball) / static_cast<double>(balls.size());
+        temperature += ball.mass * dot(ball.velocity, ball.velocity) / 2 / static_cast<double>(balls.size());
         meanSquare += dot(ball.velocity, ball.velocity) / static_cast<double>(balls.size());
         fastest = std::max(fastest, length(ball.velocity));
     }

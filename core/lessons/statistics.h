@@ -1,6 +1,8 @@
 // Figures of many balls at one moment.
 #pragma once
 
+#include "geometry/basics.h"
+
 #include <carom/scene.h>
 
 #include <span>
@@ -10,8 +12,10 @@ namespace carom {
 /// One ball with the mass, the momentum and the centre of mass of them all, and no radius. Nothing for none.
 std::optional<Ball> centreOfMass(std::span<const Ball> balls);
 
+/// With that of its spin.
 inline double kineticEnergyOf(const Ball& ball) {
-    return ball.mass * dot(ball.velocity, ball.velocity) / 2;
+    const double rim = ball.spin * radiansPerDegree * ball.radius;
+    return ball.mass * (dot(ball.velocity, ball.velocity) + ball.inertia * rim * rim) / 2;
 }
 
 constexpr Vec2 momentumOf(const Ball& ball) {

@@ -68,12 +68,4 @@ std::vector<std::string> namesOfKeys(KeySet keys) {
     return names;
 }
 
-KeySet boundKeys(const Scene& scene) {
-    KeySet keys = 0;
-    for (const Shape& shape : scene.shapes)
-        if (shape.drive)
-            keys |= keyNamed(shape.drive->key) | keyNamed(shape.drive->reverseKey);
-    return keys;
-}
-
 } // namespace carom

@@ -39,7 +39,5 @@ std::span<const std::string_view> keyNames();
 KeySet keyNamed(std::string_view name);
 KeySet keysNamed(std::span<const std::string> names);
 std::vector<std::string> namesOfKeys(KeySet keys);
-/// Those that move any of the scene's obstacles.
-KeySet boundKeys(const Scene& scene);
 
 } // namespace carom

@@ -80,14 +80,4 @@ ShapeMatch::ShapeMatch(const Scene& from, const Scene& to) {
     }
 }
 
-Motions ShapeMatch::operator()(Motions motions) const {
-    if (isIdentity_)
-        return motions;
-    std::erase_if(motions, [&](const ShapeMotion& one) { return !places_[one.shape]; });
-    for (ShapeMotion& one : motions)
-        one.shape = *places_[one.shape];
-    std::sort(motions.begin(), motions.end(), [](const auto& a, const auto& b) { return a.shape < b.shape; });
-    return motions;
-}
-
 } // namespace carom

@@ -2,6 +2,8 @@
 
 #include "scene/motion.h"
 
+#include <algorithm>
+
 namespace carom {
 
 /// Gives an id such as "rect3" to each of `shapes` that has none, or has one that `existing` uses.
@@ -24,7 +26,16 @@ public:
     /// Whether both scenes have the same shapes, in the same order.
     bool isIdentity() const { return isIdentity_; }
     /// Those of the shapes that it has, in its order.
-    Motions operator()(Motions motions) const;
+    template <class OfShape>
+    std::vector<OfShape> operator()(std::vector<OfShape> list) const {
+        if (isIdentity_)
+            return list;
+        std::erase_if(list, [&](const OfShape& one) { return !places_[one.shape]; });
+        for (OfShape& one : list)
+            one.shape = *places_[one.shape];
+        std::ranges::sort(list, {}, &OfShape::shape);
+        return list;
+    }
 
 private:
     std::vector<std::optional<Index>> places_;

@@ -32,11 +32,11 @@ enum class TrailStyle { Line, Bold, Strobe };
 template <>
 inline constexpr Words<3> namesOf<TrailStyle>{"line", "bold", "strobe"};
 
-/// What a plot shows. From X to Py there is a curve for each ball.
-enum class Quantity { Energy, Momentum, X, Y, Vx, Vy, Speed, Kinetic, Px, Py, Histogram };
+/// What a plot shows. From X to Spin there is a curve for each ball.
+enum class Quantity { Energy, Momentum, X, Y, Vx, Vy, Speed, Kinetic, Px, Py, Spin, Histogram };
 template <>
-inline constexpr Words<11> namesOf<Quantity>{"energy", "momentum", "x",  "y",  "vx",       "vy",
-                                             "speed",  "kinetic",  "px", "py", "histogram"};
+inline constexpr Words<12> namesOf<Quantity>{"energy", "momentum", "x",  "y",  "vx",   "vy",
+                                             "speed",  "kinetic",  "px", "py", "spin", "histogram"};
 
 /// A set of panels.
 enum class Workspace { Colliders, Motion, Lab, Level };

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "panels/form.h"
+
+namespace carom {
+
+/// A form whose controls edit all the selected shapes.
+class SelectionForm : public Form {
+    Q_DECLARE_TR_FUNCTIONS(SelectionForm)
+public:
+    explicit SelectionForm(Document& edited) : document(edited) {}
+
+    /// Looking at every one of a huge selection on each mouse move would slow the drag.
+    std::span<const Index> sample() const {
+        return std::span(document.selection())
+            .first(std::min<std::size_t>(document.selection().size(), 2000));
+    }
+
+    /// What `get(shape)` gives, if that is the same for all.
+    template <class Get>
+    auto common(const Get& get) const {
+        using Value = std::remove_cvref_t<std::invoke_result_t<Get, const Shape&>>;
+        const std::vector<Index>& selection = document.selection();
+        const auto valueOf = [&](Index shape) -> decltype(auto) {
+            return std::invoke(get, document.scene().shapes[shape]);
+        };
+        const bool same = std::ranges::all_of(
+            selection, [&](Index shape) { return valueOf(shape) == valueOf(selection[0]); });
+        return same && !selection.empty() ? std::optional<Value>(std::in_place, valueOf(selection[0]))
+                                          : std::nullopt;
+    }
+
+    void change(const QString& name, const std::function<void(Shape&)>& how) {
+        document.edit(tr("Change %1").arg(name), replacing(document, document.selection(),
+                                                           [&](Shape& shape, std::size_t) { how(shape); }));
+    }
+
+    Document& document;
+};
+
+/// How the shapes act in a hit, and how they move. Each row is shown only for shapes that it applies to.
+void addPhysicsRows(SelectionForm& form);
+
+} // namespace carom

@@ -1,0 +1,149 @@
+// The drags that set a ball's spin and an obstacle's drive, and the one that bats balls in a run.
+#include "drawing/overlays.h"
+#include "tools/drags.h"
+#include "tools/reshape.h"
+
+namespace carom {
+namespace {
+
+/// The angle through which the pointer has gone round a centre, over any number of turns.
+class Winding {
+public:
+    Winding(Vec2 centre, Vec2 start, double degrees) : centre_(centre), last_(start), degrees_(degrees) {}
+
+    double follow(Vec2 pointer) {
+        return degrees_ += degreesBetween(std::exchange(last_, pointer) - centre_, pointer - centre_);
+    }
+
+private:
+    Vec2 centre_;
+    Vec2 last_;
+    double degrees_;
+};
+
+/// The spin that turns through `degrees` in `seconds`, to about the precision that a hand has.
+double spinFor(double degrees, double seconds, const Pointer& pointer) {
+    return roundedTo(degrees / seconds,
+                     pointer.holds(Qt::ShiftModifier) ? angleStep / seconds : roundBelow(2 / seconds)) +
+           0.0;
+}
+
+class SpinDrag final : public Reshape {
+public:
+    SpinDrag(const Workbench& workbench, Index ball, Vec2 start)
+        : Reshape(workbench, {ball}, Ui::tr("Set Spin")),
+          winding_(anchorOf(originals[0]), start, std::get<Ball>(originals[0]).spin * seconds()) {}
+
+    void move(const Pointer& pointer) override {
+        const double spin = spinFor(winding_.follow(pointer.at), seconds(), pointer);
+        changeEach([&](Shape& shape) { std::get<Ball>(shape.geometry).spin = spin; });
+        showFigure(pointer, amountText(spin, Dimension::Spin, {}));
+    }
+
+private:
+    double seconds() const { return bench.options().arrowSeconds; }
+
+    Winding winding_;
+};
+
+class PivotDrag final : public Reshape {
+public:
+    PivotDrag(const Workbench& workbench, Index shape) : Reshape(workbench, {shape}, Ui::tr("Move Pivot")) {}
+
+    void move(const Pointer& pointer) override {
+        // A pivot mostly belongs on a point of its own shape, which the snapper leaves out.
+        std::vector<Vec2> points = skeletonOf(originals[0]).points;
+        for (const Vec2 side : {Vec2{}, Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, -1}, Vec2{0, 1}})
+            points.push_back(frame.at(side));
+        const Vec2 own = std::ranges::min(points, {}, [&](Vec2 point) { return length(point - pointer.at); });
+        const bool snaps = length(own - pointer.at) <= bench.reach() && !pointer.holds(Qt::ControlModifier);
+        const Vec2 pivot = snaps ? own : snapper.snapPoint(pointer);
+        changeEach([&](Shape& shape) { changeDrive(shape, [&](Drive& drive) { drive.pivot = pivot; }); });
+        showFigure(pointer, pairText(pivot, ", "));
+    }
+};
+
+class PathDrag final : public Reshape {
+public:
+    PathDrag(const Workbench& workbench, Index shape, Vec2 start)
+        : Reshape(workbench, {shape}, Ui::tr("Set Motion")),
+          path_(shownPathOf(bench.document.scene(), bench.shown(), shape, bench.camera)),
+          winding_(path_.pivot, start, path_.degrees) {}
+
+    void move(const Pointer& pointer) override {
+        const bool steps = pointer.holds(Qt::ShiftModifier);
+        const Vec2 end = steps ? withAngleStep(path_.from, pointer.at, angleStep) : pointer.at;
+        const Vec2 way = Vec2{} + roundedTo(end - path_.from, bench.camera.precision());
+        const double degrees = winding_.follow(pointer.at);
+        QString figure;
+        changeEach([&](Shape& shape) {
+            changeDrive(shape, [&](Drive& drive) {
+                drive.velocity = way / driveSeconds;
+                drive.offset = way;
+                drive.spin = spinFor(degrees, driveSeconds, pointer);
+                drive.swing = roundedTo(degrees, steps ? angleStep : 1) + 0.0;
+                figure = figureOf(drive);
+            });
+        });
+        showFigure(pointer, figure);
+    }
+
+private:
+    QString figureOf(const Drive& drive) const {
+        if (turns(drive))
+            return returns(drive) ? amountText(drive.swing, Dimension::Angle, {})
+                                  : amountText(drive.spin, Dimension::Spin, {});
+        return returns(drive)
+                   ? pairText(drive.offset, ", ")
+                   : amountText(length(drive.velocity), Dimension::Speed, bench.document.settings().unit);
+    }
+
+    DrivePath path_;
+    Winding winding_;
+};
+
+class BatDrag final : public Drag {
+public:
+    BatDrag(const Workbench& bench, std::vector<Index> shapes, Vec2 start)
+        : bench_(bench), shapes_(std::move(shapes)), start_(start) {}
+
+    void move(const Pointer& pointer) override {
+        if (!bench_.playback.isPlaying())
+            return;
+        Vec2 offset = pointer.at - start_;
+        if (const int axis = std::abs(offset.x) >= std::abs(offset.y) ? 0 : 1;
+            pointer.holds(Qt::ShiftModifier))
+            offset = onAxis(axis, along(offset, axis));
+        for (const Index shape : shapes_)
+            bench_.playback.bat(shape, offset - offset_);
+        offset_ = offset;
+    }
+
+    QString finish() override { return {}; }
+
+private:
+    const Workbench& bench_;
+    std::vector<Index> shapes_;
+    Vec2 start_;
+    Vec2 offset_; ///< How far they have been sent.
+};
+
+} // namespace
+
+std::unique_ptr<Drag> makeSpinDrag(const Workbench& bench, Index ball, const Pointer& start) {
+    return std::make_unique<SpinDrag>(bench, ball, start.at);
+}
+
+std::unique_ptr<Drag> makePivotDrag(const Workbench& bench, Index shape) {
+    return std::make_unique<PivotDrag>(bench, shape);
+}
+
+std::unique_ptr<Drag> makePathDrag(const Workbench& bench, Index shape, const Pointer& start) {
+    return std::make_unique<PathDrag>(bench, shape, start.at);
+}
+
+std::unique_ptr<Drag> makeBatDrag(const Workbench& bench, std::vector<Index> shapes, const Pointer& start) {
+    return std::make_unique<BatDrag>(bench, std::move(shapes), start.at);
+}
+
+} // namespace carom

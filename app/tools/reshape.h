@@ -1,0 +1,60 @@
+#pragma once
+
+#include "document/queries.h"
+#include "editing/drive_edits.h"
+#include "tools/snapper.h"
+
+namespace carom {
+
+/// A drag that works out each shape afresh from what it was, and shows a figure beside the pointer.
+class Reshape : public Drag {
+public:
+    Reshape(const Workbench& workbench, std::vector<Index> shapes, QString label)
+        : bench(workbench), originals(geometriesOf(bench.shown(), shapes)), frame(frameAround(originals)),
+          snapper(bench, shapes), drives_(drivesOf(bench.document, shapes)), shapes_(std::move(shapes)),
+          label_(std::move(label)) {}
+
+    QString finish() override { return label_; }
+
+    void paint(WorldPainter& out) const override {
+        snapper.paint(out);
+        out.label(figureAt_ + Vec2{1, 1} * out.camera.pixels(10), figure_, out.theme.selection, {1, 1},
+                  WorldPainter::Rank::Major);
+    }
+
+protected:
+    /// Calls `change(shape)` for each, with the geometry and the drive that it had at first.
+    template <class Change>
+    void changeEach(Change change) {
+        bench.document.change(replacing(bench.document, shapes_, [&](Shape& shape, std::size_t rank) {
+            shape.geometry = originals[rank];
+            shape.drive = drives_[rank];
+            change(shape);
+        }));
+    }
+
+    void showFigure(const Pointer& pointer, const QString& figure) {
+        figureAt_ = pointer.at;
+        figure_ = figure;
+    }
+
+    QString pairText(Vec2 pair, const char* between) const {
+        return roundedText(pair.x) + between + bench.lengthText(pair.y);
+    }
+
+    TurnedBox frameNow() const { return frameAround(geometriesOf(bench.shown(), shapes_)); }
+
+    const Workbench& bench;
+    std::vector<Geometry> originals;
+    TurnedBox frame;
+    Snapper snapper;
+
+private:
+    std::vector<Rare<Drive>> drives_;
+    std::vector<Index> shapes_;
+    QString label_;
+    Vec2 figureAt_;
+    QString figure_;
+};
+
+} // namespace carom

@@ -1,0 +1,93 @@
+#include "editing/drive_edits.h"
+
+#include "editing/snapping.h"
+
+namespace carom {
+
+void moveShape(Shape& shape, Vec2 offset) {
+    transformShape(shape, [&](const Geometry& geometry) { return translated(geometry, offset); });
+}
+
+void turnShape(Shape& shape, Vec2 pivot, double degrees) {
+    transformShape(shape, [&](const Geometry& geometry) { return turnedAbout(geometry, pivot, degrees); });
+    changeDrive(shape, [&](Drive& drive) {
+        drive.velocity = Vec2{} + rotated(drive.velocity, direction(degrees));
+        drive.offset = Vec2{} + rotated(drive.offset, direction(degrees));
+    });
+}
+
+void mirrorShape(Shape& shape, int axis, Vec2 centre) {
+    transformShape(shape, [&](const Geometry& geometry) { return mirrored(geometry, axis, centre); });
+    changeDrive(shape, [&](Drive& drive) {
+        for (Vec2* way : {&drive.velocity, &drive.offset})
+            *way -= onAxis(axis, 2 * along(*way, axis));
+        drive.spin = 0 - drive.spin;
+        drive.swing = 0 - drive.swing;
+    });
+}
+
+Drive usualDrive(Drive::Kind kind, const Shape& shape, const World& world) {
+    const double stretch = roundBelow(longerSide(world.box()) / 6);
+    Drive drive = shape.drive ? *shape.drive : Drive{};
+    drive.kind = kind;
+    drive.velocity = {stretch / 2, 0};
+    drive.offset = {stretch, 0};
+    drive.spin = 90;
+    drive.swing = 60;
+    drive.period = 2;
+    return trimmed(drive);
+}
+
+Shape posedShape(Shape drawn, const ObstacleState& state) {
+    drawn.geometry = geometryAt(drawn, state);
+    if (drawn.drive && drawn.drive->pivot)
+        changeDrive(drawn, [&](Drive& drive) { *drive.pivot += state.offset; });
+    return drawn;
+}
+
+Shape unposedShape(Shape edited, const Shape& drawn, const ObstacleState& state) {
+    const Shape shown = posedShape(drawn, state);
+    const auto ownPivot = [](const Shape& shape) { return shape.drive ? shape.drive->pivot : std::nullopt; };
+    if (const std::optional<Vec2> pivot = ownPivot(edited))
+        changeDrive(edited, [&](Drive& drive) {
+            drive.pivot = pivot == ownPivot(shown) ? ownPivot(drawn) : *pivot - state.offset;
+        });
+    if (edited.geometry == shown.geometry) {
+        edited.geometry = drawn.geometry;
+        return edited;
+    }
+    const Vec2 wanted = centreOf(bounds(edited.geometry));
+    edited.geometry = translated(edited.geometry, -state.offset);
+    if (state.angle == 0)
+        return edited;
+    edited.geometry = turnedAbout(edited.geometry, pivotOf(edited), -state.angle);
+    // The usual pivot is the middle of the bounds, which turning back may have moved.
+    if (!ownPivot(edited))
+        edited.geometry = translated(edited.geometry, wanted - centreOf(bounds(geometryAt(edited, state))));
+    return edited;
+}
+
+Shape restartedShape(const Shape& drawn, const ObstacleState& state) {
+    Shape shape = posedShape(drawn, state);
+    if (state.angle != 0)
+        changeDrive(shape, [&](Drive& drive) { drive.pivot = pivotOf(drawn) + state.offset; });
+    if (shape.hits)
+        shape.hits = std::max<std::int64_t>(*shape.hits - state.hits, 1);
+    return shape;
+}
+
+DrivePath pathOf(const Shape& shape, double seconds, double clearance) {
+    const Drive drive = trimmed(*shape.drive);
+    const Vec2 pivot = pivotOf(shape);
+    if (!turns(drive))
+        return {pivot, pivot, drive.offset + drive.velocity * seconds};
+    const Skeleton skeleton = skeletonOf(shape.geometry);
+    const Vec2 farthest =
+        std::ranges::max(skeleton.points, {}, [&](Vec2 point) { return length(point - pivot); });
+    return {pivot,
+            farthest + unit(farthest - pivot) * (skeleton.radius + clearance),
+            {},
+            drive.swing + drive.spin * seconds};
+}
+
+} // namespace carom
