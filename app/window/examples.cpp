@@ -56,7 +56,15 @@ QList<Example> examples() {
             {"peg-board", 3},
             {"galton-board", 12},
             {"gas", 3},
-            {"pile", 0.9}};
+            {"pile", 0.9},
+            {"pool", 0.8},
+            {"rolling-race", 4},
+            {"superball", 2.8},
+            {"sand-heap", 2.5},
+            {"piston", 8},
+            {"spinning-hexagon", 1.6},
+            {"breakout", 4},
+            {"pinball", 0}};
 }
 
 } // namespace carom

@@ -45,7 +45,7 @@ private slots:
                 {"simulate", file, "--frames", QString::number(s.scene().settings.simulation.fps), "--json"});
             QCOMPARE(outcome.err, "");
             QJsonArray shown;
-            for (const MovingShape& one : s.document().shown().moving())
+            for (const MovingBall& one : s.document().shown().moving())
                 if (one.present)
                     shown << QJsonObject{{"id", QString::fromStdString(s.scene().shapes[one.shape].id)},
                                          {"x", one.motion.position.x},
