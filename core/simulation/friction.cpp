@@ -42,6 +42,13 @@ void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* 
         impact.otherSpinAfter -= torque * giveOf(*other);
 }
 
+Flight slowedFlight(Vec2 position, Vec2 velocity, double drag, double seconds) {
+    const double speed = length(velocity);
+    if (speed == 0 || seconds * drag >= speed)
+        return {position + velocity * (speed / drag / 2), {}, {}};
+    return Flight{position, velocity, velocity * (-drag / speed)}.after(seconds);
+}
+
 Rotation turnedOn(const Rotation& start, const BallSpec& ball, double drag, double seconds) {
     const double slowing = ball.spinOf(drag);
     if (slowing * seconds >= std::abs(start.spin) && slowing > 0)

@@ -21,12 +21,7 @@ void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* 
                           double rollingResistance, double omega);
 
 /// The path of a ball that drag has slowed for `seconds`, and has perhaps stopped.
-inline Flight slowedFlight(Vec2 position, Vec2 velocity, double drag, double seconds) {
-    const double speed = length(velocity);
-    if (speed == 0 || seconds * drag >= speed)
-        return {position + velocity * (speed / drag / 2), {}, {}};
-    return Flight{position, velocity, velocity * (-drag / speed)}.after(seconds);
-}
+Flight slowedFlight(Vec2 position, Vec2 velocity, double drag, double seconds);
 
 struct Rotation {
     double angle = 0;
