@@ -43,9 +43,15 @@ void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 ot
         ++counts_[static_cast<std::size_t>(EventKind::Ball)];
         return;
     }
-    if (stage_->balls[other].shape < stage_->balls[ball].shape)
-        return ballHit(time, other, otherCentre, ball, centre, Vec2{} - normal,
-                       {impact.otherBefore, impact.otherAfter, impact.before, impact.after, impact.impulse});
+    if (stage_->balls[other].shape < stage_->balls[ball].shape) {
+        // The tangent turns round with the normal, so friction's impulse keeps its sign.
+        Impact swapped = impact;
+        std::swap(swapped.before, swapped.otherBefore);
+        std::swap(swapped.after, swapped.otherAfter);
+        std::swap(swapped.spinBefore, swapped.otherSpinBefore);
+        std::swap(swapped.spinAfter, swapped.otherSpinAfter);
+        return ballHit(time, other, otherCentre, ball, centre, Vec2{} - normal, swapped);
+    }
     add({time, EventKind::Ball, 0, stage_->balls[other].shape, {}, centre, normal, impact}, ball);
 }
 
