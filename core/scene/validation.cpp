@@ -179,6 +179,9 @@ void validate(std::span<const Input> input) {
             throw Error(
                 concat(R"(the "time" )", entry.time, " comes after ", latest, "; list them in order"));
         latest = entry.time;
+        if (const double speed = length(entry.by) / entry.seconds; speed > limits::magnitude)
+            throw Error(concat("the drag at ", entry.time, " s has a speed of ", speed, ", and the limit is ",
+                               limits::magnitude));
         if (entry.keys.has_value() != entry.drag.empty())
             throw Error(concat("the entry at ", entry.time, R"( s needs either "keys" or "drag")"));
         for (const std::string& name : entry.keys.value_or(std::vector<std::string>{}))

@@ -65,6 +65,7 @@ Travel Course::travelAt(double time) const {
         time >= strokeEnd_ || covered >= std::abs(way) ? goal() : travel.stroke + std::copysign(covered, way);
     travel.dragSeconds -= elapsed;
     if (time >= dragEnd_ || dragEnd_ == infinity) {
+        travel.offset += travel.dragVelocity * travel.dragSeconds; // Takes back the overrun.
         travel.dragVelocity = {};
         travel.dragSeconds = 0;
     }
