@@ -60,9 +60,11 @@ void Playback::post(Goal goal, std::vector<RunChange> changes) {
     worker_.post(std::move(request));
 }
 
-/// Input waits for a request that moves the run on, so that each frame has at most one step of it.
+/// Input waits for a request that moves the run on, and until the last input has been seen to act. Otherwise
+/// a press and its release could fall on one instant.
 std::optional<PlayerInput> Playback::takeInput(const Request& request) {
-    if (playing_ && (request.goal != Goal::Play || request.time <= playedTo_))
+    const bool isPending = inputRequest_ > (frame_ ? frame_->request : 0);
+    if (playing_ && (request.goal != Goal::Play || request.time <= playedTo_ || isPending))
         return std::nullopt;
     playedTo_ = playing_ ? request.time : 0;
     PlayerInput input{playing_ ? keysDown_ | keysTapped_ : 0, std::exchange(drags_, {})};
@@ -71,6 +73,7 @@ std::optional<PlayerInput> Playback::takeInput(const Request& request) {
         input.drags.clear();
     if (std::exchange(keysSent_, input.keys) == input.keys && input.drags.empty())
         return std::nullopt;
+    inputRequest_ = requested_ + 1;
     return input;
 }
 
@@ -179,7 +182,7 @@ void Playback::reset() {
         worker_.post({.start = std::make_shared<const Scene>()}); // An empty run frees the old one's memory.
     playing_ = holding_ = false;
     target_ = playedTo_ = 0;
-    keysSent_ = keysTapped_ = 0;
+    keysSent_ = keysTapped_ = inputRequest_ = 0;
     drags_.clear();
     firstValid_ = requested_ + 1;
     frame_.reset();
@@ -201,6 +204,7 @@ void Playback::followEdit(const std::set<std::string>& placed) {
         if (const std::string& id = document_.scene().shapes[one.shape].id; placed.contains(id))
             change.placed[id] = one.motion;
     change.isOutdated = document_.isInPast();
+    keysSent_.reset(); // The edit drops the later input, and with it the release of a key that is down now.
     const bool inHand = !change.placed.empty();
     if (inHand || (frame_ && frame_->beforeLastEdit))
         firstValid_ = requested_ + 1;
@@ -233,6 +237,10 @@ void Playback::takeNewestFrame() {
     frame_ = std::move(frame);
     if (frame_->outcome == Frame::Outcome::StoppedAtHit && playing_)
         seek(frame_->time);
+    if (frame_->outcome == Frame::Outcome::InputIsFull) {
+        setPlaying(false);
+        emit notice(tr("This run can hold no more input. Keep This State goes on from here in a new one."));
+    }
     if (frame_->outcome == Frame::Outcome::NoHitFound)
         emit notice(goal_ == Goal::NextHit ? tr("There is no hit in the next ten minutes.")
                                            : tr("There is no earlier hit."));

@@ -94,9 +94,10 @@ private:
 
     KeySet keysDown_ = 0;
     KeySet keysTapped_ = 0; ///< Pressed since the last frame. They count for one, even if they are up again.
-    KeySet keysSent_ = 0;
+    std::optional<KeySet> keysSent_ = 0; ///< Absent if the run may have others down.
     std::map<std::string, Vec2> drags_;
-    double playedTo_ = 0; ///< The time of the last request to play.
+    double playedTo_ = 0;            ///< The time of the last request to play.
+    std::uint64_t inputRequest_ = 0; ///< The last request that had input.
 
     QMetaObject::Connection ticking_;
     double tickedAt_ = 0; ///< By the clock, like the next.

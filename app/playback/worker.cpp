@@ -106,8 +106,8 @@ void Worker::serve(Request request) {
     recorder_->record(serving_.recording);
     for (const RunChange& next : std::exchange(serving_.changes, {}))
         change(next);
-    if (serving_.input)
-        obey(*serving_.input);
+    if (serving_.input && !obey(*serving_.input))
+        return publish(Outcome::InputIsFull);
     const Outcome outcome = pursue(serving_);
     // If a newer request cut this one short, that request's frame is published instead.
     if (outcome != Outcome::UnderWay)
@@ -119,7 +119,8 @@ void Worker::catchUp(bool isPlaying) {
     recorder_->goTo(shownTime_, isPlaying, [this] { return !abandoned_; });
 }
 
-void Worker::obey(const PlayerInput& input) {
+/// Returns false if the run can hold no more.
+bool Worker::obey(const PlayerInput& input) {
     const Timeline& timeline = recorder_->timeline();
     const double now = timeline.time();
     const double ahead = serving_.goal == Goal::Play ? serving_.time - now : 0;
@@ -129,9 +130,9 @@ void Worker::obey(const PlayerInput& input) {
         inputs.push_back({now, namesOfKeys(input.keys)});
     for (const auto& [id, by] : input.drags)
         inputs.push_back({now, std::nullopt, id, by, seconds});
-    for (const RunInput& one : runInputsOf(inputs, *timeline.scene()))
-        recorder_->give(one);
+    const bool fits = recorder_->give(inputs);
     revisions_[revision_] = recorder_->history();
+    return fits;
 }
 
 void Worker::change(const RunChange& change) {

@@ -61,7 +61,7 @@ private:
     void serve(Request request);
     Frame::Outcome pursue(const Request& request);
     void change(const RunChange& change);
-    void obey(const PlayerInput& input);
+    bool obey(const PlayerInput& input);
     void catchUp(bool isPlaying);
     void forgetOldRevisions();
     bool keepGoing();

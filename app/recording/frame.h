@@ -75,7 +75,7 @@ struct Frame {
     std::vector<Sample> samples;
     std::vector<ImpactMark> marks;
 
-    enum class Outcome { Arrived, UnderWay, StoppedAtHit, NoHitFound };
+    enum class Outcome { Arrived, UnderWay, StoppedAtHit, NoHitFound, InputIsFull };
     Outcome outcome = Outcome::Arrived;
     std::uint64_t request = 0; ///< The number of the last request that it answers.
     std::string failure;       ///< If not empty, the run could not go on, and the rest is blank.

@@ -26,18 +26,22 @@ void Recorder::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed
     history_ = std::make_shared<const Timeline::History>(timeline().history());
 }
 
-void Recorder::give(const RunInput& input) {
-    // The run is about to differ from the one in which the later edits were made.
+bool Recorder::give(std::span<const Input> inputs) {
+    if (inputs.empty())
+        return true;
+    // This changes the scene's indices, so the ids are looked up after it.
     if (timeline().hasLaterEdit())
         track_.amend(timeline().chapter().source, {}, true);
-    track_.give(input);
+    const std::vector<RunInput> given = runInputsOf(inputs, *timeline().scene());
+    const bool fits = given.empty() || track_.give(given);
     history_ = std::make_shared<const Timeline::History>(timeline().history());
     if (std::ranges::any_of(ghosts_,
-                            [&](const Track& ghost) { return ghost.timeline().time() > input.time; }))
+                            [&](const Track& ghost) { return ghost.timeline().time() > inputs[0].time; }))
         ghostsOf_ = {};
-    else if (ghostsOf_.first == timeline().scene())
+    else if (ghostsOf_.first == timeline().scene() && !given.empty())
         for (Track& ghost : ghosts_)
-            ghost.give(input);
+            ghost.give(given);
+    return fits;
 }
 
 void Recorder::restore(const Timeline::History& history, double time) {

@@ -15,9 +15,11 @@ public:
     // These are Track's.
     void record(const Recording& recording);
     void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated);
-    void give(const RunInput& input);
     void restore(const Timeline::History& history, double time);
     bool goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoing);
+
+    /// See Timeline::give(). The inputs are of the present time. They take the place of any later edits.
+    bool give(std::span<const Input> inputs);
 
     Frame frame() const;
 

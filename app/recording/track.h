@@ -27,7 +27,7 @@ public:
     double fps() const;
     void record(const Recording& recording);
     void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated);
-    void give(const RunInput& input) { timeline_.give(input); }
+    bool give(std::span<const RunInput> inputs) { return timeline_.give(inputs); }
     /// See Timeline::restore(). The record starts anew.
     void restore(const Timeline::History& history, double time);
     /// Returns false if it was told to give up. A jump replays the stretch before `time`, to record it.

@@ -7,6 +7,17 @@
 #include <utility>
 
 namespace carom {
+namespace {
+
+RunInputs joined(std::span<const RunInput> first, std::span<const RunInput> second) {
+    std::vector<RunInput> all;
+    all.reserve(first.size() + second.size());
+    all.insert(all.end(), first.begin(), first.end());
+    all.insert(all.end(), second.begin(), second.end());
+    return std::make_shared<const std::vector<RunInput>>(std::move(all));
+}
+
+} // namespace
 
 std::size_t Timeline::Chapter::bytes() const {
     return opening.run_->stage().bytes() +
@@ -201,7 +212,9 @@ void Timeline::fitMemory() {
 
 void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated) {
     Run& run = *cursor_.simulation.run_;
-    inputs_ = run.inputs = std::make_shared<const std::vector<RunInput>>(inputsUpTo(time()));
+    if (const std::size_t kept = countInputsUpTo(time()); kept < inputs_->size())
+        inputs_ = joined(std::span(*inputs_).first(kept), {});
+    run.inputs = inputs_;
     run.journal().reportTo(nullptr);
     run.obeyDueInputs();
     const Scene& old = *scene();
@@ -237,9 +250,9 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, 
     fitMemory();
 }
 
-std::vector<RunInput> Timeline::inputsUpTo(double time) const {
-    const auto done = inputs_->begin() + static_cast<std::ptrdiff_t>(cursor_.simulation.run_->inputsDone);
-    return {inputs_->begin(), std::ranges::upper_bound(done, inputs_->end(), time, {}, &RunInput::time)};
+std::size_t Timeline::countInputsUpTo(double time) const {
+    const auto upTo = std::ranges::upper_bound(*inputs_, time, {}, &RunInput::time) - inputs_->begin();
+    return std::max(static_cast<std::size_t>(upTo), cursor_.simulation.run_->inputsDone);
 }
 
 KeySet Timeline::keysDown() const {
@@ -250,17 +263,17 @@ KeySet Timeline::keysDown() const {
     return 0;
 }
 
-void Timeline::give(const RunInput& input) {
-    assert(input.time >= time() && !hasLaterEdit());
-    std::vector<RunInput> inputs = inputsUpTo(input.time);
-    if (inputs.size() == limits::inputs)
-        throw Error(concat("a run holds at most ", limits::inputs, " steps of input"));
+bool Timeline::give(std::span<const RunInput> given) {
+    assert(!given.empty() && given[0].time >= time() && !hasLaterEdit());
+    const std::size_t kept = countInputsUpTo(given[0].time);
+    if (kept + given.size() > limits::inputs)
+        return false;
     std::erase_if(keyframes_, [&](const Keyframe& frame) {
-        return frame.simulation.time() > input.time || frame.simulation.run_->inputsDone > inputs.size();
+        return frame.simulation.time() > given[0].time || frame.simulation.run_->inputsDone > kept;
     });
-    inputs.push_back(input);
-    inputs_ = std::make_shared<const std::vector<RunInput>>(std::move(inputs));
+    inputs_ = joined(std::span(*inputs_).first(kept), given);
     latest_ = time();
+    return true;
 }
 
 std::optional<double> Timeline::nextEvent(const EventFilter& matches, double until,

@@ -80,9 +80,9 @@ public:
     /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their motion (see
     /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them.
     void amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated = false);
-    /// Adds a player's input, whose time is not before now, and forgets what came later. There must be no
-    /// later edit. Throws an Error past the limit on their number.
-    void give(const RunInput& input);
+    /// Adds a player's inputs of one time, which is not before now, and forgets what came later. There must
+    /// be no later edit. Returns false, and changes nothing, if the run would have more than limits::inputs.
+    bool give(std::span<const RunInput> given);
     /// Takes another history of this run in place of its own, and goes to the last keyframe up to `time`.
     void restore(const History& history, double time);
 
@@ -99,8 +99,8 @@ private:
 
     /// A run of `scene` that goes on from where `earlier` has its obstacles and its input.
     static Simulation continued(const Run& earlier, const Scene& scene, const ShapeMatch& shapeNow);
-    /// Forgets the input after `time`, but none that the present has obeyed.
-    std::vector<RunInput> inputsUpTo(double time) const;
+    /// How many inputs there are up to `time`. Those that the present has obeyed always count.
+    std::size_t countInputsUpTo(double time) const;
     /// One slice of work toward `time`, over an edit if one is due. True once there.
     bool step(Keyframe& cursor, double time, const EventHandler& onEvent) const;
     std::size_t lastKeyframeAt(double time) const;

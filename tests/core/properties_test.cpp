@@ -176,11 +176,11 @@ private slots:
         for (const RunInput& input : inputs) {
             if (random.next() % 30 == 0) { // A look ahead, and a move that is then taken back.
                 live.seek(input.time + 0.05);
-                live.give({live.time(), KeySet{3}});
+                live.give(std::array{RunInput{live.time(), KeySet{3}}});
                 live.seek(input.time + 0.1);
             }
             live.seek(input.time);
-            live.give(input);
+            QVERIFY(live.give({&input, 1}));
         }
         for (const double time : {duration, random.between(0, duration), duration})
             live.seek(time);
