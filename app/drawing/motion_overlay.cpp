@@ -55,9 +55,7 @@ SpinArc SpinArc::of(const Ball& ball, const Camera& camera, double seconds) {
 DrivePath shownPathOf(const Scene& scene, const ShownScene& shown, Index shape, const Camera& camera) {
     const Shape& drawn = scene.shapes[shape];
     const ObstacleState* state = shown.stateOf(shape);
-    // One that goes there and back has its path from where it was drawn.
-    return pathOf(state && !returns(*drawn.drive) ? restartedShape(drawn, *state) : drawn, driveSeconds,
-                  camera.pixels(arcPixels));
+    return pathOf(state ? restartedShape(drawn, *state) : drawn, driveSeconds, camera.pixels(arcPixels));
 }
 
 void paintSpinArc(WorldPainter& out, const DrivePath& arc, const QColor& color, double width) {

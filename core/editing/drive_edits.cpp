@@ -68,8 +68,9 @@ Shape unposedShape(Shape edited, const Shape& drawn, const ObstacleState& state)
 }
 
 Shape restartedShape(const Shape& drawn, const ObstacleState& state) {
-    Shape shape = posedShape(drawn, state);
-    if (state.angle != 0)
+    const bool staysAsDrawn = drawn.drive && returns(*drawn.drive);
+    Shape shape = staysAsDrawn ? drawn : posedShape(drawn, state);
+    if (state.angle != 0 && !staysAsDrawn)
         changeDrive(shape, [&](Drive& drive) { drive.pivot = pivotOf(drawn) + state.offset; });
     if (shape.hits)
         shape.hits = std::max<std::int64_t>(*shape.hits - state.hits, 1);

@@ -35,7 +35,8 @@ Drive usualDrive(Drive::Kind kind, const Shape& shape, const World& world);
 Shape posedShape(Shape drawn, const ObstacleState& state);
 /// The inverse, for a posed shape that may have been edited since. What was not edited keeps its bits.
 Shape unposedShape(Shape edited, const Shape& drawn, const ObstacleState& state);
-/// The shape as a new start, from where `state` has it and with the hits that it has left.
+/// The shape as a new start, from where `state` has it and with the hits that it has left. One that goes
+/// there and back stays as it was drawn, or its range would move.
 Shape restartedShape(const Shape& drawn, const ObstacleState& state);
 
 /// The path of one point of a driven shape: a straight one, or an arc about the pivot.
