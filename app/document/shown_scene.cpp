@@ -1,6 +1,7 @@
 #include "document/shown_scene.h"
 
 #include "editing/scaling.h"
+#include "scene/material.h"
 #include "scene/sides.h"
 #include "strings/strings.h"
 
@@ -28,15 +29,15 @@ LayersByName layersOf(const Scene& scene) {
 Look lookOf(const Shape& shape, const LayersByName& layers) {
     const auto found = layers.find(shape.layer);
     const Layer* layer = found == layers.end() ? nullptr : found->second;
-    return {colorOf(shape.color),
-            shape.visible && (!layer || layer->visible),
-            shape.locked || (layer && layer->locked),
-            shape.sensor,
-            isBall(shape.geometry),
-            isBall(shape.geometry),
-            std::holds_alternative<Point>(shape.geometry),
-            shape.pocket != Pocket::None,
-            shape.kick > 0};
+    return {.color = colorOf(shape.color),
+            .visible = shape.visible && (!layer || layer->visible),
+            .locked = shape.locked || (layer && layer->locked),
+            .sensor = shape.sensor,
+            .ball = isBall(shape.geometry),
+            .moves = isBall(shape.geometry),
+            .point = std::holds_alternative<Point>(shape.geometry),
+            .pocket = shape.pocket != Pocket::None,
+            .bumper = shape.kick > 0};
 }
 
 /// Whether the shown scene can follow an edit without being made anew.
@@ -61,9 +62,15 @@ double usualGap(const Settings& settings) {
     return side >= 100 ? 1 : std::pow(10.0, std::floor(std::log10(side)) - 3);
 }
 
+bool isRough(const Scene& scene, const ShownScene& shown) {
+    return isRough(scene.settings.simulation) || std::ranges::any_of(shown.specialShapes(), [&](Index shape) {
+               return isRough(scene.shapes[shape]);
+           });
+}
+
 bool usesEmitter(const Scene& scene, const ShownScene& shown) {
     return respawns(scene.settings.simulation.edges) ||
-           std::ranges::any_of(shown.notable(),
+           std::ranges::any_of(shown.specialShapes(),
                                [&](Index shape) { return scene.shapes[shape].pocket == Pocket::Respawn; });
 }
 
@@ -84,9 +91,9 @@ ShownScene::ShownScene(const Scene& scene, double gap)
 void ShownScene::noteLook(Index index, const Shape& shape, const Look& look) {
     looks_[index] = look;
     if (shape.drive || shape.hits || shape.pocket != Pocket::None || shape.friction)
-        notable_.insert(index);
+        specialShapes_.insert(index);
     else
-        notable_.erase(index);
+        specialShapes_.erase(index);
 }
 
 const ObstacleState* ShownScene::stateOf(Index shape) const {

@@ -60,7 +60,7 @@ public:
     /// Null for a shape that is as it was drawn, and for a ball.
     const ObstacleState* stateOf(Index shape) const;
     /// The shapes with a drive, hits, a pocket or a friction of their own, which few scenes have.
-    const std::set<Index>& notable() const { return notable_; }
+    const std::set<Index>& specialShapes() const { return specialShapes_; }
     /// False once the run has removed or broken it.
     bool isPresent(Index shape) const;
     Geometry geometry(Index shape) const;
@@ -114,7 +114,7 @@ private:
     std::vector<Look> looks_;
     std::vector<MovingBall> moving_;
     std::map<Index, MovingObstacle> obstacles_;
-    std::set<Index> notable_;
+    std::set<Index> specialShapes_;
     bool inRun_ = false;
     bool flying_ = false;
 };
@@ -122,6 +122,8 @@ private:
 /// A near-miss size that suits the scene's unit: 1 for pixels, 0.01 for a room in metres.
 double usualGap(const Settings& settings);
 
+/// The same as isRough(scene), without a look at every shape.
+bool isRough(const Scene& scene, const ShownScene& shown);
 /// Whether a side or a pocket sends balls to the emitter.
 bool usesEmitter(const Scene& scene, const ShownScene& shown);
 

@@ -198,11 +198,10 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     paintRimmedArrow(out, hit.point, hit.point - push, out.theme.overlap, 2);
     if (hit.b.isBall())
         paintRimmedArrow(out, hit.point, hit.point + push, out.theme.overlap, 2);
-    if (const Vec2 rub =
-            hit.tangent() * (length(push) * std::min(std::abs(hit.frictionImpulse) / hit.impulse, 2.0));
-        hit.frictionImpulse != 0)
-        paintRimmedArrow(out, hit.point, hit.point + (hit.frictionImpulse > 0 ? rub : -rub), out.theme.touch,
-                         2);
+    if (hit.frictionImpulse != 0)
+        paintRimmedArrow(out, hit.point,
+                         hit.point + hit.tangent() * std::copysign(1.5 * length(push), hit.frictionImpulse),
+                         out.theme.touch, 2);
     out.dot(hit.point, out.theme.overlap);
 }
 

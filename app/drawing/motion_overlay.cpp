@@ -9,7 +9,7 @@ constexpr std::size_t maxDrives = 40;
 constexpr double arcPixels = 12; ///< From a shape to the arc round it.
 
 void paintPivot(WorldPainter& out, Vec2 pivot, const QColor& color) {
-    const double arm = out.camera.pixels(7);
+    const double arm = out.camera.pixels(11); // It shows from under a vertex's handle.
     out.style(penOf(color, 1.3), out.theme.world);
     out.circle(pivot, out.camera.pixels(4));
     out.line(pivot - Vec2{arm, 0}, pivot + Vec2{arm, 0});
@@ -78,7 +78,7 @@ void paintDrives(WorldPainter& out, const RenderInput& input) {
     if (input.playing)
         return;
     std::vector<Index> driven;
-    for (const Index shape : input.shown.notable())
+    for (const Index shape : input.shown.specialShapes())
         if (input.scene.shapes[shape].drive && input.shown.isSeen(shape))
             driven.push_back(shape);
     const bool showsAll = input.options.showVelocities && driven.size() <= maxDrives;
@@ -92,7 +92,7 @@ void paintDrives(WorldPainter& out, const RenderInput& input) {
 void paintHitsLeft(WorldPainter& out, const RenderInput& input) {
     out.painter.setPen(out.theme.ink);
     const double height = out.painter.fontMetrics().ascent();
-    for (const Index shape : input.shown.notable()) {
+    for (const Index shape : input.shown.specialShapes()) {
         const ObstacleState* state = input.shown.stateOf(shape);
         const std::int64_t left = input.scene.shapes[shape].hits.value_or(0) - (state ? state->hits : 0);
         if (left < 2 || !input.shown.isSeen(shape))

@@ -136,12 +136,12 @@ void dropBuried(std::vector<Index>& shapes, const LiveContacts& contacts, const 
 /// A radius on each ball that has turned or can, so that its spin is seen.
 void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
     constexpr qsizetype maxMarks = 2000;
-    const bool isRough = input.settings().simulation.friction > 0;
+    const bool marksAll = isRough(input.scene, input.shown);
     QList<QLineF> marks;
     for (const MovingBall& one : input.shown.moving()) {
         const Motion& motion = one.motion;
         const double radius = std::get<Ball>(one.saved).radius;
-        if ((isRough || motion.spin != 0 || motion.angle != 0) && radius >= out.camera.pixels(4) &&
+        if ((marksAll || motion.spin != 0 || motion.angle != 0) && radius >= out.camera.pixels(4) &&
             one.present && input.shown.look(one.shape).visible && out.sees(motion.position))
             marks << QLineF(
                 out.camera.toScreen(motion.position),

@@ -132,9 +132,8 @@ private:
     static NumberField* pivot(SelectionForm& form, const QString& name, int axis) {
         // An edit is of the shape as it is shown, and so is the number.
         const auto shownPivot = [&form](const Shape& shape) {
-            const ObstacleState* state = form.document.shown().stateOf(
-                static_cast<Index>(&shape - form.document.scene().shapes.data()));
-            return pivotOf(shape) + (state ? state->offset : Vec2{});
+            const std::vector<Index>& selection = form.document.selection();
+            return pivotOf(selection.size() == 1 ? form.document.shownShape(selection[0]) : shape);
         };
         return number(
             form, name, Dimension::Length,

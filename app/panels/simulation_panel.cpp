@@ -40,8 +40,8 @@ public:
         addRandomBalls(addBalls);
         // A shape's own friction or pocket calls for rows here.
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
-            const bool isNotable = !document.shown().notable().empty();
-            if ((changes.shapes || changes.list) && (std::exchange(wasNotable_, isNotable) || isNotable))
+            const bool hasSpecial = !document.shown().specialShapes().empty();
+            if ((changes.shapes || changes.list) && (std::exchange(hadSpecial_, hasSpecial) || hasSpecial))
                 refresh();
         });
     }
@@ -83,12 +83,9 @@ private:
         addRow(tr("Friction"),
                {share(tr("Friction"), tr("Coulomb's coefficient. With it, balls spin and roll."),
                       &SimulationSettings::friction, 0.1)});
-        const auto isRough = [this] {
-            const SimulationSettings& own = document.settings().simulation;
-            return own.friction > 0 || own.rollingResistance > 0 || own.tangentialRestitution > 0 ||
-                   std::ranges::any_of(document.shown().notable(), [this](Index shape) {
-                       return document.scene().shapes[shape].friction > 0.0;
-                   });
+        const auto matters = [this] {
+            return isRough(document.scene(), document.shown()) ||
+                   document.settings().simulation.tangentialRestitution > 0;
         };
         addRow(tr("Slip, rolling"),
                {share(tr("Tangential restitution"),
@@ -98,7 +95,7 @@ private:
                 share(tr("Rolling resistance"),
                       tr("Rolling resistance: with it, balls roll to rest and heaps stand."),
                       &SimulationSettings::rollingResistance, 0.01)},
-               isRough);
+               matters);
         NumberField* drag =
             number(tr("Table drag"), Dimension::Acceleration, [](Settings& s) { return &s.simulation.drag; });
         drag->setToolTip(
@@ -208,7 +205,7 @@ private:
     }
 
     int ballCount_ = 20;
-    bool wasNotable_ = false;
+    bool hadSpecial_ = false;
 };
 
 } // namespace

@@ -79,7 +79,7 @@ std::optional<PlayerInput> Playback::takeInput(const Request& request) {
 
 KeySet Playback::boundKeys() const {
     KeySet keys = 0;
-    for (const Index shape : document_.shown().notable())
+    for (const Index shape : document_.shown().specialShapes())
         if (const Rare<Drive>& drive = document_.scene().shapes[shape].drive)
             keys |= keyNamed(drive->key) | keyNamed(drive->reverseKey);
     return keys;

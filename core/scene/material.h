@@ -38,12 +38,18 @@ inline double frictionBetween(const Material& a, const Material& b, const Simula
     return valueBetween(a.friction, b.friction, scene.friction);
 }
 
+inline bool isRough(const SimulationSettings& settings) {
+    return settings.friction > 0 || settings.rollingResistance > 0;
+}
+
+inline bool isRough(const Shape& shape) {
+    return shape.friction > 0.0;
+}
+
 /// Whether any contact in the scene can have friction or rolling resistance.
 inline bool isRough(const Scene& scene) {
-    const SimulationSettings& settings = scene.settings.simulation;
-    return settings.friction > 0 || settings.rollingResistance > 0 ||
-           std::any_of(scene.shapes.begin(), scene.shapes.end(),
-                       [](const Shape& shape) { return shape.friction > 0.0; });
+    return isRough(scene.settings.simulation) ||
+           std::ranges::any_of(scene.shapes, [](const Shape& shape) { return isRough(shape); });
 }
 
 /// Whether a run can show a ball turned.

@@ -18,25 +18,15 @@ Course::Course(const Rare<Drive>& drive, const Travel& travel, KeySet keys)
 }
 
 std::array<double, 18> Course::signature() const {
+    // The bindings name every member, so a new one fails to compile until it is listed.
+    [[maybe_unused]] const auto& [kind, velocity, offset, spin, swing, period, pivot, key, reverseKey,
+                                  unknownKeys] = drive_;
+    const auto& [moved, angle, stroke, isReturning, dragVelocity, dragSeconds] = travel_;
     const auto number = [](auto whole) { return static_cast<double>(whole); };
-    return {drive_.velocity.x,
-            drive_.velocity.y,
-            drive_.offset.x,
-            drive_.offset.y,
-            drive_.spin,
-            drive_.swing,
-            drive_.period,
-            number(drive_.kind),
-            number(key_),
-            number(reverseKey_),
-            travel_.offset.x,
-            travel_.offset.y,
-            travel_.angle,
-            travel_.stroke,
-            number(travel_.isReturning),
-            travel_.dragVelocity.x,
-            travel_.dragVelocity.y,
-            travel_.dragSeconds};
+    return {velocity.x,     velocity.y,     offset.x,     offset.y,     spin,
+            swing,          period,         number(kind), number(key_), number(reverseKey_),
+            moved.x,        moved.y,        angle,        stroke,       number(isReturning),
+            dragVelocity.x, dragVelocity.y, dragSeconds};
 }
 
 int Course::direction() const {

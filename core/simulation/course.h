@@ -38,10 +38,10 @@ public:
 
     const Leg& leg() const { return leg_; }
     Travel travelAt(double time) const;
-    /// Equal for obstacles that will move alike.
+    /// Equal for obstacles that will move alike, if they have the same pivot.
     std::array<double, 18> signature() const;
     /// Whether it would move differently with these keys down.
-    bool heeds(KeySet keys) const { return ((keys ^ keys_) & (key_ | reverseKey_)) != 0; }
+    bool respondsTo(KeySet keys) const { return ((keys ^ keys_) & (key_ | reverseKey_)) != 0; }
 
     // Each of these begins a new leg at `time`, which is within the present one.
     void goOn(double time);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulation/course.h"
-#include "simulation/standing.h"
+#include "simulation/remaining_obstacles.h"
 
 namespace carom {
 
@@ -24,7 +24,7 @@ struct Mover {
     /// `shapes` are as drawn, and measured from `drawnPivot`.
     Mover(Obstacles shapes, const Course& route, Vec2 drawnPivot, bool areSensors);
 
-    Standing body;
+    RemainingObstacles body;
     Course course;
     Vec2 pivot;
     bool isSensor;

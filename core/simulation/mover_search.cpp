@@ -193,7 +193,7 @@ Flight inFrameOf(const Pose& pose, const Flight& flight) {
 } // namespace
 
 double findHits(const MoverSearch& search, const double& horizon, const HitOffer& offer) {
-    const Standing& body = search.mover.body;
+    const RemainingObstacles& body = search.mover.body;
     const Pose pose = search.mover.poseAt(search.now);
     double limit = std::min(horizon, search.mover.course.leg().end - search.now);
     const auto isSettled = [&](Index feature, double delay) {
@@ -218,7 +218,7 @@ double findHits(const MoverSearch& search, const double& horizon, const HitOffer
 }
 
 double findCrossing(const MoverSearch& search, double horizon) {
-    const Standing& body = search.mover.body;
+    const RemainingObstacles& body = search.mover.body;
     const Pose pose = search.mover.poseAt(search.now);
     horizon = std::min(horizon, search.mover.course.leg().end - search.now);
     double first = infinity;

@@ -160,10 +160,10 @@ void Obstacles::shieldCorners() {
     indexFeatures();
 }
 
-std::vector<Feature> Obstacles::cornersBaredBy(Index solid, const std::vector<bool>& gone) const {
-    std::vector<Feature> bared;
+std::vector<Feature> Obstacles::cornersExposedWithout(Index solid, const std::vector<bool>& gone) const {
+    std::vector<Feature> exposed;
     if (!hasShields_)
-        return bared;
+        return exposed;
     const Box box = bounds(solids_[solid].geometry);
     const Box area = grown(box, seam_ + noiseAt(box));
     forEachSolidIn(area, [&](Index neighbour) {
@@ -180,11 +180,11 @@ std::vector<Feature> Obstacles::cornersBaredBy(Index solid, const std::vector<bo
                 outermost(facesLeaving(corner, [&](Index other) { return other == solid || gone[other]; }));
             if (after && after != before) {
                 corner.shields = *after;
-                bared.push_back(corner);
+                exposed.push_back(corner);
             }
         }
     });
-    return bared;
+    return exposed;
 }
 
 bool Obstacles::faces(const Feature& feature, Vec2 centre) const {

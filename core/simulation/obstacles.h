@@ -72,7 +72,7 @@ public:
 
     /// The corners of other solids that `solid` shields, with the shields that they would have without it.
     /// `gone` is by solid, and marks those that no longer count.
-    std::vector<Feature> cornersBaredBy(Index solid, const std::vector<bool>& gone) const;
+    std::vector<Feature> cornersExposedWithout(Index solid, const std::vector<bool>& gone) const;
 
     template <class Visit>
     void forEachSolidIn(const Box& area, Visit visit) const {

@@ -106,8 +106,8 @@ Scenery::Scenery(const Scene& scene, const LayerRules& rules, const Layout& layo
         if (meetsBalls)
             assembly.solids.push_back(solidFrom(pivot));
     }
-    obstacles_ = Standing(obstaclesOf(std::move(solids), false, seam_));
-    sensors_ = Standing(obstaclesOf(std::move(sensors), true, seam_));
+    obstacles_ = RemainingObstacles(obstaclesOf(std::move(solids), false, seam_));
+    sensors_ = RemainingObstacles(obstaclesOf(std::move(sensors), true, seam_));
     for (auto& [key, assembly] : assemblies) {
         const auto& [areSensors, x, y, signature] = key;
         addMover({obstaclesOf(std::move(assembly.solids), areSensors, seam_), assembly.course,
@@ -133,10 +133,10 @@ std::span<Mover> Scenery::withImages(Index mover) {
 
 void Scenery::indexMovers(double time) {
     moverTree_ = BoxTree(listOf(movers_, [&](const Mover& mover) { return reachOf(mover, time); }));
-    takeStock();
+    updateSummary();
 }
 
-void Scenery::takeStock() {
+void Scenery::updateSummary() {
     nextLegEnd_ = infinity;
     topSensorSpeed_ = 0;
     hasSensors_ = !sensors_.all().empty();
@@ -240,7 +240,7 @@ Disturbances Scenery::endLegs() {
     for (Index mover = 0; mover < movers_.size(); ++mover)
         if (movers_[mover].course.leg().end == time)
             changeCourse(mover, time, caused, [&](Course& course) { course.goOn(time); });
-    takeStock();
+    updateSummary();
     return caused;
 }
 
@@ -248,9 +248,9 @@ Disturbances Scenery::press(KeySet keys, double time) {
     keys_ = keys;
     Disturbances caused;
     for (Index mover = 0; mover < movers_.size(); ++mover)
-        if (movers_[mover].course.heeds(keys))
+        if (movers_[mover].course.respondsTo(keys))
             changeCourse(mover, time, caused, [&](Course& course) { course.press(time, keys); });
-    takeStock();
+    updateSummary();
     return caused;
 }
 
@@ -282,7 +282,7 @@ Disturbances Scenery::drag(Index shape, Vec2 by, double seconds, double time) {
     const Index first = isolate(shape, time, caused);
     for (Index mover = first; mover < first + imageShifts_.size(); ++mover)
         changeCourse(mover, time, caused, [&](Course& course) { course.drag(time, by, seconds); });
-    takeStock();
+    updateSummary();
     return caused;
 }
 

@@ -54,8 +54,8 @@ public:
     Scenery(const Scene& scene, const LayerRules& rules, const Layout& layout, const SceneryState& start);
 
     /// Those that stand still, like the next.
-    const Standing& obstacles() const { return obstacles_; }
-    const Standing& sensors() const { return sensors_; }
+    const RemainingObstacles& obstacles() const { return obstacles_; }
+    const RemainingObstacles& sensors() const { return sensors_; }
     bool hasMovers() const { return !movers_.empty(); }
     bool hasSensors() const { return hasSensors_; }
     bool isEmpty() const { return isEmpty_; }
@@ -120,11 +120,13 @@ private:
     Index isolate(Index shape, double time, Disturbances& caused);
     template <class Change>
     void changeCourse(Index mover, double time, Disturbances& caused, Change change);
+    /// Builds the tree of their reaches from `time` on.
     void indexMovers(double time);
-    void takeStock();
+    /// Of what the accessors say about all movers together.
+    void updateSummary();
 
-    Standing obstacles_;
-    Standing sensors_;
+    RemainingObstacles obstacles_;
+    RemainingObstacles sensors_;
     std::vector<Mover> movers_;
     BoxTree moverTree_;
     std::map<Index, Index> moverOfShape_;

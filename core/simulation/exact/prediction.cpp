@@ -172,7 +172,7 @@ private:
     bool meets(const Solid& solid) const { return stage_.rules.meet(stage_.balls[ball_].layer, solid.layer); }
 
     void lookAtScenery() {
-        const Standing& obstacles = state_.scenery.obstacles();
+        const RemainingObstacles& obstacles = state_.scenery.obstacles();
         obstacles.forEachFeatureAlong(flight_, own_.radius, horizon_, [&](Index index) {
             state_.work += 4;
             const double delay =
@@ -221,7 +221,7 @@ private:
                 take(known + delay, Pending::Kind::Sensor);
             }
         };
-        const Standing& sensors = state_.scenery.sensors();
+        const RemainingObstacles& sensors = state_.scenery.sensors();
         if (!own_.asleep)
             sensors.forEachFeatureAlong(later, own_.radius, horizon, [&](Index index) {
                 state_.work += 4;

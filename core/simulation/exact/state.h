@@ -59,10 +59,10 @@ struct Pending {
     enum class Kind : std::uint8_t {
         Impact,
         Passage,
+        Sensor,
         Sinking,
-        Waking,
+        Waking, ///< Of its partner, which is the ball itself when a mover comes.
         Pinch,  ///< A lasting contact may have become too deep.
-        Sensor, ///< From here on, there is no partner.
         Pocket,
         Stop,    ///< Drag has brought the ball to rest.
         Recheck, ///< The search got no farther.
@@ -73,7 +73,10 @@ struct Pending {
     Kind kind = Kind::Impact;
     BallGrid::Crossing crossing{}; ///< Set if that comes first.
 
-    bool isWithBall() const { return kind < Kind::Sensor && partner.kind == Partner::Kind::Ball; }
+    bool isWithBall() const {
+        return partner.kind == Partner::Kind::Ball &&
+               (kind == Kind::Impact || kind == Kind::Waking || kind == Kind::Pinch);
+    }
 };
 
 /// A ball's recent hits: they show when bouncing is turning into lasting contact.

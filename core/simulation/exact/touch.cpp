@@ -107,7 +107,7 @@ const Solid& solidOf(const State& state, Partner partner) {
 
 bool facesNow(const State& state, Index ball, Partner partner) {
     const Vec2 centre = state.flightAt(state.balls[ball], state.now).position;
-    if (const Standing& still = state.scenery.obstacles(); partner.kind == Partner::Kind::Feature)
+    if (const RemainingObstacles& still = state.scenery.obstacles(); partner.kind == Partner::Kind::Feature)
         return still.all().faces(still.feature(partner.index), centre);
     const Mover& mover = state.scenery.moverOf(partner.index);
     return mover.body.all().faces(mover.body.feature(partner.index - mover.firstFeature),

@@ -79,7 +79,7 @@ void forEachTouch(State& state, Index ball, double reach, Wanted wanted, Visit v
     for (const Side side : allSides)
         if (stage.settings.edges[side] == EdgeMode::Bounce && stage.roomAt(side, centre, radius) <= reach)
             offer({static_cast<Index>(side), Partner::Kind::Side});
-    const auto offerFeatures = [&](const Standing& body, Vec2 at, Index first, Partner::Kind kind) {
+    const auto offerFeatures = [&](const RemainingObstacles& body, Vec2 at, Index first, Partner::Kind kind) {
         body.forEachFeatureIn(boxAround(at, radius + reach), [&](Index index) {
             ++state.work;
             if (body.all().faces(body.feature(index), at) &&

@@ -8,20 +8,20 @@ namespace carom {
 
 /// Obstacles, less those that a run has broken or a player has picked up. Copies share the Obstacles.
 /// Taking one away adds the corners that it shielded as new features, numbered after the others.
-class Standing {
+class RemainingObstacles {
 public:
-    explicit Standing(Obstacles obstacles = {})
+    explicit RemainingObstacles(Obstacles obstacles = {})
         : all_(std::make_shared<const Obstacles>(std::move(obstacles))) {}
 
     const Obstacles& all() const { return *all_; }
     const Feature& feature(Index index) const {
-        return index < all_->featureCount() ? all_->feature(index) : bared_[index - all_->featureCount()];
+        return index < all_->featureCount() ? all_->feature(index) : exposed_[index - all_->featureCount()];
     }
     const Solid& solidOf(Index featureIndex) const { return all_->solid(feature(featureIndex).solid); }
     /// No feature will ever have this number, or a higher one.
     Index featureLimit() const { return all_->featureCount() + all_->outlineCount(); }
     /// Of a copy.
-    std::size_t bytes() const { return gone_.size() / 8 + bared_.size() * (sizeof(Feature) + 48); }
+    std::size_t bytes() const { return gone_.size() / 8 + exposed_.size() * (sizeof(Feature) + 48); }
 
     /// Takes away a shape and its images, and returns the box around them.
     Box remove(Index shape);
@@ -40,8 +40,8 @@ public:
             if (gone_.empty() || !gone_[all_->feature(index).solid])
                 visit(index);
         });
-        if (!bared_.empty())
-            for (const Index index : baredIn(area))
+        if (!exposed_.empty())
+            for (const Index index : exposedIn(area))
                 visit(index);
     }
 
@@ -67,13 +67,13 @@ public:
     }
 
 private:
-    std::vector<Index> baredIn(const Box& area) const;
-    void bare(const Feature& corner);
+    std::vector<Index> exposedIn(const Box& area) const;
+    void expose(const Feature& corner);
 
     std::shared_ptr<const Obstacles> all_;
     std::vector<bool> gone_; ///< By solid. Empty while all stand.
-    std::vector<Feature> bared_;
-    std::multimap<Index, Index> baredOf_; ///< From a solid to its places in `bared_`.
+    std::vector<Feature> exposed_;
+    std::multimap<Index, Index> exposedOf_; ///< From a solid to its places in `exposed_`.
 };
 
 } // namespace carom
