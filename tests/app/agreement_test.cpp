@@ -51,7 +51,9 @@ private slots:
                                          {"x", one.motion.position.x},
                                          {"y", one.motion.position.y},
                                          {"vx", one.motion.velocity.x},
-                                         {"vy", one.motion.velocity.y}};
+                                         {"vy", one.motion.velocity.y},
+                                         {"spin", one.motion.spin},
+                                         {"angle", one.motion.angle}};
             QVERIFY2(shown == outcome.json()["balls"].toArray(), qPrintable(example.name));
         }
     }

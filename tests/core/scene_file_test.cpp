@@ -36,6 +36,33 @@ private slots:
         QVERIFY(scene.settings.images.at(0).file == "art/hero 1.png" && scene.settings.images[0].y == 2.5);
     }
 
+    void versionTwosMotionOpensWholeAndSavesUnchanged() {
+        const std::string text = readFile(CAROM_SOURCE_DIR "/tests/core/every-motion-key-version-2.carom");
+        const Scene scene = parseScene(text).scene;
+        QCOMPARE(formatScene(scene), text);
+        QVERIFY(scene.shapes[0].geometry == Geometry(Ball{{100, 100}, 8, {120, 0}, 1, -720, 400, 0.4}));
+        QVERIFY(scene.shapes[1].hits == 3 && scene.shapes[1].drive->velocity == (Vec2{5, -1}));
+        QVERIFY(scene.shapes[4].drive->swing == -50 && scene.shapes[5].pocket == Pocket::Respawn);
+        QVERIFY(scene.settings.simulation.drag == 30 && scene.settings.input.at(1).by == (Vec2{3, -4}));
+    }
+
+    void ownMotionKeysOfVersionOneHaveNoEffect() {
+        LoadedScene loaded =
+            parseScene(R"({"version": 1, "input": 1, "simulation": {"drag": "much"}, "shapes": [
+            {"type": "ball", "x": 0, "y": 0, "radius": 1, "spin": "left", "motion": 3, "hits": 0}]})");
+        QCOMPARE(loaded.warnings.size(), 5U);
+        VERIFY_HAS(formatScene(loaded.scene), R"("spin": "left", "motion": 3, "hits": 0)");
+        loaded.scene.settings.simulation.friction = 1;
+        QCOMPARE(parseScene(formatScene(loaded.scene)).scene.shapes[0].unknownKeys,
+                 R"("own-spin": "left", "own-motion": 3, "own-hits": 0)");
+    }
+
+    void aDragOfNoObstacleGetsAWarning() {
+        VERIFY_HAS(parseScene(R"({"shapes": [], "input": [{"time": 1, "drag": "bat", "by": [1, 0]}]})")
+                       .warnings.at(0),
+                   R"(no obstacle has the id "bat")");
+    }
+
     void ownNotesOfVersionOneStayTheUsers() {
         LoadedScene loaded =
             parseScene(R"({"version": 1, "notes": "mine", "unit": "ft", "view": 3, "shapes": []})");
@@ -123,6 +150,36 @@ private slots:
         row(shape(R"("type": "ball", "x": 1, "y": 0, "radius": 2, "mass": 0)"),
             R"(line 2: shape "p": "mass" must be between)");
         row(shape(R"("type": "rectt")"), R"((did you mean "rect"?))");
+        const auto peg = [&](const QByteArray& keys) {
+            return shape(R"("type": "circle", "x": 1, "y": 0, "radius": 2, )" + keys);
+        };
+        const auto ball = [&](const QByteArray& keys) {
+            return shape(R"("type": "ball", "x": 1, "y": 0, "radius": 2, )" + keys);
+        };
+        const auto input = [](const QByteArray& entries) {
+            return R"({"shapes": [], "input": [)" + entries + "]}";
+        };
+        row(ball(R"("inertia": 0)"), R"(shape "p": "inertia" must be between)");
+        row(ball(R"("friction": -1)"), R"(shape "p": "friction" must be between 0 and 1000)");
+        row(ball(R"("motion": {"spin": 1})"), R"(shape "p": "motion" is for obstacles)");
+        row(peg(R"("hits": 0)"), R"(shape "p": "hits" must be between 1 and)");
+        row(peg(R"("hits": 1.5)"), R"(shape "p": "hits" must be a whole number)");
+        row(peg(R"("kick": 5, "sensor": true)"), R"("kick" acts at a hit, and balls pass through a sensor)");
+        row(peg(R"("pocket": "remove")"), R"(needs "sensor": true)");
+        row(peg(R"("motion": {"speed": 1})"),
+            "needs exactly one of velocity, offset, spin or swing, and has none");
+        row(peg(R"("motion": {"spin": 1, "velocity": [1, 0]})"), "and has velocity and spin");
+        row(peg(R"("motion": {"offset": [1, 0]})"), R"(shape "p": motion: "period" is missing)");
+        row(peg(R"("motion": {"swing": 1, "period": 0})"), R"(motion: "period" must be between)");
+        row(peg(R"("motion": {"swing": 1e6, "period": 0.01})"), "degrees a second, and the limit is");
+        row(peg(R"("motion": {"spin": 1, "key": "f13"})"), R"("key" must name a letter)");
+        row(peg(R"("motion": {"velocity": [1, 0]}}], "simulation": {"edges": "periodic"}, "notes": [{"x": 0, "y": 0, "text": "")"),
+            R"(line 2: shape "p": motion: a "velocity" would take it through a periodic side)");
+        row(R"({"shapes": [], "simulation": {"drag": 1, "gravity": [0, 1]}})",
+            R"(cannot be used with "gravity")");
+        row(input(R"({"time": 2, "keys": []}, {"time": 1, "keys": []})"), "list them in order");
+        row(input(R"({"time": 2})"), R"(needs either "keys" or "drag")");
+        row(input(R"({"time": 2, "drag": "p", "by": [1e12, 0]})"), "the drag at 2 s has a speed of");
         row(R"({"shapes": [{"type": "blob"}], "version": 3})", "format version 3");
         row(R"({"shapes": [], "simulation": {"edges": {"left": "periodic"}}})", "right must be periodic too");
         row(R"({"shapes": [], "world": {"width": 0}})", "greater than zero");
