@@ -51,6 +51,12 @@ QJsonObject measure(const Scene& scene, const QJsonObject& last) {
                (dot(ball.velocity, ball.velocity) / 2 -
                 dot(scene.settings.simulation.gravity, ball.centre - Vec2{world.min.x, world.max.y}));
     };
+    // With one shape that spins about the origin, E - ωL is kept.
+    const auto spinner =
+        std::ranges::find_if(scene.shapes, [](const Shape& shape) { return bool(shape.drive); });
+    const double omega = spinner == scene.shapes.end() ? 0 : spinner->drive->spin * radiansPerDegree;
+    long double turningBefore = 0;
+    long double turningAfter = 0;
     long double before = 0;
     long double after = 0;
     double speed = 0;
@@ -63,9 +69,11 @@ QJsonObject measure(const Scene& scene, const QJsonObject& last) {
             continue;
         Ball ball = std::get<Ball>(shape.geometry);
         before += energyOf(ball);
+        turningBefore += omega * ball.mass * cross(ball.centre, ball.velocity);
         ball.centre = {state["x"].toDouble(), state["y"].toDouble()};
         ball.velocity = {state["vx"].toDouble(), state["vy"].toDouble()};
         after += energyOf(ball);
+        turningAfter += omega * ball.mass * cross(ball.centre, ball.velocity);
         speed = std::max(speed, length(ball.velocity));
         for (const Side side : allSides)
             beyond = std::max(beyond, ball.radius - distanceInside(world, side, ball.centre));
@@ -85,6 +93,7 @@ QJsonObject measure(const Scene& scene, const QJsonObject& last) {
             {"in_polygons", inPolygons},
             {"balls", static_cast<int>(balls.size())},
             {"energy_change", static_cast<double>((after - before) / std::abs(before))},
+            {"jacobi_change", static_cast<double>((after - turningAfter) / (before - turningBefore) - 1)},
             {"max_speed", speed},
             {"max_overlap", overlap},
             {"beyond_world", beyond}};
