@@ -110,8 +110,9 @@ private:
 };
 
 Scene exampleFor(int seed) {
-    const std::array names{"welcome",  "billiards",    "peg-board",        "removed-at-the-edge",
-                           "fountain", "momentum-lab", "rough-and-precise"};
+    const std::array names{"welcome",  "billiards",       "peg-board",         "removed-at-the-edge",
+                           "fountain", "momentum-lab",    "rough-and-precise", "pinball",
+                           "breakout", "spinning-hexagon"};
     return loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom"))
         .scene;
 }

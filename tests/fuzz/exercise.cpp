@@ -31,7 +31,8 @@ void run(const Scene& scene) {
     Simulation simulation(scene);
     simulation.advanceTo(1.1, {}, 20'000);
     for (const BallState& ball : simulation.balls())
-        require(isFinite(ball.position) && isFinite(ball.velocity), "balls stay finite");
+        require(isFinite(ball.position) && isFinite(ball.velocity) && isFinite({ball.spin, ball.angle}),
+                "balls stay finite");
 }
 
 } // namespace
