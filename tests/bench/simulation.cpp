@@ -38,6 +38,10 @@ void noteMisses(benchmark::State& state, const Scene& start, const std::vector<B
         100.0 * static_cast<double>(missed) / static_cast<double>(balls.size());
 }
 
+void noteBalls(benchmark::State& state, const Scene& /*start*/, const std::vector<BallState>& balls) {
+    state.counters["balls left"] = static_cast<double>(balls.size());
+}
+
 using Note = void (*)(benchmark::State&, const Scene&, const std::vector<BallState>&);
 
 void runCarom(benchmark::State& state, const Scene& scene, Note note) {
@@ -142,6 +146,44 @@ Scene headOn() {
     return scene;
 }
 
+/// A rough drum of 24 sides, a third full, that turns once in four seconds.
+Scene drum() {
+    Scene scene = test::sceneOf({}, {0, 980}, 0.3);
+    scene.settings.simulation.friction = 0.4;
+    Polyline wall;
+    for (int corner = 0; corner <= 24; ++corner)
+        wall.points.push_back(Vec2{400, 300} + direction(15.0 * corner) * 190);
+    scene.shapes.push_back(
+        {.id = "drum", .geometry = wall, .drive = Drive{.kind = Drive::Kind::Spin, .spin = 90}});
+    for (int ball = 0; ball < 300; ++ball) {
+        const int row = ball / 20;
+        scene.shapes.push_back(
+            {"b" + std::to_string(ball), Ball{{274.0 + ball % 20 * 13 + row % 2 * 5, 210.0 + row * 13}, 6}});
+    }
+    return scene;
+}
+
+/// Bars of 60 by 8 on a grid, each with a drive of its own: in turn they spin, shuttle and swing.
+Scene amongMovers() {
+    Scene scene;
+    scene.settings.world = {0, 0, 1500, 1500};
+    scene.settings.simulation.gravity = {0, 200};
+    scene.settings.simulation.friction = 0.2;
+    scene.settings.simulation.restitution = 0.9;
+    for (int bar = 0; bar < 100; ++bar) {
+        const int row = bar / 10;
+        const Drive drive{.kind = static_cast<Drive::Kind>(1 + bar % 3),
+                          .offset = {30, 20},
+                          .spin = 100.0 + bar,
+                          .swing = 90,
+                          .period = 1 + bar / 100.0};
+        scene.shapes.push_back({.id = "m" + std::to_string(bar),
+                                .geometry = Rect{45.0 + bar % 10 * 150, 70.0 + row * 150, 60, 8},
+                                .drive = drive});
+    }
+    return withBalls(scene, 1000, [](int) { return 5; });
+}
+
 void addWorkload(const std::string& work, const std::function<Scene()>& make, int frames, int substeps,
                  double hashCell, Note note = noteAccuracy) {
     const int repetitions = frames > 300 ? 1 : 3;
@@ -168,6 +210,8 @@ void addSimulationRows() {
         "pile 1,000, 20 s", [] { return test::pile(1000); }, 1200, 4, 16);
     addWorkload(
         "pile 3,000, 20 s", [] { return test::pile(3000); }, 1200, 0, 0);
+    addWorkload("rough drum of 300, 20 s", drum, 1200, 0, 0, noteBalls);
+    addWorkload("1,000 balls, 100 movers, 20 s", amongMovers, 1200, 0, 0, noteBalls);
 }
 
 } // namespace carom::bench
