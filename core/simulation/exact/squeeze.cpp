@@ -27,6 +27,14 @@ public:
 
     bool isDriven() const { return moverSpeed_ > 0; }
     Partner mover() const { return mover_; }
+    /// False if that mover is all that the island touches, as in a drum, where the room stays the same.
+    bool canLoseRoom() const {
+        const Mover* fastest = &state_.scenery.moverOf(mover_.index);
+        return std::ranges::any_of(island_.links, [&](const Group::Link& link) {
+            return link.touch.isWithMover() ? &state_.scenery.moverOf(link.touch.partner.index) != fastest
+                                            : link.touch.isFixed();
+        });
+    }
     /// A contact that falls short by less is solved.
     double tolerance() const { return tolerance_; }
 
@@ -88,7 +96,7 @@ Squeeze resolveSqueeze(State& state, const Group& island, SolveReason reason,
 
     solveSmoothly(tuning::squeezeSweeps, tuning::squeezeSoftness);
     squeeze.speeds.resize(solution.bodies.size());
-    double deepest = tuning::crushDepth;
+    double deepest = test.canLoseRoom() ? tuning::crushDepth : infinity;
     for (std::size_t i = 0; i < solution.rows.size(); ++i) {
         const Group::Link& link = island.links[i];
         const Touch& touch = link.touch;
