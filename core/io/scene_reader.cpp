@@ -83,9 +83,20 @@ private:
         return concat(source_, ", line ", line, ": ", message);
     }
 
+    static void requireRoomAfter(std::size_t shapes, const Value& next) {
+        if (shapes == limits::shapes)
+            throw LineError(next.line,
+                            concat("there are more than ", limits::shapes, " shapes, which is the limit"));
+    }
+
     /// Growing the list by doubling would need up to three times its memory.
     void reserveShapes(const std::string& text) {
         const auto objects = static_cast<std::size_t>(std::count(text.begin(), text.end(), '{'));
+        if (objects > limits::shapes) { // Too many are refused before they take any memory.
+            std::size_t shapes = 0;
+            const json::Document counted(
+                text, "shapes", [&](const Value& value, double) { requireRoomAfter(shapes++, value); });
+        }
         constexpr std::size_t shortestShape = 28;
         result_.scene.shapes.reserve(std::min({objects, text.size() / shortestShape, limits::shapes}));
     }
@@ -93,9 +104,7 @@ private:
     /// A fault is reported only at the end of the file, since its real cause may be a newer "version" further
     /// down.
     void takeShape(const Value& value) {
-        if (shapeLines_.size() == limits::shapes)
-            throw LineError(value.line,
-                            concat("there are more than ", limits::shapes, " shapes, which is the limit"));
+        requireRoomAfter(shapeLines_.size(), value);
         shapeLines_.push_back(value.line);
         if (shapeFault_)
             return;

@@ -108,7 +108,11 @@ Node parseXml(QXmlStreamReader&& xml, const Node& origin) {
             if (open.size() > limits::nesting || ++count > limits::mapElements)
                 here.fail(concat("the limit is ", limits::nesting, " levels of nesting and ",
                                  limits::mapElements, " elements"));
-            Node& node = open.back()->children.emplace_back(here);
+            std::vector<Node>& siblings = open.back()->children;
+            if (siblings.size() ==
+                siblings.capacity()) // Doubling past the limit would waste half a gigabyte.
+                siblings.reserve(std::min<std::size_t>(2 * siblings.size(), limits::mapElements));
+            Node& node = siblings.emplace_back(here);
             node.isXml = true;
             node.ordinal = static_cast<std::uint32_t>(count - 1);
             node.name = xml.name().toString().toLower().toStdString();
