@@ -8,6 +8,11 @@ namespace {
 constexpr std::size_t maxDrives = 40;
 constexpr double arcPixels = 12; ///< From a shape to the arc round it.
 
+Shape atPathStart(const Scene& scene, const ShownScene& shown, Index shape) {
+    const ObstacleState* state = shown.stateOf(shape);
+    return state ? restartedShape(scene.shapes[shape], *state) : scene.shapes[shape];
+}
+
 void paintPivot(WorldPainter& out, Vec2 pivot, const QColor& color) {
     const double arm = out.camera.pixels(11); // It shows from under a vertex's handle.
     out.style(penOf(color, 1.3), out.theme.world);
@@ -17,7 +22,7 @@ void paintPivot(WorldPainter& out, Vec2 pivot, const QColor& color) {
 }
 
 void paintDrive(WorldPainter& out, const RenderInput& input, Index index, const QColor& color) {
-    const Shape& shape = input.scene.shapes[index];
+    const Shape shape = atPathStart(input.scene, input.shown, index);
     const Drive drive = trimmed(*shape.drive);
     const DrivePath forward = shownPathOf(input.scene, input.shown, index, out.camera);
     for (const double way : {1.0, -1.0}) {
@@ -53,9 +58,7 @@ SpinArc SpinArc::of(const Ball& ball, const Camera& camera, double seconds) {
 }
 
 DrivePath shownPathOf(const Scene& scene, const ShownScene& shown, Index shape, const Camera& camera) {
-    const Shape& drawn = scene.shapes[shape];
-    const ObstacleState* state = shown.stateOf(shape);
-    return pathOf(state ? restartedShape(drawn, *state) : drawn, driveSeconds, camera.pixels(arcPixels));
+    return pathOf(atPathStart(scene, shown, shape), driveSeconds, camera.pixels(arcPixels));
 }
 
 void paintSpinArc(WorldPainter& out, const DrivePath& arc, const QColor& color, double width) {

@@ -12,7 +12,8 @@ inline constexpr double angleStep = 15;
 /// With Alt it moves copies.
 std::unique_ptr<Drag> makeMoveDrag(const Workbench& bench, std::vector<Index> shapes, const Pointer& start);
 /// Moves obstacles in a run that is playing, and leaves the scene as it is.
-std::unique_ptr<Drag> makeBatDrag(const Workbench& bench, std::vector<Index> shapes, const Pointer& start);
+std::unique_ptr<Drag> makeBatDrag(const Workbench& bench, std::span<const Index> shapes,
+                                  const Pointer& start);
 /// For the handles of a ball's spin and of an obstacle's drive.
 std::unique_ptr<Drag> makeSpinDrag(const Workbench& bench, Index ball, const Pointer& start);
 std::unique_ptr<Drag> makePivotDrag(const Workbench& bench, Index shape);

@@ -58,7 +58,7 @@ public:
         const Vec2 own = std::ranges::min(points, {}, [&](Vec2 point) { return length(point - pointer.at); });
         const bool snaps = length(own - pointer.at) <= bench.reach() && !pointer.holds(Qt::ControlModifier);
         const Vec2 pivot = snaps ? own : snapper.snapPoint(pointer);
-        changeEach([&](Shape& shape) { changeDrive(shape, [&](Drive& drive) { drive.pivot = pivot; }); });
+        changeDrives([&](Drive& drive) { drive.pivot = pivot; });
         showFigure(pointer, pairText(pivot, ", "));
     }
 };
@@ -76,14 +76,12 @@ public:
         const Vec2 way = Vec2{} + roundedTo(end - path_.from, bench.camera.precision());
         const double degrees = winding_.follow(pointer.at);
         QString figure;
-        changeEach([&](Shape& shape) {
-            changeDrive(shape, [&](Drive& drive) {
-                drive.velocity = way / driveSeconds;
-                drive.offset = way;
-                drive.spin = spinFor(degrees, driveSeconds, pointer);
-                drive.swing = roundedTo(degrees, steps ? angleStep : 1) + 0.0;
-                figure = figureOf(drive);
-            });
+        changeDrives([&](Drive& drive) {
+            drive.velocity = way / driveSeconds;
+            drive.offset = way;
+            drive.spin = spinFor(degrees, driveSeconds, pointer);
+            drive.swing = roundedTo(degrees, steps ? angleStep : 1) + 0.0;
+            figure = figureOf(drive);
         });
         showFigure(pointer, figure);
     }
@@ -104,8 +102,16 @@ private:
 
 class BatDrag final : public Drag {
 public:
-    BatDrag(const Workbench& bench, std::vector<Index> shapes, Vec2 start)
-        : bench_(bench), shapes_(std::move(shapes)), start_(start) {}
+    BatDrag(const Workbench& bench, std::span<const Index> shapes, Vec2 start)
+        : bench_(bench), start_(start) {
+        for (const Index shape : shapes) {
+            const ObstacleState* state = bench.shown().stateOf(shape);
+            bats_.push_back(
+                {shape, bench.document.scene().shapes[shape].drive, state ? state->offset : Vec2{}});
+            if (!bats_.back().drive)
+                undriven_ = merged(undriven_, bounds(bench.shown().geometry(shape)));
+        }
+    }
 
     void move(const Pointer& pointer) override {
         if (!bench_.playback.isPlaying())
@@ -114,18 +120,28 @@ public:
         if (const int axis = std::abs(offset.x) >= std::abs(offset.y) ? 0 : 1;
             pointer.holds(Qt::ShiftModifier))
             offset = onAxis(axis, along(offset, axis));
-        for (const Index shape : shapes_)
-            bench_.playback.bat(shape, offset - offset_);
-        offset_ = offset;
+        // What has stopped at a side, or at the end of its path, waits there until the pointer comes back.
+        offset = stoppedAtSides(undriven_, offset, bench_.document.settings());
+        for (Bat& bat : bats_) {
+            const Vec2 followed = bat.drive ? followedPart(*bat.drive, bat.moved, offset) : offset;
+            bench_.playback.bat(bat.shape, followed - std::exchange(bat.sent, followed));
+        }
     }
 
     QString finish() override { return {}; }
 
 private:
+    struct Bat {
+        Index shape;
+        Rare<Drive> drive;
+        Vec2 moved;  ///< From its drawn pose, when the drag began.
+        Vec2 sent{}; ///< How far it has been sent since.
+    };
+
     const Workbench& bench_;
-    std::vector<Index> shapes_;
+    std::vector<Bat> bats_;
+    Box undriven_ = emptyBox; ///< Around those that move only with the drag, when it began.
     Vec2 start_;
-    Vec2 offset_; ///< How far they have been sent.
 };
 
 } // namespace
@@ -142,8 +158,9 @@ std::unique_ptr<Drag> makePathDrag(const Workbench& bench, Index shape, const Po
     return std::make_unique<PathDrag>(bench, shape, start.at);
 }
 
-std::unique_ptr<Drag> makeBatDrag(const Workbench& bench, std::vector<Index> shapes, const Pointer& start) {
-    return std::make_unique<BatDrag>(bench, std::move(shapes), start.at);
+std::unique_ptr<Drag> makeBatDrag(const Workbench& bench, std::span<const Index> shapes,
+                                  const Pointer& start) {
+    return std::make_unique<BatDrag>(bench, shapes, start.at);
 }
 
 } // namespace carom

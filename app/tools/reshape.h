@@ -33,6 +33,13 @@ protected:
         }));
     }
 
+    /// Calls `change(drive)` for each. The geometry is left alone, since in a run it follows from the drive.
+    template <class Change>
+    void changeDrives(const Change& change) {
+        bench.document.change(replacing(bench.document, shapes_,
+                                        [&](Shape& shape, std::size_t) { changeDrive(shape, change); }));
+    }
+
     void showFigure(const Pointer& pointer, const QString& figure) {
         figureAt_ = pointer.at;
         figure_ = figure;

@@ -43,7 +43,7 @@ public:
         std::vector<Index> obstacles = shapes;
         std::erase_if(obstacles, [&](Index shape) { return bench_.shown().look(shape).ball; });
         if (bench_.playback.isPlaying() && !obstacles.empty() && !start.holds(Qt::AltModifier))
-            return makeBatDrag(bench_, std::move(obstacles), start);
+            return makeBatDrag(bench_, obstacles, start);
         return shapes.empty() ? nullptr : makeMoveDrag(bench_, std::move(shapes), start);
     }
 

@@ -1,6 +1,7 @@
 #include "editing/drive_edits.h"
 
 #include "editing/snapping.h"
+#include "scene/sides.h"
 
 namespace carom {
 
@@ -70,11 +71,25 @@ Shape unposedShape(Shape edited, const Shape& drawn, const ObstacleState& state)
 Shape restartedShape(const Shape& drawn, const ObstacleState& state) {
     const bool staysAsDrawn = drawn.drive && returns(*drawn.drive);
     Shape shape = staysAsDrawn ? drawn : posedShape(drawn, state);
+    if (staysAsDrawn && !isDraggedAlongPath(*drawn.drive))
+        moveShape(shape, state.offset); // All of that is from a drag.
     if (state.angle != 0 && !staysAsDrawn)
         changeDrive(shape, [&](Drive& drive) { drive.pivot = pivotOf(drawn) + state.offset; });
     if (shape.hits)
         shape.hits = std::max<std::int64_t>(*shape.hits - state.hits, 1);
     return shape;
+}
+
+Vec2 stoppedAtSides(const Box& box, Vec2 offset, const Settings& settings) {
+    const Box world = settings.world.box();
+    for (const Side side : allSides) {
+        const Vec2 in = inward(side);
+        const double room =
+            std::min(distanceInside(world, side, box.min), distanceInside(world, side, box.max));
+        if (settings.simulation.edges[side] == EdgeMode::Bounce && room >= -settings.collision.tolerance)
+            offset -= in * std::min(std::max(room, 0.0) + dot(offset, in), 0.0);
+    }
+    return offset;
 }
 
 DrivePath pathOf(const Shape& shape, double seconds, double clearance) {

@@ -36,8 +36,12 @@ Shape posedShape(Shape drawn, const ObstacleState& state);
 /// The inverse, for a posed shape that may have been edited since. What was not edited keeps its bits.
 Shape unposedShape(Shape edited, const Shape& drawn, const ObstacleState& state);
 /// The shape as a new start, from where `state` has it and with the hits that it has left. One that goes
-/// there and back stays as it was drawn, or its range would move.
+/// there and back is taken at the start of its stroke, or its range would move.
 Shape restartedShape(const Shape& drawn, const ObstacleState& state);
+
+/// The part of `offset` that takes `box` past no bouncing side that it is inside of. So a piston that fills
+/// the world's height stays tight, however the hand wavers.
+Vec2 stoppedAtSides(const Box& box, Vec2 offset, const Settings& settings);
 
 /// The path of one point of a driven shape: a straight one, or an arc about the pivot.
 struct DrivePath {

@@ -23,6 +23,19 @@ double turningSpeed(const Drive& drive) {
     return std::abs(returns(drive) ? 2 * drive.swing / drive.period : drive.spin);
 }
 
+bool isDraggedAlongPath(const Drive& drive) {
+    return drive.kind == Drive::Kind::Shuttle && dot(drive.offset, drive.offset) > 0;
+}
+
+Vec2 followedPart(const Drive& drive, Vec2 moved, Vec2 by) {
+    if (!isDraggedAlongPath(drive))
+        return by;
+    const Vec2 way = unit(drive.offset);
+    const double behind = drive.reverseKey.empty() ? 0 : length(drive.offset);
+    const double ahead = drive.key.empty() && hasKeys(drive) ? 0 : length(drive.offset);
+    return way * std::clamp(dot(by, way), -behind - dot(moved, way), ahead - dot(moved, way));
+}
+
 Vec2 pivotOf(const Shape& shape) {
     return shape.drive && turns(*shape.drive) && shape.drive->pivot ? *shape.drive->pivot
                                                                     : centreOf(bounds(shape.geometry));

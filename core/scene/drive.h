@@ -26,6 +26,11 @@ Drive trimmed(const Drive& drive);
 /// In degrees a second, while it moves. Never negative.
 double turningSpeed(const Drive& drive);
 
+/// A drag keeps a shuttle on its path, so that a paddle or a piston stays in its place.
+bool isDraggedAlongPath(const Drive& drive);
+/// How much of a drag `by` an obstacle follows, if its drive has moved it by `moved` so far.
+Vec2 followedPart(const Drive& drive, Vec2 moved, Vec2 by);
+
 /// In the drawn pose. For a shape that does not turn, it is the middle of its bounds.
 Vec2 pivotOf(const Shape& shape);
 /// Turned about `pivot` and then moved, as `state` says.

@@ -14,6 +14,8 @@ Course::Course(const Rare<Drive>& drive, const Travel& travel, KeySet keys)
       reverseKey_(keyNamed(drive_.reverseKey)), keys_(keys), travel_(travel) {
     if (drive_.kind != Drive::Kind::Spin)
         travel_.angle = 0;
+    if (isPulledAlongPath()) // An edit may have turned the path.
+        travel_.dragVelocity = unit(drive_.offset) * dot(travel_.dragVelocity, unit(drive_.offset));
     plan(0);
 }
 
@@ -44,18 +46,28 @@ double Course::goal() const {
     return direction() == 0 && key_ != 0 && reverseKey_ != 0 ? travel_.stroke : direction();
 }
 
+bool Course::isPulledAlongPath() const {
+    return travel_.dragVelocity != Vec2{} && isDraggedAlongPath(drive_);
+}
+
 Travel Course::travelAt(double time) const {
     const double elapsed = time - leg_.start;
     Travel travel = travel_;
-    travel.offset += (drive_.velocity * direction() + travel.dragVelocity) * elapsed;
-    travel.angle = std::remainder(travel.angle + drive_.spin * direction() * elapsed, 360.0);
-    const double way = goal() - travel.stroke;
-    const double covered = 2 * elapsed / drive_.period;
-    travel.stroke =
-        time >= strokeEnd_ || covered >= std::abs(way) ? goal() : travel.stroke + std::copysign(covered, way);
+    const bool isDragOver = time >= dragEnd_ || dragEnd_ == infinity;
+    // At the end of a drag, this takes back the overrun.
+    const Vec2 dragged = travel.dragVelocity * (isDragOver ? travel.dragSeconds : elapsed);
+    if (isPulledAlongPath()) {
+        travel.stroke += dot(dragged, drive_.offset) / dot(drive_.offset, drive_.offset);
+    } else {
+        travel.offset += drive_.velocity * (direction() * elapsed) + dragged;
+        travel.angle = std::remainder(travel.angle + drive_.spin * direction() * elapsed, 360.0);
+        const double way = goal() - travel.stroke;
+        const double covered = 2 * elapsed / drive_.period;
+        const bool arrives = time >= strokeEnd_ || covered >= std::abs(way);
+        travel.stroke = arrives ? goal() : travel.stroke + std::copysign(covered, way);
+    }
     travel.dragSeconds -= elapsed;
-    if (time >= dragEnd_ || dragEnd_ == infinity) {
-        travel.offset += travel.dragVelocity * travel.dragSeconds; // Takes back the overrun.
+    if (isDragOver) {
         travel.dragVelocity = {};
         travel.dragSeconds = 0;
     }
@@ -65,7 +77,7 @@ Travel Course::travelAt(double time) const {
 void Course::plan(double time) {
     if (returns(drive_) && travel_.stroke == goal())
         travel_.isReturning = travel_.stroke > 0;
-    const double way = goal() - travel_.stroke;
+    const double way = isPulledAlongPath() ? 0 : goal() - travel_.stroke;
     const double strokeRate = way == 0 ? 0 : std::copysign(2 / drive_.period, way);
     strokeEnd_ = way == 0 ? infinity : time + std::abs(way) * drive_.period / 2;
     dragEnd_ =
@@ -91,7 +103,8 @@ void Course::press(double time, KeySet keys) {
 
 void Course::drag(double time, Vec2 by, double seconds) {
     travel_ = travelAt(time);
-    travel_.dragVelocity = (by + travel_.dragVelocity * travel_.dragSeconds) / seconds;
+    by += travel_.dragVelocity * travel_.dragSeconds;
+    travel_.dragVelocity = followedPart(drive_, drive_.offset * travel_.stroke, by) / seconds;
     travel_.dragSeconds = seconds;
     plan(time);
 }

@@ -23,7 +23,7 @@ struct Leg {
 
 /// How far an obstacle has come. With this, another run can take it on from there.
 struct Travel {
-    Vec2 offset;       ///< From gliding and from being dragged.
+    Vec2 offset;       ///< From gliding, and from being dragged off its place.
     double angle = 0;  ///< From spinning.
     double stroke = 0; ///< The share of a shuttle's offset or of a swing's angle, from -1 to 1.
     bool isReturning = false;
@@ -56,6 +56,8 @@ private:
     int direction() const;
     /// The stroke that it is heading for.
     double goal() const;
+    /// Then the drag sets its stroke, and its own drive waits.
+    bool isPulledAlongPath() const;
     void plan(double time);
 
     Drive drive_;

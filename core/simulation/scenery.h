@@ -111,7 +111,7 @@ public:
 
 private:
     Disturbances press(KeySet keys, double time);
-    /// Moves an obstacle `by` so much within `seconds`, on top of its drive.
+    /// Moves an obstacle `by` so much within `seconds`, as far as it follows a drag.
     Disturbances drag(Index shape, Vec2 by, double seconds, double time);
     /// Adds it with its periodic images, which follow it in the list.
     void addMover(Mover mover, std::span<const Index> shapes);

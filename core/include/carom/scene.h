@@ -195,7 +195,7 @@ struct Input {
     double time = 0;
     std::optional<std::vector<std::string>> keys{}; ///< All that are down from now on.
     std::string drag{};                             ///< The id of an obstacle.
-    Vec2 by{};                                      ///< How far that is moved, at a constant velocity.
+    Vec2 by{};                                      ///< How far that is moved. A shuttle keeps to its path.
     double seconds = 1.0 / 60;                      ///< How long the move takes.
     std::string unknownKeys{};
     bool operator==(const Input&) const = default;
