@@ -171,9 +171,11 @@ void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle
     }
     if (handle.kind == Kind::Spin && !bench.options().showVelocities)
         paintSpinArc(out, arcOf(bench, *bench.shown().ball(handle.shape)).path, out.theme.selection);
+    const QPointF at = out.camera.toScreen(handle.at);
+    if (handle.kind == Kind::Spin || handle.kind == Kind::Pivot || handle.kind == Kind::Path)
+        out.reserve(QRectF(at - QPointF(6, 6), QSizeF(12, 12)));
     if (handle.kind == Kind::Emitter || handle.kind == Kind::Pivot || !out.sees(handle.at))
         return;
-    const QPointF at = out.camera.toScreen(handle.at);
     out.style(penOf(out.theme.selection, 1.3), handle.kind == Kind::Velocity ? QBrush() : out.theme.world);
     if (handle.kind == Kind::Vertex && handle.vertex == bench.document.vertex())
         out.painter.setBrush(out.theme.selection);
