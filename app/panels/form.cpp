@@ -169,7 +169,8 @@ SettingsForm::SettingsForm(Document& edited) : document(edited) {
 }
 
 void SettingsForm::change(const QString& name, const std::function<void(Settings&)>& how) {
-    document.edit(tr("Change %1").arg(name), changingSettings(document, how));
+    if (!document.edit(tr("Change %1").arg(name), changingSettings(document, how)))
+        refresh();
 }
 
 NumberField* SettingsForm::number(const QString& name, Dimension dimension,

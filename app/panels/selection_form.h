@@ -31,8 +31,10 @@ public:
     }
 
     void change(const QString& name, const std::function<void(Shape&)>& how) {
-        document.edit(tr("Change %1").arg(name), replacing(document, document.selection(),
-                                                           [&](Shape& shape, std::size_t) { how(shape); }));
+        if (!document.edit(
+                tr("Change %1").arg(name),
+                replacing(document, document.selection(), [&](Shape& shape, std::size_t) { how(shape); })))
+            refresh();
     }
 
     Document& document;
