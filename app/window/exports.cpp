@@ -37,6 +37,11 @@ void chooseAndWrite(Editor& editor, Content content, const QString& title,
 
 void exportAs(Editor& editor, const Camera& camera, Content content, const QString& title) {
     editor.playback.setPlaying(false);
+    if (content == Content::Replay && editor.playback.frame() && editor.playback.frame()->history->hasEdits())
+        return showFailure(
+            Ui::tr("This run cannot be exported as a replay."),
+            Ui::tr("A replay holds only keys and drags, and the scene was edited or a ball was moved in this "
+                   "run. Undo that, or reset and play again. A film or a trace can be made of any run."));
     const bool isFilm = content == Content::Film;
     const bool isDrawn = isFilm || content == Content::Picture;
     const double played = editor.playback.frame() ? editor.playback.frame()->latest : 0;

@@ -306,8 +306,12 @@ std::optional<double> Timeline::previousEvent(const EventFilter& matches, const 
     return found;
 }
 
+bool Timeline::History::hasEdits() const {
+    return chapters.size() > 1 || chapters[0]->start() > 0;
+}
+
 Scene replayOf(const Timeline::History& history) {
-    if (history.chapters.size() > 1 || history.chapters[0]->start() > 0)
+    if (history.hasEdits())
         throw Error("the scene was edited during this run, and a replay holds only keys and drags");
     Scene scene = *history.chapters[0]->source;
     scene.settings.input =

@@ -39,6 +39,8 @@ public:
     struct History {
         std::vector<std::shared_ptr<const Chapter>> chapters{}; ///< Oldest first. A run has at least one.
         RunInputs inputs{};
+
+        bool hasEdits() const;
     };
     /// By id, the motions that an edit gives to shapes.
     using Placed = std::map<std::string, Motion>;
