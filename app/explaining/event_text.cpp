@@ -85,10 +85,10 @@ private:
             add(Kind::Formula, tr("the surface's velocity"), pairText(hit.b.before));
         add(Kind::Formula, tr("closing speed u"), amount(closing, Dimension::Speed));
         if (kick > 0)
-            add(Kind::Formula, tr("the bumper's kick k"), amount(kick, Dimension::Speed));
+            add(Kind::Formula, tr("the bumper's kick w"), amount(kick, Dimension::Speed));
         if (hit.isAlone()) {
             add(Kind::Formula,
-                kick > 0 ? tr("restitution e = (parting speed − k) / u")
+                kick > 0 ? tr("restitution e = (parting speed − w) / u")
                          : tr("restitution e = parting speed / u"),
                 figureText((hit.partingSpeed() - kick) / closing, 1));
             if (hit.b.isBall())
@@ -96,7 +96,7 @@ private:
                     amount(hit.reducedMass(), Dimension::Mass));
         }
         add(Kind::Formula,
-            kick > 0        ? tr("impulse = (1 + e)·m·u + m·k")
+            kick > 0        ? tr("impulse = (1 + e)·m·u + m·w")
             : hit.isAlone() ? tr("impulse = (1 + e)·m·u")
                             : tr("impulse"),
             amount(hit.impulse, Dimension::Momentum));

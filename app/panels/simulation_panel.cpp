@@ -87,12 +87,14 @@ private:
             return isRough(document.scene(), document.shown()) ||
                    document.settings().simulation.tangentialRestitution > 0;
         };
-        addRow(tr("Slip, rolling"),
+        addRow(tr("Tangential\nrestitution"),
                {share(tr("Tangential restitution"),
                       tr("Tangential restitution: at 0 a hit ends the slip, and at 1 it reverses it, as a "
                          "superball does."),
-                      &SimulationSettings::tangentialRestitution, 0.1),
-                share(tr("Rolling resistance"),
+                      &SimulationSettings::tangentialRestitution, 0.1)},
+               matters);
+        addRow(tr("Rolling\nresistance"),
+               {share(tr("Rolling resistance"),
                       tr("Rolling resistance: with it, balls roll to rest and heaps stand."),
                       &SimulationSettings::rollingResistance, 0.01)},
                matters);
