@@ -34,7 +34,8 @@ QString rowOf(Session& s, const QString& table, int row) {
     const QAbstractItemModel& model = *s.widget<QTableView>(table).model();
     QStringList cells;
     for (int column = 0; column < model.columnCount(); ++column)
-        cells << model.index(row, column).data().toString();
+        if (!s.widget<QTableView>(table).isColumnHidden(column))
+            cells << model.index(row, column).data().toString();
     return cells.join('|');
 }
 
