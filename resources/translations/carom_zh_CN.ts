@@ -16,8 +16,8 @@
         <translation>质心</translation>
     </message>
     <message>
-        <source>m·v is momentum, and E is kinetic energy.</source>
-        <translation>m·v 为动量，E 为动能。</translation>
+        <source>m·v is momentum, E is kinetic energy, and ω is spin.</source>
+        <translation>m·v 是动量，E 是动能，ω 是自转角速度。</translation>
     </message>
 </context>
 <context>
@@ -516,6 +516,74 @@
         <source>reduced m = m₁m₂ / (m₁ + m₂)</source>
         <translation>约化质量 m = m₁m₂ / (m₁ + m₂)</translation>
     </message>
+    <message>
+        <source>The impulse along the normal</source>
+        <translation>沿法线的冲量</translation>
+    </message>
+    <message>
+        <source>the surface&apos;s velocity</source>
+        <translation>表面的速度</translation>
+    </message>
+    <message>
+        <source>the bumper&apos;s kick w</source>
+        <translation>弹射器的加速量 w</translation>
+    </message>
+    <message>
+        <source>restitution e = (parting speed − w) / u</source>
+        <translation>恢复系数 e = (分离速度 − w) / u</translation>
+    </message>
+    <message>
+        <source>impulse = (1 + e)·m·u + m·w</source>
+        <translation>冲量 = (1 + e)·m·u + m·w</translation>
+    </message>
+    <message>
+        <source>Friction across it ends the slip</source>
+        <translation>切向摩擦使滑动停止</translation>
+    </message>
+    <message>
+        <source>Friction across it reverses the slip</source>
+        <translation>切向摩擦使滑动反向</translation>
+    </message>
+    <message>
+        <source>Friction across it is too weak to end the slip</source>
+        <translation>切向摩擦不足以使滑动停止</translation>
+    </message>
+    <message>
+        <source>slip before, with the rims&apos; speeds</source>
+        <translation>碰前滑动速度（含边缘线速度）</translation>
+    </message>
+    <message>
+        <source>slip after</source>
+        <translation>碰后滑动速度</translation>
+    </message>
+    <message>
+        <source>friction&apos;s impulse Q</source>
+        <translation>摩擦冲量 Q</translation>
+    </message>
+    <message>
+        <source>|Q| / impulse, at most μ</source>
+        <translation>|Q| / 冲量，不超过 μ</translation>
+    </message>
+    <message>
+        <source>Where the energy goes</source>
+        <translation>能量的去向</translation>
+    </message>
+    <message>
+        <source>added by the bumper</source>
+        <translation>弹射器补充</translation>
+    </message>
+    <message>
+        <source>lost in the surfaces</source>
+        <translation>在表面损失</translation>
+    </message>
+    <message>
+        <source>work done by %1</source>
+        <translation>%1 做的功</translation>
+    </message>
+    <message>
+        <source>Spin (%1)</source>
+        <translation>自转（%1）</translation>
+    </message>
 </context>
 <context>
     <name>EventsPanel</name>
@@ -574,6 +642,18 @@
     <message>
         <source>Play or step, and the latest events appear here.</source>
         <translation>播放或单步后，这里会显示最近的事件。</translation>
+    </message>
+    <message>
+        <source>%1 was crushed by %2</source>
+        <translation>%1 被 %2 压碎</translation>
+    </message>
+    <message>
+        <source>%1 fell into %2</source>
+        <translation>%1 落入 %2</translation>
+    </message>
+    <message>
+        <source>%1 broke %2</source>
+        <translation>%1 击碎了 %2</translation>
     </message>
 </context>
 <context>
@@ -857,6 +937,146 @@ The frame rate is 4, so that each step can be seen.</source>
 Then tap Space: Rough leaves the path.</source>
         <translation>“下一次碰撞”（Ctrl+.）会分解一次反弹。
 再按空格键，看粗略反弹如何偏离路径。</translation>
+    </message>
+    <message>
+        <source>Breakout</source>
+        <translation>打砖块</translation>
+    </message>
+    <message>
+        <source>Clear the wall with the arrow keys, or drag the paddle.
+The paddle is curved, so where the ball lands decides where it goes. The top row takes two hits. What you do becomes part of the timeline: scrub back to before a miss, play on, and do better.</source>
+        <translation>用方向键或拖动挡板，清除整面砖墙。
+挡板是弧形的，小球的落点决定它的去向。最上面一排要打两次。你的操作会记入时间轴：拖回失误之前，接着玩，争取做得更好。</translation>
+    </message>
+    <message>
+        <source>Tap Space to start. ← and → move the paddle.</source>
+        <translation>按空格键开始。← 和 → 移动挡板。</translation>
+    </message>
+    <message>
+        <source>Balls lost</source>
+        <translation>丢球数</translation>
+    </message>
+    <message>
+        <source>Pinball</source>
+        <translation>弹珠台</translation>
+    </message>
+    <message>
+        <source>Launch with ↑, flip with ← and →, and knock out the five targets.
+A flipper is a swing that is bound to a key, a bumper has a kick, and the drain is a pocket that sends the ball back to the plunger. However fast a flipper moves, the ball cannot pass through it.</source>
+        <translation>用 ↑ 发射，用 ← 和 → 拨球，击倒五个目标。
+拨片是绑定了按键的摆动，弹射器带有加速量，出球口是把小球送回发射杆的球袋。拨片再快，小球也不会穿过它。</translation>
+    </message>
+    <message>
+        <source>Tap Space to start.
+↑ launches the ball.
+← and → flip.</source>
+        <translation>按空格键开始。
+↑ 发射小球。
+← 和 → 拨球。</translation>
+    </message>
+    <message>
+        <source>Piston</source>
+        <translation>活塞</translation>
+    </message>
+    <message>
+        <source>Squeezing a gas heats it.
+Each ball leaves the advancing piston faster than it came. In two dimensions, half the room means twice the energy, and on the way back the gas cools again. While it plays, drag the piston in yourself: a fast stroke heats the gas for good.</source>
+        <translation>压缩气体会使它变热。
+小球离开推进中的活塞时，比来时更快。在二维中，空间减半则能量加倍；活塞退回时，气体又会冷却。播放时可以亲自推动活塞：快速推一下，气体就再也回不到原来的温度。</translation>
+    </message>
+    <message>
+        <source>Tap Space, and watch the energy. Then drag the piston yourself.</source>
+        <translation>按空格键，观察能量。然后亲自拖动活塞。</translation>
+    </message>
+    <message>
+        <source>Pool</source>
+        <translation>台球</translation>
+    </message>
+    <message>
+        <source>The cloth slows each ball until it stops, and pockets take them.
+Each path is exact, up to the very place where the ball comes to rest. Pause, drag the ring of the cue ball&apos;s arrow to aim the next shot, and play on. The diamond gives it side spin, which a cushion turns into a wider or a narrower angle.</source>
+        <translation>台呢使每个球减速直到停下，球袋会收走它们。
+每条路径都是精确的，直到小球停下的位置。暂停后拖动母球箭头上的圆环来瞄准下一杆，再继续播放。菱形手柄给母球加侧旋，碰库后反弹角会变大或变小。</translation>
+    </message>
+    <message>
+        <source>Tap Space to break. Then pause, select the cue ball, and drag its ring to aim.</source>
+        <translation>按空格键开球。然后暂停，选中母球，拖动圆环瞄准。</translation>
+    </message>
+    <message>
+        <source>Cue ball</source>
+        <translation>母球</translation>
+    </message>
+    <message>
+        <source>Rolling Race</source>
+        <translation>滚动赛跑</translation>
+    </message>
+    <message>
+        <source>The sphere wins and the ring comes last, whatever their size and mass.
+All three lose the same height. The farther out the mass sits, the more of that energy goes into spin, and the less is left for speed: a = g·sin θ / (1 + k), with the inertia k = 0.4, 0.5 and 1. Set the friction to 0, and they tie.</source>
+        <translation>不论大小和质量，实心球总是第一，圆环总是最后。
+三者下降的高度相同。质量越靠外，转化为转动的能量越多，留给平动的就越少：a = g·sin θ / (1 + k)，惯量系数 k 分别为 0.4、0.5 和 1。把摩擦系数设为 0，三者就会同时到达。</translation>
+    </message>
+    <message>
+        <source>Same size, same mass, same ramp. Which one wins? Tap Space.</source>
+        <translation>大小、质量和斜面都相同。谁会赢？按空格键。</translation>
+    </message>
+    <message>
+        <source>Sphere</source>
+        <translation>实心球</translation>
+    </message>
+    <message>
+        <source>Disc</source>
+        <translation>圆盘</translation>
+    </message>
+    <message>
+        <source>Ring</source>
+        <translation>圆环</translation>
+    </message>
+    <message>
+        <source>Heap of Sand</source>
+        <translation>沙堆</translation>
+    </message>
+    <message>
+        <source>Tap Space, and let the funnel run empty.</source>
+        <translation>按空格键，让漏斗漏完。</translation>
+    </message>
+    <message>
+        <source>Spinning Hexagon</source>
+        <translation>旋转的六边形</translation>
+    </message>
+    <message>
+        <source>A wall without any thickness turns, and no ball gets through.
+Each hit is found at its own instant, and uses the wall&apos;s velocity at that point. Pause, select the hexagon, and drag the ring at the end of its arc to spin it as fast as you like.</source>
+        <translation>没有厚度的墙在转动，却没有一个小球能穿过去。
+每次碰撞都在它发生的那一刻求出，并使用墙在该点的速度。暂停后选中六边形，拖动弧线末端的圆环，想转多快就转多快。</translation>
+    </message>
+    <message>
+        <source>Tap Space. Friction makes the balls roll and spin.</source>
+        <translation>按空格键。摩擦使小球滚动和自转。</translation>
+    </message>
+    <message>
+        <source>Superball</source>
+        <translation>超级弹力球</translation>
+    </message>
+    <message>
+        <source>Thrown under a table, a superball comes back.
+Its surface grips, and each hit reverses the slip as it reverses the approach. So speed and spin trade places, and no energy is lost. The smooth ball below goes straight through. Next Collision shows the spin before and after each hit.</source>
+        <translation>把超级弹力球扔到桌子底下，它会弹回来。
+它的表面抓得很牢，每次碰撞不仅使接近速度反向，也使滑动反向。于是平动与转动互相转换，能量没有损失。下面的光滑小球则径直穿过。“下一次碰撞”会显示每次碰撞前后的自转。</translation>
+    </message>
+    <message>
+        <source>Tap Space. Both are thrown alike, but only one has grip.</source>
+        <translation>按空格键。两个球抛法相同，但只有一个有摩擦。</translation>
+    </message>
+    <message>
+        <source>Smooth ball</source>
+        <translation>光滑小球</translation>
+    </message>
+    <message>
+        <source>Friction and rolling resistance let a heap stand.
+Friction alone is not enough: discs would roll apart for ever. Set the rolling resistance to 0 in the Simulation panel, and watch the heap spread from wall to wall.</source>
+        <translation>摩擦和滚动阻力使沙堆立得住。
+只有摩擦是不够的：圆盘会一直向外滚。在“模拟”面板中把滚动阻力设为 0，看沙堆一直摊到两侧的墙边。</translation>
     </message>
 </context>
 <context>
@@ -1562,6 +1782,153 @@ Then tap Space: Rough leaves the path.</source>
     </message>
 </context>
 <context>
+    <name>PhysicsRows</name>
+    <message>
+        <source>Mixed</source>
+        <translation>多个值</translation>
+    </message>
+    <message>
+        <source>Scene&apos;s</source>
+        <translation>同场景</translation>
+    </message>
+    <message>
+        <source>Sensor</source>
+        <translation>传感器</translation>
+    </message>
+    <message>
+        <source>Balls pass through a sensor, and the log tells when.</source>
+        <translation>小球会穿过传感器，日志会记下时间。</translation>
+    </message>
+    <message>
+        <source>Restitution</source>
+        <translation>恢复系数</translation>
+    </message>
+    <message>
+        <source>Own restitution</source>
+        <translation>自身的恢复系数</translation>
+    </message>
+    <message>
+        <source>Friction</source>
+        <translation>摩擦系数</translation>
+    </message>
+    <message>
+        <source>Own friction</source>
+        <translation>自身的摩擦系数</translation>
+    </message>
+    <message>
+        <source>Kick, hits</source>
+        <translation>加速、次数</translation>
+    </message>
+    <message>
+        <source>Speed that it adds at each hit</source>
+        <translation>每次碰撞增加的速度</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Hits that break it</source>
+        <translation>击碎所需的碰撞次数</translation>
+    </message>
+    <message>
+        <source>Endless</source>
+        <translation>无限</translation>
+    </message>
+    <message>
+        <source>Pocket</source>
+        <translation>球袋</translation>
+    </message>
+    <message>
+        <source>Middle</source>
+        <translation>中心</translation>
+    </message>
+    <message>
+        <source>No key</source>
+        <translation>无按键</translation>
+    </message>
+    <message>
+        <source>Motion</source>
+        <translation>运动</translation>
+    </message>
+    <message>
+        <source>Stands still</source>
+        <translation>静止</translation>
+    </message>
+    <message>
+        <source>Velocity</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>Gliding velocity x</source>
+        <translation>平移速度 x</translation>
+    </message>
+    <message>
+        <source>Gliding velocity y</source>
+        <translation>平移速度 y</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>位移</translation>
+    </message>
+    <message>
+        <source>Offset x</source>
+        <translation>位移 x</translation>
+    </message>
+    <message>
+        <source>Offset y</source>
+        <translation>位移 y</translation>
+    </message>
+    <message>
+        <source>Spin</source>
+        <translation>自转</translation>
+    </message>
+    <message>
+        <source>Spin about the pivot</source>
+        <translation>绕转轴的角速度</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>摆幅</translation>
+    </message>
+    <message>
+        <source>Angle of the swing</source>
+        <translation>摆动的角度</translation>
+    </message>
+    <message>
+        <source>Period</source>
+        <translation>周期</translation>
+    </message>
+    <message>
+        <source>Time there and back</source>
+        <translation>往返一次的时间</translation>
+    </message>
+    <message>
+        <source>Pivot</source>
+        <translation>转轴</translation>
+    </message>
+    <message>
+        <source>Pivot x</source>
+        <translation>转轴 x</translation>
+    </message>
+    <message>
+        <source>Pivot y</source>
+        <translation>转轴 y</translation>
+    </message>
+    <message>
+        <source>Key, reverse</source>
+        <translation>按键、反向</translation>
+    </message>
+    <message>
+        <source>Key that moves it</source>
+        <translation>使它运动的按键</translation>
+    </message>
+    <message>
+        <source>Key that moves it the other way</source>
+        <translation>使它反向运动的按键</translation>
+    </message>
+</context>
+<context>
     <name>PlotsPanel</name>
     <message>
         <source>Time span of the plots</source>
@@ -1685,10 +2052,6 @@ Then tap Space: Rough leaves the path.</source>
         <translation>此时移动小球或改变其速度只影响本次运行。“保留当前状态”可将其设为起点。</translation>
     </message>
     <message>
-        <source>Drag the ring at the arrow&apos;s tip to set the velocity.</source>
-        <translation>拖动箭头末端的圆环以设置速度。</translation>
-    </message>
-    <message>
         <source>Double-click or press Enter to edit the vertices.</source>
         <translation>双击或按 Enter 编辑顶点。</translation>
     </message>
@@ -1711,6 +2074,33 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>Drag either shape, and watch the test change.</source>
         <translation>拖动任一图形，观察检测如何变化。</translation>
+    </message>
+    <message>
+        <source>Drag the cross to move the pivot, and the ring at the arc&apos;s end to set the turn.</source>
+        <translation>拖动十字可移动转轴，拖动弧线末端的圆环可设置转动。</translation>
+    </message>
+    <message>
+        <source>Drag the ring at the path&apos;s end to set where it goes.</source>
+        <translation>拖动路径末端的圆环可设置它的去向。</translation>
+    </message>
+    <message>
+        <source>Drag the ring at the arrow&apos;s tip to set the velocity, and the diamond round the ball to spin it.</source>
+        <translation>拖动箭头尖端的圆环可设置速度，绕小球拖动菱形可使它自转。</translation>
+    </message>
+    <message>
+        <source>Drag an obstacle to bat the balls. Pause to edit it.</source>
+        <translation>拖动障碍物可击打小球。暂停后才能编辑它。</translation>
+    </message>
+    <message>
+        <source>Play with the keys %1.</source>
+        <translation>用按键 %1 来玩。</translation>
+    </message>
+</context>
+<context>
+    <name>SelectionForm</name>
+    <message>
+        <source>Change %1</source>
+        <translation>更改%1</translation>
     </message>
 </context>
 <context>
@@ -1776,20 +2166,12 @@ Then tap Space: Rough leaves the path.</source>
         <translation>质量</translation>
     </message>
     <message>
-        <source>Restitution</source>
-        <translation>恢复系数</translation>
-    </message>
-    <message>
         <source>Colour</source>
         <translation>颜色</translation>
     </message>
     <message>
         <source>Layer</source>
         <translation>图层</translation>
-    </message>
-    <message>
-        <source>Change %1</source>
-        <translation>更改%1</translation>
     </message>
     <message>
         <source>%1 shapes</source>
@@ -1802,22 +2184,6 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>“%1” is not a colour. Try #3d85c6 or teal.</source>
         <translation>“%1”不是颜色。可试试 #3d85c6 或 teal。</translation>
-    </message>
-    <message>
-        <source>Own restitution</source>
-        <translation>自身的恢复系数</translation>
-    </message>
-    <message>
-        <source>Scene&apos;s</source>
-        <translation>同场景</translation>
-    </message>
-    <message>
-        <source>Sensor</source>
-        <translation>传感器</translation>
-    </message>
-    <message>
-        <source>Balls pass through a sensor, and the log tells when.</source>
-        <translation>小球会穿过传感器，日志会记下时间。</translation>
     </message>
     <message>
         <source>Choose…</source>
@@ -1874,6 +2240,26 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>of %1</source>
         <translation>共 %1 个</translation>
+    </message>
+    <message>
+        <source>Spin, turned</source>
+        <translation>自转、转角</translation>
+    </message>
+    <message>
+        <source>Spin</source>
+        <translation>自转</translation>
+    </message>
+    <message>
+        <source>Angle turned</source>
+        <translation>已转过的角度</translation>
+    </message>
+    <message>
+        <source>Inertia</source>
+        <translation>惯量系数</translation>
+    </message>
+    <message>
+        <source>I / (m·r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring.</source>
+        <translation>I / (m·r²)：实心球为 0.4，圆盘为 0.5，圆环为 1。</translation>
     </message>
 </context>
 <context>
@@ -1990,10 +2376,6 @@ Then tap Space: Rough leaves the path.</source>
         <translation>发射器</translation>
     </message>
     <message>
-        <source>Where balls restart after leaving through a side set to Respawn.</source>
-        <translation>小球从设为“重生”的边离开后重新出发的位置。</translation>
-    </message>
-    <message>
         <source>Position</source>
         <translation>位置</translation>
     </message>
@@ -2068,6 +2450,69 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>Number</source>
         <translation>数量</translation>
+    </message>
+    <message>
+        <source>Friction</source>
+        <translation>摩擦系数</translation>
+    </message>
+    <message>
+        <source>Coulomb&apos;s coefficient. With it, balls spin and roll.</source>
+        <translation>库仑摩擦系数。有了它，小球才会自转和滚动。</translation>
+    </message>
+    <message>
+        <source>Tangential
+restitution</source>
+        <translation>切向
+恢复系数</translation>
+    </message>
+    <message>
+        <source>Tangential restitution</source>
+        <translation>切向恢复系数</translation>
+    </message>
+    <message>
+        <source>Tangential restitution: at 0 a hit ends the slip, and at 1 it reverses it, as a superball does.</source>
+        <translation>切向恢复系数：为 0 时碰撞使滑动停止，为 1 时使滑动反向，如同超级弹力球。</translation>
+    </message>
+    <message>
+        <source>Rolling
+resistance</source>
+        <translation>滚动阻力</translation>
+    </message>
+    <message>
+        <source>Rolling resistance</source>
+        <translation>滚动阻力</translation>
+    </message>
+    <message>
+        <source>Rolling resistance: with it, balls roll to rest and heaps stand.</source>
+        <translation>滚动阻力：有了它，小球会滚动到停下，沙堆也立得住。</translation>
+    </message>
+    <message>
+        <source>Table drag</source>
+        <translation>台面阻力</translation>
+    </message>
+    <message>
+        <source>Slows each ball at a constant rate until it stops, as on a table seen from above.</source>
+        <translation>使每个小球匀减速直到停下，如同俯视的台面。</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清除</translation>
+    </message>
+    <message>
+        <source>Clear the recorded input</source>
+        <translation>清除记录的操作</translation>
+    </message>
+    <message>
+        <source>Recorded input</source>
+        <translation>记录的操作</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步数</translation>
+    </message>
+    <message>
+        <source>Where balls restart, after a side set to Respawn or a pocket has taken them.</source>
+        <translation>小球被设为“重生”的边界或球袋收走后，从这里重新出发。</translation>
     </message>
 </context>
 <context>
@@ -3094,10 +3539,6 @@ Then tap Space: Rough leaves the path.</source>
         <translation>颜色</translation>
     </message>
     <message>
-        <source>restitution</source>
-        <translation>恢复系数</translation>
-    </message>
-    <message>
         <source>what is hidden or locked</source>
         <translation>隐藏和锁定状态</translation>
     </message>
@@ -3136,6 +3577,94 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>the tiles and classes of copies that were reshaped, or have several shapes</source>
         <translation>改过形状或含多个图形的副本的图块和类</translation>
+    </message>
+    <message>
+        <source>the surface: %1</source>
+        <translation>表面：%1</translation>
+    </message>
+    <message>
+        <source>Friction: %1</source>
+        <translation>摩擦：%1</translation>
+    </message>
+    <message>
+        <source>Energy gained: %1</source>
+        <translation>能量增加：%1</translation>
+    </message>
+    <message>
+        <source>in spin</source>
+        <translation>转动部分</translation>
+    </message>
+    <message>
+        <source>Spin</source>
+        <translation>自转</translation>
+    </message>
+    <message>
+        <source>Glides</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Shuttles</source>
+        <translation>往返</translation>
+    </message>
+    <message>
+        <source>Spins</source>
+        <translation>旋转</translation>
+    </message>
+    <message>
+        <source>Swings</source>
+        <translation>摆动</translation>
+    </message>
+    <message>
+        <source>Lets balls pass</source>
+        <translation>让小球通过</translation>
+    </message>
+    <message>
+        <source>Removes balls</source>
+        <translation>移除小球</translation>
+    </message>
+    <message>
+        <source>Sends balls to the emitter</source>
+        <translation>把小球送回发射器</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Enter</source>
+        <translation>回车</translation>
+    </message>
+    <message>
+        <source>Set Spin</source>
+        <translation>设置自转</translation>
+    </message>
+    <message>
+        <source>Move Pivot</source>
+        <translation>移动转轴</translation>
+    </message>
+    <message>
+        <source>Set Motion</source>
+        <translation>设置运动</translation>
+    </message>
+    <message>
+        <source>This run cannot be exported as a replay.</source>
+        <translation>这次运行无法导出为回放。</translation>
+    </message>
+    <message>
+        <source>A replay holds only keys and drags, and the scene was edited or a ball was moved in this run. Undo that, or reset and play again. A film or a trace can be made of any run.</source>
+        <translation>回放只包含按键和拖动，而这次运行中编辑过场景或移动过小球。请撤销这些操作，或重置后再玩一次。任何运行都可以导出为动画或轨迹。</translation>
+    </message>
+    <message>
+        <source>&amp;Replay of the Game…</source>
+        <translation>游戏回放(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Export Replay</source>
+        <translation>导出回放</translation>
+    </message>
+    <message>
+        <source>how shapes move and act in hits</source>
+        <translation>形状的运动方式和碰撞特性</translation>
     </message>
 </context>
 <context>
@@ -3935,6 +4464,10 @@ Then tap Space: Rough leaves the path.</source>
     <message>
         <source>All balls are gone.</source>
         <translation>所有小球都已消失。</translation>
+    </message>
+    <message>
+        <source>This run can hold no more input. Keep This State goes on from here in a new one.</source>
+        <translation>这次运行无法再记录更多操作。“保留当前状态”可从此处开始一次新的运行。</translation>
     </message>
 </context>
 <context>
