@@ -45,8 +45,9 @@ Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double 
 double relax(double& impulse, double& direction, double momentum, double wanted, double low, double high,
              double give, Sweep& sweep) {
     const double carried = momentum * direction;
-    const double step = std::clamp(impulse + carried + wanted, low, high) - (impulse + carried);
-    impulse += carried + step;
+    const double start = impulse + carried;
+    impulse = std::clamp(start + wanted, low, high);
+    const double step = impulse - start;
     direction = carried + step;
     sweep.gain += give * step * step;
     return step;
