@@ -63,7 +63,7 @@ public:
 private:
     struct Candidate {
         double distance = 0;
-        Track track;
+        TouchTrack track;
     };
 
     /// Any offset as long as this parts the shapes.
@@ -82,12 +82,12 @@ private:
     /// Those whose nearest point is farther than `inner` and no farther than `outer`, the nearest first.
     std::vector<Candidate> tracksBetween(double inner, double outer) {
         std::vector<Candidate> candidates;
-        std::vector<Track> tracks;
+        std::vector<TouchTrack> tracks;
         double reach = std::min(outer, bestLength_) + radius_ + noise_;
         work_ += a_.edgeBoxes.forEachPair(b_.edgeBoxes, {}, reach, [&](Index edgeOfA, Index edgeOfB) {
             tracks.clear();
             addTracks(a_, edgeOfA, b_, edgeOfB, tracks);
-            for (const Track& track : tracks)
+            for (const TouchTrack& track : tracks)
                 if (const double distance = length(track.at(track.from));
                     distance > inner && distance <= outer) {
                     candidates.push_back({distance, track});
@@ -124,7 +124,7 @@ private:
 
     /// The parameter at which the edges that overlap at `parameter` stop overlapping; `parameter` itself if
     /// none do.
-    double pastOverlaps(const Track& track, double parameter) {
+    double pastOverlaps(const TouchTrack& track, double parameter) {
         double past = parameter;
         int pairsLeft = 8; // One pair is enough to advance, but the best of a few advances much farther.
         forEachOverlap(track.at(parameter), [&](const Segment& still, const Segment& moving) {
@@ -136,7 +136,7 @@ private:
     }
 
     /// The next place at which any two edges start or cease to meet.
-    double nextChange(const Track& track, double parameter) {
+    double nextChange(const TouchTrack& track, double parameter) {
         const Vec2 here = track.at(parameter);
         double next = infinity;
         double reach = radius_ + length(track.at(track.to) - here) + noise_;
@@ -150,7 +150,7 @@ private:
         return next;
     }
 
-    void follow(const Track& track) {
+    void follow(const TouchTrack& track) {
         const double end = track.to + (track.radius > 0 ? noise_ / track.radius : noise_);
         for (double parameter = track.from; parameter <= end && work_ <= maxWork_;) {
             const Vec2 offset = track.at(parameter);

@@ -35,7 +35,7 @@ void forEachJoint(const ConvexParts& parts, Index edge, Visit visit) {
 }
 
 /// Adds the parts of `track` on either side of the parameter zero, each leading away from it.
-void addBothWays(Track track, std::vector<Track>& tracks) {
+void addBothWays(TouchTrack track, std::vector<TouchTrack>& tracks) {
     const double from = track.from;
     const double to = track.to;
     track.from = std::max(from, 0.0);
@@ -52,7 +52,7 @@ void addBothWays(Track track, std::vector<Track>& tracks) {
 
 /// For a joint of one shape on an edge of the other. `sign` is 1 if it is the joint that moves, else -1.
 void addSlides(const ConvexParts& owner, Index edge, const Joint& joint, double sign, double radius,
-               std::vector<Track>& tracks) {
+               std::vector<TouchTrack>& tracks) {
     const Segment face = owner.edge(edge);
     const Vec2 run = face.to - face.from;
     // The joint can touch only from a side on which both its neighbours are.
@@ -74,7 +74,7 @@ void addSlides(const ConvexParts& owner, Index edge, const Joint& joint, double 
 }
 
 /// For a circle about `centre` that rolls round the outside of a joint.
-void addRoll(const Joint& joint, Vec2 centre, double radius, std::vector<Track>& tracks) {
+void addRoll(const Joint& joint, Vec2 centre, double radius, std::vector<TouchTrack>& tracks) {
     const double opening = std::atan2(cross(joint.back, joint.ahead), dot(joint.back, joint.ahead));
     const Vec2 first = -perpendicular(opening >= 0 ? joint.ahead : joint.back);
     const Vec2 origin = joint.position - centre;
@@ -90,7 +90,7 @@ void addRoll(const Joint& joint, Vec2 centre, double radius, std::vector<Track>&
 /// Visits the parameters at which a track's whole line or circle meets the line through `point` across
 /// `normal`.
 template <class Visit>
-void meetLine(const Track& track, Vec2 point, Vec2 normal, Visit visit) {
+void meetLine(const TouchTrack& track, Vec2 point, Vec2 normal, Visit visit) {
     const double height = dot(point - track.origin, normal);
     const Vec2 rates{dot(track.direction, normal), dot(track.across, normal)};
     if (track.radius == 0) {
@@ -105,7 +105,7 @@ void meetLine(const Track& track, Vec2 point, Vec2 normal, Visit visit) {
 
 /// The same for a circle. A round track has the same radius.
 template <class Visit>
-void meetCircle(const Track& track, Vec2 centre, double radius, Visit visit) {
+void meetCircle(const TouchTrack& track, Vec2 centre, double radius, Visit visit) {
     const Vec2 offset = centre - track.origin;
     if (track.radius > 0)
         return meetLine(track, track.origin + offset / 2, unit(offset), visit);
@@ -117,7 +117,7 @@ void meetCircle(const Track& track, Vec2 centre, double radius, Visit visit) {
 } // namespace
 
 void addTracks(const ConvexParts& a, Index edgeOfA, const ConvexParts& b, Index edgeOfB,
-               std::vector<Track>& tracks) {
+               std::vector<TouchTrack>& tracks) {
     const double radius = b.skeleton.radius;
     assert(a.skeleton.radius == 0);
     forEachJoint(b, edgeOfB, [&](const Joint& joint) { addSlides(a, edgeOfA, joint, 1, radius, tracks); });
@@ -129,8 +129,8 @@ void addTracks(const ConvexParts& a, Index edgeOfA, const ConvexParts& b, Index 
     });
 }
 
-double nextGraze(const Track& track, double after, const Segment& still, const Segment& moving, double radius,
-                 double noise) {
+double nextGraze(const TouchTrack& track, double after, const Segment& still, const Segment& moving,
+                 double radius, double noise) {
     // The two overlap at the offsets within `radius` of a parallelogram. Its outline lies on these lines and
     // circles, but not all of them is outline.
     const std::array corners{still.from - moving.from, still.to - moving.from, still.to - moving.to,

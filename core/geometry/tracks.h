@@ -9,7 +9,7 @@
 namespace carom {
 
 /// Part of a line or a circle that leads away from the offset zero as its parameter grows.
-struct Track {
+struct TouchTrack {
     Vec2 origin;       ///< Of a line, its point nearest to zero; of a circle, its centre.
     Vec2 direction;    ///< Along the line; or from the centre to the circle's point nearest to zero.
     Vec2 across{};     ///< For a circle: a quarter turn on from `direction`.
@@ -26,11 +26,11 @@ struct Track {
 
 /// Adds the tracks that belong to one edge of each shape. All pairs of edges together give each track once.
 void addTracks(const ConvexParts& a, Index edgeOfA, const ConvexParts& b, Index edgeOfB,
-               std::vector<Track>& tracks);
+               std::vector<TouchTrack>& tracks);
 
 /// The first parameter beyond `after` at which `moving`, taken along the track, is just `radius` away from
 /// `still`: it starts or ceases to overlap there. Infinity if there is none.
-double nextGraze(const Track& track, double after, const Segment& still, const Segment& moving, double radius,
-                 double noise);
+double nextGraze(const TouchTrack& track, double after, const Segment& still, const Segment& moving,
+                 double radius, double noise);
 
 } // namespace carom
