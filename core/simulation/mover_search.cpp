@@ -38,7 +38,8 @@ public:
     /// delay at which the steps ran out, or infinity. `visit` may lower `horizon`.
     template <class Visit>
     double forEachStretch(const double& horizon, Visit visit) {
-        for (double from = nextInRing(0, horizon); from <= horizon; from = nextInRing(from, horizon)) {
+        double from = nextInRing(0, horizon);
+        while (from <= horizon) {
             if (isSpent())
                 return from;
             const double to = beginStretch(from, horizon);
@@ -47,7 +48,7 @@ public:
                                                 [&](Index feature) { visit(feature, from, to); });
             if (to >= horizon)
                 break;
-            from = to;
+            from = nextInRing(to, horizon);
         }
         return infinity;
     }

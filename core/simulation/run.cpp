@@ -9,7 +9,9 @@ std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const Scenery
     validate(scene);
     requireWithin("start time", startTime, 0, limits::runSeconds);
     auto stage = std::make_shared<const Stage>(scene, startTime, before);
-    return stage->settings.bounce == BounceMode::Exact ? makeExactRun(stage) : makeSteppedRun(stage);
+    if (stage->settings.bounce == BounceMode::Exact)
+        return makeExactRun(stage);
+    return makeSteppedRun(stage);
 }
 
 Motions Run::motions() const {

@@ -119,7 +119,7 @@ private:
     /// Gives a shape a mover that it shares with no other.
     Index isolate(Index shape, double time, Disturbances& caused);
     template <class Change>
-    void changeCourse(Index mover, double time, Disturbances& caused, Change change);
+    void changeCourse(Index index, double time, Disturbances& caused, Change change);
     /// Builds the tree of their reaches from `time` on.
     void indexMovers(double time);
     /// Of what the accessors say about all movers together.

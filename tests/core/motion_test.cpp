@@ -370,11 +370,11 @@ private slots:
         scene.settings.simulation.restitution = 0.2;
         scene.settings.simulation.friction = 0.3;
         for (int ball = 0; ball < 80; ++ball)
-            scene.shapes.push_back(
-                {concat(ball), Ball{{8 + ball % 8 * 15.0 + ball / 8 % 2 * 6, 240 - ball / 8 * 13.0},
-                                    6,
-                                    {},
-                                    ball % 3 == 0 ? 1000.0 : 1.0}});
+            scene.shapes.push_back({concat(ball), Ball{{8 + ball % 8 * 15.0 + ball / 8 % 2 * 6,
+                                                        240 - std::floor(ball / 8.0) * 13},
+                                                       6,
+                                                       {},
+                                                       ball % 3 == 0 ? 1000.0 : 1.0}});
         scene.shapes.push_back({"piston", Rect{0, 280, 130, 20}});
         scene.shapes.back().drive = gliding({0, -300});
         const Played run(scene, 1.5);
