@@ -7,8 +7,6 @@
 namespace carom {
 namespace {
 
-using Kind = Handle::Kind;
-
 constexpr std::size_t maxOutlines = 400;
 constexpr std::array<Vec2, 4> frameCorners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 constexpr std::array<Vec2, 4> frameSides{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
@@ -43,12 +41,13 @@ VelocityArrow arrowOf(const Workbench& bench, const Ball& ball) {
 void addVertices(const Workbench& bench, const HandleTarget& target, std::vector<Handle>& handles) {
     const std::vector<Vec2> vertices = verticesOf(*target.lone);
     for (std::size_t i = 0; i < vertices.size(); ++i) {
-        handles.push_back({Kind::Vertex, vertices[i], {}, target.shapes[0], i});
+        handles.push_back({Handle::Kind::Vertex, vertices[i], {}, target.shapes[0], i});
         const Vec2 next = vertices[(i + 1) % vertices.size()];
         const bool hasEdge = std::holds_alternative<Polygon>(*target.lone) ||
                              (std::holds_alternative<Polyline>(*target.lone) && i + 1 < vertices.size());
         if (hasEdge && length(next - vertices[i]) > 5 * bench.reach())
-            handles.push_back({Kind::NewVertex, (vertices[i] + next) / 2, {}, target.shapes[0], i + 1});
+            handles.push_back(
+                {Handle::Kind::NewVertex, (vertices[i] + next) / 2, {}, target.shapes[0], i + 1});
     }
 }
 
@@ -58,24 +57,24 @@ SpinArc arcOf(const Workbench& bench, const Ball& ball) {
 
 void addMotionHandles(const Workbench& bench, Index shape, std::vector<Handle>& handles) {
     if (const std::optional<Ball> ball = bench.shown().ball(shape))
-        handles.push_back({Kind::Spin, arcOf(bench, *ball).handle, {}, shape});
+        handles.push_back({Handle::Kind::Spin, arcOf(bench, *ball).handle, {}, shape});
     const Rare<Drive>& drive = bench.document.scene().shapes[shape].drive;
     if (!drive)
         return;
     const DrivePath path = shownPathOf(bench.document.scene(), bench.shown(), shape, bench.camera);
-    handles.push_back({Kind::Path, path.at(1), {}, shape});
+    handles.push_back({Handle::Kind::Path, path.at(1), {}, shape});
     if (turns(*drive))
-        handles.push_back({Kind::Pivot, path.pivot, {}, shape});
+        handles.push_back({Handle::Kind::Pivot, path.pivot, {}, shape});
 }
 
 std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target) {
     std::vector<Handle> handles;
     if (usesEmitter(bench.document.scene(), bench.shown()) && bench.options().showVelocities)
-        handles.push_back({Kind::Emitter, emitterOf(bench.document.settings()).position});
+        handles.push_back({Handle::Kind::Emitter, emitterOf(bench.document.settings()).position});
     if (target.shapes.size() <= 20)
         for (const Index shape : target.shapes)
             if (const std::optional<Ball> ball = bench.shown().ball(shape))
-                handles.push_back({Kind::Velocity, arrowOf(bench, *ball).handle, {}, shape});
+                handles.push_back({Handle::Kind::Velocity, arrowOf(bench, *ball).handle, {}, shape});
     if (target.lone && !bench.shown().isFlying())
         addMotionHandles(bench, target.shapes[0], handles);
     if (target.hasVertices)
@@ -89,10 +88,10 @@ std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target
     const TurnedBox frame{{target.frame->box.min - standOff, target.frame->box.max + standOff},
                           target.frame->rotation};
     for (const Vec2 corner : frameCorners)
-        handles.push_back({Kind::Resize, frame.at(corner), corner});
+        handles.push_back({Handle::Kind::Resize, frame.at(corner), corner});
     if (!target.isRound())
-        handles.push_back(
-            {Kind::Turn, frame.at({0, -1}) + direction(frame.rotation - 90) * bench.camera.pixels(20)});
+        handles.push_back({Handle::Kind::Turn,
+                           frame.at({0, -1}) + direction(frame.rotation - 90) * bench.camera.pixels(20)});
     return handles;
 }
 
@@ -107,7 +106,7 @@ std::optional<Handle> sideAt(const Workbench& bench, const HandleTarget& target,
         // A thin shape is resized from just outside it only.
         if (length(point - nearest) <= 0.8 * bench.reach() &&
             (thickness > 4 * bench.reach() || outward > 0.3 * bench.reach()))
-            return Handle{Kind::Resize, nearest, side};
+            return Handle{Handle::Kind::Resize, nearest, side};
     }
     return std::nullopt;
 }
@@ -126,12 +125,12 @@ std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec
             if (const std::optional<Ball> ball = bench.shown().ball(one.shape);
                 ball && ball->velocity != Vec2{} && bench.shown().isSeen(one.shape) &&
                 !bench.shown().look(one.shape).locked)
-                handles.push_back({Kind::Velocity, arrowOf(bench, *ball).handle, {}, one.shape});
+                handles.push_back({Handle::Kind::Velocity, arrowOf(bench, *ball).handle, {}, one.shape});
     const auto away = [&](const Handle& handle) { return length(handle.at - point); };
     const auto nearest = std::min_element(
         handles.begin(), handles.end(), [&](const Handle& a, const Handle& b) { return away(a) < away(b); });
     if (nearest != handles.end() &&
-        away(*nearest) <= bench.reach() * (nearest->kind == Kind::Emitter ? 1.6 : 1.15))
+        away(*nearest) <= bench.reach() * (nearest->kind == Handle::Kind::Emitter ? 1.6 : 1.15))
         return *nearest;
     return sideAt(bench, target, point);
 }
@@ -164,35 +163,37 @@ void paintSelection(WorldPainter& out, const Workbench& bench, bool editingVerti
 }
 
 void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle) {
-    if (handle.kind == Kind::Velocity) {
+    if (handle.kind == Handle::Kind::Velocity) {
         const VelocityArrow arrow = arrowOf(bench, *bench.shown().ball(handle.shape));
         out.style(penOf(out.theme.selection, 1, Qt::DotLine));
         out.line(arrow.from, arrow.handle);
     }
-    if (handle.kind == Kind::Spin && !bench.options().showVelocities)
+    if (handle.kind == Handle::Kind::Spin && !bench.options().showVelocities)
         paintSpinArc(out, arcOf(bench, *bench.shown().ball(handle.shape)).path, out.theme.selection);
     const QPointF at = out.camera.toScreen(handle.at);
-    if (handle.kind == Kind::Spin || handle.kind == Kind::Pivot || handle.kind == Kind::Path)
+    if (handle.kind == Handle::Kind::Spin || handle.kind == Handle::Kind::Pivot ||
+        handle.kind == Handle::Kind::Path)
         out.reserve(QRectF(at - QPointF(6, 6), QSizeF(12, 12)));
-    if (handle.kind == Kind::Emitter || handle.kind == Kind::Pivot || !out.sees(handle.at))
+    if (handle.kind == Handle::Kind::Emitter || handle.kind == Handle::Kind::Pivot || !out.sees(handle.at))
         return;
-    out.style(penOf(out.theme.selection, 1.3), handle.kind == Kind::Velocity ? QBrush() : out.theme.world);
-    if (handle.kind == Kind::Vertex && handle.vertex == bench.document.vertex())
+    out.style(penOf(out.theme.selection, 1.3),
+              handle.kind == Handle::Kind::Velocity ? QBrush() : out.theme.world);
+    if (handle.kind == Handle::Kind::Vertex && handle.vertex == bench.document.vertex())
         out.painter.setBrush(out.theme.selection);
-    if (handle.kind == Kind::Resize)
+    if (handle.kind == Handle::Kind::Resize)
         out.painter.drawRect(QRectF(at - QPointF(3.5, 3.5), QSizeF(7, 7)));
-    else if (handle.kind == Kind::Spin)
+    else if (handle.kind == Handle::Kind::Spin)
         out.painter.drawPolygon(
             QPolygonF({at + QPointF(5, 0), at + QPointF(0, 5), at - QPointF(5, 0), at - QPointF(0, 5)}));
-    else if (handle.kind == Kind::NewVertex)
+    else if (handle.kind == Handle::Kind::NewVertex)
         out.dot(handle.at, out.theme.selection, 3);
     else
         out.painter.drawEllipse(at, 4.5, 4.5);
 }
 
 QCursor cursorFor(const Workbench& bench, const Handle& handle) {
-    if (handle.kind != Kind::Resize)
-        return handle.kind == Kind::Turn ? Qt::OpenHandCursor : Qt::PointingHandCursor;
+    if (handle.kind != Handle::Kind::Resize)
+        return handle.kind == Handle::Kind::Turn ? Qt::OpenHandCursor : Qt::PointingHandCursor;
     const std::array cursors{Qt::SizeHorCursor, Qt::SizeFDiagCursor, Qt::SizeVerCursor, Qt::SizeBDiagCursor};
     const double degrees =
         degreesOf(handle.side) +

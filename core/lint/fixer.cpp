@@ -14,7 +14,7 @@ namespace {
 
 using FaultKey = std::tuple<LintRule, Index, Index>;
 
-FaultKey keyOf(const Fault& fault) {
+FaultKey faultKeyOf(const Fault& fault) {
     return {fault.rule, std::min(fault.shape, fault.other), std::max(fault.shape, fault.other)};
 }
 
@@ -24,7 +24,7 @@ std::map<FaultKey, std::vector<double>> localFaultsOf(const Level& level, Survey
     for (const std::vector<Fault>& faults :
          {surveyor.survey(level).faults, findBadShapes(level), findBuried(level)})
         for (const Fault& fault : faults)
-            sizes[keyOf(fault)].push_back(fault.size);
+            sizes[faultKeyOf(fault)].push_back(fault.size);
     for (auto& entry : sizes)
         std::ranges::sort(entry.second, std::greater());
     return sizes;
@@ -126,7 +126,7 @@ bool Fixer::keepsReach(const std::vector<Change>& changes) {
     const Reach reach = findReach(after);
     return reach.usableStarts >= reach_->usableStarts &&
            std::ranges::all_of(reach.faults, [&](const Fault& fault) {
-               return std::ranges::count(reach_->faults, keyOf(fault), keyOf) > 0;
+               return std::ranges::count(reach_->faults, faultKeyOf(fault), faultKeyOf) > 0;
            });
 }
 
@@ -153,10 +153,10 @@ std::optional<std::size_t> Fixer::faultsEndedBy(const std::vector<Change>& chang
         part.rules.slip = 2 * level_.slip();
         const Collider& a = part.colliders[placeOf(target->shape)];
         const Collider& b = part.colliders[placeOf(target->other)];
-        const FaultKey key =
-            keyOf({.rule = target->rule, .shape = placeOf(target->shape), .other = placeOf(target->other)});
+        const FaultKey key = faultKeyOf(
+            {.rule = target->rule, .shape = placeOf(target->shape), .other = placeOf(target->other)});
         const auto isTarget = [&](const Fault& fault) {
-            return keyOf(fault) == key && length(fault.place - target->place) < level_.slip();
+            return faultKeyOf(fault) == key && length(fault.place - target->place) < level_.slip();
         };
         if (before[key].empty() ||
             nearestParts(a.geometry, b.geometry).distance >
