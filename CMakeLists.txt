@@ -26,11 +26,12 @@ endif()
 
 if(CAROM_SANITIZE)
     add_compile_options(-fsanitize=${CAROM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/sanitizer-ignorelist.txt>)
     add_compile_definitions(CAROM_SANITIZED _GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${CAROM_SANITIZE})
 endif()
 
-# Most of a file's time goes to its headers. The files of one folder therefore must not share a private name.
+# Most of a file's time goes to its headers, so files are compiled together and must not share a private name.
 function(carom_compile_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${CAROM_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
@@ -39,8 +40,10 @@ function(carom_compile_by_folder target)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME name)
-        # Clang's analyzer looks into included .cpp files only if the unit's name has this word.
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})
+        if(CAROM_SANITIZE) # Instrumenting the same templates again for each folder would double the time.
+            set(name all)
+        endif()
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
     endforeach()
 endfunction()
 

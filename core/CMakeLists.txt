@@ -22,6 +22,10 @@ endif()
 # A folder is one large unit, in which g++ would stop inlining early. That slows the simulation by a fifth.
 target_compile_options(carom_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
 
+if(CAROM_SANITIZE STREQUAL thread)
+    target_compile_options(carom_core PRIVATE -O0) # The tests of threads simulate little.
+endif()
+
 # The headers outside include/ serve Carom's own programs and tests, and may change in any release.
 add_library(carom_internals INTERFACE)
 target_include_directories(carom_internals INTERFACE .)

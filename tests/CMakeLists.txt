@@ -11,12 +11,11 @@ target_link_libraries(carom_test_support PUBLIC carom_internals)
 target_compile_definitions(carom_test_support PUBLIC CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # A kind of test program: those of one kind share their libraries, options and precompiled headers.
-# Optimising a test's own code any further would only slow the build.
-function(add_test_kind kind optimisation)
+function(add_test_kind kind)
     file(CONFIGURE OUTPUT ${kind}.cpp CONTENT "// Only here to own the precompiled headers.\n")
     add_library(${kind} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${kind}.cpp)
     target_link_libraries(${kind} PUBLIC carom_test_support Qt6::Test ${ARGN})
-    target_compile_options(${kind} PUBLIC $<$<CONFIG:Release>:${optimisation}>)
+    target_compile_options(${kind} PUBLIC -O0) # Optimising a test's own code would only slow the build.
     if(CAROM_SANITIZE)
         target_compile_options(${kind} PUBLIC -g0) # A report still names the test's function.
     endif()
@@ -55,7 +54,7 @@ target_include_directories(carom_test_maps PUBLIC .)
 target_link_libraries(carom_test_maps PUBLIC carom_shared)
 target_compile_options(carom_test_maps PRIVATE -O0)
 
-add_test_kind(carom_plain_test -O1 Qt6::Gui)
+add_test_kind(carom_plain_test Qt6::Gui)
 add_tests_in(core carom_plain_test)
 target_link_libraries(lint_test PRIVATE carom_level)
 find_library(GEOS_LIBRARY geos_c)
@@ -84,12 +83,9 @@ if(CAROM_SANITIZE STREQUAL thread)
     target_link_options(carom_test_session INTERFACE ${symbols})
     target_sources(carom_test_session INTERFACE $<TARGET_OBJECTS:carom_thread_hooks>)
 endif()
-if(CAROM_SANITIZE)
-    add_test_kind(carom_window_test -O0 Qt6::Widgets)
-else()
-    add_test_kind(carom_window_test -O1 Qt6::Widgets)
-endif()
-add_tests_in(app carom_window_test carom_test_session carom_test_command Qt6::Charts)
+add_test_kind(carom_window_test carom_test_session)
+target_precompile_headers(carom_window_test PRIVATE support/session.h)
+add_tests_in(app carom_window_test carom_test_command Qt6::Charts)
 
 # The longest start first, so that no core idles at the end of a first run.
 set_tests_properties(cli/limits_test app/monkey_test core/simulation_test PROPERTIES COST 100)
@@ -98,20 +94,19 @@ if(NOT CAROM_SANITIZE OR CAROM_SANITIZE MATCHES fuzzer)
     add_subdirectory(fuzz)
 endif()
 
-# Only so that the linter knows how to compile the manual's example; package_test builds it as a game would.
-add_library(carom_game_example OBJECT ${PROJECT_SOURCE_DIR}/resources/game-example/game.cpp)
-target_link_libraries(carom_game_example PRIVATE carom::core)
-
 option(CAROM_BUILD_BENCH "Offer the carom-bench target, which needs the peers' libraries" OFF)
 if(CAROM_BUILD_BENCH)
     add_subdirectory(bench)
 endif()
 
-# Never built: it tells the linter how to compile the units that tests/lint merges from this folder.
+# Never built: it tells the linter how to compile the units that tests/lint merges.
 if(CAROM_BUILD_BENCH)
-    set(merged ${CMAKE_CURRENT_BINARY_DIR}/merged_tests.cpp ${CMAKE_CURRENT_BINARY_DIR}/merged_bench.cpp)
+    set(merged core app tests bench)
+    list(TRANSFORM merged REPLACE ".+" "${CMAKE_CURRENT_BINARY_DIR}/merged_\\0.cpp")
     file(TOUCH ${merged})
     add_library(carom_merged OBJECT EXCLUDE_FROM_ALL ${merged})
-    target_link_libraries(carom_merged PRIVATE carom_test_session carom_test_command carom_test_maps Qt6::Charts)
+    find_package(Qt6 REQUIRED COMPONENTS Concurrent)
+    target_link_libraries(carom_merged PRIVATE carom_test_session carom_test_command carom_test_maps Qt6::Charts
+                                               Qt6::Concurrent)
     target_compile_definitions(carom_merged PRIVATE CAROM_BUILD_DIR="build" CAROM_EDITOR="carom-editor")
 endif()

@@ -12,9 +12,12 @@ carom_packages=(
 
 # shellcheck disable=SC2034
 carom_test_packages=(
-    libgeos-dev tiled ffmpeg lld locales strace python3-jsonschema
+    libgeos-dev tiled ffmpeg locales strace python3-jsonschema
     git make dpkg-dev file groff-base desktop-file-utils shared-mime-info appstream
 )
+
+# shellcheck disable=SC2034
+carom_sanitizer_packages=(clang libclang-rt-dev lld)
 
 # shellcheck disable=SC2034
 carom_bench_packages=(libbenchmark-dev libboost-dev libbox2d-dev libchipmunk-dev time)

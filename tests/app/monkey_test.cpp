@@ -1,6 +1,7 @@
 // Random clicks, drags and keys all over the real window, while the simulation plays.
 
 #include "simulation/random.h"
+#include "support/seeds.h"
 #include "support/session.h"
 
 #include <carom/scene_file.h>
@@ -154,7 +155,9 @@ private slots:
 
     void theSceneStaysValidAndAllIsUndone_data() {
         QTest::addColumn<int>("seed");
-        for (int seed = 0; seed < std::max(qEnvironmentVariableIntValue("CAROM_MONKEYS"), 3); ++seed)
+        for (int seed = 0;
+             seed < std::max(qEnvironmentVariableIntValue("CAROM_MONKEYS"), std::max(3 / loadDivisor, 1));
+             ++seed)
             QTest::addRow("%d", seed) << seed;
     }
     void theSceneStaysValidAndAllIsUndone() {

@@ -2,6 +2,7 @@
 #include "simulation/timeline.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
+#include "support/seeds.h"
 #include "support/workloads.h"
 
 using namespace carom;
@@ -11,11 +12,7 @@ namespace {
 
 constexpr Vec2 down{0, 980};
 
-#ifdef CAROM_SANITIZED
-constexpr int ballsInADeepPile = 1000; // The sanitizers make it five times slower.
-#else
-constexpr int ballsInADeepPile = 3000;
-#endif
+constexpr int ballsInADeepPile = 3000 / loadDivisor;
 
 std::vector<BallState> after(const Scene& scene, double time) {
     Simulation simulation(scene);
