@@ -1,10 +1,9 @@
 find_package(Qt6 6.2 REQUIRED COMPONENTS Test Charts Svg LinguistTools)
-set(CMAKE_AUTOMOC ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-stringop-overflow) # With precompiled headers, its false overlap has this name.
 endif()
 
-add_library(carom_test_support STATIC support/workloads.cpp support/random_scenes.cpp)
+add_library(carom_test_support STATIC support/workloads.cpp support/random_scenes.cpp support/overlap.cpp)
 carom_compile_by_folder(carom_test_support)
 target_include_directories(carom_test_support PUBLIC .)
 target_link_libraries(carom_test_support PUBLIC carom_internals)
@@ -27,13 +26,13 @@ function(add_tests_in folder kind)
     file(GLOB files CONFIGURE_DEPENDS ${folder}/*_test.cpp)
     foreach(file IN LISTS files)
         cmake_path(GET file STEM name)
-        add_executable(${name} ${file})
+        # AUTOMOC would read all of Qt's headers for each test, and its class needs none of them.
+        add_custom_command(OUTPUT ${name}.moc COMMAND Qt6::moc -i ${file} -o ${name}.moc DEPENDS ${file})
+        add_executable(${name} ${file} ${name}.moc)
+        target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
         set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${name} PRIVATE ${kind} ${ARGN})
         target_precompile_headers(${name} REUSE_FROM ${kind})
-        # A test includes its own .moc, so this file is empty, and loading the headers would be all its time.
-        set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${name}_autogen/mocs_compilation.cpp
-                                    PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
         add_test(NAME ${folder}/${name} COMMAND ${name})
         # Qt Test gives up on a function after five minutes, which a build or a pile can take on a busy machine.
         set_tests_properties(${folder}/${name} PROPERTIES

@@ -1,6 +1,7 @@
 #include "scene/sides.h"
 #include "simulation/timeline.h"
 #include "support/checks.h"
+#include "support/overlap.h"
 #include "support/random_scenes.h"
 #include "support/seeds.h"
 #include "support/workloads.h"
@@ -18,20 +19,6 @@ std::vector<BallState> after(const Scene& scene, double time) {
     Simulation simulation(scene);
     simulation.advanceTo(time);
     return simulation.balls();
-}
-
-/// As a share of the smaller radius; for a scene of balls alone.
-double deepestOverlap(const Scene& scene, const std::vector<BallState>& balls) {
-    const auto radius = [&](const BallState& ball) {
-        return std::get<Ball>(scene.shapes[ball.shape].geometry).radius;
-    };
-    double deepest = 0;
-    for (const BallState& a : balls)
-        for (const BallState& b : balls)
-            if (a.shape < b.shape)
-                deepest = std::max(deepest, (radius(a) + radius(b) - length(a.position - b.position)) /
-                                                std::min(radius(a), radius(b)));
-    return deepest;
 }
 
 Scene withEdges(Scene scene, EdgeMode mode) {
@@ -146,7 +133,7 @@ private slots:
         Scene scene = sceneOf(balls, down, 0.5);
         scene.settings.world.width = 17.5 * largest;
         const auto last = after(scene, 20);
-        VERIFY_NEAR(deepestOverlap(scene, last), 0.0, 0.01);
+        VERIFY_NEAR(deepestBallOverlap(scene, last), 0.0, 0.01);
         for (const BallState& ball : last)
             VERIFY_NEAR(ball.velocity, Vec2{}, 1.0);
     }
@@ -154,7 +141,7 @@ private slots:
     void aDeepPileStopsShaking() {
         const Scene scene = pile(ballsInADeepPile);
         const auto last = after(scene, 20);
-        VERIFY_NEAR(deepestOverlap(scene, last), 0.0, 0.01);
+        VERIFY_NEAR(deepestBallOverlap(scene, last), 0.0, 0.01);
         for (const BallState& ball : last)
             QVERIFY(ball.velocity == Vec2{});
     }
@@ -177,7 +164,7 @@ private slots:
             Simulation simulation(scene);
             for (int frame = 1; frame <= 150; ++frame) {
                 simulation.advanceTo(frame / 60.0);
-                VERIFY_NEAR(deepestOverlap(scene, simulation.balls()), 0.0, 1e-9);
+                VERIFY_NEAR(deepestBallOverlap(scene, simulation.balls()), 0.0, 1e-9);
             }
         }
     }
@@ -191,7 +178,7 @@ private slots:
         QVERIFY(before[0].velocity == Vec2{});
         QVERIFY(std::count_if(later.begin(), later.end(),
                               [](const BallState& ball) { return length(ball.velocity) > 10; }) > 10);
-        VERIFY_NEAR(deepestOverlap(scene, later), 0.0, 0.03);
+        VERIFY_NEAR(deepestBallOverlap(scene, later), 0.0, 0.03);
     }
 
     void awkwardStartsHaveTheStatedResults() {
@@ -206,14 +193,14 @@ private slots:
                     1e-6);
         // On one spot of the floor: side by side, with nothing lifted.
         const Scene onFloor = sceneOf(std::vector<Geometry>(20, Ball{{400, 590}, 10}), down, 0.3);
-        VERIFY_NEAR(deepestOverlap(onFloor, after(onFloor, 10)), 0.0, 0.01);
+        VERIFY_NEAR(deepestBallOverlap(onFloor, after(onFloor, 10)), 0.0, 0.01);
         for (const BallState& ball : after(onFloor, 1))
             VERIFY_NEAR(ball.position.y, 590.0, 0.01);
         // On one spot: eased apart about their centre of mass, still at rest.
         for (const std::size_t count : {2U, 40U}) {
             const Scene twins = sceneOf(std::vector<Geometry>(count, Ball{{400, 300}, 10}));
             const auto parted = after(twins, 5);
-            VERIFY_NEAR(deepestOverlap(twins, parted), 0.0, 0.01);
+            VERIFY_NEAR(deepestBallOverlap(twins, parted), 0.0, 0.01);
             QVERIFY(parted[0].velocity == Vec2{});
         }
     }
