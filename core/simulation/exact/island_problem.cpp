@@ -76,7 +76,9 @@ ContactProblem problemOf(const State& state, const Group& island, SolveReason re
     problem.rows.reserve(island.links.size());
     for (const Group::Link& link : island.links) {
         const Touch& touch = link.touch;
-        SolverRow row{link.a, link.b, touch.normal, -std::max(touch.gap, 0.0) / span};
+        Grip* grip = isRough ? &problem.grips[problem.rows.size()] : nullptr;
+        SolverRow& row = problem.rows.emplace_back();
+        row = {link.a, link.b, touch.normal, -std::max(touch.gap, 0.0) / span};
         if (touch.isWithMover())
             row.minVelocity = minVelocityOnMover(state, touch, problem.bodies[link.a].velocity, span);
         // A crowd in free flight is only eased apart; one that has landed must also carry its weight.
@@ -84,8 +86,7 @@ ContactProblem problemOf(const State& state, const Group& island, SolveReason re
             !state.balls[touch.partner.index].supported)
             row.minVelocity = -infinity;
         else if (reason == SolveReason::Tick)
-            startWarm(state, touch, span, row, isRough ? &problem.grips[problem.rows.size()] : nullptr);
-        problem.rows.push_back(row);
+            startWarm(state, touch, span, row, grip);
     }
     return problem;
 }

@@ -60,10 +60,12 @@ Touch touchOfMover(const State& state, Index ball, Partner partner, const Flight
 
 Touch touchAt(const State& state, Index ball, Partner partner, double time) {
     const LiveBall& own = state.balls[ball];
+    Touch touch{ball, partner, {}}; // Each return is of this one, so that it is built in place.
+    if (partner.kind == Partner::Kind::Mover) {
+        touch = touchOfMover(state, ball, partner, state.flightAt(own, time), time);
+        return touch;
+    }
     const Flight flight = state.flightAt(own, time);
-    if (partner.kind == Partner::Kind::Mover)
-        return touchOfMover(state, ball, partner, flight, time);
-    Touch touch{ball, partner, {}};
     Vec2 partnerVelocity;
     const auto touchRound = [&](Vec2 offset, double reach, Vec2 ifCoincident) {
         const double distance = length(offset);
