@@ -127,7 +127,10 @@ private slots:
         QCOMPARE(simulation.count(EventKind::Crush), 0U);
     }
 
-    void awkwardScenesEndAndStayFinite_data() { addSeeds(60); }
+    void awkwardScenesEndAndStayFinite_data() {
+        addSeeds(60);
+        QTest::newRow("a jam in which friction could run away") << 1588;
+    }
     void awkwardScenesEndAndStayFinite() {
         QFETCH(int, seed);
         Scene scene = anyScene(2 * seed);

@@ -54,7 +54,38 @@ private:
         // Friction has many solutions, and can drift among them for ever.
         if (!problem_.grips.empty())
             limits.stallTolerance = tuning::pileTolerance * scales_.slowSpeed();
-        state_.work += 5 * rows + solve(problem_, limits).work;
+        const Solved solved = solve(problem_, limits);
+        state_.work += 5 * rows + solved.work;
+        if (solved.converged || problem_.grips.empty() || !hasRunAway())
+            return;
+        // In a jam, friction and the normal impulses can feed each other. This tick then goes without
+        // friction.
+        problem_ = {free_, std::move(problem_.rows)};
+        for (SolverRow& row : problem_.rows)
+            row.impulse = 0;
+        state_.work += solve(problem_, limits).work;
+        problem_.rims = freeRims_;
+    }
+
+    /// Whether the solve has added more energy than the movers and its tolerance can account for.
+    bool hasRunAway() const {
+        double push = 0;
+        for (const Group::Link& link : island_.links)
+            push = std::max(push, 2 * length(surfaceVelocity(state_, link.touch)));
+        // The speed at which the whole island would have this kinetic energy.
+        const auto meanSpeed = [](std::span<const SolverBody> bodies, std::span<const Rim> rims) {
+            double mass = 0;
+            double twiceEnergy = 0;
+            for (std::size_t slot = 1; slot < bodies.size(); ++slot) {
+                mass += 1 / bodies[slot].inverseMass;
+                twiceEnergy += dot(bodies[slot].velocity, bodies[slot].velocity) / bodies[slot].inverseMass;
+                if (rims[slot].inverseMass > 0)
+                    twiceEnergy += square(rims[slot].speed) / rims[slot].inverseMass;
+            }
+            return std::sqrt(twiceEnergy / mass);
+        };
+        return !(meanSpeed(problem_.bodies, problem_.rims) <=
+                 meanSpeed(free_, freeRims_) + push + scales_.slowSpeed());
     }
 
     void markMembers() {
