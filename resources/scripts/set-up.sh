@@ -53,11 +53,13 @@ install_missing() {
         as_root=(sudo)
     fi
     echo "Installing ${missing[*]}" >&2
-    "${as_root[@]}" apt-get update -q
+    local in_turn=(flock "${BASH_SOURCE[0]}") # CI runs two scripts at once, and apt refuses the second.
+    "${in_turn[@]}" "${as_root[@]}" apt-get update -q
     for package in "${missing[@]}"; do
         names+=("$(name_here "$package")")
     done
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends "${names[@]}"
+    "${in_turn[@]}" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -q -y --no-install-recommends "${names[@]}"
 }
 
 # configure FOLDER [CMAKE_ARGUMENT...]: a folder that is already set up keeps its generator and build type.
