@@ -17,7 +17,7 @@ target_include_directories(carom_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # A fused multiply-add rounds differently, and runs must be the same bit for bit on every machine.
     target_compile_options(carom_core PUBLIC -ffp-contract=off
-                                      PRIVATE -fno-math-errno -fno-semantic-interposition -Wconversion -Wshadow)
+                                      PRIVATE -fno-math-errno -fno-trapping-math -fno-semantic-interposition -Wconversion -Wshadow)
 endif()
 # A folder is one large unit, in which g++ would stop inlining early. That slows the simulation by a fifth.
 target_compile_options(carom_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)

@@ -28,6 +28,8 @@ constexpr int hitsToJam = 200;     ///< Hits in a row with no room to move betwe
 constexpr double noRoom = 1e-8;    ///< Of r. A ball that travels less between two hits has not really moved.
 constexpr double sameWall = 0.9; ///< A cosine (26°). Hits with nearer normals follow a curve, and are no jam.
 constexpr int collapseTicks = 8; ///< A collapse lasts this long, or it would start again at each tick.
+constexpr double collapseLead =
+    1.2; ///< Ticks. In a collapse the solver takes the contacts that close so soon.
 constexpr std::size_t maxDampedWaves = 24;        ///< Plus 4 a ball. Damped waves fade, but need not end.
 constexpr std::size_t maxElasticWaves = 4000;     ///< Plus 20 a ball. Elastic waves end, unless in a jam.
 constexpr std::uint64_t maxWaveWork = 30'000'000; ///< Work, for one instant, which cannot be paused.
@@ -43,6 +45,23 @@ constexpr std::size_t minSweeps = 40;          ///< Even the largest pile needs 
 constexpr std::size_t maxSweeps = 2000;        ///< Rows that contradict each other never converge.
 constexpr double stallRatio = 0.6; ///< Twice the sweeps leave this much of the error: more would gain little.
 constexpr unsigned sweepsToStall = 32; ///< The error can rise and fall before that.
+
+// Piles.
+
+constexpr std::size_t ballsForPile = 24; ///< Fewer would leave most lanes empty. A pile ends at half as many.
+constexpr double pileLeash =
+    0.15; ///< Of r. With a longer one, balls look around less often but keep more contacts.
+constexpr float pileOverRelaxation =
+    1.2F; ///< With the next, it saves a quarter of the sweeps. At 1.5 they diverge.
+constexpr double pileRestartRatio = 1.2;
+constexpr double roughPileTolerance =
+    0.04; ///< Of the slow speed: a sixth of the slop in a tick. It is enough
+constexpr double roughPileSweeps =
+    0.5; ///< after so many sweeps times the root of the balls' number. Fewer let it sway.
+constexpr unsigned minPileSweeps = 16; ///< The fewest for that.
+constexpr double pileMassRatio = 1000; ///< Past these two, single precision would be too coarse.
+constexpr double pileTopSpeed = 1e4;   ///< Of the slow speed.
+constexpr int pileRetryTicks = 60;     ///< After a pile has had to end, since the cause is likely to last.
 
 // Overlaps.
 

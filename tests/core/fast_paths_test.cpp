@@ -2,9 +2,12 @@
 
 #include "machine/avx2.h"
 #include "simulation/exact/event_queue.h"
+#include "simulation/exact/pile.h"
 #include "simulation/random.h"
 #include "support/checks.h"
+#include "support/overlap.h"
 #include "support/random_scenes.h"
+#include "support/seeds.h"
 #include "support/workloads.h"
 
 #include <carom/contacts.h>
@@ -23,6 +26,30 @@ std::vector<BallState> ballsAfter(const Scene& scene, double seconds) {
     Simulation simulation(scene);
     simulation.advanceTo(seconds);
     return simulation.balls();
+}
+
+/// Overlaps are shares of a radius, and energies of the first one.
+struct Landing {
+    double deepest = 0;
+    double lastOverlap = 0;
+    double energyGain = 0; ///< The most between two looks.
+    double energyLost = 0;
+    std::vector<BallState> balls;
+};
+
+Landing landingOf(const Scene& scene) {
+    Landing landing;
+    Simulation simulation(scene);
+    const double start = simulation.totals().energy();
+    for (int look = 1; look <= 60; ++look) {
+        simulation.advanceTo(look / 13.0);
+        const double lost = 1 - simulation.totals().energy() / start;
+        landing.balls = simulation.balls();
+        landing.lastOverlap = deepestBallOverlap(scene, landing.balls);
+        landing.deepest = std::max(landing.deepest, landing.lastOverlap);
+        landing.energyGain = std::max(landing.energyGain, std::exchange(landing.energyLost, lost) - lost);
+    }
+    return landing;
 }
 
 std::set<std::pair<Index, Index>> pairsOf(const SpatialIndex& index) {
@@ -47,6 +74,22 @@ private slots:
             const QScopedValueRollback plain(useAvx2, false);
             QVERIFY(ballsAfter(scene, 1.5) == fast);
         }
+    }
+
+    void aPileSettlesAsAPlainIslandDoes_data() { addSeeds(4); }
+    void aPileSettlesAsAPlainIslandDoes() {
+        QFETCH(int, seed);
+        const Scene scene = heapScene(seed);
+        const Landing fast = landingOf(scene);
+        const QScopedValueRollback plain(exact::usePiles, false);
+        const Landing reference = landingOf(scene);
+        // The paths part within a second, as they would for any change of rounding. What they add up to must
+        // not.
+        QVERIFY(fast.balls != reference.balls);
+        VERIFY_NEAR(fast.deepest, 0.0, 0.05);
+        VERIFY_NEAR(fast.lastOverlap, 0.0, 0.01);
+        VERIFY_NEAR(fast.energyGain, 0.0, 1e-3);
+        VERIFY_NEAR(fast.energyLost / reference.energyLost, 1.0, 0.05);
     }
 
     void indexesAgreeOnTouchingAndEmptyBoxes() {

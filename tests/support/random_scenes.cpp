@@ -284,4 +284,28 @@ Scene drumScene(std::uint64_t seed) {
     return scene;
 }
 
+Scene heapScene(std::uint64_t seed) {
+    Random random(seed);
+    Scene scene;
+    const double width = oneOf(random, {200.0, 400.0});
+    scene.settings.world.width = width;
+    scene.settings.simulation.gravity = oneOf<Vec2>(random, {{0, 980}, {0, 980}, {300, 700}});
+    scene.settings.simulation.restitution = oneOf(random, {0.0, 0.3, 0.6});
+    for (std::uint64_t left = random.next() % 4; left > 0; --left) {
+        const Vec2 centre{random.between(0, width), random.between(500, 600)};
+        scene.shapes.push_back({concat("o", left), randomObstacle(random, centre, random.between(20, 100))});
+        scene.shapes.back().sensor = random.next() % 4 == 0;
+    }
+    const double largest = oneOf(random, {6.0, 8.0, 14.0});
+    const double heaviest = oneOf(random, {1.0, 1.0, 30.0});
+    const double speed = oneOf(random, {0.0, 300.0});
+    for (int left = 250; left > 0; --left) {
+        const double radius = random.between(6, largest);
+        const Vec2 centre{random.between(radius, width - radius), random.between(radius, 480)};
+        const Vec2 velocity = direction(random.between(0, 360)) * speed;
+        addIfClear(scene, {concat("b", left), Ball{centre, radius, velocity, random.between(1, heaviest)}});
+    }
+    return scene;
+}
+
 } // namespace carom::test

@@ -29,4 +29,7 @@ Scene driven(Scene scene, std::uint64_t seed);
 /// Balls inside a closed polyline, the first shape, which moves. It always leaves them room.
 Scene drumScene(std::uint64_t seed);
 
+/// Up to 250 smooth, damped balls that fall among obstacles in a narrow world, and so end in piles.
+Scene heapScene(std::uint64_t seed);
+
 } // namespace carom::test

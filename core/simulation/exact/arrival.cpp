@@ -58,7 +58,7 @@ void arrive(State& state, Index ball, bool respawned) {
         if ((respawned || displaced) && stage.settings.edges[side] != EdgeMode::Bounce &&
             stage.roomAt(side, live.position, live.radius) <= stage.scales.slop())
             state.extras[ball].passesAfter = state.now + stage.scales.tick();
-    state.grid.relocate(ball, live.position);
+    state.relocate(ball);
     noteOverlaps(state, ball);
 }
 
@@ -130,7 +130,7 @@ void passSide(State& state, Index ball, Side side) {
     // At the top of its arc, rounding could point it back and wrap it to and fro for ever.
     live.velocity -= inward(side) * std::max(dot(live.velocity, inward(side)), 0.0);
     if (mode == EdgeMode::Periodic)
-        state.grid.relocate(ball, live.position);
+        state.relocate(ball);
     else
         arrive(state, ball, false);
     resume(state, ball);

@@ -47,9 +47,21 @@ void BallGrid::remove(Index ball) {
         cells.remove(ball);
 }
 
-void BallGrid::relocate(Index ball, Vec2 position) {
+bool BallGrid::relocate(Index ball, Vec2 position) {
+    bool moved = false;
     for (CellGrid& cells : std::span(levels_).subspan(homeOf(ball)))
-        cells.relocate(ball, position);
+        moved |= cells.relocate(ball, position);
+    return moved;
+}
+
+Box BallGrid::cellOf(Index ball) const {
+    Box shared = homeLevel(ball).cellOf(ball);
+    for (const CellGrid& cells : std::span(levels_).subspan(homeOf(ball) + 1U)) {
+        const Box cell = cells.cellOf(ball);
+        shared = {{std::max(shared.min.x, cell.min.x), std::max(shared.min.y, cell.min.y)},
+                  {std::min(shared.max.x, cell.max.x), std::min(shared.max.y, cell.max.y)}};
+    }
+    return shared;
 }
 
 std::size_t BallGrid::bytes() const {

@@ -23,7 +23,10 @@ public:
     BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> positions);
 
     void remove(Index ball);
-    void relocate(Index ball, Vec2 position);
+    /// Returns whether that is in another cell.
+    bool relocate(Index ball, Vec2 position);
+    /// Where a ball can go without leaving any of its cells.
+    Box cellOf(Index ball) const;
     void cross(Index ball, Crossing crossing) { levels_[crossing.level].cross(ball, crossing.step); }
     std::size_t bytes() const;
     const CellGrid& homeLevel(Index ball) const { return levels_[homeOf(ball)]; }

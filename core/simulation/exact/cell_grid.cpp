@@ -109,11 +109,23 @@ void CellGrid::remove(Index ball) {
     *slot = entries_[ball].next;
 }
 
-void CellGrid::relocate(Index ball, Vec2 position) {
-    if (const Cell cell = cellAt(position); cell != entries_[ball].cell) {
-        remove(ball);
-        link(ball, cell);
-    }
+bool CellGrid::relocate(Index ball, Vec2 position) {
+    const Cell cell = cellAt(position);
+    if (cell == entries_[ball].cell)
+        return false;
+    remove(ball);
+    link(ball, cell);
+    return true;
+}
+
+Box CellGrid::cellOf(Index ball) const {
+    const auto border = [&](const Axis& axis, int line) {
+        return line <= 0 ? -infinity : line >= axis.count ? infinity : axis.start + line * axis.width;
+    };
+    const Cell cell = entries_[ball].cell;
+    return grown({{border(axes_[0], cell.x), border(axes_[1], cell.y)},
+                  {border(axes_[0], cell.x + 1), border(axes_[1], cell.y + 1)}},
+                 leeway_);
 }
 
 void CellGrid::cross(Index ball, Step step) {

@@ -34,8 +34,11 @@ public:
     /// A visitor is a smaller ball from a finer level. Visitors have lists of their own.
     void insert(Index ball, Vec2 position, bool isVisitor);
     void remove(Index ball);
-    void relocate(Index ball, Vec2 position);
+    /// Returns whether that is in another cell.
+    bool relocate(Index ball, Vec2 position);
     void cross(Index ball, Step step);
+    /// Where a ball can go without leaving its cell.
+    Box cellOf(Index ball) const;
     /// When and how a ball on this path leaves its cell.
     Exit exit(Index ball, const Flight& flight) const;
     std::size_t bytes() const { return lists_.size() * sizeof(List) + entries_.size() * sizeof(Entry); }

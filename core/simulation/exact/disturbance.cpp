@@ -23,9 +23,8 @@ void endHops(State& state, Index ball, std::vector<Index>& changed) {
 
 bool touchesMover(State& state, Index ball) {
     bool found = false;
-    forEachTouch(
-        state, ball, state.scales().slop(), [](Index) { return false; },
-        [&](const Touch& touch) { found = found || touch.isWithMover(); });
+    forEachFixedTouch(state, ball, state.scales().slop(),
+                      [&](const Touch& touch) { found = found || touch.isWithMover(); });
     return found;
 }
 

@@ -2,6 +2,17 @@
 
 namespace carom::exact {
 
+Vec2 cappedShift(const State& state, Index ball, Vec2 shift) {
+    const double most = 2 * tuning::easingPerTick * state.balls[ball].radius;
+    return dot(shift, shift) > square(most) ? shift * (most / length(shift)) : shift;
+}
+
+Vec2 shiftWithinRoom(const State& state, const Touch& touch, Vec2 shift) {
+    const double room = std::max(touch.gap + tuning::maxSinking * state.balls[touch.ball].radius, 0.0);
+    const double inward = -dot(shift, touch.normal);
+    return touch.isWithObstacle() && inward > room ? shift * (room / inward) : shift;
+}
+
 std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const ContactProblem& solution) {
     const Scales& scales = state.scales();
     const auto isDeep = [&](const Group::Link& link) { return link.touch.gap < -scales.slop(); };
@@ -21,31 +32,18 @@ std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const Co
         double opening = openingRate(solution.bodies, solved) * span;
         if (touch.isWithMover()) // Less what the mover itself advances.
             opening -= solved.minVelocity * span + std::max(touch.gap, 0.0);
-        const double excess = -touch.gap - tuning::easingTarget * scales.slop();
-        const double wanted =
-            std::min(excess, tuning::easingPerTick * std::max(smallerRadius(state, touch), scales.radius)) -
-            opening;
-        rows.push_back(
-            {solved.a, solved.b, touch.normal, excess > 0 ? std::max(wanted, 0.0) : std::min(wanted, 0.0)});
+        rows.push_back({solved.a, solved.b, touch.normal,
+                        wantedEasing(touch.gap, opening, scales.slop(),
+                                     std::max(smallerRadius(state, touch), scales.radius))});
     }
     state.work += solve(shifts, rows,
                         {tuning::easingTolerance * scales.slop(), tuning::easingSweeps,
                          isSmall ? tuning::easingSoftness : 0})
                       .work;
-    for (Index slot = 1; slot < shifts.size(); ++slot) {
-        const double most = 2 * tuning::easingPerTick * state.balls[island.members[slot - 1]].radius;
-        if (const double size = length(shifts[slot].velocity); size > most)
-            shifts[slot].velocity = shifts[slot].velocity * (most / size);
-    }
-    // Where there is too little room, balls overlap each other rather than sink through a wall.
+    for (Index slot = 1; slot < shifts.size(); ++slot)
+        shifts[slot].velocity = cappedShift(state, island.members[slot - 1], shifts[slot].velocity);
     for (const Group::Link& link : island.links)
-        if (const Touch& touch = link.touch; touch.isWithObstacle()) {
-            const double room =
-                std::max(touch.gap + tuning::maxSinking * state.balls[touch.ball].radius, 0.0);
-            Vec2& shift = shifts[link.a].velocity;
-            if (const double inward = -dot(shift, touch.normal); inward > room)
-                shift = shift * (room / inward);
-        }
+        shifts[link.a].velocity = shiftWithinRoom(state, link.touch, shifts[link.a].velocity);
     return shifts;
 }
 

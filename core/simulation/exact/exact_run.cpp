@@ -1,5 +1,6 @@
 // The exact run's main loop. state.h explains the design.
 
+#include "simulation/exact/pile_steps.h"
 #include "simulation/exact/steps.h"
 #include "simulation/run.h"
 
@@ -45,6 +46,7 @@ void start(State& state) {
 
 /// At the end of each second: sets the clock back to zero and fits the grid to the balls anew.
 void beginEpoch(State& state) {
+    endPiles(state);
     for (Index ball = 0; ball < state.balls.size(); ++ball) {
         state.restart(ball).time = 0;
         state.histories[ball].windowStart -= 1;
@@ -163,7 +165,8 @@ public:
                state_.balls.size() *
                    (sizeof(LiveBall) + sizeof(Pending) + sizeof(HitHistory) + sizeof(Extra)) +
                state_.rests.size() * (sizeof(Rest) + sizeof(Index)) + state_.spins.size() * sizeof(Spin) +
-               state_.warmGrips.size() * Rest::maxWarmStarts * sizeof(WarmGrip) + state_.scenery.bytes();
+               state_.warmGrips.size() * Rest::maxWarmStarts * sizeof(WarmGrip) + state_.scenery.bytes() +
+               state_.piles.bytes();
     }
 
 private:

@@ -1,6 +1,19 @@
 #include "simulation/exact/steps.h"
 
 namespace carom::exact {
+namespace {
+
+/// Whether a ball rests on level ground, and is no faster than the error of a large island's solve. One that
+/// lies loose among such an island's balls is often left like that, and would never stop by itself.
+bool onlyCreeps(const State& state, Index ball) {
+    const double error = tuning::pileTolerance * state.scales().slowSpeed();
+    const LiveBall& live = state.balls[ball];
+    const Vec2 gravity = state.gravity();
+    return live.supported && length(state.rests[ball].support + gravity) * tuning::sleepSeconds < error &&
+           std::abs(cross(live.velocity, gravity)) < error * length(gravity);
+}
+
+} // namespace
 
 void hold(State& state, Index ball) {
     assert(!state.balls[ball].gone && !state.balls[ball].asleep);
@@ -17,8 +30,9 @@ void hold(State& state, Index ball) {
     if (!state.balls[ball].held)
         rest.anchoredAt = state.ticksDone;
     state.balls[ball].held = true;
-    if (!std::exchange(rest.listed, true))
+    if (!state.balls[ball].listed)
         state.held.push_back(ball);
+    state.balls[ball].listed = true;
 }
 
 void release(State& state, Index ball) {
@@ -41,7 +55,12 @@ void putToSleep(State& state, std::span<const Index> island) {
     // A sleeping ball predicts no events, so its neighbours must predict their hits on it.
     for (const Index ball : island) {
         predict(state, ball);
-        state.forEachNeighbour(ball, [&](Index other, Step) { predict(state, other); });
+        state.forEachNeighbour(ball, [&](Index other, Step) {
+            if (island.size() > tuning::smallIsland && onlyCreeps(state, other))
+                putToSleep(state, {&other, 1});
+            else
+                predict(state, other);
+        });
     }
 }
 

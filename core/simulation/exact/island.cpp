@@ -5,9 +5,15 @@
 namespace carom::exact {
 namespace {
 
-bool isCollapsing(const State& state, Index ball) {
-    return state.rests[ball].collapsingUntil >= state.ticksDone;
+bool passesByItself(const State& state, const Touch& touch) {
+    const LiveBall& a = state.balls[touch.ball];
+    const LiveBall& b = state.balls[touch.partner.index];
+    const Vec2 relative = state.flightAt(a, state.now).velocity - state.flightAt(b, state.now).velocity;
+    return length(relative) >
+           tuning::easingPerTick * std::min(a.radius, b.radius) * state.scales().ticksPerSecond;
 }
+
+} // namespace
 
 bool belongs(const State& state, const Touch& touch, bool collapsing) {
     const Scales& scales = state.scales();
@@ -22,7 +28,8 @@ bool belongs(const State& state, const Touch& touch, bool collapsing) {
     if (restitutionOf(state, touch) < 1) {
         if (collapsing || either([&](Index ball) { return isCollapsing(state, ball); }))
             return touch.gap <
-                   scales.margin() + std::clamp(1.2 * touch.approach * timeToTick(state), 0.0, scales.radius);
+                   scales.margin() + std::clamp(tuning::collapseLead * touch.approach * timeToTick(state),
+                                                0.0, scales.radius);
         return slow && touch.gap < scales.margin();
     }
     if (touch.gap < scales.slop())
@@ -30,16 +37,6 @@ bool belongs(const State& state, const Touch& touch, bool collapsing) {
     return slow && touch.gap < scales.margin() &&
            !either([&](Index ball) { return !state.balls[ball].packed; });
 }
-
-bool passesByItself(const State& state, const Touch& touch) {
-    const LiveBall& a = state.balls[touch.ball];
-    const LiveBall& b = state.balls[touch.partner.index];
-    const Vec2 relative = state.flightAt(a, state.now).velocity - state.flightAt(b, state.now).velocity;
-    return length(relative) >
-           tuning::easingPerTick * std::min(a.radius, b.radius) * state.scales().ticksPerSecond;
-}
-
-} // namespace
 
 bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island) {
     const bool collapsing = reason == SolveReason::Collapse;
@@ -55,8 +52,7 @@ bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxB
             return theirs == 0 ? reason != SolveReason::Tick || state.rests[other].solvedAt != state.ticksDone
                                : theirs > slot;
         };
-        const double reach =
-            state.scales().margin() + (collapsing || isCollapsing(state, ball) ? state.scales().radius : 0);
+        const double reach = linkReach(state, collapsing || isCollapsing(state, ball));
         int crowdLinks = 0;
         bool overlapped = false;
         forEachTouch(

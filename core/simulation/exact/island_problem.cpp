@@ -3,15 +3,6 @@
 namespace carom::exact {
 namespace {
 
-/// A contact's warm start is kept with the smaller ball, which can touch only a few others.
-std::pair<Index, Partner> warmStartKey(const State& state, const Touch& touch) {
-    const Index other = touch.partner.index;
-    if (touch.isFixed() ||
-        std::pair(state.balls[touch.ball].radius, touch.ball) < std::pair(state.balls[other].radius, other))
-        return {touch.ball, {other, touch.partner.kind}};
-    return {other, {touch.ball, Partner::Kind::Ball}};
-}
-
 /// `grip` may be null.
 void startWarm(const State& state, const Touch& touch, double span, SolverRow& row, Grip* grip) {
     const auto [owner, partner] = warmStartKey(state, touch);
@@ -60,6 +51,14 @@ Grip gripOf(const State& state, const Touch& touch, double span) {
 }
 
 } // namespace
+
+std::pair<Index, Partner> warmStartKey(const State& state, const Touch& touch) {
+    const Index other = touch.partner.index;
+    if (touch.isFixed() ||
+        std::pair(state.balls[touch.ball].radius, touch.ball) < std::pair(state.balls[other].radius, other))
+        return {touch.ball, {other, touch.partner.kind}};
+    return {other, {touch.ball, Partner::Kind::Ball}};
+}
 
 ContactProblem problemOf(const State& state, const Group& island, SolveReason reason) {
     const double span = timeToTick(state);

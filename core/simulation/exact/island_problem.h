@@ -14,6 +14,10 @@ namespace carom::exact {
 /// links. Only a tick starts from the last solution, and a collapse has no friction.
 ContactProblem problemOf(const State& state, const Group& island, SolveReason reason);
 
+/// The ball with which a contact's warm start is kept, and its partner. That is the smaller ball, which can
+/// touch only a few others.
+std::pair<Index, Partner> warmStartKey(const State& state, const Touch& touch);
+
 /// Keeps a tick's solution as the next one's first guess.
 void keepWarmStarts(State& state, const Group& island, const ContactProblem& solution);
 
@@ -21,6 +25,21 @@ void keepWarmStarts(State& state, const Group& island, const ContactProblem& sol
 Vec2 launchVelocity(Vec2 mean, double drag, double span);
 
 // easing.cpp
+
+/// By how much easing must open a contact, besides the `opening` that its velocities give until the next
+/// tick. Negative where it may close.
+template <class Real>
+Real wantedEasing(Real gap, Real opening, Real slop, Real radius) {
+    const Real excess = -gap - static_cast<Real>(tuning::easingTarget) * slop;
+    const Real wanted = std::min(excess, static_cast<Real>(tuning::easingPerTick) * radius) - opening;
+    return excess > 0 ? std::max(wanted, Real{}) : std::min(wanted, Real{});
+}
+
+/// Cuts a shift to what the ball may be eased by in one tick.
+Vec2 cappedShift(const State& state, Index ball, Vec2 shift);
+
+/// Where there is too little room, balls overlap each other rather than sink through a wall.
+Vec2 shiftWithinRoom(const State& state, const Touch& touch, Vec2 shift);
 
 /// Moves positions alone, so that no speed is gained. Returns each slot's shift as its velocity, or nothing
 /// if no overlap passes the slop.

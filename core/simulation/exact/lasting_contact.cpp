@@ -2,7 +2,10 @@
 // balls the result.
 
 #include "simulation/exact/island_problem.h"
+#include "simulation/exact/kicks.h"
+#include "simulation/exact/pile_steps.h"
 #include "simulation/exact/steps.h"
+#include "simulation/exact/sweeps.h"
 
 namespace carom::exact {
 namespace {
@@ -25,7 +28,9 @@ public:
                                                    ? easeOverlaps(state_, island_, problem_)
                                                    : std::vector<SolverBody>{};
         for (Index slot = 1; slot < free_.size(); ++slot)
-            if (update(slot, shifts.empty() ? Vec2{} : shifts[slot].velocity))
+            if (applyKick(state_, island_.members[slot - 1],
+                          kickOf(slot, shifts.empty() ? Vec2{} : shifts[slot].velocity),
+                          {reason_, span_, touchesMover_}))
                 changed.push_back(island_.members[slot - 1]);
         if (reason_ == SolveReason::Tick) {
             if (squeeze_.solvedAnew) // With other masses, so its impulses are no guess at the true ones.
@@ -33,24 +38,19 @@ public:
             keepWarmStarts(state_, island_, problem_);
             if (isReadyToSleep())
                 putToSleep(state_, island_.members);
+            else if (marks_[0].pushed && !touchesMover_)
+                formPile(state_, island_.members);
         }
         return squeeze_;
     }
 
 private:
-    struct Mark {
-        bool held = false;
-        bool packed = false;
-        bool pushed = false;
-    };
-
     void solveVelocities() {
         const std::size_t rows = problem_.rows.size() + 2 * problem_.grips.size();
-        const auto sweeps = static_cast<int>(
-            std::clamp(tuning::solveWork / (rows + 1), tuning::minSweeps, tuning::maxSweeps));
         const double coarse =
             reason_ == SolveReason::Collapse ? tuning::collapseTolerance : tuning::pileTolerance;
-        SolverLimits limits{(small_ ? tuning::smallIslandTolerance : coarse) * scales_.slowSpeed(), sweeps};
+        SolverLimits limits{(small_ ? tuning::smallIslandTolerance : coarse) * scales_.slowSpeed(),
+                            sweepsFor(rows)};
         // Friction has many solutions, and can drift among them for ever.
         if (!problem_.grips.empty())
             limits.stallTolerance = tuning::pileTolerance * scales_.slowSpeed();
@@ -104,86 +104,20 @@ private:
         }
     }
 
-    /// Returns false for a ball that was free and stays on its path.
-    bool update(Index slot, Vec2 shift) {
-        const Index ball = island_.members[slot - 1];
-        const Mark& mark = marks_[slot];
-        const bool collapsing = reason_ == SolveReason::Collapse;
-        LiveBall& live = state_.balls[ball];
-        Rest& rest = state_.rests[ball];
-        if (reason_ == SolveReason::Tick)
-            rest.solvedAt = state_.ticksDone;
-        // Only a tick releases a ball. Between ticks, the event that made it held would fire again at once.
-        const bool held = mark.held || collapsing || live.crowded || shift != Vec2{} ||
-                          (live.held && reason_ != SolveReason::Tick);
-        if (!held) {
-            const bool wasHeld = live.held;
-            release(state_, ball);
-            return wasHeld;
-        }
-        hold(state_, ball);
-        live.packed = mark.packed || collapsing;
-        live.squeezed = !squeeze_.speeds.empty() && squeeze_.speeds[slot];
-        if (live.squeezed)
-            rest.squeezeSpeed = *squeeze_.speeds[slot];
-        const Motion kick = mark.pushed || state_.drag == 0 ? changeOf(slot) : Motion{};
-        if (mark.pushed || shift != Vec2{}) {
-            state_.restart(ball);
-            live.velocity += kick.velocity;
-            live.position += shift;
-            if (kick.spin != 0)
-                state_.setSpin(ball, state_.rotationAt(ball, state_.now).spin + kick.spin);
-            if (shift != Vec2{})
-                state_.grid.relocate(ball, live.position);
-        }
-        noteSupport(ball, mark.pushed, kick);
-        if (collapsing) {
-            rest.collapsingUntil = state_.ticksDone + tuning::collapseTicks;
-            state_.histories[ball] = {};
-        }
-        return true;
-    }
-
-    /// By how much the solve changes a ball's velocity and spin.
-    Motion changeOf(Index slot) const {
+    Kick kickOf(Index slot, Vec2 shift) const {
+        Kick kick{.mark = marks_[slot], .shift = shift};
+        if (!squeeze_.speeds.empty())
+            kick.squeezeSpeed = squeeze_.speeds[slot];
+        if (!kick.mark.pushed && state_.drag > 0)
+            return kick;
         const Index ball = island_.members[slot - 1];
         const Vec2 mean = problem_.bodies[slot].velocity;
-        Motion kick{.position = {}, .velocity = mean - free_[slot].velocity};
-        if (state_.drag > 0)
-            kick.velocity = launchVelocity(mean, state_.drag, span_) -
-                            state_.flightAt(state_.balls[ball], state_.now).velocity;
+        kick.velocity = state_.drag == 0 ? mean - free_[slot].velocity
+                                         : launchVelocity(mean, state_.drag, span_) -
+                                               state_.flightAt(state_.balls[ball], state_.now).velocity;
         if (!problem_.rims.empty())
             kick.spin = state_.stage->balls[ball].spinOf(problem_.rims[slot].speed - freeRims_[slot].speed);
         return kick;
-    }
-
-    /// Notes the steady acceleration that a kick stands for, from which smoothedMotion() takes out the hop.
-    void noteSupport(Index ball, bool pushed, const Motion& kick) {
-        LiveBall& live = state_.balls[ball];
-        Rest& rest = state_.rests[ball];
-        if (!state_.stage->isRough && state_.drag == 0 && !touchesMover_) {
-            // Here only gravity presses steadily.
-            live.supported = pushed && dot(kick.velocity, state_.gravity()) < 0;
-            if (live.supported) {
-                const Vec2 up = unit(kick.velocity);
-                rest.support = up * std::min(-dot(state_.gravity(), up), 2 * length(kick.velocity) / span_);
-                rest.supportedSince = state_.now;
-            }
-            return;
-        }
-        // A kick stands for the force from the middle of the last hop to the middle of the next. One within a
-        // hop only mends that hop.
-        if (live.supported && (reason_ != SolveReason::Tick || rest.supportedSince == state_.now))
-            return;
-        const double seconds = (span_ + (live.supported ? state_.now - rest.supportedSince : 0)) / 2;
-        const double most =
-            tuning::maxSmoothing * scales_.slop() / square(scales_.tick()) + length(state_.gravity());
-        const double share = std::min(1 / seconds, most / length(kick.velocity));
-        live.supported = pushed;
-        rest.support = kick.velocity * share;
-        rest.supportedSince = state_.now;
-        if (!state_.spins.empty())
-            state_.spins[ball].support = kick.spin * share;
     }
 
     bool ridesMover() const {
@@ -193,28 +127,12 @@ private:
     }
 
     bool isReadyToSleep() {
-        const double inPile = tuning::pileSleepSpeed * tuning::ticksPerSecond / scales_.ticksPerSecond;
-        const double stillSpeed = scales_.slowSpeed() * (small_ ? tuning::smallIslandSleepSpeed : inPile);
+        const double stillSpeed = sleepSpeed(scales_, island_.members.size());
         bool ready = marks_[0].pushed;
         const bool rides = ridesMover();
-        for (Index slot = 1; slot < free_.size(); ++slot) {
-            const Index ball = island_.members[slot - 1];
-            const LiveBall& live = state_.balls[ball];
-            Rest& rest = state_.rests[ball];
-            const Vec2 position = state_.flightAt(live, state_.now).position;
-            const double rim =
-                state_.spins.empty()
-                    ? 0
-                    : state_.stage->balls[ball].rimOf(state_.rotationAt(ball, state_.now).spin);
-            if (!live.held || live.crowded || rides || std::abs(rim) > stillSpeed ||
-                length(problem_.bodies[slot].velocity) > stillSpeed ||
-                length(position - rest.anchor) > tuning::sleepDrift * scales_.radius) {
-                rest.anchor = position;
-                rest.anchoredAt = state_.ticksDone;
-            }
-            const auto ticksStill = static_cast<double>(state_.ticksDone - rest.anchoredAt);
-            ready = ready && ticksStill >= tuning::sleepSeconds * scales_.ticksPerSecond;
-        }
+        for (Index slot = 1; slot < free_.size(); ++slot)
+            ready &= noteStillness(state_, island_.members[slot - 1], problem_.bodies[slot].velocity,
+                                   stillSpeed, rides);
         return ready;
     }
 
@@ -241,12 +159,19 @@ void solveIsland(State& state, Index seed, SolveReason reason, std::vector<Index
         crush(state, *squeeze.crushed, squeeze.mover);
 }
 
+void resumeAll(State& state, const Changed& changed) {
+    for (const Index ball : changed.clearOfBalls)
+        resume(state, ball, Sought::AllButBalls);
+    for (const Index ball : changed.others)
+        resume(state, ball);
+}
+
 void solveBetweenTicks(State& state, Index ball, SolveReason reason) {
-    std::vector<Index> changed;
+    Changed changed;
     hold(state, ball);
-    solveIsland(state, ball, reason, changed);
-    for (const Index member : changed)
-        resume(state, member);
+    if (reason != SolveReason::Collapse || !collapsePile(state, ball, changed))
+        solveIsland(state, ball, reason, changed.others);
+    resumeAll(state, changed);
 }
 
 } // namespace
@@ -254,16 +179,16 @@ void solveBetweenTicks(State& state, Index ball, SolveReason reason) {
 void tick(State& state) {
     ++state.nextTick;
     ++state.ticksDone;
-    std::vector<Index> changed;
+    Changed changed;
+    tickPiles(state, changed);
     // The list grows while sleeping islands are woken.
     for (std::size_t i = 0; i < state.held.size(); ++i) // NOLINT(modernize-loop-convert)
         if (const Index seed = state.held[i];
             state.balls[seed].held && state.rests[seed].solvedAt != state.ticksDone)
-            solveIsland(state, seed, SolveReason::Tick, changed);
+            solveIsland(state, seed, SolveReason::Tick, changed.others);
     std::erase_if(state.held,
-                  [&](Index ball) { return !(state.rests[ball].listed = state.balls[ball].held); });
-    for (const Index ball : changed)
-        resume(state, ball);
+                  [&](Index ball) { return !(state.balls[ball].listed = state.balls[ball].held); });
+    resumeAll(state, changed);
 }
 
 void settleSmallIsland(State& state, Index ball) {

@@ -14,7 +14,7 @@ public:
           horizon_(end_ - state.now) {}
 
     /// With `entered`, the event found before still stands, and only the cells beyond it are searched.
-    void run(BallGrid::Crossing entered = {}) {
+    void run(BallGrid::Crossing entered = {}, Sought sought = Sought::All) {
         const BallGrid::Exit exit = state_.grid.exit(ball_, flight_);
         const double exitTime = exit.time <= horizon_ ? timeAfter(exit.time) : infinity;
         if (!state_.scenery.isEmpty()) // See crossCell().
@@ -28,8 +28,9 @@ public:
         if (!state_.grid.isFarFromSides(ball_, flight_.position))
             for (const Side side : allSides)
                 lookAt(side);
-        state_.forEachBatch(ball_, entered,
-                            [&](std::span<const Index> others, Step image) { lookAt(others, image); });
+        if (sought == Sought::All)
+            state_.forEachBatch(ball_, entered,
+                                [&](std::span<const Index> others, Step image) { lookAt(others, image); });
         if (!state_.scenery.isEmpty())
             lookAtScenery();
         state_.pending[ball_] = next_;
@@ -251,11 +252,11 @@ private:
 
 } // namespace
 
-void predict(State& state, Index ball) {
+void predict(State& state, Index ball, Sought sought) {
     state.work += 10;
     const LiveBall& live = state.balls[ball];
     if (!live.gone && !live.asleep)
-        Search(state, ball).run();
+        Search(state, ball).run({}, sought);
     else if (!live.gone && state.scenery.hasMovers())
         Search(state, ball).watchMovers();
     else
@@ -272,12 +273,13 @@ void crossCell(State& state, Index ball) {
     const BallGrid::Crossing step = state.pending[ball].crossing;
     state.work += 5;
     state.grid.cross(ball, step);
+    state.piles.noteNewcomer(ball);
     // A search for obstacles costs in proportion to the path's length, so it stops at the cell's border.
     // Without obstacles it looks farther, and what it found still stands.
     Search(state, ball).run(state.scenery.isEmpty() ? step : BallGrid::Crossing{});
 }
 
-void resume(State& state, Index ball) {
+void resume(State& state, Index ball, Sought sought) {
     if (const LiveBall& live = state.balls[ball]; state.scenery.hasSensors() && !live.gone) {
         // A ball exactly on a sensor's outline is judged by where it is an instant later.
         const Flight flight = state.flightAt(live, state.now);
@@ -290,7 +292,7 @@ void resume(State& state, Index ball) {
                                        {state.scenery, state.now + ahead, flight.positionAfter(ahead),
                                         live.held ? 2 * state.scales().slop() : 0});
     }
-    predict(state, ball);
+    predict(state, ball, sought);
 }
 
 } // namespace carom::exact

@@ -9,12 +9,10 @@ namespace {
 
 std::optional<Partner> movingPartnerOf(State& state, Index ball) {
     std::optional<Partner> found;
-    forEachTouch(
-        state, ball, state.scales().slop(), [](Index) { return false; },
-        [&](const Touch& touch) {
-            if (surfaceVelocity(state, touch) != Vec2{})
-                found = touch.partner;
-        });
+    forEachFixedTouch(state, ball, state.scales().slop(), [&](const Touch& touch) {
+        if (surfaceVelocity(state, touch) != Vec2{})
+            found = touch.partner;
+    });
     return found;
 }
 
@@ -59,7 +57,7 @@ void stopSinking(State& state, Index ball, Partner obstacle) {
     // This lift makes up for the creep that sinksTooDeep() allows.
     live.position += touch.normal * std::clamp(-touch.gap, 0.0, tuning::creep * live.radius);
     live.supported = false;
-    state.grid.relocate(ball, live.position);
+    state.relocate(ball);
     resume(state, ball);
 }
 

@@ -1,19 +1,9 @@
-// Projected Gauss-Seidel, sped up by treating each sweep as a step of nonlinear conjugate gradients.
-
 #include "simulation/exact/solver.h"
 
-#include "tuning.h"
-
-#include <bit>
-#include <utility>
+#include "simulation/exact/sweeps.h"
 
 namespace carom::exact {
 namespace {
-
-struct Sweep {
-    double gain = 0;    ///< The weighted sum of the squares of its steps.
-    double largest = 0; ///< The largest change to a row's opening rate.
-};
 
 /// One Gauss-Seidel sweep. solve() has already added `momentum` times the last step to the velocities, and
 /// this adds it to the impulses. An impulse may then be negative until its own row is relaxed. Clamping it
@@ -130,39 +120,22 @@ void extrapolate(std::span<Item> items, std::vector<Value>& before, Value Item::
     }
 }
 
-/// Calls `sweepWith(momentum)` until the limits end it.
 template <class SweepWith>
-Solved iterate(std::span<SolverBody> bodies, std::span<Rim> rims, std::size_t workOfSweep,
-               const SolverLimits& limits, SweepWith sweepWith) {
+Solved sweepAll(std::span<SolverBody> bodies, std::span<Rim> rims, std::size_t workOfSweep,
+                const SolverLimits& limits, SweepWith sweepWith) {
     std::vector<Vec2> velocities = listOf(bodies, [](const SolverBody& body) { return body.velocity; });
     std::vector<double> speeds = listOf(rims, [](const Rim& rim) { return rim.speed; });
-    double lastGain = 0;
-    double momentum = 0;
-    double best = infinity;
-    double bestAtHalf = infinity; // As of the last count that was a power of two.
-    for (unsigned count = 1;; ++count) {
-        const Sweep sweep = sweepWith(momentum);
-        best = std::min(best, sweep.largest);
-        bool stalls = false;
-        if (std::has_single_bit(count))
-            stalls =
-                best > tuning::stallRatio * std::exchange(bestAtHalf, best) && count >= tuning::sweepsToStall;
-        const bool converged = sweep.largest <= limits.tolerance;
-        if (converged || static_cast<int>(count) >= limits.sweeps ||
-            (stalls && sweep.largest <= limits.stallTolerance))
-            return {workOfSweep * count, converged};
-        momentum = sweep.gain < lastGain ? sweep.gain / lastGain : 0;
-        lastGain = sweep.gain;
+    return iterate(workOfSweep, limits, sweepWith, [&](double momentum) {
         extrapolate(bodies, velocities, &SolverBody::velocity, momentum);
         extrapolate(rims, speeds, &Rim::speed, momentum);
-    }
+    });
 }
 
 } // namespace
 
 Solved solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, const SolverLimits& limits) {
     prepareRows(bodies, rows, limits.softness);
-    return iterate(bodies, {}, rows.size(), limits, [&](double momentum) {
+    return sweepAll(bodies, {}, rows.size(), limits, [&](double momentum) {
         return relaxRows(bodies, rows, momentum, limits.softness / (1 + limits.softness));
     });
 }
@@ -173,13 +146,13 @@ Solved solve(ContactProblem& problem, const SolverLimits& limits) {
     assert(limits.softness == 0);
     prepareRows(problem.bodies, problem.rows, 0);
     prepareGrips(problem);
-    return iterate(problem.bodies, problem.rims, 3 * problem.rows.size(), limits,
-                   [&](double momentum) { return relaxRoughRows(problem, momentum); });
+    return sweepAll(problem.bodies, problem.rims, 3 * problem.rows.size(), limits,
+                    [&](double momentum) { return relaxRoughRows(problem, momentum); });
 }
 
 Solved solveFriction(ContactProblem& problem, const SolverLimits& limits) {
     prepareGrips(problem);
-    return iterate(problem.bodies, problem.rims, problem.rows.size(), limits, [&](double momentum) {
+    return sweepAll(problem.bodies, problem.rims, problem.rows.size(), limits, [&](double momentum) {
         Sweep sweep;
         for (std::size_t i = 0; i < problem.rows.size(); ++i)
             relaxGrip(problem, problem.rows[i], problem.grips[i], momentum, sweep);

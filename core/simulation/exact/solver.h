@@ -29,7 +29,9 @@ struct SolverLimits {
     double tolerance = 0; ///< Stop when no row changes its relative velocity by more.
     int sweeps = 0;
     double softness = 0;       ///< Lets rows that contradict each other meet halfway.
-    double stallTolerance = 0; ///< Also stop within this one, once the sweeps gain little.
+    double stallTolerance = 0; ///< Also stop within this one, once the sweeps gain little,
+    unsigned sweepsToSettle = std::numeric_limits<unsigned>::max(); ///< or after so many.
+    double restartRatio = 1; ///< The momentum is dropped when a sweep's steps grow by so much.
 };
 
 struct Solved {

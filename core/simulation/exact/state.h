@@ -12,6 +12,7 @@
 
 #include "simulation/exact/ball_grid.h"
 #include "simulation/exact/event_queue.h"
+#include "simulation/exact/pile.h"
 #include "simulation/friction.h"
 #include "simulation/journal.h"
 
@@ -33,6 +34,7 @@ struct alignas(64) LiveBall {
     bool hasFilter : 1 = false; ///< Does not meet every other ball; see Stage::ballsMeet().
     bool supported : 1 = false;
     bool squeezed : 1 = false; ///< A mover leaves it no room, and its contacts there make no events.
+    bool listed : 1 = false;   ///< Is in State::held.
 };
 
 static_assert(sizeof(LiveBall) == 64);
@@ -96,19 +98,19 @@ struct Rest {
         double force = 0;
     };
     static constexpr std::size_t maxWarmStarts = 6;
-    std::array<WarmStart, maxWarmStarts> warmStarts{}; ///< The last solution, as the next one's first guess.
-    Vec2 support; ///< The steady acceleration that would equal the solver's impulses.
+    // What every tick needs comes first, in one cache line.
+    alignas(64) Vec2 support; ///< The steady acceleration that would equal the solver's impulses.
     double supportedSince = 0;
     Vec2 anchor;
     std::int64_t anchoredAt = 0;       ///< A count of ticks, like the next two.
     std::int64_t collapsingUntil = -1; ///< Until then it counts as being in a collapse.
     std::int64_t solvedAt = -1;
+    std::array<WarmStart, maxWarmStarts> warmStarts{}; ///< The last solution, as the next one's first guess.
     double stoppedAt = -infinity; ///< When stopSinking() last acted, in seconds of the whole run.
     int quickStops = 0;           ///< How often in a row it did so with next to no time between.
     double squeezeSpeed = 0;   ///< While it is squeezed: how fast the last solve left its contacts closing.
     Index nextAsleep = noBall; ///< A ring through its sleeping island.
     std::uint8_t warmStartCount = 0;
-    bool listed = false; ///< Is in State::held.
 };
 
 /// What friction adds to a Rest::WarmStart.
@@ -155,6 +157,7 @@ struct State {
     std::vector<Index> held; ///< May also list balls that are no longer held.
     int nextTick = 0;        ///< Within this epoch; meaningful while `held` is not empty.
     std::int64_t ticksDone = 0;
+    Piles piles;
 
     Vec2 gravity() const { return stage->settings.gravity; }
     const Scales& scales() const { return stage->scales; }
@@ -193,6 +196,12 @@ struct State {
         ball.time = now;
         ++ball.version;
         return ball;
+    }
+
+    /// After a restarted ball's position was changed.
+    void relocate(Index ball) {
+        if (grid.relocate(ball, balls[ball].position))
+            piles.noteNewcomer(ball);
     }
 
     bool mayMeet(Index ball, Index other) const {

@@ -7,8 +7,13 @@ namespace carom::exact {
 
 // prediction.cpp
 
+enum class Sought {
+    All,
+    AllButBalls, ///< For a held ball that is known to hit none before the next tick.
+};
+
 /// Finds and queues a ball's next event, up to the end of the epoch or, if it is held, the next tick.
-void predict(State& state, Index ball);
+void predict(State& state, Index ball, Sought sought = Sought::All);
 
 /// The same, for a ball that has just hit `partner` on a stage without obstacles. Returns whether anything
 /// else is within `reach` of its surface.
@@ -18,7 +23,7 @@ bool predictAndFindTouching(State& state, Index ball, Partner partner, double re
 void crossCell(State& state, Index ball);
 
 /// For a ball whose path has changed: logs the sensors that it is in now, then predicts.
-void resume(State& state, Index ball);
+void resume(State& state, Index ball, Sought sought = Sought::All);
 
 // impact.cpp
 

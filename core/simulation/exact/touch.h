@@ -65,10 +65,9 @@ bool isPassingThrough(const State& state, const Touch& touch);
 /// Whether a touch with no gap left is an event. Prediction and impact both call this, so they agree.
 bool isImpact(const State& state, const Touch& touch);
 
-/// Calls `visit(touch)` for everything within `reach` of a ball's surface now. Balls are left out where
-/// `wanted(other)` is false.
-template <class Wanted, class Visit>
-void forEachTouch(State& state, Index ball, double reach, Wanted wanted, Visit visit) {
+/// Calls `visit(touch)` for each side and feature within `reach` of a ball's surface now.
+template <class Visit>
+void forEachFixedTouch(State& state, Index ball, double reach, Visit visit) {
     const Stage& stage = *state.stage;
     const Vec2 centre = state.flightAt(state.balls[ball], state.now).position;
     const double radius = state.balls[ball].radius;
@@ -95,13 +94,23 @@ void forEachTouch(State& state, Index ball, double reach, Wanted wanted, Visit v
                               Partner::Kind::Mover);
         });
     }
+}
+
+/// The same, and then for the balls for which `wanted(other)` is true.
+template <class Wanted, class Visit>
+void forEachTouch(State& state, Index ball, double reach, Wanted wanted, Visit visit) {
+    forEachFixedTouch(state, ball, reach, std::ref(visit));
+    const Vec2 centre = state.flightAt(state.balls[ball], state.now).position;
+    const double radius = state.balls[ball].radius;
     state.forEachNeighbour(ball, [&](Index other, Step image) {
         if (!wanted(other))
             return;
         const LiveBall& neighbour = state.balls[other];
         const Vec2 offset = centre - state.flightAt(neighbour, state.now).position - state.shiftOf(image);
         if (dot(offset, offset) <= square(radius + neighbour.radius + reach))
-            offer({other, Partner::Kind::Ball, image});
+            if (const Touch touch = touchAt(state, ball, {other, Partner::Kind::Ball, image}, state.now);
+                touch.gap <= reach)
+                visit(touch);
     });
 }
 
