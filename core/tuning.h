@@ -1,7 +1,7 @@
 // The numbers that were chosen by trial, and not derived. Bounds on rounding error stay with their formulas,
 // and what Carom refuses is in scene/limits.h.
 //
-// r is the smallest radius among a scene's balls. The slow speed is slowTravel × r a tick. Work is counted in
+// r is Scales::radius. The slow speed is slowTravel × r a tick. Work is counted in
 // units of about one test of a pair.
 #pragma once
 
@@ -19,6 +19,14 @@ constexpr double margin = 0.05; ///< Of r. The solver takes contacts up to this 
 constexpr double slowTravel = 0.01; ///< Of r, in a tick. A slower approach would bounce too little to see.
 constexpr double simultaneousGap = 1e-9; ///< Of r. Hits this near count as one instant, despite rounding.
 constexpr double restingApproach = 1e-4; ///< Of slowLimit(). A slower hit only starts a rest.
+
+// Specks.
+
+constexpr std::size_t ballsForSpeck = 10; ///< At most one ball in so many is a speck.
+constexpr double speckRatio = 4;          ///< It is so many times smaller than nine balls in ten.
+constexpr double speckSinking = 0.01;     ///< Of its radius: maxSinking, for a speck.
+constexpr int speckEasingSweeps = 200;    ///< The cleft between two large balls is a very sharp wedge.
+constexpr int speckSolves = 4;            ///< In a row, before its sinking is stopped as any ball's is.
 
 // Hits that turn into lasting contact.
 

@@ -46,8 +46,18 @@ Random randomFor(const Shape& ball, std::int64_t seed, double startTime) {
     return random;
 }
 
-Scales scalesFor(const Stage& stage, double smallestRadius, double fastestTurning) {
-    Scales scales{smallestRadius < infinity ? smallestRadius : longerSide(stage.world) / 1000};
+/// `radii` is not empty.
+double smallestWithoutSpecks(std::vector<double> radii) {
+    const auto usual = radii.begin() + static_cast<std::ptrdiff_t>(radii.size() / tuning::ballsForSpeck);
+    std::nth_element(radii.begin(), usual, radii.end());
+    double smallest = *usual;
+    for (const double radius : radii)
+        smallest = radius * tuning::speckRatio < *usual ? smallest : std::min(smallest, radius);
+    return smallest;
+}
+
+Scales scalesFor(const Stage& stage, double radius, double fastestTurning) {
+    Scales scales{radius};
     // A ball must not fall more than the slop between two ticks.
     const double pull = length(stage.settings.gravity) + stage.settings.drag;
     while (pull * square(scales.tick()) / 2 > scales.slop() &&
@@ -67,14 +77,14 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before)
       rules(scene.settings.layers), isRough(carom::isRough(scene)) {
     emitter.position -= origin;
 
-    double smallestRadius = infinity;
+    std::vector<double> radii;
     for (const Index index : ballsByPlace(scene, origin)) {
         const Shape& shape = scene.shapes[index];
         Ball ball = std::get<Ball>(shape.geometry);
         ball.centre -= origin;
         const bool hasSize = ball.radius > 1e-24 * longerSide(world);
         if (hasSize)
-            smallestRadius = std::min(smallestRadius, ball.radius);
+            radii.push_back(ball.radius);
         else // A ball without any size could not tell which side of a line it is on.
             ball.radius = 1e-12 * longerSide(world);
         largestRadius = std::max(largestRadius, ball.radius);
@@ -98,12 +108,16 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before)
             fastestTurning = std::max(fastestTurning, turningSpeed(*shape.drive));
         hasMovers = hasMovers || shape.drive;
     }
-    scales = scalesFor(*this, smallestRadius, fastestTurning);
+    if (radii.empty())
+        radii.push_back(longerSide(world) / 1000);
+    smallestRadius = std::ranges::min(radii);
+    scales = scalesFor(*this, smallestWithoutSpecks(std::move(radii)), fastestTurning);
     if (balls.empty() && !hasMovers)
         return;
     // Far from zero, the file's own numbers are rounded more coarsely than any tolerance.
     const double seam =
-        std::min(scene.settings.collision.tolerance + 2 * rounding, scales.slop()) + 4e-16 * length(origin);
+        std::min(scene.settings.collision.tolerance + 2 * rounding, tuning::slop * smallestRadius) +
+        4e-16 * length(origin);
     const Vec2 period{isPeriodic(0) ? sizeOf(world).x : 0, isPeriodic(1) ? sizeOf(world).y : 0};
     scenery = Scenery(scene, rules, {origin, world, period, 2 * largestRadius, seam}, before);
 }

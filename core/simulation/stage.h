@@ -22,13 +22,13 @@ struct BallSpec {
     /// How much a unit of friction's impulse speeds up its rim. Zero for a ball without size, which has none.
     double inverseRimMass = 0;
 
+    bool hasSize() const { return inverseRimMass > 0; }
     /// The speed of its rim about its centre, for a spin in degrees a second.
     double rimOf(double spin) const { return spin * (radiansPerDegree * radius); }
     double spinOf(double rim) const { return rim / (radiansPerDegree * radius); }
 };
 
-/// The thresholds of lasting contact. They follow the smallest radius, so that a scene behaves alike in
-/// any unit.
+/// The thresholds of lasting contact. They follow a radius, so that a scene behaves alike in any unit.
 struct Scales {
     double radius = 1;
     int ticksPerSecond = tuning::ticksPerSecond;
@@ -57,11 +57,18 @@ struct Stage {
     double largestRadius = 0;
     bool hasBallMaterials = false; ///< Whether any ball has a material of its own.
     bool isRough = false;
+    /// For the smallest ball that is no speck. Specks are a few balls that are far smaller than the rest.
+    /// They have finer thresholds of their own, but the same tick, so that they do not slow the whole scene.
     Scales scales;
-    Scenery scenery; ///< As it is at the start. Each run changes a copy of its own.
+    double smallestRadius = 0; ///< With the specks.
+    Scenery scenery;           ///< As it is at the start. Each run changes a copy of its own.
 
     bool isPeriodic(int axis) const {
         return settings.edges[axis == 0 ? Side::Left : Side::Top] == EdgeMode::Periodic;
+    }
+    bool isSpeck(Index ball) const { return balls[ball].radius < scales.radius && balls[ball].hasSize(); }
+    Scales scalesOf(Index ball) const {
+        return {isSpeck(ball) ? balls[ball].radius : scales.radius, scales.ticksPerSecond};
     }
     bool ballsMeet(Index a, Index b) const {
         return !balls[a].isSensor && !balls[b].isSensor && rules.meet(balls[a].layer, balls[b].layer);

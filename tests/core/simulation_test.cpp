@@ -1,4 +1,5 @@
 #include "scene/sides.h"
+#include "simulation/run.h"
 #include "simulation/timeline.h"
 #include "support/checks.h"
 #include "support/overlap.h"
@@ -136,6 +137,41 @@ private slots:
         VERIFY_NEAR(deepestBallOverlap(scene, last), 0.0, 0.01);
         for (const BallState& ball : last)
             VERIFY_NEAR(ball.velocity, Vec2{}, 1.0);
+    }
+
+    void aSpeckDoesNotSlowAPile_data() {
+        QTest::addColumn<double>("mass");
+        QTest::addColumn<int>("count");
+        QTest::newRow("as heavy as the rest") << 1.0 << 1;
+        QTest::newRow("as dense as the rest") << 2.5e-7 << 1;
+        QTest::newRow("several") << 1.0 << 8;
+    }
+    void aSpeckDoesNotSlowAPile() {
+        QFETCH(double, mass);
+        QFETCH(int, count);
+        Random random(4);
+        std::vector<Geometry> balls;
+        for (int row = 0; row < 7; ++row)
+            for (int column = 0; column < 16; ++column)
+                balls.emplace_back(Ball{{25 + 50 * column + random.between(-3, 3), 200.0 + 50 * row}, 20});
+        const auto workOf = [](const Scene& scene) {
+            const auto run = makeRun(scene, 0, {});
+            run->advanceTo(1.5, endless);
+            return run->work();
+        };
+        const std::uint64_t usualWork = workOf(sceneOf(balls, down, 0.5));
+        for (int speck = 0; speck < count; ++speck)
+            balls.emplace_back(Ball{{150.0 + 50 * speck, 225.0 + 50 * (speck * 5 % 6)}, 0.01, {}, mass});
+        const Scene scene = sceneOf(balls, down, 0.5);
+        QVERIFY(workOf(scene) < 2 * usualWork);
+        Simulation simulation(scene);
+        for (int look = 1; look <= 200; ++look) {
+            simulation.advanceTo(look / 23.0);
+            VERIFY_NEAR(deepestBallOverlap(scene, simulation.balls()), 0.0, 1.0);
+            for (const BallState& ball : simulation.balls())
+                QVERIFY(placement(Point{ball.position}, scene.settings.world.box(), 0) == Placement::Inside);
+        }
+        VERIFY_NEAR(deepestBallOverlap(scene, simulation.balls()), 0.0, 0.01);
     }
 
     void aDeepPileStopsShaking() {

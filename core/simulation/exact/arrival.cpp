@@ -16,7 +16,7 @@ Overlap deepestAnywhere(const State& state, Index ball, Vec2 centre) {
 }
 
 bool isClear(const State& state, Index ball, Vec2 centre) {
-    return deepestAnywhere(state, ball, centre).depth <= 1e-3 * state.scales().slop();
+    return deepestAnywhere(state, ball, centre).depth <= 1e-3 * (tuning::slop * state.stage->smallestRadius);
 }
 
 std::optional<Vec2> pushedOut(const State& state, Index ball, Vec2 centre) {
@@ -56,7 +56,7 @@ void arrive(State& state, Index ball, bool respawned) {
     // be passed on endlessly at one instant.
     for (const Side side : allSides)
         if ((respawned || displaced) && stage.settings.edges[side] != EdgeMode::Bounce &&
-            stage.roomAt(side, live.position, live.radius) <= stage.scales.slop())
+            stage.roomAt(side, live.position, live.radius) <= stage.scalesOf(ball).slop())
             state.extras[ball].passesAfter = state.now + stage.scales.tick();
     state.relocate(ball);
     noteOverlaps(state, ball);
@@ -79,13 +79,13 @@ Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity) {
     const bool buried =
         deepestOverlap(stage, state.scenery, state.now, ball, centre).depth >= stage.balls[ball].radius;
     const bool leaves = dot(velocity - deepest.with.pose.velocityAt(centre), deepest.normal) > 0;
-    if (!buried && (deepest.depth <= stage.scales.slop() || leaves))
+    if (!buried && (deepest.depth <= stage.scalesOf(ball).slop() || leaves))
         return centre;
     if (const std::optional<Vec2> clear = pushedOut(state, ball, centre))
         return insidePeriods(stage, *clear);
     const Box everything = merged(merged(stage.world, state.scenery.boxAt(state.now)), {centre, centre});
     const std::optional<Vec2> way =
-        nearestFreeOffset(stage.scales.radius / 2, 2 * longerSide(everything),
+        nearestFreeOffset(stage.smallestRadius / 2, 2 * longerSide(everything),
                           [&](Vec2 offset) { return isClear(state, ball, centre + offset); });
     return insidePeriods(stage, centre + way.value_or(Vec2{}));
 }
@@ -97,7 +97,7 @@ void noteOverlaps(State& state, Index ball) {
         const LiveBall& neighbour = state.balls[other];
         const Vec2 offset =
             own.position - state.flightAt(neighbour, state.now).position - state.shiftOf(image);
-        const double reach = own.radius + neighbour.radius - state.scales().slop();
+        const double reach = own.radius + neighbour.radius - scalesOf(state, {ball, {other}, {}}).slop();
         if (reach > 0 && dot(offset, offset) < square(reach))
             ++overlapped;
     });

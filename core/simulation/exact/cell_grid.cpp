@@ -22,13 +22,13 @@ CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double l
                    bool hasVisitors)
     : leeway_(tuning::cellLeeway * largestRadius), entries_(stage.balls.size()) {
     const Box area = busyArea(stage);
-    const double narrowest = 2 * (largestRadius + leeway_) + stage.scales.margin();
+    const double narrowest = 2 * (largestRadius + leeway_) + tuning::margin * stage.smallestRadius;
     const std::size_t maxLists = 4 * positions.size() + 64;
     if (positions.size() > tuning::ballsWithoutGrid && stage.settings.ballCollisions) {
         // Start with the width that gives one ball a cell if they are spread evenly. Halve it while they are
         // bunched.
         double width = std::sqrt(sizeOf(area).x * sizeOf(area).y / static_cast<double>(positions.size()));
-        const double finest = std::max(narrowest, 1e-3 * stage.scales.radius + 1e-9 * longerSide(area));
+        const double finest = std::max(narrowest, 1e-3 * stage.smallestRadius + 1e-9 * longerSide(area));
         layOut(stage, area, std::max(width, narrowest), maxLists);
         for (int halvings = 0;
              halvings < 24 && width > finest && crowding(positions) > tuning::maxCellCrowding; ++halvings)

@@ -11,7 +11,8 @@ constexpr ContactGraph::Contact unusedLane{.reach = -1e20F};
 ContactGraph::Contact ContactGraph::contactAt(Colour colour, Index place) const {
     const ContactBatch& batch = colours_[colour].batches[place / ContactBatch::size];
     const std::size_t i = place % ContactBatch::size;
-    return {batch.a[i], batch.b[i], batch.reach[i], batch.massShare[i], batch.mass[i], batch.warmStart[i]};
+    return {batch.a[i],         batch.b[i],    batch.reach[i],    batch.radius[i],
+            batch.massShare[i], batch.mass[i], batch.warmStart[i]};
 }
 
 void ContactGraph::put(Colour colour, Index place, const Contact& contact) {
@@ -20,6 +21,7 @@ void ContactGraph::put(Colour colour, Index place, const Contact& contact) {
     batch.a[i] = contact.a < firstBall ? spare : contact.a;
     batch.b[i] = contact.b < firstBall ? spare : contact.b;
     batch.reach[i] = contact.reach;
+    batch.radius[i] = contact.radius;
     batch.massShare[i] = contact.massShare;
     batch.mass[i] = contact.mass;
     batch.warmStart[i] = contact.warmStart;

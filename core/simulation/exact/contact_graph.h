@@ -33,7 +33,8 @@ struct alignas(32) ContactBatch {
     Lanes approach{};
 
     // What lasts from tick to tick.
-    Lanes reach{}; ///< The sum of the radii.
+    Lanes reach{};  ///< The sum of the radii.
+    Lanes radius{}; ///< The smaller one.
     Lanes massShare{};
     Lanes mass{};
     Lanes warmStart{};
@@ -52,6 +53,7 @@ public:
         Index a = 0;
         Index b = 0; ///< Under `firstBall` for a wall.
         float reach = 0;
+        float radius = 1;
         float massShare = 1;
         float mass = 0;
         float warmStart = 0;

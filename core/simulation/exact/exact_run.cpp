@@ -27,6 +27,7 @@ void start(State& state) {
         ball.radius = spec.radius;
         ball.inverseMass = 1 / spec.mass;
         ball.hasFilter = spec.isSensor || spec.layer != 0;
+        ball.speck = stage.isSpeck(index);
         state.extras.push_back({spec.random});
     }
     if (stage.isRough ||

@@ -11,7 +11,7 @@ enum class ImpactOutcome { None, Rest, Collapse };
 double touchingGap(const State& state, Index ball) {
     const Flight flight = state.flightAt(state.balls[ball], state.now);
     const auto size = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
-    return tuning::simultaneousGap * state.scales().radius +
+    return tuning::simultaneousGap * state.stage->smallestRadius +
            1e-15 * (size(flight.position) + size(flight.velocity)) + 4e-16 * size(state.stage->origin);
 }
 
@@ -34,7 +34,7 @@ void log(State& state, const Touch& touch, const Impact& impact) {
 
 /// Counts a hit toward lasting contact: a few quick ones make a ball held, and very many are a collapse.
 ImpactOutcome countHit(State& state, Index ball, const Touch& touch, bool dampedOrSlow) {
-    const Scales& scales = state.scales();
+    const Scales scales = scalesOf(state, touch);
     HitHistory& history = state.histories[ball];
     const double travel = touch.approach * (state.now - history.lastHit);
     // Along a finely cut curve the hits are as quick as between two walls, but all from one side.
@@ -156,7 +156,7 @@ bool tryLoneBounce(State& state, const Touch& touch) {
         return false;
     }
     if (noteHit(state, touch, 1, impact) == ImpactOutcome::Collapse)
-        collapse(state, touch.ball);
+        collapse(state, touch);
     return true;
 }
 
@@ -270,7 +270,7 @@ void resolveImpact(State& state, Index ball, Partner partner) {
     if (outcome == ImpactOutcome::Rest)
         settleSmallIsland(state, ball);
     else if (outcome == ImpactOutcome::Collapse)
-        collapse(state, ball);
+        collapse(state, touch);
     if (changed.empty()) {
         resume(state, ball);
         if (!isFixed)

@@ -42,8 +42,9 @@ Vec2 cappedShift(const State& state, Index ball, Vec2 shift);
 Vec2 shiftWithinRoom(const State& state, const Touch& touch, Vec2 shift);
 
 /// Moves positions alone, so that no speed is gained. Returns each slot's shift as its velocity, or nothing
-/// if no overlap passes the slop.
-std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const ContactProblem& solution);
+/// if no overlap passes the slop of `scales`.
+std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const ContactProblem& solution,
+                                     const Scales& scales);
 
 // squeeze.cpp
 

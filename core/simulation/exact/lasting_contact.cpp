@@ -25,7 +25,7 @@ public:
             squeeze_ = resolveSqueeze(state_, island_, reason_, free_, problem_);
         markMembers();
         const std::vector<SolverBody> shifts = reason_ == SolveReason::Tick
-                                                   ? easeOverlaps(state_, island_, problem_)
+                                                   ? easeOverlaps(state_, island_, problem_, scales_)
                                                    : std::vector<SolverBody>{};
         for (Index slot = 1; slot < free_.size(); ++slot)
             if (applyKick(state_, island_.members[slot - 1],
@@ -171,6 +171,8 @@ void solveBetweenTicks(State& state, Index ball, SolveReason reason) {
     hold(state, ball);
     if (reason != SolveReason::Collapse || !collapsePile(state, ball, changed))
         solveIsland(state, ball, reason, changed.others);
+    if (reason == SolveReason::Collapse)
+        settleSpecks(state, false, changed.others);
     resumeAll(state, changed);
 }
 
@@ -186,6 +188,7 @@ void tick(State& state) {
         if (const Index seed = state.held[i];
             state.balls[seed].held && state.rests[seed].solvedAt != state.ticksDone)
             solveIsland(state, seed, SolveReason::Tick, changed.others);
+    settleSpecks(state, true, changed.others);
     std::erase_if(state.held,
                   [&](Index ball) { return !(state.balls[ball].listed = state.balls[ball].held); });
     resumeAll(state, changed);
@@ -195,8 +198,11 @@ void settleSmallIsland(State& state, Index ball) {
     solveBetweenTicks(state, ball, SolveReason::FirstRest);
 }
 
-void collapse(State& state, Index ball) {
-    solveBetweenTicks(state, ball, SolveReason::Collapse);
+void collapse(State& state, const Touch& touch) {
+    if (hasSpeck(state, touch) && !isSqueeze(state, touch))
+        settleSpeck(state, state.balls[touch.ball].speck ? touch.ball : touch.partner.index, true);
+    else
+        solveBetweenTicks(state, touch.ball, SolveReason::Collapse);
 }
 
 Motion smoothedMotion(const State& state, Index ball, double time) {

@@ -193,6 +193,7 @@ private:
             batch.approach[i] = static_cast<float>(-opening * perSpeed_);
             batch.target[i] = static_cast<float>((row.minVelocity - opening) * perSpeed_);
             batch.impulse[i] = static_cast<float>(row.impulse * inverseMass * perSpeed_);
+            batch.radius[i] = static_cast<float>(state_.balls[touch.ball].radius * perLength_);
             batch.share[i] = 1;
             batch.weight[i] = static_cast<float>(1 / (inverseMass * pile_.unitMass));
         }
@@ -243,17 +244,17 @@ private:
     void ease() {
         pile_.contacts.forEachBatch([this](ContactBatch& batch) {
             ContactBatch::Lanes opening;
-            ContactBatch::Lanes radius;
             for (std::size_t i = 0; i < laneCount; ++i) {
                 const Boost a = boosts_[batch.a[i]];
                 const Boost b = boosts_[batch.b[i]];
                 opening[i] =
                     (a.x - b.x) * batch.normalX[i] + (a.y - b.y) * batch.normalY[i] - batch.approach[i];
-                radius[i] = 1;
             }
             forEachLane([&](std::size_t i) {
-                const float wanted = wantedEasing(batch.gap[i], opening[i] * slowTravel_,
-                                                  static_cast<float>(tuning::slop), radius[i]);
+                const float wanted =
+                    wantedEasing(batch.gap[i], opening[i] * slowTravel_,
+                                 static_cast<float>(tuning::slop) * std::min(batch.radius[i], 1.0F),
+                                 std::max(batch.radius[i], 1.0F));
                 batch.target[i] = batch.target[i] != noTarget ? wanted : noTarget;
                 batch.share[i] = batch.b[i] < ContactGraph::firstBall ? 1.0F : 0.5F;
             });

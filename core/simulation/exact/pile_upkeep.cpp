@@ -22,10 +22,11 @@ void mustLook(Pile& pile, Index slot) {
 bool join(State& state, Index index, Index ball) {
     Pile& pile = state.piles.all[index];
     const double mass = state.stage->balls[ball].mass;
-    pile.lightest = std::min(pile.lightest, mass);
+    if (!state.balls[ball].speck) // One that is light bears no load, and has a finer solve of its own.
+        pile.lightest = std::min(pile.lightest, mass);
     pile.heaviest = std::max(pile.heaviest, mass);
-    if (state.balls[ball].crowded || state.stage->restitutionOf(ball, {}) == 1 ||
-        pile.heaviest > tuning::pileMassRatio * pile.lightest)
+    if (state.balls[ball].crowded || !state.stage->balls[ball].hasSize() ||
+        state.stage->restitutionOf(ball, {}) == 1 || pile.heaviest > tuning::pileMassRatio * pile.lightest)
         return false;
     if (pile.freeSlots.empty()) {
         pile.freeSlots.push_back(static_cast<Index>(pile.members.size()));
@@ -186,6 +187,7 @@ private:
         fits_ =
             fits_ && pile_.contacts.add(
                          {a, b, static_cast<float>((first.radius + second.radius) / state_.scales().radius),
+                          static_cast<float>(std::min(first.radius, second.radius) / state_.scales().radius),
                           static_cast<float>(first.inverseMass / give),
                           static_cast<float>(1 / (give * pile_.unitMass)),
                           static_cast<float>(force / unitForce(state_, ball, other))});

@@ -83,7 +83,8 @@ private:
             if (!isPassingThrough(state_, touch))
                 offerCheck(delay + timeToPinch(state_, touch, timeAfter(delay)), Pending::Kind::Pinch,
                            partner, version);
-        } else if (partner.kind == Partner::Kind::Feature && sinksTooDeep(state_, touch, timeAfter(delay))) {
+        } else if ((partner.kind == Partner::Kind::Feature || (own_.speck && touch.isFixed())) &&
+                   sinksTooDeep(state_, touch, timeAfter(delay))) {
             take(delay, Pending::Kind::Sinking, partner);
         }
         return true;
@@ -284,13 +285,13 @@ void resume(State& state, Index ball, Sought sought) {
         // A ball exactly on a sensor's outline is judged by where it is an instant later.
         const Flight flight = state.flightAt(live, state.now);
         const double speed = length(flight.velocity) + state.scenery.topSensorSpeed();
-        const double ahead = std::clamp(1e-7 * state.scales().radius / speed, 1e-15, 1e-6);
+        const double ahead = std::clamp(1e-7 * state.stage->smallestRadius / speed, 1e-15, 1e-6);
         Extra& extra = state.extras[ball];
         extra.sensorsKnownUntil = state.now + ahead;
         extra.pocket =
             state.journal.watchSensors(state.epoch + state.now, ball, flight.position,
                                        {state.scenery, state.now + ahead, flight.positionAfter(ahead),
-                                        live.held ? 2 * state.scales().slop() : 0});
+                                        live.held ? 2 * state.stage->scalesOf(ball).slop() : 0});
     }
     predict(state, ball, sought);
 }

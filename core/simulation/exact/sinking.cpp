@@ -24,10 +24,10 @@ bool sinksTooDeep(const State& state, const Touch& touch, double time) {
     // Where gravity pulls the ball away, it is deepest when it turns back.
     const double span = std::min(state.nextTickTime() - time, pull < 0 ? touch.approach / -pull : infinity);
     const double lowestGap = touch.gap - (touch.approach + pull * span / 2) * span;
-    if (lowestGap >= -tuning::maxSinking * ball.radius)
+    if (lowestGap >= -(ball.speck ? tuning::speckSinking : tuning::maxSinking) * ball.radius)
         return false;
     // A ball that is past that depth already may stay there, and hop on the spot.
-    const double firstGap = facesNow(state, touch.ball, touch.partner)
+    const double firstGap = !touch.isWithObstacle() || facesNow(state, touch.ball, touch.partner)
                                 ? touchAt(state, touch.ball, touch.partner, state.now).gap
                                 : touch.gap;
     return lowestGap < firstGap - tuning::creep * (ball.radius + firstGap);
@@ -40,6 +40,8 @@ void stopSinking(State& state, Index ball, Partner obstacle) {
     rest.quickStops = now - std::exchange(rest.stoppedAt, now) < tuning::quickStop * state.scales().tick()
                           ? rest.quickStops + 1
                           : 0;
+    if (state.balls[ball].speck && rest.quickStops < tuning::speckSolves)
+        return settleSpeck(state, ball);
     if (rest.quickStops >= tuning::stopsToJam) {
         // It is wedged, and each wall only turns it into the other.
         rest.quickStops = 0;
@@ -83,7 +85,7 @@ void checkPinch(State& state, Index ball, Partner partner) {
     const bool isTooDeep = touch.gap <= -tuning::crushDepth * smallerRadius(state, touch) &&
                            touch.approach > 0 && (!touch.isWithObstacle() || facesNow(state, ball, partner));
     if (isTooDeep && isSqueeze(state, touch))
-        collapse(state, ball);
+        collapse(state, touch);
     else if (isTooDeep && touch.isWithMover())
         stopSinking(state, ball, partner);
     else

@@ -34,6 +34,7 @@ struct alignas(64) LiveBall {
     bool hasFilter : 1 = false; ///< Does not meet every other ball; see Stage::ballsMeet().
     bool supported : 1 = false;
     bool squeezed : 1 = false; ///< A mover leaves it no room, and its contacts there make no events.
+    bool speck : 1 = false;    ///< See Stage::scales.
     bool listed : 1 = false;   ///< Is in State::held.
 };
 
@@ -106,8 +107,9 @@ struct Rest {
     std::int64_t collapsingUntil = -1; ///< Until then it counts as being in a collapse.
     std::int64_t solvedAt = -1;
     std::array<WarmStart, maxWarmStarts> warmStarts{}; ///< The last solution, as the next one's first guess.
-    double stoppedAt = -infinity; ///< When stopSinking() last acted, in seconds of the whole run.
-    int quickStops = 0;           ///< How often in a row it did so with next to no time between.
+    double stoppedAt = -infinity;    ///< When stopSinking() last acted, in seconds of the whole run.
+    std::int64_t speckSolvedAt = -1; ///< One of State::speckRounds.
+    int quickStops = 0;              ///< How often in a row it did so with next to no time between.
     double squeezeSpeed = 0;   ///< While it is squeezed: how fast the last solve left its contacts closing.
     Index nextAsleep = noBall; ///< A ring through its sleeping island.
     std::uint8_t warmStartCount = 0;
@@ -157,6 +159,7 @@ struct State {
     std::vector<Index> held; ///< May also list balls that are no longer held.
     int nextTick = 0;        ///< Within this epoch; meaningful while `held` is not empty.
     std::int64_t ticksDone = 0;
+    std::int64_t speckRounds = 0; ///< How often all the specks have been settled.
     Piles piles;
 
     Vec2 gravity() const { return stage->settings.gravity; }

@@ -72,11 +72,20 @@ void tick(State& state);
 /// Solves a held ball's island now if it is small, so that it need not sink until the next tick.
 void settleSmallIsland(State& state, Index ball);
 
-/// Ends an endless run of hits by solving the ball's island now, without any bounce.
-void collapse(State& state, Index ball);
+/// Ends an endless run of hits by solving the touch's island now, without any bounce.
+void collapse(State& state, const Touch& touch);
 
 /// A held ball makes a tiny hop from each tick to the next. This is its state with the hop averaged out.
 Motion smoothedMotion(const State& state, Index ball, double time);
+
+// specks.cpp
+
+/// Solves a held speck's own contacts now, to its own thresholds, and predicts the balls anew.
+void settleSpeck(State& state, Index ball, bool collapsing = false);
+
+/// The same for all the held specks, after a coarser solve. It adds the balls that need a prediction to
+/// `changed`.
+void settleSpecks(State& state, bool isTick, std::vector<Index>& changed);
 
 // sinking.cpp
 

@@ -151,6 +151,14 @@ double smallerRadius(const State& state, const Touch& touch) {
                     touch.isFixed() ? infinity : state.balls[touch.partner.index].radius);
 }
 
+Scales scalesOf(const State& state, const Touch& touch) {
+    Scales scales = state.scales();
+    for (const Index ball : {touch.ball, touch.isFixed() ? touch.ball : touch.partner.index})
+        if (state.balls[ball].speck)
+            scales.radius = std::min(scales.radius, state.balls[ball].radius);
+    return scales;
+}
+
 double slowLimit(const State& state, const Touch& touch) {
     const Scales& scales = state.scales();
     if (state.balls[touch.ball].packed || (!touch.isFixed() && state.balls[touch.partner.index].packed))
@@ -163,8 +171,13 @@ double slowLimit(const State& state, const Touch& touch) {
 }
 
 bool isLasting(const State& state, const Touch& touch) {
-    return state.balls[touch.ball].held && (touch.isFixed() || state.balls[touch.partner.index].held) &&
-           (touch.approach <= std::max(slowLimit(state, touch), touch.noise) || isSqueeze(state, touch));
+    if (!state.balls[touch.ball].held || !(touch.isFixed() || state.balls[touch.partner.index].held))
+        return false;
+    double limit = slowLimit(state, touch);
+    // What is slow for other balls would take a speck deep into one of them. At a wall, sinking.cpp stops it.
+    if (!touch.isFixed() && hasSpeck(state, touch))
+        limit = std::min(limit, scalesOf(state, touch).slowSpeed() + state.drag * state.scales().tick());
+    return touch.approach <= std::max(limit, touch.noise) || isSqueeze(state, touch);
 }
 
 bool isPassingThrough(const State& state, const Touch& touch) {

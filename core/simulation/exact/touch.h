@@ -37,6 +37,12 @@ Vec2 surfaceVelocity(const State& state, const Touch& touch);
 /// The ball's radius or, of two balls, the smaller. An overlap is judged by this.
 double smallerRadius(const State& state, const Touch& touch);
 
+inline bool hasSpeck(const State& state, const Touch& touch) {
+    return state.balls[touch.ball].speck || (!touch.isFixed() && state.balls[touch.partner.index].speck);
+}
+/// The stage's, or a speck's own.
+Scales scalesOf(const State& state, const Touch& touch);
+
 inline double approachNoise(const Scales& scales, Vec2 a, Vec2 b) {
     return 1e-13 * (std::abs(a.x) + std::abs(a.y) + std::abs(b.x) + std::abs(b.y)) +
            1e-12 * scales.slowSpeed();
