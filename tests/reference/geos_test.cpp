@@ -6,6 +6,8 @@
 #include "support/random_scenes.h"
 #include "support/seeds.h"
 
+#include <carom/shape_set.h>
+
 #include <geos_c.h>
 
 #include <memory>
@@ -123,6 +125,22 @@ void compareDepth(const Geometry& a, const Geometry& b) {
     QVERIFY(!found.approximate);
 }
 
+/// The least gap during a move: each edge of the mover sweeps a parallelogram.
+double gapOnTheWay(const Geometry& still, const Geometry& mover, Vec2 move) {
+    const Reference p = referenceOf(still);
+    const Reference q = referenceOf(mover);
+    double least = gapBetween(still, mover);
+    forEachEdge(q.points, false, [&](Vec2 from, Vec2 to) {
+        const std::string corners =
+            concat("MULTIPOINT(", listOf(std::array{from, to, from + move, to + move}), ")");
+        double cores = std::numeric_limits<double>::quiet_NaN();
+        GEOSDistance(p.core.get(), own(GEOSConvexHull(own(GEOSGeomFromWKT(corners.c_str())).get())).get(),
+                     &cores);
+        least = std::min(least, cores - p.radius - q.radius);
+    });
+    return least;
+}
+
 } // namespace
 
 class GeosTest : public QObject {
@@ -150,6 +168,43 @@ private slots:
             QVERIFY(gapBetween(a, translated(b, move)) <= 0);
         }
         QVERIFY(overlapping > 10'000 && overlapping < 40'000);
+    }
+
+    void castsStopAtTheFirstTouch_data() { addSeeds(30); }
+    void castsStopAtTheFirstTouch() {
+        QFETCH(int, seed);
+        Random random(seed);
+        const auto anywhere = [&] { return Vec2{random.between(0, 400), random.between(-300, 100)}; };
+        ShapeSet set;
+        set.add(hills(random, 40));
+        for (int i = 0; i < 8; ++i)
+            set.move(set.add(randomObstacle(random, {}, random.between(10, 150))), anywhere());
+        int hits = 0;
+        for (int cast = 0; cast < 40; ++cast) {
+            const Vec2 from = anywhere();
+            const Vec2 move = (anywhere() - from) * 1.5;
+            const bool isRay = cast % 3 == 0;
+            const Geometry mover = isRay ? Point{from} : randomObstacle(random, from, random.between(5, 60));
+            const std::optional<CastHit> hit = isRay ? set.castRay(from, move) : set.castShape(mover, move);
+            if (hit && hit->startedInside) {
+                QVERIFY(hit->time == 0 && gapBetween(set.geometry(hit->shape), mover) <= 0);
+                continue;
+            }
+            // Until just before the hit, the way is clear.
+            for (const ShapeHandle shape : set.handles())
+                QVERIFY(gapOnTheWay(set.geometry(shape), mover, move * (hit ? hit->time - 1e-9 : 1)) > 0);
+            if (!hit)
+                continue;
+            ++hits;
+            const Geometry still = set.geometry(hit->shape);
+            const Geometry there = translated(mover, move * hit->time);
+            VERIFY_NEAR(gapBetween(still, there), 0.0, 1e-9);
+            VERIFY_NEAR(gapBetween(still, Point{hit->point}), 0.0, 1e-9);
+            VERIFY_NEAR(gapBetween(there, Point{hit->point}), 0.0, 1e-9);
+            // Only along the true normal does the gap grow as fast as the shape moves.
+            VERIFY_NEAR(gapBetween(still, translated(there, hit->normal * 1e-5)), 1e-5, 1e-11);
+        }
+        QVERIFY(hits >= 3);
     }
 
     void depthIsTheWayOutOfTheMinkowskiDifference_data() { addSeeds(300); }

@@ -1,0 +1,231 @@
+// How the tree changes. A ray meets a box in proportion to its perimeter, so that is what it keeps small.
+
+#include "queries/dynamic_tree.h"
+
+namespace carom {
+namespace {
+
+using FloatBox = std::array<float, 4>;
+
+constexpr float endlessFloat = std::numeric_limits<float>::infinity();
+constexpr FloatBox noSides{endlessFloat, endlessFloat, -endlessFloat, -endlessFloat};
+
+FloatBox joinedSides(const FloatBox& a, const FloatBox& b) {
+    return {std::min(a[0], b[0]), std::min(a[1], b[1]), std::max(a[2], b[2]), std::max(a[3], b[3])};
+}
+
+bool sidesContain(const FloatBox& outer, const FloatBox& inner) {
+    return std::max({outer[0] - inner[0], outer[1] - inner[1], inner[2] - outer[2], inner[3] - outer[3]}) <=
+           0;
+}
+
+float halfPerimeter(const FloatBox& box) {
+    return (box[2] - box[0]) + (box[3] - box[1]);
+}
+
+} // namespace
+
+DynamicTree::Child DynamicTree::Node::at(unsigned place) const {
+    return {{sides[0][place], sides[1][place], sides[2][place], sides[3][place]}, children[place]};
+}
+
+void DynamicTree::Node::setSides(unsigned place, const Sides& box) {
+    for (unsigned side = 0; side < 4; ++side)
+        sides[side][place] = box[side];
+}
+
+DynamicTree::Sides DynamicTree::Node::around() const {
+    Sides all = noSides;
+    for (unsigned place = 0; place < fanOut; ++place)
+        all = joinedSides(all, at(place).sides);
+    return all;
+}
+
+/// The child that grows least and, among those that do not grow, the smallest.
+unsigned DynamicTree::Node::bestLaneFor(const Sides& box) const {
+    Lanes costs;
+    for (unsigned place = 0; place < fanOut; ++place) {
+        const Sides own = at(place).sides;
+        const float joined = halfPerimeter(joinedSides(own, box));
+        costs[place] = (joined - halfPerimeter(own)) + joined / 64;
+    }
+    unsigned best = 0;
+    for (unsigned place = 1; place < fanOut; ++place)
+        best = costs[place] < costs[best] ? place : best;
+    return best;
+}
+
+DynamicTree::Sides DynamicTree::sidesOf(const Box& box) const {
+    constexpr double slack = 1.2e-7; // Twice the rounding of a float.
+    constexpr double tiniest = std::numeric_limits<float>::min();
+    const auto outward = [](double value, double way) {
+        return static_cast<float>(value + way * (slack * std::abs(value) + tiniest));
+    };
+    const Box own = shifted(box, -origin_);
+    return {outward(own.min.x, -1), outward(own.min.y, -1), outward(own.max.x, 1), outward(own.max.y, 1)};
+}
+
+Index DynamicTree::makeNode(unsigned height) {
+    const Index index = firstFree_ != none ? firstFree_ : nodeCount_++;
+    Node& node = nodes_.reach(index);
+    if (firstFree_ != none)
+        firstFree_ = node.parent;
+    node = {{}, {}, none, 0, 0, height};
+    for (unsigned lane = 0; lane < fanOut; ++lane)
+        node.setSides(lane, noSides);
+    return index;
+}
+
+void DynamicTree::freeNode(Index node) {
+    nodes_[node].parent = firstFree_;
+    firstFree_ = node;
+}
+
+void DynamicTree::put(Index node, unsigned lane, const Child& child) {
+    Node& holder = nodes_[node];
+    holder.setSides(lane, child.sides);
+    holder.children[lane] = child.index;
+    if (holder.height == 0) {
+        homes_[child.index] = {child.sides, node, lane};
+    } else {
+        nodes_[child.index].parent = node;
+        nodes_[child.index].lane = lane;
+    }
+}
+
+void DynamicTree::detach(Index node, unsigned lane) {
+    Node& holder = nodes_[node];
+    const unsigned last = --holder.count;
+    if (lane != last)
+        put(node, lane, holder.at(last));
+    holder.setSides(last, noSides);
+    refit(node);
+}
+
+void DynamicTree::refit(Index node) {
+    for (const Node* own = &nodes_[node]; own->parent != none;) {
+        Node& parent = nodes_[own->parent];
+        const Sides around = own->around();
+        if (around == parent.at(own->lane).sides)
+            return;
+        parent.setSides(own->lane, around);
+        own = &parent;
+    }
+}
+
+/// Gives `child` to the best node of this height at or under `node`.
+void DynamicTree::insertUnder(Index node, unsigned height, const Child& child) {
+    while (nodes_[node].height > height)
+        node = nodes_[node].children[nodes_[node].bestLaneFor(child.sides)];
+    attach(node, child);
+}
+
+void DynamicTree::attach(Index node, const Child& child) {
+    if (nodes_[node].count == fanOut)
+        return split(node, child);
+    put(node, nodes_[node].count++, child);
+    refit(node);
+}
+
+/// Tries each cut of the children in their order along x and along y.
+void DynamicTree::split(Index node, const Child& extra) {
+    constexpr unsigned count = fanOut + 1;
+    std::array<Child, count> best{};
+    unsigned bestCut = 0;
+    float bestCost = endlessFloat;
+    for (const unsigned axis : {0U, 1U}) {
+        const auto middle = [axis](const Child& child) { return child.sides[axis] + child.sides[axis + 2]; };
+        std::array<Child, count> sorted{};
+        for (unsigned i = 0; i < count; ++i) {
+            const Child child = i < fanOut ? nodes_[node].at(i) : extra;
+            unsigned place = i;
+            for (; place > 0 && middle(sorted[place - 1]) > middle(child); --place)
+                sorted[place] = sorted[place - 1];
+            sorted[place] = child;
+        }
+        for (unsigned cut = fewestChildren; cut + fewestChildren <= count; ++cut) {
+            std::array halves{noSides, noSides};
+            for (unsigned i = 0; i < count; ++i)
+                halves[i < cut ? 0 : 1] = joinedSides(halves[i < cut ? 0 : 1], sorted[i].sides);
+            if (const float cost = halfPerimeter(halves[0]) + halfPerimeter(halves[1]); cost < bestCost) {
+                best = sorted;
+                bestCut = cut;
+                bestCost = cost;
+            }
+        }
+    }
+    const Index sibling = makeNode(nodes_[node].height);
+    nodes_[node].count = 0;
+    for (unsigned i = 0; i < count; ++i) {
+        const Index holder = i < bestCut ? node : sibling;
+        put(holder, nodes_[holder].count++, best[i]);
+    }
+    for (unsigned lane = bestCut; lane < fanOut; ++lane)
+        nodes_[node].setSides(lane, noSides);
+    if (node == root_) {
+        root_ = makeNode(nodes_[node].height + 1);
+        attach(root_, {nodes_[node].around(), node});
+    }
+    refit(node);
+    attach(nodes_[node].parent, {nodes_[sibling].around(), sibling});
+}
+
+/// A node with too few children hands them to its siblings.
+void DynamicTree::mendIfSparse(Index node) {
+    if (nodes_[node].count >= fewestChildren)
+        return;
+    const Node sparse = nodes_[node];
+    if (node == root_) {
+        if (sparse.count > (sparse.height == 0 ? 0 : 1))
+            return;
+        freeNode(node);
+        root_ = sparse.height == 0 ? none : sparse.children[0];
+        if (root_ != none)
+            nodes_[root_].parent = none;
+        return;
+    }
+    detach(sparse.parent, sparse.lane);
+    freeNode(node);
+    for (unsigned lane = 0; lane < sparse.count; ++lane)
+        insertUnder(sparse.parent, sparse.height, sparse.at(lane));
+    mendIfSparse(sparse.parent);
+}
+
+void DynamicTree::insert(Index item, const Box& box) {
+    homes_.reach(item);
+    if (isEmpty()) {
+        root_ = makeNode(0);
+        origin_ = centreOf(box);
+    }
+    insertUnder(root_, 0, {sidesOf(box), item});
+}
+
+void DynamicTree::remove(Index item) {
+    const Home home = homes_[item];
+    detach(home.leaf, home.lane);
+    mendIfSparse(home.leaf);
+}
+
+void DynamicTree::move(Index item, const Box& box, Vec2 step) {
+    const Home home = homes_[item];
+    if (sidesContain(home.sides, sidesOf(box)))
+        return;
+    // More room saves changes of the tree and costs searches. A step longer than the item is taken for a
+    // jump.
+    constexpr double stepsAhead = 16;
+    const double stride = std::max(std::abs(step.x), std::abs(step.y));
+    const double steps = stride > longerSide(box) ? 0 : std::min(stepsAhead, longerSide(box) / stride);
+    const Sides sides = sidesOf(merged(box, shifted(box, stride > 0 ? step * steps : Vec2{})));
+    Index above = home.leaf;
+    while (above != root_ && !sidesContain(nodes_[nodes_[above].parent].at(nodes_[above].lane).sides, sides))
+        above = nodes_[above].parent;
+    if (above == home.leaf) {
+        put(home.leaf, home.lane, {sides, item});
+        return refit(home.leaf);
+    }
+    detach(home.leaf, home.lane);
+    insertUnder(above, 0, {sides, item});
+    mendIfSparse(home.leaf);
+}
+
+} // namespace carom

@@ -1,0 +1,137 @@
+#pragma once
+
+#include "geometry/basics.h"
+#include "queries/paged.h"
+
+#include <array>
+#include <bit>
+
+namespace carom {
+
+/// An R-tree: each node has three to eight children, and all leaves are equally deep. So a change touches one
+/// path from a leaf to the root, and the tree is never rebuilt.
+///
+/// It keeps boxes as floats that are rounded outward. A search may therefore visit an item that it just
+/// misses, and never skips one that it meets.
+class DynamicTree {
+public:
+    bool isEmpty() const { return root_ == none; }
+
+    void insert(Index item, const Box& box);
+    void remove(Index item);
+    /// The item has come to `box` by `step`. It gets room for some more steps like that.
+    void move(Index item, const Box& box, Vec2 step);
+
+    /// Visits the items that `box` meets on its way by `move * limit`, the earlier ones mostly first. The
+    /// visitor may lower `limit`.
+    template <class Visit>
+    void forEachAlong(const Box& box, Vec2 move, const double& limit, const Visit& visit) const;
+
+private:
+    static constexpr Index none = std::numeric_limits<Index>::max();
+    static constexpr unsigned fanOut = 8;
+    static constexpr unsigned fewestChildren = 3;
+    /// With three children a node, this is room for far more items than a set takes.
+    static constexpr std::size_t mostLevels = 20;
+
+    using Lanes = std::array<float, fanOut>;
+    /// The left, top, right and bottom side, measured from `origin_`.
+    using Sides = std::array<float, 4>;
+
+    struct Child {
+        Sides sides;
+        Index index; ///< Of a node or, in a leaf, of an item.
+    };
+
+    struct alignas(64) Node {
+        std::array<Lanes, 4> sides; ///< A lane without a child has an empty box.
+        std::array<Index, fanOut> children;
+        Index parent;  ///< Of a free node: the next free one.
+        unsigned lane; ///< In its parent.
+        unsigned count;
+        unsigned height; ///< 0 for a leaf.
+
+        Child at(unsigned place) const;
+        void setSides(unsigned place, const Sides& box);
+        Sides around() const;
+        unsigned bestLaneFor(const Sides& box) const;
+    };
+
+    /// Where an item is. Its box is repeated here, so that a small move reads nothing else.
+    struct Home {
+        Sides sides;
+        Index leaf;
+        unsigned lane;
+    };
+
+    /// A moving box, as the slab test wants it. For each axis: the side of a child that it reaches first and
+    /// the one that it leaves last, its own sides that do so, and the inverse of its speed for either.
+    struct Probe {
+        std::array<unsigned, 2> nearSide;
+        std::array<unsigned, 2> farSide;
+        std::array<float, 2> front;
+        std::array<float, 2> back;
+        std::array<float, 2> nearRate;
+        std::array<float, 2> farRate;
+    };
+
+    Probe probeOf(const Box& box, Vec2 move) const;
+    /// One bit for each child that the probe meets by `limit`, and the times at which it does.
+    static unsigned meeting(const Node& node, const Probe& probe, float limit, Lanes& times);
+    static unsigned meetingByAvx2(const Node& node, const Probe& probe, float limit, Lanes& times);
+
+    Sides sidesOf(const Box& box) const;
+    Index makeNode(unsigned height);
+    void freeNode(Index node);
+    void put(Index node, unsigned lane, const Child& child);
+    void detach(Index node, unsigned lane);
+    void refit(Index node);
+    void insertUnder(Index node, unsigned height, const Child& child);
+    void attach(Index node, const Child& child);
+    void split(Index node, const Child& extra);
+    void mendIfSparse(Index node);
+
+    Paged<Node> nodes_;
+    Paged<Home> homes_;
+    Index root_ = none;
+    Index firstFree_ = none;
+    Index nodeCount_ = 0;
+    Vec2 origin_; ///< At the first item, so that floats also serve a level that is far from (0, 0).
+};
+
+template <class Visit>
+void DynamicTree::forEachAlong(const Box& box, Vec2 move, const double& limit, const Visit& visit) const {
+    if (isEmpty())
+        return;
+    struct Waiting {
+        Index index;
+        float time;
+    };
+    constexpr Index itemBit = Index{1} << 31U;
+    const Probe probe = probeOf(box, move);
+    std::array<Waiting, fanOut * mostLevels> stack;
+    std::size_t size = 0;
+    for (stack[size++] = {root_, 0}; size > 0;) {
+        const Waiting next = stack[--size];
+        if (next.time > limit)
+            continue;
+        if ((next.index & itemBit) != 0) {
+            visit(next.index & ~itemBit);
+            continue;
+        }
+        const Node& node = nodes_[next.index];
+        const Index kind = node.height == 0 ? itemBit : 0;
+        const std::size_t first = size;
+        Lanes times;
+        for (unsigned met = meeting(node, probe, static_cast<float>(limit), times); met != 0;
+             met &= met - 1) {
+            const auto lane = static_cast<unsigned>(std::countr_zero(met));
+            std::size_t place = size++;
+            for (; place > first && stack[place - 1].time < times[lane]; --place)
+                stack[place] = stack[place - 1];
+            stack[place] = {node.children[lane] | kind, times[lane]};
+        }
+    }
+}
+
+} // namespace carom

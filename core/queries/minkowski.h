@@ -1,0 +1,177 @@
+#pragma once
+
+// The Minkowski difference of two convex pieces: the offsets of the mover at which it meets the other.
+// Against it the mover is a point at (0, 0), and its move is a ray.
+
+#include "queries/faced_shape.h"
+
+namespace carom {
+
+/// Of two upright boxes.
+class BoxDifference {
+public:
+    BoxDifference(const Box& still, const Box& mover, Vec2 offset, double radii)
+        : radius(radii), box_{still.min - mover.max + offset, still.max - mover.min + offset} {}
+
+    static constexpr std::size_t size() { return 4; }
+    Vec2 vertex(std::size_t face) const {
+        return {face == 1 || face == 2 ? box_.max.x : box_.min.x, face >= 2 ? box_.max.y : box_.min.y};
+    }
+    static Vec2 normal(std::size_t face) { return normals[face]; }
+
+    double radius;
+
+private:
+    static constexpr std::array<Vec2, 4> normals{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+
+    Box box_;
+};
+
+/// Of any two pieces: the faces of one and the reversed faces of the other, merged by direction.
+class FaceDifference {
+public:
+    FaceDifference(Faces still, Faces mover, Vec2 offset, double radii) : radius(radii) {
+        std::size_t opposite = 0; // The mover's face that comes first once it is reversed.
+        while (mover[opposite].turn < 2 && opposite + 1 < mover.size())
+            ++opposite;
+        for (std::size_t i = 0, j = 0; i < still.size() || j < mover.size();) {
+            const bool wraps = opposite + j >= mover.size();
+            const Face& own = still[i < still.size() ? i : 0];
+            const Face& other = mover[opposite + j - (wraps ? mover.size() : 0)];
+            const double ownTurn = i < still.size() ? own.turn : infinity;
+            const double otherTurn = j < mover.size() ? other.turn + (wraps ? 2 : -2) : infinity;
+            const Vec2 corner = own.from - other.from + offset;
+            const Vec2 outward = ownTurn <= otherTurn ? own.normal : Vec2{} - other.normal;
+            faces_[size_++] = {corner.x, corner.y, outward.x, outward.y};
+            i += ownTurn <= otherTurn ? 1 : 0;
+            j += otherTurn <= ownTurn ? 1 : 0;
+        }
+    }
+
+    std::size_t size() const { return size_; }
+    Vec2 vertex(std::size_t face) const { return {faces_[face][0], faces_[face][1]}; }
+    Vec2 normal(std::size_t face) const { return {faces_[face][2], faces_[face][3]}; }
+
+    double radius;
+
+private:
+    std::array<std::array<double, 4>, 2 * mostFaces> faces_; ///< Not Vec2s, which would all be set to zero.
+    std::size_t size_ = 0;
+};
+
+/// How far `point` is outside the line of a face of the core.
+template <class Difference>
+double heightOver(const Difference& shape, std::size_t face, Vec2 point) {
+    return dot(point - shape.vertex(face), shape.normal(face));
+}
+
+template <class Difference>
+std::size_t faceAfter(const Difference& shape, std::size_t face) {
+    return face + 1 < shape.size() ? face + 1 : 0;
+}
+
+/// For a point outside the core and over `face`: the vertex that is nearest to it, unless a face is nearer.
+/// Rounding can mix up faces that are nearly parallel, so this walks on to the right one, and sets `face` to
+/// it.
+template <class Difference>
+std::optional<Vec2> cornerUnder(const Difference& shape, std::size_t& face, Vec2 point) {
+    const auto beyond = [&](std::size_t edge, std::size_t end) {
+        return cross(shape.normal(edge), point - shape.vertex(end));
+    };
+    for (std::size_t step = 0; step < shape.size(); ++step) {
+        const std::size_t next = faceAfter(shape, face);
+        const std::size_t previous = (face == 0 ? shape.size() : face) - 1;
+        if (beyond(face, next) > 0) {
+            if (beyond(next, next) <= 0)
+                return shape.vertex(next);
+            face = next;
+        } else if (beyond(face, face) < 0) {
+            if (beyond(previous, face) >= 0)
+                return shape.vertex(face);
+            face = previous;
+        } else {
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
+struct Clearance {
+    double gap = infinity; ///< Negative for an overlap.
+    Vec2 normal;           ///< The way out for the mover.
+};
+
+/// Before the move. Closer than `noise` to the core, the direction from a vertex is mostly rounding.
+template <class Difference>
+Clearance clearanceOf(const Difference& shape, double noise) {
+    std::size_t face = 0;
+    double height = -infinity;
+    for (std::size_t other = 0; other < shape.size(); ++other)
+        if (const double over = heightOver(shape, other, {}); over > height) {
+            height = over;
+            face = other;
+        }
+    if (height > noise)
+        if (const std::optional<Vec2> corner = cornerUnder(shape, face, {}))
+            return {length(*corner) - shape.radius, Vec2{} - unit(*corner)};
+    return {height - shape.radius, shape.normal(face)};
+}
+
+struct FirstTouch {
+    double time = 0;
+    Vec2 normal;
+    double depth = 0; ///< Of an overlap before the move.
+};
+
+/// Where the ray first comes within `noise` of the shape, if it does by the time `limit`.
+template <class Difference>
+std::optional<FirstTouch> firstTouchOf(const Difference& shape, Vec2 move, double limit, double noise) {
+    // First the faces alone, moved out by the radius, which leaves the corners sharp.
+    double enter = 0;
+    double leave = 1;
+    std::size_t face = shape.size();
+    for (std::size_t other = 0; other < shape.size(); ++other) {
+        const double gap = heightOver(shape, other, {}) - shape.radius - noise;
+        const double closing = -dot(move, shape.normal(other));
+        if (gap > 0 && gap > closing * limit)
+            return std::nullopt;
+        if (closing < 0) {
+            leave = std::min(leave, gap / closing);
+        } else if (gap > enter * closing) {
+            enter = gap / closing;
+            face = other;
+        }
+    }
+    if (enter > std::min(leave, limit))
+        return std::nullopt;
+
+    std::optional<Vec2> corner;
+    if (face == shape.size()) {
+        const Clearance start = clearanceOf(shape, noise);
+        if (start.gap <= noise || shape.radius == 0)
+            return FirstTouch{0, start.normal, -start.gap};
+        corner = start.normal * -(start.gap + shape.radius);
+    } else if (shape.radius > 0) {
+        corner = cornerUnder(shape, face, move * enter);
+    }
+    if (!corner) {
+        const double closing = -dot(move, shape.normal(face));
+        const double time = closing > 0 ? (heightOver(shape, face, {}) - shape.radius) / closing : enter;
+        return FirstTouch{std::clamp(time, enter, leave), shape.normal(face)};
+    }
+
+    // The circle about that corner. Measuring across the ray keeps a long ray precise.
+    const double distance = length(move);
+    const Vec2 way = move / distance;
+    const double ahead = dot(*corner, way);
+    const double aside = cross(way, *corner);
+    if (!(ahead > 0) || std::abs(aside) > shape.radius + noise)
+        return std::nullopt;
+    const double halfChord = std::sqrt(std::max((shape.radius - aside) * (shape.radius + aside), 0.0));
+    if (ahead - halfChord - noise > distance * limit)
+        return std::nullopt;
+    return FirstTouch{std::clamp((ahead - halfChord) / distance, 0.0, 1.0),
+                      unit(perpendicular(way) * aside - way * halfChord) + Vec2{}};
+}
+
+} // namespace carom

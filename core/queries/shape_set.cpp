@@ -1,0 +1,167 @@
+// A set's shapes coming, moving and going.
+
+#include "queries/shape_store.h"
+#include "scene/limits.h"
+#include "scene/validation.h"
+#include "text/text.h"
+
+#include <utility>
+
+namespace carom {
+namespace {
+
+bool isInLimits(Vec2 value) {
+    return std::abs(value.x) <= limits::magnitude && std::abs(value.y) <= limits::magnitude;
+}
+
+/// Far quicker than validate(), for the shapes that a game casts most. It may say no to a valid one.
+bool isPlainlyValid(const Geometry& geometry) {
+    const auto isRound = [](Vec2 centre, double radius) {
+        return isInLimits(centre) && radius >= 0 && radius <= limits::magnitude;
+    };
+    return std::visit(
+        Match{[](const Rect& rect) {
+                  return isInLimits({rect.x, rect.y}) && isInLimits({rect.width, rect.height}) &&
+                         rect.rotation == 0;
+              },
+              [&](const Circle& circle) { return isRound(circle.centre, circle.radius); },
+              [&](const Capsule& pill) { return isRound(pill.from, pill.radius) && isInLimits(pill.to); },
+              [](const OneOf<Point, Ball, Polygon, Polyline> auto&) { return false; }},
+        geometry);
+}
+
+Index liveSlotOf(const ShapeSet& set, ShapeHandle shape) {
+    if (!set.contains(shape))
+        throw Error("the handle names no shape of this set; its shape may have been removed");
+    return ShapeStore::slotOf(shape);
+}
+
+/// A shape's own rounding must not hide it from the tree.
+Box treeBoxOf(const FacedShape& shape) {
+    return grown(shape.box(), castNoiseAt(merged(shape.core, shape.box())));
+}
+
+} // namespace
+
+void requireInLimits(std::string_view name, Vec2 value) {
+    if (isInLimits(value))
+        return;
+    requireWithin(name, value.x, -limits::magnitude, limits::magnitude);
+    requireWithin(name, value.y, -limits::magnitude, limits::magnitude);
+}
+
+void requireInLimits(std::string_view name, const Geometry& geometry) {
+    if (!isPlainlyValid(geometry))
+        within(name, [&] { validate(Shape{{}, geometry}); });
+}
+
+ShapeSet::ShapeSet(const std::vector<Layer>& layers) : store_(std::make_unique<ShapeStore>()) {
+    validate(layers);
+    store_->layers = LayerRules(layers);
+    store_->hasLayerRules =
+        std::ranges::any_of(layers, [](const Layer& layer) { return !layer.ignores.empty(); });
+}
+
+ShapeSet::ShapeSet(const Scene& scene) : ShapeSet(scene.settings.layers) {
+    validateValues(scene);
+    for (const Shape& shape : scene.shapes) {
+        add(shape.geometry, {shape.layer, shape.sensor, size()});
+        store_->rounding = std::max(store_->rounding, length(shape.rounding));
+    }
+}
+
+ShapeSet::ShapeSet(const ShapeSet& other) : store_(std::make_unique<ShapeStore>(*other.store_)) {}
+ShapeSet::ShapeSet(ShapeSet&& other) noexcept = default;
+ShapeSet::~ShapeSet() = default;
+
+ShapeSet& ShapeSet::operator=(ShapeSet other) noexcept {
+    store_.swap(other.store_);
+    return *this;
+}
+
+ShapeHandle ShapeSet::add(const Geometry& geometry, const ShapeOptions& options) {
+    requireInLimits("the shape", geometry);
+    if (size() >= limits::shapes)
+        throw Error(concat("the set has ", size(), " shapes, which is the limit"));
+    ShapeStore& store = *store_;
+    const bool reuses = store.firstFree != ShapeStore::noSlot;
+    const Index slot = reuses ? store.firstFree : store.slotCount;
+    ShapeSlot& place = store.places.reach(slot);
+    store.given.reach(slot) = {geometry, options.tag};
+    place.shape = FacedShape(geometry);
+    place.layer = store.layers.numberOf(options.layer);
+    place.sensor = options.sensor;
+    store.treeOf(place).insert(slot, treeBoxOf(place.shape));
+    if (reuses)
+        store.firstFree = place.nextFree;
+    else
+        ++store.slotCount;
+    ++place.generation;
+    ++store.size;
+    return store.handleOf(slot);
+}
+
+void ShapeSet::remove(ShapeHandle shape) {
+    const Index slot = liveSlotOf(*this, shape);
+    ShapeSlot& place = store_->places[slot];
+    store_->treeOf(place).remove(slot);
+    place.shape = {};
+    store_->given[slot] = {};
+    --store_->size;
+    // A slot that has used up its generations is never used again.
+    if (++place.generation != 0)
+        place.nextFree = std::exchange(store_->firstFree, slot);
+}
+
+void ShapeSet::move(ShapeHandle shape, Vec2 offset) {
+    const Index slot = liveSlotOf(*this, shape);
+    ShapeSlot& place = store_->places[slot];
+    requireInLimits("offset", offset);
+    requireInLimits("position", place.shape.core.min + place.shape.offset + offset);
+    place.shape.offset += offset;
+    store_->treeOf(place).move(slot, treeBoxOf(place.shape), offset);
+}
+
+void ShapeSet::setGeometry(ShapeHandle shape, const Geometry& geometry) {
+    const Index slot = liveSlotOf(*this, shape);
+    requireInLimits("the shape", geometry);
+    ShapeSlot& place = store_->places[slot];
+    const Box before = place.shape.box();
+    place.shape = FacedShape(geometry);
+    store_->given[slot].geometry = geometry;
+    DynamicTree& tree = store_->treeOf(place);
+    // A move never narrows an item's box, so one that has shrunk goes in anew.
+    if (const Box after = treeBoxOf(place.shape); longerSide(after) >= 0.99 * longerSide(before))
+        return tree.move(slot, after, centreOf(after) - centreOf(before));
+    tree.remove(slot);
+    tree.insert(slot, treeBoxOf(place.shape));
+}
+
+std::size_t ShapeSet::size() const {
+    return store_->size;
+}
+
+bool ShapeSet::contains(ShapeHandle shape) const {
+    const Index slot = ShapeStore::slotOf(shape);
+    return shape.id % 2 == 1 && slot < store_->slotCount && store_->handleOf(slot) == shape;
+}
+
+std::vector<ShapeHandle> ShapeSet::handles() const {
+    std::vector<ShapeHandle> all;
+    all.reserve(size());
+    for (Index slot = 0; slot < store_->slotCount; ++slot)
+        if (contains(store_->handleOf(slot)))
+            all.push_back(store_->handleOf(slot));
+    return all;
+}
+
+Geometry ShapeSet::geometry(ShapeHandle shape) const {
+    const Index slot = liveSlotOf(*this, shape);
+    return translated(store_->given[slot].geometry, store_->places[slot].shape.offset);
+}
+
+std::uint64_t ShapeSet::tag(ShapeHandle shape) const {
+    return store_->given[liveSlotOf(*this, shape)].tag;
+}
+
+} // namespace carom

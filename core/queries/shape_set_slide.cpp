@@ -1,0 +1,123 @@
+// Move-and-slide among the shapes of a set.
+
+#include "queries/shape_store.h"
+#include "queries/slide.h"
+#include "scene/limits.h"
+#include "scene/validation.h"
+
+namespace carom {
+namespace {
+
+/// Of the body's thickness: far above the rounding of a level's file, and far below what a player sees.
+constexpr double usualSlopShare = 1e-3;
+
+class SetTerrain final : public Terrain {
+public:
+    SetTerrain(const FilteredShapes& shapes, FacedShape& body, const SlideRules& rules)
+        : shapes_(shapes), body_(body), rules_(rules) {}
+
+    void sweepFrom(Vec2 offset, ShapeSweep& sweep) override {
+        shapes_.forEachAlong(shapes_.store.solids, placeBody(offset), sweep.move, sweep.limit,
+                             [&](Index slot, const FacedShape& shape) { sweep.test(shape, body_, slot); });
+    }
+
+    Clearance deepestAt(Vec2 offset) override {
+        Clearance deepest;
+        Index first = 0;
+        shapes_.forEachAlong(shapes_.store.solids, placeBody(offset), {}, 0,
+                             [&](Index slot, const FacedShape& shape) {
+                                 if (const Clearance found = clearanceBetween(shape, body_, 0, rules_.noise);
+                                     std::pair(found.gap, slot) < std::pair(deepest.gap, first)) {
+                                     deepest = found;
+                                     first = slot;
+                                 }
+                             });
+        return deepest;
+    }
+
+    void pass(Vec2 offset, Vec2 move) override {
+        if (shapes_.store.sensors.isEmpty())
+            return;
+        std::vector<std::pair<double, ShapeHandle>> entered;
+        shapes_.forEachAlong(
+            shapes_.store.sensors, placeBody(offset), move, 1, [&](Index slot, const FacedShape& shape) {
+                ShapeSweep sweep(move, {rules_.slop, rules_.noise});
+                sweep.test(shape, body_, slot);
+                // A move that ends on the outline has not entered yet.
+                if (sweep.stop && (sweep.stop->inside ||
+                                   (sweep.stop->time - 1) * dot(move, sweep.stop->normal) > rules_.noise))
+                    entered.emplace_back(sweep.stop->time, shapes_.store.handleOf(slot));
+            });
+        std::sort(entered.begin(), entered.end());
+        const auto earlier = static_cast<std::ptrdiff_t>(sensors.size());
+        for (const auto& [time, sensor] : entered)
+            if (std::count(sensors.begin(), sensors.begin() + earlier, sensor) == 0)
+                sensors.push_back(sensor);
+    }
+
+    std::vector<ShapeHandle> sensors;
+
+private:
+    Box placeBody(Vec2 offset) {
+        body_.offset = offset;
+        return grown(body_.box(), rules_.noise);
+    }
+
+    const FilteredShapes& shapes_;
+    FacedShape& body_;
+    const SlideRules& rules_;
+};
+
+SlideRules slideRulesFor(const FacedShape& body, Vec2 move, const SlideOptions& options, double rounding) {
+    requireInLimits("move", move);
+    requireInLimits("up", options.up);
+    requireWithin("maxSlope", options.maxSlope, 0, 89);
+    requireWithin("snapDistance", options.snapDistance, 0, limits::magnitude);
+    requireWithin("slop", options.slop.value_or(0), 0, limits::magnitude);
+    const double thickness = body.thickness();
+    if (body.cut || thickness == 0)
+        throw Error("the body must be convex, with an area and at most 16 vertices");
+    const double noise = castNoiseAt(grown(body.box(), std::abs(move.x) + std::abs(move.y)));
+    if (thickness < 32 * noise)
+        throw Error("the body is too thin for the precision of coordinates this large");
+    const double slop = options.slop.value_or(usualSlopShare * thickness + 2 * rounding);
+    SlideRules rules{std::clamp(slop, 8 * noise, thickness / 4), noise, longerSide(body.box())};
+    if (options.up != Vec2{}) {
+        rules.up = unit(options.up);
+        // A slope of exactly the limit is ground, however its normal is rounded.
+        rules.groundCosine = std::cos(options.maxSlope * radiansPerDegree) - 1e-9;
+        rules.snapDistance = options.snapDistance;
+    }
+    return rules;
+}
+
+} // namespace
+
+SlideResult ShapeSet::moveAndSlide(const Geometry& body, Vec2 move, const SlideOptions& options) const {
+    requireInLimits("the body", body);
+    FacedShape mover(body);
+    const SlideRules rules = slideRulesFor(mover, move, options, store_->rounding);
+    const FilteredShapes shapes(*store_, options.filter);
+    SetTerrain terrain(shapes, mover, rules);
+    const SlidePath path = slideThrough(terrain, move, rules);
+
+    SlideResult result{path.offset, {}, std::move(terrain.sensors), path.wedged, false, false, path.stuck};
+    result.hits.reserve(path.stops.size());
+    mover.offset = {};
+    for (const SlideStop& one : path.stops) {
+        const SweepStop& stop = one.stop;
+        const ShapeHandle shape = store_->handleOf(stop.shape);
+        if (std::ranges::any_of(result.hits, [&](const CastHit& hit) {
+                return hit.shape == shape && hit.normal == stop.normal;
+            }))
+            continue;
+        const Vec2 point = contactPointOf(store_->places[stop.shape].shape, mover, one.offset, stop);
+        result.hits.push_back({shape, stop.time, point, stop.normal, stop.inside});
+        (rules.isGround(stop.normal)    ? result.onGround
+         : rules.isCeiling(stop.normal) ? result.onCeiling
+                                        : result.onWall) = true;
+    }
+    return result;
+}
+
+} // namespace carom

@@ -1,0 +1,87 @@
+#pragma once
+
+// What is behind a ShapeSet.
+
+#include "queries/dynamic_tree.h"
+#include "queries/sweep.h"
+#include "scene/layer_rules.h"
+
+#include <carom/shape_set.h>
+
+namespace carom {
+
+/// Holds one shape, or none.
+struct alignas(64) ShapeSlot {
+    /// Odd while it holds a shape. It rises at each add and remove, and is part of the handle.
+    std::uint32_t generation = 0;
+    LayerRules::Number layer = 0;
+    FacedShape shape;
+    bool sensor = false;
+    Index nextFree = 0; ///< While it holds none.
+};
+
+struct ShapeStore {
+    /// What no query reads.
+    struct Given {
+        Geometry geometry; ///< Before any move.
+        std::uint64_t tag = 0;
+    };
+
+    static constexpr Index noSlot = std::numeric_limits<Index>::max();
+
+    static Index slotOf(ShapeHandle handle) { return static_cast<Index>(handle.id >> 32U); }
+    ShapeHandle handleOf(Index slot) const { return {std::uint64_t{slot} << 32U | places[slot].generation}; }
+    DynamicTree& treeOf(const ShapeSlot& slot) { return slot.sensor ? sensors : solids; }
+
+    LayerRules layers;
+    bool hasLayerRules = false;
+    double rounding = 0; ///< The largest of its scene's shapes.
+    Paged<ShapeSlot> places;
+    Paged<Given> given;
+    Index slotCount = 0;
+    Index firstFree = noSlot;
+    std::size_t size = 0;
+    DynamicTree solids;
+    DynamicTree sensors;
+};
+
+/// The shapes of a store that one filter lets through.
+class FilteredShapes {
+public:
+    FilteredShapes(const ShapeStore& shapes, const QueryFilter& filter)
+        : store(shapes), filter_(filter),
+          layer_(shapes.hasLayerRules ? shapes.layers.numberOf(filter.layer) : 0) {}
+
+    /// As DynamicTree::forEachAlong(). Calls `visit(slot, shape)`.
+    template <class Visit>
+    void forEachAlong(const DynamicTree& tree, const Box& box, Vec2 move, const double& limit,
+                      const Visit& visit) const {
+        tree.forEachAlong(box, move, limit, [&](Index slot) {
+            const ShapeSlot& place = store.places[slot];
+            const ShapeHandle handle = store.handleOf(slot);
+            if (handle != filter_.ignored && store.layers.meet(layer_, place.layer) &&
+                (!filter_.accepts || filter_.accepts(handle)))
+                visit(slot, place.shape);
+        });
+    }
+
+    /// The same among the solids, the sensors or both, as the filter says.
+    template <class Visit>
+    void forEachAlong(const Box& box, Vec2 move, const double& limit, const Visit& visit) const {
+        for (const DynamicTree* tree : {&store.solids, &store.sensors})
+            if (tree == &store.solids ? filter_.solids : filter_.sensors)
+                forEachAlong(*tree, box, move, limit, visit);
+    }
+
+    const ShapeStore& store;
+
+private:
+    const QueryFilter& filter_;
+    LayerRules::Number layer_;
+};
+
+/// These throw an Error that begins with `name`.
+void requireInLimits(std::string_view name, Vec2 value);
+void requireInLimits(std::string_view name, const Geometry& geometry);
+
+} // namespace carom

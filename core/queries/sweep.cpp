@@ -1,0 +1,200 @@
+#include "queries/sweep.h"
+
+#include <tuple>
+
+namespace carom {
+namespace {
+
+/// Faces within a thousandth of a radian are one surface, with some rounding.
+constexpr double parallelSine = 1e-3;
+constexpr double parallelCosine = 1 - square(parallelSine) / 2;
+
+/// Calls `visit(difference, stillPiece, moverPiece)` for the pieces that may come within `reach` during the
+/// move.
+template <class Visit>
+void forEachDifference(const FacedShape& still, const FacedShape& mover, Vec2 move, double reach,
+                       double padding, const Visit& visit) {
+    const Vec2 offset = still.offset - mover.offset;
+    const double radii = still.radius + mover.radius + padding;
+    if (still.isUpright && mover.isUpright)
+        return visit(BoxDifference(still.core, mover.core, offset, radii), 0, 0);
+    std::array<Face, 4> room;
+    const auto visitPair = [&](Index i, Index j) {
+        visit(FaceDifference(still.piece(i, room), mover.piece(j, room), offset, radii), i, j);
+    };
+    const auto sweptBox = [&](const Box& box, Vec2 way) {
+        return grown(merged(box, shifted(box, way)), radii + reach);
+    };
+    const auto visitNear = [&](const Box& box, Index j) {
+        if (!still.cut)
+            return visitPair(0, j);
+        still.cut->parts.pieceBoxes.forEachNear(sweptBox(shifted(box, -offset), move), 0,
+                                                [&](Index i) { visitPair(i, j); });
+    };
+    if (!mover.cut)
+        return visitNear(mover.core, 0);
+    const ConvexParts& parts = mover.cut->parts;
+    parts.pieceBoxes.forEachNear(sweptBox(shifted(still.core, offset), -move), 0,
+                                 [&](Index j) { visitNear(parts.pieces[j].box, j); });
+}
+
+Interval including(const Interval& interval, double value) {
+    return {std::min(interval.low, value), std::max(interval.high, value)};
+}
+
+/// How deep the whole line of the move cuts into the shape.
+template <class Difference>
+double depthOfLine(const Difference& shape, Vec2 move) {
+    Interval across;
+    for (std::size_t face = 0; face < shape.size(); ++face)
+        across = including(across, cross(move, shape.vertex(face)));
+    return std::min(across.high, -across.low) / length(move) + shape.radius;
+}
+
+template <class Difference>
+bool leavesOutline(const Difference& shape, Vec2 move, const FirstTouch& touch, double noise) {
+    bool leaves = dot(move, touch.normal) > noise;
+    for (std::size_t face = 0; face < shape.size(); ++face)
+        leaves = leaves || (heightOver(shape, face, {}) >= shape.radius - noise &&
+                            heightOver(shape, face, move) > shape.radius + 2 * noise);
+    return leaves;
+}
+
+/// A piece as it looks from along a normal.
+struct PieceFront {
+    double height = -infinity; ///< Of the vertex or face that leads.
+    Interval leading;          ///< Its stretch across the normal.
+};
+
+PieceFront frontOf(Faces faces, Vec2 offset, Vec2 normal, Vec2 across, double level) {
+    PieceFront front;
+    for (const Face& face : faces)
+        front.height = std::max(front.height, dot(face.from + offset, normal));
+    for (const Face& face : faces)
+        if (dot(face.from + offset, normal) >= front.height - level)
+            front.leading = including(front.leading, dot(face.from + offset, across));
+    return front;
+}
+
+} // namespace
+
+void ShapeSweep::offer(const SweepStop& found, double rank) {
+    if (stop && std::tie(rank, found.shape, found.stillPiece, found.moverPiece) >=
+                    std::tie(rank_, stop->shape, stop->stillPiece, stop->moverPiece))
+        return;
+    stop = found;
+    rank_ = rank;
+    limit = std::clamp(rank, 0.0, 1.0);
+}
+
+template <class Difference>
+void ShapeSweep::testPieces(const Difference& difference, SweepStop found) {
+    const std::optional<FirstTouch> touch = firstTouchOf(difference, move, limit, rules.noise);
+    if (!touch)
+        return;
+    found.time = touch->time;
+    found.normal = touch->normal;
+    found.inside = touch->depth > std::max(rules.slop, rules.noise);
+    if (found.inside && rules.ifInside != IfInside::StopsIfDeeper) {
+        if (rules.ifInside == IfInside::Stops)
+            offer(found, -1);
+        return;
+    }
+    if (rules.slop == 0) {
+        if (found.time > 0 || !leavesOutline(difference, move, *touch, rules.noise))
+            offer(found, found.time);
+        return;
+    }
+
+    // At a seam the mover meets the corner of the next shape, where two faces are within the slop. The one
+    // that it closes in on more slowly is the one that it slides along.
+    const double allowed = rules.slop + (found.inside ? touch->depth : 0);
+    const double touchClosing = -dot(move, touch->normal);
+    double closing = infinity;
+    double depth = touch->depth;
+    for (std::size_t face = 0; face < difference.size() && touchClosing > 0; ++face) {
+        const Vec2 normal = difference.normal(face);
+        const double faceDepth = difference.radius - heightOver(difference, face, move * found.time);
+        if (faceDepth > allowed || dot(normal, touch->normal) < -0.5 ||
+            difference.vertex(face) == difference.vertex(faceAfter(difference, face)))
+            continue;
+        found.atCorner =
+            found.atCorner || (closing != infinity && dot(normal, found.normal) < parallelCosine);
+        if (-dot(move, normal) < closing) {
+            closing = -dot(move, normal);
+            depth = faceDepth;
+            found.normal = normal;
+        }
+    }
+    closing = closing == infinity ? touchClosing : closing;
+    dipped = dipped || depth > rules.noise;
+    if (closing <= 1e-14 * (std::abs(move.x) + std::abs(move.y)))
+        return;
+    if (rules.skim != Skim::Never && depthOfLine(difference, move) <= rules.slop / 2) {
+        dipped = true;
+        return;
+    }
+    if (rules.skim == Skim::Along && square(closing) < square(parallelSine) * dot(move, move)) {
+        // Either line bounds the depth, so the one that allows more counts.
+        found.time += std::max(
+            {(rules.slop / 2 - depth) / closing, (rules.slop / 2 - touch->depth) / touchClosing, 0.0});
+        dipped = true;
+        if (found.time <= 1)
+            offer(found, found.time);
+        return;
+    }
+    // A corner waits until the slop is used up, so that the face of a neighbour comes first.
+    offer(found, found.time + (found.atCorner ? std::max(allowed - depth, 0.0) / closing : 0));
+}
+
+void ShapeSweep::test(const FacedShape& still, const FacedShape& mover, Index shape) {
+    if (rules.ifInside == IfInside::Stops && !(still.isUpright && mover.isUpright) &&
+        eitherEncloses(still, mover))
+        return offer({.normal = Vec2{} - unit(move), .shape = shape, .inside = true}, -1);
+    forEachDifference(still, mover, move * limit, rules.noise, rules.padding,
+                      [&](const auto& difference, Index i, Index j) {
+                          testPieces(difference,
+                                     {.normal = {}, .shape = shape, .stillPiece = i, .moverPiece = j});
+                      });
+}
+
+Clearance clearanceBetween(const FacedShape& still, const FacedShape& mover, double reach, double noise) {
+    Clearance least;
+    forEachDifference(still, mover, {}, reach, 0, [&](const auto& difference, Index, Index) {
+        if (const Clearance found = clearanceOf(difference, noise); found.gap < least.gap)
+            least = found;
+    });
+    return least;
+}
+
+bool eitherEncloses(const FacedShape& a, const FacedShape& b) {
+    const auto holds = [](const FacedShape& outer, const FacedShape& inner) {
+        if (!outer.cut || !outer.cut->parts.crossesItself)
+            return false;
+        std::array<Face, 4> room;
+        const Vec2 point = inner.piece(0, room)[0].from + (inner.offset - outer.offset);
+        return encloses(outer.cut->parts, point) &&
+               closestPointOn(outer.cut->parts, point).distance > castNoiseAt(outer.box());
+    };
+    return holds(a, b) || holds(b, a);
+}
+
+Vec2 contactPointOf(const FacedShape& still, const FacedShape& mover, Vec2 travel, const SweepStop& stop) {
+    std::array<std::array<Face, 4>, 2> room;
+    const Faces own = mover.piece(stop.moverPiece, room[0]);
+    // Measured from the mover, so that coordinates far from (0, 0) cost no precision.
+    const Vec2 origin = own[0].from + mover.offset + travel;
+    const Vec2 across = perpendicular(stop.normal);
+    const double level = 1e-9 * longerSide(mover.core) + castNoiseAt(still.box());
+    const PieceFront onStill =
+        frontOf(still.piece(stop.stillPiece, room[1]), still.offset - origin, stop.normal, across, level);
+    const Interval a = onStill.leading;
+    const Interval b = frontOf(own, -own[0].from, -stop.normal, across, level).leading;
+    // A face that is parallel to the other only within the slop may lead with a vertex that is far from it.
+    const Interval wider = a.high - a.low > b.high - b.low ? a : b;
+    const double middle =
+        std::clamp((std::max(a.low, b.low) + std::min(a.high, b.high)) / 2, wider.low, wider.high);
+    return origin + across * middle + stop.normal * (onStill.height + still.radius);
+}
+
+} // namespace carom
