@@ -2,6 +2,7 @@
 
 #include "geometry/free_place.h"
 #include "geometry/nearest_parts.h"
+#include "queries/slide.h"
 #include "spatial/box_tree.h"
 
 namespace carom {
@@ -32,70 +33,45 @@ Vec2 closingMove(const std::vector<Separation>& near, bool both) {
     return a.normal * -a.distance;
 }
 
-struct Stop {
-    double fraction = 1;
-    Vec2 normal;
-};
+/// The surroundings of a group that is dragged as one body.
+class DragTerrain final : public Terrain {
+public:
+    DragTerrain(std::span<const Geometry> group, const Surroundings& around, double tolerance)
+        : group_(group), movers_(listOf(group, [](const Geometry& one) { return FacedShape(one); })),
+          around_(around), tolerance_(tolerance) {}
 
-/// The distance between convex pieces is convex along a straight move, so Newton's method from the start
-/// never overshoots. It aims for an overlap of `hair`, which tells a real hit from sliding past a corner.
-std::optional<Stop> firstStop(const Piece& still, const Piece& piece, Vec2 move, double hair) {
-    double fraction = 0;
-    std::optional<Stop> stop;
-    for (int step = 0; step < 60; ++step) {
-        const Separation found = separation(still, moved(piece, move * fraction));
-        const double closing = -dot(move, found.normal);
-        if (closing <= 1e-12 * length(move))
-            return std::nullopt;
-        stop = {std::max(fraction + found.distance / closing, 0.0), found.normal};
-        if (found.distance < -hair / 2)
-            break;
-        fraction += (found.distance + hair) / closing;
-        if (fraction > 1)
-            return std::nullopt;
-    }
-    return stop;
-}
-
-std::optional<Stop> firstStop(std::span<const Geometry> group, const Surroundings& around, Vec2 offset,
-                              Vec2 move, double tolerance) {
-    std::optional<Stop> first;
-    for (std::size_t mover = 0; mover < group.size(); ++mover) {
-        const Geometry here = translated(group[mover], offset);
-        const ConvexParts parts = convexPartsOf(here);
-        const Box swept = merged(bounds(here), shifted(bounds(here), move));
-        const double hair = std::max(tolerance / 2, 1e-13 * (length(swept.max) + longerSide(swept)));
-        for (const Geometry& other : around(mover, grown(swept, hair))) {
-            const ConvexParts still = convexPartsOf(other);
-            if (nearestParts(other, here, 2 * hair).distance < -2 * hair)
-                continue;
-            still.pieceBoxes.forEachPair(
-                parts.pieceBoxes, move / 2, length(move) / 2 + 2 * hair, [&](Index i, Index j) {
-                    const Piece& p = still.pieces[i];
-                    const Piece& q = parts.pieces[j];
-                    if (overlaps(p.box, grown(merged(q.box, shifted(q.box, move)), hair)))
-                        if (const auto stop = firstStop(p, q, move, hair);
-                            stop && (!first || stop->fraction < first->fraction))
-                            first = stop;
-                });
+    void sweepFrom(Vec2 offset, ShapeSweep& sweep) override {
+        for (std::size_t index = 0; index < movers_.size(); ++index) {
+            FacedShape& mover = movers_[index];
+            mover.offset = start + offset;
+            const Box swept = merged(mover.box(), shifted(mover.box(), sweep.move * sweep.limit));
+            const bool isThin = mover.thickness() <= tolerance_;
+            for (const Geometry& other : around_(index, grown(swept, tolerance_))) {
+                const FacedShape still(other);
+                ShapeSweep tried = sweep;
+                // A point or a line that rests on a line is on neither side of it, and one on the cut between
+                // two pieces is in neither. So it keeps a hair's distance, which still counts as a touch.
+                const bool keepsOff = isThin && (still.cut || still.thickness() <= tolerance_);
+                tried.rules.padding = keepsOff ? 0.9 * tolerance_ : 0;
+                tried.test(still, mover, 0);
+                if (tried.stop &&
+                    (!sweep.stop || tried.stop->time != sweep.stop->time ||
+                     tried.stop->normal != sweep.stop->normal) &&
+                    nearestParts(other, translated(group_[index], mover.offset), tolerance_).distance >=
+                        -tolerance_)
+                    sweep = tried;
+            }
         }
     }
-    return first;
-}
 
-/// A tip can slip through the very joint of two segments, where neither piece alone stops it.
-bool entersAnything(std::span<const Geometry> group, const Surroundings& around, Vec2 from, Vec2 to,
-                    double tolerance) {
-    for (std::size_t mover = 0; mover < group.size(); ++mover) {
-        const Geometry there = translated(group[mover], to);
-        const double depth = tolerance + 1e-12 * length(bounds(there).max);
-        for (const Geometry& other : around(mover, bounds(there)))
-            if (nearestParts(other, there, depth).distance < -depth &&
-                nearestParts(other, translated(group[mover], from), depth).distance >= -depth)
-                return true;
-    }
-    return false;
-}
+    Vec2 start; ///< The group's offset at the start of a slide.
+
+private:
+    std::span<const Geometry> group_;
+    std::vector<FacedShape> movers_;
+    const Surroundings& around_;
+    double tolerance_;
+};
 
 } // namespace
 
@@ -118,30 +94,24 @@ std::optional<Vec2> moveToContact(std::span<const Geometry> group, const Surroun
 
 Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 from, Vec2 to,
            double tolerance) {
-    const double negligible = 1e-4 * length(to - from);
-    Vec2 offset = from;
-    // Moves as far as it can, and returns the normal of what stopped it.
-    const auto advance = [&](Vec2 move) -> std::optional<Vec2> {
-        const std::optional<Stop> stop = firstStop(group, around, offset, move, tolerance);
-        const Vec2 next = offset + move * (stop ? stop->fraction : 1);
-        if (entersAnything(group, around, offset, next, tolerance))
-            return unit(-move);
-        offset = next;
-        return stop ? std::optional(stop->normal) : std::nullopt;
-    };
-    for (int round = 0; round < 32; ++round) {
-        std::optional<Vec2> normal = advance(to - offset);
-        if (!normal)
+    Box reached = emptyBox;
+    for (const Geometry& one : group)
+        reached = merged(reached, grown(shifted(bounds(one), to), length(to - from)));
+    const double noise = castNoiseAt(reached);
+    const SlideRules rules{std::max(tolerance / 2, 8 * noise), noise};
+    DragTerrain terrain(group, around, 2 * rules.slop);
+    // A slide goes straight on past the end of a surface, so each round aims at the pointer anew.
+    terrain.start = from;
+    for (int round = 1;; ++round) {
+        const SlidePath path = slideThrough(terrain, to - terrain.start, rules);
+        if (path.stops.empty())
             return to;
-        // Two tries: the surface just met, and then whatever blocks the way along that.
-        const Vec2 stoppedAt = offset;
-        for (int surface = 0; surface < 2 && normal && length(offset - stoppedAt) <= negligible; ++surface)
-            normal = advance(perpendicular(*normal) * dot(to - offset, perpendicular(*normal)));
-        if (length(offset - stoppedAt) <= negligible)
-            break;
+        // Sliding leaves a curved surface by a little, so the group ends where it last touched.
+        if (round == 32 ||
+            (round > 1 && length(path.offset - path.stops[0].offset) <= 1e-4 * length(to - from)))
+            return terrain.start + path.stops.back().offset;
+        terrain.start += path.offset;
     }
-    // Sliding leaves a curved surface by a little; end on it.
-    return advance(to - offset) ? offset : to;
 }
 
 Separated separate(std::span<const Geometry> shapes, const Surroundings& around,

@@ -169,6 +169,15 @@ private slots:
         }
     }
 
+    void solidDragTakesShapesWithoutArea() {
+        const Polyline vee{{{-50, 0}, {0, 50}, {50, 0}}};
+        VERIFY_NEAR(slid(Point{}, {vee}, {0, 90}), (Vec2{0, 50}), 2 * defaultTolerance);
+        VERIFY_NEAR(slid(Point{}, {Polygon{{{-50, 0}, {0, 50}, {50, 0}, {0, 99}}}}, {0, 90}), (Vec2{0, 50}),
+                    2 * defaultTolerance);
+        const std::vector<Geometry> tiles{Rect{-9, 10, 32, 32}, Rect{23, 10, 32, 32}};
+        VERIFY_NEAR(slid(Polyline{{{0, 0}, {5, 0}}}, tiles, {40, 20}), (Vec2{40, 10}), 1e-9);
+    }
+
     void separateTakesTheShortestWay() {
         const auto always = [](std::size_t, std::size_t) { return true; };
         const std::array<Geometry, 2> two{Rect{0, 0, 10, 10}, Rect{6, 1, 10, 10}};
