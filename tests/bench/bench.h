@@ -21,6 +21,7 @@ double peakMemory(const std::string& process = "self");
 void resetPeakMemory();
 
 void addPairRows();
+void addQueryRows();
 void addSimulationRows();
 void addEditorRows();
 void addLevelRows();

@@ -67,6 +67,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     carom::test::isolateApplication();
     addPairRows();
+    addQueryRows();
     addSimulationRows();
     addEditorRows();
     addLevelRows();
