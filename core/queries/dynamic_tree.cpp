@@ -1,4 +1,4 @@
-// How the tree changes. A ray meets a box in proportion to its perimeter, so that is what it keeps small.
+// How the tree changes.
 
 #include "queries/dynamic_tree.h"
 
@@ -23,6 +23,28 @@ float halfPerimeter(const FloatBox& box) {
     return (box[2] - box[0]) + (box[3] - box[1]);
 }
 
+/// The area, and a little more, so that boxes along one line differ too.
+float bulkOf(const FloatBox& box) {
+    return (box[2] - box[0]) * (box[3] - box[1]) + halfPerimeter(box) * halfPerimeter(box) / 256;
+}
+
+/// Folds the values in half again and again, which the compiler does four at a time.
+template <class Pick>
+float foldedLanes(const std::array<float, 16>& lanes, const Pick& pick) {
+    std::array<float, 4> four{};
+    for (std::size_t i = 0; i < 4; ++i)
+        four[i] = pick(pick(lanes[i], lanes[i + 4]), pick(lanes[i + 8], lanes[i + 12]));
+    return pick(pick(four[0], four[2]), pick(four[1], four[3]));
+}
+
+float leastLane(const std::array<float, 16>& lanes) {
+    return foldedLanes(lanes, [](float a, float b) { return a < b ? a : b; });
+}
+
+float greatestLane(const std::array<float, 16>& lanes) {
+    return foldedLanes(lanes, [](float a, float b) { return a > b ? a : b; });
+}
+
 } // namespace
 
 DynamicTree::Child DynamicTree::Node::at(unsigned place) const {
@@ -35,10 +57,7 @@ void DynamicTree::Node::setSides(unsigned place, const Sides& box) {
 }
 
 DynamicTree::Sides DynamicTree::Node::around() const {
-    Sides all = noSides;
-    for (unsigned place = 0; place < fanOut; ++place)
-        all = joinedSides(all, at(place).sides);
-    return all;
+    return {leastLane(sides[0]), leastLane(sides[1]), greatestLane(sides[2]), greatestLane(sides[3])};
 }
 
 /// The child that grows least and, among those that do not grow, the smallest.
@@ -46,12 +65,14 @@ unsigned DynamicTree::Node::bestLaneFor(const Sides& box) const {
     Lanes costs;
     for (unsigned place = 0; place < fanOut; ++place) {
         const Sides own = at(place).sides;
-        const float joined = halfPerimeter(joinedSides(own, box));
-        costs[place] = (joined - halfPerimeter(own)) + joined / 64;
+        const float joined = bulkOf(joinedSides(own, box));
+        costs[place] = (joined - bulkOf(own)) + joined / 1024;
     }
+    std::fill(costs.begin() + count, costs.end(), endlessFloat);
+    const float least = leastLane(costs);
     unsigned best = 0;
-    for (unsigned place = 1; place < fanOut; ++place)
-        best = costs[place] < costs[best] ? place : best;
+    for (unsigned place = 0; place < fanOut; ++place)
+        best = std::max(best, costs[place] == least ? place : 0);
     return best;
 }
 
@@ -124,10 +145,16 @@ void DynamicTree::attach(Index node, const Child& child) {
     if (nodes_[node].count == fanOut)
         return split(node, child);
     put(node, nodes_[node].count++, child);
-    refit(node);
+    for (const Node* own = &nodes_[node]; own->parent != none; own = &nodes_[own->parent]) {
+        const Sides sides = nodes_[own->parent].at(own->lane).sides;
+        if (sidesContain(sides, child.sides))
+            return;
+        nodes_[own->parent].setSides(own->lane, joinedSides(sides, child.sides));
+    }
 }
 
-/// Tries each cut of the children in their order along x and along y.
+/// Tries each cut of the children in their order along x and along y, for two halves that are small and
+/// square.
 void DynamicTree::split(Index node, const Child& extra) {
     constexpr unsigned count = fanOut + 1;
     std::array<Child, count> best{};
@@ -143,11 +170,17 @@ void DynamicTree::split(Index node, const Child& extra) {
                 sorted[place] = sorted[place - 1];
             sorted[place] = child;
         }
-        for (unsigned cut = fewestChildren; cut + fewestChildren <= count; ++cut) {
-            std::array halves{noSides, noSides};
-            for (unsigned i = 0; i < count; ++i)
-                halves[i < cut ? 0 : 1] = joinedSides(halves[i < cut ? 0 : 1], sorted[i].sides);
-            if (const float cost = halfPerimeter(halves[0]) + halfPerimeter(halves[1]); cost < bestCost) {
+        std::array<float, count> costFrom{};
+        Sides half = noSides;
+        for (unsigned cut = count - 1; cut >= fewestChildren; --cut) {
+            half = joinedSides(half, sorted[cut].sides);
+            costFrom[cut] = halfPerimeter(half) * halfPerimeter(half);
+        }
+        half = noSides;
+        for (unsigned cut = 1; cut + fewestChildren <= count; ++cut) {
+            half = joinedSides(half, sorted[cut - 1].sides);
+            if (const float cost = halfPerimeter(half) * halfPerimeter(half) + costFrom[cut];
+                cut >= fewestChildren && cost < bestCost) {
                 best = sorted;
                 bestCut = cut;
                 bestCost = cost;
@@ -206,10 +239,9 @@ void DynamicTree::remove(Index item) {
     mendIfSparse(home.leaf);
 }
 
-void DynamicTree::move(Index item, const Box& box, Vec2 step) {
+void DynamicTree::relocate(Index item, const Box& box, Vec2 step) {
     const Home home = homes_[item];
-    if (sidesContain(home.sides, sidesOf(box)))
-        return;
+    nodes_[home.leaf].prefetchAll();
     // More room saves changes of the tree and costs searches. A step longer than the item is taken for a
     // jump.
     constexpr double stepsAhead = 16;

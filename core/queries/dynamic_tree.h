@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/basics.h"
+#include "machine/prefetch.h"
 #include "queries/paged.h"
 
 #include <array>
@@ -8,8 +9,8 @@
 
 namespace carom {
 
-/// An R-tree: each node has three to eight children, and all leaves are equally deep. So a change touches one
-/// path from a leaf to the root, and the tree is never rebuilt.
+/// An R-tree: each node has five to sixteen children, and all leaves are equally deep. So a change touches
+/// one path from a leaf to the root, and the tree is never rebuilt.
 ///
 /// It keeps boxes as floats that are rounded outward. A search may therefore visit an item that it just
 /// misses, and never skips one that it meets.
@@ -20,19 +21,31 @@ public:
     void insert(Index item, const Box& box);
     void remove(Index item);
     /// The item has come to `box` by `step`. It gets room for some more steps like that.
-    void move(Index item, const Box& box, Vec2 step);
+    void move(Index item, const Box& box, Vec2 step) {
+        const Sides& kept = homes_[item].sides;
+        const Box own = shifted(box, -origin_);
+        if (std::max(std::max(kept[0] - own.min.x, kept[1] - own.min.y),
+                     std::max(own.max.x - kept[2], own.max.y - kept[3])) > 0)
+            relocate(item, box, step);
+    }
 
     /// Visits the items that `box` meets on its way by `move * limit`, the earlier ones mostly first. The
-    /// visitor may lower `limit`.
+    /// visitor may lower `limit`. `foresee` hears of an item a little earlier, and can prefetch it.
+    template <class Foresee, class Visit>
+    void forEachAlong(const Box& box, Vec2 move, const double& limit, const Foresee& foresee,
+                      const Visit& visit) const;
+
+    /// Visits the items that meet `box`, for as long as the visitor returns true. Returns false if it did
+    /// not.
     template <class Visit>
-    void forEachAlong(const Box& box, Vec2 move, const double& limit, const Visit& visit) const;
+    bool forEachIn(const Box& box, const Visit& visit) const;
 
 private:
     static constexpr Index none = std::numeric_limits<Index>::max();
-    static constexpr unsigned fanOut = 8;
-    static constexpr unsigned fewestChildren = 3;
-    /// With three children a node, this is room for far more items than a set takes.
-    static constexpr std::size_t mostLevels = 20;
+    static constexpr unsigned fanOut = 16;
+    static constexpr unsigned fewestChildren = 5;
+    /// With five children a node, this is room for far more items than a set takes.
+    static constexpr std::size_t mostLevels = 12;
 
     using Lanes = std::array<float, fanOut>;
     /// The left, top, right and bottom side, measured from `origin_`.
@@ -51,6 +64,12 @@ private:
         unsigned count;
         unsigned height; ///< 0 for a leaf.
 
+        void prefetchAll() const {
+            for (const Lanes& side : sides)
+                prefetch(side);
+            prefetch(children);
+            prefetch(height);
+        }
         Child at(unsigned place) const;
         void setSides(unsigned place, const Sides& box);
         Sides around() const;
@@ -90,6 +109,7 @@ private:
     void attach(Index node, const Child& child);
     void split(Index node, const Child& extra);
     void mendIfSparse(Index node);
+    void relocate(Index item, const Box& box, Vec2 step);
 
     Paged<Node> nodes_;
     Paged<Home> homes_;
@@ -100,7 +120,29 @@ private:
 };
 
 template <class Visit>
-void DynamicTree::forEachAlong(const Box& box, Vec2 move, const double& limit, const Visit& visit) const {
+bool DynamicTree::forEachIn(const Box& box, const Visit& visit) const {
+    if (isEmpty())
+        return true;
+    const Probe probe = probeOf(box, {});
+    std::array<const Node*, fanOut * mostLevels> stack;
+    std::size_t size = 0;
+    for (stack[size++] = &nodes_[root_]; size > 0;) {
+        const Node& node = *stack[--size];
+        Lanes times;
+        for (unsigned met = meeting(node, probe, 0, times); met != 0; met &= met - 1) {
+            const Index child = node.children[static_cast<unsigned>(std::countr_zero(met))];
+            if (node.height > 0)
+                (stack[size++] = &nodes_[child])->prefetchAll();
+            else if (!visit(child))
+                return false;
+        }
+    }
+    return true;
+}
+
+template <class Foresee, class Visit>
+void DynamicTree::forEachAlong(const Box& box, Vec2 move, const double& limit, const Foresee& foresee,
+                               const Visit& visit) const {
     if (isEmpty())
         return;
     struct Waiting {
@@ -130,6 +172,10 @@ void DynamicTree::forEachAlong(const Box& box, Vec2 move, const double& limit, c
             for (; place > first && stack[place - 1].time < times[lane]; --place)
                 stack[place] = stack[place - 1];
             stack[place] = {node.children[lane] | kind, times[lane]};
+            if (kind == 0)
+                nodes_[node.children[lane]].prefetchAll();
+            else
+                foresee(node.children[lane]);
         }
     }
 }

@@ -1,4 +1,4 @@
-// The slab test of a moving box against the eight children of a node.
+// The slab test of a moving box against the children of a node.
 
 #include "machine/avx2.h"
 #include "queries/dynamic_tree.h"
@@ -32,16 +32,20 @@ DynamicTree::Probe DynamicTree::probeOf(const Box& box, Vec2 move) const {
 #ifdef CAROM_AVX2
 CAROM_AVX2 unsigned DynamicTree::meetingByAvx2(const Node& node, const Probe& probe, float limit,
                                                Lanes& times) {
-    __m256 enter = _mm256_setzero_ps();
-    __m256 leave = _mm256_set1_ps(limit);
-    for (const unsigned axis : {0U, 1U}) {
-        const __m256 near = _mm256_load_ps(node.sides[probe.nearSide[axis]].data());
-        const __m256 far = _mm256_load_ps(node.sides[probe.farSide[axis]].data());
-        enter = _mm256_max_ps((near - probe.front[axis]) * probe.nearRate[axis], enter);
-        leave = _mm256_min_ps((far - probe.back[axis]) * probe.farRate[axis], leave);
+    unsigned met = 0;
+    for (unsigned lane = 0; lane < fanOut; lane += 8) {
+        __m256 enter = _mm256_setzero_ps();
+        __m256 leave = _mm256_set1_ps(limit);
+        for (const unsigned axis : {0U, 1U}) {
+            const __m256 near = _mm256_load_ps(&node.sides[probe.nearSide[axis]][lane]);
+            const __m256 far = _mm256_load_ps(&node.sides[probe.farSide[axis]][lane]);
+            enter = _mm256_max_ps((near - probe.front[axis]) * probe.nearRate[axis], enter);
+            leave = _mm256_min_ps((far - probe.back[axis]) * probe.farRate[axis], leave);
+        }
+        _mm256_storeu_ps(&times[lane], enter);
+        met |= static_cast<unsigned>(_mm256_movemask_ps(_mm256_cmp_ps(enter, leave, _CMP_LE_OQ))) << lane;
     }
-    _mm256_storeu_ps(times.data(), enter);
-    return static_cast<unsigned>(_mm256_movemask_ps(_mm256_cmp_ps(enter, leave, _CMP_LE_OQ)));
+    return met;
 }
 #endif
 

@@ -3,6 +3,7 @@
 // A shape as casts want it: convex pieces whose faces are sorted by direction.
 
 #include "geometry/convex_parts.h"
+#include "machine/prefetch.h"
 
 #include <memory>
 
@@ -42,6 +43,10 @@ struct FacedShape {
     Box box() const { return shifted(grown(core, radius), offset); }
     /// Its least width; 0 for a shape without area. For a concave one, that of its bounds.
     double thickness() const;
+    void prefetchFaces() const {
+        for (const Face& face : faces)
+            prefetch(face);
+    }
     /// `room` holds the faces of an upright box.
     Faces piece(Index index, std::array<Face, 4>& room) const {
         return isUpright ? room = facesOf(core) : cut ? Faces(cut->faces[index]) : Faces(faces);

@@ -27,6 +27,23 @@ private:
     Box box_;
 };
 
+/// Of a piece and a point or a circle: the piece's own faces.
+class PointDifference {
+public:
+    PointDifference(Faces still, Vec2 point, Vec2 offset, double radii)
+        : radius(radii), faces_(still), shift_(offset - point) {}
+
+    std::size_t size() const { return faces_.size(); }
+    Vec2 vertex(std::size_t face) const { return faces_[face].from + shift_; }
+    Vec2 normal(std::size_t face) const { return faces_[face].normal; }
+
+    double radius;
+
+private:
+    Faces faces_;
+    Vec2 shift_;
+};
+
 /// Of any two pieces: the faces of one and the reversed faces of the other, merged by direction.
 class FaceDifference {
 public:

@@ -36,11 +36,6 @@ Index liveSlotOf(const ShapeSet& set, ShapeHandle shape) {
     return ShapeStore::slotOf(shape);
 }
 
-/// A shape's own rounding must not hide it from the tree.
-Box treeBoxOf(const FacedShape& shape) {
-    return grown(shape.box(), castNoiseAt(merged(shape.core, shape.box())));
-}
-
 } // namespace
 
 void requireInLimits(std::string_view name, Vec2 value) {
@@ -91,7 +86,7 @@ ShapeHandle ShapeSet::add(const Geometry& geometry, const ShapeOptions& options)
     place.shape = FacedShape(geometry);
     place.layer = store.layers.numberOf(options.layer);
     place.sensor = options.sensor;
-    store.treeOf(place).insert(slot, treeBoxOf(place.shape));
+    store.treeOf(place).insert(slot, place.shape.box());
     if (reuses)
         store.firstFree = place.nextFree;
     else
@@ -117,9 +112,10 @@ void ShapeSet::move(ShapeHandle shape, Vec2 offset) {
     const Index slot = liveSlotOf(*this, shape);
     ShapeSlot& place = store_->places[slot];
     requireInLimits("offset", offset);
-    requireInLimits("position", place.shape.core.min + place.shape.offset + offset);
-    place.shape.offset += offset;
-    store_->treeOf(place).move(slot, treeBoxOf(place.shape), offset);
+    const Vec2 total = place.shape.offset + offset;
+    requireInLimits("position", place.shape.core.min + total);
+    place.shape.offset = total;
+    store_->treeOf(place).move(slot, place.shape.box(), offset);
 }
 
 void ShapeSet::setGeometry(ShapeHandle shape, const Geometry& geometry) {
@@ -131,10 +127,10 @@ void ShapeSet::setGeometry(ShapeHandle shape, const Geometry& geometry) {
     store_->given[slot].geometry = geometry;
     DynamicTree& tree = store_->treeOf(place);
     // A move never narrows an item's box, so one that has shrunk goes in anew.
-    if (const Box after = treeBoxOf(place.shape); longerSide(after) >= 0.99 * longerSide(before))
+    if (const Box after = place.shape.box(); longerSide(after) >= 0.99 * longerSide(before))
         return tree.move(slot, after, centreOf(after) - centreOf(before));
     tree.remove(slot);
-    tree.insert(slot, treeBoxOf(place.shape));
+    tree.insert(slot, place.shape.box());
 }
 
 std::size_t ShapeSet::size() const {

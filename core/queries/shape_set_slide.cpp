@@ -13,25 +13,36 @@ constexpr double usualSlopShare = 1e-3;
 
 class SetTerrain final : public Terrain {
 public:
-    SetTerrain(const FilteredShapes& shapes, FacedShape& body, const SlideRules& rules)
-        : shapes_(shapes), body_(body), rules_(rules) {}
+    SetTerrain(const FilteredShapes& shapes, FacedShape& body, Vec2 move, const SlideRules& rules)
+        : shapes_(shapes), body_(body), rules_(rules) {
+        // What a surface leaves of a move ends on the circle that has the move for its diameter.
+        const Box area =
+            grown(shifted(body.box(), move / 2), length(move) / 2 + rules.snapDistance + 4 * rules.slop);
+        const bool fits = shapes.store.solids.forEachIn(area, [&](Index slot) {
+            shapes.store.prefetchSlot(slot);
+            near_[nearCount_++] = slot;
+            return nearCount_ < near_.size();
+        });
+        nearArea_ = fits ? area : emptyBox;
+        for (const Index slot : std::span(near_).first(nearCount_))
+            shapes.store.places[slot].shape.prefetchFaces();
+    }
 
     void sweepFrom(Vec2 offset, ShapeSweep& sweep) override {
-        shapes_.forEachAlong(shapes_.store.solids, placeBody(offset), sweep.move, sweep.limit,
-                             [&](Index slot, const FacedShape& shape) { sweep.test(shape, body_, slot); });
+        forEachSolid(placeBody(offset), sweep.move, sweep.limit,
+                     [&](Index slot, const FacedShape& shape) { sweep.test(shape, body_, slot); });
     }
 
     Clearance deepestAt(Vec2 offset) override {
         Clearance deepest;
         Index first = 0;
-        shapes_.forEachAlong(shapes_.store.solids, placeBody(offset), {}, 0,
-                             [&](Index slot, const FacedShape& shape) {
-                                 if (const Clearance found = clearanceBetween(shape, body_, 0, rules_.noise);
-                                     std::pair(found.gap, slot) < std::pair(deepest.gap, first)) {
-                                     deepest = found;
-                                     first = slot;
-                                 }
-                             });
+        forEachSolid(placeBody(offset), {}, 0, [&](Index slot, const FacedShape& shape) {
+            if (const Clearance found = clearanceBetween(shape, body_, 0, rules_.noise);
+                std::pair(found.gap, slot) < std::pair(deepest.gap, first)) {
+                deepest = found;
+                first = slot;
+            }
+        });
         return deepest;
     }
 
@@ -63,9 +74,24 @@ private:
         return grown(body_.box(), rules_.noise);
     }
 
+    template <class Visit>
+    void forEachSolid(const Box& box, Vec2 move, const double& limit, const Visit& visit) const {
+        const Box swept = merged(box, shifted(box, move));
+        if (!contains(nearArea_, swept))
+            return shapes_.forEachAlong(shapes_.store.solids, box, move, limit, visit);
+        for (const Index slot : std::span(near_).first(nearCount_))
+            if (const FacedShape& shape = shapes_.store.places[slot].shape;
+                overlaps(shape.box(), swept) && shapes_.passes(slot))
+                visit(slot, shape);
+    }
+
     const FilteredShapes& shapes_;
     FacedShape& body_;
     const SlideRules& rules_;
+    /// The solids in `nearArea_`. For most moves, they save every later search of the tree.
+    std::array<Index, 32> near_{};
+    std::size_t nearCount_ = 0;
+    Box nearArea_;
 };
 
 SlideRules slideRulesFor(const FacedShape& body, Vec2 move, const SlideOptions& options, double rounding) {
@@ -98,7 +124,7 @@ SlideResult ShapeSet::moveAndSlide(const Geometry& body, Vec2 move, const SlideO
     FacedShape mover(body);
     const SlideRules rules = slideRulesFor(mover, move, options, store_->rounding);
     const FilteredShapes shapes(*store_, options.filter);
-    SetTerrain terrain(shapes, mover, rules);
+    SetTerrain terrain(shapes, mover, move, rules);
     const SlidePath path = slideThrough(terrain, move, rules);
 
     SlideResult result{path.offset, {}, std::move(terrain.sensors), path.wedged, false, false, path.stuck};

@@ -31,6 +31,10 @@ struct ShapeStore {
 
     static Index slotOf(ShapeHandle handle) { return static_cast<Index>(handle.id >> 32U); }
     ShapeHandle handleOf(Index slot) const { return {std::uint64_t{slot} << 32U | places[slot].generation}; }
+    void prefetchSlot(Index slot) const {
+        prefetch(places[slot]);
+        prefetch(places[slot].nextFree);
+    }
     DynamicTree& treeOf(const ShapeSlot& slot) { return slot.sensor ? sensors : solids; }
 
     LayerRules layers;
@@ -52,17 +56,22 @@ public:
         : store(shapes), filter_(filter),
           layer_(shapes.hasLayerRules ? shapes.layers.numberOf(filter.layer) : 0) {}
 
+    bool passes(Index slot) const {
+        const ShapeHandle handle = store.handleOf(slot);
+        return handle != filter_.ignored && store.layers.meet(layer_, store.places[slot].layer) &&
+               (!filter_.accepts || filter_.accepts(handle));
+    }
+
     /// As DynamicTree::forEachAlong(). Calls `visit(slot, shape)`.
     template <class Visit>
     void forEachAlong(const DynamicTree& tree, const Box& box, Vec2 move, const double& limit,
                       const Visit& visit) const {
-        tree.forEachAlong(box, move, limit, [&](Index slot) {
-            const ShapeSlot& place = store.places[slot];
-            const ShapeHandle handle = store.handleOf(slot);
-            if (handle != filter_.ignored && store.layers.meet(layer_, place.layer) &&
-                (!filter_.accepts || filter_.accepts(handle)))
-                visit(slot, place.shape);
-        });
+        tree.forEachAlong(
+            box, move, limit, [&](Index slot) { store.prefetchSlot(slot); },
+            [&](Index slot) {
+                if (passes(slot))
+                    visit(slot, store.places[slot].shape);
+            });
     }
 
     /// The same among the solids, the sensors or both, as the filter says.

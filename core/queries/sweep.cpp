@@ -20,7 +20,10 @@ void forEachDifference(const FacedShape& still, const FacedShape& mover, Vec2 mo
         return visit(BoxDifference(still.core, mover.core, offset, radii), 0, 0);
     std::array<Face, 4> room;
     const auto visitPair = [&](Index i, Index j) {
-        visit(FaceDifference(still.piece(i, room), mover.piece(j, room), offset, radii), i, j);
+        if (mover.isUpright && mover.core.min == mover.core.max)
+            visit(PointDifference(still.piece(i, room), mover.core.min, offset, radii), i, j);
+        else
+            visit(FaceDifference(still.piece(i, room), mover.piece(j, room), offset, radii), i, j);
     };
     const auto sweptBox = [&](const Box& box, Vec2 way) {
         return grown(merged(box, shifted(box, way)), radii + reach);

@@ -8,7 +8,7 @@ namespace carom {
 
 /// A bound on the rounding error of a cast that stays within this box.
 inline double castNoiseAt(const Box& box) {
-    return noiseAt(box) / 50;
+    return 0.02 * noiseAt(box);
 }
 
 /// What a shape does to a mover that overlaps it, by more than the slop, from the start.
