@@ -125,7 +125,9 @@ constexpr double maxCellCrowding = 2.5;     ///< Balls in the average ball's cel
 constexpr double cellLeeway = 0.01; ///< Of the largest radius. No ball flips between two cells at a border.
 constexpr double levelRatio = 5;    ///< Of radii. Balls so much smaller would crowd the large ones' cells.
 constexpr std::size_t ballsForLevel = 200; ///< Fewer do not repay the upkeep of a finer level.
-constexpr std::size_t maxLevels = 4;       ///< Each small ball is listed on every coarser level too.
+constexpr double radiusGrowth =
+    1.25; ///< The least by which the cells grow for a larger ball that a game adds.
+constexpr std::size_t maxLevels = 4; ///< Each small ball is listed on every coarser level too.
 
 // Speed alone.
 

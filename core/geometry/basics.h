@@ -44,6 +44,13 @@ inline bool isRising(std::span<const Index> indices) {
            indices.end();
 }
 
+/// In rising order.
+inline std::vector<Index> withoutRepeats(std::vector<Index> indices) {
+    std::sort(indices.begin(), indices.end());
+    indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+    return indices;
+}
+
 constexpr double square(double value) {
     return value * value;
 }

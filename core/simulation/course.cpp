@@ -9,14 +9,14 @@ constexpr double dragOverrun = 1e-8;
 
 } // namespace
 
-Course::Course(const Rare<Drive>& drive, const Travel& travel, KeySet keys)
+Course::Course(const Rare<Drive>& drive, const Travel& travel, KeySet keys, double time)
     : drive_(drive ? trimmed(*drive) : Drive{}), key_(keyNamed(drive_.key)),
       reverseKey_(keyNamed(drive_.reverseKey)), keys_(keys), travel_(travel) {
     if (drive_.kind != Drive::Kind::Spin)
         travel_.angle = 0;
     if (isPulledAlongPath()) // An edit may have turned the path.
         travel_.dragVelocity = unit(drive_.offset) * dot(travel_.dragVelocity, unit(drive_.offset));
-    plan(0);
+    plan(time);
 }
 
 std::array<double, 18> Course::signature() const {
@@ -106,6 +106,21 @@ void Course::drag(double time, Vec2 by, double seconds) {
     by += travel_.dragVelocity * travel_.dragSeconds;
     travel_.dragVelocity = followedPart(drive_, drive_.offset * travel_.stroke, by) / seconds;
     travel_.dragSeconds = seconds;
+    plan(time);
+}
+
+void Course::jump(double time, Vec2 by) {
+    travel_ = travelAt(time);
+    travel_.offset += by;
+    plan(time);
+}
+
+void Course::steer(double time, Vec2 velocity, double spin) {
+    travel_ = {};
+    travel_.offset = leg_.offsetAt(time);
+    travel_.angle = leg_.angleAt(time);
+    drive_ = {.kind = Drive::Kind::Spin, .velocity = velocity, .spin = spin};
+    key_ = reverseKey_ = 0;
     plan(time);
 }
 

@@ -33,13 +33,15 @@ struct Travel {
 
 class Course {
 public:
-    /// It starts at time 0, with these keys down.
-    Course(const Rare<Drive>& drive, const Travel& travel, KeySet keys);
+    /// It starts at `time`, with these keys down.
+    Course(const Rare<Drive>& drive, const Travel& travel, KeySet keys, double time = 0);
 
     const Leg& leg() const { return leg_; }
     Travel travelAt(double time) const;
     /// Equal for obstacles that will move alike, if they have the same pivot.
     std::array<double, 18> signature() const;
+    double turningSpeed() const { return carom::turningSpeed(drive_); }
+    bool canTurn() const { return turns(drive_); }
     /// Whether it would move differently with these keys down.
     bool respondsTo(KeySet keys) const { return ((keys ^ keys_) & (key_ | reverseKey_)) != 0; }
 
@@ -48,6 +50,9 @@ public:
     void press(double time, KeySet keys);
     /// What is left of an earlier step is added to this one.
     void drag(double time, Vec2 by, double seconds);
+    void jump(double time, Vec2 by);
+    /// Replaces its drive, and any drag. It keeps this velocity and spin from where it is now.
+    void steer(double time, Vec2 velocity, double spin);
     /// `time` is called 0 from then on.
     void setClockBack(double time);
 

@@ -1,5 +1,7 @@
 #include "simulation/journal.h"
 
+#include <utility>
+
 namespace carom {
 
 SensorCounts Journal::sensorCounts() const {
@@ -21,25 +23,60 @@ void Journal::continueFrom(const Journal& earlier, const ShapeMatch& shapeNow) {
             inSensor_.emplace(*ballNow, *sensorNow);
 }
 
+void Journal::reportTo(const Simulation::EventHandler* handler) {
+    handler_ = handler && *handler ? handler : nullptr;
+    keepsEvents_ = false;
+    for (const Event& event : std::exchange(kept_, {}))
+        report(event);
+}
+
+void Journal::keepEvents() {
+    handler_ = nullptr;
+    keepsEvents_ = true;
+}
+
+void Journal::report(const Event& event) {
+    if (keepsEvents_) {
+        kept_.push_back(event);
+    } else if (handler_) {
+        isInHandler_ = true;
+        (*handler_)(event);
+        isInHandler_ = false;
+    }
+}
+
 void Journal::add(Event event, Index ball) {
     ++counts_[static_cast<std::size_t>(event.kind)];
-    if (!handler_)
+    if (!handler_ && !keepsEvents_)
         return;
     event.ball = stage_->balls[ball].shape;
     event.position += stage_->origin;
-    (*handler_)(event);
+    report(event);
 }
 
 void Journal::addLast(const Event& event, Index ball) {
-    setSensors(event.time, ball, event.position, {});
+    dismissed(event.time, ball, event.position);
     add(event, ball);
-    if (--remaining_ == 0)
+    if (gone_.size() == stage_->balls.size())
         add({event.time, EventKind::AllGone, 0, 0, event.side, event.position, event.normal}, ball);
+}
+
+void Journal::dismissed(double time, Index ball, Vec2 centre) {
+    setSensors(time, ball, centre, {});
+    gone_.push_back(ball);
+}
+
+Index Journal::takePlace() {
+    if (gone_.empty())
+        return static_cast<Index>(stage_->balls.size());
+    const Index place = gone_.back();
+    gone_.pop_back();
+    return place;
 }
 
 void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
                       const Impact& impact) {
-    if (!handler_) {
+    if (!handler_ && !keepsEvents_) {
         ++counts_[static_cast<std::size_t>(EventKind::Ball)];
         return;
     }

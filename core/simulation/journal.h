@@ -20,17 +20,27 @@ using SensorCounts = std::map<Index, SensorCount>;
 /// Counts a run's events and passes them on. Balls are indices into Stage::balls.
 class Journal {
 public:
-    explicit Journal(const Stage& stage) : stage_(&stage), remaining_(stage.balls.size()) {}
+    explicit Journal(const Stage& stage) : stage_(&stage) {}
+    void setStage(const Stage& stage) { stage_ = &stage; }
 
     std::uint64_t count(EventKind kind) const { return counts_[static_cast<std::size_t>(kind)]; }
     SensorCounts sensorCounts() const;
+    bool isAnyInSensor() const { return !inSensor_.empty(); }
+    /// For a sensor that a game has removed.
+    void forget(Index sensor) { entered_.erase(sensor); }
     /// Takes over the counts, and who is in which sensor, of the run that this one continues.
     void continueFrom(const Journal& earlier, const ShapeMatch& shapeNow);
 
-    /// `handler` must stay alive while the run advances.
-    void reportTo(const Simulation::EventHandler* handler) {
-        handler_ = handler && *handler ? handler : nullptr;
-    }
+    /// `handler` must stay alive while the run advances. It first gets the events that were kept.
+    void reportTo(const Simulation::EventHandler* handler);
+    /// Keeps events until the next reportTo(). A game's changes cause them while there is no handler.
+    void keepEvents();
+    bool isInHandler() const { return isInHandler_; }
+
+    /// Logs no more than the sensors that it leaves.
+    void dismissed(double time, Index ball, Vec2 centre);
+    /// The place of a ball that is gone, or else the one past the last. It counts as taken from now on.
+    Index takePlace();
 
     /// `normal` is the direction in which `ball` is pushed.
     void ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
@@ -55,6 +65,7 @@ public:
 
 private:
     void add(Event event, Index ball);
+    void report(const Event& event);
     /// Logs an event that deletes its ball.
     void addLast(const Event& event, Index ball);
     void setSensors(double time, Index ball, Vec2 centre, const std::set<Index>& sensors);
@@ -62,7 +73,10 @@ private:
     const Stage* stage_;
     const Simulation::EventHandler* handler_ = nullptr;
     std::array<std::uint64_t, namesOf<EventKind>.size()> counts_{};
-    std::size_t remaining_;
+    bool keepsEvents_ = false;
+    bool isInHandler_ = false;
+    std::vector<Event> kept_;
+    std::vector<Index> gone_;                    ///< The balls.
     std::map<Index, std::uint64_t> entered_;     ///< By sensor.
     std::set<std::pair<Index, Index>> inSensor_; ///< A ball and a sensor, both in the scene's shapes.
 };

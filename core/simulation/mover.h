@@ -30,6 +30,7 @@ struct Mover {
     bool isSensor;
     double inner = infinity; ///< The body's outline is no nearer to the pivot than this,
     double outer = 0;        ///< and no farther than this.
+    Index shapeCount = 1;    ///< How many share it. One without any is soon dropped.
     Index firstFeature = 0;  ///< Added to a feature's number, it gives one that no other mover has.
 
     Pose poseAt(double time) const;

@@ -6,31 +6,6 @@
 namespace carom {
 namespace {
 
-constexpr double angleNoise = 1e-9;
-
-Box boxOf(const Feature& feature) {
-    return grown(boxAround(feature.point, feature.point + feature.tangent() * feature.length),
-                 feature.radius);
-}
-
-/// The two directions that enclose all the others, or nothing if they span half a turn or more.
-std::optional<std::array<Vec2, 2>> outermost(const std::vector<Vec2>& directions) {
-    if (directions.empty())
-        return std::array<Vec2, 2>{};
-    std::array<Vec2, 2> widest{directions[0], directions[0]};
-    for (const Vec2 way : directions) {
-        if (cross(widest[0], way) < 0)
-            widest[0] = way;
-        if (cross(widest[1], way) > 0)
-            widest[1] = way;
-    }
-    for (const Vec2 way : directions)
-        if (cross(widest[0], way) < -angleNoise || cross(widest[1], way) > angleNoise ||
-            length(way + widest[0]) < angleNoise || length(way + widest[1]) < angleNoise)
-            return std::nullopt;
-    return widest;
-}
-
 double positionNoise(const Feature& feature, Vec2 centre) {
     return 1e-14 * (std::abs(centre.x) + std::abs(centre.y) + feature.length);
 }
@@ -63,10 +38,6 @@ double entryTime(const Feature& feature, const Flight& flight) {
 
 } // namespace
 
-Separation separationFromOutline(const Solid& solid, const Circle& ball) {
-    return solid.parts ? separationFromOutline(*solid.parts, ball) : separation(solid.geometry, ball);
-}
-
 Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
     : solids_(std::move(solids)), seam_(seam.value_or(0)), hasShields_(seam.has_value()) {
     // Ordered by place, so that the order in the file does not decide a tie.
@@ -81,10 +52,8 @@ Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
     for (Index solid = 0; solid < solids_.size(); ++solid) {
         boxes.push_back(bounds(solids_[solid].geometry));
         box_ = merged(box_, boxes.back());
-        addFeatures(solid);
-        if (countVertices(solids_[solid].geometry) > 0)
-            solids_[solid].parts =
-                std::make_shared<const ConvexParts>(convexPartsOf(solids_[solid].geometry));
+        addFeatures(solids_[solid].geometry, solid, features_);
+        solids_[solid] = withParts(std::move(solids_[solid]));
     }
     solidTree_ = BoxTree(boxes);
     byShape_.resize(solids_.size());
@@ -103,54 +72,26 @@ std::span<const Index> Obstacles::solidsOf(Index shape) const {
             std::ranges::upper_bound(byShape_, shape, {}, shapeOf)};
 }
 
-void Obstacles::addFeatures(Index solid) {
-    const Skeleton skeleton = skeletonOf(solids_[solid].geometry);
-    // Only a convex outline is sure to have its outside on the left of every edge.
-    const bool twoSided = !skeleton.closed || !isConvex(skeleton.points);
-    if (skeleton.points.size() > 1)
-        forEachEdge(skeleton.points, skeleton.closed, [&](Vec2 from, Vec2 to) {
-            const Vec2 normal = unit(perpendicular(to - from));
-            features_.push_back({from, normal, length(to - from), skeleton.radius, {}, solid});
-            if (twoSided)
-                features_.push_back({to, -normal, length(to - from), skeleton.radius, {}, solid});
-        });
-    for (const Vec2 point : skeleton.points)
-        features_.push_back({point, {}, 0, skeleton.radius, {}, solid});
-}
-
 void Obstacles::indexFeatures() {
     featureTree_ = BoxTree(listOf(features_, [&](const Feature& one) { return grown(boxOf(one), seam_); }));
 }
 
-std::vector<Vec2> Obstacles::facesLeaving(const Feature& corner, const auto& isGone) const {
-    constexpr int maxNeighbours = 256; // Bounds the work where thousands of shapes lie on one spot.
-    std::vector<Vec2> directions;
+std::optional<std::array<Vec2, 2>> Obstacles::shieldsOf(const Feature& corner, const auto& isGone) const {
+    CornerShields found(corner, solids_[corner.solid].layer, seam_);
     int seen = 0;
     featureTree_.search(boxAround(corner.point, 0), [&](Index index) {
-        const Feature& face = features_[index];
-        const LayerRules::Number layer = solids_[face.solid].layer;
-        // A ball that ignores the neighbour's layer must still meet this corner.
-        const bool shields = !isGone(face.solid) && (layer == 0 || layer == solids_[corner.solid].layer);
-        const double run = dot(corner.point - face.point, face.tangent());
-        const double near = seam_ + 1e-14 * (length(corner.point) + face.length);
-        if (!face.isCorner() && shields && face.radius == corner.radius && run >= -near &&
-            run <= face.length + near && std::abs(dot(corner.point - face.point, face.normal)) <= near) {
-            if (run > near)
-                directions.push_back(-face.tangent());
-            if (run < face.length - near)
-                directions.push_back(face.tangent());
-        }
-        return ++seen < maxNeighbours;
+        if (const Feature& face = features_[index]; !isGone(face.solid))
+            found.offer(face, solids_[face.solid].layer);
+        return ++seen < CornerShields::maxNeighbours;
     });
-    return directions;
+    return found.shields();
 }
 
 void Obstacles::shieldCorners() {
     const auto noneIsGone = [](Index) { return false; };
     std::vector<Feature> exposed;
     for (Feature feature : features_) {
-        const auto shields =
-            feature.isCorner() ? outermost(facesLeaving(feature, noneIsGone)) : feature.shields;
+        const auto shields = feature.isCorner() ? shieldsOf(feature, noneIsGone) : feature.shields;
         if (!shields)
             continue;
         feature.shields = *shields;
@@ -174,10 +115,8 @@ std::vector<Feature> Obstacles::cornersExposedWithout(Index solid, const std::ve
             if (!contains(area, {point, point}))
                 continue;
             Feature corner{point, {}, 0, skeleton.radius, {}, neighbour};
-            const auto before =
-                outermost(facesLeaving(corner, [&](Index other) -> bool { return gone[other]; }));
-            const auto after =
-                outermost(facesLeaving(corner, [&](Index other) { return other == solid || gone[other]; }));
+            const auto before = shieldsOf(corner, [&](Index other) -> bool { return gone[other]; });
+            const auto after = shieldsOf(corner, [&](Index other) { return other == solid || gone[other]; });
             if (after && after != before) {
                 corner.shields = *after;
                 exposed.push_back(corner);

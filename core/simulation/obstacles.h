@@ -2,42 +2,11 @@
 
 // Shapes that keep their places relative to each other, as the faces and corners that a ball can meet.
 
-#include "geometry/convex_parts.h"
-#include "scene/layer_rules.h"
-#include "scene/material.h"
+#include "simulation/features.h"
 #include "simulation/flight.h"
 #include "spatial/box_tree.h"
 
 namespace carom {
-
-struct Solid {
-    Index shape = 0; ///< In the scene's shapes.
-    Geometry geometry;
-    Material material;
-    LayerRules::Number layer = 0;
-    std::optional<std::int64_t> hits{};
-    Pocket pocket = Pocket::None;
-    bool isImage = false;                       ///< A copy of the shape, across a periodic seam.
-    std::shared_ptr<const ConvexParts> parts{}; ///< Kept by Obstacles for a polygon or a polyline.
-};
-
-/// A ball (as `b`) against the nearest point of a solid's outline.
-Separation separationFromOutline(const Solid& solid, const Circle& ball);
-
-/// A one-sided face or a corner, with a radius around it. A circle is one corner.
-struct Feature {
-    Vec2 point;  ///< The corner, or where the face starts.
-    Vec2 normal; ///< Zero for a corner.
-    double length = 0;
-    double radius = 0;
-    /// For a corner: the unit directions of the outermost faces that leave it, or zero. A ball in front of
-    /// one of those faces meets the face and never the corner, as with Box2D's ghost vertices.
-    std::array<Vec2, 2> shields{};
-    Index solid = 0;
-
-    bool isCorner() const { return normal == Vec2{}; }
-    Vec2 tangent() const { return -perpendicular(normal); }
-};
 
 class Obstacles {
 public:
@@ -57,6 +26,8 @@ public:
     std::span<const Index> solidsOf(Index shape) const;
     /// About the distance between features.
     double stride() const { return stride_; }
+    double seam() const { return seam_; }
+    bool hasShields() const { return hasShields_; }
     std::size_t bytes() const;
 
     /// Whether a ball centred at `centre` has this feature, not a neighbour of it, as its nearest part.
@@ -93,10 +64,9 @@ private:
         });
     }
 
-    void addFeatures(Index solid);
     void indexFeatures();
     void shieldCorners();
-    std::vector<Vec2> facesLeaving(const Feature& corner, const auto& isGone) const;
+    std::optional<std::array<Vec2, 2>> shieldsOf(const Feature& corner, const auto& isGone) const;
 
     std::vector<Solid> solids_;
     std::vector<Feature> features_;

@@ -3,27 +3,64 @@
 #include "scene/limits.h"
 #include "scene/validation.h"
 
+#include <utility>
+
 namespace carom {
 
-std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before) {
+std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before,
+                             Changes changes) {
     validate(scene);
     requireWithin("start time", startTime, 0, limits::runSeconds);
-    auto stage = std::make_shared<const Stage>(scene, startTime, before);
-    if (stage->settings.bounce == BounceMode::Exact)
-        return makeExactRun(stage);
-    return makeSteppedRun(stage);
+    auto stage = std::make_shared<const Stage>(scene, startTime, before, changes);
+    std::unique_ptr<Run> run =
+        stage->settings.bounce == BounceMode::Exact ? makeExactRun(stage) : makeSteppedRun(stage);
+    if (changes == Changes::Allowed) // Now, so that the first change costs no more than any other.
+        run->ownStage();
+    return run;
+}
+
+std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Changes changes) {
+    std::unique_ptr<Run> run = makeRun(scene, startTime, {}, changes);
+    std::vector<RunInput> inputs = runInputsOf(scene.settings.input, scene);
+    std::erase_if(inputs, [&](const RunInput& input) { return input.time < startTime; });
+    run->inputs = std::make_shared<const std::vector<RunInput>>(std::move(inputs));
+    return run;
+}
+
+std::unique_ptr<Run> Run::clone() const {
+    std::unique_ptr<Run> other = copy();
+    if (std::exchange(other->ownStage_, nullptr))
+        other->ownStage();
+    return other;
+}
+
+Stage& Run::ownStage() {
+    if (!ownStage_) {
+        auto own = std::make_shared<Stage>(*stage_);
+        ownStage_ = own.get();
+        stage_ = std::move(own);
+        followStage();
+    }
+    return *ownStage_;
+}
+
+std::optional<Motion> Run::shownMotionOf(Index ball) const {
+    std::optional<Motion> motion = motionOf(ball);
+    if (motion) {
+        motion->position += stage_->origin;
+        motion->velocity += Vec2{}; // Makes -0 into 0, like the next.
+        motion->spin += 0.0;
+    }
+    return motion;
 }
 
 Motions Run::motions() const {
     Motions all;
     all.reserve(stage_->balls.size());
-    for (const Index ball : stage_->sceneOrder)
-        if (std::optional<Motion> motion = motionOf(ball)) {
-            motion->position += stage_->origin;
-            motion->velocity += Vec2{}; // Makes -0 into 0, like the next.
-            motion->spin += 0.0;
-            all.push_back({stage_->balls[ball].shape, *motion});
-        }
+    for (const Stage::Listed listed : stage_->sceneOrder)
+        if (const auto motion = shownMotionOf(listed.ball);
+            motion && stage_->balls[listed.ball].shape == listed.shape)
+            all.push_back({listed.shape, *motion});
     return all;
 }
 

@@ -11,7 +11,7 @@ public:
     explicit Run(std::shared_ptr<const Stage> stage) : stage_(std::move(stage)) {}
     virtual ~Run() = default;
 
-    virtual std::unique_ptr<Run> clone() const = 0;
+    std::unique_ptr<Run> clone() const;
     /// Returns false if it stopped early because work() reached `workLimit`.
     virtual bool advanceTo(double time, std::uint64_t workLimit) = 0;
     virtual double time() const = 0;
@@ -25,10 +25,26 @@ public:
     /// them as they happen is the same as one that has them all from the start.
     virtual void obey(const RunInput& input) = 0;
     virtual std::uint64_t work() const = 0;
-    /// The size of a copy, which shares the stage.
+    /// The size of a copy, without the stage.
     virtual std::size_t bytes() const = 0;
 
-    /// Of all the balls that remain, in the scene's own coordinates.
+    // A game's changes, which take effect at time().
+
+    /// Comes before each of the others.
+    virtual void catchUp() {}
+    /// Starts a ball that Stage::addBall() has put in this place.
+    virtual void admit(Index ball) = 0;
+    /// These two are for a ball that is not gone.
+    virtual void dismiss(Index ball) = 0;
+    virtual void setMotion(Index ball, const Motion& motion) = 0;
+    /// `change` gets the scenery and the time by its clock.
+    virtual void changeScenery(const std::function<Disturbances(Scenery&, double)>& change) = 0;
+    /// A stage that is shared until now is copied first.
+    Stage& ownStage();
+
+    /// In the scene's own coordinates, like the next.
+    std::optional<Motion> shownMotionOf(Index ball) const;
+    /// Of all the balls that remain.
     Motions motions() const;
     const Stage& stage() const { return *stage_; }
 
@@ -40,12 +56,22 @@ public:
     RunInputs inputs; ///< Null for none.
     std::size_t inputsDone = 0;
 
+protected:
+    /// It shares the stage.
+    virtual std::unique_ptr<Run> copy() const = 0;
+    /// After stage() has become another object.
+    virtual void followStage() = 0;
+
 private:
     std::shared_ptr<const Stage> stage_;
+    Stage* ownStage_ = nullptr; ///< The same, if no other run has it.
 };
 
 /// In the scene's bounce mode, and without any input. Throws an Error if the scene is not valid.
-std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before);
+std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before,
+                             Changes changes = Changes::Never);
+/// From the start of a scene, with its input.
+std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Changes changes);
 std::unique_ptr<Run> makeExactRun(std::shared_ptr<const Stage> stage);
 /// For the bounce modes contact and clamp.
 std::unique_ptr<Run> makeSteppedRun(std::shared_ptr<const Stage> stage);

@@ -21,28 +21,6 @@ std::vector<Vec2> imageShiftsFor(Vec2 period) {
     return shifts;
 }
 
-/// Adds a solid that stands still, and those of its images that a ball can reach.
-void addWithImages(const Solid& solid, const Scenery::Layout& layout, std::span<const Vec2> shifts,
-                   std::vector<Solid>& solids) {
-    solids.push_back(solid);
-    const Box box = bounds(solid.geometry);
-    for (const Vec2 shift : shifts.subspan(1))
-        if (overlaps(box, layout.world) &&
-            overlaps(shifted(box, shift), grown(layout.world, layout.overhang))) {
-            Solid& image = solids.emplace_back(solid);
-            image.geometry = translated(solid.geometry, shift);
-            image.isImage = true;
-        }
-}
-
-Obstacles obstaclesOf(std::vector<Solid> solids, bool areSensors, double seam) {
-    return {std::move(solids), areSensors ? std::nullopt : std::optional(seam)};
-}
-
-Box reachOf(const Mover& mover, double time) {
-    return mover.sweptBox(time, std::clamp(mover.course.leg().end, time, std::max(time, 1.0)));
-}
-
 } // namespace
 
 SceneryState matched(const SceneryState& state, const ShapeMatch& shapeNow) {
@@ -65,7 +43,8 @@ Separation separationFromOutline(const PlacedSolid& placed, const Circle& ball) 
 }
 
 Scenery::Scenery(const Scene& scene, const LayerRules& rules, const Layout& layout, const SceneryState& start)
-    : keys_(start.keys), imageShifts_(imageShiftsFor(layout.period)), seam_(layout.seam) {
+    : sceneShapes_(static_cast<Index>(scene.shapes.size())), keys_(start.keys),
+      imageShifts_(imageShiftsFor(layout.period)), layout_(layout) {
     std::vector<Solid> solids;
     std::vector<Solid> sensors;
     // The order of this map, and so of the movers, does not depend on the order in the file.
@@ -81,20 +60,14 @@ Scenery::Scenery(const Scene& scene, const LayerRules& rules, const Layout& layo
                 continue;
             }
         }
-        const bool meetsBalls = shape.sensor || !std::holds_alternative<Point>(shape.geometry);
-        const auto solidFrom = [&](Vec2 pivot) {
-            return Solid{index,
-                         translated(shape.geometry, -pivot),
-                         materialOf(shape),
-                         rules.numberOf(shape.layer),
-                         shape.hits,
-                         shape.pocket};
-        };
+        const LayerRules::Number layer = rules.numberOf(shape.layer);
         const auto travel = start.travels.find(index);
         if (!shape.drive && travel == start.travels.end()) {
-            if (meetsBalls)
-                addWithImages(solidFrom(layout.origin), layout, imageShifts_,
-                              shape.sensor ? sensors : solids);
+            std::vector<Solid>& still = shape.sensor ? sensors : solids;
+            for (const Solid& solid : solidsOf(shape, index, layer, layout.origin)) {
+                still.push_back(solid);
+                std::ranges::move(imagesOf(solid, layout.overhang), std::back_inserter(still));
+            }
             continue;
         }
         const Course course(shape.drive, travel == start.travels.end() ? Travel{} : travel->second, keys_);
@@ -103,27 +76,57 @@ Scenery::Scenery(const Scene& scene, const LayerRules& rules, const Layout& layo
             assemblies.try_emplace({shape.sensor, pivot.x, pivot.y, course.signature()}, Assembly{course})
                 .first->second;
         assembly.shapes.push_back(index);
-        if (meetsBalls)
-            assembly.solids.push_back(solidFrom(pivot));
+        std::ranges::move(solidsOf(shape, index, layer, pivot), std::back_inserter(assembly.solids));
     }
-    obstacles_ = RemainingObstacles(obstaclesOf(std::move(solids), false, seam_));
-    sensors_ = RemainingObstacles(obstaclesOf(std::move(sensors), true, seam_));
+    obstacles_ = RemainingObstacles(obstaclesOf(std::move(solids), false));
+    sensors_ = RemainingObstacles(obstaclesOf(std::move(sensors), true));
     for (auto& [key, assembly] : assemblies) {
         const auto& [areSensors, x, y, signature] = key;
-        addMover({obstaclesOf(std::move(assembly.solids), areSensors, seam_), assembly.course,
+        addMover({obstaclesOf(std::move(assembly.solids), areSensors), assembly.course,
                   Vec2{x, y} - layout.origin, areSensors},
-                 assembly.shapes);
+                 assembly.shapes, 0);
     }
     indexMovers(0);
 }
 
-void Scenery::addMover(Mover mover, std::span<const Index> shapes) {
+std::vector<Solid> Scenery::solidsOf(const Shape& shape, Index index, LayerRules::Number layer, Vec2 pivot) {
+    if (!shape.sensor && std::holds_alternative<Point>(shape.geometry))
+        return {};
+    return {{index, translated(shape.geometry, -pivot), materialOf(shape), layer, shape.hits, shape.pocket}};
+}
+
+std::vector<Solid> Scenery::imagesOf(const Solid& solid, double overhang) const {
+    std::vector<Solid> images;
+    const Box box = bounds(solid.geometry);
+    for (const Vec2 shift : std::span(imageShifts_).subspan(1))
+        if (overlaps(box, layout_.world) && overlaps(shifted(box, shift), grown(layout_.world, overhang))) {
+            Solid& image = images.emplace_back(solid);
+            image.geometry = translated(solid.geometry, shift);
+            image.isImage = true;
+        }
+    return images;
+}
+
+Obstacles Scenery::obstaclesOf(std::vector<Solid> solids, bool areSensors) const {
+    return {std::move(solids), areSensors ? std::nullopt : std::optional(layout_.seam)};
+}
+
+Box Scenery::reachOf(const Mover& mover, double time) {
+    return mover.sweptBox(time, std::clamp(mover.course.leg().end, time, std::max(time, 1.0)));
+}
+
+void Scenery::addMover(Mover mover, std::span<const Index> shapes, double time) {
     for (const Index shape : shapes)
         moverOfShape_[shape] = static_cast<Index>(movers_.size());
+    mover.shapeCount = static_cast<Index>(shapes.size());
+    addToSummary(mover);
     for (const Vec2 shift : imageShifts_) {
         mover.firstFeature =
             movers_.empty() ? 0 : movers_.back().firstFeature + movers_.back().body.featureLimit();
         movers_.emplace_back(mover).pivot += shift;
+        if (!mover.body.all().empty())
+            laterMovers_.insert(static_cast<Index>(movers_.size() - 1) - moversInTree_,
+                                reachOf(movers_.back(), time));
     }
 }
 
@@ -133,19 +136,25 @@ std::span<Mover> Scenery::withImages(Index mover) {
 
 void Scenery::indexMovers(double time) {
     moverTree_ = BoxTree(listOf(movers_, [&](const Mover& mover) { return reachOf(mover, time); }));
+    moversInTree_ = static_cast<Index>(movers_.size());
+    laterMovers_ = {};
     updateSummary();
 }
 
 void Scenery::updateSummary() {
     nextLegEnd_ = infinity;
     topSensorSpeed_ = 0;
-    hasSensors_ = !sensors_.all().empty();
-    isEmpty_ = obstacles_.all().empty() && !hasSensors_ && movers_.empty();
-    for (const Mover& mover : movers_) {
-        nextLegEnd_ = std::min(nextLegEnd_, mover.course.leg().end);
-        topSensorSpeed_ = std::max(topSensorSpeed_, mover.isSensor ? mover.topSpeed() : 0);
-        hasSensors_ = hasSensors_ || mover.isSensor;
-    }
+    hasSensors_ = !carom::isEmpty(sensors_.box());
+    isEmpty_ = carom::isEmpty(obstacles_.box()) && !hasSensors_;
+    for (const Mover& mover : movers_)
+        addToSummary(mover);
+}
+
+void Scenery::addToSummary(const Mover& mover) {
+    nextLegEnd_ = std::min(nextLegEnd_, mover.course.leg().end);
+    topSensorSpeed_ = std::max(topSensorSpeed_, mover.isSensor ? mover.topSpeed() : 0);
+    hasSensors_ = hasSensors_ || mover.isSensor;
+    isEmpty_ = false;
 }
 
 const Mover& Scenery::moverOf(Index feature) const {
@@ -153,7 +162,7 @@ const Mover& Scenery::moverOf(Index feature) const {
 }
 
 Box Scenery::boxAt(double time) const {
-    Box all = obstacles_.all().box();
+    Box all = obstacles_.box();
     for (const Mover& mover : movers_)
         if (!mover.isSensor)
             all = merged(all, mover.sweptBox(time, time));
@@ -173,19 +182,22 @@ std::vector<ObstacleState> Scenery::obstacleStatesAt(double time) const {
         const Leg& leg = movers_[mover].course.leg();
         states[shape] = {shape, leg.angleAt(time), leg.offsetAt(time), leg.spin, leg.velocity};
     }
-    for (const auto& [shape, hits] : hits_) {
-        ObstacleState& state = states[shape];
+    for (const auto& [shape, by] : movedBy_)
+        states[shape].offset += by;
+    for (const auto& [shape, hits] : hits_)
+        states[shape].hits = hits;
+    for (const Index shape : broken_)
+        states[shape].gone = true;
+    for (auto& [shape, state] : states)
         state.shape = shape;
-        state.hits = hits;
-        state.gone = broken_.contains(shape);
-    }
     return listOf(states, [](const auto& entry) { return entry.second; });
 }
 
 std::size_t Scenery::bytes() const {
     constexpr std::size_t node = 48;
-    std::size_t total = obstacles_.bytes() + sensors_.bytes() + moverTree_.bytes() +
-                        (moverOfShape_.size() + hits_.size() + broken_.size()) * node;
+    std::size_t total =
+        obstacles_.bytes() + sensors_.bytes() + moverTree_.bytes() +
+        (moverOfShape_.size() + hits_.size() + broken_.size() + added_.size() + movedBy_.size()) * node;
     for (const Mover& mover : movers_)
         total += sizeof(Mover) + mover.body.bytes();
     return total;
@@ -207,11 +219,13 @@ bool Scenery::countHit(const Solid& solid) {
 
 Disturbances Scenery::remove(Index shape, double time) {
     const auto owner = moverOfShape_.find(shape);
-    if (owner == moverOfShape_.end()) {
-        const Box box = merged(obstacles_.remove(shape), sensors_.remove(shape));
-        return {{box, box}};
-    }
     Disturbances caused;
+    if (owner == moverOfShape_.end()) {
+        for (RemainingObstacles* still : {&obstacles_, &sensors_})
+            for (const Box& box : still->remove(shape))
+                caused.push_back({box, box});
+        return caused;
+    }
     for (Mover& mover : withImages(owner->second)) {
         mover.body.remove(shape);
         caused.push_back({reachOf(mover, time), mover.sweptBox(time, time)});
@@ -219,15 +233,19 @@ Disturbances Scenery::remove(Index shape, double time) {
     return caused;
 }
 
-template <class Change>
-void Scenery::changeCourse(Index index, double time, Disturbances& caused, Change change) {
+void Scenery::changeCourse(Index index, double time, Disturbances& caused,
+                           const std::function<void(Course&)>& change) {
     Mover& mover = movers_[index];
     const Leg before = mover.course.leg();
     const Box reachBefore = reachOf(mover, time);
     change(mover.course);
     const Leg& leg = mover.course.leg();
     const Box reach = reachOf(mover, time);
-    moverTree_.move(index, reach);
+    if (index < moversInTree_)
+        moverTree_.move(index, reach);
+    else if (!mover.body.all().empty())
+        laterMovers_.move(index - moversInTree_, reach, {});
+    addToSummary(mover);
     const double jolt = length(leg.velocity - before.velocity) +
                         std::abs(leg.spin - before.spin) * radiansPerDegree * mover.outer;
     caused.push_back(
@@ -254,24 +272,28 @@ Disturbances Scenery::press(KeySet keys, double time) {
     return caused;
 }
 
-Index Scenery::isolate(Index shape, double time, Disturbances& caused) {
+Index Scenery::isolate(Index shape, bool mustTurn, double time, Disturbances& caused) {
     const auto owner = moverOfShape_.find(shape);
-    const Mover* shared = owner == moverOfShape_.end() ? nullptr : &movers_[owner->second];
-    if (shared &&
-        std::ranges::count(moverOfShape_, owner->second, &std::pair<const Index, Index>::second) == 1)
-        return owner->second;
-    const bool isSensor = shared ? shared->isSensor : !sensors_.all().solidsOf(shape).empty();
-    const Obstacles& source = (shared ? shared->body : isSensor ? sensors_ : obstacles_).all();
-    std::vector<Solid> solids;
-    for (const Index solid : source.solidsOf(shape))
-        if (!source.solid(solid).isImage)
-            solids.push_back(source.solid(solid));
+    Mover* shared = owner == moverOfShape_.end() ? nullptr : &movers_[owner->second];
     const Course course = shared ? shared->course : Course({}, {}, keys_);
-    Mover own(obstaclesOf(std::move(solids), isSensor, seam_), course, shared ? shared->pivot : Vec2{},
-              isSensor);
+    const bool lacksPivot = mustTurn && !course.canTurn();
+    if (shared && shared->shapeCount == 1 && !lacksPivot)
+        return owner->second;
+    const bool isSensor = shared ? shared->isSensor : sensors_.find(shape).has_value();
+    Vec2 pivot = shared ? shared->pivot : Vec2{};
+    std::vector<Solid> solids;
+    if (std::optional<Solid> solid = (shared ? shared->body : isSensor ? sensors_ : obstacles_).find(shape)) {
+        if (lacksPivot) {
+            const Vec2 middle = centreOf(bounds(solid->geometry));
+            solid->geometry = translated(std::move(solid->geometry), -middle);
+            pivot += middle;
+        }
+        solids.push_back(std::move(*solid));
+    }
     caused = remove(shape, time);
-    addMover(std::move(own), {&shape, 1});
-    indexMovers(time);
+    if (shared)
+        --shared->shapeCount;
+    addMover({obstaclesOf(std::move(solids), isSensor), course, pivot, isSensor}, {&shape, 1}, time);
     return moverOfShape_[shape];
 }
 
@@ -279,7 +301,9 @@ Disturbances Scenery::drag(Index shape, Vec2 by, double seconds, double time) {
     Disturbances caused;
     if (broken_.contains(shape))
         return caused;
-    const Index first = isolate(shape, time, caused);
+    const Index first = isolate(shape, false, time, caused);
+    if (first >= moversInTree_)
+        indexMovers(time);
     for (Index mover = first; mover < first + imageShifts_.size(); ++mover)
         changeCourse(mover, time, caused, [&](Course& course) { course.drag(time, by, seconds); });
     updateSummary();
@@ -294,6 +318,7 @@ void Scenery::setClockBack(double time) {
     assert(time <= nextLegEnd_);
     for (Mover& mover : movers_)
         mover.course.setClockBack(time);
+    dropEmptyMovers();
     indexMovers(0);
 }
 

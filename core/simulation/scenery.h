@@ -8,6 +8,7 @@
 #include "simulation/input.h"
 #include "simulation/mover.h"
 
+#include <functional>
 #include <set>
 
 namespace carom {
@@ -23,9 +24,10 @@ SceneryState matched(const SceneryState& state, const ShapeMatch& shapeNow);
 
 /// A change of the scenery that no ball could foresee.
 struct Disturbance {
-    Box area;        ///< A ball whose path stays outside this is not affected.
-    Box place;       ///< Around where the obstacles are now, or were until now.
-    double jolt = 0; ///< The most by which a surface's velocity has changed.
+    Box area;             ///< A ball whose path stays outside this is not affected.
+    Box place;            ///< Around where the obstacles are now, or were until now.
+    double jolt = 0;      ///< The most by which a surface's velocity has changed.
+    bool mayBury = false; ///< An obstacle was put there, perhaps on a ball.
 };
 using Disturbances = std::vector<Disturbance>;
 
@@ -75,10 +77,13 @@ public:
     /// Visits the movers that can be in `area` before their legs end, or the clock is set back.
     template <class Visit>
     void forEachMoverIn(const Box& area, Visit visit) const {
-        moverTree_.search(area, [&](Index mover) {
+        const auto visitMover = [&](Index mover) {
             visit(movers_[mover]);
             return true;
-        });
+        };
+        moverTree_.search(area, visitMover);
+        if (moversInTree_ < movers_.size())
+            laterMovers_.forEachIn(area, [&](Index later) { return visitMover(moversInTree_ + later); });
     }
 
     /// Visits each PlacedSolid near a ball: the sensors, or else the obstacles.
@@ -109,32 +114,63 @@ public:
     /// `time` is called 0 from then on. No leg may end before it.
     void setClockBack(double time);
 
+    // A game's changes, in scenery_changes.cpp. All but the first are for a shape that it has().
+
+    Disturbances add(const Shape& shape, Index index, LayerRules::Number layer, double time);
+    /// For a shape of the scene, this takes it to be an obstacle.
+    bool has(Index shape) const;
+    bool isBroken(Index shape) const { return broken_.contains(shape); }
+    /// remove(), for good. It also takes a shape that is broken already.
+    Disturbances dismiss(Index shape, double time);
+    Disturbances moveBy(Index shape, Vec2 by, double time);
+    /// What is not given stays as it is now.
+    Disturbances steer(Index shape, std::optional<Vec2> velocity, std::optional<double> spin, double time);
+    /// Adds the periodic images that balls reach with a greater Layout::overhang.
+    void widenOverhang(double overhang);
+    /// Of any obstacle, in degrees a second.
+    double fastestTurning() const;
+
 private:
+    /// Measured from `pivot`. Nothing for a shape that meets no ball.
+    static std::vector<Solid> solidsOf(const Shape& shape, Index index, LayerRules::Number layer, Vec2 pivot);
+    /// The images of a solid that stands still, as far as a ball can reach them with this overhang.
+    std::vector<Solid> imagesOf(const Solid& solid, double overhang) const;
+    void addStill(const Solid& solid, bool isSensor, Disturbances& caused);
+    Obstacles obstaclesOf(std::vector<Solid> solids, bool areSensors) const;
+    static Box reachOf(const Mover& mover, double time);
     Disturbances press(KeySet keys, double time);
     /// Moves an obstacle `by` so much within `seconds`, as far as it follows a drag.
     Disturbances drag(Index shape, Vec2 by, double seconds, double time);
     /// Adds it with its periodic images, which follow it in the list.
-    void addMover(Mover mover, std::span<const Index> shapes);
+    void addMover(Mover mover, std::span<const Index> shapes, double time);
     std::span<Mover> withImages(Index mover);
-    /// Gives a shape a mover that it shares with no other.
-    Index isolate(Index shape, double time, Disturbances& caused);
-    template <class Change>
-    void changeCourse(Index index, double time, Disturbances& caused, Change change);
+    /// Gives a shape a mover that it shares with no other, and that turns about its middle if it `mustTurn`.
+    Index isolate(Index shape, bool mustTurn, double time, Disturbances& caused);
+    void changeCourse(Index index, double time, Disturbances& caused,
+                      const std::function<void(Course&)>& change);
+    void dropEmptyMovers();
     /// Builds the tree of their reaches from `time` on.
     void indexMovers(double time);
     /// Of what the accessors say about all movers together.
     void updateSummary();
+    /// The same for one more mover, or one new leg. The summary may then err on the safe side.
+    void addToSummary(const Mover& mover);
 
     RemainingObstacles obstacles_;
     RemainingObstacles sensors_;
     std::vector<Mover> movers_;
     BoxTree moverTree_;
+    Index moversInTree_ = 0;
+    DynamicTree laterMovers_; ///< The rest, numbered from 0.
     std::map<Index, Index> moverOfShape_;
     std::map<Index, std::int64_t> hits_;
     std::set<Index> broken_;
+    Index sceneShapes_ = 0;         ///< Those from this number on are added.
+    std::set<Index> added_;         ///< Those that are not dismissed.
+    std::map<Index, Vec2> movedBy_; ///< How far a game has moved a shape while it stood still.
     KeySet keys_ = 0;
     std::vector<Vec2> imageShifts_{Vec2{}}; ///< The first is the shape itself.
-    double seam_ = 0;
+    Layout layout_;
     double nextLegEnd_ = infinity;
     double topSensorSpeed_ = 0;
     bool hasSensors_ = false;

@@ -22,12 +22,8 @@ private:
 
 } // namespace
 
-Simulation::Simulation(const Scene& scene, double startTime) : run_(makeRun(scene, startTime, {})) {
-    std::vector<RunInput> inputs = runInputsOf(scene.settings.input, scene);
-    std::erase_if(inputs, [&](const RunInput& input) { return input.time < startTime; });
-    run_->inputs = std::make_shared<const std::vector<RunInput>>(std::move(inputs));
-}
-
+Simulation::Simulation(const Scene& scene, double startTime)
+    : run_(makeRunWithInput(scene, startTime, Changes::Allowed)) {}
 Simulation::Simulation(std::unique_ptr<Run> run) : run_(std::move(run)) {}
 Simulation::Simulation(const Simulation& other) : run_(other.run_->clone()) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;
@@ -52,6 +48,12 @@ double Simulation::time() const {
 
 std::vector<BallState> Simulation::balls() const {
     return listOf(run_->motions(), ballStateOf);
+}
+
+std::optional<BallState> Simulation::ball(Index shape) const {
+    const std::optional<Index> ball = run_->stage().ballOf(shape);
+    const std::optional<Motion> motion = ball ? run_->shownMotionOf(*ball) : std::nullopt;
+    return motion ? std::optional(ballStateOf({shape, *motion})) : std::nullopt;
 }
 
 std::vector<ObstacleState> Simulation::obstacles() const {

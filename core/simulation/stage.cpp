@@ -2,7 +2,6 @@
 
 #include "spatial/curve_order.h"
 
-#include <numeric>
 #include <tuple>
 
 namespace carom {
@@ -56,47 +55,45 @@ double smallestWithoutSpecks(std::vector<double> radii) {
     return smallest;
 }
 
-Scales scalesFor(const Stage& stage, double radius, double fastestTurning) {
-    Scales scales{radius};
-    // A ball must not fall more than the slop between two ticks.
-    const double pull = length(stage.settings.gravity) + stage.settings.drag;
-    while (pull * square(scales.tick()) / 2 > scales.slop() &&
-           scales.ticksPerSecond < tuning::maxTicksPerSecond)
-        scales.ticksPerSecond *= 2;
-    while (fastestTurning * scales.tick() > tuning::turnPerTick &&
-           scales.ticksPerSecond < tuning::maxTicksForTurning)
-        scales.ticksPerSecond *= 2;
-    return scales;
+BallSpec specOf(const Stage& stage, const Shape& shape, Index index, const Random& random) {
+    Ball ball = std::get<Ball>(shape.geometry);
+    ball.centre -= stage.origin;
+    const bool hasSize = ball.radius > 1e-24 * longerSide(stage.world);
+    if (!hasSize) // Without any, it could not tell which side of a line it is on.
+        ball.radius = 1e-12 * longerSide(stage.world);
+    return {index,
+            motionOf(ball),
+            ball.radius,
+            ball.mass,
+            materialOf(shape),
+            stage.rules.numberOf(shape.layer),
+            shape.sensor,
+            random,
+            hasSize ? 1 / (ball.inertia * ball.mass) : 0};
 }
 
 } // namespace
 
-Stage::Stage(const Scene& scene, double start, const SceneryState& before)
+Stage::Stage(const Scene& scene, double start, const SceneryState& before, Changes changes)
     : startTime(start), settings(scene.settings.simulation), origin(originFor(scene)),
       world(shifted(scene.settings.world.box(), -origin)), emitter(emitterOf(scene.settings)),
-      rules(scene.settings.layers), isRough(carom::isRough(scene)) {
+      rules(scene.settings.layers), startsAsBall(scene.shapes.size()),
+      shapeCount(static_cast<Index>(scene.shapes.size())), isRough(carom::isRough(scene)) {
     emitter.position -= origin;
 
     std::vector<double> radii;
     for (const Index index : ballsByPlace(scene, origin)) {
         const Shape& shape = scene.shapes[index];
-        Ball ball = std::get<Ball>(shape.geometry);
-        ball.centre -= origin;
-        const bool hasSize = ball.radius > 1e-24 * longerSide(world);
-        if (hasSize)
+        sceneOrder.push_back({index, static_cast<Index>(balls.size())});
+        startsAsBall[index] = true;
+        const BallSpec& ball =
+            balls.emplace_back(specOf(*this, shape, index, randomFor(shape, settings.seed, start)));
+        if (ball.hasSize())
             radii.push_back(ball.radius);
-        else // A ball without any size could not tell which side of a line it is on.
-            ball.radius = 1e-12 * longerSide(world);
         largestRadius = std::max(largestRadius, ball.radius);
-        hasBallMaterials = hasBallMaterials || materialOf(shape) != Material{};
-        balls.push_back({index, motionOf(ball), ball.radius, ball.mass, materialOf(shape),
-                         rules.numberOf(shape.layer), shape.sensor, randomFor(shape, settings.seed, start),
-                         hasSize ? 1 / (ball.inertia * ball.mass) : 0});
+        hasBallMaterials = hasBallMaterials || ball.material != Material{};
     }
-    sceneOrder.resize(balls.size());
-    std::iota(sceneOrder.begin(), sceneOrder.end(), 0);
-    std::sort(sceneOrder.begin(), sceneOrder.end(),
-              [&](Index a, Index b) { return balls[a].shape < balls[b].shape; });
+    std::ranges::sort(sceneOrder, {}, &Listed::shape);
 
     double rounding = 0;
     double fastestTurning = 0;
@@ -108,11 +105,8 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before)
             fastestTurning = std::max(fastestTurning, turningSpeed(*shape.drive));
         hasMovers = hasMovers || shape.drive;
     }
-    if (radii.empty())
-        radii.push_back(longerSide(world) / 1000);
-    smallestRadius = std::ranges::min(radii);
-    scales = scalesFor(*this, smallestWithoutSpecks(std::move(radii)), fastestTurning);
-    if (balls.empty() && !hasMovers)
+    fitScales(std::move(radii), fastestTurning);
+    if (balls.empty() && !hasMovers && changes == Changes::Never)
         return;
     // Far from zero, the file's own numbers are rounded more coarsely than any tolerance.
     const double seam =
@@ -120,6 +114,45 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before)
         4e-16 * length(origin);
     const Vec2 period{isPeriodic(0) ? sizeOf(world).x : 0, isPeriodic(1) ? sizeOf(world).y : 0};
     scenery = Scenery(scene, rules, {origin, world, period, 2 * largestRadius, seam}, before);
+}
+
+void Stage::fitScales(std::vector<double> radii, double fastestTurning) {
+    if (radii.empty())
+        radii.push_back(longerSide(world) / 1000);
+    smallestRadius = std::ranges::min(radii);
+    scales = {smallestWithoutSpecks(std::move(radii))};
+    // A ball must not fall more than the slop between two ticks.
+    const double pull = length(settings.gravity) + settings.drag;
+    while (pull * square(scales.tick()) / 2 > scales.slop() &&
+           scales.ticksPerSecond < tuning::maxTicksPerSecond)
+        scales.ticksPerSecond *= 2;
+    while (fastestTurning * scales.tick() > tuning::turnPerTick &&
+           scales.ticksPerSecond < tuning::maxTicksForTurning)
+        scales.ticksPerSecond *= 2;
+}
+
+void Stage::addBall(Index ball, const Shape& shape) {
+    Random random = randomFor(shape, settings.seed, startTime);
+    random.mixIn(shapeCount); // It need not have an id.
+    balls.resize(std::max<std::size_t>(balls.size(), ball + 1));
+    const BallSpec& spec = balls[ball] = specOf(*this, shape, shapeCount, random);
+    if (sceneOrder.size() > 2 * balls.size())
+        std::erase_if(sceneOrder, [this](Listed listed) { return balls[listed.ball].shape != listed.shape; });
+    sceneOrder.push_back({shapeCount++, ball});
+    if (spec.hasSize())
+        smallestRadius = std::min(smallestRadius, spec.radius);
+    // The grid is laid out anew for a larger one. With room to spare, that is rare even if each is a little
+    // larger.
+    if (spec.radius > largestRadius)
+        largestRadius = std::max(spec.radius, tuning::radiusGrowth * largestRadius);
+    hasBallMaterials = hasBallMaterials || spec.material != Material{};
+}
+
+std::optional<Index> Stage::ballOf(Index shape) const {
+    const auto found = std::ranges::lower_bound(sceneOrder, shape, {}, &Listed::shape);
+    return found != sceneOrder.end() && found->shape == shape && balls[found->ball].shape == shape
+               ? std::optional(found->ball)
+               : std::nullopt;
 }
 
 double Stage::roomAt(Side side, Vec2 centre, double radius) const {
@@ -152,8 +185,8 @@ Vec2 Stage::respawnVelocity(Random& random) const {
 }
 
 std::size_t Stage::bytes() const {
-    return sizeof(Stage) + balls.size() * (sizeof(BallSpec) + sizeof(Index)) + scenery.bytes() +
-           scenery.sharedBytes();
+    return sizeof(Stage) + balls.size() * (sizeof(BallSpec) + sizeof(Listed)) + startsAsBall.size() / 8 +
+           scenery.bytes() + scenery.sharedBytes();
 }
 
 Overlap deepestOverlap(const Stage& stage, const Scenery& scenery, double time, Index ball, Vec2 centre) {

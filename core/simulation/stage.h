@@ -1,6 +1,6 @@
 #pragma once
 
-// Everything about a run that never changes. Copies of a simulation share one.
+// Everything about a run that only a game can change. The copies of a run that no game changes share one.
 
 #include "scene/motion.h"
 #include "scene/sides.h"
@@ -42,9 +42,11 @@ struct Scales {
     double slowSpeed() const { return tuning::slowTravel * radius * ticksPerSecond; }
 };
 
+enum class Changes { Never, Allowed };
+
 /// Positions are measured from `origin`, which is zero unless the balls are very far from it.
 struct Stage {
-    Stage(const Scene& scene, double start, const SceneryState& before);
+    Stage(const Scene& scene, double start, const SceneryState& before, Changes changes);
 
     double startTime = 0;
     SimulationSettings settings;
@@ -52,16 +54,31 @@ struct Stage {
     Box world;
     Emitter emitter;
     LayerRules rules;
-    std::vector<BallSpec> balls;   ///< Ordered by place: good for the cache, and the same for any file order.
-    std::vector<Index> sceneOrder; ///< Indices into `balls`.
+    std::vector<BallSpec> balls; ///< Ordered by place: good for the cache, and the same for any file order.
+    struct Listed {
+        Index shape = 0;
+        Index ball =
+            0; ///< It is another shape's by now if this one has gone, and a game has added one since.
+    };
+    std::vector<Listed> sceneOrder;
+    std::vector<bool> startsAsBall; ///< By the scene's shapes.
+    Index shapeCount = 0;           ///< With all that a game has ever added.
     double largestRadius = 0;
     bool hasBallMaterials = false; ///< Whether any ball has a material of its own.
     bool isRough = false;
+    bool isChanged = false; ///< By a game. Then even balls that never meet need a grid, to be found by place.
     /// For the smallest ball that is no speck. Specks are a few balls that are far smaller than the rest.
     /// They have finer thresholds of their own, but the same tick, so that they do not slow the whole scene.
     Scales scales;
     double smallestRadius = 0; ///< With the specks.
     Scenery scenery;           ///< As it is at the start. Each run changes a copy of its own.
+
+    /// Gives the ball the next number of a shape, and place `ball`, which is free or just past the last.
+    void addBall(Index ball, const Shape& shape);
+    /// Its place, if that is still its own.
+    std::optional<Index> ballOf(Index shape) const;
+    /// Sets the scales and the radii. `radii` are those of the balls with a size.
+    void fitScales(std::vector<double> radii, double fastestTurning);
 
     bool isPeriodic(int axis) const {
         return settings.edges[axis == 0 ? Side::Left : Side::Top] == EdgeMode::Periodic;

@@ -16,7 +16,6 @@ public:
             balls_.push_back({spec.start, spec.random});
     }
 
-    std::unique_ptr<Run> clone() const override { return std::make_unique<SteppedRun>(*this); }
     double time() const override { return std::max(stage().startTime, static_cast<double>(frame_) / fps()); }
     Journal& journal() override { return journal_; }
     std::uint64_t work() const override { return work_; }
@@ -40,7 +39,23 @@ public:
         return true;
     }
 
+    void admit(Index ball) override {
+        const BallSpec& spec = stage().balls[ball];
+        if (ball == balls_.size())
+            balls_.push_back({spec.start, spec.random});
+        balls_[ball] = {spec.start, spec.random};
+        scenery_.widenOverhang(2 * stage().largestRadius);
+    }
+    void dismiss(Index ball) override { balls_[ball].gone = true; }
+    void setMotion(Index ball, const Motion& motion) override { static_cast<Motion&>(balls_[ball]) = motion; }
+    void changeScenery(const std::function<Disturbances(Scenery&, double)>& change) override {
+        change(scenery_, 0);
+    }
+
 private:
+    std::unique_ptr<Run> copy() const override { return std::make_unique<SteppedRun>(*this); }
+    void followStage() override { journal_.setStage(stage()); }
+
     struct Stepper : Motion {
         Random random;
         bool gone = false;
@@ -72,7 +87,8 @@ private:
         }
         if (stage().settings.ballCollisions)
             meetBalls();
-        for (Index ball = 0; ball < balls_.size() && scenery_.hasSensors(); ++ball)
+        for (Index ball = 0; ball < balls_.size() && (scenery_.hasSensors() || journal_.isAnyInSensor());
+             ++ball)
             if (!balls_[ball].gone)
                 meetSensors(ball);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Moves a scene's balls. The same scene and seed give the same run, bit for bit, however it is cut
-// into calls to advanceTo().
+// Moves a scene's balls. The same scene and seed, with the same changes at the same times, give the same run,
+// bit for bit, however it is cut into calls to advanceTo().
 
 #include <carom/scene.h>
 
@@ -9,6 +9,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace carom {
@@ -113,10 +114,32 @@ public:
     /// is roughly the test of one pair); call it again to go on.
     bool advanceTo(double time, const EventHandler& onEvent = {}, std::uint64_t budget = unlimited);
 
+    // Changes while it runs. Each takes effect at time(), and costs the same on average in a scene of any
+    // size. A shape is named by its index in the scene, or by the number that add() gave it. Those that
+    // return a bool return false, and do nothing, if the shape is gone. Events that a change causes, such as
+    // Enter, are passed on by the next advanceTo(). Bad input throws an Error, and changes nothing.
+
+    /// A ball, an obstacle or a sensor; it needs no id. Its number is the next after the scene's shapes and
+    /// all that were added before, so no number is ever used twice.
+    Index add(const Shape& shape);
+    bool remove(Index shape);
+    /// A jump, which hits nothing on the way. A ball that ends up in an obstacle goes to the nearest free
+    /// place.
+    bool moveBy(Index shape, Vec2 offset);
+    /// After either of these, an obstacle keeps its velocity and its spin, in place of any drive, and bats
+    /// balls.
+    bool setVelocity(Index shape, Vec2 velocity);
+    /// In degrees a second. An obstacle turns about its drive's pivot, or else about the middle of its
+    /// bounds.
+    bool setSpin(Index shape, double spin);
+
     double time() const;
+    /// Nothing if the shape is gone, or is no ball.
+    std::optional<BallState> ball(Index shape) const;
     /// The balls that remain, in the scene's order.
     std::vector<BallState> balls() const;
-    /// The obstacles that move or have taken a counted hit, in the scene's order. The rest are as drawn.
+    /// The obstacles that move, were moved or have taken a counted hit, and the scene's that are gone, in the
+    /// scene's order. The rest are as drawn.
     std::vector<ObstacleState> obstacles() const;
     Totals totals() const;
     std::uint64_t count(EventKind kind) const;

@@ -46,22 +46,6 @@ Vec2 insidePeriods(const Stage& stage, Vec2 centre) {
     return centre;
 }
 
-void arrive(State& state, Index ball, bool respawned) {
-    const Stage& stage = *state.stage;
-    LiveBall& live = state.balls[ball];
-    const Vec2 aimedAt = std::exchange(live.position, clearPlace(state, ball, live.position, live.velocity));
-    const bool displaced = live.position != aimedAt;
-    state.work += displaced ? 5000 : 10;
-    // A ball that arrives beyond a side, from an emitter out there or out of an obstacle, could otherwise
-    // be passed on endlessly at one instant.
-    for (const Side side : allSides)
-        if ((respawned || displaced) && stage.settings.edges[side] != EdgeMode::Bounce &&
-            stage.roomAt(side, live.position, live.radius) <= stage.scalesOf(ball).slop())
-            state.extras[ball].passesAfter = state.now + stage.scales.tick();
-    state.relocate(ball);
-    noteOverlaps(state, ball);
-}
-
 void respawn(State& state, Index ball) {
     release(state, ball);
     state.balls[ball].position = state.stage->emitter.position;
@@ -88,6 +72,32 @@ Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity) {
         nearestFreeOffset(stage.smallestRadius / 2, 2 * longerSide(everything),
                           [&](Vec2 offset) { return isClear(state, ball, centre + offset); });
     return insidePeriods(stage, centre + way.value_or(Vec2{}));
+}
+
+void arrive(State& state, Index ball, bool respawned) {
+    const Stage& stage = *state.stage;
+    LiveBall& live = state.balls[ball];
+    const Vec2 aimedAt = std::exchange(live.position, clearPlace(state, ball, live.position, live.velocity));
+    const bool displaced = live.position != aimedAt;
+    state.work += displaced ? 5000 : 10;
+    // A ball that arrives beyond a side, from an emitter out there or out of an obstacle, could otherwise
+    // be passed on endlessly at one instant.
+    for (const Side side : allSides)
+        if ((respawned || displaced) && stage.settings.edges[side] != EdgeMode::Bounce &&
+            stage.roomAt(side, live.position, live.radius) <= stage.scalesOf(ball).slop())
+            state.extras[ball].passesAfter = state.now + stage.scales.tick();
+    state.relocate(ball);
+    noteOverlaps(state, ball);
+}
+
+void digOut(State& state, Index ball) {
+    const Flight flight = state.flightAt(state.balls[ball], state.now);
+    if (clearPlace(state, ball, flight.position, flight.velocity) == flight.position)
+        return;
+    const Motion motion = smoothedMotion(state, ball, state.now);
+    release(state, ball);
+    state.restart(ball).velocity = motion.velocity;
+    arrive(state, ball, false);
 }
 
 void noteOverlaps(State& state, Index ball) {

@@ -23,23 +23,29 @@ std::vector<double> sizeClasses(const Stage& stage) {
 
 } // namespace
 
-BallGrid::BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> positions) {
-    const std::vector<double> classes = sizeClasses(stage);
-    if (classes.size() > 1)
-        for (const BallSpec& ball : stage.balls)
-            homes_.push_back(static_cast<std::uint8_t>(
-                std::lower_bound(classes.begin(), classes.end(), ball.radius) - classes.begin()));
-    for (std::size_t level = 0; level < classes.size(); ++level) {
-        const auto isOnLevel = [&](Index ball) { return positions[ball] && homeOf(ball) <= level; };
+BallGrid::BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> positions)
+    : classes_(sizeClasses(stage)), fittedBalls_(positions.size()) {
+    for (const double largest : classes_) {
         std::vector<Vec2> places;
         for (Index ball = 0; ball < positions.size(); ++ball)
-            if (isOnLevel(ball))
+            if (positions[ball] && stage.balls[ball].radius <= largest)
                 places.push_back(*positions[ball]);
-        CellGrid& cells = levels_.emplace_back(stage, places, classes[level], level > 0);
-        for (Index ball = 0; ball < positions.size(); ++ball)
-            if (isOnLevel(ball))
-                cells.insert(ball, *positions[ball], homeOf(ball) < level);
+        levels_.emplace_back(stage, places, largest, !levels_.empty());
     }
+    homes_.resize(classes_.size() > 1 ? positions.size() : 0);
+    for (Index ball = 0; ball < positions.size(); ++ball)
+        if (positions[ball])
+            insert(ball, stage.balls[ball].radius, *positions[ball]);
+}
+
+void BallGrid::insert(Index ball, double radius, Vec2 position) {
+    if (classes_.size() > 1) {
+        homes_.resize(std::max<std::size_t>(homes_.size(), ball + 1));
+        homes_[ball] =
+            static_cast<std::uint8_t>(std::ranges::lower_bound(classes_, radius) - classes_.begin());
+    }
+    for (std::size_t level = homeOf(ball); level < levels_.size(); ++level)
+        levels_[level].insert(ball, position, homeOf(ball) < level);
 }
 
 void BallGrid::remove(Index ball) {

@@ -22,7 +22,17 @@ public:
     /// A ball without a position is gone.
     BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> positions);
 
+    /// Whether its cells are wide enough, and were laid out for at least half as many balls.
+    bool suits(const Stage& stage) const {
+        return !classes_.empty() && stage.largestRadius <= classes_.back() &&
+               stage.balls.size() <= 2 * fittedBalls_;
+    }
+    void insert(Index ball, double radius, Vec2 position);
     void remove(Index ball);
+    /// See CellGrid::findIn().
+    bool findIn(const Box& area, std::vector<Index>& found) const {
+        return levels_.back().findIn(area, found);
+    }
     /// Returns whether that is in another cell.
     bool relocate(Index ball, Vec2 position);
     /// Where a ball can go without leaving any of its cells.
@@ -57,6 +67,8 @@ public:
 private:
     std::uint8_t homeOf(Index ball) const { return homes_.empty() ? 0 : homes_[ball]; }
 
+    std::vector<double> classes_; ///< By level: the largest radius.
+    std::size_t fittedBalls_ = 0;
     std::vector<CellGrid> levels_;    ///< The finest first.
     std::vector<std::uint8_t> homes_; ///< Empty if there is one level.
 };

@@ -24,14 +24,15 @@ CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double l
     const Box area = busyArea(stage);
     const double narrowest = 2 * (largestRadius + leeway_) + tuning::margin * stage.smallestRadius;
     const std::size_t maxLists = 4 * positions.size() + 64;
-    if (positions.size() > tuning::ballsWithoutGrid && stage.settings.ballCollisions) {
+    if (positions.size() > tuning::ballsWithoutGrid && (stage.settings.ballCollisions || stage.isChanged)) {
         // Start with the width that gives one ball a cell if they are spread evenly. Halve it while they are
         // bunched.
         double width = std::sqrt(sizeOf(area).x * sizeOf(area).y / static_cast<double>(positions.size()));
         const double finest = std::max(narrowest, 1e-3 * stage.smallestRadius + 1e-9 * longerSide(area));
         layOut(stage, area, std::max(width, narrowest), maxLists);
-        for (int halvings = 0;
-             halvings < 24 && width > finest && crowding(positions) > tuning::maxCellCrowding; ++halvings)
+        for (int halvings = 0; halvings < 24 && stage.settings.ballCollisions && width > finest &&
+                               crowding(positions) > tuning::maxCellCrowding;
+             ++halvings)
             layOut(stage, area, width = std::max(width / 2, finest), maxLists);
         interior_ = grown(stage.world, -(1.1 * std::max(axes_[0].width, axes_[1].width) + 2 * largestRadius));
     } else {
@@ -90,6 +91,7 @@ void CellGrid::link(Index ball, Cell cell) {
 }
 
 void CellGrid::insert(Index ball, Vec2 position, bool isVisitor) {
+    entries_.resize(std::max<std::size_t>(entries_.size(), ball + 1));
     entries_[ball].firstList = isVisitor ? static_cast<Index>(lists_.size() / 2) : 0;
     link(ball, cellAt(position));
 }
@@ -107,6 +109,26 @@ void CellGrid::remove(Index ball) {
     while (*slot != ball)
         slot = &entries_[*slot].next;
     *slot = entries_[ball].next;
+}
+
+bool CellGrid::findIn(const Box& area, std::vector<Index>& found) const {
+    if (isEmpty(area))
+        return true;
+    const Box reach = grown(area, 2 * leeway_ + noiseAt(area));
+    const Cell first = cellAt(reach.min);
+    const Cell last = cellAt(reach.max);
+    if ((last.x - first.x + 1.0) * (last.y - first.y + 1.0) > static_cast<double>(entries_.size()))
+        return false;
+    const std::size_t listsOfKind =
+        static_cast<std::size_t>(axes_[0].lists) * static_cast<std::size_t>(axes_[1].lists);
+    const auto append = [&](std::span<const Index> balls, Step) {
+        found.insert(found.end(), balls.begin(), balls.end());
+    };
+    for (std::size_t kind = 0; kind < lists_.size(); kind += listsOfKind)
+        for (int y = first.y; y <= last.y; ++y)
+            for (int x = first.x; x <= last.x; ++x)
+                forEachIn(&lists_[kind], {x, y}, {x, y}, {}, append);
+    return true;
 }
 
 bool CellGrid::relocate(Index ball, Vec2 position) {

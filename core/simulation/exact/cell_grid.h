@@ -34,6 +34,9 @@ public:
     /// A visitor is a smaller ball from a finer level. Visitors have lists of their own.
     void insert(Index ball, Vec2 position, bool isVisitor);
     void remove(Index ball);
+    /// Appends the balls whose centres may be in `area`, some more than once. Returns false instead if that
+    /// would be slower than a look at each ball.
+    bool findIn(const Box& area, std::vector<Index>& found) const;
     /// Returns whether that is in another cell.
     bool relocate(Index ball, Vec2 position);
     void cross(Index ball, Step step);

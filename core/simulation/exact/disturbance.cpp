@@ -1,6 +1,8 @@
 #include "simulation/exact/island.h"
 #include "simulation/exact/steps.h"
 
+#include <numeric>
+
 namespace carom::exact {
 namespace {
 
@@ -28,33 +30,56 @@ bool touchesMover(State& state, Index ball) {
     return found;
 }
 
+/// The balls whose known paths, or whose leashes in a pile, may come near; in rising order. No ball knows its
+/// path beyond its cell.
+std::vector<Index> ballsNear(const State& state, const Disturbances& disturbances) {
+    const double reach = state.stage->largestRadius + state.scales().radius;
+    std::vector<Index> balls;
+    if (state.balls.empty())
+        return balls;
+    for (const Disturbance& one : disturbances)
+        if (balls.size() > state.balls.size() || !state.grid.findIn(grown(one.area, reach), balls)) {
+            balls.resize(state.balls.size());
+            std::iota(balls.begin(), balls.end(), 0);
+            return balls;
+        }
+    return withoutRepeats(std::move(balls));
+}
+
 } // namespace
 
 void disturb(State& state, const Disturbances& disturbances) {
     if (disturbances.empty())
         return;
-    state.work += 20 * disturbances.size() + state.balls.size();
+    const std::vector<Index> near = ballsNear(state, disturbances);
+    state.work += 20 * disturbances.size() + near.size();
     const BoxTree areas(listOf(disturbances, [](const Disturbance& one) { return one.area; }));
     std::vector<Index> changed;
-    for (Index ball = 0; ball < state.balls.size(); ++ball) {
+    for (const Index ball : near) {
         const LiveBall& live = state.balls[ball];
         if (live.gone)
             continue;
+        state.piles.noteNewcomer(ball);
         const Flight flight = state.flightAt(live, state.now);
         const double reach = live.radius + state.scales().margin();
         const double known = std::min(state.queue.timeOf(ball), 1.0) - state.now;
         bool isInReach = false;
+        bool mayBeBuried = false;
         std::optional<double> jolt;
         areas.search(grown(sweptBox(flight, 0, known), reach), [&](Index index) {
             isInReach = true;
-            if (overlaps(disturbances[index].place, boxAround(flight.position, reach)))
+            if (overlaps(disturbances[index].place, boxAround(flight.position, reach))) {
                 jolt = std::max(jolt.value_or(0), disturbances[index].jolt);
+                mayBeBuried = mayBeBuried || disturbances[index].mayBury;
+            }
             return true;
         });
         if (jolt && live.asleep)
             wakeIsland(state, ball);
         if (jolt > state.scales().slowSpeed() && live.supported && touchesMover(state, ball))
             endHops(state, ball, changed);
+        if (mayBeBuried)
+            digOut(state, ball);
         if (isInReach)
             changed.push_back(ball);
     }

@@ -19,6 +19,7 @@ public:
 
     explicit EventQueue(std::size_t count = 0) : times_(count, infinity) {}
 
+    void addBall() { times_.push_back(infinity); }
     /// Infinity means never.
     void set(Index ball, double time) {
         assert(time >= 0);

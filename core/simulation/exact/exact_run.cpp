@@ -8,45 +8,9 @@ namespace carom {
 namespace exact {
 namespace {
 
-void rebuildGrid(State& state) {
-    if (state.balls.empty())
-        return;
-    const auto placeOf = [](const LiveBall& ball) {
-        return ball.gone ? std::nullopt : std::optional(ball.position);
-    };
-    state.grid = BallGrid(*state.stage, listOf(state.balls, placeOf));
-}
-
-void start(State& state) {
-    const Stage& stage = *state.stage;
-    for (Index index = 0; index < stage.balls.size(); ++index) {
-        const BallSpec& spec = stage.balls[index];
-        LiveBall& ball = state.balls.emplace_back();
-        ball.position = clearPlace(state, index, spec.start.position, spec.start.velocity);
-        ball.velocity = spec.start.velocity;
-        ball.radius = spec.radius;
-        ball.inverseMass = 1 / spec.mass;
-        ball.hasFilter = spec.isSensor || spec.layer != 0;
-        ball.speck = stage.isSpeck(index);
-        state.extras.push_back({spec.random});
-    }
-    if (stage.isRough ||
-        std::ranges::any_of(stage.balls, [](const BallSpec& ball) { return ball.start.spin != 0; }))
-        state.spins = listOf(stage.balls, [](const BallSpec& ball) {
-            return Spin{{ball.start.angle, ball.start.spin}};
-        });
-    state.pending.resize(state.balls.size());
-    state.histories.resize(state.balls.size());
-    state.queue = EventQueue(state.balls.size());
-    rebuildGrid(state);
-    for (Index ball = 0; ball < state.balls.size(); ++ball)
-        noteOverlaps(state, ball);
-    for (Index ball = 0; ball < state.balls.size(); ++ball)
-        resume(state, ball);
-}
-
-/// At the end of each second: sets the clock back to zero and fits the grid to the balls anew.
-void beginEpoch(State& state) {
+/// At the end of each second: sets the clock back to zero and fits the grid to the balls anew. So too the
+/// scales, if a game has `changed` the stage.
+void beginEpoch(State& state, Stage* changed) {
     endPiles(state);
     for (Index ball = 0; ball < state.balls.size(); ++ball) {
         state.restart(ball).time = 0;
@@ -65,10 +29,14 @@ void beginEpoch(State& state) {
     state.now = 0;
     state.nextTick = 0;
     state.work += 100;
-    state.queue.closeWindow();
-    rebuildGrid(state);
-    for (Index ball = 0; ball < state.balls.size(); ++ball)
-        predict(state, ball);
+    if (changed) {
+        changed->largestRadius = 0;
+        for (Index ball = 0; ball < state.balls.size(); ++ball)
+            changed->largestRadius =
+                std::max(changed->largestRadius, state.balls[ball].gone ? 0 : state.balls[ball].radius);
+        refitScales(state, *changed);
+    }
+    regrid(state);
 }
 
 void handleEvent(State& state, Index ball) {
@@ -107,7 +75,6 @@ public:
     explicit ExactRun(std::shared_ptr<const Stage> shared)
         : Run(std::move(shared)), state_(stage()), time_(stage().startTime) {}
 
-    std::unique_ptr<Run> clone() const override { return std::make_unique<ExactRun>(*this); }
     double time() const override { return time_; }
     Journal& journal() override { return state_.journal; }
     std::uint64_t work() const override { return state_.work; }
@@ -115,13 +82,34 @@ public:
     double sceneryTime() const override { return std::clamp(time_ - state_.epoch, state_.now, 1.0); }
 
     void obey(const RunInput& input) override {
-        advanceTo(time_, Simulation::unlimited);
-        if (isIdle())
-            state_.epoch = time_;
-        const double next =
-            std::min({state_.queue.first().time, state_.nextTickTime(), state_.scenery.nextLegEnd()});
-        state_.now = std::max(state_.now, std::min(sceneryTime(), next));
+        reachPresent();
         disturb(state_, state_.scenery.obey(input, state_.now));
+    }
+
+    void catchUp() override {
+        reachPresent();
+        if (!std::exchange(ownStage().isChanged, true) && !stage().settings.ballCollisions)
+            regrid(state_);
+    }
+
+    void admit(Index ball) override {
+        exact::admit(state_, ownStage(), ball);
+        followRoughness(state_);
+        isRefitDue_ = true;
+    }
+
+    void dismiss(Index ball) override {
+        wakeIsland(state_, ball);
+        removeBall(state_, ball);
+        isRefitDue_ = true;
+    }
+
+    void setMotion(Index ball, const Motion& motion) override { exact::setMotion(state_, ball, motion); }
+
+    void changeScenery(const std::function<Disturbances(Scenery&, double)>& change) override {
+        followRoughness(state_);
+        disturb(state_, change(state_.scenery, state_.now));
+        isRefitDue_ = true;
     }
 
     bool advanceTo(double time, std::uint64_t workLimit) override {
@@ -145,7 +133,7 @@ public:
             else if (event.time <= tickTime)
                 handleEvent(state_, event.ball);
             else if (tickTime == 1)
-                beginEpoch(state_);
+                beginEpoch(state_, std::exchange(isRefitDue_, false) ? &ownStage() : nullptr);
             else
                 tick(state_);
         }
@@ -171,10 +159,27 @@ public:
     }
 
 private:
+    std::unique_ptr<Run> copy() const override { return std::make_unique<ExactRun>(*this); }
+    void followStage() override {
+        state_.stage = &stage();
+        state_.journal.setStage(stage());
+    }
+
+    /// Between events the state's own clock lags behind time().
+    void reachPresent() {
+        advanceTo(time_, Simulation::unlimited);
+        if (isIdle())
+            state_.epoch = time_;
+        const double next =
+            std::min({state_.queue.first().time, state_.nextTickTime(), state_.scenery.nextLegEnd()});
+        state_.now = std::max(state_.now, std::min(sceneryTime(), next));
+    }
+
     bool isIdle() const { return state_.balls.empty() && !state_.scenery.hasMovers(); }
 
     State state_;
     double time_;
+    bool isRefitDue_ = false; ///< A game has changed the balls or the movers in this epoch.
 };
 
 } // namespace

@@ -66,12 +66,6 @@ public:
     }
 
 private:
-    static std::vector<Index> withoutRepeats(std::vector<Index> balls) {
-        std::ranges::sort(balls);
-        balls.erase(std::unique(balls.begin(), balls.end()), balls.end());
-        return balls;
-    }
-
     bool isMember(Index ball) const { return state_.piles.places[ball].pile == index_; }
 
     /// Also restates the ball's path from now, which does not change it.
@@ -163,7 +157,8 @@ private:
         const LiveBall& live = state_.balls[ball];
         const double reach =
             state_.scales().margin() + leash_ + tuning::collapseLead * length(live.velocity) * span_;
-        bool isNear = scenery.hasMovers() || state_.extras[ball].pocket;
+        bool isNear = state_.extras[ball].pocket != nullptr;
+        scenery.forEachMoverIn(boxAround(anchor, live.radius + reach), [&](const Mover&) { isNear = true; });
         for (const Side side : allSides)
             isNear = isNear || state_.stage->roomAt(side, anchor, live.radius) <= reach;
         for (const RemainingObstacles* still : {&scenery.obstacles(), &scenery.sensors()})

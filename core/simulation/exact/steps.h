@@ -5,6 +5,26 @@
 
 namespace carom::exact {
 
+// population.cpp
+
+/// Gives each of the stage's balls its place and its first event.
+void start(State& state);
+
+/// Lays out the grid anew, and predicts every ball.
+void regrid(State& state);
+
+/// Starts a ball that a game has added to the stage.
+void admit(State& state, Stage& stage, Index ball);
+
+/// A game's change of a ball that is not gone.
+void setMotion(State& state, Index ball, const Motion& motion);
+
+/// Makes room for what a stage that has become rough needs.
+void followRoughness(State& state);
+
+/// Fits the stage's scales to the balls that it has now. No ball may be in the middle of a hop.
+void refitScales(State& state, Stage& stage);
+
 // prediction.cpp
 
 enum class Sought {
@@ -35,6 +55,13 @@ void resolveImpact(State& state, Index ball, Partner partner);
 /// Where a ball that is put at `centre` starts: the nearest place clear of obstacles and bouncing sides.
 /// One that is on its way out stays where it is, and so does one for which there is no room anywhere.
 Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity);
+
+/// For a restarted ball that has been given a new position: takes it to clearPlace(), and notes its overlaps.
+/// The caller resumes it.
+void arrive(State& state, Index ball, bool respawned);
+
+/// The same for an awake ball, if an obstacle has been put on it.
+void digOut(State& state, Index ball);
 
 /// Holds a ball that overlaps others, so that the solver eases them apart.
 void noteOverlaps(State& state, Index ball);

@@ -1,0 +1,71 @@
+#pragma once
+
+// An obstacle as the faces and corners that a ball can meet.
+
+#include "geometry/convex_parts.h"
+#include "scene/layer_rules.h"
+#include "scene/material.h"
+
+namespace carom {
+
+struct Solid {
+    Index shape = 0; ///< In the scene's shapes.
+    Geometry geometry;
+    Material material;
+    LayerRules::Number layer = 0;
+    std::optional<std::int64_t> hits{};
+    Pocket pocket = Pocket::None;
+    bool isImage = false;                       ///< A copy of the shape, across a periodic seam.
+    std::shared_ptr<const ConvexParts> parts{}; ///< Of a polygon or a polyline; see withParts().
+};
+
+/// A ball (as `b`) against the nearest point of a solid's outline.
+Separation separationFromOutline(const Solid& solid, const Circle& ball);
+
+/// A one-sided face or a corner, with a radius around it. A circle is one corner.
+struct Feature {
+    Vec2 point;  ///< The corner, or where the face starts.
+    Vec2 normal; ///< Zero for a corner.
+    double length = 0;
+    double radius = 0;
+    /// For a corner: the unit directions of the outermost faces that leave it, or zero. A ball in front of
+    /// one of those faces meets the face and never the corner, as with Box2D's ghost vertices.
+    std::array<Vec2, 2> shields{};
+    Index solid = 0;
+
+    bool isCorner() const { return normal == Vec2{}; }
+    Vec2 tangent() const { return -perpendicular(normal); }
+};
+
+/// An angle that rounding alone can give, in radians.
+inline constexpr double angleNoise = 1e-9;
+
+Solid withParts(Solid solid);
+
+/// Appends the features of solid number `solid`. Its corners have no shields yet.
+void addFeatures(const Geometry& geometry, Index solid, std::vector<Feature>& features);
+
+Box boxOf(const Feature& feature);
+
+/// Gathers the faces that leave one corner.
+class CornerShields {
+public:
+    /// Faces within `seam` of the corner count.
+    CornerShields(const Feature& corner, LayerRules::Number layer, double seam)
+        : corner_(corner), layer_(layer), seam_(seam) {}
+
+    /// Any feature near the corner, on that layer. Returns whether it shields the corner.
+    bool offer(const Feature& face, LayerRules::Number layer);
+    /// Nothing if no ball can reach the corner.
+    std::optional<std::array<Vec2, 2>> shields() const;
+
+    static constexpr int maxNeighbours = 256; ///< Bounds the work where thousands of shapes lie on one spot.
+
+private:
+    Feature corner_;
+    LayerRules::Number layer_;
+    double seam_;
+    std::vector<Vec2> directions_;
+};
+
+} // namespace carom

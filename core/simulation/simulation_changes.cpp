@@ -1,0 +1,116 @@
+// What a game does to a running Simulation. Each function checks all that it is given before it changes
+// anything.
+
+#include "scene/limits.h"
+#include "scene/validation.h"
+#include "simulation/run.h"
+#include "text/text.h"
+
+namespace carom {
+namespace {
+
+void beginChange(Run& run) {
+    if (run.journal().isInHandler())
+        throw Error("a simulation cannot be changed from its event handler; do it after advanceTo() returns");
+    run.journal().keepEvents();
+    run.ownStage();
+    run.catchUp();
+}
+
+void requireFinite(std::string_view name, Vec2 value) {
+    for (const double part : {value.x, value.y})
+        requireWithin(name, part, -limits::magnitude, limits::magnitude);
+}
+
+/// What a shape's number stands for now. Both are empty for a shape that is gone.
+struct Target {
+    std::optional<Index> ball{};
+    bool isObstacle = false;
+};
+
+Target targetOf(Run& run, Index shape) {
+    const Stage& stage = run.stage();
+    if (shape >= stage.shapeCount)
+        throw Error(concat("the simulation has no shape number ", shape));
+    if (const std::optional<Index> ball = stage.ballOf(shape))
+        return {run.motionOf(*ball) ? ball : std::nullopt};
+    const bool wasBall = shape < stage.startsAsBall.size() && stage.startsAsBall[shape];
+    return {std::nullopt, !wasBall && run.scenery().has(shape)};
+}
+
+/// Returns false if the shape is gone.
+template <class ChangeBall, class ChangeObstacle>
+bool changeShape(Run& run, Index shape, ChangeBall changeBall, ChangeObstacle changeObstacle) {
+    beginChange(run);
+    const Target target = targetOf(run, shape);
+    if (target.ball) {
+        Motion motion = *run.motionOf(*target.ball);
+        changeBall(motion);
+        run.setMotion(*target.ball, motion);
+    } else if (target.isObstacle) {
+        run.changeScenery(changeObstacle);
+    }
+    return target.ball || target.isObstacle;
+}
+
+} // namespace
+
+Index Simulation::add(const Shape& shape) {
+    within("the added shape", [&] {
+        validate(shape);
+        validate(shape, run_->stage().settings.edges);
+    });
+    beginChange(*run_);
+    Stage& stage = run_->ownStage();
+    const Index number = stage.shapeCount;
+    if (number == std::numeric_limits<Index>::max())
+        throw Error(concat("a simulation takes at most ", number, " shapes in all"));
+    stage.isRough = stage.isRough || isRough(shape);
+    if (isBall(shape.geometry)) {
+        const Index ball = run_->journal().takePlace();
+        stage.addBall(ball, shape);
+        run_->admit(ball);
+    } else {
+        ++stage.shapeCount;
+        run_->changeScenery([&](Scenery& scenery, double time) {
+            return scenery.add(shape, number, stage.rules.numberOf(shape.layer), time);
+        });
+    }
+    return number;
+}
+
+bool Simulation::remove(Index shape) {
+    beginChange(*run_);
+    const Target target = targetOf(*run_, shape);
+    if (target.ball) {
+        run_->journal().dismissed(time(), *target.ball, run_->motionOf(*target.ball)->position);
+        run_->dismiss(*target.ball);
+    } else if (target.isObstacle || run_->scenery().isBroken(shape)) {
+        run_->changeScenery([&](Scenery& scenery, double time) { return scenery.dismiss(shape, time); });
+        run_->journal().forget(shape);
+    }
+    return target.ball || target.isObstacle;
+}
+
+bool Simulation::moveBy(Index shape, Vec2 offset) {
+    requireFinite("offset", offset);
+    return changeShape(
+        *run_, shape, [&](Motion& motion) { motion.position += offset; },
+        [&](Scenery& scenery, double time) { return scenery.moveBy(shape, offset, time); });
+}
+
+bool Simulation::setVelocity(Index shape, Vec2 velocity) {
+    requireFinite("velocity", velocity);
+    return changeShape(
+        *run_, shape, [&](Motion& motion) { motion.velocity = velocity; },
+        [&](Scenery& scenery, double time) { return scenery.steer(shape, velocity, std::nullopt, time); });
+}
+
+bool Simulation::setSpin(Index shape, double spin) {
+    requireWithin("spin", spin, -limits::obstacleSpin, limits::obstacleSpin);
+    return changeShape(
+        *run_, shape, [&](Motion& motion) { motion.spin = spin; },
+        [&](Scenery& scenery, double time) { return scenery.steer(shape, std::nullopt, spin, time); });
+}
+
+} // namespace carom
