@@ -8,6 +8,14 @@
 #include <cstddef>
 #include <cstdint>
 
+namespace carom {
+
+/// Whether a run keeps piles, and narrows its searches. Only tests change it, to compare those with the plain
+/// ways.
+inline bool useShortcuts = true;
+
+} // namespace carom
+
 namespace carom::tuning {
 
 // Lasting contact. From here to the end of "Grid", a change can alter runs and their pinned hashes.
@@ -133,6 +141,11 @@ constexpr std::size_t maxLevels = 4; ///< Each small ball is listed on every coa
 
 constexpr std::size_t ballsToPrefetch = 3000;             ///< Fewer fit in the processor's inner caches.
 constexpr std::size_t ballsToPrefetchNeighbours = 20'000; ///< The same for its outer cache.
+constexpr std::size_t visitorsToNarrow =
+    24; ///< In a large ball's cell. It then tries those near its rim first.
+constexpr std::size_t featuresForGrid = 512;          ///< For fewer, their tree is as fast.
+constexpr std::size_t maxFeaturesForGrid = 1'000'000; ///< It would take over 100 MB.
+constexpr double featuresInCell = 2;
 constexpr std::uint64_t sliceWork = 300'000;    ///< Work, a few milliseconds. A run can pause between slices.
 constexpr std::uint64_t keyframeWork = 400'000; ///< Work between keyframes at first: a seek is not felt.
 constexpr std::size_t movesToRebuild = 24;      ///< If over one shape in 24 moves, a new index is faster.

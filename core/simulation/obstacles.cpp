@@ -60,9 +60,12 @@ Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
     std::iota(byShape_.begin(), byShape_.end(), 0);
     std::ranges::stable_sort(byShape_, {}, [this](Index solid) { return solids_[solid].shape; });
     outlineCount_ = featureCount();
-    indexFeatures();
-    if (seam)
+    if (seam) {
+        indexFeatures();
         shieldCorners();
+    }
+    boxes = indexFeatures();
+    featureGrid_ = FeatureGrid(featureTree_, boxes);
     stride_ = empty() ? 0 : 2 * longerSide(box_) / std::sqrt(static_cast<double>(features_.size() + 1));
 }
 
@@ -72,8 +75,10 @@ std::span<const Index> Obstacles::solidsOf(Index shape) const {
             std::ranges::upper_bound(byShape_, shape, {}, shapeOf)};
 }
 
-void Obstacles::indexFeatures() {
-    featureTree_ = BoxTree(listOf(features_, [&](const Feature& one) { return grown(boxOf(one), seam_); }));
+std::vector<Box> Obstacles::indexFeatures() {
+    std::vector<Box> boxes = listOf(features_, [&](const Feature& one) { return grown(boxOf(one), seam_); });
+    featureTree_ = BoxTree(boxes);
+    return boxes;
 }
 
 std::optional<std::array<Vec2, 2>> Obstacles::shieldsOf(const Feature& corner, const auto& isGone) const {
@@ -98,7 +103,6 @@ void Obstacles::shieldCorners() {
         exposed.push_back(feature);
     }
     features_ = std::move(exposed);
-    indexFeatures();
 }
 
 std::vector<Feature> Obstacles::cornersExposedWithout(Index solid, const std::vector<bool>& gone) const {
@@ -173,7 +177,7 @@ double Obstacles::crossingTime(const Feature& feature, const Flight& flight, dou
 
 std::size_t Obstacles::bytes() const {
     return solids_.size() * (sizeof(Solid) + sizeof(Index)) + features_.size() * sizeof(Feature) +
-           solidTree_.bytes() + featureTree_.bytes();
+           solidTree_.bytes() + featureTree_.bytes() + featureGrid_.bytes();
 }
 
 } // namespace carom

@@ -2,6 +2,8 @@
 
 // Shapes that keep their places relative to each other, as the faces and corners that a ball can meet.
 
+#include "machine/prefetch.h"
+#include "simulation/feature_grid.h"
 #include "simulation/features.h"
 #include "simulation/flight.h"
 #include "spatial/box_tree.h"
@@ -52,7 +54,14 @@ public:
 
     template <class Visit>
     void forEachFeatureIn(const Box& area, Visit visit) const {
-        searchAll(featureTree_, area, visit);
+        FeatureGrid::Found found;
+        const std::optional<std::size_t> count = featureGrid_.find(area, found);
+        if (!count)
+            return searchAll(featureTree_, area, visit);
+        for (std::size_t i = 0; i < *count; ++i)
+            prefetch(features_[found[i]].length);
+        for (std::size_t i = 0; i < *count; ++i)
+            visit(found[i]);
     }
 
 private:
@@ -64,7 +73,8 @@ private:
         });
     }
 
-    void indexFeatures();
+    /// Returns their boxes.
+    std::vector<Box> indexFeatures();
     void shieldCorners();
     std::optional<std::array<Vec2, 2>> shieldsOf(const Feature& corner, const auto& isGone) const;
 
@@ -73,6 +83,7 @@ private:
     std::vector<Index> byShape_; ///< The solids, in the scene's order.
     BoxTree solidTree_;
     BoxTree featureTree_;
+    FeatureGrid featureGrid_;
     Box box_ = emptyBox;
     double seam_ = 0;
     double stride_ = 0;
