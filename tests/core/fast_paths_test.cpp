@@ -2,13 +2,13 @@
 
 #include "machine/avx2.h"
 #include "simulation/exact/event_queue.h"
-#include "simulation/exact/pile.h"
 #include "simulation/random.h"
 #include "support/checks.h"
 #include "support/overlap.h"
 #include "support/random_scenes.h"
 #include "support/seeds.h"
 #include "support/workloads.h"
+#include "tuning.h"
 
 #include <carom/contacts.h>
 #include <carom/simulation.h>
@@ -76,12 +76,36 @@ private slots:
         }
     }
 
+    void narrowedSearchesChangeNoBit() {
+        for (const double gravity : {0.0, 300.0}) {
+            // Large balls amid small ones, and balls amid many obstacles.
+            std::vector<Geometry> mixed{Ball{{200, 300}, 90, {50, 0}, 400},
+                                        Ball{{600, 300}, 40, {0, 50}, 100}};
+            Scene pegs = scatter(400);
+            for (const Shape& shape : gas(1500).shapes) {
+                Ball small = std::get<Ball>(shape.geometry);
+                small.radius = 1.5;
+                if (separation(mixed[0], small).distance > 0 && separation(mixed[1], small).distance > 0 &&
+                    small.centre.y < 590)
+                    mixed.emplace_back(small);
+                if (small.centre.x < 100 && small.centre.y < 390)
+                    pegs.shapes.push_back({"ball " + shape.id, small});
+            }
+            pegs.settings.simulation.gravity = {0, gravity};
+            for (const Scene& scene : {sceneOf(mixed, {0, gravity}), pegs}) {
+                const std::vector<BallState> fast = ballsAfter(scene, 1.5);
+                const QScopedValueRollback plain(useShortcuts, false);
+                QVERIFY(ballsAfter(scene, 1.5) == fast);
+            }
+        }
+    }
+
     void aPileSettlesAsAPlainIslandDoes_data() { addSeeds(4); }
     void aPileSettlesAsAPlainIslandDoes() {
         QFETCH(int, seed);
         const Scene scene = heapScene(seed);
         const Landing fast = landingOf(scene);
-        const QScopedValueRollback plain(exact::usePiles, false);
+        const QScopedValueRollback plain(useShortcuts, false);
         const Landing reference = landingOf(scene);
         // The paths part within a second, as they would for any change of rounding. What they add up to must
         // not.

@@ -31,7 +31,20 @@ public:
     void remove(Index ball);
     /// See CellGrid::findIn().
     bool findIn(const Box& area, std::vector<Index>& found) const {
-        return levels_.back().findIn(area, found);
+        return levels_.back().findIn(area, true, found);
+    }
+
+    /// Whether the ball has many smaller ones in its cell.
+    bool isAmidSmaller(Index ball) const { return homeOf(ball) > 0 && homeLevel(ball).isCrowdedAround(ball); }
+    /// Every smaller ball within this gap of it is one of its neighbours.
+    double sureReach(Index ball) const { return classes_[homeOf(ball)] / 2; }
+    /// Appends the balls of finer levels than this one's that may reach into `area`. Returns false if it did
+    /// not.
+    bool findSmallerIn(Index ball, const Box& area, std::vector<Index>& found) const {
+        bool isWhole = true;
+        for (std::size_t level = 0; level < homeOf(ball); ++level)
+            isWhole = isWhole && levels_[level].findIn(grown(area, classes_[level]), false, found);
+        return isWhole;
     }
     /// Returns whether that is in another cell.
     bool relocate(Index ball, Vec2 position);
@@ -54,14 +67,18 @@ public:
     bool isFarFromSides(Index ball, Vec2 position) const { return homeLevel(ball).isFarFromSides(position); }
 
     /// Calls `visit(others, image)` with batches of the balls near one or, after a crossing, of those newly
-    /// in reach.
-    template <class Visit>
-    void forEachBatch(Index ball, Crossing entered, Visit visit) const {
-        const std::size_t home = homeOf(ball);
+    /// in reach. Where it comes to the smaller balls, it skips them if `coversSmaller()` returns true.
+    template <class Visit, class CoversSmaller>
+    void forEachBatch(Index ball, Crossing entered, Visit visit, CoversSmaller coversSmaller) const {
+        if (homes_.empty())
+            return levels_[0].forEachBatch(ball, entered.step, false, visit);
+        const std::size_t home = homes_[ball];
         const std::size_t end = entered ? entered.level + 1U : levels_.size();
-        for (std::size_t level = entered ? entered.level : home; level < end; ++level)
-            for (int visitors = 0; visitors <= (level == home && home > 0 ? 1 : 0); ++visitors)
-                levels_[level].forEachBatch(ball, entered.step, visitors == 1, visit);
+        for (std::size_t level = entered ? entered.level : home; level < end; ++level) {
+            levels_[level].forEachBatch(ball, entered.step, false, visit);
+            if (level == home && home > 0 && (entered || !coversSmaller()))
+                levels_[level].forEachBatch(ball, entered.step, true, visit);
+        }
     }
 
 private:

@@ -39,6 +39,7 @@ CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double l
         for (const int axis : {0, 1})
             axes_[static_cast<std::size_t>(axis)].periodic = stage.isPeriodic(axis);
     }
+    isFolded_ = axes_[0].mask != -1 || axes_[1].mask != -1;
     lists_.resize((hasVisitors ? 2U : 1U) * static_cast<std::size_t>(axes_[0].lists) *
                   static_cast<std::size_t>(axes_[1].lists));
 }
@@ -55,6 +56,7 @@ void CellGrid::layOut(const Stage& stage, const Box& area, double width, std::si
         axis.start = along(area.min, index) - border * axis.width;
         axis.lists = axis.count = static_cast<int>(count) + 2 * border;
         axis.mask = -1;
+        axis.leeway = leeway_ + 1e-14 * (std::abs(axis.start) + axis.count * axis.width);
     }
     while (static_cast<double>(axes_[0].lists) * axes_[1].lists > static_cast<double>(maxLists)) {
         Axis& longer = axes_[0].lists > axes_[1].lists ? axes_[0] : axes_[1];
@@ -81,13 +83,37 @@ int CellGrid::Axis::indexAt(double position) const {
     return static_cast<int>(std::clamp((position - start) / width, 0.0, count - 1.0));
 }
 
+inline CellGrid::Leaving CellGrid::Axis::leaving(int cell, double position, double speed, double pull) const {
+    const double inside = position - (start + cell * width);
+    const std::array room{inside + leeway, width - inside + leeway};
+    if (pull != 0) {
+        const double back = cell > 0 ? fallTime(room[0], speed, pull) : infinity;
+        const double on = cell < count - 1 ? fallTime(room[1], -speed, -pull) : infinity;
+        return {std::min(on, back), on < back ? 1 : -1};
+    }
+    // Without a branch on the direction, which the processor could not guess.
+    const int onward = speed > 0 ? 1 : 0;
+    if (speed == 0 || cell == onward * (count - 1)) [[unlikely]]
+        return {};
+    return {std::max(room[static_cast<std::size_t>(onward)], 0.0) / std::abs(speed), 2 * onward - 1};
+}
+
 void CellGrid::link(Index ball, Cell cell) {
     List& list = lists_[entries_[ball].firstList + listOf(cell)];
     entries_[ball].cell = cell;
-    if (list.count < List::inPlace)
+    if (list.count < List::inPlace) {
         list.first[list.count++] = ball;
-    else
-        entries_[ball].next = std::exchange(list.rest, ball);
+        return;
+    }
+    if (list.rest == noBall) {
+        if (freeRests_.empty()) {
+            freeRests_.push_back(static_cast<Index>(rests_.size()));
+            rests_.emplace_back();
+        }
+        list.rest = freeRests_.back();
+        freeRests_.pop_back();
+    }
+    rests_[list.rest].push_back(ball);
 }
 
 void CellGrid::insert(Index ball, Vec2 position, bool isVisitor) {
@@ -105,13 +131,13 @@ void CellGrid::remove(Index ball) {
         list.first[place] = list.first[--list.count];
         return;
     }
-    Index* slot = &list.rest;
-    while (*slot != ball)
-        slot = &entries_[*slot].next;
-    *slot = entries_[ball].next;
+    std::vector<Index>& rest = rests_[list.rest];
+    rest.erase(std::prev(std::find(rest.rbegin(), rest.rend(), ball).base()));
+    if (rest.empty())
+        freeRests_.push_back(std::exchange(list.rest, noBall));
 }
 
-bool CellGrid::findIn(const Box& area, std::vector<Index>& found) const {
+bool CellGrid::findIn(const Box& area, bool visitorsToo, std::vector<Index>& found) const {
     if (isEmpty(area))
         return true;
     const Box reach = grown(area, 2 * leeway_ + noiseAt(area));
@@ -124,7 +150,7 @@ bool CellGrid::findIn(const Box& area, std::vector<Index>& found) const {
     const auto append = [&](std::span<const Index> balls, Step) {
         found.insert(found.end(), balls.begin(), balls.end());
     };
-    for (std::size_t kind = 0; kind < lists_.size(); kind += listsOfKind)
+    for (std::size_t kind = 0; kind < (visitorsToo ? lists_.size() : listsOfKind); kind += listsOfKind)
         for (int y = first.y; y <= last.y; ++y)
             for (int x = first.x; x <= last.x; ++x)
                 forEachIn(&lists_[kind], {x, y}, {x, y}, {}, append);
@@ -156,29 +182,12 @@ void CellGrid::cross(Index ball, Step step) {
 }
 
 CellGrid::Exit CellGrid::exit(Index ball, const Flight& flight) const {
-    std::array<Exit, 2> exits;
-    for (const int index : {0, 1}) {
-        const Axis& axis = axes_[static_cast<std::size_t>(index)];
-        const int cell = index == 0 ? entries_[ball].cell.x : entries_[ball].cell.y;
-        const double inside = along(flight.position, index) - (axis.start + cell * axis.width);
-        const double leeway = leeway_ + 1e-14 * (std::abs(axis.start) + axis.count * axis.width);
-        const double speed = along(flight.velocity, index);
-        const double pull = along(flight.acceleration, index);
-        const std::array room{cell > 0 ? inside + leeway : infinity,
-                              cell < axis.count - 1 ? axis.width - inside + leeway : infinity};
-        bool onward = speed > 0;
-        double time = std::max(room[onward ? 1 : 0], 0.0) / std::abs(speed);
-        if (pull != 0) {
-            const double back = cell > 0 ? fallTime(room[0], speed, pull) : infinity;
-            const double on = cell < axis.count - 1 ? fallTime(room[1], -speed, -pull) : infinity;
-            onward = on < back;
-            time = std::min(on, back);
-        }
-        const auto way = static_cast<std::int8_t>(2 * static_cast<int>(onward) - 1);
-        exits[static_cast<std::size_t>(index)] = {speed == 0 && pull == 0 ? infinity : time,
-                                                  index == 0 ? Step{way, 0} : Step{0, way}};
-    }
-    return exits[exits[1].time < exits[0].time ? 1 : 0];
+    const Cell cell = entries_[ball].cell;
+    const Leaving x = axes_[0].leaving(cell.x, flight.position.x, flight.velocity.x, flight.acceleration.x);
+    const Leaving y = axes_[1].leaving(cell.y, flight.position.y, flight.velocity.y, flight.acceleration.y);
+    const int isY = y.time < x.time ? 1 : 0;
+    return {std::min(x.time, y.time),
+            {static_cast<std::int8_t>(x.way * (1 - isY)), static_cast<std::int8_t>(y.way * isY)}};
 }
 
 } // namespace carom::exact

@@ -23,6 +23,8 @@ struct Step {
 class CellGrid {
 public:
     static constexpr std::size_t maxInBatch = 64;
+    /// Each batch is followed by so many zeros, so that it can be read four at a time.
+    static constexpr std::size_t padding = 3;
     struct Exit {
         double time = infinity;
         Step step;
@@ -36,7 +38,12 @@ public:
     void remove(Index ball);
     /// Appends the balls whose centres may be in `area`, some more than once. Returns false instead if that
     /// would be slower than a look at each ball.
-    bool findIn(const Box& area, std::vector<Index>& found) const;
+    bool findIn(const Box& area, bool visitorsToo, std::vector<Index>& found) const;
+    /// Whether many visitors share the ball's cell.
+    bool isCrowdedAround(Index ball) const {
+        const List& list = lists_[lists_.size() / 2 + listOf(entries_[ball].cell)];
+        return list.rest != noBall && rests_[list.rest].size() >= tuning::visitorsToNarrow;
+    }
     /// Returns whether that is in another cell.
     bool relocate(Index ball, Vec2 position);
     void cross(Index ball, Step step);
@@ -44,7 +51,10 @@ public:
     Box cellOf(Index ball) const;
     /// When and how a ball on this path leaves its cell.
     Exit exit(Index ball, const Flight& flight) const;
-    std::size_t bytes() const { return lists_.size() * sizeof(List) + entries_.size() * sizeof(Entry); }
+    std::size_t bytes() const {
+        return lists_.size() * sizeof(List) +
+               entries_.size() * (sizeof(Entry) + (rests_.empty() ? 0 : sizeof(Index)));
+    }
 
     void prefetchEntry(Index ball) const { prefetch(entries_[ball]); }
     /// Those that a ball will have around it after `step`.
@@ -80,6 +90,16 @@ public:
     void forEachBatch(Index ball, Step entered, bool visitors, Visit& visit) const {
         const List* lists = lists_.data() + (visitors ? lists_.size() / 2 : 0);
         const Cell home = entries_[ball].cell;
+        if (home.x > 0 && home.y > 0 && home.x < axes_[0].count - 1 && home.y < axes_[1].count - 1 &&
+            !isFolded_) {
+            const std::ptrdiff_t row = axes_[0].lists;
+            const List* middle = lists + home.y * row + home.x;
+            const std::ptrdiff_t across = entered.x != 0 ? row : 1;
+            if (entered == Step{}
+                    ? visitRows<3>(middle - row - 1, 1, row, visit)
+                    : visitRows<1>(middle + entered.x + entered.y * row - across, across, 0, visit))
+                return;
+        }
         const Cell first{home.x + (entered.x > 0 ? 1 : -1), home.y + (entered.y > 0 ? 1 : -1)};
         const Cell last{home.x + (entered.x < 0 ? -1 : 1), home.y + (entered.y < 0 ? -1 : 1)};
         if (first.x >= 0 && first.y >= 0 && last.x < axes_[0].count && last.y < axes_[1].count)
@@ -97,16 +117,15 @@ private:
         int y = 0;
         bool operator==(const Cell&) const = default;
     };
-    /// The balls of one cell. The first few are in the list itself, and the rest are chained by Entry::next.
+    /// The balls of one cell. The first few are in the list itself.
     struct alignas(32) List {
         static constexpr Index inPlace = 6;
         std::array<Index, inPlace> first{};
-        Index count = 0; ///< Of `first`.
-        Index rest = noBall;
+        Index count = 0;     ///< Of `first`.
+        Index rest = noBall; ///< One of `rests_`, while there are more.
     };
     struct Entry {
         Cell cell;
-        Index next = noBall;
         Index firstList = 0; ///< Of the residents' or of the visitors'.
     };
     /// A row or a column.
@@ -115,15 +134,21 @@ private:
         std::int8_t image;
         bool exists;
     };
+    struct Leaving {
+        double time = infinity;
+        int way = 0;
+    };
     struct Axis {
         double start = 0;
         double width = 1;
+        double leeway = 0; ///< With room for rounding.
         int count = 1;
         int mask = -1; ///< Folds a long axis onto `lists` lines.
         int lists = 1;
         bool periodic = false;
 
         int indexAt(double position) const;
+        Leaving leaving(int cell, double position, double speed, double pull) const;
         Line line(int index) const {
             if (index < 0)
                 return {count - 1, -1, periodic};
@@ -131,10 +156,35 @@ private:
         }
     };
 
-    /// Visits up to nine cells. Each list is copied whole, empty places too, which is faster than a branch.
+    using Batch = std::array<Index, maxInBatch + padding>;
+    static std::span<const Index> padded(Batch& batch, std::size_t count) {
+        std::fill_n(&batch[count], padding, 0);
+        return {batch.data(), count};
+    }
+
+    /// Visits rows of three cells, unless one has more balls than fit in place. Each list is copied whole,
+    /// empty places too, which is faster than a branch.
+    template <int Rows, class Visit>
+    static bool visitRows(const List* first, std::ptrdiff_t across, std::ptrdiff_t down, Visit& visit) {
+        Batch batch;
+        std::size_t count = 0;
+        Index rests = noBall;
+        for (int row = 0; row < Rows; ++row)
+            for (int column = 0; column < 3; ++column) {
+                const List& list = first[row * down + column * across];
+                std::memcpy(&batch[count], &list, sizeof(list));
+                count += list.count;
+                rests &= list.rest;
+            }
+        if (rests == noBall && count > 0)
+            visit(padded(batch, count), Step{});
+        return rests == noBall;
+    }
+
+    /// Visits up to nine cells.
     template <class Visit>
     void forEachIn(const List* lists, Cell first, Cell last, Step image, Visit& visit) const {
-        std::array<Index, maxInBatch> batch;
+        Batch batch;
         std::size_t count = 0;
         for (int y = first.y; y <= last.y; ++y)
             for (int x = first.x; x <= last.x; ++x) {
@@ -143,14 +193,20 @@ private:
                 count += list.count;
                 if (list.rest == noBall)
                     continue;
-                for (Index other = list.rest; other != noBall; other = entries_[other].next) {
-                    if (count == batch.size())
-                        visit(std::span(batch.data(), std::exchange(count, 0)), image);
-                    batch[count++] = other;
+                // The latest first.
+                for (std::span<const Index> left = rests_[list.rest]; !left.empty();) {
+                    if (count == maxInBatch)
+                        visit(padded(batch, std::exchange(count, 0)), image);
+                    const std::size_t taken = std::min(left.size(), maxInBatch - count);
+                    std::reverse_copy(left.end() - static_cast<std::ptrdiff_t>(taken), left.end(),
+                                      &batch[count]);
+                    count += taken;
+                    left = left.first(left.size() - taken);
                 }
-                visit(std::span(batch.data(), std::exchange(count, 0)), image);
+                visit(padded(batch, std::exchange(count, 0)), image);
             }
-        visit(std::span(batch.data(), count), image);
+        if (count > 0)
+            visit(padded(batch, count), image);
     }
 
     void layOut(const Stage& stage, const Box& area, double width, std::size_t maxLists);
@@ -167,9 +223,12 @@ private:
     void link(Index ball, Cell cell);
 
     std::array<Axis, 2> axes_;
-    double leeway_ = 0; ///< How far a ball may go beyond its cell; see tuning::cellLeeway.
+    double leeway_ = 0;     ///< How far a ball may go beyond its cell; see tuning::cellLeeway.
+    bool isFolded_ = false; ///< Distant cells share lists.
     Box interior_ = emptyBox;
     std::vector<List> lists_;
+    std::vector<std::vector<Index>> rests_;
+    std::vector<Index> freeRests_;
     std::vector<Entry> entries_;
 };
 

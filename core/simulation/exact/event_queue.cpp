@@ -1,5 +1,8 @@
 #include "simulation/exact/event_queue.h"
 
+#include "machine/avx2.h"
+
+#include <bit>
 #include <numeric>
 
 namespace carom::exact {
@@ -30,6 +33,29 @@ std::vector<Entry> sortedByTime(std::span<const Entry> entries, double start, do
         for (std::size_t j = i; j > 0 && sorted[j].time < sorted[j - 1].time; --j)
             std::swap(sorted[j], sorted[j - 1]);
     return sorted;
+}
+
+#ifdef CAROM_AVX2
+CAROM_AVX2 std::uint64_t dueByFours(const double* times, double end) {
+    std::uint64_t due = 0;
+    for (unsigned i = 0; i < 64; i += 4)
+        due |= static_cast<std::uint64_t>(
+                   _mm256_movemask_pd(reinterpret_cast<__m256d>(_mm256_loadu_pd(times + i) <= end)))
+               << i;
+    return due;
+}
+#endif
+
+/// One bit for each of up to 64 times: set if it is no later than `end`.
+std::uint64_t dueAmong(std::span<const double> times, double end) {
+#ifdef CAROM_AVX2
+    if (useAvx2 && times.size() == 64)
+        return dueByFours(times.data(), end);
+#endif
+    std::uint64_t due = 0;
+    for (std::size_t i = 0; i < times.size(); ++i)
+        due |= std::uint64_t{times[i] <= end} << i;
+    return due;
 }
 
 } // namespace
@@ -68,29 +94,30 @@ Entry EventQueue::firstOfAll() {
 void EventQueue::openWindow() {
     const double start = std::max(windowEnd_, 0.0);
     closeWindow();
-    std::vector<Index> due(times_.size() + 1);
-    std::size_t count = 0;
+    std::vector<Entry> entries;
+    entries.reserve(times_.size() / 6 + 16);
     const auto gatherUpTo = [&](double end) {
         windowEnd_ = end;
-        for (Index ball = 0; ball < times_.size(); ++ball) {
-            due[count] = ball;
-            count += times_[ball] <= end ? 1U : 0U;
+        for (std::size_t first = 0; first < times_.size(); first += 64) {
+            const std::span some =
+                std::span(times_).subspan(first, std::min<std::size_t>(64, times_.size() - first));
+            for (std::uint64_t due = dueAmong(some, end); due != 0; due &= due - 1) {
+                const auto ball = static_cast<Index>(first + static_cast<std::size_t>(std::countr_zero(due)));
+                entries.push_back({times_[ball], ball});
+            }
         }
     };
     gatherUpTo(start + windowLength_);
     const double wanted = static_cast<double>(times_.size()) / 10 + 4;
-    windowLength_ =
-        std::clamp(windowLength_ * std::min(wanted / static_cast<double>(count + 1), 4.0), 1e-12, 1.0);
-    if (count == 0 && !times_.empty())
+    windowLength_ = std::clamp(
+        windowLength_ * std::min(wanted / static_cast<double>(entries.size() + 1), 4.0), 1e-12, 1.0);
+    if (entries.empty() && !times_.empty())
         gatherUpTo(std::min(*std::min_element(times_.begin(), times_.end()) + windowLength_,
                             std::numeric_limits<double>::max()));
 
-    std::vector<Entry> entries(count);
     double earliest = windowEnd_;
-    for (std::size_t i = 0; i < count; ++i) {
-        entries[i] = {times_[due[i]], due[i]};
-        earliest = std::min(earliest, entries[i].time);
-    }
+    for (const Entry& entry : entries)
+        earliest = std::min(earliest, entry.time);
     sorted_ = sortedByTime(entries, earliest, windowEnd_ - earliest + 1e-15);
 }
 

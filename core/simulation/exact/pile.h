@@ -64,7 +64,4 @@ struct Piles {
     }
 };
 
-/// Whether piles form. Only tests change it, to compare them with the plain way.
-inline bool usePiles = true;
-
 } // namespace carom::exact

@@ -204,7 +204,7 @@ private:
 void formPile(State& state, std::span<const Index> island) {
     const Stage& stage = *state.stage;
     if (island.size() < tuning::ballsForPile || state.ticksDone < state.piles.formAfter || stage.isRough ||
-        state.gravity() == Vec2{} || stage.isPeriodic(0) || stage.isPeriodic(1) || !usePiles)
+        state.gravity() == Vec2{} || stage.isPeriodic(0) || stage.isPeriodic(1) || !useShortcuts)
         return;
     state.piles.places.resize(state.balls.size());
     const auto index = static_cast<Index>(state.piles.all.size());

@@ -59,6 +59,10 @@ void layOutGrid(State& state) {
     endPiles(state);
     if (state.balls.empty())
         return;
+    state.topSpeedSquared = 0;
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        if (!state.balls[ball].gone)
+            state.noteSpeed(ball);
     state.grid = BallGrid(*state.stage, listOf(state.balls, [&](const LiveBall& ball) {
         return ball.gone ? std::nullopt : std::optional(state.flightAt(ball, state.now).position);
     }));

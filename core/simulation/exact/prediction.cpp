@@ -15,6 +15,8 @@ public:
 
     /// With `entered`, the event found before still stands, and only the cells beyond it are searched.
     void run(BallGrid::Crossing entered = {}, Sought sought = Sought::All) {
+        if (!entered)
+            state_.noteSpeed(ball_);
         const BallGrid::Exit exit = state_.grid.exit(ball_, flight_);
         const double exitTime = exit.time <= horizon_ ? timeAfter(exit.time) : infinity;
         if (!state_.scenery.isEmpty()) // See crossCell().
@@ -29,8 +31,9 @@ public:
             for (const Side side : allSides)
                 lookAt(side);
         if (sought == Sought::All)
-            state_.forEachBatch(ball_, entered,
-                                [&](std::span<const Index> others, Step image) { lookAt(others, image); });
+            state_.forEachBatch(
+                ball_, entered, [&](std::span<const Index> others, Step image) { lookAt(others, image); },
+                [this] { return lookAtNearSmaller(); });
         if (!state_.scenery.isEmpty())
             lookAtScenery();
         state_.pending[ball_] = next_;
@@ -129,11 +132,44 @@ private:
                           own_.radius,
                           touchReach_,
                           state_.shiftOf(image),
-                          {ball_, justHit_.image == image ? justHit_.index : noBall}};
+                          {ball_, justHit_.image == image ? justHit_.index : noBall},
+                          !state_.rests.empty()};
         for (std::uint64_t kept = sieve.kept(state_.balls.data(), others); kept != 0; kept &= kept - 1)
             if (const Index other = others[static_cast<std::size_t>(std::countr_zero(kept))];
                 state_.mayMeet(ball_, other))
                 lookAt(other, image);
+    }
+
+    /// For a large ball amid small ones. If one near its rim hits it before any from farther off could come,
+    /// that is the event that a look at them all would find. Otherwise it returns false, and has changed
+    /// nothing.
+    bool lookAtNearSmaller() {
+        if (!state_.grid.isAmidSmaller(ball_) || !state_.rests.empty() || state_.drag > 0 ||
+            stage_.isPeriodic(0) || stage_.isPeriodic(1) || !useShortcuts)
+            return false;
+        const double speed = 1.001 * (std::sqrt(state_.topSpeedSquared) +
+                                      length(flight_.velocity - flight_.acceleration * state_.now));
+        const auto before = std::pair(next_, horizon_);
+        std::vector<Index> near;
+        for (double reach = state_.grid.sureReach(ball_) / 4; reach <= state_.grid.sureReach(ball_);
+             reach = speed * horizon_) {
+            near.clear();
+            hasTie_ = false;
+            if (!state_.grid.findSmallerIn(ball_, boxAround(flight_.position, own_.radius + reach), near))
+                break;
+            state_.work += near.size();
+            std::tie(next_, horizon_) = before;
+            const std::size_t count = near.size();
+            near.resize(count + CellGrid::padding);
+            for (std::size_t first = 0; first < count; first += CellGrid::maxInBatch)
+                lookAt(std::span(near).subspan(first, std::min(CellGrid::maxInBatch, count - first)), {});
+            if (hasTie_) // Which of the two comes first depends on the order.
+                break;
+            if (speed * horizon_ <= reach)
+                return true;
+        }
+        std::tie(next_, horizon_) = before;
+        return false;
     }
 
     void lookAt(Index other, Step image) {
@@ -147,6 +183,7 @@ private:
                                                : meetTime(offset, flight_.velocity - theirs.velocity, reach);
         const Partner partner{other, Partner::Kind::Ball, image};
         touchesMore_ |= dot(offset, offset) <= square(reach + touchReach_);
+        hasTie_ |= delay == horizon_;
         if (!isEarliest(delay))
             return;
         if (neighbour.asleep)
@@ -249,6 +286,7 @@ private:
     Partner justHit_{noBall};
     double touchReach_ = 0;
     bool touchesMore_ = false;
+    bool hasTie_ = false;
 };
 
 } // namespace

@@ -34,6 +34,8 @@ CAROM_AVX2 Lanes load(const double& a, const double& b, const double& c, const d
     return {_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
 }
 
+/// Without `Falls` it leaves out gravity, and takes no ball to be asleep.
+template <bool Falls>
 CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const LiveBall* balls,
                                      std::span<const Index> others) {
     static_assert(offsetof(LiveBall, radius) == offsetof(LiveBall, time) + sizeof(double));
@@ -42,8 +44,7 @@ CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const LiveBall* balls,
     const std::size_t last = others.size() - 1;
     std::uint64_t kept = 0;
     for (std::size_t i = 0; i < others.size(); i += 4) {
-        const std::array four{others[i], others[std::min(i + 1, last)], others[std::min(i + 2, last)],
-                              others[std::min(i + 3, last)]};
+        const Index* four = others.data() + i;
         const LiveBall& a = balls[four[0]];
         const LiveBall& b = balls[four[1]];
         const LiveBall& c = balls[four[2]];
@@ -53,23 +54,22 @@ CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const LiveBall* balls,
         const auto [time, radius] = load(a.time, b.time, c.time, d.time);
 
         const __m256d age = sieve.now - time;
-        const __m256d x =
-            own.position.x - (position.x + (velocity.x + pull.x * (age / 2)) * age) - sieve.shift.x;
-        const __m256d y =
-            own.position.y - (position.y + (velocity.y + pull.y * (age / 2)) * age) - sieve.shift.y;
-        const __m256d vx = own.velocity.x - (velocity.x + pull.x * age);
-        const __m256d vy = own.velocity.y - (velocity.y + pull.y * age);
+        const Lanes mean =
+            Falls ? Lanes{velocity.x + pull.x * (age / 2), velocity.y + pull.y * (age / 2)} : velocity;
+        const __m256d x = own.position.x - (position.x + mean.x * age) - sieve.shift.x;
+        const __m256d y = own.position.y - (position.y + mean.y * age) - sieve.shift.y;
+        const __m256d vx = own.velocity.x - (Falls ? velocity.x + pull.x * age : velocity.x);
+        const __m256d vy = own.velocity.y - (Falls ? velocity.y + pull.y * age : velocity.y);
         const __m256d reach = sieve.radius + radius;
         const __m256d miss = x * vy - y * vx;
         const __m256d near = reach + sieve.nearness;
         const auto matters = ((x * vx + y * vy < 0) & ((vx * vx + vy * vy) * (reach * reach) > miss * miss)) |
                              (x * x + y * y <= near * near);
 
-        const __m128i indices = _mm_setr_epi32(static_cast<int>(four[0]), static_cast<int>(four[1]),
-                                               static_cast<int>(four[2]), static_cast<int>(four[3]));
+        const __m128i indices = _mm_loadu_si128(reinterpret_cast<const __m128i*>(four));
         const __m128i ignored = _mm_cmpeq_epi32(indices, _mm_set1_epi32(static_cast<int>(sieve.ignored[0]))) |
                                 _mm_cmpeq_epi32(indices, _mm_set1_epi32(static_cast<int>(sieve.ignored[1])));
-        const int asleep = a.asleep | b.asleep << 1 | c.asleep << 2 | d.asleep << 3;
+        const int asleep = Falls ? a.asleep | b.asleep << 1 | c.asleep << 2 | d.asleep << 3 : 0;
         const int bits = (_mm256_movemask_pd(reinterpret_cast<__m256d>(matters)) | asleep) &
                          ~_mm_movemask_ps(_mm_castsi128_ps(ignored));
         kept |= static_cast<std::uint64_t>(bits) << i;
@@ -84,7 +84,8 @@ std::uint64_t Sieve::kept(const LiveBall* balls, std::span<const Index> others) 
     assert(others.size() <= 64);
 #ifdef CAROM_AVX2
     if (useAvx2)
-        return keptByFours(*this, balls, others);
+        return flight.acceleration != Vec2{} || anyHasRested ? keptByFours<true>(*this, balls, others)
+                                                             : keptByFours<false>(*this, balls, others);
 #endif
     return keptPlainly(*this, balls, others);
 }

@@ -143,6 +143,8 @@ struct State {
     double drag;
     double now = 0;
     std::uint64_t work = 0;
+    /// The square of the highest speed of any ball in this epoch, as seen in free fall since the epoch began.
+    double topSpeedSquared = 0;
 
     std::vector<LiveBall> balls;
     std::vector<Pending> pending;
@@ -201,6 +203,11 @@ struct State {
         return ball;
     }
 
+    void noteSpeed(Index ball) {
+        const Vec2 velocity = balls[ball].velocity - gravity() * balls[ball].time;
+        topSpeedSquared = std::max(topSpeedSquared, dot(velocity, velocity));
+    }
+
     /// After a restarted ball's position was changed.
     void relocate(Index ball) {
         if (grid.relocate(ball, balls[ball].position))
@@ -213,23 +220,28 @@ struct State {
     }
 
     /// Calls `visit(others, image)` with batches of the balls near one, among which it may be itself.
-    template <class Visit>
-    void forEachBatch(Index ball, BallGrid::Crossing entered, Visit visit) {
+    /// See BallGrid::forEachBatch().
+    template <class Visit, class CoversSmaller>
+    void forEachBatch(Index ball, BallGrid::Crossing entered, Visit visit, CoversSmaller coversSmaller) {
+        const auto count = [&](std::span<const Index> others, Step image) {
+            work += others.size();
+            visit(others, image);
+        };
         if (stage->settings.ballCollisions)
-            grid.forEachBatch(ball, entered, [&](std::span<const Index> others, Step image) {
-                work += others.size();
-                visit(others, image);
-            });
+            grid.forEachBatch(ball, entered, count, coversSmaller);
     }
 
     /// Calls `visit(other, image)` for the nearby balls that this one can collide with.
     template <class Visit>
     void forEachNeighbour(Index ball, Visit visit) {
-        forEachBatch(ball, {}, [&](std::span<const Index> others, Step image) {
-            for (const Index other : others)
-                if (mayMeet(ball, other))
-                    visit(other, image);
-        });
+        forEachBatch(
+            ball, {},
+            [&](std::span<const Index> others, Step image) {
+                for (const Index other : others)
+                    if (mayMeet(ball, other))
+                        visit(other, image);
+            },
+            [] { return false; });
     }
 };
 
