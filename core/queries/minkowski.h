@@ -116,6 +116,7 @@ std::optional<Vec2> cornerUnder(const Difference& shape, std::size_t& face, Vec2
 struct Clearance {
     double gap = infinity; ///< Negative for an overlap.
     Vec2 normal;           ///< The way out for the mover.
+    std::size_t face = 0;  ///< The nearest, or one beside the nearest vertex.
 };
 
 /// Before the move. Closer than `noise` to the core, the direction from a vertex is mostly rounding.
@@ -130,8 +131,8 @@ Clearance clearanceOf(const Difference& shape, double noise) {
         }
     if (height > noise)
         if (const std::optional<Vec2> corner = cornerUnder(shape, face, {}))
-            return {length(*corner) - shape.radius, Vec2{} - unit(*corner)};
-    return {height - shape.radius, shape.normal(face)};
+            return {length(*corner) - shape.radius, Vec2{} - unit(*corner), face};
+    return {height - shape.radius, shape.normal(face), face};
 }
 
 struct FirstTouch {
@@ -139,6 +140,24 @@ struct FirstTouch {
     Vec2 normal;
     double depth = 0; ///< Of an overlap before the move.
 };
+
+/// For a ray that starts outside. Measuring across the ray keeps a long one precise.
+inline std::optional<FirstTouch> touchOfCircle(Vec2 centre, double radius, Vec2 move, double limit,
+                                               double noise) {
+    const double distance = length(move);
+    if (distance == 0)
+        return std::nullopt;
+    const Vec2 way = move / distance;
+    const double ahead = dot(centre, way);
+    const double aside = cross(way, centre);
+    if (ahead <= 0 || std::abs(aside) > radius + noise)
+        return std::nullopt;
+    const double halfChord = std::sqrt(std::max((radius - aside) * (radius + aside), 0.0));
+    if (ahead - halfChord - noise > distance * limit)
+        return std::nullopt;
+    return FirstTouch{std::clamp((ahead - halfChord) / distance, 0.0, 1.0),
+                      unit(perpendicular(way) * aside - way * halfChord) + Vec2{}};
+}
 
 /// Where the ray first comes within `noise` of the shape, if it does by the time `limit`.
 template <class Difference>
@@ -162,33 +181,22 @@ std::optional<FirstTouch> firstTouchOf(const Difference& shape, Vec2 move, doubl
     if (enter > std::min(leave, limit))
         return std::nullopt;
 
-    std::optional<Vec2> corner;
     if (face == shape.size()) {
         const Clearance start = clearanceOf(shape, noise);
         if (start.gap <= noise || shape.radius == 0)
             return FirstTouch{0, start.normal, -start.gap};
-        corner = start.normal * -(start.gap + shape.radius);
-    } else if (shape.radius > 0) {
-        corner = cornerUnder(shape, face, move * enter);
+        face = start.face;
     }
-    if (!corner) {
-        const double closing = -dot(move, shape.normal(face));
-        const double time = closing > 0 ? (heightOver(shape, face, {}) - shape.radius) / closing : enter;
-        return FirstTouch{std::clamp(time, enter, leave), shape.normal(face)};
+    if (const std::optional<Vec2> corner =
+            shape.radius > 0 ? cornerUnder(shape, face, move * enter) : std::nullopt) {
+        const std::optional<FirstTouch> touch = touchOfCircle(*corner, shape.radius, move, limit, noise);
+        // A ray that grazes the circle within the noise may go on into the face beside it.
+        if (!touch || cornerUnder(shape, face, *corner + touch->normal * shape.radius))
+            return touch;
     }
-
-    // The circle about that corner. Measuring across the ray keeps a long ray precise.
-    const double distance = length(move);
-    const Vec2 way = move / distance;
-    const double ahead = dot(*corner, way);
-    const double aside = cross(way, *corner);
-    if (!(ahead > 0) || std::abs(aside) > shape.radius + noise)
-        return std::nullopt;
-    const double halfChord = std::sqrt(std::max((shape.radius - aside) * (shape.radius + aside), 0.0));
-    if (ahead - halfChord - noise > distance * limit)
-        return std::nullopt;
-    return FirstTouch{std::clamp((ahead - halfChord) / distance, 0.0, 1.0),
-                      unit(perpendicular(way) * aside - way * halfChord) + Vec2{}};
+    const double closing = -dot(move, shape.normal(face));
+    const double time = closing > 0 ? (heightOver(shape, face, {}) - shape.radius) / closing : enter;
+    return FirstTouch{std::clamp(time, enter, leave), shape.normal(face)};
 }
 
 } // namespace carom

@@ -146,6 +146,9 @@ void ShapeSweep::testPieces(const Difference& difference, SweepStop found) {
             offer(found, found.time);
         return;
     }
+    // Only a slide needs the face in place of a round corner beside it.
+    if (rules.skim == Skim::Past && !found.atCorner)
+        found.normal = touch->normal;
     // A corner waits until the slop is used up, so that the face of a neighbour comes first.
     offer(found, found.time + (found.atCorner ? std::max(allowed - depth, 0.0) / closing : 0));
 }

@@ -40,6 +40,7 @@ struct SweepStop {
     bool inside = false;
     /// Two faces were within the slop, so the normal may be that of a face which a neighbour hides.
     bool atCorner = false;
+    bool operator==(const SweepStop&) const = default;
 };
 
 /// Finds what stops a move first, among the shapes that it is shown. Their order makes no difference.

@@ -174,6 +174,11 @@ private slots:
         VERIFY_NEAR(slid(Point{}, {vee}, {0, 90}), (Vec2{0, 50}), 2 * defaultTolerance);
         VERIFY_NEAR(slid(Point{}, {Polygon{{{-50, 0}, {0, 50}, {50, 0}, {0, 99}}}}, {0, 90}), (Vec2{0, 50}),
                     2 * defaultTolerance);
+        // Into bends of up to a tenth of a degree.
+        for (int step = 0; step < 40; ++step) {
+            const Polygon bend{{{-99, 10}, {20, 10}, {120, 10 - 0.005 * step}, {0, 99}}};
+            QVERIFY(separation(bend, Point{slid(Point{}, {bend}, {100, 20})}).distance >= -defaultTolerance);
+        }
         const std::vector<Geometry> tiles{Rect{-9, 10, 32, 32}, Rect{23, 10, 32, 32}};
         VERIFY_NEAR(slid(Polyline{{{0, 0}, {5, 0}}}, tiles, {40, 20}), (Vec2{40, 10}), 1e-9);
     }
