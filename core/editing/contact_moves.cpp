@@ -47,18 +47,14 @@ public:
             const Box swept = merged(mover.box(), shifted(mover.box(), sweep.move * sweep.limit));
             const bool isThin = mover.thickness() <= tolerance_;
             for (const Geometry& other : around_(index, grown(swept, tolerance_))) {
-                const FacedShape still(other);
+                const FacedShape still = prepared(other);
                 ShapeSweep tried = sweep;
                 // A point or a line that rests on a line is on neither side of it, and one on the cut between
                 // two pieces is in neither. So it keeps a hair's distance, which still counts as a touch.
                 const bool keepsOff = isThin && (still.cut || still.thickness() <= tolerance_);
                 tried.rules.padding = keepsOff ? 0.9 * tolerance_ : 0;
                 tried.test(still, mover, 0);
-                if (tried.stop &&
-                    (!sweep.stop || tried.stop->time != sweep.stop->time ||
-                     tried.stop->normal != sweep.stop->normal) &&
-                    nearestParts(other, translated(group_[index], mover.offset), tolerance_).distance >=
-                        -tolerance_)
+                if (tried.stop != sweep.stop && !overlapsAlready(other, still, index))
                     sweep = tried;
             }
         }
@@ -67,6 +63,26 @@ public:
     Vec2 start; ///< The group's offset at the start of a slide.
 
 private:
+    /// A slide along a curve meets the same shape again and again, and cutting it into pieces is slow.
+    FacedShape prepared(const Geometry& geometry) {
+        if (countVertices(geometry) <= fewVertices)
+            return FacedShape(geometry);
+        for (const auto& [known, shape] : large_)
+            if (known == geometry)
+                return shape;
+        return large_.emplace_back(geometry, FacedShape(geometry)).second;
+    }
+
+    bool overlapsAlready(const Geometry& other, const FacedShape& still, std::size_t index) const {
+        const FacedShape& mover = movers_[index];
+        const auto partsOf = [](const Geometry& geometry, const FacedShape& shape) {
+            return shape.cut ? std::shared_ptr<const ConvexParts>(shape.cut, &shape.cut->parts)
+                             : std::make_shared<const ConvexParts>(convexPartsOf(geometry));
+        };
+        return overlap(*partsOf(other, still), *partsOf(group_[index], mover), mover.offset, tolerance_);
+    }
+
+    std::vector<std::pair<Geometry, FacedShape>> large_;
     std::span<const Geometry> group_;
     std::vector<FacedShape> movers_;
     const Surroundings& around_;
