@@ -7,8 +7,8 @@
 
 #include <carom/shape_set.h>
 
-#include <box2d/box2d.h>
 #include <box2d/b2_distance.h>
+#include <box2d/box2d.h>
 #include <chipmunk/chipmunk.h>
 #include <chipmunk/chipmunk_structs.h>
 
@@ -66,7 +66,8 @@ public:
     explicit CaromCasts(const Scene& scene) : set(scene) {}
 
     Bump cast(Caster caster, Vec2 from, Vec2 move) const {
-        const auto hit = caster == Caster::Ray ? set.castRay(from, move) : set.castShape(casterAt(caster, from), move);
+        const auto hit =
+            caster == Caster::Ray ? set.castRay(from, move) : set.castShape(casterAt(caster, from), move);
         return hit ? Bump{hit->time, hit->normal} : Bump{};
     }
     Vec2 slide(Vec2 from, Vec2 move) const { return set.moveAndSlide(Circle{from, bodyRadius}, move).offset; }
@@ -94,7 +95,8 @@ public:
                 shapes_.push_back(std::move(round));
             } else {
                 auto polygon = std::make_unique<b2PolygonShape>();
-                const auto points = listOf(skeletonOf(shape.geometry).points, [](Vec2 v) { return inBox2d(v); });
+                const auto points =
+                    listOf(skeletonOf(shape.geometry).points, [](Vec2 v) { return inBox2d(v); });
                 polygon->Set(points.data(), static_cast<int>(points.size()));
                 shapes_.push_back(std::move(polygon));
             }
@@ -165,17 +167,17 @@ public:
         for (const Shape& shape : scene.shapes) {
             const Skeleton skeleton = skeletonOf(shape.geometry);
             const auto points = listOf(skeleton.points, [](Vec2 v) { return cpv(v.x, v.y); });
-            cpShape* made = points.size() == 1
-                                ? cpCircleShapeNew(ground, skeleton.radius, points[0])
-                                : cpPolyShapeNewRaw(ground, static_cast<int>(points.size()), points.data(), 0);
+            cpShape* made = points.size() == 1 ? cpCircleShapeNew(ground, skeleton.radius, points[0])
+                                               : cpPolyShapeNewRaw(ground, static_cast<int>(points.size()),
+                                                                   points.data(), 0);
             shapes_.emplace_back(cpSpaceAddShape(space_.get(), made), cpShapeFree);
         }
         if (Cell == 0)
             cpBBTreeOptimize(space_->staticShapes);
     }
 
-    /// Its own query with a radius looks only at the shapes along the thin line, and so misses hits. A thick one
-    /// therefore asks for a box. It cannot cast a square.
+    /// Its own query with a radius looks only at the shapes along the thin line, and so misses hits. A thick
+    /// one therefore asks for a box. It cannot cast a square.
     Bump cast(Caster caster, Vec2 from, Vec2 move) const {
         struct Search {
             cpVect from;
@@ -185,13 +187,16 @@ public:
         const Box reach = grown(boxAround(from, from + move), bodyRadius);
         const auto test = [](cpShape* shape, void* data) {
             Search& own = *static_cast<Search*>(data);
-            if (cpSegmentQueryInfo hit; cpShapeSegmentQuery(shape, own.from, own.to, bodyRadius, &hit) && hit.alpha < own.first.alpha)
+            if (cpSegmentQueryInfo hit;
+                cpShapeSegmentQuery(shape, own.from, own.to, bodyRadius, &hit) && hit.alpha < own.first.alpha)
                 own.first = hit;
         };
         if (caster == Caster::Ray)
-            cpSpaceSegmentQueryFirst(space_.get(), search.from, search.to, 0, CP_SHAPE_FILTER_ALL, &search.first);
+            cpSpaceSegmentQueryFirst(space_.get(), search.from, search.to, 0, CP_SHAPE_FILTER_ALL,
+                                     &search.first);
         else
-            cpSpaceBBQuery(space_.get(), {reach.min.x, reach.min.y, reach.max.x, reach.max.y}, CP_SHAPE_FILTER_ALL, test, &search);
+            cpSpaceBBQuery(space_.get(), {reach.min.x, reach.min.y, reach.max.x, reach.max.y},
+                           CP_SHAPE_FILTER_ALL, test, &search);
         return {search.first.alpha, {search.first.normal.x, search.first.normal.y}};
     }
     Vec2 slide(Vec2 from, Vec2 move) const { return slideByCasts(*this, from, move); }
@@ -236,7 +241,8 @@ void timeCasts(benchmark::State& state, MakeScene make, std::optional<Caster> ca
     while (state.KeepRunning())
         for (std::size_t i = 0; i < moves.size(); ++i) {
             const auto [from, move] = moves[i];
-            offsets[i] = caster ? move * contender.cast(*caster, from, move).time : contender.slide(from, move);
+            offsets[i] =
+                caster ? move * contender.cast(*caster, from, move).time : contender.slide(from, move);
         }
     double wrong = 0;
     for (std::size_t i = 0; i < moves.size(); ++i) {
@@ -263,13 +269,15 @@ void timeMoves(benchmark::State& state, const Move& move, const Finish& finish) 
 }
 
 std::vector<Box> scatteredBoxes() {
-    return listOf(test::scatter(queriedShapes).shapes, [](const Shape& shape) { return bounds(shape.geometry); });
+    return listOf(test::scatter(queriedShapes).shapes,
+                  [](const Shape& shape) { return bounds(shape.geometry); });
 }
 
 void moveInCarom(benchmark::State& state) {
     ShapeSet set(test::scatter(queriedShapes));
     const std::vector<ShapeHandle> shapes = set.handles();
-    timeMoves(state, [&](std::size_t i, Vec2 step) { set.move(shapes[i], step); }, [] {});
+    timeMoves(
+        state, [&](std::size_t i, Vec2 step) { set.move(shapes[i], step); }, [] {});
 }
 
 /// At 100 pixels a metre, its margin is about a shape's size, as Carom's is.
@@ -277,7 +285,8 @@ void moveInBox2d(benchmark::State& state) {
     std::vector<Box> boxes = scatteredBoxes();
     const auto inMetres = [](const Box& box) { return inBox2d(Box{box.min * 0.01, box.max * 0.01}); };
     b2DynamicTree tree;
-    const auto proxies = listOf(boxes, [&](const Box& box) { return tree.CreateProxy(inMetres(box), nullptr); });
+    const auto proxies =
+        listOf(boxes, [&](const Box& box) { return tree.CreateProxy(inMetres(box), nullptr); });
     const auto move = [&](std::size_t i, Vec2 step) {
         tree.MoveProxy(proxies[i], inMetres(boxes[i] = shifted(boxes[i], step)), inBox2d(step * 0.01));
     };
@@ -288,27 +297,32 @@ void moveInBox2d(benchmark::State& state) {
 void moveInChipmunk(benchmark::State& state) {
     std::vector<Box> boxes = scatteredBoxes();
     const auto boxOf = [](void* item) { return *static_cast<const cpBB*>(item); };
-    auto items = listOf(boxes, [](const Box& box) { return cpBBNew(box.min.x, box.min.y, box.max.x, box.max.y); });
+    auto items =
+        listOf(boxes, [](const Box& box) { return cpBBNew(box.min.x, box.min.y, box.max.x, box.max.y); });
     cpSpatialIndex* hash = cpSpaceHashNew(30, 2 * queriedShapes, boxOf, nullptr);
     for (std::size_t i = 0; i < items.size(); ++i)
         cpSpatialIndexInsert(hash, &items[i], i);
-    timeMoves(state, [&](std::size_t i, Vec2 step) { items[i] = cpBBOffset(items[i], {step.x, step.y}); },
-              [&] { cpSpatialIndexReindex(hash); });
+    timeMoves(
+        state,
+        [&](std::size_t i, Vec2 step) {
+            items[i] = cpBBOffset(items[i], {step.x, step.y});
+        },
+        [&] { cpSpatialIndexReindex(hash); });
     cpSpatialIndexFree(hash);
 }
 
 void addCastRows(const std::string& work, MakeScene make, std::optional<Caster> caster, double distance) {
     const auto add = [&](const char* contender, auto time) {
-        addRow("20,000 " + work, contender, 2, 5, [=](benchmark::State& state) { time(state, make, caster, distance); });
+        addRow("20,000 " + work, contender, 2, 5,
+               [=](benchmark::State& state) { time(state, make, caster, distance); });
     };
     add("Carom", timeCasts<CaromCasts>);
     add("Box2D", timeCasts<Box2dCasts>);
     if (caster == Caster::Square)
         return;
     add("Chipmunk tree", timeCasts<ChipmunkCasts<0>>);
-    add("Chipmunk hash", timeCasts<ChipmunkCasts<20>>);
-    add("Chipmunk hash 12", timeCasts<ChipmunkCasts<12>>);
-    add("Chipmunk hash 32", timeCasts<ChipmunkCasts<32>>);
+    // Of cells of 12, 20 and 32 px, these were the fastest for most rows.
+    add("Chipmunk hash", caster == Caster::Ray ? timeCasts<ChipmunkCasts<12>> : timeCasts<ChipmunkCasts<32>>);
 }
 
 } // namespace
