@@ -7,7 +7,9 @@ using namespace carom::test;
 
 namespace {
 
-constexpr const char* gameOutput = "wall and crate overlap by 5\nhit the wall after 2 s\n";
+/// At 1.5 px a frame from x = 8, the ray passes the floor's end at 96 in frame 55. The wall is at x = 240.
+constexpr const char* gameOutput =
+    "frame 55: no ground ahead, so jump\nframe 67: took the coin\nstopped by a wall at 235, -16\n";
 
 Outcome buildAndRunGame(const Folder& folder, const QString& option) {
     return folder.shell(
@@ -76,6 +78,16 @@ private slots:
         VERIFY_SUCCEEDS(game);
         QCOMPARE(game.out, gameOutput);
         VERIFY_HAS(QString(projectFile("resources/manual/library.md")), gameOutput);
+    }
+
+    void releasedCodeStillWorks() {
+        const Outcome game =
+            installed_.shell(R"(mkdir old && cp "$PROJECT/resources/game-example/CMakeLists.txt" old && )"
+                             R"(cp "$PROJECT/tests/package/game_of_0_1.cpp" old/game.cpp && )"
+                             "cmake -S old -B old/build -DCMAKE_PREFIX_PATH=$PWD/usr >&2 && cmake --build "
+                             "old/build >&2 && old/build/game");
+        VERIFY_SUCCEEDS(game);
+        QCOMPARE(game.out, "wall and crate overlap by 5\nhit the wall after 2 s\n");
     }
 
     void aGameFetchesItFromGit() {
