@@ -32,6 +32,10 @@ void forEachKept(Options& options, Visit visit) {
     visit("snap/shapes", options.snapToShapes);
     visit("snap/contact", options.snapToContact);
     visit("snap/solid", options.solidDrag);
+    visit("walk/gravity", options.walkGravity);
+    visit("walk/body", options.walkBody);
+    visit("walk/speed", options.walkSpeed);
+    visit("walk/jump", options.walkJump);
 }
 
 } // namespace
@@ -43,6 +47,9 @@ Preferences::Preferences() {
     });
     if (!(options_.gridSize >= 1e-9 && options_.gridSize <= 1e9))
         options_.gridSize = Options{}.gridSize;
+    options_.walkBody = std::clamp(options_.walkBody, 0, 2);
+    options_.walkSpeed = withinWalkLimits(options_.walkSpeed);
+    options_.walkJump = withinWalkLimits(options_.walkJump);
     own_ = options_;
 }
 

@@ -41,11 +41,20 @@ struct Options {
     bool pauseOnHit = false; ///< This and the next start off each time.
     bool compare = false;
     double gridSize = 10;
-    QString theme;    ///< "light", "dark", or empty to follow the system.
-    QString language; ///< "en", "zh_CN", or empty to follow the system.
+    bool walkGravity = true;
+    int walkBody = 0;     ///< A WalkBody.
+    double walkSpeed = 7; ///< The player's heights a second.
+    double walkJump = 3;  ///< The player's heights.
+    QString theme;        ///< "light", "dark", or empty to follow the system.
+    QString language;     ///< "en", "zh_CN", or empty to follow the system.
 
     bool operator==(const Options&) const = default;
 };
+
+/// For a walk's speed and its jump.
+inline double withinWalkLimits(double heights) {
+    return heights >= 0.1 ? std::min(heights, 100.0) : 0.1;
+}
 
 bool Options::*optionOf(Overlay overlay);
 /// Turns these on, and every other overlay off.

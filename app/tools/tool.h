@@ -14,6 +14,9 @@ struct Workbench {
     Playback& playback;
     const Preferences& preferences;
     const Camera& camera;
+    /// For a tool that acts between inputs. The toolbox sets these two.
+    std::function<void()> redraw{};
+    std::function<void(const Camera&)> setCamera{};
 
     const Options& options() const { return preferences.options(); }
     const ShownScene& shown() const { return document.shown(); }
@@ -50,6 +53,10 @@ public:
     /// Null once the pointer has left the canvas.
     virtual void hover(const Pointer* pointer) = 0;
     virtual bool key(int key) = 0;
+    /// Whether it wants to hear, through steer(), when this key goes down and up. The key then has no other
+    /// use.
+    virtual bool steersBy(int /*key*/) const { return false; }
+    virtual void steer(int /*key*/, bool /*down*/) {}
     virtual void paint(WorldPainter& out, bool dragging) const = 0;
     virtual QCursor cursor() const { return Qt::CrossCursor; }
     /// One line on how to use it.
@@ -80,5 +87,6 @@ std::unique_ptr<Tool> makePathTool(const Workbench& bench, ShapeType type, const
 std::unique_ptr<Tool> makeArcTool(const Workbench& bench);
 std::unique_ptr<Tool> makeNoteTool(const Workbench& bench);
 std::unique_ptr<Tool> makeMeasureTool(const Workbench& bench);
+std::unique_ptr<Tool> makeWalkTool(const Workbench& bench);
 
 } // namespace carom

@@ -24,6 +24,7 @@ std::vector<ToolKind> toolKinds() {
         {"arc", Ui::tr("Arc"), "Shift+L", makeArcTool},
         {"note", Ui::tr("Note"), "W", makeNoteTool},
         {"measure", Ui::tr("Measure"), "H", makeMeasureTool},
+        {"walk", Ui::tr("Walk"), "Z", makeWalkTool},
     };
 }
 

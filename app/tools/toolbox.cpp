@@ -3,6 +3,8 @@
 namespace carom {
 
 Toolbox::Toolbox(const Workbench& bench) : bench_(bench) {
+    bench_.redraw = [this] { emit changed(); };
+    bench_.setCamera = [this](const Camera& camera) { emit cameraRequested(camera); };
     choose();
     connect(&bench.document, &Document::gestureEnded, this, [this](bool interrupted) {
         if (!interrupted)

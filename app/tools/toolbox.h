@@ -25,6 +25,9 @@ public:
     void paint(WorldPainter& out) const override;
     QCursor cursor() const override { return tool_->cursor(); }
 
+    bool steersBy(int key) const { return tool_->steersBy(key); }
+    void steer(int key, bool down) { tool_->steer(key, down); }
+
     /// Whether the tool is some clicks into a shape, the last of which Backspace takes back.
     bool hasOwnSteps() const { return !drag_ && tool_->isBusy(); }
 
@@ -32,6 +35,7 @@ signals:
     void toolChanged();
     /// The overlay or the cursor may be different.
     void changed();
+    void cameraRequested(const carom::Camera& camera);
 
 private:
     void afterInput();

@@ -6,11 +6,13 @@
 #include "panels/form.h"
 #include "panels/pairs_panel.h"
 #include "panels/panels.h"
+#include "panels/walk_bar.h"
 #include "window/appearance.h"
 #include "window/exports.h"
 #include "window/game_keys.h"
 #include "window/level_menu.h"
 #include "window/menus.h"
+#include "window/steering_keys.h"
 #include "window/tracing.h"
 
 #include <QApplication>
@@ -44,8 +46,10 @@ MainWindow::MainWindow(Editor& editor)
     setAcceptDrops(true);
     QApplication::instance()->installEventFilter(this);
     routeGameKeys(*this, editor.playback); // The filter that is installed last comes first.
+    routeSteeringKeys(*canvas_, toolbox_);
 
     connect(&toolbox_, &Toolbox::changed, canvas_, &Canvas::refresh);
+    connect(&toolbox_, &Toolbox::cameraRequested, canvas_, &Canvas::setCamera);
     connect(pairs_, &PairsPanel::zoomRequested, canvas_, [this](const Box& area) { canvas_->fit(area); });
     connect(canvas_, &Canvas::spaceTapped, this,
             [this] { editor_.playback.setPlaying(!editor_.playback.isPlaying()); });
@@ -200,8 +204,13 @@ void MainWindow::addCentre(const QList<QAction*>& transport) {
     timeline_ = makeTimelineBar(editor_.document, editor_.playback, transport);
     timeline_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     panels_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    QWidget* walkBar = makeWalkBar(
+        editor_.preferences, [this] { toolbox_.key(Qt::Key_Return); }, [this] { canvas_->setFocus(); });
     setCentralWidget(new QWidget);
-    stack(*centralWidget(), nullptr, {panels_, rule, timeline_});
+    stack(*centralWidget(), nullptr, {panels_, rule, walkBar, timeline_});
+    walkBar->hide();
+    connect(&toolbox_, &Toolbox::toolChanged, walkBar,
+            [this, walkBar] { walkBar->setVisible(toolbox_.active() == "walk"); });
 
     notice_->setAccessibleName(tr("Notice"));
     notice_->setMargin(8);

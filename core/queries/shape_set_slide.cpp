@@ -8,9 +8,6 @@
 namespace carom {
 namespace {
 
-/// Of the body's thickness: far above the rounding of a level's file, and far below what a player sees.
-constexpr double usualSlopShare = 1e-3;
-
 class SetTerrain final : public Terrain {
 public:
     SetTerrain(const FilteredShapes& shapes, FacedShape& body, Vec2 move, const SlideRules& rules)

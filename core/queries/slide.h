@@ -6,6 +6,9 @@
 
 namespace carom {
 
+/// Of the body's thickness: far above the rounding of a level's file, and far below what a player sees.
+inline constexpr double usualSlopShare = 1e-3;
+
 /// What a body slides among. An offset is the body's, from where it began.
 class Terrain {
 public:

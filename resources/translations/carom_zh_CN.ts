@@ -3666,6 +3666,10 @@ resistance</source>
         <source>how shapes move and act in hits</source>
         <translation>形状的运动方式和碰撞特性</translation>
     </message>
+    <message>
+        <source>Walk</source>
+        <translation>试走</translation>
+    </message>
 </context>
 <context>
     <name>ViewMenu</name>
@@ -3824,6 +3828,132 @@ resistance</source>
     <message>
         <source>Art</source>
         <translation>美术</translation>
+    </message>
+</context>
+<context>
+    <name>WalkBar</name>
+    <message>
+        <source>Walk</source>
+        <translation>试走</translation>
+    </message>
+    <message>
+        <source>Way of walking</source>
+        <translation>行走方式</translation>
+    </message>
+    <message>
+        <source>From above</source>
+        <translation>俯视</translation>
+    </message>
+    <message>
+        <source>With gravity</source>
+        <translation>有重力</translation>
+    </message>
+    <message>
+        <source>Player&apos;s body</source>
+        <translation>玩家的形状</translation>
+    </message>
+    <message>
+        <source>Box</source>
+        <translation>方框</translation>
+    </message>
+    <message>
+        <source>Circle</source>
+        <translation>圆</translation>
+    </message>
+    <message>
+        <source>Capsule</source>
+        <translation>胶囊</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>Walking speed</source>
+        <translation>行走速度</translation>
+    </message>
+    <message>
+        <source>heights/s</source>
+        <translation>身高/秒</translation>
+    </message>
+    <message>
+        <source>Jump</source>
+        <translation>跳跃</translation>
+    </message>
+    <message>
+        <source>Jump height</source>
+        <translation>跳跃高度</translation>
+    </message>
+    <message>
+        <source>heights</source>
+        <translation>倍身高</translation>
+    </message>
+    <message>
+        <source>Restart</source>
+        <translation>重新开始</translation>
+    </message>
+    <message>
+        <source>Restart the walk</source>
+        <translation>重新试走</translation>
+    </message>
+    <message>
+        <source>Back to the level&apos;s start (Enter)</source>
+        <translation>回到关卡的起点（Enter）</translation>
+    </message>
+    <message>
+        <source>It goes by the player&apos;s height, which the Level panel sets.</source>
+        <translation>以玩家的身高为单位；身高在“关卡”面板中设置。</translation>
+    </message>
+</context>
+<context>
+    <name>WalkTool</name>
+    <message>
+        <source>Reached: %1</source>
+        <translation>已到达：%1</translation>
+    </message>
+    <message>
+        <source>Entered: %1</source>
+        <translation>已进入：%1</translation>
+    </message>
+    <message>
+        <source>Left the world here</source>
+        <translation>从这里离开了世界</translation>
+    </message>
+    <message>
+        <source>The player cannot walk here: %1</source>
+        <translation>玩家无法在此行走：%1</translation>
+    </message>
+    <message>
+        <source>Goals: %1 of %2</source>
+        <translation>目标：%1 / %2</translation>
+    </message>
+    <message>
+        <source>Left and Right walk, Up jumps, a click places the player, Esc ends.</source>
+        <translation>左右键行走，上键跳跃，单击放置玩家，Esc 结束。</translation>
+    </message>
+    <message>
+        <source>The arrow keys walk, a click places the player, Esc ends.</source>
+        <translation>方向键行走，单击放置玩家，Esc 结束。</translation>
+    </message>
+    <message>
+        <source>Stuck</source>
+        <translation>被卡住</translation>
+    </message>
+    <message>
+        <source>Left the world, and is back at the start</source>
+        <translation>离开了世界，已回到起点</translation>
+    </message>
+    <message>
+        <source>At a wall</source>
+        <translation>靠着墙</translation>
+    </message>
+    <message>
+        <source>On the ground</source>
+        <translation>在地面上</translation>
+    </message>
+    <message>
+        <source>In the air</source>
+        <translation>在空中</translation>
     </message>
 </context>
 <context>

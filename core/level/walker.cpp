@@ -1,0 +1,128 @@
+#include "level/walker.h"
+
+#include "geometry/free_place.h"
+#include "geometry/shapes.h"
+#include "queries/slide.h"
+
+namespace carom {
+namespace {
+
+/// From the ground to the top of a jump. Gravity follows from it.
+constexpr double riseSeconds = 0.4;
+/// A jump that is asked for this long before landing still happens.
+constexpr double earlyJumpSeconds = 0.1;
+
+Vec2 usualPlayerSize(const Level& level) {
+    if (level.map)
+        return level.map->cell * 0.75;
+    const double height = longerSide(level.world) / 25;
+    return {0.75 * height, height};
+}
+
+} // namespace
+
+WalkLevel::WalkLevel(const Level& level, const std::optional<Edges>& edges)
+    : extent(extentOf(level)), playerSize(level.rules.player.value_or(usualPlayerSize(level))) {
+    for (Index index = 0; index < level.colliders.size(); ++index) {
+        const Collider& collider = level.colliders[index];
+        const Verdict& verdict = collider.verdict;
+        const bool counts =
+            collider.isSolid() || verdict.isGoal || (verdict.role == Role::Trigger && !verdict.isStart);
+        handles.push_back(counts
+                              ? shapes.add(collider.geometry, {.sensor = !collider.isSolid(), .tag = index})
+                              : ShapeHandle{});
+        if (verdict.isGoal)
+            goals.insert(index);
+        if (verdict.isStart && !start)
+            start = centreOf(bounds(collider.geometry));
+        rounding = std::max(rounding, length(collider.rounding));
+    }
+    const std::array frame = corners(rectOf(level.world));
+    for (const auto& [side, from] :
+         {std::pair{Side::Top, 0U}, {Side::Right, 1U}, {Side::Bottom, 2U}, {Side::Left, 3U}})
+        if (edges && (*edges)[side] == EdgeMode::Bounce)
+            shapes.add(Polyline{{frame[from], frame[(from + 1) % 4]}}, {.tag = noIndex});
+}
+
+void WalkLevel::update(Index collider, const std::optional<Geometry>& geometry) {
+    if (!shapes.contains(handles[collider]))
+        return;
+    if (geometry)
+        shapes.setGeometry(handles[collider], *geometry);
+    else
+        shapes.remove(handles[collider]);
+}
+
+Walker::Walker(const WalkLevel& level, const Gait& gait, Vec2 home) : home_(home) {
+    goHome(level, gait);
+}
+
+Geometry Walker::body(const WalkLevel& level, const Gait& gait) const {
+    const Vec2 half = level.playerSize / 2;
+    const double radius = std::min(half.x, half.y);
+    const Vec2 reach = half - Vec2{radius, radius};
+    if (gait.body == WalkBody::Box)
+        return rectOf({centre - half, centre + half});
+    return gait.body == WalkBody::Circle ? Geometry(Circle{centre, radius})
+                                         : Capsule{centre - reach, centre + reach, radius};
+}
+
+void Walker::goHome(const WalkLevel& level, const Gait& gait) {
+    centre = home_;
+    const Geometry atHome = body(level, gait);
+    const auto isFree = [&](Vec2 offset) {
+        return level.shapes.findOverlapping(translated(atHome, offset)).empty();
+    };
+    const double height = level.playerSize.y;
+    // A slight overlap is left to the slide, which also finds a place that the player fits exactly.
+    if (const SlideResult eased = level.shapes.moveAndSlide(atHome, {}); !eased.stuck)
+        centre += eased.offset;
+    else
+        centre += nearestFreeOffset(height / 2, longerSide(level.extent) + height, isFree).value_or(Vec2{});
+    fallSpeed_ = 0;
+    last = {};
+}
+
+void Walker::step(const WalkLevel& level, const Gait& gait, const Steering& steering, double seconds) {
+    const double height = level.playerSize.y;
+    const double pace = gait.speed * height * seconds;
+    SlideOptions options{.slop = usualSlopShare * std::min(level.playerSize.x, height) + 2 * level.rounding};
+    Vec2 move = steering.way == Vec2{} ? Vec2{} : unit(steering.way) * pace;
+    if (gait.hasGravity) {
+        const double jumpSpeed = 2 * gait.jumpHeight * height / riseSeconds;
+        jumpWantedFor_ = steering.jumps ? earlyJumpSeconds : jumpWantedFor_ - seconds;
+        if (jumpWantedFor_ > 0 && last.onGround) {
+            fallSpeed_ = -jumpSpeed;
+            jumpWantedFor_ = 0;
+        }
+        // The mean of both speeds follows the parabola exactly, so a jump is as high at any frame rate.
+        const double before = fallSpeed_;
+        fallSpeed_ = std::min(before + jumpSpeed / riseSeconds * seconds, 2 * jumpSpeed);
+        move = {steering.way.x * pace, (before + fallSpeed_) / 2 * seconds};
+        options.up = {0, -1};
+        // Enough for the steepest ground.
+        options.snapDistance = last.onGround ? 1.25 * std::abs(move.x) : 0;
+    }
+    last = level.shapes.moveAndSlide(body(level, gait), move, options);
+    centre += last.offset;
+    if (!gait.hasGravity || (fallSpeed_ > 0 ? last.onGround : last.onCeiling))
+        fallSpeed_ = 0;
+
+    std::vector<ShapeHandle> met = last.sensors;
+    for (const CastHit& hit : last.hits)
+        met.push_back(hit.shape);
+    for (const ShapeHandle shape : met)
+        if (const auto collider = static_cast<Index>(level.shapes.tag(shape)); level.goals.contains(collider))
+            reached.insert(collider);
+
+    // Gravity brings back a player who jumps over the top.
+    Box room = grown(level.extent, 2 * longerSide({{}, level.playerSize}));
+    room.min.y = gait.hasGravity ? -infinity : room.min.y;
+    if (!contains(merged(room, boxAround(home_, height)), {centre, centre})) {
+        ++departures;
+        leftAt = centre;
+        goHome(level, gait);
+    }
+}
+
+} // namespace carom
