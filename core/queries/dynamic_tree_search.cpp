@@ -5,30 +5,6 @@
 
 namespace carom {
 
-DynamicTree::Probe DynamicTree::probeOf(const Box& box, Vec2 move) const {
-    // A float is off by 6e-8 of its size at most, and a time takes four roundings. This covers both.
-    constexpr double slack = 5e-7;
-    // Stands for a speed of zero, whose inverse could give NaN.
-    constexpr double slowest = 1e-30;
-    Probe probe;
-    for (const unsigned axis : {0U, 1U}) {
-        const auto on = [axis](Vec2 v) { return along(v, static_cast<int>(axis)); };
-        const double low = on(box.min - origin_);
-        const double high = on(box.max - origin_);
-        const double margin = slack * std::max(std::abs(low), std::abs(high)) + 100 * slowest;
-        const bool rises = on(move) >= 0;
-        const double rate = (rises ? 1 : -1) / std::max(std::abs(on(move)), slowest);
-        const std::array ends{static_cast<float>(low - margin), static_cast<float>(high + margin)};
-        probe.nearSide[axis] = axis + (rises ? 0 : 2);
-        probe.farSide[axis] = axis + (rises ? 2 : 0);
-        probe.front[axis] = ends[rises ? 1 : 0];
-        probe.back[axis] = ends[rises ? 0 : 1];
-        probe.nearRate[axis] = static_cast<float>(rate * (1 - slack));
-        probe.farRate[axis] = static_cast<float>(rate * (1 + slack));
-    }
-    return probe;
-}
-
 #ifdef CAROM_AVX2
 CAROM_AVX2 unsigned DynamicTree::meetingByAvx2(const Node& node, const Probe& probe, float limit,
                                                Lanes& times) {

@@ -161,7 +161,8 @@ inline std::optional<FirstTouch> touchOfCircle(Vec2 centre, double radius, Vec2 
 
 /// Where the ray first comes within `noise` of the shape, if it does by the time `limit`.
 template <class Difference>
-std::optional<FirstTouch> firstTouchOf(const Difference& shape, Vec2 move, double limit, double noise) {
+std::optional<FirstTouch> firstTouchOf(const Difference& shape, const Vec2& move, double limit,
+                                       double noise) {
     // First the faces alone, moved out by the radius, which leaves the corners sharp.
     double enter = 0;
     double leave = 1;

@@ -12,9 +12,8 @@ class SetTerrain final : public Terrain {
 public:
     SetTerrain(const FilteredShapes& shapes, FacedShape& body, Vec2 move, const SlideRules& rules)
         : shapes_(shapes), body_(body), rules_(rules) {
-        // What a surface leaves of a move ends on the circle that has the move for its diameter.
         const Box area =
-            grown(shifted(body.box(), move / 2), length(move) / 2 + rules.snapDistance + 4 * rules.slop);
+            grown(merged(body.box(), shifted(body.box(), move)), rules.snapDistance + 4 * rules.slop);
         const bool fits = shapes.store.solids.forEachIn(area, [&](Index slot) {
             shapes.store.prefetchSlot(slot);
             near_[nearCount_++] = slot;
