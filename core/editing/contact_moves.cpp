@@ -114,7 +114,7 @@ Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 fro
     for (const Geometry& one : group)
         reached = merged(reached, grown(shifted(bounds(one), to), length(to - from)));
     const double noise = castNoiseAt(reached);
-    const SlideRules rules{std::max(tolerance / 2, 8 * noise), noise};
+    const SlideRules rules{.slop = std::max(tolerance / 2, 8 * noise), .noise = noise, .homes = true};
     DragTerrain terrain(group, around, 2 * rules.slop);
     // A slide goes straight on past the end of a surface, so each round aims at the pointer anew.
     terrain.start = from;

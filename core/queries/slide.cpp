@@ -131,11 +131,12 @@ private:
     /// surface that is left behind costs no speed.
     void slideBy(Vec2 move) {
         double left = 1;
+        const auto rest = [&] { return rules_.homes ? move - path_.offset : move * left; };
         Vec2 step = move;
         for (int round = 0; round < mostSlideRounds; ++round) {
             // The first sweep must not skim, or slight gravity would never find the ground.
             const ShapeSweep sweep = sweepBy(step, round == 0 ? Skim::Never : Skim::Along);
-            const bool replaces = wasSeam(sweep, move * left);
+            const bool replaces = wasSeam(sweep, rest());
             const double time = replaces ? 0 : sweep.stop ? sweep.stop->time : 1;
             if (replaces)
                 path_.stops.pop_back();
@@ -152,7 +153,7 @@ private:
                 if (!path_.stops.empty() && path_.stops.back().stop.atCorner)
                     path_.stops.pop_back();
                 firstHere_ = path_.stops.size();
-                step = move * left;
+                step = rest();
                 continue;
             }
             const Vec2 normal = sweep.stop->normal;
@@ -165,7 +166,7 @@ private:
             }
             path_.stops.push_back({*sweep.stop, path_.offset});
             path_.stops.back().stop.time = 1 - left;
-            step = deflected(move * left, normal, rules_);
+            step = deflected(rest(), normal, rules_);
             if (dot(step, step) <= 1e-28 * dot(move, move))
                 return;
         }

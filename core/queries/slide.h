@@ -29,6 +29,9 @@ struct SlideRules {
     Vec2 up{};       ///< A unit vector, or zero.
     double groundCosine = 1;
     double snapDistance = 0;
+    /// At each surface it heads for the end of the move anew, as a drag does. Otherwise it keeps the move's
+    /// direction, as a velocity does.
+    bool homes = false;
 
     bool isGround(Vec2 normal) const { return dot(normal, up) >= groundCosine; }
     bool isCeiling(Vec2 normal) const { return isGround(-normal); }
