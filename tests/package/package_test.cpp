@@ -83,7 +83,7 @@ private slots:
     void releasedCodeStillWorks() {
         const Outcome game =
             installed_.shell(R"(mkdir old && cp "$PROJECT/resources/game-example/CMakeLists.txt" old && )"
-                             R"(cp "$PROJECT/tests/package/game_of_0_1.cpp" old/game.cpp && )"
+                             R"(cp "$PROJECT/tests/package/game-0.1.cpp.frozen" old/game.cpp && )"
                              "cmake -S old -B old/build -DCMAKE_PREFIX_PATH=$PWD/usr >&2 && cmake --build "
                              "old/build >&2 && old/build/game");
         VERIFY_SUCCEEDS(game);
