@@ -19,7 +19,8 @@ namespace carom {
 /// Names one shape of one set, and of that set's copies. Once the shape is removed, it never names another.
 struct ShapeHandle {
     std::uint64_t id = 0; ///< No shape has 0.
-    auto operator<=>(const ShapeHandle&) const = default;
+    bool operator==(const ShapeHandle&) const = default;
+    std::strong_ordering operator<=>(const ShapeHandle& other) const { return id <=> other.id; }
 };
 
 struct ShapeOptions {
