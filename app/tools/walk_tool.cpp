@@ -94,7 +94,7 @@ private:
         if (last.stuck)
             return tr("Stuck");
         if (now() < leftTime_ + 5 * markSeconds)
-            return tr("Left the world, and is back at the start");
+            return tr("Left the world, and was put back");
         if (!gait().hasGravity)
             return last.onWall ? tr("At a wall") : QString();
         return last.onGround ? tr("On the ground") : last.onWall ? tr("At a wall") : tr("In the air");

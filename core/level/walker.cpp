@@ -105,6 +105,7 @@ void Walker::step(const WalkLevel& level, const Gait& gait, const Steering& stee
     }
     last = level.shapes.moveAndSlide(body(level, gait), move, options);
     centre += last.offset;
+    hasStood_ = hasStood_ || last.onGround || !gait.hasGravity;
     if (!gait.hasGravity || (fallSpeed_ > 0 ? last.onGround : last.onCeiling))
         fallSpeed_ = 0;
 
@@ -121,6 +122,7 @@ void Walker::step(const WalkLevel& level, const Gait& gait, const Steering& stee
     if (!contains(merged(room, boxAround(home_, height)), {centre, centre})) {
         ++departures;
         leftAt = centre;
+        home_ = hasStood_ ? home_ : level.start.value_or(home_);
         goHome(level, gait);
     }
 }

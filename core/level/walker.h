@@ -44,7 +44,8 @@ struct Steering {
 
 class Walker {
 public:
-    /// At the free place nearest to `home`, to which it also returns whenever it leaves the level.
+    /// At the free place nearest to `home`, to which it also returns whenever it leaves the level. If it
+    /// falls out without ever standing, it goes to the level's start.
     Walker(const WalkLevel& level, const Gait& gait, Vec2 home);
 
     /// Throws an Error if the player is too small or too far out to be moved.
@@ -62,6 +63,7 @@ private:
     void goHome(const WalkLevel& level, const Gait& gait);
 
     Vec2 home_;
+    bool hasStood_ = false;
     double fallSpeed_ = 0;
     double jumpWantedFor_ = 0; ///< Seconds.
 };

@@ -3940,8 +3940,8 @@ resistance</source>
         <translation>被卡住</translation>
     </message>
     <message>
-        <source>Left the world, and is back at the start</source>
-        <translation>离开了世界，已回到起点</translation>
+        <source>Left the world, and was put back</source>
+        <translation>离开了世界，已被放回</translation>
     </message>
     <message>
         <source>At a wall</source>

@@ -115,10 +115,11 @@ private slots:
         for (int tick = 0; tick < 99 && !s.hint().contains("Left the world"); ++tick)
             s.wait(1);
         VERIFY_HAS(s.hint(), "Left the world");
-        VERIFY_NEAR(s.player(), (Vec2{700, 100}), 1.0);
+        VERIFY_NEAR(s.player(), (Vec2{100, 384}), 1.0);
         Settings closed = s.scene().settings;
         closed.simulation.edges = {};
         s.document().edit("Close", {.settings = closed});
+        s.click({700, 100});
         s.wait(70);
         VERIFY_NEAR(s.player(), (Vec2{700, 584}), 1.0);
     }
@@ -132,6 +133,18 @@ private slots:
         s.widget<QWidget>("Walking speed").setFocus();
         s.wait(15);
         VERIFY_NEAR(s.player(), (Vec2{244, 384}), 1.0);
+    }
+
+    void aMoverPushesThePlayer() {
+        Scene scene = yard({Rect{20, 300, 20, 100}});
+        scene.shapes[1].drive = Drive{.velocity = {120, 0}};
+        Walking s(scene);
+        s.trigger("play");
+        s.wait(60);
+        s.trigger("play");
+        s.wait(2);
+        QVERIFY(bounds(s.shown(1)).max.x > 150);
+        VERIFY_NEAR(s.player(), (Vec2{bounds(s.shown(1)).max.x + 12, 384}), 1.0);
     }
 
     void theViewFollows() {
