@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 find_library(BOX2D_LIBRARY box2d REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
-add_executable(carom-bench EXCLUDE_FROM_ALL main.cpp memory.cpp pairs.cpp pairs_boost.cpp simulation.cpp editor.cpp
+add_executable(carom-bench EXCLUDE_FROM_ALL main.cpp memory.cpp pairs.cpp pairs_boost.cpp peers.cpp simulation.cpp editor.cpp
                                             levels.cpp queries.cpp)
 target_link_libraries(carom-bench PRIVATE carom_test_session carom_test_command benchmark::benchmark ${BOX2D_LIBRARY}
                                           ${CHIPMUNK_LIBRARY})

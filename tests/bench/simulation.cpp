@@ -1,14 +1,15 @@
 // Milliseconds for one frame of 1/60 s, with the accuracy at the end of the run.
 
-#include "bench/bench.h"
+#include "bench/peers.h"
 #include "geometry/shapes.h"
 #include "simulation/random.h"
 #include "support/workloads.h"
+#include "text/text.h"
 
 #include <carom/contacts.h>
 #include <carom/simulation.h>
 
-#include <chipmunk/chipmunk.h>
+#include <chrono>
 
 namespace carom::bench {
 namespace {
@@ -48,62 +49,16 @@ void runCarom(benchmark::State& state, const Scene& scene, Note note) {
     const double before = heapInUse();
     Simulation simulation(scene);
     simulation.advanceTo(1e-9); // Setting up is not timed for the peer either.
-    for (int frame = 1; state.KeepRunning(); ++frame)
+    std::chrono::duration<double, std::milli> slowest{};
+    for (int frame = 1; state.KeepRunning(); ++frame) {
+        const auto start = std::chrono::steady_clock::now();
         simulation.advanceTo(frame / 60.0);
+        slowest = std::max<decltype(slowest)>(slowest, std::chrono::steady_clock::now() - start);
+    }
+    if (scene.settings.simulation.restitution < 1)
+        state.counters["slowest frame (ms)"] = slowest.count();
     state.counters["memory (MB)"] = heapInUse() - before;
     note(state, scene, simulation.balls());
-}
-
-/// Without friction, spin or sleep. Its spatial hash suits balls of one size, and its tree mixed sizes.
-void runChipmunk(benchmark::State& state, const Scene& scene, int substeps, double hashCell, Note note) {
-    const SimulationSettings& settings = scene.settings.simulation;
-    cpSpace* space = cpSpaceNew();
-    cpSpaceSetGravity(space, {settings.gravity.x, settings.gravity.y});
-    if (hashCell > 0)
-        cpSpaceUseSpatialHash(space, hashCell, static_cast<int>(10 * scene.shapes.size()));
-    std::vector<cpShape*> shapes;
-    std::vector<std::pair<Index, cpBody*>> bodies;
-    const auto add = [&](cpShape* shape) {
-        cpShapeSetElasticity(shape, std::sqrt(settings.restitution)); // It multiplies the two sides'.
-        shapes.push_back(cpSpaceAddShape(space, shape));
-    };
-    cpBody* ground = cpSpaceGetStaticBody(space);
-    constexpr double wall = 20;
-    const std::array<Vec2, 4> frame = corners(rectOf(grown(scene.settings.world.box(), wall)));
-    for (std::size_t i = 0; i < 4; ++i)
-        add(cpSegmentShapeNew(ground, {frame[i].x, frame[i].y}, {frame[(i + 1) % 4].x, frame[(i + 1) % 4].y},
-                              wall));
-    for (Index index = 0; index < scene.shapes.size(); ++index) {
-        const Geometry& geometry = scene.shapes[index].geometry;
-        const Box box = bounds(geometry);
-        if (const auto* ball = std::get_if<Ball>(&geometry)) {
-            cpBody* body =
-                bodies.emplace_back(index, cpSpaceAddBody(space, cpBodyNew(ball->mass, INFINITY))).second;
-            cpBodySetPosition(body, {ball->centre.x, ball->centre.y});
-            cpBodySetVelocity(body, {ball->velocity.x, ball->velocity.y});
-            add(cpCircleShapeNew(body, ball->radius, cpvzero));
-        } else if (const auto* circle = std::get_if<Circle>(&geometry)) {
-            add(cpCircleShapeNew(ground, circle->radius, {circle->centre.x, circle->centre.y}));
-        } else {
-            add(cpBoxShapeNew2(ground, cpBBNew(box.min.x, box.min.y, box.max.x, box.max.y), 0));
-        }
-    }
-    while (state.KeepRunning())
-        for (int step = 0; step < substeps; ++step)
-            cpSpaceStep(space, 1.0 / 60 / substeps);
-
-    std::vector<BallState> balls;
-    balls.reserve(bodies.size());
-    for (const auto& [index, body] : bodies)
-        balls.push_back({index,
-                         {cpBodyGetPosition(body).x, cpBodyGetPosition(body).y},
-                         {cpBodyGetVelocity(body).x, cpBodyGetVelocity(body).y}});
-    note(state, scene, balls);
-    cpSpaceFree(space);
-    for (cpShape* shape : shapes)
-        cpShapeFree(shape);
-    for (const auto& entry : bodies)
-        cpBodyFree(entry.second);
 }
 
 /// Adds balls at 100 px/s, each where it overlaps nothing.
@@ -184,34 +139,134 @@ Scene amongMovers() {
     return withBalls(scene, 1000, [](int) { return 5; });
 }
 
-void addWorkload(const std::string& work, const std::function<Scene()>& make, int frames, int substeps,
-                 double hashCell, Note note = noteAccuracy) {
-    const int repetitions = frames > 300 ? 1 : 3;
-    addRow(work, "Carom", frames, repetitions,
-           [=](benchmark::State& state) { runCarom(state, make(), note); });
-    if (substeps > 0)
-        addRow(work, substeps > 1 ? "Chipmunk at 240 Hz" : "Chipmunk", frames, repetitions,
-               [=](benchmark::State& state) { runChipmunk(state, make(), substeps, hashCell, note); });
+/// 300 balls of radius 20, and perhaps one of radius 0.01 among them.
+Scene boulders(bool withSpeck) {
+    Random random(4);
+    std::vector<Geometry> balls;
+    for (int row = 0; row < 15; ++row)
+        for (int column = 0; column < 20; ++column)
+            balls.emplace_back(Ball{{25 + 50 * column + random.between(-3, 3), 200.0 + 50 * row}, 20});
+    if (withSpeck)
+        balls.emplace_back(Ball{{450, 575}, 0.01});
+    Scene scene = test::sceneOf(balls, {0, 980}, 0.5);
+    scene.settings.world = {0, 0, 1000, 1400};
+    return scene;
+}
+
+/// Adds the rows of one scene.
+class Workload {
+public:
+    Workload(std::string work, std::function<Scene()> make, int frames, Note note)
+        : work_(std::move(work)), make_(std::move(make)), frames_(frames), note_(note) {}
+
+    Workload& carom(const std::string& name, const std::function<Scene()>& make) {
+        return add(name, [make, note = note_](benchmark::State& state) { runCarom(state, make(), note); });
+    }
+    Workload& chipmunk(ChipmunkSettings chosen) {
+        return peer(chosen.substeps > 1 ? concat("Chipmunk at ", 60 * chosen.substeps, " Hz") : "Chipmunk",
+                    playInChipmunk, chosen);
+    }
+    Workload& box2d(Box2dSettings chosen) {
+        return peer(chosen.bullets ? "Box2D 2.4, as bullets" : "Box2D 2.4", playInBox2d, chosen);
+    }
+
+private:
+    template <class Play, class Chosen>
+    Workload& peer(const std::string& name, Play play, Chosen chosen) {
+        return add(name, [play, chosen, make = make_, note = note_](benchmark::State& state) {
+            const Scene scene = make();
+            note(state, scene, play(state, scene, chosen));
+        });
+    }
+    Workload& add(const std::string& name, const std::function<void(benchmark::State&)>& run) {
+        addRow(work_, name, frames_, frames_ > 300 ? 1 : 3, run);
+        return *this;
+    }
+
+    std::string work_;
+    std::function<Scene()> make_;
+    int frames_;
+    Note note_;
+};
+
+Workload addWorkload(const std::string& work, const std::function<Scene()>& make, int frames,
+                     Note note = noteAccuracy) {
+    return Workload(work, make, frames, note).carom("Carom", make);
+}
+
+/// One iteration is 1,000 rounds. Each adds a ball and an obstacle, moves both, sets their velocities and
+/// removes them.
+void changeRun(benchmark::State& state, int size) {
+    Scene scene = test::gas(size);
+    const double side = scene.settings.world.width;
+    // As many obstacles, in a second room of the same world.
+    for (Shape& shape : test::scatter(size).shapes)
+        scene.shapes.push_back({"o" + shape.id, translated(shape.geometry, {side + 20, 0})});
+    scene.settings.world.width = 2 * side + 20;
+    Simulation simulation(scene);
+    simulation.advanceTo(0.01);
+    Random random(7);
+    const auto anywhere = [&] { return Vec2{random.between(20, 2 * side), random.between(20, side - 20)}; };
+    while (state.KeepRunning())
+        for (int round = 0; round < 1000; ++round) {
+            const Vec2 corner = anywhere();
+            for (const Geometry& geometry :
+                 {Geometry(Ball{anywhere(), 4}), Geometry(Rect{corner.x, corner.y, 10, 10})}) {
+                const Index shape = simulation.add({"", geometry});
+                simulation.moveBy(shape, {3, 4});
+                simulation.setVelocity(shape, {20, 0});
+                simulation.remove(shape);
+            }
+        }
 }
 
 } // namespace
 
 void addSimulationRows() {
     addWorkload(
-        "gas 10,000, 5 s", [] { return test::gas(10'000); }, 300, 1, 16);
+        "gas 10,000, 5 s", [] { return test::gas(10'000); }, 300)
+        .chipmunk({16})
+        .box2d({});
     addWorkload(
-        "gas 100,000, 1 s", [] { return test::gas(100'000); }, 60, 1, 16);
+        "gas 100,000, 1 s", [] { return test::gas(100'000); }, 60)
+        .chipmunk({16});
     addWorkload(
         "1,000 balls, 10,000 obstacles, 5 s",
-        [] { return withBalls(test::scatter(10'000), 1000, [](int) { return 3; }); }, 300, 1, 20);
-    addWorkload("gas 5,000 of radii 1 to 100, 2 s", mixedGas, 120, 1, 10);
-    addWorkload("500 pairs head-on, 0.5 s", headOn, 30, 1, 10, noteMisses);
+        [] { return withBalls(test::scatter(10'000), 1000, [](int) { return 3; }); }, 300)
+        .chipmunk({0})
+        .box2d({});
+    addWorkload("gas 5,000 of radii 1 to 100, 2 s", mixedGas, 120).chipmunk({14});
+    addWorkload("500 pairs head-on, 0.5 s", headOn, 30, noteMisses).chipmunk({10}).box2d({.bullets = true});
     addWorkload(
-        "pile 1,000, 20 s", [] { return test::pile(1000); }, 1200, 4, 16);
+        "pile 1,000, the first 4 s", [] { return test::pile(1000); }, 240)
+        .chipmunk({16})
+        .chipmunk({16, 4})
+        .box2d({100});
     addWorkload(
-        "pile 3,000, 20 s", [] { return test::pile(3000); }, 1200, 0, 0);
-    addWorkload("rough drum of 300, 20 s", drum, 1200, 0, 0, noteBalls);
-    addWorkload("1,000 balls, 100 movers, 20 s", amongMovers, 1200, 0, 0, noteBalls);
+        "pile 1,000, 20 s", [] { return test::pile(1000); }, 1200)
+        .chipmunk({16})
+        .chipmunk({16, 4})
+        .box2d({100});
+    addWorkload(
+        "pile 3,000, the first 4 s", [] { return test::pile(3000); }, 240)
+        .chipmunk({16});
+    addWorkload(
+        "rough pile 1,000, the first 4 s",
+        [] {
+            Scene scene = test::pile(1000);
+            scene.settings.simulation.friction = 0.3;
+            return scene;
+        },
+        240);
+    addWorkload(
+        "pile 300 of radius 20, 4 s", [] { return boulders(false); }, 240)
+        .carom("With one of radius 0.01", [] { return boulders(true); });
+    addWorkload("rough drum of 300, 20 s", drum, 1200, noteBalls);
+    addWorkload("1,000 balls, 100 movers, 20 s", amongMovers, 1200, noteBalls);
+    addRow("8,000 changes of a run", "Among 2,000 shapes", 1, 3,
+           [](benchmark::State& state) { changeRun(state, 1000); });
+    addRow("8,000 changes of a run", "Among 200,000", 1, 3,
+           [](benchmark::State& state) { changeRun(state, 100'000); });
 }
 
 } // namespace carom::bench
