@@ -133,6 +133,7 @@ private:
         double left = 1;
         const auto rest = [&] { return rules_.homes ? move - path_.offset : move * left; };
         Vec2 step = move;
+        Vec2 retriedAt{infinity, infinity};
         for (int round = 0; round < mostSlideRounds; ++round) {
             // The first sweep must not skim, or slight gravity would never find the ground.
             const ShapeSweep sweep = sweepBy(step, round == 0 ? Skim::Never : Skim::Along);
@@ -148,8 +149,9 @@ private:
             const double lifted = sweep.dipped && !replaces ? lift() : 0;
             if (!sweep.stop)
                 return;
-            // Only because it had sunk was the next step too high for it.
-            if (lifted > rules_.slop / 4) {
+            // The next step may have been too high only because it had sunk, so it tries once more.
+            if (lifted > rules_.slop / 4 && length(path_.offset - retriedAt) > 4 * rules_.slop) {
+                retriedAt = path_.offset;
                 if (!path_.stops.empty() && path_.stops.back().stop.atCorner)
                     path_.stops.pop_back();
                 firstHere_ = path_.stops.size();
