@@ -13,8 +13,8 @@ namespace carom::bench {
 namespace {
 
 /// A zoom of zero fits the scene.
-void drag(benchmark::State& state, double zoom, Index selected) {
-    LiveSession session(test::scatter(100'000));
+void drag(benchmark::State& state, int count, double zoom, Index selected) {
+    LiveSession session(test::scatter(count));
     Canvas& canvas = session.window.canvas();
     const Vec2 start = centreOf(bounds(session.shown(1)));
     if (zoom > 0)
@@ -122,17 +122,65 @@ void open(benchmark::State& state) {
     editor.waitForFinished();
 }
 
-void look(benchmark::State& state, bool zooming) {
-    LiveSession session(test::scatter(100'000));
+/// From the fitted view, each frame zooms by `factor`; for a factor of 1, it pans.
+void look(benchmark::State& state, int count, double factor) {
+    LiveSession session(test::scatter(count));
     Canvas& canvas = session.window.canvas();
     canvas.fitAll();
     const Camera fitted = canvas.camera();
     timeFrames(state, [&](int frame) {
-        if (zooming)
-            canvas.zoomBy(1.04);
+        if (factor != 1)
+            canvas.zoomBy(factor);
         else
             canvas.setCamera({fitted.centre + Vec2{2, 1} * fitted.pixels(frame), fitted.zoom, {}});
     });
+}
+
+/// Times the menus' action `timed` on the selected `shapes`, in the fitted view. The action `before`, if
+/// any, comes first each time, and is not timed.
+void command(benchmark::State& state, int count, const std::vector<Index>& shapes, const QString& timed,
+             const QString& before = {}, PanelId panel = PanelId::Pairs) {
+    LiveSession session(test::scatter(count));
+    session.window.canvas().fitAll();
+    session.window.panels().bringForward(panel);
+    timeFrames(
+        state, [&](int) { session.trigger(timed); },
+        [&] {
+            session.document().select(shapes);
+            if (!before.isEmpty())
+                session.trigger(before);
+        });
+}
+
+void draw(benchmark::State& state, int count) {
+    LiveSession session(test::scatter(count));
+    Canvas& canvas = session.window.canvas();
+    canvas.fitAll();
+    timeFrames(
+        state,
+        [&](int frame) {
+            session.click(canvas.camera().centre + direction(frame * 18) * canvas.camera().pixels(200));
+        },
+        [&] { session.keys("R"); });
+}
+
+void addEditRows(int count, const std::string& among) {
+    using benchmark::State;
+    const auto add = [&](const std::string& work, const std::function<void(State&)>& run) {
+        addRow(work + among, "Carom", 20, 1, run);
+    };
+    const auto middle = static_cast<Index>(count / 2);
+    std::vector<Index> scattered(100);
+    std::iota(scattered.begin(), scattered.end(), 0);
+    add("draw one among ", [=](State& state) { draw(state, count); });
+    add("duplicate one of ", [=](State& state) { command(state, count, {middle}, "duplicate"); });
+    add("delete the first of ", [=](State& state) { command(state, count, {0}, "delete"); });
+    add("delete the middle one of ", [=](State& state) { command(state, count, {middle}, "delete"); });
+    add("undo deleting the first of ", [=](State& state) { command(state, count, {0}, "undo", "delete"); });
+    add("delete the first 100 of ", [=](State& state) { command(state, count, scattered, "delete"); });
+    add("bring to the front the first of ", [=](State& state) { command(state, count, {0}, "to-front"); });
+    add("delete, in the Shapes panel, the first of ",
+        [=](State& state) { command(state, count, {0}, "delete", {}, PanelId::Shapes); });
 }
 
 } // namespace
@@ -141,15 +189,21 @@ void addEditorRows() {
     const auto add = [](const char* work, int frames, const std::function<void(benchmark::State&)>& run) {
         addRow(work, "Carom", frames, frames > 1 ? 3 : 1, run);
     };
-    add("drag one of 100,000, fitted", 300, [](benchmark::State& state) { drag(state, 0, 1); });
+    add("drag one of 100,000, fitted", 300, [](benchmark::State& state) { drag(state, 100'000, 0, 1); });
     addRow("drag one of 100,000, fitted", "Items, whole view", 10, 3,
            [](benchmark::State& state) { dragAmongItems(state, QGraphicsView::FullViewportUpdate); });
     addRow("drag one of 100,000, fitted", "Items, least repaint", 100, 3,
            [](benchmark::State& state) { dragAmongItems(state, QGraphicsView::MinimalViewportUpdate); });
-    add("drag one of 100,000, at 100%", 300, [](benchmark::State& state) { drag(state, 1, 1); });
-    add("drag 10,000 of 100,000", 40, [](benchmark::State& state) { drag(state, 0, 10'000); });
-    add("pan among 100,000", 100, [](benchmark::State& state) { look(state, false); });
-    add("zoom among 100,000", 100, [](benchmark::State& state) { look(state, true); });
+    add("drag one of 100,000, at 100%", 300, [](benchmark::State& state) { drag(state, 100'000, 1, 1); });
+    add("drag 10,000 of 100,000", 40, [](benchmark::State& state) { drag(state, 100'000, 0, 10'000); });
+    add("pan among 100,000", 100, [](benchmark::State& state) { look(state, 100'000, 1); });
+    add("zoom among 100,000", 100, [](benchmark::State& state) { look(state, 100'000, 1.04); });
+    add("drag one of 1,000,000, fitted", 100, [](benchmark::State& state) { drag(state, 1'000'000, 0, 1); });
+    add("drag one of 1,000,000, at 100%", 100, [](benchmark::State& state) { drag(state, 1'000'000, 1, 1); });
+    add("zoom in among 1,000,000", 20, [](benchmark::State& state) { look(state, 1'000'000, 1.04); });
+    add("zoom out among 1,000,000", 20, [](benchmark::State& state) { look(state, 1'000'000, 1 / 1.04); });
+    addEditRows(100'000, "100,000");
+    addEditRows(1'000'000, "1,000,000");
     add("drag one of 100,000 on one spot", 20, dragInCrowd);
     add("play gas 10,000 with plots for 5 s", 1, play);
     add("rest among 100,000 for 3 s", 1, idle);

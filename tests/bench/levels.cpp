@@ -61,8 +61,8 @@ void lintMap(benchmark::State& state, const Terrain& terrain) {
     state.counters["findings"] = outcome.out.section(", ", 1).section(' ', 0, 0).toDouble();
 }
 
-/// `input` is given the canvas, the camera that fits the map, and the frame's number.
-void lookAtMap(benchmark::State& state, const std::function<void(Canvas&, const Camera&, int)>& input) {
+/// `work` is given an editor in which the cave is open, checked and fitted.
+void inCave(benchmark::State& state, const std::function<void(LiveSession&)>& work) {
     const test::Folder folder;
     writeMap(folder, caveTerrain);
     folder.write("carom-rules.json", R"({"player": [12, 24], "closed": true})");
@@ -70,10 +70,34 @@ void lookAtMap(benchmark::State& state, const std::function<void(Canvas&, const 
     if (!session.editor.file.open(folder.path("map.tmx")) ||
         !QTest::qWaitFor([&] { return !session.editor.lint.isBusy(); }, 60'000))
         return state.SkipWithError("the map did not open");
-    Canvas& canvas = session.window.canvas();
-    canvas.fitAll();
-    const Camera fitted = canvas.camera();
-    timeFrames(state, [&](int frame) { input(canvas, fitted, frame); });
+    session.window.canvas().fitAll();
+    work(session);
+}
+
+/// `input` is given the canvas, the camera that fits the map, and the frame's number.
+void lookAtMap(benchmark::State& state, const std::function<void(Canvas&, const Camera&, int)>& input) {
+    inCave(state, [&](LiveSession& session) {
+        Canvas& canvas = session.window.canvas();
+        const Camera fitted = canvas.camera();
+        timeFrames(state, [&](int frame) { input(canvas, fitted, frame); });
+    });
+}
+
+/// Each edit comes once the one before it has been checked.
+void drawInMap(benchmark::State& state) {
+    inCave(state, [&](LiveSession& session) {
+        session.window.canvas().setCamera({{8008, 8008}, 1, {}});
+        timeFrames(
+            state,
+            [&](int frame) {
+                session.click(Vec2{8008, 8008} + direction(frame * 36) * 200);
+            },
+            [&] {
+                session.keys("R");
+                if (!QTest::qWaitFor([&] { return !session.editor.lint.isBusy(); }, 60'000))
+                    qFatal("the map was not checked");
+            });
+    });
 }
 
 } // namespace
@@ -97,6 +121,7 @@ void addLevelRows() {
     add("zoom the cave from fitted to 400%", 120, [](Canvas& canvas, const Camera& fitted, int frame) {
         canvas.setCamera({fitted.centre, fitted.zoom * std::pow(4 / fitted.zoom, frame / 120.0), {}});
     });
+    addRow("draw one in the cave", "Carom", 10, 1, drawInMap);
 }
 
 } // namespace carom::bench
