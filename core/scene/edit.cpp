@@ -11,34 +11,6 @@
 namespace carom {
 namespace {
 
-std::vector<IndexedShape> takeOut(std::vector<Shape>& shapes, const std::vector<Index>& indices) {
-    std::vector<IndexedShape> taken;
-    if (indices.empty())
-        return taken;
-    std::size_t kept = indices[0];
-    for (Index index = indices[0]; index < shapes.size(); ++index) {
-        if (taken.size() < indices.size() && indices[taken.size()] == index)
-            taken.push_back({index, std::move(shapes[index])});
-        else
-            shapes[kept++] = std::move(shapes[index]);
-    }
-    shapes.resize(kept);
-    return taken;
-}
-
-void putIn(std::vector<Shape>& shapes, std::vector<IndexedShape> added) {
-    std::size_t unmoved = shapes.size();
-    shapes.resize(shapes.size() + added.size());
-    for (std::size_t index = shapes.size(); !added.empty();) {
-        if (added.back().index == --index) {
-            shapes[index] = std::move(added.back().shape);
-            added.pop_back();
-        } else {
-            shapes[index] = std::move(shapes[--unmoved]);
-        }
-    }
-}
-
 // These copy the members that cannot affect a run. A new member is assumed to affect it.
 
 void copyLooks(Shape& shape, const Shape& model) {
@@ -88,9 +60,12 @@ Edit apply(Scene& scene, Edit edit) {
     for (IndexedShape& change : edit.replaced)
         std::swap(scene.shapes[change.index], change.shape);
     undo.replaced = std::move(edit.replaced);
-    undo.inserted = takeOut(scene.shapes, edit.removed);
+    for (const Index index : edit.removed)
+        undo.inserted.push_back({index, std::move(scene.shapes[index])});
     undo.removed = indicesOf(edit.inserted);
-    putIn(scene.shapes, std::move(edit.inserted));
+    Renumbering(scene.shapes.size(), edit.removed, undo.removed).shift(scene.shapes);
+    for (IndexedShape& added : edit.inserted)
+        scene.shapes[added.index] = std::move(added.shape);
     return undo;
 }
 
@@ -105,6 +80,11 @@ Edit addition(const Scene& scene, std::vector<Shape> shapes) {
 
 std::vector<Index> indicesOf(const std::vector<IndexedShape>& shapes) {
     return listOf(shapes, [](const IndexedShape& shape) { return shape.index; });
+}
+
+Renumbering renumberingOf(const Scene& scene, const Edit& undo) {
+    return {scene.shapes.size() + undo.inserted.size() - undo.removed.size(), indicesOf(undo.inserted),
+            undo.removed};
 }
 
 void validate(const Scene& scene, const Edit& edit) {

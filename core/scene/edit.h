@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/renumbering.h"
+
 #include <carom/scene.h>
 
 #include <set>
@@ -35,6 +37,8 @@ void validate(const Scene& scene, const Edit& edit);
 
 /// The ids that the edit with the inverse `undo` has brought into the scene.
 std::set<std::string> newIds(const Scene& scene, const Edit& undo);
+/// How the edit with the inverse `undo` has changed the indices of the scene's shapes.
+Renumbering renumberingOf(const Scene& scene, const Edit& undo);
 
 std::vector<Index> indicesOf(const std::vector<IndexedShape>& shapes);
 
