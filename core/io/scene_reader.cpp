@@ -6,6 +6,7 @@
 #include "io/scene_format.h"
 #include "scene/ids.h"
 #include "scene/keys.h"
+#include "scene/renumbering.h"
 #include "scene/validation.h"
 
 #include <set>
@@ -98,7 +99,8 @@ private:
                 text, "shapes", [&](const Value& value, double) { requireRoomAfter(shapes++, value); });
         }
         constexpr std::size_t shortestShape = 28;
-        result_.scene.shapes.reserve(std::min({objects, text.size() / shortestShape, limits::shapes}));
+        result_.scene.shapes.reserve(
+            withRoomToGrow(std::min({objects, text.size() / shortestShape, limits::shapes})));
     }
 
     /// A fault is reported only at the end of the file, since its real cause may be a newer "version" further

@@ -4,6 +4,7 @@
 #include "geometry/shapes.h"
 #include "io/files.h"
 #include "scene/ids.h"
+#include "scene/renumbering.h"
 #include "scene/validation.h"
 
 #include <set>
@@ -118,7 +119,7 @@ Scene sceneOf(const TileMap& map, const std::vector<bool>& wanted, const Progres
             wanted[part] && layers.insert(layer).second)
             scene.settings.layers.push_back({layer});
     const std::size_t count = countSites(map, wanted);
-    scene.shapes.reserve(count);
+    scene.shapes.reserve(withRoomToGrow(count));
     forEachSite(map, wanted, [&](const Site& site) {
         scene.shapes.push_back(shapeAt(map, site));
         if (progress && scene.shapes.size() % 4096 == 0)
