@@ -1,10 +1,13 @@
 #include "scene/ids.h"
 
+#include "machine/prefetch.h"
 #include "scene/names.h"
 
 #include <algorithm>
 #include <bit>
+#include <bitset>
 #include <charconv>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -14,33 +17,52 @@ namespace {
 /// For each type, the highest number that follows its name in an id.
 using Numbers = std::array<std::uint64_t, namesOf<ShapeType>.size()>;
 
-void noteNumbers(std::span<const Shape> shapes, Numbers& highest) {
+void noteNumber(std::string_view id, std::size_t type, Numbers& highest) {
     constexpr std::uint64_t outOfReach = 1'000'000'000'000'000'000;
-    for (const Shape& shape : shapes)
-        for (std::size_t type = 0; type < highest.size(); ++type) {
-            if (!shape.id.starts_with(namesOf<ShapeType>[type]))
-                continue;
-            std::uint64_t number = 0;
-            std::from_chars(shape.id.data() + namesOf<ShapeType>[type].size(),
-                            shape.id.data() + shape.id.size(), number);
-            if (number < outOfReach)
-                highest[type] = std::max(highest[type], number);
-        }
+    const std::string_view name = namesOf<ShapeType>[type];
+    if (id.empty() || id[0] != name[0] || !id.starts_with(name))
+        return;
+    std::uint64_t number = 0;
+    std::from_chars(id.data() + name.size(), id.data() + id.size(), number);
+    if (number < outOfReach)
+        highest[type] = std::max(highest[type], number);
+}
+
+/// One of 4,096 groups, by an id's last characters: far quicker to find than a hash of all of it.
+std::size_t groupOfId(std::string_view id) {
+    std::size_t group = 0;
+    for (const char last : id.substr(id.size() - std::min<std::size_t>(id.size(), 3)))
+        group = group * 16 + static_cast<unsigned char>(last) % 16;
+    return group;
 }
 
 } // namespace
 
 void assignIds(std::span<Shape> shapes, std::span<const Shape> existing) {
     std::unordered_set<std::string> free;
-    if (!existing.empty()) {
-        for (const Shape& shape : shapes)
+    std::bitset<4096> groups;
+    std::set<std::size_t> typeSet;
+    for (const Shape& shape : shapes) {
+        typeSet.insert(shape.geometry.index());
+        if (!existing.empty() && !shape.id.empty()) {
             free.insert(shape.id);
-        for (const Shape& shape : existing)
-            free.erase(shape.id);
+            groups.set(groupOfId(shape.id));
+        }
     }
+    const std::vector<std::size_t> types(typeSet.begin(), typeSet.end());
     Numbers highest{};
-    noteNumbers(shapes, highest);
-    noteNumbers(existing, highest);
+    for (const Shape& shape : shapes)
+        for (const std::size_t type : types)
+            noteNumber(shape.id, type, highest);
+    // One pass, since a large scene's shapes are slow to fetch.
+    for (std::size_t i = 0; i < existing.size(); ++i) {
+        prefetch(existing[std::min(i + 24, existing.size() - 1)].id);
+        const std::string& id = existing[i].id;
+        if (groups[groupOfId(id)])
+            free.erase(id);
+        for (const std::size_t type : types)
+            noteNumber(id, type, highest);
+    }
     for (Shape& shape : shapes)
         if (shape.id.empty() || (!existing.empty() && free.erase(shape.id) == 0))
             shape.id = concat(nameOf(typeOf(shape.geometry)), ++highest[shape.geometry.index()]);
@@ -66,18 +88,30 @@ ShapeMatch::ShapeMatch(const Scene& from, const Scene& to) {
     const auto same = [](const Shape& a, const Shape& b) {
         return a.id == b.id && a.geometry.index() == b.geometry.index();
     };
-    if (std::equal(from.shapes.begin(), from.shapes.end(), to.shapes.begin(), to.shapes.end(), same))
+    // Most edits leave long stretches at both ends, which need no look-up.
+    const auto [fromFirst, toFirst] =
+        std::mismatch(from.shapes.begin(), from.shapes.end(), to.shapes.begin(), to.shapes.end(), same);
+    if (fromFirst == from.shapes.end() && toFirst == to.shapes.end())
         return;
     isIdentity_ = false;
+    const auto [fromLast, toLast] = std::mismatch(from.shapes.rbegin(), std::reverse_iterator(fromFirst),
+                                                  to.shapes.rbegin(), std::reverse_iterator(toFirst), same);
+    const auto head = static_cast<Index>(toFirst - to.shapes.begin());
+    const auto tailStart = static_cast<Index>(toLast.base() - to.shapes.begin());
     std::unordered_map<std::string_view, Index> byId;
-    for (Index index = 0; index < to.shapes.size(); ++index)
+    for (Index index = head; index < tailStart; ++index)
         byId.emplace(to.shapes[index].id, index);
-    for (const Shape& shape : from.shapes) {
+    places_.reserve(from.shapes.size());
+    for (Index index = 0; index < head; ++index)
+        places_.emplace_back(index);
+    for (const Shape& shape : std::span(fromFirst, fromLast.base())) {
         const auto found = byId.find(shape.id);
         places_.push_back(found != byId.end() && same(shape, to.shapes[found->second])
                               ? std::optional(found->second)
                               : std::nullopt);
     }
+    for (Index index = tailStart; index < to.shapes.size(); ++index)
+        places_.emplace_back(index);
 }
 
 } // namespace carom
