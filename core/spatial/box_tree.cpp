@@ -6,9 +6,6 @@
 namespace carom {
 
 BoxTree::BoxTree(std::span<const Box> boxes) : items_(curveOrder(boxes)) {
-    const auto runsFor = [](std::size_t count) {
-        return std::max<std::size_t>((count + fanOut - 1) / fanOut, 1);
-    };
     std::vector<BoxRun>& leaves = levels_.emplace_back();
     leaves.reserve(runsFor(boxes.size()));
     for (std::size_t place = 0; place < items_.size(); ++place) {
@@ -25,21 +22,63 @@ BoxTree::BoxTree(std::span<const Box> boxes) : items_(curveOrder(boxes)) {
     }
 }
 
-void BoxTree::move(Index index, const Box& box) {
-    if (places_.empty()) {
-        places_.resize(items_.size());
-        for (Index place = 0; place < items_.size(); ++place)
-            places_[items_[place]] = place;
-    }
-    std::size_t place = places_[index];
-    levels_[0][place / fanOut].set(place % fanOut, box);
-    if (++movesSinceSort_ > items_.size()) {
-        std::vector<Box> boxes(items_.size());
-        for (std::size_t i = 0; i < items_.size(); ++i)
-            boxes[items_[i]] = levels_[0][i / fanOut].at(i % fanOut);
-        *this = BoxTree(boxes);
+void BoxTree::findPlaces() {
+    // Only renumber() makes places vacant, and it leaves `places_` complete.
+    if (!places_.empty() || (!items_.empty() && items_[0] == vacant))
         return;
+    places_.resize(items_.size());
+    for (Index place = 0; place < items_.size(); ++place)
+        places_[items_[place]] = place;
+}
+
+void BoxTree::move(Index index, const Box& box) {
+    findPlaces();
+    if (places_[index] == vacant)
+        addPlaceFor(index);
+    put(places_[index], box);
+    if (++movesSinceSort_ <= places_.size())
+        return;
+    std::vector<Box> boxes(places_.size(), emptyBox);
+    for (std::size_t place = 0; place < items_.size(); ++place)
+        if (items_[place] != vacant)
+            boxes[items_[place]] = levels_[0][place / fanOut].at(place % fanOut);
+    *this = BoxTree(boxes);
+}
+
+void BoxTree::renumber(std::span<const Index> indices, std::size_t count) {
+    findPlaces();
+    assert(indices.size() == places_.size());
+    std::vector<Index> places(count, vacant);
+    for (std::size_t index = 0; index < indices.size(); ++index)
+        if (indices[index] < count) {
+            places[indices[index]] = places_[index];
+        } else if (places_[index] != vacant) {
+            put(places_[index], emptyBox);
+            items_[places_[index]] = vacant;
+        }
+    places_ = std::move(places);
+    for (Index& item : items_)
+        item = item == vacant ? vacant : indices[item];
+}
+
+void BoxTree::addPlaceFor(Index index) {
+    places_[index] = static_cast<Index>(items_.size());
+    items_.push_back(index);
+    if (levels_.empty())
+        levels_.emplace_back();
+    levels_[0].resize(runsFor(items_.size()));
+    for (std::size_t level = 1; levels_[level - 1].size() > 1; ++level) {
+        if (level == levels_.size()) {
+            levels_.emplace_back(1);
+            levels_[level][0].set(0, levels_[level - 1][0].around());
+        }
+        levels_[level].resize(runsFor(levels_[level - 1].size()));
     }
+}
+
+/// Sets a box, and fits its parents to it.
+void BoxTree::put(std::size_t place, const Box& box) {
+    levels_[0][place / fanOut].set(place % fanOut, box);
     for (std::size_t level = 1; level < levels_.size(); ++level) {
         place /= fanOut;
         const Box fitted = levels_[level - 1][place].around();

@@ -20,6 +20,10 @@ public:
     void forEachIn(const Box& area, const BoxVisitor& visit) const override { search(area, visit); }
     void forEachPair(const PairVisitor& visit) const override;
 
+    /// Gives box i the index `indices[i]` of `count`, or drops it if that is out of range. The other indices
+    /// are new: their boxes are empty, and take a place after all others at their first move.
+    void renumber(std::span<const Index> indices, std::size_t count);
+
     /// forEachIn() without the cost of a std::function. Returns false if `visit` stopped it.
     template <class Visit>
     bool search(const Box& area, const Visit& visit) const {
@@ -30,6 +34,16 @@ public:
 
 private:
     static constexpr std::size_t fanOut = BoxRun::size;
+    /// The box in a place whose own was dropped, and the place of a new box.
+    static constexpr Index vacant = std::numeric_limits<Index>::max();
+
+    static std::size_t runsFor(std::size_t count) {
+        return std::max<std::size_t>((count + fanOut - 1) / fanOut, 1);
+    }
+
+    void findPlaces();
+    void addPlaceFor(Index index);
+    void put(std::size_t place, const Box& box);
 
     template <class Visit>
     bool searchRun(std::size_t level, std::size_t parent, const Box& area, const Visit& visit) const {
