@@ -3,7 +3,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
     add_compile_options(-Wno-stringop-overflow) # With precompiled headers, its false overlap has this name.
 endif()
 
-add_library(carom_test_support STATIC support/workloads.cpp support/random_scenes.cpp support/overlap.cpp)
+add_library(carom_test_support STATIC support/workloads.cpp support/random_scenes.cpp support/random_edits.cpp
+                                      support/overlap.cpp)
 carom_compile_by_folder(carom_test_support)
 target_include_directories(carom_test_support PUBLIC .)
 target_link_libraries(carom_test_support PUBLIC carom_internals)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <numeric>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -48,23 +49,30 @@ void ContactList::expect(std::size_t count) {
         contacts_.pairs.reserve(std::min(count, maxListed_));
 }
 
+/// Drops the last pairs of each rank that has too many.
 void ContactList::cut() {
+    std::vector<Contact>& pairs = contacts_.pairs;
+    std::array<std::size_t, 3> excess{};
     std::size_t room = maxListed_;
-    for (std::size_t& count : counts_) {
-        count = std::min(count, room);
-        room -= count;
+    for (std::size_t rank = 0; rank < counts_.size(); ++rank) {
+        const std::size_t kept = std::min(counts_[rank], room);
+        excess[rank] = std::exchange(counts_[rank], kept) - kept;
+        room -= kept;
     }
-    std::array<std::size_t, 3> kept{};
-    std::erase_if(contacts_.pairs, [&](const Contact& contact) {
-        const std::size_t rank = rankOf(contact.relation);
-        const bool goes = ++kept[rank] > counts_[rank];
-        if (goes)
-            markTruncated(contact.relation);
-        return goes;
-    });
-    sorted_ = static_cast<std::size_t>(
-        std::is_sorted_until(contacts_.pairs.begin(), contacts_.pairs.end(), comesBefore) -
-        contacts_.pairs.begin());
+    // From the back, and no further than needed: a drag in a large map cuts a few touches at each step.
+    auto read = pairs.end();
+    auto write = pairs.end();
+    while (excess != std::array<std::size_t, 3>{}) {
+        --read;
+        if (std::size_t& left = excess[rankOf(read->relation)]; left > 0) {
+            --left;
+            markTruncated(read->relation);
+        } else {
+            *--write = *read;
+        }
+    }
+    sorted_ = std::min(sorted_, static_cast<std::size_t>(read - pairs.begin()));
+    pairs.erase(read, write);
 }
 
 void ContactList::settle() {
@@ -79,14 +87,43 @@ void ContactList::settle() {
     passedOver_ = 0;
 }
 
-void ContactList::erase(const std::vector<bool>& marked) {
-    std::erase_if(contacts_.pairs, [&](const Contact& contact) {
-        const bool goes = marked[contact.a] || marked[contact.b];
-        if (goes)
-            --counts_[rankOf(contact.relation)];
-        return goes;
-    });
-    sorted_ = contacts_.pairs.size();
+void ContactList::replace(std::span<const Index> places, std::span<const Contact> added) {
+    std::vector<Contact>& pairs = contacts_.pairs;
+    assert(sorted_ == pairs.size());
+    for (const Index place : places)
+        --counts_[rankOf(pairs[place].relation)];
+    std::vector<Index> newPlaces;
+    auto next = pairs.begin();
+    std::size_t takenOut = 0; // Of the pairs before `next`.
+    for (const Contact& contact : added) {
+        next = std::lower_bound(next, pairs.end(), contact, comesBefore);
+        const auto earlier = static_cast<std::size_t>(next - pairs.begin());
+        while (takenOut < places.size() && places[takenOut] < earlier)
+            ++takenOut;
+        newPlaces.push_back(static_cast<Index>(earlier - takenOut + newPlaces.size()));
+        ++counts_[rankOf(contact.relation)];
+    }
+    Renumbering(pairs.size(), places, newPlaces).shift(pairs);
+    for (std::size_t i = 0; i < added.size(); ++i)
+        pairs[newPlaces[i]] = added[i];
+    if (pairs.size() > maxListed_)
+        cut();
+    sorted_ = pairs.size();
+}
+
+void ContactList::renumber(const Renumbering& shapes) {
+    if (shapes.shiftsNone())
+        return;
+    const std::vector<Index> indices = shapes.table();
+    for (Contact& contact : contacts_.pairs) {
+        contact.a = indices[contact.a];
+        contact.b = indices[contact.b];
+    }
+}
+
+void ContactList::takeCapsOf(const ContactList& model) {
+    maxListed_ = model.maxListed_;
+    maxPassedOver_ = model.maxPassedOver_;
 }
 
 const Contact* ContactList::find(Index a, Index b) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/renumbering.h"
+
 #include <carom/contacts.h>
 
 namespace carom {
@@ -21,8 +23,13 @@ public:
     /// After a search: cuts the list to its cap, and puts it in order.
     void settle();
 
-    /// Takes out the pairs of the shapes that are marked.
-    void erase(const std::vector<bool>& marked);
+    /// In a settled list: takes out the pairs at `places`, which are in rising order, and puts in the sorted
+    /// pairs of `added`.
+    void replace(std::span<const Index> places, std::span<const Contact> added);
+    /// No listed pair may have a shape that is removed.
+    void renumber(const Renumbering& shapes);
+    /// They apply from the next change on.
+    void takeCapsOf(const ContactList& model);
     void clear();
 
     /// In a settled list; null if the pair is not in it.
@@ -31,6 +38,11 @@ public:
     void setSeparation(const Contact& listed, const Separation& separation);
 
     const Contacts& contacts() const { return contacts_; }
+    std::size_t count(Relation relation) const { return counts_[rankOf(relation)]; }
+    /// Whether so many touches would fit beside the listed overlaps and gaps.
+    bool hasRoomForTouches(std::size_t touches) const {
+        return count(Relation::Overlapping) + count(Relation::Apart) + touches <= maxListed_;
+    }
     Contacts take() && { return std::move(contacts_); }
 
 private:

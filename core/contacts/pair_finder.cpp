@@ -1,9 +1,10 @@
 #include "contacts/pair_finder.h"
 
 #include "geometry/nearest_parts.h"
-#include "machine/prefetch.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
+#include "spatial/box_tree.h"
+#include "spatial/curve_order.h"
 #include "spatial/radix_sort.h"
 
 #include <utility>
@@ -26,17 +27,20 @@ PairFinder::PairFinder(const Scene& scene, const ContactOptions& options,
                        const std::function<bool(const Shape&)>& takesPart)
     : world_(scene.settings.world.box()), tolerance_(scene.settings.collision.tolerance), options_(options),
       rules_(scene.settings.layers) {
-    items_.reserve(scene.shapes.size());
+    items_.reserve(withRoomToGrow(scene.shapes.size()));
     for (const Shape& shape : scene.shapes) {
         const Index index = size();
-        items_.push_back({shape.geometry, 0, rules_.numberOf(shape.layer), !takesPart || takesPart(shape)});
+        items_.push_back(itemOf(shape));
+        items_.back().present = !takesPart || takesPart(shape);
         keepParts(index);
-        if (shape.rounding != Vec2{}) {
-            roundings_.resize(scene.shapes.size());
-            roundings_[index] = shape.rounding;
-        }
+        keepRounding(scene, index);
     }
     makeIndex();
+}
+
+PairFinder::Item PairFinder::itemOf(const Shape& shape) const {
+    // No file can name so many layers that the mask would drop a bit.
+    return {.geometry = shape.geometry, .layer = rules_.numberOf(shape.layer) & 0x3fff'ffffU};
 }
 
 void PairFinder::makeIndex() {
@@ -54,20 +58,56 @@ void PairFinder::keepParts(Index index) {
         parts_.erase(index);
 }
 
+void PairFinder::keepRounding(const Scene& scene, Index index) {
+    if (roundings_.empty() && scene.shapes[index].rounding == Vec2{})
+        return;
+    roundings_.resize(scene.shapes.size());
+    roundings_[index] = scene.shapes[index].rounding;
+}
+
+void PairFinder::moveItem(const Move& move) {
+    Item& item = items_[move.index];
+    item.present = move.geometry.has_value();
+    item.ignoresOtherBalls = move.ignoresOtherBalls;
+    item.slack = static_cast<float>(move.slack);
+    if (move.geometry)
+        item.geometry = *move.geometry;
+    keepParts(move.index);
+}
+
 void PairFinder::apply(std::span<const Move> moves) {
     for (const Move& move : moves) {
-        Item& item = items_[move.index];
-        item.present = move.geometry.has_value();
-        item.ignoresOtherBalls = move.ignoresOtherBalls;
-        item.slack = static_cast<float>(move.slack);
-        if (move.geometry)
-            item.geometry = *move.geometry;
-        keepParts(move.index);
-        if (!areMany(moves))
+        moveItem(move);
+        if (!areMany(moves.size()))
             index_->move(move.index, fatBoxOf(move.index));
     }
-    if (areMany(moves))
+    if (areMany(moves.size()))
         makeIndex();
+}
+
+void PairFinder::restructure(const Scene& scene, const Renumbering& renumbering,
+                             std::span<const Move> inserted, std::size_t maxContacts) {
+    assert(renumbering.countAfter() == scene.shapes.size() &&
+           renumbering.inserted().size() == inserted.size());
+    options_.maxContacts = maxContacts;
+    renumbering.shift(items_);
+    if (!roundings_.empty())
+        renumbering.shift(roundings_);
+    renumbering.rekey(parts_);
+    for (const Move& move : inserted) {
+        items_[move.index] = itemOf(scene.shapes[move.index]);
+        keepRounding(scene, move.index);
+        moveItem(move);
+    }
+    auto* tree = dynamic_cast<BoxTree*>(index_.get());
+    if (!tree || areMany(renumbering.removed().size() + inserted.size()))
+        return makeIndex();
+    tree->renumber(renumbering.table(), items_.size());
+    // New boxes take their places one after the other. In the curve's order, those of one run are neighbours.
+    const std::vector<Box> boxes =
+        listOf(inserted, [this](const Move& move) { return fatBoxOf(move.index); });
+    for (const Index rank : curveOrder(boxes))
+        tree->move(inserted[rank].index, boxes[rank]);
 }
 
 Box PairFinder::fatBoxOf(Index index) const {
@@ -160,9 +200,7 @@ void PairFinder::addFrom(const Search& search, ContactList& list, const PairFilt
         sortPairs(batch);
         list.expect(batch.size());
         for (std::size_t i = 0; i < batch.size() && list.isOpen(); ++i) {
-            const Item& ahead = items_[batch[std::min(i + 8, batch.size() - 1)].index];
-            prefetch(ahead.geometry);
-            prefetch(ahead.ignoresOtherBalls);
+            prefetchShape(batch[std::min(i + 8, batch.size() - 1)].index);
             offer(batch[i].key, batch[i].index, list, filter);
         }
         batch.clear();
@@ -187,19 +225,30 @@ Contacts PairFinder::find(const PairFilter& filter) const {
     return std::move(list).take();
 }
 
-void PairFinder::findAround(std::span<const Move> moves, const std::vector<bool>& moved, ContactList& list,
+std::vector<bool> PairFinder::marksOf(std::span<const Index> shapes) const {
+    std::vector<bool> marked(items_.size());
+    for (const Index shape : shapes)
+        marked[shape] = true;
+    return marked;
+}
+
+void PairFinder::forEachCandidate(std::span<const Index> shapes,
+                                  const SpatialIndex::PairVisitor& visit) const {
+    const std::vector<bool> marked = marksOf(shapes);
+    if (areMany(shapes.size()))
+        return index_->forEachPair(
+            [&](Index a, Index b) { return !(marked[a] || marked[b]) || visit(a, b); });
+    bool goesOn = true;
+    for (std::size_t i = 0; i < shapes.size() && goesOn; ++i)
+        forEachIn(fatBoxOf(shapes[i]), [&, own = shapes[i]](Index other) {
+            return goesOn =
+                       (marked[other] && other <= own) || visit(std::min(own, other), std::max(own, other));
+        });
+}
+
+void PairFinder::findAround(std::span<const Index> shapes, ContactList& list,
                             const PairFilter& filter) const {
-    const auto search = [&](const auto& visit) {
-        if (areMany(moves))
-            return index_->forEachPair(
-                [&](Index a, Index b) { return !(moved[a] || moved[b]) || visit(a, b); });
-        for (std::size_t i = 0; i < moves.size() && list.isOpen(); ++i)
-            forEachIn(fatBoxOf(moves[i].index), [&, own = moves[i].index](Index other) {
-                return (moved[other] && other <= own) || visit(std::min(own, other), std::max(own, other));
-            });
-    };
-    list.erase(moved);
-    addFrom(search, list, filter);
+    addFrom([&](const auto& visit) { forEachCandidate(shapes, visit); }, list, filter);
 }
 
 Contacts findContacts(const Scene& scene, const ContactOptions& options) {

@@ -3,6 +3,7 @@
 #include "contacts/contact_list.h"
 #include "findings/finding.h"
 #include "geometry/convex_parts.h"
+#include "machine/prefetch.h"
 #include "scene/layer_rules.h"
 #include "tuning.h"
 
@@ -37,9 +38,12 @@ public:
     ContactList makeList() const;
     void findAll(ContactList& list, const PairFilter& filter = {}) const;
     Contacts find(const PairFilter& filter) const;
-    /// Only the pairs with a moved shape, each of which is marked in `moved`.
-    void findAround(std::span<const Move> moves, const std::vector<bool>& moved, ContactList& list,
-                    const PairFilter& filter) const;
+    /// Only the pairs with one of `shapes`.
+    void findAround(std::span<const Index> shapes, ContactList& list, const PairFilter& filter) const;
+    /// Visits, once each, the pairs with one of `shapes` whose fat boxes meet.
+    void forEachCandidate(std::span<const Index> shapes, const SpatialIndex::PairVisitor& visit) const;
+    /// For each shape, whether it is one of `shapes`.
+    std::vector<bool> marksOf(std::span<const Index> shapes) const;
     Contact measure(Index a, Index b, Effort effort = Effort::Full) const;
     /// Two shapes with this separation touch if its distance is within the result: the scene's tolerance, and
     /// what the rounding of their numbers could explain.
@@ -54,16 +58,27 @@ public:
     Relation relationOf(Index index) const;
 
     void apply(std::span<const Move> moves);
-    /// Whether so many shapes moved that a new index is cheaper than updating the old one.
-    bool areMany(std::span<const Move> moves) const {
-        return moves.size() > items_.size() / tuning::movesToRebuild;
-    }
+    /// Follows an edit that removed and inserted shapes, and left `scene`. Its world, its tolerance and the
+    /// layers that meet must be as they were. `inserted` places each new shape, in rising order.
+    void restructure(const Scene& scene, const Renumbering& renumbering, std::span<const Move> inserted,
+                     std::size_t maxContacts);
+    /// Whether so many shapes changed that a new index is cheaper than updating the old one.
+    bool areMany(std::size_t count) const { return count > items_.size() / tuning::movesToRebuild; }
+    /// Changes only the order in which searches visit the shapes.
+    void makeIndex();
 
     Index size() const { return static_cast<Index>(items_.size()); }
     bool isPresent(Index index) const { return items_[index].present; }
     const Geometry& geometry(Index index) const { return items_[index].geometry; }
+    void prefetchShape(Index index) const {
+        prefetch(items_[index].geometry);
+        prefetch(items_[index].slack);
+    }
     Vec2 rounding(Index index) const { return roundings_.empty() ? Vec2{} : roundings_[index]; }
     bool layersMeet(Index a, Index b) const { return rules_.meet(items_[a].layer, items_[b].layer); }
+    bool mayPair(Index a, Index b) const {
+        return !(items_[a].ignoresOtherBalls && items_[b].ignoresOtherBalls) && layersMeet(a, b);
+    }
     /// Whether two shapes relate alike to all others.
     bool areTwins(Index a, Index b) const { return items_[a] == items_[b] && rounding(a) == rounding(b); }
 
@@ -78,18 +93,18 @@ private:
     struct Item {
         Geometry geometry;
         float slack = 0;
-        LayerRules::Number layer = 0;
-        bool present = true;
-        bool ignoresOtherBalls = false;
+        // These three share a word, which saves a twelfth of the item.
+        LayerRules::Number layer : 30 = 0;
+        bool present : 1 = true;
+        bool ignoresOtherBalls : 1 = false;
         bool operator==(const Item&) const = default;
     };
 
-    void makeIndex();
+    Item itemOf(const Shape& shape) const;
+    void keepRounding(const Scene& scene, Index index);
+    void moveItem(const Move& move);
     void keepParts(Index index);
     Separation separationOf(Index a, Index b, Effort effort) const;
-    bool mayPair(Index a, Index b) const {
-        return !(items_[a].ignoresOtherBalls && items_[b].ignoresOtherBalls) && layersMeet(a, b);
-    }
     void offer(Index a, Index b, ContactList& list, const PairFilter& filter) const;
     template <class Search>
     void addFrom(const Search& search, ContactList& list, const PairFilter& filter) const;

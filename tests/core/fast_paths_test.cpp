@@ -1,10 +1,13 @@
 // Each tuned structure against the plain way to get the same answer.
 
 #include "machine/avx2.h"
+#include "scene/ids.h"
 #include "simulation/exact/event_queue.h"
 #include "simulation/random.h"
+#include "spatial/box_tree.h"
 #include "support/checks.h"
 #include "support/overlap.h"
+#include "support/random_edits.h"
 #include "support/random_scenes.h"
 #include "support/seeds.h"
 #include "support/workloads.h"
@@ -100,6 +103,30 @@ private slots:
         }
     }
 
+    void anEditMovesShapesAsErasingAndInsertingWould() {
+        Random random(4);
+        Scene scene = tiledScene(random, 60);
+        for (int round = 0; round < 200; ++round) {
+            const Edit edit = randomEdit(random, scene);
+            std::vector<Shape> expected = scene.shapes;
+            for (auto index = edit.removed.rbegin(); index != edit.removed.rend(); ++index)
+                expected.erase(expected.begin() + *index);
+            for (const auto& [index, shape] : edit.inserted)
+                expected.insert(expected.begin() + index, shape);
+            for (const auto& [index, shape] : edit.replaced)
+                expected[index] = shape;
+            const Scene before = scene;
+            apply(scene, edit);
+            QVERIFY(scene.shapes == expected && !findRepeatedId(scene.shapes));
+
+            const ShapeMatch match(before, scene);
+            for (Index index = 0; index < before.shapes.size(); ++index) {
+                const auto found = std::ranges::find(expected, before.shapes[index].id, &Shape::id);
+                QCOMPARE(match(index).value_or(expected.size()), found - expected.begin());
+            }
+        }
+    }
+
     void aPileSettlesAsAPlainIslandDoes_data() { addSeeds(4); }
     void aPileSettlesAsAPlainIslandDoes() {
         QFETCH(int, seed);
@@ -114,6 +141,25 @@ private slots:
         VERIFY_NEAR(fast.lastOverlap, 0.0, 0.01);
         VERIFY_NEAR(fast.energyGain, 0.0, 1e-3);
         VERIFY_NEAR(fast.energyLost / reference.energyLost, 1.0, 0.05);
+    }
+
+    void aTreeFollowsBoxesThatComeAndGo() {
+        Random random(6);
+        std::vector<Box> boxes;
+        BoxTree tree(boxes);
+        for (int round = 0; round < 150; ++round) {
+            // It grows from nothing, and once loses every box.
+            const std::vector<Index> removed =
+                someOf(random, boxes.size(), round == 20 ? boxes.size() : random.next() % 4);
+            const std::size_t added = random.next() % 9;
+            const Renumbering renumbering(boxes.size(), removed,
+                                          someOf(random, boxes.size() - removed.size() + added, added));
+            renumbering.shift(boxes);
+            tree.renumber(renumbering.table(), boxes.size());
+            for (const Index index : renumbering.inserted())
+                tree.move(index, boxes[index] = boxAround({random.between(0, 99), random.between(0, 99)}, 4));
+            QVERIFY(pairsOf(tree) == pairsOf(*makeSpatialIndex(boxes, SpatialIndexKind::BruteForce)));
+        }
     }
 
     void indexesAgreeOnTouchingAndEmptyBoxes() {

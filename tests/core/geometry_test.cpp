@@ -4,8 +4,11 @@
 #include "geometry/outline.h"
 #include "geometry/region.h"
 #include "geometry/self_crossing.h"
+#include "scene/edit.h"
 #include "support/checks.h"
+#include "support/random_edits.h"
 #include "support/random_scenes.h"
+#include "support/seeds.h"
 #include "support/workloads.h"
 
 #include <numbers>
@@ -206,6 +209,42 @@ private slots:
             QVERIFY(live.contacts().truncated && !live.contacts().missesFindings);
             for (Index shape = 0; shape < 400; ++shape)
                 QCOMPARE(live.relationOf(shape), whole.relationOf(shape));
+        }
+    }
+
+    void contactsFollowEditsAsANewSearchFindsThem_data() {
+        QTest::addColumn<int>("capOverPairs");
+        QTest::addColumn<int>("kind");
+        QTest::newRow("whole") << 100'000 << 0;
+        QTest::newRow("at the cap") << 0 << 0;
+        QTest::newRow("without all touches") << -300 << 0;
+        QTest::newRow("without all findings") << -100'000 << 0;
+        QTest::newRow("quadtree") << 100'000 << 1;
+    }
+
+    void contactsFollowEditsAsANewSearchFindsThem() {
+        QFETCH(int, capOverPairs);
+        QFETCH(int, kind);
+        Random random(11);
+        Scene scene = tiledScene(random, 700);
+        const auto pairs = static_cast<int>(findContacts(scene, {1}).pairs.size());
+        const ContactOptions options{1, static_cast<SpatialIndexKind>(kind),
+                                     static_cast<std::size_t>(std::max(pairs + capOverPairs, 20))};
+        LiveContacts live(scene, options);
+        Edit undo;
+        for (int round = 0; round < 120 / loadDivisor; ++round) {
+            undo = apply(scene, round % 3 == 2 ? std::move(undo) : randomEdit(random, scene));
+            const auto movesOf = [&](const std::vector<Index>& shapes) {
+                return listOf(shapes, [&](Index shape) {
+                    return LiveContacts::Move{shape, scene.shapes[shape].geometry};
+                });
+            };
+            if (undo.isStructural())
+                live.restructure(scene, renumberingOf(scene, undo), movesOf(undo.removed),
+                                 options.maxContacts);
+            else
+                live.apply(movesOf(indicesOf(undo.replaced)));
+            QCOMPARE(differenceBetween(live, LiveContacts(scene, options)), "");
         }
     }
 
