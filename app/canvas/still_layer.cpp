@@ -71,12 +71,16 @@ const QImage& StillLayer::picture(const RenderInput& input, const Camera& camera
         image_.setDevicePixelRatio(pixelRatio);
         stale_.reset();
     }
+    if (const StillManner manner = stillMannerOf(input.shown); std::exchange(manner_, manner) != manner)
+        invalidate();
     QRegion region = stale_ ? scrollTo(camera) : all;
     if (stale_ && overlaps(*stale_, grown(camera.visible(), camera.pixels(10))))
         region += (camera.toScreen(grown(*stale_, camera.pixels(10))) & QRectF(all)).toAlignedRect();
     camera_ = camera;
     stale_ = emptyBox;
     const bool isFromAfar = !region.isEmpty() && overview_.prepare(input, theme, camera.zoom * pixelRatio);
+    if (!region.isEmpty() && std::exchange(showsOverview_, isFromAfar) != isFromAfar)
+        region = all;
     for (const QRect& part : region)
         paintInBands(image_, part, input, camera, theme, isFromAfar ? &overview_ : nullptr);
     return image_;

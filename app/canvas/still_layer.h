@@ -24,7 +24,9 @@ private:
     QImage image_;
     Camera camera_;
     std::optional<Box> stale_;
+    StillManner manner_;
     Overview overview_;
+    bool showsOverview_ = false;
 };
 
 } // namespace carom

@@ -1,7 +1,10 @@
 #include "drawing/renderer.h"
 
 #include "drawing/stamper.h"
+#include "machine/prefetch.h"
 #include "scene/sides.h"
+
+#include <cstring>
 
 namespace carom {
 namespace {
@@ -79,24 +82,25 @@ Paint paintOf(const RenderInput& input, Index shape, const Theme& theme, double 
     return paint;
 }
 
-/// Draws shapes in order. Past a few hundred, small ones are stamped: QPainter costs microseconds each.
+/// Past so many shapes, small ones are stamped: QPainter costs microseconds each.
+constexpr std::size_t mostUnstamped = 600;
+
+/// Draws shapes in order.
 class ShapePainter {
 public:
-    ShapePainter(WorldPainter& out, const RenderInput& input, std::size_t count)
-        : out_(out), input_(input), stamper_(out, count > 600) {}
+    ShapePainter(WorldPainter& out, const RenderInput& input, bool stamps)
+        : out_(out), input_(input), stamper_(out, stamps) {}
 
     void paint(Index shape, const Geometry& geometry) {
         const Look& look = input_.shown.look(shape);
-        const auto key =
-            std::tuple(look.color, look.sensor, look.point, input_.shown.contacts().relationOf(shape),
-                       look.pocket, look.bumper, look.ball, look.moves);
-        Cached& cached =
-            cache_[(look.color * 2654435761U >> 26U) * 4 + static_cast<unsigned>(std::get<3>(key))];
-        if (cached.key != key) {
+        const auto relation = static_cast<unsigned>(input_.shown.contacts().relationOf(shape));
+        Cached& cached = cache_[(look.color * 2654435761U >> 26U) * 4 + relation];
+        static_assert(std::has_unique_object_representations_v<Look>);
+        if (!cached.look || std::memcmp(&*cached.look, &look, sizeof look) != 0) {
             const Paint paint = paintOf(input_, shape, out_.theme, out_.camera.zoom);
-            cached = {key, paint, {qPremultiply(paint.fill.rgba()), qPremultiply(paint.line.rgba())}};
+            cached = {look, paint, {qPremultiply(paint.fill.rgba()), qPremultiply(paint.line.rgba())}};
         }
-        if (!(look.point && input_.level.showsRoles) && stamper_.stamp(geometry, cached.ink))
+        if (stamper_.stamp(geometry, cached.ink))
             return;
         const bool isLine =
             std::holds_alternative<Polyline>(geometry) || std::holds_alternative<Point>(geometry);
@@ -106,9 +110,12 @@ public:
         out_.shape(geometry);
     }
 
+    /// See Stamper::flush().
+    void flush() { stamper_.flush(); }
+
 private:
     struct Cached {
-        std::optional<std::tuple<QRgb, bool, bool, Relation, bool, bool, bool, bool>> key;
+        std::optional<Look> look;
         Paint paint;
         Stamper::Ink ink;
     };
@@ -116,7 +123,7 @@ private:
     WorldPainter& out_;
     const RenderInput& input_;
     Stamper stamper_;
-    std::array<Cached, 256> cache_{};
+    std::array<Cached, 256> cache_{}; ///< Each relation has places of its own.
 };
 
 /// Drops the shapes that lie under many others of nearly the same box and the same highlight.
@@ -198,16 +205,26 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
     }
 }
 
+StillManner stillMannerOf(const ShownScene& shown) {
+    return {.stamps = shown.size() - shown.moving().size() > mostUnstamped,
+            .dropsBuried = shown.contacts().contacts().missesFindings};
+}
+
 void paintStillShapes(WorldPainter& out, const RenderInput& input, const Box& area) {
     if (!input.options.showShapes)
         return;
     std::vector<Index> shapes = input.shown.stillShapesIn(grown(area, out.camera.pixels(8)));
-    if (input.shown.contacts().contacts().missesFindings)
-        dropBuried(shapes, input.shown.contacts(), out.camera);
-    // The count is of the whole scene and not of `area`, so that a shape looks the same in a partial repaint.
-    ShapePainter painter(out, input, input.shown.size() - input.shown.moving().size());
-    for (const Index shape : shapes)
-        painter.paint(shape, input.shown.contacts().geometry(shape));
+    const LiveContacts& contacts = input.shown.contacts();
+    const StillManner manner = stillMannerOf(input.shown);
+    if (manner.dropsBuried)
+        dropBuried(shapes, contacts, out.camera);
+    ShapePainter painter(out, input, manner.stamps);
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        const Index ahead = shapes[std::min(i + 16, shapes.size() - 1)];
+        contacts.prefetchShape(ahead);
+        prefetch(input.shown.look(ahead));
+        painter.paint(shapes[i], contacts.geometry(shapes[i]));
+    }
 }
 
 void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
@@ -218,7 +235,8 @@ void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
     const Edges& edges = input.settings().simulation.edges;
     const int across = edges[Side::Left] == EdgeMode::Periodic ? 1 : 0;
     const int down = edges[Side::Top] == EdgeMode::Periodic ? 1 : 0;
-    ShapePainter painter(out, input, input.shown.moving().size() + input.shown.movingObstacles().size());
+    ShapePainter painter(out, input,
+                         input.shown.moving().size() + input.shown.movingObstacles().size() > mostUnstamped);
     const auto paintWithImages = [&](Index shape, const Geometry& geometry) {
         const Box own = bounds(geometry);
         for (int x = -across; x <= across; ++x)
@@ -237,6 +255,7 @@ void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
     for (const MovingBall& one : input.shown.moving())
         if (one.present && input.shown.look(one.shape).visible)
             paintWithImages(one.shape, one.geometry());
+    painter.flush();
     paintSpinMarks(out, input);
 }
 

@@ -29,6 +29,17 @@ struct RenderInput {
     }
 };
 
+/// The shortcuts that are taken in drawing the still shapes. They depend on the whole scene and not on the
+/// part that is drawn, so that a shape looks the same in a partial repaint.
+struct StillManner {
+    bool stamps = false;      ///< Small shapes are left to a Stamper.
+    bool dropsBuried = false; ///< A shape under many that are nearly the same is left out.
+
+    bool operator==(const StillManner&) const = default;
+};
+
+StillManner stillMannerOf(const ShownScene& shown);
+
 /// The world with its art, its grid and its sides.
 void paintWorld(WorldPainter& out, const RenderInput& input);
 /// Those of the shapes that meet `area`.

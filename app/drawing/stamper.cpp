@@ -2,6 +2,7 @@
 
 #include "drawing/pixels.h"
 #include "geometry/convex_parts.h"
+#include "machine/prefetch.h"
 
 namespace carom {
 namespace {
@@ -26,6 +27,94 @@ float cover(float at, float low, float high) {
     return std::max(std::min(at + 1, high) - std::max(at, low), 0.0F);
 }
 
+/// A box in the image's pixels.
+struct PixelSides {
+    float left;
+    float top;
+    float right;
+    float bottom;
+};
+
+#ifdef CAROM_AVX2
+// The same arithmetic for four pixels of a row at once, with 16 bits to a channel.
+
+CAROM_AVX2 inline __m256i fadedByFours(__m256i colors, __m256i shares) {
+    const __m256i product = _mm256_add_epi16(_mm256_mullo_epi16(colors, shares), _mm256_set1_epi16(0x80));
+    return _mm256_mulhi_epu16(product, _mm256_set1_epi16(0x101));
+}
+
+CAROM_AVX2 inline __m256i channelsOf(QRgb color) {
+    return _mm256_cvtepu8_epi16(_mm_set1_epi32(static_cast<int>(color)));
+}
+
+/// Each pixel's share, of 255, in all its channels.
+CAROM_AVX2 inline __m256i sharesOf(__m128 covered) {
+    const __m256i lowWords =
+        _mm256_set_epi64x(0x0d0c0d0c0d0c0d0c, 0x0908090809080908, 0x0504050405040504, 0x0100010001000100);
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_cvttps_epi32(covered * 255)), lowWords);
+}
+
+CAROM_AVX2 inline __m128i laidOverByFours(__m256i color, __m128i below) {
+    const __m256i alpha = _mm256_shufflehi_epi16(_mm256_shufflelo_epi16(color, 0xff), 0xff);
+    const __m256i laid = _mm256_add_epi16(
+        color, fadedByFours(_mm256_cvtepu8_epi16(below), _mm256_sub_epi16(_mm256_set1_epi16(255), alpha)));
+    return _mm_packus_epi16(_mm256_castsi256_si128(laid), _mm256_extracti128_si256(laid, 1));
+}
+
+CAROM_AVX2 inline void blendFour(QRgb* pixels, Stamper::Ink ink, __m128 outer, __m128 inner) {
+    const __m256i inside = sharesOf(inner);
+    const __m256i color =
+        _mm256_add_epi16(fadedByFours(channelsOf(ink.line), _mm256_sub_epi16(sharesOf(outer), inside)),
+                         fadedByFours(channelsOf(ink.fill), inside));
+    auto* const four = reinterpret_cast<__m128i*>(pixels);
+    _mm_storeu_si128(four, laidOverByFours(color, _mm_loadu_si128(four)));
+}
+
+CAROM_AVX2 inline __m128 coverByFours(__m128 at, __m128 low, __m128 high) {
+    return _mm_max_ps(_mm_min_ps(at + 1, high) - _mm_max_ps(at, low), _mm_setzero_ps());
+}
+
+CAROM_AVX2 inline __m128 coverByFours(__m128 at, float low, float high) {
+    return coverByFours(at, _mm_set1_ps(low), _mm_set1_ps(high));
+}
+
+CAROM_AVX2 inline __m128 clampedByFours(__m128 shares) {
+    return _mm_min_ps(_mm_max_ps(shares, _mm_setzero_ps()), _mm_set1_ps(1));
+}
+
+CAROM_AVX2 void stampBoxByFours(QRgb* pixels, qsizetype stride, const QRect& area, const PixelSides& box,
+                                float lineWidth, Stamper::Ink ink) {
+    for (int x = area.left(); x <= area.right(); x += 4) {
+        const __m128 columns = _mm_setr_ps(0, 1, 2, 3) + static_cast<float>(x);
+        const __m128 outer = coverByFours(columns, box.left, box.right);
+        const __m128 inner = coverByFours(columns, box.left + lineWidth, box.right - lineWidth);
+        for (int y = area.top(); y <= area.bottom(); ++y) {
+            const __m128 row = _mm_set1_ps(static_cast<float>(y));
+            blendFour(pixels + y * stride + x, ink, coverByFours(row, box.top, box.bottom) * outer,
+                      coverByFours(row, box.top + lineWidth, box.bottom - lineWidth) * inner);
+        }
+    }
+}
+
+CAROM_AVX2 void stampDiscByFours(QRgb* pixels, qsizetype stride, const QRect& area, Vec2 centre, float rim,
+                                 float lineWidth, Stamper::Ink ink) {
+    for (int x = area.left(); x <= area.right(); x += 4) {
+        const __m128 across =
+            _mm256_cvtpd_ps(_mm256_setr_pd(0.5, 1.5, 2.5, 3.5) + static_cast<double>(x) - centre.x);
+        for (int y = area.top(); y <= area.bottom(); ++y) {
+            const auto down = static_cast<float>(y + 0.5 - centre.y);
+            const __m128 depth = rim - _mm_sqrt_ps(across * across + down * down);
+            blendFour(pixels + y * stride + x, ink, clampedByFours(depth), clampedByFours(depth - lineWidth));
+        }
+    }
+}
+
+/// A row's last four may reach three pixels past `area`. Those keep their colours, but must be in `clip`.
+bool goesByFours(const QRect& area, const QRect& clip) {
+    return useAvx2 && area.right() + 3 <= clip.right();
+}
+#endif
+
 } // namespace
 
 Stamper::Stamper(const WorldPainter& out, bool enabled) {
@@ -45,14 +134,94 @@ Stamper::Stamper(const WorldPainter& out, bool enabled) {
     lineWidth_ = static_cast<float>(ratio);
 }
 
+#ifdef CAROM_AVX2
+/// Returns false for a shape that is no speck, or is at the clip's border. Placing a batch and then blending
+/// it is faster than doing both for each shape, in which the processor waits for one pixel's address after
+/// another.
+CAROM_AVX2 bool Stamper::queueSpeck(const Box& world, QRgb color) {
+    const __m128d centre = _mm_setr_pd(centre_.x, centre_.y);
+    const __m128d middle = _mm_setr_pd(middle_.x, middle_.y);
+    const __m128d min = (_mm_setr_pd(world.min.x, world.min.y) - centre) * scale_ + middle;
+    const __m128d max = (_mm_setr_pd(world.max.x, world.max.y) - centre) * scale_ + middle;
+    const __m128d size = _mm_max_pd(max - min, _mm_set1_pd(1));
+    const __m128d low = (min + max) * 0.5 - size * 0.5;
+    const __m128d high = (min + max) * 0.5 + size * 0.5;
+    const __m128d fits =
+        _mm_and_pd(_mm_cmplt_pd(size, _mm_set1_pd(1.99)),
+                   _mm_and_pd(_mm_cmpge_pd(low, _mm_setr_pd(clip_.left(), clip_.top())),
+                              _mm_cmplt_pd(low, _mm_setr_pd(clip_.right() - 2, clip_.bottom() - 1))));
+    if (_mm_movemask_pd(fits) != 3 || lineWidth_ < 1)
+        return false;
+
+    const __m128i corner = _mm_cvttpd_epi32(low);
+    Speck& next = specks_[speckCount_++];
+    next.corner = pixels_ + _mm_extract_epi32(corner, 1) * stride_ + _mm_cvtsi128_si32(corner);
+    next.color = color;
+    next.isOnePixel = _mm_movemask_pd(_mm_cmpeq_pd(size, _mm_set1_pd(1))) == 3;
+    _mm_store_ps(next.low.data(), _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtepi32_ps(corner)));
+    _mm_store_ps(next.high.data(), _mm_cvtpd_ps(high));
+    prefetch(next.corner[0]);
+    prefetch(next.corner[stride_]);
+    if (speckCount_ == specks_.size())
+        stampSpecksByFours();
+    return true;
+}
+
+CAROM_AVX2 void Stamper::stampSpecksByFours() {
+    const qsizetype stride = stride_;
+    for (const Speck& one : std::span(specks_).first(std::exchange(speckCount_, 0))) {
+        const __m128 low = _mm_load_ps(one.low.data());
+        const __m128 high = _mm_load_ps(one.high.data());
+        const __m256i color = channelsOf(one.color);
+        QRgb* const corner = one.corner;
+        if (one.isOnePixel) {
+            // Two columns and two rows, whose four pixels are blended at once.
+            const __m128 covers = coverByFours(_mm_unpackhi_ps(low, low) + _mm_setr_ps(0, 1, 0, 1),
+                                               _mm_unpacklo_ps(low, low), _mm_unpacklo_ps(high, high));
+            const __m128 shares = _mm_unpackhi_ps(covers, covers) * _mm_movelh_ps(covers, covers);
+            auto* const upper = reinterpret_cast<__m128i*>(corner);
+            auto* const lower = reinterpret_cast<__m128i*>(corner + stride);
+            const __m128i laid =
+                laidOverByFours(fadedByFours(color, sharesOf(shares)),
+                                _mm_unpacklo_epi64(_mm_loadl_epi64(upper), _mm_loadl_epi64(lower)));
+            _mm_storel_epi64(upper, laid);
+            _mm_storel_epi64(lower, _mm_unpackhi_epi64(laid, laid));
+            continue;
+        }
+        // Always three rows: a loop over just those that are covered would often be guessed wrong.
+        const __m128 steps = _mm_setr_ps(0, 1, 2, 3);
+        const __m128 columns = coverByFours(steps + low[2], low[0], high[0]);
+        const __m128 rows = coverByFours(steps + low[3], low[1], high[1]);
+        for (int row = 0; row < 3; ++row) {
+            auto* const four = reinterpret_cast<__m128i*>(corner + row * stride);
+            _mm_storeu_si128(four, laidOverByFours(fadedByFours(color, sharesOf(columns * rows[row])),
+                                                   _mm_loadu_si128(four)));
+        }
+    }
+}
+#endif
+
+void Stamper::flush() {
+#ifdef CAROM_AVX2
+    if (speckCount_ > 0)
+        stampSpecksByFours();
+#endif
+}
+
 bool Stamper::stamp(const Geometry& geometry, Ink ink) {
     if (!pixels_)
         return false;
+    const Box world = bounds(geometry);
+    const bool isPoint = std::holds_alternative<Point>(geometry);
+#ifdef CAROM_AVX2
+    if (useAvx2 && !isPoint && queueSpeck(world, ink.line))
+        return true;
+#endif
+    flush();
     const std::optional<RoundBox> simple = roundBoxOf(geometry);
-    const Box world = simple ? grown(simple->core, simple->radius) : bounds(geometry);
     const Box box{(world.min - centre_) * scale_ + middle_, (world.max - centre_) * scale_ + middle_};
     const double size = longerSide(box);
-    if (size > (simple ? largestStamp : speck) * lineWidth_ || std::holds_alternative<Point>(geometry))
+    if (size > (simple ? largestStamp : speck) * lineWidth_ || isPoint)
         return false;
     if (size > speck && simple && simple->radius > 0)
         stampDisc(centreOf(box), size / 2, ink);
@@ -76,10 +245,13 @@ void Stamper::stampBox(const Box& box, Ink ink) {
     const Vec2 half{std::max(sizeOf(box).x, 1.0) / 2, std::max(sizeOf(box).y, 1.0) / 2};
     const Box shown{centreOf(box) - half, centreOf(box) + half};
     const QRect area = pixelsUnder(shown);
-    const auto left = static_cast<float>(shown.min.x);
-    const auto right = static_cast<float>(shown.max.x);
-    const auto top = static_cast<float>(shown.min.y);
-    const auto bottom = static_cast<float>(shown.max.y);
+    const PixelSides sides{static_cast<float>(shown.min.x), static_cast<float>(shown.min.y),
+                           static_cast<float>(shown.max.x), static_cast<float>(shown.max.y)};
+#ifdef CAROM_AVX2
+    if (goesByFours(area, clip_))
+        return stampBoxByFours(pixels_, stride_, area, sides, lineWidth_, ink);
+#endif
+    const auto [left, top, right, bottom] = sides;
     for (int y = area.top(); y <= area.bottom(); ++y) {
         const float outer = cover(static_cast<float>(y), top, bottom);
         const float inner = cover(static_cast<float>(y), top + lineWidth_, bottom - lineWidth_);
@@ -92,6 +264,10 @@ void Stamper::stampBox(const Box& box, Ink ink) {
 void Stamper::stampDisc(Vec2 centre, double radius, Ink ink) {
     const QRect area = pixelsUnder(boxAround(centre, radius));
     const auto rim = static_cast<float>(radius + 0.5);
+#ifdef CAROM_AVX2
+    if (goesByFours(area, clip_))
+        return stampDiscByFours(pixels_, stride_, area, centre, rim, lineWidth_, ink);
+#endif
     for (int y = area.top(); y <= area.bottom(); ++y) {
         const auto down = static_cast<float>(y + 0.5 - centre.y);
         for (int x = area.left(); x <= area.right(); ++x) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "drawing/world_painter.h"
+#include "machine/avx2.h"
 
 namespace carom {
 
@@ -15,11 +16,30 @@ public:
     };
 
     Stamper(const WorldPainter& out, bool enabled);
+    Stamper(const Stamper&) = delete;
+    Stamper& operator=(const Stamper&) = delete;
+    ~Stamper() { flush(); }
 
     /// Returns false, and draws nothing, for a shape that is better left to QPainter.
     bool stamp(const Geometry& geometry, Ink ink);
+    /// The smallest shapes wait, and are drawn in batches. Call this before painting over them by other
+    /// means, unless stamp() has just returned false.
+    void flush();
 
 private:
+    /// A shape of under two pixels, which is all outline: nearly all of a large scene that is seen whole.
+    struct Speck {
+        QRgb* corner; ///< The first pixel that it covers.
+        QRgb color;
+        bool isOnePixel;
+        alignas(16) std::array<float, 4> low;  ///< Left and top, in pixels; then `corner`'s column and row.
+        alignas(16) std::array<float, 4> high; ///< Right and bottom.
+    };
+
+#ifdef CAROM_AVX2
+    CAROM_AVX2 bool queueSpeck(const Box& world, QRgb color);
+    CAROM_AVX2 void stampSpecksByFours();
+#endif
     void stampBox(const Box& box, Ink ink);
     void stampDisc(Vec2 centre, double radius, Ink ink);
     QRect pixelsUnder(const Box& box) const;
@@ -31,6 +51,8 @@ private:
     Vec2 middle_;      ///< Where `centre_` is in the image.
     double scale_ = 1; ///< Image pixels a unit of length.
     float lineWidth_ = 1;
+    std::array<Speck, 32> specks_{};
+    std::size_t speckCount_ = 0;
 };
 
 } // namespace carom
