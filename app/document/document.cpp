@@ -172,9 +172,13 @@ Edit Document::carryOut(Edit edit) {
         replacePast(pastSource_, Scene(past_));
         return undo;
     }
-    followScene(undo.isStructural());
-    const std::optional<Box> within = shown_.follow(saved_, undo);
+    followScene(false);
+    std::optional<Box> within = shown_.follow(saved_, undo);
     if (undo.isStructural()) {
+        renumberSites(undo);
+        // The art of a copied tile object comes and goes with its shape, and can be larger.
+        if (!level_.state.copies.empty())
+            within.reset();
         selection_ = onlySetsRules_ ? std::vector<Index>() : undo.removed;
         isPairSelected_ = false;
     }

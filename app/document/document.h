@@ -156,6 +156,8 @@ private:
     void swapLevelState(std::optional<LevelState>& stored);
     /// After the shown scene's list of shapes, or of images, has changed.
     void followScene(bool listChanged);
+    /// After the edit of the saved scene whose inverse is `undo`.
+    void renumberSites(const Edit& undo);
     Motions takeOutMotions(Edit& edit) const;
     void beginRunStep();
     void adoptPast();

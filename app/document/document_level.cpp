@@ -120,6 +120,14 @@ void Document::leaveMap() {
     emit changed({.selection = true, .rules = true, .within = std::nullopt});
 }
 
+void Document::renumberSites(const Edit& undo) {
+    if (!level_.map)
+        return;
+    renumberingOf(saved_, undo).shift(level_.sites);
+    for (const Index shape : undo.removed)
+        level_.sites[shape] = level_.map->siteOf(saved_.shapes[shape]);
+}
+
 void Document::followScene(bool listChanged) {
     if (level_.map && listChanged)
         level_.sites = level_.map->sitesOf(scene());

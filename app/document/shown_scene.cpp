@@ -7,6 +7,8 @@
 
 #include <QColor>
 
+#include <bit>
+
 namespace carom {
 namespace {
 
@@ -40,19 +42,30 @@ Look lookOf(const Shape& shape, const LayersByName& layers) {
             .bumper = shape.kick > 0};
 }
 
-/// Whether the shown scene can follow an edit without being made anew.
-bool keepsLayout(const Scene& scene, const Edit& edit) {
-    if (const auto& settings = edit.settings;
-        settings && (settings->world != scene.settings.world || settings->layers != scene.settings.layers ||
-                     settings->simulation.ballCollisions != scene.settings.simulation.ballCollisions ||
-                     settings->collision.tolerance != scene.settings.collision.tolerance))
-        return false;
-    return !edit.isStructural() &&
-           std::all_of(edit.replaced.begin(), edit.replaced.end(), [&](const IndexedShape& change) {
-               const Shape& old = scene.shapes[change.index];
-               return old.layer == change.shape.layer && old.rounding == change.shape.rounding &&
-                      old.geometry.index() == change.shape.geometry.index();
-           });
+std::size_t maxContactsFor(const Scene& scene) {
+    return std::max<std::size_t>(200'000, 2 * scene.shapes.size());
+}
+
+/// Whether shapes have the same contacts and findings under both settings.
+bool collideAlike(const Settings& a, const Settings& b) {
+    const auto rulesOf = [](const Settings& settings) {
+        std::vector<std::pair<std::string, std::vector<std::string>>> rules;
+        for (const Layer& layer : settings.layers)
+            if (!layer.ignores.empty())
+                rules.emplace_back(layer.name, layer.ignores);
+        return rules;
+    };
+    return a.world == b.world && a.simulation.ballCollisions == b.simulation.ballCollisions &&
+           a.collision.tolerance == b.collision.tolerance && rulesOf(a) == rulesOf(b);
+}
+
+/// Whether a move can turn each of the `former` shapes into the scene's.
+bool areOnlyMoved(const Scene& scene, std::span<const IndexedShape> former) {
+    return std::ranges::all_of(former, [&](const IndexedShape& old) {
+        const Shape& shape = scene.shapes[old.index];
+        return shape.layer == old.shape.layer && shape.rounding == old.shape.rounding &&
+               shape.geometry.index() == old.shape.geometry.index();
+    });
 }
 
 } // namespace
@@ -76,20 +89,22 @@ bool usesEmitter(const Scene& scene, const ShownScene& shown) {
 
 ShownScene::ShownScene(const Scene& scene, double gap)
     : gap_(gap), ballsCollide_(scene.settings.simulation.ballCollisions),
-      contacts_(scene,
-                {gap, SpatialIndexKind::Fastest, std::max<std::size_t>(200'000, 2 * scene.shapes.size())}) {
+      contacts_(scene, {gap, SpatialIndexKind::Fastest, maxContactsFor(scene)}) {
     const LayersByName layers = layersOf(scene);
+    looks_.reserve(withRoomToGrow(scene.shapes.size()));
     looks_.resize(scene.shapes.size());
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Shape& shape = scene.shapes[index];
         if (isBall(shape.geometry))
             moving_.push_back({index, shape.geometry, motionOf(shape.geometry)});
         noteLook(index, shape, lookOf(shape, layers));
+        tileCount_ += shape.tile.empty() ? 0 : 1;
     }
 }
 
 void ShownScene::noteLook(Index index, const Shape& shape, const Look& look) {
     looks_[index] = look;
+    looks_[index].moves = look.moves || obstacles_.contains(index);
     if (shape.drive || shape.hits || shape.pocket != Pocket::None || shape.friction)
         specialShapes_.insert(index);
     else
@@ -145,24 +160,32 @@ bool ShownScene::isSeen(Index shape) const {
 }
 
 std::vector<Index> ShownScene::stillShapesIn(const Box& area, std::size_t most) const {
+    const auto isStill = [this](Index shape) { return looks_[shape].visible && !looks_[shape].moves; };
+    const std::size_t mostToSort = most < size() ? most : size() / 512 + 64;
     std::vector<Index> seen;
     contacts_.finder().forEachIn(area, [&](Index shape) {
-        if (looks_[shape].visible && !looks_[shape].moves)
+        if (isStill(shape))
             seen.push_back(shape);
-        return seen.size() < most;
+        return seen.size() < mostToSort;
     });
-    if (seen.size() < looks_.size() / 64) {
+    if (seen.size() < mostToSort || most < size()) {
         std::sort(seen.begin(), seen.end());
         return seen;
     }
-    // For so many, marking and collecting is faster than sorting.
-    std::vector<std::uint8_t> marked(looks_.size());
-    for (const Index shape : seen)
-        marked[shape] = 1;
+    // For so many, marking and collecting is faster than sorting, and reads the looks in their order.
+    std::vector<std::uint64_t> marks(size() / 64 + 1);
+    std::size_t count = 0;
+    contacts_.finder().forEachIn(area, [&](Index shape) {
+        marks[shape / 64] |= std::uint64_t{1} << shape % 64;
+        ++count;
+        return true;
+    });
     seen.clear();
-    for (Index shape = 0; shape < marked.size(); ++shape)
-        if (marked[shape] != 0)
-            seen.push_back(shape);
+    seen.reserve(count);
+    for (std::size_t word = 0; word < marks.size(); ++word)
+        for (std::uint64_t bits = marks[word]; bits != 0; bits &= bits - 1)
+            if (const auto shape = static_cast<Index>(64 * word + std::countr_zero(bits)); isStill(shape))
+                seen.push_back(shape);
     return seen;
 }
 
@@ -231,10 +254,30 @@ Box ShownScene::showObstacles(const Scene& scene, std::span<const ObstacleState>
 }
 
 std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
-    if (keepsLayout(scene, undo)) {
-        const Box changed = refresh(scene, indicesOf(undo.replaced));
-        return inRun_ || undo.settings ? std::nullopt : std::optional(changed);
+    if (undo.settings && !collideAlike(*undo.settings, scene.settings)) {
+        startOver(scene, undo);
+        return std::nullopt;
     }
+    const std::vector<IndexedShape>& former = undo.isStructural() ? undo.inserted : undo.replaced;
+    const std::vector<Index> present = undo.isStructural() ? undo.removed : indicesOf(undo.replaced);
+    tileCount_ +=
+        std::ranges::count_if(present, [&](Index shape) { return !scene.shapes[shape].tile.empty(); }) -
+        std::ranges::count_if(former, [](const IndexedShape& old) { return !old.shape.tile.empty(); });
+    // A shape that changes by more than a move is taken out and put in again.
+    const Box changed = !undo.isStructural() && areOnlyMoved(scene, former)
+                            ? refresh(scene, present)
+                            : restructure(scene, {size(), indicesOf(former), present}, former);
+    if (undo.settings && undo.settings->layers != scene.settings.layers) {
+        const LayersByName layers = layersOf(scene);
+        for (Index index = 0; index < size(); ++index)
+            noteLook(index, scene.shapes[index], lookOf(scene.shapes[index], layers));
+    }
+    return inRun_ || (undo.settings && *undo.settings != scene.settings) ? std::nullopt
+                                                                         : std::optional(changed);
+}
+
+/// After an edit that changed the settings, perhaps among other things.
+void ShownScene::startOver(const Scene& scene, const Edit& undo) {
     ShapeMatch match;
     if (inRun_) {
         Scene before = scene;
@@ -244,13 +287,62 @@ std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
     // The gap is converted with the unit. Otherwise, unless the user has changed it, it follows the world's
     // size.
     double gap = gap_;
-    if (undo.settings && undo.settings->unit != scene.settings.unit &&
-        undo.settings->world != scene.settings.world)
+    if (undo.settings->unit != scene.settings.unit && undo.settings->world != scene.settings.world)
         gap *= centimetresIn(undo.settings->unit) / centimetresIn(scene.settings.unit);
-    else if (undo.settings && gap == usualGap(*undo.settings))
+    else if (gap == usualGap(*undo.settings))
         gap = usualGap(scene.settings);
     rebuild(scene, gap, match);
-    return std::nullopt;
+}
+
+/// Returns a box around the shapes that went and came, and around others whose highlight changed.
+Box ShownScene::restructure(const Scene& scene, const Renumbering& renumbering,
+                            std::span<const IndexedShape> removed) {
+    // In a run, a shape that comes back with the same id and type keeps its motion.
+    std::unordered_map<std::string_view, MovingBall> formerBalls;
+    std::unordered_map<std::string_view, std::pair<ShapeType, ObstacleState>> formerStates;
+    Box changed = emptyBox;
+    for (const auto& [index, shape] : removed) {
+        changed = merged(changed, bounds(geometry(index)));
+        if (const ObstacleState* state = stateOf(index))
+            formerStates[shape.id] = {typeOf(shape.geometry), *state};
+        else if (inRun_ && looks_[index].ball)
+            formerBalls[shape.id] = *moving(index);
+    }
+
+    renumbering.shift(looks_);
+    renumbering.rekey(specialShapes_);
+    renumbering.rekey(obstacles_);
+    for (auto& [index, one] : obstacles_)
+        one.state.shape = index;
+    for (MovingBall& one : moving_)
+        one.shape = renumbering(one.shape);
+    std::erase_if(moving_, [](const MovingBall& one) { return one.shape == Renumbering::gone; });
+    const std::ptrdiff_t keptBalls = std::ssize(moving_);
+
+    const LayersByName layers = layersOf(scene);
+    std::vector<LiveContacts::Move> inserted;
+    for (const Index index : renumbering.inserted()) {
+        const Shape& shape = scene.shapes[index];
+        if (isBall(shape.geometry)) {
+            const auto former = formerBalls.find(shape.id);
+            moving_.push_back(
+                former == formerBalls.end()
+                    ? MovingBall{index, shape.geometry, motionOf(shape.geometry)}
+                    : MovingBall{index, shape.geometry, former->second.motion, former->second.present});
+            inserted.push_back(moveOf(moving_.back()));
+        } else if (const auto former = formerStates.find(shape.id);
+                   former != formerStates.end() && former->second.first == typeOf(shape.geometry)) {
+            former->second.second.shape = index;
+            inserted.push_back(
+                moveOf(obstacles_[index] = {former->second.second, shape.geometry, pivotOf(shape)}));
+        } else {
+            inserted.push_back({index, shape.geometry});
+        }
+        noteLook(index, shape, lookOf(shape, layers));
+        changed = merged(changed, bounds(shape.geometry));
+    }
+    std::ranges::inplace_merge(moving_, moving_.begin() + keptBalls, {}, &MovingBall::shape);
+    return merged(changed, contacts_.restructure(scene, renumbering, inserted, maxContactsFor(scene)));
 }
 
 /// Returns a box around the shapes, as they were and as they are, and around others whose highlight changed.
@@ -264,7 +356,6 @@ Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
         changed = merged(changed, merged(bounds(geometry(index)), bounds(shape.geometry)));
         noteLook(index, shape, lookOf(shape, layers));
         if (const auto obstacle = obstacles_.find(index); obstacle != obstacles_.end()) {
-            looks_[index].moves = true;
             changes.push_back(
                 moveOf(obstacle->second = {obstacle->second.state, shape.geometry, pivotOf(shape)}));
             continue;

@@ -70,6 +70,8 @@ public:
     /// For `a` less than `b`. A pair that is listed already is not measured again.
     Separation separationOf(Index a, Index b) const;
     bool hidesAny() const;
+    /// Whether any shape is part of a map's tile.
+    bool hasTiles() const { return tileCount_ > 0; }
     /// Neither hidden nor gone from the run.
     bool isSeen(Index shape) const;
     /// The shapes that are seen and whose bounds meet `area`, from back to front. Those that move are in
@@ -102,6 +104,9 @@ public:
 private:
     std::size_t rankOf(Index shape) const;
     Box refresh(const Scene& scene, std::span<const Index> shapes);
+    void startOver(const Scene& scene, const Edit& undo);
+    Box restructure(const Scene& scene, const Renumbering& renumbering,
+                    std::span<const IndexedShape> removed);
     void noteLook(Index index, const Shape& shape, const Look& look);
     Box showObstacles(const Scene& scene, std::span<const ObstacleState> states);
     LiveContacts::Move moveOf(const MovingBall& moving) const;
@@ -115,6 +120,7 @@ private:
     std::vector<MovingBall> moving_;
     std::map<Index, MovingObstacle> obstacles_;
     std::set<Index> specialShapes_;
+    std::ptrdiff_t tileCount_ = 0;
     bool inRun_ = false;
     bool flying_ = false;
 };

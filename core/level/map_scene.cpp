@@ -56,11 +56,13 @@ Scene MapScene::open(const LevelRules& rules, std::vector<Site>& sites, const Pr
     return scene;
 }
 
+Site MapScene::siteOf(const Shape& shape) const {
+    const auto found = sites_.find(shape.id);
+    return found == sites_.end() ? Site{} : found->second;
+}
+
 std::vector<Site> MapScene::sitesOf(const Scene& scene) const {
-    return listOf(scene.shapes, [this](const Shape& shape) {
-        const auto found = sites_.find(shape.id);
-        return found == sites_.end() ? Site{} : found->second;
-    });
+    return listOf(scene.shapes, [this](const Shape& shape) { return siteOf(shape); });
 }
 
 Traits MapScene::traitsOf(const Shape& shape, const Site& site, const LevelState& state) const {
@@ -116,8 +118,7 @@ bool MapScene::isTileLayer(const std::string& name) const {
 void MapScene::settleIn(Shape& shape, const Scene& scene, LevelState& state, Edit& edit) const {
     if (isBall(shape.geometry))
         return;
-    const auto found = sites_.find(shape.id);
-    const Site site = found == sites_.end() ? Site{} : found->second;
+    const Site site = siteOf(shape);
     const auto isSolid = [&] {
         return judge(traitsOf(shape, site, state), resolved(state.rules)).role == Role::Solid;
     };

@@ -28,6 +28,7 @@ public:
 
     /// Also gives its shapes' `sites`.
     Scene open(const LevelRules& rules, std::vector<Site>& sites, const Progress& progress = {});
+    Site siteOf(const Shape& shape) const;
     std::vector<Site> sitesOf(const Scene& scene) const;
 
     /// The edit with all that follows from it in a map: see withLinked(). A new shape gets an object layer,
