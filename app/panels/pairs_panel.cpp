@@ -2,6 +2,7 @@
 
 #include "drawing/theme.h"
 #include "panels/form.h"
+#include "panels/pair_ranking.h"
 
 #include <QHeaderView>
 #include <QScopedValueRollback>
@@ -153,9 +154,7 @@ void PairsPanel::listLayers() {
         layers_->addItem(tr("Without %1").arg(toQt(layer.name)), QStringList{"without", toQt(layer.name)});
     layers_->setCurrentIndex(layers.empty() ? 0 : std::max(layers_->findText(chosen), 0));
     layers_->setVisible(!layers.empty());
-    const std::vector<Shape>& shapes = document_.scene().shapes;
-    byTile_->setVisible(
-        std::any_of(shapes.begin(), shapes.end(), [](const Shape& shape) { return !shape.tile.empty(); }));
+    byTile_->setVisible(document_.shown().hasTiles());
 }
 
 void PairsPanel::collapseTiles() {
@@ -170,32 +169,6 @@ void PairsPanel::collapseTiles() {
             folded[row] = true;
     }
     std::erase_if(rows_, [&](const Contact& contact) { return folded[&contact - rows_.data()]; });
-}
-
-/// With the first `count` of `listed`, in the chosen order.
-void PairsPanel::fillRows(std::vector<const Contact*>& listed, std::size_t count) {
-    const int column = table_->horizontalHeader()->sortIndicatorSection();
-    const std::vector<Shape>& shapes = document_.scene().shapes;
-    const auto label = [&](const Contact& contact) -> const std::string& {
-        const Shape& shape = shapes[column == First ? contact.a : contact.b];
-        return shape.name.empty() ? shape.id : shape.name;
-    };
-    // Touches are no fault and by far the most, so they come after the gaps.
-    const auto distance = [](const Contact& contact) {
-        return contact.relation == Relation::Touching ? infinity : contact.separation.distance;
-    };
-    const bool falling = table_->horizontalHeader()->sortIndicatorOrder() == Qt::DescendingOrder;
-    const auto comesFirst = [&](const Contact* p, const Contact* q) {
-        if (falling)
-            std::swap(p, q);
-        return column == Amount ? std::pair(distance(*p), p) < std::pair(distance(*q), q)
-                                : std::tie(label(*p), p) < std::tie(label(*q), q);
-    };
-    const auto end = listed.begin() + static_cast<std::ptrdiff_t>(count);
-    std::nth_element(listed.begin(), end, listed.end(), comesFirst);
-    std::sort(listed.begin(), end, comesFirst);
-    rows_.resize(count);
-    std::transform(listed.begin(), end, rows_.begin(), [](const Contact* contact) { return *contact; });
 }
 
 void PairsPanel::refresh() {
@@ -215,16 +188,23 @@ void PairsPanel::refresh() {
     if (live.contacts().missesFindings && isFiltered)
         found = live.finder().find({.lists = isChosen});
     const Contacts& contacts = found ? *found : live.contacts();
-    std::vector<const Contact*> listed;
+    const bool allPass = !isFiltered && !document_.shown().isInRun();
+    const QHeaderView* header = table_->horizontalHeader();
+    const int column = header->sortIndicatorSection();
+    PairRanking listed(contacts.pairs);
     for (const Contact& contact : contacts.pairs) {
-        if (!isChosen(contact))
+        if (!allPass && !isChosen(contact))
             continue;
         ++counts[static_cast<std::size_t>(contact.relation)];
         if (wanted[static_cast<std::size_t>(contact.relation)])
-            listed.push_back(&contact);
+            listed.add(contact);
     }
     const std::size_t shown = byTile_->isChecked() ? listed.size() : std::min(listed.size(), maxRows);
-    fillRows(listed, shown);
+    if (column == Amount)
+        listed.sortByDistance();
+    else
+        listed.sortByLabel(document_.scene(), column == First ? &Contact::a : &Contact::b);
+    listed.copyTo(rows_, shown, header->sortIndicatorOrder());
     collapseTiles();
 
     const std::array names{tr("Near misses"), tr("Touching"), tr("Overlapping")};

@@ -33,7 +33,6 @@ private:
     FindingFilter filter() const;
     void listLayers();
     void collapseTiles();
-    void fillRows(std::vector<const Contact*>& listed, std::size_t count);
     void refresh();
     QString noteOn(const Contacts& contacts, std::size_t rows, std::size_t wanted) const;
     void markSelectedPair();
