@@ -7,6 +7,8 @@
 #include <QHeaderView>
 #include <QScopedValueRollback>
 
+#include <numeric>
+
 namespace carom {
 namespace {
 
@@ -76,11 +78,13 @@ private:
         for (std::size_t type = 0; type < typeMatches.size(); ++type)
             typeMatches[type] =
                 displayName(static_cast<ShapeType>(type)).contains(search, Qt::CaseInsensitive);
-        rows_.clear();
-        for (Index index = 0; index < document_.shown().size(); ++index)
-            if (const Shape& shape = document_.scene().shapes[index];
-                typeMatches[shape.geometry.index()] || mentions(shape, search))
-                rows_.push_back(index);
+        rows_.resize(document_.shown().size());
+        std::iota(rows_.begin(), rows_.end(), 0);
+        if (!search.isEmpty())
+            std::erase_if(rows_, [&](Index index) {
+                const Shape& shape = document_.scene().shapes[index];
+                return !typeMatches[shape.geometry.index()] && !mentions(shape, search);
+            });
         model_->setRowCount(rows_.size());
         if (!fromList_)
             markSelection();
@@ -89,12 +93,16 @@ private:
     void markSelection() {
         constexpr int maxRanges = 500; // Qt's selections are slow to test once they have very many.
         QItemSelection marked;
-        for (int row = 0; row < model_->rowCount() && marked.size() < maxRanges; ++row) {
-            const int first = row;
-            while (row < model_->rowCount() && document_.isSelected(rows_[row]))
-                ++row;
-            if (row > first)
-                marked.select(model_->index(first, Color), model_->index(row - 1, Locked));
+        auto row = rows_.begin();
+        for (const Index shape : document_.selection()) {
+            const auto first = std::lower_bound(row, rows_.end(), shape);
+            row =
+                std::find_if_not(first, rows_.end(), [this](Index one) { return document_.isSelected(one); });
+            if (row != first)
+                marked.select(model_->index(static_cast<int>(first - rows_.begin()), Color),
+                              model_->index(static_cast<int>(row - rows_.begin()) - 1, Locked));
+            if (marked.size() == maxRanges)
+                break;
         }
         if (marked == table_->selectionModel()->selection())
             return;
