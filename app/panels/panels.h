@@ -16,7 +16,7 @@ class Playback;
 struct Plot;
 
 /// The selected shapes' values or, with none selected, the scene's.
-QWidget* makePropertiesPanel(Document& document);
+QWidget* makePropertiesPanel(Document& document, const Clock& clock);
 QWidget* makeSimulationPanel(Document& document, Preferences& preferences,
                              const std::function<void(int)>& addBalls);
 QWidget* makeShapesPanel(Document& document, const Clock& clock);

@@ -3,6 +3,7 @@
 #include "geometry/shapes.h"
 #include "panels/panels.h"
 #include "panels/selection_form.h"
+#include "panels/throttle.h"
 
 #include <QColorDialog>
 #include <QStackedWidget>
@@ -238,15 +239,21 @@ private:
 
 } // namespace
 
-QWidget* makePropertiesPanel(Document& document) {
+QWidget* makePropertiesPanel(Document& document, const Clock& clock) {
     auto* pages = new QStackedWidget;
     auto* shapes = new ShapeForm(document);
     pages->addWidget(scrolling(makeSceneForm(document)));
     pages->addWidget(scrolling(shapes));
-    const auto follow = [pages, shapes, &document](const Changes& changes) {
+    // Each row reads all the selected shapes, which would slow a drag of thousands.
+    auto* throttle = new Throttle(clock, [shapes] { shapes->refresh(); });
+    throttle->setParent(pages);
+    QObject::connect(&document, &Document::gestureEnded, throttle, &Throttle::flush);
+    const auto follow = [pages, shapes, throttle, &document](const Changes& changes) {
         pages->setCurrentIndex(document.selection().empty() ? 0 : 1);
-        if (changes.selection || changes.shapes || changes.settings || changes.rules ||
-            document.selection().size() <= 100)
+        const std::size_t selected = document.selection().size();
+        if (selected > 1000 && document.isInGesture() && !changes.selection)
+            throttle->request(false, true);
+        else if (changes.selection || changes.shapes || changes.settings || changes.rules || selected <= 100)
             shapes->refresh();
     };
     QObject::connect(&document, &Document::changed, pages, follow);

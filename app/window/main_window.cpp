@@ -124,7 +124,7 @@ PanelLayout* MainWindow::makePanels() {
           {"shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock)},
           {"layers", tr("Layers"), makeLayersPanel(document)},
           {"explain", tr("Explain"), makeExplainPanel(document, playback)},
-          {"properties", tr("Properties"), makePropertiesPanel(document)},
+          {"properties", tr("Properties"), makePropertiesPanel(document, *editor_.clock)},
           {"simulation", tr("Simulation"), makeSimulationPanel(document, editor_.preferences, addBalls)},
           {"events", tr("Events"), makeEventsPanel(document, playback)},
           {"plots", tr("Plots"),
