@@ -256,14 +256,11 @@ void MainWindow::addStatusBar() {
             return counts->setText(
                 tr("Shapes: %1 · Selected: %2")
                     .arg(text(document.shown().size()), text(document.selection().size())));
-        const Contacts& contacts = document.shown().contacts().contacts();
-        const auto collisions =
-            std::count_if(contacts.pairs.begin(), contacts.pairs.end(), [&](const Contact& contact) {
-                return isCollision(contact.relation, document.settings().collision.touching);
-            });
-        const bool hasMore = document.settings().collision.touching == Touching::Collide
-                                 ? contacts.truncated
-                                 : contacts.missesFindings;
+        const LiveContacts& live = document.shown().contacts();
+        const bool touchesCollide = document.settings().collision.touching == Touching::Collide;
+        const std::size_t collisions =
+            live.count(Relation::Overlapping) + (touchesCollide ? live.count(Relation::Touching) : 0);
+        const bool hasMore = touchesCollide ? live.contacts().truncated : live.contacts().missesFindings;
         counts->setText(tr("Shapes: %1 · Selected: %2 · Collisions: %3")
                             .arg(text(document.shown().size()), text(document.selection().size()),
                                  text(collisions) + (hasMore ? "+" : "")));
