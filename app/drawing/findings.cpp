@@ -127,16 +127,25 @@ void paintFindings(WorldPainter& out, const RenderInput& input) {
         return ++shapesInView <= most;
     });
     const bool few = shapesInView <= most;
+    // Of each kind, the pairs that are still to come and could get a figure.
+    std::array<std::size_t, 3> left{};
+    for (std::size_t kind = 0; kind < left.size(); ++kind)
+        left[kind] = wanted[kind] ? live.count(static_cast<Relation>(kind)) : 0;
     for (const Contact& contact : live.contacts().pairs) {
         const auto kind = static_cast<std::size_t>(contact.relation);
+        if (left[kind] == 0)
+            continue;
         // In a run, balls pass close to things all the time.
         const bool fleeting = shown.isInRun() && contact.relation == Relation::Apart &&
                               (shown.look(contact.a).moves || shown.look(contact.b).moves);
-        if (wanted[kind] && !fleeting && inView[kind].size() <= maxFigures &&
+        if (!fleeting &&
             (out.sees(contact.separation.point) ||
              (few && meetsView[contact.a] && meetsView[contact.b] && contact.relation != Relation::Apart)) &&
             shown.isSeen(contact.a) && shown.isSeen(contact.b))
             inView[kind].push_back(&contact);
+        left[kind] = inView[kind].size() > maxFigures ? 0 : left[kind] - 1;
+        if (left[0] + left[1] + left[2] == 0)
+            break;
     }
     for (std::vector<const Contact*>& contacts : inView)
         if (contacts.size() > maxFigures)

@@ -2,13 +2,13 @@
 
 #include "drawing/pixels.h"
 #include "geometry/convex_parts.h"
-#include "machine/prefetch.h"
 
 namespace carom {
 namespace {
 
-constexpr double largestStamp = 48; ///< In pixels across.
-constexpr double speck = 3;         ///< Up to this size, any shape looks like its box.
+constexpr double largestStamp = 48;  ///< In pixels across.
+constexpr double largestDot = 3;     ///< Up to this size, any shape looks like its box.
+constexpr double largestSpeck = 1.9; ///< Safely under two pixels, however its sides are rounded.
 
 /// `outer` and `inner` are how much of the pixel the shape covers, with its outline and without.
 void blend(QRgb& pixel, Stamper::Ink ink, float outer, float inner) {
@@ -109,6 +109,41 @@ CAROM_AVX2 void stampDiscByFours(QRgb* pixels, qsizetype stride, const QRect& ar
     }
 }
 
+struct PlacedSpeck {
+    __m128 low;   ///< Its left and top; then the column and the row of `corner`.
+    __m128 high;  ///< Its right and bottom.
+    QRgb* corner; ///< The first pixel that it covers. Null at the clip's border.
+    bool isOnePixel;
+};
+
+CAROM_AVX2 inline void blendSpeck(const PlacedSpeck& speck, qsizetype stride, QRgb color) {
+    const auto [low, high, corner, isOnePixel] = speck;
+    const __m256i channels = channelsOf(color);
+    if (isOnePixel) {
+        // Two columns and two rows, whose four pixels are blended at once.
+        const __m128 covers = coverByFours(_mm_unpackhi_ps(low, low) + _mm_setr_ps(0, 1, 0, 1),
+                                           _mm_unpacklo_ps(low, low), _mm_unpacklo_ps(high, high));
+        const __m128 shares = _mm_unpackhi_ps(covers, covers) * _mm_movelh_ps(covers, covers);
+        auto* const upper = reinterpret_cast<__m128i*>(corner);
+        auto* const lower = reinterpret_cast<__m128i*>(corner + stride);
+        const __m128i laid =
+            laidOverByFours(fadedByFours(channels, sharesOf(shares)),
+                            _mm_unpacklo_epi64(_mm_loadl_epi64(upper), _mm_loadl_epi64(lower)));
+        _mm_storel_epi64(upper, laid);
+        _mm_storel_epi64(lower, _mm_unpackhi_epi64(laid, laid));
+        return;
+    }
+    // Always three rows: a loop over just those that are covered would often be guessed wrong.
+    const __m128 steps = _mm_setr_ps(0, 1, 2, 3);
+    const __m128 columns = coverByFours(steps + low[2], low[0], high[0]);
+    const __m128 rows = coverByFours(steps + low[3], low[1], high[1]);
+    for (int row = 0; row < 3; ++row) {
+        auto* const four = reinterpret_cast<__m128i*>(corner + row * stride);
+        _mm_storeu_si128(four, laidOverByFours(fadedByFours(channels, sharesOf(columns * rows[row])),
+                                               _mm_loadu_si128(four)));
+    }
+}
+
 /// A row's last four may reach three pixels past `area`. Those keep their colours, but must be in `clip`.
 bool goesByFours(const QRect& area, const QRect& clip) {
     return useAvx2 && area.right() + 3 <= clip.right();
@@ -135,69 +170,36 @@ Stamper::Stamper(const WorldPainter& out, bool enabled) {
 }
 
 #ifdef CAROM_AVX2
-/// Returns false for a shape that is no speck, or is at the clip's border. Placing a batch and then blending
-/// it is faster than doing both for each shape, in which the processor waits for one pixel's address after
-/// another.
-CAROM_AVX2 bool Stamper::queueSpeck(const Box& world, QRgb color) {
+/// First places all the specks, and then blends them. Done for one speck after another, each step would wait
+/// for the one before it.
+CAROM_AVX2 void Stamper::stampSpecksByFours() {
     const __m128d centre = _mm_setr_pd(centre_.x, centre_.y);
     const __m128d middle = _mm_setr_pd(middle_.x, middle_.y);
-    const __m128d min = (_mm_setr_pd(world.min.x, world.min.y) - centre) * scale_ + middle;
-    const __m128d max = (_mm_setr_pd(world.max.x, world.max.y) - centre) * scale_ + middle;
-    const __m128d size = _mm_max_pd(max - min, _mm_set1_pd(1));
-    const __m128d low = (min + max) * 0.5 - size * 0.5;
-    const __m128d high = (min + max) * 0.5 + size * 0.5;
-    const __m128d fits =
-        _mm_and_pd(_mm_cmplt_pd(size, _mm_set1_pd(1.99)),
-                   _mm_and_pd(_mm_cmpge_pd(low, _mm_setr_pd(clip_.left(), clip_.top())),
-                              _mm_cmplt_pd(low, _mm_setr_pd(clip_.right() - 2, clip_.bottom() - 1))));
-    if (_mm_movemask_pd(fits) != 3 || lineWidth_ < 1)
-        return false;
-
-    const __m128i corner = _mm_cvttpd_epi32(low);
-    Speck& next = specks_[speckCount_++];
-    next.corner = pixels_ + _mm_extract_epi32(corner, 1) * stride_ + _mm_cvtsi128_si32(corner);
-    next.color = color;
-    next.isOnePixel = _mm_movemask_pd(_mm_cmpeq_pd(size, _mm_set1_pd(1))) == 3;
-    _mm_store_ps(next.low.data(), _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtepi32_ps(corner)));
-    _mm_store_ps(next.high.data(), _mm_cvtpd_ps(high));
-    prefetch(next.corner[0]);
-    prefetch(next.corner[stride_]);
-    if (speckCount_ == specks_.size())
-        stampSpecksByFours();
-    return true;
-}
-
-CAROM_AVX2 void Stamper::stampSpecksByFours() {
-    const qsizetype stride = stride_;
-    for (const Speck& one : std::span(specks_).first(std::exchange(speckCount_, 0))) {
-        const __m128 low = _mm_load_ps(one.low.data());
-        const __m128 high = _mm_load_ps(one.high.data());
-        const __m256i color = channelsOf(one.color);
-        QRgb* const corner = one.corner;
-        if (one.isOnePixel) {
-            // Two columns and two rows, whose four pixels are blended at once.
-            const __m128 covers = coverByFours(_mm_unpackhi_ps(low, low) + _mm_setr_ps(0, 1, 0, 1),
-                                               _mm_unpacklo_ps(low, low), _mm_unpacklo_ps(high, high));
-            const __m128 shares = _mm_unpackhi_ps(covers, covers) * _mm_movelh_ps(covers, covers);
-            auto* const upper = reinterpret_cast<__m128i*>(corner);
-            auto* const lower = reinterpret_cast<__m128i*>(corner + stride);
-            const __m128i laid =
-                laidOverByFours(fadedByFours(color, sharesOf(shares)),
-                                _mm_unpacklo_epi64(_mm_loadl_epi64(upper), _mm_loadl_epi64(lower)));
-            _mm_storel_epi64(upper, laid);
-            _mm_storel_epi64(lower, _mm_unpackhi_epi64(laid, laid));
-            continue;
-        }
-        // Always three rows: a loop over just those that are covered would often be guessed wrong.
-        const __m128 steps = _mm_setr_ps(0, 1, 2, 3);
-        const __m128 columns = coverByFours(steps + low[2], low[0], high[0]);
-        const __m128 rows = coverByFours(steps + low[3], low[1], high[1]);
-        for (int row = 0; row < 3; ++row) {
-            auto* const four = reinterpret_cast<__m128i*>(corner + row * stride);
-            _mm_storeu_si128(four, laidOverByFours(fadedByFours(color, sharesOf(columns * rows[row])),
-                                                   _mm_loadu_si128(four)));
-        }
+    const __m128d firstCorner = _mm_setr_pd(clip_.left(), clip_.top());
+    // Four columns and three rows from the corner must be in the clip.
+    const __m128d pastLastCorner = _mm_setr_pd(clip_.right() - 2, clip_.bottom() - 1);
+    const std::size_t count = std::exchange(speckCount_, 0);
+    std::array<PlacedSpeck, specksInBatch> placed;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Box& world = specks_[i].world;
+        const __m128d min = (_mm_setr_pd(world.min.x, world.min.y) - centre) * scale_ + middle;
+        const __m128d max = (_mm_setr_pd(world.max.x, world.max.y) - centre) * scale_ + middle;
+        const __m128d size = _mm_max_pd(max - min, _mm_set1_pd(1));
+        const __m128d low = (min + max) * 0.5 - size * 0.5;
+        const __m128d high = (min + max) * 0.5 + size * 0.5;
+        const __m128i corner = _mm_cvttpd_epi32(low);
+        const bool isInside = _mm_movemask_pd(_mm_and_pd(_mm_cmpge_pd(low, firstCorner),
+                                                         _mm_cmplt_pd(low, pastLastCorner))) == 3;
+        placed[i] = {_mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtepi32_ps(corner)), _mm_cvtpd_ps(high),
+                     isInside ? pixels_ + _mm_extract_epi32(corner, 1) * stride_ + _mm_cvtsi128_si32(corner)
+                              : nullptr,
+                     _mm_movemask_pd(_mm_cmpeq_pd(size, _mm_set1_pd(1))) == 3};
     }
+    for (std::size_t i = 0; i < count; ++i)
+        if (placed[i].corner)
+            blendSpeck(placed[i], stride_, specks_[i].ink.line);
+        else
+            stampBox(inPixels(specks_[i].world), specks_[i].ink);
 }
 #endif
 
@@ -208,22 +210,28 @@ void Stamper::flush() {
 #endif
 }
 
+Box Stamper::inPixels(const Box& world) const {
+    return {(world.min - centre_) * scale_ + middle_, (world.max - centre_) * scale_ + middle_};
+}
+
 bool Stamper::stamp(const Geometry& geometry, Ink ink) {
     if (!pixels_)
         return false;
-    const Box world = bounds(geometry);
+    // Built in place: copying a box that has only just been written would take as long as blending it.
+    const Box& world = (new (&specks_[speckCount_]) Speck{bounds(geometry), ink})->world;
     const bool isPoint = std::holds_alternative<Point>(geometry);
-#ifdef CAROM_AVX2
-    if (useAvx2 && !isPoint && queueSpeck(world, ink.line))
+    if (useAvx2 && !isPoint && lineWidth_ >= 1 && longerSide(world) * scale_ < largestSpeck) {
+        if (++speckCount_ == specksInBatch)
+            flush();
         return true;
-#endif
+    }
     flush();
     const std::optional<RoundBox> simple = roundBoxOf(geometry);
-    const Box box{(world.min - centre_) * scale_ + middle_, (world.max - centre_) * scale_ + middle_};
+    const Box box = inPixels(world);
     const double size = longerSide(box);
-    if (size > (simple ? largestStamp : speck) * lineWidth_ || isPoint)
+    if (size > (simple ? largestStamp : largestDot) * lineWidth_ || isPoint)
         return false;
-    if (size > speck && simple && simple->radius > 0)
+    if (size > largestDot && simple && simple->radius > 0)
         stampDisc(centreOf(box), size / 2, ink);
     else
         stampBox(box, ink);

@@ -29,17 +29,15 @@ public:
 private:
     /// A shape of under two pixels, which is all outline: nearly all of a large scene that is seen whole.
     struct Speck {
-        QRgb* corner; ///< The first pixel that it covers.
-        QRgb color;
-        bool isOnePixel;
-        alignas(16) std::array<float, 4> low;  ///< Left and top, in pixels; then `corner`'s column and row.
-        alignas(16) std::array<float, 4> high; ///< Right and bottom.
+        Box world;
+        Ink ink;
     };
+    static constexpr std::size_t specksInBatch = 32;
 
 #ifdef CAROM_AVX2
-    CAROM_AVX2 bool queueSpeck(const Box& world, QRgb color);
     CAROM_AVX2 void stampSpecksByFours();
 #endif
+    Box inPixels(const Box& world) const;
     void stampBox(const Box& box, Ink ink);
     void stampDisc(Vec2 centre, double radius, Ink ink);
     QRect pixelsUnder(const Box& box) const;
@@ -51,7 +49,7 @@ private:
     Vec2 middle_;      ///< Where `centre_` is in the image.
     double scale_ = 1; ///< Image pixels a unit of length.
     float lineWidth_ = 1;
-    std::array<Speck, 32> specks_{};
+    std::array<Speck, specksInBatch> specks_{};
     std::size_t speckCount_ = 0;
 };
 

@@ -71,8 +71,10 @@ public:
     bool isPresent(Index index) const { return items_[index].present; }
     const Geometry& geometry(Index index) const { return items_[index].geometry; }
     void prefetchShape(Index index) const {
-        prefetch(items_[index].geometry);
-        prefetch(items_[index].slack);
+        // An item can reach into three lines of the cache.
+        const auto* bytes = reinterpret_cast<const char*>(&items_[index]);
+        for (const std::size_t offset : {std::size_t{0}, sizeof(Item) / 2, sizeof(Item) - 1})
+            prefetch(bytes[offset]);
     }
     Vec2 rounding(Index index) const { return roundings_.empty() ? Vec2{} : roundings_[index]; }
     bool layersMeet(Index a, Index b) const { return rules_.meet(items_[a].layer, items_[b].layer); }
