@@ -164,20 +164,34 @@ void draw(benchmark::State& state, int count) {
         [&] { session.keys("R"); });
 }
 
+void deleteInRun(benchmark::State& state) {
+    Scene scene = test::scatter(100'000);
+    scene.shapes.back().geometry = Ball{{30, 30}, 1, {10, 0}};
+    LiveSession session(std::move(scene));
+    session.window.canvas().fitAll();
+    session.seek(0.1);
+    timeFrames(
+        state, [&](int) { session.trigger("delete"); },
+        [&] {
+            session.settle();
+            session.document().select({0});
+        });
+}
+
 void addEditRows(int count, const std::string& among) {
     using benchmark::State;
     const auto add = [&](const std::string& work, const std::function<void(State&)>& run) {
         addRow(work + among, "Carom", 20, 1, run);
     };
     const auto middle = static_cast<Index>(count / 2);
-    std::vector<Index> scattered(100);
-    std::iota(scattered.begin(), scattered.end(), 0);
+    std::vector<Index> hundred(100);
+    std::iota(hundred.begin(), hundred.end(), 0);
     add("draw one among ", [=](State& state) { draw(state, count); });
     add("duplicate one of ", [=](State& state) { command(state, count, {middle}, "duplicate"); });
     add("delete the first of ", [=](State& state) { command(state, count, {0}, "delete"); });
     add("delete the middle one of ", [=](State& state) { command(state, count, {middle}, "delete"); });
     add("undo deleting the first of ", [=](State& state) { command(state, count, {0}, "undo", "delete"); });
-    add("delete the first 100 of ", [=](State& state) { command(state, count, scattered, "delete"); });
+    add("delete the first 100 of ", [=](State& state) { command(state, count, hundred, "delete"); });
     add("bring to the front the first of ", [=](State& state) { command(state, count, {0}, "to-front"); });
     add("delete, in the Shapes panel, the first of ",
         [=](State& state) { command(state, count, {0}, "delete", {}, PanelId::Shapes); });
@@ -204,6 +218,7 @@ void addEditorRows() {
     add("zoom out among 1,000,000", 20, [](benchmark::State& state) { look(state, 1'000'000, 1 / 1.04); });
     addEditRows(100'000, "100,000");
     addEditRows(1'000'000, "1,000,000");
+    addRow("delete, in a paused run, the first of 100,000", "Carom", 10, 1, deleteInRun);
     add("drag one of 100,000 on one spot", 20, dragInCrowd);
     add("play gas 10,000 with plots for 5 s", 1, play);
     add("rest among 100,000 for 3 s", 1, idle);
