@@ -50,7 +50,8 @@ private:
         Relation closest() const {
             static_assert(Relation::Touching == Relation{1} && Relation::Overlapping == Relation{2});
             // Without a branch, which the drawing of a large scene would often guess wrong.
-            return Relation{std::max(2 * static_cast<int>(overlaps > 0), static_cast<int>(touches > 0))};
+            return Relation{2 * static_cast<int>(overlaps > 0) +
+                            (static_cast<int>(overlaps == 0) & static_cast<int>(touches > 0))};
         }
         void add(Relation relation, int count);
     };

@@ -73,8 +73,9 @@ public:
     void prefetchShape(Index index) const {
         // An item can reach into three lines of the cache.
         const auto* bytes = reinterpret_cast<const char*>(&items_[index]);
-        for (const std::size_t offset : {std::size_t{0}, sizeof(Item) / 2, sizeof(Item) - 1})
-            prefetch(bytes[offset]);
+        prefetch(bytes[0]);
+        prefetch(bytes[sizeof(Item) / 2]);
+        prefetch(bytes[sizeof(Item) - 1]);
     }
     Vec2 rounding(Index index) const { return roundings_.empty() ? Vec2{} : roundings_[index]; }
     bool layersMeet(Index a, Index b) const { return rules_.meet(items_[a].layer, items_[b].layer); }
