@@ -1,26 +1,12 @@
 #pragma once
 
 #include "contacts/live_contacts.h"
+#include "document/look.h"
 #include "scene/drive.h"
 #include "scene/edit.h"
 #include "scene/ids.h"
 
-#include <QRgb>
-
 namespace carom {
-
-/// How a shape is drawn and picked, with its layer's state folded in.
-struct Look {
-    QRgb color = 0; ///< 0 for the theme's.
-    bool visible = true;
-    bool locked = false;
-    bool sensor = false;
-    bool ball = false;
-    bool moves = false; ///< It is a ball, or an obstacle that the run has moved or hit.
-    bool point = false;
-    bool pocket = false;
-    bool bumper = false;
-};
 
 struct MovingBall {
     Index shape = 0;
@@ -102,6 +88,7 @@ public:
     void showStart(const Scene& scene);
 
 private:
+    static std::size_t maxContactsFor(const Scene& scene);
     std::size_t rankOf(Index shape) const;
     Box refresh(const Scene& scene, std::span<const Index> shapes);
     void startOver(const Scene& scene, const Edit& undo);

@@ -1,0 +1,41 @@
+#include "document/look.h"
+
+#include "geometry/shapes.h"
+#include "strings/strings.h"
+
+#include <QColor>
+
+namespace carom {
+namespace {
+
+QRgb colorOf(const std::string& text) {
+    if (text.empty())
+        return 0;
+    QColor color(toQt(text));
+    return color.isValid() ? color.rgb() : 0;
+}
+
+} // namespace
+
+LayersByName layersOf(const Scene& scene) {
+    LayersByName layers;
+    for (const Layer& layer : scene.settings.layers)
+        layers.emplace(layer.name, &layer);
+    return layers;
+}
+
+Look lookOf(const Shape& shape, const LayersByName& layers) {
+    const auto found = layers.find(shape.layer);
+    const Layer* layer = found == layers.end() ? nullptr : found->second;
+    return {.color = colorOf(shape.color),
+            .visible = shape.visible && (!layer || layer->visible),
+            .locked = shape.locked || (layer && layer->locked),
+            .sensor = shape.sensor,
+            .ball = isBall(shape.geometry),
+            .moves = isBall(shape.geometry),
+            .point = std::holds_alternative<Point>(shape.geometry),
+            .pocket = shape.pocket != Pocket::None,
+            .bumper = shape.kick > 0};
+}
+
+} // namespace carom

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <carom/scene.h>
+
+#include <QRgb>
+
+#include <unordered_map>
+
+namespace carom {
+
+/// How a shape is drawn and picked, with its layer's state folded in.
+struct Look {
+    QRgb color = 0; ///< 0 for the theme's.
+    bool visible = true;
+    bool locked = false;
+    bool sensor = false;
+    bool ball = false;
+    bool moves = false; ///< It is a ball, or an obstacle that the run has moved or hit.
+    bool point = false;
+    bool pocket = false;
+    bool bumper = false;
+};
+
+using LayersByName = std::unordered_map<std::string_view, const Layer*>;
+
+/// The result points into the scene.
+LayersByName layersOf(const Scene& scene);
+Look lookOf(const Shape& shape, const LayersByName& layers);
+
+} // namespace carom

@@ -1,0 +1,164 @@
+// How a ShownScene follows an edit of its scene.
+
+#include "document/shown_scene.h"
+#include "editing/scaling.h"
+
+#include <utility>
+
+namespace carom {
+namespace {
+
+/// Whether shapes have the same contacts and findings under both settings.
+bool collideAlike(const Settings& a, const Settings& b) {
+    const auto rulesOf = [](const Settings& settings) {
+        std::vector<std::pair<std::string, std::vector<std::string>>> rules;
+        for (const Layer& layer : settings.layers)
+            if (!layer.ignores.empty())
+                rules.emplace_back(layer.name, layer.ignores);
+        return rules;
+    };
+    return a.world == b.world && a.simulation.ballCollisions == b.simulation.ballCollisions &&
+           a.collision.tolerance == b.collision.tolerance && rulesOf(a) == rulesOf(b);
+}
+
+/// Whether a move can turn each of the `former` shapes into the scene's.
+bool areOnlyMoved(const Scene& scene, std::span<const IndexedShape> former) {
+    return std::ranges::all_of(former, [&](const IndexedShape& old) {
+        const Shape& shape = scene.shapes[old.index];
+        return shape.layer == old.shape.layer && shape.rounding == old.shape.rounding &&
+               shape.geometry.index() == old.shape.geometry.index();
+    });
+}
+
+} // namespace
+
+std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
+    if (undo.settings && !collideAlike(*undo.settings, scene.settings)) {
+        startOver(scene, undo);
+        return std::nullopt;
+    }
+    const std::vector<IndexedShape>& former = undo.isStructural() ? undo.inserted : undo.replaced;
+    const std::vector<Index> present = undo.isStructural() ? undo.removed : indicesOf(undo.replaced);
+    tileCount_ +=
+        std::ranges::count_if(present, [&](Index shape) { return !scene.shapes[shape].tile.empty(); }) -
+        std::ranges::count_if(former, [](const IndexedShape& old) { return !old.shape.tile.empty(); });
+    // A shape that changes by more than a move is taken out and put in again.
+    const Box changed = !undo.isStructural() && areOnlyMoved(scene, former)
+                            ? refresh(scene, present)
+                            : restructure(scene, {size(), indicesOf(former), present}, former);
+    if (undo.settings && undo.settings->layers != scene.settings.layers) {
+        const LayersByName layers = layersOf(scene);
+        for (Index index = 0; index < size(); ++index)
+            noteLook(index, scene.shapes[index], lookOf(scene.shapes[index], layers));
+    }
+    return inRun_ || (undo.settings && *undo.settings != scene.settings) ? std::nullopt
+                                                                         : std::optional(changed);
+}
+
+/// After an edit that changed the settings, perhaps among other things.
+void ShownScene::startOver(const Scene& scene, const Edit& undo) {
+    ShapeMatch match;
+    if (inRun_) {
+        Scene before = scene;
+        apply(before, undo);
+        match = {before, scene};
+    }
+    // The gap is converted with the unit. Otherwise, unless the user has changed it, it follows the world's
+    // size.
+    double gap = gap_;
+    if (undo.settings->unit != scene.settings.unit && undo.settings->world != scene.settings.world)
+        gap *= centimetresIn(undo.settings->unit) / centimetresIn(scene.settings.unit);
+    else if (gap == usualGap(*undo.settings))
+        gap = usualGap(scene.settings);
+    rebuild(scene, gap, match);
+}
+
+/// Returns a box around the shapes that went and came, and around others whose highlight changed.
+Box ShownScene::restructure(const Scene& scene, const Renumbering& renumbering,
+                            std::span<const IndexedShape> removed) {
+    // In a run, a shape that comes back with the same id and type keeps its motion.
+    std::unordered_map<std::string_view, MovingBall> formerBalls;
+    std::unordered_map<std::string_view, std::pair<ShapeType, ObstacleState>> formerStates;
+    Box changed = emptyBox;
+    for (const auto& [index, shape] : removed) {
+        changed = merged(changed, bounds(geometry(index)));
+        if (const ObstacleState* state = stateOf(index))
+            formerStates[shape.id] = {typeOf(shape.geometry), *state};
+        else if (inRun_ && looks_[index].ball)
+            formerBalls[shape.id] = *moving(index);
+    }
+
+    renumbering.shift(looks_);
+    renumbering.rekey(specialShapes_);
+    renumbering.rekey(obstacles_);
+    for (auto& [index, one] : obstacles_)
+        one.state.shape = index;
+    for (MovingBall& one : moving_)
+        one.shape = renumbering(one.shape);
+    std::erase_if(moving_, [](const MovingBall& one) { return one.shape == Renumbering::gone; });
+    const std::ptrdiff_t keptBalls = std::ssize(moving_);
+
+    const LayersByName layers = layersOf(scene);
+    std::vector<LiveContacts::Move> inserted;
+    for (const Index index : renumbering.inserted()) {
+        const Shape& shape = scene.shapes[index];
+        if (isBall(shape.geometry)) {
+            const auto former = formerBalls.find(shape.id);
+            moving_.push_back(
+                former == formerBalls.end()
+                    ? MovingBall{index, shape.geometry, motionOf(shape.geometry)}
+                    : MovingBall{index, shape.geometry, former->second.motion, former->second.present});
+            inserted.push_back(moveOf(moving_.back()));
+        } else if (const auto former = formerStates.find(shape.id);
+                   former != formerStates.end() && former->second.first == typeOf(shape.geometry)) {
+            former->second.second.shape = index;
+            inserted.push_back(
+                moveOf(obstacles_[index] = {former->second.second, shape.geometry, pivotOf(shape)}));
+        } else {
+            inserted.push_back({index, shape.geometry});
+        }
+        noteLook(index, shape, lookOf(shape, layers));
+        changed = merged(changed, bounds(shape.geometry));
+    }
+    std::ranges::inplace_merge(moving_, moving_.begin() + keptBalls, {}, &MovingBall::shape);
+    return merged(changed, contacts_.restructure(scene, renumbering, inserted, maxContactsFor(scene)));
+}
+
+/// Returns a box around the shapes, as they were and as they are, and around others whose highlight changed.
+Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
+    const LayersByName layers = layersOf(scene);
+    std::vector<LiveContacts::Move> changes;
+    changes.reserve(shapes.size());
+    Box changed = emptyBox;
+    for (const Index index : shapes) {
+        const Shape& shape = scene.shapes[index];
+        changed = merged(changed, merged(bounds(geometry(index)), bounds(shape.geometry)));
+        noteLook(index, shape, lookOf(shape, layers));
+        if (const auto obstacle = obstacles_.find(index); obstacle != obstacles_.end()) {
+            changes.push_back(
+                moveOf(obstacle->second = {obstacle->second.state, shape.geometry, pivotOf(shape)}));
+            continue;
+        }
+        MovingBall* one = isBall(shape.geometry) ? &moving_[rankOf(index)] : nullptr;
+        if (one)
+            *one = {index, shape.geometry, inRun_ ? one->motion : motionOf(shape.geometry), one->present};
+        changes.push_back(one ? moveOf(*one) : LiveContacts::Move{index, shape.geometry});
+    }
+    return changes.empty() ? changed : merged(changed, contacts_.apply(changes, Effort::Hurried));
+}
+
+void ShownScene::rebuild(const Scene& scene, double gap, const ShapeMatch& match) {
+    const ShownScene earlier = std::exchange(*this, ShownScene(scene, gap));
+    if (!earlier.inRun_)
+        return;
+    inRun_ = true;
+    flying_ = earlier.flying_;
+    for (const MovingBall& before : earlier.moving_)
+        if (const std::optional<Index> index = match(before.shape); index && looks_[*index].ball)
+            moving_[rankOf(*index)] = {*index, scene.shapes[*index].geometry, before.motion, before.present};
+    showObstacles(scene,
+                  match(listOf(earlier.obstacles_, [](const auto& entry) { return entry.second.state; })));
+    moveContacts();
+}
+
+} // namespace carom
