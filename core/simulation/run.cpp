@@ -8,19 +8,19 @@
 namespace carom {
 
 std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before,
-                             Changes changes) {
+                             Mutability mutability) {
     validate(scene);
     requireWithin("start time", startTime, 0, limits::runSeconds);
-    auto stage = std::make_shared<const Stage>(scene, startTime, before, changes);
+    auto stage = std::make_shared<const Stage>(scene, startTime, before, mutability);
     std::unique_ptr<Run> run =
         stage->settings.bounce == BounceMode::Exact ? makeExactRun(stage) : makeSteppedRun(stage);
-    if (changes == Changes::Allowed) // Now, so that the first change costs no more than any other.
+    if (mutability == Mutability::Changeable) // Now, so that the first change costs no more than any other.
         run->ownStage();
     return run;
 }
 
-std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Changes changes) {
-    std::unique_ptr<Run> run = makeRun(scene, startTime, {}, changes);
+std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Mutability mutability) {
+    std::unique_ptr<Run> run = makeRun(scene, startTime, {}, mutability);
     std::vector<RunInput> inputs = runInputsOf(scene.settings.input, scene);
     std::erase_if(inputs, [&](const RunInput& input) { return input.time < startTime; });
     run->inputs = std::make_shared<const std::vector<RunInput>>(std::move(inputs));

@@ -69,9 +69,9 @@ private:
 
 /// In the scene's bounce mode, and without any input. Throws an Error if the scene is not valid.
 std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before,
-                             Changes changes = Changes::Never);
+                             Mutability mutability = Mutability::Fixed);
 /// From the start of a scene, with its input.
-std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Changes changes);
+std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Mutability mutability);
 std::unique_ptr<Run> makeExactRun(std::shared_ptr<const Stage> stage);
 /// For the bounce modes contact and clamp.
 std::unique_ptr<Run> makeSteppedRun(std::shared_ptr<const Stage> stage);

@@ -23,7 +23,7 @@ private:
 } // namespace
 
 Simulation::Simulation(const Scene& scene, double startTime)
-    : run_(makeRunWithInput(scene, startTime, Changes::Allowed)) {}
+    : run_(makeRunWithInput(scene, startTime, Mutability::Changeable)) {}
 Simulation::Simulation(std::unique_ptr<Run> run) : run_(std::move(run)) {}
 Simulation::Simulation(const Simulation& other) : run_(other.run_->clone()) {}
 Simulation::Simulation(Simulation&& other) noexcept = default;

@@ -74,7 +74,7 @@ BallSpec specOf(const Stage& stage, const Shape& shape, Index index, const Rando
 
 } // namespace
 
-Stage::Stage(const Scene& scene, double start, const SceneryState& before, Changes changes)
+Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutability mutability)
     : startTime(start), settings(scene.settings.simulation), origin(originFor(scene)),
       world(shifted(scene.settings.world.box(), -origin)), emitter(emitterOf(scene.settings)),
       rules(scene.settings.layers), startsAsBall(scene.shapes.size()),
@@ -106,7 +106,7 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before, Chang
         hasMovers = hasMovers || shape.drive;
     }
     fitScales(std::move(radii), fastestTurning);
-    if (balls.empty() && !hasMovers && changes == Changes::Never)
+    if (balls.empty() && !hasMovers && mutability == Mutability::Fixed)
         return;
     // Far from zero, the file's own numbers are rounded more coarsely than any tolerance.
     const double seam =

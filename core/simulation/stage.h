@@ -42,11 +42,12 @@ struct Scales {
     double slowSpeed() const { return tuning::slowTravel * radius * ticksPerSecond; }
 };
 
-enum class Changes { Never, Allowed };
+/// Whether a game may change the run.
+enum class Mutability { Fixed, Changeable };
 
 /// Positions are measured from `origin`, which is zero unless the balls are very far from it.
 struct Stage {
-    Stage(const Scene& scene, double start, const SceneryState& before, Changes changes);
+    Stage(const Scene& scene, double start, const SceneryState& before, Mutability mutability);
 
     double startTime = 0;
     SimulationSettings settings;

@@ -26,7 +26,7 @@ std::size_t Timeline::Chapter::bytes() const {
 }
 
 Timeline::History Timeline::historyOf(std::shared_ptr<const Scene> scene, double startTime) {
-    Simulation opening(makeRunWithInput(*scene, startTime, Changes::Never));
+    Simulation opening(makeRunWithInput(*scene, startTime, Mutability::Fixed));
     RunInputs inputs = opening.run_->inputs;
     return {{std::make_shared<const Chapter>(Chapter{scene, std::move(scene), std::move(opening)})},
             std::move(inputs)};
