@@ -56,9 +56,10 @@ class TeachingTest : public QObject {
 private slots:
     void initTestCase() { isolateApplication(); }
 
-    /// Each step of resources/manual/tour.md, in order.
+    /// Each step of resources/manual/tour.md, in order. The games have tests of their own.
     void theTour() {
-        QCOMPARE(QString(projectFile("resources/manual/tour.md")).count(QRegularExpression(R"(\n\d\. )")), 9);
+        QCOMPARE(QString(projectFile("resources/manual/tour.md")).count(QRegularExpression(R"(\n\d+\. )")),
+                 11);
         Session s;
         s.trigger(examples()[0].name);
         const Scene start = s.scene();
@@ -110,6 +111,11 @@ private slots:
         VERIFY_HAS(s.explanation(), "momentum x (kg·m/s) 2 2");
         QCOMPARE(rowOf(s, "Balls", 0), "Total|3|||2|0|0.84||");
         QCOMPARE(rowOf(s, "Balls", 1), "Centre of mass||0.667|0||||2.18|0.96");
+
+        s.keys("Z");
+        s.wait(120);
+        VERIFY_HAS(s.widget<QLabel>("Hint").text(), "On the ground");
+        s.keys("Esc");
 
         s.keys("F11");
         QVERIFY(!s.window.panels().page(PanelId::Explain).widget->isVisible());
