@@ -22,7 +22,7 @@ endif()
 # A folder is one large unit, in which g++ would stop inlining early. That slows the simulation by a fifth.
 target_compile_options(carom_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
 
-# g++ stores a Vec2 argument as two halves and loads it as one, and that stall slows ShapeSet::move() by half.
+# g++ stores a Vec2 argument as two halves and loads it as one, and that stall slows ShapeSet::moveBy() by half.
 set_source_files_properties(queries/shape_set.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
 if(CAROM_SANITIZE STREQUAL thread)

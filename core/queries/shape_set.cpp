@@ -96,8 +96,10 @@ ShapeHandle ShapeSet::add(const Geometry& geometry, const ShapeOptions& options)
     return store.handleOf(slot);
 }
 
-void ShapeSet::remove(ShapeHandle shape) {
-    const Index slot = liveSlotOf(*this, shape);
+bool ShapeSet::remove(ShapeHandle shape) {
+    if (!contains(shape))
+        return false;
+    const Index slot = ShapeStore::slotOf(shape);
     ShapeSlot& place = store_->places[slot];
     store_->treeOf(place).remove(slot);
     place.shape = {};
@@ -106,9 +108,10 @@ void ShapeSet::remove(ShapeHandle shape) {
     // A slot that has used up its generations is never used again.
     if (++place.generation != 0)
         place.nextFree = std::exchange(store_->firstFree, slot);
+    return true;
 }
 
-void ShapeSet::move(ShapeHandle shape, Vec2 offset) {
+void ShapeSet::moveBy(ShapeHandle shape, Vec2 offset) {
     const Index slot = liveSlotOf(*this, shape);
     ShapeSlot& place = store_->places[slot];
     requireInLimits("offset", offset);

@@ -277,7 +277,7 @@ void moveInCarom(benchmark::State& state) {
     ShapeSet set(test::scatter(queriedShapes));
     const std::vector<ShapeHandle> shapes = set.handles();
     timeMoves(
-        state, [&](std::size_t i, Vec2 step) { set.move(shapes[i], step); }, [] {});
+        state, [&](std::size_t i, Vec2 step) { set.moveBy(shapes[i], step); }, [] {});
 }
 
 /// At 100 pixels a metre, its margin is about a shape's size, as Carom's is.

@@ -110,12 +110,12 @@ private slots:
         ShapeSet set;
         const ShapeHandle first = set.add(Circle{{0, 0}, 1}, {.tag = 7});
         const ShapeSet copy = set;
-        set.remove(first);
+        QVERIFY(set.remove(first));
         const ShapeHandle second = set.add(Circle{{5, 0}, 1});
         QVERIFY(second != first && set.contains(second) && !set.contains(first) && !set.contains({}));
         QVERIFY(!set.contains({~std::uint64_t{0}}) && set.handles() == Handles{second});
-        VERIFY_HAS(errorOf([&] { set.move(first, {1, 0}); }), "removed");
-        VERIFY_HAS(errorOf([&] { set.remove(first); }), "removed");
+        VERIFY_HAS(errorOf([&] { set.moveBy(first, {1, 0}); }), "removed");
+        QVERIFY(!set.remove(first) && set.size() == 1);
         VERIFY_HAS(errorOf([&] { set.tag(first); }), "removed");
         QVERIFY(copy.tag(first) == 7 && copy.findAt({0, 0}) == Handles{first});
     }
@@ -128,8 +128,8 @@ private slots:
         VERIFY_HAS(errorOf([&] { set.add(Rect{0, nan, 1, 1}); }), R"(the shape: "y" must be between)");
         VERIFY_HAS(errorOf([&] { set.add(Polygon{}); }), "1 to 10000 points");
         VERIFY_HAS(errorOf([&] { set.setGeometry(shape, Circle{{}, -1}); }), "negative");
-        VERIFY_HAS(errorOf([&] { set.move(shape, {nan, 0}); }), "offset");
-        VERIFY_HAS(errorOf([&] { set.move(shape, {2e12, 0}); }), "offset");
+        VERIFY_HAS(errorOf([&] { set.moveBy(shape, {nan, 0}); }), "offset");
+        VERIFY_HAS(errorOf([&] { set.moveBy(shape, {2e12, 0}); }), "offset");
         VERIFY_HAS(errorOf([&] { set.findAt({infinity, 0}); }), "point");
         VERIFY_HAS(errorOf([&] { set.castRay({}, {0, nan}); }), "move");
         VERIFY_HAS(errorOf([&] { set.castShape(Capsule{{}, {}, nan}, {}); }), "radius");
@@ -183,7 +183,7 @@ private slots:
                 set.setGeometry(one->first, one->second = anyShape());
             } else {
                 const Vec2 offset = within(random, choice == 6 ? 200 : 5);
-                set.move(one->first, offset);
+                set.moveBy(one->first, offset);
                 one->second = translated(one->second, offset);
             }
             if (step % 40 != 0)

@@ -178,7 +178,7 @@ private slots:
         ShapeSet set;
         set.add(hills(random, 40));
         for (int i = 0; i < 8; ++i)
-            set.move(set.add(randomObstacle(random, {}, random.between(10, 150))), anywhere());
+            set.moveBy(set.add(randomObstacle(random, {}, random.between(10, 150))), anywhere());
         int hits = 0;
         for (int cast = 0; cast < 40; ++cast) {
             const Vec2 from = anywhere();

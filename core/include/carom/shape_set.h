@@ -16,7 +16,8 @@
 
 namespace carom {
 
-/// Names one shape of one set, and of that set's copies. Once the shape is removed, it never names another.
+/// Names one shape of one set, and of the copies that are made of that set afterwards. Once the shape is
+/// removed, it never names another.
 struct ShapeHandle {
     std::uint64_t id = 0; ///< No shape has 0.
     bool operator==(const ShapeHandle&) const = default;
@@ -66,8 +67,9 @@ struct SlideOptions {
 };
 
 struct SlideResult {
-    Vec2 offset;                      ///< How far the body got.
-    std::vector<CastHit> hits;        ///< The solids that turned or stopped it, in that order.
+    Vec2 offset; ///< How far the body got.
+    /// What turned or stopped it, in that order. A solid that it met with two normals is listed twice.
+    std::vector<CastHit> hits;
     std::vector<ShapeHandle> sensors; ///< Those that it overlapped anywhere on its way, in that order.
     bool onGround = false;            ///< It hit ground, or is wedged between two steep slopes.
     bool onWall = false;
@@ -81,8 +83,9 @@ struct SlideResult {
 /// Shapes of any kind, indexed for queries. The time to add, remove or move one grows with the logarithm of
 /// their number at most. The same calls give the same results, bit for bit.
 ///
-/// Several threads may call const functions at once. A copy is independent of its original. A stale handle,
-/// or a number that is NaN or past the limits of a scene, throws an Error and changes nothing.
+/// Several threads may call const functions at once. A copy is independent of its original. A number that is
+/// NaN or past the limits of a scene throws an Error and changes nothing. So does a stale handle, except in
+/// remove() and contains().
 class ShapeSet {
 public:
     /// The layers say which ignore each other, as a scene's do. All others meet.
@@ -96,9 +99,10 @@ public:
     ~ShapeSet();
 
     ShapeHandle add(const Geometry& geometry, const ShapeOptions& options = {});
-    void remove(ShapeHandle shape);
+    /// Returns false, and does nothing, if the shape is gone already.
+    bool remove(ShapeHandle shape);
     /// Shifts it, whatever is in the way.
-    void move(ShapeHandle shape, Vec2 offset);
+    void moveBy(ShapeHandle shape, Vec2 offset);
     void setGeometry(ShapeHandle shape, const Geometry& geometry);
 
     std::size_t size() const;
