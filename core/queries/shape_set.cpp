@@ -50,7 +50,9 @@ void requireInLimits(std::string_view name, const Geometry& geometry) {
         within(name, [&] { validate(Shape{{}, geometry}); });
 }
 
-ShapeSet::ShapeSet(const std::vector<Layer>& layers) : store_(std::make_unique<ShapeStore>()) {
+ShapeSet::ShapeSet() : store_(std::make_unique<ShapeStore>()) {}
+
+ShapeSet::ShapeSet(const std::vector<Layer>& layers) : ShapeSet() {
     validate(layers);
     store_->layers = LayerRules(layers);
     store_->hasLayerRules =
@@ -161,6 +163,10 @@ Geometry ShapeSet::geometry(ShapeHandle shape) const {
 
 std::uint64_t ShapeSet::tag(ShapeHandle shape) const {
     return store_->given[liveSlotOf(*this, shape)].tag;
+}
+
+bool ShapeSet::isSensor(ShapeHandle shape) const {
+    return store_->places[liveSlotOf(*this, shape)].sensor;
 }
 
 } // namespace carom

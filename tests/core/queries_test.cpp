@@ -13,6 +13,7 @@
 #include <QScopedValueRollback>
 
 #include <future>
+#include <unordered_set>
 
 using namespace carom;
 using namespace carom::test;
@@ -118,6 +119,9 @@ private slots:
         QVERIFY(!set.remove(first) && set.size() == 1);
         VERIFY_HAS(errorOf([&] { set.tag(first); }), "removed");
         QVERIFY(copy.tag(first) == 7 && copy.findAt({0, 0}) == Handles{first});
+        QCOMPARE((std::unordered_set{first, second, first}).size(), 2U);
+        set = {};
+        QVERIFY(!set.contains(second));
     }
 
     void badInputIsRefusedAndChangesNothing() {
@@ -155,6 +159,7 @@ private slots:
         QCOMPARE(firstFor({.accepts = [&](ShapeHandle shape) { return set.tag(shape) == 3; }}), "d");
         QVERIFY(set.findIn({{0, 0}, {50, 9}}, {.solids = false, .sensors = true}) ==
                 Handles{set.handles()[0]});
+        QVERIFY(set.isSensor(set.handles()[0]) && !set.isSensor(set.handles()[1]));
     }
 
     void theIndexAgreesWithBruteForce_data() { addSeeds(6); }

@@ -88,8 +88,9 @@ struct SlideResult {
 /// remove() and contains().
 class ShapeSet {
 public:
+    ShapeSet();
     /// The layers say which ignore each other, as a scene's do. All others meet.
-    explicit ShapeSet(const std::vector<Layer>& layers = {});
+    explicit ShapeSet(const std::vector<Layer>& layers);
     /// With the scene's layers, and its shapes as they are drawn. Each shape's tag is its index in the scene.
     explicit ShapeSet(const Scene& scene);
     ShapeSet(const ShapeSet& other);
@@ -111,6 +112,7 @@ public:
     std::vector<ShapeHandle> handles() const;
     Geometry geometry(ShapeHandle shape) const;
     std::uint64_t tag(ShapeHandle shape) const;
+    bool isSensor(ShapeHandle shape) const;
 
     /// These find the shapes that overlap or touch the argument, in the order of handles().
     std::vector<ShapeHandle> findAt(Vec2 point, const QueryFilter& filter = {}) const;
@@ -135,3 +137,10 @@ private:
 };
 
 } // namespace carom
+
+template <>
+struct std::hash<carom::ShapeHandle> {
+    std::size_t operator()(carom::ShapeHandle shape) const noexcept {
+        return std::hash<std::uint64_t>{}(shape.id);
+    }
+};
