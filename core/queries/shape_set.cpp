@@ -55,8 +55,6 @@ ShapeSet::ShapeSet() : store_(std::make_unique<ShapeStore>()) {}
 ShapeSet::ShapeSet(const std::vector<Layer>& layers) : ShapeSet() {
     validate(layers);
     store_->layers = LayerRules(layers);
-    store_->hasLayerRules =
-        std::ranges::any_of(layers, [](const Layer& layer) { return !layer.ignores.empty(); });
 }
 
 ShapeSet::ShapeSet(const Scene& scene) : ShapeSet(scene.settings.layers) {

@@ -38,7 +38,6 @@ struct ShapeStore {
     DynamicTree& treeOf(const ShapeSlot& slot) { return slot.sensor ? sensors : solids; }
 
     LayerRules layers;
-    bool hasLayerRules = false;
     double rounding = 0; ///< The largest of its scene's shapes.
     Paged<ShapeSlot> places;
     Paged<Given> given;
@@ -53,8 +52,7 @@ struct ShapeStore {
 class FilteredShapes {
 public:
     FilteredShapes(const ShapeStore& shapes, const QueryFilter& filter)
-        : store(shapes), filter_(filter),
-          layer_(shapes.hasLayerRules ? shapes.layers.numberOf(filter.layer) : 0) {}
+        : store(shapes), filter_(filter), layer_(filter.layer ? shapes.layers.numberOf(*filter.layer) : 0) {}
 
     bool passes(Index slot) const {
         const ShapeHandle handle = store.handleOf(slot);

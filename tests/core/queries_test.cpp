@@ -145,7 +145,7 @@ private slots:
 
     void aSceneKeepsItsLayersAndSensors() {
         Scene scene = sceneOf({Rect{10, 0, 1, 9}, Rect{20, 0, 1, 9}, Rect{30, 0, 1, 9}, Rect{40, 0, 1, 9}});
-        scene.settings.layers = {{.name = "glass", .ignores = {"light"}}};
+        scene.settings.layers = {{.name = "glass", .ignores = {"light", ""}}};
         scene.shapes[0].sensor = true;
         scene.shapes[1].layer = "glass";
         const ShapeSet set(scene);
@@ -155,6 +155,7 @@ private slots:
         QCOMPARE(firstFor({}), "b");
         QCOMPARE(firstFor({.sensors = true}), "a");
         QCOMPARE(firstFor({.layer = "light"}), "c");
+        QCOMPARE(firstFor({.layer = ""}), "c");
         QCOMPARE(firstFor({.layer = "light", .ignored = set.handles()[2]}), "d");
         QCOMPARE(firstFor({.accepts = [&](ShapeHandle shape) { return set.tag(shape) == 3; }}), "d");
         QVERIFY(set.findIn({{0, 0}, {50, 9}}, {.solids = false, .sensors = true}) ==

@@ -32,7 +32,8 @@ struct ShapeOptions {
 
 /// Which shapes a query looks at.
 struct QueryFilter {
-    std::string layer{}; ///< It meets what a shape on this layer would meet.
+    /// It meets what a shape on this layer would meet; if absent, every layer.
+    std::optional<std::string> layer{};
     bool solids = true;
     bool sensors = false;
     ShapeHandle ignored{}; ///< Such as the asker's own shape. It may be stale.
