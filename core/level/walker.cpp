@@ -2,7 +2,6 @@
 
 #include "geometry/free_place.h"
 #include "geometry/shapes.h"
-#include "queries/slide.h"
 
 namespace carom {
 namespace {
@@ -28,14 +27,14 @@ WalkLevel::WalkLevel(const Level& level, const std::optional<Edges>& edges)
         const Verdict& verdict = collider.verdict;
         const bool counts =
             collider.isSolid() || verdict.isGoal || (verdict.role == Role::Trigger && !verdict.isStart);
-        handles.push_back(counts
-                              ? shapes.add(collider.geometry, {.sensor = !collider.isSolid(), .tag = index})
-                              : ShapeHandle{});
+        handles.push_back(counts ? shapes.add(collider.geometry, {.sensor = !collider.isSolid(),
+                                                                  .tag = index,
+                                                                  .rounding = length(collider.rounding)})
+                                 : ShapeHandle{});
         if (verdict.isGoal)
             goals.insert(index);
         if (verdict.isStart && !start)
             start = centreOf(bounds(collider.geometry));
-        rounding = std::max(rounding, length(collider.rounding));
     }
     const std::array frame = corners(rectOf(level.world));
     for (const auto& [side, from] :
@@ -86,7 +85,7 @@ void Walker::goHome(const WalkLevel& level, const Gait& gait) {
 void Walker::step(const WalkLevel& level, const Gait& gait, const Steering& steering, double seconds) {
     const double height = level.playerSize.y;
     const double pace = gait.speed * height * seconds;
-    SlideOptions options{.slop = usualSlopShare * std::min(level.playerSize.x, height) + 2 * level.rounding};
+    SlideOptions options;
     Vec2 move = steering.way == Vec2{} ? Vec2{} : unit(steering.way) * pace;
     if (gait.hasGravity) {
         const double jumpSpeed = 2 * gait.jumpHeight * height / riseSeconds;

@@ -25,7 +25,6 @@ struct WalkLevel {
     std::optional<Vec2> start;
     Box extent;
     Vec2 playerSize; ///< That of the rules, or else one that suits the level.
-    double rounding = 0;
 };
 
 enum class WalkBody { Box, Circle, Capsule };

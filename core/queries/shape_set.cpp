@@ -59,10 +59,9 @@ ShapeSet::ShapeSet(const std::vector<Layer>& layers) : ShapeSet() {
 
 ShapeSet::ShapeSet(const Scene& scene) : ShapeSet(scene.settings.layers) {
     validateValues(scene);
-    for (const Shape& shape : scene.shapes) {
-        add(shape.geometry, {shape.layer, shape.sensor, size()});
-        store_->rounding = std::max(store_->rounding, length(shape.rounding));
-    }
+    for (const Shape& shape : scene.shapes)
+        add(shape.geometry,
+            {shape.layer, shape.sensor, size(), std::min(length(shape.rounding), limits::magnitude)});
 }
 
 ShapeSet::ShapeSet(const ShapeSet& other) : store_(std::make_unique<ShapeStore>(*other.store_)) {}
@@ -76,6 +75,7 @@ ShapeSet& ShapeSet::operator=(ShapeSet other) noexcept {
 
 ShapeHandle ShapeSet::add(const Geometry& geometry, const ShapeOptions& options) {
     requireInLimits("the shape", geometry);
+    requireWithin("rounding", options.rounding, 0, limits::magnitude);
     if (size() >= limits::shapes)
         throw Error(concat("the set has ", size(), " shapes, which is the limit"));
     ShapeStore& store = *store_;
@@ -93,6 +93,7 @@ ShapeHandle ShapeSet::add(const Geometry& geometry, const ShapeOptions& options)
         ++store.slotCount;
     ++place.generation;
     ++store.size;
+    store.rounding = std::max(store.rounding, options.rounding);
     return store.handleOf(slot);
 }
 

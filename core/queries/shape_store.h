@@ -38,7 +38,7 @@ struct ShapeStore {
     DynamicTree& treeOf(const ShapeSlot& slot) { return slot.sensor ? sensors : solids; }
 
     LayerRules layers;
-    double rounding = 0; ///< The largest of its scene's shapes.
+    double rounding = 0; ///< The largest of any shape that it has had.
     Paged<ShapeSlot> places;
     Paged<Given> given;
     Index slotCount = 0;

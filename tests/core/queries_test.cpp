@@ -335,6 +335,15 @@ private slots:
         }
     }
 
+    void aStepThatRoundingExplainsIsASeam() {
+        for (const double rounding : {0.0, 0.05}) {
+            ShapeSet set = setOf({Rect{-99, 7, 119, 9}});
+            set.add(Rect{20, 6.95, 99, 9}, {.rounding = rounding});
+            VERIFY_NEAR(set.moveAndSlide(bodyAt(0, {}), {40, 1}, {.up = upward}).offset.x,
+                        rounding > 0 ? 40.0 : 15.0, 1e-9);
+        }
+    }
+
     void aWedgeStopsABodyWhereItFits() {
         for (const double degrees : {1.0, 10.0, 30.0}) {
             const Vec2 arm = direction(90 + degrees) * -1000;

@@ -28,6 +28,8 @@ struct ShapeOptions {
     std::string layer{};
     bool sensor = false;   ///< It stops nothing, and only a filter that asks for sensors finds it.
     std::uint64_t tag = 0; ///< Yours, such as the number of an entity.
+    /// How far its outline may be off, as after a file with few digits. See SlideOptions::slop.
+    double rounding = 0;
 };
 
 /// Which shapes a query looks at.
@@ -62,7 +64,7 @@ struct SlideOptions {
     double snapDistance = 0;
     /// A step this low is taken for a seam, and the body may overlap a solid by this much. It counts up to a
     /// quarter of the body's thickness. If absent, it is a thousandth of that, plus twice the largest
-    /// Shape::rounding of the set's scene.
+    /// rounding of any shape that the set has had.
     std::optional<double> slop{};
     QueryFilter filter{}; ///< Its `solids` and `sensors` are not read.
 };
