@@ -2,9 +2,9 @@
 
 // What is behind a ShapeSet.
 
-#include "queries/dynamic_tree.h"
 #include "queries/sweep.h"
 #include "scene/layer_rules.h"
+#include "spatial/dynamic_tree.h"
 
 #include <carom/shape_set.h>
 

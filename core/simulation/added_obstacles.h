@@ -1,7 +1,7 @@
 #pragma once
 
-#include "queries/dynamic_tree.h"
 #include "simulation/features.h"
+#include "spatial/dynamic_tree.h"
 
 #include <map>
 

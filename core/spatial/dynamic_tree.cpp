@@ -1,6 +1,6 @@
 // How the tree changes.
 
-#include "queries/dynamic_tree.h"
+#include "spatial/dynamic_tree.h"
 
 namespace carom {
 namespace {

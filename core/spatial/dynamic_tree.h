@@ -2,7 +2,7 @@
 
 #include "geometry/basics.h"
 #include "machine/prefetch.h"
-#include "queries/paged.h"
+#include "spatial/paged.h"
 
 #include <array>
 #include <bit>

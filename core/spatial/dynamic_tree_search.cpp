@@ -1,7 +1,7 @@
 // The slab test of a moving box against the children of a node.
 
 #include "machine/avx2.h"
-#include "queries/dynamic_tree.h"
+#include "spatial/dynamic_tree.h"
 
 namespace carom {
 
