@@ -129,12 +129,8 @@ void ShapeSet::setGeometry(ShapeHandle shape, const Geometry& geometry) {
     const Box before = place.shape.box();
     place.shape = FacedShape(geometry);
     store_->given[slot].geometry = geometry;
-    DynamicTree& tree = store_->treeOf(place);
-    // A move never narrows an item's box, so one that has shrunk goes in anew.
-    if (const Box after = place.shape.box(); longerSide(after) >= 0.99 * longerSide(before))
-        return tree.move(slot, after, centreOf(after) - centreOf(before));
-    tree.remove(slot);
-    tree.insert(slot, place.shape.box());
+    const Box after = place.shape.box();
+    store_->treeOf(place).resize(slot, after, centreOf(after) - centreOf(before));
 }
 
 std::size_t ShapeSet::size() const {

@@ -29,6 +29,16 @@ public:
             relocate(item, box, step);
     }
 
+    /// The same for an item that may have shrunk, since move() never narrows its box.
+    void resize(Index item, const Box& box, Vec2 step) {
+        const Sides& kept = homes_[item].sides;
+        // Room for its steps makes a box twice as long at most.
+        if (std::max(kept[2] - kept[0], kept[3] - kept[1]) > 2.5 * longerSide(box))
+            relocate(item, box, {});
+        else
+            move(item, box, step);
+    }
+
     /// Visits the items that `box` meets on its way by `move * limit`, the earlier ones mostly first. The
     /// visitor may lower `limit`. `foresee` hears of an item a little earlier, and can prefetch it.
     template <class Foresee, class Visit>
