@@ -10,10 +10,6 @@
 namespace carom {
 namespace {
 
-bool isInLimits(Vec2 value) {
-    return std::abs(value.x) <= limits::magnitude && std::abs(value.y) <= limits::magnitude;
-}
-
 /// Far quicker than validate(), for the shapes that a game casts most. It may say no to a valid one.
 bool isPlainlyValid(const Geometry& geometry) {
     const auto isRound = [](Vec2 centre, double radius) {
@@ -37,13 +33,6 @@ Index liveSlotOf(const ShapeSet& set, ShapeHandle shape) {
 }
 
 } // namespace
-
-void requireInLimits(std::string_view name, Vec2 value) {
-    if (isInLimits(value))
-        return;
-    requireWithin(name, value.x, -limits::magnitude, limits::magnitude);
-    requireWithin(name, value.y, -limits::magnitude, limits::magnitude);
-}
 
 void requireInLimits(std::string_view name, const Geometry& geometry) {
     if (!isPlainlyValid(geometry))

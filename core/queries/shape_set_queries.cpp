@@ -1,6 +1,7 @@
 // What is at a place, and what a cast hits.
 
 #include "queries/shape_store.h"
+#include "scene/validation.h"
 
 namespace carom {
 namespace {

@@ -87,8 +87,7 @@ private:
     LayerRules::Number layer_;
 };
 
-/// These throw an Error that begins with `name`.
-void requireInLimits(std::string_view name, Vec2 value);
+/// Throws an Error that begins with `name`.
 void requireInLimits(std::string_view name, const Geometry& geometry);
 
 } // namespace carom

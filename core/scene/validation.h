@@ -2,8 +2,11 @@
 
 // The parts of validate(). Each throws an Error that names the key and the cause, but not its owner.
 
+#include "scene/limits.h"
+
 #include <carom/scene.h>
 
+#include <cmath>
 #include <span>
 
 namespace carom {
@@ -24,6 +27,16 @@ void validate(const Settings& settings);
 void validateValues(const Scene& scene);
 
 void requireWithin(std::string_view key, double value, double low, double high);
+
+inline bool isInLimits(Vec2 value) {
+    return std::abs(value.x) <= limits::magnitude && std::abs(value.y) <= limits::magnitude;
+}
+
+inline void requireInLimits(std::string_view key, Vec2 value) {
+    if (!isInLimits(value))
+        for (const double part : {value.x, value.y})
+            requireWithin(key, part, -limits::magnitude, limits::magnitude);
+}
 
 /// Runs `check`, and puts `owner` in front of what it throws.
 template <class Check>

@@ -17,11 +17,6 @@ void beginChange(Run& run) {
     run.catchUp();
 }
 
-void requireFinite(std::string_view name, Vec2 value) {
-    for (const double part : {value.x, value.y})
-        requireWithin(name, part, -limits::magnitude, limits::magnitude);
-}
-
 /// What a shape's number stands for now. Both are empty for a shape that is gone.
 struct Target {
     std::optional<Index> ball{};
@@ -93,14 +88,14 @@ bool Simulation::remove(Index shape) {
 }
 
 bool Simulation::moveBy(Index shape, Vec2 offset) {
-    requireFinite("offset", offset);
+    requireInLimits("offset", offset);
     return changeShape(
         *run_, shape, [&](Motion& motion) { motion.position += offset; },
         [&](Scenery& scenery, double time) { return scenery.moveBy(shape, offset, time); });
 }
 
 bool Simulation::setVelocity(Index shape, Vec2 velocity) {
-    requireFinite("velocity", velocity);
+    requireInLimits("velocity", velocity);
     return changeShape(
         *run_, shape, [&](Motion& motion) { motion.velocity = velocity; },
         [&](Scenery& scenery, double time) { return scenery.steer(shape, velocity, std::nullopt, time); });
