@@ -104,10 +104,12 @@ public:
         });
     }
 
-    /// Counts a hit on a solid with `hits`. Returns true for the one that breaks it; the caller then removes
-    /// it.
+    /// Counts a hit on a solid with `hits`. Returns true for the one that breaks it; the caller then sweeps
+    /// it away.
     bool countHit(const Solid& solid);
-    Disturbances remove(Index shape, double time);
+    Disturbances sweepAway(Index shape, double time) {
+        return shape < sceneShapes_ ? remove(shape, time) : dismiss(shape, time);
+    }
     /// Begins the next leg of each mover whose leg ends at nextLegEnd().
     Disturbances endLegs();
     Disturbances obey(const RunInput& input, double time);
@@ -119,8 +121,7 @@ public:
     Disturbances add(const Shape& shape, Index index, LayerRules::Number layer, double time);
     /// For a shape of the scene, this takes it to be an obstacle.
     bool has(Index shape) const;
-    bool isBroken(Index shape) const { return broken_.contains(shape); }
-    /// remove(), for good. It also takes a shape that is broken already.
+    /// For good: a scene's shape is then listed as gone, and an added one is forgotten.
     Disturbances dismiss(Index shape, double time);
     Disturbances moveBy(Index shape, Vec2 by, double time);
     /// What is not given stays as it is now.
@@ -135,6 +136,8 @@ private:
     static std::vector<Solid> solidsOf(const Shape& shape, Index index, LayerRules::Number layer, Vec2 pivot);
     /// The images of a solid that stands still, as far as a ball can reach them with this overhang.
     std::vector<Solid> imagesOf(const Solid& solid, double overhang) const;
+    /// Takes it out of the way of balls, and keeps its course.
+    Disturbances remove(Index shape, double time);
     void addStill(const Solid& solid, bool isSensor, Disturbances& caused);
     Obstacles obstaclesOf(std::vector<Solid> solids, bool areSensors) const;
     static Box reachOf(const Mover& mover, double time);

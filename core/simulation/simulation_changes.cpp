@@ -80,7 +80,7 @@ bool Simulation::remove(Index shape) {
     if (target.ball) {
         run_->journal().dismissed(time(), *target.ball, run_->motionOf(*target.ball)->position);
         run_->dismiss(*target.ball);
-    } else if (target.isObstacle || run_->scenery().isBroken(shape)) {
+    } else if (target.isObstacle) {
         run_->changeScenery([&](Scenery& scenery, double time) { return scenery.dismiss(shape, time); });
         run_->journal().forget(shape);
     }

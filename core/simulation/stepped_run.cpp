@@ -230,7 +230,7 @@ private:
                 journal_.shapeHit(time(), ball, stepper.position, solid, overlap.normal, *impact);
                 if (scenery_.countHit(solid)) {
                     journal_.broke(time(), ball, stepper.position, solid);
-                    scenery_.remove(solid.shape, 0);
+                    scenery_.sweepAway(solid.shape, 0);
                 }
             }
         }

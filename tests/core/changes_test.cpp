@@ -202,6 +202,23 @@ private slots:
         }
     }
 
+    void anAddedBrickThatBreaksLeavesNothing_data() { aRunCanStartEmpty_data(); }
+    void anAddedBrickThatBreaksLeavesNothing() {
+        QFETCH(int, mode);
+        Scene scene = sceneOf({Ball{{100, 300}, 10, {100, 0}}});
+        scene.settings.simulation.bounce = static_cast<BounceMode>(mode);
+        Simulation simulation(scene);
+        Shape brick = shapeOf(Rect{210, 200, 20, 200});
+        brick.hits = 1;
+        const Index still = simulation.add(brick);
+        brick.geometry = Rect{20, 200, 20, 200};
+        brick.drive = Drive{.velocity = {0, 10}};
+        const Index moving = simulation.add(brick);
+        simulation.advanceTo(5);
+        QCOMPARE(simulation.count(EventKind::Break), 2U);
+        QVERIFY(simulation.obstacles().empty() && !simulation.remove(still) && !simulation.remove(moving));
+    }
+
     void whatSleepsWakes() {
         Simulation simulation(
             sceneOf({Rect{300, 400, 200, 20}, Ball{{400, 390}, 10}, Ball{{400, 370}, 10}}, earth, 0));

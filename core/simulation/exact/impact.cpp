@@ -266,7 +266,7 @@ void resolveImpact(State& state, Index ball, Partner partner) {
     }
 
     for (const Index shape : std::exchange(state.broken, {}))
-        disturb(state, state.scenery.remove(shape, state.now));
+        disturb(state, state.scenery.sweepAway(shape, state.now));
     if (outcome == ImpactOutcome::Rest)
         settleSmallIsland(state, ball);
     else if (outcome == ImpactOutcome::Collapse)
