@@ -184,6 +184,8 @@ private slots:
         std::map<int, Index> added;
         for (int tile = 1; tile < 20; tile += 2)
             added[tile] = simulation.add(shapeOf(Rect{40.0 * tile, 400, 40, 40}));
+        QVERIFY(simulation.setVelocity(2, {}) && simulation.setSpin(added[3], 0) &&
+                simulation.obstacles().empty());
         const Index ball = simulation.add(shapeOf(Ball{{20, 390}, 10, {300, 0}}));
         Simulation withHole = simulation;
         QVERIFY(eventsUpTo(simulation, 2).empty());
