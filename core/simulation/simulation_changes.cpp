@@ -96,6 +96,10 @@ bool Simulation::moveBy(Index shape, Vec2 offset) {
 
 bool Simulation::setVelocity(Index shape, Vec2 velocity) {
     requireInLimits("velocity", velocity);
+    for (const int axis : {0, 1})
+        if (run_->stage().isPeriodic(axis) && along(velocity, axis) != 0 && targetOf(*run_, shape).isObstacle)
+            throw Error(
+                "the velocity would take the obstacle through a periodic side, which only balls pass");
     return changeShape(
         *run_, shape, [&](Motion& motion) { motion.velocity = velocity; },
         [&](Scenery& scenery, double time) { return scenery.steer(shape, velocity, std::nullopt, time); });

@@ -63,7 +63,7 @@ public:
             if (const auto now = geometryNow(shape);
                 now && (mayOverlap || isClear(translated(*now, way * 30), shape)))
                 QVERIFY(simulation.moveBy(shape, way * 30));
-        } else if (kind == 6) {
+        } else if (kind == 6 && (simulation.ball(shape) || !hasPeriodicSide())) {
             simulation.setVelocity(shape, way * (simulation.ball(shape) ? 300 : 20));
         } else {
             simulation.setSpin(shape, 60 * way.x);
@@ -106,6 +106,10 @@ public:
     }
 
 private:
+    bool hasPeriodicSide() const {
+        return std::ranges::count(all.settings.simulation.edges.modes, EdgeMode::Periodic) > 0;
+    }
+
     bool isClear(const Geometry& geometry, std::size_t self) const {
         for (Index other = 0; other < all.shapes.size(); ++other)
             if (const auto now = geometryNow(other); now && other != self &&
@@ -281,6 +285,7 @@ private slots:
         const Index ball = simulation.add(shapeOf(Ball{{680, 300}, 50, {100, 0}}));
         simulation.advanceTo(2);
         VERIFY_NEAR(simulation.ball(ball)->position, (Vec2{680, 300}), 1e-9);
+        VERIFY_HAS(errorOf([&] { simulation.setVelocity(1, {5, 0}); }), "periodic side");
     }
 
     void aRoughBallMakesASmoothRunRough() {

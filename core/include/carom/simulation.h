@@ -127,7 +127,7 @@ public:
     /// place.
     bool moveBy(Index shape, Vec2 offset);
     /// After either of these, an obstacle keeps its velocity and its spin, in place of any drive, and bats
-    /// balls.
+    /// balls. It cannot head for a periodic side.
     bool setVelocity(Index shape, Vec2 velocity);
     /// In degrees a second. An obstacle turns about its drive's pivot, or else about the middle of its
     /// bounds.
