@@ -121,6 +121,7 @@ void Course::steer(double time, Vec2 velocity, double spin) {
     travel_.angle = leg_.angleAt(time);
     drive_ = {.kind = Drive::Kind::Spin, .velocity = velocity, .spin = spin};
     key_ = reverseKey_ = 0;
+    fastestSteered_ = std::max(fastestSteered_, std::abs(spin));
     plan(time);
 }
 

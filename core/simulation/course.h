@@ -40,7 +40,8 @@ public:
     Travel travelAt(double time) const;
     /// Equal for obstacles that will move alike, if they have the same pivot.
     std::array<double, 18> signature() const;
-    double turningSpeed() const { return carom::turningSpeed(drive_); }
+    /// Its drive's or, if higher, any that it has been steered at: a flipper is likely to turn as fast again.
+    double turningSpeed() const { return std::max(carom::turningSpeed(drive_), fastestSteered_); }
     bool canTurn() const { return turns(drive_); }
     /// Whether it would move differently with these keys down.
     bool respondsTo(KeySet keys) const { return ((keys ^ keys_) & (key_ | reverseKey_)) != 0; }
@@ -73,6 +74,7 @@ private:
     Leg leg_;
     double strokeEnd_ = infinity;
     double dragEnd_ = infinity;
+    double fastestSteered_ = 0;
 };
 
 } // namespace carom

@@ -3,6 +3,7 @@
 #include "geometry/shapes.h"
 #include "scene/drive.h"
 #include "scene/motion.h"
+#include "simulation/course.h"
 #include "support/checks.h"
 #include "support/overlap.h"
 #include "support/random_scenes.h"
@@ -177,6 +178,13 @@ private slots:
         const Event hit = eventsUpTo(flipper, 1.1).at(0);
         VERIFY_NEAR(hit.time, 1.0, 1e-9);
         VERIFY_NEAR(hit.impact.after, (Vec2{-2 * 80 * std::numbers::pi / 2, 0}), 1e-6);
+    }
+
+    void aFlipperKeepsTheTickShortBetweenItsStrokes() {
+        Course course({}, {}, 0);
+        course.steer(0.2, {}, -1500);
+        course.steer(0.3, {}, 0);
+        QCOMPARE(course.turningSpeed(), 1500.0);
     }
 
     void addedTilesAreOneFloorWithTheRest() {
