@@ -345,6 +345,18 @@ private slots:
         QVERIFY(refusals > 0 && simulation.balls() == untouched.balls());
     }
 
+    void aRefusedChangeLeavesEveryBit() {
+        Scene scene = tidyScene(3);
+        scene.settings.simulation.ballCollisions = false;
+        Simulation simulation(scene);
+        Simulation untouched = simulation;
+        simulation.advanceTo(0.37);
+        VERIFY_HAS(errorOf([&] { simulation.remove(9999); }), "no shape number");
+        simulation.advanceTo(3);
+        untouched.advanceTo(3);
+        QVERIFY(simulation.balls() == untouched.balls());
+    }
+
     void aChangedRunGoesOnAsANewOneWould_data() { addSeeds(16); }
     void aChangedRunGoesOnAsANewOneWould() {
         QFETCH(int, seed);

@@ -86,27 +86,29 @@ public:
         disturb(state_, state_.scenery.obey(input, state_.now));
     }
 
-    void catchUp() override {
-        reachPresent();
-        if (!std::exchange(ownStage().isChanged, true) && !stage().settings.ballCollisions)
-            regrid(state_);
-    }
+    void catchUp() override { reachPresent(); }
 
     void admit(Index ball) override {
+        noteChange();
         exact::admit(state_, ownStage(), ball);
         followRoughness(state_);
         isRefitDue_ = true;
     }
 
     void dismiss(Index ball) override {
+        noteChange();
         wakeIsland(state_, ball);
         removeBall(state_, ball);
         isRefitDue_ = true;
     }
 
-    void setMotion(Index ball, const Motion& motion) override { exact::setMotion(state_, ball, motion); }
+    void setMotion(Index ball, const Motion& motion) override {
+        noteChange();
+        exact::setMotion(state_, ball, motion);
+    }
 
     void changeScenery(const std::function<Disturbances(Scenery&, double)>& change) override {
+        noteChange();
         followRoughness(state_);
         disturb(state_, change(state_.scenery, state_.now));
         isRefitDue_ = true;
@@ -173,6 +175,11 @@ private:
         const double next =
             std::min({state_.queue.first().time, state_.nextTickTime(), state_.scenery.nextLegEnd()});
         state_.now = std::max(state_.now, std::min(sceneryTime(), next));
+    }
+
+    void noteChange() {
+        if (!std::exchange(ownStage().isChanged, true) && !stage().settings.ballCollisions)
+            regrid(state_);
     }
 
     bool isIdle() const { return state_.balls.empty() && !state_.scenery.hasMovers(); }
