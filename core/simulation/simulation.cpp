@@ -35,10 +35,12 @@ Simulation& Simulation::operator=(Simulation other) noexcept {
 }
 
 bool Simulation::advanceTo(double time, const EventHandler& onEvent, std::uint64_t budget) {
-    if (time <= run_->stage().startTime || time < run_->time())
+    if (time < run_->time())
         return true;
     requireWithin("time", time, 0, limits::runSeconds);
     run_->journal().reportTo(&onEvent);
+    if (time == run_->stage().startTime)
+        return true;
     return run_->playTo(time, run_->work() + std::clamp<std::uint64_t>(budget, 1, unlimited - run_->work()));
 }
 

@@ -286,6 +286,14 @@ private slots:
         }
     }
 
+    void theyComeEvenBeforeAnyTimeHasPassed() {
+        Simulation simulation(sceneOf({Ball{{100, 100}, 5}}));
+        Shape zone = shapeOf(Circle{{100, 100}, 50});
+        zone.sensor = true;
+        simulation.add(zone);
+        QCOMPARE(eventsUpTo(simulation, 0).size(), 1U);
+    }
+
     void aLargerBallMeetsObstaclesAcrossAPeriodicSeam() {
         Scene scene = sceneOf({Ball{{400, 50}, 1}, Rect{30, 200, 10, 200}});
         scene.settings.simulation.edges.modes.fill(EdgeMode::Periodic);
