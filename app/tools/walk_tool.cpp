@@ -149,7 +149,7 @@ private:
             changes.moment && (time < std::exchange(runTime_, time) || !bench_.shown().isInRun());
         isStale_ =
             isStale_ || changes.shapes || changes.list || changes.settings || changes.rules || wentBack;
-        if (changes.list && walker_) {
+        if ((changes.list || changes.rules) && walker_) {
             walker_->reached.clear();
             entered_.clear();
         }
@@ -239,7 +239,7 @@ private:
     std::set<int> tapped_;
     std::map<Index, double> entered_; ///< When the player was last in each trigger, by the clock.
     double leftTime_ = -infinity;
-    double runTime_ = 0;
+    double runTime_ = bench_.playback.time();
     double tickedAt_;
     QObject connections_;
 };
