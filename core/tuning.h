@@ -44,36 +44,37 @@ constexpr int hitsToJam = 200;     ///< Hits in a row with no room to move betwe
 constexpr double noRoom = 1e-8;    ///< Of r. A ball that travels less between two hits has not really moved.
 constexpr double sameWall = 0.9; ///< A cosine (26°). Hits with nearer normals follow a curve, and are no jam.
 constexpr int collapseTicks = 8; ///< A collapse lasts this long, or it would start again at each tick.
-constexpr double collapseLead =
-    1.2; ///< Ticks. In a collapse the solver takes the contacts that close so soon.
+/// Ticks. In a collapse the solver takes the contacts that close so soon.
+constexpr double collapseLead = 1.2;
 constexpr std::size_t maxDampedWaves = 24;        ///< Plus 4 a ball. Damped waves fade, but need not end.
 constexpr std::size_t maxElasticWaves = 4000;     ///< Plus 20 a ball. Elastic waves end, unless in a jam.
 constexpr std::uint64_t maxWaveWork = 30'000'000; ///< Work, for one instant, which cannot be paused.
 
 // The solver. Its tolerances are shares of the slow speed.
 
-constexpr std::size_t smallIsland = 8;         ///< Balls. So few are cheap to solve almost exactly.
-constexpr double smallIslandTolerance = 1e-10; ///< Keeps sliding and stacking true to the textbook.
-constexpr double pileTolerance = 1.0 / 1440;   ///< 0.01 px/s for r = 6, which is too slow to see.
-constexpr double collapseTolerance = 0.25;     ///< Rough, since the next tick solves it again.
-constexpr std::size_t solveWork = 50'000;      ///< Rows times sweeps, so small islands get more sweeps.
-constexpr std::size_t minSweeps = 40;          ///< Even the largest pile needs these to carry its weight.
-constexpr std::size_t maxSweeps = 2000;        ///< Rows that contradict each other never converge.
+constexpr std::size_t smallIsland = 8;              ///< Balls. So few are cheap to solve almost exactly.
+constexpr double smallIslandTolerance = 1e-10;      ///< Keeps sliding and stacking true to the textbook.
+constexpr double largeIslandTolerance = 1.0 / 1440; ///< 0.01 px/s for r = 6, which is too slow to see.
+constexpr double collapseTolerance = 0.25;          ///< Rough, since the next tick solves it again.
+constexpr std::size_t solveWork = 50'000;           ///< Rows times sweeps, so small islands get more sweeps.
+constexpr std::size_t minSweeps = 40;   ///< Even the largest pile needs these to carry its weight.
+constexpr std::size_t maxSweeps = 2000; ///< Rows that contradict each other never converge.
 constexpr double stallRatio = 0.6; ///< Twice the sweeps leave this much of the error: more would gain little.
 constexpr unsigned sweepsToStall = 32; ///< The error can rise and fall before that.
 
 // Piles.
 
 constexpr std::size_t ballsForPile = 24; ///< Fewer would leave most lanes empty. A pile ends at half as many.
-constexpr double pileLeash =
-    0.15; ///< Of r. With a longer one, balls look around less often but keep more contacts.
-constexpr float pileOverRelaxation =
-    1.2F; ///< With the next, it saves a quarter of the sweeps. At 1.5 they diverge.
+/// Of r. With a longer one, balls look around less often but keep more contacts.
+constexpr double pileLeash = 0.15;
+/// With the next, it saves a quarter of the sweeps. At 1.5 they diverge.
+constexpr float pileOverRelaxation = 1.2F;
+/// The solver drops its momentum once a sweep changes so many times as much as the one before.
 constexpr double pileRestartRatio = 1.2;
-constexpr double roughPileTolerance =
-    0.04; ///< Of the slow speed: a sixth of the slop in a tick. It is enough
-constexpr double roughPileSweeps =
-    0.5; ///< after so many sweeps times the root of the balls' number. Fewer let it sway.
+/// Of the slow speed: a sixth of the slop in a tick. It is enough after the sweeps below.
+constexpr double coarsePileTolerance = 0.04;
+/// Times the root of the number of balls. With fewer, a pile sways.
+constexpr double coarsePileSweeps = 0.5;
 constexpr unsigned minPileSweeps = 16; ///< The fewest for that.
 constexpr double pileMassRatio = 1000; ///< Past these two, single precision would be too coarse.
 constexpr double pileTopSpeed = 1e4;   ///< Of the slow speed.
@@ -96,26 +97,26 @@ constexpr double quickStop = 1e-4; ///< Of a tick, between two stops: the ball h
 // Friction.
 
 constexpr int frictionSweeps = 100; ///< For hits at one instant, whose friction is found after their bounce.
-constexpr double maxSmoothing =
-    8; ///< Of the slop in a tick squared. A larger kick is a hit, and is shown as one.
+/// Of the slop in a tick squared. A larger kick is a hit, and is shown as one.
+constexpr double maxSmoothing = 8;
 
 // Movers.
 
 constexpr double turnPerTick = 2; ///< Degrees. The tick is halved until no obstacle turns farther in one.
-constexpr int maxTicksForTurning =
-    1920;                             ///< So that one small propeller does not slow a whole pile much more.
+/// So that one small propeller does not slow a whole pile much more.
+constexpr int maxTicksForTurning = 1920;
 constexpr double followedTurn = 0.25; ///< Radians in a tick. Past this, the solver does not look ahead.
 constexpr double turningSlack = 1e-9; ///< Of the ball's radius. It lets a search step off a surface.
 constexpr int maxTurningSteps = 2000; ///< Of one search. The rest is left until the ball gets that far.
-constexpr int maxMoverBounces =
-    32; ///< In a tick. In a closing gap, elastic balls would speed up without end.
+/// In a tick. In a closing gap, elastic balls would speed up without end.
+constexpr int maxMoverBounces = 32;
 
 // Squeezes.
 
 constexpr double crushDepth = 0.25;   ///< Of the ball's radius.
 constexpr double squeezeDepth = 0.05; ///< Of the ball's radius. A pile on a mover stays well under this.
-constexpr double maxWedgeGain =
-    30; ///< Of the mover's speed. A wedge under 2° holds a ball, and does not shoot it.
+/// Of the mover's speed. A wedge under 2° holds a ball, and does not shoot it.
+constexpr double maxWedgeGain = 30;
 constexpr double squeezeSoftness = 1e-3; ///< The contacts in a squeeze share it evenly.
 constexpr int squeezeSweeps = 200;       ///< Enough for that, since the next tick solves it again.
 
@@ -133,16 +134,16 @@ constexpr double maxCellCrowding = 2.5;     ///< Balls in the average ball's cel
 constexpr double cellLeeway = 0.01; ///< Of the largest radius. No ball flips between two cells at a border.
 constexpr double levelRatio = 5;    ///< Of radii. Balls so much smaller would crowd the large ones' cells.
 constexpr std::size_t ballsForLevel = 200; ///< Fewer do not repay the upkeep of a finer level.
-constexpr double radiusGrowth =
-    1.25; ///< The least by which the cells grow for a larger ball that a game adds.
+/// The least by which the cells grow for a larger ball that a game adds.
+constexpr double radiusGrowth = 1.25;
 constexpr std::size_t maxLevels = 4; ///< Each small ball is listed on every coarser level too.
 
 // Speed alone.
 
 constexpr std::size_t ballsToPrefetch = 3000;             ///< Fewer fit in the processor's inner caches.
 constexpr std::size_t ballsToPrefetchNeighbours = 20'000; ///< The same for its outer cache.
-constexpr std::size_t visitorsToNarrow =
-    24; ///< In a large ball's cell. It then tries those near its rim first.
+/// In a large ball's cell. It then tries those near its rim first.
+constexpr std::size_t visitorsToNarrow = 24;
 constexpr std::size_t featuresForGrid = 512;          ///< For fewer, their tree is as fast.
 constexpr std::size_t maxFeaturesForGrid = 1'000'000; ///< It would take over 100 MB.
 constexpr double featuresInCell = 2;

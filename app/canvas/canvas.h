@@ -84,8 +84,8 @@ private:
     ScrollBars scrollBars_{*this};
     std::vector<Geometry> preview_;
     StillLayer still_;
-    std::pair<bool, std::shared_ptr<const LevelReport>>
-        levelInStill_; ///< Whether it shows roles, and whose reach it shades.
+    /// Whether it shows roles, and whose reach it shades.
+    std::pair<bool, std::shared_ptr<const LevelReport>> levelInStill_;
     QImage composed_;
     std::optional<QuadtreeFigures> quadtree_;
 

@@ -5,8 +5,8 @@ namespace {
 
 constexpr std::size_t fewestShapesForOverview = 50'000;
 constexpr double overviewSide = 5'000; ///< Pixels: 100 MB at most.
-constexpr double overviewCell =
-    5; ///< Pixels. Any nearer, there are few enough cells in view to draw them all.
+/// Pixels. Any nearer, there are few enough cells in view to draw them all.
+constexpr double overviewCell = 5;
 
 } // namespace
 

@@ -49,8 +49,8 @@ private:
     std::array<std::optional<double>, 2> depths_{}; ///< The least and the most, if set.
     QComboBox* layers_ = nullptr;
     QCheckBox* byTile_ = nullptr;
-    std::map<std::pair<Index, Index>, std::pair<QString, std::size_t>>
-        repeats_; ///< The tile and count that a row stands for.
+    /// The tile and count that a row stands for.
+    std::map<std::pair<Index, Index>, std::pair<QString, std::size_t>> repeats_;
     QLabel* note_;
     Throttle throttle_;
     bool updating_ = false;

@@ -54,8 +54,8 @@ struct ModeResult {
 
 struct Frame {
     static constexpr double markSeconds = 0.4;
-    static constexpr double slowFps =
-        15; ///< Up to this rate, an eye can follow a figure that lasts one frame.
+    /// Up to this rate, an eye can follow a figure that lasts one frame.
+    static constexpr double slowFps = 15;
 
     std::shared_ptr<const Timeline::History> history;
     std::shared_ptr<const Scene> source; ///< See Timeline::Chapter.

@@ -15,8 +15,8 @@ struct SteppedBounce {
     Vec2 rough;     ///< Where the rough mode has it at the end of the frame.
 
     Vec2 exact; ///< The same for the exact mode.
-    bool isAtSide =
-        false; ///< If so, the precise mode stops at `contact`. Otherwise it does as the rough one.
+    /// If so, the precise mode stops at `contact`. Otherwise it does as the rough one.
+    bool isAtSide = false;
 
     Vec2 step() const { return overshoot - from; }
     /// How far the overshoot is past the contact, along the normal.

@@ -28,8 +28,8 @@ struct Traits {
     std::string tile{};
     /// Those of the shape, its object, its tile and its layers. Of two with one name, only the first is here.
     std::vector<Property> properties{};
-    bool isFill =
-        false; ///< It stands for a tile without collision shapes, and fills the cell or the object's box.
+    /// It stands for a tile without collision shapes, and fills the cell or the object's box.
+    bool isFill = false;
     bool isPoint = false;
     bool hasArea = false;
 };

@@ -50,8 +50,8 @@ public:
 
 private:
     struct Entry {
-        std::shared_ptr<const Solid>
-            solid; ///< Shared, so that a pointer to it holds in a copy of the run too.
+        /// Shared, so that a pointer to it holds in a copy of the run too.
+        std::shared_ptr<const Solid> solid;
         std::vector<Index> features;
     };
 

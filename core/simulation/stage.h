@@ -58,8 +58,8 @@ struct Stage {
     std::vector<BallSpec> balls; ///< Ordered by place: good for the cache, and the same for any file order.
     struct Listed {
         Index shape = 0;
-        Index ball =
-            0; ///< It is another shape's by now if this one has gone, and a game has added one since.
+        /// It is another shape's by now if this one has gone, and a game has added one since.
+        Index ball = 0;
     };
     std::vector<Listed> sceneOrder;
     std::vector<bool> startsAsBall; ///< By the scene's shapes.

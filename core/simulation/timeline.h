@@ -29,8 +29,8 @@ public:
         std::shared_ptr<const Scene> scene;
         Simulation opening;
         std::set<std::string> gone{};
-        bool isOutdated =
-            false; ///< Its source lacks edits that the user made in a part of the run that is forgotten.
+        /// Its source lacks edits that the user made in a part of the run that is forgotten.
+        bool isOutdated = false;
 
         double start() const { return opening.time(); }
         std::size_t bytes() const;

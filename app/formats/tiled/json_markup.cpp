@@ -190,8 +190,8 @@ private:
     std::string text_;
     std::vector<json::Span> spans_;
     std::map<Index, Changes> changes_;
-    std::map<Index, std::vector<std::string>>
-        newLists_; ///< For a layer without "objects", or a map without "layers".
+    /// For a layer without "objects", or a map without "layers".
+    std::map<Index, std::vector<std::string>> newLists_;
 };
 
 } // namespace

@@ -62,8 +62,8 @@ private:
     struct Tileset {
         const Node* node = nullptr;             ///< Null for one that is built into Tiled.
         std::map<double, const Node*> shaped{}; ///< The tiles that have collision shapes, by id.
-        std::map<double, std::vector<const Node*>>
-            described{};                       ///< All that is said about each tile, by its id.
+        /// All that is said about each tile, by its id.
+        std::map<double, std::vector<const Node*>> described{};
         std::map<std::uint32_t, Tile> tiles{}; ///< Those that were placed so far.
         std::uint32_t count = 0;               ///< Of all tiles; 0 if not known.
     };

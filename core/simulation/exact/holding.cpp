@@ -6,7 +6,7 @@ namespace {
 /// Whether a ball rests on level ground, and is no faster than the error of a large island's solve. One that
 /// lies loose among such an island's balls is often left like that, and would never stop by itself.
 bool onlyCreeps(const State& state, Index ball) {
-    const double error = tuning::pileTolerance * state.scales().slowSpeed();
+    const double error = tuning::largeIslandTolerance * state.scales().slowSpeed();
     const LiveBall& live = state.balls[ball];
     const Vec2 gravity = state.gravity();
     return live.supported && length(state.rests[ball].support + gravity) * tuning::sleepSeconds < error &&

@@ -48,12 +48,12 @@ private:
     void solveVelocities() {
         const std::size_t rows = problem_.rows.size() + 2 * problem_.grips.size();
         const double coarse =
-            reason_ == SolveReason::Collapse ? tuning::collapseTolerance : tuning::pileTolerance;
+            reason_ == SolveReason::Collapse ? tuning::collapseTolerance : tuning::largeIslandTolerance;
         SolverLimits limits{(small_ ? tuning::smallIslandTolerance : coarse) * scales_.slowSpeed(),
                             sweepsFor(rows)};
         // Friction has many solutions, and can drift among them for ever.
         if (!problem_.grips.empty())
-            limits.stallTolerance = tuning::pileTolerance * scales_.slowSpeed();
+            limits.stallTolerance = tuning::largeIslandTolerance * scales_.slowSpeed();
         const Solved solved = solve(problem_, limits);
         state_.work += 5 * rows + solved.work;
         if (solved.converged || problem_.grips.empty() || !hasRunAway())
@@ -89,13 +89,14 @@ private:
     }
 
     void markMembers() {
-        const bool isPile = island_.members.size() >= 3;
+        const bool hasThreeOrMore = island_.members.size() >= 3;
         for (std::size_t i = 0; i < problem_.rows.size(); ++i) {
             const Touch& touch = island_.links[i].touch;
             const SolverRow& row = problem_.rows[i];
             const bool pushed = row.impulse > 0;
-            const bool held = pushed || touch.gap < -scales_.slop() ||
-                              (isPile && touch.gap < scales_.slop() && restitutionOf(state_, touch) < 1);
+            const bool held =
+                pushed || touch.gap < -scales_.slop() ||
+                (hasThreeOrMore && touch.gap < scales_.slop() && restitutionOf(state_, touch) < 1);
             for (const Index slot : {row.a, row.b}) {
                 marks_[slot].held |= held;
                 marks_[slot].pushed |= pushed;

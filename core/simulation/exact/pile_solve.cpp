@@ -48,12 +48,13 @@ public:
         assert(missesNoContact());
         if (!addWalls())
             return false;
-        const SolverLimits limits{.tolerance = isTick() ? tuning::pileTolerance : tuning::collapseTolerance,
-                                  .sweeps = sweepsFor(pile_.contacts.size()),
-                                  .stallTolerance = tuning::roughPileTolerance,
-                                  .sweepsToSettle = std::max(static_cast<unsigned>(tuning::roughPileSweeps *
-                                                                                   std::sqrt(pile_.size())),
-                                                             tuning::minPileSweeps)};
+        const SolverLimits limits{
+            .tolerance = isTick() ? tuning::largeIslandTolerance : tuning::collapseTolerance,
+            .sweeps = sweepsFor(pile_.contacts.size()),
+            .stallTolerance = tuning::coarsePileTolerance,
+            .sweepsToSettle =
+                std::max(static_cast<unsigned>(tuning::coarsePileSweeps * std::sqrt(pile_.size())),
+                         tuning::minPileSweeps)};
         state_.work +=
             pile_.contacts.size() + 10 * pile_.size() + solve(pile_.contacts, boosts_, limits).work;
         pile_.contacts.forEachBatch([this](ContactBatch& batch) { mark(batch); });

@@ -194,8 +194,8 @@ private:
     SolveReason reason_;
     double span_;
     double leash_;
-    std::vector<Index>
-        lookedAtBy_; ///< By slot: the last slot that had a contact with it when it looked around.
+    /// By slot: the last slot that had a contact with it when it looked around.
+    std::vector<Index> lookedAtBy_;
     bool fits_ = true;
 };
 

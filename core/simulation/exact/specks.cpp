@@ -45,7 +45,7 @@ void solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector
     ContactProblem problem = problemOf(state, group, SolveReason::Collapse);
     const std::vector<SolverBody> free = problem.bodies;
     const Solved solved =
-        solve(problem, {tuning::pileTolerance * finest.slowSpeed(), sweepsFor(problem.rows.size())});
+        solve(problem, {tuning::largeIslandTolerance * finest.slowSpeed(), sweepsFor(problem.rows.size())});
     state.work += 5 * problem.rows.size() + solved.work;
     changed.push_back(speck);
     // A mover may leave no room, which is for the whole island's solve to find.

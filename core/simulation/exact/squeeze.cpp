@@ -17,7 +17,7 @@ class SqueezeTest {
 public:
     SqueezeTest(const State& state, const Group& island, std::span<const SolverBody> free)
         : state_(state), island_(island), free_(free),
-          tolerance_(tuning::pileTolerance * state.scales().slowSpeed()) {
+          tolerance_(tuning::largeIslandTolerance * state.scales().slowSpeed()) {
         for (const Group::Link& link : island.links)
             if (const double speed = length(surfaceVelocity(state, link.touch)); speed > moverSpeed_) {
                 moverSpeed_ = speed;
