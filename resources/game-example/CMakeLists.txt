@@ -6,7 +6,7 @@ if(CAROM_GIT_URL)
     FetchContent_Declare(carom GIT_REPOSITORY ${CAROM_GIT_URL} GIT_TAG main)
     FetchContent_MakeAvailable(carom)
 else()
-    find_package(carom 0.1 REQUIRED)
+    find_package(carom 0.2 REQUIRED)
 endif()
 
 add_executable(game game.cpp)

@@ -82,7 +82,8 @@ private slots:
 
     void releasedCodeStillWorks() {
         const Outcome game =
-            installed_.shell(R"(mkdir old && cp "$PROJECT/resources/game-example/CMakeLists.txt" old && )"
+            installed_.shell(R"(mkdir old && sed -E 's/carom [0-9.]+ /carom 0.1 /' )"
+                             R"("$PROJECT/resources/game-example/CMakeLists.txt" >old/CMakeLists.txt && )"
                              R"(cp "$PROJECT/tests/package/game-0.1.cpp.frozen" old/game.cpp && )"
                              "cmake -S old -B old/build -DCMAKE_PREFIX_PATH=$PWD/usr >&2 && cmake --build "
                              "old/build >&2 && old/build/game");
