@@ -17,7 +17,8 @@ struct SensorCount {
 /// By the sensor's index in the scene. One that no ball has entered is not listed.
 using SensorCounts = std::map<Index, SensorCount>;
 
-/// Counts a run's events and passes them on. Balls are indices into Stage::balls.
+/// Counts a run's events and passes them on. So it knows which balls are gone, and hands out their places.
+/// Balls are indices into Stage::balls.
 class Journal {
 public:
     explicit Journal(const Stage& stage) : stage_(&stage) {}

@@ -330,7 +330,8 @@ private slots:
                 simulation.remove(some);
             else if (const auto ball = simulation.ball(some); ball && ball->position.y > 450)
                 simulation.setVelocity(some, {0, -300});
-            VERIFY_NEAR(frame % 20 == 19 ? deepestBallOverlap(scene, simulation.balls()) : 0, 0.0, 0.05);
+            if (frame % 20 == 19)
+                VERIFY_NEAR(deepestBallOverlap(scene, simulation.balls()), 0.0, 0.05);
         }
         simulation.advanceTo(12);
         VERIFY_NEAR(deepestBallOverlap(scene, simulation.balls()), 0.0, 0.01);
@@ -393,7 +394,7 @@ private slots:
                             0.02);
             ++compared;
         }
-        QVERIFY(compared > 0);
+        QVERIFY(compared >= 5);
     }
 
     void anyChangesEndStayFiniteAndRepeat_data() { addSeeds(12); }

@@ -114,10 +114,11 @@ public:
     /// is roughly the test of one pair); call it again to go on.
     bool advanceTo(double time, const EventHandler& onEvent = {}, std::uint64_t budget = unlimited);
 
-    // Changes while it runs. Each takes effect at time(), and costs the same on average in a scene of any
-    // size. A shape is named by its index in the scene, or by the number that add() gave it. Those that
-    // return a bool return false, and do nothing, if the shape is gone. Events that a change causes, such as
-    // Enter, are passed on by the next advanceTo(). Bad input throws an Error, and changes nothing.
+    // Changes while it runs. Each takes effect at time(). On average it costs in proportion to the shape, its
+    // neighbours and any pile that it wakes, and not to the scene. A shape is named by its index in the
+    // scene, or by the number that add() gave it. Those that return a bool return false, and do nothing, if
+    // the shape is gone. Events that a change causes, such as Enter, are passed on by the next advanceTo().
+    // Bad input throws an Error, and changes nothing.
 
     /// A ball, an obstacle or a sensor; it needs no id. Its number is the next after the scene's shapes and
     /// all that were added before, so no number is ever used twice.
