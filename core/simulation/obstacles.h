@@ -58,8 +58,10 @@ public:
         const std::optional<std::size_t> count = featureGrid_.find(area, found);
         if (!count)
             return searchAll(featureTree_, area, visit);
-        for (std::size_t i = 0; i < *count; ++i)
-            prefetch(features_[found[i]].length);
+        for (std::size_t i = 0; i < *count; ++i) {
+            prefetch(features_[found[i]].point); // It lies in two cache lines.
+            prefetch(features_[found[i]].solid);
+        }
         for (std::size_t i = 0; i < *count; ++i)
             visit(found[i]);
     }
