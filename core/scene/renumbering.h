@@ -36,10 +36,10 @@ public:
         for (const Stretch& one : stretches_)
             if (one.to < one.from)
                 std::move(values + one.from, values + one.from + one.count, values + one.to);
-        for (auto one = stretches_.rbegin(); one != stretches_.rend(); ++one)
-            if (one->to > one->from)
-                std::move_backward(values + one->from, values + one->from + one->count,
-                                   values + one->to + one->count);
+        for (std::size_t left = stretches_.size(); left > 0; --left)
+            if (const Stretch& one = stretches_[left - 1]; one.to > one.from)
+                std::move_backward(values + one.from, values + one.from + one.count,
+                                   values + one.to + one.count);
         list.resize(countAfter());
     }
 

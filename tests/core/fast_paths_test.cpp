@@ -109,8 +109,8 @@ private slots:
         for (int round = 0; round < 200; ++round) {
             const Edit edit = randomEdit(random, scene);
             std::vector<Shape> expected = scene.shapes;
-            for (auto index = edit.removed.rbegin(); index != edit.removed.rend(); ++index)
-                expected.erase(expected.begin() + *index);
+            for (std::size_t left = edit.removed.size(); left > 0; --left)
+                expected.erase(expected.begin() + edit.removed[left - 1]);
             for (const auto& [index, shape] : edit.inserted)
                 expected.insert(expected.begin() + index, shape);
             for (const auto& [index, shape] : edit.replaced)

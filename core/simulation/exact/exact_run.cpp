@@ -31,9 +31,8 @@ void beginEpoch(State& state, Stage* changed) {
     state.work += 100;
     if (changed) {
         changed->largestRadius = 0;
-        for (Index ball = 0; ball < state.balls.size(); ++ball)
-            changed->largestRadius =
-                std::max(changed->largestRadius, state.balls[ball].gone ? 0 : state.balls[ball].radius);
+        for (const LiveBall& ball : state.balls)
+            changed->largestRadius = std::max(changed->largestRadius, ball.gone ? 0 : ball.radius);
         refitScales(state, *changed);
     }
     regrid(state);

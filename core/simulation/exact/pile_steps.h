@@ -17,7 +17,7 @@ struct Changed {
 void formPile(State& state, std::span<const Index> island);
 
 /// Its members go on as plain held balls, with their warm starts.
-void endPile(State& state, Index pile);
+void endPile(State& state, Index index);
 void endPiles(State& state);
 
 /// The same, for one that has met what a pile cannot hold. No other forms for a while.

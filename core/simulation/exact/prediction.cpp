@@ -151,8 +151,8 @@ private:
                                       length(flight_.velocity - flight_.acceleration * state_.now));
         const auto before = std::pair(next_, horizon_);
         std::vector<Index> near;
-        for (double reach = state_.grid.sureReach(ball_) / 4; reach <= state_.grid.sureReach(ball_);
-             reach = speed * horizon_) {
+        double reach = state_.grid.sureReach(ball_) / 4;
+        while (reach <= state_.grid.sureReach(ball_)) {
             near.clear();
             hasTie_ = false;
             if (!state_.grid.findSmallerIn(ball_, boxAround(flight_.position, own_.radius + reach), near))
@@ -167,6 +167,7 @@ private:
                 break;
             if (speed * horizon_ <= reach)
                 return true;
+            reach = speed * horizon_;
         }
         std::tie(next_, horizon_) = before;
         return false;
