@@ -33,13 +33,32 @@ std::optional<Vec2> pushedOut(Terrain& terrain, Vec2 from, double reach, double 
     return std::nullopt;
 }
 
-/// For a body that begins deep in solids. The way out never leads through a solid that it was clear of.
-std::optional<Vec2> wayOut(Terrain& terrain, const SlideRules& rules) {
+/// Straight up, if that puts the body on ground within `height`.
+std::optional<Vec2> raisedOut(Terrain& terrain, const SlideRules& rules, double height) {
+    const Vec2 above = rules.up * height;
+    if (terrain.deepestAt(above).gap < -rules.slop / 2)
+        return std::nullopt;
+    ShapeSweep down(-above, {rules.slop, rules.noise, Skim::Never, IfInside::StopsIfDeeper});
+    terrain.sweepFrom(above, down);
+    return down.stop && rules.isGround(down.stop->normal) ? std::optional(above * (1 - down.stop->time))
+                                                          : std::nullopt;
+}
+
+/// For a body that begins `depth` deep in solids. The way out never leads through a solid that it was clear
+/// of.
+std::optional<Vec2> wayOut(Terrain& terrain, const SlideRules& rules, double depth) {
     const auto isOpen = [&](Vec2 offset) {
         ShapeSweep sweep(offset, {rules.slop, rules.noise, Skim::Past, IfInside::Passes});
         terrain.sweepFrom({}, sweep);
         return !sweep.stop || (1 - sweep.stop->time) * length(offset) <= rules.slop;
     };
+    // The shortest way out of ground that rises would take the body down its slope, or off its edge. The
+    // first height serves for the steepest ground.
+    if (rules.up != Vec2{})
+        for (const double height : {depth / rules.groundCosine + rules.slop, rules.size / 4})
+            if (const auto raised = raisedOut(terrain, rules, std::min(height, rules.size));
+                raised && isOpen(*raised))
+                return raised;
     if (const auto pushed = pushedOut(terrain, {}, rules.size, rules.slop / 2); pushed && isOpen(*pushed))
         return pushed;
     // Among tiles, the shortest way out of each can lead into the next.
@@ -101,7 +120,7 @@ private:
     void leaveSolids() {
         const double depth = -terrain_.deepestAt({}).gap;
         if (depth > rules_.slop + rules_.noise) {
-            const std::optional<Vec2> out = wayOut(terrain_, rules_);
+            const std::optional<Vec2> out = wayOut(terrain_, rules_, depth);
             path_.stuck = !out;
             advance(out.value_or(Vec2{}));
         }

@@ -397,6 +397,27 @@ private slots:
         QVERIFY(set.moveAndSlide(bodyAt(0, {}), {0, -50}, {.up = upward}).onCeiling);
     }
 
+    void aLiftRaisesABodyStraightUp() {
+        struct Lift {
+            Geometry geometry;
+            double rise;
+        };
+        // A ramp; an edge just beside a round body's middle; and an edge under 2 px of a box's foot.
+        for (const int body : {0, 1, 2})
+            for (const Lift& lift :
+                 {Lift{Polygon{{{-50, 45}, {50, 15}, {50, 45}}}, 1},
+                  body == 0 ? Lift{Rect{3, 30, 50, 9}, 3} : Lift{Rect{0.5, 30, 50, 9}, 1}}) {
+                ShapeSet set = setOf({lift.geometry});
+                const Vec2 start = set.moveAndSlide(bodyAt(body, {}), {0, 99}, {.up = upward}).offset;
+                Vec2 centre = start;
+                for (int frame = 0; frame < 100; ++frame) {
+                    set.moveBy(set.handles()[0], upward * lift.rise);
+                    centre += set.moveAndSlide(bodyAt(body, centre), {0, 0.2}, {.up = upward}).offset;
+                }
+                VERIFY_NEAR(centre, start + upward * (100 * lift.rise), 1e-9);
+            }
+    }
+
     void aBodyThatBeginsInsideIsPushedOut() {
         Random random(1);
         ShapeSet set;
