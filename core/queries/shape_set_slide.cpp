@@ -126,19 +126,25 @@ SlideResult ShapeSet::moveAndSlide(const Geometry& body, Vec2 move, const SlideO
     SlideResult result{path.offset, {}, std::move(terrain.sensors), path.wedged, false, false, path.stuck};
     result.hits.reserve(path.stops.size());
     mover.offset = {};
-    for (const SlideStop& one : path.stops) {
+    const auto note = [&](const SlideStop& one, bool isPush) {
         const SweepStop& stop = one.stop;
+        // A body that jumps off a lift is pushed, and yet is not on the ground.
+        if (!isPush || dot(move, stop.normal) <= 0)
+            (rules.isGround(stop.normal)    ? result.onGround
+             : rules.isCeiling(stop.normal) ? result.onCeiling
+                                            : result.onWall) = true;
         const ShapeHandle shape = store_->handleOf(stop.shape);
-        if (std::ranges::any_of(result.hits, [&](const CastHit& hit) {
+        if (std::ranges::none_of(result.hits, [&](const CastHit& hit) {
                 return hit.shape == shape && hit.normal == stop.normal;
             }))
-            continue;
-        const Vec2 point = contactPointOf(store_->places[stop.shape].shape, mover, one.offset, stop);
-        result.hits.push_back({shape, stop.time, point, stop.normal, stop.inside});
-        (rules.isGround(stop.normal)    ? result.onGround
-         : rules.isCeiling(stop.normal) ? result.onCeiling
-                                        : result.onWall) = true;
-    }
+            result.hits.push_back({shape, stop.time,
+                                   contactPointOf(store_->places[stop.shape].shape, mover, one.offset, stop),
+                                   stop.normal, isPush || stop.inside});
+    };
+    if (path.push)
+        note(*path.push, true);
+    for (const SlideStop& one : path.stops)
+        note(one, false);
     return result;
 }
 

@@ -2,6 +2,8 @@
 
 #include "geometry/free_place.h"
 
+#include <utility>
+
 namespace carom {
 namespace {
 
@@ -123,6 +125,11 @@ private:
             const std::optional<Vec2> out = wayOut(terrain_, rules_, depth);
             path_.stuck = !out;
             advance(out.value_or(Vec2{}));
+            // What pushed it is what it would meet on the way back.
+            if (std::optional<SweepStop> stop = out ? sweepBy(-*out, Skim::Never).stop : std::nullopt) {
+                const Vec2 touching = *out * (1 - std::exchange(stop->time, 0));
+                path_.push = {*stop, touching};
+            }
         }
         if (depth > rules_.noise)
             lift();

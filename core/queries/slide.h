@@ -44,6 +44,7 @@ struct SlideStop {
 
 struct SlidePath {
     Vec2 offset;
+    std::optional<SlideStop> push; ///< By the solid that it began in.
     std::vector<SlideStop> stops;
     bool wedged = false; ///< Two steep slopes hold it up.
     bool stuck = false;

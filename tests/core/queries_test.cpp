@@ -418,6 +418,17 @@ private slots:
             }
     }
 
+    void aPushIsAHit() {
+        const ShapeSet wall = setOf({Rect{-24, -99, 20, 200}});
+        const SlideResult shoved = wall.moveAndSlide(bodyAt(0, {}), {}, {.up = upward});
+        QVERIFY(shoved.onWall &&
+                shoved.hits == (std::vector<CastHit>{{wall.handles()[0], 0, {-4, 0}, {1, 0}, true}}));
+        const ShapeSet lift = setOf({Rect{-99, 6, 200, 9}});
+        QVERIFY(lift.moveAndSlide(bodyAt(0, {}), {}, {.up = upward}).onGround);
+        const SlideResult jump = lift.moveAndSlide(bodyAt(0, {}), {0, -4}, {.up = upward});
+        QVERIFY(!jump.onGround && jump.hits.size() == 1);
+    }
+
     void aBodyThatBeginsInsideIsPushedOut() {
         Random random(1);
         ShapeSet set;

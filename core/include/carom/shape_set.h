@@ -71,7 +71,8 @@ struct SlideOptions {
 
 struct SlideResult {
     Vec2 offset; ///< How far the body got.
-    /// What turned or stopped it, in that order. A solid that it met with two normals is listed twice.
+    /// What pushed it out (with `startedInside`), turned it or stopped it, in that order. A solid that it met
+    /// with two normals is listed twice.
     std::vector<CastHit> hits;
     std::vector<ShapeHandle> sensors; ///< Those that it overlapped anywhere on its way, in that order.
     bool onGround = false;            ///< It hit ground, or is wedged between two steep slopes.
