@@ -124,8 +124,8 @@ public:
     /// all that were added before, so no number is ever used twice.
     Index add(const Shape& shape);
     bool remove(Index shape);
-    /// A jump, which hits nothing on the way. A ball that ends up in an obstacle goes to the nearest free
-    /// place.
+    /// A jump, which hits nothing on the way. A ball that ends up in an obstacle or past a side goes to the
+    /// nearest free place, unless it is already heading out of the overlap.
     bool moveBy(Index shape, Vec2 offset);
     /// After either of these, an obstacle keeps its velocity and its spin, in place of any drive, and bats
     /// balls. It cannot head for a periodic side.
@@ -140,7 +140,7 @@ public:
     /// The balls that remain, in the scene's order.
     std::vector<BallState> balls() const;
     /// The obstacles that move, were moved or have taken a counted hit, and the scene's that are gone, in the
-    /// scene's order. The rest are as drawn.
+    /// scene's order. The rest are as drawn, or were added and are gone.
     std::vector<ObstacleState> obstacles() const;
     Totals totals() const;
     std::uint64_t count(EventKind kind) const;
