@@ -78,7 +78,10 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutab
     : startTime(start), settings(scene.settings.simulation), origin(originFor(scene)),
       world(shifted(scene.settings.world.box(), -origin)), emitter(emitterOf(scene.settings)),
       rules(scene.settings.layers), startsAsBall(scene.shapes.size()),
-      shapeCount(static_cast<Index>(scene.shapes.size())), isRough(carom::isRough(scene)) {
+      shapeCount(static_cast<Index>(scene.shapes.size())), isRough(carom::isRough(settings)),
+      isRoughWithoutBalls(isRough) {
+    for (const Shape& shape : scene.shapes)
+        noteRoughness(shape);
     emitter.position -= origin;
 
     std::vector<double> radii;
@@ -129,6 +132,11 @@ void Stage::fitScales(std::vector<double> radii, double fastestTurning) {
     while (fastestTurning * scales.tick() > tuning::turnPerTick &&
            scales.ticksPerSecond < tuning::maxTicksForTurning)
         scales.ticksPerSecond *= 2;
+}
+
+void Stage::noteRoughness(const Shape& shape) {
+    isRough = isRough || carom::isRough(shape);
+    isRoughWithoutBalls = isRoughWithoutBalls || (carom::isRough(shape) && !isBall(shape.geometry));
 }
 
 void Stage::addBall(Index ball, const Shape& shape) {

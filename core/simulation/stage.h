@@ -67,6 +67,7 @@ struct Stage {
     double largestRadius = 0;
     bool hasBallMaterials = false; ///< Whether any ball has a material of its own.
     bool isRough = false;
+    bool isRoughWithoutBalls = false; ///< By its settings or its obstacles.
     bool isChanged = false; ///< By a game. Then even balls that never meet need a grid, to be found by place.
     /// For the smallest ball that is no speck. Specks are a few balls that are far smaller than the rest.
     /// They have finer thresholds of their own, but the same tick, so that they do not slow the whole scene.
@@ -74,6 +75,7 @@ struct Stage {
     double smallestRadius = 0; ///< With the specks.
     Scenery scenery;           ///< As it is at the start. Each run changes a copy of its own.
 
+    void noteRoughness(const Shape& shape);
     /// Gives the ball the next number of a shape, and place `ball`, which is free or just past the last.
     void addBall(Index ball, const Shape& shape);
     /// Its place, if that is still its own.

@@ -315,6 +315,21 @@ private slots:
         VERIFY_NEAR(simulation.ball(ball)->velocity, (Vec2{100, 0}), 1e-6);
     }
 
+    void aRoughBallThatIsGoneCostsNothing() {
+        const auto workAfter = [](bool hadOne) {
+            Simulation simulation(pile(200));
+            Shape rough = shapeOf(Ball{{300, 20}, 6});
+            rough.friction = hadOne ? 0.5 : 0;
+            simulation.remove(simulation.add(rough));
+            simulation.advanceTo(1);
+            int slices = 0;
+            while (!simulation.advanceTo(2, {}, 10'000))
+                ++slices;
+            return slices;
+        };
+        QVERIFY(workAfter(true) < 1.5 * workAfter(false));
+    }
+
     void aPileThatIsPouredAndDugSettles() {
         Scene scene = sceneOf({}, earth, 0.3);
         scene.settings.world.width = 200;

@@ -9,7 +9,7 @@ namespace exact {
 namespace {
 
 /// At the end of each second: sets the clock back to zero and fits the grid to the balls anew. So too the
-/// scales, if a game has `changed` the stage.
+/// stage, if a game has `changed` it.
 void beginEpoch(State& state, Stage* changed) {
     endPiles(state);
     for (Index ball = 0; ball < state.balls.size(); ++ball) {
@@ -29,12 +29,8 @@ void beginEpoch(State& state, Stage* changed) {
     state.now = 0;
     state.nextTick = 0;
     state.work += 100;
-    if (changed) {
-        changed->largestRadius = 0;
-        for (const LiveBall& ball : state.balls)
-            changed->largestRadius = std::max(changed->largestRadius, ball.gone ? 0 : ball.radius);
-        refitScales(state, *changed);
-    }
+    if (changed)
+        refitStage(state, *changed);
     regrid(state);
 }
 

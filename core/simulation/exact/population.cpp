@@ -153,4 +153,20 @@ void refitScales(State& state, Stage& stage) {
         state.balls[ball].speck = stage.isSpeck(ball);
 }
 
+void refitStage(State& state, Stage& stage) {
+    stage.largestRadius = 0;
+    stage.isRough = stage.isRoughWithoutBalls;
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        if (!state.balls[ball].gone) {
+            stage.largestRadius = std::max(stage.largestRadius, stage.balls[ball].radius);
+            stage.isRough = stage.isRough || stage.balls[ball].material.friction > 0.0;
+        }
+    if (!stage.isRough) {
+        state.warmGrips.clear();
+        for (Spin& spin : state.spins)
+            spin.support = 0;
+    }
+    refitScales(state, stage);
+}
+
 } // namespace carom::exact

@@ -24,6 +24,8 @@ void followRoughness(State& state);
 
 /// Fits the stage's scales to the balls that it has now. No ball may be in the middle of a hop.
 void refitScales(State& state, Stage& stage);
+/// Forgets what only balls that are gone had asked for: wide cells, a short tick, and friction.
+void refitStage(State& state, Stage& stage);
 
 // prediction.cpp
 
