@@ -2,6 +2,8 @@
 
 #include "panels/form.h"
 
+#include <QKeyEvent>
+
 namespace carom {
 namespace {
 
@@ -10,13 +12,12 @@ class WalkBar : public QWidget {
 public:
     WalkBar(Preferences& preferences, const std::function<void()>& restart,
             const std::function<void()>& resume)
-        : preferences_(preferences), row_(new QHBoxLayout(this)) {
+        : preferences_(preferences), resume_(resume), row_(new QHBoxLayout(this)) {
         setAccessibleName(tr("Walk"));
         setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
         row_->setContentsMargins(10, 6, 10, 6);
-        addChoice(tr("Way of walking"), {tr("From above"), tr("With gravity")}, &Options::walkGravity,
-                  resume);
-        addChoice(tr("Player's body"), {tr("Box"), tr("Circle"), tr("Capsule")}, &Options::walkBody, resume);
+        addChoice(tr("Way of walking"), {tr("From above"), tr("With gravity")}, &Options::walkGravity);
+        addChoice(tr("Player's body"), {tr("Box"), tr("Circle"), tr("Capsule")}, &Options::walkBody);
         addNumber(tr("Speed"), tr("Walking speed"), tr("heights/s"), &Options::walkSpeed);
         NumberField* jump = addNumber(tr("Jump"), tr("Jump height"), tr("heights"), &Options::walkJump);
         follow([=](const Options& options) { jump->setEnabled(options.walkGravity); });
@@ -29,6 +30,13 @@ public:
         row_->addStretch();
     }
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() == Qt::Key_Escape)
+            return resume_();
+        QWidget::keyPressEvent(event);
+    }
+
 private:
     void follow(const std::function<void(const Options&)>& show) {
         connect(&preferences_, &Preferences::changed, this, [this, show] { show(preferences_.options()); });
@@ -36,8 +44,7 @@ private:
     }
 
     template <class Value>
-    void addChoice(const QString& name, const QStringList& choices, Value Options::*option,
-                   const std::function<void()>& resume) {
+    void addChoice(const QString& name, const QStringList& choices, Value Options::*option) {
         QComboBox* box = makeComboBox(name, choices);
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         box->setToolTip(name);
@@ -45,7 +52,7 @@ private:
         follow([=](const Options& options) { box->setCurrentIndex(static_cast<int>(options.*option)); });
         connect(box, &QComboBox::activated, this, [=, this](int index) {
             preferences_.set(option, static_cast<Value>(index));
-            resume();
+            resume_();
         });
     }
 
@@ -69,6 +76,7 @@ private:
     }
 
     Preferences& preferences_;
+    std::function<void()> resume_;
     QHBoxLayout* row_;
 };
 

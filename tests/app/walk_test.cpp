@@ -5,6 +5,7 @@
 
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 using namespace carom;
@@ -97,6 +98,8 @@ private slots:
         VERIFY_NEAR(s.player(), (Vec2{100, 352}), 1.0);
         s.choose("Way of walking", 0);
         s.type("Walking speed", "3");
+        s.widget<QLineEdit>("Walking speed").setFocus();
+        s.keys("Esc");
         s.hold(Qt::Key_Up, 30);
         VERIFY_NEAR(s.player(), (Vec2{100, 304}), 1.0);
         s.choose("Player's body", 1);
