@@ -7,6 +7,9 @@
 
 namespace carom::bench {
 
+/// Half the thickness of the walls around the world, so that no ball is pressed through one.
+constexpr double halfWall = 20;
+
 std::vector<BallState> playInChipmunk(benchmark::State& state, const Scene& scene, ChipmunkSettings chosen) {
     const SimulationSettings& settings = scene.settings.simulation;
     cpSpace* space = cpSpaceNew();
@@ -22,11 +25,10 @@ std::vector<BallState> playInChipmunk(benchmark::State& state, const Scene& scen
         shapes.push_back(cpSpaceAddShape(space, shape));
     };
     cpBody* ground = cpSpaceGetStaticBody(space);
-    constexpr double wall = 20;
-    const std::array<Vec2, 4> frame = corners(rectOf(grown(scene.settings.world.box(), wall)));
+    const std::array<Vec2, 4> frame = corners(rectOf(grown(scene.settings.world.box(), halfWall)));
     for (std::size_t i = 0; i < 4; ++i)
         add(cpSegmentShapeNew(ground, {frame[i].x, frame[i].y}, {frame[(i + 1) % 4].x, frame[(i + 1) % 4].y},
-                              wall));
+                              halfWall));
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Geometry& geometry = scene.shapes[index].geometry;
         const Box box = bounds(geometry);
@@ -66,6 +68,7 @@ std::vector<BallState> playInBox2d(benchmark::State& state, const Scene& scene, 
     const auto inMetres = [&](Vec2 v) { return b2Vec2(metres(v.x), metres(v.y)); };
     const auto inPixels = [&](b2Vec2 v) { return Vec2{v.x, v.y} * chosen.pixelsInMetre; };
     b2World world(inMetres(settings.gravity));
+    world.SetContinuousPhysics(chosen.bullets);
     world.SetAllowSleeping(settings.restitution < 1);
     const auto attach = [&](b2Body* body, const b2Shape& shape) {
         b2FixtureDef fixture;
@@ -78,12 +81,14 @@ std::vector<BallState> playInBox2d(benchmark::State& state, const Scene& scene, 
     };
     const b2BodyDef still;
     b2Body* ground = world.CreateBody(&still);
-    const std::array<Vec2, 4> frame = corners(rectOf(scene.settings.world.box()));
-    for (std::size_t i = 0; i < 4; ++i) {
-        b2EdgeShape side;
-        side.SetTwoSided(inMetres(frame[i]), inMetres(frame[(i + 1) % 4]));
-        attach(ground, side);
-    }
+    const auto attachBox = [&](const Box& box) {
+        b2PolygonShape rect;
+        rect.SetAsBox(metres(sizeOf(box).x / 2), metres(sizeOf(box).y / 2), inMetres(centreOf(box)), 0);
+        attach(ground, rect);
+    };
+    const std::array<Vec2, 4> frame = corners(rectOf(grown(scene.settings.world.box(), halfWall)));
+    for (std::size_t i = 0; i < 4; ++i)
+        attachBox(grown(boxAround(frame[i], frame[(i + 1) % 4]), halfWall));
     std::vector<std::pair<Index, b2Body*>> bodies;
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Geometry& geometry = scene.shapes[index].geometry;
@@ -105,9 +110,7 @@ std::vector<BallState> playInBox2d(benchmark::State& state, const Scene& scene, 
             circle.m_p = inMetres(centreOf(box));
             attach(ground, circle);
         } else {
-            b2PolygonShape rect;
-            rect.SetAsBox(metres(sizeOf(box).x / 2), metres(sizeOf(box).y / 2), inMetres(centreOf(box)), 0);
-            attach(ground, rect);
+            attachBox(box);
         }
     }
     world.Step(0, 8, 3); // It finds its first pairs.

@@ -18,7 +18,7 @@ std::vector<BallState> playInChipmunk(benchmark::State& state, const Scene& scen
 
 struct Box2dSettings {
     double pixelsInMetre = 10;
-    bool bullets = false;
+    bool bullets = false; ///< Without it, continuous collision is off altogether.
 };
 
 std::vector<BallState> playInBox2d(benchmark::State& state, const Scene& scene, Box2dSettings chosen);

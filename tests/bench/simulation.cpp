@@ -226,7 +226,7 @@ void addSimulationRows() {
     addWorkload(
         "gas 10,000, 5 s", [] { return test::gas(10'000); }, 300)
         .chipmunk({16})
-        .box2d({});
+        .box2d({30});
     addWorkload(
         "gas 100,000, 1 s", [] { return test::gas(100'000); }, 60)
         .chipmunk({16});
@@ -241,12 +241,12 @@ void addSimulationRows() {
         "pile 1,000, the first 4 s", [] { return test::pile(1000); }, 240)
         .chipmunk({16})
         .chipmunk({16, 4})
-        .box2d({100});
+        .box2d({});
     addWorkload(
         "pile 1,000, 20 s", [] { return test::pile(1000); }, 1200)
         .chipmunk({16})
         .chipmunk({16, 4})
-        .box2d({100});
+        .box2d({});
     addWorkload(
         "pile 3,000, the first 4 s", [] { return test::pile(3000); }, 240)
         .chipmunk({16});
