@@ -112,7 +112,7 @@ void Journal::sideReached(double time, Index ball, Vec2 centre, Side side, const
     case EdgeMode::Periodic:
         return log(EventKind::Wrap);
     case EdgeMode::Open:
-        assert(!"an open side is never reached");
+        assert(false && "an open side is never reached");
     }
 }
 
