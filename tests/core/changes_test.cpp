@@ -83,8 +83,11 @@ public:
     }
 
     /// A scene that starts as the simulation is now, and the number that each of its shapes has there. A
-    /// scene cannot have an obstacle that both travels and turns.
-    std::optional<std::pair<Scene, std::vector<Index>>> snapshot() const {
+    /// scene cannot have an obstacle that both travels and turns, so any such one stops travelling first.
+    std::pair<Scene, std::vector<Index>> snapshot() {
+        for (const ObstacleState& state : simulation.obstacles())
+            if (state.spin != 0 && state.velocity != Vec2{})
+                simulation.setVelocity(state.shape, {});
         std::pair<Scene, std::vector<Index>> copy{Scene{all.settings}, {}};
         const std::vector<ObstacleState> states = simulation.obstacles();
         for (Index index = 0; index < all.shapes.size(); ++index)
@@ -94,8 +97,6 @@ public:
                 shape.geometry = *geometry;
                 shape.drive = {};
                 const ObstacleState* state = findState(states, index);
-                if (state && state->spin != 0 && state->velocity != Vec2{})
-                    return std::nullopt;
                 if (state && state->spin != 0)
                     shape.drive = Drive{.kind = Drive::Kind::Spin,
                                         .spin = state->spin,
@@ -395,18 +396,17 @@ private slots:
         int compared = 0;
         for (int step = 1; step <= 40; ++step) {
             game.changeSomething(false);
-            const auto snapshot = game.snapshot();
+            const auto [scene, numbers] = game.snapshot();
             const std::uint64_t crushed = game.simulation.count(EventKind::Crush);
             const std::size_t events = eventsUpTo(game.simulation, step * 0.06).size();
             // Many hits magnify rounding, and a squeeze is not exact.
-            if (!snapshot || events > 40 || game.simulation.count(EventKind::Crush) != crushed)
+            if (events > 40 || game.simulation.count(EventKind::Crush) != crushed)
                 continue;
-            Simulation fresh(snapshot->first);
+            Simulation fresh(scene);
             fresh.advanceTo(0.06);
             QCOMPARE(fresh.balls().size(), game.simulation.balls().size());
             for (const BallState& ball : fresh.balls())
-                VERIFY_NEAR(game.simulation.ball(snapshot->second[ball.shape])->position, ball.position,
-                            0.02);
+                VERIFY_NEAR(game.simulation.ball(numbers[ball.shape])->position, ball.position, 0.02);
             ++compared;
         }
         QVERIFY(compared >= 5);
