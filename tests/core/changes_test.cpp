@@ -32,6 +32,15 @@ std::vector<Event> eventsUpTo(Simulation& simulation, double time) {
     return events;
 }
 
+bool pressesABall(const Scene& scene) {
+    for (const Shape& mover : scene.shapes)
+        for (const Shape& ball : scene.shapes)
+            if (mover.drive && !mover.sensor && isBall(ball.geometry) &&
+                separation(mover.geometry, ball.geometry).distance < -0.01)
+                return true;
+    return false;
+}
+
 /// Makes random changes to a simulation, and keeps every shape that it has ever had.
 class Game {
 public:
@@ -390,8 +399,11 @@ private slots:
         start.settings.simulation = {.gravity = {0, seed % 3 == 0 ? 50.0 : 0},
                                      .ballCollisions = seed % 4 != 0};
         start.shapes.resize(std::min<std::size_t>(start.shapes.size(), 25));
-        for (Shape& shape : start.shapes)
+        for (Shape& shape : start.shapes) {
             shape.restitution.reset();
+            if (Ball* ball = std::get_if<Ball>(&shape.geometry)) // Faster ones hit too often to be compared.
+                ball->velocity = ball->velocity * (2000 / std::max(2000.0, length(ball->velocity)));
+        }
         Game game(start, seed);
         int compared = 0;
         for (int step = 1; step <= 40; ++step) {
@@ -400,7 +412,7 @@ private slots:
             const std::uint64_t crushed = game.simulation.count(EventKind::Crush);
             const std::size_t events = eventsUpTo(game.simulation, step * 0.06).size();
             // Many hits magnify rounding, and a squeeze is not exact.
-            if (events > 40 || game.simulation.count(EventKind::Crush) != crushed)
+            if (events > 40 || pressesABall(scene) || game.simulation.count(EventKind::Crush) != crushed)
                 continue;
             Simulation fresh(scene);
             fresh.advanceTo(0.06);
