@@ -363,6 +363,24 @@ private slots:
             }
     }
 
+    void aSqueezeCrushesASpeckToo() {
+        for (const double radius : {0.001, 1.0})
+            for (const double speed : {0.5, 50.0, 3000.0})
+                for (const double restitution : {0.0, 1.0}) {
+                    std::vector<Geometry> shapes{Rect{20, 200, 20, 200}, Ball{{10, 300}, radius}};
+                    for (int large = 0; large < 10; ++large)
+                        shapes.emplace_back(Ball{{100.0 + 50 * large, 100}, 20});
+                    Scene scene = sceneOf(shapes, {}, restitution);
+                    scene.shapes[0].drive = gliding({-speed, 0});
+                    Simulation simulation(scene);
+                    // The gap is as wide as the speck when the piston has gone 20 px less its diameter.
+                    QVERIFY(simulation.advanceTo((20 - 2.01 * radius) / speed, {}, 10'000'000));
+                    QCOMPARE(simulation.count(EventKind::Crush), 0U);
+                    QVERIFY(simulation.advanceTo(20 / speed, {}, 10'000'000));
+                    QCOMPARE(simulation.count(EventKind::Crush), 1U);
+                }
+    }
+
     void aPistonLiftsAPileOfAnyMassesAndCrushesNone() {
         Scene scene;
         scene.settings.world = {0, -2000, 130, 2300};

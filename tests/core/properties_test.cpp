@@ -111,6 +111,24 @@ private slots:
         QCOMPARE(simulation.balls().size() + simulation.count(EventKind::Crush), balls);
     }
 
+    void specksAmongMoversNeitherHangNorEscape_data() { addSeeds(20); }
+    void specksAmongMoversNeitherHangNorEscape() {
+        QFETCH(int, seed);
+        Scene scene = driven(seed % 2 == 0 ? tidyScene(seed) : roughened(tidyScene(seed), seed), seed);
+        std::size_t balls = 0;
+        for (Shape& shape : scene.shapes)
+            if (Ball* ball = std::get_if<Ball>(&shape.geometry); ball && ++balls % tuning::ballsForSpeck == 0)
+                ball->radius /= std::pow(10, 1 + seed % 3);
+        Simulation simulation(scene);
+        for (int look = 1; look <= 10 * duration; ++look) {
+            QVERIFY(simulation.advanceTo(look / 10.0, {}, endless));
+            for (const BallState& ball : simulation.balls())
+                QVERIFY(placement(Point{ball.position}, grown(scene.settings.world.box(), 0.1)) ==
+                        Placement::Inside);
+        }
+        QCOMPARE(simulation.balls().size() + simulation.count(EventKind::Crush), balls);
+    }
+
     void drumsKeepAllTheirBalls_data() { addSeeds(12); }
     void drumsKeepAllTheirBalls() {
         QFETCH(int, seed);

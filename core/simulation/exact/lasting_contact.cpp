@@ -200,10 +200,10 @@ void settleSmallIsland(State& state, Index ball) {
 }
 
 void collapse(State& state, const Touch& touch) {
-    if (hasSpeck(state, touch) && !isSqueeze(state, touch))
-        settleSpeck(state, state.balls[touch.ball].speck ? touch.ball : touch.partner.index, true);
-    else
-        solveBetweenTicks(state, touch.ball, SolveReason::Collapse);
+    if (hasSpeck(state, touch) && !isSqueeze(state, touch) &&
+        settleSpeck(state, state.balls[touch.ball].speck ? touch.ball : touch.partner.index, true))
+        return;
+    solveBetweenTicks(state, touch.ball, SolveReason::Collapse);
 }
 
 Motion smoothedMotion(const State& state, Index ball, double time) {

@@ -40,8 +40,10 @@ void stopSinking(State& state, Index ball, Partner obstacle) {
     rest.quickStops = now - std::exchange(rest.stoppedAt, now) < tuning::quickStop * state.scales().tick()
                           ? rest.quickStops + 1
                           : 0;
-    if (state.balls[ball].speck && rest.quickStops < tuning::speckSolves)
-        return settleSpeck(state, ball);
+    if (state.balls[ball].speck && rest.quickStops < tuning::speckSolves) {
+        settleSpeck(state, ball);
+        return;
+    }
     if (rest.quickStops >= tuning::stopsToJam) {
         // It is wedged, and each wall only turns it into the other.
         rest.quickStops = 0;

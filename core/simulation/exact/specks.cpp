@@ -39,7 +39,8 @@ Scales gatherAroundSpeck(State& state, Index speck, bool collapsing, Group& grou
     return finest;
 }
 
-void solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector<Index>& changed) {
+/// False if a mover may leave no room, which is for the whole island's solve to find.
+bool solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector<Index>& changed) {
     Group group(state);
     const Scales finest = gatherAroundSpeck(state, speck, reason == SolveReason::Collapse, group);
     ContactProblem problem = problemOf(state, group, SolveReason::Collapse);
@@ -48,9 +49,8 @@ void solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector
         solve(problem, {tuning::largeIslandTolerance * finest.slowSpeed(), sweepsFor(problem.rows.size())});
     state.work += 5 * problem.rows.size() + solved.work;
     changed.push_back(speck);
-    // A mover may leave no room, which is for the whole island's solve to find.
     if (!solved.converged && group.touchesMover())
-        return;
+        return false;
     const std::vector<SolverBody> shifts =
         reason == SolveReason::Tick ? easeOverlaps(state, group, problem, finest) : std::vector<SolverBody>{};
     for (Index slot = 1; slot < free.size(); ++slot) {
@@ -68,18 +68,21 @@ void solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector
         hold(state, ball);
         changed.push_back(ball);
     }
+    return true;
 }
 
 } // namespace
 
-void settleSpeck(State& state, Index ball, bool collapsing) {
+bool settleSpeck(State& state, Index ball, bool collapsing) {
     std::vector<Index> changed;
     hold(state, ball);
-    solveAroundSpeck(state, ball, collapsing ? SolveReason::Collapse : SolveReason::FirstRest, changed);
+    const bool solved =
+        solveAroundSpeck(state, ball, collapsing ? SolveReason::Collapse : SolveReason::FirstRest, changed);
     if (collapsing)
         state.histories[ball] = {};
     for (const Index member : changed)
         resume(state, member);
+    return solved;
 }
 
 void settleSpecks(State& state, bool isTick, std::vector<Index>& changed) {

@@ -109,8 +109,9 @@ Motion smoothedMotion(const State& state, Index ball, double time);
 
 // specks.cpp
 
-/// Solves a held speck's own contacts now, to its own thresholds, and predicts the balls anew.
-void settleSpeck(State& state, Index ball, bool collapsing = false);
+/// Solves a held speck's own contacts now, to its own thresholds, and predicts the balls anew. False if a
+/// mover is in the way of a solution.
+bool settleSpeck(State& state, Index ball, bool collapsing = false);
 
 /// The same for all the held specks, after a coarser solve. It adds the balls that need a prediction to
 /// `changed`.
