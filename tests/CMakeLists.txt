@@ -4,7 +4,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 
 add_library(carom_test_support STATIC support/workloads.cpp support/random_scenes.cpp support/random_edits.cpp
-                                      support/overlap.cpp)
+                                      support/overlap.cpp support/floors.cpp)
 carom_compile_by_folder(carom_test_support)
 target_include_directories(carom_test_support PUBLIC .)
 target_link_libraries(carom_test_support PUBLIC carom_internals)
@@ -57,6 +57,7 @@ target_compile_options(carom_test_maps PRIVATE -O0)
 add_test_kind(carom_plain_test Qt6::Gui)
 add_tests_in(core carom_plain_test)
 target_link_libraries(lint_test PRIVATE carom_level)
+target_link_libraries(surface_test PRIVATE carom_level)
 find_library(GEOS_LIBRARY geos_c)
 if(GEOS_LIBRARY)
     add_tests_in(reference carom_plain_test ${GEOS_LIBRARY})

@@ -107,7 +107,8 @@ double areaOf(const Rings& rings) {
 bool isInside(const Rings& rings, Vec2 point) {
     bool inside = false;
     for (const Outline& ring : rings)
-        forEachEdge(ring, true, [&](Vec2 from, Vec2 to) { inside ^= passesRightOf({from, to}, point); });
+        for (std::size_t edge = 0; edge < ring.size(); ++edge) // A ring of two points has two.
+            inside ^= passesRightOf(edgeOf(ring, edge), point);
     return inside;
 }
 

@@ -6,6 +6,7 @@
 #include <carom/scene.h>
 
 #include <filesystem>
+#include <functional>
 #include <map>
 
 namespace carom {
@@ -78,18 +79,6 @@ struct MapLayer {
     const std::string& name() const { return traits.layers[0]; }
 };
 
-/// A level that is built of tiles and objects. It holds each tile's shapes once, however often that is
-/// placed.
-struct TileMap {
-    std::vector<std::filesystem::path> files; ///< The map itself is the first.
-    Vec2 cell;
-    Box world;
-    std::vector<MapLayer> layers; ///< From back to front.
-    std::vector<Source> sources;
-    std::vector<Entity> entities;
-    std::vector<Part> parts;
-};
-
 /// Where in a map a collider is from.
 struct Site {
     Index part = noIndex; ///< noIndex for a shape that is not from the map.
@@ -101,6 +90,21 @@ struct Site {
 
 /// The tile objects that have been moved since the map was read, by entity. A deleted one has no value.
 using MovedObjects = std::map<Index, std::optional<Affine>>;
+
+/// A level that is built of tiles and objects. It holds each tile's shapes once, however often that is
+/// placed.
+struct TileMap {
+    std::vector<std::filesystem::path> files; ///< The map itself is the first.
+    /// What a collider that goes from one outline to another becomes, once its file has rounded the numbers.
+    std::function<Geometry(const Site&, const MovedObjects&, const Geometry& from, const Geometry& to)>
+        asWritten;
+    Vec2 cell;
+    Box world;
+    std::vector<MapLayer> layers; ///< From back to front.
+    std::vector<Source> sources;
+    std::vector<Entity> entities;
+    std::vector<Part> parts;
+};
 
 /// For each new shape that is a copy of an object, by its id: the part that it was copied from.
 using CopiedObjects = std::map<std::string, Index>;

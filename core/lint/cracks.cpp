@@ -1,4 +1,4 @@
-// A crack is a narrow gap between two solids that no third one fills.
+// A crack is a narrow gap between two solids that no third one fills. The two may touch farther in.
 
 #include "geometry/nearest_parts.h"
 #include "lint/patch.h"
@@ -7,13 +7,15 @@
 namespace carom {
 namespace {
 
+/// Degrees. A gap that widens past a gentler corner, as beside a round solid, has no mouth there.
+constexpr double minMouthTurn = 30;
+
 std::vector<Segment> edgesNear(const Rings& rings, const Box& area) {
     std::vector<Segment> edges;
     for (const Outline& ring : rings)
-        forEachEdge(ring, true, [&](Vec2 from, Vec2 to) {
-            if (overlaps(boxAround(from, to), area))
-                edges.push_back({from, to});
-        });
+        for (std::size_t index = 0; index < ring.size(); ++index)
+            if (const Segment edge = edgeOf(ring, index); overlaps(boxAround(edge.from, edge.to), area))
+                edges.push_back(edge);
     return edges;
 }
 
@@ -82,14 +84,75 @@ std::optional<Vec2> openPlaceBetween(const Patch& patch, const Patch::Solid& a, 
     return place;
 }
 
+/// The crack that opens at a corner of the merged outline, between the `wall` that leaves the corner and the
+/// edge `across` from it. `normal` is the wall's.
+std::optional<Fault> mouthBetween(const Patch& patch, const Segment& wall, Vec2 normal,
+                                  const Segment& across) {
+    const Vec2 run = across.to - across.from;
+    const Vec2 back = perpendicular(unit(run));
+    const double width = dot(wall.from - across.from, back);
+    const Vec2 opposite = wall.from - back * width;
+    const Vec2 inward = unit(wall.to - wall.from);
+    const Vec2 deep = wall.from + inward * (leastCrackDepth * width);
+    const double deepAcross = closestFraction(deep, across.from, across.to);
+    if (dot(back, normal) > -0.5 || width <= patch.tolerance || width >= patch.slip ||
+        leastCrackDepth * width > std::abs(cross(wall.to - wall.from, back)) || deepAcross == 0 ||
+        deepAcross == 1 ||
+        length(opposite - closestOnSegment(opposite, across.from, across.to)) > patch.tolerance ||
+        isInside(patch.outline, (wall.from + opposite + deep) / 3))
+        return std::nullopt;
+    const std::vector<Index> own = patch.ownersOf((wall.from + deep) / 2);
+    const std::vector<Index> others = patch.ownersOf((opposite + across.from + run * deepAcross) / 2);
+    if (own.empty() || others.empty() || std::ranges::find_first_of(own, others) != own.end())
+        return std::nullopt;
+    if (const double noise = patch.noiseAlong(back, own[0], others[0]);
+        width <= noise || width >= patch.slip - noise)
+        return std::nullopt;
+    return Fault{.rule = LintRule::Crack,
+                 .shape = own[0],
+                 .other = others[0],
+                 .place = (wall.from + opposite) / 2,
+                 .size = width,
+                 .shift = opposite - wall.from,
+                 .facing = -inward};
+}
+
+/// The cracks as wide as they are where they open into a surface.
+std::vector<Fault> findMouths(const Patch& patch) {
+    const std::vector<Segment> edges =
+        edgesNear(patch.outline, grown({{}, {patch.side, patch.side}}, patch.slip));
+    const BoxTree tree(listOf(edges, [](const Segment& edge) { return boxAround(edge.from, edge.to); }));
+    std::vector<Fault> mouths;
+    const auto lookAcross = [&](const Segment& wall, Vec2 normal) {
+        const double reach = std::min(patch.slip, length(wall.to - wall.from) / leastCrackDepth);
+        tree.search(boxAround(wall.from, reach), [&](Index edge) {
+            if (const std::optional<Fault> mouth = mouthBetween(patch, wall, normal, edges[edge]))
+                mouths.push_back(*mouth);
+            return true;
+        });
+    };
+    for (const Outline& ring : patch.outline) {
+        const Loop loop{ring};
+        for (std::ptrdiff_t vertex = 0; vertex < std::ssize(ring); ++vertex)
+            if (const Vec2 corner = loop[vertex]; patch.owns(corner) && loop.turnAt(vertex) > minMouthTurn) {
+                lookAcross({corner, loop[vertex + 1]}, perpendicular(unit(loop[vertex + 1] - corner)));
+                lookAcross({corner, loop[vertex - 1]}, perpendicular(unit(corner - loop[vertex - 1])));
+            }
+    }
+    return mouths;
+}
+
 } // namespace
 
 std::vector<Fault> findCracks(const Patch& patch) {
-    std::vector<Fault> cracks;
+    std::vector<Fault> cracks = findMouths(patch);
     const BoxTree near(listOf(patch.solids, [&](const Patch::Solid& solid) {
         return isEmpty(solid.box) ? emptyBox : grown(solid.box, patch.slip / 2);
     }));
     near.forEachPair([&](Index a, Index b) {
+        if (patch.solids[a].isUprightBox && patch.solids[b].isUprightBox &&
+            overlaps(patch.solids[a].box, patch.solids[b].box))
+            return true;
         const Separation gap = nearestParts(*patch.solids[a].geometry, *patch.solids[b].geometry);
         const double width = patch.lattice.toSteps(gap.distance);
         const double noise = patch.noiseAlong(gap.normal, a, b);

@@ -29,8 +29,8 @@ class Reshaper {
 public:
     /// `shift` would make it flush with the other.
     Reshaper(const Level& level, const Fault& fault, Index own, Index other, Vec2 shift)
-        : own_(own), geometry_(level.colliders[own].geometry), grid_(level, own),
-          points_(listOf(keyPointsOf(geometry_), grid_.fromWorld)),
+        : own_(own), geometry_(level.colliders[own].geometry), other_(level.colliders[other].geometry),
+          grid_(level, own), points_(listOf(keyPointsOf(geometry_), grid_.fromWorld)),
           others_(listOf(keyPointsOf(level.colliders[other].geometry), grid_.fromWorld)),
           place_(grid_.fromWorld(fault.place)), shift_(grid_.fromWorld.linear(shift)),
           axis_(std::abs(shift_.x) > std::abs(shift_.y) ? 0 : 1), near_(points_.size()) {
@@ -38,7 +38,7 @@ public:
         bends_ = rect ? std::remainder(rect->rotation, 90) == 0
                       : countVertices(geometry_) > 0 && !isRoundInItsFile(level, own);
         isRound_ = skeletonOf(geometry_).radius > 0 || isRoundInItsFile(level, own);
-        markNear(fault, level.colliders[other].geometry, level.slip());
+        markNear(fault, level.slip());
     }
 
     std::vector<Candidate> candidates() const {
@@ -64,6 +64,7 @@ public:
         }));
         const double across = dot(shift_, shift_) / along(shift_, axis_);
         offer(bent([&](Vec2 point, bool isNear) { return isNear ? point + onAxis(axis_, across) : point; }));
+        offer(bent([&](Vec2 point, bool isNear) { return isNear ? laidAgainstOther(point) : point; }));
         const Vec2 end = nearestOf(points_, place_);
         offer(withVertexAt(end, nearestOf(others_, end)));
         offer(withVertexAt(end, end + shift_));
@@ -93,6 +94,14 @@ public:
     }
 
 private:
+    /// For a crack that is not equally wide all along. Each vertex of a rect takes a whole side with it.
+    Vec2 laidAgainstOther(Vec2 point) const {
+        const Separation gap = nearestParts(Point{grid_.toWorld(point)}, other_);
+        return gap.distance > 0 && gap.distance < grid_.slip && !std::holds_alternative<Rect>(geometry_)
+                   ? point + grid_.fromWorld.linear(gap.normal * gap.distance)
+                   : point;
+    }
+
     /// For a loose end. It tilts an edge, so it ranks below a change that keeps the edge level.
     std::optional<Candidate> withVertexAt(Vec2 vertex, Vec2 target) const {
         if (std::holds_alternative<Rect>(geometry_) || length(target - vertex) >= grid_.slip)
@@ -104,7 +113,7 @@ private:
         return candidate;
     }
 
-    void markNear(const Fault& fault, const Geometry& other, double slip) {
+    void markNear(const Fault& fault, double slip) {
         const auto distanceOf = [&](std::size_t edge) {
             return length(place_ -
                           closestOnSegment(place_, edgeOf(points_, edge).from, edgeOf(points_, edge).to));
@@ -123,7 +132,7 @@ private:
         const std::array ends{nearest, (nearest + 1) % points_.size()};
         for (const std::size_t end : ends)
             near_[end] = fault.rule == LintRule::Crack
-                             ? nearestParts(Point{grid_.toWorld(points_[end])}, other).distance < slip
+                             ? nearestParts(Point{grid_.toWorld(points_[end])}, other_).distance < slip
                              : length(points_[end] - place_) < slip;
         // A level edge stays level.
         if (near_[ends[0]] == near_[ends[1]] ||
@@ -201,6 +210,7 @@ private:
 
     Index own_;
     const Geometry& geometry_;
+    const Geometry& other_;
     PixelGrid grid_;
     std::vector<Vec2> points_;
     std::vector<Vec2> others_; ///< The points of the other solid.
@@ -244,7 +254,7 @@ std::optional<Candidate> snappedTogether(const Level& level, const BoxTree& tree
 } // namespace
 
 std::vector<Candidate> candidatesFor(const Level& level, const BoxTree& bounds, const Fault& fault) {
-    if (!fault.isSeam())
+    if (!fault.isSeam() || fault.flaw == Flaw::Outgrown)
         return {};
     const Reshaper blamed(level, fault, fault.shape, fault.other, fault.shift);
     const Reshaper other(level, fault, fault.other, fault.shape, -fault.shift);

@@ -1,8 +1,8 @@
 #include "lint/fixer.h"
 
-#include "geometry/nearest_parts.h"
 #include "lint/fix_candidates.h"
 #include "lint/passages.h"
+#include "lint/seam_gauge.h"
 #include "lint/solid_rules.h"
 
 #include <set>
@@ -12,22 +12,67 @@
 namespace carom {
 namespace {
 
-using FaultKey = std::tuple<LintRule, Index, Index>;
+/// In slips. A gap up to this wide may be a crack to a smaller player, so no fix widens it.
+constexpr double widestKeptGap = 4;
+
+using FaultKey = std::pair<LintRule, std::pair<Index, Index>>;
 
 FaultKey faultKeyOf(const Fault& fault) {
-    return {fault.rule, std::min(fault.shape, fault.other), std::max(fault.shape, fault.other)};
+    return {fault.rule, fault.pair()};
 }
 
-/// The sizes of the faults that need no view of the whole level, from the largest down.
-std::map<FaultKey, std::vector<double>> localFaultsOf(const Level& level, Surveyor& surveyor) {
-    std::map<FaultKey, std::vector<double>> sizes;
-    for (const std::vector<Fault>& faults :
-         {surveyor.survey(level).faults, findBadShapes(level), findBuried(level)})
-        for (const Fault& fault : faults)
-            sizes[faultKeyOf(fault)].push_back(fault.size);
-    for (auto& entry : sizes)
-        std::ranges::sort(entry.second, std::greater());
-    return sizes;
+/// The faults that need no view of the whole level.
+std::vector<Fault> localFaultsOf(const Level& level, Surveyor& surveyor) {
+    std::vector<Fault> faults = surveyor.survey(level).faults;
+    for (const std::vector<Fault>& more : {findBadShapes(level), findBuried(level)})
+        faults.insert(faults.end(), more.begin(), more.end());
+    return faults;
+}
+
+std::multimap<FaultKey, Fault> byKey(const std::vector<Fault>& faults) {
+    std::multimap<FaultKey, Fault> found;
+    for (const Fault& fault : faults)
+        found.emplace(faultKeyOf(fault), fault);
+    return found;
+}
+
+/// Whether a fault was there before, and at least as large. A step that now faces the other way is new.
+bool isLeftOf(const Fault& old, const Fault& fault, double slip) {
+    const bool isSameWay = (dot(old.shift, fault.shift) > 0) == (old.shape == fault.shape);
+    return fault.size <= old.size + 1e-4 * slip &&
+           (fault.rule != LintRule::Step || (isSameWay && length(fault.place - old.place) < 2 * slip));
+}
+
+/// Whether a change has made one of these seams too large for lint to see.
+bool outgrowsAny(const Level& before, const Level& after, const std::vector<Fault>& faults) {
+    const SeamGauge then(before);
+    const SeamGauge now(after);
+    return std::ranges::any_of(faults, [&](Fault fault) {
+        if (!fault.isSeam() || !now.outgrown(fault))
+            return false;
+        fault.size = std::max(fault.size, then.measure(fault).size);
+        return now.outgrown(fault).has_value();
+    });
+}
+
+bool widensAGap(Level before, Level after, Surveyor& surveyor) {
+    const double slip = before.slip();
+    before.rules.slip = after.rules.slip = widestKeptGap * slip;
+    const auto were = byKey(surveyor.survey(before).faults);
+    return std::ranges::any_of(surveyor.survey(after).faults, [&](const Fault& fault) {
+        const auto old = fault.rule == LintRule::Crack ? were.find(faultKeyOf(fault)) : were.end();
+        return old != were.end() && fault.size > old->second.size + 1e-4 * slip +
+                                                     length(after.colliders[fault.shape].rounding +
+                                                            after.colliders[fault.other].rounding);
+    });
+}
+
+/// As its file will have it, so that what is tried out is what the next lint finds.
+Change asWritten(const Level& level, Change change) {
+    if (const Site site = level.siteOf(change.collider); site.isInMap() && level.map->asWritten)
+        change.geometry = level.map->asWritten(site, level.moved, level.colliders[change.collider].geometry,
+                                               change.geometry);
+    return change;
 }
 
 void carryOut(Level& level, const std::vector<Change>& changes) {
@@ -133,41 +178,37 @@ bool Fixer::keepsReach(const std::vector<Change>& changes) {
 std::optional<std::size_t> Fixer::faultsEndedBy(const std::vector<Change>& changes, const Fault* target) {
     // Only the colliders around the changes are looked at. What is wrong at the rim of those is the same
     // before and after.
-    std::vector<Box> areas = listOf(
-        changes, [&](const Change& change) { return grown(areaOf(change, level_), 6 * level_.slip()); });
+    const double reach = 3 * widestKeptGap * level_.slip() + longerSide({{}, level_.slidingBox()});
+    std::vector<Box> areas =
+        listOf(changes, [&](const Change& change) { return grown(areaOf(change, level_), reach); });
     if (target)
         for (const Index solid : {target->shape, target->other})
             areas.push_back(boxAround(bounds(level_.colliders[solid].geometry).min, level_.slip()));
     const std::vector<Index> near = collidersIn(areas);
-    const auto placeOf = [&](Index index) { return placeAmong(near, index); };
-    auto before = localFaultsOf(excerptOf(level_, near), surveyor_);
-    Level part = excerptOf(level_, near, changes);
-    for (const auto& [key, sizes] : localFaultsOf(part, surveyor_)) {
-        std::vector<double>& were = before[key];
-        if (sizes.size() > were.size() || sizes[0] > were[0] + 1e-4 * level_.slip())
+    const Level before = excerptOf(level_, near);
+    const Level after = excerptOf(level_, near, changes);
+    const std::vector<Fault> old = localFaultsOf(before, surveyor_);
+    const std::vector<Fault> left = localFaultsOf(after, surveyor_);
+    auto ended = byKey(old);
+    for (const Fault& fault : left) {
+        const auto [first, end] = ended.equal_range(faultKeyOf(fault));
+        const auto same = std::find_if(
+            first, end, [&](const auto& one) { return isLeftOf(one.second, fault, level_.slip()); });
+        if (same == end)
             return std::nullopt;
-        were.resize(were.size() - sizes.size());
+        ended.erase(same);
     }
     if (target) {
-        // A fault that has only grown past the slip is not mended.
-        part.rules.slip = 2 * level_.slip();
-        const Collider& a = part.colliders[placeOf(target->shape)];
-        const Collider& b = part.colliders[placeOf(target->other)];
-        const FaultKey key = faultKeyOf(
-            {.rule = target->rule, .shape = placeOf(target->shape), .other = placeOf(target->other)});
-        const auto isTarget = [&](const Fault& fault) {
-            return faultKeyOf(fault) == key && length(fault.place - target->place) < level_.slip();
-        };
-        if (before[key].empty() ||
-            nearestParts(a.geometry, b.geometry).distance >
-                10 * level_.tolerance + length(a.rounding + b.rounding) ||
-            (target->rule == LintRule::Step && std::ranges::any_of(Surveyor().survey(part).faults, isTarget)))
+        const FaultKey key{target->rule,
+                           std::minmax({placeAmong(near, target->shape), placeAmong(near, target->other)})};
+        if (!ended.contains(key) || std::ranges::any_of(left, [&](const Fault& fault) {
+                return faultKeyOf(fault) == key && length(fault.place - target->place) < level_.slip();
+            }))
             return std::nullopt;
     }
-    std::size_t ended = 0;
-    for (const auto& entry : before)
-        ended += entry.second.size();
-    return keepsReach(changes) ? std::optional(ended) : std::nullopt;
+    if (outgrowsAny(before, after, old) || widensAGap(before, after, wideSurveyor_) || !keepsReach(changes))
+        return std::nullopt;
+    return ended.size();
 }
 
 std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(const Fix&)>& isAllowed) {
@@ -177,6 +218,8 @@ std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(co
         if (candidate.rank > leastCost.first)
             break;
         std::ranges::sort(candidate.changes, {}, &Change::collider);
+        for (Change& change : candidate.changes)
+            change = asWritten(level_, change);
         const auto geometryOf = [this](Index index) -> const Geometry& {
             return level_.colliders[index].geometry;
         };
@@ -213,7 +256,12 @@ std::vector<std::size_t> fixAll(std::span<Level> levels,
     for (const Level& level : levels)
         fixers.emplace_back(level);
     std::vector<std::size_t> counts(levels.size());
-    for (std::size_t number = 0; number < levels.size(); ++number) {
+    // A tile that is fixed for one level can make a fix possible in an earlier one.
+    std::set<std::size_t> waiting;
+    for (std::size_t number = 0; number < levels.size(); ++number)
+        waiting.insert(number);
+    while (!waiting.empty()) {
+        const std::size_t number = *waiting.begin();
         Level& level = levels[number];
         const auto forEachEcho = [&](const Fix& fix, const auto& visit) {
             for (std::size_t other = 0; other < levels.size(); ++other)
@@ -233,6 +281,7 @@ std::vector<std::size_t> fixAll(std::span<Level> levels,
         const auto change = [&](std::size_t which, const std::vector<Change>& changes) {
             carryOut(levels[which], changes);
             fixers[which].follow(changes);
+            waiting.insert(which);
         };
         // Each fix ends a fault and makes none, so the rounds come to an end.
         Surveyor surveyor;
@@ -267,6 +316,7 @@ std::vector<std::size_t> fixAll(std::span<Level> levels,
                 fixedAny = true;
             }
         }
+        waiting.erase(number);
     }
     return counts;
 }

@@ -20,8 +20,8 @@ public:
 
     /// Nothing if no such change is known. `isAllowed` can turn one down for reasons outside this level.
     std::optional<Fix> fixFor(const Fault& fault, const std::function<bool(const Fix&)>& isAllowed = {});
-    /// How many faults some changes end. Nothing if they make or worsen any, close a passage that the player
-    /// fits through, or leave `target` open.
+    /// How many faults some changes end. Nothing if they make or worsen any, widen a narrow gap, close a
+    /// passage that the player fits through, or leave `target` open.
     std::optional<std::size_t> faultsEndedBy(const std::vector<Change>& changes,
                                              const Fault* target = nullptr);
     /// After the level's colliders were changed.
@@ -35,6 +35,7 @@ private:
     const Level& level_;
     BoxTree tree_;
     Surveyor surveyor_;
+    Surveyor wideSurveyor_; ///< For gaps that are wider than the slip.
     std::optional<Reach> reach_;
 };
 

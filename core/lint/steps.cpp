@@ -6,20 +6,9 @@ namespace carom {
 namespace {
 
 constexpr double maxBend = 60; ///< Degrees between the stretches before and after a step.
-constexpr double minKink = 20; ///< Degrees. An edge that turns by less is part of a curve, and no jump.
 /// A riser can have a few short edges, as where the tip of a ramp pokes through a ledge.
 constexpr std::size_t maxRiserEdges = 4;
-constexpr double maxRiser = 2.5; ///< Slips, along all of them.
-
-/// A closed outline, whose vertices can be counted on past either end.
-struct Loop {
-    const Outline& points;
-
-    Vec2 operator[](std::ptrdiff_t vertex) const {
-        const auto count = std::ssize(points);
-        return points[static_cast<std::size_t>((vertex % count + count) % count)];
-    }
-};
+constexpr double maxRiser = 3; ///< Slips, along all of them.
 
 /// The direction in which the outline leaves a vertex, forward (1) or back (-1), if it keeps to that for a
 /// slip.
@@ -40,24 +29,21 @@ bool isRiser(Vec2 edge, Vec2 before, Vec2 after) {
            std::abs(degreesBetween(before, after)) / 2 + minKink;
 }
 
-/// The solids on whose outline a point of the merged one lies.
-std::vector<Index> ownersOf(const Patch& patch, Vec2 point) {
-    const double reach = 2 * patch.growth + 4;
-    std::vector<Index> owners;
-    for (Index solid = 0; solid < patch.solids.size(); ++solid)
-        if (overlaps(patch.solids[solid].box, boxAround(point, reach)) &&
-            distanceTo(patch.solids[solid].rings, point) <= reach)
-            owners.push_back(solid);
-    return owners;
-}
-
-/// Two solids that meet at a step. Nothing if one solid has all of it, since then it was drawn that way.
-std::optional<std::pair<Index, Index>> solidsAt(const Patch& patch,
-                                                const std::array<Vec2, 3>& beforeAfterRiser) {
-    const auto owners = listOf(beforeAfterRiser, [&](Vec2 point) { return ownersOf(patch, point); });
-    for (const Index solid : owners[0])
-        if (std::ranges::count(owners[1], solid) > 0 && std::ranges::count(owners[2], solid) > 0)
-            return std::nullopt;
+/// The two solids that make a step, in the order of the outline. Nothing if one solid has all of it, since
+/// then it was drawn that way. `isNearerAfter` says that the riser jumps less from the stretch after it.
+std::optional<std::pair<Index, Index>>
+solidsAt(const Patch& patch, const std::array<Vec2, 3>& beforeAfterRiser, bool isNearerAfter) {
+    const auto owners = listOf(beforeAfterRiser, [&](Vec2 point) { return patch.ownersOf(point); });
+    const auto has = [&](std::size_t part, Index solid) {
+        return std::ranges::count(owners[part], solid) > 0;
+    };
+    if (owners[0].empty() || owners[1].empty() ||
+        std::ranges::any_of(owners[0], [&](Index solid) { return has(1, solid) && has(2, solid); }))
+        return std::nullopt;
+    // A third solid pokes out between the two, which may well be flush with each other.
+    if (!owners[2].empty() &&
+        std::ranges::none_of(owners[2], [&](Index solid) { return has(0, solid) || has(1, solid); }))
+        return isNearerAfter ? std::pair(owners[0][0], owners[2][0]) : std::pair(owners[2][0], owners[1][0]);
     for (const std::size_t second : {1U, 2U})
         for (const Index a : owners[0])
             for (const Index b : owners[second])
@@ -67,8 +53,8 @@ std::optional<std::pair<Index, Index>> solidsAt(const Patch& patch,
 }
 
 /// The step whose riser runs from one vertex to another, if that is one.
-std::optional<Fault> stepBetween(const Patch& patch, const Rings& outline, const Loop& loop,
-                                 std::ptrdiff_t first, std::ptrdiff_t last) {
+std::optional<Fault> stepBetween(const Patch& patch, const Loop& loop, std::ptrdiff_t first,
+                                 std::ptrdiff_t last) {
     const Vec2 from = loop[first];
     const Vec2 to = loop[last];
     const std::optional<Vec2> back = stretchFrom(loop, first, -1, patch.slip);
@@ -80,43 +66,51 @@ std::optional<Fault> stepBetween(const Patch& patch, const Rings& outline, const
         !isRiser(loop[first + 1] - from, before, *after) || !isRiser(to - loop[last - 1], before, *after))
         return std::nullopt;
 
-    // The farthest that the riser is from the line of either stretch.
-    Vec2 jump;
+    // The farthest that the riser is from the line of each stretch.
+    const std::array normals{perpendicular(before), perpendicular(*after)};
+    std::array<double, 2> heights{};
     for (std::ptrdiff_t vertex = first; vertex <= last; ++vertex)
-        for (const auto& [offset, normal] : {std::pair(loop[vertex] - from, perpendicular(before)),
-                                             {to - loop[vertex], perpendicular(*after)}})
-            if (const double height = dot(offset, normal); std::abs(height) > length(jump))
-                jump = normal * height;
+        for (const std::size_t side : {0U, 1U})
+            if (const double height = dot(side == 0 ? loop[vertex] - from : to - loop[vertex], normals[side]);
+                std::abs(height) > std::abs(heights[side]))
+                heights[side] = height;
+    const std::size_t higher = std::abs(heights[1]) > std::abs(heights[0]) + patch.tolerance ? 1 : 0;
+    const double size = std::abs(heights[higher]);
+    const bool isCrack = heights[0] < 0 && heights[1] > 0 &&
+                         std::min(-heights[0], heights[1]) > leastCrackDepth * length(to - from);
 
     const Vec2 onBefore = from - before * (patch.slip / 2);
     const Vec2 onAfter = to + *after * (patch.slip / 2);
     // Nothing can snag on a step in the wall of a crack.
-    if (isInside(outline, onBefore + perpendicular(before) * (patch.slip / 2)) &&
-        isInside(outline, onAfter + perpendicular(*after) * (patch.slip / 2)))
+    if (isCrack || (isInside(patch.outline, onBefore + normals[0] * (patch.slip / 2)) &&
+                    isInside(patch.outline, onAfter + normals[1] * (patch.slip / 2))))
         return std::nullopt;
+    const std::ptrdiff_t middle = first + (last - first) / 2;
     const auto solids =
-        solidsAt(patch, {onBefore, onAfter,
-                         (loop[first + (last - first) / 2] + loop[first + (last - first) / 2 + 1]) / 2});
+        solidsAt(patch, {onBefore, onAfter, (loop[middle] + loop[middle + 1]) / 2}, higher == 0);
     if (!solids)
         return std::nullopt;
-    const double noise = patch.noiseAlong(unit(jump), solids->first, solids->second);
-    if (length(jump) <= noise || length(jump) >= patch.slip - noise)
+    const auto noise = [&](std::size_t side) {
+        return patch.noiseAlong(normals[side], solids->first, solids->second);
+    };
+    // If rounding can bring either stretch to the riser's far end, it explains all of the riser.
+    if (std::abs(heights[0]) <= noise(0) || std::abs(heights[1]) <= noise(1) ||
+        size >= patch.slip - noise(higher))
         return std::nullopt;
     return Fault{.rule = LintRule::Step,
                  .shape = solids->first,
                  .other = solids->second,
                  .place = (from + to) / 2,
-                 .size = length(jump),
-                 .shift = jump};
+                 .size = size,
+                 .shift = normals[higher] * heights[higher],
+                 .facing = unit(normals[0] + normals[1])};
 }
 
 } // namespace
 
 std::vector<Fault> findSteps(const Patch& patch) {
     std::vector<Fault> steps;
-    const Rings outline = unionOf(patch.grownUnion, -patch.growth);
-    for (const Outline& ring : outline) {
-        const Outline points = withoutShortEdges(ring, patch.tolerance);
+    for (const Outline& points : patch.outline) {
         const Loop loop{points};
         for (std::ptrdiff_t first = 0; first < std::ssize(points) && points.size() > 3; ++first) {
             double riser = 0;
@@ -127,7 +121,7 @@ std::vector<Fault> findSteps(const Patch& patch) {
                     break;
                 if (!patch.owns((loop[first] + loop[last]) / 2))
                     continue;
-                if (const std::optional<Fault> step = stepBetween(patch, outline, loop, first, last)) {
+                if (const std::optional<Fault> step = stepBetween(patch, loop, first, last)) {
                     steps.push_back(*step);
                     break;
                 }

@@ -1,7 +1,9 @@
 #include "lint/survey.h"
 
 #include "level/linked_changes.h"
+#include "lint/seam_repeats.h"
 #include "scene/limits.h"
+#include "spatial/box_tree.h"
 
 #include <carom/error.h>
 
@@ -33,7 +35,8 @@ public:
         : memory_(memory), level_(level), progress_(progress),
           lattice_(level.slip() > 0 ? level.slip() : level.pixel, extentOf(level)),
           slip_(lattice_.toSteps(level.slip())), tolerance_(lattice_.toSteps(level.tolerance) + 5),
-          margin_(std::ceil(patchMargin * slip_)) {
+          margin_(std::ceil(patchMargin * slip_)), lips_{lattice_.toSteps(level.slidingBox()), slip_,
+                                                         tolerance_} {
         const std::array settings{lattice_.stepsPerUnit, slip_, tolerance_};
         if (memory.madeFor_ != settings || memory.forms_.size() > maxRemembered ||
             memory.patches_.size() >= maxRemembered)
@@ -45,7 +48,7 @@ public:
         placeSolids();
         dropDuplicates();
         coverWithSquares();
-        keepOneCrackOfEachPair();
+        dropRepeatedSeams(survey_.faults, level_.slip());
         survey_.area = static_cast<double>(area_ / lattice_.stepsPerUnit / lattice_.stepsPerUnit);
         return std::move(survey_);
     }
@@ -147,10 +150,21 @@ private:
             shift;
         std::vector<Index> members(solids_.size());
         std::iota(members.begin(), members.end(), 0);
-        split(corner, 2 * side, members);
+        // A square beside one that is too crowded can take minutes, so the refusal comes first.
+        split(corner, 2 * side, members, limits::crowdedSolids, [this](Vec2 at, double size, const auto&) {
+            const Vec2 place = lattice_.toPoint(at + Vec2{size, size} / 2);
+            throw Error(concat("more than ", limits::crowdedSolids, " solids lie together near (", place.x,
+                               ", ", place.y, "), which is the limit"));
+        });
+        split(corner, 2 * side, members, 0, [this](Vec2 at, double size, const std::vector<Index>& inside) {
+            addSquare(at, size, inside);
+        });
     }
 
-    void split(Vec2 corner, double side, const std::vector<Index>& members) {
+    /// Calls `visit(corner, side, members)` for each square that has more than `fewest` solids.
+    template <class Visit>
+    void split(Vec2 corner, double side, const std::vector<Index>& members, std::size_t fewest,
+               const Visit& visit) {
         const double half = side / 2;
         std::vector<Index> inside;
         for (const Vec2 quarter : {Vec2{}, Vec2{half, 0}, Vec2{0, half}, Vec2{half, half}}) {
@@ -165,20 +179,17 @@ private:
                 inside.push_back(member);
                 hasSmall = hasSmall || longerSide(box) < half;
             }
+            if (inside.size() <= fewest)
+                continue;
             // Splitting would not part solids that are all larger than the square.
             if (half > smallest_ && inside.size() > fewSolids && hasSmall)
-                split(corner + quarter, half, inside);
-            else if (!inside.empty())
-                addSquare(corner + quarter, half, inside);
+                split(corner + quarter, half, inside, fewest, visit);
+            else
+                visit(corner + quarter, half, inside);
         }
     }
 
     void addSquare(Vec2 corner, double side, const std::vector<Index>& members) {
-        if (members.size() > limits::crowdedSolids) {
-            const Vec2 place = lattice_.toPoint(corner + Vec2{side, side} / 2);
-            throw Error(concat("more than ", limits::crowdedSolids, " solids lie together near (", place.x,
-                               ", ", place.y, "), which is the limit"));
-        }
         key_.clear();
         pack(key_, {side, 0});
         for (const Index member : members) {
@@ -193,22 +204,48 @@ private:
         }
         area_ += known->second.area;
         for (Fault fault : known->second.faults) {
-            fault.shape = solids_[members[fault.shape]].collider;
-            fault.other = solids_[members[fault.other]].collider;
-            fault.place = lattice_.toPoint(fault.place + corner);
-            fault.size = lattice_.toLength(fault.size);
-            fault.shift = fault.shift / lattice_.stepsPerUnit;
-            survey_.faults.push_back(fault);
+            fault.shape = members[fault.shape];
+            fault.other = members[fault.other];
+            fault.place += corner;
+            addSeam(fault);
         }
-        if (survey_.faults.size() > limits::faults)
-            throw Error(
-                concat("there are more than ", limits::faults, " steps and cracks, which is the limit"));
+        for (const Ledge& ledge : known->second.ledges)
+            addLipAt({ledge.corner + corner, ledge.forward, ledge.up, members[ledge.solid]});
         if (progress_ && ++squares_ % 256 == 0)
             progress_(std::min(static_cast<double>(squares_) / static_cast<double>(solids_.size()), 1.0));
     }
 
-    /// In the square's own terms, as a Patch has them.
-    Survey examine(Vec2 corner, double side, const std::vector<Index>& members) const {
+    /// Its shapes are places in `solids_`, and its lengths are in steps.
+    void addSeam(Fault fault) {
+        fault.shape = solids_[fault.shape].collider;
+        fault.other = solids_[fault.other].collider;
+        fault.place = lattice_.toPoint(fault.place);
+        fault.size = lattice_.toLength(fault.size);
+        fault.shift = fault.shift / lattice_.stepsPerUnit;
+        survey_.faults.push_back(fault);
+        if (survey_.faults.size() > limits::faults)
+            throw Error(
+                concat("there are more than ", limits::faults, " steps and cracks, which is the limit"));
+    }
+
+    /// A lip depends on solids as far away as the player is wide, so it is not remembered with its square.
+    void addLipAt(const Ledge& ledge) {
+        if (!boxes_)
+            boxes_.emplace(listOf(solids_, [](const Solid& solid) { return solid.box; }));
+        if (boxes_->search(lips_.stripBefore(ledge), [&](Index solid) { return solid == ledge.solid; }))
+            return;
+        std::vector<Footing> near;
+        boxes_->search(lips_.surroundingsOf(ledge), [&](Index solid) {
+            const Form& form = formOf(solids_[solid]);
+            near.push_back({&form.rings, solids_[solid].box.min, form.rounding, solid});
+            return true;
+        });
+        std::ranges::sort(near, {}, &Footing::solid);
+        if (const std::optional<Fault> lip = lips_.lipAt(ledge, near))
+            addSeam(*lip);
+    }
+
+    Square examine(Vec2 corner, double side, const std::vector<Index>& members) const {
         const Box square{{}, {side, side}};
         const Box reach = grown(square, margin_ + slip_ + 10);
         Patch patch{lattice_, side, slip_, tolerance_};
@@ -218,7 +255,8 @@ private:
         for (const Index member : members) {
             const Form& form = formOf(solids_[member]);
             Patch::Solid& solid = patch.solids.emplace_back();
-            solid = {&level_.colliders[solids_[member].collider].geometry, {}, emptyBox, form.rounding};
+            const Geometry& geometry = level_.colliders[solids_[member].collider].geometry;
+            solid = {&geometry, {}, emptyBox, form.rounding, uprightBoxOf(geometry).has_value()};
             for (Outline ring : form.rings) {
                 for (Vec2& point : ring)
                     point += solids_[member].box.min - corner;
@@ -234,35 +272,19 @@ private:
             }
             rounding = std::max({rounding, form.rounding.x, form.rounding.y});
         }
-        Survey found{areaOf(unionWithin(filled, square)), {}};
-        if (members.size() < 2 || slip_ == 0)
+        Square found{{areaOf(unionWithin(filled, square)), {}}, {}};
+        if (slip_ == 0)
             return found;
         patch.growth = std::ceil(std::min(rounding + tolerance_ / 2, slip_ / 4));
         patch.grownUnion = unionOf(all, patch.growth);
+        for (const Outline& ring : unionOf(patch.grownUnion, -patch.growth))
+            patch.outline.push_back(withoutShortEdges(ring, tolerance_));
+        found.ledges = findLedges(patch);
+        if (members.size() < 2)
+            return found;
         found.faults = findSteps(patch);
         std::ranges::copy(findCracks(patch), std::back_inserter(found.faults));
         return found;
-    }
-
-    /// A long crack shows in several squares. The middle one of its places is kept.
-    void keepOneCrackOfEachPair() {
-        std::vector<Fault>& faults = survey_.faults;
-        const auto pairOf = [](const Fault& fault) {
-            return std::tuple(fault.rule, std::min(fault.shape, fault.other),
-                              std::max(fault.shape, fault.other));
-        };
-        std::ranges::sort(faults, {}, [&](const Fault& fault) {
-            return std::tuple(pairOf(fault), fault.place.x, fault.place.y);
-        });
-        auto kept = faults.begin();
-        for (auto first = faults.begin(); first != faults.end();) {
-            const auto end = std::find_if(first + 1, faults.end(), [&](const Fault& fault) {
-                return fault.rule != LintRule::Crack || pairOf(fault) != pairOf(*first);
-            });
-            *kept++ = first[(end - first) / 2];
-            first = end;
-        }
-        faults.erase(kept, faults.end());
     }
 
     Surveyor& memory_;
@@ -272,7 +294,9 @@ private:
     double slip_; ///< In steps, like the next three.
     double tolerance_;
     double margin_;
-    double smallest_ = 0; ///< The side of the smallest square.
+    LipFinder lips_;
+    std::optional<BoxTree> boxes_; ///< Of the solids, once a ledge needs them.
+    double smallest_ = 0;          ///< The side of the smallest square.
     std::vector<Solid> solids_;
     std::string key_;
     std::size_t squares_ = 0;

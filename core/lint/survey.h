@@ -1,7 +1,7 @@
 #pragma once
 
 #include "level/level.h"
-#include "lint/patch.h"
+#include "lint/lips.h"
 
 #include <unordered_map>
 
@@ -30,12 +30,16 @@ private:
         Index outline = 0; ///< Equal for forms with the same rings.
         bool hasArea = false;
     };
+    /// What one square shows, in its own terms, as a Patch has them.
+    struct Square : Survey {
+        std::vector<Ledge> ledges;
+    };
     class Pass;
 
     /// The keys are numbers, packed as bytes.
     std::unordered_map<std::string, Index> formNumbers_;
     std::unordered_map<std::string, Index> outlineNumbers_;
-    std::unordered_map<std::string, Survey> patches_;
+    std::unordered_map<std::string, Square> patches_;
     std::vector<Form> forms_;
     std::array<double, 3> madeFor_{}; ///< The lattice, the slip and the tolerance.
 };

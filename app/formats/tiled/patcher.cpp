@@ -1,7 +1,7 @@
 #include "formats/tiled/patcher.h"
 
+#include "formats/tiled/reshaping.h"
 #include "formats/tiled/tile_placement.h"
-#include "geometry/congruence.h"
 #include "geometry/shapes.h"
 #include "io/files.h"
 
@@ -28,44 +28,6 @@ double tidyAngle(double degrees) {
 ObjectForm tidy(const ObjectForm& form) {
     return {tidy(form.corner), tidy(form.size), form.marker, tidyAngle(form.rotation),
             listOf(form.points, [](Vec2 point) { return tidy(point); })};
-}
-
-/// With the marker and the points that it has in its file or its template.
-ObjectForm presentFormOf(const Object& object) {
-    const bool isPath = object.outline && countVertices(*object.outline) > 0;
-    return {object.place.offset, object.size, object.marker, object.rotation,
-            isPath ? verticesOf(*object.outline) : std::vector<Vec2>{}};
-}
-
-/// After a motion that keeps the object's own axes square to each other; nothing for any other.
-std::optional<ObjectForm> movedForm(const ObjectForm& form, const std::optional<Affine>& motion) {
-    const Affine axes = Affine::turn(form.rotation).then(motion.value_or(Affine{}));
-    if (!motion || cross(axes.x, axes.y) <= 0 || std::abs(dot(axes.x, axes.y)) > 1e-7 * cross(axes.x, axes.y))
-        return std::nullopt;
-    return ObjectForm{(*motion)(form.corner),
-                      {form.size.x * length(axes.x), form.size.y * length(axes.y)},
-                      form.marker,
-                      form.rotation + degreesBetween(direction(form.rotation), axes.x),
-                      form.points};
-}
-
-/// The form for a new outline that differs least from the object's own.
-ObjectForm reshapedForm(const Object& object, const MapChanges::Reshaping& change) {
-    const ObjectForm old = presentFormOf(object);
-    const Geometry& after = *change.after;
-    if (const std::optional<ObjectForm> moved = movedForm(old, rigidMotionBetween(change.before, after)))
-        return *moved;
-    // An ellipse is a polygon in the scene, and stays an ellipse for as long as that is one.
-    if (object.marker == "ellipse" && countVertices(after) > 0)
-        if (const std::optional<ObjectForm> stretched = movedForm(old, affineBetween(change.before, after)))
-            return *stretched;
-    ObjectForm form = formOf(after);
-    if (old.points.empty() || form.points.empty())
-        return form;
-    // A path keeps its rotation, and its corner too unless that was at a first vertex that has moved.
-    const Vec2 corner = old.points[0] == Vec2{} ? form.corner : old.corner;
-    const Affine back = Affine::turn(old.rotation).then(Affine::shift(corner)).inverse();
-    return {corner, old.size, form.marker, old.rotation, listOf(verticesOf(after), back)};
 }
 
 /// Sets only what differs from `old`.

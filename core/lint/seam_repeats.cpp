@@ -1,0 +1,75 @@
+#include "lint/seam_repeats.h"
+
+#include "spatial/box_tree.h"
+
+#include <tuple>
+
+namespace carom {
+namespace {
+
+/// Of the slip. Two measures of one seam differ by less.
+constexpr double sameSizeShare = 1e-4;
+
+/// Of one pair's cracks, which are sorted by place: its widest mouth or, if that is no wider than the gap is
+/// elsewhere, the middle one of the gap's places.
+Fault chosenCrack(std::span<Fault> cracks, double slip) {
+    const auto mouths = std::stable_partition(cracks.begin(), cracks.end(),
+                                              [](const Fault& one) { return one.facing == Vec2{}; });
+    Fault chosen = cracks[static_cast<std::size_t>(mouths - cracks.begin()) / 2];
+    for (const Fault& mouth : std::span(mouths, cracks.end()))
+        if (mouth.size > chosen.size + sameSizeShare * slip)
+            chosen = mouth;
+    return chosen;
+}
+
+auto ruleAndPairOf(const Fault& fault) {
+    return std::pair(fault.rule, fault.pair());
+}
+
+void keepOneCrackOfEachPair(std::vector<Fault>& faults, double slip) {
+    auto kept = faults.begin();
+    for (auto first = faults.begin(); first != faults.end();) {
+        const auto end = std::find_if(first + 1, faults.end(), [&](const Fault& fault) {
+            return fault.rule != LintRule::Crack || ruleAndPairOf(fault) != ruleAndPairOf(*first);
+        });
+        *kept++ = chosenCrack({first, end}, slip);
+        first = end;
+    }
+    faults.erase(kept, faults.end());
+}
+
+void dropRepeatedLips(std::vector<Fault>& faults, double slip) {
+    const auto isLip = [](const Fault& fault) { return fault.flaw == Flaw::PastGap; };
+    if (std::ranges::none_of(faults, isLip))
+        return;
+    const BoxTree steps(listOf(faults, [&](const Fault& fault) {
+        return fault.rule == LintRule::Step && !isLip(fault) ? boxAround(fault.place, 1.5 * slip) : emptyBox;
+    }));
+    const auto isRepeated = [&](const Fault& lip) {
+        const double least = lip.size - sameSizeShare * slip;
+        // The corner hovers over the other solid, and closing that crack would end the lip.
+        const auto crack =
+            std::ranges::equal_range(faults, std::pair(LintRule::Crack, lip.pair()), {}, ruleAndPairOf);
+        return (!crack.empty() &&
+                std::abs(dot(crack[0].shift, lip.facing)) >= std::max(least, 0.9 * crack[0].size)) ||
+               !steps.search({lip.place, lip.place}, [&](Index step) {
+                   return faults[step].pair() != lip.pair() && faults[step].size < least;
+               });
+    };
+    std::vector<Fault> kept;
+    std::ranges::copy_if(faults, std::back_inserter(kept),
+                         [&](const Fault& fault) { return !isLip(fault) || !isRepeated(fault); });
+    faults = std::move(kept);
+}
+
+} // namespace
+
+void dropRepeatedSeams(std::vector<Fault>& faults, double slip) {
+    std::ranges::sort(faults, {}, [](const Fault& fault) {
+        return std::tuple(ruleAndPairOf(fault), fault.place.x, fault.place.y, fault.size);
+    });
+    keepOneCrackOfEachPair(faults, slip);
+    dropRepeatedLips(faults, slip);
+}
+
+} // namespace carom
