@@ -1,5 +1,6 @@
 #include "level/guess.h"
 
+#include "level/words.h"
 #include "scene/limits.h"
 
 #include <algorithm>
@@ -7,30 +8,6 @@
 
 namespace carom {
 namespace {
-
-using Hints = std::initializer_list<std::string_view>;
-
-/// "isSolid_2" gives "is" and "solid".
-std::vector<std::string> wordsOf(std::string_view name) {
-    std::vector<std::string> words;
-    char before = ' ';
-    for (const char letter : name) {
-        const auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
-        const auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
-        if (isUpper(letter) ? !isUpper(before) : isLower(letter) && !isLower(before) && !isUpper(before))
-            words.emplace_back();
-        if (isUpper(letter) || isLower(letter))
-            words.back() += static_cast<char>(letter | 0x20);
-        before = letter;
-    }
-    return words;
-}
-
-bool hasWordStarting(const std::vector<std::string>& words, Hints starts) {
-    return std::ranges::any_of(words, [&](const std::string& word) {
-        return std::ranges::any_of(starts, [&](std::string_view start) { return word.starts_with(start); });
-    });
-}
 
 /// As in "no collision", "semi-solid", "wall decoration", "enemy hitbox" or "platform path".
 bool isDenied(const std::vector<std::string>& words) {
@@ -107,6 +84,10 @@ class Guess {
 public:
     explicit Guess(const TileMap& map) : map_(map) {
         addForAll([this](const Traits& traits) { noteLayerForCollision(traits); });
+        // A game that has such a layer means it, even in a map where the layer is empty.
+        for (const MapLayer& layer : map.layers)
+            if (solid.empty() && layer.kind != MapLayer::Kind::Image)
+                noteLayerForCollision(layer.traits);
         const bool hasTileLayer = covers(isCell);
         const bool hasObjectLayer = covers(std::not_fn(isCell));
         addForAll([&](const Traits& traits) {

@@ -32,18 +32,28 @@ Box extentOf(const Level& level) {
     return extent;
 }
 
+Level withStartsSettled(Level level) {
+    if (std::ranges::any_of(level.colliders,
+                            [](const Collider& one) { return one.verdict.startHint == StartHint::Player; }))
+        for (Collider& collider : level.colliders)
+            if (Verdict& verdict = collider.verdict; verdict.startHint == StartHint::Plain)
+                verdict = {verdict.role, false, verdict.isGoal, StartHint::Unsure};
+    return level;
+}
+
 PartVerdicts::PartVerdicts(const TileMap& map, const LevelRules& rules) {
     for (const Part& part : map.parts) {
         Verdict& verdict = verdicts.emplace_back(judge(part.traits, rules));
         // An object with several shapes is one start, or one goal.
         if (const bool follows = verdicts.size() - 1 > map.entities[part.entity].firstPart; follows) {
             const Verdict& first = verdicts[map.entities[part.entity].firstPart];
-            verdict = {verdict.role, verdict.isStart && !first.isStart, verdict.isGoal && !first.isGoal};
+            verdict = {verdict.role, verdict.isStart && !first.isStart, verdict.isGoal && !first.isGoal,
+                       first.startHint == StartHint::None ? verdict.startHint : StartHint::None};
         }
         const bool isItem = part.traits.kind == Traits::Kind::TileObject &&
                             !(part.traits.name.empty() && part.traits.classes.empty());
         wanted.push_back(!part.traits.isFill || isItem || verdict.role == Role::Solid || verdict.isStart ||
-                         verdict.isGoal);
+                         verdict.isGoal || verdict.startHint != StartHint::None);
     }
 }
 
@@ -58,7 +68,7 @@ Level levelOf(std::shared_ptr<const TileMap> map, const LevelRules& rules) {
         level.sites.push_back(site);
     });
     level.map = std::move(map);
-    return level;
+    return withStartsSettled(std::move(level));
 }
 
 Traits traitsOf(const Shape& shape) {
@@ -87,15 +97,15 @@ LevelRules forScenes(LevelRules rules) {
 
 Level levelOf(const Scene& scene, const LevelRules& rules) {
     const Settings& settings = scene.settings;
-    return {rules, settings.world.box(), 1 / centimetresIn(settings.unit), settings.collision.tolerance,
-            listOf(scene.shapes, [&](const Shape& shape) {
-                return Collider{shape.geometry, shape.rounding, judge(shape, rules)};
-            })};
+    return withStartsSettled({rules, settings.world.box(), 1 / centimetresIn(settings.unit),
+                              settings.collision.tolerance, listOf(scene.shapes, [&](const Shape& shape) {
+                                  return Collider{shape.geometry, shape.rounding, judge(shape, rules)};
+                              })});
 }
 
-bool matchesAnything(const Selector& selector, const Level& level, const Scene* scene) {
+bool matchesAnything(const Selector& selector, const TileMap* map, const Scene* scene) {
     const auto matches = [&](const auto& one) { return selector.matches(one); };
-    return (level.map && std::ranges::any_of(level.map->parts, matches, &Part::traits)) ||
+    return (map && std::ranges::any_of(map->parts, matches, &Part::traits)) ||
            (scene &&
             std::ranges::any_of(scene->shapes, matches, [](const Shape& shape) { return traitsOf(shape); }));
 }

@@ -30,11 +30,16 @@ struct Level {
     CopiedObjects copies{};
 
     double slip() const { return rules.slip.value_or(usualSlip * pixel); }
+    /// The size of the box that bridges gaps: the player's, or else one that any player is as large as.
+    Vec2 slidingBox() const { return rules.player.value_or(Vec2{leastPlayer, leastPlayer} * pixel); }
     Site siteOf(Index collider) const { return map ? sites[collider] : Site{}; }
 };
 
 /// Around the world and every collider.
 Box extentOf(const Level& level);
+
+/// Beside a start that names the player, one that does not say whose it is may be anyone's.
+Level withStartsSettled(Level level);
 
 /// A map's verdicts, and which of its parts give colliders. A tile without shapes gives one only if it is
 /// solid, a start, a goal, or an object with a name or a class.
@@ -56,8 +61,8 @@ Level levelOf(const Scene& scene, const LevelRules& rules);
 Traits traitsOf(const Shape& shape);
 Verdict judge(const Shape& shape, const LevelRules& rules);
 
-/// `scene` has the shapes of the colliders that are from no map, and may be null if there is none.
-bool matchesAnything(const Selector& selector, const Level& level, const Scene* scene);
+/// Either may be null.
+bool matchesAnything(const Selector& selector, const TileMap* map, const Scene* scene);
 
 Shape shapeAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
 /// With a shape for each site that forEachSite() visits.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "level/selector.h"
+#include "level/start_guess.h"
 
 #include <filesystem>
 #include <optional>
@@ -11,11 +11,8 @@ enum class Engine { Box2d };
 template <>
 inline constexpr Words<1> namesOf<Engine>{"box2d"};
 
-/// Box2D's linear slop, in metres. It welds vertices that are closer.
-inline constexpr double box2dSlop = 0.005;
-inline constexpr std::size_t box2dVertices = 8;
-
-inline constexpr double usualSlip = 2; ///< Pixels.
+inline constexpr double usualSlip = 2; ///< Pixels, like the next.
+inline constexpr double leastPlayer = 8;
 
 /// What a game says about its levels.
 struct LevelRules {
@@ -41,12 +38,11 @@ struct Verdict {
     Role role = Role::Solid;
     bool isStart = false;
     bool isGoal = false;
+    StartHint startHint = StartHint::None; ///< Only if the rules name no start.
 };
 
 /// `stopsBalls` decides if the rules do not say what is solid.
 Verdict judge(const Traits& traits, const LevelRules& rules, bool stopsBalls = false);
-/// Whether it is an object with "spawn", "start" or "player" in its name, class or layer.
-bool looksLikeStart(const Traits& traits);
 
 /// Such as "16x24". Throws an Error.
 Vec2 parsePlayer(std::string_view text);

@@ -107,7 +107,7 @@ Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const L
                                        ? Verdict{Role::Marker}
                                        : judge(traitsOf(shape, sites[index], state), level.rules)});
     }
-    return level;
+    return withStartsSettled(std::move(level));
 }
 
 bool MapScene::isTileLayer(const std::string& name) const {

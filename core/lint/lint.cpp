@@ -62,6 +62,8 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
     for (Index index = 0; index < level.colliders.size(); ++index) {
         if (level.colliders[index].verdict.isStart)
             result.starts.push_back(index);
+        if (level.colliders[index].verdict.startHint == StartHint::Unsure)
+            result.unsureStarts.push_back(index);
         result.goals += level.colliders[index].verdict.isGoal ? 1U : 0U;
     }
     if (result.solids == 0) {
@@ -73,7 +75,8 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
     result.faults = std::move(survey.faults);
     if (level.rules.player)
         result.reach = findReach(level, progress);
-    result.lacksStart = level.rules.closed && result.reach.usableStarts == 0;
+    result.lacksStart = (level.rules.closed || result.goals > 0) &&
+                        (result.reach.usableStarts == 0 || !result.reach.crampedStarts.empty());
     for (const std::vector<Fault>& more :
          {findBadShapes(level), findMissingColliders(level), findBuried(level), result.reach.faults})
         result.faults.insert(result.faults.end(), more.begin(), more.end());
@@ -87,7 +90,7 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
 }
 
 std::string_view tileToBlame(const Level& level, const Fault& fault) {
-    if (!fault.site.isInMap())
+    if (!fault.site.isInMap() || fault.flaw == Flaw::Outgrown)
         return {};
     const Traits& traits = level.map->parts[fault.site.part].traits;
     // Where a tile is put twice, or an object of a tile is put askew, the fault lies in the map.
