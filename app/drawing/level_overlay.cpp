@@ -80,7 +80,7 @@ void paintFaults(WorldPainter& out, const RenderInput& input) {
     std::vector<const Fault*> inView;
     for (const Fault& fault : report.result.faults) {
         if (fault.rule == LintRule::Leak)
-            paintWayOut(out, report.result.reach.waysOut.at(fault.shape), *report.level.rules.player);
+            paintWayOut(out, report.result.reach.leaks.at(fault.shape).way, *report.level.rules.player);
         if (out.sees(fault.place) && fault.rule != LintRule::NoSolids)
             inView.push_back(&fault);
     }

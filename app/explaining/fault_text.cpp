@@ -19,8 +19,13 @@ QString flawText(const Fault& fault, const Level& level) {
             .arg(countVertices(level.colliders[fault.shape].geometry));
     case Flaw::VerticesTooClose:
         return Ui::tr("%1 has vertices that are too close for Box2D.");
+    case Flaw::TooThin:
+        return Ui::tr("%1 is too thin for Box2D 3.");
     case Flaw::NoArea:
     case Flaw::None:
+    case Flaw::PastGap:
+    case Flaw::Outgrown:
+    case Flaw::UnsureStart:
         break;
     }
     return Ui::tr("%1 has no area.");
@@ -74,9 +79,14 @@ QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std
     const QString size = roundedText(fault.size, 3) + " " + unit;
     switch (fault.rule) {
     case LintRule::Step:
-        return Ui::tr("A step of %1 where %2 meets %3.").arg(size, a, b);
+        return (fault.flaw == Flaw::Outgrown  ? Ui::tr("The accepted step between %2 and %3 has grown to %1.")
+                : fault.flaw == Flaw::PastGap ? Ui::tr("A step of %1 past the gap between %2 and %3.")
+                                              : Ui::tr("A step of %1 where %2 meets %3."))
+            .arg(size, a, b);
     case LintRule::Crack:
-        return Ui::tr("A crack of %1 between %2 and %3.").arg(size, a, b);
+        return (fault.flaw == Flaw::Outgrown ? Ui::tr("The accepted crack between %2 and %3 has grown to %1.")
+                                             : Ui::tr("A crack of %1 between %2 and %3."))
+            .arg(size, a, b);
     case LintRule::Duplicate:
         return Ui::tr("The solid %1 repeats %2.").arg(a, b);
     case LintRule::BadPolygon:
@@ -89,7 +99,10 @@ QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std
                                                              : Ui::tr("The goal %1 is inside the solids."))
             .arg(a);
     case LintRule::Unreachable:
-        return Ui::tr("The player cannot reach %1 from any start.").arg(a);
+        return (fault.flaw == Flaw::UnsureStart
+                    ? Ui::tr("The player can reach %1 from only some of the objects that may be its start.")
+                    : Ui::tr("The player cannot reach %1 from any start."))
+            .arg(a);
     case LintRule::Leak:
         return Ui::tr("From %1 the player can leave the world.").arg(a);
     case LintRule::NoSolids:
@@ -99,6 +112,10 @@ QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std
 }
 
 QString adviceOn(const Fault& fault, const Level& level) {
+    if (fault.flaw == Flaw::Outgrown)
+        return Ui::tr("Close it, or accept it anew if it is meant.");
+    if (fault.flaw == Flaw::UnsureStart)
+        return Ui::tr("Say which objects are starts.");
     switch (fault.rule) {
     case LintRule::Step:
         return tileToBlame(level, fault).empty() ? Ui::tr("Make the two flush.")
@@ -112,7 +129,8 @@ QString adviceOn(const Fault& fault, const Level& level) {
         return fault.flaw == Flaw::NoArea ? Ui::tr("Delete it, or give it a size.")
                                           : Ui::tr("Move or remove that vertex.");
     case LintRule::Engine:
-        return Ui::tr("Split or simplify it, or export with convert --convex.");
+        return fault.flaw == Flaw::TooThin ? Ui::tr("Make it thicker, or export with convert --convex.")
+                                           : Ui::tr("Split or simplify it, or export with convert --convex.");
     case LintRule::MissingCollider:
         return Ui::tr("Make the tile solid, or accept it if it is a secret way.");
     case LintRule::Buried:

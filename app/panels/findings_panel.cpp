@@ -103,6 +103,14 @@ QString FindingsPanel::summary() const {
         lines << (!rules.player           ? tr("Give the player's size, to see where it can go.")
                   : result.starts.empty() ? tr("There is no start. Name one under Level.")
                                           : tr("There is no start with room for the player."));
+    if (report->level.rules.player && !result.unsureStarts.empty()) {
+        const Index first = result.unsureStarts[0];
+        lines << tr("Is %1 a start? It is not taken for one until you name it under Level.")
+                     .arg(displayName(report->level, report->level.siteOf(first),
+                                      document_.scene().shapes[first].id));
+    }
+    if (!result.reach.crampedStarts.empty() && result.reach.usableStarts > 0)
+        lines << tr("The player has no room at one of the starts.");
     return lines.join('\n');
 }
 
@@ -227,7 +235,7 @@ void FindingsPanel::zoomTo(const Fault& fault) {
     emit zoomRequested(
         fault.isSeam() ? boxAround(fault.place, std::clamp(40 * fault.size, level.slip(), 12 * level.slip()))
         : fault.rule == LintRule::Leak
-            ? grown(boxAround(lint_.report()->result.reach.waysOut.at(fault.shape)), around)
+            ? grown(boxAround(lint_.report()->result.reach.leaks.at(fault.shape).way), around)
         : fault.rule == LintRule::NoSolids
             ? level.world
             : grown(fault.shape == noIndex ? Box{fault.place, fault.place}

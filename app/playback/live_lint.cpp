@@ -131,14 +131,14 @@ void LiveLint::takeReport() {
         try {
             if (!baseline_)
                 baseline_ = baselineAt(document_.level().rulesFile.baselinePath());
-            AcceptedFaults accepted(*baseline_, report->level, levelFile_, &document_.scene());
-            report->accepted = std::erase_if(faults, [&](const Fault& fault) { return accepted.has(fault); });
+            report->accepted = AcceptedFaults(*baseline_, report->level, levelFile_, &document_.scene())
+                                   .sift(report->result);
         } catch (const Error& error) {
             report->failure = error.what();
         }
     for (const Selectors* selectors : {&report->level.rules.starts, &report->level.rules.goals})
         for (const Selector& selector : *selectors)
-            if (!matchesAnything(selector, report->level, &document_.scene()))
+            if (!matchesAnything(selector, report->level.map.get(), &document_.scene()))
                 report->unmatched.push_back(selector);
     report_ = report;
     std::optional<Fault> nearest;
@@ -189,7 +189,15 @@ void LiveLint::acceptChosen() {
     if (!rules.failure.empty()) // They may name another baseline.
         throw Error(rules.failure);
     Baseline baseline = baselineAt(rules.baselinePath());
-    AcceptedFaults(baseline, report_->level, levelFile_, &document_.scene()).add(*chosen_);
+    const Level& level = report_->level;
+    // A flaw of a tile's shape shows wherever the tile is placed. Each hole in a wall is a matter of its own.
+    const std::string_view tile =
+        chosen_->rule == LintRule::MissingCollider ? "" : tileToBlame(level, *chosen_);
+    AcceptedFaults accepted(baseline, level, levelFile_, &document_.scene());
+    for (const Fault& fault : report_->result.faults)
+        if (fault == *chosen_ ||
+            (!tile.empty() && fault.rule == chosen_->rule && tileToBlame(level, fault) == tile))
+            accepted.add(fault, report_->result);
     baseline.save();
     followDocument({.rules = true});
 }

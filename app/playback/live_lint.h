@@ -34,7 +34,7 @@ public:
     const std::optional<Fix>& fix() const { return fix_; }
     void applyFix();
 
-    /// Adds the chosen fault to the baseline's file. Throws an Error.
+    /// Adds the chosen fault to the baseline's file, with the like ones of its tile. Throws an Error.
     void acceptChosen();
     /// The file by which a baseline knows the level.
     void setLevelFile(std::string file);

@@ -3,43 +3,86 @@
 #include "io/files.h"
 #include "io/json_fields.h"
 #include "io/json_writer.h"
+#include "io/safe_file.h"
+#include "lint/fault.h"
 
 namespace carom {
+namespace {
 
-Baseline::Amounts& Baseline::findingsOf(const std::string& file) {
-    const auto whole = [](const std::filesystem::path& path) {
-        return std::filesystem::absolute(path).lexically_normal();
-    };
-    return files_[whole(file).lexically_proximate(whole(path_).parent_path())];
+constexpr std::string_view baselineFormatName = "carom-baseline";
+constexpr int baselineFormatVersion = 3;
+
+std::filesystem::path wholePath(const std::filesystem::path& path) {
+    return std::filesystem::absolute(path).lexically_normal();
+}
+
+Baseline::Extent extentIn(json::Fields& fields) {
+    Baseline::Extent extent{fields.number("amount")};
+    fields.read("at", extent.place);
+    fields.read("facing", extent.facing);
+    fields.read("room", extent.room);
+    fields.read("ofParts", extent.ofParts);
+    fields.read("except", extent.except);
+    return extent;
+}
+
+/// A report of lint has "findings" too, so a file that does not name its format may have nothing else.
+void requireBaseline(const json::Value& root) {
+    json::Fields fields(root, "a baseline");
+    const json::Value* format = fields.find("format");
+    const json::Value* findings = fields.find("findings");
+    fields.find("version");
+    if (format ? !equalIgnoringCase(format->text, baselineFormatName)
+               : !findings || !fields.unasked().empty())
+        throw json::LineError(root.line, "this is not a baseline");
+    json::toList(findings ? *findings : fields.require("findings"), "findings");
+}
+
+} // namespace
+
+bool Baseline::Subject::isOfLint() const {
+    return named<LintRule>(kind).has_value();
+}
+
+Baseline::Baseline(const std::filesystem::path& path) : path_(path), folder_(wholePath(path).parent_path()) {
+    // A stream such as /dev/stdout has no folder of its own, unless it leads to a file.
+    std::error_code unknown;
+    if (descriptorAt(path))
+        folder_ = std::filesystem::is_regular_file(path, unknown)
+                      ? std::filesystem::canonical(path, unknown).parent_path()
+                      : std::filesystem::current_path();
+}
+
+std::string Baseline::nameOf(const std::filesystem::path& file) const {
+    return wholePath(file).lexically_proximate(folder_);
+}
+
+void Baseline::forget(const std::filesystem::path& file, bool ofLint) {
+    std::erase_if(findingsOf(file), [&](const auto& entry) { return entry.first.isOfLint() == ofLint; });
 }
 
 void Baseline::load() {
     try {
-        const json::Document document(readFile(path_), "findings", [&](const json::Value& entry, double) {
+        const std::string text = json::decodeText(readFile(path_));
+        const double version =
+            parseNumber(json::peek(text, "version").value_or("")).value_or(baselineFormatVersion);
+        const auto take = [&](const json::Value& entry, double) {
             json::Fields fields(entry, "a finding");
-            const auto text = [&](const char* key) {
+            const auto word = [&](const char* key) {
                 return json::as<std::string>(fields.require(key), key);
             };
-            files_[text("file")][{text("kind"), text("a"), text("b")}] = fields.number("amount");
-        });
-        json::Fields root(document.root(), "a baseline");
-        root.read("version", version_);
-        if (version_ > newestVersion)
-            throw json::LineError(document.root().line, concat("the baseline has format version ", version_,
-                                                               "; update Carom to read it"));
-        json::toList(root.require("findings"), "findings");
+            const Subject subject{word("kind"), word("a"), word("b")};
+            Extent extent = extentIn(fields);
+            extent.ofParts = extent.ofParts || (version == 1 && subject.kind == "overlapping");
+            files_[word("file")].emplace(subject, std::move(extent));
+        };
+        if (version > baselineFormatVersion)
+            throw json::LineError(
+                1, concat("the baseline has format version ", version, "; update Carom to read it"));
+        requireBaseline(json::Document(text, "findings", take).root());
     } catch (const json::LineError& error) {
         throw Error(concat(printable(path_.string()), ", line ", error.line, ": ", error.what()));
     }
-}
-
-void Baseline::refuseToReplaceOtherFile() const {
-    if (std::error_code absent;
-        !std::filesystem::is_regular_file(path_, absent) || std::filesystem::is_empty(path_, absent))
-        return;
-    // It is not parsed, so that a baseline with a merge conflict can be written anew.
-    if (readFile(path_).find(R"("carom-baseline")") == std::string::npos)
-        throw fileError(path_, "this is not a baseline, so it is not overwritten");
 }
 
 void Baseline::save() const {
@@ -48,12 +91,23 @@ void Baseline::save() const {
 
 std::string Baseline::text() const {
     json::Writer out;
-    out.beginObject().line("format", "carom-baseline").line("version", newestVersion);
+    out.beginObject().line("format", baselineFormatName).line("version", baselineFormatVersion);
     out.newLine().key("findings").beginArray();
-    for (const auto& [file, amounts] : files_)
-        for (const auto& [finding, amount] : amounts) {
-            out.newLine().beginObject().add("file", file).add("kind", finding.kind);
-            out.add("a", finding.a).add("b", finding.b).add("amount", amount).end();
+    for (const auto& [file, findings] : files_)
+        for (const auto& [subject, extent] : findings) {
+            out.newLine().beginObject().add("file", file).add("kind", subject.kind);
+            out.add("a", subject.a).add("b", subject.b).add("amount", extent.amount);
+            if (extent.place)
+                out.add("at", *extent.place + Vec2{});
+            if (extent.facing != Vec2{})
+                out.add("facing", extent.facing + Vec2{});
+            if (extent.room != 0)
+                out.add("room", extent.room);
+            if (extent.ofParts)
+                out.add("ofParts", true);
+            if (!extent.except.empty())
+                out.add("except", extent.except);
+            out.end();
         }
     return out.finish() + "\n";
 }

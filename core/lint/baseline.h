@@ -1,7 +1,10 @@
 #pragma once
 
+#include <carom/geometry.h>
+
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace carom {
@@ -9,11 +12,14 @@ namespace carom {
 /// Findings that are known, so that a check fails only on new ones.
 class Baseline {
 public:
-    /// A finding as it is kept, by its shapes' ids. They may come in either order.
-    struct Entry {
+    /// What a finding is, and the ids of its shapes. They may come in either order.
+    struct Subject {
         /// `other` is empty for a finding about one shape.
-        Entry(std::string_view what, const std::string& one, const std::string& other)
+        Subject(std::string_view what, const std::string& one, const std::string& other)
             : kind(what), a(std::max(one, other)), b(std::min(one, other)) {}
+
+        /// Otherwise it is one of `check`'s. The two commands can share a baseline.
+        bool isOfLint() const;
 
         std::string kind;
         std::string a;
@@ -21,31 +27,43 @@ public:
 
         // clang-tidy 14 takes the 0 in this operator for a null pointer.
         // NOLINTNEXTLINE(modernize-use-nullptr)
-        auto operator<=>(const Entry&) const = default;
+        auto operator<=>(const Subject&) const = default;
     };
-    /// The findings of one file, each with its depth or gap.
-    using Amounts = std::map<Entry, double>;
+
+    /// Where a finding is, and how large.
+    struct Extent {
+        double amount = 0;           ///< A depth, a gap, a step's height or an opening's width.
+        std::optional<Vec2> place{}; ///< Versions 1 and 2 have none.
+        Vec2 facing{};               ///< As Fault::facing, for a step.
+        double room = 0;             ///< As Opening::room.
+        bool ofParts = false; ///< From version 1, where a concave pair's depth is that of its deepest parts.
+        /// Version 2 keeps a tile's findings once, under its tileset. Such an entry no longer stands for
+        /// these maps, which have been written since.
+        std::vector<std::string> except{};
+    };
+    /// Pixels: how far a finding can move, beyond its own size, and still be the same one.
+    static constexpr double samePlace = 2;
+
+    using Findings = std::multimap<Subject, Extent>;
 
     /// An empty baseline that belongs at `path`. Files are named relative to its folder.
-    explicit Baseline(std::filesystem::path path) : path_(std::move(path)) {}
+    explicit Baseline(const std::filesystem::path& path);
 
+    /// Throws an Error if the file is no baseline.
     void load();
-    /// Throws unless the file is absent, empty or a baseline. `--write-baseline maps/*.tmx` must not replace
-    /// a map.
-    void refuseToReplaceOtherFile() const;
     void save() const;
     std::string text() const;
 
-    /// In version 1, the depth of a concave pair is only that of its deepest parts.
-    bool hasDepthsOfParts() const { return version_ == 1; }
-    Amounts& findingsOf(const std::string& file);
+    /// As the baseline names it.
+    std::string nameOf(const std::filesystem::path& file) const;
+    Findings& findingsOf(const std::filesystem::path& file) { return files_[nameOf(file)]; }
+    /// Before one command's findings in a file are written anew. Those of other files stay.
+    void forget(const std::filesystem::path& file, bool ofLint);
 
 private:
-    static constexpr double newestVersion = 2;
-
     std::filesystem::path path_;
-    double version_ = newestVersion;
-    std::map<std::string, Amounts> files_;
+    std::filesystem::path folder_;
+    std::map<std::string, Findings> files_;
 };
 
 } // namespace carom

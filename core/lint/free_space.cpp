@@ -57,12 +57,13 @@ std::vector<Outline> FreeSpace::placesOverlapping(const Geometry& geometry, doub
     });
 }
 
-std::vector<Index> FreeSpace::flood(Index first, Index region, std::vector<Index>& regions) const {
+std::vector<Index> FreeSpace::flood(Index first, Index region, std::vector<Index>& regions,
+                                    const std::function<bool(const Door&)>& isOpen) const {
     std::vector<Index> flooded{first};
     regions[first] = region;
     for (std::size_t next = 0; next < flooded.size(); ++next)
         for (const Door& door : doors[flooded[next]])
-            if (regions[door.to] == noIndex) {
+            if (regions[door.to] == noIndex && (!isOpen || isOpen(door))) {
                 regions[door.to] = region;
                 flooded.push_back(door.to);
             }
@@ -116,6 +117,9 @@ FreeSpace::FreeSpace(const Level& level, Vec2 player, const Progress& progress)
             continue;
         Rings rings =
             unionWithin(listOf(strips[strip], [](const Outline* obstacle) { return *obstacle; }), frame);
+        for (const Outline& ring : rings)
+            hull.insert(hull.end(), ring.begin(), ring.end());
+        hull = hull.empty() ? hull : convexHull(std::move(hull));
         rings.push_back(outlineOf(frame));
         for (Outline& room : cutIntoConvex(rings))
             if (room.size() > 2 && signedArea(room) > 2 * sizeOf(boxAround(room)).x) // A slit is no room.

@@ -20,14 +20,16 @@ struct FreeSpace {
     std::vector<Outline> placesOverlapping(const Geometry& geometry, double margin) const;
 
     /// Gives `region` to a room and to all that are joined to it, in a list by room where they have noIndex.
-    /// Returns those rooms.
-    std::vector<Index> flood(Index first, Index region, std::vector<Index>& regions) const;
+    /// Returns those rooms. If `isOpen` is given, it passes only the doors that this allows.
+    std::vector<Index> flood(Index first, Index region, std::vector<Index>& regions,
+                             const std::function<bool(const Door&)>& isOpen = {}) const;
 
     Lattice lattice;
     Vec2 half; ///< Of the box.
     /// The box counts as smaller by this on each side, so that it fits a gap of exactly its size.
     double slack = 0;
     Box border;
+    Outline hull; ///< Convex, around all the places within the border where the box overlaps a solid.
     std::vector<Outline> rooms;
     std::vector<std::vector<Door>> doors; ///< By room.
 };

@@ -1,35 +1,48 @@
 #include "lint/reach.h"
 
-#include "lint/free_space.h"
+#include "lint/enclosure.h"
 #include "spatial/box_tree.h"
 
 #include <queue>
 
+#include <set>
+
 namespace carom {
 namespace {
-
-struct Position {
-    Index room = 0;
-    Vec2 point;
-};
 
 class Explorer {
 public:
     Explorer(const Level& level, const Progress& progress)
         : level_(level), space_(level, *level.rules.player, progress),
           rooms_(listOf(space_.rooms, [](const Outline& room) { return boxAround(room); })),
-          regions_(space_.rooms.size(), noIndex) {}
+          regions_(space_.rooms.size(), noIndex) {
+        for (Index index = 0; index < level.colliders.size(); ++index)
+            if (level.colliders[index].verdict.isStart)
+                starts_[index] = positionAt(level.colliders[index].geometry);
+    }
+
+    Outline wayThrough(Index start, Vec2 opening) {
+        const Vec2 exit = space_.lattice.toSteps(opening);
+        const auto isNear = [&](Index room) {
+            return isInside({space_.rooms[room]}, exit) || distanceTo({space_.rooms[room]}, exit) < 20;
+        };
+        const std::optional<Position>& position = starts_.at(start);
+        const Outline way =
+            !position
+                ? Outline{}
+                : wayOut(
+                      *position,
+                      [&](Index room, Vec2) { return isNear(room) ? std::optional(exit) : std::nullopt; },
+                      [this](const Segment& door) { return enclosure().within(door); });
+        return way.empty() ? Outline{opening} : inWorld(way);
+    }
 
     Reach run() && {
+        for (const auto& [start, position] : starts_)
+            setOutFrom(start, position);
         for (Index index = 0; index < level_.colliders.size(); ++index)
-            if (level_.colliders[index].verdict.isStart)
-                setOutFrom(index);
-        for (Index index = 0; index < level_.colliders.size(); ++index)
-            if (const Collider& goal = level_.colliders[index];
-                goal.verdict.isGoal && !canTouch(goal.geometry))
-                reach_.faults.push_back({.rule = LintRule::Unreachable,
-                                         .shape = index,
-                                         .place = centreOf(bounds(goal.geometry))});
+            if (level_.colliders[index].verdict.isGoal)
+                lookForGoal(index);
         for (Index room = 0; room < regions_.size(); ++room)
             if (regions_[room] != noIndex)
                 reach_.area.push_back(inWorld(swept(space_.rooms[room], space_.half)));
@@ -69,17 +82,34 @@ private:
         return nearest;
     }
 
-    bool canTouch(const Geometry& goal) const {
-        bool touches = false;
-        forEachRoomTouching(
-            goal, [&](Index room, const Outline&) { touches = touches || regions_[room] != noIndex; });
-        return touches;
+    Enclosure& enclosure() {
+        if (!enclosure_) {
+            std::vector<Position> positions;
+            for (const auto& [start, position] : starts_)
+                if (position)
+                    positions.push_back(*position);
+            enclosure_.emplace(space_, positions);
+        }
+        return *enclosure_;
     }
 
-    void setOutFrom(Index start) {
-        const Geometry& geometry = level_.colliders[start].geometry;
-        const Vec2 middle = centreOf(bounds(geometry));
-        const std::optional<Position> position = positionAt(geometry);
+    void lookForGoal(Index goal) {
+        const Geometry& geometry = level_.colliders[goal].geometry;
+        std::set<Index> regions;
+        forEachRoomTouching(geometry, [&](Index room, const Outline&) { regions.insert(regions_[room]); });
+        regions.erase(noIndex);
+        // Of several starts that do not say whose they are, any one may be the player's only one.
+        const bool isUnsure = !starts_.empty() &&
+                              level_.colliders[starts_.begin()->first].verdict.startHint == StartHint::Plain;
+        if (regions.empty() || (isUnsure && regions.size() < leaks_.size()))
+            reach_.faults.push_back({.rule = LintRule::Unreachable,
+                                     .flaw = regions.empty() ? Flaw::None : Flaw::UnsureStart,
+                                     .shape = goal,
+                                     .place = centreOf(bounds(geometry))});
+    }
+
+    void setOutFrom(Index start, const std::optional<Position>& position) {
+        const Vec2 middle = centreOf(bounds(level_.colliders[start].geometry));
         const bool isOutside =
             !position && !contains(space_.border, space_.lattice.toSteps(Box{middle, middle}));
         if (!position && !isOutside)
@@ -90,7 +120,13 @@ private:
         if (!level_.rules.closed || !(isOutside || leaks_[regions_[position->room]]))
             return;
         reach_.faults.push_back({.rule = LintRule::Leak, .shape = start, .place = middle});
-        reach_.waysOut[start] = isOutside ? Outline{middle} : inWorld(wayOut(*position));
+        Leak& leak = reach_.leaks[start] = {{middle}};
+        if (position)
+            leak = {inWorld(wayOut(*position, std::bind_front(&Explorer::exitOf, this),
+                                   [](const Segment& door) { return std::optional(door); })),
+                    enclosure().openingsFrom(*position)};
+        if (leak.openings.empty())
+            leak.openings = {{middle}};
     }
 
     /// The point of a room's border with the outside that is nearest to `point`, if it has such a border.
@@ -118,8 +154,10 @@ private:
     }
 
     /// Dijkstra's search, which enters each room at the nearest point of a door. The way is short, but not
-    /// the shortest.
-    Outline wayOut(const Position& start) const {
+    /// the shortest, and empty if there is none. `exitOf(room, point)` gives the end of a way that has got to
+    /// a room, and `openPartOf(door)` where it may pass a door.
+    template <class Exit, class Open>
+    Outline wayOut(const Position& start, const Exit& exitOf, const Open& openPartOf) const {
         struct Arrival {
             double distance = 0;
             Position at; ///< In the room noIndex, it is outside.
@@ -128,7 +166,7 @@ private:
         const auto isFarther = [](const Arrival& a, const Arrival& b) { return a.distance > b.distance; };
         std::priority_queue<Arrival, std::vector<Arrival>, decltype(isFarther)> open(isFarther);
         std::map<Index, Arrival> visited;
-        for (open.push({0, start}); open.top().at.room != noIndex;) {
+        for (open.push({0, start}); !open.empty() && open.top().at.room != noIndex;) {
             const Arrival here = open.top();
             open.pop();
             if (!visited.emplace(here.at.room, here).second)
@@ -139,8 +177,11 @@ private:
             if (const std::optional<Vec2> exit = exitOf(here.at.room, here.at.point))
                 goOn(noIndex, *exit);
             for (const FreeSpace::Door& door : space_.doors[here.at.room])
-                goOn(door.to, closestOnSegment(here.at.point, door.opening.from, door.opening.to));
+                if (const std::optional<Segment> part = openPartOf(door.opening))
+                    goOn(door.to, closestOnSegment(here.at.point, part->from, part->to));
         }
+        if (open.empty())
+            return {};
         Outline way{open.top().at.point};
         for (Index room = open.top().from; room != noIndex; room = visited[room].from)
             way.push_back(visited[room].at.point);
@@ -153,7 +194,9 @@ private:
     BoxTree rooms_;
     /// By room: which of the connected regions that a start reaches it is in, or noIndex.
     std::vector<Index> regions_;
-    std::vector<bool> leaks_; ///< By region.
+    std::vector<bool> leaks_;                         ///< By region.
+    std::map<Index, std::optional<Position>> starts_; ///< Without a position where the box has no room.
+    std::optional<Enclosure> enclosure_;
     Reach reach_;
 };
 
@@ -161,6 +204,10 @@ private:
 
 Reach findReach(const Level& level, const Progress& progress) {
     return Explorer(level, progress).run();
+}
+
+std::vector<Vec2> wayThrough(const Level& level, Index start, Vec2 opening) {
+    return Explorer(level, {}).wayThrough(start, opening);
 }
 
 } // namespace carom

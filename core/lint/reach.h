@@ -6,16 +6,32 @@
 
 namespace carom {
 
+/// Where the middle of the player's box crosses a band that is stretched around the solids and the starts.
+struct Opening {
+    Vec2 middle;
+    double width = 0;
+    /// The free area inside the band, within `width` of the middle. Where the band spans a bay, this grows
+    /// with any hole in the bay's walls.
+    double room = 0;
+};
+
+struct Leak {
+    std::vector<Vec2> way; ///< Of the box's middle, from the start.
+    std::vector<Opening> openings{};
+};
+
 /// Where a player that could fly can go from the starts.
 struct Reach {
-    std::vector<Outline> area{}; ///< What its box can cover, as convex outlines that overlap.
-    std::vector<Fault> faults{}; ///< Unreachable goals, and leaks.
-    std::map<Index, std::vector<Vec2>> waysOut{}; ///< Of the box's middle, by the start that leaks.
+    std::vector<Outline> area{};   ///< What its box can cover, as convex outlines that overlap.
+    std::vector<Fault> faults{};   ///< Unreachable goals, and leaks.
+    std::map<Index, Leak> leaks{}; ///< By start.
     std::size_t usableStarts = 0;
     std::vector<Index> crampedStarts{}; ///< Those at which the box has no room.
 };
 
 /// For rules that give the player's size.
 Reach findReach(const Level& level, const Progress& progress = {});
+/// The way from a start to the middle of one of its openings.
+std::vector<Vec2> wayThrough(const Level& level, Index start, Vec2 opening);
 
 } // namespace carom

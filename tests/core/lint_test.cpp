@@ -113,7 +113,7 @@ private slots:
         VERIFY_NEAR(areaOf(convexPieces(level)), pixels.solid.size(), 1e-6);
         std::set<std::pair<double, double>> steps;
         for (const Fault& fault : result.faults)
-            if (fault.rule == LintRule::Step)
+            if (fault.rule == LintRule::Step && fault.flaw != Flaw::PastGap)
                 steps.emplace(fault.place.x, fault.place.y);
         // A step within a slit may go either way.
         QVERIFY(std::ranges::includes(steps, pixels.steps(2)) &&
@@ -144,8 +144,8 @@ private slots:
             pixels.scene, {.player = Vec2{4, 6}, .goals = {Selector::parse("name:goal*")}, .closed = true}));
         QCOMPARE(countOf(result, LintRule::Unreachable), unreachable);
         // The way out never takes the box into a solid.
-        for (const auto& [from, way] : result.reach.waysOut)
-            forEachEdge(way, false, [&](Vec2 a, Vec2 b) {
+        for (const auto& [from, leak] : result.reach.leaks)
+            forEachEdge(leak.way, false, [&](Vec2 a, Vec2 b) {
                 for (const Shape& shape : pixels.scene.shapes)
                     if (const auto* rect = std::get_if<Rect>(&shape.geometry))
                         QVERIFY(separation(Rect{rect->x - 2, rect->y - 3, rect->width + 4, rect->height + 6},
