@@ -2,8 +2,10 @@
 
 #include "geometry/convex_cut.h"
 #include "level/areas.h"
+#include "level/box2d.h"
 #include "scene/ids.h"
 #include "scene/limits.h"
+#include "spatial/box_tree.h"
 
 namespace carom {
 namespace {
@@ -11,7 +13,7 @@ namespace {
 struct MergedSolids {
     Lattice lattice;
     Rings rings{};
-    std::vector<Shape> lines{};
+    std::vector<Outline> lines{};
 };
 
 /// A game needs no finer curve than a map's reader makes.
@@ -36,7 +38,7 @@ MergedSolids mergeSolids(const Level& level) {
             std::ranges::move(ringsOf(coarsened(collider.geometry, level.pixel), solids.lattice),
                               std::back_inserter(solids.rings));
         else if (const Skeleton line = skeletonOf(collider.geometry); line.points.size() > 1)
-            solids.lines.push_back({"", Polyline{line.points}});
+            solids.lines.push_back(line.points);
     }
     for (const Box& box : joinedBoxes(std::move(boxes)))
         solids.rings.push_back(outlineOf(box));
@@ -45,53 +47,146 @@ MergedSolids mergeSolids(const Level& level) {
     return solids;
 }
 
-/// In the world, without vertices that are within `nearest` of the one before.
-Outline welded(const Outline& ring, const Lattice& lattice, double nearest) {
-    return withoutShortEdges(listOf(ring, [&](Vec2 point) { return lattice.toPoint(point); }), nearest);
+/// A little more than Box2D's own, since it counts in single precision.
+double slopOf(const Level& level) {
+    return 1.05 * box2dSlop * level.rules.pixelsPerMetre;
 }
 
-double weldingDistance(const Level& level) {
-    return box2dSlop * level.rules.pixelsPerMetre;
+Outline inWorld(const Outline& ring, const Lattice& lattice) {
+    return listOf(ring, [&](Vec2 point) { return lattice.toPoint(point); });
 }
+
+/// With both of its ends, and without the points that are within `slop` of the one before.
+Outline weldedPath(const Outline& path, double slop) {
+    Outline kept{path[0]};
+    for (const Vec2 point : path)
+        if (length(point - kept.back()) > slop)
+            kept.push_back(point);
+    while (kept.size() > 1 && length(path.back() - kept.back()) <= slop)
+        kept.pop_back();
+    if (length(path.back() - kept.back()) > slop)
+        kept.push_back(path.back());
+    return kept;
+}
+
+/// Adds a path as chains. One with too few points gets more, in the middle of its longest edges.
+void addChains(Outline path, double slop, std::vector<Shape>& shapes) {
+    const std::size_t repeated = path.front() == path.back() ? 1 : 0;
+    if (path.size() < 2 + 2 * repeated)
+        return;
+    while (path.size() - repeated < box2dChainPoints) {
+        const auto longest = std::ranges::max_element(
+            path.begin(), path.end() - 1, {}, [](const Vec2& point) { return length((&point)[1] - point); });
+        if (length(longest[1] - longest[0]) <= 2 * slop)
+            return; // All of it is smaller than Box2D can tell.
+        path.insert(longest + 1, (longest[0] + longest[1]) / 2);
+    }
+    // A path with more vertices than one shape holds is cut into equal parts.
+    const std::size_t edges = path.size() - 1;
+    const std::size_t parts = (edges + limits::vertices - 2) / (limits::vertices - 1);
+    for (std::size_t part = 0; part < parts; ++part) {
+        const std::span points =
+            std::span(path).first(edges * (part + 1) / parts + 1).subspan(edges * part / parts);
+        shapes.push_back({"", Polyline{{points.begin(), points.end()}}});
+    }
+}
+
+/// Makes polygons that Box2D takes of the convex pieces of an area.
+class PieceFitter {
+public:
+    PieceFitter(std::vector<Outline> pieces, double slop)
+        : pieces_(std::move(pieces)), slop_(slop),
+          tree_(listOf(pieces_, [](const Outline& piece) { return boxAround(piece); })) {}
+
+    void addAll(std::vector<Shape>& shapes) const {
+        for (const Outline& piece : pieces_)
+            add(piece, shapes);
+    }
+
+private:
+    void add(const Outline& piece, std::vector<Shape>& shapes) const {
+        if (piece.size() > box2dVertices) {
+            const auto middle = piece.begin() + std::ssize(piece) / 2;
+            Outline rest(middle, piece.end());
+            rest.push_back(piece[0]);
+            add({piece.begin(), middle + 1}, shapes);
+            return add(rest, shapes);
+        }
+        const Outline hull = hullForBox2d(piece, slop_);
+        shapes.push_back({"", Polygon{hull.size() == piece.size() ? hull : widened(piece)}});
+    }
+
+    /// Box2D would drop a sliver, or part of it, and leave a slit. So the piece is stretched, over its
+    /// neighbours where it has any, in the way that changes the whole area least.
+    Outline widened(const Outline& piece) const {
+        const double least = 1.01 * box2dWeld * slop_;
+        std::vector<Outline> stretches{{}};
+        forEachEdge(piece, true, [&](Vec2 from, Vec2 to) {
+            const Vec2 along = unit(to - from) * least;
+            const Vec2 across = perpendicular(along);
+            stretches.insert(stretches.end(),
+                             {{along}, {-along}, {across}, {-across}, {along, -across, along - across}});
+        });
+        Outline best = outlineOf(grown(boxAround(piece), least / 2));
+        double leastChange = infinity;
+        for (const Outline& stretch : stretches) {
+            Outline points = piece;
+            for (const Vec2 offset : stretch)
+                std::ranges::transform(piece, std::back_inserter(points),
+                                       [&](Vec2 point) { return point + offset; });
+            const Outline hull = hullForBox2d(convexHull(points), slop_);
+            if (hull.size() < 3 || hull.size() > box2dVertices)
+                continue;
+            // What it adds outside the area, and what it loses of the piece.
+            double change = signedArea(hull) + signedArea(piece) - signedArea(clipped(piece, hull));
+            tree_.search(boxAround(hull), [&](Index other) {
+                change -= signedArea(clipped(pieces_[other], hull));
+                return true;
+            });
+            if (change < leastChange - 1e-6 * square(least)) {
+                leastChange = change;
+                best = hull;
+            }
+        }
+        return best;
+    }
+
+    std::vector<Outline> pieces_;
+    double slop_;
+    BoxTree tree_;
+};
 
 } // namespace
 
 std::vector<Shape> mergedOutlines(const Level& level) {
-    MergedSolids solids = mergeSolids(level);
-    std::vector<Shape> shapes = std::move(solids.lines);
+    const MergedSolids solids = mergeSolids(level);
+    const double slop = slopOf(level);
+    std::vector<Shape> shapes;
+    for (const Outline& line : solids.lines)
+        addChains(weldedPath(line, slop), slop, shapes);
     for (const Outline& ring : solids.rings) {
-        Outline points = welded(ring, solids.lattice, weldingDistance(level));
-        if (points.size() < 3)
-            continue;
+        Outline points = withoutShortEdges(inWorld(ring, solids.lattice), slop);
         points.push_back(points[0]);
-        // An outline with more vertices than one shape holds goes on in the next.
-        for (std::size_t first = 0; first + 1 < points.size(); first += limits::vertices - 1) {
-            const std::span part =
-                std::span(points).subspan(first, std::min(limits::vertices, points.size() - first));
-            shapes.push_back({"", Polyline{{part.begin(), part.end()}}});
-        }
+        addChains(std::move(points), slop, shapes);
     }
     assignIds(shapes);
     return shapes;
 }
 
 std::vector<Shape> convexPieces(const Level& level) {
-    MergedSolids solids = mergeSolids(level);
-    std::vector<Shape> shapes = std::move(solids.lines);
-    const double nearest = weldingDistance(level);
-    for (const Outline& piece : cutIntoConvex(solids.rings)) {
-        const Outline hull = convexHull(welded(piece, solids.lattice, nearest));
-        // A fan of polygons about the first vertex.
-        for (std::size_t second = 1; second + 1 < hull.size(); second += box2dVertices - 2) {
-            Outline points{hull[0]};
-            std::ranges::copy(
-                std::span(hull).subspan(second, std::min(box2dVertices - 1, hull.size() - second)),
-                std::back_inserter(points));
-            if (signedArea(points) > nearest * longerSide(boxAround(points)) / 2 &&
-                !closeVertex(points, nearest))
-                shapes.push_back({"", Polygon{points}});
-        }
-    }
+    const MergedSolids solids = mergeSolids(level);
+    const double slop = slopOf(level);
+    std::vector<Shape> shapes;
+    for (const Outline& line : solids.lines)
+        if (Outline points = weldedPath(line, slop); points.size() > 1)
+            shapes.push_back({"", Polyline{std::move(points)}});
+    std::vector<Outline> pieces;
+    for (const Outline& piece : cutIntoConvex(solids.rings))
+        // Rounding to the lattice leaves slivers that are no part of any solid.
+        if (Outline hull = convexHull(inWorld(piece, solids.lattice));
+            signedArea(hull) > solids.lattice.toLength(10) * longerSide(boxAround(hull)))
+            pieces.push_back(std::move(hull));
+    PieceFitter(std::move(pieces), slop).addAll(shapes);
     assignIds(shapes);
     return shapes;
 }

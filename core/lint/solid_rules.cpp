@@ -2,6 +2,7 @@
 
 #include "geometry/self_crossing.h"
 #include "level/areas.h"
+#include "level/box2d.h"
 #include "spatial/box_tree.h"
 
 namespace carom {
@@ -63,8 +64,12 @@ FlawAt flawForBox2d(const Collider& collider, const Level& level) {
         return {{Flaw::Concave, *dent}};
     if (points.size() > box2dVertices)
         return {{Flaw::TooManyVertices, centreOf(boxAround(points))}};
-    return convexHull(points).size() < 3 ? FlawAt({Flaw::NoArea, points[0]})
-                                         : tooClose(closeVertex(points, slop));
+    if (convexHull(points).size() < 3)
+        return {{Flaw::NoArea, points[0]}};
+    if (const FlawAt close = tooClose(closeVertex(points, slop)))
+        return close;
+    return hullForBox2d(points, slop).size() < 3 ? FlawAt({Flaw::TooThin, centreOf(boxAround(points))})
+                                                 : std::nullopt;
 }
 
 void addMissingColliders(const MapLayer& layer, const TileMap& map, const std::vector<bool>& isSolid,
