@@ -1,3 +1,4 @@
+#include "cli/outputs.h"
 #include "cli/report.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
@@ -14,10 +15,10 @@ int check(const CheckArguments& arguments) {
     if (filter.minDepth > filter.maxDepth)
         throw Error("--min-depth exceeds --max-depth, so no overlap could be found");
     std::optional<Baseline> baseline;
-    if (arguments.baseline)
-        baseline.emplace(*arguments.baseline).load();
-    if (arguments.newBaseline)
-        baseline.emplace(*arguments.newBaseline).refuseToReplaceOtherFile();
+    if (arguments.baseline.read)
+        baseline.emplace(*arguments.baseline.read).load();
+    if (arguments.baseline.written)
+        baseline = baselineToWrite(arguments.baseline);
 
     std::set<std::string> layersSeen;
     const bool inList = arguments.json && arguments.files.size() > 1;
@@ -29,8 +30,8 @@ int check(const CheckArguments& arguments) {
             const Report report = checkFile(file, arguments, baseline ? &*baseline : nullptr);
             for (const Shape& shape : report.scene.shapes)
                 layersSeen.insert(shape.layer);
-            const bool fails =
-                report.collisions + report.gaps > 0 || (arguments.strict && !report.warnings.empty());
+            const bool fails = report.collisions + report.gaps > 0 ||
+                               (arguments.strict && (!report.warnings.empty() || report.hasIdleKeys));
             status = std::max(status, fails ? exitFindings : exitFine);
             text = arguments.json ? asJson(report) : asTable(report);
         } catch (const Error& error) {
@@ -46,13 +47,15 @@ int check(const CheckArguments& arguments) {
         print(text);
     }
     print(inList ? "\n]\n" : arguments.json ? "\n" : "");
+    if (status == exitBadInput && arguments.baseline.written)
+        printError(printable(*arguments.baseline.written) + ": the baseline is not written");
     if (status == exitBadInput)
         return status;
     // A slip in a layer's name would otherwise pass every check.
     for (const std::string& layer : filter.layers)
         if (!layersSeen.contains(layer))
             throw Error("--layer: no shape is on a layer named " + inQuotes(layer));
-    if (arguments.newBaseline)
+    if (arguments.baseline.written)
         baseline->save();
     return status;
 }

@@ -15,6 +15,12 @@ inline constexpr int exitFine = 0;
 inline constexpr int exitFindings = 1;
 inline constexpr int exitBadInput = 2;
 
+struct BaselineArguments {
+    std::optional<std::string> read;
+    std::optional<std::string> written;
+    bool force = false;
+};
+
 struct CheckArguments {
     std::vector<std::string> files;
     Selectors solid;
@@ -25,8 +31,7 @@ struct CheckArguments {
     std::optional<SpatialIndexKind> index;
     FindingFilter filter;
     bool strict = false;
-    std::optional<std::string> baseline;
-    std::optional<std::string> newBaseline;
+    BaselineArguments baseline;
 };
 
 enum class LintFormat { Text, Json, Sarif, Github };
@@ -37,8 +42,8 @@ struct LintArguments {
     std::optional<std::string> rulesFile;
     bool json = false;
     std::optional<LintFormat> format;
-    std::optional<std::string> baseline;
-    std::optional<std::string> newBaseline;
+    bool strict = false;
+    BaselineArguments baseline;
     bool fix = false;
     bool dryRun = false;
 };
@@ -55,6 +60,7 @@ struct SimulateArguments {
     std::optional<std::string> trace;
     std::optional<std::string> events;
     std::optional<std::string> impacts;
+    bool force = false;
 };
 
 struct ConvertArguments {
@@ -78,14 +84,13 @@ struct RenderArguments {
     std::optional<std::vector<Overlay>> show;
     bool everyFrame = false;
     bool dark = false;
+    bool force = false;
 };
 
-/// Opens a scene or a map, with its warnings on stderr. Refuses a map that one of `outputs` would overwrite.
-/// A map is left without a scene.
-OpenedFile openAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs);
+/// Opens a scene or a map, with its warnings on stderr. A map is left without a scene.
+OpenedFile openAndWarn(const std::string& file);
 /// The same with a scene. Given any selectors, that has only the shapes that they make solid, and the balls.
-OpenedFile loadAndWarn(const std::string& file, const Selectors& solid,
-                       const std::vector<std::optional<std::string>>& outputs);
+OpenedFile loadAndWarn(const std::string& file, const Selectors& solid);
 /// What the rules make of a file. Without a word on what is solid, that is guessed for a map.
 Level levelOf(const OpenedFile& file, const LevelRules& rules);
 

@@ -1,7 +1,6 @@
-#include "cli/commands.h"
+#include "cli/outputs.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
-#include "formats/scene_files.h"
 #include "io/files.h"
 #include "level/engine_shapes.h"
 
@@ -10,8 +9,8 @@ namespace carom::cli {
 namespace {
 
 /// With the solids' outlines, or their convex pieces, in place of all the shapes.
-OpenedFile forEngine(const ConvertArguments& arguments, const std::optional<std::string>& output) {
-    OpenedFile opened = openAndWarn(arguments.input, {output});
+OpenedFile forEngine(const ConvertArguments& arguments) {
+    OpenedFile opened = openAndWarn(arguments.input);
     LevelRules rules = findRules(arguments.input).rules;
     if (!opened.map)
         rules = forScenes(rules);
@@ -32,6 +31,16 @@ OpenedFile forEngine(const ConvertArguments& arguments, const std::optional<std:
     return opened;
 }
 
+/// A scene may be tidied in place, as long as that keeps all of it.
+void protectInput(const ConvertArguments& arguments, const LoadedScene& loaded) {
+    const bool losesShapes = arguments.merge || arguments.convex || !arguments.solid.empty();
+    if (std::error_code absent; (losesShapes || loaded.hadComments) &&
+                                std::filesystem::equivalent(arguments.input, arguments.output, absent))
+        throw fileError(arguments.output, "this is the input, and its ",
+                        losesShapes ? "own shapes" : "comments",
+                        " would be lost; choose another name, or give --force");
+}
+
 } // namespace
 
 int convert(const ConvertArguments& arguments) {
@@ -41,17 +50,13 @@ int convert(const ConvertArguments& arguments) {
     const Format& format = output.has_extension()
                                ? requireFormat(output, {Content::Scene, Content::Map}, complaint)
                                : usualFormat(Content::Scene);
-    const std::optional<std::string> guarded =
-        arguments.force ? std::nullopt : std::optional(arguments.output);
-    const LoadedScene loaded =
-        (arguments.merge || arguments.convex ? forEngine(arguments, guarded)
-                                             : loadAndWarn(arguments.input, arguments.solid, {guarded}))
-            .loaded;
-    try {
-        if (!arguments.force)
-            protectTiledFile(output);
-    } catch (const Error& error) {
-        throw Error(concat(error.what(), "; choose another name, or give --force"));
+    const OpenedFile opened = arguments.merge || arguments.convex
+                                  ? forEngine(arguments)
+                                  : loadAndWarn(arguments.input, arguments.solid);
+    const LoadedScene& loaded = opened.loaded;
+    if (!arguments.force) {
+        protectOutput(opened, format, output);
+        protectInput(arguments, loaded);
     }
     throwIfInterrupted();
     format.write({loaded.scene}, output);

@@ -1,6 +1,8 @@
 #include "cli/report.h"
 #include "cli/signals.h"
 #include "contacts/pair_finder.h"
+#include "editing/scaling.h"
+#include "editing/snapping.h"
 #include "geometry/nearest_parts.h"
 #include "scene/limits.h"
 
@@ -9,8 +11,9 @@
 namespace carom::cli {
 namespace {
 
-Scene sceneToCheck(const std::string& file, const CheckArguments& arguments) {
-    Scene scene = loadAndWarn(file, arguments.solid, {}).loaded.scene;
+Report emptyReportOn(const std::string& file, const CheckArguments& arguments) {
+    LoadedScene loaded = loadAndWarn(file, arguments.solid).loaded;
+    Scene& scene = loaded.scene;
     CollisionSettings& collision = scene.settings.collision;
     collision.touching = arguments.touching.value_or(collision.touching);
     if (arguments.tolerance) {
@@ -18,18 +21,21 @@ Scene sceneToCheck(const std::string& file, const CheckArguments& arguments) {
         for (Shape& shape : scene.shapes)
             shape.rounding = {};
     }
-    return scene;
+    return {file, std::move(scene), loaded.hadIdleKeys, arguments.baseline.written.has_value()};
 }
 
 class FileCheck {
 public:
     FileCheck(const std::string& file, const CheckArguments& arguments, Baseline* baseline)
-        : arguments_(arguments), filter_(arguments.filter), baseline_(baseline),
-          known_(baseline ? &baseline->findingsOf(file) : nullptr), report_{file,
-                                                                            sceneToCheck(file, arguments)},
-          scene_(report_.scene), gap_(arguments.gap.value_or(0)),
+        : arguments_(arguments), filter_(arguments.filter),
+          known_(baseline ? &baseline->findingsOf(file) : nullptr), report_(emptyReportOn(file, arguments)),
+          pixel_(1 / centimetresIn(report_.scene.settings.unit)), scene_(report_.scene),
+          gap_(arguments.gap.value_or(0)),
           finder_(scene_, {gap_, arguments.index.value_or(SpatialIndexKind::Fastest)},
-                  [&](const Shape& shape) { return filter_.passes(shape); }) {}
+                  [&](const Shape& shape) { return filter_.passes(shape); }) {
+        if (report_.isBeingAccepted)
+            baseline->forget(file, false);
+    }
 
     Report run() && {
         findPairs();
@@ -73,7 +79,7 @@ private:
         if (!filter_.passes(scene_, contact))
             return false;
         if ((isGap || collides(contact.relation)) &&
-            isKnown(asInBaseline(contact), finder_.toleranceOf(contact.a, contact.b, contact.separation)))
+            isKnown(findingOf(contact), finder_.toleranceOf(contact.a, contact.b, contact.separation)))
             return false;
         report_.collisions += collides(contact.relation) ? 1 : 0;
         report_.gaps += isGap ? 1 : 0;
@@ -81,38 +87,61 @@ private:
         return contact.relation != Relation::Touching || arguments_.json || report_.listsTouches();
     }
 
-    /// With its depth measured as the baseline's version has it.
-    Finding asInBaseline(const Contact& contact) const {
-        Finding finding = findingOf(contact);
-        if (baseline_ && baseline_->hasDepthsOfParts() && contact.relation == Relation::Overlapping)
-            finding.amount = -nearestParts(finder_.geometry(contact.a), finder_.geometry(contact.b)).distance;
-        return finding;
+    /// A pair's place is wherever both of its shapes are.
+    bool isAt(const Finding& finding, const Baseline::Extent& known) const {
+        const double reach = Baseline::samePlace * pixel_ + known.amount;
+        const auto isNear = [&](Index shape) {
+            return nearestParts(Point{*known.place}, finder_.geometry(shape)).distance <= reach;
+        };
+        return !known.place || length(finding.place - *known.place) <= reach ||
+               (finding.b && isNear(finding.a) && isNear(*finding.b));
     }
 
-    /// A known finding that has grown by more than `tolerance` is new.
+    /// A known finding that is elsewhere, or has grown by more than `tolerance`, is new.
     bool isKnown(const Finding& finding, double tolerance) {
         if (!known_)
             return false;
-        const Baseline::Entry key(finding.kind, scene_.shapes[finding.a].id,
-                                  finding.b ? scene_.shapes[*finding.b].id : "");
+        const Baseline::Subject subject(finding.kind, scene_.shapes[finding.a].id,
+                                        finding.b ? scene_.shapes[*finding.b].id : "");
         const auto entry =
-            arguments_.newBaseline ? known_->insert_or_assign(key, finding.amount).first : known_->find(key);
+            report_.isBeingAccepted
+                ? known_->emplace(subject,
+                                  Baseline::Extent{finding.amount, roundedTo(finding.place, 1e-6 * pixel_)})
+                : known_->find(subject);
         if (known_->size() > limits::listedPairs)
             throwUnfinished(concat("a baseline would hold more than ", limits::listedPairs, " findings"));
         if (entry == known_->end())
             return false;
-        stillThere_.insert(&*entry);
-        const bool covered = finding.amount <= entry->second + tolerance;
+        const Baseline::Extent& known = entry->second;
+        stillThere_.insert(&known);
+        const double amount =
+            known.ofParts && finding.b
+                ? -nearestParts(finder_.geometry(finding.a), finder_.geometry(*finding.b)).distance
+                : finding.amount;
+        const bool covered = amount <= known.amount + tolerance && isAt(finding, known);
         report_.known += covered ? 1 : 0;
         return covered;
     }
 
+    /// Lists a known pair that has grown past --gap or --max-depth, and returns whether it is one.
+    bool takeIfOutgrown(const GoneFinding& gone) {
+        const Contact& now = *gone.now;
+        if (nameOf(now.relation) != gone.finding.kind ||
+            std::abs(now.separation.distance) <=
+                gone.amount + finder_.toleranceOf(now.a, now.b, now.separation))
+            return false;
+        ++(now.relation == Relation::Apart ? report_.gaps : report_.collisions);
+        report_.contacts.pairs.push_back(now);
+        return true;
+    }
+
     /// Whether this check's flags would report the finding, if it were still as the baseline has it.
-    bool looksFor(const Baseline::Entry& finding, double amount) const {
+    bool looksFor(const Baseline::Subject& finding, double amount) const {
         const std::optional<Relation> relation = named<Relation>(finding.kind);
-        return relation == Relation::Apart         ? amount <= gap_
-               : relation == Relation::Overlapping ? filter_.passesDepth(amount)
-                                                   : !relation || collides(*relation);
+        return relation == Relation::Apart ? amount <= gap_
+               : relation == Relation::Overlapping
+                   ? filter_.passesDepth(amount)
+                   : !finding.isOfLint() && (!relation || collides(*relation));
     }
 
     void findWhatIsGone() {
@@ -121,30 +150,30 @@ private:
         std::unordered_map<std::string_view, Index> indices;
         for (Index index = 0; index < scene_.shapes.size(); ++index)
             indices.emplace(scene_.shapes[index].id, index);
-        for (const Baseline::Amounts::value_type& entry : *known_) {
-            const auto& [finding, amount] = entry;
-            if (stillThere_.contains(&entry) || !looksFor(finding, amount))
+        for (const auto& [finding, known] : *known_) {
+            if (stillThere_.contains(&known) || !looksFor(finding, known.amount))
                 continue;
             const auto a = indices.find(finding.a);
             const auto b = finding.b.empty() ? a : indices.find(finding.b);
-            GoneFinding gone{finding, amount, a == indices.end() || b == indices.end()};
+            GoneFinding gone{finding, known.amount, a == indices.end() || b == indices.end()};
             if (!gone.lacksShape && !filter_.passes(scene_.shapes[a->second], scene_.shapes[b->second]))
                 continue;
             if (!gone.lacksShape && a != b)
                 gone.now = finder_.measure(std::min(a->second, b->second), std::max(a->second, b->second));
-            report_.gone.push_back(std::move(gone));
+            if (!gone.now || !takeIfOutgrown(gone))
+                report_.gone.push_back(std::move(gone));
         }
     }
 
     const CheckArguments& arguments_;
     const FindingFilter& filter_;
-    const Baseline* baseline_;
-    Baseline::Amounts* known_; ///< This file's part of the baseline.
+    Baseline::Findings* known_; ///< This file's part of the baseline.
     Report report_;
+    double pixel_; ///< The length of one.
     const Scene& scene_;
     double gap_;
     PairFinder finder_;
-    std::unordered_set<const Baseline::Amounts::value_type*> stillThere_;
+    std::unordered_set<const Baseline::Extent*> stillThere_;
 };
 
 } // namespace

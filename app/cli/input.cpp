@@ -7,19 +7,15 @@
 
 namespace carom::cli {
 
-OpenedFile openAndWarn(const std::string& file, const std::vector<std::optional<std::string>>& outputs) {
+OpenedFile openAndWarn(const std::string& file) {
     OpenedFile opened = openLevel(file, showProgress);
-    for (const std::optional<std::string>& output : outputs)
-        if (output)
-            protectMap(opened.mapFiles, *output);
     for (const std::string& warning : opened.loaded.warnings)
         printError("warning: " + warning);
     return opened;
 }
 
-OpenedFile loadAndWarn(const std::string& file, const Selectors& solid,
-                       const std::vector<std::optional<std::string>>& outputs) {
-    OpenedFile opened = openAndWarn(file, outputs);
+OpenedFile loadAndWarn(const std::string& file, const Selectors& solid) {
+    OpenedFile opened = openAndWarn(file);
     Scene& scene = opened.loaded.scene;
     const LevelRules rules{.solid = solid};
     if (solid.empty()) {

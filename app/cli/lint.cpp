@@ -1,4 +1,5 @@
-#include "cli/lint_report.h"
+#include "cli/outputs.h"
+#include "cli/selector_uses.h"
 #include "cli/signals.h"
 #include "cli/table.h"
 #include "cli/terminal.h"
@@ -38,10 +39,10 @@ public:
         printer_ = makeLintPrinter(format, arguments.files.size() > 1);
         if (arguments.rulesFile)
             givenRules_ = loadRules(*arguments.rulesFile);
-        if (arguments.baseline)
-            baselineAt(*arguments.baseline);
-        if (arguments.newBaseline)
-            newBaseline_.emplace(*arguments.newBaseline).refuseToReplaceOtherFile();
+        if (arguments.baseline.read)
+            baselineAt(*arguments.baseline.read);
+        if (arguments.baseline.written)
+            newBaseline_ = baselineToWrite(arguments.baseline);
     }
 
     int run() && {
@@ -57,17 +58,22 @@ public:
                 ++unchecked_;
             }
         }
-        const bool hasTypo = unchecked_ == 0 && reportUnusedSelectors();
+        const bool hasTypo = unchecked_ == 0 && reportUnmatchedSelectors();
         const bool isBad = unchecked_ > 0 || hasTypo || (unfinished_ > 0 && findings_ == 0);
-        if (newBaseline_ && !isBad)
+        if (newBaseline_ && isBad)
+            remark(Severity::Error,
+                   printable(*arguments_.baseline.written) + ": the baseline is not written");
+        else if (newBaseline_)
             newBaseline_->save();
         const std::string where = " in " + counted(arguments_.files.size(), "file");
-        printer_->finish(hasTypo         ? "FAIL: a selector matches nothing"
-                         : isBad         ? concat("FAIL: ", counted(unchecked_ + unfinished_, "file"),
-                                                  " could not be checked in full")
-                         : findings_ > 0 ? "FAIL: " + counted(findings_, "finding") + where
-                                         : "PASS: no findings" + where);
-        return isBad ? exitBadInput : findings_ > 0 ? exitFindings : exitFine;
+        const std::string unwritten = newBaseline_ ? "; the baseline is not written" : "";
+        printer_->finish(hasTypo          ? "FAIL: a selector matches nothing" + unwritten
+                         : isBad          ? concat("FAIL: ", counted(unchecked_ + unfinished_, "file"),
+                                                   " could not be checked in full", unwritten)
+                         : findings_ > 0  ? "FAIL: " + counted(findings_, "finding") + where
+                         : failsStrictly_ ? "FAIL: a key has no effect"
+                                          : "PASS: no findings" + where);
+        return isBad ? exitBadInput : findings_ > 0 || failsStrictly_ ? exitFindings : exitFine;
     }
 
 private:
@@ -77,15 +83,15 @@ private:
     }
 
     LintReport open(const std::string& file) {
-        LintReport report{file, openAndWarn(file, {arguments_.newBaseline}),
-                          givenRules_ ? *givenRules_ : findRules(file)};
+        LintReport report{file, openAndWarn(file), givenRules_ ? *givenRules_ : findRules(file)};
         const LevelRules rules = withFlags(
             report.opened.map ? report.rulesFile.rules : forScenes(report.rulesFile.rules), arguments_.rules);
-        if (rules.closed && !rules.player)
-            throw fileError(file, "to find leaks, give the player's size with --player WxH");
+        if (!rules.player && (rules.closed || !rules.goals.empty()))
+            throw fileError(file, "to find ", rules.closed ? "leaks" : "goals that cannot be reached",
+                            ", give the player's size with --player WxH");
         report.isGuessed = report.opened.map && !rules.solid;
         report.level = levelOf(report.opened, rules);
-        noteSelectors(report, rules);
+        selectors_.note(report, rules, arguments_.rules);
         return report;
     }
 
@@ -98,13 +104,11 @@ private:
         return baselines_.at(path);
     }
 
-    /// The one of the flag, or else that of the rules.
+    /// The one of the flag, or else that of the rules. While one is being written, nothing is accepted yet.
     Baseline& baselineFor(const LintReport& report) {
-        const std::filesystem::path path = arguments_.baseline.value_or(report.rulesFile.baselinePath());
-        const bool isNamed = arguments_.baseline || !report.rulesFile.rules.baseline.empty();
-        return newBaseline_                               ? *newBaseline_
-               : isNamed || std::filesystem::exists(path) ? baselineAt(path)
-                                                          : noBaseline_;
+        const std::filesystem::path path = arguments_.baseline.read.value_or(report.rulesFile.baselinePath());
+        const bool isNamed = arguments_.baseline.read || !report.rulesFile.rules.baseline.empty();
+        return !newBaseline_ && (isNamed || std::filesystem::exists(path)) ? baselineAt(path) : noBaseline_;
     }
 
     LintReport check(const std::string& file) {
@@ -116,12 +120,16 @@ private:
         } catch (const Error& error) {
             throw fileError(file, "the check could not finish: ", error.what());
         }
-        AcceptedFaults accepted(baselineFor(report), report.level, file, report.scene());
-        for (const Fault& fault : newBaseline_ ? report.result.faults : std::vector<Fault>())
-            accepted.add(fault);
+        AcceptedFaults accepted(newBaseline_ ? *newBaseline_ : baselineFor(report), report.level, file,
+                                report.scene());
+        report.isBeingAccepted = newBaseline_.has_value();
+        if (newBaseline_)
+            accepted.replaceAll(report.result);
         report.known =
-            std::erase_if(report.result.faults, [&](const Fault& fault) { return accepted.has(fault); });
+            newBaseline_ ? std::exchange(report.result.faults, {}).size() : accepted.sift(report.result);
         findings_ += report.result.faults.size();
+        failsStrictly_ = failsStrictly_ || (arguments_.strict && report.opened.loaded.hadIdleKeys);
+        noSolidsAnywhere_ = noSolidsAnywhere_ && report.result.solids == 0 && !report.result.faults.empty();
         noteWhatWasLeftOut(report);
         return report;
     }
@@ -129,60 +137,33 @@ private:
     void noteWhatWasLeftOut(const LintReport& report) {
         const std::string file = printable(report.file) + ": ";
         const LintResult& result = report.result;
-        for (const Index start : result.reach.crampedStarts)
-            remark(Severity::Warning,
+        if (result.solids == 0 && result.faults.empty())
+            remark(Severity::Warning, file + "nothing is solid, which the baseline accepts");
+        if (!result.unsureStarts.empty() && report.level.rules.player)
+            remark(Severity::Warning, concat(file, "unsure whether the player starts at ",
+                                             namesOfSome(result.unsureStarts, report),
+                                             ", so no check began there; name the starts with --start"));
+        if (!result.reach.crampedStarts.empty())
+            remark(result.lacksStart ? Severity::Error : Severity::Warning,
                    concat(file, "the player has no room at the start ",
-                          inQuotes(idsOf({.shape = start}, report.level, report.scene())[0])));
-        if (result.solids == 0) {
-            if (result.faults.empty())
-                remark(Severity::Warning, file + "nothing is solid, which the baseline accepts");
-        } else if (result.lacksStart) {
-            remark(Severity::Error, file + "leaks were not looked for, since there is no start with room for "
-                                           "the player; choose one with --start");
-            ++unfinished_;
-        } else if (result.goals > 0 && result.reach.usableStarts == 0) {
-            remark(
-                Severity::Warning,
-                file +
-                    (report.level.rules.player
-                         ? "there is no start with room for the player; choose one with --start"
-                         : "to find goals that cannot be reached, give the player's size with --player WxH"));
+                          namesOfSome(result.reach.crampedStarts, report)));
+        if (result.lacksStart && result.reach.usableStarts == 0)
+            remark(Severity::Error, concat(file, report.level.rules.closed ? "leaks" : "ways to the goals",
+                                           " were not looked for, since there is no start with room for the "
+                                           "player; choose one with --start"));
+        unfinished_ += result.lacksStart ? 1 : 0;
+    }
+
+    /// Returns true if one has kept a check from being made.
+    bool reportUnmatchedSelectors() {
+        bool hasTypo = false;
+        for (const SelectorUses::Unmatched& selector : selectors_.unmatched()) {
+            // Where nothing at all is solid, that is the finding.
+            const bool isTypo = !(selector.isSolidFlag && noSolidsAnywhere_);
+            remark(isTypo ? Severity::Error : Severity::Warning, selector.name + " matches nothing");
+            hasTypo = hasTypo || isTypo;
         }
-    }
-
-    /// `rules` are the user's own, without any guess.
-    void noteSelectors(const LintReport& report, const LevelRules& rules) {
-        const auto note = [&](const Selectors& selectors, bool isFlag, const char* flag, const char* key,
-                              Severity ofFlag) {
-            for (const Selector& selector : selectors) {
-                // One map of a game may well lack what its rules name.
-                Use& use =
-                    uses_[concat(isFlag ? flag : concat(printable(report.rulesFile.path.string()), ": ", key),
-                                 " ", printable(selector.text()))];
-                use = {isFlag ? ofFlag : Severity::Warning,
-                       use.hasMatched || matchesAnything(selector, report.level, report.scene())};
-            }
-        };
-        const LevelRules& flags = arguments_.rules;
-        note(rules.solid.value_or(Selectors{}), flags.solid.has_value(), "--solid", "solid",
-             Severity::Warning);
-        note(rules.notSolid, !flags.notSolid.empty(), "--not-solid", "notSolid", Severity::Warning);
-        note(rules.starts, !flags.starts.empty(), "--start", "start", Severity::Error);
-        note(rules.goals, !flags.goals.empty(), "--goal", "goal", Severity::Error);
-    }
-
-    bool hasUnusedFlag() const {
-        return std::ranges::any_of(uses_, [](const auto& entry) {
-            return !entry.second.hasMatched && entry.second.severity == Severity::Error;
-        });
-    }
-
-    /// Returns true if a start or a goal that matches nothing has kept a check from being made.
-    bool reportUnusedSelectors() {
-        for (const auto& [name, use] : uses_)
-            if (!use.hasMatched)
-                remark(use.severity, name + " matches nothing");
-        return hasUnusedFlag();
+        return hasTypo;
     }
 
     void fix() {
@@ -214,7 +195,7 @@ private:
                 bytes.push_back(readFile(file));
                 reports.push_back(open(file));
             }
-        if (hasUnusedFlag())
+        if (!selectors_.unmatched().empty())
             return {};
         std::vector<Level> levels(reports.size());
         for (std::size_t i = 0; i < reports.size(); ++i)
@@ -248,11 +229,6 @@ private:
         return formatSceneFor(loaded.scene, report.file);
     }
 
-    struct Use {
-        Severity severity = Severity::Warning; ///< If it matches nothing in any file.
-        bool hasMatched = false;
-    };
-
     const LintArguments& arguments_;
     std::unique_ptr<LintPrinter> printer_;
     std::optional<RulesFile> givenRules_;
@@ -261,10 +237,12 @@ private:
     Baseline noBaseline_{"none"};
     Surveyor surveyor_;
     std::map<std::string, std::size_t> fixes_; ///< By file.
-    std::map<std::string, Use> uses_;          ///< Of the selectors, by their names in a message.
+    SelectorUses selectors_;
     std::size_t findings_ = 0;
     std::size_t unchecked_ = 0; ///< Files, like the next.
     std::size_t unfinished_ = 0;
+    bool failsStrictly_ = false;
+    bool noSolidsAnywhere_ = true; ///< Each file has that finding.
 };
 
 } // namespace

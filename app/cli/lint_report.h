@@ -13,7 +13,8 @@ struct LintReport {
     bool isGuessed = false;
     Level level{};
     LintResult result{};
-    std::size_t known = 0; ///< Left out because the baseline has them.
+    std::size_t known = 0;        ///< Left out because the baseline has them.
+    bool isBeingAccepted = false; ///< That baseline is yet to be written.
     std::size_t fixes = 0;
     bool isDryRun = false; ///< Then the fixes were not made.
 
@@ -24,6 +25,11 @@ enum class Severity { Warning, Error };
 
 /// From the working directory, if it lies below that.
 std::filesystem::path fromHere(const std::filesystem::path& path);
+
+/// Of the first few colliders, with commas between.
+std::string namesOfSome(std::span<const Index> colliders, const LintReport& report);
+/// One line about a file, without its findings.
+std::string summaryOf(const LintReport& report);
 
 /// Prints the reports of one run, as they come, in one of the formats.
 class LintPrinter {
@@ -42,17 +48,25 @@ public:
 };
 
 std::unique_ptr<LintPrinter> makeLintPrinter(LintFormat format, bool hasSeveralFiles);
+/// For GitHub Actions, and for GitHub's code scanning.
+std::unique_ptr<LintPrinter> makeAnnotationPrinter();
+std::unique_ptr<LintPrinter> makeSarifPrinter();
 
 /// A fault as every format gives it.
 struct FaultRow {
     FaultRow(const LintReport& report, const Fault& fault);
+
+    /// All but the advice.
+    std::string message() const;
 
     std::vector<std::string> ids;
     std::string tile;
     std::string layer;
     std::string file; ///< The place to edit.
     std::size_t line = 1;
-    std::string message; ///< With its coordinates.
+    std::string sentence; ///< What is wrong.
+    std::string place;    ///< Such as "At (3, 4)"; empty for a fault of the whole file.
+    std::string tally;    ///< Such as "3 times in garden.tmx", if it stands for a tile's faults.
     std::string advice;
 };
 

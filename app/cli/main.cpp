@@ -87,10 +87,16 @@ void addSolid(CLI::App& command, Selectors& target) {
         "Take only what this makes solid, such as layer:walls");
 }
 
-void addBaseline(CLI::App& command, std::optional<std::string>& known, std::optional<std::string>& written) {
-    CLI::Option* baseline = addFile(command, "--baseline", known, "Pass over the findings in this file");
-    addFile(command, "--write-baseline", written, "Accept today's findings, and write them here")
-        ->excludes(baseline);
+void addForce(CLI::App& command, bool& target) {
+    command.add_flag("--force", target, "Replace the output file, whatever is lost with it");
+}
+
+void addBaseline(CLI::App& command, BaselineArguments& target) {
+    CLI::Option* read = addFile(command, "--baseline", target.read, "Pass over the findings in this file");
+    addFile(command, "--write-baseline", target.written,
+            "Accept today's findings in these files, and write them here")
+        ->excludes(read);
+    addForce(command, target.force);
 }
 
 void describe(CLI::App& command, LintArguments& arguments) {
@@ -120,7 +126,8 @@ void describe(CLI::App& command, LintArguments& arguments) {
             concat("Use these rules, and not the nearest ", rulesFileName));
     addChoice(command, "--format", arguments.format, "What to print");
     command.add_flag("--json", arguments.json, "The same as --format json")->excludes("--format");
-    addBaseline(command, arguments.baseline, arguments.newBaseline);
+    command.add_flag("--strict", arguments.strict, "Also fail on keys that have no effect");
+    addBaseline(command, arguments.baseline);
     CLI::Option* fix = command.add_flag("--fix", arguments.fix,
                                         "Close the steps and cracks that can be closed safely, in the files");
     command.add_flag("--dry-run", arguments.dryRun, "Print what --fix would change, and write nothing")
@@ -147,8 +154,9 @@ void describe(CLI::App& command, CheckArguments& arguments) {
     addNumber(command, "--max-depth", "D", arguments.filter.maxDepth, {},
               "Pass over deeper overlaps, which are usually meant");
     command.add_flag("--strict", arguments.strict,
-                     "Also fail on shapes that have no size, cross themselves or leave the world");
-    addBaseline(command, arguments.baseline, arguments.newBaseline);
+                     "Also fail on keys that have no effect, and on shapes that have no size, cross "
+                     "themselves or leave the world");
+    addBaseline(command, arguments.baseline);
     addSolid(command, arguments.solid);
 }
 
@@ -166,6 +174,7 @@ void describe(CLI::App& command, SimulateArguments& arguments) {
     addFile(command, "--trace", arguments.trace, "Write every ball's state at every frame");
     addFile(command, "--events", arguments.events, "Write every hit, wrap, removal and respawn");
     addFile(command, "--impacts", arguments.impacts, "Write every hit's impulse, energy loss and velocities");
+    addForce(command, arguments.force);
     addSolid(command, arguments.solid);
 }
 
@@ -173,8 +182,7 @@ void describe(CLI::App& command, ConvertArguments& arguments) {
     addInput(command, "IN", arguments.input, "The scene to read");
     addInput(command, "OUT", arguments.output,
              "The file to write: " + listOfChoices(extensionsOf({Content::Scene, Content::Map})));
-    command.add_flag("--force", arguments.force,
-                     "Replace a Tiled map even if its tiles, images or properties are lost");
+    addForce(command, arguments.force);
     addSolid(command, arguments.solid);
     command.add_flag("--merge", arguments.merge,
                      "Write the outlines of the merged solids, as closed polylines");
@@ -216,6 +224,7 @@ void describe(CLI::App& command, RenderArguments& arguments) {
     addNumber(command, "--gap", "G", arguments.gap, {}, "Mark pairs that are apart by at most this");
     command.add_flag("--every-frame", arguments.everyFrame, "Write a film as numbered PNG files");
     command.add_flag("--dark", arguments.dark, "Use the dark theme");
+    addForce(command, arguments.force);
     addSolid(command, arguments.solid);
 }
 

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/outputs.h"
 #include "cli/terminal.h"
 #include "formats/format.h"
 #include "formats/tiled/tiled.h"
@@ -13,7 +13,9 @@ int render(const RenderArguments& arguments) {
                              : requireFormat(arguments.output, {Content::Picture, Content::Film});
     if (arguments.slow && format.content != Content::Film)
         throw Error("--slow is for films, and this is a picture");
-    OpenedFile opened = loadAndWarn(arguments.input, arguments.solid, {arguments.output});
+    OpenedFile opened = loadAndWarn(arguments.input, arguments.solid);
+    if (!arguments.force && !arguments.everyFrame)
+        protectOutput(opened, format, arguments.output);
     const auto scene = std::make_shared<const Scene>(std::move(opened.loaded.scene));
 
     // Text needs an application, but no display. Qt's remarks about its surroundings are no news to the user.

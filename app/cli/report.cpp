@@ -43,7 +43,7 @@ Table goneTable(const Report& report) {
     Table table({"gone from the baseline", "was", "is now"});
     for (const GoneFinding& gone : report.gone)
         table.add([&] {
-            const Baseline::Entry& finding = gone.finding;
+            const Baseline::Subject& finding = gone.finding;
             const auto by = [](bool hasAmount, double amount) {
                 return hasAmount ? " by " + rounded(amount) : "";
             };
@@ -116,14 +116,16 @@ std::string asTable(const Report& report) {
                                concat(found.rule->isAboutBorder ? found.rule->label : found.kind)};
         });
     const auto also = [](std::size_t count, const std::string& text) { return count > 0 ? ", " + text : ""; };
-    return concat(printable(report.file), ": ", counted(report.scene.shapes.size(), "shape"), ", ",
-                  report.contacts.missesFindings ? "at least " : "", counted(report.collisions, "collision"),
-                  also(report.gaps, counted(report.gaps, "gap")),
-                  also(report.touches, concat(report.touches, " touching")),
-                  also(report.warnings.size(), counted(report.warnings.size(), "warning")),
-                  also(report.known, concat(report.known, " in the baseline")),
-                  also(report.gone.size(), concat(report.gone.size(), " gone from the baseline")), "\n",
-                  tiles.text(), pairTable(report, grouped).text(), warnings.text(), goneTable(report).text());
+    return concat(
+        printable(report.file), ": ", counted(report.scene.shapes.size(), "shape"), ", ",
+        report.contacts.missesFindings ? "at least " : "", counted(report.collisions, "collision"),
+        also(report.gaps, counted(report.gaps, "gap")),
+        also(report.touches, concat(report.touches, " touching")),
+        also(report.warnings.size(), counted(report.warnings.size(), "warning")),
+        also(report.known, concat(report.known, report.isBeingAccepted ? " for" : " in", " the baseline")),
+        also(report.hasIdleKeys ? 1 : 0, "keys that have no effect"),
+        also(report.gone.size(), concat(report.gone.size(), " gone from the baseline")), "\n", tiles.text(),
+        pairTable(report, grouped).text(), warnings.text(), goneTable(report).text());
 }
 
 } // namespace carom::cli

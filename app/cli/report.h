@@ -8,7 +8,7 @@ namespace carom::cli {
 
 /// A finding of the baseline that the check looked for and did not find.
 struct GoneFinding {
-    Baseline::Entry finding;
+    Baseline::Subject finding;
     double amount = 0;
     bool lacksShape = false;      ///< One of its shapes is no longer in the file.
     std::optional<Contact> now{}; ///< For a pair whose shapes both are.
@@ -18,6 +18,8 @@ struct GoneFinding {
 struct Report {
     std::string file;
     Scene scene;
+    bool hasIdleKeys = false;
+    bool isBeingAccepted = false; ///< Its findings are for a baseline that is yet to be written.
     Contacts contacts{};
     std::vector<Finding> warnings{}; ///< Of the rules about one shape.
     std::size_t collisions = 0;

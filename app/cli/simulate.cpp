@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/outputs.h"
 #include "cli/table.h"
 #include "cli/terminal.h"
 #include "formats/run_csv.h"
@@ -90,9 +90,13 @@ Scene sceneFor(const SimulateArguments& arguments) {
     requireDifferentFiles(arguments.impacts, arguments.file, "--impacts would overwrite the scene");
     requireDifferentFiles(arguments.trace, arguments.impacts, "--trace and --impacts need different files");
     requireDifferentFiles(arguments.events, arguments.impacts, "--events and --impacts need different files");
-    Scene scene =
-        loadAndWarn(arguments.file, arguments.solid, {arguments.trace, arguments.events, arguments.impacts})
-            .loaded.scene;
+    OpenedFile opened = loadAndWarn(arguments.file, arguments.solid);
+    for (const auto& [output, content] : {std::pair(arguments.trace, Content::Trace),
+                                          {arguments.events, Content::Events},
+                                          {arguments.impacts, Content::Impacts}})
+        if (output && !arguments.force)
+            protectOutput(opened, usualFormat(content), *output);
+    Scene scene = std::move(opened.loaded.scene);
     SimulationSettings& settings = scene.settings.simulation;
     settings.fps = arguments.fps.value_or(settings.fps);
     settings.bounce = arguments.bounce.value_or(settings.bounce);

@@ -17,13 +17,19 @@ namespace carom::cli {
 namespace {
 
 bool progressShown = false;
+bool isStdoutTaken = false;
 
 } // namespace
 
 void print(std::string_view text) {
     hideProgress();
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    std::FILE* out = isStdoutTaken ? stderr : stdout;
+    if (std::fwrite(text.data(), 1, text.size(), out) != text.size() || std::fflush(out) != 0)
         throw Error("the output cannot be written: " + std::generic_category().message(errno));
+}
+
+void keepStdoutForAFile() {
+    isStdoutTaken = true;
 }
 
 void printError(std::string_view message) {

@@ -5,6 +5,8 @@
 namespace carom::cli {
 
 void print(std::string_view text);
+/// From now on, print() goes to stderr.
+void keepStdoutForAFile();
 void printError(std::string_view message);
 
 /// For long work: shows a percentage if stderr is a terminal, and heeds a signal.

@@ -1,6 +1,5 @@
 #include "formats/run_csv.h"
 
-#include "formats/scene_files.h"
 #include "io/files.h"
 #include "io/safe_file.h"
 #include "lessons/hit.h"
@@ -50,6 +49,9 @@ std::string eventCells(const Event& event, const Scene& scene, bool forTerminal)
     return row;
 }
 
+constexpr std::string_view traceHeader = "frame,time,id,x,y,vx,vy";
+constexpr std::string_view spinColumns = ",spin,angle";
+constexpr std::string_view eventsHeader = "time,kind,a,b,x,y\n";
 constexpr std::string_view impactsHeader =
     "time,kind,a,b,x,y,nx,ny,impulse,energy_lost,"
     "a_vx_before,a_vy_before,a_vx_after,a_vy_after,"
@@ -75,27 +77,33 @@ std::string impactRow(const Event& event, const Scene& scene, bool forTerminal) 
 
 } // namespace
 
+bool beginsAsRunFile(std::string_view start, Content content) {
+    // Git may have changed the ends of its lines, and an earlier release wrote fewer columns of impacts.
+    const std::string header = concat(start.substr(0, start.find_first_of("\r\n")), "\n");
+    if (content == Content::Trace)
+        return header == concat(traceHeader, "\n") || header == concat(traceHeader, spinColumns, "\n");
+    return content == Content::Events ? header == eventsHeader
+                                      : header.size() > eventsHeader.size() &&
+                                            impactsHeader.starts_with(header.substr(0, header.size() - 1));
+}
+
 Simulation recordRun(const Timeline::History& history, double end, double fps, const RunFiles& files,
                      const Progress& progress) {
     if (end < 0 || end > limits::runSeconds)
         throw Error(concat("the run must last from 0 to ", limits::runSeconds, " s, not ", end));
-    for (const auto& path : {files.trace, files.events, files.impacts}) {
+    for (const auto& path : {files.trace, files.events, files.impacts})
         if (path &&
             (extensionOf(*path) == sceneExtension || formatNamed(*path, {Content::Map, Content::TiledPart})))
             throw fileError(*path, "this is a name for a scene or a map, not for CSV");
-        if (path && !formatNamed(*path, {Content::Trace, Content::Events}))
-            protectTiledFile(*path);
-    }
     std::optional<SafeFile> trace;
     std::optional<SafeFile> events;
     std::optional<SafeFile> impacts;
     const bool withSpin =
         std::ranges::any_of(history.chapters, [](const auto& chapter) { return canSpin(*chapter->scene); });
     if (files.trace)
-        trace.emplace(*files.trace)
-            .write(concat("frame,time,id,x,y,vx,vy", withSpin ? ",spin,angle\n" : "\n"));
+        trace.emplace(*files.trace).write(concat(traceHeader, withSpin ? spinColumns : "", "\n"));
     if (files.events)
-        events.emplace(*files.events).write("time,kind,a,b,x,y\n");
+        events.emplace(*files.events).write(eventsHeader);
     if (files.impacts)
         impacts.emplace(*files.impacts).write(impactsHeader);
     Timeline::EventHandler onEvent;

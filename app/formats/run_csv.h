@@ -2,10 +2,7 @@
 
 // A run as CSV, written as it happens.
 
-#include "io/progress.h"
-#include "recording/plot.h"
-
-#include <filesystem>
+#include "formats/format.h"
 
 namespace carom {
 
@@ -14,6 +11,9 @@ struct RunFiles {
     std::optional<std::filesystem::path> events{};
     std::optional<std::filesystem::path> impacts{};
 };
+
+/// Whether the start of a file has the columns of a trace, of events or of impacts, and no others.
+bool beginsAsRunFile(std::string_view start, Content content);
 
 /// Runs a history from its start up to `end` seconds, and returns the run there. If it fails or is cancelled,
 /// old files stay whole. The trace has `fps` rows a second for each ball.

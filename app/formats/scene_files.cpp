@@ -4,7 +4,6 @@
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
 #include "io/json.h"
-#include "scene/limits.h"
 
 #include <QMimeDatabase>
 
@@ -17,8 +16,13 @@ bool isMarkOfTiled(const json::Value& member) {
     return isAmong(member.key, keys);
 }
 
-/// True for XML, and for JSON with Tiled's keys at its top level. False for JSON with "shapes". Nothing for
-/// anything else, or if it does not parse.
+void refusePicture(const QByteArray& start, const std::filesystem::path& path) {
+    if (const QString type = QMimeDatabase().mimeTypeForData(start).name(); type.startsWith("image/"))
+        throw fileError(path, "this is a picture (", type.toStdString(), "), not a scene or a Tiled map");
+}
+
+} // namespace
+
 std::optional<bool> isTiled(const std::string& bytes, const std::filesystem::path& path) {
     // This spares parsing a large scene twice.
     if (bytes.substr(0, 4096).find("\"shapes\"") != std::string::npos && extensionOf(path) == sceneExtension)
@@ -38,13 +42,6 @@ std::optional<bool> isTiled(const std::string& bytes, const std::filesystem::pat
         return std::nullopt; // Whichever reader gets it reports the fault.
     }
 }
-
-void refusePicture(const QByteArray& start, const std::filesystem::path& path) {
-    if (const QString type = QMimeDatabase().mimeTypeForData(start).name(); type.startsWith("image/"))
-        throw fileError(path, "this is a picture (", type.toStdString(), "), not a scene or a Tiled map");
-}
-
-} // namespace
 
 OpenedFile openLevel(const std::filesystem::path& path, const Progress& progress) {
     std::string bytes = readFile(path);
@@ -72,39 +69,6 @@ std::string formatSceneFor(const Scene& scene, const std::filesystem::path& path
     for (ReferenceImage& image : moved.settings.images)
         image.file = std::filesystem::path(image.file).lexically_proximate(folder);
     return formatScene(moved);
-}
-
-void protectMap(const MapFiles& mapFiles, const std::filesystem::path& target) {
-    for (const auto* files : {&mapFiles.sources, &mapFiles.images})
-        for (const std::filesystem::path& file : *files)
-            if (std::error_code absent; std::filesystem::equivalent(file, target, absent))
-                throw fileError(
-                    target,
-                    "this is part of the Tiled map that was opened, which an export never overwrites");
-}
-
-void protectTiledFile(const std::filesystem::path& target) {
-    if (std::error_code absent; !std::filesystem::is_regular_file(target, absent) ||
-                                std::filesystem::file_size(target, absent) > limits::fileBytes)
-        return;
-    const std::string bytes = readFile(target);
-    // A map that does not parse, as after a merge conflict, is protected too. An SVG file is XML, but not
-    // Tiled's.
-    const bool isSvg = bytes.substr(0, 4096).find("<svg") != std::string::npos;
-    if (isSvg || !isTiled(bytes, target).value_or(bytes.find("tilewidth") != std::string::npos))
-        return;
-
-    if (!formatNamed(target, {Content::Map}))
-        throw fileError(target, "this is a file of Tiled's, and all of it would be lost");
-    std::string loss;
-    try {
-        loss = tiled::whatAnExportWouldLose(bytes, target);
-    } catch (const Error&) {
-        throw fileError(target,
-                        "this map cannot be read, so there is no telling what replacing it would lose");
-    }
-    if (!loss.empty())
-        throw fileError(target, "an export holds only shapes, so this map's ", loss, " would be lost");
 }
 
 } // namespace carom

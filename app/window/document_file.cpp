@@ -1,5 +1,6 @@
 #include "window/document_file.h"
 
+#include "formats/overwriting.h"
 #include "formats/scene_files.h"
 #include "strings/strings.h"
 #include "window/dialogs.h"

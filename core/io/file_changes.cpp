@@ -42,10 +42,8 @@ void writeAllOrNone(std::span<const FileChange> changes) {
         requireAsBefore(change);
     std::size_t made = 0;
     try {
-        for (SafeFile& draft : drafts) {
-            draft.commit();
-            ++made;
-        }
+        for (; !drafts.empty(); drafts.pop_front(), ++made)
+            drafts.front().commit();
     } catch (const Error& error) {
         throw Error(error.what() + putBack(changes.first(made)));
     }

@@ -100,9 +100,14 @@ int withFreeName(const fs::path& folder, fs::path& taken, Create create) {
 
 } // namespace
 
-SafeFile::Descriptor::~Descriptor() {
+std::optional<int> descriptorAt(const fs::path& path) {
+    std::error_code error;
+    return descriptorNamedBy(followLinks(path, error));
+}
+
+void SafeFile::Descriptor::close() {
     if (number >= 0)
-        close(number);
+        ::close(std::exchange(number, -1));
 }
 
 SafeFile::SafeFile(const fs::path& path) : shownPath_(path) {
@@ -184,21 +189,30 @@ bool SafeFile::isTerminal() const {
 void SafeFile::write(std::string_view bytes) {
     if (buffer_.size() + bytes.size() < chunkBytes)
         return append(buffer_, bytes);
-    check(writeAll(out_.number, std::exchange(buffer_, {})));
+    flush();
     check(writeAll(out_.number, bytes));
 }
 
-void SafeFile::prepare() {
+void SafeFile::flush() {
     check(writeAll(out_.number, std::exchange(buffer_, {})));
-    if (!isDirect_)
-        check(syncToDisk(out_.number));
+}
+
+void SafeFile::prepare() {
+    if (isDirect_)
+        return flush();
+    if (out_.number < 0)
+        return;
+    flush();
+    check(syncToDisk(out_.number));
+    nameDraft();
+    out_.close();
+    old_.close();
 }
 
 void SafeFile::commit() {
     prepare();
     if (isDirect_)
         return;
-    nameDraft();
     if (copiesIntoOld_)
         return copyDraftIntoOld();
     check(rename(draftName_.c_str(), target_.c_str()));
@@ -209,6 +223,8 @@ void SafeFile::commit() {
 /// Until the copy is whole, the draft is what a crash leaves to recover from.
 void SafeFile::copyDraftIntoOld() {
     syncFolder();
+    out_.number = check(open(draftName_.c_str(), O_RDONLY | O_CLOEXEC));
+    old_.number = check(open(target_.c_str(), O_WRONLY | O_CLOEXEC));
 #ifdef __linux__
     // A full disk shows here, before the old file is touched.
     const off_t size = lseek(out_.number, 0, SEEK_END);

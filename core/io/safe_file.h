@@ -1,10 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace carom {
+
+/// The number of this process's own open file that a path such as /dev/stdout leads to.
+std::optional<int> descriptorAt(const std::filesystem::path& path);
 
 /// Writes a draft beside the target and renames it over the target on commit(), so the target is always
 /// either the old file or the whole new one. A symbolic link is followed. The old file's owner, mode and
@@ -23,7 +27,8 @@ public:
 
     /// The bytes of one call are never split by another writer to the same stream.
     void write(std::string_view bytes);
-    /// Puts all that was written on the disk, so that commit() has little left that can fail.
+    /// Puts all that was written on the disk, so that commit() has little left that can fail. It closes the
+    /// draft, so that any number of files can wait to be committed. Nothing more can be written.
     void prepare();
     void commit();
     bool isTerminal() const;
@@ -34,13 +39,15 @@ private:
         Descriptor() = default;
         Descriptor(const Descriptor&) = delete;
         Descriptor& operator=(const Descriptor&) = delete;
-        ~Descriptor();
+        ~Descriptor() { close(); }
+        void close();
         int number = -1;
     };
 
     [[noreturn]] void fail(int error) const;
     /// Returns a system call's result, unless that is a failure.
     int check(int result) const;
+    void flush();
     void openDraft();
     void nameDraft();
     void copyDraftIntoOld();

@@ -178,6 +178,7 @@ private:
         for (const Shape& shape : result_.scene.shapes)
             if (!isBall(shape.geometry))
                 unmatched.erase(shape.id);
+        result_.hadIdleKeys = result_.hadIdleKeys || !unmatched.empty();
         for (const std::string_view id : unmatched)
             warn(line, concat("input: no obstacle has the id ", inQuotes(id), ", so its drag has no effect"));
     }
@@ -286,6 +287,7 @@ private:
                 json::reject(*member, member->key, "is given twice");
             kept.add(member->key, *member);
             // "$schema" is for text editors.
+            result_.hadIdleKeys = result_.hadIdleKeys || member->key != "$schema";
             if (member->key != "$schema" && result_.warnings.size() <= maxWarnings &&
                 warned_.emplace(owner, member->key).second)
                 warn(member->line,

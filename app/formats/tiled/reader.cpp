@@ -1,4 +1,5 @@
 #include "formats/tiled/map.h"
+#include "formats/tiled/reshaping.h"
 #include "formats/tiled/tile_placement.h"
 #include "formats/tiled/tiled.h"
 #include "formats/tiled/traits.h"
@@ -342,7 +343,9 @@ OpenedFile readMap(std::string text, const std::filesystem::path& path, const Pr
     std::vector<std::string> warnings = MapReader(*map, progress).read();
     map->bytes = std::move(map->tilesets.bytes());
     map->bytes[path] = std::move(text);
-    return {{{}, std::move(warnings)}, map->tilesets.filesOf(map->root), map};
+    map->model.asWritten = std::bind_front(withDigitsOfFile, std::cref(*map));
+    const bool hasIdleKeys = !map->tilesets.warningsOf(map->root).empty();
+    return {{{}, std::move(warnings), false, hasIdleKeys}, map->tilesets.filesOf(map->root), map};
 }
 
 } // namespace carom::tiled

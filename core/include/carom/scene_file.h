@@ -17,6 +17,7 @@ struct LoadedScene {
     Scene scene;
     std::vector<std::string> warnings{};
     bool hadComments = false; ///< A scene does not keep them, so saving it over its file loses them.
+    bool hadIdleKeys = false; ///< One of the warnings is of a key or a value that has no effect.
 };
 
 /// `source` stands for the file's name in messages.

@@ -1,0 +1,70 @@
+#include "cli/selector_uses.h"
+
+#include "cli/terminal.h"
+#include "formats/game_levels.h"
+#include "formats/tiled/map.h"
+
+namespace carom::cli {
+
+void SelectorUses::Use::lookAt(const OpenedFile& file) {
+    const TileMap* map = file.map ? &file.map->model : nullptr;
+    const auto namesLayer = [this](const MapLayer& layer) {
+        const bool goesByLayer =
+            selector.kind == Selector::Kind::Shaped || selector.kind == Selector::Kind::Area;
+        return (goesByLayer ? Selector{Selector::Kind::Layer, selector.pattern} : selector)
+            .matches(layer.traits);
+    };
+    hasMatched = hasMatched || matchesAnything(selector, map, map ? nullptr : &file.loaded.scene) ||
+                 (map && isOfSolids && std::ranges::any_of(map->layers, namesLayer));
+}
+
+void SelectorUses::note(const LintReport& report, const LevelRules& rules, const LevelRules& flags) {
+    const RulesFile& rulesFile = report.rulesFile;
+    const auto note = [&](const Selectors& selectors, bool isFlag, std::string_view flag,
+                          std::string_view key) {
+        const bool isOfSolids = key == "solid" || key == "notSolid";
+        const std::string source =
+            isFlag ? std::string(flag) : concat(printable(rulesFile.path.string()), ": ", key);
+        for (const Selector& selector : selectors) {
+            Use& use = uses_
+                           .try_emplace(concat(source, " ", printable(selector.text())),
+                                        Use{selector, isOfSolids, isFlag && key == "solid"})
+                           .first->second;
+            use.lookAt(report.opened);
+            // A start or a goal of the command line is meant for the files that are named there.
+            if (isFlag && !isOfSolids)
+                continue;
+            use.folders.emplace(std::filesystem::path(report.file).parent_path(), false);
+            if (rulesFile.bytes)
+                use.folders.emplace(rulesFile.path.parent_path(), true);
+        }
+    };
+    note(rules.solid.value_or(Selectors{}), flags.solid.has_value(), "--solid", "solid");
+    note(rules.notSolid, !flags.notSolid.empty(), "--not-solid", "notSolid");
+    note(rules.starts, !flags.starts.empty(), "--start", "start");
+    note(rules.goals, !flags.goals.empty(), "--goal", "goal");
+}
+
+std::vector<SelectorUses::Unmatched> SelectorUses::unmatched() {
+    std::map<std::pair<std::filesystem::path, bool>, std::vector<Use*>> searches;
+    for (auto& [name, use] : uses_)
+        for (const auto& folder : std::exchange(use.folders, {}))
+            searches[folder].push_back(&use);
+    for (const auto& search : searches) {
+        const auto isOpen = [&] { return !std::ranges::all_of(search.second, &Use::hasMatched); };
+        if (isOpen())
+            forEachLevelIn(search.first.first, search.first.second, showProgress,
+                           [&](const OpenedFile& file) {
+                               for (Use* use : search.second)
+                                   use->lookAt(file);
+                               return isOpen();
+                           });
+    }
+    std::vector<Unmatched> found;
+    for (const auto& [name, use] : uses_)
+        if (!use.hasMatched)
+            found.push_back({name, use.isSolidFlag});
+    return found;
+}
+
+} // namespace carom::cli
