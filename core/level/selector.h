@@ -7,13 +7,17 @@
 
 namespace carom {
 
+/// One value. A member of a class has a dotted name, such as "body.solid". A list has one for each item, and
+/// an enum one for what is stored and one for each value that this stands for; these share their name.
 struct Property {
     std::string name;
     std::string value;
     bool isOfLayer = false;
+    bool isBlank =
+        false; ///< Its type has it for nothing, as with an empty list or a member that was left empty.
 
     /// Any value but "false" and "0" counts, since games also use a property without one as a flag.
-    bool isOn() const { return value != "0" && !equalIgnoringCase(value, "false"); }
+    bool isOn() const { return !isBlank && value != "0" && !equalIgnoringCase(value, "false"); }
 };
 
 /// What a selector can ask about a collider.
@@ -23,10 +27,10 @@ struct Traits {
     Kind kind = Kind::Object;
     std::vector<std::string> layers{}; ///< Its own, then the groups around that.
     std::string name{};
-    std::vector<std::string> classes{}; ///< Of the shape, its object and its tile.
+    std::vector<std::string> classes{}; ///< Of the shape, and of its object or else its tile.
     std::vector<std::string> layerClasses{};
     std::string tile{};
-    /// Those of the shape, its object, its tile and its layers. Of two with one name, only the first is here.
+    /// Those of the shape, its object, its tile and its layers. A name is from the first that has it.
     std::vector<Property> properties{};
     /// It stands for a tile without collision shapes, and fills the cell or the object's box.
     bool isFill = false;

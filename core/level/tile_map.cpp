@@ -6,6 +6,20 @@
 
 namespace carom {
 
+Traits traitsOf(const TileMap& map, const Part& part, const Labels& own, const Traits& layer) {
+    const Entity& entity = map.entities[part.entity];
+    return withLabels(
+        part.traits,
+        {sharedLabelsAt(map, part.source == noIndex ? noIndex : map.sources[part.source].labels),
+         entity.kind == Traits::Kind::Cell ? nullptr : &own, sharedLabelsAt(map, entity.templateLabels),
+         sharedLabelsAt(map, entity.tileLabels)},
+        layer, *map.types);
+}
+
+Traits traitsOf(const TileMap& map, const Traits& bare, const Labels& own, const Traits& layer) {
+    return withLabels(bare, {.object = &own}, layer, *map.types);
+}
+
 std::optional<Index> objectLayerNamed(const TileMap& map, const std::string& name) {
     const auto found = std::ranges::find_if(map.layers, [&](const MapLayer& layer) {
         return layer.kind == MapLayer::Kind::Objects && layer.name() == name;

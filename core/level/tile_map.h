@@ -1,12 +1,13 @@
 #pragma once
 
 #include "geometry/affine.h"
-#include "level/selector.h"
+#include "level/labels.h"
 
 #include <carom/scene.h>
 
 #include <filesystem>
 #include <map>
+#include <memory>
 
 namespace carom {
 
@@ -25,7 +26,8 @@ struct Source {
     Location location;
     Index number = 0; ///< Tells it from the others in its file.
     Geometry outline;
-    Affine place; ///< From `outline` to its layer, or to its tile's image.
+    Affine place;           ///< From `outline` to its layer, or to its tile's image.
+    Index labels = noIndex; ///< Of a tile's shape, in TileMap::sharedLabels.
 };
 
 /// An object, or a tile as one layer places it with certain flips.
@@ -41,6 +43,10 @@ struct Entity {
     Index firstPart = 0;
     Index partCount = 0;
     std::size_t placements = 0;
+    Labels own{}; ///< What an object's element says.
+    /// These two are in TileMap::sharedLabels, and are noIndex if it has no template or no tile.
+    Index templateLabels = noIndex;
+    Index tileLabels = noIndex;
 };
 
 /// One shape of an entity. A tile without collision shapes has one part, its fill, which has no source.
@@ -88,6 +94,9 @@ struct TileMap {
     std::vector<Source> sources;
     std::vector<Entity> entities;
     std::vector<Part> parts;
+    std::vector<Labels> sharedLabels; ///< Of templates, tiles and tiles' shapes, each once.
+    /// The classes and enums of its project, which other maps share. Never null.
+    std::shared_ptr<const CustomTypes> types = std::make_shared<const CustomTypes>();
 };
 
 /// Where in a map a collider is from.
@@ -112,6 +121,17 @@ inline const Entity& entityAt(const TileMap& map, const Site& site) {
 inline World worldOf(const Box& box) {
     return {box.min.x, box.min.y, sizeOf(box).x, sizeOf(box).y};
 }
+
+/// Null for noIndex.
+inline const Labels* sharedLabelsAt(const TileMap& map, Index index) {
+    return index == noIndex ? nullptr : &map.sharedLabels[index];
+}
+
+/// The traits that a part has if its object's element says `own`, and its layer passes on `layer`. A tile in
+/// a cell has no use for `own`. Throws an Error past the limits.
+Traits traitsOf(const TileMap& map, const Part& part, const Labels& own, const Traits& layer);
+/// The same for a new object, which has no template and no tile. `bare` gives its name and its kind of shape.
+Traits traitsOf(const TileMap& map, const Traits& bare, const Labels& own, const Traits& layer);
 
 /// The first layer of that name that holds objects.
 std::optional<Index> objectLayerNamed(const TileMap& map, const std::string& name);

@@ -22,7 +22,14 @@ inline constexpr double longestSpan = 60;
 inline constexpr std::size_t mapElements = 5'000'000; ///< Of one XML file.
 inline constexpr double mapCells = 100'000'000;
 inline constexpr std::size_t mapVertices = 50'000'000;
-inline constexpr std::size_t properties = 1'000; ///< That are looked at, of one layer, object or tile.
+/// The values of one layer, object or tile, counting members, items and what it inherits in Tiled.
+inline constexpr std::size_t properties = 10'000;
+inline constexpr std::size_t propertyBytes = std::size_t{16} << 20U;   ///< Of their names and values.
+inline constexpr std::size_t mapPropertyBytes = std::size_t{4} << 30U; ///< In memory, of all of a map's.
+/// A Tiled project is also looked for in the subfolders of a map's folder, and of so many folders above it.
+inline constexpr std::size_t projectLevels = 3;
+inline constexpr std::size_t projectSubfolders = 200; ///< If a folder has more, none of them is searched.
+inline constexpr std::size_t nestedMaps = 8;          ///< Levels of maps that are images in other maps.
 inline constexpr std::size_t rulesBytes = std::size_t{1} << 20U;
 inline constexpr std::size_t selectors = 1'000;     ///< In one list of a level's rules.
 inline constexpr std::size_t crowdedSolids = 5'000; ///< That lint merges in one place.

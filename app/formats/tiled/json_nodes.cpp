@@ -1,6 +1,6 @@
 // Recasts Tiled's JSON as the tree that the same map has in TMX.
 
-#include "formats/tiled/node.h"
+#include "formats/tiled/json_properties.h"
 #include "io/json_fields.h"
 
 #include <QString>
@@ -55,22 +55,8 @@ void addList(Node& node, const std::string& name, const Value& list, const Value
     }
 }
 
-/// Before Tiled 1.2 they are an object whose keys are their names. Whatever is neither is passed over.
-Node propertiesOf(const Value& list, const Node& owner) {
-    Node properties = marker("properties", list, owner);
-    for (const Value& item : list) {
-        Node& property = properties.children.emplace_back(marker("property", item, owner));
-        if (list.kind == Kind::Object)
-            property.attributes = {{"name", std::string(item.key)}, {"value", std::string(item.text)}};
-        else
-            for (const Value& member : item)
-                property.attributes.emplace_back(lowered(member.key), member.text);
-    }
-    return properties;
-}
-
 /// A list of small objects that only change a map's looks or roles, and so are not checked.
-Node looseList(const std::string& name, const Value& list, const Node& owner) {
+Node looseList(const std::string& name, const Value& list, const Node& owner, const Value& root) {
     Node node = marker(name, list, owner);
     for (const Value& item : list) {
         Node& child = node.children.emplace_back(marker(name == "animation" ? "frame" : "tile", item, owner));
@@ -80,7 +66,7 @@ Node looseList(const std::string& name, const Value& list, const Node& owner) {
         else
             child = {"tile",    owner.file,
                      item.line, {{"id", std::string(item.key)}},
-                     {},        {propertiesOf(item, owner)}};
+                     {},        {propertiesOf(item, owner, root)}};
     }
     return node;
 }
@@ -98,9 +84,9 @@ void addMember(Node& node, const std::string& key, const Value& member, const Va
         node.children.push_back(marker(key, member, node));
     } else if (key == "properties") {
         if (member.descendants > 0)
-            node.children.push_back(propertiesOf(member, node));
+            node.children.push_back(propertiesOf(member, node, root));
     } else if (key == "tileproperties" || key == "animation") {
-        node.children.push_back(looseList(key, member, node));
+        node.children.push_back(looseList(key, member, node, root));
     } else if (key == "data") {
         addCells(node.children.emplace_back(marker(key, member, node)), member);
     } else {
@@ -120,7 +106,8 @@ void gatherData(Node& layer) {
         layer.children.push_back(std::move(data));
     }
     for (Node& data : layer.children)
-        data.attributes.emplace_back("compression", layer.get("compression"));
+        if (data.name == "data")
+            data.attributes.emplace_back("compression", layer.get("compression"));
 }
 
 void applyLayerType(Node& layer) {

@@ -19,7 +19,7 @@ struct Map {
 
     Node root;
     TilesetCache tilesets;
-    std::map<std::filesystem::path, std::string> bytes; ///< Of the map, its tilesets and its templates.
+    std::map<std::filesystem::path, std::string> bytes; ///< Of the map, its tilesets, templates and project.
     TileMap model;
     // These go with the model's lists of the same names.
     std::vector<std::vector<const Node*>> layers; ///< Each with the groups around it after it.

@@ -85,10 +85,6 @@ void noteWhatIsIgnored(const Node& node, std::vector<std::string>& warnings) {
             warnings.push_back(
                 node.about(concat("the key ", inQuotes(attribute.first), " has no effect", hint)));
     }
-    if (node.name == "properties" && node.children.size() > limits::properties &&
-        warnings.size() < maxWarnings)
-        warnings.push_back(
-            node.about(concat("rules see only the first ", limits::properties, " of these properties")));
     for (const Node& child : node.children)
         noteWhatIsIgnored(child, warnings);
 }

@@ -48,8 +48,7 @@ QStringConverter::Encoding encodingOf(const std::string& bytes);
 /// Reads a map, a tileset or a template: XML or JSON, told by its contents.
 Node parse(const std::string& bytes, const std::filesystem::path& path);
 
-/// Warns, up to a few times, of keys that look like typos for ones that place or size a shape, and of
-/// properties past the limit.
+/// Warns, up to a few times, of keys that look like typos for ones that place or size a shape.
 void noteWhatIsIgnored(const Node& node, std::vector<std::string>& warnings);
 
 Node parseJson(std::string text, const Node& origin);

@@ -1,4 +1,5 @@
 #include "formats/tiled/map.h"
+#include "formats/tiled/project_search.h"
 #include "formats/tiled/tile_placement.h"
 #include "formats/tiled/tiled.h"
 #include "formats/tiled/traits.h"
@@ -31,6 +32,28 @@ void requireMap(const Node& root) {
             throw fileError(*root.file, "this is a Tiled ", kind, ", not a map; open ", instead);
     if (root.name != "map")
         root.fail(concat("this is ", inQuotes(root.name), ", not a Tiled map"));
+}
+
+/// The first that describes a tile, or else its tileset.
+const Node& elementOf(const Tile& tile) {
+    return tile.nodes.empty() ? *tile.tileset : *tile.nodes[0];
+}
+
+bool namesCustomType(const CustomProperty& property) {
+    return !property.propertyType.empty() || std::ranges::any_of(property.members, namesCustomType);
+}
+
+/// Whether a project could change the traits of anything in the map.
+bool dependsOnProject(const Map& map) {
+    const auto namesType = [](const Labels& labels) {
+        return !labels.className.empty() || std::ranges::any_of(labels.properties, namesCustomType);
+    };
+    return std::ranges::any_of(map.model.sharedLabels, namesType) ||
+           std::ranges::any_of(map.model.entities, namesType, &Entity::own) ||
+           std::ranges::any_of(map.layers, [&](const std::vector<const Node*>& nodes) {
+               return std::ranges::any_of(nodes,
+                                          [&](const Node* node) { return namesType(labelsOf(*node)); });
+           });
 }
 
 /// What a layer has from all the groups around it.
@@ -130,8 +153,12 @@ private:
                                         layer.numberOr("offsety", layer.numberOr("y", 0))}
                                  : Vec2{layer.number("offsetx"), layer.number("offsety")};
         from.nodes.insert(from.nodes.begin(), &layer);
-        from = {traitsOfLayer(layer, from.traits), from.offset + own,
-                from.rounding + Vec2{layer.roundingOf(own.x), layer.roundingOf(own.y)}, from.nodes};
+        from.offset += own;
+        from.rounding += Vec2{layer.roundingOf(own.x), layer.roundingOf(own.y)};
+        blaming(layer, [&] {
+            from.traits = traitsOfLayer(layer.get("name"), labelsOf(layer), from.traits, *model_.types);
+            countProperties(from.traits);
+        });
         if (layer.name == "group") {
             for (const Node& part : layer.children)
                 readLayer(part, from);
@@ -208,9 +235,8 @@ private:
             return noIndex;
         const auto [known, isNew] = tilesOnLayer_.try_emplace(gid, noIndex);
         if (const Tile* tile = isNew ? map_.tilesets.tileOf(gid, root_, holder) : nullptr) {
-            const Node& described = tile->nodes.empty() ? *tile->tileset : *tile->nodes[0];
             known->second = addEntity(
-                {.kind = Traits::Kind::Cell, .location = locationOf(described)}, {std::nullopt, tile},
+                {.kind = Traits::Kind::Cell, .location = locationOf(elementOf(*tile))}, {std::nullopt, tile},
                 [&](const Tile& sized) { return placedInCell(sized, gid, model_.cell); });
         }
         return known->second;
@@ -242,7 +268,12 @@ private:
             entity.tileSize = tile->size.x > 0 && tile->size.y > 0 ? tile->size : model_.cell;
             entity.toWorld = place(Tile{{}, entity.tileSize, {}, tile->tileset});
             entity.tileset = locationOf(*tile->tileset).file;
+            entity.tileLabels = share(tile, [&] { return labelsOf(*tile); });
         }
+        if (object)
+            entity.own = labelsOf(*object->node);
+        if (object && object->base != object->node)
+            entity.templateLabels = share(object->base, [&] { return labelsOf(*object->base); });
         entity.layer = static_cast<Index>(model_.layers.size() - 1);
         entity.firstPart = static_cast<Index>(model_.parts.size());
         const auto number = static_cast<Index>(model_.entities.size());
@@ -250,12 +281,11 @@ private:
         const auto addPart = [&](const Object* shape) {
             const Vec2 rounding =
                 placedRounding + (shape ? roundingAfter(entity.toWorld, shape->rounding) : Vec2{});
-            model_.parts.push_back(
-                {number,
-                 shape ? sourceOf(*shape) : noIndex,
-                 traitsOf(model_.layers.back().traits, object, tile, tile ? shape : nullptr),
-                 tile && tile->shapes.size() > 1 && shape ? "/" + shape->id : "",
-                 {roundedUp(rounding.x), roundedUp(rounding.y)}});
+            model_.parts.push_back({number,
+                                    shape ? sourceOf(*shape, tile != nullptr) : noIndex,
+                                    bareTraitsOf(object, tile, tile ? shape : nullptr),
+                                    tile && tile->shapes.size() > 1 && shape ? "/" + shape->id : "",
+                                    {roundedUp(rounding.x), roundedUp(rounding.y)}});
             ++entity.partCount;
         };
         for (const Object& shape : tile ? std::span(tile->shapes) : std::span(object, 1))
@@ -264,16 +294,45 @@ private:
         if (entity.partCount == 0)
             addPart(nullptr);
         model_.entities.push_back(std::move(entity));
+        blaming(object ? *object->node : elementOf(*tile), [&] { labelParts(model_.entities.back()); });
         map_.entities.push_back(std::move(origin));
         return number;
     }
 
-    Index sourceOf(const Object& shape) {
+    void labelParts(const Entity& entity) {
+        for (Part& part : std::span(model_.parts).subspan(entity.firstPart)) {
+            part.traits = traitsOf(model_, part, entity.own, model_.layers.back().traits);
+            countProperties(part.traits);
+        }
+    }
+
+    /// Each object gets a copy of what it inherits, so a small file can ask for any amount of memory.
+    void countProperties(const Traits& traits) {
+        for (const Property& property : traits.properties)
+            propertyBytes_ += sizeof(property) + property.name.size() + property.value.size();
+        if (propertyBytes_ > limits::mapPropertyBytes)
+            throw Error(concat("the map's properties, with all that is inherited, are past the limit of ",
+                               limits::mapPropertyBytes >> 30U, " GiB"));
+    }
+
+    /// The place of an `owner`'s labels among the shared ones. They are read the first time.
+    template <class Read>
+    Index share(const void* owner, Read read) {
+        const auto [known, isNew] =
+            labelNumbers_.try_emplace(owner, static_cast<Index>(model_.sharedLabels.size()));
+        if (isNew)
+            model_.sharedLabels.push_back(read());
+        return known->second;
+    }
+
+    Index sourceOf(const Object& shape, bool isOfTile) {
         const auto [known, isNew] =
             sourceNumbers_.try_emplace(shape.node, static_cast<Index>(model_.sources.size()));
         if (isNew) {
-            model_.sources.push_back({locationOf(*shape.node), shape.node->ordinal, *shape.outline,
-                                      shape.stretch.then(shape.place)});
+            model_.sources.push_back(
+                {locationOf(*shape.node), shape.node->ordinal, *shape.outline,
+                 shape.stretch.then(shape.place),
+                 isOfTile ? share(&shape, [&] { return labelsOfShape(shape); }) : noIndex});
             map_.sources.push_back(shape);
         }
         return known->second;
@@ -322,12 +381,14 @@ private:
     Vec2 layerRounding_;
     std::unordered_map<std::uint32_t, Index> tilesOnLayer_; ///< Entities, by gid.
     std::unordered_map<const Node*, Index> sourceNumbers_;
+    std::unordered_map<const void*, Index> labelNumbers_;
     std::map<const std::filesystem::path*, Index> fileNumbers_;
     Box chunks_ = emptyBox;
     Box shapeBounds_ = emptyBox;
     double cellCount_ = 0;
     std::size_t shapeCount_ = 0;
     std::size_t vertexCount_ = 0;
+    std::size_t propertyBytes_ = 0;
     Tally flattened_;
     Tally selfCrossing_;
     Tally coarse_;
@@ -339,10 +400,21 @@ OpenedFile readMap(std::string text, const std::filesystem::path& path, const Pr
     const auto map = std::make_shared<Map>();
     map->root = parse(text, path);
     requireMap(map->root);
+    FoundProject project = findProject(path);
+    map->model.types = project.types;
     std::vector<std::string> warnings = MapReader(*map, progress).read();
+    if (!project.failure.empty() && dependsOnProject(*map))
+        throw Error(
+            concat(project.failure, " (", printable(path.string()), " needs this file for its classes)"));
+    if (!project.failure.empty())
+        warnings.push_back(project.failure);
+    std::ranges::move(project.warnings, std::back_inserter(warnings));
     map->bytes = std::move(map->tilesets.bytes());
+    map->bytes.merge(project.bytes);
     map->bytes[path] = std::move(text);
-    return {{{}, std::move(warnings)}, map->tilesets.filesOf(map->root), map};
+    MapFiles files = map->tilesets.filesOf(map->root);
+    std::ranges::move(project.files, std::back_inserter(files.sources));
+    return {{{}, std::move(warnings)}, std::move(files), map};
 }
 
 } // namespace carom::tiled

@@ -187,7 +187,7 @@ Object TilesetCache::objectOf(const Node& node, const Node& map) {
     object.node = &node;
     object.base = base;
     object.id = node.get("id");
-    object.name = node.get("name", base->get("name"));
+    object.name = (node.get("name").empty() ? *base : node).get("name");
     const Vec2 position{node.number("x"), node.number("y")};
     const Node& turned = node.find("rotation") ? node : *base;
     const double rotation = turned.number("rotation");

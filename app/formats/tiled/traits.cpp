@@ -1,61 +1,92 @@
 #include "formats/tiled/traits.h"
 
-#include "scene/limits.h"
-
 namespace carom::tiled {
 namespace {
 
-void addProperties(Traits& traits, const Node& node, bool isOfLayer) {
-    const Node* list = node.child("properties");
-    for (std::size_t i = 0; list && i < std::min(list->children.size(), limits::properties); ++i)
-        addProperty(traits, {list->children[i].get("name"),
-                             list->children[i].get("value", list->children[i].text), isOfLayer});
+void addPropertyLists(std::vector<const Node*>& lists, const Node& owner) {
+    for (const Node& child : owner.children)
+        if (child.name == "properties")
+            lists.push_back(&child);
 }
 
-void addOwnTraits(Traits& traits, const Node& node) {
-    addProperties(traits, node, false);
-    // Tiled 1.9 wrote "class", and every other release "type".
-    if (const std::string name = node.get("type").empty() ? node.get("class") : node.get("type");
-        !name.empty() && std::ranges::count(traits.classes, name) == 0)
-        traits.classes.push_back(name);
+CustomProperty customPropertyOf(const Node& node) {
+    // A file of object types says "default", and TMX has a text of several lines between the tags.
+    CustomProperty property{node.get("name"), node.get("type"), node.get("propertytype"),
+                            node.get("value", node.get("default"))};
+    if (property.value.empty())
+        property.value = node.text;
+    if (property.type == "string")
+        property.type.clear();
+    std::vector<const Node*> lists;
+    addPropertyLists(lists, node);
+    property.members = propertiesIn(lists);
+    for (const Node& item : node.children)
+        if (item.name == "item")
+            property.members.push_back(customPropertyOf(item));
+    return property;
+}
+
+/// Tiled 1.9 wrote "class" for objects and tiles, and every other release "type". A layer's "type" is its
+/// kind.
+std::string classNameOf(const Node& node) {
+    const bool isLayer = node.name != "object" && node.name != "tile";
+    return isLayer || !node.get("class").empty() ? node.get("class") : node.get("type");
+}
+
+/// What a later element says wins. `lists` count for least.
+Labels mergedLabels(std::span<const Node* const> elements, std::vector<const Node*> lists = {}) {
+    Labels labels;
+    for (const Node* element : elements) {
+        if (std::string name = classNameOf(*element); !name.empty())
+            labels.className = std::move(name);
+        addPropertyLists(lists, *element);
+    }
+    labels.properties = propertiesIn(lists);
+    return labels;
 }
 
 } // namespace
 
-Traits traitsOfLayer(const Node& layer, const Traits& group) {
-    Traits traits{.layers = group.layers, .layerClasses = group.layerClasses};
-    traits.layers.insert(traits.layers.begin(), layer.get("name"));
-    if (!layer.get("class").empty())
-        traits.layerClasses.push_back(layer.get("class"));
-    addProperties(traits, layer, true);
-    for (const Property& property : group.properties)
-        addProperty(traits, property);
-    return traits;
+std::vector<CustomProperty> propertiesIn(std::span<const Node* const> lists) {
+    std::vector<CustomProperty> properties;
+    std::map<std::string, std::size_t> places;
+    for (const Node* list : lists)
+        for (const Node& node : list->children) {
+            if (node.name != "property")
+                continue;
+            const auto [place, isNew] = places.try_emplace(node.get("name"), properties.size());
+            (isNew ? properties.emplace_back() : properties[place->second]) = customPropertyOf(node);
+        }
+    properties.shrink_to_fit();
+    return properties;
 }
 
-Traits traitsOf(const Traits& layer, const Object* object, const Tile* tile, const Object* shape) {
+Labels labelsOf(const Node& node) {
+    return mergedLabels(std::array{&node});
+}
+
+Labels labelsOf(const Tile& tile) {
+    // Before Tiled 1.1, the group of a tile's shapes could have properties. They are the tile's now.
+    std::vector<const Node*> lists;
+    for (const Node* entry : tile.nodes)
+        for (const Node& group : entry->children)
+            if (group.name == "objectgroup")
+                addPropertyLists(lists, group);
+    return mergedLabels(tile.nodes, lists);
+}
+
+Labels labelsOfShape(const Object& shape) {
+    return shape.base == shape.node ? labelsOf(*shape.node)
+                                    : mergedLabels(std::array{shape.base, shape.node});
+}
+
+Traits bareTraitsOf(const Object* object, const Tile* tile, const Object* shape) {
     Traits traits{.kind = !tile    ? Traits::Kind::Object
                           : object ? Traits::Kind::TileObject
                                    : Traits::Kind::Cell,
-                  .layers = layer.layers,
                   .name = object ? object->name : "",
-                  .layerClasses = layer.layerClasses,
                   .tile = tile ? tile->label : "",
                   .isFill = tile && !shape};
-    for (const Object* owner : {shape, object}) {
-        if (!owner)
-            continue;
-        addOwnTraits(traits, *owner->node);
-        // An object's own class replaces its template's.
-        if (owner->node->get("type").empty() && owner->node->get("class").empty())
-            addOwnTraits(traits, *owner->base);
-        else
-            addProperties(traits, *owner->base, false);
-    }
-    for (const Node* node : tile ? tile->nodes : std::vector<const Node*>())
-        addOwnTraits(traits, *node);
-    for (const Property& property : layer.properties)
-        addProperty(traits, property);
     const std::string marker = shape ? shape->marker : tile ? "" : object->marker;
     traits.isPoint = marker == "point";
     traits.hasArea = !traits.isPoint && marker != "polyline" &&
