@@ -2,36 +2,73 @@
 
 #include "scene/limits.h"
 
+#include <carom/error.h>
+
+#include <QBuffer>
 #include <QImageReader>
 
 #include <utility>
 
 namespace carom {
 
+void requireDrawableSize(Vec2 size) {
+    if (size.x * size.y > limits::imagePixels)
+        throw Error(concat("it has ", std::llround(size.x), " by ", std::llround(size.y),
+                           " pixels, and the limit is ", limits::imagePixels, " in all"));
+}
+
 const QImage& ImageStore::load(const std::filesystem::path& path) {
+    return load(path, [&] {
+        QImageReader reader(QString::fromStdString(path.string()));
+        return read(reader);
+    });
+}
+
+const QImage& ImageStore::load(const std::filesystem::path& path, const std::function<QImage()>& draw) {
     const auto [known, isNew] = images_.try_emplace(path);
     if (!isNew)
         return known->second;
-    const auto note = [&](const std::string& cause) {
-        notes_.push_back(concat(printable(path.string()), ": this image is not drawn: ", cause));
-    };
-    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) {
-        note("it is missing");
-        return known->second;
+    try {
+        if (std::error_code absent; !std::filesystem::is_regular_file(path, absent))
+            throw Error("it is missing");
+        known->second = draw();
+    } catch (const Error& error) {
+        noteNotDrawn(printable(path.string()), error.what());
     }
+    return known->second;
+}
+
+QImage ImageStore::decode(const QByteArray& bytes, const std::string& name) {
+    QBuffer buffer;
+    buffer.setData(bytes);
+    QImageReader reader(&buffer);
+    try {
+        return read(reader);
+    } catch (const Error& error) {
+        noteNotDrawn(name, error.what());
+        return {};
+    }
+}
+
+QImage ImageStore::read(QImageReader& reader) {
     // Qt's own limit is lower. This one is in MiB, at eight bytes a pixel.
     QImageReader::setAllocationLimit(static_cast<int>(limits::imagePixels * 8 / (1 << 20)));
-    QImageReader reader(QString::fromStdString(path.string()));
     reader.setDecideFormatFromContent(true);
     const QSize size = reader.size();
-    if (static_cast<double>(size.width()) * size.height() > limits::imagePixels)
-        note(concat("it has ", size.width(), " by ", size.height(), " pixels, and the limit is ",
-                    limits::imagePixels, " in all"));
-    else if (hasRoomFor(size) &&
-             (known->second = reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied)).isNull())
-        note("it is damaged, or of an unknown kind");
-    known->second.setDevicePixelRatio(1);
-    return known->second;
+    requireDrawableSize({static_cast<double>(size.width()), static_cast<double>(size.height())});
+    if (!hasRoomFor(size))
+        return {};
+    QImage image = reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    if (image.isNull())
+        throw Error("it is damaged, or of an unknown kind");
+    image.setDevicePixelRatio(1);
+    return image;
+}
+
+void ImageStore::noteNotDrawn(const std::string& name, const std::string& cause) {
+    if (std::string note = concat(name, ": this image is not drawn: ", cause);
+        notes_.empty() || notes_.back() != note)
+        notes_.push_back(std::move(note));
 }
 
 QImage ImageStore::find(const std::filesystem::path& path) const {

@@ -5,8 +5,12 @@
 #include "level/tile_map.h"
 
 #include <QImage>
+#include <QPainter>
 
+#include <functional>
 #include <memory>
+
+class QImageReader;
 
 namespace carom {
 
@@ -26,6 +30,7 @@ struct ArtLayer {
     bool fitsCells = true;         ///< Each of its tiles fills exactly its cell, pixel for pixel.
     Box reach = emptyBox;          ///< Around its tiles' images, from the bottom-left corner of their cells.
     std::size_t placements = 0;    ///< Of tiles in its cells.
+    QPainter::CompositionMode blend = QPainter::CompositionMode_SourceOver;
 };
 
 /// What a map looks like. The lists go with the map's layers and entities.
@@ -37,11 +42,20 @@ struct MapArt {
     QColor background{};
 };
 
+/// Throws an Error if one image of this size is past the limit.
+void requireDrawableSize(Vec2 size);
+
 /// Reads each image once, within the limits.
 class ImageStore {
 public:
     /// Premultiplied. An image that cannot be had is null, and gets a note.
     const QImage& load(const std::filesystem::path& path);
+    /// The same for a file that is no image, but can be drawn. `draw` may throw an Error, and may load
+    /// others.
+    const QImage& load(const std::filesystem::path& path, const std::function<QImage()>& draw);
+    /// The same for the bytes of an image file, which are not remembered. A note begins with `name`.
+    QImage decode(const QByteArray& bytes, const std::string& name);
+    void noteNotDrawn(const std::string& name, const std::string& cause);
     /// Null unless it has been loaded.
     QImage find(const std::filesystem::path& path) const;
     /// Counts pixels that are made from the images. Returns false, with a note, once they are too many.
@@ -50,6 +64,8 @@ public:
     std::vector<std::string> takeNotes();
 
 private:
+    QImage read(QImageReader& reader);
+
     std::map<std::filesystem::path, QImage> images_;
     std::vector<std::string> notes_;
     double pixels_ = 0;

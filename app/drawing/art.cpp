@@ -1,5 +1,7 @@
 // A map's art, as Tiled draws it.
 
+#include "drawing/art.h"
+
 #include "drawing/renderer.h"
 #include "drawing/sheet.h"
 
@@ -68,20 +70,35 @@ std::vector<Site> tilesInView(const Sheet& sheet, const MapArt& art, std::size_t
     return sites;
 }
 
+void sampleAndBlend(Sheet& sheet, const MapArt& art, std::size_t layer) {
+    if (art.layers[layer].blend == QPainter::CompositionMode_SourceOver)
+        return sampleCells(sheet, art, layer);
+    Sheet alone = sheet;
+    alone.image.fill(Qt::transparent);
+    sampleCells(alone, art, layer);
+    QPainter painter(&sheet.image);
+    painter.setCompositionMode(art.layers[layer].blend);
+    painter.drawImage(0, 0, alone.image);
+}
+
 void drawTileLayer(Sheet& sheet, const MapArt& art, std::size_t layer, bool isLive) {
     if (art.layers[layer].placements == 0)
         return;
+    // QPainter, which Tiled draws with, applies the opacity after it has added and clamped. Sampling cannot.
+    const bool samplesExactly =
+        art.layers[layer].fitsCells &&
+        (art.layers[layer].blend != QPainter::CompositionMode_Plus || art.layers[layer].opacity == 1);
     const double most = isLive ? mostDrawnCells : infinity;
-    std::vector<Site> sites =
-        art.layers[layer].fitsCells ? std::vector<Site>() : tilesInView(sheet, art, layer, most);
-    if (art.layers[layer].fitsCells || static_cast<double>(sites.size()) > most)
-        return sampleCells(sheet, art, layer);
+    std::vector<Site> sites = samplesExactly ? std::vector<Site>() : tilesInView(sheet, art, layer, most);
+    if (samplesExactly || static_cast<double>(sites.size()) > most)
+        return sampleAndBlend(sheet, art, layer);
     std::ranges::sort(sites, {}, [&](const Site& site) {
         return std::pair(art.drawsBackwards[1] ? -site.cell.y : site.cell.y,
                          art.drawsBackwards[0] ? -site.cell.x : site.cell.x);
     });
     QPainter painter(&sheet.image);
     painter.setOpacity(art.layers[layer].opacity);
+    painter.setCompositionMode(art.layers[layer].blend);
     for (const Site& site : sites)
         drawSprite(painter, sheet, art, site, {});
 }
@@ -101,6 +118,7 @@ void drawImageLayer(Sheet& sheet, const ArtLayer& layer, Vec2 offset, const Box&
         return;
     QPainter painter(&sheet.image);
     painter.setOpacity(layer.opacity);
+    painter.setCompositionMode(layer.blend);
     if (!layer.repeats[0] && !layer.repeats[1])
         return drawImage(painter, sheet, layer.image, Affine::shift(offset));
     // The brush starts at the copy that is in view, which keeps its numbers small.
@@ -115,33 +133,62 @@ void drawImageLayer(Sheet& sheet, const ArtLayer& layer, Vec2 offset, const Box&
                      brush);
 }
 
-void drawMap(Sheet& sheet, const MapArt& art, const RenderInput& input) {
-    const MovedObjects& moved = input.level.moved;
+void drawMap(Sheet& sheet, const MapArt& art, const LevelView& level, bool isLive) {
+    const MovedObjects& moved = level.moved;
     for (std::size_t number = 0; number < art.layers.size(); ++number) {
         const ArtLayer& layer = art.layers[number];
         if (layer.opacity == 0)
             continue;
-        drawTileLayer(sheet, art, number, input.isLive);
+        drawTileLayer(sheet, art, number, isLive);
         if (!layer.image.isNull())
             drawImageLayer(sheet, layer, art.map->layers[number].offset, art.map->world);
         QPainter painter(&sheet.image);
+        painter.setCompositionMode(layer.blend);
         for (const Index entity : layer.objects) {
             painter.setOpacity(layer.opacity * art.sprites[entity].opacity);
             if (!moved.contains(entity) || moved.at(entity))
                 drawSprite(painter, sheet, art, {art.map->entities[entity].firstPart}, moved);
-            for (auto [copy, end] = input.level.copies.equal_range(entity); copy != end; ++copy)
+            for (auto [copy, end] = level.copies.equal_range(entity); copy != end; ++copy)
                 drawSprite(painter, sheet, art, {art.map->entities[entity].firstPart},
                            {{entity, copy->second}});
         }
     }
 }
 
+/// The background is already on the picture, but a layer can blend only with what is on the sheet.
+void addBackgroundToBlendWith(Sheet& sheet, const MapArt& art) {
+    const auto blends = [](const ArtLayer& layer) {
+        return layer.opacity > 0 && layer.blend != QPainter::CompositionMode_SourceOver;
+    };
+    const Box& world = art.map->world;
+    if (!art.background.isValid() || std::ranges::none_of(art.layers, blends) || !overlaps(world, sheet.view))
+        return;
+    const Vec2 min =
+        sheet.fromWorld({std::max(world.min.x, sheet.view.min.x), std::max(world.min.y, sheet.view.min.y)});
+    const Vec2 max =
+        sheet.fromWorld({std::min(world.max.x, sheet.view.max.x), std::min(world.max.y, sheet.view.max.y)});
+    QPainter(&sheet.image).fillRect(QRectF(QPointF(min.x, min.y), QPointF(max.x, max.y)), art.background);
+}
+
 } // namespace
+
+QImage pictureOfMap(const MapArt& art, const Box& area) {
+    Sheet sheet{QImage(static_cast<int>(sizeOf(area).x), static_cast<int>(sizeOf(area).y),
+                       QImage::Format_ARGB32_Premultiplied),
+                Affine::shift(-area.min), area};
+    if (sheet.image.isNull())
+        throw std::bad_alloc();
+    sheet.image.fill(art.background.isValid() ? art.background : Qt::transparent);
+    drawMap(sheet, art, {}, false);
+    return sheet.image;
+}
 
 void paintArt(WorldPainter& out, const RenderInput& input) {
     paintThroughSheets(out, input.options.artOpacity, [&](Sheet& sheet) {
+        if (input.level.art && !isArtAlone(input.options))
+            addBackgroundToBlendWith(sheet, *input.level.art);
         if (input.level.art)
-            drawMap(sheet, *input.level.art, input);
+            drawMap(sheet, *input.level.art, input.level, input.isLive);
         QPainter painter(&sheet.image);
         const std::vector<ReferenceImage>& references = input.settings().images;
         for (std::size_t i = 0; i < std::min(references.size(), input.level.references.size()); ++i)

@@ -1,6 +1,9 @@
+#include "drawing/art.h"
 #include "formats/tiled/map.h"
 #include "formats/tiled/tiled.h"
 #include "geometry/shapes.h"
+#include "io/files.h"
+#include "scene/limits.h"
 
 #include <QColor>
 #include <QTransform>
@@ -24,6 +27,27 @@ QColor tintOf(const std::vector<const Node*>& layerAndGroups) {
     return tint;
 }
 
+/// As in Tiled, a mode that is not known is the normal one, and a group's mode has no effect.
+QPainter::CompositionMode blendOf(const Node& layer) {
+    constexpr std::array<std::pair<std::string_view, QPainter::CompositionMode>, 12> modes{
+        {{"add", QPainter::CompositionMode_Plus},
+         {"multiply", QPainter::CompositionMode_Multiply},
+         {"screen", QPainter::CompositionMode_Screen},
+         {"overlay", QPainter::CompositionMode_Overlay},
+         {"darken", QPainter::CompositionMode_Darken},
+         {"lighten", QPainter::CompositionMode_Lighten},
+         {"color-dodge", QPainter::CompositionMode_ColorDodge},
+         {"color-burn", QPainter::CompositionMode_ColorBurn},
+         {"hard-light", QPainter::CompositionMode_HardLight},
+         {"soft-light", QPainter::CompositionMode_SoftLight},
+         {"difference", QPainter::CompositionMode_Difference},
+         {"exclusion", QPainter::CompositionMode_Exclusion}}};
+    for (const auto& [name, mode] : modes)
+        if (equalIgnoringCase(layer.get("mode"), name))
+            return mode;
+    return QPainter::CompositionMode_SourceOver;
+}
+
 template <class Change>
 void changePixels(QImage& image, Change change) {
     for (int y = 0; y < image.height(); ++y)
@@ -33,8 +57,9 @@ void changePixels(QImage& image, Change change) {
 
 class ArtReader {
 public:
-    ArtReader(const std::shared_ptr<const Map>& map, ImageStore& images)
-        : map_(*map), model_(map->model), images_(images), art_{modelOf(map)} {}
+    /// `outer` reads the map in which this one is an image, if there is one.
+    ArtReader(const std::shared_ptr<const Map>& map, ImageStore& images, const ArtReader* outer = nullptr)
+        : map_(*map), model_(map->model), images_(images), outer_(outer), art_{modelOf(map)} {}
 
     MapArt read() && {
         const std::string order = map_.root.get("renderorder");
@@ -54,6 +79,7 @@ private:
         for (const Node* owner : nodes)
             art.opacity *=
                 owner->flagOr("visible", true) ? std::clamp(owner->numberOr("opacity", 1), 0.0, 1.0) : 0;
+        art.blend = blendOf(node);
         art.repeats = {node.flagOr("repeatx", false), node.flagOr("repeaty", false)};
         if (layer.kind == MapLayer::Kind::Image && art.opacity > 0)
             art.image = cutOut(node, std::nullopt, tintOf(nodes));
@@ -64,11 +90,53 @@ private:
                 art.objects, {}, [&](Index entity) { return map_.entities[entity].object->place.offset.y; });
     }
 
-    /// A part of the image that a tileset, a tile or an image layer names, or all of it.
-    QImage cutOut(const Node& owner, std::optional<QRect> part, const QColor& tint) {
+    /// Of a tileset, a tile or an image layer that has one.
+    const QImage& wholeImageOf(const Node& owner) {
+        const auto [known, isNew] = wholeImages_.try_emplace(&owner);
+        if (!isNew)
+            return known->second;
         if (imageOf(owner).empty())
+            return known->second =
+                       images_.decode(embeddedImageOf(owner),
+                                      concat(printable(owner.file->string()), ", line ", owner.line));
+        const std::filesystem::path path = pathFrom(owner, imageOf(owner));
+        if (!isNamedLikeMap(path))
+            return known->second = images_.load(path);
+        if (const std::string cause = whyNotToNest(path); !cause.empty())
+            images_.noteNotDrawn(printable(path.string()), cause);
+        else
+            known->second = images_.load(path, [&] { return drawInnerMap(path); });
+        return known->second;
+    }
+
+    /// Empty if a map can be drawn as an image in this one.
+    std::string whyNotToNest(const std::filesystem::path& inner) const {
+        std::size_t depth = 0;
+        for (const ArtReader* reader = this; reader; reader = reader->outer_, ++depth)
+            if (std::error_code absent; std::filesystem::equivalent(inner, reader->model_.files[0], absent))
+                return "it is a map that would be an image in itself";
+        return depth > limits::nestedMaps ? concat("the limit is ", limits::nestedMaps,
+                                                   " levels of maps that are images in other maps")
+                                          : "";
+    }
+
+    QImage drawInnerMap(const std::filesystem::path& path) {
+        const std::shared_ptr<const Map> inner = readMap(readFile(path), path, {}).map;
+        const Box area = ImageSizes().pictureAreaOf(inner->root);
+        const Vec2 size = sizeOf(area);
+        if (size.x < 1 || size.y < 1)
+            throw Error("it is a map without a size");
+        requireDrawableSize(size);
+        if (!images_.hasRoomFor({static_cast<int>(size.x), static_cast<int>(size.y)}))
             return {};
-        const QImage& whole = images_.load(pathFrom(owner, imageOf(owner)));
+        return pictureOfMap(ArtReader(inner, images_, this).read(), area);
+    }
+
+    /// A part of the image that a tileset, a tile or an image layer has, or all of it.
+    QImage cutOut(const Node& owner, std::optional<QRect> part, const QColor& tint) {
+        if (!hasImage(owner))
+            return {};
+        const QImage& whole = wholeImageOf(owner);
         const QRect area = part.value_or(whole.rect());
         const auto [known, isNew] = cutOuts_.try_emplace({&owner, area.x(), area.y(), tint.rgba()});
         if (!isNew || !whole.rect().contains(area) || !images_.hasRoomFor(area.size()))
@@ -108,22 +176,20 @@ private:
             const auto whole = [](double value) { return static_cast<int>(std::clamp(value, -1e9, 1e9)); };
             return QRect(whole(corner.x), whole(corner.y), whole(size.x), whole(size.y));
         };
-        if (node && !imageOf(*node).empty())
+        if (node && hasImage(*node))
             return cutOut(
                 *node,
                 node->find("width")
                     ? std::optional(rect({node->numberOr("x", 0), node->numberOr("y", 0)}, tile.size))
                     : std::nullopt,
                 tint);
-        if (imageOf(tileset).empty() || tile.size.x < 1 || tile.size.y < 1)
+        if (!hasImage(tileset) || tile.size.x < 1 || tile.size.y < 1)
             return {};
         // As in Tiled, the image that is really there decides the number of columns.
         const double margin = tileset.numberOr("margin", 0);
         const double spacing = std::max(tileset.numberOr("spacing", 0), 0.0);
         const double columns = std::max(
-            std::floor((images_.load(pathFrom(tileset, imageOf(tileset))).width() - margin + spacing) /
-                       (tile.size.x + spacing)),
-            1.0);
+            std::floor((wholeImageOf(tileset).width() - margin + spacing) / (tile.size.x + spacing)), 1.0);
         return cutOut(tileset,
                       rect({margin + std::fmod(id, columns) * (tile.size.x + spacing),
                             margin + std::floor(id / columns) * (tile.size.y + spacing)},
@@ -137,9 +203,11 @@ private:
             return;
         sprite.image = pictureOf(*origin.tile, tintOf(map_.layers[entity.layer]));
         if (const std::optional<Object>& object = origin.object)
-            sprite.opacity = object->node->flagOr("visible", object->base->flagOr("visible", true))
-                                 ? std::clamp(object->node->numberOr("opacity", 1), 0.0, 1.0)
-                                 : 0;
+            sprite.opacity =
+                object->node->flagOr("visible", object->base->flagOr("visible", true))
+                    ? std::clamp(object->node->numberOr("opacity", object->base->numberOr("opacity", 1)), 0.0,
+                                 1.0)
+                    : 0;
         if (origin.object || sprite.image.isNull())
             return;
 
@@ -174,7 +242,9 @@ private:
     const Map& map_;
     const TileMap& model_;
     ImageStore& images_;
+    const ArtReader* outer_;
     MapArt art_;
+    std::map<const Node*, QImage> wholeImages_;
     std::map<std::tuple<const Node*, int, int, QRgb>, QImage> cutOuts_;
 };
 

@@ -71,6 +71,18 @@ void Node::fail(const std::string& cause) const {
     throw Error(about(cause));
 }
 
+std::filesystem::path pathFrom(const Node& referrer, std::string source) {
+    std::replace(source.begin(), source.end(), '\\', '/');
+    return (referrer.file->parent_path() / source).lexically_normal();
+}
+
+Vec2 offsetOf(const Node& layer) {
+    if (layer.name != "imagelayer")
+        return {layer.number("offsetx"), layer.number("offsety")};
+    return {layer.numberOr("offsetx", layer.numberOr("x", 0)),
+            layer.numberOr("offsety", layer.numberOr("y", 0))};
+}
+
 void noteWhatIsIgnored(const Node& node, std::vector<std::string>& warnings) {
     constexpr std::size_t maxWarnings = 20;
     constexpr std::array<std::string_view, 10> keys{"width",      "height",         "rotation", "offsetx",

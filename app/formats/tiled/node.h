@@ -2,6 +2,8 @@
 
 // A Tiled file as a tree, laid out as in TMX whether it was XML or JSON.
 
+#include "geometry/basics.h"
+
 #include <QStringConverter>
 
 #include <cstdint>
@@ -41,6 +43,12 @@ struct Node {
     std::string about(const std::string& text) const;
     [[noreturn]] void fail(const std::string& cause) const;
 };
+
+/// A path that a file gives, from that file's folder.
+std::filesystem::path pathFrom(const Node& referrer, std::string source);
+
+/// A layer's own, in pixels.
+Vec2 offsetOf(const Node& layer);
 
 /// The form of Unicode that a file's first bytes show; UTF-8 if they show none.
 QStringConverter::Encoding encodingOf(const std::string& bytes);

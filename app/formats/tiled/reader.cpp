@@ -149,9 +149,7 @@ private:
             return;
         if (layer.name == "layer" && !layer.child("data"))
             layer.fail("it has no data");
-        const Vec2 own = isImage ? Vec2{layer.numberOr("offsetx", layer.numberOr("x", 0)),
-                                        layer.numberOr("offsety", layer.numberOr("y", 0))}
-                                 : Vec2{layer.number("offsetx"), layer.number("offsety")};
+        const Vec2 own = offsetOf(layer);
         from.nodes.insert(from.nodes.begin(), &layer);
         from.offset += own;
         from.rounding += Vec2{layer.roundingOf(own.x), layer.roundingOf(own.y)};

@@ -4,8 +4,6 @@
 #include "io/files.h"
 #include "scene/limits.h"
 
-#include <QImageReader>
-
 #include <numbers>
 #include <span>
 #include <sstream>
@@ -58,25 +56,14 @@ void addImages(const Node& node, std::vector<std::filesystem::path>& images) {
         addImages(child, images);
 }
 
-std::optional<Vec2> sizeInFile(const std::filesystem::path& image) {
-    std::error_code unknown;
-    const QSize size = std::filesystem::is_regular_file(image, unknown)
-                           ? QImageReader(QString::fromStdString(image.string())).size()
-                           : QSize();
-    if (size.isEmpty())
-        return std::nullopt;
-    return Vec2{static_cast<double>(size.width()), static_cast<double>(size.height())};
-}
-
 /// In a collection of images, the tileset's tile size is only the largest. As in Tiled, a tile's own part of
 /// its image counts first, then the image file, and only then the size that was noted of it.
-Vec2 sizeOfTile(const Node& tile, const Node& tileset) {
+Vec2 sizeOfTile(const Node& tile, const Node& tileset, ImageSizes& images) {
     const Node* image = tile.child("image");
     const auto noted = [&](const std::string& side) {
         return image ? image->number(side) : tile.number("image" + side);
     };
-    const Vec2 whole =
-        sizeInFile(pathFrom(tile, imageOf(tile))).value_or(Vec2{noted("width"), noted("height")});
+    const Vec2 whole = images.sizeOf(tile).value_or(Vec2{noted("width"), noted("height")});
     if (const Vec2 own{tile.number("width", whole.x), tile.number("height", whole.y)}; own.x > 0 && own.y > 0)
         return own;
     if (!imageOf(tile).empty())
@@ -126,16 +113,6 @@ std::optional<Geometry> outlineOf(const Node* marker, const Node& node, Object& 
 }
 
 } // namespace
-
-std::filesystem::path pathFrom(const Node& referrer, std::string source) {
-    std::replace(source.begin(), source.end(), '\\', '/');
-    return (referrer.file->parent_path() / source).lexically_normal();
-}
-
-std::string imageOf(const Node& node) {
-    const Node* image = node.child("image");
-    return image ? image->get("source") : node.get("image");
-}
 
 Vec2 roundingAfter(const Affine& map, Vec2 rounding) {
     return {std::abs(map.x.x) * rounding.x + std::abs(map.y.x) * rounding.y,
@@ -220,7 +197,7 @@ TilesetCache::Tileset& TilesetCache::tilesetOf(const Node& reference) {
     if (!isNew)
         return entry->second;
     // A collection of images can have gaps in its ids.
-    entry->second.count = imageOf(tileset).empty() ? 0 : tileset.whole("tilecount");
+    entry->second.count = hasImage(tileset) ? tileset.whole("tilecount") : 0;
     for (const Node& tile : tileset.children) {
         const Node* group = tile.name == "tile" ? shapesOf(tile) : nullptr;
         if (group && group->child("object"))
@@ -239,7 +216,10 @@ Tile TilesetCache::readTile(const Node& tile, const Node& tileset) {
     if (const Node* grid = tileset.child("grid");
         grid && equalIgnoringCase(grid->get("orientation"), "isometric"))
         tileset.fail("its grid is isometric, and Carom reads only orthogonal ones");
-    Tile made{concat(tileset.get("name"), ":", tile.whole("id")), sizeOfTile(tile, tileset), {}, &tileset};
+    Tile made{concat(tileset.get("name"), ":", tile.whole("id")),
+              sizeOfTile(tile, tileset, imageSizes_),
+              {},
+              &tileset};
     if (made.size.x <= 0 || made.size.y <= 0)
         tile.fail("it has no size");
     if (!imageOf(tile).empty())
@@ -259,7 +239,7 @@ Tile TilesetCache::readBareTile(std::uint32_t id, const Tileset& set) {
               &tileset};
     try {
         if (const auto described = set.described.find(id); described != set.described.end())
-            made.size = sizeOfTile(*described->second[0], tileset);
+            made.size = sizeOfTile(*described->second[0], tileset, imageSizes_);
     } catch (const Error&) {
         made.size = {};
     }

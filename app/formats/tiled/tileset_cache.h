@@ -2,7 +2,7 @@
 
 // What a map refers to: tilesets and templates, each read once.
 
-#include "formats/tiled/node.h"
+#include "formats/tiled/images.h"
 #include "formats/tiled/tiled.h"
 #include "geometry/affine.h"
 
@@ -38,11 +38,6 @@ struct Tile {
     std::vector<const Node*> nodes{}; ///< What its tileset says about it, which may be nothing.
 };
 
-/// A path that a file gives, from that file's folder.
-std::filesystem::path pathFrom(const Node& referrer, std::string source);
-/// Of a tileset, a tile or an image layer. Empty if it has none.
-std::string imageOf(const Node& node);
-
 class TilesetCache {
 public:
     Object objectOf(const Node& node, const Node& map);
@@ -72,10 +67,11 @@ private:
     const std::map<std::uint32_t, Tileset*>& tilesetsOf(const Node& owner);
     Tileset& tilesetOf(const Node& reference);
     Tile readTile(const Node& tile, const Node& tileset);
-    static Tile readBareTile(std::uint32_t id, const Tileset& set);
+    Tile readBareTile(std::uint32_t id, const Tileset& set);
 
     std::map<std::filesystem::path, Node> files_;
     std::map<std::filesystem::path, std::string> bytes_;
+    ImageSizes imageSizes_;
     std::map<const Node*, Tileset> tilesets_;
     std::map<const Node*, std::map<std::uint32_t, Tileset*>> owners_; ///< By first gid.
     std::vector<std::filesystem::path> measuredImages_;               ///< Those that gave a tile its size.
