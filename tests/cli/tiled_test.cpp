@@ -160,6 +160,17 @@ private slots:
         QCOMPARE(folder.carom({"check", "m.tmx", "--gap", "1"}).exit, 0);
     }
 
+    void roundingNeverHidesAWholePixel() {
+        const Folder folder;
+        folder.write("m.tmx", map(objects("<object id='1' x='100000' width='16' height='16'/>"
+                                          "<object id='2' x='100017' width='16' height='16'/>"
+                                          "<object id='3' x='2e+06' width='16' height='16'/>"
+                                          "<object id='4' x='2.00001e+06' width='16' height='16'/>")));
+        const QString table = folder.carom({"check", "m.tmx", "--gap", "2"}).out.simplified();
+        VERIFY_HAS(table, "1 2 apart 1 ");
+        VERIFY_HAS(table, "3 4 overlapping -6 ");
+    }
+
     void eachPairHasItsOwnTolerance() {
         // At x = 20,000 a place is known to 0.05, but the heights are still exact.
         const Folder folder;
