@@ -4,7 +4,7 @@ target_include_directories(carom_fuzz_support PUBLIC ..)
 target_link_libraries(carom_fuzz_support PUBLIC carom_test_maps)
 
 # Without libFuzzer the targets are only compiled, so that they keep up with the code.
-foreach(name scene_fuzzer tiled_fuzzer rules_fuzzer patcher_fuzzer)
+foreach(name scene_fuzzer tiled_fuzzer project_fuzzer rules_fuzzer patcher_fuzzer)
     if(CAROM_SANITIZE MATCHES fuzzer)
         add_executable(${name} ${name}.cpp)
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)

@@ -1,0 +1,3 @@
+<objecttypes>
+ <objecttype name="Sign"><property name="lit" type="bool" default="true"/></objecttype>
+</objecttypes>
