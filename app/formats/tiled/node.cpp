@@ -53,7 +53,9 @@ std::uint32_t Node::whole(std::string_view key, std::uint32_t fallback) const {
 
 double Node::roundingOf(double value) const {
     // A whole number under 100 is taken as exact, so that shapes on whole pixels of a tile have no rounding.
-    if (!isXml || (std::abs(value) < 100 && value == std::floor(value)))
+    // From 100,000 up, six digits are off by half a pixel or more. A game shows that, so it is no longer
+    // noise.
+    if (!isXml || std::abs(value) >= 1e5 || (std::abs(value) < 100 && value == std::floor(value)))
         return 0;
     const double lastDigit = std::pow(10.0, std::floor(std::log10(std::abs(value))) - 5);
     const bool hasMoreDigits = !(std::abs(std::remainder(value / lastDigit, 1.0)) < 1e-6);
@@ -71,6 +73,18 @@ void Node::fail(const std::string& cause) const {
     throw Error(about(cause));
 }
 
+std::filesystem::path pathFrom(const Node& referrer, std::string source) {
+    std::replace(source.begin(), source.end(), '\\', '/');
+    return (referrer.file->parent_path() / source).lexically_normal();
+}
+
+Vec2 offsetOf(const Node& layer) {
+    if (layer.name != "imagelayer")
+        return {layer.number("offsetx"), layer.number("offsety")};
+    return {layer.numberOr("offsetx", layer.numberOr("x", 0)),
+            layer.numberOr("offsety", layer.numberOr("y", 0))};
+}
+
 void noteWhatIsIgnored(const Node& node, std::vector<std::string>& warnings) {
     constexpr std::size_t maxWarnings = 20;
     constexpr std::array<std::string_view, 10> keys{"width",      "height",         "rotation", "offsetx",
@@ -85,10 +99,6 @@ void noteWhatIsIgnored(const Node& node, std::vector<std::string>& warnings) {
             warnings.push_back(
                 node.about(concat("the key ", inQuotes(attribute.first), " has no effect", hint)));
     }
-    if (node.name == "properties" && node.children.size() > limits::properties &&
-        warnings.size() < maxWarnings)
-        warnings.push_back(
-            node.about(concat("rules see only the first ", limits::properties, " of these properties")));
     for (const Node& child : node.children)
         noteWhatIsIgnored(child, warnings);
 }

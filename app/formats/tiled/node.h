@@ -2,6 +2,8 @@
 
 // A Tiled file as a tree, laid out as in TMX whether it was XML or JSON.
 
+#include "geometry/basics.h"
+
 #include <QStringConverter>
 
 #include <cstdint>
@@ -42,14 +44,19 @@ struct Node {
     [[noreturn]] void fail(const std::string& cause) const;
 };
 
+/// A path that a file gives, from that file's folder.
+std::filesystem::path pathFrom(const Node& referrer, std::string source);
+
+/// A layer's own, in pixels.
+Vec2 offsetOf(const Node& layer);
+
 /// The form of Unicode that a file's first bytes show; UTF-8 if they show none.
 QStringConverter::Encoding encodingOf(const std::string& bytes);
 
 /// Reads a map, a tileset or a template: XML or JSON, told by its contents.
 Node parse(const std::string& bytes, const std::filesystem::path& path);
 
-/// Warns, up to a few times, of keys that look like typos for ones that place or size a shape, and of
-/// properties past the limit.
+/// Warns, up to a few times, of keys that look like typos for ones that place or size a shape.
 void noteWhatIsIgnored(const Node& node, std::vector<std::string>& warnings);
 
 Node parseJson(std::string text, const Node& origin);
