@@ -26,6 +26,8 @@ void SelectorUses::note(const LintReport& report, const LevelRules& rules, const
         const std::string source =
             isFlag ? std::string(flag) : concat(printable(rulesFile.path.string()), ": ", key);
         for (const Selector& selector : selectors) {
+            if (selector == drawnWalls()) // The editor wrote it, and its walls may since have been deleted.
+                continue;
             Use& use = uses_
                            .try_emplace(concat(source, " ", printable(selector.text())),
                                         Use{selector, isOfSolids, isFlag && key == "solid"})

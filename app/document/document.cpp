@@ -25,7 +25,7 @@ public:
           level_(std::exchange(document.levelBefore_, std::nullopt)),
           onlySetsRules_(document.onlySetsRules_) {}
 
-    bool changesScene() const { return !edits_.empty() && !onlySetsRules_; }
+    bool changesScene() const { return (!edits_.empty() || level_) && !onlySetsRules_; }
     /// False once the run in which it placed a shape is over, if that is all it did.
     bool hasEffect() const { return !edits_.empty() || level_ || isInItsRun(); }
 

@@ -2,6 +2,7 @@
 
 #include "document/open_level.h"
 #include "document/shown_scene.h"
+#include "level/map_draft.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -67,8 +68,13 @@ public:
     void setRules(const QString& label, const LevelRules& rules);
     /// After the rules were saved, or the scene got another folder.
     void setRulesFile(RulesFile file);
-    /// Makes the edits, as one undo step, that once turned this map's scene into `edited`.
-    void redoInMap(const QString& label, const Scene& edited, CopiedObjects copies);
+    /// One undo step, which changes the class or the properties of the selected objects. `change` may throw
+    /// an Error, which refuses it.
+    void relabel(const QString& label, const std::function<void(Labels&)>& change);
+    /// One undo step, which makes a map that was just opened into what a draft says.
+    void takeDraft(const QString& label, const MapDraft& draft);
+    /// The map with every edit, whichever moment is shown.
+    Level savedLevel() const;
     /// From now on the scene is only a scene.
     void leaveMap();
 

@@ -52,7 +52,7 @@ void Document::swapLevelState(std::optional<LevelState>& stored) {
         return;
     std::swap(*stored, level_.state);
     const bool movesArt = stored->moved != level_.state.moved || stored->copies != level_.state.copies;
-    emit changed({.shapes = movesArt,
+    emit changed({.shapes = movesArt || stored->labels != level_.state.labels,
                   .rules = stored->rules != level_.state.rules,
                   .within = movesArt ? std::nullopt : std::optional(emptyBox)});
 }
@@ -67,7 +67,8 @@ void Document::setRules(const QString& label, const LevelRules& rules) {
         outdateRun();
     const QScopedValueRollback guard(onlySetsRules_, true);
     try {
-        const LevelState state{rules, level_.state.moved, level_.state.copies};
+        LevelState state = level_.state;
+        state.rules = rules;
         for (Edit& step :
              changesRoles ? level_.map->editsFor(scene(), level_.sites, state) : std::array<Edit, 2>{})
             if (!changeAsGiven(std::move(step)))
@@ -86,29 +87,29 @@ void Document::setRulesFile(RulesFile file) {
     emit changed({.rules = true});
 }
 
-void Document::redoInMap(const QString& label, const Scene& edited, CopiedObjects copies) {
-    std::erase_if(copies, [this](const auto& copy) { return copy.second >= level_.map->map().parts.size(); });
-    std::map<std::string, const Shape*> unmatched;
-    for (const Shape& shape : edited.shapes)
-        unmatched[shape.id] = &shape;
-    Edit removal;
-    for (Index index = 0; index < scene().shapes.size(); ++index)
-        if (!unmatched.contains(scene().shapes[index].id))
-            removal.removed.push_back(index);
-    change(std::move(removal));
-    Edit replacement{.settings = edited.settings};
-    for (Index index = 0; index < scene().shapes.size(); ++index)
-        if (const auto match = unmatched.extract(scene().shapes[index].id);
-            match && *match.mapped() != scene().shapes[index])
-            replacement.replaced.push_back({index, *match.mapped()});
-    change(std::move(replacement));
-    std::vector<Shape> added;
-    std::ranges::copy_if(edited.shapes, std::back_inserter(added),
-                         [&](const Shape& shape) { return unmatched.contains(shape.id); });
-    // These go in as they were: they have their layers and roles already.
-    changeAsGiven(addition(scene(), std::move(added)));
-    setLevelState({level_.state.rules, level_.state.moved, std::move(copies)});
+void Document::relabel(const QString& label, const std::function<void(Labels&)>& change) {
+    edit(label, {}); // Ends any drag.
+    try {
+        LevelState state = level_.state;
+        if (changeAsGiven(level_.map->relabelled(scene(), level_.sites, state, selection_, change)))
+            setLevelState(std::move(state));
+    } catch (const Error& error) {
+        emit refused(toQt(error.what()));
+    }
     commitGesture(label);
+}
+
+void Document::takeDraft(const QString& label, const MapDraft& draft) {
+    LevelState state = level_.state;
+    for (Edit& step : editsToward(draft, *level_.map, scene(), level_.sites, state))
+        changeAsGiven(std::move(step));
+    setLevelState(std::move(state));
+    commitGesture(label);
+    select({});
+}
+
+Level Document::savedLevel() const {
+    return level_.map->levelOf(saved_, isInPast() ? level_.map->sitesOf(saved_) : level_.sites, level_.state);
 }
 
 void Document::leaveMap() {

@@ -87,7 +87,8 @@ QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choice
 /// What Properties shows while nothing is selected.
 QWidget* makeSceneForm(Document& document);
 
-/// What a map says about the one selected shape: its role, class, tile and properties.
-void addTraitsRows(Form& form, const Document& document);
+/// What a map says about the one selected shape: its role, class, tile and properties. An object's own can be
+/// edited.
+void addTraitsRows(Form& form, Document& document);
 
 } // namespace carom

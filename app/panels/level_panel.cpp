@@ -64,7 +64,8 @@ private:
             if (!std::exchange(choicesAreStale_, false))
                 return;
             const std::optional<MapScene>& map = document.level().map;
-            choices_ = map ? solidChoices(map->map(), map->resolved(rules())) : std::vector<SolidChoice>();
+            choices_ = map ? solidChoices(map->map(), map->resolved(document.level().state))
+                           : std::vector<SolidChoice>();
             // The rows are kept, since this may be called from a click on one.
             while (list->count() > std::ssize(choices_))
                 delete list->takeItem(list->count() - 1);
@@ -87,7 +88,7 @@ private:
             const SolidChoice choice = choices_.at(index.row());
             const MapScene& map = *document.level().map;
             changeRules([&](LevelRules& changed) {
-                changed = withSolid(map.resolved(changed), map.map(), choice.selector,
+                changed = withSolid(map.resolved(document.level().state), map.map(), choice.selector,
                                     choice.solids < choice.colliders);
             });
         };

@@ -1,9 +1,81 @@
+#include "level/property_text.h"
 #include "panels/form.h"
 #include "strings/strings.h"
 
 namespace carom {
 
-void addTraitsRows(Form& form, const Document& document) {
+namespace {
+
+/// Whether all that is selected are objects of a map.
+bool areObjects(const Document& document) {
+    return document.isMap() && !document.selection().empty() &&
+           std::ranges::none_of(document.selection(), [&](Index shape) {
+               const Site& site = document.level().sites[shape];
+               return isBall(document.scene().shapes[shape].geometry) ||
+                      (site.isInMap() &&
+                       entityAt(document.level().map->map(), site).kind == Traits::Kind::Cell);
+           });
+}
+
+const Labels& labelsOfSelected(const Document& document, Index shape) {
+    const OpenLevel& level = document.level();
+    return ownLabelsOf(level.map->map(), document.scene().shapes[shape].id, level.sites[shape],
+                       level.state.copies, level.state.labels);
+}
+
+void addClassField(Form& form, Document& document) {
+    auto* field = new TextField(Ui::tr("Class"));
+    form.onRefresh([=, &document] {
+        if (!areObjects(document))
+            return;
+        const Index first = document.selection()[0];
+        const std::string& own = labelsOfSelected(document, first).className;
+        if (std::ranges::any_of(document.selection(), [&](Index shape) {
+                return labelsOfSelected(document, shape).className != own;
+            }))
+            return field->display(std::nullopt);
+        // Without one of its own, it has that of its template or its tile.
+        const OpenLevel& level = document.level();
+        const Traits traits =
+            level.map->traitsOf(document.scene().shapes[first], level.sites[first], level.state);
+        field->display(toQt(own), traits.classes.empty() || document.selection().size() > 1
+                                      ? QString()
+                                      : toQt(printable(traits.classes.back())));
+    });
+    QObject::connect(field, &TextField::committed, &form, [&document](const QString& text) {
+        document.relabel(Ui::tr("Change Class"),
+                         [&](Labels& labels) { labels.className = text.trimmed().toStdString(); });
+    });
+    form.addRow(Ui::tr("Class"), {field}, [&document] { return areObjects(document); });
+}
+
+void addPropertiesField(Form& form, Document& document) {
+    const auto isOneObject = [&document] { return document.selection().size() == 1 && areObjects(document); };
+    auto* field = new TextArea(Ui::tr("Custom properties"));
+    field->setPlaceholderText(Ui::tr("name = value"));
+    field->setToolTip(Ui::tr("One on each line, such as solid = true or body.friction = 0.5."));
+    form.onRefresh([=, &document] {
+        if (isOneObject())
+            field->display(toQt(textOf(labelsOfSelected(document, document.selection()[0]).properties)));
+    });
+    QObject::connect(field, &TextArea::committed, &form, [=, &document](const QString& text) {
+        if (!isOneObject())
+            return;
+        const OpenLevel& level = document.level();
+        const Index shape = document.selection()[0];
+        const std::vector<CustomProperty> inherited =
+            level.map->inheritedBy(document.scene().shapes[shape], level.sites[shape], level.state);
+        document.relabel(Ui::tr("Change Properties"), [&](Labels& labels) {
+            labels.properties =
+                propertiesFrom(text.toStdString(), labels.properties, inherited, *level.map->map().types);
+        });
+    });
+    form.addRow(Ui::tr("Properties"), {field}, isOneObject);
+}
+
+} // namespace
+
+void addTraitsRows(Form& form, Document& document) {
     const auto isOneOfMap = [&document] { return document.isMap() && document.selection().size() == 1; };
     const auto addRow = [&](const QString& name,
                             const std::function<QString(const Traits&, const Site&)>& describe) {
@@ -28,21 +100,23 @@ void addTraitsRows(Form& form, const Document& document) {
     };
 
     addRow(Ui::tr("Role"), [&document](const Traits& traits, const Site&) {
-        const Verdict verdict = judge(traits, document.level().map->resolved(document.level().state.rules));
+        const Verdict verdict = judge(traits, document.level().map->resolved(document.level().state));
         QStringList words{std::array{traits.isFill && traits.kind == Traits::Kind::Cell
                                          ? Ui::tr("Solid by a rule, with no shape to edit")
                                          : Ui::tr("Solid"),
                                      Ui::tr("Trigger"),
                                      Ui::tr("Marker")}[static_cast<std::size_t>(verdict.role)]};
         if (verdict.isStart)
-            words << Ui::tr("Start");
+            words << (verdict.startHint == StartHint::Plain ? Ui::tr("Start, by its name") : Ui::tr("Start"));
         if (verdict.isGoal)
             words << Ui::tr("Goal");
         return words.join(" · ");
     });
-    addRow(Ui::tr("Class"), [=](const Traits& traits, const Site&) {
+    addClassField(form, document);
+    addRow(Ui::tr("Tile's class"), [=](const Traits& traits, const Site&) {
         QStringList names;
-        for (const std::string& name : traits.classes)
+        for (const std::string& name :
+             traits.kind == Traits::Kind::Cell ? traits.classes : std::vector<std::string>())
             names << shown(name);
         return names.join(", ");
     });
@@ -57,14 +131,20 @@ void addTraitsRows(Form& form, const Document& document) {
         return shown(traits.tile) + "\n" +
                Ui::tr("Placements that share this shape: %1").arg(QLocale().toString(placements));
     });
-    addRow(Ui::tr("Properties"), [=](const Traits& traits, const Site&) {
-        constexpr std::size_t most = 30;
+    addPropertiesField(form, document);
+    addRow(Ui::tr("Inherited"), [=, &document](const Traits& traits, const Site&) {
+        constexpr qsizetype most = 30;
+        const std::string own = "\n" + textOf(labelsOfSelected(document, document.selection()[0]).properties);
         QStringList lines;
-        for (const Property& property :
-             std::span(traits.properties).first(std::min(traits.properties.size(), most)))
-            lines << (property.value.empty() ? shown(property.name)
-                                             : shown(property.name) + " = " + shown(property.value));
-        return lines.join('\n') + (traits.properties.size() > most ? "\n…" : "");
+        for (const Property& property : traits.properties) {
+            const auto hasLine = [&](const char* after) {
+                return own.find("\n" + printable(property.name) + after) != std::string::npos;
+            };
+            if (lines.size() <= most && !hasLine(" = ") && !hasLine("."))
+                lines << (property.value.empty() ? shown(property.name)
+                                                 : shown(property.name) + " = " + shown(property.value));
+        }
+        return (lines.size() > most ? lines.first(most) << "…" : lines).join('\n');
     });
 }
 

@@ -1,5 +1,7 @@
 #include "window/autosave.h"
 
+#include "io/files.h"
+#include "level/draft_file.h"
 #include "strings/strings.h"
 #include "window/dialogs.h"
 
@@ -27,26 +29,39 @@ QByteArray noteIn(const QString& path) {
     return note.open(QIODevice::ReadOnly) ? note.readAll() : QByteArray();
 }
 
-/// What a map's scene does not tell of its edits. Empty for a scene.
-QByteArray noteOn(const OpenLevel& level) {
-    QJsonObject copies;
-    for (const auto& [id, part] : level.state.copies)
-        copies[toQt(id)] = qint64{part};
-    return level.map ? QJsonDocument(
-                           QJsonObject{{"rules", toQt(formatRules(level.state.rules))}, {"copies", copies}})
-                           .toJson()
-                     : QByteArray();
+/// What a scene does not tell of a level's unsaved work: the rules, and a map's edits. Each is there as it
+/// was, and as it is.
+QByteArray noteOn(const LevelRules& savedRules, const LevelRules& rules,
+                  const std::optional<MapEdits>& edits) {
+    QJsonObject note{{"savedRules", toQt(formatRules(savedRules))}, {"rules", toQt(formatRules(rules))}};
+    if (edits) {
+        note["base"] = toQt(formatDraft(edits->base));
+        note["mine"] = toQt(formatDraft(edits->mine));
+    }
+    return QJsonDocument(note).toJson();
 }
 
-std::optional<LevelState> levelStateIn(const QByteArray& note) {
-    const QJsonDocument json = QJsonDocument::fromJson(note);
-    const QJsonObject copies = json["copies"].toObject();
-    if (!json.isObject())
+/// Nothing if the note has no such edits, or is damaged.
+std::optional<MapEdits> editsIn(const QJsonDocument& note) {
+    try {
+        return MapEdits{parseDraft(note["base"].toString().toStdString()),
+                        parseDraft(note["mine"].toString().toStdString())};
+    } catch (const Error&) {
         return std::nullopt;
-    LevelState state{parseRules(json["rules"].toString().toStdString(), rulesFileName).rules};
-    for (const QString& id : copies.keys())
-        state.copies[id.toStdString()] = static_cast<Index>(copies[id].toInteger());
-    return state;
+    }
+}
+
+bool recoverCopy(DocumentFile& file, const QString& base, const QString& original) {
+    const QJsonDocument note = QJsonDocument::fromJson(noteIn(base + ".level"));
+    const std::optional<MapEdits> edits = editsIn(note);
+    if (!(edits ? file.recoverMap(base + ".carom", original, *edits)
+                : file.recover(base + ".carom", original, noteIn(base + ".digest"))))
+        return false;
+    const auto rulesAt = [&](const char* key) {
+        return parseRules(note[key].toString("{}").toStdString(), rulesFileName).rules;
+    };
+    file.recoverRules(rulesAt("savedRules"), rulesAt("rules"));
+    return true;
 }
 
 } // namespace
@@ -66,6 +81,10 @@ Autosave::Autosave(Document& document, DocumentFile& file)
             timer_.start(1000 + static_cast<int>(document_.saved().shapes.size() / 20));
     };
     connect(&document, &Document::modifiedChanged, this, schedule);
+    connect(&document, &Document::changed, this, [schedule](const Changes& changes) {
+        if (changes.rules)
+            schedule();
+    });
 }
 
 Autosave::~Autosave() {
@@ -75,17 +94,18 @@ Autosave::~Autosave() {
 
 void Autosave::write() {
     writing_.waitForFinished();
-    if (!document_.isModified())
+    if (!document_.isModified() && !document_.level().hasUnsavedRules())
         return removeCopy(base_);
     QDir().mkpath(folder());
     if (!lock_.isLocked())
         lock_.tryLock();
     writing_ = QtConcurrent::run([this, path = file_.path(), scene = document_.saved(),
-                                  digest = file_.digest(), level = noteOn(document_.level())] {
+                                  digest = file_.digest(), savedRules = document_.level().rulesFile.rules,
+                                  rules = document_.level().state.rules, edits = file_.mapEdits()] {
         try {
             writeFile(toPath(base_ + ".path"), path.toStdString());
             writeFile(toPath(base_ + ".digest"), digest.toStdString());
-            writeFile(toPath(base_ + ".level"), level.toStdString());
+            writeFile(toPath(base_ + ".level"), noteOn(savedRules, rules, edits).toStdString());
             saveScene(scene, toPath(base_ + ".carom"));
         } catch (const std::exception& error) {
             emit notice(tr("Autosave failed: %1").arg(error.what()));
@@ -109,11 +129,7 @@ bool Autosave::offerRecovery() {
                 {{QMessageBox::AcceptRole, tr("&Recover")},
                  {QMessageBox::DestructiveRole, tr("&Discard")},
                  {QMessageBox::RejectRole, tr("Ask Next Time")}});
-        const QByteArray digest = noteIn(base + ".digest");
-        const std::optional<LevelState> level = levelStateIn(noteIn(base + ".level"));
-        if (answer == QMessageBox::AcceptRole &&
-            (level ? file_.recoverMap(copy.filePath(), original, digest, *level)
-                   : file_.recover(copy.filePath(), original, digest))) {
+        if (answer == QMessageBox::AcceptRole && recoverCopy(file_, base, original)) {
             // The copy becomes this editor's own, so the work is on disk at every moment.
             lock_.tryLock();
             for (const char* suffix : partsOfACopy)

@@ -26,7 +26,8 @@ private:
 
     Document& document_;
     DocumentFile& file_;
-    /// With ".carom" the copy, with ".path" and ".digest" those of its file, and with ".lock" the lock.
+    /// With ".carom" the copy, with ".path" and ".digest" those of its file, with ".level" what the copy does
+    /// not tell, and with ".lock" the lock.
     QString base_;
     QLockFile lock_;
     QTimer timer_;

@@ -3,8 +3,8 @@
 #include "formats/overwriting.h"
 #include "formats/scene_files.h"
 #include "strings/strings.h"
+#include "window/carrying_over.h"
 #include "window/dialogs.h"
-#include "window/file_reading.h"
 #include "window/save_dialog.h"
 
 #include <QApplication>
@@ -80,7 +80,7 @@ void DocumentFile::startNew() {
     emit opened();
 }
 
-bool DocumentFile::read(const QString& path, Reading reading) {
+std::optional<ReadDocument> DocumentFile::fetch(const QString& path, Reading reading) {
     const bool reloads = reading == Reading::Reloading;
     const std::optional<LevelRules> rules = reloads && document_.level().hasUnsavedRules()
                                                 ? std::optional(document_.level().state.rules)
@@ -93,14 +93,18 @@ bool DocumentFile::read(const QString& path, Reading reading) {
                 file = readDocument(path, rules, gap, progress);
             });
         if (!finished)
-            return false;
+            return std::nullopt;
     } catch (const std::exception& error) {
         if (reloads)
             emit notice(tr("Not reloaded: %1").arg(error.what()));
         else
             showFailure(tr("The scene could not be opened."), error.what());
-        return false;
+        return std::nullopt;
     }
+    return file;
+}
+
+void DocumentFile::load(ReadDocument file) {
     LoadedScene& loaded = file.opened.loaded;
     mapFiles_ = std::move(file.opened.mapFiles);
     mapSaver_ = file.opened.map ? std::optional(MapSaver(file.opened.map)) : std::nullopt;
@@ -111,11 +115,30 @@ bool DocumentFile::read(const QString& path, Reading reading) {
         emit notice(
             toQt(loaded.warnings[0]) +
             (loaded.warnings.size() > 1 ? " " + tr("(and %1 more)").arg(loaded.warnings.size() - 1) : ""));
+}
+
+bool DocumentFile::read(const QString& path) {
+    std::optional<ReadDocument> file = fetch(path, Reading::Opening);
+    if (file)
+        load(std::move(*file));
+    return file.has_value();
+}
+
+bool DocumentFile::loadWithEdits(ReadDocument file, const MapEdits& edits, const QString& changedName) {
+    const std::optional<MapDraft> merged = mergedWithDisk(edits, file.opened.map->model, changedName);
+    if (!merged)
+        return false;
+    load(std::move(file));
+    document_.takeDraft(tr("Carry Over Edits"), *merged);
     return true;
 }
 
+std::optional<MapEdits> DocumentFile::mapEdits() const {
+    return mapSaver_ ? std::optional(mapSaver_->editsOf(document_)) : std::nullopt;
+}
+
 bool DocumentFile::open(const QString& path) {
-    if (!mayDiscard() || !read(path, Reading::Opening))
+    if (!mayDiscard() || !read(path))
         return false;
     adopt(path);
     emit opened();
@@ -143,7 +166,7 @@ bool DocumentFile::openExample(Scene scene) {
 
 bool DocumentFile::recover(const QString& copy, const QString& originalPath,
                            const QByteArray& originalDigest) {
-    if (!read(copy, Reading::Opening))
+    if (!read(copy))
         return false;
     document_.history().resetClean();
     std::vector<std::string> unheard;
@@ -159,27 +182,38 @@ bool DocumentFile::recover(const QString& copy, const QString& originalPath,
     return true;
 }
 
-bool DocumentFile::recoverMap(const QString& copy, const QString& mapPath, const QByteArray& mapDigest,
-                              const LevelState& state) {
-    if (!read(copy, Reading::Opening))
-        return false;
-    const Scene edited = document_.saved();
-    if (!QFileInfo::exists(mapPath) || !read(mapPath, Reading::Opening) || digest_ != mapDigest) {
+bool DocumentFile::recoverMap(const QString& copy, const QString& mapPath, const MapEdits& edits) {
+    const QString mapName = QFileInfo(mapPath).fileName();
+    std::optional<ReadDocument> file =
+        QFileInfo::exists(mapPath) ? fetch(mapPath, Reading::Opening) : std::nullopt;
+    if (!file || !file->opened.map) {
         const bool isRecovered = recover(copy, {}, {});
-        emit notice(tr("“%1” has changed since, so the work is recovered as a scene.")
-                        .arg(QFileInfo(mapPath).fileName()));
+        emit notice(tr("“%1” cannot be opened, so the work is recovered as a scene.").arg(mapName));
         return isRecovered;
     }
-    document_.setRules(tr("Change Rules"), state.rules);
-    document_.redoInMap(tr("Recover"), edited, state.copies);
+    if (!loadWithEdits(std::move(*file), edits, mapName))
+        return false;
     adopt(mapPath);
     emit opened();
     return true;
 }
 
+void DocumentFile::recoverRules(const LevelRules& base, const LevelRules& mine) {
+    const LevelRules onDisk = document_.level().state.rules;
+    if (const LevelRules rules = mergedWithDisk(base, mine, onDisk); rules != onDisk)
+        document_.setRules(tr("Change Rules"), rules);
+}
+
 bool DocumentFile::saveToMap(bool alwaysAsks) {
     emit aboutToSaveOrDiscard();
     document_.cancelGesture();
+    followRules();
+    // If the map cannot be read now, the saver writes only those files that have not changed.
+    if (const QString changed = changedFile();
+        !changed.isEmpty() && QFileInfo::exists(path_) && !reload(changed))
+        return false;
+    if (!mapSaver_)
+        return save();
     const MapSaver::Outcome outcome = mapSaver_->save(document_, alwaysAsks);
     if (outcome == MapSaver::Outcome::NotSaved || outcome == MapSaver::Outcome::AsScene)
         return outcome == MapSaver::Outcome::AsScene && chooseAndSave();
@@ -312,19 +346,46 @@ void DocumentFile::followRules() {
     const OpenLevel& level = document_.level();
     if (!warnings.empty()) {
         onDisk.rules = level.rulesFile.rules;
-    } else if (onDisk.rules != level.rulesFile.rules && onDisk.rules != level.state.rules &&
-               (!level.hasUnsavedRules() ||
-                agreesToReload(toQt(rulesFileName), tr("Reloading loses your unsaved edits.")))) {
-        document_.setRules(tr("Change Rules"), onDisk.rules);
+    } else if (const LevelRules rules =
+                   mergedWithDisk(level.rulesFile.rules, level.state.rules, onDisk.rules);
+               rules != level.state.rules) {
+        document_.setRules(tr("Change Rules"), rules);
     }
     document_.setRulesFile(std::move(onDisk));
 }
 
-bool DocumentFile::agreesToReload(const QString& file, const QString& detail) {
-    return ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(file), detail,
-               {{AcceptRole, tr("&Keep My Edits")},
-                {DestructiveRole, tr("&Reload")},
-                {RejectRole, tr("Cancel")}}) == DestructiveRole;
+bool DocumentFile::reload(const QString& changed) {
+    const QString changedName = QFileInfo(changed).fileName();
+    const bool hadEdits = document_.hasEdits();
+    const auto agreesToLoseEdits = [&] {
+        return ask(QMessageBox::Question, tr("“%1” has changed on disk.").arg(changedName),
+                   tr("Reloading loses your unsaved edits."),
+                   {{AcceptRole, tr("&Keep My Edits")},
+                    {DestructiveRole, tr("&Reload")},
+                    {RejectRole, tr("Cancel")}}) == DestructiveRole;
+    };
+    if (hadEdits && !mapSaver_ && !agreesToLoseEdits())
+        return false;
+    std::optional<ReadDocument> file = fetch(path_, Reading::Reloading);
+    if (!file)
+        return true;
+    if (hadEdits && mapSaver_ && !file->opened.map && !agreesToLoseEdits())
+        return false;
+    // A map that was saved may still have balls and colours, which only the open scene holds.
+    if (!mapSaver_ || !file->opened.map || (!hadEdits && document_.history().count() == 0)) {
+        load(std::move(*file));
+    } else if (!loadWithEdits(std::move(*file), *mapEdits(), changedName)) {
+        return false;
+    } else if (!hadEdits) {
+        document_.history().setClean();
+    } else {
+        emit notice(
+            tr("“%1” has changed on disk. It is reloaded, with your unsaved edits.").arg(changedName));
+    }
+    adopt(path_);                 // A map may use other files now.
+    if (!changedFile().isEmpty()) // It changed again while it was read.
+        watch_.postpone();
+    return true;
 }
 
 QString DocumentFile::changedFile() const {
@@ -348,17 +409,7 @@ void DocumentFile::followDisk() {
         return emit notice((mapSaver_ ? tr("“%1” is no longer on disk. Save As keeps its colliders.")
                                       : tr("“%1” is no longer on disk. Save to write it again."))
                                .arg(name()));
-    const QString detail =
-        tr("Reloading loses your unsaved edits.") +
-        (mapSaver_
-             ? " " + tr("If you keep them, those that belong in this file can only be saved as a scene.")
-             : "");
-    if ((document_.hasEdits() && !agreesToReload(QFileInfo(changed).fileName(), detail)) ||
-        !read(path_, Reading::Reloading))
-        return;
-    adopt(path_);                 // A map may use other files now.
-    if (!changedFile().isEmpty()) // It changed again while it was read.
-        watch_.postpone();
+    reload(changed);
 }
 
 } // namespace carom

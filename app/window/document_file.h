@@ -3,6 +3,7 @@
 #include "document/document.h"
 #include "formats/format.h"
 #include "window/disk_watch.h"
+#include "window/file_reading.h"
 #include "window/map_saver.h"
 
 #include <QMessageBox>
@@ -21,9 +22,10 @@ public:
     QString name() const;
     /// If a Tiled map is open: it and the files that it uses, which only saveToMap() writes.
     const MapFiles& mapFiles() const { return mapFiles_; }
-    /// A hash of the file as it was last opened or saved, or of a map's files as they were opened; empty if
-    /// there is no file.
+    /// A hash of a scene's file as it was last opened or saved; empty if there is no file.
     const QByteArray& digest() const { return digest_; }
+    /// Nothing for a scene.
+    std::optional<MapEdits> mapEdits() const;
     static QStringList recentPaths();
 
     bool mayDiscard();
@@ -34,9 +36,11 @@ public:
     bool openExample(Scene scene);
     /// Opens an autosaved copy as unsaved changes to `originalPath`, which had `originalDigest`.
     bool recover(const QString& copy, const QString& originalPath, const QByteArray& originalDigest);
-    /// The same for a map. If that has changed since, the copy opens as an untitled scene.
-    bool recoverMap(const QString& copy, const QString& mapPath, const QByteArray& mapDigest,
-                    const LevelState& state);
+    /// The same for a map, as it is on disk now. If that cannot be opened, the copy opens as an untitled
+    /// scene.
+    bool recoverMap(const QString& copy, const QString& mapPath, const MapEdits& edits);
+    /// Carries unsaved changes of the rules over to those of the level that is open.
+    void recoverRules(const LevelRules& base, const LevelRules& mine);
 
     /// For a map, this asks the first time whether to save into it.
     bool save();
@@ -60,14 +64,19 @@ signals:
 private:
     enum class Reading { Opening, Reloading };
 
-    bool read(const QString& path, Reading reading);
+    std::optional<ReadDocument> fetch(const QString& path, Reading reading);
+    void load(ReadDocument file);
+    bool read(const QString& path);
+    /// Loads a map with these edits carried over. Returns false if the user cancels.
+    bool loadWithEdits(ReadDocument file, const MapEdits& edits, const QString& changedName);
+    /// Returns false if the user declines. A file that cannot be read gets a notice.
+    bool reload(const QString& changed);
     void adopt(const QString& path, const QString& title = {});
     void protect(const QString& path) const;
     QMessageBox::ButtonRole askBeforeReplacingOwnFile() const;
     bool mayDiscardRules();
     /// One of the open files that is no longer as it was read or saved; empty if there is none.
     QString changedFile() const;
-    static bool agreesToReload(const QString& file, const QString& detail);
     void followRules();
     void followDisk();
 

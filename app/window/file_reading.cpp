@@ -12,13 +12,6 @@ namespace {
 
 constexpr QCryptographicHash::Algorithm digestKind = QCryptographicHash::Sha1;
 
-QByteArray digestOfFiles(const tiled::Map& map) {
-    QCryptographicHash hash(digestKind);
-    for (const auto& [path, bytes] : map.bytes)
-        hash.addData(QByteArray::fromStdString(bytes));
-    return hash.result();
-}
-
 /// Gives a map its scene, by `rules` or else by those on disk.
 OpenLevel levelIn(OpenedFile& file, const std::filesystem::path& path, const std::optional<LevelRules>& rules,
                   const Progress& progress) {
@@ -66,8 +59,6 @@ ReadDocument readDocument(const QString& path, const std::optional<LevelRules>& 
     const std::filesystem::path whole = toPath(QFileInfo(path).absoluteFilePath());
     const Progress part = [&](double done) { progress(0.7 * done); };
     file.opened = openLevel(whole, part);
-    if (file.opened.map)
-        file.digest = digestOfFiles(*file.opened.map);
     file.level = levelIn(file.opened, whole, rules, part);
     const Scene& scene = file.opened.loaded.scene;
     file.shown.emplace(scene, gap.value_or(usualGap(scene.settings)));

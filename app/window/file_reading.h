@@ -18,7 +18,7 @@ struct ReadDocument {
     OpenedFile opened;
     OpenLevel level;
     std::optional<ShownScene> shown;
-    QByteArray digest; ///< Of the file, or of all a map's files.
+    QByteArray digest;
 };
 
 /// Without `rules` it takes those on disk, and without `gap` the scene's usual one. It touches no window, so

@@ -11,7 +11,7 @@ namespace carom {
 
 void saveRules(MainWindow& window) {
     const OpenLevel& level = window.editor().document.level();
-    window.editor().file.saveRules(level.map ? level.map->resolved(level.state.rules) : level.state.rules);
+    window.editor().file.saveRules(level.map ? level.map->resolved(level.state) : level.state.rules);
 }
 
 void acceptChosenFault(MainWindow& window) {

@@ -55,9 +55,13 @@ std::optional<std::filesystem::path> MapSaver::changedFile() const {
     return std::nullopt;
 }
 
-std::vector<FileChange> MapSaver::filesFor(const MapChanges& changes) const {
+MapEdits MapSaver::editsOf(const Document& document) const {
+    return {saved_ ? *saved_ : draftOf(map_->model), draftOf(document.savedLevel(), document.saved(), ids_)};
+}
+
+std::vector<FileChange> MapSaver::filesFor(const MapChanges& changes, SavedIds& ids) const {
     tiled::Patcher patcher;
-    patcher.add(*map_, changes);
+    ids = patcher.add(*map_, changes);
     std::map<std::filesystem::path, std::string> wanted;
     for (const auto& [path, bytes] : written_)
         wanted[path] = map_->bytes.at(path);
@@ -98,13 +102,14 @@ MapSaver::Outcome MapSaver::save(Document& document, bool alwaysAsks) {
     try {
         MapChanges changes;
         std::vector<FileChange> files;
+        SavedIds ids;
+        MapDraft draft;
         runToEnd(tr("Saving %1…").arg(name), [&] {
-            const Scene& scene = document.saved();
-            changes = changesIn(
-                level.map->levelOf(scene, document.isInPast() ? level.map->sitesOf(scene) : level.sites,
-                                   level.state),
-                scene);
-            files = filesFor(changes);
+            const Level edited = document.savedLevel();
+            changes = changesIn(edited, document.saved());
+            files = filesFor(changes, ids);
+            draft = draftOf(edited, document.saved(), ids);
+            draft.settings.world = worldOf(map_->model.world);
         });
         const std::size_t ofMap = files.size();
         std::ranges::move(changeOfRules(level, level.state.rules), std::back_inserter(files));
@@ -139,6 +144,8 @@ MapSaver::Outcome MapSaver::save(Document& document, bool alwaysAsks) {
         for (FileChange& file : std::span(files).first(ofMap))
             written_[file.path] = std::move(file.after);
         agreedLosses_.merge(changes.losses);
+        saved_ = std::move(draft);
+        ids_ = std::move(ids);
         return Outcome::Saved;
     } catch (const std::exception& error) {
         const auto answer = ask(QMessageBox::Warning, tr("The map was not saved. Your edits are still open."),

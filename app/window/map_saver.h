@@ -9,6 +9,12 @@
 
 namespace carom {
 
+/// A map's unsaved edits: how it was when last read or saved, and how it is now.
+struct MapEdits {
+    MapDraft base;
+    MapDraft mine;
+};
+
 /// Saves a document back into the map that it was opened from. Each save patches the files as they were first
 /// read, so undoing every edit and saving gives their very bytes back.
 class MapSaver {
@@ -23,16 +29,19 @@ public:
     Outcome save(Document& document, bool alwaysAsks);
     /// One of the map's files that is no longer as it was read or saved.
     std::optional<std::filesystem::path> changedFile() const;
+    MapEdits editsOf(const Document& document) const;
 
 private:
     const std::string& expectedBytes(const std::filesystem::path& path) const;
     /// From what should be on disk now.
-    std::vector<FileChange> filesFor(const MapChanges& changes) const;
+    std::vector<FileChange> filesFor(const MapChanges& changes, SavedIds& ids) const;
     QString describe(const std::vector<FileChange>& files, const std::set<Loss>& losses) const;
 
     std::shared_ptr<const tiled::Map> map_;
     std::map<std::filesystem::path, std::string> written_;
     std::set<Loss> agreedLosses_;
+    std::optional<MapDraft> saved_; ///< At the last save, like the next.
+    SavedIds ids_;
 };
 
 /// Empty if the rules file says this already.

@@ -11,9 +11,9 @@ double slackBetween(std::span<const Vec2> a, std::span<const Vec2> b) {
     return std::min(1e-8 + 100 * noiseAt(merged(boxAround(a), boxAround(b))), 0.01);
 }
 
-bool haveOneRadius(Geometry a, Geometry b) {
+bool haveOneRadius(Geometry a, Geometry b, double allowance = 0) {
     const auto radius = [](Geometry& geometry) { return radiusOf(geometry) ? *radiusOf(geometry) : 0; };
-    return std::abs(radius(a) - radius(b)) <= 1e-8 + 1e-11 * radius(a);
+    return std::abs(radius(a) - radius(b)) <= allowance + 1e-8 + 1e-11 * radius(a);
 }
 
 std::optional<Affine> ifItFits(const Affine& map, std::span<const Vec2> from, std::span<const Vec2> to) {
@@ -37,7 +37,7 @@ std::vector<Vec2> keyPointsOf(const Geometry& geometry) {
     return vertices.empty() ? std::vector{anchorOf(geometry)} : vertices;
 }
 
-bool isSameOutline(const Geometry& a, const Geometry& b) {
+bool isSameOutline(const Geometry& a, const Geometry& b, double allowance) {
     if (a == b)
         return true;
     const auto isClosed = [](const Geometry& geometry) {
@@ -46,9 +46,9 @@ bool isSameOutline(const Geometry& a, const Geometry& b) {
     const std::vector<Vec2> own = keyPointsOf(a);
     std::vector<Vec2> other = keyPointsOf(b);
     if ((a.index() != b.index() && !(isClosed(a) && isClosed(b))) || own.size() != other.size() ||
-        !haveOneRadius(a, b))
+        !haveOneRadius(a, b, allowance))
         return false;
-    const double slack = slackBetween(own, other);
+    const double slack = slackBetween(own, other) + allowance;
     for (int way = 0; way < 2; ++way, std::ranges::reverse(other))
         for (std::size_t first = 0; first < (isClosed(a) ? own.size() : 1); ++first) {
             std::size_t same = 0;

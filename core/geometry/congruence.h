@@ -12,7 +12,8 @@ namespace carom {
 std::vector<Vec2> keyPointsOf(const Geometry& geometry);
 
 /// Whether two shapes differ by rounding at most. An outline may start at any vertex, and run either way.
-bool isSameOutline(const Geometry& a, const Geometry& b);
+/// `allowance` is a further distance that each point may be off by.
+bool isSameOutline(const Geometry& a, const Geometry& b, double allowance = 0);
 
 /// The move and turn that takes one shape to the other, if there is one.
 std::optional<Affine> rigidMotionBetween(const Geometry& from, const Geometry& to);

@@ -55,9 +55,13 @@ bool isSolidFlag(const Property& property) {
 
 /// Such as `walkable=false`, `wall=true`, `type=solid` or `bodyType=static`.
 bool isSolidValue(const Property& property) {
+    const std::string member = property.name.substr(property.name.rfind('.') + 1);
     const auto is = [&](Hints names, Hints values) {
-        return std::ranges::any_of(
-                   names, [&](std::string_view name) { return matchesPattern(name, property.name); }) &&
+        return std::ranges::any_of(names,
+                                   [&](std::string_view name) {
+                                       return matchesPattern(name, property.name) ||
+                                              matchesPattern(name, member);
+                                   }) &&
                std::ranges::any_of(
                    values, [&](std::string_view value) { return equalIgnoringCase(value, property.value); });
     };
@@ -86,7 +90,7 @@ public:
         addForAll([this](const Traits& traits) { noteLayerForCollision(traits); });
         // A game that has such a layer means it, even in a map where the layer is empty.
         for (const MapLayer& layer : map.layers)
-            if (solid.empty() && layer.kind != MapLayer::Kind::Image)
+            if (solid.empty() && layer.kind != MapLayer::Kind::Image && !holdsDrawnWall(layer))
                 noteLayerForCollision(layer.traits);
         const bool hasTileLayer = covers(isCell);
         const bool hasObjectLayer = covers(std::not_fn(isCell));
@@ -119,6 +123,8 @@ public:
                 noteTileLayers(names);
         if (solid.empty())
             noteAreas();
+        if (std::ranges::any_of(map.layers, [this](const MapLayer& layer) { return holdsDrawnWall(layer); }))
+            solid.push_back(drawnWalls());
     }
 
     Selectors solid;
@@ -129,9 +135,20 @@ private:
 
     static bool isCell(const Traits& traits) { return traits.kind == Traits::Kind::Cell; }
 
+    /// Such a wall is no hint, so that drawing one leaves the rest of the guess as it was.
+    static bool isDrawnWall(const Traits& traits) {
+        return std::ranges::count(traits.properties, drawnWallFlag, &carom::Property::name) > 0;
+    }
+
+    bool holdsDrawnWall(const MapLayer& layer) const {
+        return std::ranges::any_of(layer.objects, [this](Index object) {
+            return isDrawnWall(map_.parts[map_.entities[object].firstPart].traits);
+        });
+    }
+
     void addForAll(const std::function<void(const Traits&)>& note) const {
         for (const Part& part : map_.parts)
-            if (!part.traits.isPoint)
+            if (!part.traits.isPoint && !isDrawnWall(part.traits))
                 note(part.traits);
     }
 
@@ -155,8 +172,14 @@ private:
     }
 
     void noteFlags(const Traits& traits, bool ofLayer) {
+        // A class such as `collision` is no flag, though one of its members may be.
+        const auto hasMembers = [&](const std::string& name) {
+            return std::ranges::any_of(traits.properties,
+                                       [&](const auto& other) { return other.name.starts_with(name + "."); });
+        };
         for (const carom::Property& property : traits.properties)
-            if (property.isOfLayer == ofLayer && property.isOn() && isSolidFlag(property))
+            if (property.isOfLayer == ofLayer && property.isOn() && isSolidFlag(property) &&
+                !hasMembers(property.name))
                 add(solid, {Property, property.name});
     }
 

@@ -190,6 +190,11 @@ void addOwner(Traits& traits, std::initializer_list<const Labels*> labels, Custo
 
 } // namespace
 
+const CustomProperty* findProperty(const std::vector<CustomProperty>& properties, std::string_view name) {
+    const auto found = std::ranges::find(properties, name, &CustomProperty::name);
+    return found == properties.end() ? nullptr : &*found;
+}
+
 const CustomType* findType(const CustomTypes& types, std::string_view name, CustomType::Use use) {
     for (auto [type, end] = types.equal_range(name); type != end && !name.empty(); ++type)
         if ((type->second.uses & use) != 0)

@@ -26,6 +26,9 @@ struct Labels {
     bool operator==(const Labels&) const = default;
 };
 
+/// Null if there is none.
+const CustomProperty* findProperty(const std::vector<CustomProperty>& properties, std::string_view name);
+
 /// A class or an enum of a Tiled project.
 struct CustomType {
     enum Use : unsigned { ForProperties = 1, ForObjects = 2, ForTiles = 4, ForLayers = 8 };

@@ -25,6 +25,16 @@ void numberRepeatedIds(std::vector<Shape>& shapes) {
 
 } // namespace
 
+const Labels& ownLabelsOf(const TileMap& map, const std::string& id, const Site& site,
+                          const CopiedObjects& copies, const EditedLabels& edited) {
+    static const Labels none;
+    if (const auto own = edited.find(id); own != edited.end())
+        return own->second;
+    return site.isInMap()        ? entityAt(map, site).own
+           : copies.contains(id) ? entityAt(map, {copies.at(id)}).own
+                                 : none;
+}
+
 Box extentOf(const Level& level) {
     Box extent = level.world;
     for (const Collider& collider : level.colliders)

@@ -28,12 +28,17 @@ struct Level {
     std::vector<Site> sites{};            ///< For a map, one for each collider.
     MovedObjects moved{};
     CopiedObjects copies{};
+    EditedLabels labels{};
 
     double slip() const { return rules.slip.value_or(usualSlip * pixel); }
     /// The size of the box that bridges gaps: the player's, or else one that any player is as large as.
     Vec2 slidingBox() const { return rules.player.value_or(Vec2{leastPlayer, leastPlayer} * pixel); }
     Site siteOf(Index collider) const { return map ? sites[collider] : Site{}; }
 };
+
+/// What the element of a map's object says, or will say once it is saved. Empty for a tile in a cell.
+const Labels& ownLabelsOf(const TileMap& map, const std::string& id, const Site& site,
+                          const CopiedObjects& copies, const EditedLabels& edited);
 
 /// Around the world and every collider.
 Box extentOf(const Level& level);

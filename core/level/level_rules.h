@@ -31,6 +31,13 @@ struct LevelRules {
     bool operator==(const LevelRules&) const = default;
 };
 
+/// The property of a wall that was drawn in a game which has no way to make an object solid. No other map has
+/// it by chance, so a rule that names it changes nothing in them.
+inline constexpr std::string_view drawnWallFlag = "caromSolid";
+inline Selector drawnWalls() {
+    return {Selector::Kind::Property, std::string(drawnWallFlag)};
+}
+
 enum class Role : std::uint8_t { Solid, Trigger, Marker };
 
 /// What the rules make of a collider.

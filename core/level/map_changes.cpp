@@ -33,13 +33,14 @@ void noteLosses(const Settings& settings, const TileMap& map, std::set<Loss>& lo
 }
 
 void noteNewShape(const Shape& shape, const Level& level, MapChanges& changes) {
+    const Labels& labels = ownLabelsOf(*level.map, shape.id, {}, level.copies, level.labels);
     if (const auto copy = level.copies.find(shape.id); copy != level.copies.end()) {
         const std::optional<Affine> motion = motionOfCopy(*level.map, copy->second, shape.geometry);
         if (motion || level.map->parts[copy->second].traits.kind == Traits::Kind::Object)
-            return changes.copies.push_back({copy->second, shape, motion});
+            return changes.copies.push_back({copy->second, shape, motion, labels});
         changes.losses.insert(Loss::CopiedTiles);
     }
-    changes.added.push_back(shape);
+    changes.added.push_back({shape, labels});
 }
 
 } // namespace
@@ -101,6 +102,9 @@ MapChanges changesIn(const Level& level, const Scene& scene) {
             changes.losses.insert(Loss::TileNames);
         else if (shape.name != part.traits.name)
             changes.names[part.entity] = shape.name;
+        if (const auto labels = level.labels.find(shape.id);
+            labels != level.labels.end() && labels->second != map.entities[part.entity].own)
+            changes.labels[part.entity] = labels->second;
         if (shape.layer != part.traits.layers[0])
             changes.layers[part.entity] = shape.layer;
         else if (part.traits.kind == Traits::Kind::Object)

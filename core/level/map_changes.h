@@ -23,6 +23,9 @@ enum class Loss {
     View
 };
 
+/// The ids that new shapes have in the map's file, by those that they have in the scene.
+using SavedIds = std::map<std::string, std::string>;
+
 /// How a level differs from its files.
 struct MapChanges {
     /// Both in the frame of the layer, or of the tile's image.
@@ -36,13 +39,19 @@ struct MapChanges {
         Index part = 0;
         Shape shape;
         std::optional<Affine> motion; ///< For a tile object: see motionOfCopy().
+        Labels labels;                ///< Its own, which may differ from its original's.
+    };
+    struct Addition {
+        Shape shape;
+        Labels labels;
     };
 
     std::map<Index, Reshaping> shapes{}; ///< By source.
     MovedObjects moved{};
-    std::map<Index, std::string> names{}; ///< By entity, like the next.
+    std::map<Index, std::string> names{}; ///< By entity, like the next two.
     std::map<Index, std::string> layers{};
-    std::vector<Shape> added{};
+    std::map<Index, Labels> labels{};
+    std::vector<Addition> added{};
     std::vector<Copy> copies{};
     std::set<Loss> losses{};
 };

@@ -21,6 +21,12 @@ bool isPlainObject(const TileMap& map, const Site& site) {
     return !site.isInMap() || entityAt(map, site).kind == Traits::Kind::Object;
 }
 
+/// Its own site, or else that of its original.
+Site originOf(const Shape& shape, const Site& site, const LevelState& state) {
+    const auto copy = state.copies.find(shape.id);
+    return site.isInMap() || copy == state.copies.end() ? site : Site{copy->second};
+}
+
 bool hasLayer(const Settings& settings, const std::string& name) {
     return std::ranges::find(settings.layers, name, &Layer::name) != settings.layers.end();
 }
@@ -30,15 +36,22 @@ bool hasLayer(const Settings& settings, const std::string& name) {
 MapScene::MapScene(std::shared_ptr<const TileMap> map)
     : map_(std::move(map)), guessed_(withGuess({}, *map_)) {}
 
-LevelRules MapScene::resolved(LevelRules rules) const {
-    if (!rules.solid)
-        rules.notSolid.insert(rules.notSolid.end(), guessed_.notSolid.begin(), guessed_.notSolid.end());
-    rules.solid = rules.solid ? rules.solid : guessed_.solid;
+LevelRules MapScene::resolved(const LevelState& state) const {
+    LevelRules rules = state.rules;
+    if (rules.solid)
+        return rules;
+    rules.notSolid.insert(rules.notSolid.end(), guessed_.notSolid.begin(), guessed_.notSolid.end());
+    rules.solid = guessed_.solid;
+    if (std::ranges::count(*rules.solid, drawnWalls()) == 0 &&
+        std::ranges::any_of(state.labels, [](const auto& entry) {
+            return findProperty(entry.second.properties, drawnWallFlag) != nullptr;
+        }))
+        rules.solid->push_back(drawnWalls());
     return rules;
 }
 
 Scene MapScene::open(const LevelRules& rules, std::vector<Site>& sites, const Progress& progress) {
-    const PartVerdicts parts(*map_, resolved(rules));
+    const PartVerdicts parts(*map_, resolved({rules}));
     Scene scene = sceneOf(*map_, parts.wanted, progress);
     sites_.reserve(scene.shapes.size());
     sites.clear();
@@ -66,32 +79,44 @@ std::vector<Site> MapScene::sitesOf(const Scene& scene) const {
 }
 
 Traits MapScene::traitsOf(const Shape& shape, const Site& site, const LevelState& state) const {
-    const auto copy = state.copies.find(shape.id);
-    const Site origin = site.isInMap() || copy == state.copies.end() ? site : Site{copy->second};
-    Traits traits = origin.isInMap() ? map_->parts[origin.part].traits : carom::traitsOf(shape);
-    if (traits.kind == Traits::Kind::Cell)
-        return traits;
+    const Site origin = originOf(shape, site, state);
+    const Part* part = origin.isInMap() ? &map_->parts[origin.part] : nullptr;
+    if (part && part->traits.kind == Traits::Kind::Cell)
+        return part->traits;
+    const std::optional<Index> layer = part && part->traits.layers[0] == shape.layer
+                                           ? map_->entities[part->entity].layer
+                                           : objectLayerNamed(*map_, shape.layer);
+    const Traits inherited = layer ? map_->layers[*layer].traits : Traits{.layers = {shape.layer}};
+    const Labels& own = ownLabelsOf(*map_, shape.id, site, state.copies, state.labels);
+    Traits traits = part ? carom::traitsOf(*map_, *part, own, inherited)
+                         : carom::traitsOf(*map_, carom::traitsOf(shape), own, inherited);
     traits.name = shape.name;
     traits.isPoint = traits.isPoint || isBall(shape.geometry);
-    if (origin.isInMap() && traits.layers[0] == shape.layer)
-        return traits;
-    std::erase_if(traits.properties, [](const Property& property) { return property.isOfLayer; });
-    const std::optional<Index> layer = objectLayerNamed(*map_, shape.layer);
-    const Traits inherited = layer ? map_->layers[*layer].traits : Traits{.layers = {shape.layer}};
-    traits.layers = inherited.layers;
-    traits.layerClasses = inherited.layerClasses;
-    for (const Property& property : inherited.properties)
-        addProperty(traits, property);
     return traits;
 }
 
+std::vector<CustomProperty> MapScene::inheritedBy(const Shape& shape, const Site& site,
+                                                  const LevelState& state) const {
+    std::vector<CustomProperty> properties;
+    if (const Site origin = originOf(shape, site, state); origin.isInMap())
+        for (const Index shared :
+             {entityAt(*map_, origin).templateLabels, entityAt(*map_, origin).tileLabels})
+            if (const Labels* labels = sharedLabelsAt(*map_, shared))
+                std::ranges::copy(labels->properties, std::back_inserter(properties));
+    for (const std::string& name : traitsOf(shape, site, state).classes)
+        if (const CustomType* type = findType(*map_->types, name, CustomType::ForObjects))
+            std::ranges::copy(type->members, std::back_inserter(properties));
+    return properties;
+}
+
 Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const {
-    Level level{.rules = resolved(state.rules),
+    Level level{.rules = resolved(state),
                 .world = scene.settings.world.box(),
                 .map = map_,
                 .sites = {sites.begin(), sites.end()},
                 .moved = state.moved,
-                .copies = state.copies};
+                .copies = state.copies,
+                .labels = state.labels};
     const PartVerdicts parts(*map_, level.rules);
     level.colliders.reserve(sites.size());
     for (Index index = 0; index < sites.size(); ++index) {
@@ -99,7 +124,8 @@ Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const L
         const Part* part = sites[index].isInMap() ? &map_->parts[sites[index].part] : nullptr;
         const bool isAsRead =
             part && (part->traits.kind == Traits::Kind::Cell ||
-                     (part->traits.name == shape.name && part->traits.layers[0] == shape.layer));
+                     (part->traits.name == shape.name && part->traits.layers[0] == shape.layer &&
+                      !state.labels.contains(shape.id)));
         // A ball is a toy, and no part of the level.
         level.colliders.push_back({shape.geometry, shape.rounding,
                                    isAsRead ? parts.verdicts[sites[index].part]
@@ -114,36 +140,47 @@ bool MapScene::isTileLayer(const std::string& name) const {
     return !objectLayerNamed(*map_, name) && std::ranges::count(map_->layers, name, &MapLayer::name) > 0;
 }
 
-/// Gives an object a layer that can hold it, and the role that it has there.
-void MapScene::settleIn(Shape& shape, const Scene& scene, LevelState& state, Edit& edit) const {
+bool MapScene::isSolid(const Shape& shape, const Site& site, const LevelState& state) const {
+    return judge(traitsOf(shape, site, state), resolved(state)).role == Role::Solid;
+}
+
+/// A shape that comes with an object layer stays on that, and is a wall only if the layer's own objects are.
+void MapScene::makeWall(Shape& shape, std::span<const WallStyle> styles, LevelState& state) const {
+    const Shape given = shape;
+    const bool hasLayer = !shape.layer.empty() && !isTileLayer(shape.layer);
+    const auto take = [&](const WallStyle& style) {
+        shape.layer = style.layer;
+        shape.name = given.name.empty() ? style.name : given.name;
+        state.labels[shape.id] = style.labels;
+        return isSolid(shape, siteOf(shape), state);
+    };
+    if (typeOf(shape.geometry) == ShapeType::Point) {
+        const auto first = std::ranges::find_if(map_->layers, [](const MapLayer& layer) {
+            return layer.kind == MapLayer::Kind::Objects && !layer.name().empty();
+        });
+        shape.layer = hasLayer ? shape.layer : first == map_->layers.end() ? "markers" : first->name();
+        return;
+    }
+    if (std::ranges::any_of(styles, [&](const WallStyle& style) {
+            return (!hasLayer || style.layer == given.layer) && take(style);
+        }))
+        return;
+    take(hasLayer ? WallStyle{given.layer} : markedWallStyle(*map_));
+    if (std::optional<Selectors>& solid = state.rules.solid;
+        !hasLayer && solid && std::ranges::count(*solid, drawnWalls()) == 0)
+        solid->push_back(drawnWalls());
+}
+
+/// Gives the scene an object's layer, and the object the role that it has there.
+void MapScene::settleIn(Shape& shape, const Scene& scene, const LevelState& state, Edit& edit) const {
     if (isBall(shape.geometry))
         return;
-    const Site site = siteOf(shape);
-    const auto isSolid = [&] {
-        return judge(traitsOf(shape, site, state), resolved(state.rules)).role == Role::Solid;
-    };
-    if (!site.isInMap() && (shape.layer.empty() || isTileLayer(shape.layer))) {
-        // A point goes on the first object layer, and anything else on the first in which it is solid.
-        const bool isPoint = typeOf(shape.geometry) == ShapeType::Point;
-        const bool hasPlace = std::ranges::any_of(map_->layers, [&](const MapLayer& layer) {
-            shape.layer = layer.name();
-            return layer.kind == MapLayer::Kind::Objects && !shape.layer.empty() && (isPoint || isSolid());
-        });
-        if (!hasPlace)
-            shape.layer = isPoint ? "markers" : isTileLayer("collision") ? "colliders" : "collision";
-        if (!isPoint && !isSolid()) {
-            state.rules = resolved(state.rules);
-            if (const Selector own{Selector::Kind::Layer, shape.layer};
-                std::ranges::count(*state.rules.solid, own) == 0)
-                state.rules.solid->push_back(own);
-        }
-    }
     if (const Settings& settings = edit.settings ? *edit.settings : scene.settings;
         !shape.layer.empty() && !hasLayer(settings, shape.layer)) {
         edit.settings = Settings(settings);
         edit.settings->layers.push_back({shape.layer});
     }
-    shape.sensor = !isSolid();
+    shape.sensor = !isSolid(shape, siteOf(shape), state);
 }
 
 Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> sites, LevelState& state,
@@ -155,12 +192,16 @@ Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> si
         const Shape& old = scene.shapes[index];
         if (shape.id != old.id && (sites[index].isInMap() || sites_.contains(shape.id)))
             throw Error("the ids of a map's shapes are Tiled's");
-        if (shape.layer != old.layer && sites[index].isInMap() &&
+        if (shape.layer != old.layer && !isBall(shape.geometry) &&
             (!isPlainObject(*map_, sites[index]) || isTileLayer(shape.layer)))
             throw Error("only Tiled can move a tile to another layer, and a tile layer holds no objects");
         if (state.copies.contains(old.id))
             state.copies[shape.id] = state.copies[old.id];
+        if (state.labels.contains(old.id))
+            state.labels[shape.id] = state.labels[old.id];
         const bool isNamedAnew = shape.name != old.name || shape.layer != old.layer;
+        if (!sites[index].isInMap() && shape.layer.empty() && !old.layer.empty() && !isBall(shape.geometry))
+            makeWall(shape, wallStylesFor(*map_, resolved(state), !state.rules.solid), state);
         if (isNamedAnew &&
             (!sites[index].isInMap() || entityAt(*map_, sites[index]).kind != Traits::Kind::Cell))
             settleIn(shape, scene, state, edit);
@@ -227,7 +268,7 @@ void MapScene::completeRemoval(const Scene& scene, std::span<const Site> sites, 
         Traits traits = map_->parts[map_->entities[entity].firstPart].traits;
         traits.isFill = true;
         traits.isPoint = false;
-        if (isBare && judge(traits, resolved(state.rules)).role == Role::Solid)
+        if (isBare && judge(traits, resolved(state)).role == Role::Solid)
             throw Error(concat("without a shape, the tile ", inQuotes(traits.tile),
                                " would fill its cell, since a rule makes it solid"));
     }
@@ -240,36 +281,76 @@ void MapScene::completeInsertion(const Scene& scene, std::span<const Site> sites
     for (Index index = 0; index < sites.size(); ++index)
         if (!sites[index].isInMap() || entityAt(*map_, sites[index]).kind != Traits::Kind::Cell)
             objects[scene.shapes[index].id] = &scene.shapes[index];
-    const auto originOf = [&](const std::string& id, const Shape& copy) -> std::optional<Index> {
-        const auto site = sites_.find(id);
-        const Index part = site != sites_.end()        ? site->second.part
-                           : state.copies.contains(id) ? state.copies[id]
-                                                       : noIndex;
-        if (part == noIndex || map_->parts[part].traits.kind == Traits::Kind::Cell)
-            return std::nullopt;
-        // A shape that is pasted from another map can have any id, so its name and layer must fit too.
-        const Shape model = objects.contains(id) ? *objects[id] : shapeAt(*map_, {part});
-        return model.name == copy.name && model.layer == copy.layer ? std::optional(part) : std::nullopt;
+    // A shape that is pasted from another map can have any id, so its name and layer must fit too.
+    const auto isCopyOf = [&](const std::string& id, const Shape& copy) {
+        const Site site = originOf({id, {}}, siteOf({id, {}}), state);
+        if (site.isInMap() ? entityAt(*map_, site).kind == Traits::Kind::Cell : !state.labels.contains(id))
+            return false;
+        const Shape model = objects.contains(id) ? *objects[id]
+                            : site.isInMap()     ? shapeAt(*map_, site)
+                                                 : copy;
+        return model.name == copy.name && model.layer == copy.layer;
     };
     std::vector<Shape> shapes = listOf(edit.inserted, [](const IndexedShape& added) { return added.shape; });
-    std::vector<std::optional<Index>> origins(shapes.size());
+    std::vector<bool> areCopies(shapes.size());
     for (std::size_t added = 0; added < shapes.size(); ++added) {
         Shape& shape = shapes[added];
-        if (added < edit.origins.size())
-            origins[added] = originOf(edit.origins[added], shape);
+        areCopies[added] = added < edit.origins.size() && isCopyOf(edit.origins[added], shape);
         if (const auto known = sites_.find(shape.id);
             known != sites_.end() && !isPlainObject(*map_, known->second))
             shape.id.clear();
         shape.tile.clear();
     }
     assignIds(shapes, scene.shapes);
+    const LevelState before = state;
+    std::optional<std::vector<WallStyle>> styles;
     for (std::size_t added = 0; added < shapes.size(); ++added) {
-        state.copies.erase(shapes[added].id);
-        if (origins[added])
-            state.copies[shapes[added].id] = *origins[added];
-        settleIn(shapes[added], scene, state, edit);
-        edit.inserted[added].shape = std::move(shapes[added]);
+        Shape& shape = shapes[added];
+        state.copies.erase(shape.id);
+        state.labels.erase(shape.id);
+        if (areCopies[added]) {
+            const Shape original{edit.origins[added], {}};
+            if (const Site origin = originOf(original, siteOf(original), before); origin.isInMap())
+                state.copies[shape.id] = origin.part;
+            if (before.labels.contains(original.id))
+                state.labels[shape.id] = before.labels.at(original.id);
+        } else if (!isBall(shape.geometry)) {
+            if (!styles)
+                styles = wallStylesFor(*map_, resolved(state), !state.rules.solid);
+            makeWall(shape, *styles, state);
+        }
+        settleIn(shape, scene, state, edit);
+        edit.inserted[added].shape = std::move(shape);
     }
+}
+
+Edit MapScene::relabelled(const Scene& scene, std::span<const Site> sites, LevelState& state,
+                          std::span<const Index> shapes, const std::function<void(Labels&)>& change) const {
+    std::set<Index> entities;
+    for (const Index shape : shapes) {
+        if (isBall(scene.shapes[shape].geometry) ||
+            (sites[shape].isInMap() && entityAt(*map_, sites[shape]).kind == Traits::Kind::Cell))
+            throw Error("only an object has a class and properties of its own");
+        if (sites[shape].isInMap())
+            entities.insert(map_->parts[sites[shape].part].entity);
+    }
+    Edit roles;
+    for (Index index = 0; index < sites.size(); ++index) {
+        // All the shapes of a tile object have its labels.
+        if (!(sites[index].isInMap() ? entities.contains(map_->parts[sites[index].part].entity)
+                                     : std::ranges::binary_search(shapes, index)))
+            continue;
+        Shape shape = scene.shapes[index];
+        Labels labels = ownLabelsOf(*map_, shape.id, sites[index], state.copies, state.labels);
+        change(labels);
+        if (sites[index].isInMap() && labels == entityAt(*map_, sites[index]).own)
+            state.labels.erase(shape.id);
+        else
+            state.labels[shape.id] = std::move(labels);
+        shape.sensor = !isSolid(shape, siteOf(shape), state);
+        roles.replaced.push_back({index, std::move(shape)});
+    }
+    return roles;
 }
 
 Edit MapScene::completed(const Scene& scene, std::span<const Site> sites, LevelState& state,
@@ -306,7 +387,7 @@ std::array<Edit, 2> MapScene::editsFor(const Scene& scene, std::span<const Site>
         const Shape& shape = scene.shapes[index];
         if (sites[index].isInMap())
             missing[sites[index].part] = false;
-        if (sites[index].isInMap() && !parts.wanted[sites[index].part]) {
+        if (sites[index].isInMap() && !parts.wanted[sites[index].part] && !state.labels.contains(shape.id)) {
             fills.removed.push_back(index);
         } else if (!isBall(shape.geometry) && shape.sensor == level.colliders[index].isSolid()) {
             roles.replaced.push_back({index, shape});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "level/level.h"
+#include "level/new_wall.h"
 #include "scene/edit.h"
 
 #include <unordered_map>
@@ -12,6 +13,7 @@ struct LevelState {
     LevelRules rules{}; ///< As the user has them, without any guess.
     MovedObjects moved{};
     CopiedObjects copies{};
+    EditedLabels labels{};
 
     bool operator==(const LevelState&) const = default;
 };
@@ -23,22 +25,30 @@ public:
     explicit MapScene(std::shared_ptr<const TileMap> map);
 
     const TileMap& map() const { return *map_; }
-    /// With the guess, if they do not say what is solid.
-    LevelRules resolved(LevelRules rules) const;
+    /// Its rules, with the guess if they do not say what is solid.
+    LevelRules resolved(const LevelState& state) const;
 
     /// Also gives its shapes' `sites`.
     Scene open(const LevelRules& rules, std::vector<Site>& sites, const Progress& progress = {});
     Site siteOf(const Shape& shape) const;
     std::vector<Site> sitesOf(const Scene& scene) const;
 
-    /// The edit with all that follows from it in a map: see withLinked(). A new shape gets an object layer,
-    /// and the rules gain one if none is solid. Throws an Error for what cannot be done to a map.
+    /// The edit with all that follows from it in a map: see withLinked(). A new shape gets the layer and the
+    /// labels of a wall. Throws an Error for what cannot be done to a map.
     Edit completed(const Scene& scene, std::span<const Site> sites, LevelState& state, Edit edit) const;
     /// Two edits, to be made in turn, that bring the scene in line with changed rules.
     std::array<Edit, 2> editsFor(const Scene& scene, std::span<const Site> sites, const LevelState& state);
 
-    /// With the name and the layer that the shape has now. A copy has those of its original.
+    /// Gives the objects of these shapes other labels. The edit brings their roles in line. Throws an Error.
+    Edit relabelled(const Scene& scene, std::span<const Site> sites, LevelState& state,
+                    std::span<const Index> shapes, const std::function<void(Labels&)>& change) const;
+
+    /// With the name, the layer and the labels that the shape has now. A copy has those of its original.
     Traits traitsOf(const Shape& shape, const Site& site, const LevelState& state) const;
+    /// The properties that the shape's object has without its own: from its template, its tile and its class.
+    std::vector<CustomProperty> inheritedBy(const Shape& shape, const Site& site,
+                                            const LevelState& state) const;
+    bool isSolid(const Shape& shape, const Site& site, const LevelState& state) const;
     Level levelOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const;
 
 private:
@@ -48,7 +58,8 @@ private:
                          Edit& edit) const;
     void completeInsertion(const Scene& scene, std::span<const Site> sites, LevelState& state,
                            Edit& edit) const;
-    void settleIn(Shape& shape, const Scene& scene, LevelState& state, Edit& edit) const;
+    void makeWall(Shape& shape, std::span<const WallStyle> styles, LevelState& state) const;
+    void settleIn(Shape& shape, const Scene& scene, const LevelState& state, Edit& edit) const;
     bool isTileLayer(const std::string& name) const;
 
     std::shared_ptr<const TileMap> map_;

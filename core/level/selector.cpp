@@ -24,12 +24,6 @@ bool hasProperty(const Traits& traits, std::string_view pattern) {
 
 } // namespace
 
-void addProperty(Traits& traits, const Property& property) {
-    if (std::ranges::none_of(traits.properties,
-                             [&](const Property& own) { return equalIgnoringCase(own.name, property.name); }))
-        traits.properties.push_back(property);
-}
-
 bool matchesPattern(std::string_view pattern, std::string_view text) {
     const std::u32string wanted = foldedCase(withoutSpaces(pattern));
     const std::u32string given = foldedCase(withoutSpaces(text));

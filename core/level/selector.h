@@ -38,9 +38,6 @@ struct Traits {
     bool hasArea = false;
 };
 
-/// Unless it has one of that name.
-void addProperty(Traits& traits, const Property& property);
-
 /// Picks colliders, as in `layer:walls` or `property:solid=true`.
 struct Selector {
     enum class Kind { Layer, Class, Name, Property, Tile, Shaped, Area };

@@ -20,6 +20,16 @@ Traits traitsOf(const TileMap& map, const Traits& bare, const Labels& own, const
     return withLabels(bare, {.object = &own}, layer, *map.types);
 }
 
+Labels labelsWithTemplate(const TileMap& map, const Entity& entity, Labels own) {
+    if (const Labels* inherited = sharedLabelsAt(map, entity.templateLabels)) {
+        own.className = own.className.empty() ? inherited->className : own.className;
+        for (const CustomProperty& property : inherited->properties)
+            if (!findProperty(own.properties, property.name))
+                own.properties.push_back(property);
+    }
+    return own;
+}
+
 std::optional<Index> objectLayerNamed(const TileMap& map, const std::string& name) {
     const auto found = std::ranges::find_if(map.layers, [&](const MapLayer& layer) {
         return layer.kind == MapLayer::Kind::Objects && layer.name() == name;

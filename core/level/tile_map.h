@@ -29,6 +29,7 @@ struct Source {
     Geometry outline;
     Affine place;           ///< From `outline` to its layer, or to its tile's image.
     Index labels = noIndex; ///< Of a tile's shape, in TileMap::sharedLabels.
+    std::string id{};       ///< Of a tile's shape, within its tile. Old files have none.
 };
 
 /// An object, or a tile as one layer places it with certain flips.
@@ -118,6 +119,10 @@ struct TileMap {
 /// For each new shape that is a copy of an object, by its id: the part that it was copied from.
 using CopiedObjects = std::map<std::string, Index>;
 
+/// An object's own labels, by the id of each of its shapes, where they are not those of its file or its
+/// original.
+using EditedLabels = std::map<std::string, Labels>;
+
 inline const Entity& entityAt(const TileMap& map, const Site& site) {
     return map.entities[map.parts[site.part].entity];
 }
@@ -136,6 +141,9 @@ inline const Labels* sharedLabelsAt(const TileMap& map, Index index) {
 Traits traitsOf(const TileMap& map, const Part& part, const Labels& own, const Traits& layer);
 /// The same for a new object, which has no template and no tile. `bare` gives its name and its kind of shape.
 Traits traitsOf(const TileMap& map, const Traits& bare, const Labels& own, const Traits& layer);
+
+/// What an object's element and its template say together.
+Labels labelsWithTemplate(const TileMap& map, const Entity& entity, Labels own);
 
 /// The first layer of that name that holds objects.
 std::optional<Index> objectLayerNamed(const TileMap& map, const std::string& name);

@@ -114,7 +114,7 @@ bool isAlike(const Geometry& a, const Geometry& b, double rounding) {
 } // namespace
 
 EditedMap::EditedMap(std::shared_ptr<const tiled::Map> opened, const LevelRules& rules)
-    : map(std::move(opened)), links(tiled::modelOf(map)), state{links.resolved(rules)},
+    : map(std::move(opened)), links(tiled::modelOf(map)), state{links.resolved({rules})},
       scene(links.open(state.rules, sites)) {}
 
 void EditedMap::editAtRandom(std::uint64_t seed, int count) {

@@ -31,6 +31,48 @@ std::string outlineValueOf(const ObjectForm& form) {
                                : jsonListOf(listOf(form.points, [](Vec2 point) { return jsonOf(point); }));
 }
 
+void writeEntry(json::Writer& out, const CustomProperty& property);
+
+void writeValue(json::Writer& out, const CustomProperty& property) {
+    const std::optional<double> number = parseNumber(property.value);
+    if (property.type == "class") {
+        out.beginObject();
+        for (const CustomProperty& member : property.members)
+            writeValue(out.key(member.name), member);
+        out.end();
+    } else if (property.type == "list") {
+        out.beginArray();
+        for (const CustomProperty& item : property.members)
+            writeEntry(out, item);
+        out.end();
+    } else if (property.type == "bool") {
+        out.value(Property{{}, property.value}.isOn());
+    } else if (number && (property.type == "int" || property.type == "float" || property.type == "object")) {
+        out.value(*number);
+    } else {
+        out.value(property.value);
+    }
+}
+
+void writeEntry(json::Writer& out, const CustomProperty& property) {
+    out.beginObject();
+    if (!property.name.empty())
+        out.add("name", property.name);
+    if (!property.propertyType.empty())
+        out.add("propertytype", property.propertyType);
+    writeValue(out.add("type", property.type.empty() ? "string" : property.type).key("value"), property);
+    out.end();
+}
+
+/// Before Tiled 1.2, properties `areKeyed`: they are the members of an object, and not a list.
+std::vector<std::string> entriesOf(std::span<const CustomProperty> properties, bool areKeyed = false) {
+    return listOf(properties, [&](const CustomProperty& property) {
+        json::Writer out;
+        (areKeyed ? writeValue : writeEntry)(out, property);
+        return (areKeyed ? jsonOf(property.name) + ":" : "") + out.finish();
+    });
+}
+
 class JsonMarkup final : public Markup {
 public:
     explicit JsonMarkup(std::string text) : text_(std::move(text)), spans_(json::spansOf(text_)) {}
@@ -65,6 +107,13 @@ public:
         }
     }
 
+    void addProperties(Index object, std::span<const CustomProperty> properties) override {
+        const std::optional<Index> list = memberOf(object, "properties");
+        if (!list || spans_[*list].descendants == 0)
+            return setText(object, "properties", jsonListOf(entriesOf(properties)));
+        changes_[*list].added = entriesOf(properties, valueOf(*list).starts_with('{'));
+    }
+
     void remove(Index element) override { changes_[element].isRemoved = true; }
     void revert() override { changes_.clear(); }
 
@@ -74,11 +123,15 @@ public:
         return text;
     }
 
-    std::string newObject(double id, const std::string& name, const ObjectForm& form) const override {
-        return concat(R"({"height":)", form.size.y, R"(, "id":)", id, R"(, "name":)", jsonOf(name),
-                      form.marker.empty() ? "" : concat(", \"", form.marker, "\":", outlineValueOf(form)),
-                      R"(, "rotation":)", form.rotation, R"(, "type":"", "visible":true, "width":)",
-                      form.size.x, R"(, "x":)", form.corner.x, R"(, "y":)", form.corner.y, "}");
+    std::string newObject(double id, const std::string& name, const ObjectForm& form, const Labels& labels,
+                          std::string_view classKey) const override {
+        return concat(
+            R"({"height":)", form.size.y, R"(, "id":)", id, R"(, "name":)", jsonOf(name),
+            form.marker.empty() ? "" : concat(", \"", form.marker, "\":", outlineValueOf(form)),
+            labels.properties.empty() ? "" : R"(, "properties":)" + jsonListOf(entriesOf(labels.properties)),
+            R"(, "rotation":)", form.rotation, ", \"", classKey, "\":", jsonOf(labels.className),
+            R"(, "visible":true, "width":)", form.size.x, R"(, "x":)", form.corner.x, R"(, "y":)",
+            form.corner.y, "}");
     }
 
     void addObject(Index layer, std::string object) override { addTo(layer, "objects", std::move(object)); }

@@ -59,6 +59,46 @@ void writeForm(Markup& markup, const Object& object, const ObjectForm& old, cons
         markup.setOutline(element, form);
 }
 
+/// Tiled 1.9 wrote "class" for an object's class, and every other release "type".
+std::string classKeyOf(const Map& map) {
+    return map.root.get("version") == "1.9" ? "class" : "type";
+}
+
+void writeName(Markup& markup, const Object& object, const std::string& name) {
+    if (name.empty() && object.base != object.node && !object.base->get("name").empty())
+        object.node->fail("without a name it would take its template's; name it, or detach it in Tiled");
+    markup.set(object.node->ordinal, "name", name);
+}
+
+/// Changes only what differs from `old`.
+void writeLabels(Markup& markup, const Map& map, const Node& object, const Labels& old,
+                 const Labels& labels) {
+    if (labels.className != old.className)
+        markup.set(object.ordinal,
+                   object.find("class")  ? "class"
+                   : object.find("type") ? "type"
+                                         : classKeyOf(map),
+                   labels.className);
+    const auto stays = [&](std::string_view name) {
+        const CustomProperty* was = findProperty(old.properties, name);
+        const CustomProperty* now = findProperty(labels.properties, name);
+        return was && now && *was == *now;
+    };
+    for (const Node& list : object.children) {
+        if (list.name != "properties" || labels.properties == old.properties)
+            continue;
+        if (labels.properties.empty())
+            markup.remove(list.ordinal);
+        for (const Node& property : list.children)
+            if (!stays(property.get("name")))
+                markup.remove(property.ordinal);
+    }
+    std::vector<CustomProperty> added = labels.properties;
+    std::erase_if(added, [&](const CustomProperty& property) { return stays(property.name); });
+    if (!added.empty())
+        markup.addProperties(object.ordinal, added);
+}
+
 Vec2 offsetOfLayer(const TileMap& map, const std::string& name) {
     const std::optional<Index> layer = objectLayerNamed(map, name);
     return layer ? map.layers[*layer].offset : Vec2{};
@@ -92,7 +132,8 @@ std::string textOfCopy(Markup& scratch, const Map& map, const MapChanges::Copy& 
     }
     scratch.set(object.node->ordinal, "id", id);
     if (copy.shape.name != part.traits.name)
-        scratch.set(object.node->ordinal, "name", copy.shape.name);
+        writeName(scratch, object, copy.shape.name);
+    writeLabels(scratch, map, *object.node, map.model.entities[part.entity].own, copy.labels);
     std::string text = scratch.textOf(object.node->ordinal);
     scratch.revert();
     return text;
@@ -145,7 +186,7 @@ Markup& Patcher::markupOf(const Map& map, const Node& node) {
     return *file.markup;
 }
 
-void Patcher::add(const Map& map, const MapChanges& changes) {
+SavedIds Patcher::add(const Map& map, const MapChanges& changes) {
     const TileMap& model = map.model;
     std::map<const Node*, ObjectForm> forms; // Of the map's own objects that were reshaped.
     for (const auto& [source, change] : changes.shapes) {
@@ -168,7 +209,10 @@ void Patcher::add(const Map& map, const MapChanges& changes) {
             moveTileObject(markup, map, entity, *motion, model.layers[model.entities[entity].layer].offset);
     }
     for (const auto& [entity, name] : changes.names)
-        markupOf(map, map.root).set(map.entities[entity].object->node->ordinal, "name", name);
+        writeName(markupOf(map, map.root), *map.entities[entity].object, name);
+    for (const auto& [entity, labels] : changes.labels)
+        writeLabels(markupOf(map, map.root), map, *map.entities[entity].object->node,
+                    model.entities[entity].own, labels);
     // An object that goes to another layer keeps its place in the world.
     for (const auto& [entity, layer] : changes.layers) {
         const Object& object = *map.entities[entity].object;
@@ -180,11 +224,12 @@ void Patcher::add(const Map& map, const MapChanges& changes) {
             markupOf(map, map.root).set(object.node->ordinal, "y", tidy(form.corner.y + shift.y));
         }
     }
-    if (!changes.added.empty() || !changes.copies.empty() || !changes.layers.empty())
-        addObjects(map, changes);
+    return changes.added.empty() && changes.copies.empty() && changes.layers.empty()
+               ? SavedIds()
+               : addObjects(map, changes);
 }
 
-void Patcher::addObjects(const Map& map, const MapChanges& changes) {
+SavedIds Patcher::addObjects(const Map& map, const MapChanges& changes) {
     Markup& markup = markupOf(map, map.root);
     std::map<std::string, std::vector<std::string>> byLayer;
     for (const auto& [entity, layer] : changes.layers) {
@@ -193,13 +238,19 @@ void Patcher::addObjects(const Map& map, const MapChanges& changes) {
         markup.remove(element);
     }
     double objectId = freeId(map.root, true);
-    for (const Shape& shape : changes.added)
-        byLayer[shape.layer].push_back(markup.newObject(
-            objectId++, shape.name,
-            tidy(formOf(translated(shape.geometry, -offsetOfLayer(map.model, shape.layer))))));
+    SavedIds ids;
+    const auto takeId = [&](const Shape& shape) {
+        ids[shape.id] = concat(static_cast<std::int64_t>(objectId));
+        return objectId++;
+    };
+    for (const auto& [shape, labels] : changes.added)
+        byLayer[shape.layer].push_back(
+            markup.newObject(takeId(shape), shape.name,
+                             tidy(formOf(translated(shape.geometry, -offsetOfLayer(map.model, shape.layer)))),
+                             labels, classKeyOf(map)));
     const std::unique_ptr<Markup> scratch = changes.copies.empty() ? nullptr : readMarkup(map, map.root);
     for (const MapChanges::Copy& copy : changes.copies)
-        byLayer[copy.shape.layer].push_back(textOfCopy(*scratch, map, copy, objectId++));
+        byLayer[copy.shape.layer].push_back(textOfCopy(*scratch, map, copy, takeId(copy.shape)));
     if (changes.added.size() + changes.copies.size() > 0 && map.root.find("nextobjectid"))
         markup.set(0, "nextobjectid", objectId);
 
@@ -214,6 +265,7 @@ void Patcher::addObjects(const Map& map, const MapChanges& changes) {
                 markup.set(0, "nextlayerid", layerId);
         }
     }
+    return ids;
 }
 
 std::vector<FileChange> Patcher::finish() const {

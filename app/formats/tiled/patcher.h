@@ -11,8 +11,8 @@ namespace carom::tiled {
 class Patcher {
 public:
     /// Maps that share a tileset must agree on its changes. Throws an Error for a change that the file cannot
-    /// hold.
-    void add(const Map& map, const MapChanges& changes);
+    /// hold. Returns the ids that the new shapes get.
+    SavedIds add(const Map& map, const MapChanges& changes);
     /// The files whose text is different now.
     std::vector<FileChange> finish() const;
 
@@ -24,7 +24,7 @@ private:
     };
 
     Markup& markupOf(const Map& map, const Node& node);
-    void addObjects(const Map& map, const MapChanges& changes);
+    SavedIds addObjects(const Map& map, const MapChanges& changes);
 
     std::map<std::filesystem::path, File> files_; ///< By their paths without links.
 };

@@ -331,7 +331,8 @@ private:
             model_.sources.push_back(
                 {locationOf(*shape.node), shape.node->ordinal, *shape.outline,
                  shape.stretch.then(shape.place),
-                 isOfTile ? share(&shape, [&] { return labelsOfShape(shape); }) : noIndex});
+                 isOfTile ? share(&shape, [&] { return labelsOfShape(shape); }) : noIndex,
+                 isOfTile ? shape.id : ""});
             map_.sources.push_back(shape);
         }
         return known->second;

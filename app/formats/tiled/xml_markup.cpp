@@ -51,6 +51,17 @@ public:
             changes_[object].added = {markerOf(form)};
     }
 
+    void addProperties(Index object, std::span<const CustomProperty> properties) override {
+        const std::vector<Index>& children = elements_.at(object).children;
+        const auto list = std::ranges::find_if(children, [this](Index child) {
+            return equalIgnoringCase(nameOf(elements_[child]), "properties");
+        });
+        if (list == children.end())
+            return changes_[object].added.push_back(listOf(properties));
+        for (const CustomProperty& property : properties)
+            changes_[*list].added.push_back(elementOf(property, "property"));
+    }
+
     void remove(Index element) override { changes_[element].isRemoved = true; }
     void revert() override { changes_.clear(); }
 
@@ -60,15 +71,21 @@ public:
         return text;
     }
 
-    std::string newObject(double id, const std::string& name, const ObjectForm& form) const override {
-        std::string text =
-            concat("<object id=\"", id, "\"", name.empty() ? "" : concat(" name=\"", escaped(name), "\""),
-                   " x=\"", form.corner.x, "\" y=\"", form.corner.y, "\"");
+    std::string newObject(double id, const std::string& name, const ObjectForm& form, const Labels& labels,
+                          std::string_view classKey) const override {
+        std::string text = concat("<object id=\"", id, "\"", attributeOf("name", name),
+                                  attributeOf(classKey, labels.className), " x=\"", form.corner.x, "\" y=\"",
+                                  form.corner.y, "\"");
         for (const auto& [key, value] :
              {std::pair("width", form.size.x), {"height", form.size.y}, {"rotation", form.rotation}})
             if (value != 0)
                 appendAll(text, " ", key, "=\"", value, "\"");
-        return text + (form.marker.empty() ? "/>" : ">" + nested({markerOf(form)}) + "</object>");
+        std::vector<std::string> children;
+        if (!labels.properties.empty())
+            children.push_back(listOf(labels.properties));
+        if (!form.marker.empty())
+            children.push_back(markerOf(form));
+        return text + (children.empty() ? "/>" : ">" + nested(children) + "</object>");
     }
 
     void addObject(Index layer, std::string object) override {
@@ -163,12 +180,40 @@ private:
              QString::fromStdString(std::get<std::string>(value)).toHtmlEscaped().toUcs4()) {
             if ((code < ' ' && xmlSpace.find(static_cast<char>(code)) == std::string_view::npos) ||
                 code == 0xfffe || code == 0xffff)
-                throw Error(concat("XML cannot hold the name ", inQuotes(std::get<std::string>(value))));
+                throw Error(concat("XML cannot hold the text ", inQuotes(std::get<std::string>(value))));
             text += code < ' ' || code == '\'' || (code > '~' && !isUnicode_)
                         ? concat("&#", std::uint32_t{code}, ";")
                         : QString::fromUcs4(&code, 1).toStdString();
         }
         return text;
+    }
+
+    /// Nothing for an empty value.
+    std::string attributeOf(std::string_view key, const std::string& value) const {
+        return value.empty() ? "" : concat(" ", key, "=\"", escaped(value), "\"");
+    }
+
+    std::string elementOf(const CustomProperty& property, std::string_view tag) const {
+        const std::string start =
+            concat("<", tag, attributeOf("name", property.name), attributeOf("type", property.type),
+                   attributeOf("propertytype", property.propertyType));
+        if (property.members.empty())
+            return start + (property.type == "class" || property.type == "list"
+                                ? "/>"
+                                : concat(" value=\"", escaped(property.value), "\"/>"));
+        std::vector<std::string> children;
+        for (const CustomProperty& item :
+             property.type == "list" ? std::span(property.members) : std::span<const CustomProperty>())
+            children.push_back(elementOf(item, "item"));
+        return concat(start, ">", nested(children.empty() ? std::vector{listOf(property.members)} : children),
+                      "</", tag, ">");
+    }
+
+    std::string listOf(std::span<const CustomProperty> properties) const {
+        std::vector<std::string> elements;
+        for (const CustomProperty& property : properties)
+            elements.push_back(elementOf(property, "property"));
+        return "<properties>" + nested(elements) + "</properties>";
     }
 
     static std::string pointsOf(const ObjectForm& form) {

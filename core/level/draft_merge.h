@@ -1,0 +1,31 @@
+#pragma once
+
+// Three-way merges. `base` is what the editor last read or saved, `mine` what it has now, and `theirs` what
+// is on disk.
+
+#include "level/map_draft.h"
+
+namespace carom {
+
+/// One thing that both sides changed, in different ways.
+struct Conflict {
+    enum class Kind { Deleted, Place, Name, Layer, Class, Property, TileShape, LostTileShape, Rule };
+
+    Kind kind = Kind::Place;
+    std::string subject; ///< An object's id, the key of a tile's shape, or a key of the rules.
+    std::string property{};
+};
+
+enum class Winner { Mine, Theirs };
+
+template <class Content>
+struct Merged {
+    Content content{};
+    std::vector<Conflict> conflicts{};
+};
+
+Merged<MapDraft> mergeOf(const MapDraft& base, const MapDraft& mine, const MapDraft& theirs, Winner winner);
+Merged<LevelRules> mergeOf(const LevelRules& base, const LevelRules& mine, const LevelRules& theirs,
+                           Winner winner);
+
+} // namespace carom

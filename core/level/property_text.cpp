@@ -1,0 +1,155 @@
+#include "level/property_text.h"
+
+#include "scene/limits.h"
+
+#include <carom/error.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace carom {
+namespace {
+
+using Properties = std::vector<CustomProperty>;
+/// Values by their dotted names, in the order of their lines.
+using Lines = std::vector<std::pair<std::string, std::string>>;
+
+std::string trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\r"), text.size()));
+    return std::string(text.substr(0, text.find_last_not_of(" \t\r") + 1));
+}
+
+bool holdsMembers(const CustomProperty& property) {
+    return property.type == "class" || property.type == "list";
+}
+
+std::string labelOf(const Properties& properties, std::size_t place) {
+    return properties[place].name.empty() ? concat(place + 1) : trimmed(printable(properties[place].name));
+}
+
+/// A name may have an "=" in it, so a line's own is the first with spaces around it.
+std::pair<std::string, std::string> splitLine(std::string_view line) {
+    const std::size_t spaced = concat(line, " ").find(" = ");
+    const std::size_t equals =
+        std::min(spaced == std::string::npos ? line.find('=') : spaced + 1, line.size());
+    return {trimmed(line.substr(0, equals)), trimmed(line.substr(std::min(equals + 1, line.size())))};
+}
+
+void addLines(const Properties& properties, const std::string& prefix, std::string& text) {
+    for (std::size_t place = 0; place < properties.size(); ++place)
+        if (const CustomProperty& property = properties[place]; property.members.empty())
+            appendAll(text, text.empty() ? "" : "\n", prefix, labelOf(properties, place), " = ",
+                      printable(property.value));
+        else
+            addLines(property.members, prefix + labelOf(properties, place) + ".", text);
+}
+
+/// With a new value. It keeps its type if the value suits that.
+CustomProperty withValue(CustomProperty property, const std::string& value) {
+    CustomProperty typed = propertyWith(property.name, value);
+    const bool isNumber = typed.type == "int" || typed.type == "float";
+    const bool suits = property.type == "bool" || property.type == "int" ? typed.type == property.type
+                       : property.type == "object"                       ? typed.type == "int"
+                       : property.type == "float"                        ? isNumber
+                                                                         : !holdsMembers(property);
+    property.value = property.type.empty() ? value : typed.value;
+    return suits ? property : typed;
+}
+
+/// Takes the lines of these properties out of `lines`, and drops those that have none.
+Properties keptOf(const Properties& old, const std::string& prefix, Lines& lines) {
+    Properties kept;
+    for (std::size_t place = 0; place < old.size(); ++place) {
+        CustomProperty property = old[place];
+        const std::string path = prefix + labelOf(old, place);
+        if (!property.members.empty()) {
+            property.members = keptOf(property.members, path + ".", lines);
+            if (!property.members.empty() || std::ranges::any_of(lines, [&](const auto& line) {
+                    return line.first.starts_with(path + ".");
+                }))
+                kept.push_back(std::move(property));
+        } else if (const auto line = std::ranges::find(lines, path, &Lines::value_type::first);
+                   line != lines.end()) {
+            kept.push_back(line->second == trimmed(printable(property.value))
+                               ? property
+                               : withValue(property, line->second));
+            lines.erase(line);
+        }
+    }
+    return kept;
+}
+
+/// `models` has the properties that could be here, with their types.
+void addLine(Properties& properties, bool isList, const std::string& path, const std::string& value,
+             const Properties& models, const CustomTypes& types) {
+    const std::size_t dot = path.find('.');
+    const std::string head = path.substr(0, dot);
+    const CustomProperty* own = findProperty(properties, head);
+    const CustomProperty* model = findProperty(models, head);
+    if (dot == std::string::npos || isList || !(own ? holdsMembers(*own) : model && holdsMembers(*model))) {
+        if (!isList && findProperty(properties, path))
+            throw Error(concat("the property ", inQuotes(path), " is given twice"));
+        model = isList ? nullptr : findProperty(models, path);
+        return properties.push_back(model ? withValue({path, model->type, model->propertyType}, value)
+                                          : propertyWith(isList ? "" : path, value));
+    }
+    CustomProperty& holder =
+        own ? properties[static_cast<std::size_t>(own - properties.data())]
+            : properties.emplace_back(CustomProperty{head, model->type, model->propertyType});
+    // JSON does not name the class of a member, so the model's may have to serve.
+    const CustomType* type =
+        findType(types, holder.propertyType.empty() && model ? model->propertyType : holder.propertyType,
+                 CustomType::ForProperties);
+    addLine(holder.members, holder.type == "list", path.substr(dot + 1), value,
+            type    ? type->members
+            : model ? model->members
+                    : Properties(),
+            types);
+}
+
+} // namespace
+
+CustomProperty propertyWith(std::string name, std::string value) {
+    for (const char* flag : {"true", "false"})
+        if (equalIgnoringCase(value, flag))
+            return {std::move(name), "bool", {}, flag};
+    // Text such as "007" would not come back the same from a number.
+    const std::optional<double> number = parseNumber(value);
+    if (number && std::abs(*number) < 2e9 && concat(static_cast<int>(*number)) == value)
+        return {std::move(name), "int", {}, std::move(value)};
+    return number && value.find('.') != std::string::npos
+               ? CustomProperty{std::move(name), "float", {}, concat(*number)}
+               : CustomProperty{std::move(name), "", {}, std::move(value)};
+}
+
+std::string textOf(const Properties& properties) {
+    std::string text;
+    addLines(properties, "", text);
+    return text;
+}
+
+Properties propertiesFrom(std::string_view text, const Properties& old, const Properties& inherited,
+                          const CustomTypes& types) {
+    if (text.size() > limits::propertyBytes ||
+        std::cmp_greater(std::ranges::count(text, '\n'), limits::properties))
+        throw Error(concat("an object has at most ", limits::properties, " properties, of ",
+                           limits::propertyBytes >> 20U, " MiB in all"));
+    Lines lines;
+    for (std::size_t end = 0; !text.empty(); text.remove_prefix(std::min(end + 1, text.size()))) {
+        end = std::min(text.find('\n'), text.size());
+        const std::string line = trimmed(text.substr(0, end));
+        if (line.empty())
+            continue;
+        lines.push_back(splitLine(line));
+        if (lines.back().first.empty() || line.find('=') == std::string::npos)
+            throw Error(
+                concat(inQuotes(line), " is no property; write a name and a value, as in solid = true"));
+    }
+    Properties properties = keptOf(old, "", lines);
+    for (const auto& [path, value] : lines)
+        addLine(properties, false, path, value, inherited, types);
+    return properties;
+}
+
+} // namespace carom

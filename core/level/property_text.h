@@ -1,0 +1,22 @@
+#pragma once
+
+// Custom properties as lines that a user can edit, such as "body.solid = true".
+
+#include "level/labels.h"
+
+namespace carom {
+
+/// With the type that its value suggests: a flag, a whole number, a number or text.
+CustomProperty propertyWith(std::string name, std::string value);
+
+/// A line for each value. A list's items are numbered from 1, as in "tags.1 = wall".
+std::string textOf(const std::vector<CustomProperty>& properties);
+
+/// The properties that such lines give. A line that stayed the same leaves its property exactly as it was in
+/// `old`. A new or changed one takes its type from `old` or else from `inherited`, whose classes are among
+/// `types`. Throws an Error that names the line.
+std::vector<CustomProperty> propertiesFrom(std::string_view text, const std::vector<CustomProperty>& old,
+                                           const std::vector<CustomProperty>& inherited,
+                                           const CustomTypes& types);
+
+} // namespace carom
