@@ -89,9 +89,13 @@ void settleSpecks(State& state, bool isTick, std::vector<Index>& changed) {
     if (state.stage->smallestRadius == state.scales().radius)
         return;
     ++state.speckRounds;
+    // The contacts of a squeeze share its closing speed. Taking a speck's share away would leave the others
+    // closing fast enough to hit, and so to collapse again at the same instant.
+    const auto keepsItsShare = [&](Index ball) { return !isTick && state.balls[ball].squeezed; };
     // The list grows as balls are held.
     for (std::size_t i = 0; i < state.held.size(); ++i) // NOLINT(modernize-loop-convert)
         if (const Index ball = state.held[i]; state.balls[ball].speck && state.balls[ball].held &&
+                                              !keepsItsShare(ball) &&
                                               state.rests[ball].speckSolvedAt != state.speckRounds)
             solveAroundSpeck(state, ball, isTick ? SolveReason::Tick : SolveReason::Collapse, changed);
 }
