@@ -2,6 +2,8 @@
 
 #include <carom/simulation.h>
 
+#include <utility>
+
 namespace carom {
 
 /// Whether Event::other is set; otherwise Event::side is.
@@ -18,6 +20,21 @@ constexpr bool isHit(EventKind kind) {
 /// Whether the ball left through a side.
 constexpr bool isPassage(EventKind kind) {
     return kind == EventKind::Wrap || kind == EventKind::Remove || kind == EventKind::Respawn;
+}
+
+/// Whether Next Collision stops at it.
+constexpr bool isStop(EventKind kind) {
+    return isHit(kind) || isPassage(kind);
+}
+
+/// With its two balls exchanged. The tangent turns round with the normal, so friction's impulse keeps its
+/// sign.
+inline Impact seenFromOther(Impact impact) {
+    std::swap(impact.before, impact.otherBefore);
+    std::swap(impact.after, impact.otherAfter);
+    std::swap(impact.spinBefore, impact.otherSpinBefore);
+    std::swap(impact.spinAfter, impact.otherSpinAfter);
+    return impact;
 }
 
 } // namespace carom

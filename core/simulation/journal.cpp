@@ -1,5 +1,7 @@
 #include "simulation/journal.h"
 
+#include "simulation/events.h"
+
 #include <utility>
 
 namespace carom {
@@ -61,6 +63,13 @@ void Journal::addLast(const Event& event, Index ball) {
         add({event.time, EventKind::AllGone, 0, 0, event.side, event.position, event.normal}, ball);
 }
 
+void Journal::addLoss(const Event& event, Index ball, bool respawns) {
+    if (!respawns)
+        return addLast(event, ball);
+    setSensors(event.time, ball, event.position, {});
+    add(event, ball);
+}
+
 void Journal::dismissed(double time, Index ball, Vec2 centre) {
     setSensors(time, ball, centre, {});
     gone_.push_back(ball);
@@ -80,15 +89,8 @@ void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 ot
         ++counts_[static_cast<std::size_t>(EventKind::Ball)];
         return;
     }
-    if (stage_->balls[other].shape < stage_->balls[ball].shape) {
-        // The tangent turns round with the normal, so friction's impulse keeps its sign.
-        Impact swapped = impact;
-        std::swap(swapped.before, swapped.otherBefore);
-        std::swap(swapped.after, swapped.otherAfter);
-        std::swap(swapped.spinBefore, swapped.otherSpinBefore);
-        std::swap(swapped.spinAfter, swapped.otherSpinAfter);
-        return ballHit(time, other, otherCentre, ball, centre, Vec2{} - normal, swapped);
-    }
+    if (stage_->balls[other].shape < stage_->balls[ball].shape)
+        return ballHit(time, other, otherCentre, ball, centre, Vec2{} - normal, seenFromOther(impact));
     add({time, EventKind::Ball, 0, stage_->balls[other].shape, {}, centre, normal, impact}, ball);
 }
 
@@ -116,16 +118,12 @@ void Journal::sideReached(double time, Index ball, Vec2 centre, Side side, const
     }
 }
 
-void Journal::crushed(double time, Index ball, Vec2 centre, const Solid& mover) {
-    addLast({time, EventKind::Crush, 0, mover.shape, {}, centre}, ball);
+void Journal::crushed(double time, Index ball, Vec2 centre, const Solid& mover, bool respawns) {
+    addLoss({time, EventKind::Crush, 0, mover.shape, {}, centre}, ball, respawns);
 }
 
 void Journal::pocketed(double time, Index ball, Vec2 centre, const Solid& pocket) {
-    const Event event{time, EventKind::Pocket, 0, pocket.shape, {}, centre};
-    if (pocket.pocket == Pocket::Remove)
-        return addLast(event, ball);
-    setSensors(time, ball, centre, {});
-    add(event, ball);
+    addLoss({time, EventKind::Pocket, 0, pocket.shape, {}, centre}, ball, pocket.pocket == Pocket::Respawn);
 }
 
 void Journal::broke(double time, Index ball, Vec2 centre, const Solid& brick) {

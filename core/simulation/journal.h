@@ -32,6 +32,9 @@ public:
     /// Takes over the counts, and who is in which sensor, of the run that this one continues.
     void continueFrom(const Journal& earlier, const ShapeMatch& shapeNow);
 
+    /// Counts an event no longer.
+    void takeBack(EventKind kind) { --counts_[static_cast<std::size_t>(kind)]; }
+
     /// `handler` must stay alive while the run advances. It first gets the events that were kept.
     void reportTo(const Simulation::EventHandler* handler);
     /// Keeps events until the next reportTo(). A game's changes cause them while there is no handler.
@@ -50,7 +53,7 @@ public:
                   const Impact& impact);
     /// Logs what the side's mode does.
     void sideReached(double time, Index ball, Vec2 centre, Side side, const Impact& impact = {});
-    void crushed(double time, Index ball, Vec2 centre, const Solid& mover);
+    void crushed(double time, Index ball, Vec2 centre, const Solid& mover, bool respawns);
     void pocketed(double time, Index ball, Vec2 centre, const Solid& pocket);
     void broke(double time, Index ball, Vec2 centre, const Solid& brick);
 
@@ -69,6 +72,8 @@ private:
     void report(const Event& event);
     /// Logs an event that deletes its ball.
     void addLast(const Event& event, Index ball);
+    /// Logs an event that deletes its ball, or else sends it to the emitter.
+    void addLoss(const Event& event, Index ball, bool respawns);
     void setSensors(double time, Index ball, Vec2 centre, const std::set<Index>& sensors);
 
     const Stage* stage_;

@@ -60,7 +60,7 @@ Index Simulation::add(const Shape& shape) {
     const Index number = stage.shapeCount;
     if (number == std::numeric_limits<Index>::max())
         throw Error(concat("a simulation takes at most ", number, " shapes in all"));
-    stage.noteRoughness(shape);
+    stage.noteShape(shape);
     if (isBall(shape.geometry)) {
         const Index ball = run_->journal().takePlace();
         stage.addBall(ball, shape);

@@ -77,11 +77,11 @@ BallSpec specOf(const Stage& stage, const Shape& shape, Index index, const Rando
 Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutability mutability)
     : startTime(start), settings(scene.settings.simulation), origin(originFor(scene)),
       world(shifted(scene.settings.world.box(), -origin)), emitter(emitterOf(scene.settings)),
-      rules(scene.settings.layers), startsAsBall(scene.shapes.size()),
+      hasRespawns(respawns(settings.edges)), rules(scene.settings.layers), startsAsBall(scene.shapes.size()),
       shapeCount(static_cast<Index>(scene.shapes.size())), isRough(carom::isRough(settings)),
       isRoughWithoutBalls(isRough) {
     for (const Shape& shape : scene.shapes)
-        noteRoughness(shape);
+        noteShape(shape);
     emitter.position -= origin;
 
     std::vector<double> radii;
@@ -134,7 +134,8 @@ void Stage::fitScales(std::vector<double> radii, double fastestTurning) {
         scales.ticksPerSecond *= 2;
 }
 
-void Stage::noteRoughness(const Shape& shape) {
+void Stage::noteShape(const Shape& shape) {
+    hasRespawns = hasRespawns || shape.pocket == Pocket::Respawn;
     isRough = isRough || carom::isRough(shape);
     isRoughWithoutBalls = isRoughWithoutBalls || (carom::isRough(shape) && !isBall(shape.geometry));
 }

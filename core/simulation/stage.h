@@ -54,6 +54,7 @@ struct Stage {
     Vec2 origin;
     Box world;
     Emitter emitter;
+    bool hasRespawns = false; ///< A side or a pocket sends lost balls to the emitter. So then does a crush.
     LayerRules rules;
     std::vector<BallSpec> balls; ///< Ordered by place: good for the cache, and the same for any file order.
     struct Listed {
@@ -75,7 +76,8 @@ struct Stage {
     double smallestRadius = 0; ///< With the specks.
     Scenery scenery;           ///< As it is at the start. Each run changes a copy of its own.
 
-    void noteRoughness(const Shape& shape);
+    /// Sets what depends on whether any shape is rough, or is a pocket that respawns.
+    void noteShape(const Shape& shape);
     /// Gives the ball the next number of a shape, and place `ball`, which is free or just past the last.
     void addBall(Index ball, const Shape& shape);
     /// Its place, if that is still its own.

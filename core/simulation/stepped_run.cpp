@@ -235,8 +235,9 @@ private:
             }
         }
         if (pusher && hasNoRoom(ball)) {
-            journal_.crushed(time(), ball, stepper.position, *pusher);
-            stepper.gone = true;
+            journal_.crushed(time(), ball, stepper.position, *pusher, stage().hasRespawns);
+            stepper.gone = !stage().hasRespawns;
+            respawn(ball);
         }
     }
 

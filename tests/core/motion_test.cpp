@@ -363,6 +363,66 @@ private slots:
             }
     }
 
+    void aCrushedBallRespawnsWhereLostBallsDo() {
+        // The paddle's end closes on the right side while the ball is between them.
+        Scene scene = example("breakout");
+        scene.shapes.back().geometry = Ball{{630, 509}, 8};
+        scene.settings.input = {{0, std::vector<std::string>{"right"}}};
+        for (const BounceMode mode : {BounceMode::Exact, BounceMode::Contact, BounceMode::Clamp}) {
+            scene.settings.simulation.bounce = mode;
+            const Played run(scene, 0.6);
+            QCOMPARE(run.count(EventKind::Crush), 1U);
+            QCOMPARE(run.simulation.balls().size(), 1U);
+            // The emitter sends it off at under 125 px/s.
+            VERIFY_NEAR(run.ball().position, (Vec2{320, 240}), 130 * (0.6 - run.timeOf(EventKind::Crush)));
+        }
+    }
+
+    void anEmitterInASqueezeDoesNotHang() {
+        for (const BounceMode mode : {BounceMode::Exact, BounceMode::Clamp}) {
+            Scene scene = sceneOf({Ball{{10, 300}, 10}, Ball{{10, 330}, 10}, Rect{20, -1e3, 1e3, 3e3}});
+            scene.settings.simulation.bounce = mode;
+            scene.settings.simulation.edges.modes[static_cast<int>(Side::Top)] = EdgeMode::Respawn;
+            scene.settings.simulation.emitter = Emitter{{10, 300}, {0, 0}, {0, 0}};
+            scene.shapes[2].drive = gliding({-50, 0});
+            QVERIFY(Played(scene, 0.3).count(EventKind::Crush) >= 2);
+        }
+    }
+
+    void noRandomGameEndsWithoutItsBall() {
+        std::uint64_t crushes = 0;
+        for (const char* name : {"breakout", "pinball"}) {
+            Scene scene = example(name);
+            if (name == std::string("breakout")) // Down the side, where the paddle can catch it.
+                scene.settings.simulation.emitter = Emitter{{600, 400}, {10, 40}, {90, 110}};
+            for (std::uint64_t seed = 0; seed < 200; ++seed) {
+                Random random(seed);
+                scene.settings.input.clear();
+                for (double time = 0; time < 60; time += random.between(0.02, 1.1)) {
+                    std::vector<std::string> keys{"left", "right", "up"};
+                    std::erase_if(keys, [&](const std::string&) { return random.next() % 2 == 0; });
+                    scene.settings.input.push_back({time, keys});
+                }
+                const Played game(scene, 60);
+                QVERIFY2(game.simulation.balls().size() == 1, concat(name, " ", seed).c_str());
+                crushes += game.count(EventKind::Crush);
+            }
+        }
+        QVERIFY(crushes > 0);
+    }
+
+    void aSqueezedRowWithASpeckInItIsCrushedToTheLast() {
+        std::vector<Geometry> shapes{Rect{52.5, -50, 10, 300}, Ball{{67.5, 100}, 0.5}};
+        for (int large = 0; large < 11; ++large)
+            shapes.emplace_back(Ball{{194.0 - 12 * large, 100}, 6});
+        Scene scene = sceneOf(shapes);
+        scene.settings.world = {0, 0, 200, 200};
+        scene.shapes[0].drive = gliding({1000, 0});
+        Simulation simulation(scene);
+        QVERIFY(simulation.advanceTo(1, {}, 100'000'000));
+        QCOMPARE(simulation.count(EventKind::Crush), 12U);
+    }
+
     void aSqueezeCrushesASpeckToo() {
         for (const double radius : {0.001, 1.0})
             for (const double speed : {0.5, 50.0, 3000.0})

@@ -25,7 +25,8 @@ enum class EventKind {
     Enter,   ///< A ball began to overlap a sensor.
     Leave,   ///< A ball ceased to overlap a sensor.
     AllGone, ///< The ball just removed was the last.
-    Crush,   ///< A moving obstacle left a ball no room, and the ball was deleted.
+    Crush,   ///< A moving obstacle left a ball no room. It respawns if a side or a pocket would, or else is
+             ///< deleted.
     Pocket,  ///< A pocket took a ball, and deleted it or restarted it at the emitter.
     Break,   ///< A ball gave an obstacle the last of its hits, and the obstacle vanished.
 };

@@ -151,10 +151,14 @@ void fallIntoPocket(State& state, Index ball) {
     if (state.balls[ball].asleep)
         wakeIsland(state, ball);
     state.journal.pocketed(state.epoch + state.now, ball, state.restart(ball).position, pocket);
-    if (pocket.pocket == Pocket::Remove)
+    loseBall(state, ball, pocket.pocket == Pocket::Respawn);
+}
+
+void loseBall(State& state, Index ball, bool respawns) {
+    if (!respawns)
         return removeBall(state, ball);
     respawn(state, ball);
-    // The emitter may be in a pocket, or next to one.
+    // The emitter may be in a pocket or a squeeze, or next to one.
     state.extras[ball].passesAfter = state.now + state.scales().tick();
     resume(state, ball);
 }

@@ -115,8 +115,11 @@ Squeeze resolveSqueeze(State& state, const Group& island, SolveReason reason,
 }
 
 void crush(State& state, Index ball, Partner mover) {
-    state.journal.crushed(state.epoch + state.now, ball, state.restart(ball).position, solidOf(state, mover));
-    removeBall(state, ball);
+    // A ball that is crushed as soon as it has respawned has no room at the emitter either.
+    const bool respawns = state.stage->hasRespawns && state.now >= state.extras[ball].passesAfter;
+    state.journal.crushed(state.epoch + state.now, ball, state.restart(ball).position, solidOf(state, mover),
+                          respawns);
+    loseBall(state, ball, respawns);
     std::vector<Index> freed;
     for (const Index other : state.held)
         if (state.balls[other].squeezed) {

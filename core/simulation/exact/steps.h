@@ -73,6 +73,8 @@ void passSide(State& state, Index ball, Side side);
 
 /// Removes or respawns a ball that is in Extra::pocket.
 void fallIntoPocket(State& state, Index ball);
+/// Deletes a ball, or restarts it at the emitter. The caller has logged why, and has restarted its flight.
+void loseBall(State& state, Index ball, bool respawns);
 
 /// The caller logs why.
 void removeBall(State& state, Index ball);
