@@ -4,6 +4,7 @@
 #include "cli/signals.h"
 #include "cli/terminal.h"
 #include "formats/format.h"
+#include "io/files.h"
 #include "scene/limits.h"
 
 #include <CLI/CLI.hpp>
@@ -259,7 +260,7 @@ int runAndReport(int argc, char** argv) {
         printError("there is not enough memory");
     } catch (const std::exception& error) {
         throwIfInterrupted(); // A write to a closed pipe is no fault to report.
-        printError(error.what());
+        printError(messageOf(error));
     }
     return exitBadInput;
 }

@@ -23,6 +23,17 @@ QRectF columnOf(const Note& note, const World& world) {
     return {0, 0, std::clamp(ems, 20.0, 60.0) * noteFontPixels, 1};
 }
 
+/// It keeps its lines and tabs. Any other control character would make an SVG file ill-formed.
+QString textOf(const Note& note) {
+    QString text;
+    std::string_view rest = note.text;
+    for (std::size_t end = 0; (end = rest.find_first_of("\r\n\t")) != std::string_view::npos;) {
+        text += toQt(printable(rest.substr(0, end))) + (rest[end] == '\t' ? '\t' : '\n');
+        rest.remove_prefix(end + (rest.substr(end, 2) == "\r\n" ? 2 : 1));
+    }
+    return text + toQt(printable(rest));
+}
+
 QString sensorText(const RenderInput& input, Index sensor) {
     std::uint64_t entered = 0;
     for (const auto& [shape, count] : input.frame->sensors)
@@ -38,7 +49,7 @@ double typeSizeOf(const Note& note, const World& world) {
 
 Box boundsOf(const Note& note, const World& world) {
     const QSizeF size =
-        QFontMetricsF(noteFont()).boundingRect(columnOf(note, world), noteFlags, toQt(note.text)).size() *
+        QFontMetricsF(noteFont()).boundingRect(columnOf(note, world), noteFlags, textOf(note)).size() *
         (typeSizeOf(note, world) / noteFontPixels);
     return {note.position, note.position + Vec2{size.width(), size.height()}};
 }
@@ -62,7 +73,7 @@ void paintNotes(WorldPainter& out, const Settings& settings) {
         out.painter.scale(pixels / noteFontPixels, pixels / noteFontPixels);
         out.painter.setFont(noteFont());
         out.painter.setPen(out.theme.ink);
-        out.painter.drawText(columnOf(note, settings.world), noteFlags, toQt(note.text));
+        out.painter.drawText(columnOf(note, settings.world), noteFlags, textOf(note));
         out.painter.restore();
     }
 }

@@ -12,6 +12,17 @@ namespace carom {
 
 namespace fs = std::filesystem;
 
+std::string messageOf(const std::exception& error) {
+    const auto* failure = dynamic_cast<const fs::filesystem_error*>(&error);
+    if (!failure)
+        return error.what();
+    if (!failure->path1().empty())
+        return fileError(failure->path1(), "cannot be reached: ", failure->code().message()).what();
+    return failure->code() == std::errc::invalid_argument
+               ? "a file's name cannot be empty"
+               : "the working folder cannot be reached: " + failure->code().message();
+}
+
 std::string readFile(const fs::path& path) {
     const auto failure = [&](const std::string& cause) { return fileError(path, "cannot be read: ", cause); };
     const auto requireWithinLimit = [&](std::uintmax_t size) {

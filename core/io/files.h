@@ -13,8 +13,11 @@ namespace carom {
 /// An Error that begins with the file's name.
 template <class... Parts>
 Error fileError(const std::filesystem::path& path, const Parts&... parts) {
-    return Error{concat(printable(path.string()), ": ", parts...)};
+    return Error{concat(path.empty() ? R"("")" : printable(path.string()), ": ", parts...)};
 }
+
+/// What to tell the user. A failure of std::filesystem is worded as Carom's own are.
+std::string messageOf(const std::exception& error);
 
 std::string readFile(const std::filesystem::path& path);
 

@@ -267,6 +267,11 @@ private:
                 for (const Value& value : *list) {
                     Fields fields(value, concat("a ", item));
                     readKeys(fields, items.emplace_back(), item);
+                    try {
+                        validate(std::span<const Item>(&items.back(), 1));
+                    } catch (const Error& error) {
+                        throw LineError(value.line, error.what());
+                    }
                 }
                 validate(items);
             });

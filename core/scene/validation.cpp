@@ -164,6 +164,8 @@ void validate(std::span<const ReferenceImage> images) {
     for (const ReferenceImage& image : images) {
         validateKeys(image);
         requireShort("file", image.file);
+        if (image.file.empty() || image.file.find('\0') != std::string::npos)
+            throw Error(R"("file" must be the name of a file, not )" + inQuotes(image.file));
         if (image.width == 0 || image.height == 0)
             throw Error(R"("width" and "height" must be greater than zero)");
     }

@@ -96,6 +96,8 @@ std::string printable(std::string_view text) {
     forEachCharacter(text, [&](std::string_view character, std::optional<unsigned> code) {
         if (!code || *code < 0x20 || (*code >= 0x7f && *code < 0xa0))
             appendAll(shown, "\\x", hexOf(static_cast<unsigned char>(character.back())));
+        else if (*code == 0xfffe || *code == 0xffff) // XML cannot hold these.
+            shown += *code == 0xfffe ? "\\ufffe" : "\\uffff";
         else
             shown += character;
     });

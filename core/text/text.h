@@ -43,8 +43,8 @@ std::string hexOf(unsigned char byte);
 /// Each byte that is not UTF-8 becomes U+FFFD.
 std::string validUtf8(std::string_view text);
 
-/// Control characters and bytes that are not UTF-8 become visible escapes, so users' text cannot break a line
-/// or drive a terminal.
+/// Control characters, U+FFFE, U+FFFF and bytes that are not UTF-8 become visible escapes, so users' text
+/// cannot break a line or an XML file, or drive a terminal.
 std::string printable(std::string_view text);
 
 /// Users' text for a message: printable, shortened and in quotes.

@@ -7,6 +7,7 @@
 #include <QImage>
 #include <QPainter>
 #include <QSvgRenderer>
+#include <QXmlStreamReader>
 
 using namespace carom;
 using namespace carom::test;
@@ -212,6 +213,51 @@ private slots:
                              concat(x, ", ", y, ": ", own.pixel(x, y), " is not ",
                                     tiled.pixel(x + margin.width(), y + margin.height()))
                                  .c_str());
+    }
+
+    void anyTextGivesWellFormedXml() {
+        const Folder folder;
+        folder.write("s.carom", QByteArray(R"({"title": "@", "layers": [{"name": "@"}],
+            "notes": [{"x": 10, "y": 10, "text": "@\r\nnext"}],
+            "shapes": [{"type": "ball", "x": 400, "y": 300, "radius": 9, "id": "@", "layer": "@"}]})")
+                                    .replace("@", R"(a\u000bb\u0000\uffff\ufffe<&]]>)"));
+        VERIFY_SUCCEEDS(folder.carom({"render", "s.carom", "o.svg", "--show", "shapes,notes,labels"}));
+        VERIFY_SUCCEEDS(folder.carom({"convert", "s.carom", "o.tmx"}));
+        for (const char* name : {"o.svg", "o.tmx"}) {
+            QXmlStreamReader xml(folder.read(name));
+            while (!xml.atEnd())
+                xml.readNext();
+            QVERIFY2(!xml.hasError(), qPrintable(name + xml.errorString()));
+            VERIFY_HAS(QString(folder.read(name)), R"(a\x0bb\x00\uffff\ufffe&lt;)");
+        }
+        VERIFY_HAS(QString(folder.read("o.svg")), ">next<");
+        QVERIFY(!folder.read("o.svg").contains("\\x0d"));
+    }
+
+    void anImageWithoutANameIsAnErrorOfItsLine() {
+        const Folder folder;
+        for (const QByteArray name : {"", "a\\u0000b"}) {
+            folder.write("s.carom", R"({"shapes": [], "images": [
+                {"file": "a.png", "width": 1, "height": 1},
+                {"file": ")" + name + R"(", "width": 1, "height": 1}]})");
+            const Outcome outcome = folder.carom({"check", "s.carom"});
+            QCOMPARE(outcome.exit, 2);
+            VERIFY_HAS(outcome.err, R"(s.carom, line 3: images: "file" must be the name of a file)");
+        }
+    }
+
+    void noPathGivesARawFilesystemError() {
+        const Folder folder;
+        writeScene(folder);
+        folder.write("i.carom", R"({"shapes": [], "images": [{"file": "a.png", "width": 1, "height": 1}]})");
+        for (const char* line :
+             {"carom check s.carom --write-baseline ''", "carom convert i.carom ''", "carom lint ''",
+              "mkdir gone && cd gone && rmdir ../gone && carom check ../i.carom"}) {
+            const Outcome outcome = folder.shell(line);
+            QCOMPARE(outcome.exit, 2);
+            QVERIFY2(!outcome.err.contains("filesystem error") && !outcome.err.contains("carom: :"),
+                     qPrintable(outcome.err));
+        }
     }
 
     void anImageThatCannotBeDrawnIsOnlyANote() {
