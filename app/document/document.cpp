@@ -278,11 +278,28 @@ void Document::cancelGesture() {
     travel(undoing, std::exchange(runStep_, {}), Direction::Undo);
 }
 
-bool Document::edit(const QString& label, Edit edit) {
+void Document::setStarts(const Motions& starts) {
+    Edit edit;
+    for (const auto& [index, motion] : starts)
+        if (Shape shape = scene().shapes[index]; motion != motionOf(shape.geometry)) {
+            shape.geometry = withMotion(shape.geometry, motion);
+            edit.replaced.push_back({index, std::move(shape)});
+        }
+    if (edit.replaced.empty())
+        return;
+    beginRunStep();
+    adoptPast();
+    addUndo(gesture_, carryOut(std::move(edit)));
+    emit runEdited({});
+}
+
+bool Document::edit(const QString& label, Edit edit, const Motions& starts) {
     // The edit was computed from the scene with the open gesture applied, so that gesture is committed first.
     commitGesture(label);
     emit gestureEnded(true);
     const bool accepted = change(std::move(edit));
+    if (accepted && shown_.isInRun())
+        setStarts(starts);
     commitGesture(label);
     return accepted;
 }

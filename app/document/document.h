@@ -86,7 +86,8 @@ public:
     void selectVertex(std::size_t vertex);
 
     /// One undo step. An edit that breaks a rule of scenes is refused: see refused().
-    bool edit(const QString& label, Edit edit);
+    /// During a run, the same step gives balls the `starts` in the saved scene.
+    bool edit(const QString& label, Edit edit, const Motions& starts = {});
 
     /// While an arrow key repeats, a step joins the one before it if it has the same label.
     void setKeyRepeating(bool repeating) { isKeyRepeating_ = repeating; }
@@ -164,6 +165,7 @@ private:
     /// Changes the saved scene and what is shown, and returns the edit that undoes it.
     Edit carryOut(Edit edit);
     void place(const Motions& motions);
+    void setStarts(const Motions& starts);
     /// Undoes or redoes a step, and leaves in `edits` what reverses that.
     void travel(std::vector<Edit>& edits, const RunStep& step, Direction direction);
     /// For an edit of the past scene that does not matter to the run.

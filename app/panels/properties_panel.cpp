@@ -97,6 +97,26 @@ private:
         shape.drive = moved.drive;
     }
 
+    /// What is typed during a run is meant for the scene too. These are the selected balls' starts, with the
+    /// one part of their motion that `set` gives them now.
+    Motions startsAfter(std::string_view key, const std::function<void(Shape&)>& set) const {
+        Motions starts;
+        for (const Index index : document.selection()) {
+            Shape start = document.scene().shapes[index];
+            if (!document.shown().isInRun() || !isBall(start.geometry))
+                continue;
+            if (key == "speed" || key == "heading") { // Neither means much without the other.
+                Shape now = document.shownShape(index);
+                set(now);
+                std::get<Ball>(start.geometry).velocity = std::get<Ball>(now.geometry).velocity;
+            } else {
+                set(start);
+            }
+            starts.push_back({index, motionOf(start.geometry)});
+        }
+        return starts;
+    }
+
     NumberField* number(const Measure& measure) {
         auto* field = new NumberField(measure.name);
         if (measure.key == "inertia") {
@@ -126,12 +146,13 @@ private:
                 return refresh();
             }
             try {
-                change(measure.name, [&](Shape& shape) {
+                const auto set = [&](Shape& shape) {
                     followWithDrive(shape, measure.key, value);
                     shape.geometry = withMeasure(shape.geometry, measure.key, value);
                     if (measure.key == "speed" && value > 0 && wasAtRest && heading_)
                         shape.geometry = withMeasure(shape.geometry, "heading", *heading_);
-                });
+                };
+                change(measure.name, set, startsAfter(measure.key, set));
             } catch (const Error& error) {
                 emit document.refused(error.what());
             }

@@ -30,10 +30,12 @@ public:
                                           : std::nullopt;
     }
 
-    void change(const QString& name, const std::function<void(Shape&)>& how) {
+    /// For `starts`, see Document::edit().
+    void change(const QString& name, const std::function<void(Shape&)>& how, const Motions& starts = {}) {
         if (!document.edit(
                 tr("Change %1").arg(name),
-                replacing(document, document.selection(), [&](Shape& shape, std::size_t) { how(shape); })))
+                replacing(document, document.selection(), [&](Shape& shape, std::size_t) { how(shape); }),
+                starts))
             refresh();
     }
 

@@ -132,10 +132,11 @@ public:
                             "turn.")
                        : tr("Drag the ring at the path's end to set where it goes.");
         if (selection.size() == 1 && bench_.shown().ball(selection[0]))
-            return bench_.shown().isInRun() ? tr("Moving or aiming a ball now changes only this run. Keep "
-                                                 "This State makes it the start.")
-                                            : tr("Drag the ring at the arrow's tip to set the velocity, and "
-                                                 "the diamond round the ball to spin it.");
+            return bench_.shown().isInRun()
+                       ? tr("Dragging a ball or its arrow now changes only this run. Keep "
+                            "This State makes it the start.")
+                       : tr("Drag the ring at the arrow's tip to set the velocity, and "
+                            "the diamond round the ball to spin it.");
         if (selection.size() == 1 && verticesOf(bench_.shown().geometry(selection[0])).size() > 2)
             return tr("Double-click or press Enter to edit the vertices.");
         if (document_.isPairSelected())
