@@ -205,7 +205,8 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     out.dot(hit.point, out.theme.overlap);
 }
 
-void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, Unit unit) {
+void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, Unit unit,
+                     const ExplainedEvent& explained) {
     std::vector<CardRow> rows{
         {Ui::tr("Impulse: %1").arg(amountText(hit.impulse, Dimension::Momentum, unit)), out.theme.overlap}};
     if (hit.frictionImpulse != 0)
@@ -216,6 +217,12 @@ void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, 
     rows.push_back({(lost < 0 ? Ui::tr("Energy gained: %1") : Ui::tr("Energy lost: %1"))
                         .arg(amountText(std::abs(lost), Dimension::Energy, unit)),
                     out.theme.ink});
+    if (explained.atOnce > 1)
+        rows.push_back({Ui::tr("Number %1 of %2 at one instant").arg(explained.number).arg(explained.atOnce),
+                        out.theme.faintInk});
+    if (explained.secondsAgo > 0)
+        rows.push_back({Ui::tr("%1 ago").arg(amountText(explained.secondsAgo, Dimension::Time, unit, 2)),
+                        out.theme.faintInk});
     paintCard(out, rows, {-1, 1});
     if (hit.b.isBall())
         paintMomenta(out, hit, players);
@@ -223,8 +230,11 @@ void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, 
 
 /// While the run plays, the ghosts show where the modes put the ball, and only the overshoot is drawn.
 void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit unit, bool playing) {
-    const QColor rough = colorOf(BounceMode::Clamp, out.theme);
-    const QColor precise = colorOf(BounceMode::Contact, out.theme);
+    const QPen exact = ringOf(BounceMode::Exact, out.theme);
+    const QPen precise = ringOf(BounceMode::Contact, out.theme);
+    const QPen rough = ringOf(BounceMode::Clamp, out.theme);
+    // The rings that are no mode's are thin and in ink, so that none is taken for a mode's.
+    const QPen plain = penOf(out.theme.ink, 0.8, Qt::DashDotLine);
     const Vec2 foot = bounce.overshoot + bounce.normal * bounce.depth();
     const Vec2 alongWall =
         foot == bounce.contact ? perpendicular(bounce.normal) : carom::unit(foot - bounce.contact);
@@ -233,40 +243,43 @@ void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit uni
     out.style(penOf(out.theme.ink, 1.2), withAlpha(out.theme.stray, 0.25));
     out.outline(std::array{bounce.contact, bounce.overshoot, foot});
     out.arrow(bounce.from, bounce.overshoot, out.theme.ink, 1.5);
-    const auto ball = [&](Vec2 centre, const QColor& color, Qt::PenStyle pattern, const QString& text,
-                          Vec2 way) {
-        out.style(penOf(color, 1.5, pattern));
+    const auto ball = [&](Vec2 centre, const QPen& pen, const QString& text, Vec2 way) {
+        out.style(pen);
         out.circle(centre, bounce.radius);
-        out.dot(centre, color);
-        out.label(centre + carom::unit(way) * bounce.radius, text, color, sideToward(way), mustShow);
+        out.dot(centre, pen.color());
+        out.label(centre + carom::unit(way) * bounce.radius, text, pen.color(), sideToward(way), mustShow);
     };
     const auto length = [&](double value) { return amountText(value, Dimension::Length, unit, 3); };
-    ball(bounce.overshoot, out.theme.ink, Qt::DashLine, Ui::tr("overshoot"), -bounce.normal);
+    ball(bounce.overshoot, plain, Ui::tr("overshoot"), -bounce.normal);
     if (playing)
         return;
     out.reserve(out.camera.toScreen(grown(boxAround(bounce.contact, bounce.overshoot), -out.camera.pixels(4)))
                     .normalized());
-    ball(bounce.contact, precise, Qt::SolidLine,
+    ball(bounce.contact, bounce.isAtSide ? precise : plain,
          bounce.isAtSide ? Ui::tr("precise: the contact point") : Ui::tr("the contact point"),
          -alongWall - bounce.normal * 0.7);
-    ball(bounce.rough, rough, Qt::SolidLine, bounce.isAtSide ? Ui::tr("rough") : Ui::tr("rough and precise"),
-         alongWall);
-    ball(bounce.exact, out.theme.faintInk, Qt::DotLine, Ui::tr("exact"), bounce.normal);
-    ball(bounce.from, out.theme.faintInk, Qt::DotLine, Ui::tr("a frame earlier"), -bounce.step());
+    ball(bounce.rough, rough, bounce.isAtSide ? Ui::tr("rough") : Ui::tr("rough and precise"), alongWall);
+    ball(bounce.exact, exact, Ui::tr("exact"), bounce.normal);
+    ball(bounce.from, plain, Ui::tr("a frame earlier"), -bounce.step());
     // The triangle's own letters go beside its sides, if those are long enough to carry them.
     if (std::min(bounce.slip(), bounce.depth()) > out.camera.pixels(24)) {
         out.label((bounce.overshoot + foot) / 2, "d", out.theme.ink, sideToward(alongWall), mustShow);
-        out.label((bounce.contact + foot) / 2, "s", rough, sideToward(bounce.normal), mustShow);
+        out.label((bounce.contact + foot) / 2, "s", rough.color(), sideToward(bounce.normal), mustShow);
         const Vec2 inCorner =
             carom::unit(bounce.normal - carom::unit(bounce.step())) * (bounce.radius + out.camera.pixels(10));
         out.painter.setPen(out.theme.ink);
         out.painter.drawText(QRectF(out.camera.toScreen(bounce.overshoot + inCorner), QSizeF()),
                              Qt::AlignCenter | Qt::TextDontClip, "θ");
     }
-    paintCard(out,
-              {{Ui::tr("Overshoot: d = %1").arg(length(bounce.depth())), out.theme.ink},
-               {Ui::tr("Rough slips by s = d · tan θ = %1").arg(length(bounce.slip())), rough}},
-              {-1, 1});
+    paintCard(
+        out,
+        {{Ui::tr("Overshoot: d = %1").arg(length(bounce.depth())), out.theme.ink},
+         {Ui::tr("Exact: flies on to the end of the frame"), out.theme.ink, exact},
+         {bounce.isAtSide ? Ui::tr("Precise: goes back to the contact point")
+                          : Ui::tr("Precise: does as Rough does"),
+          out.theme.ink, bounce.isAtSide ? precise : rough},
+         {Ui::tr("Rough: slips by s = d · tan θ = %1").arg(length(bounce.slip())), out.theme.ink, rough}},
+        {-1, 1});
 }
 
 void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
@@ -289,6 +302,7 @@ void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
     if (passage.goesOnAt) {
         out.style(penOf(out.theme.touch, 1.5, Qt::DashLine));
         out.circle(*passage.goesOnAt, radius);
+        out.reserve(out.camera.toScreen(boxAround(*passage.goesOnAt, 0.7 * radius)));
         out.label(*passage.goesOnAt - Vec2{0, radius}, Ui::tr("goes on from here"), out.theme.touch, {0, -1},
                   mustShow);
     }
@@ -306,7 +320,7 @@ void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const Expl
     const Hit hit = hitOf(explained.event, scene);
     const Players players = playersOf(out, input, explained.event);
     paintHit(out, hit, players, unit);
-    paintHitFigures(out, hit, players, unit);
+    paintHitFigures(out, hit, players, unit, explained);
 }
 
 } // namespace carom

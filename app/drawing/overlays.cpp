@@ -39,11 +39,13 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
     }
     if (options.showFindings)
         (input.level.showsRoles ? paintFaults : paintFindings)(out, input);
+    // A figure that is being studied gets the stage. Ghosts would be taken for a bounce's own balls, and
+    // their errors for its numbers.
+    const bool isStudied = explained && !input.playing;
+    const bool withGhosts = !(isStudied && explained->bounce);
     if (input.frame) {
-        // A figure that is being studied gets the stage: ghosts would be taken for its own balls.
-        const bool isStudied = explained && !input.playing;
         out.painter.setOpacity(isStudied ? 0.45 : 1);
-        paintRun(out, input, !(isStudied && explained->bounce));
+        paintRun(out, input, withGhosts);
         out.painter.setOpacity(1);
     }
     if (options.showVelocities) {
@@ -57,7 +59,7 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
         paintRulers(out, input.settings().unit);
     // In play the legend keeps its corner. Otherwise it gives way to the figure.
     if (options.showCaptions && input.playing)
-        paintLegend(out, input);
+        paintLegend(out, input, withGhosts);
     if (explained)
         paintExplainedEvent(out, input, *explained);
     else if (const auto pair = input.selection; options.showExplanation && !input.level.showsRoles &&
@@ -65,7 +67,7 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
                                                 input.shown.isSeen(pair[1]))
         paintExplanation(out, input, pair[0], pair[1]);
     if (options.showCaptions && !input.playing)
-        paintLegend(out, input);
+        paintLegend(out, input, withGhosts);
 }
 
 } // namespace carom

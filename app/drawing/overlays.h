@@ -45,6 +45,8 @@ Box boundsOfNotes(const Settings& settings);
 double typeSizeOf(const Note& note, const World& world);
 
 QColor colorOf(BounceMode mode, const Theme& theme);
+/// For the mode's ball: as a ghost, in a bounce's figure and in the legend.
+QPen ringOf(BounceMode mode, const Theme& theme);
 
 /// A quadtree of the shown shapes, and what it saves.
 struct QuadtreeFigures {
@@ -71,7 +73,7 @@ void paintFaults(WorldPainter& out, const RenderInput& input);
 /// Trails, frame dots, impact marks and the other bounce modes' ghosts.
 void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts);
 /// The count of hits, and the bounce modes' errors.
-void paintLegend(WorldPainter& out, const RenderInput& input);
+void paintLegend(WorldPainter& out, const RenderInput& input, bool withGhosts);
 /// The balls of the `explained` event are left out.
 void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* explained);
 /// The pivots, paths and keys of the obstacles that move.

@@ -67,14 +67,9 @@ void paintTrail(WorldPainter& out, const RenderInput& input, const Trail& trail,
     });
 }
 
-QPen ghostPen(BounceMode mode, const Theme& theme) {
-    const std::array patterns{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
-    return penOf(colorOf(mode, theme), 2, patterns[static_cast<std::size_t>(mode)]);
-}
-
 void paintGhost(WorldPainter& out, const RenderInput& input, const ModeResult& ghost) {
     constexpr std::size_t maxGhosts = 1000;
-    const QPen pen = ghostPen(ghost.mode, out.theme);
+    const QPen pen = ringOf(ghost.mode, out.theme);
     // The exact run has no steps of its own to mark.
     for (const Trail& trail : ghost.trails)
         paintTrail(out, input, trail, pen.color(), input.options.showDots && ghost.mode != BounceMode::Exact);
@@ -117,6 +112,11 @@ QColor colorOf(BounceMode mode, const Theme& theme) {
     return std::array{theme.faintInk, theme.touch, theme.overlap}[static_cast<std::size_t>(mode)];
 }
 
+QPen ringOf(BounceMode mode, const Theme& theme) {
+    const std::array patterns{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
+    return penOf(colorOf(mode, theme), 2, patterns[static_cast<std::size_t>(mode)]);
+}
+
 void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts) {
     const Frame& frame = *input.frame;
     for (const ModeResult& ghost : frame.ghosts)
@@ -131,7 +131,7 @@ void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts) {
         paintMarks(out, frame);
 }
 
-void paintLegend(WorldPainter& out, const RenderInput& input) {
+void paintLegend(WorldPainter& out, const RenderInput& input, bool withGhosts) {
     const Frame* frame = input.frame;
     std::vector<CardRow> rows;
     if (frame && frame->beforeLastEdit && input.isLive)
@@ -140,7 +140,7 @@ void paintLegend(WorldPainter& out, const RenderInput& input) {
         rows.push_back(
             {Ui::tr("Hits: %1").arg(QLocale(QLocale::English).toString(qulonglong{frame ? frame->hits : 0})),
              out.theme.ink});
-    if (frame && !frame->ghosts.empty()) {
+    if (frame && withGhosts && !frame->ghosts.empty()) {
         const Unit unit = input.settings().unit;
         const QColor own = input.shown.moving().empty()
                                ? out.theme.ball
@@ -150,7 +150,7 @@ void paintLegend(WorldPainter& out, const RenderInput& input) {
                                                             penOf(own), own};
         for (const ModeResult& ghost : frame->ghosts)
             modes[static_cast<std::size_t>(ghost.mode)] = {errorText(ghost, unit), out.theme.ink,
-                                                           ghostPen(ghost.mode, out.theme)};
+                                                           ringOf(ghost.mode, out.theme)};
         rows.insert(rows.end(), modes.begin(), modes.end());
         if (input.settings().simulation.gravity != Vec2{})
             rows.push_back({Ui::tr("Stepping gravity adds to both errors."), out.theme.faintInk});

@@ -43,11 +43,25 @@ private:
                                           : tr("the %1 side").arg(displayName(event_.side).toLower());
     }
 
-    void explainHit(const Hit& hit) {
-        add(Kind::Verdict,
-            tr("%1 hits %2 at %3.")
-                .arg(nameOf(event_.ball), partner(), amountText(event_.time, Dimension::Time, {}, 5)));
+    /// Says so if the other panels show a later moment, or if there is more to this one.
+    void addWhen() {
+        if (explained_.secondsAgo > 0)
+            add(Kind::Note, tr("That was %1 ago, and the balls have moved on since.")
+                                .arg(amountText(explained_.secondsAgo, Dimension::Time, {}, 2)));
+        if (explained_.atOnce > 1)
+            add(Kind::Note,
+                tr("It is number %1 of %2 at that instant. Next and Previous Collision go through them.")
+                    .arg(explained_.number)
+                    .arg(explained_.atOnce));
+    }
 
+    void explainHit(const Hit& hit) {
+        const QString ball = nameOf(event_.ball);
+        const bool isBatted = isStruck(event_);
+        add(Kind::Verdict, tr("%1 hits %2 at %3.")
+                               .arg(isBatted ? partner() : ball, isBatted ? ball : partner(),
+                                    amountText(event_.time, Dimension::Time, {}, 5)));
+        addWhen();
         const QString mass = amount(hit.a.mass, Dimension::Mass);
         add(Kind::Formula, hit.b.isBall() ? tr("masses m₁ and m₂") : tr("mass m"),
             hit.b.isBall() ? mass + ", " + amount(hit.b.mass, Dimension::Mass) : mass);
@@ -59,10 +73,6 @@ private:
         addEnergy(hit);
         if (!hit.isAlone())
             add(Kind::Note, tr("Other impulses act at the same instant, and the velocities include them."));
-        if (explained_.hitsAtOnce > 1)
-            add(Kind::Note, tr("This is one of %1 hits at this instant, so a ball may at once pass on what "
-                               "it gets here. Select one ball or two to see their hit.")
-                                .arg(explained_.hitsAtOnce));
     }
 
     /// The speed that a bumper has added. With other hits at the same instant, it cannot be told apart.
@@ -157,8 +167,8 @@ private:
         row(tr("momentum y (%1)").arg(unitOf(Dimension::Momentum)), before.y, after.y,
             hit.impulse + length(before));
         const double energy = hit.kineticEnergy(&HitBody::before);
-        row(tr("energy (%1)").arg(unitOf(Dimension::Energy)), energy, hit.kineticEnergy(&HitBody::after),
-            energy * 1e-10);
+        row(tr("kinetic energy (%1)").arg(unitOf(Dimension::Energy)), energy,
+            hit.kineticEnergy(&HitBody::after), energy * 1e-10);
     }
 
     void explainBounce(const SteppedBounce& bounce) {
@@ -186,8 +196,9 @@ private:
         add(Kind::Heading, tr("Exact also flies on for the rest of the frame"));
         add(Kind::Formula, tr("it lands at"), pairText(bounce.exact));
         if (!frame_.ghosts.empty())
-            add(Kind::Note, tr("Here all three start from the same place. The legend measures square to the "
-                               "true path, and includes earlier bounces."));
+            add(Kind::Note, tr("Here all three start from the same place. Between bounces, the legend gives "
+                               "the distance to the "
+                               "true path instead of s, and includes earlier bounces."));
     }
 
     void explainPassage() {
@@ -196,6 +207,7 @@ private:
                                 : event_.kind == EventKind::Remove ? tr("%1 is removed at %2.")
                                                                    : tr("%1 leaves at %2, and respawns.");
         add(Kind::Verdict, verdict.arg(nameOf(event_.ball), partner()));
+        addWhen();
         add(Kind::Heading, passage.byCentre ? tr("The side acts once the ball's centre reaches it")
                                             : tr("The side acts once the whole ball is past it"));
         const double scale = longerSide(frame_.scene->settings.world.box());

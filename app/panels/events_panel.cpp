@@ -20,7 +20,7 @@ public:
         summary_->setMargin(6);
         connect(&playback, &Playback::changed, this, [this] { throttle_.request(!playback_.isPlaying()); });
         connect(table_, &QTableView::activated, this,
-                [this](const QModelIndex& index) { playback_.seek(log_[index.row()].event.time); });
+                [this](const QModelIndex& index) { playback_.seek(log_[index.row()].place); });
     }
 
 protected:
@@ -41,7 +41,8 @@ private:
         switch (entry.event.kind) {
         case EventKind::Ball:
         case EventKind::Shape:
-            return tr("%1 hit %2").arg(ball, partner);
+            return isStruck(entry.event) ? tr("%1 hit %2").arg(partner, ball)
+                                         : tr("%1 hit %2").arg(ball, partner);
         case EventKind::Edge:
             return tr("%1 hit the %2 side").arg(ball, side);
         case EventKind::Wrap:

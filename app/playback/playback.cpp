@@ -44,7 +44,11 @@ Recording Playback::recording() const {
 }
 
 void Playback::post(Goal goal, std::vector<RunChange> changes) {
-    Request request{.changes = std::move(changes), .goal = goal_ = goal, .time = target_};
+    Request request{.changes = std::move(changes),
+                    .goal = goal_ = goal,
+                    .time = target_,
+                    .event = targetEvent_,
+                    .jumps = jumps_};
     // In slow motion the exact path is shown between its frames too. So it is in a drag, whose velocity would
     // jump if one step's travel fell into a frame with the next one's.
     if (goal == Goal::Play &&
@@ -55,6 +59,11 @@ void Playback::post(Goal goal, std::vector<RunChange> changes) {
         request.start = std::make_shared<const Scene>(document_.saved());
     request.recording = recording_ = recording();
     request.stopAtHit = preferences_.options().pauseOnHit && !recording_.selected.empty();
+    if (goal == Goal::Jump || request.stopAtHit || (goal == Goal::Seek && targetEvent_ > 0))
+        request.selection = document_.selection();
+    for (const Index shape : request.selection)
+        if (isBall(document_.scene().shapes[shape].geometry))
+            request.watched.insert(document_.scene().shapes[shape].id);
 
     request.number = ++requested_;
     worker_.post(std::move(request));
@@ -163,16 +172,18 @@ void Playback::step(int frames) {
     seek(static_cast<double>(frame + frames + (frames < 0 && betweenFrames ? 1 : 0)) / fps());
 }
 
-void Playback::seek(double time) {
+void Playback::seek(EventPlace place) {
     setPlaying(false);
-    target_ = std::clamp(time, 0.0, limits::runSeconds);
+    target_ = std::clamp(place.time, 0.0, limits::runSeconds);
+    targetEvent_ = place.number;
     if (begun_ || target_ > 0)
         post(Goal::Seek);
 }
 
 void Playback::jumpToHit(bool forward) {
     setPlaying(false);
-    post(forward ? Goal::NextHit : Goal::PreviousHit);
+    jumps_ += forward ? 1 : -1;
+    post(Goal::Jump);
 }
 
 void Playback::reset() {
@@ -183,6 +194,7 @@ void Playback::reset() {
     playing_ = holding_ = false;
     target_ = playedTo_ = 0;
     keysSent_ = keysTapped_ = inputRequest_ = 0;
+    jumps_ = 0;
     drags_.clear();
     firstValid_ = requested_ + 1;
     frame_.reset();
@@ -235,15 +247,16 @@ void Playback::takeNewestFrame() {
         answered_ = frame->request;
     matchIsStale_ = matchIsStale_ || !frame_ || frame_->scene != frame->scene;
     frame_ = std::move(frame);
-    if (frame_->outcome == Frame::Outcome::StoppedAtHit && playing_)
-        seek(frame_->time);
+    if (frame_->outcome == Frame::Outcome::StoppedAtHit)
+        setPlaying(false);
     if (frame_->outcome == Frame::Outcome::InputIsFull) {
         setPlaying(false);
         emit notice(tr("This run can hold no more input. Keep This State goes on from here in a new one."));
     }
-    if (frame_->outcome == Frame::Outcome::NoHitFound)
-        emit notice(goal_ == Goal::NextHit ? tr("There is no hit in the next ten minutes.")
-                                           : tr("There is no earlier hit."));
+    if (frame_->outcome == Frame::Outcome::NoLaterHit)
+        emit notice(tr("There is no hit in the next ten minutes."));
+    if (frame_->outcome == Frame::Outcome::NoEarlierHit)
+        emit notice(tr("There is no earlier hit."));
     const bool onlyObstaclesMove = document_.shown().moving().empty() && !frame_->own.obstacles.empty();
     if (playing_ && frame_->own.motions.empty() && !onlyObstaclesMove) {
         setPlaying(false);

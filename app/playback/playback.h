@@ -38,7 +38,9 @@ public:
     void setPlotsWanted(bool wanted);
     /// By whole frames, forward or back.
     void step(int frames);
-    void seek(double time);
+    void seek(double time) { seek(EventPlace{time}); }
+    /// With a number of 0, to the end of the instant.
+    void seek(EventPlace place);
     /// To a hit, a wrap, a removal or a respawn: of the selected balls, or of any if none is selected.
     void jumpToHit(bool forward);
     void reset();
@@ -85,7 +87,9 @@ private:
     bool holding_ = false; ///< Time waits for the end of a gesture.
     bool plotsWanted_ = false;
     int speedStep_ = 6;
-    double target_ = 0; ///< Where the run should be by now.
+    double target_ = 0;           ///< Where the run should be by now.
+    std::size_t targetEvent_ = 0; ///< See Request::event.
+    int jumps_ = 0;               ///< See Request::jumps.
     Request::Goal goal_ = Request::Goal::Stay;
     Recording recording_;
     std::uint64_t requested_ = 0;

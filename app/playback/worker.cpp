@@ -15,19 +15,20 @@ using Goal = Request::Goal;
 using Outcome = Frame::Outcome;
 
 constexpr double hitSearchSeconds = 600;
+constexpr std::size_t pastAllEvents = std::numeric_limits<std::size_t>::max();
 
 constexpr std::size_t undoMemory = Timeline::defaultMemory / 4;
 constexpr std::size_t maxRevisions = 1000;
 
-/// Hits and exits of the selected balls, or of any if none is.
-Timeline::EventFilter hitsOf(const std::vector<std::string>& selected) {
-    return [&selected](const Event& event, const Scene& scene) {
-        const auto isSelected = [&](Index ball) {
-            return std::ranges::count(selected, scene.shapes[ball].id) > 0;
-        };
-        return (isHit(event.kind) || isPassage(event.kind)) &&
-               (selected.empty() || isSelected(event.ball) ||
-                (event.kind == EventKind::Ball && isSelected(event.other)));
+/// Whether the request stops at an event of these two shapes.
+bool stopsAt(const Request& request, EventKind kind, const std::string& ball, const std::string& other) {
+    return isStop(kind) && (request.watched.empty() || request.watched.contains(ball) ||
+                            (kind == EventKind::Ball && request.watched.contains(other)));
+}
+
+Timeline::EventFilter stopsOf(const Request& request) {
+    return [&request](const Event& event, const Scene& scene) {
+        return stopsAt(request, event.kind, scene.shapes[event.ball].id, scene.shapes[event.other].id);
     };
 }
 
@@ -96,6 +97,8 @@ void Worker::serve(Request request) {
         revisions_ = {{0, recorder_->history()}};
         revision_ = 0;
         shownTime_ = 0;
+        stop_.reset();
+        jumps_ = 0;
     }
     if (!recorder_)
         throw Error("the run has ended");
@@ -137,8 +140,9 @@ bool Worker::obey(const PlayerInput& input) {
 
 void Worker::change(const RunChange& change) {
     revision_ = change.revision;
+    const std::optional<EventPlace> stop = std::exchange(stop_, std::nullopt);
     if (change.edited) {
-        recorder_->amend(change.edited, change.placed, change.isOutdated);
+        recorder_->amend(change.edited, change.placed, change.isOutdated, stop);
         if (revisions_.insert_or_assign(change.revision, recorder_->history()).second)
             forgetOldRevisions();
         return;
@@ -168,37 +172,97 @@ void Worker::forgetOldRevisions() {
 }
 
 Outcome Worker::pursue(const Request& request) {
+    if (request.goal == Goal::Jump)
+        return jump(request);
+    jumps_ = request.jumps;
+    if (request.goal == Goal::Play)
+        return play(request);
+    if (request.goal == Goal::Seek) {
+        stop_ = request.event > 0 ? std::optional(EventPlace{request.time, request.event}) : std::nullopt;
+        selectionAtStop_ = request.selection;
+    }
+    return goTo(request.goal == Goal::Seek ? request.time : recorder_->timeline().time(), false)
+               ? Outcome::Arrived
+               : Outcome::UnderWay;
+}
+
+Outcome Worker::jump(const Request& request) {
     const Timeline& timeline = recorder_->timeline();
     const Timeline::KeepGoing goOn = [this] { return keepGoing(); };
-    const Timeline::EventFilter hits = hitsOf(request.recording.selected);
-    double time = request.goal == Goal::Stay ? timeline.time() : request.time;
-    Outcome outcome = Outcome::Arrived;
-    if (request.goal == Goal::NextHit || request.goal == Goal::PreviousHit) {
-        const double until = std::min(timeline.time() + hitSearchSeconds, limits::runSeconds);
-        const auto hit = request.goal == Goal::NextHit ? timeline.nextEvent(hits, until, goOn)
-                                                       : timeline.previousEvent(hits, goOn);
-        if (!hit)
-            return interrupted_ ? Outcome::UnderWay : Outcome::NoHitFound;
-        time = *hit;
-    } else if (request.goal == Goal::Play) {
-        time = std::max(time, timeline.time());
-        if (request.stopAtHit && !stoppedAt_) {
-            const double from = shownTime_;
+    // A request that was cut short may have left the run past a hit that was never shown.
+    if (!goTo(shownTime_, false))
+        return Outcome::UnderWay;
+    while (jumps_ != request.jumps) {
+        const bool forward = jumps_ < request.jumps;
+        // Without a stop, the instant's last event is the one that is shown.
+        if (!stop_ || stop_->time != timeline.time()) {
+            stop_.reset();
+            stopWithinInstant(request, false, pastAllEvents);
+        }
+        if (!stop_ || !stopWithinInstant(request, forward, stop_->number)) {
+            const double until = std::min(timeline.time() + hitSearchSeconds, limits::runSeconds);
+            const auto time = forward ? timeline.nextEvent(stopsOf(request), until, goOn)
+                                      : timeline.previousEvent(stopsOf(request), goOn);
+            if (!time && !interrupted_) {
+                jumps_ = request.jumps;
+                return forward ? Outcome::NoLaterHit : Outcome::NoEarlierHit;
+            }
+            if (!time || !goTo(*time, false))
+                return Outcome::UnderWay;
+            stopWithinInstant(request, forward, forward ? 0 : pastAllEvents);
+        }
+        shownTime_ = timeline.time();
+        jumps_ += forward ? 1 : -1;
+    }
+    return Outcome::Arrived;
+}
+
+Outcome Worker::play(const Request& request) {
+    const Timeline& timeline = recorder_->timeline();
+    const double time = std::max(request.time, timeline.time());
+    if (request.stopAtHit && !stoppedAt_) {
+        const Timeline::EventFilter stops = stopsOf(request);
+        // While the run replays for its record, it meets hits that were shown before.
+        const double shown = timeline.time() < shownTime_ ? shownTime_ : -1;
+        if (stop_ && stop_->time == timeline.time() && stopWithinInstant(request, true, stop_->number))
+            stoppedAt_ = stop_->time;
+        else
             stoppedAt_ = timeline.nextEvent(
                 [&](const Event& event, const Scene& scene) {
-                    return event.time > from && hits(event, scene);
+                    return event.time > shown && stops(event, scene);
                 },
-                time, goOn);
-        }
-        if (stoppedAt_) {
-            time = *stoppedAt_;
-            outcome = Outcome::StoppedAtHit;
-        }
+                time, [this] { return keepGoing(); });
     }
-    return recorder_->goTo(std::clamp(time, timeline.earliest(), limits::runSeconds),
-                           request.goal == Goal::Play, goOn)
-               ? outcome
-               : Outcome::UnderWay;
+    if (stop_ && stop_->time != stoppedAt_)
+        stop_.reset();
+    if (!goTo(stoppedAt_.value_or(time), true))
+        return Outcome::UnderWay;
+    if (stoppedAt_ && !stop_)
+        stopWithinInstant(request, true, 0);
+    return stoppedAt_ ? Outcome::StoppedAtHit : Outcome::Arrived;
+}
+
+/// Stops at the request's nearest event of this instant after, or before, the one with the number `from`.
+/// Returns false, and changes nothing, if there is none.
+bool Worker::stopWithinInstant(const Request& request, bool forward, std::size_t from) {
+    std::vector<LogEntry> entries = recorder_->presentEvents();
+    if (!forward)
+        std::ranges::reverse(entries);
+    const auto found = std::ranges::find_if(entries, [&](const LogEntry& entry) {
+        return (forward ? entry.place.number > from : entry.place.number < from) &&
+               stopsAt(request, entry.event.kind, entry.ball, entry.partner);
+    });
+    if (found == entries.end())
+        return false;
+    stop_ = found->place;
+    selectionAtStop_ = request.selection;
+    return true;
+}
+
+/// Returns false if a newer request cut it short.
+bool Worker::goTo(double time, bool isPlaying) {
+    return recorder_->goTo(std::clamp(time, recorder_->timeline().earliest(), limits::runSeconds), isPlaying,
+                           [this] { return keepGoing(); });
 }
 
 bool Worker::keepGoing() {
@@ -210,7 +274,9 @@ bool Worker::keepGoing() {
 }
 
 void Worker::publish(Outcome outcome) {
-    auto frame = std::make_shared<Frame>(recorder_->frame());
+    auto frame = std::make_shared<Frame>(recorder_->frame(stop_));
+    if (frame->stop)
+        frame->stop->selection = selectionAtStop_;
     shownTime_ = frame->time;
     frame->outcome = outcome;
     frame->request = serving_.number;

@@ -29,14 +29,20 @@ struct PlayerInput {
 
 /// What the window wants next. Requests that pile up are merged into one.
 struct Request {
-    enum class Goal { Stay, Seek, Play, NextHit, PreviousHit };
+    enum class Goal { Stay, Seek, Play, Jump };
 
     std::shared_ptr<const Scene> start{}; ///< If set, a new run begins with this scene.
     std::vector<RunChange> changes{};
     std::optional<PlayerInput> input{};
     Goal goal = Goal::Stay;
-    double time = 0; ///< For Seek and Play.
+    double time = 0;       ///< For Seek and Play.
+    std::size_t event = 0; ///< For Seek: the EventPlace::number to stop at, or 0 for the end of the instant.
+    /// All the presses of Next Collision so far, less those of Previous. So none is lost if requests are
+    /// merged, and none counts twice if one is repeated.
+    int jumps = 0;
     bool stopAtHit = false;
+    std::vector<Index> selection{};  ///< For Jump and `stopAtHit`, like the next.
+    std::set<std::string> watched{}; ///< The ids of the balls whose events count. If empty, all do.
 
     Recording recording{};
     std::uint64_t number = 0;
@@ -60,6 +66,10 @@ private:
     void serveNext();
     void serve(Request request);
     Frame::Outcome pursue(const Request& request);
+    Frame::Outcome jump(const Request& request);
+    Frame::Outcome play(const Request& request);
+    bool stopWithinInstant(const Request& request, bool forward, std::size_t from);
+    bool goTo(double time, bool isPlaying);
     void change(const RunChange& change);
     bool obey(const PlayerInput& input);
     void catchUp(bool isPlaying);
@@ -80,6 +90,9 @@ private:
     Request serving_;
     double shownTime_ = 0; ///< Of the last frame. The track is behind it while it replays for a record.
     std::optional<double> stoppedAt_; ///< The hit that playing stopped at, until the window has paused.
+    std::optional<EventPlace> stop_;  ///< See Frame::stop.
+    std::vector<Index> selectionAtStop_;
+    int jumps_ = 0; ///< Request::jumps, as far as they are done.
     std::chrono::steady_clock::time_point lastPublished_;
 
     QThreadPool pool_; ///< Of one thread, so that requests are served one after another.

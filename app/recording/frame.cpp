@@ -1,13 +1,37 @@
 #include "recording/frame.h"
 
-#include "geometry/basics.h"
+#include "lessons/hit.h"
 
 namespace carom {
+namespace {
+
+/// With more balls than this, and more hits in one frame, any one hit would be picked at random.
+constexpr std::size_t crowd = 5;
+
+/// The time of the frame before, exactly as a step back reaches it.
+double oneFrameBefore(const Frame& frame) {
+    const auto number = static_cast<double>(frameAt(frame.time, frame.fps));
+    return number / frame.fps == frame.time ? (number - 1) / frame.fps : frame.time - 1 / frame.fps;
+}
+
+ExplainedEvent explanationOf(const LogEntry& entry, const Frame& frame) {
+    // A hit that is due at a frame can come a rounding error before it.
+    const double ago = frame.time - entry.place.time;
+    ExplainedEvent explained{.event = withStrikerFirst(entry.event, *frame.scene),
+                             .number = entry.place.number,
+                             .secondsAgo = ago > 1e-12 * frame.time ? ago : 0};
+    for (const LogEntry& other : frame.log)
+        if (other.place.time == entry.place.time)
+            explained.atOnce = other.place.number;
+    if (frame.stop && frame.stop->entry.place.time == entry.place.time)
+        explained.atOnce = frame.stop->atOnce;
+    return explained;
+}
+
+} // namespace
 
 std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& scene,
                                              std::span<const Index> selected, bool playing) {
-
-    constexpr std::size_t fewBalls = 5;
     const auto concerns = [&](const Event& event) {
         const std::vector<Shape>& shapes = frame.scene->shapes;
         return std::all_of(selected.begin(), selected.end(), [&](Index shape) {
@@ -15,6 +39,12 @@ std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& sc
             return id == shapes[event.ball].id || (hasOtherShape(event.kind) && id == shapes[event.other].id);
         });
     };
+    if (frame.stop && !playing &&
+        (std::ranges::equal(selected, frame.stop->selection) || concerns(frame.stop->entry.event))) {
+        const auto bounce =
+            std::ranges::find(frame.own.bounces, frame.stop->entry.event, &ExplainedEvent::event);
+        return bounce != frame.own.bounces.end() ? *bounce : explanationOf(frame.stop->entry, frame);
+    }
     if (selected.size() > 2 || (playing && frame.fps > Frame::slowFps))
         return std::nullopt;
     for (const ExplainedEvent& bounce : frame.own.bounces)
@@ -28,24 +58,20 @@ std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& sc
         return std::nullopt;
 
     // What came before the last edit has other indices, and may no longer be true of the shapes.
-    // In a crowd something always hits, so there only this very instant counts, unless a ball is selected.
-    const bool isCrowd = selected.empty() && frame.own.motions.size() > fewBalls;
-    const double since =
-        std::max(isCrowd ? std::nextafter(frame.time, -1) : frame.time - (1 - 1e-6) / frame.fps,
-                 frame.sceneSince > 0 ? frame.sceneSince : -1);
-    std::optional<ExplainedEvent> explained;
-    for (auto entry = frame.log.rbegin(); entry != frame.log.rend() && entry->event.time > since; ++entry) {
-        const Event& event = entry->event;
-        if (explained && event.time < explained->event.time)
-            break;
-        if ((isHit(event.kind) || isPassage(event.kind)) && concerns(event))
-            explained = ExplainedEvent{event};
+    const double since = std::max(oneFrameBefore(frame), frame.sceneSince);
+    std::vector<const LogEntry*> hits; // The latest first.
+    for (auto entry = frame.log.rbegin(); entry != frame.log.rend() && entry->place.time > since; ++entry) {
+        if (isPassage(entry->event.kind) && concerns(entry->event))
+            return explanationOf(*entry, frame);
+        if (isHit(entry->event.kind) && concerns(entry->event))
+            hits.push_back(&*entry);
     }
-    if (explained)
-        explained->hitsAtOnce = std::ranges::count_if(frame.log, [&](const LogEntry& entry) {
-            return entry.event.time == explained->event.time && isHit(entry.event.kind);
-        });
-    return explained;
+    if (hits.empty())
+        return std::nullopt;
+    const bool isCrowd = selected.empty() && frame.own.motions.size() > crowd && hits.size() > crowd;
+    if (isCrowd && hits[0]->place.time < frame.time)
+        return std::nullopt;
+    return explanationOf(*hits[0], frame);
 }
 
 } // namespace carom

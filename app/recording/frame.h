@@ -8,8 +8,16 @@
 
 namespace carom {
 
+/// Where an event is in a run, in which one instant can have many.
+struct EventPlace {
+    double time = 0; ///< See Timeline::Chapter::momentOf().
+    /// Counts the instant's events for which isStop() holds, up to and including this one.
+    std::size_t number = 0;
+};
+
 struct LogEntry {
     Event event;
+    EventPlace place;
     std::string ball;                   ///< Ids, since indices do not outlast an edit.
     std::string partner;                ///< Empty for a side.
     std::optional<Motion> frameStart{}; ///< In a stepped mode with few balls: the ball's, a frame earlier.
@@ -37,7 +45,9 @@ struct ImpactMark {
 struct ExplainedEvent {
     Event event;
     std::optional<SteppedBounce> bounce{};
-    std::size_t hitsAtOnce = 1;
+    std::size_t number = 1; ///< See EventPlace.
+    std::size_t atOnce = 1; ///< The number of its instant's last event.
+    double secondsAgo = 0;
 };
 
 /// What one bounce mode makes of the scene.
@@ -75,13 +85,23 @@ struct Frame {
     std::vector<Sample> samples;
     std::vector<ImpactMark> marks;
 
-    enum class Outcome { Arrived, UnderWay, StoppedAtHit, NoHitFound, InputIsFull };
+    /// The event that the user went to. The frame is as it was right after it, without the instant's later
+    /// hits.
+    struct Stop {
+        LogEntry entry;
+        std::size_t atOnce = 1;         ///< The number of the instant's last event.
+        std::vector<Index> selection{}; ///< The user's, on going there.
+    };
+    std::optional<Stop> stop;
+
+    enum class Outcome { Arrived, UnderWay, StoppedAtHit, NoLaterHit, NoEarlierHit, InputIsFull };
     Outcome outcome = Outcome::Arrived;
     std::uint64_t request = 0; ///< The number of the last request that it answers.
     std::string failure;       ///< If not empty, the run could not go on, and the rest is blank.
 };
 
-/// The latest hit, wrap, removal or respawn in the frame's last step in which all the `selected` shapes of
+/// The frame's stop, until the user selects something that has no part in it. Otherwise the latest wrap,
+/// removal or respawn in the frame's last step, or else its latest hit, in which all the `selected` shapes of
 /// `scene` take part. While `playing`, only a stepped bounce counts, and only at a rate that an eye can
 /// follow.
 std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& scene,

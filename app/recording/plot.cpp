@@ -64,7 +64,8 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
         add({Ui::tr("potential")}, [](const Sample& sample) { return sample.totals.potential; });
         if (std::ranges::any_of(frame->samples,
                                 [](const Sample& sample) { return sample.totals.rotational > 0; }))
-            add({Ui::tr("in spin")}, [](const Sample& sample) { return sample.totals.rotational; });
+            add({Ui::tr("spin's part of kinetic")},
+                [](const Sample& sample) { return sample.totals.rotational; });
         add(sum, [](const Sample& sample) { return sample.totals.energy(); });
         return plot;
     }
@@ -85,8 +86,10 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
                            : std::nullopt;
             });
     }
-    if (quantity >= Quantity::Kinetic && quantity != Quantity::Spin)
-        add(sum, quantity == Quantity::Kinetic ? +kinetic : quantity == Quantity::Px ? +px : +py);
+    if (quantity == Quantity::Kinetic)
+        add({.name = Ui::tr("total kinetic"), .isSum = true}, kinetic);
+    if (quantity == Quantity::Px || quantity == Quantity::Py)
+        add(sum, quantity == Quantity::Px ? +px : +py);
     return plot;
 }
 

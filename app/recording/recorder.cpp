@@ -21,8 +21,9 @@ void Recorder::record(const Recording& recording) {
     track_.record(recording_ = recording);
 }
 
-void Recorder::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated) {
-    track_.amend(std::move(edited), placed, isOutdated);
+void Recorder::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated,
+                     std::optional<EventPlace> stop) {
+    track_.amend(std::move(edited), placed, isOutdated, stop);
     history_ = std::make_shared<const Timeline::History>(timeline().history());
 }
 
@@ -31,7 +32,7 @@ bool Recorder::give(std::span<const Input> inputs) {
         return true;
     // This changes the scene's indices, so the ids are looked up after it.
     if (timeline().hasLaterEdit())
-        track_.amend(timeline().chapter().source, {}, true);
+        track_.amend(timeline().chapter().source, {}, true, {});
     const std::vector<RunInput> given = runInputsOf(inputs, *timeline().scene());
     const bool fits = given.empty() || track_.give(given);
     history_ = std::make_shared<const Timeline::History>(timeline().history());
@@ -75,10 +76,10 @@ void Recorder::syncGhosts() {
                       .selected = recording_.selected});
 }
 
-Frame Recorder::frame() const {
+Frame Recorder::frame(std::optional<EventPlace> stop) const {
     Frame frame;
     frame.history = history_;
-    track_.describe(frame);
+    track_.describe(frame, stop);
     if (ghostsOf_.first != frame.scene)
         return frame;
     const Track& exact = frame.own.mode == BounceMode::Exact ? track_ : ghosts_[0];

@@ -14,14 +14,16 @@ public:
 
     // These are Track's.
     void record(const Recording& recording);
-    void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated);
+    void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated,
+               std::optional<EventPlace> stop);
     void restore(const Timeline::History& history, double time);
     bool goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoing);
+    std::vector<LogEntry> presentEvents() const { return track_.presentEvents(); }
 
     /// See Timeline::give(). The inputs are of the present time. They take the place of any later edits.
     bool give(std::span<const Input> inputs);
 
-    Frame frame() const;
+    Frame frame(std::optional<EventPlace> stop = {}) const;
 
 private:
     void syncGhosts();

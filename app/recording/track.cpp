@@ -2,6 +2,8 @@
 
 #include "geometry/shapes.h"
 #include "lessons/hit.h"
+#include "lessons/statistics.h"
+#include "simulation/instant.h"
 
 #include <utility>
 
@@ -35,6 +37,20 @@ void dropBefore(Items& items, double time) {
 
 bool isOnGrid(double time, double perSecond) {
     return static_cast<double>(frameAt(time, perSecond)) / perSecond == time;
+}
+
+/// Changes the totals of the balls with the motions `from` into those of the same balls with the motions
+/// `to`, which differ only in velocity and spin.
+void changeTotals(Totals& totals, const Scene& scene, const Motions& from, const Motions& to) {
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        const Geometry& geometry = scene.shapes[from[i].shape].geometry;
+        Ball before = withMotion(geometry, from[i].motion);
+        Ball after = withMotion(geometry, to[i].motion);
+        totals.momentum += momentumOf(after) - momentumOf(before);
+        totals.kinetic += kineticEnergyOf(after) - kineticEnergyOf(before);
+        before.velocity = after.velocity = {};
+        totals.rotational += kineticEnergyOf(after) - kineticEnergyOf(before);
+    }
 }
 
 } // namespace
@@ -71,8 +87,12 @@ void Track::record(const Recording& recording) {
     follow(*timeline_.scene());
 }
 
-void Track::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated) {
-    timeline_.amend(std::move(edited), placed, isOutdated);
+void Track::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated,
+                  std::optional<EventPlace> stop) {
+    const Instant instant = instantAt(stop);
+    log_.resize(log_.size() - instant.done.size() - instant.toCome.size());
+    log_.insert(log_.end(), instant.done.begin(), instant.done.end());
+    timeline_.amend(std::move(edited), placed, isOutdated, instant.toCome);
     std::erase_if(paths_, [&](const auto& path) { return placed.contains(path.second.id); });
     followed_ = nullptr;
     takeSample();
@@ -119,21 +139,25 @@ void Track::addToPath(Index ball, const PathPoint& point) {
 
 void Track::note(const Event& event, const Scene& scene) {
     follow(scene);
-    log_.push_back(
-        {event, scene.shapes[event.ball].id, hasOtherShape(event.kind) ? scene.shapes[event.other].id : ""});
+    EventPlace place{timeline_.chapter().momentOf(event), isStop(event.kind) ? 1U : 0U};
+    if (!log_.empty() && log_.back().place.time == place.time)
+        place.number += log_.back().place.number;
+    log_.push_back({event, place, scene.shapes[event.ball].id,
+                    hasOtherShape(event.kind) ? scene.shapes[event.other].id : ""});
     if (const Motion* start = findMotion(frameStart_, event.ball);
         start && event.time - frameStartTime_ < 1.5 / fps())
         log_.back().frameStart = *start;
-    keepLast(log_, maxLogEntries);
+    while (log_.size() > maxLogEntries && log_.front().place.time < place.time)
+        log_.pop_front();
     addToPath(event.ball, {event.time, event.position});
     if (event.kind == EventKind::Wrap || event.kind == EventKind::Respawn) {
         addToPath(event.ball, {event.time, event.position, true});
         addToPath(event.ball, {event.time, *passageOf(event, scene).goesOnAt});
     }
-    if (event.kind == EventKind::Pocket && scene.shapes[event.other].pocket == Pocket::Respawn) {
+    if (event.kind == EventKind::Crush || event.kind == EventKind::Pocket)
         addToPath(event.ball, {event.time, event.position, true});
+    if (event.kind == EventKind::Pocket && scene.shapes[event.other].pocket == Pocket::Respawn)
         addToPath(event.ball, {event.time, emitterOf(scene.settings).position});
-    }
     if (!isHit(event.kind))
         return;
     const Hit hit = hitOf(event, scene);
@@ -190,7 +214,7 @@ void Track::takeSample() {
 
 void Track::forgetFrom(double time) {
     const bool leavesGap = time > timeline_.time();
-    std::erase_if(log_, [&](const LogEntry& entry) { return leavesGap || entry.event.time > time; });
+    std::erase_if(log_, [&](const LogEntry& entry) { return leavesGap || entry.place.time > time; });
     std::erase_if(samples_,
                   [&](const Sample& sample) { return leavesGap || needsReplay_ || sample.time >= time; });
     marks_.clear();
@@ -236,6 +260,9 @@ bool Track::goTo(double time, bool isPlaying, const Timeline::KeepGoing& mayGoOn
     const Timeline::EventHandler onEvent = [&](const Event& event, const Scene& scene) {
         note(event, scene);
     };
+    // A run that was cut short may be partway through an instant.
+    if (!isPlaying && time == timeline_.time() && !timeline_.advanceTo(time, onEvent, keepGoing))
+        return false;
     const bool everySample =
         (recording_.plotSeconds > 0 || !paths_.empty() || (isStepped() && ballCount_ <= maxTrails)) &&
         ballCount_ <= maxSampledBalls;
@@ -261,7 +288,35 @@ std::uint64_t Track::hits() const {
            simulation.count(EventKind::Edge);
 }
 
-ModeResult Track::result() const {
+std::vector<LogEntry> Track::presentEvents() const {
+    const double now = timeline_.time();
+    if (now == timeline_.sceneSince())
+        return {};
+    return {
+        std::ranges::partition_point(log_, [now](const LogEntry& entry) { return entry.place.time < now; }),
+        log_.end()};
+}
+
+/// Empty without a stop at the present time.
+Track::Instant Track::instantAt(std::optional<EventPlace> stop) const {
+    if (!stop || stop->time != timeline_.time())
+        return {};
+    const std::vector<LogEntry> entries = presentEvents();
+    const auto done = std::ranges::count_if(
+        entries, [&](const LogEntry& entry) { return entry.place.number <= stop->number; });
+    const std::vector<bool> toCome = hitsToCome(
+        listOf(entries, [](const LogEntry& entry) { return entry.event; }), static_cast<std::size_t>(done));
+    Instant instant;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (toCome[i])
+            instant.toCome.push_back(entries[i].event);
+        else
+            instant.done.push_back(entries[i]);
+    }
+    return instant;
+}
+
+ModeResult Track::result(std::optional<EventPlace> stop) const {
     const double now = timeline_.time();
     ModeResult result{timeline_.scene()->settings.simulation.bounce, now, timeline_.motions(),
                       timeline_.simulation().obstacles()};
@@ -284,13 +339,14 @@ ModeResult Track::result() const {
     for (auto entry = log_.rbegin(); entry != log_.rend() && entry->event.time == now &&
                                      now > timeline_.sceneSince() && result.bounces.size() < maxBounces;
          ++entry)
-        if (entry->frameStart && isAtWall(entry->event))
+        if (entry->frameStart && isAtWall(entry->event) && (!stop || entry->place.number <= stop->number))
             if (const auto bounce = steppedBounceOf(entry->event, *entry->frameStart, *timeline_.scene()))
                 result.bounces.push_back({entry->event, bounce});
     return result;
 }
 
-void Track::describe(Frame& frame) const {
+void Track::describe(Frame& frame, std::optional<EventPlace> stop) const {
+    const Instant instant = instantAt(stop);
     frame.source = timeline_.chapter().source;
     frame.scene = timeline_.scene();
     frame.sceneSince = timeline_.sceneSince();
@@ -299,13 +355,41 @@ void Track::describe(Frame& frame) const {
     frame.earliest = timeline_.earliest();
     frame.latest = timeline_.latest();
     frame.beforeLastEdit = timeline_.isBeforeLastEdit();
-    frame.own = result();
-    frame.hits = hits();
+    frame.own = result(instant.done.empty() ? std::nullopt : stop);
+    frame.hits = hits() - instant.toCome.size();
     frame.sensors = timeline_.sensorCounts();
     frame.plotted = plotted_;
-    frame.log.assign(log_.begin(), log_.end());
+    // The newest entries: those before the instant, and what is done of it.
+    const auto earlierEnd = log_.end() - std::ssize(instant.done) - std::ssize(instant.toCome);
+    frame.log.assign(earlierEnd - std::min<std::ptrdiff_t>(earlierEnd - log_.begin(), maxLogEntries),
+                     earlierEnd);
+    frame.log.insert(frame.log.end(), instant.done.begin(), instant.done.end());
+    frame.log.erase(frame.log.begin(),
+                    frame.log.end() - std::min<std::ptrdiff_t>(std::ssize(frame.log), maxLogEntries));
     frame.samples.assign(samples_.begin(), samples_.end());
     frame.marks.assign(marks_.begin(), marks_.end());
+    for (const LogEntry& entry : instant.done)
+        if (isStop(entry.event.kind) && entry.place.number == stop->number)
+            frame.stop = {entry, log_.back().place.number};
+    if (!instant.toCome.empty())
+        takeBackIn(frame, instant.toCome);
+}
+
+/// Makes the balls, the plots and the marks of a frame show the moment before these hits.
+void Track::takeBackIn(Frame& frame, std::span<const Event> hits) const {
+    const Motions afterAll = frame.own.motions;
+    takeBack(hits, frame.own.motions);
+    for (const Event& hit : hits)
+        std::erase_if(frame.marks, [&, point = hitOf(hit, *frame.scene).point](const ImpactMark& mark) {
+            return mark.time == hit.time && mark.point == point;
+        });
+    if (frame.samples.empty())
+        return;
+    Sample& sample = frame.samples.back();
+    changeTotals(sample.totals, *frame.scene, afterAll, frame.own.motions);
+    for (const auto& [ball, place] : plottedAt_)
+        if (const Motion* motion = findMotion(frame.own.motions, ball); motion && place < sample.balls.size())
+            sample.balls[place] = withMotion(frame.scene->shapes[ball].geometry, *motion);
 }
 
 } // namespace carom

@@ -26,7 +26,10 @@ public:
     const Timeline& timeline() const { return timeline_; }
     double fps() const;
     void record(const Recording& recording);
-    void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated);
+    /// See Timeline::amend(). Here and below, a `stop` at the present time leaves out the hits that follow
+    /// it.
+    void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated,
+               std::optional<EventPlace> stop);
     bool give(std::span<const RunInput> inputs) { return timeline_.give(inputs); }
     /// See Timeline::restore(). The record starts anew.
     void restore(const Timeline::History& history, double time);
@@ -36,9 +39,11 @@ public:
     /// Null for a ball without a trail. When comparing, it reaches back at least ten seconds.
     const BallPath* pathOf(Index ball) const;
     std::uint64_t hits() const;
-    ModeResult result() const;
+    /// The events of this very instant, in order. There are none at an edit, which changes their indices.
+    std::vector<LogEntry> presentEvents() const;
+    ModeResult result(std::optional<EventPlace> stop = {}) const;
     /// Fills in what does not depend on other tracks.
-    void describe(Frame& frame) const;
+    void describe(Frame& frame, std::optional<EventPlace> stop) const;
 
 private:
     struct NamedPath {
@@ -46,6 +51,14 @@ private:
         BallPath points;
     };
 
+    /// The present instant, split at a stop.
+    struct Instant {
+        std::vector<LogEntry> done;
+        std::vector<Event> toCome;
+    };
+
+    Instant instantAt(std::optional<EventPlace> stop) const;
+    void takeBackIn(Frame& frame, std::span<const Event> hits) const;
     void forgetFrom(double time);
     void forgetOld();
     void follow(const Scene& scene);
@@ -68,7 +81,7 @@ private:
     std::map<Index, NamedPath> paths_;
     Motions frameStart_; ///< In a stepped mode with few balls: as of the last sample.
     double frameStartTime_ = 0;
-    std::deque<LogEntry> log_;
+    std::deque<LogEntry> log_; ///< It holds all of its last instant, however much that is.
     std::deque<Sample> samples_;
     std::deque<ImpactMark> marks_;
 };

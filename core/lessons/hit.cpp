@@ -1,6 +1,7 @@
 #include "lessons/hit.h"
 
 #include "scene/sides.h"
+#include "simulation/events.h"
 
 namespace carom {
 namespace {
@@ -80,6 +81,25 @@ Hit hitOf(const Event& event, const Scene& scene) {
                  impact.otherSpinAfter};
     }
     return hit;
+}
+
+bool isStruck(const Event& event) {
+    const double own = -dot(event.impact.before, event.normal);
+    const double others = dot(event.impact.otherBefore, event.normal);
+    return others - own > 1e-9 * (others + own); // Rounding does not decide a tie.
+}
+
+Event withStrikerFirst(const Event& event, const Scene& scene) {
+    if (event.kind != EventKind::Ball || !isStruck(event))
+        return event;
+    return {event.time,
+            event.kind,
+            event.other,
+            event.ball,
+            event.side,
+            hitOf(event, scene).b.centre,
+            Vec2{} - event.normal,
+            seenFromOther(event.impact)};
 }
 
 Passage passageOf(const Event& event, const Scene& scene) {

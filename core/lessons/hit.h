@@ -63,6 +63,12 @@ struct Hit {
 /// For an event that isHit(), with the scene whose indices it has.
 Hit hitOf(const Event& event, const Scene& scene);
 
+/// Whether the event's ball is the one that is hit: the other ball, or a mover, closes in faster than it
+/// does.
+bool isStruck(const Event& event);
+/// A run lists two balls in the scene's order. This lists first the one that does the hitting.
+Event withStrikerFirst(const Event& event, const Scene& scene);
+
 /// The test by which a side wraps, removes or respawns a ball. It fires when `low` is at most `high`.
 struct Passage {
     Inequality test;

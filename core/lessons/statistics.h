@@ -18,6 +18,12 @@ inline double kineticEnergyOf(const Ball& ball) {
     return ball.mass * (dot(ball.velocity, ball.velocity) + ball.inertia * rim * rim) / 2;
 }
 
+/// Zero at the world's bottom-left corner, as in Totals.
+inline double potentialEnergyOf(const Ball& ball, const Settings& settings) {
+    const Box world = settings.world.box();
+    return ball.mass * dot(settings.simulation.gravity, Vec2{world.min.x, world.max.y} - ball.centre);
+}
+
 constexpr Vec2 momentumOf(const Ball& ball) {
     return ball.velocity * ball.mass;
 }

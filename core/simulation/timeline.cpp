@@ -2,6 +2,7 @@
 
 #include "geometry/shapes.h"
 #include "scene/limits.h"
+#include "simulation/instant.h"
 #include "simulation/run.h"
 
 #include <utility>
@@ -17,12 +18,22 @@ RunInputs joined(std::span<const RunInput> first, std::span<const RunInput> seco
     return std::make_shared<const std::vector<RunInput>>(std::move(all));
 }
 
+bool isTakenBack(const Event& event, const Timeline::Chapter& next) {
+    return std::ranges::count(std::ranges::equal_range(next.takenBack, event.ball, {}, &Event::ball), event) >
+           0;
+}
+
 } // namespace
 
 std::size_t Timeline::Chapter::bytes() const {
     return opening.run_->stage().bytes() +
            (scene->shapes.size() + (source != scene ? source->shapes.size() : 0) + gone.size()) *
-               sizeof(Shape);
+               sizeof(Shape) +
+           takenBack.size() * sizeof(Event);
+}
+
+double Timeline::Chapter::momentOf(const Event& event) const {
+    return std::max(event.time, std::nextafter(start(), infinity));
 }
 
 Timeline::History Timeline::historyOf(std::shared_ptr<const Scene> scene, double startTime) {
@@ -142,7 +153,10 @@ bool Timeline::step(Keyframe& cursor, double time, const EventHandler& onEvent) 
     const bool editIsDue = edit != keyframes_.end() && edit->chapter->start() <= time;
     Simulation::EventHandler forward;
     if (onEvent)
-        forward = [&](const Event& event) { onEvent(event, *cursor.chapter->scene); };
+        forward = [&](const Event& event) {
+            if (!editIsDue || !isTakenBack(event, *edit->chapter))
+                onEvent(event, *cursor.chapter->scene);
+        };
     // A run holds the list only while it advances, or each keyframe would keep its own copy alive.
     RunInputs& inputs = cursor.simulation.run_->inputs;
     inputs = inputs_;
@@ -210,7 +224,8 @@ void Timeline::fitMemory() {
     }
 }
 
-void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated) {
+void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated,
+                     std::span<const Event> toCome) {
     Run& run = *cursor_.simulation.run_;
     if (const std::size_t kept = countInputsUpTo(time()); kept < inputs_->size())
         inputs_ = joined(std::span(*inputs_).first(kept), {});
@@ -218,7 +233,8 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, 
     run.journal().reportTo(nullptr);
     run.obeyDueInputs();
     const Scene& old = *scene();
-    const Motions motions = this->motions();
+    Motions motions = this->motions();
+    takeBack(toCome, motions);
     std::set<std::string> gone = cursor_.chapter->gone;
     auto remaining = motions.begin();
     for (Index shape = 0; shape < old.shapes.size(); ++shape)
@@ -241,10 +257,16 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, 
 
     Simulation opening = continued(run, now, match);
     opening.run_->journal().continueFrom(run.journal(), match);
+    for (const Event& hit : toCome)
+        opening.run_->journal().takeBack(hit.kind);
+    // A second edit at one instant replaces the chapter of the first.
+    std::vector<Event> takenBack =
+        time() == sceneSince() ? chapter().takenBack : std::vector<Event>(toCome.begin(), toCome.end());
+    std::ranges::sort(takenBack, {}, &Event::ball);
     latest_ = time();
-    cursor_ = {opening, std::make_shared<const Chapter>(Chapter{std::move(edited),
-                                                                std::make_shared<const Scene>(std::move(now)),
-                                                                opening, std::move(gone), isOutdated})};
+    cursor_ = {opening, std::make_shared<const Chapter>(
+                            Chapter{std::move(edited), std::make_shared<const Scene>(std::move(now)), opening,
+                                    std::move(gone), isOutdated, std::move(takenBack)})};
     std::erase_if(keyframes_, [&](const Keyframe& frame) { return frame.simulation.time() >= latest_; });
     keyframes_.push_back(cursor_);
     fitMemory();
@@ -279,11 +301,11 @@ bool Timeline::give(std::span<const RunInput> given) {
 std::optional<double> Timeline::nextEvent(const EventFilter& matches, double until,
                                           const KeepGoing& keepGoing) const {
     std::optional<double> found;
-    const EventHandler look = [&](const Event& event, const Scene& scene) {
-        if (!found && event.time > time() && matches(event, scene))
-            found = event.time;
-    };
     Keyframe scout = cursor_;
+    const EventHandler look = [&](const Event& event, const Scene& scene) {
+        if (!found && matches(event, scene))
+            found = scout.chapter->momentOf(event);
+    };
     while (!step(scout, until, look) && !found && (!keepGoing || keepGoing())) {
     }
     return found;
@@ -291,13 +313,14 @@ std::optional<double> Timeline::nextEvent(const EventFilter& matches, double unt
 
 std::optional<double> Timeline::previousEvent(const EventFilter& matches, const KeepGoing& keepGoing) const {
     std::optional<double> found;
-    const EventHandler look = [&](const Event& event, const Scene& scene) {
-        if (event.time < time() && matches(event, scene))
-            found = event.time;
-    };
     double until = time();
     for (std::size_t keyframe = lastKeyframeAt(until) + 1; keyframe-- > 0 && !found;) {
         Keyframe scout = keyframes_[keyframe];
+        const EventHandler look = [&](const Event& event, const Scene& scene) {
+            if (const double moment = scout.chapter->momentOf(event);
+                moment < time() && matches(event, scene))
+                found = moment;
+        };
         while (!step(scout, until, look))
             if (keepGoing && !keepGoing())
                 return std::nullopt;

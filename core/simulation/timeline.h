@@ -31,8 +31,13 @@ public:
         std::set<std::string> gone{};
         /// Its source lacks edits that the user made in a part of the run that is forgotten.
         bool isOutdated = false;
+        /// By ball: the hits of the chapter before that this one starts without. See amend().
+        std::vector<Event> takenBack{};
 
         double start() const { return opening.time(); }
+        /// The first time at which one of its events has happened. At the very start none has, so for an
+        /// event of that instant it is the next double.
+        double momentOf(const Event& event) const;
         std::size_t bytes() const;
     };
     /// All that it takes to play a run again, with its edits and its player's input.
@@ -80,17 +85,21 @@ public:
     bool seek(double time, const KeepGoing& keepGoing = {});
 
     /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their motion (see
-    /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them.
-    void amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated = false);
+    /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them. For an edit
+    /// between two hits of this instant, `toCome` has the later ones. The run is then as if they had not
+    /// happened.
+    void amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated = false,
+               std::span<const Event> toCome = {});
     /// Adds a player's inputs of one time, which is not before now, and forgets what came later. There must
     /// be no later edit. Returns false, and changes nothing, if the run would have more than limits::inputs.
     bool give(std::span<const RunInput> given);
     /// Takes another history of this run in place of its own, and goes to the last keyframe up to `time`.
     void restore(const History& history, double time);
 
-    /// When the first matching event after now takes place, looking no farther than `until`.
+    /// Chapter::momentOf() the first matching event that has yet to happen, looking no farther than `until`.
     std::optional<double> nextEvent(const EventFilter& matches, double until,
                                     const KeepGoing& keepGoing = {}) const;
+    /// The same for the last one before this instant.
     std::optional<double> previousEvent(const EventFilter& matches, const KeepGoing& keepGoing = {}) const;
 
 private:

@@ -62,14 +62,18 @@ private slots:
         Session s;
         s.trigger("rough-and-precise");
         s.keys("Shift+W, A");
-        s.seek(1.8);
-        const QImage screen = s.window.canvas().viewport()->grab().toImage();
-        s.fillIn({QString::number(screen.width())});
-        s.chooseFile(s.folder.filePath("p.png"));
-        s.trigger("export-picture");
-        const QImage picture(s.folder.filePath("p.png"));
-        QCOMPARE(picture.size(), screen.size());
-        QCOMPARE(differing(picture, screen), 0);
+        QImage picture;
+        for (const double time : {1.8, 1.0}) { // A bounce's figure, and then the ghosts with their legend.
+            s.seek(time);
+            const QImage screen = s.window.canvas().viewport()->grab().toImage();
+            const QString path = s.folder.filePath(QString("%1.png").arg(time));
+            s.fillIn({QString::number(screen.width())});
+            s.chooseFile(path);
+            s.trigger("export-picture");
+            picture = QImage(path);
+            QCOMPARE(picture.size(), screen.size());
+            QCOMPARE(differing(picture, screen), 0);
+        }
         s.keys("M");
         s.settle();
         QVERIFY(differing(picture, s.window.canvas().viewport()->grab().toImage()) > 100);
