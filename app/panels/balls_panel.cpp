@@ -23,7 +23,8 @@ public:
         table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
         table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        table_->setToolTip(tr("m·v is momentum, E is kinetic energy, and ω is spin."));
+        table_->setToolTip(tr("m·v is momentum and ω is spin. Ek is kinetic energy, Ep is potential energy "
+                              "from the world's bottom-left corner, and E is their sum."));
         table_->setSelectionMode(QAbstractItemView::NoSelection); // The rows show the document's selection.
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             table_->viewport()->update();
@@ -42,7 +43,8 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
-    static constexpr int columnCount = 10;
+    static constexpr int columnCount = 12;
+    static constexpr int potentialColumn = 7; ///< The total energy's follows it.
     using Figures = std::array<std::optional<double>, columnCount - 1>;
 
     struct Row {
@@ -50,11 +52,12 @@ private:
         Figures figures;
     };
 
-    static Figures figuresOf(const Ball& ball) {
+    Figures figuresOf(const Ball& ball) const {
         const Vec2 momentum = momentumOf(ball);
-        return {ball.mass,     ball.velocity.x, ball.velocity.y,
-                momentum.x,    momentum.y,      kineticEnergyOf(ball),
-                ball.centre.x, ball.centre.y,   ball.spin};
+        const double kinetic = kineticEnergyOf(ball);
+        const double potential = potentialEnergyOf(ball, document_.settings());
+        return {ball.mass, ball.velocity.x,     ball.velocity.y, momentum.x,    momentum.y, kinetic,
+                potential, kinetic + potential, ball.centre.x,   ball.centre.y, ball.spin};
     }
 
     QVariant cell(std::size_t row, int column, int role) const {
@@ -72,6 +75,8 @@ private:
             return colorOf(document_.shown().look(*shape), Theme::matching(palette()));
         if (role == Qt::TextAlignmentRole && column > 0)
             return int{Qt::AlignRight | Qt::AlignVCenter};
+        if (role == Qt::ToolTipRole && column == 0 && shape)
+            return plainToolTip(labelOf(document_.scene().shapes[*shape]));
         if (role != Qt::DisplayRole)
             return {};
         if (column == 0)
@@ -94,21 +99,27 @@ private:
                 energy += kineticEnergyOf(ball);
                 momenta += length(momentumOf(ball));
             }
+            const double potential = potentialEnergyOf(*all, document_.settings());
             const Figures whole = figuresOf(*all);
-            rows_ = {{{}, {whole[0], {}, {}, whole[3], whole[4], energy}},
-                     {{}, {std::nullopt, whole[1], whole[2], {}, {}, {}, whole[6], whole[7]}}};
+            rows_ = {{{}, {whole[0], {}, {}, whole[3], whole[4], energy, potential, energy + potential}},
+                     {{}, {std::nullopt, whole[1], whole[2], {}, {}, {}, {}, {}, whole[8], whole[9]}}};
             // Momenta that cancel leave rounding error, which is shown as 0.
             const double size = longerSide(document_.settings().world.box());
+            const double weight = all->mass * length(document_.settings().simulation.gravity);
             scales_ = {0,
                        momenta / all->mass,
                        momenta / all->mass,
                        momenta * 1e-3,
                        momenta * 1e-3,
                        energy * 1e-10,
+                       weight * size,
+                       weight * size,
                        size,
                        size,
                        1e-3};
         }
+        for (const int column : {potentialColumn, potentialColumn + 1})
+            table_->setColumnHidden(column, document_.settings().simulation.gravity == Vec2{});
         table_->setColumnHidden(columnCount - 1, std::ranges::all_of(balls, [](const Ball& ball) {
                                     return ball.spin == 0 && ball.angle == 0;
                                 }));
@@ -127,6 +138,8 @@ private:
                                                                                       {"vy", Speed},
                                                                                       {"m·vx", Momentum},
                                                                                       {"m·vy", Momentum},
+                                                                                      {"Ek", Energy},
+                                                                                      {"Ep", Energy},
                                                                                       {"E", Energy},
                                                                                       {"x", Length},
                                                                                       {"y", Length},
@@ -135,7 +148,13 @@ private:
             return fontMetrics().horizontalAdvance(text) + 9;
         };
         QStringList headings{""};
-        table_->setColumnWidth(0, widthOf(tr("Centre of mass")));
+        // A ball's name comes after a sample of its colour. A very long one is cut short.
+        const int sample = table_->iconSize().width() + 8;
+        int names = widthOf(tr("Centre of mass"));
+        for (std::size_t row = 0; row < std::min<std::size_t>(rows_.size(), 200); ++row)
+            names = std::max(names, widthOf(cell(row, 0, Qt::DisplayRole).toString()) +
+                                        (rows_[row].shape ? sample : 0));
+        table_->setColumnWidth(0, std::min(names, widthOf(QString(26, '0'))));
         for (const auto& [symbol, dimension] : columns) {
             const QString unit = unitText(dimension, document_.settings().unit);
             const int column = static_cast<int>(headings.size());

@@ -251,19 +251,21 @@ void MainWindow::addStatusBar() {
     const auto showCounts = [this, counts] {
         const Document& document = editor_.document;
         const auto text = [this](auto count) { return locale().toString(static_cast<qlonglong>(count)); };
-        // In a level, solids may overlap.
-        if (editor_.lint.isWanted())
-            return counts->setText(
-                tr("Shapes: %1 · Selected: %2")
-                    .arg(text(document.shown().size()), text(document.selection().size())));
-        const LiveContacts& live = document.shown().contacts();
-        const bool touchesCollide = document.settings().collision.touching == Touching::Collide;
-        const std::size_t collisions =
-            live.count(Relation::Overlapping) + (touchesCollide ? live.count(Relation::Touching) : 0);
-        const bool hasMore = touchesCollide ? live.contacts().truncated : live.contacts().missesFindings;
-        counts->setText(tr("Shapes: %1 · Selected: %2 · Collisions: %3")
-                            .arg(text(document.shown().size()), text(document.selection().size()),
-                                 text(collisions) + (hasMore ? "+" : "")));
+        QStringList parts{tr("Shapes: %1 · Selected: %2")
+                              .arg(text(document.shown().size()), text(document.selection().size()))};
+        // In a level, solids may overlap. In play, the overlaps of what moves are not known.
+        if (!editor_.lint.isWanted() && !document.shown().isFlying()) {
+            const LiveContacts& live = document.shown().contacts();
+            const bool touchesCollide = document.settings().collision.touching == Touching::Collide;
+            const std::size_t pairs =
+                live.count(Relation::Overlapping) + (touchesCollide ? live.count(Relation::Touching) : 0);
+            const bool hasMore = touchesCollide ? live.contacts().truncated : live.contacts().missesFindings;
+            parts << (touchesCollide ? tr("Overlaps and touches: %1") : tr("Overlaps: %1"))
+                         .arg(text(pairs) + (hasMore ? "+" : ""));
+        }
+        if (const Frame* frame = editor_.playback.frame(); frame && document.shown().isInRun())
+            parts << tr("Hits: %1").arg(text(frame->hits));
+        counts->setText(parts.join(" · "));
     };
     connect(&editor_.document, &Document::loaded, position, &QLabel::clear);
     connect(&toolbox_, &Toolbox::changed, hint, showHint);

@@ -70,7 +70,7 @@ private:
         int right = 0;
         int bottom = 0;
         int explain = 560; ///< Thousandths of its splitter, like the next.
-        int tables = 540;
+        int tables = 600;
     };
 
     const PanelSet& opened() const { return open_[static_cast<std::size_t>(workspace_)]; }

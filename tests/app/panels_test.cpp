@@ -170,7 +170,7 @@ private slots:
         s.move({120, 320});
         VERIFY_HAS(s.widget<QTextBrowser>("Explanation").toPlainText(), "clamp(325, 300, 350)");
         VERIFY_HAS(s.widget<QLabel>("Pointer position").text(), "120, 320");
-        VERIFY_HAS(s.widget<QLabel>("Counts").text(), "Shapes: 4 · Selected: 2 · Collisions: 0");
+        VERIFY_HAS(s.widget<QLabel>("Counts").text(), "Shapes: 4 · Selected: 2 · Overlaps: 0");
     }
 
     void quadtreeSavesPairs() {

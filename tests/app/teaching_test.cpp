@@ -1,6 +1,8 @@
 // The tour, and the lessons that a teacher gives from the screen alone.
 #include "drawing/overlays.h"
+#include "formats/pictures.h"
 #include "panels/fields.h"
+#include "recording/plot.h"
 #include "support/command.h"
 #include "support/session.h"
 #include "window/examples.h"
@@ -147,6 +149,96 @@ private slots:
             QCOMPARE(shown.own.error.value().distance, 0.0);
             QVERIFY(shown.own.error.value().lag > 0 && shown.ghosts.at(1).error.value().distance > 0);
         }
+    }
+
+    void aBouncesFigureHasTheRingsOfTheLegendAndOneErrorForRough() {
+        Session s;
+        s.trigger("rough-and-precise");
+        const auto drawn = [&] {
+            const Playback& playback = s.editor.playback;
+            const ExportJob job{.scene = s.scene(),
+                                .progress = [](double) {},
+                                .history = *playback.frame()->history,
+                                .seconds = playback.time(),
+                                .options = s.editor.preferences.options()};
+            writeSvg(job, toPath(s.folder.filePath("p.svg")));
+            return toQt(readFile(toPath(s.folder.filePath("p.svg"))));
+        };
+        // The dash patterns of the rings that have the mode's colour.
+        const auto ringsOf = [](const QString& svg, BounceMode mode) {
+            QStringList patterns;
+            const QString stroke =
+                "stroke=\"" + colorOf(mode, Theme::light()).name() + "\" stroke-opacity=\"1\"";
+            for (const QString& group : svg.split("<g "))
+                if (group.contains(stroke) && group.contains("<circle"))
+                    patterns << (group.contains("dasharray") ? "broken" : "solid");
+            patterns.removeDuplicates();
+            return patterns;
+        };
+        press(s, "Ctrl+.");
+        const QString figure = drawn();
+        VERIFY_HAS(figure, "= 110");
+        QVERIFY(!figure.contains("off the path"));
+        QCOMPARE(ringsOf(figure, BounceMode::Clamp), QStringList{"broken"});
+        QCOMPARE(ringsOf(figure, BounceMode::Exact), QStringList{"solid"});
+        press(s, ".");
+        VERIFY_HAS(drawn(), "off the path");
+        QVERIFY(!drawn().contains("= 110"));
+        QCOMPARE(ringsOf(drawn(), BounceMode::Clamp), QStringList{"broken"});
+        QCOMPARE(ringsOf(drawn(), BounceMode::Exact), QStringList{"solid"});
+    }
+
+    void theTableAndThePlotHaveOneTotalEnergy() {
+        Scene scene = sceneOf({Ball{{2, 1.8}, 0.2, {}, 2}}, {0, 10});
+        scene.settings.unit = Unit::Metre;
+        scene.settings.world = {0, 0, 8, 6};
+        Session s(scene);
+        press(s, "F4");
+        s.seek(0.5);
+        const QAbstractItemModel& model = *s.widget<QTableView>("Balls").model();
+        QMap<QString, QString> totals;
+        for (int column = 0; column < model.columnCount(); ++column)
+            totals[model.headerData(column, Qt::Horizontal).toString()] =
+                model.index(0, column).data().toString();
+        QCOMPARE((QStringList{totals["Ek\nJ"], totals["Ep\nJ"], totals["E\nJ"]}.join(' ')), "25 59 84");
+        const auto sumOf = [&](Quantity quantity) {
+            return plotOf(quantity, s.editor.playback.frame(), s.scene(), {}, 5).curves.back();
+        };
+        VERIFY_NEAR(sumOf(Quantity::Energy).points.back().y(), 84.0, 1e-9);
+        QVERIFY(sumOf(Quantity::Energy).name != sumOf(Quantity::Kinetic).name);
+    }
+
+    void theTableHasRoomForTheNames() {
+        Scene scene = twoBalls();
+        scene.shapes[0].name = "The heavier of the carts";
+        Session s(scene);
+        press(s, "F4");
+        const auto& table = s.widget<QTableView>("Balls");
+        QVERIFY(table.columnWidth(0) >= static_cast<const QAbstractItemView&>(table).sizeHintForColumn(0));
+    }
+
+    void whatIsTypedInARunIsKept() {
+        Session s(twoBalls());
+        s.seek(0.5);
+        s.document().select({0});
+        s.type("Velocity x", "7");
+        s.type("Mass", "5");
+        s.seek(1.5);
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{307, 300}), 1e-9);
+        QVERIFY(s.editor.file.saveTo(s.folder.filePath("s.carom")));
+        const Ball start{{200, 300}, 25, {7, 0}, 5};
+        QVERIFY(loadScene(toPath(s.folder.filePath("s.carom"))).scene.shapes[0].geometry == Geometry(start));
+        press(s, "Ctrl+Z, Ctrl+Z");
+        QVERIFY(s.scene() == twoBalls() && s.ball(0) == (Ball{{300, 300}, 25, {200, 0}, 2}));
+        press(s, "Ctrl+Y, Ctrl+Y, Ctrl+R");
+        QVERIFY(s.ball(0) == start);
+    }
+
+    void theStatusBarTellsHitsFromOverlaps() {
+        Session s(twoBalls());
+        QCOMPARE(s.widget<QLabel>("Counts").text(), "Shapes: 2 · Selected: 0 · Overlaps: 0");
+        press(s, "Ctrl+.");
+        QCOMPARE(s.widget<QLabel>("Counts").text(), "Shapes: 2 · Selected: 0 · Overlaps: 0 · Hits: 1");
     }
 
     void aBulletsDotsStraddleTheWall() {
