@@ -24,7 +24,7 @@ QRectF columnOf(const Note& note, const World& world) {
 }
 
 /// It keeps its lines and tabs. Any other control character would make an SVG file ill-formed.
-QString textOf(const Note& note) {
+QString shownTextOf(const Note& note) {
     QString text;
     std::string_view rest = note.text;
     for (std::size_t end = 0; (end = rest.find_first_of("\r\n\t")) != std::string_view::npos;) {
@@ -49,7 +49,7 @@ double typeSizeOf(const Note& note, const World& world) {
 
 Box boundsOf(const Note& note, const World& world) {
     const QSizeF size =
-        QFontMetricsF(noteFont()).boundingRect(columnOf(note, world), noteFlags, textOf(note)).size() *
+        QFontMetricsF(noteFont()).boundingRect(columnOf(note, world), noteFlags, shownTextOf(note)).size() *
         (typeSizeOf(note, world) / noteFontPixels);
     return {note.position, note.position + Vec2{size.width(), size.height()}};
 }
@@ -73,7 +73,7 @@ void paintNotes(WorldPainter& out, const Settings& settings) {
         out.painter.scale(pixels / noteFontPixels, pixels / noteFontPixels);
         out.painter.setFont(noteFont());
         out.painter.setPen(out.theme.ink);
-        out.painter.drawText(columnOf(note, settings.world), noteFlags, textOf(note));
+        out.painter.drawText(columnOf(note, settings.world), noteFlags, shownTextOf(note));
         out.painter.restore();
     }
 }
