@@ -108,7 +108,7 @@ void Autosave::write() {
             writeFile(toPath(base_ + ".level"), noteOn(savedRules, rules, edits).toStdString());
             saveScene(scene, toPath(base_ + ".carom"));
         } catch (const std::exception& error) {
-            emit notice(tr("Autosave failed: %1").arg(error.what()));
+            emit notice(tr("Autosave failed: %1").arg(toQt(messageOf(error))));
         }
     });
 }

@@ -2,6 +2,7 @@
 
 #include "formats/overwriting.h"
 #include "formats/scene_files.h"
+#include "io/files.h"
 #include "strings/strings.h"
 #include "window/carrying_over.h"
 #include "window/dialogs.h"
@@ -96,9 +97,9 @@ std::optional<ReadDocument> DocumentFile::fetch(const QString& path, Reading rea
             return std::nullopt;
     } catch (const std::exception& error) {
         if (reloads)
-            emit notice(tr("Not reloaded: %1").arg(error.what()));
+            emit notice(tr("Not reloaded: %1").arg(toQt(messageOf(error))));
         else
-            showFailure(tr("The scene could not be opened."), error.what());
+            showFailure(tr("The scene could not be opened."), toQt(messageOf(error)));
         return std::nullopt;
     }
     return file;
@@ -236,7 +237,7 @@ bool DocumentFile::saveRules(const LevelRules& rules) {
     try {
         writeAllOrNone(changeOfRules(document_.level(), rules));
     } catch (const std::exception& error) {
-        showFailure(tr("The rules were not saved."), error.what());
+        showFailure(tr("The rules were not saved."), toQt(messageOf(error)));
         return false;
     }
     if (rules != document_.level().state.rules)
@@ -302,7 +303,7 @@ bool DocumentFile::saveTo(const QString& path) {
         if (std::exchange(hasComments_, false) && !isOwnFile)
             emit notice(tr("The comments of “%1” are not carried over.").arg(name()));
     } catch (const std::exception& error) {
-        showFailure(tr("The scene was not saved. It is still open."), error.what());
+        showFailure(tr("The scene was not saved. It is still open."), toQt(messageOf(error)));
         return false;
     }
     document_.history().setClean();

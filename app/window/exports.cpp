@@ -1,6 +1,7 @@
 #include "window/exports.h"
 
 #include "drawing/overlays.h"
+#include "io/files.h"
 #include "strings/strings.h"
 #include "window/dialogs.h"
 
@@ -29,7 +30,7 @@ void chooseAndWrite(Editor& editor, Content content, const QString& title,
             format.write(job, path);
         });
     } catch (const std::exception& error) {
-        showFailure(Ui::tr("Nothing was exported."), error.what());
+        showFailure(Ui::tr("Nothing was exported."), toQt(messageOf(error)));
     }
 }
 

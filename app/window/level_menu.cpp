@@ -1,5 +1,6 @@
 #include "window/level_menu.h"
 
+#include "io/files.h"
 #include "strings/strings.h"
 #include "window/action_kit.h"
 #include "window/dialogs.h"
@@ -21,7 +22,7 @@ void acceptChosenFault(MainWindow& window) {
     try {
         editor.lint.acceptChosen();
     } catch (const std::exception& error) {
-        return showFailure(Ui::tr("The finding was not accepted."), error.what());
+        return showFailure(Ui::tr("The finding was not accepted."), toQt(messageOf(error)));
     }
     window.tell(Ui::tr("Accepted into %1. To take that back, delete its line there.")
                     .arg(toQt(editor.document.level().rulesFile.baselinePath().string())));

@@ -148,8 +148,9 @@ MapSaver::Outcome MapSaver::save(Document& document, bool alwaysAsks) {
         ids_ = std::move(ids);
         return Outcome::Saved;
     } catch (const std::exception& error) {
-        const auto answer = ask(QMessageBox::Warning, tr("The map was not saved. Your edits are still open."),
-                                error.what(), {{RejectRole, tr("OK")}, {ActionRole, tr("Save as &Scene…")}});
+        const auto answer =
+            ask(QMessageBox::Warning, tr("The map was not saved. Your edits are still open."),
+                toQt(messageOf(error)), {{RejectRole, tr("OK")}, {ActionRole, tr("Save as &Scene…")}});
         return answer == ActionRole ? Outcome::AsScene : Outcome::NotSaved;
     }
 }

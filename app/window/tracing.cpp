@@ -3,6 +3,7 @@
 #include "document/queries.h"
 #include "editing/scaling.h"
 #include "editing/snapping.h"
+#include "io/files.h"
 #include "level/trace.h"
 #include "panels/form.h"
 #include "strings/strings.h"
@@ -62,7 +63,7 @@ void traceImage(MainWindow& window, std::size_t image) {
     try {
         runToEnd(Ui::tr("Tracing…"), [&] { islands = islandsIn(picture, reference); });
     } catch (const Error& error) {
-        return showFailure(Ui::tr("Nothing was traced."), error.what());
+        return showFailure(Ui::tr("Nothing was traced."), toQt(messageOf(error)));
     }
     if (islands.empty())
         return showFailure(Ui::tr("Nothing was traced."),

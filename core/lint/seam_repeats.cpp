@@ -53,7 +53,8 @@ void dropRepeatedLips(std::vector<Fault>& faults, double slip) {
         return (!crack.empty() &&
                 std::abs(dot(crack[0].shift, lip.facing)) >= std::max(least, 0.9 * crack[0].size)) ||
                !steps.search({lip.place, lip.place}, [&](Index step) {
-                   return faults[step].pair() != lip.pair() && faults[step].size < least;
+                   const Fault& other = faults[step];
+                   return other.pair() != lip.pair() && other.size < least && length(other.place - lip.place) > lip.size / 2;
                });
     };
     std::vector<Fault> kept;

@@ -1,70 +1,15 @@
 // A level's whole job, in the real window.
 
-#include "io/files.h"
-#include "strings/strings.h"
-#include "support/checks.h"
-#include "support/command.h"
-#include "support/session.h"
+#include "support/garden.h"
 
 #include <carom/scene_file.h>
 
-#include <QLabel>
-#include <QListWidget>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSlider>
 
 using namespace carom;
 using namespace carom::test;
-
-namespace {
-
-/// The garden of the manual, open and linted.
-struct Garden : Session {
-    explicit Garden(bool withRules = true) {
-        for (const QString name : {"garden.tmx", "tiles.tsx", "tiles.png", "carom-rules.json"})
-            if (withRules || !name.endsWith("json"))
-                write(name, projectFile("resources/level-example/" + name));
-        editor.file.open(folder.filePath("garden.tmx"));
-        const Vec2 size = window.canvas().camera().size;
-        window.canvas().setCamera({{192, 96}, 1.5, size});
-    }
-
-    QByteArray read(const QString& name) const {
-        return QByteArray::fromStdString(readFile(toPath(folder.filePath(name))));
-    }
-    void write(const QString& name, const QByteArray& bytes) const {
-        writeFile(toPath(folder.filePath(name)), bytes.toStdString());
-    }
-    bool isAsShipped(const QString& name) const {
-        return read(name) == projectFile("resources/level-example/" + name);
-    }
-
-    const LintResult& found() {
-        if (!QTest::qWaitFor([this] { return !editor.lint.isBusy(); }, 120'000))
-            qFatal("lint did not finish");
-        return editor.lint.report()->result;
-    }
-    std::size_t count(LintRule rule) { return std::ranges::count(found().faults, rule, &Fault::rule); }
-    Index indexOf(const std::string& id) const {
-        return static_cast<Index>(std::ranges::find(scene().shapes, id, &Shape::id) - scene().shapes.begin());
-    }
-    QString text(const QString& label) { return widget<QLabel>(label).text(); }
-
-    /// Presses N until a fault of that rule is chosen.
-    void goTo(LintRule rule) {
-        for (found(); !editor.lint.chosen() || editor.lint.chosen()->rule != rule; found())
-            keys("N");
-    }
-
-    void tick(const QString& choice) {
-        auto& list = widget<QListWidget>("Choices of what is solid");
-        QApplication::processEvents();
-        QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
-                          list.visualItemRect(list.findItems(choice, Qt::MatchStartsWith).at(0)).center());
-    }
-};
-
-} // namespace
 
 class LevelTest : public QObject {
     Q_OBJECT
@@ -88,7 +33,7 @@ private slots:
 
         s.click({176, 36});
         QCOMPARE(s.text("Role"), "Trigger · Goal");
-        QCOMPARE(s.text("Class"), "gem");
+        QCOMPARE(s.widget<QLineEdit>("Class").text(), "gem");
         QCOMPARE(s.text("Tile"), "tiles:9");
     }
 
@@ -151,7 +96,7 @@ private slots:
         s.trigger("save-to-map");
         VERIFY_HAS(s.message, "only a scene would keep them: balls.");
         VERIFY_HAS(s.read("garden.tmx").toStdString(), "gid=\"10\" x=\"288\" y=\"160\"");
-        VERIFY_HAS(s.read("carom-rules.json").toStdString(), "\"layer:collision\"");
+        VERIFY_HAS(s.read("carom-rules.json").toStdString(), "\"property:caromSolid\"");
         VERIFY_HAS(Folder().carom({"lint", s.folder.filePath("garden.tmx")}).out, "132 solids, 4 findings");
     }
 
@@ -193,76 +138,11 @@ private slots:
         VERIFY_SOON(s.found().faults.size() == 5);
     }
 
-    void nothingIsSavedOverAFileThatHasChanged() {
-        Garden s;
-        s.drag({328, 152}, {296, 152});
-        s.goTo(LintRule::Step);
-        s.trigger("fix");
-        s.onDialog([&](QWidget&) { s.write("tiles.tsx", s.read("tiles.tsx") + "\n"); });
-        s.answer("Save to Map");
-        s.answer("OK");
-        s.trigger("save");
-        VERIFY_HAS(s.message, "tiles.tsx: it has changed on disk");
-        QVERIFY(s.isAsShipped("garden.tmx") && s.document().isModified());
-    }
-
-    void editsAreSavedWhateverHappensToOtherFiles() {
-        Garden s;
-        s.drag({328, 152}, {296, 152});
-        s.write("garden.tmx", s.read("garden.tmx"));
-        s.write("carom-rules.json", s.read("carom-rules.json").replace("[10, 14]", "[9, 9]"));
-        VERIFY_SOON(s.document().level().state.rules.player == (Vec2{9, 9}));
-        s.answer("Keep My Edits");
-        s.write("tiles.tsx", s.read("tiles.tsx").replace("-15.375", "-16"));
-        VERIFY_SOON(!s.awaitsDialog());
-        VERIFY_HAS(s.message, "“tiles.tsx” has changed");
-        s.answer("Save to Map");
-        s.trigger("save");
-        VERIFY_HAS(s.read("garden.tmx"), "x=\"288\"");
-        VERIFY_SOON(s.count(LintRule::Step) == 0);
-    }
-
-    void rulesThatChangeOnDiskAreNeverOverwrittenUnasked() {
-        Garden s;
-        s.type("Slip", "1");
-        s.answer("Keep My Edits");
-        s.write("carom-rules.json", "{}");
-        VERIFY_SOON(!s.awaitsDialog());
-        QCOMPARE(s.document().level().state.rules.slip, 1);
-        s.write("carom-rules.json", R"({"closd": true})");
-        VERIFY_SOON(s.text("Summary of the findings").contains("closd"));
-        s.answer("OK");
-        s.widget<QPushButton>("Save Rules").click();
-        QCOMPARE(s.read("carom-rules.json"), R"({"closd": true})");
-    }
-
     void aGoalThatMatchesNothingIsPointedOut() {
         Garden s;
         s.type("Goal", "class:gems");
         s.found();
         VERIFY_HAS(s.text("Summary of the findings"), "Nothing matches class:gems.");
-    }
-
-    void aCopyKeepsItsClassAndItsPictureEvenThroughACrash() {
-        Garden s;
-        s.drag({328, 152}, {296, 152}, Qt::AltModifier);
-        s.goTo(LintRule::Step);
-        s.trigger("fix");
-        QCOMPARE(s.count(LintRule::Unreachable), 2U);
-        const Scene edited = s.scene();
-        const LevelState state = s.document().level().state;
-        saveScene(edited, toPath(s.folder.filePath("copy.carom")));
-        QVERIFY(s.editor.file.recoverMap(s.folder.filePath("copy.carom"), s.editor.file.path(),
-                                         QByteArray(s.editor.file.digest()), state));
-        QVERIFY(s.scene() == edited && s.document().isModified());
-        s.window.canvas().setCamera({{300, 150}, 4, s.window.canvas().camera().size});
-        const QColor picture = s.pixelAt({294, 150});
-        QVERIFY(picture.red() > picture.green() + 20);
-        s.answer("Save to Map");
-        s.trigger("save");
-        VERIFY_HAS(s.read("garden.tmx"),
-                   R"(<object id="5" type="gem" gid="10" x="288" y="160" width="16" height="16"/>)");
-        VERIFY_HAS(s.read("tiles.tsx"), "16,-16");
     }
 
     void anImageIsTracedAndTravelsWithItsScene() {

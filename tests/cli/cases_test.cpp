@@ -2,6 +2,8 @@
 // comes from. `expect` maps a path in the output to a value, to {"near", "within"}, to {"min", "max"} or to
 // {"has"}; null means absent. Balls and bounds go by id, pairs by "a+b", and `measured` is worked out here.
 // `found` counts lint's findings by rule. A `plain` case runs without --json.
+// A case may have more `files`, steps to take `before` it (arguments, or files to write), a `cwd`, and a
+// `path` to give in place of its file. `changed` lists the files that its last command wrote.
 
 #include "scene/sides.h"
 #include "support/checks.h"
@@ -11,6 +13,7 @@
 #include <carom/scene_file.h>
 
 #include <QDir>
+#include <QDirIterator>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QStringEncoder>
@@ -99,6 +102,15 @@ QJsonObject measure(const Scene& scene, const QJsonObject& last) {
             {"beyond_world", beyond}};
 }
 
+QMap<QString, QByteArray> contentsOf(const Folder& folder) {
+    QMap<QString, QByteArray> contents;
+    for (QDirIterator files(folder.path(""), QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        const QString name = QDir(folder.path("")).relativeFilePath(files.next());
+        contents[name] = folder.read(name);
+    }
+    return contents;
+}
+
 QJsonValue lookUp(QJsonValue value, const QString& path) {
     for (const QString& key : path.split('.'))
         value = value.isArray() ? std::as_const(value)[key.toInt()] : std::as_const(value)[key];
@@ -140,10 +152,24 @@ private slots:
         const QByteArray input = inputOf(test);
         const QString file = test["file"].toString("case.carom");
         folder.write(file, input);
-        QStringList arguments = test["args"].toVariant().toStringList() << file;
+        const auto lay = [&](const QJsonObject& files) {
+            for (const QString& name : files.keys())
+                folder.write(name, files[name].toString().toUtf8());
+        };
+        const auto call = [&](const QStringList& arguments) {
+            return folder.run("env", QStringList{"-C", test["cwd"].toString("."),
+                                                 "GITHUB_WORKSPACE=" + folder.path(""), CAROM_COMMAND} +
+                                         arguments);
+        };
+        lay(test["files"].toObject());
+        for (const QJsonValue step : test["before"].toArray())
+            step.isObject() ? lay(step.toObject()) : void(call(step.toVariant().toStringList()));
+        const QMap<QString, QByteArray> earlier = contentsOf(folder);
+        QStringList arguments = test["args"].toVariant().toStringList();
+        arguments.insert(1, test["path"].toString(file));
         if (!test["plain"].toBool())
             arguments << "--json";
-        const Outcome outcome = folder.carom(arguments);
+        const Outcome outcome = call(arguments);
         const QJsonObject expected = test["expect"].toObject();
         QVERIFY2(outcome.exit == 0 || outcome.exit == 1 || expected.contains("exit"),
                  qPrintable(outcome.err));
@@ -159,6 +185,12 @@ private slots:
         result["found"] = found;
         result["exit"] = outcome.exit;
         result["stderr"] = outcome.err;
+        result["stdout"] = outcome.out;
+        QJsonArray changed;
+        for (const QString& name : contentsOf(folder).keys())
+            if (earlier.value(name) != folder.read(name))
+                changed << name;
+        result["changed"] = changed;
         for (const QString& path : expected.keys()) {
             const QJsonValue got = lookUp(result, path);
             QVERIFY2(path == "found" ? got == expected[path] : holds(got, expected[path]),

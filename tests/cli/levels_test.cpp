@@ -1,9 +1,10 @@
-// What the command does with a level: the guess, the rules file, the reports, fixes, and shapes for
-// engines.
+// What the command does with a level: the guess, the rules file, the reports and fixes.
 
-#include "geometry/outline.h"
+#include "geometry/shapes.h"
 #include "support/checks.h"
 #include "support/command.h"
+#include "support/floors.h"
+#include "support/seeds.h"
 
 #include <carom/scene_file.h>
 
@@ -39,11 +40,6 @@ QByteArray mapOf(const QByteArray& layers, const QByteArray& bare = {}, const QB
 
 void copyGarden(const Folder& folder) {
     VERIFY_SUCCEEDS(folder.shell(R"(cp "$PROJECT"/resources/level-example/* .)"));
-}
-
-void edit(const Folder& folder, const QString& file, const QByteArray& before, const QByteArray& after) {
-    QVERIFY(folder.read(file).contains(before));
-    folder.write(file, folder.read(file).replace(before, after));
 }
 
 } // namespace
@@ -89,6 +85,18 @@ private slots:
         row("one object's name beside ground",
             mapOf(cells("Ground", "1,0,0,0") + objects("a", "name='platform'")), 356);
         row("a value", mapOf(cells("ground", "1,2,2,0"), flag("walkable", "false")), 256);
+        row("an empty layer for collision", mapOf("<objectgroup name='Collisions'/>" + objects("events")), 0);
+        row("a member's value",
+            mapOf(cells("ground", "1,2,2,0"), "<properties><property name='body' type='class'>" +
+                                                  flag("walkable", "false") + "</property></properties>"),
+            256);
+        row("a class that is switched off",
+            mapOf(objects("Walls") + objects("a", "x='30'",
+                                             "<properties><property name='collision' type='class'>" +
+                                                 flag("enabled", "false") + "</property></properties>")),
+            100);
+        row("a wall that was drawn",
+            mapOf(cells("ground", "1,0,0,0") + objects("collision", {}, flag("caromSolid"))), 356);
         row("no hint but triggers", mapOf(objects("a") + objects("Triggers", "x='30'")), 100);
         row("no hint but the player", mapOf(objects("a") + objects("a", "x='30' name='Player'")), 100);
     }
@@ -135,45 +143,12 @@ private slots:
         VERIFY_HAS(folder.carom({"check", "a/b/m.tmx", "--solid", "layer:rok"}).err, "matches nothing");
     }
 
-    void whatWasNotCheckedIsSaid() {
-        const Folder folder;
-        copyGarden(folder);
-        folder.write("carom-rules.json", R"({"goal": ["class:gme", "name:exit"]})");
-        const QString said = folder.carom({"lint", "garden.tmx", "--format", "github"}).out;
-        VERIFY_HAS(said, "::warning::carom-rules.json: goal class:gme matches nothing");
-        VERIFY_HAS(said,
-                   "::warning::garden.tmx: to find goals that cannot be reached, give the player's size");
-        const Outcome typo =
-            folder.carom({"lint", "garden.tmx", "--start", "name:spwan", "--fix", "--format", "sarif"});
-        QCOMPARE(typo.exit, 2);
-        QCOMPARE(typo.json()["runs"].toArray().at(0)["invocations"][0]["executionSuccessful"], false);
-        QCOMPARE(folder.read("tiles.tsx"), projectFile("resources/level-example/tiles.tsx"));
-        const QStringList nothing{"lint", "garden.tmx", "--solid", "layer:none"};
-        VERIFY_SUCCEEDS(folder.carom(nothing + QStringList{"--write-baseline", "carom-baseline.json"}));
-        VERIFY_HAS(folder.carom(nothing).err, "nothing is solid, which the baseline accepts");
-    }
-
     void aSceneKeepsItsSolidsUnderRulesThatGoByClass() {
         const Folder folder;
         folder.write("m.tmx", mapOf(objects("a", "type='wall'") + objects("b", "x='30'")));
         folder.write("carom-rules.json", R"({"solid": ["class:wall", "layer:b"]})");
         QCOMPARE(folder.shell("carom convert m.tmx s.carom && carom lint s.carom --json").json()["solids"],
                  2);
-    }
-
-    void anAcceptedTileDoesNotCoverAnObjectsLargerStep() {
-        const Folder folder;
-        const auto writeMap = [&](const QByteArray& top) {
-            folder.write("m.tmx",
-                         mapOf(cells("a", "3,0,0,0") + "<objectgroup name='collision'><object x='16' y='" +
-                               top + "' width='16' height='30'/></objectgroup>")
-                             .replace("y='8' width='16' height='8'", "y='8.25' width='16' height='7.75'"));
-        };
-        writeMap("8");
-        VERIFY_SUCCEEDS(folder.carom({"lint", "m.tmx", "--write-baseline", "carom-baseline.json"}));
-        VERIFY_HAS(folder.carom({"lint", "m.tmx"}).out, "0 findings, 1 in the baseline");
-        writeMap("10");
-        VERIFY_HAS(folder.carom({"lint", "m.tmx"}).out, "A step of 1.75 px where object");
     }
 
     void aTileNeverLeavesItsBordersForANeighbour() {
@@ -208,11 +183,11 @@ private slots:
 
     void aCrowdOfSolidsNeverPasses() {
         const Folder folder;
-        QByteArray shapes;
+        // The squares at the crowd's rim are just within the limit, and merging them would take minutes.
+        Scene scene;
         for (int count = 0; count <= 5000; ++count)
-            shapes += R"({"type": "rect", "x": 0, "y": 0, "height": 9, "width": )" +
-                      QByteArray::number(count + 9) + "},";
-        folder.write("s.carom", "{\"shapes\": [" + shapes + "]}");
+            scene.shapes.push_back({concat(count), Rect{100 + count * 0.001, 100 + count * 0.001, 5, 5}});
+        saveScene(scene, folder.path("s.carom").toStdString());
         const Outcome outcome = folder.carom({"lint", "s.carom"});
         VERIFY_HAS(outcome.err, "more than 5000 solids lie together");
         QCOMPARE(outcome.exit, 2);
@@ -231,35 +206,10 @@ private slots:
         QCOMPARE(step["source"], QJsonObject({{"file", "tiles.tsx"}, {"line", 16}}));
         QCOMPARE(step["shapes"], QJsonArray({"terrain(16,6)", "terrain(17,6)"}));
         QCOMPARE(step["layer"], "terrain");
-        const QJsonArray results = printed("sarif").json()["runs"].toArray().at(0)["results"].toArray();
-        QCOMPARE(results.size(), 3);
-        QCOMPARE(results[2]["ruleId"], "leak");
-        QCOMPARE(results[2]["locations"][0]["physicalLocation"],
-                 QJsonObject({{"artifactLocation", QJsonObject{{"uri", "a%2C%205%25.tmx"}}},
-                              {"region", QJsonObject{{"startLine", 53}}}}));
 
         const Outcome several = folder.carom({"lint", "gone.tmx", "a, 5%.tmx", "--json"});
         QCOMPARE(several.exit, 2);
         QCOMPARE(QJsonDocument::fromJson(several.out.toUtf8())[1]["solids"], 131);
-    }
-
-    void anAcceptedTileCanBePlacedAnywhereUntilItGetsWorse() {
-        const Folder folder;
-        copyGarden(folder);
-        VERIFY_SUCCEEDS(folder.carom({"lint", "garden.tmx", "--write-baseline", "known.json"}));
-        const QStringList both{"lint", "garden.tmx", "other.tmx", "--baseline", "known.json"};
-        // Upside down under a ceiling, in another map, the tile makes a crack and no step.
-        folder.write(
-            "other.tmx",
-            "<map width='4' height='1' tilewidth='16' tileheight='16'><tileset firstgid='1' "
-            "source='tiles.tsx'/>"
-            "<layer name='terrain' width='1' height='2'><data encoding='csv'>1,3</data></layer><objectgroup "
-            "name='terrain'><object name='spawn' x='50' y='8'><point/></object></objectgroup></map>");
-        edit(folder, "carom-rules.json", "true", "false");
-        VERIFY_HAS(folder.carom({"lint", "other.tmx"}).out, "crack: Tile tiles:2");
-        VERIFY_SUCCEEDS(folder.carom(both));
-        edit(folder, "tiles.tsx", "-15.375", "-15");
-        QCOMPARE(folder.carom(both).exit, 1);
     }
 
     void theDiffOfADryRunIsWhatFixDoes() {
@@ -278,6 +228,55 @@ private slots:
         VERIFY_SUCCEEDS(folder.shell("git apply --reverse .git/fix.diff && git diff --quiet"));
     }
 
+    void aFixHoldsAfterTiledSavesAndLeavesNothingForASecondRun() {
+        const Folder folder;
+        QStringList maps;
+        for (int seed = 1; seed <= 60 / loadDivisor; ++seed) {
+            Scene scene;
+            for (const Geometry& solid : handDrawnFloor(seed, Vec2{20, 30} * std::pow(10, seed % 3)))
+                scene.shapes.push_back(
+                    {.id = concat(scene.shapes.size() + 1), .geometry = solid, .layer = "collision"});
+            saveScene(scene, folder.path("s.carom").toStdString());
+            maps << QString("%1.tmx").arg(seed);
+            VERIFY_SUCCEEDS(folder.carom({"convert", "s.carom", maps.back()}));
+        }
+        maps << "tip.tmx";
+        folder.write("tip.tmx", "<map orientation='orthogonal' width='200' height='200' tilewidth='16' "
+                                "tileheight='16'><objectgroup name='collision'>"
+                                "<object id='1' x='335.875' y='2016.75' width='912.398' "
+                                "height='12.5227'/><object id='2' x='336.5' y='2028.63'>"
+                                "<polygon points='0,0 41,35.375 40.75,-0.75'/></object></objectgroup></map>");
+        const QString saveInTiled =
+            R"(for map in *.tmx; do QT_QPA_PLATFORM=offscreen HOME=$PWD tiled --export-map tmx $map $map || exit; done)";
+        const auto linted = [&](const QStringList& flags) {
+            return QJsonDocument::fromJson(
+                       folder.carom(QStringList{"lint", "--json", "--player", "10x14"} + maps + flags)
+                           .out.toUtf8())
+                .array();
+        };
+        VERIFY_SUCCEEDS(folder.shell(saveInTiled));
+        const QJsonArray drawn = linted({});
+        const QJsonArray fixed = linted({"--fix"});
+        const QJsonArray again = linted({"--fix"});
+        VERIFY_SUCCEEDS(folder.shell(saveInTiled));
+        const QJsonArray saved = linted({});
+        for (qsizetype map = 0; map < maps.size(); ++map) {
+            const auto count = [&](const QJsonArray& run) { return run[map]["findings"].toArray().size(); };
+            QVERIFY2(fixed[map]["fixes"].toInt() > 0 &&
+                         count(fixed) + fixed[map]["fixes"].toInt() <= count(drawn),
+                     qPrintable(maps[map]));
+            QVERIFY2(again[map]["fixes"] == 0 && count(saved) == count(fixed), qPrintable(maps[map]));
+        }
+    }
+
+    void manyMapsAreFixedWithFewOpenFiles() {
+        const Folder folder;
+        for (int map = 0; map < 60; ++map)
+            folder.write(QString("%1.tmx").arg(map),
+                         mapOf(objects("collision") + objects("collision", "x='10.5'")));
+        VERIFY_HAS(folder.shell("ulimit -n 40; carom lint *.tmx --fix").out, "PASS: no findings in 60 files");
+    }
+
     void aTileIsNotFixedIfThatHarmsAnotherMap() {
         const Folder folder;
         folder.write("t.tsx",
@@ -294,37 +293,6 @@ private slots:
         const QByteArray tileset = folder.read("t.tsx");
         VERIFY_SUCCEEDS(folder.carom({"lint", "a.tmx", "b.tmx", "--fix"}));
         QCOMPARE(folder.read("t.tsx"), tileset);
-    }
-
-    void enginesGetOutlinesWithoutSeamsAndPiecesThatBox2dTakes() {
-        const Folder folder;
-        folder.write("m.tmx", mapOf(cells("walls", "1,1,0,1") + objects("zones")));
-        VERIFY_SUCCEEDS(
-            folder.carom({"convert", "m.tmx", "merged.carom", "--merge", "--solid", "layer:walls"}));
-        const Scene merged = loadScene(folder.path("merged.carom").toStdString()).scene;
-        QCOMPARE(merged.shapes.size(), 2U);
-        for (const Shape& shape : merged.shapes) {
-            const std::vector<Vec2>& points = std::get<Polyline>(shape.geometry).points;
-            QVERIFY(points.size() == 5 && points[0] == points[4]);
-            QCOMPARE(signedArea(points), boxAround(points).min.x == 0 ? 512 : 256);
-        }
-        VERIFY_SUCCEEDS(folder.shell(
-            R"(cp "$PROJECT"/tests/fuzz/maps/* . && carom convert objects.tmx convex.carom --convex)"));
-        const QJsonObject pieces =
-            folder.carom({"lint", "convex.carom", "--engine", "box2d", "--slip", "0", "--json"}).json();
-        QCOMPARE(pieces["findings"], QJsonArray());
-        // Three circles lose up to 0.05 px along their rims.
-        VERIFY_NEAR(pieces["solidArea"].toDouble(),
-                    folder.carom({"lint", "objects.tmx", "--json"}).json()["solidArea"].toDouble(), 6);
-    }
-
-    void propertiesPastTheLimitGetAWarning() {
-        const Folder folder;
-        folder.write("m.tmx", mapOf("<objectgroup><object width='8' height='8'><properties>" +
-                                    QByteArray("<property name='a'/>").repeated(1001) +
-                                    "</properties></object></objectgroup>"));
-        VERIFY_HAS(folder.carom({"lint", "m.tmx"}).err,
-                   "line 1: rules see only the first 1000 of these properties");
     }
 };
 

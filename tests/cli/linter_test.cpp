@@ -80,7 +80,8 @@ private slots:
     /// The fixtures are frozen: every later release must read them.
     void baselinesOfEveryVersionCoverTheirScene() {
         const Folder folder;
-        for (const char* fixture : {"tests/cli/baseline-version-1.json", "tests/cli/baseline-version-2.json"})
+        for (const char* fixture : {"tests/cli/baseline-version-1.json", "tests/cli/baseline-version-2.json",
+                                    "tests/cli/baseline-version-3.json"})
             for (const double y : {270.0, 290.0}) {
                 write(folder,
                       sceneOf(
@@ -91,6 +92,18 @@ private slots:
                     folder.shell("carom check levels/1.carom --gap 1 --strict --json --baseline known.json");
                 QCOMPARE(outcome.json()["known"], y == 270 ? 3 : 2);
             }
+    }
+
+    void aKnownOverlapIsNewElsewhereOrPastTheGreatestDepth() {
+        const Folder folder;
+        const auto exitWith = [&](Vec2 crate, const QString& flag = "--baseline") {
+            write(folder, sceneOf({Rect{0, 100, 400, 20}, Rect{crate.x, crate.y, 20, 20}}));
+            return folder.shell("carom check levels/1.carom --max-depth 1 " + flag + " known.json").exit;
+        };
+        QCOMPARE(exitWith({50, 80.5}, "--write-baseline"), 0);
+        QCOMPARE(exitWith({55, 80.25}), 0);
+        QCOMPARE(exitWith({250, 80.5}), 1);
+        QCOMPARE(exitWith({50, 85}), 1);
     }
 
     void aBaselineSaysWhatIsGone() {
@@ -107,11 +120,14 @@ private slots:
         writeRow(3, false);
         const QString check = "carom check levels/1.carom --gap 1 --baseline known.json";
         const Outcome outcome = folder.shell(check);
-        QCOMPARE(outcome.exit, 0);
-        VERIFY_HAS(outcome.out, "2 gone from the baseline");
-        VERIFY_HAS(outcome.out.simplified(), "a and b apart by 0.5 apart by 3");
+        // The crack has grown past --gap, and is no less a crack for that.
+        QCOMPARE(outcome.exit, 1);
+        VERIFY_HAS(outcome.out, "1 gap, 1 gone from the baseline");
+        VERIFY_HAS(outcome.out.simplified(), "a b apart 3");
         VERIFY_HAS(outcome.out.simplified(), "a and c overlapping by 6 removed");
-        QCOMPARE(folder.shell(check + " --json").json()["gone"][0]["distance"], 3);
+        writeRow(0, false);
+        QCOMPARE(folder.shell(check).exit, 0);
+        QCOMPARE(folder.shell(check + " --json").json()["gone"][0]["now"], "touching");
     }
 
     void aPolygonThatCrossesItselfIsAWarning() {

@@ -20,7 +20,7 @@ private slots:
         QTest::addColumn<QString>("command");
         QTest::addColumn<QString>("out");
         const auto row = [](const char* out, const char* command) {
-            QTest::newRow(out) << QString("carom ") + command + " " + out << out;
+            QTest::newRow(out) << QString("carom ") + command + " " + out + " --force" << out;
         };
         for (const char* out : {"out.carom", "out.tmx", "out.tmj"})
             row(out, "convert in.carom");
@@ -36,6 +36,22 @@ private slots:
         QFETCH_GLOBAL(QString, out);
         folder_.emplace().write("in.carom", projectFile("resources/examples/gas.carom"));
         folder_->write(out, old_);
+    }
+
+    void onlyAFileOfTheSameKindIsReplacedUnasked() {
+        QFETCH_GLOBAL(QString, command);
+        QFETCH_GLOBAL(QString, out);
+        const QString unforced = command.section(" --force", 0, 0);
+        for (const QByteArray& other :
+             {QByteArray(R"({"name": "game"})"), QByteArray("name,mark\nAda,1\n"), QByteArray("<html/>"),
+              QByteArray(R"({"file": "a.tmx", "findings": []})")}) {
+            folder_->write(out, other);
+            const Outcome refused = folder_->shell(unforced);
+            QCOMPARE(refused.exit, 2);
+            VERIFY_HAS(refused.err, "--force");
+            QCOMPARE(folder_->read(out), other);
+        }
+        VERIFY_SUCCEEDS(folder_->shell(QString("%1 && %2 && : > %3 && %2").arg(command, unforced, out)));
     }
 
     void aFullDiskLeavesTheOldFile() { failsWith("ulimit -f 4; ", "File too large"); }

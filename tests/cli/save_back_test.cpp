@@ -1,8 +1,12 @@
 // Edits go back into the files that a map came from, and nothing else in those changes.
 
 #include "formats/scene_files.h"
+#include "formats/tiled/map.h"
 #include "geometry/shapes.h"
 #include "io/files.h"
+#include "level/draft_file.h"
+#include "level/draft_merge.h"
+#include "level/property_text.h"
 #include "support/checks.h"
 #include "support/command.h"
 #include "support/map_edits.h"
@@ -56,6 +60,79 @@ void moveBy(EditedMap& map, const std::string& id, Vec2 offset) {
 class SaveBackTest : public QObject {
     Q_OBJECT
 private slots:
+
+    void randomEditsOutlastACrashAndASaveInTiled_data() { addSeeds(60); }
+    void randomEditsOutlastACrashAndASaveInTiled() {
+        QFETCH(int, seed);
+        const Folder folder;
+        const std::filesystem::path path = furnish(folder, seed % 3);
+        EditedMap edited = opened(path);
+        MapDraft base = draftOf(edited.map->model);
+        SavedIds ids;
+        const auto draft = [&] {
+            return draftOf(edited.links.levelOf(edited.scene, edited.sites, edited.state), edited.scene, ids);
+        };
+        if (seed % 2 == 0) {
+            edited.editAtRandom(seed + 1000, 6);
+            writeAllOrNone(edited.patches(&ids));
+            base = draft();
+        }
+        edited.editAtRandom(seed, 2 + seed % 25);
+        if (seed % 3 == 0)
+            VERIFY_SUCCEEDS(folder.shell(
+                "QT_QPA_PLATFORM=offscreen HOME=$PWD tiled --export-map tmx objects.tmx objects.tmx"));
+
+        EditedMap fresh = opened(path, edited.state.rules);
+        const Merged<MapDraft> merged =
+            mergeOf(parseDraft(formatDraft(base)), parseDraft(formatDraft(draft())),
+                    draftOf(fresh.map->model), Winner::Theirs);
+        QVERIFY2(merged.conflicts.empty(),
+                 merged.conflicts.empty() ? "" : merged.conflicts[0].subject.c_str());
+        for (Edit& edit : editsToward(merged.content, fresh.links, fresh.scene, fresh.sites, fresh.state))
+            apply(fresh.scene, std::move(edit));
+        fresh.sites = fresh.links.sitesOf(fresh.scene);
+        writeAllOrNone(fresh.patches());
+        const std::string difference =
+            differenceBetween(edited, opened(path, edited.state.rules).scene, seed % 3 == 0 ? 0.01 : 0);
+        QVERIFY2(difference.empty(), difference.c_str());
+    }
+
+    void labelsAreWrittenAsTiledReadsThem_data() { addSeeds(2 * loadDivisor); }
+    void labelsAreWrittenAsTiledReadsThem() {
+        QFETCH(int, seed);
+        const Folder folder;
+        const std::filesystem::path path = furnish(folder, seed % 2);
+        const auto relabelFirst = [&](const std::string& className, const std::string& text) {
+            EditedMap edited = opened(path);
+            const auto first = static_cast<Index>(std::ranges::find(edited.scene.shapes, "", &Shape::tile) -
+                                                  edited.scene.shapes.begin());
+            const std::vector<CustomProperty> models{
+                {"body", "class", "Body", "", {propertyWith("solid", "false")}}};
+            edited.links.relabelled(
+                edited.scene, edited.sites, edited.state, std::array{first}, [&](Labels& labels) {
+                    labels = {className, propertiesFrom(text, labels.properties, models, {})};
+                });
+            writeAllOrNone(edited.patches());
+            // Tiled itself turns it into the other of its two forms.
+            folder.shell(QString("QT_QPA_PLATFORM=offscreen HOME=$PWD tiled --export-map %1 %2 other.%1")
+                             .arg(seed % 2 == 0 ? "json" : "tmx", path.c_str()));
+            const EditedMap other =
+                opened(folder.path(seed % 2 == 0 ? "other.json" : "other.tmx").toStdString());
+            return entityAt(other.map->model, other.sites[first]).own;
+        };
+        Labels labels =
+            relabelFirst("a<b>", "body.solid = true\nhp=3\nnote = \"x\" & <y> = z\nzip = 007\n\nµ = 0.5");
+        QCOMPARE(labels.className, "a<b>");
+        QCOMPARE(textOf(labels.properties),
+                 "body.solid = true\nhp = 3\nnote = \"x\" & <y> = z\nzip = 007\nµ = 0.5");
+        QCOMPARE(listOf(labels.properties, [](const CustomProperty& one) { return one.type; }),
+                 (std::vector<std::string>{"class", "int", "", "", "float"}));
+        labels = relabelFirst("wall", "hp = many\nµ = 2");
+        QVERIFY((labels == Labels{"wall", {{"hp", "", "", "many"}, {"µ", "float", "", "2"}}}));
+        QVERIFY(relabelFirst("", "") == Labels{});
+        VERIFY_HAS(errorOf([&] { relabelFirst("", "a = 1\nsolid"); }), "\"solid\" is no property");
+        VERIFY_HAS(errorOf([&] { relabelFirst("", "a = 1\na = 2"); }), "given twice");
+    }
 
     void randomEditsReopenAsTheSameScene_data() { addSeeds(90); }
     void randomEditsReopenAsTheSameScene() {

@@ -146,14 +146,16 @@ void EditedMap::editAtRandom(std::uint64_t seed, int count) {
     }
 }
 
-std::vector<FileChange> EditedMap::patches() const {
+std::vector<FileChange> EditedMap::patches(SavedIds* ids) const {
     tiled::Patcher patcher;
-    patcher.add(*map, changesIn(links.levelOf(scene, sites, state), scene));
+    SavedIds given = patcher.add(*map, changesIn(links.levelOf(scene, sites, state), scene));
+    if (ids)
+        *ids = std::move(given);
     return patcher.finish();
 }
 
-std::string differenceBetween(const EditedMap& edited, const Scene& reopened) {
-    const double rounding = roundingInFilesOf(edited.map->model);
+std::string differenceBetween(const EditedMap& edited, const Scene& reopened, double allowance) {
+    const double rounding = allowance + roundingInFilesOf(edited.map->model);
     std::vector<Shape> left = reopened.shapes;
     for (const Shape& shape : edited.scene.shapes) {
         const auto same = std::ranges::find_if(left, [&](const Shape& other) {

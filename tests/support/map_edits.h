@@ -2,6 +2,7 @@
 
 #include "formats/format.h"
 #include "io/file_changes.h"
+#include "level/map_changes.h"
 #include "level/map_scene.h"
 
 namespace carom::test {
@@ -13,7 +14,7 @@ struct EditedMap {
     /// Moves, turns, resizes, reshapes, renames, adds and deletes shapes, and puts them on other layers.
     void editAtRandom(std::uint64_t seed, int count);
     /// What Save to Map would write. Throws an Error for what the files cannot hold.
-    std::vector<FileChange> patches() const;
+    std::vector<FileChange> patches(SavedIds* ids = nullptr) const;
 
     std::shared_ptr<const tiled::Map> map;
     MapScene links;
@@ -23,6 +24,7 @@ struct EditedMap {
 };
 
 /// The first shape of one scene that the other lacks, in any order and under any id. Empty if there is none.
-std::string differenceBetween(const EditedMap& edited, const Scene& reopened);
+/// `allowance` is for numbers that Tiled has rounded since.
+std::string differenceBetween(const EditedMap& edited, const Scene& reopened, double allowance = 0);
 
 } // namespace carom::test
