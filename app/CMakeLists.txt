@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_library(MUPARSER_LIBRARY muparser REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
@@ -26,7 +25,7 @@ sources_in(shared strings preferences document recording explaining drawing form
 add_library(carom_shared STATIC ${shared})
 target_include_directories(carom_shared PUBLIC .)
 target_compile_definitions(carom_shared PUBLIC CAROM_VERSION="${PROJECT_VERSION}")
-target_include_directories(carom_shared SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${DTL_INCLUDE_DIR})
+target_include_directories(carom_shared SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR})
 target_link_libraries(carom_shared PUBLIC carom_level Qt6::Gui Qt6::Svg PRIVATE ZLIB::ZLIB ${ZSTD_LIBRARY})
 
 sources_in(command cli)
