@@ -3,11 +3,14 @@
 
 carom_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
+# Each entry is written as in a Debian package's Depends field.
 # shellcheck disable=SC2034 # Read by the scripts that source this one.
 carom_packages=(
     g++ cmake ninja-build rapidjson-dev libcli11-dev libgl-dev libxkbcommon-dev fonts-dejavu-core
-    qt6-base-dev qt6-qpa-plugins qt6-svg-dev qt6-charts-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
-    zlib1g-dev libzstd-dev libmuparser-dev qt6-translations-l10n libqt6opengl6-dev libpolyclipping-dev libdtl-dev
+    qt6-base-dev qt6-qpa-plugins qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
+    zlib1g-dev libzstd-dev libmuparser-dev qt6-translations-l10n libqt6opengl6-dev libpolyclipping-dev
+    'qt6-svg-dev | libqt6svg6-dev' 'qt6-charts-dev | libqt6charts6-dev' # The second names are Ubuntu 22.04's.
+    'qt6-svg-plugins | libqt6svg6 (<< 6.7)'                             # The plugin that draws the icons.
 )
 
 # shellcheck disable=SC2034
@@ -22,44 +25,51 @@ carom_sanitizer_packages=(clang libclang-rt-dev lld)
 # shellcheck disable=SC2034
 carom_bench_packages=(libbenchmark-dev libboost-dev libbox2d-dev libchipmunk-dev time)
 
-is_installed() {
-    dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
+# Prints "NAME VERSION" for each installed package, and "NAME" for each virtual package that one provides.
+installed_packages() {
+    dpkg-query --show --showformat '${db:Status-Status},${Package} ${Version},${Provides}\n' |
+        sed -n 's/^installed,//p' | sed 's/ ([^)]*)//g; s/, */\n/g'
 }
 
-# Ubuntu 22.04 has other names for two of Qt's packages.
-name_here() {
-    if [[ $1 =~ ^qt6-(svg|charts)-dev$ ]] && ! apt-cache show "$1" 2>/dev/null | grep '^Package:' >/dev/null; then
-        echo "libqt6${BASH_REMATCH[1]}6-dev"
-    else
-        echo "$1"
-    fi
+# is_satisfied ENTRY INSTALLED: whether the output of installed_packages has one of the entry's alternatives.
+is_satisfied() {
+    local alternatives alternative name relation bound version
+    IFS='|' read -r -a alternatives <<<"$1"
+    for alternative in "${alternatives[@]}"; do
+        read -r name relation bound <<<"${alternative//[()]/}"
+        while read -r _ version; do
+            if [[ -z $relation ]] || { [[ -n $version ]] && dpkg --compare-versions "$version" "$relation" "$bound"; }; then
+                return 0
+            fi
+        done < <(awk -v name="$name" '$1 == name' <<<"$2")
+    done
+    return 1
 }
 
+# install_missing ENTRY...: calls neither sudo nor apt if nothing is missing.
 install_missing() {
     if ! command -v apt-get >/dev/null; then
-        echo "There is no apt here. If the build fails, install this system's equivalents of: $*" >&2
+        echo "There is no apt here. If the build fails, install this system's equivalents of: ${*@Q}" >&2
         return
     fi
-    local package missing=() names=() as_root=()
-    for package in "$@"; do
-        is_installed "$package" || is_installed "$(name_here "$package")" || missing+=("$package")
+    local installed entry missing=() as_root=()
+    installed=$(installed_packages)
+    for entry in "$@"; do
+        is_satisfied "$entry" "$installed" || missing+=("$entry")
     done
     ((${#missing[@]} > 0)) || return 0
-    if ((EUID != 0)); then
+    if (($(id -u) != 0)); then
         if ! command -v sudo >/dev/null; then
-            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            echo "There is no sudo here. As root, run: apt-get update && apt-get satisfy ${missing[*]@Q}" >&2
             return 1
         fi
         as_root=(sudo)
     fi
-    echo "Installing ${missing[*]}" >&2
+    echo "Installing ${missing[*]@Q}" >&2
     local in_turn=(flock "${BASH_SOURCE[0]}") # CI runs two scripts at once, and apt refuses the second.
     "${in_turn[@]}" "${as_root[@]}" apt-get update -q
-    for package in "${missing[@]}"; do
-        names+=("$(name_here "$package")")
-    done
     "${in_turn[@]}" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -q -y --no-install-recommends "${names[@]}"
+        apt-get satisfy -q -y --no-install-recommends "${missing[@]}"
 }
 
 # configure FOLDER [CMAKE_ARGUMENT...]: a folder that is already set up keeps its generator and build type.
