@@ -114,7 +114,9 @@ Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 fro
     for (const Geometry& one : group)
         reached = merged(reached, grown(shifted(bounds(one), to), length(to - from)));
     const double noise = castNoiseAt(reached);
-    const SlideRules rules{.slop = std::max(tolerance / 2, 8 * noise), .noise = noise, .homes = true};
+    // Few rounds a slide keep the drag quick along a curve of very many edges.
+    const SlideRules rules{
+        .slop = std::max(tolerance / 2, 8 * noise), .noise = noise, .homes = true, .mostRounds = 256};
     DragTerrain terrain(group, around, 2 * rules.slop);
     // A slide goes straight on past the end of a surface, so each round aims at the pointer anew.
     terrain.start = from;

@@ -75,4 +75,11 @@ double FacedShape::thickness() const {
     return least + 2 * radius;
 }
 
+Vec2 FacedShape::middle() const {
+    Vec2 mean = centreOf(core);
+    for (const Face& face : faces)
+        mean += (face.from - centreOf(core)) / static_cast<double>(faces.size());
+    return mean + offset;
+}
+
 } // namespace carom

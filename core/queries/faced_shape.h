@@ -43,6 +43,8 @@ struct FacedShape {
     Box box() const { return shifted(grown(core, radius), offset); }
     /// Its least width; 0 for a shape without area. For a concave one, that of its bounds.
     double thickness() const;
+    /// A point well inside a convex shape: the mean of its vertices.
+    Vec2 middle() const;
     void prefetchFaces() const {
         for (const Face& face : faces)
             prefetch(face);

@@ -76,6 +76,49 @@ private:
     std::size_t size_ = 0;
 };
 
+/// Calls `visit(difference)` for one piece of each shape. `padding` is added to the radius.
+template <class Visit>
+void withDifference(const FacedShape& still, Index stillPiece, const FacedShape& mover, Index moverPiece,
+                    double padding, const Visit& visit) {
+    const Vec2 offset = still.offset - mover.offset;
+    const double radii = still.radius + mover.radius + padding;
+    if (still.isUpright && mover.isUpright)
+        return visit(BoxDifference(still.core, mover.core, offset, radii));
+    std::array<Face, 4> room;
+    if (mover.isUpright && mover.core.min == mover.core.max)
+        visit(PointDifference(still.piece(stillPiece, room), mover.core.min, offset, radii));
+    else
+        visit(FaceDifference(still.piece(stillPiece, room), mover.piece(moverPiece, room), offset, radii));
+}
+
+/// Calls `visit(difference, stillPiece, moverPiece)` for the pieces that may come within `reach` during the
+/// move.
+template <class Visit>
+void forEachDifference(const FacedShape& still, const FacedShape& mover, Vec2 move, double reach,
+                       double padding, const Visit& visit) {
+    const Vec2 offset = still.offset - mover.offset;
+    const double radii = still.radius + mover.radius + padding;
+    if (still.isUpright && mover.isUpright)
+        return visit(BoxDifference(still.core, mover.core, offset, radii), 0, 0);
+    const auto visitPair = [&](Index i, Index j) {
+        withDifference(still, i, mover, j, padding, [&](const auto& difference) { visit(difference, i, j); });
+    };
+    const auto sweptBox = [&](const Box& box, Vec2 way) {
+        return grown(merged(box, shifted(box, way)), radii + reach);
+    };
+    const auto visitNear = [&](const Box& box, Index j) {
+        if (!still.cut)
+            return visitPair(0, j);
+        still.cut->parts.pieceBoxes.forEachNear(sweptBox(shifted(box, -offset), move), 0,
+                                                [&](Index i) { visitPair(i, j); });
+    };
+    if (!mover.cut)
+        return visitNear(mover.core, 0);
+    const ConvexParts& parts = mover.cut->parts;
+    parts.pieceBoxes.forEachNear(sweptBox(shifted(still.core, offset), -move), 0,
+                                 [&](Index j) { visitNear(parts.pieces[j].box, j); });
+}
+
 /// How far `point` is outside the line of a face of the core.
 template <class Difference>
 double heightOver(const Difference& shape, std::size_t face, Vec2 point) {
@@ -85,6 +128,24 @@ double heightOver(const Difference& shape, std::size_t face, Vec2 point) {
 template <class Difference>
 std::size_t faceAfter(const Difference& shape, std::size_t face) {
     return face + 1 < shape.size() ? face + 1 : 0;
+}
+
+template <class Difference>
+std::size_t faceBefore(const Difference& shape, std::size_t face) {
+    return (face == 0 ? shape.size() : face) - 1;
+}
+
+inline Interval including(const Interval& interval, double value) {
+    return {std::min(interval.low, value), std::max(interval.high, value)};
+}
+
+/// How deep the whole line of the move cuts into the shape.
+template <class Difference>
+double depthOfLine(const Difference& shape, Vec2 move) {
+    Interval across;
+    for (std::size_t face = 0; face < shape.size(); ++face)
+        across = including(across, cross(move, shape.vertex(face)));
+    return std::min(across.high, -across.low) / length(move) + shape.radius;
 }
 
 /// For a point outside the core and over `face`: the vertex that is nearest to it, unless a face is nearer.
@@ -97,7 +158,7 @@ std::optional<Vec2> cornerUnder(const Difference& shape, std::size_t& face, Vec2
     };
     for (std::size_t step = 0; step < shape.size(); ++step) {
         const std::size_t next = faceAfter(shape, face);
-        const std::size_t previous = (face == 0 ? shape.size() : face) - 1;
+        const std::size_t previous = faceBefore(shape, face);
         if (beyond(face, next) > 0) {
             if (beyond(next, next) <= 0)
                 return shape.vertex(next);

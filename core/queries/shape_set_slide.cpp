@@ -1,45 +1,68 @@
 // Move-and-slide among the shapes of a set.
 
+#include "queries/push_out.h"
 #include "queries/shape_store.h"
-#include "queries/slide.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
 
 namespace carom {
 namespace {
 
+/// A polygon that crosses itself has only its edges for pieces, so the depth in it is a guess by the body's
+/// middle.
+Clearance clearanceOfBody(const FacedShape& solid, const FacedShape& body, double noise) {
+    if (solid.cut && solid.cut->parts.crossesItself)
+        if (const Vec2 middle = body.middle() - solid.offset; encloses(solid.cut->parts, middle)) {
+            const ClosestPoint nearest = closestPointOn(solid.cut->parts, middle);
+            return {-nearest.distance - body.thickness() / 2, unit(nearest.position - middle)};
+        }
+    return clearanceBetween(solid, body, 0, noise);
+}
+
 class SetTerrain final : public Terrain {
 public:
     SetTerrain(const FilteredShapes& shapes, FacedShape& body, Vec2 move, const SlideRules& rules)
         : shapes_(shapes), body_(body), rules_(rules) {
-        const Box area =
-            grown(merged(body.box(), shifted(body.box(), move)), rules.snapDistance + 4 * rules.slop);
-        const bool fits = shapes.store.solids.forEachIn(area, [&](Index slot) {
-            shapes.store.prefetchSlot(slot);
-            near_[nearCount_++] = slot;
-            return nearCount_ < near_.size();
-        });
-        nearArea_ = fits ? area : emptyBox;
-        for (const Index slot : std::span(near_).first(nearCount_))
-            shapes.store.places[slot].shape.prefetchFaces();
+        gather(merged(body.box(), shifted(body.box(), move)));
     }
 
     void sweepFrom(Vec2 offset, ShapeSweep& sweep) override {
-        forEachSolid(placeBody(offset), sweep.move, sweep.limit,
-                     [&](Index slot, const FacedShape& shape) { sweep.test(shape, body_, slot); });
+        forEachSolid(placeBody(offset), sweep.move, sweep.limit, [&](Index slot, const FacedShape& shape) {
+            if (slot != sweep.passed || shape.cut)
+                sweep.test(shape, body_, slot);
+        });
+    }
+
+    std::optional<Brink> brinkAhead(Vec2 offset, const SweepStop& on, Vec2 way, double distance) override {
+        const Box box = grown(placeBody(offset), rules_.slop);
+        BrinkSearch search(shapes_.store.places[on.shape].shape, body_, on, way, rules_.slop);
+        if (search.reach() < distance)
+            forEachSolid(box, way * distance, 1, [&](Index slot, const FacedShape& shape) {
+                if (slot != on.shape || shape.cut)
+                    search.test(shape, body_, slot, distance);
+            });
+        return search.finish();
     }
 
     Clearance deepestAt(Vec2 offset) override {
         Clearance deepest;
         Index first = 0;
         forEachSolid(placeBody(offset), {}, 0, [&](Index slot, const FacedShape& shape) {
-            if (const Clearance found = clearanceBetween(shape, body_, 0, rules_.noise);
+            if (const Clearance found = clearanceOfBody(shape, body_, rules_.noise);
                 std::pair(found.gap, slot) < std::pair(deepest.gap, first)) {
                 deepest = found;
                 first = slot;
             }
         });
         return deepest;
+    }
+
+    bool isFarSide(Vec2 offset) override {
+        std::vector<const FacedShape*> solids;
+        forEachSolid(placeBody(-offset), offset * 2, 1,
+                     [&](Index, const FacedShape& shape) { solids.push_back(&shape); });
+        body_.offset = {};
+        return leadsToFarSide(solids, body_, offset, rules_);
     }
 
     void pass(Vec2 offset, Vec2 move) override {
@@ -70,10 +93,26 @@ private:
         return grown(body_.box(), rules_.noise);
     }
 
+    /// Adds `box` to the near area. If that then has too many solids, it stays empty for good.
+    void gather(const Box& box) {
+        const Box area = merged(nearArea_, grown(box, rules_.snapDistance + 4 * rules_.slop));
+        nearCount_ = 0;
+        const bool fits = shapes_.store.solids.forEachIn(area, [&](Index slot) {
+            shapes_.store.prefetchSlot(slot);
+            near_[nearCount_++] = slot;
+            return nearCount_ < near_.size();
+        });
+        nearArea_ = fits ? area : emptyBox;
+        for (const Index slot : std::span(near_).first(nearCount_))
+            shapes_.store.places[slot].shape.prefetchFaces();
+    }
+
     template <class Visit>
-    void forEachSolid(const Box& box, Vec2 move, const double& limit, const Visit& visit) const {
+    void forEachSolid(const Box& box, Vec2 move, const double& limit, const Visit& visit) {
         const Box swept = merged(box, shifted(box, move));
-        if (!contains(nearArea_, swept))
+        if (!contains(nearArea_, swept) && !isEmpty(nearArea_))
+            gather(swept);
+        if (isEmpty(nearArea_))
             return shapes_.forEachAlong(shapes_.store.solids, box, move, limit, visit);
         for (const Index slot : std::span(near_).first(nearCount_))
             if (const FacedShape& shape = shapes_.store.places[slot].shape;
@@ -87,7 +126,7 @@ private:
     /// The solids in `nearArea_`. For most moves, they save every later search of the tree.
     std::array<Index, 32> near_{};
     std::size_t nearCount_ = 0;
-    Box nearArea_;
+    Box nearArea_ = emptyBox;
 };
 
 SlideRules slideRulesFor(const FacedShape& body, Vec2 move, const SlideOptions& options, double rounding) {

@@ -1,86 +1,23 @@
 #include "queries/slide.h"
 
-#include "geometry/free_place.h"
+#include "queries/bend.h"
+#include "queries/push_out.h"
 
 #include <utility>
 
 namespace carom {
 namespace {
 
-/// Each edge of a finely cut curve can take a round. What is left of the move after the last is dropped.
-constexpr int mostSlideRounds = 256;
 /// A body that has met so many surfaces without getting on is in a corner.
 constexpr std::size_t mostStopsInOnePlace = 6;
 
-/// Pushes the body out of the deepest overlap, again and again, until none is deeper than `allowed`.
-std::optional<Vec2> pushedOut(Terrain& terrain, Vec2 from, double reach, double allowed) {
-    Vec2 offset = from;
-    Vec2 previous;
-    for (int round = 0; round < 8; ++round) {
-        const Clearance deepest = terrain.deepestAt(offset);
-        if (deepest.gap >= -allowed) {
-            // The earlier pushes may have been across seams, and needless.
-            const Vec2 straight = from + previous * dot(offset - from, previous);
-            return round > 1 && terrain.deepestAt(straight).gap >= -allowed ? straight : offset;
-        }
-        // Between two surfaces that face each other, it leaves along the one that it has just cleared.
-        const Vec2 way = dot(previous, deepest.normal) < 0 ? perpendicular(previous) : deepest.normal;
-        if (std::abs(dot(way, deepest.normal)) < 0.01)
-            break; // The sides of a corridor.
-        offset -= way * (deepest.gap / dot(way, deepest.normal));
-        previous = deepest.normal;
-        if (!(length(offset - from) <= reach))
-            break;
-    }
-    return std::nullopt;
-}
-
-/// Straight up, if that puts the body on ground within `height`.
-std::optional<Vec2> raisedOut(Terrain& terrain, const SlideRules& rules, double height) {
-    const Vec2 above = rules.up * height;
-    if (terrain.deepestAt(above).gap < -rules.slop / 2)
-        return std::nullopt;
-    ShapeSweep down(-above, {rules.slop, rules.noise, Skim::Never, IfInside::StopsIfDeeper});
-    terrain.sweepFrom(above, down);
-    return down.stop && rules.isGround(down.stop->normal) ? std::optional(above * (1 - down.stop->time))
-                                                          : std::nullopt;
-}
-
-/// For a body that begins `depth` deep in solids. The way out never leads through a solid that it was clear
-/// of.
-std::optional<Vec2> wayOut(Terrain& terrain, const SlideRules& rules, double depth) {
-    const auto isOpen = [&](Vec2 offset) {
-        ShapeSweep sweep(offset, {rules.slop, rules.noise, Skim::Past, IfInside::Passes});
-        terrain.sweepFrom({}, sweep);
-        return !sweep.stop || (1 - sweep.stop->time) * length(offset) <= rules.slop;
-    };
-    // The shortest way out of ground that rises would take the body down its slope, or off its edge. The
-    // first height serves for the steepest ground.
-    if (rules.up != Vec2{})
-        for (const double height : {depth / rules.groundCosine + rules.slop, rules.size / 4})
-            if (const auto raised = raisedOut(terrain, rules, std::min(height, rules.size));
-                raised && isOpen(*raised))
-                return raised;
-    if (const auto pushed = pushedOut(terrain, {}, rules.size, rules.slop / 2); pushed && isOpen(*pushed))
-        return pushed;
-    // Among tiles, the shortest way out of each can lead into the next.
-    return nearestFreeOffset(rules.size / 16, rules.size, [&](Vec2 offset) {
-        return terrain.deepestAt(offset).gap >= -rules.slop / 2 && isOpen(offset);
-    });
-}
-
-/// What a surface leaves of a move.
-Vec2 deflected(Vec2 move, Vec2 normal, const SlideRules& rules) {
-    if (dot(move, normal) >= 0)
-        return move;
-    const Vec2 tangent = perpendicular(normal);
-    // Ground keeps the part across gravity, so nothing slips down it. A steep slope keeps the part along
-    // gravity, so nothing walks up it.
-    const Vec2 kept = rules.isGround(normal)      ? perpendicular(rules.up)
-                      : dot(normal, rules.up) > 0 ? rules.up
-                                                  : tangent;
-    return tangent * (dot(move, kept) / dot(tangent, kept));
-}
+/// The straight way that a body is on.
+struct SlideCourse {
+    Vec2 step;                          ///< All that is left of the move, if the way stays straight.
+    std::optional<SweepStop> surface{}; ///< What deflects the move into that step.
+    std::optional<Vec2> turnedAt{};     ///< The vertex that led on to that surface, if it is no stop yet.
+    std::optional<Index> passed{};      ///< A shape that the step only touches.
+};
 
 class Slider {
 public:
@@ -95,8 +32,10 @@ public:
     }
 
 private:
-    ShapeSweep sweepBy(Vec2 step, Skim skim) const {
-        ShapeSweep sweep(step, {rules_.slop, rules_.noise, skim, IfInside::StopsIfDeeper});
+    ShapeSweep sweepBy(Vec2 step, Skim skim, std::optional<Index> passed = {}) const {
+        ShapeSweep sweep(step, {rules_.slop, rules_.noise, skim, IfInside::StopsIfDeeper, 0,
+                                path_.stuck ? rules_.size : 0});
+        sweep.passed = passed;
         terrain_.sweepFrom(path_.offset, sweep);
         return sweep;
     }
@@ -109,10 +48,19 @@ private:
     /// Ends an overlap within the slop, so that low steps do not add up, and returns its depth. A tight
     /// corridor may have room only to halve it.
     double lift() {
-        const double depth = -terrain_.deepestAt(path_.offset).gap;
+        const Clearance deepest = terrain_.deepestAt(path_.offset);
+        const double depth = -deepest.gap;
         if (depth <= rules_.noise || depth > rules_.slop + rules_.noise)
             return 0;
-        std::optional<Vec2> free = pushedOut(terrain_, path_.offset, 3 * depth, rules_.noise);
+        std::optional<Vec2> free;
+        // Straight up out of ground, or the many lifts on a finely cut slope would add up to a slip down it.
+        if (const double cosine = dot(deepest.normal, rules_.up);
+            cosine >= std::max(rules_.groundCosine, 1.0 / 3))
+            if (const Vec2 raised = path_.offset + rules_.up * (depth / cosine);
+                terrain_.deepestAt(raised).gap >= -rules_.noise)
+                free = raised;
+        if (!free)
+            free = pushedOut(terrain_, path_.offset, 3 * depth, rules_.noise);
         if (!free && depth > rules_.slop / 4)
             free = pushedOut(terrain_, path_.offset, 3 * depth, depth / 2);
         path_.offset = free.value_or(path_.offset);
@@ -143,7 +91,7 @@ private:
             dot(path_.stops.back().stop.normal, sweep.stop->normal) < -0.5 ||
             -dot(sweep.move, sweep.stop->normal) * sweep.stop->time > rules_.slop)
             return false;
-        const ShapeSweep other = sweepBy(deflected(rest, sweep.stop->normal, rules_), Skim::Along);
+        const ShapeSweep other = sweepBy(rules_.deflected(rest, sweep.stop->normal), Skim::Along);
         return !other.stop || length(other.move) * other.stop->time > 4 * rules_.slop;
     }
 
@@ -153,38 +101,90 @@ private:
                std::ranges::any_of(here, [&](const SlideStop& one) { return one.stop.normal == normal; });
     }
 
-    /// Each surface deflects what is left of the move itself, and not what the one before made of it. So a
-    /// surface that is left behind costs no speed.
+    SlideCourse courseAlong(const SweepStop& surface, Vec2 rest) const {
+        if (dot(rest, surface.normal) >= 0)
+            return {rest};
+        return {rules_.deflected(rest, surface.normal), surface};
+    }
+
+    /// Where the course's surface bends away, if that is before the share `time` of its step.
+    std::optional<Bend> bendBefore(double time, const SlideCourse& course, Vec2 rest) const {
+        if (!course.surface || time == 0)
+            return std::nullopt;
+        const double stepLength = length(course.step);
+        const double distance = stepLength * time;
+        const Vec2 way = course.step / stepLength;
+        const std::optional<Brink> brink = terrain_.brinkAhead(path_.offset, *course.surface, way, distance);
+        if (!brink || dot(brink->vertex, way) >= distance)
+            return std::nullopt;
+        const Bend bend = bendAt(*brink, course.surface->normal, way, stepLength, rest, rules_);
+        return bend.time < time ? std::optional(bend) : std::nullopt;
+    }
+
+    /// A surface that the body has turned on to may be hidden by a neighbour. So it is a stop only once the
+    /// body gets along it, here by `step`.
+    void noteSurface(const SlideCourse& course, Vec2 step, double time) {
+        if (!course.surface || !course.turnedAt)
+            return;
+        const Vec2 way = unit(step);
+        const double gap = std::max(dot(*course.turnedAt - path_.offset, way), 0.0);
+        if (length(step) > gap + rules_.slop) {
+            path_.stops.push_back({*course.surface, path_.offset + way * gap});
+            path_.stops.back().stop.time = time;
+        }
+    }
+
+    /// Each surface deflects what is left of the move itself, and not what the one before made of it, and
+    /// only while the body is on it. So a surface that is left behind costs no speed, and throws the body
+    /// nowhere.
     void slideBy(Vec2 move) {
         double left = 1;
         const auto rest = [&] { return rules_.homes ? move - path_.offset : move * left; };
-        Vec2 step = move;
+        SlideCourse course{move};
         Vec2 retriedAt{infinity, infinity};
-        for (int round = 0; round < mostSlideRounds; ++round) {
+        for (int round = 0; round < rules_.mostRounds; ++round) {
+            if (round > 0 && dot(course.step, course.step) <= 1e-28 * dot(move, move))
+                return;
             // The first sweep must not skim, or slight gravity would never find the ground.
-            const ShapeSweep sweep = sweepBy(step, round == 0 ? Skim::Never : Skim::Along);
+            const ShapeSweep sweep =
+                sweepBy(course.step, round == 0 ? Skim::Never : Skim::Along, course.passed);
             const bool replaces = wasSeam(sweep, rest());
-            const double time = replaces ? 0 : sweep.stop ? sweep.stop->time : 1;
+            double time = replaces ? 0 : sweep.stop ? sweep.stop->time : 1;
             if (replaces)
                 path_.stops.pop_back();
-            if (square(time) * dot(step, step) > square(rules_.slop / 16))
+            const std::optional<Bend> bend = bendBefore(time, course, rest());
+            if (bend)
+                time = bend->time;
+            const Vec2 from = path_.offset;
+            const Vec2 step = course.step * time;
+            noteSurface(course, step, 1 - left);
+            if (dot(step, step) > square(rules_.slop / 16))
                 firstHere_ = path_.stops.size();
-            advance(step * time);
+            advance(step);
             left *= 1 - time;
-            step = step * (1 - time);
             const double lifted = sweep.dipped && !replaces ? lift() : 0;
+            if (bend) {
+                course = bend->leaves ? SlideCourse{rest()} : courseAlong(bend->next, rest());
+                if (bend->isNew)
+                    course.turnedAt = from + bend->vertex;
+                if (bend->clears && lifted == 0)
+                    course.passed = bend->next.shape;
+                continue;
+            }
             if (!sweep.stop)
                 return;
-            // The next step may have been too high only because it had sunk, so it tries once more.
-            if (lifted > rules_.slop / 4 && length(path_.offset - retriedAt) > 4 * rules_.slop) {
+            const Vec2 normal = sweep.stop->normal;
+            // The next step may have been too high only because it had sunk, so it tries once more. But a
+            // move that sinks slowly into a face would only sink again.
+            if (lifted > rules_.slop / 4 && length(path_.offset - retriedAt) > 4 * rules_.slop &&
+                (course.surface || -dot(unit(course.step), normal) >= parallelSine)) {
                 retriedAt = path_.offset;
                 if (!path_.stops.empty() && path_.stops.back().stop.atCorner)
                     path_.stops.pop_back();
                 firstHere_ = path_.stops.size();
-                step = rest();
+                course = {rest()};
                 continue;
             }
-            const Vec2 normal = sweep.stop->normal;
             if (isCornered(normal)) {
                 const Vec2 other = path_.stops.back().stop.normal;
                 path_.wedged = dot(move, rules_.up) < 0 &&
@@ -194,9 +194,9 @@ private:
             }
             path_.stops.push_back({*sweep.stop, path_.offset});
             path_.stops.back().stop.time = 1 - left;
-            step = deflected(rest(), normal, rules_);
-            if (dot(step, step) <= 1e-28 * dot(move, move))
-                return;
+            course = courseAlong(*sweep.stop, rest());
+            if (!sweep.dipped && !sweep.stop->inside)
+                course.passed = sweep.stop->shape;
         }
     }
 

@@ -5,54 +5,7 @@
 namespace carom {
 namespace {
 
-/// Faces within a thousandth of a radian are one surface, with some rounding.
-constexpr double parallelSine = 1e-3;
 constexpr double parallelCosine = 1 - square(parallelSine) / 2;
-
-/// Calls `visit(difference, stillPiece, moverPiece)` for the pieces that may come within `reach` during the
-/// move.
-template <class Visit>
-void forEachDifference(const FacedShape& still, const FacedShape& mover, Vec2 move, double reach,
-                       double padding, const Visit& visit) {
-    const Vec2 offset = still.offset - mover.offset;
-    const double radii = still.radius + mover.radius + padding;
-    if (still.isUpright && mover.isUpright)
-        return visit(BoxDifference(still.core, mover.core, offset, radii), 0, 0);
-    std::array<Face, 4> room;
-    const auto visitPair = [&](Index i, Index j) {
-        if (mover.isUpright && mover.core.min == mover.core.max)
-            visit(PointDifference(still.piece(i, room), mover.core.min, offset, radii), i, j);
-        else
-            visit(FaceDifference(still.piece(i, room), mover.piece(j, room), offset, radii), i, j);
-    };
-    const auto sweptBox = [&](const Box& box, Vec2 way) {
-        return grown(merged(box, shifted(box, way)), radii + reach);
-    };
-    const auto visitNear = [&](const Box& box, Index j) {
-        if (!still.cut)
-            return visitPair(0, j);
-        still.cut->parts.pieceBoxes.forEachNear(sweptBox(shifted(box, -offset), move), 0,
-                                                [&](Index i) { visitPair(i, j); });
-    };
-    if (!mover.cut)
-        return visitNear(mover.core, 0);
-    const ConvexParts& parts = mover.cut->parts;
-    parts.pieceBoxes.forEachNear(sweptBox(shifted(still.core, offset), -move), 0,
-                                 [&](Index j) { visitNear(parts.pieces[j].box, j); });
-}
-
-Interval including(const Interval& interval, double value) {
-    return {std::min(interval.low, value), std::max(interval.high, value)};
-}
-
-/// How deep the whole line of the move cuts into the shape.
-template <class Difference>
-double depthOfLine(const Difference& shape, Vec2 move) {
-    Interval across;
-    for (std::size_t face = 0; face < shape.size(); ++face)
-        across = including(across, cross(move, shape.vertex(face)));
-    return std::min(across.high, -across.low) / length(move) + shape.radius;
-}
 
 template <class Difference>
 bool leavesOutline(const Difference& shape, Vec2 move, const FirstTouch& touch, double noise) {
@@ -61,6 +14,23 @@ bool leavesOutline(const Difference& shape, Vec2 move, const FirstTouch& touch, 
         leaves = leaves || (heightOver(shape, face, {}) >= shape.radius - noise &&
                             heightOver(shape, face, move) > shape.radius + 2 * noise);
     return leaves;
+}
+
+/// For a mover inside the shape: the normal of a face that it moves away from, that is within `depth` and
+/// that is nearer than the shape's other side.
+template <class Difference>
+std::optional<Vec2> nearSideAgainst(const Difference& shape, Vec2 move, double depth) {
+    for (std::size_t face = 0; face < shape.size(); ++face) {
+        const Vec2 normal = shape.normal(face);
+        const double under = -heightOver(shape, face, {});
+        if (under + shape.radius >= depth || -dot(move, normal) <= 1e-14 * length(move) ||
+            shape.vertex(face) == shape.vertex(faceAfter(shape, face)))
+            continue;
+        for (std::size_t other = 0; other < shape.size(); ++other)
+            if (-dot(shape.vertex(other), normal) > under)
+                return normal;
+    }
+    return std::nullopt;
 }
 
 /// A piece as it looks from along a normal.
@@ -98,10 +68,15 @@ void ShapeSweep::testPieces(const Difference& difference, SweepStop found) {
     found.time = touch->time;
     found.normal = touch->normal;
     found.inside = touch->depth > std::max(rules.slop, rules.noise);
-    if (found.inside && rules.ifInside != IfInside::StopsIfDeeper) {
+    if (found.inside) {
         if (rules.ifInside == IfInside::Stops)
             offer(found, -1);
-        return;
+        if (rules.ifInside != IfInside::StopsIfDeeper)
+            return;
+        if (const std::optional<Vec2> normal = nearSideAgainst(difference, move, rules.guardedDepth)) {
+            found.normal = *normal;
+            return offer(found, 0);
+        }
     }
     if (rules.slop == 0) {
         if (found.time > 0 || !leavesOutline(difference, move, *touch, rules.noise))
@@ -186,16 +161,19 @@ bool eitherEncloses(const FacedShape& a, const FacedShape& b) {
 }
 
 Vec2 contactPointOf(const FacedShape& still, const FacedShape& mover, Vec2 travel, const SweepStop& stop) {
-    std::array<std::array<Face, 4>, 2> room;
-    const Faces own = mover.piece(stop.moverPiece, room[0]);
+    std::array<Face, 4> room;
+    // A circle's core is one point, which is all of its front.
+    const bool isPoint = mover.core.min == mover.core.max;
+    const Faces own = isPoint ? Faces() : mover.piece(stop.moverPiece, room);
+    const Vec2 first = isPoint ? mover.core.min : own[0].from;
     // Measured from the mover, so that coordinates far from (0, 0) cost no precision.
-    const Vec2 origin = own[0].from + mover.offset + travel;
+    const Vec2 origin = first + mover.offset + travel;
     const Vec2 across = perpendicular(stop.normal);
     const double level = 1e-9 * longerSide(mover.core) + castNoiseAt(still.box());
+    const Interval b = isPoint ? Interval{0, 0} : frontOf(own, -first, -stop.normal, across, level).leading;
     const PieceFront onStill =
-        frontOf(still.piece(stop.stillPiece, room[1]), still.offset - origin, stop.normal, across, level);
+        frontOf(still.piece(stop.stillPiece, room), still.offset - origin, stop.normal, across, level);
     const Interval a = onStill.leading;
-    const Interval b = frontOf(own, -own[0].from, -stop.normal, across, level).leading;
     // A face that is parallel to the other only within the slop may lead with a vertex that is far from it.
     const Interval wider = a.high - a.low > b.high - b.low ? a : b;
     const double middle =

@@ -11,6 +11,9 @@ inline double castNoiseAt(const Box& box) {
     return 0.02 * noiseAt(box);
 }
 
+/// Faces within a thousandth of a radian are one surface, with some rounding.
+inline constexpr double parallelSine = 1e-3;
+
 /// What a shape does to a mover that overlaps it, by more than the slop, from the start.
 enum class IfInside { Stops, Passes, StopsIfDeeper };
 
@@ -29,6 +32,10 @@ struct SweepRules {
     Skim skim = Skim::Past;
     IfInside ifInside = IfInside::Stops;
     double padding = 0; ///< Added to the radius.
+    /// With StopsIfDeeper, the mover also goes no deeper under any side of the shape that it is this near.
+    /// The shortest way out of a tile may be across a seam, so that alone would let it pass through a row of
+    /// them.
+    double guardedDepth = 0;
 };
 
 struct SweepStop {
@@ -53,6 +60,8 @@ public:
 
     Vec2 move;
     SweepRules rules;
+    /// A shape that need not be shown, if it is convex: the move is known not to cut it.
+    std::optional<Index> passed;
     std::optional<SweepStop> stop;
     double limit = 1;    ///< Nothing that is reached after this time can come first.
     bool dipped = false; ///< The way may lead into a shape, by no more than the slop.

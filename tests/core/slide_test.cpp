@@ -1,6 +1,5 @@
 // Move-and-slide, by its properties.
 
-#include "geometry/nearest_parts.h"
 #include "support/checks.h"
 #include "support/seeds.h"
 #include "support/shape_sets.h"
@@ -9,9 +8,6 @@ using namespace carom;
 using namespace carom::test;
 
 namespace {
-
-constexpr Vec2 upward{0, -1};
-constexpr double usualSlop = 0.01; ///< Of a body that is 10 thick.
 
 /// From the body's centre to a wall with this normal that it touches.
 double reachOf(int kind, Vec2 normal) {
@@ -39,37 +35,6 @@ void addTiledSurface(ShapeSet& set, Random& random, int kind, Vec2 origin, Vec2 
         set.add(line);
     else if (kind == 3)
         set.add(Polygon{(line.points.push_back(at(0, 300)), line.points)});
-}
-
-/// A room of 12 by 12 tiles, closed by a line without width, and a third full of blocks, slopes and the like.
-ShapeSet randomRoom(Random& random, Vec2 origin, double rounding) {
-    ShapeSet set;
-    const auto at = [&](double x, double y) { return origin + Vec2{x, y} * 16 + within(random, rounding); };
-    set.add(Polyline{{at(0, 0), at(12, 0), at(12, 12), at(0, 12), at(0, -1)}});
-    for (int cell = 0; cell < 144; ++cell) {
-        const int row = cell / 12;
-        const double x = cell % 12;
-        const double y = row;
-        std::vector corners{at(x, y), at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)};
-        const Rect block = rectOf(boxAround(corners[0], corners[2]));
-        corners.erase(corners.begin() + static_cast<int>(random.next() % 4));
-        const std::array<Geometry, 6> tiles{block,
-                                            block,
-                                            Polygon{corners},
-                                            Polygon{corners},
-                                            Polyline{corners},
-                                            randomObstacle(random, at(x + 0.5, y + 0.5), 20)};
-        if (const std::size_t choice = random.next() % 18; choice < tiles.size() && cell != 78)
-            set.add(tiles[choice]);
-    }
-    return set;
-}
-
-double deepestIn(const ShapeSet& set, const Geometry& body) {
-    double depth = 0;
-    for (const ShapeHandle shape : set.findIn(bounds(body)))
-        depth = std::max(depth, -nearestParts(set.geometry(shape), body).distance);
-    return depth;
 }
 
 } // namespace

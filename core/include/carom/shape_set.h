@@ -78,8 +78,8 @@ struct SlideResult {
     bool onGround = false;            ///< It hit ground, or is wedged between two steep slopes.
     bool onWall = false;
     bool onCeiling = false;
-    /// It began inside solids, with no free place within its own size. It then only moves where that takes it
-    /// no deeper.
+    /// It began inside solids, with no free place on its side of them within its own size. It then only moves
+    /// where that takes it no deeper.
     bool stuck = false;
     bool operator==(const SlideResult&) const = default;
 };
@@ -131,9 +131,10 @@ public:
     std::optional<CastHit> castShape(const Geometry& geometry, Vec2 move,
                                      const QueryFilter& filter = {}) const;
 
-    /// Where a body ends up that makes `move`, and slides along the solids that it hits. One that begins
-    /// inside solids is first pushed out. The body is any convex shape with an area and at most 16 vertices,
-    /// such as a rect, a circle or a capsule. The set does not change: add the offset to your body.
+    /// Where a body ends up that makes `move`, and slides along the solids that it hits for as long as it
+    /// touches them. One that begins inside solids is first pushed out. The body is any convex shape with an
+    /// area and at most 16 vertices, such as a rect, a circle or a capsule. The set does not change: add the
+    /// offset to your body.
     SlideResult moveAndSlide(const Geometry& body, Vec2 move, const SlideOptions& options = {}) const;
 
 private:
