@@ -69,15 +69,23 @@ Geometry Walker::body(const WalkLevel& level, const Gait& gait) const {
 void Walker::goHome(const WalkLevel& level, const Gait& gait) {
     centre = home_;
     const Geometry atHome = body(level, gait);
-    const auto isFree = [&](Vec2 offset) {
-        return level.shapes.findOverlapping(translated(atHome, offset)).empty();
-    };
     const double height = level.playerSize.y;
+    // From inside solids any free place will do. From the open it must be near and in sight, or a player who
+    // is too tall for a tunnel would be put on its roof.
+    const bool isBuried =
+        std::ranges::none_of(corners(rectOf(boxAround(home_, height / 100))),
+                             [&](Vec2 point) { return level.shapes.findAt(point).empty(); });
+    const auto isFree = [&](Vec2 offset) {
+        return level.shapes.findOverlapping(translated(atHome, offset)).empty() &&
+               (isBuried || !level.shapes.castRay(home_, offset));
+    };
     // A slight overlap is left to the slide, which also finds a place that the player fits exactly.
     if (const SlideResult eased = level.shapes.moveAndSlide(atHome, {}); !eased.stuck)
         centre += eased.offset;
     else
-        centre += nearestFreeOffset(height / 2, longerSide(level.extent) + height, isFree).value_or(Vec2{});
+        centre +=
+            nearestFreeOffset(height / 2, isBuried ? longerSide(level.extent) + height : 2 * height, isFree)
+                .value_or(Vec2{});
     fallSpeed_ = 0;
     last = {};
 }

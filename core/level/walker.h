@@ -43,8 +43,9 @@ struct Steering {
 
 class Walker {
 public:
-    /// At the free place nearest to `home`, to which it also returns whenever it leaves the level. If it
-    /// falls out without ever standing, it goes to the level's start.
+    /// At the free place nearest to `home`, to which it also returns whenever it leaves the level. If `home`
+    /// is in a space that is too tight, the player stays there, stuck. If it falls out without ever standing,
+    /// it goes to the level's start.
     Walker(const WalkLevel& level, const Gait& gait, Vec2 home);
 
     /// Throws an Error if the player is too small or too far out to be moved.

@@ -127,6 +127,18 @@ private slots:
         VERIFY_NEAR(s.player(), (Vec2{700, 584}), 1.0);
     }
 
+    void thePlayerIsPlacedOutOfRockButNotThroughARoof() {
+        Walking s(yard({Rect{160, 376, 240, 4}, Rect{420, 200, 170, 200}}));
+        s.click({280, 390});
+        s.wait(2);
+        VERIFY_HAS(s.hint(), "Stuck");
+        s.hold(Qt::Key_Up, 10);
+        VERIFY_HAS(s.hint(), "Stuck");
+        s.click({505, 250});
+        s.wait(2);
+        VERIFY_NEAR(s.player(), (Vec2{505, 184}), 1.0);
+    }
+
     void editsAndALostFocusDoNoHarm() {
         Walking s(yard({Rect{200, 200, 2, 200}}));
         s.setDown(Qt::Key_Right, true);
