@@ -8,9 +8,10 @@
 namespace carom::cli {
 
 int render(const RenderArguments& arguments) {
-    const Format& format =
-        arguments.everyFrame ? requireFormat(arguments.output, {Content::Film}, "a film's name must end in ")
-                             : requireFormat(arguments.output, {Content::Picture, Content::Film});
+    const std::filesystem::path output = arguments.output;
+    const Format& format = arguments.everyFrame
+                               ? requireFormat(output, {Content::Film}, "a film's name must end in ")
+                               : requireFormat(output, {Content::Picture, Content::Film});
     if (arguments.slow && format.content != Content::Film)
         throw Error("--slow is for films, and this is a picture");
     OpenedFile opened = loadAndWarn(arguments.input, arguments.solid, {arguments.output});
