@@ -16,8 +16,8 @@
         <translation>质心</translation>
     </message>
     <message>
-        <source>m·v is momentum, E is kinetic energy, and ω is spin.</source>
-        <translation>m·v 是动量，E 是动能，ω 是自转角速度。</translation>
+        <source>m·v is momentum and ω is spin. Ek is kinetic energy, Ep is potential energy from the world&apos;s bottom-left corner, and E is their sum.</source>
+        <translation>m·v 是动量，ω 是自转角速度。Ek 是动能，Ep 是以世界左下角为零点的势能，E 是两者之和。</translation>
     </message>
 </context>
 <context>
@@ -381,10 +381,6 @@
         <translation>动量 y（%1）</translation>
     </message>
     <message>
-        <source>energy (%1)</source>
-        <translation>能量（%1）</translation>
-    </message>
-    <message>
         <source>%1 overshoots into %2.</source>
         <translation>%1 冲进了 %2。</translation>
     </message>
@@ -497,20 +493,12 @@
         <translation>质量 m</translation>
     </message>
     <message>
-        <source>This is one of %1 hits at this instant, so a ball may at once pass on what it gets here. Select one ball or two to see their hit.</source>
-        <translation>这是同一瞬间 %1 次碰撞中的一次，小球可能立即把所得的冲量传递出去。选中一个或两个小球，可查看它们的碰撞。</translation>
-    </message>
-    <message>
         <source>θ, its angle to the normal</source>
         <translation>θ，与法线的夹角</translation>
     </message>
     <message>
         <source>s = d·tan θ = d·b / a, along the surface</source>
         <translation>s = d·tan θ = d·b / a，沿表面</translation>
-    </message>
-    <message>
-        <source>Here all three start from the same place. The legend measures square to the true path, and includes earlier bounces.</source>
-        <translation>图中三种模式从同一位置出发。图例量的是到真实路径的垂直距离，并包含之前的反弹。</translation>
     </message>
     <message>
         <source>reduced m = m₁m₂ / (m₁ + m₂)</source>
@@ -583,6 +571,22 @@
     <message>
         <source>Spin (%1)</source>
         <translation>自转（%1）</translation>
+    </message>
+    <message>
+        <source>That was %1 ago, and the balls have moved on since.</source>
+        <translation>这发生在 %1 之前，此后小球已继续运动。</translation>
+    </message>
+    <message>
+        <source>It is number %1 of %2 at that instant. Next and Previous Collision go through them.</source>
+        <translation>这是该瞬间 %2 个事件中的第 %1 个。可用“下一次碰撞”和“上一次碰撞”逐个查看。</translation>
+    </message>
+    <message>
+        <source>kinetic energy (%1)</source>
+        <translation>动能（%1）</translation>
+    </message>
+    <message>
+        <source>Here all three start from the same place. Between bounces, the legend gives the distance to the true path instead of s, and includes earlier bounces.</source>
+        <translation>图中三种模式从同一位置出发。两次反弹之间，图例给出的不是 s，而是到真实路径的距离，并包含之前的反弹。</translation>
     </message>
 </context>
 <context>
@@ -2048,10 +2052,6 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <translation>拖动顶点，或拖动小圆点添加顶点。双击顶点可将其删除。按 Esc 结束。</translation>
     </message>
     <message>
-        <source>Moving or aiming a ball now changes only this run. Keep This State makes it the start.</source>
-        <translation>此时移动小球或改变其速度只影响本次运行。“保留当前状态”可将其设为起点。</translation>
-    </message>
-    <message>
         <source>Double-click or press Enter to edit the vertices.</source>
         <translation>双击或按 Enter 编辑顶点。</translation>
     </message>
@@ -2094,6 +2094,10 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
     <message>
         <source>Play with the keys %1.</source>
         <translation>用按键 %1 来玩。</translation>
+    </message>
+    <message>
+        <source>Dragging a ball or its arrow now changes only this run. Keep This State makes it the start.</source>
+        <translation>此时拖动小球或其箭头只影响本次运行。“保留当前状态”可将其设为起点。</translation>
     </message>
 </context>
 <context>
@@ -3206,10 +3210,6 @@ resistance</source>
         <translation>动量首尾相接及其和</translation>
     </message>
     <message>
-        <source>Rough slips by s = d · tan θ = %1</source>
-        <translation>粗略反弹滑移 s = d · tan θ = %1</translation>
-    </message>
-    <message>
         <source>%1 crosses itself.</source>
         <translation>%1 自相交。</translation>
     </message>
@@ -3591,10 +3591,6 @@ resistance</source>
         <translation>能量增加：%1</translation>
     </message>
     <message>
-        <source>in spin</source>
-        <translation>转动部分</translation>
-    </message>
-    <message>
         <source>Spin</source>
         <translation>自转</translation>
     </message>
@@ -3669,6 +3665,158 @@ resistance</source>
     <message>
         <source>Walk</source>
         <translation>试走</translation>
+    </message>
+    <message>
+        <source>Number %1 of %2 at one instant</source>
+        <translation>同一瞬间的第 %1 个，共 %2 个</translation>
+    </message>
+    <message>
+        <source>%1 ago</source>
+        <translation>%1 之前</translation>
+    </message>
+    <message>
+        <source>Exact: flies on to the end of the frame</source>
+        <translation>严格：继续飞行到这一帧结束</translation>
+    </message>
+    <message>
+        <source>Precise: goes back to the contact point</source>
+        <translation>精确：退回到接触点</translation>
+    </message>
+    <message>
+        <source>Precise: does as Rough does</source>
+        <translation>精确：与粗略相同</translation>
+    </message>
+    <message>
+        <source>Rough: slips by s = d · tan θ = %1</source>
+        <translation>粗略：滑移 s = d · tan θ = %1</translation>
+    </message>
+    <message>
+        <source>%1 is too thin for Box2D 3.</source>
+        <translation>%1 对 Box2D 3 来说太薄。</translation>
+    </message>
+    <message>
+        <source>The accepted step between %2 and %3 has grown to %1.</source>
+        <translation>%2 与 %3 之间已接受的台阶已增大到 %1。</translation>
+    </message>
+    <message>
+        <source>A step of %1 past the gap between %2 and %3.</source>
+        <translation>越过 %2 与 %3 之间的间隙后有 %1 的台阶。</translation>
+    </message>
+    <message>
+        <source>The accepted crack between %2 and %3 has grown to %1.</source>
+        <translation>%2 与 %3 之间已接受的缝隙已增大到 %1。</translation>
+    </message>
+    <message>
+        <source>The player can reach %1 from only some of the objects that may be its start.</source>
+        <translation>在可能是起点的对象中，玩家只有从其中一部分出发才能到达 %1。</translation>
+    </message>
+    <message>
+        <source>Close it, or accept it anew if it is meant.</source>
+        <translation>请将其消除；如果是有意为之，请重新接受。</translation>
+    </message>
+    <message>
+        <source>Say which objects are starts.</source>
+        <translation>请指定哪些对象是起点。</translation>
+    </message>
+    <message>
+        <source>Make it thicker, or export with convert --convex.</source>
+        <translation>请加厚它，或用 convert --convex 导出。</translation>
+    </message>
+    <message>
+        <source>Change Class</source>
+        <translation>更改类</translation>
+    </message>
+    <message>
+        <source>Custom properties</source>
+        <translation>自定义属性</translation>
+    </message>
+    <message>
+        <source>name = value</source>
+        <translation>名称 = 值</translation>
+    </message>
+    <message>
+        <source>One on each line, such as solid = true or body.friction = 0.5.</source>
+        <translation>每行一个，例如 solid = true 或 body.friction = 0.5。</translation>
+    </message>
+    <message>
+        <source>Change Properties</source>
+        <translation>更改属性</translation>
+    </message>
+    <message>
+        <source>Start, by its name</source>
+        <translation>起点（按名称推测）</translation>
+    </message>
+    <message>
+        <source>Tile&apos;s class</source>
+        <translation>图块的类</translation>
+    </message>
+    <message>
+        <source>Inherited</source>
+        <translation>继承</translation>
+    </message>
+    <message>
+        <source>spin&apos;s part of kinetic</source>
+        <translation>动能中的转动部分</translation>
+    </message>
+    <message>
+        <source>total kinetic</source>
+        <translation>总动能</translation>
+    </message>
+    <message>
+        <source>Object %1, which one side deleted</source>
+        <translation>对象 %1，有一方已将其删除</translation>
+    </message>
+    <message>
+        <source>The place or the outline of object %1</source>
+        <translation>对象 %1 的位置或轮廓</translation>
+    </message>
+    <message>
+        <source>The name of object %1</source>
+        <translation>对象 %1 的名称</translation>
+    </message>
+    <message>
+        <source>The layer of object %1</source>
+        <translation>对象 %1 的图层</translation>
+    </message>
+    <message>
+        <source>The class of object %1</source>
+        <translation>对象 %1 的类</translation>
+    </message>
+    <message>
+        <source>The property %2 of object %1</source>
+        <translation>对象 %1 的属性 %2</translation>
+    </message>
+    <message>
+        <source>The tile&apos;s shape %1</source>
+        <translation>图块形状 %1</translation>
+    </message>
+    <message>
+        <source>The tile&apos;s shape %1, which the map no longer has, so your edit of it is lost unless you cancel</source>
+        <translation>图块形状 %1：地图中已没有它，除非取消，否则你对它的修改将丢失</translation>
+    </message>
+    <message>
+        <source>The rule %1</source>
+        <translation>规则 %1</translation>
+    </message>
+    <message>
+        <source>You changed these too. All other changes are kept, from both sides.</source>
+        <translation>你也修改了以下内容。双方的其他修改都会保留。</translation>
+    </message>
+    <message>
+        <source>…and %1 more.</source>
+        <translation>……另有 %1 项。</translation>
+    </message>
+    <message>
+        <source>“%1” has changed on disk.</source>
+        <translation>磁盘上的“%1”已更改。</translation>
+    </message>
+    <message>
+        <source>&amp;Keep Mine</source>
+        <translation>保留我的(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;Take Theirs</source>
+        <translation>采用磁盘上的(&amp;T)</translation>
     </message>
 </context>
 <context>
@@ -4183,14 +4331,6 @@ resistance</source>
         <translation>规则已保存在 %1。</translation>
     </message>
     <message>
-        <source>“%1” has changed since, so the work is recovered as a scene.</source>
-        <translation>“%1”此后已被更改，因此工作以场景的形式恢复。</translation>
-    </message>
-    <message>
-        <source>Recover</source>
-        <translation>恢复</translation>
-    </message>
-    <message>
         <source>This is now a scene. It has the map&apos;s colliders, but not its art, classes or properties.</source>
         <translation>现在这是一个场景。它包含地图的碰撞体，但不含美术、类和属性。</translation>
     </message>
@@ -4199,8 +4339,16 @@ resistance</source>
         <translation>“%1”已不在磁盘上。“另存为”可以保留它的碰撞体。</translation>
     </message>
     <message>
-        <source>If you keep them, those that belong in this file can only be saved as a scene.</source>
-        <translation>如果保留，属于此文件的编辑只能另存为场景。</translation>
+        <source>Carry Over Edits</source>
+        <translation>沿用编辑</translation>
+    </message>
+    <message>
+        <source>“%1” cannot be opened, so the work is recovered as a scene.</source>
+        <translation>无法打开“%1”，因此已将工作恢复为场景。</translation>
+    </message>
+    <message>
+        <source>“%1” has changed on disk. It is reloaded, with your unsaved edits.</source>
+        <translation>磁盘上的“%1”已更改。已重新载入，并保留了你未保存的编辑。</translation>
     </message>
 </context>
 <context>
@@ -4341,6 +4489,14 @@ resistance</source>
         <source>%1; but not: %2</source>
         <translation>%1；但不含：%2</translation>
     </message>
+    <message>
+        <source>Is %1 a start? It is not taken for one until you name it under Level.</source>
+        <translation>%1 是起点吗？在“关卡”中指定之前，不会将它视为起点。</translation>
+    </message>
+    <message>
+        <source>The player has no room at one of the starts.</source>
+        <translation>有一个起点容不下玩家。</translation>
+    </message>
 </context>
 <context>
     <name>carom::LiveLint</name>
@@ -4408,10 +4564,6 @@ resistance</source>
         <translation>计数</translation>
     </message>
     <message>
-        <source>Shapes: %1 · Selected: %2 · Collisions: %3</source>
-        <translation>图形：%1 · 已选：%2 · 碰撞：%3</translation>
-    </message>
-    <message>
         <source>Balls</source>
         <translation>小球</translation>
     </message>
@@ -4434,6 +4586,18 @@ resistance</source>
     <message>
         <source>Shapes: %1 · Selected: %2</source>
         <translation>图形：%1 · 已选：%2</translation>
+    </message>
+    <message>
+        <source>Overlaps and touches: %1</source>
+        <translation>重叠与接触：%1</translation>
+    </message>
+    <message>
+        <source>Overlaps: %1</source>
+        <translation>重叠：%1</translation>
+    </message>
+    <message>
+        <source>Hits: %1</source>
+        <translation>碰撞次数：%1</translation>
     </message>
 </context>
 <context>

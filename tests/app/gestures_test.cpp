@@ -123,8 +123,11 @@ private slots:
         QApplication::sendEvent(s.window.canvas().viewport(), &event);
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
         QVERIFY(menu);
-        QTest::mouseClick(menu, Qt::LeftButton, {},
-                          menu->actionGeometry(s.window.findChild<QAction*>("delete")).center());
+        // From Qt 6.8 on, a menu ignores a click unless the pointer has moved.
+        const QPoint at = menu->actionGeometry(s.window.findChild<QAction*>("delete")).center();
+        for (int away = 9; away >= 0; --away)
+            QTest::mouseMove(menu->windowHandle(), at - QPoint(4 * away, 0));
+        QTest::mouseClick(menu, Qt::LeftButton, {}, at);
         QVERIFY(s.scene() == sceneOf({Rect{100, 100, 80, 60}}));
     }
 
