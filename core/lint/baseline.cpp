@@ -27,14 +27,14 @@ Baseline::Extent extentIn(json::Fields& fields) {
 }
 
 /// A report of lint has "findings" too, so a file that does not name its format may have nothing else.
-void requireBaseline(const json::Value& root) {
+void requireBaseline(const json::Value& root, const std::filesystem::path& path) {
     json::Fields fields(root, "a baseline");
     const json::Value* format = fields.find("format");
     const json::Value* findings = fields.find("findings");
     fields.find("version");
     if (format ? !equalIgnoringCase(format->text, baselineFormatName)
                : !findings || !fields.unasked().empty())
-        throw json::LineError(root.line, "this is not a baseline");
+        throw fileError(path, "this is not a baseline");
     json::toList(findings ? *findings : fields.require("findings"), "findings");
 }
 
@@ -79,7 +79,7 @@ void Baseline::load() {
         if (version > baselineFormatVersion)
             throw json::LineError(
                 1, concat("the baseline has format version ", version, "; update Carom to read it"));
-        requireBaseline(json::Document(text, "findings", take).root());
+        requireBaseline(json::Document(text, "findings", take).root(), path_);
     } catch (const json::LineError& error) {
         throw Error(concat(printable(path_.string()), ", line ", error.line, ": ", error.what()));
     }
