@@ -69,23 +69,23 @@ private slots:
         replaceIn(s, "garden.tmx", R"(id="3" type="gem")", R"(id="3" name="ruby" type="gem")");
         VERIFY_SOON(s.scene().shapes[s.indexOf("3")].name == "ruby");
         QVERIFY(s.document().isModified() && isBall(s.scene().shapes.back().geometry));
-        QCOMPARE(s.found().faults.size(), 0U);
+        QCOMPARE(s.found().faults.size(), 1U); // The gem is still sealed in.
         saveToMap(s);
         VERIFY_HAS(s.read("garden.tmx"), "5,2,1,1,1,1,1,1,1,1,1,1,1,1,4");
         VERIFY_HAS(s.read("garden.tmx"), R"(name="ruby" type="gem" gid="10" x="288")");
-        VERIFY_HAS(Folder().carom({"lint", s.folder.filePath("garden.tmx")}).out, "132 solids, 0 findings");
+        VERIFY_HAS(Folder().carom({"lint", s.folder.filePath("garden.tmx")}).out, "132 solids, 1 finding;");
     }
 
     void aWallThatWasSavedIsNotCarriedOverTwice() {
         Garden s;
         drawRect(s, {368, 32}, {384, 48});
         saveToMap(s);
-        s.type("Height", "20");
+        s.keys("Right");
         replaceIn(s, "garden.tmx", R"(<object id="5")", R"(<object id="5" type="glass")");
         // Saving does not wait for the editor to notice.
         saveToMap(s);
         QCOMPARE(s.read("garden.tmx").count("caromSolid"), 1);
-        VERIFY_HAS(s.read("garden.tmx"), R"(type="glass" x="368" y="32" width="16" height="20")");
+        VERIFY_HAS(s.read("garden.tmx"), R"(type="glass" x="369" y="32" width="16" height="16")");
     }
 
     void whatBothChangedIsAsked_data() {
@@ -156,7 +156,8 @@ private slots:
         s.drag({328, 152}, {296, 152}, Qt::AltModifier);
         drawRect(s, {368, 32}, {384, 48});
         const auto hasWall = [] {
-            QFile note(QDir(Autosave::folder()).entryInfoList({"*.level"}).value(0).filePath());
+            const QDir folder(Autosave::folder());
+            QFile note(folder.filePath(folder.entryList({"*.level"}).value(0, "none")));
             return note.open(QIODevice::ReadOnly) && note.readAll().contains("caromSolid");
         };
         VERIFY_SOON(hasWall());
@@ -173,7 +174,7 @@ private slots:
         saveToMap(s);
         VERIFY_HAS(s.read("garden.tmx"), R"(type="gem" gid="10" x="288" y="160" width="16" height="16"/>)");
         VERIFY_HAS(s.read("garden.tmx"), "type=\"door\"");
-        VERIFY_HAS(Folder().carom({"lint", s.folder.filePath("garden.tmx")}).out, "132 solids, 1 finding;");
+        VERIFY_HAS(Folder().carom({"lint", s.folder.filePath("garden.tmx")}).out, "132 solids, 2 findings");
     }
 
     void aNewWallIsOneAsItsGameHasThem_data() {

@@ -81,8 +81,9 @@ private slots:
         QByteArray slabs;
         for (int slab = 0; slab <= cracks; ++slab)
             slabs += rectObject(slab + 1, 20 * slab, 0, 19.5, 9, "name='##[error]'");
-        folder.write("::m.tmx", objectMap(slabs));
-        const QString said = "\n" + folder.carom({"lint", "::m.tmx", "--format", "github"}).out;
+        folder.write("m.tmx", objectMap(slabs));
+        const QString said =
+            "\n" + folder.shell("mv m.tmx ::m.tmx && carom lint ::m.tmx --format github").out;
         QCOMPARE(said.count("\n::error "), 10);
         QCOMPARE(said.count("\n::"), 10);
         QCOMPARE(said.count("A crack of"), cracks);
