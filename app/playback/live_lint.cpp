@@ -1,6 +1,7 @@
 #include "playback/live_lint.h"
 
 #include "document/queries.h"
+#include "formats/game_levels.h"
 #include "lint/accepted.h"
 
 #include <QTimer>
@@ -18,6 +19,16 @@ Baseline baselineAt(const std::filesystem::path& path) {
     if (std::error_code absent; std::filesystem::exists(path, absent))
         baseline.load();
     return baseline;
+}
+
+std::optional<Fix> fixThatSuitsTheGame(const Level& level, const Fault& fault) {
+    std::optional<std::vector<Level>> others; // They are read only if a tile is to change.
+    return Fixer(level).fixFor(fault, [&](const Fix& fix) {
+        if (!others && !fix.linked.tileShapes.empty())
+            others = levelsSharingTiles({&level, 1}, std::identity(), {});
+        return !others ||
+               std::ranges::none_of(*others, [&](const Level& other) { return harms(other, level, fix); });
+    });
 }
 
 std::vector<Index> namedObjectsOf(const Scene& scene, const Level& level) {
@@ -166,7 +177,7 @@ void LiveLint::startFixing() {
         fixing_.setFuture(
             QtConcurrent::run(&fixPool_, [report = report_, fault = *chosen_]() -> std::optional<Fix> {
                 try {
-                    return Fixer(report->level).fixFor(fault);
+                    return fixThatSuitsTheGame(report->level, fault);
                 } catch (const std::exception&) {
                     return std::nullopt; // A fix that could not be tried out is not offered.
                 }

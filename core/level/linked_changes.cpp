@@ -35,7 +35,7 @@ LinkedChanges withLinked(const TileMap& map, std::span<const Site> sites, const 
     std::map<Index, Geometry> own;
     std::map<Index, Affine> motions; // By entity.
 
-    for (const auto& [index, geometry] : wanted) {
+    for (const auto& [index, geometry, rounding] : wanted) {
         const Site& site = sites[index];
         if (!site.isInMap() || entityAt(map, site).kind == Traits::Kind::Object) {
             own.emplace(index, geometry);

@@ -9,6 +9,7 @@ namespace carom {
 struct Change {
     Index collider = 0;
     Geometry geometry;
+    std::optional<Vec2> rounding{}; ///< As Shape::rounding, if that changes with the numbers.
 };
 
 /// New outlines of tiles' shapes, in the frames of their images, by source.

@@ -98,12 +98,17 @@ struct Site {
 /// The tile objects that have been moved since the map was read, by entity. A deleted one has no value.
 using MovedObjects = std::map<Index, std::optional<Affine>>;
 
+struct Written {
+    Geometry geometry;
+    Vec2 rounding; ///< As Shape::rounding.
+};
+
 /// A level that is built of tiles and objects. It holds each tile's shapes once, however often that is
 /// placed.
 struct TileMap {
     std::vector<std::filesystem::path> files; ///< The map itself is the first.
     /// What a collider that goes from one outline to another becomes, once its file has rounded the numbers.
-    std::function<Geometry(const Site&, const MovedObjects&, const Geometry& from, const Geometry& to)>
+    std::function<Written(const Site&, const MovedObjects&, const Geometry& from, const Geometry& to)>
         asWritten;
     Vec2 cell;
     Box world;

@@ -67,17 +67,34 @@ bool widensAGap(Level before, Level after, Surveyor& surveyor) {
     });
 }
 
-/// As its file will have it, so that what is tried out is what the next lint finds.
-Change asWritten(const Level& level, Change change) {
-    if (const Site site = level.siteOf(change.collider); site.isInMap() && level.map->asWritten)
-        change.geometry = level.map->asWritten(site, level.moved, level.colliders[change.collider].geometry,
-                                               change.geometry);
-    return change;
+std::optional<Written> asWritten(const Level& level, const Change& change) {
+    const Site site = level.siteOf(change.collider);
+    if (!site.isInMap() || !level.map->asWritten)
+        return std::nullopt;
+    return level.map->asWritten(site, level.moved, level.colliders[change.collider].geometry,
+                                change.geometry);
+}
+
+/// New numbers have a rounding of their own, and a smaller one can bring a slip to light.
+std::vector<Change> withRoundings(const Level& level, std::vector<Change> changes) {
+    std::map<Index, std::optional<Vec2>> ofParts;
+    for (Change& change : changes) {
+        const auto [known, isNew] = ofParts.try_emplace(level.siteOf(change.collider).part);
+        if (const std::optional<Written> written = isNew ? asWritten(level, change) : std::nullopt)
+            known->second = written->rounding;
+        change.rounding = known->second;
+    }
+    return changes;
+}
+
+void carryOut(Collider& collider, const Change& change) {
+    collider.geometry = change.geometry;
+    collider.rounding = change.rounding.value_or(collider.rounding);
 }
 
 void carryOut(Level& level, const std::vector<Change>& changes) {
     for (const Change& change : changes)
-        level.colliders[change.collider].geometry = change.geometry;
+        carryOut(level.colliders[change.collider], change);
 }
 
 Index placeAmong(const std::vector<Index>& rising, Index collider) {
@@ -94,7 +111,7 @@ Level excerptOf(const Level& level, const std::vector<Index>& some, const std::v
                   level.map,
                   listOf(some, [&](Index index) { return level.siteOf(index); })};
     for (const Change& change : changes)
-        excerpt.colliders[placeAmong(some, change.collider)].geometry = change.geometry;
+        carryOut(excerpt.colliders[placeAmong(some, change.collider)], change);
     return excerpt;
 }
 
@@ -119,7 +136,7 @@ std::vector<Change> echoIn(const Level& other, const Level& level, const TileSha
                 theirs.emplace(index, geometry);
     }
     return theirs.empty() ? std::vector<Change>{}
-                          : placementsOf(*other.map, other.sites, other.moved, theirs);
+                          : withRoundings(other, placementsOf(*other.map, other.sites, other.moved, theirs));
 }
 
 } // namespace
@@ -218,14 +235,17 @@ std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(co
         if (candidate.rank > leastCost.first)
             break;
         std::ranges::sort(candidate.changes, {}, &Change::collider);
+        // What is tried out must be what the next lint finds in the file.
         for (Change& change : candidate.changes)
-            change = asWritten(level_, change);
+            if (std::optional<Written> written = asWritten(level_, change))
+                change.geometry = std::move(written->geometry);
         const auto geometryOf = [this](Index index) -> const Geometry& {
             return level_.colliders[index].geometry;
         };
         Fix fix{candidate.changes, level_.map ? withLinked(*level_.map, level_.sites, level_.moved,
                                                            geometryOf, candidate.changes)
                                               : LinkedChanges{candidate.changes}};
+        fix.linked.changes = withRoundings(level_, std::move(fix.linked.changes));
         // A tile that is placed as an object is moved to its neighbour, and never bent to it.
         const bool bendsObjectsTile =
             !fix.linked.tileShapes.empty() && std::ranges::any_of(fix.own, [&](const Change& change) {
@@ -249,7 +269,12 @@ std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(co
     return best;
 }
 
-std::vector<std::size_t> fixAll(std::span<Level> levels,
+bool harms(const Level& other, const Level& level, const Fix& fix) {
+    const std::vector<Change> echo = echoIn(other, level, fix.linked.tileShapes);
+    return !echo.empty() && !Fixer(other).faultsEndedBy(echo);
+}
+
+std::vector<std::size_t> fixAll(std::span<Level> levels, std::size_t count,
                                 const std::function<bool(std::size_t level, const Fault&)>& isWanted,
                                 const Progress& progress) {
     std::vector<Fixer> fixers;
@@ -258,7 +283,7 @@ std::vector<std::size_t> fixAll(std::span<Level> levels,
     std::vector<std::size_t> counts(levels.size());
     // A tile that is fixed for one level can make a fix possible in an earlier one.
     std::set<std::size_t> waiting;
-    for (std::size_t number = 0; number < levels.size(); ++number)
+    for (std::size_t number = 0; number < count; ++number)
         waiting.insert(number);
     while (!waiting.empty()) {
         const std::size_t number = *waiting.begin();
@@ -281,7 +306,8 @@ std::vector<std::size_t> fixAll(std::span<Level> levels,
         const auto change = [&](std::size_t which, const std::vector<Change>& changes) {
             carryOut(levels[which], changes);
             fixers[which].follow(changes);
-            waiting.insert(which);
+            if (which < count)
+                waiting.insert(which);
         };
         // Each fix ends a fault and makes none, so the rounds come to an end.
         Surveyor surveyor;

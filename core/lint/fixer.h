@@ -39,9 +39,13 @@ private:
     std::optional<Reach> reach_;
 };
 
-/// Makes every such fix of a fault that `isWanted`. The levels may share tilesets: a tile's shape is changed
-/// only if that harms none of them, and then in all. Returns how many fixes each level got.
-std::vector<std::size_t> fixAll(std::span<Level> levels,
+/// Whether a fix in one level makes or worsens a fault in another, through a tile that they share.
+bool harms(const Level& other, const Level& level, const Fix& fix);
+
+/// Makes every such fix of a fault that `isWanted`, in the first `count` levels. The levels may share
+/// tilesets: a tile's shape is changed only if that harms none of them, and then in all. Returns how many
+/// fixes each level got.
+std::vector<std::size_t> fixAll(std::span<Level> levels, std::size_t count,
                                 const std::function<bool(std::size_t level, const Fault&)>& isWanted,
                                 const Progress& progress = {});
 

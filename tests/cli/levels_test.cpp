@@ -288,11 +288,15 @@ private slots:
                    top + "/></objectgroup></map>";
         };
         folder.write("a.tmx", beside("y='0' height='16'"));
-        folder.write("b.tmx", beside("y='0.5' height='15.5'"));
         VERIFY_HAS(folder.carom({"lint", "a.tmx", "--fix", "--dry-run"}).out, "+++ b/t.tsx");
         const QByteArray tileset = folder.read("t.tsx");
-        VERIFY_SUCCEEDS(folder.carom({"lint", "a.tmx", "b.tmx", "--fix"}));
-        QCOMPARE(folder.read("t.tsx"), tileset);
+        folder.write("more/b.tmx", beside("y='0.5' height='15.5'").replace("t.tsx", "../t.tsx"));
+        // The other map counts whether it is named or not.
+        for (const QString maps : {"a.tmx", "a.tmx more/b.tmx"}) {
+            folder.write("a.tmx", beside("y='0' height='16'"));
+            VERIFY_SUCCEEDS(folder.shell("carom lint --fix " + maps));
+            QCOMPARE(folder.read("t.tsx"), tileset);
+        }
     }
 };
 

@@ -169,7 +169,7 @@ private slots:
                                        {32 * slab + 32 + slip(), 132}})});
         std::vector levels{levelOf(floor, {})};
         QVERIFY(!linted(levels[0]).faults.empty());
-        fixAll(levels, [](std::size_t, const Fault&) { return true; });
+        fixAll(levels, 1, [](std::size_t, const Fault&) { return true; });
         QVERIFY(linted(levels[0]).faults.empty());
         for (std::size_t slab = 0; slab < floor.shapes.size(); ++slab) {
             VERIFY_NEAR(bounds(levels[0].colliders[slab].geometry).min,
@@ -198,7 +198,7 @@ private slots:
             for (const Geometry& solid : solids)
                 scene.shapes.push_back({concat(scene.shapes.size()), solid});
             std::vector levels{levelOf(scene, {})};
-            fixAll(levels, [](std::size_t, const Fault&) { return true; });
+            fixAll(levels, 1, [](std::size_t, const Fault&) { return true; });
             return listOf(levels[0].colliders, [](const Collider& one) { return one.geometry; });
         };
         const Rect floor{0, 132, 200, 32};

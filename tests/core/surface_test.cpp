@@ -66,7 +66,7 @@ double widestGapAt(const Level& level, double y) {
 }
 
 void fixEverything(std::vector<Level>& levels, std::size_t* count = nullptr) {
-    const std::size_t made = fixAll(levels, [](std::size_t, const Fault&) { return true; })[0];
+    const std::size_t made = fixAll(levels, 1, [](std::size_t, const Fault&) { return true; })[0];
     if (count)
         *count = made;
 }

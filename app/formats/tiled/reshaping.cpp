@@ -20,7 +20,7 @@ Vec2 withSixDigits(Vec2 point) {
 Node elementOf(const ObjectForm& form, const Node& like) {
     const Vec2 corner = withSixDigits(form.corner);
     const Vec2 size = withSixDigits(form.size);
-    Node node{"object", like.file, like.line};
+    Node node{.name = "object", .file = like.file, .line = like.line, .isXml = true};
     node.attributes = {{"x", concat(corner.x)},
                        {"y", concat(corner.y)},
                        {"width", concat(size.x)},
@@ -30,7 +30,8 @@ Node elementOf(const ObjectForm& form, const Node& like) {
     for (const Vec2 point : form.points)
         appendAll(points, withSixDigits(point).x, ",", withSixDigits(point).y, " ");
     if (!form.marker.empty())
-        node.children.push_back({std::string(form.marker), like.file, like.line, {{"points", points}}});
+        node.children.push_back(
+            {std::string(form.marker), like.file, like.line, {{"points", points}}, {}, {}, true});
     return node;
 }
 
@@ -71,9 +72,14 @@ ObjectForm reshapedForm(const Object& object, const MapChanges::Reshaping& chang
     return {corner, old.size, form.marker, old.rotation, listOf(verticesOf(after), back)};
 }
 
-Geometry withDigitsOfFile(const Map& map, const Site& site, const MovedObjects& moved, const Geometry& from,
-                          const Geometry& to) {
+Written withDigitsOfFile(const Map& map, const Site& site, const MovedObjects& moved, const Geometry& from,
+                         const Geometry& to) {
     const Part& part = map.model.parts[site.part];
+    // The part's own was rounded up by at most a hundredth.
+    const auto roundingWith = [&](Vec2 old, Vec2 fresh) {
+        const Vec2 others = part.rounding / 1.01 - old;
+        return Vec2{std::max(others.x, 0.0), std::max(others.y, 0.0)} + fresh;
+    };
     if (part.traits.kind == Traits::Kind::TileObject) {
         const Object& object = *map.entities[part.entity].object;
         const std::optional<Affine> motion = rigidMotionBetween(from, to);
@@ -81,10 +87,16 @@ Geometry withDigitsOfFile(const Map& map, const Site& site, const MovedObjects& 
         const Affine sofar =
             moved.contains(part.entity) ? moved.at(part.entity).value_or(Affine{}) : Affine{};
         const Vec2 place = sofar.then(motion.value_or(Affine{}))(object.place.offset + offset) - offset;
-        return motion && object.node->isXml ? translated(to, withSixDigits(place) - place) : to;
+        if (!motion || !object.node->isXml)
+            return {to, part.rounding};
+        const auto roundingAt = [&](Vec2 point) {
+            return Vec2{object.node->roundingOf(point.x), object.node->roundingOf(point.y)};
+        };
+        return {translated(to, withSixDigits(place) - place),
+                roundingWith(roundingAt(object.place.offset), roundingAt(withSixDigits(place)))};
     }
     if (part.source == noIndex || !map.sources[part.source].node->isXml)
-        return to;
+        return {to, part.rounding};
     const Object& object = map.sources[part.source];
     const Affine frame = frameAt(map.model, site);
     const auto inFile = [&](const Geometry& geometry) {
@@ -93,7 +105,8 @@ Geometry withDigitsOfFile(const Map& map, const Site& site, const MovedObjects& 
     const Node element =
         elementOf(reshapedForm(object, {inFile(geometryAt(map.model, site)), inFile(to)}), *object.node);
     const Object written = TilesetCache().objectOf(element, map.root);
-    return transformed(*written.outline, written.stretch.then(written.place).then(frame), mapFlatness);
+    return {transformed(*written.outline, written.stretch.then(written.place).then(frame), mapFlatness),
+            roundingWith(roundingAfter(frame, object.rounding), roundingAfter(frame, written.rounding))};
 }
 
 } // namespace carom::tiled

@@ -16,7 +16,7 @@ std::optional<ObjectForm> movedForm(const ObjectForm& form, const std::optional<
 ObjectForm reshapedForm(const Object& object, const MapChanges::Reshaping& change);
 
 /// As TileMap::asWritten. Tiled keeps six digits of each number in XML, so a fix has no more than that.
-Geometry withDigitsOfFile(const Map& map, const Site& site, const MovedObjects& moved, const Geometry& from,
-                          const Geometry& to);
+Written withDigitsOfFile(const Map& map, const Site& site, const MovedObjects& moved, const Geometry& from,
+                         const Geometry& to);
 
 } // namespace carom::tiled
