@@ -1,5 +1,6 @@
 #include "cli/outputs.h"
 #include "cli/report.h"
+#include "cli/selector_uses.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
 #include "io/json_writer.h"
@@ -21,13 +22,14 @@ int check(const CheckArguments& arguments) {
         baseline = baselineToWrite(arguments.baseline);
 
     std::set<std::string> layersSeen;
+    SelectorUses selectors;
     const bool inList = arguments.json && arguments.files.size() > 1;
     int status = exitFine;
     std::string separator = inList ? "[\n" : "";
     for (const std::string& file : arguments.files) {
         std::string text;
         try {
-            const Report report = checkFile(file, arguments, baseline ? &*baseline : nullptr);
+            const Report report = checkFile(file, arguments, baseline ? &*baseline : nullptr, selectors);
             for (const Shape& shape : report.scene.shapes)
                 layersSeen.insert(shape.layer);
             const bool fails = report.collisions + report.gaps > 0 ||
@@ -55,6 +57,7 @@ int check(const CheckArguments& arguments) {
     for (const std::string& layer : filter.layers)
         if (!layersSeen.contains(layer))
             throw Error("--layer: no shape is on a layer named " + inQuotes(layer));
+    selectors.requireMatches();
     if (arguments.baseline.written)
         baseline->save();
     return status;

@@ -90,7 +90,9 @@ struct RenderArguments {
 /// Opens a scene or a map, with its warnings on stderr. A map is left without a scene.
 OpenedFile openAndWarn(const std::string& file);
 /// The same with a scene. Given any selectors, that has only the shapes that they make solid, and the balls.
-OpenedFile loadAndWarn(const std::string& file, const Selectors& solid);
+/// A selector that matches nothing in the file's game is an error, unless `uses` is given to keep count of
+/// that.
+OpenedFile loadAndWarn(const std::string& file, const Selectors& solid, class SelectorUses* uses = nullptr);
 /// What the rules make of a file. Without a word on what is solid, that is guessed for a map.
 Level levelOf(const OpenedFile& file, const LevelRules& rules);
 

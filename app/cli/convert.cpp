@@ -1,4 +1,5 @@
 #include "cli/outputs.h"
+#include "cli/selector_uses.h"
 #include "cli/signals.h"
 #include "cli/terminal.h"
 #include "io/files.h"
@@ -11,7 +12,8 @@ namespace {
 /// With the solids' outlines, or their convex pieces, in place of all the shapes.
 OpenedFile forEngine(const ConvertArguments& arguments) {
     OpenedFile opened = openAndWarn(arguments.input);
-    LevelRules rules = findRules(arguments.input).rules;
+    const RulesFile rulesFile = findRules(arguments.input);
+    LevelRules rules = rulesFile.rules;
     if (!opened.map)
         rules = forScenes(rules);
     if (!arguments.solid.empty()) {
@@ -21,6 +23,10 @@ OpenedFile forEngine(const ConvertArguments& arguments) {
     const Level level = levelOf(opened, rules);
     if (std::ranges::none_of(level.colliders, &Collider::isSolid))
         throw fileError(arguments.input, "nothing is solid; say what is with --solid");
+    SelectorUses uses;
+    uses.note(arguments.input, opened, rulesFile, {.solid = rules.solid, .notSolid = rules.notSolid},
+              {.solid = arguments.solid.empty() ? std::nullopt : rules.solid});
+    uses.requireMatches();
     if (opened.map && !rules.solid)
         printError(concat("note: guessed that this is solid: ", textOf(*level.rules.solid)));
     Scene& scene = opened.loaded.scene;

@@ -11,8 +11,8 @@
 namespace carom::cli {
 namespace {
 
-Report emptyReportOn(const std::string& file, const CheckArguments& arguments) {
-    LoadedScene loaded = loadAndWarn(file, arguments.solid).loaded;
+Report emptyReportOn(const std::string& file, const CheckArguments& arguments, SelectorUses& uses) {
+    LoadedScene loaded = loadAndWarn(file, arguments.solid, &uses).loaded;
     Scene& scene = loaded.scene;
     CollisionSettings& collision = scene.settings.collision;
     collision.touching = arguments.touching.value_or(collision.touching);
@@ -26,9 +26,11 @@ Report emptyReportOn(const std::string& file, const CheckArguments& arguments) {
 
 class FileCheck {
 public:
-    FileCheck(const std::string& file, const CheckArguments& arguments, Baseline* baseline)
+    FileCheck(const std::string& file, const CheckArguments& arguments, Baseline* baseline,
+              SelectorUses& uses)
         : arguments_(arguments), filter_(arguments.filter),
-          known_(baseline ? &baseline->findingsOf(file) : nullptr), report_(emptyReportOn(file, arguments)),
+          known_(baseline ? &baseline->findingsOf(file) : nullptr),
+          report_(emptyReportOn(file, arguments, uses)),
           pixel_(1 / centimetresIn(report_.scene.settings.unit)), scene_(report_.scene),
           gap_(arguments.gap.value_or(0)),
           finder_(scene_, {gap_, arguments.index.value_or(SpatialIndexKind::Fastest)},
@@ -178,8 +180,9 @@ private:
 
 } // namespace
 
-Report checkFile(const std::string& file, const CheckArguments& arguments, Baseline* baseline) {
-    return FileCheck(file, arguments, baseline).run();
+Report checkFile(const std::string& file, const CheckArguments& arguments, Baseline* baseline,
+                 SelectorUses& uses) {
+    return FileCheck(file, arguments, baseline, uses).run();
 }
 
 } // namespace carom::cli

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/selector_uses.h"
 #include "cli/terminal.h"
 #include "formats/scene_files.h"
 #include "formats/tiled/map.h"
@@ -14,8 +14,10 @@ OpenedFile openAndWarn(const std::string& file) {
     return opened;
 }
 
-OpenedFile loadAndWarn(const std::string& file, const Selectors& solid) {
+OpenedFile loadAndWarn(const std::string& file, const Selectors& solid, SelectorUses* uses) {
     OpenedFile opened = openAndWarn(file);
+    SelectorUses own;
+    (uses ? *uses : own).noteFlags(file, opened, solid);
     Scene& scene = opened.loaded.scene;
     const LevelRules rules{.solid = solid};
     if (solid.empty()) {
@@ -36,6 +38,7 @@ OpenedFile loadAndWarn(const std::string& file, const Selectors& solid) {
     // A typo in a selector would otherwise pass every check.
     if (std::ranges::all_of(scene.shapes, isBall, &Shape::geometry))
         throw fileError(file, "--solid ", textOf(solid), " matches nothing");
+    own.requireMatches();
     return opened;
 }
 

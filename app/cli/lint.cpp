@@ -1,9 +1,11 @@
+#include "cli/lint_report.h"
 #include "cli/outputs.h"
 #include "cli/selector_uses.h"
 #include "cli/signals.h"
 #include "cli/table.h"
 #include "cli/terminal.h"
 #include "formats/diff.h"
+#include "formats/game_levels.h"
 #include "formats/scene_files.h"
 #include "formats/tiled/patcher.h"
 #include "io/files.h"
@@ -58,7 +60,11 @@ public:
                 ++unchecked_;
             }
         }
-        const bool hasTypo = unchecked_ == 0 && reportUnmatchedSelectors();
+        // A file that could not be opened may have what a selector names.
+        const bool hasTypo =
+            std::ranges::all_of(arguments_.files,
+                                [this](const std::string& file) { return opened_.contains(file); }) &&
+            reportUnmatchedSelectors();
         const bool isBad = unchecked_ > 0 || hasTypo || (unfinished_ > 0 && findings_ == 0);
         if (newBaseline_ && isBad)
             remark(Severity::Error,
@@ -86,12 +92,13 @@ private:
         LintReport report{file, openAndWarn(file), givenRules_ ? *givenRules_ : findRules(file)};
         const LevelRules rules = withFlags(
             report.opened.map ? report.rulesFile.rules : forScenes(report.rulesFile.rules), arguments_.rules);
+        selectors_.note(file, report.opened, report.rulesFile, rules, arguments_.rules);
+        opened_.insert(file);
         if (!rules.player && (rules.closed || !rules.goals.empty()))
             throw fileError(file, "to find ", rules.closed ? "leaks" : "goals that cannot be reached",
                             ", give the player's size with --player WxH");
         report.isGuessed = report.opened.map && !rules.solid;
         report.level = levelOf(report.opened, rules);
-        selectors_.note(report, rules, arguments_.rules);
         return report;
     }
 
@@ -200,12 +207,16 @@ private:
         std::vector<Level> levels(reports.size());
         for (std::size_t i = 0; i < reports.size(); ++i)
             levels[i] = std::move(reports[i].level);
+        const auto rulesFor = [this](const LevelRules& own) {
+            return withFlags(givenRules_ ? givenRules_->rules : own, arguments_.rules);
+        };
+        std::ranges::move(levelsSharingTiles(levels, rulesFor, showProgress), std::back_inserter(levels));
         std::vector<AcceptedFaults> accepted;
         for (std::size_t i = 0; i < reports.size(); ++i)
             accepted.emplace_back(baselineFor(reports[i]), levels[i], reports[i].file, reports[i].scene());
         const std::vector<std::size_t> counts = fixAll(
-            levels, [&](std::size_t level, const Fault& fault) { return !accepted[level].has(fault); },
-            showProgress);
+            levels, reports.size(),
+            [&](std::size_t level, const Fault& fault) { return !accepted[level].has(fault); }, showProgress);
 
         tiled::Patcher patcher;
         std::vector<FileChange> scenes;
@@ -238,6 +249,7 @@ private:
     Surveyor surveyor_;
     std::map<std::string, std::size_t> fixes_; ///< By file.
     SelectorUses selectors_;
+    std::set<std::string> opened_;
     std::size_t findings_ = 0;
     std::size_t unchecked_ = 0; ///< Files, like the next.
     std::size_t unfinished_ = 0;

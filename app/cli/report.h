@@ -40,7 +40,8 @@ struct Report {
 
 /// Checks one file. `baseline` may be null; while one is being written, the findings go into it. Throws an
 /// Error if the check could neither finish nor find a fault.
-Report checkFile(const std::string& file, const CheckArguments& arguments, Baseline* baseline);
+Report checkFile(const std::string& file, const CheckArguments& arguments, Baseline* baseline,
+                 SelectorUses& uses);
 
 std::string asJson(const Report& report);
 std::string asTable(const Report& report);

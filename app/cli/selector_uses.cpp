@@ -18,8 +18,18 @@ void SelectorUses::Use::lookAt(const OpenedFile& file) {
                  (map && isOfSolids && std::ranges::any_of(map->layers, namesLayer));
 }
 
-void SelectorUses::note(const LintReport& report, const LevelRules& rules, const LevelRules& flags) {
-    const RulesFile& rulesFile = report.rulesFile;
+void SelectorUses::noteFlags(const std::string& file, const OpenedFile& opened, const Selectors& solid) {
+    if (!solid.empty())
+        note(file, opened, {rulesPathFor(file)}, {.solid = solid}, {.solid = solid});
+}
+
+void SelectorUses::requireMatches() {
+    if (const std::vector<Unmatched> found = unmatched(); !found.empty())
+        throw Error(found[0].name + " matches nothing");
+}
+
+void SelectorUses::note(const std::string& file, const OpenedFile& opened, const RulesFile& rulesFile,
+                        const LevelRules& rules, const LevelRules& flags) {
     const auto note = [&](const Selectors& selectors, bool isFlag, std::string_view flag,
                           std::string_view key) {
         const bool isOfSolids = key == "solid" || key == "notSolid";
@@ -32,12 +42,12 @@ void SelectorUses::note(const LintReport& report, const LevelRules& rules, const
                            .try_emplace(concat(source, " ", printable(selector.text())),
                                         Use{selector, isOfSolids, isFlag && key == "solid"})
                            .first->second;
-            use.lookAt(report.opened);
+            use.lookAt(opened);
             // A start or a goal of the command line is meant for the files that are named there.
             if (isFlag && !isOfSolids)
                 continue;
-            use.folders.emplace(std::filesystem::path(report.file).parent_path(), false);
-            if (rulesFile.bytes)
+            use.folders.emplace(std::filesystem::path(file).parent_path(), false);
+            if (std::error_code absent; std::filesystem::is_regular_file(rulesFile.path, absent))
                 use.folders.emplace(rulesFile.path.parent_path(), true);
         }
     };

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "cli/lint_report.h"
+#include "cli/commands.h"
 
 #include <set>
 
 namespace carom::cli {
 
-/// Finds the selectors of a run of lint that match nothing. Each is a misspelling, which would turn a check
+/// Finds the selectors of a run that match nothing. Each is a misspelling, which would turn a check
 /// off.
 class SelectorUses {
 public:
     /// `rules` are the user's own, without any guess, and `flags` is the part of them from the command line.
-    void note(const LintReport& report, const LevelRules& rules, const LevelRules& flags);
+    void note(const std::string& file, const OpenedFile& opened, const RulesFile& rulesFile,
+              const LevelRules& rules, const LevelRules& flags);
+
+    /// For a command that goes by --solid alone.
+    void noteFlags(const std::string& file, const OpenedFile& opened, const Selectors& solid);
 
     struct Unmatched {
         std::string name; ///< For a message.
@@ -19,6 +23,8 @@ public:
     };
     /// One map may well lack what its game's rules name, so this looks through the game's other maps too.
     std::vector<Unmatched> unmatched();
+    /// Throws an Error for the first of those.
+    void requireMatches();
 
 private:
     struct Use {

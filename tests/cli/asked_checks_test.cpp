@@ -14,7 +14,9 @@ namespace {
 QByteArray rooms(const QByteArray& things, const QByteArray& layer = "things") {
     return objectMap(rectObject(1, 0, 0, 160, 8) + rectObject(2, 0, 88, 160, 8) + rectObject(3, 0, 8, 8, 80) +
                          rectObject(4, 152, 8, 8, 80) + rectObject(5, 96, 8, 8, 80),
-                     rectObject(6, 130, 70, 8, 8, "name='gem'") + things, layer);
+                     things, layer)
+        .replace("</map>",
+                 "<objectgroup>" + rectObject(6, 130, 70, 8, 8, "name='gem'") + "</objectgroup></map>");
 }
 
 QByteArray propertyOf(const QByteArray& name, const QByteArray& value) {
@@ -119,6 +121,10 @@ private slots:
              {"--start name:spwan --fix", "--solid layer:collision --solid layer:terain --fix",
               "--solid layer:terain --write-baseline b.json"})
             QCOMPARE(folder.shell("carom lint m.tmx " + flags).exit, 2);
+        for (const QString command :
+             {"check m.tmx", "convert m.tmx o.carom", "convert m.tmx o.carom --merge"})
+            VERIFY_HAS(folder.shell("carom " + command + " --solid layer:collision --solid layer:terain").err,
+                       "layer:terain matches nothing");
         QVERIFY(folder.read("m.tmx") == map && folder.files().size() == 1);
         // An empty layer is no misspelling.
         QCOMPARE(folder.shell("carom lint m.tmx --solid layer:collision --solid layer:things").exit, 1);
