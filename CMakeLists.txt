@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(carom VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "An editor and exact simulator for 2D collisions")
+project(carom VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "An editor and exact simulator for 2D collisions")
 
 option(CAROM_BUILD_APP "Build the editor and the command, which need Qt" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_BUILD_TESTS "Build the tests" ${CAROM_BUILD_APP})
