@@ -17,9 +17,9 @@ struct NameReading {
     StartHint hint() const {
         if (namesOther || !(namesPlayer || namesStart))
             return StartHint::None;
-        if (namesPlayer && (namesStart || !isStrange))
-            return StartHint::Player;
-        return isStrange ? StartHint::Unsure : StartHint::Plain;
+        if (isStrange) // Such as "blue player spawn", or "player bullet spawn".
+            return namesPlayer && namesStart ? StartHint::Plain : StartHint::Unsure;
+        return namesPlayer ? StartHint::Player : StartHint::Plain;
     }
 };
 
@@ -33,22 +33,25 @@ bool takeFrom(std::string_view& word, Hints known) {
 
 NameReading readName(const std::string& name) {
     const std::vector<std::string> words = wordsOf(name);
-    NameReading reading{.namesOther =
-                            hasWordStarting(words, {"enem", "monster", "mob", "boss", "npc", "creature",
-                                                    "bomb", "item", "coin", "pickup", "loot", "sign", "text",
-                                                    "label", "button", "camera", "clip", "exit"}),
-                        .isStrange = std::ranges::any_of(name, [](char byte) { return (byte & 0x80) != 0; })};
-    // Words may be run together, as in "playerspawnpoint". A lone letter is a number or a plural.
-    for (std::string_view word : words)
-        while (word.size() > 1) {
+    NameReading reading{
+        .namesOther = hasWordStarting(
+            words, {"enem",     "foe",    "hostile",    "monster", "mob",    "zombie", "boss",   "npc",
+                    "creature", "bullet", "projectile", "bomb",    "item",   "coin",   "pickup", "loot",
+                    "sign",     "text",   "label",      "button",  "camera", "clip",   "exit"}),
+        .isStrange = std::ranges::any_of(name, [](char byte) { return (byte & 0x80) != 0; })};
+    // Words may be run together, as in "playerspawnpoint". A lone letter is a number, and a last "s" a
+    // plural.
+    for (const std::string& whole : words)
+        for (std::string_view word = whole; whole.size() > 1 && !word.empty() && word != "s";) {
             if (takeFrom(word, {"player", "hero"})) {
                 reading.namesPlayer = true;
             } else if (takeFrom(word, {"spawning", "spawn", "starting", "start"})) {
                 reading.namesStart = true;
-            } else if (!takeFrom(word, {"point", "position",  "pos",    "location", "spot",   "place",
-                                        "area",  "zone",      "marker", "object",   "entity", "entities",
-                                        "actor", "character", "layer",  "level",    "game",   "default",
-                                        "main",  "initial",   "here",   "info",     "the"})) {
+            } else if (!takeFrom(word, {"point",  "position", "pos",     "location",   "spot",
+                                        "place",  "area",     "zone",    "marker",     "object",
+                                        "entity", "entities", "actor",   "character",  "layer",
+                                        "level",  "game",     "default", "main",       "initial",
+                                        "here",   "info",     "trigger", "checkpoint", "the"})) {
                 reading.isStrange = true;
                 break;
             }
@@ -56,16 +59,34 @@ NameReading readName(const std::string& name) {
     return reading;
 }
 
+/// A plain start may say whose it is in a property, as in `entity=player` or `enemy=bat`.
+StartHint plainStartHintOf(const std::vector<Property>& properties) {
+    StartHint hint = StartHint::Plain;
+    for (const Property& property : properties) {
+        const NameReading value = readName(property.value);
+        const bool saysWhose =
+            std::ranges::any_of(std::array{"type", "kind", "class", "entity", "actor", "character", "who"},
+                                [&](const char* name) { return equalIgnoringCase(property.name, name); });
+        if (value.namesOther || (property.isOn() && readName(property.name).namesOther) ||
+            (saysWhose && value.isStrange))
+            return StartHint::Unsure;
+        hint = saysWhose && value.hint() == StartHint::Player ? StartHint::Player : hint;
+    }
+    return hint;
+}
+
 } // namespace
 
 bool speaksOfStart(const Traits& traits) {
     const auto saysSo = [](const std::string& text) {
-        if (text.size() < 5)
+        if (text.size() < 4)
             return false;
         const std::u32string folded = foldedCase(text);
-        return std::ranges::any_of(std::array{U"spawn", U"start", U"player"}, [&](const char32_t* word) {
-            return folded.find(word) != std::u32string::npos;
-        });
+        return std::ranges::any_of(
+                   std::array{U"spawn", U"start", U"player"},
+                   [&](const char32_t* word) { return folded.find(word) != std::u32string::npos; }) ||
+               (folded.find(U"hero") != std::u32string::npos &&
+                std::ranges::count(wordsOf(text), "hero") > 0);
     };
     return traits.kind != Traits::Kind::Cell &&
            (saysSo(traits.name) || std::ranges::any_of(traits.classes, saysSo) ||
@@ -75,7 +96,6 @@ bool speaksOfStart(const Traits& traits) {
 StartHint startHintOf(const Traits& traits) {
     if (!speaksOfStart(traits))
         return StartHint::None;
-    // The name tells most, then the class, and then the layer.
     std::vector<NameReading> readings{readName(traits.name)};
     for (const std::string& name : traits.classes)
         readings.push_back(readName(name));
@@ -83,22 +103,17 @@ StartHint startHintOf(const Traits& traits) {
         return StartHint::None;
     if (std::ranges::count(readings, StartHint::Player, &NameReading::hint) > 0)
         return StartHint::Player;
-    readings.push_back(readName(traits.layers.empty() ? "" : traits.layers[0]));
-    if (readings.back().namesOther)
+    const NameReading layer = readName(traits.layers.empty() ? "" : traits.layers[0]);
+    if (layer.namesOther)
         return StartHint::None;
-    const auto telling = std::ranges::find_if(
-        readings, [](const NameReading& one) { return one.isStrange || one.hint() != StartHint::None; });
-    if (telling == readings.end() || (telling->isStrange && telling->hint() != StartHint::Player))
+    // A name or a class that is not understood may be an enemy's. Layers have all sorts of names.
+    if (std::ranges::any_of(
+            readings, [](const NameReading& one) { return one.isStrange && one.hint() != StartHint::Plain; }))
         return StartHint::Unsure;
-    // A plain start may say whose it is in a property, as in `entity=player` or `enemy=bat`.
-    StartHint hint = std::max(telling->hint(), readings.back().hint());
-    for (const Property& property : traits.properties) {
-        const NameReading value = readName(property.value);
-        if (value.namesOther || (property.isOn() && readName(property.name).namesOther))
-            return hint == StartHint::Player ? hint : StartHint::Unsure;
-        hint = value.hint() == StartHint::Player ? StartHint::Player : hint;
-    }
-    return hint;
+    readings.push_back(layer);
+    const StartHint hint =
+        std::ranges::max(listOf(readings, [](const NameReading& one) { return one.hint(); }));
+    return hint == StartHint::Plain ? plainStartHintOf(traits.properties) : std::max(hint, StartHint::Unsure);
 }
 
 } // namespace carom

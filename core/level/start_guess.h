@@ -16,7 +16,7 @@ enum class StartHint : std::uint8_t {
     Player, ///< Such as "player start".
 };
 
-/// Whether it is an object with "spawn", "start" or "player" in its name, class or layer.
+/// Whether it is an object with "spawn", "start", "player" or "hero" in its name, class or layer.
 bool speaksOfStart(const Traits& traits);
 StartHint startHintOf(const Traits& traits);
 
