@@ -89,16 +89,6 @@ private:
         return contact.relation != Relation::Touching || arguments_.json || report_.listsTouches();
     }
 
-    /// A pair's place is wherever both of its shapes are.
-    bool isAt(const Finding& finding, const Baseline::Extent& known) const {
-        const double reach = Baseline::samePlace * pixel_ + known.amount;
-        const auto isNear = [&](Index shape) {
-            return nearestParts(Point{*known.place}, finder_.geometry(shape)).distance <= reach;
-        };
-        return !known.place || length(finding.place - *known.place) <= reach ||
-               (finding.b && isNear(finding.a) && isNear(*finding.b));
-    }
-
     /// A known finding that is elsewhere, or has grown by more than `tolerance`, is new.
     bool isKnown(const Finding& finding, double tolerance) {
         if (!known_)
@@ -120,7 +110,9 @@ private:
             known.ofParts && finding.b
                 ? -nearestParts(finder_.geometry(finding.a), finder_.geometry(*finding.b)).distance
                 : finding.amount;
-        const bool covered = amount <= known.amount + tolerance && isAt(finding, known);
+        const std::array pair{&finder_.geometry(finding.a), &finder_.geometry(finding.b.value_or(finding.a))};
+        const bool covered = amount <= known.amount + tolerance &&
+                             isAt(known, finding.place, std::span(pair).first(finding.b ? 2 : 0), pixel_);
         report_.known += covered ? 1 : 0;
         return covered;
     }

@@ -8,9 +8,16 @@
 namespace carom {
 namespace {
 
-constexpr double sameSize = 1e-3; ///< Pixels, like the next.
-/// The player's box is given some slack for the rounding of a level's file, and that changes with the file.
+constexpr double sameSize = 1e-3; ///< Pixels.
+/// Pixels. The player's box is given some slack for the rounding of a level's file, and that changes with the
+/// file.
 constexpr double sameWidth = 0.25;
+
+std::span<const Fault> placesOf(const Fault& fault, const LintResult& result) {
+    return fault.rule == LintRule::Crack
+               ? std::span(std::ranges::equal_range(result.crackPlaces, fault.pair(), {}, &Fault::pair))
+               : std::span<const Fault>();
+}
 
 bool isOfTile(const Baseline::Subject& subject) {
     return subject.a.starts_with("tile:") && subject.b.empty();
@@ -35,31 +42,33 @@ Baseline::Subject AcceptedFaults::subjectOf(const Fault& fault) const {
     return {nameOf(fault.rule), ids[0], ids[1]};
 }
 
+std::string AcceptedFaults::highOf(const Fault& step) const {
+    return idsOf({.shape = dot(step.shift, step.facing) < 0 ? step.shape : step.other}, level_, scene_)[0];
+}
+
 std::optional<AcceptedFaults::Entry> AcceptedFaults::entryAt(const Fault& fault, const Taken& taken) const {
-    // These have no one point of their own. Their place is wherever all of their shapes are.
-    const bool isSpread = fault.rule == LintRule::Crack || fault.rule == LintRule::Duplicate ||
-                          fault.rule == LintRule::Buried || fault.rule == LintRule::Unreachable;
-    std::optional<Entry> nearest;
-    double least = infinity;
-    for (auto [entry, end] = own_.equal_range(subjectOf(fault)); entry != end; ++entry) {
-        const Vec2 place = entry->second.place.value_or(fault.place);
-        const double reach = Baseline::samePlace * level_.pixel + entry->second.amount;
-        const auto isAt = [&](Index shape) {
-            return shape == noIndex ||
-                   nearestParts(Point{place}, level_.colliders[shape].geometry).distance <= reach;
-        };
-        if (const double distance = length(place - fault.place);
-            !taken.contains(&entry->second) && distance < least &&
-            (distance <= reach || (isSpread && isAt(fault.shape) && isAt(fault.other)))) {
-            least = distance;
-            nearest = entry;
-        }
-    }
-    return nearest;
+    std::vector<Entry> entries;
+    for (auto [entry, end] = own_.equal_range(subjectOf(fault)); entry != end; ++entry)
+        if (!taken.contains(&entry->second))
+            entries.push_back(entry);
+    std::ranges::stable_sort(entries, {}, [&](Entry entry) {
+        return length(entry->second.place.value_or(fault.place) - fault.place);
+    });
+    std::vector<const Geometry*> spreadOver;
+    for (const Index shape : {fault.shape, fault.other})
+        if (shape != noIndex && !entries.empty() &&
+            (fault.rule == LintRule::Crack || fault.rule == LintRule::Duplicate ||
+             fault.rule == LintRule::Buried || fault.rule == LintRule::Unreachable))
+            spreadOver.push_back(&level_.colliders[shape].geometry);
+    const auto found = std::ranges::find_if(
+        entries, [&](Entry entry) { return isAt(entry->second, fault.place, spreadOver, level_.pixel); });
+    return found == entries.end() ? std::nullopt : std::optional(*found);
 }
 
 bool AcceptedFaults::takes(const Fault& fault, Taken& taken) {
-    const std::optional<Entry> entry = entryAt(fault, taken);
+    // A crack has several places, which one entry may stand for.
+    const std::optional<Entry> entry =
+        fault.rule == LintRule::Crack ? entryAt(fault, {}) : entryAt(fault, taken);
     if (!entry)
         return takesAsTile(fault, taken);
     const Baseline::Extent& extent = (*entry)->second;
@@ -70,7 +79,24 @@ bool AcceptedFaults::takes(const Fault& fault, Taken& taken) {
     const Vec2 rounding =
         fault.isSeam() ? level_.colliders[fault.shape].rounding + level_.colliders[fault.other].rounding
                        : Vec2{};
-    return fault.size <= extent.amount + sameSize * level_.pixel + length(rounding);
+    return fault.size <= extent.amount + sameSize * level_.pixel + length(rounding) &&
+           (extent.high.empty() || extent.high == highOf(fault));
+}
+
+std::optional<Fault> AcceptedFaults::newPlaceOf(const Fault& crack, const LintResult& result, Taken& taken) {
+    // An entry of version 2 has no place, and stands for the pair.
+    const std::optional<Entry> entry = entryAt(crack, {});
+    for (const Fault& place :
+         entry && (*entry)->second.place ? placesOf(crack, result) : std::span<const Fault>())
+        if (!takes(place, taken)) {
+            Fault blamed = crack;
+            blamed.place = place.place;
+            blamed.size = place.size;
+            blamed.shift = place.shape == crack.shape ? place.shift : -place.shift;
+            blamed.facing = place.facing;
+            return blamed;
+        }
+    return std::nullopt;
 }
 
 /// An entry of version 2 stands for a flaw of a tile's shape wherever the tile is placed, until the shape
@@ -95,15 +121,18 @@ bool AcceptedFaults::takesAsTile(const Fault& fault, Taken& taken) {
 
 std::optional<Vec2> AcceptedFaults::newOpening(const Fault& fault, const Leak& leak) const {
     const double slack = sameWidth * level_.pixel;
+    // A new hole adds most of a box to the room, so half of one is the most that rounding may explain.
+    const double mostRoomSlack = level_.slidingBox().x * level_.slidingBox().y / 2;
     const auto [first, end] = own_.equal_range(subjectOf(fault));
     for (const Opening& opening : leak.openings)
         if (std::none_of(first, end, [&](const auto& entry) {
                 const Baseline::Extent& known = entry.second;
                 if (!known.place) // Version 2 does not say where, so it stands for one opening alone.
                     return leak.openings.size() == 1;
+                // The slack moves the walls around the room, which are about four openings long.
+                const double roomSlack = std::min(slack * 4 * known.amount, mostRoomSlack);
                 return length(opening.middle - *known.place) <= (known.amount - opening.width) / 2 + slack &&
-                       opening.width <= known.amount + slack &&
-                       opening.room <= known.room + 4 * slack * known.amount;
+                       opening.width <= known.amount + slack && opening.room <= known.room + roomSlack;
             }))
             return opening.middle;
     return std::nullopt;
@@ -158,6 +187,9 @@ std::size_t AcceptedFaults::sift(LintResult& result) {
         if (fault.rule != LintRule::Leak) {
             if (!takes(fault, taken))
                 left.push_back(fault);
+            else if (fault.rule == LintRule::Crack)
+                if (const std::optional<Fault> place = newPlaceOf(fault, result, taken))
+                    left.push_back(*place);
             continue;
         }
         Leak& leak = result.reach.leaks.at(fault.shape);
@@ -178,15 +210,26 @@ std::size_t AcceptedFaults::sift(LintResult& result) {
 void AcceptedFaults::insert(const Fault& fault, const LintResult& result) {
     if (fault.rule == LintRule::Leak) {
         for (const Opening& opening : result.reach.leaks.at(fault.shape).openings)
-            own_.emplace(subjectOf(fault), Baseline::Extent{opening.width, opening.middle, {}, opening.room});
+            own_.emplace(
+                subjectOf(fault),
+                Baseline::Extent{.amount = opening.width, .place = opening.middle, .room = opening.room});
         return;
     }
-    Baseline::Extent extent{fault.size};
-    if (fault.rule != LintRule::NoSolids)
-        extent.place = roundedTo(fault.place, 1e-6 * level_.pixel);
-    if (fault.rule == LintRule::Step)
-        extent.facing = roundedTo(fault.facing, 1e-6);
-    own_.emplace(subjectOf(fault), std::move(extent));
+    const auto insertOne = [this](const Fault& one) {
+        Baseline::Extent extent{one.size};
+        if (one.rule != LintRule::NoSolids)
+            extent.place = roundedTo(one.place, 1e-6 * level_.pixel);
+        if (one.rule == LintRule::Step) {
+            extent.facing = roundedTo(one.facing, 1e-6);
+            extent.high = highOf(one);
+        }
+        own_.emplace(subjectOf(one), std::move(extent));
+    };
+    insertOne(fault);
+    if (Taken none; fault.rule == LintRule::Crack && newPlaceOf(fault, result, none))
+        for (const Fault& place : placesOf(fault, result))
+            if (place.place != fault.place)
+                insertOne(place);
 }
 
 void AcceptedFaults::add(const Fault& fault, const LintResult& result) {

@@ -22,7 +22,7 @@ public:
     /// crack that has grown too large for lint to find.
     std::size_t sift(LintResult& result);
 
-    /// In place of any entry for the same fault. `result` has it.
+    /// Accepts one of a result's faults, in place of any entry for the same fault.
     void add(const Fault& fault, const LintResult& result);
     /// In place of all that the baseline has of this level.
     void replaceAll(const LintResult& result);
@@ -32,10 +32,14 @@ private:
     using Taken = std::set<const Baseline::Extent*>;
 
     Baseline::Subject subjectOf(const Fault& fault) const;
+    /// As Baseline::Extent::high.
+    std::string highOf(const Fault& step) const;
     /// The nearest entry that is at the fault's place, whatever its size.
     std::optional<Entry> entryAt(const Fault& fault, const Taken& taken) const;
     bool takes(const Fault& fault, Taken& taken);
     bool takesAsTile(const Fault& fault, Taken& taken);
+    /// For a crack that is accepted at its own place: the same, at another that no entry accepts.
+    std::optional<Fault> newPlaceOf(const Fault& crack, const LintResult& result, Taken& taken);
     /// An opening of the leak that no entry accepts.
     std::optional<Vec2> newOpening(const Fault& fault, const Leak& leak) const;
     void addOutgrown(const Taken& taken, std::vector<Fault>& faults) const;

@@ -1,5 +1,6 @@
 #include "lint/baseline.h"
 
+#include "geometry/nearest_parts.h"
 #include "io/files.h"
 #include "io/json_fields.h"
 #include "io/json_writer.h"
@@ -20,6 +21,7 @@ Baseline::Extent extentIn(json::Fields& fields) {
     Baseline::Extent extent{fields.number("amount")};
     fields.read("at", extent.place);
     fields.read("facing", extent.facing);
+    fields.read("high", extent.high);
     fields.read("room", extent.room);
     fields.read("ofParts", extent.ofParts);
     fields.read("except", extent.except);
@@ -101,6 +103,8 @@ std::string Baseline::text() const {
                 out.add("at", *extent.place + Vec2{});
             if (extent.facing != Vec2{})
                 out.add("facing", extent.facing + Vec2{});
+            if (!extent.high.empty())
+                out.add("high", extent.high);
             if (extent.room != 0)
                 out.add("room", extent.room);
             if (extent.ofParts)
@@ -110,6 +114,19 @@ std::string Baseline::text() const {
             out.end();
         }
     return out.finish() + "\n";
+}
+
+bool isAt(const Baseline::Extent& known, Vec2 place, std::span<const Geometry* const> shapes, double pixel) {
+    const double reach = 2 * pixel + known.amount;
+    if (!known.place || length(place - *known.place) <= reach)
+        return true;
+    const auto isOnAll = [&](Vec2 point) {
+        return std::ranges::all_of(shapes, [&](const Geometry* shape) {
+            return nearestParts(Point{point}, *shape).distance <= reach;
+        });
+    };
+    // Two shapes can meet in several places. Half way between two of those, they are apart.
+    return !shapes.empty() && isOnAll(*known.place) && isOnAll((*known.place + place) / 2);
 }
 
 } // namespace carom

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 
 namespace carom {
@@ -35,14 +36,13 @@ public:
         double amount = 0;           ///< A depth, a gap, a step's height or an opening's width.
         std::optional<Vec2> place{}; ///< Versions 1 and 2 have none.
         Vec2 facing{};               ///< As Fault::facing, for a step.
+        std::string high{};          ///< For a step: the id of the solid that stands out.
         double room = 0;             ///< As Opening::room.
         bool ofParts = false; ///< From version 1, where a concave pair's depth is that of its deepest parts.
         /// Version 2 keeps a tile's findings once, under its tileset. Such an entry no longer stands for
         /// these maps, which have been written since.
         std::vector<std::string> except{};
     };
-    /// Pixels: how far a finding can move, beyond its own size, and still be the same one.
-    static constexpr double samePlace = 2;
 
     using Findings = std::multimap<Subject, Extent>;
 
@@ -65,5 +65,10 @@ private:
     std::filesystem::path folder_;
     std::map<std::string, Findings> files_;
 };
+
+/// Whether a finding at `place` is where a known one was: within 2 px of that, beyond its size. Some
+/// findings, such as a crack, have no one point of their own. For those, `shapes` are given, and the place
+/// may also have moved along them. `pixel` is the length of one.
+bool isAt(const Baseline::Extent& known, Vec2 place, std::span<const Geometry* const> shapes, double pixel);
 
 } // namespace carom

@@ -1,12 +1,12 @@
 #include "lint/enclosure.h"
 
-#include "spatial/box_tree.h"
+#include <unordered_map>
 
 namespace carom {
 namespace {
 
-/// The band lies this far within the solids' hull, so that nothing slips along a wall that is part of the
-/// hull.
+/// In steps of the lattice. The band lies this far within the solids' hull, so that nothing slips along a
+/// wall that is part of the hull.
 constexpr double bandInset = 8;
 
 /// The shares of a segment's length between which it is inside a convex, clockwise outline.
@@ -81,6 +81,33 @@ std::vector<Interval> Enclosure::stretchesIn(std::span<const Index> rooms) const
     return stretches;
 }
 
+double Enclosure::roomIn(const Box& box, std::span<const Index> rooms, const BoxTree& tree) const {
+    const Outline window = clipped(band_, outlineOf(box));
+    std::unordered_map<Index, Index> leaders; // By room: one that it is joined to, or itself.
+    double area = 0;
+    tree.search(box, [&](Index place) {
+        area += signedArea(clipped(space_.rooms[rooms[place]], window));
+        leaders.emplace(rooms[place], rooms[place]);
+        return true;
+    });
+    const auto leaderOf = [&](Index room) {
+        while (leaders[room] != room)
+            room = leaders[room] = leaders[leaders[room]];
+        return room;
+    };
+    // Each door between two rooms that are joined already closes a way round an island.
+    std::size_t islands = 0;
+    for (const auto& entry : leaders)
+        for (const FreeSpace::Door& door : space_.doors[entry.first])
+            if (door.to > entry.first && leaders.contains(door.to) && sharesWithin(door.opening, window)) {
+                const Index one = leaderOf(entry.first);
+                const Index other = leaderOf(door.to);
+                islands += one == other ? 1 : 0;
+                leaders[one] = other;
+            }
+    return area + static_cast<double>(islands) * 4 * space_.half.x * space_.half.y;
+}
+
 const std::vector<Opening>& Enclosure::openingsFrom(const Position& start) {
     if (regions_[start.room] != noIndex)
         return openings_[regions_[start.room]];
@@ -91,15 +118,10 @@ const std::vector<Opening>& Enclosure::openingsFrom(const Position& start) {
     const Lattice& lattice = space_.lattice;
     return openings_.emplace_back(listOf(stretchesIn(rooms), [&](const Interval& stretch) {
         const Vec2 middle = pointAt((stretch.low + stretch.high) / 2);
-        const Box around = boxAround(middle, stretch.high - stretch.low);
-        const Outline window = clipped(band_, outlineOf(around));
-        double area = 0;
-        tree.search(around, [&](Index room) {
-            area += signedArea(clipped(space_.rooms[rooms[room]], window));
-            return true;
-        });
         return Opening{lattice.toPoint(middle), lattice.toLength(stretch.high - stretch.low),
-                       std::rint(area / square(lattice.stepsPerUnit) * 1e6) / 1e6};
+                       std::rint(roomIn(boxAround(middle, stretch.high - stretch.low), rooms, tree) /
+                                 square(lattice.stepsPerUnit) * 1e6) /
+                           1e6};
     }));
 }
 

@@ -2,6 +2,7 @@
 
 #include "lint/free_space.h"
 #include "lint/reach.h"
+#include "spatial/box_tree.h"
 
 namespace carom {
 
@@ -27,6 +28,8 @@ private:
     /// In rising order, as lengths along the band.
     std::vector<Interval> stretchesIn(std::span<const Index> rooms) const;
     Vec2 pointAt(double distance) const;
+    /// As Opening::room. `tree` has the boxes of `rooms`.
+    double roomIn(const Box& box, std::span<const Index> rooms, const BoxTree& tree) const;
 
     const FreeSpace& space_;
     Outline band_;

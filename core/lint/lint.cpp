@@ -73,6 +73,7 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
     Survey survey = surveyor.survey(level, progress);
     result.solidArea = survey.area;
     result.faults = std::move(survey.faults);
+    result.crackPlaces = std::move(survey.crackPlaces);
     if (level.rules.player)
         result.reach = findReach(level, progress);
     result.lacksStart = (level.rules.closed || result.goals > 0) &&

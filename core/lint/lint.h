@@ -10,9 +10,10 @@ struct LintResult {
     std::vector<Index> starts{};
     std::vector<Index> unsureStarts{}; ///< Those that the guess left out, although their names speak of one.
     std::size_t goals = 0;
-    double solidArea = 0;        ///< Of their union.
-    std::vector<Fault> faults{}; ///< By rule, then from left to right.
-    Reach reach{};               ///< Empty without the player's size. Its faults are among the others.
+    double solidArea = 0;             ///< Of their union.
+    std::vector<Fault> faults{};      ///< By rule, then from left to right.
+    std::vector<Fault> crackPlaces{}; ///< As Survey::crackPlaces.
+    Reach reach{};                    ///< Empty without the player's size. Its faults are among the others.
     /// The rules ask for a closed level or there are goals, but there is no start from which to try that, or
     /// the player has no room at one.
     bool lacksStart = false;

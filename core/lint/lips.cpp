@@ -75,7 +75,8 @@ std::optional<Fault> LipFinder::lipAt(const Ledge& ledge, std::span<const Footin
         return std::nullopt;
     const double headroom = std::max(extentAlong(player, ledge.up) - slip, 0.0);
     const double rear = -extentAlong(player, ledge.forward);
-    // Where the ledge leads on. It leaves out the steepest ground.
+    // The box would be here once it is over the ledge. This starts two slips up, so that a ramp leaves it
+    // free.
     const Box ahead{{0, 2 * slip}, {slip, headroom}};
     const Footing* carrier = nullptr;
     Vec2 highest{0, -slip};

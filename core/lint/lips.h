@@ -10,8 +10,8 @@ namespace carom {
 /// A corner of the merged outline, which would stop a box that slides `forward` just below it.
 struct Ledge {
     Vec2 corner;
-    Vec2 forward; ///< Along an axis, like the next.
-    Vec2 up;
+    Vec2 forward; ///< A unit vector along one axis.
+    Vec2 up;      ///< A unit vector along the other.
     Index solid = 0;
 };
 

@@ -23,8 +23,9 @@ public:
 
     Outline wayThrough(Index start, Vec2 opening) {
         const Vec2 exit = space_.lattice.toSteps(opening);
+        constexpr double rounding = 20; // Steps of the lattice, by which the band may miss a room.
         const auto isNear = [&](Index room) {
-            return isInside({space_.rooms[room]}, exit) || distanceTo({space_.rooms[room]}, exit) < 20;
+            return isInside({space_.rooms[room]}, exit) || distanceTo({space_.rooms[room]}, exit) < rounding;
         };
         const std::optional<Position>& position = starts_.at(start);
         const Outline way =

@@ -10,8 +10,9 @@ namespace carom {
 struct Opening {
     Vec2 middle;
     double width = 0;
-    /// The free area inside the band, within `width` of the middle. Where the band spans a bay, this grows
-    /// with any hole in the bay's walls.
+    /// The free area inside the band, within `width` of the middle, and the area of the player's box for each
+    /// island there. Where the band spans a bay, a further hole in the bay's walls cuts off an island, so
+    /// this grows by a box however narrow the hole is. A new solid takes more area than that away.
     double room = 0;
 };
 

@@ -52,8 +52,21 @@ Fault SeamGauge::measure(Fault seam) const {
     const Geometry& a = level_.colliders[seam.shape].geometry;
     const Geometry& b = level_.colliders[seam.other].geometry;
     seam.size = 0;
+    if (seam.rule == LintRule::Step && seam.facing == Vec2{}) {
+        // A baseline of version 2 does not say which surface. Side by side, two solids make a floor, and one
+        // above the other, a wall on either side.
+        const auto facing = [&](Vec2 way) {
+            Fault step = seam;
+            step.facing = way;
+            return measure(step);
+        };
+        const Vec2 normal = nearestParts(a, b).normal;
+        return std::abs(normal.x) > std::abs(normal.y)
+                   ? facing({0, -1})
+                   : std::ranges::min({facing({-1, 0}), facing({1, 0})}, {}, &Fault::size);
+    }
     if (seam.rule == LintRule::Step) {
-        const std::optional<Vec2> own = seam.facing == Vec2{} ? std::nullopt : topOf(seam.shape, seam);
+        const std::optional<Vec2> own = topOf(seam.shape, seam);
         if (const std::optional<Vec2> other = own ? topOf(seam.other, seam) : std::nullopt)
             seam.size = std::abs(dot(*other - *own, seam.facing));
         return seam;

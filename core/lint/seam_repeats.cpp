@@ -1,5 +1,6 @@
 #include "lint/seam_repeats.h"
 
+#include "geometry/shapes.h"
 #include "spatial/box_tree.h"
 
 #include <tuple>
@@ -26,13 +27,19 @@ auto ruleAndPairOf(const Fault& fault) {
     return std::pair(fault.rule, fault.pair());
 }
 
-void keepOneCrackOfEachPair(std::vector<Fault>& faults, double slip) {
+void keepOneCrackOfEachPair(Survey& survey, const Level& level) {
+    const auto isConcave = [&](Index solid) {
+        return !isConvex(skeletonOf(level.colliders[solid].geometry));
+    };
+    std::vector<Fault>& faults = survey.faults;
     auto kept = faults.begin();
     for (auto first = faults.begin(); first != faults.end();) {
         const auto end = std::find_if(first + 1, faults.end(), [&](const Fault& fault) {
             return fault.rule != LintRule::Crack || ruleAndPairOf(fault) != ruleAndPairOf(*first);
         });
-        *kept++ = chosenCrack({first, end}, slip);
+        if (end - first > 1 && (isConcave(first->shape) || isConcave(first->other)))
+            survey.crackPlaces.insert(survey.crackPlaces.end(), first, end);
+        *kept++ = chosenCrack({first, end}, level.slip());
         first = end;
     }
     faults.erase(kept, faults.end());
@@ -50,12 +57,18 @@ void dropRepeatedLips(std::vector<Fault>& faults, double slip) {
         // The corner hovers over the other solid, and closing that crack would end the lip.
         const auto crack =
             std::ranges::equal_range(faults, std::pair(LintRule::Crack, lip.pair()), {}, ruleAndPairOf);
-        return (!crack.empty() &&
-                std::abs(dot(crack[0].shift, lip.facing)) >= std::max(least, 0.9 * crack[0].size)) ||
-               !steps.search({lip.place, lip.place}, [&](Index step) {
-                   const Fault& other = faults[step];
-                   return other.pair() != lip.pair() && other.size < least && length(other.place - lip.place) > lip.size / 2;
-               });
+        if (!crack.empty() &&
+            std::abs(dot(crack[0].shift, lip.facing)) >= std::max(least, 0.9 * crack[0].size))
+            return true;
+        // A step nearby stands for it if that is of the same solids, as high, or at the same corner.
+        bool hasStep = false;
+        steps.search({lip.place, lip.place}, [&](Index index) {
+            const Fault& step = faults[index];
+            hasStep = step.pair() == lip.pair() || step.size >= least ||
+                      length(step.place - lip.place) <= lip.size / 2;
+            return !hasStep;
+        });
+        return hasStep;
     };
     std::vector<Fault> kept;
     std::ranges::copy_if(faults, std::back_inserter(kept),
@@ -65,12 +78,12 @@ void dropRepeatedLips(std::vector<Fault>& faults, double slip) {
 
 } // namespace
 
-void dropRepeatedSeams(std::vector<Fault>& faults, double slip) {
-    std::ranges::sort(faults, {}, [](const Fault& fault) {
+void dropRepeatedSeams(Survey& survey, const Level& level) {
+    std::ranges::sort(survey.faults, {}, [](const Fault& fault) {
         return std::tuple(ruleAndPairOf(fault), fault.place.x, fault.place.y, fault.size);
     });
-    keepOneCrackOfEachPair(faults, slip);
-    dropRepeatedLips(faults, slip);
+    keepOneCrackOfEachPair(survey, level);
+    dropRepeatedLips(survey.faults, level.slip());
 }
 
 } // namespace carom

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "lint/fault.h"
+#include "lint/survey.h"
 
 namespace carom {
 
 /// One slip can show in several squares, and to several finders. This keeps one crack for each pair of
 /// solids, and drops each step past a gap that another finding stands for.
-void dropRepeatedSeams(std::vector<Fault>& faults, double slip);
+void dropRepeatedSeams(Survey& survey, const Level& level);
 
 } // namespace carom

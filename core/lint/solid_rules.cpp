@@ -98,7 +98,7 @@ void addMissingColliders(const MapLayer& layer, const TileMap& map, const std::v
     for (const CellBlock& block : layer.blocks)
         for (std::size_t place = 0; place < block.entities.size(); ++place) {
             const Index entity = block.entities[place];
-            if (entity == noIndex || isSolid[entity] || map.entities[entity].partCount == 0)
+            if (entity == noIndex || isSolid[entity])
                 continue;
             const Vec2 cell = block.cellOf(place);
             const auto liesBetween = [&](Vec2 way) { return isSolidAt(cell - way) && isSolidAt(cell + way); };

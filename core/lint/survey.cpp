@@ -48,7 +48,7 @@ public:
         placeSolids();
         dropDuplicates();
         coverWithSquares();
-        dropRepeatedSeams(survey_.faults, level_.slip());
+        dropRepeatedSeams(survey_, level_);
         survey_.area = static_cast<double>(area_ / lattice_.stepsPerUnit / lattice_.stepsPerUnit);
         return std::move(survey_);
     }

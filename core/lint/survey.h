@@ -11,6 +11,9 @@ namespace carom {
 struct Survey {
     double area = 0;
     std::vector<Fault> faults; ///< Steps, cracks and duplicates. No blame is laid yet.
+    /// A concave solid can have several gaps to one other, which are one fault. These are all the places of
+    /// such a pair's cracks, in the order of the pairs.
+    std::vector<Fault> crackPlaces{};
 };
 
 /// Merges a level's solids square by square. Each arrangement of solids in a square is merged once and then

@@ -29,16 +29,27 @@ QByteArray room(const QList<std::pair<double, double>>& roof,
 }
 
 /// An L, whose inner walls face one bay.
-QByteArray bay(const QList<std::pair<double, double>>& holes) {
+QByteArray bay(const QList<std::pair<double, double>>& holes, const QByteArray& more = {}) {
     return objectMap(wallWithHoles(10, 150, 200, 400, holes) + rectObject(1, 100, 40, 10, 210) +
                          rectObject(2, 110, 40, 100, 10) + rectObject(3, 200, 50, 10, 100) +
-                         rectObject(4, 390, 160, 10, 90) + rectObject(5, 100, 250, 300, 10),
+                         rectObject(4, 390, 160, 10, 90) + rectObject(5, 100, 250, 300, 10) + more,
                      pointObject(50, 130, 200, "name='player'"));
 }
 
 QByteArray slabs(double gap, double rise, double shift = 0, const QByteArray& more = {}) {
     return objectMap(rectObject(1, shift, 100, 100, 40) +
                      rectObject(2, shift + 100 + gap, 100 - rise, 100, 40 + rise) + more);
+}
+
+/// A C, whose two arms end short of one rock by these gaps.
+QByteArray arms(double upper, double lower) {
+    return objectMap(
+        rectObject(1, 200, 50, 50, 250) +
+        QString("<object id='2'><polygon points='0,100 %1,100 %1,130 30,130 30,250 %2,250 %2,280 "
+                "0,280'/></object>")
+            .arg(200 - upper)
+            .arg(200 - lower)
+            .toUtf8());
 }
 
 QByteArray wedge(double top) {
@@ -87,6 +98,11 @@ private slots:
         row("a crack elsewhere", slabs(0.5, 0), slabs(0.5, 0, 40), "A crack of 0.5 px");
         row("a crack that is a chasm", slabs(0.5, 0), slabs(150, 0), "has grown to 150 px");
         row("a mouth past the slip", wedge(1.5), wedge(6), "has grown to 5.9");
+        row("a second gap of one pair", arms(1, 0), arms(1, 1), "A crack of 1 px");
+        row("the other gap of one pair", arms(1, 0), arms(0, 1), "A crack of 1 px");
+        row("one of a pair's two gaps", arms(1, 1), arms(0, 1), "PASS");
+        row("the narrower of a pair's gaps, wider", arms(1.5, 0.5), arms(1.5, 1), "A crack of 1 px");
+        row("a drop that is a rise", slabs(0, -0.5), slabs(0, 0.5), "A step of 0.5 px");
         row("a lip past a crack", slabs(0.5, 0), slabs(0.5, 1), "A step of 1 px past the gap");
         row("a step made flush", slabs(0, 0.5), slabs(0, 0), "PASS");
         row("a step under a wall", slabs(0, 0.5), slabs(0, 8, 0, rectObject(3, 80, 50, 40, 60)), "PASS");
@@ -107,6 +123,10 @@ private slots:
         row("a second, farther leak", room({{170, 210}}), room({{170, 210}}, {{260, 280}}),
             "near (270, 217)");
         row("a second leak into one bay", bay({{240, 270}}), bay({{240, 270}, {330, 360}}), "leak:");
+        row("one that the player just fits", bay({{240, 270}}), bay({{240, 270}, {330, 340}}), "leak:");
+        row("a third", bay({{220, 240}, {360, 380}}), bay({{220, 240}, {300, 310}, {360, 380}}), "leak:");
+        row("a platform in the bay", bay({{240, 270}}), bay({{240, 270}}, rectObject(6, 260, 115, 8, 2)),
+            "PASS");
     }
     void onlyTheSameFindingPasses() {
         QFETCH(QByteArray, accepted);
@@ -141,6 +161,19 @@ private slots:
         VERIFY_HAS(folder.carom({"lint", "garden.tmx"}).out, "0 findings, 5 in the baseline");
         folder.write("tiles.tsx", QByteArray(tiles).replace("0,0 16,-15 16,0", "1,-1 16,-15 16,-1"));
         QCOMPARE(folder.carom({"lint", "garden.tmx"}).exit, 1);
+    }
+
+    void aStepWithoutAPlaceFailsOnceItIsACliff() {
+        const Folder folder;
+        folder.write("carom-baseline.json", R"({"format": "carom-baseline", "version": 2, "findings": [
+            {"file": "m.tmx", "kind": "step", "a": "2", "b": "1", "amount": 1}]})");
+        for (const double size : {0, 1, 6}) {
+            for (const QByteArray& map : {slabs(0, size), objectMap(rectObject(1, 0, 0, 40, 100) +
+                                                                    rectObject(2, size, 100, 60, 100))}) {
+                folder.write("m.tmx", map);
+                QCOMPARE(folder.shell("carom lint m.tmx").exit, size > 1 ? 1 : 0);
+            }
+        }
     }
 
     void anEntryWithoutAPlaceStandsForOneHole() {
