@@ -18,8 +18,8 @@ bool isSceneFile(const std::filesystem::path& path, const QByteArray& start) {
     if (start.contains(concat("\"", sceneFormatName, "\"").c_str()) && start.contains("\"shapes\""))
         return true;
     try {
-        loadScene(path);
-        return true;
+        // Another program's JSON may have "shapes" too, but then it has keys that mean nothing to a scene.
+        return !loadScene(path).hadIdleKeys || path.extension() == usualFormat(Content::Scene).extension;
     } catch (const Error&) {
         return false;
     }
