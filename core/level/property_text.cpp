@@ -45,6 +45,14 @@ void addLines(const Properties& properties, const std::string& prefix, std::stri
             addLines(property.members, prefix + labelOf(properties, place) + ".", text);
 }
 
+/// Undoes what printable() does to a value's line breaks and tabs.
+std::string unescaped(std::string value) {
+    for (const std::string character : {"\n", "\r", "\t"})
+        for (std::size_t place = 0; (place = value.find(printable(character), place)) != std::string::npos;)
+            value.replace(place, printable(character).size(), character);
+    return value;
+}
+
 /// With a new value. It keeps its type if the value suits that.
 CustomProperty withValue(CustomProperty property, const std::string& value) {
     CustomProperty typed = propertyWith(property.name, value);
@@ -73,7 +81,7 @@ Properties keptOf(const Properties& old, const std::string& prefix, Lines& lines
                    line != lines.end()) {
             kept.push_back(line->second == trimmed(printable(property.value))
                                ? property
-                               : withValue(property, line->second));
+                               : withValue(property, unescaped(line->second)));
             lines.erase(line);
         }
     }
@@ -148,7 +156,7 @@ Properties propertiesFrom(std::string_view text, const Properties& old, const Pr
     }
     Properties properties = keptOf(old, "", lines);
     for (const auto& [path, value] : lines)
-        addLine(properties, false, path, value, inherited, types);
+        addLine(properties, false, path, unescaped(value), inherited, types);
     return properties;
 }
 

@@ -9,7 +9,8 @@ namespace carom {
 /// With the type that its value suggests: a flag, a whole number, a number or text.
 CustomProperty propertyWith(std::string name, std::string value);
 
-/// A line for each value. A list's items are numbered from 1, as in "tags.1 = wall".
+/// A line for each value. A list's items are numbered from 1, as in "tags.1 = wall". A line
+/// break within a value is written as \x0a.
 std::string textOf(const std::vector<CustomProperty>& properties);
 
 /// The properties that such lines give. A line that stayed the same leaves its property exactly as it was in

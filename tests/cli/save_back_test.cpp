@@ -143,6 +143,8 @@ private slots:
                  (std::vector<std::string>{"class", "int", "", "", "float"}));
         labels = relabelFirst("wall", "hp = many\nµ = 2");
         QVERIFY((labels == Labels{"wall", {{"hp", "", "", "many"}, {"µ", "float", "", "2"}}}));
+        QCOMPARE(relabelFirst("", "say = one\\x0atwo").properties.at(0).value, "one\ntwo");
+        QCOMPARE(relabelFirst("", "say = one\\x0athree").properties.at(0).value, "one\nthree");
         QVERIFY(relabelFirst("", "") == Labels{});
         VERIFY_HAS(errorOf([&] { relabelFirst("", "a = 1\nsolid"); }), "\"solid\" is no property");
         VERIFY_HAS(errorOf([&] { relabelFirst("", "a = 1\na = 2"); }), "given twice");
