@@ -1,0 +1,36 @@
+#include "cli/github_printer.h"
+
+#include <QByteArray>
+
+namespace carom::cli {
+
+std::string pathInRepository(const std::filesystem::path& file) {
+    namespace fs = std::filesystem;
+    std::error_code unknown;
+    const fs::path whole = fs::weakly_canonical(fs::absolute(file), unknown);
+    for (fs::path folder = whole.parent_path(); folder.has_relative_path(); folder = folder.parent_path())
+        if (fs::exists(folder / ".git", unknown))
+            return whole.lexically_relative(folder);
+    const fs::path relative =
+        whole.lexically_relative(fs::weakly_canonical(qgetenv("GITHUB_WORKSPACE").toStdString(), unknown));
+    return relative.empty() || *relative.begin() == ".." ? fromHere(fs::absolute(file).lexically_normal())
+                                                         : relative;
+}
+
+void GithubPrinter::add(const LintReport& report) {
+    forEachGroupedRow(report, [this](const Fault& fault, const FaultRow& row) {
+        const auto [path, isNewFile] = paths_.try_emplace(row.file);
+        if (isNewFile)
+            path->second = pathInRepository(row.file);
+        const std::size_t place =
+            row.tile.empty()
+                ? rows.size()
+                : tiles_.try_emplace({path->second, row.tile, fault.rule}, rows.size()).first->second;
+        if (place == rows.size())
+            rows.push_back({row, fault.rule, path->second});
+        else
+            appendAll(rows[place].tally, ", ", row.tally);
+    });
+}
+
+} // namespace carom::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "cli/lint_report.h"
+
+namespace carom::cli {
+
+/// GitHub matches paths from the repository's root: the checkout that has the file, or else the job's
+/// workspace.
+std::string pathInRepository(const std::filesystem::path& file);
+
+/// Gathers the rows of a whole run for GitHub. A tile's faults have one row, however many maps it is in.
+class GithubPrinter : public LintPrinter {
+public:
+    void add(const LintReport& report) override;
+
+protected:
+    struct Row : FaultRow {
+        LintRule rule;
+        std::string path;
+    };
+    std::vector<Row> rows;
+
+private:
+    std::map<std::string, std::string> paths_;
+    std::map<std::tuple<std::string, std::string, LintRule>, std::size_t> tiles_; ///< Their places in `rows`.
+};
+
+} // namespace carom::cli
