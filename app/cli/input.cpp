@@ -35,7 +35,7 @@ OpenedFile loadAndWarn(const std::string& file, const Selectors& solid, Selector
         for (Shape& shape : scene.shapes)
             shape.sensor = shape.sensor && isBall(shape.geometry);
     }
-    // A typo in a selector would otherwise pass every check.
+    // Even if another of the game's maps has a match, there would be nothing to work on.
     if (std::ranges::all_of(scene.shapes, isBall, &Shape::geometry))
         throw fileError(file, "--solid ", textOf(solid), " matches nothing");
     own.requireMatches();

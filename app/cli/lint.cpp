@@ -1,16 +1,12 @@
-#include "cli/lint_report.h"
+#include "cli/lint_fix.h"
 #include "cli/outputs.h"
 #include "cli/selector_uses.h"
 #include "cli/signals.h"
 #include "cli/table.h"
 #include "cli/terminal.h"
 #include "formats/diff.h"
-#include "formats/game_levels.h"
-#include "formats/scene_files.h"
-#include "formats/tiled/patcher.h"
 #include "io/files.h"
 #include "lint/accepted.h"
-#include "lint/fixer.h"
 
 #include <set>
 
@@ -166,8 +162,9 @@ private:
         bool hasTypo = false;
         for (const SelectorUses::Unmatched& selector : selectors_.unmatched()) {
             // Where nothing at all is solid, that is the finding.
-            const bool isTypo = !(selector.isSolidFlag && noSolidsAnywhere_);
-            remark(isTypo ? Severity::Error : Severity::Warning, selector.name + " matches nothing");
+            const bool isTypo = !selector.isElsewhere && !(selector.isSolidFlag && noSolidsAnywhere_);
+            remark(isTypo ? Severity::Error : Severity::Warning,
+                   concat(selector.name, " matches nothing", selector.isElsewhere ? " in these files" : ""));
             hasTypo = hasTypo || isTypo;
         }
         return hasTypo;
@@ -193,51 +190,22 @@ private:
 
     /// All the files are open at once, since a tile's shape must suit every map that has it.
     std::vector<FileChange> findFixes() {
-        std::vector<LintReport> reports;
+        std::vector<FileToFix> files;
         std::set<std::filesystem::path> seen;
-        std::vector<std::string>
-            bytes; // Read first, so that a change from then on keeps a scene from being written.
         for (const std::string& file : arguments_.files)
             if (seen.insert(std::filesystem::weakly_canonical(file)).second) {
-                bytes.push_back(readFile(file));
-                reports.push_back(open(file));
+                FileToFix& one = files.emplace_back(FileToFix{readFile(file), open(file)});
+                one.baseline = &baselineFor(one.report);
             }
-        if (!selectors_.unmatched().empty())
+        if (!std::ranges::all_of(selectors_.unmatched(), &SelectorUses::Unmatched::isElsewhere))
             return {};
-        std::vector<Level> levels(reports.size());
-        for (std::size_t i = 0; i < reports.size(); ++i)
-            levels[i] = std::move(reports[i].level);
         const auto rulesFor = [this](const LevelRules& own) {
             return withFlags(givenRules_ ? givenRules_->rules : own, arguments_.rules);
         };
-        std::ranges::move(levelsSharingTiles(levels, rulesFor, showProgress), std::back_inserter(levels));
-        std::vector<AcceptedFaults> accepted;
-        for (std::size_t i = 0; i < reports.size(); ++i)
-            accepted.emplace_back(baselineFor(reports[i]), levels[i], reports[i].file, reports[i].scene());
-        const std::vector<std::size_t> counts = fixAll(
-            levels, reports.size(),
-            [&](std::size_t level, const Fault& fault) { return !accepted[level].has(fault); }, showProgress);
-
-        tiled::Patcher patcher;
-        std::vector<FileChange> scenes;
-        for (std::size_t i = 0; i < reports.size(); ++i) {
-            fixes_[reports[i].file] = counts[i];
-            if (reports[i].opened.map && counts[i] > 0)
-                patcher.add(*reports[i].opened.map, changesIn(levels[i]));
-            else if (counts[i] > 0)
-                scenes.push_back({reports[i].file, bytes[i], fixedScene(reports[i], levels[i])});
-        }
-        std::ranges::move(patcher.finish(), std::back_inserter(scenes));
-        return scenes;
-    }
-
-    static std::string fixedScene(LintReport& report, const Level& level) {
-        LoadedScene& loaded = report.opened.loaded;
-        if (loaded.hadComments)
-            throw fileError(report.file, "--fix would lose this scene's comments");
-        for (std::size_t shape = 0; shape < level.colliders.size(); ++shape)
-            loaded.scene.shapes[shape].geometry = level.colliders[shape].geometry;
-        return formatSceneFor(loaded.scene, report.file);
+        std::vector<FileChange> changes = fixesFor(files, rulesFor, arguments_.baseline.force);
+        for (const FileToFix& file : files)
+            fixes_[file.report.file] = file.report.fixes;
+        return changes;
     }
 
     const LintArguments& arguments_;
@@ -251,8 +219,8 @@ private:
     SelectorUses selectors_;
     std::set<std::string> opened_;
     std::size_t findings_ = 0;
-    std::size_t unchecked_ = 0; ///< Files, like the next.
-    std::size_t unfinished_ = 0;
+    std::size_t unchecked_ = 0;  ///< Files with an error.
+    std::size_t unfinished_ = 0; ///< Files in which a check could not be made.
     bool failsStrictly_ = false;
     bool noSolidsAnywhere_ = true; ///< Each file has that finding.
 };

@@ -1,7 +1,6 @@
 #include "cli/selector_uses.h"
 
 #include "cli/terminal.h"
-#include "formats/game_levels.h"
 #include "formats/tiled/map.h"
 
 namespace carom::cli {
@@ -24,8 +23,9 @@ void SelectorUses::noteFlags(const std::string& file, const OpenedFile& opened, 
 }
 
 void SelectorUses::requireMatches() {
-    if (const std::vector<Unmatched> found = unmatched(); !found.empty())
-        throw Error(found[0].name + " matches nothing");
+    for (const Unmatched& selector : unmatched())
+        if (!selector.isElsewhere)
+            throw Error(selector.name + " matches nothing");
 }
 
 void SelectorUses::note(const std::string& file, const OpenedFile& opened, const RulesFile& rulesFile,
@@ -40,15 +40,17 @@ void SelectorUses::note(const std::string& file, const OpenedFile& opened, const
                 continue;
             Use& use = uses_
                            .try_emplace(concat(source, " ", printable(selector.text())),
-                                        Use{selector, isOfSolids, isFlag && key == "solid"})
+                                        Use{selector, isOfSolids, isFlag, isFlag && key == "solid"})
                            .first->second;
             use.lookAt(opened);
             // A start or a goal of the command line is meant for the files that are named there.
             if (isFlag && !isOfSolids)
                 continue;
-            use.folders.emplace(std::filesystem::path(file).parent_path(), false);
+            using enum LevelSearch::Depth;
+            const Content content = opened.map ? Content::Map : Content::Scene;
+            use.searches.insert({std::filesystem::path(file).parent_path(), Folder, content});
             if (std::error_code absent; std::filesystem::is_regular_file(rulesFile.path, absent))
-                use.folders.emplace(rulesFile.path.parent_path(), true);
+                use.searches.insert({rulesFile.path.parent_path(), SameRules, content});
         }
     };
     note(rules.solid.value_or(Selectors{}), flags.solid.has_value(), "--solid", "solid");
@@ -58,24 +60,26 @@ void SelectorUses::note(const std::string& file, const OpenedFile& opened, const
 }
 
 std::vector<SelectorUses::Unmatched> SelectorUses::unmatched() {
-    std::map<std::pair<std::filesystem::path, bool>, std::vector<Use*>> searches;
-    for (auto& [name, use] : uses_)
-        for (const auto& folder : std::exchange(use.folders, {}))
-            searches[folder].push_back(&use);
-    for (const auto& search : searches) {
-        const auto isOpen = [&] { return !std::ranges::all_of(search.second, &Use::hasMatched); };
+    std::map<LevelSearch, std::vector<Use*>> searches;
+    for (auto& [name, use] : uses_) {
+        use.neededSearch = use.neededSearch || !use.hasMatched;
+        for (const LevelSearch& search : std::exchange(use.searches, {}))
+            searches[search].push_back(&use);
+    }
+    for (const auto& entry : searches) {
+        const std::vector<Use*>& uses = entry.second;
+        const auto isOpen = [&] { return !std::ranges::all_of(uses, &Use::hasMatched); };
         if (isOpen())
-            forEachLevelIn(search.first.first, search.first.second, showProgress,
-                           [&](const OpenedFile& file) {
-                               for (Use* use : search.second)
-                                   use->lookAt(file);
-                               return isOpen();
-                           });
+            forEachLevelIn(entry.first, showProgress, [&](const OpenedFile& file) {
+                for (Use* use : uses)
+                    use->lookAt(file);
+                return isOpen();
+            });
     }
     std::vector<Unmatched> found;
     for (const auto& [name, use] : uses_)
-        if (!use.hasMatched)
-            found.push_back({name, use.isSolidFlag});
+        if (!use.hasMatched || (use.isFlag && use.neededSearch))
+            found.push_back({name, use.isSolidFlag, use.hasMatched});
     return found;
 }
 

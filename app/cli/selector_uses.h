@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
+#include "formats/game_levels.h"
 
 #include <set>
 
@@ -20,19 +21,23 @@ public:
     struct Unmatched {
         std::string name; ///< For a message.
         bool isSolidFlag = false;
+        bool isElsewhere = false; ///< It is a flag that only another of the game's levels has a match for.
     };
     /// One map may well lack what its game's rules name, so this looks through the game's other maps too.
     std::vector<Unmatched> unmatched();
-    /// Throws an Error for the first of those.
+    /// Throws an Error for the first of those that matches nowhere.
     void requireMatches();
 
 private:
     struct Use {
         Selector selector;
-        bool isOfSolids = false; ///< Then an empty layer of that name is enough.
+        bool isOfSolids =
+            false; ///< One of `solid` or `notSolid`. It is no misspelling if it names an empty layer.
+        bool isFlag = false;
         bool isSolidFlag = false;
         bool hasMatched = false;
-        std::set<std::pair<std::filesystem::path, bool>> folders{}; ///< To look through, and whether deeply.
+        bool neededSearch = false; ///< None of the named files has a match.
+        std::set<LevelSearch> searches{};
 
         void lookAt(const OpenedFile& file);
     };

@@ -1,21 +1,30 @@
 #pragma once
 
 #include "formats/format.h"
-#include "level/level.h"
 
 namespace carom {
 
-/// Opens the maps and scenes in a folder, one by one, for as long as `visit` returns true. `goesDeep` adds
-/// the folders below it, except hidden ones and those with rules of their own. A file that cannot be opened
-/// is passed over. Throws an Error past the limit on files.
-void forEachLevelIn(const std::filesystem::path& folder, bool goesDeep, const Progress& progress,
-                    const std::function<bool(const OpenedFile&)>& visit);
+/// Where a game's levels are looked for. Hidden folders are passed over.
+struct LevelSearch {
+    enum class Depth {
+        Folder,
+        SameRules, ///< Also its subfolders, but not those with rules of their own.
+        Everywhere
+    };
 
-/// The other maps that use a tileset with solid shapes in one of these levels: those under the same rules or,
-/// without any, in the same folder and below. `rulesFor` gives the rules of such a map from those of its
-/// game.
-std::vector<Level> levelsSharingTiles(std::span<const Level> levels,
-                                      const std::function<LevelRules(LevelRules)>& rulesFor,
-                                      const Progress& progress);
+    std::filesystem::path folder;
+    Depth depth = Depth::Folder;
+    Content content = Content::Map; ///< Maps or scenes.
+
+    // clang-tidy 14 takes the 0 in this operator for a null pointer.
+    // NOLINTNEXTLINE(modernize-use-nullptr)
+    auto operator<=>(const LevelSearch&) const = default;
+};
+
+/// Opens each level, the nearest first, until `visit` returns false. A file that has a level's extension but
+/// cannot be opened goes to `unreadable`, if that is given. Throws an Error past the limit on files.
+void forEachLevelIn(const LevelSearch& search, const Progress& progress,
+                    const std::function<bool(const OpenedFile&)>& visit,
+                    const std::function<void(const std::filesystem::path&, const Error&)>& unreadable = {});
 
 } // namespace carom

@@ -1,7 +1,7 @@
 #include "playback/live_lint.h"
 
 #include "document/queries.h"
-#include "formats/game_levels.h"
+#include "formats/shared_tiles.h"
 #include "lint/accepted.h"
 
 #include <QTimer>
@@ -25,7 +25,7 @@ std::optional<Fix> fixThatSuitsTheGame(const Level& level, const Fault& fault) {
     std::optional<std::vector<Level>> others; // They are read only if a tile is to change.
     return Fixer(level).fixFor(fault, [&](const Fix& fix) {
         if (!others && !fix.linked.tileShapes.empty())
-            others = levelsSharingTiles({&level, 1}, std::identity(), {});
+            others = sharersOfTiles({&level, 1}, std::identity(), {}).levels;
         return !others ||
                std::ranges::none_of(*others, [&](const Level& other) { return harms(other, level, fix); });
     });

@@ -37,7 +37,7 @@ private slots:
                 << rooms(pointObject(7, 125, 80, attributes, children), layer) << taken;
         };
         for (const char* name : {"spawn", "Start", "player", "Player 1", "PlayerSpawnPoint", "playerstart",
-                                 "start_pos", "info_player_start", "player spawn north"})
+                                 "start_pos", "info_player_start", "player spawn north", "Hero"})
             row("starts", QByteArray("name='") + name + "'");
         row("starts", "name='Ada' type='Player'");
         row("starts", "type='spawn'");
@@ -49,7 +49,10 @@ private slots:
         row("unsureStarts", "name='slime' type='spawn'");
         row("unsureStarts", "name='slime'", "spawns");
         row("unsureStarts", "name='spawn'", "things", propertyOf("enemy", "bat"));
-        for (const char* name : {"enemy spawn", "start sign", "player_clip", "CoinSpawner"})
+        row("unsureStarts", "name='spawn'", "things", propertyOf("entity", "goomba"));
+        row("unsureStarts", "name='spawn' type='Goomba'");
+        for (const char* name :
+             {"enemy spawn", "heron", "player_bullet_spawn", "start sign", "player_clip", "CoinSpawner"})
             row("", QByteArray("name='") + name + "'");
         row("", "name='spawn' type='Enemy'");
         row("", "name='spawn'", "enemies");
@@ -77,6 +80,34 @@ private slots:
                        own == "player" ? "cannot reach object 6" : "from only some of the objects");
             VERIFY_SUCCEEDS(folder.shell(lint + " --start name:spawn"));
         }
+    }
+
+    void aSpawnThatOnlySpeaksOfThePlayerDoesNotReplaceItsStart() {
+        const Folder folder;
+        for (const QByteArray& other :
+             {pointObject(8, 125, 80, "name='spawn'", propertyOf("target", "player")),
+              pointObject(8, 125, 80, "name='player_clone_spawn'")}) {
+            folder.write("m.tmx", rooms(pointObject(7, 40, 80, "name='start'") + other));
+            VERIFY_HAS(folder.shell("carom lint m.tmx --player 10x14 --goal name:gem").out,
+                       "from only some of the objects");
+        }
+    }
+
+    void aSceneDoesNotVouchForTheSelectorsOfMaps() {
+        const Folder folder;
+        folder.write("m.tmx", rooms(pointObject(7, 125, 80, "name='player'")));
+        folder.write("carom-rules.json", R"({"player": [10, 14], "goal": ["name:exit"]})");
+        folder.write("demo.carom", R"({"shapes": [{"id": "exit", "type": "point", "x": 1, "y": 1}]})");
+        VERIFY_HAS(folder.shell("carom lint m.tmx").out, "FAIL: a selector matches nothing");
+    }
+
+    void aFlagThatMatchesOnlyInAnotherMapGetsAWarning() {
+        const Folder folder;
+        folder.write("m.tmx", rooms({}));
+        folder.write("other.tmx", rooms({}, "walls"));
+        const Outcome outcome = folder.shell("carom lint m.tmx --solid layer:collision --solid layer:walls");
+        QCOMPARE(outcome.exit, 0);
+        VERIFY_HAS(outcome.err, "warning: --solid layer:walls matches nothing in these files");
     }
 
     void aStartWithoutRoomLeavesTheCheckUnfinished() {

@@ -297,6 +297,19 @@ private slots:
             VERIFY_SUCCEEDS(folder.shell("carom lint --fix " + maps));
             QCOMPARE(folder.read("t.tsx"), tileset);
         }
+        // So does one in a sister folder, by its own rules.
+        folder.write("first/a.tmx", beside("y='0' height='16'").replace("t.tsx", "../t.tsx"));
+        folder.write("first/carom-rules.json", "{}");
+        folder.write("more/carom-rules.json", R"({"solid": ["layer:*"]})");
+        VERIFY_SUCCEEDS(folder.shell("rm a.tmx && carom lint --fix first/a.tmx"));
+        QCOMPARE(folder.read("t.tsx"), tileset);
+
+        folder.write("first/a.tmx", beside("y='0' height='16'").replace("t.tsx", "../t.tsx"));
+        folder.write("more/b.tmx", folder.read("more/b.tmx").replace("</map>", "<<<<<<< HEAD"));
+        VERIFY_HAS(folder.shell("carom lint --fix first/a.tmx").err, "may harm a map that cannot be read");
+        QCOMPARE(folder.read("t.tsx"), tileset);
+        VERIFY_SUCCEEDS(folder.shell("carom lint --fix first/a.tmx --force"));
+        QVERIFY(folder.read("t.tsx") != tileset);
     }
 };
 
