@@ -71,8 +71,8 @@ public:
     /// One undo step, which changes the class or the properties of the selected objects. `change` may throw
     /// an Error, which refuses it.
     void relabel(const QString& label, const std::function<void(Labels&)>& change);
-    /// One undo step, which makes a map that was just opened into what a draft says.
-    void takeDraft(const QString& label, const MapDraft& draft);
+    /// One undo step, for a map that was just opened. The edits and the state are from editsToward().
+    void takeEdits(const QString& label, std::span<Edit> steps, LevelState state);
     /// The map with every edit, whichever moment is shown.
     Level savedLevel() const;
     /// From now on the scene is only a scene.

@@ -99,9 +99,8 @@ void Document::relabel(const QString& label, const std::function<void(Labels&)>&
     commitGesture(label);
 }
 
-void Document::takeDraft(const QString& label, const MapDraft& draft) {
-    LevelState state = level_.state;
-    for (Edit& step : editsToward(draft, *level_.map, scene(), level_.sites, state))
+void Document::takeEdits(const QString& label, std::span<Edit> steps, LevelState state) {
+    for (Edit& step : steps)
         changeAsGiven(std::move(step));
     setLevelState(std::move(state));
     commitGesture(label);

@@ -29,8 +29,8 @@ QByteArray noteIn(const QString& path) {
     return note.open(QIODevice::ReadOnly) ? note.readAll() : QByteArray();
 }
 
-/// What a scene does not tell of a level's unsaved work: the rules, and a map's edits. Each is there as it
-/// was, and as it is.
+/// What a scene does not tell of a level's unsaved work: the rules, and a map's edits. It has both the
+/// saved and the edited state of each, so that they can be merged with what is on disk by then.
 QByteArray noteOn(const LevelRules& savedRules, const LevelRules& rules,
                   const std::optional<MapEdits>& edits) {
     QJsonObject note{{"savedRules", toQt(formatRules(savedRules))}, {"rules", toQt(formatRules(rules))}};
@@ -60,7 +60,11 @@ bool recoverCopy(DocumentFile& file, const QString& base, const QString& origina
     const auto rulesAt = [&](const char* key) {
         return parseRules(note[key].toString("{}").toStdString(), rulesFileName).rules;
     };
-    file.recoverRules(rulesAt("savedRules"), rulesAt("rules"));
+    try {
+        file.recoverRules(rulesAt("savedRules"), rulesAt("rules"));
+    } catch (const Error& error) {
+        showFailure(Autosave::tr("The unsaved rules could not be recovered."), toQt(error.what()));
+    }
     return true;
 }
 

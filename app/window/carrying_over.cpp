@@ -57,9 +57,9 @@ std::optional<MapDraft> mergedWithDisk(const MapEdits& edits, const TileMap& onD
     return mergedByAsking(edits.base, edits.mine, draftOf(onDisk), file);
 }
 
-LevelRules mergedWithDisk(const LevelRules& base, const LevelRules& mine, const LevelRules& onDisk) {
-    return mergedByAsking(base, mine, onDisk, toQt(rulesFileName))
-        .value_or(mergeOf(base, mine, onDisk, Winner::Mine).content);
+std::optional<LevelRules> mergedWithDisk(const LevelRules& base, const LevelRules& mine,
+                                         const LevelRules& onDisk) {
+    return mergedByAsking(base, mine, onDisk, toQt(rulesFileName));
 }
 
 } // namespace carom

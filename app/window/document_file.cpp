@@ -129,8 +129,23 @@ bool DocumentFile::loadWithEdits(ReadDocument file, const MapEdits& edits, const
     const std::optional<MapDraft> merged = mergedWithDisk(edits, file.opened.map->model, changedName);
     if (!merged)
         return false;
+    // The open document is the only copy of the edits until the new one is sure to take them.
+    LevelState state = file.level.state;
+    std::array<Edit, 3> steps;
+    try {
+        Scene scene = file.opened.loaded.scene;
+        steps = editsToward(*merged, *file.level.map, scene, file.level.sites, state);
+        for (const Edit& step : steps) {
+            validate(scene, step);
+            apply(scene, step);
+        }
+    } catch (const Error& error) {
+        showFailure(tr("Your edits do not fit “%1” as it is on disk now.").arg(changedName),
+                    toQt(error.what()));
+        return false;
+    }
     load(std::move(file));
-    document_.takeDraft(tr("Carry Over Edits"), *merged);
+    document_.takeEdits(tr("Carry Over Edits"), steps, std::move(state));
     return true;
 }
 
@@ -188,9 +203,11 @@ bool DocumentFile::recoverMap(const QString& copy, const QString& mapPath, const
     std::optional<ReadDocument> file =
         QFileInfo::exists(mapPath) ? fetch(mapPath, Reading::Opening) : std::nullopt;
     if (!file || !file->opened.map) {
-        const bool isRecovered = recover(copy, {}, {});
-        emit notice(tr("“%1” cannot be opened, so the work is recovered as a scene.").arg(mapName));
-        return isRecovered;
+        return ask(QMessageBox::Warning, tr("“%1” cannot be opened now.").arg(mapName),
+                   tr("As a scene, the work keeps its shapes, but cannot be saved to the map."),
+                   {{RejectRole, tr("Ask Next Time")}, {DestructiveRole, tr("Recover as a &Scene")}}) ==
+                   DestructiveRole &&
+               recover(copy, {}, {});
     }
     if (!loadWithEdits(std::move(*file), edits, mapName))
         return false;
@@ -201,14 +218,15 @@ bool DocumentFile::recoverMap(const QString& copy, const QString& mapPath, const
 
 void DocumentFile::recoverRules(const LevelRules& base, const LevelRules& mine) {
     const LevelRules onDisk = document_.level().state.rules;
-    if (const LevelRules rules = mergedWithDisk(base, mine, onDisk); rules != onDisk)
+    if (const LevelRules rules = mergedWithDisk(base, mine, onDisk).value_or(mine); rules != onDisk)
         document_.setRules(tr("Change Rules"), rules);
 }
 
 bool DocumentFile::saveToMap(bool alwaysAsks) {
     emit aboutToSaveOrDiscard();
     document_.cancelGesture();
-    followRules();
+    if (!followRules())
+        return false;
     // If the map cannot be read now, the saver writes only those files that have not changed.
     if (const QString changed = changedFile();
         !changed.isEmpty() && QFileInfo::exists(path_) && !reload(changed))
@@ -341,18 +359,20 @@ bool DocumentFile::chooseAndSave() {
     return !path.isEmpty() && saveTo(path);
 }
 
-void DocumentFile::followRules() {
+bool DocumentFile::followRules() {
     std::vector<std::string> warnings;
     RulesFile onDisk = rulesFor(toPath(path_), warnings);
     const OpenLevel& level = document_.level();
-    if (!warnings.empty()) {
+    if (!warnings.empty())
         onDisk.rules = level.rulesFile.rules;
-    } else if (const LevelRules rules =
-                   mergedWithDisk(level.rulesFile.rules, level.state.rules, onDisk.rules);
-               rules != level.state.rules) {
-        document_.setRules(tr("Change Rules"), rules);
-    }
+    const std::optional<LevelRules> rules =
+        mergedWithDisk(level.rulesFile.rules, level.state.rules, onDisk.rules);
+    if (!rules)
+        return false;
+    if (*rules != level.state.rules)
+        document_.setRules(tr("Change Rules"), *rules);
     document_.setRulesFile(std::move(onDisk));
+    return true;
 }
 
 bool DocumentFile::reload(const QString& changed) {

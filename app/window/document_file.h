@@ -36,8 +36,8 @@ public:
     bool openExample(Scene scene);
     /// Opens an autosaved copy as unsaved changes to `originalPath`, which had `originalDigest`.
     bool recover(const QString& copy, const QString& originalPath, const QByteArray& originalDigest);
-    /// The same for a map, as it is on disk now. If that cannot be opened, the copy opens as an untitled
-    /// scene.
+    /// The same for a map, as it is on disk now. If that cannot be opened, the user may open the copy as an
+    /// untitled scene.
     bool recoverMap(const QString& copy, const QString& mapPath, const MapEdits& edits);
     /// Carries unsaved changes of the rules over to those of the level that is open.
     void recoverRules(const LevelRules& base, const LevelRules& mine);
@@ -77,7 +77,9 @@ private:
     bool mayDiscardRules();
     /// One of the open files that is no longer as it was read or saved; empty if there is none.
     QString changedFile() const;
-    void followRules();
+    /// Takes in what has changed in the rules file. Returns false if the user cancels, and then asks again
+    /// next time.
+    bool followRules();
     void followDisk();
 
     Document& document_;

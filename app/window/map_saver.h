@@ -40,8 +40,8 @@ private:
     std::shared_ptr<const tiled::Map> map_;
     std::map<std::filesystem::path, std::string> written_;
     std::set<Loss> agreedLosses_;
-    std::optional<MapDraft> saved_; ///< At the last save, like the next.
-    SavedIds ids_;
+    std::optional<MapDraft> saved_; ///< The map as it was last saved.
+    SavedIds ids_;                  ///< Those that new objects got then.
 };
 
 /// Empty if the rules file says this already.

@@ -145,6 +145,20 @@ std::vector<DraftObject> mergedObjects(const MapDraft& base, const MapDraft& min
     return objects;
 }
 
+/// Theirs, less what I took out and with what I put in.
+Selectors mergedSelectors(const Selectors& base, const Selectors& mine, Selectors theirs) {
+    const auto has = [](const Selectors& list, const Selector& one) {
+        return std::ranges::count(list, one) > 0;
+    };
+    if (theirs == base)
+        return mine;
+    std::erase_if(theirs, [&](const Selector& one) { return has(base, one) && !has(mine, one); });
+    for (const Selector& one : mine)
+        if (!has(base, one) && !has(theirs, one))
+            theirs.push_back(one);
+    return theirs;
+}
+
 } // namespace
 
 Merged<MapDraft> mergeOf(const MapDraft& base, const MapDraft& mine, const MapDraft& theirs, Winner winner) {
@@ -178,14 +192,19 @@ Merged<LevelRules> mergeOf(const LevelRules& base, const LevelRules& mine, const
     const auto pick = [&](auto LevelRules::*member, const char* key) {
         return merger.pick(base.*member, mine.*member, theirs.*member, {Conflict::Kind::Rule, key});
     };
-    LevelRules rules{pick(&LevelRules::solid, "solid"),
-                     pick(&LevelRules::notSolid, "notSolid"),
+    const auto join = [&](Selectors LevelRules::*member) {
+        return mergedSelectors(base.*member, mine.*member, theirs.*member);
+    };
+    LevelRules rules{base.solid && mine.solid && theirs.solid
+                         ? mergedSelectors(*base.solid, *mine.solid, *theirs.solid)
+                         : pick(&LevelRules::solid, "solid"),
+                     join(&LevelRules::notSolid),
                      pick(&LevelRules::slip, "slip"),
                      pick(&LevelRules::engine, "engine"),
                      pick(&LevelRules::pixelsPerMetre, "pixelsPerMetre"),
                      pick(&LevelRules::player, "player"),
-                     pick(&LevelRules::starts, "start"),
-                     pick(&LevelRules::goals, "goal"),
+                     join(&LevelRules::starts),
+                     join(&LevelRules::goals),
                      pick(&LevelRules::closed, "closed"),
                      pick(&LevelRules::baseline, "baseline")};
     return {std::move(rules), std::move(merger.conflicts)};

@@ -4169,6 +4169,10 @@ resistance</source>
         <source>Ask Next Time</source>
         <translation>下次再问</translation>
     </message>
+    <message>
+        <source>The unsaved rules could not be recovered.</source>
+        <translation>未能恢复未保存的规则。</translation>
+    </message>
 </context>
 <context>
     <name>carom::Canvas</name>
@@ -4343,12 +4347,28 @@ resistance</source>
         <translation>沿用编辑</translation>
     </message>
     <message>
-        <source>“%1” cannot be opened, so the work is recovered as a scene.</source>
-        <translation>无法打开“%1”，因此已将工作恢复为场景。</translation>
-    </message>
-    <message>
         <source>“%1” has changed on disk. It is reloaded, with your unsaved edits.</source>
         <translation>磁盘上的“%1”已更改。已重新载入，并保留了你未保存的编辑。</translation>
+    </message>
+    <message>
+        <source>Your edits do not fit “%1” as it is on disk now.</source>
+        <translation>你的编辑无法应用于磁盘上现在的“%1”。</translation>
+    </message>
+    <message>
+        <source>“%1” cannot be opened now.</source>
+        <translation>现在无法打开“%1”。</translation>
+    </message>
+    <message>
+        <source>As a scene, the work keeps its shapes, but cannot be saved to the map.</source>
+        <translation>恢复为场景可保留形状，但无法再保存到地图。</translation>
+    </message>
+    <message>
+        <source>Ask Next Time</source>
+        <translation>下次再问</translation>
+    </message>
+    <message>
+        <source>Recover as a &amp;Scene</source>
+        <translation>恢复为场景(&amp;S)</translation>
     </message>
 </context>
 <context>

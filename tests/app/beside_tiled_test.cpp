@@ -133,8 +133,14 @@ private slots:
         s.write("carom-rules.json", R"({"player": [9, 9]})");
         VERIFY_SOON(s.document().level().state.rules.player == (Vec2{9, 9}));
         QCOMPARE(s.document().level().state.rules.slip, 1);
-        s.answer("Keep Mine");
+        s.answer("Cancel");
         s.write("carom-rules.json", R"({"slip": 3})");
+        VERIFY_SOON(!s.awaitsDialog());
+        s.answer("Cancel");
+        s.trigger("save");
+        QCOMPARE(s.read("carom-rules.json"), R"({"slip": 3})");
+        s.answer("Keep Mine");
+        s.write("carom-rules.json", R"({"slip": 4})");
         VERIFY_SOON(!s.awaitsDialog());
         VERIFY_HAS(s.message, "The rule slip");
         QCOMPARE(s.document().level().state.rules.slip, 1);
@@ -143,6 +149,15 @@ private slots:
         s.answer("OK");
         s.widget<QPushButton>("Save Rules").click();
         QCOMPARE(s.read("carom-rules.json"), R"({"closd": true})");
+    }
+
+    void selectorsThatBothSidesAddAreKept() {
+        Garden s;
+        drawRect(s, {368, 32}, {384, 48});
+        replaceIn(s, "carom-rules.json", R"("shaped:terrain")", R"("shaped:terrain", "name:exit")");
+        VERIFY_SOON(s.document().level().state.rules.solid->size() == 3);
+        saveToMap(s);
+        VERIFY_HAS(s.read("carom-rules.json"), R"(["shaped:terrain", "name:exit", "property:caromSolid"])");
     }
 
     void recoveryKeepsTheMapAfterASave() {
@@ -163,6 +178,13 @@ private slots:
         VERIFY_SOON(hasWall());
         crash(s);
         replaceIn(s, "garden.tmx", "name=\"exit\"", "name=\"exit\" type=\"door\"");
+
+        // While the map cannot be read, the work can wait.
+        replaceIn(s, "garden.tmx", "</map>", "<<<<<<< HEAD");
+        for (const char* answer : {"Recover", "OK", "Ask Next Time"})
+            s.answer(answer);
+        QVERIFY(!s.editor.autosave.offerRecovery());
+        replaceIn(s, "garden.tmx", "<<<<<<< HEAD", "</map>");
 
         s.answer("Recover");
         QVERIFY(s.editor.autosave.offerRecovery());
