@@ -33,7 +33,8 @@ std::pair<std::size_t, std::size_t> markCommonLines(DiffLines shorter, DiffLines
     /// One line more than the path `parent` is added or removed, and then `common` lines are alike.
     struct DiffPath {
         std::size_t parent = 0;
-        std::size_t inShorter = 0; ///< How many lines it has passed, like the next.
+        // How many lines of each text it has passed.
+        std::size_t inShorter = 0;
         std::size_t inLonger = 0;
         std::size_t common = 0;
     };
@@ -112,7 +113,8 @@ std::string diffOf(const FileChange& change) {
 
     const std::string name = printable(change.path.lexically_normal().relative_path().string());
     std::string text = concat("--- ", change.before ? "a/" + name : "/dev/null", "\n+++ b/", name, "\n");
-    std::array<std::size_t, 2> passed{}; // Lines before and after the change, like the next.
+    // Each counts lines of the text before the change, and of the text after it.
+    std::array<std::size_t, 2> passed{};
     std::array<std::size_t, 2> counts{};
     std::string hunk;
     for (std::size_t i = 0; i < script.size(); ++i) {

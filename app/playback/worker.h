@@ -41,7 +41,7 @@ struct Request {
     /// merged, and none counts twice if one is repeated.
     int jumps = 0;
     bool stopAtHit = false;
-    std::vector<Index> selection{};  ///< For Jump and `stopAtHit`, like the next.
+    std::vector<Index> selection{};  ///< For Jump and `stopAtHit`.
     std::set<std::string> watched{}; ///< The ids of the balls whose events count. If empty, all do.
 
     Recording recording{};

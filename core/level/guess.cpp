@@ -162,7 +162,7 @@ private:
         return !layer.objects.empty() && std::ranges::all_of(layer.objects, [&](Index object) {
             const Entity& entity = map_.entities[object];
             return entity.kind == Traits::Kind::Object &&
-                   (entity.partCount == 0 || !matchesAny(solid, map_.parts[entity.firstPart].traits));
+                   !matchesAny(solid, map_.parts[entity.firstPart].traits);
         });
     }
 

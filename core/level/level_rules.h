@@ -11,8 +11,8 @@ enum class Engine { Box2d };
 template <>
 inline constexpr Words<1> namesOf<Engine>{"box2d"};
 
-inline constexpr double usualSlip = 2; ///< Pixels, like the next.
-inline constexpr double leastPlayer = 8;
+inline constexpr double usualSlip = 2;   ///< Pixels.
+inline constexpr double leastPlayer = 8; ///< Pixels.
 
 /// What a game says about its levels.
 struct LevelRules {

@@ -48,7 +48,8 @@ struct MapChanges {
 
     std::map<Index, Reshaping> shapes{}; ///< By source.
     MovedObjects moved{};
-    std::map<Index, std::string> names{}; ///< By entity, like the next two.
+    // The new names, layers and labels, by entity.
+    std::map<Index, std::string> names{};
     std::map<Index, std::string> layers{};
     std::map<Index, Labels> labels{};
     std::vector<Addition> added{};

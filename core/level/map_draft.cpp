@@ -163,8 +163,8 @@ private:
     std::multimap<std::string, const DraftObject*> unplaced_;
     std::set<const DraftObject*> placed_;
     std::map<std::string, const Shape*> cells_;
-    std::map<std::string, Index> byId_; ///< Entities, like the next.
-    std::map<std::string, Index> byTile_;
+    std::map<std::string, Index> byId_;   ///< Of entities.
+    std::map<std::string, Index> byTile_; ///< Of entities.
 };
 
 } // namespace

@@ -69,7 +69,9 @@ std::optional<WallStyle> styleNamedBy(const Selector& selector, const TileMap& m
     std::string text = selector.pattern;
     std::erase(text, '*');
     const std::size_t equals = text.find('=');
-    switch (text.empty() ? Selector::Kind::Tile : selector.kind) {
+    if (text.empty())
+        return std::nullopt;
+    switch (selector.kind) {
     case Selector::Kind::Layer:
     case Selector::Kind::Area:
         // A game that finds its layers by name would be confused by a second one.
