@@ -39,6 +39,11 @@ void paintRimmedArrow(WorldPainter& out, Vec2 from, Vec2 to, const QColor& color
         return;
     out.arrow(from, to + unit(to - from) * out.camera.pixels(2), withAlpha(out.theme.world, 0.9), width + 2);
     out.arrow(from, to, color, width);
+    // A label across the shaft would seem to be this arrow's.
+    constexpr int spots = 16;
+    for (int spot = 1; spot < spots; ++spot)
+        out.reserve(
+            out.camera.toScreen(boxAround(from + (to - from) * (1.0 * spot / spots), out.camera.pixels(2))));
 }
 
 /// The side of a point on which a label lies in this direction.
