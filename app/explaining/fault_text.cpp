@@ -25,6 +25,7 @@ QString flawText(const Fault& fault, const Level& level) {
     case Flaw::None:
     case Flaw::PastGap:
     case Flaw::Outgrown:
+    case Flaw::NoStart:
     case Flaw::UnsureStart:
         break;
     }
@@ -66,8 +67,7 @@ QString displayName(const Level& level, const Site& site, const std::string& id)
     if (!site.isInMap() || level.map->parts[site.part].traits.kind == Traits::Kind::Cell)
         return toQt(printable(id));
     const Traits& traits = level.map->parts[site.part].traits;
-    const std::string& name =
-        traits.name.empty() && !traits.classes.empty() ? traits.classes[0] : traits.name;
+    const std::string_view name = traits.name.empty() ? classOf(level, site, id) : traits.name;
     return name.empty() ? Ui::tr("object %1").arg(toQt(printable(id)))
                         : Ui::tr("object %1 (%2)").arg(toQt(printable(id)), toQt(printable(name)));
 }
@@ -101,7 +101,8 @@ QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std
     case LintRule::Unreachable:
         return (fault.flaw == Flaw::UnsureStart
                     ? Ui::tr("The player can reach %1 from only some of the objects that may be its start.")
-                    : Ui::tr("The player cannot reach %1 from any start."))
+                : fault.flaw == Flaw::NoStart ? Ui::tr("The player has no start from which to reach %1.")
+                                              : Ui::tr("The player cannot reach %1 from any start."))
             .arg(a);
     case LintRule::Leak:
         return Ui::tr("From %1 the player can leave the world.").arg(a);
@@ -114,7 +115,7 @@ QString sentenceOf(const Fault& fault, const Level& level, const std::vector<std
 QString adviceOn(const Fault& fault, const Level& level) {
     if (fault.flaw == Flaw::Outgrown)
         return Ui::tr("Close it, or accept it anew if it is meant.");
-    if (fault.flaw == Flaw::UnsureStart)
+    if (fault.flaw == Flaw::NoStart || fault.flaw == Flaw::UnsureStart)
         return Ui::tr("Say which objects are starts.");
     switch (fault.rule) {
     case LintRule::Step:

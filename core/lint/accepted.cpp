@@ -39,6 +39,9 @@ std::vector<std::string> idsOf(const Fault& fault, const Level& level, const Sce
 Baseline::Subject AcceptedFaults::subjectOf(const Fault& fault) const {
     std::vector<std::string> ids = idsOf(fault, level_, scene_);
     ids.resize(2);
+    // To accept that the start is in doubt is not to accept that the goal is sealed off.
+    if (fault.flaw == Flaw::NoStart || fault.flaw == Flaw::UnsureStart)
+        ids[1] = "no sure start";
     return {nameOf(fault.rule), ids[0], ids[1]};
 }
 

@@ -33,6 +33,7 @@ enum class Flaw : std::uint8_t {
     TooThin,
     PastGap,    ///< A step that a box meets as it bridges a gap.
     Outgrown,   ///< A step or a crack of a baseline, which is now too large for lint to find.
+    NoStart,    ///< A goal in a level without any start that the player has room at.
     UnsureStart ///< A goal that only some of the objects which may be the start lead to.
 };
 

@@ -104,7 +104,9 @@ private:
                               level_.colliders[starts_.begin()->first].verdict.startHint == StartHint::Plain;
         if (regions.empty() || (isUnsure && regions.size() < leaks_.size()))
             reach_.faults.push_back({.rule = LintRule::Unreachable,
-                                     .flaw = regions.empty() ? Flaw::None : Flaw::UnsureStart,
+                                     .flaw = reach_.usableStarts == 0 ? Flaw::NoStart
+                                             : regions.empty()        ? Flaw::None
+                                                                      : Flaw::UnsureStart,
                                      .shape = goal,
                                      .place = centreOf(bounds(geometry))});
     }

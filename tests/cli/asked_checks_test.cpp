@@ -93,6 +93,18 @@ private slots:
         }
     }
 
+    void acceptingADoubtfulStartAcceptsNoSealedGoal() {
+        const Folder folder;
+        const QString lint = "carom lint m.tmx --player 10x14 --goal name:gem";
+        folder.write("m.tmx", rooms(pointObject(8, 125, 80, "name='red spawn'")));
+        VERIFY_HAS(folder.shell(lint).out, "has no start from which to reach object 6 (gem). Say which");
+        const QByteArray sealedIn = pointObject(7, 40, 80, "name='spawn'");
+        folder.write("m.tmx", rooms(sealedIn + pointObject(8, 125, 80, "name='spawn'")));
+        VERIFY_SUCCEEDS(folder.shell(lint + " --write-baseline carom-baseline.json && " + lint));
+        folder.write("m.tmx", rooms(sealedIn));
+        VERIFY_HAS(folder.shell(lint).out, "cannot reach object 6");
+    }
+
     void aSceneDoesNotVouchForTheSelectorsOfMaps() {
         const Folder folder;
         folder.write("m.tmx", rooms(pointObject(7, 125, 80, "name='player'")));
