@@ -52,8 +52,9 @@ void Document::swapLevelState(std::optional<LevelState>& stored) {
         return;
     std::swap(*stored, level_.state);
     const bool movesArt = stored->moved != level_.state.moved || stored->copies != level_.state.copies;
-    emit changed({.shapes = movesArt || stored->labels != level_.state.labels,
-                  .rules = stored->rules != level_.state.rules,
+    const bool relabels = stored->labels != level_.state.labels;
+    emit changed({.shapes = movesArt || relabels,
+                  .rules = relabels || stored->rules != level_.state.rules,
                   .within = movesArt ? std::nullopt : std::optional(emptyBox)});
 }
 

@@ -123,14 +123,12 @@ void paintRoleNames(WorldPainter& out, const RenderInput& input) {
             (!look.sensor && !look.point && longerSide(box) < out.camera.pixels(48)) || ++count > maxNames)
             continue;
         const Shape& own = input.scene.shapes[shape];
-        const Site site = level.siteOf(shape);
-        const bool goesByClass =
-            own.name.empty() && site.isInMap() && !level.map->parts[site.part].traits.classes.empty();
+        const std::string_view className =
+            own.name.empty() ? classOf(level, level.siteOf(shape), own.id) : "";
         const Box view = out.camera.visible();
         const Vec2 at{(std::max(box.min.x, view.min.x) + std::min(box.max.x, view.max.x)) / 2,
                       box.min.y - (look.point ? out.camera.pixels(4) : 0)};
-        out.label(at,
-                  goesByClass ? toQt(printable(level.map->parts[site.part].traits.classes[0])) : labelOf(own),
+        out.label(at, className.empty() ? labelOf(own) : toQt(printable(className)),
                   look.point    ? out.theme.marker
                   : look.sensor ? out.theme.trigger
                                 : out.theme.solid,

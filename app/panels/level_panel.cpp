@@ -24,7 +24,7 @@ public:
     LevelForm(Document& edited, Preferences& preferences, const LevelRequests& requests)
         : SettingsForm(edited) {
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
-            choicesAreStale_ = choicesAreStale_ || changes.rules;
+            choicesAreStale_ = choicesAreStale_ || changes.rules || changes.list;
             if (changes.rules)
                 refresh();
         });
@@ -38,6 +38,10 @@ public:
 
 private:
     const LevelRules& rules() const { return document.level().state.rules; }
+    Census census() const {
+        const OpenLevel& level = document.level();
+        return level.map->censusOf(document.scene(), level.sites, level.state);
+    }
 
     /// `how` may throw an Error, which refuses the change.
     void changeRules(const std::function<void(LevelRules&)>& how) {
@@ -64,7 +68,7 @@ private:
             if (!std::exchange(choicesAreStale_, false))
                 return;
             const std::optional<MapScene>& map = document.level().map;
-            choices_ = map ? solidChoices(map->map(), map->resolved(document.level().state))
+            choices_ = map ? solidChoices(census(), map->resolved(document.level().state))
                            : std::vector<SolidChoice>();
             // The rows are kept, since this may be called from a click on one.
             while (list->count() > std::ssize(choices_))
@@ -88,7 +92,7 @@ private:
             const SolidChoice choice = choices_.at(index.row());
             const MapScene& map = *document.level().map;
             changeRules([&](LevelRules& changed) {
-                changed = withSolid(map.resolved(document.level().state), map.map(), choice.selector,
+                changed = withSolid(map.resolved(document.level().state), census(), choice.selector,
                                     choice.solids < choice.colliders);
             });
         };

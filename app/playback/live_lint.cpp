@@ -33,13 +33,10 @@ std::optional<Fix> fixThatSuitsTheGame(const Level& level, const Fault& fault) {
 
 std::vector<Index> namedObjectsOf(const Scene& scene, const Level& level) {
     std::vector<Index> named;
-    for (Index shape = 0; shape < scene.shapes.size(); ++shape) {
-        const Site site = level.siteOf(shape);
-        const Part* part = site.isInMap() ? &level.map->parts[site.part] : nullptr;
-        if (!scene.shapes[shape].name.empty() ||
-            (part && part->traits.kind != Traits::Kind::Cell && !part->traits.classes.empty()))
+    for (Index shape = 0; shape < scene.shapes.size(); ++shape)
+        if (const Shape& own = scene.shapes[shape];
+            !own.name.empty() || !classOf(level, level.siteOf(shape), own.id).empty())
             named.push_back(shape);
-    }
     return named;
 }
 

@@ -35,6 +35,25 @@ const Labels& ownLabelsOf(const TileMap& map, const std::string& id, const Site&
                                  : none;
 }
 
+std::string_view classOf(const Level& level, const Site& site, const std::string& id) {
+    if (!level.map || (site.isInMap() && entityAt(*level.map, site).kind == Traits::Kind::Cell))
+        return {};
+    if (site.isInMap() && !level.labels.contains(id)) {
+        const std::vector<std::string>& classes = level.map->parts[site.part].traits.classes;
+        return classes.empty() ? std::string_view() : classes[0];
+    }
+    const std::string& own = ownLabelsOf(*level.map, id, site, level.copies, level.labels).className;
+    const auto copy = level.copies.find(id);
+    if (const Site origin = copy == level.copies.end() ? site : Site{copy->second};
+        own.empty() && origin.isInMap())
+        for (const Index shared :
+             {entityAt(*level.map, origin).templateLabels, entityAt(*level.map, origin).tileLabels})
+            if (const Labels* labels = sharedLabelsAt(*level.map, shared);
+                labels && !labels->className.empty())
+                return labels->className;
+    return own;
+}
+
 Box extentOf(const Level& level) {
     Box extent = level.world;
     for (const Collider& collider : level.colliders)

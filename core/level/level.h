@@ -40,6 +40,9 @@ struct Level {
 const Labels& ownLabelsOf(const TileMap& map, const std::string& id, const Site& site,
                           const CopiedObjects& copies, const EditedLabels& edited);
 
+/// The class that an object of a map goes by, after any edits. Empty if it has none, or is a tile in a cell.
+std::string_view classOf(const Level& level, const Site& site, const std::string& id);
+
 /// Around the world and every collider.
 Box extentOf(const Level& level);
 

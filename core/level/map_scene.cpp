@@ -109,6 +109,32 @@ std::vector<CustomProperty> MapScene::inheritedBy(const Shape& shape, const Site
     return properties;
 }
 
+Census MapScene::censusOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const {
+    Census census;
+    std::vector<bool> isInScene(map_->parts.size());
+    for (Index index = 0; index < sites.size(); ++index) {
+        const Shape& shape = scene.shapes[index];
+        const Site origin = originOf(shape, sites[index], state);
+        if (isBall(shape.geometry) ||
+            (origin.isInMap() && entityAt(*map_, origin).kind == Traits::Kind::Cell))
+            continue;
+        const Labels& own = ownLabelsOf(*map_, shape.id, sites[index], state.copies, state.labels);
+        census.push_back({traitsOf(shape, sites[index], state), 1,
+                          origin.isInMap() ? labelsWithTemplate(*map_, entityAt(*map_, origin), own) : own});
+        if (sites[index].isInMap())
+            isInScene[sites[index].part] = true;
+    }
+    // A tile that no rule picks has no shape in the scene.
+    for (Index index = 0; index < map_->parts.size(); ++index) {
+        const Part& part = map_->parts[index];
+        const auto move = state.moved.find(part.entity);
+        if (part.traits.kind != Traits::Kind::Object && !isInScene[index] &&
+            (move == state.moved.end() || move->second))
+            census.push_back({part.traits, map_->entities[part.entity].placements});
+    }
+    return census;
+}
+
 Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const {
     Level level{.rules = resolved(state),
                 .world = scene.settings.world.box(),
@@ -201,7 +227,9 @@ Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> si
             state.labels[shape.id] = state.labels[old.id];
         const bool isNamedAnew = shape.name != old.name || shape.layer != old.layer;
         if (!sites[index].isInMap() && shape.layer.empty() && !old.layer.empty() && !isBall(shape.geometry))
-            makeWall(shape, wallStylesFor(*map_, resolved(state), !state.rules.solid), state);
+            makeWall(shape,
+                     wallStylesFor(*map_, censusOf(scene, sites, state), resolved(state), !state.rules.solid),
+                     state);
         if (isNamedAnew &&
             (!sites[index].isInMap() || entityAt(*map_, sites[index]).kind != Traits::Kind::Cell))
             settleIn(shape, scene, state, edit);
@@ -316,7 +344,8 @@ void MapScene::completeInsertion(const Scene& scene, std::span<const Site> sites
                 state.labels[shape.id] = before.labels.at(original.id);
         } else if (!isBall(shape.geometry)) {
             if (!styles)
-                styles = wallStylesFor(*map_, resolved(state), !state.rules.solid);
+                styles =
+                    wallStylesFor(*map_, censusOf(scene, sites, state), resolved(state), !state.rules.solid);
             makeWall(shape, *styles, state);
         }
         settleIn(shape, scene, state, edit);

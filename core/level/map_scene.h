@@ -48,6 +48,7 @@ public:
     /// The properties that the shape's object has without its own: from its template, its tile and its class.
     std::vector<CustomProperty> inheritedBy(const Shape& shape, const Site& site,
                                             const LevelState& state) const;
+    Census censusOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const;
     bool isSolid(const Shape& shape, const Site& site, const LevelState& state) const;
     Level levelOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const;
 

@@ -14,15 +14,13 @@ struct Siblings {
     std::size_t count = 0;
 };
 
-std::vector<Siblings> siblingsIn(const TileMap& map, const LevelRules& rules) {
+std::vector<Siblings> siblingsIn(const Census& census, const LevelRules& rules) {
     std::vector<Siblings> groups;
     std::map<std::pair<std::string, std::string>, std::size_t> places;
-    for (const Part& part : map.parts) {
-        if (part.traits.kind != Traits::Kind::Object || judge(part.traits, rules).role != Role::Solid)
+    for (const Kin& kin : census) {
+        if (kin.traits.kind != Traits::Kind::Object || judge(kin.traits, rules).role != Role::Solid)
             continue;
-        const Entity& entity = map.entities[part.entity];
-        const WallStyle own{part.traits.layers[0], part.traits.name,
-                            labelsWithTemplate(map, entity, entity.own)};
+        const WallStyle own{kin.traits.layers[0], kin.traits.name, kin.labels};
         const auto [place, isNew] = places.try_emplace({own.layer, own.labels.className}, groups.size());
         Siblings& group = isNew ? groups.emplace_back(Siblings{own, own}) : groups[place->second];
         ++group.count;
@@ -95,9 +93,10 @@ std::optional<WallStyle> styleNamedBy(const Selector& selector, const TileMap& m
 
 } // namespace
 
-std::vector<WallStyle> wallStylesFor(const TileMap& map, const LevelRules& rules, bool isGuessed) {
+std::vector<WallStyle> wallStylesFor(const TileMap& map, const Census& census, const LevelRules& rules,
+                                     bool isGuessed) {
     std::vector<WallStyle> styles;
-    for (Siblings& group : siblingsIn(map, rules))
+    for (Siblings& group : siblingsIn(census, rules))
         addStylesOf(std::move(group), styles);
     std::optional<std::string> firstLayer;
     for (const MapLayer& layer : map.layers)

@@ -20,37 +20,37 @@ Selectors selectorsFor(const Traits& traits) {
     return selectors;
 }
 
-void count(SolidChoice& choice, const Part& part, const TileMap& map, bool isSolid) {
-    choice.colliders += map.entities[part.entity].placements;
-    choice.solids += isSolid ? map.entities[part.entity].placements : 0;
+void count(SolidChoice& choice, const Kin& kin, bool isSolid) {
+    choice.colliders += kin.count;
+    choice.solids += isSolid ? kin.count : 0;
 }
 
-SolidChoice choiceFor(const Selector& selector, const TileMap& map, const LevelRules& rules) {
+SolidChoice choiceFor(const Selector& selector, const Census& census, const LevelRules& rules) {
     SolidChoice choice{selector};
-    for (const Part& part : map.parts)
-        if (!part.traits.isPoint && selector.matches(part.traits))
-            count(choice, part, map, judge(part.traits, rules).role == Role::Solid);
+    for (const Kin& kin : census)
+        if (!kin.traits.isPoint && selector.matches(kin.traits))
+            count(choice, kin, judge(kin.traits, rules).role == Role::Solid);
     return choice;
 }
 
 } // namespace
 
-std::vector<SolidChoice> solidChoices(const TileMap& map, const LevelRules& rules) {
+std::vector<SolidChoice> solidChoices(const Census& census, const LevelRules& rules) {
     std::vector<SolidChoice> choices;
     std::map<std::u32string, std::size_t> places;
-    for (const Part& part : map.parts) {
-        const bool isSolid = judge(part.traits, rules).role == Role::Solid;
-        for (const Selector& selector : part.traits.isPoint ? Selectors{} : selectorsFor(part.traits)) {
+    for (const Kin& kin : census) {
+        const bool isSolid = judge(kin.traits, rules).role == Role::Solid;
+        for (const Selector& selector : kin.traits.isPoint ? Selectors{} : selectorsFor(kin.traits)) {
             const auto [place, isNew] = places.try_emplace(foldedCase(selector.text()), choices.size());
             if (isNew)
                 choices.push_back({selector});
-            count(choices[place->second], part, map, isSolid);
+            count(choices[place->second], kin, isSolid);
         }
     }
     for (const Selectors& own : {*rules.solid, rules.notSolid})
         for (const Selector& selector : own)
             if (places.try_emplace(foldedCase(selector.text())).second)
-                if (const SolidChoice choice = choiceFor(selector, map, rules); choice.colliders > 0)
+                if (const SolidChoice choice = choiceFor(selector, census, rules); choice.colliders > 0)
                     choices.push_back(choice);
     // A tile layer stays next to the choice of its tiles' shapes.
     std::ranges::stable_sort(choices, {}, [](const SolidChoice& choice) {
@@ -60,12 +60,12 @@ std::vector<SolidChoice> solidChoices(const TileMap& map, const LevelRules& rule
     return choices;
 }
 
-LevelRules withSolid(LevelRules rules, const TileMap& map, const Selector& selector, bool isSolid) {
+LevelRules withSolid(LevelRules rules, const Census& census, const Selector& selector, bool isSolid) {
     for (Selectors* list : {&*rules.solid, &rules.notSolid})
         std::erase_if(*list, [&](const Selector& other) {
             return foldedCase(other.text()) == foldedCase(selector.text());
         });
-    if (const SolidChoice now = choiceFor(selector, map, rules); isSolid != (now.solids == now.colliders))
+    if (const SolidChoice now = choiceFor(selector, census, rules); isSolid != (now.solids == now.colliders))
         (isSolid ? *rules.solid : rules.notSolid).push_back(selector);
     return rules;
 }

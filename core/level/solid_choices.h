@@ -1,7 +1,7 @@
 #pragma once
 
+#include "level/census.h"
 #include "level/level_rules.h"
-#include "level/tile_map.h"
 
 namespace carom {
 
@@ -13,9 +13,9 @@ struct SolidChoice {
 };
 
 /// `rules` say what is solid. Their own selectors are among the choices.
-std::vector<SolidChoice> solidChoices(const TileMap& map, const LevelRules& rules);
+std::vector<SolidChoice> solidChoices(const Census& census, const LevelRules& rules);
 
 /// With all that a selector picks made solid, or else with that undone.
-LevelRules withSolid(LevelRules rules, const TileMap& map, const Selector& selector, bool isSolid);
+LevelRules withSolid(LevelRules rules, const Census& census, const Selector& selector, bool isSolid);
 
 } // namespace carom
