@@ -61,7 +61,11 @@ TextArea::TextArea(const QString& accessibleName) {
     setPlaceholderText(accessibleName);
     setAcceptDrops(false);
     setTabChangesFocus(true);
-    setFixedHeight(4 * fontMetrics().lineSpacing() + 12);
+    const auto fit = [this] {
+        setFixedHeight(std::clamp(blockCount() + 1, 4, 12) * fontMetrics().lineSpacing() + 12);
+    };
+    connect(this, &QPlainTextEdit::blockCountChanged, this, fit);
+    fit();
 }
 
 void TextArea::display(const QString& text) {

@@ -2,6 +2,8 @@
 #include "panels/form.h"
 #include "strings/strings.h"
 
+#include <carom/error.h>
+
 namespace carom {
 
 namespace {
@@ -49,28 +51,68 @@ void addClassField(Form& form, Document& document) {
     form.addRow(Ui::tr("Class"), {field}, [&document] { return areObjects(document); });
 }
 
+/// Nothing unless objects are selected that all have the same own properties.
+std::optional<QString> sharedProperties(const Document& document) {
+    if (!areObjects(document))
+        return std::nullopt;
+    const auto textAt = [&](Index shape) { return textOf(labelsOfSelected(document, shape).properties); };
+    const std::string first = textAt(document.selection()[0]);
+    return std::ranges::all_of(document.selection(), [&](Index shape) { return textAt(shape) == first; })
+               ? std::optional(toQt(first))
+               : std::nullopt;
+}
+
+/// Lines that could not be read. They wait, with the cause, until the user corrects them.
+struct RefusedLines {
+    QString text;
+    QString cause;
+};
+
 void addPropertiesField(Form& form, Document& document) {
-    const auto isOneObject = [&document] { return document.selection().size() == 1 && areObjects(document); };
+    // By the map's file and the id of the first object.
+    const auto refused =
+        std::make_shared<std::map<std::pair<std::filesystem::path, std::string>, RefusedLines>>();
+    const auto key = [&document] {
+        return std::pair(document.level().map->map().files[0],
+                         document.scene().shapes[document.selection()[0]].id);
+    };
     auto* field = new TextArea(Ui::tr("Custom properties"));
     field->setPlaceholderText(Ui::tr("name = value"));
     field->setToolTip(Ui::tr("One on each line, such as solid = true or body.friction = 0.5."));
+    QLabel* cause = plainLabel();
+    cause->setAccessibleName(Ui::tr("Why the properties are not taken"));
     form.onRefresh([=, &document] {
-        if (isOneObject())
-            field->display(toQt(textOf(labelsOfSelected(document, document.selection()[0]).properties)));
+        const std::optional<QString> text = sharedProperties(document);
+        const auto waiting = text ? refused->find(key()) : refused->end();
+        cause->setText(waiting == refused->end()
+                           ? QString()
+                           : Ui::tr("These lines are not taken or saved: %1").arg(waiting->second.cause));
+        if (text)
+            field->display(waiting == refused->end() ? *text : waiting->second.text);
     });
-    QObject::connect(field, &TextArea::committed, &form, [=, &document](const QString& text) {
-        if (!isOneObject())
+    QObject::connect(field, &TextArea::committed, &form, [=, &document, &form](const QString& text) {
+        if (!sharedProperties(document))
             return;
         const OpenLevel& level = document.level();
         const Index shape = document.selection()[0];
         const std::vector<CustomProperty> inherited =
             level.map->inheritedBy(document.scene().shapes[shape], level.sites[shape], level.state);
-        document.relabel(Ui::tr("Change Properties"), [&](Labels& labels) {
-            labels.properties =
-                propertiesFrom(text.toStdString(), labels.properties, inherited, *level.map->map().types);
-        });
+        const auto read = [&](const Labels& labels) {
+            return propertiesFrom(text.toStdString(), labels.properties, inherited, *level.map->map().types);
+        };
+        refused->erase(key());
+        try {
+            read(labelsOfSelected(document, shape));
+            document.relabel(Ui::tr("Change Properties"),
+                             [&](Labels& labels) { labels.properties = read(labels); });
+        } catch (const Error& error) {
+            (*refused)[key()] = {text, toQt(error.what())};
+        }
+        form.refresh();
     });
-    form.addRow(Ui::tr("Properties"), {field}, isOneObject);
+    form.addRow(Ui::tr("Properties"), {field},
+                [&document] { return sharedProperties(document).has_value(); });
+    form.addRow({}, {cause}, [cause] { return !cause->text().isEmpty(); });
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "formats/overwriting.h"
 #include "formats/scene_files.h"
 #include "io/files.h"
+#include "panels/fields.h"
 #include "strings/strings.h"
 #include "window/carrying_over.h"
 #include "window/dialogs.h"
@@ -15,6 +16,17 @@
 namespace carom {
 
 using enum QMessageBox::ButtonRole;
+
+namespace {
+
+/// Whether a field has text that it has not committed yet.
+bool isTyping() {
+    const auto* line = qobject_cast<TextField*>(QApplication::focusWidget());
+    const auto* area = qobject_cast<TextArea*>(QApplication::focusWidget());
+    return (line && line->isModified()) || (area && area->document()->isModified());
+}
+
+} // namespace
 
 DocumentFile::DocumentFile(Document& document) : document_(document) {
     connect(&watch_, &DiskWatch::changed, this, &DocumentFile::followDisk);
@@ -392,6 +404,9 @@ bool DocumentFile::reload(const QString& changed) {
         return true;
     if (hadEdits && mapSaver_ && !file->opened.map && !agreesToLoseEdits())
         return false;
+    std::set<std::string> selected;
+    for (const Index shape : document_.selection())
+        selected.insert(document_.scene().shapes[shape].id);
     // A map that was saved may still have balls and colours, which only the open scene holds.
     if (!mapSaver_ || !file->opened.map || (!hadEdits && document_.history().count() == 0)) {
         load(std::move(*file));
@@ -403,6 +418,11 @@ bool DocumentFile::reload(const QString& changed) {
         emit notice(
             tr("“%1” has changed on disk. It is reloaded, with your unsaved edits.").arg(changedName));
     }
+    std::vector<Index> selection;
+    for (Index shape = 0; shape < document_.scene().shapes.size() && !selected.empty(); ++shape)
+        if (selected.contains(document_.scene().shapes[shape].id))
+            selection.push_back(shape);
+    document_.select(std::move(selection));
     adopt(path_);                 // A map may use other files now.
     if (!changedFile().isEmpty()) // It changed again while it was read.
         watch_.postpone();
@@ -416,7 +436,7 @@ QString DocumentFile::changedFile() const {
 }
 
 void DocumentFile::followDisk() {
-    if (QApplication::activeModalWidget() || QApplication::mouseButtons() != Qt::NoButton)
+    if (QApplication::activeModalWidget() || QApplication::mouseButtons() != Qt::NoButton || isTyping())
         return watch_.postpone();
     followRules();
     if (document_.isOnlyCopy())

@@ -53,16 +53,25 @@ std::string unescaped(std::string value) {
     return value;
 }
 
-/// With a new value. It keeps its type if the value suits that.
+bool isColour(const std::string& value) {
+    return value.empty() || (value[0] == '#' && (value.size() == 7 || value.size() == 9) &&
+                             value.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos);
+}
+
+/// With a new value. The game goes by a property's type, so a value that does not suit it is an error.
 CustomProperty withValue(CustomProperty property, const std::string& value) {
-    CustomProperty typed = propertyWith(property.name, value);
+    const CustomProperty typed = propertyWith(property.name, value);
     const bool isNumber = typed.type == "int" || typed.type == "float";
     const bool suits = property.type == "bool" || property.type == "int" ? typed.type == property.type
                        : property.type == "object"                       ? typed.type == "int"
                        : property.type == "float"                        ? isNumber
+                       : property.type == "color"                        ? isColour(value)
                                                                          : !holdsMembers(property);
+    if (!suits)
+        throw Error(concat(inQuotes(property.name), " has the type ", property.type, ", which ",
+                           inQuotes(value), " does not suit; to change the type, delete the line first"));
     property.value = property.type.empty() ? value : typed.value;
-    return suits ? property : typed;
+    return property;
 }
 
 /// Takes the lines of these properties out of `lines`, and drops those that have none.

@@ -15,7 +15,7 @@ std::string textOf(const std::vector<CustomProperty>& properties);
 
 /// The properties that such lines give. A line that stayed the same leaves its property exactly as it was in
 /// `old`. A new or changed one takes its type from `old` or else from `inherited`, whose classes are among
-/// `types`. Throws an Error that names the line.
+/// `types`. Throws an Error for a line that is no property, or whose value does not suit that type.
 std::vector<CustomProperty> propertiesFrom(std::string_view text, const std::vector<CustomProperty>& old,
                                            const std::vector<CustomProperty>& inherited,
                                            const CustomTypes& types);

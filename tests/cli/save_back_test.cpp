@@ -141,8 +141,9 @@ private slots:
         QVERIFY(seed % 2 == 0 || folder.read("objects.tmj").contains(R"("value": {"solid": true})"));
         QCOMPARE(listOf(labels.properties, [](const CustomProperty& one) { return one.type; }),
                  (std::vector<std::string>{"class", "int", "", "", "float"}));
-        labels = relabelFirst("wall", "hp = many\nµ = 2");
-        QVERIFY((labels == Labels{"wall", {{"hp", "", "", "many"}, {"µ", "float", "", "2"}}}));
+        VERIFY_HAS(errorOf([&] { relabelFirst("wall", "hp = many"); }), "has the type int");
+        labels = relabelFirst("wall", "hp = 4\nµ = 2");
+        QVERIFY((labels == Labels{"wall", {{"hp", "int", "", "4"}, {"µ", "float", "", "2"}}}));
         QCOMPARE(relabelFirst("", "say = one\\x0atwo").properties.at(0).value, "one\ntwo");
         QCOMPARE(relabelFirst("", "say = one\\x0athree").properties.at(0).value, "one\nthree");
         QVERIFY(relabelFirst("", "") == Labels{});
