@@ -9,7 +9,8 @@ namespace {
 
 QString wordsFor(const Conflict& conflict) {
     const std::array forms{
-        Ui::tr("Object %1, which one side deleted"),
+        Ui::tr("Object %1, which you deleted"),
+        Ui::tr("Object %1, which is deleted on disk"),
         Ui::tr("The place or the outline of object %1"),
         Ui::tr("The name of object %1"),
         Ui::tr("The layer of object %1"),
@@ -22,8 +23,13 @@ QString wordsFor(const Conflict& conflict) {
     static_assert(std::tuple_size_v<decltype(forms)> == static_cast<std::size_t>(Conflict::Kind::Rule) + 1);
     const QString& form = forms[static_cast<std::size_t>(conflict.kind)];
     const QString subject = toQt(printable(conflict.subject));
-    return conflict.kind == Conflict::Kind::Property ? form.arg(subject, toQt(printable(conflict.property)))
-                                                     : form.arg(subject);
+    const QString thing = conflict.kind == Conflict::Kind::Property
+                              ? form.arg(subject, toQt(printable(conflict.property)))
+                              : form.arg(subject);
+    const auto& [mine, theirs] = conflict.values;
+    return mine == theirs ? thing
+                          : Ui::tr("%1: yours is %2, and theirs is %3")
+                                .arg(thing, toQt(inQuotes(mine)), toQt(inQuotes(theirs)));
 }
 
 template <class Content>

@@ -20,6 +20,11 @@ std::optional<Value> valueAt(const Value* value) {
     return value ? std::optional(*value) : std::nullopt;
 }
 
+std::string subjectOf(const DraftObject& object) {
+    const std::string& name = object.shape.name.empty() ? object.wholeLabels.className : object.shape.name;
+    return name.empty() ? object.shape.id : concat(object.shape.id, " (", name, ")");
+}
+
 class Merger {
 public:
     explicit Merger(Winner winner) : winner_(winner) {}
@@ -51,26 +56,34 @@ public:
 
     DraftObject objectOf(const DraftObject& base, const DraftObject& mine, const DraftObject& theirs) {
         using enum Conflict::Kind;
-        const std::string& id = mine.shape.id;
+        const std::string id = subjectOf(base);
+        const auto pickText = [&](const std::string& old, const std::string& own, const std::string& other,
+                                  Conflict::Kind kind) {
+            return pick(old, own, other, {kind, id, {}, {own, other}});
+        };
         DraftObject object = mine;
         if (!takesMine(placeOf(base), placeOf(mine), placeOf(theirs), {Place, id})) {
             object.shape.geometry = theirs.shape.geometry;
             object.frame = theirs.frame;
         }
-        object.shape.name = pick(base.shape.name, mine.shape.name, theirs.shape.name, {Name, id});
-        object.shape.layer = pick(base.shape.layer, mine.shape.layer, theirs.shape.layer, {Layer, id});
+        object.shape.name = pickText(base.shape.name, mine.shape.name, theirs.shape.name, Name);
+        object.shape.layer = pickText(base.shape.layer, mine.shape.layer, theirs.shape.layer, Layer);
         object.labels = {
-            pick(base.labels.className, mine.labels.className, theirs.labels.className, {Class, id})};
+            pickText(base.labels.className, mine.labels.className, theirs.labels.className, Class)};
         std::set<std::string> names;
         for (const DraftObject* side : {&theirs, &mine})
             for (const CustomProperty& property : side->labels.properties) {
                 const auto in = [&](const DraftObject& one) {
                     return valueAt(findProperty(one.labels.properties, property.name));
                 };
-                if (const auto kept =
-                        names.insert(property.name).second
-                            ? pick(in(base), in(mine), in(theirs), {Property, id, property.name})
-                            : std::nullopt)
+                if (const auto kept = names.insert(property.name).second
+                                          ? pick(in(base), in(mine), in(theirs),
+                                                 {Property,
+                                                  id,
+                                                  property.name,
+                                                  {in(mine).value_or(CustomProperty()).value,
+                                                   in(theirs).value_or(CustomProperty()).value}})
+                                          : std::nullopt)
                     object.labels.properties.push_back(*kept);
             }
         return object;
@@ -121,13 +134,14 @@ std::vector<DraftObject> mergedObjects(const MapDraft& base, const MapDraft& min
             settled.insert(found.mapped());
             objects.push_back(merger.objectOf(old, *found.mapped(), *their));
         } else if (!merger.takesMine(true, differs(old, *their, true), false,
-                                     {Conflict::Kind::Deleted, key.first})) {
+                                     {Conflict::Kind::DeletedByMe, subjectOf(old)})) {
             objects.push_back(*their);
         }
     }
     for (const auto& [key, object] : own)
-        if (bases.contains(key) && !merger.takesMine(differs(*bases.at(key), *object, false), true, false,
-                                                     {Conflict::Kind::Deleted, key.first}))
+        if (bases.contains(key) &&
+            !merger.takesMine(differs(*bases.at(key), *object, false), true, false,
+                              {Conflict::Kind::DeletedByThem, subjectOf(*bases.at(key))}))
             settled.insert(object);
     for (const DraftObject& object : mine.objects) {
         // It is on disk already if the editor crashed just after it saved.

@@ -9,11 +9,23 @@ namespace carom {
 
 /// One thing that both sides changed, in different ways.
 struct Conflict {
-    enum class Kind { Deleted, Place, Name, Layer, Class, Property, TileShape, LostTileShape, Rule };
+    enum class Kind {
+        DeletedByMe,
+        DeletedByThem,
+        Place,
+        Name,
+        Layer,
+        Class,
+        Property,
+        TileShape,
+        LostTileShape,
+        Rule
+    };
 
     Kind kind = Kind::Place;
-    std::string subject; ///< An object's id, the key of a tile's shape, or a key of the rules.
+    std::string subject; ///< An object's id and name, the key of a tile's shape, or a key of the rules.
     std::string property{};
+    std::array<std::string, 2> values{}; ///< Mine and theirs, of a name, a layer, a class or a property.
 };
 
 enum class Winner { Mine, Theirs };

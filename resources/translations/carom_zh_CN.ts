@@ -3763,10 +3763,6 @@ resistance</source>
         <translation>总动能</translation>
     </message>
     <message>
-        <source>Object %1, which one side deleted</source>
-        <translation>对象 %1，有一方已将其删除</translation>
-    </message>
-    <message>
         <source>The place or the outline of object %1</source>
         <translation>对象 %1 的位置或轮廓</translation>
     </message>
@@ -3817,6 +3813,30 @@ resistance</source>
     <message>
         <source>&amp;Take Theirs</source>
         <translation>采用磁盘上的(&amp;T)</translation>
+    </message>
+    <message>
+        <source>The player has no start from which to reach %1.</source>
+        <translation>玩家没有可以前往 %1 的起点。</translation>
+    </message>
+    <message>
+        <source>Why the properties are not taken</source>
+        <translation>属性未被采用的原因</translation>
+    </message>
+    <message>
+        <source>These lines are not taken or saved: %1</source>
+        <translation>这些行未被采用，也不会保存：%1</translation>
+    </message>
+    <message>
+        <source>Object %1, which you deleted</source>
+        <translation>对象 %1，你已将其删除</translation>
+    </message>
+    <message>
+        <source>Object %1, which is deleted on disk</source>
+        <translation>对象 %1，磁盘上已将其删除</translation>
+    </message>
+    <message>
+        <source>%1: yours is %2, and theirs is %3</source>
+        <translation>%1：你的是 %2，磁盘上的是 %3</translation>
     </message>
 </context>
 <context>

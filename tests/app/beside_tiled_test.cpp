@@ -4,6 +4,7 @@
 #include "support/small_maps.h"
 
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -106,7 +107,8 @@ private slots:
         s.answer(answer);
         replaceIn(s, "garden.tmx", gem, theyDelete ? "" : QByteArray(gem).replace("320", "304"));
         VERIFY_SOON(!s.awaitsDialog() && !s.document().isOnlyCopy());
-        VERIFY_HAS(s.message, theyDelete ? "Object 3, which one side deleted" : "outline of object 3");
+        VERIFY_HAS(s.message,
+                   theyDelete ? "Object 3 (gem), which is deleted on disk" : "outline of object 3");
         saveToMap(s);
         const QByteArray map = s.read("garden.tmx");
         QCOMPARE(map.count(R"(type="gem" gid="10" x="288" y="160")"), answer == "Keep Mine" ? 1 : 0);
@@ -279,6 +281,49 @@ private slots:
         QCOMPARE(s.widget<QLineEdit>("Class").text(), "wall");
         saveToMap(s);
         QCOMPARE(s.read("m.tmx"), map);
+    }
+
+    void allThatShowsAClassFollowsItsEdit() {
+        Garden s(false);
+        s.write("carom-rules.json", R"({"solid": ["layer:collision"]})");
+        openMap(s, objectMap(rectObject(1, 100, 100, 40, 40, "type='wall'")));
+        s.click({120, 120});
+        s.type("Class", "glass");
+        drawRect(s, {200, 100}, {240, 140});
+        QCOMPARE(s.widget<QLineEdit>("Class").text(), "glass");
+        const auto& choices = s.widget<QListWidget>("Choices of what is solid");
+        QCOMPARE(choices.item(choices.count() - 1)->text(), "Class glass (2)");
+
+        s.answer("Keep Mine");
+        replaceIn(s, "m.tmx", "wall", "ice");
+        VERIFY_SOON(!s.awaitsDialog() && !s.document().isOnlyCopy());
+        VERIFY_HAS(s.message, R"(class of object 1 (wall): yours is "glass", and theirs is "ice")");
+        const Level level = s.document().savedLevel();
+        for (Index shape = 0; shape < 2; ++shape)
+            QVERIFY(classOf(level, level.sites[shape], s.scene().shapes[shape].id) == "glass");
+    }
+
+    void typedPropertiesOutlastAnErrorAndAReload() {
+        Garden s(false);
+        openMap(s, objectMap(rectObject(1, 100, 100, 40, 40) + rectObject(2, 200, 100, 40, 40)));
+        s.keys("Ctrl+A");
+        auto& properties = s.widget<QPlainTextEdit>("Custom properties");
+        properties.setFocus();
+        QTest::keyClicks(&properties, "hp 3");
+        s.trigger("save");
+        QCOMPARE(properties.toPlainText(), "hp 3");
+        VERIFY_HAS(s.text("Why the properties are not taken"), "is no property");
+
+        properties.setFocus();
+        properties.selectAll();
+        QTest::keyClicks(&properties, "hp = 3");
+        replaceIn(s, "m.tmx", "x='200'", "x='201'");
+        QTest::qWait(1200); // The editor looks at a change within a second.
+        QCOMPARE(properties.toPlainText(), "hp = 3");
+        saveToMap(s);
+        QCOMPARE(s.document().selection().size(), 2U);
+        QCOMPARE(s.read("m.tmx").count(R"(name="hp" type="int" value="3")"), 2);
+        VERIFY_HAS(s.read("m.tmx"), "x='201'");
     }
 };
 
