@@ -61,6 +61,7 @@ TextArea::TextArea(const QString& accessibleName) {
     setPlaceholderText(accessibleName);
     setAcceptDrops(false);
     setTabChangesFocus(true);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     const auto fit = [this] {
         setFixedHeight(std::clamp(blockCount() + 1, 4, 12) * fontMetrics().lineSpacing() + 12);
     };
