@@ -14,9 +14,10 @@ constexpr double sameSize = 1e-3; ///< Pixels.
 constexpr double sameWidth = 0.25;
 
 std::span<const Fault> placesOf(const Fault& fault, const LintResult& result) {
-    return fault.rule == LintRule::Crack
-               ? std::span(std::ranges::equal_range(result.crackPlaces, fault.pair(), {}, &Fault::pair))
-               : std::span<const Fault>();
+    if (fault.rule != LintRule::Crack)
+        return {};
+    return {std::ranges::lower_bound(result.crackPlaces, fault.pair(), {}, &Fault::pair),
+            std::ranges::upper_bound(result.crackPlaces, fault.pair(), {}, &Fault::pair)};
 }
 
 bool isOfTile(const Baseline::Subject& subject) {

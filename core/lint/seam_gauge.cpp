@@ -63,7 +63,8 @@ Fault SeamGauge::measure(Fault seam) const {
         const Vec2 normal = nearestParts(a, b).normal;
         return std::abs(normal.x) > std::abs(normal.y)
                    ? facing({0, -1})
-                   : std::ranges::min({facing({-1, 0}), facing({1, 0})}, {}, &Fault::size);
+                   : std::min(facing({-1, 0}), facing({1, 0}),
+                              [](const Fault& one, const Fault& other) { return one.size < other.size; });
     }
     if (seam.rule == LintRule::Step) {
         const std::optional<Vec2> own = topOf(seam.shape, seam);

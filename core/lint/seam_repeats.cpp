@@ -55,10 +55,10 @@ void dropRepeatedLips(std::vector<Fault>& faults, double slip) {
     const auto isRepeated = [&](const Fault& lip) {
         const double least = lip.size - sameSizeShare * slip;
         // The corner hovers over the other solid, and closing that crack would end the lip.
-        const auto crack =
-            std::ranges::equal_range(faults, std::pair(LintRule::Crack, lip.pair()), {}, ruleAndPairOf);
-        if (!crack.empty() &&
-            std::abs(dot(crack[0].shift, lip.facing)) >= std::max(least, 0.9 * crack[0].size))
+        const std::pair key(LintRule::Crack, lip.pair());
+        if (const auto crack = std::ranges::lower_bound(faults, key, {}, ruleAndPairOf);
+            crack != faults.end() && ruleAndPairOf(*crack) == key &&
+            std::abs(dot(crack->shift, lip.facing)) >= std::max(least, 0.9 * crack->size))
             return true;
         // A step nearby stands for it if that is of the same solids, as high, or at the same corner.
         bool hasStep = false;

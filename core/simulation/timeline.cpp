@@ -19,8 +19,8 @@ RunInputs joined(std::span<const RunInput> first, std::span<const RunInput> seco
 }
 
 bool isTakenBack(const Event& event, const Timeline::Chapter& next) {
-    return std::ranges::count(std::ranges::equal_range(next.takenBack, event.ball, {}, &Event::ball), event) >
-           0;
+    return std::count(std::ranges::lower_bound(next.takenBack, event.ball, {}, &Event::ball),
+                      std::ranges::upper_bound(next.takenBack, event.ball, {}, &Event::ball), event) > 0;
 }
 
 } // namespace

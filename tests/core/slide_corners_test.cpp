@@ -108,7 +108,7 @@ private slots:
         int passed = 0;
         for (int trial = 0; trial < 200; ++trial) {
             const Geometry solid = randomObstacle(random, {}, random.between(0.1, 12));
-            const Vec2 way = direction(trial % 4 == 0 ? 90.0 * (trial / 4) : random.between(0, 360));
+            const Vec2 way = direction(trial % 4 == 0 ? 22.5 * trial : random.between(0, 360));
             const Vec2 side = perpendicular(way);
             const Vec2 start = way * -40 + side * random.between(-9, 9);
             const SlideOptions options{.up = trial % 3 == 0 ? Vec2{} : upward,

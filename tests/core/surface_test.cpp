@@ -40,7 +40,7 @@ std::vector<Vec2> snagsOf(const Level& level, double way) {
     std::vector<Vec2> snags;
     Rect box{way > 0 ? extent.min.x + 3 : extent.max.x - 3 - player.x, extent.min.y - 20, player.x, player.y};
     const auto move = [&](Vec2 by, double snap) {
-        const SlideResult moved = shapes.moveAndSlide(box, by, {.up = {0, -1}, .snapDistance = snap});
+        SlideResult moved = shapes.moveAndSlide(box, by, {.up = {0, -1}, .snapDistance = snap});
         box = std::get<Rect>(translated(box, moved.offset));
         return moved;
     };
