@@ -45,7 +45,7 @@ PiecePair searchPieces(const ConvexParts& a, const ConvexParts& b, Vec2 offset, 
 }
 
 /// Points, in order, along the edges of `path` (moved by `offset`) that come near `other`: their ends, the
-/// places where they pass a vertex of `other`, and one between each two of those.
+/// places where they pass a vertex or an edge of `other`, and one between each two of those.
 std::vector<Vec2> probesAlong(const ConvexParts& path, Vec2 offset, const ConvexParts& other, double near) {
     std::vector<std::pair<Index, double>> stops; // An edge, and a fraction of it.
     other.edgeBoxes.forEachPair(path.edgeBoxes, offset, near, [&](Index theirs, Index own) {
@@ -53,6 +53,11 @@ std::vector<Vec2> probesAlong(const ConvexParts& path, Vec2 offset, const Convex
         if (gapBetween(edge, other.edge(theirs)) > near)
             return;
         stops.insert(stops.end(), {{own, 0}, {own, 1}});
+        const auto sideOf = [crossed = other.edge(theirs)](Vec2 point) {
+            return cross(crossed.to - crossed.from, point - crossed.from);
+        };
+        if (const double first = sideOf(edge.from), last = sideOf(edge.to); first * last < 0)
+            stops.emplace_back(own, first / (first - last));
         for (const Vec2 vertex : {other.edge(theirs).from, other.edge(theirs).to})
             if (length(vertex - closestOnSegment(vertex, edge.from, edge.to)) <= near)
                 stops.emplace_back(own, closestFraction(vertex, edge.from, edge.to));
@@ -106,17 +111,26 @@ Separation insideBoth(const ConvexParts& a, const ConvexParts& b, Vec2 offset, s
     return {infinity, {}, {}};
 }
 
+bool isCutArea(const ConvexParts& parts) {
+    return parts.skeleton.closed && parts.pieces.size() > 1;
+}
+
 /// An overlap with `b`, moved by `offset`, that the pieces of `a` miss. The distance is infinite if there is
 /// none.
 Separation overlapHiddenByCuts(const ConvexParts& a, const ConvexParts& b, Vec2 offset, double tolerance,
                                bool touching) {
     const double near = std::max(tolerance, noiseAt(a.edgeBoxes.box()));
-    const bool isCutArea = a.skeleton.closed && a.pieces.size() > 1;
-    if (!isCutArea && !(a.isLine() && b.isLine()))
+    if (!isCutArea(a) && !(a.isLine() && (b.isLine() || isCutArea(b))))
         return {infinity, {}, {}};
     std::vector<Vec2> probes = touching ? probesAlong(b, offset, a, near) : std::vector<Vec2>{};
-    if (!isCutArea)
-        return crossingAtAJoint(a, b, offset, probes, near);
+    if (a.isLine()) {
+        Separation found = crossingAtAJoint(a, b, offset, probes, near);
+        // A line can also cross an area where that has no width, as at a pinch. The search for an area's
+        // depth starts from this one, so it must not be too large.
+        if (!b.isLine() && found.distance < infinity)
+            found.distance = std::max(found.distance, -4 * near);
+        return found;
+    }
     probes.push_back(b.skeleton.points[0] + offset);
     Separation deepest = deepestInside(a, probes, b.skeleton.radius, near);
     if (a.crossesItself && b.skeleton.closed)

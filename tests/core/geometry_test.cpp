@@ -116,6 +116,15 @@ private slots:
         QCOMPARE(relationOf(vee, Polyline{{{-4, 0}, {4, 0}}}), Relation::Touching);
     }
 
+    void aLineThroughAPinchOrAlongACutOverlaps() {
+        const Polygon hourglass{{{0, 0}, {5, 5}, {10, 0}, {10, 10}, {5, 5}, {0, 10}}};
+        VERIFY_NEAR(separation(hourglass, Polyline{{{5, -20}, {5, 30}}}).distance, -5.0, 1e-9);
+        QCOMPARE(relationOf(hourglass, Polyline{{{5, -20}, {5, 5}}}), Relation::Touching);
+        // It enters through the long edge, and ends at the inner corner.
+        const Polygon hook{{{0, 10}, {30, 30}, {30, 40}, {20, 30}, {0, 30}}};
+        VERIFY_NEAR(separation(hook, Polyline{{{20, 10}, {20, 30}}}).distance, -20 / std::sqrt(13.0), 1e-9);
+    }
+
     void untidyPolygonsAreHarmless() {
         const Polygon square{{{0, 0}, {0, 0}, {0, 5}, {0, 10}, {10, 10}, {10, 0}, {0, 0}}};
         VERIFY_NEAR(separation(square, Rect{8, 2, 5, 5}).distance, -2.0, 1e-12);
