@@ -25,8 +25,8 @@ void numberRepeatedIds(std::vector<Shape>& shapes) {
 
 } // namespace
 
-const Labels& ownLabelsOf(const TileMap& map, const std::string& id, const Site& site,
-                          const CopiedObjects& copies, const EditedLabels& edited) {
+const Labels& ownLabelsOf(const TileMap& map, const std::string& id, Site site, const CopiedObjects& copies,
+                          const EditedLabels& edited) {
     static const Labels none;
     if (const auto own = edited.find(id); own != edited.end())
         return own->second;

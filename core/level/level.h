@@ -37,8 +37,8 @@ struct Level {
 };
 
 /// What the element of a map's object says, or will say once it is saved. Empty for a tile in a cell.
-const Labels& ownLabelsOf(const TileMap& map, const std::string& id, const Site& site,
-                          const CopiedObjects& copies, const EditedLabels& edited);
+const Labels& ownLabelsOf(const TileMap& map, const std::string& id, Site site, const CopiedObjects& copies,
+                          const EditedLabels& edited);
 
 /// The class that an object of a map goes by, after any edits. Empty if it has none, or is a tile in a cell.
 std::string_view classOf(const Level& level, const Site& site, const std::string& id);

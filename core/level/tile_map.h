@@ -128,7 +128,7 @@ using CopiedObjects = std::map<std::string, Index>;
 /// original.
 using EditedLabels = std::map<std::string, Labels>;
 
-inline const Entity& entityAt(const TileMap& map, const Site& site) {
+inline const Entity& entityAt(const TileMap& map, Site site) {
     return map.entities[map.parts[site.part].entity];
 }
 
