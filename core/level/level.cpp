@@ -25,14 +25,18 @@ void numberRepeatedIds(std::vector<Shape>& shapes) {
 
 } // namespace
 
+Site originOf(const std::string& id, Site site, const CopiedObjects& copies) {
+    const auto copy = site.isInMap() ? copies.end() : copies.find(id);
+    return copy == copies.end() ? site : Site{copy->second};
+}
+
 const Labels& ownLabelsOf(const TileMap& map, const std::string& id, Site site, const CopiedObjects& copies,
                           const EditedLabels& edited) {
     static const Labels none;
     if (const auto own = edited.find(id); own != edited.end())
         return own->second;
-    return site.isInMap()        ? entityAt(map, site).own
-           : copies.contains(id) ? entityAt(map, {copies.at(id)}).own
-                                 : none;
+    const Site origin = originOf(id, site, copies);
+    return origin.isInMap() ? entityAt(map, origin).own : none;
 }
 
 std::string_view classOf(const Level& level, const Site& site, const std::string& id) {
@@ -43,9 +47,7 @@ std::string_view classOf(const Level& level, const Site& site, const std::string
         return classes.empty() ? std::string_view() : classes[0];
     }
     const std::string& own = ownLabelsOf(*level.map, id, site, level.copies, level.labels).className;
-    const auto copy = level.copies.find(id);
-    if (const Site origin = copy == level.copies.end() ? site : Site{copy->second};
-        own.empty() && origin.isInMap())
+    if (const Site origin = originOf(id, site, level.copies); own.empty() && origin.isInMap())
         for (const Index shared :
              {entityAt(*level.map, origin).templateLabels, entityAt(*level.map, origin).tileLabels})
             if (const Labels* labels = sharedLabelsAt(*level.map, shared);

@@ -36,6 +36,9 @@ struct Level {
     Site siteOf(Index collider) const { return map ? sites[collider] : Site{}; }
 };
 
+/// A shape's own site or, for a copy of an object, that of its original.
+Site originOf(const std::string& id, Site site, const CopiedObjects& copies);
+
 /// What the element of a map's object says, or will say once it is saved. Empty for a tile in a cell.
 const Labels& ownLabelsOf(const TileMap& map, const std::string& id, Site site, const CopiedObjects& copies,
                           const EditedLabels& edited);

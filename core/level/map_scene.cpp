@@ -21,12 +21,6 @@ bool isPlainObject(const TileMap& map, const Site& site) {
     return !site.isInMap() || entityAt(map, site).kind == Traits::Kind::Object;
 }
 
-/// Its own site, or else that of its original.
-Site originOf(const Shape& shape, const Site& site, const LevelState& state) {
-    const auto copy = state.copies.find(shape.id);
-    return site.isInMap() || copy == state.copies.end() ? site : Site{copy->second};
-}
-
 bool hasLayer(const Settings& settings, const std::string& name) {
     return std::ranges::find(settings.layers, name, &Layer::name) != settings.layers.end();
 }
@@ -79,7 +73,7 @@ std::vector<Site> MapScene::sitesOf(const Scene& scene) const {
 }
 
 Traits MapScene::traitsOf(const Shape& shape, const Site& site, const LevelState& state) const {
-    const Site origin = originOf(shape, site, state);
+    const Site origin = originOf(shape.id, site, state.copies);
     const Part* part = origin.isInMap() ? &map_->parts[origin.part] : nullptr;
     if (part && part->traits.kind == Traits::Kind::Cell)
         return part->traits;
@@ -98,7 +92,7 @@ Traits MapScene::traitsOf(const Shape& shape, const Site& site, const LevelState
 std::vector<CustomProperty> MapScene::inheritedBy(const Shape& shape, const Site& site,
                                                   const LevelState& state) const {
     std::vector<CustomProperty> properties;
-    if (const Site origin = originOf(shape, site, state); origin.isInMap())
+    if (const Site origin = originOf(shape.id, site, state.copies); origin.isInMap())
         for (const Index shared :
              {entityAt(*map_, origin).templateLabels, entityAt(*map_, origin).tileLabels})
             if (const Labels* labels = sharedLabelsAt(*map_, shared))
@@ -113,10 +107,11 @@ Census MapScene::censusOf(const Scene& scene, std::span<const Site> sites, const
     Census census;
     std::vector<bool> isInScene(map_->parts.size());
     for (Index index = 0; index < sites.size(); ++index) {
+        // Most shapes of a large map are cells, so those are told by their sites alone.
         const Shape& shape = scene.shapes[index];
-        const Site origin = originOf(shape, sites[index], state);
-        if (isBall(shape.geometry) ||
-            (origin.isInMap() && entityAt(*map_, origin).kind == Traits::Kind::Cell))
+        const Site origin = originOf(shape.id, sites[index], state.copies);
+        if ((origin.isInMap() && entityAt(*map_, origin).kind == Traits::Kind::Cell) ||
+            isBall(shape.geometry))
             continue;
         const Labels& own = ownLabelsOf(*map_, shape.id, sites[index], state.copies, state.labels);
         census.push_back({traitsOf(shape, sites[index], state), 1,
@@ -311,7 +306,7 @@ void MapScene::completeInsertion(const Scene& scene, std::span<const Site> sites
             objects[scene.shapes[index].id] = &scene.shapes[index];
     // A shape that is pasted from another map can have any id, so its name and layer must fit too.
     const auto isCopyOf = [&](const std::string& id, const Shape& copy) {
-        const Site site = originOf({id, {}}, siteOf({id, {}}), state);
+        const Site site = originOf(id, siteOf({id, {}}), state.copies);
         if (site.isInMap() ? entityAt(*map_, site).kind == Traits::Kind::Cell : !state.labels.contains(id))
             return false;
         const Shape model = objects.contains(id) ? *objects[id]
@@ -338,7 +333,7 @@ void MapScene::completeInsertion(const Scene& scene, std::span<const Site> sites
         state.labels.erase(shape.id);
         if (areCopies[added]) {
             const Shape original{edit.origins[added], {}};
-            if (const Site origin = originOf(original, siteOf(original), before); origin.isInMap())
+            if (const Site origin = originOf(original.id, siteOf(original), before.copies); origin.isInMap())
                 state.copies[shape.id] = origin.part;
             if (before.labels.contains(original.id))
                 state.labels[shape.id] = before.labels.at(original.id);
