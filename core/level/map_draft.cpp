@@ -12,6 +12,14 @@ Geometry inTilesFrame(const Source& source) {
     return transformed(source.outline, source.place, mapFlatness);
 }
 
+std::map<std::string, Geometry> tileShapesAsRead(const TileMap& map, std::span<const std::string> keys) {
+    std::map<std::string, Geometry> shapes;
+    for (Index source = 0; source < keys.size(); ++source)
+        if (!keys[source].empty())
+            shapes[keys[source]] = inTilesFrame(map.sources[source]);
+    return shapes;
+}
+
 /// `shape`, with all that a map cannot hold taken from `model`.
 Shape dressedAs(const Shape& shape, Shape model) {
     model.id = shape.id;
@@ -198,17 +206,14 @@ MapDraft draftOf(const TileMap& map) {
     for (const Entity& entity : map.entities)
         if (entity.kind != Traits::Kind::Cell)
             draft.objects.push_back(objectAsRead(map, entity, {}));
-    const std::vector<std::string> keys = tileShapeKeys(map);
-    for (Index source = 0; source < keys.size(); ++source)
-        if (!keys[source].empty())
-            draft.tileShapes[keys[source]] = inTilesFrame(map.sources[source]);
+    draft.tileShapes = tileShapesAsRead(map, tileShapeKeys(map));
     return draft;
 }
 
 MapDraft draftOf(const Level& level, const Scene& scene, const SavedIds& ids) {
     const TileMap& map = *level.map;
-    MapDraft draft{scene.settings, {}, {}, draftOf(map).tileShapes};
     const std::vector<std::string> keys = tileShapeKeys(map);
+    MapDraft draft{scene.settings, {}, {}, tileShapesAsRead(map, keys)};
     for (const auto& [source, change] : changesIn(level).shapes)
         if (!keys[source].empty() && change.after)
             draft.tileShapes[keys[source]] = *change.after;
