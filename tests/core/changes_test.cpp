@@ -32,13 +32,15 @@ std::vector<Event> eventsUpTo(Simulation& simulation, double time) {
     return events;
 }
 
-bool pressesABall(const Scene& scene) {
+/// The balls that a mover overlaps, by their indices in the scene.
+std::vector<Index> pressedBalls(const Scene& scene) {
+    std::vector<Index> pressed;
     for (const Shape& mover : scene.shapes)
-        for (const Shape& ball : scene.shapes)
-            if (mover.drive && !mover.sensor && isBall(ball.geometry) &&
-                separation(mover.geometry, ball.geometry).distance < -0.01)
-                return true;
-    return false;
+        for (Index ball = 0; ball < scene.shapes.size(); ++ball)
+            if (mover.drive && !mover.sensor && isBall(scene.shapes[ball].geometry) &&
+                separation(mover.geometry, scene.shapes[ball].geometry).distance < -0.01)
+                pressed.push_back(ball);
+    return pressed;
 }
 
 /// Makes random changes to a simulation, and keeps every shape that it has ever had.
@@ -405,23 +407,25 @@ private slots:
                 ball->velocity = ball->velocity * (2000 / std::max(2000.0, length(ball->velocity)));
         }
         Game game(start, seed);
-        int compared = 0;
         for (int step = 1; step <= 40; ++step) {
             game.changeSomething(false);
+            // A squeeze is solved only approximately, so a ball that is in one is taken out of the game.
+            const auto [squeezed, squeezedNumbers] = game.snapshot();
+            for (const Index ball : pressedBalls(squeezed))
+                game.simulation.remove(squeezedNumbers[ball]);
             const auto [scene, numbers] = game.snapshot();
-            const std::uint64_t crushed = game.simulation.count(EventKind::Crush);
-            const std::size_t events = eventsUpTo(game.simulation, step * 0.06).size();
-            // Many hits magnify rounding, and a squeeze is not exact.
-            if (events > 40 || pressesABall(scene) || game.simulation.count(EventKind::Crush) != crushed)
-                continue;
+            Simulation changed = game.simulation;
+            const double from = changed.time();
+            // Each hit magnifies rounding, so the runs are compared before the 40th event, if there is one.
+            const std::vector<Event> events = eventsUpTo(game.simulation, step * 0.06);
+            const double until = events.size() >= 40 ? events[39].time : step * 0.06;
+            changed.advanceTo(until);
             Simulation fresh(scene);
-            fresh.advanceTo(0.06);
-            QCOMPARE(fresh.balls().size(), game.simulation.balls().size());
+            fresh.advanceTo(until - from);
+            QCOMPARE(fresh.balls().size(), changed.balls().size());
             for (const BallState& ball : fresh.balls())
-                VERIFY_NEAR(game.simulation.ball(numbers[ball.shape])->position, ball.position, 0.02);
-            ++compared;
+                VERIFY_NEAR(changed.ball(numbers[ball.shape])->position, ball.position, 0.02);
         }
-        QVERIFY(compared >= 5);
     }
 
     void anyChangesEndStayFiniteAndRepeat_data() { addSeeds(12); }
