@@ -106,7 +106,8 @@ private slots:
         const std::size_t balls = simulation.balls().size();
         for (int look = 1; look <= 100 * duration; ++look) {
             QVERIFY(simulation.advanceTo(look / 100.0, {}, endless));
-            VERIFY_NEAR(deepestOverlap(scene, simulation, false), 0.0, tuning::maxSinking);
+            // The manual says that a ball is crushed at a quarter of its radius; it rests up to 1% deep.
+            VERIFY_NEAR(deepestOverlap(scene, simulation, false), 0.0, 0.25 + 0.01);
         }
         QCOMPARE(simulation.balls().size() + simulation.count(EventKind::Crush), balls);
     }
@@ -117,7 +118,7 @@ private slots:
         Scene scene = driven(seed % 2 == 0 ? tidyScene(seed) : roughened(tidyScene(seed), seed), seed);
         std::size_t balls = 0;
         for (Shape& shape : scene.shapes)
-            if (Ball* ball = std::get_if<Ball>(&shape.geometry); ball && ++balls % tuning::ballsForSpeck == 0)
+            if (Ball* ball = std::get_if<Ball>(&shape.geometry); ball && ++balls % 10 == 0)
                 ball->radius /= std::pow(10, 1 + seed % 3);
         Simulation simulation(scene);
         for (int look = 1; look <= 10 * duration; ++look) {
