@@ -79,7 +79,8 @@ constexpr Vec2 onAxis(int axis, double value) {
     return axis == 0 ? Vec2{value, 0} : Vec2{0, value};
 }
 
-/// (cos, sin), exact at multiples of 90 degrees.
+/// (cos, sin), exact at multiples of 90 degrees. It uses arithmetic alone, and not the system's sine, so it
+/// gives the same bits on every machine.
 Vec2 direction(double degrees);
 double degreesOf(Vec2 way);
 

@@ -8,13 +8,19 @@
 namespace carom {
 
 Vec2 direction(double degrees) {
-    const double reduced = std::remainder(degrees, 360.0);
-    if (std::abs(reduced) == 90)
-        return {0, reduced / 90};
-    if (std::abs(reduced) == 180)
-        return {-1, 0};
-    const double radians = reduced * radiansPerDegree;
-    return {std::cos(radians), std::sin(radians)};
+    if (std::abs(degrees) > 1e12)
+        degrees = std::remainder(degrees, 360.0);
+    // Whole quarter turns come off exactly. The rest is within 45°, where nine terms of each Taylor series
+    // reach full precision.
+    const double quarters = std::floor(degrees / 90 + 0.5);
+    const double x = (degrees - 90 * quarters) * radiansPerDegree;
+    Vec2 series{1, 1}; // cos x and (sin x) / x
+    for (int n = 16; n > 0; n -= 2)
+        series = {1 - series.x * (x * x) * (1.0 / (n * (n - 1))),
+                  1 - series.y * (x * x) * (1.0 / (n * (n + 1)))};
+    constexpr std::array<Vec2, 4> quarterTurns{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+    return rotated({series.x, series.y * x},
+                   quarterTurns[static_cast<std::size_t>(std::llrint(quarters) & 3)]);
 }
 
 double degreesOf(Vec2 way) {

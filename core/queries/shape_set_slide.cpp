@@ -146,7 +146,7 @@ SlideRules slideRulesFor(const FacedShape& body, Vec2 move, const SlideOptions& 
     if (options.up != Vec2{}) {
         rules.up = unit(options.up);
         // A slope of exactly the limit is ground, however its normal is rounded.
-        rules.groundCosine = std::cos(options.maxSlope * radiansPerDegree) - 1e-9;
+        rules.groundCosine = direction(options.maxSlope).x - 1e-9;
         rules.snapDistance = options.snapDistance;
     }
     return rules;

@@ -2,19 +2,6 @@
 
 namespace carom {
 
-Vec2 turnOf(double degrees) {
-    // Whole quarter turns come off exactly. On the rest, within 45°, nine terms of each series are enough.
-    const double quarters = std::floor(degrees / 90 + 0.5);
-    const double x = (degrees - 90 * quarters) * radiansPerDegree;
-    Vec2 series{1, 1};
-    for (int n = 16; n > 0; n -= 2)
-        series = {1 - series.x * (x * x) * (1.0 / (n * (n - 1))),
-                  1 - series.y * (x * x) * (1.0 / (n * (n + 1)))};
-    constexpr std::array<Vec2, 4> quarterTurns{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-    return rotated({series.x, series.y * x},
-                   quarterTurns[static_cast<std::size_t>(static_cast<std::int64_t>(quarters) & 3)]);
-}
-
 Mover::Mover(Obstacles shapes, const Course& route, Vec2 drawnPivot, bool areSensors)
     : body(std::move(shapes)), course(route), pivot(drawnPivot), isSensor(areSensors) {
     for (Index index = 0; index < body.all().featureCount(); ++index) {
@@ -28,7 +15,7 @@ Mover::Mover(Obstacles shapes, const Course& route, Vec2 drawnPivot, bool areSen
 Pose Mover::poseAt(double time) const {
     const Leg& leg = course.leg();
     const double angle = leg.angleAt(time);
-    return {pivot + leg.offsetAt(time), angle == 0 ? Vec2{1, 0} : turnOf(angle), leg.velocity,
+    return {pivot + leg.offsetAt(time), angle == 0 ? Vec2{1, 0} : direction(angle), leg.velocity,
             leg.spin * radiansPerDegree};
 }
 
@@ -38,7 +25,7 @@ Box Mover::sweptBox(double from, double to) const {
     const Leg& leg = course.leg();
     Box own = boxAround(Vec2{}, outer);
     if (leg.spin == 0) {
-        const Vec2 turn = turnOf(leg.angle);
+        const Vec2 turn = direction(leg.angle);
         const Box& drawn = body.all().box();
         own = boxAround(listOf(
             std::array{drawn.min, drawn.max, Vec2{drawn.min.x, drawn.max.y}, Vec2{drawn.max.x, drawn.min.y}},

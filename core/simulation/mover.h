@@ -5,9 +5,6 @@
 
 namespace carom {
 
-/// Like direction(), but from arithmetic alone, so that it gives the same bits on every machine.
-Vec2 turnOf(double degrees);
-
 /// Where a mover's own frame is at one instant, and how it moves.
 struct Pose {
     Vec2 pivot;

@@ -113,7 +113,7 @@ private:
         ++steps_;
         search_.work += 4;
         const Flight then = flight_.after(delay);
-        const Vec2 turn = turnOf(angle_ + spin_ * delay);
+        const Vec2 turn = direction(angle_ + spin_ * delay);
         return {unrotated(then.position, turn),
                 unrotated(then.velocity + perpendicular(then.position) * omega_, turn),
                 {}};

@@ -242,9 +242,9 @@ private slots:
                 std::remainder(degrees, 360.0) * std::numbers::pi_v<long double> / 180;
             const Vec2 expected{static_cast<double>(std::cos(radians)),
                                 static_cast<double>(std::sin(radians))};
-            VERIFY_NEAR(turnOf(degrees), expected, 4e-16);
+            VERIFY_NEAR(direction(degrees), expected, 4e-16);
         }
-        QVERIFY(turnOf(270) == (Vec2{0, -1}));
+        QVERIFY(direction(270) == (Vec2{0, -1}));
     }
 
     void aSpinningShapeIsMetWhenStepsAndBisectionSay_data() { addSeeds(); }
