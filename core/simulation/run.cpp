@@ -13,7 +13,7 @@ std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const Scenery
     requireWithin("start time", startTime, 0, limits::runSeconds);
     auto stage = std::make_shared<const Stage>(scene, startTime, before, mutability);
     std::unique_ptr<Run> run =
-        stage->settings.bounce == BounceMode::Exact ? makeExactRun(stage) : makeSteppedRun(stage);
+        stage->settings.bounce == BounceMode::Exact ? makeBallRun(stage) : makeSteppedRun(stage);
     if (mutability == Mutability::Changeable) // Now, so that the first change costs no more than any other.
         run->ownStage();
     return run;

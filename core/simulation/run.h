@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simulation/input.h"
 #include "simulation/journal.h"
+#include "simulation/scenery/input.h"
 
 namespace carom {
 
@@ -72,7 +72,7 @@ std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const Scenery
                              Mutability mutability = Mutability::Fixed);
 /// From the start of a scene, with its input.
 std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Mutability mutability);
-std::unique_ptr<Run> makeExactRun(std::shared_ptr<const Stage> stage);
+std::unique_ptr<Run> makeBallRun(std::shared_ptr<const Stage> stage);
 /// For the bounce modes contact and clamp.
 std::unique_ptr<Run> makeSteppedRun(std::shared_ptr<const Stage> stage);
 

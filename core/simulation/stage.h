@@ -5,7 +5,7 @@
 #include "scene/motion.h"
 #include "scene/sides.h"
 #include "simulation/random.h"
-#include "simulation/scenery.h"
+#include "simulation/scenery/scenery.h"
 #include "tuning.h"
 
 namespace carom {

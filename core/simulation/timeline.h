@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simulation/input.h"
 #include "simulation/journal.h"
+#include "simulation/scenery/input.h"
 
 #include <set>
 

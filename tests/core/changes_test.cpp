@@ -3,7 +3,7 @@
 #include "geometry/shapes.h"
 #include "scene/drive.h"
 #include "scene/motion.h"
-#include "simulation/course.h"
+#include "simulation/scenery/course.h"
 #include "support/checks.h"
 #include "support/overlap.h"
 #include "support/random_scenes.h"

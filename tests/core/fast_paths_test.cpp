@@ -2,7 +2,7 @@
 
 #include "machine/avx2.h"
 #include "scene/ids.h"
-#include "simulation/exact/event_queue.h"
+#include "simulation/balls/events/event_queue.h"
 #include "simulation/random.h"
 #include "spatial/box_tree.h"
 #include "support/checks.h"
@@ -183,12 +183,12 @@ private slots:
     void theQueueAlwaysGivesTheEarliest() {
         for (const std::size_t count : {1U, 7U, 500U}) {
             Random random(count);
-            exact::EventQueue queue(count);
+            balls::EventQueue queue(count);
             std::vector<double> times(count, infinity);
             double now = 0;
             for (int step = 0; step < 30'000; ++step) {
                 const auto earliest = std::min_element(times.begin(), times.end());
-                const exact::EventQueue::Entry first = queue.first();
+                const balls::EventQueue::Entry first = queue.first();
                 QVERIFY(first.time == *earliest);
                 if (first.time < infinity) {
                     QCOMPARE(first.ball, static_cast<Index>(earliest - times.begin()));

@@ -2,7 +2,7 @@
 #include "lessons/hit.h"
 #include "scene/drive.h"
 #include "simulation/events.h"
-#include "simulation/mover.h"
+#include "simulation/scenery/mover.h"
 #include "simulation/timeline.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"

@@ -1,0 +1,92 @@
+#include "simulation/balls/steps.h"
+
+namespace carom::balls {
+namespace {
+
+/// Whether a ball rests on level ground, and is no faster than the error of a large island's solve. One that
+/// lies loose among such an island's balls is often left like that, and would never stop by itself.
+bool onlyCreeps(const State& state, Index ball) {
+    const double error = tuning::largeIslandTolerance * state.scales().slowSpeed();
+    const LiveBall& live = state.balls[ball];
+    const Vec2 gravity = state.gravity();
+    return live.supported && length(state.rests[ball].support + gravity) * tuning::sleepSeconds < error &&
+           std::abs(cross(live.velocity, gravity)) < error * length(gravity);
+}
+
+} // namespace
+
+void hold(State& state, Index ball) {
+    assert(!state.balls[ball].gone && !state.balls[ball].asleep);
+    if (state.rests.empty()) {
+        state.rests.resize(state.balls.size());
+        state.warmGrips.resize(state.stage->isRough ? state.balls.size() : 0);
+    }
+    if (state.held.empty()) {
+        const int rate = state.scales().ticksPerSecond;
+        // Without the 1e-9, a time that is exactly on a tick could be rounded to the tick before.
+        state.nextTick = std::min(static_cast<int>(state.now * rate + 1e-9) + 1, rate);
+    }
+    Rest& rest = state.rests[ball];
+    if (!state.balls[ball].held)
+        rest.anchoredAt = state.ticksDone;
+    state.balls[ball].held = true;
+    if (!state.balls[ball].listed)
+        state.held.push_back(ball);
+    state.balls[ball].listed = true;
+}
+
+void release(State& state, Index ball) {
+    LiveBall& live = state.balls[ball];
+    live.held = live.packed = live.supported = live.crowded = live.squeezed = false;
+    if (!state.rests.empty())
+        state.rests[ball].warmStartCount = 0;
+}
+
+void putToSleep(State& state, std::span<const Index> island) {
+    Index previous = island.back();
+    for (const Index ball : island) {
+        LiveBall& live = state.restart(ball);
+        live.velocity = {};
+        state.setSpin(ball, 0);
+        live.held = live.supported = live.squeezed = false;
+        live.asleep = true;
+        state.rests[std::exchange(previous, ball)].nextAsleep = ball;
+    }
+    // A sleeping ball predicts no events, so its neighbours must predict their hits on it.
+    for (const Index ball : island) {
+        predict(state, ball);
+        state.forEachNeighbour(ball, [&](Index other, Step) {
+            if (island.size() > tuning::smallIsland && onlyCreeps(state, other))
+                putToSleep(state, {&other, 1});
+            else
+                predict(state, other);
+        });
+    }
+}
+
+void wakeIsland(State& state, Index ball) {
+    std::vector<Index> island;
+    for (Index member = ball; state.balls[member].asleep; member = state.rests[member].nextAsleep) {
+        LiveBall& live = state.restart(member);
+        live.asleep = false;
+        hold(state, member);
+        // Resting balls make a tiny hop from each tick to the next. A woken ball starts at their height in
+        // that hop, so that a hit along a floor stays level.
+        const double tick = state.scales().tick();
+        const double lastTick = state.nextTickTime() - tick;
+        const Flight hop =
+            Flight{live.position, state.gravity() * (-tick / 2), state.gravity()}.after(state.now - lastTick);
+        live.position = hop.position;
+        live.velocity = hop.velocity;
+        live.supported = true;
+        state.rests[member].support = -state.gravity();
+        state.rests[member].supportedSince = lastTick;
+        if (!state.spins.empty())
+            state.spins[member].support = 0;
+        island.push_back(member);
+    }
+    for (const Index member : island)
+        predict(state, member);
+}
+
+} // namespace carom::balls

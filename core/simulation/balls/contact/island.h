@@ -1,0 +1,34 @@
+#pragma once
+
+#include "simulation/balls/group.h"
+
+namespace carom::balls {
+
+enum class SolveReason {
+    Tick,
+    FirstRest, ///< A ball has just come to rest between two ticks.
+    Collapse,  ///< Hits are coming without end.
+};
+
+/// The seconds that a solve made now has to cover.
+inline double timeToTick(const State& state) {
+    return std::max(state.nextTickTime() - state.now, 1e-6 * state.scales().tick());
+}
+
+inline bool isCollapsing(const State& state, Index ball) {
+    return state.rests[ball].collapsingUntil >= state.ticksDone;
+}
+
+/// No touch with a wider gap belongs to an island.
+inline double linkReach(const State& state, bool collapsing) {
+    return state.scales().margin() + (collapsing ? state.scales().radius : 0);
+}
+
+/// Whether a touch is one for the solver. `collapsing` is for a solve that ends a collapse.
+bool belongs(const State& state, const Touch& touch, bool collapsing);
+
+/// Fills `island` with all that is in lasting contact with `seed`, waking what sleeps. Gives up, and
+/// returns false, when it grows past `maxBalls`.
+bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island);
+
+} // namespace carom::balls

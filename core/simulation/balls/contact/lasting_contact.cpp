@@ -1,0 +1,226 @@
+// Keeps resting, sliding and piled balls from sinking into each other: solves each island, and gives its
+// balls the result.
+
+#include "simulation/balls/contact/ball_update.h"
+#include "simulation/balls/contact/island_problem.h"
+#include "simulation/balls/piles/pile_steps.h"
+#include "simulation/balls/steps.h"
+#include "simulation/balls/sweeps.h"
+
+namespace carom::balls {
+namespace {
+
+class IslandSolve {
+public:
+    IslandSolve(State& state, const Group& island, SolveReason reason)
+        : state_(state), scales_(state.scales()), island_(island), reason_(reason), span_(timeToTick(state)),
+          small_(island.members.size() <= tuning::smallIsland), touchesMover_(island.touchesMover()),
+          problem_(problemOf(state, island, reason)), free_(problem_.bodies), freeRims_(problem_.rims),
+          marks_(free_.size()) {}
+
+    /// Adds the balls that need a new prediction to `changed`. The caller crushes the ball that it names.
+    Squeeze run(std::vector<Index>& changed) {
+        solveVelocities();
+        if (touchesMover_)
+            squeeze_ = resolveSqueeze(state_, island_, reason_, free_, problem_);
+        markMembers();
+        const std::vector<SolverBody> shifts = reason_ == SolveReason::Tick
+                                                   ? easeOverlaps(state_, island_, problem_, scales_)
+                                                   : std::vector<SolverBody>{};
+        for (Index slot = 1; slot < free_.size(); ++slot)
+            if (applyKick(state_, island_.members[slot - 1],
+                          kickOf(slot, shifts.empty() ? Vec2{} : shifts[slot].velocity),
+                          {reason_, span_, touchesMover_}))
+                changed.push_back(island_.members[slot - 1]);
+        if (reason_ == SolveReason::Tick) {
+            if (squeeze_.solvedAnew) // With other masses, so its impulses are no guess at the true ones.
+                problem_.rows.clear();
+            keepWarmStarts(state_, island_, problem_);
+            if (isReadyToSleep())
+                putToSleep(state_, island_.members);
+            else if (marks_[0].pushed && !touchesMover_)
+                formPile(state_, island_.members);
+        }
+        return squeeze_;
+    }
+
+private:
+    void solveVelocities() {
+        const std::size_t rows = problem_.rows.size() + 2 * problem_.grips.size();
+        const double coarse =
+            reason_ == SolveReason::Collapse ? tuning::collapseTolerance : tuning::largeIslandTolerance;
+        SolverLimits limits{(small_ ? tuning::smallIslandTolerance : coarse) * scales_.slowSpeed(),
+                            sweepsFor(rows)};
+        // Friction has many solutions, and can drift among them for ever.
+        if (!problem_.grips.empty())
+            limits.stallTolerance = tuning::largeIslandTolerance * scales_.slowSpeed();
+        const Solved solved = solve(problem_, limits);
+        state_.work += 5 * rows + solved.work;
+        if (solved.converged || problem_.grips.empty() || !hasRunAway())
+            return;
+        // In a jam, friction and the normal impulses can feed each other. This tick then goes without
+        // friction.
+        problem_ = {free_, std::move(problem_.rows)};
+        for (SolverRow& row : problem_.rows)
+            row.impulse = 0;
+        state_.work += solve(problem_, limits).work;
+        problem_.rims = freeRims_;
+    }
+
+    /// Whether the solve has added more energy than the movers and its tolerance can account for.
+    bool hasRunAway() const {
+        double push = 0;
+        for (const Group::Link& link : island_.links)
+            push = std::max(push, 2 * length(surfaceVelocity(state_, link.touch)));
+        // The speed at which the whole island would have this kinetic energy.
+        const auto meanSpeed = [](std::span<const SolverBody> bodies, std::span<const Rim> rims) {
+            double mass = 0;
+            double twiceEnergy = 0;
+            for (std::size_t slot = 1; slot < bodies.size(); ++slot) {
+                mass += 1 / bodies[slot].inverseMass;
+                twiceEnergy += dot(bodies[slot].velocity, bodies[slot].velocity) / bodies[slot].inverseMass;
+                if (rims[slot].inverseMass > 0)
+                    twiceEnergy += square(rims[slot].speed) / rims[slot].inverseMass;
+            }
+            return std::sqrt(twiceEnergy / mass);
+        };
+        return !(meanSpeed(problem_.bodies, problem_.rims) <=
+                 meanSpeed(free_, freeRims_) + push + scales_.slowSpeed());
+    }
+
+    void markMembers() {
+        const bool hasThreeOrMore = island_.members.size() >= 3;
+        for (std::size_t i = 0; i < problem_.rows.size(); ++i) {
+            const Touch& touch = island_.links[i].touch;
+            const SolverRow& row = problem_.rows[i];
+            const bool pushed = row.impulse > 0;
+            const bool held =
+                pushed || touch.gap < -scales_.slop() ||
+                (hasThreeOrMore && touch.gap < scales_.slop() && restitutionOf(state_, touch) < 1);
+            for (const Index slot : {row.a, row.b}) {
+                marks_[slot].held |= held;
+                marks_[slot].pushed |= pushed;
+                marks_[slot].packed |= pushed && !touch.isFixed();
+            }
+        }
+    }
+
+    Kick kickOf(Index slot, Vec2 shift) const {
+        Kick kick{.mark = marks_[slot], .shift = shift};
+        if (!squeeze_.speeds.empty())
+            kick.squeezeSpeed = squeeze_.speeds[slot];
+        if (!kick.mark.pushed && state_.drag > 0)
+            return kick;
+        const Index ball = island_.members[slot - 1];
+        const Vec2 mean = problem_.bodies[slot].velocity;
+        kick.velocity = state_.drag == 0 ? mean - free_[slot].velocity
+                                         : launchVelocity(mean, state_.drag, span_) -
+                                               state_.flightAt(state_.balls[ball], state_.now).velocity;
+        if (!problem_.rims.empty())
+            kick.spin = state_.stage->balls[ball].spinOf(problem_.rims[slot].speed - freeRims_[slot].speed);
+        return kick;
+    }
+
+    bool ridesMover() const {
+        return touchesMover_ && std::ranges::any_of(island_.links, [this](const Group::Link& link) {
+                   return surfaceVelocity(state_, link.touch) != Vec2{};
+               });
+    }
+
+    bool isReadyToSleep() {
+        const double stillSpeed = sleepSpeed(scales_, island_.members.size());
+        bool ready = marks_[0].pushed;
+        const bool rides = ridesMover();
+        for (Index slot = 1; slot < free_.size(); ++slot)
+            ready &= noteStillness(state_, island_.members[slot - 1], problem_.bodies[slot].velocity,
+                                   stillSpeed, rides);
+        return ready;
+    }
+
+    State& state_;
+    const Scales& scales_;
+    const Group& island_;
+    SolveReason reason_;
+    double span_;
+    bool small_;
+    bool touchesMover_;
+    ContactProblem problem_;
+    std::vector<SolverBody> free_; ///< As they were before the solve, like the next.
+    std::vector<Rim> freeRims_;
+    std::vector<Mark> marks_;
+    Squeeze squeeze_;
+};
+
+void solveIsland(State& state, Index seed, SolveReason reason, std::vector<Index>& changed) {
+    Group island(state);
+    const std::size_t maxBalls = reason == SolveReason::FirstRest ? tuning::smallIsland : state.balls.size();
+    if (!gatherIsland(state, seed, reason, maxBalls, island))
+        return;
+    if (const Squeeze squeeze = IslandSolve(state, island, reason).run(changed); squeeze.crushed)
+        crush(state, *squeeze.crushed, squeeze.mover);
+}
+
+void resumeAll(State& state, const Changed& changed) {
+    for (const Index ball : changed.clearOfBalls)
+        resume(state, ball, Sought::AllButBalls);
+    for (const Index ball : changed.others)
+        resume(state, ball);
+}
+
+void solveBetweenTicks(State& state, Index ball, SolveReason reason) {
+    Changed changed;
+    hold(state, ball);
+    if (reason != SolveReason::Collapse || !collapsePile(state, ball, changed))
+        solveIsland(state, ball, reason, changed.others);
+    if (reason == SolveReason::Collapse)
+        settleSpecks(state, false, changed.others);
+    resumeAll(state, changed);
+}
+
+} // namespace
+
+void tick(State& state) {
+    ++state.nextTick;
+    ++state.ticksDone;
+    Changed changed;
+    tickPiles(state, changed);
+    // The list grows while sleeping islands are woken.
+    for (std::size_t i = 0; i < state.held.size(); ++i) // NOLINT(modernize-loop-convert)
+        if (const Index seed = state.held[i];
+            state.balls[seed].held && state.rests[seed].solvedAt != state.ticksDone)
+            solveIsland(state, seed, SolveReason::Tick, changed.others);
+    settleSpecks(state, true, changed.others);
+    std::erase_if(state.held,
+                  [&](Index ball) { return !(state.balls[ball].listed = state.balls[ball].held); });
+    resumeAll(state, changed);
+}
+
+void settleSmallIsland(State& state, Index ball) {
+    solveBetweenTicks(state, ball, SolveReason::FirstRest);
+}
+
+void collapse(State& state, const Touch& touch) {
+    if (hasSpeck(state, touch) && !isSqueeze(state, touch) &&
+        settleSpeck(state, state.balls[touch.ball].speck ? touch.ball : touch.partner.index, true))
+        return;
+    solveBetweenTicks(state, touch.ball, SolveReason::Collapse);
+}
+
+Motion smoothedMotion(const State& state, Index ball, double time) {
+    const Flight flight = state.flightAt(state.balls[ball], time);
+    const Rotation rotation = state.rotationAt(ball, time);
+    Motion motion{flight.position, rotation.angle, flight.velocity, rotation.spin};
+    if (state.balls[ball].supported) {
+        const Rest& rest = state.rests[ball];
+        const double span = state.nextTickTime() - rest.supportedSince;
+        const double elapsed = time - rest.supportedSince;
+        const double spinSupport = state.spins.empty() ? 0 : state.spins[ball].support;
+        motion.position += rest.support * (elapsed * (elapsed - span) / 2);
+        motion.velocity += rest.support * (elapsed - span / 2);
+        motion.angle += spinSupport * (elapsed * (elapsed - span) / 2);
+        motion.spin += spinSupport * (elapsed - span / 2);
+    }
+    return motion;
+}
+
+} // namespace carom::balls

@@ -1,0 +1,53 @@
+#include "simulation/balls/contact/island_problem.h"
+
+namespace carom::balls {
+
+Vec2 cappedShift(const State& state, Index ball, Vec2 shift) {
+    const double most = 2 * tuning::easingPerTick *
+                        (state.balls[ball].speck ? state.scales().radius : state.balls[ball].radius);
+    return dot(shift, shift) > square(most) ? shift * (most / length(shift)) : shift;
+}
+
+Vec2 shiftWithinRoom(const State& state, const Touch& touch, Vec2 shift) {
+    const double room = std::max(touch.gap + tuning::maxSinking * state.balls[touch.ball].radius, 0.0);
+    const double inward = -dot(shift, touch.normal);
+    return touch.isWithObstacle() && inward > room ? shift * (room / inward) : shift;
+}
+
+std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const ContactProblem& solution,
+                                     const Scales& scales) {
+    const auto isDeep = [&](const Group::Link& link) { return link.touch.gap < -scales.slop(); };
+    if (std::none_of(island.links.begin(), island.links.end(), isDeep))
+        return {};
+    const double span = timeToTick(state);
+    const bool isSmall = island.members.size() <= tuning::smallIsland;
+    const bool isFine = scales.radius < state.scales().radius;
+    std::vector<SolverBody> shifts(solution.bodies.size());
+    // True masses keep the centre of mass in place, but a large island converges better without them.
+    for (std::size_t slot = 1; slot < shifts.size(); ++slot)
+        shifts[slot].inverseMass = isSmall && !isFine ? solution.bodies[slot].inverseMass : 1;
+    std::vector<SolverRow> rows;
+    rows.reserve(solution.rows.size());
+    for (std::size_t i = 0; i < solution.rows.size(); ++i) {
+        const Touch& touch = island.links[i].touch;
+        const SolverRow& solved = solution.rows[i];
+        double opening = openingRate(solution.bodies, solved) * span;
+        if (touch.isWithMover()) // Less what the mover itself advances.
+            opening -= solved.minVelocity * span + std::max(touch.gap, 0.0);
+        rows.push_back({solved.a, solved.b, touch.normal,
+                        wantedEasing(touch.gap, opening, scalesOf(state, touch).slop(),
+                                     std::max(smallerRadius(state, touch), state.scales().radius))});
+    }
+    state.work += solve(shifts, rows,
+                        {tuning::easingTolerance * scales.slop(),
+                         isFine ? tuning::speckEasingSweeps : tuning::easingSweeps,
+                         isSmall && !isFine ? tuning::easingSoftness : 0})
+                      .work;
+    for (Index slot = 1; slot < shifts.size(); ++slot)
+        shifts[slot].velocity = cappedShift(state, island.members[slot - 1], shifts[slot].velocity);
+    for (const Group::Link& link : island.links)
+        shifts[link.a].velocity = shiftWithinRoom(state, link.touch, shifts[link.a].velocity);
+    return shifts;
+}
+
+} // namespace carom::balls

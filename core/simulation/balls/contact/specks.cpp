@@ -1,0 +1,103 @@
+// A speck is solved with its island, whose tolerances are far too coarse for it. So its own contacts are
+// solved once more, finely. That passes what is left of the error on to the contacts between the large balls,
+// where it is small.
+
+#include "simulation/balls/contact/island_problem.h"
+#include "simulation/balls/steps.h"
+#include "simulation/balls/sweeps.h"
+
+namespace carom::balls {
+namespace {
+
+/// The speck and all that it touches, and so on through other specks only. Returns the finest thresholds of
+/// any.
+Scales gatherAroundSpeck(State& state, Index speck, bool collapsing, Group& group) {
+    Scales finest = state.scales();
+    group.join(speck);
+    for (Index slot = 1; slot <= group.members.size(); ++slot) {
+        const Index ball = group.members[slot - 1];
+        if (!state.balls[ball].speck)
+            continue;
+        finest.radius = std::min(finest.radius, state.balls[ball].radius);
+        const auto isNew = [&](Index other) {
+            return !state.balls[other].speck || group.slotOf(other) == 0 || group.slotOf(other) > slot;
+        };
+        forEachTouch(state, ball, state.scales().margin(), isNew, [&](Touch touch) {
+            // Specks that are far apart for their size would chain up into one large problem.
+            const bool isFar = !touch.isFixed() && state.balls[touch.partner.index].speck &&
+                               touch.gap > smallerRadius(state, touch);
+            if (isFar || isPassingThrough(state, touch) ||
+                !(belongs(state, touch, collapsing) || touch.gap < -scalesOf(state, touch).slop()))
+                return;
+            if (!touch.isFixed() && state.balls[touch.partner.index].asleep) {
+                wakeIsland(state, touch.partner.index);
+                touch = touchAt(state, ball, touch.partner, state.now);
+            }
+            group.link(touch);
+        });
+    }
+    return finest;
+}
+
+/// False if a mover may leave no room, which is for the whole island's solve to find.
+bool solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector<Index>& changed) {
+    Group group(state);
+    const Scales finest = gatherAroundSpeck(state, speck, reason == SolveReason::Collapse, group);
+    ContactProblem problem = problemOf(state, group, SolveReason::Collapse);
+    const std::vector<SolverBody> free = problem.bodies;
+    const Solved solved =
+        solve(problem, {tuning::largeIslandTolerance * finest.slowSpeed(), sweepsFor(problem.rows.size())});
+    state.work += 5 * problem.rows.size() + solved.work;
+    changed.push_back(speck);
+    if (!solved.converged && group.touchesMover())
+        return false;
+    const std::vector<SolverBody> shifts =
+        reason == SolveReason::Tick ? easeOverlaps(state, group, problem, finest) : std::vector<SolverBody>{};
+    for (Index slot = 1; slot < free.size(); ++slot) {
+        const Index ball = group.members[slot - 1];
+        const Vec2 mean = problem.bodies[slot].velocity;
+        const Vec2 shift = shifts.empty() ? Vec2{} : shifts[slot].velocity;
+        state.rests[ball].speckSolvedAt = state.speckRounds;
+        if (mean == free[slot].velocity && shift == Vec2{})
+            continue;
+        LiveBall& live = state.restart(ball);
+        live.velocity = state.drag > 0 ? launchVelocity(mean, state.drag, timeToTick(state))
+                                       : live.velocity + (mean - free[slot].velocity);
+        live.position += shift;
+        state.relocate(ball);
+        hold(state, ball);
+        changed.push_back(ball);
+    }
+    return true;
+}
+
+} // namespace
+
+bool settleSpeck(State& state, Index ball, bool collapsing) {
+    std::vector<Index> changed;
+    hold(state, ball);
+    const bool solved =
+        solveAroundSpeck(state, ball, collapsing ? SolveReason::Collapse : SolveReason::FirstRest, changed);
+    if (collapsing)
+        state.histories[ball] = {};
+    for (const Index member : changed)
+        resume(state, member);
+    return solved;
+}
+
+void settleSpecks(State& state, bool isTick, std::vector<Index>& changed) {
+    if (state.stage->smallestRadius == state.scales().radius)
+        return;
+    ++state.speckRounds;
+    // The contacts of a squeeze share its closing speed. Taking a speck's share away would leave the others
+    // closing fast enough to hit, and so to collapse again at the same instant.
+    const auto keepsItsShare = [&](Index ball) { return !isTick && state.balls[ball].squeezed; };
+    // The list grows as balls are held.
+    for (std::size_t i = 0; i < state.held.size(); ++i) // NOLINT(modernize-loop-convert)
+        if (const Index ball = state.held[i]; state.balls[ball].speck && state.balls[ball].held &&
+                                              !keepsItsShare(ball) &&
+                                              state.rests[ball].speckSolvedAt != state.speckRounds)
+            solveAroundSpeck(state, ball, isTick ? SolveReason::Tick : SolveReason::Collapse, changed);
+}
+
+} // namespace carom::balls

@@ -1,0 +1,133 @@
+// A mover cannot be stopped, so it can ask of an island what no velocities give. A solve that falls short may
+// also just be slow, as under heavy balls or friction. So the island is solved again without those. If that
+// fails too, the contacts share the squeeze, and a ball that it presses too deep is crushed.
+
+#include "simulation/balls/contact/island_problem.h"
+#include "simulation/balls/steps.h"
+
+namespace carom::balls {
+namespace {
+
+/// How fast a contact closes beyond what its row allows.
+double shortfallOf(const ContactProblem& solution, std::size_t row) {
+    return solution.rows[row].minVelocity - openingRate(solution.bodies, solution.rows[row]);
+}
+
+class SqueezeTest {
+public:
+    SqueezeTest(const State& state, const Group& island, std::span<const SolverBody> free)
+        : state_(state), island_(island), free_(free),
+          tolerance_(tuning::largeIslandTolerance * state.scales().slowSpeed()) {
+        for (const Group::Link& link : island.links)
+            if (const double speed = length(surfaceVelocity(state, link.touch)); speed > moverSpeed_) {
+                moverSpeed_ = speed;
+                mover_ = link.touch.partner;
+            }
+    }
+
+    bool isDriven() const { return moverSpeed_ > 0; }
+    Partner mover() const { return mover_; }
+    /// False if that mover is all that the island touches, as in a drum, where the room stays the same.
+    bool canLoseRoom() const {
+        const Mover* fastest = &state_.scenery.moverOf(mover_.index);
+        return std::ranges::any_of(island_.links, [&](const Group::Link& link) {
+            return link.touch.isWithMover() ? &state_.scenery.moverOf(link.touch.partner.index) != fastest
+                                            : link.touch.isFixed();
+        });
+    }
+    /// A contact that falls short by less is solved.
+    double tolerance() const { return tolerance_; }
+
+    /// A large island's solve always falls a little short. That is left to the next tick, as in any pile.
+    bool fails(const ContactProblem& solution, SolveReason reason) const {
+        const bool isSmall = island_.members.size() <= tuning::smallIsland;
+        for (std::size_t i = 0; i < solution.rows.size(); ++i) {
+            const Touch& touch = island_.links[i].touch;
+            const double shortfall = shortfallOf(solution, i);
+            if (shortfall <= tolerance_ || isPassingThrough(state_, touch))
+                continue;
+            const double depth = -std::min(touch.gap, 0.0) + shortfall * timeToTick(state_);
+            if (isSmall || depth > tuning::squeezeDepth * smallerRadius(state_, touch) ||
+                (reason == SolveReason::Collapse && shortfall > state_.scales().slowSpeed() / 2))
+                return true;
+        }
+        return shootsOut(solution);
+    }
+
+private:
+    bool shootsOut(const ContactProblem& solution) const {
+        const auto fastest = [](std::span<const SolverBody> bodies) {
+            double most = 0;
+            for (const SolverBody& body : bodies)
+                most = std::max(most, dot(body.velocity, body.velocity));
+            return std::sqrt(most);
+        };
+        return fastest(solution.bodies) >
+               2 * fastest(free_) + tuning::maxWedgeGain * moverSpeed_ + state_.scales().slowSpeed();
+    }
+
+    const State& state_;
+    const Group& island_;
+    std::span<const SolverBody> free_;
+    double tolerance_;
+    double moverSpeed_ = 0;
+    Partner mover_;
+};
+
+} // namespace
+
+Squeeze resolveSqueeze(State& state, const Group& island, SolveReason reason,
+                       std::span<const SolverBody> free, ContactProblem& solution) {
+    const SqueezeTest test(state, island, free);
+    if (!test.isDriven() || !test.fails(solution, reason))
+        return {};
+    const auto solveSmoothly = [&](int sweeps, double softness) {
+        solution = {{free.begin(), free.end()}, std::move(solution.rows)};
+        for (SolverBody& body : std::span(solution.bodies).subspan(1))
+            body.inverseMass = 1;
+        for (SolverRow& row : solution.rows)
+            row.impulse = 0;
+        state.work += solve(solution, {test.tolerance() / 10, sweeps, softness, infinity}).work;
+    };
+    Squeeze squeeze{.mover = test.mover(), .solvedAnew = true};
+    solveSmoothly(tuning::maxSweeps, 0);
+    if (!test.fails(solution, reason))
+        return squeeze;
+
+    solveSmoothly(tuning::squeezeSweeps, tuning::squeezeSoftness);
+    squeeze.speeds.resize(solution.bodies.size());
+    double deepest = test.canLoseRoom() ? tuning::crushDepth : infinity;
+    for (std::size_t i = 0; i < solution.rows.size(); ++i) {
+        const Group::Link& link = island.links[i];
+        const Touch& touch = link.touch;
+        if (shortfallOf(solution, i) <= test.tolerance() / 10 || isPassingThrough(state, touch))
+            continue;
+        const double closing = shortfallOf(solution, i) + std::max(touch.gap, 0.0) / timeToTick(state);
+        for (const Index slot : {link.a, link.b})
+            squeeze.speeds[slot] = std::max(squeeze.speeds[slot].value_or(0), closing);
+        const double radius = smallerRadius(state, touch);
+        if (const double depth = -touch.gap / radius; depth >= deepest) {
+            deepest = depth;
+            squeeze.crushed = radius == state.balls[touch.ball].radius ? touch.ball : touch.partner.index;
+        }
+    }
+    return squeeze;
+}
+
+void crush(State& state, Index ball, Partner mover) {
+    // A ball that is crushed as soon as it has respawned has no room at the emitter either.
+    const bool respawns = state.stage->hasRespawns && state.now >= state.extras[ball].passesAfter;
+    state.journal.crushed(state.epoch + state.now, ball, state.restart(ball).position, solidOf(state, mover),
+                          respawns);
+    loseBall(state, ball, respawns);
+    std::vector<Index> freed;
+    for (const Index other : state.held)
+        if (state.balls[other].squeezed) {
+            state.balls[other].squeezed = false;
+            freed.push_back(other);
+        }
+    for (const Index other : freed)
+        predict(state, other);
+}
+
+} // namespace carom::balls

@@ -1,0 +1,90 @@
+#include "simulation/balls/contact/island.h"
+#include "simulation/balls/steps.h"
+
+#include <numeric>
+
+namespace carom::balls {
+namespace {
+
+/// Takes the hop out of a ball and of all that rests with it, so that they leave a lift at its true speed.
+void endHops(State& state, Index ball, std::vector<Index>& changed) {
+    Group island(state);
+    gatherIsland(state, ball, SolveReason::FirstRest, state.balls.size(), island);
+    for (const Index member : island.members) {
+        if (!state.balls[member].supported)
+            continue;
+        const Motion motion = smoothedMotion(state, member, state.now);
+        LiveBall& live = state.restart(member);
+        live.position = motion.position;
+        live.velocity = motion.velocity;
+        live.supported = false;
+        state.setSpin(member, motion.spin);
+        changed.push_back(member);
+    }
+}
+
+bool touchesMover(State& state, Index ball) {
+    bool found = false;
+    forEachFixedTouch(state, ball, state.scales().slop(),
+                      [&](const Touch& touch) { found = found || touch.isWithMover(); });
+    return found;
+}
+
+/// The balls whose known paths, or whose leashes in a pile, may come near; in rising order. No ball knows its
+/// path beyond its cell.
+std::vector<Index> ballsNear(const State& state, const Disturbances& disturbances) {
+    const double reach = state.stage->largestRadius + state.scales().radius;
+    std::vector<Index> balls;
+    if (state.balls.empty())
+        return balls;
+    for (const Disturbance& one : disturbances)
+        if (balls.size() > state.balls.size() || !state.grid.findIn(grown(one.area, reach), balls)) {
+            balls.resize(state.balls.size());
+            std::iota(balls.begin(), balls.end(), 0);
+            return balls;
+        }
+    return withoutRepeats(std::move(balls));
+}
+
+} // namespace
+
+void disturb(State& state, const Disturbances& disturbances) {
+    if (disturbances.empty())
+        return;
+    const std::vector<Index> near = ballsNear(state, disturbances);
+    state.work += 20 * disturbances.size() + near.size();
+    const BoxTree areas(listOf(disturbances, [](const Disturbance& one) { return one.area; }));
+    std::vector<Index> changed;
+    for (const Index ball : near) {
+        const LiveBall& live = state.balls[ball];
+        if (live.gone)
+            continue;
+        state.piles.noteNewcomer(ball);
+        const Flight flight = state.flightAt(live, state.now);
+        const double reach = live.radius + state.scales().margin();
+        const double known = std::min(state.queue.timeOf(ball), 1.0) - state.now;
+        bool isInReach = false;
+        bool mayBeBuried = false;
+        std::optional<double> jolt;
+        areas.search(grown(sweptBox(flight, 0, known), reach), [&](Index index) {
+            isInReach = true;
+            if (overlaps(disturbances[index].place, boxAround(flight.position, reach))) {
+                jolt = std::max(jolt.value_or(0), disturbances[index].jolt);
+                mayBeBuried = mayBeBuried || disturbances[index].mayBury;
+            }
+            return true;
+        });
+        if (jolt && live.asleep)
+            wakeIsland(state, ball);
+        if (jolt > state.scales().slowSpeed() && live.supported && touchesMover(state, ball))
+            endHops(state, ball, changed);
+        if (mayBeBuried)
+            digOut(state, ball);
+        if (isInReach)
+            changed.push_back(ball);
+    }
+    for (const Index ball : changed)
+        resume(state, ball);
+}
+
+} // namespace carom::balls

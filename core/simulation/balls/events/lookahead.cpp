@@ -1,0 +1,41 @@
+#include "simulation/balls/steps.h"
+
+namespace carom::balls {
+namespace {
+
+void prefetchBall(const State& state, Index ball) {
+    prefetch(state.balls[ball]);
+    prefetch(state.pending[ball]);
+    prefetch(state.histories[ball]);
+    prefetch(state.queue.timeOf(ball));
+    state.grid.homeLevel(ball).prefetchEntry(ball);
+}
+
+/// The ball itself if it hits no other.
+Index partnerOf(const State& state, Index ball) {
+    const Pending& event = state.pending[ball];
+    return event.partner.kind == Partner::Kind::Ball && !event.crossing ? event.partner.index : ball;
+}
+
+} // namespace
+
+void prefetchUpcoming(const State& state) {
+    if (state.balls.size() < tuning::ballsToPrefetch)
+        return;
+    // Each step reads what the one before it has loaded for that event.
+    prefetchBall(state, state.queue.upcoming(8));
+    const Index later = state.queue.upcoming(6);
+    prefetchBall(state, partnerOf(state, later));
+    state.grid.homeLevel(later).prefetchCells(later, state.pending[later].crossing.step);
+    const Index hit = partnerOf(state, state.queue.upcoming(4));
+    state.grid.homeLevel(hit).prefetchCells(hit, {});
+    if (state.balls.size() < tuning::ballsToPrefetchNeighbours)
+        return;
+    const Index soon = state.queue.upcoming(2);
+    state.grid.homeLevel(soon).prefetchNeighbours(soon, state.pending[soon].crossing.step,
+                                                  state.balls.data());
+    if (const Index partner = partnerOf(state, soon); partner != soon)
+        state.grid.homeLevel(partner).prefetchNeighbours(partner, {}, state.balls.data());
+}
+
+} // namespace carom::balls

@@ -1,0 +1,338 @@
+#include "simulation/balls/events/sieve.h"
+#include "simulation/balls/steps.h"
+#include "simulation/scenery/mover_search.h"
+
+namespace carom::balls {
+namespace {
+
+/// The search for one ball's earliest event. Delays are seconds from now.
+class Search {
+public:
+    Search(State& state, Index ball)
+        : state_(state), stage_(*state.stage), ball_(ball), own_(state.balls[ball]),
+          flight_(state.flightAt(own_, state.now)), end_(own_.held ? state.nextTickTime() : 1),
+          horizon_(end_ - state.now) {}
+
+    /// With `entered`, the event found before still stands, and only the cells beyond it are searched.
+    void run(BallGrid::Crossing entered = {}, Sought sought = Sought::All) {
+        if (!entered)
+            state_.noteSpeed(ball_);
+        const BallGrid::Exit exit = state_.grid.exit(ball_, flight_);
+        const double exitTime = exit.time <= horizon_ ? timeAfter(exit.time) : infinity;
+        if (!state_.scenery.isEmpty()) // See crossCell().
+            horizon_ = std::min(horizon_, exit.time);
+        if (const Pending& known = state_.pending[ball_]; entered && known.time < infinity) {
+            next_ = known;
+            horizon_ = known.time - state_.now;
+        }
+        if (state_.drag > 0)
+            lookAtStop();
+        if (!state_.grid.isFarFromSides(ball_, flight_.position))
+            for (const Side side : allSides)
+                lookAt(side);
+        if (sought == Sought::All)
+            state_.forEachBatch(
+                ball_, entered, [&](std::span<const Index> others, Step image) { lookAt(others, image); },
+                [this] { return lookAtNearSmaller(); });
+        if (!state_.scenery.isEmpty())
+            lookAtScenery();
+        state_.pending[ball_] = next_;
+        state_.pending[ball_].crossing = exitTime < next_.time ? exit.crossing : BallGrid::Crossing{};
+        state_.queue.set(ball_, std::min(exitTime, next_.time));
+    }
+
+    bool runAndFindTouching(Partner partner, double reach) {
+        justHit_ = partner;
+        touchReach_ = reach;
+        run();
+        return touchesMore_;
+    }
+
+    /// For a sleeping ball, which only a mover can come to without a search of its own.
+    void watchMovers() {
+        lookAtMovers();
+        lookAtSensors();
+        state_.pending[ball_] = next_;
+        state_.queue.set(ball_, next_.time);
+    }
+
+private:
+    double timeAfter(double delay) const { return std::min(state_.now + delay, end_); }
+    bool isEarliest(double delay) const {
+        return delay < horizon_ || (delay == horizon_ && next_.time == infinity);
+    }
+
+    void take(double delay, Pending::Kind kind, Partner partner = {}, std::uint32_t version = 0) {
+        horizon_ = delay;
+        next_ = {timeAfter(delay), partner, version, kind};
+    }
+
+    /// For an event that only looks again. It must not be at this very instant, or it would never end.
+    void offerCheck(double delay, Pending::Kind kind, Partner partner = {}, std::uint32_t version = 0) {
+        if (const double later = std::max(delay, std::numeric_limits<double>::epsilon()); isEarliest(later))
+            take(later, kind, partner, version);
+    }
+
+    /// Returns false if the two neither hit nor are in lasting contact.
+    bool offerImpact(double delay, Partner partner, std::uint32_t version = 0) {
+        const Touch touch = touchAt(state_, ball_, partner, timeAfter(delay));
+        if (isImpact(state_, touch)) {
+            take(delay, Pending::Kind::Impact, partner, version);
+            return true;
+        }
+        if (!own_.held)
+            return false;
+        if (touch.isWithMover() || isSqueeze(state_, touch)) {
+            if (!isPassingThrough(state_, touch))
+                offerCheck(delay + timeToPinch(state_, touch, timeAfter(delay)), Pending::Kind::Pinch,
+                           partner, version);
+        } else if ((partner.kind == Partner::Kind::Feature || (own_.speck && touch.isFixed())) &&
+                   sinksTooDeep(state_, touch, timeAfter(delay))) {
+            take(delay, Pending::Kind::Sinking, partner);
+        }
+        return true;
+    }
+
+    void lookAtStop() {
+        if (const double delay = length(flight_.velocity) / state_.drag; delay > 0 && isEarliest(delay))
+            take(delay, Pending::Kind::Stop);
+    }
+
+    void lookAt(Side side) {
+        const EdgeMode mode = stage_.settings.edges[side];
+        if (mode == EdgeMode::Open)
+            return;
+        const double room = stage_.roomAt(side, flight_.position, own_.radius);
+        const double rate = dot(flight_.velocity, inward(side));
+        const double pull = dot(flight_.acceleration, inward(side));
+        touchesMore_ |= mode == EdgeMode::Bounce && room <= touchReach_;
+        const bool leaves = mode == EdgeMode::Remove || mode == EdgeMode::Respawn;
+        double delay = leaves && room <= 0 && rate == 0 && pull == 0 ? 0 : fallTime(room, rate, pull);
+        if (mode == EdgeMode::Respawn || mode == EdgeMode::Wrap)
+            delay = std::max(delay, state_.extras[ball_].passesAfter - state_.now);
+        if (!isEarliest(delay))
+            return;
+        const Partner partner{static_cast<Index>(side), Partner::Kind::Side};
+        if (mode == EdgeMode::Bounce)
+            offerImpact(delay, partner);
+        else
+            take(delay, Pending::Kind::Passage, partner);
+    }
+
+    void lookAt(std::span<const Index> others, Step image) {
+        if (state_.drag > 0) { // The sieve takes all balls to have one acceleration.
+            for (const Index other : others)
+                if (state_.mayMeet(ball_, other))
+                    lookAt(other, image);
+            return;
+        }
+        // The ball that it has just bounced off is flying away, and is skipped.
+        const Sieve sieve{flight_,
+                          state_.now,
+                          own_.radius,
+                          touchReach_,
+                          state_.shiftOf(image),
+                          {ball_, justHit_.image == image ? justHit_.index : noBall},
+                          !state_.rests.empty()};
+        for (std::uint64_t kept = sieve.kept(state_.balls.data(), others); kept != 0; kept &= kept - 1)
+            if (const Index other = others[static_cast<std::size_t>(std::countr_zero(kept))];
+                state_.mayMeet(ball_, other))
+                lookAt(other, image);
+    }
+
+    /// For a large ball amid small ones. If one near its rim hits it before any from farther off could come,
+    /// that is the event that a look at them all would find. Otherwise it returns false, and has changed
+    /// nothing.
+    bool lookAtNearSmaller() {
+        if (!state_.grid.isAmidSmaller(ball_) || !state_.rests.empty() || state_.drag > 0 ||
+            stage_.isPeriodic(0) || stage_.isPeriodic(1) || !useShortcuts)
+            return false;
+        const double speed = 1.001 * (std::sqrt(state_.topSpeedSquared) +
+                                      length(flight_.velocity - flight_.acceleration * state_.now));
+        const auto before = std::pair(next_, horizon_);
+        std::vector<Index> near;
+        double reach = state_.grid.sureReach(ball_) / 4;
+        while (reach <= state_.grid.sureReach(ball_)) {
+            near.clear();
+            hasTie_ = false;
+            if (!state_.grid.findSmallerIn(ball_, boxAround(flight_.position, own_.radius + reach), near))
+                break;
+            state_.work += near.size();
+            std::tie(next_, horizon_) = before;
+            const std::size_t count = near.size();
+            near.resize(count + CellGrid::padding);
+            for (std::size_t first = 0; first < count; first += CellGrid::maxInBatch)
+                lookAt(std::span(near).subspan(first, std::min(CellGrid::maxInBatch, count - first)), {});
+            if (hasTie_) // Which of the two comes first depends on the order.
+                break;
+            if (speed * horizon_ <= reach)
+                return true;
+            reach = speed * horizon_;
+        }
+        std::tie(next_, horizon_) = before;
+        return false;
+    }
+
+    void lookAt(Index other, Step image) {
+        const LiveBall& neighbour = state_.balls[other];
+        const Flight theirs = state_.flightAt(neighbour, state_.now);
+        const Vec2 offset = flight_.position - theirs.position - state_.shiftOf(image);
+        const double reach = own_.radius + neighbour.radius;
+        const double delay = neighbour.asleep  ? meetTime({offset, flight_.velocity, flight_.acceleration},
+                                                          reach + wakingGap(), horizon_)
+                             : state_.drag > 0 ? meetTimeOnTable(offset, theirs, reach)
+                                               : meetTime(offset, flight_.velocity - theirs.velocity, reach);
+        const Partner partner{other, Partner::Kind::Ball, image};
+        touchesMore_ |= dot(offset, offset) <= square(reach + touchReach_);
+        hasTie_ |= delay == horizon_;
+        if (!isEarliest(delay))
+            return;
+        if (neighbour.asleep)
+            take(delay, Pending::Kind::Waking, partner, neighbour.version);
+        // Between two balls in free flight, a meeting that is yet to come is always an impact.
+        else if (delay > 0 && !own_.held)
+            take(delay, Pending::Kind::Impact, partner, neighbour.version);
+        else
+            offerImpact(delay, partner, neighbour.version);
+    }
+
+    /// A sleeper is woken just before it is touched, while it still has room for its hop.
+    double wakingGap() const { return state_.scales().slop() / 2; }
+
+    /// Up to the other ball's stop. From there on, its own search finds this ball.
+    double meetTimeOnTable(Vec2 offset, const Flight& theirs, double reach) const {
+        const double until =
+            theirs.velocity == Vec2{} ? horizon_ : std::min(horizon_, length(theirs.velocity) / state_.drag);
+        const double delay =
+            meetTime({offset, flight_.velocity - theirs.velocity, flight_.acceleration - theirs.acceleration},
+                     reach, until);
+        return delay <= until ? delay : infinity;
+    }
+
+    bool meets(const Solid& solid) const { return stage_.rules.meet(stage_.balls[ball_].layer, solid.layer); }
+
+    void lookAtScenery() {
+        const RemainingObstacles& obstacles = state_.scenery.obstacles();
+        obstacles.forEachFeatureAlong(flight_, own_.radius, horizon_, [&](Index index) {
+            state_.work += 4;
+            const double delay =
+                obstacles.all().hitTime(obstacles.feature(index), flight_, own_.radius, horizon_);
+            if (isEarliest(delay) && meets(obstacles.solidOf(index)))
+                offerImpact(delay, {index, Partner::Kind::Feature});
+        });
+        if (state_.scenery.hasMovers())
+            lookAtMovers();
+        if (state_.scenery.hasSensors())
+            lookAtSensors();
+    }
+
+    void lookAtMovers() {
+        const double radius = own_.radius + (own_.asleep ? wakingGap() : 0);
+        state_.scenery.forEachMoverIn(grown(sweptBox(flight_, 0, horizon_), radius), [&](const Mover& mover) {
+            if (mover.isSensor || (own_.asleep && mover.course.leg().isAtRest()))
+                return;
+            const auto offer = [this, &mover](Index feature, double delay) {
+                if (!isEarliest(delay) || !meets(mover.body.solidOf(feature)))
+                    return true;
+                if (!own_.asleep)
+                    return offerImpact(delay, {mover.firstFeature + feature, Partner::Kind::Mover});
+                take(delay, Pending::Kind::Waking, {ball_}, own_.version);
+                return true;
+            };
+            offerCheck(findHits({mover, state_.now, flight_, radius, state_.work}, horizon_, offer),
+                       Pending::Kind::Recheck);
+        });
+    }
+
+    /// Finds when the ball's rim next passes any face or corner of a sensor; resume() sees what it means.
+    void lookAtSensors() {
+        const Extra& extra = state_.extras[ball_];
+        if (const double wait = std::max(extra.passesAfter - state_.now, 0.0);
+            extra.pocket && isEarliest(wait))
+            take(wait, Pending::Kind::Pocket);
+        const double known = std::max(extra.sensorsKnownUntil - state_.now, 0.0);
+        const Flight later = flight_.after(known);
+        double horizon = horizon_ - known;
+        if (horizon < 0)
+            return;
+        const auto offer = [&](double delay) {
+            if (isEarliest(known + delay)) {
+                horizon = delay;
+                take(known + delay, Pending::Kind::Sensor);
+            }
+        };
+        const RemainingObstacles& sensors = state_.scenery.sensors();
+        if (!own_.asleep)
+            sensors.forEachFeatureAlong(later, own_.radius, horizon, [&](Index index) {
+                state_.work += 4;
+                offer(sensors.all().crossingTime(sensors.feature(index), later, own_.radius, horizon));
+            });
+        if (state_.scenery.hasMovers())
+            state_.scenery.forEachMoverIn(
+                grown(sweptBox(later, 0, horizon), own_.radius), [&](const Mover& mover) {
+                    if (mover.isSensor && state_.now + known <= mover.course.leg().end)
+                        offer(findCrossing({mover, state_.now + known, later, own_.radius, state_.work},
+                                           horizon));
+                });
+    }
+
+    State& state_;
+    const Stage& stage_;
+    Index ball_;
+    const LiveBall& own_;
+    Flight flight_;
+    double end_;
+    double horizon_;
+    Pending next_;
+    Partner justHit_{noBall};
+    double touchReach_ = 0;
+    bool touchesMore_ = false;
+    bool hasTie_ = false;
+};
+
+} // namespace
+
+void predict(State& state, Index ball, Sought sought) {
+    state.work += 10;
+    const LiveBall& live = state.balls[ball];
+    if (!live.gone && !live.asleep)
+        Search(state, ball).run({}, sought);
+    else if (!live.gone && state.scenery.hasMovers())
+        Search(state, ball).watchMovers();
+    else
+        state.queue.set(ball, infinity);
+}
+
+bool predictAndFindTouching(State& state, Index ball, Partner partner, double reach) {
+    assert(state.scenery.isEmpty());
+    state.work += 10;
+    return Search(state, ball).runAndFindTouching(partner, reach);
+}
+
+void crossCell(State& state, Index ball) {
+    const BallGrid::Crossing step = state.pending[ball].crossing;
+    state.work += 5;
+    state.grid.cross(ball, step);
+    state.piles.noteNewcomer(ball);
+    // A search for obstacles costs in proportion to the path's length, so it stops at the cell's border.
+    // Without obstacles it looks farther, and what it found still stands.
+    Search(state, ball).run(state.scenery.isEmpty() ? step : BallGrid::Crossing{});
+}
+
+void resume(State& state, Index ball, Sought sought) {
+    if (const LiveBall& live = state.balls[ball]; state.scenery.hasSensors() && !live.gone) {
+        // A ball exactly on a sensor's outline is judged by where it is an instant later.
+        const Flight flight = state.flightAt(live, state.now);
+        const double speed = length(flight.velocity) + state.scenery.topSensorSpeed();
+        const double ahead = std::clamp(1e-7 * state.stage->smallestRadius / speed, 1e-15, 1e-6);
+        Extra& extra = state.extras[ball];
+        extra.sensorsKnownUntil = state.now + ahead;
+        extra.pocket =
+            state.journal.watchSensors(state.epoch + state.now, ball, flight.position,
+                                       {state.scenery, state.now + ahead, flight.positionAfter(ahead),
+                                        live.held ? 2 * state.stage->scalesOf(ball).slop() : 0});
+    }
+    predict(state, ball, sought);
+}
+
+} // namespace carom::balls

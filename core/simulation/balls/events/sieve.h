@@ -1,0 +1,23 @@
+#pragma once
+
+#include "simulation/balls/state.h"
+
+namespace carom::balls {
+
+/// Most of a ball's neighbours will never meet it. A sieve drops those with arithmetic alone, since the
+/// processor would often mispredict a branch.
+struct Sieve {
+    Flight flight; ///< Of the ball, from `now`.
+    double now = 0;
+    double radius = 0;
+    double nearness = 0; ///< Neighbours within this gap are kept whatever their course.
+    Vec2 shift;          ///< Added to the neighbours' positions.
+    std::array<Index, 2> ignored{noBall, noBall};
+    bool anyHasRested = true; ///< If not, none is asleep.
+
+    /// One bit for each of up to 64 `others`: set if it will meet the ball, is near it or is asleep. They
+    /// must be followed by three more indices of any balls.
+    std::uint64_t kept(const LiveBall* balls, std::span<const Index> others) const;
+};
+
+} // namespace carom::balls

@@ -1,0 +1,221 @@
+#include "simulation/balls/events/waves.h"
+
+namespace carom::balls {
+namespace {
+
+class WaveRunner {
+public:
+    WaveRunner(State& state, const Group& group, bool hasFriction)
+        : state_(state), group_(group), hasFriction_(hasFriction), touchesMover_(group.touchesMover()),
+          surfaces_(listOf(group.links,
+                           [&](const Group::Link& link) { return surfaceVelocity(state, link.touch); })),
+          problem_{group.bodies()} {
+        if (!state.spins.empty()) {
+            waves_.spins =
+                listOf(group.members, [&](Index ball) { return state.rotationAt(ball, state.now).spin; });
+            waves_.spins.insert(waves_.spins.begin(), 0);
+        }
+        if (hasFriction)
+            problem_.rims = group.rims();
+    }
+
+    Waves run() && {
+        // Each wave between a mover and a wall adds speed, so those are cut short too.
+        const bool damped = touchesMover_ || std::ranges::any_of(group_.links, [&](const Group::Link& link) {
+                                return restitutionOf(state_, link.touch) < 1;
+                            });
+        const std::size_t slots = problem_.bodies.size();
+        const std::size_t maxWaves =
+            damped ? tuning::maxDampedWaves + 4 * slots : tuning::maxElasticWaves + 20 * slots;
+        const std::uint64_t workLimit = state_.work + tuning::maxWaveWork;
+        for (std::size_t wave = 0; wave < maxWaves && state_.work < workLimit; ++wave) {
+            findClosing(wave == 0);
+            waves_.ended = closing_.empty();
+            const std::optional<double> share = waves_.ended ? std::nullopt : bounce();
+            if (!share)
+                break;
+            for (std::size_t i = 0; i < closing_.size(); ++i) {
+                // At a seam, two faces meet the ball and one takes the whole impulse. Only that one is a hit.
+                SolverRow& row = problem_.rows[i];
+                closing_[i].isHit = row.impulse > 1e-9 * closing_[i].touch.approach * row.mass;
+                row.impulse *= *share;
+            }
+            addKicks();
+            if (hasFriction_)
+                addFriction();
+            noteHits();
+        }
+        waves_.bodies = std::move(problem_.bodies);
+        return std::move(waves_);
+    }
+
+private:
+    /// The contact of one of the wave's rows.
+    struct Closing {
+        std::size_t link = 0;
+        Touch touch;
+        double restitution = 1;
+        Impact impact{};
+        bool isHit = false;
+    };
+
+    Vec2 partnerVelocity(std::size_t link) const {
+        return group_.links[link].b == 0 ? surfaces_[link] : problem_.bodies[group_.links[link].b].velocity;
+    }
+    double spinOf(Index slot) const { return waves_.spins.empty() ? 0 : waves_.spins[slot]; }
+    double partingSpeed(const SolverRow& row) const {
+        return openingRate(problem_.bodies, row) - row.minVelocity;
+    }
+
+    /// The first wave goes by the touches as they were found, so that it agrees with the prediction to the
+    /// last bit.
+    void findClosing(bool isFirst) {
+        problem_.rows.clear();
+        closing_.clear();
+        fastest_ = 0;
+        for (std::size_t i = 0; i < group_.links.size(); ++i) {
+            Group::Link link = group_.links[i];
+            const SolverRow row{link.a, link.b, link.touch.normal, dot(surfaces_[i], link.touch.normal)};
+            const Vec2 velocity = problem_.bodies[link.a].velocity;
+            if (!isFirst) {
+                link.touch.approach = -partingSpeed(row);
+                link.touch.noise = approachNoise(state_.scales(), velocity, partnerVelocity(i));
+            }
+            if (link.touch.approach <= link.touch.noise || isLasting(state_, link.touch))
+                continue;
+            fastest_ = std::max(fastest_, link.touch.approach);
+            problem_.rows.push_back(row);
+            closing_.push_back({i,
+                                link.touch,
+                                restitutionOf(state_, link.touch),
+                                {.before = velocity,
+                                 .after = {},
+                                 .otherBefore = partnerVelocity(i),
+                                 .spinBefore = spinOf(link.a),
+                                 .otherSpinBefore = spinOf(link.b)}});
+        }
+        state_.work += group_.links.size();
+    }
+
+    /// Finds the impulses that would just stop the closing contacts, then scales each by its restitution.
+    /// Returns the share of those that it applied, or nothing if movers leave no way to stop them.
+    std::optional<double> bounce() {
+        std::vector<SolverBody>& bodies = problem_.bodies;
+        std::vector<SolverBody> change = bodies;
+        state_.work += bodies.size() + solve(change, problem_.rows, {1e-15 * fastest_, 200}).work;
+        if (touchesMover_ && std::ranges::any_of(problem_.rows, [&](const SolverRow& row) {
+                return row.minVelocity - openingRate(change, row) > 1e-6 * fastest_;
+            }))
+            return std::nullopt;
+        for (SolverBody& body : change)
+            body.velocity = {};
+        double linear = 0; // A share s of the impulses adds s² · quadratic / 2 - s · linear of energy.
+        for (std::size_t i = 0; i < closing_.size(); ++i) {
+            SolverRow& row = problem_.rows[i];
+            row.impulse = normalImpulse(row.impulse, closing_[i].restitution);
+            applyImpulse(change, row, row.impulse);
+            linear -= row.impulse * partingSpeed(row);
+        }
+        double quadratic = 0;
+        for (const SolverBody& body : std::span(change).subspan(1))
+            quadratic += dot(body.velocity, body.velocity) / body.inverseMass;
+        // Unequal restitutions, or a solve that stopped early, could gain energy; elastic hits must keep it.
+        const double neutral = quadratic > 0 ? 2 * linear / quadratic : 1;
+        const bool elastic =
+            std::ranges::all_of(closing_, [](const Closing& one) { return one.restitution == 1; });
+        const double share = elastic ? neutral : std::min(neutral, 1.0);
+        for (std::size_t slot = 0; slot < bodies.size(); ++slot)
+            bodies[slot].velocity += change[slot].velocity * share;
+        return share;
+    }
+
+    /// Each bumper aims at the speed that it alone would give, so two that lie side by side kick once.
+    void addKicks() {
+        std::vector<std::pair<std::size_t, double>> aims;
+        for (std::size_t i = 0; i < closing_.size(); ++i)
+            if (const double kick = kickOf(state_, closing_[i].touch); kick > 0 && closing_[i].isHit) {
+                const double parting = partingSpeed(problem_.rows[i]);
+                aims.emplace_back(i, parting + kickedSpeed(parting, kick));
+            }
+        if (aims.empty())
+            return;
+        std::vector<SolverRow> rows = listOf(aims, [&](const std::pair<std::size_t, double>& aim) {
+            const SolverRow& row = problem_.rows[aim.first];
+            return SolverRow{row.a, row.b, row.normal, row.minVelocity + aim.second};
+        });
+        std::vector<SolverBody> kicked = problem_.bodies;
+        const Solved solved = solve(kicked, rows, {1e-12 * (fastest_ + aims[0].second), 200});
+        state_.work += solved.work;
+        if (!solved.converged) // They face each other.
+            return;
+        problem_.bodies = std::move(kicked);
+        for (std::size_t i = 0; i < aims.size(); ++i)
+            problem_.rows[aims[i].first].impulse += rows[i].impulse;
+    }
+
+    /// Finds the impulses that would end the slips, within friction's bounds, and scales them as bounce()
+    /// does.
+    void addFriction() {
+        const double scale = 1 + state_.stage->settings.tangentialRestitution;
+        problem_.grips = listOf(closing_, [&](const Closing& one) {
+            return Grip{.friction = frictionOf(state_, one.touch) / scale,
+                        .surfaceSpeed = dot(surfaces_[one.link], perpendicular(one.touch.normal))};
+        });
+        ContactProblem stuck = problem_;
+        state_.work += solveFriction(stuck, {1e-15 * fastest_, tuning::frictionSweeps}).work;
+        double linear = 0;
+        double quadratic = 0;
+        for (std::size_t i = 0; i < closing_.size(); ++i) {
+            const double before = slipOf(problem_, problem_.rows[i], problem_.grips[i]);
+            linear -= stuck.grips[i].impulse * before;
+            quadratic += stuck.grips[i].impulse * (slipOf(stuck, stuck.rows[i], stuck.grips[i]) - before);
+        }
+        const double share = quadratic > 0 ? std::clamp(2 * linear / quadratic, 0.0, scale) : 0;
+        const std::vector<Rim> rims = problem_.rims;
+        for (std::size_t i = 0; i < closing_.size(); ++i)
+            applyFriction(problem_, problem_.rows[i],
+                          closing_[i].impact.frictionImpulse = stuck.grips[i].impulse * share);
+        for (std::size_t slot = 1; slot < rims.size(); ++slot)
+            waves_.spins[slot] += state_.stage->balls[group_.members[slot - 1]].spinOf(
+                problem_.rims[slot].speed - rims[slot].speed);
+    }
+
+    void noteHits() {
+        for (std::size_t i = 0; i < closing_.size(); ++i) {
+            if (!closing_[i].isHit)
+                continue;
+            const SolverRow& row = problem_.rows[i];
+            waves_.hits.push_back(closing_[i].touch);
+            waves_.links.push_back(closing_[i].link);
+            Impact& impact = waves_.impacts.emplace_back(closing_[i].impact);
+            impact.after = problem_.bodies[row.a].velocity;
+            impact.otherAfter = partnerVelocity(closing_[i].link);
+            impact.impulse = row.impulse;
+            impact.spinAfter = spinOf(row.a);
+            impact.otherSpinAfter = spinOf(row.b);
+        }
+    }
+
+    State& state_;
+    const Group& group_;
+    bool hasFriction_;
+    bool touchesMover_;
+    std::vector<Vec2> surfaces_; ///< By link: a mover's velocity where it is touched.
+    ContactProblem problem_;     ///< Its rows are those of the present wave.
+    std::vector<Closing> closing_;
+    double fastest_ = 0;
+    Waves waves_;
+};
+
+} // namespace
+
+Waves runWaves(State& state, const Group& group) {
+    Waves waves = WaveRunner(state, group, state.stage->isRough).run();
+    // In a jam the impulses add up without end, and their friction would stop a ball in a channel that just
+    // fits.
+    if (!waves.ended && state.stage->isRough)
+        waves = WaveRunner(state, group, false).run();
+    return waves;
+}
+
+} // namespace carom::balls

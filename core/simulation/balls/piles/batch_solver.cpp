@@ -1,0 +1,184 @@
+#include "simulation/balls/piles/batch_solver.h"
+
+#include "machine/avx2.h"
+#include "simulation/balls/sweeps.h"
+
+#include <numeric>
+
+namespace carom::balls {
+namespace {
+
+Sweep sumOfLanes(const ContactBatch::Lanes& gains, const ContactBatch::Lanes& largest) {
+    return {std::accumulate(gains.begin(), gains.end(), 0.0), *std::ranges::max_element(largest)};
+}
+
+void applyToLane(const ContactBatch& batch, std::size_t i, float impulse, Boost* boosts) {
+    const float toA = impulse * batch.share[i];
+    const float toB = toA - impulse;
+    const Boost a = boosts[batch.a[i]];
+    const Boost b = boosts[batch.b[i]];
+    boosts[batch.a[i]] = {a.x + batch.normalX[i] * toA, a.y + batch.normalY[i] * toA};
+    boosts[batch.b[i]] = {b.x + batch.normalX[i] * toB, b.y + batch.normalY[i] * toB};
+}
+
+void startPlainly(ContactGraph& graph, Boost* boosts) {
+    graph.forEachBatch([&](ContactBatch& batch) {
+        batch.direction = {};
+        for (std::size_t i = 0; i < ContactBatch::size; ++i)
+            applyToLane(batch, i, batch.impulse[i], boosts);
+    });
+}
+
+/// As relaxRows() in solver.cpp.
+Sweep relaxPlainly(ContactGraph& graph, Boost* boosts, float momentum) {
+    ContactBatch::Lanes gains{};
+    ContactBatch::Lanes largest{};
+    graph.forEachBatch([&](ContactBatch& batch) {
+        for (std::size_t i = 0; i < ContactBatch::size; ++i) {
+            const Boost a = boosts[batch.a[i]];
+            const Boost b = boosts[batch.b[i]];
+            const float carried = momentum * batch.direction[i];
+            const float start = batch.impulse[i] + carried;
+            const float opening = (a.x - b.x) * batch.normalX[i] + (a.y - b.y) * batch.normalY[i];
+            const float step = std::max(-start, (batch.target[i] - opening) * tuning::pileOverRelaxation);
+            batch.impulse[i] = start + step;
+            batch.direction[i] = carried + step;
+            applyToLane(batch, i, step, boosts);
+            gains[i] += step * step * batch.weight[i];
+            largest[i] = std::max(largest[i], std::abs(step));
+        }
+    });
+    return sumOfLanes(gains, largest);
+}
+
+void carryOnPlainly(std::span<Boost> boosts, std::span<Boost> before, float momentum) {
+    for (std::size_t slot = 0; slot < boosts.size(); ++slot) {
+        const Boost now = boosts[slot];
+        boosts[slot] = {now.x + (now.x - before[slot].x) * momentum,
+                        now.y + (now.y - before[slot].y) * momentum};
+        before[slot] = now;
+    }
+}
+
+#ifdef CAROM_AVX2
+/// x and y in turn: of lanes 0, 1, 4 and 5, and of lanes 2, 3, 6 and 7.
+struct EightBoosts {
+    __m256 low;
+    __m256 high;
+};
+
+CAROM_AVX2 inline __m256 loaded(const ContactBatch::Lanes& values) {
+    return _mm256_load_ps(values.data());
+}
+
+/// Broadcasts and blends, which more of the processor's units can do than inserts.
+CAROM_AVX2 inline EightBoosts gather(const Boost* boosts,
+                                     const std::array<Index, ContactBatch::size>& slots) {
+    const auto* pairs = reinterpret_cast<const double*>(boosts);
+    __m256 halves[2]; // NOLINT(modernize-avoid-c-arrays): a std::array would drop the type's alignment.
+    for (const std::size_t half : {0U, 1U}) {
+        const Index* at = &slots[2 * half];
+        halves[half] = _mm256_castpd_ps(_mm256_blend_pd(
+            _mm256_blend_pd(_mm256_broadcast_sd(pairs + at[0]), _mm256_broadcast_sd(pairs + at[1]), 2),
+            _mm256_blend_pd(_mm256_broadcast_sd(pairs + at[4]), _mm256_broadcast_sd(pairs + at[5]), 8), 12));
+    }
+    return {halves[0], halves[1]};
+}
+
+CAROM_AVX2 inline void storeTwo(Boost* boosts, const Index* slots, __m128 both) {
+    _mm_storel_pi(reinterpret_cast<__m64*>(&boosts[slots[0]]), both);
+    _mm_storeh_pi(reinterpret_cast<__m64*>(&boosts[slots[1]]), both);
+}
+
+CAROM_AVX2 inline void addAndScatter(Boost* boosts, const Index* slots, const EightBoosts& old, __m256 x,
+                                     __m256 y) {
+    const __m256 low = old.low + _mm256_unpacklo_ps(x, y);
+    const __m256 high = old.high + _mm256_unpackhi_ps(x, y);
+    storeTwo(boosts, slots, _mm256_castps256_ps128(low));
+    storeTwo(boosts, slots + 2, _mm256_castps256_ps128(high));
+    storeTwo(boosts, slots + 4, _mm256_extractf128_ps(low, 1));
+    storeTwo(boosts, slots + 6, _mm256_extractf128_ps(high, 1));
+}
+
+CAROM_AVX2 inline void applyToBatch(const ContactBatch& batch, const EightBoosts& a, const EightBoosts& b,
+                                    __m256 impulse, Boost* boosts) {
+    const __m256 x = loaded(batch.normalX);
+    const __m256 y = loaded(batch.normalY);
+    const __m256 toA = impulse * loaded(batch.share);
+    const __m256 toB = toA - impulse;
+    addAndScatter(boosts, batch.a.data(), a, x * toA, y * toA);
+    addAndScatter(boosts, batch.b.data(), b, x * toB, y * toB);
+}
+
+CAROM_AVX2 void startByEights(ContactGraph& graph, Boost* boosts) {
+    for (ContactGraph::Batches& colour : graph.colours())
+        for (ContactBatch& batch : colour.batches) {
+            batch.direction = {};
+            applyToBatch(batch, gather(boosts, batch.a), gather(boosts, batch.b), loaded(batch.impulse),
+                         boosts);
+        }
+}
+
+CAROM_AVX2 Sweep relaxByEights(ContactGraph& graph, Boost* boosts, float momentum) {
+    __m256 gains{};
+    __m256 largest{};
+    for (ContactGraph::Batches& colour : graph.colours())
+        for (ContactBatch& batch : colour.batches) {
+            const EightBoosts a = gather(boosts, batch.a);
+            const EightBoosts b = gather(boosts, batch.b);
+            const __m256 low = a.low - b.low;
+            const __m256 high = a.high - b.high;
+            const __m256 carried = momentum * loaded(batch.direction);
+            const __m256 start = loaded(batch.impulse) + carried;
+            const __m256 opening = _mm256_shuffle_ps(low, high, 0x88) * loaded(batch.normalX) +
+                                   _mm256_shuffle_ps(low, high, 0xdd) * loaded(batch.normalY);
+            const __m256 step =
+                _mm256_max_ps((loaded(batch.target) - opening) * tuning::pileOverRelaxation, -start);
+            applyToBatch(batch, a, b, step, boosts);
+            _mm256_store_ps(batch.impulse.data(), start + step);
+            _mm256_store_ps(batch.direction.data(), carried + step);
+            gains += step * step * loaded(batch.weight);
+            largest = _mm256_max_ps(_mm256_andnot_ps(_mm256_set1_ps(-0.0F), step), largest);
+        }
+    std::array<ContactBatch::Lanes, 2> totals{};
+    _mm256_storeu_ps(totals[0].data(), gains);
+    _mm256_storeu_ps(totals[1].data(), largest);
+    return sumOfLanes(totals[0], totals[1]);
+}
+
+CAROM_AVX2 void carryOnByEights(std::span<Boost> boosts, std::span<Boost> before, float momentum) {
+    const std::size_t whole = boosts.size() / 4 * 4;
+    for (std::size_t slot = 0; slot < whole; slot += 4) {
+        const __m256 now = _mm256_loadu_ps(&boosts[slot].x);
+        _mm256_storeu_ps(&boosts[slot].x, now + (now - _mm256_loadu_ps(&before[slot].x)) * momentum);
+        _mm256_storeu_ps(&before[slot].x, now);
+    }
+    carryOnPlainly(boosts.subspan(whole), before.subspan(whole), momentum);
+}
+#endif
+
+} // namespace
+
+Solved solve(ContactGraph& graph, std::span<Boost> boosts, SolverLimits limits) {
+    assert(limits.softness == 0);
+    limits.restartRatio = tuning::pileRestartRatio;
+    auto* start = startPlainly;
+    auto* sweep = relaxPlainly;
+    auto* carryOn = carryOnPlainly;
+#ifdef CAROM_AVX2
+    if (useAvx2) {
+        start = startByEights;
+        sweep = relaxByEights;
+        carryOn = carryOnByEights;
+    }
+#endif
+    std::ranges::fill(boosts, Boost{});
+    start(graph, boosts.data());
+    std::vector<Boost> before(boosts.begin(), boosts.end());
+    return iterate(
+        graph.size() / 4, limits,
+        [&](double momentum) { return sweep(graph, boosts.data(), static_cast<float>(momentum)); },
+        [&](double momentum) { carryOn(boosts, before, static_cast<float>(momentum)); });
+}
+
+} // namespace carom::balls

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "simulation/balls/piles/contact_graph.h"
+#include "simulation/balls/solver.h"
+
+namespace carom::balls {
+
+/// What a solve adds to a slot's velocity, in a ContactBatch's units.
+struct alignas(8) Boost {
+    float x = 0;
+    float y = 0;
+};
+
+/// solve() for a pile, a batch at a time and without softness. It starts from the batches' impulses, and sets
+/// `boosts`, which are by slot.
+Solved solve(ContactGraph& graph, std::span<Boost> boosts, SolverLimits limits);
+
+} // namespace carom::balls

@@ -1,0 +1,66 @@
+#include "simulation/balls/piles/contact_graph.h"
+
+namespace carom::balls {
+namespace {
+
+/// Its gap is too wide for anything to take notice of it.
+constexpr ContactGraph::Contact unusedLane{.reach = -1e20F};
+
+} // namespace
+
+ContactGraph::Contact ContactGraph::contactAt(Colour colour, Index place) const {
+    const ContactBatch& batch = colours_[colour].batches[place / ContactBatch::size];
+    const std::size_t i = place % ContactBatch::size;
+    return {batch.a[i],         batch.b[i],    batch.reach[i],    batch.radius[i],
+            batch.massShare[i], batch.mass[i], batch.warmStart[i]};
+}
+
+void ContactGraph::put(Colour colour, Index place, const Contact& contact) {
+    const auto [batch, i] = laneAt(colour, place);
+    const Index spare = (place / ContactBatch::size + colour) % firstBall;
+    batch.a[i] = contact.a < firstBall ? spare : contact.a;
+    batch.b[i] = contact.b < firstBall ? spare : contact.b;
+    batch.reach[i] = contact.reach;
+    batch.radius[i] = contact.radius;
+    batch.massShare[i] = contact.massShare;
+    batch.mass[i] = contact.mass;
+    batch.warmStart[i] = contact.warmStart;
+    batch.target[i] = ContactBatch::noTarget;
+    nodes_[contact.a].places[colour] = nodes_[contact.b].places[colour] = place;
+}
+
+std::optional<ContactGraph::Colour> ContactGraph::add(const Contact& contact) {
+    const auto colour =
+        static_cast<Colour>(std::countr_one(nodes_[contact.a].colours | nodes_[contact.b].colours));
+    if (colour >= maxColours)
+        return std::nullopt;
+    if (colour == colours_.size())
+        colours_.emplace_back();
+    const Index place = colours_[colour].count++;
+    if (place % ContactBatch::size == 0) {
+        colours_[colour].batches.emplace_back();
+        for (Index lane = 1; lane < ContactBatch::size; ++lane)
+            put(colour, place + lane, unusedLane);
+    }
+    put(colour, place, contact);
+    nodes_[contact.a].colours |= 1U << colour;
+    if (contact.b >= firstBall)
+        nodes_[contact.b].colours |= 1U << colour;
+    ++size_;
+    return colour;
+}
+
+void ContactGraph::remove(Index slot, Colour colour) {
+    const Index place = nodes_[slot].places[colour];
+    const Contact contact = contactAt(colour, place);
+    for (const Index end : {contact.a, contact.b})
+        nodes_[end].colours &= ~(1U << colour);
+    const Index last = --colours_[colour].count;
+    put(colour, place, contactAt(colour, last));
+    put(colour, last, unusedLane);
+    if (last % ContactBatch::size == 0)
+        colours_[colour].batches.pop_back();
+    --size_;
+}
+
+} // namespace carom::balls

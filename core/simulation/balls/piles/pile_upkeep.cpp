@@ -1,0 +1,292 @@
+// Keeps up who is in a pile, and which members are near each other. pile.h explains the design.
+
+#include "simulation/balls/contact/island_problem.h"
+#include "simulation/balls/piles/pile_steps.h"
+#include "simulation/balls/steps.h"
+
+namespace carom::balls {
+namespace {
+
+/// A ContactBatch's impulse of 1 in each tick, as a force.
+double unitForce(const State& state, Index a, Index b) {
+    return state.scales().slowSpeed() * state.scales().ticksPerSecond /
+           (state.balls[a].inverseMass + state.balls[b].inverseMass);
+}
+
+void mustLook(Pile& pile, Index slot) {
+    if (!std::exchange(pile.members[slot].mustLook, true))
+        pile.toLook.push_back(slot);
+}
+
+/// Returns false, and leaves the ball out, if a pile cannot hold it.
+bool join(State& state, Index index, Index ball) {
+    Pile& pile = state.piles.all[index];
+    const double mass = state.stage->balls[ball].mass;
+    if (!state.balls[ball].speck) // One that is light bears no load, and has a finer solve of its own.
+        pile.lightest = std::min(pile.lightest, mass);
+    pile.heaviest = std::max(pile.heaviest, mass);
+    if (state.balls[ball].crowded || !state.stage->balls[ball].hasSize() ||
+        state.stage->restitutionOf(ball, {}) == 1 || pile.heaviest > tuning::pileMassRatio * pile.lightest)
+        return false;
+    if (pile.freeSlots.empty()) {
+        pile.freeSlots.push_back(static_cast<Index>(pile.members.size()));
+        pile.members.emplace_back();
+        pile.contacts.reserveSlots(pile.members.size());
+    }
+    const Index slot = pile.freeSlots.back();
+    pile.freeSlots.pop_back();
+    pile.members[slot] = {.ball = ball, .anchor = state.flightAt(state.balls[ball], state.now).position};
+    state.piles.places[ball] = {index, slot};
+    mustLook(pile, slot);
+    return true;
+}
+
+class PileUpdate {
+public:
+    PileUpdate(State& state, Index index, SolveReason reason)
+        : state_(state), index_(index), pile_(state.piles.all[index]), reason_(reason),
+          span_(timeToTick(state)), leash_(tuning::pileLeash * state.scales().radius) {}
+
+    /// Returns false if the pile cannot go on.
+    bool run() {
+        for (Index slot = ContactGraph::firstBall; slot < pile_.members.size(); ++slot)
+            if (pile_.members[slot].ball != noBall)
+                checkLeash(slot);
+        for (const Index ball : withoutRepeats(std::exchange(pile_.bystanders, {})))
+            if (!isMember(ball) && !state_.balls[ball].gone)
+                lookFromOutside(ball);
+        // The list grows as balls join.
+        for (std::size_t i = 0; i < pile_.toLook.size() && fits_; ++i) // NOLINT(modernize-loop-convert)
+            if (const Index slot = pile_.toLook[i]; std::exchange(pile_.members[slot].mustLook, false))
+                lookAround(slot);
+        pile_.toLook.clear();
+        std::erase_if(pile_.bystanders, [this](Index ball) { return isMember(ball); });
+        pile_.bystanders = withoutRepeats(std::move(pile_.bystanders));
+        return fits_;
+    }
+
+private:
+    bool isMember(Index ball) const { return state_.piles.places[ball].pile == index_; }
+
+    /// Also restates the ball's path from now, which does not change it.
+    void checkLeash(Index slot) {
+        Pile::Member& member = pile_.members[slot];
+        if (const LiveBall& live = state_.balls[member.ball]; live.gone || live.asleep)
+            return evict(state_, pile_, slot);
+        const LiveBall& live = state_.restart(member.ball);
+        const Vec2 strayed = live.position - member.anchor;
+        const Vec2 ahead = strayed + live.velocity * span_;
+        member.nearSleeper = false;
+        fits_ = fits_ && !live.crowded;
+        if (std::max(dot(strayed, strayed), dot(ahead, ahead)) > square(leash_)) {
+            fits_ = fits_ && length(live.velocity) <= tuning::pileTopSpeed * state_.scales().slowSpeed();
+            member.anchor = live.position;
+            mustLook(pile_, slot);
+        }
+    }
+
+    void lookFromOutside(Index ball) {
+        bool isBeside = false;
+        state_.forEachNeighbour(ball, [&](Index other, Step) {
+            if (isMember(other) && !isMember(ball)) {
+                isBeside = true;
+                meetBystander(other, ball);
+            }
+        });
+        if (isBeside)
+            pile_.bystanders.push_back(ball);
+    }
+
+    /// Takes the bystander in, if the two are in lasting contact.
+    void meetBystander(Index member, Index ball) {
+        const LiveBall& own = state_.balls[member];
+        const LiveBall& other = state_.balls[ball];
+        const bool collapsing = reason_ == SolveReason::Collapse;
+        const double reach = linkReach(state_, collapsing || isCollapsing(state_, member));
+        const Vec2 offset = own.position - state_.flightAt(other, state_.now).position;
+        pile_.members[state_.piles.places[member].slot].nearSleeper |= other.asleep;
+        if (dot(offset, offset) > square(own.radius + other.radius + reach) ||
+            (reason_ == SolveReason::Tick && state_.rests[ball].solvedAt == state_.ticksDone) ||
+            !belongs(state_, touchAt(state_, member, {ball}, state_.now), collapsing))
+            return;
+        if (const Index theirs = state_.piles.places[ball].pile; theirs != Piles::none)
+            endPile(state_, theirs);
+        if (other.asleep)
+            wakeIsland(state_, ball);
+        state_.restart(ball);
+        fits_ = fits_ && length(other.velocity) <= tuning::pileTopSpeed * state_.scales().slowSpeed() &&
+                join(state_, index_, ball);
+    }
+
+    /// Whether two members need a contact, if it may have `extra` more of a gap.
+    bool areNear(Index a, Index b, double extra) const {
+        const LiveBall& first = state_.balls[pile_.members[a].ball];
+        const LiveBall& second = state_.balls[pile_.members[b].ball];
+        const Vec2 offset = pile_.members[a].anchor - pile_.members[b].anchor;
+        const double touching = first.radius + second.radius;
+        const double closing = std::max(dot(second.velocity - first.velocity, offset), 0.0) / touching;
+        return dot(offset, offset) <= square(touching + state_.scales().margin() + 2 * leash_ + extra +
+                                             tuning::collapseLead * closing * span_);
+    }
+
+    void lookAround(Index slot) {
+        const Index ball = pile_.members[slot].ball;
+        pile_.members[slot].cell = state_.grid.cellOf(ball);
+        pile_.members[slot].nearScenery = isNearScenery(ball, pile_.members[slot].anchor);
+        lookedAtBy_.resize(pile_.members.size());
+        pile_.contacts.forEachColourOf(slot, [&](ContactGraph::Colour colour) {
+            const ContactGraph::Contact contact = pile_.contacts.at(slot, colour);
+            lookedAtBy_[contact.a] = lookedAtBy_[contact.b] = slot;
+            if (!areNear(contact.a, contact.b, leash_ / 2))
+                pile_.contacts.remove(slot, colour);
+        });
+        state_.forEachNeighbour(ball, [&](Index other, Step) {
+            if (!isMember(other)) {
+                pile_.bystanders.push_back(other);
+                return meetBystander(ball, other);
+            }
+            // One that has yet to look will find this one then.
+            if (const Index theirs = state_.piles.places[other].slot;
+                !pile_.members[theirs].mustLook && lookedAtBy_[theirs] != slot && areNear(slot, theirs, 0))
+                addContact(slot, theirs);
+        });
+    }
+
+    bool isNearScenery(Index ball, Vec2 anchor) const {
+        const Scenery& scenery = state_.scenery;
+        const LiveBall& live = state_.balls[ball];
+        const double reach =
+            state_.scales().margin() + leash_ + tuning::collapseLead * length(live.velocity) * span_;
+        bool isNear = state_.extras[ball].pocket != nullptr;
+        scenery.forEachMoverIn(boxAround(anchor, live.radius + reach), [&](const Mover&) { isNear = true; });
+        for (const Side side : allSides)
+            isNear = isNear || state_.stage->roomAt(side, anchor, live.radius) <= reach;
+        for (const RemainingObstacles* still : {&scenery.obstacles(), &scenery.sensors()})
+            if (!isNear && !scenery.isEmpty())
+                still->forEachFeatureIn(boxAround(anchor, live.radius + reach),
+                                        [&](Index) { isNear = true; });
+        return isNear;
+    }
+
+    void addContact(Index a, Index b) {
+        const Index ball = pile_.members[a].ball;
+        const Index other = pile_.members[b].ball;
+        const LiveBall& first = state_.balls[ball];
+        const LiveBall& second = state_.balls[other];
+        const double give = first.inverseMass + second.inverseMass;
+        const auto [owner, partner] = warmStartKey(state_, {ball, {other}, {}});
+        const Rest& rest = state_.rests[owner];
+        double force = 0;
+        for (const Rest::WarmStart& known : std::span(rest.warmStarts).first(rest.warmStartCount))
+            force = known.partner == partner ? known.force : force;
+        fits_ =
+            fits_ && pile_.contacts.add(
+                         {a, b, static_cast<float>((first.radius + second.radius) / state_.scales().radius),
+                          static_cast<float>(std::min(first.radius, second.radius) / state_.scales().radius),
+                          static_cast<float>(first.inverseMass / give),
+                          static_cast<float>(1 / (give * pile_.unitMass)),
+                          static_cast<float>(force / unitForce(state_, ball, other))});
+    }
+
+    State& state_;
+    Index index_;
+    Pile& pile_;
+    SolveReason reason_;
+    double span_;
+    double leash_;
+    /// By slot: the last slot that had a contact with it when it looked around.
+    std::vector<Index> lookedAtBy_;
+    bool fits_ = true;
+};
+
+} // namespace
+
+void formPile(State& state, std::span<const Index> island) {
+    const Stage& stage = *state.stage;
+    if (island.size() < tuning::ballsForPile || state.ticksDone < state.piles.formAfter || stage.isRough ||
+        state.gravity() == Vec2{} || stage.isPeriodic(0) || stage.isPeriodic(1) || !useShortcuts)
+        return;
+    state.piles.places.resize(state.balls.size());
+    const auto index = static_cast<Index>(state.piles.all.size());
+    state.piles.all.emplace_back().unitMass = stage.balls[island[0]].mass;
+    for (const Index ball : island)
+        if (!join(state, index, ball))
+            return giveUpPile(state, index);
+}
+
+void endPile(State& state, Index index) {
+    const Pile pile = std::exchange(state.piles.all[index], {});
+    for (Index slot = ContactGraph::firstBall; slot < pile.members.size(); ++slot) {
+        const Index ball = pile.members[slot].ball;
+        if (ball == noBall)
+            continue;
+        state.piles.places[ball] = {};
+        if (!pile.contacts.hasContacts(slot))
+            continue;
+        Rest& rest = state.rests[ball];
+        Rest::WarmStart* const first = rest.warmStarts.data();
+        const auto isWithBall = [](const Rest::WarmStart& one) {
+            return one.partner.kind == Partner::Kind::Ball;
+        };
+        rest.warmStartCount =
+            static_cast<std::uint8_t>(std::remove_if(first, first + rest.warmStartCount, isWithBall) - first);
+        pile.contacts.forEachColourOf(slot, [&](ContactGraph::Colour colour) {
+            const ContactGraph::Contact contact = pile.contacts.at(slot, colour);
+            const Index other = pile.members[contact.a == slot ? contact.b : contact.a].ball;
+            if (contact.warmStart > 0 && rest.warmStartCount < Rest::maxWarmStarts &&
+                warmStartKey(state, {ball, {other}, {}}).first == ball)
+                rest.warmStarts[rest.warmStartCount++] = {{other},
+                                                          contact.warmStart * unitForce(state, ball, other)};
+        });
+    }
+}
+
+void giveUpPile(State& state, Index pile) {
+    endPile(state, pile);
+    state.piles.formAfter = state.ticksDone + tuning::pileRetryTicks;
+}
+
+void endPiles(State& state) {
+    for (Index pile = 0; pile < state.piles.all.size(); ++pile)
+        endPile(state, pile);
+    state.piles.all.clear();
+    state.piles.newcomers.clear();
+}
+
+void greetNewcomers(State& state) {
+    Piles& piles = state.piles;
+    for (const Index ball : piles.newcomers) {
+        if (state.balls[ball].gone)
+            continue;
+        const Piles::Place place = piles.places[ball];
+        if (place.pile != Piles::none)
+            mustLook(piles.all[place.pile], place.slot);
+        if (place.pile != Piles::none && piles.all.size() == 1)
+            continue;
+        Index last = Piles::none;
+        state.forEachNeighbour(ball, [&](Index other, Step) {
+            if (const Index theirs = piles.places[other].pile;
+                theirs != Piles::none && theirs != place.pile && std::exchange(last, theirs) != theirs)
+                piles.all[theirs].bystanders.push_back(ball);
+        });
+    }
+    piles.newcomers.clear();
+}
+
+bool updatePile(State& state, Index pile, SolveReason reason) {
+    if (PileUpdate(state, pile, reason).run())
+        return true;
+    giveUpPile(state, pile);
+    return false;
+}
+
+void evict(State& state, Pile& pile, Index slot) {
+    const Index ball = std::exchange(pile.members[slot], {}).ball;
+    pile.contacts.forEachColourOf(slot,
+                                  [&](ContactGraph::Colour colour) { pile.contacts.remove(slot, colour); });
+    pile.freeSlots.push_back(slot);
+    pile.bystanders.push_back(ball);
+    state.piles.places[ball] = {};
+}
+
+} // namespace carom::balls

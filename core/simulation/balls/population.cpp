@@ -1,0 +1,172 @@
+// Brings balls into a run, at its start and while it goes on.
+
+#include "simulation/balls/piles/pile_steps.h"
+#include "simulation/balls/steps.h"
+
+namespace carom::balls {
+namespace {
+
+void allowSpin(State& state) {
+    if (state.spins.empty())
+        state.spins = listOf(state.stage->balls, [](const BallSpec& ball) {
+            return Spin{{ball.start.angle, 0}};
+        });
+}
+
+/// Each list by ball gets a record for it, whether its place is new or another ball had it. It is in no cell
+/// yet.
+void makeRecords(State& state, Index ball) {
+    if (ball == state.balls.size()) {
+        state.balls.emplace_back();
+        state.queue.addBall();
+    }
+    const auto reset = [&](auto& records) {
+        records.resize(std::max(records.size(), state.balls.size()));
+        records[ball] = {};
+    };
+    const auto resetIfUsed = [&](auto& records) {
+        if (!records.empty())
+            reset(records);
+    };
+    reset(state.pending);
+    reset(state.histories);
+    reset(state.extras);
+    resetIfUsed(state.spins);
+    resetIfUsed(state.rests);
+    resetIfUsed(state.warmGrips);
+    resetIfUsed(state.piles.places);
+
+    const BallSpec& spec = state.stage->balls[ball];
+    LiveBall& live = state.balls[ball];
+    // Other balls may still have events with the one that was here, and State::held may list it.
+    live = {.position = spec.start.position,
+            .velocity = spec.start.velocity,
+            .time = state.now,
+            .radius = spec.radius,
+            .inverseMass = 1 / spec.mass,
+            .version = live.version + 1,
+            .hasFilter = spec.isSensor || spec.layer != 0,
+            .speck = state.stage->isSpeck(ball),
+            .listed = live.listed};
+    state.extras[ball].random = spec.random;
+    if (state.stage->isRough || spec.start.spin != 0)
+        allowSpin(state);
+    if (!state.spins.empty())
+        state.spins[ball] = {{spec.start.angle, spec.start.spin}, state.now};
+}
+
+void layOutGrid(State& state) {
+    endPiles(state);
+    if (state.balls.empty())
+        return;
+    state.topSpeedSquared = 0;
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        if (!state.balls[ball].gone)
+            state.noteSpeed(ball);
+    state.grid = BallGrid(*state.stage, listOf(state.balls, [&](const LiveBall& ball) {
+        return ball.gone ? std::nullopt : std::optional(state.flightAt(ball, state.now).position);
+    }));
+}
+
+} // namespace
+
+void start(State& state) {
+    for (Index ball = 0; ball < state.stage->balls.size(); ++ball) {
+        makeRecords(state, ball);
+        LiveBall& live = state.balls[ball];
+        live.position = clearPlace(state, ball, live.position, live.velocity);
+    }
+    layOutGrid(state);
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        noteOverlaps(state, ball);
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        resume(state, ball);
+}
+
+void regrid(State& state) {
+    state.queue.closeWindow();
+    layOutGrid(state);
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        predict(state, ball);
+}
+
+void admit(State& state, Stage& stage, Index ball) {
+    if (ball < state.piles.places.size() && state.piles.places[ball].pile != Piles::none)
+        evict(state, state.piles.all[state.piles.places[ball].pile], state.piles.places[ball].slot);
+    makeRecords(state, ball);
+    state.scenery.widenOverhang(2 * state.stage->largestRadius);
+    if (state.grid.suits(stage)) {
+        state.grid.insert(ball, state.balls[ball].radius, state.balls[ball].position);
+    } else {
+        if (state.held.empty())
+            refitScales(state, stage);
+        regrid(state);
+    }
+    state.piles.noteNewcomer(ball);
+    arrive(state, ball, true);
+    resume(state, ball);
+}
+
+void setMotion(State& state, Index ball, const Motion& motion) {
+    const Motion before = smoothedMotion(state, ball, state.now);
+    if (motion == before)
+        return;
+    wakeIsland(state, ball);
+    const Motion shown = smoothedMotion(state, ball, state.now);
+    if (motion.spin != before.spin)
+        allowSpin(state);
+    LiveBall& live = state.restart(ball);
+    // A ball that is pushed along its floor goes on hopping with the others there, so that it hits them
+    // level.
+    const Vec2 push = motion.velocity - shown.velocity;
+    const bool keepsHopping = live.supported && motion.position == before.position &&
+                              std::abs(dot(push, unit(state.rests[ball].support))) <=
+                                  tuning::smallIslandTolerance * (state.scales().slowSpeed() + length(push));
+    if (keepsHopping) {
+        live.velocity += push;
+        state.setSpin(ball, state.rotationAt(ball, state.now).spin + (motion.spin - shown.spin));
+    } else {
+        release(state, ball);
+        live.position = motion.position;
+        live.velocity = motion.velocity;
+        state.setSpin(ball, motion.spin);
+        arrive(state, ball, false);
+    }
+    resume(state, ball);
+}
+
+void followRoughness(State& state) {
+    if (!state.stage->isRough)
+        return;
+    endPiles(state);
+    allowSpin(state);
+    state.warmGrips.resize(state.rests.size());
+}
+
+void refitScales(State& state, Stage& stage) {
+    std::vector<double> radii;
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        if (!state.balls[ball].gone && stage.balls[ball].hasSize())
+            radii.push_back(stage.balls[ball].radius);
+    stage.fitScales(std::move(radii), state.scenery.fastestTurning());
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        state.balls[ball].speck = stage.isSpeck(ball);
+}
+
+void refitStage(State& state, Stage& stage) {
+    stage.largestRadius = 0;
+    stage.isRough = stage.isRoughWithoutBalls;
+    for (Index ball = 0; ball < state.balls.size(); ++ball)
+        if (!state.balls[ball].gone) {
+            stage.largestRadius = std::max(stage.largestRadius, stage.balls[ball].radius);
+            stage.isRough = stage.isRough || stage.balls[ball].material.friction > 0.0;
+        }
+    if (!stage.isRough) {
+        state.warmGrips.clear();
+        for (Spin& spin : state.spins)
+            spin.support = 0;
+    }
+    refitScales(state, stage);
+}
+
+} // namespace carom::balls

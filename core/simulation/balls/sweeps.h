@@ -1,0 +1,49 @@
+#pragma once
+
+// What the solvers share: projected Gauss-Seidel, sped up by treating each sweep as a step of nonlinear
+// conjugate gradients.
+
+#include "simulation/balls/solver.h"
+#include "tuning.h"
+
+#include <bit>
+#include <utility>
+
+namespace carom::balls {
+
+struct Sweep {
+    double gain = 0;    ///< The weighted sum of the squares of its steps.
+    double largest = 0; ///< The largest change to a row's opening rate.
+};
+
+/// The most sweeps that an island's solve gets.
+inline int sweepsFor(std::size_t rows) {
+    return static_cast<int>(std::clamp(tuning::solveWork / (rows + 1), tuning::minSweeps, tuning::maxSweeps));
+}
+
+/// Calls `sweepWith(momentum)` until the limits end it. Between two sweeps, `carryOn(momentum)` must move
+/// each velocity on by that share of its last change.
+template <class SweepWith, class CarryOn>
+Solved iterate(std::size_t workOfSweep, const SolverLimits& limits, SweepWith sweepWith, CarryOn carryOn) {
+    double lastGain = 0;
+    double momentum = 0;
+    double best = infinity;
+    double bestAtHalf = infinity; // As of the last count that was a power of two.
+    for (unsigned count = 1;; ++count) {
+        const Sweep sweep = sweepWith(momentum);
+        best = std::min(best, sweep.largest);
+        bool stalls = false;
+        if (std::has_single_bit(count))
+            stalls =
+                best > tuning::stallRatio * std::exchange(bestAtHalf, best) && count >= tuning::sweepsToStall;
+        const bool converged = sweep.largest <= limits.tolerance;
+        if (converged || static_cast<int>(count) >= limits.sweeps ||
+            ((stalls || count >= limits.sweepsToSettle) && sweep.largest <= limits.stallTolerance))
+            return {workOfSweep * count, converged};
+        momentum = sweep.gain < limits.restartRatio * lastGain ? std::min(sweep.gain / lastGain, 1.0) : 0;
+        lastGain = sweep.gain;
+        carryOn(momentum);
+    }
+}
+
+} // namespace carom::balls

@@ -1,0 +1,245 @@
+// In the frame of a mover that does not turn, a ball is still on a parabola, and is met as if by a wall.
+//
+// If the mover turns, there is no closed form. But in its frame the ball's acceleration is at most
+// M = |a| + 2|ω||v| + ω²ρ, where ρ is the ball's distance from the pivot. So after s seconds a gap is at
+// least gap + rate·s - M·s²/2, and it is safe to step to that parabola's root. Such steps never pass a hit,
+// and they converge on it as fast as Newton's method does.
+
+#include "simulation/scenery/mover_search.h"
+
+#include "tuning.h"
+
+namespace carom {
+namespace {
+
+/// A distance that must fall to zero.
+struct Gap {
+    double value;
+    double rate;
+    double bound; ///< Its rate falls no faster than this.
+
+    double safeStep(double slack) const { return fallTime(std::max(value, 0.0) + slack, rate, -bound); }
+};
+
+/// A ball's path as a turning mover sees it, one short stretch after another.
+class TurningPath {
+public:
+    TurningPath(const MoverSearch& search, const Pose& pose)
+        : search_(search),
+          obstacles_(search.mover.body.all()), flight_{search.flight.position - pose.pivot,
+                                                       search.flight.velocity - pose.velocity,
+                                                       search.flight.acceleration},
+          angle_(std::remainder(search.mover.course.leg().angleAt(search.now), 360.0)),
+          spin_(search.mover.course.leg().spin), omega_(pose.omega),
+          noise_(2e-15 * (search.mover.outer + search.radius)),
+          slack_(std::max(tuning::turningSlack * search.radius, 10 * noise_)) {}
+
+    /// Calls `visit(feature, from, to)` for the features that are near the path in each stretch. Returns the
+    /// delay at which the steps ran out, or infinity. `visit` may lower `horizon`.
+    template <class Visit>
+    double forEachStretch(const double& horizon, Visit visit) {
+        double from = nextInRing(0, horizon);
+        while (from <= horizon) {
+            if (isSpent())
+                return from;
+            const double to = beginStretch(from, horizon);
+            const double reach = search_.radius + ownSpeed_ * (to - from) / 2 + slack_;
+            search_.mover.body.forEachFeatureIn(boxAround(seenAfter((from + to) / 2).position, reach),
+                                                [&](Index feature) { visit(feature, from, to); });
+            if (to >= horizon)
+                break;
+            from = nextInRing(to, horizon);
+        }
+        return infinity;
+    }
+
+    /// When the ball next touches a feature that it faces, and is not leaving it. With `skipsFirst`, the
+    /// instant `from` itself does not count. A time past `to` means that it does not.
+    double hitTime(const Feature& feature, double from, double to, bool skipsFirst) {
+        double time = from;
+        for (bool counts = !skipsFirst; time <= to; counts = true) {
+            const Flight seen = seenAfter(time);
+            Gap gap = gapTo(feature, seen);
+            const bool faces = obstacles_.faces(feature, seen.position);
+            const bool isClosing = gap.rate <= 1e-13 * ownSpeed_;
+            double step = 0;
+            if (gap.value > noise_) {
+                step = gap.safeStep(isClosing ? 0 : slack_);
+            } else if (faces && !(isClosing && counts)) {
+                gap.rate = std::max(gap.rate, 0.0);
+                step = gap.safeStep(slack_);
+            }
+            if (!faces)
+                step = std::max(step, stepToDomain(feature, seen));
+            else if (time + step == time && isClosing && counts)
+                return time;
+            time = std::max(time + step, std::nextafter(time, infinity));
+        }
+        return infinity;
+    }
+
+    /// When the ball's rim next passes a corner's circle or a face's plane.
+    double crossingTime(const Feature& feature, double from, double to) {
+        const double sign = gapTo(feature, seenAfter(from)).value < 0 ? -1 : 1;
+        for (double time = from; time <= to;) {
+            Gap gap = gapTo(feature, seenAfter(time));
+            gap.value *= sign;
+            gap.rate *= sign;
+            const bool isThere = gap.value <= noise_;
+            if (time > 0 && (gap.value < -noise_ || (isThere && gap.rate < 0)))
+                return time;
+            // From inside, a circle's own curve brings it nearer too. It cannot be reached from its middle
+            // sooner than at the ball's full speed.
+            double step = gap.safeStep(isThere || gap.rate >= 0 ? slack_ : 0);
+            if (sign < 0 && feature.isCorner()) {
+                const double speed = speed_ + std::abs(omega_) * length(feature.point);
+                const double half = (search_.radius + feature.radius) / 2;
+                gap.bound += square(speed) / half;
+                step = gap.value < half ? std::min(gap.safeStep(isThere || gap.rate >= 0 ? slack_ : 0),
+                                                   (half - gap.value) / speed)
+                                        : 0;
+                step = std::max(step, gap.value / speed);
+            }
+            time = std::max(time + step, std::nextafter(time, infinity));
+        }
+        return infinity;
+    }
+
+private:
+    bool isSpent() const { return steps_ > tuning::maxTurningSteps; }
+
+    /// Only the position and the velocity are set.
+    Flight seenAfter(double delay) {
+        ++steps_;
+        search_.work += 4;
+        const Flight then = flight_.after(delay);
+        const Vec2 turn = direction(angle_ + spin_ * delay);
+        return {unrotated(then.position, turn),
+                unrotated(then.velocity + perpendicular(then.position) * omega_, turn),
+                {}};
+    }
+
+    /// The first delay from `from` on at which the ball is in the ring that the mover sweeps.
+    double nextInRing(double from, double horizon) const {
+        const Flight then = flight_.after(from);
+        const double distance = length(then.position);
+        const double outer = (search_.mover.outer + search_.radius) * 1.001;
+        const double inner = (search_.mover.inner - search_.radius) * 0.999;
+        if (from > horizon || (distance >= inner && distance <= outer))
+            return from;
+        return from + (distance > outer ? meetTime(then, outer, horizon - from)
+                                        : crossTime(then, inner, horizon - from));
+    }
+
+    /// Sets the bounds for a stretch in which the ball passes only a few features, and returns its end.
+    double beginStretch(double from, double horizon) {
+        const Flight then = flight_.after(from);
+        const double omega = std::abs(omega_);
+        const double pull = length(then.acceleration);
+        const double stride = std::max(obstacles_.stride(), search_.radius);
+        const double pace =
+            length(then.velocity) + omega * (length(then.position) + stride) + std::sqrt(pull * stride);
+        const double span = std::min(stride / pace, horizon - from);
+        speed_ = length(then.velocity) + pull * span;
+        const double distance = length(then.position) + speed_ * span;
+        ownSpeed_ = speed_ + omega * distance;
+        bound_ = pull + 2 * omega * speed_ + square(omega) * distance;
+        return span == horizon - from ? horizon : from + span;
+    }
+
+    Gap gapTo(const Feature& feature, const Flight& seen) const {
+        const Vec2 offset = seen.position - feature.point;
+        const double reach = search_.radius + feature.radius;
+        if (!feature.isCorner())
+            return {dot(offset, feature.normal) - reach, dot(seen.velocity, feature.normal), bound_};
+        // The distance between two points is the same in any frame, and the world's gives the tighter bound.
+        return {length(offset) - reach, dot(seen.velocity, unit(offset)),
+                length(flight_.acceleration) + square(omega_) * length(feature.point)};
+    }
+
+    /// For a ball that does not face the feature: a time within which it cannot come to.
+    double stepToDomain(const Feature& feature, const Flight& seen) const {
+        const Vec2 offset = seen.position - feature.point;
+        double step = 0;
+        const auto heed = [&](Vec2 outward, double border) {
+            if (const double beyond = dot(offset, outward) - border; beyond >= 0 && outward != Vec2{})
+                step = std::max(step, Gap{beyond, dot(seen.velocity, outward), bound_}.safeStep(slack_));
+        };
+        heed(feature.isCorner() ? feature.shields[0] : -feature.tangent(), 0);
+        heed(feature.isCorner() ? feature.shields[1] : feature.tangent(), feature.length);
+        heed(-feature.normal, 0);
+        return step;
+    }
+
+    const MoverSearch& search_;
+    const Obstacles& obstacles_;
+    Flight flight_; ///< From the pivot, without the turning.
+    double angle_;
+    double spin_;
+    double omega_;
+    double noise_; ///< A gap below this is rounding.
+    double slack_; ///< How far a step may go past a surface that the ball is not closing on.
+    int steps_ = 0;
+    // Bounds within the present stretch.
+    double speed_ = 0;
+    double ownSpeed_ = 0; ///< In the mover's frame, like the next.
+    double bound_ = 0;
+};
+
+Flight inFrameOf(const Pose& pose, const Flight& flight) {
+    return {pose.toOwn(flight.position), unrotated(flight.velocity - pose.velocity, pose.turn),
+            unrotated(flight.acceleration, pose.turn)};
+}
+
+} // namespace
+
+double findHits(const MoverSearch& search, const double& horizon, const HitOffer& offer) {
+    const RemainingObstacles& body = search.mover.body;
+    const Pose pose = search.mover.poseAt(search.now);
+    double limit = std::min(horizon, search.mover.course.leg().end - search.now);
+    const auto isSettled = [&](Index feature, double delay) {
+        const bool settled = delay > limit || offer(feature, delay);
+        limit = std::min(limit, horizon);
+        return settled;
+    };
+    if (pose.omega == 0) {
+        const Flight flight = inFrameOf(pose, search.flight);
+        body.forEachFeatureAlong(flight, search.radius, limit, [&](Index feature) {
+            search.work += 4;
+            isSettled(feature, body.all().hitTime(body.feature(feature), flight, search.radius, limit));
+        });
+        return infinity;
+    }
+    TurningPath path(search, pose);
+    return path.forEachStretch(limit, [&](Index feature, double from, double to) {
+        double delay = path.hitTime(body.feature(feature), from, std::min(to, limit), false);
+        while (!isSettled(feature, delay))
+            delay = path.hitTime(body.feature(feature), delay, std::min(to, limit), true);
+    });
+}
+
+double findCrossing(const MoverSearch& search, double horizon) {
+    const RemainingObstacles& body = search.mover.body;
+    const Pose pose = search.mover.poseAt(search.now);
+    horizon = std::min(horizon, search.mover.course.leg().end - search.now);
+    double first = infinity;
+    const auto take = [&](double delay) {
+        if (delay <= horizon)
+            first = horizon = delay;
+    };
+    if (pose.omega == 0) {
+        const Flight flight = inFrameOf(pose, search.flight);
+        body.forEachFeatureAlong(flight, search.radius, horizon, [&](Index feature) {
+            search.work += 4;
+            take(body.all().crossingTime(body.feature(feature), flight, search.radius, horizon));
+        });
+        return first;
+    }
+    TurningPath path(search, pose);
+    take(path.forEachStretch(horizon, [&](Index feature, double from, double to) {
+        take(path.crossingTime(body.feature(feature), from, std::min(to, horizon)));
+    }));
+    return first;
+}
+
+} // namespace carom

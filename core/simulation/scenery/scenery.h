@@ -1,0 +1,183 @@
+#pragma once
+
+// All of a run but its balls: the obstacles and sensors, where they are and what has happened to them.
+// Positions are measured from the stage's origin. Times are on a clock that the run sets back at least once a
+// second, so the present is always between 0 and 1.
+
+#include "scene/ids.h"
+#include "simulation/scenery/input.h"
+#include "simulation/scenery/mover.h"
+
+#include <functional>
+#include <set>
+
+namespace carom {
+
+/// What a run has done to its scenery, so that the run of an edited scene can go on from there.
+struct SceneryState {
+    std::map<Index, Travel> travels{};    ///< By shape, like the next.
+    std::map<Index, std::int64_t> hits{}; ///< Taken so far.
+    KeySet keys = 0;                      ///< Those that are down.
+};
+
+SceneryState matched(const SceneryState& state, const ShapeMatch& shapeNow);
+
+/// A change of the scenery that no ball could foresee.
+struct Disturbance {
+    Box area;             ///< A ball whose path stays outside this is not affected.
+    Box place;            ///< Around where the obstacles are now, or were until now.
+    double jolt = 0;      ///< The most by which a surface's velocity has changed.
+    bool mayBury = false; ///< An obstacle was put there, perhaps on a ball.
+};
+using Disturbances = std::vector<Disturbance>;
+
+/// One solid at one instant. One that stands still has no mover, and its pose changes nothing.
+struct PlacedSolid {
+    const Solid* solid = nullptr;
+    const Mover* mover = nullptr;
+    Pose pose{};
+};
+
+/// A ball (as `b`) against the nearest point of the solid's outline. Only the distance and the normal are
+/// set.
+Separation separationFromOutline(const PlacedSolid& placed, const Circle& ball);
+
+class Scenery {
+public:
+    struct Layout {
+        Vec2 origin;
+        Box world;
+        Vec2 period;         ///< Zero along an axis that is not periodic.
+        double overhang = 0; ///< How far past a periodic side a ball can reach.
+        double seam = 0;     ///< See Obstacles.
+    };
+
+    Scenery() = default;
+    Scenery(const Scene& scene, const LayerRules& rules, const Layout& layout, const SceneryState& start);
+
+    /// Those that stand still, like the next.
+    const RemainingObstacles& obstacles() const { return obstacles_; }
+    const RemainingObstacles& sensors() const { return sensors_; }
+    bool hasMovers() const { return !movers_.empty(); }
+    bool hasSensors() const { return hasSensors_; }
+    bool isEmpty() const { return isEmpty_; }
+    /// The owner of a feature, by the number that Mover::firstFeature makes unique.
+    const Mover& moverOf(Index feature) const;
+    double nextLegEnd() const { return nextLegEnd_; }
+    double topSensorSpeed() const { return topSensorSpeed_; }
+    /// Around all the obstacles.
+    Box boxAt(double time) const;
+
+    SceneryState stateAt(double time) const;
+    std::vector<ObstacleState> obstacleStatesAt(double time) const;
+    /// Of a copy, and of what copies share.
+    std::size_t bytes() const;
+    std::size_t sharedBytes() const;
+
+    /// Visits the movers that can be in `area` before their legs end, or the clock is set back.
+    template <class Visit>
+    void forEachMoverIn(const Box& area, Visit visit) const {
+        const auto visitMover = [&](Index mover) {
+            visit(movers_[mover]);
+            return true;
+        };
+        moverTree_.search(area, visitMover);
+        if (moversInTree_ < movers_.size())
+            laterMovers_.forEachIn(area, [&](Index later) { return visitMover(moversInTree_ + later); });
+    }
+
+    /// Visits each PlacedSolid near a ball: the sensors, or else the obstacles.
+    template <class Visit>
+    void forEachSolidNear(const Circle& ball, double time, bool areSensors, Visit visit) const {
+        const Box area = boxAround(ball.centre, ball.radius);
+        (areSensors ? sensors_ : obstacles_).forEachSolidIn(area, [&](const Solid& solid) {
+            visit(PlacedSolid{&solid});
+        });
+        forEachMoverIn(area, [&](const Mover& mover) {
+            if (mover.isSensor != areSensors)
+                return;
+            const Pose pose = mover.poseAt(time);
+            mover.body.forEachSolidIn(boxAround(pose.toOwn(ball.centre), ball.radius),
+                                      [&](const Solid& solid) {
+                                          visit(PlacedSolid{&solid, &mover, pose});
+                                      });
+        });
+    }
+
+    /// Counts a hit on a solid with `hits`. Returns true for the one that breaks it; the caller then sweeps
+    /// it away.
+    bool countHit(const Solid& solid);
+    Disturbances sweepAway(Index shape, double time) {
+        return shape < sceneShapes_ ? remove(shape, time) : dismiss(shape, time);
+    }
+    /// Begins the next leg of each mover whose leg ends at nextLegEnd().
+    Disturbances endLegs();
+    Disturbances obey(const RunInput& input, double time);
+    /// `time` is called 0 from then on. No leg may end before it.
+    void setClockBack(double time);
+
+    // A game's changes, in scenery_changes.cpp. All but the first are for a shape that it has().
+
+    Disturbances add(const Shape& shape, Index index, LayerRules::Number layer, double time);
+    /// For a shape of the scene, this takes it to be an obstacle.
+    bool has(Index shape) const;
+    /// For good: a scene's shape is then listed as gone, and an added one is forgotten.
+    Disturbances dismiss(Index shape, double time);
+    Disturbances moveBy(Index shape, Vec2 by, double time);
+    /// What is not given stays as it is now.
+    Disturbances steer(Index shape, std::optional<Vec2> velocity, std::optional<double> spin, double time);
+    /// Adds the periodic images that balls reach with a greater Layout::overhang.
+    void widenOverhang(double overhang);
+    /// Of any obstacle, in degrees a second.
+    double fastestTurning() const;
+
+private:
+    /// Measured from `pivot`. Nothing for a shape that meets no ball.
+    static std::vector<Solid> solidsOf(const Shape& shape, Index index, LayerRules::Number layer, Vec2 pivot);
+    /// The images of a solid that stands still, as far as a ball can reach them with this overhang.
+    std::vector<Solid> imagesOf(const Solid& solid, double overhang) const;
+    /// Takes it out of the way of balls, and keeps its course.
+    Disturbances remove(Index shape, double time);
+    void addStill(const Solid& solid, bool isSensor, Disturbances& caused);
+    Obstacles obstaclesOf(std::vector<Solid> solids, bool areSensors) const;
+    static Box reachOf(const Mover& mover, double time);
+    Disturbances press(KeySet keys, double time);
+    /// Moves an obstacle `by` so much within `seconds`, as far as it follows a drag.
+    Disturbances drag(Index shape, Vec2 by, double seconds, double time);
+    /// Adds it with its periodic images, which follow it in the list.
+    void addMover(Mover mover, std::span<const Index> shapes, double time);
+    std::span<Mover> withImages(Index mover);
+    /// Gives a shape a mover that it shares with no other, and that turns about its middle if it `mustTurn`.
+    Index isolate(Index shape, bool mustTurn, double time, Disturbances& caused);
+    void changeCourse(Index index, double time, Disturbances& caused,
+                      const std::function<void(Course&)>& change);
+    void dropEmptyMovers();
+    /// Builds the tree of their reaches from `time` on.
+    void indexMovers(double time);
+    /// Of what the accessors say about all movers together.
+    void updateSummary();
+    /// The same for one more mover, or one new leg. The summary may then err on the safe side.
+    void addToSummary(const Mover& mover);
+
+    RemainingObstacles obstacles_;
+    RemainingObstacles sensors_;
+    std::vector<Mover> movers_;
+    BoxTree moverTree_;
+    Index moversInTree_ = 0;
+    DynamicTree laterMovers_; ///< The rest, numbered from 0.
+    std::map<Index, Index> moverOfShape_;
+    std::map<Index, std::int64_t> hits_;
+    std::set<Index> broken_;
+    Index sceneShapes_ = 0;         ///< Those from this number on are added.
+    std::set<Index> added_;         ///< Those that are not dismissed.
+    std::map<Index, Vec2> movedBy_; ///< How far a game has moved a shape while it stood still.
+    KeySet keys_ = 0;
+    std::vector<Vec2> imageShifts_{Vec2{}}; ///< The first is the shape itself.
+    Layout layout_;
+    double nextLegEnd_ = infinity;
+    double topSensorSpeed_ = 0;
+    bool hasSensors_ = false;
+    bool isEmpty_ = true;
+};
+
+} // namespace carom
