@@ -30,11 +30,11 @@ constexpr double restingApproach = 1e-4; ///< Of slowLimit(). A slower hit only 
 
 // Specks.
 
-constexpr std::size_t ballsForSpeck = 10; ///< At most one ball in so many is a speck.
-constexpr double speckRatio = 4;          ///< It is so many times smaller than nine balls in ten.
-constexpr double speckSinking = 0.01;     ///< Of its radius: maxSinking, for a speck.
-constexpr int speckEasingSweeps = 200;    ///< The cleft between two large balls is a very sharp wedge.
-constexpr int speckSolves = 4;            ///< In a row, before its sinking is stopped as any ball's is.
+constexpr std::size_t ballsForSpeck = 10;  ///< At most one ball in so many is a speck.
+constexpr double speckRatio = 4;           ///< It is so many times smaller than nine balls in ten.
+constexpr double speckSinking = 0.01;      ///< Of its radius: maxSinking, for a speck.
+constexpr int speckCorrectionSweeps = 200; ///< The cleft between two large balls is a very sharp wedge.
+constexpr int speckSolves = 4;             ///< In a row, before its sinking is stopped as any ball's is.
 
 // Hits that turn into lasting contact.
 
@@ -66,7 +66,7 @@ constexpr unsigned sweepsToStall = 32; ///< The error can rise and fall before t
 
 constexpr std::size_t ballsForPile = 24; ///< Fewer would leave most lanes empty. A pile ends at half as many.
 /// Of r. With a longer one, balls look around less often but keep more contacts.
-constexpr double pileLeash = 0.15;
+constexpr double pileSkin = 0.15;
 /// With the next, it saves a quarter of the sweeps. At 1.5 they diverge.
 constexpr float pileOverRelaxation = 1.2F;
 /// The solver drops its momentum once a sweep changes so many times as much as the one before.
@@ -82,12 +82,12 @@ constexpr int pileRetryTicks = 60;     ///< After a pile has had to end, since t
 
 // Overlaps.
 
-constexpr double easingPerTick = 0.025;  ///< Of a radius. Balls part over several frames, without a jump.
-constexpr double easingTarget = 0.8;     ///< Of the slop. Easing aims inside the slop, so that it finishes.
-constexpr double easingTolerance = 0.02; ///< Of the slop. What is left is eased at the next tick.
-constexpr int easingSweeps = 20;         ///< Few, for the same reason.
-constexpr double easingSoftness = 0.25;  ///< A few balls without room share the overlap evenly.
-constexpr std::size_t maxOverlaps = 6;   ///< A ball that overlaps more is in a crowd: no room is near.
+constexpr double correctionPerTick = 0.025; ///< Of a radius. Balls part over several frames, without a jump.
+constexpr double correctionTarget = 0.8; ///< Of the slop. Easing aims inside the slop, so that it finishes.
+constexpr double correctionTolerance = 0.02; ///< Of the slop. What is left is eased at the next tick.
+constexpr int correctionSweeps = 20;         ///< Few, for the same reason.
+constexpr double correctionSoftness = 0.25;  ///< A few balls without room share the overlap evenly.
+constexpr std::size_t maxOverlaps = 6;       ///< A ball that overlaps more is in a crowd: no room is near.
 constexpr int maxCrowdContacts = 8; ///< For each ball, so that a crowd does not cost the square of its size.
 constexpr double maxSinking = 0.5;  ///< Of the ball's radius. Its centre stays well outside a wall.
 constexpr double creep = 0.01; ///< Of its centre's height, in a tick: room for solver error past that depth.

@@ -83,7 +83,7 @@ private:
         const Material surface = materialOf(scene.shapes[event_.other]);
         const double restitution =
             restitutionBetween(materialOf(scene.shapes[event_.ball]), surface, scene.settings.simulation);
-        return kickedSpeed(restitution * hit.closingSpeed(), surface.kick);
+        return bumperGain(restitution * hit.closingSpeed(), surface.kick);
     }
 
     void addNormalImpulse(const Hit& hit) {

@@ -68,7 +68,7 @@ constexpr double normalImpulse(double closingSpeed, double restitution, double i
 
 /// The speed that a bumper adds to a ball that leaves it at `partingSpeed`. Without the cap, a ball between
 /// two bumpers would gain speed exponentially.
-constexpr double kickedSpeed(double partingSpeed, double kick) {
+constexpr double bumperGain(double partingSpeed, double kick) {
     constexpr double capInKicks = 10;
     return std::clamp(capInKicks * kick - partingSpeed, 0.0, kick);
 }

@@ -9,27 +9,28 @@ void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSp
     if (friction == 0)
         return;
     const Vec2 tangent = perpendicular(normal);
-    const double slip = dot(impact.after - impact.otherAfter, tangent) + ball.rimOf(impact.spinBefore) +
-                        (other ? other->rimOf(impact.otherSpinBefore) : 0);
+    const double slip = dot(impact.after - impact.otherAfter, tangent) +
+                        ball.surfaceSpeedOf(impact.spinBefore) +
+                        (other ? other->surfaceSpeedOf(impact.otherSpinBefore) : 0);
     const auto giveOf = [&](const BallSpec& one) {
-        return dot(tangent, tangent) / one.mass + one.inverseRimMass;
+        return dot(tangent, tangent) / one.mass + one.inverseSpinMass;
     };
     const double limit = friction * impact.impulse;
     const double impulse = std::clamp(
         -(1 + tangentialRestitution) * slip / (giveOf(ball) + (other ? giveOf(*other) : 0)), -limit, limit);
     impact.frictionImpulse = impulse;
     impact.after += tangent * (impulse / ball.mass);
-    impact.spinAfter += ball.spinOf(impulse * ball.inverseRimMass);
+    impact.spinAfter += ball.spinOf(impulse * ball.inverseSpinMass);
     if (other) {
         impact.otherAfter -= tangent * (impulse / other->mass);
-        impact.otherSpinAfter += other->spinOf(impulse * other->inverseRimMass);
+        impact.otherSpinAfter += other->spinOf(impulse * other->inverseSpinMass);
     }
 }
 
 void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* other,
                           double rollingResistance, double omega) {
     // Degrees a second, for a unit of angular impulse.
-    const auto giveOf = [](const BallSpec& one) { return one.spinOf(one.inverseRimMass / one.radius); };
+    const auto giveOf = [](const BallSpec& one) { return one.spinOf(one.inverseSpinMass / one.radius); };
     const double give = giveOf(ball) + (other ? giveOf(*other) : 0);
     if (give == 0)
         return;

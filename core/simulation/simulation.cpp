@@ -74,8 +74,8 @@ Totals Simulation::totals() const {
         if (const std::optional<Motion> motion = run_->motionOf(index)) {
             const BallSpec& ball = stage.balls[index];
             const double mass = ball.mass;
-            if (motion->spin != 0 && ball.inverseRimMass > 0)
-                rotational.add(square(ball.rimOf(motion->spin)) / ball.inverseRimMass / 2);
+            if (motion->spin != 0 && ball.inverseSpinMass > 0)
+                rotational.add(square(ball.surfaceSpeedOf(motion->spin)) / ball.inverseSpinMass / 2);
             kinetic.add(mass * dot(motion->velocity, motion->velocity) / 2);
             potential.add(mass * dot(stage.settings.gravity, ground - motion->position));
             momentumX.add(mass * motion->velocity.x);

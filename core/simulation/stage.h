@@ -20,11 +20,11 @@ struct BallSpec {
     bool isSensor = false; ///< Other balls pass through it.
     Random random{0};      ///< Seeded by the ball's id, so the order in the file does not matter.
     /// How much a unit of friction's impulse speeds up its rim. Zero for a ball without size, which has none.
-    double inverseRimMass = 0;
+    double inverseSpinMass = 0;
 
-    bool hasSize() const { return inverseRimMass > 0; }
+    bool hasSize() const { return inverseSpinMass > 0; }
     /// The speed of its rim about its centre, for a spin in degrees a second.
-    double rimOf(double spin) const { return spin * (radiansPerDegree * radius); }
+    double surfaceSpeedOf(double spin) const { return spin * (radiansPerDegree * radius); }
     double spinOf(double rim) const { return rim / (radiansPerDegree * radius); }
 };
 

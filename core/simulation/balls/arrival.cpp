@@ -24,9 +24,9 @@ std::optional<Vec2> pushedOut(const State& state, Index ball, Vec2 centre) {
         const Overlap overlap = deepestAnywhere(state, ball, centre);
         if (const PlacedSolid& with = overlap.with; with.solid && with.solid->parts) {
             // In a concave shape, the way out may lead past more than its nearest edge.
-            const Circle circle{with.pose.toOwn(centre), state.stage->balls[ball].radius};
+            const Circle circle{with.transform.toOwn(centre), state.stage->balls[ball].radius};
             const Separation way = separation(*with.solid->parts, convexPartsOf(circle), 0);
-            centre -= rotated(way.normal, with.pose.turn) * way.distance;
+            centre -= rotated(way.normal, with.transform.turn) * way.distance;
         } else {
             centre += overlap.normal * overlap.depth;
         }
@@ -49,7 +49,7 @@ Vec2 insidePeriods(const Stage& stage, Vec2 centre) {
 void respawn(State& state, Index ball) {
     release(state, ball);
     state.balls[ball].position = state.stage->emitter.position;
-    state.balls[ball].velocity = state.stage->respawnVelocity(state.extras[ball].random);
+    state.balls[ball].velocity = state.stage->respawnVelocity(state.cold[ball].random);
     state.setSpin(ball, 0);
     arrive(state, ball, true);
 }
@@ -62,7 +62,7 @@ Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity) {
     const Overlap deepest = deepestAnywhere(state, ball, centre);
     const bool buried =
         deepestOverlap(stage, state.scenery, state.now, ball, centre).depth >= stage.balls[ball].radius;
-    const bool leaves = dot(velocity - deepest.with.pose.velocityAt(centre), deepest.normal) > 0;
+    const bool leaves = dot(velocity - deepest.with.transform.velocityAt(centre), deepest.normal) > 0;
     if (!buried && (deepest.depth <= stage.scalesOf(ball).slop() || leaves))
         return centre;
     if (const std::optional<Vec2> clear = pushedOut(state, ball, centre))
@@ -76,7 +76,7 @@ Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity) {
 
 void arrive(State& state, Index ball, bool respawned) {
     const Stage& stage = *state.stage;
-    LiveBall& live = state.balls[ball];
+    HotBall& live = state.balls[ball];
     const Vec2 aimedAt = std::exchange(live.position, clearPlace(state, ball, live.position, live.velocity));
     const bool displaced = live.position != aimedAt;
     state.work += displaced ? 5000 : 10;
@@ -85,7 +85,7 @@ void arrive(State& state, Index ball, bool respawned) {
     for (const Side side : allSides)
         if ((respawned || displaced) && stage.settings.edges[side] != EdgeMode::Bounce &&
             stage.roomAt(side, live.position, live.radius) <= stage.scalesOf(ball).slop())
-            state.extras[ball].passesAfter = state.now + stage.scales.tick();
+            state.cold[ball].passesAfter = state.now + stage.scales.tick();
     state.relocate(ball);
     noteOverlaps(state, ball);
 }
@@ -102,9 +102,9 @@ void digOut(State& state, Index ball) {
 
 void noteOverlaps(State& state, Index ball) {
     std::size_t overlapped = 0;
-    const LiveBall& own = state.balls[ball];
+    const HotBall& own = state.balls[ball];
     state.forEachNeighbour(ball, [&](Index other, Step image) {
-        const LiveBall& neighbour = state.balls[other];
+        const HotBall& neighbour = state.balls[other];
         const Vec2 offset =
             own.position - state.flightAt(neighbour, state.now).position - state.shiftOf(image);
         const double reach = own.radius + neighbour.radius - scalesOf(state, {ball, {other}, {}}).slop();
@@ -127,7 +127,7 @@ void removeBall(State& state, Index ball) {
 void passSide(State& state, Index ball, Side side) {
     const Stage& stage = *state.stage;
     const EdgeMode mode = stage.settings.edges[side];
-    LiveBall& live = state.restart(ball);
+    HotBall& live = state.restart(ball);
     state.journal.sideReached(state.epoch + state.now, ball, live.position, side);
     if (mode == EdgeMode::Remove)
         return removeBall(state, ball);
@@ -147,7 +147,7 @@ void passSide(State& state, Index ball, Side side) {
 }
 
 void fallIntoPocket(State& state, Index ball) {
-    const Solid& pocket = *std::exchange(state.extras[ball].pocket, nullptr);
+    const Solid& pocket = *std::exchange(state.cold[ball].pocket, nullptr);
     if (state.balls[ball].asleep)
         wakeIsland(state, ball);
     state.journal.pocketed(state.epoch + state.now, ball, state.restart(ball).position, pocket);
@@ -159,7 +159,7 @@ void loseBall(State& state, Index ball, bool respawns) {
         return removeBall(state, ball);
     respawn(state, ball);
     // The emitter may be in a pocket or a squeeze, or next to one.
-    state.extras[ball].passesAfter = state.now + state.scales().tick();
+    state.cold[ball].passesAfter = state.now + state.scales().tick();
     resume(state, ball);
 }
 

@@ -16,15 +16,15 @@ void beginEpoch(State& state, Stage* changed) {
         state.restart(ball).time = 0;
         state.histories[ball].windowStart -= 1;
         state.histories[ball].lastHit -= 1;
-        state.extras[ball].passesAfter -= 1;
-        state.extras[ball].sensorsKnownUntil -= 1;
-        state.extras[ball].moverBouncesUntil -= 1;
+        state.cold[ball].passesAfter -= 1;
+        state.cold[ball].sensorsKnownUntil -= 1;
+        state.cold[ball].moverBouncesUntil -= 1;
     }
     for (Index ball = 0; ball < state.spins.size(); ++ball)
         state.spins[ball] = {state.rotationAt(ball, 1), 0, state.spins[ball].support};
     state.scenery.setClockBack(1);
     for (const Index ball : state.held)
-        state.rests[ball].supportedSince -= 1;
+        state.caches[ball].supportedSince -= 1;
     state.epoch += 1;
     state.now = 0;
     state.nextTick = 0;
@@ -39,11 +39,11 @@ void handleEvent(State& state, Index ball) {
     const Pending event = state.pending[ball];
     if (event.crossing)
         return crossCell(state, ball);
-    if (event.isWithBall() && state.balls[event.partner.index].version != event.partnerVersion)
+    if (event.isWithBall() && state.balls[event.collider.index].version != event.colliderVersion)
         return predict(state, ball);
     switch (event.kind) {
     case Pending::Kind::Passage:
-        return passSide(state, ball, static_cast<Side>(event.partner.index));
+        return passSide(state, ball, static_cast<Side>(event.collider.index));
     case Pending::Kind::Sensor:
         return resume(state, ball);
     case Pending::Kind::Pocket:
@@ -54,14 +54,14 @@ void handleEvent(State& state, Index ball) {
     case Pending::Kind::Recheck:
         return predict(state, ball);
     case Pending::Kind::Pinch:
-        return checkPinch(state, ball, event.partner);
+        return checkPinch(state, ball, event.collider);
     case Pending::Kind::Sinking:
-        return stopSinking(state, ball, event.partner);
+        return stopSinking(state, ball, event.collider);
     case Pending::Kind::Waking:
-        wakeIsland(state, event.partner.index);
+        wakeIsland(state, event.collider.index);
         return predict(state, ball);
     case Pending::Kind::Impact:
-        return resolveImpact(state, ball, event.partner);
+        return resolveImpact(state, ball, event.collider);
     }
 }
 
@@ -149,10 +149,11 @@ public:
     std::size_t bytes() const override {
         return sizeof(*this) + state_.grid.bytes() + state_.queue.bytes() +
                state_.balls.size() *
-                   (sizeof(LiveBall) + sizeof(Pending) + sizeof(HitHistory) + sizeof(Extra)) +
-               state_.rests.size() * (sizeof(Rest) + sizeof(Index)) + state_.spins.size() * sizeof(Spin) +
-               state_.warmGrips.size() * Rest::maxWarmStarts * sizeof(WarmGrip) + state_.scenery.bytes() +
-               state_.piles.bytes();
+                   (sizeof(HotBall) + sizeof(Pending) + sizeof(HitHistory) + sizeof(ColdBall)) +
+               state_.caches.size() * (sizeof(ContactCache) + sizeof(Index)) +
+               state_.spins.size() * sizeof(Spin) +
+               state_.frictionWarmStarts.size() * ContactCache::maxWarmStarts * sizeof(FrictionWarmStart) +
+               state_.scenery.bytes() + state_.piles.bytes();
     }
 
 private:

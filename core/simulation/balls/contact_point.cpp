@@ -24,33 +24,34 @@ Vec2 coincidentNormal(const State& state, Index ball, Index other, Vec2 relative
            (ball > other ? 1 : -1);
 }
 
-Material materialOf(const State& state, const Touch& touch) {
-    if (touch.isWithObstacle())
-        return solidOf(state, touch.partner).material;
-    return touch.isFixed() ? materialOfSides(state.stage->settings)
-                           : state.stage->balls[touch.partner.index].material;
+Material materialOf(const State& state, const ContactPoint& contact) {
+    if (contact.isWithObstacle())
+        return solidOf(state, contact.collider).material;
+    return contact.isFixed() ? materialOfSides(state.stage->settings)
+                             : state.stage->balls[contact.collider.index].material;
 }
 
 } // namespace
 
-Touch touchOfMover(const State& state, Index ball, Partner partner, const Flight& flight, double time) {
-    const Mover& mover = state.scenery.moverOf(partner.index);
-    const Feature& feature = mover.body.feature(partner.index - mover.firstFeature);
-    const Pose pose = mover.poseAt(time);
-    const Vec2 offset = pose.toOwn(flight.position) - feature.point;
+ContactPoint moverContactAt(const State& state, Index ball, ColliderId collider, const Flight& flight,
+                            double time) {
+    const Mover& mover = state.scenery.moverOf(collider.index);
+    const Feature& feature = mover.obstacles.feature(collider.index - mover.firstFeature);
+    const Transform transform = mover.transformAt(time);
+    const Vec2 offset = transform.toOwn(flight.position) - feature.point;
     const Vec2 ownNormal = feature.isCorner() ? unit(offset) : feature.normal;
     const double distance = dot(offset, ownNormal);
-    const Vec2 turned = rotated(ownNormal, pose.turn);
-    const Vec2 normal = pose.omega == 0 ? snappedToAxis(turned) : turned;
-    const Vec2 surface = pose.velocityAt(flight.position);
+    const Vec2 turned = rotated(ownNormal, transform.turn);
+    const Vec2 normal = transform.omega == 0 ? snappedToAxis(turned) : turned;
+    const Vec2 surface = transform.velocityAt(flight.position);
     const Vec2 relative = flight.velocity - surface;
     // In the mover's frame there are also the Coriolis and the centrifugal acceleration.
-    const Vec2 acceleration = flight.acceleration + perpendicular(relative) * (2 * pose.omega) +
-                              (flight.position - pose.pivot) * square(pose.omega);
+    const Vec2 acceleration = flight.acceleration + perpendicular(relative) * (2 * transform.omega) +
+                              (flight.position - transform.pivot) * square(transform.omega);
     const double curving =
         feature.isCorner() && distance > 0 ? square(cross(relative, normal)) / distance : 0;
     return {.ball = ball,
-            .partner = partner,
+            .collider = collider,
             .normal = normal,
             .gap = distance - (state.balls[ball].radius + feature.radius),
             .approach = -dot(relative, normal),
@@ -58,140 +59,143 @@ Touch touchOfMover(const State& state, Index ball, Partner partner, const Flight
             .pull = std::max(-dot(acceleration, normal) - curving, 0.0)};
 }
 
-Touch touchAt(const State& state, Index ball, Partner partner, double time) {
-    const LiveBall& own = state.balls[ball];
-    Touch touch{ball, partner, {}}; // Each return is of this one, so that it is built in place.
-    if (partner.kind == Partner::Kind::Mover) {
-        touch = touchOfMover(state, ball, partner, state.flightAt(own, time), time);
-        return touch;
+ContactPoint contactAt(const State& state, Index ball, ColliderId collider, double time) {
+    const HotBall& own = state.balls[ball];
+    ContactPoint contact{ball, collider, {}}; // Each return is of this one, so that it is built in place.
+    if (collider.kind == ColliderId::Kind::Mover) {
+        contact = moverContactAt(state, ball, collider, state.flightAt(own, time), time);
+        return contact;
     }
     const Flight flight = state.flightAt(own, time);
-    Vec2 partnerVelocity;
+    Vec2 colliderVelocity;
     const auto touchRound = [&](Vec2 offset, double reach, Vec2 ifCoincident) {
         const double distance = length(offset);
-        touch.normal = distance > 0 ? snappedToAxis(offset / distance) : ifCoincident;
-        touch.gap = distance - reach;
+        contact.normal = distance > 0 ? snappedToAxis(offset / distance) : ifCoincident;
+        contact.gap = distance - reach;
     };
 
-    if (partner.kind == Partner::Kind::Ball) {
-        const LiveBall& other = state.balls[partner.index];
+    if (collider.kind == ColliderId::Kind::Ball) {
+        const HotBall& other = state.balls[collider.index];
         const Flight otherFlight = state.flightAt(other, time);
-        partnerVelocity = otherFlight.velocity;
-        const Vec2 offset = flight.position - otherFlight.position - state.shiftOf(partner.image);
+        colliderVelocity = otherFlight.velocity;
+        const Vec2 offset = flight.position - otherFlight.position - state.shiftOf(collider.image);
         touchRound(offset, own.radius + other.radius,
                    offset == Vec2{}
-                       ? coincidentNormal(state, ball, partner.index, flight.velocity - partnerVelocity)
+                       ? coincidentNormal(state, ball, collider.index, flight.velocity - colliderVelocity)
                        : Vec2{});
         if (state.drag > 0)
-            touch.pull = dot(otherFlight.acceleration - flight.acceleration, touch.normal);
-    } else if (partner.kind == Partner::Kind::Side) {
-        const auto side = static_cast<Side>(partner.index);
-        touch.normal = inward(side);
-        touch.gap = state.stage->roomAt(side, flight.position, own.radius);
-    } else if (const Feature& feature = state.scenery.obstacles().feature(partner.index);
+            contact.pull = dot(otherFlight.acceleration - flight.acceleration, contact.normal);
+    } else if (collider.kind == ColliderId::Kind::Side) {
+        const auto side = static_cast<Side>(collider.index);
+        contact.normal = inward(side);
+        contact.gap = state.stage->roomAt(side, flight.position, own.radius);
+    } else if (const Feature& feature = state.scenery.obstacles().feature(collider.index);
                feature.isCorner()) {
         touchRound(flight.position - feature.point, own.radius + feature.radius, {1, 0});
     } else {
-        touch.normal = feature.normal;
-        touch.gap = dot(flight.position - feature.point, feature.normal) - (own.radius + feature.radius);
+        contact.normal = feature.normal;
+        contact.gap = dot(flight.position - feature.point, feature.normal) - (own.radius + feature.radius);
     }
-    touch.approach = dot(partnerVelocity - flight.velocity, touch.normal);
-    touch.noise = approachNoise(state.scales(), flight.velocity, partnerVelocity);
-    return touch;
+    contact.approach = dot(colliderVelocity - flight.velocity, contact.normal);
+    contact.noise = approachNoise(state.scales(), flight.velocity, colliderVelocity);
+    return contact;
 }
 
-const Solid& solidOf(const State& state, Partner partner) {
-    if (partner.kind == Partner::Kind::Feature)
-        return state.scenery.obstacles().solidOf(partner.index);
-    const Mover& mover = state.scenery.moverOf(partner.index);
-    return mover.body.solidOf(partner.index - mover.firstFeature);
+const Solid& solidOf(const State& state, ColliderId collider) {
+    if (collider.kind == ColliderId::Kind::Feature)
+        return state.scenery.obstacles().solidOf(collider.index);
+    const Mover& mover = state.scenery.moverOf(collider.index);
+    return mover.obstacles.solidOf(collider.index - mover.firstFeature);
 }
 
-bool facesNow(const State& state, Index ball, Partner partner) {
+bool facesNow(const State& state, Index ball, ColliderId collider) {
     const Vec2 centre = state.flightAt(state.balls[ball], state.now).position;
-    if (const RemainingObstacles& still = state.scenery.obstacles(); partner.kind == Partner::Kind::Feature)
-        return still.all().faces(still.feature(partner.index), centre);
-    const Mover& mover = state.scenery.moverOf(partner.index);
-    return mover.body.all().faces(mover.body.feature(partner.index - mover.firstFeature),
-                                  mover.poseAt(state.now).toOwn(centre));
+    if (const RemainingObstacles& still = state.scenery.obstacles();
+        collider.kind == ColliderId::Kind::Feature)
+        return still.all().faces(still.feature(collider.index), centre);
+    const Mover& mover = state.scenery.moverOf(collider.index);
+    return mover.obstacles.all().faces(mover.obstacles.feature(collider.index - mover.firstFeature),
+                                       mover.transformAt(state.now).toOwn(centre));
 }
 
-double restitutionOf(const State& state, const Touch& touch) {
+double restitutionOf(const State& state, const ContactPoint& contact) {
     const Stage& stage = *state.stage;
-    if (!stage.hasBallMaterials && touch.partner.kind == Partner::Kind::Ball)
+    if (!stage.hasBallMaterials && contact.collider.kind == ColliderId::Kind::Ball)
         return stage.settings.restitution; // Spares two reads from memory that is seldom in the cache.
-    if (touch.isWithMover())
-        if (const Extra& extra = state.extras[touch.ball];
-            extra.moverBounces >= tuning::maxMoverBounces && state.now < extra.moverBouncesUntil)
+    if (contact.isWithMover())
+        if (const ColdBall& cold = state.cold[contact.ball];
+            cold.moverBounces >= tuning::maxMoverBounces && state.now < cold.moverBouncesUntil)
             return 0;
-    return stage.restitutionOf(touch.ball, materialOf(state, touch));
+    return stage.restitutionOf(contact.ball, materialOf(state, contact));
 }
 
-double frictionOf(const State& state, const Touch& touch) {
+double frictionOf(const State& state, const ContactPoint& contact) {
     const Stage& stage = *state.stage;
-    if (!stage.hasBallMaterials && touch.partner.kind == Partner::Kind::Ball)
+    if (!stage.hasBallMaterials && contact.collider.kind == ColliderId::Kind::Ball)
         return stage.settings.friction;
-    return stage.frictionOf(touch.ball, materialOf(state, touch));
+    return stage.frictionOf(contact.ball, materialOf(state, contact));
 }
 
-double kickOf(const State& state, const Touch& touch) {
-    return touch.isWithObstacle() ? solidOf(state, touch.partner).material.kick : 0;
+double bumperSpeedOf(const State& state, const ContactPoint& contact) {
+    return contact.isWithObstacle() ? solidOf(state, contact.collider).material.kick : 0;
 }
 
-Vec2 surfaceVelocity(const State& state, const Touch& touch) {
-    if (!touch.isWithMover())
+Vec2 surfaceVelocity(const State& state, const ContactPoint& contact) {
+    if (!contact.isWithMover())
         return {};
-    const LiveBall& ball = state.balls[touch.ball];
-    const Vec2 point = state.flightAt(ball, state.now).position - touch.normal * (ball.radius + touch.gap);
-    return state.scenery.moverOf(touch.partner.index).poseAt(state.now).velocityAt(point);
+    const HotBall& ball = state.balls[contact.ball];
+    const Vec2 point =
+        state.flightAt(ball, state.now).position - contact.normal * (ball.radius + contact.gap);
+    return state.scenery.moverOf(contact.collider.index).transformAt(state.now).velocityAt(point);
 }
 
-double smallerRadius(const State& state, const Touch& touch) {
-    return std::min(state.balls[touch.ball].radius,
-                    touch.isFixed() ? infinity : state.balls[touch.partner.index].radius);
+double smallerRadius(const State& state, const ContactPoint& contact) {
+    return std::min(state.balls[contact.ball].radius,
+                    contact.isFixed() ? infinity : state.balls[contact.collider.index].radius);
 }
 
-Scales scalesOf(const State& state, const Touch& touch) {
+Scales scalesOf(const State& state, const ContactPoint& contact) {
     Scales scales = state.scales();
-    for (const Index ball : {touch.ball, touch.isFixed() ? touch.ball : touch.partner.index})
+    for (const Index ball : {contact.ball, contact.isFixed() ? contact.ball : contact.collider.index})
         if (state.balls[ball].speck)
             scales.radius = std::min(scales.radius, state.balls[ball].radius);
     return scales;
 }
 
-double slowLimit(const State& state, const Touch& touch) {
+double slowLimit(const State& state, const ContactPoint& contact) {
     const Scales& scales = state.scales();
-    if (state.balls[touch.ball].packed || (!touch.isFixed() && state.balls[touch.partner.index].packed))
-        return std::max(scales.slowSpeed(), touch.pull * scales.tick());
+    if (state.balls[contact.ball].packed ||
+        (!contact.isFixed() && state.balls[contact.collider.index].packed))
+        return std::max(scales.slowSpeed(), contact.pull * scales.tick());
     const double pull =
-        (touch.isWithMover() ? touch.pull : std::abs(dot(state.gravity(), touch.normal))) + state.drag;
+        (contact.isWithMover() ? contact.pull : std::abs(dot(state.gravity(), contact.normal))) + state.drag;
     // At the highest tick rate, the pull can add more than the slow speed in one tick.
     const double floor = pull * scales.tick();
     return std::max(floor, std::min(scales.slowSpeed(), 1.5 * floor));
 }
 
-bool isLasting(const State& state, const Touch& touch) {
-    if (!state.balls[touch.ball].held || !(touch.isFixed() || state.balls[touch.partner.index].held))
+bool isLasting(const State& state, const ContactPoint& contact) {
+    if (!state.balls[contact.ball].held || !(contact.isFixed() || state.balls[contact.collider.index].held))
         return false;
-    double limit = slowLimit(state, touch);
+    double limit = slowLimit(state, contact);
     // What is slow for other balls would take a speck deep into one of them. At a wall, sinking.cpp stops it.
-    if (!touch.isFixed() && hasSpeck(state, touch))
-        limit = std::min(limit, scalesOf(state, touch).slowSpeed() + state.drag * state.scales().tick());
-    return touch.approach <= std::max(limit, touch.noise) || isSqueeze(state, touch);
+    if (!contact.isFixed() && hasSpeck(state, contact))
+        limit = std::min(limit, scalesOf(state, contact).slowSpeed() + state.drag * state.scales().tick());
+    return contact.approach <= std::max(limit, contact.noise) || isSqueeze(state, contact);
 }
 
-bool isPassingThrough(const State& state, const Touch& touch) {
-    return !touch.isFixed() && touch.gap < -state.scales().slop() &&
-           (state.balls[touch.ball].crowded || state.balls[touch.partner.index].crowded);
+bool isPassingThrough(const State& state, const ContactPoint& contact) {
+    return !contact.isFixed() && contact.gap < -state.scales().slop() &&
+           (state.balls[contact.ball].crowded || state.balls[contact.collider.index].crowded);
 }
 
-bool isImpact(const State& state, const Touch& touch) {
-    if (isLasting(state, touch) || isPassingThrough(state, touch))
+bool isImpact(const State& state, const ContactPoint& contact) {
+    if (isLasting(state, contact) || isPassingThrough(state, contact))
         return false;
     // A ball that is about to be pressed into something gets an event too, so that it becomes held.
-    const bool standsStill = touch.isFixed() && !touch.isWithMover();
-    return touch.approach > touch.noise ||
-           (standsStill ? dot(state.gravity(), touch.normal) < 0 : touch.pull > 0);
+    const bool standsStill = contact.isFixed() && !contact.isWithMover();
+    return contact.approach > contact.noise ||
+           (standsStill ? dot(state.gravity(), contact.normal) < 0 : contact.pull > 0);
 }
 
 } // namespace carom::balls

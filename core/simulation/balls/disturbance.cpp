@@ -14,7 +14,7 @@ void endHops(State& state, Index ball, std::vector<Index>& changed) {
         if (!state.balls[member].supported)
             continue;
         const Motion motion = smoothedMotion(state, member, state.now);
-        LiveBall& live = state.restart(member);
+        HotBall& live = state.restart(member);
         live.position = motion.position;
         live.velocity = motion.velocity;
         live.supported = false;
@@ -25,8 +25,8 @@ void endHops(State& state, Index ball, std::vector<Index>& changed) {
 
 bool touchesMover(State& state, Index ball) {
     bool found = false;
-    forEachFixedTouch(state, ball, state.scales().slop(),
-                      [&](const Touch& touch) { found = found || touch.isWithMover(); });
+    forEachWallContact(state, ball, state.scales().slop(),
+                       [&](const ContactPoint& contact) { found = found || contact.isWithMover(); });
     return found;
 }
 
@@ -56,7 +56,7 @@ void disturb(State& state, const Disturbances& disturbances) {
     const BoxTree areas(listOf(disturbances, [](const Disturbance& one) { return one.area; }));
     std::vector<Index> changed;
     for (const Index ball : near) {
-        const LiveBall& live = state.balls[ball];
+        const HotBall& live = state.balls[ball];
         if (live.gone)
             continue;
         state.piles.noteNewcomer(ball);

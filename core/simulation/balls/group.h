@@ -10,7 +10,7 @@ namespace carom::balls {
 class Group {
 public:
     struct Link {
-        Touch touch;
+        ContactPoint contact;
         Index a = 0;
         Index b = 0;
     };
@@ -20,11 +20,11 @@ public:
     Group& operator=(const Group&) = delete;
     ~Group() {
         for (const Index ball : members)
-            state_.extras[ball].slot = 0;
+            state_.cold[ball].slot = 0;
     }
 
     Index join(Index ball) {
-        Index& slot = state_.extras[ball].slot;
+        Index& slot = state_.cold[ball].slot;
         assert(slot == 0 || members.at(slot - 1) == ball);
         if (slot == 0) {
             members.push_back(ball);
@@ -33,13 +33,13 @@ public:
         return slot;
     }
 
-    void link(const Touch& touch) {
-        const Index a = join(touch.ball);
-        links.push_back({touch, a, touch.isFixed() ? 0 : join(touch.partner.index)});
+    void link(const ContactPoint& contact) {
+        const Index a = join(contact.ball);
+        links.push_back({contact, a, contact.isFixed() ? 0 : join(contact.collider.index)});
     }
 
     /// 0 for a ball that is not a member.
-    Index slotOf(Index ball) const { return state_.extras[ball].slot; }
+    Index slotOf(Index ball) const { return state_.cold[ball].slot; }
 
     /// By slot, with the members' velocities now.
     std::vector<SolverBody> bodies() const {
@@ -52,20 +52,20 @@ public:
     }
 
     /// By slot, likewise.
-    std::vector<Rim> rims() const {
-        std::vector<Rim> all(1);
+    std::vector<SolverSpin> spins() const {
+        std::vector<SolverSpin> all(1);
         all.reserve(members.size() + 1);
         for (const Index ball : members) {
             const BallSpec& spec = state_.stage->balls[ball];
-            all.push_back(
-                {spec.rimOf(state_.rotationAt(ball, state_.now).spin), spec.inverseRimMass, 1 / spec.radius});
+            all.push_back({spec.surfaceSpeedOf(state_.rotationAt(ball, state_.now).spin),
+                           spec.inverseSpinMass, 1 / spec.radius});
         }
         return all;
     }
 
     bool touchesMover() const {
         return state_.scenery.hasMovers() &&
-               std::ranges::any_of(links, [](const Link& link) { return link.touch.isWithMover(); });
+               std::ranges::any_of(links, [](const Link& link) { return link.contact.isWithMover(); });
     }
 
     std::vector<Index> members;

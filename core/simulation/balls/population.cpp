@@ -30,14 +30,14 @@ void makeRecords(State& state, Index ball) {
     };
     reset(state.pending);
     reset(state.histories);
-    reset(state.extras);
+    reset(state.cold);
     resetIfUsed(state.spins);
-    resetIfUsed(state.rests);
-    resetIfUsed(state.warmGrips);
+    resetIfUsed(state.caches);
+    resetIfUsed(state.frictionWarmStarts);
     resetIfUsed(state.piles.places);
 
     const BallSpec& spec = state.stage->balls[ball];
-    LiveBall& live = state.balls[ball];
+    HotBall& live = state.balls[ball];
     // Other balls may still have events with the one that was here, and State::held may list it.
     live = {.position = spec.start.position,
             .velocity = spec.start.velocity,
@@ -48,7 +48,7 @@ void makeRecords(State& state, Index ball) {
             .hasFilter = spec.isSensor || spec.layer != 0,
             .speck = state.stage->isSpeck(ball),
             .listed = live.listed};
-    state.extras[ball].random = spec.random;
+    state.cold[ball].random = spec.random;
     if (state.stage->isRough || spec.start.spin != 0)
         allowSpin(state);
     if (!state.spins.empty())
@@ -63,7 +63,7 @@ void layOutGrid(State& state) {
     for (Index ball = 0; ball < state.balls.size(); ++ball)
         if (!state.balls[ball].gone)
             state.noteSpeed(ball);
-    state.grid = BallGrid(*state.stage, listOf(state.balls, [&](const LiveBall& ball) {
+    state.grid = BallGrid(*state.stage, listOf(state.balls, [&](const HotBall& ball) {
         return ball.gone ? std::nullopt : std::optional(state.flightAt(ball, state.now).position);
     }));
 }
@@ -73,7 +73,7 @@ void layOutGrid(State& state) {
 void start(State& state) {
     for (Index ball = 0; ball < state.stage->balls.size(); ++ball) {
         makeRecords(state, ball);
-        LiveBall& live = state.balls[ball];
+        HotBall& live = state.balls[ball];
         live.position = clearPlace(state, ball, live.position, live.velocity);
     }
     layOutGrid(state);
@@ -115,12 +115,12 @@ void setMotion(State& state, Index ball, const Motion& motion) {
     const Motion shown = smoothedMotion(state, ball, state.now);
     if (motion.spin != before.spin)
         allowSpin(state);
-    LiveBall& live = state.restart(ball);
+    HotBall& live = state.restart(ball);
     // A ball that is pushed along its floor goes on hopping with the others there, so that it hits them
     // level.
     const Vec2 push = motion.velocity - shown.velocity;
     const bool keepsHopping = live.supported && motion.position == before.position &&
-                              std::abs(dot(push, unit(state.rests[ball].support))) <=
+                              std::abs(dot(push, unit(state.caches[ball].support))) <=
                                   tuning::smallIslandTolerance * (state.scales().slowSpeed() + length(push));
     if (keepsHopping) {
         live.velocity += push;
@@ -140,7 +140,7 @@ void followRoughness(State& state) {
         return;
     endPiles(state);
     allowSpin(state);
-    state.warmGrips.resize(state.rests.size());
+    state.frictionWarmStarts.resize(state.caches.size());
 }
 
 void refitScales(State& state, Stage& stage) {
@@ -162,7 +162,7 @@ void refitStage(State& state, Stage& stage) {
             stage.isRough = stage.isRough || stage.balls[ball].material.friction > 0.0;
         }
     if (!stage.isRough) {
-        state.warmGrips.clear();
+        state.frictionWarmStarts.clear();
         for (Spin& spin : state.spins)
             spin.support = 0;
     }

@@ -44,30 +44,31 @@ double relax(double& impulse, double& direction, double momentum, double wanted,
 }
 
 void applyTorque(ContactProblem& problem, const SolverRow& row, double torque) {
-    Rim& a = problem.rims[row.a];
-    Rim& b = problem.rims[row.b];
+    SolverSpin& a = problem.spins[row.a];
+    SolverSpin& b = problem.spins[row.b];
     a.speed += torque * a.inverseRadius * a.inverseMass;
     b.speed -= torque * b.inverseRadius * b.inverseMass;
 }
 
-void relaxGrip(ContactProblem& problem, const SolverRow& row, Grip& grip, double momentum, Sweep& sweep) {
-    const double give = 1 / grip.mass;
-    const double limit = grip.friction * row.impulse;
-    const double step = relax(grip.impulse, grip.direction, momentum, -slipOf(problem, row, grip) * grip.mass,
-                              -limit, limit, give, sweep);
+void relaxFriction(ContactProblem& problem, const SolverRow& row, FrictionRow& friction, double momentum,
+                   Sweep& sweep) {
+    const double give = 1 / friction.mass;
+    const double limit = friction.coefficient * row.impulse;
+    const double step = relax(friction.impulse, friction.direction, momentum,
+                              -slipOf(problem, row, friction) * friction.mass, -limit, limit, give, sweep);
     applyFriction(problem, row, step);
     sweep.largest = std::max(sweep.largest, std::abs(step) * give);
-    if (grip.rolling == 0 || grip.inertia == infinity)
+    if (friction.rolling == 0 || friction.inertia == infinity)
         return;
-    const Rim& a = problem.rims[row.a];
-    const Rim& b = problem.rims[row.b];
-    const double omega = a.speed * a.inverseRadius - b.speed * b.inverseRadius - grip.surfaceOmega;
-    const double most = grip.rolling * row.impulse;
-    const double torque = relax(grip.torque, grip.torqueDirection, momentum, -omega * grip.inertia, -most,
-                                most, 1 / grip.inertia, sweep);
+    const SolverSpin& a = problem.spins[row.a];
+    const SolverSpin& b = problem.spins[row.b];
+    const double omega = a.speed * a.inverseRadius - b.speed * b.inverseRadius - friction.surfaceOmega;
+    const double most = friction.rolling * row.impulse;
+    const double torque = relax(friction.torque, friction.torqueDirection, momentum,
+                                -omega * friction.inertia, -most, most, 1 / friction.inertia, sweep);
     applyTorque(problem, row, torque);
     sweep.largest =
-        std::max(sweep.largest, std::abs(torque) / grip.inertia / (a.inverseRadius + b.inverseRadius));
+        std::max(sweep.largest, std::abs(torque) / friction.inertia / (a.inverseRadius + b.inverseRadius));
 }
 
 /// The normal comes first in each contact, since it bounds the friction.
@@ -81,7 +82,7 @@ Sweep relaxRoughRows(ContactProblem& problem, double momentum) {
                   (row.minVelocity - openingRate(problem.bodies, row)) * row.mass, 0, infinity, give, sweep);
         applyImpulse(problem.bodies, row, step);
         sweep.largest = std::max(sweep.largest, std::abs(step) * give);
-        relaxGrip(problem, row, problem.grips[i], momentum, sweep);
+        relaxFriction(problem, row, problem.frictionRows[i], momentum, sweep);
     }
     return sweep;
 }
@@ -94,19 +95,19 @@ void prepareRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double
     }
 }
 
-void prepareGrips(ContactProblem& problem) {
+void prepareFriction(ContactProblem& problem) {
     for (std::size_t i = 0; i < problem.rows.size(); ++i) {
         const SolverRow& row = problem.rows[i];
-        Grip& grip = problem.grips[i];
-        const Rim& a = problem.rims[row.a];
-        const Rim& b = problem.rims[row.b];
-        grip.mass = 1 / (problem.bodies[row.a].inverseMass + problem.bodies[row.b].inverseMass +
-                         a.inverseMass + b.inverseMass);
-        grip.inertia =
+        FrictionRow& friction = problem.frictionRows[i];
+        const SolverSpin& a = problem.spins[row.a];
+        const SolverSpin& b = problem.spins[row.b];
+        friction.mass = 1 / (problem.bodies[row.a].inverseMass + problem.bodies[row.b].inverseMass +
+                             a.inverseMass + b.inverseMass);
+        friction.inertia =
             1 / (square(a.inverseRadius) * a.inverseMass + square(b.inverseRadius) * b.inverseMass);
-        grip.direction = grip.torqueDirection = 0;
-        applyFriction(problem, row, grip.impulse);
-        applyTorque(problem, row, grip.torque);
+        friction.direction = friction.torqueDirection = 0;
+        applyFriction(problem, row, friction.impulse);
+        applyTorque(problem, row, friction.torque);
     }
 }
 
@@ -121,13 +122,13 @@ void extrapolate(std::span<Item> items, std::vector<Value>& before, Value Item::
 }
 
 template <class SweepWith>
-Solved sweepAll(std::span<SolverBody> bodies, std::span<Rim> rims, std::size_t workOfSweep,
+Solved sweepAll(std::span<SolverBody> bodies, std::span<SolverSpin> spins, std::size_t workOfSweep,
                 const SolverLimits& limits, SweepWith sweepWith) {
     std::vector<Vec2> velocities = listOf(bodies, [](const SolverBody& body) { return body.velocity; });
-    std::vector<double> speeds = listOf(rims, [](const Rim& rim) { return rim.speed; });
+    std::vector<double> speeds = listOf(spins, [](const SolverSpin& rim) { return rim.speed; });
     return iterate(workOfSweep, limits, sweepWith, [&](double momentum) {
         extrapolate(bodies, velocities, &SolverBody::velocity, momentum);
-        extrapolate(rims, speeds, &Rim::speed, momentum);
+        extrapolate(spins, speeds, &SolverSpin::speed, momentum);
     });
 }
 
@@ -141,21 +142,21 @@ Solved solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, const Solv
 }
 
 Solved solve(ContactProblem& problem, const SolverLimits& limits) {
-    if (problem.grips.empty())
+    if (problem.frictionRows.empty())
         return solve(problem.bodies, problem.rows, limits);
     assert(limits.softness == 0);
     prepareRows(problem.bodies, problem.rows, 0);
-    prepareGrips(problem);
-    return sweepAll(problem.bodies, problem.rims, 3 * problem.rows.size(), limits,
+    prepareFriction(problem);
+    return sweepAll(problem.bodies, problem.spins, 3 * problem.rows.size(), limits,
                     [&](double momentum) { return relaxRoughRows(problem, momentum); });
 }
 
 Solved solveFriction(ContactProblem& problem, const SolverLimits& limits) {
-    prepareGrips(problem);
-    return sweepAll(problem.bodies, problem.rims, problem.rows.size(), limits, [&](double momentum) {
+    prepareFriction(problem);
+    return sweepAll(problem.bodies, problem.spins, problem.rows.size(), limits, [&](double momentum) {
         Sweep sweep;
         for (std::size_t i = 0; i < problem.rows.size(); ++i)
-            relaxGrip(problem, problem.rows[i], problem.grips[i], momentum, sweep);
+            relaxFriction(problem, problem.rows[i], problem.frictionRows[i], momentum, sweep);
         return sweep;
     });
 }

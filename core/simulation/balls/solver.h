@@ -40,7 +40,7 @@ struct Solved {
 };
 
 /// A body's turning, as the speed of its rim.
-struct Rim {
+struct SolverSpin {
     double speed = 0;
     double inverseMass = 0;
     double inverseRadius = 0;
@@ -48,8 +48,8 @@ struct Rim {
 
 /// What friction adds to a row: an impulse against slipping and an angular one against rolling, each up to a
 /// multiple of the row's own impulse.
-struct Grip {
-    double friction = 0;
+struct FrictionRow {
+    double coefficient = 0;
     double rolling = 0;      ///< A length.
     double surfaceSpeed = 0; ///< Of a mover, along the tangent.
     double surfaceOmega = 0; ///< Of a mover, in radians a second.
@@ -65,8 +65,8 @@ struct Grip {
 struct ContactProblem {
     std::vector<SolverBody> bodies;
     std::vector<SolverRow> rows{};
-    std::vector<Rim> rims{};
-    std::vector<Grip> grips{};
+    std::vector<SolverSpin> spins{};
+    std::vector<FrictionRow> frictionRows{};
 };
 
 inline void applyImpulse(std::span<SolverBody> bodies, const SolverRow& row, double impulse) {
@@ -82,13 +82,13 @@ inline void applyFriction(ContactProblem& problem, const SolverRow& row, double 
     const Vec2 tangent = perpendicular(row.normal);
     problem.bodies[row.a].velocity += tangent * (impulse * problem.bodies[row.a].inverseMass);
     problem.bodies[row.b].velocity -= tangent * (impulse * problem.bodies[row.b].inverseMass);
-    problem.rims[row.a].speed += impulse * problem.rims[row.a].inverseMass;
-    problem.rims[row.b].speed += impulse * problem.rims[row.b].inverseMass;
+    problem.spins[row.a].speed += impulse * problem.spins[row.a].inverseMass;
+    problem.spins[row.b].speed += impulse * problem.spins[row.b].inverseMass;
 }
 
-inline double slipOf(const ContactProblem& problem, const SolverRow& row, const Grip& grip) {
+inline double slipOf(const ContactProblem& problem, const SolverRow& row, const FrictionRow& friction) {
     return dot(problem.bodies[row.a].velocity - problem.bodies[row.b].velocity, perpendicular(row.normal)) +
-           problem.rims[row.a].speed + problem.rims[row.b].speed - grip.surfaceSpeed;
+           problem.spins[row.a].speed + problem.spins[row.b].speed - friction.surfaceSpeed;
 }
 
 Solved solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, const SolverLimits& limits);

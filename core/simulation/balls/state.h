@@ -19,7 +19,7 @@
 namespace carom::balls {
 
 /// What the innermost loops need of a ball: one cache line.
-struct alignas(64) LiveBall {
+struct alignas(64) HotBall {
     Vec2 position; ///< At `time`.
     Vec2 velocity;
     double time = 0;
@@ -38,23 +38,23 @@ struct alignas(64) LiveBall {
     bool listed : 1 = false;   ///< Is in State::held.
 };
 
-static_assert(sizeof(LiveBall) == 64);
+static_assert(sizeof(HotBall) == 64);
 
-/// A ball's turning. It is apart from LiveBall, which is full, and which most scenes need alone.
+/// A ball's turning. It is apart from HotBall, which is full, and which most scenes need alone.
 struct Spin {
     Rotation rotation; ///< At `time`.
     double time = 0;
-    double support = 0; ///< As Rest::support, in degrees a second squared.
+    double support = 0; ///< As ContactCache::support, in degrees a second squared.
 };
 
 /// What a ball can be in contact with.
-struct Partner {
+struct ColliderId {
     /// A Feature is of the obstacles that stand still. For a Mover, the index is of one of its features too.
     enum class Kind : std::uint8_t { Ball, Feature, Side, Mover };
     Index index = 0;
     Kind kind = Kind::Ball;
     Step image{};
-    bool operator==(const Partner&) const = default;
+    bool operator==(const ColliderId&) const = default;
 };
 
 /// A ball's next event, and when it leaves its cell; the earlier of the two is queued.
@@ -71,13 +71,13 @@ struct Pending {
         Recheck, ///< The search got no farther.
     };
     double time = infinity;
-    Partner partner{};
-    std::uint32_t partnerVersion = 0;
+    ColliderId collider{};
+    std::uint32_t colliderVersion = 0;
     Kind kind = Kind::Impact;
     BallGrid::Crossing crossing{}; ///< Set if that comes first.
 
     bool isWithBall() const {
-        return partner.kind == Partner::Kind::Ball &&
+        return collider.kind == ColliderId::Kind::Ball &&
                (kind == Kind::Impact || kind == Kind::Waking || kind == Kind::Pinch);
     }
 };
@@ -93,9 +93,9 @@ struct HitHistory {
 };
 
 /// What the solver remembers of a ball from tick to tick.
-struct Rest {
+struct ContactCache {
     struct WarmStart {
-        Partner partner;
+        ColliderId collider;
         double force = 0;
     };
     static constexpr std::size_t maxWarmStarts = 6;
@@ -115,14 +115,14 @@ struct Rest {
     std::uint8_t warmStartCount = 0;
 };
 
-/// What friction adds to a Rest::WarmStart.
-struct WarmGrip {
+/// What friction adds to a ContactCache::WarmStart.
+struct FrictionWarmStart {
     double force = 0;
     double torque = 0;
 };
 
 /// What few events need of a ball.
-struct Extra {
+struct ColdBall {
     Random random{0};
     double passesAfter = 0; ///< Until then no side wraps or respawns it again.
     double sensorsKnownUntil = 0;
@@ -146,18 +146,19 @@ struct State {
     /// The square of the highest speed of any ball in this epoch, as seen in free fall since the epoch began.
     double topSpeedSquared = 0;
 
-    std::vector<LiveBall> balls;
+    std::vector<HotBall> balls;
     std::vector<Pending> pending;
     std::vector<HitHistory> histories;
-    std::vector<Extra> extras;
+    std::vector<ColdBall> cold;
     std::vector<Spin> spins; ///< Empty if no ball can ever spin.
     BallGrid grid;
     EventQueue queue;
     Scenery scenery;
     std::vector<Index> broken; ///< Shapes that the present impact has broken, and that go when it is over.
 
-    std::vector<Rest> rests;                                          ///< Empty until a ball is first held.
-    std::vector<std::array<WarmGrip, Rest::maxWarmStarts>> warmGrips; ///< Likewise, and on a smooth stage.
+    std::vector<ContactCache> caches; ///< Empty until a ball is first held.
+    std::vector<std::array<FrictionWarmStart, ContactCache::maxWarmStarts>>
+        frictionWarmStarts;  ///< Likewise, and on a smooth stage.
     std::vector<Index> held; ///< May also list balls that are no longer held.
     int nextTick = 0;        ///< Within this epoch; meaningful while `held` is not empty.
     std::int64_t ticksDone = 0;
@@ -170,7 +171,7 @@ struct State {
         return held.empty() ? 1 : static_cast<double>(nextTick) / scales().ticksPerSecond;
     }
 
-    Flight flightAt(const LiveBall& ball, double time) const {
+    Flight flightAt(const HotBall& ball, double time) const {
         if (drag > 0) [[unlikely]]
             return slowedFlight(ball.position, ball.velocity, drag, time - ball.time);
         return Flight{ball.position, ball.velocity, ball.asleep ? Vec2{} : gravity()}.after(time - ball.time);
@@ -193,8 +194,8 @@ struct State {
     }
 
     /// Restates a ball's path from now, ready for a change. Events made for the old path become stale.
-    LiveBall& restart(Index index) {
-        LiveBall& ball = balls[index];
+    HotBall& restart(Index index) {
+        HotBall& ball = balls[index];
         const Flight flight = flightAt(ball, now);
         ball.position = flight.position;
         ball.velocity = flight.velocity;

@@ -39,7 +39,7 @@ void predict(State& state, Index ball, Sought sought = Sought::All);
 
 /// The same, for a ball that has just hit `partner` on a stage without obstacles. Returns whether anything
 /// else is within `reach` of its surface.
-bool predictAndFindTouching(State& state, Index ball, Partner partner, double reach);
+bool predictAndFindTouching(State& state, Index ball, ColliderId collider, double reach);
 
 /// Moves a ball on to its next cell, and predicts.
 void crossCell(State& state, Index ball);
@@ -50,7 +50,7 @@ void resume(State& state, Index ball, Sought sought = Sought::All);
 // impact.cpp
 
 /// Bounces a ball off its partner, together with everything else that is hit at this same instant.
-void resolveImpact(State& state, Index ball, Partner partner);
+void resolveImpact(State& state, Index ball, ColliderId collider);
 
 // arrival.cpp
 
@@ -71,7 +71,7 @@ void noteOverlaps(State& state, Index ball);
 /// Wraps, removes or respawns a ball that has passed a side.
 void passSide(State& state, Index ball, Side side);
 
-/// Removes or respawns a ball that is in Extra::pocket.
+/// Removes or respawns a ball that is in ColdBall::pocket.
 void fallIntoPocket(State& state, Index ball);
 /// Deletes a ball, or restarts it at the emitter. The caller has logged why, and has restarted its flight.
 void loseBall(State& state, Index ball, bool respawns);
@@ -104,7 +104,7 @@ void tick(State& state);
 void settleSmallIsland(State& state, Index ball);
 
 /// Ends an endless run of hits by solving the touch's island now, without any bounce.
-void collapse(State& state, const Touch& touch);
+void collapse(State& state, const ContactPoint& contact);
 
 /// A held ball makes a tiny hop from each tick to the next. This is its state with the hop averaged out.
 Motion smoothedMotion(const State& state, Index ball, double time);
@@ -122,23 +122,23 @@ void settleSpecks(State& state, bool isTick, std::vector<Index>& changed);
 // sinking.cpp
 
 /// Whether a lasting touch on a feature at `time` would pass tuning::maxSinking before the next tick.
-bool sinksTooDeep(const State& state, const Touch& touch, double time);
+bool sinksTooDeep(const State& state, const ContactPoint& contact, double time);
 
 /// Ends a ball's motion into an obstacle without a bounce, and predicts it anew.
-void stopSinking(State& state, Index ball, Partner obstacle);
+void stopSinking(State& state, Index ball, ColliderId obstacle);
 
 /// For a lasting touch at `time`, with a mover or in a squeeze: a delay within which it does not pass
 /// tuning::crushDepth or, if it is past that, does not get much deeper.
-double timeToPinch(const State& state, const Touch& touch, double time);
+double timeToPinch(const State& state, const ContactPoint& contact, double time);
 
 /// After that delay: acts if the touch has become too deep, and predicts the ball anew.
-void checkPinch(State& state, Index ball, Partner partner);
+void checkPinch(State& state, Index ball, ColliderId collider);
 
 // squeeze.cpp
 
 /// Removes a ball for which the mover leaves no room. The other squeezed balls then meet their neighbours
 /// anew.
-void crush(State& state, Index ball, Partner mover);
+void crush(State& state, Index ball, ColliderId mover);
 
 // lookahead.cpp
 

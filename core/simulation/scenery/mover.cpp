@@ -3,16 +3,16 @@
 namespace carom {
 
 Mover::Mover(Obstacles shapes, const Course& route, Vec2 drawnPivot, bool areSensors)
-    : body(std::move(shapes)), course(route), pivot(drawnPivot), isSensor(areSensors) {
-    for (Index index = 0; index < body.all().featureCount(); ++index) {
-        const Feature& feature = body.feature(index);
+    : obstacles(std::move(shapes)), course(route), pivot(drawnPivot), isSensor(areSensors) {
+    for (Index index = 0; index < obstacles.all().featureCount(); ++index) {
+        const Feature& feature = obstacles.feature(index);
         const Vec2 end = feature.point + feature.tangent() * feature.length;
         inner = std::min(inner, length(closestOnSegment({}, feature.point, end)) - feature.radius);
         outer = std::max(outer, std::max(length(feature.point), length(end)) + feature.radius);
     }
 }
 
-Pose Mover::poseAt(double time) const {
+Transform Mover::transformAt(double time) const {
     const Leg& leg = course.leg();
     const double angle = leg.angleAt(time);
     return {pivot + leg.offsetAt(time), angle == 0 ? Vec2{1, 0} : direction(angle), leg.velocity,
@@ -20,13 +20,13 @@ Pose Mover::poseAt(double time) const {
 }
 
 Box Mover::sweptBox(double from, double to) const {
-    if (body.all().empty())
+    if (obstacles.all().empty())
         return emptyBox;
     const Leg& leg = course.leg();
     Box own = boxAround(Vec2{}, outer);
     if (leg.spin == 0) {
         const Vec2 turn = direction(leg.angle);
-        const Box& drawn = body.all().box();
+        const Box& drawn = obstacles.all().box();
         own = boxAround(listOf(
             std::array{drawn.min, drawn.max, Vec2{drawn.min.x, drawn.max.y}, Vec2{drawn.max.x, drawn.min.y}},
             [&](Vec2 corner) { return rotated(corner, turn); }));

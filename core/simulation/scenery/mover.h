@@ -6,7 +6,7 @@
 namespace carom {
 
 /// Where a mover's own frame is at one instant, and how it moves.
-struct Pose {
+struct Transform {
     Vec2 pivot;
     Vec2 turn{1, 0};
     Vec2 velocity;
@@ -21,7 +21,7 @@ struct Mover {
     /// `shapes` are as drawn, and measured from `drawnPivot`.
     Mover(Obstacles shapes, const Course& route, Vec2 drawnPivot, bool areSensors);
 
-    RemainingObstacles body;
+    RemainingObstacles obstacles;
     Course course;
     Vec2 pivot;
     bool isSensor;
@@ -30,7 +30,7 @@ struct Mover {
     Index shapeCount = 1;    ///< How many share it. One without any is soon dropped.
     Index firstFeature = 0;  ///< Added to a feature's number, it gives one that no other mover has.
 
-    Pose poseAt(double time) const;
+    Transform transformAt(double time) const;
     /// Around all that it covers between two times of its present leg.
     Box sweptBox(double from, double to) const;
     /// No point of it moves faster in its present leg.

@@ -24,13 +24,13 @@ struct Gap {
 /// A ball's path as a turning mover sees it, one short stretch after another.
 class TurningPath {
 public:
-    TurningPath(const MoverSearch& search, const Pose& pose)
+    TurningPath(const MoverSearch& search, const Transform& transform)
         : search_(search),
-          obstacles_(search.mover.body.all()), flight_{search.flight.position - pose.pivot,
-                                                       search.flight.velocity - pose.velocity,
-                                                       search.flight.acceleration},
+          obstacles_(search.mover.obstacles.all()), flight_{search.flight.position - transform.pivot,
+                                                            search.flight.velocity - transform.velocity,
+                                                            search.flight.acceleration},
           angle_(std::remainder(search.mover.course.leg().angleAt(search.now), 360.0)),
-          spin_(search.mover.course.leg().spin), omega_(pose.omega),
+          spin_(search.mover.course.leg().spin), omega_(transform.omega),
           noise_(2e-15 * (search.mover.outer + search.radius)),
           slack_(std::max(tuning::turningSlack * search.radius, 10 * noise_)) {}
 
@@ -44,8 +44,8 @@ public:
                 return from;
             const double to = beginStretch(from, horizon);
             const double reach = search_.radius + ownSpeed_ * (to - from) / 2 + slack_;
-            search_.mover.body.forEachFeatureIn(boxAround(seenAfter((from + to) / 2).position, reach),
-                                                [&](Index feature) { visit(feature, from, to); });
+            search_.mover.obstacles.forEachFeatureIn(boxAround(seenAfter((from + to) / 2).position, reach),
+                                                     [&](Index feature) { visit(feature, from, to); });
             if (to >= horizon)
                 break;
             from = nextInRing(to, horizon);
@@ -186,58 +186,59 @@ private:
     double bound_ = 0;
 };
 
-Flight inFrameOf(const Pose& pose, const Flight& flight) {
-    return {pose.toOwn(flight.position), unrotated(flight.velocity - pose.velocity, pose.turn),
-            unrotated(flight.acceleration, pose.turn)};
+Flight inFrameOf(const Transform& transform, const Flight& flight) {
+    return {transform.toOwn(flight.position), unrotated(flight.velocity - transform.velocity, transform.turn),
+            unrotated(flight.acceleration, transform.turn)};
 }
 
 } // namespace
 
 double findHits(const MoverSearch& search, const double& horizon, const HitOffer& offer) {
-    const RemainingObstacles& body = search.mover.body;
-    const Pose pose = search.mover.poseAt(search.now);
+    const RemainingObstacles& obstacles = search.mover.obstacles;
+    const Transform transform = search.mover.transformAt(search.now);
     double limit = std::min(horizon, search.mover.course.leg().end - search.now);
     const auto isSettled = [&](Index feature, double delay) {
         const bool settled = delay > limit || offer(feature, delay);
         limit = std::min(limit, horizon);
         return settled;
     };
-    if (pose.omega == 0) {
-        const Flight flight = inFrameOf(pose, search.flight);
-        body.forEachFeatureAlong(flight, search.radius, limit, [&](Index feature) {
+    if (transform.omega == 0) {
+        const Flight flight = inFrameOf(transform, search.flight);
+        obstacles.forEachFeatureAlong(flight, search.radius, limit, [&](Index feature) {
             search.work += 4;
-            isSettled(feature, body.all().hitTime(body.feature(feature), flight, search.radius, limit));
+            isSettled(feature,
+                      obstacles.all().hitTime(obstacles.feature(feature), flight, search.radius, limit));
         });
         return infinity;
     }
-    TurningPath path(search, pose);
+    TurningPath path(search, transform);
     return path.forEachStretch(limit, [&](Index feature, double from, double to) {
-        double delay = path.hitTime(body.feature(feature), from, std::min(to, limit), false);
+        double delay = path.hitTime(obstacles.feature(feature), from, std::min(to, limit), false);
         while (!isSettled(feature, delay))
-            delay = path.hitTime(body.feature(feature), delay, std::min(to, limit), true);
+            delay = path.hitTime(obstacles.feature(feature), delay, std::min(to, limit), true);
     });
 }
 
 double findCrossing(const MoverSearch& search, double horizon) {
-    const RemainingObstacles& body = search.mover.body;
-    const Pose pose = search.mover.poseAt(search.now);
+    const RemainingObstacles& obstacles = search.mover.obstacles;
+    const Transform transform = search.mover.transformAt(search.now);
     horizon = std::min(horizon, search.mover.course.leg().end - search.now);
     double first = infinity;
     const auto take = [&](double delay) {
         if (delay <= horizon)
             first = horizon = delay;
     };
-    if (pose.omega == 0) {
-        const Flight flight = inFrameOf(pose, search.flight);
-        body.forEachFeatureAlong(flight, search.radius, horizon, [&](Index feature) {
+    if (transform.omega == 0) {
+        const Flight flight = inFrameOf(transform, search.flight);
+        obstacles.forEachFeatureAlong(flight, search.radius, horizon, [&](Index feature) {
             search.work += 4;
-            take(body.all().crossingTime(body.feature(feature), flight, search.radius, horizon));
+            take(obstacles.all().crossingTime(obstacles.feature(feature), flight, search.radius, horizon));
         });
         return first;
     }
-    TurningPath path(search, pose);
+    TurningPath path(search, transform);
     take(path.forEachStretch(horizon, [&](Index feature, double from, double to) {
-        take(path.crossingTime(body.feature(feature), from, std::min(to, horizon)));
+        take(path.crossingTime(obstacles.feature(feature), from, std::min(to, horizon)));
     }));
     return first;
 }

@@ -37,8 +37,9 @@ SceneryState matched(const SceneryState& state, const ShapeMatch& shapeNow) {
 Separation separationFromOutline(const PlacedSolid& placed, const Circle& ball) {
     if (!placed.mover)
         return separationFromOutline(*placed.solid, ball);
-    Separation found = separationFromOutline(*placed.solid, {placed.pose.toOwn(ball.centre), ball.radius});
-    found.normal = rotated(found.normal, placed.pose.turn);
+    Separation found =
+        separationFromOutline(*placed.solid, {placed.transform.toOwn(ball.centre), ball.radius});
+    found.normal = rotated(found.normal, placed.transform.turn);
     return found;
 }
 
@@ -122,9 +123,9 @@ void Scenery::addMover(Mover mover, std::span<const Index> shapes, double time) 
     addToSummary(mover);
     for (const Vec2 shift : imageShifts_) {
         mover.firstFeature =
-            movers_.empty() ? 0 : movers_.back().firstFeature + movers_.back().body.featureLimit();
+            movers_.empty() ? 0 : movers_.back().firstFeature + movers_.back().obstacles.featureLimit();
         movers_.emplace_back(mover).pivot += shift;
-        if (!mover.body.all().empty())
+        if (!mover.obstacles.all().empty())
             laterMovers_.insert(static_cast<Index>(movers_.size() - 1) - moversInTree_,
                                 reachOf(movers_.back(), time));
     }
@@ -199,14 +200,14 @@ std::size_t Scenery::bytes() const {
         obstacles_.bytes() + sensors_.bytes() + moverTree_.bytes() +
         (moverOfShape_.size() + hits_.size() + broken_.size() + added_.size() + movedBy_.size()) * node;
     for (const Mover& mover : movers_)
-        total += sizeof(Mover) + mover.body.bytes();
+        total += sizeof(Mover) + mover.obstacles.bytes();
     return total;
 }
 
 std::size_t Scenery::sharedBytes() const {
     std::size_t total = obstacles_.all().bytes() + sensors_.all().bytes();
     for (std::size_t mover = 0; mover < movers_.size(); mover += imageShifts_.size())
-        total += movers_[mover].body.all().bytes();
+        total += movers_[mover].obstacles.all().bytes();
     return total;
 }
 
@@ -227,7 +228,7 @@ Disturbances Scenery::remove(Index shape, double time) {
         return caused;
     }
     for (Mover& mover : withImages(owner->second)) {
-        mover.body.remove(shape);
+        mover.obstacles.remove(shape);
         caused.push_back({reachOf(mover, time), mover.sweptBox(time, time)});
     }
     return caused;
@@ -243,7 +244,7 @@ void Scenery::changeCourse(Index index, double time, Disturbances& caused,
     const Box reach = reachOf(mover, time);
     if (index < moversInTree_)
         moverTree_.move(index, reach);
-    else if (!mover.body.all().empty())
+    else if (!mover.obstacles.all().empty())
         laterMovers_.move(index - moversInTree_, reach, {});
     addToSummary(mover);
     const double jolt = length(leg.velocity - before.velocity) +
@@ -282,7 +283,10 @@ Index Scenery::isolate(Index shape, bool mustTurn, double time, Disturbances& ca
     const bool isSensor = shared ? shared->isSensor : sensors_.find(shape).has_value();
     Vec2 pivot = shared ? shared->pivot : Vec2{};
     std::vector<Solid> solids;
-    if (std::optional<Solid> solid = (shared ? shared->body : isSensor ? sensors_ : obstacles_).find(shape)) {
+    if (std::optional<Solid> solid = (shared     ? shared->obstacles
+                                      : isSensor ? sensors_
+                                                 : obstacles_)
+                                         .find(shape)) {
         if (lacksPivot) {
             const Vec2 middle = centreOf(bounds(solid->geometry));
             solid->geometry = translated(std::move(solid->geometry), -middle);

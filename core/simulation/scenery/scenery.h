@@ -35,7 +35,7 @@ using Disturbances = std::vector<Disturbance>;
 struct PlacedSolid {
     const Solid* solid = nullptr;
     const Mover* mover = nullptr;
-    Pose pose{};
+    Transform transform{};
 };
 
 /// A ball (as `b`) against the nearest point of the solid's outline. Only the distance and the normal are
@@ -96,11 +96,11 @@ public:
         forEachMoverIn(area, [&](const Mover& mover) {
             if (mover.isSensor != areSensors)
                 return;
-            const Pose pose = mover.poseAt(time);
-            mover.body.forEachSolidIn(boxAround(pose.toOwn(ball.centre), ball.radius),
-                                      [&](const Solid& solid) {
-                                          visit(PlacedSolid{&solid, &mover, pose});
-                                      });
+            const Transform transform = mover.transformAt(time);
+            mover.obstacles.forEachSolidIn(boxAround(transform.toOwn(ball.centre), ball.radius),
+                                           [&](const Solid& solid) {
+                                               visit(PlacedSolid{&solid, &mover, transform});
+                                           });
         });
     }
 

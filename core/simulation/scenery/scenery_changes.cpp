@@ -120,7 +120,8 @@ void Scenery::dropEmptyMovers() {
             if (kept != first + image) {
                 movers_[kept] = std::move(movers_[first + image]);
                 movers_[kept].firstFeature =
-                    kept == 0 ? 0 : movers_[kept - 1].firstFeature + movers_[kept - 1].body.featureLimit();
+                    kept == 0 ? 0
+                              : movers_[kept - 1].firstFeature + movers_[kept - 1].obstacles.featureLimit();
             }
     }
     movers_.erase(movers_.begin() + kept, movers_.end());

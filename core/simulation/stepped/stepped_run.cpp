@@ -172,17 +172,18 @@ private:
     }
 
     /// Nothing for a ball that is leaving anyway.
-    std::optional<Impact> reflect(Index ball, Vec2 normal, const Material& surface, const Pose& pose) {
+    std::optional<Impact> reflect(Index ball, Vec2 normal, const Material& surface,
+                                  const Transform& transform) {
         const Vec2 before = balls_[ball].velocity;
-        const Vec2 moving = pose.velocityAt(balls_[ball].position - normal * radiusOf(ball)) + Vec2{};
+        const Vec2 moving = transform.velocityAt(balls_[ball].position - normal * radiusOf(ball)) + Vec2{};
         const double approach = -dot(before - moving, normal);
         if (!(approach > 0))
             return std::nullopt;
         const double restitution = stage().restitutionOf(ball, surface);
         const double change =
-            normalImpulse(approach, restitution) + kickedSpeed(approach * restitution, surface.kick);
+            normalImpulse(approach, restitution) + bumperGain(approach * restitution, surface.kick);
         Impact impact{before, before + normal * change, moving, moving, change * stage().balls[ball].mass};
-        finishHit(impact, normal, ball, std::nullopt, surface, pose.omega);
+        finishHit(impact, normal, ball, std::nullopt, surface, transform.omega);
         return impact;
     }
 
@@ -226,7 +227,7 @@ private:
             if (overlap.with.mover && !overlap.with.mover->course.leg().isAtRest())
                 pusher = &solid;
             stepper.position += overlap.normal * overlap.depth;
-            if (const auto impact = reflect(ball, overlap.normal, solid.material, overlap.with.pose)) {
+            if (const auto impact = reflect(ball, overlap.normal, solid.material, overlap.with.transform)) {
                 journal_.shapeHit(time(), ball, stepper.position, solid, overlap.normal, *impact);
                 if (scenery_.countHit(solid)) {
                     journal_.broke(time(), ball, stepper.position, solid);

@@ -6,46 +6,46 @@ namespace carom::balls {
 namespace {
 
 /// Notes the steady acceleration that a kick stands for, from which smoothedMotion() takes out the hop.
-void noteSupport(State& state, Index ball, const Kick& kick, const SolveFacts& facts) {
-    LiveBall& live = state.balls[ball];
-    Rest& rest = state.rests[ball];
+void noteSupport(State& state, Index ball, const BallUpdate& update, const SolveFacts& facts) {
+    HotBall& live = state.balls[ball];
+    ContactCache& cache = state.caches[ball];
     if (!state.stage->isRough && state.drag == 0 && !facts.touchesMover) {
         // Here only gravity presses steadily.
-        live.supported = kick.mark.pushed && dot(kick.velocity, state.gravity()) < 0;
+        live.supported = update.mark.pushed && dot(update.velocity, state.gravity()) < 0;
         if (live.supported) {
-            const double size = dot(kick.velocity, kick.velocity);
-            rest.support =
-                kick.velocity * std::min(-dot(state.gravity(), kick.velocity) / size, 2 / facts.span);
-            rest.supportedSince = state.now;
+            const double size = dot(update.velocity, update.velocity);
+            cache.support =
+                update.velocity * std::min(-dot(state.gravity(), update.velocity) / size, 2 / facts.span);
+            cache.supportedSince = state.now;
         }
         return;
     }
     // A kick stands for the force from the middle of the last hop to the middle of the next. One within a
     // hop only mends that hop.
-    if (live.supported && (facts.reason != SolveReason::Tick || rest.supportedSince == state.now))
+    if (live.supported && (facts.reason != SolveReason::Tick || cache.supportedSince == state.now))
         return;
-    const double seconds = (facts.span + (live.supported ? state.now - rest.supportedSince : 0)) / 2;
+    const double seconds = (facts.span + (live.supported ? state.now - cache.supportedSince : 0)) / 2;
     const double most = tuning::maxSmoothing * state.scales().slop() / square(state.scales().tick()) +
                         length(state.gravity());
-    const double share = std::min(1 / seconds, most / length(kick.velocity));
-    live.supported = kick.mark.pushed;
-    rest.support = kick.velocity * share;
-    rest.supportedSince = state.now;
+    const double share = std::min(1 / seconds, most / length(update.velocity));
+    live.supported = update.mark.pushed;
+    cache.support = update.velocity * share;
+    cache.supportedSince = state.now;
     if (!state.spins.empty())
-        state.spins[ball].support = kick.spin * share;
+        state.spins[ball].support = update.spin * share;
 }
 
 } // namespace
 
-bool applyKick(State& state, Index ball, const Kick& kick, const SolveFacts& facts) {
+bool applyUpdate(State& state, Index ball, const BallUpdate& update, const SolveFacts& facts) {
     const bool collapsing = facts.reason == SolveReason::Collapse;
-    const bool shifts = kick.shift != Vec2{};
-    LiveBall& live = state.balls[ball];
-    Rest& rest = state.rests[ball];
+    const bool shifts = update.shift != Vec2{};
+    HotBall& live = state.balls[ball];
+    ContactCache& cache = state.caches[ball];
     if (facts.reason == SolveReason::Tick)
-        rest.solvedAt = state.ticksDone;
+        cache.solvedAt = state.ticksDone;
     // Only a tick releases a ball. Between ticks, the event that made it held would fire again at once.
-    const bool held = kick.mark.held || collapsing || live.crowded || shifts ||
+    const bool held = update.mark.held || collapsing || live.crowded || shifts ||
                       (live.held && facts.reason != SolveReason::Tick);
     if (!held) {
         const bool wasHeld = live.held;
@@ -54,22 +54,22 @@ bool applyKick(State& state, Index ball, const Kick& kick, const SolveFacts& fac
     }
     if (!live.held)
         hold(state, ball);
-    live.packed = kick.mark.packed || collapsing;
-    live.squeezed = kick.squeezeSpeed.has_value();
-    if (kick.squeezeSpeed)
-        rest.squeezeSpeed = *kick.squeezeSpeed;
-    if (kick.mark.pushed || shifts) {
+    live.packed = update.mark.packed || collapsing;
+    live.squeezed = update.squeezeSpeed.has_value();
+    if (update.squeezeSpeed)
+        cache.squeezeSpeed = *update.squeezeSpeed;
+    if (update.mark.pushed || shifts) {
         state.restart(ball);
-        live.velocity += kick.velocity;
-        live.position += kick.shift;
-        if (kick.spin != 0)
-            state.setSpin(ball, state.rotationAt(ball, state.now).spin + kick.spin);
+        live.velocity += update.velocity;
+        live.position += update.shift;
+        if (update.spin != 0)
+            state.setSpin(ball, state.rotationAt(ball, state.now).spin + update.spin);
         if (shifts)
             state.relocate(ball);
     }
-    noteSupport(state, ball, kick, facts);
+    noteSupport(state, ball, update, facts);
     if (collapsing) {
-        rest.collapsingUntil = state.ticksDone + tuning::collapseTicks;
+        cache.collapsingUntil = state.ticksDone + tuning::collapseTicks;
         state.histories[ball] = {};
     }
     return true;
@@ -81,19 +81,20 @@ double sleepSpeed(const Scales& scales, std::size_t balls) {
 }
 
 bool noteStillness(State& state, Index ball, Vec2 meanVelocity, double stillSpeed, bool ridesMover) {
-    const LiveBall& live = state.balls[ball];
-    Rest& rest = state.rests[ball];
+    const HotBall& live = state.balls[ball];
+    ContactCache& cache = state.caches[ball];
     const Vec2 position = state.flightAt(live, state.now).position;
-    const Vec2 drift = position - rest.anchor;
-    const double rim =
-        state.spins.empty() ? 0 : state.stage->balls[ball].rimOf(state.rotationAt(ball, state.now).spin);
+    const Vec2 drift = position - cache.anchor;
+    const double rim = state.spins.empty()
+                           ? 0
+                           : state.stage->balls[ball].surfaceSpeedOf(state.rotationAt(ball, state.now).spin);
     if (!live.held || live.crowded || ridesMover || std::abs(rim) > stillSpeed ||
         dot(meanVelocity, meanVelocity) > square(stillSpeed) ||
         dot(drift, drift) > square(tuning::sleepDrift * state.scales().radius)) {
-        rest.anchor = position;
-        rest.anchoredAt = state.ticksDone;
+        cache.anchor = position;
+        cache.anchoredAt = state.ticksDone;
     }
-    return static_cast<double>(state.ticksDone - rest.anchoredAt) >=
+    return static_cast<double>(state.ticksDone - cache.anchoredAt) >=
            tuning::sleepSeconds * state.scales().ticksPerSecond;
 }
 

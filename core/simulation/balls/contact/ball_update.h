@@ -7,14 +7,14 @@
 namespace carom::balls {
 
 /// What a solve has found of a ball's contacts.
-struct Mark {
+struct ContactFlags {
     bool held = false;   ///< One of them lasts.
     bool packed = false; ///< A ball pushes it.
     bool pushed = false; ///< Anything does.
 };
 
-struct Kick {
-    Mark mark;
+struct BallUpdate {
+    ContactFlags mark;
     Vec2 velocity{}; ///< A change, like the next two.
     double spin = 0;
     Vec2 shift{};
@@ -29,7 +29,7 @@ struct SolveFacts {
 };
 
 /// Holds or releases the ball too. Returns false for a ball that was free and stays on its path.
-bool applyKick(State& state, Index ball, const Kick& kick, const SolveFacts& facts);
+bool applyUpdate(State& state, Index ball, const BallUpdate& update, const SolveFacts& facts);
 
 /// The speed under which the balls of an island of this size can fall asleep.
 double sleepSpeed(const Scales& scales, std::size_t balls);

@@ -7,9 +7,9 @@ namespace {
 /// lies loose among such an island's balls is often left like that, and would never stop by itself.
 bool onlyCreeps(const State& state, Index ball) {
     const double error = tuning::largeIslandTolerance * state.scales().slowSpeed();
-    const LiveBall& live = state.balls[ball];
+    const HotBall& live = state.balls[ball];
     const Vec2 gravity = state.gravity();
-    return live.supported && length(state.rests[ball].support + gravity) * tuning::sleepSeconds < error &&
+    return live.supported && length(state.caches[ball].support + gravity) * tuning::sleepSeconds < error &&
            std::abs(cross(live.velocity, gravity)) < error * length(gravity);
 }
 
@@ -17,18 +17,18 @@ bool onlyCreeps(const State& state, Index ball) {
 
 void hold(State& state, Index ball) {
     assert(!state.balls[ball].gone && !state.balls[ball].asleep);
-    if (state.rests.empty()) {
-        state.rests.resize(state.balls.size());
-        state.warmGrips.resize(state.stage->isRough ? state.balls.size() : 0);
+    if (state.caches.empty()) {
+        state.caches.resize(state.balls.size());
+        state.frictionWarmStarts.resize(state.stage->isRough ? state.balls.size() : 0);
     }
     if (state.held.empty()) {
         const int rate = state.scales().ticksPerSecond;
         // Without the 1e-9, a time that is exactly on a tick could be rounded to the tick before.
         state.nextTick = std::min(static_cast<int>(state.now * rate + 1e-9) + 1, rate);
     }
-    Rest& rest = state.rests[ball];
+    ContactCache& cache = state.caches[ball];
     if (!state.balls[ball].held)
-        rest.anchoredAt = state.ticksDone;
+        cache.anchoredAt = state.ticksDone;
     state.balls[ball].held = true;
     if (!state.balls[ball].listed)
         state.held.push_back(ball);
@@ -36,21 +36,21 @@ void hold(State& state, Index ball) {
 }
 
 void release(State& state, Index ball) {
-    LiveBall& live = state.balls[ball];
+    HotBall& live = state.balls[ball];
     live.held = live.packed = live.supported = live.crowded = live.squeezed = false;
-    if (!state.rests.empty())
-        state.rests[ball].warmStartCount = 0;
+    if (!state.caches.empty())
+        state.caches[ball].warmStartCount = 0;
 }
 
 void putToSleep(State& state, std::span<const Index> island) {
     Index previous = island.back();
     for (const Index ball : island) {
-        LiveBall& live = state.restart(ball);
+        HotBall& live = state.restart(ball);
         live.velocity = {};
         state.setSpin(ball, 0);
         live.held = live.supported = live.squeezed = false;
         live.asleep = true;
-        state.rests[std::exchange(previous, ball)].nextAsleep = ball;
+        state.caches[std::exchange(previous, ball)].nextAsleep = ball;
     }
     // A sleeping ball predicts no events, so its neighbours must predict their hits on it.
     for (const Index ball : island) {
@@ -66,8 +66,8 @@ void putToSleep(State& state, std::span<const Index> island) {
 
 void wakeIsland(State& state, Index ball) {
     std::vector<Index> island;
-    for (Index member = ball; state.balls[member].asleep; member = state.rests[member].nextAsleep) {
-        LiveBall& live = state.restart(member);
+    for (Index member = ball; state.balls[member].asleep; member = state.caches[member].nextAsleep) {
+        HotBall& live = state.restart(member);
         live.asleep = false;
         hold(state, member);
         // Resting balls make a tiny hop from each tick to the next. A woken ball starts at their height in
@@ -79,8 +79,8 @@ void wakeIsland(State& state, Index ball) {
         live.position = hop.position;
         live.velocity = hop.velocity;
         live.supported = true;
-        state.rests[member].support = -state.gravity();
-        state.rests[member].supportedSince = lastTick;
+        state.caches[member].support = -state.gravity();
+        state.caches[member].supportedSince = lastTick;
         if (!state.spins.empty())
             state.spins[member].support = 0;
         island.push_back(member);

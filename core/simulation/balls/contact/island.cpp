@@ -5,36 +5,36 @@
 namespace carom::balls {
 namespace {
 
-bool passesByItself(const State& state, const Touch& touch) {
-    const LiveBall& a = state.balls[touch.ball];
-    const LiveBall& b = state.balls[touch.partner.index];
+bool passesByItself(const State& state, const ContactPoint& contact) {
+    const HotBall& a = state.balls[contact.ball];
+    const HotBall& b = state.balls[contact.collider.index];
     const Vec2 relative = state.flightAt(a, state.now).velocity - state.flightAt(b, state.now).velocity;
     return length(relative) >
-           tuning::easingPerTick * std::min(a.radius, b.radius) * state.scales().ticksPerSecond;
+           tuning::correctionPerTick * std::min(a.radius, b.radius) * state.scales().ticksPerSecond;
 }
 
 } // namespace
 
-bool belongs(const State& state, const Touch& touch, bool collapsing) {
+bool belongs(const State& state, const ContactPoint& contact, bool collapsing) {
     const Scales& scales = state.scales();
-    if (touch.gap < (isSqueeze(state, touch) ? scales.margin() : -scales.slop()))
+    if (contact.gap < (isSqueeze(state, contact) ? scales.margin() : -scales.slop()))
         return true;
     // This limit is twice the one below which a hit makes no event. With equal limits, rounding could hide a
     // contact from both the events and the solver, and the ball would sink.
-    const bool slow = touch.approach <= 2 * slowLimit(state, touch) + touch.noise;
+    const bool slow = contact.approach <= 2 * slowLimit(state, contact) + contact.noise;
     const auto either = [&](auto test) {
-        return test(touch.ball) || (!touch.isFixed() && test(touch.partner.index));
+        return test(contact.ball) || (!contact.isFixed() && test(contact.collider.index));
     };
-    if (restitutionOf(state, touch) < 1) {
+    if (restitutionOf(state, contact) < 1) {
         if (collapsing || either([&](Index ball) { return isCollapsing(state, ball); }))
-            return touch.gap <
-                   scales.margin() + std::clamp(tuning::collapseLead * touch.approach * timeToTick(state),
+            return contact.gap <
+                   scales.margin() + std::clamp(tuning::collapseLead * contact.approach * timeToTick(state),
                                                 0.0, scales.radius);
-        return slow && touch.gap < scales.margin();
+        return slow && contact.gap < scales.margin();
     }
-    if (touch.gap < scales.slop())
+    if (contact.gap < scales.slop())
         return slow || collapsing;
-    return slow && touch.gap < scales.margin() &&
+    return slow && contact.gap < scales.margin() &&
            !either([&](Index ball) { return !state.balls[ball].packed; });
 }
 
@@ -49,29 +49,31 @@ bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxB
         // A crowded ball looks at all its neighbours, to learn whether it still overlaps any.
         const auto isNew = [&](Index other) {
             const Index theirs = island.slotOf(other);
-            return theirs == 0 ? reason != SolveReason::Tick || state.rests[other].solvedAt != state.ticksDone
-                               : theirs > slot;
+            return theirs == 0
+                       ? reason != SolveReason::Tick || state.caches[other].solvedAt != state.ticksDone
+                       : theirs > slot;
         };
         const double reach = linkReach(state, collapsing || isCollapsing(state, ball));
         int crowdLinks = 0;
         bool overlapped = false;
-        forEachTouch(
+        forEachContact(
             state, ball, reach, [&](Index other) { return crowded || isNew(other); },
-            [&](Touch touch) {
-                if (isPassingThrough(state, touch)) {
+            [&](ContactPoint contact) {
+                if (isPassingThrough(state, contact)) {
                     overlapped = true;
-                    if (crowdLinks >= tuning::maxCrowdContacts || !isNew(touch.partner.index) ||
-                        passesByItself(state, touch))
+                    if (crowdLinks >= tuning::maxCrowdContacts || !isNew(contact.collider.index) ||
+                        passesByItself(state, contact))
                         return;
                     ++crowdLinks;
                 }
-                if ((!touch.isFixed() && !isNew(touch.partner.index)) || !belongs(state, touch, collapsing))
+                if ((!contact.isFixed() && !isNew(contact.collider.index)) ||
+                    !belongs(state, contact, collapsing))
                     return;
-                if (!touch.isFixed() && state.balls[touch.partner.index].asleep) {
-                    wakeIsland(state, touch.partner.index);
-                    touch = touchAt(state, ball, touch.partner, state.now);
+                if (!contact.isFixed() && state.balls[contact.collider.index].asleep) {
+                    wakeIsland(state, contact.collider.index);
+                    contact = contactAt(state, ball, contact.collider, state.now);
                 }
-                island.link(touch);
+                island.link(contact);
             });
         state.balls[ball].crowded = crowded && overlapped;
     }

@@ -16,7 +16,7 @@ inline double timeToTick(const State& state) {
 }
 
 inline bool isCollapsing(const State& state, Index ball) {
-    return state.rests[ball].collapsingUntil >= state.ticksDone;
+    return state.caches[ball].collapsingUntil >= state.ticksDone;
 }
 
 /// No touch with a wider gap belongs to an island.
@@ -25,7 +25,7 @@ inline double linkReach(const State& state, bool collapsing) {
 }
 
 /// Whether a touch is one for the solver. `collapsing` is for a solve that ends a collapse.
-bool belongs(const State& state, const Touch& touch, bool collapsing);
+bool belongs(const State& state, const ContactPoint& contact, bool collapsing);
 
 /// Fills `island` with all that is in lasting contact with `seed`, waking what sleeps. Gives up, and
 /// returns false, when it grows past `maxBalls`.

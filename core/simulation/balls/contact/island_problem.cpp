@@ -4,60 +4,63 @@ namespace carom::balls {
 namespace {
 
 /// `grip` may be null.
-void startWarm(const State& state, const Touch& touch, double span, SolverRow& row, Grip* grip) {
-    const auto [owner, partner] = warmStartKey(state, touch);
-    const Rest& rest = state.rests[owner];
-    for (std::size_t i = 0; i < rest.warmStartCount; ++i)
-        if (rest.warmStarts[i].partner == partner) {
-            row.impulse = rest.warmStarts[i].force * span;
-            if (grip) {
-                grip->impulse = state.warmGrips[owner][i].force * span;
-                grip->torque = state.warmGrips[owner][i].torque * (owner == touch.ball ? span : -span);
+void startWarm(const State& state, const ContactPoint& contact, double span, SolverRow& row,
+               FrictionRow* friction) {
+    const auto [owner, collider] = warmStartKey(state, contact);
+    const ContactCache& cache = state.caches[owner];
+    for (std::size_t i = 0; i < cache.warmStartCount; ++i)
+        if (cache.warmStarts[i].collider == collider) {
+            row.impulse = cache.warmStarts[i].force * span;
+            if (friction) {
+                friction->impulse = state.frictionWarmStarts[owner][i].force * span;
+                friction->torque =
+                    state.frictionWarmStarts[owner][i].torque * (owner == contact.ball ? span : -span);
             }
             return;
         }
 }
 
 /// The least mean velocity along the normal that keeps a ball out of a mover.
-double minVelocityOnMover(const State& state, const Touch& touch, Vec2 freeVelocity, double span) {
+double minVelocityOnMover(const State& state, const ContactPoint& contact, Vec2 freeVelocity, double span) {
     const double straight =
-        dot(surfaceVelocity(state, touch), touch.normal) - std::max(touch.gap, 0.0) / span;
+        dot(surfaceVelocity(state, contact), contact.normal) - std::max(contact.gap, 0.0) / span;
     const double turn =
-        std::abs(state.scenery.moverOf(touch.partner.index).course.leg().spin) * radiansPerDegree * span;
+        std::abs(state.scenery.moverOf(contact.collider.index).course.leg().spin) * radiansPerDegree * span;
     if (turn == 0 || turn > tuning::followedTurn)
         return straight;
     // A surface that turns is asked for its gap at the end of the tick. That may only tighten the row: a
     // looser one would leave the ball closing now, and so with an event that no solve ends.
-    const Vec2 end = state.flightAt(state.balls[touch.ball], state.now).position + freeVelocity * span;
+    const Vec2 end = state.flightAt(state.balls[contact.ball], state.now).position + freeVelocity * span;
     const double gapAtEnd =
-        touchOfMover(state, touch.ball, touch.partner, {end, {}, {}}, state.now + span).gap;
-    return std::max(straight, dot(freeVelocity, touch.normal) + (std::min(touch.gap, 0.0) - gapAtEnd) / span);
+        moverContactAt(state, contact.ball, contact.collider, {end, {}, {}}, state.now + span).gap;
+    return std::max(straight,
+                    dot(freeVelocity, contact.normal) + (std::min(contact.gap, 0.0) - gapAtEnd) / span);
 }
 
-Grip gripOf(const State& state, const Touch& touch, double span) {
-    const double radius = state.balls[touch.ball].radius;
+FrictionRow frictionRowOf(const State& state, const ContactPoint& contact, double span) {
+    const double radius = state.balls[contact.ball].radius;
     const double reducedRadius =
-        touch.isFixed() ? radius : 1 / (1 / radius + 1 / state.balls[touch.partner.index].radius);
-    Grip grip{frictionOf(state, touch), state.stage->settings.rollingResistance * reducedRadius};
-    if (touch.isWithMover()) {
-        const Pose pose = state.scenery.moverOf(touch.partner.index).poseAt(state.now);
-        const Vec2 arm = state.flightAt(state.balls[touch.ball], state.now).position - pose.pivot;
+        contact.isFixed() ? radius : 1 / (1 / radius + 1 / state.balls[contact.collider.index].radius);
+    FrictionRow friction{frictionOf(state, contact), state.stage->settings.rollingResistance * reducedRadius};
+    if (contact.isWithMover()) {
+        const Transform transform = state.scenery.moverOf(contact.collider.index).transformAt(state.now);
+        const Vec2 arm = state.flightAt(state.balls[contact.ball], state.now).position - transform.pivot;
         // A ball that rides on it goes along the chord of its arc, and not along the tangent.
-        const Vec2 mean = surfaceVelocity(state, touch) - arm * (square(pose.omega) * span / 2);
-        grip.surfaceSpeed = dot(mean, perpendicular(touch.normal));
-        grip.surfaceOmega = pose.omega;
+        const Vec2 mean = surfaceVelocity(state, contact) - arm * (square(transform.omega) * span / 2);
+        friction.surfaceSpeed = dot(mean, perpendicular(contact.normal));
+        friction.surfaceOmega = transform.omega;
     }
-    return grip;
+    return friction;
 }
 
 } // namespace
 
-std::pair<Index, Partner> warmStartKey(const State& state, const Touch& touch) {
-    const Index other = touch.partner.index;
-    if (touch.isFixed() ||
-        std::pair(state.balls[touch.ball].radius, touch.ball) < std::pair(state.balls[other].radius, other))
-        return {touch.ball, {other, touch.partner.kind}};
-    return {other, {touch.ball, Partner::Kind::Ball}};
+std::pair<Index, ColliderId> warmStartKey(const State& state, const ContactPoint& contact) {
+    const Index other = contact.collider.index;
+    if (contact.isFixed() || std::pair(state.balls[contact.ball].radius, contact.ball) <
+                                 std::pair(state.balls[other].radius, other))
+        return {contact.ball, {other, contact.collider.kind}};
+    return {other, {contact.ball, ColliderId::Kind::Ball}};
 }
 
 ContactProblem problemOf(const State& state, const Group& island, SolveReason reason) {
@@ -68,24 +71,24 @@ ContactProblem problemOf(const State& state, const Group& island, SolveReason re
                                        : body.velocity + state.gravity() * (span / 2);
     const bool isRough = state.stage->isRough && reason != SolveReason::Collapse;
     if (isRough) {
-        problem.rims = island.rims();
-        problem.grips =
-            listOf(island.links, [&](const Group::Link& link) { return gripOf(state, link.touch, span); });
+        problem.spins = island.spins();
+        problem.frictionRows = listOf(
+            island.links, [&](const Group::Link& link) { return frictionRowOf(state, link.contact, span); });
     }
     problem.rows.reserve(island.links.size());
     for (const Group::Link& link : island.links) {
-        const Touch& touch = link.touch;
-        Grip* grip = isRough ? &problem.grips[problem.rows.size()] : nullptr;
+        const ContactPoint& contact = link.contact;
+        FrictionRow* friction = isRough ? &problem.frictionRows[problem.rows.size()] : nullptr;
         SolverRow& row = problem.rows.emplace_back();
-        row = {link.a, link.b, touch.normal, -std::max(touch.gap, 0.0) / span};
-        if (touch.isWithMover())
-            row.minVelocity = minVelocityOnMover(state, touch, problem.bodies[link.a].velocity, span);
+        row = {link.a, link.b, contact.normal, -std::max(contact.gap, 0.0) / span};
+        if (contact.isWithMover())
+            row.minVelocity = minVelocityOnMover(state, contact, problem.bodies[link.a].velocity, span);
         // A crowd in free flight is only eased apart; one that has landed must also carry its weight.
-        if (isPassingThrough(state, touch) && !state.balls[touch.ball].supported &&
-            !state.balls[touch.partner.index].supported)
+        if (isPassingThrough(state, contact) && !state.balls[contact.ball].supported &&
+            !state.balls[contact.collider.index].supported)
             row.minVelocity = -infinity;
         else if (reason == SolveReason::Tick)
-            startWarm(state, touch, span, row, grip);
+            startWarm(state, contact, span, row, friction);
     }
     return problem;
 }
@@ -93,18 +96,18 @@ ContactProblem problemOf(const State& state, const Group& island, SolveReason re
 void keepWarmStarts(State& state, const Group& island, const ContactProblem& solution) {
     const double span = timeToTick(state);
     for (const Index ball : island.members)
-        state.rests[ball].warmStartCount = 0;
+        state.caches[ball].warmStartCount = 0;
     for (std::size_t i = 0; i < solution.rows.size(); ++i) {
-        const Touch& touch = island.links[i].touch;
-        const auto [owner, partner] = warmStartKey(state, touch);
-        Rest& rest = state.rests[owner];
-        if (solution.rows[i].impulse <= 0 || rest.warmStartCount == rest.warmStarts.size())
+        const ContactPoint& contact = island.links[i].contact;
+        const auto [owner, collider] = warmStartKey(state, contact);
+        ContactCache& cache = state.caches[owner];
+        if (solution.rows[i].impulse <= 0 || cache.warmStartCount == cache.warmStarts.size())
             continue;
-        if (!solution.grips.empty())
-            state.warmGrips[owner][rest.warmStartCount] = {solution.grips[i].impulse / span,
-                                                           solution.grips[i].torque /
-                                                               (owner == touch.ball ? span : -span)};
-        rest.warmStarts[rest.warmStartCount++] = {partner, solution.rows[i].impulse / span};
+        if (!solution.frictionRows.empty())
+            state.frictionWarmStarts[owner][cache.warmStartCount] = {
+                solution.frictionRows[i].impulse / span,
+                solution.frictionRows[i].torque / (owner == contact.ball ? span : -span)};
+        cache.warmStarts[cache.warmStartCount++] = {collider, solution.rows[i].impulse / span};
     }
 }
 

@@ -16,7 +16,7 @@ ContactProblem problemOf(const State& state, const Group& island, SolveReason re
 
 /// The ball with which a contact's warm start is kept, and its partner. That is the smaller ball, which can
 /// touch only a few others.
-std::pair<Index, Partner> warmStartKey(const State& state, const Touch& touch);
+std::pair<Index, ColliderId> warmStartKey(const State& state, const ContactPoint& contact);
 
 /// Keeps a tick's solution as the next one's first guess.
 void keepWarmStarts(State& state, const Group& island, const ContactProblem& solution);
@@ -29,9 +29,9 @@ Vec2 launchVelocity(Vec2 mean, double drag, double span);
 /// By how much easing must open a contact, besides the `opening` that its velocities give until the next
 /// tick. Negative where it may close.
 template <class Real>
-Real wantedEasing(Real gap, Real opening, Real slop, Real radius) {
-    const Real excess = -gap - static_cast<Real>(tuning::easingTarget) * slop;
-    const Real wanted = std::min(excess, static_cast<Real>(tuning::easingPerTick) * radius) - opening;
+Real wantedCorrection(Real gap, Real opening, Real slop, Real radius) {
+    const Real excess = -gap - static_cast<Real>(tuning::correctionTarget) * slop;
+    const Real wanted = std::min(excess, static_cast<Real>(tuning::correctionPerTick) * radius) - opening;
     return excess > 0 ? std::max(wanted, Real{}) : std::min(wanted, Real{});
 }
 
@@ -39,12 +39,12 @@ Real wantedEasing(Real gap, Real opening, Real slop, Real radius) {
 Vec2 cappedShift(const State& state, Index ball, Vec2 shift);
 
 /// Where there is too little room, balls overlap each other rather than sink through a wall.
-Vec2 shiftWithinRoom(const State& state, const Touch& touch, Vec2 shift);
+Vec2 shiftWithinRoom(const State& state, const ContactPoint& contact, Vec2 shift);
 
 /// Moves positions alone, so that no speed is gained. Returns each slot's shift as its velocity, or nothing
 /// if no overlap passes the slop of `scales`.
-std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const ContactProblem& solution,
-                                     const Scales& scales);
+std::vector<SolverBody> correctPositions(State& state, const Group& island, const ContactProblem& solution,
+                                         const Scales& scales);
 
 // squeeze.cpp
 
@@ -52,7 +52,7 @@ struct Squeeze {
     /// By slot, for the balls that have no room: how fast their contacts still close. Empty if all have room.
     std::vector<std::optional<double>> speeds{};
     std::optional<Index> crushed{};
-    Partner mover{};
+    ColliderId mover{};
     bool solvedAnew = false;
 };
 

@@ -15,7 +15,7 @@ public:
     IslandSolve(State& state, const Group& island, SolveReason reason)
         : state_(state), scales_(state.scales()), island_(island), reason_(reason), span_(timeToTick(state)),
           small_(island.members.size() <= tuning::smallIsland), touchesMover_(island.touchesMover()),
-          problem_(problemOf(state, island, reason)), free_(problem_.bodies), freeRims_(problem_.rims),
+          problem_(problemOf(state, island, reason)), free_(problem_.bodies), freeSpins_(problem_.spins),
           marks_(free_.size()) {}
 
     /// Adds the balls that need a new prediction to `changed`. The caller crushes the ball that it names.
@@ -25,12 +25,12 @@ public:
             squeeze_ = resolveSqueeze(state_, island_, reason_, free_, problem_);
         markMembers();
         const std::vector<SolverBody> shifts = reason_ == SolveReason::Tick
-                                                   ? easeOverlaps(state_, island_, problem_, scales_)
+                                                   ? correctPositions(state_, island_, problem_, scales_)
                                                    : std::vector<SolverBody>{};
         for (Index slot = 1; slot < free_.size(); ++slot)
-            if (applyKick(state_, island_.members[slot - 1],
-                          kickOf(slot, shifts.empty() ? Vec2{} : shifts[slot].velocity),
-                          {reason_, span_, touchesMover_}))
+            if (applyUpdate(state_, island_.members[slot - 1],
+                            updateOf(slot, shifts.empty() ? Vec2{} : shifts[slot].velocity),
+                            {reason_, span_, touchesMover_}))
                 changed.push_back(island_.members[slot - 1]);
         if (reason_ == SolveReason::Tick) {
             if (squeeze_.solvedAnew) // With other masses, so its impulses are no guess at the true ones.
@@ -46,17 +46,17 @@ public:
 
 private:
     void solveVelocities() {
-        const std::size_t rows = problem_.rows.size() + 2 * problem_.grips.size();
+        const std::size_t rows = problem_.rows.size() + 2 * problem_.frictionRows.size();
         const double coarse =
             reason_ == SolveReason::Collapse ? tuning::collapseTolerance : tuning::largeIslandTolerance;
         SolverLimits limits{(small_ ? tuning::smallIslandTolerance : coarse) * scales_.slowSpeed(),
                             sweepsFor(rows)};
         // Friction has many solutions, and can drift among them for ever.
-        if (!problem_.grips.empty())
+        if (!problem_.frictionRows.empty())
             limits.stallTolerance = tuning::largeIslandTolerance * scales_.slowSpeed();
         const Solved solved = solve(problem_, limits);
         state_.work += 5 * rows + solved.work;
-        if (solved.converged || problem_.grips.empty() || !hasRunAway())
+        if (solved.converged || problem_.frictionRows.empty() || !hasRunAway())
             return;
         // In a jam, friction and the normal impulses can feed each other. This tick then goes without
         // friction.
@@ -64,66 +64,67 @@ private:
         for (SolverRow& row : problem_.rows)
             row.impulse = 0;
         state_.work += solve(problem_, limits).work;
-        problem_.rims = freeRims_;
+        problem_.spins = freeSpins_;
     }
 
     /// Whether the solve has added more energy than the movers and its tolerance can account for.
     bool hasRunAway() const {
         double push = 0;
         for (const Group::Link& link : island_.links)
-            push = std::max(push, 2 * length(surfaceVelocity(state_, link.touch)));
+            push = std::max(push, 2 * length(surfaceVelocity(state_, link.contact)));
         // The speed at which the whole island would have this kinetic energy.
-        const auto meanSpeed = [](std::span<const SolverBody> bodies, std::span<const Rim> rims) {
+        const auto meanSpeed = [](std::span<const SolverBody> bodies, std::span<const SolverSpin> spins) {
             double mass = 0;
             double twiceEnergy = 0;
             for (std::size_t slot = 1; slot < bodies.size(); ++slot) {
                 mass += 1 / bodies[slot].inverseMass;
                 twiceEnergy += dot(bodies[slot].velocity, bodies[slot].velocity) / bodies[slot].inverseMass;
-                if (rims[slot].inverseMass > 0)
-                    twiceEnergy += square(rims[slot].speed) / rims[slot].inverseMass;
+                if (spins[slot].inverseMass > 0)
+                    twiceEnergy += square(spins[slot].speed) / spins[slot].inverseMass;
             }
             return std::sqrt(twiceEnergy / mass);
         };
-        return !(meanSpeed(problem_.bodies, problem_.rims) <=
-                 meanSpeed(free_, freeRims_) + push + scales_.slowSpeed());
+        return !(meanSpeed(problem_.bodies, problem_.spins) <=
+                 meanSpeed(free_, freeSpins_) + push + scales_.slowSpeed());
     }
 
     void markMembers() {
         const bool hasThreeOrMore = island_.members.size() >= 3;
         for (std::size_t i = 0; i < problem_.rows.size(); ++i) {
-            const Touch& touch = island_.links[i].touch;
+            const ContactPoint& contact = island_.links[i].contact;
             const SolverRow& row = problem_.rows[i];
             const bool pushed = row.impulse > 0;
             const bool held =
-                pushed || touch.gap < -scales_.slop() ||
-                (hasThreeOrMore && touch.gap < scales_.slop() && restitutionOf(state_, touch) < 1);
+                pushed || contact.gap < -scales_.slop() ||
+                (hasThreeOrMore && contact.gap < scales_.slop() && restitutionOf(state_, contact) < 1);
             for (const Index slot : {row.a, row.b}) {
                 marks_[slot].held |= held;
                 marks_[slot].pushed |= pushed;
-                marks_[slot].packed |= pushed && !touch.isFixed();
+                marks_[slot].packed |= pushed && !contact.isFixed();
             }
         }
     }
 
-    Kick kickOf(Index slot, Vec2 shift) const {
-        Kick kick{.mark = marks_[slot], .shift = shift};
+    BallUpdate updateOf(Index slot, Vec2 shift) const {
+        BallUpdate update{.mark = marks_[slot], .shift = shift};
         if (!squeeze_.speeds.empty())
-            kick.squeezeSpeed = squeeze_.speeds[slot];
-        if (!kick.mark.pushed && state_.drag > 0)
-            return kick;
+            update.squeezeSpeed = squeeze_.speeds[slot];
+        if (!update.mark.pushed && state_.drag > 0)
+            return update;
         const Index ball = island_.members[slot - 1];
         const Vec2 mean = problem_.bodies[slot].velocity;
-        kick.velocity = state_.drag == 0 ? mean - free_[slot].velocity
-                                         : launchVelocity(mean, state_.drag, span_) -
-                                               state_.flightAt(state_.balls[ball], state_.now).velocity;
-        if (!problem_.rims.empty())
-            kick.spin = state_.stage->balls[ball].spinOf(problem_.rims[slot].speed - freeRims_[slot].speed);
-        return kick;
+        update.velocity = state_.drag == 0 ? mean - free_[slot].velocity
+                                           : launchVelocity(mean, state_.drag, span_) -
+                                                 state_.flightAt(state_.balls[ball], state_.now).velocity;
+        if (!problem_.spins.empty())
+            update.spin =
+                state_.stage->balls[ball].spinOf(problem_.spins[slot].speed - freeSpins_[slot].speed);
+        return update;
     }
 
     bool ridesMover() const {
         return touchesMover_ && std::ranges::any_of(island_.links, [this](const Group::Link& link) {
-                   return surfaceVelocity(state_, link.touch) != Vec2{};
+                   return surfaceVelocity(state_, link.contact) != Vec2{};
                });
     }
 
@@ -146,8 +147,8 @@ private:
     bool touchesMover_;
     ContactProblem problem_;
     std::vector<SolverBody> free_; ///< As they were before the solve, like the next.
-    std::vector<Rim> freeRims_;
-    std::vector<Mark> marks_;
+    std::vector<SolverSpin> freeSpins_;
+    std::vector<ContactFlags> marks_;
     Squeeze squeeze_;
 };
 
@@ -187,7 +188,7 @@ void tick(State& state) {
     // The list grows while sleeping islands are woken.
     for (std::size_t i = 0; i < state.held.size(); ++i) // NOLINT(modernize-loop-convert)
         if (const Index seed = state.held[i];
-            state.balls[seed].held && state.rests[seed].solvedAt != state.ticksDone)
+            state.balls[seed].held && state.caches[seed].solvedAt != state.ticksDone)
             solveIsland(state, seed, SolveReason::Tick, changed.others);
     settleSpecks(state, true, changed.others);
     std::erase_if(state.held,
@@ -199,11 +200,11 @@ void settleSmallIsland(State& state, Index ball) {
     solveBetweenTicks(state, ball, SolveReason::FirstRest);
 }
 
-void collapse(State& state, const Touch& touch) {
-    if (hasSpeck(state, touch) && !isSqueeze(state, touch) &&
-        settleSpeck(state, state.balls[touch.ball].speck ? touch.ball : touch.partner.index, true))
+void collapse(State& state, const ContactPoint& contact) {
+    if (hasSpeck(state, contact) && !isSqueeze(state, contact) &&
+        settleSpeck(state, state.balls[contact.ball].speck ? contact.ball : contact.collider.index, true))
         return;
-    solveBetweenTicks(state, touch.ball, SolveReason::Collapse);
+    solveBetweenTicks(state, contact.ball, SolveReason::Collapse);
 }
 
 Motion smoothedMotion(const State& state, Index ball, double time) {
@@ -211,12 +212,12 @@ Motion smoothedMotion(const State& state, Index ball, double time) {
     const Rotation rotation = state.rotationAt(ball, time);
     Motion motion{flight.position, rotation.angle, flight.velocity, rotation.spin};
     if (state.balls[ball].supported) {
-        const Rest& rest = state.rests[ball];
-        const double span = state.nextTickTime() - rest.supportedSince;
-        const double elapsed = time - rest.supportedSince;
+        const ContactCache& cache = state.caches[ball];
+        const double span = state.nextTickTime() - cache.supportedSince;
+        const double elapsed = time - cache.supportedSince;
         const double spinSupport = state.spins.empty() ? 0 : state.spins[ball].support;
-        motion.position += rest.support * (elapsed * (elapsed - span) / 2);
-        motion.velocity += rest.support * (elapsed - span / 2);
+        motion.position += cache.support * (elapsed * (elapsed - span) / 2);
+        motion.velocity += cache.support * (elapsed - span / 2);
         motion.angle += spinSupport * (elapsed * (elapsed - span) / 2);
         motion.spin += spinSupport * (elapsed - span / 2);
     }

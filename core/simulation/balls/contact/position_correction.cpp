@@ -3,20 +3,20 @@
 namespace carom::balls {
 
 Vec2 cappedShift(const State& state, Index ball, Vec2 shift) {
-    const double most = 2 * tuning::easingPerTick *
+    const double most = 2 * tuning::correctionPerTick *
                         (state.balls[ball].speck ? state.scales().radius : state.balls[ball].radius);
     return dot(shift, shift) > square(most) ? shift * (most / length(shift)) : shift;
 }
 
-Vec2 shiftWithinRoom(const State& state, const Touch& touch, Vec2 shift) {
-    const double room = std::max(touch.gap + tuning::maxSinking * state.balls[touch.ball].radius, 0.0);
-    const double inward = -dot(shift, touch.normal);
-    return touch.isWithObstacle() && inward > room ? shift * (room / inward) : shift;
+Vec2 shiftWithinRoom(const State& state, const ContactPoint& contact, Vec2 shift) {
+    const double room = std::max(contact.gap + tuning::maxSinking * state.balls[contact.ball].radius, 0.0);
+    const double inward = -dot(shift, contact.normal);
+    return contact.isWithObstacle() && inward > room ? shift * (room / inward) : shift;
 }
 
-std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const ContactProblem& solution,
-                                     const Scales& scales) {
-    const auto isDeep = [&](const Group::Link& link) { return link.touch.gap < -scales.slop(); };
+std::vector<SolverBody> correctPositions(State& state, const Group& island, const ContactProblem& solution,
+                                         const Scales& scales) {
+    const auto isDeep = [&](const Group::Link& link) { return link.contact.gap < -scales.slop(); };
     if (std::none_of(island.links.begin(), island.links.end(), isDeep))
         return {};
     const double span = timeToTick(state);
@@ -29,24 +29,24 @@ std::vector<SolverBody> easeOverlaps(State& state, const Group& island, const Co
     std::vector<SolverRow> rows;
     rows.reserve(solution.rows.size());
     for (std::size_t i = 0; i < solution.rows.size(); ++i) {
-        const Touch& touch = island.links[i].touch;
+        const ContactPoint& contact = island.links[i].contact;
         const SolverRow& solved = solution.rows[i];
         double opening = openingRate(solution.bodies, solved) * span;
-        if (touch.isWithMover()) // Less what the mover itself advances.
-            opening -= solved.minVelocity * span + std::max(touch.gap, 0.0);
-        rows.push_back({solved.a, solved.b, touch.normal,
-                        wantedEasing(touch.gap, opening, scalesOf(state, touch).slop(),
-                                     std::max(smallerRadius(state, touch), state.scales().radius))});
+        if (contact.isWithMover()) // Less what the mover itself advances.
+            opening -= solved.minVelocity * span + std::max(contact.gap, 0.0);
+        rows.push_back({solved.a, solved.b, contact.normal,
+                        wantedCorrection(contact.gap, opening, scalesOf(state, contact).slop(),
+                                         std::max(smallerRadius(state, contact), state.scales().radius))});
     }
     state.work += solve(shifts, rows,
-                        {tuning::easingTolerance * scales.slop(),
-                         isFine ? tuning::speckEasingSweeps : tuning::easingSweeps,
-                         isSmall && !isFine ? tuning::easingSoftness : 0})
+                        {tuning::correctionTolerance * scales.slop(),
+                         isFine ? tuning::speckCorrectionSweeps : tuning::correctionSweeps,
+                         isSmall && !isFine ? tuning::correctionSoftness : 0})
                       .work;
     for (Index slot = 1; slot < shifts.size(); ++slot)
         shifts[slot].velocity = cappedShift(state, island.members[slot - 1], shifts[slot].velocity);
     for (const Group::Link& link : island.links)
-        shifts[link.a].velocity = shiftWithinRoom(state, link.touch, shifts[link.a].velocity);
+        shifts[link.a].velocity = shiftWithinRoom(state, link.contact, shifts[link.a].velocity);
     return shifts;
 }
 

@@ -7,89 +7,90 @@
 namespace carom::balls {
 namespace {
 
-std::optional<Partner> movingPartnerOf(State& state, Index ball) {
-    std::optional<Partner> found;
-    forEachFixedTouch(state, ball, state.scales().slop(), [&](const Touch& touch) {
-        if (surfaceVelocity(state, touch) != Vec2{})
-            found = touch.partner;
+std::optional<ColliderId> movingPartnerOf(State& state, Index ball) {
+    std::optional<ColliderId> found;
+    forEachWallContact(state, ball, state.scales().slop(), [&](const ContactPoint& contact) {
+        if (surfaceVelocity(state, contact) != Vec2{})
+            found = contact.collider;
     });
     return found;
 }
 
 } // namespace
 
-bool sinksTooDeep(const State& state, const Touch& touch, double time) {
-    const LiveBall& ball = state.balls[touch.ball];
-    const double pull = -dot(state.gravity(), touch.normal);
+bool sinksTooDeep(const State& state, const ContactPoint& contact, double time) {
+    const HotBall& ball = state.balls[contact.ball];
+    const double pull = -dot(state.gravity(), contact.normal);
     // Where gravity pulls the ball away, it is deepest when it turns back.
-    const double span = std::min(state.nextTickTime() - time, pull < 0 ? touch.approach / -pull : infinity);
-    const double lowestGap = touch.gap - (touch.approach + pull * span / 2) * span;
+    const double span = std::min(state.nextTickTime() - time, pull < 0 ? contact.approach / -pull : infinity);
+    const double lowestGap = contact.gap - (contact.approach + pull * span / 2) * span;
     if (lowestGap >= -(ball.speck ? tuning::speckSinking : tuning::maxSinking) * ball.radius)
         return false;
     // A ball that is past that depth already may stay there, and hop on the spot.
-    const double firstGap = !touch.isWithObstacle() || facesNow(state, touch.ball, touch.partner)
-                                ? touchAt(state, touch.ball, touch.partner, state.now).gap
-                                : touch.gap;
+    const double firstGap = !contact.isWithObstacle() || facesNow(state, contact.ball, contact.collider)
+                                ? contactAt(state, contact.ball, contact.collider, state.now).gap
+                                : contact.gap;
     return lowestGap < firstGap - tuning::creep * (ball.radius + firstGap);
 }
 
-void stopSinking(State& state, Index ball, Partner obstacle) {
-    const Touch touch = touchAt(state, ball, obstacle, state.now);
+void stopSinking(State& state, Index ball, ColliderId obstacle) {
+    const ContactPoint contact = contactAt(state, ball, obstacle, state.now);
     const double now = state.epoch + state.now;
-    Rest& rest = state.rests[ball];
-    rest.quickStops = now - std::exchange(rest.stoppedAt, now) < tuning::quickStop * state.scales().tick()
-                          ? rest.quickStops + 1
-                          : 0;
-    if (state.balls[ball].speck && rest.quickStops < tuning::speckSolves) {
+    ContactCache& cache = state.caches[ball];
+    cache.quickStops = now - std::exchange(cache.stoppedAt, now) < tuning::quickStop * state.scales().tick()
+                           ? cache.quickStops + 1
+                           : 0;
+    if (state.balls[ball].speck && cache.quickStops < tuning::speckSolves) {
         settleSpeck(state, ball);
         return;
     }
-    if (rest.quickStops >= tuning::stopsToJam) {
+    if (cache.quickStops >= tuning::stopsToJam) {
         // It is wedged, and each wall only turns it into the other.
-        rest.quickStops = 0;
-        const std::optional<Partner> mover = movingPartnerOf(state, ball);
+        cache.quickStops = 0;
+        const std::optional<ColliderId> mover = movingPartnerOf(state, ball);
         return mover ? crush(state, ball, *mover) : putToSleep(state, {&ball, 1});
     }
-    LiveBall& live = state.restart(ball);
-    double hop = std::max(-dot(state.gravity(), touch.normal), 0.0) * timeToTick(state) / 2;
-    if (touch.isWithMover()) {
+    HotBall& live = state.restart(ball);
+    double hop = std::max(-dot(state.gravity(), contact.normal), 0.0) * timeToTick(state) / 2;
+    if (contact.isWithMover()) {
         // Against a fast blade, a hop that lasts until the tick would throw the ball far off it.
         const double height = std::max(tuning::crushDepth * live.radius, state.scales().slop());
-        hop = std::min(touch.pull * timeToTick(state) / 2, std::sqrt(2 * touch.pull * height));
+        hop = std::min(contact.pull * timeToTick(state) / 2, std::sqrt(2 * contact.pull * height));
     }
-    live.velocity += touch.normal * (touch.approach + hop);
+    live.velocity += contact.normal * (contact.approach + hop);
     // This lift makes up for the creep that sinksTooDeep() allows.
-    live.position += touch.normal * std::clamp(-touch.gap, 0.0, tuning::creep * live.radius);
+    live.position += contact.normal * std::clamp(-contact.gap, 0.0, tuning::creep * live.radius);
     live.supported = false;
     state.relocate(ball);
     resume(state, ball);
 }
 
-double timeToPinch(const State& state, const Touch& touch, double time) {
-    const double radius = smallerRadius(state, touch);
-    const double room = std::max(touch.gap + tuning::crushDepth * radius, tuning::creep * radius);
+double timeToPinch(const State& state, const ContactPoint& contact, double time) {
+    const double radius = smallerRadius(state, contact);
+    const double room = std::max(contact.gap + tuning::crushDepth * radius, tuning::creep * radius);
     double pull = length(state.gravity()) + 2 * state.drag;
     double longest = infinity;
-    if (touch.isWithMover()) {
-        const Pose pose = state.scenery.moverOf(touch.partner.index).poseAt(time);
-        const Flight flight = state.flightAt(state.balls[touch.ball], time);
-        const double omega = std::abs(pose.omega);
+    if (contact.isWithMover()) {
+        const Transform transform = state.scenery.moverOf(contact.collider.index).transformAt(time);
+        const Flight flight = state.flightAt(state.balls[contact.ball], time);
+        const double omega = std::abs(transform.omega);
         // The bound of mover_search.cpp, doubled so that it holds while the mover turns by half a radian.
-        pull += 2 * (2 * omega * length(flight.velocity - pose.velocity) +
-                     square(omega) * length(flight.position - pose.pivot));
+        pull += 2 * (2 * omega * length(flight.velocity - transform.velocity) +
+                     square(omega) * length(flight.position - transform.pivot));
         longest = 0.5 / omega;
     }
-    return std::min(fallTime(room, -touch.approach, -pull), longest);
+    return std::min(fallTime(room, -contact.approach, -pull), longest);
 }
 
-void checkPinch(State& state, Index ball, Partner partner) {
-    const Touch touch = touchAt(state, ball, partner, state.now);
-    const bool isTooDeep = touch.gap <= -tuning::crushDepth * smallerRadius(state, touch) &&
-                           touch.approach > 0 && (!touch.isWithObstacle() || facesNow(state, ball, partner));
-    if (isTooDeep && isSqueeze(state, touch))
-        collapse(state, touch);
-    else if (isTooDeep && touch.isWithMover())
-        stopSinking(state, ball, partner);
+void checkPinch(State& state, Index ball, ColliderId collider) {
+    const ContactPoint contact = contactAt(state, ball, collider, state.now);
+    const bool isTooDeep = contact.gap <= -tuning::crushDepth * smallerRadius(state, contact) &&
+                           contact.approach > 0 &&
+                           (!contact.isWithObstacle() || facesNow(state, ball, collider));
+    if (isTooDeep && isSqueeze(state, contact))
+        collapse(state, contact);
+    else if (isTooDeep && contact.isWithMover())
+        stopSinking(state, ball, collider);
     else
         predict(state, ball);
 }

@@ -22,18 +22,18 @@ Scales gatherAroundSpeck(State& state, Index speck, bool collapsing, Group& grou
         const auto isNew = [&](Index other) {
             return !state.balls[other].speck || group.slotOf(other) == 0 || group.slotOf(other) > slot;
         };
-        forEachTouch(state, ball, state.scales().margin(), isNew, [&](Touch touch) {
+        forEachContact(state, ball, state.scales().margin(), isNew, [&](ContactPoint contact) {
             // Specks that are far apart for their size would chain up into one large problem.
-            const bool isFar = !touch.isFixed() && state.balls[touch.partner.index].speck &&
-                               touch.gap > smallerRadius(state, touch);
-            if (isFar || isPassingThrough(state, touch) ||
-                !(belongs(state, touch, collapsing) || touch.gap < -scalesOf(state, touch).slop()))
+            const bool isFar = !contact.isFixed() && state.balls[contact.collider.index].speck &&
+                               contact.gap > smallerRadius(state, contact);
+            if (isFar || isPassingThrough(state, contact) ||
+                !(belongs(state, contact, collapsing) || contact.gap < -scalesOf(state, contact).slop()))
                 return;
-            if (!touch.isFixed() && state.balls[touch.partner.index].asleep) {
-                wakeIsland(state, touch.partner.index);
-                touch = touchAt(state, ball, touch.partner, state.now);
+            if (!contact.isFixed() && state.balls[contact.collider.index].asleep) {
+                wakeIsland(state, contact.collider.index);
+                contact = contactAt(state, ball, contact.collider, state.now);
             }
-            group.link(touch);
+            group.link(contact);
         });
     }
     return finest;
@@ -51,16 +51,17 @@ bool solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector
     changed.push_back(speck);
     if (!solved.converged && group.touchesMover())
         return false;
-    const std::vector<SolverBody> shifts =
-        reason == SolveReason::Tick ? easeOverlaps(state, group, problem, finest) : std::vector<SolverBody>{};
+    const std::vector<SolverBody> shifts = reason == SolveReason::Tick
+                                               ? correctPositions(state, group, problem, finest)
+                                               : std::vector<SolverBody>{};
     for (Index slot = 1; slot < free.size(); ++slot) {
         const Index ball = group.members[slot - 1];
         const Vec2 mean = problem.bodies[slot].velocity;
         const Vec2 shift = shifts.empty() ? Vec2{} : shifts[slot].velocity;
-        state.rests[ball].speckSolvedAt = state.speckRounds;
+        state.caches[ball].speckSolvedAt = state.speckRounds;
         if (mean == free[slot].velocity && shift == Vec2{})
             continue;
-        LiveBall& live = state.restart(ball);
+        HotBall& live = state.restart(ball);
         live.velocity = state.drag > 0 ? launchVelocity(mean, state.drag, timeToTick(state))
                                        : live.velocity + (mean - free[slot].velocity);
         live.position += shift;
@@ -96,7 +97,7 @@ void settleSpecks(State& state, bool isTick, std::vector<Index>& changed) {
     for (std::size_t i = 0; i < state.held.size(); ++i) // NOLINT(modernize-loop-convert)
         if (const Index ball = state.held[i]; state.balls[ball].speck && state.balls[ball].held &&
                                               !keepsItsShare(ball) &&
-                                              state.rests[ball].speckSolvedAt != state.speckRounds)
+                                              state.caches[ball].speckSolvedAt != state.speckRounds)
             solveAroundSpeck(state, ball, isTick ? SolveReason::Tick : SolveReason::Collapse, changed);
 }
 

@@ -19,20 +19,21 @@ public:
         : state_(state), island_(island), free_(free),
           tolerance_(tuning::largeIslandTolerance * state.scales().slowSpeed()) {
         for (const Group::Link& link : island.links)
-            if (const double speed = length(surfaceVelocity(state, link.touch)); speed > moverSpeed_) {
+            if (const double speed = length(surfaceVelocity(state, link.contact)); speed > moverSpeed_) {
                 moverSpeed_ = speed;
-                mover_ = link.touch.partner;
+                mover_ = link.contact.collider;
             }
     }
 
     bool isDriven() const { return moverSpeed_ > 0; }
-    Partner mover() const { return mover_; }
+    ColliderId mover() const { return mover_; }
     /// False if that mover is all that the island touches, as in a drum, where the room stays the same.
     bool canLoseRoom() const {
         const Mover* fastest = &state_.scenery.moverOf(mover_.index);
         return std::ranges::any_of(island_.links, [&](const Group::Link& link) {
-            return link.touch.isWithMover() ? &state_.scenery.moverOf(link.touch.partner.index) != fastest
-                                            : link.touch.isFixed();
+            return link.contact.isWithMover()
+                       ? &state_.scenery.moverOf(link.contact.collider.index) != fastest
+                       : link.contact.isFixed();
         });
     }
     /// A contact that falls short by less is solved.
@@ -42,12 +43,12 @@ public:
     bool fails(const ContactProblem& solution, SolveReason reason) const {
         const bool isSmall = island_.members.size() <= tuning::smallIsland;
         for (std::size_t i = 0; i < solution.rows.size(); ++i) {
-            const Touch& touch = island_.links[i].touch;
+            const ContactPoint& contact = island_.links[i].contact;
             const double shortfall = shortfallOf(solution, i);
-            if (shortfall <= tolerance_ || isPassingThrough(state_, touch))
+            if (shortfall <= tolerance_ || isPassingThrough(state_, contact))
                 continue;
-            const double depth = -std::min(touch.gap, 0.0) + shortfall * timeToTick(state_);
-            if (isSmall || depth > tuning::squeezeDepth * smallerRadius(state_, touch) ||
+            const double depth = -std::min(contact.gap, 0.0) + shortfall * timeToTick(state_);
+            if (isSmall || depth > tuning::squeezeDepth * smallerRadius(state_, contact) ||
                 (reason == SolveReason::Collapse && shortfall > state_.scales().slowSpeed() / 2))
                 return true;
         }
@@ -71,7 +72,7 @@ private:
     std::span<const SolverBody> free_;
     double tolerance_;
     double moverSpeed_ = 0;
-    Partner mover_;
+    ColliderId mover_;
 };
 
 } // namespace
@@ -99,24 +100,25 @@ Squeeze resolveSqueeze(State& state, const Group& island, SolveReason reason,
     double deepest = test.canLoseRoom() ? tuning::crushDepth : infinity;
     for (std::size_t i = 0; i < solution.rows.size(); ++i) {
         const Group::Link& link = island.links[i];
-        const Touch& touch = link.touch;
-        if (shortfallOf(solution, i) <= test.tolerance() / 10 || isPassingThrough(state, touch))
+        const ContactPoint& contact = link.contact;
+        if (shortfallOf(solution, i) <= test.tolerance() / 10 || isPassingThrough(state, contact))
             continue;
-        const double closing = shortfallOf(solution, i) + std::max(touch.gap, 0.0) / timeToTick(state);
+        const double closing = shortfallOf(solution, i) + std::max(contact.gap, 0.0) / timeToTick(state);
         for (const Index slot : {link.a, link.b})
             squeeze.speeds[slot] = std::max(squeeze.speeds[slot].value_or(0), closing);
-        const double radius = smallerRadius(state, touch);
-        if (const double depth = -touch.gap / radius; depth >= deepest) {
+        const double radius = smallerRadius(state, contact);
+        if (const double depth = -contact.gap / radius; depth >= deepest) {
             deepest = depth;
-            squeeze.crushed = radius == state.balls[touch.ball].radius ? touch.ball : touch.partner.index;
+            squeeze.crushed =
+                radius == state.balls[contact.ball].radius ? contact.ball : contact.collider.index;
         }
     }
     return squeeze;
 }
 
-void crush(State& state, Index ball, Partner mover) {
+void crush(State& state, Index ball, ColliderId mover) {
     // A ball that is crushed as soon as it has respawned has no room at the emitter either.
-    const bool respawns = state.stage->hasRespawns && state.now >= state.extras[ball].passesAfter;
+    const bool respawns = state.stage->hasRespawns && state.now >= state.cold[ball].passesAfter;
     state.journal.crushed(state.epoch + state.now, ball, state.restart(ball).position, solidOf(state, mover),
                           respawns);
     loseBall(state, ball, respawns);

@@ -105,15 +105,15 @@ void CellGrid::link(Index ball, Cell cell) {
         list.first[list.count++] = ball;
         return;
     }
-    if (list.rest == noBall) {
+    if (list.cache == noBall) {
         if (freeRests_.empty()) {
             freeRests_.push_back(static_cast<Index>(rests_.size()));
             rests_.emplace_back();
         }
-        list.rest = freeRests_.back();
+        list.cache = freeRests_.back();
         freeRests_.pop_back();
     }
-    rests_[list.rest].push_back(ball);
+    rests_[list.cache].push_back(ball);
 }
 
 void CellGrid::insert(Index ball, Vec2 position, bool isVisitor) {
@@ -131,10 +131,10 @@ void CellGrid::remove(Index ball) {
         list.first[place] = list.first[--list.count];
         return;
     }
-    std::vector<Index>& rest = rests_[list.rest];
-    rest.erase(std::prev(std::find(rest.rbegin(), rest.rend(), ball).base()));
-    if (rest.empty())
-        freeRests_.push_back(std::exchange(list.rest, noBall));
+    std::vector<Index>& cache = rests_[list.cache];
+    cache.erase(std::prev(std::find(cache.rbegin(), cache.rend(), ball).base()));
+    if (cache.empty())
+        freeRests_.push_back(std::exchange(list.cache, noBall));
 }
 
 bool CellGrid::findIn(const Box& area, bool visitorsToo, std::vector<Index>& found) const {

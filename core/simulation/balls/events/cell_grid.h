@@ -42,7 +42,7 @@ public:
     /// Whether many visitors share the ball's cell.
     bool isCrowdedAround(Index ball) const {
         const List& list = lists_[lists_.size() / 2 + listOf(entries_[ball].cell)];
-        return list.rest != noBall && rests_[list.rest].size() >= tuning::visitorsToNarrow;
+        return list.cache != noBall && rests_[list.cache].size() >= tuning::visitorsToNarrow;
     }
     /// Returns whether that is in another cell.
     bool relocate(Index ball, Vec2 position);
@@ -121,8 +121,8 @@ private:
     struct alignas(32) List {
         static constexpr Index inPlace = 6;
         std::array<Index, inPlace> first{};
-        Index count = 0;     ///< Of `first`.
-        Index rest = noBall; ///< One of `rests_`, while there are more.
+        Index count = 0;      ///< Of `first`.
+        Index cache = noBall; ///< One of `rests_`, while there are more.
     };
     struct Entry {
         Cell cell;
@@ -168,17 +168,17 @@ private:
     static bool visitRows(const List* first, std::ptrdiff_t across, std::ptrdiff_t down, Visit& visit) {
         Batch batch;
         std::size_t count = 0;
-        Index rests = noBall;
+        Index caches = noBall;
         for (int row = 0; row < Rows; ++row)
             for (int column = 0; column < 3; ++column) {
                 const List& list = first[row * down + column * across];
                 std::memcpy(&batch[count], &list, sizeof(list));
                 count += list.count;
-                rests &= list.rest;
+                caches &= list.cache;
             }
-        if (rests == noBall && count > 0)
+        if (caches == noBall && count > 0)
             visit(padded(batch, count), Step{});
-        return rests == noBall;
+        return caches == noBall;
     }
 
     /// Visits up to nine cells.
@@ -191,10 +191,10 @@ private:
                 const List& list = lists[listOf({x, y})];
                 std::memcpy(&batch[count], list.first.data(), sizeof(list.first));
                 count += list.count;
-                if (list.rest == noBall)
+                if (list.cache == noBall)
                     continue;
                 // The latest first.
-                for (std::span<const Index> left = rests_[list.rest]; !left.empty();) {
+                for (std::span<const Index> left = rests_[list.cache]; !left.empty();) {
                     if (count == maxInBatch)
                         visit(padded(batch, std::exchange(count, 0)), image);
                     const std::size_t taken = std::min(left.size(), maxInBatch - count);

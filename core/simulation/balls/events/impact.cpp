@@ -15,38 +15,38 @@ double touchingGap(const State& state, Index ball) {
            1e-15 * (size(flight.position) + size(flight.velocity)) + 4e-16 * size(state.stage->origin);
 }
 
-void log(State& state, const Touch& touch, const Impact& impact) {
+void log(State& state, const ContactPoint& contact, const Impact& impact) {
     const double time = state.epoch + state.now;
-    const Vec2 centre = state.balls[touch.ball].position;
-    const Index other = touch.partner.index;
-    if (touch.partner.kind == Partner::Kind::Ball)
-        return state.journal.ballHit(time, touch.ball, centre, other, state.balls[other].position,
-                                     touch.normal, impact);
-    if (touch.partner.kind == Partner::Kind::Side)
-        return state.journal.sideReached(time, touch.ball, centre, static_cast<Side>(other), impact);
-    const Solid& solid = solidOf(state, touch.partner);
-    state.journal.shapeHit(time, touch.ball, centre, solid, touch.normal, impact);
+    const Vec2 centre = state.balls[contact.ball].position;
+    const Index other = contact.collider.index;
+    if (contact.collider.kind == ColliderId::Kind::Ball)
+        return state.journal.ballHit(time, contact.ball, centre, other, state.balls[other].position,
+                                     contact.normal, impact);
+    if (contact.collider.kind == ColliderId::Kind::Side)
+        return state.journal.sideReached(time, contact.ball, centre, static_cast<Side>(other), impact);
+    const Solid& solid = solidOf(state, contact.collider);
+    state.journal.shapeHit(time, contact.ball, centre, solid, contact.normal, impact);
     if (state.scenery.countHit(solid)) {
-        state.journal.broke(time, touch.ball, centre, solid);
+        state.journal.broke(time, contact.ball, centre, solid);
         state.broken.push_back(solid.shape);
     }
 }
 
 /// Counts a hit toward lasting contact: a few quick ones make a ball held, and very many are a collapse.
-ImpactOutcome countHit(State& state, Index ball, const Touch& touch, bool dampedOrSlow) {
-    const Scales scales = scalesOf(state, touch);
+ImpactOutcome countHit(State& state, Index ball, const ContactPoint& contact, bool dampedOrSlow) {
+    const Scales scales = scalesOf(state, contact);
     HitHistory& history = state.histories[ball];
-    const double travel = touch.approach * (state.now - history.lastHit);
+    const double travel = contact.approach * (state.now - history.lastHit);
     // Along a finely cut curve the hits are as quick as between two walls, but all from one side.
     const bool betweenWalls =
-        touch.isFixed() && history.lastWasFixed &&
-        dot(touch.normal, {history.lastNormal[0], history.lastNormal[1]}) < tuning::sameWall;
+        contact.isFixed() && history.lastWasFixed &&
+        dot(contact.normal, {history.lastNormal[0], history.lastNormal[1]}) < tuning::sameWall;
     const double noTravel = betweenWalls ? scales.slop() : tuning::noRoom * scales.radius;
     history.hitsWithoutTravel =
         travel < noTravel ? static_cast<std::uint16_t>(history.hitsWithoutTravel + 1) : 0;
     history.lastHit = state.now;
-    history.lastWasFixed = touch.isFixed();
-    history.lastNormal = {static_cast<float>(touch.normal.x), static_cast<float>(touch.normal.y)};
+    history.lastWasFixed = contact.isFixed();
+    history.lastNormal = {static_cast<float>(contact.normal.x), static_cast<float>(contact.normal.y)};
     if (dampedOrSlow) {
         if (state.now - history.windowStart > scales.tick() || travel > scales.radius) {
             history.windowStart = state.now;
@@ -61,44 +61,44 @@ ImpactOutcome countHit(State& state, Index ball, const Touch& touch, bool damped
 }
 
 void countMoverBounce(State& state, Index ball) {
-    Extra& extra = state.extras[ball];
-    if (state.now >= extra.moverBouncesUntil) {
-        extra.moverBouncesUntil = state.now + state.scales().tick();
-        extra.moverBounces = 0;
+    ColdBall& cold = state.cold[ball];
+    if (state.now >= cold.moverBouncesUntil) {
+        cold.moverBouncesUntil = state.now + state.scales().tick();
+        cold.moverBounces = 0;
     }
-    ++extra.moverBounces;
+    ++cold.moverBounces;
 }
 
 /// Logs and counts a hit that has been carried out.
-ImpactOutcome noteHit(State& state, const Touch& touch, double restitution, const Impact& impact) {
-    log(state, touch, impact);
-    if (touch.isWithMover())
-        countMoverBounce(state, touch.ball);
-    const bool dampedOrSlow = restitution < 1 || touch.approach <= slowLimit(state, touch);
+ImpactOutcome noteHit(State& state, const ContactPoint& contact, double restitution, const Impact& impact) {
+    log(state, contact, impact);
+    if (contact.isWithMover())
+        countMoverBounce(state, contact.ball);
+    const bool dampedOrSlow = restitution < 1 || contact.approach <= slowLimit(state, contact);
     // After a level hit, a ball is still on its floor.
-    const bool level = dot(state.gravity(), touch.normal) == 0;
+    const bool level = dot(state.gravity(), contact.normal) == 0;
     const auto note = [&](Index ball) {
         state.balls[ball].supported = state.balls[ball].supported && level;
-        return countHit(state, ball, touch, dampedOrSlow);
+        return countHit(state, ball, contact, dampedOrSlow);
     };
-    const ImpactOutcome outcome = note(touch.ball);
-    return touch.isFixed() ? outcome : std::max(outcome, note(touch.partner.index));
+    const ImpactOutcome outcome = note(contact.ball);
+    return contact.isFixed() ? outcome : std::max(outcome, note(contact.collider.index));
 }
 
-Impact pushApart(State& state, const Touch& touch, double restitution) {
-    LiveBall& ball = state.restart(touch.ball);
+Impact pushApart(State& state, const ContactPoint& contact, double restitution) {
+    HotBall& ball = state.restart(contact.ball);
     // Rounding leaves the normal's length slightly off 1. Dividing by its square keeps the energy exact.
-    double speedChange = normalImpulse(touch.approach, restitution, dot(touch.normal, touch.normal));
-    if (touch.isWithObstacle())
-        speedChange += kickedSpeed(touch.approach * restitution, kickOf(state, touch));
-    const Vec2 change = touch.normal * speedChange;
+    double speedChange = normalImpulse(contact.approach, restitution, dot(contact.normal, contact.normal));
+    if (contact.isWithObstacle())
+        speedChange += bumperGain(contact.approach * restitution, bumperSpeedOf(state, contact));
+    const Vec2 change = contact.normal * speedChange;
     const Vec2 before = ball.velocity;
-    if (touch.isFixed()) {
+    if (contact.isFixed()) {
         ball.velocity += change;
-        const Vec2 surface = surfaceVelocity(state, touch);
+        const Vec2 surface = surfaceVelocity(state, contact);
         return {before, ball.velocity, surface, surface, speedChange / ball.inverseMass};
     }
-    LiveBall& other = state.restart(touch.partner.index);
+    HotBall& other = state.restart(contact.collider.index);
     const Vec2 otherBefore = other.velocity;
     const double total = ball.inverseMass + other.inverseMass;
     ball.velocity += change * (ball.inverseMass / total);
@@ -106,91 +106,92 @@ Impact pushApart(State& state, const Touch& touch, double restitution) {
     return {before, ball.velocity, otherBefore, other.velocity, speedChange / total};
 }
 
-void rub(State& state, const Touch& touch, Impact& impact) {
+void rub(State& state, const ContactPoint& contact, Impact& impact) {
     const Stage& stage = *state.stage;
-    const Index other = touch.partner.index;
-    impact.spinBefore = state.rotationAt(touch.ball, state.now).spin;
-    impact.otherSpinBefore = touch.isFixed() ? 0 : state.rotationAt(other, state.now).spin;
-    addFriction(impact, touch.normal, stage.balls[touch.ball],
-                touch.isFixed() ? nullptr : &stage.balls[other], frictionOf(state, touch),
+    const Index other = contact.collider.index;
+    impact.spinBefore = state.rotationAt(contact.ball, state.now).spin;
+    impact.otherSpinBefore = contact.isFixed() ? 0 : state.rotationAt(other, state.now).spin;
+    addFriction(impact, contact.normal, stage.balls[contact.ball],
+                contact.isFixed() ? nullptr : &stage.balls[other], frictionOf(state, contact),
                 stage.settings.tangentialRestitution);
-    state.balls[touch.ball].velocity = impact.after;
-    state.setSpin(touch.ball, impact.spinAfter);
-    if (!touch.isFixed()) {
+    state.balls[contact.ball].velocity = impact.after;
+    state.setSpin(contact.ball, impact.spinAfter);
+    if (!contact.isFixed()) {
         state.balls[other].velocity = impact.otherAfter;
         state.setSpin(other, impact.otherSpinAfter);
     }
 }
 
-Impact exchangeMomentum(State& state, const Touch& touch, double restitution) {
-    Impact impact = pushApart(state, touch, restitution);
+Impact exchangeMomentum(State& state, const ContactPoint& contact, double restitution) {
+    Impact impact = pushApart(state, contact, restitution);
     if (!state.spins.empty())
-        rub(state, touch, impact);
+        rub(state, contact, impact);
     return impact;
 }
 
-ImpactOutcome bounceAlone(State& state, const Touch& touch) {
-    const double restitution = restitutionOf(state, touch);
-    return noteHit(state, touch, restitution, exchangeMomentum(state, touch, restitution));
+ImpactOutcome bounceAlone(State& state, const ContactPoint& contact) {
+    const double restitution = restitutionOf(state, contact);
+    return noteHit(state, contact, restitution, exchangeMomentum(state, contact, restitution));
 }
 
 /// The fast path for a gas. It bounces the pair and predicts their next events, and that search also shows
 /// whether they touch anything else. If they do, it undoes the bounce and returns false.
-bool tryLoneBounce(State& state, const Touch& touch) {
-    const Index other = touch.partner.index;
-    if (touch.isFixed() || !state.scenery.isEmpty() || state.drag > 0 || state.balls[touch.ball].held ||
-        state.balls[other].held || touch.approach <= std::max(touch.noise, slowLimit(state, touch)) ||
-        restitutionOf(state, touch) < 1)
+bool tryLoneBounce(State& state, const ContactPoint& contact) {
+    const Index other = contact.collider.index;
+    if (contact.isFixed() || !state.scenery.isEmpty() || state.drag > 0 || state.balls[contact.ball].held ||
+        state.balls[other].held || contact.approach <= std::max(contact.noise, slowLimit(state, contact)) ||
+        restitutionOf(state, contact) < 1)
         return false;
-    const std::array before{state.balls[touch.ball], state.balls[other]};
-    const double reach = touchingGap(state, touch.ball) + touchingGap(state, other);
-    const Step back{static_cast<std::int8_t>(-touch.partner.image.x),
-                    static_cast<std::int8_t>(-touch.partner.image.y)};
-    const Impact impact = exchangeMomentum(state, touch, 1);
-    if (predictAndFindTouching(state, touch.ball, touch.partner, reach) ||
-        predictAndFindTouching(state, other, {touch.ball, Partner::Kind::Ball, back}, reach)) {
-        state.balls[touch.ball] = before[0];
+    const std::array before{state.balls[contact.ball], state.balls[other]};
+    const double reach = touchingGap(state, contact.ball) + touchingGap(state, other);
+    const Step back{static_cast<std::int8_t>(-contact.collider.image.x),
+                    static_cast<std::int8_t>(-contact.collider.image.y)};
+    const Impact impact = exchangeMomentum(state, contact, 1);
+    if (predictAndFindTouching(state, contact.ball, contact.collider, reach) ||
+        predictAndFindTouching(state, other, {contact.ball, ColliderId::Kind::Ball, back}, reach)) {
+        state.balls[contact.ball] = before[0];
         state.balls[other] = before[1];
-        state.setSpin(touch.ball, impact.spinBefore);
+        state.setSpin(contact.ball, impact.spinBefore);
         state.setSpin(other, impact.otherSpinBefore);
         return false;
     }
-    if (noteHit(state, touch, 1, impact) == ImpactOutcome::Collapse)
-        collapse(state, touch);
+    if (noteHit(state, contact, 1, impact) == ImpactOutcome::Collapse)
+        collapse(state, contact);
     return true;
 }
 
-bool mayJoin(const State& state, const Touch& touch) {
-    return !isPassingThrough(state, touch) && (touch.isFixed() || !state.balls[touch.partner.index].asleep);
+bool mayJoin(const State& state, const ContactPoint& contact) {
+    return !isPassingThrough(state, contact) &&
+           (contact.isFixed() || !state.balls[contact.collider.index].asleep);
 }
 
-bool isSamePair(const Touch& a, const Touch& b) {
+bool isSamePair(const ContactPoint& a, const ContactPoint& b) {
     if (a.ball == b.ball)
-        return a.partner == b.partner;
-    return !a.isFixed() && !b.isFixed() && a.ball == b.partner.index && b.ball == a.partner.index &&
-           a.partner.image.x == -b.partner.image.x && a.partner.image.y == -b.partner.image.y;
+        return a.collider == b.collider;
+    return !a.isFixed() && !b.isFixed() && a.ball == b.collider.index && b.ball == a.collider.index &&
+           a.collider.image.x == -b.collider.image.x && a.collider.image.y == -b.collider.image.y;
 }
 
-bool touchesAnythingElse(State& state, const Touch& first) {
+bool touchesAnythingElse(State& state, const ContactPoint& first) {
     // Inside a pile everything touches everything; there, hits go pair by pair.
     const bool inPile =
-        state.balls[first.ball].packed && (first.isFixed() || state.balls[first.partner.index].packed);
+        state.balls[first.ball].packed && (first.isFixed() || state.balls[first.collider.index].packed);
     bool found = false;
     const auto look = [&](Index ball) {
-        forEachTouch(
+        forEachContact(
             state, ball, touchingGap(state, ball), [](Index) { return true; },
-            [&](const Touch& touch) {
-                found = found || (!isSamePair(touch, first) && mayJoin(state, touch));
+            [&](const ContactPoint& contact) {
+                found = found || (!isSamePair(contact, first) && mayJoin(state, contact));
             });
     };
     if (!inPile)
         look(first.ball);
     if (!inPile && !found && !first.isFixed())
-        look(first.partner.index);
+        look(first.collider.index);
     return found;
 }
 
-void gatherTouching(State& state, const Touch& first, Group& group) {
+void gatherTouching(State& state, const ContactPoint& first, Group& group) {
     group.link(first);
     const std::size_t seeds = group.members.size();
     const auto isSearched = [&](Index slot) {
@@ -204,14 +205,14 @@ void gatherTouching(State& state, const Touch& first, Group& group) {
             const Index theirs = group.slotOf(other);
             return theirs == 0 || theirs > slot || !isSearched(theirs);
         };
-        forEachTouch(state, ball, touchingGap(state, ball), isNew, [&](const Touch& touch) {
-            if (!isSamePair(touch, first) && mayJoin(state, touch))
-                group.link(touch);
+        forEachContact(state, ball, touchingGap(state, ball), isNew, [&](const ContactPoint& contact) {
+            if (!isSamePair(contact, first) && mayJoin(state, contact))
+                group.link(contact);
         });
     }
 }
 
-ImpactOutcome bounceTogether(State& state, const Touch& first, std::vector<Index>& changed) {
+ImpactOutcome bounceTogether(State& state, const ContactPoint& first, std::vector<Index>& changed) {
     Group group(state);
     gatherTouching(state, first, group);
     const std::vector<SolverBody> before = group.bodies();
@@ -220,10 +221,10 @@ ImpactOutcome bounceTogether(State& state, const Touch& first, std::vector<Index
     for (std::size_t slot = 1; slot < bodies.size(); ++slot)
         if (slot <= (first.isFixed() ? 1U : 2U) || bodies[slot].velocity != before[slot].velocity)
             changed.push_back(group.members[slot - 1]);
-    for (const Touch& hit : waves.hits) {
+    for (const ContactPoint& hit : waves.hits) {
         state.restart(hit.ball);
         if (!hit.isFixed())
-            state.restart(hit.partner.index);
+            state.restart(hit.collider.index);
     }
     for (const Index ball : changed)
         state.restart(ball).velocity = bodies[group.slotOf(ball)].velocity;
@@ -246,23 +247,23 @@ ImpactOutcome bounceTogether(State& state, const Touch& first, std::vector<Index
 
 } // namespace
 
-void resolveImpact(State& state, Index ball, Partner partner) {
-    const bool isFixed = partner.kind != Partner::Kind::Ball;
-    const Touch touch = touchAt(state, ball, partner, state.now);
+void resolveImpact(State& state, Index ball, ColliderId collider) {
+    const bool isFixed = collider.kind != ColliderId::Kind::Ball;
+    const ContactPoint contact = contactAt(state, ball, collider, state.now);
 
-    if (tryLoneBounce(state, touch))
+    if (tryLoneBounce(state, contact))
         return;
 
     ImpactOutcome outcome = ImpactOutcome::None;
     std::vector<Index> changed;
-    if (touch.approach <= std::max(touch.noise, tuning::restingApproach * slowLimit(state, touch))) {
+    if (contact.approach <= std::max(contact.noise, tuning::restingApproach * slowLimit(state, contact))) {
         hold(state, ball);
         if (!isFixed)
-            hold(state, partner.index);
+            hold(state, collider.index);
         outcome = ImpactOutcome::Rest;
-    } else if (!isLasting(state, touch)) {
-        outcome = touchesAnythingElse(state, touch) ? bounceTogether(state, touch, changed)
-                                                    : bounceAlone(state, touch);
+    } else if (!isLasting(state, contact)) {
+        outcome = touchesAnythingElse(state, contact) ? bounceTogether(state, contact, changed)
+                                                      : bounceAlone(state, contact);
     }
 
     for (const Index shape : std::exchange(state.broken, {}))
@@ -270,11 +271,11 @@ void resolveImpact(State& state, Index ball, Partner partner) {
     if (outcome == ImpactOutcome::Rest)
         settleSmallIsland(state, ball);
     else if (outcome == ImpactOutcome::Collapse)
-        collapse(state, touch);
+        collapse(state, contact);
     if (changed.empty()) {
         resume(state, ball);
         if (!isFixed)
-            resume(state, partner.index);
+            resume(state, collider.index);
     }
     for (const Index member : changed)
         resume(state, member);

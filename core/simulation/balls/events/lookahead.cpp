@@ -12,9 +12,9 @@ void prefetchBall(const State& state, Index ball) {
 }
 
 /// The ball itself if it hits no other.
-Index partnerOf(const State& state, Index ball) {
+Index otherBallOf(const State& state, Index ball) {
     const Pending& event = state.pending[ball];
-    return event.partner.kind == Partner::Kind::Ball && !event.crossing ? event.partner.index : ball;
+    return event.collider.kind == ColliderId::Kind::Ball && !event.crossing ? event.collider.index : ball;
 }
 
 } // namespace
@@ -25,17 +25,17 @@ void prefetchUpcoming(const State& state) {
     // Each step reads what the one before it has loaded for that event.
     prefetchBall(state, state.queue.upcoming(8));
     const Index later = state.queue.upcoming(6);
-    prefetchBall(state, partnerOf(state, later));
+    prefetchBall(state, otherBallOf(state, later));
     state.grid.homeLevel(later).prefetchCells(later, state.pending[later].crossing.step);
-    const Index hit = partnerOf(state, state.queue.upcoming(4));
+    const Index hit = otherBallOf(state, state.queue.upcoming(4));
     state.grid.homeLevel(hit).prefetchCells(hit, {});
     if (state.balls.size() < tuning::ballsToPrefetchNeighbours)
         return;
     const Index soon = state.queue.upcoming(2);
     state.grid.homeLevel(soon).prefetchNeighbours(soon, state.pending[soon].crossing.step,
                                                   state.balls.data());
-    if (const Index partner = partnerOf(state, soon); partner != soon)
-        state.grid.homeLevel(partner).prefetchNeighbours(partner, {}, state.balls.data());
+    if (const Index collider = otherBallOf(state, soon); collider != soon)
+        state.grid.homeLevel(collider).prefetchNeighbours(collider, {}, state.balls.data());
 }
 
 } // namespace carom::balls

@@ -41,8 +41,8 @@ public:
         state_.queue.set(ball_, std::min(exitTime, next_.time));
     }
 
-    bool runAndFindTouching(Partner partner, double reach) {
-        justHit_ = partner;
+    bool runAndFindTouching(ColliderId collider, double reach) {
+        justHit_ = collider;
         touchReach_ = reach;
         run();
         return touchesMore_;
@@ -62,33 +62,33 @@ private:
         return delay < horizon_ || (delay == horizon_ && next_.time == infinity);
     }
 
-    void take(double delay, Pending::Kind kind, Partner partner = {}, std::uint32_t version = 0) {
+    void take(double delay, Pending::Kind kind, ColliderId collider = {}, std::uint32_t version = 0) {
         horizon_ = delay;
-        next_ = {timeAfter(delay), partner, version, kind};
+        next_ = {timeAfter(delay), collider, version, kind};
     }
 
     /// For an event that only looks again. It must not be at this very instant, or it would never end.
-    void offerCheck(double delay, Pending::Kind kind, Partner partner = {}, std::uint32_t version = 0) {
+    void offerCheck(double delay, Pending::Kind kind, ColliderId collider = {}, std::uint32_t version = 0) {
         if (const double later = std::max(delay, std::numeric_limits<double>::epsilon()); isEarliest(later))
-            take(later, kind, partner, version);
+            take(later, kind, collider, version);
     }
 
     /// Returns false if the two neither hit nor are in lasting contact.
-    bool offerImpact(double delay, Partner partner, std::uint32_t version = 0) {
-        const Touch touch = touchAt(state_, ball_, partner, timeAfter(delay));
-        if (isImpact(state_, touch)) {
-            take(delay, Pending::Kind::Impact, partner, version);
+    bool offerImpact(double delay, ColliderId collider, std::uint32_t version = 0) {
+        const ContactPoint contact = contactAt(state_, ball_, collider, timeAfter(delay));
+        if (isImpact(state_, contact)) {
+            take(delay, Pending::Kind::Impact, collider, version);
             return true;
         }
         if (!own_.held)
             return false;
-        if (touch.isWithMover() || isSqueeze(state_, touch)) {
-            if (!isPassingThrough(state_, touch))
-                offerCheck(delay + timeToPinch(state_, touch, timeAfter(delay)), Pending::Kind::Pinch,
-                           partner, version);
-        } else if ((partner.kind == Partner::Kind::Feature || (own_.speck && touch.isFixed())) &&
-                   sinksTooDeep(state_, touch, timeAfter(delay))) {
-            take(delay, Pending::Kind::Sinking, partner);
+        if (contact.isWithMover() || isSqueeze(state_, contact)) {
+            if (!isPassingThrough(state_, contact))
+                offerCheck(delay + timeToPinch(state_, contact, timeAfter(delay)), Pending::Kind::Pinch,
+                           collider, version);
+        } else if ((collider.kind == ColliderId::Kind::Feature || (own_.speck && contact.isFixed())) &&
+                   sinksTooDeep(state_, contact, timeAfter(delay))) {
+            take(delay, Pending::Kind::Sinking, collider);
         }
         return true;
     }
@@ -109,14 +109,14 @@ private:
         const bool leaves = mode == EdgeMode::Remove || mode == EdgeMode::Respawn;
         double delay = leaves && room <= 0 && rate == 0 && pull == 0 ? 0 : fallTime(room, rate, pull);
         if (mode == EdgeMode::Respawn || mode == EdgeMode::Wrap)
-            delay = std::max(delay, state_.extras[ball_].passesAfter - state_.now);
+            delay = std::max(delay, state_.cold[ball_].passesAfter - state_.now);
         if (!isEarliest(delay))
             return;
-        const Partner partner{static_cast<Index>(side), Partner::Kind::Side};
+        const ColliderId collider{static_cast<Index>(side), ColliderId::Kind::Side};
         if (mode == EdgeMode::Bounce)
-            offerImpact(delay, partner);
+            offerImpact(delay, collider);
         else
-            take(delay, Pending::Kind::Passage, partner);
+            take(delay, Pending::Kind::Passage, collider);
     }
 
     void lookAt(std::span<const Index> others, Step image) {
@@ -133,7 +133,7 @@ private:
                           touchReach_,
                           state_.shiftOf(image),
                           {ball_, justHit_.image == image ? justHit_.index : noBall},
-                          !state_.rests.empty()};
+                          !state_.caches.empty()};
         for (std::uint64_t kept = sieve.kept(state_.balls.data(), others); kept != 0; kept &= kept - 1)
             if (const Index other = others[static_cast<std::size_t>(std::countr_zero(kept))];
                 state_.mayMeet(ball_, other))
@@ -144,7 +144,7 @@ private:
     /// that is the event that a look at them all would find. Otherwise it returns false, and has changed
     /// nothing.
     bool lookAtNearSmaller() {
-        if (!state_.grid.isAmidSmaller(ball_) || !state_.rests.empty() || state_.drag > 0 ||
+        if (!state_.grid.isAmidSmaller(ball_) || !state_.caches.empty() || state_.drag > 0 ||
             stage_.isPeriodic(0) || stage_.isPeriodic(1) || !useShortcuts)
             return false;
         const double speed = 1.001 * (std::sqrt(state_.topSpeedSquared) +
@@ -174,7 +174,7 @@ private:
     }
 
     void lookAt(Index other, Step image) {
-        const LiveBall& neighbour = state_.balls[other];
+        const HotBall& neighbour = state_.balls[other];
         const Flight theirs = state_.flightAt(neighbour, state_.now);
         const Vec2 offset = flight_.position - theirs.position - state_.shiftOf(image);
         const double reach = own_.radius + neighbour.radius;
@@ -182,18 +182,18 @@ private:
                                                           reach + wakingGap(), horizon_)
                              : state_.drag > 0 ? meetTimeOnTable(offset, theirs, reach)
                                                : meetTime(offset, flight_.velocity - theirs.velocity, reach);
-        const Partner partner{other, Partner::Kind::Ball, image};
+        const ColliderId collider{other, ColliderId::Kind::Ball, image};
         touchesMore_ |= dot(offset, offset) <= square(reach + touchReach_);
         hasTie_ |= delay == horizon_;
         if (!isEarliest(delay))
             return;
         if (neighbour.asleep)
-            take(delay, Pending::Kind::Waking, partner, neighbour.version);
+            take(delay, Pending::Kind::Waking, collider, neighbour.version);
         // Between two balls in free flight, a meeting that is yet to come is always an impact.
         else if (delay > 0 && !own_.held)
-            take(delay, Pending::Kind::Impact, partner, neighbour.version);
+            take(delay, Pending::Kind::Impact, collider, neighbour.version);
         else
-            offerImpact(delay, partner, neighbour.version);
+            offerImpact(delay, collider, neighbour.version);
     }
 
     /// A sleeper is woken just before it is touched, while it still has room for its hop.
@@ -218,7 +218,7 @@ private:
             const double delay =
                 obstacles.all().hitTime(obstacles.feature(index), flight_, own_.radius, horizon_);
             if (isEarliest(delay) && meets(obstacles.solidOf(index)))
-                offerImpact(delay, {index, Partner::Kind::Feature});
+                offerImpact(delay, {index, ColliderId::Kind::Feature});
         });
         if (state_.scenery.hasMovers())
             lookAtMovers();
@@ -232,10 +232,10 @@ private:
             if (mover.isSensor || (own_.asleep && mover.course.leg().isAtRest()))
                 return;
             const auto offer = [this, &mover](Index feature, double delay) {
-                if (!isEarliest(delay) || !meets(mover.body.solidOf(feature)))
+                if (!isEarliest(delay) || !meets(mover.obstacles.solidOf(feature)))
                     return true;
                 if (!own_.asleep)
-                    return offerImpact(delay, {mover.firstFeature + feature, Partner::Kind::Mover});
+                    return offerImpact(delay, {mover.firstFeature + feature, ColliderId::Kind::Mover});
                 take(delay, Pending::Kind::Waking, {ball_}, own_.version);
                 return true;
             };
@@ -246,11 +246,10 @@ private:
 
     /// Finds when the ball's rim next passes any face or corner of a sensor; resume() sees what it means.
     void lookAtSensors() {
-        const Extra& extra = state_.extras[ball_];
-        if (const double wait = std::max(extra.passesAfter - state_.now, 0.0);
-            extra.pocket && isEarliest(wait))
+        const ColdBall& cold = state_.cold[ball_];
+        if (const double wait = std::max(cold.passesAfter - state_.now, 0.0); cold.pocket && isEarliest(wait))
             take(wait, Pending::Kind::Pocket);
-        const double known = std::max(extra.sensorsKnownUntil - state_.now, 0.0);
+        const double known = std::max(cold.sensorsKnownUntil - state_.now, 0.0);
         const Flight later = flight_.after(known);
         double horizon = horizon_ - known;
         if (horizon < 0)
@@ -279,12 +278,12 @@ private:
     State& state_;
     const Stage& stage_;
     Index ball_;
-    const LiveBall& own_;
+    const HotBall& own_;
     Flight flight_;
     double end_;
     double horizon_;
     Pending next_;
-    Partner justHit_{noBall};
+    ColliderId justHit_{noBall};
     double touchReach_ = 0;
     bool touchesMore_ = false;
     bool hasTie_ = false;
@@ -294,7 +293,7 @@ private:
 
 void predict(State& state, Index ball, Sought sought) {
     state.work += 10;
-    const LiveBall& live = state.balls[ball];
+    const HotBall& live = state.balls[ball];
     if (!live.gone && !live.asleep)
         Search(state, ball).run({}, sought);
     else if (!live.gone && state.scenery.hasMovers())
@@ -303,10 +302,10 @@ void predict(State& state, Index ball, Sought sought) {
         state.queue.set(ball, infinity);
 }
 
-bool predictAndFindTouching(State& state, Index ball, Partner partner, double reach) {
+bool predictAndFindTouching(State& state, Index ball, ColliderId collider, double reach) {
     assert(state.scenery.isEmpty());
     state.work += 10;
-    return Search(state, ball).runAndFindTouching(partner, reach);
+    return Search(state, ball).runAndFindTouching(collider, reach);
 }
 
 void crossCell(State& state, Index ball) {
@@ -320,14 +319,14 @@ void crossCell(State& state, Index ball) {
 }
 
 void resume(State& state, Index ball, Sought sought) {
-    if (const LiveBall& live = state.balls[ball]; state.scenery.hasSensors() && !live.gone) {
+    if (const HotBall& live = state.balls[ball]; state.scenery.hasSensors() && !live.gone) {
         // A ball exactly on a sensor's outline is judged by where it is an instant later.
         const Flight flight = state.flightAt(live, state.now);
         const double speed = length(flight.velocity) + state.scenery.topSensorSpeed();
         const double ahead = std::clamp(1e-7 * state.stage->smallestRadius / speed, 1e-15, 1e-6);
-        Extra& extra = state.extras[ball];
-        extra.sensorsKnownUntil = state.now + ahead;
-        extra.pocket =
+        ColdBall& cold = state.cold[ball];
+        cold.sensorsKnownUntil = state.now + ahead;
+        cold.pocket =
             state.journal.watchSensors(state.epoch + state.now, ball, flight.position,
                                        {state.scenery, state.now + ahead, flight.positionAfter(ahead),
                                         live.held ? 2 * state.stage->scalesOf(ball).slop() : 0});

@@ -5,10 +5,10 @@
 namespace carom::balls {
 namespace {
 
-std::uint64_t keptPlainly(const Sieve& sieve, const LiveBall* balls, std::span<const Index> others) {
+std::uint64_t keptPlainly(const Sieve& sieve, const HotBall* balls, std::span<const Index> others) {
     std::uint64_t kept = 0;
     for (std::size_t i = 0; i < others.size(); ++i) {
-        const LiveBall& other = balls[others[i]];
+        const HotBall& other = balls[others[i]];
         const Flight theirs =
             Flight{other.position, other.velocity, sieve.flight.acceleration}.after(sieve.now - other.time);
         const Vec2 offset = sieve.flight.position - theirs.position - sieve.shift;
@@ -36,19 +36,19 @@ CAROM_AVX2 Lanes load(const double& a, const double& b, const double& c, const d
 
 /// Without `Falls` it leaves out gravity, and takes no ball to be asleep.
 template <bool Falls>
-CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const LiveBall* balls,
+CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const HotBall* balls,
                                      std::span<const Index> others) {
-    static_assert(offsetof(LiveBall, radius) == offsetof(LiveBall, time) + sizeof(double));
+    static_assert(offsetof(HotBall, radius) == offsetof(HotBall, time) + sizeof(double));
     const Flight& own = sieve.flight;
     const Vec2 pull = own.acceleration;
     const std::size_t last = others.size() - 1;
     std::uint64_t kept = 0;
     for (std::size_t i = 0; i < others.size(); i += 4) {
         const Index* four = others.data() + i;
-        const LiveBall& a = balls[four[0]];
-        const LiveBall& b = balls[four[1]];
-        const LiveBall& c = balls[four[2]];
-        const LiveBall& d = balls[four[3]];
+        const HotBall& a = balls[four[0]];
+        const HotBall& b = balls[four[1]];
+        const HotBall& c = balls[four[2]];
+        const HotBall& d = balls[four[3]];
         const Lanes position = load(a.position.x, b.position.x, c.position.x, d.position.x);
         const Lanes velocity = load(a.velocity.x, b.velocity.x, c.velocity.x, d.velocity.x);
         const auto [time, radius] = load(a.time, b.time, c.time, d.time);
@@ -80,7 +80,7 @@ CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const LiveBall* balls,
 
 } // namespace
 
-std::uint64_t Sieve::kept(const LiveBall* balls, std::span<const Index> others) const {
+std::uint64_t Sieve::kept(const HotBall* balls, std::span<const Index> others) const {
     assert(others.size() <= 64);
 #ifdef CAROM_AVX2
     if (useAvx2)

@@ -17,7 +17,7 @@ struct Sieve {
 
     /// One bit for each of up to 64 `others`: set if it will meet the ball, is near it or is asleep. They
     /// must be followed by three more indices of any balls.
-    std::uint64_t kept(const LiveBall* balls, std::span<const Index> others) const;
+    std::uint64_t kept(const HotBall* balls, std::span<const Index> others) const;
 };
 
 } // namespace carom::balls

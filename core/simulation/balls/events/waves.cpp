@@ -8,7 +8,7 @@ public:
     WaveRunner(State& state, const Group& group, bool hasFriction)
         : state_(state), group_(group), hasFriction_(hasFriction), touchesMover_(group.touchesMover()),
           surfaces_(listOf(group.links,
-                           [&](const Group::Link& link) { return surfaceVelocity(state, link.touch); })),
+                           [&](const Group::Link& link) { return surfaceVelocity(state, link.contact); })),
           problem_{group.bodies()} {
         if (!state.spins.empty()) {
             waves_.spins =
@@ -16,13 +16,13 @@ public:
             waves_.spins.insert(waves_.spins.begin(), 0);
         }
         if (hasFriction)
-            problem_.rims = group.rims();
+            problem_.spins = group.spins();
     }
 
     Waves run() && {
         // Each wave between a mover and a wall adds speed, so those are cut short too.
         const bool damped = touchesMover_ || std::ranges::any_of(group_.links, [&](const Group::Link& link) {
-                                return restitutionOf(state_, link.touch) < 1;
+                                return restitutionOf(state_, link.contact) < 1;
                             });
         const std::size_t slots = problem_.bodies.size();
         const std::size_t maxWaves =
@@ -37,10 +37,10 @@ public:
             for (std::size_t i = 0; i < closing_.size(); ++i) {
                 // At a seam, two faces meet the ball and one takes the whole impulse. Only that one is a hit.
                 SolverRow& row = problem_.rows[i];
-                closing_[i].isHit = row.impulse > 1e-9 * closing_[i].touch.approach * row.mass;
+                closing_[i].isHit = row.impulse > 1e-9 * closing_[i].contact.approach * row.mass;
                 row.impulse *= *share;
             }
-            addKicks();
+            addBumperSpeeds();
             if (hasFriction_)
                 addFriction();
             noteHits();
@@ -53,13 +53,13 @@ private:
     /// The contact of one of the wave's rows.
     struct Closing {
         std::size_t link = 0;
-        Touch touch;
+        ContactPoint contact;
         double restitution = 1;
         Impact impact{};
         bool isHit = false;
     };
 
-    Vec2 partnerVelocity(std::size_t link) const {
+    Vec2 colliderVelocity(std::size_t link) const {
         return group_.links[link].b == 0 ? surfaces_[link] : problem_.bodies[group_.links[link].b].velocity;
     }
     double spinOf(Index slot) const { return waves_.spins.empty() ? 0 : waves_.spins[slot]; }
@@ -75,22 +75,22 @@ private:
         fastest_ = 0;
         for (std::size_t i = 0; i < group_.links.size(); ++i) {
             Group::Link link = group_.links[i];
-            const SolverRow row{link.a, link.b, link.touch.normal, dot(surfaces_[i], link.touch.normal)};
+            const SolverRow row{link.a, link.b, link.contact.normal, dot(surfaces_[i], link.contact.normal)};
             const Vec2 velocity = problem_.bodies[link.a].velocity;
             if (!isFirst) {
-                link.touch.approach = -partingSpeed(row);
-                link.touch.noise = approachNoise(state_.scales(), velocity, partnerVelocity(i));
+                link.contact.approach = -partingSpeed(row);
+                link.contact.noise = approachNoise(state_.scales(), velocity, colliderVelocity(i));
             }
-            if (link.touch.approach <= link.touch.noise || isLasting(state_, link.touch))
+            if (link.contact.approach <= link.contact.noise || isLasting(state_, link.contact))
                 continue;
-            fastest_ = std::max(fastest_, link.touch.approach);
+            fastest_ = std::max(fastest_, link.contact.approach);
             problem_.rows.push_back(row);
             closing_.push_back({i,
-                                link.touch,
-                                restitutionOf(state_, link.touch),
+                                link.contact,
+                                restitutionOf(state_, link.contact),
                                 {.before = velocity,
                                  .after = {},
-                                 .otherBefore = partnerVelocity(i),
+                                 .otherBefore = colliderVelocity(i),
                                  .spinBefore = spinOf(link.a),
                                  .otherSpinBefore = spinOf(link.b)}});
         }
@@ -130,12 +130,13 @@ private:
     }
 
     /// Each bumper aims at the speed that it alone would give, so two that lie side by side kick once.
-    void addKicks() {
+    void addBumperSpeeds() {
         std::vector<std::pair<std::size_t, double>> aims;
         for (std::size_t i = 0; i < closing_.size(); ++i)
-            if (const double kick = kickOf(state_, closing_[i].touch); kick > 0 && closing_[i].isHit) {
+            if (const double bumperSpeed = bumperSpeedOf(state_, closing_[i].contact);
+                bumperSpeed > 0 && closing_[i].isHit) {
                 const double parting = partingSpeed(problem_.rows[i]);
-                aims.emplace_back(i, parting + kickedSpeed(parting, kick));
+                aims.emplace_back(i, parting + bumperGain(parting, bumperSpeed));
             }
         if (aims.empty())
             return;
@@ -157,27 +158,28 @@ private:
     /// does.
     void addFriction() {
         const double scale = 1 + state_.stage->settings.tangentialRestitution;
-        problem_.grips = listOf(closing_, [&](const Closing& one) {
-            return Grip{.friction = frictionOf(state_, one.touch) / scale,
-                        .surfaceSpeed = dot(surfaces_[one.link], perpendicular(one.touch.normal))};
+        problem_.frictionRows = listOf(closing_, [&](const Closing& one) {
+            return FrictionRow{.coefficient = frictionOf(state_, one.contact) / scale,
+                               .surfaceSpeed = dot(surfaces_[one.link], perpendicular(one.contact.normal))};
         });
         ContactProblem stuck = problem_;
         state_.work += solveFriction(stuck, {1e-15 * fastest_, tuning::frictionSweeps}).work;
         double linear = 0;
         double quadratic = 0;
         for (std::size_t i = 0; i < closing_.size(); ++i) {
-            const double before = slipOf(problem_, problem_.rows[i], problem_.grips[i]);
-            linear -= stuck.grips[i].impulse * before;
-            quadratic += stuck.grips[i].impulse * (slipOf(stuck, stuck.rows[i], stuck.grips[i]) - before);
+            const double before = slipOf(problem_, problem_.rows[i], problem_.frictionRows[i]);
+            linear -= stuck.frictionRows[i].impulse * before;
+            quadratic += stuck.frictionRows[i].impulse *
+                         (slipOf(stuck, stuck.rows[i], stuck.frictionRows[i]) - before);
         }
         const double share = quadratic > 0 ? std::clamp(2 * linear / quadratic, 0.0, scale) : 0;
-        const std::vector<Rim> rims = problem_.rims;
+        const std::vector<SolverSpin> spins = problem_.spins;
         for (std::size_t i = 0; i < closing_.size(); ++i)
             applyFriction(problem_, problem_.rows[i],
-                          closing_[i].impact.frictionImpulse = stuck.grips[i].impulse * share);
-        for (std::size_t slot = 1; slot < rims.size(); ++slot)
+                          closing_[i].impact.frictionImpulse = stuck.frictionRows[i].impulse * share);
+        for (std::size_t slot = 1; slot < spins.size(); ++slot)
             waves_.spins[slot] += state_.stage->balls[group_.members[slot - 1]].spinOf(
-                problem_.rims[slot].speed - rims[slot].speed);
+                problem_.spins[slot].speed - spins[slot].speed);
     }
 
     void noteHits() {
@@ -185,11 +187,11 @@ private:
             if (!closing_[i].isHit)
                 continue;
             const SolverRow& row = problem_.rows[i];
-            waves_.hits.push_back(closing_[i].touch);
+            waves_.hits.push_back(closing_[i].contact);
             waves_.links.push_back(closing_[i].link);
             Impact& impact = waves_.impacts.emplace_back(closing_[i].impact);
             impact.after = problem_.bodies[row.a].velocity;
-            impact.otherAfter = partnerVelocity(closing_[i].link);
+            impact.otherAfter = colliderVelocity(closing_[i].link);
             impact.impulse = row.impulse;
             impact.spinAfter = spinOf(row.a);
             impact.otherSpinAfter = spinOf(row.b);

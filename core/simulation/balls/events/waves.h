@@ -11,7 +11,7 @@ namespace carom::balls {
 struct Waves {
     std::vector<SolverBody> bodies; ///< By slot, after the last wave.
     std::vector<double> spins;      ///< Likewise. Empty if no ball can spin.
-    std::vector<Touch> hits;
+    std::vector<ContactPoint> hits;
     std::vector<std::size_t> links; ///< Of each hit.
     std::vector<Impact> impacts;    ///< Likewise.
     bool ended = false;             ///< Otherwise the balls are jammed.

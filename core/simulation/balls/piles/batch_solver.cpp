@@ -12,38 +12,38 @@ Sweep sumOfLanes(const ContactBatch::Lanes& gains, const ContactBatch::Lanes& la
     return {std::accumulate(gains.begin(), gains.end(), 0.0), *std::ranges::max_element(largest)};
 }
 
-void applyToLane(const ContactBatch& batch, std::size_t i, float impulse, Boost* boosts) {
+void applyToLane(const ContactBatch& batch, std::size_t i, float impulse, VelocityDelta* deltas) {
     const float toA = impulse * batch.share[i];
     const float toB = toA - impulse;
-    const Boost a = boosts[batch.a[i]];
-    const Boost b = boosts[batch.b[i]];
-    boosts[batch.a[i]] = {a.x + batch.normalX[i] * toA, a.y + batch.normalY[i] * toA};
-    boosts[batch.b[i]] = {b.x + batch.normalX[i] * toB, b.y + batch.normalY[i] * toB};
+    const VelocityDelta a = deltas[batch.a[i]];
+    const VelocityDelta b = deltas[batch.b[i]];
+    deltas[batch.a[i]] = {a.x + batch.normalX[i] * toA, a.y + batch.normalY[i] * toA};
+    deltas[batch.b[i]] = {b.x + batch.normalX[i] * toB, b.y + batch.normalY[i] * toB};
 }
 
-void startPlainly(ContactGraph& graph, Boost* boosts) {
+void startPlainly(ContactGraph& graph, VelocityDelta* deltas) {
     graph.forEachBatch([&](ContactBatch& batch) {
         batch.direction = {};
         for (std::size_t i = 0; i < ContactBatch::size; ++i)
-            applyToLane(batch, i, batch.impulse[i], boosts);
+            applyToLane(batch, i, batch.impulse[i], deltas);
     });
 }
 
 /// As relaxRows() in solver.cpp.
-Sweep relaxPlainly(ContactGraph& graph, Boost* boosts, float momentum) {
+Sweep relaxPlainly(ContactGraph& graph, VelocityDelta* deltas, float momentum) {
     ContactBatch::Lanes gains{};
     ContactBatch::Lanes largest{};
     graph.forEachBatch([&](ContactBatch& batch) {
         for (std::size_t i = 0; i < ContactBatch::size; ++i) {
-            const Boost a = boosts[batch.a[i]];
-            const Boost b = boosts[batch.b[i]];
+            const VelocityDelta a = deltas[batch.a[i]];
+            const VelocityDelta b = deltas[batch.b[i]];
             const float carried = momentum * batch.direction[i];
             const float start = batch.impulse[i] + carried;
             const float opening = (a.x - b.x) * batch.normalX[i] + (a.y - b.y) * batch.normalY[i];
             const float step = std::max(-start, (batch.target[i] - opening) * tuning::pileOverRelaxation);
             batch.impulse[i] = start + step;
             batch.direction[i] = carried + step;
-            applyToLane(batch, i, step, boosts);
+            applyToLane(batch, i, step, deltas);
             gains[i] += step * step * batch.weight[i];
             largest[i] = std::max(largest[i], std::abs(step));
         }
@@ -51,10 +51,10 @@ Sweep relaxPlainly(ContactGraph& graph, Boost* boosts, float momentum) {
     return sumOfLanes(gains, largest);
 }
 
-void carryOnPlainly(std::span<Boost> boosts, std::span<Boost> before, float momentum) {
-    for (std::size_t slot = 0; slot < boosts.size(); ++slot) {
-        const Boost now = boosts[slot];
-        boosts[slot] = {now.x + (now.x - before[slot].x) * momentum,
+void carryOnPlainly(std::span<VelocityDelta> deltas, std::span<VelocityDelta> before, float momentum) {
+    for (std::size_t slot = 0; slot < deltas.size(); ++slot) {
+        const VelocityDelta now = deltas[slot];
+        deltas[slot] = {now.x + (now.x - before[slot].x) * momentum,
                         now.y + (now.y - before[slot].y) * momentum};
         before[slot] = now;
     }
@@ -62,7 +62,7 @@ void carryOnPlainly(std::span<Boost> boosts, std::span<Boost> before, float mome
 
 #ifdef CAROM_AVX2
 /// x and y in turn: of lanes 0, 1, 4 and 5, and of lanes 2, 3, 6 and 7.
-struct EightBoosts {
+struct EightDeltas {
     __m256 low;
     __m256 high;
 };
@@ -72,9 +72,9 @@ CAROM_AVX2 inline __m256 loaded(const ContactBatch::Lanes& values) {
 }
 
 /// Broadcasts and blends, which more of the processor's units can do than inserts.
-CAROM_AVX2 inline EightBoosts gather(const Boost* boosts,
+CAROM_AVX2 inline EightDeltas gather(const VelocityDelta* deltas,
                                      const std::array<Index, ContactBatch::size>& slots) {
-    const auto* pairs = reinterpret_cast<const double*>(boosts);
+    const auto* pairs = reinterpret_cast<const double*>(deltas);
     __m256 halves[2]; // NOLINT(modernize-avoid-c-arrays): a std::array would drop the type's alignment.
     for (const std::size_t half : {0U, 1U}) {
         const Index* at = &slots[2 * half];
@@ -85,47 +85,47 @@ CAROM_AVX2 inline EightBoosts gather(const Boost* boosts,
     return {halves[0], halves[1]};
 }
 
-CAROM_AVX2 inline void storeTwo(Boost* boosts, const Index* slots, __m128 both) {
-    _mm_storel_pi(reinterpret_cast<__m64*>(&boosts[slots[0]]), both);
-    _mm_storeh_pi(reinterpret_cast<__m64*>(&boosts[slots[1]]), both);
+CAROM_AVX2 inline void storeTwo(VelocityDelta* deltas, const Index* slots, __m128 both) {
+    _mm_storel_pi(reinterpret_cast<__m64*>(&deltas[slots[0]]), both);
+    _mm_storeh_pi(reinterpret_cast<__m64*>(&deltas[slots[1]]), both);
 }
 
-CAROM_AVX2 inline void addAndScatter(Boost* boosts, const Index* slots, const EightBoosts& old, __m256 x,
-                                     __m256 y) {
+CAROM_AVX2 inline void addAndScatter(VelocityDelta* deltas, const Index* slots, const EightDeltas& old,
+                                     __m256 x, __m256 y) {
     const __m256 low = old.low + _mm256_unpacklo_ps(x, y);
     const __m256 high = old.high + _mm256_unpackhi_ps(x, y);
-    storeTwo(boosts, slots, _mm256_castps256_ps128(low));
-    storeTwo(boosts, slots + 2, _mm256_castps256_ps128(high));
-    storeTwo(boosts, slots + 4, _mm256_extractf128_ps(low, 1));
-    storeTwo(boosts, slots + 6, _mm256_extractf128_ps(high, 1));
+    storeTwo(deltas, slots, _mm256_castps256_ps128(low));
+    storeTwo(deltas, slots + 2, _mm256_castps256_ps128(high));
+    storeTwo(deltas, slots + 4, _mm256_extractf128_ps(low, 1));
+    storeTwo(deltas, slots + 6, _mm256_extractf128_ps(high, 1));
 }
 
-CAROM_AVX2 inline void applyToBatch(const ContactBatch& batch, const EightBoosts& a, const EightBoosts& b,
-                                    __m256 impulse, Boost* boosts) {
+CAROM_AVX2 inline void applyToBatch(const ContactBatch& batch, const EightDeltas& a, const EightDeltas& b,
+                                    __m256 impulse, VelocityDelta* deltas) {
     const __m256 x = loaded(batch.normalX);
     const __m256 y = loaded(batch.normalY);
     const __m256 toA = impulse * loaded(batch.share);
     const __m256 toB = toA - impulse;
-    addAndScatter(boosts, batch.a.data(), a, x * toA, y * toA);
-    addAndScatter(boosts, batch.b.data(), b, x * toB, y * toB);
+    addAndScatter(deltas, batch.a.data(), a, x * toA, y * toA);
+    addAndScatter(deltas, batch.b.data(), b, x * toB, y * toB);
 }
 
-CAROM_AVX2 void startByEights(ContactGraph& graph, Boost* boosts) {
+CAROM_AVX2 void startByEights(ContactGraph& graph, VelocityDelta* deltas) {
     for (ContactGraph::Batches& colour : graph.colours())
         for (ContactBatch& batch : colour.batches) {
             batch.direction = {};
-            applyToBatch(batch, gather(boosts, batch.a), gather(boosts, batch.b), loaded(batch.impulse),
-                         boosts);
+            applyToBatch(batch, gather(deltas, batch.a), gather(deltas, batch.b), loaded(batch.impulse),
+                         deltas);
         }
 }
 
-CAROM_AVX2 Sweep relaxByEights(ContactGraph& graph, Boost* boosts, float momentum) {
+CAROM_AVX2 Sweep relaxByEights(ContactGraph& graph, VelocityDelta* deltas, float momentum) {
     __m256 gains{};
     __m256 largest{};
     for (ContactGraph::Batches& colour : graph.colours())
         for (ContactBatch& batch : colour.batches) {
-            const EightBoosts a = gather(boosts, batch.a);
-            const EightBoosts b = gather(boosts, batch.b);
+            const EightDeltas a = gather(deltas, batch.a);
+            const EightDeltas b = gather(deltas, batch.b);
             const __m256 low = a.low - b.low;
             const __m256 high = a.high - b.high;
             const __m256 carried = momentum * loaded(batch.direction);
@@ -134,7 +134,7 @@ CAROM_AVX2 Sweep relaxByEights(ContactGraph& graph, Boost* boosts, float momentu
                                    _mm256_shuffle_ps(low, high, 0xdd) * loaded(batch.normalY);
             const __m256 step =
                 _mm256_max_ps((loaded(batch.target) - opening) * tuning::pileOverRelaxation, -start);
-            applyToBatch(batch, a, b, step, boosts);
+            applyToBatch(batch, a, b, step, deltas);
             _mm256_store_ps(batch.impulse.data(), start + step);
             _mm256_store_ps(batch.direction.data(), carried + step);
             gains += step * step * loaded(batch.weight);
@@ -146,20 +146,21 @@ CAROM_AVX2 Sweep relaxByEights(ContactGraph& graph, Boost* boosts, float momentu
     return sumOfLanes(totals[0], totals[1]);
 }
 
-CAROM_AVX2 void carryOnByEights(std::span<Boost> boosts, std::span<Boost> before, float momentum) {
-    const std::size_t whole = boosts.size() / 4 * 4;
+CAROM_AVX2 void carryOnByEights(std::span<VelocityDelta> deltas, std::span<VelocityDelta> before,
+                                float momentum) {
+    const std::size_t whole = deltas.size() / 4 * 4;
     for (std::size_t slot = 0; slot < whole; slot += 4) {
-        const __m256 now = _mm256_loadu_ps(&boosts[slot].x);
-        _mm256_storeu_ps(&boosts[slot].x, now + (now - _mm256_loadu_ps(&before[slot].x)) * momentum);
+        const __m256 now = _mm256_loadu_ps(&deltas[slot].x);
+        _mm256_storeu_ps(&deltas[slot].x, now + (now - _mm256_loadu_ps(&before[slot].x)) * momentum);
         _mm256_storeu_ps(&before[slot].x, now);
     }
-    carryOnPlainly(boosts.subspan(whole), before.subspan(whole), momentum);
+    carryOnPlainly(deltas.subspan(whole), before.subspan(whole), momentum);
 }
 #endif
 
 } // namespace
 
-Solved solve(ContactGraph& graph, std::span<Boost> boosts, SolverLimits limits) {
+Solved solve(ContactGraph& graph, std::span<VelocityDelta> deltas, SolverLimits limits) {
     assert(limits.softness == 0);
     limits.restartRatio = tuning::pileRestartRatio;
     auto* start = startPlainly;
@@ -172,13 +173,13 @@ Solved solve(ContactGraph& graph, std::span<Boost> boosts, SolverLimits limits) 
         carryOn = carryOnByEights;
     }
 #endif
-    std::ranges::fill(boosts, Boost{});
-    start(graph, boosts.data());
-    std::vector<Boost> before(boosts.begin(), boosts.end());
+    std::ranges::fill(deltas, VelocityDelta{});
+    start(graph, deltas.data());
+    std::vector<VelocityDelta> before(deltas.begin(), deltas.end());
     return iterate(
         graph.size() / 4, limits,
-        [&](double momentum) { return sweep(graph, boosts.data(), static_cast<float>(momentum)); },
-        [&](double momentum) { carryOn(boosts, before, static_cast<float>(momentum)); });
+        [&](double momentum) { return sweep(graph, deltas.data(), static_cast<float>(momentum)); },
+        [&](double momentum) { carryOn(deltas, before, static_cast<float>(momentum)); });
 }
 
 } // namespace carom::balls

@@ -6,13 +6,13 @@
 namespace carom::balls {
 
 /// What a solve adds to a slot's velocity, in a ContactBatch's units.
-struct alignas(8) Boost {
+struct alignas(8) VelocityDelta {
     float x = 0;
     float y = 0;
 };
 
 /// solve() for a pile, a batch at a time and without softness. It starts from the batches' impulses, and sets
 /// `boosts`, which are by slot.
-Solved solve(ContactGraph& graph, std::span<Boost> boosts, SolverLimits limits);
+Solved solve(ContactGraph& graph, std::span<VelocityDelta> deltas, SolverLimits limits);
 
 } // namespace carom::balls

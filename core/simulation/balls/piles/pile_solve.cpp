@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t laneCount = ContactBatch::size;
 constexpr float noTarget = ContactBatch::noTarget;
 
-/// Bits, by slot or by lane. The first three are a Mark's.
+/// Bits, by slot or by lane. The first three are a ContactFlags's.
 enum PileFlag : std::uint32_t { Held = 1, Packed = 2, Pushed = 4, Collapsing = 8, Linked = 16, MayHit = 32 };
 /// g++ would unroll so short a loop before it tries to make vector code of it, and then fail to.
 template <class Visit>
@@ -39,7 +39,7 @@ public:
         : state_(state), scales_(state.scales()), index_(index),
           pile_(state.piles.all[index]), facts_{reason, timeToTick(state)},
           slowTravel_(static_cast<float>(scales_.slowSpeed() * facts_.span / scales_.radius)), walls_(state),
-          bodies_(pile_.members.size()), boosts_(bodies_.size()), marks_(bodies_.size()) {}
+          bodies_(pile_.members.size()), deltas_(bodies_.size()), marks_(bodies_.size()) {}
 
     /// Returns false, with no ball changed, if the pile cannot go on.
     bool run(Changed& changed) {
@@ -56,13 +56,13 @@ public:
                 std::max(static_cast<unsigned>(tuning::coarsePileSweeps * std::sqrt(pile_.size())),
                          tuning::minPileSweeps)};
         state_.work +=
-            pile_.contacts.size() + 10 * pile_.size() + solve(pile_.contacts, boosts_, limits).work;
+            pile_.contacts.size() + 10 * pile_.size() + solve(pile_.contacts, deltas_, limits).work;
         pile_.contacts.forEachBatch([this](ContactBatch& batch) { mark(batch); });
         readWalls();
         if (isTick() && isDeep_)
-            ease();
+            correctOverlaps();
         removeWalls();
-        if (kickMembers())
+        if (updateMembers())
             sleep();
         else
             findChanged(changed);
@@ -78,7 +78,7 @@ private:
 
     bool isTick() const { return facts_.reason == SolveReason::Tick; }
     Index slotOf(Index ball) const { return state_.piles.places[ball].slot; }
-    Vec2 boostOf(Index slot) const { return Vec2{boosts_[slot].x, boosts_[slot].y} * scales_.slowSpeed(); }
+    Vec2 deltaOf(Index slot) const { return Vec2{deltas_[slot].x, deltas_[slot].y} * scales_.slowSpeed(); }
 
     template <class Visit>
     void forEachMember(Visit visit) {
@@ -94,12 +94,12 @@ private:
         bool isWhole = true;
         forEachMember([&](Index slot, Index ball) {
             const auto isMember = [this](Index other) { return state_.piles.places[other].pile == index_; };
-            forEachTouch(state_, ball, scales_.margin(), isMember, [&](const Touch& touch) {
-                bool isKnown = touch.isFixed() && pile_.members[slot].nearScenery;
+            forEachContact(state_, ball, scales_.margin(), isMember, [&](const ContactPoint& contact) {
+                bool isKnown = contact.isFixed() && pile_.members[slot].nearScenery;
                 pile_.contacts.forEachColourOf(slot, [&](ContactGraph::Colour colour) {
-                    const ContactGraph::Contact contact = pile_.contacts.at(slot, colour);
-                    isKnown = isKnown || (!touch.isFixed() &&
-                                          contact.a + contact.b == slot + slotOf(touch.partner.index));
+                    const ContactGraph::Contact known = pile_.contacts.at(slot, colour);
+                    isKnown = isKnown || (!contact.isFixed() &&
+                                          known.a + known.b == slot + slotOf(contact.collider.index));
                 });
                 isWhole = isWhole && isKnown;
             });
@@ -110,7 +110,7 @@ private:
 
     /// For a ball whose path is stated from now.
     void load(Index slot, Index ball) {
-        const LiveBall& live = state_.balls[ball];
+        const HotBall& live = state_.balls[ball];
         bodies_[slot] = {live.position * perLength_, live.velocity * perSpeed_};
         flags_[slot] = (live.held ? Held : 0U) | (live.packed ? Packed : 0U) |
                        (!isTick() || isCollapsing(state_, ball) ? Collapsing : 0U);
@@ -141,7 +141,8 @@ private:
     }
 
     /// slowLimit(), for one lane.
-    static float slowLimitOf(const ContactBatch& batch, std::size_t i, std::uint32_t flags, Boost fall) {
+    static float slowLimitOf(const ContactBatch& batch, std::size_t i, std::uint32_t flags,
+                             VelocityDelta fall) {
         const float floor = std::abs(fall.x * batch.normalX[i] + fall.y * batch.normalY[i]);
         const float loose = std::max(floor, std::min(1.0F, 1.5F * floor));
         return choose((flags & Packed) != 0, 1, loose);
@@ -170,31 +171,32 @@ private:
     bool addWalls() {
         forEachMember([this](Index slot, Index ball) {
             if (pile_.members[slot].nearScenery)
-                forEachFixedTouch(state_, ball, linkReach(state_, (flags_[slot] & Collapsing) != 0),
-                                  [this](const Touch& touch) {
-                                      if (belongs(state_, touch, !isTick()))
-                                          walls_.link(touch);
-                                  });
+                forEachWallContact(state_, ball, linkReach(state_, (flags_[slot] & Collapsing) != 0),
+                                   [this](const ContactPoint& contact) {
+                                       if (belongs(state_, contact, !isTick()))
+                                           walls_.link(contact);
+                                   });
         });
         wallProblem_ = problemOf(state_, walls_, facts_.reason);
         for (const SolverRow& row : wallProblem_.rows) {
-            const Touch& touch = walls_.links[wallColours_.size()].touch;
-            const double inverseMass = state_.balls[touch.ball].inverseMass;
-            const auto colour = touch.isWithMover() ? std::nullopt : pile_.contacts.add({slotOf(touch.ball)});
+            const ContactPoint& contact = walls_.links[wallColours_.size()].contact;
+            const double inverseMass = state_.balls[contact.ball].inverseMass;
+            const auto colour =
+                contact.isWithMover() ? std::nullopt : pile_.contacts.add({slotOf(contact.ball)});
             if (!colour) {
                 removeWalls();
                 return false;
             }
             wallColours_.push_back(*colour);
-            const auto [batch, i] = pile_.contacts.laneOf(slotOf(touch.ball), *colour);
+            const auto [batch, i] = pile_.contacts.laneOf(slotOf(contact.ball), *colour);
             const double opening = openingRate(wallProblem_.bodies, row);
             batch.normalX[i] = static_cast<float>(row.normal.x);
             batch.normalY[i] = static_cast<float>(row.normal.y);
-            batch.gap[i] = static_cast<float>(touch.gap * perLength_);
+            batch.gap[i] = static_cast<float>(contact.gap * perLength_);
             batch.approach[i] = static_cast<float>(-opening * perSpeed_);
             batch.target[i] = static_cast<float>((row.minVelocity - opening) * perSpeed_);
             batch.impulse[i] = static_cast<float>(row.impulse * inverseMass * perSpeed_);
-            batch.radius[i] = static_cast<float>(state_.balls[touch.ball].radius * perLength_);
+            batch.radius[i] = static_cast<float>(state_.balls[contact.ball].radius * perLength_);
             batch.share[i] = 1;
             batch.weight[i] = static_cast<float>(1 / (inverseMass * pile_.unitMass));
         }
@@ -203,7 +205,7 @@ private:
 
     void readWalls() {
         for (std::size_t wall = 0; wall < wallColours_.size(); ++wall) {
-            const Index ball = walls_.links[wall].touch.ball;
+            const Index ball = walls_.links[wall].contact.ball;
             const auto [batch, i] = pile_.contacts.laneOf(slotOf(ball), wallColours_[wall]);
             wallProblem_.rows[wall].impulse =
                 batch.impulse[i] * scales_.slowSpeed() / state_.balls[ball].inverseMass;
@@ -216,7 +218,7 @@ private:
     /// The last first, so that no other contact changes its lane.
     void removeWalls() {
         for (; !wallColours_.empty(); wallColours_.pop_back())
-            pile_.contacts.remove(slotOf(walls_.links[wallColours_.size() - 1].touch.ball),
+            pile_.contacts.remove(slotOf(walls_.links[wallColours_.size() - 1].contact.ball),
                                   wallColours_.back());
     }
 
@@ -241,43 +243,43 @@ private:
             batch.warmStart = batch.impulse;
     }
 
-    /// As easeOverlaps() does for a large island.
-    void ease() {
+    /// As correctPositions() does for a large island.
+    void correctOverlaps() {
         pile_.contacts.forEachBatch([this](ContactBatch& batch) {
             ContactBatch::Lanes opening;
             for (std::size_t i = 0; i < laneCount; ++i) {
-                const Boost a = boosts_[batch.a[i]];
-                const Boost b = boosts_[batch.b[i]];
+                const VelocityDelta a = deltas_[batch.a[i]];
+                const VelocityDelta b = deltas_[batch.b[i]];
                 opening[i] =
                     (a.x - b.x) * batch.normalX[i] + (a.y - b.y) * batch.normalY[i] - batch.approach[i];
             }
             forEachLane([&](std::size_t i) {
                 const float wanted =
-                    wantedEasing(batch.gap[i], opening[i] * slowTravel_,
-                                 static_cast<float>(tuning::slop) * std::min(batch.radius[i], 1.0F),
-                                 std::max(batch.radius[i], 1.0F));
+                    wantedCorrection(batch.gap[i], opening[i] * slowTravel_,
+                                     static_cast<float>(tuning::slop) * std::min(batch.radius[i], 1.0F),
+                                     std::max(batch.radius[i], 1.0F));
                 batch.target[i] = batch.target[i] != noTarget ? wanted : noTarget;
                 batch.share[i] = batch.b[i] < ContactGraph::firstBall ? 1.0F : 0.5F;
             });
             batch.weight = batch.share;
             batch.impulse = {};
         });
-        std::vector<Boost> shifts(boosts_.size());
-        state_.work +=
-            solve(pile_.contacts, shifts, {tuning::easingTolerance * tuning::slop, tuning::easingSweeps})
-                .work;
+        std::vector<VelocityDelta> shifts(deltas_.size());
+        state_.work += solve(pile_.contacts, shifts,
+                             {tuning::correctionTolerance * tuning::slop, tuning::correctionSweeps})
+                           .work;
         shifts_.resize(shifts.size());
         forEachMember([&](Index slot, Index ball) {
             shifts_[slot] = cappedShift(state_, ball, Vec2{shifts[slot].x, shifts[slot].y} * scales_.radius);
         });
         for (const Group::Link& link : walls_.links) {
-            Vec2& shift = shifts_[slotOf(link.touch.ball)];
-            shift = shiftWithinRoom(state_, link.touch, shift);
+            Vec2& shift = shifts_[slotOf(link.contact.ball)];
+            shift = shiftWithinRoom(state_, link.contact, shift);
         }
     }
 
     /// Returns whether the pile is ready to sleep.
-    bool kickMembers() {
+    bool updateMembers() {
         const double stillSpeed = sleepSpeed(scales_, pile_.size());
         const Vec2 halfFall = state_.gravity() * (facts_.span / 2);
         bool ready = isCarried_ && isTick();
@@ -285,10 +287,10 @@ private:
             const std::uint32_t mark = marks_[slot];
             if ((mark & Linked) == 0 && !isTick())
                 return load(slot, ball);
-            const Kick kick{.mark = {(mark & Held) != 0, (mark & Packed) != 0, (mark & Pushed) != 0},
-                            .velocity = (mark & Pushed) != 0 ? boostOf(slot) : Vec2{},
-                            .shift = shifts_.empty() ? Vec2{} : shifts_[slot]};
-            applyKick(state_, ball, kick, facts_);
+            const BallUpdate update{.mark = {(mark & Held) != 0, (mark & Packed) != 0, (mark & Pushed) != 0},
+                                    .velocity = (mark & Pushed) != 0 ? deltaOf(slot) : Vec2{},
+                                    .shift = shifts_.empty() ? Vec2{} : shifts_[slot]};
+            applyUpdate(state_, ball, update, facts_);
             if (isTick())
                 ready &=
                     noteStillness(state_, ball, state_.balls[ball].velocity + halfFall, stillSpeed, false);
@@ -326,12 +328,12 @@ private:
 
     void findChanged(Changed& changed) {
         pile_.contacts.forEachBatch([this](ContactBatch& batch) { screen(batch); });
-        const double leash = tuning::pileLeash * scales_.radius;
+        const double skin = tuning::pileSkin * scales_.radius;
         const double hop = length(state_.gravity()) * square(facts_.span) / 8;
         std::size_t held = 0;
         forEachMember([&](Index slot, Index ball) {
             const Pile::Member& member = pile_.members[slot];
-            const LiveBall& live = state_.balls[ball];
+            const HotBall& live = state_.balls[ball];
             held += live.held ? 1 : 0;
             if (!pile_.contacts.hasContacts(slot) || (!live.held && (marks_[slot] & Linked) == 0))
                 return evict(state_, pile_, slot);
@@ -340,7 +342,7 @@ private:
             const Vec2 strayed = live.position - member.anchor;
             const Vec2 ahead = end - member.anchor;
             if (!live.held || member.nearSleeper || (marks_[slot] & MayHit) != 0 ||
-                std::max(dot(strayed, strayed), dot(ahead, ahead)) > square(leash)) {
+                std::max(dot(strayed, strayed), dot(ahead, ahead)) > square(skin)) {
                 changed.others.push_back(ball);
             } else if (member.nearScenery ||
                        !contains(member.cell, grown(boxAround(live.position, end), hop))) {
@@ -366,15 +368,15 @@ private:
     double perSpeed_ = 1 / scales_.slowSpeed();
     float slowTravel_; ///< How far a speed of 1 goes until the next tick.
     /// What a tick of gravity adds.
-    Boost fall_{static_cast<float>(state_.gravity().x * scales_.tick() * perSpeed_),
-                static_cast<float>(state_.gravity().y* scales_.tick() * perSpeed_)};
+    VelocityDelta fall_{static_cast<float>(state_.gravity().x * scales_.tick() * perSpeed_),
+                        static_cast<float>(state_.gravity().y* scales_.tick() * perSpeed_)};
     std::ptrdiff_t knownNewcomers_ = std::ssize(state_.piles.newcomers);
     Group walls_;
     ContactProblem wallProblem_;
     std::vector<ContactGraph::Colour> wallColours_; ///< By link.
     std::vector<Body> bodies_;                      ///< By slot, like the next four.
     std::vector<std::uint32_t> flags_ = std::vector<std::uint32_t>(bodies_.size());
-    std::vector<Boost> boosts_;
+    std::vector<VelocityDelta> deltas_;
     std::vector<std::uint32_t> marks_;
     std::vector<Vec2> shifts_; ///< Empty without easing.
     bool isDeep_ = false;      ///< A contact overlaps by more than the slop.

@@ -45,13 +45,13 @@ class PileUpdate {
 public:
     PileUpdate(State& state, Index index, SolveReason reason)
         : state_(state), index_(index), pile_(state.piles.all[index]), reason_(reason),
-          span_(timeToTick(state)), leash_(tuning::pileLeash * state.scales().radius) {}
+          span_(timeToTick(state)), skin_(tuning::pileSkin * state.scales().radius) {}
 
     /// Returns false if the pile cannot go on.
     bool run() {
         for (Index slot = ContactGraph::firstBall; slot < pile_.members.size(); ++slot)
             if (pile_.members[slot].ball != noBall)
-                checkLeash(slot);
+                checkSkin(slot);
         for (const Index ball : withoutRepeats(std::exchange(pile_.bystanders, {})))
             if (!isMember(ball) && !state_.balls[ball].gone)
                 lookFromOutside(ball);
@@ -69,16 +69,16 @@ private:
     bool isMember(Index ball) const { return state_.piles.places[ball].pile == index_; }
 
     /// Also restates the ball's path from now, which does not change it.
-    void checkLeash(Index slot) {
+    void checkSkin(Index slot) {
         Pile::Member& member = pile_.members[slot];
-        if (const LiveBall& live = state_.balls[member.ball]; live.gone || live.asleep)
+        if (const HotBall& live = state_.balls[member.ball]; live.gone || live.asleep)
             return evict(state_, pile_, slot);
-        const LiveBall& live = state_.restart(member.ball);
+        const HotBall& live = state_.restart(member.ball);
         const Vec2 strayed = live.position - member.anchor;
         const Vec2 ahead = strayed + live.velocity * span_;
         member.nearSleeper = false;
         fits_ = fits_ && !live.crowded;
-        if (std::max(dot(strayed, strayed), dot(ahead, ahead)) > square(leash_)) {
+        if (std::max(dot(strayed, strayed), dot(ahead, ahead)) > square(skin_)) {
             fits_ = fits_ && length(live.velocity) <= tuning::pileTopSpeed * state_.scales().slowSpeed();
             member.anchor = live.position;
             mustLook(pile_, slot);
@@ -99,15 +99,15 @@ private:
 
     /// Takes the bystander in, if the two are in lasting contact.
     void meetBystander(Index member, Index ball) {
-        const LiveBall& own = state_.balls[member];
-        const LiveBall& other = state_.balls[ball];
+        const HotBall& own = state_.balls[member];
+        const HotBall& other = state_.balls[ball];
         const bool collapsing = reason_ == SolveReason::Collapse;
         const double reach = linkReach(state_, collapsing || isCollapsing(state_, member));
         const Vec2 offset = own.position - state_.flightAt(other, state_.now).position;
         pile_.members[state_.piles.places[member].slot].nearSleeper |= other.asleep;
         if (dot(offset, offset) > square(own.radius + other.radius + reach) ||
-            (reason_ == SolveReason::Tick && state_.rests[ball].solvedAt == state_.ticksDone) ||
-            !belongs(state_, touchAt(state_, member, {ball}, state_.now), collapsing))
+            (reason_ == SolveReason::Tick && state_.caches[ball].solvedAt == state_.ticksDone) ||
+            !belongs(state_, contactAt(state_, member, {ball}, state_.now), collapsing))
             return;
         if (const Index theirs = state_.piles.places[ball].pile; theirs != Piles::none)
             endPile(state_, theirs);
@@ -120,12 +120,12 @@ private:
 
     /// Whether two members need a contact, if it may have `extra` more of a gap.
     bool areNear(Index a, Index b, double extra) const {
-        const LiveBall& first = state_.balls[pile_.members[a].ball];
-        const LiveBall& second = state_.balls[pile_.members[b].ball];
+        const HotBall& first = state_.balls[pile_.members[a].ball];
+        const HotBall& second = state_.balls[pile_.members[b].ball];
         const Vec2 offset = pile_.members[a].anchor - pile_.members[b].anchor;
         const double touching = first.radius + second.radius;
         const double closing = std::max(dot(second.velocity - first.velocity, offset), 0.0) / touching;
-        return dot(offset, offset) <= square(touching + state_.scales().margin() + 2 * leash_ + extra +
+        return dot(offset, offset) <= square(touching + state_.scales().margin() + 2 * skin_ + extra +
                                              tuning::collapseLead * closing * span_);
     }
 
@@ -137,7 +137,7 @@ private:
         pile_.contacts.forEachColourOf(slot, [&](ContactGraph::Colour colour) {
             const ContactGraph::Contact contact = pile_.contacts.at(slot, colour);
             lookedAtBy_[contact.a] = lookedAtBy_[contact.b] = slot;
-            if (!areNear(contact.a, contact.b, leash_ / 2))
+            if (!areNear(contact.a, contact.b, skin_ / 2))
                 pile_.contacts.remove(slot, colour);
         });
         state_.forEachNeighbour(ball, [&](Index other, Step) {
@@ -154,10 +154,10 @@ private:
 
     bool isNearScenery(Index ball, Vec2 anchor) const {
         const Scenery& scenery = state_.scenery;
-        const LiveBall& live = state_.balls[ball];
+        const HotBall& live = state_.balls[ball];
         const double reach =
-            state_.scales().margin() + leash_ + tuning::collapseLead * length(live.velocity) * span_;
-        bool isNear = state_.extras[ball].pocket != nullptr;
+            state_.scales().margin() + skin_ + tuning::collapseLead * length(live.velocity) * span_;
+        bool isNear = state_.cold[ball].pocket != nullptr;
         scenery.forEachMoverIn(boxAround(anchor, live.radius + reach), [&](const Mover&) { isNear = true; });
         for (const Side side : allSides)
             isNear = isNear || state_.stage->roomAt(side, anchor, live.radius) <= reach;
@@ -171,14 +171,14 @@ private:
     void addContact(Index a, Index b) {
         const Index ball = pile_.members[a].ball;
         const Index other = pile_.members[b].ball;
-        const LiveBall& first = state_.balls[ball];
-        const LiveBall& second = state_.balls[other];
+        const HotBall& first = state_.balls[ball];
+        const HotBall& second = state_.balls[other];
         const double give = first.inverseMass + second.inverseMass;
-        const auto [owner, partner] = warmStartKey(state_, {ball, {other}, {}});
-        const Rest& rest = state_.rests[owner];
+        const auto [owner, collider] = warmStartKey(state_, {ball, {other}, {}});
+        const ContactCache& cache = state_.caches[owner];
         double force = 0;
-        for (const Rest::WarmStart& known : std::span(rest.warmStarts).first(rest.warmStartCount))
-            force = known.partner == partner ? known.force : force;
+        for (const ContactCache::WarmStart& known : std::span(cache.warmStarts).first(cache.warmStartCount))
+            force = known.collider == collider ? known.force : force;
         fits_ =
             fits_ && pile_.contacts.add(
                          {a, b, static_cast<float>((first.radius + second.radius) / state_.scales().radius),
@@ -193,7 +193,7 @@ private:
     Pile& pile_;
     SolveReason reason_;
     double span_;
-    double leash_;
+    double skin_;
     /// By slot: the last slot that had a contact with it when it looked around.
     std::vector<Index> lookedAtBy_;
     bool fits_ = true;
@@ -223,20 +223,20 @@ void endPile(State& state, Index index) {
         state.piles.places[ball] = {};
         if (!pile.contacts.hasContacts(slot))
             continue;
-        Rest& rest = state.rests[ball];
-        Rest::WarmStart* const first = rest.warmStarts.data();
-        const auto isWithBall = [](const Rest::WarmStart& one) {
-            return one.partner.kind == Partner::Kind::Ball;
+        ContactCache& cache = state.caches[ball];
+        ContactCache::WarmStart* const first = cache.warmStarts.data();
+        const auto isWithBall = [](const ContactCache::WarmStart& one) {
+            return one.collider.kind == ColliderId::Kind::Ball;
         };
-        rest.warmStartCount =
-            static_cast<std::uint8_t>(std::remove_if(first, first + rest.warmStartCount, isWithBall) - first);
+        cache.warmStartCount = static_cast<std::uint8_t>(
+            std::remove_if(first, first + cache.warmStartCount, isWithBall) - first);
         pile.contacts.forEachColourOf(slot, [&](ContactGraph::Colour colour) {
             const ContactGraph::Contact contact = pile.contacts.at(slot, colour);
             const Index other = pile.members[contact.a == slot ? contact.b : contact.a].ball;
-            if (contact.warmStart > 0 && rest.warmStartCount < Rest::maxWarmStarts &&
+            if (contact.warmStart > 0 && cache.warmStartCount < ContactCache::maxWarmStarts &&
                 warmStartKey(state, {ball, {other}, {}}).first == ball)
-                rest.warmStarts[rest.warmStartCount++] = {{other},
-                                                          contact.warmStart * unitForce(state, ball, other)};
+                cache.warmStarts[cache.warmStartCount++] = {
+                    {other}, contact.warmStart * unitForce(state, ball, other)};
         });
     }
 }
