@@ -144,9 +144,6 @@ constexpr std::size_t ballsToPrefetch = 3000;             ///< Fewer fit in the 
 constexpr std::size_t ballsToPrefetchNeighbours = 20'000; ///< The same for its outer cache.
 /// In a large ball's cell. It then tries those near its rim first.
 constexpr std::size_t visitorsToNarrow = 24;
-constexpr std::size_t featuresForGrid = 512;          ///< For fewer, their tree is as fast.
-constexpr std::size_t maxFeaturesForGrid = 1'000'000; ///< It would take over 100 MB.
-constexpr double featuresInCell = 2;
 constexpr std::uint64_t sliceWork = 300'000;    ///< Work, a few milliseconds. A run can pause between slices.
 constexpr std::uint64_t keyframeWork = 400'000; ///< Work between keyframes at first: a seek is not felt.
 constexpr std::size_t movesToRebuild = 24;      ///< If over one shape in 24 moves, a new index is faster.

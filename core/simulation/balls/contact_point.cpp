@@ -110,12 +110,11 @@ const Solid& solidOf(const State& state, ColliderId collider) {
 
 bool facesNow(const State& state, Index ball, ColliderId collider) {
     const Vec2 centre = state.flightAt(state.balls[ball], state.now).position;
-    if (const RemainingObstacles& still = state.scenery.obstacles();
-        collider.kind == ColliderId::Kind::Feature)
-        return still.all().faces(still.feature(collider.index), centre);
+    if (const Obstacles& still = state.scenery.obstacles(); collider.kind == ColliderId::Kind::Feature)
+        return still.faces(still.feature(collider.index), centre);
     const Mover& mover = state.scenery.moverOf(collider.index);
-    return mover.obstacles.all().faces(mover.obstacles.feature(collider.index - mover.firstFeature),
-                                       mover.transformAt(state.now).toOwn(centre));
+    return mover.obstacles.faces(mover.obstacles.feature(collider.index - mover.firstFeature),
+                                 mover.transformAt(state.now).toOwn(centre));
 }
 
 double restitutionOf(const State& state, const ContactPoint& contact) {

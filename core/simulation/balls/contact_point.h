@@ -86,11 +86,10 @@ void forEachWallContact(State& state, Index ball, double reach, Visit visit) {
     for (const Side side : allSides)
         if (stage.settings.edges[side] == EdgeMode::Bounce && stage.roomAt(side, centre, radius) <= reach)
             offer({static_cast<Index>(side), ColliderId::Kind::Side});
-    const auto offerFeatures = [&](const RemainingObstacles& obstacles, Vec2 at, Index first,
-                                   ColliderId::Kind kind) {
+    const auto offerFeatures = [&](const Obstacles& obstacles, Vec2 at, Index first, ColliderId::Kind kind) {
         obstacles.forEachFeatureIn(boxAround(at, radius + reach), [&](Index index) {
             ++state.work;
-            if (obstacles.all().faces(obstacles.feature(index), at) &&
+            if (obstacles.faces(obstacles.feature(index), at) &&
                 stage.rules.meet(stage.balls[ball].layer, obstacles.solidOf(index).layer))
                 offer({first + index, kind});
         });

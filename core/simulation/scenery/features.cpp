@@ -46,22 +46,23 @@ bool CornerShields::offer(const Feature& face, LayerRules::Number layer) {
     return true;
 }
 
-/// The two directions that enclose all the others, unless they span half a turn or more.
-std::optional<std::array<Vec2, 2>> CornerShields::shields() const {
-    if (directions_.empty())
-        return std::array<Vec2, 2>{};
-    std::array<Vec2, 2> widest{directions_[0], directions_[0]};
+/// The shields are the two directions that enclose all the others. If the directions span half a turn or
+/// more, the corner is buried.
+Feature CornerShields::shielded() const {
+    Feature corner = corner_;
+    std::array<Vec2, 2>& widest = corner.shields;
+    widest.fill(directions_.empty() ? Vec2{} : directions_[0]);
     for (const Vec2 way : directions_) {
         if (cross(widest[0], way) < 0)
             widest[0] = way;
         if (cross(widest[1], way) > 0)
             widest[1] = way;
     }
-    for (const Vec2 way : directions_)
-        if (cross(widest[0], way) < -angleNoise || cross(widest[1], way) > angleNoise ||
-            length(way + widest[0]) < angleNoise || length(way + widest[1]) < angleNoise)
-            return std::nullopt;
-    return widest;
+    corner.isBuried = std::ranges::any_of(directions_, [&](Vec2 way) {
+        return cross(widest[0], way) < -angleNoise || cross(widest[1], way) > angleNoise ||
+               length(way + widest[0]) < angleNoise || length(way + widest[1]) < angleNoise;
+    });
+    return corner;
 }
 
 } // namespace carom

@@ -32,7 +32,9 @@ struct Feature {
     /// one of those faces meets the face and never the corner, as with Box2D's ghost vertices.
     std::array<Vec2, 2> shields{};
     Index solid = 0;
+    bool isBuried = false; ///< For a corner: faces cover it on all sides, so no ball can reach it.
 
+    bool operator==(const Feature&) const = default;
     bool isCorner() const { return normal == Vec2{}; }
     Vec2 tangent() const { return -perpendicular(normal); }
 };
@@ -56,8 +58,8 @@ public:
 
     /// Any feature near the corner, on that layer. Returns whether it shields the corner.
     bool offer(const Feature& face, LayerRules::Number layer);
-    /// Nothing if no ball can reach the corner.
-    std::optional<std::array<Vec2, 2>> shields() const;
+    /// The corner with the shields that the offered faces give it, or else marked as buried.
+    Feature shielded() const;
 
     static constexpr int maxNeighbours = 256; ///< Bounds the work where thousands of shapes lie on one spot.
 

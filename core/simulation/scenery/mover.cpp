@@ -4,8 +4,7 @@ namespace carom {
 
 Mover::Mover(Obstacles shapes, const Course& route, Vec2 drawnPivot, bool areSensors)
     : obstacles(std::move(shapes)), course(route), pivot(drawnPivot), isSensor(areSensors) {
-    for (Index index = 0; index < obstacles.all().featureCount(); ++index) {
-        const Feature& feature = obstacles.feature(index);
+    for (const Feature& feature : obstacles.initialFeatures()) {
         const Vec2 end = feature.point + feature.tangent() * feature.length;
         inner = std::min(inner, length(closestOnSegment({}, feature.point, end)) - feature.radius);
         outer = std::max(outer, std::max(length(feature.point), length(end)) + feature.radius);
@@ -20,13 +19,13 @@ Transform Mover::transformAt(double time) const {
 }
 
 Box Mover::sweptBox(double from, double to) const {
-    if (obstacles.all().empty())
+    if (isEmpty(obstacles.box()))
         return emptyBox;
     const Leg& leg = course.leg();
     Box own = boxAround(Vec2{}, outer);
     if (leg.spin == 0) {
         const Vec2 turn = direction(leg.angle);
-        const Box& drawn = obstacles.all().box();
+        const Box& drawn = obstacles.box();
         own = boxAround(listOf(
             std::array{drawn.min, drawn.max, Vec2{drawn.min.x, drawn.max.y}, Vec2{drawn.max.x, drawn.min.y}},
             [&](Vec2 corner) { return rotated(corner, turn); }));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "simulation/scenery/course.h"
-#include "simulation/scenery/remaining_obstacles.h"
+#include "simulation/scenery/obstacles.h"
 
 namespace carom {
 
@@ -21,7 +21,7 @@ struct Mover {
     /// `shapes` are as drawn, and measured from `drawnPivot`.
     Mover(Obstacles shapes, const Course& route, Vec2 drawnPivot, bool areSensors);
 
-    RemainingObstacles obstacles;
+    Obstacles obstacles;
     Course course;
     Vec2 pivot;
     bool isSensor;

@@ -26,9 +26,9 @@ class TurningPath {
 public:
     TurningPath(const MoverSearch& search, const Transform& transform)
         : search_(search),
-          obstacles_(search.mover.obstacles.all()), flight_{search.flight.position - transform.pivot,
-                                                            search.flight.velocity - transform.velocity,
-                                                            search.flight.acceleration},
+          obstacles_(search.mover.obstacles), flight_{search.flight.position - transform.pivot,
+                                                      search.flight.velocity - transform.velocity,
+                                                      search.flight.acceleration},
           angle_(std::remainder(search.mover.course.leg().angleAt(search.now), 360.0)),
           spin_(search.mover.course.leg().spin), omega_(transform.omega),
           noise_(2e-15 * (search.mover.outer + search.radius)),
@@ -194,7 +194,7 @@ Flight inFrameOf(const Transform& transform, const Flight& flight) {
 } // namespace
 
 double findHits(const MoverSearch& search, const double& horizon, const HitOffer& offer) {
-    const RemainingObstacles& obstacles = search.mover.obstacles;
+    const Obstacles& obstacles = search.mover.obstacles;
     const Transform transform = search.mover.transformAt(search.now);
     double limit = std::min(horizon, search.mover.course.leg().end - search.now);
     const auto isSettled = [&](Index feature, double delay) {
@@ -206,8 +206,7 @@ double findHits(const MoverSearch& search, const double& horizon, const HitOffer
         const Flight flight = inFrameOf(transform, search.flight);
         obstacles.forEachFeatureAlong(flight, search.radius, limit, [&](Index feature) {
             search.work += 4;
-            isSettled(feature,
-                      obstacles.all().hitTime(obstacles.feature(feature), flight, search.radius, limit));
+            isSettled(feature, obstacles.hitTime(obstacles.feature(feature), flight, search.radius, limit));
         });
         return infinity;
     }
@@ -220,7 +219,7 @@ double findHits(const MoverSearch& search, const double& horizon, const HitOffer
 }
 
 double findCrossing(const MoverSearch& search, double horizon) {
-    const RemainingObstacles& obstacles = search.mover.obstacles;
+    const Obstacles& obstacles = search.mover.obstacles;
     const Transform transform = search.mover.transformAt(search.now);
     horizon = std::min(horizon, search.mover.course.leg().end - search.now);
     double first = infinity;
@@ -232,7 +231,7 @@ double findCrossing(const MoverSearch& search, double horizon) {
         const Flight flight = inFrameOf(transform, search.flight);
         obstacles.forEachFeatureAlong(flight, search.radius, horizon, [&](Index feature) {
             search.work += 4;
-            take(obstacles.all().crossingTime(obstacles.feature(feature), flight, search.radius, horizon));
+            take(obstacles.crossingTime(obstacles.feature(feature), flight, search.radius, horizon));
         });
         return first;
     }

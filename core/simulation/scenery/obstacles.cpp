@@ -2,182 +2,225 @@
 
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 namespace carom {
 namespace {
 
-double positionNoise(const Feature& feature, Vec2 centre) {
-    return 1e-14 * (std::abs(centre.x) + std::abs(centre.y) + feature.length);
-}
-
-/// When a path first falls within `reach` of a corner, or of a face's endless plane.
-double reachTime(const Feature& feature, const Flight& flight, double reach, double horizon) {
-    const Vec2 offset = flight.position - feature.point;
-    if (feature.isCorner())
-        return meetTime({offset, flight.velocity, flight.acceleration}, reach, horizon);
-    return fallTime(dot(offset, feature.normal) - reach, dot(flight.velocity, feature.normal),
-                    dot(flight.acceleration, feature.normal));
-}
-
-/// A feature's domain is where it is a ball's nearest part: the strip in front of a face, or the wedge
-/// outside a corner. This is when a path that is outside the domain next enters it, or infinity if it is
-/// inside.
-double entryTime(const Feature& feature, const Flight& flight) {
-    const Vec2 offset = flight.position - feature.point;
-    const std::array outward =
-        feature.isCorner() ? feature.shields : std::array{-feature.tangent(), feature.tangent()};
-    const std::array borders{0.0, feature.length};
-    std::optional<double> last;
-    for (const std::size_t i : {0U, 1U})
-        if (const double beyond = dot(offset, outward[i]) - borders[i]; beyond > 0)
-            last = std::max(last.value_or(0),
-                            fallTime(beyond + positionNoise(feature, flight.position),
-                                     dot(flight.velocity, outward[i]), dot(flight.acceleration, outward[i])));
-    return last.value_or(infinity);
+/// Returns the value's place: the last of the `free` ones, or else a new one at the end.
+template <class Value>
+Index putInFreePlace(std::vector<Value>& values, std::vector<Index>& free, Value value) {
+    if (free.empty()) {
+        free.push_back(static_cast<Index>(values.size()));
+        values.emplace_back();
+    }
+    const Index place = free.back();
+    free.pop_back();
+    values[place] = std::move(value);
+    return place;
 }
 
 } // namespace
 
 Obstacles::Obstacles(std::vector<Solid> solids, std::optional<double> seam)
-    : solids_(std::move(solids)), seam_(seam.value_or(0)), hasShields_(seam.has_value()) {
+    : seam_(seam.value_or(0)), hasShields_(seam.has_value()) {
     // Ordered by place, so that the order in the file does not decide a tie.
-    std::stable_sort(solids_.begin(), solids_.end(), [](const Solid& a, const Solid& b) {
+    std::stable_sort(solids.begin(), solids.end(), [](const Solid& a, const Solid& b) {
         const Box p = bounds(a.geometry);
         const Box q = bounds(b.geometry);
         return std::tuple(p.min.x, p.min.y, p.max.x, p.max.y, a.geometry.index(), a.material, a.hits,
                           a.pocket) < std::tuple(q.min.x, q.min.y, q.max.x, q.max.y, b.geometry.index(),
                                                  b.material, b.hits, b.pocket);
     });
+    const auto packed = std::make_shared<Packed>(Packed{std::move(solids)});
+    packed_ = packed;
+    std::vector<Feature>& features = packed->features;
     std::vector<Box> boxes;
-    for (Index solid = 0; solid < solids_.size(); ++solid) {
-        boxes.push_back(bounds(solids_[solid].geometry));
-        box_ = merged(box_, boxes.back());
-        addFeatures(solids_[solid].geometry, solid, features_);
-        solids_[solid] = withParts(std::move(solids_[solid]));
+    for (Solid& one : packed->solids) {
+        addFeatures(one.geometry, static_cast<Index>(boxes.size()), features);
+        box_ = merged(box_, boxes.emplace_back(bounds(one.geometry)));
+        one = withParts(std::move(one));
     }
-    solidTree_ = BoxTree(boxes);
-    byShape_.resize(solids_.size());
-    std::iota(byShape_.begin(), byShape_.end(), 0);
-    std::ranges::stable_sort(byShape_, {}, [this](Index solid) { return solids_[solid].shape; });
-    outlineCount_ = featureCount();
-    if (seam) {
-        indexFeatures();
-        shieldCorners();
+    packed->solidTree = BoxTree(boxes);
+    packed->byShape.resize(boxes.size());
+    std::iota(packed->byShape.begin(), packed->byShape.end(), 0);
+    std::ranges::stable_sort(packed->byShape, {}, [this](Index index) { return solid(index).shape; });
+    packed->unshieldedCount = static_cast<Index>(features.size());
+    const auto paddedBox = [this](const Feature& one) { return grown(boxOf(one), seam_); };
+    if (hasShields_) {
+        packed->featureTree = BoxTree(listOf(features, paddedBox));
+        for (Feature& one : features)
+            one = one.isCorner() ? shieldedByPacked(one) : one;
+        std::erase_if(features, [](const Feature& one) { return one.isBuried; });
     }
-    boxes = indexFeatures();
-    featureGrid_ = FeatureGrid(featureTree_, boxes);
-    stride_ = empty() ? 0 : 2 * longerSide(box_) / std::sqrt(static_cast<double>(features_.size() + 1));
+    packed->featureTree = BoxTree(listOf(features, paddedBox));
+    packed->stride =
+        boxes.empty() ? 0 : 2 * longerSide(box_) / std::sqrt(static_cast<double>(features.size() + 1));
 }
 
-std::span<const Index> Obstacles::solidsOf(Index shape) const {
-    const auto shapeOf = [this](Index solid) { return solids_[solid].shape; };
-    return {std::ranges::lower_bound(byShape_, shape, {}, shapeOf),
-            std::ranges::upper_bound(byShape_, shape, {}, shapeOf)};
+std::span<const Index> Obstacles::packedSolidsOf(Index shape) const {
+    const auto shapeOf = [this](Index index) { return solid(index).shape; };
+    return {std::ranges::lower_bound(packed_->byShape, shape, {}, shapeOf),
+            std::ranges::upper_bound(packed_->byShape, shape, {}, shapeOf)};
 }
 
-std::vector<Box> Obstacles::indexFeatures() {
-    std::vector<Box> boxes = listOf(features_, [&](const Feature& one) { return grown(boxOf(one), seam_); });
-    featureTree_ = BoxTree(boxes);
+std::optional<Solid> Obstacles::find(Index shape) const {
+    for (auto [entry, end] = addedOfShape_.equal_range(shape); entry != end; ++entry)
+        if (const Solid& one = *added_[entry->second].solid; !one.isImage)
+            return one;
+    for (const Index index : packedSolidsOf(shape))
+        if (!isGone(index) && !solid(index).isImage)
+            return solid(index);
+    return std::nullopt;
+}
+
+void Obstacles::add(const Solid& added) {
+    const Box box = bounds(added.geometry);
+    const Index place =
+        putInFreePlace(added_, freeSolids_, {std::make_shared<const Solid>(withParts(added))});
+    addedOfShape_.emplace(added.shape, place);
+    addedSolidTree_.insert(place, box);
+    std::vector<Feature> features;
+    addFeatures(added.geometry, static_cast<Index>(packed_->solids.size()) + place, features);
+    for (const Feature& one : features) {
+        added_[place].features.push_back(putInFreePlace(addedFeatures_, freeFeatures_, one));
+        addedFeatureTree_.insert(added_[place].features.back(), grown(boxOf(one), seam_));
+    }
+    box_ = merged(box_, box);
+    reshieldAround(box);
+}
+
+std::vector<Box> Obstacles::remove(Index shape) {
+    const bool hadAdded = !addedOfShape_.empty();
+    std::vector<Box> boxes;
+    for (auto [entry, end] = addedOfShape_.equal_range(shape); entry != end; ++entry) {
+        const Added removed = std::exchange(added_[entry->second], {});
+        boxes.push_back(bounds(removed.solid->geometry));
+        addedSolidTree_.remove(freeSolids_.emplace_back(entry->second));
+        for (const Index place : removed.features)
+            addedFeatureTree_.remove(freeFeatures_.emplace_back(place));
+    }
+    addedOfShape_.erase(shape);
+    for (const Index index : packedSolidsOf(shape)) {
+        if (isGone(index))
+            continue;
+        gone_.resize(packed_->solids.size());
+        if (hasShields_)
+            exposeCornersBeside(index);
+        gone_[index] = true;
+        exposedOf_.erase(index);
+        boxes.push_back(bounds(solid(index).geometry));
+    }
+    for (const Box& box : boxes)
+        if (hadAdded)
+            reshieldAround(box);
     return boxes;
 }
 
-std::optional<std::array<Vec2, 2>> Obstacles::shieldsOf(const Feature& corner, const auto& isGone) const {
-    CornerShields found(corner, solids_[corner.solid].layer, seam_);
+/// The corner as the packed solids that remain shield it, leaving out the solid `without`.
+Feature Obstacles::shieldedByPacked(const Feature& corner, std::optional<Index> without) const {
+    CornerShields found(corner, solid(corner.solid).layer, seam_);
     int seen = 0;
-    featureTree_.search(boxAround(corner.point, 0), [&](Index index) {
-        if (const Feature& face = features_[index]; !isGone(face.solid))
-            found.offer(face, solids_[face.solid].layer);
+    packed_->featureTree.search(boxAround(corner.point, 0), [&](Index index) {
+        if (const Feature& face = packed_->features[index]; face.solid != without && !isGone(face.solid))
+            found.offer(face, solid(face.solid).layer);
         return ++seen < CornerShields::maxNeighbours;
     });
-    return found.shields();
+    return found.shielded();
 }
 
-void Obstacles::shieldCorners() {
-    const auto noneIsGone = [](Index) { return false; };
-    std::vector<Feature> exposed;
-    for (Feature feature : features_) {
-        const auto shields = feature.isCorner() ? shieldsOf(feature, noneIsGone) : feature.shields;
-        if (!shields)
-            continue;
-        feature.shields = *shields;
-        exposed.push_back(feature);
-    }
-    features_ = std::move(exposed);
-}
-
-std::vector<Feature> Obstacles::cornersExposedWithout(Index solid, const std::vector<bool>& gone) const {
-    std::vector<Feature> exposed;
-    if (!hasShields_)
-        return exposed;
-    const Box box = bounds(solids_[solid].geometry);
+/// Adds a feature for each corner of the other packed solids that loses a shield with the solid `removed`.
+void Obstacles::exposeCornersBeside(Index removed) {
+    const Box box = bounds(solid(removed).geometry);
     const Box area = grown(box, seam_ + noiseAt(box));
-    forEachSolidIn(area, [&](Index neighbour) {
-        if (neighbour == solid || gone[neighbour])
+    packed_->solidTree.search(area, always([&](Index neighbour) {
+                                  if (neighbour == removed || isGone(neighbour))
+                                      return;
+                                  const Skeleton skeleton = skeletonOf(solid(neighbour).geometry);
+                                  for (const Vec2 point : skeleton.points) {
+                                      if (!contains(area, {point, point}))
+                                          continue;
+                                      const Feature bare{point, {}, 0, skeleton.radius, {}, neighbour};
+                                      const Feature corner = shieldedByPacked(bare, removed);
+                                      if (corner.isBuried || corner == shieldedByPacked(bare))
+                                          continue;
+                                      const auto [first, end] = exposedOf_.equal_range(neighbour);
+                                      auto known = std::find_if(first, end, [&](const auto& one) {
+                                          return exposed_[one.second].point == point;
+                                      });
+                                      if (known == end) {
+                                          known = exposedOf_.emplace(neighbour,
+                                                                     static_cast<Index>(exposed_.size()));
+                                          exposed_.emplace_back();
+                                      }
+                                      exposed_[known->second] = corner;
+                                  }
+                              }));
+    assert(exposed_.size() <= packed_->unshieldedCount);
+}
+
+/// After a solid in `box` has come or gone: finds the shields anew where added faces take part in them.
+void Obstacles::reshieldAround(const Box& box) {
+    if (!hasShields_)
+        return;
+    forEachChangedFeatureIn(grown(box, seam_ + noiseAt(box)), true, [this](Index index) {
+        reshielded_.erase(index);
+        if (!feature(index).isCorner())
             return;
-        const Skeleton skeleton = skeletonOf(solids_[neighbour].geometry);
-        for (const Vec2 point : skeleton.points) {
-            if (!contains(area, {point, point}))
-                continue;
-            Feature corner{point, {}, 0, skeleton.radius, {}, neighbour};
-            const auto before = shieldsOf(corner, [&](Index other) -> bool { return gone[other]; });
-            const auto after = shieldsOf(corner, [&](Index other) { return other == solid || gone[other]; });
-            if (after && after != before) {
-                corner.shields = *after;
-                exposed.push_back(corner);
-            }
-        }
+        CornerShields found(feature(index), solidOf(index).layer, seam_);
+        bool hasAddedShield = false;
+        int seen = 0;
+        forEachChangedFeatureIn(boxAround(feature(index).point, 0), false, [&](Index face) {
+            if (++seen < CornerShields::maxNeighbours && found.offer(feature(face), solidOf(face).layer))
+                hasAddedShield = hasAddedShield || face >= featureLimit();
+        });
+        if (index >= featureLimit())
+            addedFeatures_[index - featureLimit()] = found.shielded();
+        else if (hasAddedShield)
+            reshielded_[index] = found.shielded();
     });
-    return exposed;
 }
 
-bool Obstacles::faces(const Feature& feature, Vec2 centre) const {
-    const Vec2 offset = centre - feature.point;
-    // Neighbours' domains overlap a little, so that no ball slips between them.
-    const double rounding = positionNoise(feature, centre);
-    if (feature.isCorner())
-        return std::max(dot(offset, feature.shields[0]), dot(offset, feature.shields[1])) <= rounding;
-    const double run = dot(offset, feature.tangent());
-    const double height = dot(offset, feature.normal);
-    const double leeway = seam_ + rounding + angleNoise * height;
-    return height > 0 && run >= -leeway && run <= feature.length + leeway;
+const Feature& Obstacles::changedFeature(Index index) const {
+    if (index >= featureLimit())
+        return addedFeatures_[index - featureLimit()];
+    if (const auto found = reshielded_.find(index); found != reshielded_.end())
+        return found->second;
+    const std::vector<Feature>& packed = packed_->features;
+    return index < packed.size() ? packed[index] : exposed_[index - packed.size()];
 }
 
-double Obstacles::hitTime(const Feature& feature, const Flight& flight, double radius, double horizon) const {
-    constexpr int maxTries = 6; // A parabola crosses each of two borders at most twice.
-    double from = 0;
-    for (int tries = 0; tries < maxTries && from <= horizon; ++tries) {
-        const double time =
-            from + reachTime(feature, flight.after(from), radius + feature.radius, horizon - from);
-        if (time > horizon)
-            break;
-        if (faces(feature, flight.positionAfter(time)))
-            return time;
-        from = time + entryTime(feature, flight.after(time));
-    }
-    return infinity;
-}
-
-double Obstacles::crossingTime(const Feature& feature, const Flight& flight, double radius,
-                               double horizon) const {
-    const Vec2 offset = flight.position - feature.point;
-    const double reach = radius + feature.radius;
-    if (feature.isCorner())
-        return crossTime({offset, flight.velocity, flight.acceleration}, reach, horizon);
-    const double gap = dot(offset, feature.normal) - reach;
-    const double rate = dot(flight.velocity, feature.normal);
-    const double pull = dot(flight.acceleration, feature.normal);
-    const double sign = gap < 0 ? -1 : 1;
-    const double first = fallTime(sign * gap, sign * rate, sign * pull);
-    const double second = pull != 0 ? -2 * rate / pull - first : infinity;
-    for (const double time : {first, second})
-        if (time >= first && time <= horizon && faces(feature, flight.positionAfter(time)))
-            return time;
-    return infinity;
+void Obstacles::forEachChangedFeatureIn(const Box& area, bool buriedToo,
+                                        const std::function<void(Index)>& visit) const {
+    const auto offer = [&](Index index) {
+        if (buriedToo || !feature(index).isBuried)
+            visit(index);
+    };
+    packed_->featureTree.search(area, always([&](Index index) {
+                                    if (!isGone(packed_->features[index].solid))
+                                        offer(index);
+                                }));
+    if (!exposed_.empty())
+        packed_->solidTree.search(
+            area, always([&](Index index) {
+                for (auto [entry, end] = exposedOf_.equal_range(index); entry != end; ++entry)
+                    if (const Feature& corner = exposed_[entry->second];
+                        overlaps(area, boxAround(corner.point, corner.radius)))
+                        offer(static_cast<Index>(packed_->features.size()) + entry->second);
+            }));
+    addedFeatureTree_.forEachIn(area, always([&](Index place) { offer(featureLimit() + place); }));
 }
 
 std::size_t Obstacles::bytes() const {
-    return solids_.size() * (sizeof(Solid) + sizeof(Index)) + features_.size() * sizeof(Feature) +
-           solidTree_.bytes() + featureTree_.bytes() + featureGrid_.bytes();
+    constexpr std::size_t mapNode = 48;
+    return gone_.size() / 8 + (exposed_.size() + reshielded_.size()) * (sizeof(Feature) + mapNode) +
+           added_.size() * sizeof(Solid) + 2 * addedFeatures_.size() * sizeof(Feature);
+}
+
+std::size_t Obstacles::sharedBytes() const {
+    return packed_->solids.size() * (sizeof(Solid) + sizeof(Index)) +
+           packed_->features.size() * sizeof(Feature) + packed_->solidTree.bytes() +
+           packed_->featureTree.bytes();
 }
 
 } // namespace carom

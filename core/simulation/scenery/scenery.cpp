@@ -79,8 +79,8 @@ Scenery::Scenery(const Scene& scene, const LayerRules& rules, const Layout& layo
         assembly.shapes.push_back(index);
         std::ranges::move(solidsOf(shape, index, layer, pivot), std::back_inserter(assembly.solids));
     }
-    obstacles_ = RemainingObstacles(obstaclesOf(std::move(solids), false));
-    sensors_ = RemainingObstacles(obstaclesOf(std::move(sensors), true));
+    obstacles_ = obstaclesOf(std::move(solids), false);
+    sensors_ = obstaclesOf(std::move(sensors), true);
     for (auto& [key, assembly] : assemblies) {
         const auto& [areSensors, x, y, signature] = key;
         addMover({obstaclesOf(std::move(assembly.solids), areSensors), assembly.course,
@@ -125,7 +125,7 @@ void Scenery::addMover(Mover mover, std::span<const Index> shapes, double time) 
         mover.firstFeature =
             movers_.empty() ? 0 : movers_.back().firstFeature + movers_.back().obstacles.featureLimit();
         movers_.emplace_back(mover).pivot += shift;
-        if (!mover.obstacles.all().empty())
+        if (!carom::isEmpty(mover.obstacles.box()))
             laterMovers_.insert(static_cast<Index>(movers_.size() - 1) - moversInTree_,
                                 reachOf(movers_.back(), time));
     }
@@ -205,9 +205,9 @@ std::size_t Scenery::bytes() const {
 }
 
 std::size_t Scenery::sharedBytes() const {
-    std::size_t total = obstacles_.all().bytes() + sensors_.all().bytes();
+    std::size_t total = obstacles_.sharedBytes() + sensors_.sharedBytes();
     for (std::size_t mover = 0; mover < movers_.size(); mover += imageShifts_.size())
-        total += movers_[mover].obstacles.all().bytes();
+        total += movers_[mover].obstacles.sharedBytes();
     return total;
 }
 
@@ -222,7 +222,7 @@ Disturbances Scenery::remove(Index shape, double time) {
     const auto owner = moverOfShape_.find(shape);
     Disturbances caused;
     if (owner == moverOfShape_.end()) {
-        for (RemainingObstacles* still : {&obstacles_, &sensors_})
+        for (Obstacles* still : {&obstacles_, &sensors_})
             for (const Box& box : still->remove(shape))
                 caused.push_back({box, box});
         return caused;
@@ -244,7 +244,7 @@ void Scenery::changeCourse(Index index, double time, Disturbances& caused,
     const Box reach = reachOf(mover, time);
     if (index < moversInTree_)
         moverTree_.move(index, reach);
-    else if (!mover.obstacles.all().empty())
+    else if (!carom::isEmpty(mover.obstacles.box()))
         laterMovers_.move(index - moversInTree_, reach, {});
     addToSummary(mover);
     const double jolt = length(leg.velocity - before.velocity) +

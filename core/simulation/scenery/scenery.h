@@ -56,8 +56,8 @@ public:
     Scenery(const Scene& scene, const LayerRules& rules, const Layout& layout, const SceneryState& start);
 
     /// Those that stand still, like the next.
-    const RemainingObstacles& obstacles() const { return obstacles_; }
-    const RemainingObstacles& sensors() const { return sensors_; }
+    const Obstacles& obstacles() const { return obstacles_; }
+    const Obstacles& sensors() const { return sensors_; }
     bool hasMovers() const { return !movers_.empty(); }
     bool hasSensors() const { return hasSensors_; }
     bool isEmpty() const { return isEmpty_; }
@@ -159,8 +159,8 @@ private:
     /// The same for one more mover, or one new leg. The summary may then err on the safe side.
     void addToSummary(const Mover& mover);
 
-    RemainingObstacles obstacles_;
-    RemainingObstacles sensors_;
+    Obstacles obstacles_;
+    Obstacles sensors_;
     std::vector<Mover> movers_;
     BoxTree moverTree_;
     Index moversInTree_ = 0;

@@ -96,7 +96,7 @@ void Scenery::widenOverhang(double overhang) {
     const double before = std::exchange(layout_.overhang, std::max(overhang, layout_.overhang));
     if (imageShifts_.size() == 1 || overhang <= before)
         return;
-    for (RemainingObstacles* still : {&obstacles_, &sensors_}) {
+    for (Obstacles* still : {&obstacles_, &sensors_}) {
         std::vector<Solid> images;
         still->forEachSolidIn(layout_.world, [&](const Solid& solid) {
             if (!solid.isImage)

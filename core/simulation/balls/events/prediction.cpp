@@ -212,11 +212,10 @@ private:
     bool meets(const Solid& solid) const { return stage_.rules.meet(stage_.balls[ball_].layer, solid.layer); }
 
     void lookAtScenery() {
-        const RemainingObstacles& obstacles = state_.scenery.obstacles();
+        const Obstacles& obstacles = state_.scenery.obstacles();
         obstacles.forEachFeatureAlong(flight_, own_.radius, horizon_, [&](Index index) {
             state_.work += 4;
-            const double delay =
-                obstacles.all().hitTime(obstacles.feature(index), flight_, own_.radius, horizon_);
+            const double delay = obstacles.hitTime(obstacles.feature(index), flight_, own_.radius, horizon_);
             if (isEarliest(delay) && meets(obstacles.solidOf(index)))
                 offerImpact(delay, {index, ColliderId::Kind::Feature});
         });
@@ -260,11 +259,11 @@ private:
                 take(known + delay, Pending::Kind::Sensor);
             }
         };
-        const RemainingObstacles& sensors = state_.scenery.sensors();
+        const Obstacles& sensors = state_.scenery.sensors();
         if (!own_.asleep)
             sensors.forEachFeatureAlong(later, own_.radius, horizon, [&](Index index) {
                 state_.work += 4;
-                offer(sensors.all().crossingTime(sensors.feature(index), later, own_.radius, horizon));
+                offer(sensors.crossingTime(sensors.feature(index), later, own_.radius, horizon));
             });
         if (state_.scenery.hasMovers())
             state_.scenery.forEachMoverIn(

@@ -161,7 +161,7 @@ private:
         scenery.forEachMoverIn(boxAround(anchor, live.radius + reach), [&](const Mover&) { isNear = true; });
         for (const Side side : allSides)
             isNear = isNear || state_.stage->roomAt(side, anchor, live.radius) <= reach;
-        for (const RemainingObstacles* still : {&scenery.obstacles(), &scenery.sensors()})
+        for (const Obstacles* still : {&scenery.obstacles(), &scenery.sensors()})
             if (!isNear && !scenery.isEmpty())
                 still->forEachFeatureIn(boxAround(anchor, live.radius + reach),
                                         [&](Index) { isNear = true; });
