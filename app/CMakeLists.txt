@@ -33,7 +33,7 @@ add_executable(carom ${command})
 target_link_libraries(carom PRIVATE carom_shared CLI11::CLI11)
 
 # The whole editor but main(), so that tests can drive it.
-sources_in(editor playback canvas tools panels window)
+sources_in(editor playback canvas tools panels dialogs files window menus)
 add_library(carom_editor STATIC ${editor})
 target_link_libraries(carom_editor PUBLIC carom_shared Qt6::Widgets
                                    PRIVATE Qt6::Concurrent Qt6::Charts ${MUPARSER_LIBRARY})

@@ -1,5 +1,6 @@
+#include "menus/examples.h"
+#include "menus/menus.h"
 #include "window/appearance.h"
-#include "window/examples.h"
 #include "window/window_keeper.h"
 
 #include <QApplication>
@@ -57,7 +58,7 @@ int main(int argc, char** argv) {
         applyOwnStyle();
     Editor editor;
     applyTheme(editor.preferences.options());
-    const WindowKeeper keeper(editor);
+    const WindowKeeper keeper(editor, addMenus);
     QTimer::singleShot(0, [&] {
         const bool recovered = editor.autosave.offerRecovery();
         const bool isOpen = recovered && QFileInfo(path) == QFileInfo(editor.file.path());

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "document/commands.h"
+#include "files/autosave.h"
 #include "playback/live_lint.h"
 #include "playback/playback.h"
-#include "window/autosave.h"
 
 namespace carom {
 

@@ -1,9 +1,9 @@
 #include "window/exports.h"
 
+#include "dialogs/dialogs.h"
 #include "drawing/overlays.h"
 #include "io/files.h"
 #include "strings/strings.h"
-#include "window/dialogs.h"
 
 #include <QCheckBox>
 #include <QGuiApplication>

@@ -1,7 +1,5 @@
 #include "window/main_window.h"
 
-#include "editing/scaling.h"
-#include "editing/snapping.h"
 #include "panels/findings_panel.h"
 #include "panels/form.h"
 #include "panels/pairs_panel.h"
@@ -10,8 +8,8 @@
 #include "window/appearance.h"
 #include "window/exports.h"
 #include "window/game_keys.h"
-#include "window/level_menu.h"
-#include "window/menus.h"
+#include "window/level_actions.h"
+#include "window/status_bar.h"
 #include "window/steering_keys.h"
 #include "window/tracing.h"
 
@@ -33,7 +31,7 @@ QString droppedFile(const QMimeData& data) {
 
 } // namespace
 
-MainWindow::MainWindow(Editor& editor)
+MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
     : editor_(editor), canvas_(new Canvas(editor.document, editor.playback, editor.preferences, editor.lint)),
       toolbox_({editor.document, editor.playback, editor.preferences, canvas_->camera()}),
       pairs_(new PairsPanel(editor.document, editor.preferences, *editor.clock)),
@@ -41,7 +39,7 @@ MainWindow::MainWindow(Editor& editor)
       panels_(makePanels()) {
     canvas_->setInput(&toolbox_);
     addCentre(addMenus(*this));
-    addStatusBar();
+    addStatusBar(*this);
     connectLevel();
     setAcceptDrops(true);
     QApplication::instance()->installEventFilter(this);
@@ -229,61 +227,6 @@ void MainWindow::tell(const QString& text) {
     notice_->show();
     notice_->raise();
     noticeTimer_.start(3000 + 50 * static_cast<int>(text.size()));
-}
-
-void MainWindow::addStatusBar() {
-    const auto add = [this](const QString& name, const QString& widest) {
-        QLabel* label = widest.isEmpty() ? elidingLabel() : plainLabel({}, false);
-        label->setForegroundRole(QPalette::PlaceholderText);
-        label->setAccessibleName(name);
-        label->setMinimumWidth(fontMetrics().horizontalAdvance(widest));
-        label->setContentsMargins(6, 0, 6, 0);
-        statusBar()->addPermanentWidget(label, widest.isEmpty() ? 1 : 0);
-        return label;
-    };
-    QLabel* hint = add(tr("Hint"), {});
-    QLabel* position = add(tr("Pointer position"), "-0000.0, -0000.0 px");
-    QLabel* zoom = add(tr("Zoom"), "00000%");
-    QLabel* counts = add(tr("Counts"), "0");
-    statusBar()->setSizeGripEnabled(false);
-
-    const auto showHint = [this, hint] { hint->setText(toolbox_.hint()); };
-    const auto showCounts = [this, counts] {
-        const Document& document = editor_.document;
-        const auto text = [this](auto count) { return locale().toString(static_cast<qlonglong>(count)); };
-        QStringList parts{tr("Shapes: %1 · Selected: %2")
-                              .arg(text(document.shown().size()), text(document.selection().size()))};
-        // In a level, solids may overlap. In play, the overlaps of what moves are not known.
-        if (!editor_.lint.isWanted() && !document.shown().isFlying()) {
-            const LiveContacts& live = document.shown().contacts();
-            const bool touchesCollide = document.settings().collision.touching == Touching::Collide;
-            const std::size_t pairs =
-                live.count(Relation::Overlapping) + (touchesCollide ? live.count(Relation::Touching) : 0);
-            const bool hasMore = touchesCollide ? live.contacts().truncated : live.contacts().missesFindings;
-            parts << (touchesCollide ? tr("Overlaps and touches: %1") : tr("Overlaps: %1"))
-                         .arg(text(pairs) + (hasMore ? "+" : ""));
-        }
-        if (const Frame* frame = editor_.playback.frame(); frame && document.shown().isInRun())
-            parts << tr("Hits: %1").arg(text(frame->hits));
-        counts->setText(parts.join(" · "));
-    };
-    connect(&editor_.document, &Document::loaded, position, &QLabel::clear);
-    connect(&toolbox_, &Toolbox::changed, hint, showHint);
-    connect(&editor_.document, &Document::changed, hint, showHint);
-    connect(&editor_.document, &Document::changed, counts, showCounts);
-    connect(&editor_.lint, &LiveLint::reportChanged, counts, showCounts);
-    connect(canvas_, &Canvas::cameraChanged, zoom, [this, zoom] {
-        zoom->setText(
-            roundedText(100 * canvas_->camera().zoom / centimetresIn(editor_.document.settings().unit), 2) +
-            "%");
-    });
-    connect(canvas_, &Canvas::pointerMoved, position, [this, position](Vec2 at) {
-        at = roundedTo(at, canvas_->camera().precision());
-        position->setText(exactText(at.x) + ", " + exactText(at.y) + " " +
-                          unitText(Dimension::Length, editor_.document.settings().unit));
-    });
-    showHint();
-    showCounts();
 }
 
 void MainWindow::showTitle() {

@@ -18,7 +18,11 @@ class PairsPanel;
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
-    explicit MainWindow(Editor& editor);
+    /// Gives a window its menus, and returns the actions for the timeline bar. The menus act on the window,
+    /// and the window knows nothing else of them.
+    using AddMenus = QList<QAction*> (*)(MainWindow&);
+
+    MainWindow(Editor& editor, AddMenus addMenus);
     ~MainWindow() override;
 
     Editor& editor() const { return editor_; }
@@ -51,7 +55,6 @@ private:
     PanelLayout* makePanels();
     void followOpenedScene();
     void connectLevel();
-    void addStatusBar();
     void addCentre(const QList<QAction*>& transport);
     void showTitle();
 

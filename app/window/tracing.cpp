@@ -1,5 +1,6 @@
 #include "window/tracing.h"
 
+#include "dialogs/dialogs.h"
 #include "document/queries.h"
 #include "editing/scaling.h"
 #include "editing/snapping.h"
@@ -7,7 +8,6 @@
 #include "level/trace.h"
 #include "panels/form.h"
 #include "strings/strings.h"
-#include "window/dialogs.h"
 #include "window/main_window.h"
 
 #include <QFileDialog>

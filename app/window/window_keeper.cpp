@@ -6,7 +6,8 @@
 
 namespace carom {
 
-WindowKeeper::WindowKeeper(Editor& editor) : editor_(editor) {
+WindowKeeper::WindowKeeper(Editor& editor, MainWindow::AddMenus addMenus)
+    : editor_(editor), addMenus_(addMenus) {
     makeWindow();
     connect(&editor.preferences, &Preferences::changed, this, [this](const Options& before) {
         // Later, since the menu that asks for it belongs to the old window.
@@ -24,7 +25,7 @@ void WindowKeeper::makeWindow() {
     // The old window goes first: as its panels hide, they tell playback that nobody wants plots.
     window_.reset();
     applyLanguage(editor_.preferences.options());
-    window_ = std::make_unique<MainWindow>(editor_);
+    window_ = std::make_unique<MainWindow>(editor_, addMenus_);
     constexpr int titleBar = 30;
     const bool fits = window_->height() + titleBar <= window_->screen()->availableSize().height();
     fits ? window_->show() : window_->showMaximized();

@@ -7,7 +7,7 @@ namespace carom {
 /// Shows the editor's window, and makes it anew when the language changes.
 class WindowKeeper : public QObject {
 public:
-    explicit WindowKeeper(Editor& editor);
+    WindowKeeper(Editor& editor, MainWindow::AddMenus addMenus);
 
     MainWindow& window() const { return *window_; }
 
@@ -15,6 +15,7 @@ private:
     void makeWindow();
 
     Editor& editor_;
+    MainWindow::AddMenus addMenus_;
     std::unique_ptr<MainWindow> window_;
 };
 

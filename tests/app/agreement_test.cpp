@@ -1,8 +1,8 @@
 // The editor against the command, and its exports against its screen.
 
+#include "menus/examples.h"
 #include "support/command.h"
 #include "support/session.h"
-#include "window/examples.h"
 
 #include <carom/scene_file.h>
 

@@ -1,6 +1,6 @@
 // Going from hit to hit: none is skipped, and the panels agree on each.
+#include "menus/examples.h"
 #include "support/session.h"
-#include "window/examples.h"
 
 #include <QLabel>
 #include <QTableView>

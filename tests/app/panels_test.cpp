@@ -263,7 +263,7 @@ private slots:
         VERIFY_SOON(s.pixelAt({335, 335}).lightness() < 60);
         QVERIFY(s.window.close());
         Editor editor;
-        MainWindow window(editor);
+        MainWindow window(editor, addMenus);
         window.show();
         QVERIFY(editor.preferences.options().solidDrag && editor.preferences.options().theme == "dark");
         QVERIFY(window.findChild<QWidget*>("plots")->isVisible());
@@ -274,7 +274,7 @@ private slots:
         QSettings().clear();
         Editor editor;
         editor.document.load(sceneOf({Ball{{100, 100}, 10, {50, 0}}}));
-        const WindowKeeper keeper(editor);
+        const WindowKeeper keeper(editor, addMenus);
         keeper.window().findChild<QAction*>("workspace-lab")->trigger();
         const QPointer<MainWindow> first = &keeper.window();
         editor.preferences.set(&Options::language, QString("en"));

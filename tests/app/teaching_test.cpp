@@ -1,11 +1,11 @@
 // The tour, and the lessons that a teacher gives from the screen alone.
 #include "drawing/overlays.h"
 #include "formats/pictures.h"
+#include "menus/examples.h"
 #include "panels/fields.h"
 #include "recording/plot.h"
 #include "support/command.h"
 #include "support/session.h"
-#include "window/examples.h"
 
 #include <carom/scene_file.h>
 

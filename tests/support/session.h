@@ -1,5 +1,6 @@
 #pragma once
 
+#include "menus/menus.h"
 #include "support/checks.h"
 #include "support/workloads.h"
 #include "window/main_window.h"
@@ -86,7 +87,7 @@ private:
 public:
     QTemporaryDir folder;
     Editor editor;
-    MainWindow window{editor};
+    MainWindow window{editor, addMenus};
     QString message;
 };
 

@@ -1,9 +1,9 @@
-#include "window/autosave.h"
+#include "files/autosave.h"
 
+#include "dialogs/dialogs.h"
 #include "io/files.h"
 #include "level/draft_file.h"
 #include "strings/strings.h"
-#include "window/dialogs.h"
 
 #include <QDir>
 #include <QJsonDocument>

@@ -1,10 +1,10 @@
-#include "window/menus.h"
+#include "menus/menus.h"
 
+#include "dialogs/dialogs.h"
 #include "document/queries.h"
+#include "menus/action_kit.h"
 #include "panels/icons.h"
 #include "strings/strings.h"
-#include "window/action_kit.h"
-#include "window/dialogs.h"
 
 #include <QActionGroup>
 #include <QMenuBar>

@@ -1,4 +1,4 @@
-#include "window/dialogs.h"
+#include "dialogs/dialogs.h"
 
 #include "panels/expression.h"
 #include "panels/form.h"

@@ -1,4 +1,4 @@
-#include "window/disk_watch.h"
+#include "files/disk_watch.h"
 
 #include <QFileInfo>
 

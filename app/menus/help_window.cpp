@@ -1,4 +1,4 @@
-#include "window/action_kit.h"
+#include "menus/action_kit.h"
 
 #include <QFile>
 #include <QListWidget>

@@ -1,9 +1,9 @@
 #include "document/queries.h"
 #include "editing/scaling.h"
 #include "editing/snapping.h"
+#include "menus/action_kit.h"
 #include "panels/pairs_panel.h"
 #include "strings/strings.h"
-#include "window/action_kit.h"
 
 #include <QMenuBar>
 

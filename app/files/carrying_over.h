@@ -3,7 +3,7 @@
 // Unsaved edits are merged into what another program has saved. The user is asked only where both changed one
 // thing. If they cancel, there is no result.
 
-#include "window/map_saver.h"
+#include "files/map_saver.h"
 
 namespace carom {
 

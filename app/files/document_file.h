@@ -1,10 +1,10 @@
 #pragma once
 
 #include "document/document.h"
+#include "files/disk_watch.h"
+#include "files/file_reading.h"
+#include "files/map_saver.h"
 #include "formats/format.h"
-#include "window/disk_watch.h"
-#include "window/file_reading.h"
-#include "window/map_saver.h"
 
 #include <QMessageBox>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/document_file.h"
+#include "files/document_file.h"
 
 #include <QFuture>
 #include <QLockFile>

@@ -1,10 +1,10 @@
-#include "window/map_saver.h"
+#include "files/map_saver.h"
 
+#include "dialogs/dialogs.h"
 #include "formats/diff.h"
 #include "formats/tiled/patcher.h"
 #include "io/files.h"
 #include "strings/strings.h"
-#include "window/dialogs.h"
 
 #include <carom/error.h>
 

@@ -1,12 +1,12 @@
 // How a DocumentFile brings unsaved work together with what is on disk: when a file changes, and after a
 // crash.
 
+#include "dialogs/dialogs.h"
+#include "files/carrying_over.h"
+#include "files/document_file.h"
 #include "formats/scene_files.h"
 #include "panels/fields.h"
 #include "strings/strings.h"
-#include "window/carrying_over.h"
-#include "window/dialogs.h"
-#include "window/document_file.h"
 
 #include <QApplication>
 #include <QFileInfo>

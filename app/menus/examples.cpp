@@ -1,4 +1,4 @@
-#include "window/examples.h"
+#include "menus/examples.h"
 
 #include "io/json.h"
 #include "strings/strings.h"

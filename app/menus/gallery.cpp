@@ -1,7 +1,7 @@
 #include "drawing/theme.h"
 #include "formats/pictures.h"
+#include "menus/examples.h"
 #include "strings/strings.h"
-#include "window/examples.h"
 
 #include <QApplication>
 #include <QDialog>

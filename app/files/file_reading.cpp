@@ -1,4 +1,4 @@
-#include "window/file_reading.h"
+#include "files/file_reading.h"
 
 #include "formats/scene_files.h"
 #include "formats/tiled/tiled.h"

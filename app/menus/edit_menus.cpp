@@ -1,7 +1,7 @@
+#include "dialogs/dialogs.h"
 #include "document/queries.h"
+#include "menus/action_kit.h"
 #include "scene/limits.h"
-#include "window/action_kit.h"
-#include "window/dialogs.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -1,8 +1,8 @@
-#include "window/carrying_over.h"
+#include "files/carrying_over.h"
 
+#include "dialogs/dialogs.h"
 #include "level/draft_merge.h"
 #include "strings/strings.h"
-#include "window/dialogs.h"
 
 namespace carom {
 namespace {

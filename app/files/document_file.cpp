@@ -1,11 +1,11 @@
-#include "window/document_file.h"
+#include "files/document_file.h"
 
+#include "dialogs/dialogs.h"
+#include "files/save_dialog.h"
 #include "formats/overwriting.h"
 #include "formats/scene_files.h"
 #include "io/files.h"
 #include "strings/strings.h"
-#include "window/dialogs.h"
-#include "window/save_dialog.h"
 
 #include <QApplication>
 #include <QFileDialog>

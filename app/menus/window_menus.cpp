@@ -1,6 +1,6 @@
+#include "dialogs/dialogs.h"
+#include "menus/action_kit.h"
 #include "strings/strings.h"
-#include "window/action_kit.h"
-#include "window/dialogs.h"
 
 #include <QMenuBar>
 

@@ -1,6 +1,6 @@
+#include "menus/action_kit.h"
+#include "menus/examples.h"
 #include "strings/strings.h"
-#include "window/action_kit.h"
-#include "window/examples.h"
 #include "window/exports.h"
 
 #include <QMenuBar>

@@ -1,7 +1,7 @@
-#include "window/save_dialog.h"
+#include "files/save_dialog.h"
 
+#include "dialogs/dialogs.h"
 #include "strings/strings.h"
-#include "window/dialogs.h"
 
 #include <QApplication>
 #include <QFileDialog>
