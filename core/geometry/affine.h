@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// Takes (1, 0) to `offset + x` and (0, 1) to `offset + y`.
+/// A 2D affine transform, which takes the point p to `offset + x * p.x + y * p.y`.
 struct Affine {
     Vec2 x{1, 0};
     Vec2 y{0, 1};
@@ -16,9 +16,9 @@ struct Affine {
 
     Vec2 linear(Vec2 v) const { return x * v.x + y * v.y; }
     Vec2 operator()(Vec2 point) const { return linear(point) + offset; }
-    /// This one first, then `next`.
+    /// The transform that applies this one first, and then `next`.
     Affine then(const Affine& next) const { return {next.linear(x), next.linear(y), next(offset)}; }
-    /// For a map that does not flatten the plane.
+    /// The transform that undoes this one. The determinant, cross(x, y), must not be zero.
     Affine inverse() const {
         const double area = cross(x, y);
         const Affine back{Vec2{y.y, -x.y} / area, Vec2{-y.x, x.x} / area};
@@ -27,8 +27,9 @@ struct Affine {
     bool operator==(const Affine&) const = default;
 };
 
-/// A shape keeps its kind where it can. A sheared rect becomes a polygon, and so does a circle or a
-/// capsule that is stretched unevenly, within `flatness`.
+/// The shape after `map`, of the same kind where possible. A sheared rect becomes a polygon. So does a circle
+/// or a capsule that is stretched unevenly; its edges then stay within the distance `flatness` of the true
+/// curve.
 Geometry transformed(const Geometry& geometry, const Affine& map, double flatness);
 
 } // namespace carom

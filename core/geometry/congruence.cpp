@@ -5,8 +5,9 @@
 namespace carom {
 namespace {
 
-/// Files are written to nine decimals. Rounding grows with the coordinates, but the slack stops at a
-/// hundredth of a pixel, so that a visible edit far from the origin still counts as one.
+/// How far apart matching points of two shapes may be and still count as equal. Files are written to nine
+/// decimals. Rounding grows with the coordinates, but the slack stops at 0.01 px, so that a visible edit far
+/// from the origin still counts as an edit.
 double slackBetween(std::span<const Vec2> a, std::span<const Vec2> b) {
     return std::min(1e-8 + 100 * noiseAt(merged(boxAround(a), boxAround(b))), 0.01);
 }

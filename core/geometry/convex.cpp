@@ -14,8 +14,9 @@ struct AxisGap {
 
 constexpr std::size_t manyVertices = 64;
 
-/// The vertex of a convex outline that lies farthest along `axis`. Going round, the vertices advance once
-/// and fall back once, so it lies next to the best of a few samples.
+/// The support point: the vertex of a convex outline that lies farthest along `axis`. Going round the
+/// outline, the projection rises once and falls once, so the answer is near the best of a few evenly spaced
+/// samples.
 Vec2 leadingVertex(std::span<const Vec2> outline, Vec2 axis) {
     const std::size_t count = outline.size();
     const auto stride = static_cast<std::size_t>(std::sqrt(count));
@@ -42,6 +43,9 @@ Interval shadowOf(const Piece& piece, Vec2 axis, Vec2 origin) {
 }
 
 /// The separating axis test: the axis along which the cores lie farthest apart, or overlap least.
+/// For each edge normal n of either core, taken both ways,
+///   gap(n) = min over b's vertices q of dot(q, n) - max over a's vertices p of dot(p, n).
+/// If the cores overlap, the largest gap is minus their penetration depth.
 AxisGap widestAxis(const Piece& a, const Piece& b) {
     AxisGap best;
     const auto tryAxis = [&](Vec2 axis) {
@@ -63,7 +67,8 @@ AxisGap widestAxis(const Piece& a, const Piece& b) {
     return best;
 }
 
-/// From `a` to `b`, for cores that do not overlap; `b` lies beyond `a` along `normal`.
+/// The shortest vector from the core of `a` to the core of `b`. The cores must not overlap, and `b` must lie
+/// beyond `a` along `normal`.
 Vec2 shortestLink(const Piece& a, const Piece& b, Vec2 normal) {
     Vec2 shortest{infinity, 0};
     const auto tryEdge = [&](Vec2 from, Vec2 to, std::span<const Vec2> vertices, double sign) {
@@ -73,8 +78,8 @@ Vec2 shortestLink(const Piece& a, const Piece& b, Vec2 normal) {
                 shortest = link * sign;
         }
     };
-    // The leading vertices give a first link. An edge that lies farther back than that is long cannot be
-    // the nearest.
+    // For two large cores, the support points give a first upper bound on the distance. An edge that lies
+    // farther than that behind the other core's support point cannot be the nearest, and is skipped.
     const bool prunes = std::min(a.core.size(), b.core.size()) > manyVertices;
     const Vec2 frontOfA = prunes ? leadingVertex(a.core, normal) : Vec2{};
     const Vec2 frontOfB = prunes ? leadingVertex(b.core, -normal) : Vec2{};
@@ -94,7 +99,8 @@ Vec2 shortestLink(const Piece& a, const Piece& b, Vec2 normal) {
     return shortest;
 }
 
-/// The stretch, across `normal`, of the vertex or face that leads along it.
+/// The interval along `across` that is covered by the piece's foremost vertex or face in the direction
+/// `normal`.
 Interval leadingStretch(const Piece& piece, Vec2 normal, Vec2 across, Vec2 origin) {
     const double front = project(piece.core, normal, origin).high - 1e-9 * longerSide(piece.box);
     Interval stretch;
@@ -143,8 +149,8 @@ Separation separation(const Piece& a, const Piece& b) {
     AxisGap cores = widestAxis(a, b);
     const bool twoPoints = cores.gap == -infinity;
     if (cores.gap >= 0 || twoPoints) {
-        // Between two corners, the true distance exceeds the gap on every axis. Otherwise the axis gives the
-        // more precise normal.
+        // When the closest features are two vertices, the true distance exceeds the gap on every axis tried.
+        // In all other cases the axis is kept, since it gives the more precise normal.
         const Vec2 link = shortestLink(a, b, cores.normal);
         const double rounding = 1e-14 * (length(a.core[0]) + longerSide(a.box) + longerSide(b.box));
         if (length(link) > cores.gap + rounding)

@@ -1,14 +1,17 @@
 #pragma once
 
+// Convex shapes with a radius, and the signed distance, normal and contact point of two of them.
+
 #include "geometry/basics.h"
 
 namespace carom {
 
-/// The points within `radius` of a convex core: a point, a segment or a clockwise polygon.
+/// A convex shape, or one convex part of a concave shape. It is all the points within `radius` of its core,
+/// which is a point, a segment or a clockwise convex polygon.
 struct Piece {
     std::vector<Vec2> core;
     double radius = 0;
-    Box box; ///< Includes the radius.
+    Box box; ///< The bounding box, including the radius.
 };
 
 Piece makePiece(std::vector<Vec2> core, double radius);
@@ -20,13 +23,15 @@ struct Interval {
     double high = -infinity;
 };
 
-/// The shadow of points on a unit axis, measured from `origin`.
+/// The interval that the points cover when projected on the unit vector `axis`, measured from `origin`.
 Interval project(std::span<const Vec2> points, Vec2 axis, Vec2 origin);
 
+/// The signed distance of two pieces (negative for an overlap), the normal from `a` to `b`, and the contact
+/// point.
 Separation separation(const Piece& a, const Piece& b);
 
-/// An upright box with a radius around it: covers points, circles and upright rects at a fraction of
-/// the cost of a Piece.
+/// An axis-aligned box with a radius around it. It represents points, circles and unrotated rects at a
+/// fraction of the cost of a Piece.
 struct RoundBox {
     Box core;
     double radius = 0;

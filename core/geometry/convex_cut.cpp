@@ -1,6 +1,6 @@
-// A sweep from left to right. Between two neighbouring vertex columns the inside is a stack of
-// trapezoids; each extends the piece to its left where the result stays convex. Unlike ear clipping
-// this does not mind keyholes, spikes or outlines that touch themselves.
+// Convex decomposition by a sweep line, from left to right. Between the x coordinates of two successive
+// vertices, the inside is a stack of trapezoids. Each trapezoid extends the piece to its left if the result
+// stays convex. Unlike ear clipping, this copes with keyholes, spikes and outlines that touch themselves.
 
 #include "geometry/convex_cut.h"
 
@@ -12,14 +12,14 @@
 namespace carom {
 namespace {
 
-/// Testing two pieces costs the product of their sizes.
+/// Pieces are kept small, since testing two of them costs the product of their vertex counts.
 constexpr std::size_t maxPieceVertices = 16;
 
 struct Edge;
 
 struct GrowingPiece {
-    std::vector<Vec2> top; ///< Left to right, without the right end; `bottom` likewise.
-    std::vector<Vec2> bottom;
+    std::vector<Vec2> top;    ///< The upper vertices from left to right, without the right end.
+    std::vector<Vec2> bottom; ///< The lower vertices from left to right, without the right end.
     const Edge* topEdge = nullptr;
     const Edge* bottomEdge = nullptr;
 };
@@ -60,7 +60,8 @@ std::vector<Vec2> finished(const GrowingPiece& piece, double x) {
     return simplified(points, true);
 }
 
-/// The stretches that two vertical edges share. The sweep cannot see them.
+/// The segments along which two vertical edges coincide. The sweep line ignores vertical edges, and would
+/// miss these spikes.
 std::vector<std::vector<Vec2>> verticalSpikes(std::span<const Vec2> outline) {
     std::vector<Box> edges;
     forEachEdge(outline, true, [&](Vec2 from, Vec2 to) {
@@ -81,8 +82,8 @@ std::vector<std::vector<Vec2>> verticalSpikes(std::span<const Vec2> outline) {
     return spikes;
 }
 
-/// At the column `x`: gives each changed pair of `active` edges a piece. Pieces of `ended` that no pair
-/// continues are left there.
+/// With the sweep line at `x`, gives a piece to each newly formed top and bottom pair of `active` edges: one
+/// from `ended` that it can continue, or else a new one. The pieces that end at `x` are left in `ended`.
 void pairUp(std::span<Edge* const> active, double x, std::vector<GrowingPiece>& ended) {
     std::vector<std::size_t> changed;
     for (std::size_t i = 0; i < active.size(); ++i) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// Any shape as a union of convex pieces. Worth keeping for a shape with many vertices.
+// Any shape as a union of convex pieces. Decomposing is costly, so callers cache the result for a shape with
+// many vertices.
 
 #include "geometry/convex.h"
 #include "geometry/hierarchy.h"
@@ -11,26 +12,29 @@
 
 namespace carom {
 
+/// A shape's skeleton (the point, path or outline that its radius surrounds), its convex pieces, and a
+/// bounding volume hierarchy over the pieces and over the edges.
 struct ConvexParts {
     Skeleton skeleton;
     bool convex = false;
-    /// Then its pieces are only its edges, and its inside follows the even-odd rule.
+    /// Whether the outline intersects itself. If so, `pieces` holds only its edges, and its inside follows
+    /// the even-odd rule.
     bool crossesItself = false;
     std::vector<Piece> pieces{};
     Hierarchy pieceBoxes{};
-    Hierarchy edgeBoxes{}; ///< Of the skeleton, without its radius.
+    Hierarchy edgeBoxes{}; ///< Over the skeleton's edges; the boxes leave out the radius.
 
     Segment edge(Index index) const { return edgeOf(skeleton.points, index); }
-    /// Open, thin and more than a point.
+    /// Whether the shape is an open path with no radius and at least two points.
     bool isLine() const { return !skeleton.closed && skeleton.radius == 0 && skeleton.points.size() > 1; }
 };
 
 ConvexParts convexPartsOf(const Geometry& geometry);
 
-/// Shapes with more vertices than this are worth keeping as a ConvexParts.
+/// A shape with more vertices than this is worth caching as a ConvexParts.
 inline constexpr std::size_t fewVertices = 8;
 
-/// Empty for shapes that are not points, circles or upright rects.
+/// A point, a circle, a ball or an unrotated rect as a RoundBox. Empty for any other shape.
 std::optional<RoundBox> roundBoxOf(const Geometry& geometry);
 
 /// The point of a skeleton's edges that is nearest to some other point.
@@ -42,11 +46,13 @@ struct ClosestPoint {
 
 ClosestPoint closestPointOn(const ConvexParts& parts, Vec2 point);
 
-/// By the even-odd rule; false for an open skeleton. A point on the outline may go either way.
+/// Whether `point` is inside the skeleton by the even-odd rule. Always false for an open skeleton. A point on
+/// the outline may go either way.
 bool encloses(const ConvexParts& parts, Vec2 point);
 
-/// A circle (as `b`) against the nearest point of a shape's outline (as `a`). Its sign is exact. Where the
-/// shape is concave, an overlap may take a longer move than this to end.
+/// The separation of a shape (as `a`) and a circle (as `b`), measured to the point of the outline that is
+/// nearest to the circle's centre. The sign of the distance is exact. Where the shape is concave, the true
+/// penetration depth may be larger.
 Separation separationFromOutline(const ConvexParts& parts, const Circle& circle);
 
 /// How long the search for a concave pair's depth may go on before it settles for an approximate one.
@@ -55,7 +61,8 @@ enum class Effort {
     Hurried, ///< For each step of a drag.
 };
 
-/// As for two geometries.
+/// The signed distance, normal and contact point of two shapes that are already decomposed. The result is
+/// that of the public separation() for their geometries.
 Separation separation(const ConvexParts& a, const ConvexParts& b, double tolerance,
                       Effort effort = Effort::Full);
 

@@ -6,13 +6,14 @@
 
 namespace carom {
 
-/// About the shortest offset for which `isFree` holds, searched in rings from `nearest` out to
-/// `farthest`. For a shape amid many others, where the way out of one leads into the next.
+/// Approximately the shortest offset for which `isFree(offset)` holds, or nothing if none is found. It
+/// samples 32 directions on rings whose radius grows from `nearest` to `farthest`, and then bisects. It
+/// serves for a shape amid many others, where the shortest way out of one leads into the next.
 template <class IsFree>
 std::optional<Vec2> nearestFreeOffset(double nearest, double farthest, IsFree isFree) {
     constexpr int spokes = 32;
     double blocked = 0;
-    // Finer rings would be lost in rounding, and endless.
+    // A smaller first ring would be lost in rounding, and one of radius 0 would never grow.
     double reach = std::max({nearest, 1e-16 * farthest, std::numeric_limits<double>::min()});
     while (blocked < farthest) {
         std::optional<Vec2> best;

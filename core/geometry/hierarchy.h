@@ -4,8 +4,8 @@
 
 namespace carom {
 
-/// The distance between two boxes or, negative, their smallest overlap. It is a lower bound for any shapes
-/// inside them.
+/// The distance between two boxes or, if they overlap, minus the penetration depth. It is a lower bound on
+/// the signed distance of any shapes inside them.
 inline double gapBetween(const Box& a, const Box& b) {
     const Vec2 gap{std::max(a.min.x - b.max.x, b.min.x - a.max.x),
                    std::max(a.min.y - b.max.y, b.min.y - a.max.y)};
@@ -14,8 +14,9 @@ inline double gapBetween(const Box& a, const Box& b) {
 
 /// A bounding volume hierarchy over the parts of one shape: its edges, or its convex pieces.
 ///
-/// Searches visit the parts whose boxes have a gap of at most `reach`, the nearer ones mostly first. A
-/// visitor may lower `reach`, and ends the search with -infinity. They return the number of boxes compared.
+/// A search visits the parts whose boxes have a gapBetween() of at most `reach`, roughly the nearest first.
+/// `reach` is passed by reference: the visitor may lower it, or set it to -infinity to end the search. Each
+/// search returns the number of box pairs that it compared.
 class Hierarchy {
 public:
     Hierarchy() = default;
@@ -30,7 +31,8 @@ public:
         return searchFrom(nodes_.data(), &leaf, {}, reach, visitOwn);
     }
 
-    /// Calls `visit(own, theirs)`, with `other` moved by `offset`.
+    /// Calls `visit(ownPart, otherPart)` for each pair of parts within `reach`, with `other` moved by
+    /// `offset`.
     template <class Visit>
     std::size_t forEachPair(const Hierarchy& other, Vec2 offset, const double& reach, Visit visit) const {
         return searchFrom(nodes_.data(), other.nodes_.data(), offset, reach, visit);
@@ -40,7 +42,7 @@ private:
     /// A node's first child comes right after it.
     struct Node {
         Box box;
-        Index secondChild = 0; ///< How many places further on; 0 for a leaf.
+        Index secondChild = 0; ///< The second child's distance from this node in `nodes_`; 0 for a leaf.
         Index part = 0;
     };
 
@@ -83,7 +85,7 @@ private:
     std::vector<Node> nodes_{};
 };
 
-/// Over the edges that forEachEdge() visits, numbered in that order.
+/// A hierarchy over the edges that forEachEdge() visits, numbered in that order.
 Hierarchy edgeHierarchy(std::span<const Vec2> points, bool closed);
 
 } // namespace carom

@@ -7,9 +7,10 @@ namespace carom {
 namespace {
 
 struct SideOfLine {
-    double offset = 0;  ///< From the line; the sign tells the side.
-    Vec2 normal;        ///< Toward the positive side.
-    double fromEnd = 0; ///< From its foot on the line to the nearer end. A loop has none.
+    double offset = 0; ///< The point's signed distance from the line; the sign tells the side.
+    Vec2 normal;       ///< Toward the positive side.
+    /// The distance from the line's closest point to its nearer end. Infinite for a loop.
+    double fromEnd = 0;
 };
 
 SideOfLine sideOf(const ConvexParts& line, Vec2 point) {
@@ -59,8 +60,9 @@ Separation changeOfSide(const ConvexParts& line, std::span<const Vec2> probes, d
     return deepest;
 }
 
-/// Whether a tiny move in some direction leaves no edges crossing. What crosses can change only where the
-/// direction passes that of an edge, so one direction between each two of those is tried.
+/// Whether a tiny move of `path` in some direction leaves none of its edges crossing `line`. The set of
+/// crossing edges can change only where the direction passes that of an edge, so one direction is tried
+/// between each two successive edge directions.
 bool partsAfterATinyMove(const ConvexParts& line, const ConvexParts& path, Vec2 offset, double near) {
     const double step = 16 * near;
     std::vector<std::pair<Segment, Segment>> pairs;

@@ -9,7 +9,7 @@
 namespace carom {
 namespace {
 
-/// The longer side of what two boxes share.
+/// The longer side of the intersection of two boxes.
 double sharedLength(const Box& p, const Box& q) {
     return std::max(std::min(p.max.x, q.max.x) - std::max(p.min.x, q.min.x),
                     std::min(p.max.y, q.max.y) - std::max(p.min.y, q.min.y));
@@ -44,8 +44,9 @@ PiecePair searchPieces(const ConvexParts& a, const ConvexParts& b, Vec2 offset, 
     return best;
 }
 
-/// Points, in order, along the edges of `path` (moved by `offset`) that come near `other`: their ends, the
-/// places where they pass a vertex or an edge of `other`, and one between each two of those.
+/// Sample points, in order, along those edges of `path` (moved by `offset`) that come within `near` of
+/// `other`: the edges' ends, the places where they pass a vertex or cross an edge of `other`, and the
+/// midpoint between each two of those.
 std::vector<Vec2> probesAlong(const ConvexParts& path, Vec2 offset, const ConvexParts& other, double near) {
     std::vector<std::pair<Index, double>> stops; // An edge, and a fraction of it.
     other.edgeBoxes.forEachPair(path.edgeBoxes, offset, near, [&](Index theirs, Index own) {
@@ -85,7 +86,8 @@ bool isNearOutline(const ConvexParts& parts, Vec2 point, double near) {
     return reach != near;
 }
 
-/// The deepest of the probes that are inside `area`, each with `radius` around it.
+/// The deepest overlap of `area` with a circle of `radius` around any probe that is inside it. The distance
+/// is infinite if there is none.
 Separation deepestInside(const ConvexParts& area, std::span<const Vec2> probes, double radius,
                          double tolerance) {
     Separation deepest{infinity, {}, {}};
@@ -95,8 +97,9 @@ Separation deepestInside(const ConvexParts& area, std::span<const Vec2> probes, 
     return deepest;
 }
 
-/// A self-crossing polygon has no pieces with area. Where two outlines run along each other, this looks for a
-/// point beside them that is inside both.
+/// Looks for a point that is inside both shapes, just beside the probes at which their outlines run along
+/// each other. A self-intersecting polygon needs this, since it has no pieces with area. The distance is
+/// infinite if there is no such point.
 Separation insideBoth(const ConvexParts& a, const ConvexParts& b, Vec2 offset, std::span<const Vec2> probes,
                       double near) {
     for (const Vec2 probe : probes) {
@@ -115,8 +118,8 @@ bool isCutArea(const ConvexParts& parts) {
     return parts.skeleton.closed && parts.pieces.size() > 1;
 }
 
-/// An overlap with `b`, moved by `offset`, that the pieces of `a` miss. The distance is infinite if there is
-/// none.
+/// Finds an overlap of `a` with `b`, moved by `offset`, that testing their convex pieces in pairs misses. The
+/// distance is infinite if there is none.
 Separation overlapHiddenByCuts(const ConvexParts& a, const ConvexParts& b, Vec2 offset, double tolerance,
                                bool touching) {
     const double near = std::max(tolerance, noiseAt(a.edgeBoxes.box()));
@@ -125,8 +128,8 @@ Separation overlapHiddenByCuts(const ConvexParts& a, const ConvexParts& b, Vec2 
     std::vector<Vec2> probes = touching ? probesAlong(b, offset, a, near) : std::vector<Vec2>{};
     if (a.isLine()) {
         Separation found = crossingAtAJoint(a, b, offset, probes, near);
-        // A line can also cross an area where that has no width, as at a pinch. The search for an area's
-        // depth starts from this one, so it must not be too large.
+        // A line can also cross a polygon where that has no width, as at a pinch. penetration() takes this
+        // depth as a lower bound for a polygon, so it must not be too large.
         if (!b.isLine() && found.distance < infinity)
             found.distance = std::max(found.distance, -4 * near);
         return found;

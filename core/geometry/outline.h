@@ -1,6 +1,6 @@
 #pragma once
 
-// Questions about a run of points: a closed outline or an open path.
+// Algorithms on a list of points that is a closed outline or an open path.
 
 #include "geometry/basics.h"
 
@@ -23,13 +23,13 @@ std::vector<Vec2> simplified(std::span<const Vec2> points, bool closed);
 /// Simplifies a closed outline, and also drops each vertex that is within `nearest` of the one before.
 std::vector<Vec2> withoutShortEdges(std::span<const Vec2> outline, double nearest);
 
-/// One of two points that are at most `reach` apart.
+/// Finds two points that are at most `reach` apart, and returns one of them. Empty if there are none.
 std::optional<Vec2> closeVertex(std::vector<Vec2> points, double reach);
 
-/// Positive when the outline runs clockwise on screen.
+/// The area of a closed outline: positive if it runs clockwise on screen, and negative otherwise.
 double signedArea(std::span<const Vec2> outline);
 
-/// For a simplified, clockwise outline.
+/// Whether a closed outline is convex. It must be simplified() and clockwise.
 bool isConvex(std::span<const Vec2> outline);
 
 /// The smallest convex outline around the points: clockwise, and simplified.
@@ -49,13 +49,14 @@ inline Segment edgeOf(std::span<const Vec2> points, std::size_t index) {
     return {points[index], points[index + 1 < points.size() ? index + 1 : 0]};
 }
 
-/// The shortest move that uncrosses two segments; 0 if they do not cross.
+/// The length of the shortest move that uncrosses two segments; 0 if they do not cross.
 double crossingDepth(const Segment& p, const Segment& q);
 
-/// The distance between two segments or, negative, their crossing depth.
+/// The distance between two segments or, if they cross, minus their crossingDepth().
 double gapBetween(const Segment& p, const Segment& q);
 
-/// Whether an edge passes to the right of a point. An odd number of such edges encloses the point.
+/// Whether a ray from `point` toward +x crosses the edge. A point is inside an outline if that holds for an
+/// odd number of its edges.
 constexpr bool passesRightOf(const Segment& edge, Vec2 point) {
     return (edge.from.y > point.y) != (edge.to.y > point.y) &&
            (cross(edge.to - edge.from, point - edge.from) > 0) == (edge.to.y > edge.from.y);

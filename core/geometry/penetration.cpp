@@ -1,5 +1,8 @@
-// The shortest way out ends on a track (see tracks.h). The tracks are tried from the nearest on. Each is
-// followed outward, jumping past the stretches on which two edges overlap, until the shapes are free or
+// The penetration depth of concave shapes is
+//   depth = min |d| over all offsets d at which b + d does not overlap a.
+// At the best d the shapes touch, so d lies on a track: a segment or an arc of offsets at which a vertex of
+// one shape touches the other (see tracks.h). The tracks are tried in order of their distance from d = 0.
+// Each is followed outward, skipping the stretches on which two edges overlap, until the shapes are free or
 // the track is farther away than the best offset so far.
 
 #include "geometry/penetration.h"
@@ -14,7 +17,7 @@ namespace {
 
 // Work is counted in comparisons of two boxes.
 constexpr std::size_t workOfATrack = 40;
-constexpr std::size_t workOfAPiece = 100;          ///< In a test of the whole shapes.
+constexpr std::size_t workOfAPiece = 100; ///< For each piece, in an overlap test of the whole shapes.
 constexpr std::size_t maxTracksAtOnce = 4'000'000; ///< Each takes 80 bytes.
 
 std::size_t workAllowed(Effort effort, std::size_t fewerVertices) {
@@ -23,17 +26,17 @@ std::size_t workAllowed(Effort effort, std::size_t fewerVertices) {
     return fewerVertices > tuning::hugeVertices ? tuning::hugeDepthWork : tuning::depthWork;
 }
 
-/// Only `b` may have a radius.
+/// Searches for the shortest offset of `b` that separates it from `a`. Only `b` may have a radius.
 class DepthSearch {
 public:
-    /// No offset shorter than `least` parts the shapes.
+    /// `least` is a lower bound on the depth: no shorter offset separates the shapes.
     DepthSearch(const ConvexParts& a, const ConvexParts& b, double least, double tolerance, Effort effort)
         : a_(a), b_(b), radius_(b.skeleton.radius), both_(merged(a.pieceBoxes.box(), b.pieceBoxes.box())),
           noise_(noiseAt(both_)), tolerance_(std::max(tolerance, 2 * noise_)), least_(least),
           fewerVertices_(std::min(a.skeleton.points.size(), b.skeleton.points.size())),
           maxWork_(workAllowed(effort, fewerVertices_)) {}
 
-    /// Returns false if it was cut short.
+    /// Searches the tracks for the best() offset. Returns false if it ran out of work or found none.
     bool search() {
         // Rings of doubling width keep a shallow overlap from costing as much as a deep one.
         const auto vertices = static_cast<double>(fewerVertices_);
@@ -50,7 +53,7 @@ public:
         return work_ <= maxWork_ && bestLength_ < infinity;
     }
 
-    /// Looks along a few directions only.
+    /// The fallback for a search() that failed: looks for a separating offset along a few directions only.
     void guess() {
         const std::optional<Vec2> offset = nearestFreeOffset(least_, 2 * farthest(), [&](Vec2 at) {
             return !overlappingEdges(at) && !overlap(a_, b_, at, tolerance_ / 2);
@@ -66,10 +69,11 @@ private:
         TouchTrack track;
     };
 
-    /// Any offset as long as this parts the shapes.
+    /// An upper bound on the depth: any offset of this length separates the shapes.
     double farthest() const { return length(sizeOf(both_)); }
 
-    /// Where two long outlines fit together, thousands of tracks end at the same offset but for rounding.
+    /// Whether `distance` beats the best offset by more than rounding. Where two long outlines fit together,
+    /// thousands of tracks end at the same offset but for rounding.
     bool isShorter(double distance) const { return distance < bestLength_ - 8 * noise_; }
 
     void take(Vec2 offset) {
@@ -79,7 +83,8 @@ private:
         }
     }
 
-    /// Those whose nearest point is farther than `inner` and no farther than `outer`, the nearest first.
+    /// The tracks whose distance from the offset zero is above `inner` and at most `outer`, the nearest
+    /// first.
     std::vector<Candidate> tracksBetween(double inner, double outer) {
         std::vector<Candidate> candidates;
         std::vector<TouchTrack> tracks;
@@ -135,7 +140,7 @@ private:
         return past;
     }
 
-    /// The next place at which any two edges start or cease to meet.
+    /// The track's next parameter after `parameter` at which any two edges start or cease to overlap.
     double nextChange(const TouchTrack& track, double parameter) {
         const Vec2 here = track.at(parameter);
         double next = infinity;
@@ -188,8 +193,8 @@ Separation penetration(const ConvexParts& a, const ConvexParts& b, const Separat
                        double tolerance, Effort effort) {
     if (a.skeleton.radius > 0)
         return swapped(penetration(b, a, swapped(deepest), tolerance, effort));
-    // No move is shorter than the deepest parts need, so theirs is the answer if it parts the whole shapes.
-    // That does not hold for two lines that cross at a joint.
+    // The depth of the deepest two parts is a lower bound, so their move is the answer if it separates the
+    // whole shapes. That does not hold for two lines that cross at a vertex, whose depth is only an estimate.
     const bool bothLines = a.isLine() && b.isLine();
     const double near = std::max(tolerance, 2 * noiseAt(merged(a.pieceBoxes.box(), b.pieceBoxes.box())));
     if (-deepest.distance <= near || (!bothLines && !overlap(a, b, deepest.normal * -deepest.distance, near)))

@@ -1,3 +1,5 @@
+/// Outlines of shapes and of their intersections, for drawing. Arcs become chords that stay within the
+/// distance `flatness` of them.
 #pragma once
 
 // Outlines for drawing. Arcs become chords that stay within `flatness` of them.
@@ -16,7 +18,8 @@ Outline clipped(Outline subject, const Outline& window);
 /// The part of a segment that is inside a box.
 std::optional<std::array<Vec2, 2>> clipped(Vec2 from, Vec2 to, const Box& window);
 
-/// An outline that is the circle's, finely, within a window that may be far smaller than the circle.
+/// An outline that follows the circle closely inside `window`, which may be far smaller than the circle.
+/// Outside the window it need not follow the circle.
 Outline flattenedWithin(const Circle& circle, const Box& window);
 
 /// The area that two shapes share, as convex outlines that do not overlap each other.

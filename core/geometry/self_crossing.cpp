@@ -7,7 +7,7 @@
 namespace carom {
 namespace {
 
-/// For segments that cross or touch.
+/// The point at which two segments meet. They must cross or touch.
 Vec2 meetingPoint(const Segment& p, const Segment& q) {
     const double sine = cross(p.to - p.from, q.to - q.from);
     const Vec2 onLine =

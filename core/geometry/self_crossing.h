@@ -6,11 +6,11 @@
 
 namespace carom {
 
-/// A place where a closed outline passes from one side of itself to the other, within an edge or at a vertex.
-/// One that only touches itself, as a keyhole does, has none.
+/// Finds a point at which a closed outline passes from one side of itself to the other, within an edge or at
+/// a vertex. Empty if the outline only touches itself, as a keyhole does, or is simple.
 std::optional<Vec2> selfCrossing(std::span<const Vec2> outline);
 
-/// Only a polygon can have one.
+/// Finds a point at which a polygon's outline crosses itself. Always empty for other kinds of shape.
 std::optional<Vec2> selfCrossing(const Geometry& geometry);
 
 } // namespace carom

@@ -1,3 +1,5 @@
+// The entry points for two shapes of any kind, which choose between the convex and the concave algorithms.
+
 #include "geometry/nearest_parts.h"
 #include "geometry/penetration.h"
 
@@ -8,7 +10,7 @@ Separation convexSeparation(const Skeleton& a, const Skeleton& b) {
     return separation(makePiece(a.points, a.radius), makePiece(b.points, b.radius));
 }
 
-/// Nothing if a shape is concave.
+/// The separation of two convex shapes. Empty if either is concave.
 std::optional<Separation> convexSeparation(const Geometry& a, const Geometry& b) {
     if (const auto boxA = roundBoxOf(a))
         if (const auto boxB = roundBoxOf(b))

@@ -14,13 +14,15 @@ struct Joint {
     Vec2 ahead;
 };
 
-/// A simple polygon runs clockwise on screen, so perpendicular() of each edge points out of it. Other shapes
-/// can be touched on both sides.
+/// Whether the shape can be touched only from the outer side of its edges. That holds for a simple polygon:
+/// it runs clockwise on screen, so perpendicular() of each edge points outward. Other shapes can be touched
+/// on both sides.
 bool isOneSided(const ConvexParts& parts) {
     return parts.skeleton.closed && !parts.crossesItself;
 }
 
-/// Visits the vertex that an edge starts at, and also the end of a path; but none that points inward.
+/// Visits the vertex at which an edge starts and, for the last edge of an open path, also its end. Skips the
+/// reflex vertices of a simple polygon.
 template <class Visit>
 void forEachJoint(const ConvexParts& parts, Index edge, Visit visit) {
     const std::vector<Vec2>& points = parts.skeleton.points;
@@ -34,7 +36,7 @@ void forEachJoint(const ConvexParts& parts, Index edge, Visit visit) {
         visit(Joint{points.back(), -run, -run});
 }
 
-/// Adds the parts of `track` on either side of the parameter zero, each leading away from it.
+/// Splits `track` at the parameter 0, and adds each part oriented so that it leads away from there.
 void addBothWays(TouchTrack track, std::vector<TouchTrack>& tracks) {
     const double from = track.from;
     const double to = track.to;
@@ -50,12 +52,13 @@ void addBothWays(TouchTrack track, std::vector<TouchTrack>& tracks) {
     tracks.push_back(track);
 }
 
-/// For a joint of one shape on an edge of the other. `sign` is 1 if it is the joint that moves, else -1.
+/// Adds the straight tracks on which a vertex of one shape slides along an edge of the other, `owner`. `sign`
+/// is 1 if the vertex belongs to the moving shape, and -1 if the edge does.
 void addSlides(const ConvexParts& owner, Index edge, const Joint& joint, double sign, double radius,
                std::vector<TouchTrack>& tracks) {
     const Segment face = owner.edge(edge);
     const Vec2 run = face.to - face.from;
-    // The joint can touch only from a side on which both its neighbours are.
+    // The vertex can touch the edge only from a side on which both of its neighbouring vertices lie.
     const auto leansOn = [&](double side) {
         const auto isOutside = [&](Vec2 way) {
             return side * cross(way, run) >= -1e-12 * std::abs(dot(way, run));
@@ -73,7 +76,8 @@ void addSlides(const ConvexParts& owner, Index edge, const Joint& joint, double 
         }
 }
 
-/// For a circle about `centre` that rolls round the outside of a joint.
+/// Adds the round tracks on which a circle of the moving shape, centred at `centre`, rolls round the outside
+/// of a vertex.
 void addRoll(const Joint& joint, Vec2 centre, double radius, std::vector<TouchTrack>& tracks) {
     const double opening = std::atan2(cross(joint.back, joint.ahead), dot(joint.back, joint.ahead));
     const Vec2 first = -perpendicular(opening >= 0 ? joint.ahead : joint.back);
@@ -87,8 +91,10 @@ void addRoll(const Joint& joint, Vec2 centre, double radius, std::vector<TouchTr
                     tracks);
 }
 
-/// Visits the parameters at which a track's whole line or circle meets the line through `point` across
-/// `normal`.
+/// Visits each parameter t at which the track's whole line or circle meets the line through `point` with the
+/// unit `normal` n. With h = dot(point - origin, n), it solves
+///   straight track:  t dot(direction, n) = h
+///   round track:     radius cos(t - phi) = h, where phi = atan2(dot(across, n), dot(direction, n))
 template <class Visit>
 void meetLine(const TouchTrack& track, Vec2 point, Vec2 normal, Visit visit) {
     const double height = dot(point - track.origin, normal);
@@ -103,7 +109,11 @@ void meetLine(const TouchTrack& track, Vec2 point, Vec2 normal, Visit visit) {
     }
 }
 
-/// The same for a circle. A round track has the same radius.
+/// Visits each parameter t at which the track's whole line or circle meets the circle of `radius` about
+/// `centre`. With c = centre - origin, a straight track meets it at
+///   t = dot(c, direction) ± sqrt(radius² - cross(c, direction)²).
+/// A round track always has the same radius, so it meets the circle on the two centres' perpendicular
+/// bisector.
 template <class Visit>
 void meetCircle(const TouchTrack& track, Vec2 centre, double radius, Visit visit) {
     const Vec2 offset = centre - track.origin;
@@ -131,8 +141,9 @@ void addTracks(const ConvexParts& a, Index edgeOfA, const ConvexParts& b, Index 
 
 double nextGraze(const TouchTrack& track, double after, const Segment& still, const Segment& moving,
                  double radius, double noise) {
-    // The two overlap at the offsets within `radius` of a parallelogram. Its outline lies on these lines and
-    // circles, but not all of them is outline.
+    // The two edges overlap at the offsets within `radius` of a parallelogram, their Minkowski difference.
+    // That region's boundary lies on the lines and circles tried below. Only parts of those are boundary, so
+    // each candidate is checked against the true distance.
     const std::array corners{still.from - moving.from, still.to - moving.from, still.to - moving.to,
                              still.from - moving.to};
     const double earliest = after + (track.radius > 0 ? noise / track.radius : noise);

@@ -1,21 +1,23 @@
 #pragma once
 
-// The offsets at which a shape `b` touches a shape `a` lie on straight and round tracks: a vertex slides
-// along an edge, or a round shape rolls about a vertex. Together they are the shapes' convolution, which
-// holds the whole outline of their Minkowski difference. Only `b` may have a radius.
+// The offsets of a shape `b` at which it touches a shape `a` lie on segments and arcs, here called tracks. On
+// a straight track a vertex slides along an edge; on a round one a rounded shape rolls about a vertex.
+// Together the tracks are the shapes' convolution, which contains the whole boundary of their Minkowski
+// difference. Only `b` may have a radius.
 
 #include "geometry/convex_parts.h"
 
 namespace carom {
 
-/// Part of a line or a circle that leads away from the offset zero as its parameter grows.
+/// A segment or an arc of offsets. It is oriented so that the offset gets longer as the parameter grows.
 struct TouchTrack {
-    Vec2 origin;       ///< Of a line, its point nearest to zero; of a circle, its centre.
-    Vec2 direction;    ///< Along the line; or from the centre to the circle's point nearest to zero.
-    Vec2 across{};     ///< For a circle: a quarter turn on from `direction`.
+    Vec2 origin; ///< For a line, its point nearest to the offset zero. For a circle, its centre.
+    /// A unit vector along the line, or from the circle's centre to its point nearest to the offset zero.
+    Vec2 direction;
+    Vec2 across{};     ///< For a circle, the unit tangent at the parameter 0.
     double radius = 0; ///< 0 for a line.
-    double from = 0;   ///< A length along a line, or radians round a circle.
-    double to = 0;
+    double from = 0;   ///< The first parameter: a length along a line, or radians round a circle.
+    double to = 0;     ///< The last parameter, in the same unit as `from`.
 
     Vec2 at(double parameter) const {
         return radius == 0
@@ -28,8 +30,9 @@ struct TouchTrack {
 void addTracks(const ConvexParts& a, Index edgeOfA, const ConvexParts& b, Index edgeOfB,
                std::vector<TouchTrack>& tracks);
 
-/// The first parameter beyond `after` at which `moving`, taken along the track, is just `radius` away from
-/// `still`: it starts or ceases to overlap there. Infinity if there is none.
+/// The first parameter beyond `after` at which the edge `moving`, shifted by the track's offset, is exactly
+/// `radius` away from the edge `still`, so that they start or cease to overlap. Infinity if there is none.
+/// `noise` is a bound on the rounding error of a length.
 double nextGraze(const TouchTrack& track, double after, const Segment& still, const Segment& moving,
                  double radius, double noise);
 
