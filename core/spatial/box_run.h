@@ -6,11 +6,12 @@
 
 namespace carom {
 
-/// Eight boxes, laid out to be tested all at once, without branches that would be guessed wrong.
+/// Eight bounding boxes, stored side by side as a structure of arrays, so that all can be tested at once
+/// without mispredicted branches.
 struct alignas(64) BoxRun {
     static constexpr unsigned size = 8;
 
-    /// All empty.
+    /// Makes eight empty boxes.
     BoxRun() {
         for (Sides* sides : {&left, &top, &right, &bottom})
             sides->fill(none);
@@ -28,13 +29,13 @@ struct alignas(64) BoxRun {
     }
     Box around() const;
 
-    /// One bit for each box that meets `area`, which is not empty.
+    /// A mask with bit i set if box i overlaps or touches `area`. `area` must not be empty.
     unsigned meeting(const Box& area) const;
-    /// Bit 8 i + j is set if box i of this run meets box j of the other.
+    /// A mask with bit 8 * i + j set if box i of this run overlaps or touches box j of `other`.
     std::uint64_t meeting(const BoxRun& other) const;
 
     using Sides = std::array<double, size>;
-    /// The sides of an empty box: no comparison with them holds.
+    /// The value of each side of an empty box. Every comparison with NaN is false, so the box meets nothing.
     static constexpr double none = std::numeric_limits<double>::quiet_NaN();
 
     Sides left;

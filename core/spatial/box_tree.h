@@ -8,9 +8,9 @@
 
 namespace carom {
 
-/// A packed tree of bounding boxes. The boxes are sorted along a space-filling curve, and each run of
-/// eight gets a parent, level upon level. A move widens or narrows the parents; after many moves the
-/// tree is sorted anew.
+/// A packed bounding volume hierarchy. The boxes are sorted along a space-filling curve, and each run of
+/// eight gets a parent box, level upon level. Moving a box refits its ancestors. After more moves than there
+/// are boxes, the tree is rebuilt.
 class BoxTree final : public SpatialIndex {
 public:
     BoxTree() = default;
@@ -20,8 +20,9 @@ public:
     void forEachIn(const Box& area, const BoxVisitor& visit) const override { search(area, visit); }
     void forEachPair(const PairVisitor& visit) const override;
 
-    /// Gives box i the index `indices[i]` of `count`, or drops it if that is out of range. The other indices
-    /// are new: their boxes are empty, and take a place after all others at their first move.
+    /// Changes the number of boxes to `count`. Box i gets the index `indices[i]`, or is dropped if that is
+    /// not below `count`. Indices that no box gets are new: their boxes are empty, and are appended to the
+    /// leaves at their first move().
     void renumber(std::span<const Index> indices, std::size_t count);
 
     /// forEachIn() without the cost of a std::function. Returns false if `visit` stopped it.
@@ -34,7 +35,7 @@ public:
 
 private:
     static constexpr std::size_t fanOut = BoxRun::size;
-    /// The box in a place whose own was dropped, and the place of a new box.
+    /// In `items_`, marks a leaf whose box was dropped. In `places_`, marks a new box that has no leaf yet.
     static constexpr Index vacant = std::numeric_limits<Index>::max();
 
     static std::size_t runsFor(std::size_t count) {
@@ -59,7 +60,7 @@ private:
 
     std::vector<std::vector<BoxRun>> levels_; ///< The sorted boxes first; the last level is one run.
     std::vector<Index> items_;                ///< Which box is in each place of level 0.
-    std::vector<Index> places_;               ///< The inverse, made at the first move.
+    std::vector<Index> places_; ///< Each box's place in level 0. Built at the first move() or renumber().
     std::size_t movesSinceSort_ = 0;
 };
 

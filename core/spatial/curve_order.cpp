@@ -8,7 +8,7 @@ namespace {
 
 constexpr int bitsPerAxis = 16;
 
-/// Puts a zero above each of the low 16 bits.
+/// Moves bit i of a 16-bit number to bit 2 * i, with zeros between.
 std::uint32_t spread(std::uint32_t bits) {
     bits = (bits | bits << 8U) & 0x00ff00ffU;
     bits = (bits | bits << 4U) & 0x0f0f0f0fU;
@@ -35,7 +35,8 @@ void sortAlongCurve(std::span<const Box> boxes, std::span<Index> order) {
     }
     radixSort(items);
 
-    // One far outlier squeezes all the rest into a single key, so long ties are sorted on their own.
+    // One far outlier squeezes all other boxes into a single key, so a long run of equal keys is sorted again
+    // at its own scale.
     constexpr std::size_t longTie = 64;
     std::size_t tieStart = 0;
     for (std::size_t i = 0; i < items.size(); ++i) {

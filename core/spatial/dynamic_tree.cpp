@@ -1,4 +1,5 @@
-// How the tree changes.
+// Insertion, removal and moves in the DynamicTree. The slab test of its searches is in
+// dynamic_tree_search.cpp.
 
 #include "spatial/dynamic_tree.h"
 
@@ -23,12 +24,13 @@ float halfPerimeter(const FloatBox& box) {
     return (box[2] - box[0]) + (box[3] - box[1]);
 }
 
-/// The area, and a little more, so that boxes along one line differ too.
+/// The cost of a box: its area, plus a small term for its perimeter, so that boxes without area differ too.
 float bulkOf(const FloatBox& box) {
     return (box[2] - box[0]) * (box[3] - box[1]) + halfPerimeter(box) * halfPerimeter(box) / 256;
 }
 
-/// Folds the values in half again and again, which the compiler does four at a time.
+/// Reduces 16 values to one with `pick`, pairwise, in an order that the compiler can vectorise four at a
+/// time.
 template <class Pick>
 float foldedLanes(const std::array<float, 16>& lanes, const Pick& pick) {
     std::array<float, 4> four{};
@@ -60,7 +62,8 @@ DynamicTree::Sides DynamicTree::Node::around() const {
     return {leastLane(sides[0]), leastLane(sides[1]), greatestLane(sides[2]), greatestLane(sides[3])};
 }
 
-/// The child that grows least and, among those that do not grow, the smallest.
+/// The lane of the child that grows least by taking in `box`. Among children that need not grow, the smallest
+/// wins.
 unsigned DynamicTree::Node::bestLaneFor(const Sides& box) const {
     Lanes costs;
     for (unsigned place = 0; place < fanOut; ++place) {
@@ -153,8 +156,8 @@ void DynamicTree::attach(Index node, const Child& child) {
     }
 }
 
-/// Tries each cut of the children in their order along x and along y, for two halves that are small and
-/// square.
+/// Splits a full node in two to make room for `extra`. It sorts the children along x and along y, and takes
+/// the cut with the least sum of squared half perimeters, which favours small, square halves.
 void DynamicTree::split(Index node, const Child& extra) {
     constexpr unsigned count = fanOut + 1;
     std::array<Child, count> best{};
@@ -203,7 +206,8 @@ void DynamicTree::split(Index node, const Child& extra) {
     attach(nodes_[node].parent, {nodes_[sibling].around(), sibling});
 }
 
-/// A node with too few children hands them to its siblings.
+/// Dissolves a node that has too few children, and gives them to its siblings. A root with one child node is
+/// replaced by that child, and an empty root is freed.
 void DynamicTree::mendIfSparse(Index node) {
     if (nodes_[node].count >= fewestChildren)
         return;
@@ -242,8 +246,8 @@ void DynamicTree::remove(Index item) {
 void DynamicTree::relocate(Index item, const Box& box, Vec2 step) {
     const Home home = homes_[item];
     nodes_[home.leaf].prefetchAll();
-    // More room saves changes of the tree and costs searches. A step longer than the item is taken for a
-    // jump.
+    // The stored box is stretched along the step. More room means fewer updates of the tree, but slower
+    // searches. A step longer than the item is taken for a teleport, and gets no room.
     constexpr double stepsAhead = 16;
     const double stride = std::max(std::abs(step.x), std::abs(step.y));
     const double steps = stride > longerSide(box) ? 0 : std::min(stepsAhead, longerSide(box) / stride);

@@ -20,7 +20,8 @@ public:
 
     void insert(Index item, const Box& box);
     void remove(Index item);
-    /// The item has come to `box` by `step`. It gets room for some more steps like that.
+    /// Updates an item that has moved by `step` and now has the bounds `box`. If it has left its stored box,
+    /// the new one is enlarged to cover several more such steps.
     void move(Index item, const Box& box, Vec2 step) {
         const Sides& kept = homes_[item].sides;
         const Box own = shifted(box, -origin_);
@@ -29,24 +30,26 @@ public:
             relocate(item, box, step);
     }
 
-    /// The same for an item that may have shrunk, since move() never narrows its box.
+    /// Updates an item that has moved by `step` and may also have shrunk. Unlike move(), it tightens a stored
+    /// box that has become far too large.
     void resize(Index item, const Box& box, Vec2 step) {
         const Sides& kept = homes_[item].sides;
-        // Room for its steps makes a box twice as long at most.
+        // Enlarging a box for its next steps at most doubles its longer side.
         if (std::max(kept[2] - kept[0], kept[3] - kept[1]) > 2.5 * longerSide(box))
             relocate(item, box, {});
         else
             move(item, box, step);
     }
 
-    /// Visits the items that `box` meets on its way by `move * limit`, the earlier ones mostly first. The
-    /// visitor may lower `limit`. `foresee` hears of an item a little earlier, and can prefetch it.
+    /// Calls `visit(item)` for the items that `box` meets as it is swept by `move * limit`, roughly the
+    /// earliest first. The visitor may lower `limit`. `foresee(item)` is called a little before the visit, so
+    /// that the caller can prefetch the item's data.
     template <class Foresee, class Visit>
     void forEachAlong(const Box& box, Vec2 move, const double& limit, const Foresee& foresee,
                       const Visit& visit) const;
 
-    /// Visits the items that meet `box`, for as long as the visitor returns true. Returns false if it did
-    /// not.
+    /// Calls `visit(item)` for the items that meet `box`, until the visitor returns false. Returns false if
+    /// the visitor stopped the search.
     template <class Visit>
     bool forEachIn(const Box& box, const Visit& visit) const;
 
@@ -54,23 +57,24 @@ private:
     static constexpr Index none = std::numeric_limits<Index>::max();
     static constexpr unsigned fanOut = 16;
     static constexpr unsigned fewestChildren = 5;
-    /// With five children a node, this is room for far more items than a set takes.
+    /// Even with only five children a node, this depth holds far more items than a ShapeSet allows.
     static constexpr std::size_t mostLevels = 12;
 
+    /// One value for each child of a node. A child's position in its node is called its lane.
     using Lanes = std::array<float, fanOut>;
     /// The left, top, right and bottom side, measured from `origin_`.
     using Sides = std::array<float, 4>;
 
     struct Child {
         Sides sides;
-        Index index; ///< Of a node or, in a leaf, of an item.
+        Index index; ///< The index of a node or, in a leaf, of an item.
     };
 
     struct alignas(64) Node {
         std::array<Lanes, 4> sides; ///< A lane without a child has an empty box.
         std::array<Index, fanOut> children;
-        Index parent;  ///< Of a free node: the next free one.
-        unsigned lane; ///< In its parent.
+        Index parent;  ///< In a node on the free list, the next free node.
+        unsigned lane; ///< This node's position among its parent's children.
         unsigned count;
         unsigned height; ///< 0 for a leaf.
 
@@ -86,15 +90,17 @@ private:
         unsigned bestLaneFor(const Sides& box) const;
     };
 
-    /// Where an item is. Its box is repeated here, so that a small move reads nothing else.
+    /// The leaf and lane that hold an item. Its stored box is repeated here, so that a small move reads
+    /// nothing else.
     struct Home {
         Sides sides;
         Index leaf;
         unsigned lane;
     };
 
-    /// A moving box, as the slab test wants it. For each axis: the side of a child that it reaches first and
-    /// the one that it leaves last, its own sides that do so, and the inverse of its speed for either.
+    /// A moving box, prepared for the slab test. For each axis it has the side of a child's box that is
+    /// reached first (near) and the one that is left last (far), its own leading (front) and trailing (back)
+    /// coordinate, and 1 / move, rounded down for entering and up for leaving.
     struct Probe {
         std::array<unsigned, 2> nearSide;
         std::array<unsigned, 2> farSide;
@@ -105,7 +111,8 @@ private:
     };
 
     Probe probeOf(const Box& box, Vec2 move) const;
-    /// One bit for each child that the probe meets by `limit`, and the times at which it does.
+    /// A mask with one bit for each child that the probe meets by the time `limit`. Sets `times` to the times
+    /// of entry, as fractions of the move.
     static unsigned meeting(const Node& node, const Probe& probe, float limit, Lanes& times);
     static unsigned meetingByAvx2(const Node& node, const Probe& probe, float limit, Lanes& times);
 
@@ -126,11 +133,14 @@ private:
     Index root_ = none;
     Index firstFree_ = none;
     Index nodeCount_ = 0;
-    Vec2 origin_; ///< At the first item, so that floats also serve a level that is far from (0, 0).
+    /// The centre of the first item. Boxes are stored relative to it, so that floats are precise enough for a
+    /// level far from (0, 0).
+    Vec2 origin_;
 };
 
 inline DynamicTree::Probe DynamicTree::probeOf(const Box& box, Vec2 move) const {
-    // A float is off by 6e-8 of its size at most, and a time takes four roundings. This covers both.
+    // A float's relative rounding error is at most 6e-8. This relative slack covers both the rounding of a
+    // coordinate and the four roundings in computing a time.
     constexpr double slack = 5e-7;
     // Stands for a speed of zero, whose inverse could give NaN.
     constexpr double slowest = 1e-30;

@@ -1,4 +1,6 @@
-// The slab test of a moving box against the children of a node.
+// The slab test of a moving box against the children of a node. On each axis the boxes overlap from
+//   enter = (near - front) / move   until   leave = (far - back) / move,
+// with the names of DynamicTree::Probe. They meet if max(0, both enters) <= min(limit, both leaves).
 
 #include "machine/avx2.h"
 #include "spatial/dynamic_tree.h"

@@ -11,7 +11,7 @@ public:
     Value& operator[](Index index) { return pages_[index / pageSize][index % pageSize]; }
     const Value& operator[](Index index) const { return pages_[index / pageSize][index % pageSize]; }
 
-    /// Makes room for this index first, if there is none.
+    /// Returns the value at `index`, and first allocates its page if that is missing.
     Value& reach(Index index) {
         if (index / pageSize >= pages_.size())
             pages_.resize(index / pageSize + 1);

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t cellCapacity = 4;
 constexpr int maxDepth = 20;
 
-/// Strictly inside, so that boxes in sibling cells cannot even touch.
+/// Whether `box` is strictly inside `cell`. Being strict means that boxes in sibling cells cannot even touch.
 bool holds(const Box& cell, const Box& box) {
     return !isEmpty(box) && cell.min.x < box.min.x && box.max.x < cell.max.x && cell.min.y < box.min.y &&
            box.max.y < cell.max.y;
@@ -68,8 +68,8 @@ void Quadtree::forEachIn(const Box& area, const BoxVisitor& visit) const {
     search(0, area, visit);
 }
 
-/// Calls `visit(near, firstOwn)` for each cell: `near` holds the items of larger cells that reach into
-/// it, and from `firstOwn` on its own.
+/// Calls `visit(near, firstOwn)` for each cell. `near` lists first the items of its ancestors that reach into
+/// the cell and then, from the index `firstOwn` on, the cell's own items.
 template <class Visit>
 bool Quadtree::forEachGroup(Index cell, const std::vector<Index>& fromAbove, Visit& visit) const {
     const Cell& here = cells_[cell];

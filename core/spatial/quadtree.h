@@ -6,7 +6,8 @@
 
 namespace carom {
 
-/// Each box lives in the smallest cell that holds all of it; one that leaves the root stays in the root.
+/// The textbook quadtree. Each box is stored in the smallest cell that contains all of it. A box that moves
+/// outside the root cell is stored in the root.
 class Quadtree final : public SpatialIndex {
 public:
     explicit Quadtree(std::vector<Box> boxes);
@@ -24,7 +25,7 @@ private:
     struct Cell {
         Box box;
         int depth = 0;
-        Index firstChild = 0; ///< Of four in a row; 0 for a leaf.
+        Index firstChild = 0; ///< The first of four consecutive cells in `cells_`; 0 for a leaf.
         std::vector<Index> items{};
     };
 

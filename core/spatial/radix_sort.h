@@ -9,7 +9,7 @@ struct Keyed {
     Index index;
 };
 
-/// By key, keeping the order of equal keys.
+/// Sorts the items by rising key. The sort is stable.
 void radixSort(std::vector<Keyed>& items);
 
 } // namespace carom
