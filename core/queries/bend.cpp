@@ -3,12 +3,14 @@
 namespace carom {
 namespace {
 
-/// Two tangents that are 30 degrees apart stray from their arc by 3.5% of its radius.
+/// tan(15°), which limits a turn to 30°. Two tangents that far apart stray from their arc by 3.5% of its
+/// radius.
 constexpr double widestHalfTurn = 0.268;
 
-/// Finds the first of several normals that `normal` meets as it turns toward `way`. A half turn is the
-/// tangent of half the angle: an arc's two tangents cross at that share of its radius from where they touch
-/// it.
+/// Among the normals that are offered, finds the first that `normal` reaches as it rotates toward `way`. A
+/// rotation by the angle a is measured by its "half turn",
+///   h = tan(a / 2) = sin(a) / (1 + cos(a)).
+/// Two tangents to an arc of radius r that are a apart cross at the distance r h from where each touches it.
 struct FirstTurn {
     Vec2 normal;
     Vec2 way;
@@ -27,10 +29,12 @@ struct FirstTurn {
     }
 };
 
-/// Ends a tangent wherever the rules of the slide change, and wherever it would stray far from the arc.
+/// Offers the normals at which a tangent must end: wherever the rules of the slide change, and before the
+/// path strays far from the arc.
 void offerStations(FirstTurn& turn, const SlideRules& rules) {
     if (rules.up != Vec2{}) {
-        // With a tangent at its very top, the way is nowhere higher than the arc. Likewise under a ceiling.
+        // A level tangent at the top of the arc keeps the path from rising above the arc. Under a ceiling,
+        // one at the bottom keeps it from dipping below.
         turn.offer(dot(rules.up, turn.way) > 0 ? rules.up : -rules.up);
         // The steepest ground, with a margin for rounding.
         const double cosine = std::min(rules.groundCosine + 1e-12, 1.0);
@@ -57,8 +61,10 @@ Bend bendAt(const Brink& brink, Vec2 normal, Vec2 way, double stepLength, Vec2 r
     const double ahead = dot(brink.vertex, way);
     if (brink.radius > 0) {
         offerStations(turn, rules);
-        // Going straight on would leave the body `beyond^2 / (2 radius)` above the arc. Instead, two tangents
-        // of equal length share what is left of the move, by the body's speeds along them.
+        // Going straight on would leave the body beyond² / (2 radius) above the arc. Instead, two tangents of
+        // equal length, radius * half, share the rest of the move. Their times must add up to the time left:
+        //   radius * half / stepLength + radius * half / nextLength = beyond / stepLength.
+        // `nextLength`, the step along the second tangent, depends on `half`, so this is iterated.
         if (const double beyond = stepLength - ahead; square(beyond) > brink.radius * rules.slop / 8) {
             double half = beyond / (2 * brink.radius);
             for (int refinement = 0; refinement < 2 && half < 2 * turn.halfTurn; ++refinement) {
@@ -70,8 +76,11 @@ Bend bendAt(const Brink& brink, Vec2 normal, Vec2 way, double stepLength, Vec2 r
                 turn.offer(turn.turnedBy(half));
         }
     }
-    // The body may be off its line by the slop, which would put the crossing with a nearly parallel line far
-    // away. So the exact crossing counts only for a body that is on the arc already.
+    // The path meets the next tangent or face, whose normal is n, after the distance
+    //   crossing = (radius + dot(vertex, n)) / dot(way, n).
+    // But the body may be off its surface by the slop, which would put the crossing with a nearly parallel
+    // line far away. So the exact crossing counts only for a body that is on the arc already. Any other turns
+    // at `ahead + tangent`.
     const double tangent = brink.radius * turn.halfTurn;
     const double crossing = (brink.radius + dot(brink.vertex, turn.next)) / dot(way, turn.next);
     const double distance =

@@ -1,25 +1,29 @@
 #pragma once
 
-// How a sliding body gets round the end of its surface.
+// How a sliding body gets round the convex corner (the brink, see brink.h) at which its surface ends.
 
 #include "queries/slide.h"
 
 namespace carom {
 
-/// Where a body stops going straight, because its surface curves or ends.
+/// A change of direction in a slide, where the surface curves away or ends.
 struct Bend {
-    double time = infinity; ///< A share of the straight step.
-    Vec2 vertex;            ///< Of the brink, from where that step begins.
-    SweepStop next;         ///< The face or the tangent that it goes along from there.
-    bool leaves = false;    ///< That tangent is the line of the move itself, so nothing deflects it any more.
-    bool clears = false;    ///< That line does not cut the brink's piece.
-    /// It is a face, or it differs from the last surface in being ground, a wall or a ceiling.
+    double time = infinity; ///< When the body turns, as a fraction of the straight step. Infinity if never.
+    Vec2 vertex;            ///< The brink's vertex, relative to the body at the start of the step.
+    SweepStop next;         ///< The face, or the tangent to the corner's arc, that the body follows next.
+    /// Whether `next` is parallel to the move itself, so that nothing deflects the body any more.
+    bool leaves = false;
+    bool clears = false; ///< Whether the path along `next` stays out of the convex piece that owns the brink.
+    /// Whether `next` counts as a new surface: it is a real face, or it differs from the last surface in
+    /// being ground, a wall or a ceiling.
     bool isNew = false;
 };
 
-/// The surface with `normal` deflects the move `rest` into a step of `stepLength` along the unit vector
-/// `way`. The body turns no farther than the move presses it. It goes round an arc by tangents, and if the
-/// move ends there, the last of them ends on the arc.
+/// Finds where a body that slides toward `brink` first turns, and the surface that it follows from there.
+/// `rest` is the remaining move, which the current surface, with `normal`, deflects into a step of
+/// `stepLength` along the unit vector `way`. The body follows the corner only while the move presses it
+/// against the surface. An arc is approximated by tangents, and if the move ends there, the last tangent ends
+/// on the arc.
 Bend bendAt(const Brink& brink, Vec2 normal, Vec2 way, double stepLength, Vec2 rest, const SlideRules& rules);
 
 } // namespace carom

@@ -5,8 +5,9 @@
 namespace carom {
 namespace {
 
-/// The end, toward `way`, of the side that faces `normal`. Faces that turn from it by less than `sine` are
-/// part of that side. It goes by normals, since the vertices of a long face can be rounded coarsely.
+/// The corner at which the side of `shape` that faces `normal` ends, in the direction `way`. A face is part
+/// of that side if the sine of its angle to it is at most `sine`. Normals are compared, and not positions,
+/// since the vertices of a long face can be rounded coarsely.
 template <class Difference>
 Brink brinkOf(const Difference& shape, Vec2 normal, Vec2 way, double sine) {
     std::size_t first = 0;

@@ -10,7 +10,7 @@ Face faceAt(Vec2 from, Vec2 normal) {
     return {from, normal + Vec2{}, turn};
 }
 
-/// For a point, a segment or a convex, clockwise outline.
+/// The faces of a point, a segment or a convex, clockwise outline, in order of rising `turn`.
 std::vector<Face> facesAround(std::span<const Vec2> core) {
     assert(core.size() <= mostFaces);
     std::vector<Face> faces;
@@ -24,7 +24,8 @@ std::vector<Face> facesAround(std::span<const Vec2> core) {
         faces = {faceAt(core.front(), perpendicular(run)), faceAt(core.back(), run),
                  faceAt(core.back(), -perpendicular(run)), faceAt(core.front(), -run)};
     }
-    // Rounding can put two faces that are nearly parallel out of order, so the largest drop marks the start.
+    // The list must start at the least `turn`. Rounding can put two nearly parallel faces out of order, so
+    // the start is found by the largest drop in `turn`.
     const auto dropTo = [&](std::size_t i) {
         return faces[(i == 0 ? faces.size() : i) - 1].turn - faces[i].turn;
     };
@@ -56,7 +57,8 @@ FacedShape::FacedShape(const Geometry& geometry) {
         return;
     }
     Cut pieces{convexPartsOf(geometry), {}};
-    // A cut's ends are rounded, which can dent a piece.
+    // The vertices that a cut adds are rounded, which can make a piece slightly concave. Its hull is used
+    // instead.
     for (const Piece& one : pieces.parts.pieces)
         pieces.faces.push_back(facesAround(convexHull(one.core)));
     cut = std::make_shared<const Cut>(std::move(pieces));

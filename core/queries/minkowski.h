@@ -1,13 +1,17 @@
 #pragma once
 
-// The Minkowski difference of two convex pieces: the offsets of the mover at which it meets the other.
-// Against it the mover is a point at (0, 0), and its move is a ray.
+// The Minkowski difference of two convex pieces, still - mover: the offsets of the mover at which it meets
+// the still piece. Against the difference, the mover is a point at (0, 0) and its move is a ray.
+//
+// The three classes share one interface. Each is a convex polygon (the core) of size() faces, rounded by
+// `radius`. Face i runs clockwise from vertex(i), and has the outward unit normal(i). Times are fractions of
+// the move, and `noise` is a length that bounds the rounding error.
 
 #include "queries/faced_shape.h"
 
 namespace carom {
 
-/// Of two upright boxes.
+/// The Minkowski difference of two axis-aligned boxes, which is another such box.
 class BoxDifference {
 public:
     BoxDifference(const Box& still, const Box& mover, Vec2 offset, double radii)
@@ -27,7 +31,7 @@ private:
     Box box_;
 };
 
-/// Of a piece and a point or a circle: the piece's own faces.
+/// The Minkowski difference of a convex piece and a point or a circle: the piece's own faces, shifted.
 class PointDifference {
 public:
     PointDifference(Faces still, Vec2 point, Vec2 offset, double radii)
@@ -44,7 +48,8 @@ private:
     Vec2 shift_;
 };
 
-/// Of any two pieces: the faces of one and the reversed faces of the other, merged by direction.
+/// The Minkowski difference of any two convex pieces: the still piece's faces and the mover's negated faces,
+/// merged in order of direction.
 class FaceDifference {
 public:
     FaceDifference(Faces still, Faces mover, Vec2 offset, double radii) : radius(radii) {
@@ -72,11 +77,13 @@ public:
     double radius;
 
 private:
-    std::array<std::array<double, 4>, 2 * mostFaces> faces_; ///< Not Vec2s, which would all be set to zero.
+    /// Each face's vertex x, y and normal x, y. Plain doubles avoid the cost of zeroing an array of Vec2.
+    std::array<std::array<double, 4>, 2 * mostFaces> faces_;
     std::size_t size_ = 0;
 };
 
-/// Calls `visit(difference)` for one piece of each shape. `padding` is added to the radius.
+/// Calls `visit(difference)` with the cheapest kind of Minkowski difference for one piece of each shape.
+/// `padding` is added to its radius.
 template <class Visit>
 void withDifference(const FacedShape& still, Index stillPiece, const FacedShape& mover, Index moverPiece,
                     double padding, const Visit& visit) {
@@ -91,8 +98,8 @@ void withDifference(const FacedShape& still, Index stillPiece, const FacedShape&
         visit(FaceDifference(still.piece(stillPiece, room), mover.piece(moverPiece, room), offset, radii));
 }
 
-/// Calls `visit(difference, stillPiece, moverPiece)` for the pieces that may come within `reach` during the
-/// move.
+/// Calls `visit(difference, stillPiece, moverPiece)` for each pair of convex pieces that may come within the
+/// distance `reach` during the move. `padding` is added to each difference's radius.
 template <class Visit>
 void forEachDifference(const FacedShape& still, const FacedShape& mover, Vec2 move, double reach,
                        double padding, const Visit& visit) {
@@ -119,7 +126,8 @@ void forEachDifference(const FacedShape& still, const FacedShape& mover, Vec2 mo
                                  [&](Index j) { visitNear(parts.pieces[j].box, j); });
 }
 
-/// How far `point` is outside the line of a face of the core.
+/// The signed distance of `point` from the line through a face of the core: positive outside. The radius is
+/// not counted.
 template <class Difference>
 double heightOver(const Difference& shape, std::size_t face, Vec2 point) {
     return dot(point - shape.vertex(face), shape.normal(face));
@@ -139,7 +147,9 @@ inline Interval including(const Interval& interval, double value) {
     return {std::min(interval.low, value), std::max(interval.high, value)};
 }
 
-/// How deep the whole line of the move cuts into the shape.
+/// How deep the infinite line through (0, 0) along `move` cuts into the shape: the least sideways shift that
+/// would clear it. Negative if the line misses. With s = cross(move, v) / |move| for each vertex v,
+///   depth = min(max s, -min s) + radius.
 template <class Difference>
 double depthOfLine(const Difference& shape, Vec2 move) {
     Interval across;
@@ -148,9 +158,9 @@ double depthOfLine(const Difference& shape, Vec2 move) {
     return std::min(across.high, -across.low) / length(move) + shape.radius;
 }
 
-/// For a point outside the core and over `face`: the vertex that is nearest to it, unless a face is nearer.
-/// Rounding can mix up faces that are nearly parallel, so this walks on to the right one, and sets `face` to
-/// it.
+/// For a point outside the core and in front of `face`, returns the vertex in whose Voronoi region it lies,
+/// or nothing if it lies in that of a face. Rounding can mix up faces that are nearly parallel, so this walks
+/// on to the right face, and sets `face` to it.
 template <class Difference>
 std::optional<Vec2> cornerUnder(const Difference& shape, std::size_t& face, Vec2 point) {
     const auto beyond = [&](std::size_t edge, std::size_t end) {
@@ -175,12 +185,17 @@ std::optional<Vec2> cornerUnder(const Difference& shape, std::size_t& face, Vec2
 }
 
 struct Clearance {
-    double gap = infinity; ///< Negative for an overlap.
-    Vec2 normal;           ///< The way out for the mover.
-    std::size_t face = 0;  ///< The nearest, or one beside the nearest vertex.
+    double gap = infinity; ///< The distance between the shapes or, for an overlap, minus its depth.
+    Vec2 normal;           ///< The unit direction in which the mover gets away from the still shape.
+    std::size_t face = 0;  ///< The difference's nearest face, or a face beside its nearest vertex.
 };
 
-/// Before the move. Closer than `noise` to the core, the direction from a vertex is mostly rounding.
+/// The signed distance and normal from the difference to (0, 0), which are those of the two pieces before the
+/// move:
+///   gap = |v| - radius                          if a vertex v is nearest,
+///   gap = max over faces of heightOver - radius otherwise.
+/// Within `noise` of the core a face is always used, since the direction from a vertex is mostly rounding
+/// there.
 template <class Difference>
 Clearance clearanceOf(const Difference& shape, double noise) {
     std::size_t face = 0;
@@ -197,12 +212,15 @@ Clearance clearanceOf(const Difference& shape, double noise) {
 }
 
 struct FirstTouch {
-    double time = 0;
+    double time = 0; ///< The time of impact, as a fraction of the move.
     Vec2 normal;
-    double depth = 0; ///< Of an overlap before the move.
+    double depth = 0; ///< The penetration depth, if the pieces overlap before the move.
 };
 
-/// For a ray that starts outside. Measuring across the ray keeps a long one precise.
+/// Casts a ray from (0, 0), which must be outside the circle, and returns its hit if that is by the time
+/// `limit`. With `ahead` and `aside` as the centre's coordinates along and across the ray,
+///   |t move - centre| = radius  gives  t = (ahead - sqrt(radius² - aside²)) / |move|.
+/// Unlike the usual quadratic formula, this stays precise for a long ray.
 inline std::optional<FirstTouch> touchOfCircle(Vec2 centre, double radius, Vec2 move, double limit,
                                                double noise) {
     const double distance = length(move);
@@ -220,11 +238,16 @@ inline std::optional<FirstTouch> touchOfCircle(Vec2 centre, double radius, Vec2 
                       unit(perpendicular(way) * aside - way * halfChord) + Vec2{}};
 }
 
-/// Where the ray first comes within `noise` of the shape, if it does by the time `limit`.
+/// Casts the ray t * move from (0, 0), and returns where it first comes within `noise` of the shape, if it
+/// does by the time `limit`. The ray crosses the line of a face with vertex v and normal n, moved out by the
+/// radius, at
+///   t = gap / closing,  where gap = dot(-v, n) - radius and closing = -dot(move, n).
+/// The hit is the latest entry, unless that is after the earliest exit. If the entry is beside a rounded
+/// corner, the ray is cast against that corner's circle instead.
 template <class Difference>
 std::optional<FirstTouch> firstTouchOf(const Difference& shape, const Vec2& move, double limit,
                                        double noise) {
-    // First the faces alone, moved out by the radius, which leaves the corners sharp.
+    // First clip the ray against the faces alone, moved out by the radius, as if the corners were sharp.
     double enter = 0;
     double leave = 1;
     std::size_t face = shape.size();

@@ -7,7 +7,8 @@ namespace {
 
 using Solids = std::span<const FacedShape* const>;
 
-/// Straight up, if that puts the body on ground within `height`.
+/// The offset that raises the body straight up until it stands on ground. Empty if the body is not free at
+/// `height`, or would not land on ground from there.
 std::optional<Vec2> raisedOut(Terrain& terrain, const SlideRules& rules, double height) {
     const Vec2 above = rules.up * height;
     if (terrain.deepestAt(above).gap < -rules.slop / 2)
@@ -18,7 +19,7 @@ std::optional<Vec2> raisedOut(Terrain& terrain, const SlideRules& rules, double 
                                                           : std::nullopt;
 }
 
-/// The stretches of the line `middle + push * t` that are in solids, for t from -1 to 1.
+/// The intervals of t, within -1 to 1, for which the point `middle + push * t` is inside a solid.
 std::vector<Interval> solidStretches(Solids solids, Vec2 middle, Vec2 push, double noise) {
     FacedShape behind(Box{middle, middle});
     FacedShape ahead = behind;
@@ -38,13 +39,14 @@ std::vector<Interval> solidStretches(Solids solids, Vec2 middle, Vec2 push, doub
     return stretches;
 }
 
-/// The share of the push after which the body's middle meets no more solids. Nothing if it would cross one,
-/// or leave one by the longer of the two ways along the line.
+/// The fraction of `push` after which the body's centre, `middle`, meets no more solids. Empty if the centre
+/// would cross a solid, or leave one by the longer of the two ways along the line.
 std::optional<double> shareInSolids(Solids solids, Vec2 middle, Vec2 push, const SlideRules& rules) {
     std::vector<Interval> stretches = solidStretches(solids, middle, push, rules.noise);
     std::ranges::sort(stretches, std::greater(), &Interval::high);
     const double out = stretches.empty() ? 0 : std::max(stretches[0].high, 0.0);
-    // It must be at least halfway through, so all is solid from there to as far behind it.
+    // The centre must already be at least halfway through. So if it gets out at t = out, the line must be
+    // solid all the way back to t = -out.
     const double back = 8 * rules.noise / length(push) - out;
     const auto isSolidBetween = [&](double low, double high) {
         const Vec2 point = middle + push * ((low + high) / 2);
@@ -83,10 +85,13 @@ std::optional<Vec2> pushedOut(Terrain& terrain, Vec2 from, double reach, double 
             const Vec2 straight = from + previous * dot(offset - from, previous);
             return round > 1 && terrain.deepestAt(straight).gap >= -allowed ? straight : offset;
         }
-        // Between two surfaces that face each other, it leaves along the one that it has just cleared.
+        // A push along the unit vector `way` ends an overlap with the normal n after the distance
+        //   depth / dot(way, n).
+        // `way` is n itself, unless this surface faces the one just cleared. The body then moves along that
+        // one, so as not to re-enter it.
         const Vec2 way = dot(previous, deepest.normal) < 0 ? perpendicular(previous) : deepest.normal;
         if (std::abs(dot(way, deepest.normal)) < 0.01)
-            break; // The sides of a corridor.
+            break; // The two surfaces are parallel, like the walls of a corridor.
         offset -= way * (deepest.gap / dot(way, deepest.normal));
         previous = deepest.normal;
         if (!(length(offset - from) <= reach))
@@ -102,8 +107,8 @@ std::optional<Vec2> wayOut(Terrain& terrain, const SlideRules& rules, double dep
         return (!sweep.stop || (1 - sweep.stop->time) * length(offset) <= rules.slop) &&
                !terrain.isFarSide(offset);
     };
-    // The shortest way out of ground that rises would take the body down its slope, or off its edge. The
-    // first height serves for the steepest ground.
+    // Try straight up first. The shortest way out of rising ground would take the body down its slope, or off
+    // its edge. The first height, depth / cos(slope), is enough for the steepest ground.
     if (rules.up != Vec2{})
         for (const double height : {depth / rules.groundCosine + rules.slop, rules.size / 4})
             if (const auto raised = raisedOut(terrain, rules, std::min(height, rules.size));
@@ -125,8 +130,8 @@ bool leadsToFarSide(Solids solids, const FacedShape& body, Vec2 push, const Slid
     const std::optional<double> out = shareInSolids(solids, middle, push, rules);
     if (!out)
         return true;
-    // A solid can also pass through the body beside its middle, as a bar does that pokes into its side. The
-    // body then leaves it by the face that was turned away from it.
+    // A solid can also pass through the body beside its centre, like a bar that pokes into its side. That
+    // shows as the body leaving the solid by a face that points away from the body's centre.
     FacedShape pushed = body;
     pushed.offset += push;
     const Vec2 back = push * (*out - 1);
@@ -138,7 +143,7 @@ bool leadsToFarSide(Solids solids, const FacedShape& body, Vec2 push, const Slid
                 if (!last ||
                     middleAlong(*solid, piece, middle + push * *out, last->normal) <= 8 * rules.noise)
                     return;
-                // One that it only skims has no say.
+                // A solid that the body only grazes, within the slop, does not count.
                 passes = passes || depthOfLine(difference, back) > rules.slop;
             });
     return passes;

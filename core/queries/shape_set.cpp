@@ -1,4 +1,4 @@
-// A set's shapes coming, moving and going.
+// ShapeSet: adding, moving and removing shapes, and looking them up by handle.
 
 #include "queries/shape_store.h"
 #include "scene/limits.h"
@@ -10,7 +10,8 @@
 namespace carom {
 namespace {
 
-/// Far quicker than validate(), for the shapes that a game casts most. It may say no to a valid one.
+/// A check that is far quicker than validate(), for the kinds of shape that a game casts most. True means
+/// valid; false means that validate() must decide.
 bool isPlainlyValid(const Geometry& geometry) {
     const auto isRound = [](Vec2 centre, double radius) {
         return isInLimits(centre) && radius >= 0 && radius <= limits::magnitude;

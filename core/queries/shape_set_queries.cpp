@@ -1,4 +1,4 @@
-// What is at a place, and what a cast hits.
+// ShapeSet: point, box and overlap queries, ray casts and shape casts.
 
 #include "queries/shape_store.h"
 #include "scene/validation.h"
@@ -26,8 +26,8 @@ std::optional<SweepStop> castThrough(const FilteredShapes& shapes, const FacedSh
     const double thickness = mover.thickness();
     ShapeSweep sweep(move, {});
     shapes.forEachAlong(grown(box, noise), move, sweep.limit, [&](Index slot, const FacedShape& shape) {
-        // It goes by the two shapes and not by the move, so that a very long ray is as precise as a short
-        // one.
+        // The error bound depends on the two shapes' coordinates and not on the move, so that a very long ray
+        // is as precise as a short one.
         const double near = std::max(noise, castNoiseAt(shape.box()));
         sweep.rules.noise = near;
         sweep.rules.slop = thickness > 16 * near ? std::clamp(defaultTolerance, 2 * near, thickness / 4) : 0;

@@ -8,8 +8,8 @@
 namespace carom {
 namespace {
 
-/// A polygon that crosses itself has only its edges for pieces, so the depth in it is a guess by the body's
-/// middle.
+/// The signed distance and normal from a solid to the body. A self-intersecting polygon has only its edges
+/// for pieces, so the depth inside one is estimated from the body's centre.
 Clearance clearanceOfBody(const FacedShape& solid, const FacedShape& body, double noise) {
     if (solid.cut && solid.cut->parts.crossesItself)
         if (const Vec2 middle = body.middle() - solid.offset; encloses(solid.cut->parts, middle)) {
@@ -93,7 +93,8 @@ private:
         return grown(body_.box(), rules_.noise);
     }
 
-    /// Adds `box` to the near area. If that then has too many solids, it stays empty for good.
+    /// Grows `nearArea_` to cover `box`, and caches the solids in it. If they are too many for the cache,
+    /// `nearArea_` becomes empty for good, and every later query searches the tree.
     void gather(const Box& box) {
         const Box area = merged(nearArea_, grown(box, rules_.snapDistance + 4 * rules_.slop));
         nearCount_ = 0;
@@ -123,7 +124,8 @@ private:
     const FilteredShapes& shapes_;
     FacedShape& body_;
     const SlideRules& rules_;
-    /// The solids in `nearArea_`. For most moves, they save every later search of the tree.
+    /// A cache of the slots of the solids in `nearArea_`. For most moves, it saves every later search of the
+    /// tree.
     std::array<Index, 32> near_{};
     std::size_t nearCount_ = 0;
     Box nearArea_ = emptyBox;

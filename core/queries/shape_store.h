@@ -1,6 +1,6 @@
 #pragma once
 
-// What is behind a ShapeSet.
+// The private data of a ShapeSet: its shapes, and the trees that index them.
 
 #include "queries/sweep.h"
 #include "scene/layer_rules.h"
@@ -10,20 +10,21 @@
 
 namespace carom {
 
-/// Holds one shape, or none.
+/// Storage for one shape of a set. It is reused after the shape is removed.
 struct alignas(64) ShapeSlot {
-    /// Odd while it holds a shape. It rises at each add and remove, and is part of the handle.
+    /// Odd while the slot holds a shape. It rises at each add and remove, and is part of the handle, so a
+    /// stale handle never matches.
     std::uint32_t generation = 0;
     LayerRules::Number layer = 0;
     FacedShape shape;
     bool sensor = false;
-    Index nextFree = 0; ///< While it holds none.
+    Index nextFree = 0; ///< While the slot is empty, the next slot of the free list.
 };
 
 struct ShapeStore {
-    /// What no query reads.
+    /// What the caller passed to add(). No query reads it, so it is kept apart from the slots.
     struct Given {
-        Geometry geometry; ///< Before any move.
+        Geometry geometry; ///< Without the offsets of later moveBy() calls.
         std::uint64_t tag = 0;
     };
 
@@ -38,7 +39,7 @@ struct ShapeStore {
     DynamicTree& treeOf(const ShapeSlot& slot) { return slot.sensor ? sensors : solids; }
 
     LayerRules layers;
-    double rounding = 0; ///< The largest of any shape that it has had.
+    double rounding = 0; ///< The largest ShapeOptions::rounding, a length, of any shape ever added.
     Paged<ShapeSlot> places;
     Paged<Given> given;
     Index slotCount = 0;
@@ -60,7 +61,8 @@ public:
                (!filter_.accepts || filter_.accepts(handle));
     }
 
-    /// As DynamicTree::forEachAlong(). Calls `visit(slot, shape)`.
+    /// Calls `visit(slot, shape)` for the shapes of `tree` that pass the filter and that `box` may meet as it
+    /// is swept by `move * limit`. The visitor may lower `limit`.
     template <class Visit>
     void forEachAlong(const DynamicTree& tree, const Box& box, Vec2 move, const double& limit,
                       const Visit& visit) const {
@@ -72,7 +74,8 @@ public:
             });
     }
 
-    /// The same among the solids, the sensors or both, as the filter says.
+    /// Calls `visit(slot, shape)` for the shapes that pass the filter and that `box` may meet as it is swept
+    /// by `move * limit`. It searches the solids, the sensors or both, as the filter says.
     template <class Visit>
     void forEachAlong(const Box& box, Vec2 move, const double& limit, const Visit& visit) const {
         for (const DynamicTree* tree : {&store.solids, &store.sensors})
@@ -87,7 +90,8 @@ private:
     LayerRules::Number layer_;
 };
 
-/// Throws an Error that begins with `name`.
+/// Checks that the geometry is valid and within a scene's limits. If not, throws an Error that begins with
+/// `name`.
 void requireInLimits(std::string_view name, const Geometry& geometry);
 
 } // namespace carom

@@ -8,15 +8,18 @@
 namespace carom {
 namespace {
 
-/// A body that has met so many surfaces without getting on is in a corner.
+/// A body that has met this many surfaces without advancing is trapped in a corner.
 constexpr std::size_t mostStopsInOnePlace = 6;
 
-/// The straight way that a body is on.
+/// The straight part of the path that the body is on now.
 struct SlideCourse {
-    Vec2 step;                          ///< All that is left of the move, if the way stays straight.
-    std::optional<SweepStop> surface{}; ///< What deflects the move into that step.
-    std::optional<Vec2> turnedAt{};     ///< The vertex that led on to that surface, if it is no stop yet.
-    std::optional<Index> passed{};      ///< A shape that the step only touches.
+    Vec2 step; ///< The displacement that uses up the rest of the move, if the path stays straight.
+    std::optional<SweepStop> surface{}; ///< The surface that deflects the move into `step`, if any.
+    /// The corner round which the body turned on to `surface`. Set only while that surface is not yet
+    /// recorded as a stop.
+    std::optional<Vec2> turnedAt{};
+    /// A shape that the step is known only to touch, so the sweep may skip it.
+    std::optional<Index> passed{};
 };
 
 class Slider {
@@ -45,15 +48,17 @@ private:
         path_.offset += step;
     }
 
-    /// Ends an overlap within the slop, so that low steps do not add up, and returns its depth. A tight
-    /// corridor may have room only to halve it.
+    /// Pushes the body out of an overlap that is within the slop, so that low steps do not add up. Returns
+    /// the overlap's depth, or 0 if the body was not moved. A tight corridor may have room only to halve the
+    /// overlap.
     double lift() {
         const Clearance deepest = terrain_.deepestAt(path_.offset);
         const double depth = -deepest.gap;
         if (depth <= rules_.noise || depth > rules_.slop + rules_.noise)
             return 0;
         std::optional<Vec2> free;
-        // Straight up out of ground, or the many lifts on a finely cut slope would add up to a slip down it.
+        // Leave ground straight up, by depth / cos(slope). Along the normal, the many lifts on a finely
+        // divided slope would add up to a slip down it.
         if (const double cosine = dot(deepest.normal, rules_.up);
             cosine >= std::max(rules_.groundCosine, 1.0 / 3))
             if (const Vec2 raised = path_.offset + rules_.up * (depth / cosine);
@@ -73,7 +78,7 @@ private:
             const std::optional<Vec2> out = wayOut(terrain_, rules_, depth);
             path_.stuck = !out;
             advance(out.value_or(Vec2{}));
-            // What pushed it is what it would meet on the way back.
+            // The solid that pushed the body is the one that it would hit on the way back.
             if (std::optional<SweepStop> stop = out ? sweepBy(-*out, Skim::Never).stop : std::nullopt) {
                 const Vec2 touching = *out * (1 - std::exchange(stop->time, 0));
                 path_.push = {*stop, touching};
@@ -83,9 +88,9 @@ private:
             lift();
     }
 
-    /// The body has met a corner, and `sweep` goes along the face that it took for the surface. If another
-    /// surface is right here too, and the corner does not block the way along that, then the corner was a
-    /// seam.
+    /// Whether the last stop, at a corner, was only a seam between two solids. `sweep` goes along the face
+    /// that was chosen at that corner. It was a seam if the sweep at once hits another surface, and the
+    /// corner does not block the way along that other surface.
     bool wasSeam(const ShapeSweep& sweep, Vec2 rest) const {
         if (!sweep.stop || path_.stops.size() == firstHere_ || !path_.stops.back().stop.atCorner ||
             dot(path_.stops.back().stop.normal, sweep.stop->normal) < -0.5 ||
@@ -107,7 +112,7 @@ private:
         return {rules_.deflected(rest, surface.normal), surface};
     }
 
-    /// Where the course's surface bends away, if that is before the share `time` of its step.
+    /// Where the course's surface curves away or ends, if that is before the fraction `time` of its step.
     std::optional<Bend> bendBefore(double time, const SlideCourse& course, Vec2 rest) const {
         if (!course.surface || time == 0)
             return std::nullopt;
@@ -121,8 +126,8 @@ private:
         return bend.time < time ? std::optional(bend) : std::nullopt;
     }
 
-    /// A surface that the body has turned on to may be hidden by a neighbour. So it is a stop only once the
-    /// body gets along it, here by `step`.
+    /// Records the surface that the body has turned on to as a stop, if `step` takes the body along it by
+    /// more than the slop. It is not recorded sooner, since a neighbouring solid may hide it.
     void noteSurface(const SlideCourse& course, Vec2 step, double time) {
         if (!course.surface || !course.turnedAt)
             return;
@@ -134,9 +139,10 @@ private:
         }
     }
 
-    /// Each surface deflects what is left of the move itself, and not what the one before made of it, and
-    /// only while the body is on it. So a surface that is left behind costs no speed, and throws the body
-    /// nowhere.
+    /// The main loop: sweeps, advances to the first hit or bend, deflects the rest of the move, and repeats.
+    /// Each surface deflects what is left of the original move, not the result of the previous deflection,
+    /// and only while the body is on it. So a surface that is left behind neither slows the body nor launches
+    /// it.
     void slideBy(Vec2 move) {
         double left = 1;
         const auto rest = [&] { return rules_.homes ? move - path_.offset : move * left; };
@@ -174,8 +180,9 @@ private:
             if (!sweep.stop)
                 return;
             const Vec2 normal = sweep.stop->normal;
-            // The next step may have been too high only because it had sunk, so it tries once more. But a
-            // move that sinks slowly into a face would only sink again.
+            // The ledge that stopped the body may have been too high only because the body had sunk into the
+            // slop. Now that it is lifted, it tries once more. But a move that sinks slowly into a face would
+            // only sink again.
             if (lifted > rules_.slop / 4 && length(path_.offset - retriedAt) > 4 * rules_.slop &&
                 (course.surface || -dot(unit(course.step), normal) >= parallelSine)) {
                 retriedAt = path_.offset;
@@ -212,7 +219,8 @@ private:
     Terrain& terrain_;
     const SlideRules& rules_;
     SlidePath path_;
-    std::size_t firstHere_ = 0; ///< The first of the stops since the body last got on.
+    /// The index in `path_.stops` of the first stop since the body last advanced.
+    std::size_t firstHere_ = 0;
 };
 
 } // namespace

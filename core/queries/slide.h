@@ -6,71 +6,80 @@
 
 namespace carom {
 
-/// Of the body's thickness: far above the rounding of a level's file, and far below what a player sees.
+/// The default slop, as a fraction of the body's thickness. It is far above the rounding of a level's file,
+/// and far below what a player sees.
 inline constexpr double usualSlopShare = 1e-3;
 
-/// What a body slides among. An offset is the body's, from where it began.
+/// The solids that a body slides among, as the slide algorithm queries them. Each `offset` is the body's
+/// displacement from where the slide began.
 class Terrain {
 public:
     virtual ~Terrain() = default;
 
-    /// Shows the sweep every solid that may stop the body on its way from `offset`.
+    /// Calls `sweep.test()` for every solid that may stop the body as it moves from `offset`.
     virtual void sweepFrom(Vec2 offset, ShapeSweep& sweep) = 0;
-    /// Where the surface `on` ends, for a body at `offset` that slides along it. Past `distance`, any corner
-    /// of it may be given. On a terrain that tells of none, the body goes straight on past the end.
+    /// The corner at which the surface `on` ends, for a body at `offset` that slides along the unit vector
+    /// `way`. If the surface goes on past `distance`, any of its corners beyond that may be returned. If
+    /// nothing is returned, the body goes straight on past the end.
     virtual std::optional<Brink> brinkAhead(Vec2 /*offset*/, const SweepStop& /*on*/, Vec2 /*way*/,
                                             double /*distance*/) {
         return std::nullopt;
     }
-    /// The deepest overlap. A terrain that tells of none never has its body pushed out.
+    /// The body's deepest overlap with a solid. The default reports none, so the body is never pushed out.
     virtual Clearance deepestAt(Vec2 /*offset*/) { return {}; }
     /// Whether a push by `offset` would take the body to the far side of a solid that it overlaps.
     virtual bool isFarSide(Vec2 /*offset*/) { return false; }
-    /// The body has made this straight part of its way.
+    /// Called for each straight part of the path, after the slide has decided to make `move` from `offset`.
     virtual void pass(Vec2 /*offset*/, Vec2 /*move*/) {}
 };
 
 struct SlideRules {
-    double slop = 0; ///< More than the noise.
-    double noise = 0;
-    double size = 0; ///< The body's. It is pushed out of solids by this much at most.
-    Vec2 up{};       ///< A unit vector, or zero.
-    double groundCosine = 1;
-    double snapDistance = 0;
-    /// At each surface it heads for the end of the move anew, as a drag does. Otherwise it keeps the move's
-    /// direction, as a velocity does.
+    double slop = 0;         ///< The overlap, a length, that is tolerated. It must exceed `noise`.
+    double noise = 0;        ///< A length that bounds the rounding error.
+    double size = 0;         ///< The body's size: the farthest that it may be pushed out of solids.
+    Vec2 up{};               ///< The unit vector against gravity, or zero for a level seen from above.
+    double groundCosine = 1; ///< The cosine of the steepest slope that counts as ground.
+    double snapDistance = 0; ///< How far down the body looks for ground after a move that does not rise.
+    /// If true, the body aims at the end point of the move again after each surface, as a dragged shape does.
+    /// If false, it keeps the move's direction, as a velocity does.
     bool homes = false;
-    /// A round is one straight part of the way, and each edge of a finely cut curve can take two. What is
-    /// left of the move after the last is dropped.
+    /// The most iterations of one slide. Each makes one straight part of the path, and each edge of a finely
+    /// divided curve can take two. What is left of the move after the last is dropped.
     int mostRounds = 4096;
 
     bool isGround(Vec2 normal) const { return dot(normal, up) >= groundCosine; }
     bool isCeiling(Vec2 normal) const { return isGround(-normal); }
-    /// What a surface leaves of a move.
+    /// The move that results when `move` slides along a surface with `normal`. A move that does not press
+    /// into the surface is unchanged. Otherwise the result lies along the surface's tangent T, and has the
+    /// same component as `move` along a direction k:
+    ///   result = T dot(move, k) / dot(T, k).
     Vec2 deflected(Vec2 move, Vec2 normal) const {
         if (dot(move, normal) >= 0)
             return move;
         const Vec2 tangent = perpendicular(normal);
-        // Ground keeps the part across gravity, so nothing slips down it. A steep slope keeps the part along
-        // gravity, so nothing walks up it.
+        // On ground, k is horizontal, so nothing slips down it. On a steep slope, k is vertical, so nothing
+        // walks up it. On any other surface k = T, which is the plain projection.
         const Vec2 kept = isGround(normal) ? perpendicular(up) : dot(normal, up) > 0 ? up : tangent;
         return tangent * (dot(move, kept) / dot(tangent, kept));
     }
 };
 
+/// A surface that the body met during a slide, and the body's offset when it did.
 struct SlideStop {
-    SweepStop stop; ///< Its time is a share of the whole move.
+    SweepStop stop; ///< Its `time` is a fraction of the whole move, and not of one step.
     Vec2 offset;
 };
 
 struct SlidePath {
     Vec2 offset;
-    std::optional<SlideStop> push; ///< By the solid that it began in.
+    std::optional<SlideStop> push; ///< The contact with the solid that pushed the body out at the start.
     std::vector<SlideStop> stops;
-    bool wedged = false; ///< Two steep slopes hold it up.
-    bool stuck = false;
+    bool wedged = false; ///< Whether the body ended in a V of two steep slopes, which hold it up.
+    bool stuck = false;  ///< Whether the body began inside solids and could not be pushed out.
 };
 
+/// Pushes the body out of any solids, makes `move` while sliding along what it hits, and snaps it to the
+/// ground.
 SlidePath slideThrough(Terrain& terrain, Vec2 move, const SlideRules& rules);
 
 } // namespace carom

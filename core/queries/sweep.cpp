@@ -16,8 +16,9 @@ bool leavesOutline(const Difference& shape, Vec2 move, const FirstTouch& touch, 
     return leaves;
 }
 
-/// For a mover inside the shape: the normal of a face that it moves away from, that is within `depth` and
-/// that is nearer than the shape's other side.
+/// For a mover inside the shape, finds a face under which the move would take it deeper, and returns its
+/// normal. The mover must be less than `depth` beneath that face, and nearer to it than to the shape's
+/// opposite side.
 template <class Difference>
 std::optional<Vec2> nearSideAgainst(const Difference& shape, Vec2 move, double depth) {
     for (std::size_t face = 0; face < shape.size(); ++face) {
@@ -33,10 +34,10 @@ std::optional<Vec2> nearSideAgainst(const Difference& shape, Vec2 move, double d
     return std::nullopt;
 }
 
-/// A piece as it looks from along a normal.
+/// The vertex or face of a convex piece that lies farthest along a normal.
 struct PieceFront {
-    double height = -infinity; ///< Of the vertex or face that leads.
-    Interval leading;          ///< Its stretch across the normal.
+    double height = -infinity; ///< Its coordinate along the normal.
+    Interval leading;          ///< The interval that it covers across the normal.
 };
 
 PieceFront frontOf(Faces faces, Vec2 offset, Vec2 normal, Vec2 across, double level) {
@@ -113,7 +114,9 @@ void ShapeSweep::testPieces(const Difference& difference, SweepStop found) {
         return;
     }
     if (rules.skim == Skim::Along && square(closing) < square(parallelSine) * dot(move, move)) {
-        // Either line bounds the depth, so the one that allows more counts.
+        // Go on until the mover is half the slop deep, which takes the time (slop / 2 - depth) / closing.
+        // Both the chosen face and the tangent at the first touch bound the true depth, so the later of their
+        // two times counts.
         found.time += std::max(
             {(rules.slop / 2 - depth) / closing, (rules.slop / 2 - touch->depth) / touchClosing, 0.0});
         dipped = true;
@@ -121,10 +124,12 @@ void ShapeSweep::testPieces(const Difference& difference, SweepStop found) {
             offer(found, found.time);
         return;
     }
-    // Only a slide needs the face in place of a round corner beside it.
+    // Only a slide needs the normal of the face in place of that of a rounded corner beside it. A plain cast
+    // reports the true normal.
     if (rules.skim == Skim::Past && !found.atCorner)
         found.normal = touch->normal;
-    // A corner waits until the slop is used up, so that the face of a neighbour comes first.
+    // A hit at a corner is ranked as if it happened when the slop is used up, so that a hit on a neighbour's
+    // plain face comes first.
     offer(found, found.time + (found.atCorner ? std::max(allowed - depth, 0.0) / closing : 0));
 }
 
@@ -174,7 +179,8 @@ Vec2 contactPointOf(const FacedShape& still, const FacedShape& mover, Vec2 trave
     const PieceFront onStill =
         frontOf(still.piece(stop.stillPiece, room), still.offset - origin, stop.normal, across, level);
     const Interval a = onStill.leading;
-    // A face that is parallel to the other only within the slop may lead with a vertex that is far from it.
+    // A face that is parallel to the other only within the slop may have its foremost vertex far from the
+    // contact. So the point is clamped to the wider of the two fronts.
     const Interval wider = a.high - a.low > b.high - b.low ? a : b;
     const double middle =
         std::clamp((std::max(a.low, b.low) + std::min(a.high, b.high)) / 2, wider.low, wider.high);

@@ -1,6 +1,7 @@
 #pragma once
 
-// One shape that moves in a straight line, against shapes that stand still.
+// Shape casts: one shape (the mover) moves in a straight line against shapes that stand still. Times are
+// fractions of the move. The slop is the depth of overlap that is tolerated.
 
 #include "queries/minkowski.h"
 
@@ -11,60 +12,66 @@ inline double castNoiseAt(const Box& box) {
     return 0.02 * noiseAt(box);
 }
 
-/// Faces within a thousandth of a radian are one surface, with some rounding.
+/// Faces whose directions differ by less than this sine (0.001 rad) count as one surface, bent by rounding.
 inline constexpr double parallelSine = 1e-3;
 
-/// What a shape does to a mover that overlaps it, by more than the slop, from the start.
+/// What a shape does to a mover that starts inside it by more than the slop: it stops the mover at once, lets
+/// it pass, or stops only a move that leads deeper.
 enum class IfInside { Stops, Passes, StopsIfDeeper };
 
-/// Whether the mover may use half of the slop on a surface that it closes in on. The other half is kept for
-/// the step at the next seam.
+/// When the mover may graze a surface, sinking into it by up to half of the slop, instead of stopping. The
+/// other half is kept for the step at the next seam.
 enum class Skim {
     Never,
-    Past,  ///< If that takes it past the shape.
-    Along, ///< Also to get farther along a face that is nearly parallel, as in a corridor that it just fits.
+    Past, ///< Only if grazing takes the mover past the whole convex piece.
+    /// To get past a piece, and also to get farther along a nearly parallel face, as in a corridor that the
+    /// mover just fits.
+    Along,
 };
 
 struct SweepRules {
     /// How far the mover may dip into a shape that it only passes. At 0, every touch is a hit.
     double slop = 0;
-    double noise = 0;
+    double noise = 0; ///< A length that bounds the rounding error.
     Skim skim = Skim::Past;
     IfInside ifInside = IfInside::Stops;
-    double padding = 0; ///< Added to the radius.
-    /// With StopsIfDeeper, the mover also goes no deeper under any side of the shape that it is this near.
-    /// The shortest way out of a tile may be across a seam, so that alone would let it pass through a row of
-    /// them.
+    double padding = 0; ///< A length that is added to the sum of the two shapes' radii.
+    /// With IfInside::StopsIfDeeper, the mover may also go no deeper under any face that it is less than this
+    /// distance beneath. Guarding only the nearest face is not enough: the shortest way out of a tile may be
+    /// across a seam, which would let the mover pass through a row of tiles.
     double guardedDepth = 0;
 };
 
+/// The hit that stops a sweep.
 struct SweepStop {
-    double time = 0;
+    double time = 0; ///< The time of impact, as a fraction of the move.
     Vec2 normal;
     Index shape = 0;
     Index stillPiece = 0;
     Index moverPiece = 0;
-    bool inside = false;
-    /// Two faces were within the slop, so the normal may be that of a face which a neighbour hides.
+    bool inside = false; ///< Whether the mover started inside the shape by more than the slop.
+    /// Whether the hit is at a corner, with two faces within the slop. The normal may then be that of a face
+    /// which a neighbouring solid hides.
     bool atCorner = false;
     bool operator==(const SweepStop&) const = default;
 };
 
-/// Finds what stops a move first, among the shapes that it is shown. Their order makes no difference.
+/// Finds the first hit of a move among the shapes that are passed to test(). Their order makes no difference.
 class ShapeSweep {
 public:
     ShapeSweep(Vec2 way, const SweepRules& given) : move(way), rules(given) {}
 
-    /// Of two shapes that stop it at once, the one with the lower `shape` counts.
+    /// Casts `mover` against `still`, and updates `stop` if this hit comes first. `shape` identifies `still`.
+    /// Of two shapes that are hit at the same time, the one with the lower `shape` counts.
     void test(const FacedShape& still, const FacedShape& mover, Index shape);
 
     Vec2 move;
     SweepRules rules;
-    /// A shape that need not be shown, if it is convex: the move is known not to cut it.
+    /// A shape that the move is known not to enter. If it is convex, the caller need not test() it.
     std::optional<Index> passed;
     std::optional<SweepStop> stop;
-    double limit = 1;    ///< Nothing that is reached after this time can come first.
-    bool dipped = false; ///< The way may lead into a shape, by no more than the slop.
+    double limit = 1;    ///< A fraction of the move. No shape that is reached later can be the first hit.
+    bool dipped = false; ///< Whether the path may lead into a shape, though by no more than the slop.
 
 private:
     template <class Difference>
@@ -74,12 +81,12 @@ private:
     double rank_ = infinity;
 };
 
-/// Of the two pieces that are nearest or deepest. If none are within `reach`, the gap is only known to exceed
-/// it.
+/// The signed distance and normal of the two shapes' nearest or deepest convex pieces. If no pieces are
+/// within `reach`, the gap is only known to exceed `reach`.
 Clearance clearanceBetween(const FacedShape& still, const FacedShape& mover, double reach, double noise);
 
-/// A polygon that crosses itself has only its edges for pieces, and they miss a shape that is wholly inside
-/// it.
+/// Whether one shape is a self-intersecting polygon that encloses a vertex of the other. Such a polygon has
+/// only its edges for pieces, so a test of pieces misses a shape that is wholly inside it.
 bool eitherEncloses(const FacedShape& a, const FacedShape& b);
 
 /// Where the mover touches the shape that stopped it, once it has moved on by `travel`.
