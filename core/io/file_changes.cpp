@@ -15,7 +15,8 @@ void requireAsBefore(const FileChange& change) {
         throw fileError(change.path, "it has changed on disk since it was read");
 }
 
-/// Returns what could not be put back, as the end of a message.
+/// Undoes the changes that were made. Returns text for the end of an error message, which lists the files
+/// that could not be restored.
 std::string putBack(std::span<const FileChange> made) {
     std::string failures;
     for (const FileChange& change : made)

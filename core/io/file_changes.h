@@ -8,13 +8,14 @@
 namespace carom {
 
 struct FileChange {
+    /// The contents that the file is expected to have now. Absent for a new file.
     std::filesystem::path path;
     std::optional<std::string> before; ///< Absent for a new file.
     std::string after;
 };
 
-/// Makes all the changes, or none: it throws an Error if a file cannot be written, or is no longer as it was
-/// `before`.
+/// Writes all the files, or none. Throws an Error if a file cannot be written, or no longer has its `before`
+/// contents.
 void writeAllOrNone(std::span<const FileChange> changes);
 
 } // namespace carom

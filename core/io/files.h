@@ -16,12 +16,13 @@ Error fileError(const std::filesystem::path& path, const Parts&... parts) {
     return Error{concat(path.empty() ? R"("")" : printable(path.string()), ": ", parts...)};
 }
 
-/// What to tell the user. A failure of std::filesystem is worded as Carom's own are.
+/// The text to show the user for an exception. A std::filesystem error is reworded in the style of Carom's
+/// own.
 std::string messageOf(const std::exception& error);
 
 std::string readFile(const std::filesystem::path& path);
 
-/// All at once, through a SafeFile.
+/// Replaces the file's contents atomically, through a SafeFile.
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace carom

@@ -14,7 +14,8 @@
 namespace carom::json {
 namespace {
 
-/// Built before parsing, which decodes escapes in place and so adds line breaks.
+/// Gives the line number of a byte offset. It must be built before parsing, which decodes escapes in place
+/// and so adds line breaks.
 class LineFinder {
 public:
     explicit LineFinder(std::string_view text) {
@@ -22,7 +23,7 @@ public:
             breaks_.push_back(static_cast<std::uint32_t>(at));
     }
 
-    /// Offsets must not decrease from call to call.
+    /// The line, from 1, that holds the byte at `offset`. Offsets must not decrease from call to call.
     std::uint32_t lineAt(std::size_t offset) {
         while (passed_ < breaks_.size() && breaks_[passed_] < offset)
             ++passed_;
@@ -122,7 +123,8 @@ struct Peeker : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Peeker> {
 constexpr unsigned lenient = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
                              rapidjson::kParseNumbersAsStringsFlag;
 
-/// RapidJSON skips comments without a word. Outside a string, a slash can only start one.
+/// Whether the text has a comment, which RapidJSON would skip silently. Outside a string, a slash can only
+/// start a comment.
 bool findComment(std::string_view text) {
     const std::size_t lastSlash = text.rfind('/');
     bool inString = false;
@@ -169,7 +171,8 @@ std::string decodeText(std::string bytes) {
                 throw LineError(lastLineOf(text.GetString()), notUnicode);
         bytes.assign(text.GetString(), text.GetSize());
     }
-    // The parser would take a zero for the end, and does not end a comment at a lone carriage return.
+    // The parser would take a zero byte for the end of the text, and does not end a comment at a lone
+    // carriage return.
     if (bytes.find('\0') != std::string::npos)
         throw LineError(lastLineOf(bytes.c_str()), "the file holds binary data, not text");
     if (bytes.find('\n') == std::string::npos)
@@ -181,8 +184,8 @@ Document::Document(std::string text, std::string_view streamedKey, const Element
     : text_(decodeText(std::move(text))), hasComments_(findComment(text_)) {
     const std::size_t size = text_.find_last_not_of(" \t\r\n") + 1;
     LineFinder lines(std::string_view(text_).substr(0, size));
-    // This ends a comment on the last line. The parser also reads three bytes past a character that is cut
-    // short.
+    // The added line breaks end a comment on the last line. There are three since the parser reads up to
+    // three bytes past a truncated UTF-8 character.
     text_ += "\n\n\n";
     rapidjson::InsituStringStream stream(text_.data());
     Builder builder{{}, values_, stream, lines, static_cast<double>(size), streamedKey, handler};

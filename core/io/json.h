@@ -1,6 +1,7 @@
 #pragma once
 
-// JSON as people save it, with the line of every value. RapidJSON does the parsing.
+// A JSON reader that accepts hand-edited files, and keeps the line number of every value. RapidJSON does the
+// parsing.
 
 #include <carom/error.h>
 
@@ -22,10 +23,10 @@ public:
 
 enum class Kind : std::uint8_t { Null, Boolean, Number, String, Array, Object };
 
-/// Values lie in one array in the order of the text, each followed by all that it contains.
-/// Iterating one visits its elements or members.
+/// One JSON value. A document's values lie in one array in the order of the text, each followed by all of its
+/// descendants. Iterating over a value visits its direct elements or members.
 struct Value {
-    std::string_view key;  ///< Of a member of an object.
+    std::string_view key;  ///< The value's name, if it is a member of an object.
     std::string_view text; ///< A string's contents, or a number or a boolean as written.
     std::uint32_t line = 0;
     std::uint32_t descendants = 0;
@@ -41,10 +42,11 @@ struct Value {
     Iterator end() const { return {this + 1 + descendants}; }
 };
 
-/// Unicode text as UTF-8 without a byte order mark. Throws LineError.
+/// Converts UTF-8, UTF-16 or UTF-32 text to UTF-8 without a byte order mark. Throws LineError.
 std::string decodeText(std::string bytes);
 
-/// Takes UTF-8, UTF-16 or UTF-32, a byte order mark, comments and trailing commas. Throws LineError.
+/// A parsed JSON text. It accepts UTF-8, UTF-16 or UTF-32, a byte order mark, comments and trailing commas.
+/// The constructor throws LineError.
 class Document {
 public:
     /// Receives an element, and how much of the text has been read, from 0 to 1.
@@ -70,7 +72,7 @@ private:
 /// that, and gives nothing for text that is not valid. `text` is UTF-8.
 std::optional<std::string> peek(const std::string& text, std::string_view key);
 
-/// "a list", "the text \"abc\"" and so on, for messages.
+/// Describes a value for an error message, such as `a list` or `the text "abc"`.
 std::string describe(const Value& value);
 
 } // namespace carom::json

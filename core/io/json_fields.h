@@ -8,19 +8,19 @@
 
 namespace carom::json {
 
-/// `"key" ` followed by `complaint`, at the value's line.
+/// Throws a LineError at the value's line. Its message is the key in quotes, followed by `complaint`.
 [[noreturn]] void reject(const Value& value, std::string_view key, const std::string& complaint);
 
-/// Also takes a number in quotes.
+/// The value as a number. A number in quotes is accepted too.
 double toNumber(const Value& value, std::string_view key);
-/// Also takes "true" and "false" in quotes.
+/// The value as a boolean. "true" and "false" in quotes are accepted too.
 bool toBoolean(const Value& value, std::string_view key);
-/// Also takes a number, as it was written.
+/// The value as text. A number is accepted too, and keeps its spelling.
 std::string_view toText(const Value& value, std::string_view key);
 std::int64_t toWhole(const Value& value, std::string_view key);
 const Value& toList(const Value& value, std::string_view key);
 
-/// A value as any type that a scene holds.
+/// Converts a value to `Type`, which may be any type that a scene holds.
 template <class Type>
 Type as(const Value& value, std::string_view key) {
     if constexpr (requires(Type optional) { optional.has_value(); }) {
@@ -54,8 +54,9 @@ Type as(const Value& value, std::string_view key) {
     }
 }
 
-/// The members of one object, found in any letter case. A null counts as absent. For a number it is an error,
-/// since programs write NaN as null.
+/// Looks up the members of one object by key, ignoring letter case, and remembers which keys were asked for.
+/// A null member counts as absent, except where a `double` is read: there it is an error, since programs
+/// write NaN as null.
 class Fields {
 public:
     Fields(const Value& object, std::string_view what);
@@ -64,7 +65,7 @@ public:
     const Value& require(std::string_view key);
     double number(std::string_view key) { return toNumber(require(key), key); }
 
-    /// Leaves `target` as it is if the key is absent.
+    /// Reads the member `key` into `target`. Leaves `target` as it is if the key is absent.
     template <class Type>
     void read(std::string_view key, Type& target) {
         if (const Value* value = OneOf<Type, double> ? findEvenNull(key) : find(key))

@@ -15,7 +15,7 @@ namespace {
 struct SpanFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, SpanFinder> {
     std::string_view text;
     rapidjson::MemoryStream& stream;
-    std::size_t lastEnd = 0; ///< Of the last token.
+    std::size_t lastEnd = 0; ///< The offset just past the last token.
     std::vector<Span> spans{};
     std::vector<std::size_t> open{};
     std::size_t lastClosed = 0;

@@ -6,7 +6,7 @@
 
 namespace carom::json {
 
-/// Takes RapidJSON's compact output, and spaces it.
+/// The output stream for RapidJSON's compact writer. It inserts the spaces and line breaks.
 struct WriterState {
     struct Level {
         bool isArray = false;

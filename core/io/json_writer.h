@@ -14,14 +14,15 @@ public:
 
     Writer& beginObject();
     Writer& beginArray();
-    /// Ends the innermost object or array. If a line broke in it, its bracket gets a line too.
+    /// Closes the innermost object or array. If it contains a newLine(), its closing bracket gets a line of
+    /// its own.
     Writer& end();
     Writer& newLine();
     Writer& key(std::string_view name) { return text(name); }
-    /// As it was read, with its numbers as they were written.
+    /// Writes a value that was parsed earlier. Its numbers keep their spelling.
     Writer& value(const Value& read);
 
-    /// A flag, a number, text, an enumeration's word, or a list of any of these.
+    /// Writes a boolean, a number, a string, an enumerator's name, or a list of any of these.
     template <class Content>
     Writer& value(const Content& content) {
         if constexpr (std::is_same_v<Content, bool>) {
@@ -49,13 +50,14 @@ public:
         return key(name).value(content);
     }
 
-    /// The same on a line of its own.
+    /// Writes a key and its value on a new line.
     template <class Content>
     Writer& line(std::string_view name, const Content& content) {
         return newLine().add(name, content);
     }
 
-    /// A list with one object a line. `write(element)` adds an object's members.
+    /// Writes a member whose value is a list with one object a line. `write(element)` adds an object's
+    /// members.
     template <class Elements, class Write>
     Writer& rows(std::string_view name, const Elements& elements, Write write) {
         newLine().key(name).beginArray();
@@ -67,7 +69,7 @@ public:
         return end();
     }
 
-    /// Ends all that is open, and gives the text.
+    /// Closes every open object and array, and returns the text.
     std::string finish();
 
 private:

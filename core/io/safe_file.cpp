@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t chunkBytes = 65536;
 
-/// The number of this process's own open file that a path such as /dev/fd/1 names.
+/// The file descriptor that a path such as /dev/fd/1 names. Empty for any other path.
 std::optional<int> descriptorNamedBy(const fs::path& path) {
     std::error_code absent;
     const std::optional<double> number = parseNumber(path.filename().string());
@@ -32,7 +32,8 @@ std::optional<int> descriptorNamedBy(const fs::path& path) {
     return static_cast<int>(*number);
 }
 
-/// Unlike canonical(), this follows a link whose target does not exist yet, and stops at a descriptor.
+/// Resolves a chain of symbolic links. Unlike canonical(), it follows a link whose target does not exist yet,
+/// and stops at a path that names a file descriptor.
 fs::path followLinks(fs::path path, std::error_code& error) {
     constexpr int maxLinks = 40;
     std::error_code absent;
@@ -44,7 +45,7 @@ fs::path followLinks(fs::path path, std::error_code& error) {
     return path;
 }
 
-/// Like a system call, these three return -1 and set errno if they fail.
+/// Writes all the bytes, retrying after a partial or interrupted write. Returns 0, or -1 with errno set.
 int writeAll(int file, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t count = ::write(file, bytes.data(), bytes.size());
@@ -55,10 +56,12 @@ int writeAll(int file, std::string_view bytes) {
     return 0;
 }
 
+/// Flushes the file to the disk. Returns 0, or -1 with errno set.
 int syncToDisk(int file) {
     return fsync(file) == 0 || errno == EINVAL ? 0 : -1; // EINVAL: this file system has no sync.
 }
 
+/// Overwrites the file `to` with the contents of `from`. Returns 0, or -1 with errno set.
 int copyContents(int from, int to) {
     std::string chunk(chunkBytes, '\0');
     for (off_t done = 0;;) {
@@ -72,7 +75,8 @@ int copyContents(int from, int to) {
 }
 
 #ifdef __linux__
-/// They hold access lists and tags. Those that only the system may set are left to it.
+/// Copies a file's extended attributes, which hold its access control lists and tags. Any that only the
+/// system may set are skipped.
 void copyExtendedAttributes(int from, int to) {
     std::string names(chunkBytes, '\0');
     std::string value(chunkBytes, '\0');
@@ -124,12 +128,12 @@ SafeFile::SafeFile(const fs::path& path) : shownPath_(path) {
     if (descriptor && (check(fcntl(*descriptor, F_GETFD)) & FD_CLOEXEC) != 0)
         fail(EBADF);
     if (isDirect_) {
-        // A copy of a descriptor shares its place in the file with whatever else is printed there.
+        // A duplicated descriptor shares its file offset with whatever else is printed there.
         out_.number = check(descriptor ? fcntl(*descriptor, F_DUPFD_CLOEXEC, 0)
                                        : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
         return;
     }
-    // Opening it shows that it may be written: a rename would replace even a read-only file.
+    // Opening the old file checks that it may be written: a rename would replace even a read-only file.
     if (exists)
         old_.number = check(open(target_.c_str(), O_WRONLY | O_CLOEXEC));
     openDraft();
@@ -220,7 +224,8 @@ void SafeFile::commit() {
     syncFolder();
 }
 
-/// Until the copy is whole, the draft is what a crash leaves to recover from.
+/// Overwrites the old file in place with the draft's contents. If a crash interrupts the copy, the draft is
+/// left to recover from.
 void SafeFile::copyDraftIntoOld() {
     syncFolder();
     out_.number = check(open(draftName_.c_str(), O_RDONLY | O_CLOEXEC));
@@ -238,7 +243,7 @@ void SafeFile::copyDraftIntoOld() {
     }
 }
 
-/// A new name outlasts a power cut only once its folder is on the disk too.
+/// Flushes the target's folder to the disk. A new file name survives a power cut only after that.
 void SafeFile::syncFolder() const {
     Descriptor folder;
     folder.number = open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);

@@ -42,7 +42,8 @@ void requireKnownFormat(Fields& fields) {
                      concat("must be a whole number from 1 to ", sceneFormatVersion, ", not ", number));
 }
 
-/// Runs `read`, and puts `owner()` and a line in front of what it throws.
+/// Runs `read`. An Error from it is rethrown as a LineError whose message begins with `owner()`. It gets
+/// `line` unless it has a line already.
 template <class Owner, class Read>
 void readPart(std::size_t line, Owner owner, Read read) {
     try {
@@ -90,10 +91,11 @@ private:
                             concat("there are more than ", limits::shapes, " shapes, which is the limit"));
     }
 
-    /// Growing the list by doubling would need up to three times its memory.
+    /// Reserves room for an upper estimate of the number of shapes. Growing the list by doubling would need
+    /// up to three times its memory.
     void reserveShapes(const std::string& text) {
         const auto objects = static_cast<std::size_t>(std::count(text.begin(), text.end(), '{'));
-        if (objects > limits::shapes) { // Too many are refused before they take any memory.
+        if (objects > limits::shapes) { // Count them first, to refuse too many before they take memory.
             std::size_t shapes = 0;
             const json::Document counted(
                 text, "shapes", [&](const Value& value, double) { requireRoomAfter(shapes++, value); });
@@ -103,8 +105,8 @@ private:
             withRoomToGrow(std::min({objects, text.size() / shortestShape, limits::shapes})));
     }
 
-    /// A fault is reported only at the end of the file, since its real cause may be a newer "version" further
-    /// down.
+    /// Reads one element of "shapes". An error in it is reported only at the end of the file, since its real
+    /// cause may be a newer "version" further down.
     void takeShape(const Value& value) {
         requireRoomAfter(shapeLines_.size(), value);
         shapeLines_.push_back(value.line);
@@ -203,7 +205,7 @@ private:
         target = std::move(drive);
     }
 
-    /// Returns whether the file has it.
+    /// Reads and validates the object under `key`. Returns whether the file has that key.
     template <class Section>
     bool readSection(Fields& parent, std::string_view key, Section& section) {
         const Value* value = parent.find(key);
@@ -219,7 +221,8 @@ private:
         return true;
     }
 
-    /// `owner` names the part in warnings.
+    /// Reads the keys of `part` that the file's format version has, and keeps the unknown ones. `owner` names
+    /// the part in warnings.
     template <class Part>
     void readKeys(Fields& fields, Part& part, std::string_view owner) {
         std::vector<Key> newer;
@@ -254,7 +257,8 @@ private:
         }
     }
 
-    /// `item` names one of them in messages. Returns the list as it was read, or null if the file has none.
+    /// Reads and validates the list under `key` into `items`. `item` is the word for one element in messages.
+    /// Returns the JSON list, or null if the file has none.
     template <class Item>
     const Value* readList(Fields& parent, std::string_view key, std::string_view item,
                           std::vector<Item>& items) {
@@ -279,7 +283,8 @@ private:
         return list;
     }
 
-    /// Warns once of each unknown key in each kind of object.
+    /// Returns the members that were never asked for as JSON text without the braces, so that saving keeps
+    /// them. Warns once of each unknown key in each kind of object.
     std::string keepUnknown(const Fields& fields, std::string_view owner, std::span<const Key> newer = {}) {
         const std::vector<const Value*> unknown = fields.unasked();
         if (unknown.empty())

@@ -11,7 +11,8 @@ class SceneWriter {
 public:
     SceneWriter(const Scene& scene, int version) : scene_(scene), version_(version), needed_(version) {}
 
-    /// In the oldest version, from the given one on, that holds the whole scene.
+    /// Returns the scene's text in the oldest format version, from the given one on, that can hold the whole
+    /// scene.
     std::string write() && {
         const Settings& settings = scene_.settings;
         out_.beginObject().line("format", sceneFormatName).line("version", version_);
@@ -64,7 +65,8 @@ private:
         out_.end();
     }
 
-    /// Returns the keys that the part has gained since version 1.
+    /// Writes those keys of the part that are set. Returns the names of the keys that it has gained after
+    /// version 1, up to the version being written.
     template <class Part>
     std::vector<std::string_view> writeOwnKeys(const Part& part) {
         std::vector<std::string_view> added;
@@ -98,7 +100,8 @@ private:
         writeUnknown(part.unknownKeys, takesLines, added);
     }
 
-    /// A user's own key from an older file is renamed if this version has `added` a key of that name.
+    /// Writes the unknown keys that were kept from reading. One that clashes with a key which this format
+    /// version has `added` gets the prefix "own-".
     void writeUnknown(const std::string& members, bool onNewLine, std::span<const std::string_view> added) {
         if (members.empty())
             return;
