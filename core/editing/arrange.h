@@ -1,6 +1,6 @@
 #pragma once
 
-// Lining shapes up, and putting them in order.
+// Aligning and distributing shapes, and changing their stacking order.
 
 #include "scene/edit.h"
 
@@ -13,16 +13,18 @@ enum class Alignment { Left, Centre, Right, Top, Middle, Bottom };
 /// Offsets that line boxes up with `target`.
 std::vector<Vec2> alignment(std::span<const Box> boxes, const Box& target, Alignment how);
 
-/// Offsets that make the gaps between boxes equal along `axis`. The outermost two stay.
+/// Offsets that make the gaps between boxes equal along `axis` (0 for x, 1 for y). The outermost two boxes
+/// stay.
 std::vector<Vec2> distribution(std::span<const Box> boxes, int axis);
 
-/// From the first cell of a grid to each of the others, row by row; at most `most` of them.
+/// The offsets from the first cell of a grid to each of the others, row by row; at most `most` of them.
 std::vector<Vec2> gridOffsets(int columns, int rows, Vec2 step, std::size_t most);
 
-/// Later shapes are drawn in front.
+/// A change of the stacking order. Shapes that are later in the scene are drawn in front.
 enum class Reorder { ToBack, Backward, Forward, ToFront };
 
-/// `indices` are in rising order. The edit is empty if the shapes are there already.
+/// The edit that moves the shapes at `indices`, which must be in rising order, in the stacking order. It is
+/// empty if they are there already.
 Edit reordering(const Scene& scene, const std::vector<Index>& indices, Reorder how);
 
 } // namespace carom

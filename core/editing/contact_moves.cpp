@@ -8,7 +8,8 @@
 namespace carom {
 namespace {
 
-/// Normals point away from what stands still.
+/// The separations of the group, moved by `offset`, from the shapes around it whose gap or overlap is at most
+/// `reach`, the nearest first. Normals point away from the stationary shape.
 std::vector<Separation> contactsWithin(std::span<const Geometry> group, Vec2 offset,
                                        const Surroundings& around, double reach) {
     std::vector<Separation> near;
@@ -24,7 +25,9 @@ std::vector<Separation> contactsWithin(std::span<const Geometry> group, Vec2 off
     return near;
 }
 
-/// The move that closes the nearest contact and, if `both`, the nearest one that faces another way.
+/// The move m that closes the nearest contact a and, if `both`, also the nearest contact b whose normal is
+/// not nearly parallel to a's. It solves
+///   dot(m, a.normal) = -a.distance,  dot(m, b.normal) = -b.distance.
 Vec2 closingMove(const std::vector<Separation>& near, bool both) {
     const Separation& a = near[0];
     for (const Separation& b : near)
@@ -50,7 +53,8 @@ public:
                 const FacedShape still = prepared(other);
                 ShapeSweep tried = sweep;
                 // A point or a line that rests on a line is on neither side of it, and one on the cut between
-                // two pieces is in neither. So it keeps a hair's distance, which still counts as a touch.
+                // two convex pieces is in neither. So such a mover is kept at 0.9 of the tolerance, which
+                // still counts as a touch.
                 const bool keepsOff = isThin && (still.cut || still.thickness() <= tolerance_);
                 tried.rules.padding = keepsOff ? 0.9 * tolerance_ : 0;
                 tried.test(still, mover, 0);
@@ -63,7 +67,8 @@ public:
     Vec2 start; ///< The group's offset at the start of a slide.
 
 private:
-    /// A slide along a curve meets the same shape again and again, and cutting it into pieces is slow.
+    /// The geometry as a FacedShape, cached if it has many vertices. A slide along a curve meets the same
+    /// shape again and again, and decomposing it is slow.
     FacedShape prepared(const Geometry& geometry) {
         if (countVertices(geometry) <= fewVertices)
             return FacedShape(geometry);
@@ -114,7 +119,7 @@ Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 fro
     for (const Geometry& one : group)
         reached = merged(reached, grown(shifted(bounds(one), to), length(to - from)));
     const double noise = castNoiseAt(reached);
-    // Few rounds a slide keep the drag quick along a curve of very many edges.
+    // A low `mostRounds` keeps the drag quick along a curve of very many edges.
     const SlideRules rules{
         .slop = std::max(tolerance / 2, 8 * noise), .noise = noise, .homes = true, .mostRounds = 256};
     DragTerrain terrain(group, around, 2 * rules.slop);

@@ -8,11 +8,12 @@
 
 namespace carom {
 
-/// The shapes, with bounds in `area`, that stand still and that the moving shape number `mover` meets.
+/// A query for obstacles: returns the stationary shapes whose bounds meet `area`, and which can collide with
+/// the moving shape at the index `mover`.
 using Surroundings = std::function<std::vector<Geometry>(std::size_t mover, const Box& area)>;
 
-/// The move, of about `reach` at most, that leaves the group exactly touching its nearest neighbour, and
-/// a second one too where that is also in reach. Nothing if no neighbour is that close.
+/// The move, of about the length `reach` at most, that leaves the group exactly touching its nearest
+/// neighbour, and a second one too if that is also in reach. Empty if no neighbour is that close.
 std::optional<Vec2> moveToContact(std::span<const Geometry> group, const Surroundings& around, double reach);
 
 /// Takes the group from offset `from` toward offset `to`, stopping at shapes and sliding along them,
@@ -24,8 +25,9 @@ struct Separated {
     bool complete = false; ///< False if some overlap is left.
 };
 
-/// Small moves that leave each shape overlapping neither the others nor its surroundings. Two alone
-/// each go half of the shortest way. `meet` says whether two of the shapes collide at all.
+/// Finds small moves that leave each shape overlapping neither the others nor its surroundings. An isolated
+/// pair splits the shortest separating move evenly. `meet(a, b)` says whether two of the shapes collide at
+/// all.
 Separated separate(std::span<const Geometry> shapes, const Surroundings& around,
                    const std::function<bool(std::size_t, std::size_t)>& meet, double tolerance);
 

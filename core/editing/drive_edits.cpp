@@ -62,7 +62,7 @@ Shape unposedShape(Shape edited, const Shape& drawn, const ObstacleState& state)
     if (state.angle == 0)
         return edited;
     edited.geometry = turnedAbout(edited.geometry, pivotOf(edited), -state.angle);
-    // The usual pivot is the middle of the bounds, which turning back may have moved.
+    // The default pivot is the centre of the bounds, which rotating the shape back may have moved.
     if (!ownPivot(edited))
         edited.geometry = translated(edited.geometry, wanted - centreOf(bounds(geometryAt(edited, state))));
     return edited;
@@ -72,7 +72,7 @@ Shape restartedShape(const Shape& drawn, const ObstacleState& state) {
     const bool staysAsDrawn = drawn.drive && returns(*drawn.drive);
     Shape shape = staysAsDrawn ? drawn : posedShape(drawn, state);
     if (staysAsDrawn && !isDraggedAlongPath(*drawn.drive))
-        moveShape(shape, state.offset); // All of that is from a drag.
+        moveShape(shape, state.offset); // The drive does not translate it, so this is all from a drag.
     if (state.angle != 0 && !staysAsDrawn)
         changeDrive(shape, [&](Drive& drive) { drive.pivot = pivotOf(drawn) + state.offset; });
     if (shape.hits)

@@ -9,7 +9,7 @@
 namespace carom {
 namespace {
 
-/// Drops the last bits, so that 110 cm become 1.1 m and not 1.1000000000000001.
+/// Rounds to 15 significant digits, so that 110 cm becomes 1.1 m and not 1.1000000000000001.
 double tidied(double value) {
     std::array<char, 32> text{};
     const char* end = std::to_chars(text.begin(), text.end(), value, std::chars_format::general, 15).ptr;

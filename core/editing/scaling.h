@@ -5,19 +5,21 @@
 
 namespace carom {
 
-/// A pixel counts as a centimetre, so that a gravity of 980 px/s² is 9.8 m/s².
+/// The number of centimetres in one unit of length. A pixel counts as a centimetre, so that a gravity of 980
+/// px/s² is 9.8 m/s².
 constexpr double centimetresIn(Unit unit) {
     return unit == Unit::Metre ? 100 : 1;
 }
 
-/// Every length, speed and acceleration times `factor`, so that a run looks the same.
+/// The scene with every length, speed and acceleration multiplied by `factor`, so that a run looks the same.
 Scene scaled(Scene scene, double factor);
 
-/// The default emitter's speeds suit a world that is 600 high. This gives any other world an emitter of its
-/// own, whose speeds are in proportion, if a side respawns balls.
+/// If a side respawns balls and the scene has no emitter, gives it one whose speeds are in proportion to the
+/// world's height. It does nothing for the default height of 600, which the default emitter's speeds suit.
 void fitEmitterToWorld(Settings& settings);
 
-/// Seconds of travel that make the scene's velocity arrows a handy length: 1, 2 or 5 times a power of ten.
+/// The default scale of velocity arrows, as the seconds of travel that an arrow shows. It is 1, 2 or 5 times
+/// a power of ten, chosen to give the scene's arrows a handy length.
 double usualArrowSeconds(const Scene& scene);
 
 } // namespace carom

@@ -9,13 +9,14 @@ namespace carom {
 
 struct Snap {
     Vec2 offset;
-    /// For each axis, a line through the sides or centres that were brought into line.
+    /// For each axis, the guide line to draw through the sides or centres that were aligned, as a box without
+    /// thickness. Empty if nothing was aligned with a target.
     std::array<std::optional<Box>, 2> guides{};
 };
 
-/// The least move, up to `reach` along each axis, that lines up a side or the centre of `moving` with
-/// one of a target's. Along an axis with none in reach, a side goes to a line of the grid instead, if
-/// `grid` is not zero.
+/// The least move, up to `reach` along each axis, that lines up a side or the centre of `moving` with a side
+/// or the centre of a target. Along an axis with no target in reach, a side snaps to a grid line instead.
+/// `grid` is the grid's spacing, or zero for no grid.
 Snap snap(const Box& moving, std::span<const Box> targets, double grid, double reach);
 
 /// The nearest multiple of `step`; for a step such as 0.1, the number that a user would type.
@@ -25,8 +26,10 @@ inline Vec2 roundedTo(Vec2 point, double step) {
     return {roundedTo(point.x, step), roundedTo(point.y, step)};
 }
 
-/// The nearest of 1, 2 and 5 times a power of ten that is at most, or at least, a positive `value`.
+/// The largest number that is 1, 2 or 5 times a power of ten and is at most `value`, which must be positive.
 double roundBelow(double value);
+/// The smallest number that is 1, 2 or 5 times a power of ten and is at least `value`, which must be
+/// positive.
 double roundAbove(double value);
 
 } // namespace carom

@@ -45,7 +45,8 @@ Stretch stretchFor(const Box& box, const Resize& drag) {
     return stretch;
 }
 
-/// Moves the handle's own sides, so that a rect without width can be given one.
+/// Resizes a rect that is itself the frame. The handle's sides go to the pointer directly, since scaling
+/// could not give a width to a rect that has none.
 Rect resizedRect(const Rect& rect, Resize drag) {
     const Box box = unturnedBox(rect);
     const Vec2 centre = centreOf(box);
@@ -134,6 +135,7 @@ Geometry mirrored(Geometry geometry, int axis, Vec2 centre) {
 }
 
 Polyline arcThrough(Vec2 from, Vec2 via, Vec2 to) {
+    /// Degrees.
     constexpr double maxStep = 2;
     // The path turns at `via` by half of the arc's angle.
     const double sweep = 2 * degreesBetween(via - from, to - via);

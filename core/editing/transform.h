@@ -9,13 +9,15 @@ namespace carom {
 /// A box, turned about its centre: where a selection's handles sit.
 struct TurnedBox {
     Box box;
-    double rotation = 0;
+    double rotation = 0; ///< Degrees clockwise.
 
-    /// `handle` is -1, 0 or 1 along each axis: (-1, -1) is the top-left corner and (0, 1) the bottom side.
+    /// The position of a handle. `handle` is -1, 0 or 1 along each axis: (-1, -1) is the top-left corner and
+    /// (0, 1) the middle of the bottom side.
     Vec2 at(Vec2 handle) const;
 };
 
-/// A lone rect's own outline; otherwise the upright box around them all.
+/// The frame for a selection's handles: the rect itself if a single rect is selected, and otherwise the
+/// axis-aligned bounds of all the shapes.
 TurnedBox frameAround(std::span<const Geometry> geometries);
 
 struct Resize {
@@ -25,13 +27,13 @@ struct Resize {
     bool fromCentre = false;
 };
 
-/// A shape within `frame`, after one of the frame's handles was dragged. Circles stay circles.
+/// The shape after one of the handles of `frame`, which contains it, was dragged. Circles stay circles.
 Geometry resized(const Geometry& geometry, const TurnedBox& frame, const Resize& drag);
 
 /// `point`, moved onto the nearest ray from `origin` whose angle is a multiple of `degrees`.
 Vec2 withAngleStep(Vec2 origin, Vec2 point, double degrees);
 
-/// Its mirror image in the line through `centre` across `axis`. A ball's motion is mirrored too.
+/// The shape's mirror image about `centre`: `axis` 0 flips x, and 1 flips y. A ball's motion is mirrored too.
 Geometry mirrored(Geometry geometry, int axis, Vec2 centre);
 
 /// The circular arc from `from` through `via` to `to`, with vertices at most 2° apart. If the three points
