@@ -107,7 +107,7 @@ double areaOf(const Rings& rings) {
 bool isInside(const Rings& rings, Vec2 point) {
     bool inside = false;
     for (const Outline& ring : rings)
-        for (std::size_t edge = 0; edge < ring.size(); ++edge) // A ring of two points has two.
+        for (std::size_t edge = 0; edge < ring.size(); ++edge) // A ring of two points has two edges.
             inside ^= passesRightOf(edgeOf(ring, edge), point);
     return inside;
 }

@@ -39,7 +39,8 @@ Labels labelsIn(const json::Value& value) {
 
 } // namespace
 
-/// Every shape goes into one scene, numbered: the objects, the cells, and then the tiles' shapes.
+/// All the shapes are stored in one embedded scene, with their positions in it for ids: first the objects,
+/// then the cells, then the tiles' shapes.
 std::string formatDraft(const MapDraft& draft) {
     Scene scene{draft.settings};
     json::Writer out;

@@ -1,13 +1,13 @@
 #pragma once
 
-// A draft as text, for the copy that is kept against a crash.
+// A MapDraft (the editable state of a map) as JSON text, for the recovery file that is kept against a crash.
 
 #include "level/map_draft.h"
 
 namespace carom {
 
 std::string formatDraft(const MapDraft& draft);
-/// Throws an Error.
+/// Reads the text that formatDraft() wrote. Throws an Error if it is not valid.
 MapDraft parseDraft(std::string text);
 
 } // namespace carom

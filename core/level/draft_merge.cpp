@@ -5,7 +5,8 @@
 namespace carom {
 namespace {
 
-/// Whenever Tiled saves XML, it rounds every number to six digits. That is no change of theirs.
+/// Whether two outlines are equal but for rounding to six digits. Tiled rounds every number so whenever it
+/// saves XML, and that must not count as a change on their side.
 bool isSameAfterRounding(const Geometry& a, const Geometry& b) {
     const Box box = merged(merged(bounds(a), bounds(b)), {});
     return isSameOutline(a, b, 3e-5 * longerSide(box));
@@ -29,7 +30,8 @@ class Merger {
 public:
     explicit Merger(Winner winner) : winner_(winner) {}
 
-    /// Whether my side counts for one thing. It notes a conflict if both changed that, each in its own way.
+    /// Whether the merge takes my version of one item. If both sides changed the item and do not `agree`, it
+    /// records `conflict`, and the winner decides.
     bool takesMine(bool iChanged, bool theyChanged, bool agree, const Conflict& conflict) {
         if (!iChanged || agree)
             return false;
@@ -43,7 +45,8 @@ public:
         return takesMine(mine != base, theirs != base, mine == theirs, conflict) ? mine : theirs;
     }
 
-    /// An absent one is deleted.
+    /// Whether the merge takes my version of an outline, allowing for Tiled's rounding in theirs. An absent
+    /// outline stands for a deleted shape.
     bool takesMine(const std::optional<Geometry>& base, const std::optional<Geometry>& mine,
                    const std::optional<Geometry>& theirs, const Conflict& conflict) {
         const auto areAlike = [](const std::optional<Geometry>& a, const std::optional<Geometry>& b) {
@@ -95,7 +98,7 @@ private:
     Winner winner_;
 };
 
-/// By id, and by how many objects before it have that id.
+/// Identifies an object across drafts: its id, and the number of earlier objects with the same id.
 using ObjectKey = std::pair<std::string, std::size_t>;
 
 std::map<ObjectKey, const DraftObject*> objectsInFile(const MapDraft& draft) {
@@ -122,7 +125,8 @@ std::vector<DraftObject> mergedObjects(const MapDraft& base, const MapDraft& min
     std::vector<DraftObject> objects;
     std::vector<const DraftObject*> theirNew;
     std::set<const DraftObject*> settled;
-    std::map<std::string, std::string> layers; // Where their objects went, by the layers that they were on.
+    // Their name for each layer of the base, judged by its objects.
+    std::map<std::string, std::string> layers;
     for (const auto& [key, their] : objectsInFile(theirs)) {
         if (!bases.contains(key)) {
             objects.push_back(*theirNew.emplace_back(their));
@@ -144,7 +148,7 @@ std::vector<DraftObject> mergedObjects(const MapDraft& base, const MapDraft& min
                               {Conflict::Kind::DeletedByThem, subjectOf(*bases.at(key))}))
             settled.insert(object);
     for (const DraftObject& object : mine.objects) {
-        // It is on disk already if the editor crashed just after it saved.
+        // My new object is among theirs already if the editor crashed just after it saved.
         if (settled.contains(&object) || std::ranges::any_of(theirNew, [&](const DraftObject* their) {
                 return !differs(object, *their, true);
             }))
@@ -154,12 +158,12 @@ std::vector<DraftObject> mergedObjects(const MapDraft& base, const MapDraft& min
         added.shape.id = object.isInFile ? "" : object.shape.id;
         const std::string& layer = object.shape.layer;
         if (layers.contains(layer) && std::ranges::count(theirs.settings.layers, layer, &Layer::name) == 0)
-            added.shape.layer = layers.at(layer); // They have renamed it.
+            added.shape.layer = layers.at(layer); // They have renamed the layer.
     }
     return objects;
 }
 
-/// Theirs, less what I took out and with what I put in.
+/// Their list of selectors, without those that I removed and with those that I added.
 Selectors mergedSelectors(const Selectors& base, const Selectors& mine, Selectors theirs) {
     const auto has = [](const Selectors& list, const Selector& one) {
         return std::ranges::count(list, one) > 0;

@@ -25,9 +25,11 @@ struct Conflict {
     Kind kind = Kind::Place;
     std::string subject; ///< An object's id and name, the key of a tile's shape, or a key of the rules.
     std::string property{};
-    std::array<std::string, 2> values{}; ///< Mine and theirs, of a name, a layer, a class or a property.
+    /// My value and theirs, if the conflict is over a name, a layer, a class or a property.
+    std::array<std::string, 2> values{};
 };
 
+/// The side whose change is kept in a conflict.
 enum class Winner { Mine, Theirs };
 
 template <class Content>

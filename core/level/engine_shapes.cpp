@@ -16,7 +16,8 @@ struct MergedSolids {
     std::vector<Outline> lines{};
 };
 
-/// A game needs no finer curve than a map's reader makes.
+/// Turns a round shape into a polygon within `mapFlatness` pixels of it; a game needs no finer curve than the
+/// map reader makes. `pixel` is the length of one pixel.
 Geometry coarsened(const Geometry& geometry, double pixel) {
     return skeletonOf(geometry).radius > 0
                ? Polygon{flattened(convexPartsOf(geometry).pieces[0], mapFlatness * pixel)}
@@ -47,7 +48,7 @@ MergedSolids mergeSolids(const Level& level) {
     return solids;
 }
 
-/// A little more than Box2D's own, since it counts in single precision.
+/// Box2D's linear slop in the level's unit, plus 5%, since Box2D computes in single precision.
 double slopOf(const Level& level) {
     return 1.05 * box2dSlop * level.rules.pixelsPerMetre;
 }
@@ -56,7 +57,7 @@ Outline inWorld(const Outline& ring, const Lattice& lattice) {
     return listOf(ring, [&](Vec2 point) { return lattice.toPoint(point); });
 }
 
-/// With both of its ends, and without the points that are within `slop` of the one before.
+/// The path without the points that are within `slop` of the one before. Both of its ends are kept.
 Outline weldedPath(const Outline& path, double slop) {
     Outline kept{path[0]};
     for (const Vec2 point : path)
@@ -69,7 +70,8 @@ Outline weldedPath(const Outline& path, double slop) {
     return kept;
 }
 
-/// Adds a path as chains. One with too few points gets more, in the middle of its longest edges.
+/// Adds a path to `shapes` as one or more Box2D chains. A path with too few points gets more, in the middle
+/// of its longest edges.
 void addChains(Outline path, double slop, std::vector<Shape>& shapes) {
     const std::size_t repeated = path.front() == path.back() ? 1 : 0;
     if (path.size() < 2 + 2 * repeated)
@@ -78,7 +80,7 @@ void addChains(Outline path, double slop, std::vector<Shape>& shapes) {
         const auto longest = std::ranges::max_element(
             path.begin(), path.end() - 1, {}, [](const Vec2& point) { return length((&point)[1] - point); });
         if (length(longest[1] - longest[0]) <= 2 * slop)
-            return; // All of it is smaller than Box2D can tell.
+            return; // The whole path is too small for Box2D to resolve.
         path.insert(longest + 1, (longest[0] + longest[1]) / 2);
     }
     // A path with more vertices than one shape holds is cut into equal parts.
@@ -91,7 +93,8 @@ void addChains(Outline path, double slop, std::vector<Shape>& shapes) {
     }
 }
 
-/// Makes polygons that Box2D takes of the convex pieces of an area.
+/// Turns the convex pieces of an area into polygons that Box2D accepts, by splitting those with too many
+/// vertices and widening slivers.
 class PieceFitter {
 public:
     PieceFitter(std::vector<Outline> pieces, double slop)
@@ -137,7 +140,8 @@ private:
             const Outline hull = hullForBox2d(convexHull(points), slop_);
             if (hull.size() < 3 || hull.size() > box2dVertices)
                 continue;
-            // What it adds outside the area, and what it loses of the piece.
+            // The cost is the area that the hull adds outside the solids, plus the area of the piece that it
+            // loses.
             double change = signedArea(hull) + signedArea(piece) - signedArea(clipped(piece, hull));
             tree_.search(boxAround(hull), [&](Index other) {
                 change -= signedArea(clipped(pieces_[other], hull));

@@ -9,7 +9,8 @@
 namespace carom {
 namespace {
 
-/// As in "no collision", "semi-solid", "wall decoration", "enemy hitbox" or "platform path".
+/// Whether a name's words rule out a wall, as in "no collision", "semi-solid", "wall decoration", "enemy
+/// hitbox" or "platform path".
 bool isDenied(const std::vector<std::string>& words) {
     constexpr std::array<std::string_view, 10> denials{"no", "non", "not",     "one",  "back",
                                                        "bg", "art", "without", "path", "paths"};
@@ -42,7 +43,8 @@ bool namesGround(const std::string& name) {
            hasWordStarting(words, {"ground", "platform", "terrain", "obstacle", "block", "barrier"});
 }
 
-/// Such as `solid`, `ge_collide` or `isCollidable`, but not `collide_up` or `collisionHeight`.
+/// Whether a property is a flag for being solid, such as `solid`, `ge_collide` or `isCollidable`, but not
+/// `collide_up` or `collisionHeight`. The flag may be on or off.
 bool isSolidFlag(const Property& property) {
     std::vector<std::string> words = wordsOf(property.name);
     if (words.size() > 1 && hasWordStarting({words.back()}, {"enabled", "layer"}))
@@ -53,7 +55,8 @@ bool isSolidFlag(const Property& property) {
                                             "hascollision", "blocked", "impassable"});
 }
 
-/// Such as `walkable=false`, `wall=true`, `type=solid` or `bodyType=static`.
+/// Whether a property's name and value together mean solid, such as `walkable=false`, `wall=true`,
+/// `type=solid` or `bodyType=static`.
 bool isSolidValue(const Property& property) {
     const std::string member = property.name.substr(property.name.rfind('.') + 1);
     const auto is = [&](Hints names, Hints values) {
@@ -69,7 +72,8 @@ bool isSolidValue(const Property& property) {
            is({"type", "collision*", "collider*"}, {"solid", "full"}) || is({"body*"}, {"static"});
 }
 
-/// By a flag such as `collides=false` or `hazard`, or by a class such as "ladder".
+/// Whether a collider is marked as no wall, by a flag such as `collides=false` or `hazard`, or by a class
+/// such as "ladder".
 bool saysItIsNoWall(const Traits& traits) {
     const auto namesTrigger = [](const std::string& name) {
         return hasWordStarting(wordsOf(name), {"hazard", "spike", "damage", "kill", "deadly", "lava", "water",
@@ -82,13 +86,14 @@ bool saysItIsNoWall(const Traits& traits) {
            });
 }
 
-/// Goes through the hints from the strongest to the weakest. Tiles and objects each have their own, so that a
-/// game can use both.
+/// Builds the `solid` and `notSolid` selectors for a map, trying the hints from the strongest to the weakest.
+/// Tiles and objects are judged by separate hints, so that a game can use both.
 class Guess {
 public:
     explicit Guess(const TileMap& map) : map_(map) {
         addForAll([this](const Traits& traits) { noteLayerForCollision(traits); });
-        // A game that has such a layer means it, even in a map where the layer is empty.
+        // A game that has a layer marked for collision means it, so the layer counts even in a map where it
+        // is empty.
         for (const MapLayer& layer : map.layers)
             if (solid.empty() && layer.kind != MapLayer::Kind::Image && !holdsDrawnWall(layer))
                 noteLayerForCollision(layer.traits);
@@ -117,7 +122,8 @@ public:
                 saysItIsNoWall(traits))
                 add(notSolid, {Tile, traits.tile});
         });
-        // Nor does the name of one object say anything about the tiles.
+        // Fall back on the names of tile layers, even if some objects were picked by name: an object's name
+        // says nothing about the tiles.
         for (const auto names : {namesWall, namesGround})
             if (strong.empty() && std::ranges::count(solid, Name, &Selector::kind) == std::ssize(solid))
                 noteTileLayers(names);
@@ -135,7 +141,8 @@ private:
 
     static bool isCell(const Traits& traits) { return traits.kind == Traits::Kind::Cell; }
 
-    /// Such a wall is no hint, so that drawing one leaves the rest of the guess as it was.
+    /// Whether a collider is a wall that was drawn in Carom and marked with `drawnWallFlag`. Such a wall is
+    /// no hint, so that drawing one leaves the rest of the guess as it was.
     static bool isDrawnWall(const Traits& traits) {
         return std::ranges::count(traits.properties, drawnWallFlag, &carom::Property::name) > 0;
     }
@@ -233,7 +240,8 @@ private:
             add(solid, {Tile, traits.tile});
     }
 
-    /// A layer that covers nearly all of the map is a floor, seen from above.
+    /// Makes solid each tile layer with tiles whose name passes `names`. A layer named like ground is skipped
+    /// if it is at least 90% full, since it is then a floor seen from above.
     void noteTileLayers(bool (*names)(const std::string&)) {
         for (const MapLayer& layer : map_.layers) {
             std::size_t cells = 0;

@@ -1,5 +1,7 @@
 #pragma once
 
+// Guesses which of a map's colliders are solid, from the names of its layers, classes and properties.
+
 #include "level/level_rules.h"
 #include "level/tile_map.h"
 

@@ -11,7 +11,7 @@
 namespace carom {
 namespace {
 
-/// The names that are taken, in any letter case.
+/// A set of property names that are already in use. It ignores letter case.
 class TakenNames {
 public:
     template <class Named>
@@ -34,7 +34,8 @@ private:
     std::vector<std::string_view> names_;
 };
 
-/// The values of an enum that a stored number or text stands for, apart from that text itself.
+/// The names of the enum values that a stored index, bit mask or comma-separated list stands for. Empty if
+/// the stored text is simply one name.
 std::vector<std::string> enumValuesIn(const std::string& stored, const CustomType* type) {
     std::vector<std::string> values;
     const std::optional<double> number = parseNumber(stored);
@@ -63,8 +64,9 @@ class PropertyFlattener {
 public:
     PropertyFlattener(const CustomTypes& types, bool isOfLayer) : types_(types), isOfLayer_(isOfLayer) {}
 
-    /// One object, tile or layer, whose `labels` may be null. A property hides the whole of any later one
-    /// with its name, so members and items are never merged.
+    /// The flat properties of one object, tile or layer. `labels` are in order of priority, and may include
+    /// nulls; the defaults of `ownClass` come last. A property hides the whole of any later one with its
+    /// name, so members and items are never merged.
     std::vector<Property> flatten(std::initializer_list<const Labels*> labels,
                                   const CustomType* ownClass) && {
         TakenNames taken;
@@ -87,9 +89,9 @@ public:
 
 private:
     struct Slot {
-        std::string name; ///< With those of the properties around it.
+        std::string name; ///< The full dotted name, such as "body.solid".
         std::string_view propertyType;
-        bool isDefault = false; ///< Its value is the project's.
+        bool isDefault = false; ///< Whether the value is a default from the project.
         std::size_t depth = 0;
     };
 
@@ -165,7 +167,7 @@ private:
     std::vector<const CustomType*> beingFilled_;
 };
 
-/// Adds those of the `farther` properties whose names are new.
+/// Adds to `own` those of the inherited properties, `farther`, whose names it does not have yet.
 void inheritProperties(std::vector<Property>& own, std::vector<Property> farther) {
     if (own.empty()) {
         own = std::move(farther);

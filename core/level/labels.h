@@ -1,6 +1,7 @@
 #pragma once
 
-// Classes and custom properties as Tiled's files have them, and the traits that they give a collider.
+// Labels, which are the class and the custom properties of an element as Tiled's files have them, and the
+// traits that they give a collider.
 
 #include "level/selector.h"
 
@@ -13,7 +14,7 @@ struct CustomProperty {
     std::string type{}; ///< Tiled's word, such as "bool", "int", "class" or "list". Empty for a string.
     std::string propertyType{}; ///< The name of its class or enum in the project, if the file gives one.
     std::string value{};
-    std::vector<CustomProperty> members{}; ///< Those of a class that are set, or the items of a list.
+    std::vector<CustomProperty> members{}; ///< A class's members that are set, or a list's items.
 
     bool operator==(const CustomProperty&) const = default;
 };
@@ -26,7 +27,7 @@ struct Labels {
     bool operator==(const Labels&) const = default;
 };
 
-/// Null if there is none.
+/// The property with exactly this name, or null if there is none.
 const CustomProperty* findProperty(const std::vector<CustomProperty>& properties, std::string_view name);
 
 /// A class or an enum of a Tiled project.
@@ -35,33 +36,37 @@ struct CustomType {
 
     unsigned uses = ForProperties;
     bool isEnum = false;
-    std::vector<CustomProperty> members{}; ///< Of a class, with their defaults.
-    std::vector<std::string> values{};     ///< Of an enum.
-    bool isFlags = false;                  ///< Each of the values is one bit of a number.
+    std::vector<CustomProperty> members{}; ///< A class's members, with their defaults.
+    std::vector<std::string> values{};     ///< An enum's values.
+    bool isFlags = false;                  ///< Whether each of the enum's values is one bit of a number.
 
     bool operator==(const CustomType&) const = default;
 };
 
-/// By name. Types can share a name if their uses differ.
+/// A project's classes and enums, by name. Types can share a name if their uses differ.
 using CustomTypes = std::multimap<std::string, CustomType, std::less<>>;
 
-/// Null if there is none. As in Tiled, letter case matters.
+/// The type with this name that allows `use`, or null if there is none. As in Tiled, letter case matters.
 const CustomType* findType(const CustomTypes& types, std::string_view name, CustomType::Use use);
 
-/// The labels that bear on one collider. Each is null if the collider has no such thing.
+/// The labels from which one collider inherits its class and properties. Each is null if the collider has no
+/// such source.
 struct LabelChain {
-    const Labels* shape = nullptr; ///< Of a tile's collision shape.
+    const Labels* shape = nullptr; ///< The labels of the tile's collision shape itself.
     const Labels* object = nullptr;
     const Labels* fromTemplate = nullptr;
     const Labels* tile = nullptr;
 };
 
-/// Replaces the classes, properties and layers in `traits`. An object's class is the first that its own
-/// labels, its template or its tile gives. A property comes from the same three, and then from that class.
-/// A tile's shape goes before all of these, and the layer after them. Throws an Error past the limits.
+/// Returns `traits` with its classes, properties and layers worked out from `chain` and `layer`. An object's
+/// class is the first that its own labels, its template or its tile gives. A property comes from the same
+/// three, and then from that class's defaults. The labels of a tile's collision shape take priority over all
+/// of these, and the layer's come last. Throws an Error if the properties are too many, too large or nested
+/// too deeply.
 Traits withLabels(Traits traits, const LabelChain& chain, const Traits& layer, const CustomTypes& types);
 
-/// What a layer passes on to all that is in it, given what its group does. Throws an Error past the limits.
+/// The traits that a layer passes on to everything in it, including those that it inherits from its `group`.
+/// Throws an Error if the properties are too many, too large or nested too deeply.
 Traits traitsOfLayer(const std::string& name, const Labels& labels, const Traits& group,
                      const CustomTypes& types);
 

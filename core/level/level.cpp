@@ -13,7 +13,8 @@
 namespace carom {
 namespace {
 
-/// Layers' names may repeat, and so may the ids of objects that were merged by hand.
+/// Makes ids unique by appending "#2", "#3" and so on. Ids can repeat because layers' names may, and so may
+/// the ids of objects in a file that was merged by hand.
 void numberRepeatedIds(std::vector<Shape>& shapes) {
     if (!findRepeatedId(shapes))
         return;

@@ -10,7 +10,7 @@ namespace carom {
 
 struct Collider {
     Geometry geometry;
-    Vec2 rounding{}; ///< As Shape::rounding.
+    Vec2 rounding{}; ///< How far the outline may be off along x and y, because its file rounds numbers.
     Verdict verdict{};
 
     bool isSolid() const { return verdict.role == Role::Solid; }
@@ -19,9 +19,9 @@ struct Collider {
 /// What lint looks at: the colliders of a map or a scene, and what the rules make of them. It takes under
 /// half the memory of a scene.
 struct Level {
-    LevelRules rules; ///< For a map, they say what is solid.
+    LevelRules rules; ///< For a map, `rules.solid` is always set.
     Box world;
-    double pixel = 1; ///< The length of one.
+    double pixel = 1; ///< The length of one pixel, in the level's unit.
     double tolerance = defaultTolerance;
     std::vector<Collider> colliders{};
     std::shared_ptr<const TileMap> map{}; ///< Null for a scene.
@@ -30,8 +30,10 @@ struct Level {
     CopiedObjects copies{};
     EditedLabels labels{};
 
+    /// The length below which a step or a gap is a fault.
     double slip() const { return rules.slip.value_or(usualSlip * pixel); }
-    /// The size of the box that bridges gaps: the player's, or else one that any player is as large as.
+    /// The size of the box with which lint tests sliding over gaps: the player's size if the rules give it,
+    /// and otherwise one that no player is smaller than.
     Vec2 slidingBox() const { return rules.player.value_or(Vec2{leastPlayer, leastPlayer} * pixel); }
     Site siteOf(Index collider) const { return map ? sites[collider] : Site{}; }
 };
@@ -39,21 +41,24 @@ struct Level {
 /// A shape's own site or, for a copy of an object, that of its original.
 Site originOf(const std::string& id, Site site, const CopiedObjects& copies);
 
-/// What the element of a map's object says, or will say once it is saved. Empty for a tile in a cell.
+/// The object's own class and properties, as its element in the file has them or will have once it is saved.
+/// Empty for a tile in a cell.
 const Labels& ownLabelsOf(const TileMap& map, const std::string& id, Site site, const CopiedObjects& copies,
                           const EditedLabels& edited);
 
 /// The class that an object of a map goes by, after any edits. Empty if it has none, or is a tile in a cell.
 std::string_view classOf(const Level& level, const Site& site, const std::string& id);
 
-/// Around the world and every collider.
+/// The bounding box of the world and every collider.
 Box extentOf(const Level& level);
 
-/// Beside a start that names the player, one that does not say whose it is may be anyone's.
+/// Resolves guessed starts. If any start names the player, those that do not say whose they are may be
+/// anyone's, so they stop being starts and become StartHint::Unsure.
 Level withStartsSettled(Level level);
 
-/// A map's verdicts, and which of its parts give colliders. A tile without shapes gives one only if it is
-/// solid, a start, a goal, or an object with a name or a class.
+/// The verdict on each part of a map, and whether the part is `wanted` as a collider. A tile without
+/// collision shapes is wanted only if it is solid, a possible start, a goal, or an object with a name or a
+/// class.
 struct PartVerdicts {
     PartVerdicts(const TileMap& map, const LevelRules& rules);
 
@@ -62,23 +67,24 @@ struct PartVerdicts {
 };
 
 Level levelOf(std::shared_ptr<const TileMap> map, const LevelRules& rules);
-/// A scene has no classes or properties. If a game's rules tell solids by those, then in its scenes whatever
-/// stops a ball is solid.
+/// Adapts a game's rules to its scene files, which have no classes or properties. If the rules pick solids by
+/// those, `solid` is dropped, so that whatever stops a ball is solid.
 LevelRules forScenes(LevelRules rules);
-/// Its colliders are the scene's shapes, in their order.
+/// The level of a scene. Its colliders are the scene's shapes, in their order.
 Level levelOf(const Scene& scene, const LevelRules& rules);
 
-/// A shape without a name goes by its id.
+/// What selectors can match of a scene's shape. A shape without a name uses its id as the name.
 Traits traitsOf(const Shape& shape);
 Verdict judge(const Shape& shape, const LevelRules& rules);
 
-/// Either may be null.
+/// Whether the selector matches any part of `map` or any shape of `scene`. Either pointer may be null.
 bool matchesAnything(const Selector& selector, const TileMap* map, const Scene* scene);
 
 Shape shapeAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
-/// With a shape for each site that forEachSite() visits.
+/// Converts a map to a scene with a shape for each placement of the parts that are `wanted`, in the order of
+/// forEachSite().
 Scene sceneOf(const TileMap& map, const std::vector<bool>& wanted, const Progress& progress = {});
-/// Every shape object, and every collision shape of every placed tile.
+/// Converts a map to a scene with every shape object, and every collision shape of every placed tile.
 Scene sceneOf(const TileMap& map, const Progress& progress = {});
 
 } // namespace carom

@@ -11,28 +11,30 @@ enum class Engine { Box2d };
 template <>
 inline constexpr Words<1> namesOf<Engine>{"box2d"};
 
-inline constexpr double usualSlip = 2;   ///< Pixels.
-inline constexpr double leastPlayer = 8; ///< Pixels.
+inline constexpr double usualSlip = 2; ///< The default for LevelRules::slip, in pixels.
+/// The smallest width and height that a player is assumed to have, in pixels.
+inline constexpr double leastPlayer = 8;
 
-/// What a game says about its levels.
+/// A game's rules for its levels, as read from carom-rules.json.
 struct LevelRules {
-    /// If absent, it is guessed for a map, and is what stops a ball in a scene.
+    /// Selects the solid colliders. If absent, it is guessed for a map, and in a scene whatever stops a ball
+    /// is solid.
     std::optional<Selectors> solid{};
-    Selectors notSolid{};         ///< These win over `solid`.
-    std::optional<double> slip{}; ///< Smaller steps and gaps are faults.
+    Selectors notSolid{};         ///< Exceptions, which win over `solid`.
+    std::optional<double> slip{}; ///< A length. Steps and gaps smaller than this are faults.
     std::optional<Engine> engine{};
     double pixelsPerMetre = 1;    ///< The scale at which the game hands shapes to its engine.
-    std::optional<Vec2> player{}; ///< The size of its box.
-    Selectors starts{};           ///< If empty, they are told by their names.
+    std::optional<Vec2> player{}; ///< The width and height of the player's box.
+    Selectors starts{};           ///< Selects the player's starts. If empty, they are guessed from names.
     Selectors goals{};
-    bool closed = false;
-    std::string baseline{}; ///< A file's name, from the folder of the rules.
+    bool closed = false;    ///< Whether the player must be unable to leave the world.
+    std::string baseline{}; ///< The baseline file's path, relative to the folder of the rules.
 
     bool operator==(const LevelRules&) const = default;
 };
 
-/// The property of a wall that was drawn in a game which has no way to make an object solid. No other map has
-/// it by chance, so a rule that names it changes nothing in them.
+/// The name of the property that marks a wall drawn in Carom, in a game that has no other way to make an
+/// object solid. No other map has it by chance, so a rule that names it changes nothing in those.
 inline constexpr std::string_view drawnWallFlag = "caromSolid";
 inline Selector drawnWalls() {
     return {Selector::Kind::Property, std::string(drawnWallFlag)};
@@ -45,13 +47,13 @@ struct Verdict {
     Role role = Role::Solid;
     bool isStart = false;
     bool isGoal = false;
-    StartHint startHint = StartHint::None; ///< Only if the rules name no start.
+    StartHint startHint = StartHint::None; ///< Set only if the rules have no `starts`.
 };
 
-/// `stopsBalls` decides if the rules do not say what is solid.
+/// Applies the rules to one collider. If they do not say what is solid, `stopsBalls` decides that.
 Verdict judge(const Traits& traits, const LevelRules& rules, bool stopsBalls = false);
 
-/// Such as "16x24". Throws an Error.
+/// Parses a player's width and height, such as "16x24". Throws an Error if the text is not valid.
 Vec2 parsePlayer(std::string_view text);
 
 inline constexpr std::string_view rulesFileName = "carom-rules.json";
@@ -62,20 +64,22 @@ struct RulesFile {
     std::optional<std::string> bytes{}; ///< Absent if there is no such file.
     LevelRules rules{};
     bool hasComments = false;
-    std::string failure{}; ///< Why it could not be read, in a program that goes on without it.
+    std::string failure{}; ///< Why the file could not be read, for a caller that goes on without it.
 
     std::filesystem::path baselinePath() const {
         return path.parent_path() / (rules.baseline.empty() ? "carom-baseline.json" : rules.baseline);
     }
 };
 
-/// The one beside a level, or else in the nearest folder above that has one. If there is none, where one
-/// would go.
+/// The path of the rules file for a level: the one in the level's folder, or else in the nearest folder above
+/// that has one. If there is none, the path that a new one would have beside the level.
 std::filesystem::path rulesPathFor(const std::filesystem::path& level);
-/// These three throw an Error that names the file, the line and the cause.
+/// Parses the text of a rules file. Throws an Error that names the file, the line and the cause.
 RulesFile parseRules(const std::string& text, const std::filesystem::path& path);
+/// Reads and parses a rules file. Throws an Error that names the file and the cause.
 RulesFile loadRules(const std::filesystem::path& path);
-/// Those at rulesPathFor().
+/// Loads the rules at rulesPathFor(level), or returns the defaults if no file is there. Throws an Error if
+/// the file cannot be read or is not valid.
 RulesFile findRules(const std::filesystem::path& level);
 std::string formatRules(const LevelRules& rules);
 

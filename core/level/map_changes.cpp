@@ -10,7 +10,8 @@
 namespace carom {
 namespace {
 
-/// Then a shape keeps its kind on the way there and back.
+/// Whether a transform scales both axes equally, so that a shape keeps its kind when transformed and
+/// transformed back.
 bool keepsShapes(const Affine& frame) {
     return std::abs(length(frame.x) - length(frame.y)) <= 1e-12 * length(frame.x);
 }

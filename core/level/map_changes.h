@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// What a scene can have and a map cannot.
+/// The kinds of data that a scene can hold and a map cannot, which saving as a map loses.
 enum class Loss {
     Balls,
     Colours,
@@ -23,30 +23,30 @@ enum class Loss {
     View
 };
 
-/// The ids that new shapes have in the map's file, by those that they have in the scene.
+/// Maps each new shape's id in the scene to the id that it got in the map's file.
 using SavedIds = std::map<std::string, std::string>;
 
 /// How a level differs from its files.
 struct MapChanges {
-    /// Both in the frame of the layer, or of the tile's image.
+    /// A shape's old and new outline, both in the coordinates of its layer or of its tile's image.
     struct Reshaping {
         Geometry before;
         std::optional<Geometry> after; ///< Absent for a shape that was deleted.
     };
 
-    /// A new object, with all that its original has in the file.
+    /// A new object that is a copy of `part`, and keeps all else that the original has in the file.
     struct Copy {
         Index part = 0;
         Shape shape;
         std::optional<Affine> motion; ///< For a tile object: see motionOfCopy().
-        Labels labels;                ///< Its own, which may differ from its original's.
+        Labels labels;                ///< The copy's own labels, which may differ from its original's.
     };
     struct Addition {
         Shape shape;
         Labels labels;
     };
 
-    std::map<Index, Reshaping> shapes{}; ///< By source.
+    std::map<Index, Reshaping> shapes{}; ///< By index in TileMap::sources.
     MovedObjects moved{};
     // The new names, layers and labels, by entity.
     std::map<Index, std::string> names{};
@@ -57,9 +57,10 @@ struct MapChanges {
     std::set<Loss> losses{};
 };
 
-/// Of the colliders' outlines and places alone.
+/// The changes to the colliders' outlines and positions only.
 MapChanges changesIn(const Level& level);
-/// Of everything. `level` is made from `scene`.
+/// All changes, including names, layers, labels, new objects and what would be lost. `level` must be made
+/// from `scene`.
 MapChanges changesIn(const Level& level, const Scene& scene);
 
 } // namespace carom

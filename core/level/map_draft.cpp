@@ -20,7 +20,7 @@ std::map<std::string, Geometry> tileShapesAsRead(const TileMap& map, std::span<c
     return shapes;
 }
 
-/// `shape`, with all that a map cannot hold taken from `model`.
+/// A copy of `shape` that takes from `model` every member that a map cannot hold, such as the colour.
 Shape dressedAs(const Shape& shape, Shape model) {
     model.id = shape.id;
     model.geometry = shape.geometry;
@@ -74,7 +74,7 @@ public:
                 place(index);
     }
 
-    /// Nothing if it is deleted.
+    /// What the draft makes of one of the map's shapes. Empty if the draft deletes it.
     std::optional<Shape> shapeFor(Shape shape, const Site& site) {
         const Part& part = map_.parts[site.part];
         const Entity& entity = map_.entities[part.entity];
@@ -103,7 +103,7 @@ public:
         return withRole(dressedAs(shape, object->shape), site);
     }
 
-    /// The objects that the map lacks. `taken` has the ids that they must not get.
+    /// Shapes for the draft's objects that the map lacks. They get ids that no shape in `taken` has.
     std::vector<Shape> newShapes(std::span<const Shape> taken) {
         std::vector<const DraftObject*> objects;
         std::vector<Shape> shapes;
@@ -149,7 +149,8 @@ private:
                 state_.moved[index] = motion;
     }
 
-    /// For a tile object whose original is gone, any other with that tile serves.
+    /// The entity that a new object is a copy of. For a tile object whose original is gone, any other object
+    /// with the same tile serves.
     std::optional<Index> originalOf(const DraftObject& object) const {
         if (const auto found = byId_.find(object.original); found != byId_.end())
             return found->second;
@@ -167,12 +168,14 @@ private:
     const TileMap& map_;
     LevelState& state_;
     std::vector<std::string> keys_;
-    std::vector<const DraftObject*> ofEntities_; ///< Null for one that is deleted.
+    /// The draft's object for each entity. Null for a deleted object or a cell.
+    std::vector<const DraftObject*> ofEntities_;
     std::multimap<std::string, const DraftObject*> unplaced_;
     std::set<const DraftObject*> placed_;
     std::map<std::string, const Shape*> cells_;
-    std::map<std::string, Index> byId_;   ///< Of entities.
-    std::map<std::string, Index> byTile_; ///< Of entities.
+    std::map<std::string, Index> byId_; ///< Entity indices, by object id.
+    /// For each tile, the index of the first tile object that shows it.
+    std::map<std::string, Index> byTile_;
 };
 
 } // namespace
@@ -235,7 +238,7 @@ MapDraft draftOf(const Level& level, const Scene& scene, const SavedIds& ids) {
     for (Index index = 0; index < map.entities.size(); ++index) {
         const Entity& entity = map.entities[index];
         const Shape* shape = firstShapes[index];
-        // A tile object that no rule picks has no shape in the scene, and is there all the same.
+        // A tile object that no rule picks has no shape in the scene, but it has not been deleted.
         const bool isUnseen = entity.kind == Traits::Kind::TileObject &&
                               (!level.moved.contains(index) || level.moved.at(index));
         if (!shape && !isUnseen)

@@ -107,7 +107,8 @@ Census MapScene::censusOf(const Scene& scene, std::span<const Site> sites, const
     Census census;
     std::vector<bool> isInScene(map_->parts.size());
     for (Index index = 0; index < sites.size(); ++index) {
-        // Most shapes of a large map are cells, so those are told by their sites alone.
+        // Most shapes of a large map are cells, so those are recognised by their sites, without reading the
+        // shape.
         const Shape& shape = scene.shapes[index];
         const Site origin = originOf(shape.id, sites[index], state.copies);
         if ((origin.isInMap() && entityAt(*map_, origin).kind == Traits::Kind::Cell) ||
@@ -165,7 +166,9 @@ bool MapScene::isSolid(const Shape& shape, const Site& site, const LevelState& s
     return judge(traitsOf(shape, site, state), resolved(state)).role == Role::Solid;
 }
 
-/// A shape that comes with an object layer stays on that, and is a wall only if the layer's own objects are.
+/// Gives a new shape the layer, name and labels of the first of `styles` that makes it solid. A shape that
+/// already names an object layer stays on it, and is a wall only if a style for that layer makes it one. A
+/// point only gets a layer.
 void MapScene::makeWall(Shape& shape, std::span<const WallStyle> styles, LevelState& state) const {
     const Shape given = shape;
     const bool hasLayer = !shape.layer.empty() && !isTileLayer(shape.layer);
@@ -192,7 +195,8 @@ void MapScene::makeWall(Shape& shape, std::span<const WallStyle> styles, LevelSt
         solid->push_back(drawnWalls());
 }
 
-/// Gives the scene an object's layer, and the object the role that it has there.
+/// Extends `edit` to add the shape's layer if the scene lacks it, and makes the shape a sensor unless the
+/// rules find it solid.
 void MapScene::settleIn(Shape& shape, const Scene& scene, const LevelState& state, Edit& edit) const {
     if (isBall(shape.geometry))
         return;
@@ -258,7 +262,8 @@ Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> si
     return edit;
 }
 
-/// A tile's shape goes from every placement, and a tile object goes with all its shapes.
+/// Extends a removal: a tile's shape is removed from every placement, and a tile object is removed with all
+/// its shapes.
 void MapScene::completeRemoval(const Scene& scene, std::span<const Site> sites, LevelState& state,
                                Edit& edit) const {
     std::set<Index> sources;
@@ -297,7 +302,8 @@ void MapScene::completeRemoval(const Scene& scene, std::span<const Site> sites, 
     }
 }
 
-/// A copy of an object takes after it. One of a cell's shape is a plain object.
+/// Completes the shapes that `edit` inserts. A copy of an object inherits from that object. Any other shape
+/// but a ball, including a copy of a cell's shape, becomes a plain object styled as a wall.
 void MapScene::completeInsertion(const Scene& scene, std::span<const Site> sites, LevelState& state,
                                  Edit& edit) const {
     std::unordered_map<std::string_view, const Shape*> objects;

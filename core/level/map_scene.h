@@ -10,7 +10,7 @@ namespace carom {
 
 /// What undo has to restore of a level, besides its scene.
 struct LevelState {
-    LevelRules rules{}; ///< As the user has them, without any guess.
+    LevelRules rules{}; ///< The rules as the user has set them, without any guess.
     MovedObjects moved{};
     CopiedObjects copies{};
     EditedLabels labels{};
@@ -25,27 +25,30 @@ public:
     explicit MapScene(std::shared_ptr<const TileMap> map);
 
     const TileMap& map() const { return *map_; }
-    /// Its rules, with the guess if they do not say what is solid.
+    /// The state's rules, completed with the guess if they do not say what is solid.
     LevelRules resolved(const LevelState& state) const;
 
-    /// Also gives its shapes' `sites`.
+    /// Builds the scene for editing the map, and fills `sites` with the site of each of its shapes.
     Scene open(const LevelRules& rules, std::vector<Site>& sites, const Progress& progress = {});
     Site siteOf(const Shape& shape) const;
     std::vector<Site> sitesOf(const Scene& scene) const;
 
-    /// The edit with all that follows from it in a map: see withLinked(). A new shape gets the layer and the
-    /// labels of a wall. Throws an Error for what cannot be done to a map.
+    /// Returns the edit extended by all that follows from it in a map (see withLinked()), and updates `state`
+    /// to match. A new shape gets the layer and the labels of a wall. Throws an Error for what cannot be done
+    /// to a map.
     Edit completed(const Scene& scene, std::span<const Site> sites, LevelState& state, Edit edit) const;
     /// Two edits, to be made in turn, that bring the scene in line with changed rules.
     std::array<Edit, 2> editsFor(const Scene& scene, std::span<const Site> sites, const LevelState& state);
 
-    /// Gives the objects of these shapes other labels. The edit brings their roles in line. Throws an Error.
+    /// Applies `change` to the labels of these shapes' objects, in `state`. Returns the edit that makes the
+    /// shapes solid or not to match. Throws an Error for a ball or a cell, which has no labels of its own.
     Edit relabelled(const Scene& scene, std::span<const Site> sites, LevelState& state,
                     std::span<const Index> shapes, const std::function<void(Labels&)>& change) const;
 
-    /// With the name, the layer and the labels that the shape has now. A copy has those of its original.
+    /// The shape's traits, from the name, the layer and the labels that it has now. A copy inherits from its
+    /// original.
     Traits traitsOf(const Shape& shape, const Site& site, const LevelState& state) const;
-    /// The properties that the shape's object has without its own: from its template, its tile and its class.
+    /// The properties that the shape's object inherits from its template, its tile and its class.
     std::vector<CustomProperty> inheritedBy(const Shape& shape, const Site& site,
                                             const LevelState& state) const;
     Census censusOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const;
@@ -65,7 +68,8 @@ private:
 
     std::shared_ptr<const TileMap> map_;
     LevelRules guessed_;
-    /// By id. It only grows, so that undone shapes are still known.
+    /// Each shape's site, by id. Entries are never removed, so that a shape which undo brings back is still
+    /// known.
     std::unordered_map<std::string, Site> sites_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 /// The solid objects of one layer and one class.
 struct Siblings {
     WallStyle first;
-    WallStyle shared; ///< What they all have.
+    WallStyle shared; ///< The name and properties that all of them have in common.
     std::size_t count = 0;
 };
 
@@ -35,10 +35,11 @@ std::vector<Siblings> siblingsIn(const Census& census, const LevelRules& rules) 
     return groups;
 }
 
-/// From the plainest to a full copy of the first one's labels.
+/// Adds the styles that a group suggests, from the plainest to a full copy of its first object's name and
+/// labels.
 void addStylesOf(Siblings group, std::vector<WallStyle>& styles) {
     constexpr std::size_t mostTried = 50;
-    if (group.count == 1) // A name that only one has is its own.
+    if (group.count == 1) // A name that only one object has is no convention.
         group.shared.name.clear();
     styles.push_back(group.shared);
     const std::vector<CustomProperty>& properties = group.first.labels.properties;
@@ -61,7 +62,8 @@ std::string freeLayerName(const TileMap& map) {
     return name;
 }
 
-/// `layer` is for a selector that leaves that open.
+/// A style that `selector` would match, if there is one. `layer` is used if the selector does not name a
+/// layer.
 std::optional<WallStyle> styleNamedBy(const Selector& selector, const TileMap& map,
                                       const std::string& layer) {
     std::string text = selector.pattern;

@@ -28,7 +28,8 @@ std::string labelOf(const Properties& properties, std::size_t place) {
     return properties[place].name.empty() ? concat(place + 1) : trimmed(printable(properties[place].name));
 }
 
-/// A name may have an "=" in it, so a line's own is the first with spaces around it.
+/// Splits a line into its name and value. A name may contain "=", so the separator is the first "=" with
+/// spaces around it, or else the first of all.
 std::pair<std::string, std::string> splitLine(std::string_view line) {
     const std::size_t spaced = concat(line, " ").find(" = ");
     const std::size_t equals =
@@ -58,7 +59,8 @@ bool isColour(const std::string& value) {
                              value.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos);
 }
 
-/// With a new value. The game goes by a property's type, so a value that does not suit it is an error.
+/// The property with a new value. Games rely on a property's type, so a value that does not suit the type
+/// throws an Error.
 CustomProperty withValue(CustomProperty property, const std::string& value) {
     const CustomProperty typed = propertyWith(property.name, value);
     const bool isNumber = typed.type == "int" || typed.type == "float";
@@ -74,7 +76,8 @@ CustomProperty withValue(CustomProperty property, const std::string& value) {
     return property;
 }
 
-/// Takes the lines of these properties out of `lines`, and drops those that have none.
+/// Returns the `old` properties that still have a line, with that line's value, and removes those lines from
+/// `lines`.
 Properties keptOf(const Properties& old, const std::string& prefix, Lines& lines) {
     Properties kept;
     for (std::size_t place = 0; place < old.size(); ++place) {
@@ -97,7 +100,8 @@ Properties keptOf(const Properties& old, const std::string& prefix, Lines& lines
     return kept;
 }
 
-/// `models` has the properties that could be here, with their types.
+/// Adds the property for a new line whose dotted name is `path`. `models` are the inherited or declared
+/// properties at this level, from which it takes its type.
 void addLine(Properties& properties, bool isList, const std::string& path, const std::string& value,
              const Properties& models, const CustomTypes& types) {
     const std::size_t dot = path.find('.');

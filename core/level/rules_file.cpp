@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view rulesFormatName = "carom-rules";
 constexpr int rulesFormatVersion = 1;
 
-/// Gives what `read` throws the value's line.
+/// Returns `read()`. An Error from it is rethrown as a LineError at the value's line.
 template <class Read>
 auto atLineOf(const json::Value& value, Read read) {
     try {
@@ -21,7 +21,7 @@ auto atLineOf(const json::Value& value, Read read) {
     }
 }
 
-/// One selector, or a list of them.
+/// Reads the member `key`, which is one selector or a list of them. Empty if the key is absent.
 std::optional<Selectors> selectorsIn(json::Fields& fields, std::string_view key) {
     const json::Value* value = fields.find(key);
     if (!value)
@@ -76,7 +76,7 @@ LevelRules rulesIn(const json::Value& root) {
     rules.goals = selectorsIn(fields, "goal").value_or(Selectors{});
     fields.read("closed", rules.closed);
     fields.read("baseline", rules.baseline);
-    // A misspelt key would turn a check off without a word.
+    // Unknown keys are errors, since a misspelt key would silently turn a check off.
     for (const json::Value* unknown : fields.unasked())
         json::reject(*unknown, unknown->key,
                      "is not a key of the rules" + suggestion(unknown->key, fields.asked()));

@@ -32,7 +32,8 @@ bool matchesPattern(std::string_view pattern, std::string_view text) {
         return wanted == given;
     if (!given.starts_with(wanted.substr(0, firstStar)))
         return false;
-    // Each part between two stars is taken at its first place, which leaves the most for the others.
+    // Each part between two stars is matched at its earliest position, which leaves the most text for the
+    // others.
     std::size_t at = firstStar;
     std::size_t part = firstStar + 1;
     for (std::size_t star = 0; (star = wanted.find('*', part)) != std::u32string::npos; part = star + 1) {

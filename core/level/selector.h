@@ -7,16 +7,19 @@
 
 namespace carom {
 
-/// One value. A member of a class has a dotted name, such as "body.solid". A list has one for each item, and
-/// an enum one for what is stored and one for each value that this stands for; these share their name.
+/// One flattened value of a custom property. A member of a class has a dotted name, such as "body.solid". A
+/// list gives one Property for each item. An enum gives one for the stored value and one for each enum value
+/// that this stands for. The entries of a list or an enum share its name.
 struct Property {
     std::string name;
     std::string value;
     bool isOfLayer = false;
-    bool isBlank =
-        false; ///< Its type has it for nothing, as with an empty list or a member that was left empty.
+    /// Whether the value means "not set" for its type, such as an empty list, the number 0, or a default that
+    /// was left empty.
+    bool isBlank = false;
 
-    /// Any value but "false" and "0" counts, since games also use a property without one as a flag.
+    /// Whether the property counts as a flag that is set. Any value but "false" and "0" does, unless
+    /// `isBlank`, since games also use a property without a value as a flag.
     bool isOn() const { return !isBlank && value != "0" && !equalIgnoringCase(value, "false"); }
 };
 
@@ -25,14 +28,17 @@ struct Traits {
     enum class Kind { Object, TileObject, Cell };
 
     Kind kind = Kind::Object;
-    std::vector<std::string> layers{}; ///< Its own, then the groups around that.
+    /// The name of the collider's layer, then those of the groups around it.
+    std::vector<std::string> layers{};
     std::string name{};
-    std::vector<std::string> classes{}; ///< Of the shape, and of its object or else its tile.
+    std::vector<std::string> classes{}; ///< The classes of the shape, and of its object or else its tile.
     std::vector<std::string> layerClasses{};
     std::string tile{};
-    /// Those of the shape, its object, its tile and its layers. A name is from the first that has it.
+    /// The properties of the shape, its object, its tile and its layers. Where a name repeats, the first of
+    /// these wins.
     std::vector<Property> properties{};
-    /// It stands for a tile without collision shapes, and fills the cell or the object's box.
+    /// Whether the collider stands for a tile without collision shapes, and so fills the cell or the object's
+    /// box.
     bool isFill = false;
     bool isPoint = false;
     bool hasArea = false;
@@ -59,9 +65,10 @@ inline constexpr Words<7> namesOf<Selector::Kind>{"layer", "class",  "name", "pr
 using Selectors = std::vector<Selector>;
 
 bool matchesAny(const Selectors& selectors, const Traits& traits);
-/// With commas between them.
+/// The selectors as text, separated by commas.
 std::string textOf(const Selectors& selectors);
-/// In any letter case. A `*` in the pattern stands for any text.
+/// Whether the whole text matches the pattern, ignoring letter case. A `*` in the pattern stands for any
+/// text.
 bool matchesPattern(std::string_view pattern, std::string_view text);
 
 } // namespace carom

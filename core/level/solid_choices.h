@@ -8,14 +8,16 @@ namespace carom {
 /// A layer, class or flag by which a map could mark its solids.
 struct SolidChoice {
     Selector selector;
-    std::size_t colliders = 0; ///< That it picks and that could be solid.
-    std::size_t solids = 0;    ///< Of those.
+    std::size_t colliders = 0; ///< How many colliders it matches, not counting points, which cannot be solid.
+    std::size_t solids = 0;    ///< How many of the matched colliders are solid now.
 };
 
-/// `rules` say what is solid. Their own selectors are among the choices.
+/// The selectors that a user could choose to make solid, with their counts. They include those in the rules
+/// that match anything. `rules.solid` must be set.
 std::vector<SolidChoice> solidChoices(const Census& census, const LevelRules& rules);
 
-/// With all that a selector picks made solid, or else with that undone.
+/// The rules, changed so that the colliders which `selector` matches are solid if `isSolid`, or so that this
+/// is undone. `rules.solid` must be set.
 LevelRules withSolid(LevelRules rules, const Census& census, const Selector& selector, bool isSolid);
 
 } // namespace carom

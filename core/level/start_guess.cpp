@@ -11,8 +11,9 @@ namespace {
 struct NameReading {
     bool namesPlayer = false;
     bool namesStart = false;
-    bool namesOther = false; ///< Something that is surely not the player.
-    bool isStrange = false;  ///< It has a word that is none of these, nor a filler.
+    bool namesOther = false; ///< It names something that is surely not the player, such as an enemy.
+    /// It has a word that names no player or start, and is no filler such as "point".
+    bool isStrange = false;
 
     StartHint hint() const {
         if (namesOther || !(namesPlayer || namesStart))
@@ -23,7 +24,7 @@ struct NameReading {
     }
 };
 
-/// Takes the first of `known` that the word begins with off its front.
+/// If `word` begins with one of `known`, removes the first such prefix from it and returns true.
 bool takeFrom(std::string_view& word, Hints known) {
     const auto* found =
         std::ranges::find_if(known, [&](std::string_view one) { return word.starts_with(one); });
@@ -39,8 +40,8 @@ NameReading readName(const std::string& name) {
                     "creature", "bullet", "projectile", "bomb",    "item",   "coin",   "pickup", "loot",
                     "sign",     "text",   "label",      "button",  "camera", "clip",   "exit"}),
         .isStrange = std::ranges::any_of(name, [](char byte) { return (byte & 0x80) != 0; })};
-    // Words may be run together, as in "playerspawnpoint". A lone letter is a number, and a last "s" a
-    // plural.
+    // Words may be run together, as in "playerspawnpoint". A lone letter is skipped as a serial mark, as in
+    // "spawn A", and a final "s" as a plural.
     for (const std::string& whole : words)
         for (std::string_view word = whole; whole.size() > 1 && !word.empty() && word != "s";) {
             if (takeFrom(word, {"player", "hero"})) {
@@ -59,7 +60,8 @@ NameReading readName(const std::string& name) {
     return reading;
 }
 
-/// A plain start may say whose it is in a property, as in `entity=player` or `enemy=bat`.
+/// Refines StartHint::Plain by the object's properties, which may say whose start it is, as in
+/// `entity=player` or `enemy=bat`.
 StartHint plainStartHintOf(const std::vector<Property>& properties) {
     StartHint hint = StartHint::Plain;
     for (const Property& property : properties) {

@@ -1,5 +1,9 @@
 #pragma once
 
+// A tile map's colliders, in a form that does not depend on the file format. A Source is a shape as a file
+// has it. An Entity is an object, or a tile as a layer uses it. A Part is one shape of an entity, and a Site
+// is one placement of a part, which gives one collider.
+
 #include "geometry/affine.h"
 #include "level/labels.h"
 
@@ -13,41 +17,43 @@
 namespace carom {
 
 inline constexpr Index noIndex = std::numeric_limits<Index>::max();
-/// A stretched circle or capsule becomes a polygon within so many pixels.
+/// A stretched circle or capsule becomes a polygon that stays within this many pixels of the true curve.
 inline constexpr double mapFlatness = 0.05;
 
 /// A place in a file.
 struct Location {
-    Index file = 0; ///< In TileMap::files.
+    Index file = 0; ///< An index in TileMap::files.
     std::size_t line = 0;
 };
 
 /// A shape as a file has it: an object of the map, or a collision shape of a tile.
 struct Source {
     Location location;
-    Index number = 0; ///< Tells it from the others in its file.
+    Index number = 0; ///< The element's ordinal in its file, which tells it from the other sources there.
     Geometry outline;
-    Affine place;           ///< From `outline` to its layer, or to its tile's image.
-    Index labels = noIndex; ///< Of a tile's shape, in TileMap::sharedLabels.
-    std::string id{};       ///< Of a tile's shape, within its tile. Old files have none.
+    Affine place;           ///< Transforms `outline` to the coordinates of its layer, or of its tile's image.
+    Index labels = noIndex; ///< For a tile's shape, its index in TileMap::sharedLabels.
+    std::string id{};       ///< For a tile's shape, its id within the tile. Old files have none.
 };
 
 /// An object, or a tile as one layer places it with certain flips.
 struct Entity {
     Traits::Kind kind = Traits::Kind::Object;
     Index layer = 0;
-    std::string id{};    ///< Of an object.
-    Location location{}; ///< Of the object, or else of the tile in its tileset.
-    /// From its layer, or its tile's image, to the world. For a cell, to that cell's bottom-left corner.
+    std::string id{};    ///< An object's id. Empty for a tile in a cell.
+    Location location{}; ///< Where the object is written or, for a cell, its tile in the tileset.
+    /// Transforms the coordinates of the object's layer, or of the tile's image, to the world. For a cell,
+    /// the result is relative to that cell's bottom-left corner.
     Affine toWorld{};
-    Vec2 tileSize{};
-    Index tileset = 0; ///< The file that has it.
+    Vec2 tileSize{};   ///< The size of the tile's image, in pixels.
+    Index tileset = 0; ///< The index in TileMap::files of the file that has the tile's tileset.
     Index firstPart = 0;
     Index partCount = 0;
-    std::size_t placements = 0;
-    Labels own{}; ///< What an object's element says.
-    /// These two are in TileMap::sharedLabels, and are noIndex if it has no template or no tile.
+    std::size_t placements = 0; ///< The number of cells that show the tile; 1 for an object.
+    Labels own{};               ///< The class and properties in an object's own element.
+    /// The index of its template's labels in TileMap::sharedLabels, or noIndex if it has no template.
     Index templateLabels = noIndex;
+    /// The index of its tile's labels in TileMap::sharedLabels, or noIndex if it has no tile.
     Index tileLabels = noIndex;
 };
 
@@ -56,13 +62,14 @@ struct Part {
     Index entity = 0;
     Index source = noIndex;
     Traits traits{};
-    std::string suffix{}; ///< Ends its ids, if its entity has several parts.
-    Vec2 rounding{};      ///< As Shape::rounding.
+    std::string suffix{}; ///< Appended to its colliders' ids, if its entity has several parts.
+    /// How far the outline may be off along x and y, in pixels, because its file rounds numbers.
+    Vec2 rounding{};
 };
 
 /// A rectangle of cells: a whole tile layer, or a chunk of one.
 struct CellBlock {
-    Vec2 first; ///< Column and row.
+    Vec2 first; ///< The column and row of the top-left cell.
     std::size_t columns = 0;
     std::vector<Index> entities; ///< Row by row; noIndex for an empty cell.
 
@@ -77,16 +84,16 @@ struct MapLayer {
     enum class Kind { Tiles, Objects, Image };
 
     Kind kind = Kind::Objects;
-    Traits traits{}; ///< What it passes on to all that is in it.
+    Traits traits{}; ///< The traits that everything in the layer inherits.
     Location location{};
-    Vec2 offset{}; ///< With those of the groups around it.
+    Vec2 offset{}; ///< In pixels, including the offsets of the groups around the layer.
     std::vector<CellBlock> blocks{};
-    std::vector<Index> objects{}; ///< Entities.
+    std::vector<Index> objects{}; ///< Indices in TileMap::entities.
 
     const std::string& name() const { return traits.layers[0]; }
 };
 
-/// Where in a map a collider is from.
+/// Where in a map a collider comes from: one part and, for a tile layer, the cell in which it is placed.
 struct Site {
     Index part = noIndex; ///< noIndex for a shape that is not from the map.
     Vec2 cell{};          ///< Column and row, on a tile layer.
@@ -95,28 +102,31 @@ struct Site {
     bool operator==(const Site&) const = default;
 };
 
-/// The tile objects that have been moved since the map was read, by entity. A deleted one has no value.
+/// For each tile object that has been moved since the map was read, by entity, its transform in the world. A
+/// deleted tile object has an entry without a value.
 using MovedObjects = std::map<Index, std::optional<Affine>>;
 
+/// A collider as it would be read back after saving.
 struct Written {
     Geometry geometry;
-    Vec2 rounding; ///< As Shape::rounding.
+    Vec2 rounding; ///< How far the outline may be off along x and y, in pixels.
 };
 
 /// A level that is built of tiles and objects. It holds each tile's shapes once, however often that is
 /// placed.
 struct TileMap {
     std::vector<std::filesystem::path> files; ///< The map itself is the first.
-    /// What a collider that goes from one outline to another becomes, once its file has rounded the numbers.
+    /// Predicts how a collider that is changed from the outline `from` to `to` would be read back, once its
+    /// file has rounded the numbers.
     std::function<Written(const Site&, const MovedObjects&, const Geometry& from, const Geometry& to)>
         asWritten;
-    Vec2 cell;
+    Vec2 cell; ///< The width and height of a cell, in pixels.
     Box world;
     std::vector<MapLayer> layers; ///< From back to front.
     std::vector<Source> sources;
     std::vector<Entity> entities;
     std::vector<Part> parts;
-    std::vector<Labels> sharedLabels; ///< Of templates, tiles and tiles' shapes, each once.
+    std::vector<Labels> sharedLabels; ///< The labels of templates, tiles and tiles' shapes, each stored once.
     /// The classes and enums of its project, which other maps share. Never null.
     std::shared_ptr<const CustomTypes> types = std::make_shared<const CustomTypes>();
 };
@@ -124,8 +134,8 @@ struct TileMap {
 /// For each new shape that is a copy of an object, by its id: the part that it was copied from.
 using CopiedObjects = std::map<std::string, Index>;
 
-/// An object's own labels, by the id of each of its shapes, where they are not those of its file or its
-/// original.
+/// The own labels of objects for which they differ from the file's, or from a copy's original. Each shape of
+/// such an object has an entry under its id.
 using EditedLabels = std::map<std::string, Labels>;
 
 inline const Entity& entityAt(const TileMap& map, Site site) {
@@ -136,30 +146,32 @@ inline World worldOf(const Box& box) {
     return {box.min.x, box.min.y, sizeOf(box).x, sizeOf(box).y};
 }
 
-/// Null for noIndex.
+/// The labels at `index` in TileMap::sharedLabels, or null for noIndex.
 inline const Labels* sharedLabelsAt(const TileMap& map, Index index) {
     return index == noIndex ? nullptr : &map.sharedLabels[index];
 }
 
-/// The traits that a part has if its object's element says `own`, and its layer passes on `layer`. A tile in
-/// a cell has no use for `own`. Throws an Error past the limits.
+/// The traits of a part whose object has the labels `own`, and whose layer passes on `layer`. `own` is
+/// ignored for a tile in a cell. Throws an Error if the properties exceed the limits.
 Traits traitsOf(const TileMap& map, const Part& part, const Labels& own, const Traits& layer);
-/// The same for a new object, which has no template and no tile. `bare` gives its name and its kind of shape.
+/// The traits of a new object, which has no template and no tile, with the labels `own` on a layer that
+/// passes on `layer`. `bare` gives its name and its kind of shape.
 Traits traitsOf(const TileMap& map, const Traits& bare, const Labels& own, const Traits& layer);
 
-/// What an object's element and its template say together.
+/// An object's `own` labels, plus the class and properties of its template that they do not override.
 Labels labelsWithTemplate(const TileMap& map, const Entity& entity, Labels own);
 
 /// The first layer of that name that holds objects.
 std::optional<Index> objectLayerNamed(const TileMap& map, const std::string& name);
 
-/// From the layer or the tile's image to the world.
+/// The transform from the coordinates of a site's layer, or of its tile's image, to the world.
 Affine frameAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
-/// As the files have it.
+/// A site's outline in the world, as the files have it, apart from any move of its tile object in `moved`.
 Geometry geometryAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
-/// Such as "12" or "ground(3,4)". Layers with one name can give two sites the same.
+/// The id of a site's collider, such as "12" for an object or "ground(3,4)" for a cell. Layers that share a
+/// name can give two sites the same id.
 std::string idAt(const TileMap& map, const Site& site);
-/// The place to edit.
+/// The file and line that a user would edit to change a site's collider.
 Location locationAt(const TileMap& map, const Site& site);
 
 /// Visits every placement of the parts that are `wanted`, from back to front.
@@ -181,7 +193,7 @@ void forEachSite(const TileMap& map, const std::vector<bool>& wanted, Visit visi
     }
 }
 
-/// How many sites that is. Throws an Error if they are more than a scene can hold.
+/// The number of sites that forEachSite() visits. Throws an Error if they are more than a scene can hold.
 std::size_t countSites(const TileMap& map, const std::vector<bool>& wanted);
 
 } // namespace carom

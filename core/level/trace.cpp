@@ -14,8 +14,8 @@
 namespace carom {
 
 std::vector<Outline> islandsOf(int width, int height, const std::function<bool(int x, int y)>& isOpaque) {
-    constexpr double steps = 100;        // To a pixel.
-    constexpr double smallestIsland = 4; // Pixels.
+    constexpr double steps = 100;        // Clipper's integer steps in one pixel.
+    constexpr double smallestIsland = 4; // An area, in pixels.
     std::vector<Box> runs;
     for (int y = 0; y < height; ++y)
         for (int x = 0; x < width; ++x) {
@@ -28,7 +28,7 @@ std::vector<Outline> islandsOf(int width, int height, const std::function<bool(i
                 throw Error(concat("the image has more than ", limits::tracedRuns,
                                    " unbroken rows of opaque pixels, which is the limit"));
         }
-    // Grown a little, pixels that share only a corner are one island.
+    // Growing the union by one step joins pixels that share only a corner into one island.
     Rings islands = unionOf(listOf(joinedBoxes(std::move(runs)), outlineOf), 1);
     // Holes have a negative area.
     std::erase_if(islands,

@@ -1,6 +1,6 @@
 #pragma once
 
-// Colliders from an image's alpha.
+// Traces collider outlines from an image's alpha channel.
 
 #include "geometry/region.h"
 
@@ -8,17 +8,17 @@
 
 namespace carom {
 
-/// The outlines of an image's opaque islands, along its pixels' sides and in pixels. Holes and specks are
-/// left out. Throws an Error if the image is too ragged.
+/// The outlines of an image's connected opaque regions, along the sides of its pixels and in pixels. Holes,
+/// and regions of under 4 pixels, are left out. Throws an Error if the image is too ragged.
 std::vector<Outline> islandsOf(int width, int height, const std::function<bool(int x, int y)>& isOpaque);
 
 struct Tracing {
     Outline outline;
-    double error = 0; ///< The farthest that the true outline is from it.
+    double error = 0; ///< The greatest distance from a vertex of the original outline to this one.
 };
 
-/// Some of an outline's vertices: as many as it takes to come within `maxError`, but at most `maxVertices`,
-/// which is at least 3.
+/// Simplifies an outline by the Douglas-Peucker method. It keeps as many vertices as it takes to come within
+/// the distance `maxError`, but at most `maxVertices`, which must be at least 3.
 Tracing traced(const Outline& outline, double maxError, std::size_t maxVertices);
 
 } // namespace carom

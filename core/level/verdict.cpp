@@ -7,7 +7,8 @@ namespace carom {
 Verdict judge(const Traits& traits, const LevelRules& rules, bool stopsBalls) {
     const bool isGuessed = rules.starts.empty();
     const bool mayBeStart = isGuessed ? speaksOfStart(traits) : matchesAny(rules.starts, traits);
-    // `area` takes whatever has one, so it must not make a wall of the player, or of where an enemy appears.
+    // An `area` selector matches any object with an area. It must not make a wall of the player's start, or
+    // of where an enemy appears.
     const auto picks = [&](const Selector& selector) {
         return !(mayBeStart && selector.kind == Selector::Kind::Area) && selector.matches(traits);
     };

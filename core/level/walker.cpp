@@ -6,7 +6,8 @@
 namespace carom {
 namespace {
 
-/// From the ground to the top of a jump. Gravity follows from it.
+/// The time from take-off to the top of a jump. For a jump of height h and this time T, the take-off speed is
+/// 2 h / T and gravity is 2 h / T².
 constexpr double riseSeconds = 0.4;
 /// A jump that is asked for this long before landing still happens.
 constexpr double earlyJumpSeconds = 0.1;
@@ -70,8 +71,8 @@ void Walker::goHome(const WalkLevel& level, const Gait& gait) {
     centre = home_;
     const Geometry atHome = body(level, gait);
     const double height = level.playerSize.y;
-    // From inside solids any free place will do. From the open it must be near and in sight, or a player who
-    // is too tall for a tunnel would be put on its roof.
+    // If home is inside solids, any free place will do. If it is in the open, the place must be near and in
+    // sight, or a player who is too tall for a tunnel would be put on its roof.
     const bool isBuried =
         std::ranges::none_of(corners(rectOf(boxAround(home_, height / 100))),
                              [&](Vec2 point) { return level.shapes.findAt(point).empty(); });
@@ -102,12 +103,13 @@ void Walker::step(const WalkLevel& level, const Gait& gait, const Steering& stee
             fallSpeed_ = -jumpSpeed;
             jumpWantedFor_ = 0;
         }
-        // The mean of both speeds follows the parabola exactly, so a jump is as high at any frame rate.
+        // Moving at the mean of the speeds before and after the step follows the parabola exactly, so a jump
+        // has the same height at any frame rate.
         const double before = fallSpeed_;
         fallSpeed_ = std::min(before + jumpSpeed / riseSeconds * seconds, 2 * jumpSpeed);
         move = {steering.way.x * pace, (before + fallSpeed_) / 2 * seconds};
         options.up = {0, -1};
-        // Enough for the steepest ground.
+        // The steepest ground, 50°, drops by tan(50°) = 1.19 times the sideways move.
         options.snapDistance = last.onGround ? 1.25 * std::abs(move.x) : 0;
     }
     last = level.shapes.moveAndSlide(body(level, gait), move, options);

@@ -1,6 +1,7 @@
 #pragma once
 
-// A player who tries a level. It moves by ShapeSet::moveAndSlide(), as a game's would.
+// The player of the Walk tool, with which a user tries out a level. It moves by ShapeSet::moveAndSlide(), as
+// a game's player would.
 
 #include "level/level.h"
 
@@ -13,18 +14,20 @@ namespace carom {
 /// A level as its player meets it. A shape's tag is its collider's index, or `noIndex` for a side of the
 /// world.
 struct WalkLevel {
-    /// The sides that bounce in `edges` are walls.
+    /// The sides of the world that bounce in `edges` become walls.
     WalkLevel(const Level& level, const std::optional<Edges>& edges);
 
-    /// For a collider that a run has moved or, without a geometry, broken.
+    /// Gives a collider the geometry to which a run has moved it. Without a geometry, removes the collider as
+    /// broken.
     void update(Index collider, const std::optional<Geometry>& geometry);
 
     ShapeSet shapes;
-    std::vector<ShapeHandle> handles; ///< For each collider. A marker that is no goal has none.
+    /// One for each collider. It names no shape for a marker or a start that is neither solid nor a goal.
+    std::vector<ShapeHandle> handles;
     std::set<Index> goals;
     std::optional<Vec2> start;
     Box extent;
-    Vec2 playerSize; ///< That of the rules, or else one that suits the level.
+    Vec2 playerSize; ///< The size in the rules, or else one that suits the level.
 };
 
 enum class WalkBody { Box, Circle, Capsule };
@@ -32,8 +35,8 @@ enum class WalkBody { Box, Circle, Capsule };
 struct Gait {
     WalkBody body = WalkBody::Box;
     bool hasGravity = false;
-    double speed = 0;      ///< The player's heights a second.
-    double jumpHeight = 0; ///< The player's heights.
+    double speed = 0;      ///< In player heights a second.
+    double jumpHeight = 0; ///< In player heights.
 };
 
 struct Steering {
@@ -43,29 +46,30 @@ struct Steering {
 
 class Walker {
 public:
-    /// At the free place nearest to `home`, to which it also returns whenever it leaves the level. If `home`
-    /// is in a space that is too tight, the player stays there, stuck. If it falls out without ever standing,
-    /// it goes to the level's start.
+    /// Puts the player at the free place nearest to `home`, to which it also returns whenever it leaves the
+    /// level. If `home` is in a space that is too tight, the player stays there, stuck. If it falls out
+    /// without ever standing, it goes to the level's start.
     Walker(const WalkLevel& level, const Gait& gait, Vec2 home);
 
-    /// Throws an Error if the player is too small or too far out to be moved.
+    /// Advances the player by `seconds`. Throws an Error if the player is too small or too far out to be
+    /// moved.
     void step(const WalkLevel& level, const Gait& gait, const Steering& steering, double seconds);
 
     Geometry body(const WalkLevel& level, const Gait& gait) const;
 
     Vec2 centre;
-    SlideResult last;        ///< Of the last step.
-    std::set<Index> reached; ///< Goals.
-    int departures = 0;      ///< How often it has left the level,
-    Vec2 leftAt;             ///< and where it last did.
+    SlideResult last;        ///< The result of the last step's move.
+    std::set<Index> reached; ///< The colliders of the goals that the player has touched.
+    int departures = 0;      ///< How often the player has left the level.
+    Vec2 leftAt;             ///< Where the player last left the level.
 
 private:
     void goHome(const WalkLevel& level, const Gait& gait);
 
     Vec2 home_;
     bool hasStood_ = false;
-    double fallSpeed_ = 0;
-    double jumpWantedFor_ = 0; ///< Seconds.
+    double fallSpeed_ = 0;     ///< Lengths a second, positive downward.
+    double jumpWantedFor_ = 0; ///< The seconds for which a jump that was asked for is still pending.
 };
 
 } // namespace carom

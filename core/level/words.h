@@ -9,7 +9,7 @@ namespace carom {
 
 using Hints = std::initializer_list<std::string_view>;
 
-/// In lower case: "isSolid_2" gives "is" and "solid". Only the letters of ASCII count.
+/// Splits a name into lower-case words: "isSolid_2" gives "is" and "solid". Only ASCII letters count.
 std::vector<std::string> wordsOf(std::string_view name);
 bool hasWordStarting(const std::vector<std::string>& words, Hints starts);
 
