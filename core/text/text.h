@@ -14,7 +14,7 @@ inline void append(std::string& text, std::string_view part) {
     text += part;
 }
 
-/// The shortest form that reads back exactly.
+/// Appends a number in the shortest form that reads back exactly.
 void append(std::string& text, double number);
 
 template <class Whole, std::enable_if_t<std::is_integral_v<Whole>, bool> = true>
@@ -34,33 +34,35 @@ std::string concat(const Parts&... parts) {
     return text;
 }
 
-/// A finite number that fills the whole text, apart from spaces around it.
+/// Parses a finite number that fills the whole text, apart from spaces around it. Empty for any other text.
 std::optional<double> parseNumber(std::string_view text);
 
-/// Two digits.
+/// The byte as two lower-case hexadecimal digits.
 std::string hexOf(unsigned char byte);
 
-/// Each byte that is not UTF-8 becomes U+FFFD.
+/// The text with each byte that is not valid UTF-8 replaced by U+FFFD.
 std::string validUtf8(std::string_view text);
 
-/// Control characters, U+FFFE, U+FFFF and bytes that are not UTF-8 become visible escapes, so users' text
-/// cannot break a line or an XML file, or drive a terminal.
+/// The text with visible escapes in place of control characters, U+FFFE, U+FFFF and bytes that are not UTF-8.
+/// So a user's text cannot break a line or an XML file, or drive a terminal.
 std::string printable(std::string_view text);
 
-/// Users' text for a message: printable, shortened and in quotes.
+/// A user's text, made fit for a message: cut to 120 bytes, printable() and in quotes.
 std::string inQuotes(std::string_view text);
 
 bool equalIgnoringCase(std::string_view a, std::string_view b);
-/// With the letters of every alphabet in lower case.
+/// The text's code points, with the letters of every alphabet in lower case, for comparisons that ignore
+/// case.
 std::u32string foldedCase(std::string_view text);
 
-/// In any letter case.
+/// Whether `name` is one of `names`, ignoring the case of ASCII letters.
 bool isAmong(std::string_view name, std::span<const std::string_view> names);
 
-/// "a, b or c"
+/// Joins the names in the form "a, b or c".
 std::string listOfChoices(std::span<const std::string_view> names);
 
-/// ` (did you mean "radius"?)` if `text` is a slip of the keyboard away from one of `names`.
+/// A hint such as ` (did you mean "radius"?)` if `text` looks like a typo for one of `names`. Empty
+/// otherwise.
 std::string suggestion(std::string_view text, std::span<const std::string_view> names);
 
 } // namespace carom
