@@ -10,7 +10,8 @@
 
 namespace carom {
 
-/// Whether those versions run. Only tests change it, and only to false.
+/// Whether the AVX2 versions run: true if the processor supports them. Only tests change it, and only to
+/// false.
 #ifdef CAROM_AVX2
 inline bool useAvx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2") != 0);
 #else
