@@ -1,3 +1,5 @@
+// Reads what is needed to draw a Tiled map: its images, tints, opacities and blend modes.
+
 #include "drawing/art.h"
 #include "formats/tiled/map.h"
 #include "formats/tiled/tiled.h"
@@ -27,7 +29,8 @@ QColor tintOf(const std::vector<const Node*>& layerAndGroups) {
     return tint;
 }
 
-/// As in Tiled, a mode that is not known is the normal one, and a group's mode has no effect.
+/// The composition mode for a layer's blend mode. As in Tiled, an unknown mode is the normal one, and a
+/// group's mode has no effect.
 QPainter::CompositionMode blendOf(const Node& layer) {
     constexpr std::array<std::pair<std::string_view, QPainter::CompositionMode>, 12> modes{
         {{"add", QPainter::CompositionMode_Plus},
@@ -57,7 +60,7 @@ void changePixels(QImage& image, Change change) {
 
 class ArtReader {
 public:
-    /// `outer` reads the map in which this one is an image, if there is one.
+    /// `outer` is the reader of the map that uses this map as an image, if there is one.
     ArtReader(const std::shared_ptr<const Map>& map, ImageStore& images, const ArtReader* outer = nullptr)
         : map_(*map), model_(map->model), images_(images), outer_(outer), art_{modelOf(map)} {}
 
@@ -90,7 +93,7 @@ private:
                 art.objects, {}, [&](Index entity) { return map_.entities[entity].object->place.offset.y; });
     }
 
-    /// Of a tileset, a tile or an image layer that has one.
+    /// The decoded image of a tileset, a tile or an image layer, which must have one. It is cached.
     const QImage& wholeImageOf(const Node& owner) {
         const auto [known, isNew] = wholeImages_.try_emplace(&owner);
         if (!isNew)
@@ -109,7 +112,7 @@ private:
         return known->second;
     }
 
-    /// Empty if a map can be drawn as an image in this one.
+    /// The reason why the map `inner` cannot be drawn as an image in this map. Empty if it can.
     std::string whyNotToNest(const std::filesystem::path& inner) const {
         std::size_t depth = 0;
         for (const ArtReader* reader = this; reader; reader = reader->outer_, ++depth)
@@ -132,7 +135,8 @@ private:
         return pictureOfMap(ArtReader(inner, images_, this).read(), area);
     }
 
-    /// A part of the image that a tileset, a tile or an image layer has, or all of it.
+    /// A `part`, or else all, of the image of a tileset, a tile or an image layer, with its transparent
+    /// colour and `tint` applied.
     QImage cutOut(const Node& owner, std::optional<QRect> part, const QColor& tint) {
         if (!hasImage(owner))
             return {};
@@ -159,7 +163,7 @@ private:
         return image;
     }
 
-    /// An animated tile shows its first frame.
+    /// The tinted image of a tile. An animated tile shows its first frame.
     QImage pictureOf(const Tile& tile, const QColor& tint) {
         const Node& tileset = *tile.tileset;
         const Node* node = tile.nodes.empty() ? nullptr : tile.nodes[0];
@@ -222,8 +226,8 @@ private:
         layer.reach = merged(layer.reach, box);
         layer.placements += entity.placements;
 
-        // A tile that does not fit is squeezed into its cell. That is only drawn where cells are a few pixels
-        // wide.
+        // Build the smaller copies that are drawn when cells are only a few pixels wide. In those, a tile
+        // that does not fit its cell is squeezed into it.
         const Affine& turn = entity.toWorld;
         const auto sign = [](double value) { return value > 0 ? 1.0 : value < 0 ? -1.0 : 0.0; };
         QImage reduced = sprite.image.transformed(

@@ -1,3 +1,5 @@
+// Decodes a tile layer's data (CSV, base64 or XML elements) into gids, Tiled's global tile ids.
+
 #include "formats/tiled/node.h"
 #include "text/text.h"
 
@@ -27,7 +29,8 @@ std::vector<std::uint32_t> fromCsv(const Node& holder) {
     return gids;
 }
 
-/// Never makes more than `size` bytes, whatever the data claims.
+/// Decompresses zstd, zlib or gzip data. Empty unless it gives exactly `size` bytes. It never makes more than
+/// that, whatever the data claims.
 std::optional<QByteArray> unpacked(QByteArray packed, bool isZstd, std::size_t size) {
     QByteArray bytes(static_cast<qsizetype>(size), Qt::Uninitialized);
     if (isZstd) {

@@ -23,7 +23,7 @@ std::optional<Vec2> sizeGivenBy(const QImageReader& reader) {
     return Vec2{static_cast<double>(size.width()), static_cast<double>(size.height())};
 }
 
-/// The least box around it whose corners are multiples of `step`.
+/// The smallest box around `box` whose corners are multiples of `step`.
 Box widenedToSteps(const Box& box, double step) {
     return {Vec2{std::floor(box.min.x / step), std::floor(box.min.y / step)} * step,
             Vec2{std::ceil(box.max.x / step), std::ceil(box.max.y / step)} * step};
@@ -69,7 +69,7 @@ std::optional<Vec2> ImageSizes::sizeOf(const Node& owner) {
         return sizeGivenBy(QImageReader(&buffer));
     }
     const std::filesystem::path path = pathFrom(owner, imageOf(owner));
-    // A map that holds itself finds this entry, still without a size.
+    // A map that uses itself as an image finds this entry, still without a size, which ends the recursion.
     const auto [known, isNew] = known_.try_emplace(path);
     if (std::error_code unknown; isNew && std::filesystem::is_regular_file(path, unknown))
         known->second = isNamedLikeMap(path)

@@ -1,3 +1,5 @@
+// The Markup for Tiled's JSON files: edits single values, and keeps all other bytes.
+
 #include "formats/tiled/markup.h"
 #include "geometry/basics.h"
 #include "io/json_spans.h"
@@ -64,7 +66,8 @@ void writeEntry(json::Writer& out, const CustomProperty& property) {
     out.end();
 }
 
-/// Before Tiled 1.2, properties `areKeyed`: they are the members of an object, and not a list.
+/// Each property as JSON text. If `areKeyed`, they are written as members of an object, as before Tiled 1.2,
+/// and not as elements of a list.
 std::vector<std::string> entriesOf(std::span<const CustomProperty> properties, bool areKeyed = false) {
     return listOf(properties, [&](const CustomProperty& property) {
         json::Writer out;
@@ -197,7 +200,7 @@ private:
         setText(object, key, jsonListOf(newLists_[object]));
     }
 
-    /// What lies between the value before and `end`, without its comma.
+    /// The text between the value `before` and the offset `end`, without the value's comma.
     std::string gapAfter(const json::Span& before, std::size_t end) const {
         return before.comma == 0 ? std::string(between(before.end, end))
                                  : concat(between(before.end, before.comma), between(before.comma + 1, end));
@@ -218,7 +221,7 @@ private:
         for (std::size_t i = 0; i < children.size(); ++i) {
             const json::Span& child = spans_[children[i]];
             const bool stays = !changes_.contains(children[i]) || !changes_.at(children[i]).isRemoved;
-            // The gap in front of a value goes with it, unless it holds a comment.
+            // The white space in front of a removed value is removed with it, unless it holds a comment.
             if (stays && !isFirst)
                 out += between(spans_[children[i - 1]].end, child.begin);
             else if (const std::string gap = i > 0 ? gapAfter(spans_[children[i - 1]], child.begin) : "";
@@ -243,7 +246,8 @@ private:
     std::string text_;
     std::vector<json::Span> spans_;
     std::map<Index, Changes> changes_;
-    /// For a layer without "objects", or a map without "layers".
+    /// The items of the lists that had to be created, for a layer without "objects" or a map without
+    /// "layers".
     std::map<Index, std::vector<std::string>> newLists_;
 };
 

@@ -45,7 +45,8 @@ void addCells(Node& holder, const Value& data) {
     holder.attributes.emplace_back("encoding", "csv");
 }
 
-/// Before Tiled 1.2, a tileset's tiles are an object whose keys are their ids.
+/// Adds a child called `name` for each item of a list. Before Tiled 1.2, a tileset's tiles are instead an
+/// object whose keys are their ids.
 void addList(Node& node, const std::string& name, const Value& list, const Value& root) {
     const bool keyed = name == "tile" && list.kind == Kind::Object;
     for (const Value& item : keyed ? list : json::toList(list, list.key)) {
@@ -55,7 +56,8 @@ void addList(Node& node, const std::string& name, const Value& list, const Value
     }
 }
 
-/// A list of small objects that only change a map's looks or roles, and so are not checked.
+/// Converts an "animation" or a "tileproperties" member. These only change a map's looks or roles, so their
+/// form is not checked.
 Node looseList(const std::string& name, const Value& list, const Node& owner, const Value& root) {
     Node node = marker(name, list, owner);
     for (const Value& item : list) {
@@ -97,7 +99,7 @@ void addMember(Node& node, const std::string& key, const Value& member, const Va
     }
 }
 
-/// In TMX the chunks lie in the layer's data, which also says how they are compressed.
+/// Moves a JSON tile layer's chunks into a "data" child, and notes the compression there, as TMX has it.
 void gatherData(Node& layer) {
     if (!layer.child("data")) {
         Node data{"data", layer.file, layer.line};
@@ -121,7 +123,7 @@ void applyLayerType(Node& layer) {
         layer.name = type;
 }
 
-/// Older files do not say what they are.
+/// Guesses from its keys whether a file is a map, a tileset or something else. Older files have no "type".
 std::string_view guessKind(const Node& root) {
     if (root.child("object"))
         return "template";
@@ -140,7 +142,8 @@ Node convert(const Value& value, const std::string& name, const Node& origin, co
         const std::string key = lowered(member.key);
         if (node.attributes.size() < 100 && node.find(key))
             json::reject(member, member.key, "is given twice");
-        // A null for a place or a size is a lost number, not an absent one.
+        // A null position, size or rotation is a number that was lost, so it is kept to be refused, and not
+        // taken as absent.
         if (member.kind != Kind::Null || key == "x" || key == "y" || key == "width" || key == "height" ||
             key == "rotation")
             addMember(node, key, member, root);

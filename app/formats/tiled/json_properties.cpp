@@ -36,7 +36,8 @@ Node elementAt(const std::string& name, const json::Value& value, const Node& pa
             .ordinal = static_cast<std::uint32_t>(&value - &root)};
 }
 
-/// Completes a "property" or an "item". An `entry` that is not bare is an object with a type and a value.
+/// Fills in a "property" or an "item" node from `entry`. If `isBare`, the entry is the value itself;
+/// otherwise it is an object with a type and a value.
 void fillProperty(Node& node, const json::Value& entry, bool isBare, const json::Value& root) {
     const auto textOf = [&](std::string_view key) {
         const json::Value* member = isBare ? nullptr : memberNamed(entry, key);

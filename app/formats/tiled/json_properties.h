@@ -7,8 +7,9 @@
 
 namespace carom::tiled {
 
-/// The element "properties" for a list of properties, or for an object whose keys are their names: that is
-/// how JSON has the members of a class, and had all properties before Tiled 1.2. Ordinals count from `root`.
+/// Builds the "properties" node for a JSON list of properties, or for an object whose keys are their names.
+/// JSON uses the second form for the members of a class, and used it for all properties before Tiled 1.2.
+/// Node::ordinal counts from `root`.
 Node propertiesOf(const json::Value& list, const Node& owner, const json::Value& root);
 
 } // namespace carom::tiled

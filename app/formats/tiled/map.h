@@ -5,8 +5,8 @@
 
 namespace carom::tiled {
 
-/// A map as it was read: its model, and where in the files each part of that is from. It is never copied,
-/// since it is full of pointers into itself.
+/// A Tiled map as it was read: its format-independent `model`, and the element of the files that each part of
+/// the model came from. It cannot be copied, since it is full of pointers into itself.
 struct Map {
     struct EntityOrigin {
         std::optional<Object> object{}; ///< Absent for a cell.
@@ -19,10 +19,11 @@ struct Map {
 
     Node root;
     TilesetCache tilesets;
-    std::map<std::filesystem::path, std::string> bytes; ///< Of the map, its tilesets, templates and project.
+    /// The contents of the map, its tilesets, its templates and its project.
+    std::map<std::filesystem::path, std::string> bytes;
     TileMap model;
-    // These go with the model's lists of the same names.
-    std::vector<std::vector<const Node*>> layers; ///< Each with the groups around it after it.
+    // Each of these three lists is parallel to the list of the same name in `model`.
+    std::vector<std::vector<const Node*>> layers; ///< Each layer's node, followed by the groups around it.
     std::vector<Object> sources;
     std::vector<EntityOrigin> entities;
 };

@@ -53,8 +53,8 @@ std::uint32_t Node::whole(std::string_view key, std::uint32_t fallback) const {
 
 double Node::roundingOf(double value) const {
     // A whole number under 100 is taken as exact, so that shapes on whole pixels of a tile have no rounding.
-    // From 100,000 up, six digits are off by half a pixel or more. A game shows that, so it is no longer
-    // noise.
+    // From 100,000 up, six digits are off by half a pixel or more. That is visible in a game, so it is not
+    // excused as rounding.
     if (!isXml || std::abs(value) >= 1e5 || (std::abs(value) < 100 && value == std::floor(value)))
         return 0;
     const double lastDigit = std::pow(10.0, std::floor(std::log10(std::abs(value))) - 5);

@@ -11,7 +11,7 @@
 namespace carom::tiled {
 namespace {
 
-/// Nine decimals hide the rounding error of the way through the world and back.
+/// Rounds to nine decimals, which hides the rounding error of transforming to the world and back.
 double tidy(double value) {
     return std::abs(value) < 1e6 ? std::rint(value * 1e9) / 1e9 + 0.0 : value;
 }
@@ -20,7 +20,8 @@ Vec2 tidy(Vec2 point) {
     return {tidy(point.x), tidy(point.y)};
 }
 
-/// Angles keep more, since a long shape swings far.
+/// Rounds an angle to 12 decimals. Angles keep more than lengths, since a small angle moves the end of a long
+/// shape far.
 double tidyAngle(double degrees) {
     return std::rint(degrees * 1e12) / 1e12 + 0.0;
 }
@@ -30,7 +31,8 @@ ObjectForm tidy(const ObjectForm& form) {
             listOf(form.points, [](Vec2 point) { return tidy(point); })};
 }
 
-/// Sets only what differs from `old`.
+/// Writes the position, size, rotation and outline of the form `exact` to an object, but only those that
+/// differ from `old`.
 void writeForm(Markup& markup, const Object& object, const ObjectForm& old, const ObjectForm& exact) {
     const ObjectForm form = tidy(exact);
     const Index element = object.node->ordinal;
@@ -44,8 +46,8 @@ void writeForm(Markup& markup, const Object& object, const ObjectForm& old, cons
     write("y", old.corner.y, form.corner.y);
     if (std::abs(std::remainder(form.rotation - old.rotation, 360)) > 1e-10)
         markup.set(element, "rotation", form.rotation);
-    // An instance's size counts only if it gives both sides, and so does that of a tile object that gave
-    // none.
+    // Write both width and height if either changes, for an instance of a template, whose size counts only if
+    // it gives both, and for a tile object that gave no size.
     const bool isResized = differ(old.size.x, form.size.x) || differ(old.size.y, form.size.y);
     if (isInstance && form.points.empty() &&
         ((isResized && std::min(form.size.x, form.size.y) <= 0) ||
@@ -59,7 +61,7 @@ void writeForm(Markup& markup, const Object& object, const ObjectForm& old, cons
         markup.setOutline(element, form);
 }
 
-/// Tiled 1.9 wrote "class" for an object's class, and every other release "type".
+/// The key for an object's class in this map. Tiled 1.9 wrote "class", and every other release "type".
 std::string classKeyOf(const Map& map) {
     return map.root.get("version") == "1.9" ? "class" : "type";
 }
@@ -70,7 +72,7 @@ void writeName(Markup& markup, const Object& object, const std::string& name) {
     markup.set(object.node->ordinal, "name", name);
 }
 
-/// Changes only what differs from `old`.
+/// Writes an object's class and properties, but only those that differ from `old`.
 void writeLabels(Markup& markup, const Map& map, const Node& object, const Labels& old,
                  const Labels& labels) {
     if (labels.className != old.className)
@@ -104,7 +106,8 @@ Vec2 offsetOfLayer(const TileMap& map, const std::string& name) {
     return layer ? map.layers[*layer].offset : Vec2{};
 }
 
-/// `motion` is in the world, and `offset` is that of the layer on which the object is to be.
+/// Writes a tile object's form after `motion`, a transform in the world, and returns that form. `offset` is
+/// the offset of the layer on which the object is to be.
 ObjectForm moveTileObject(Markup& markup, const Map& map, Index entity, const Affine& motion, Vec2 offset) {
     const Entity& own = map.model.entities[entity];
     const Object& object = *map.entities[entity].object;
@@ -117,7 +120,8 @@ ObjectForm moveTileObject(Markup& markup, const Map& map, Index entity, const Af
     return *form;
 }
 
-/// The original's text, changed to fit. `scratch` is the map as it was read, and is left so.
+/// The text of a copied object: the original's text, with the copy's id, form, name and labels. `scratch` is
+/// the map as it was read; it is edited and then reverted.
 std::string textOfCopy(Markup& scratch, const Map& map, const MapChanges::Copy& copy, double id) {
     const Part& part = map.model.parts[copy.part];
     const Object& object = *map.entities[part.entity].object;
@@ -139,7 +143,8 @@ std::string textOfCopy(Markup& scratch, const Map& map, const MapChanges::Copy& 
     return text;
 }
 
-/// Above every id of that kind in the map, and no lower than the map's own count.
+/// An unused id for an object or, if not `ofObject`, for a layer. It is above every id of that kind in the
+/// map, and no lower than the map's "nextobjectid" or "nextlayerid".
 double freeId(const Node& node, bool ofObject) {
     double id = std::max(node.numberOr(ofObject ? "nextobjectid" : "nextlayerid", 1),
                          (node.name == "object") == ofObject ? node.numberOr("id", 0) + 1 : 1);
@@ -188,7 +193,7 @@ Markup& Patcher::markupOf(const Map& map, const Node& node) {
 
 SavedIds Patcher::add(const Map& map, const MapChanges& changes) {
     const TileMap& model = map.model;
-    std::map<const Node*, ObjectForm> forms; // Of the map's own objects that were reshaped.
+    std::map<const Node*, ObjectForm> forms; // The new form of each object that was reshaped or moved.
     for (const auto& [source, change] : changes.shapes) {
         const Object& object = map.sources[source];
         Markup& markup = markupOf(map, *object.node);

@@ -10,10 +10,11 @@ namespace carom::tiled {
 /// Writes changes into the text of maps and their tilesets. All other bytes stay as they are.
 class Patcher {
 public:
-    /// Maps that share a tileset must agree on its changes. Throws an Error for a change that the file cannot
-    /// hold. Returns the ids that the new shapes get.
+    /// Applies one map's changes to the texts in memory, and returns the ids that its new shapes get. Maps
+    /// that share a tileset must agree on its changes. Throws an Error for a change that the file cannot
+    /// hold.
     SavedIds add(const Map& map, const MapChanges& changes);
-    /// The files whose text is different now.
+    /// The old and new contents of each file whose text has changed. Nothing is written to disk.
     std::vector<FileChange> finish() const;
 
 private:
@@ -26,7 +27,7 @@ private:
     Markup& markupOf(const Map& map, const Node& node);
     SavedIds addObjects(const Map& map, const MapChanges& changes);
 
-    std::map<std::filesystem::path, File> files_; ///< By their paths without links.
+    std::map<std::filesystem::path, File> files_; ///< By canonical path, with symbolic links resolved.
 };
 
 } // namespace carom::tiled

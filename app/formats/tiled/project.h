@@ -14,7 +14,8 @@ struct Project {
     CustomTypes types{};
 };
 
-/// The paths in the result begin with the folder of `path`. Throws an Error that names the file.
+/// Parses a .tiled-project file. The paths in the result begin with the folder of `path`. Throws an Error
+/// that names the file.
 Project parseProject(std::string bytes, const std::filesystem::path& path);
 
 /// Adds the classes of an object types file, in XML or JSON. As in Tiled, they replace those with their

@@ -14,10 +14,11 @@ using Path = std::filesystem::path;
 
 struct FolderListing {
     std::filesystem::file_time_type changed{};
-    /// The folder had not changed for a while when it was listed, so any later change shows in its time.
+    /// Whether the folder had been unchanged for over 2 seconds when it was listed, so that any later change
+    /// must show in its modification time.
     bool isSettled = false;
     std::vector<Path> projects{};
-    std::vector<Path> subfolders{}; ///< None, if they are past the limit.
+    std::vector<Path> subfolders{}; ///< Left empty if there are more than limits::projectSubfolders.
     bool isRepository = false;
 };
 
@@ -35,7 +36,7 @@ struct SearchMemory {
 };
 
 FolderListing listFolder(const Path& folder, std::filesystem::file_time_type changed) {
-    // FAT keeps times to two seconds, which is the coarsest.
+    // The FAT file system stores times in steps of two seconds, which is the coarsest of any.
     FolderListing listing{changed, std::chrono::abs(std::filesystem::file_time_type::clock::now() - changed) >
                                        std::chrono::seconds(2)};
     std::error_code failure;
@@ -105,7 +106,7 @@ private:
         return listing;
     }
 
-    /// Those in the subfolders that do not lead to the map.
+    /// The project files in the listing's subfolders, except in the one that leads to the map.
     std::vector<Path> projectsBeside(const FolderListing& listing, std::size_t level) {
         std::vector<Path> projects;
         for (const Path& subfolder : listing.subfolders)
@@ -114,7 +115,7 @@ private:
         return projects;
     }
 
-    /// From the working folder, if the map's path is.
+    /// The path to use in results and messages: relative to the working folder if the map's path is relative.
     Path shown(const Path& path) const {
         std::error_code unknown;
         return isRelative_ ? path.lexically_proximate(std::filesystem::current_path(unknown)) : path;
@@ -156,7 +157,8 @@ private:
         if (folders.empty() && isAbove)
             folders.push_back(own / "");
         for (std::size_t level = 0; level < above_.size(); ++level) {
-            // A damaged project may be the map's if its text has the way to a folder above the map.
+            // A project that cannot be parsed may still be the map's, if its text has the relative path of a
+            // folder above the map.
             const bool isMentioned =
                 !candidate.project && candidate.bytes &&
                 candidate.bytes->find('"' + above_[level].lexically_relative(own).string() + '"') !=
@@ -167,7 +169,8 @@ private:
         return std::nullopt;
     }
 
-    /// Those that hold the map most closely.
+    /// Those of the candidates that have the map in one of their folders, and whose folder is nearest to the
+    /// map.
     std::vector<ProjectCandidate> holdersAmong(const std::vector<ProjectCandidate>& candidates,
                                                bool areAbove) const {
         std::map<std::size_t, std::vector<ProjectCandidate>> byDistance;
@@ -177,7 +180,8 @@ private:
         return byDistance.empty() ? std::vector<ProjectCandidate>() : std::move(byDistance.begin()->second);
     }
 
-    /// Takes the first of projects with an equal claim, unless one of them cannot be read.
+    /// The result for projects that have an equal claim to the map. It takes the first, unless one cannot be
+    /// read, in which case it reports that one's failure.
     FoundProject resultOf(const std::vector<ProjectCandidate>& equals) const {
         const auto damaged = std::ranges::find(equals, nullptr, &ProjectCandidate::project);
         const ProjectCandidate& chosen = damaged == equals.end() ? equals[0] : *damaged;

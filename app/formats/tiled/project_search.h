@@ -11,15 +11,16 @@ namespace carom::tiled {
 
 struct FoundProject {
     std::shared_ptr<const CustomTypes> types = std::make_shared<const CustomTypes>();
-    std::vector<std::filesystem::path> files{};           ///< The project, and its file of object types.
-    std::map<std::filesystem::path, std::string> bytes{}; ///< Of those of the files that could be read.
+    std::vector<std::filesystem::path> files{}; ///< The project, and its file of object types.
+    /// The contents of those of `files` that could be read.
+    std::map<std::filesystem::path, std::string> bytes{};
     std::vector<std::string> warnings{};
-    std::string failure{}; ///< Why the types are not known, if so.
+    std::string failure{}; ///< Why the types could not be read. Empty if they could.
 };
 
-/// The nearest project that has the map in one of its folders. It is looked for in the map's folder and in
-/// those above, and in the subfolders of the nearest few. If there is none, the nearest project above the map
-/// counts. With no project at all, the result is empty.
+/// Finds the nearest project that has the map in one of its folders. It looks in the map's folder and in
+/// those above, and in the subfolders of the nearest few. If no project has the map, the nearest project
+/// above the map counts. With no project at all, the result is empty.
 FoundProject findProject(const std::filesystem::path& map);
 
 } // namespace carom::tiled

@@ -14,7 +14,8 @@
 namespace carom::tiled {
 namespace {
 
-/// Up to three digits, which is all that a bound needs, and keeps a saved scene tidy.
+/// Rounds an error bound up to three significant digits, which is all that a bound needs, and keeps a saved
+/// scene tidy.
 double roundedUp(double rounding) {
     if (rounding < 1e-12)
         return 0;
@@ -35,7 +36,7 @@ void requireMap(const Node& root) {
         root.fail(concat("this is ", inQuotes(root.name), ", not a Tiled map"));
 }
 
-/// The first that describes a tile, or else its tileset.
+/// The first element that describes a tile, or else its tileset.
 const Node& elementOf(const Tile& tile) {
     return tile.nodes.empty() ? *tile.tileset : *tile.nodes[0];
 }
@@ -61,11 +62,12 @@ bool dependsOnProject(const Map& map) {
 struct Inherited {
     Traits traits{};
     Vec2 offset{};
-    Vec2 rounding{}; ///< Of the offset.
+    /// How far `offset` may be off along x and y, in pixels, because the file rounds numbers.
+    Vec2 rounding{};
     std::vector<const Node*> nodes{};
 };
 
-/// The shapes that one warning is about.
+/// The shapes that one warning is about: the id of the first, and their number.
 struct Tally {
     std::string first;
     std::size_t count = 0;
@@ -76,7 +78,7 @@ public:
     MapReader(Map& map, const Progress& progress)
         : map_(map), root_(map.root), model_(map.model), progress_(progress) {}
 
-    /// Returns the warnings.
+    /// Fills the map's model from its root node, and returns the warnings.
     std::vector<std::string> read() && {
         model_.cell = {root_.number("tilewidth"), root_.number("tileheight")};
         if (root_.find("orientation") && !equalIgnoringCase(root_.get("orientation"), "orthogonal"))
@@ -109,7 +111,8 @@ private:
 
     bool isInfinite() const { return root_.flagOr("infinite", false); }
 
-    /// An infinite map has no border to cross, so its world is the cells that hold all its shapes.
+    /// The map's area in pixels. An infinite map has no border to cross, so its world is widened to the whole
+    /// cells that hold all its shapes.
     Box worldBox() const {
         const Vec2 cell = model_.cell;
         const Vec2 cells{std::max(root_.number("width"), 1.0), std::max(root_.number("height"), 1.0)};
@@ -258,7 +261,8 @@ private:
         notePlacements(entity, 1, {Vec2{}}, node);
     }
 
-    /// `place` gives a tile's way to the world.
+    /// Adds an entity and its parts to the model, and returns its index. For a tile, `place(tile)` gives the
+    /// transform from its image to the world.
     template <class Place>
     Index addEntity(Entity entity, Map::EntityOrigin origin, Place place) {
         const Tile* tile = origin.tile;
@@ -305,7 +309,8 @@ private:
         }
     }
 
-    /// Each object gets a copy of what it inherits, so a small file can ask for any amount of memory.
+    /// Adds the properties' memory to the map's total, and throws an Error past the limit. Each object gets a
+    /// copy of what it inherits, so a small file could otherwise ask for any amount.
     void countProperties(const Traits& traits) {
         for (const Property& property : traits.properties)
             propertyBytes_ += sizeof(property) + property.name.size() + property.value.size();
@@ -314,7 +319,8 @@ private:
                                limits::mapPropertyBytes >> 30U, " GiB"));
     }
 
-    /// The place of an `owner`'s labels among the shared ones. They are read the first time.
+    /// The index of `owner`'s labels in TileMap::sharedLabels. The first call for an owner gets them from
+    /// `read()`.
     template <class Read>
     Index share(const void* owner, Read read) {
         const auto [known, isNew] =
@@ -338,7 +344,9 @@ private:
         return known->second;
     }
 
-    /// Counts an entity's shapes, and checks them in some `cells`: the first that it is in, and the farthest.
+    /// Records `count` more placements of an entity, and checks the map's limits. Its shapes are validated
+    /// only in the given `cells`: the first that it is in, and two opposite corners of the box around all of
+    /// them.
     void notePlacements(Index number, std::size_t count, const std::vector<Vec2>& cells, const Node& user) {
         Entity& entity = model_.entities[number];
         entity.placements += count;

@@ -9,7 +9,8 @@
 namespace carom::tiled {
 namespace {
 
-/// The elements and keys that an export writes anew, and those that only say how the file is written.
+/// Whether an element or a key is no loss in an export, because the export writes it anew or it only says how
+/// the file is written.
 bool isRewritten(std::string_view name) {
     static const std::set<std::string_view> names{
         "objectgroup",
@@ -51,7 +52,7 @@ bool isAtItsDefault(const Node& node, std::string_view key, std::string_view val
            (key == "type" && node.name != "object");
 }
 
-/// In the user's words, for an element or a key.
+/// The word that tells the user what is lost with an element or a key, such as "tiles" for "layer".
 std::string lossOf(std::string_view name) {
     constexpr std::array<std::array<std::string_view, 2>, 9> words{{{"layer", "tiles"},
                                                                     {"tileset", "tiles"},

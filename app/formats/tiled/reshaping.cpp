@@ -59,7 +59,8 @@ ObjectForm reshapedForm(const Object& object, const MapChanges::Reshaping& chang
     const Geometry& after = *change.after;
     if (const std::optional<ObjectForm> moved = movedForm(old, rigidMotionBetween(change.before, after)))
         return *moved;
-    // An ellipse is a polygon in the scene, and stays an ellipse for as long as that is one.
+    // An ellipse is a polygon in the scene. It is saved as an ellipse as long as that polygon was only moved,
+    // rotated or stretched along its axes.
     if (object.marker == "ellipse" && countVertices(after) > 0)
         if (const std::optional<ObjectForm> stretched = movedForm(old, affineBetween(change.before, after)))
             return *stretched;
@@ -75,7 +76,8 @@ ObjectForm reshapedForm(const Object& object, const MapChanges::Reshaping& chang
 Written withDigitsOfFile(const Map& map, const Site& site, const MovedObjects& moved, const Geometry& from,
                          const Geometry& to) {
     const Part& part = map.model.parts[site.part];
-    // The part's own was rounded up by at most a hundredth.
+    // Replaces this object's share, `old`, of the part's rounding by `fresh`. The reader rounded the part's
+    // total up by at most 1%, which is taken off first.
     const auto roundingWith = [&](Vec2 old, Vec2 fresh) {
         const Vec2 others = part.rounding / 1.01 - old;
         return Vec2{std::max(others.x, 0.0), std::max(others.y, 0.0)} + fresh;

@@ -8,14 +8,16 @@
 
 namespace carom::tiled {
 
-/// With the marker and the points that it has in its file or its template.
+/// An object's form as it is now, with the marker and the points that it has in its file or its template.
 ObjectForm presentFormOf(const Object& object);
-/// After a motion that keeps the object's own axes square to each other; nothing for any other.
+/// The form after the transform `motion`. Empty if there is no motion, or if it mirrors the object or does
+/// not keep its axes perpendicular.
 std::optional<ObjectForm> movedForm(const ObjectForm& form, const std::optional<Affine>& motion);
-/// The form for a new outline that differs least from the object's own.
+/// The form that gives an object the outline `change.after`, and differs least from its present form.
 ObjectForm reshapedForm(const Object& object, const MapChanges::Reshaping& change);
 
-/// As TileMap::asWritten. Tiled keeps six digits of each number in XML, so a fix has no more than that.
+/// Implements TileMap::asWritten: how a collider that is changed from `from` to `to` would be read back.
+/// Tiled keeps six significant digits of each number in XML, so a fix must not rely on more.
 Written withDigitsOfFile(const Map& map, const Site& site, const MovedObjects& moved, const Geometry& from,
                          const Geometry& to);
 

@@ -5,8 +5,8 @@
 namespace carom::tiled {
 namespace {
 
-/// From a tile's image to a box of `size` at the origin: scaled, then flipped about the box's centre.
-/// Also gives the scale, and swaps the sides of `size` for a diagonal flip.
+/// The transform from a tile's image to a box of `size` at the origin: a scaling, then the flips in `gid`
+/// about the box's centre. It also sets `scale`, and swaps the sides of `size` for a diagonal flip.
 Affine intoBox(const Tile& tile, std::uint32_t gid, Vec2& size, Vec2& scale) {
     scale = {size.x / tile.size.x, size.y / tile.size.y};
     if (equalIgnoringCase(tile.tileset->get("fillmode"), "preserve-aspect-fit"))

@@ -6,14 +6,15 @@
 
 namespace carom::tiled {
 
-/// From a tile's image to the bottom-left corner of a cell of this size.
+/// The transform from a tile's image to coordinates relative to the bottom-left corner of a cell of the size
+/// `cell`. It applies the flips in `gid`.
 Affine placedInCell(const Tile& tile, std::uint32_t gid, Vec2 cell);
-/// A side that the object does not give is the tile's.
+/// The size of a tile object's box. A width or height that the object does not give is the tile's.
 inline Vec2 boxSizeOf(const Object& object, const Tile& tile) {
     return {object.size.x != 0 ? object.size.x : tile.size.x,
             object.size.y != 0 ? object.size.y : tile.size.y};
 }
-/// From a tile's image to the layer of an object that shows it.
+/// The transform from a tile's image to the coordinates of the layer of an object that shows the tile.
 Affine placedAsObject(const Tile& tile, const Object& object);
 
 } // namespace carom::tiled

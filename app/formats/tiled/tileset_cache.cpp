@@ -56,8 +56,9 @@ void addImages(const Node& node, std::vector<std::filesystem::path>& images) {
         addImages(child, images);
 }
 
-/// In a collection of images, the tileset's tile size is only the largest. As in Tiled, a tile's own part of
-/// its image counts first, then the image file, and only then the size that was noted of it.
+/// A tile's size in pixels. As in Tiled, the tile's own sub-rectangle of its image counts first, then the
+/// image file's size, and only then the image size that the tileset recorded. The tileset's tile size is the
+/// last resort, since in a collection of images it is only the largest.
 Vec2 sizeOfTile(const Node& tile, const Node& tileset, ImageSizes& images) {
     const Node* image = tile.child("image");
     const auto noted = [&](const std::string& side) {
@@ -72,7 +73,8 @@ Vec2 sizeOfTile(const Node& tile, const Node& tileset, ImageSizes& images) {
     return {tileset.number("tilewidth"), tileset.number("tileheight")};
 }
 
-/// An error in the angle moves each point sideways, in proportion to its distance from the object's origin.
+/// How far an object's points can be off along x and y if its angle is off by `degrees`. The error moves each
+/// point sideways, in proportion to its distance from the object's origin.
 Vec2 roundingOfTurn(const Object& object, double degrees) {
     const Box extent = object.outline ? bounds(transformed(*object.outline, object.stretch, 1))
                                       : boxAround(-object.size, object.size);
@@ -179,7 +181,7 @@ Object TilesetCache::objectOf(const Node& node, const Node& map) {
         object.marker = markerOf(shaped) ? markerOf(shaped)->name : "";
         object.outline = outlineOf(markerOf(shaped), shaped, object);
     }
-    // So far this is the rounding of its size or its points, along its own axes.
+    // So far `object.rounding` is that of its size or its points, along its own axes.
     object.rounding = roundingAfter(object.place, object.rounding) +
                       Vec2{node.roundingOf(position.x), node.roundingOf(position.y)};
     if (rotation != std::floor(rotation))
@@ -230,7 +232,8 @@ Tile TilesetCache::readTile(const Node& tile, const Node& tileset) {
     return made;
 }
 
-/// Nothing depends on a tile without shapes but its looks, so a size that cannot be told is left at zero.
+/// Reads a tile without collision shapes. Only its looks depend on it, so a size that cannot be found is left
+/// at zero, and is no error.
 Tile TilesetCache::readBareTile(std::uint32_t id, const Tileset& set) {
     const Node& tileset = *set.node;
     Tile made{concat(tileset.get("name"), ":", id),

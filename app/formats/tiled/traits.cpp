@@ -10,7 +10,7 @@ void addPropertyLists(std::vector<const Node*>& lists, const Node& owner) {
 }
 
 CustomProperty customPropertyOf(const Node& node) {
-    // A file of object types says "default", and TMX has a text of several lines between the tags.
+    // An object types file has the value in "default", and TMX puts a multi-line string between the tags.
     CustomProperty property{node.get("name"), node.get("type"), node.get("propertytype"),
                             node.get("value", node.get("default"))};
     if (property.value.empty())
@@ -26,14 +26,15 @@ CustomProperty customPropertyOf(const Node& node) {
     return property;
 }
 
-/// Tiled 1.9 wrote "class" for objects and tiles, and every other release "type". A layer's "type" is its
-/// kind.
+/// An element's class. For objects and tiles, Tiled 1.9 wrote it as "class", and every other release as
+/// "type". A layer's "type" is its kind, and never its class.
 std::string classNameOf(const Node& node) {
     const bool isLayer = node.name != "object" && node.name != "tile";
     return isLayer || !node.get("class").empty() ? node.get("class") : node.get("type");
 }
 
-/// What a later element says wins. `lists` count for least.
+/// Merges the labels of several elements, of which a later one wins. The properties in `lists` have the
+/// lowest priority.
 Labels mergedLabels(std::span<const Node* const> elements, std::vector<const Node*> lists = {}) {
     Labels labels;
     for (const Node* element : elements) {

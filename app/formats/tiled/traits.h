@@ -7,17 +7,17 @@
 
 namespace carom::tiled {
 
-/// The children of these elements that are called "property". Of two with one name, the later counts.
+/// Reads the "property" children of these elements. Of two with the same name, the later counts.
 std::vector<CustomProperty> propertiesIn(std::span<const Node* const> lists);
 
-/// What the element of a layer or an object says itself.
+/// The class and properties in the element of a layer or an object itself, without any that it inherits.
 Labels labelsOf(const Node& node);
 Labels labelsOf(const Tile& tile);
-/// Of a tile's collision shape, with what it has from its template.
+/// The class and properties of a tile's collision shape, including those from its template.
 Labels labelsOfShape(const Object& shape);
 
-/// What does not depend on labels. `object` places the collider, unless it is in a cell; `shape` is one of
-/// the `tile`'s. Each may be null.
+/// A collider's traits that do not depend on labels or layers. `object` is null for a tile in a cell, `tile`
+/// is null for a plain object, and `shape` is one of the tile's collision shapes, or null if it has none.
 Traits bareTraitsOf(const Object* object, const Tile* tile, const Object* shape);
 
 } // namespace carom::tiled

@@ -1,3 +1,5 @@
+// Exports a scene as a new Tiled map. Saving into an existing map is the job of patcher.cpp.
+
 #include "formats/tiled/object_form.h"
 #include "formats/tiled/tiled.h"
 #include "io/json_writer.h"
@@ -17,7 +19,7 @@ struct ExportedMap {
     std::vector<std::pair<Layer, std::vector<Exported>>> layers;
     Vec2 cell;
     Vec2 cells;
-    bool infinite; ///< Any other map starts at (0, 0).
+    bool infinite; ///< Set if the world reaches left of or above (0, 0), where a finite map must start.
     std::size_t nextId = 1;
 
     ExportedMap(const Scene& scene, Vec2 cellSize)
@@ -65,7 +67,8 @@ public:
         return *this;
     }
 
-    /// XML cannot hold most control characters, even escaped.
+    /// Adds an attribute. Its text goes through printable(), since XML cannot hold most control characters,
+    /// even escaped.
     template <class Content>
     Tmx& add(const char* key, const Content& content) {
         xml_.writeAttribute(key, QString::fromStdString(printable(concat(content))));

@@ -18,8 +18,8 @@ std::string withLineBreaks(const std::string& text, const std::string& lineBreak
     return QByteArray::fromStdString(text).replace(newLine, lineBreak).toStdString();
 }
 
-/// QXmlStreamReader has checked the text, but cannot tell where in the bytes a tag is. So they are found
-/// here.
+/// The Markup for Tiled's XML files. It scans the text for tags itself: QXmlStreamReader has already checked
+/// the text, but cannot tell at which byte a tag is.
 class XmlMarkup final : public Markup {
 public:
     explicit XmlMarkup(std::string text) : text_(std::move(text)) {
@@ -102,7 +102,8 @@ public:
     }
 
 private:
-    /// Places in the text. An element without an end tag has all of the last three just past its "/>".
+    /// The byte offsets of an element's start tag, content, end tag and end. For an empty-element tag, the
+    /// last three are all just past its "/>".
     struct Element {
         std::size_t begin = 0;
         std::size_t content = 0;
@@ -188,7 +189,7 @@ private:
         return text;
     }
 
-    /// Nothing for an empty value.
+    /// An attribute as ` key="value"`, or an empty string if the value is empty.
     std::string attributeOf(std::string_view key, const std::string& value) const {
         return value.empty() ? "" : concat(" ", key, "=\"", escaped(value), "\"");
     }
@@ -236,7 +237,8 @@ private:
         return text + newLine;
     }
 
-    /// Up to its ">" or "/>".
+    /// Writes an element's start tag with `fields` set, up to but without its ">" or "/>". Returns the offset
+    /// at which it stopped.
     std::size_t writeStartTag(const Element& element, std::map<std::string, std::string> fields,
                               std::string& out) const {
         std::size_t written = element.begin;
