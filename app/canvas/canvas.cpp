@@ -155,7 +155,7 @@ void Canvas::paintScene(QPainter& painter) {
     const Theme& theme = Theme::matching(palette());
     const QImage& still = still_.picture(renderInput(), camera_, theme, devicePixelRatioF() * magnification_);
     painter.scale(magnification_, magnification_);
-    if (document_.shown().moving().empty() && document_.shown().movingObstacles().empty())
+    if (document_.shown().moving().empty())
         return painter.drawImage(0, 0, still);
     // Moving shapes go into an image too, where many small ones can be stamped.
     if (composed_.size() != still.size())

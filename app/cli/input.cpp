@@ -30,13 +30,13 @@ OpenedFile loadAndWarn(const std::string& file, const Selectors& solid, Selector
         scene = sceneOf(opened.map->model, listOf(opened.map->model.parts, isSolid), showProgress);
     } else {
         std::erase_if(scene.shapes, [&](const Shape& shape) {
-            return !isBall(shape.geometry) && judge(shape, rules).role != Role::Solid;
+            return !isFree(shape) && judge(shape, rules).role != Role::Solid;
         });
         for (Shape& shape : scene.shapes)
-            shape.sensor = shape.sensor && isBall(shape.geometry);
+            shape.sensor = shape.sensor && isFree(shape);
     }
     // Even if another of the game's maps has a match, there would be nothing to work on.
-    if (std::ranges::all_of(scene.shapes, isBall, &Shape::geometry))
+    if (std::ranges::all_of(scene.shapes, isFree))
         throw fileError(file, "--solid ", textOf(solid), " matches nothing");
     own.requireMatches();
     return opened;

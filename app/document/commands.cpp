@@ -31,7 +31,7 @@ Scene parsePasted(const QString& text) {
 std::string nextBallColor(const Scene& scene) {
     std::array<std::size_t, ballColors.size()> uses{};
     for (const Shape& shape : scene.shapes)
-        for (std::size_t color = 0; color < uses.size() && isBall(shape.geometry); ++color)
+        for (std::size_t color = 0; color < uses.size() && isFree(shape); ++color)
             // A ball without a colour has the theme's, which is the first.
             uses[color] += shape.color == ballColors[color] || (shape.color.empty() && color == 0) ? 1 : 0;
     return ballColors[std::ranges::min_element(uses) - uses.begin()];
@@ -231,10 +231,8 @@ void Commands::keepState() {
     for (Index shape = 0; shape < shown.size(); ++shape) {
         if (!shown.isPresent(shape))
             gone.removed.push_back(shape);
-        else if (const ObstacleState* state = shown.stateOf(shape))
-            moved.replaced.push_back({shape, restartedShape(document_.scene().shapes[shape], *state)});
-        else if (shown.moving(shape))
-            moved.replaced.push_back({shape, document_.shownShape(shape)});
+        else if (const Pose* pose = shown.poseOf(shape))
+            moved.replaced.push_back({shape, restartedShape(document_.scene().shapes[shape], *pose)});
     }
     if (!document_.settings().input.empty()) // It was played from another start.
         moved.settings =

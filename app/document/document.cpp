@@ -97,12 +97,8 @@ Document::~Document() {
 }
 
 Shape Document::shownShape(Index shape) const {
-    Shape copy = scene().shapes[shape];
-    if (const ObstacleState* state = shown_.stateOf(shape))
-        return posedShape(std::move(copy), *state);
-    if (const MovingBall* moving = shown_.moving(shape))
-        copy.geometry = moving->geometry();
-    return copy;
+    const Pose* pose = shown_.poseOf(shape);
+    return pose ? posedShape(scene().shapes[shape], pose->motion) : scene().shapes[shape];
 }
 
 void Document::load(Scene scene, std::optional<ShownScene> shown, OpenLevel level) {
@@ -150,18 +146,19 @@ void Document::selectVertex(std::size_t vertex) {
 
 /// Leaves the saved motions and poses in an edit made during a run. Returns the balls' motions that it would
 /// have changed.
-Motions Document::takeOutMotions(Edit& edit) const {
-    Motions placed;
+Poses Document::takeOutMotions(Edit& edit) const {
+    Poses placed;
     for (auto& [index, shape] : edit.replaced) {
-        if (const ObstacleState* state = shown_.stateOf(index))
-            shape = unposedShape(std::move(shape), scene().shapes[index], *state);
-        if (!shown_.isInRun() || !isBall(shape.geometry) || !shown_.moving(index))
+        const Pose* pose = shown_.isInRun() ? shown_.poseOf(index) : nullptr;
+        if (pose && !pose->isFree)
+            shape = unposedShape(std::move(shape), scene().shapes[index], pose->motion);
+        if (!pose || !pose->isFree || !isFree(shape))
             continue;
-        if (const Motion motion = motionOf(shape.geometry); motion != motionOf(shown_.geometry(index)))
-            placed.push_back({index, motion});
+        if (motionOf(shape) != pose->motion)
+            placed.push_back({index, motionOf(shape), true});
         // A shape that this gesture added has no other start to keep.
         if (!addsShapes_)
-            shape.geometry = withMotion(shape.geometry, motionOf(scene().shapes[index].geometry));
+            setMotion(shape, motionOf(scene().shapes[index]));
     }
     return placed;
 }
@@ -190,12 +187,12 @@ Edit Document::carryOut(Edit edit) {
     return undo;
 }
 
-void Document::place(const Motions& motions) {
-    if (motions.empty())
+void Document::place(const Poses& poses) {
+    if (poses.empty())
         return;
-    shown_.place(motions);
+    shown_.place(poses);
     std::set<std::string> ids;
-    for (const ShapeMotion& placed : motions)
+    for (const Pose& placed : poses)
         ids.insert(scene().shapes[placed.shape].id);
     emit changed({.shapes = true, .moment = true, .within = std::nullopt});
     emit runEdited(ids);
@@ -236,7 +233,7 @@ bool Document::changeAsGiven(Edit edit) {
         emit refused(toQt(error.what()));
         return false;
     }
-    const Motions placed = takeOutMotions(edit);
+    const Poses placed = takeOutMotions(edit);
     const bool mattersToRun = changesRun(scene(), edit);
     if (mattersToRun || !placed.empty())
         beginRunStep();
@@ -278,12 +275,12 @@ void Document::cancelGesture() {
     travel(undoing, std::exchange(runStep_, {}), Direction::Undo);
 }
 
-void Document::setStarts(const Motions& starts) {
+void Document::setStarts(const Poses& starts) {
     Edit edit;
-    for (const auto& [index, motion] : starts)
-        if (Shape shape = scene().shapes[index]; motion != motionOf(shape.geometry)) {
-            shape.geometry = withMotion(shape.geometry, motion);
-            edit.replaced.push_back({index, std::move(shape)});
+    for (const Pose& start : starts)
+        if (Shape shape = scene().shapes[start.shape]; start.motion != motionOf(shape)) {
+            setMotion(shape, start.motion);
+            edit.replaced.push_back({start.shape, std::move(shape)});
         }
     if (edit.replaced.empty())
         return;
@@ -293,7 +290,7 @@ void Document::setStarts(const Motions& starts) {
     emit runEdited({});
 }
 
-bool Document::edit(const QString& label, Edit edit, const Motions& starts) {
+bool Document::edit(const QString& label, Edit edit, const Poses& starts) {
     // The edit was computed from the scene with the open gesture applied, so that gesture is committed first.
     commitGesture(label);
     emit gestureEnded(true);
@@ -342,11 +339,10 @@ void Document::redo() {
         redone = command(history_.index()).hasEffect();
 }
 
-void Document::showRun(const Motions& motions, std::span<const ObstacleState> obstacles, double time,
-                       bool flying) {
+void Document::showRun(const Poses& poses, double time, bool flying) {
     time_ = time;
     const bool keepsFlying = flying && shown_.isFlying();
-    const Box within = shown_.showRun(scene(), motions, obstacles, flying);
+    const Box within = shown_.showRun(scene(), poses, flying);
     emit changed({.moment = true, .within = keepsFlying ? std::optional(within) : std::nullopt});
 }
 

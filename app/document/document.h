@@ -93,7 +93,7 @@ public:
 
     /// One undo step. An edit that breaks a rule of scenes is refused: see refused().
     /// During a run, the same step gives balls the `starts` in the saved scene.
-    bool edit(const QString& label, Edit edit, const Motions& starts = {});
+    bool edit(const QString& label, Edit edit, const Poses& starts = {});
 
     /// While an arrow key repeats, a step joins the one before it if it has the same label.
     void setKeyRepeating(bool repeating) { isKeyRepeating_ = repeating; }
@@ -113,7 +113,7 @@ public:
     void undo();
     void redo();
 
-    void showRun(const Motions& motions, std::span<const ObstacleState> obstacles, double time, bool flying);
+    void showRun(const Poses& poses, double time, bool flying);
     void showStart();
     /// Shows an earlier scene of the run, with today's names, colours and notes; or, for null, the saved one.
     void showPast(std::shared_ptr<const Scene> source);
@@ -165,13 +165,13 @@ private:
     void followScene(bool listChanged);
     /// After the edit of the saved scene whose inverse is `undo`.
     void renumberSites(const Edit& undo);
-    Motions takeOutMotions(Edit& edit) const;
+    Poses takeOutMotions(Edit& edit) const;
     void beginRunStep();
     void adoptPast();
     /// Changes the saved scene and what is shown, and returns the edit that undoes it.
     Edit carryOut(Edit edit);
-    void place(const Motions& motions);
-    void setStarts(const Motions& starts);
+    void place(const Poses& poses);
+    void setStarts(const Poses& starts);
     /// Undoes or redoes a step, and leaves in `edits` what reverses that.
     void travel(std::vector<Edit>& edits, const RunStep& step, Direction direction);
     /// For an edit of the past scene that does not matter to the run.

@@ -1,6 +1,6 @@
 #include "document/look.h"
 
-#include "geometry/shapes.h"
+#include "scene/body.h"
 #include "strings/strings.h"
 
 #include <QColor>
@@ -31,8 +31,7 @@ Look lookOf(const Shape& shape, const LayersByName& layers) {
             .visible = shape.visible && (!layer || layer->visible),
             .locked = shape.locked || (layer && layer->locked),
             .sensor = shape.sensor,
-            .ball = isBall(shape.geometry),
-            .moves = isBall(shape.geometry),
+            .isFree = isFree(shape),
             .point = std::holds_alternative<Point>(shape.geometry),
             .pocket = shape.pocket != Pocket::None,
             .bumper = shape.kick > 0};

@@ -14,8 +14,8 @@ struct Look {
     bool visible = true;
     bool locked = false;
     bool sensor = false;
-    bool ball = false;
-    bool moves = false; ///< It is a ball, or an obstacle that the run has moved or hit.
+    bool isFree = false;
+    bool moves = false; ///< It is free, or the run has moved or hit it.
     bool point = false;
     bool pocket = false;
     bool bumper = false;

@@ -7,6 +7,20 @@
 #include <utility>
 
 namespace carom {
+namespace {
+
+std::pair<bool, Index> drawingOrder(const MovingShape& one) {
+    return {one.pose.isFree, one.pose.shape};
+}
+
+} // namespace
+
+MovingShape::MovingShape(Index index, const Shape& shape, const Pose* now)
+    : pose(now ? *now : Pose{index, motionOf(shape), isFree(shape)}), drawn(shape.geometry),
+      pivot(pivotOf(shape)), mass(pose.isFree ? massOf(shape) : MassData{}) {
+    assert(pose.isFree == isFree(shape));
+    pose.shape = index;
+}
 
 double usualGap(const Settings& settings) {
     const double side = longerSide(settings.world.box());
@@ -37,52 +51,51 @@ ShownScene::ShownScene(const Scene& scene, double gap)
     looks_.resize(scene.shapes.size());
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Shape& shape = scene.shapes[index];
-        if (isBall(shape.geometry))
-            moving_.push_back({index, shape.geometry, motionOf(shape.geometry)});
-        noteLook(index, shape, lookOf(shape, layers));
+        if (isFree(shape))
+            moving_.emplace_back(index, shape);
+        noteLook(index, shape, layers, isFree(shape));
         tileCount_ += shape.tile.empty() ? 0 : 1;
     }
 }
 
-void ShownScene::noteLook(Index index, const Shape& shape, const Look& look) {
-    looks_[index] = look;
-    looks_[index].moves = look.moves || obstacles_.contains(index);
+void ShownScene::noteLook(Index index, const Shape& shape, const LayersByName& layers, bool moves) {
+    looks_[index] = lookOf(shape, layers);
+    looks_[index].moves = moves;
     if (shape.drive || shape.hits || shape.pocket != Pocket::None || shape.friction)
         specialShapes_.insert(index);
     else
         specialShapes_.erase(index);
 }
 
-const ObstacleState* ShownScene::stateOf(Index shape) const {
-    return looks_[shape].moves && !looks_[shape].ball ? &obstacles_.at(shape).state : nullptr;
-}
-
 bool ShownScene::isPresent(Index shape) const {
-    return !looks_[shape].moves || (looks_[shape].ball ? moving(shape)->present : !stateOf(shape)->gone);
+    return !looks_[shape].moves || !poseOf(shape)->gone;
 }
 
-std::size_t ShownScene::rankOf(Index shape) const {
-    assert(looks_[shape].ball);
-    const auto isEarlier = [&](const MovingBall& other) { return other.shape < shape; };
-    return std::partition_point(moving_.begin(), moving_.end(), isEarlier) - moving_.begin();
+std::size_t ShownScene::rankOf(bool isFree, Index shape) const {
+    return std::ranges::lower_bound(moving_, std::pair(isFree, shape), {}, drawingOrder) - moving_.begin();
+}
+
+/// Restores the order of `moving_`, after shapes were appended to its first `sortedCount`.
+void ShownScene::mergeMoving(std::size_t sortedCount) {
+    const auto appended = moving_.begin() + static_cast<std::ptrdiff_t>(sortedCount);
+    std::ranges::sort(appended, moving_.end(), {}, drawingOrder);
+    std::ranges::inplace_merge(moving_, appended, {}, drawingOrder);
 }
 
 Geometry ShownScene::geometry(Index shape) const {
-    if (!looks_[shape].moves)
-        return contacts_.geometry(shape);
-    return looks_[shape].ball ? moving(shape)->geometry() : obstacles_.at(shape).geometry();
+    return looks_[shape].moves ? moving_[rankOf(shape)].geometry() : contacts_.geometry(shape);
 }
 
-std::optional<Ball> ShownScene::ball(Index shape) const {
-    return looks_[shape].ball ? std::optional(std::get<Ball>(geometry(shape))) : std::nullopt;
+std::optional<Body> ShownScene::body(Index shape) const {
+    return looks_[shape].isFree ? std::optional(moving_[rankOf(shape)].body()) : std::nullopt;
 }
 
-std::vector<Ball> ShownScene::balls() const {
-    std::vector<Ball> balls;
-    for (const MovingBall& one : moving_)
-        if (one.present)
-            balls.push_back(std::get<Ball>(one.geometry()));
-    return balls;
+std::vector<Body> ShownScene::bodies() const {
+    std::vector<Body> bodies;
+    for (const MovingShape& one : freeShapes())
+        if (!one.pose.gone)
+            bodies.push_back(one.body());
+    return bodies;
 }
 
 Separation ShownScene::separationOf(Index a, Index b) const {
@@ -133,12 +146,9 @@ std::vector<Index> ShownScene::stillShapesIn(const Box& area, std::size_t most) 
 
 std::vector<Index> ShownScene::seenIn(const Box& area) const {
     std::vector<Index> seen = stillShapesIn(area);
-    for (const auto& [shape, one] : obstacles_)
-        if (isSeen(shape) && overlaps(area, bounds(one.geometry())))
-            seen.push_back(shape);
-    for (const MovingBall& one : moving_)
-        if (one.present && looks_[one.shape].visible && overlaps(area, bounds(one.geometry())))
-            seen.push_back(one.shape);
+    for (const MovingShape& one : moving_)
+        if (isSeen(one) && overlaps(area, bounds(one.geometry())))
+            seen.push_back(one.pose.shape);
     return seen;
 }
 
@@ -150,84 +160,74 @@ Box ShownScene::extent() const {
     return all;
 }
 
-LiveContacts::Move ShownScene::moveOf(const MovingBall& moving) const {
-    if (!moving.present || flying_)
-        return {moving.shape, std::nullopt};
-    // A ball at rest sinks in by less than 1% of its radius, and is touching to any eye.
-    const double slack = inRun_ ? 0.005 * longerSide(bounds(moving.saved)) : 0;
-    return {moving.shape, moving.geometry(), slack, inRun_ && !ballsCollide_};
-}
-
-LiveContacts::Move ShownScene::moveOf(const MovingObstacle& moving) const {
-    return {moving.state.shape,
-            moving.state.gone || flying_ ? std::nullopt : std::optional(moving.geometry())};
+LiveContacts::Move ShownScene::moveOf(const MovingShape& moving) const {
+    if (moving.pose.gone || flying_)
+        return {moving.pose.shape, std::nullopt};
+    // A free shape at rest sinks in by less than 1% of its reach, and is touching to any eye.
+    const double slack = inRun_ ? 0.01 * moving.mass.reach : 0;
+    return {moving.pose.shape, moving.geometry(), slack, inRun_ && moving.pose.isFree && !ballsCollide_};
 }
 
 void ShownScene::moveContacts() {
-    std::vector<LiveContacts::Move> moves =
-        listOf(moving_, [this](const MovingBall& one) { return moveOf(one); });
-    for (const auto& [shape, one] : obstacles_)
-        moves.push_back(moveOf(one));
-    if (!moves.empty())
-        contacts_.apply(moves);
+    if (!moving_.empty())
+        contacts_.apply(listOf(moving_, [this](const MovingShape& one) { return moveOf(one); }));
 }
 
-Box ShownScene::showObstacles(const Scene& scene, std::span<const ObstacleState> states) {
+/// Returns a box around the obstacles that have begun or ceased to stand still. Only their contacts follow.
+Box ShownScene::takePoses(const Scene& scene, const Poses& poses) {
+    const std::size_t known = moving_.size();
+    const std::size_t firstFree = rankOf(true, 0);
+    for (MovingShape& one : moving_)
+        one.pose.gone = true;
     std::vector<LiveContacts::Move> changes;
-    Box changed = emptyBox;
-    std::erase_if(obstacles_, [&](const auto& entry) {
-        const Index shape = entry.first;
-        if (findState(states, shape))
-            return false;
-        looks_[shape].moves = false;
-        changes.push_back({shape, scene.shapes[shape].geometry});
-        return true;
-    });
-    for (const ObstacleState& state : states) {
-        const Shape& shape = scene.shapes[state.shape];
-        if (std::exchange(looks_[state.shape].moves, true))
-            obstacles_.at(state.shape).state = state;
-        else
-            changes.push_back(moveOf(obstacles_[state.shape] = {state, shape.geometry, pivotOf(shape)}));
+    std::array<std::size_t, 2> next{0, firstFree}; // Among the obstacles, and among the free shapes.
+    for (const Pose& pose : poses) {
+        if (!std::exchange(looks_[pose.shape].moves, true)) {
+            changes.push_back(moveOf(moving_.emplace_back(pose.shape, scene.shapes[pose.shape], &pose)));
+            continue;
+        }
+        std::size_t& rank = next[pose.isFree ? 1 : 0];
+        while (moving_[rank].pose.shape != pose.shape)
+            ++rank;
+        moving_[rank].pose = pose;
     }
+    for (const MovingShape& one : std::span(moving_).first(firstFree))
+        if (!findPose(poses, one.pose.shape)) {
+            looks_[one.pose.shape].moves = false;
+            changes.push_back({one.pose.shape, one.drawn});
+        }
+    if (changes.empty())
+        return emptyBox;
+    mergeMoving(known);
+    std::erase_if(moving_, [this](const MovingShape& one) { return !looks_[one.pose.shape].moves; });
+    Box changed = contacts_.apply(changes);
     for (const LiveContacts::Move& change : changes)
         changed = merged(changed, bounds(scene.shapes[change.index].geometry));
-    return changes.empty() ? changed : merged(changed, contacts_.apply(changes));
+    return changed;
 }
 
-Box ShownScene::showRun(const Scene& scene, const Motions& motions, std::span<const ObstacleState> obstacles,
-                        bool flying) {
-    auto next = motions.begin();
-    for (MovingBall& one : moving_) {
-        one.present = next != motions.end() && next->shape == one.shape;
-        if (one.present)
-            one.motion = next++->motion;
-    }
-    assert(next == motions.end());
+Box ShownScene::showRun(const Scene& scene, const Poses& poses, bool flying) {
     inRun_ = true;
     const bool keepsFlying = std::exchange(flying_, flying) && flying;
-    const Box changed = showObstacles(scene, obstacles);
+    const Box changed = takePoses(scene, poses);
     if (!keepsFlying)
         moveContacts();
     return changed;
 }
 
-void ShownScene::place(const Motions& motions) {
-    std::vector<LiveContacts::Move> changes;
-    for (const auto& [shape, motion] : motions) {
-        MovingBall& one = moving_[rankOf(shape)];
-        one.motion = motion;
-        one.present = true;
-        changes.push_back(moveOf(one));
-    }
-    contacts_.apply(changes);
+void ShownScene::place(const Poses& poses) {
+    contacts_.apply(listOf(poses, [this](const Pose& pose) {
+        MovingShape& one = moving_[rankOf(pose.shape)];
+        one.pose = pose;
+        return moveOf(one);
+    }));
 }
 
 void ShownScene::showStart(const Scene& scene) {
     inRun_ = flying_ = false;
-    showObstacles(scene, {});
-    for (MovingBall& one : moving_)
-        one = {one.shape, one.saved, motionOf(one.saved)};
+    takePoses(scene, {});
+    for (MovingShape& one : moving_)
+        one = {one.pose.shape, scene.shapes[one.pose.shape]};
     moveContacts();
 }
 

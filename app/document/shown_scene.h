@@ -8,25 +8,21 @@
 
 namespace carom {
 
-struct MovingBall {
-    Index shape = 0;
-    Geometry saved;
-    Motion motion;
-    bool present = true; ///< False once the run has removed it.
+/// A shape that is free, or that the run has moved or hit.
+struct MovingShape {
+    /// Takes what it needs of the shape, which is number `index`. It is at its start unless `now` is given.
+    MovingShape(Index index, const Shape& shape, const Pose* now = nullptr);
 
-    Geometry geometry() const { return withMotion(saved, motion); }
-};
-
-/// An obstacle that the run has moved or hit.
-struct MovingObstacle {
-    ObstacleState state;
-    Geometry saved;
+    Pose pose;
+    Geometry drawn;
     Vec2 pivot;
+    MassData mass; ///< Zero unless it is free.
 
-    Geometry geometry() const { return posed(saved, pivot, state); }
+    Geometry geometry() const { return posed(drawn, pivot, pose.motion); }
+    Body body() const { return {pose.motion, mass}; }
 };
 
-/// A scene as it is on the canvas: the saved shapes, plus the motions of a run, with their contacts.
+/// A scene as it is on the canvas: the saved shapes, plus the poses of a run, with their contacts.
 class ShownScene {
 public:
     /// Pairs that are apart by at most `gap` are listed as near misses.
@@ -36,23 +32,23 @@ public:
     std::size_t size() const { return looks_.size(); }
     double gap() const { return gap_; }
     const Look& look(Index shape) const { return looks_[shape]; }
-    /// In the scene's order.
-    std::span<const MovingBall> moving() const { return moving_; }
-    /// Null for a shape that is no ball.
-    const MovingBall* moving(Index shape) const {
-        return looks_[shape].ball ? &moving_[rankOf(shape)] : nullptr;
+    /// From back to front: the moved obstacles and then the free shapes, each in the scene's order.
+    std::span<const MovingShape> moving() const { return moving_; }
+    std::span<const MovingShape> freeShapes() const { return moving().subspan(rankOf(true, 0)); }
+    std::span<const MovingShape> movedObstacles() const { return moving().first(rankOf(true, 0)); }
+    /// Null for a shape that is not free, and is as it was drawn.
+    const Pose* poseOf(Index shape) const {
+        return looks_[shape].moves ? &moving_[rankOf(shape)].pose : nullptr;
     }
-    const std::map<Index, MovingObstacle>& movingObstacles() const { return obstacles_; }
-    /// Null for a shape that is as it was drawn, and for a ball.
-    const ObstacleState* stateOf(Index shape) const;
     /// The shapes with a drive, hits, a pocket or a friction of their own, which few scenes have.
     const std::set<Index>& specialShapes() const { return specialShapes_; }
     /// False once the run has removed or broken it.
     bool isPresent(Index shape) const;
     Geometry geometry(Index shape) const;
-    std::optional<Ball> ball(Index shape) const;
-    /// Those that are in the run, in the scene's order.
-    std::vector<Ball> balls() const;
+    /// Nothing for a shape that is not free.
+    std::optional<Body> body(Index shape) const;
+    /// The free shapes that are not gone, in the scene's order.
+    std::vector<Body> bodies() const;
     /// For `a` less than `b`. A pair that is listed already is not measured again.
     Separation separationOf(Index a, Index b) const;
     bool hidesAny() const;
@@ -60,6 +56,7 @@ public:
     bool hasTiles() const { return tileCount_ > 0; }
     /// Neither hidden nor gone from the run.
     bool isSeen(Index shape) const;
+    bool isSeen(const MovingShape& one) const { return !one.pose.gone && looks_[one.pose.shape].visible; }
     /// The shapes that are seen and whose bounds meet `area`, from back to front. Those that move are in
     /// front.
     std::vector<Index> seenIn(const Box& area) const;
@@ -81,31 +78,31 @@ public:
     bool isFlying() const { return flying_; }
     /// Shows a moment of a run. While shapes are `flying`, as in play, their contacts are left out. Returns a
     /// box around the obstacles that have begun or ceased to stand still.
-    Box showRun(const Scene& scene, const Motions& motions, std::span<const ObstacleState> obstacles,
-                bool flying);
-    /// Changes some shapes' motions, and leaves the others.
-    void place(const Motions& motions);
+    Box showRun(const Scene& scene, const Poses& poses, bool flying);
+    /// Changes some free shapes' poses, and leaves the others.
+    void place(const Poses& poses);
     void showStart(const Scene& scene);
 
 private:
     static std::size_t maxContactsFor(const Scene& scene);
-    std::size_t rankOf(Index shape) const;
+    /// The place in `moving_` at which a shape is, or would be.
+    std::size_t rankOf(bool isFree, Index shape) const;
+    std::size_t rankOf(Index shape) const { return rankOf(looks_[shape].isFree, shape); }
+    void mergeMoving(std::size_t sortedCount);
     Box refresh(const Scene& scene, std::span<const Index> shapes);
     void startOver(const Scene& scene, const Edit& undo);
     Box restructure(const Scene& scene, const Renumbering& renumbering,
                     std::span<const IndexedShape> removed);
-    void noteLook(Index index, const Shape& shape, const Look& look);
-    Box showObstacles(const Scene& scene, std::span<const ObstacleState> states);
-    LiveContacts::Move moveOf(const MovingBall& moving) const;
-    LiveContacts::Move moveOf(const MovingObstacle& moving) const;
+    void noteLook(Index index, const Shape& shape, const LayersByName& layers, bool moves);
+    Box takePoses(const Scene& scene, const Poses& poses);
+    LiveContacts::Move moveOf(const MovingShape& moving) const;
     void moveContacts();
 
     double gap_;
     bool ballsCollide_;
     LiveContacts contacts_;
     std::vector<Look> looks_;
-    std::vector<MovingBall> moving_;
-    std::map<Index, MovingObstacle> obstacles_;
+    std::vector<MovingShape> moving_;
     std::set<Index> specialShapes_;
     std::ptrdiff_t tileCount_ = 0;
     bool inRun_ = false;

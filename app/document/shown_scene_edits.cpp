@@ -49,7 +49,7 @@ std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
     if (undo.settings && undo.settings->layers != scene.settings.layers) {
         const LayersByName layers = layersOf(scene);
         for (Index index = 0; index < size(); ++index)
-            noteLook(index, scene.shapes[index], lookOf(scene.shapes[index], layers));
+            noteLook(index, scene.shapes[index], layers, looks_[index].moves);
     }
     return inRun_ || (undo.settings && *undo.settings != scene.settings) ? std::nullopt
                                                                          : std::optional(changed);
@@ -76,51 +76,35 @@ void ShownScene::startOver(const Scene& scene, const Edit& undo) {
 /// Returns a box around the shapes that went and came, and around others whose highlight changed.
 Box ShownScene::restructure(const Scene& scene, const Renumbering& renumbering,
                             std::span<const IndexedShape> removed) {
-    // In a run, a shape that comes back with the same id and type keeps its motion.
-    std::unordered_map<std::string_view, MovingBall> formerBalls;
-    std::unordered_map<std::string_view, std::pair<ShapeType, ObstacleState>> formerStates;
+    // In a run, a shape that comes back with the same id and type keeps its pose.
+    std::map<std::pair<std::string_view, ShapeType>, Pose> formerPoses;
     Box changed = emptyBox;
     for (const auto& [index, shape] : removed) {
         changed = merged(changed, bounds(geometry(index)));
-        if (const ObstacleState* state = stateOf(index))
-            formerStates[shape.id] = {typeOf(shape.geometry), *state};
-        else if (inRun_ && looks_[index].ball)
-            formerBalls[shape.id] = *moving(index);
+        if (const Pose* pose = poseOf(index); pose && inRun_)
+            formerPoses[{shape.id, typeOf(shape.geometry)}] = *pose;
     }
 
     renumbering.shift(looks_);
     renumbering.rekey(specialShapes_);
-    renumbering.rekey(obstacles_);
-    for (auto& [index, one] : obstacles_)
-        one.state.shape = index;
-    for (MovingBall& one : moving_)
-        one.shape = renumbering(one.shape);
-    std::erase_if(moving_, [](const MovingBall& one) { return one.shape == Renumbering::gone; });
-    const std::ptrdiff_t keptBalls = std::ssize(moving_);
+    for (MovingShape& one : moving_)
+        one.pose.shape = renumbering(one.pose.shape);
+    std::erase_if(moving_, [](const MovingShape& one) { return one.pose.shape == Renumbering::gone; });
+    const std::size_t kept = moving_.size();
 
     const LayersByName layers = layersOf(scene);
     std::vector<LiveContacts::Move> inserted;
     for (const Index index : renumbering.inserted()) {
         const Shape& shape = scene.shapes[index];
-        if (isBall(shape.geometry)) {
-            const auto former = formerBalls.find(shape.id);
-            moving_.push_back(
-                former == formerBalls.end()
-                    ? MovingBall{index, shape.geometry, motionOf(shape.geometry)}
-                    : MovingBall{index, shape.geometry, former->second.motion, former->second.present});
-            inserted.push_back(moveOf(moving_.back()));
-        } else if (const auto former = formerStates.find(shape.id);
-                   former != formerStates.end() && former->second.first == typeOf(shape.geometry)) {
-            former->second.second.shape = index;
-            inserted.push_back(
-                moveOf(obstacles_[index] = {former->second.second, shape.geometry, pivotOf(shape)}));
-        } else {
-            inserted.push_back({index, shape.geometry});
-        }
-        noteLook(index, shape, lookOf(shape, layers));
+        const auto former = formerPoses.find({shape.id, typeOf(shape.geometry)});
+        const Pose* pose = former == formerPoses.end() ? nullptr : &former->second;
+        const bool moves = pose || isFree(shape);
+        inserted.push_back(moves ? moveOf(moving_.emplace_back(index, shape, pose))
+                                 : LiveContacts::Move{index, shape.geometry});
+        noteLook(index, shape, layers, moves);
         changed = merged(changed, bounds(shape.geometry));
     }
-    std::ranges::inplace_merge(moving_, moving_.begin() + keptBalls, {}, &MovingBall::shape);
+    mergeMoving(kept);
     return merged(changed, contacts_.restructure(scene, renumbering, inserted, maxContactsFor(scene)));
 }
 
@@ -133,15 +117,10 @@ Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
     for (const Index index : shapes) {
         const Shape& shape = scene.shapes[index];
         changed = merged(changed, merged(bounds(geometry(index)), bounds(shape.geometry)));
-        noteLook(index, shape, lookOf(shape, layers));
-        if (const auto obstacle = obstacles_.find(index); obstacle != obstacles_.end()) {
-            changes.push_back(
-                moveOf(obstacle->second = {obstacle->second.state, shape.geometry, pivotOf(shape)}));
-            continue;
-        }
-        MovingBall* one = isBall(shape.geometry) ? &moving_[rankOf(index)] : nullptr;
+        noteLook(index, shape, layers, looks_[index].moves);
+        MovingShape* one = looks_[index].moves ? &moving_[rankOf(index)] : nullptr;
         if (one)
-            *one = {index, shape.geometry, inRun_ ? one->motion : motionOf(shape.geometry), one->present};
+            *one = {index, shape, inRun_ ? &one->pose : nullptr};
         changes.push_back(one ? moveOf(*one) : LiveContacts::Move{index, shape.geometry});
     }
     return changes.empty() ? changed : merged(changed, contacts_.apply(changes, Effort::Hurried));
@@ -151,14 +130,12 @@ void ShownScene::rebuild(const Scene& scene, double gap, const ShapeMatch& match
     const ShownScene earlier = std::exchange(*this, ShownScene(scene, gap));
     if (!earlier.inRun_)
         return;
-    inRun_ = true;
-    flying_ = earlier.flying_;
-    for (const MovingBall& before : earlier.moving_)
-        if (const std::optional<Index> index = match(before.shape); index && looks_[*index].ball)
-            moving_[rankOf(*index)] = {*index, scene.shapes[*index].geometry, before.motion, before.present};
-    showObstacles(scene,
-                  match(listOf(earlier.obstacles_, [](const auto& entry) { return entry.second.state; })));
-    moveContacts();
+    std::map<Index, Pose> poses;
+    for (const MovingShape& one : moving_) // A free shape that is new stays at its start.
+        poses[one.pose.shape] = one.pose;
+    for (const Pose& pose : match(listOf(earlier.moving_, [](const MovingShape& one) { return one.pose; })))
+        poses[pose.shape] = pose;
+    showRun(scene, listOf(poses, [](const auto& entry) { return entry.second; }), earlier.flying_);
 }
 
 } // namespace carom

@@ -11,28 +11,28 @@ constexpr double handlePixels = 12;
 
 } // namespace
 
-VelocityArrow VelocityArrow::of(const Ball& ball, const Camera& camera, double seconds) {
-    const Vec2 way = unit(ball.velocity);
-    const Vec2 from = ball.centre + way * ball.radius;
-    const Vec2 tip = from + ball.velocity * seconds;
+VelocityArrow VelocityArrow::of(const Body& body, const Camera& camera, double seconds) {
+    const Vec2 way = unit(body.velocity);
+    const Vec2 from = body.position + way * body.reach;
+    const Vec2 tip = from + body.velocity * seconds;
     return {from, tip, tip + way * camera.pixels(handlePixels)};
 }
 
-Vec2 VelocityArrow::velocityFor(const Ball& ball, Vec2 handle, const Camera& camera, double seconds) {
-    const double travel = length(handle - ball.centre) - ball.radius - camera.pixels(handlePixels);
-    return unit(handle - ball.centre) * (std::max(travel, 0.0) / seconds);
+Vec2 VelocityArrow::velocityFor(const Body& body, Vec2 handle, const Camera& camera, double seconds) {
+    const double travel = length(handle - body.position) - body.reach - camera.pixels(handlePixels);
+    return unit(handle - body.position) * (std::max(travel, 0.0) / seconds);
 }
 
 bool showsArrows(const RenderInput& input) {
-    return input.options.showVelocities && input.shown.moving().size() <= maxArrows;
+    return input.options.showVelocities && input.shown.freeShapes().size() <= maxArrows;
 }
 
 void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* explained) {
     // In a large scene, arrows appear once the view is close enough to tell them apart.
     std::vector<Index> inView;
-    for (const MovingBall& one : input.shown.moving()) {
-        if (one.present && input.shown.look(one.shape).visible && out.sees(one.motion.position))
-            inView.push_back(one.shape);
+    for (const MovingShape& one : input.shown.freeShapes()) {
+        if (input.shown.isSeen(one) && out.sees(one.pose.motion.position))
+            inView.push_back(one.pose.shape);
         if (inView.size() > maxArrows)
             return;
     }
@@ -43,24 +43,25 @@ void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* e
         });
     const double seconds = input.options.arrowSeconds;
     for (const Index shape : inView) {
-        const Ball ball = *input.shown.ball(shape);
+        const Body body = *input.shown.body(shape);
         const QColor color = colorOf(input.shown.look(shape), out.theme);
-        if (const VelocityArrow arrow = VelocityArrow::of(ball, out.camera, seconds);
-            length(ball.velocity) * seconds > out.camera.pixels(1))
+        if (const VelocityArrow arrow = VelocityArrow::of(body, out.camera, seconds);
+            length(body.velocity) * seconds > out.camera.pixels(1))
             out.arrow(arrow.from, arrow.tip, color, inView.size() <= fewArrows ? 2 : 1.3);
         if (inView.size() <= fewArrows || std::ranges::binary_search(input.selection, shape))
-            paintSpinArc(out, SpinArc::of(ball, out.camera, seconds).path, color);
+            paintSpinArc(out, SpinArc::of(body, out.camera, seconds).path, color);
     }
 }
 
 void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArrow) {
-    const std::optional<Ball> all = centreOfMass(input.shown.balls());
-    if (!all || !out.sees(all->centre))
+    const std::optional<Body> all = centreOfMass(input.shown.bodies());
+    if (!all || !out.sees(all->position))
         return;
     if (withArrow)
-        out.arrow(all->centre, all->centre + all->velocity * input.options.arrowSeconds, out.theme.faintInk);
+        out.arrow(all->position, all->position + all->velocity * input.options.arrowSeconds,
+                  out.theme.faintInk);
     // The usual sign: a disc with two dark quarters.
-    const QRectF disc(out.camera.toScreen(all->centre) - QPointF(6, 6), QSizeF(12, 12));
+    const QRectF disc(out.camera.toScreen(all->position) - QPointF(6, 6), QSizeF(12, 12));
     out.style(penOf(out.theme.ink), out.theme.world);
     out.painter.drawEllipse(disc);
     out.style(Qt::NoPen, out.theme.ink);
@@ -68,7 +69,7 @@ void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArr
         out.painter.drawPie(disc, 16 * degrees, 16 * 90);
     // In a run it passes between the balls, which a label would cover.
     if (!input.shown.isInRun())
-        out.label(all->centre + Vec2{0, out.camera.pixels(4)}, Ui::tr("centre of mass"), out.theme.faintInk,
+        out.label(all->position + Vec2{0, out.camera.pixels(4)}, Ui::tr("centre of mass"), out.theme.faintInk,
                   {0, 1}, WorldPainter::Rank::Minor);
 }
 

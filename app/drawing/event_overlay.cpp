@@ -154,7 +154,7 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     const Vec2 aside = hit.tangent().y > 0 ? -hit.tangent() : hit.tangent();
     for (const std::size_t which : {0U, 1U}) {
         const HitBody& body = which == 0 ? hit.a : hit.b;
-        if (!body.isBall()) {
+        if (!body.isFree()) {
             if (body.before != Vec2{}) {
                 paintRimmedArrow(out, hit.point, hit.point + body.before * seconds, out.theme.faintInk, 2.5);
                 out.label(
@@ -201,7 +201,7 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     const Vec2 push =
         hit.normal * std::clamp(0.8 * hit.a.radius, out.camera.pixels(16), out.camera.pixels(40));
     paintRimmedArrow(out, hit.point, hit.point - push, out.theme.overlap, 2);
-    if (hit.b.isBall())
+    if (hit.b.isFree())
         paintRimmedArrow(out, hit.point, hit.point + push, out.theme.overlap, 2);
     if (hit.frictionImpulse != 0)
         paintRimmedArrow(out, hit.point,
@@ -229,7 +229,7 @@ void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, 
         rows.push_back({Ui::tr("%1 ago").arg(amountText(explained.secondsAgo, Dimension::Time, unit, 2)),
                         out.theme.faintInk});
     paintCard(out, rows, {-1, 1});
-    if (hit.b.isBall())
+    if (hit.b.isFree())
         paintMomenta(out, hit, players);
 }
 

@@ -9,8 +9,8 @@ constexpr std::size_t maxDrives = 40;
 constexpr double arcPixels = 12; ///< From a shape to the arc round it.
 
 Shape atPathStart(const Scene& scene, const ShownScene& shown, Index shape) {
-    const ObstacleState* state = shown.stateOf(shape);
-    return state ? restartedShape(scene.shapes[shape], *state) : scene.shapes[shape];
+    const Pose* pose = shown.poseOf(shape);
+    return pose ? restartedShape(scene.shapes[shape], *pose) : scene.shapes[shape];
 }
 
 void paintPivot(WorldPainter& out, Vec2 pivot, const QColor& color) {
@@ -32,7 +32,7 @@ void paintDrive(WorldPainter& out, const RenderInput& input, Index index, const 
         const DrivePath path{forward.pivot, forward.from, forward.offset * way, forward.degrees * way};
         if (returns(drive)) {
             out.style(penOf(withAlpha(color, 0.6), 1, Qt::DashLine));
-            out.shape(geometryAt(shape, {.angle = path.degrees, .offset = path.offset}));
+            out.shape(posed(shape.geometry, pivotOf(shape), {path.offset, path.degrees}));
         }
         if (turns(drive))
             paintSpinArc(out, path, color);
@@ -47,14 +47,14 @@ void paintDrive(WorldPainter& out, const RenderInput& input, Index index, const 
 
 } // namespace
 
-SpinArc SpinArc::of(const Ball& ball, const Camera& camera, double seconds) {
-    const DrivePath path{ball.centre,
-                         ball.centre - Vec2{0, ball.radius + camera.pixels(arcPixels / 2)},
+SpinArc SpinArc::of(const Body& body, const Camera& camera, double seconds) {
+    const DrivePath path{body.position,
+                         body.position - Vec2{0, body.reach + camera.pixels(arcPixels / 2)},
                          {},
-                         ball.spin * seconds};
+                         body.spin * seconds};
     // The handle stands off the arc, clear of the corners of the ball's frame.
-    const double reach = std::max(ball.radius, camera.pixels(arcPixels)) * 1.42 + camera.pixels(arcPixels);
-    return {path, ball.centre + unit(path.at(1) - ball.centre) * reach};
+    const double reach = std::max(body.reach, camera.pixels(arcPixels)) * 1.42 + camera.pixels(arcPixels);
+    return {path, body.position + unit(path.at(1) - body.position) * reach};
 }
 
 DrivePath shownPathOf(const Scene& scene, const ShownScene& shown, Index shape, const Camera& camera) {
@@ -96,8 +96,8 @@ void paintHitsLeft(WorldPainter& out, const RenderInput& input) {
     out.painter.setPen(out.theme.ink);
     const double height = out.painter.fontMetrics().ascent();
     for (const Index shape : input.shown.specialShapes()) {
-        const ObstacleState* state = input.shown.stateOf(shape);
-        const std::int64_t left = input.scene.shapes[shape].hits.value_or(0) - (state ? state->hits : 0);
+        const Pose* pose = input.shown.poseOf(shape);
+        const std::int64_t left = input.scene.shapes[shape].hits.value_or(0) - (pose ? pose->hits : 0);
         if (left < 2 || !input.shown.isSeen(shape))
             continue;
         const Box box = bounds(input.shown.geometry(shape));

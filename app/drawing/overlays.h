@@ -16,9 +16,9 @@ struct VelocityArrow {
     Vec2 tip;
     Vec2 handle; ///< Just past the tip, so that even a ball at rest has something to drag.
 
-    static VelocityArrow of(const Ball& ball, const Camera& camera, double seconds);
+    static VelocityArrow of(const Body& body, const Camera& camera, double seconds);
     /// The velocity whose handle is at `handle`.
-    static Vec2 velocityFor(const Ball& ball, Vec2 handle, const Camera& camera, double seconds);
+    static Vec2 velocityFor(const Body& body, Vec2 handle, const Camera& camera, double seconds);
 };
 
 /// An arc round a ball, from its top, as long as the ball turns in Options::arrowSeconds.
@@ -26,7 +26,7 @@ struct SpinArc {
     DrivePath path;
     Vec2 handle;
 
-    static SpinArc of(const Ball& ball, const Camera& camera, double seconds);
+    static SpinArc of(const Body& body, const Camera& camera, double seconds);
 };
 
 /// The path of a glide or a spin is drawn for this long.

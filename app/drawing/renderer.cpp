@@ -65,13 +65,13 @@ Paint paintOfRole(const RenderInput& input, const Look& look, const Theme& theme
 
 Paint paintOf(const RenderInput& input, Index shape, const Theme& theme, double zoom) {
     const Look& look = input.shown.look(shape);
-    if (input.level.showsRoles && !look.ball && look.color == 0)
+    if (input.level.showsRoles && !look.isFree && look.color == 0)
         return paintOfRole(input, look, theme, zoom);
     const Relation relation = input.options.showFindings && !input.level.showsRoles
                                   ? input.shown.contacts().relationOf(shape)
                                   : Relation::Apart;
     const QColor own = colorOf(look, theme);
-    const double opacity = look.pocket ? 0.55 : look.sensor ? 0.1 : look.ball ? 0.85 : 0.28;
+    const double opacity = look.pocket ? 0.55 : look.sensor ? 0.1 : look.isFree ? 0.85 : 0.28;
     Paint paint{withAlpha(own, opacity), own, look.bumper ? 3.0 : 1.0,
                 look.sensor ? Qt::DashDotLine : Qt::SolidLine};
     if (isCollision(relation, input.settings().collision.touching))
@@ -145,11 +145,11 @@ void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
     constexpr qsizetype maxMarks = 2000;
     const bool marksAll = isRough(input.scene, input.shown);
     QList<QLineF> marks;
-    for (const MovingBall& one : input.shown.moving()) {
-        const Motion& motion = one.motion;
-        const double radius = std::get<Ball>(one.saved).radius;
+    for (const MovingShape& one : input.shown.freeShapes()) {
+        const Motion& motion = one.pose.motion;
+        const double radius = one.mass.reach;
         if ((marksAll || motion.spin != 0 || motion.angle != 0) && radius >= out.camera.pixels(4) &&
-            one.present && input.shown.look(one.shape).visible && out.sees(motion.position))
+            input.shown.isSeen(one) && out.sees(motion.position))
             marks << QLineF(
                 out.camera.toScreen(motion.position),
                 out.camera.toScreen(motion.position + direction(motion.angle) *
@@ -164,7 +164,7 @@ void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
 } // namespace
 
 QColor colorOf(const Look& look, const Theme& theme) {
-    return look.color != 0 ? QColor(look.color) : look.ball ? theme.ball : theme.shape;
+    return look.color != 0 ? QColor(look.color) : look.isFree ? theme.ball : theme.shape;
 }
 
 void paintWorld(WorldPainter& out, const RenderInput& input) {
@@ -206,7 +206,7 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
 }
 
 StillManner stillMannerOf(const ShownScene& shown) {
-    return {.stamps = shown.size() - shown.moving().size() > mostUnstamped,
+    return {.stamps = shown.size() - shown.freeShapes().size() > mostUnstamped,
             .dropsBuried = shown.contacts().contacts().missesFindings};
 }
 
@@ -235,8 +235,7 @@ void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
     const Edges& edges = input.settings().simulation.edges;
     const int across = edges[Side::Left] == EdgeMode::Periodic ? 1 : 0;
     const int down = edges[Side::Top] == EdgeMode::Periodic ? 1 : 0;
-    ShapePainter painter(out, input,
-                         input.shown.moving().size() + input.shown.movingObstacles().size() > mostUnstamped);
+    ShapePainter painter(out, input, input.shown.moving().size() > mostUnstamped);
     const auto paintWithImages = [&](Index shape, const Geometry& geometry) {
         const Box own = bounds(geometry);
         for (int x = -across; x <= across; ++x)
@@ -249,12 +248,9 @@ void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
                     painter.paint(shape, translated(geometry, shift));
             }
     };
-    for (const auto& [shape, one] : input.shown.movingObstacles())
-        if (input.shown.isSeen(shape))
-            paintWithImages(shape, one.geometry());
-    for (const MovingBall& one : input.shown.moving())
-        if (one.present && input.shown.look(one.shape).visible)
-            paintWithImages(one.shape, one.geometry());
+    for (const MovingShape& one : input.shown.moving())
+        if (input.shown.isSeen(one))
+            paintWithImages(one.pose.shape, one.geometry());
     painter.flush();
     paintSpinMarks(out, input);
 }

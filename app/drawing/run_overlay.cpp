@@ -41,12 +41,12 @@ void paintTrailLine(WorldPainter& out, const RenderInput& input, const Trail& tr
 void paintStrobe(WorldPainter& out, const RenderInput& input, const Trail& trail, const QColor& color) {
     const double fps = input.frame->fps;
     const auto every = std::max<std::int64_t>(std::llround(fps * input.options.trailSeconds / 20), 1);
-    const double radius = std::get<Ball>(input.frame->scene->shapes[trail.ball].geometry).radius;
+    const Geometry& drawn = input.frame->scene->shapes[trail.ball].geometry;
     for (const PathPoint& point : trail.points)
         if (point.isFrame && frameAt(point.time, fps) % every == 0) {
             const double strength = std::clamp(freshness(point, input), 0.25, 1.0);
             out.style(penOf(withAlpha(color, 0.7 * strength)), withAlpha(color, 0.14 * strength));
-            out.circle(point.position, radius);
+            out.shape(posed(drawn, {}, {point.position}));
         }
 }
 
@@ -74,9 +74,10 @@ void paintGhost(WorldPainter& out, const RenderInput& input, const ModeResult& g
     for (const Trail& trail : ghost.trails)
         paintTrail(out, input, trail, pen.color(), input.options.showDots && ghost.mode != BounceMode::Exact);
     out.style(pen, withAlpha(pen.color(), 0.12));
-    for (const auto& [shape, motion] :
-         std::span(ghost.motions).first(std::min(ghost.motions.size(), maxGhosts)))
-        out.shape(withMotion(input.frame->scene->shapes[shape].geometry, motion));
+    std::size_t count = 0;
+    for (const Pose& pose : ghost.poses)
+        if (pose.isFree && ++count <= maxGhosts)
+            out.shape(posed(input.frame->scene->shapes[pose.shape].geometry, {}, pose.motion));
 }
 
 void paintMarks(WorldPainter& out, const Frame& frame) {
@@ -127,7 +128,7 @@ void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts) {
             ball && input.shown.look(*ball).visible)
             paintTrail(out, input, trail, colorOf(input.shown.look(*ball), out.theme),
                        input.options.showDots);
-    if (input.options.showImpacts && frame.own.motions.size() <= maxMarkedBalls)
+    if (input.options.showImpacts && countFree(frame.own.poses) <= maxMarkedBalls)
         paintMarks(out, frame);
 }
 
@@ -142,9 +143,9 @@ void paintLegend(WorldPainter& out, const RenderInput& input, bool withGhosts) {
              out.theme.ink});
     if (frame && withGhosts && !frame->ghosts.empty()) {
         const Unit unit = input.settings().unit;
-        const QColor own = input.shown.moving().empty()
+        const QColor own = input.shown.freeShapes().empty()
                                ? out.theme.ball
-                               : colorOf(input.shown.look(input.shown.moving()[0].shape), out.theme);
+                               : colorOf(input.shown.look(input.shown.freeShapes()[0].pose.shape), out.theme);
         std::array<CardRow, namesOf<BounceMode>.size()> modes;
         modes[static_cast<std::size_t>(frame->own.mode)] = {errorText(frame->own, unit), out.theme.ink,
                                                             penOf(own), own};

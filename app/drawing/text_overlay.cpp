@@ -89,27 +89,24 @@ void paintNames(WorldPainter& out, const RenderInput& input) {
     std::vector<Index> inView = input.shown.stillShapesIn(out.camera.visible(), 10 * maxNames);
     if (inView.size() == 10 * maxNames)
         inView.clear();
-    for (const auto& [shape, one] : input.shown.movingObstacles())
-        if (input.shown.isSeen(shape) && overlaps(bounds(one.geometry()), out.camera.visible()))
-            inView.push_back(shape);
-    for (const MovingBall& one : input.shown.moving())
-        if ((usesIds || !shapes[one.shape].name.empty()) && input.shown.isSeen(one.shape) &&
-            out.sees(one.motion.position))
-            inView.push_back(one.shape);
+    for (const MovingShape& one : input.shown.moving())
+        if ((usesIds || !one.pose.isFree || !shapes[one.pose.shape].name.empty()) &&
+            input.shown.isSeen(one) && overlaps(bounds(one.geometry()), out.camera.visible()))
+            inView.push_back(one.pose.shape);
     std::size_t count = 0;
     for (auto shape = inView.rbegin(); shape != inView.rend() && count < maxNames; ++shape) {
         const Look& look = input.shown.look(*shape);
         QStringList words;
         if (input.options.showLabels && (usesIds || !shapes[*shape].name.empty()))
             words << labelOf(shapes[*shape]);
-        if (showsCounts && look.sensor && !look.ball)
+        if (showsCounts && look.sensor && !look.isFree)
             words << sensorText(input, *shape);
         if (words.isEmpty())
             continue;
         ++count;
         const Box box = bounds(input.shown.geometry(*shape));
         const bool fitsInside =
-            !look.ball && sizeOf(box).y > out.camera.pixels(24) &&
+            !look.isFree && sizeOf(box).y > out.camera.pixels(24) &&
             sizeOf(box).x > out.camera.pixels(8.0 * static_cast<double>(words.join(": ").size()));
         out.label(fitsInside ? centreOf(box) : Vec2{centreOf(box).x, box.min.y}, words.join(": "),
                   out.theme.ink, {0, fitsInside ? 0.0 : -1.0}, WorldPainter::Rank::Minor);

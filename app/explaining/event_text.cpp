@@ -63,8 +63,8 @@ private:
                                     amountText(event_.time, Dimension::Time, {}, 5)));
         addWhen();
         const QString mass = amount(hit.a.mass, Dimension::Mass);
-        add(Kind::Formula, hit.b.isBall() ? tr("masses m₁ and m₂") : tr("mass m"),
-            hit.b.isBall() ? mass + ", " + amount(hit.b.mass, Dimension::Mass) : mass);
+        add(Kind::Formula, hit.b.isFree() ? tr("masses m₁ and m₂") : tr("mass m"),
+            hit.b.isFree() ? mass + ", " + amount(hit.b.mass, Dimension::Mass) : mass);
         add(Kind::Formula, tr("normal"), pairText(hit.normal));
         addBeforeAndAfter(hit);
         addNormalImpulse(hit);
@@ -91,7 +91,7 @@ private:
         const double kick = kickIn(hit);
         add(Kind::Heading, hit.frictionImpulse != 0 ? tr("The impulse along the normal")
                                                     : tr("The impulse acts along the normal only"));
-        if (!hit.b.isBall() && hit.b.before != Vec2{})
+        if (!hit.b.isFree() && hit.b.before != Vec2{})
             add(Kind::Formula, tr("the surface's velocity"), pairText(hit.b.before));
         add(Kind::Formula, tr("closing speed u"), amount(closing, Dimension::Speed));
         if (kick > 0)
@@ -101,7 +101,7 @@ private:
                 kick > 0 ? tr("restitution e = (parting speed − w) / u")
                          : tr("restitution e = parting speed / u"),
                 figureText((hit.partingSpeed() - kick) / closing, 1));
-            if (hit.b.isBall())
+            if (hit.b.isFree())
                 add(Kind::Formula, tr("reduced m = m₁m₂ / (m₁ + m₂)"),
                     amount(hit.reducedMass(), Dimension::Mass));
         }
@@ -146,7 +146,7 @@ private:
         const double speeds = length(hit.a.before) + length(hit.b.before);
         add(Kind::ColumnNames, tr("Velocity (%1)").arg(unitOf(Dimension::Speed)), tr("before"), tr("after"));
         for (const HitBody* body : {&hit.a, &hit.b}) {
-            if (!body->isBall())
+            if (!body->isFree())
                 continue;
             const QString name = body == &hit.a ? nameOf(event_.ball) : partner();
             row(tr("%1 along the normal").arg(name), hit.split(body->before).x, hit.split(body->after).x,
@@ -156,12 +156,12 @@ private:
         if (hit.involvesSpin()) {
             add(Kind::ColumnNames, tr("Spin (%1)").arg(unitOf(Dimension::Spin)), tr("before"), tr("after"));
             row(nameOf(event_.ball), hit.a.spinBefore, hit.a.spinAfter, hit.a.spinBefore);
-            if (hit.b.isBall())
+            if (hit.b.isFree())
                 row(partner(), hit.b.spinBefore, hit.b.spinAfter, hit.b.spinBefore);
         }
         const Vec2 before = hit.momentum(&HitBody::before);
         const Vec2 after = hit.momentum(&HitBody::after);
-        add(Kind::ColumnNames, hit.b.isBall() ? tr("Both balls") : tr("The ball"), tr("before"), tr("after"));
+        add(Kind::ColumnNames, hit.b.isFree() ? tr("Both balls") : tr("The ball"), tr("before"), tr("after"));
         row(tr("momentum x (%1)").arg(unitOf(Dimension::Momentum)), before.x, after.x,
             hit.impulse + length(before));
         row(tr("momentum y (%1)").arg(unitOf(Dimension::Momentum)), before.y, after.y,

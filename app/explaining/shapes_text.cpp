@@ -51,9 +51,9 @@ private:
             add(Kind::Verdict, toQt(settings.title));
         for (const QString& paragraph : toQt(settings.description).split('\n', Qt::SkipEmptyParts))
             add(Kind::Text, paragraph);
-        if (!shown_.moving().empty())
+        if (!shown_.freeShapes().empty())
             add(Kind::Note, tr("Next Collision (Ctrl+.) goes to a hit, and explains it here."));
-        if (shown_.moving().empty() || settings.description.empty())
+        if (shown_.freeShapes().empty() || settings.description.empty())
             add(Kind::Note, tr("Select two shapes, or a pair in the list, to see the test that decides them. "
                                "Select one to test it against the world."));
     }

@@ -27,7 +27,7 @@ public:
                 level_.report = nullptr; // It is of the last scene.
         }
         if (frame.time > 0)
-            shown_->showRun(scene(), match_(frame.own.motions), match_(frame.own.obstacles), false);
+            shown_->showRun(scene(), match_(frame.own.poses), false);
         frame_ = &frame;
     }
 

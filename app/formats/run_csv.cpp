@@ -24,16 +24,15 @@ void appendCsvText(std::string& row, std::string_view text, bool forTerminal) {
     row += quoted ? "\"" : "";
 }
 
-std::string traceRows(std::int64_t frame, const Simulation& simulation, const Scene& scene, bool withSpin,
-                      bool forTerminal) {
-    const std::string start = concat(frame, ",", simulation.time(), ",");
+std::string traceRows(std::int64_t frame, const Timeline& timeline, bool withSpin, bool forTerminal) {
+    const std::string start = concat(frame, ",", timeline.time(), ",");
     std::string rows;
-    for (const BallState& ball : simulation.balls()) {
-        appendCsvText(rows += start, scene.shapes[ball.shape].id, forTerminal);
-        appendAll(rows, ",", ball.position.x, ",", ball.position.y, ",", ball.velocity.x, ",",
-                  ball.velocity.y);
+    for (const Pose& pose : timeline.freePoses()) {
+        const auto& [position, angle, velocity, spin] = pose.motion;
+        appendCsvText(rows += start, timeline.scene()->shapes[pose.shape].id, forTerminal);
+        appendAll(rows, ",", position.x, ",", position.y, ",", velocity.x, ",", velocity.y);
         if (withSpin)
-            appendAll(rows, ",", ball.spin, ",", ball.angle);
+            appendAll(rows, ",", spin, ",", angle);
         rows += "\n";
     }
     return rows;
@@ -124,8 +123,7 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
     const auto firstFrame = static_cast<std::int64_t>(std::ceil(timeline.time() * fps));
     for (std::int64_t frame = firstFrame; trace && frame <= frameAt(end, fps) && report(); ++frame) {
         timeline.advanceTo(std::min(static_cast<double>(frame) / fps, end), onEvent, report);
-        trace->write(
-            traceRows(frame, timeline.simulation(), *timeline.scene(), withSpin, trace->isTerminal()));
+        trace->write(traceRows(frame, timeline, withSpin, trace->isTerminal()));
     }
     report();
     timeline.advanceTo(end, onEvent, report);

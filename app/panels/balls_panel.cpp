@@ -30,7 +30,7 @@ public:
             table_->viewport()->update();
             if (changes.contacts())
                 throttle_.request(changes.list || (!document_.shown().isFlying() &&
-                                                   document_.shown().moving().size() < 5000),
+                                                   document_.shown().freeShapes().size() < 5000),
                                   document_.isInGesture());
         });
         connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
@@ -52,12 +52,12 @@ private:
         Figures figures;
     };
 
-    Figures figuresOf(const Ball& ball) const {
-        const Vec2 momentum = momentumOf(ball);
-        const double kinetic = kineticEnergyOf(ball);
-        const double potential = potentialEnergyOf(ball, document_.settings());
-        return {ball.mass, ball.velocity.x,     ball.velocity.y, momentum.x,    momentum.y, kinetic,
-                potential, kinetic + potential, ball.centre.x,   ball.centre.y, ball.spin};
+    Figures figuresOf(const Body& body) const {
+        const Vec2 momentum = momentumOf(body);
+        const double kinetic = kineticEnergyOf(body);
+        const double potential = potentialEnergyOf(body, document_.settings());
+        return {body.mass, body.velocity.x,     body.velocity.y, momentum.x,      momentum.y, kinetic,
+                potential, kinetic + potential, body.position.x, body.position.y, body.spin};
     }
 
     QVariant cell(std::size_t row, int column, int role) const {
@@ -90,14 +90,14 @@ private:
     void refresh() {
         if (!isVisible())
             return;
-        const std::vector<Ball> balls = document_.shown().balls();
+        const std::vector<Body> bodies = document_.shown().bodies();
         rows_.clear();
-        if (const std::optional<Ball> all = centreOfMass(balls)) {
+        if (const std::optional<Body> all = centreOfMass(bodies)) {
             double energy = 0;
             double momenta = 0;
-            for (const Ball& ball : balls) {
-                energy += kineticEnergyOf(ball);
-                momenta += length(momentumOf(ball));
+            for (const Body& body : bodies) {
+                energy += kineticEnergyOf(body);
+                momenta += length(momentumOf(body));
             }
             const double potential = potentialEnergyOf(*all, document_.settings());
             const Figures whole = figuresOf(*all);
@@ -120,13 +120,12 @@ private:
         }
         for (const int column : {potentialColumn, potentialColumn + 1})
             table_->setColumnHidden(column, document_.settings().simulation.gravity == Vec2{});
-        table_->setColumnHidden(columnCount - 1, std::ranges::all_of(balls, [](const Ball& ball) {
-                                    return ball.spin == 0 && ball.angle == 0;
+        table_->setColumnHidden(columnCount - 1, std::ranges::all_of(bodies, [](const Body& body) {
+                                    return body.spin == 0 && body.angle == 0;
                                 }));
-        for (const MovingBall& one : document_.shown().moving())
-            if (const std::optional<Ball> ball =
-                    one.present ? document_.shown().ball(one.shape) : std::nullopt)
-                rows_.push_back({one.shape, figuresOf(*ball)});
+        for (const MovingShape& one : document_.shown().freeShapes())
+            if (!one.pose.gone)
+                rows_.push_back({one.pose.shape, figuresOf(one.body())});
         model_->setRowCount(rows_.size());
         showHeadings();
     }

@@ -238,7 +238,7 @@ QString PairsPanel::noteOn(const Contacts& contacts, std::size_t rows, std::size
             .arg(locale().toString(qulonglong{rows}));
     if (contacts.truncated)
         return tr("Every overlap and near miss is listed, but not every touch.");
-    return document_.shown().isFlying() && !document_.shown().moving().empty()
+    return document_.shown().isFlying() && !document_.shown().freeShapes().empty()
                ? tr("Pause to list the balls' pairs too.")
                : QString();
 }

@@ -83,14 +83,13 @@ private:
 
     static void addMaterial(SelectionForm& form) {
         const auto isHit = [](const Shape& shape) {
-            return !shape.sensor && !isBall(shape.geometry) && !std::holds_alternative<Point>(shape.geometry);
+            return !shape.sensor && !isFree(shape) && !std::holds_alternative<Point>(shape.geometry);
         };
         form.addRow(tr("Restitution"),
                     {coefficient(form, tr("Own restitution"), &Shape::restitution), sensor(form)},
                     forAll(form, [](const Shape&) { return true; }));
-        form.addRow(
-            tr("Friction"), {coefficient(form, tr("Own friction"), &Shape::friction)},
-            forAll(form, [isHit](const Shape& shape) { return isHit(shape) || isBall(shape.geometry); }));
+        form.addRow(tr("Friction"), {coefficient(form, tr("Own friction"), &Shape::friction)},
+                    forAll(form, [isHit](const Shape& shape) { return isHit(shape) || isFree(shape); }));
         form.addRow(
             tr("Kick, hits"),
             {number(
@@ -113,7 +112,7 @@ private:
                         form, tr("Pocket"), displayNames<Pocket>(),
                         [](const Shape& shape) { return static_cast<int>(shape.pocket); },
                         [](Shape& shape, int pocket) { shape.pocket = static_cast<Pocket>(pocket); })},
-                    forAll(form, [](const Shape& shape) { return shape.sensor && !isBall(shape.geometry); }));
+                    forAll(form, [](const Shape& shape) { return shape.sensor && !isFree(shape); }));
     }
 
     static NumberField* ofDrive(SelectionForm& form, const QString& name, Dimension dimension,
@@ -185,7 +184,7 @@ private:
                     else if (!shape.drive || shape.drive->kind != kind)
                         shape.drive = usualDrive(kind, shape, form.document.settings().world);
                 })},
-            forAll(form, [](const Shape& shape) { return !isBall(shape.geometry); }));
+            forAll(form, [](const Shape& shape) { return !isFree(shape); }));
         form.addRow(
             tr("Velocity"),
             {ofDrive(form, tr("Gliding velocity x"), Speed, [](Drive& d) -> double& { return d.velocity.x; }),

@@ -84,9 +84,9 @@ private:
         std::vector<QColor> colors;
         const auto isFree = [&](const QColor& color) { return std::ranges::count(colors, color) == 0; };
         for (const Curve& curve : plot.curves) {
-            const QColor own = curve.isSum  ? theme.ink
-                               : curve.ball ? colorOf(document_.shown().look(*curve.ball), theme)
-                                            : theme.ball;
+            const QColor own = curve.isSum   ? theme.ink
+                               : curve.shape ? colorOf(document_.shown().look(*curve.shape), theme)
+                                             : theme.ball;
             colors.push_back(isFree(own) ? own : *std::ranges::find_if(spare, isFree));
         }
         return colors;
@@ -102,7 +102,7 @@ private:
                 continue;
             Plot plot = plotOf(
                 options.plots[i], playback_.frame(), document_.scene(),
-                [this] { return document_.shown().balls(); }, options.plotSeconds);
+                [this] { return document_.shown().bodies(); }, options.plotSeconds);
             std::vector<QColor> colors = colorsOf(plot);
             charts_[i]->display(std::move(plot), std::move(colors),
                                 playback_.frame() ? tr("Select up to eight balls.") : tr("Play to plot."));

@@ -99,20 +99,20 @@ private:
 
     /// What is typed during a run is meant for the scene too. These are the selected balls' starts, with the
     /// one part of their motion that `set` gives them now.
-    Motions startsAfter(std::string_view key, const std::function<void(Shape&)>& set) const {
-        Motions starts;
+    Poses startsAfter(std::string_view key, const std::function<void(Shape&)>& set) const {
+        Poses starts;
         for (const Index index : document.selection()) {
             Shape start = document.scene().shapes[index];
-            if (!document.shown().isInRun() || !isBall(start.geometry))
+            if (!document.shown().isInRun() || !isFree(start))
                 continue;
             if (key == "speed" || key == "heading") { // Neither means much without the other.
                 Shape now = document.shownShape(index);
                 set(now);
-                std::get<Ball>(start.geometry).velocity = std::get<Ball>(now.geometry).velocity;
+                setVelocity(start, motionOf(now).velocity);
             } else {
                 set(start);
             }
-            starts.push_back({index, motionOf(start.geometry)});
+            starts.push_back({index, motionOf(start), true});
         }
         return starts;
     }

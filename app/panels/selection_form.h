@@ -31,7 +31,7 @@ public:
     }
 
     /// For `starts`, see Document::edit().
-    void change(const QString& name, const std::function<void(Shape&)>& how, const Motions& starts = {}) {
+    void change(const QString& name, const std::function<void(Shape&)>& how, const Poses& starts = {}) {
         if (!document.edit(
                 tr("Change %1").arg(name),
                 replacing(document, document.selection(), [&](Shape& shape, std::size_t) { how(shape); }),

@@ -13,7 +13,7 @@ bool areObjects(const Document& document) {
     return document.isMap() && !document.selection().empty() &&
            std::ranges::none_of(document.selection(), [&](Index shape) {
                const Site& site = document.level().sites[shape];
-               return isBall(document.scene().shapes[shape].geometry) ||
+               return isFree(document.scene().shapes[shape]) ||
                       (site.isInMap() &&
                        entityAt(document.level().map->map(), site).kind == Traits::Kind::Cell);
            });
@@ -127,7 +127,7 @@ void addTraitsRows(Form& form, Document& document) {
         form.onRefresh([=, &document] {
             const OpenLevel& level = document.level();
             const Index shape = isOneOfMap() ? document.selection()[0] : noIndex;
-            value->setText(shape == noIndex || isBall(document.scene().shapes[shape].geometry)
+            value->setText(shape == noIndex || isFree(document.scene().shapes[shape])
                                ? QString()
                                : describe(level.map->traitsOf(document.scene().shapes[shape],
                                                               level.sites[shape], level.state),

@@ -62,7 +62,7 @@ void Playback::post(Goal goal, std::vector<RunChange> changes) {
     if (goal == Goal::Jump || request.stopAtHit || (goal == Goal::Seek && targetEvent_ > 0))
         request.selection = document_.selection();
     for (const Index shape : request.selection)
-        if (isBall(document_.scene().shapes[shape].geometry))
+        if (isFree(document_.scene().shapes[shape]))
             request.watched.insert(document_.scene().shapes[shape].id);
 
     request.number = ++requested_;
@@ -212,9 +212,9 @@ void Playback::followEdit(const std::set<std::string>& placed) {
         return setPlaying(wasPlaying);
     }
     RunChange change{document_.revision(), std::make_shared<const Scene>(document_.scene())};
-    for (const MovingBall& one : document_.shown().moving())
-        if (const std::string& id = document_.scene().shapes[one.shape].id; placed.contains(id))
-            change.placed[id] = one.motion;
+    for (const MovingShape& one : document_.shown().freeShapes())
+        if (const std::string& id = document_.scene().shapes[one.pose.shape].id; placed.contains(id))
+            change.placed[id] = one.pose.motion;
     change.isOutdated = document_.isInPast();
     keysSent_.reset(); // The edit drops the later input, and with it the release of a key that is down now.
     const bool inHand = !change.placed.empty();
@@ -257,10 +257,10 @@ void Playback::takeNewestFrame() {
         emit notice(tr("There is no hit in the next ten minutes."));
     if (frame_->outcome == Frame::Outcome::NoEarlierHit)
         emit notice(tr("There is no earlier hit."));
-    const bool onlyObstaclesMove = document_.shown().moving().empty() && !frame_->own.obstacles.empty();
-    if (playing_ && frame_->own.motions.empty() && !onlyObstaclesMove) {
+    const bool onlyObstaclesMove = document_.shown().freeShapes().empty() && !frame_->own.poses.empty();
+    if (playing_ && countFree(frame_->own.poses) == 0 && !onlyObstaclesMove) {
         setPlaying(false);
-        emit notice(document_.shown().moving().empty()
+        emit notice(document_.shown().freeShapes().empty()
                         ? tr("There is no ball to move. Draw one with the Ball tool (B).")
                         : tr("All balls are gone."));
     }
@@ -276,7 +276,7 @@ void Playback::show() {
     if (frame_->time == 0)
         document_.showStart();
     else
-        document_.showRun(match_(frame_->own.motions), match_(frame_->own.obstacles), frame_->time, playing_);
+        document_.showRun(match_(frame_->own.poses), frame_->time, playing_);
 }
 
 } // namespace carom

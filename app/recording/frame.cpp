@@ -68,7 +68,7 @@ std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& sc
     }
     if (hits.empty())
         return std::nullopt;
-    const bool isCrowd = selected.empty() && frame.own.motions.size() > crowd && hits.size() > crowd;
+    const bool isCrowd = selected.empty() && countFree(frame.own.poses) > crowd && hits.size() > crowd;
     if (isCrowd && hits[0]->place.time < frame.time)
         return std::nullopt;
     return explanationOf(*hits[0], frame);

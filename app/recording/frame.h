@@ -26,8 +26,8 @@ struct LogEntry {
 struct Sample {
     double time = 0;
     Totals totals;
-    /// In the order of Frame::plotted, of which it may lack the last. Nothing for a ball that is absent.
-    std::vector<std::optional<Ball>> balls{};
+    /// In the order of Frame::plotted, of which it may lack the last. Nothing for a shape that is gone.
+    std::vector<std::optional<Body>> bodies{};
 };
 
 struct Trail {
@@ -54,8 +54,7 @@ struct ExplainedEvent {
 struct ModeResult {
     BounceMode mode = BounceMode::Exact;
     double time = 0; ///< A stepped mode stops at the last whole frame.
-    Motions motions;
-    std::vector<ObstacleState> obstacles{};
+    Poses poses;
     std::vector<Trail> trails{};
     std::vector<ExplainedEvent> bounces{}; ///< A stepped mode's, in this frame.
     /// The largest distance and the largest lag among the balls that have trails, when comparing.

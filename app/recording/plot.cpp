@@ -6,15 +6,15 @@
 namespace carom {
 namespace {
 
-Plot histogramOf(const std::vector<Ball>& balls, Unit unit) {
-    const SpeedHistogram histogram = speedHistogram(balls);
+Plot histogramOf(const std::vector<Body>& bodies, Unit unit) {
+    const SpeedHistogram histogram = speedHistogram(bodies);
     Plot plot{Ui::tr("speed (%1)").arg(unitText(Dimension::Speed, unit)),
               Ui::tr("balls"),
               {{.name = Ui::tr("measured"), .isBars = true}, {.name = Ui::tr("theory"), .isSum = true}},
               {0, histogram.binWidth * static_cast<double>(histogram.counts.size())}};
-    for (int bin = 0; bin < std::ssize(histogram.counts) && !balls.empty(); ++bin)
+    for (int bin = 0; bin < std::ssize(histogram.counts) && !bodies.empty(); ++bin)
         plot.curves[0].points << QPointF((bin + 0.5) * histogram.binWidth, histogram.counts[bin]);
-    for (int half = 0; half < std::ssize(histogram.theory) && !balls.empty(); ++half)
+    for (int half = 0; half < std::ssize(histogram.theory) && !bodies.empty(); ++half)
         plot.curves[1].points << QPointF(half / 2.0 * histogram.binWidth, histogram.theory[half]);
     return plot;
 }
@@ -27,21 +27,21 @@ constexpr std::array dimensions{Dimension::Energy,   Dimension::Momentum, Dimens
 static_assert(dimensions.size() == static_cast<std::size_t>(Quantity::Histogram));
 
 /// For a quantity from X on.
-double valueOf(Quantity quantity, const Ball& ball) {
-    const Vec2 momentum = momentumOf(ball);
+double valueOf(Quantity quantity, const Body& body) {
+    const Vec2 momentum = momentumOf(body);
     return std::array{
-        ball.centre.x,         ball.centre.y, ball.velocity.x, ball.velocity.y, length(ball.velocity),
-        kineticEnergyOf(ball), momentum.x,    momentum.y,      ball.spin}
+        body.position.x,       body.position.y, body.velocity.x, body.velocity.y, length(body.velocity),
+        kineticEnergyOf(body), momentum.x,      momentum.y,      body.spin}
         .at(static_cast<std::size_t>(quantity) - static_cast<std::size_t>(Quantity::X));
 }
 
 } // namespace
 
 Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
-            const std::function<std::vector<Ball>()>& balls, double seconds) {
+            const std::function<std::vector<Body>()>& bodies, double seconds) {
     const Unit unit = scene.settings.unit;
     if (quantity == Quantity::Histogram)
-        return histogramOf(balls(), unit);
+        return histogramOf(bodies(), unit);
     const double end = std::max(frame ? frame->time : 0, seconds);
     Plot plot{Ui::tr("time (s)"),
               unitText(dimensions.at(static_cast<std::size_t>(quantity)), unit),
@@ -81,8 +81,8 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
              {},
              exists ? std::optional(static_cast<Index>(shape - scene.shapes.begin())) : std::nullopt},
             [&](const Sample& sample) {
-                return place < sample.balls.size() && sample.balls[place]
-                           ? std::optional(valueOf(quantity, *sample.balls[place]))
+                return place < sample.bodies.size() && sample.bodies[place]
+                           ? std::optional(valueOf(quantity, *sample.bodies[place]))
                            : std::nullopt;
             });
     }

@@ -14,9 +14,9 @@ namespace carom {
 struct Curve {
     QString name;
     QList<QPointF> points{};
-    std::optional<Index> ball{}; ///< In the scene, if the curve is of one ball that is still there.
-    bool isSum = false;          ///< Or the theory's curve. It is drawn in ink.
-    bool isBars = false;         ///< Each point is the middle of a bar's top.
+    std::optional<Index> shape{}; ///< In the scene, if the curve is of one shape that is still there.
+    bool isSum = false;           ///< Or the theory's curve. It is drawn in ink.
+    bool isBars = false;          ///< Each point is the middle of a bar's top.
 };
 
 struct Plot {
@@ -28,6 +28,6 @@ struct Plot {
 
 /// `frame` may be null, and `balls` are those of the moment that is shown.
 Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
-            const std::function<std::vector<Ball>()>& balls, double seconds);
+            const std::function<std::vector<Body>()>& bodies, double seconds);
 
 } // namespace carom

@@ -5,9 +5,9 @@ namespace {
 
 std::optional<PathError> worstError(const Track& stepped, const ModeResult& result, const Track& exact) {
     std::optional<PathError> worst;
-    for (const auto& [ball, motion] : result.motions)
-        if (const BallPath* truth = exact.pathOf(ball))
-            if (const auto error = pathError(*truth, motion, result.time, stepped.fps(), stepped.hits()))
+    for (const Pose& pose : result.poses)
+        if (const BallPath* truth = exact.pathOf(pose.shape))
+            if (const auto error = pathError(*truth, pose.motion, result.time, stepped.fps(), stepped.hits()))
                 worst = worseOf(worst.value_or(PathError{}), *error);
     return worst;
 }

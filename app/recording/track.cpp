@@ -41,11 +41,12 @@ bool isOnGrid(double time, double perSecond) {
 
 /// Changes the totals of the balls with the motions `from` into those of the same balls with the motions
 /// `to`, which differ only in velocity and spin.
-void changeTotals(Totals& totals, const Scene& scene, const Motions& from, const Motions& to) {
+void changeTotals(Totals& totals, const Scene& scene, const Poses& from, const Poses& to) {
     for (std::size_t i = 0; i < from.size(); ++i) {
-        const Geometry& geometry = scene.shapes[from[i].shape].geometry;
-        Ball before = withMotion(geometry, from[i].motion);
-        Ball after = withMotion(geometry, to[i].motion);
+        if (!from[i].isFree)
+            continue;
+        Body before{from[i].motion, massOf(scene.shapes[from[i].shape])};
+        Body after{to[i].motion, before};
         totals.momentum += momentumOf(after) - momentumOf(before);
         totals.kinetic += kineticEnergyOf(after) - kineticEnergyOf(before);
         before.velocity = after.velocity = {};
@@ -60,7 +61,7 @@ Recording recordingFor(const Options& options, const Scene& scene, std::span<con
     Recording recording{scene.settings.simulation.fps, hasPaths ? options.trailSeconds : 0, 0,
                         options.compare};
     for (const Index shape : selection.first(selection.size() <= maxPlotted ? selection.size() : 0))
-        if (isBall(scene.shapes[shape].geometry))
+        if (isFree(scene.shapes[shape]))
             recording.selected.push_back(scene.shapes[shape].id);
     return recording;
 }
@@ -112,13 +113,13 @@ void Track::follow(const Scene& scene) {
     std::map<std::string, BallPath> points;
     for (auto& [index, path] : std::exchange(paths_, {}))
         points[path.id] = std::move(path.points);
-    ballCount_ = static_cast<std::size_t>(std::ranges::count_if(scene.shapes, isBall, &Shape::geometry));
+    ballCount_ = static_cast<std::size_t>(std::ranges::count_if(scene.shapes, isFree));
     plottedAt_.clear();
     frameStart_.clear();
     const bool plotsAll = recording_.selected.empty() && ballCount_ <= maxPlotted;
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Shape& shape = scene.shapes[index];
-        if (!isBall(shape.geometry))
+        if (!isFree(shape))
             continue;
         const auto place = static_cast<std::size_t>(std::ranges::find(plotted_, shape.id) - plotted_.begin());
         if (place == plotted_.size() && plotsAll && place < maxPlotted)
@@ -144,9 +145,9 @@ void Track::note(const Event& event, const Scene& scene) {
         place.number += log_.back().place.number;
     log_.push_back({event, place, scene.shapes[event.ball].id,
                     hasOtherShape(event.kind) ? scene.shapes[event.other].id : ""});
-    if (const Motion* start = findMotion(frameStart_, event.ball);
+    if (const Pose* start = findPose(frameStart_, event.ball);
         start && event.time - frameStartTime_ < 1.5 / fps())
-        log_.back().frameStart = *start;
+        log_.back().frameStart = start->motion;
     while (log_.size() > maxLogEntries && log_.front().place.time < place.time)
         log_.pop_front();
     addToPath(event.ball, {event.time, event.position});
@@ -163,7 +164,7 @@ void Track::note(const Event& event, const Scene& scene) {
     const Hit hit = hitOf(event, scene);
     marks_.push_back({event.time, hit.point, event.normal});
     keepLast(marks_, maxMarks);
-    if (hit.b.isBall())
+    if (hit.b.isFree())
         addToPath(event.other, {event.time, hit.b.centre});
 }
 
@@ -183,24 +184,24 @@ void Track::takeSample() {
     const double time = timeline_.time();
     const bool plots = recording_.plotSeconds > 0;
     const bool keepsStart = isStepped() && ballCount_ <= maxTrails;
-    Motions motions =
-        !paths_.empty() || keepsStart || (plots && !plottedAt_.empty()) ? timeline_.motions() : Motions{};
+    Poses poses =
+        !paths_.empty() || keepsStart || (plots && !plottedAt_.empty()) ? timeline_.freePoses() : Poses{};
 
     // Points in between would fill a path in slow motion. result() adds the present one.
     if (const bool isFrame = isOnGrid(time, fps());
         isFrame || isOnGrid(time, samplesPerSecond) || time == timeline_.sceneSince())
         for (const auto& [ball, path] : paths_)
-            if (const Motion* motion = findMotion(motions, ball);
-                motion &&
+            if (const Pose* pose = findPose(poses, ball);
+                pose &&
                 !(!path.points.empty() && path.points.back().isFrame && path.points.back().time == time))
-                addToPath(ball, {time, motion->position, false, isFrame});
+                addToPath(ball, {time, pose->motion.position, false, isFrame});
 
     if (plots) {
         Sample sample{time, timeline_.simulation().totals()};
-        sample.balls.resize(plotted_.size());
+        sample.bodies.resize(plotted_.size());
         for (const auto& [ball, place] : plottedAt_)
-            if (const Motion* motion = findMotion(motions, ball))
-                sample.balls[place] = withMotion(scene.shapes[ball].geometry, *motion);
+            if (const Pose* pose = findPose(poses, ball))
+                sample.bodies[place] = Body{pose->motion, massOf(scene.shapes[ball])};
         // The last sample is always the present, and takes the place of one that is too near its own
         // predecessor.
         if (samples_.size() > 1 && samples_.back().time - samples_[samples_.size() - 2].time <
@@ -208,7 +209,7 @@ void Track::takeSample() {
             samples_.pop_back();
         samples_.push_back(std::move(sample));
     }
-    frameStart_ = keepsStart ? std::move(motions) : Motions{};
+    frameStart_ = keepsStart ? std::move(poses) : Poses{};
     frameStartTime_ = time;
 }
 
@@ -318,22 +319,21 @@ Track::Instant Track::instantAt(std::optional<EventPlace> stop) const {
 
 ModeResult Track::result(std::optional<EventPlace> stop) const {
     const double now = timeline_.time();
-    ModeResult result{timeline_.scene()->settings.simulation.bounce, now, timeline_.motions(),
-                      timeline_.simulation().obstacles()};
+    ModeResult result{timeline_.scene()->settings.simulation.bounce, now, timeline_.poses()};
     for (const auto& [ball, path] : paths_) {
         const auto first = std::ranges::partition_point(
             path.points, [&](const PathPoint& point) { return point.time < now - recording_.trailSeconds; });
         result.trails.push_back({ball, {first, path.points.end()}});
-        if (const Motion* motion = findMotion(result.motions, ball); motion && !isStepped())
-            result.trails.back().points.push_back({now, motion->position});
+        if (const Pose* pose = findPose(result.poses, ball); pose && !isStepped())
+            result.trails.back().points.push_back({now, pose->motion.position});
     }
     if (isPlaying_ && fps() > Frame::slowFps)
         return result;
     const auto isAtWall = [&](const Event& event) {
-        const ObstacleState* state = findState(result.obstacles, event.other);
+        const Pose* wall = findPose(result.poses, event.other);
         return event.kind == EventKind::Edge ||
                (event.kind == EventKind::Shape && !timeline_.scene()->shapes[event.other].drive &&
-                (!state || state->offset == Vec2{}));
+                (!wall || wall->motion.position == Vec2{}));
     };
     // Events up to the last edit have the indices of an earlier scene.
     for (auto entry = log_.rbegin(); entry != log_.rend() && entry->event.time == now &&
@@ -377,8 +377,8 @@ void Track::describe(Frame& frame, std::optional<EventPlace> stop) const {
 
 /// Makes the balls, the plots and the marks of a frame show the moment before these hits.
 void Track::takeBackIn(Frame& frame, std::span<const Event> hits) const {
-    const Motions afterAll = frame.own.motions;
-    takeBack(hits, frame.own.motions);
+    const Poses afterAll = frame.own.poses;
+    takeBack(hits, frame.own.poses);
     for (const Event& hit : hits)
         std::erase_if(frame.marks, [&, point = hitOf(hit, *frame.scene).point](const ImpactMark& mark) {
             return mark.time == hit.time && mark.point == point;
@@ -386,10 +386,10 @@ void Track::takeBackIn(Frame& frame, std::span<const Event> hits) const {
     if (frame.samples.empty())
         return;
     Sample& sample = frame.samples.back();
-    changeTotals(sample.totals, *frame.scene, afterAll, frame.own.motions);
+    changeTotals(sample.totals, *frame.scene, afterAll, frame.own.poses);
     for (const auto& [ball, place] : plottedAt_)
-        if (const Motion* motion = findMotion(frame.own.motions, ball); motion && place < sample.balls.size())
-            sample.balls[place] = withMotion(frame.scene->shapes[ball].geometry, *motion);
+        if (const Pose* pose = findPose(frame.own.poses, ball); pose && place < sample.bodies.size())
+            sample.bodies[place] = Body{pose->motion, massOf(frame.scene->shapes[ball])};
 }
 
 } // namespace carom

@@ -79,7 +79,7 @@ private:
     std::vector<std::string> plotted_;
     std::map<Index, std::size_t> plottedAt_; ///< Each plotted ball's place in `plotted_`.
     std::map<Index, NamedPath> paths_;
-    Motions frameStart_; ///< In a stepped mode with few balls: as of the last sample.
+    Poses frameStart_; ///< In a stepped mode with few balls: as of the last sample.
     double frameStartTime_ = 0;
     std::deque<LogEntry> log_; ///< It holds all of its last instant, however much that is.
     std::deque<Sample> samples_;

@@ -14,9 +14,10 @@ QString labelFor(ShapeType type) {
 
 Edit adding(const Workbench& bench, Geometry geometry) {
     const Scene& scene = bench.document.scene();
-    // The first ball keeps the theme's colour.
-    const bool getsColor = isBall(geometry) && !bench.shown().moving().empty();
-    return addition(scene, {{"", std::move(geometry), "", getsColor ? nextBallColor(scene) : ""}});
+    Shape shape{"", std::move(geometry)};
+    if (isFree(shape) && !bench.shown().freeShapes().empty()) // The first one keeps the theme's colour.
+        shape.color = nextBallColor(scene);
+    return addition(scene, {std::move(shape)});
 }
 
 /// A round length of about ten pixels.

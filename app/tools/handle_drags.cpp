@@ -79,22 +79,26 @@ private:
 
 class VelocityDrag final : public Reshape {
 public:
-    VelocityDrag(const Workbench& workbench, Index ball)
-        : Reshape(workbench, {ball}, Ui::tr("Set Velocity")) {}
+    VelocityDrag(const Workbench& workbench, Index shape)
+        : Reshape(workbench, {shape}, Ui::tr("Set Velocity")), start_(*workbench.shown().body(shape)) {}
 
     void move(const Pointer& pointer) override {
-        Ball ball = std::get<Ball>(originals[0]);
-        const Vec2 tip =
-            pointer.holds(Qt::ShiftModifier) ? withAngleStep(ball.centre, pointer.at, angleStep) : pointer.at;
-        ball.velocity =
-            roundedTo(VelocityArrow::velocityFor(ball, tip, bench.camera, bench.options().arrowSeconds),
+        Body body = start_;
+        const Vec2 tip = pointer.holds(Qt::ShiftModifier)
+                             ? withAngleStep(body.position, pointer.at, angleStep)
+                             : pointer.at;
+        body.velocity =
+            roundedTo(VelocityArrow::velocityFor(body, tip, bench.camera, bench.options().arrowSeconds),
                       std::min(bench.camera.precision(),
                                roundBelow(bench.camera.precision() / bench.options().arrowSeconds)));
-        changeEach([&](Shape& shape) { shape.geometry = ball; });
+        changeEach([&](Shape& shape) { setVelocity(shape, body.velocity); });
         showFigure(pointer,
-                   amountText(length(ball.velocity), Dimension::Speed, bench.document.settings().unit) +
-                       ", " + roundedText(degreesOf(ball.velocity), 3) + "°");
+                   amountText(length(body.velocity), Dimension::Speed, bench.document.settings().unit) +
+                       ", " + roundedText(degreesOf(body.velocity), 3) + "°");
     }
+
+private:
+    Body start_;
 };
 
 class EmitterDrag final : public Reshape {

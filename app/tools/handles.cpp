@@ -31,11 +31,13 @@ struct HandleTarget {
             frame = lone ? frameAround({&*lone, 1}) : TurnedBox{boundsOf(bench.shown(), shapes)};
     }
 
-    bool isRound() const { return lone && (isBall(*lone) || std::holds_alternative<Circle>(*lone)); }
+    bool isRound() const {
+        return lone && (std::holds_alternative<Ball>(*lone) || std::holds_alternative<Circle>(*lone));
+    }
 };
 
-VelocityArrow arrowOf(const Workbench& bench, const Ball& ball) {
-    return VelocityArrow::of(ball, bench.camera, bench.options().arrowSeconds);
+VelocityArrow arrowOf(const Workbench& bench, const Body& body) {
+    return VelocityArrow::of(body, bench.camera, bench.options().arrowSeconds);
 }
 
 void addVertices(const Workbench& bench, const HandleTarget& target, std::vector<Handle>& handles) {
@@ -51,13 +53,13 @@ void addVertices(const Workbench& bench, const HandleTarget& target, std::vector
     }
 }
 
-SpinArc arcOf(const Workbench& bench, const Ball& ball) {
-    return SpinArc::of(ball, bench.camera, bench.options().arrowSeconds);
+SpinArc arcOf(const Workbench& bench, const Body& body) {
+    return SpinArc::of(body, bench.camera, bench.options().arrowSeconds);
 }
 
 void addMotionHandles(const Workbench& bench, Index shape, std::vector<Handle>& handles) {
-    if (const std::optional<Ball> ball = bench.shown().ball(shape))
-        handles.push_back({Handle::Kind::Spin, arcOf(bench, *ball).handle, {}, shape});
+    if (const std::optional<Body> body = bench.shown().body(shape))
+        handles.push_back({Handle::Kind::Spin, arcOf(bench, *body).handle, {}, shape});
     const Rare<Drive>& drive = bench.document.scene().shapes[shape].drive;
     if (!drive)
         return;
@@ -73,8 +75,8 @@ std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target
         handles.push_back({Handle::Kind::Emitter, emitterOf(bench.document.settings()).position});
     if (target.shapes.size() <= 20)
         for (const Index shape : target.shapes)
-            if (const std::optional<Ball> ball = bench.shown().ball(shape))
-                handles.push_back({Handle::Kind::Velocity, arrowOf(bench, *ball).handle, {}, shape});
+            if (const std::optional<Body> body = bench.shown().body(shape))
+                handles.push_back({Handle::Kind::Velocity, arrowOf(bench, *body).handle, {}, shape});
     if (target.lone && !bench.shown().isFlying())
         addMotionHandles(bench, target.shapes[0], handles);
     if (target.hasVertices)
@@ -121,11 +123,11 @@ std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec
     const HandleTarget target(bench, editingVertices);
     std::vector<Handle> handles = handlesOf(bench, target);
     if (showsArrows({bench.document.scene(), bench.shown(), bench.options()}) && !bench.shown().isFlying())
-        for (const MovingBall& one : bench.shown().moving())
-            if (const std::optional<Ball> ball = bench.shown().ball(one.shape);
-                ball && ball->velocity != Vec2{} && bench.shown().isSeen(one.shape) &&
-                !bench.shown().look(one.shape).locked)
-                handles.push_back({Handle::Kind::Velocity, arrowOf(bench, *ball).handle, {}, one.shape});
+        for (const MovingShape& one : bench.shown().freeShapes())
+            if (one.pose.motion.velocity != Vec2{} && bench.shown().isSeen(one) &&
+                !bench.shown().look(one.pose.shape).locked)
+                handles.push_back(
+                    {Handle::Kind::Velocity, arrowOf(bench, one.body()).handle, {}, one.pose.shape});
     const auto away = [&](const Handle& handle) { return length(handle.at - point); };
     const auto nearest = std::min_element(
         handles.begin(), handles.end(), [&](const Handle& a, const Handle& b) { return away(a) < away(b); });
@@ -164,12 +166,12 @@ void paintSelection(WorldPainter& out, const Workbench& bench, bool editingVerti
 
 void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle) {
     if (handle.kind == Handle::Kind::Velocity) {
-        const VelocityArrow arrow = arrowOf(bench, *bench.shown().ball(handle.shape));
+        const VelocityArrow arrow = arrowOf(bench, *bench.shown().body(handle.shape));
         out.style(penOf(out.theme.selection, 1, Qt::DotLine));
         out.line(arrow.from, arrow.handle);
     }
     if (handle.kind == Handle::Kind::Spin && !bench.options().showVelocities)
-        paintSpinArc(out, arcOf(bench, *bench.shown().ball(handle.shape)).path, out.theme.selection);
+        paintSpinArc(out, arcOf(bench, *bench.shown().body(handle.shape)).path, out.theme.selection);
     const QPointF at = out.camera.toScreen(handle.at);
     if (handle.kind == Handle::Kind::Spin || handle.kind == Handle::Kind::Pivot ||
         handle.kind == Handle::Kind::Path)

@@ -30,19 +30,20 @@ double spinFor(double degrees, double seconds, const Pointer& pointer) {
 
 class SpinDrag final : public Reshape {
 public:
-    SpinDrag(const Workbench& workbench, Index ball, Vec2 start)
-        : Reshape(workbench, {ball}, Ui::tr("Set Spin")),
-          winding_(anchorOf(originals[0]), start, std::get<Ball>(originals[0]).spin * seconds()) {}
+    SpinDrag(const Workbench& workbench, Index shape, Vec2 start)
+        : Reshape(workbench, {shape}, Ui::tr("Set Spin")), motion_(*workbench.shown().body(shape)),
+          winding_(motion_.position, start, motion_.spin * seconds()) {}
 
     void move(const Pointer& pointer) override {
-        const double spin = spinFor(winding_.follow(pointer.at), seconds(), pointer);
-        changeEach([&](Shape& shape) { std::get<Ball>(shape.geometry).spin = spin; });
-        showFigure(pointer, amountText(spin, Dimension::Spin, {}));
+        motion_.spin = spinFor(winding_.follow(pointer.at), seconds(), pointer);
+        changeEach([&](Shape& shape) { setMotion(shape, motion_); });
+        showFigure(pointer, amountText(motion_.spin, Dimension::Spin, {}));
     }
 
 private:
     double seconds() const { return bench.options().arrowSeconds; }
 
+    Motion motion_;
     Winding winding_;
 };
 
@@ -105,9 +106,9 @@ public:
     BatDrag(const Workbench& bench, std::span<const Index> shapes, Vec2 start)
         : bench_(bench), start_(start) {
         for (const Index shape : shapes) {
-            const ObstacleState* state = bench.shown().stateOf(shape);
+            const Pose* pose = bench.shown().poseOf(shape);
             bats_.push_back(
-                {shape, bench.document.scene().shapes[shape].drive, state ? state->offset : Vec2{}});
+                {shape, bench.document.scene().shapes[shape].drive, pose ? pose->motion.position : Vec2{}});
             if (!bats_.back().drive)
                 undriven_ = merged(undriven_, bounds(bench.shown().geometry(shape)));
         }

@@ -42,9 +42,8 @@ public:
             const double span = seconds() - recent_.front().time;
             const bool moving = seconds() - recent_.back().time < throwSeconds && span > 0;
             const Vec2 velocity = moving ? (recent_.back().at - recent_.front().at) / span : Vec2{};
-            bench_.document.change(replacing(bench_.document, shapes_, [&](Shape& shape, std::size_t) {
-                std::get<Ball>(shape.geometry).velocity = velocity;
-            }));
+            bench_.document.change(replacing(
+                bench_.document, shapes_, [&](Shape& shape, std::size_t) { setVelocity(shape, velocity); }));
         }
         return copies_ ? tr("Duplicate") : tr("Move");
     }
@@ -61,7 +60,7 @@ private:
     double seconds() const { return bench_.playback.clock().seconds(); }
     /// A lone ball that is let go while the run plays flies off as the hand was moving.
     bool isThrow() const {
-        return bench_.playback.isPlaying() && originals_.size() == 1 && isBall(originals_[0]);
+        return bench_.playback.isPlaying() && shapes_.size() == 1 && bench_.shown().body(shapes_[0]);
     }
 
     Vec2 offsetFor(const Pointer& pointer) {

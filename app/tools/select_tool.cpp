@@ -41,7 +41,7 @@ public:
             shapes = {
                 *std::ranges::find_if(under_, [&](Index shape) { return document_.isSelected(shape); })};
         std::vector<Index> obstacles = shapes;
-        std::erase_if(obstacles, [&](Index shape) { return bench_.shown().look(shape).ball; });
+        std::erase_if(obstacles, [&](Index shape) { return bench_.shown().look(shape).isFree; });
         if (bench_.playback.isPlaying() && !obstacles.empty() && !start.holds(Qt::AltModifier))
             return makeBatDrag(bench_, obstacles, start);
         return shapes.empty() ? nullptr : makeMoveDrag(bench_, std::move(shapes), start);
@@ -124,14 +124,14 @@ public:
             return tr("Drag a vertex, or a small dot to add one. Double-click a vertex to remove it. Esc "
                       "when done.");
         const std::vector<Index>& selection = document_.selection();
-        if (bench_.playback.isPlaying() && (selection.empty() || !bench_.shown().ball(selection[0])))
+        if (bench_.playback.isPlaying() && (selection.empty() || !bench_.shown().body(selection[0])))
             return playingHint();
         if (selection.size() == 1 && document_.scene().shapes[selection[0]].drive)
             return turns(*document_.scene().shapes[selection[0]].drive)
                        ? tr("Drag the cross to move the pivot, and the ring at the arc's end to set the "
                             "turn.")
                        : tr("Drag the ring at the path's end to set where it goes.");
-        if (selection.size() == 1 && bench_.shown().ball(selection[0]))
+        if (selection.size() == 1 && bench_.shown().body(selection[0]))
             return bench_.shown().isInRun()
                        ? tr("Dragging a ball or its arrow now changes only this run. Keep "
                             "This State makes it the start.")

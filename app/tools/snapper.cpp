@@ -14,7 +14,7 @@ std::vector<Box> Snapper::targetsNear(const Box& box) const {
     const ShownScene& shown = bench_.shown();
     assert(isRising(moving_));
     const bool crowded =
-        shown.moving().size() + shown.stillShapesIn(bench_.camera.visible(), crowd).size() >= crowd;
+        shown.freeShapes().size() + shown.stillShapesIn(bench_.camera.visible(), crowd).size() >= crowd;
     std::vector<Box> targets{bench_.document.settings().world.box()};
     const Box area = crowded ? grown(box, bench_.camera.pixels(12)) : bench_.camera.visible();
     // With so many, some side is always in reach, and snapping would only make the drag jitter.

@@ -138,8 +138,8 @@ private:
             level_.emplace(document.level().levelOf(document.scene()),
                            document.isMap() ? std::nullopt
                                             : std::optional(document.settings().simulation.edges));
-        for (const auto& [shape, moving] : bench_.shown().movingObstacles())
-            level_->update(shape, moving.state.gone ? std::nullopt : std::optional(moving.geometry()));
+        for (const MovingShape& one : bench_.shown().movedObstacles())
+            level_->update(one.pose.shape, one.pose.gone ? std::nullopt : std::optional(one.geometry()));
     }
 
     void follow(const Changes& changes) {

@@ -162,7 +162,7 @@ void MainWindow::connectLevel() {
     const auto follow = [this] {
         editor_.lint.setWanted(panels_->isOpen(PanelId::Findings));
         timeline_->setVisible(panels_->workspace() != Workspace::Level ||
-                              !editor_.document.shown().moving().empty() ||
+                              !editor_.document.shown().freeShapes().empty() ||
                               editor_.document.shown().isInRun());
     };
     connect(panels_, &PanelLayout::changed, this, follow);

@@ -163,7 +163,7 @@ Workspace workspaceFor(const Scene& scene, const ShownScene& shown) {
     const bool hasPairs = std::ranges::any_of(shown.contacts().contacts().pairs, [&](const Contact& contact) {
         return !shown.look(contact.a).moves && !shown.look(contact.b).moves;
     });
-    return shown.moving().empty() || hasPairs ? Workspace::Colliders : Workspace::Motion;
+    return shown.freeShapes().empty() || hasPairs ? Workspace::Colliders : Workspace::Motion;
 }
 
 } // namespace carom

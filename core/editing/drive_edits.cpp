@@ -39,44 +39,46 @@ Drive usualDrive(Drive::Kind kind, const Shape& shape, const World& world) {
     return trimmed(drive);
 }
 
-Shape posedShape(Shape drawn, const ObstacleState& state) {
-    drawn.geometry = geometryAt(drawn, state);
+Shape posedShape(Shape drawn, const Motion& motion) {
+    drawn.geometry = posed(drawn.geometry, pivotOf(drawn), motion);
     if (drawn.drive && drawn.drive->pivot)
-        changeDrive(drawn, [&](Drive& drive) { *drive.pivot += state.offset; });
+        changeDrive(drawn, [&](Drive& drive) { *drive.pivot += motion.position; });
     return drawn;
 }
 
-Shape unposedShape(Shape edited, const Shape& drawn, const ObstacleState& state) {
-    const Shape shown = posedShape(drawn, state);
+Shape unposedShape(Shape edited, const Shape& drawn, const Motion& motion) {
+    const Shape shown = posedShape(drawn, motion);
     const auto ownPivot = [](const Shape& shape) { return shape.drive ? shape.drive->pivot : std::nullopt; };
     if (const std::optional<Vec2> pivot = ownPivot(edited))
         changeDrive(edited, [&](Drive& drive) {
-            drive.pivot = pivot == ownPivot(shown) ? ownPivot(drawn) : *pivot - state.offset;
+            drive.pivot = pivot == ownPivot(shown) ? ownPivot(drawn) : *pivot - motion.position;
         });
     if (edited.geometry == shown.geometry) {
         edited.geometry = drawn.geometry;
         return edited;
     }
     const Vec2 wanted = centreOf(bounds(edited.geometry));
-    edited.geometry = translated(edited.geometry, -state.offset);
-    if (state.angle == 0)
+    edited.geometry = translated(edited.geometry, -motion.position);
+    if (motion.angle == 0)
         return edited;
-    edited.geometry = turnedAbout(edited.geometry, pivotOf(edited), -state.angle);
+    edited.geometry = turnedAbout(edited.geometry, pivotOf(edited), -motion.angle);
     // The default pivot is the centre of the bounds, which rotating the shape back may have moved.
     if (!ownPivot(edited))
-        edited.geometry = translated(edited.geometry, wanted - centreOf(bounds(geometryAt(edited, state))));
+        edited.geometry = translated(
+            edited.geometry, wanted - centreOf(bounds(posed(edited.geometry, pivotOf(edited), motion))));
     return edited;
 }
 
-Shape restartedShape(const Shape& drawn, const ObstacleState& state) {
+Shape restartedShape(const Shape& drawn, const Pose& pose) {
+    const Motion& motion = pose.motion;
     const bool staysAsDrawn = drawn.drive && returns(*drawn.drive);
-    Shape shape = staysAsDrawn ? drawn : posedShape(drawn, state);
+    Shape shape = staysAsDrawn ? drawn : posedShape(drawn, motion);
     if (staysAsDrawn && !isDraggedAlongPath(*drawn.drive))
-        moveShape(shape, state.offset); // The drive does not translate it, so this is all from a drag.
-    if (state.angle != 0 && !staysAsDrawn)
-        changeDrive(shape, [&](Drive& drive) { drive.pivot = pivotOf(drawn) + state.offset; });
+        moveShape(shape, motion.position); // The drive does not translate it, so this is all from a drag.
+    if (motion.angle != 0 && !staysAsDrawn)
+        changeDrive(shape, [&](Drive& drive) { drive.pivot = pivotOf(drawn) + motion.position; });
     if (shape.hits)
-        shape.hits = std::max<std::int64_t>(*shape.hits - state.hits, 1);
+        shape.hits = std::max<std::int64_t>(*shape.hits - pose.hits, 1);
     return shape;
 }
 

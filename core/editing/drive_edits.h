@@ -33,14 +33,14 @@ void mirrorShape(Shape& shape, int axis, Vec2 centre);
 /// keys and the pivot of the shape's present drive.
 Drive usualDrive(Drive::Kind kind, const Shape& shape, const World& world);
 
-/// The shape with its geometry and its pivot moved to where a run's `state` has them.
-Shape posedShape(Shape drawn, const ObstacleState& state);
+/// The shape with its geometry and its pivot moved to where a run's `motion` has them.
+Shape posedShape(Shape drawn, const Motion& motion);
 /// The inverse of posedShape(): takes a posed shape, which may have been edited since, back to its drawn
 /// pose. A geometry or a pivot that was not edited is restored bit for bit from `drawn`.
-Shape unposedShape(Shape edited, const Shape& drawn, const ObstacleState& state);
-/// The shape as it should be drawn for a new run that starts from `state`: in that pose, and with the hits
+Shape unposedShape(Shape edited, const Shape& drawn, const Motion& motion);
+/// The shape as it should be drawn for a new run that starts from `pose`: in that place, and with the hits
 /// that it has left. A shuttle or a swing stays at the start of its stroke, or else its range would move.
-Shape restartedShape(const Shape& drawn, const ObstacleState& state);
+Shape restartedShape(const Shape& drawn, const Pose& pose);
 
 /// Shortens `offset` so that `box` crosses no bouncing side of the world that it is now inside of. So a
 /// piston that fills the world's height stays tight, however the pointer wavers.

@@ -1,6 +1,7 @@
 #include "editing/scaling.h"
 
 #include "editing/snapping.h"
+#include "scene/body.h"
 #include "scene/keys.h"
 #include "scene/sides.h"
 
@@ -78,8 +79,7 @@ double usualArrowSeconds(const Scene& scene) {
     // The square of the speed after a fall through half the world.
     double fastest = length(scene.settings.simulation.gravity) * size;
     for (const Shape& shape : scene.shapes)
-        if (const auto* ball = std::get_if<Ball>(&shape.geometry))
-            fastest = std::max(fastest, dot(ball->velocity, ball->velocity));
+        fastest = std::max(fastest, dot(motionOf(shape).velocity, motionOf(shape).velocity));
     return fastest > 0 ? roundBelow(std::clamp(size / 4 / std::sqrt(fastest), limits::shortestSpan,
                                                limits::longestSpan))
                        : 0.5;

@@ -31,10 +31,6 @@ bool isConvex(const Skeleton& skeleton);
 /// Of a polygon or a polyline; 0 for other shapes.
 std::size_t countVertices(const Geometry& geometry);
 
-constexpr bool isBall(const Geometry& geometry) {
-    return std::holds_alternative<Ball>(geometry);
-}
-
 /// The points that a user can move one by one: those of a polygon, a polyline or a capsule.
 std::vector<Vec2> verticesOf(const Geometry& geometry);
 /// A capsule takes exactly two.

@@ -178,7 +178,7 @@ private:
             if (!entry.drag.empty())
                 unmatched.insert(entry.drag);
         for (const Shape& shape : result_.scene.shapes)
-            if (!isBall(shape.geometry))
+            if (!isFree(shape))
                 unmatched.erase(shape.id);
         result_.hadIdleKeys = result_.hadIdleKeys || !unmatched.empty();
         for (const std::string_view id : unmatched)

@@ -33,7 +33,7 @@ double Hit::kineticEnergy(Vec2 HitBody::*when) const {
     const auto energyOf = [&](const HitBody& body) {
         return body.mass * (dot(body.*when, body.*when) + body.inertia * square(body.rim(spin))) / 2;
     };
-    return energyOf(a) + (b.isBall() ? energyOf(b) : 0);
+    return energyOf(a) + (b.isFree() ? energyOf(b) : 0);
 }
 
 double Hit::energyAbsorbed() const {
@@ -47,7 +47,7 @@ double Hit::energyAbsorbed() const {
 }
 
 double Hit::workDone() const {
-    return b.isBall() ? 0 : dot(b.before, tangent() * frictionImpulse - normal * impulse);
+    return b.isFree() ? 0 : dot(b.before, tangent() * frictionImpulse - normal * impulse);
 }
 
 bool Hit::isAlone() const {

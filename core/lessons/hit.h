@@ -21,8 +21,8 @@ struct HitBody {
 
     /// The speed of its rim about its centre.
     double rim(double HitBody::*spin) const { return this->*spin * radiansPerDegree * radius; }
-    bool isBall() const { return mass < infinity; }
-    Vec2 momentum(Vec2 HitBody::*when) const { return isBall() ? this->*when * mass : Vec2{}; }
+    bool isFree() const { return mass < infinity; }
+    Vec2 momentum(Vec2 HitBody::*when) const { return isFree() ? this->*when * mass : Vec2{}; }
 };
 
 struct Hit {

@@ -1,7 +1,7 @@
 // Tells being in the wrong place from being late.
 #pragma once
 
-#include "scene/motion.h"
+#include "scene/body.h"
 
 #include <algorithm>
 #include <deque>

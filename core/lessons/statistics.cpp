@@ -6,36 +6,36 @@
 
 namespace carom {
 
-std::optional<Ball> centreOfMass(std::span<const Ball> balls) {
-    if (balls.empty())
+std::optional<Body> centreOfMass(std::span<const Body> bodies) {
+    if (bodies.empty())
         return std::nullopt;
-    Ball all{.centre = {}, .mass = 0};
-    for (const Ball& ball : balls) {
-        all.centre += ball.centre * ball.mass;
-        all.velocity += ball.velocity * ball.mass;
-        all.mass += ball.mass;
+    Body all{};
+    for (const Body& body : bodies) {
+        all.position += body.position * body.mass;
+        all.velocity += body.velocity * body.mass;
+        all.mass += body.mass;
     }
-    return Ball{all.centre / all.mass, 0, all.velocity / all.mass, all.mass};
+    return Body{{all.position / all.mass, 0, all.velocity / all.mass}, {all.mass}};
 }
 
-SpeedHistogram speedHistogram(std::span<const Ball> balls) {
+SpeedHistogram speedHistogram(std::span<const Body> bodies) {
     constexpr std::size_t bins = 20;
     double temperature = 0; // kT, which in two dimensions is the mean kinetic energy of travel.
     double meanSquare = 0;
     double fastest = 0;
-    for (const Ball& ball : balls) {
-        temperature += ball.mass * dot(ball.velocity, ball.velocity) / 2 / static_cast<double>(balls.size());
-        meanSquare += dot(ball.velocity, ball.velocity) / static_cast<double>(balls.size());
-        fastest = std::max(fastest, length(ball.velocity));
+    for (const Body& body : bodies) {
+        temperature += body.mass * dot(body.velocity, body.velocity) / 2 / static_cast<double>(bodies.size());
+        meanSquare += dot(body.velocity, body.velocity) / static_cast<double>(bodies.size());
+        fastest = std::max(fastest, length(body.velocity));
     }
     // At equilibrium, one ball in 8,000 is faster than three times the root mean square.
     const double range = fastest > 0 ? roundAbove(std::max(fastest, 3 * std::sqrt(meanSquare))) : 1;
     SpeedHistogram histogram{range / bins, std::vector<int>(bins), std::vector<double>(2 * bins + 1)};
     std::map<double, int> masses;
-    for (const Ball& ball : balls) {
-        ++histogram.counts[std::min(static_cast<std::size_t>(length(ball.velocity) / histogram.binWidth),
+    for (const Body& body : bodies) {
+        ++histogram.counts[std::min(static_cast<std::size_t>(length(body.velocity) / histogram.binWidth),
                                     bins - 1)];
-        ++masses[ball.mass];
+        ++masses[body.mass];
     }
     for (std::size_t half = 0; half <= 2 * bins && temperature > 0; ++half) {
         const double speed = static_cast<double>(half) * histogram.binWidth / 2;

@@ -1,31 +1,29 @@
-// Figures of many balls at one moment.
+// Figures of free shapes at one moment.
 #pragma once
 
 #include "geometry/basics.h"
-
-#include <carom/scene.h>
-
-#include <span>
+#include "scene/body.h"
 
 namespace carom {
 
-/// One ball with the mass, the momentum and the centre of mass of them all, and no radius. Nothing for none.
-std::optional<Ball> centreOfMass(std::span<const Ball> balls);
+/// One body with the mass, the momentum and the centre of mass of them all, and no spin. Nothing for none.
+std::optional<Body> centreOfMass(std::span<const Body> bodies);
 
-/// With that of its spin.
-inline double kineticEnergyOf(const Ball& ball) {
-    const double rim = ball.spin * radiansPerDegree * ball.radius;
-    return ball.mass * (dot(ball.velocity, ball.velocity) + ball.inertia * rim * rim) / 2;
+/// m v² / 2 + I ω² / 2
+inline double kineticEnergyOf(const Body& body) {
+    return (body.mass * dot(body.velocity, body.velocity) +
+            body.inertia * square(body.spin * radiansPerDegree)) /
+           2;
 }
 
 /// Zero at the world's bottom-left corner, as in Totals.
-inline double potentialEnergyOf(const Ball& ball, const Settings& settings) {
+inline double potentialEnergyOf(const Body& body, const Settings& settings) {
     const Box world = settings.world.box();
-    return ball.mass * dot(settings.simulation.gravity, Vec2{world.min.x, world.max.y} - ball.centre);
+    return body.mass * dot(settings.simulation.gravity, Vec2{world.min.x, world.max.y} - body.position);
 }
 
-constexpr Vec2 momentumOf(const Ball& ball) {
-    return ball.velocity * ball.mass;
+constexpr Vec2 momentumOf(const Body& body) {
+    return body.velocity * body.mass;
 }
 
 struct SpeedHistogram {
@@ -37,6 +35,6 @@ struct SpeedHistogram {
 };
 
 /// The range is a round number that changes only in steps, so that an axis does not jitter.
-SpeedHistogram speedHistogram(std::span<const Ball> balls);
+SpeedHistogram speedHistogram(std::span<const Body> bodies);
 
 } // namespace carom

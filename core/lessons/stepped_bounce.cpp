@@ -28,7 +28,7 @@ std::optional<SteppedBounce> steppedBounceOf(const Event& event, const Motion& s
     alone.settings.world = scene.settings.world;
     alone.settings.simulation = scene.settings.simulation;
     alone.shapes.push_back(scene.shapes[event.ball]);
-    alone.shapes[0].geometry = withMotion(alone.shapes[0].geometry, start);
+    setMotion(alone.shapes[0], start);
     if (event.kind == EventKind::Shape)
         alone.shapes.push_back(scene.shapes[event.other]);
 

@@ -1,7 +1,7 @@
 // The classic figure of rough against precise bounce.
 #pragma once
 
-#include "scene/motion.h"
+#include "scene/body.h"
 
 namespace carom {
 

@@ -3,6 +3,7 @@
 #include "editing/scaling.h"
 #include "geometry/shapes.h"
 #include "io/files.h"
+#include "scene/body.h"
 #include "scene/ids.h"
 #include "scene/renumbering.h"
 #include "scene/validation.h"
@@ -114,8 +115,7 @@ Traits traitsOf(const Shape& shape) {
 
 Verdict judge(const Shape& shape, const LevelRules& rules) {
     Traits traits = traitsOf(shape);
-    traits.isPoint =
-        traits.isPoint || isBall(shape.geometry); // Like a point, a ball can be a start but no wall.
+    traits.isPoint = traits.isPoint || isFree(shape); // Like a point, a ball can be a start but no wall.
     return judge(traits, rules, !shape.sensor);
 }
 

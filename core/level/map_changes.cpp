@@ -3,6 +3,7 @@
 #include "geometry/congruence.h"
 #include "geometry/shapes.h"
 #include "level/linked_changes.h"
+#include "scene/body.h"
 #include "scene/material.h"
 
 #include <utility>
@@ -87,8 +88,8 @@ MapChanges changesIn(const Level& level, const Scene& scene) {
             if (happens)
                 changes.losses.insert(loss);
         };
-        note(Loss::Balls, isBall(shape.geometry));
-        if (isBall(shape.geometry))
+        note(Loss::Balls, isFree(shape));
+        if (isFree(shape))
             continue;
         note(Loss::Colours, !shape.color.empty());
         note(Loss::Physics,

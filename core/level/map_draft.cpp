@@ -3,6 +3,7 @@
 #include "geometry/congruence.h"
 #include "geometry/shapes.h"
 #include "level/linked_changes.h"
+#include "scene/body.h"
 #include "scene/ids.h"
 
 namespace carom {
@@ -116,7 +117,7 @@ public:
             }
         assignIds(shapes, taken);
         for (std::size_t added = 0; added < shapes.size(); ++added) {
-            if (isBall(shapes[added].geometry))
+            if (isFree(shapes[added]))
                 continue;
             const std::optional<Index> original = originalOf(*objects[added]);
             if (original)

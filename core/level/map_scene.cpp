@@ -3,6 +3,7 @@
 #include "geometry/shapes.h"
 #include "level/guess.h"
 #include "level/linked_changes.h"
+#include "scene/body.h"
 #include "scene/ids.h"
 #include "scene/limits.h"
 
@@ -85,7 +86,7 @@ Traits MapScene::traitsOf(const Shape& shape, const Site& site, const LevelState
     Traits traits = part ? carom::traitsOf(*map_, *part, own, inherited)
                          : carom::traitsOf(*map_, carom::traitsOf(shape), own, inherited);
     traits.name = shape.name;
-    traits.isPoint = traits.isPoint || isBall(shape.geometry);
+    traits.isPoint = traits.isPoint || isFree(shape);
     return traits;
 }
 
@@ -111,8 +112,7 @@ Census MapScene::censusOf(const Scene& scene, std::span<const Site> sites, const
         // shape.
         const Shape& shape = scene.shapes[index];
         const Site origin = originOf(shape.id, sites[index], state.copies);
-        if ((origin.isInMap() && entityAt(*map_, origin).kind == Traits::Kind::Cell) ||
-            isBall(shape.geometry))
+        if ((origin.isInMap() && entityAt(*map_, origin).kind == Traits::Kind::Cell) || isFree(shape))
             continue;
         const Labels& own = ownLabelsOf(*map_, shape.id, sites[index], state.copies, state.labels);
         census.push_back({traitsOf(shape, sites[index], state), 1,
@@ -151,7 +151,7 @@ Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const L
         // A ball is a toy, and no part of the level.
         level.colliders.push_back({shape.geometry, shape.rounding,
                                    isAsRead ? parts.verdicts[sites[index].part]
-                                   : isBall(shape.geometry)
+                                   : isFree(shape)
                                        ? Verdict{Role::Marker}
                                        : judge(traitsOf(shape, sites[index], state), level.rules)});
     }
@@ -198,7 +198,7 @@ void MapScene::makeWall(Shape& shape, std::span<const WallStyle> styles, LevelSt
 /// Extends `edit` to add the shape's layer if the scene lacks it, and makes the shape a sensor unless the
 /// rules find it solid.
 void MapScene::settleIn(Shape& shape, const Scene& scene, const LevelState& state, Edit& edit) const {
-    if (isBall(shape.geometry))
+    if (isFree(shape))
         return;
     if (const Settings& settings = edit.settings ? *edit.settings : scene.settings;
         !shape.layer.empty() && !hasLayer(settings, shape.layer)) {
@@ -217,7 +217,7 @@ Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> si
         const Shape& old = scene.shapes[index];
         if (shape.id != old.id && (sites[index].isInMap() || sites_.contains(shape.id)))
             throw Error("the ids of a map's shapes are Tiled's");
-        if (shape.layer != old.layer && !isBall(shape.geometry) &&
+        if (shape.layer != old.layer && !isFree(shape) &&
             (!isPlainObject(*map_, sites[index]) || isTileLayer(shape.layer)))
             throw Error("only Tiled can move a tile to another layer, and a tile layer holds no objects");
         if (state.copies.contains(old.id))
@@ -225,7 +225,7 @@ Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> si
         if (state.labels.contains(old.id))
             state.labels[shape.id] = state.labels[old.id];
         const bool isNamedAnew = shape.name != old.name || shape.layer != old.layer;
-        if (!sites[index].isInMap() && shape.layer.empty() && !old.layer.empty() && !isBall(shape.geometry))
+        if (!sites[index].isInMap() && shape.layer.empty() && !old.layer.empty() && !isFree(shape))
             makeWall(shape,
                      wallStylesFor(*map_, censusOf(scene, sites, state), resolved(state), !state.rules.solid),
                      state);
@@ -343,7 +343,7 @@ void MapScene::completeInsertion(const Scene& scene, std::span<const Site> sites
                 state.copies[shape.id] = origin.part;
             if (before.labels.contains(original.id))
                 state.labels[shape.id] = before.labels.at(original.id);
-        } else if (!isBall(shape.geometry)) {
+        } else if (!isFree(shape)) {
             if (!styles)
                 styles =
                     wallStylesFor(*map_, censusOf(scene, sites, state), resolved(state), !state.rules.solid);
@@ -358,7 +358,7 @@ Edit MapScene::relabelled(const Scene& scene, std::span<const Site> sites, Level
                           std::span<const Index> shapes, const std::function<void(Labels&)>& change) const {
     std::set<Index> entities;
     for (const Index shape : shapes) {
-        if (isBall(scene.shapes[shape].geometry) ||
+        if (isFree(scene.shapes[shape]) ||
             (sites[shape].isInMap() && entityAt(*map_, sites[shape]).kind == Traits::Kind::Cell))
             throw Error("only an object has a class and properties of its own");
         if (sites[shape].isInMap())
@@ -419,7 +419,7 @@ std::array<Edit, 2> MapScene::editsFor(const Scene& scene, std::span<const Site>
             missing[sites[index].part] = false;
         if (sites[index].isInMap() && !parts.wanted[sites[index].part] && !state.labels.contains(shape.id)) {
             fills.removed.push_back(index);
-        } else if (!isBall(shape.geometry) && shape.sensor == level.colliders[index].isSolid()) {
+        } else if (!isFree(shape) && shape.sensor == level.colliders[index].isSolid()) {
             roles.replaced.push_back({index, shape});
             roles.replaced.back().shape.sensor = !shape.sensor;
         }

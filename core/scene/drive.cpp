@@ -41,16 +41,6 @@ Vec2 pivotOf(const Shape& shape) {
                                                                     : centreOf(bounds(shape.geometry));
 }
 
-Geometry posed(Geometry drawn, Vec2 pivot, const ObstacleState& state) {
-    if (state.angle != 0)
-        drawn = turnedAbout(std::move(drawn), pivot, state.angle);
-    return translated(std::move(drawn), state.offset);
-}
-
-Geometry geometryAt(const Shape& shape, const ObstacleState& state) {
-    return posed(shape.geometry, pivotOf(shape), state);
-}
-
 std::span<const std::string_view> keyNames() {
     static constexpr std::array<std::string_view, 42> names{
         "left", "right", "up", "down", "space", "enter", "a", "b", "c", "d", "e", "f", "g", "h",

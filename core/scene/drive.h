@@ -1,7 +1,7 @@
 // Facts about a moving obstacle's Drive, and about the keys that a player moves it with.
 #pragma once
 
-#include <carom/simulation.h>
+#include "scene/body.h"
 
 #include <span>
 #include <string_view>
@@ -33,8 +33,6 @@ Vec2 followedPart(const Drive& drive, Vec2 moved, Vec2 by);
 
 /// In the drawn pose. For a shape that does not turn, it is the middle of its bounds.
 Vec2 pivotOf(const Shape& shape);
-/// Turned about `pivot` and then moved, as `state` says.
-Geometry posed(Geometry drawn, Vec2 pivot, const ObstacleState& state);
 
 /// One bit for each of keyNames().
 using KeySet = std::uint64_t;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/motion.h"
+#include "scene/body.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/scene.h>
+#include "scene/body.h"
 
 #include <algorithm>
 
@@ -55,8 +55,7 @@ inline bool isRough(const Scene& scene) {
 /// Whether a run can show a ball turned.
 inline bool canSpin(const Scene& scene) {
     return isRough(scene) || std::any_of(scene.shapes.begin(), scene.shapes.end(), [](const Shape& shape) {
-               const auto* ball = std::get_if<Ball>(&shape.geometry);
-               return ball && (ball->spin != 0 || ball->angle != 0);
+               return motionOf(shape).spin != 0 || motionOf(shape).angle != 0;
            });
 }
 

@@ -76,13 +76,12 @@ void validateDrive(const Drive& drive) {
 
 /// Refuses the keys that could have no effect on this shape.
 void validateRole(const Shape& shape) {
-    const bool isBall = std::holds_alternative<Ball>(shape.geometry);
     const char* passable = shape.sensor                                    ? "a sensor"
                            : std::holds_alternative<Point>(shape.geometry) ? "a point"
                                                                            : nullptr;
     const char* ofHits = shape.kick != 0 ? "kick" : shape.hits ? "hits" : nullptr;
     const char* ofObstacles = shape.drive ? "motion" : shape.pocket != Pocket::None ? "pocket" : ofHits;
-    if (isBall && ofObstacles)
+    if (isFree(shape) && ofObstacles)
         throw Error(concat(inQuotes(ofObstacles), " is for obstacles, and this is a ball"));
     if (passable && ofHits)
         throw Error(concat(inQuotes(ofHits), " acts at a hit, and balls pass through ", passable));

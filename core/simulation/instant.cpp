@@ -67,11 +67,11 @@ std::vector<bool> hitsToCome(std::span<const Event> events, std::size_t done) {
     return toCome;
 }
 
-void takeBack(std::span<const Event> hits, Motions& motions) {
+void takeBack(std::span<const Event> hits, Poses& poses) {
     for (std::size_t hit = hits.size(); hit-- > 0;)
         for (const BallInHit& part : ballsInHit(hits[hit])) {
-            const auto found = std::ranges::lower_bound(motions, part.ball, {}, &ShapeMotion::shape);
-            if (found == motions.end() || found->shape != part.ball)
+            const auto found = std::ranges::lower_bound(poses, part.ball, {}, &Pose::shape);
+            if (found == poses.end() || found->shape != part.ball)
                 continue;
             found->motion.velocity = part.before;
             found->motion.spin = part.spinBefore;

@@ -2,7 +2,7 @@
 // the state between two of them is found by taking the later ones back.
 #pragma once
 
-#include "scene/motion.h"
+#include "scene/body.h"
 
 namespace carom {
 
@@ -11,6 +11,6 @@ namespace carom {
 std::vector<bool> hitsToCome(std::span<const Event> events, std::size_t done);
 
 /// Gives the balls the velocities and spins that they had before these hits, which are in order.
-void takeBack(std::span<const Event> hits, Motions& motions);
+void takeBack(std::span<const Event> hits, Poses& poses);
 
 } // namespace carom

@@ -54,13 +54,13 @@ std::optional<Motion> Run::shownMotionOf(Index ball) const {
     return motion;
 }
 
-Motions Run::motions() const {
-    Motions all;
+Poses Run::freePoses() const {
+    Poses all;
     all.reserve(stage_->balls.size());
     for (const Stage::Listed listed : stage_->sceneOrder)
         if (const auto motion = shownMotionOf(listed.ball);
             motion && stage_->balls[listed.ball].shape == listed.shape)
-            all.push_back({listed.shape, *motion});
+            all.push_back({listed.shape, *motion, true});
     return all;
 }
 

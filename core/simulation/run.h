@@ -44,8 +44,8 @@ public:
 
     /// In the scene's own coordinates, like the next.
     std::optional<Motion> shownMotionOf(Index ball) const;
-    /// Of all the balls that remain.
-    Motions motions() const;
+    /// The poses of the free shapes that remain.
+    Poses freePoses() const;
     const Stage& stage() const { return *stage_; }
 
     /// advanceTo(), which also obeys the inputs from before `time`.

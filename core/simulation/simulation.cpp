@@ -20,6 +20,15 @@ private:
     double lost_ = 0;
 };
 
+BallState ballStateOf(const Pose& pose) {
+    return {pose.shape, pose.motion.position, pose.motion.velocity, pose.motion.spin, pose.motion.angle};
+}
+
+ObstacleState obstacleStateOf(const Pose& pose) {
+    const auto& [offset, angle, velocity, spin] = pose.motion;
+    return {pose.shape, angle, offset, spin, velocity, pose.hits, pose.gone};
+}
+
 } // namespace
 
 Simulation::Simulation(const Scene& scene, double startTime)
@@ -49,7 +58,7 @@ double Simulation::time() const {
 }
 
 std::vector<BallState> Simulation::balls() const {
-    return listOf(run_->motions(), ballStateOf);
+    return listOf(run_->freePoses(), ballStateOf);
 }
 
 std::optional<BallState> Simulation::ball(Index shape) const {
@@ -59,7 +68,7 @@ std::optional<BallState> Simulation::ball(Index shape) const {
 }
 
 std::vector<ObstacleState> Simulation::obstacles() const {
-    return run_->scenery().obstacleStatesAt(run_->sceneryTime());
+    return listOf(run_->scenery().posesAt(run_->sceneryTime()), obstacleStateOf);
 }
 
 Totals Simulation::totals() const {

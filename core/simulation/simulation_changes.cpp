@@ -61,7 +61,7 @@ Index Simulation::add(const Shape& shape) {
     if (number == std::numeric_limits<Index>::max())
         throw Error(concat("a simulation takes at most ", number, " shapes in all"));
     stage.noteShape(shape);
-    if (isBall(shape.geometry)) {
+    if (isFree(shape)) {
         const Index ball = run_->journal().takePlace();
         stage.addBall(ball, shape);
         run_->admit(ball);

@@ -11,7 +11,7 @@ namespace {
 Vec2 originFor(const Scene& scene) {
     Box all = emptyBox;
     for (const Shape& shape : scene.shapes)
-        if (isBall(shape.geometry))
+        if (isFree(shape))
             all = merged(all, bounds(shape.geometry));
     if (isEmpty(all))
         return {};
@@ -23,7 +23,7 @@ Vec2 originFor(const Scene& scene) {
 std::vector<Index> ballsByPlace(const Scene& scene, Vec2 origin) {
     std::vector<Index> shapes;
     for (Index i = 0; i < scene.shapes.size(); ++i)
-        if (isBall(scene.shapes[i].geometry))
+        if (isFree(scene.shapes[i]))
             shapes.push_back(i);
     const auto key = [&](Index index) {
         const Ball& ball = std::get<Ball>(scene.shapes[index].geometry);
@@ -57,12 +57,13 @@ double smallestWithoutSpecks(std::vector<double> radii) {
 
 BallSpec specOf(const Stage& stage, const Shape& shape, Index index, const Random& random) {
     Ball ball = std::get<Ball>(shape.geometry);
-    ball.centre -= stage.origin;
+    Motion start = motionOf(shape);
+    start.position -= stage.origin;
     const bool hasSize = ball.radius > 1e-24 * longerSide(stage.world);
     if (!hasSize) // Without any, it could not tell which side of a line it is on.
         ball.radius = 1e-12 * longerSide(stage.world);
     return {index,
-            motionOf(ball),
+            start,
             ball.radius,
             ball.mass,
             materialOf(shape),
@@ -102,7 +103,7 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutab
     double fastestTurning = 0;
     bool hasMovers = !before.travels.empty() || !before.hits.empty() || !scene.settings.input.empty();
     for (const Shape& shape : scene.shapes) {
-        if (!isBall(shape.geometry) && (shape.sensor || !std::holds_alternative<Point>(shape.geometry)))
+        if (!isFree(shape) && (shape.sensor || !std::holds_alternative<Point>(shape.geometry)))
             rounding = std::max(rounding, length(shape.rounding));
         if (shape.drive && !shape.sensor)
             fastestTurning = std::max(fastestTurning, turningSpeed(*shape.drive));
@@ -137,7 +138,7 @@ void Stage::fitScales(std::vector<double> radii, double fastestTurning) {
 void Stage::noteShape(const Shape& shape) {
     hasRespawns = hasRespawns || shape.pocket == Pocket::Respawn;
     isRough = isRough || carom::isRough(shape);
-    isRoughWithoutBalls = isRoughWithoutBalls || (carom::isRough(shape) && !isBall(shape.geometry));
+    isRoughWithoutBalls = isRoughWithoutBalls || (carom::isRough(shape) && !isFree(shape));
 }
 
 void Stage::addBall(Index ball, const Shape& shape) {

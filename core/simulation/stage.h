@@ -2,7 +2,7 @@
 
 // Everything about a run that only a game can change. The copies of a run that no game changes share one.
 
-#include "scene/motion.h"
+#include "scene/body.h"
 #include "scene/sides.h"
 #include "simulation/random.h"
 #include "simulation/scenery/scenery.h"

@@ -105,8 +105,17 @@ SensorCounts Timeline::sensorCounts() const {
     return simulation().run_->journal().sensorCounts();
 }
 
-Motions Timeline::motions() const {
-    return simulation().run_->motions();
+Poses Timeline::freePoses() const {
+    return simulation().run_->freePoses();
+}
+
+Poses Timeline::poses() const {
+    const Run& run = *simulation().run_;
+    Poses all = run.freePoses();
+    const Poses others = run.scenery().posesAt(run.sceneryTime());
+    const auto middle = all.insert(all.end(), others.begin(), others.end());
+    std::ranges::inplace_merge(all, middle, {}, &Pose::shape);
+    return all;
 }
 
 bool Timeline::opensChapter(std::size_t keyframe) const {
@@ -233,27 +242,26 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, 
     run.journal().reportTo(nullptr);
     run.obeyDueInputs();
     const Scene& old = *scene();
-    Motions motions = this->motions();
-    takeBack(toCome, motions);
+    Poses poses = freePoses();
+    takeBack(toCome, poses);
     std::set<std::string> gone = cursor_.chapter->gone;
-    auto remaining = motions.begin();
+    auto remaining = poses.begin();
     for (Index shape = 0; shape < old.shapes.size(); ++shape)
-        if (remaining != motions.end() && remaining->shape == shape)
+        if (remaining != poses.end() && remaining->shape == shape)
             ++remaining;
-        else if (isBall(old.shapes[shape].geometry))
+        else if (isFree(old.shapes[shape]))
             gone.insert(old.shapes[shape].id);
     for (const auto& [id, motion] : placed)
         gone.erase(id);
 
     Scene now = *edited;
-    std::erase_if(now.shapes,
-                  [&](const Shape& shape) { return isBall(shape.geometry) && gone.contains(shape.id); });
+    std::erase_if(now.shapes, [&](const Shape& shape) { return isFree(shape) && gone.contains(shape.id); });
     const ShapeMatch match(old, now);
-    for (const auto& [index, motion] : match(motions))
-        now.shapes[index].geometry = withMotion(now.shapes[index].geometry, motion);
+    for (const Pose& pose : match(poses))
+        setMotion(now.shapes[pose.shape], pose.motion);
     for (Shape& shape : now.shapes)
-        if (const auto given = placed.find(shape.id); given != placed.end() && isBall(shape.geometry))
-            shape.geometry = withMotion(shape.geometry, given->second);
+        if (const auto given = placed.find(shape.id); given != placed.end() && isFree(shape))
+            setMotion(shape, given->second);
 
     Simulation opening = continued(run, now, match);
     opening.run_->journal().continueFrom(run.journal(), match);

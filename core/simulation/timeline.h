@@ -61,7 +61,9 @@ public:
         : Timeline(historyOf(std::move(scene), startTime), memory) {}
 
     const Simulation& simulation() const { return cursor_.simulation; }
-    Motions motions() const;
+    Poses poses() const;
+    /// The part of poses() that is of free shapes.
+    Poses freePoses() const;
     SensorCounts sensorCounts() const;
     double time() const { return cursor_.simulation.time(); }
     /// The scene in force now, with its balls as they were at sceneSince().

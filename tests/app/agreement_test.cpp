@@ -45,15 +45,15 @@ private slots:
                 {"simulate", file, "--frames", QString::number(s.scene().settings.simulation.fps), "--json"});
             QCOMPARE(outcome.err, "");
             QJsonArray shown;
-            for (const MovingBall& one : s.document().shown().moving())
-                if (one.present)
-                    shown << QJsonObject{{"id", QString::fromStdString(s.scene().shapes[one.shape].id)},
-                                         {"x", one.motion.position.x},
-                                         {"y", one.motion.position.y},
-                                         {"vx", one.motion.velocity.x},
-                                         {"vy", one.motion.velocity.y},
-                                         {"spin", one.motion.spin},
-                                         {"angle", one.motion.angle}};
+            for (const MovingShape& one : s.document().shown().freeShapes())
+                if (!one.pose.gone)
+                    shown << QJsonObject{{"id", QString::fromStdString(s.scene().shapes[one.pose.shape].id)},
+                                         {"x", one.pose.motion.position.x},
+                                         {"y", one.pose.motion.position.y},
+                                         {"vx", one.pose.motion.velocity.x},
+                                         {"vy", one.pose.motion.velocity.y},
+                                         {"spin", one.pose.motion.spin},
+                                         {"angle", one.pose.motion.angle}};
             QVERIFY2(shown == outcome.json()["balls"].toArray(), qPrintable(example.name));
         }
     }

@@ -69,7 +69,7 @@ private slots:
         replaceIn(s, "garden.tmx", "5,1,1,1,1,1,1,1,1,1,1,1,1,1,4", "5,2,1,1,1,1,1,1,1,1,1,1,1,1,4");
         replaceIn(s, "garden.tmx", R"(id="3" type="gem")", R"(id="3" name="ruby" type="gem")");
         VERIFY_SOON(s.scene().shapes[s.indexOf("3")].name == "ruby");
-        QVERIFY(s.document().isModified() && isBall(s.scene().shapes.back().geometry));
+        QVERIFY(s.document().isModified() && isFree(s.scene().shapes.back()));
         QCOMPARE(s.found().faults.size(), 1U); // The gem is still sealed in.
         saveToMap(s);
         VERIFY_HAS(s.read("garden.tmx"), "5,2,1,1,1,1,1,1,1,1,1,1,1,1,4");

@@ -21,12 +21,12 @@ namespace {
 /// The first way in which two shown scenes differ. Empty if there is none.
 std::string differenceInShowing(const ShownScene& a, const ShownScene& b) {
     if (a.size() != b.size() || a.specialShapes() != b.specialShapes() || a.hasTiles() != b.hasTiles() ||
-        a.balls() != b.balls() || a.movingObstacles().size() != b.movingObstacles().size())
+        a.bodies() != b.bodies() || a.moving().size() != b.moving().size())
         return "their lists";
     for (Index shape = 0; shape < a.size(); ++shape)
         if (std::memcmp(&a.look(shape), &b.look(shape), sizeof(Look)) != 0 ||
             a.geometry(shape) != b.geometry(shape) || a.isPresent(shape) != b.isPresent(shape) ||
-            (a.stateOf(shape) && a.stateOf(shape)->shape != shape))
+            (a.poseOf(shape) && a.poseOf(shape)->shape != shape))
             return concat("shape ", shape);
     return differenceBetween(a.contacts(), b.contacts());
 }
@@ -42,7 +42,7 @@ Edit randomEditOf(const Document& document, Random& random) {
         });
     case 1:
         return replacing(document, few, [](Shape& shape, std::size_t) {
-            if (!isBall(shape.geometry))
+            if (!isFree(shape))
                 shape.geometry = Circle{centreOf(bounds(shape.geometry)), 4};
         });
     case 2:
@@ -53,8 +53,7 @@ Edit randomEditOf(const Document& document, Random& random) {
     Edit edit = randomEdit(random, document.scene());
     // In a run, that would place the balls, and leave the scene as it is.
     if (document.shown().isInRun())
-        std::erase_if(edit.replaced,
-                      [](const IndexedShape& change) { return isBall(change.shape.geometry); });
+        std::erase_if(edit.replaced, [](const IndexedShape& change) { return isFree(change.shape); });
     return edit;
 }
 
@@ -142,15 +141,14 @@ private slots:
         document.load(before);
         ShownScene rebuilt(before, 1);
         if (inRun) {
-            Motions motions;
-            std::vector<ObstacleState> states;
+            Poses poses;
             for (const Index shape : someOf(random, before.shapes.size(), 400))
-                if (const Geometry& geometry = before.shapes[shape].geometry; isBall(geometry))
-                    motions.push_back({shape, {motionOf(geometry).position + Vec2{3, 1}}});
+                if (isFree(before.shapes[shape]))
+                    poses.push_back({shape, {motionOf(before.shapes[shape]).position + Vec2{3, 1}}, true});
                 else if (shape % 2 == 0)
-                    states.push_back({.shape = shape, .offset = {5, 0}, .gone = shape % 10 == 0});
-            document.showRun(motions, states, 1, flying);
-            rebuilt.showRun(before, motions, states, flying);
+                    poses.push_back({.shape = shape, .motion = {{5, 0}}, .gone = shape % 10 == 0});
+            document.showRun(poses, 1, flying);
+            rebuilt.showRun(before, poses, flying);
         }
         StillLayer still;
         connect(&document, &Document::changed, &document,

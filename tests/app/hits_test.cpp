@@ -30,7 +30,7 @@ Scene cradle(double seconds = 1) {
 }
 
 std::vector<double> shownVx(Session& s) {
-    return listOf(s.document().shown().balls(), [](const Ball& ball) { return ball.velocity.x; });
+    return listOf(s.document().shown().bodies(), [](const Body& body) { return body.velocity.x; });
 }
 
 std::vector<Event> firstStopsOf(const Scene& scene, std::size_t count) {

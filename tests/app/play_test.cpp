@@ -175,7 +175,7 @@ private slots:
         QVERIFY(geometryAt(replay.shapes[0], again.obstacles().at(0)) == s.shown(0));
         // The other modes' ghosts get the input too.
         for (const ModeResult& ghost : s.editor.playback.frame()->ghosts)
-            VERIFY_NEAR(ghost.obstacles.at(0).offset, (Vec2{50, 0}), 1e-6);
+            VERIFY_NEAR(ghost.poses.at(0).motion.position, (Vec2{50, 0}), 1e-6);
         s.document().load(replay);
         s.widget<QPushButton>("Clear the recorded input").click();
         QVERIFY(s.scene() == scene);
@@ -199,7 +199,7 @@ private slots:
         Session s(paddleAndBall());
         s.click({400, 300});
         const double seconds = s.editor.preferences.options().arrowSeconds;
-        s.press(SpinArc::of(s.ball(1), s.window.canvas().camera(), seconds).handle);
+        s.press(SpinArc::of(*s.document().shown().body(1), s.window.canvas().camera(), seconds).handle);
         for (const Vec2 way : {Vec2{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}})
             s.move(Vec2{400, 300} + way * 60);
         s.release({460, 300});

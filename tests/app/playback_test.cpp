@@ -239,20 +239,20 @@ private slots:
     void undoGoesBackToAStateThatExisted() {
         Session s(twoBalls());
         s.seek(3);
-        const std::vector<Ball> untouched = s.document().shown().balls();
+        const std::vector<Body> untouched = s.document().shown().bodies();
         s.seek(0.5);
-        const std::vector<Ball> before = s.document().shown().balls();
+        const std::vector<Body> before = s.document().shown().bodies();
         s.drag({300, 300}, {360, 330}, Qt::ControlModifier);
         s.seek(3);
-        const std::vector<Ball> edited = s.document().shown().balls();
+        const std::vector<Body> edited = s.document().shown().bodies();
         keys(s, "Ctrl+Z");
-        QVERIFY(s.editor.playback.time() == 0.5 && s.document().shown().balls() == before);
+        QVERIFY(s.editor.playback.time() == 0.5 && s.document().shown().bodies() == before);
         s.seek(3);
-        QVERIFY(s.document().shown().balls() == untouched && edited != untouched);
+        QVERIFY(s.document().shown().bodies() == untouched && edited != untouched);
         keys(s, "Ctrl+Y");
         QCOMPARE(s.editor.playback.time(), 0.5);
         s.seek(3);
-        QVERIFY(s.document().shown().balls() == edited);
+        QVERIFY(s.document().shown().bodies() == edited);
 
         // An edit from before the run is undone at the start.
         keys(s, "Ctrl+R");

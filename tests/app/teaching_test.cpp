@@ -246,7 +246,7 @@ private slots:
         s.trigger("bullet-and-wall");
         s.seek(7.0 / 60);
         const Frame& frame = *s.editor.playback.frame();
-        QVERIFY(s.ball(1).centre.x < 400 && frame.ghosts.at(1).motions[0].motion.position.x == 412);
+        QVERIFY(s.ball(1).centre.x < 400 && frame.ghosts.at(1).poses[0].motion.position.x == 412);
         const auto isDot = [&](int step) {
             return s.pixelAt(Vec2{62, 150} + Vec2{3000, 130} * (step / 60.0) + Vec2{0, 1.5}).lightness() <
                    150;
@@ -409,7 +409,7 @@ private slots:
 
     void arrowsAreInProportionToSpeed() {
         const auto lengthAt = [](double speed) {
-            const VelocityArrow arrow = VelocityArrow::of({{}, 10, {0, speed}}, {}, 0.2);
+            const VelocityArrow arrow = VelocityArrow::of({{{}, 0, {0, speed}}, {.reach = 10}}, {}, 0.2);
             return length(arrow.tip - arrow.from);
         };
         QVERIFY(lengthAt(10) == 2 && lengthAt(10'000) == 2000);

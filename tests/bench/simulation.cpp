@@ -22,7 +22,7 @@ void noteAccuracy(benchmark::State& state, const Scene& start, const std::vector
     }
     double deepest = 0;
     for (const Contact& contact : findContacts(end).pairs)
-        if (isBall(end.shapes[contact.a].geometry) || isBall(end.shapes[contact.b].geometry))
+        if (isFree(end.shapes[contact.a]) || isFree(end.shapes[contact.b]))
             deepest = std::max(deepest, -contact.separation.distance);
     state.counters["overlap (px)"] = deepest;
     if (start.settings.simulation.restitution == 1)

@@ -1,8 +1,8 @@
 // What a game does to a running Simulation. CAROM_SCENES sets the number of random scenes.
 
 #include "geometry/shapes.h"
+#include "scene/body.h"
 #include "scene/drive.h"
-#include "scene/motion.h"
 #include "simulation/scenery/course.h"
 #include "support/checks.h"
 #include "support/overlap.h"
@@ -37,7 +37,7 @@ std::vector<Index> pressedBalls(const Scene& scene) {
     std::vector<Index> pressed;
     for (const Shape& mover : scene.shapes)
         for (Index ball = 0; ball < scene.shapes.size(); ++ball)
-            if (mover.drive && !mover.sensor && isBall(scene.shapes[ball].geometry) &&
+            if (mover.drive && !mover.sensor && isFree(scene.shapes[ball]) &&
                 separation(mover.geometry, scene.shapes[ball].geometry).distance < -0.01)
                 pressed.push_back(ball);
     return pressed;
@@ -85,10 +85,10 @@ public:
     std::optional<Geometry> geometryNow(Index shape) const {
         const Shape& drawn = all.shapes[shape];
         if (const auto ball = simulation.ball(shape))
-            return withMotion(drawn.geometry, motionsOf(std::array{*ball})[0].motion);
+            return posed(drawn.geometry, {}, {ball->position, ball->angle, ball->velocity, ball->spin});
         const std::vector<ObstacleState> states = simulation.obstacles();
         const ObstacleState* state = findState(states, shape);
-        if (isBall(drawn.geometry) || removed_.contains(shape) || (state && state->gone))
+        if (isFree(drawn) || removed_.contains(shape) || (state && state->gone))
             return std::nullopt;
         return geometryAt(drawn, state ? *state : ObstacleState{});
     }
@@ -125,9 +125,9 @@ private:
 
     bool isClear(const Geometry& geometry, std::size_t self) const {
         for (Index other = 0; other < all.shapes.size(); ++other)
-            if (const auto now = geometryNow(other); now && other != self &&
-                                                     (isBall(*now) || isBall(geometry)) &&
-                                                     separation(*now, geometry).distance < 1)
+            if (const auto now = geometryNow(other);
+                now && other != self && (isFree(all.shapes[other]) || isFree(shapeOf(geometry))) &&
+                separation(*now, geometry).distance < 1)
                 return false;
         return placement(geometry, all.settings.world.box()) == Placement::Inside;
     }

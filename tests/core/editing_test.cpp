@@ -91,13 +91,21 @@ private slots:
         QVERIFY(metres.settings.simulation.gravity.y == 9.8 && scaled(metres, 100) == scene);
     }
 
+    void aShapeIsFixedDrivenOrFree() {
+        QVERIFY(bodyTypeOf({"", Circle{}}) == BodyType::Fixed);
+        QVERIFY(bodyTypeOf({.id = "", .geometry = Circle{}, .drive = Drive{}}) == BodyType::Driven);
+        QVERIFY(bodyTypeOf({"", Ball{}}) == BodyType::Free);
+        // A disc of mass 6 and radius 3 has a moment of inertia of m r² / 2.
+        QVERIFY(massOf({"", Ball{{}, 3, {}, 6}}) == (MassData{6, 27, 3}));
+    }
+
     void aMotionMovesAShapeAndLeavesTheRest() {
         const Ball ball{{1, 2}, 3, {4, 5}, 6, 7, 8, 0.4};
-        QVERIFY(withMotion(ball, motionOf(ball)) == ball);
-        QVERIFY(withMotion(ball, {{7, 8}, 30, {9, 0}, -60}) == (Ball{{7, 8}, 3, {9, 0}, 6, -60, 30, 0.4}));
+        QVERIFY(posed(ball, {}, motionOf({"", ball})) == Geometry(ball));
+        QVERIFY(posed(ball, {}, {{7, 8}, 30, {9, 0}, -60}) ==
+                Geometry(Ball{{7, 8}, 3, {9, 0}, 6, -60, 30, 0.4}));
         // A quarter turn about its corner makes the long side point down, and that corner goes to (100, 100).
-        QVERIFY(bounds(posed(Rect{0, 0, 40, 10}, {0, 0}, {.angle = 90, .offset = {100, 100}})) ==
-                (Box{{90, 100}, {100, 140}}));
+        QVERIFY(bounds(posed(Rect{0, 0, 40, 10}, {0, 0}, {{100, 100}, 90})) == (Box{{90, 100}, {100, 140}}));
     }
 
     void shapesAreMatchedByIdAndType() {
@@ -105,7 +113,7 @@ private slots:
         Scene to = from;
         to.shapes = {from.shapes[3], {"c", Circle{}}, from.shapes[0]};
         const ShapeMatch match(from, to);
-        const Motions moved = match(Motions{{0, {{1, 0}}}, {1, {{2, 0}}}, {2, {{3, 0}}}, {3, {{4, 0}}}});
+        const Poses moved = match(Poses{{0, {{1, 0}}}, {1, {{2, 0}}}, {2, {{3, 0}}}, {3, {{4, 0}}}});
         QCOMPARE(moved.size(), 2U);
         QVERIFY(moved[0].shape == 0 && moved[0].motion.position.x == 4);
         QVERIFY(moved[1].shape == 2 && moved[1].motion.position.x == 1);

@@ -102,8 +102,7 @@ private slots:
             scene.settings.world.width = atSide ? 800 : 1000;
             scene.settings.simulation = {.fps = 10, .bounce = BounceMode::Clamp};
             const SteppedBounce bounce =
-                steppedBounceOf(eventsOf(scene, 0.1).at(0), motionOf(scene.shapes[0].geometry), scene)
-                    .value();
+                steppedBounceOf(eventsOf(scene, 0.1).at(0), motionOf(scene.shapes[0]), scene).value();
             VERIFY_NEAR(bounce.overshoot, (Vec2{810, 160}), 1e-9);
             VERIFY_NEAR(bounce.contact, (Vec2{790, 145}), 1e-9);
             VERIFY_NEAR(bounce.rough, (Vec2{790, 160}), 1e-9);
@@ -131,13 +130,13 @@ private slots:
     void theHistogramsCurveIsMaxwells() {
         // With kT = 50 and a mass of 1, the peak is at a speed of √50, and the curve's area is the number of
         // balls.
-        const std::vector<Ball> balls(1000, Ball{{}, 1, {6, 8}});
+        const std::vector<Body> balls(1000, Body{{{}, 0, {6, 8}}, {1}});
         const SpeedHistogram histogram = speedHistogram(balls);
         QCOMPARE(histogram.binWidth, 2.5);
         QCOMPARE(histogram.counts[4], 1000);
         VERIFY_NEAR(histogram.theory[8], 1000 * 2.5 * 10 / 50 / std::numbers::e, 1e-9);
-        const Ball centre = centreOfMass(std::vector{Ball{{0, 0}, 1, {4, 0}, 3}, Ball{{8, 4}, 1}}).value();
-        QVERIFY(centre == (Ball{{2, 1}, 0, {3, 0}, 4}));
+        const std::vector<Body> two{{{{0, 0}, 0, {4, 0}}, {3}}, {{{8, 4}}, {1}}};
+        QVERIFY(centreOfMass(two) == (Body{{{2, 1}, 0, {3, 0}}, {4}}));
     }
 
     void aSensorsCountOutlastsSeeksAndEdits() {

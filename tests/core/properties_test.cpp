@@ -5,6 +5,7 @@
 #include "scene/sides.h"
 #include "simulation/timeline.h"
 #include "support/checks.h"
+#include "support/overlap.h"
 #include "support/random_scenes.h"
 #include "support/seeds.h"
 #include "support/workloads.h"
@@ -31,7 +32,7 @@ std::vector<Geometry> obstaclesNow(const Scene& scene, const Simulation& simulat
     std::vector<Geometry> obstacles;
     for (Index index = 0; index < scene.shapes.size(); ++index)
         if (const ObstacleState* state = findState(states, index);
-            !isBall(scene.shapes[index].geometry) && !(state && state->gone))
+            !isFree(scene.shapes[index]) && !(state && state->gone))
             obstacles.push_back(geometryAt(scene.shapes[index], state ? *state : ObstacleState{}));
     return obstacles;
 }

@@ -2,6 +2,7 @@
 
 #include "editing/transform.h"
 #include "geometry/convex_parts.h"
+#include "scene/body.h"
 #include "spatial/box_tree.h"
 #include "support/checks.h"
 #include "support/random_scenes.h"
@@ -24,7 +25,7 @@ struct Wall {
 std::vector<Wall> wallsOf(const Scene& scene) {
     std::vector<Wall> walls;
     for (const Shape& shape : scene.shapes)
-        if (const Skeleton skeleton = skeletonOf(shape.geometry); !isBall(shape.geometry))
+        if (const Skeleton skeleton = skeletonOf(shape.geometry); !isFree(shape))
             forEachEdge(skeleton.points, skeleton.closed, [&](Vec2 from, Vec2 to) {
                 walls.push_back({from, to, skeleton.radius});
             });

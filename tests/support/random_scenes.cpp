@@ -1,6 +1,7 @@
 #include "support/random_scenes.h"
 
 #include "editing/transform.h"
+#include "scene/body.h"
 #include "scene/drive.h"
 #include "scene/sides.h"
 #include "text/text.h"
@@ -119,7 +120,7 @@ std::vector<Input> randomInput(Random& random, const Scene& scene) {
             input.push_back({frame / 60.0, namesOfKeys(random.next() % 4)});
         if (frame % 10 == 0)
             by = frame % 20 == 0 ? direction(random.between(0, 360)) * step : -by;
-        if (frame % 60 < 40 && !isBall(dragged.geometry))
+        if (frame % 60 < 40 && !isFree(dragged))
             input.push_back({frame / 60.0, std::nullopt, dragged.id, by});
     }
     return input;
@@ -244,7 +245,7 @@ Scene driven(Scene scene, std::uint64_t seed) {
     const bool isPeriodic = std::ranges::count(edges.modes, EdgeMode::Periodic) > 0;
     Rare<Drive> last;
     for (Shape& shape : scene.shapes) {
-        if (isBall(shape.geometry))
+        if (isFree(shape))
             continue;
         if (shape.sensor)
             shape.pocket = oneOf(random, {Pocket::None, Pocket::Remove, Pocket::Respawn});

@@ -1,7 +1,5 @@
 #include "simulation/scenery/input.h"
 
-#include "geometry/shapes.h"
-
 #include <map>
 
 namespace carom {
@@ -13,7 +11,7 @@ std::vector<RunInput> runInputsOf(std::span<const Input> inputs, const Scene& sc
             dragged[input.drag];
     for (Index shape = 0; shape < scene.shapes.size() && !dragged.empty(); ++shape)
         if (const auto found = dragged.find(scene.shapes[shape].id);
-            found != dragged.end() && !isBall(scene.shapes[shape].geometry))
+            found != dragged.end() && !isFree(scene.shapes[shape]))
             found->second = shape;
     std::vector<RunInput> taken;
     for (const Input& input : inputs)

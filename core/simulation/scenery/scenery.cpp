@@ -52,7 +52,7 @@ Scenery::Scenery(const Scene& scene, const LayerRules& rules, const Layout& layo
     std::map<std::tuple<bool, double, double, std::array<double, 18>>, Assembly> assemblies;
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Shape& shape = scene.shapes[index];
-        if (isBall(shape.geometry))
+        if (isFree(shape))
             continue;
         if (const auto taken = start.hits.find(index); taken != start.hits.end() && shape.hits) {
             hits_.insert(*taken);
@@ -109,7 +109,7 @@ std::vector<Solid> Scenery::imagesOf(const Solid& solid, double overhang) const 
 }
 
 Obstacles Scenery::obstaclesOf(std::vector<Solid> solids, bool areSensors) const {
-    return {std::move(solids), areSensors ? std::nullopt : std::optional(layout_.seam)};
+    return Obstacles(std::move(solids), areSensors ? std::nullopt : std::optional(layout_.seam));
 }
 
 Box Scenery::reachOf(const Mover& mover, double time) {
@@ -177,21 +177,22 @@ SceneryState Scenery::stateAt(double time) const {
     return state;
 }
 
-std::vector<ObstacleState> Scenery::obstacleStatesAt(double time) const {
-    std::map<Index, ObstacleState> states;
+Poses Scenery::posesAt(double time) const {
+    std::map<Index, Pose> poses;
+    const auto poseOf = [&](Index shape) -> Pose& {
+        return poses.try_emplace(shape, Pose{shape}).first->second;
+    };
     for (const auto& [shape, mover] : moverOfShape_) {
         const Leg& leg = movers_[mover].course.leg();
-        states[shape] = {shape, leg.angleAt(time), leg.offsetAt(time), leg.spin, leg.velocity};
+        poseOf(shape).motion = {leg.offsetAt(time), leg.angleAt(time), leg.velocity, leg.spin};
     }
     for (const auto& [shape, by] : movedBy_)
-        states[shape].offset += by;
+        poseOf(shape).motion.position += by;
     for (const auto& [shape, hits] : hits_)
-        states[shape].hits = hits;
+        poseOf(shape).hits = hits;
     for (const Index shape : broken_)
-        states[shape].gone = true;
-    for (auto& [shape, state] : states)
-        state.shape = shape;
-    return listOf(states, [](const auto& entry) { return entry.second; });
+        poseOf(shape).gone = true;
+    return listOf(poses, [](const auto& entry) { return entry.second; });
 }
 
 std::size_t Scenery::bytes() const {

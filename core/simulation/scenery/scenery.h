@@ -69,7 +69,8 @@ public:
     Box boxAt(double time) const;
 
     SceneryState stateAt(double time) const;
-    std::vector<ObstacleState> obstacleStatesAt(double time) const;
+    /// Lists the shapes that are not as they were drawn.
+    Poses posesAt(double time) const;
     /// Of a copy, and of what copies share.
     std::size_t bytes() const;
     std::size_t sharedBytes() const;

@@ -1,0 +1,80 @@
+// A shape as a rigid body: how it moves, and where a run has it. This file alone knows that a Ball is the
+// shape that is free; the rest of Carom asks bodyTypeOf().
+#pragma once
+
+#include <carom/simulation.h>
+
+#include <span>
+
+namespace carom {
+
+enum class BodyType {
+    Fixed,  ///< It stands still unless a player or a game moves it. Box2D calls this static.
+    Driven, ///< It follows its Drive, and no hit changes that. Box2D calls this kinematic.
+    Free,   ///< Gravity and hits move it. Box2D calls this dynamic.
+};
+
+inline BodyType bodyTypeOf(const Shape& shape) {
+    if (std::holds_alternative<Ball>(shape.geometry))
+        return BodyType::Free;
+    return shape.drive ? BodyType::Driven : BodyType::Fixed;
+}
+
+inline bool isFree(const Shape& shape) {
+    return bodyTypeOf(shape) == BodyType::Free;
+}
+
+/// Where a shape is and how fast it moves, at one moment.
+struct Motion {
+    /// Of a free shape: its centre of mass. Of any other: how far it has moved from where it is drawn, so
+    /// that it follows an edit of its drawing.
+    Vec2 position;
+    double angle = 0; ///< Degrees clockwise, about the centre of mass or the pivot.
+    Vec2 velocity{};  ///< Lengths a second.
+    double spin = 0;  ///< Degrees a second.
+
+    bool operator==(const Motion&) const = default;
+};
+
+/// What a run has made of one shape. The canvas, the tables, the plots and the exports all read this.
+struct Pose {
+    Index shape = 0; ///< In the scene's shapes.
+    Motion motion{};
+    bool isFree = false;
+    bool gone = false;
+    std::int64_t hits = 0; ///< Taken so far. They are counted only for a shape with Shape::hits.
+};
+
+/// One moment of a run, in the scene's order. A free shape that is not listed is gone. Any other shape that
+/// is not listed is as it was drawn.
+using Poses = std::vector<Pose>;
+
+/// Null for a shape that is not listed.
+const Pose* findPose(std::span<const Pose> poses, Index shape);
+std::size_t countFree(std::span<const Pose> poses);
+
+struct MassData {
+    double mass = 0;
+    double inertia = 0; ///< The moment of inertia about the centre of mass: a mass times a length squared.
+    double reach = 0;   ///< The distance from the centre of mass to the farthest point of the outline.
+
+    bool operator==(const MassData&) const = default;
+};
+
+/// A free shape at one moment, without its outline.
+struct Body : Motion, MassData {
+    bool operator==(const Body&) const = default;
+};
+
+/// The motion that a free shape starts with. Any other shape starts as it is drawn, so its motion is zero.
+Motion motionOf(const Shape& shape);
+/// Makes a free shape start with this motion.
+void setMotion(Shape& shape, const Motion& motion);
+void setVelocity(Shape& shape, Vec2 velocity);
+/// For a free shape.
+MassData massOf(const Shape& shape);
+
+/// A shape's geometry where `motion` has it. `pivot` is from pivotOf(), and a free shape needs none.
+Geometry posed(const Geometry& drawn, Vec2 pivot, const Motion& motion);
+
+} // namespace carom
