@@ -60,7 +60,7 @@ Canvas::Canvas(const Document& document, const Playback& playback, const Prefere
 }
 
 RenderInput Canvas::renderInput() const {
-    return {document_.scene(), document_.shown(),  preferences_.options(), document_.selection(),
+    return {document_.scene(), document_.shown(),  preferences_.options(), document_.selection().shapes(),
             playback_.frame(), &playback_.match(), playback_.isPlaying(),  true,
             lint_.view()};
 }

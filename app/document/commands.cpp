@@ -38,26 +38,26 @@ std::string nextBallColor(const Scene& scene) {
 }
 
 void Commands::selectAll() {
-    document_.select(shapesIn(document_.shown(), grown(document_.shown().extent(), 1)));
+    document_.selection().set(shapesIn(document_.shown(), grown(document_.shown().extent(), 1)));
 }
 
 void Commands::selectNeighbour(int step) {
     const auto count = static_cast<std::int64_t>(document_.scene().shapes.size());
-    const std::vector<Index>& selection = document_.selection();
+    const std::vector<Index>& selection = document_.selection().shapes();
     if (count > 0)
-        document_.select({static_cast<Index>(
+        document_.selection().set({static_cast<Index>(
             ((selection.empty() ? (step > 0 ? -1 : 0) : std::int64_t{selection[0]}) + step + count) %
             count)});
 }
 
 void Commands::remove() {
-    std::vector<Index> shapes = document_.selection();
+    std::vector<Index> shapes = document_.selection().shapes();
     std::erase_if(shapes, [&](Index shape) { return document_.shown().look(shape).locked; });
     document_.edit(tr("Delete"), {.removed = shapes});
 }
 
 QString Commands::copy() const {
-    Scene copied{document_.settings(), shownShapes(document_, document_.selection())};
+    Scene copied{document_.settings(), shownShapes(document_, document_.selection().shapes())};
     copied.settings.input.clear();
     std::erase_if(copied.settings.layers, [&](const Layer& layer) {
         return std::none_of(copied.shapes.begin(), copied.shapes.end(),
@@ -87,15 +87,15 @@ void Commands::paste(const QString& text, const Box& view) {
 }
 
 void Commands::duplicate(Vec2 offset) {
-    std::vector<Shape> copies = shownShapes(document_, document_.selection());
+    std::vector<Shape> copies = shownShapes(document_, document_.selection().shapes());
     for (Shape& copy : copies)
         moveShape(copy, offset);
     document_.edit(tr("Duplicate"), addition(document_.scene(), std::move(copies)));
 }
 
 void Commands::repeat(int columns, int rows, Vec2 step) {
-    std::vector<Index> all = document_.selection();
-    const std::vector<Shape> originals = shownShapes(document_, document_.selection());
+    std::vector<Index> all = document_.selection().shapes();
+    const std::vector<Shape> originals = shownShapes(document_, document_.selection().shapes());
     std::vector<Shape> copies;
     for (const Vec2 offset : gridOffsets(columns, rows, step, limits::shapes))
         for (Shape copy : originals) {
@@ -104,8 +104,8 @@ void Commands::repeat(int columns, int rows, Vec2 step) {
         }
     if (!document_.edit(tr("Repeat"), addition(document_.scene(), std::move(copies))))
         return;
-    all.insert(all.end(), document_.selection().begin(), document_.selection().end());
-    document_.select(all);
+    all.insert(all.end(), document_.selection().shapes().begin(), document_.selection().shapes().end());
+    document_.selection().set(all);
 }
 
 void Commands::move(const QString& label, std::span<const Index> shapes, std::span<const Vec2> offsets) {
@@ -139,7 +139,7 @@ void Commands::flip(int axis) {
 }
 
 void Commands::reorder(Reorder how) {
-    document_.edit(tr("Reorder"), reordering(document_.scene(), document_.selection(), how));
+    document_.edit(tr("Reorder"), reordering(document_.scene(), document_.selection().shapes(), how));
 }
 
 std::vector<Box> Commands::boxesOf(std::span<const Index> shapes) const {
@@ -148,8 +148,9 @@ std::vector<Box> Commands::boxesOf(std::span<const Index> shapes) const {
 
 void Commands::align(Alignment how) {
     const std::vector<Index> shapes = movableSelection(document_);
-    const Box target = document_.selection().size() == 1 ? document_.settings().world.box()
-                                                         : boundsOf(document_.shown(), document_.selection());
+    const Box target = document_.selection().size() == 1
+                           ? document_.settings().world.box()
+                           : boundsOf(document_.shown(), document_.selection().shapes());
     move(tr("Align"), shapes, alignment(boxesOf(shapes), target, how));
 }
 
@@ -175,7 +176,7 @@ QString Commands::separate() {
 }
 
 void Commands::toggle(bool Shape::*flag, const QString& label) {
-    const std::vector<Index> shapes = document_.selection();
+    const std::vector<Index> shapes = document_.selection().shapes();
     const bool all = std::all_of(shapes.begin(), shapes.end(),
                                  [&](Index shape) { return document_.scene().shapes[shape].*flag; });
     document_.edit(label,
@@ -206,7 +207,7 @@ QString Commands::addRandomBalls(int count) {
         balls.push_back({"", ball, "", ballColors[balls.size() % ballColors.size()]});
     const auto added = static_cast<int>(balls.size());
     document_.edit(tr("Add Balls"), addition(scene, std::move(balls)));
-    document_.select({});
+    document_.selection().set({});
     return added < count ? tr("There was room for only %1 of %2 balls.").arg(added).arg(count) : QString();
 }
 

@@ -88,6 +88,7 @@ Document::Document() : shown_(saved_, usualGap(saved_.settings)) {
         if (shown_.refine())
             emit changed({.shapes = true});
     });
+    connect(&selection_, &Selection::changed, this, [this] { emit changed({.selection = true}); });
     connect(&history_, &QUndoStack::indexChanged, this, &Document::modifiedChanged);
     connect(&history_, &QUndoStack::cleanChanged, this, &Document::modifiedChanged);
 }
@@ -108,7 +109,7 @@ void Document::load(Scene scene, std::optional<ShownScene> shown, OpenLevel leve
     pastSource_.reset();
     past_ = {};
     shown_ = shown ? std::move(*shown) : ShownScene(saved_, usualGap(saved_.settings));
-    selection_.clear();
+    selection_.reset();
     history_.clear();
     history_.setClean(); // clear() leaves an empty history that was marked unsaved as it is.
     setOnlyCopy(false);
@@ -120,28 +121,6 @@ void Document::load(Scene scene, std::optional<ShownScene> shown, OpenLevel leve
 void Document::setNearMissGap(double gap) {
     shown_.rebuild(scene(), gap);
     emit changed({.settings = true, .within = std::nullopt});
-}
-
-void Document::select(std::vector<Index> shapes) {
-    std::sort(shapes.begin(), shapes.end());
-    shapes.erase(std::unique(shapes.begin(), shapes.end()), shapes.end());
-    if (shapes == selection_ && !isPairSelected_)
-        return;
-    selection_ = std::move(shapes);
-    isPairSelected_ = false;
-    vertex_ = 0;
-    emit changed({.selection = true});
-}
-
-void Document::selectPair(Index a, Index b) {
-    selection_ = {std::min(a, b), std::max(a, b)};
-    isPairSelected_ = true;
-    emit changed({.selection = true});
-}
-
-void Document::selectVertex(std::size_t vertex) {
-    if (std::exchange(vertex_, vertex) != vertex)
-        emit changed({.selection = true});
 }
 
 /// Leaves the saved motions and poses in an edit made during a run. Returns the balls' motions that it would
@@ -176,8 +155,7 @@ Edit Document::carryOut(Edit edit) {
         // The art of a copied tile object comes and goes with its shape, and can be larger.
         if (!level_.state.copies.empty())
             within.reset();
-        selection_ = onlySetsRules_ ? std::vector<Index>() : undo.removed;
-        isPairSelected_ = false;
+        selection_.reset(onlySetsRules_ ? std::vector<Index>() : undo.removed);
     }
     emit changed({.shapes = !undo.replaced.empty(),
                   .list = undo.isStructural(),
@@ -312,8 +290,8 @@ void Document::travel(std::vector<Edit>& edits, const RunStep& step, Direction d
         edit = carryOut(std::move(edit));
         if (const std::vector<Index> changed = indicesOf(edit.replaced);
             !changed.empty() && !pastSource_ &&
-            !(isPairSelected() && std::ranges::includes(selection_, changed)))
-            select(changed);
+            !(selection_.isPair() && std::ranges::includes(selection_.shapes(), changed)))
+            selection_.set(changed);
     }
     if (isInItsRun && direction == Direction::Undo) {
         revision_ = step.before;
@@ -367,10 +345,7 @@ void Document::replacePast(std::shared_ptr<const Scene> source, const Scene& bef
             {.shapes = true, .settings = undo.settings.has_value(), .moment = true, .within = within});
     }
     shown_.rebuild(scene(), shown_.gap(), match);
-    for (const Index shape : std::exchange(selection_, {}))
-        if (const std::optional<Index> now = match(shape))
-            selection_.push_back(*now);
-    std::sort(selection_.begin(), selection_.end());
+    selection_.follow(match);
     emit changed(Changes::all());
 }
 

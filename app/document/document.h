@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/open_level.h"
+#include "document/selection.h"
 #include "document/shown_scene.h"
 #include "level/map_draft.h"
 
@@ -78,18 +79,8 @@ public:
     /// From now on the scene is only a scene.
     void leaveMap();
 
-    /// In rising order.
-    const std::vector<Index>& selection() const { return selection_; }
-    bool isSelected(Index shape) const {
-        return std::binary_search(selection_.begin(), selection_.end(), shape);
-    }
-    void select(std::vector<Index> shapes);
-    /// Selects two shapes as a pair to look at. Unlike a group, they are dragged one at a time.
-    void selectPair(Index a, Index b);
-    bool isPairSelected() const { return isPairSelected_ && selection_.size() == 2; }
-    /// Of a lone selected shape: the vertex that Properties shows. It may be past the last.
-    std::size_t vertex() const { return vertex_; }
-    void selectVertex(std::size_t vertex);
+    Selection& selection() { return selection_; }
+    const Selection& selection() const { return selection_; }
 
     /// One undo step. An edit that breaks a rule of scenes is refused: see refused().
     /// During a run, the same step gives balls the `starts` in the saved scene.
@@ -184,7 +175,7 @@ private:
     Scene past_; ///< Empty without a `pastSource_`.
     ShownScene shown_;
     OpenLevel level_;
-    std::vector<Index> selection_;
+    Selection selection_;
     QUndoStack history_;
     std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
     RunStep runStep_;           ///< The gesture's, like the next three.
@@ -195,8 +186,6 @@ private:
     int revision_ = 0;
     int lastRevision_ = 0;
     double time_ = 0;
-    std::size_t vertex_ = 0;
-    bool isPairSelected_ = false;
     bool isOnlyCopy_ = false;
     bool isKeyRepeating_ = false;
 };

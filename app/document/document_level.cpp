@@ -92,7 +92,7 @@ void Document::relabel(const QString& label, const std::function<void(Labels&)>&
     edit(label, {}); // Ends any drag.
     try {
         LevelState state = level_.state;
-        if (changeAsGiven(level_.map->relabelled(scene(), level_.sites, state, selection_, change)))
+        if (changeAsGiven(level_.map->relabelled(scene(), level_.sites, state, selection_.shapes(), change)))
             setLevelState(std::move(state));
     } catch (const Error& error) {
         emit refused(toQt(error.what()));
@@ -105,7 +105,7 @@ void Document::takeEdits(const QString& label, std::span<Edit> steps, LevelState
         changeAsGiven(std::move(step));
     setLevelState(std::move(state));
     commitGesture(label);
-    select({});
+    selection_.set({});
 }
 
 Level Document::savedLevel() const {

@@ -31,7 +31,7 @@ std::vector<Index> shapesIn(const ShownScene& shown, const Box& box) {
 }
 
 std::vector<Index> movableSelection(const Document& document) {
-    std::vector<Index> shapes = document.selection();
+    std::vector<Index> shapes = document.selection().shapes();
     std::erase_if(shapes, [&](Index shape) {
         return document.shown().look(shape).locked || !document.shown().isSeen(shape);
     });

@@ -130,7 +130,7 @@ bool DocumentFile::reload(const QString& changed) {
     if (hadEdits && mapSaver_ && !file->opened.map && !agreesToLoseEdits())
         return false;
     std::set<std::string> selected;
-    for (const Index shape : document_.selection())
+    for (const Index shape : document_.selection().shapes())
         selected.insert(document_.scene().shapes[shape].id);
     // A map that was saved may still have balls and colours, which only the open scene holds.
     if (!mapSaver_ || !file->opened.map || (!hadEdits && document_.history().count() == 0)) {
@@ -147,7 +147,7 @@ bool DocumentFile::reload(const QString& changed) {
     for (Index shape = 0; shape < document_.scene().shapes.size() && !selected.empty(); ++shape)
         if (selected.contains(document_.scene().shapes[shape].id))
             selection.push_back(shape);
-    document_.select(std::move(selection));
+    document_.selection().set(std::move(selection));
     adopt(path_);                 // A map may use other files now.
     if (!changedFile().isEmpty()) // It changed again while it was read.
         watch_.postpone();

@@ -37,7 +37,7 @@ public:
         kit.add(menu, "select-all", tr("Select &All"), QKeySequence::SelectAll,
                 [=] { commands->selectAll(); });
         kit.addForSelection(menu, "select-none", tr("Select &None"), {QKeySequence::Deselect, "Ctrl+Shift+A"},
-                            [=] { document->select({}); });
+                            [=] { document->selection().set({}); });
         kit.add(menu, "select-next", tr("Select Next Shape"), "J", [=] { commands->selectNeighbour(1); });
         kit.add(menu, "select-previous", tr("Select Previous Shape"), "K",
                 [=] { commands->selectNeighbour(-1); });
@@ -151,8 +151,8 @@ private:
     static void repeat(MainWindow& window) {
         constexpr std::size_t maxPreviewed = 5000;
         const Document& document = window.editor().document;
-        const std::vector<Geometry> originals = geometriesOf(document.shown(), document.selection());
-        const Vec2 size = sizeOf(boundsOf(document.shown(), document.selection()));
+        const std::vector<Geometry> originals = geometriesOf(document.shown(), document.selection().shapes());
+        const Vec2 size = sizeOf(boundsOf(document.shown(), document.selection().shapes()));
         const QString unit = unitText(Dimension::Length, document.settings().unit);
         AskedNumber columns{tr("Columns"), 3, {}, 1, limits::shapes};
         AskedNumber rows{tr("Rows"), 1, {}, 1, limits::shapes};

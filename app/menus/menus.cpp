@@ -132,8 +132,8 @@ public:
                          [=, document = &kit.editor.document](Vec2 at, QPoint onScreen) {
                              const std::vector<Index> under =
                                  shapesAt(document->shown(), at, canvas->camera().pixels(4));
-                             if (!under.empty() && !document->isSelected(under[0]))
-                                 document->select({under[0]});
+                             if (!under.empty() && !document->selection().contains(under[0]))
+                                 document->selection().set({under[0]});
                              menu->popup(onScreen);
                          });
     }

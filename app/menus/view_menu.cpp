@@ -27,7 +27,7 @@ public:
                 [=] { canvas->zoomBy(centimetresIn(document->settings().unit) / canvas->camera().zoom); });
         kit.add(menu, "fit", tr("&Fit All"), "F", [=] { canvas->fitAll(); });
         kit.addForSelection(menu, "fit-selection", tr("Fit &Selection"), "Shift+F", [=] {
-            const Box box = boundsOf(document->shown(), document->selection());
+            const Box box = boundsOf(document->shown(), document->selection().shapes());
             canvas->fit(grown(box, longerSide(box) / 4));
         });
         kit.add(menu, "next-pair", tr("&Next Finding or Pair"), "N", [=] { window->visit(1); });

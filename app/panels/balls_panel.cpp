@@ -35,7 +35,7 @@ public:
         });
         connect(table_, &QTableView::clicked, this, [this](const QModelIndex& index) {
             if (const std::optional<Index> shape = rows_[index.row()].shape)
-                document_.select({*shape});
+                document_.selection().set({*shape});
         });
     }
 
@@ -69,7 +69,7 @@ private:
             bold.setWeight(row == 0 ? QFont::DemiBold : QFont::Normal);
             return bold;
         }
-        if (role == Qt::BackgroundRole && shape && document_.isSelected(*shape))
+        if (role == Qt::BackgroundRole && shape && document_.selection().contains(*shape))
             return palette().highlight();
         if (role == Qt::DecorationRole && column == 0 && shape)
             return colorOf(document_.shown().look(*shape), Theme::matching(palette()));

@@ -99,8 +99,9 @@ private:
         if (const std::optional<ExplainedEvent> explained = playback_.explainedEvent())
             return explainEvent(*explained, *frame, document_.scene());
         std::vector<ExplanationLine> lines =
-            explainSelection(document_.scene(), document_.shown(), document_.selection());
-        if (const std::vector<Index>& selection = document_.selection(); frame && selection.size() == 1)
+            explainSelection(document_.scene(), document_.shown(), document_.selection().shapes());
+        if (const std::vector<Index>& selection = document_.selection().shapes();
+            frame && selection.size() == 1)
             for (const auto& [sensor, count] : frame->sensors)
                 if (playback_.match()(sensor) == selection[0])
                     lines.insert(

@@ -142,7 +142,7 @@ private:
             askName(concat("layer", document_.settings().layers.size() + 1)).toStdString();
         if (name.empty())
             return;
-        Edit edit = replacing(document_, document_.selection(),
+        Edit edit = replacing(document_, document_.selection().shapes(),
                               [&](Shape& shape, std::size_t) { shape.layer = name; });
         edit.settings = document_.settings();
         edit.settings->layers.push_back({name});

@@ -31,7 +31,7 @@ PairsPanel::PairsPanel(Document& document, Preferences& preferences, const Clock
     connect(header, &QHeaderView::sortIndicatorChanged, this, &PairsPanel::refresh);
     const auto select = [this](const QModelIndex& index) {
         if (!updating_ && index.isValid())
-            document_.selectPair(rows_[index.row()].a, rows_[index.row()].b);
+            document_.selection().setPair(rows_[index.row()].a, rows_[index.row()].b);
     };
     connect(table_, &QTableView::clicked, this, select);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -245,7 +245,7 @@ QString PairsPanel::noteOn(const Contacts& contacts, std::size_t rows, std::size
 
 void PairsPanel::markSelectedPair() {
     const QScopedValueRollback guard(updating_, true);
-    const std::vector<Index>& selection = document_.selection();
+    const std::vector<Index>& selection = document_.selection().shapes();
     const auto row = selection.size() != 2
                          ? rows_.end()
                          : std::find_if(rows_.begin(), rows_.end(), [&](const Contact& contact) {
@@ -265,7 +265,7 @@ void PairsPanel::visit(int step) {
     const QModelIndexList selected = table_->selectionModel()->selectedIndexes();
     const Contact contact =
         rows_[((selected.isEmpty() ? (step > 0 ? -1 : 0) : selected[0].row()) + step + count) % count];
-    document_.selectPair(contact.a, contact.b);
+    document_.selection().setPair(contact.a, contact.b);
     zoomTo(contact);
 }
 

@@ -131,7 +131,7 @@ private:
     static NumberField* pivot(SelectionForm& form, const QString& name, int axis) {
         // An edit is of the shape as it is shown, and so is the number.
         const auto shownPivot = [&form](const Shape& shape) {
-            const std::vector<Index>& selection = form.document.selection();
+            const std::vector<Index>& selection = form.document.selection().shapes();
             return pivotOf(selection.size() == 1 ? form.document.shownShape(selection[0]) : shape);
         };
         return number(

@@ -44,7 +44,7 @@ private:
     void addTitle() {
         QLabel* title = addHeading({});
         onRefresh([this, title] {
-            const std::vector<Index>& selection = document.selection();
+            const std::vector<Index>& selection = document.selection().shapes();
             if (selection.size() != 1)
                 return title->setText(tr("%1 shapes").arg(selection.size()));
             QStringList words{displayName(typeOf(document.scene().shapes[selection[0]].geometry))};
@@ -74,7 +74,7 @@ private:
 
     /// A pair is selected to compare the two, so a field that differs shows both values.
     QString bothOf(const std::function<QString(Index)>& textOf) const {
-        const std::vector<Index>& pair = document.selection();
+        const std::vector<Index>& pair = document.selection().shapes();
         return pair.size() == 2 ? textOf(pair[0]) + " | " + textOf(pair[1]) : QString();
     }
 
@@ -101,7 +101,7 @@ private:
     /// one part of their motion that `set` gives them now.
     Poses startsAfter(std::string_view key, const std::function<void(Shape&)>& set) const {
         Poses starts;
-        for (const Index index : document.selection()) {
+        for (const Index index : document.selection().shapes()) {
             Shape start = document.scene().shapes[index];
             if (!document.shown().isInRun() || !isFree(start))
                 continue;
@@ -129,7 +129,7 @@ private:
         onRefresh([=, this] {
             fitToScene(*field, measure.dimension, document.settings());
             std::optional<double> value;
-            for (const Index shape : document.selection()) {
+            for (const Index shape : document.selection().shapes()) {
                 const std::optional<double> own = valueOf(shape);
                 if (own && value && own != value)
                     return field->display(std::nullopt, bothOf([&](Index one) {
@@ -177,7 +177,7 @@ private:
             const std::vector<Vec2> points = vertices();
             if (points.empty())
                 return;
-            const std::size_t vertex = std::min(document.vertex(), points.size() - 1);
+            const std::size_t vertex = std::min(document.selection().vertex(), points.size() - 1);
             which->setUnit(tr("of %1").arg(points.size()));
             which->display(static_cast<double>(vertex + 1));
             for (const int axis : {0, 1}) {
@@ -186,16 +186,17 @@ private:
             }
         });
         connect(which, &NumberField::edited, this, [this](double number) {
-            document.selectVertex(static_cast<std::size_t>(std::max(
-                                      std::min(number, static_cast<double>(vertices().size())), 1.0)) -
-                                  1);
+            document.selection().setVertex(
+                static_cast<std::size_t>(
+                    std::max(std::min(number, static_cast<double>(vertices().size())), 1.0)) -
+                1);
         });
         for (const int axis : {0, 1})
             connect(fields[axis], &NumberField::edited, this, [=, this](double value) {
                 std::vector<Vec2> points = vertices();
                 if (points.empty())
                     return;
-                Vec2& point = points[std::min(document.vertex(), points.size() - 1)];
+                Vec2& point = points[std::min(document.selection().vertex(), points.size() - 1)];
                 (axis == 0 ? point.x : point.y) = value;
                 change(tr("Vertex"),
                        [&](Shape& shape) { shape.geometry = withVertices(shape.geometry, points); });

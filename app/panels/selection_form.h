@@ -12,7 +12,7 @@ public:
 
     /// Looking at every one of a huge selection on each mouse move would slow the drag.
     std::span<const Index> sample() const {
-        return std::span(document.selection())
+        return std::span(document.selection().shapes())
             .first(std::min<std::size_t>(document.selection().size(), 2000));
     }
 
@@ -20,7 +20,7 @@ public:
     template <class Get>
     auto common(const Get& get) const {
         using Value = std::remove_cvref_t<std::invoke_result_t<Get, const Shape&>>;
-        const std::vector<Index>& selection = document.selection();
+        const std::vector<Index>& selection = document.selection().shapes();
         const auto valueOf = [&](Index shape) -> decltype(auto) {
             return std::invoke(get, document.scene().shapes[shape]);
         };
@@ -32,10 +32,10 @@ public:
 
     /// For `starts`, see Document::edit().
     void change(const QString& name, const std::function<void(Shape&)>& how, const Poses& starts = {}) {
-        if (!document.edit(
-                tr("Change %1").arg(name),
-                replacing(document, document.selection(), [&](Shape& shape, std::size_t) { how(shape); }),
-                starts))
+        if (!document.edit(tr("Change %1").arg(name),
+                           replacing(document, document.selection().shapes(),
+                                     [&](Shape& shape, std::size_t) { how(shape); }),
+                           starts))
             refresh();
     }
 

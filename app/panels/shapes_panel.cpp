@@ -94,10 +94,10 @@ private:
         constexpr int maxRanges = 500; // Qt's selections are slow to test once they have very many.
         QItemSelection marked;
         auto row = rows_.begin();
-        for (const Index shape : document_.selection()) {
+        for (const Index shape : document_.selection().shapes()) {
             const auto first = std::lower_bound(row, rows_.end(), shape);
-            row =
-                std::find_if_not(first, rows_.end(), [this](Index one) { return document_.isSelected(one); });
+            row = std::find_if_not(first, rows_.end(),
+                                   [this](Index one) { return document_.selection().contains(one); });
             if (row != first)
                 marked.select(model_->index(static_cast<int>(first - rows_.begin()), Color),
                               model_->index(static_cast<int>(row - rows_.begin()) - 1, Locked));
@@ -118,7 +118,7 @@ private:
         for (const QItemSelectionRange& range : table_->selectionModel()->selection())
             shapes.insert(shapes.end(), rows_.begin() + range.top(), rows_.begin() + range.bottom() + 1);
         const QScopedValueRollback guard(fromList_, true);
-        document_.select(std::move(shapes));
+        document_.selection().set(std::move(shapes));
     }
 
     void setFlag(const QModelIndex& index, bool on) {

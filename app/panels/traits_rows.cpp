@@ -11,7 +11,7 @@ namespace {
 /// Whether all that is selected are objects of a map.
 bool areObjects(const Document& document) {
     return document.isMap() && !document.selection().empty() &&
-           std::ranges::none_of(document.selection(), [&](Index shape) {
+           std::ranges::none_of(document.selection().shapes(), [&](Index shape) {
                const Site& site = document.level().sites[shape];
                return isFree(document.scene().shapes[shape]) ||
                       (site.isInMap() &&
@@ -32,7 +32,7 @@ void addClassField(Form& form, Document& document) {
             return;
         const Index first = document.selection()[0];
         const std::string& own = labelsOfSelected(document, first).className;
-        if (std::ranges::any_of(document.selection(), [&](Index shape) {
+        if (std::ranges::any_of(document.selection().shapes(), [&](Index shape) {
                 return labelsOfSelected(document, shape).className != own;
             }))
             return field->display(std::nullopt);
@@ -57,7 +57,8 @@ std::optional<QString> sharedProperties(const Document& document) {
         return std::nullopt;
     const auto textAt = [&](Index shape) { return textOf(labelsOfSelected(document, shape).properties); };
     const std::string first = textAt(document.selection()[0]);
-    return std::ranges::all_of(document.selection(), [&](Index shape) { return textAt(shape) == first; })
+    return std::ranges::all_of(document.selection().shapes(),
+                               [&](Index shape) { return textAt(shape) == first; })
                ? std::optional(toQt(first))
                : std::nullopt;
 }

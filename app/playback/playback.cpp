@@ -33,12 +33,13 @@ Playback::Playback(Document& document, const Preferences& preferences, const Clo
 
 std::optional<ExplainedEvent> Playback::explainedEvent() const {
     return frame_ && document_.shown().isInRun()
-               ? eventToExplain(*frame_, document_.scene(), document_.selection(), playing_)
+               ? eventToExplain(*frame_, document_.scene(), document_.selection().shapes(), playing_)
                : std::nullopt;
 }
 
 Recording Playback::recording() const {
-    Recording recording = recordingFor(preferences_.options(), document_.scene(), document_.selection());
+    Recording recording =
+        recordingFor(preferences_.options(), document_.scene(), document_.selection().shapes());
     recording.plotSeconds = plotsWanted_ ? preferences_.options().plotSeconds : 0;
     return recording;
 }
@@ -60,7 +61,7 @@ void Playback::post(Goal goal, std::vector<RunChange> changes) {
     request.recording = recording_ = recording();
     request.stopAtHit = preferences_.options().pauseOnHit && !recording_.selected.empty();
     if (goal == Goal::Jump || request.stopAtHit || (goal == Goal::Seek && targetEvent_ > 0))
-        request.selection = document_.selection();
+        request.selection = document_.selection().shapes();
     for (const Index shape : request.selection)
         if (isFree(document_.scene().shapes[shape]))
             request.watched.insert(document_.scene().shapes[shape].id);

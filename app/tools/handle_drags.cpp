@@ -118,13 +118,14 @@ class BandDrag final : public Drag {
 public:
     BandDrag(const Workbench& bench, const Pointer& start)
         : bench_(bench), start_(start.at),
-          kept_(start.holds(Qt::ShiftModifier) ? bench.document.selection() : std::vector<Index>{}) {}
+          kept_(start.holds(Qt::ShiftModifier) ? bench.document.selection().shapes() : std::vector<Index>{}) {
+    }
 
     void move(const Pointer& pointer) override {
         band_ = boxAround(start_, pointer.at);
         std::vector<Index> shapes = shapesIn(bench_.shown(), band_);
         shapes.insert(shapes.end(), kept_.begin(), kept_.end());
-        bench_.document.select(std::move(shapes));
+        bench_.document.selection().set(std::move(shapes));
     }
 
     QString finish() override { return {}; }
@@ -154,7 +155,7 @@ std::unique_ptr<Drag> makeHandleDrag(const Workbench& bench, const Handle& handl
         return std::make_unique<VertexDrag>(bench, handle.shape, handle.vertex,
                                             handle.kind == Handle::Kind::NewVertex);
     case Handle::Kind::Velocity:
-        bench.document.select({handle.shape});
+        bench.document.selection().set({handle.shape});
         return std::make_unique<VelocityDrag>(bench, handle.shape);
     case Handle::Kind::Spin:
         return makeSpinDrag(bench, handle.shape, start);

@@ -26,7 +26,7 @@ struct HandleTarget {
             (std::holds_alternative<Capsule>(*lone) || (editingVertices && !verticesOf(*lone).empty()));
         const bool isFlying =
             bench.shown().isFlying(); // Then a drag throws a ball, or bats with an obstacle.
-        if (!shapes.empty() && !bench.document.isPairSelected() && !hasVertices && !isFlying &&
+        if (!shapes.empty() && !bench.document.selection().isPair() && !hasVertices && !isFlying &&
             !(lone && std::holds_alternative<Point>(*lone)))
             frame = lone ? frameAround({&*lone, 1}) : TurnedBox{boundsOf(bench.shown(), shapes)};
     }
@@ -138,7 +138,7 @@ std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec
 }
 
 void paintSelection(WorldPainter& out, const Workbench& bench, bool editingVertices) {
-    const std::vector<Index>& selection = bench.document.selection();
+    const std::vector<Index>& selection = bench.document.selection().shapes();
     out.style(penOf(out.theme.selection));
     // Just outside the shape, so that its own outline still tells how it collides.
     for (const Index shape :
@@ -180,7 +180,7 @@ void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle
         return;
     out.style(penOf(out.theme.selection, 1.3),
               handle.kind == Handle::Kind::Velocity ? QBrush() : out.theme.world);
-    if (handle.kind == Handle::Kind::Vertex && handle.vertex == bench.document.vertex())
+    if (handle.kind == Handle::Kind::Vertex && handle.vertex == bench.document.selection().vertex())
         out.painter.setBrush(out.theme.selection);
     if (handle.kind == Handle::Kind::Resize)
         out.painter.drawRect(QRectF(at - QPointF(3.5, 3.5), QSizeF(7, 7)));

@@ -8,8 +8,9 @@ namespace {
 
 /// Makes copies of the shapes, as part of the gesture, and returns those.
 std::vector<Index> copiesOf(Document& document, const std::vector<Index>& shapes) {
-    return document.change(addition(document.scene(), shownShapes(document, shapes))) ? document.selection()
-                                                                                      : shapes;
+    return document.change(addition(document.scene(), shownShapes(document, shapes)))
+               ? document.selection().shapes()
+               : shapes;
 }
 
 class MoveDrag final : public Drag {

@@ -17,14 +17,14 @@ public:
         note_ = handle_ || !under_.empty() ? std::nullopt : noteAt(bench_, pointer.at);
         opensNote_ = false;
         if (handle_ && (handle_->kind == Handle::Kind::Vertex || handle_->kind == Handle::Kind::NewVertex))
-            document_.selectVertex(handle_->vertex);
+            document_.selection().setVertex(handle_->vertex);
         // Selecting on the press lets the same press go on into a drag. A shape that is already selected is
         // the one dragged, even if it lies beneath another.
         grabbed_ = std::any_of(under_.begin(), under_.end(),
-                               [&](Index shape) { return document_.isSelected(shape); });
+                               [&](Index shape) { return document_.selection().contains(shape); });
         if (!grabbed_ && !under_.empty() && !pointer.holds(Qt::ShiftModifier) &&
             !pointer.holds(Qt::AltModifier))
-            document_.select({under_[0]});
+            document_.selection().set({under_[0]});
     }
 
     std::unique_ptr<Drag> beginDrag(const Pointer& start) override {
@@ -35,11 +35,12 @@ public:
         if (under_.empty() && !isInsideGroup(start))
             return makeBandDrag(bench_, start);
         if (!under_.empty() && !grabbed_)
-            document_.select(start.holds(Qt::ShiftModifier) ? with(under_[0]) : std::vector{under_[0]});
+            document_.selection().set(start.holds(Qt::ShiftModifier) ? with(under_[0])
+                                                                     : std::vector{under_[0]});
         std::vector<Index> shapes = movableSelection(document_);
-        if (document_.isPairSelected())
-            shapes = {
-                *std::ranges::find_if(under_, [&](Index shape) { return document_.isSelected(shape); })};
+        if (document_.selection().isPair())
+            shapes = {*std::ranges::find_if(
+                under_, [&](Index shape) { return document_.selection().contains(shape); })};
         std::vector<Index> obstacles = shapes;
         std::erase_if(obstacles, [&](Index shape) { return bench_.shown().look(shape).isFree; });
         if (bench_.playback.isPlaying() && !obstacles.empty() && !start.holds(Qt::AltModifier))
@@ -57,14 +58,14 @@ public:
             under_ = shapesUnder(pointer.at);
         if (under_.empty()) {
             if (!pointer.holds(Qt::ShiftModifier) && !handle_)
-                document_.select({});
+                document_.selection().set({});
             return;
         }
         const Index shape = pointer.holds(Qt::AltModifier) ? nextUnderneath() : under_[0];
         std::vector<Index> shapes = pointer.holds(Qt::ShiftModifier) ? with(shape) : std::vector{shape};
-        if (pointer.holds(Qt::ShiftModifier) && document_.isSelected(shape))
+        if (pointer.holds(Qt::ShiftModifier) && document_.selection().contains(shape))
             std::erase(shapes, shape);
-        document_.select(std::move(shapes));
+        document_.selection().set(std::move(shapes));
     }
 
     void doubleClick(const Pointer& /*pointer*/) override {
@@ -90,7 +91,7 @@ public:
         else if (key == Qt::Key_Escape && isEditingVertices())
             editedId_.clear();
         else if (key == Qt::Key_Escape)
-            document_.select({});
+            document_.selection().set({});
         else
             return false;
         return true;
@@ -100,7 +101,7 @@ public:
         if (pointerAt_ && !dragging) {
             const std::vector<Index> under = shapesUnder(*pointerAt_);
             out.style(penOf(withAlpha(out.theme.selection, 0.8), 2));
-            if (!under.empty() && !document_.isSelected(under[0]))
+            if (!under.empty() && !document_.selection().contains(under[0]))
                 out.shape(bench_.shown().geometry(under[0]));
             out.style(penOf(withAlpha(out.theme.selection, 0.8)));
             if (const std::optional<std::size_t> note =
@@ -123,7 +124,7 @@ public:
         if (isEditingVertices())
             return tr("Drag a vertex, or a small dot to add one. Double-click a vertex to remove it. Esc "
                       "when done.");
-        const std::vector<Index>& selection = document_.selection();
+        const std::vector<Index>& selection = document_.selection().shapes();
         if (bench_.playback.isPlaying() && (selection.empty() || !bench_.shown().body(selection[0])))
             return playingHint();
         if (selection.size() == 1 && document_.scene().shapes[selection[0]].drive)
@@ -139,7 +140,7 @@ public:
                             "the diamond round the ball to spin it.");
         if (selection.size() == 1 && verticesOf(bench_.shown().geometry(selection[0])).size() > 2)
             return tr("Double-click or press Enter to edit the vertices.");
-        if (document_.isPairSelected())
+        if (document_.selection().isPair())
             return tr("Drag either shape, and watch the test change.");
         return selection.empty()
                    ? tr("Drag a shape to move it. Scroll to zoom, Space-drag to pan, tap Space to play.")
@@ -189,15 +190,15 @@ private:
     }
 
     std::vector<Index> with(Index shape) const {
-        std::vector<Index> shapes = document_.selection();
+        std::vector<Index> shapes = document_.selection().shapes();
         shapes.push_back(shape);
         return shapes;
     }
 
     /// The shape behind the selected one, or behind the front one; after the last comes the front again.
     Index nextUnderneath() const {
-        const auto selected = std::find_if(under_.begin(), under_.end(),
-                                           [&](Index shape) { return document_.isSelected(shape); });
+        const auto selected = std::find_if(
+            under_.begin(), under_.end(), [&](Index shape) { return document_.selection().contains(shape); });
         const auto place = static_cast<std::size_t>(selected == under_.end() ? 0 : selected - under_.begin());
         return under_[(place + 1) % under_.size()];
     }

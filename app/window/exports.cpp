@@ -70,8 +70,8 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
         job.seconds = content == Content::Picture ? 0 : to.value;
         job.slowMotion = slow.value;
         job.frame = editor.playback.frame() ? &frame.emplace(*editor.playback.frame()) : nullptr;
-        job.selected =
-            listOf(document.selection(), [&](Index shape) { return document.scene().shapes[shape].id; });
+        job.selected = listOf(document.selection().shapes(),
+                              [&](Index shape) { return document.scene().shapes[shape].id; });
         job.gap = document.shown().gap();
         job.options = editor.preferences.options();
         job.level = editor.lint.view();

@@ -133,14 +133,14 @@ private slots:
         Session s(cradle());
         press(s, "Ctrl+A, Ctrl+.");
         VERIFY_HAS(s.explanation(), "a hits b");
-        s.document().select({0, 3});
+        s.document().selection().set({0, 3});
         press(s, "Ctrl+.");
         VERIFY_HAS(s.explanation(), "c hits d");
     }
 
     void playPausesAtEachHitOfOneInstant() {
         Session s(cradle(0.1));
-        s.document().select({1});
+        s.document().selection().set({1});
         s.keys("Shift+H");
         for (const char* words : {"a hits b", "b hits c"}) {
             s.keys("Space");
@@ -164,7 +164,7 @@ private slots:
     void anEditBetweenTwoHitsOfOneInstantGoesOnFromWhatIsShown() {
         Session s(cradle());
         press(s, "Ctrl+.");
-        s.document().select({2});
+        s.document().selection().set({2});
         s.type("Mass", "3");
         s.settle();
         QVERIFY(shownVx(s) == (std::vector<double>{0, 100, 0, 0}));

@@ -292,7 +292,7 @@ private slots:
         const QString explanation = s.widget<QTextBrowser>("Explanation").toPlainText().simplified();
         VERIFY_HAS(explanation, "Overlapping by 50");
         VERIFY_HAS(explanation, "parts them move (30, -40)");
-        s.document().select({1});
+        s.document().selection().set({1});
         s.trigger("separate");
         VERIFY_NEAR(bounds(s.shown(1)).min, (Vec2{200, 260}), 1e-9);
     }
@@ -330,7 +330,7 @@ private slots:
         QCOMPARE(found.size(), 4);
         QCOMPARE(found, folder.carom({"check", "s.carom", "--json"}).json()["warnings"].toArray());
         QCOMPARE(s.pixelAt({96, 144}), Theme::light().stray);
-        s.document().select({0});
+        s.document().selection().set({0});
         s.type("Width", "30");
         QCOMPARE(s.document().shown().contacts().findings().count(0), 0U);
     }

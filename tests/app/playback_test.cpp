@@ -151,10 +151,10 @@ private slots:
     void thePastIsShownAsItWas() {
         Session s(twoBalls());
         s.seek(1.5);
-        s.document().select({0});
+        s.document().selection().set({0});
         s.type("Mass", "7");
         s.type("Name", "heavy");
-        s.document().select({1});
+        s.document().selection().set({1});
         keys(s, "Del");
         s.seek(0.5);
         QVERIFY(s.scene().shapes.size() == 2 && s.document().saved().shapes.size() == 1);
@@ -214,10 +214,10 @@ private slots:
         s.seek(1);
         s.document().edit({}, {.removed = {1}, .settings = Settings{}});
         s.seek(0.4);
-        s.document().select({1});
+        s.document().selection().set({1});
         s.type("Name", "late");
         VERIFY_HAS(s.widget<QLabel>("Notice").text(), "has deleted");
-        s.document().select({0});
+        s.document().selection().set({0});
         s.type("Name", "early");
         QVERIFY(s.document().saved().settings == Settings{} &&
                 s.document().saved().shapes.at(0).name == "early");

@@ -220,7 +220,7 @@ private slots:
     void whatIsTypedInARunIsKept() {
         Session s(twoBalls());
         s.seek(0.5);
-        s.document().select({0});
+        s.document().selection().set({0});
         s.type("Velocity x", "7");
         s.type("Mass", "5");
         s.seek(1.5);

@@ -80,7 +80,7 @@ private slots:
         s.keys("Return");
         VERIFY_NEAR(s.player(), (Vec2{100, 384}), 1.0);
 
-        s.document().select({1});
+        s.document().selection().set({1});
         s.setDown(Qt::Key_Left, true);
         s.keys("Esc");
         QKeyEvent repeat(QEvent::KeyPress, Qt::Key_Left, {}, {}, true);

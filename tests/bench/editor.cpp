@@ -23,7 +23,7 @@ void drag(benchmark::State& state, int count, double zoom, Index selected) {
         canvas.fitAll();
     std::vector<Index> shapes(selected);
     std::iota(shapes.begin(), shapes.end(), 1);
-    session.document().select(shapes);
+    session.document().selection().set(shapes);
     session.press(start);
     timeFrames(state,
                [&](int frame) { session.move(start + direction(frame * 3) * canvas.camera().pixels(60)); });
@@ -146,7 +146,7 @@ void command(benchmark::State& state, int count, const std::vector<Index>& shape
     timeFrames(
         state, [&](int) { session.trigger(timed); },
         [&] {
-            session.document().select(shapes);
+            session.document().selection().set(shapes);
             if (!before.isEmpty())
                 session.trigger(before);
         });
@@ -174,7 +174,7 @@ void deleteInRun(benchmark::State& state) {
         state, [&](int) { session.trigger("delete"); },
         [&] {
             session.settle();
-            session.document().select({0});
+            session.document().selection().set({0});
         });
 }
 

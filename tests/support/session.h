@@ -35,7 +35,7 @@ public:
 
     Document& document() { return editor.document; }
     const Scene& scene() const { return editor.document.scene(); }
-    const std::vector<Index>& selection() const { return editor.document.selection(); }
+    const std::vector<Index>& selection() const { return editor.document.selection().shapes(); }
     Geometry shown(Index shape) const { return editor.document.shown().geometry(shape); }
     Ball ball(Index shape) const { return std::get<Ball>(shown(shape)); }
 
