@@ -214,7 +214,7 @@ QString Commands::addRandomBalls(int count) {
 void Commands::setUnit(Unit unit, bool converts) {
     const double factor = converts ? centimetresIn(document_.settings().unit) / centimetresIn(unit) : 1;
     if (factor != 1)
-        document_.outdateRun(); // Its motions are in the old unit.
+        document_.run().end(); // Its motions are in the old unit.
     Scene wanted = document_.scene();
     if (factor != 1) {
         if (usesEmitter(document_.scene(), document_.shown()))
@@ -238,7 +238,7 @@ void Commands::keepState() {
     if (!document_.settings().input.empty()) // It was played from another start.
         moved.settings =
             changingSettings(document_, [](Settings& settings) { settings.input.clear(); }).settings;
-    document_.showStart();
+    document_.run().showStart();
     if (document_.change(std::move(moved)))
         document_.change(std::move(gone));
     document_.commitGesture(tr("Keep This State"));

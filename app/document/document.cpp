@@ -20,7 +20,7 @@ void addUndo(std::vector<Edit>& undoing, Edit undo) {
 /// Undo and redo do the same thing to the scene: they swap the stored values with the live ones.
 class Document::Command : public QUndoCommand {
 public:
-    Command(Document& document, const QString& label, std::vector<Edit> undoing, const RunStep& step)
+    Command(Document& document, const QString& label, std::vector<Edit> undoing, const RunEditor::Step& step)
         : QUndoCommand(label), document_(document), edits_(std::move(undoing)), step_(step),
           level_(std::exchange(document.levelBefore_, std::nullopt)),
           onlySetsRules_(document.onlySetsRules_) {}
@@ -49,15 +49,15 @@ public:
     }
 
 private:
-    bool isInItsRun() const { return step_.run == document_.runNumber_; }
+    bool isInItsRun() const { return document_.run_.isOfThisRun(step_); }
     void travel(Direction direction) {
         document_.swapLevelState(level_);
-        document_.travel(edits_, hasEffect() ? step_ : RunStep{}, direction);
+        document_.travel(edits_, hasEffect() ? step_ : RunEditor::Step{}, direction);
     }
 
     Document& document_;
     std::vector<Edit> edits_;
-    RunStep step_;
+    RunEditor::Step step_;
     std::optional<LevelState> level_;
     bool onlySetsRules_;
     bool alreadyDone_ = true;
@@ -88,6 +88,12 @@ Document::Document() : shown_(saved_, usualGap(saved_.settings)) {
         if (shown_.refine())
             emit changed({.shapes = true});
     });
+    connect(&run_, &RunEditor::shownChanged, this, &Document::changed);
+    connect(&run_, &RunEditor::interrupting, this, &Document::cancelGesture);
+    connect(&run_, &RunEditor::sceneReplaced, this, [this](const ShapeMatch& match) {
+        selection_.follow(match);
+        followScene(!match.isIdentity());
+    });
     connect(&selection_, &Selection::changed, this, [this] { emit changed({.selection = true}); });
     connect(&history_, &QUndoStack::indexChanged, this, &Document::modifiedChanged);
     connect(&history_, &QUndoStack::cleanChanged, this, &Document::modifiedChanged);
@@ -106,8 +112,7 @@ void Document::load(Scene scene, std::optional<ShownScene> shown, OpenLevel leve
     cancelGesture();
     saved_ = std::move(scene);
     level_ = std::move(level);
-    pastSource_.reset();
-    past_ = {};
+    run_.forget();
     shown_ = shown ? std::move(*shown) : ShownScene(saved_, usualGap(saved_.settings));
     selection_.reset();
     history_.clear();
@@ -123,29 +128,10 @@ void Document::setNearMissGap(double gap) {
     emit changed({.settings = true, .within = std::nullopt});
 }
 
-/// Leaves the saved motions and poses in an edit made during a run. Returns the balls' motions that it would
-/// have changed.
-Poses Document::takeOutMotions(Edit& edit) const {
-    Poses placed;
-    for (auto& [index, shape] : edit.replaced) {
-        const Pose* pose = shown_.isInRun() ? shown_.poseOf(index) : nullptr;
-        if (pose && !pose->isFree)
-            shape = unposedShape(std::move(shape), scene().shapes[index], pose->motion);
-        if (!pose || !pose->isFree || !isFree(shape))
-            continue;
-        if (motionOf(shape) != pose->motion)
-            placed.push_back({index, motionOf(shape), true});
-        // A shape that this gesture added has no other start to keep.
-        if (!addsShapes_)
-            setMotion(shape, motionOf(scene().shapes[index]));
-    }
-    return placed;
-}
-
 Edit Document::carryOut(Edit edit) {
     Edit undo = apply(saved_, std::move(edit));
-    if (pastSource_) {
-        replacePast(pastSource_, Scene(past_));
+    if (run_.isInPast()) {
+        run_.followSaved();
         return undo;
     }
     followScene(false);
@@ -165,43 +151,11 @@ Edit Document::carryOut(Edit edit) {
     return undo;
 }
 
-void Document::place(const Poses& poses) {
-    if (poses.empty())
-        return;
-    shown_.place(poses);
-    std::set<std::string> ids;
-    for (const Pose& placed : poses)
-        ids.insert(scene().shapes[placed.shape].id);
-    emit changed({.shapes = true, .moment = true, .within = std::nullopt});
-    emit runEdited(ids);
-}
-
-void Document::beginRunStep() {
-    if (!runStep_.matters) {
-        runStep_ = {true, shown_.isInRun() ? std::optional(runNumber_) : std::nullopt, revision_,
-                    ++lastRevision_, time_};
-        revision_ = lastRevision_;
-    }
-}
-
 void Document::adoptPast() {
-    if (std::exchange(pastSource_, nullptr)) {
-        addUndo(gesture_, apply(saved_, difference(saved_, std::exchange(past_, {}))));
+    if (run_.isInPast()) {
+        addUndo(gesture_, apply(saved_, run_.leavePast()));
         emit laterEditsReplaced();
     }
-}
-
-Edit Document::inTermsOfSaved(Edit edit) const {
-    Scene wanted = past_;
-    apply(wanted, std::move(edit));
-    Scene saved = withLooksOf(saved_, wanted);
-    // These two can matter to the run in one of the scenes and not in the other, so the past may have its
-    // own.
-    if (wanted.settings.simulation.fps == past_.settings.simulation.fps)
-        saved.settings.simulation.fps = saved_.settings.simulation.fps;
-    if (wanted.settings.layers == past_.settings.layers)
-        saved.settings.layers = saved_.settings.layers;
-    return difference(saved_, saved);
 }
 
 bool Document::changeAsGiven(Edit edit) {
@@ -211,17 +165,18 @@ bool Document::changeAsGiven(Edit edit) {
         emit refused(toQt(error.what()));
         return false;
     }
-    const Poses placed = takeOutMotions(edit);
+    // A shape that this gesture added has no other start to keep.
+    const Poses placed = run_.takeOutPoses(edit, !addsShapes_);
     const bool mattersToRun = changesRun(scene(), edit);
     if (mattersToRun || !placed.empty())
-        beginRunStep();
+        run_.beginStep();
     if (mattersToRun)
         adoptPast();
-    place(placed);
+    run_.place(placed);
     if (!changesAnything(scene(), edit))
         return true;
     addsShapes_ = addsShapes_ || edit.isStructural();
-    if (pastSource_ && !changesAnything(saved_, edit = inTermsOfSaved(std::move(edit)))) {
+    if (run_.isInPast() && !changesAnything(saved_, edit = run_.inTermsOfSaved(std::move(edit)))) {
         emit refused(tr("a later edit of the run has deleted or replaced that"));
         return false;
     }
@@ -229,13 +184,13 @@ bool Document::changeAsGiven(Edit edit) {
     const std::set<std::string> added = newIds(saved_, undo);
     addUndo(gesture_, std::move(undo));
     if (mattersToRun)
-        emit runEdited(added);
+        run_.noteEdit(added);
     return true;
 }
 
 void Document::commitGesture(const QString& label) {
     std::vector<Edit> undoing = std::exchange(gesture_, {});
-    const RunStep step = std::exchange(runStep_, {});
+    const RunEditor::Step step = run_.takeStep();
     addsShapes_ = false;
     if (undoing.size() == 1 && !changesAnything(saved_, undoing[0]))
         undoing.clear();
@@ -250,7 +205,7 @@ void Document::cancelGesture() {
     addsShapes_ = false;
     swapLevelState(levelBefore_);
     levelBefore_.reset();
-    travel(undoing, std::exchange(runStep_, {}), Direction::Undo);
+    travel(undoing, run_.takeStep(), Direction::Undo);
 }
 
 void Document::setStarts(const Poses& starts) {
@@ -262,10 +217,10 @@ void Document::setStarts(const Poses& starts) {
         }
     if (edit.replaced.empty())
         return;
-    beginRunStep();
+    run_.beginStep();
     adoptPast();
     addUndo(gesture_, carryOut(std::move(edit)));
-    emit runEdited({});
+    run_.noteEdit({});
 }
 
 bool Document::edit(const QString& label, Edit edit, const Poses& starts) {
@@ -279,28 +234,17 @@ bool Document::edit(const QString& label, Edit edit, const Poses& starts) {
     return accepted;
 }
 
-void Document::travel(std::vector<Edit>& edits, const RunStep& step, Direction direction) {
-    const bool isInItsRun = step.run == runNumber_;
-    if (isInItsRun)
-        showPast(nullptr);
-    else if (step.matters)
-        outdateRun();
+void Document::travel(std::vector<Edit>& edits, const RunEditor::Step& step, Direction direction) {
+    run_.prepareToTravel(step);
     std::reverse(edits.begin(), edits.end());
     for (Edit& edit : edits) {
         edit = carryOut(std::move(edit));
         if (const std::vector<Index> changed = indicesOf(edit.replaced);
-            !changed.empty() && !pastSource_ &&
+            !changed.empty() && !run_.isInPast() &&
             !(selection_.isPair() && std::ranges::includes(selection_.shapes(), changed)))
             selection_.set(changed);
     }
-    if (isInItsRun && direction == Direction::Undo) {
-        revision_ = step.before;
-        time_ = step.time;
-        emit runRestored(revision_, time_);
-    } else if (isInItsRun) {
-        revision_ = step.after;
-        emit runRestored(revision_, std::nullopt);
-    }
+    direction == Direction::Undo ? run_.finishUndo(step) : run_.finishRedo(step);
     emit gestureEnded(true);
 }
 
@@ -315,54 +259,6 @@ void Document::redo() {
     cancelGesture();
     for (bool redone = false; !redone && history_.canRedo(); history_.redo())
         redone = command(history_.index()).hasEffect();
-}
-
-void Document::showRun(const Poses& poses, double time, bool flying) {
-    time_ = time;
-    const bool keepsFlying = flying && shown_.isFlying();
-    const Box within = shown_.showRun(scene(), poses, flying);
-    emit changed({.moment = true, .within = keepsFlying ? std::optional(within) : std::nullopt});
-}
-
-void Document::showStart() {
-    if (!shown_.isInRun())
-        return;
-    cancelGesture();
-    shown_.showStart(scene());
-    emit changed({.moment = true, .within = std::nullopt});
-}
-
-/// `before` is the scene that was shown until now.
-void Document::replacePast(std::shared_ptr<const Scene> source, const Scene& before) {
-    pastSource_ = std::move(source);
-    past_ = pastSource_ ? withLooksOf(*pastSource_, saved_) : Scene{};
-    const ShapeMatch match(before, scene());
-    followScene(!match.isIdentity());
-    if (match.isIdentity()) {
-        const Edit undo = difference(scene(), before);
-        const std::optional<Box> within = shown_.follow(scene(), undo);
-        return emit changed(
-            {.shapes = true, .settings = undo.settings.has_value(), .moment = true, .within = within});
-    }
-    shown_.rebuild(scene(), shown_.gap(), match);
-    selection_.follow(match);
-    emit changed(Changes::all());
-}
-
-void Document::showPast(std::shared_ptr<const Scene> source) {
-    if (source == pastSource_)
-        return;
-    // A drag holds indices of the scene that goes.
-    if (!ShapeMatch(scene(), source ? *source : saved_).isIdentity())
-        cancelGesture();
-    replacePast(std::move(source), pastSource_ ? Scene(std::move(past_)) : Scene(saved_));
-}
-
-void Document::endRun() {
-    showStart();
-    showPast(nullptr);
-    ++runNumber_;
-    revision_ = 0;
 }
 
 } // namespace carom

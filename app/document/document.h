@@ -1,8 +1,8 @@
 #pragma once
 
 #include "document/open_level.h"
+#include "document/run_editor.h"
 #include "document/selection.h"
-#include "document/shown_scene.h"
 #include "level/map_draft.h"
 
 #include <QObject>
@@ -10,37 +10,9 @@
 
 namespace carom {
 
-/// What one Document::changed() covers.
-struct Changes {
-    bool shapes = false; ///< Any shape's values.
-    bool list = false;   ///< Shapes came, went or changed places, so indices mean something else.
-    bool settings = false;
-    bool moment = false; ///< Which moment of a run is shown.
-    bool selection = false;
-    bool rules = false; ///< The level's.
-    /// Outside this area, the shapes that stand still look as they did. Empty if that is true everywhere.
-    std::optional<Box> within = emptyBox;
-
-    static Changes all() {
-        return {.shapes = true,
-                .list = true,
-                .settings = true,
-                .moment = true,
-                .selection = true,
-                .rules = true,
-                .within = std::nullopt};
-    }
-    bool contacts() const { return shapes || list || settings || moment; }
-};
-
-/// The scene, its selection and its undo history.
+/// The saved scene, what is shown of it, and the undo history.
 ///
-/// Edits are given in terms of what is shown. During a run, a ball's motion belongs to the run:
-/// changing it places the ball in the run, and leaves the saved scene alone. An edit of an obstacle that has
-/// moved changes its drawn pose.
-///
-/// Before a run's last edit, the scene is shown as it was then. A change to it that matters to the run first
-/// makes it the saved scene, in the same undo step. Placing a shape there changes only the run.
+/// Edits are given in terms of what is shown. RunEditor says what they mean during a run.
 class Document : public QObject {
     Q_OBJECT
 public:
@@ -48,12 +20,10 @@ public:
     ~Document() override;
 
     /// The scene that is shown and edited. The selection's indices are its own.
-    const Scene& scene() const { return pastSource_ ? past_ : saved_; }
+    const Scene& scene() const { return run_.scene(); }
     const Settings& settings() const { return scene().settings; }
     /// With every edit, whichever moment is shown.
     const Scene& saved() const { return saved_; }
-
-    bool isInPast() const { return pastSource_ != nullptr; }
     const ShownScene& shown() const { return shown_; }
     /// With its motion in the run, if there is one.
     Shape shownShape(Index shape) const;
@@ -81,6 +51,8 @@ public:
 
     Selection& selection() { return selection_; }
     const Selection& selection() const { return selection_; }
+    RunEditor& run() { return run_; }
+    const RunEditor& run() const { return run_; }
 
     /// One undo step. An edit that breaks a rule of scenes is refused: see refused().
     /// During a run, the same step gives balls the `starts` in the saved scene.
@@ -92,7 +64,7 @@ public:
     bool change(Edit edit);
     void commitGesture(const QString& label);
     void cancelGesture();
-    bool isInGesture() const { return !gesture_.empty() || runStep_.matters; }
+    bool isInGesture() const { return !gesture_.empty() || run_.isInStep(); }
 
     QUndoStack& history() { return history_; }
     /// Steps that only placed shapes in a run do not count.
@@ -104,17 +76,6 @@ public:
     void undo();
     void redo();
 
-    void showRun(const Poses& poses, double time, bool flying);
-    void showStart();
-    /// Shows an earlier scene of the run, with today's names, colours and notes; or, for null, the saved one.
-    void showPast(std::shared_ptr<const Scene> source);
-    /// Has whoever plays the run end it.
-    void outdateRun() { emit runOutdated(); }
-    /// Shows the saved scene at its start. Undo can then no longer go back into the run.
-    void endRun();
-    /// Numbers the run's edits, one for each undo step. The unedited run is 0.
-    int revision() const { return revision_; }
-
 signals:
     void changed(const carom::Changes& changes);
     void loaded();
@@ -122,12 +83,6 @@ signals:
     void modifiedChanged();
     void refused(const QString& reason);
     void notice(const QString& text);
-    /// A change that a run must heed. The shapes with these ids are new, or were put where they are shown.
-    void runEdited(const std::set<std::string>& placed);
-    /// The run must become as it was at `revision`, and go to `time` or else to that revision's last edit.
-    void runRestored(int revision, std::optional<double> time);
-    /// The run cannot go on, as when an edit from before it is undone.
-    void runOutdated();
     /// An edit in the past has taken the place of later ones.
     void laterEditsReplaced();
     /// `interrupted` is false for a commit by the tool that began it. If true, that tool must drop its drag.
@@ -136,16 +91,6 @@ signals:
 private:
     class Command;
     enum class Direction { Undo, Redo };
-
-    /// What an undo step did to runs.
-    struct RunStep {
-        bool matters = false; ///< It changed something that a run depends on.
-        /// The number of the run in which all of it was made. Undoing it in any other run ends that run.
-        std::optional<int> run{};
-        int before = 0; ///< Revisions, like the next.
-        int after = 0;
-        double time = 0; ///< When it began.
-    };
 
     /// change() without what follows from an edit in a map.
     bool changeAsGiven(Edit edit);
@@ -156,36 +101,27 @@ private:
     void followScene(bool listChanged);
     /// After the edit of the saved scene whose inverse is `undo`.
     void renumberSites(const Edit& undo);
-    Poses takeOutMotions(Edit& edit) const;
-    void beginRunStep();
+    /// Makes a past scene that is shown the saved one.
     void adoptPast();
     /// Changes the saved scene and what is shown, and returns the edit that undoes it.
     Edit carryOut(Edit edit);
-    void place(const Poses& poses);
     void setStarts(const Poses& starts);
     /// Undoes or redoes a step, and leaves in `edits` what reverses that.
-    void travel(std::vector<Edit>& edits, const RunStep& step, Direction direction);
-    /// For an edit of the past scene that does not matter to the run.
-    Edit inTermsOfSaved(Edit edit) const;
-    void replacePast(std::shared_ptr<const Scene> source, const Scene& before);
+    void travel(std::vector<Edit>& edits, const RunEditor::Step& step, Direction direction);
     const Command& command(int index) const;
 
     Scene saved_;
-    std::shared_ptr<const Scene> pastSource_;
-    Scene past_; ///< Empty without a `pastSource_`.
     ShownScene shown_;
-    OpenLevel level_;
+    RunEditor run_{saved_, shown_};
     Selection selection_;
+    OpenLevel level_;
     QUndoStack history_;
+    // The open gesture.
     std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
-    RunStep runStep_;           ///< The gesture's, like the next three.
     bool addsShapes_ = false;
     bool onlySetsRules_ = false;
     std::optional<LevelState> levelBefore_;
-    int runNumber_ = 0;
-    int revision_ = 0;
-    int lastRevision_ = 0;
-    double time_ = 0;
+
     bool isOnlyCopy_ = false;
     bool isKeyRepeating_ = false;
 };

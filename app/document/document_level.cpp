@@ -65,7 +65,7 @@ void Document::setRules(const QString& label, const LevelRules& rules) {
         (rules.solid != level_.state.rules.solid || rules.notSolid != level_.state.rules.notSolid ||
          rules.starts != level_.state.rules.starts || rules.goals != level_.state.rules.goals);
     if (changesRoles)
-        outdateRun();
+        run_.end();
     const QScopedValueRollback guard(onlySetsRules_, true);
     try {
         LevelState state = level_.state;
@@ -109,7 +109,8 @@ void Document::takeEdits(const QString& label, std::span<Edit> steps, LevelState
 }
 
 Level Document::savedLevel() const {
-    return level_.map->levelOf(saved_, isInPast() ? level_.map->sitesOf(saved_) : level_.sites, level_.state);
+    return level_.map->levelOf(saved_, run_.isInPast() ? level_.map->sitesOf(saved_) : level_.sites,
+                               level_.state);
 }
 
 void Document::leaveMap() {

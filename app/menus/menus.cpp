@@ -77,10 +77,10 @@ public:
         kit.add(menu, "next-hit", tr("&Next Collision"), "Ctrl+.", [=] { playback->jumpToHit(true); });
         kit.add(menu, "previous-hit", tr("Pre&vious Collision"), "Ctrl+,",
                 [=] { playback->jumpToHit(false); });
-        kit.add(menu, "reset", tr("&Reset"), "Ctrl+R; Home", [=] { playback->reset(); });
+        kit.add(menu, "reset", tr("&Reset"), "Ctrl+R; Home", [=] { document->run().end(); });
         QAction* keep = kit.add(menu, "keep-state", tr("&Keep This State"), "Ctrl+K", [editor = &kit.editor] {
             editor->commands.keepState();
-            editor->playback.reset();
+            editor->document.run().end();
         });
         ActionKit::follow(document, &Document::changed, keep,
                           [=] { keep->setEnabled(document->shown().isInRun()); });

@@ -3,29 +3,22 @@
 #include "scene/limits.h"
 #include "strings/strings.h"
 
-#include <QScopedValueRollback>
-
 namespace carom {
 
 using Goal = Request::Goal;
 
-Playback::Playback(Document& document, const Preferences& preferences, const Clock& clock)
+Playback::Playback(const Document& document, const Preferences& preferences, const Clock& clock)
     : document_(document), preferences_(preferences), clock_(clock),
       worker_([this](std::shared_ptr<const Frame> frame) {
           const std::lock_guard lock(mutex_);
           if (!std::exchange(arrived_, std::move(frame)))
               emit frameArrived(QPrivateSignal());
       }) {
-    connect(this, &Playback::frameArrived, this, &Playback::takeNewestFrame, Qt::QueuedConnection);
-    connect(&document, &Document::loaded, this, &Playback::reset);
-    connect(&document, &Document::runEdited, this, &Playback::followEdit);
-    connect(&document, &Document::runRestored, this, &Playback::restore);
-    connect(&document, &Document::runOutdated, this, &Playback::reset);
     connect(&document, &Document::gestureEnded, this, [this] { holding_ = false; });
     connect(&document, &Document::changed, this, [this](const Changes& changes) {
         matchIsStale_ = matchIsStale_ || changes.list || changes.shapes;
         // While the scene is swapped for an earlier one, the selection is only carried over.
-        if ((changes.selection || changes.settings) && !showing_ && recording() != recording_)
+        if ((changes.selection || changes.settings) && !changes.moment && recording() != recording_)
             repost();
     });
     connect(&preferences, &Preferences::changed, this, &Playback::repost);
@@ -199,7 +192,6 @@ void Playback::reset() {
     drags_.clear();
     firstValid_ = requested_ + 1;
     frame_.reset();
-    document_.endRun();
     emit changed();
 }
 
@@ -212,11 +204,11 @@ void Playback::followEdit(const std::set<std::string>& placed) {
         reset();
         return setPlaying(wasPlaying);
     }
-    RunChange change{document_.revision(), std::make_shared<const Scene>(document_.scene())};
+    RunChange change{document_.run().revision(), std::make_shared<const Scene>(document_.scene())};
     for (const MovingShape& one : document_.shown().freeShapes())
         if (const std::string& id = document_.scene().shapes[one.pose.shape].id; placed.contains(id))
             change.placed[id] = one.pose.motion;
-    change.isOutdated = document_.isInPast();
+    change.isOutdated = document_.run().isInPast();
     keysSent_.reset(); // The edit drops the later input, and with it the release of a key that is down now.
     const bool inHand = !change.placed.empty();
     if (inHand || (frame_ && frame_->beforeLastEdit))
@@ -233,16 +225,15 @@ void Playback::restore(int revision, std::optional<double> time) {
     post(Goal::Stay, {{.revision = revision, .time = time}});
 }
 
-void Playback::takeNewestFrame() {
+Playback::Arrival Playback::takeFrame() {
     std::unique_lock taking(mutex_);
     std::shared_ptr<const Frame> frame = std::exchange(arrived_, nullptr);
     taking.unlock();
     if (frame->request < firstValid_)
-        return;
+        return Arrival::Outdated;
     if (!frame->failure.empty()) {
-        reset();
         emit notice(tr("The simulation stopped: %1").arg(toQt(frame->failure)));
-        return;
+        return Arrival::Failed;
     }
     if (frame->outcome != Frame::Outcome::UnderWay)
         answered_ = frame->request;
@@ -265,19 +256,12 @@ void Playback::takeNewestFrame() {
                         ? tr("There is no ball to move. Draw one with the Ball tool (B).")
                         : tr("All balls are gone."));
     }
-    show();
-    emit changed();
+    return Arrival::Taken;
 }
 
-void Playback::show() {
-    const QScopedValueRollback guard(showing_, true);
-    document_.showPast(frame_->beforeLastEdit ? frame_->source : nullptr);
+void Playback::refreshMatch() {
     if (std::exchange(matchIsStale_, false))
         match_ = {*frame_->scene, document_.scene()};
-    if (frame_->time == 0)
-        document_.showStart();
-    else
-        document_.showRun(match_(frame_->own.poses), frame_->time, playing_);
 }
 
 } // namespace carom

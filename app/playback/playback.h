@@ -7,13 +7,14 @@
 
 namespace carom {
 
-/// Plays the document's scene: paces the worker, and shows its frames in the document.
+/// Plays the document's scene: paces the worker, and keeps its newest frame. It only reads the document, so
+/// none of its functions can set off a signal that calls it back. RunLink joins the two.
 class Playback : public QObject {
     Q_OBJECT
 public:
     static constexpr std::array speeds{0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0};
 
-    Playback(Document& document, const Preferences& preferences, const Clock& clock);
+    Playback(const Document& document, const Preferences& preferences, const Clock& clock);
 
     const Clock& clock() const { return clock_; }
 
@@ -43,7 +44,6 @@ public:
     void seek(EventPlace place);
     /// To a hit, a wrap, a removal or a respawn: of the selected balls, or of any if none is selected.
     void jumpToHit(bool forward);
-    void reset();
 
     // Playing a game. What the player does becomes part of the run, and takes the place of all that came
     // later.
@@ -55,6 +55,18 @@ public:
     /// Moves an obstacle within the next frame, in the run alone. It does nothing unless the run plays.
     void bat(Index shape, Vec2 by);
 
+    // For RunLink.
+
+    enum class Arrival { Outdated, Failed, Taken };
+    /// Makes the frame that has arrived frame(), unless it is outdated or tells of a failure.
+    Arrival takeFrame();
+    /// Brings match() up to date with frame() and the document.
+    void refreshMatch();
+    /// These follow the signals of RunEditor.
+    void followEdit(const std::set<std::string>& placed);
+    void restore(int revision, std::optional<double> time);
+    void reset();
+
 signals:
     void changed();
     void notice(const QString& text);
@@ -64,24 +76,19 @@ private:
     void post(Request::Goal goal, std::vector<RunChange> changes = {});
     void repost();
     void tick();
-    void takeNewestFrame();
-    void show();
-    void followEdit(const std::set<std::string>& placed);
-    void restore(int revision, std::optional<double> time);
     void measurePace();
     std::optional<PlayerInput> takeInput(const Request& request);
     Recording recording() const;
     double speed() const { return speeds[speedStep_]; }
     double fps() const { return document_.settings().simulation.fps; }
 
-    Document& document_;
+    const Document& document_;
     const Preferences& preferences_;
     const Clock& clock_;
     std::shared_ptr<const Frame> frame_;
     ShapeMatch match_; ///< From the frame's scene to the document's.
     bool matchIsStale_ = true;
 
-    bool showing_ = false;
     bool begun_ = false;
     bool playing_ = false;
     bool holding_ = false; ///< Time waits for the end of a gesture.

@@ -3,7 +3,7 @@
 #include "document/commands.h"
 #include "files/autosave.h"
 #include "playback/live_lint.h"
-#include "playback/playback.h"
+#include "playback/run_link.h"
 
 namespace carom {
 
@@ -14,6 +14,7 @@ struct Editor {
     Document document{};
     Commands commands{document};
     Playback playback{document, preferences, *clock};
+    RunLink link{document, playback};
     LiveLint lint{document};
     DocumentFile file{document};
     Autosave autosave{document, file};

@@ -75,7 +75,7 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
         job.gap = document.shown().gap();
         job.options = editor.preferences.options();
         job.level = editor.lint.view();
-        if (document.isInPast())
+        if (document.run().isInPast())
             job.level.report = nullptr; // It is not of the saved scene.
 
         job.dark = Theme::isDark(QGuiApplication::palette());

@@ -60,7 +60,7 @@ MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
     connect(&editor.document, &Document::changed, this, [this](const Changes& changes) {
         if (changes.selection && !changes.moment && !editor_.document.selection().empty())
             panels_->bringForward(PanelId::Properties);
-        if (changes.settings && !changes.list && !editor_.document.isInPast())
+        if (changes.settings && !changes.list && !editor_.document.run().isInPast())
             editor_.preferences.refitArrowsTo(editor_.document.scene());
     });
     connect(&editor.document, &Document::laterEditsReplaced, this, [this] {

@@ -94,6 +94,17 @@ private slots:
         QVERIFY(s.shown(0) == ballAndWall().shapes[0].geometry);
     }
 
+    void anEditInARunIsUndoneAfterOneFromBeforeTheRun() {
+        Session s(ballAndWall());
+        s.type("Gravity x", "0.5");
+        s.seek(1);
+        const Ball before = s.ball(0);
+        s.drag(before.centre, before.centre - Vec2{0, 100}, Qt::ControlModifier);
+        s.settle();
+        keys(s, "Ctrl+Z");
+        QVERIFY(s.editor.playback.time() == 1 && s.ball(0) == before);
+    }
+
     void undoPutsABallBackInTheRun() {
         Session s(ballAndWall());
         s.keys("T");

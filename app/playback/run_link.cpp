@@ -1,0 +1,37 @@
+#include "playback/run_link.h"
+
+namespace carom {
+namespace {
+
+void showNewestFrame(Playback& playback, RunEditor& run) {
+    const Playback::Arrival arrival = playback.takeFrame();
+    if (arrival == Playback::Arrival::Failed)
+        run.end();
+    if (arrival != Playback::Arrival::Taken)
+        return;
+    run.showPast(playback.frame()->beforeLastEdit ? playback.frame()->source : nullptr);
+    const Frame* frame = playback.frame();
+    if (!frame) // Another scene cancels a drag, and taking that back can end the run.
+        return;
+    playback.refreshMatch();
+    if (frame->time == 0)
+        run.showStart();
+    else
+        run.show(playback.match()(frame->own.poses), frame->time, playback.isPlaying());
+    emit playback.changed();
+}
+
+} // namespace
+
+RunLink::RunLink(Document& document, Playback& playback) {
+    RunEditor& run = document.run();
+    QObject::connect(&document, &Document::loaded, &playback, &Playback::reset);
+    QObject::connect(&run, &RunEditor::ended, &playback, &Playback::reset);
+    QObject::connect(&run, &RunEditor::edited, &playback, &Playback::followEdit);
+    QObject::connect(&run, &RunEditor::restored, &playback, &Playback::restore);
+    QObject::connect(
+        &playback, &Playback::frameArrived, &playback, [&] { showNewestFrame(playback, run); },
+        Qt::QueuedConnection);
+}
+
+} // namespace carom
