@@ -93,12 +93,13 @@ private:
     bool isKnown(const Finding& finding, double tolerance) {
         if (!known_)
             return false;
-        const Baseline::Subject subject(finding.kind, scene_.shapes[finding.a].id,
-                                        finding.b ? scene_.shapes[*finding.b].id : "");
+        const bool isPair = finding.other != noIndex;
+        const Baseline::Subject subject(nameOf(finding.rule), scene_.shapes[finding.shape].id,
+                                        isPair ? scene_.shapes[finding.other].id : "");
         const auto entry =
             report_.isBeingAccepted
                 ? known_->emplace(subject,
-                                  Baseline::Extent{finding.amount, roundedTo(finding.place, 1e-6 * pixel_)})
+                                  Baseline::Extent{finding.size, roundedTo(finding.place, 1e-6 * pixel_)})
                 : known_->find(subject);
         if (known_->size() > limits::listedPairs)
             throwUnfinished(concat("a baseline would hold more than ", limits::listedPairs, " findings"));
@@ -107,12 +108,13 @@ private:
         const Baseline::Extent& known = entry->second;
         stillThere_.insert(&known);
         const double amount =
-            known.ofParts && finding.b
-                ? -nearestParts(finder_.geometry(finding.a), finder_.geometry(*finding.b)).distance
-                : finding.amount;
-        const std::array pair{&finder_.geometry(finding.a), &finder_.geometry(finding.b.value_or(finding.a))};
+            known.ofParts && isPair
+                ? -nearestParts(finder_.geometry(finding.shape), finder_.geometry(finding.other)).distance
+                : finding.size;
+        const std::array pair{&finder_.geometry(finding.shape),
+                              &finder_.geometry(isPair ? finding.other : finding.shape)};
         const bool covered = amount <= known.amount + tolerance &&
-                             isAt(known, finding.place, std::span(pair).first(finding.b ? 2 : 0), pixel_);
+                             isAt(known, finding.place, std::span(pair).first(isPair ? 2 : 0), pixel_);
         report_.known += covered ? 1 : 0;
         return covered;
     }

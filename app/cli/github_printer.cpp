@@ -18,16 +18,16 @@ std::string pathInRepository(const std::filesystem::path& file) {
 }
 
 void GithubPrinter::add(const LintReport& report) {
-    forEachGroupedRow(report, [this](const Fault& fault, const FaultRow& row) {
+    forEachGroupedRow(report, [this](const Finding& finding, const FindingRow& row) {
         const auto [path, isNewFile] = paths_.try_emplace(row.file);
         if (isNewFile)
             path->second = pathInRepository(row.file);
         const std::size_t place =
             row.tile.empty()
                 ? rows.size()
-                : tiles_.try_emplace({path->second, row.tile, fault.rule}, rows.size()).first->second;
+                : tiles_.try_emplace({path->second, row.tile, finding.rule}, rows.size()).first->second;
         if (place == rows.size())
-            rows.push_back({row, fault.rule, path->second});
+            rows.push_back({row, finding.rule, path->second});
         else
             appendAll(rows[place].tally, ", ", row.tally);
     });

@@ -8,21 +8,21 @@ namespace carom::cli {
 /// workspace.
 std::string pathInRepository(const std::filesystem::path& file);
 
-/// Gathers the rows of a whole run for GitHub. A tile's faults have one row, however many maps it is in.
+/// Gathers the rows of a whole run for GitHub. A tile's findings have one row, however many maps it is in.
 class GithubPrinter : public LintPrinter {
 public:
     void add(const LintReport& report) override;
 
 protected:
-    struct Row : FaultRow {
-        LintRule rule;
+    struct Row : FindingRow {
+        Rule rule;
         std::string path;
     };
     std::vector<Row> rows;
 
 private:
     std::map<std::string, std::string> paths_;
-    std::map<std::tuple<std::string, std::string, LintRule>, std::size_t> tiles_; ///< Their places in `rows`.
+    std::map<std::tuple<std::string, std::string, Rule>, std::size_t> tiles_; ///< Their places in `rows`.
 };
 
 } // namespace carom::cli

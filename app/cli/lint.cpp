@@ -123,16 +123,16 @@ private:
         } catch (const Error& error) {
             throw fileError(file, "the check could not finish: ", error.what());
         }
-        AcceptedFaults accepted(newBaseline_ ? *newBaseline_ : baselineFor(report), report.level, file,
-                                report.scene());
+        AcceptedFindings accepted(newBaseline_ ? *newBaseline_ : baselineFor(report), report.level, file,
+                                  report.scene());
         report.isBeingAccepted = newBaseline_.has_value();
         if (newBaseline_)
             accepted.replaceAll(report.result);
         report.known =
-            newBaseline_ ? std::exchange(report.result.faults, {}).size() : accepted.sift(report.result);
-        findings_ += report.result.faults.size();
+            newBaseline_ ? std::exchange(report.result.findings, {}).size() : accepted.sift(report.result);
+        findings_ += report.result.findings.size();
         failsStrictly_ = failsStrictly_ || (arguments_.strict && report.opened.loaded.hadIdleKeys);
-        noSolidsAnywhere_ = noSolidsAnywhere_ && report.result.solids == 0 && !report.result.faults.empty();
+        noSolidsAnywhere_ = noSolidsAnywhere_ && report.result.solids == 0 && !report.result.findings.empty();
         noteWhatWasLeftOut(report);
         return report;
     }
@@ -140,7 +140,7 @@ private:
     void noteWhatWasLeftOut(const LintReport& report) {
         const std::string file = printable(report.file) + ": ";
         const LintResult& result = report.result;
-        if (result.solids == 0 && result.faults.empty())
+        if (result.solids == 0 && result.findings.empty())
             remark(Severity::Warning, file + "nothing is solid, which the baseline accepts");
         if (!result.unsureStarts.empty() && report.level.rules.player)
             remark(Severity::Warning, concat(file, "unsure whether the player starts at ",

@@ -29,12 +29,13 @@ std::vector<FileChange> fixesFor(std::span<FileToFix> files,
         levels.push_back(std::move(file.report.level));
     TileSharers sharers = sharersOfTiles(levels, rulesFor, showProgress);
     std::ranges::move(sharers.levels, std::back_inserter(levels));
-    std::vector<AcceptedFaults> accepted;
+    std::vector<AcceptedFindings> accepted;
     for (std::size_t i = 0; i < files.size(); ++i)
         accepted.emplace_back(*files[i].baseline, levels[i], files[i].report.file, files[i].report.scene());
     const std::vector<std::size_t> counts = fixAll(
         levels, files.size(),
-        [&](std::size_t level, const Fault& fault) { return !accepted[level].has(fault); }, showProgress);
+        [&](std::size_t level, const Finding& finding) { return !accepted[level].has(finding); },
+        showProgress);
 
     tiled::Patcher patcher;
     std::vector<FileChange> changes;

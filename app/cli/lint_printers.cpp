@@ -17,8 +17,8 @@ class TextPrinter final : public LintPrinter {
 public:
     void add(const LintReport& report) override {
         print(summaryOf(report) + "\n");
-        forEachGroupedRow(report, [](const Fault& fault, const FaultRow& row) {
-            print(concat(printable(row.file), ":", row.line, ": ", nameOf(fault.rule), ": ", row.message(),
+        forEachGroupedRow(report, [](const Finding& finding, const FindingRow& row) {
+            print(concat(printable(row.file), ":", row.line, ": ", nameOf(finding.rule), ": ", row.message(),
                          " ", row.advice, "\n"));
         });
     }
@@ -69,12 +69,12 @@ public:
         const std::string text = head.finish();
         printItem(text.substr(0, text.rfind('\n')) + ",\n  \"findings\": [");
         ListPrinter findings;
-        for (const Fault& fault : report.result.faults) {
-            const FaultRow row(report, fault);
+        for (const Finding& finding : report.result.findings) {
+            const FindingRow row(report, finding);
             json::Writer out;
-            out.beginObject().add("rule", fault.rule).add("x", fault.place.x).add("y", fault.place.y);
-            if (fault.isSeam())
-                out.add("size", fault.size);
+            out.beginObject().add("rule", finding.rule).add("x", finding.place.x).add("y", finding.place.y);
+            if (finding.isSeam())
+                out.add("size", finding.size);
             out.add("shapes", row.ids);
             if (!row.layer.empty())
                 out.add("layer", row.layer);
@@ -87,8 +87,8 @@ public:
                 .end()
                 .add("message", row.message())
                 .add("advice", row.advice);
-            if (fault.rule == LintRule::Leak)
-                out.add("way", report.result.reach.leaks.at(fault.shape).way);
+            if (finding.rule == Rule::Leak)
+                out.add("way", report.result.reach.leaks.at(finding.shape).way);
             findings.add(out);
         }
         findings.finish();

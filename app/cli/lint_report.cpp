@@ -2,7 +2,7 @@
 
 #include "cli/table.h"
 #include "editing/snapping.h"
-#include "explaining/fault_text.h"
+#include "explaining/finding_text.h"
 #include "strings/strings.h"
 
 namespace carom::cli {
@@ -27,7 +27,7 @@ std::string summaryOf(const LintReport& report) {
     const LevelRules& rules = report.level.rules;
     std::string text =
         concat(printable(report.file), ": ", counted(report.result.solids, "solid"), ", ",
-               counted(report.result.faults.size(), "finding"),
+               counted(report.result.findings.size(), "finding"),
                report.known > 0
                    ? concat(", ", report.known, report.isBeingAccepted ? " for" : " in", " the baseline")
                    : "",
@@ -44,53 +44,56 @@ std::string summaryOf(const LintReport& report) {
     return text + (report.rulesFile.bytes ? "; rules from " + printable(report.rulesFile.path.string()) : "");
 }
 
-FaultRow::FaultRow(const LintReport& report, const Fault& fault)
-    : ids(idsOf(fault, report.level, report.scene())), tile(tileToBlame(report.level, fault)),
-      file(report.file), advice(adviceOn(fault, report.level).toStdString()) {
+FindingRow::FindingRow(const LintReport& report, const Finding& finding)
+    : ids(idsOf(finding, report.level, report.scene())), tile(tileToBlame(report.level, finding)),
+      file(report.file), advice(adviceOn(finding, report.level).toStdString()) {
     const Level& level = report.level;
-    if (fault.site.isInMap()) {
-        const Entity& entity = entityAt(*level.map, fault.site);
+    if (finding.site.isInMap()) {
+        const Entity& entity = entityAt(*level.map, finding.site);
         const MapLayer& onLayer = level.map->layers[entity.layer];
-        const Location location = !tile.empty()                       ? locationAt(*level.map, fault.site)
+        const Location location = !tile.empty()                       ? locationAt(*level.map, finding.site)
                                   : entity.kind == Traits::Kind::Cell ? onLayer.location
                                                                       : entity.location;
         layer = onLayer.name();
         file = level.map->files[location.file];
         line = location.line;
-    } else if (fault.shape != noIndex) {
-        layer = report.scene()->shapes[fault.shape].layer;
-        line = report.opened.shapeLines[fault.shape];
+    } else if (finding.shape != noIndex) {
+        layer = report.scene()->shapes[finding.shape].layer;
+        line = report.opened.shapeLines[finding.shape];
     }
     sentence =
-        sentenceOf(fault, level, ids, unitText(Dimension::Length, report.opened.loaded.scene.settings.unit))
+        sentenceOf(finding, level, ids, unitText(Dimension::Length, report.opened.loaded.scene.settings.unit))
             .toStdString();
     const auto placeText = [](Vec2 at) {
         return concat("(", roundedText(at.x).toStdString(), ", ", roundedText(at.y).toStdString(), ")");
     };
-    if (fault.rule == LintRule::Leak)
-        sentence.insert(sentence.size() - 1,
-                        ", near " + placeText(roundedTo(report.result.reach.leaks.at(fault.shape).way.back(),
-                                                        level.pixel)));
-    if (fault.rule != LintRule::NoSolids)
-        place = "At " + placeText(fault.place);
+    if (finding.rule == Rule::Leak)
+        sentence.insert(
+            sentence.size() - 1,
+            ", near " +
+                placeText(roundedTo(report.result.reach.leaks.at(finding.shape).way.back(), level.pixel)));
+    if (finding.rule != Rule::NoSolids)
+        place = "At " + placeText(finding.place);
 }
 
-std::string FaultRow::message() const {
+std::string FindingRow::message() const {
     return concat(tally.empty() ? "" : concat("Tile ", printable(tile), ", ", tally, ". "), place,
                   place.empty() ? "" : ": ", sentence);
 }
 
 void forEachGroupedRow(const LintReport& report,
-                       const std::function<void(const Fault&, const FaultRow&)>& visit) {
-    const std::vector<Fault>& faults = report.result.faults;
-    for (const FaultGroup& group : groupByTile(report.level, faults))
-        for (auto first = group.faults.begin(); first != group.faults.end();) {
-            const auto end = std::find_if(first, group.faults.end(), [&](std::size_t fault) {
-                return faults[fault].rule != faults[*first].rule;
+                       const std::function<void(const Finding&, const FindingRow&)>& visit) {
+    const std::vector<Finding>& findings = report.result.findings;
+    for (const FindingGroup& group : groupByTile(report.level, findings))
+        for (auto first = group.findings.begin(); first != group.findings.end();) {
+            const auto end = std::find_if(first, group.findings.end(), [&](std::size_t finding) {
+                return findings[finding].rule != findings[*first].rule;
             });
-            const Fault& largest = faults[*std::max_element(
-                first, end, [&](std::size_t a, std::size_t b) { return faults[a].size < faults[b].size; })];
-            FaultRow row(report, largest);
+            const Finding& largest =
+                findings[*std::max_element(first, end, [&](std::size_t a, std::size_t b) {
+                    return findings[a].size < findings[b].size;
+                })];
+            FindingRow row(report, largest);
             if (!row.tile.empty())
                 row.tally = counted(end - first, "time") +
                             (row.file == report.file ? "" : " in " + printable(report.file));

@@ -52,9 +52,9 @@ std::unique_ptr<LintPrinter> makeLintPrinter(LintFormat format, bool hasSeveralF
 std::unique_ptr<LintPrinter> makeAnnotationPrinter();
 std::unique_ptr<LintPrinter> makeSarifPrinter();
 
-/// A fault as every format gives it.
-struct FaultRow {
-    FaultRow(const LintReport& report, const Fault& fault);
+/// A finding as every format gives it.
+struct FindingRow {
+    FindingRow(const LintReport& report, const Finding& finding);
 
     /// All but the advice.
     std::string message() const;
@@ -65,14 +65,14 @@ struct FaultRow {
     std::string file; ///< The place to edit.
     std::size_t line = 1;
     std::string sentence; ///< What is wrong.
-    std::string place;    ///< Such as "At (3, 4)"; empty for a fault of the whole file.
-    std::string tally;    ///< Such as "3 times in garden.tmx", if it stands for a tile's faults.
+    std::string place;    ///< Such as "At (3, 4)"; empty for a finding of the whole file.
+    std::string tally;    ///< Such as "3 times in garden.tmx", if it stands for a tile's findings.
     std::string advice;
 };
 
-/// One for each tile to blame and rule, and one for each other fault. A row that stands for several gives the
-/// largest, and says so.
+/// One for each tile to blame and rule, and one for each other finding. A row that stands for several gives
+/// the largest, and says so.
 void forEachGroupedRow(const LintReport& report,
-                       const std::function<void(const Fault&, const FaultRow&)>& visit);
+                       const std::function<void(const Finding&, const FindingRow&)>& visit);
 
 } // namespace carom::cli

@@ -16,7 +16,7 @@ std::string distanceText(const Separation& found) {
     return rounded(found.distance) + (found.approximate ? " (approximate)" : "");
 }
 
-/// Faults first.
+/// Findings first.
 Table pairTable(const Report& report, const std::vector<bool>& grouped) {
     Table table({"a", "b", "relation", "distance", "normal"});
     for (const Relation relation : {Relation::Overlapping, Relation::Apart, Relation::Touching})
@@ -78,12 +78,13 @@ std::string asJson(const Report& report) {
         out.add("tile", group.tile).add("relation", group.relation).add("pairs", group.contacts);
     });
     std::vector<Finding> strays = report.warnings;
-    std::erase_if(strays, [](const Finding& finding) { return !finding.rule->isAboutBorder; });
+    std::erase_if(strays, [](const Finding& finding) { return !finding.isAboutBorder(); });
     out.rows("bounds", strays, [&](const Finding& stray) {
-        out.add("id", report.shape(stray.a).id).add("relation", stray.kind);
+        out.add("id", report.shape(stray.shape).id).add("relation", stray.rule);
     });
-    out.rows("warnings", report.warnings,
-             [&](const Finding& found) { out.add("id", report.shape(found.a).id).add("kind", found.kind); });
+    out.rows("warnings", report.warnings, [&](const Finding& found) {
+        out.add("id", report.shape(found.shape).id).add("kind", found.rule);
+    });
     out.rows("gone", report.gone, [&](const GoneFinding& gone) {
         out.add("kind", gone.finding.kind).add("a", gone.finding.a).add("b", gone.finding.b);
         out.add("amount", gone.amount).add("now", presentState(gone));
@@ -112,8 +113,8 @@ std::string asTable(const Report& report) {
     Table warnings({"shape", "warning"});
     for (const Finding& found : report.warnings)
         warnings.add([&] {
-            return std::vector{describe(report.shape(found.a)),
-                               concat(found.rule->isAboutBorder ? found.rule->label : found.kind)};
+            return std::vector{describe(report.shape(found.shape)),
+                               concat(found.isAboutBorder() ? rowOf(found.rule).title : nameOf(found.rule))};
         });
     const auto also = [](std::size_t count, const std::string& text) { return count > 0 ? ", " + text : ""; };
     return concat(

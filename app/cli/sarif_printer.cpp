@@ -2,7 +2,6 @@
 
 #include "cli/github_printer.h"
 #include "cli/terminal.h"
-#include "explaining/fault_text.h"
 #include "io/json_writer.h"
 
 #include <QCryptographicHash>
@@ -35,12 +34,13 @@ public:
         out_.newLine().key("runs").beginArray().beginObject();
         out_.newLine().key("tool").beginObject().key("driver").beginObject();
         out_.add("name", "Carom").add("version", CAROM_VERSION);
-        out_.rows("rules", namesOf<LintRule>, [this](std::string_view name) {
-            const LintRule rule = *named<LintRule>(name);
-            out_.add("id", name);
-            addText("shortDescription", displayName(rule).toStdString());
-            addText("fullDescription", std::string(descriptionOf(rule)));
-            addText("help", concat(descriptionOf(rule), " ", adviceOn({rule}, {}).toStdString()));
+        std::vector<RuleRow> rules(ruleTable.begin(), ruleTable.end());
+        std::erase_if(rules, [](const RuleRow& rule) { return rule.scope != Scope::Level; });
+        out_.rows("rules", rules, [this](const RuleRow& rule) {
+            out_.add("id", rule.name);
+            addText("shortDescription", rule.title);
+            addText("fullDescription", rule.description);
+            addText("help", concat(rule.description, " ", rule.advice));
         });
         out_.end().end().line("columnKind", "utf16CodeUnits");
         out_.rows("results", std::span(rows).first(std::min(rows.size(), mostSarifResults)),
@@ -56,22 +56,6 @@ public:
 
 private:
     using Remark = std::pair<std::string, Severity>;
-
-    static std::string_view descriptionOf(LintRule rule) {
-        constexpr std::array<std::string_view, namesOf<LintRule>.size()> texts{
-            "No collider of the level is solid.",
-            "Two solids make a surface with a small jump in it, on which a sliding player snags.",
-            "A narrow gap is open between two solids.",
-            "A solid repeats another.",
-            "A solid crosses itself, has no area or repeats a vertex.",
-            "Box2D does not take this solid as it is.",
-            "A tile that is not solid lies between two that are.",
-            "A start or a goal is wholly inside the solids.",
-            "The player cannot touch a goal from its start, even if it could fly.",
-            "The player can leave a level that is meant to be closed."};
-        static_assert(!texts.back().empty());
-        return texts[static_cast<std::size_t>(rule)];
-    }
 
     void addText(std::string_view key, const std::string& text) {
         out_.key(key).beginObject().add("text", text).end();

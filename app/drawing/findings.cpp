@@ -78,7 +78,7 @@ void paintWarning(QPainter& painter, QPointF at, const Theme& theme, bool filled
     painter.drawLine(at + QPointF(0, 2.6), at + QPointF(0, 4.4));
 }
 
-/// A rule about the border marks the whole shape, and any other the place of the fault.
+/// A rule about the border marks the whole shape, and any other the place of the finding.
 void paintBrokenRules(WorldPainter& out, const ShownScene& shown) {
     std::array<std::vector<QPointF>, 2> hollowAndFilled;
     std::vector<const Finding*> labelled;
@@ -86,7 +86,7 @@ void paintBrokenRules(WorldPainter& out, const ShownScene& shown) {
     out.style(penOf(out.theme.stray, 1.5, Qt::DotLine));
     for (const auto& [shape, finding] : shown.contacts().findings()) {
         const Box box = bounds(shown.contacts().geometry(shape));
-        const bool isStray = finding.rule->isAboutBorder;
+        const bool isStray = finding.isAboutBorder();
         if (!shown.isSeen(shape) || (shown.isInRun() && shown.look(shape).moves) ||
             !overlaps(box, out.camera.visible()) || (isStray ? boxes++ : labelled.size()) >= maxFigures)
             continue;
@@ -94,7 +94,7 @@ void paintBrokenRules(WorldPainter& out, const ShownScene& shown) {
             out.outline(corners(rectOf(grown(box, out.camera.pixels(3)))));
         if (!out.sees(finding.place))
             continue;
-        hollowAndFilled[finding.kind == nameOf(Placement::Crossing) ? 0 : 1].push_back(
+        hollowAndFilled[finding.rule == Rule::Crossing ? 0 : 1].push_back(
             out.camera.toScreen(finding.place) + (isStray ? QPointF(4, -4) : QPointF()));
         if (isStray)
             continue;
@@ -106,7 +106,7 @@ void paintBrokenRules(WorldPainter& out, const ShownScene& shown) {
                     [&](QPainter& painter, QPointF at) { paintWarning(painter, at, out.theme, filled); });
     if (labelled.size() <= maxLabels)
         for (const Finding* finding : labelled)
-            out.label(finding->place + Vec2{out.camera.pixels(8), 0}, displayName(*finding->rule),
+            out.label(finding->place + Vec2{out.camera.pixels(8), 0}, displayName(finding->rule),
                       out.theme.stray, {1, 0});
 }
 

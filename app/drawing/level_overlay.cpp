@@ -2,15 +2,15 @@
 
 #include "drawing/overlays.h"
 #include "drawing/sheet.h"
-#include "explaining/fault_text.h"
+#include "explaining/finding_text.h"
 #include "level/areas.h"
 #include "strings/strings.h"
 
 namespace carom {
 namespace {
 
-constexpr std::size_t maxFaultMarks = 1000;
-constexpr std::size_t maxFaultLabels = 8;
+constexpr std::size_t maxFindingMarks = 1000;
+constexpr std::size_t maxFindingLabels = 8;
 
 /// A light line under each keeps it visible on any art.
 template <class Draw>
@@ -30,17 +30,18 @@ void paintWayOut(WorldPainter& out, const std::vector<Vec2>& way, Vec2 player) {
         out.arrow(way[way.size() - 2], way.back(), out.theme.overlap, 2.5);
 }
 
-QString captionOf(const Fault& fault, Unit unit) {
-    return fault.isSeam() ? displayName(fault.rule) + " " + amountText(fault.size, Dimension::Length, unit, 3)
-                          : displayName(fault.rule);
+QString captionOf(const Finding& finding, Unit unit) {
+    return finding.isSeam()
+               ? displayName(finding.rule) + " " + amountText(finding.size, Dimension::Length, unit, 3)
+               : displayName(finding.rule);
 }
 
-void paintChosenFault(WorldPainter& out, const RenderInput& input, const Fault& fault) {
+void paintChosenFinding(WorldPainter& out, const RenderInput& input, const Finding& finding) {
     const Level& level = input.level.report->level;
-    if (fault.site.isInMap() || fault.shape != noIndex)
+    if (finding.site.isInMap() || finding.shape != noIndex)
         withHalo(out, penOf(out.theme.overlap, 2), [&] {
-            out.shape(fault.shape != noIndex ? input.shown.geometry(fault.shape)
-                                             : geometryAt(*level.map, fault.site));
+            out.shape(finding.shape != noIndex ? input.shown.geometry(finding.shape)
+                                               : geometryAt(*level.map, finding.site));
         });
     for (const Geometry& geometry : input.level.fixPreview)
         if (overlaps(bounds(geometry), out.camera.visible()))
@@ -70,23 +71,23 @@ void paintReach(WorldPainter& out, const RenderInput& input) {
     });
 }
 
-void paintFaults(WorldPainter& out, const RenderInput& input) {
+void paintLintFindings(WorldPainter& out, const RenderInput& input) {
     if (!input.level.report)
         return;
     const LevelReport& report = *input.level.report;
-    const std::optional<Fault>& chosen = input.level.chosenFault;
+    const std::optional<Finding>& chosen = input.level.chosenFinding;
     if (chosen)
-        paintChosenFault(out, input, *chosen);
-    std::vector<const Fault*> inView;
-    for (const Fault& fault : report.result.faults) {
-        if (fault.rule == LintRule::Leak)
-            paintWayOut(out, report.result.reach.leaks.at(fault.shape).way, *report.level.rules.player);
-        if (out.sees(fault.place) && fault.rule != LintRule::NoSolids)
-            inView.push_back(&fault);
+        paintChosenFinding(out, input, *chosen);
+    std::vector<const Finding*> inView;
+    for (const Finding& finding : report.result.findings) {
+        if (finding.rule == Rule::Leak)
+            paintWayOut(out, report.result.reach.leaks.at(finding.shape).way, *report.level.rules.player);
+        if (out.sees(finding.place) && finding.rule != Rule::NoSolids)
+            inView.push_back(&finding);
     }
     // Of very many, an even sample is marked. A ring would only hide a seam that is large enough to be seen.
     std::vector<QPointF> places;
-    for (std::size_t i = 0; i < inView.size(); i += 1 + inView.size() / maxFaultMarks)
+    for (std::size_t i = 0; i < inView.size(); i += 1 + inView.size() / maxFindingMarks)
         if (inView[i]->size < out.camera.pixels(4))
             places.push_back(out.camera.toScreen(inView[i]->place));
     const double radius = places.size() > 100 ? 4 : 9;
@@ -98,14 +99,14 @@ void paintFaults(WorldPainter& out, const RenderInput& input) {
             painter.drawEllipse(at, radius, radius);
         }
     });
-    const auto hidesChosen = [&](const Fault& fault) {
-        return chosen && length(fault.place - chosen->place) < out.camera.pixels(30);
+    const auto hidesChosen = [&](const Finding& finding) {
+        return chosen && length(finding.place - chosen->place) < out.camera.pixels(30);
     };
-    for (const Fault* fault : inView)
-        if (const bool isChosen = chosen == *fault;
-            isChosen || (inView.size() <= maxFaultLabels && !hidesChosen(*fault)))
-            out.label(fault->place + Vec2{out.camera.pixels(8) + fault->size, 0},
-                      captionOf(*fault, input.settings().unit), out.theme.overlap, {1, 0},
+    for (const Finding* finding : inView)
+        if (const bool isChosen = chosen == *finding;
+            isChosen || (inView.size() <= maxFindingLabels && !hidesChosen(*finding)))
+            out.label(finding->place + Vec2{out.camera.pixels(8) + finding->size, 0},
+                      captionOf(*finding, input.settings().unit), out.theme.overlap, {1, 0},
                       isChosen ? WorldPainter::Rank::Major : WorldPainter::Rank::Usual);
 }
 

@@ -38,7 +38,7 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
         paintDrives(out, input);
     }
     if (options.showFindings)
-        (input.level.showsRoles ? paintFaults : paintFindings)(out, input);
+        (input.level.showsRoles ? paintLintFindings : paintFindings)(out, input);
     // A figure that is being studied gets the stage. Ghosts would be taken for a bounce's own balls, and
     // their errors for its numbers.
     const bool isStudied = explained && !input.playing;

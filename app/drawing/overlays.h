@@ -69,7 +69,7 @@ void paintNames(WorldPainter& out, const RenderInput& input);
 /// Those of a level's objects, in the colours of their roles.
 void paintRoleNames(WorldPainter& out, const RenderInput& input);
 /// Lint's faults, the ways out, and the preview of a fix.
-void paintFaults(WorldPainter& out, const RenderInput& input);
+void paintLintFindings(WorldPainter& out, const RenderInput& input);
 /// Trails, frame dots, impact marks and the other bounce modes' ghosts.
 void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts);
 /// The count of hits, and the bounce modes' errors.

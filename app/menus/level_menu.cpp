@@ -14,7 +14,7 @@ void addLevelMenu(const ActionKit& kit) {
     QAction* fix = kit.add(menu, "fix", Ui::tr("&Fix the Finding"), "Ctrl+Return; Ctrl+Enter",
                            [=] { lint->applyFix(); });
     QAction* accept =
-        kit.add(menu, "accept", Ui::tr("&Accept the Finding"), {}, [=] { acceptChosenFault(*window); });
+        kit.add(menu, "accept", Ui::tr("&Accept the Finding"), {}, [=] { acceptChosenFinding(*window); });
     const auto update = [=] {
         fix->setEnabled(lint->isWanted() && lint->fix());
         accept->setEnabled(lint->isWanted() && lint->chosen());

@@ -1,6 +1,6 @@
 #include "panels/findings_panel.h"
 
-#include "explaining/fault_text.h"
+#include "explaining/finding_text.h"
 #include "panels/form.h"
 #include "panels/wrapping_delegate.h"
 #include "strings/strings.h"
@@ -12,7 +12,7 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t maxListedFaults = 300;
+constexpr std::size_t maxListedFindings = 300;
 constexpr std::size_t maxListedOfTile = 12;
 constexpr int tilePictureSide = 32;
 
@@ -65,9 +65,9 @@ FindingsPanel::FindingsPanel(Document& document, LiveLint& lint)
     stack(*this, top, {list_, bottom});
 
     const auto choose = [this](int row) {
-        if (const std::optional<Fault> fault = row >= 0 ? rows_[row] : std::nullopt) {
-            lint_.choose(fault);
-            zoomTo(*fault);
+        if (const std::optional<Finding> finding = row >= 0 ? rows_[row] : std::nullopt) {
+            lint_.choose(finding);
+            zoomTo(*finding);
         }
     };
     connect(list_, &QListWidget::currentRowChanged, this, choose);
@@ -87,10 +87,10 @@ QString FindingsPanel::summary() const {
     if (!report->failure.empty())
         return tr("The check could not finish: %1").arg(toQt(report->failure));
     const auto count = [this](std::size_t number) { return locale().toString(qulonglong{number}); };
-    QStringList lines{report->result.faults.empty()
+    QStringList lines{report->result.findings.empty()
                           ? tr("No findings. Solids: %1").arg(count(report->result.solids))
                           : tr("Findings: %1. Solids: %2")
-                                .arg(count(report->result.faults.size()), count(report->result.solids))};
+                                .arg(count(report->result.findings.size()), count(report->result.solids))};
     if (report->accepted > 0)
         lines << tr("Accepted: %1").arg(count(report->accepted));
     if (const std::string& failure = document_.level().rulesFile.failure; !failure.empty())
@@ -114,12 +114,12 @@ QString FindingsPanel::summary() const {
     return lines.join('\n');
 }
 
-void FindingsPanel::addHeading(const FaultGroup& group) {
+void FindingsPanel::addHeading(const FindingGroup& group) {
     const LevelReport& report = *lint_.report();
-    const Site& site = report.result.faults[group.faults[0]].site;
+    const Site& site = report.result.findings[group.findings[0]].site;
     auto* item =
         new QListWidgetItem(tr("Tile %1").arg(toQt(printable(group.tile))) + "\n" +
-                                tr("Findings: %1").arg(locale().toString(qulonglong{group.faults.size()})),
+                                tr("Findings: %1").arg(locale().toString(qulonglong{group.findings.size()})),
                             list_);
     item->setFont(summary_->font());
     item->setFlags(Qt::ItemIsEnabled);
@@ -158,34 +158,34 @@ void FindingsPanel::fillList() {
         (new QListWidgetItem(text, list_))->setFlags(Qt::NoItemFlags);
         rows_.emplace_back();
     };
-    std::vector<FaultGroup> groups =
-        report ? groupByTile(report->level, report->result.faults) : std::vector<FaultGroup>();
-    // Under a tile's heading, a fault of no tile would seem to be one of its own.
+    std::vector<FindingGroup> groups =
+        report ? groupByTile(report->level, report->result.findings) : std::vector<FindingGroup>();
+    // Under a tile's heading, a finding of no tile would seem to be one of its own.
     std::stable_partition(groups.begin(), groups.end(),
-                          [](const FaultGroup& group) { return group.tile.empty(); });
-    for (const FaultGroup& group : groups) {
-        if (rows_.size() >= maxListedFaults) {
+                          [](const FindingGroup& group) { return group.tile.empty(); });
+    for (const FindingGroup& group : groups) {
+        if (rows_.size() >= maxListedFindings) {
             addNote(tr("The rest are listed once these are fixed or accepted."));
             break;
         }
         if (!group.tile.empty())
             addHeading(group);
         for (const std::size_t number :
-             std::span(group.faults).first(std::min(group.faults.size(), maxListedOfTile))) {
-            const Fault& fault = report->result.faults[number];
+             std::span(group.findings).first(std::min(group.findings.size(), maxListedOfTile))) {
+            const Finding& finding = report->result.findings[number];
             const QString sentence =
-                sentenceOf(fault, report->level, idsOf(fault, report->level, &document_.scene()),
+                sentenceOf(finding, report->level, idsOf(finding, report->level, &document_.scene()),
                            unitText(Dimension::Length, document_.settings().unit));
             list_->addItem(
-                fault.rule == LintRule::NoSolids
+                finding.rule == Rule::NoSolids
                     ? sentence
                     : tr("At (%1, %2): %3")
-                          .arg(roundedText(fault.place.x, 5), roundedText(fault.place.y, 5), sentence));
-            rows_.emplace_back(fault);
+                          .arg(roundedText(finding.place.x, 5), roundedText(finding.place.y, 5), sentence));
+            rows_.emplace_back(finding);
         }
-        if (group.faults.size() > maxListedOfTile)
+        if (group.findings.size() > maxListedOfTile)
             addNote(tr("…and %1 more of this tile.")
-                        .arg(locale().toString(qulonglong{group.faults.size() - maxListedOfTile})));
+                        .arg(locale().toString(qulonglong{group.findings.size() - maxListedOfTile})));
     }
     list_->doItemsLayout();
     list_->verticalScrollBar()->setValue(scrolled);
@@ -204,7 +204,7 @@ QString FindingsPanel::fixText() const {
 
 void FindingsPanel::showChoice() {
     const QSignalBlocker quiet(list_);
-    const std::optional<Fault>& chosen = lint_.chosen();
+    const std::optional<Finding>& chosen = lint_.chosen();
     const auto row = chosen ? std::ranges::find(rows_, chosen) : rows_.end();
     list_->setCurrentRow(row == rows_.end() ? -1 : static_cast<int>(row - rows_.begin()));
     fix_->setEnabled(lint_.fix().has_value());
@@ -222,24 +222,25 @@ void FindingsPanel::visit(int step) {
     const auto count = static_cast<int>(rows_.size());
     int row = list_->currentRow() >= 0 ? list_->currentRow() : step > 0 ? -1 : 0;
     for (int tried = 0; tried < count; ++tried)
-        if (const std::optional<Fault> fault = rows_[row = (row + step + count) % count]) {
-            lint_.choose(fault);
-            return zoomTo(*fault);
+        if (const std::optional<Finding> finding = rows_[row = (row + step + count) % count]) {
+            lint_.choose(finding);
+            return zoomTo(*finding);
         }
 }
 
-void FindingsPanel::zoomTo(const Fault& fault) {
+void FindingsPanel::zoomTo(const Finding& finding) {
     const Level& level = lint_.report()->level;
     const double around = level.map ? 3 * level.map->cell.x : 40 * level.pixel;
     // A seam is shown near enough to see its size, and anything else with its surroundings.
     emit zoomRequested(
-        fault.isSeam() ? boxAround(fault.place, std::clamp(40 * fault.size, level.slip(), 12 * level.slip()))
-        : fault.rule == LintRule::Leak
-            ? grown(boxAround(lint_.report()->result.reach.leaks.at(fault.shape).way), around)
-        : fault.rule == LintRule::NoSolids
+        finding.isSeam()
+            ? boxAround(finding.place, std::clamp(40 * finding.size, level.slip(), 12 * level.slip()))
+        : finding.rule == Rule::Leak
+            ? grown(boxAround(lint_.report()->result.reach.leaks.at(finding.shape).way), around)
+        : finding.rule == Rule::NoSolids
             ? level.world
-            : grown(fault.shape == noIndex ? Box{fault.place, fault.place}
-                                           : bounds(level.colliders[fault.shape].geometry),
+            : grown(finding.shape == noIndex ? Box{finding.place, finding.place}
+                                             : bounds(level.colliders[finding.shape].geometry),
                     around));
 }
 

@@ -10,14 +10,14 @@ class QPushButton;
 
 namespace carom {
 
-/// Lint's faults as sentences, grouped by the tile to blame, with the buttons that fix or accept the chosen
+/// Lint's findings as sentences, grouped by the tile to blame, with the buttons that fix or accept the chosen
 /// one.
 class FindingsPanel : public QWidget {
     Q_OBJECT
 public:
     FindingsPanel(Document& document, LiveLint& lint);
 
-    /// Chooses the next (1) or previous (-1) fault of the list, and asks for it to be shown.
+    /// Chooses the next (1) or previous (-1) finding of the list, and asks for it to be shown.
     void visit(int step);
 
 signals:
@@ -27,11 +27,11 @@ signals:
 
 private:
     void fillList();
-    void addHeading(const FaultGroup& group);
+    void addHeading(const FindingGroup& group);
     QString summary() const;
     void showChoice();
     QString fixText() const;
-    void zoomTo(const Fault& fault);
+    void zoomTo(const Finding& finding);
 
     Document& document_;
     LiveLint& lint_;
@@ -42,7 +42,7 @@ private:
     QLabel* advice_;
     QPushButton* fix_;
     QPushButton* accept_;
-    std::vector<std::optional<Fault>> rows_; ///< Nothing for a heading or a note.
+    std::vector<std::optional<Finding>> rows_; ///< Nothing for a heading or a note.
 };
 
 } // namespace carom

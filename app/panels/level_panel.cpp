@@ -1,6 +1,6 @@
 #include "document/queries.h"
 #include "editing/scaling.h"
-#include "explaining/fault_text.h"
+#include "explaining/finding_text.h"
 #include "level/solid_choices.h"
 #include "panels/form.h"
 #include "panels/panels.h"

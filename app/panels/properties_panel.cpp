@@ -50,7 +50,7 @@ private:
             QStringList words{displayName(typeOf(document.scene().shapes[selection[0]].geometry))};
             for (auto [found, end] = document.shown().contacts().findings().equal_range(selection[0]);
                  found != end; ++found)
-                words << displayName(*found->second.rule);
+                words << displayName(found->second.rule);
             title->setText(words.join(" · "));
         });
     }

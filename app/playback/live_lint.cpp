@@ -21,9 +21,9 @@ Baseline baselineAt(const std::filesystem::path& path) {
     return baseline;
 }
 
-std::optional<Fix> fixThatSuitsTheGame(const Level& level, const Fault& fault) {
+std::optional<Fix> fixThatSuitsTheGame(const Level& level, const Finding& finding) {
     std::optional<std::vector<Level>> others; // They are read only if a tile is to change.
-    return Fixer(level).fixFor(fault, [&](const Fix& fix) {
+    return Fixer(level).fixFor(finding, [&](const Fix& fix) {
         if (!others && !fix.linked.tileShapes.empty())
             others = sharersOfTiles({&level, 1}, std::identity(), {}).levels;
         return !others ||
@@ -80,7 +80,7 @@ LevelView LiveLint::view() const {
     if (!wanted_ || !report_)
         return view;
     view.report = report_;
-    view.chosenFault = chosen_;
+    view.chosenFinding = chosen_;
     if (fix_)
         for (const std::vector<Change>* changes : {&fix_->own, &fix_->linked.changes})
             for (const Change& change : std::span(*changes).first(std::min(changes->size(), mostPreviewed)))
@@ -134,12 +134,12 @@ void LiveLint::takeReport() {
     if (linting_.isCanceled())
         return startLinting();
     const std::shared_ptr<LevelReport> report = linting_.result();
-    std::vector<Fault>& faults = report->result.faults;
+    std::vector<Finding>& findings = report->result.findings;
     if (!levelFile_.empty())
         try {
             if (!baseline_)
                 baseline_ = baselineAt(document_.level().rulesFile.baselinePath());
-            report->accepted = AcceptedFaults(*baseline_, report->level, levelFile_, &document_.scene())
+            report->accepted = AcceptedFindings(*baseline_, report->level, levelFile_, &document_.scene())
                                    .sift(report->result);
         } catch (const Error& error) {
             report->failure = error.what();
@@ -149,20 +149,20 @@ void LiveLint::takeReport() {
             if (!matchesAnything(selector, report->level.map.get(), &document_.scene()))
                 report->unmatched.push_back(selector);
     report_ = report;
-    std::optional<Fault> nearest;
-    for (const Fault& fault : chosen_ ? std::span(faults) : std::span<Fault>())
-        if (fault.rule == chosen_->rule && fault.site == chosen_->site && fault.shape == chosen_->shape &&
-            fault.other == chosen_->other &&
-            (!nearest || length(fault.place - chosen_->place) < length(nearest->place - chosen_->place)))
-            nearest = fault;
+    std::optional<Finding> nearest;
+    for (const Finding& finding : chosen_ ? std::span(findings) : std::span<Finding>())
+        if (finding.rule == chosen_->rule && finding.site == chosen_->site &&
+            finding.shape == chosen_->shape && finding.other == chosen_->other &&
+            (!nearest || length(finding.place - chosen_->place) < length(nearest->place - chosen_->place)))
+            nearest = finding;
     chosen_ = nearest;
     emit reportChanged();
     startFixing();
     startLinting();
 }
 
-void LiveLint::choose(const std::optional<Fault>& fault) {
-    if (std::exchange(chosen_, fault) != fault)
+void LiveLint::choose(const std::optional<Finding>& finding) {
+    if (std::exchange(chosen_, finding) != finding)
         startFixing();
 }
 
@@ -172,9 +172,9 @@ void LiveLint::startFixing() {
     isFixing_ = chosen_ && chosen_->isSeam() && !isStale_ && !isLinting_;
     if (isFixing_)
         fixing_.setFuture(
-            QtConcurrent::run(&fixPool_, [report = report_, fault = *chosen_]() -> std::optional<Fix> {
+            QtConcurrent::run(&fixPool_, [report = report_, finding = *chosen_]() -> std::optional<Fix> {
                 try {
-                    return fixThatSuitsTheGame(report->level, fault);
+                    return fixThatSuitsTheGame(report->level, finding);
                 } catch (const std::exception&) {
                     return std::nullopt; // A fix that could not be tried out is not offered.
                 }
@@ -199,13 +199,12 @@ void LiveLint::acceptChosen() {
     Baseline baseline = baselineAt(rules.baselinePath());
     const Level& level = report_->level;
     // A flaw of a tile's shape shows wherever the tile is placed. Each hole in a wall is a matter of its own.
-    const std::string_view tile =
-        chosen_->rule == LintRule::MissingCollider ? "" : tileToBlame(level, *chosen_);
-    AcceptedFaults accepted(baseline, level, levelFile_, &document_.scene());
-    for (const Fault& fault : report_->result.faults)
-        if (fault == *chosen_ ||
-            (!tile.empty() && fault.rule == chosen_->rule && tileToBlame(level, fault) == tile))
-            accepted.add(fault, report_->result);
+    const std::string_view tile = chosen_->rule == Rule::MissingCollider ? "" : tileToBlame(level, *chosen_);
+    AcceptedFindings accepted(baseline, level, levelFile_, &document_.scene());
+    for (const Finding& finding : report_->result.findings)
+        if (finding == *chosen_ ||
+            (!tile.empty() && finding.rule == chosen_->rule && tileToBlame(level, finding) == tile))
+            accepted.add(finding, report_->result);
     baseline.save();
     followDocument({.rules = true});
 }

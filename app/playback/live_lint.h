@@ -9,7 +9,7 @@
 
 namespace carom {
 
-/// Lints the document on another thread whenever it changes, and works out the fix for a chosen fault.
+/// Lints the document on another thread whenever it changes, and works out the fix for a chosen finding.
 class LiveLint : public QObject {
     Q_OBJECT
 public:
@@ -29,12 +29,12 @@ public:
     LevelView view() const;
 
     /// One of the report's. It stays chosen for as long as it is found.
-    void choose(const std::optional<Fault>& fault);
-    const std::optional<Fault>& chosen() const { return chosen_; }
+    void choose(const std::optional<Finding>& finding);
+    const std::optional<Finding>& chosen() const { return chosen_; }
     const std::optional<Fix>& fix() const { return fix_; }
     void applyFix();
 
-    /// Adds the chosen fault to the baseline's file, with the like ones of its tile. Throws an Error.
+    /// Adds the chosen finding to the baseline's file, with the like ones of its tile. Throws an Error.
     void acceptChosen();
     /// The file by which a baseline knows the level.
     void setLevelFile(std::string file);
@@ -54,7 +54,7 @@ private:
     std::string levelFile_;
     std::optional<Baseline> baseline_; ///< Read again whenever the rules or their files may have changed.
     std::shared_ptr<const LevelReport> report_;
-    std::optional<Fault> chosen_;
+    std::optional<Finding> chosen_;
     std::optional<Fix> fix_;
     bool wanted_ = false;
     bool isStale_ = true; ///< The document has changed since the last lint began.

@@ -108,8 +108,8 @@ QString keyCapOf(std::string_view name) {
     return named.value(std::countr_zero(keyNamed(name)), toQt(name).toUpper());
 }
 
-QString displayName(const Rule& rule) {
-    return QCoreApplication::translate("Rules", rule.label);
+QString displayName(Rule rule) {
+    return QCoreApplication::translate("Rules", rowOf(rule).title);
 }
 
 QString passageFormula(const Event& event, const Passage& passage) {

@@ -67,7 +67,7 @@ QString displayName(Quantity quantity);
 QString displayName(Workspace workspace);
 QString displayName(Drive::Kind kind);
 QString displayName(Pocket pocket);
-QString displayName(const Rule& rule);
+QString displayName(Rule rule);
 /// As it is printed on the key. `name` is one of keyNames(), in any letter case.
 QString keyCapOf(std::string_view name);
 

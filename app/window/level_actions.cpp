@@ -12,7 +12,7 @@ void saveRules(MainWindow& window) {
     window.editor().file.saveRules(level.map ? level.map->resolved(level.state) : level.state.rules);
 }
 
-void acceptChosenFault(MainWindow& window) {
+void acceptChosenFinding(MainWindow& window) {
     Editor& editor = window.editor();
     if (editor.file.path().isEmpty())
         return window.tell(Ui::tr("A baseline goes by files' names, so save the scene first."));

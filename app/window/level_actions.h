@@ -8,6 +8,6 @@ class MainWindow;
 
 /// Saves the rules, with any guess at what is solid.
 void saveRules(MainWindow& window);
-void acceptChosenFault(MainWindow& window);
+void acceptChosenFinding(MainWindow& window);
 
 } // namespace carom

@@ -152,7 +152,7 @@ void MainWindow::followOpenedScene() {
 void MainWindow::connectLevel() {
     connect(findings_, &FindingsPanel::zoomRequested, canvas_,
             [this](const Box& area) { canvas_->fit(area); });
-    connect(findings_, &FindingsPanel::acceptRequested, this, [this] { acceptChosenFault(*this); });
+    connect(findings_, &FindingsPanel::acceptRequested, this, [this] { acceptChosenFinding(*this); });
     connect(findings_, &FindingsPanel::rulesRequested, this,
             [this] { panels_->setOpen(PanelId::Level, true); });
     connect(&editor_.file, &DocumentFile::pathChanged, this,

@@ -135,7 +135,7 @@ double PairFinder::toleranceOf(Index a, Index b, const Separation& found) const 
 }
 
 std::vector<Finding> PairFinder::findingsOf(Index index) const {
-    return isPresent(index) ? applyRules(index, {geometry(index), world_, toleranceOf(index)})
+    return isPresent(index) ? applyRules(index, geometry(index), world_, toleranceOf(index))
                             : std::vector<Finding>{};
 }
 

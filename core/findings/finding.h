@@ -1,52 +1,49 @@
 #pragma once
 
-#include "scene/names.h"
+#include "findings/rules.h"
+#include "findings/site.h"
 
 #include <carom/contacts.h>
 
 namespace carom {
 
-/// What a rule knows of the shape that it checks.
-struct RuleInput {
-    const Geometry& geometry;
-    const Box& world;
-    double tolerance = 0; ///< The scene's, plus the shape's own rounding.
+/// Tells apart the ways in which one rule can be broken.
+enum class Flaw : std::uint8_t {
+    None,
+    CrossesItself,
+    NoArea,
+    RepeatsVertex,
+    Concave,
+    TooManyVertices,
+    VerticesTooClose,
+    TooThin,
+    PastGap,    ///< A step that a box meets as it bridges a gap.
+    Outgrown,   ///< A step or a crack of a baseline, which is now too large for lint to find.
+    NoStart,    ///< A goal in a level without any start that the player has room at.
+    UnsureStart ///< A goal that only some of the objects which may be the start lead to.
 };
 
-/// A fault that one shape can have. The command and the editor apply the same rules, listed in rules.cpp.
-struct Rule {
-    std::string_view name; ///< In JSON and in baselines, so it never changes.
-    const char* label;     ///< For people; see translatable().
-    /// Where the fault is, if the shape has it.
-    std::optional<Vec2> (*check)(const RuleInput&);
-    bool isAboutBorder = false; ///< Then its name is a Placement's.
-};
-
-/// Marks a text for the editor's translation.
-constexpr const char* translatable(const char* /*context*/, const char* text) {
-    return text;
-}
-
-/// Something that a check reports: a rule that a shape breaks, or a pair that overlaps, touches or has a gap.
+/// One thing that `check`, `lint` or the editor has found.
 struct Finding {
-    const Rule* rule = nullptr; ///< Null for a pair.
-    std::string_view kind;      ///< The rule's name, or that of the pair's Relation.
-    Vec2 place;
-    Index a = 0;
-    std::optional<Index> b{};
-    double amount = 0; ///< A pair's depth or gap.
+    Rule rule = Rule::NoSolids;
+    Flaw flaw = Flaw::None;
+    Index shape = noIndex; ///< The shape or the collider to blame, if there is one.
+    Index other = noIndex; ///< The second of two.
+    Vec2 place{};
+    double size = 0; ///< A step's height, a crack's width, or a pair's depth or gap.
+    Vec2 shift{}; ///< Of a step or a crack: how far `shape` would have to move here to be flush with `other`.
+    Vec2 facing{}; ///< The unit normal of the surface that has the step, or in which the crack opens.
+    Site site{};   ///< In a level: that of `shape`, or of the tile that lacks a collider.
+
+    bool isSeam() const { return rule == Rule::Step || rule == Rule::Crack; }
+    bool isAboutBorder() const { return rule == Rule::Crossing || rule == Rule::Outside; }
+    std::pair<Index, Index> pair() const { return std::minmax(shape, other); }
+    bool operator==(const Finding&) const = default;
 };
 
-inline Finding findingOf(const Contact& pair) {
-    return {nullptr,
-            nameOf(pair.relation),
-            pair.separation.point,
-            pair.a,
-            pair.b,
-            std::abs(pair.separation.distance)};
-}
+Finding findingOf(const Contact& pair);
 
-/// One finding for each rule that a shape breaks.
-std::vector<Finding> applyRules(Index shape, const RuleInput& input);
+/// Applies the rules about one shape. `tolerance` is the scene's, plus the shape's own rounding.
+std::vector<Finding> applyRules(Index shape, const Geometry& geometry, const Box& world, double tolerance);
 
 } // namespace carom

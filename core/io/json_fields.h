@@ -1,6 +1,6 @@
 #pragma once
 
-// Typed reading of JSON values. Faults throw a LineError that names the key.
+// Typed reading of JSON values. Findings throw a LineError that names the key.
 
 #include "geometry/basics.h"
 #include "io/json.h"

@@ -30,7 +30,7 @@ struct Level {
     CopiedObjects copies{};
     EditedLabels labels{};
 
-    /// The length below which a step or a gap is a fault.
+    /// The length below which a step or a gap is a finding.
     double slip() const { return rules.slip.value_or(usualSlip * pixel); }
     /// The size of the box with which lint tests sliding over gaps: the player's size if the rules give it,
     /// and otherwise one that no player is smaller than.

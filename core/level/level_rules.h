@@ -21,7 +21,7 @@ struct LevelRules {
     /// is solid.
     std::optional<Selectors> solid{};
     Selectors notSolid{};         ///< Exceptions, which win over `solid`.
-    std::optional<double> slip{}; ///< A length. Steps and gaps smaller than this are faults.
+    std::optional<double> slip{}; ///< A length. Steps and gaps smaller than this are findings.
     std::optional<Engine> engine{};
     double pixelsPerMetre = 1;    ///< The scale at which the game hands shapes to its engine.
     std::optional<Vec2> player{}; ///< The width and height of the player's box.

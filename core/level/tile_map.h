@@ -4,6 +4,7 @@
 // has it. An Entity is an object, or a tile as a layer uses it. A Part is one shape of an entity, and a Site
 // is one placement of a part, which gives one collider.
 
+#include "findings/site.h"
 #include "geometry/affine.h"
 #include "level/labels.h"
 
@@ -16,7 +17,6 @@
 
 namespace carom {
 
-inline constexpr Index noIndex = std::numeric_limits<Index>::max();
 /// A stretched circle or capsule becomes a polygon that stays within this many pixels of the true curve.
 inline constexpr double mapFlatness = 0.05;
 
@@ -91,15 +91,6 @@ struct MapLayer {
     std::vector<Index> objects{}; ///< Indices in TileMap::entities.
 
     const std::string& name() const { return traits.layers[0]; }
-};
-
-/// Where in a map a collider comes from: one part and, for a tile layer, the cell in which it is placed.
-struct Site {
-    Index part = noIndex; ///< noIndex for a shape that is not from the map.
-    Vec2 cell{};          ///< Column and row, on a tile layer.
-
-    bool isInMap() const { return part != noIndex; }
-    bool operator==(const Site&) const = default;
 };
 
 /// For each tile object that has been moved since the map was read, by entity, its transform in the world. A

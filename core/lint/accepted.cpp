@@ -13,11 +13,11 @@ constexpr double sameSize = 1e-3; ///< Pixels.
 /// file.
 constexpr double sameWidth = 0.25;
 
-std::span<const Fault> placesOf(const Fault& fault, const LintResult& result) {
-    if (fault.rule != LintRule::Crack)
+std::span<const Finding> placesOf(const Finding& finding, const LintResult& result) {
+    if (finding.rule != Rule::Crack)
         return {};
-    return {std::ranges::lower_bound(result.crackPlaces, fault.pair(), {}, &Fault::pair),
-            std::ranges::upper_bound(result.crackPlaces, fault.pair(), {}, &Fault::pair)};
+    return {std::ranges::lower_bound(result.crackPlaces, finding.pair(), {}, &Finding::pair),
+            std::ranges::upper_bound(result.crackPlaces, finding.pair(), {}, &Finding::pair)};
 }
 
 bool isOfTile(const Baseline::Subject& subject) {
@@ -26,74 +26,76 @@ bool isOfTile(const Baseline::Subject& subject) {
 
 } // namespace
 
-std::vector<std::string> idsOf(const Fault& fault, const Level& level, const Scene* scene) {
+std::vector<std::string> idsOf(const Finding& finding, const Level& level, const Scene* scene) {
     std::vector<std::string> ids;
-    if (fault.shape == noIndex && fault.site.isInMap())
-        ids.push_back(idAt(*level.map, fault.site));
-    for (const Index collider : {fault.shape, fault.other})
+    if (finding.shape == noIndex && finding.site.isInMap())
+        ids.push_back(idAt(*level.map, finding.site));
+    for (const Index collider : {finding.shape, finding.other})
         if (collider != noIndex)
             ids.push_back(level.siteOf(collider).isInMap() ? idAt(*level.map, level.sites[collider])
                                                            : scene->shapes[collider].id);
     return ids;
 }
 
-Baseline::Subject AcceptedFaults::subjectOf(const Fault& fault) const {
-    std::vector<std::string> ids = idsOf(fault, level_, scene_);
+Baseline::Subject AcceptedFindings::subjectOf(const Finding& finding) const {
+    std::vector<std::string> ids = idsOf(finding, level_, scene_);
     ids.resize(2);
     // To accept that the start is in doubt is not to accept that the goal is sealed off.
-    if (fault.flaw == Flaw::NoStart || fault.flaw == Flaw::UnsureStart)
+    if (finding.flaw == Flaw::NoStart || finding.flaw == Flaw::UnsureStart)
         ids[1] = "no sure start";
-    return {nameOf(fault.rule), ids[0], ids[1]};
+    return {nameOf(finding.rule), ids[0], ids[1]};
 }
 
-std::string AcceptedFaults::highOf(const Fault& step) const {
+std::string AcceptedFindings::highOf(const Finding& step) const {
     return idsOf({.shape = dot(step.shift, step.facing) < 0 ? step.shape : step.other}, level_, scene_)[0];
 }
 
-std::optional<AcceptedFaults::Entry> AcceptedFaults::entryAt(const Fault& fault, const Taken& taken) const {
+std::optional<AcceptedFindings::Entry> AcceptedFindings::entryAt(const Finding& finding,
+                                                                 const Taken& taken) const {
     std::vector<Entry> entries;
-    for (auto [entry, end] = own_.equal_range(subjectOf(fault)); entry != end; ++entry)
+    for (auto [entry, end] = own_.equal_range(subjectOf(finding)); entry != end; ++entry)
         if (!taken.contains(&entry->second))
             entries.push_back(entry);
     std::ranges::stable_sort(entries, {}, [&](Entry entry) {
-        return length(entry->second.place.value_or(fault.place) - fault.place);
+        return length(entry->second.place.value_or(finding.place) - finding.place);
     });
     std::vector<const Geometry*> spreadOver;
-    for (const Index shape : {fault.shape, fault.other})
+    for (const Index shape : {finding.shape, finding.other})
         if (shape != noIndex && !entries.empty() &&
-            (fault.rule == LintRule::Crack || fault.rule == LintRule::Duplicate ||
-             fault.rule == LintRule::Buried || fault.rule == LintRule::Unreachable))
+            (finding.rule == Rule::Crack || finding.rule == Rule::Duplicate || finding.rule == Rule::Buried ||
+             finding.rule == Rule::Unreachable))
             spreadOver.push_back(&level_.colliders[shape].geometry);
     const auto found = std::ranges::find_if(
-        entries, [&](Entry entry) { return isAt(entry->second, fault.place, spreadOver, level_.pixel); });
+        entries, [&](Entry entry) { return isAt(entry->second, finding.place, spreadOver, level_.pixel); });
     return found == entries.end() ? std::nullopt : std::optional(*found);
 }
 
-bool AcceptedFaults::takes(const Fault& fault, Taken& taken) {
+bool AcceptedFindings::takes(const Finding& finding, Taken& taken) {
     // A crack has several places, which one entry may stand for.
     const std::optional<Entry> entry =
-        fault.rule == LintRule::Crack ? entryAt(fault, {}) : entryAt(fault, taken);
+        finding.rule == Rule::Crack ? entryAt(finding, {}) : entryAt(finding, taken);
     if (!entry)
-        return takesAsTile(fault, taken);
+        return takesAsTile(finding, taken);
     const Baseline::Extent& extent = (*entry)->second;
     // Version 2 has one entry for all the steps of a pair.
-    if (extent.place || fault.rule != LintRule::Step)
+    if (extent.place || finding.rule != Rule::Step)
         taken.insert(&extent);
     // Tiled rounds the numbers anew whenever it saves.
     const Vec2 rounding =
-        fault.isSeam() ? level_.colliders[fault.shape].rounding + level_.colliders[fault.other].rounding
-                       : Vec2{};
-    return fault.size <= extent.amount + sameSize * level_.pixel + length(rounding) &&
-           (extent.high.empty() || extent.high == highOf(fault));
+        finding.isSeam() ? level_.colliders[finding.shape].rounding + level_.colliders[finding.other].rounding
+                         : Vec2{};
+    return finding.size <= extent.amount + sameSize * level_.pixel + length(rounding) &&
+           (extent.high.empty() || extent.high == highOf(finding));
 }
 
-std::optional<Fault> AcceptedFaults::newPlaceOf(const Fault& crack, const LintResult& result, Taken& taken) {
+std::optional<Finding> AcceptedFindings::newPlaceOf(const Finding& crack, const LintResult& result,
+                                                    Taken& taken) {
     // An entry of version 2 has no place, and stands for the pair.
     const std::optional<Entry> entry = entryAt(crack, {});
-    for (const Fault& place :
-         entry && (*entry)->second.place ? placesOf(crack, result) : std::span<const Fault>())
+    for (const Finding& place :
+         entry && (*entry)->second.place ? placesOf(crack, result) : std::span<const Finding>())
         if (!takes(place, taken)) {
-            Fault blamed = crack;
+            Finding blamed = crack;
             blamed.place = place.place;
             blamed.size = place.size;
             blamed.shift = place.shape == crack.shape ? place.shift : -place.shift;
@@ -105,29 +107,29 @@ std::optional<Fault> AcceptedFaults::newPlaceOf(const Fault& crack, const LintRe
 
 /// An entry of version 2 stands for a flaw of a tile's shape wherever the tile is placed, until the shape
 /// strays farther from whole pixels. A missing collider is no flaw of a shape, so there it stands for one.
-bool AcceptedFaults::takesAsTile(const Fault& fault, Taken& taken) {
-    const std::string_view tile = tileToBlame(level_, fault);
+bool AcceptedFindings::takesAsTile(const Finding& finding, Taken& taken) {
+    const std::string_view tile = tileToBlame(level_, finding);
     if (tile.empty())
         return false;
-    const Index file = entityAt(*level_.map, fault.site).tileset;
+    const Index file = entityAt(*level_.map, finding.site).tileset;
     Baseline::Findings*& findings = tilesets_[file];
     if (!findings)
         findings = file == 0 ? &own_ : &baseline_.findingsOf(level_.map->files[file]);
-    const auto entry = findings->find({nameOf(fault.rule), concat("tile:", tile), ""});
+    const auto entry = findings->find({nameOf(finding.rule), concat("tile:", tile), ""});
     if (entry == findings->end() || (!entry->second.except.empty() &&
                                      std::ranges::count(entry->second.except, baseline_.nameOf(file_)) > 0))
         return false;
-    if (fault.rule == LintRule::MissingCollider)
+    if (finding.rule == Rule::MissingCollider)
         return taken.insert(&entry->second).second;
-    return !fault.isSeam() ||
-           untidiness(level_, fault.shape) <= entry->second.amount + sameSize * level_.pixel;
+    return !finding.isSeam() ||
+           untidiness(level_, finding.shape) <= entry->second.amount + sameSize * level_.pixel;
 }
 
-std::optional<Vec2> AcceptedFaults::newOpening(const Fault& fault, const Leak& leak) const {
+std::optional<Vec2> AcceptedFindings::newOpening(const Finding& finding, const Leak& leak) const {
     const double slack = sameWidth * level_.pixel;
     // A new hole adds most of a box to the room, so half of one is the most that rounding may explain.
     const double mostRoomSlack = level_.slidingBox().x * level_.slidingBox().y / 2;
-    const auto [first, end] = own_.equal_range(subjectOf(fault));
+    const auto [first, end] = own_.equal_range(subjectOf(finding));
     for (const Opening& opening : leak.openings)
         if (std::none_of(first, end, [&](const auto& entry) {
                 const Baseline::Extent& known = entry.second;
@@ -142,17 +144,17 @@ std::optional<Vec2> AcceptedFaults::newOpening(const Fault& fault, const Leak& l
     return std::nullopt;
 }
 
-bool AcceptedFaults::has(const Fault& seam) {
+bool AcceptedFindings::has(const Finding& seam) {
     Taken none;
     return takes(seam, none);
 }
 
-void AcceptedFaults::addOutgrown(const Taken& taken, std::vector<Fault>& faults) const {
+void AcceptedFindings::addOutgrown(const Taken& taken, std::vector<Finding>& findings) const {
     std::vector<Entry> lost;
     std::unordered_map<std::string, Index> solids; // By id.
     for (auto entry = own_.begin(); entry != own_.end(); ++entry)
-        if (const auto rule = named<LintRule>(entry->first.kind);
-            rule && Fault{*rule}.isSeam() && !entry->first.b.empty() && !taken.contains(&entry->second)) {
+        if (const auto rule = named<Rule>(entry->first.kind);
+            rule && Finding{*rule}.isSeam() && !entry->first.b.empty() && !taken.contains(&entry->second)) {
             lost.push_back(entry);
             solids[entry->first.a] = solids[entry->first.b] = noIndex;
         }
@@ -173,79 +175,79 @@ void AcceptedFaults::addOutgrown(const Taken& taken, std::vector<Fault>& faults)
         const Vec2 place =
             extent.place ? *extent.place
                          : nearestParts(level_.colliders[a].geometry, level_.colliders[b].geometry).point;
-        if (const std::optional<Fault> grown = gauge.outgrown({.rule = *named<LintRule>(subject.kind),
-                                                               .shape = a,
-                                                               .other = b,
-                                                               .place = place,
-                                                               .size = extent.amount,
-                                                               .facing = extent.facing,
-                                                               .site = level_.siteOf(a)}))
-            faults.push_back(*grown);
+        if (const std::optional<Finding> grown = gauge.outgrown({.rule = *named<Rule>(subject.kind),
+                                                                 .shape = a,
+                                                                 .other = b,
+                                                                 .place = place,
+                                                                 .size = extent.amount,
+                                                                 .facing = extent.facing,
+                                                                 .site = level_.siteOf(a)}))
+            findings.push_back(*grown);
     }
 }
 
-std::size_t AcceptedFaults::sift(LintResult& result) {
+std::size_t AcceptedFindings::sift(LintResult& result) {
     Taken taken;
-    std::vector<Fault> left;
-    for (const Fault& fault : result.faults) {
-        if (fault.rule != LintRule::Leak) {
-            if (!takes(fault, taken))
-                left.push_back(fault);
-            else if (fault.rule == LintRule::Crack)
-                if (const std::optional<Fault> place = newPlaceOf(fault, result, taken))
+    std::vector<Finding> left;
+    for (const Finding& finding : result.findings) {
+        if (finding.rule != Rule::Leak) {
+            if (!takes(finding, taken))
+                left.push_back(finding);
+            else if (finding.rule == Rule::Crack)
+                if (const std::optional<Finding> place = newPlaceOf(finding, result, taken))
                     left.push_back(*place);
             continue;
         }
-        Leak& leak = result.reach.leaks.at(fault.shape);
-        if (const std::optional<Vec2> opening = newOpening(fault, leak)) {
-            left.push_back(fault);
+        Leak& leak = result.reach.leaks.at(finding.shape);
+        if (const std::optional<Vec2> opening = newOpening(finding, leak)) {
+            left.push_back(finding);
             // The shortest way out may be through an opening that is accepted.
-            if (leak.openings.size() > 1 && own_.contains(subjectOf(fault)))
-                leak.way = wayThrough(level_, fault.shape, *opening);
+            if (leak.openings.size() > 1 && own_.contains(subjectOf(finding)))
+                leak.way = wayThrough(level_, finding.shape, *opening);
         }
     }
-    const std::size_t accepted = result.faults.size() - left.size();
+    const std::size_t accepted = result.findings.size() - left.size();
     addOutgrown(taken, left);
-    std::ranges::stable_sort(left, {}, &Fault::rule);
-    result.faults = std::move(left);
+    std::ranges::stable_sort(left, {}, &Finding::rule);
+    result.findings = std::move(left);
     return accepted;
 }
 
-void AcceptedFaults::insert(const Fault& fault, const LintResult& result) {
-    if (fault.rule == LintRule::Leak) {
-        for (const Opening& opening : result.reach.leaks.at(fault.shape).openings)
+void AcceptedFindings::insert(const Finding& finding, const LintResult& result) {
+    if (finding.rule == Rule::Leak) {
+        for (const Opening& opening : result.reach.leaks.at(finding.shape).openings)
             own_.emplace(
-                subjectOf(fault),
+                subjectOf(finding),
                 Baseline::Extent{.amount = opening.width, .place = opening.middle, .room = opening.room});
         return;
     }
-    const auto insertOne = [this](const Fault& one) {
+    const auto insertOne = [this](const Finding& one) {
         Baseline::Extent extent{one.size};
-        if (one.rule != LintRule::NoSolids)
+        if (one.rule != Rule::NoSolids)
             extent.place = roundedTo(one.place, 1e-6 * level_.pixel);
-        if (one.rule == LintRule::Step) {
+        if (one.rule == Rule::Step) {
             extent.facing = roundedTo(one.facing, 1e-6);
             extent.high = highOf(one);
         }
         own_.emplace(subjectOf(one), std::move(extent));
     };
-    insertOne(fault);
-    if (Taken none; fault.rule == LintRule::Crack && newPlaceOf(fault, result, none))
-        for (const Fault& place : placesOf(fault, result))
-            if (place.place != fault.place)
+    insertOne(finding);
+    if (Taken none; finding.rule == Rule::Crack && newPlaceOf(finding, result, none))
+        for (const Finding& place : placesOf(finding, result))
+            if (place.place != finding.place)
                 insertOne(place);
 }
 
-void AcceptedFaults::add(const Fault& fault, const LintResult& result) {
+void AcceptedFindings::add(const Finding& finding, const LintResult& result) {
     // A crack, and a leak's openings, are all that their shapes have of their kind.
-    if (fault.rule == LintRule::Leak || fault.rule == LintRule::Crack)
-        own_.erase(subjectOf(fault));
-    else if (const std::optional<Entry> entry = entryAt(fault, {}); entry && (*entry)->second.place)
+    if (finding.rule == Rule::Leak || finding.rule == Rule::Crack)
+        own_.erase(subjectOf(finding));
+    else if (const std::optional<Entry> entry = entryAt(finding, {}); entry && (*entry)->second.place)
         own_.erase(*entry);
-    insert(fault, result);
+    insert(finding, result);
 }
 
-void AcceptedFaults::replaceAll(const LintResult& result) {
+void AcceptedFindings::replaceAll(const LintResult& result) {
     baseline_.forget(file_, true);
     const std::string name = baseline_.nameOf(file_);
     for (const std::filesystem::path& file :
@@ -253,8 +255,8 @@ void AcceptedFaults::replaceAll(const LintResult& result) {
         for (auto& [subject, extent] : baseline_.findingsOf(file))
             if (isOfTile(subject) && std::ranges::count(extent.except, name) == 0)
                 extent.except.push_back(name);
-    for (const Fault& fault : result.faults)
-        insert(fault, result);
+    for (const Finding& finding : result.findings)
+        insert(finding, result);
 }
 
 } // namespace carom

@@ -1,11 +1,11 @@
 #include "lint/baseline.h"
 
+#include "findings/finding.h"
 #include "geometry/nearest_parts.h"
 #include "io/files.h"
 #include "io/json_fields.h"
 #include "io/json_writer.h"
 #include "io/safe_file.h"
-#include "lint/fault.h"
 
 namespace carom {
 namespace {
@@ -43,7 +43,8 @@ void requireBaseline(const json::Value& root, const std::filesystem::path& path)
 } // namespace
 
 bool Baseline::Subject::isOfLint() const {
-    return named<LintRule>(kind).has_value();
+    const std::optional<Rule> rule = named<Rule>(kind);
+    return rule && rowOf(*rule).scope == Scope::Level;
 }
 
 Baseline::Baseline(const std::filesystem::path& path) : path_(path), folder_(wholePath(path).parent_path()) {

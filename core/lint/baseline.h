@@ -35,7 +35,7 @@ public:
     struct Extent {
         double amount = 0;           ///< A depth, a gap, a step's height or an opening's width.
         std::optional<Vec2> place{}; ///< Versions 1 and 2 have none.
-        Vec2 facing{};               ///< As Fault::facing, for a step.
+        Vec2 facing{};               ///< As Finding::facing, for a step.
         std::string high{};          ///< For a step: the id of the solid that stands out.
         double room = 0;             ///< As Opening::room.
         bool ofParts = false; ///< From version 1, where a concave pair's depth is that of its deepest parts.

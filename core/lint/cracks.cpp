@@ -86,8 +86,8 @@ std::optional<Vec2> openPlaceBetween(const Patch& patch, const Patch::Solid& a, 
 
 /// The crack that opens at a corner of the merged outline, between the `wall` that leaves the corner and the
 /// edge `across` from it. `normal` is the wall's.
-std::optional<Fault> mouthBetween(const Patch& patch, const Segment& wall, Vec2 normal,
-                                  const Segment& across) {
+std::optional<Finding> mouthBetween(const Patch& patch, const Segment& wall, Vec2 normal,
+                                    const Segment& across) {
     const Vec2 run = across.to - across.from;
     const Vec2 back = perpendicular(unit(run));
     const double width = dot(wall.from - across.from, back);
@@ -108,25 +108,25 @@ std::optional<Fault> mouthBetween(const Patch& patch, const Segment& wall, Vec2 
     if (const double noise = patch.noiseAlong(back, own[0], others[0]);
         width <= noise || width >= patch.slip - noise)
         return std::nullopt;
-    return Fault{.rule = LintRule::Crack,
-                 .shape = own[0],
-                 .other = others[0],
-                 .place = (wall.from + opposite) / 2,
-                 .size = width,
-                 .shift = opposite - wall.from,
-                 .facing = -inward};
+    return Finding{.rule = Rule::Crack,
+                   .shape = own[0],
+                   .other = others[0],
+                   .place = (wall.from + opposite) / 2,
+                   .size = width,
+                   .shift = opposite - wall.from,
+                   .facing = -inward};
 }
 
 /// The cracks as wide as they are where they open into a surface.
-std::vector<Fault> findMouths(const Patch& patch) {
+std::vector<Finding> findMouths(const Patch& patch) {
     const std::vector<Segment> edges =
         edgesNear(patch.outline, grown({{}, {patch.side, patch.side}}, patch.slip));
     const BoxTree tree(listOf(edges, [](const Segment& edge) { return boxAround(edge.from, edge.to); }));
-    std::vector<Fault> mouths;
+    std::vector<Finding> mouths;
     const auto lookAcross = [&](const Segment& wall, Vec2 normal) {
         const double reach = std::min(patch.slip, length(wall.to - wall.from) / leastCrackDepth);
         tree.search(boxAround(wall.from, reach), [&](Index edge) {
-            if (const std::optional<Fault> mouth = mouthBetween(patch, wall, normal, edges[edge]))
+            if (const std::optional<Finding> mouth = mouthBetween(patch, wall, normal, edges[edge]))
                 mouths.push_back(*mouth);
             return true;
         });
@@ -144,8 +144,8 @@ std::vector<Fault> findMouths(const Patch& patch) {
 
 } // namespace
 
-std::vector<Fault> findCracks(const Patch& patch) {
-    std::vector<Fault> cracks = findMouths(patch);
+std::vector<Finding> findCracks(const Patch& patch) {
+    std::vector<Finding> cracks = findMouths(patch);
     const BoxTree near(listOf(patch.solids, [&](const Patch::Solid& solid) {
         return isEmpty(solid.box) ? emptyBox : grown(solid.box, patch.slip / 2);
     }));
@@ -158,7 +158,7 @@ std::vector<Fault> findCracks(const Patch& patch) {
         const double noise = patch.noiseAlong(gap.normal, a, b);
         if (width > noise && width < patch.slip - noise)
             if (const std::optional<Vec2> place = openPlaceBetween(patch, patch.solids[a], patch.solids[b]))
-                cracks.push_back({.rule = LintRule::Crack,
+                cracks.push_back({.rule = Rule::Crack,
                                   .shape = a,
                                   .other = b,
                                   .place = *place,

@@ -10,7 +10,7 @@ namespace {
 
 using Rank = Candidate::Rank;
 
-/// In pixels. A fault is measured on a lattice, so its shift can be off by a little less than this.
+/// In pixels. A finding is measured on a lattice, so its shift can be off by a little less than this.
 constexpr double shiftError = 1e-4;
 
 /// An ellipse is a polygon here, and must not get a dent.
@@ -24,21 +24,21 @@ Vec2 nearestOf(const std::vector<Vec2>& points, Vec2 target) {
     return std::ranges::min(points, {}, [&](Vec2 point) { return length(point - target); });
 }
 
-/// The ways in which one of a fault's two solids can give way. It works in the frame of that solid's grid.
+/// The ways in which one of a finding's two solids can give way. It works in the frame of that solid's grid.
 class Reshaper {
 public:
     /// `shift` would make it flush with the other.
-    Reshaper(const Level& level, const Fault& fault, Index own, Index other, Vec2 shift)
+    Reshaper(const Level& level, const Finding& finding, Index own, Index other, Vec2 shift)
         : own_(own), geometry_(level.colliders[own].geometry), other_(level.colliders[other].geometry),
           grid_(level, own), points_(listOf(keyPointsOf(geometry_), grid_.fromWorld)),
           others_(listOf(keyPointsOf(level.colliders[other].geometry), grid_.fromWorld)),
-          place_(grid_.fromWorld(fault.place)), shift_(grid_.fromWorld.linear(shift)),
+          place_(grid_.fromWorld(finding.place)), shift_(grid_.fromWorld.linear(shift)),
           axis_(std::abs(shift_.x) > std::abs(shift_.y) ? 0 : 1), near_(points_.size()) {
         const auto* rect = std::get_if<Rect>(&geometry_);
         bends_ = rect ? std::remainder(rect->rotation, 90) == 0
                       : countVertices(geometry_) > 0 && !isRoundInItsFile(level, own);
         isRound_ = skeletonOf(geometry_).radius > 0 || isRoundInItsFile(level, own);
-        markNear(fault, level.slip());
+        markNear(finding, level.slip());
     }
 
     std::vector<Candidate> candidates() const {
@@ -74,7 +74,7 @@ public:
         return found;
     }
 
-    /// With the vertices at the fault on whole pixels, along the way in which the fault is open.
+    /// With the vertices at the finding on whole pixels, along the way in which the finding is open.
     std::optional<Candidate> snappedAcross() const {
         return bent([&](Vec2 point, bool isNear) {
             return isNear ? point +
@@ -113,7 +113,7 @@ private:
         return candidate;
     }
 
-    void markNear(const Fault& fault, double slip) {
+    void markNear(const Finding& finding, double slip) {
         const auto distanceOf = [&](std::size_t edge) {
             return length(place_ -
                           closestOnSegment(place_, edgeOf(points_, edge).from, edgeOf(points_, edge).to));
@@ -131,7 +131,7 @@ private:
                           : nearest;
         const std::array ends{nearest, (nearest + 1) % points_.size()};
         for (const std::size_t end : ends)
-            near_[end] = fault.rule == LintRule::Crack
+            near_[end] = finding.rule == Rule::Crack
                              ? nearestParts(Point{grid_.toWorld(points_[end])}, other_).distance < slip
                              : length(points_[end] - place_) < slip;
         // A level edge stays level.
@@ -216,24 +216,24 @@ private:
     std::vector<Vec2> others_; ///< The points of the other solid.
     Vec2 place_;
     Vec2 shift_;
-    int axis_;               ///< The one along which the fault is open.
-    std::vector<bool> near_; ///< Which points are at the fault.
+    int axis_;               ///< The one along which the finding is open.
+    std::vector<bool> near_; ///< Which points are at the finding.
     bool bends_ = false;     ///< Its points can move one by one.
     bool isRound_ = false;
 };
 
 /// Solids that have strayed alike are flush with each other, so one of them alone cannot go to whole pixels.
-/// This takes the fault's solids there, with each run of untidy objects that goes on from them.
-std::optional<Candidate> snappedTogether(const Level& level, const BoxTree& tree, const Fault& fault) {
+/// This takes the finding's solids there, with each run of untidy objects that goes on from them.
+std::optional<Candidate> snappedTogether(const Level& level, const BoxTree& tree, const Finding& finding) {
     constexpr std::size_t mostSolids = 16;
     Candidate all{{}, Rank::WithNeighbours};
-    std::vector<Index> members{fault.shape, fault.other};
+    std::vector<Index> members{finding.shape, finding.other};
     for (std::size_t next = 0; next < members.size(); ++next) {
         const Index member = members[next];
         const std::optional<Candidate> own =
             PixelGrid(level, member).isOfTile
                 ? std::nullopt
-                : Reshaper(level, fault, member, fault.other, fault.shift).snappedAllOver();
+                : Reshaper(level, finding, member, finding.other, finding.shift).snappedAllOver();
         if (!own)
             continue;
         if (all.changes.size() == mostSolids)
@@ -253,11 +253,11 @@ std::optional<Candidate> snappedTogether(const Level& level, const BoxTree& tree
 
 } // namespace
 
-std::vector<Candidate> candidatesFor(const Level& level, const BoxTree& bounds, const Fault& fault) {
-    if (!fault.isSeam() || fault.flaw == Flaw::Outgrown)
+std::vector<Candidate> candidatesFor(const Level& level, const BoxTree& bounds, const Finding& finding) {
+    if (!finding.isSeam() || finding.flaw == Flaw::Outgrown)
         return {};
-    const Reshaper blamed(level, fault, fault.shape, fault.other, fault.shift);
-    const Reshaper other(level, fault, fault.other, fault.shape, -fault.shift);
+    const Reshaper blamed(level, finding, finding.shape, finding.other, finding.shift);
+    const Reshaper other(level, finding, finding.other, finding.shape, -finding.shift);
     std::vector<Candidate> candidates = blamed.candidates();
     std::ranges::move(other.candidates(), std::back_inserter(candidates));
     // Both may have strayed from the same pixel.
@@ -265,7 +265,7 @@ std::vector<Candidate> candidatesFor(const Level& level, const BoxTree& bounds, 
         if (const auto a = (blamed.*snap)(), b = (other.*snap)(); a && b)
             candidates.push_back(
                 {{a->changes[0], b->changes[0]}, std::max(a->rank, b->rank), a->sweep + b->sweep});
-    if (const std::optional<Candidate> together = snappedTogether(level, bounds, fault))
+    if (const std::optional<Candidate> together = snappedTogether(level, bounds, finding))
         candidates.push_back(*together);
     std::ranges::stable_sort(candidates, {}, [](const Candidate& candidate) {
         return std::pair(candidate.rank, std::rint(candidate.sweep * 1e6));

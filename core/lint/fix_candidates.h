@@ -1,8 +1,8 @@
 #pragma once
 
+#include "findings/finding.h"
 #include "level/level.h"
 #include "level/linked_changes.h"
-#include "lint/fault.h"
 #include "spatial/box_tree.h"
 
 namespace carom {
@@ -15,7 +15,7 @@ struct Candidate {
         ToPixels,
         OffBorder, ///< To a whole pixel, but from a cell's border or with a tilt.
         BetweenPixels,
-        AllOver,       ///< Every vertex goes to a whole pixel, and not only those at the fault.
+        AllOver,       ///< Every vertex goes to a whole pixel, and not only those at the finding.
         WithNeighbours ///< So do those of further solids.
     };
 
@@ -25,6 +25,6 @@ struct Candidate {
 };
 
 /// By rank, and then by sweep. `bounds` has those of the colliders.
-std::vector<Candidate> candidatesFor(const Level& level, const BoxTree& bounds, const Fault& fault);
+std::vector<Candidate> candidatesFor(const Level& level, const BoxTree& bounds, const Finding& finding);
 
 } // namespace carom

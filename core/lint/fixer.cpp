@@ -15,55 +15,55 @@ namespace {
 /// In slips. A gap up to this wide may be a crack to a smaller player, so no fix widens it.
 constexpr double widestKeptGap = 4;
 
-using FaultKey = std::pair<LintRule, std::pair<Index, Index>>;
+using FindingKey = std::pair<Rule, std::pair<Index, Index>>;
 
-FaultKey faultKeyOf(const Fault& fault) {
-    return {fault.rule, fault.pair()};
+FindingKey findingKeyOf(const Finding& finding) {
+    return {finding.rule, finding.pair()};
 }
 
-/// The faults that need no view of the whole level.
-std::vector<Fault> localFaultsOf(const Level& level, Surveyor& surveyor) {
-    std::vector<Fault> faults = surveyor.survey(level).faults;
-    for (const std::vector<Fault>& more : {findBadShapes(level), findBuried(level)})
-        faults.insert(faults.end(), more.begin(), more.end());
-    return faults;
+/// The findings that need no view of the whole level.
+std::vector<Finding> localFindingsOf(const Level& level, Surveyor& surveyor) {
+    std::vector<Finding> findings = surveyor.survey(level).findings;
+    for (const std::vector<Finding>& more : {findBadShapes(level), findBuried(level)})
+        findings.insert(findings.end(), more.begin(), more.end());
+    return findings;
 }
 
-std::multimap<FaultKey, Fault> byKey(const std::vector<Fault>& faults) {
-    std::multimap<FaultKey, Fault> found;
-    for (const Fault& fault : faults)
-        found.emplace(faultKeyOf(fault), fault);
+std::multimap<FindingKey, Finding> byKey(const std::vector<Finding>& findings) {
+    std::multimap<FindingKey, Finding> found;
+    for (const Finding& finding : findings)
+        found.emplace(findingKeyOf(finding), finding);
     return found;
 }
 
-/// Whether a fault was there before, and at least as large. A step that now faces the other way is new.
-bool isLeftOf(const Fault& old, const Fault& fault, double slip) {
-    const bool isSameWay = (dot(old.shift, fault.shift) > 0) == (old.shape == fault.shape);
-    return fault.size <= old.size + 1e-4 * slip &&
-           (fault.rule != LintRule::Step || (isSameWay && length(fault.place - old.place) < 2 * slip));
+/// Whether a finding was there before, and at least as large. A step that now faces the other way is new.
+bool isLeftOf(const Finding& old, const Finding& finding, double slip) {
+    const bool isSameWay = (dot(old.shift, finding.shift) > 0) == (old.shape == finding.shape);
+    return finding.size <= old.size + 1e-4 * slip &&
+           (finding.rule != Rule::Step || (isSameWay && length(finding.place - old.place) < 2 * slip));
 }
 
 /// Whether a change has made one of these seams too large for lint to see.
-bool outgrowsAny(const Level& before, const Level& after, const std::vector<Fault>& faults) {
+bool outgrowsAny(const Level& before, const Level& after, const std::vector<Finding>& findings) {
     const SeamGauge then(before);
     const SeamGauge now(after);
-    return std::ranges::any_of(faults, [&](Fault fault) {
-        if (!fault.isSeam() || !now.outgrown(fault))
+    return std::ranges::any_of(findings, [&](Finding finding) {
+        if (!finding.isSeam() || !now.outgrown(finding))
             return false;
-        fault.size = std::max(fault.size, then.measure(fault).size);
-        return now.outgrown(fault).has_value();
+        finding.size = std::max(finding.size, then.measure(finding).size);
+        return now.outgrown(finding).has_value();
     });
 }
 
 bool widensAGap(Level before, Level after, Surveyor& surveyor) {
     const double slip = before.slip();
     before.rules.slip = after.rules.slip = widestKeptGap * slip;
-    const auto were = byKey(surveyor.survey(before).faults);
-    return std::ranges::any_of(surveyor.survey(after).faults, [&](const Fault& fault) {
-        const auto old = fault.rule == LintRule::Crack ? were.find(faultKeyOf(fault)) : were.end();
-        return old != were.end() && fault.size > old->second.size + 1e-4 * slip +
-                                                     length(after.colliders[fault.shape].rounding +
-                                                            after.colliders[fault.other].rounding);
+    const auto were = byKey(surveyor.survey(before).findings);
+    return std::ranges::any_of(surveyor.survey(after).findings, [&](const Finding& finding) {
+        const auto old = finding.rule == Rule::Crack ? were.find(findingKeyOf(finding)) : were.end();
+        return old != were.end() && finding.size > old->second.size + 1e-4 * slip +
+                                                       length(after.colliders[finding.shape].rounding +
+                                                              after.colliders[finding.other].rounding);
     });
 }
 
@@ -187,12 +187,12 @@ bool Fixer::keepsReach(const std::vector<Change>& changes) {
     carryOut(after, changes);
     const Reach reach = findReach(after);
     return reach.usableStarts >= reach_->usableStarts &&
-           std::ranges::all_of(reach.faults, [&](const Fault& fault) {
-               return std::ranges::count(reach_->faults, faultKeyOf(fault), faultKeyOf) > 0;
+           std::ranges::all_of(reach.findings, [&](const Finding& finding) {
+               return std::ranges::count(reach_->findings, findingKeyOf(finding), findingKeyOf) > 0;
            });
 }
 
-std::optional<std::size_t> Fixer::faultsEndedBy(const std::vector<Change>& changes, const Fault* target) {
+std::optional<std::size_t> Fixer::findingsEndedBy(const std::vector<Change>& changes, const Finding* target) {
     // Only the colliders around the changes are looked at. What is wrong at the rim of those is the same
     // before and after.
     const double reach = 3 * widestKeptGap * level_.slip() + longerSide({{}, level_.slidingBox()});
@@ -204,22 +204,22 @@ std::optional<std::size_t> Fixer::faultsEndedBy(const std::vector<Change>& chang
     const std::vector<Index> near = collidersIn(areas);
     const Level before = excerptOf(level_, near);
     const Level after = excerptOf(level_, near, changes);
-    const std::vector<Fault> old = localFaultsOf(before, surveyor_);
-    const std::vector<Fault> left = localFaultsOf(after, surveyor_);
+    const std::vector<Finding> old = localFindingsOf(before, surveyor_);
+    const std::vector<Finding> left = localFindingsOf(after, surveyor_);
     auto ended = byKey(old);
-    for (const Fault& fault : left) {
-        const auto [first, end] = ended.equal_range(faultKeyOf(fault));
+    for (const Finding& finding : left) {
+        const auto [first, end] = ended.equal_range(findingKeyOf(finding));
         const auto same = std::find_if(
-            first, end, [&](const auto& one) { return isLeftOf(one.second, fault, level_.slip()); });
+            first, end, [&](const auto& one) { return isLeftOf(one.second, finding, level_.slip()); });
         if (same == end)
             return std::nullopt;
         ended.erase(same);
     }
     if (target) {
-        const FaultKey key{target->rule,
-                           std::minmax({placeAmong(near, target->shape), placeAmong(near, target->other)})};
-        if (!ended.contains(key) || std::ranges::any_of(left, [&](const Fault& fault) {
-                return faultKeyOf(fault) == key && length(fault.place - target->place) < level_.slip();
+        const FindingKey key{target->rule,
+                             std::minmax({placeAmong(near, target->shape), placeAmong(near, target->other)})};
+        if (!ended.contains(key) || std::ranges::any_of(left, [&](const Finding& finding) {
+                return findingKeyOf(finding) == key && length(finding.place - target->place) < level_.slip();
             }))
             return std::nullopt;
     }
@@ -228,10 +228,10 @@ std::optional<std::size_t> Fixer::faultsEndedBy(const std::vector<Change>& chang
     return ended.size();
 }
 
-std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(const Fix&)>& isAllowed) {
+std::optional<Fix> Fixer::fixFor(const Finding& finding, const std::function<bool(const Fix&)>& isAllowed) {
     std::optional<Fix> best;
     std::pair leastCost{Candidate::Rank::WithNeighbours, infinity};
-    for (Candidate& candidate : candidatesFor(level_, tree_, fault)) {
+    for (Candidate& candidate : candidatesFor(level_, tree_, finding)) {
         if (candidate.rank > leastCost.first)
             break;
         std::ranges::sort(candidate.changes, {}, &Change::collider);
@@ -254,10 +254,10 @@ std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(co
             });
         const std::optional<std::size_t> ended = bendsObjectsTile || fix.linked.changes.empty()
                                                      ? std::nullopt
-                                                     : faultsEndedBy(fix.linked.changes, &fault);
+                                                     : findingsEndedBy(fix.linked.changes, &finding);
         if (!ended)
             continue;
-        // Of two changes of one rank, the one that moves less for each fault that it ends.
+        // Of two changes of one rank, the one that moves less for each finding that it ends.
         const std::pair cost(candidate.rank, candidate.sweep *
                                                  static_cast<double>(fix.linked.changes.size()) /
                                                  static_cast<double>(*ended));
@@ -271,11 +271,11 @@ std::optional<Fix> Fixer::fixFor(const Fault& fault, const std::function<bool(co
 
 bool harms(const Level& other, const Level& level, const Fix& fix) {
     const std::vector<Change> echo = echoIn(other, level, fix.linked.tileShapes);
-    return !echo.empty() && !Fixer(other).faultsEndedBy(echo);
+    return !echo.empty() && !Fixer(other).findingsEndedBy(echo);
 }
 
 std::vector<std::size_t> fixAll(std::span<Level> levels, std::size_t count,
-                                const std::function<bool(std::size_t level, const Fault&)>& isWanted,
+                                const std::function<bool(std::size_t level, const Finding&)>& isWanted,
                                 const Progress& progress) {
     std::vector<Fixer> fixers;
     for (const Level& level : levels)
@@ -299,7 +299,7 @@ std::vector<std::size_t> fixAll(std::span<Level> levels, std::size_t count,
         const auto harmsNoOther = [&](const Fix& fix) {
             bool isHarmless = true;
             forEachEcho(fix, [&](std::size_t other, const std::vector<Change>& echo) {
-                isHarmless = isHarmless && fixers[other].faultsEndedBy(echo);
+                isHarmless = isHarmless && fixers[other].findingsEndedBy(echo);
             });
             return isHarmless;
         };
@@ -309,28 +309,28 @@ std::vector<std::size_t> fixAll(std::span<Level> levels, std::size_t count,
             if (which < count)
                 waiting.insert(which);
         };
-        // Each fix ends a fault and makes none, so the rounds come to an end.
+        // Each fix ends a finding and makes none, so the rounds come to an end.
         Surveyor surveyor;
         for (bool fixedAny = true; std::exchange(fixedAny, false);) {
             std::vector<bool> isChanged(level.colliders.size());
-            std::set<std::tuple<LintRule, Index, Index, double>> triedTiles;
-            std::vector<Fault> faults = lint(level, surveyor, progress).faults;
+            std::set<std::tuple<Rule, Index, Index, double>> triedTiles;
+            std::vector<Finding> findings = lint(level, surveyor, progress).findings;
             // Closing the narrowest gap of a solid often closes its others.
-            std::ranges::stable_sort(faults, {}, &Fault::size);
-            for (const Fault& fault : faults) {
-                if (!fault.isSeam() || isChanged[fault.shape] || isChanged[fault.other] ||
-                    !isWanted(number, fault))
+            std::ranges::stable_sort(findings, {}, &Finding::size);
+            for (const Finding& finding : findings) {
+                if (!finding.isSeam() || isChanged[finding.shape] || isChanged[finding.other] ||
+                    !isWanted(number, finding))
                     continue;
                 const bool isOfTiles =
-                    !tileToBlame(level, fault).empty() && level.sites[fault.other].isInMap();
-                if (isOfTiles &&
-                    !triedTiles
-                         .emplace(fault.rule, fault.site.part, level.sites[fault.other].part, fault.size)
-                         .second)
+                    !tileToBlame(level, finding).empty() && level.sites[finding.other].isInMap();
+                if (isOfTiles && !triedTiles
+                                      .emplace(finding.rule, finding.site.part,
+                                               level.sites[finding.other].part, finding.size)
+                                      .second)
                     continue;
                 if (progress)
                     progress(static_cast<double>(number) / static_cast<double>(levels.size()));
-                const std::optional<Fix> fix = fixers[number].fixFor(fault, harmsNoOther);
+                const std::optional<Fix> fix = fixers[number].fixFor(finding, harmsNoOther);
                 if (!fix)
                     continue;
                 forEachEcho(*fix, change);

@@ -7,11 +7,11 @@
 namespace carom {
 
 struct Fix {
-    std::vector<Change> own; ///< To the fault's own solids.
+    std::vector<Change> own; ///< To the finding's own solids.
     LinkedChanges linked;    ///< With all that follows from those.
 };
 
-/// Finds the least change that closes a step or a crack and makes no new fault. Each is tried out before it
+/// Finds the least change that closes a step or a crack and makes no new finding. Each is tried out before it
 /// is offered.
 class Fixer {
 public:
@@ -19,11 +19,11 @@ public:
     explicit Fixer(const Level& level);
 
     /// Nothing if no such change is known. `isAllowed` can turn one down for reasons outside this level.
-    std::optional<Fix> fixFor(const Fault& fault, const std::function<bool(const Fix&)>& isAllowed = {});
-    /// How many faults some changes end. Nothing if they make or worsen any, widen a narrow gap, close a
+    std::optional<Fix> fixFor(const Finding& finding, const std::function<bool(const Fix&)>& isAllowed = {});
+    /// How many findings some changes end. Nothing if they make or worsen any, widen a narrow gap, close a
     /// passage that the player fits through, or leave `target` open.
-    std::optional<std::size_t> faultsEndedBy(const std::vector<Change>& changes,
-                                             const Fault* target = nullptr);
+    std::optional<std::size_t> findingsEndedBy(const std::vector<Change>& changes,
+                                               const Finding* target = nullptr);
     /// After the level's colliders were changed.
     void follow(const std::vector<Change>& changes);
 
@@ -39,14 +39,14 @@ private:
     std::optional<Reach> reach_;
 };
 
-/// Whether a fix in one level makes or worsens a fault in another, through a tile that they share.
+/// Whether a fix in one level makes or worsens a finding in another, through a tile that they share.
 bool harms(const Level& other, const Level& level, const Fix& fix);
 
-/// Makes every such fix of a fault that `isWanted`, in the first `count` levels. The levels may share
+/// Makes every such fix of a finding that `isWanted`, in the first `count` levels. The levels may share
 /// tilesets: a tile's shape is changed only if that harms none of them, and then in all. Returns how many
 /// fixes each level got.
 std::vector<std::size_t> fixAll(std::span<Level> levels, std::size_t count,
-                                const std::function<bool(std::size_t level, const Fault&)>& isWanted,
+                                const std::function<bool(std::size_t level, const Finding&)>& isWanted,
                                 const Progress& progress = {});
 
 } // namespace carom

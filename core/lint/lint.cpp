@@ -14,25 +14,25 @@ class Blame {
 public:
     explicit Blame(const Level& level) : level_(level) {}
 
-    void lay(Fault& fault) {
-        if (fault.isSeam() && isOthersFault(fault)) {
-            std::swap(fault.shape, fault.other);
-            fault.shift = -fault.shift;
+    void lay(Finding& finding) {
+        if (finding.isSeam() && isOthersFinding(finding)) {
+            std::swap(finding.shape, finding.other);
+            finding.shift = -finding.shift;
         }
-        if (fault.shape != noIndex)
-            fault.site = level_.siteOf(fault.shape);
+        if (finding.shape != noIndex)
+            finding.site = level_.siteOf(finding.shape);
     }
 
 private:
     /// Whether it can be changed, its untidiness, whether it is an object, how small it is, and its source.
     using Guilt = std::tuple<bool, double, bool, double, Index>;
 
-    bool isOthersFault(const Fault& fault) {
-        const Guilt own = guiltOf(fault.shape);
-        const Guilt other = guiltOf(fault.other);
+    bool isOthersFinding(const Finding& finding) {
+        const Guilt own = guiltOf(finding.shape);
+        const Guilt other = guiltOf(finding.other);
         // Beside an object, a tile answers for no more than it strays along both axes.
         if (const bool isObject = std::get<2>(other); isObject != std::get<2>(own))
-            if (fault.size > 1.5 * std::get<1>(isObject ? own : other))
+            if (finding.size > 1.5 * std::get<1>(isObject ? own : other))
                 return isObject;
         return other > own;
     }
@@ -67,53 +67,53 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
         result.goals += level.colliders[index].verdict.isGoal ? 1U : 0U;
     }
     if (result.solids == 0) {
-        result.faults.push_back({.rule = LintRule::NoSolids, .place = centreOf(level.world)});
+        result.findings.push_back({.rule = Rule::NoSolids, .place = centreOf(level.world)});
         return result;
     }
     Survey survey = surveyor.survey(level, progress);
     result.solidArea = survey.area;
-    result.faults = std::move(survey.faults);
+    result.findings = std::move(survey.findings);
     result.crackPlaces = std::move(survey.crackPlaces);
     if (level.rules.player)
         result.reach = findReach(level, progress);
     result.lacksStart = (level.rules.closed || result.goals > 0) &&
                         (result.reach.usableStarts == 0 || !result.reach.crampedStarts.empty());
-    for (const std::vector<Fault>& more :
-         {findBadShapes(level), findMissingColliders(level), findBuried(level), result.reach.faults})
-        result.faults.insert(result.faults.end(), more.begin(), more.end());
+    for (const std::vector<Finding>& more :
+         {findBadShapes(level), findMissingColliders(level), findBuried(level), result.reach.findings})
+        result.findings.insert(result.findings.end(), more.begin(), more.end());
     Blame blame(level);
-    for (Fault& fault : result.faults)
-        blame.lay(fault);
-    std::ranges::sort(result.faults, {}, [](const Fault& fault) {
-        return std::tuple(fault.rule, fault.place.x, fault.place.y, fault.shape, fault.other);
+    for (Finding& finding : result.findings)
+        blame.lay(finding);
+    std::ranges::sort(result.findings, {}, [](const Finding& finding) {
+        return std::tuple(finding.rule, finding.place.x, finding.place.y, finding.shape, finding.other);
     });
     return result;
 }
 
-std::string_view tileToBlame(const Level& level, const Fault& fault) {
-    if (!fault.site.isInMap() || fault.flaw == Flaw::Outgrown)
+std::string_view tileToBlame(const Level& level, const Finding& finding) {
+    if (!finding.site.isInMap() || finding.flaw == Flaw::Outgrown)
         return {};
-    const Traits& traits = level.map->parts[fault.site.part].traits;
-    // Where a tile is put twice, or an object of a tile is put askew, the fault lies in the map.
-    const bool isOfItsShape = fault.rule == LintRule::BadPolygon || fault.rule == LintRule::Engine;
+    const Traits& traits = level.map->parts[finding.site.part].traits;
+    // Where a tile is put twice, or an object of a tile is put askew, the finding lies in the map.
+    const bool isOfItsShape = finding.rule == Rule::BadPolygon || finding.rule == Rule::Engine;
     const bool isOfItsCell =
-        traits.kind == Traits::Kind::Cell && (fault.isSeam() || fault.rule == LintRule::MissingCollider);
+        traits.kind == Traits::Kind::Cell && (finding.isSeam() || finding.rule == Rule::MissingCollider);
     const bool repeatsWithinTile =
-        fault.rule == LintRule::Duplicate && level.sites[fault.other].isInMap() &&
-        &entityAt(*level.map, level.sites[fault.other]) == &entityAt(*level.map, fault.site);
+        finding.rule == Rule::Duplicate && level.sites[finding.other].isInMap() &&
+        &entityAt(*level.map, level.sites[finding.other]) == &entityAt(*level.map, finding.site);
     return isOfItsShape || isOfItsCell || repeatsWithinTile ? traits.tile : std::string_view();
 }
 
-std::vector<FaultGroup> groupByTile(const Level& level, std::span<const Fault> faults) {
-    std::vector<FaultGroup> groups;
+std::vector<FindingGroup> groupByTile(const Level& level, std::span<const Finding> findings) {
+    std::vector<FindingGroup> groups;
     std::map<std::string_view, std::size_t> places;
-    for (std::size_t fault = 0; fault < faults.size(); ++fault) {
-        const std::string_view tile = tileToBlame(level, faults[fault]);
+    for (std::size_t finding = 0; finding < findings.size(); ++finding) {
+        const std::string_view tile = tileToBlame(level, findings[finding]);
         const std::size_t place =
             tile.empty() ? groups.size() : places.try_emplace(tile, groups.size()).first->second;
         if (place == groups.size())
             groups.push_back({tile, {}});
-        groups[place].faults.push_back(fault);
+        groups[place].findings.push_back(finding);
     }
     return groups;
 }

@@ -10,10 +10,10 @@ struct LintResult {
     std::vector<Index> starts{};
     std::vector<Index> unsureStarts{}; ///< Those that the guess left out, although their names speak of one.
     std::size_t goals = 0;
-    double solidArea = 0;             ///< Of their union.
-    std::vector<Fault> faults{};      ///< By rule, then from left to right.
-    std::vector<Fault> crackPlaces{}; ///< As Survey::crackPlaces.
-    Reach reach{};                    ///< Empty without the player's size. Its faults are among the others.
+    double solidArea = 0;               ///< Of their union.
+    std::vector<Finding> findings{};    ///< By rule, then from left to right.
+    std::vector<Finding> crackPlaces{}; ///< As Survey::crackPlaces.
+    Reach reach{}; ///< Empty without the player's size. Its findings are among the others.
     /// The rules ask for a closed level or there are goals, but there is no start from which to try that, or
     /// the player has no room at one.
     bool lacksStart = false;
@@ -24,15 +24,15 @@ struct LintResult {
 LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress = {});
 
 /// Such as "ground:17"; empty if no tile is to blame.
-std::string_view tileToBlame(const Level& level, const Fault& fault);
+std::string_view tileToBlame(const Level& level, const Finding& finding);
 
-/// The faults of one tile, whichever their rule; or one fault for which no tile is to blame.
-struct FaultGroup {
+/// The findings of one tile, whichever their rule; or one finding for which no tile is to blame.
+struct FindingGroup {
     std::string_view tile;
-    std::vector<std::size_t> faults; ///< Places in the list that was grouped.
+    std::vector<std::size_t> findings; ///< Places in the list that was grouped.
 };
 
-/// In the order of their first faults.
-std::vector<FaultGroup> groupByTile(const Level& level, std::span<const Fault> faults);
+/// In the order of their first findings.
+std::vector<FindingGroup> groupByTile(const Level& level, std::span<const Finding> findings);
 
 } // namespace carom

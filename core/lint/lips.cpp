@@ -69,7 +69,7 @@ Box LipFinder::surroundingsOf(const Ledge& ledge) const {
                        {{-extentAlong(player, ledge.forward), -slip}, {slip, extentAlong(player, ledge.up)}});
 }
 
-std::optional<Fault> LipFinder::lipAt(const Ledge& ledge, std::span<const Footing> near) const {
+std::optional<Finding> LipFinder::lipAt(const Ledge& ledge, std::span<const Footing> near) const {
     const auto own = std::ranges::find(near, ledge.solid, &Footing::solid);
     if (own == near.end())
         return std::nullopt;
@@ -111,14 +111,14 @@ std::optional<Fault> LipFinder::lipAt(const Ledge& ledge, std::span<const Footin
     const double height = -highest.y;
     if (!carrier || carrier == &*own || dropsAway || height <= highestNoise || height >= slip - highestNoise)
         return std::nullopt;
-    return Fault{.rule = LintRule::Step,
-                 .flaw = Flaw::PastGap,
-                 .shape = carrier->solid,
-                 .other = ledge.solid,
-                 .place = ledge.corner - ledge.up * (height / 2),
-                 .size = height,
-                 .shift = ledge.up * height,
-                 .facing = ledge.up};
+    return Finding{.rule = Rule::Step,
+                   .flaw = Flaw::PastGap,
+                   .shape = carrier->solid,
+                   .other = ledge.solid,
+                   .place = ledge.corner - ledge.up * (height / 2),
+                   .size = height,
+                   .shift = ledge.up * height,
+                   .facing = ledge.up};
 }
 
 } // namespace carom

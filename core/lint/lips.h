@@ -36,7 +36,7 @@ struct LipFinder {
     Box stripBefore(const Ledge& ledge) const;
     /// Around all the solids that lipAt() must be given.
     Box surroundingsOf(const Ledge& ledge) const;
-    std::optional<Fault> lipAt(const Ledge& ledge, std::span<const Footing> near) const;
+    std::optional<Finding> lipAt(const Ledge& ledge, std::span<const Footing> near) const;
 };
 
 } // namespace carom

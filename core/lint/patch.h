@@ -1,7 +1,7 @@
 #pragma once
 
+#include "findings/finding.h"
 #include "level/areas.h"
-#include "lint/fault.h"
 
 namespace carom {
 
@@ -27,7 +27,7 @@ struct Patch {
 
     /// Each point is in one square alone.
     bool owns(Vec2 point) const { return point.x >= 0 && point.y >= 0 && point.x < side && point.y < side; }
-    /// The largest step or gap between two solids, along a unit vector, that is no fault.
+    /// The largest step or gap between two solids, along a unit vector, that is no finding.
     double noiseAlong(Vec2 way, Index a, Index b) const {
         return tolerance + dot({std::abs(way.x), std::abs(way.y)}, solids[a].rounding + solids[b].rounding);
     }
@@ -56,7 +56,7 @@ inline constexpr double minKink = 20;
 inline constexpr double leastCrackDepth = 1.1;
 
 /// Those whose place is in the square. Their shapes are places in Patch::solids.
-std::vector<Fault> findSteps(const Patch& patch);
-std::vector<Fault> findCracks(const Patch& patch);
+std::vector<Finding> findSteps(const Patch& patch);
+std::vector<Finding> findCracks(const Patch& patch);
 
 } // namespace carom

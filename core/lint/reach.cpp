@@ -103,12 +103,12 @@ private:
         const bool isUnsure = !starts_.empty() &&
                               level_.colliders[starts_.begin()->first].verdict.startHint == StartHint::Plain;
         if (regions.empty() || (isUnsure && regions.size() < leaks_.size()))
-            reach_.faults.push_back({.rule = LintRule::Unreachable,
-                                     .flaw = reach_.usableStarts == 0 ? Flaw::NoStart
-                                             : regions.empty()        ? Flaw::None
-                                                                      : Flaw::UnsureStart,
-                                     .shape = goal,
-                                     .place = centreOf(bounds(geometry))});
+            reach_.findings.push_back({.rule = Rule::Unreachable,
+                                       .flaw = reach_.usableStarts == 0 ? Flaw::NoStart
+                                               : regions.empty()        ? Flaw::None
+                                                                        : Flaw::UnsureStart,
+                                       .shape = goal,
+                                       .place = centreOf(bounds(geometry))});
     }
 
     void setOutFrom(Index start, const std::optional<Position>& position) {
@@ -122,7 +122,7 @@ private:
             flood(position->room);
         if (!level_.rules.closed || !(isOutside || leaks_[regions_[position->room]]))
             return;
-        reach_.faults.push_back({.rule = LintRule::Leak, .shape = start, .place = middle});
+        reach_.findings.push_back({.rule = Rule::Leak, .shape = start, .place = middle});
         Leak& leak = reach_.leaks[start] = {{middle}};
         if (position)
             leak = {inWorld(wayOut(*position, std::bind_front(&Explorer::exitOf, this),

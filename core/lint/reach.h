@@ -1,8 +1,8 @@
 #pragma once
 
+#include "findings/finding.h"
 #include "geometry/region.h"
 #include "level/level.h"
-#include "lint/fault.h"
 
 namespace carom {
 
@@ -23,9 +23,9 @@ struct Leak {
 
 /// Where a player that could fly can go from the starts.
 struct Reach {
-    std::vector<Outline> area{};   ///< What its box can cover, as convex outlines that overlap.
-    std::vector<Fault> faults{};   ///< Unreachable goals, and leaks.
-    std::map<Index, Leak> leaks{}; ///< By start.
+    std::vector<Outline> area{};     ///< What its box can cover, as convex outlines that overlap.
+    std::vector<Finding> findings{}; ///< Unreachable goals, and leaks.
+    std::map<Index, Leak> leaks{};   ///< By start.
     std::size_t usableStarts = 0;
     std::vector<Index> crampedStarts{}; ///< Those at which the box has no room.
 };

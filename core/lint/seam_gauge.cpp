@@ -18,7 +18,7 @@ bool SeamGauge::isOpen(Vec2 point) const {
     });
 }
 
-std::optional<Vec2> SeamGauge::topOf(Index solid, const Fault& step) const {
+std::optional<Vec2> SeamGauge::topOf(Index solid, const Finding& step) const {
     const Geometry& geometry = level_.colliders[solid].geometry;
     const Lattice lattice(level_.pixel, bounds(geometry));
     const Vec2 place = lattice.toSteps(step.place);
@@ -48,15 +48,15 @@ std::optional<Vec2> SeamGauge::topOf(Index solid, const Fault& step) const {
     return isOpen(above + aside) || isOpen(above - aside) ? std::optional(top) : std::nullopt;
 }
 
-Fault SeamGauge::measure(Fault seam) const {
+Finding SeamGauge::measure(Finding seam) const {
     const Geometry& a = level_.colliders[seam.shape].geometry;
     const Geometry& b = level_.colliders[seam.other].geometry;
     seam.size = 0;
-    if (seam.rule == LintRule::Step && seam.facing == Vec2{}) {
+    if (seam.rule == Rule::Step && seam.facing == Vec2{}) {
         // A baseline of version 2 does not say which surface. Side by side, two solids make a floor, and one
         // above the other, a wall on either side.
         const auto facing = [&](Vec2 way) {
-            Fault step = seam;
+            Finding step = seam;
             step.facing = way;
             return measure(step);
         };
@@ -64,9 +64,9 @@ Fault SeamGauge::measure(Fault seam) const {
         return std::abs(normal.x) > std::abs(normal.y)
                    ? facing({0, -1})
                    : std::min(facing({-1, 0}), facing({1, 0}),
-                              [](const Fault& one, const Fault& other) { return one.size < other.size; });
+                              [](const Finding& one, const Finding& other) { return one.size < other.size; });
     }
-    if (seam.rule == LintRule::Step) {
+    if (seam.rule == Rule::Step) {
         const std::optional<Vec2> own = topOf(seam.shape, seam);
         if (const std::optional<Vec2> other = own ? topOf(seam.other, seam) : std::nullopt)
             seam.size = std::abs(dot(*other - *own, seam.facing));
@@ -85,11 +85,11 @@ Fault SeamGauge::measure(Fault seam) const {
     return seam;
 }
 
-std::optional<Fault> SeamGauge::outgrown(const Fault& seam) const {
+std::optional<Finding> SeamGauge::outgrown(const Finding& seam) const {
     const double noise =
         1e-4 * level_.pixel + level_.tolerance +
         length(level_.colliders[seam.shape].rounding + level_.colliders[seam.other].rounding);
-    Fault now = measure(seam);
+    Finding now = measure(seam);
     now.flaw = Flaw::Outgrown;
     return now.size > std::max(seam.size + noise, level_.slip() - noise) ? std::optional(now) : std::nullopt;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "findings/finding.h"
 #include "level/level.h"
-#include "lint/fault.h"
 #include "spatial/box_tree.h"
 
 namespace carom {
@@ -15,14 +15,14 @@ public:
 
     /// With the size and the place that it has now. The size is 0 if it is closed, or another solid covers
     /// it.
-    Fault measure(Fault seam) const;
+    Finding measure(Finding seam) const;
     /// The same, if it is now larger than it was and too large for lint.
-    std::optional<Fault> outgrown(const Fault& seam) const;
+    std::optional<Finding> outgrown(const Finding& seam) const;
 
 private:
     bool isOpen(Vec2 point) const;
     /// The nearest point to the step at which a solid faces the way that the step's surface does.
-    std::optional<Vec2> topOf(Index solid, const Fault& step) const;
+    std::optional<Vec2> topOf(Index solid, const Finding& step) const;
 
     const Level& level_;
     BoxTree solids_;

@@ -73,7 +73,7 @@ FlawAt flawForBox2d(const Collider& collider, const Level& level) {
 }
 
 void addMissingColliders(const MapLayer& layer, const TileMap& map, const std::vector<bool>& isSolid,
-                         std::vector<Fault>& faults) {
+                         std::vector<Finding>& findings) {
     std::size_t placed = 0;
     std::size_t solid = 0;
     for (const CellBlock& block : layer.blocks)
@@ -103,9 +103,9 @@ void addMissingColliders(const MapLayer& layer, const TileMap& map, const std::v
             const Vec2 cell = block.cellOf(place);
             const auto liesBetween = [&](Vec2 way) { return isSolidAt(cell - way) && isSolidAt(cell + way); };
             if (liesBetween({1, 0}) || liesBetween({0, 1}))
-                faults.push_back({.rule = LintRule::MissingCollider,
-                                  .place = Affine::scale(map.cell)(cell + Vec2{0.5, 0.5}) + layer.offset,
-                                  .site = {map.entities[entity].firstPart, cell}});
+                findings.push_back({.rule = Rule::MissingCollider,
+                                    .place = Affine::scale(map.cell)(cell + Vec2{0.5, 0.5}) + layer.offset,
+                                    .site = {map.entities[entity].firstPart, cell}});
         }
 }
 
@@ -137,36 +137,37 @@ bool isCovered(const Geometry& geometry, Vec2 rounding, const std::vector<Index>
 
 } // namespace
 
-std::vector<Fault> findBadShapes(const Level& level) {
-    std::vector<Fault> faults;
+std::vector<Finding> findBadShapes(const Level& level) {
+    std::vector<Finding> findings;
     for (Index index = 0; index < level.colliders.size(); ++index) {
         const Collider& collider = level.colliders[index];
-        const auto note = [&](LintRule rule, const FlawAt& flaw) {
+        const auto note = [&](Rule rule, const FlawAt& flaw) {
             if (flaw)
-                faults.push_back({.rule = rule, .flaw = flaw->first, .shape = index, .place = flaw->second});
+                findings.push_back(
+                    {.rule = rule, .flaw = flaw->first, .shape = index, .place = flaw->second});
         };
         if (collider.isSolid())
-            note(LintRule::BadPolygon, flawOf(collider.geometry, level.tolerance));
+            note(Rule::BadPolygon, flawOf(collider.geometry, level.tolerance));
         if (collider.isSolid() && level.rules.engine)
-            note(LintRule::Engine, flawForBox2d(collider, level));
+            note(Rule::Engine, flawForBox2d(collider, level));
     }
-    return faults;
+    return findings;
 }
 
-std::vector<Fault> findMissingColliders(const Level& level) {
+std::vector<Finding> findMissingColliders(const Level& level) {
     if (!level.map)
         return {};
     std::vector<bool> isSolid(level.map->entities.size());
     for (Index index = 0; index < level.colliders.size(); ++index)
         if (level.colliders[index].isSolid() && level.sites[index].isInMap())
             isSolid[level.map->parts[level.sites[index].part].entity] = true;
-    std::vector<Fault> faults;
+    std::vector<Finding> findings;
     for (const MapLayer& layer : level.map->layers)
-        addMissingColliders(layer, *level.map, isSolid, faults);
-    return faults;
+        addMissingColliders(layer, *level.map, isSolid, findings);
+    return findings;
 }
 
-std::vector<Fault> findBuried(const Level& level) {
+std::vector<Finding> findBuried(const Level& level) {
     std::vector<Index> probes;
     for (Index index = 0; index < level.colliders.size(); ++index)
         if (const Collider& one = level.colliders[index];
@@ -181,13 +182,13 @@ std::vector<Fault> findBuried(const Level& level) {
                 near[probe].push_back(index);
                 return true;
             });
-    std::vector<Fault> faults;
+    std::vector<Finding> findings;
     for (std::size_t probe = 0; probe < probes.size(); ++probe)
         if (const Collider& one = level.colliders[probes[probe]];
             !near[probe].empty() && isCovered(one.geometry, one.rounding, near[probe], level))
-            faults.push_back(
-                {.rule = LintRule::Buried, .shape = probes[probe], .place = centreOf(bounds(one.geometry))});
-    return faults;
+            findings.push_back(
+                {.rule = Rule::Buried, .shape = probes[probe], .place = centreOf(bounds(one.geometry))});
+    return findings;
 }
 
 } // namespace carom

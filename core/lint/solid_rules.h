@@ -2,14 +2,14 @@
 
 // The rules that need no more than one solid, one layer or one start at a time.
 
+#include "findings/finding.h"
 #include "level/level.h"
-#include "lint/fault.h"
 
 namespace carom {
 
 /// Bad polygons, and shapes that the engine rejects.
-std::vector<Fault> findBadShapes(const Level& level);
-std::vector<Fault> findMissingColliders(const Level& level);
-std::vector<Fault> findBuried(const Level& level);
+std::vector<Finding> findBadShapes(const Level& level);
+std::vector<Finding> findMissingColliders(const Level& level);
+std::vector<Finding> findBuried(const Level& level);
 
 } // namespace carom

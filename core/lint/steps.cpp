@@ -53,8 +53,8 @@ solidsAt(const Patch& patch, const std::array<Vec2, 3>& beforeAfterRiser, bool i
 }
 
 /// The step whose riser runs from one vertex to another, if that is one.
-std::optional<Fault> stepBetween(const Patch& patch, const Loop& loop, std::ptrdiff_t first,
-                                 std::ptrdiff_t last) {
+std::optional<Finding> stepBetween(const Patch& patch, const Loop& loop, std::ptrdiff_t first,
+                                   std::ptrdiff_t last) {
     const Vec2 from = loop[first];
     const Vec2 to = loop[last];
     const std::optional<Vec2> back = stretchFrom(loop, first, -1, patch.slip);
@@ -97,19 +97,19 @@ std::optional<Fault> stepBetween(const Patch& patch, const Loop& loop, std::ptrd
     if (std::abs(heights[0]) <= noise(0) || std::abs(heights[1]) <= noise(1) ||
         size >= patch.slip - noise(higher))
         return std::nullopt;
-    return Fault{.rule = LintRule::Step,
-                 .shape = solids->first,
-                 .other = solids->second,
-                 .place = (from + to) / 2,
-                 .size = size,
-                 .shift = normals[higher] * heights[higher],
-                 .facing = unit(normals[0] + normals[1])};
+    return Finding{.rule = Rule::Step,
+                   .shape = solids->first,
+                   .other = solids->second,
+                   .place = (from + to) / 2,
+                   .size = size,
+                   .shift = normals[higher] * heights[higher],
+                   .facing = unit(normals[0] + normals[1])};
 }
 
 } // namespace
 
-std::vector<Fault> findSteps(const Patch& patch) {
-    std::vector<Fault> steps;
+std::vector<Finding> findSteps(const Patch& patch) {
+    std::vector<Finding> steps;
     for (const Outline& points : patch.outline) {
         const Loop loop{points};
         for (std::ptrdiff_t first = 0; first < std::ssize(points) && points.size() > 3; ++first) {
@@ -121,7 +121,7 @@ std::vector<Fault> findSteps(const Patch& patch) {
                     break;
                 if (!patch.owns((loop[first] + loop[last]) / 2))
                     continue;
-                if (const std::optional<Fault> step = stepBetween(patch, loop, first, last)) {
+                if (const std::optional<Finding> step = stepBetween(patch, loop, first, last)) {
                     steps.push_back(*step);
                     break;
                 }

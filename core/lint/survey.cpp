@@ -122,10 +122,10 @@ private:
                 solids_[kept++] = solid;
             // Two layers may both mark a cell as solid. That makes no second shape in the game.
             else if (!isFill(solid) || !isFill(solids_[kept - 1]))
-                survey_.faults.push_back({.rule = LintRule::Duplicate,
-                                          .shape = solid.collider,
-                                          .other = solids_[kept - 1].collider,
-                                          .place = lattice_.toPoint(centreOf(solid.box))});
+                survey_.findings.push_back({.rule = Rule::Duplicate,
+                                            .shape = solid.collider,
+                                            .other = solids_[kept - 1].collider,
+                                            .place = lattice_.toPoint(centreOf(solid.box))});
         }
         solids_.resize(kept);
     }
@@ -203,11 +203,11 @@ private:
             known = memory_.patches_.emplace(key_, examine(corner, side, members)).first;
         }
         area_ += known->second.area;
-        for (Fault fault : known->second.faults) {
-            fault.shape = members[fault.shape];
-            fault.other = members[fault.other];
-            fault.place += corner;
-            addSeam(fault);
+        for (Finding finding : known->second.findings) {
+            finding.shape = members[finding.shape];
+            finding.other = members[finding.other];
+            finding.place += corner;
+            addSeam(finding);
         }
         for (const Ledge& ledge : known->second.ledges)
             addLipAt({ledge.corner + corner, ledge.forward, ledge.up, members[ledge.solid]});
@@ -216,16 +216,16 @@ private:
     }
 
     /// Its shapes are places in `solids_`, and its lengths are in steps.
-    void addSeam(Fault fault) {
-        fault.shape = solids_[fault.shape].collider;
-        fault.other = solids_[fault.other].collider;
-        fault.place = lattice_.toPoint(fault.place);
-        fault.size = lattice_.toLength(fault.size);
-        fault.shift = fault.shift / lattice_.stepsPerUnit;
-        survey_.faults.push_back(fault);
-        if (survey_.faults.size() > limits::faults)
+    void addSeam(Finding finding) {
+        finding.shape = solids_[finding.shape].collider;
+        finding.other = solids_[finding.other].collider;
+        finding.place = lattice_.toPoint(finding.place);
+        finding.size = lattice_.toLength(finding.size);
+        finding.shift = finding.shift / lattice_.stepsPerUnit;
+        survey_.findings.push_back(finding);
+        if (survey_.findings.size() > limits::findings)
             throw Error(
-                concat("there are more than ", limits::faults, " steps and cracks, which is the limit"));
+                concat("there are more than ", limits::findings, " steps and cracks, which is the limit"));
     }
 
     /// A lip depends on solids as far away as the player is wide, so it is not remembered with its square.
@@ -241,7 +241,7 @@ private:
             return true;
         });
         std::ranges::sort(near, {}, &Footing::solid);
-        if (const std::optional<Fault> lip = lips_.lipAt(ledge, near))
+        if (const std::optional<Finding> lip = lips_.lipAt(ledge, near))
             addSeam(*lip);
     }
 
@@ -282,8 +282,8 @@ private:
         found.ledges = findLedges(patch);
         if (members.size() < 2)
             return found;
-        found.faults = findSteps(patch);
-        std::ranges::copy(findCracks(patch), std::back_inserter(found.faults));
+        found.findings = findSteps(patch);
+        std::ranges::copy(findCracks(patch), std::back_inserter(found.findings));
         return found;
     }
 

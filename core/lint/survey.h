@@ -10,10 +10,10 @@ namespace carom {
 /// What the merged solids show.
 struct Survey {
     double area = 0;
-    std::vector<Fault> faults; ///< Steps, cracks and duplicates. No blame is laid yet.
-    /// A concave solid can have several gaps to one other, which are one fault. These are all the places of
+    std::vector<Finding> findings; ///< Steps, cracks and duplicates. No blame is laid yet.
+    /// A concave solid can have several gaps to one other, which are one finding. These are all the places of
     /// such a pair's cracks, in the order of the pairs.
-    std::vector<Fault> crackPlaces{};
+    std::vector<Finding> crackPlaces{};
 };
 
 /// Merges a level's solids square by square. Each arrangement of solids in a square is merged once and then
@@ -21,7 +21,7 @@ struct Survey {
 /// changed.
 class Surveyor {
 public:
-    /// Throws an Error if the solids are too crowded, or the faults too many.
+    /// Throws an Error if the solids are too crowded, or the findings too many.
     Survey survey(const Level& level, const Progress& progress = {});
 
 private:

@@ -33,7 +33,7 @@ inline constexpr std::size_t nestedMaps = 8;          ///< Levels of maps that a
 inline constexpr std::size_t rulesBytes = std::size_t{1} << 20U;
 inline constexpr std::size_t selectors = 1'000;     ///< In one list of a level's rules.
 inline constexpr std::size_t crowdedSolids = 5'000; ///< That lint merges in one place.
-inline constexpr std::size_t faults = 5'000'000;    ///< Steps and cracks in one level.
+inline constexpr std::size_t findings = 5'000'000;  ///< Steps and cracks in one level.
 inline constexpr std::size_t gameFiles =
     1'000'000; ///< That are looked through for the maps under one rules file.
 inline constexpr std::size_t referenceImages = 100;

@@ -60,7 +60,7 @@ private slots:
         Garden s;
         drawRect(s, {368, 32}, {384, 48});
         s.drag({328, 152}, {296, 152});
-        s.goTo(LintRule::Step);
+        s.goTo(Rule::Step);
         s.trigger("fix");
         s.window.canvas().setCamera({{192, 96}, 1.5, s.window.canvas().camera().size});
         s.keys("B");
@@ -70,7 +70,7 @@ private slots:
         replaceIn(s, "garden.tmx", R"(id="3" type="gem")", R"(id="3" name="ruby" type="gem")");
         VERIFY_SOON(s.scene().shapes[s.indexOf("3")].name == "ruby");
         QVERIFY(s.document().isModified() && isFree(s.scene().shapes.back()));
-        QCOMPARE(s.found().faults.size(), 1U); // The gem is still sealed in.
+        QCOMPARE(s.found().findings.size(), 1U); // The gem is still sealed in.
         saveToMap(s);
         VERIFY_HAS(s.read("garden.tmx"), "5,2,1,1,1,1,1,1,1,1,1,1,1,1,4");
         VERIFY_HAS(s.read("garden.tmx"), R"(name="ruby" type="gem" gid="10" x="288")");
@@ -119,7 +119,7 @@ private slots:
     void nothingIsSavedOverAFileThatChangesAtTheLastMoment() {
         Garden s;
         s.drag({328, 152}, {296, 152});
-        s.goTo(LintRule::Step);
+        s.goTo(Rule::Step);
         s.trigger("fix");
         s.onDialog([&](QWidget&) { s.write("tiles.tsx", s.read("tiles.tsx") + "\n"); });
         s.answer("Save to Map");
@@ -165,7 +165,7 @@ private slots:
     void recoveryKeepsTheMapAfterASave() {
         QDir(Autosave::folder()).removeRecursively();
         Garden s;
-        s.goTo(LintRule::Step);
+        s.goTo(Rule::Step);
         s.trigger("fix");
         saveToMap(s);
         VERIFY_SOON(QDir(Autosave::folder()).entryList({"*.carom"}).isEmpty());
@@ -191,7 +191,7 @@ private slots:
         s.answer("Recover");
         QVERIFY(s.editor.autosave.offerRecovery());
         QVERIFY(s.document().isMap() && s.document().isModified());
-        QCOMPARE(s.count(LintRule::Leak), 0U);
+        QCOMPARE(s.count(Rule::Leak), 0U);
         s.window.canvas().setCamera({{300, 150}, 4, s.window.canvas().camera().size});
         const QColor picture = s.pixelAt({294, 150});
         QVERIFY(picture.red() > picture.green() + 20);

@@ -22,7 +22,7 @@ private slots:
         QVERIFY(!s.window.panels().isOpen(PanelId::Simulation) &&
                 !s.editor.preferences.options().showTouching);
         QCOMPARE(s.editor.preferences.options().gridSize, 16);
-        QCOMPARE(s.found().faults.size(), 5U);
+        QCOMPARE(s.found().findings.size(), 5U);
         // The sealed room is not shaded, so it has the sky's own colour. Where the player can go, the same
         // tile is greener.
         const QColor sky(0xcf, 0xe8, 0xf3);
@@ -39,7 +39,7 @@ private slots:
 
     void theSlopeIsFoundFixedAndSavedInOneLine() {
         Garden s;
-        s.goTo(LintRule::Step);
+        s.goTo(Rule::Step);
         QVERIFY(s.window.canvas().camera().zoom > 10);
         VERIFY_HAS(s.text("What to do"), "wherever it is placed");
         QVERIFY(!s.widget<QListWidget>("Findings")
@@ -48,7 +48,7 @@ private slots:
                      ->icon()
                      .isNull());
         s.keys("Ctrl+Return");
-        QCOMPARE(s.count(LintRule::Step), 0U);
+        QCOMPARE(s.count(Rule::Step), 0U);
 
         s.answer("Cancel");
         s.keys("Ctrl+S");
@@ -63,7 +63,7 @@ private slots:
         // It does not ask again, and undo gives the old bytes back.
         s.keys("Ctrl+Z, Ctrl+S");
         QVERIFY(s.isAsShipped("tiles.tsx"));
-        QCOMPARE(s.count(LintRule::Step), 3U);
+        QCOMPARE(s.count(Rule::Step), 3U);
     }
 
     void findingsFollowADragAndATileChangesEverywhere() {
@@ -73,10 +73,10 @@ private slots:
         s.move({88, 93});
         QCOMPARE(bounds(s.shown(s.indexOf("terrain(12,3)"))).min, (Vec2{192, 58}));
         s.move({88, 140});
-        QVERIFY(s.count(LintRule::Crack) > 0); // The planks are now 1 px above the grass.
+        QVERIFY(s.count(Rule::Crack) > 0); // The planks are now 1 px above the grass.
         s.keys("Esc");
         s.release({88, 140});
-        QCOMPARE(s.count(LintRule::Crack), 0U);
+        QCOMPARE(s.count(Rule::Crack), 0U);
         QVERIFY(!s.document().isModified());
     }
 
@@ -88,7 +88,7 @@ private slots:
         QVERIFY(s.pixelAt({326, 152}) != gem);
         s.keys("R");
         s.drag({368, 32}, {384, 48});
-        QCOMPARE(s.count(LintRule::Leak), 0U);
+        QCOMPARE(s.count(Rule::Leak), 0U);
         s.keys("B");
         s.click({100, 40});
 
@@ -125,17 +125,17 @@ private slots:
     void anAcceptedFindingIsGoneInTheCommandToo() {
         Garden s;
         s.type("Slip", "1");
-        s.goTo(LintRule::Step);
+        s.goTo(Rule::Step);
         s.widget<QPushButton>("Accept").click();
-        QCOMPARE(s.found().faults.size(), 2U);
+        QCOMPARE(s.found().findings.size(), 2U);
         // It is no undo step, and rules that are only being tried stay unsaved.
         s.trigger("undo");
-        QCOMPARE(s.found().faults.size(), 2U);
+        QCOMPARE(s.found().findings.size(), 2U);
         QVERIFY(s.isAsShipped("carom-rules.json"));
         VERIFY_HAS(Folder().carom({"lint", s.folder.filePath("garden.tmx")}).out,
                    "2 findings, 3 in the baseline");
         s.write("carom-baseline.json", R"({"findings": []})");
-        VERIFY_SOON(s.found().faults.size() == 5);
+        VERIFY_SOON(s.found().findings.size() == 5);
     }
 
     void aGoalThatMatchesNothingIsPointedOut() {

@@ -326,7 +326,7 @@ private slots:
         Session s(scene);
         QJsonArray found;
         for (const auto& [shape, finding] : s.document().shown().contacts().findings())
-            found << QJsonObject{{"id", toQt(scene.shapes[shape].id)}, {"kind", toQt(finding.kind)}};
+            found << QJsonObject{{"id", toQt(scene.shapes[shape].id)}, {"kind", toQt(nameOf(finding.rule))}};
         QCOMPARE(found.size(), 4);
         QCOMPARE(found, folder.carom({"check", "s.carom", "--json"}).json()["warnings"].toArray());
         QCOMPARE(s.pixelAt({96, 144}), Theme::light().stray);

@@ -86,8 +86,8 @@ LintResult linted(const Level& level) {
     return lint(level, surveyor);
 }
 
-std::size_t countOf(const LintResult& result, LintRule rule) {
-    return std::ranges::count(result.faults, rule, &Fault::rule);
+std::size_t countOf(const LintResult& result, Rule rule) {
+    return std::ranges::count(result.findings, rule, &Finding::rule);
 }
 
 double areaOf(const std::vector<Shape>& shapes) {
@@ -112,9 +112,9 @@ private slots:
         VERIFY_NEAR(areaOf(mergedOutlines(level)), pixels.solid.size(), 1e-6);
         VERIFY_NEAR(areaOf(convexPieces(level)), pixels.solid.size(), 1e-6);
         std::set<std::pair<double, double>> steps;
-        for (const Fault& fault : result.faults)
-            if (fault.rule == LintRule::Step && fault.flaw != Flaw::PastGap)
-                steps.emplace(fault.place.x, fault.place.y);
+        for (const Finding& finding : result.findings)
+            if (finding.rule == Rule::Step && finding.flaw != Flaw::PastGap)
+                steps.emplace(finding.place.x, finding.place.y);
         // A step within a slit may go either way.
         QVERIFY(std::ranges::includes(steps, pixels.steps(2)) &&
                 std::ranges::includes(pixels.steps(1), steps));
@@ -142,7 +142,7 @@ private slots:
         }
         const LintResult result = linted(levelOf(
             pixels.scene, {.player = Vec2{4, 6}, .goals = {Selector::parse("name:goal*")}, .closed = true}));
-        QCOMPARE(countOf(result, LintRule::Unreachable), unreachable);
+        QCOMPARE(countOf(result, Rule::Unreachable), unreachable);
         // The way out never takes the box into a solid.
         for (const auto& [from, leak] : result.reach.leaks)
             forEachEdge(leak.way, false, [&](Vec2 a, Vec2 b) {
@@ -154,11 +154,11 @@ private slots:
             });
         const bool leavesLeftOrTop =
             std::ranges::any_of(reached, [](auto at) { return at.first == -3 || at.second == -5; });
-        QVERIFY(!leavesLeftOrTop || countOf(result, LintRule::Leak) == 1);
+        QVERIFY(!leavesLeftOrTop || countOf(result, Rule::Leak) == 1);
     }
 
-    void fixesEndFaultsAndMakeNone_data() { addSeeds(10); }
-    void fixesEndFaultsAndMakeNone() {
+    void fixesEndFindingsAndMakeNone_data() { addSeeds(10); }
+    void fixesEndFindingsAndMakeNone() {
         QFETCH(int, seed);
         std::mt19937 dice(seed);
         const auto slip = [&] { return dice() % 3 == 0 ? (static_cast<double>(dice() % 9) - 4) / 10 : 0; };
@@ -168,9 +168,9 @@ private slots:
                 {concat(slab), rectOf({{32 * slab + slip(), slab == 5 ? 100.25 : 100 + slip()},
                                        {32 * slab + 32 + slip(), 132}})});
         std::vector levels{levelOf(floor, {})};
-        QVERIFY(!linted(levels[0]).faults.empty());
-        fixAll(levels, 1, [](std::size_t, const Fault&) { return true; });
-        QVERIFY(linted(levels[0]).faults.empty());
+        QVERIFY(!linted(levels[0]).findings.empty());
+        fixAll(levels, 1, [](std::size_t, const Finding&) { return true; });
+        QVERIFY(linted(levels[0]).findings.empty());
         for (std::size_t slab = 0; slab < floor.shapes.size(); ++slab) {
             VERIFY_NEAR(bounds(levels[0].colliders[slab].geometry).min,
                         bounds(floor.shapes[slab].geometry).min, 0.9);
@@ -188,8 +188,8 @@ private slots:
                            {"spawn", Point{{10, 30}}}}};
         // With no goal behind it, the far room still counts.
         const Level level = levelOf(scene, {.player = Vec2{8, 24}});
-        QVERIFY(!Fixer(level).faultsEndedBy({{0, Rect{0, 44, 100, 16.5}}}));
-        QCOMPARE(Fixer(level).faultsEndedBy({{1, Rect{40, 0, 10, 20}}}), 1U);
+        QVERIFY(!Fixer(level).findingsEndedBy({{0, Rect{0, 44, 100, 16.5}}}));
+        QCOMPARE(Fixer(level).findingsEndedBy({{1, Rect{40, 0, 10, 20}}}), 1U);
     }
 
     void theLeastChangeIsMade() {
@@ -198,7 +198,7 @@ private slots:
             for (const Geometry& solid : solids)
                 scene.shapes.push_back({concat(scene.shapes.size()), solid});
             std::vector levels{levelOf(scene, {})};
-            fixAll(levels, 1, [](std::size_t, const Fault&) { return true; });
+            fixAll(levels, 1, [](std::size_t, const Finding&) { return true; });
             return listOf(levels[0].colliders, [](const Collider& one) { return one.geometry; });
         };
         const Rect floor{0, 132, 200, 32};
@@ -221,7 +221,7 @@ private slots:
         Surveyor surveyor;
         for (const int seed : {1, 2, 1}) {
             const Level level = levelOf(Pixels(seed).scene, {});
-            QVERIFY(lint(level, surveyor).faults == linted(level).faults);
+            QVERIFY(lint(level, surveyor).findings == linted(level).findings);
         }
     }
 

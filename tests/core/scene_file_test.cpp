@@ -132,7 +132,7 @@ private slots:
             R"(f, line 2: simulation: the key "gravty" is kept but has no effect (did you mean "gravity"?))");
     }
 
-    void faultsNameTheLineAndTheCause_data() {
+    void findingsNameTheLineAndTheCause_data() {
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QByteArray>("message");
         const auto row = [](const QByteArray& text, const QByteArray& message) {
@@ -195,7 +195,7 @@ private slots:
         row(R"({"shapes": [], "notes": [{"x": 0, "y": 0}]})", R"(notes: "text" is missing)");
         row("{\"shapes\": [], \"title\": \"" + QByteArray(20'001, 'a') + "\"}", "the limit is 20000");
     }
-    void faultsNameTheLineAndTheCause() {
+    void findingsNameTheLineAndTheCause() {
         QFETCH(QByteArray, text);
         QFETCH(QByteArray, message);
         VERIFY_HAS(errorOf([&] { parseScene(text.toStdString(), "f"); }), message.toStdString());

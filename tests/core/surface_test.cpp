@@ -22,11 +22,11 @@ Level levelOfSolids(const std::vector<Geometry>& solids, const LevelRules& rules
     return levelOf(scene, rules);
 }
 
-std::vector<Fault> seamsOf(const Level& level) {
+std::vector<Finding> seamsOf(const Level& level) {
     Surveyor surveyor;
-    std::vector<Fault> faults = lint(level, surveyor).faults;
-    std::erase_if(faults, std::not_fn(&Fault::isSeam));
-    return faults;
+    std::vector<Finding> findings = lint(level, surveyor).findings;
+    std::erase_if(findings, std::not_fn(&Finding::isSeam));
+    return findings;
 }
 
 /// Walks a box along the floor, and gives its front foot wherever it is stopped. It is then lifted over.
@@ -66,7 +66,7 @@ double widestGapAt(const Level& level, double y) {
 }
 
 void fixEverything(std::vector<Level>& levels, std::size_t* count = nullptr) {
-    const std::size_t made = fixAll(levels, 1, [](std::size_t, const Fault&) { return true; })[0];
+    const std::size_t made = fixAll(levels, 1, [](std::size_t, const Finding&) { return true; })[0];
     if (count)
         *count = made;
 }
@@ -84,11 +84,11 @@ private slots:
             if (isFixed)
                 fixEverything(levels);
             const Level& level = levels[0];
-            const std::vector<Fault> seams = seamsOf(level);
+            const std::vector<Finding> seams = seamsOf(level);
             for (const double way : {1, -1})
                 for (const Vec2 snag : snagsOf(level, way))
                     QVERIFY2(std::ranges::any_of(seams,
-                                                 [&](const Fault& seam) {
+                                                 [&](const Finding& seam) {
                                                      return length(seam.place - snag) < 2 * usualSlip;
                                                  }),
                              concat("at ", snag.x, ", ", snag.y, isFixed ? " after the fixes" : "").c_str());
@@ -101,7 +101,7 @@ private slots:
         const Level level = levelOfSolids(handDrawnFloor(seed));
         std::vector<Vec2> snags = snagsOf(level, 1);
         std::ranges::copy(snagsOf(level, -1), std::back_inserter(snags));
-        for (const Fault& seam : seamsOf(level))
+        for (const Finding& seam : seamsOf(level))
             // Move-and-slide glides over a hundredth of a pixel.
             if (seam.flaw == Flaw::PastGap && seam.facing == Vec2{0, -1} && seam.size > 0.02)
                 QVERIFY2(std::ranges::any_of(
@@ -136,9 +136,9 @@ private slots:
         std::vector levels{
             levelOfSolids({Rect{0, 100, 100, 60},
                            Polygon{{{100 + top, 100}, {200, 100}, {200, 140}, {100 + bottom, 140}}}})};
-        const std::vector<Fault> seams = seamsOf(levels[0]);
+        const std::vector<Finding> seams = seamsOf(levels[0]);
         QCOMPARE(seams.size(), 1U);
-        QCOMPARE(seams[0].rule, LintRule::Crack);
+        QCOMPARE(seams[0].rule, Rule::Crack);
         VERIFY_NEAR(seams[0].size, top, 1e-4);
         VERIFY_NEAR(seams[0].place, (Vec2{100 + top / 2, 100}), 1e-4);
         fixEverything(levels);
@@ -157,7 +157,7 @@ private slots:
     }
 
     void aLipNeedsNoPlayerToBeFound() {
-        const std::vector<Fault> seams =
+        const std::vector<Finding> seams =
             seamsOf(levelOfSolids({Rect{0, 100, 100, 20}, Rect{104, 101, 100, 19}}, {}));
         QCOMPARE(seams.size(), 1U);
         QCOMPARE(seams[0].size, 1);
@@ -165,7 +165,7 @@ private slots:
     }
 
     void aLineThatPokesThroughAWallTakesTheBlame() {
-        const std::vector<Fault> seams = seamsOf(
+        const std::vector<Finding> seams = seamsOf(
             levelOfSolids({Polyline{{{0, 96}, {112.02, 96}}}, Rect{96, 96, 16, 48}, Rect{96, 48, 16, 48}}));
         QCOMPARE(seams.size(), 1U);
         QCOMPARE(seams[0].shape, 0U);

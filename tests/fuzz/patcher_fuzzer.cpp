@@ -22,7 +22,7 @@ void editAndReopen(const std::string& text) {
         return;
     test::require(edited.patches().empty(), "no file changes without an edit");
     std::vector levels{edited.links.levelOf(edited.scene, edited.sites, edited.state)};
-    fixAll(levels, 1, [](std::size_t, const Fault&) { return true; });
+    fixAll(levels, 1, [](std::size_t, const Finding&) { return true; });
 
     edited.editAtRandom(std::hash<std::string>()(text), 6);
     const std::vector<FileChange> patches = edited.patches();

@@ -36,14 +36,14 @@ struct Garden : Session {
             qFatal("lint did not finish");
         return editor.lint.report()->result;
     }
-    std::size_t count(LintRule rule) { return std::ranges::count(found().faults, rule, &Fault::rule); }
+    std::size_t count(Rule rule) { return std::ranges::count(found().findings, rule, &Finding::rule); }
     Index indexOf(const std::string& id) const {
         return static_cast<Index>(std::ranges::find(scene().shapes, id, &Shape::id) - scene().shapes.begin());
     }
     QString text(const QString& label) { return widget<QLabel>(label).text(); }
 
     /// Presses N until a fault of that rule is chosen.
-    void goTo(LintRule rule) {
+    void goTo(Rule rule) {
         for (found(); !editor.lint.chosen() || editor.lint.chosen()->rule != rule; found())
             keys("N");
     }

@@ -73,7 +73,7 @@ std::string differenceBetween(const LiveContacts& live, const LiveContacts& anew
         if (live.relationOf(shape) != anew.relationOf(shape))
             return concat("the relation of shape ", shape);
     const auto keyOf = [](const std::pair<const Index, Finding>& entry) {
-        return std::tuple(entry.first, entry.second.a, entry.second.rule, entry.second.place);
+        return std::tuple(entry.first, entry.second.shape, entry.second.rule, entry.second.place);
     };
     if (listOf(live.findings(), keyOf) != listOf(anew.findings(), keyOf))
         return "the findings";
