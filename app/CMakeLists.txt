@@ -3,7 +3,7 @@ find_library(MUPARSER_LIBRARY muparser REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
-find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Concurrent Svg Charts LinguistTools)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Concurrent Svg LinguistTools)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTORCC ON)
 # The loops that gain from -O3 are in the core. Here it would only slow the build.
@@ -36,7 +36,7 @@ target_link_libraries(carom PRIVATE carom_shared CLI11::CLI11)
 sources_in(editor playback canvas tools panels dialogs files window menus)
 add_library(carom_editor STATIC ${editor})
 target_link_libraries(carom_editor PUBLIC carom_shared Qt6::Widgets
-                                   PRIVATE Qt6::Concurrent Qt6::Charts ${MUPARSER_LIBRARY})
+                                   PRIVATE Qt6::Concurrent ${MUPARSER_LIBRARY})
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB built_in CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.carom ${resources}/manual/*.md)

@@ -1,4 +1,4 @@
-find_package(Qt6 6.2 REQUIRED COMPONENTS Test Charts Svg LinguistTools)
+find_package(Qt6 6.2 REQUIRED COMPONENTS Test Svg LinguistTools)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-stringop-overflow) # With precompiled headers, its false overlap has this name.
 endif()
@@ -87,7 +87,7 @@ if(CAROM_SANITIZE STREQUAL thread)
 endif()
 add_test_kind(carom_window_test carom_test_session)
 target_precompile_headers(carom_window_test PRIVATE support/session.h)
-add_tests_in(app carom_window_test carom_test_command Qt6::Charts)
+add_tests_in(app carom_window_test carom_test_command)
 
 # The longest start first, so that no core idles at the end of a first run.
 set_tests_properties(cli/limits_test app/monkey_test core/simulation_test PROPERTIES COST 100)
@@ -108,7 +108,7 @@ if(CAROM_BUILD_BENCH)
     file(TOUCH ${merged})
     add_library(carom_merged OBJECT EXCLUDE_FROM_ALL ${merged})
     find_package(Qt6 REQUIRED COMPONENTS Concurrent)
-    target_link_libraries(carom_merged PRIVATE carom_test_session carom_test_command carom_test_maps Qt6::Charts
+    target_link_libraries(carom_merged PRIVATE carom_test_session carom_test_command carom_test_maps
                                                Qt6::Concurrent)
     target_compile_definitions(carom_merged PRIVATE CAROM_BUILD_DIR="build" CAROM_EDITOR="carom-editor")
 endif()

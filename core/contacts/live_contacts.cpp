@@ -156,7 +156,7 @@ Box LiveContacts::restructure(const Scene& scene, const Renumbering& renumbering
     renumbering.shift(tallies_);
     renumbering.rekey(findings_);
     for (auto& [index, finding] : findings_)
-        finding.a = index;
+        finding.shape = index;
     for (const Index index : renumbering.inserted()) {
         tallies_[index] = {};
         applyRulesTo(index);

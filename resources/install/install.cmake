@@ -30,7 +30,7 @@ install(FILES resources/icons/carom.svg DESTINATION ${data}/icons/hicolor/scalab
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Carom project")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Shows which colliders overlap, touch or nearly touch, and plays balls through\nthem. Holds the editor, the command and the C++ library.\nThe editor links Qt Charts, which is under the GPL, version 3.")
+    "Shows which colliders overlap, touch or nearly touch, and plays balls through\nthem. Holds the editor, the command and the C++ library.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)

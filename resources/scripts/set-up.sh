@@ -9,8 +9,8 @@ carom_packages=(
     g++ cmake ninja-build rapidjson-dev libcli11-dev libgl-dev libxkbcommon-dev fonts-dejavu-core
     qt6-base-dev qt6-qpa-plugins qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools
     zlib1g-dev libzstd-dev libmuparser-dev qt6-translations-l10n libqt6opengl6-dev libpolyclipping-dev
-    'qt6-svg-dev | libqt6svg6-dev' 'qt6-charts-dev | libqt6charts6-dev' # The second names are Ubuntu 22.04's.
-    'qt6-svg-plugins | libqt6svg6 (<< 6.7)'                             # The plugin that draws the icons.
+    'qt6-svg-dev | libqt6svg6-dev'          # The second name is Ubuntu 22.04's.
+    'qt6-svg-plugins | libqt6svg6 (<< 6.7)' # The plugin that draws the icons.
 )
 
 # shellcheck disable=SC2034

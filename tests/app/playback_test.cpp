@@ -1,11 +1,10 @@
+#include "panels/chart.h"
 #include "support/session.h"
 
 #include <carom/scene_file.h>
 
-#include <QChartView>
 #include <QLabel>
 #include <QLineEdit>
-#include <QLineSeries>
 #include <QSlider>
 #include <QTableView>
 
@@ -307,9 +306,8 @@ private slots:
         VERIFY_NEAR(frame.ghosts[0].error.value().lag, 2.0 / 180, 1e-12);
         VERIFY_NEAR(frame.ghosts[1].error.value().distance, 20 * way.y, 1e-9);
         VERIFY_NEAR(frame.ghosts[1].error.value().lag, -20 * way.x / std::hypot(1800, 1200), 1e-12);
-        const auto* total =
-            qobject_cast<QLineSeries*>(s.window.findChild<QChartView*>()->chart()->series()[2]);
-        QCOMPARE(total->points().back(), QPointF(1.0 / 60, (1800.0 * 1800 + 1200 * 1200) / 2));
+        QCOMPARE(s.window.findChild<Chart*>()->plot().curves.at(2).points.back(),
+                 QPointF(1.0 / 60, (1800.0 * 1800 + 1200 * 1200) / 2));
     }
 };
 

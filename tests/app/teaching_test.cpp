@@ -2,6 +2,7 @@
 #include "drawing/overlays.h"
 #include "formats/pictures.h"
 #include "menus/examples.h"
+#include "panels/chart.h"
 #include "panels/fields.h"
 #include "recording/plot.h"
 #include "support/command.h"
@@ -11,12 +12,9 @@
 
 #include <QAbstractButton>
 #include <QApplication>
-#include <QCategoryAxis>
-#include <QChartView>
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
-#include <QLineSeries>
 #include <QListWidget>
 #include <QRegularExpression>
 #include <QTableView>
@@ -356,20 +354,26 @@ private slots:
         Session s;
         s.trigger("momentum-lab");
         s.seek(2);
-        const QChartView* view = s.window.findChild<QChartView*>();
-        const auto last = [&](int curve) {
-            return qobject_cast<QLineSeries*>(view->chart()->series()[curve])->points().back().y();
-        };
+        Chart& chart = *s.window.findChild<Chart*>();
+        const auto last = [&](int curve) { return chart.plot().curves.at(curve).points.back().y(); };
         VERIFY_NEAR((Vec2{last(0), last(1)}), (Vec2{1.36, 0.64}), 1e-12);
         QApplication::processEvents();
-        QMouseEvent hover(QEvent::MouseMove, view->chart()->mapToPosition({1.8, 1}), QPointF(), Qt::NoButton,
+        // Ball A's curve is painted at its height in its colour, and the room above the total is blank.
+        const QImage painted = chart.grab().toImage();
+        const auto distanceFromA = [&](QPointF value) {
+            const QPointF at = chart.toScreen().map(value);
+            const QColor found = painted.pixelColor(static_cast<int>(at.x()), static_cast<int>(at.y()));
+            const QColor own =
+                colorOf(s.document().shown().look(*chart.plot().curves[0].shape), Theme::light());
+            return std::abs(found.red() - own.red()) + std::abs(found.blue() - own.blue());
+        };
+        QVERIFY(distanceFromA({1.8, 1.36}) < distanceFromA({1.8, 1.7}) / 4);
+        QMouseEvent hover(QEvent::MouseMove, chart.toScreen().map(QPointF(1.8, 1)), QPointF(), Qt::NoButton,
                           Qt::NoButton, Qt::NoModifier);
-        QApplication::sendEvent(view->viewport(), &hover);
-        VERIFY_HAS(QTextDocumentFragment::fromHtml(
-                       s.window.findChild<QChartView*>()->parent()->findChild<QLabel*>()->text())
-                       .toPlainText()
-                       .simplified(),
-                   "1.8: ■ A 1.36 ■ B 0.64 ■ total 2");
+        QApplication::sendEvent(&chart, &hover);
+        VERIFY_HAS(
+            QTextDocumentFragment::fromHtml(chart.findChild<QLabel*>()->text()).toPlainText().simplified(),
+            "1.8: ■ A 1.36 ■ B 0.64 ■ total 2");
 
         for (const int filter : {0, 1}) {
             s.chooseFile(s.folder.filePath("plot"), filter);
@@ -382,8 +386,8 @@ private slots:
         choose(s, "Time span of the plots", "1 s");
         QCOMPARE(s.editor.playback.frame()->samples.front().time, 1.0);
         choose(s, "Plotted quantity", "Velocity y");
-        for (QAbstractAxis* axis : view->chart()->axes())
-            for (const QString& label : qobject_cast<QCategoryAxis*>(axis)->categoriesLabels())
+        for (const Chart::Axis& axis : chart.axes())
+            for (const auto& [value, label] : axis.ticks)
                 QVERIFY2(label.size() <= 4 && label != "-0", qPrintable(label));
     }
 

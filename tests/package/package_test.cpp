@@ -65,12 +65,12 @@ private slots:
         const Folder folder;
         VERIFY_SUCCEEDS(folder.run("cpack", {"--config", CAROM_BUILD_DIR "/CPackConfig.cmake"}));
         const QString needs = folder.shell("dpkg-deb --field carom_*.deb Depends").out;
-        for (const char* name : {"libqt6widgets6", "libqt6charts6", "libzstd1", "qt6-qpa-plugins"})
+        for (const char* name : {"libqt6widgets6", "libzstd1", "qt6-qpa-plugins"})
             VERIFY_HAS(needs, name);
         VERIFY_HAS(folder.shell("dpkg-deb --contents carom_*.deb").out, "./usr/bin/carom-editor");
-        VERIFY_HAS(folder.shell("dpkg-deb --field carom_*.deb Description").out,
-                   "Qt Charts, which is under the GPL");
-        VERIFY_HAS(QString(installed_.read("usr/share/doc/carom/copyright")), "Qt Charts");
+        QVERIFY(!needs.contains("charts")); // Qt Charts would put the editor under the GPL.
+        VERIFY_HAS(QString(installed_.read("usr/share/doc/carom/copyright")),
+                   "Lesser General Public License");
     }
 
     void aGameFindsThePackage() {

@@ -51,8 +51,7 @@ private:
 /// provides.
 QByteArray debian13() {
     return packageEntry("qt6-base-dev", "6.8.2", "Provides: libqt6opengl6-dev (= 6.8.2), qt6-other\n") +
-           packageEntry("qt6-svg-dev") + packageEntry("qt6-charts-dev") +
-           packageEntry("libqt6svg6", "6.8.2-3");
+           packageEntry("qt6-svg-dev") + packageEntry("libqt6svg6", "6.8.2-3");
 }
 
 } // namespace
@@ -63,12 +62,11 @@ private slots:
     void aSecondStartCallsNeitherSudoNorApt_data() {
         QTest::addColumn<QByteArray>("packages");
         const QByteArray base = packageEntry("qt6-base-dev") + packageEntry("libqt6opengl6-dev");
-        QTest::newRow("Debian 12") << base + packageEntry("qt6-svg-dev") + packageEntry("qt6-charts-dev") +
+        QTest::newRow("Debian 12") << base + packageEntry("qt6-svg-dev") +
                                           packageEntry("libqt6svg6", "6.4.2-2");
         QTest::newRow("Debian 13") << debian13() + packageEntry("qt6-svg-plugins");
-        QTest::newRow("Ubuntu 22.04") << base + packageEntry("libqt6svg6-dev") +
-                                             packageEntry("libqt6charts6-dev") +
-                                             packageEntry("libqt6svg6", "6.2.4-1ubuntu1");
+        QTest::newRow("Ubuntu 22.04")
+            << base + packageEntry("libqt6svg6-dev") + packageEntry("libqt6svg6", "6.2.4-1ubuntu1");
     }
     void aSecondStartCallsNeitherSudoNorApt() {
         QFETCH(QByteArray, packages);
