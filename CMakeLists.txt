@@ -20,8 +20,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${CAROM_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict) # g++ 12 reports a false overlap inside std::string.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wunused-const-variable=2) # Level 2 also looks into the files of a unity build.
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        add_compile_options(-Wno-restrict) # g++ 12 reports a false overlap inside std::string.
+    endif()
 endif()
 
 if(CAROM_SANITIZE)
@@ -31,7 +34,9 @@ if(CAROM_SANITIZE)
     add_link_options(-fsanitize=${CAROM_SANITIZE})
 endif()
 
-# Most of a file's time goes to its headers, so files are compiled together and must not share a private name.
+# Most of a file's time goes to its headers, so each folder is compiled as one unit. Two files in one folder
+# therefore cannot share a private name. Clang's analyser looks into the files that a unit includes only if the
+# unit has "UnifiedSource" in its name.
 function(carom_compile_by_folder target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ${CAROM_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
@@ -40,10 +45,7 @@ function(carom_compile_by_folder target)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(GET folder FILENAME name)
-        if(CAROM_SANITIZE) # Instrumenting the same templates again for each folder would double the time.
-            set(name all)
-        endif()
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})
     endforeach()
 endfunction()
 

@@ -9,9 +9,6 @@ set(CMAKE_AUTORCC ON)
 # The loops that gain from -O3 are in the core. Here it would only slow the build.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-fno-math-errno)
-if(CAROM_SANITIZE MATCHES "^(address|thread)")
-    add_compile_options(-O0) # Optimising would take far longer than it saves in the tests.
-endif()
 
 function(sources_in result)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE code)
@@ -47,13 +44,8 @@ qt_add_resources(carom_editor carom_translations PREFIX /i18n BASE ${CMAKE_CURRE
 add_executable(carom-editor main.cpp)
 target_link_libraries(carom-editor PRIVATE carom_editor)
 
-target_precompile_headers(carom_shared PRIVATE <QGuiApplication> <QPainter> <QTimer> <QUndoStack> <filesystem>)
-foreach(target carom_shared carom carom_editor carom-editor)
+foreach(target carom_shared carom carom_editor)
     carom_compile_by_folder(${target})
-    if(NOT target STREQUAL carom_shared)
-        target_precompile_headers(${target} REUSE_FROM carom_shared)
-    endif()
 endforeach()
 # Optimising CLI11 would take a tenth of the whole build, and it reads a few arguments once.
-set_source_files_properties(cli/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
-                                                    COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0)

@@ -25,10 +25,6 @@ target_compile_options(carom_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inlin
 # g++ stores a Vec2 argument as two halves and loads it as one, and that stall slows ShapeSet::moveBy() by half.
 set_source_files_properties(queries/shape_set.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 
-if(CAROM_SANITIZE STREQUAL thread)
-    target_compile_options(carom_core PRIVATE -O0) # The tests of threads simulate little.
-endif()
-
 # The headers outside include/ serve Carom's own programs and tests, and may change in any release.
 add_library(carom_internals INTERFACE)
 target_include_directories(carom_internals INTERFACE .)
@@ -41,7 +37,4 @@ if(CAROM_BUILD_APP)
     carom_compile_by_folder(carom_level)
     target_link_libraries(carom_level PUBLIC carom_internals PRIVATE ${CLIPPER_LIBRARY})
     target_compile_options(carom_level PRIVATE $<$<CONFIG:Release>:-O2> -fno-math-errno -Wconversion -Wshadow)
-    if(CAROM_SANITIZE MATCHES "^(address|thread)")
-        target_compile_options(carom_level PRIVATE -O0) # Optimising would take longer than it saves in the tests.
-    endif()
 endif()

@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 #include <utility>
+#include <vector>
 
 namespace carom {
 namespace {

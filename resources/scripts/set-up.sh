@@ -66,10 +66,8 @@ install_missing() {
         as_root=(sudo)
     fi
     echo "Installing ${missing[*]@Q}" >&2
-    local in_turn=(flock "${BASH_SOURCE[0]}") # CI runs two scripts at once, and apt refuses the second.
-    "${in_turn[@]}" "${as_root[@]}" apt-get update -q
-    "${in_turn[@]}" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get satisfy -q -y --no-install-recommends "${missing[@]}"
+    "${as_root[@]}" apt-get update -q
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get satisfy -q -y --no-install-recommends "${missing[@]}"
 }
 
 # configure FOLDER [CMAKE_ARGUMENT...]: a folder that is already set up keeps its generator and build type.

@@ -128,5 +128,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(AgreementTest)
+CAROM_TEST_SUITE(AgreementTest)
 #include "agreement_test.moc"

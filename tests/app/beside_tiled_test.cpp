@@ -2,6 +2,7 @@
 
 #include "support/garden.h"
 #include "support/small_maps.h"
+#include "support/suite.h"
 
 #include <QLineEdit>
 #include <QListWidget>
@@ -327,5 +328,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(BesideTiledTest)
+CAROM_TEST_SUITE(BesideTiledTest)
 #include "beside_tiled_test.moc"

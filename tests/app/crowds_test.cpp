@@ -221,5 +221,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(CrowdsTest)
+CAROM_TEST_SUITE(CrowdsTest)
 #include "crowds_test.moc"

@@ -15,10 +15,6 @@ using namespace carom::test;
 
 namespace {
 
-Scene oneRect(double x = 100) {
-    return sceneOf({Rect{x, 100, 80, 60}});
-}
-
 QStringList autosaves() {
     return QDir(Autosave::folder()).entryList({"*.carom"});
 }
@@ -150,7 +146,7 @@ private slots:
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("CAROM_TEST_CHILD", "1");
         child.setProcessEnvironment(environment);
-        child.start(QCoreApplication::applicationFilePath(), {QTest::currentTestFunction()});
+        child.start(QCoreApplication::applicationFilePath(), {"files", QTest::currentTestFunction()});
         VERIFY_SOON(autosaves().size() == 1);
         QVERIFY(!s.editor.autosave.offerRecovery()); // Its owner is alive.
         child.kill();
@@ -167,5 +163,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(FilesTest)
+CAROM_TEST_SUITE(FilesTest)
 #include "files_test.moc"

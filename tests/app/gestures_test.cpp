@@ -19,7 +19,6 @@ using namespace carom::test;
 
 namespace {
 
-using Indices = std::vector<Index>;
 constexpr Qt::KeyboardModifier unsnapped = Qt::ControlModifier; ///< Turns snapping off.
 
 Scene twoRects() {
@@ -378,5 +377,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(GesturesTest)
+CAROM_TEST_SUITE(GesturesTest)
 #include "gestures_test.moc"

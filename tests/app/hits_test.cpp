@@ -10,11 +10,6 @@ using namespace carom::test;
 
 namespace {
 
-void press(Session& s, const QString& keys) {
-    s.keys(keys);
-    s.settle();
-}
-
 /// A light ball lies on a heavy one, and both fall 1 m. They meet the floor at 4.43 m/s.
 Scene stackedBalls() {
     Scene scene = sceneOf({Ball{{2, 4.8}, 0.2, {}, 0.6}, Ball{{2, 4.5}, 0.1, {}, 0.06}}, {0, 9.81});
@@ -230,5 +225,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(HitsTest)
+CAROM_TEST_SUITE(HitsTest)
 #include "hits_test.moc"

@@ -1,6 +1,7 @@
 // A level's whole job, in the real window.
 
 #include "support/garden.h"
+#include "support/suite.h"
 
 #include <carom/scene_file.h>
 
@@ -173,5 +174,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LevelTest)
+CAROM_TEST_SUITE(LevelTest)
 #include "level_test.moc"

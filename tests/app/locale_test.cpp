@@ -68,5 +68,5 @@ private:
     Folder locales_;
 };
 
-QTEST_MAIN(LocaleTest)
+CAROM_TEST_SUITE(LocaleTest)
 #include "locale_test.moc"

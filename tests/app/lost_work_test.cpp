@@ -16,10 +16,6 @@ using namespace carom::test;
 
 namespace {
 
-Scene oneRect(double x = 100) {
-    return sceneOf({Rect{x, 100, 80, 60}});
-}
-
 /// A window with level.carom open, in a folder of its own.
 struct Saved : Session {
     explicit Saved(const std::string& text = formatScene(oneRect())) {
@@ -210,5 +206,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(LostWorkTest)
+CAROM_TEST_SUITE(LostWorkTest)
 #include "lost_work_test.moc"

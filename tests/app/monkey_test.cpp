@@ -186,5 +186,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(MonkeyTest)
+CAROM_TEST_SUITE(MonkeyTest)
 #include "monkey_test.moc"

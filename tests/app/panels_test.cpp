@@ -21,8 +21,6 @@ using namespace carom::test;
 
 namespace {
 
-using Indices = std::vector<Index>;
-
 Scene threePairs() {
     return sceneOf(
         {Rect{100, 100, 50, 50}, Rect{150, 100, 50, 50}, Rect{200.3, 100, 50, 50}, Circle{{260, 125}, 15}});
@@ -358,5 +356,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(PanelsTest)
+CAROM_TEST_SUITE(PanelsTest)
 #include "panels_test.moc"

@@ -27,7 +27,7 @@ Scene keyedPaddle() {
     return scene;
 }
 
-void choose(Session& s, const QString& name, const QString& text) {
+void activate(Session& s, const QString& name, const QString& text) {
     auto& box = s.widget<QComboBox>(name);
     box.setCurrentText(text);
     emit box.activated(box.currentIndex());
@@ -216,11 +216,11 @@ private slots:
         s.click({215, 250});
         s.window.panels().bringForward(PanelId::Properties);
         QVERIFY(!s.widget<QLineEdit>("Offset x").isVisible() && !s.widget<QLineEdit>("Inertia").isVisible());
-        choose(s, "Motion", "Shuttles");
+        activate(s, "Motion", "Shuttles");
         QVERIFY(s.widget<QLineEdit>("Offset x").isVisible() && !s.widget<QLineEdit>("Pivot x").isVisible());
         s.drag(pathEndOf(s, 0), {295, 360});
         QVERIFY(s.scene().shapes[0].drive->offset == (Vec2{80, 60}));
-        choose(s, "Motion", "Swings");
+        activate(s, "Motion", "Swings");
         s.drag({215, 300}, {216, 398});
         QVERIFY(s.scene().shapes[0].drive->pivot == (Vec2{215, 400}));
         const Vec2 end = pathEndOf(s, 0);
@@ -286,7 +286,7 @@ private slots:
         Session s(scene);
         s.click({215, 250});
         s.window.panels().bringForward(PanelId::Properties);
-        choose(s, "Motion", "Glides");
+        activate(s, "Motion", "Glides");
         VERIFY_HAS(s.widget<QLabel>("Notice").text(), "periodic side");
         QCOMPARE(s.widget<QComboBox>("Motion").currentText(), "Stands still");
     }
@@ -317,5 +317,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(PlayTest)
+CAROM_TEST_SUITE(PlayTest)
 #include "play_test.moc"

@@ -311,5 +311,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(PlaybackTest)
+CAROM_TEST_SUITE(PlaybackTest)
 #include "playback_test.moc"

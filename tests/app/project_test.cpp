@@ -33,5 +33,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ProjectTest)
+CAROM_TEST_SUITE(ProjectTest)
 #include "project_test.moc"

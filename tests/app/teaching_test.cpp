@@ -25,11 +25,6 @@ using namespace carom::test;
 
 namespace {
 
-void press(Session& s, const QString& keys) {
-    s.keys(keys);
-    s.settle();
-}
-
 QString rowOf(Session& s, const QString& table, int row) {
     const QAbstractItemModel& model = *s.widget<QTableView>(table).model();
     QStringList cells;
@@ -463,5 +458,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(TeachingTest)
+CAROM_TEST_SUITE(TeachingTest)
 #include "teaching_test.moc"

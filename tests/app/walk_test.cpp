@@ -187,5 +187,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(WalkTest)
+CAROM_TEST_SUITE(WalkTest)
 #include "walk_test.moc"

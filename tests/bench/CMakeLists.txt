@@ -4,7 +4,7 @@ find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
 add_executable(carom-bench EXCLUDE_FROM_ALL main.cpp memory.cpp pairs.cpp pairs_boost.cpp peers.cpp simulation.cpp editor.cpp
                                             levels.cpp queries.cpp)
-target_link_libraries(carom-bench PRIVATE carom_test_session carom_test_command benchmark::benchmark ${BOX2D_LIBRARY}
+target_link_libraries(carom-bench PRIVATE carom_test_session benchmark::benchmark ${BOX2D_LIBRARY}
                                           ${CHIPMUNK_LIBRARY})
 target_compile_definitions(carom-bench PRIVATE CAROM_EDITOR="$<TARGET_FILE:carom-editor>")
 add_dependencies(carom-bench carom-editor)

@@ -72,10 +72,6 @@ QByteArray tileRow(const QByteArray& gids) {
            gids + QByteArray(",1").repeated(39 - gids.count(',')) + "</data></layer></map>";
 }
 
-void copyGarden(const Folder& folder) {
-    VERIFY_SUCCEEDS(folder.shell(R"(cp "$PROJECT"/resources/level-example/* .)"));
-}
-
 } // namespace
 
 class AcceptingTest : public QObject {
@@ -228,5 +224,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(AcceptingTest)
+CAROM_TEST_SUITE(AcceptingTest)
 #include "accepting_test.moc"

@@ -188,5 +188,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(AskedChecksTest)
+CAROM_TEST_SUITE(AskedChecksTest)
 #include "asked_checks_test.moc"

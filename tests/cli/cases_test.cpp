@@ -199,5 +199,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CasesTest)
+CAROM_TEST_SUITE(CasesTest)
 #include "cases_test.moc"

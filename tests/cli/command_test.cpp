@@ -162,5 +162,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(CommandTest)
+CAROM_TEST_SUITE(CommandTest)
 #include "command_test.moc"

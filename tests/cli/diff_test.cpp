@@ -82,5 +82,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(DiffTest)
+CAROM_TEST_SUITE(DiffTest)
 #include "diff_test.moc"

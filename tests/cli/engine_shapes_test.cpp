@@ -38,7 +38,7 @@ Scene rubble(int seed) {
     return scene;
 }
 
-Scene converted(const Scene& scene, const QString& flag) {
+Scene convertedWith(const Scene& scene, const QString& flag) {
     const Folder folder;
     folder.write("carom-rules.json", R"({"pixelsPerMetre": 32})");
     saveScene(scene, folder.path("in.carom").toStdString());
@@ -55,7 +55,7 @@ private slots:
     void box2dKeepsEachVertexOfEachPiece() {
         QFETCH(int, seed);
         const Scene scene = rubble(seed);
-        const Scene pieces = converted(scene, "--convex");
+        const Scene pieces = convertedWith(scene, "--convex");
         for (const Shape& piece : pieces.shapes) {
             const auto* polygon = std::get_if<Polygon>(&piece.geometry);
             if (!polygon)
@@ -80,7 +80,7 @@ private slots:
     }
 
     void aBoulderOnAFloorLeavesNoSlit() {
-        const Scene pieces = converted(
+        const Scene pieces = convertedWith(
             {{}, {{"floor", Rect{0, 240, 320, 32}}, {"boulder", Circle{{116, 232}, 16}}}}, "--convex");
         const ShapeSet set(pieces);
         for (int step = 0; step < 3200; ++step)
@@ -93,7 +93,7 @@ private slots:
         QFETCH(int, seed);
         Scene scene = rubble(seed);
         scene.shapes.push_back({"slope", Polygon{{{0, 64}, {64, 0}, {64, 64}}}});
-        for (const Shape& chain : converted(scene, "--merge").shapes) {
+        for (const Shape& chain : convertedWith(scene, "--merge").shapes) {
             const std::vector<Vec2>& points = std::get<Polyline>(chain.geometry).points;
             QVERIFY(points.size() >= (points.front() == points.back() ? 5U : 4U));
             forEachEdge(points, false,
@@ -130,5 +130,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(EngineShapesTest)
+CAROM_TEST_SUITE(EngineShapesTest)
 #include "engine_shapes_test.moc"

@@ -93,5 +93,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(GithubTest)
+CAROM_TEST_SUITE(GithubTest)
 #include "github_test.moc"

@@ -20,26 +20,23 @@ namespace {
 QByteArray flag(const QByteArray& name, const QByteArray& value = "true") {
     return "<properties><property name='" + name + "' value='" + value + "'/></properties>";
 }
-QByteArray cells(const QByteArray& name, const QByteArray& gids, const QByteArray& more = {}) {
+QByteArray tileLayer(const QByteArray& name, const QByteArray& gids, const QByteArray& more = {}) {
     return "<layer name='" + name + "' width='4' height='1'>" + more + "<data encoding='csv'>" + gids +
            "</data></layer>";
 }
-QByteArray objects(const QByteArray& name, const QByteArray& attributes = {}, const QByteArray& more = {}) {
+QByteArray objectLayer(const QByteArray& name, const QByteArray& attributes = {},
+                       const QByteArray& more = {}) {
     return "<objectgroup name='" + name + "'><object y='40' width='10' height='10' " + attributes + ">" +
            more + "</object></objectgroup>";
 }
 
 /// Tiles 1 and 2 are bare, 3 has a shape of 128, and 4 has that shape and whatever `more` says.
-QByteArray mapOf(const QByteArray& layers, const QByteArray& bare = {}, const QByteArray& more = {}) {
+QByteArray levelWith(const QByteArray& layers, const QByteArray& bare = {}, const QByteArray& more = {}) {
     const QByteArray shape = "<objectgroup><object y='8' width='16' height='8'/></objectgroup>";
     return "<map width='4' height='4' tilewidth='16' tileheight='16'><tileset firstgid='1' name='t' "
            "tilewidth='16' tileheight='16'><tile id='0'>" +
            bare + "</tile><tile id='2'>" + shape + "</tile><tile id='3'>" + more + shape +
            "</tile></tileset>" + layers + "</map>";
-}
-
-void copyGarden(const Folder& folder) {
-    VERIFY_SUCCEEDS(folder.shell(R"(cp "$PROJECT"/resources/level-example/* .)"));
 }
 
 } // namespace
@@ -54,51 +51,68 @@ private slots:
             QTest::newRow(name) << map << area;
         };
         row("any form of a name",
-            mapOf(cells("ground", "1,1,1,0") + objects("Hit_Boxes") + objects("barrier", "x='30'")), 100);
-        row("a group's name",
-            mapOf("<group name='Collisions'>" + cells("a", "1,0,0,0") + "</group>" + objects("b")), 256);
-        row("a name that denies it",
-            mapOf(cells("No collision", "1,1,1,1") + cells("NonSolid", "1,1,1,1") +
-                  cells("solid", "1,0,0,0")),
-            256);
-        row("a flag with a prefix", mapOf(cells("ground", "1,2,2,0"), flag("ge_collide")), 256);
-        row("a flag of one way", mapOf(cells("a", "1,1,3,0"), flag("unisolid")), 128);
-        row("a layer's flag that is off",
-            mapOf(cells("a", "1,1,0,0", flag("solid", "false")) + cells("b", "0,0,0,1", flag("solid"))), 256);
-        row("shapes beside a flag", mapOf(cells("a", "1,2,3,0"), flag("isSolid")), 384);
-        row("shapes beside an object layer", mapOf(cells("a", "1,2,3,0") + objects("collision")), 228);
-        row("shapes on art", mapOf(cells("a", "3,3,3,0") + cells("collision", "0,0,0,1")), 256);
-        row("a hazard's shape", mapOf(cells("a", "3,0,4,0") + objects("zones"), {}, flag("hazard")), 128);
-        row("a shape that says no", mapOf(cells("a", "3,0,4,0"), {}, flag("collides", "false")), 128);
-        row("walls before ground",
-            mapOf(cells("ground", "1,1,1,0") + cells("walls", "0,0,0,1") + objects("things")), 256);
-        row("a floor from above", mapOf(cells("ground", "1,1,1,1") + objects("things")), 100);
-        row("a class", mapOf(objects("a", "type='Wall'") + objects("a", "x='30' type='door'")), 100);
-        row("static tile objects",
-            mapOf(objects("a", "gid='1'", flag("bodyType", "static")) + objects("a", "x='30' gid='1'")), 100);
-        row("an enemy's hitbox",
-            mapOf(objects("Walls") + objects("a", "x='30' name='enemy_hitbox'") +
-                  objects("SolidColor", "x='50'")),
+            levelWith(tileLayer("ground", "1,1,1,0") + objectLayer("Hit_Boxes") +
+                      objectLayer("barrier", "x='30'")),
             100);
-        row("a crate's flag beside walls", mapOf(objects("Walls") + objects("a", "x='30'", flag("solid"))),
-            200);
+        row("a group's name",
+            levelWith("<group name='Collisions'>" + tileLayer("a", "1,0,0,0") + "</group>" +
+                      objectLayer("b")),
+            256);
+        row("a name that denies it",
+            levelWith(tileLayer("No collision", "1,1,1,1") + tileLayer("NonSolid", "1,1,1,1") +
+                      tileLayer("solid", "1,0,0,0")),
+            256);
+        row("a flag with a prefix", levelWith(tileLayer("ground", "1,2,2,0"), flag("ge_collide")), 256);
+        row("a flag of one way", levelWith(tileLayer("a", "1,1,3,0"), flag("unisolid")), 128);
+        row("a layer's flag that is off",
+            levelWith(tileLayer("a", "1,1,0,0", flag("solid", "false")) +
+                      tileLayer("b", "0,0,0,1", flag("solid"))),
+            256);
+        row("shapes beside a flag", levelWith(tileLayer("a", "1,2,3,0"), flag("isSolid")), 384);
+        row("shapes beside an object layer", levelWith(tileLayer("a", "1,2,3,0") + objectLayer("collision")),
+            228);
+        row("shapes on art", levelWith(tileLayer("a", "3,3,3,0") + tileLayer("collision", "0,0,0,1")), 256);
+        row("a hazard's shape",
+            levelWith(tileLayer("a", "3,0,4,0") + objectLayer("zones"), {}, flag("hazard")), 128);
+        row("a shape that says no", levelWith(tileLayer("a", "3,0,4,0"), {}, flag("collides", "false")), 128);
+        row("walls before ground",
+            levelWith(tileLayer("ground", "1,1,1,0") + tileLayer("walls", "0,0,0,1") + objectLayer("things")),
+            256);
+        row("a floor from above", levelWith(tileLayer("ground", "1,1,1,1") + objectLayer("things")), 100);
+        row("a class", levelWith(objectLayer("a", "type='Wall'") + objectLayer("a", "x='30' type='door'")),
+            100);
+        row("static tile objects",
+            levelWith(objectLayer("a", "gid='1'", flag("bodyType", "static")) +
+                      objectLayer("a", "x='30' gid='1'")),
+            100);
+        row("an enemy's hitbox",
+            levelWith(objectLayer("Walls") + objectLayer("a", "x='30' name='enemy_hitbox'") +
+                      objectLayer("SolidColor", "x='50'")),
+            100);
+        row("a crate's flag beside walls",
+            levelWith(objectLayer("Walls") + objectLayer("a", "x='30'", flag("solid"))), 200);
         row("one object's name beside ground",
-            mapOf(cells("Ground", "1,0,0,0") + objects("a", "name='platform'")), 356);
-        row("a value", mapOf(cells("ground", "1,2,2,0"), flag("walkable", "false")), 256);
-        row("an empty layer for collision", mapOf("<objectgroup name='Collisions'/>" + objects("events")), 0);
+            levelWith(tileLayer("Ground", "1,0,0,0") + objectLayer("a", "name='platform'")), 356);
+        row("a value", levelWith(tileLayer("ground", "1,2,2,0"), flag("walkable", "false")), 256);
+        row("an empty layer for collision",
+            levelWith("<objectgroup name='Collisions'/>" + objectLayer("events")), 0);
         row("a member's value",
-            mapOf(cells("ground", "1,2,2,0"), "<properties><property name='body' type='class'>" +
-                                                  flag("walkable", "false") + "</property></properties>"),
+            levelWith(tileLayer("ground", "1,2,2,0"), "<properties><property name='body' type='class'>" +
+                                                          flag("walkable", "false") +
+                                                          "</property></properties>"),
             256);
         row("a class that is switched off",
-            mapOf(objects("Walls") + objects("a", "x='30'",
-                                             "<properties><property name='collision' type='class'>" +
-                                                 flag("enabled", "false") + "</property></properties>")),
+            levelWith(objectLayer("Walls") +
+                      objectLayer("a", "x='30'",
+                                  "<properties><property name='collision' type='class'>" +
+                                      flag("enabled", "false") + "</property></properties>")),
             100);
         row("a wall that was drawn",
-            mapOf(cells("ground", "1,0,0,0") + objects("collision", {}, flag("caromSolid"))), 356);
-        row("no hint but triggers", mapOf(objects("a") + objects("Triggers", "x='30'")), 100);
-        row("no hint but the player", mapOf(objects("a") + objects("a", "x='30' name='Player'")), 100);
+            levelWith(tileLayer("ground", "1,0,0,0") + objectLayer("collision", {}, flag("caromSolid"))),
+            356);
+        row("no hint but triggers", levelWith(objectLayer("a") + objectLayer("Triggers", "x='30'")), 100);
+        row("no hint but the player", levelWith(objectLayer("a") + objectLayer("a", "x='30' name='Player'")),
+            100);
     }
     void theGuessGoesByTheStrongestHint() {
         QFETCH(QByteArray, map);
@@ -126,9 +140,9 @@ private slots:
 
     void rulesAreFoundAboveTheMapAndFlagsWin() {
         const Folder folder;
-        folder.write("m.tmx",
-                     mapOf(cells("walls", "1,1,0,0") + cells("rock", "0,0,0,1") +
-                           objects("a", "type='door'") + objects("b", "name='spawn' x='20'", "<point/>")));
+        folder.write("m.tmx", levelWith(tileLayer("walls", "1,1,0,0") + tileLayer("rock", "0,0,0,1") +
+                                        objectLayer("a", "type='door'") +
+                                        objectLayer("b", "name='spawn' x='20'", "<point/>")));
         VERIFY_SUCCEEDS(folder.shell(
             R"(mkdir -p a/b && mv m.tmx a/b && cp "$PROJECT"/tests/cli/rules-version-1.json carom-rules.json && echo '{"findings": []}' > known.json)"));
         const QJsonObject result = folder.shell("cd a && carom lint b/m.tmx --json").json();
@@ -145,7 +159,7 @@ private slots:
 
     void aSceneKeepsItsSolidsUnderRulesThatGoByClass() {
         const Folder folder;
-        folder.write("m.tmx", mapOf(objects("a", "type='wall'") + objects("b", "x='30'")));
+        folder.write("m.tmx", levelWith(objectLayer("a", "type='wall'") + objectLayer("b", "x='30'")));
         folder.write("carom-rules.json", R"({"solid": ["class:wall", "layer:b"]})");
         QCOMPARE(folder.shell("carom convert m.tmx s.carom && carom lint s.carom --json").json()["solids"],
                  2);
@@ -153,8 +167,8 @@ private slots:
 
     void aTileNeverLeavesItsBordersForANeighbour() {
         const Folder folder;
-        const QByteArray map =
-            mapOf(cells("a", "3,0,0,0") + cells("b", "0,4,0,0").replace("<layer", "<layer offsetx='1'"));
+        const QByteArray map = levelWith(tileLayer("a", "3,0,0,0") +
+                                         tileLayer("b", "0,4,0,0").replace("<layer", "<layer offsetx='1'"));
         folder.write("m.tmx", map);
         VERIFY_HAS(folder.carom({"lint", "m.tmx", "--fix"}).out, "A crack of 1 px");
         QCOMPARE(folder.read("m.tmx"), map);
@@ -174,7 +188,7 @@ private slots:
     void badRulesAreRefused() {
         QFETCH(QByteArray, rules);
         const Folder folder;
-        folder.write("m.tmx", mapOf(cells("walls", "1,1,0,0")));
+        folder.write("m.tmx", levelWith(tileLayer("walls", "1,1,0,0")));
         folder.write("carom-rules.json", rules);
         const Outcome outcome = folder.carom({"lint", "m.tmx"});
         VERIFY_HAS(outcome.err, QTest::currentDataTag());
@@ -273,7 +287,7 @@ private slots:
         const Folder folder;
         for (int map = 0; map < 60; ++map)
             folder.write(QString("%1.tmx").arg(map),
-                         mapOf(objects("collision") + objects("collision", "x='10.5'")));
+                         levelWith(objectLayer("collision") + objectLayer("collision", "x='10.5'")));
         VERIFY_HAS(folder.shell("ulimit -n 40; carom lint *.tmx --fix").out, "PASS: no findings in 60 files");
     }
 
@@ -284,8 +298,8 @@ private slots:
                      "y='0.5' width='16' height='15.5'/></objectgroup></tile></tileset>");
         const auto beside = [](const QByteArray& top) {
             return "<map tilewidth='16' tileheight='16'><tileset firstgid='1' source='t.tsx'/>" +
-                   cells("collision", "1,0,0,0") + "<objectgroup name='collision'><object x='16' width='9' " +
-                   top + "/></objectgroup></map>";
+                   tileLayer("collision", "1,0,0,0") +
+                   "<objectgroup name='collision'><object x='16' width='9' " + top + "/></objectgroup></map>";
         };
         folder.write("a.tmx", beside("y='0' height='16'"));
         VERIFY_HAS(folder.carom({"lint", "a.tmx", "--fix", "--dry-run"}).out, "+++ b/t.tsx");
@@ -313,5 +327,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LevelsTest)
+CAROM_TEST_SUITE(LevelsTest)
 #include "levels_test.moc"

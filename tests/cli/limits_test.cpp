@@ -17,18 +17,18 @@ QByteArray scene(const QByteArray& shapes, const QByteArray& more = {}) {
     return "{" + more + "\"shapes\": [" + shapes + "]}";
 }
 
-QByteArray map(const QByteArray& body) {
+QByteArray oneCellMap(const QByteArray& body) {
     return "<map width='1' height='1' tilewidth='1' tileheight='1'>" + body + "</map>";
 }
 
 /// A few kilobytes that place a tile with this collision shape nine million times.
 [[maybe_unused]] QByteArray tileBomb(const QByteArray& outline) {
     const QByteArray cells = qCompress(QByteArray("\1\0\0\0", 4).repeated(9'000'000)).mid(4).toBase64();
-    return map("<tileset firstgid='1' tilewidth='1' tileheight='1'><tile id='0'><objectgroup><object>" +
-               outline +
-               "</object></objectgroup></tile></tileset><layer width='3000' height='3000'>"
-               "<data encoding='base64' compression='zlib'>" +
-               cells + "</data></layer>");
+    return oneCellMap(
+        "<tileset firstgid='1' tilewidth='1' tileheight='1'><tile id='0'><objectgroup><object>" + outline +
+        "</object></objectgroup></tile></tileset><layer width='3000' height='3000'>"
+        "<data encoding='base64' compression='zlib'>" +
+        cells + "</data></layer>");
 }
 
 struct Excess {
@@ -59,7 +59,7 @@ const std::vector<Excess>& excesses() {
         {"a film has from 0 to 100000 frames", empty, "carom render f f.png --every-frame --time 1e4"},
         {"a map has at most",
          [] {
-             return map(
+             return oneCellMap(
                  "<layer width='1e6' height='1e6'><data encoding='base64' compression='zstd'/></layer>");
          }},
 #ifndef CAROM_SANITIZED // There these would take minutes.
@@ -67,7 +67,7 @@ const std::vector<Excess>& excesses() {
          [] { return scene("", "\"x\": [" + QByteArray("0,").repeated(16'000'001) + "],"); }},
         {"more than 5000000 shapes, which",
          [] { return scene(QByteArray(R"({"type":"point","x":0,"y":0},)").repeated(5'000'001)); }},
-        {"5000000 elements", [] { return map(QByteArray("<a/>").repeated(5'000'001)); }},
+        {"5000000 elements", [] { return oneCellMap(QByteArray("<a/>").repeated(5'000'001)); }},
         {"more than 5000000 shapes or", [] { return tileBomb("<point/>"); }},
         {"50000000 vertices",
          [] { return tileBomb("<polygon points='" + QByteArray("0,0 1,1 0,1 ").repeated(3000) + "'/>"); }},
@@ -100,5 +100,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LimitsTest)
+CAROM_TEST_SUITE(LimitsTest)
 #include "limits_test.moc"

@@ -167,5 +167,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LinterTest)
+CAROM_TEST_SUITE(LinterTest)
 #include "linter_test.moc"

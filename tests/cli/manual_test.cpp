@@ -36,7 +36,7 @@ QStringList blocksOf(const QString& language) {
 }
 
 /// The places that the manual's commands refer to.
-void furnish(const Folder& folder) {
+void copyProjectFiles(const Folder& folder) {
     VERIFY_SUCCEEDS(folder.shell(
         R"sh(mkdir -p build/bin maps && ln -s "$(command -v carom)" build/bin && )sh"
         R"(cp -r "$PROJECT/resources" . && cp resources/examples/* resources/level-example/* . && )"
@@ -56,7 +56,7 @@ class ManualTest : public QObject {
 private slots:
     void commandsRun() {
         const Folder folder;
-        furnish(folder);
+        copyProjectFiles(folder);
         const QStringList lines =
             blocksOf("sh").join("").split('\n').filter(QRegularExpression("^(build/bin/)?carom "));
         QVERIFY(lines.size() >= 4);
@@ -71,7 +71,7 @@ private slots:
 
     void transcriptsAreTrue() {
         const Folder folder;
-        furnish(folder);
+        copyProjectFiles(folder);
         QVERIFY(!blocksOf("console").isEmpty());
         for (const QString& block : blocksOf("console"))
             QCOMPARE(folder.shell(block.section('\n', 0, 0).mid(2)).out, block.section('\n', 1));
@@ -137,7 +137,7 @@ private slots:
     void theReadmesPiFigureIsThatOfItsCommand() {
         const QString readme = projectFile("README.md");
         const Folder folder;
-        furnish(folder);
+        copyProjectFiles(folder);
         const QJsonObject counts =
             folder.shell(captures(readme, "\n(build/bin/carom simulate [^\n]*)").at(0) + " --json")
                 .json()["counts"]
@@ -171,5 +171,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ManualTest)
+CAROM_TEST_SUITE(ManualTest)
 #include "manual_test.moc"

@@ -275,5 +275,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(RenderTest)
+CAROM_TEST_SUITE(RenderTest)
 #include "render_test.moc"

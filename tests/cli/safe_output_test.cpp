@@ -134,5 +134,5 @@ private:
     std::optional<Folder> folder_;
 };
 
-QTEST_GUILESS_MAIN(SafeOutputTest)
+CAROM_TEST_SUITE(SafeOutputTest)
 #include "safe_output_test.moc"

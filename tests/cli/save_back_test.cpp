@@ -282,5 +282,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SaveBackTest)
+CAROM_TEST_SUITE(SaveBackTest)
 #include "save_back_test.moc"

@@ -208,5 +208,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TiledArtTest)
+CAROM_TEST_SUITE(TiledArtTest)
 #include "tiled_art_test.moc"

@@ -47,7 +47,7 @@ QByteArray layerOf(const QByteArray& objects, const QByteArray& attributes = {})
     return "<objectgroup name='O' " + attributes + ">" + objects + "</objectgroup>";
 }
 
-QByteArray tilesetOf(const QByteArray& tiles) {
+QByteArray tilesetWith(const QByteArray& tiles) {
     return "<tileset firstgid='1' name='t' tilewidth='16' tileheight='16'>" + tiles + "</tileset>";
 }
 
@@ -103,7 +103,7 @@ private slots:
             return "<property name='from' value='" + value + "'/>";
         };
         const QByteArray tiles =
-            tilesetOf("<tile id='0'><properties>" + from("tile") + "</properties></tile>");
+            tilesetWith("<tile id='0'><properties>" + from("tile") + "</properties></tile>");
         const Game game(tmx(tiles + layerOf("<properties>" + from("layer") + "</properties>" +
                                             object(1, "type='Crate' gid='1' template='a.tx'", from("own")) +
                                             object(2, "type='Crate' gid='1' template='a.tx'") +
@@ -117,7 +117,7 @@ private slots:
 
     void anObjectHasOneClass() {
         const Game game(
-            tmx(tilesetOf("<tile id='0' type='Crate'/>") +
+            tmx(tilesetWith("<tile id='0' type='Crate'/>") +
                 layerOf(object(1, "gid='1'") + object(2, "gid='1' type='Secret'") +
                         object(3, "gid='1' template='a.tx'") + object(4, "template='a.tx' type='Crate'"))));
         game.write("a.tx", "<template><object type='Secret'/></template>");
@@ -127,8 +127,8 @@ private slots:
     }
 
     void aClassGivesMembersOnlyToWhatItIsFor() {
-        const Game game(tmx(tilesetOf("<tile id='0' type='Rock'/><tile id='1'><objectgroup>" +
-                                      object(1, "type='Crate'") + object(2, "") + "</objectgroup></tile>") +
+        const Game game(tmx(tilesetWith("<tile id='0' type='Rock'/><tile id='1'><objectgroup>" +
+                                        object(1, "type='Crate'") + object(2, "") + "</objectgroup></tile>") +
                             twoCells + layerOf(object(1, "type='Rock'") + object(2, "type='Body'")) +
                             "<group class='Rock'>" + layerOf(object(3, ""), "class='Crate'") + "</group>"));
         QCOMPARE(picked(game, "property:hard"), "L(0,0)");
@@ -232,7 +232,7 @@ private slots:
         };
         const QByteArray group = "<objectgroup>" + solid("true") + object(1, "") + "</objectgroup></tile>";
         const Game game(
-            tmx(tilesetOf("<tile id='0'>" + group + "<tile id='1'>" + solid("false") + group) + twoCells));
+            tmx(tilesetWith("<tile id='0'>" + group + "<tile id='1'>" + solid("false") + group) + twoCells));
         VERIFY_SUCCEEDS(
             game.shell("HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map json m.tmx by-tiled.json"));
         for (const char* map : {"by-tiled.json", "m.tmx"})
@@ -280,7 +280,7 @@ private slots:
 
     void objectTypesAreClassesToo() {
         const Game game(
-            tmx(tilesetOf("<tile id='0' type='Crate'/>") + twoCells + layerOf(object(1, "type='Crate'"))));
+            tmx(tilesetWith("<tile id='0' type='Crate'/>") + twoCells + layerOf(object(1, "type='Crate'"))));
         game.write("types/a.xml",
                    "<objecttypes><objecttype name='Crate'><property name='wall' type='bool' "
                    "default='true'/><property name='hurts' type='bool'/></objecttype></objecttypes>");
@@ -359,5 +359,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TiledClassesTest)
+CAROM_TEST_SUITE(TiledClassesTest)
 #include "tiled_classes_test.moc"

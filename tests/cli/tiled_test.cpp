@@ -420,5 +420,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TiledTest)
+CAROM_TEST_SUITE(TiledTest)
 #include "tiled_test.moc"

@@ -452,5 +452,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ChangesTest)
+CAROM_TEST_SUITE(ChangesTest)
 #include "changes_test.moc"

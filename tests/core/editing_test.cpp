@@ -219,5 +219,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(EditingTest)
+CAROM_TEST_SUITE(EditingTest)
 #include "editing_test.moc"

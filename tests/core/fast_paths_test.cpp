@@ -217,5 +217,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(FastPathsTest)
+CAROM_TEST_SUITE(FastPathsTest)
 #include "fast_paths_test.moc"

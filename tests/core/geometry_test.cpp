@@ -270,5 +270,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GeometryTest)
+CAROM_TEST_SUITE(GeometryTest)
 #include "geometry_test.moc"

@@ -171,5 +171,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LessonsTest)
+CAROM_TEST_SUITE(LessonsTest)
 #include "lessons_test.moc"

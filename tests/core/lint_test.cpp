@@ -249,5 +249,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LintTest)
+CAROM_TEST_SUITE(LintTest)
 #include "lint_test.moc"

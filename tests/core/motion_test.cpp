@@ -621,5 +621,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(MotionTest)
+CAROM_TEST_SUITE(MotionTest)
 #include "motion_test.moc"

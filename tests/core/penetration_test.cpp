@@ -180,5 +180,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PenetrationTest)
+CAROM_TEST_SUITE(PenetrationTest)
 #include "penetration_test.moc"

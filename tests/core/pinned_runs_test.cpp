@@ -4,6 +4,7 @@
 #include "geometry/basics.h"
 #include "scene/names.h"
 #include "simulation/random.h"
+#include "support/suite.h"
 
 #include <carom/scene_file.h>
 #include <carom/simulation.h>
@@ -114,5 +115,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PinnedRunsTest)
+CAROM_TEST_SUITE(PinnedRunsTest)
 #include "pinned_runs_test.moc"

@@ -250,5 +250,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PropertiesTest)
+CAROM_TEST_SUITE(PropertiesTest)
 #include "properties_test.moc"

@@ -134,5 +134,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(PushOutTest)
+CAROM_TEST_SUITE(PushOutTest)
 #include "push_out_test.moc"

@@ -181,5 +181,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(QueriesTest)
+CAROM_TEST_SUITE(QueriesTest)
 #include "queries_test.moc"

@@ -218,5 +218,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SceneFileTest)
+CAROM_TEST_SUITE(SceneFileTest)
 #include "scene_file_test.moc"

@@ -12,7 +12,7 @@ using namespace carom::test;
 
 namespace {
 
-constexpr Vec2 down{0, 980};
+constexpr Vec2 fall{0, 980};
 
 constexpr int ballsInADeepPile = 3000 / loadDivisor;
 
@@ -58,7 +58,7 @@ private slots:
 
     void slowCradleOnAFloorDoesNotStick() {
         const auto balls = after(
-            sceneOf({Ball{{375, 590}, 10, {2, 0}}, Ball{{400, 590}, 10}, Ball{{420, 590}, 10}}, down), 5);
+            sceneOf({Ball{{375, 590}, 10, {2, 0}}, Ball{{400, 590}, 10}, Ball{{420, 590}, 10}}, fall), 5);
         VERIFY_NEAR(balls[0].position, (Vec2{380, 590}), 1e-9);
         VERIFY_NEAR(balls[2].velocity, (Vec2{2, 0}), 1e-9);
     }
@@ -73,7 +73,7 @@ private slots:
         std::vector<Geometry> shapes{Polyline{{{300, 300}, {400, 500}, {500, 300}}}};
         for (int i = 0; i < count; ++i)
             shapes.emplace_back(Ball{{380.0 + 13 * (i % 4), 400.0 - 25 * i}, 10});
-        Simulation simulation(sceneOf(shapes, down, 0.3));
+        Simulation simulation(sceneOf(shapes, fall, 0.3));
         simulation.advanceTo(20);
         // Awake, they would be solved 240 times in each of these seconds.
         QVERIFY(simulation.advanceTo(120, {}, 100 * 240));
@@ -81,16 +81,16 @@ private slots:
 
     void aSleepingBallIsHitExactly() {
         // The second ball has long been asleep when the first arrives, at 10 s.
-        const auto balls = after(sceneOf({Ball{{200, 590}, 10, {18, 0}}, Ball{{400, 590}, 10}}, down), 11);
+        const auto balls = after(sceneOf({Ball{{200, 590}, 10, {18, 0}}, Ball{{400, 590}, 10}}, fall), 11);
         VERIFY_NEAR(balls[0].position, (Vec2{380, 590}), 1e-9);
         VERIFY_NEAR(balls[1].position, (Vec2{418, 590}), 1e-9);
         // This one is in the air, and on its last stretch, when the other falls asleep at 0.5 s.
-        const Scene drop = sceneOf({Ball{{400, 570 - 490 * 0.36}, 10}, Ball{{400, 590}, 10}}, down);
+        const Scene drop = sceneOf({Ball{{400, 570 - 490 * 0.36}, 10}, Ball{{400, 590}, 10}}, fall);
         VERIFY_NEAR(after(drop, 1.2)[0].position, (Vec2{400, 570 - 490 * 0.36}), 0.01);
     }
 
     void piBilliardWorksOnAFloor() {
-        Scene scene = sceneOf({Ball{{100, 590}, 10}, Ball{{200, 590}, 10, {-50, 0}, 1e8}}, down);
+        Scene scene = sceneOf({Ball{{100, 590}, 10}, Ball{{200, 590}, 10, {-50, 0}, 1e8}}, fall);
         scene.settings.simulation.edges[Side::Right] = EdgeMode::Open;
         Simulation simulation(scene);
         simulation.advanceTo(60);
@@ -102,10 +102,10 @@ private slots:
         for (int column = 0; column < 6; ++column)
             for (int row = 0; row < 6; ++row)
                 lattice.emplace_back(Ball{{100.0 + 20 * column, 590.0 - 20 * row}, 10});
-        const Scene scene = sceneOf(lattice, down);
+        const Scene scene = sceneOf(lattice, fall);
         for (const BallState& ball : after(scene, 3))
             VERIFY_NEAR(ball.position, std::get<Ball>(lattice[ball.shape]).centre, 0.1);
-        Simulation lone(sceneOf({lattice[0]}, down));
+        Simulation lone(sceneOf({lattice[0]}, fall));
         lone.advanceTo(3.001);
         QCOMPARE(lone.count(EventKind::Edge), 0U);
         VERIFY_NEAR(lone.balls()[0].position, (Vec2{100, 590}), 1e-9);
@@ -131,7 +131,7 @@ private slots:
                                         {},
                                         square(radius / 6) * (random.next() % 3 == 0 ? heaviest : 1)});
             }
-        Scene scene = sceneOf(balls, down, 0.5);
+        Scene scene = sceneOf(balls, fall, 0.5);
         scene.settings.world.width = 17.5 * largest;
         const auto last = after(scene, 20);
         VERIFY_NEAR(deepestBallOverlap(scene, last), 0.0, 0.01);
@@ -159,10 +159,10 @@ private slots:
             run->advanceTo(1.5, endless);
             return run->work();
         };
-        const std::uint64_t usualWork = workOf(sceneOf(balls, down, 0.5));
+        const std::uint64_t usualWork = workOf(sceneOf(balls, fall, 0.5));
         for (int speck = 0; speck < count; ++speck)
             balls.emplace_back(Ball{{150.0 + 50 * speck, 225.0 + 50 * (speck * 5 % 6)}, 0.01, {}, mass});
-        const Scene scene = sceneOf(balls, down, 0.5);
+        const Scene scene = sceneOf(balls, fall, 0.5);
         QVERIFY(workOf(scene) < 2 * usualWork);
         Simulation simulation(scene);
         for (int look = 1; look <= 200; ++look) {
@@ -225,10 +225,10 @@ private slots:
             sceneOf({Ball{{199, 140}, 5}, Rect{100, 100, 100, 200}, Rect{200, 100, 100, 200}});
         VERIFY_NEAR(after(tiles, 1)[0].position, (Vec2{199, 95}), 1e-3);
         // Wider than the world: held in the middle.
-        VERIFY_NEAR(after(sceneOf({Ball{{100, 100}, 500, {30, 40}}}, down), 2)[0].position, (Vec2{400, 300}),
+        VERIFY_NEAR(after(sceneOf({Ball{{100, 100}, 500, {30, 40}}}, fall), 2)[0].position, (Vec2{400, 300}),
                     1e-6);
         // On one spot of the floor: side by side, with nothing lifted.
-        const Scene onFloor = sceneOf(std::vector<Geometry>(20, Ball{{400, 590}, 10}), down, 0.3);
+        const Scene onFloor = sceneOf(std::vector<Geometry>(20, Ball{{400, 590}, 10}), fall, 0.3);
         VERIFY_NEAR(deepestBallOverlap(onFloor, after(onFloor, 10)), 0.0, 0.01);
         for (const BallState& ball : after(onFloor, 1))
             VERIFY_NEAR(ball.position.y, 590.0, 0.01);
@@ -265,7 +265,7 @@ private slots:
             Scene scene = sceneOf({Ball{origin + Vec2{402, 240} * scale, 30 * scale},
                                    Circle{origin + Vec2{370, 300} * scale, 20 * scale},
                                    Circle{origin + Vec2{430, 300} * scale, 20 * scale}},
-                                  down * scale, 0.3);
+                                  fall * scale, 0.3);
             scene.settings.world = {away, away, 800 * scale, 600 * scale};
             const BallState ball = after(scene, 10)[0];
             VERIFY_NEAR((ball.position - origin) / scale, (Vec2{400, 260}), 0.1);
@@ -362,5 +362,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SimulationTest)
+CAROM_TEST_SUITE(SimulationTest)
 #include "simulation_test.moc"

@@ -195,5 +195,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SlideCornersTest)
+CAROM_TEST_SUITE(SlideCornersTest)
 #include "slide_corners_test.moc"

@@ -244,5 +244,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(SlideTest)
+CAROM_TEST_SUITE(SlideTest)
 #include "slide_test.moc"

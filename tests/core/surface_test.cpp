@@ -173,5 +173,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SurfaceTest)
+CAROM_TEST_SUITE(SurfaceTest)
 #include "surface_test.moc"

@@ -160,5 +160,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(WallsTest)
+CAROM_TEST_SUITE(WallsTest)
 #include "walls_test.moc"

@@ -1,7 +1,6 @@
 add_library(carom_fuzz_support OBJECT exercise.cpp mutator.cpp)
 carom_compile_by_folder(carom_fuzz_support)
-target_include_directories(carom_fuzz_support PUBLIC ..)
-target_link_libraries(carom_fuzz_support PUBLIC carom_test_maps)
+target_link_libraries(carom_fuzz_support PUBLIC carom_test_support)
 
 # Without libFuzzer the targets are only compiled, so that they keep up with the code.
 foreach(name scene_fuzzer tiled_fuzzer project_fuzzer rules_fuzzer patcher_fuzzer)

@@ -105,5 +105,5 @@ private:
     Folder installed_;
 };
 
-QTEST_GUILESS_MAIN(PackageTest)
+CAROM_TEST_SUITE(PackageTest)
 #include "package_test.moc"

@@ -100,5 +100,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SetUpTest)
+CAROM_TEST_SUITE(SetUpTest)
 #include "set_up_test.moc"

@@ -222,5 +222,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(GeosTest)
+CAROM_TEST_SUITE(GeosTest)
 #include "geos_test.moc"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/suite.h"
 #include "text/text.h"
 
 #include <carom/error.h>

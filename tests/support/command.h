@@ -3,6 +3,7 @@
 #include <QJsonObject>
 #include <QStringList>
 #include <QTemporaryDir>
+#include <QTest>
 
 namespace carom::test {
 
@@ -39,5 +40,10 @@ public:
 private:
     QTemporaryDir folder_;
 };
+
+/// Copies the example level into the folder.
+inline void copyGarden(const Folder& folder) {
+    VERIFY_SUCCEEDS(folder.shell(R"(cp "$PROJECT"/resources/level-example/* .)"));
+}
 
 } // namespace carom::test

@@ -163,8 +163,12 @@ std::string differenceBetween(const EditedMap& edited, const Scene& reopened, do
                        std::tie(other.name, other.layer, other.tile, other.sensor) &&
                    (shape.geometry == other.geometry || isAlike(shape.geometry, other.geometry, rounding));
         });
-        if (same == left.end())
-            return "lost: " + formatScene({{}, {shape}}).substr(formatScene({}).find("\"shapes\""));
+        if (same == left.end()) {
+            Scene lost;
+            lost.shapes.push_back(shape);
+            const std::string text = formatScene(lost);
+            return "lost: " + text.substr(text.find("\"shapes\""));
+        }
         left.erase(same);
     }
     return left.empty() ? "" : "gained: " + left[0].id;

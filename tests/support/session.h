@@ -91,4 +91,16 @@ public:
     QString message;
 };
 
+using Indices = std::vector<Index>;
+
+inline Scene oneRect(double x = 100) {
+    return sceneOf({Rect{x, 100, 80, 60}});
+}
+
+/// Presses keys, and waits for the simulation's worker.
+inline void press(Session& s, const QString& keys) {
+    s.keys(keys);
+    s.settle();
+}
+
 } // namespace carom::test
