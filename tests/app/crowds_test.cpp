@@ -155,7 +155,7 @@ private slots:
                 [&](const Changes& changes) { still.invalidate(changes.within); });
         const Options options;
         const Camera camera{{150, 150}, 0.8, {260, 260}};
-        for (int round = 0; round < 60 / loadDivisor; ++round) {
+        for (int round = 0; round < 60; ++round) {
             if (round % 4 == 3)
                 document.undo();
             else

@@ -155,9 +155,7 @@ private slots:
 
     void theSceneStaysValidAndAllIsUndone_data() {
         QTest::addColumn<int>("seed");
-        for (int seed = 0;
-             seed < std::max(qEnvironmentVariableIntValue("CAROM_MONKEYS"), std::max(3 / loadDivisor, 1));
-             ++seed)
+        for (int seed = 0; seed < std::max(qEnvironmentVariableIntValue("CAROM_MONKEYS"), 3); ++seed)
             QTest::addRow("%d", seed) << seed;
     }
     void theSceneStaysValidAndAllIsUndone() {

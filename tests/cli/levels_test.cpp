@@ -245,7 +245,7 @@ private slots:
     void aFixHoldsAfterTiledSavesAndLeavesNothingForASecondRun() {
         const Folder folder;
         QStringList maps;
-        for (int seed = 1; seed <= 60 / loadDivisor; ++seed) {
+        for (int seed = 1; seed <= 60; ++seed) {
             Scene scene;
             for (const Geometry& solid : handDrawnFloor(seed, Vec2{20, 30} * std::pow(10, seed % 3)))
                 scene.shapes.push_back(

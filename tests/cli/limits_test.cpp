@@ -62,7 +62,6 @@ const std::vector<Excess>& excesses() {
              return oneCellMap(
                  "<layer width='1e6' height='1e6'><data encoding='base64' compression='zstd'/></layer>");
          }},
-#ifndef CAROM_SANITIZED // There these would take minutes.
         {"more than 16000000 values",
          [] { return scene("", "\"x\": [" + QByteArray("0,").repeated(16'000'001) + "],"); }},
         {"more than 5000000 shapes, which",
@@ -73,7 +72,6 @@ const std::vector<Excess>& excesses() {
          [] { return tileBomb("<polygon points='" + QByteArray("0,0 1,1 0,1 ").repeated(3000) + "'/>"); }},
         {"the check could not finish",
          [] { return scene(QByteArray(R"({"type":"point","x":0,"y":0},)").repeated(20'100)); }},
-#endif
     };
     return all;
 }

@@ -109,7 +109,7 @@ private slots:
         QVERIFY2(difference.empty(), difference.c_str());
     }
 
-    void labelsAreWrittenAsTiledReadsThem_data() { addSeeds(2 * loadDivisor); }
+    void labelsAreWrittenAsTiledReadsThem_data() { addSeeds(2); }
     void labelsAreWrittenAsTiledReadsThem() {
         QFETCH(int, seed);
         const Folder folder;

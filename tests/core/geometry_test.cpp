@@ -241,7 +241,7 @@ private slots:
                                      static_cast<std::size_t>(std::max(pairs + capOverPairs, 20))};
         LiveContacts live(scene, options);
         Edit undo;
-        for (int round = 0; round < 120 / loadDivisor; ++round) {
+        for (int round = 0; round < 120; ++round) {
             undo = apply(scene, round % 3 == 2 ? std::move(undo) : randomEdit(random, scene));
             const auto movesOf = [&](const std::vector<Index>& shapes) {
                 return listOf(shapes, [&](Index shape) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr Vec2 fall{0, 980};
 
-constexpr int ballsInADeepPile = 3000 / loadDivisor;
+constexpr int ballsInADeepPile = 3000;
 
 std::vector<BallState> after(const Scene& scene, double time) {
     Simulation simulation(scene);

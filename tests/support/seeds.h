@@ -9,18 +9,11 @@ namespace carom::test {
 /// Far more work than any random scene needs: running out of it stands for a hang.
 inline constexpr std::uint64_t endless = 2'000'000'000;
 
-/// Under the sanitizers code runs about eight times slower, so the longest tests take a share of their load.
-#ifdef CAROM_SANITIZED
-inline constexpr int loadDivisor = 4;
-#else
-inline constexpr int loadDivisor = 1;
-#endif
-
 /// Gives a test one row for each `seed` from 1 to CAROM_SCENES or, without that, to `usual`.
 inline void addSeeds(int usual = 40) {
     QTest::addColumn<int>("seed");
     const int asked = qEnvironmentVariableIntValue("CAROM_SCENES");
-    for (int seed = 1; seed <= (asked > 0 ? asked : (usual + loadDivisor - 1) / loadDivisor); ++seed)
+    for (int seed = 1; seed <= (asked > 0 ? asked : usual); ++seed)
         QTest::addRow("%d", seed) << seed;
 }
 
