@@ -19,7 +19,7 @@ struct Contact {
 };
 
 struct ContactOptions {
-    double gap = 0; ///< Also list pairs that are apart by at most this.
+    double gap = 0; ///< Also list pairs that are apart by at most this distance.
     SpatialIndexKind index = SpatialIndexKind::Fastest;
     std::size_t maxContacts = 5'000'000; ///< Bounds the memory that a crowded scene takes.
     bool operator==(const ContactOptions&) const = default;
@@ -27,13 +27,15 @@ struct ContactOptions {
 
 struct Contacts {
     std::vector<Contact> pairs; ///< Ordered by `a`, then `b`.
-    /// There are more than ContactOptions::maxContacts. Touches are left out first, and overlaps last.
+    /// Some pairs are left out, because there are more than ContactOptions::maxContacts or the search gave
+    /// up. Touches are left out first, and overlaps last.
     bool truncated = false;
-    /// Overlaps or gaps may be among those left out, and not just touches.
+    /// The pairs that are left out may include overlaps or gaps, and not just touches.
     bool missesFindings = false;
 };
 
-/// Throws an Error if a number of the scene breaks a rule or a limit. The shapes need no ids.
+/// Finds the pairs of shapes that overlap, touch or are within ContactOptions::gap. Throws an Error if a
+/// number of the scene breaks a rule or a limit. The shapes need no ids.
 Contacts findContacts(const Scene& scene, const ContactOptions& options = {});
 
 constexpr bool isCollision(Relation relation, Touching touching) {

@@ -35,7 +35,7 @@ inline double length(Vec2 v) {
     return std::sqrt(dot(v, v));
 }
 
-/// An upright box that includes its border.
+/// An axis-aligned box that includes its border.
 struct Box {
     Vec2 min;
     Vec2 max;
@@ -70,19 +70,20 @@ struct Ball {
     double radius = 0;
     Vec2 velocity{}; ///< Lengths a second.
     double mass = 1;
-    double spin = 0;      ///< Degrees a second.
-    double angle = 0;     ///< How far it has turned. It is not wrapped at 360.
-    double inertia = 0.5; ///< I / (m r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring.
+    double spin = 0;  ///< Degrees a second.
+    double angle = 0; ///< Degrees that it has turned. It is not wrapped at 360.
+    /// The moment of inertia I, as I / (m r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring.
+    double inertia = 0.5;
     bool operator==(const Ball&) const = default;
 };
 
-/// Closed and filled; concave is fine, and so is either winding. At least one point.
+/// A closed, filled outline of at least one point. It may be concave, and may have either winding.
 struct Polygon {
     std::vector<Vec2> points;
     bool operator==(const Polygon&) const = default;
 };
 
-/// Open and without area. At least one point.
+/// An open path of at least one point. It has no area.
 struct Polyline {
     std::vector<Vec2> points;
     bool operator==(const Polyline&) const = default;
@@ -102,13 +103,15 @@ using Geometry = std::variant<Rect, Circle, Point, Ball, Polygon, Polyline, Caps
 inline constexpr double defaultTolerance = 1e-6;
 
 struct Separation {
-    /// The gap or, negative, the shortest move that parts the shapes, concave ones too.
+    /// The signed distance: the width of the gap or, for an overlap, minus the length of the shortest move
+    /// that separates the shapes. That holds for concave shapes too.
     double distance = 0;
     /// The unit direction in which to move `b` away from `a`; (1, 0) for coincident centres.
     Vec2 normal{1, 0};
     /// The contact point: between the two surfaces, in the middle of the stretch that they share.
     Vec2 point;
-    /// The shortest move would take too long to find, and this is a longer one that also parts the shapes.
+    /// True if the shortest move would take too long to find. `distance` and `normal` then describe a longer
+    /// move that also separates the shapes.
     bool approximate = false;
     bool operator==(const Separation&) const = default;
 };
@@ -119,8 +122,8 @@ enum class Placement { Inside, Crossing, Outside };
 Box bounds(const Geometry& geometry);
 Geometry translated(Geometry geometry, Vec2 offset);
 
-/// `tolerance` matters only to concave shapes: parts that overlap by no more than this count as touching,
-/// so a peg fits a slot that is narrower by less.
+/// The signed distance, normal and contact point of two shapes. `tolerance` matters only to concave shapes:
+/// parts that overlap by no more than this count as touching, so a peg fits a slot that is narrower by less.
 Separation separation(const Geometry& a, const Geometry& b, double tolerance = defaultTolerance);
 
 constexpr Relation relation(double distance, double tolerance = defaultTolerance) {
@@ -129,7 +132,8 @@ constexpr Relation relation(double distance, double tolerance = defaultTolerance
     return distance <= tolerance ? Relation::Touching : Relation::Apart;
 }
 
-/// Resting on the world's border from within is Inside; from without, Outside.
+/// Whether a shape is inside the world, crosses its border or is outside. A shape that only touches the
+/// border is Inside if it does so from within, and Outside if from without.
 Placement placement(const Geometry& geometry, const Box& world, double tolerance = defaultTolerance);
 
 } // namespace carom

@@ -36,10 +36,10 @@ private:
 /// How an obstacle moves: the file's "motion". No ball can slow it. Each kind uses only some of the members.
 struct Drive {
     enum class Kind {
-        Glide,   ///< On for ever, at `velocity`.
-        Shuttle, ///< By `offset` and back in each `period`, at a constant speed.
-        Spin,    ///< About `pivot`, at `spin`.
-        Swing,   ///< About `pivot`, by `swing` and back in each `period`, at a constant speed.
+        Glide,   ///< Moves in a straight line for ever, at `velocity`.
+        Shuttle, ///< Moves by `offset` and back in each `period`, at a constant speed.
+        Spin,    ///< Turns about `pivot`, at `spin`.
+        Swing,   ///< Turns about `pivot` by `swing` and back in each `period`, at a constant speed.
     };
 
     Kind kind = Kind::Glide;
@@ -49,7 +49,8 @@ struct Drive {
     double swing = 0;            ///< Degrees.
     double period = 1;           ///< Seconds.
     std::optional<Vec2> pivot{}; ///< The middle of the shape's bounds if absent.
-    /// With either key, it moves only as a player tells it to. The manual lists the keys' names.
+    /// Keyboard keys. If either is set, the obstacle moves only as a player tells it to. The manual lists the
+    /// keys' names.
     std::string key{};
     std::string reverseKey{};
     std::string unknownKeys{};
@@ -66,19 +67,20 @@ struct Shape {
     std::string color{}; ///< "#rrggbb"; empty for the default.
     std::string layer{};
     std::optional<double> restitution{}; ///< 0 to 1; the scene's if absent.
-    bool sensor = false;                 ///< Balls pass through and are logged.
+    bool sensor = false;                 ///< Balls pass through it, with Enter and Leave events.
     bool visible = true;                 ///< For editors: a hidden shape still collides.
-    bool locked = false;                 ///< For editors.
+    bool locked = false;                 ///< For editors: protects the shape from changes.
     std::string tile{};                  ///< In a scene made from a tile map: the tile that this is part of.
     std::string unknownKeys{};
-    /// How far its outline may be off along x and y because its numbers were rounded, as a TMX map's are.
-    /// This adds to the tolerance of each pair that it is in.
+    /// How far the outline may be off along x and y because its numbers were rounded, as a TMX map's are.
+    /// This adds to the tolerance of each pair that the shape is in.
     Vec2 rounding{};
-    std::optional<double> friction{};   ///< Coulomb's coefficient; the scene's if absent.
-    double kick = 0;                    ///< Of an obstacle: the speed that it adds to a ball at each hit.
-    std::optional<std::int64_t> hits{}; ///< Of an obstacle: it vanishes after so many.
-    Pocket pocket = Pocket::None;       ///< Of a sensor.
-    Rare<Drive> drive{};                ///< Of any shape but a ball.
+    std::optional<double> friction{}; ///< Coulomb's coefficient; the scene's if absent.
+    /// Makes an obstacle a bumper: the speed, in lengths a second, that it adds to a ball at each hit.
+    double kick = 0;
+    std::optional<std::int64_t> hits{}; ///< An obstacle vanishes after this many hits.
+    Pocket pocket = Pocket::None;       ///< Only for a sensor.
+    Rare<Drive> drive{};                ///< How it moves. Not for a ball.
     bool operator==(const Shape&) const = default;
 };
 
@@ -86,7 +88,8 @@ struct Layer {
     std::string name;
     bool visible = true;
     bool locked = false;
-    std::vector<std::string> ignores{}; ///< Two shapes do not meet if the layer of either lists the other's.
+    /// Names of layers. Two shapes do not collide if the layer of either lists the other's.
+    std::vector<std::string> ignores{};
     std::string unknownKeys{};
     bool operator==(const Layer&) const = default;
 };
@@ -102,6 +105,7 @@ struct World {
     bool operator==(const World&) const = default;
 };
 
+/// Whether two shapes that only touch count as colliding.
 enum class Touching { Ignore, Collide };
 
 struct CollisionSettings {
@@ -113,6 +117,9 @@ struct CollisionSettings {
 
 enum class Side { Left, Right, Top, Bottom };
 enum class EdgeMode { Bounce, Wrap, Periodic, Remove, Respawn, Open };
+/// How a run is computed. Exact finds the time of each hit. Contact (called precise) and Clamp (rough) step
+/// once a frame, as a game loop does: Contact moves a ball that has passed a side back along its path, and
+/// Clamp pushes it straight back.
 enum class BounceMode { Exact, Contact, Clamp };
 
 /// What happens at each side of the world. Periodic is set on opposite sides together.
@@ -125,7 +132,8 @@ struct Edges {
     bool operator==(const Edges&) const = default;
 };
 
-/// Where respawned balls start. Each part of their velocity is drawn uniformly between two values.
+/// Where respawned balls start. Each component of their velocity is drawn uniformly between the two values of
+/// `vx` or `vy`, in lengths a second.
 struct Emitter {
     Vec2 position;
     std::array<double, 2> vx{-180, 180};
@@ -136,6 +144,7 @@ struct Emitter {
 
 struct SimulationSettings {
     double fps = 60;
+    /// Lengths a second squared.
     Vec2 gravity{};
     double restitution = 1;
     bool ballCollisions = true;
@@ -144,30 +153,35 @@ struct SimulationSettings {
     Edges edges{};
     std::optional<Emitter> emitter{}; ///< See emitterOf().
     std::string unknownKeys{};
-    std::optional<double> sideRestitution{}; ///< Of the world's sides. It counts as a shape's own does.
+    /// The restitution of the world's sides. It is combined with a ball's in the same way as a shape's is.
+    std::optional<double> sideRestitution{};
     double friction = 0;
-    double tangentialRestitution = 0; ///< At 0 a hit ends the slip, friction permitting. At 1 it reverses it.
-    double rollingResistance = 0;     ///< The torque against rolling, over the normal force times the radius.
-    double drag = 0; ///< A table's constant deceleration of each ball and of its rim. Not with gravity.
+    /// At 0, a hit stops the surfaces' sliding, as far as friction allows. At 1, it reverses the sliding.
+    double tangentialRestitution = 0;
+    /// The torque against rolling, divided by the normal force times the radius.
+    double rollingResistance = 0;
+    /// The constant deceleration of each ball and of its rim, as on a pool table, in lengths a second
+    /// squared. It cannot be combined with gravity.
+    double drag = 0;
     bool operator==(const SimulationSettings&) const = default;
 };
 
-/// What lengths are called. It changes no result.
+/// The name of the unit of length. It changes no result.
 enum class Unit { Pixel, Centimetre, Metre };
 
 /// Text on the canvas.
 struct Note {
-    Vec2 position; ///< Of its top-left corner.
+    Vec2 position; ///< The top-left corner of the text.
     std::string text;
-    std::optional<double> size{}; ///< The height of its type. If absent, it follows the world's size.
+    std::optional<double> size{}; ///< The text size, as a length. If absent, it follows the world's size.
     std::string unknownKeys{};
     bool operator==(const Note&) const = default;
 };
 
 /// A picture under the shapes, to trace over. It changes no result.
 struct ReferenceImage {
-    std::string file; ///< From the folder of the scene's file.
-    double x = 0;     ///< Of its top-left corner.
+    std::string file; ///< A path, relative to the folder of the scene's file.
+    double x = 0;     ///< `x, y` is the top-left corner.
     double y = 0;
     double width = 0;
     double height = 0;
@@ -192,11 +206,12 @@ struct View {
 
 /// Something that a player did in a run: a change of the keys that are down, or one step of a drag.
 struct Input {
+    /// Seconds into the run.
     double time = 0;
-    std::optional<std::vector<std::string>> keys{}; ///< All that are down from now on.
-    std::string drag{};                             ///< The id of an obstacle.
-    Vec2 by{};                                      ///< How far that is moved. A shuttle keeps to its path.
-    double seconds = 1.0 / 60;                      ///< How long the move takes.
+    std::optional<std::vector<std::string>> keys{}; ///< All the keys that are down from now on.
+    std::string drag{};                             ///< The id of the dragged obstacle.
+    Vec2 by{};                 ///< How far the obstacle is dragged. A shuttle keeps to its path.
+    double seconds = 1.0 / 60; ///< How long the move takes.
     std::string unknownKeys{};
     bool operator==(const Input&) const = default;
 };
@@ -214,7 +229,7 @@ struct Settings {
     std::vector<Note> notes{};
     std::optional<View> view{};
     std::vector<ReferenceImage> images{};
-    std::vector<Input> input{}; ///< In order of time. A run plays it back.
+    std::vector<Input> input{}; ///< A player's recorded input, in order of time. A run plays it back.
     bool operator==(const Settings&) const = default;
 };
 

@@ -12,21 +12,22 @@
 
 namespace carom {
 
-/// A valid scene, with what the reader let pass but the user should hear of.
+/// A valid scene, with warnings about what the reader accepted but the user should know of.
 struct LoadedScene {
     Scene scene;
     std::vector<std::string> warnings{};
-    bool hadComments = false; ///< A scene does not keep them, so saving it over its file loses them.
+    /// The file has comments. A Scene does not keep them, so saving it over its file loses them.
+    bool hadComments = false;
     bool hadIdleKeys = false; ///< One of the warnings is of a key or a value that has no effect.
 };
 
-/// `source` stands for the file's name in messages.
+/// Reads a scene from the text of a file. `source` stands for the file's name in messages.
 LoadedScene parseScene(std::string text, std::string_view source = "scene");
 LoadedScene loadScene(const std::filesystem::path& path);
 
-/// Parsing the result gives an equal scene.
+/// The text of a scene's file. Parsing it gives an equal scene.
 std::string formatScene(const Scene& scene);
-/// If it fails, a file that was already there is unchanged.
+/// Writes a scene's file. If that fails, a file that was already there is unchanged.
 void saveScene(const Scene& scene, const std::filesystem::path& path);
 
 } // namespace carom

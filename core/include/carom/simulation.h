@@ -25,27 +25,29 @@ enum class EventKind {
     Enter,   ///< A ball began to overlap a sensor.
     Leave,   ///< A ball ceased to overlap a sensor.
     AllGone, ///< The ball just removed was the last.
-    Crush,   ///< A moving obstacle left a ball no room. It respawns if a side or a pocket would, or else is
-             ///< deleted.
-    Pocket,  ///< A pocket took a ball, and deleted it or restarted it at the emitter.
-    Break,   ///< A ball gave an obstacle the last of its hits, and the obstacle vanished.
+    /// A moving obstacle left a ball no room. The ball respawns if any side or pocket respawns balls and the
+    /// emitter has room, and is deleted otherwise.
+    Crush,
+    Pocket, ///< A pocket took a ball, and deleted it or restarted it at the emitter.
+    Break,  ///< A ball gave an obstacle the last of its hits, and the obstacle vanished.
 };
 
-/// What a hit does. Hits that act together, as on a ball that meets two others at once, each have their own
-/// impulse, and the velocities of before and after all of them. An impulse that is passed down a row is one
-/// hit after another.
+/// The velocities and impulses of one hit. Simultaneous hits, as on a ball that meets two others at once,
+/// each have their own impulse, but their velocities are those before and after the whole group. An impulse
+/// that is passed down a row of balls is one hit after another.
 struct Impact {
-    Vec2 before; ///< The ball's velocity.
+    Vec2 before; ///< The ball's velocity, in lengths a second.
     Vec2 after;
-    Vec2 otherBefore{}; ///< The other ball's. For an obstacle, its surface's where it is hit.
+    /// The other ball's velocity or, for an obstacle, that of its surface at the contact point.
+    Vec2 otherBefore{};
     Vec2 otherAfter{};
-    double impulse = 0; ///< Along the normal, and positive.
+    double impulse = 0; ///< Along the normal, as a mass times a speed. It is positive.
     /// Friction's impulse on the ball. It is positive along the normal turned a quarter anticlockwise, where
     /// it makes the ball spin clockwise.
     double frictionImpulse = 0;
-    double spinBefore = 0; ///< The ball's, in degrees a second.
+    double spinBefore = 0; ///< The ball's spin, in degrees a second.
     double spinAfter = 0;
-    double otherSpinBefore = 0; ///< The other ball's.
+    double otherSpinBefore = 0; ///< The other ball's spin, in degrees a second.
     double otherSpinAfter = 0;
     bool operator==(const Impact&) const = default;
 };
@@ -53,17 +55,19 @@ struct Impact {
 struct Event {
     double time = 0; ///< Seconds.
     EventKind kind = EventKind::Ball;
-    Index ball = 0;         ///< In the scene's shapes. Of two balls, the earlier.
-    Index other = 0;        ///< In the scene's shapes; for Ball, Shape, Enter, Leave and from Crush on.
-    Side side = Side::Left; ///< For the other kinds.
-    Vec2 position{};        ///< The ball's centre; at a side, before it is moved.
-    Vec2 normal{};          ///< For hits: the unit direction in which the ball is pushed.
-    Impact impact{};        ///< For hits.
+    Index ball = 0; ///< An index into the scene's shapes. Of two balls, it is the lower.
+    /// The other shape's index, for the kinds Ball, Shape, Enter, Leave, Crush, Pocket and Break.
+    Index other = 0;
+    Side side = Side::Left; ///< The world's side, for the kinds that have no `other`.
+    /// The ball's centre. At a side, this is before the side moves the ball, as a wrap does.
+    Vec2 position{};
+    Vec2 normal{};   ///< For hits: the unit direction in which the ball is pushed.
+    Impact impact{}; ///< For hits.
     bool operator==(const Event&) const = default;
 };
 
 struct BallState {
-    Index shape = 0; ///< In the scene's shapes.
+    Index shape = 0; ///< An index into the scene's shapes.
     Vec2 position;
     Vec2 velocity;
     double spin = 0; ///< Degrees a second.
@@ -71,14 +75,14 @@ struct BallState {
     bool operator==(const BallState&) const = default;
 };
 
-/// What a run has made of an obstacle.
+/// An obstacle's state in a run, relative to how it is drawn.
 struct ObstacleState {
-    Index shape = 0;  ///< In the scene's shapes.
-    double angle = 0; ///< It is turned so far about its pivot,
-    Vec2 offset{};    ///< and then moved so far.
+    Index shape = 0;  ///< An index into the scene's shapes.
+    double angle = 0; ///< Degrees that it has turned about its pivot.
+    Vec2 offset{};    ///< How far it has moved, applied after the turn.
     double spin = 0;
-    Vec2 velocity{};       ///< Of its pivot.
-    std::int64_t hits = 0; ///< Taken so far. They are counted only for a shape with `hits`.
+    Vec2 velocity{};       ///< The velocity of its pivot.
+    std::int64_t hits = 0; ///< The hits taken so far. They are counted only for a shape with Shape::hits.
     bool gone = false;
     bool operator==(const ObstacleState&) const = default;
 };
@@ -87,19 +91,19 @@ struct ObstacleState {
 Geometry geometryAt(const Shape& shape, const ObstacleState& state);
 
 struct Totals {
-    double kinetic = 0;   ///< Of travel and of spin.
-    double potential = 0; ///< Zero at the world's bottom-left corner.
+    double kinetic = 0;   ///< Kinetic energy, both linear and rotational.
+    double potential = 0; ///< Energy in gravity, which is zero at the world's bottom-left corner.
     Vec2 momentum;
     double rotational = 0; ///< The part of `kinetic` that is in spin.
 
     double energy() const { return kinetic + potential; }
 };
 
-/// A copy is independent of its original, and goes on in the same way.
+/// A run of a scene. A copy is independent of its original, and goes on in the same way.
 class Simulation {
 public:
-    /// It is called in the middle of an event, so it must not use or copy the simulation. If it throws, the
-    /// simulation can only be assigned to or destroyed.
+    /// A handler is called in the middle of an event, so it must not use or copy the simulation. If it
+    /// throws, the simulation can only be assigned to or destroyed.
     using EventHandler = std::function<void(const Event&)>;
     static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
@@ -115,33 +119,35 @@ public:
     /// is roughly the test of one pair); call it again to go on.
     bool advanceTo(double time, const EventHandler& onEvent = {}, std::uint64_t budget = unlimited);
 
-    // Changes while it runs. Each takes effect at time(). On average it costs in proportion to the shape, its
-    // neighbours and any pile that it wakes, and not to the scene. A shape is named by its index in the
-    // scene, or by the number that add() gave it. Those that return a bool return false, and do nothing, if
-    // the shape is gone. Events that a change causes, such as Enter, are passed on by the next advanceTo().
-    // Bad input throws an Error, and changes nothing.
+    // The functions from add() to setSpin() change a running simulation. Each takes effect at time(). On
+    // average a change costs in proportion to the shape, its neighbours and any pile that it wakes, and not
+    // to the scene. A shape is named by its index in the scene, or by the number that add() gave it. Those
+    // that return a bool return false, and do nothing, if the shape is gone. Events that a change causes,
+    // such as Enter, are passed on by the next advanceTo(). Bad input throws an Error, and changes nothing.
 
-    /// A ball, an obstacle or a sensor; it needs no id. Its number is the next after the scene's shapes and
-    /// all that were added before, so no number is ever used twice.
+    /// Adds a ball, an obstacle or a sensor, which needs no id, and returns its number. That is the next
+    /// after the scene's shapes and all that were added before, so no number is ever used twice.
     Index add(const Shape& shape);
     bool remove(Index shape);
-    /// A jump, which hits nothing on the way. A ball that ends up in an obstacle or past a side goes to the
-    /// nearest free place, unless it is already heading out of the overlap.
+    /// Teleports a shape, which hits nothing on the way. A ball that ends up in an obstacle or past a side
+    /// goes to the nearest free place, unless it is already heading out of the overlap.
     bool moveBy(Index shape, Vec2 offset);
-    /// After either of these, an obstacle keeps its velocity and its spin, in place of any drive, and bats
-    /// balls. It cannot head for a periodic side.
+    /// Sets a shape's velocity, in lengths a second. After this or setSpin(), an obstacle keeps its velocity
+    /// and its spin, in place of any drive, and strikes the balls in its way. An obstacle cannot head for a
+    /// periodic side.
     bool setVelocity(Index shape, Vec2 velocity);
-    /// In degrees a second. An obstacle turns about its drive's pivot, or else about the middle of its
-    /// bounds.
+    /// Sets a shape's spin, in degrees a second. An obstacle turns about its drive's pivot, or else about the
+    /// middle of its bounds.
     bool setSpin(Index shape, double spin);
 
     double time() const;
-    /// Nothing if the shape is gone, or is no ball.
+    /// A ball's present state. Empty if the shape is gone, or is not a ball.
     std::optional<BallState> ball(Index shape) const;
     /// The balls that remain, in the scene's order.
     std::vector<BallState> balls() const;
-    /// The obstacles that move, were moved or have taken a counted hit, and the scene's that are gone, in the
-    /// scene's order. The rest are as drawn, or were added and are gone.
+    /// The states, in the scene's order, of the obstacles that move, were moved or have taken a counted hit,
+    /// and of the scene's own obstacles that are gone. Any other obstacle is as it was drawn, or came from
+    /// add() and is gone.
     std::vector<ObstacleState> obstacles() const;
     Totals totals() const;
     std::uint64_t count(EventKind kind) const;

@@ -16,7 +16,8 @@ enum class SpatialIndexKind {
     BruteForce, ///< Tests every pair: the reference for the others.
 };
 
-/// Boxes include their border. One whose min exceeds its max meets nothing; any other must be finite.
+/// A broad phase over boxes, each named by its index in the list that it was made from. Boxes include their
+/// border. A box whose min exceeds its max overlaps nothing; any other must be finite.
 class SpatialIndex {
 public:
     /// Visitors return false to stop the search.
