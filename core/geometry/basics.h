@@ -38,13 +38,14 @@ auto listOf(const Items& items, const Make& make) {
     return list;
 }
 
-/// Lists of shapes' indices are kept like this, so that they can be searched and merged.
+/// Whether the indices are strictly increasing. Lists of shape indices are kept that way, so that they can be
+/// searched and merged.
 inline bool isRising(std::span<const Index> indices) {
     return std::adjacent_find(indices.begin(), indices.end(), [](Index a, Index b) { return a >= b; }) ==
            indices.end();
 }
 
-/// In rising order.
+/// The indices sorted in rising order, each once.
 inline std::vector<Index> withoutRepeats(std::vector<Index> indices) {
     std::sort(indices.begin(), indices.end());
     indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
@@ -59,18 +60,18 @@ constexpr double cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-/// A quarter turn anticlockwise on screen: outward, for an edge of a clockwise outline.
+/// `v` turned a quarter anticlockwise on screen. For an edge of a clockwise outline, that points outward.
 constexpr Vec2 perpendicular(Vec2 v) {
     return {v.y, -v.x};
 }
 
-/// (1, 0) for the zero vector.
+/// `v` scaled to length 1, or (1, 0) for the zero vector.
 inline Vec2 unit(Vec2 v) {
     const double size = length(v);
     return size > 0 ? v / size : Vec2{1, 0};
 }
 
-/// Axis 0 is x and axis 1 is y.
+/// The component of `v` on an axis: 0 is x, and 1 is y.
 constexpr double along(Vec2 v, int axis) {
     return axis == 0 ? v.x : v.y;
 }
@@ -79,8 +80,8 @@ constexpr Vec2 onAxis(int axis, double value) {
     return axis == 0 ? Vec2{value, 0} : Vec2{0, value};
 }
 
-/// (cos, sin), exact at multiples of 90 degrees. It uses arithmetic alone, and not the system's sine, so it
-/// gives the same bits on every machine.
+/// The unit vector (cos, sin) of an angle, exact at multiples of 90 degrees. It uses arithmetic alone, and
+/// not the system's sine, so it gives the same bits on every machine.
 Vec2 direction(double degrees);
 double degreesOf(Vec2 way);
 
@@ -166,7 +167,8 @@ constexpr Rect rectOf(const Box& box) {
     return {box.min.x, box.min.y, sizeOf(box).x, sizeOf(box).y};
 }
 
-/// How far from `from` (0) toward `to` (1) the segment comes closest to `point`.
+/// The fraction t, from 0 at `from` to 1 at `to`, at which the segment comes closest to `point`:
+///   t = clamp((point - from) · e / (e · e), 0, 1), with e = to - from
 constexpr double closestFraction(Vec2 point, Vec2 from, Vec2 to) {
     const Vec2 edge = to - from;
     const double size = dot(edge, edge);

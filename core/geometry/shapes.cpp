@@ -10,8 +10,10 @@ namespace carom {
 Vec2 direction(double degrees) {
     if (std::abs(degrees) > 1e12)
         degrees = std::remainder(degrees, 360.0);
-    // Whole quarter turns come off exactly. The rest is within 45°, where nine terms of each Taylor series
-    // reach full precision.
+    // Whole quarter turns come off exactly. The rest, x radians, is within 45°, where nine terms of each
+    // Taylor series reach full precision:
+    //   cos x = 1 - x²/(1·2) (1 - x²/(3·4) (1 - ...))
+    //   (sin x) / x = 1 - x²/(2·3) (1 - x²/(4·5) (1 - ...))
     const double quarters = std::floor(degrees / 90 + 0.5);
     const double x = (degrees - 90 * quarters) * radiansPerDegree;
     Vec2 series{1, 1}; // cos x and (sin x) / x

@@ -13,7 +13,7 @@ constexpr Box unturnedBox(const Rect& rect) {
     return boxAround({rect.x, rect.y}, Vec2{rect.x + rect.width, rect.y + rect.height});
 }
 
-/// Clockwise on screen, from the corner that is top-left before the rotation.
+/// A rect's corners, clockwise on screen, from the one that is top-left before the rotation.
 std::array<Vec2, 4> corners(const Rect& rect);
 
 /// Every shape is the points within `radius` of a skeleton: a point, a path or a filled outline.
@@ -23,17 +23,18 @@ struct Skeleton {
     bool closed = false;
 };
 
-/// Without repeated or needless collinear points. Closed ones run clockwise on screen.
+/// A shape's skeleton, without repeated or needless collinear points. A closed one runs clockwise on screen.
 Skeleton skeletonOf(const Geometry& geometry);
 
 bool isConvex(const Skeleton& skeleton);
 
-/// Of a polygon or a polyline; 0 for other shapes.
+/// The number of vertices of a polygon or a polyline; 0 for other shapes.
 std::size_t countVertices(const Geometry& geometry);
 
 /// The points that a user can move one by one: those of a polygon, a polyline or a capsule.
 std::vector<Vec2> verticesOf(const Geometry& geometry);
-/// A capsule takes exactly two.
+/// The shape with its verticesOf() replaced. A capsule takes exactly two, and a shape that has none is
+/// unchanged.
 Geometry withVertices(Geometry geometry, std::vector<Vec2> vertices);
 
 /// Replaces each point that places a shape by `move(point)`: a rect's corner, a centre, or every vertex.
@@ -57,14 +58,15 @@ Geometry withPointsMoved(Geometry geometry, const Move& move) {
     return geometry;
 }
 
-/// What the properties call x and y: a rect's corner, a centre, or the top-left of the bounds.
+/// The point that the Properties panel shows as x and y: a rect's corner, a circle's or a ball's centre, or
+/// else the top-left of the bounds.
 Vec2 anchorOf(const Geometry& geometry);
 Geometry withAnchor(Geometry geometry, Vec2 anchor);
 
-/// A ball's velocity turns with it.
+/// The shape turned clockwise about `pivot`. A ball's velocity turns with it.
 Geometry turnedAbout(Geometry geometry, Vec2 pivot, double degrees);
 
-/// Null for a shape without one.
+/// A pointer to the radius of a circle, a ball or a capsule; null for other shapes.
 double* radiusOf(Geometry& geometry);
 
 } // namespace carom
