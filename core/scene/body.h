@@ -26,8 +26,8 @@ inline bool isFree(const Shape& shape) {
 
 /// Where a shape is and how fast it moves, at one moment.
 struct Motion {
-    /// Of a free shape: its centre of mass. Of any other: how far it has moved from where it is drawn, so
-    /// that it follows an edit of its drawing.
+    /// For a free shape, its centre of mass. For any other, its offset from where it is drawn, so that the
+    /// motion stays valid when the drawing is edited.
     Vec2 position;
     double angle = 0; ///< Degrees clockwise, about the centre of mass or the pivot.
     Vec2 velocity{};  ///< Lengths a second.
@@ -36,20 +36,20 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
-/// What a run has made of one shape. The canvas, the tables, the plots and the exports all read this.
+/// One shape's state at one moment of a run. The canvas, the tables, the plots and the exports all read this.
 struct Pose {
-    Index shape = 0; ///< In the scene's shapes.
+    Index shape = 0; ///< An index into the scene's shapes.
     Motion motion{};
     bool isFree = false;
     bool gone = false;
-    std::int64_t hits = 0; ///< Taken so far. They are counted only for a shape with Shape::hits.
+    std::int64_t hits = 0; ///< The hits taken so far. They are counted only for a shape with Shape::hits.
 };
 
 /// One moment of a run, in the scene's order. A free shape that is not listed is gone. Any other shape that
 /// is not listed is as it was drawn.
 using Poses = std::vector<Pose>;
 
-/// Null for a shape that is not listed.
+/// A shape's pose, or null if it is not listed. `poses` must be in the scene's order.
 const Pose* findPose(std::span<const Pose> poses, Index shape);
 std::size_t countFree(std::span<const Pose> poses);
 
@@ -71,7 +71,7 @@ Motion motionOf(const Shape& shape);
 /// Makes a free shape start with this motion.
 void setMotion(Shape& shape, const Motion& motion);
 void setVelocity(Shape& shape, Vec2 velocity);
-/// For a free shape.
+/// The mass properties of a shape, which must be free.
 MassData massOf(const Shape& shape);
 
 /// A shape's geometry where `motion` has it. `pivot` is from pivotOf(), and a free shape needs none.

@@ -12,7 +12,7 @@ constexpr bool turns(const Drive& drive) {
     return drive.kind == Drive::Kind::Spin || drive.kind == Drive::Kind::Swing;
 }
 
-/// Whether it goes there and back.
+/// Whether the drive goes there and back, as a shuttle or a swing does.
 constexpr bool returns(const Drive& drive) {
     return drive.kind == Drive::Kind::Shuttle || drive.kind == Drive::Kind::Swing;
 }
@@ -21,24 +21,26 @@ inline bool hasKeys(const Drive& drive) {
     return !drive.key.empty() || !drive.reverseKey.empty();
 }
 
-/// With the members that its kind does not use at their defaults.
+/// A copy of the drive, in which the members that its kind does not use have their defaults.
 Drive trimmed(const Drive& drive);
-/// In degrees a second, while it moves. Never negative.
+/// The drive's angular speed while it moves, in degrees a second. Never negative.
 double turningSpeed(const Drive& drive);
 
-/// A drag keeps a shuttle on its path, so that a paddle or a piston stays in its place.
+/// Whether a player's drag is confined to the drive's path. That is so for a shuttle, so that a paddle or a
+/// piston stays on its track.
 bool isDraggedAlongPath(const Drive& drive);
-/// How much of a drag `by` an obstacle follows, if its drive has moved it by `moved` so far.
+/// The part of the drag `by` that an obstacle follows, if its drive has moved it by `moved` so far.
 Vec2 followedPart(const Drive& drive, Vec2 moved, Vec2 by);
 
-/// In the drawn pose. For a shape that does not turn, it is the middle of its bounds.
+/// The point that a shape turns about, in the pose in which it is drawn: its drive's pivot, or else the
+/// middle of its bounds.
 Vec2 pivotOf(const Shape& shape);
 
-/// One bit for each of keyNames().
+/// A set of keyboard keys, with one bit for each of keyNames().
 using KeySet = std::uint64_t;
 
 std::span<const std::string_view> keyNames();
-/// Letter case does not matter. Zero for any other name.
+/// The bit of the key with this name, in any letter case. Zero if there is no such key.
 KeySet keyNamed(std::string_view name);
 KeySet keysNamed(std::span<const std::string> names);
 std::vector<std::string> namesOfKeys(KeySet keys);

@@ -11,7 +11,7 @@
 namespace carom {
 namespace {
 
-// These copy the members that cannot affect a run. A new member is assumed to affect it.
+// Each copyLooks() copies the members that cannot affect a run. A new member is assumed to affect it.
 
 void copyLooks(Shape& shape, const Shape& model) {
     shape.name = model.name;
@@ -22,7 +22,7 @@ void copyLooks(Shape& shape, const Shape& model) {
     shape.locked = model.locked;
 }
 
-/// Layers are left to the caller.
+/// Copies the settings that cannot affect a run, except for the layers, which are left to the caller.
 void copyLooks(Settings& settings, const Settings& model) {
     settings.collision.touching = model.collision.touching;
     if (settings.simulation.bounce == BounceMode::Exact)

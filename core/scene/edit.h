@@ -20,7 +20,8 @@ struct Edit {
     std::vector<Index> removed{};
     std::vector<IndexedShape> inserted{}; ///< With the indices that they have afterwards.
     std::optional<Settings> settings{};
-    /// For each inserted shape, the id that it came with. A copy has that of its original. It may be empty.
+    /// For each inserted shape, the id that it had before it got a unique one: for a copy, the id of its
+    /// original. The list may be empty.
     std::vector<std::string> origins{};
 
     bool isStructural() const { return !removed.empty() || !inserted.empty(); }
@@ -29,22 +30,24 @@ struct Edit {
 /// Carries out `edit`, and returns the edit that undoes it.
 Edit apply(Scene& scene, Edit edit);
 
-/// Appends shapes, with new ids where theirs are missing or taken.
+/// An edit that appends `shapes`, with new ids where theirs are missing or taken.
 Edit addition(const Scene& scene, std::vector<Shape> shapes);
 
 /// Throws an Error if the edit would leave a valid scene invalid.
 void validate(const Scene& scene, const Edit& edit);
 
-/// The ids that the edit with the inverse `undo` has brought into the scene.
+/// The ids that an edit has brought into `scene`. `undo` is what apply() returned for that edit.
 std::set<std::string> newIds(const Scene& scene, const Edit& undo);
-/// How the edit with the inverse `undo` has changed the indices of the scene's shapes.
+/// How an edit has changed the indices of the shapes of `scene`. `undo` is what apply() returned for that
+/// edit.
 Renumbering renumberingOf(const Scene& scene, const Edit& undo);
 
 std::vector<Index> indicesOf(const std::vector<IndexedShape>& shapes);
 
-/// Whether carrying it out would change anything.
+/// Whether applying the edit would change the scene at all.
 bool changesAnything(const Scene& scene, const Edit& edit);
-/// Whether it could change a run, or the ids by which a run is told. Colours and names cannot.
+/// Whether the edit could change a run, or the ids by which a run's results are reported. Colours and names
+/// cannot.
 bool changesRun(const Scene& scene, const Edit& edit);
 
 /// The edit that turns one scene into the other.

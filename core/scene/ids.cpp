@@ -28,7 +28,8 @@ void noteNumber(std::string_view id, std::size_t type, Numbers& highest) {
         highest[type] = std::max(highest[type], number);
 }
 
-/// One of 4,096 groups, by an id's last characters: far quicker to find than a hash of all of it.
+/// Puts an id into one of 4,096 buckets by its last three characters, which is far quicker than hashing all
+/// of it.
 std::size_t groupOfId(std::string_view id) {
     std::size_t group = 0;
     for (const char last : id.substr(id.size() - std::min<std::size_t>(id.size(), 3)))

@@ -12,20 +12,22 @@ void assignIds(std::span<Shape> shapes, std::span<const Shape> existing = {});
 /// The first shape whose id an earlier one has. Empty ids are passed over.
 std::optional<std::size_t> findRepeatedId(std::span<const Shape> shapes);
 
-/// Where the shapes of a scene are in an edited one. A shape is the same one if it has the same id and type.
+/// Maps the indices of a scene's shapes to their indices in an edited scene. Two shapes match if they have
+/// the same id and type.
 class ShapeMatch {
 public:
-    /// Each shape is where it was.
+    /// The identity: each shape keeps its index.
     ShapeMatch() = default;
     ShapeMatch(const Scene& from, const Scene& to);
 
-    /// Nothing for a shape that the edited scene lacks.
+    /// A shape's index in the edited scene. Empty if that scene lacks it.
     std::optional<Index> operator()(Index shape) const {
         return isIdentity_ ? shape : shape < places_.size() ? places_[shape] : std::nullopt;
     }
     /// Whether both scenes have the same shapes, in the same order.
     bool isIdentity() const { return isIdentity_; }
-    /// Those of the shapes that it has, in its order.
+    /// Converts a list of records with a member `shape`, such as poses, to the edited scene's indices and
+    /// order. The records of shapes that it lacks are dropped.
     template <class OfShape>
     std::vector<OfShape> operator()(std::vector<OfShape> list) const {
         if (isIdentity_)

@@ -8,7 +8,7 @@
 
 namespace carom {
 
-/// The newest. A scene is saved in the oldest version that holds all of it.
+/// The newest version of the format. A scene is saved in the oldest version that holds all of it.
 inline constexpr int sceneFormatVersion = 2;
 
 struct Key {
@@ -20,13 +20,14 @@ struct Key {
 
     std::string_view name;
     Use use = Use::Optional;
-    double low = -limits::magnitude; ///< The range of its numbers.
+    double low = -limits::magnitude; ///< `low` and `high` bound the key's numbers.
     double high = limits::magnitude;
-    int version = 1; ///< In a file of an older version, a key of this name is the user's own.
+    /// The format version that added the key. In an older file, a key of this name is the user's own data.
+    int version = 1;
 };
 
-/// For a key that is written only if it differs from `usual`. Every key after version 1 is one, or no scene
-/// would be saved in an older version.
+/// Visits a key that is written only if its value differs from `usual`. Every key added after version 1 must
+/// be visited this way, or no scene would be saved in an older version.
 template <class Value>
 void visitIfSet(const auto& visit, Key key, Value& value, const std::remove_const_t<Value>& usual = {}) {
     key.use = value == usual ? Key::Use::Unset : Key::Use::Optional;
@@ -83,7 +84,7 @@ void forEachKey(Self& geometry, const Visit& visit) {
         geometry);
 }
 
-/// All but "id" and "type", which a reader needs first.
+/// Visits a shape's keys, except "id" and "type", which a reader needs first.
 template <OneOf<Shape> Self, class Visit>
 void forEachKey(Self& shape, const Visit& visit) {
     forEachKey(shape.geometry, visit);
@@ -103,7 +104,7 @@ void forEachKey(Self& shape, const Visit& visit) {
     visitIfSet(visit, {.name = "motion", .version = 2}, shape.drive);
 }
 
-/// Those of its kind, which a reader needs first.
+/// Visits the keys that the drive's kind uses. A reader must set the kind first.
 template <class Visit>
 void forEachKey(OneOf<Drive> auto& drive, const Visit& visit) {
     const Key own{nameOf(drive.kind), Key::Use::Required};
@@ -143,7 +144,7 @@ void forEachKey(OneOf<CollisionSettings> auto& collision, const Visit& visit) {
     visit({.name = "tolerance", .low = 0}, collision.tolerance);
 }
 
-/// All but "edges" and "emitter", which are objects of their own.
+/// Visits the simulation's keys, except "edges" and "emitter", which are objects of their own.
 template <class Visit>
 void forEachKey(OneOf<SimulationSettings> auto& simulation, const Visit& visit) {
     visit({.name = "fps", .low = limits::lowestFps, .high = limits::highestFps}, simulation.fps);

@@ -7,7 +7,8 @@
 
 namespace carom {
 
-/// Which layers meet. Layers that no rule mentions share the number 0, which meets everything.
+/// The collision filter: which layers collide ("meet"). Layers that no rule mentions share the number 0,
+/// which collides with everything.
 class LayerRules {
 public:
     using Number = std::uint32_t;
@@ -22,7 +23,8 @@ private:
     bool ignores(Number a, Number b) const;
 
     std::map<std::string, Number> numbers_;
-    std::vector<std::pair<Number, Number>> ignored_; ///< Sorted; the lower number first.
+    /// The pairs of layers that do not collide, sorted, each with the lower number first.
+    std::vector<std::pair<Number, Number>> ignored_;
 };
 
 } // namespace carom

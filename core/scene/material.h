@@ -10,6 +10,7 @@ namespace carom {
 struct Material {
     std::optional<double> restitution{};
     std::optional<double> friction{};
+    /// As Shape::kick, in lengths a second.
     double kick = 0;
 
     // clang-tidy 14 takes the 0 in this operator for a null pointer.
@@ -25,7 +26,8 @@ inline Material materialOfSides(const SimulationSettings& scene) {
     return {scene.sideRestitution};
 }
 
-/// The smaller where both surfaces have their own.
+/// Mixes two surfaces' values: the smaller if both have one, otherwise the one that is set, and otherwise the
+/// scene's.
 inline double valueBetween(std::optional<double> a, std::optional<double> b, double ofScene) {
     return a && b ? std::min(*a, *b) : a.value_or(b.value_or(ofScene));
 }
@@ -59,14 +61,16 @@ inline bool canSpin(const Scene& scene) {
            });
 }
 
-/// The law of every hit, in all bounce modes: the impulse along the normal that turns a closing speed into
-/// `restitution` times as much opening speed. `inverseMass` is how much a unit of impulse changes that speed.
+/// The law of every hit, in all bounce modes: the impulse J along the normal that turns the closing speed v
+/// into an opening speed of e v, for the restitution e:
+///   J = (1 + e) v / inverseMass
+/// `inverseMass` is how much a unit of impulse changes that speed: 1/mA + 1/mB for two balls.
 constexpr double normalImpulse(double closingSpeed, double restitution, double inverseMass = 1) {
     return closingSpeed * (1 + restitution) / inverseMass;
 }
 
-/// The speed that a bumper adds to a ball that leaves it at `partingSpeed`. Without the cap, a ball between
-/// two bumpers would gain speed exponentially.
+/// The speed that a bumper adds to a ball that leaves it at `partingSpeed`: `kick`, but only up to a total of
+/// ten times `kick`. Without that cap, a ball between two bumpers would gain speed exponentially.
 constexpr double bumperGain(double partingSpeed, double kick) {
     constexpr double capInKicks = 10;
     return std::clamp(capInKicks * kick - partingSpeed, 0.0, kick);

@@ -52,7 +52,7 @@ constexpr std::string_view nameOf(Enum value) {
     return namesOf<Enum>[static_cast<std::size_t>(value)];
 }
 
-/// Letter case does not matter.
+/// The enumerator with this name, in any letter case. Empty if there is none.
 template <class Enum>
 std::optional<Enum> named(std::string_view name) {
     for (std::size_t i = 0; i < namesOf<Enum>.size(); ++i)

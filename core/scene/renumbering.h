@@ -11,7 +11,8 @@ public:
     /// The new index of a member that is removed.
     static constexpr Index gone = std::numeric_limits<Index>::max();
 
-    /// For a list of `count`. Both spans are in rising order; `inserted` has the indices afterwards.
+    /// `count` is the list's size before the change. `removed` has indices from before it, and `inserted`
+    /// from after it, both in rising order.
     Renumbering(std::size_t count, std::span<const Index> removed, std::span<const Index> inserted);
 
     const std::vector<Index>& removed() const { return removed_; }
@@ -43,7 +44,7 @@ public:
         list.resize(countAfter());
     }
 
-    /// For a set of indices, or a map from them. The entries of removed members are dropped.
+    /// Renumbers a set of indices, or the keys of a map. The entries of removed members are dropped.
     template <class Container>
     void rekey(Container& container) const {
         Container kept;
@@ -62,7 +63,7 @@ public:
     }
 
 private:
-    /// Members in a row that stay, and move alike.
+    /// Consecutive members that stay in the list, and all shift by the same amount.
     struct Stretch {
         Index from = 0;
         Index to = 0;

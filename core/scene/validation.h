@@ -12,7 +12,7 @@
 namespace carom {
 
 void validate(const Shape& shape);
-/// Whether the shape's drive can work in a world with these edges.
+/// Throws if the shape's drive cannot work with these edges: no obstacle may glide through a periodic side.
 void validate(const Shape& shape, const Edges& edges);
 void validate(const World& world);
 void validate(const CollisionSettings& collision);
@@ -23,7 +23,7 @@ void validate(std::span<const ReferenceImage> images);
 void validate(std::span<const Input> input);
 void validate(const View& view);
 void validate(const Settings& settings);
-/// All but the shapes' ids.
+/// Validates all of a scene except its shapes' ids.
 void validateValues(const Scene& scene);
 
 void requireWithin(std::string_view key, double value, double low, double high);

@@ -1,4 +1,4 @@
-// The words of a saved View.
+// The enumerations that a scene's View stores as words: overlays, trail styles, plots and workspaces.
 #pragma once
 
 #include "scene/names.h"
