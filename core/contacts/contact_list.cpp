@@ -94,7 +94,7 @@ void ContactList::replace(std::span<const Index> places, std::span<const Contact
         --counts_[rankOf(pairs[place].relation)];
     std::vector<Index> newPlaces;
     auto next = pairs.begin();
-    std::size_t takenOut = 0; // Of the pairs before `next`.
+    std::size_t takenOut = 0; // How many of the pairs before `next` are being removed.
     for (const Contact& contact : added) {
         next = std::lower_bound(next, pairs.end(), contact, comesBefore);
         const auto earlier = static_cast<std::size_t>(next - pairs.begin());

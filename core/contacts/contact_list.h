@@ -6,11 +6,12 @@
 
 namespace carom {
 
-/// Collects contacts up to a cap. When it is full, touches are dropped first, then gaps, and overlaps last.
+/// Collects contacts up to a cap. When the list is full, touches are dropped first, then gaps, and overlaps
+/// last. The list is "settled" when it is within its cap and sorted by `a`, then `b`.
 class ContactList {
 public:
-    /// A search gives up once it has passed over `maxPassedOver` pairs, which bounds the time that a crowd
-    /// takes.
+    /// `maxListed` is the cap, in pairs. A search gives up once it has passed over `maxPassedOver` pairs,
+    /// which bounds the time that a crowded scene takes.
     ContactList(std::size_t maxListed, std::size_t maxPassedOver)
         : maxListed_(maxListed), maxPassedOver_(maxPassedOver) {}
 
@@ -19,22 +20,23 @@ public:
     void passOver();
     /// False once the search should stop.
     bool isOpen() const { return open_; }
+    /// Reserves memory for `count` pairs, if the list is still empty.
     void expect(std::size_t count);
     /// After a search: cuts the list to its cap, and puts it in order.
     void settle();
 
-    /// In a settled list: takes out the pairs at `places`, which are in rising order, and puts in the sorted
-    /// pairs of `added`.
+    /// Removes the pairs at the positions `places`, which are in rising order, and inserts the sorted pairs
+    /// of `added`. The list must be settled, and stays so.
     void replace(std::span<const Index> places, std::span<const Contact> added);
-    /// No listed pair may have a shape that is removed.
+    /// Updates the pairs' shape indices after an edit. No listed pair may have a shape that the edit removed.
     void renumber(const Renumbering& shapes);
-    /// They apply from the next change on.
+    /// Copies both limits from `model`. They apply from the next change of the list on.
     void takeCapsOf(const ContactList& model);
     void clear();
 
-    /// In a settled list; null if the pair is not in it.
+    /// The contact of shapes `a` < `b`, or null if it is not listed. The list must be settled.
     const Contact* find(Index a, Index b) const;
-    /// `listed` is a result of find().
+    /// Replaces the separation of `listed`, which must be a result of find().
     void setSeparation(const Contact& listed, const Separation& separation);
 
     const Contacts& contacts() const { return contacts_; }
@@ -46,7 +48,7 @@ public:
     Contacts take() && { return std::move(contacts_); }
 
 private:
-    /// 0 for overlaps, 1 for gaps and 2 for touches.
+    /// The priority for a place in the list: 0 (the highest) for overlaps, 1 for gaps and 2 for touches.
     static std::size_t rankOf(Relation relation);
     void markTruncated(Relation relation);
     void cut();
@@ -54,7 +56,7 @@ private:
     std::size_t maxListed_;
     std::size_t maxPassedOver_;
     Contacts contacts_;
-    std::array<std::size_t, 3> counts_{}; ///< Of the listed pairs, by rank.
+    std::array<std::size_t, 3> counts_{}; ///< The number of listed pairs, indexed by rankOf().
     std::size_t sorted_ = 0;              ///< How many pairs at the front are known to be sorted.
     std::size_t passedOver_ = 0;
     bool open_ = true;

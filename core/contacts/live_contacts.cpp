@@ -22,7 +22,7 @@ void LiveContacts::applyRulesTo(Index index) {
         findings_.emplace_hint(findings_.end(), index, finding);
 }
 
-/// Lets all pairs pass, and notes those that were hurried.
+/// A filter that keeps every pair, and records in `hurried_` those that a hurried search left approximate.
 PairFilter LiveContacts::noting(Effort effort) {
     const auto note = [this, effort](const Contact& contact) {
         if (contact.separation.approximate && effort == Effort::Hurried)
@@ -55,7 +55,7 @@ void LiveContacts::findAll(Effort effort) {
     }
 }
 
-/// Returns a box around the shapes whose relation has changed.
+/// Searches the whole scene again. Returns a box around the shapes whose relation has changed.
 Box LiveContacts::findAllAgain(Effort effort) {
     const std::vector<Tally> before = std::exchange(tallies_, {});
     findAll(effort);
@@ -74,7 +74,8 @@ bool LiveContacts::refine() {
     return !pairs.empty();
 }
 
-/// Nothing if it takes a search of the whole scene to follow a change of these shapes.
+/// The pairs that `shapes` are in before they change. Empty if the change cannot be followed pair by pair, so
+/// that the whole scene must be searched again.
 std::optional<LiveContacts::FormerPairs> LiveContacts::formerPairsOf(std::span<const Index> shapes) const {
     if (contacts().missesFindings || (contacts().truncated && finder_.areMany(shapes.size())))
         return std::nullopt;
@@ -84,7 +85,7 @@ std::optional<LiveContacts::FormerPairs> LiveContacts::formerPairsOf(std::span<c
         former.all.push_back({contact.a, contact.b, contact.relation});
         former.places.push_back(static_cast<Index>(&contact - pairs.data()));
     };
-    // Looking up one shape's pairs takes about as long as reading through this many.
+    // Looking up one shape's pairs takes about as long as scanning this many pairs of the list.
     constexpr std::size_t pairsForAShape = 500;
     if (!contacts().truncated && shapes.size() * pairsForAShape > pairs.size()) {
         const std::vector<bool> marked = finder_.marksOf(shapes);
@@ -175,7 +176,7 @@ Box LiveContacts::restructure(const Scene& scene, const Renumbering& renumbering
     if (const auto changed =
             former ? replacePairs(*former, renumbering.inserted(), Effort::Full) : std::nullopt)
         return *changed;
-    // Which pairs of a crowd are listed depends on the order of the index.
+    // Which pairs a truncated list holds depends on the spatial index's order, so the index is built afresh.
     finder_.makeIndex();
     return findAllAgain(Effort::Full);
 }

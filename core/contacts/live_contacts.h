@@ -14,35 +14,38 @@ public:
 
     LiveContacts(const Scene& scene, const ContactOptions& options);
 
-    /// Returns a box around the shapes whose relation has changed.
+    /// Moves shapes and updates their contacts. Returns a box around the shapes whose relationOf() has
+    /// changed.
     Box apply(std::span<const Move> moves, Effort effort = Effort::Full);
-    /// The same after shapes came, went or changed places: see PairFinder::restructure().
+    /// Updates the contacts after shapes were inserted, removed or reordered; PairFinder::restructure()
+    /// describes the arguments. Returns a box around the shapes whose relationOf() has changed.
     Box restructure(const Scene& scene, const Renumbering& renumbering, std::span<const Move> inserted,
                     std::size_t maxContacts);
-    /// Measures in full the pairs that hurried moves left approximate. Returns false if there were none.
+    /// Measures again, with Effort::Full, the pairs that moves with Effort::Hurried left approximate. Returns
+    /// false if there were none.
     bool refine();
 
     const Contacts& contacts() const { return list_.contacts(); }
-    /// Of the listed pairs.
+    /// The number of listed pairs with this relation.
     std::size_t count(Relation relation) const { return list_.count(relation); }
-    /// Null if the pair is not listed.
+    /// The contact of shapes `a` < `b`, or null if it is not listed.
     const Contact* listed(Index a, Index b) const { return list_.find(a, b); }
     /// For questions about the shapes as they are now, and for searches of one's own.
     const PairFinder& finder() const { return finder_; }
     const Geometry& geometry(Index index) const { return finder_.geometry(index); }
     /// The closest relation of a shape to any other. It is right even when the list of contacts is truncated.
     Relation relationOf(Index index) const { return tallies_[index].closest(); }
-    /// Before geometry() and relationOf() are asked of many shapes.
+    /// Starts to load a shape into the CPU's cache. It speeds up a loop over geometry() and relationOf().
     void prefetchShape(Index index) const {
         finder_.prefetchShape(index);
         prefetch(tallies_[index]);
     }
-    /// The rules that shapes break, by shape.
+    /// The findings about single shapes, keyed by the shape's index.
     const std::multimap<Index, Finding>& findings() const { return findings_; }
 
 private:
-    /// How many others a shape overlaps and touches, in listed pairs or not. While the list misses findings,
-    /// only closest() is right.
+    /// How many other shapes one shape overlaps and touches, whether or not the pairs are listed. While
+    /// Contacts::missesFindings is set, the counts are incomplete and only closest() is right.
     struct Tally {
         std::uint32_t overlaps = 0;
         std::uint32_t touches = 0;
@@ -64,8 +67,8 @@ private:
 
     /// The pairs of shapes that are about to change.
     struct FormerPairs {
-        std::vector<Pair> all;     ///< With the touches that are not listed.
-        std::vector<Index> places; ///< Of those in the list, in rising order.
+        std::vector<Pair> all;     ///< Includes the touches that are not listed.
+        std::vector<Index> places; ///< The positions of the listed ones in the list, in rising order.
     };
 
     void applyRulesTo(Index index);
@@ -79,8 +82,8 @@ private:
     ContactList list_;
 
     std::vector<Tally> tallies_;
-    std::size_t touchCount_ = 0;                ///< Of the pairs that touch, listed or not.
-    std::set<std::pair<Index, Index>> hurried_; ///< The pairs for refine().
+    std::size_t touchCount_ = 0;                ///< The number of touching pairs, listed or not.
+    std::set<std::pair<Index, Index>> hurried_; ///< The approximate pairs that await refine().
     std::multimap<Index, Finding> findings_;
 };
 

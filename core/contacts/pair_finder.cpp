@@ -12,7 +12,7 @@
 namespace carom {
 namespace {
 
-/// By key, and then by index.
+/// Sorts by key, and then by index.
 void sortPairs(std::vector<Keyed>& pairs) {
     radixSort(pairs);
     for (auto run = pairs.begin(); run != pairs.end();) {
@@ -103,7 +103,8 @@ void PairFinder::restructure(const Scene& scene, const Renumbering& renumbering,
     if (!tree || areMany(renumbering.removed().size() + inserted.size()))
         return makeIndex();
     tree->renumber(renumbering.table(), items_.size());
-    // New boxes take their places one after the other. In the curve's order, those of one run are neighbours.
+    // The tree places new boxes one after the other. Inserting them in the order of its space-filling curve
+    // keeps boxes that are stored together close in space.
     const std::vector<Box> boxes =
         listOf(inserted, [this](const Move& move) { return fatBoxOf(move.index); });
     for (const Index rank : curveOrder(boxes))
@@ -125,7 +126,8 @@ double PairFinder::toleranceOf(Index a, Index b, const Separation& found) const 
     const double widest = tolerance_ + length(both);
     if (found.distance >= -alongNormal || found.distance < -widest)
         return alongNormal;
-    // Where two corners overlap, the rounding may part them in another direction than the shortest.
+    // Where two corners overlap, a shift within the rounding may separate them in a direction other than the
+    // contact normal. So eight such shifts are tried.
     for (const Vec2 sign : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) {
         const Geometry moved = translated(geometry(b), {sign.x * both.x, sign.y * both.y});
         if (nearestParts(geometry(a), moved, tolerance_).distance >= -tolerance_)

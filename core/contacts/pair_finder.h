@@ -19,36 +19,41 @@ struct PairFilter {
     Effort effort = Effort::Full;
 };
 
-/// A scene's shapes in an index: finds and measures the pairs that are near each other.
+/// The broad and the narrow phase: keeps a scene's shapes in a spatial index, and finds and measures the
+/// pairs that are near each other. A shape that is "absent" keeps its index but is in no pair.
 class PairFinder {
 public:
     struct Move {
         Index index = 0;
-        std::optional<Geometry> geometry; ///< Without one, the shape is absent until it is given one again.
+        /// If empty, the shape is absent until a later move gives it a geometry.
+        std::optional<Geometry> geometry;
         /// Pairs with this shape count as touching up to this depth, if it exceeds the tolerance.
         double slack = 0;
-        bool ignoresOtherBalls = false; ///< No pair is made if both have it.
+        bool ignoresOtherBalls = false; ///< Two shapes that both have this flag never form a pair.
     };
 
-    /// The shapes that `takesPart` turns down are absent.
+    /// Indexes the scene's shapes. Those for which `takesPart` returns false are absent.
     PairFinder(const Scene& scene, const ContactOptions& options,
                const std::function<bool(const Shape&)>& takesPart = {});
 
-    /// A list with the options' cap, which gives up on a crowd soon enough for an editor.
+    /// An empty list, capped at ContactOptions::maxContacts. A search into it gives up on a crowded scene
+    /// soon enough for an editor.
     ContactList makeList() const;
     void findAll(ContactList& list, const PairFilter& filter = {}) const;
     Contacts find(const PairFilter& filter) const;
-    /// Only the pairs with one of `shapes`.
+    /// Adds to `list` the contacts that involve at least one of `shapes`.
     void findAround(std::span<const Index> shapes, ContactList& list, const PairFilter& filter) const;
-    /// Visits, once each, the pairs with one of `shapes` whose fat boxes meet.
+    /// Visits, once each, the pairs that involve one of `shapes` and whose fat boxes (see fatBoxOf())
+    /// overlap.
     void forEachCandidate(std::span<const Index> shapes, const SpatialIndex::PairVisitor& visit) const;
     /// For each shape, whether it is one of `shapes`.
     std::vector<bool> marksOf(std::span<const Index> shapes) const;
     Contact measure(Index a, Index b, Effort effort = Effort::Full) const;
-    /// Two shapes with this separation touch if its distance is within the result: the scene's tolerance, and
-    /// what the rounding of their numbers could explain.
+    /// The distance within which shapes `a` and `b`, with the separation `found`, count as touching: the
+    /// scene's tolerance, plus what their Shape::rounding could explain.
     double toleranceOf(Index a, Index b, const Separation& found) const;
-    /// The same for one shape and the world's border.
+    /// The distance within which a shape counts as touching the world's border: the scene's tolerance, plus
+    /// the shape's rounding.
     double toleranceOf(Index index) const {
         return tolerance_ + std::max(rounding(index).x, rounding(index).y);
     }
@@ -58,13 +63,14 @@ public:
     Relation relationOf(Index index) const;
 
     void apply(std::span<const Move> moves);
-    /// Follows an edit that removed and inserted shapes, and left `scene`. Its world, its tolerance and the
-    /// layers that meet must be as they were. `inserted` places each new shape, in rising order.
+    /// Updates the finder after an edit that removed and inserted shapes, and resulted in `scene`. The edit
+    /// must not have changed the world, the tolerance or which layers collide. `inserted` has a Move for each
+    /// new shape, in rising order of index.
     void restructure(const Scene& scene, const Renumbering& renumbering, std::span<const Move> inserted,
                      std::size_t maxContacts);
     /// Whether so many shapes changed that a new index is cheaper than updating the old one.
     bool areMany(std::size_t count) const { return count > items_.size() / tuning::movesToRebuild; }
-    /// Changes only the order in which searches visit the shapes.
+    /// Rebuilds the spatial index. This changes only the order in which searches visit the shapes.
     void makeIndex();
 
     Index size() const { return static_cast<Index>(items_.size()); }
@@ -82,10 +88,12 @@ public:
     bool mayPair(Index a, Index b) const {
         return !(items_[a].ignoresOtherBalls && items_[b].ignoresOtherBalls) && layersMeet(a, b);
     }
-    /// Whether two shapes relate alike to all others.
+    /// Whether two shapes are equal in all that decides their contacts, so that each has the same relation to
+    /// any third shape.
     bool areTwins(Index a, Index b) const { return items_[a] == items_[b] && rounding(a) == rounding(b); }
 
-    /// Its bounds, grown so that the fat boxes of any two shapes that could pair overlap.
+    /// A shape's bounds, grown so that the fat boxes of any two shapes that could form a contact overlap.
+    /// Empty for an absent shape.
     Box fatBoxOf(Index index) const;
     /// Visits the present shapes whose fat box meets `area`.
     void forEachIn(const Box& area, const SpatialIndex::BoxVisitor& visit) const {
@@ -96,7 +104,7 @@ private:
     struct Item {
         Geometry geometry;
         float slack = 0;
-        // These three share a word, which saves a twelfth of the item.
+        // `layer`, `present` and `ignoresOtherBalls` share 32 bits, which makes an Item a twelfth smaller.
         LayerRules::Number layer : 30 = 0;
         bool present : 1 = true;
         bool ignoresOtherBalls : 1 = false;
@@ -117,8 +125,9 @@ private:
     ContactOptions options_;
     LayerRules rules_;
     std::vector<Item> items_;
-    std::vector<Vec2> roundings_;                  ///< Empty if no shape has any.
-    std::unordered_map<Index, ConvexParts> parts_; ///< Of shapes that are costly to cut into pieces.
+    std::vector<Vec2> roundings_; ///< Each Shape::rounding; empty if all are zero.
+    /// The cached convex decompositions of the shapes that have many vertices.
+    std::unordered_map<Index, ConvexParts> parts_;
     std::unique_ptr<SpatialIndex> index_;
 };
 
