@@ -32,7 +32,7 @@ enum class Scope : std::uint8_t { Level, Shape, Pair };
 
 struct RuleRow {
     Rule rule;
-    std::string_view name; ///< In JSON and in baselines, so it never changes.
+    std::string_view name; ///< Written to JSON and to baselines, so it must never change.
     Scope scope;
     const char* title = "";
     const char* advice = "";

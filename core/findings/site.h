@@ -8,10 +8,12 @@ namespace carom {
 
 inline constexpr Index noIndex = std::numeric_limits<Index>::max();
 
-/// Where in a map a collider comes from: one part and, for a tile layer, the cell in which it is placed.
+/// Where in a map a collider comes from: one part (a shape of an object or of a tile) and, on a tile layer,
+/// the cell in which it is placed.
 struct Site {
-    Index part = noIndex; ///< noIndex for a shape that is not from the map.
-    Vec2 cell{};          ///< Column and row, on a tile layer.
+    /// An index into TileMap::parts, or noIndex for a shape that is not from the map.
+    Index part = noIndex;
+    Vec2 cell{}; ///< Column and row, on a tile layer.
 
     bool isInMap() const { return part != noIndex; }
     bool operator==(const Site&) const = default;

@@ -10,10 +10,11 @@
 namespace carom {
 
 struct FindingFilter {
-    std::vector<std::string> layers{}; ///< If not empty, only shapes on these count.
+    std::vector<std::string> layers{}; ///< If not empty, only shapes on these layers count.
     std::vector<std::string> excludedLayers{};
     bool sameLayer = false; ///< Only pairs within one layer count.
-    double minDepth = 0;    ///< These two apply to overlaps.
+    /// Overlaps that are shallower than `minDepth` or deeper than `maxDepth` do not count. Both are lengths.
+    double minDepth = 0;
     double maxDepth = std::numeric_limits<double>::infinity();
 
     bool operator==(const FindingFilter&) const = default;
@@ -27,11 +28,12 @@ struct FindingFilter {
 struct TileGroup {
     std::string_view tile;
     Relation relation = Relation::Apart;
-    std::vector<std::size_t> contacts{}; ///< Places in the list that was grouped.
+    std::vector<std::size_t> contacts{}; ///< Indices into the list given to groupByTile().
 };
 
-/// Between two tiles, the blame goes to the one with more findings for each of its shapes in the scene.
-/// Touches, and pairs without a tile, are in no group. The largest group comes first.
+/// Groups overlaps and gaps by the tile to blame and by relation, the largest group first. Of two tiles, the
+/// one with more findings per shape in the scene is blamed. Touches, and pairs without a tile, are in no
+/// group.
 std::vector<TileGroup> groupByTile(const Scene& scene, std::span<const Contact> contacts);
 
 } // namespace carom
