@@ -37,6 +37,9 @@ double Hit::kineticEnergy(Vec2 HitBody::*when) const {
 }
 
 double Hit::energyAbsorbed() const {
+    // An impulse does work at the mean of the speeds before and after it. With the normal impulse J and
+    // friction's impulse Jt:
+    //   absorbed = J (closing speed - parting speed) / 2 - Jt (slip before + slip after) / 2
     // An elastic hit loses nothing, and rounding alone should not say otherwise.
     const double noise = 1e-14 * (length(a.before) + length(b.before) + std::abs(slipBefore()));
     const auto workOf = [&](double push, double speeds) {

@@ -8,7 +8,8 @@ namespace carom {
 
 std::optional<PathError> pathError(const BallPath& truth, const Motion& motion, double time, double fps,
                                    std::uint64_t hits) {
-    // A bounce drops at most a frame. Gravity, and a start between two frames, can put a ball ahead.
+    // Both bounds are in seconds. Each bounce delays a ball by at most a frame. Gravity, and a start between
+    // two frames, can put a ball ahead.
     const double maxLag = static_cast<double>(hits + 1) / fps;
     const double maxLead = 2 / fps;
     constexpr double sameWay = 0.94; // The cosine of 20°.

@@ -1,4 +1,5 @@
-// Tells being in the wrong place from being late.
+// Compares a ball of a stepped run with its path in the exact run. The error is split into a distance from
+// that path and a delay along it.
 #pragma once
 
 #include "scene/body.h"
@@ -11,21 +12,21 @@ namespace carom {
 struct PathPoint {
     double time = 0;
     Vec2 position;
-    bool afterJump = false; ///< Not joined to the point before it.
+    bool afterJump = false; ///< The ball jumped here, so no line joins this to the point before.
     bool isFrame = false;   ///< The ball was shown here. Other points are events, or lie between frames.
 };
 
-/// Oldest first.
+/// The points of a ball's path, the oldest first.
 using BallPath = std::deque<PathPoint>;
 
 struct PathError {
-    double distance = 0; ///< To the nearest point of the true path.
+    double distance = 0; ///< The distance to the nearest point of the true path.
     double lag = 0; ///< Seconds since the true ball was at that point; negative if it has yet to get there.
 };
 
-/// How a ball that has `motion` at `time`, in a stepped run with so many `hits` so far, differs from the
-/// `truth`, which has reached at least that time. A path crosses itself, so stretches that run the ball's own
-/// way count first.
+/// The error of a ball that has `motion` at `time` seconds, in a stepped run with `hits` bounces so far.
+/// `truth` is the exact path, up to at least that time. A path can cross itself, so segments that run in the
+/// ball's own direction are preferred. Empty if `truth` has no point near that time.
 std::optional<PathError> pathError(const BallPath& truth, const Motion& motion, double time, double fps,
                                    std::uint64_t hits);
 

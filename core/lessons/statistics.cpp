@@ -37,6 +37,9 @@ SpeedHistogram speedHistogram(std::span<const Body> bodies) {
                                     bins - 1)];
         ++masses[body.mass];
     }
+    // The Maxwell-Boltzmann density of the speed v in two dimensions, for a body of mass m:
+    //   f(v) = (m v / kT) exp(-m v² / (2 kT))
+    // Each body adds f(v) times the width of a bin to the expected count.
     for (std::size_t half = 0; half <= 2 * bins && temperature > 0; ++half) {
         const double speed = static_cast<double>(half) * histogram.binWidth / 2;
         for (const auto& [mass, count] : masses)

@@ -1,4 +1,4 @@
-// Figures of free shapes at one moment.
+// Statistics of the free (dynamic) bodies at one moment.
 #pragma once
 
 #include "geometry/basics.h"
@@ -6,17 +6,19 @@
 
 namespace carom {
 
-/// One body with the mass, the momentum and the centre of mass of them all, and no spin. Nothing for none.
+/// One body with the total mass, the total momentum and the centre of mass of `bodies`, and no spin. Empty if
+/// there are no bodies.
 std::optional<Body> centreOfMass(std::span<const Body> bodies);
 
-/// m v² / 2 + I ω² / 2
+/// m v² / 2 + I ω² / 2, for the mass m, the speed v, the moment of inertia I and the spin ω in radians a
+/// second.
 inline double kineticEnergyOf(const Body& body) {
     return (body.mass * dot(body.velocity, body.velocity) +
             body.inertia * square(body.spin * radiansPerDegree)) /
            2;
 }
 
-/// Zero at the world's bottom-left corner, as in Totals.
+/// A body's potential energy in gravity. It is zero at the world's bottom-left corner, as in Totals.
 inline double potentialEnergyOf(const Body& body, const Settings& settings) {
     const Box world = settings.world.box();
     return body.mass * dot(settings.simulation.gravity, Vec2{world.min.x, world.max.y} - body.position);
@@ -27,14 +29,15 @@ constexpr Vec2 momentumOf(const Body& body) {
 }
 
 struct SpeedHistogram {
-    double binWidth = 0; ///< The first bin starts at zero.
+    double binWidth = 0; ///< In lengths a second. The first bin starts at zero.
     std::vector<int> counts;
     /// At each half bin, from zero on: the count that a bin centred there would have in a gas of the same
     /// energy at equilibrium. That is the Maxwell-Boltzmann distribution in two dimensions.
     std::vector<double> theory;
 };
 
-/// The range is a round number that changes only in steps, so that an axis does not jitter.
+/// A histogram of the bodies' speeds. Its range is a round number that changes only in steps, so that a
+/// plot's axis does not jitter.
 SpeedHistogram speedHistogram(std::span<const Body> bodies);
 
 } // namespace carom

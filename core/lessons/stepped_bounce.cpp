@@ -47,7 +47,8 @@ std::optional<SteppedBounce> steppedBounceOf(const Event& event, const Motion& s
     const std::optional<Vec2> rough = afterOneFrame(alone, BounceMode::Clamp);
 
     const std::optional<Vec2> exact = afterOneFrame(alone, BounceMode::Exact);
-    // After a first bounce, as in a corner, the ball is no longer on that line.
+    // If the ball bounced on something else first, as in a corner, it is no longer on the step's straight
+    // line.
     if (!touch || touch->impact.before != ball.velocity || !rough || !exact)
         return std::nullopt;
     return SteppedBounce{ball.radius,     touch->normal, ball.centre, ball.centre + ball.velocity / fps,
