@@ -8,9 +8,9 @@
 namespace carom {
 namespace {
 
-constexpr double sameSize = 1e-3; ///< Pixels.
-/// Pixels. The player's box is given some slack for the rounding of a level's file, and that changes with the
-/// file.
+constexpr double sameSize = 1e-3; ///< Sizes that differ by less than this many pixels count as equal.
+/// Openings whose widths differ by less than this many pixels count as equal. The player's box is given some
+/// slack for the rounding in a level's file, and that slack changes with the file.
 constexpr double sameWidth = 0.25;
 
 std::span<const Finding> placesOf(const Finding& finding, const LintResult& result) {
@@ -77,7 +77,7 @@ bool AcceptedFindings::takes(const Finding& finding, Taken& taken) {
     if (!entry)
         return takesAsTile(finding, taken);
     const Baseline::Extent& extent = (*entry)->second;
-    // Version 2 has one entry for all the steps of a pair.
+    // A baseline of version 2 has one entry for all the steps of a pair.
     if (extent.place || finding.rule != Rule::Step)
         taken.insert(&extent);
     // Tiled rounds the numbers anew whenever it saves.
@@ -105,8 +105,9 @@ std::optional<Finding> AcceptedFindings::newPlaceOf(const Finding& crack, const 
     return std::nullopt;
 }
 
-/// An entry of version 2 stands for a flaw of a tile's shape wherever the tile is placed, until the shape
-/// strays farther from whole pixels. A missing collider is no flaw of a shape, so there it stands for one.
+/// Whether an entry for the finding's tile accepts it. Such entries come from baselines of version 2. One
+/// accepts a flaw of the tile's shape wherever the tile is placed, until the shape strays farther from whole
+/// pixels. A missing collider is not a flaw of a shape, so its entry accepts only one placement.
 bool AcceptedFindings::takesAsTile(const Finding& finding, Taken& taken) {
     const std::string_view tile = tileToBlame(level_, finding);
     if (tile.empty())
@@ -127,7 +128,8 @@ bool AcceptedFindings::takesAsTile(const Finding& finding, Taken& taken) {
 
 std::optional<Vec2> AcceptedFindings::newOpening(const Finding& finding, const Leak& leak) const {
     const double slack = sameWidth * level_.pixel;
-    // A new hole adds most of a box to the room, so half of one is the most that rounding may explain.
+    // A new hole adds most of the area of the player's box to Opening::room, so half of that area is the most
+    // that rounding may explain.
     const double mostRoomSlack = level_.slidingBox().x * level_.slidingBox().y / 2;
     const auto [first, end] = own_.equal_range(subjectOf(finding));
     for (const Opening& opening : leak.openings)
@@ -239,7 +241,8 @@ void AcceptedFindings::insert(const Finding& finding, const LintResult& result) 
 }
 
 void AcceptedFindings::add(const Finding& finding, const LintResult& result) {
-    // A crack, and a leak's openings, are all that their shapes have of their kind.
+    // A pair of solids has only one crack finding, and a start only one leak, so all their old entries are
+    // replaced.
     if (finding.rule == Rule::Leak || finding.rule == Rule::Crack)
         own_.erase(subjectOf(finding));
     else if (const std::optional<Entry> entry = entryAt(finding, {}); entry && (*entry)->second.place)

@@ -28,7 +28,8 @@ Baseline::Extent extentIn(json::Fields& fields) {
     return extent;
 }
 
-/// A report of lint has "findings" too, so a file that does not name its format may have nothing else.
+/// Throws unless the JSON is a baseline. Lint's JSON report has "findings" too, so a file without "format"
+/// may have no keys but "findings" and "version".
 void requireBaseline(const json::Value& root, const std::filesystem::path& path) {
     json::Fields fields(root, "a baseline");
     const json::Value* format = fields.find("format");

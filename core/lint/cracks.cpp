@@ -1,4 +1,6 @@
-// A crack is a narrow gap between two solids that no third one fills. The two may touch farther in.
+// Finds cracks. A crack is a gap between two solids that is narrower than the slip. A gap that a third solid
+// fills is no crack. The two solids may touch lower down, as in a narrow V. A crack's "mouth" is where it
+// opens into a surface. Lengths are in steps of the lattice.
 
 #include "geometry/nearest_parts.h"
 #include "lint/patch.h"
@@ -7,7 +9,8 @@
 namespace carom {
 namespace {
 
-/// Degrees. A gap that widens past a gentler corner, as beside a round solid, has no mouth there.
+/// The least turn of the outline, in degrees, at the corner of a mouth. A gap that widens past a gentler
+/// corner, as beside a round solid, has no mouth there.
 constexpr double minMouthTurn = 30;
 
 std::vector<Segment> edgesNear(const Rings& rings, const Box& area) {
@@ -40,13 +43,15 @@ std::optional<Segment> midlineOf(const Segment& p, const Segment& q, double slip
     return line;
 }
 
-/// The longest part of a line that is in the square and in no solid.
+/// The longest part of a segment that is in the patch's square and outside all solids.
 std::optional<Segment> openPartOf(const Segment& line, const Patch& patch) {
     const auto inSquare = clipped(line.from, line.to, Box{{}, {patch.side, patch.side}});
     if (!inSquare)
         return std::nullopt;
     const Vec2 from = (*inSquare)[0];
     const Vec2 run = (*inSquare)[1] - from;
+    // The segment from + t run crosses an edge that starts at a and has the vector e at
+    //   t = cross(a - from, e) / cross(run, e)
     std::vector<double> cuts{0, 1};
     for (const Segment& edge : edgesNear(patch.grownUnion, boxAround(*inSquare)))
         if (crossingDepth({from, from + run}, edge) > 0)
@@ -117,7 +122,7 @@ std::optional<Finding> mouthBetween(const Patch& patch, const Segment& wall, Vec
                    .facing = -inward};
 }
 
-/// The cracks as wide as they are where they open into a surface.
+/// Finds cracks by their mouths. Each has the width that it has there.
 std::vector<Finding> findMouths(const Patch& patch) {
     const std::vector<Segment> edges =
         edgesNear(patch.outline, grown({{}, {patch.side, patch.side}}, patch.slip));

@@ -9,7 +9,9 @@ namespace {
 /// wall that is part of the hull.
 constexpr double bandInset = 8;
 
-/// The shares of a segment's length between which it is inside a convex, clockwise outline.
+/// The range of t, from 0 at the segment's start to 1 at its end, in which it is inside a convex, clockwise
+/// outline. If its ends have the signed distances d0 and d1 from an edge's line, it crosses that line at t =
+/// d0 / (d0 - d1).
 std::optional<Interval> sharesWithin(const Segment& segment, const Outline& convex) {
     Interval kept{0, 1};
     forEachEdge(convex, true, [&](Vec2 from, Vec2 to) {
@@ -66,7 +68,8 @@ std::vector<Interval> Enclosure::stretchesIn(std::span<const Index> rooms) const
                         {distances_[edge] + shares->low * span, distances_[edge] + shares->high * span});
     }
     std::ranges::sort(parts, {}, &Interval::low);
-    // No solid is this thin to the player's box, so a shorter break is one between rooms.
+    // Every solid, grown by the player's box, is thicker than this. So a shorter break between two parts is
+    // only the border between two rooms.
     const double joining = std::min(space_.half.x, space_.half.y) / 100;
     std::vector<Interval> stretches;
     for (const Interval& part : parts)
@@ -83,7 +86,8 @@ std::vector<Interval> Enclosure::stretchesIn(std::span<const Index> rooms) const
 
 double Enclosure::roomIn(const Box& box, std::span<const Index> rooms, const BoxTree& tree) const {
     const Outline window = clipped(band_, outlineOf(box));
-    std::unordered_map<Index, Index> leaders; // By room: one that it is joined to, or itself.
+    // A union-find forest: each room's parent, or the room itself.
+    std::unordered_map<Index, Index> leaders;
     double area = 0;
     tree.search(box, [&](Index place) {
         area += signedArea(clipped(space_.rooms[rooms[place]], window));
@@ -95,7 +99,8 @@ double Enclosure::roomIn(const Box& box, std::span<const Index> rooms, const Box
             room = leaders[room] = leaders[leaders[room]];
         return room;
     };
-    // Each door between two rooms that are joined already closes a way round an island.
+    // A door between two rooms that are already connected closes a loop, which goes round an island of
+    // solids.
     std::size_t islands = 0;
     for (const auto& entry : leaders)
         for (const FreeSpace::Door& door : space_.doors[entry.first])

@@ -13,7 +13,8 @@ using Rank = Candidate::Rank;
 /// In pixels. A finding is measured on a lattice, so its shift can be off by a little less than this.
 constexpr double shiftError = 1e-4;
 
-/// An ellipse is a polygon here, and must not get a dent.
+/// Whether the map has the collider as a round shape. An ellipse becomes a polygon in a Level, but moving
+/// single vertices of that would dent it.
 bool isRoundInItsFile(const Level& level, Index collider) {
     const Site site = level.siteOf(collider);
     const Index source = site.isInMap() ? level.map->parts[site.part].source : noIndex;
@@ -24,10 +25,11 @@ Vec2 nearestOf(const std::vector<Vec2>& points, Vec2 target) {
     return std::ranges::min(points, {}, [&](Vec2 point) { return length(point - target); });
 }
 
-/// The ways in which one of a finding's two solids can give way. It works in the frame of that solid's grid.
+/// Proposes ways to move or reshape one of a finding's two solids so that the seam closes. It works in the
+/// frame of that solid's PixelGrid.
 class Reshaper {
 public:
-    /// `shift` would make it flush with the other.
+    /// `own` is the solid to change, and `shift` is the move that would make it flush with `other`.
     Reshaper(const Level& level, const Finding& finding, Index own, Index other, Vec2 shift)
         : own_(own), geometry_(level.colliders[own].geometry), other_(level.colliders[other].geometry),
           grid_(level, own), points_(listOf(keyPointsOf(geometry_), grid_.fromWorld)),
@@ -44,7 +46,8 @@ public:
     std::vector<Candidate> candidates() const {
         std::vector<Candidate> found;
         const auto offer = [&](std::optional<Candidate> candidate) {
-            // A tile meets many neighbours, so it never leaves its borders or whole pixels for one of them.
+            // A tile has many neighbours, so its shape never leaves the tile's borders or whole pixels to
+            // suit one of them.
             if (candidate && !(grid_.isOfTile && candidate->rank > Rank::ToPixels))
                 found.push_back(std::move(*candidate));
         };
@@ -74,7 +77,7 @@ public:
         return found;
     }
 
-    /// With the vertices at the finding on whole pixels, along the way in which the finding is open.
+    /// Snaps the vertices at the finding to whole pixels, only along the axis on which the seam is open.
     std::optional<Candidate> snappedAcross() const {
         return bent([&](Vec2 point, bool isNear) {
             return isNear ? point +
@@ -83,7 +86,8 @@ public:
         });
     }
 
-    /// Closing a crack can make a step of another slip, unless that goes too.
+    /// Snaps every vertex to whole pixels. Closing only the crack could turn another misplaced vertex into a
+    /// step.
     std::optional<Candidate> snappedAllOver() const {
         std::optional<Candidate> candidate = bent([&](Vec2 point, bool) {
             return Vec2{grid_.snapped(point.x, 0), grid_.snapped(point.y, 1)};
@@ -94,7 +98,8 @@ public:
     }
 
 private:
-    /// For a crack that is not equally wide all along. Each vertex of a rect takes a whole side with it.
+    /// Moves a vertex onto the other solid, if that is within a slip. This closes a crack whose width varies.
+    /// A rect's vertex stays, since it would take a whole side with it.
     Vec2 laidAgainstOther(Vec2 point) const {
         const Separation gap = nearestParts(Point{grid_.toWorld(point)}, other_);
         return gap.distance > 0 && gap.distance < grid_.slip && !std::holds_alternative<Rect>(geometry_)
@@ -102,7 +107,8 @@ private:
                    : point;
     }
 
-    /// For a loose end. It tilts an edge, so it ranks below a change that keeps the edge level.
+    /// Moves a single vertex, such as the loose end of a line, to `target`. That tilts an edge, so it ranks
+    /// below a change that keeps the edge level.
     std::optional<Candidate> withVertexAt(Vec2 vertex, Vec2 target) const {
         if (std::holds_alternative<Rect>(geometry_) || length(target - vertex) >= grid_.slip)
             return std::nullopt;
@@ -113,6 +119,7 @@ private:
         return candidate;
     }
 
+    /// Sets `near_` for the ends of the edge that is at the finding.
     void markNear(const Finding& finding, double slip) {
         const auto distanceOf = [&](std::size_t edge) {
             return length(place_ -
@@ -140,6 +147,8 @@ private:
             near_[ends[0]] = near_[ends[1]] = true;
     }
 
+    /// The candidate in which each vertex goes to `move(vertex, isAtTheFinding)`. Empty if the solid's
+    /// vertices cannot move one by one, or none moves.
     template <class Move>
     std::optional<Candidate> bent(Move move) const {
         std::vector<Vec2> points = points_;
@@ -160,7 +169,7 @@ private:
         return grid_.roundness(target, axis) > 0 || (theirs == others_.end() && isAt(whole)) ? whole : target;
     }
 
-    /// The length of outline that goes along with a point.
+    /// The length of outline that moves with one vertex, by which Candidate::sweep weighs that vertex's move.
     double outlineAt(std::size_t point) const {
         const std::size_t count = points_.size();
         const Vec2 size = sizeOf(bounds(geometry_));
@@ -193,7 +202,7 @@ private:
             inWorld[i] = grid_.toWorld(tidy);
         }
         const Vec2 shift = inWorld[0] - first;
-        // The vertices of a round shape are seldom on whole pixels, so it goes by its bounds.
+        // The vertices of a round shape are seldom on whole pixels, so it is ranked by its bounds.
         if (const Vec2 corner = grid_.fromWorld(bounds(geometry_).min + shift);
             isRound_ && !grid_.isOfTile && grid_.roundness(along(corner, axis_), axis_) > 0)
             candidate.rank = Rank::ToPixels;
@@ -216,14 +225,15 @@ private:
     std::vector<Vec2> others_; ///< The points of the other solid.
     Vec2 place_;
     Vec2 shift_;
-    int axis_;               ///< The one along which the finding is open.
+    int axis_;               ///< The axis along which the seam is open: 0 for x, 1 for y.
     std::vector<bool> near_; ///< Which points are at the finding.
-    bool bends_ = false;     ///< Its points can move one by one.
+    bool bends_ = false;     ///< Whether the solid's points can move one by one.
     bool isRound_ = false;
 };
 
-/// Solids that have strayed alike are flush with each other, so one of them alone cannot go to whole pixels.
-/// This takes the finding's solids there, with each run of untidy objects that goes on from them.
+/// Snaps the finding's solids to whole pixels, together with every chain of off-pixel objects that adjoins
+/// them. Solids that are off by the same amount are flush with each other, so snapping one alone would open a
+/// new seam.
 std::optional<Candidate> snappedTogether(const Level& level, const BoxTree& tree, const Finding& finding) {
     constexpr std::size_t mostSolids = 16;
     Candidate all{{}, Rank::WithNeighbours};

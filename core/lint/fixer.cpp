@@ -12,7 +12,7 @@
 namespace carom {
 namespace {
 
-/// In slips. A gap up to this wide may be a crack to a smaller player, so no fix widens it.
+/// In multiples of the slip. A gap up to this wide may be a crack to a smaller player, so no fix widens it.
 constexpr double widestKeptGap = 4;
 
 using FindingKey = std::pair<Rule, std::pair<Index, Index>>;
@@ -36,7 +36,8 @@ std::multimap<FindingKey, Finding> byKey(const std::vector<Finding>& findings) {
     return found;
 }
 
-/// Whether a finding was there before, and at least as large. A step that now faces the other way is new.
+/// Whether `finding` is what remains of `old`: it is no larger and, for a step, near the same place. A step
+/// that now faces the other way is new.
 bool isLeftOf(const Finding& old, const Finding& finding, double slip) {
     const bool isSameWay = (dot(old.shift, finding.shift) > 0) == (old.shape == finding.shape);
     return finding.size <= old.size + 1e-4 * slip &&
@@ -75,7 +76,8 @@ std::optional<Written> asWritten(const Level& level, const Change& change) {
                                 change.geometry);
 }
 
-/// New numbers have a rounding of their own, and a smaller one can bring a slip to light.
+/// Gives each change the rounding that its numbers will have in the file. A smaller rounding can reveal a
+/// seam that the old one excused.
 std::vector<Change> withRoundings(const Level& level, std::vector<Change> changes) {
     std::map<Index, std::optional<Vec2>> ofParts;
     for (Change& change : changes) {
@@ -101,7 +103,8 @@ Index placeAmong(const std::vector<Index>& rising, Index collider) {
     return static_cast<Index>(std::ranges::lower_bound(rising, collider) - rising.begin());
 }
 
-/// A level of some of the colliders, which are in rising order and include those that change.
+/// A level that has only the colliders `some`, with `changes` applied. `some` is in rising order, and
+/// includes every collider that changes.
 Level excerptOf(const Level& level, const std::vector<Index>& some, const std::vector<Change>& changes = {}) {
     Level excerpt{level.rules,
                   level.world,
@@ -123,7 +126,8 @@ Box areaOf(const Change& change, const Level& level) {
     return merged(bounds(change.geometry), bounds(level.colliders[change.collider].geometry));
 }
 
-/// The same changes to tiles' shapes, in another map that may use the same tilesets.
+/// The changes to the colliders of `other` that follow from changing tiles' `shapes` in `level`. There are
+/// none unless the two maps share those tilesets.
 std::vector<Change> echoIn(const Level& other, const Level& level, const TileShapes& shapes) {
     TileShapes theirs;
     for (const auto& [source, geometry] : shapes) {
@@ -176,7 +180,8 @@ bool Fixer::keepsReach(const std::vector<Change>& changes) {
     const PassageChange passages = passageChangeBetween(before, after);
     if (passages.closes)
         return false;
-    // The whole level takes long, so it is searched only if a leak could open, or a start or a goal is near.
+    // Searching the whole level is slow, so it is done only if a leak could open, or a start or a goal is
+    // near.
     if (!(passages.opens && level_.rules.closed) &&
         std::ranges::none_of(after.colliders,
                              [](const Collider& one) { return one.verdict.isStart || one.verdict.isGoal; }))
@@ -193,8 +198,8 @@ bool Fixer::keepsReach(const std::vector<Change>& changes) {
 }
 
 std::optional<std::size_t> Fixer::findingsEndedBy(const std::vector<Change>& changes, const Finding* target) {
-    // Only the colliders around the changes are looked at. What is wrong at the rim of those is the same
-    // before and after.
+    // Only the colliders around the changes are looked at. Any false findings at the rim of that excerpt are
+    // the same before and after.
     const double reach = 3 * widestKeptGap * level_.slip() + longerSide({{}, level_.slidingBox()});
     std::vector<Box> areas =
         listOf(changes, [&](const Change& change) { return grown(areaOf(change, level_), reach); });
@@ -246,7 +251,8 @@ std::optional<Fix> Fixer::fixFor(const Finding& finding, const std::function<boo
                                                            geometryOf, candidate.changes)
                                               : LinkedChanges{candidate.changes}};
         fix.linked.changes = withRoundings(level_, std::move(fix.linked.changes));
-        // A tile that is placed as an object is moved to its neighbour, and never bent to it.
+        // A tile that is placed as an object may be moved to its neighbour, but the tile's shape is never
+        // changed to fit.
         const bool bendsObjectsTile =
             !fix.linked.tileShapes.empty() && std::ranges::any_of(fix.own, [&](const Change& change) {
                 const Site site = level_.siteOf(change.collider);
@@ -257,7 +263,8 @@ std::optional<Fix> Fixer::fixFor(const Finding& finding, const std::function<boo
                                                      : findingsEndedBy(fix.linked.changes, &finding);
         if (!ended)
             continue;
-        // Of two changes of one rank, the one that moves less for each finding that it ends.
+        // Within a rank, the best change is the one that sweeps the least area for each finding that it
+        // removes.
         const std::pair cost(candidate.rank, candidate.sweep *
                                                  static_cast<double>(fix.linked.changes.size()) /
                                                  static_cast<double>(*ended));
@@ -309,7 +316,7 @@ std::vector<std::size_t> fixAll(std::span<Level> levels, std::size_t count,
             if (which < count)
                 waiting.insert(which);
         };
-        // Each fix ends a finding and makes none, so the rounds come to an end.
+        // Each fix removes a finding and causes none, so this loop ends.
         Surveyor surveyor;
         for (bool fixedAny = true; std::exchange(fixedAny, false);) {
             std::vector<bool> isChanged(level.colliders.size());

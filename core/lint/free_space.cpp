@@ -5,7 +5,7 @@
 namespace carom {
 namespace {
 
-/// An upright side of a room.
+/// A vertical side of a room.
 struct RoomSide {
     double x = 0;
     double top = 0;
@@ -96,7 +96,8 @@ FreeSpace::FreeSpace(const Level& level, Vec2 player, const Progress& progress)
     for (const Box& box : joinedBoxes(std::move(boxes)))
         obstacles.push_back(outlineOf(box));
 
-    // The work on one strip grows with the square of its width, so there are many.
+    // The space is built in vertical strips. The work on one grows with the square of its width, so there are
+    // many.
     const double count = std::ceil(std::sqrt(static_cast<double>(obstacles.size() + 1)) / 4);
     const double width = std::max(std::ceil(sizeOf(border).x / count), 1.0);
     std::vector<std::vector<const Outline*>> strips(static_cast<std::size_t>(count));

@@ -5,36 +5,40 @@
 
 namespace carom {
 
-/// Where the middle of the player's box can be: outside the solids grown by that box, while any of the box is
-/// in the world. It is cut into convex rooms, which meet at upright doors. Lengths are in steps of the
-/// lattice.
+/// The player's configuration space: where the centre of its box can be. That is outside the solids grown by
+/// the box (their Minkowski sum), while any of the box is in the world. The space is cut into convex "rooms",
+/// which meet at vertical "doors". Lengths are in steps of the lattice.
 struct FreeSpace {
     struct Door {
         Index to = 0;
-        Segment opening; ///< From top to bottom.
+        Segment opening; ///< The side that the two rooms share, from top to bottom.
     };
 
     FreeSpace(const Level& level, Vec2 player, const Progress& progress);
 
-    /// Convex outlines around the places at which the box overlaps a shape, each `margin` larger.
+    /// Convex outlines that cover the centres at which the player's box, grown by `margin` steps, overlaps a
+    /// shape.
     std::vector<Outline> placesOverlapping(const Geometry& geometry, double margin) const;
 
-    /// Gives `region` to a room and to all that are joined to it, in a list by room where they have noIndex.
-    /// Returns those rooms. If `isOpen` is given, it passes only the doors that this allows.
+    /// A flood fill from the room `first`. `regions` has an entry for each room, and the fill sets those that
+    /// it reaches and that are noIndex to `region`. Returns those rooms. If `isOpen` is given, the fill
+    /// passes only the doors that it allows.
     std::vector<Index> flood(Index first, Index region, std::vector<Index>& regions,
                              const std::function<bool(const Door&)>& isOpen = {}) const;
 
     Lattice lattice;
-    Vec2 half; ///< Of the box.
+    Vec2 half; ///< Half the width and height of the player's box.
     /// The box counts as smaller by this on each side, so that it fits a gap of exactly its size.
     double slack = 0;
+    /// The limits of the box's centre. A player that reaches them leaves the world.
     Box border;
-    Outline hull; ///< Convex, around all the places within the border where the box overlaps a solid.
+    Outline hull; ///< The convex hull of all the places within `border` where the box overlaps a solid.
     std::vector<Outline> rooms;
-    std::vector<std::vector<Door>> doors; ///< By room.
+    std::vector<std::vector<Door>> doors; ///< The doors of each room.
 };
 
-/// The area that a box with these half sides covers as its middle goes all over a convex outline.
+/// The Minkowski sum of a convex outline and a box with the half extents `half`: the area that the box covers
+/// as its centre moves all over the outline.
 Outline swept(const Outline& convex, Vec2 half);
 
 } // namespace carom

@@ -8,8 +8,9 @@
 namespace carom {
 namespace {
 
-/// Of two solids at a seam, the blame goes to the one that strays farther from whole pixels and its tile's
-/// borders. Between two tiles it depends on their shapes alone, so that placing more never moves it.
+/// Decides which of the two solids at a step or a crack becomes Finding::shape: the one that strays farther
+/// from whole pixels and its tile's borders. Between two tiles that depends on their shapes alone, so that
+/// placing more tiles never moves the blame.
 class Blame {
 public:
     explicit Blame(const Level& level) : level_(level) {}
@@ -24,13 +25,16 @@ public:
     }
 
 private:
-    /// Whether it can be changed, its untidiness, whether it is an object, how small it is, and its source.
+    /// The solid with the greater tuple is blamed. In order: whether its shape can be edited, its
+    /// untidiness(), whether it is an object and not a cell, minus the area of its bounds, and a number that
+    /// breaks ties.
     using Guilt = std::tuple<bool, double, bool, double, Index>;
 
     bool isOthersFinding(const Finding& finding) {
         const Guilt own = guiltOf(finding.shape);
         const Guilt other = guiltOf(finding.other);
-        // Beside an object, a tile answers for no more than it strays along both axes.
+        // Between a tile and an object, the object is blamed if the seam is larger than the tile's untidiness
+        // could explain. 1.5 allows for a vertex that is off along both axes.
         if (const bool isObject = std::get<2>(other); isObject != std::get<2>(own))
             if (finding.size > 1.5 * std::get<1>(isObject ? own : other))
                 return isObject;
@@ -94,7 +98,8 @@ std::string_view tileToBlame(const Level& level, const Finding& finding) {
     if (!finding.site.isInMap() || finding.flaw == Flaw::Outgrown)
         return {};
     const Traits& traits = level.map->parts[finding.site.part].traits;
-    // Where a tile is put twice, or an object of a tile is put askew, the finding lies in the map.
+    // A tile that is placed twice, or a tile object that is placed askew, is a mistake in the map and not in
+    // the tile.
     const bool isOfItsShape = finding.rule == Rule::BadPolygon || finding.rule == Rule::Engine;
     const bool isOfItsCell =
         traits.kind == Traits::Kind::Cell && (finding.isSeam() || finding.rule == Rule::MissingCollider);

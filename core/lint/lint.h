@@ -1,5 +1,11 @@
 #pragma once
 
+// Lint finds what hurts a player in a level, such as a step that a sliding box snags on, a crack between two
+// solids, or a goal that cannot be reached. Steps and cracks, together called seams, count only if they are
+// smaller than the "slip", Level::slip().
+//
+// On random floors, the tests check that a sliding box snags only where lint has a finding.
+
 #include "lint/reach.h"
 #include "lint/survey.h"
 
@@ -8,31 +14,34 @@ namespace carom {
 struct LintResult {
     std::size_t solids = 0;
     std::vector<Index> starts{};
-    std::vector<Index> unsureStarts{}; ///< Those that the guess left out, although their names speak of one.
+    /// Objects whose names suggest a start, but which the guess did not take as one.
+    std::vector<Index> unsureStarts{};
     std::size_t goals = 0;
-    double solidArea = 0;               ///< Of their union.
-    std::vector<Finding> findings{};    ///< By rule, then from left to right.
+    double solidArea = 0;               ///< The area of the union of the solids.
+    std::vector<Finding> findings{};    ///< Sorted by rule, then from left to right.
     std::vector<Finding> crackPlaces{}; ///< As Survey::crackPlaces.
-    Reach reach{}; ///< Empty without the player's size. Its findings are among the others.
-    /// The rules ask for a closed level or there are goals, but there is no start from which to try that, or
-    /// the player has no room at one.
+    /// Where the player can go; empty if the rules do not give its size. Its findings are in `findings` too.
+    Reach reach{};
+    /// Leaks or goals could not be checked in full: the rules ask for a closed level or there are goals, but
+    /// there is no start, or the player does not fit at one of the starts.
     bool lacksStart = false;
 };
 
-/// Applies every rule. `surveyor` may have seen this level or another before. Throws an Error if the level is
-/// past a limit.
+/// Applies every rule of lint to a level. `surveyor` is a cache, which may have been used for this level or
+/// another before. Throws an Error if the level is past a limit.
 LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress = {});
 
-/// Such as "ground:17"; empty if no tile is to blame.
+/// The name of the tile that causes a finding, such as "ground:17". Empty if no tile is to blame.
 std::string_view tileToBlame(const Level& level, const Finding& finding);
 
-/// The findings of one tile, whichever their rule; or one finding for which no tile is to blame.
+/// All the findings that one tile is to blame for, under any rule; or a single finding for which no tile is
+/// to blame.
 struct FindingGroup {
     std::string_view tile;
-    std::vector<std::size_t> findings; ///< Places in the list that was grouped.
+    std::vector<std::size_t> findings; ///< Indices into the list given to groupByTile().
 };
 
-/// In the order of their first findings.
+/// Groups findings by the tile to blame. The groups are in the order of their first findings.
 std::vector<FindingGroup> groupByTile(const Level& level, std::span<const Finding> findings);
 
 } // namespace carom

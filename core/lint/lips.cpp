@@ -9,7 +9,7 @@ double extentAlong(Vec2 size, Vec2 way) {
     return std::abs(size.x * way.x) + std::abs(size.y * way.y);
 }
 
-/// A ledge's own frame has the corner at its origin, x forward and y up.
+/// Converts an offset from a ledge's corner to the ledge's frame, in which x is forward and y is up.
 Vec2 seenFrom(const Ledge& ledge, Vec2 offset) {
     return {dot(offset, ledge.forward), dot(offset, ledge.up)};
 }

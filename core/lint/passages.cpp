@@ -31,6 +31,8 @@ PassageChange passageChangeBetween(const Level& before, const Level& after) {
     const Regions old(before);
     const Regions fresh(after);
     const BoxTree freshRooms(listOf(fresh.rooms, [](const Outline& room) { return boxAround(room); }));
+    // The new regions that each old one overlaps, and the reverse. If nothing changed, each overlaps exactly
+    // one.
     std::vector<std::set<Index>> heirs(old.count);
     std::vector<std::set<Index>> forebears(fresh.count);
     for (Index room = 0; room < old.rooms.size(); ++room)

@@ -10,8 +10,9 @@ struct PassageChange {
     bool closes = false;
 };
 
-/// The two levels have the same world, and the player's size. The world may be a small window on a larger
-/// level: if no passage in it opens or closes, the player can go to the same places in all of that level.
+/// Whether a passage has opened or closed between two versions of a level. Both must have the same world, and
+/// rules that give the player's size. The world may be a small window on a larger level: if no passage in it
+/// opens or closes, the player can go to the same places in all of that level.
 PassageChange passageChangeBetween(const Level& before, const Level& after);
 
 } // namespace carom

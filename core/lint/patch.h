@@ -5,12 +5,13 @@
 
 namespace carom {
 
-/// A square of the level with the solids near it. Lengths are in steps of the lattice, from the square's
-/// corner.
+/// One square of a level, with the solids in and near it: the unit in which lint looks for steps and cracks.
+/// Lengths are in steps of the lattice (the integer grid on which solids are merged), from the square's
+/// top-left corner.
 struct Patch {
     struct Solid {
-        const Geometry* geometry = nullptr; ///< In the world.
-        Rings rings;                        ///< Cut off where the patch's margin ends.
+        const Geometry* geometry = nullptr; ///< In world coordinates, not in steps.
+        Rings rings;                        ///< Its outline, cut off where the patch's margin ends.
         Box box;
         Vec2 rounding;
         bool isUprightBox = false;
@@ -18,24 +19,29 @@ struct Patch {
 
     const Lattice& lattice;
     double side = 0;
+    /// Level::slip(): only steps and gaps that are smaller than this are findings.
     double slip = 0;
     double tolerance = 0;
     std::vector<Solid> solids{};
-    Rings grownUnion{}; ///< Grown by what the solids' rounding can explain, so that those that touch are one.
+    /// The union of the solids, each grown by `growth`. That is as much as their rounding can explain, so
+    /// solids that should touch are merged.
+    Rings grownUnion{};
     double growth = 0;
-    Rings outline{}; ///< That union, shrunk again.
+    Rings outline{}; ///< The "merged outline": `grownUnion`, shrunk by `growth` again.
 
-    /// Each point is in one square alone.
+    /// Whether a point is in this square. The right and bottom sides are left out, so each point is in only
+    /// one square.
     bool owns(Vec2 point) const { return point.x >= 0 && point.y >= 0 && point.x < side && point.y < side; }
-    /// The largest step or gap between two solids, along a unit vector, that is no finding.
+    /// The largest step or gap between solids `a` and `b`, along the unit vector `way`, that the tolerance
+    /// and their rounding explain. One that is no larger is not reported.
     double noiseAlong(Vec2 way, Index a, Index b) const {
         return tolerance + dot({std::abs(way.x), std::abs(way.y)}, solids[a].rounding + solids[b].rounding);
     }
-    /// The solids on whose outline a point of the merged one lies.
+    /// The solids whose own outline passes through a point of the merged outline, as indices into `solids`.
     std::vector<Index> ownersOf(Vec2 point) const;
 };
 
-/// A closed outline, whose vertices can be counted on past either end.
+/// A closed outline whose vertex indices wrap around at both ends.
 struct Loop {
     const Outline& points;
 
@@ -43,7 +49,8 @@ struct Loop {
         const auto count = std::ssize(points);
         return points[static_cast<std::size_t>((vertex % count + count) % count)];
     }
-    /// Degrees, and positive at a convex corner. The free end of a line has 180.
+    /// The angle by which the outline turns at a vertex, in degrees. It is positive at a convex corner, and
+    /// 180 at the free end of a line.
     double turnAt(std::ptrdiff_t vertex) const;
 };
 
@@ -55,8 +62,11 @@ inline constexpr double minKink = 20;
 /// shallower one is a step.
 inline constexpr double leastCrackDepth = 1.1;
 
-/// Those whose place is in the square. Their shapes are places in Patch::solids.
+/// The steps whose place is in the patch's square. Finding::shape and Finding::other are indices into
+/// Patch::solids.
 std::vector<Finding> findSteps(const Patch& patch);
+/// The cracks in the patch's square; a pair of solids may have several. Finding::shape and Finding::other are
+/// indices into Patch::solids.
 std::vector<Finding> findCracks(const Patch& patch);
 
 } // namespace carom

@@ -55,7 +55,8 @@ private:
         return listOf(points, [&](Vec2 point) { return space_.lattice.toPoint(point); });
     }
 
-    /// Calls `visit(room, shared)` for each room in which the box can touch a shape.
+    /// Calls `visit(room, shared)` for each room in which the box can touch a shape. `shared` is the part of
+    /// the room in which it does.
     template <class Visit>
     void forEachRoomTouching(const Geometry& geometry, Visit visit) const {
         for (const Outline& places : space_.placesOverlapping(geometry, 3 * space_.slack + 2))
@@ -66,8 +67,9 @@ private:
             });
     }
 
-    /// Games put a start at the player's feet, middle or corner. So the box goes to the nearest place at
-    /// which it touches the start.
+    /// Where the player's box begins: the free position nearest to the start's centre at which the box
+    /// touches the start. Games put a start at the player's feet, middle or corner, so the centre itself may
+    /// not be free. Empty if the box fits nowhere there.
     std::optional<Position> positionAt(const Geometry& start) const {
         const Vec2 middle = space_.lattice.toSteps(centreOf(bounds(start)));
         std::optional<Position> nearest;
@@ -99,7 +101,8 @@ private:
         std::set<Index> regions;
         forEachRoomTouching(geometry, [&](Index room, const Outline&) { regions.insert(regions_[room]); });
         regions.erase(noIndex);
-        // Of several starts that do not say whose they are, any one may be the player's only one.
+        // If no start's name says that it is the player's, any one of them may be, so each must lead to the
+        // goal.
         const bool isUnsure = !starts_.empty() &&
                               level_.colliders[starts_.begin()->first].verdict.startHint == StartHint::Plain;
         if (regions.empty() || (isUnsure && regions.size() < leaks_.size()))
@@ -163,7 +166,7 @@ private:
     Outline wayOut(const Position& start, const Exit& exitOf, const Open& openPartOf) const {
         struct Arrival {
             double distance = 0;
-            Position at; ///< In the room noIndex, it is outside.
+            Position at; ///< Its room is noIndex once the way has reached its end.
             Index from = noIndex;
         };
         const auto isFarther = [](const Arrival& a, const Arrival& b) { return a.distance > b.distance; };
@@ -197,8 +200,9 @@ private:
     BoxTree rooms_;
     /// By room: which of the connected regions that a start reaches it is in, or noIndex.
     std::vector<Index> regions_;
-    std::vector<bool> leaks_;                         ///< By region.
-    std::map<Index, std::optional<Position>> starts_; ///< Without a position where the box has no room.
+    std::vector<bool> leaks_; ///< For each region: whether the player can leave the world from it.
+    /// Each start's position; empty if the box does not fit there.
+    std::map<Index, std::optional<Position>> starts_;
     std::optional<Enclosure> enclosure_;
     Reach reach_;
 };

@@ -6,33 +6,36 @@
 
 namespace carom {
 
-/// Where the middle of the player's box crosses a band that is stretched around the solids and the starts.
+/// One way out of a level: a stretch in which the centre of the player's box can cross the band that an
+/// Enclosure stretches around the solids and the starts.
 struct Opening {
     Vec2 middle;
     double width = 0;
-    /// The free area inside the band, within `width` of the middle, and the area of the player's box for each
-    /// island there. Where the band spans a bay, a further hole in the bay's walls cuts off an island, so
-    /// this grows by a box however narrow the hole is. A new solid takes more area than that away.
+    /// An area by which a baseline notices a new hole behind a known opening. It is the free area inside the
+    /// band, within `width` of `middle`, plus the area of the player's box for each island of solids there.
+    /// Where the band spans a bay, a further hole in the bay's walls cuts off an island, so this grows by a
+    /// box however narrow the hole is. A new solid makes an island too, but takes more area than that away.
     double room = 0;
 };
 
+/// How the player can leave a level that is meant to be closed.
 struct Leak {
-    std::vector<Vec2> way; ///< Of the box's middle, from the start.
+    std::vector<Vec2> way; ///< The path of the box's centre, from the start to the way out.
     std::vector<Opening> openings{};
 };
 
 /// Where a player that could fly can go from the starts.
 struct Reach {
-    std::vector<Outline> area{};     ///< What its box can cover, as convex outlines that overlap.
+    std::vector<Outline> area{};     ///< What the player's box can cover, as convex outlines that overlap.
     std::vector<Finding> findings{}; ///< Unreachable goals, and leaks.
-    std::map<Index, Leak> leaks{};   ///< By start.
+    std::map<Index, Leak> leaks{};   ///< Keyed by the start's index among the colliders.
     std::size_t usableStarts = 0;
-    std::vector<Index> crampedStarts{}; ///< Those at which the box has no room.
+    std::vector<Index> crampedStarts{}; ///< The starts at which the player's box does not fit.
 };
 
-/// For rules that give the player's size.
+/// Finds where the player can go. The level's rules must give the player's size.
 Reach findReach(const Level& level, const Progress& progress = {});
-/// The way from a start to the middle of one of its openings.
+/// A path from a start to `opening`, which is the middle of one of the openings of that start's leak.
 std::vector<Vec2> wayThrough(const Level& level, Index start, Vec2 opening);
 
 } // namespace carom

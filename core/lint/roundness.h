@@ -1,5 +1,8 @@
 #pragma once
 
+// Measures how well a collider keeps to whole pixels and to its tile's borders. Lint uses that to choose
+// which solid to blame for a step or a crack, and where a fix puts a vertex.
+
 #include "level/level.h"
 
 namespace carom {
@@ -9,16 +12,18 @@ namespace carom {
 struct PixelGrid {
     PixelGrid(const Level& level, Index collider);
 
-    /// For a coordinate in the grid's frame: the tile's border if that is within a slip.
+    /// The tile's border that is within a slip of a coordinate in the grid's frame. Empty if there is none,
+    /// or the collider is not a tile in a cell.
     std::optional<double> borderNear(double coordinate, int axis) const;
-    /// That border, or else the nearest whole pixel.
+    /// Snaps a coordinate to the tile's border if that is within a slip, or else to the nearest whole pixel.
     double snapped(double coordinate, int axis) const;
-    /// 2 on the border of a tile or a cell, 1 on another whole pixel, and 0 elsewhere.
+    /// How round a coordinate is: 2 on the border of a tile or a cell, 1 on another whole pixel, and 0
+    /// elsewhere.
     int roundness(double coordinate, int axis) const;
 
     Affine toWorld;
     Affine fromWorld;
-    Vec2 cell; ///< Zero in a scene.
+    Vec2 cell; ///< The size of the tile, or else of the map's cells. Zero in a scene.
     bool isOfTile = false;
     double pixel = 1;
     double slip = 0;

@@ -72,7 +72,7 @@ Finding SeamGauge::measure(Finding seam) const {
             seam.size = std::abs(dot(*other - *own, seam.facing));
         return seam;
     }
-    // Its place may still lie between the two, even if they touch elsewhere.
+    // The crack's old place may still lie between the two solids, even if they touch elsewhere.
     const Separation toA = nearestParts(Point{seam.place}, a);
     const Separation toB = nearestParts(Point{seam.place}, b);
     if (dot(toA.normal, toB.normal) < -0.5 && isOpen(seam.place))

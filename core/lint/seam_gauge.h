@@ -6,22 +6,24 @@
 
 namespace carom {
 
-/// Measures what has become of a step or a crack, at any size. Lint itself sees none past the slip, so it
-/// cannot tell one that was closed from one that has grown.
+/// Measures what has become of a seam (a step or a crack), at any size. Lint itself sees none that is larger
+/// than the slip, so it cannot tell a seam that was closed from one that has grown.
 class SeamGauge {
 public:
-    /// The level must outlive it.
+    /// `level` must outlive the gauge.
     explicit SeamGauge(const Level& level);
 
-    /// With the size and the place that it has now. The size is 0 if it is closed, or another solid covers
-    /// it.
+    /// Returns `seam` with the size and the place that it has now. The size is 0 if it is closed, or another
+    /// solid covers it.
     Finding measure(Finding seam) const;
-    /// The same, if it is now larger than it was and too large for lint.
+    /// The seam as it is now, with Flaw::Outgrown, if it is both larger than it was and too large for lint to
+    /// find. Otherwise empty.
     std::optional<Finding> outgrown(const Finding& seam) const;
 
 private:
     bool isOpen(Vec2 point) const;
-    /// The nearest point to the step at which a solid faces the way that the step's surface does.
+    /// The point of a solid's surface that is nearest to the step and faces along Finding::facing. Empty if
+    /// there is none, or solids cover it.
     std::optional<Vec2> topOf(Index solid, const Finding& step) const;
 
     const Level& level_;

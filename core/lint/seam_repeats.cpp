@@ -8,11 +8,12 @@
 namespace carom {
 namespace {
 
-/// Of the slip. Two measures of one seam differ by less.
+/// A fraction of the slip. Two measurements of one seam differ by less than this.
 constexpr double sameSizeShare = 1e-4;
 
-/// Of one pair's cracks, which are sorted by place: its widest mouth or, if that is no wider than the gap is
-/// elsewhere, the middle one of the gap's places.
+/// Chooses the crack to report from those of one pair of solids, which are sorted by place. That is the
+/// widest mouth or, if no mouth is wider than the gap is elsewhere, the middle one of the gap's places. A
+/// mouth is a crack with a Finding::facing.
 Finding chosenCrack(std::span<Finding> cracks, double slip) {
     const auto mouths = std::stable_partition(cracks.begin(), cracks.end(),
                                               [](const Finding& one) { return one.facing == Vec2{}; });
@@ -61,7 +62,8 @@ void dropRepeatedLips(std::vector<Finding>& findings, double slip) {
             crack != findings.end() && ruleAndPairOf(*crack) == key &&
             std::abs(dot(crack->shift, lip.facing)) >= std::max(least, 0.9 * crack->size))
             return true;
-        // A step nearby stands for it if that is of the same solids, as high, or at the same corner.
+        // A nearby step covers the lip if it is between the same solids, at least as high, or at the same
+        // corner.
         bool hasStep = false;
         steps.search({lip.place, lip.place}, [&](Index index) {
             const Finding& step = findings[index];

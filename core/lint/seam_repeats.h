@@ -4,8 +4,9 @@
 
 namespace carom {
 
-/// One slip can show in several squares, and to several finders. This keeps one crack for each pair of
-/// solids, and drops each step past a gap that another finding stands for.
+/// Removes repeated findings, since one misplaced edge can show in several squares, and to several finders.
+/// It keeps one crack for each pair of solids, and drops each lip (Flaw::PastGap) that another finding
+/// already covers.
 void dropRepeatedSeams(Survey& survey, const Level& level);
 
 } // namespace carom

@@ -10,7 +10,8 @@ namespace {
 
 using FlawAt = std::optional<std::pair<Flaw, Vec2>>;
 
-/// For a line, which may well come back to a vertex later.
+/// The start of a polyline's first edge that is no longer than `reach`. Only consecutive vertices are
+/// compared, since a line may well come back to a vertex later.
 std::optional<Vec2> shortEdge(const std::vector<Vec2>& points, double reach) {
     const auto found =
         std::ranges::adjacent_find(points, [&](Vec2 a, Vec2 b) { return length(a - b) <= reach; });
@@ -39,7 +40,8 @@ FlawAt flawOf(const Geometry& geometry, double tolerance) {
     return repeated ? FlawAt({Flaw::RepeatsVertex, *repeated}) : std::nullopt;
 }
 
-/// The vertex that lies deepest within the convex hull, if that is more than `noise`.
+/// Where a polygon fails to be convex: the vertex deepest within its convex hull, if that is deeper than the
+/// length `noise`, or else a point where it crosses itself.
 std::optional<Vec2> dentIn(const std::vector<Vec2>& points, double noise) {
     const Rings hull{convexHull(points)};
     const Vec2 deepest = std::ranges::max(points, {}, [&](Vec2 point) { return distanceTo(hull, point); });

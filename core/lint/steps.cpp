@@ -1,17 +1,18 @@
-// A step is a short riser in the merged outline, between two longer stretches.
+// Finds steps. A step is a short "riser" in the merged outline, like the upright of a stair, between two
+// longer and nearly straight "stretches". Lengths are in units of the lattice.
 
 #include "lint/patch.h"
 
 namespace carom {
 namespace {
 
-constexpr double maxBend = 60; ///< Degrees between the stretches before and after a step.
+constexpr double maxBend = 60; ///< The most degrees between the stretches before and after a step.
 /// A riser can have a few short edges, as where the tip of a ramp pokes through a ledge.
 constexpr std::size_t maxRiserEdges = 4;
-constexpr double maxRiser = 3; ///< Slips, along all of them.
+constexpr double maxRiser = 3; ///< The greatest total length of a riser's edges, in multiples of the slip.
 
-/// The direction in which the outline leaves a vertex, forward (1) or back (-1), if it keeps to that for a
-/// slip.
+/// The direction in which the outline leaves a vertex, going forward (`way` is 1) or back (-1). Empty unless
+/// it keeps that direction for the length of a slip.
 std::optional<Vec2> stretchFrom(const Loop& loop, std::ptrdiff_t vertex, int way, double slip) {
     const Vec2 first = loop[vertex + way] - loop[vertex];
     for (double covered = 0; covered < slip; vertex += way) {

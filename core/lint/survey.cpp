@@ -13,7 +13,7 @@
 namespace carom {
 namespace {
 
-/// What is remembered is dropped past this many forms or squares.
+/// The caches are emptied once they hold more than this many forms or squares.
 constexpr std::size_t maxRemembered = 200'000;
 /// A square is not split if it has no more solids than a corner between tiles has.
 constexpr std::size_t fewSolids = 4;
@@ -29,6 +29,8 @@ bool comesFirst(Vec2 a, Vec2 b) {
 
 } // namespace
 
+/// One survey of one level. It splits the level into squares as a quadtree does, and examines each square
+/// that the surveyor has not cached.
 class Surveyor::Pass {
 public:
     Pass(Surveyor& memory, const Level& level, const Progress& progress)
@@ -106,7 +108,8 @@ private:
         return level_.map && isFilledCell(*level_.map, level_.sites[solid.collider]);
     }
 
-    /// This also puts the solids in an order that is the same wherever an arrangement of them repeats.
+    /// Reports and removes each solid that repeats another. This also sorts the solids into an order that is
+    /// the same wherever an arrangement of them repeats.
     void dropDuplicates() {
         const auto placeOf = [&](const Solid& solid) {
             return std::tuple(solid.box.min.y, solid.box.min.x, formOf(solid).outline);
@@ -130,7 +133,8 @@ private:
         solids_.resize(kept);
     }
 
-    /// On a map, the smallest squares lie about the corners of cells, where each sees only four tiles.
+    /// Splits the level into squares and surveys each. On a map, the smallest squares are centred on the
+    /// corners of cells, where each sees only four tiles.
     void coverWithSquares() {
         Box all = emptyBox;
         for (const Solid& solid : solids_)
@@ -150,7 +154,7 @@ private:
             shift;
         std::vector<Index> members(solids_.size());
         std::iota(members.begin(), members.end(), 0);
-        // A square beside one that is too crowded can take minutes, so the refusal comes first.
+        // A square beside one that is too crowded can take minutes, so a first pass only checks the limit.
         split(corner, 2 * side, members, limits::crowdedSolids, [this](Vec2 at, double size, const auto&) {
             const Vec2 place = lattice_.toPoint(at + Vec2{size, size} / 2);
             throw Error(concat("more than ", limits::crowdedSolids, " solids lie together near (", place.x,
@@ -215,7 +219,8 @@ private:
             progress_(std::min(static_cast<double>(squares_) / static_cast<double>(solids_.size()), 1.0));
     }
 
-    /// Its shapes are places in `solids_`, and its lengths are in steps.
+    /// Adds a step or a crack to the survey. It is given with indices into `solids_` and lengths in steps,
+    /// and is converted to colliders and the world's units.
     void addSeam(Finding finding) {
         finding.shape = solids_[finding.shape].collider;
         finding.other = solids_[finding.other].collider;
@@ -228,7 +233,8 @@ private:
                 concat("there are more than ", limits::findings, " steps and cracks, which is the limit"));
     }
 
-    /// A lip depends on solids as far away as the player is wide, so it is not remembered with its square.
+    /// Adds the lip at a ledge, if it has one. A lip depends on solids as far away as the player is wide, so
+    /// it is not cached with its square.
     void addLipAt(const Ledge& ledge) {
         if (!boxes_)
             boxes_.emplace(listOf(solids_, [](const Solid& solid) { return solid.box; }));
@@ -291,12 +297,12 @@ private:
     const Level& level_;
     const Progress& progress_;
     Lattice lattice_;
-    double slip_; ///< In steps, like the next three.
+    double slip_; ///< `slip_`, `tolerance_` and `margin_` are in steps of the lattice.
     double tolerance_;
     double margin_;
     LipFinder lips_;
-    std::optional<BoxTree> boxes_; ///< Of the solids, once a ledge needs them.
-    double smallest_ = 0;          ///< The side of the smallest square.
+    std::optional<BoxTree> boxes_; ///< The solids' bounds, built when a ledge first needs them.
+    double smallest_ = 0;          ///< The side of the smallest square, in steps.
     std::vector<Solid> solids_;
     std::string key_;
     std::size_t squares_ = 0;

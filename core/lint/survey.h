@@ -7,12 +7,14 @@
 
 namespace carom {
 
-/// What the merged solids show.
+/// What lint learns from merging a level's solids into one outline.
 struct Survey {
+    /// The area of the union of the solids.
     double area = 0;
-    std::vector<Finding> findings; ///< Steps, cracks and duplicates. No blame is laid yet.
-    /// A concave solid can have several gaps to one other, which are one finding. These are all the places of
-    /// such a pair's cracks, in the order of the pairs.
+    /// Steps, cracks and duplicates. Which solid of a pair is to blame is not decided yet.
+    std::vector<Finding> findings;
+    /// A concave solid can have several gaps to one other solid, which are reported as one finding. This
+    /// lists every such gap, sorted by pair.
     std::vector<Finding> crackPlaces{};
 };
 
@@ -21,11 +23,13 @@ struct Survey {
 /// changed.
 class Surveyor {
 public:
-    /// Throws an Error if the solids are too crowded, or the findings too many.
+    /// Finds a level's steps, cracks and duplicates. Throws an Error if the solids are too crowded, or the
+    /// findings too many.
     Survey survey(const Level& level, const Progress& progress = {});
 
 private:
-    /// A solid's outline from the top-left corner of its box, in steps.
+    /// A solid's outline, in steps of the lattice from the top-left corner of its bounds. Solids that differ
+    /// only in position share a form.
     struct Form {
         Rings rings;
         Vec2 size;
@@ -33,18 +37,20 @@ private:
         Index outline = 0; ///< Equal for forms with the same rings.
         bool hasArea = false;
     };
-    /// What one square shows, in its own terms, as a Patch has them.
+    /// The survey of one square, in a Patch's terms: lengths are in steps from the square's corner, and
+    /// shapes are indices into Patch::solids.
     struct Square : Survey {
         std::vector<Ledge> ledges;
     };
     class Pass;
 
-    /// The keys are numbers, packed as bytes.
+    /// The keys of the three caches are coordinates and other numbers, packed as bytes.
     std::unordered_map<std::string, Index> formNumbers_;
     std::unordered_map<std::string, Index> outlineNumbers_;
     std::unordered_map<std::string, Square> patches_;
     std::vector<Form> forms_;
-    std::array<double, 3> madeFor_{}; ///< The lattice, the slip and the tolerance.
+    /// The lattice's scale, the slip and the tolerance for which the caches are valid.
+    std::array<double, 3> madeFor_{};
 };
 
 } // namespace carom
