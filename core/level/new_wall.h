@@ -22,8 +22,9 @@ struct WallStyle {
 std::vector<WallStyle> wallStylesFor(const TileMap& map, const Census& census, const LevelRules& rules,
                                      bool isGuessed);
 
-/// The fallback if no other style makes a shape solid: a new layer, and the property `drawnWallFlag`. It
-/// works only if drawnWalls() is among the rules' solid selectors.
+/// The fallback if no other style makes a shape solid: a new layer, and the property `drawnWallFlag`
+/// ("caromSolid"). It works only if drawnWalls() is among the rules' solid selectors. No other map has that
+/// property by chance, so drawing a wall never changes what is solid in another map that shares the rules.
 WallStyle markedWallStyle(const TileMap& map);
 
 } // namespace carom
