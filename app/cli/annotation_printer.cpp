@@ -57,7 +57,8 @@ private:
         return result;
     }
 
-    /// The runner takes a line for a command if it begins with "::", or has "##[" anywhere.
+    /// Prints a plain line to the log. GitHub's runner takes a line for a command if it begins with "::", or
+    /// has "##[" anywhere, so both are avoided.
     static void log(const std::string& text) {
         print("- " + QByteArray::fromStdString(printable(text)).replace("##[", "## [").toStdString() + "\n");
     }

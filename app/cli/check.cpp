@@ -53,7 +53,7 @@ int check(const CheckArguments& arguments) {
         printError(printable(*arguments.baseline.written) + ": the baseline is not written");
     if (status == exitBadInput)
         return status;
-    // A slip in a layer's name would otherwise pass every check.
+    // A typo in a layer's name would otherwise pass every check.
     for (const std::string& layer : filter.layers)
         if (!layersSeen.contains(layer))
             throw Error("--layer: no shape is on a layer named " + inQuotes(layer));

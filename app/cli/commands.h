@@ -38,7 +38,7 @@ enum class LintFormat { Text, Json, Sarif, Github };
 
 struct LintArguments {
     std::vector<std::string> files;
-    LevelRules rules; ///< What the flags set. It wins over a rules file.
+    LevelRules rules; ///< The rules that the flags set. They override a rules file.
     std::optional<std::string> rulesFile;
     bool json = false;
     std::optional<LintFormat> format;
@@ -87,13 +87,14 @@ struct RenderArguments {
     bool force = false;
 };
 
-/// Opens a scene or a map, with its warnings on stderr. A map is left without a scene.
+/// Opens a scene or a map, with its warnings on stderr. A map is not converted to a scene.
 OpenedFile openAndWarn(const std::string& file);
-/// The same with a scene. Given any selectors, that has only the shapes that they make solid, and the balls.
-/// A selector that matches nothing in the file's game is an error, unless `uses` is given to keep count of
-/// that.
+/// Opens a scene or a map, with its warnings on stderr, and converts a map to a scene. If `solid` has
+/// selectors, the scene keeps only the balls and the shapes that they make solid. A selector that matches
+/// nothing in any level of the file's game is an error; if `uses` is given, it is recorded there for the
+/// caller to report.
 OpenedFile loadAndWarn(const std::string& file, const Selectors& solid, class SelectorUses* uses = nullptr);
-/// What the rules make of a file. Without a word on what is solid, that is guessed for a map.
+/// The Level of a file under `rules`. If the rules do not say what is solid in a map, that is guessed.
 Level levelOf(const OpenedFile& file, const LevelRules& rules);
 
 int render(const RenderArguments& arguments);

@@ -9,7 +9,8 @@ namespace carom::cli {
 
 namespace {
 
-/// With the solids' outlines, or their convex pieces, in place of all the shapes.
+/// Opens the input, and replaces its shapes with the solids' merged outlines (--merge) or convex pieces
+/// (--convex).
 OpenedFile forEngine(const ConvertArguments& arguments) {
     OpenedFile opened = openAndWarn(arguments.input);
     const RulesFile rulesFile = findRules(arguments.input);
@@ -37,7 +38,8 @@ OpenedFile forEngine(const ConvertArguments& arguments) {
     return opened;
 }
 
-/// A scene may be tidied in place, as long as that keeps all of it.
+/// Throws if the output is the input file and would lose shapes or comments. Reformatting a scene in place is
+/// allowed.
 void protectInput(const ConvertArguments& arguments, const LoadedScene& loaded) {
     const bool losesShapes = arguments.merge || arguments.convex || !arguments.solid.empty();
     if (std::error_code absent; (losesShapes || loaded.hadComments) &&

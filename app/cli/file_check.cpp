@@ -1,3 +1,5 @@
+// What `carom check` does for one file: finds its contacts, and applies the filters and the baseline.
+
 #include "cli/report.h"
 #include "cli/signals.h"
 #include "contacts/pair_finder.h"
@@ -89,7 +91,8 @@ private:
         return contact.relation != Relation::Touching || arguments_.json || report_.listsTouches();
     }
 
-    /// A known finding that is elsewhere, or has grown by more than `tolerance`, is new.
+    /// Whether the baseline accepts a finding. One that has moved, or has grown by more than the length
+    /// `tolerance`, counts as new. While a baseline is being written, this adds the finding to it.
     bool isKnown(const Finding& finding, double tolerance) {
         if (!known_)
             return false;
@@ -119,7 +122,8 @@ private:
         return covered;
     }
 
-    /// Lists a known pair that has grown past --gap or --max-depth, and returns whether it is one.
+    /// If a pair of the baseline is missing only because it has grown past --gap or --max-depth, reports it
+    /// as a finding and returns true.
     bool takeIfOutgrown(const GoneFinding& gone) {
         const Contact& now = *gone.now;
         if (nameOf(now.relation) != gone.finding.kind ||
@@ -165,7 +169,7 @@ private:
     const FindingFilter& filter_;
     Baseline::Findings* known_; ///< This file's part of the baseline.
     Report report_;
-    double pixel_; ///< The length of one.
+    double pixel_; ///< The length of one pixel, in the scene's unit.
     const Scene& scene_;
     double gap_;
     PairFinder finder_;

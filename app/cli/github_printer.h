@@ -4,8 +4,8 @@
 
 namespace carom::cli {
 
-/// GitHub matches paths from the repository's root: the checkout that has the file, or else the job's
-/// workspace.
+/// A file's path from the repository's root, which is how GitHub matches files. The root is that of the
+/// checkout that has the file, or else the job's workspace.
 std::string pathInRepository(const std::filesystem::path& file);
 
 /// Gathers the rows of a whole run for GitHub. A tile's findings have one row, however many maps it is in.
@@ -22,7 +22,8 @@ protected:
 
 private:
     std::map<std::string, std::string> paths_;
-    std::map<std::tuple<std::string, std::string, Rule>, std::size_t> tiles_; ///< Their places in `rows`.
+    /// The index in `rows` of each tile's row, by file, tile and rule.
+    std::map<std::tuple<std::string, std::string, Rule>, std::size_t> tiles_;
 };
 
 } // namespace carom::cli

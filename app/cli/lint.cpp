@@ -107,7 +107,8 @@ private:
         return baselines_.at(path);
     }
 
-    /// The one of the flag, or else that of the rules. While one is being written, nothing is accepted yet.
+    /// The baseline that applies to a file: that of --baseline, or else that of its rules. It is empty if
+    /// there is none, or while a new one is being written.
     Baseline& baselineFor(const LintReport& report) {
         const std::filesystem::path path = arguments_.baseline.read.value_or(report.rulesFile.baselinePath());
         const bool isNamed = arguments_.baseline.read || !report.rulesFile.rules.baseline.empty();
@@ -157,11 +158,12 @@ private:
         unfinished_ += result.lacksStart ? 1 : 0;
     }
 
-    /// Returns true if one has kept a check from being made.
+    /// Reports the selectors that match nothing. Returns true if any is an error, because it has kept a check
+    /// from being made.
     bool reportUnmatchedSelectors() {
         bool hasTypo = false;
         for (const SelectorUses::Unmatched& selector : selectors_.unmatched()) {
-            // Where nothing at all is solid, that is the finding.
+            // If nothing at all is solid, the no-solids finding already says that --solid matches nothing.
             const bool isTypo = !selector.isElsewhere && !(selector.isSolidFlag && noSolidsAnywhere_);
             remark(isTypo ? Severity::Error : Severity::Warning,
                    concat(selector.name, " matches nothing", selector.isElsewhere ? " in these files" : ""));
@@ -188,7 +190,8 @@ private:
         printer_->addDiff(diff);
     }
 
-    /// All the files are open at once, since a tile's shape must suit every map that has it.
+    /// Works out what --fix would write. All the files are open at once, since a tile's shape must suit every
+    /// map that uses it.
     std::vector<FileChange> findFixes() {
         std::vector<FileToFix> files;
         std::set<std::filesystem::path> seen;
@@ -215,14 +218,14 @@ private:
     std::optional<Baseline> newBaseline_;
     Baseline noBaseline_{"none"};
     Surveyor surveyor_;
-    std::map<std::string, std::size_t> fixes_; ///< By file.
+    std::map<std::string, std::size_t> fixes_; ///< The number of fixes in each file.
     SelectorUses selectors_;
     std::set<std::string> opened_;
     std::size_t findings_ = 0;
     std::size_t unchecked_ = 0;  ///< Files with an error.
     std::size_t unfinished_ = 0; ///< Files in which a check could not be made.
     bool failsStrictly_ = false;
-    bool noSolidsAnywhere_ = true; ///< Each file has that finding.
+    bool noSolidsAnywhere_ = true; ///< Whether every file so far has the no-solids finding.
 };
 
 } // namespace

@@ -7,15 +7,16 @@
 namespace carom::cli {
 
 struct FileToFix {
-    std::string
-        bytes; ///< Read before it was opened, so that a later change keeps a scene from being written.
+    /// The file's bytes, read before it was opened. If the file changes after that, a fixed scene is not
+    /// written over it.
+    std::string bytes;
     LintReport report;
-    Baseline* baseline = nullptr; ///< What this accepts is left as it is.
+    Baseline* baseline = nullptr; ///< Findings that this baseline accepts are not fixed.
 };
 
-/// What `lint --fix` would write. It takes the reports' levels, and counts their fixes. `rulesFor` gives this
-/// run's rules for a map from those of its game. Unless `force` is set, it throws an Error if a tileset would
-/// change for a map that cannot be read.
+/// The changes that `lint --fix` would write. It moves the levels out of the reports, and sets
+/// LintReport::fixes. `rulesFor` applies this run's flags to the rules of a map's own game. Unless `force` is
+/// set, it throws an Error if a tileset would change that an unreadable map uses.
 std::vector<FileChange> fixesFor(std::span<FileToFix> files,
                                  const std::function<LevelRules(LevelRules)>& rulesFor, bool force);
 

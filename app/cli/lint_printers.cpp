@@ -109,7 +109,7 @@ private:
 
     bool isList_;
     bool isFirst_ = true;
-    std::optional<std::string> diff_; ///< Until the first report has it.
+    std::optional<std::string> diff_; ///< A dry run's diff, held until it is printed with the first report.
 };
 
 } // namespace

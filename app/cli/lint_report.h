@@ -10,23 +10,24 @@ struct LintReport {
     std::string file;
     OpenedFile opened;
     RulesFile rulesFile;
+    /// Whether Carom guessed what is solid, because the rules do not say.
     bool isGuessed = false;
     Level level{};
     LintResult result{};
-    std::size_t known = 0;        ///< Left out because the baseline has them.
-    bool isBeingAccepted = false; ///< That baseline is yet to be written.
+    std::size_t known = 0;        ///< The number of findings left out because the baseline has them.
+    bool isBeingAccepted = false; ///< The `known` findings are for a baseline that is yet to be written.
     std::size_t fixes = 0;
-    bool isDryRun = false; ///< Then the fixes were not made.
+    bool isDryRun = false; ///< If set, the fixes were only counted, and not made.
 
     const Scene* scene() const { return opened.map ? nullptr : &opened.loaded.scene; }
 };
 
 enum class Severity { Warning, Error };
 
-/// From the working directory, if it lies below that.
+/// The path relative to the working directory if it lies below that, and otherwise unchanged.
 std::filesystem::path fromHere(const std::filesystem::path& path);
 
-/// Of the first few colliders, with commas between.
+/// The names of the first five colliders, with commas between.
 std::string namesOfSome(std::span<const Index> colliders, const LintReport& report);
 /// One line about a file, without its findings.
 std::string summaryOf(const LintReport& report);
@@ -37,32 +38,33 @@ public:
     virtual ~LintPrinter() = default;
 
     virtual void add(const LintReport& report) = 0;
-    /// For a file that could not be checked. The error is on stderr already.
+    /// Reports a file that could not be checked. The error is on stderr already.
     virtual void addError(const std::string& file, const std::string& message) = 0;
-    /// About a check that was not made, or a selector. It is on stderr already too.
+    /// Reports a warning or an error about a skipped check or a selector. It is on stderr already.
     virtual void addRemark(Severity /*severity*/, const std::string& /*message*/) {}
-    /// Of a dry run, before any report.
+    /// Takes the diff of a dry run. It is called before any report is added.
     virtual void addDiff(const std::string& /*diff*/) {}
     /// `verdict` is one line that says whether the run passed.
     virtual void finish(const std::string& verdict) = 0;
 };
 
 std::unique_ptr<LintPrinter> makeLintPrinter(LintFormat format, bool hasSeveralFiles);
-/// For GitHub Actions, and for GitHub's code scanning.
+/// Prints annotations for GitHub Actions.
 std::unique_ptr<LintPrinter> makeAnnotationPrinter();
+/// Prints SARIF, for GitHub's code scanning.
 std::unique_ptr<LintPrinter> makeSarifPrinter();
 
 /// A finding as every format gives it.
 struct FindingRow {
     FindingRow(const LintReport& report, const Finding& finding);
 
-    /// All but the advice.
+    /// The finding as text: its tally, place and sentence, without the advice.
     std::string message() const;
 
     std::vector<std::string> ids;
     std::string tile;
     std::string layer;
-    std::string file; ///< The place to edit.
+    std::string file; ///< The file to edit, which may be a tileset.
     std::size_t line = 1;
     std::string sentence; ///< What is wrong.
     std::string place;    ///< Such as "At (3, 4)"; empty for a finding of the whole file.
@@ -70,8 +72,8 @@ struct FindingRow {
     std::string advice;
 };
 
-/// One for each tile to blame and rule, and one for each other finding. A row that stands for several gives
-/// the largest, and says so.
+/// Visits one row for each tile to blame and rule, and one for each other finding. A row that stands for
+/// several findings describes the largest, and counts them in its `tally`.
 void forEachGroupedRow(const LintReport& report,
                        const std::function<void(const Finding&, const FindingRow&)>& visit);
 

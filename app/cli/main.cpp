@@ -268,7 +268,7 @@ int runAndReport(int argc, char** argv) {
     } catch (const std::bad_alloc&) {
         printError("there is not enough memory");
     } catch (const std::exception& error) {
-        throwIfInterrupted(); // A write to a closed pipe is no fault to report.
+        throwIfInterrupted(); // A write to a closed pipe is not an error to report.
         printError(messageOf(error));
     }
     return exitBadInput;

@@ -16,7 +16,7 @@ std::string distanceText(const Separation& found) {
     return rounded(found.distance) + (found.approximate ? " (approximate)" : "");
 }
 
-/// Findings first.
+/// The table of the pairs that are in no tile's group: overlaps first, then gaps, then touches.
 Table pairTable(const Report& report, const std::vector<bool>& grouped) {
     Table table({"a", "b", "relation", "distance", "normal"});
     for (const Relation relation : {Relation::Overlapping, Relation::Apart, Relation::Touching})

@@ -69,7 +69,8 @@ private:
         return lengths->second.value(static_cast<qsizetype>(row.line) - 1);
     }
 
-    /// It does not go by the line, so an alert stays the same one when lines are added above it.
+    /// The id by which GitHub follows an alert from run to run. It leaves out the line number, so an alert
+    /// stays the same one when lines are added above it.
     std::string fingerprintOf(const Row& row) {
         std::string subject = concat(nameOf(row.rule), "\n", row.tile);
         for (const std::string& id :

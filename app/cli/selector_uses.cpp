@@ -76,6 +76,8 @@ std::vector<SelectorUses::Unmatched> SelectorUses::unmatched() {
                 return isOpen();
             });
     }
+    // A flag that matches only in a map that was not named is no misspelling, but does nothing in this run.
+    // It is listed with `isElsewhere`, for which lint gives a warning instead of an error.
     std::vector<Unmatched> found;
     for (const auto& [name, use] : uses_)
         if (!use.hasMatched || (use.isFlag && use.neededSearch))

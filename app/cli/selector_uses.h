@@ -7,32 +7,36 @@
 
 namespace carom::cli {
 
-/// Finds the selectors of a run that match nothing. Each is a misspelling, which would turn a check
-/// off.
+/// Finds the selectors of one command, such as `layer:walls`, that match nothing. Such a selector is taken
+/// for a misspelling, which would silently turn a check off.
 class SelectorUses {
 public:
-    /// `rules` are the user's own, without any guess, and `flags` is the part of them from the command line.
+    /// Records the selectors that apply to one file, and which of them match in it. `rules` are the user's
+    /// own, without any guess, and `flags` is the part of them from the command line.
     void note(const std::string& file, const OpenedFile& opened, const RulesFile& rulesFile,
               const LevelRules& rules, const LevelRules& flags);
 
-    /// For a command that goes by --solid alone.
+    /// Records the selectors of --solid for one file, for a command that reads no rules file.
     void noteFlags(const std::string& file, const OpenedFile& opened, const Selectors& solid);
 
     struct Unmatched {
-        std::string name; ///< For a message.
+        std::string name; ///< The flag or key and the selector, for a message.
         bool isSolidFlag = false;
-        bool isElsewhere = false; ///< It is a flag that only another of the game's levels has a match for.
+        /// The selector is from a flag, and matches only in a level of the game that was not named on the
+        /// command line.
+        bool isElsewhere = false;
     };
-    /// One map may well lack what its game's rules name, so this looks through the game's other maps too.
+    /// The selectors that match nothing, and the flags that match only elsewhere. One map may well lack what
+    /// its game's rules name, so this looks through the game's other maps too.
     std::vector<Unmatched> unmatched();
-    /// Throws an Error for the first of those that matches nowhere.
+    /// Throws an Error for the first selector that matches in none of the game's levels.
     void requireMatches();
 
 private:
     struct Use {
         Selector selector;
-        bool isOfSolids =
-            false; ///< One of `solid` or `notSolid`. It is no misspelling if it names an empty layer.
+        /// The selector is in `solid` or `notSolid`, where naming an empty layer counts as a match.
+        bool isOfSolids = false;
         bool isFlag = false;
         bool isSolidFlag = false;
         bool hasMatched = false;
@@ -42,7 +46,7 @@ private:
         void lookAt(const OpenedFile& file);
     };
 
-    std::map<std::string, Use> uses_; ///< By name.
+    std::map<std::string, Use> uses_; ///< Keyed by Unmatched::name.
 };
 
 } // namespace carom::cli

@@ -9,7 +9,8 @@
 namespace carom::cli {
 namespace {
 
-/// Counts characters, and those from U+3000 up twice: most of them are wide.
+/// The width of UTF-8 text in terminal columns. Characters from U+3000 up count twice, since most of them are
+/// wide.
 std::size_t columnsOf(std::string_view text) {
     std::size_t columns = 0;
     for (const char c : text) {

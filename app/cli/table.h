@@ -9,9 +9,9 @@
 
 namespace carom::cli {
 
-/// Six significant digits, for people.
+/// A number as text, rounded to six significant digits.
 std::string rounded(double number);
-/// "1 ball", "2 balls"
+/// A count with its noun, such as "1 ball" or "2 balls".
 std::string counted(std::uint64_t count, std::string_view noun);
 
 /// Aligned columns under a heading row. Rows past the first 50 are only counted.
@@ -25,7 +25,7 @@ public:
             rows_.push_back(makeRow());
     }
 
-    /// Empty if no row was added.
+    /// The table as text. Empty if no row was added.
     std::string text() const;
 
 private:

@@ -5,11 +5,12 @@
 namespace carom::cli {
 
 void print(std::string_view text);
-/// From now on, print() goes to stderr.
+/// Makes print() write to stderr from now on, so that a file can be written to stdout.
 void keepStdoutForAFile();
 void printError(std::string_view message);
 
-/// For long work: shows a percentage if stderr is a terminal, and heeds a signal.
+/// Shows the fraction `done` as a percentage, if stderr is a terminal and the work takes long. Throws
+/// Interrupted if a signal has arrived.
 void showProgress(double done);
 void hideProgress();
 
