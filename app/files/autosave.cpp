@@ -23,14 +23,15 @@ void removeCopy(const QString& base) {
         QFile::remove(base + suffix);
 }
 
-/// Empty if there is no such file.
+/// The bytes of a file. Empty if it cannot be read.
 QByteArray noteIn(const QString& path) {
     QFile note(path);
     return note.open(QIODevice::ReadOnly) ? note.readAll() : QByteArray();
 }
 
-/// What a scene does not tell of a level's unsaved work: the rules, and a map's edits. It has both the
-/// saved and the edited state of each, so that they can be merged with what is on disk by then.
+/// The JSON of the ".level" file: the unsaved work that a scene cannot hold, which is the rules and a map's
+/// edits. It has both the saved and the edited state of each, so that they can be merged with what is on disk
+/// by then.
 QByteArray noteOn(const LevelRules& savedRules, const LevelRules& rules,
                   const std::optional<MapEdits>& edits) {
     QJsonObject note{{"savedRules", toQt(formatRules(savedRules))}, {"rules", toQt(formatRules(rules))}};
@@ -41,7 +42,7 @@ QByteArray noteOn(const LevelRules& savedRules, const LevelRules& rules,
     return QJsonDocument(note).toJson();
 }
 
-/// Nothing if the note has no such edits, or is damaged.
+/// The map edits in a ".level" file. Empty if it has none, or is damaged.
 std::optional<MapEdits> editsIn(const QJsonDocument& note) {
     try {
         return MapEdits{parseDraft(note["base"].toString().toStdString()),
@@ -80,7 +81,7 @@ Autosave::Autosave(Document& document, DocumentFile& file)
     timer_.setSingleShot(true);
     connect(&timer_, &QTimer::timeout, this, &Autosave::write);
     const auto schedule = [this] {
-        // Copying a huge scene is felt, so that is done less often.
+        // Copying a huge scene stalls the window, so the delay grows: 1 s, plus 1 ms for every 20 shapes.
         if (!timer_.isActive())
             timer_.start(1000 + static_cast<int>(document_.saved().shapes.size() / 20));
     };

@@ -7,7 +7,8 @@
 
 namespace carom {
 
-/// Keeps a copy of unsaved work beside a lock. A copy whose lock's owner has died is left from a crash.
+/// Keeps a recovery copy of unsaved work, beside a lock file. If the process that holds a lock has died, its
+/// copy is left from a crash.
 class Autosave : public QObject {
     Q_OBJECT
 public:
@@ -26,8 +27,9 @@ private:
 
     Document& document_;
     DocumentFile& file_;
-    /// With ".carom" the copy, with ".path" and ".digest" those of its file, with ".level" what the copy does
-    /// not tell, and with ".lock" the lock.
+    /// The path of the recovery files, without a suffix. ".carom" is the copy of the scene, ".path" and
+    /// ".digest" have the original file's path and hash, ".level" has the unsaved rules and map edits, and
+    /// ".lock" is the lock.
     QString base_;
     QLockFile lock_;
     QTimer timer_;

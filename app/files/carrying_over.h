@@ -7,7 +7,8 @@
 
 namespace carom {
 
-/// `file` is the name of what has changed on disk.
+/// A three-way merge of a map's unsaved edits with the map on disk. `file` is the name of the file that has
+/// changed, for the question.
 std::optional<MapDraft> mergedWithDisk(const MapEdits& edits, const TileMap& onDisk, const QString& file);
 std::optional<LevelRules> mergedWithDisk(const LevelRules& base, const LevelRules& mine,
                                          const LevelRules& onDisk);

@@ -12,9 +12,9 @@ class DiskWatch : public QObject {
 public:
     DiskWatch();
 
-    /// Changes count from now.
+    /// Watches these files in place of any others. Only changes from now on are reported.
     void watch(const QStringList& paths);
-    /// Has changed() emitted again at the next poll.
+    /// Makes the next poll emit changed() again, for a receiver that cannot deal with the change now.
     void postpone() { told_.clear(); }
 
 signals:
@@ -27,8 +27,8 @@ private:
     void poll();
 
     QStringList paths_;
-    Stamps told_; ///< When changed() was last emitted.
-    Stamps seen_; ///< At the last poll.
+    Stamps told_; ///< The files' times and sizes when changed() was last emitted.
+    Stamps seen_; ///< The files' times and sizes at the last poll.
     QTimer timer_;
 };
 

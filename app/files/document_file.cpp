@@ -206,8 +206,9 @@ void DocumentFile::protect(const QString& path) const {
     protectTiledFile(toPath(path));
 }
 
-/// Asks again if the file changes while a question is open. DestructiveRole replaces the file, and AcceptRole
-/// saves under another name.
+/// Asks the user, if saving would lose the file's comments or changes made on disk, and asks again if the
+/// file changes meanwhile. Returns DestructiveRole to replace the file, AcceptRole to save under another
+/// name, or RejectRole to cancel.
 QMessageBox::ButtonRole DocumentFile::askBeforeReplacingOwnFile() const {
     const auto question = [&](const QString& headline, const QString& detail, const QString& replace) {
         return ask(QMessageBox::Warning, headline.arg(name()), detail,
@@ -232,7 +233,8 @@ bool DocumentFile::saveTo(const QString& path) {
     emit aboutToSaveOrDiscard();
     document_.cancelGesture();
     try {
-        // Before the questions, so that no time passes between the last look at the file and the write.
+        // The text is made before any question, so that no time passes between the last look at the file and
+        // the write.
         const QString label = tr("Saving %1…").arg(QFileInfo(path).fileName());
         std::string text;
         runToEnd(label, [&] { text = formatSceneFor(document_.saved(), toPath(path)); });

@@ -10,39 +10,41 @@
 
 namespace carom {
 
-/// Where the document came from and goes to. Whatever could lose work asks first, and whatever fails says
+/// Opens, saves and reloads the document's file. Whatever could lose work asks first, and whatever fails says
 /// why and leaves the open scene as it was. Functions return false if cancelled or failed.
 class DocumentFile : public QObject {
     Q_OBJECT
 public:
     explicit DocumentFile(Document& document);
 
-    /// Empty for a scene that has not been saved yet.
+    /// The absolute path of the open file. Empty for a scene that has not been saved yet.
     const QString& path() const { return path_; }
     QString name() const;
-    /// If a Tiled map is open: it and the files that it uses, which only saveToMap() writes.
+    /// The open Tiled map and the files that it uses, which only saveToMap() writes. Empty for a scene.
     const MapFiles& mapFiles() const { return mapFiles_; }
     /// A hash of a scene's file as it was last opened or saved; empty if there is no file.
     const QByteArray& digest() const { return digest_; }
-    /// Nothing for a scene.
+    /// The open map as last read or saved, and as edited. Empty for a scene.
     std::optional<MapEdits> mapEdits() const;
     static QStringList recentPaths();
 
+    /// Offers to save any unsaved work. Returns true if the document may now be replaced or closed.
     bool mayDiscard();
     void startNew();
     bool open(const QString& path);
     void chooseAndOpen();
-    /// A scene without a file, which goes by its title.
+    /// Opens a scene that has no file. Its title serves as its name.
     bool openExample(Scene scene);
     /// Opens an autosaved copy as unsaved changes to `originalPath`, which had `originalDigest`.
     bool recover(const QString& copy, const QString& originalPath, const QByteArray& originalDigest);
-    /// The same for a map, as it is on disk now. If that cannot be opened, the user may open the copy as an
-    /// untitled scene.
+    /// Opens a map as it is on disk now, and merges the autosaved `edits` into it. If the map cannot be
+    /// opened, the user may open the autosaved `copy` as an untitled scene.
     bool recoverMap(const QString& copy, const QString& mapPath, const MapEdits& edits);
-    /// Carries unsaved changes of the rules over to those of the level that is open.
+    /// Merges autosaved changes of the rules, from `base` to `mine`, into the rules of the open level.
     void recoverRules(const LevelRules& base, const LevelRules& mine);
 
-    /// For a map, this asks the first time whether to save into it.
+    /// Saves to the open file, or asks for a name if there is none. For a map, this asks the first time
+    /// whether to save into it.
     bool save();
     bool saveToMap(bool alwaysAsks = true);
     bool saveRules(const LevelRules& rules);
@@ -53,10 +55,10 @@ public:
 
 signals:
     void pathChanged();
-    /// A different scene is in the document. A reload is not.
+    /// A different scene is in the document. Not emitted for a reload.
     void opened();
     void notice(const QString& text);
-    /// What was last said of the file on disk no longer holds.
+    /// The last notice() about the file on disk no longer holds.
     void noticeOutdated();
     /// Whatever is half typed or half drawn should go into the document now.
     void aboutToSaveOrDiscard();
@@ -69,26 +71,28 @@ private:
     bool read(const QString& path);
     /// Loads a map with these edits carried over. Returns false if the user cancels.
     bool loadWithEdits(ReadDocument file, const MapEdits& edits, const QString& changedName);
+    /// Reloads the open file after the file `changed`, which may be one that it uses, has changed on disk.
     /// Returns false if the user declines. A file that cannot be read gets a notice.
     bool reload(const QString& changed);
+    /// Makes `path` the document's file: lists it as recent, and watches it and the files that it uses.
     void adopt(const QString& path, const QString& title = {});
     void protect(const QString& path) const;
     QMessageBox::ButtonRole askBeforeReplacingOwnFile() const;
     bool mayDiscardRules();
     /// One of the open files that is no longer as it was read or saved; empty if there is none.
     QString changedFile() const;
-    /// Takes in what has changed in the rules file. Returns false if the user cancels, and then asks again
-    /// next time.
+    /// Merges changes of the rules file on disk into the open level. Returns false if the user cancels, and
+    /// then asks again next time.
     bool followRules();
     void followDisk();
 
     Document& document_;
     QString path_;
-    QString title_; ///< Of an example.
+    QString title_; ///< The title of an open example.
     MapFiles mapFiles_;
     std::optional<MapSaver> mapSaver_;
     QByteArray digest_;
-    bool hasComments_ = false; ///< The file has, and the document does not keep them.
+    bool hasComments_ = false; ///< The file has comments, which saving would lose.
     DiskWatch watch_;
 };
 

@@ -63,7 +63,7 @@ bool DocumentFile::recover(const QString& copy, const QString& originalPath,
     try {
         hasComments_ = !originalPath.isEmpty() && loadScene(toPath(originalPath)).hadComments;
     } catch (const Error&) {
-        // Then it is gone or has changed, and saving sees that.
+        // The original is gone or has changed, which the next save will notice.
     }
     adopt(originalPath);
     emit opened();

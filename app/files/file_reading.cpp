@@ -12,7 +12,8 @@ namespace {
 
 constexpr QCryptographicHash::Algorithm digestKind = QCryptographicHash::Sha1;
 
-/// Gives a map its scene, by `rules` or else by those on disk.
+/// Loads the rules and the images of an opened file. For a map, it also builds the scene, by `rules` or else
+/// by those on disk.
 OpenLevel levelIn(OpenedFile& file, const std::filesystem::path& path, const std::optional<LevelRules>& rules,
                   const Progress& progress) {
     OpenLevel level{.rulesFile = rulesFor(path, file.loaded.warnings)};

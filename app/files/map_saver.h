@@ -24,8 +24,9 @@ public:
 
     explicit MapSaver(std::shared_ptr<const tiled::Map> map) : map_(std::move(map)) {}
 
-    /// Asks first, unless the user has agreed to these files and losses before and `alwaysAsks` is false.
-    /// Unsaved rules are saved too. AsScene means that the user would rather save a scene.
+    /// Writes the edits into the map's files, and any unsaved rules too. It asks first, unless the user has
+    /// agreed to these files and losses before and `alwaysAsks` is false. AsScene means that the user would
+    /// rather save a scene.
     Outcome save(Document& document, bool alwaysAsks);
     /// One of the map's files that is no longer as it was read or saved.
     std::optional<std::filesystem::path> changedFile() const;
@@ -33,7 +34,8 @@ public:
 
 private:
     const std::string& expectedBytes(const std::filesystem::path& path) const;
-    /// From what should be on disk now.
+    /// The file changes that lead from what should be on disk now to the map with `changes`. Sets `ids` to
+    /// the ids that new objects get.
     std::vector<FileChange> filesFor(const MapChanges& changes, SavedIds& ids) const;
     QString describe(const std::vector<FileChange>& files, const std::set<Loss>& losses) const;
 
@@ -41,10 +43,11 @@ private:
     std::map<std::filesystem::path, std::string> written_;
     std::set<Loss> agreedLosses_;
     std::optional<MapDraft> saved_; ///< The map as it was last saved.
-    SavedIds ids_;                  ///< Those that new objects got then.
+    SavedIds ids_;                  ///< The ids that new objects got at the last save.
 };
 
-/// Empty if the rules file says this already.
+/// The change that writes `rules` to the level's rules file. Empty if the file says this already. Throws an
+/// Error if the file could not be read.
 std::vector<FileChange> changeOfRules(const OpenLevel& level, const LevelRules& rules);
 
 } // namespace carom

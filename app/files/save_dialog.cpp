@@ -9,7 +9,8 @@
 namespace carom {
 namespace {
 
-/// DestructiveRole writes the file, and AcceptRole chooses again.
+/// Checks a chosen path, and asks before replacing a file. Returns DestructiveRole to write the file,
+/// AcceptRole to choose again, or RejectRole to cancel.
 QMessageBox::ButtonRole judge(const SaveRequest& request, const QString& path) {
     try {
         request.check(path);
