@@ -48,7 +48,7 @@ bool runOnThread(const QString& label, const std::function<void(const Progress&)
         work([&](double done) {
             promise.setProgressValue(static_cast<int>(100 * done));
             if (promise.isCanceled())
-                throw QException(); // A cancelled future drops it.
+                throw QException(); // Unwinds `work`. A cancelled future discards the exception.
         });
     }));
     if (!pool.waitForDone(150)) {
@@ -145,7 +145,7 @@ bool askNumbers(const QString& title, const QList<AskedNumber*>& numbers,
     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     form->addRow(buttons);
-    // In the middle it would cover what it previews.
+    // In the middle of the window, the dialog would cover what it previews.
     if (const QWidget* window = dialog.parentWidget(); preview && window)
         dialog.move(window->geometry().topRight() +
                     QPoint(-dialog.sizeHint().expandedTo(dialog.minimumSize()).width() - 16, 80));

@@ -12,8 +12,8 @@ struct Button {
     QString text;
 };
 
-/// A modal message in plain text, over the active window. The first of `buttons` is the default.
-/// `more` is shown on request, in type of one width.
+/// Shows a modal message in plain text over the active window, and returns the role of the chosen button. The
+/// first of `buttons` is the default. `more` is shown on request, in a fixed-width font.
 QMessageBox::ButtonRole ask(QMessageBox::Icon icon, const QString& headline, const QString& detail,
                             const QList<Button>& buttons, const QString& more = {});
 void showFailure(const QString& headline, const QString& detail);
@@ -22,7 +22,8 @@ void showFailure(const QString& headline, const QString& detail);
 /// cancelled, and throws what `work` throws.
 bool runWithProgress(const QString& label, const std::function<void(const Progress&)>& work);
 
-/// The same for work that cannot be cancelled.
+/// Runs `work` on another thread, with a progress dialog without Cancel if it takes long. Throws what `work`
+/// throws.
 void runToEnd(const QString& label, const std::function<void()>& work);
 
 struct AskedNumber {
@@ -33,8 +34,9 @@ struct AskedNumber {
     double high = limits::magnitude;
 };
 
-/// Returns false if cancelled. `preview` is called at the start and as the numbers are typed. The dialog
-/// takes over `more`, and shows it under the numbers.
+/// Asks for numbers in a modal dialog, and stores each in its `value`. Returns false if cancelled. `preview`
+/// is called at the start and as the numbers are typed. The dialog takes ownership of `more`, and shows it
+/// under the numbers.
 bool askNumbers(const QString& title, const QList<AskedNumber*>& numbers,
                 const std::function<void()>& preview = {}, QWidget* more = nullptr);
 
