@@ -18,7 +18,7 @@ struct DiffLine {
 
 using DiffLines = std::span<DiffLine>;
 
-/// Each with its line break.
+/// Splits text into lines, each with its line break.
 std::vector<DiffLine> diffLinesOf(std::string_view text) {
     std::vector<DiffLine> lines;
     for (; !text.empty(); text.remove_prefix(lines.back().text.size()))
@@ -31,7 +31,8 @@ std::vector<DiffLine> diffLinesOf(std::string_view text) {
 /// would take too much memory.
 std::pair<std::size_t, std::size_t> markCommonLines(DiffLines shorter, DiffLines longer) {
     constexpr std::size_t mostPaths = 2'000'000;
-    /// One line more than the path `parent` is added or removed, and then `common` lines are alike.
+    /// A path through the edit graph: the path `parent`, then one line that is added or removed, then
+    /// `common` lines that are alike.
     struct DiffPath {
         std::size_t parent = 0;
         // How many lines of each text it has passed.
@@ -39,7 +40,8 @@ std::pair<std::size_t, std::size_t> markCommonLines(DiffLines shorter, DiffLines
         std::size_t inLonger = 0;
         std::size_t common = 0;
     };
-    // A diagonal is `start` plus a path's lead in the longer text. Each has its farthest path, or 0 for none.
+    // A path's diagonal is start + inLonger - inShorter. `farthest` has the index in `paths` of the path that
+    // has got farthest on each diagonal, or 0 for none.
     const std::size_t start = shorter.size() + 1;
     const std::size_t goal = longer.size() + 1;
     std::vector<std::size_t> farthest(start + goal + 1);
@@ -114,7 +116,7 @@ std::string diffOf(const FileChange& change) {
 
     const std::string name = printable(change.path.lexically_normal().relative_path().string());
     std::string text = concat("--- ", change.before ? "a/" + name : "/dev/null", "\n+++ b/", name, "\n");
-    // Each counts lines of the text before the change, and of the text after it.
+    // Line counts, as {old text, new text}: `passed` before the current hunk, and `counts` within it.
     std::array<std::size_t, 2> passed{};
     std::array<std::size_t, 2> counts{};
     std::string hunk;

@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// In the unified format, with three lines around each change. `patch -p1` and `git apply` take it.
+/// A file's change as a unified diff, with three lines of context. `patch -p1` and `git apply` take it.
 std::string diffOf(const FileChange& change);
 
 } // namespace carom

@@ -11,7 +11,8 @@
 namespace carom {
 
 struct FilmCodec {
-    QStringList (*arguments)(double fps); ///< ffmpeg's, for the output.
+    QStringList (*arguments)(double fps); ///< ffmpeg's arguments for the output file.
+    /// Whether these bytes are a complete file, and not one that was cut short.
     bool (*isWhole)(std::string_view film);
 };
 extern const FilmCodec gifCodec;
@@ -23,7 +24,7 @@ public:
     FilmEncoder(std::filesystem::path target, const FilmCodec& codec, double fps);
     ~FilmEncoder();
 
-    /// All frames have the same size, with even sides.
+    /// Adds a frame. All frames must have the same size, with an even width and height.
     void add(QImage image);
     void finish(const Progress& progress);
 

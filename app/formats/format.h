@@ -14,7 +14,7 @@
 
 namespace carom {
 
-/// What makes up a map. Empty for a scene.
+/// The files that make up a map. Empty for a scene.
 struct MapFiles {
     /// The map itself, then the other files that its shapes depend on.
     std::vector<std::filesystem::path> sources;
@@ -31,29 +31,33 @@ struct OpenedFile {
     LoadedScene loaded;
     MapFiles mapFiles{};
     std::shared_ptr<const tiled::Map> map{}; ///< Null for a scene.
-    std::vector<std::uint32_t> shapeLines{}; ///< Of a scene.
+    std::vector<std::uint32_t> shapeLines{}; ///< For a scene: the line of the file at which each shape is.
 };
 
 /// How a picture or a film frames the scene. Without a camera or a scale, it has the saved view's area, or
 /// else the world and all that stands outside it.
 struct Framing {
-    int size = 1200;                ///< Pixels along the longer side.
-    std::optional<Camera> camera{}; ///< What a canvas shows. Lines and text grow with it to `size`.
-    std::optional<double> scale{};  ///< Exactly the world, at so many pixels a unit.
+    int size = 1200; ///< Pixels along the longer side.
+    /// Shows what this camera of a canvas shows, scaled to `size`. Lines and text scale with it.
+    std::optional<Camera> camera{};
+    /// Shows exactly the world, at this many pixels for each unit of length.
+    std::optional<double> scale{};
 };
 
 /// What a format's writer is given. Each takes the members that concern it.
 struct ExportJob {
-    /// With every edit. A run's earlier scenes get their names, colours and notes from it.
+    /// The latest scene, with every edit. A run's earlier scenes get their names, colours and notes from it.
     const Scene& scene;
     Progress progress{};
-    Timeline::History history{}; ///< The run of a film or a CSV file; of a picture too, if it has no `frame`.
-    double from = 0;             ///< Where a film starts.
-    double seconds = 0;          ///< Where the run ends, or the moment of such a picture.
-    double slowMotion = 1;       ///< A film lasts so many times as long as the run.
+    /// The run to export as a film or a CSV file. A picture uses it too, if there is no `frame`.
+    Timeline::History history{};
+    double from = 0; ///< The second of the run at which a film starts.
+    /// The second at which the run ends, which is the moment that a picture without `frame` shows.
+    double seconds = 0;
+    double slowMotion = 1; ///< A film lasts so many times as long as the run.
     const Frame* frame = nullptr;
-    std::vector<std::string> selected{}; ///< Ids.
-    double gap = 0;                      ///< The largest near miss that is marked.
+    std::vector<std::string> selected{}; ///< The ids of the shapes to draw as selected.
+    double gap = 0;                      ///< The widest gap between two shapes that is marked, as a length.
     Options options{};
     bool dark = false;
     Framing framing{};
@@ -89,12 +93,13 @@ inline constexpr std::string_view sceneExtension = ".carom";
 
 /// The usual format for that content.
 const Format& usualFormat(Content content);
-/// By the file's name; null if that is of none of these contents.
+/// The format, among those for `contents`, that has the path's extension. Null if there is none.
 const Format* formatNamed(const std::filesystem::path& path, Contents contents);
-/// The same for writing. If there is none, it throws `complaint` followed by the extensions to choose from.
+/// The writable format, among those for `contents`, that has the path's extension. If there is none, it
+/// throws `complaint` followed by the extensions to choose from.
 const Format& requireFormat(const std::filesystem::path& path, Contents contents,
                             std::string_view complaint = "the name must end in ");
-/// Of the formats that can be written or, `toOpen`, read.
+/// The extensions of the formats for `contents` that can be written or, if `toOpen`, read.
 std::vector<std::string_view> extensionsOf(Contents contents, bool toOpen = false);
 
 /// In lower case, with its dot.

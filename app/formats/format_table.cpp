@@ -39,13 +39,14 @@ void writeCsv(const ExportJob& job, const Path& path) {
     recordRun(job.history, job.seconds, job.scene.settings.simulation.fps, files, job.progress);
 }
 
-/// Of each content, the usual format comes first.
+/// Every format. For each content, the usual format comes first.
 const std::vector<Format> allFormats{
     {Content::Scene, sceneExtension, writeScene, readScene},
     {Content::Scene, ".json", writeScene, readScene},
     {Content::Map, ".tmx", writeMap<tiled::formatTmx>, tiled::readMap},
     {Content::Map, ".tmj", writeMap<tiled::formatTmj>, tiled::readMap},
-    {Content::TiledPart, ".tsx", nullptr, tiled::readMap}, // It says what to open instead.
+    // The reader throws an Error that says what to open instead.
+    {Content::TiledPart, ".tsx", nullptr, tiled::readMap},
     {Content::TiledPart, ".tsj", nullptr, tiled::readMap},
     {Content::TiledPart, ".tx", nullptr, tiled::readMap},
     {Content::TiledPart, ".tj", nullptr, tiled::readMap},

@@ -8,7 +8,7 @@ namespace carom {
 struct LevelSearch {
     enum class Depth {
         Folder,
-        SameRules, ///< Also its subfolders, but not those with rules of their own.
+        SameRules, ///< The folder and its subfolders, except those with a rules file of their own.
         Everywhere
     };
 

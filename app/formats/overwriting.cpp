@@ -25,7 +25,8 @@ bool isSceneFile(const std::filesystem::path& path, const QByteArray& start) {
     }
 }
 
-/// What the format writes, in the user's words, unless the file is that.
+/// If the file is not of the kind that `format` writes, returns that kind in the user's words, such as "a
+/// trace". Otherwise empty.
 std::optional<std::string> unmetKind(const Format& format, const std::filesystem::path& path) {
     QFile file(QFile::decodeName(path.c_str()));
     if (!file.open(QIODevice::ReadOnly))
@@ -102,7 +103,7 @@ void protectOtherKinds(const Format& format, const std::filesystem::path& target
         return;
     const std::optional<std::string> kind = unmetKind(format, target);
     if (kind || format.content == Content::Map)
-        protectTiledFile(target); // It names what would be lost.
+        protectTiledFile(target); // Its error is better, since it names what would be lost.
     if (kind)
         throw fileError(target, "this is not ", *kind, ", so it is not replaced");
 }

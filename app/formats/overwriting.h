@@ -16,7 +16,7 @@ void protectTiledFile(const std::filesystem::path& target);
 /// Throws if `target` holds anything but what this format writes.
 void protectOtherKinds(const Format& format, const std::filesystem::path& target);
 
-/// Whether there is a file with anything in it. A device or a pipe is none.
+/// Whether `path` is a regular file that is not empty. False for a device or a pipe.
 bool holdsAnything(const std::filesystem::path& path);
 
 } // namespace carom

@@ -24,7 +24,7 @@ public:
             match_ = {*frame.scene, scene()};
             selection_ = selectionIn(scene(), job_);
             if (past_)
-                level_.report = nullptr; // It is of the last scene.
+                level_.report = nullptr; // The findings are those of the latest scene, not of this one.
         }
         if (frame.time > 0)
             shown_->showRun(scene(), match_(frame.own.poses), false);
@@ -179,8 +179,8 @@ std::filesystem::path framePath(const std::filesystem::path& film, std::int64_t 
     return film.parent_path() / film.stem() += QString("-%1.png").arg(frame, 5, 10, QChar('0')).toStdString();
 }
 
-/// In slow motion, the exact mode has frames in between. A stepped mode has none, so each of its own lasts
-/// longer.
+/// A film's frames a second. In slow motion, the exact mode supplies frames in between. A stepped mode has
+/// none, so each of its own frames lasts longer.
 double filmFpsOf(const ExportJob& job) {
     const double fps = job.scene.settings.simulation.fps;
     const bool isStepped = std::ranges::none_of(job.history.chapters, [](const auto& chapter) {
@@ -189,8 +189,8 @@ double filmFpsOf(const ExportJob& job) {
     return job.slowMotion <= 1 ? fps : isStepped ? fps / job.slowMotion : std::max(fps, 30.0);
 }
 
-/// A film's frames are at whole multiples of 1 / (slow motion × its frame rate) in the run. This is its
-/// first.
+/// A film's frames are at the times n / (slow motion × frame rate) of the run, for whole n. Returns the n of
+/// the first frame.
 std::int64_t firstStepOf(const ExportJob& job) {
     return frameAt(job.from, job.slowMotion * filmFpsOf(job));
 }

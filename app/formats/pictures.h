@@ -13,9 +13,9 @@ void savePng(const QImage& image, const std::filesystem::path& path);
 void writePng(const ExportJob& job, const std::filesystem::path& path);
 void writeSvg(const ExportJob& job, const std::filesystem::path& path);
 
-/// Each frame of a run, through ffmpeg.
+/// Draws each frame of a run, and encodes them with ffmpeg.
 void writeFilm(const ExportJob& job, const std::filesystem::path& path, const FilmCodec& codec);
-/// As numbered files, such as `name-00000.png`.
+/// Writes each frame of a run as a numbered file, such as `name-00000.png`.
 void writePngFrames(const ExportJob& job, const std::filesystem::path& path);
 
 } // namespace carom

@@ -9,8 +9,8 @@
 namespace carom {
 namespace {
 
-/// Quoted where needed. Text that a spreadsheet would run as a formula gets an apostrophe in front, and for a
-/// terminal its control characters are escaped.
+/// Appends a text cell, quoted where needed. Text that a spreadsheet would run as a formula gets an
+/// apostrophe in front, and for a terminal its control characters are escaped.
 void appendCsvText(std::string& row, std::string_view text, bool forTerminal) {
     if (forTerminal)
         return appendCsvText(row, printable(text), false);

@@ -20,7 +20,7 @@ bool beginsAsRunFile(std::string_view start, Content content);
 Simulation recordRun(const Timeline::History& history, double end, double fps, const RunFiles& files,
                      const Progress& progress);
 
-/// A column for each curve.
+/// Writes a plot as CSV, with a column for x and one for each curve.
 void writePlotCsv(const Plot& plot, const std::filesystem::path& path);
 
 } // namespace carom

@@ -39,7 +39,7 @@ std::optional<bool> isTiled(const std::string& bytes, const std::filesystem::pat
         }
         return marked;
     } catch (const json::LineError&) {
-        return std::nullopt; // Whichever reader gets it reports the fault.
+        return std::nullopt; // Whichever reader gets the file reports the syntax error.
     }
 }
 

@@ -24,7 +24,8 @@ std::set<std::filesystem::path> tilesetsWithSolidsIn(const Level& level) {
     return tilesets;
 }
 
-/// The nearest folder that holds both, unless that is so far up that it holds other things than the game.
+/// The nearest folder, from `folder` up, that holds `tileset` too. If that is so far up that it may hold more
+/// than the game, returns `folder`.
 std::filesystem::path folderAround(const std::filesystem::path& folder,
                                    const std::filesystem::path& tileset) {
     std::filesystem::path around = folder;

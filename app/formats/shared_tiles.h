@@ -9,14 +9,14 @@ namespace carom {
 
 struct TileSharers {
     std::vector<Level> levels;
-    /// By tileset: why some map that names it cannot be read.
+    /// For each tileset that an unreadable map refers to: the error from reading that map.
     std::map<std::filesystem::path, std::string> unreadable;
 };
 
-/// The other maps that use a tileset with solid shapes in one of these levels. They are looked for under the
-/// level's rules file or, without one, in its folder, and in the nearby folder that holds the tileset too.
-/// Each comes with the rules of its own game and, if that differs, once more with what `rulesFor` makes of
-/// those.
+/// Finds the other maps that use a tileset from which one of `levels` has solid shapes. The search starts at
+/// the folder of the level's rules file or, without one, of the level. It moves up to a nearby folder that
+/// holds the tileset too, and covers all subfolders. Each map is returned under the rules of its own game
+/// and, if they differ, once more under `rulesFor` of those rules.
 TileSharers sharersOfTiles(std::span<const Level> levels,
                            const std::function<LevelRules(LevelRules)>& rulesFor, const Progress& progress);
 

@@ -93,7 +93,9 @@ private:
                 art.objects, {}, [&](Index entity) { return map_.entities[entity].object->place.offset.y; });
     }
 
-    /// The decoded image of a tileset, a tile or an image layer, which must have one. It is cached.
+    /// The decoded image of a tileset, a tile or an image layer, which must have one. It is cached. If the
+    /// image is itself a map, it is that map's background colour and art. A map that contains itself is not
+    /// drawn there, and gets a note.
     const QImage& wholeImageOf(const Node& owner) {
         const auto [known, isNew] = wholeImages_.try_emplace(&owner);
         if (!isNew)

@@ -147,6 +147,8 @@ private:
         return {file->second, node.line};
     }
 
+    /// Reads a layer, or a group's layers. Hidden layers count like any other, since a layer of colliders is
+    /// often hidden on purpose.
     void readLayer(const Node& layer, Inherited from) {
         const bool isImage = layer.name == "imagelayer";
         if (layer.name != "group" && layer.name != "layer" && layer.name != "objectgroup" && !isImage)
