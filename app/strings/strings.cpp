@@ -8,7 +8,8 @@
 namespace carom {
 namespace {
 
-/// One name for each of the enumeration's values, or it fails to compile.
+/// Returns the name of `value`. It fails to compile unless `names` has one for each of the enumeration's
+/// values.
 template <class Enum, std::size_t count>
 QString pick(Enum value, const QString (&names)[count]) {
     static_assert(count == namesOf<Enum>.size());

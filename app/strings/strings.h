@@ -1,6 +1,6 @@
 #pragma once
 
-// Between the core's UTF-8 and what the window shows.
+// Turns the core's values (UTF-8 text, numbers, units and enumerations) into text for the window.
 
 #include "findings/finding.h"
 #include "io/files.h"
@@ -32,12 +32,12 @@ inline QString exactText(double number) {
 /// Rounded to `digits` significant digits, but never short of its whole part.
 QString roundedText(double number, int digits = 6);
 
-/// The same for a worked-out number: one that is only rounding error beside `scale` is 0, and one of a
-/// million or more has an exponent.
+/// Rounds a computed number as roundedText() does, with two exceptions. A number that is only rounding error
+/// beside `scale` (at most 1e-10 of it) becomes 0, and one of a million or more gets an exponent.
 QString figureText(double number, double scale, int digits = 4);
 
 enum class Dimension { None, Length, Speed, Acceleration, Mass, Momentum, Energy, Time, Angle, Spin };
-/// Such as "m/s". Masses are in kilograms, whatever the unit of length.
+/// The symbol of a dimension's unit, such as "m/s". Masses are in kilograms, whatever the unit of length.
 QString unitText(Dimension dimension, Unit unit);
 /// A rounded number with its unit.
 QString amountText(double number, Dimension dimension, Unit unit, int digits = 4);
@@ -45,15 +45,15 @@ QString amountText(double number, Dimension dimension, Unit unit, int digits = 4
 /// A shape's name, or else its id, on one line.
 QString labelOf(const Shape& shape);
 
-/// Whether its id, name, layer or tile contains `search`, in any letter case.
+/// Whether the shape's id, name, layer or tile contains `search`, in any letter case.
 bool mentions(const Shape& shape, const QString& search);
 
-/// For tooltips, which guess whether their text is HTML.
+/// Wraps text so that a tooltip shows it literally. Tooltips otherwise guess whether their text is HTML.
 inline QString plainToolTip(const QString& text) {
     return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
 }
 
-/// The test of a side in words, such as "x + r ≤ world.left".
+/// The inequality that decides when a ball has passed a side of the world, such as "x + r ≤ world.left".
 QString passageFormula(const Event& event, const Passage& passage);
 
 QString displayName(ShapeType type);
@@ -68,7 +68,8 @@ QString displayName(Workspace workspace);
 QString displayName(Drive::Kind kind);
 QString displayName(Pocket pocket);
 QString displayName(Rule rule);
-/// As it is printed on the key. `name` is one of keyNames(), in any letter case.
+/// A key's name as it is printed on the keyboard, such as "←". `name` is one of keyNames(), in any letter
+/// case.
 QString keyCapOf(std::string_view name);
 
 } // namespace carom
