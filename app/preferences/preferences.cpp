@@ -63,8 +63,8 @@ void Preferences::adoptViewOf(const Scene& scene, std::optional<Vec2> cell) {
     if (cell) {
         options.showTouching = false;
         options.showLabels = options.showArt = true;
-        // The grid is square, so for oblong cells it takes a step that fits both sides, if there is a coarse
-        // one.
+        // The grid is square. For oblong cells its step is the greatest common divisor of the two sides,
+        // unless that is under a quarter of the shorter side.
         const auto common = static_cast<double>(std::gcd(std::llrint(cell->x), std::llrint(cell->y)));
         options.gridSize = cell->x != cell->y && 4 * common >= std::min(cell->x, cell->y) ? common : cell->x;
     }

@@ -8,11 +8,12 @@
 
 namespace carom {
 
-/// What the user chose that is no part of any scene, though a scene's saved view can set some of it.
+/// The user's choices that are not part of any scene, though a scene's saved view can override some of them.
 struct Options {
     bool showShapes = true;
     bool showFindings = true;
-    bool showCaptions = true; ///< Labels and the legend, which a very small picture goes without.
+    /// Whether labels and the legend are drawn. A very small picture goes without.
+    bool showCaptions = true;
     bool showGrid = true;
     bool showTouching = true;
     bool showNearMisses = true;
@@ -28,45 +29,47 @@ struct Options {
     bool showCounter = false;
     bool showRulers = false;
     bool showArt = true;
-    double artOpacity = 1; ///< Of art and reference images.
+    double artOpacity = 1; ///< Of a map's art and of reference images, from 0 to 1.
     TrailStyle trail = TrailStyle::Line;
     double trailSeconds = 1.5;
-    double arrowSeconds = 0.2; ///< A velocity arrow is the travel in this time. Each scene sets it.
+    /// A velocity arrow is as long as the travel in this time. Each scene that is opened sets it.
+    double arrowSeconds = 0.2;
     std::array<Quantity, limits::plots> plots{Quantity::Energy, Quantity::Momentum};
     double plotSeconds = 10;
     bool snapToGrid = false;
     bool snapToShapes = true;
     bool snapToContact = false;
     bool solidDrag = false;
-    bool pauseOnHit = false; ///< This and the next start off each time.
-    bool compare = false;
-    double gridSize = 10;
+    bool pauseOnHit = false; ///< Not stored, so it is off whenever the editor starts.
+    bool compare = false;    ///< Whether the other bounce modes are shown too. It is not stored.
+    double gridSize = 10;    ///< In the scene's unit of length.
     bool walkGravity = true;
     int walkBody = 0;     ///< A WalkBody.
-    double walkSpeed = 7; ///< The player's heights a second.
-    double walkJump = 3;  ///< The player's heights.
+    double walkSpeed = 7; ///< In player heights a second.
+    double walkJump = 3;  ///< The height of a jump, in player heights.
     QString theme;        ///< "light", "dark", or empty to follow the system.
     QString language;     ///< "en", "zh_CN", or empty to follow the system.
 
     bool operator==(const Options&) const = default;
 };
 
-/// For a walk's speed and its jump.
+/// Clamps Options::walkSpeed or Options::walkJump to the range from 0.1 to 100.
 inline double withinWalkLimits(double heights) {
     return heights >= 0.1 ? std::min(heights, 100.0) : 0.1;
 }
 
 bool Options::*optionOf(Overlay overlay);
-/// Turns these on, and every other overlay off.
+/// Returns `options` with these overlays turned on, and every other overlay off.
 Options showingOnly(Options options, std::span<const Overlay> overlays);
-/// With all that the scene's saved view sets.
+/// Returns `options`, overridden by whatever the scene's saved view sets.
 Options withViewOf(Options options, const Scene& scene);
-/// What the saved view has in sight, if it says.
+/// The part of the world that the saved view shows, or nothing if it has no camera.
 std::optional<Box> savedAreaOf(const Settings& settings);
-/// Sets all of the view but its camera and workspace.
+/// Returns `view` with its overlays, trails, arrows and plots taken from `options`. Its camera and workspace
+/// stay.
 View withOptions(View view, const Options& options);
 
-/// The options, kept between runs of the editor.
+/// Holds the options, and stores them in QSettings between sessions of the editor.
 class Preferences : public QObject {
     Q_OBJECT
 public:
@@ -84,12 +87,13 @@ public:
         emit changed(before);
     }
 
-    /// Goes by the scene's saved view until the next scene, and by the user's own options for the rest.
-    /// A map, which has the size of a `cell`, opens with names, with a grid that follows its cells, and
-    /// without touches.
+    /// Lets the scene's saved view override the user's own options, until the next scene is opened. For a
+    /// map, `cell` is the size of a cell in pixels. A map opens with its names and art shown, with a grid
+    /// that follows its cells, and with touches hidden.
     void adoptViewOf(const Scene& scene, std::optional<Vec2> cell = std::nullopt);
 
-    /// After its gravity or its world has changed. A length that the user or the saved view chose stays.
+    /// Fits Options::arrowSeconds to a scene whose gravity or world has changed. A value that the user or the
+    /// saved view chose stays.
     void refitArrowsTo(const Scene& scene);
 
 signals:
@@ -99,8 +103,8 @@ private:
     void store();
 
     double fittedArrowSeconds_ = 0;
-    Options own_;
-    Options options_;
+    Options own_;     ///< The user's own choices, which are stored.
+    Options options_; ///< `own_`, overridden by the scene's saved view.
 };
 
 } // namespace carom

@@ -1,4 +1,4 @@
-// Between the options and a scene's saved view.
+// Converts between the options and a scene's saved view.
 #include "editing/scaling.h"
 #include "geometry/basics.h"
 #include "preferences/preferences.h"
@@ -24,7 +24,7 @@ Options showingOnly(Options options, std::span<const Overlay> overlays) {
 }
 
 Options withViewOf(Options options, const Scene& scene) {
-    // The scene is valid, so each of its words is known.
+    // The scene is valid, so every name in its view is known.
     const View view = scene.settings.view.value_or(View{});
     if (view.show) {
         options = showingOnly(
