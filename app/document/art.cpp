@@ -51,7 +51,7 @@ QImage ImageStore::decode(const QByteArray& bytes, const std::string& name) {
 }
 
 QImage ImageStore::read(QImageReader& reader) {
-    // Qt's own limit is lower. This one is in MiB, at eight bytes a pixel.
+    // Qt's default limit is lower than Carom's. The argument is in MiB, at eight bytes a pixel.
     QImageReader::setAllocationLimit(static_cast<int>(limits::imagePixels * 8 / (1 << 20)));
     reader.setDecideFormatFromContent(true);
     const QSize size = reader.size();

@@ -1,6 +1,6 @@
 #pragma once
 
-// Pictures that are drawn under the colliders.
+// Art: the pictures that are drawn under the colliders, such as a map's tiles and image layers.
 
 #include "level/tile_map.h"
 
@@ -14,53 +14,59 @@ class QImageReader;
 
 namespace carom {
 
-/// A tile's picture, as one entity shows it.
+/// A tile's picture, as one entity of the map (a tile in a layer's cells, or a tile object) shows it.
 struct Sprite {
-    QImage image{};     ///< Tinted and premultiplied. Null if it is missing.
-    double opacity = 1; ///< Its object's own.
-    /// For a tile in a cell: how that cell looks, then at half the size, and so on down to one pixel.
+    QImage image{};     ///< Tinted and premultiplied. Null if the picture is missing.
+    double opacity = 1; ///< The tile object's own opacity, from 0 to 1.
+    /// For a tile in a cell: mipmaps of that cell, each half the size of the one before, down to one pixel.
     std::vector<QImage> reductions{};
 };
 
 struct ArtLayer {
-    double opacity = 1;            ///< With its groups'. 0 if it is hidden.
-    QImage image{};                ///< Of an image layer.
-    std::array<bool, 2> repeats{}; ///< By axis.
-    std::vector<Index> objects{};  ///< The entities of its tile objects, from back to front.
-    bool fitsCells = true;         ///< Each of its tiles fills exactly its cell, pixel for pixel.
-    Box reach = emptyBox;          ///< Around its tiles' images, from the bottom-left corner of their cells.
-    std::size_t placements = 0;    ///< Of tiles in its cells.
+    /// From 0 to 1, multiplied by that of the groups around the layer. 0 if it is hidden.
+    double opacity = 1;
+    QImage image{};                ///< Null unless this is an image layer.
+    std::array<bool, 2> repeats{}; ///< Whether `image` repeats along x and along y.
+    std::vector<Index> objects{};  ///< The entities of the layer's tile objects, from back to front.
+    bool fitsCells = true;         ///< Whether each tile exactly fills its cell, pixel for pixel.
+    /// The bounds of the layer's tile images, in pixels from the bottom-left corner of a tile's cell.
+    Box reach = emptyBox;
+    std::size_t placements = 0; ///< The number of cells that hold a tile.
     QPainter::CompositionMode blend = QPainter::CompositionMode_SourceOver;
 };
 
-/// What a map looks like. The lists go with the map's layers and entities.
+/// What a map looks like. `layers` and `sprites` have the indices of the map's layers and entities.
 struct MapArt {
     std::shared_ptr<const TileMap> map;
     std::vector<ArtLayer> layers{};
     std::vector<Sprite> sprites{};
-    std::array<bool, 2> drawsBackwards{}; ///< By axis: the order in which cells are drawn.
+    /// Whether cells are drawn from right to left, and from bottom to top.
+    std::array<bool, 2> drawsBackwards{};
     QColor background{};
 };
 
-/// Throws an Error if one image of this size is past the limit.
+/// Throws an Error if an image of this size would have more than limits::imagePixels.
 void requireDrawableSize(Vec2 size);
 
-/// Reads each image once, within the limits.
+/// A cache of images by their paths. It keeps to the limits on pixels, and collects notes for the user on the
+/// images that cannot be drawn.
 class ImageStore {
 public:
-    /// Premultiplied. An image that cannot be had is null, and gets a note.
+    /// Returns a file's image, premultiplied. One that cannot be read is null, and gets a note.
     const QImage& load(const std::filesystem::path& path);
-    /// The same for a file that is no image, but can be drawn. `draw` may throw an Error, and may load
-    /// others.
+    /// Returns the image that `draw` makes of a file that is not itself an image, and caches it under `path`.
+    /// `draw` may load other images. If it throws an Error, the image is null and gets a note.
     const QImage& load(const std::filesystem::path& path, const std::function<QImage()>& draw);
-    /// The same for the bytes of an image file, which are not remembered. A note begins with `name`.
+    /// Decodes the bytes of an image file, without caching. On failure the image is null, and gets a note
+    /// that begins with `name`.
     QImage decode(const QByteArray& bytes, const std::string& name);
     void noteNotDrawn(const std::string& name, const std::string& cause);
-    /// Null unless it has been loaded.
+    /// Returns the cached image, or a null one if `path` has not been loaded.
     QImage find(const std::filesystem::path& path) const;
-    /// Counts pixels that are made from the images. Returns false, with a note, once they are too many.
+    /// Counts an image of this size against limits::artPixels. Returns false, with a note, once the total is
+    /// past that.
     bool hasRoomFor(QSize size);
-    /// Those since it was last asked.
+    /// Returns the notes that were made since the last call.
     std::vector<std::string> takeNotes();
 
 private:

@@ -6,15 +6,16 @@
 
 namespace carom {
 
-/// What one Document::changed() covers.
+/// What has changed, as reported by one Document::changed() signal.
 struct Changes {
-    bool shapes = false; ///< Any shape's values.
-    bool list = false;   ///< Shapes came, went or changed places, so indices mean something else.
+    bool shapes = false; ///< Some shape's values changed.
+    bool list = false;   ///< Shapes were added, removed or reordered, so earlier indices are invalid.
     bool settings = false;
-    bool moment = false; ///< Which moment of a run is shown.
+    bool moment = false; ///< Another moment of a run is shown.
     bool selection = false;
-    bool rules = false; ///< The level's.
-    /// Outside this area, the shapes that stand still look as they did. Empty if that is true everywhere.
+    bool rules = false; ///< The level's rules changed, or the labels that they match.
+    /// Outside this area of the world, the shapes that stand still look as they did. It is `emptyBox` if none
+    /// of them changed, and nullopt if any may have.
     std::optional<Box> within = emptyBox;
 
     static Changes all() {

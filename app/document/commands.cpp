@@ -18,7 +18,7 @@ constexpr std::array ballColors{"#0072b2", "#e6a800", "#cc79a7", "#2bb5b8",
                                 "#7a68d8", "#d1495b", "#56b4e9", "#6a994e"};
 
 Scene parsePasted(const QString& text) {
-    // People also copy lines from the middle of a file.
+    // Bare shapes are accepted too, since people copy lines from the middle of a file.
     const QString bare = text.trimmed();
     const bool whole =
         bare.contains("\"shapes\"", Qt::CaseInsensitive) || !(bare.startsWith('{') || bare.startsWith('['));
@@ -32,7 +32,7 @@ std::string nextBallColor(const Scene& scene) {
     std::array<std::size_t, ballColors.size()> uses{};
     for (const Shape& shape : scene.shapes)
         for (std::size_t color = 0; color < uses.size() && isFree(shape); ++color)
-            // A ball without a colour has the theme's, which is the first.
+            // A free shape without a colour has the theme's, which is the first of `ballColors`.
             uses[color] += shape.color == ballColors[color] || (shape.color.empty() && color == 0) ? 1 : 0;
     return ballColors[std::ranges::min_element(uses) - uses.begin()];
 }
@@ -186,7 +186,7 @@ void Commands::toggle(bool Shape::*flag, const QString& label) {
 QString Commands::addRandomBalls(int count) {
     const Scene& scene = document_.scene();
     const ShownScene& shown = document_.shown();
-    // The balls' own index is not kept up while they fly.
+    // The contacts' spatial index leaves out moving shapes while the run plays, so a new index is built.
     std::vector<Box> boxes;
     boxes.reserve(scene.shapes.size());
     for (Index shape = 0; shape < scene.shapes.size(); ++shape)
@@ -214,7 +214,7 @@ QString Commands::addRandomBalls(int count) {
 void Commands::setUnit(Unit unit, bool converts) {
     const double factor = converts ? centimetresIn(document_.settings().unit) / centimetresIn(unit) : 1;
     if (factor != 1)
-        document_.run().end(); // Its motions are in the old unit.
+        document_.run().end(); // The run's motions are in the old unit.
     Scene wanted = document_.scene();
     if (factor != 1) {
         if (usesEmitter(document_.scene(), document_.shown()))
@@ -235,7 +235,7 @@ void Commands::keepState() {
         else if (const Pose* pose = shown.poseOf(shape))
             moved.replaced.push_back({shape, restartedShape(document_.scene().shapes[shape], *pose)});
     }
-    if (!document_.settings().input.empty()) // It was played from another start.
+    if (!document_.settings().input.empty()) // The input was recorded from the old start.
         moved.settings =
             changingSettings(document_, [](Settings& settings) { settings.input.clear(); }).settings;
     document_.run().showStart();

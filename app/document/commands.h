@@ -7,7 +7,8 @@
 
 namespace carom {
 
-/// What the menus do to a document. Each is one undo step; those that return text have news for the user.
+/// What the menus do to a document. Each edit is one undo step. A returned QString is a message for the user,
+/// and may be empty.
 class Commands {
     Q_DECLARE_TR_FUNCTIONS(Commands)
 public:
@@ -18,10 +19,10 @@ public:
     void selectNeighbour(int step);
 
     void remove();
-    /// The selection as a scene file.
+    /// Returns the selected shapes as the text of a scene file.
     QString copy() const;
-    /// Takes a scene, a list of shapes or single shapes. They land where they were, unless that is out
-    /// of `view`. Throws an Error for other text.
+    /// Adds the shapes in `text`, which is the JSON of a scene, of a list of shapes or of single shapes. They
+    /// keep their positions, unless they would be out of `view`. Throws an Error for other text.
     void paste(const QString& text, const Box& view);
     void duplicate(Vec2 offset);
     void repeat(int columns, int rows, Vec2 step);
@@ -31,7 +32,7 @@ public:
     /// Mirrors the selection along an axis, about its middle.
     void flip(int axis);
     void reorder(Reorder how);
-    /// One shape is lined up with the world, several with each other.
+    /// Aligns a single selected shape with the world, or several with each other.
     void align(Alignment how);
     void distribute(int axis);
     QString separate();
@@ -39,10 +40,11 @@ public:
     /// Sets the flag on all the selected shapes, or clears it if they all have it.
     void toggle(bool Shape::*flag, const QString& label);
     QString addRandomBalls(int count);
-    /// With `converts`, the numbers change so that the scene stays the same size; otherwise only their name
-    /// does.
+    /// Sets the unit of length. With `converts`, the numbers change so that the scene keeps its real size;
+    /// otherwise they stay as they are.
     void setUnit(Unit unit, bool converts);
-    /// Makes the present state of the balls and the obstacles the scene's start.
+    /// Makes the moment of the run that is shown the scene's start, and deletes the shapes that are gone by
+    /// then.
     void keepState();
 
 private:
@@ -52,7 +54,8 @@ private:
     Document& document_;
 };
 
-/// One of a set that is easy to tell apart: the one that the scene's balls use least.
+/// A colour for a new ball: of a set that is easy to tell apart, the one that the scene's free shapes use
+/// least.
 std::string nextBallColor(const Scene& scene);
 
 } // namespace carom

@@ -6,7 +6,7 @@
 namespace carom {
 namespace {
 
-/// Of many changes to the same values in a row, undoing needs only the first.
+/// Appends `undo`, unless the last entry already restores the same values. A drag then stores only one edit.
 void addUndo(std::vector<Edit>& undoing, Edit undo) {
     const bool repeats = !undoing.empty() && !undo.isStructural() && !undoing.back().isStructural() &&
                          undo.settings.has_value() == undoing.back().settings.has_value() &&
@@ -17,7 +17,8 @@ void addUndo(std::vector<Edit>& undoing, Edit undo) {
 
 } // namespace
 
-/// Undo and redo do the same thing to the scene: they swap the stored values with the live ones.
+/// One undo step. Undo and redo do the same thing to the scene: they swap the stored values with the live
+/// ones.
 class Document::Command : public QUndoCommand {
 public:
     Command(Document& document, const QString& label, std::vector<Edit> undoing, const RunEditor::Step& step)
@@ -26,7 +27,8 @@ public:
           onlySetsRules_(document.onlySetsRules_) {}
 
     bool changesScene() const { return (!edits_.empty() || level_) && !onlySetsRules_; }
-    /// False once the run in which it placed a shape is over, if that is all it did.
+    /// Whether undoing or redoing does anything. A step that only placed shapes in a run does nothing once
+    /// that run is over.
     bool hasEffect() const { return !edits_.empty() || level_ || isInItsRun(); }
 
     void undo() override { travel(Direction::Undo); }
@@ -83,7 +85,8 @@ bool Document::hasEdits() const {
 }
 
 Document::Document() : shown_(saved_, usualGap(saved_.settings)) {
-    // Each step of a gesture is measured in a hurry, so that large concave shapes can be dragged.
+    // During a gesture, overlap depths may be approximate, so that large concave shapes can be dragged. They
+    // are measured in full at its end.
     connect(this, &Document::gestureEnded, this, [this] {
         if (shown_.refine())
             emit changed({.shapes = true});
@@ -100,7 +103,8 @@ Document::Document() : shown_(saved_, usualGap(saved_.settings)) {
 }
 
 Document::~Document() {
-    history_.disconnect(this); // It signals as it is cleared, when half of the document is gone.
+    // The history emits signals as it is destroyed, when half of the document is gone.
+    history_.disconnect(this);
 }
 
 Shape Document::shownShape(Index shape) const {
@@ -116,7 +120,7 @@ void Document::load(Scene scene, std::optional<ShownScene> shown, OpenLevel leve
     shown_ = shown ? std::move(*shown) : ShownScene(saved_, usualGap(saved_.settings));
     selection_.reset();
     history_.clear();
-    history_.setClean(); // clear() leaves an empty history that was marked unsaved as it is.
+    history_.setClean(); // clear() does not mark a history as clean if it was already empty.
     setOnlyCopy(false);
     followScene(level_.sites.empty());
     emit changed(Changes::all());

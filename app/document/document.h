@@ -10,43 +10,50 @@
 
 namespace carom {
 
-/// The saved scene, what is shown of it, and the undo history.
+/// The saved scene, what is shown of it, the selection and the undo history.
 ///
-/// Edits are given in terms of what is shown. RunEditor says what they mean during a run.
+/// Edits are given in terms of the scene that is shown. RunEditor says what they mean during a run.
+///
+/// A gesture is any number of changes that make one undo step or are cancelled together, such as the steps of
+/// a drag.
 class Document : public QObject {
     Q_OBJECT
 public:
     Document();
     ~Document() override;
 
-    /// The scene that is shown and edited. The selection's indices are its own.
+    /// The scene that is shown and edited, which the selection's indices refer to. When the user scrubs back
+    /// past an edit, this is the scene as it was then.
     const Scene& scene() const { return run_.scene(); }
     const Settings& settings() const { return scene().settings; }
-    /// With every edit, whichever moment is shown.
+    /// The scene with every edit, whichever moment of a run is shown. This is what gets written to the file.
     const Scene& saved() const { return saved_; }
     const ShownScene& shown() const { return shown_; }
-    /// With its motion in the run, if there is one.
+    /// A copy of a shape, at its pose in the run if one is shown.
     Shape shownShape(Index shape) const;
 
-    /// Starts over with another scene. `shown` is made from it, perhaps on another thread.
+    /// Starts over with another scene. `shown`, if given, must be made from `scene`, which can be done on
+    /// another thread.
     void load(Scene scene, std::optional<ShownScene> shown = std::nullopt, OpenLevel level = {});
     void setNearMissGap(double gap);
 
     const OpenLevel& level() const { return level_; }
     bool isMap() const { return level_.map.has_value(); }
-    /// One undo step, in which a map's shapes take their new roles. It does not count as an edit of the
-    /// scene.
+    /// Sets the level's rules as one undo step, in which a map's shapes take their new roles. The step does
+    /// not count for hasEdits().
     void setRules(const QString& label, const LevelRules& rules);
-    /// After the rules were saved, or the scene got another folder.
+    /// Replaces the record of the rules' file, after the rules were saved or the scene moved to another
+    /// folder.
     void setRulesFile(RulesFile file);
-    /// One undo step, which changes the class or the properties of the selected objects. `change` may throw
-    /// an Error, which refuses it.
+    /// Changes the class or the properties of a map's selected objects, as one undo step. `change` may throw
+    /// an Error to refuse.
     void relabel(const QString& label, const std::function<void(Labels&)>& change);
-    /// One undo step, for a map that was just opened. The edits and the state are from editsToward().
+    /// Applies edits to a map that was just opened, as one undo step. `steps` and `state` are from
+    /// editsToward().
     void takeEdits(const QString& label, std::span<Edit> steps, LevelState state);
-    /// The map with every edit, whichever moment is shown.
+    /// The open map as a Level, with every edit, whichever moment of a run is shown.
     Level savedLevel() const;
-    /// From now on the scene is only a scene.
+    /// Cuts the ties to the Tiled map, so that the document is a plain scene from now on.
     void leaveMap();
 
     Selection& selection() { return selection_; }
@@ -54,22 +61,26 @@ public:
     RunEditor& run() { return run_; }
     const RunEditor& run() const { return run_; }
 
-    /// One undo step. An edit that breaks a rule of scenes is refused: see refused().
-    /// During a run, the same step gives balls the `starts` in the saved scene.
+    /// Applies an edit as one undo step. Returns false, and emits refused(), if the scene would be invalid.
+    /// During a run, the same step makes `starts` the starting motions of those free shapes in the saved
+    /// scene.
     bool edit(const QString& label, Edit edit, const Poses& starts = {});
 
-    /// While an arrow key repeats, a step joins the one before it if it has the same label.
+    /// While an arrow key auto-repeats, an undo step merges with the one before it if their labels match.
     void setKeyRepeating(bool repeating) { isKeyRepeating_ = repeating; }
-    /// A gesture is any number of changes that make one undo step, or are cancelled together.
+    /// Applies an edit as part of the open gesture, or opens a gesture with it. Returns false, and emits
+    /// refused(), if the edit is not allowed.
     bool change(Edit edit);
     void commitGesture(const QString& label);
     void cancelGesture();
     bool isInGesture() const { return !gesture_.empty() || run_.isInStep(); }
 
     QUndoStack& history() { return history_; }
-    /// Steps that only placed shapes in a run do not count.
+    /// Whether the scene was edited since it was last saved. Steps that only placed shapes in a run, or only
+    /// set rules, do not count.
     bool hasEdits() const;
-    /// The file is gone, damaged or holds something else, so even without edits the scene is unsaved.
+    /// Says that the file is gone, damaged or holds something else, so the scene is unsaved even without
+    /// edits.
     void setOnlyCopy(bool only);
     bool isOnlyCopy() const { return isOnlyCopy_; }
     bool isModified() const { return isOnlyCopy_ || hasEdits(); }
@@ -79,34 +90,37 @@ public:
 signals:
     void changed(const carom::Changes& changes);
     void loaded();
-    /// After each step through the history, and whatever else may change isModified().
+    /// Emitted after each step through the history, and after anything else that may change isModified().
     void modifiedChanged();
     void refused(const QString& reason);
     void notice(const QString& text);
-    /// An edit in the past has taken the place of later ones.
+    /// The user scrubbed back and made an edit, which discarded the run's later edits.
     void laterEditsReplaced();
-    /// `interrupted` is false for a commit by the tool that began it. If true, that tool must drop its drag.
+    /// `interrupted` is false if the gesture was committed by the tool that began it. If it is true, that
+    /// tool must drop its drag.
     void gestureEnded(bool interrupted);
 
 private:
     class Command;
     enum class Direction { Undo, Redo };
 
-    /// change() without what follows from an edit in a map.
+    /// Does the work of change(), without the further edits that a map calls for, as to a tile's other
+    /// placements.
     bool changeAsGiven(Edit edit);
     void setLevelState(LevelState state);
-    /// Puts back what a step or a gesture has stored, and stores what there was.
+    /// Swaps the level's state with the one that an undo step or a gesture has stored, if there is one.
     void swapLevelState(std::optional<LevelState>& stored);
-    /// After the shown scene's list of shapes, or of images, has changed.
+    /// Loads any new reference images of scene() and, with `listChanged`, finds each shape's site in the map
+    /// again.
     void followScene(bool listChanged);
-    /// After the edit of the saved scene whose inverse is `undo`.
+    /// Updates the shapes' sites in the map, after the edit of the saved scene whose inverse is `undo`.
     void renumberSites(const Edit& undo);
-    /// Makes a past scene that is shown the saved one.
+    /// If an earlier scene of the run is shown, makes it the saved scene, as part of the open gesture.
     void adoptPast();
     /// Changes the saved scene and what is shown, and returns the edit that undoes it.
     Edit carryOut(Edit edit);
     void setStarts(const Poses& starts);
-    /// Undoes or redoes a step, and leaves in `edits` what reverses that.
+    /// Undoes or redoes a step by applying `edits` from last to first, and replaces them with their inverses.
     void travel(std::vector<Edit>& edits, const RunEditor::Step& step, Direction direction);
     const Command& command(int index) const;
 
@@ -117,7 +131,7 @@ private:
     OpenLevel level_;
     QUndoStack history_;
     // The open gesture.
-    std::vector<Edit> gesture_; ///< What undoes it, in the order it was done.
+    std::vector<Edit> gesture_; ///< The inverses of the gesture's edits, oldest first.
     bool addsShapes_ = false;
     bool onlySetsRules_ = false;
     std::optional<LevelState> levelBefore_;

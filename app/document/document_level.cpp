@@ -1,4 +1,4 @@
-// Document's part in a level: its rules, its pictures and the ties to a map.
+// The members of Document that concern a level: its rules, its pictures and its ties to a Tiled map.
 
 #include "document/document.h"
 #include "strings/strings.h"
@@ -59,7 +59,7 @@ void Document::swapLevelState(std::optional<LevelState>& stored) {
 }
 
 void Document::setRules(const QString& label, const LevelRules& rules) {
-    edit(label, {}); // Ends any drag.
+    edit(label, {}); // An empty edit ends any drag.
     const bool changesRoles =
         level_.map &&
         (rules.solid != level_.state.rules.solid || rules.notSolid != level_.state.rules.notSolid ||
@@ -89,7 +89,7 @@ void Document::setRulesFile(RulesFile file) {
 }
 
 void Document::relabel(const QString& label, const std::function<void(Labels&)>& change) {
-    edit(label, {}); // Ends any drag.
+    edit(label, {}); // An empty edit ends any drag.
     try {
         LevelState state = level_.state;
         if (changeAsGiven(level_.map->relabelled(scene(), level_.sites, state, selection_.shapes(), change)))

@@ -6,13 +6,14 @@
 
 namespace carom {
 
-/// What a document has besides its scene: the game's rules, pictures and, if it is a Tiled map, the ties to
-/// that.
+/// What a document has besides its scene: the game's rules, the pictures and, for a Tiled map, the ties to
+/// that map.
 struct OpenLevel {
     std::optional<MapScene> map{};
-    std::vector<Site> sites{}; ///< For a map, one for each shape of the scene that is shown.
+    std::vector<Site> sites{}; ///< For a map: where in it each shape of Document::scene() comes from.
     LevelState state{};
-    RulesFile rulesFile{}; ///< As it is on disk. Its path is empty for a scene without a file.
+    /// The rules' file as it is on disk. Its path is empty if the scene has no file.
+    RulesFile rulesFile{};
     std::shared_ptr<const MapArt> art{};
     ImageStore images{};
 

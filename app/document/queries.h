@@ -7,28 +7,32 @@
 
 namespace carom {
 
-/// The unlocked shapes within `reach` of a point, from front to back.
+/// The unlocked shapes within the distance `reach` of a point. Those under the point come first, and each
+/// group is from front to back.
 std::vector<Index> shapesAt(const ShownScene& shown, Vec2 point, double reach);
 /// The unlocked shapes that a box touches.
 std::vector<Index> shapesIn(const ShownScene& shown, const Box& box);
 
-/// The selected shapes that can be moved: those that are seen and not locked.
+/// The selected shapes that can be moved: those that are not hidden, gone from the run or locked.
 std::vector<Index> movableSelection(const Document& document);
-/// Copies, where they are shown.
+/// Copies of these shapes, at the poses in which they are shown.
 std::vector<Shape> shownShapes(const Document& document, std::span<const Index> shapes);
 std::vector<Geometry> geometriesOf(const ShownScene& shown, std::span<const Index> shapes);
-/// With their pivots where they are shown.
+/// The drives of these shapes, with their pivots where they are shown. A shape without a drive has an empty
+/// entry.
 std::vector<Rare<Drive>> drivesOf(const Document& document, std::span<const Index> shapes);
 Box boundsOf(const ShownScene& shown, std::span<const Index> shapes);
 
-/// How deep these shapes can be in others that they only touch. Neighbours are taken to be rounded alike.
+/// The depth up to which an overlap of these shapes counts as touching: the scene's tolerance, plus the
+/// rounding of their coordinates. Their neighbours are taken to be rounded as much.
 double toleranceAround(const Document& document, std::span<const Index> shapes);
 
-/// What the `movers`, in rising order, can run into: other shapes that are seen and solid, on layers that
-/// they meet. Both arguments must outlive the result.
+/// A query for what the `movers` can run into: the other shapes that are seen and are not sensors, on layers
+/// that collide with theirs. `movers` must be in rising order, and both arguments must outlive the result.
 Surroundings surroundingsOf(const ShownScene& shown, std::span<const Index> movers);
 
-/// An edit that changes each of `shapes`, as shown, by `change(shape, rank)`.
+/// An edit that calls `change(shape, rank)` on each of `shapes` as it is shown. `rank` is the position in
+/// `shapes`.
 template <class Change>
 Edit replacing(const Document& document, std::span<const Index> shapes, Change change) {
     Edit edit;

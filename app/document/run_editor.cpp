@@ -38,7 +38,7 @@ void RunEditor::replacePast(std::shared_ptr<const Scene> source, const Scene& be
 void RunEditor::showPast(std::shared_ptr<const Scene> source) {
     if (source == pastSource_)
         return;
-    // A drag holds indices of the scene that goes.
+    // A drag holds indices into the scene that is being replaced.
     if (!ShapeMatch(scene(), source ? *source : saved_).isIdentity())
         emit interrupting();
     replacePast(std::move(source), pastSource_ ? Scene(std::move(past_)) : Scene(saved_));

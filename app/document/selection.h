@@ -10,7 +10,7 @@ namespace carom {
 class Selection : public QObject {
     Q_OBJECT
 public:
-    /// In rising order.
+    /// The selected shapes, in rising order.
     const std::vector<Index>& shapes() const { return shapes_; }
     bool empty() const { return shapes_.empty(); }
     std::size_t size() const { return shapes_.size(); }
@@ -18,15 +18,16 @@ public:
     bool contains(Index shape) const { return std::ranges::binary_search(shapes_, shape); }
     /// Whether two shapes are selected as a pair to look at. Unlike a group, they are dragged one at a time.
     bool isPair() const { return isPair_ && shapes_.size() == 2; }
-    /// Of a lone selected shape: the vertex that Properties shows. It may be past the last.
+    /// The vertex that the Properties panel shows when one shape is selected. It may be past the shape's last
+    /// vertex.
     std::size_t vertex() const { return vertex_; }
 
     void set(std::vector<Index> shapes);
     void setPair(Index a, Index b);
     void setVertex(std::size_t vertex);
 
-    // For a change of the scene's list of shapes. These do not signal, since the document reports that
-    // change.
+    // reset() and follow() are for a change of the scene's list of shapes. They do not emit changed(), since
+    // the document reports that change.
 
     void reset(std::vector<Index> shapes = {});
     void follow(const ShapeMatch& match);

@@ -99,7 +99,7 @@ std::vector<Body> ShownScene::bodies() const {
 }
 
 Separation ShownScene::separationOf(Index a, Index b) const {
-    // The contacts do not follow flying shapes.
+    // While the run plays, the contacts leave out the shapes that move.
     if (flying_ && (looks_[a].moves || looks_[b].moves))
         return separation(geometry(a), geometry(b));
     const Contact* listed = contacts_.listed(a, b);
@@ -127,7 +127,7 @@ std::vector<Index> ShownScene::stillShapesIn(const Box& area, std::size_t most) 
         std::sort(seen.begin(), seen.end());
         return seen;
     }
-    // For so many, marking and collecting is faster than sorting, and reads the looks in their order.
+    // For many shapes, marking them in a bit set is faster than sorting, and reads `looks_` in order.
     std::vector<std::uint64_t> marks(size() / 64 + 1);
     std::size_t count = 0;
     contacts_.finder().forEachIn(area, [&](Index shape) {
@@ -163,7 +163,7 @@ Box ShownScene::extent() const {
 LiveContacts::Move ShownScene::moveOf(const MovingShape& moving) const {
     if (moving.pose.gone || flying_)
         return {moving.pose.shape, std::nullopt};
-    // A free shape at rest sinks in by less than 1% of its reach, and is touching to any eye.
+    // A free shape at rest sinks in by less than 1% of MassData::reach, which should count as touching.
     const double slack = inRun_ ? 0.01 * moving.mass.reach : 0;
     return {moving.pose.shape, moving.geometry(), slack, inRun_ && moving.pose.isFree && !ballsCollide_};
 }
@@ -173,14 +173,16 @@ void ShownScene::moveContacts() {
         contacts_.apply(listOf(moving_, [this](const MovingShape& one) { return moveOf(one); }));
 }
 
-/// Returns a box around the obstacles that have begun or ceased to stand still. Only their contacts follow.
+/// Copies `poses` into `moving_`. Returns a box around the obstacles that have gained or lost a pose, and
+/// updates the contacts of those obstacles only.
 Box ShownScene::takePoses(const Scene& scene, const Poses& poses) {
     const std::size_t known = moving_.size();
     const std::size_t firstFree = rankOf(true, 0);
     for (MovingShape& one : moving_)
         one.pose.gone = true;
     std::vector<LiveContacts::Move> changes;
-    std::array<std::size_t, 2> next{0, firstFree}; // Among the obstacles, and among the free shapes.
+    // Where the search of `moving_` goes on: among the obstacles, and among the free shapes.
+    std::array<std::size_t, 2> next{0, firstFree};
     for (const Pose& pose : poses) {
         if (!std::exchange(looks_[pose.shape].moves, true)) {
             changes.push_back(moveOf(moving_.emplace_back(pose.shape, scene.shapes[pose.shape], &pose)));

@@ -21,7 +21,8 @@ bool collideAlike(const Settings& a, const Settings& b) {
            a.collision.tolerance == b.collision.tolerance && rulesOf(a) == rulesOf(b);
 }
 
-/// Whether a move can turn each of the `former` shapes into the scene's.
+/// Whether each of the `former` shapes still has its type, layer and rounding, so that the contacts can treat
+/// its change as a move.
 bool areOnlyMoved(const Scene& scene, std::span<const IndexedShape> former) {
     return std::ranges::all_of(former, [&](const IndexedShape& old) {
         const Shape& shape = scene.shapes[old.index];
@@ -42,7 +43,7 @@ std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
     tileCount_ +=
         std::ranges::count_if(present, [&](Index shape) { return !scene.shapes[shape].tile.empty(); }) -
         std::ranges::count_if(former, [](const IndexedShape& old) { return !old.shape.tile.empty(); });
-    // A shape that changes by more than a move is taken out and put in again.
+    // A shape that changes by more than a move is removed and inserted again.
     const Box changed = !undo.isStructural() && areOnlyMoved(scene, former)
                             ? refresh(scene, present)
                             : restructure(scene, {size(), indicesOf(former), present}, former);
@@ -55,7 +56,7 @@ std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
                                                                          : std::optional(changed);
 }
 
-/// After an edit that changed the settings, perhaps among other things.
+/// Rebuilds everything, after an edit that changed the settings that contacts depend on.
 void ShownScene::startOver(const Scene& scene, const Edit& undo) {
     ShapeMatch match;
     if (inRun_) {
@@ -73,7 +74,8 @@ void ShownScene::startOver(const Scene& scene, const Edit& undo) {
     rebuild(scene, gap, match);
 }
 
-/// Returns a box around the shapes that went and came, and around others whose highlight changed.
+/// Follows the removal and insertion of shapes. Returns a box around those shapes, and around others whose
+/// highlight changed.
 Box ShownScene::restructure(const Scene& scene, const Renumbering& renumbering,
                             std::span<const IndexedShape> removed) {
     // In a run, a shape that comes back with the same id and type keeps its pose.
@@ -108,7 +110,8 @@ Box ShownScene::restructure(const Scene& scene, const Renumbering& renumbering,
     return merged(changed, contacts_.restructure(scene, renumbering, inserted, maxContactsFor(scene)));
 }
 
-/// Returns a box around the shapes, as they were and as they are, and around others whose highlight changed.
+/// Follows a change of these shapes' values. Returns a box around them, as they were and as they are, and
+/// around others whose highlight changed.
 Box ShownScene::refresh(const Scene& scene, std::span<const Index> shapes) {
     const LayersByName layers = layersOf(scene);
     std::vector<LiveContacts::Move> changes;
