@@ -5,7 +5,8 @@
 namespace carom {
 namespace {
 
-/// With more balls than this, and more hits in one frame, any one hit would be picked at random.
+/// With more free shapes than this, and more hits than this in one frame, the choice of a hit to explain
+/// would be arbitrary.
 constexpr std::size_t crowd = 5;
 
 /// The time of the frame before, exactly as a step back reaches it.
@@ -57,7 +58,7 @@ std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& sc
     if (playing)
         return std::nullopt;
 
-    // What came before the last edit has other indices, and may no longer be true of the shapes.
+    // Events before the last edit have other indices, and may no longer be true of the shapes.
     const double since = std::max(oneFrameBefore(frame), frame.sceneSince);
     std::vector<const LogEntry*> hits; // The latest first.
     for (auto entry = frame.log.rbegin(); entry != frame.log.rend() && entry->place.time > since; ++entry) {

@@ -1,4 +1,5 @@
-// One finished moment of a run. Indices are those of the frame's own scene.
+// A frame is a snapshot of one moment of a run, with all that is drawn or listed for it. Times are in seconds
+// of the run, and indices are those of the frame's own scene.
 #pragma once
 
 #include "lessons/path_error.h"
@@ -8,7 +9,7 @@
 
 namespace carom {
 
-/// Where an event is in a run, in which one instant can have many.
+/// Identifies an event in a run. The time is not enough, since one instant can have many events.
 struct EventPlace {
     double time = 0; ///< See Timeline::Chapter::momentOf().
     /// Counts the instant's events for which isStop() holds, up to and including this one.
@@ -18,15 +19,16 @@ struct EventPlace {
 struct LogEntry {
     Event event;
     EventPlace place;
-    std::string ball;                   ///< Ids, since indices do not outlast an edit.
-    std::string partner;                ///< Empty for a side.
-    std::optional<Motion> frameStart{}; ///< In a stepped mode with few balls: the ball's, a frame earlier.
+    std::string ball;    ///< The free shape's id, since indices do not outlast an edit.
+    std::string partner; ///< The other shape's id. Empty for a side of the world.
+    /// The ball's motion a frame earlier. Set only in a stepped mode with few balls.
+    std::optional<Motion> frameStart{};
 };
 
 struct Sample {
     double time = 0;
     Totals totals;
-    /// In the order of Frame::plotted, of which it may lack the last. Nothing for a shape that is gone.
+    /// In the order of Frame::plotted, though the list may be shorter. Nothing for a shape that is gone.
     std::vector<std::optional<Body>> bodies{};
 };
 
@@ -46,63 +48,67 @@ struct ExplainedEvent {
     Event event;
     std::optional<SteppedBounce> bounce{};
     std::size_t number = 1; ///< See EventPlace.
-    std::size_t atOnce = 1; ///< The number of its instant's last event.
+    std::size_t atOnce = 1; ///< The number of the last event of the same instant.
     double secondsAgo = 0;
 };
 
-/// What one bounce mode makes of the scene.
+/// The state of the run in one bounce mode.
 struct ModeResult {
     BounceMode mode = BounceMode::Exact;
     double time = 0; ///< A stepped mode stops at the last whole frame.
     Poses poses;
     std::vector<Trail> trails{};
-    std::vector<ExplainedEvent> bounces{}; ///< A stepped mode's, in this frame.
-    /// The largest distance and the largest lag among the balls that have trails, when comparing.
+    std::vector<ExplainedEvent> bounces{}; ///< In a stepped mode: the bounces off walls in this frame.
+    /// When modes are compared: the largest distance from the exact path, and the largest lag, among the
+    /// balls that have trails.
     std::optional<PathError> error{};
 };
 
 struct Frame {
     static constexpr double markSeconds = 0.4;
-    /// Up to this rate, an eye can follow a figure that lasts one frame.
+    /// Up to this many frames a second, the eye can follow a figure that lasts one frame.
     static constexpr double slowFps = 15;
 
     std::shared_ptr<const Timeline::History> history;
     std::shared_ptr<const Scene> source; ///< See Timeline::Chapter.
     std::shared_ptr<const Scene> scene;
-    double sceneSince = 0;
+    double sceneSince = 0; ///< The time of the edit that made `scene`, or of the run's start.
     double fps = 1;
     double time = 0;
-    double earliest = 0; ///< The part of the run that can be visited without running on.
+    /// The times from `earliest` to `latest` have been simulated, and can be returned to.
+    double earliest = 0;
     double latest = 0;
     bool beforeLastEdit = false;
     ModeResult own;
-    std::vector<ModeResult> ghosts; ///< The other two modes, when comparing.
-    std::uint64_t hits = 0;         ///< Since the start.
+    /// The ghosts: the same run in the other two bounce modes. Empty unless modes are compared.
+    std::vector<ModeResult> ghosts;
+    std::uint64_t hits = 0; ///< The number of hits since the start.
     SensorCounts sensors;
     std::vector<LogEntry> log;        ///< The latest events, oldest first.
-    std::vector<std::string> plotted; ///< Ids.
+    std::vector<std::string> plotted; ///< The ids of the shapes in Sample::bodies.
     std::vector<Sample> samples;
     std::vector<ImpactMark> marks;
 
-    /// The event that the user went to. The frame is as it was right after it, without the instant's later
-    /// hits.
+    /// A stop is an event that the user went to, as with Next Collision. The frame shows the run right after
+    /// it, without the later hits of the same instant.
     struct Stop {
         LogEntry entry;
         std::size_t atOnce = 1;         ///< The number of the instant's last event.
-        std::vector<Index> selection{}; ///< The user's, on going there.
+        std::vector<Index> selection{}; ///< The shapes that were selected when the user went there.
     };
     std::optional<Stop> stop;
 
     enum class Outcome { Arrived, UnderWay, StoppedAtHit, NoLaterHit, NoEarlierHit, InputIsFull };
     Outcome outcome = Outcome::Arrived;
-    std::uint64_t request = 0; ///< The number of the last request that it answers.
-    std::string failure;       ///< If not empty, the run could not go on, and the rest is blank.
+    std::uint64_t request = 0; ///< The number of the last request that this frame answers.
+    /// If not empty, why the run could not go on. Only `request` is then set besides.
+    std::string failure;
 };
 
-/// The frame's stop, until the user selects something that has no part in it. Otherwise the latest wrap,
-/// removal or respawn in the frame's last step, or else its latest hit, in which all the `selected` shapes of
-/// `scene` take part. While `playing`, only a stepped bounce counts, and only at a rate that an eye can
-/// follow.
+/// Picks the event to explain, if any. That is the frame's stop, until the user selects something that has no
+/// part in it. Otherwise it is an event of the frame's last step in which all the `selected` shapes of
+/// `scene` take part: a stepped bounce, or else the latest wrap, removal or respawn, or else the latest hit.
+/// While `playing`, only a stepped bounce counts, and only up to Frame::slowFps.
 std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& scene,
                                              std::span<const Index> selected, bool playing);
 

@@ -19,14 +19,14 @@ Plot histogramOf(const std::vector<Body>& bodies, Unit unit) {
     return plot;
 }
 
-/// For each Quantity before the histogram.
+/// The dimension of each Quantity but the histogram, in the enumeration's order.
 constexpr std::array dimensions{Dimension::Energy,   Dimension::Momentum, Dimension::Length,
                                 Dimension::Length,   Dimension::Speed,    Dimension::Speed,
                                 Dimension::Speed,    Dimension::Energy,   Dimension::Momentum,
                                 Dimension::Momentum, Dimension::Spin};
 static_assert(dimensions.size() == static_cast<std::size_t>(Quantity::Histogram));
 
-/// For a quantity from X on.
+/// A body's value of a quantity from Quantity::X to the last before the histogram.
 double valueOf(Quantity quantity, const Body& body) {
     const Vec2 momentum = momentumOf(body);
     return std::array{

@@ -15,8 +15,9 @@ struct Curve {
     QString name;
     QList<QPointF> points{};
     std::optional<Index> shape{}; ///< In the scene, if the curve is of one shape that is still there.
-    bool isSum = false;           ///< Or the theory's curve. It is drawn in ink.
-    bool isBars = false;          ///< Each point is the middle of a bar's top.
+    /// Whether this is a total or a theoretical curve, which is drawn dashed and in the theme's ink.
+    bool isSum = false;
+    bool isBars = false; ///< Each point is the middle of a bar's top.
 };
 
 struct Plot {
@@ -26,7 +27,8 @@ struct Plot {
     Interval xRange;
 };
 
-/// `frame` may be null, and `balls` are those of the moment that is shown.
+/// Plots a quantity over the `seconds` up to `frame`, which may be null. `bodies` returns the free shapes of
+/// the moment that is shown, and is called only for the histogram.
 Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
             const std::function<std::vector<Body>()>& bodies, double seconds);
 

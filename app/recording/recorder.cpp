@@ -30,7 +30,7 @@ void Recorder::amend(std::shared_ptr<const Scene> edited, const Timeline::Placed
 bool Recorder::give(std::span<const Input> inputs) {
     if (inputs.empty())
         return true;
-    // This changes the scene's indices, so the ids are looked up after it.
+    // amend() can change the scene's indices, so the inputs' ids are looked up after it.
     if (timeline().hasLaterEdit())
         track_.amend(timeline().chapter().source, {}, true, {});
     const std::vector<RunInput> given = runInputsOf(inputs, *timeline().scene());
@@ -46,7 +46,7 @@ bool Recorder::give(std::span<const Input> inputs) {
 }
 
 void Recorder::restore(const Timeline::History& history, double time) {
-    ghostsOf_ = {}; // Their input may not be this history's.
+    ghostsOf_ = {}; // Restarts the ghosts, whose input may not be this history's.
     track_.restore(history, time);
     history_ = std::make_shared<const Timeline::History>(history);
 }
@@ -59,7 +59,8 @@ bool Recorder::goTo(double time, bool isPlaying, const Timeline::KeepGoing& keep
            arrived;
 }
 
-/// The ghosts start afresh, from the run's own state, at its start and at each edit.
+/// Creates or drops the ghosts as needed. They start afresh from the run's own state, at its start and at
+/// each edit.
 void Recorder::syncGhosts() {
     const std::shared_ptr<const Scene> wanted = recording_.compare ? timeline().scene() : nullptr;
     if (const std::pair of(wanted, track_.fps()); std::exchange(ghostsOf_, of) != of) {

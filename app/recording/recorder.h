@@ -4,7 +4,8 @@
 
 namespace carom {
 
-/// A run and its ghosts, from which frames are made: for the window, and for pictures and films.
+/// Makes the frames of a run, for the window and for pictures and films. When bounce modes are compared, it
+/// also runs the ghosts: the same scene in the other two modes.
 class Recorder {
 public:
     explicit Recorder(const Timeline::History& history, std::size_t memory = Timeline::defaultMemory);
@@ -12,7 +13,7 @@ public:
     const Timeline& timeline() const { return track_.timeline(); }
     const std::shared_ptr<const Timeline::History>& history() const { return history_; }
 
-    // These are Track's.
+    // These functions act on the run's own Track, which describes them.
     void record(const Recording& recording);
     void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated,
                std::optional<EventPlace> stop);
@@ -20,7 +21,8 @@ public:
     bool goTo(double time, bool isPlaying, const Timeline::KeepGoing& keepGoing);
     std::vector<LogEntry> presentEvents() const { return track_.presentEvents(); }
 
-    /// See Timeline::give(). The inputs are of the present time. They take the place of any later edits.
+    /// Adds a player's inputs of the present time, which discard any later edits. Returns false if the run
+    /// can hold no more; see Timeline::give().
     bool give(std::span<const Input> inputs);
 
     Frame frame(std::optional<EventPlace> stop = {}) const;
@@ -32,7 +34,8 @@ private:
     std::shared_ptr<const Timeline::History> history_;
     Recording recording_;
     std::vector<Track> ghosts_;
-    std::pair<std::shared_ptr<const Scene>, double> ghostsOf_; ///< The scene and the frame rate.
+    /// The scene and the frame rate that `ghosts_` were made for.
+    std::pair<std::shared_ptr<const Scene>, double> ghostsOf_;
 };
 
 } // namespace carom

@@ -15,12 +15,14 @@ constexpr std::size_t maxLogEntries = 500;
 constexpr std::size_t maxMarks = 60;
 constexpr std::size_t maxPathPoints = 240'000; ///< Of all paths together.
 constexpr std::size_t maxPointsOfAPath = 10'000;
-constexpr std::size_t maxSampledBalls = 2000; ///< With more, only the moments that are shown are sampled.
-constexpr std::size_t maxTrails = 300;        ///< With more balls, only the selected ones have trails.
+/// With more balls, only the moments that are shown are sampled.
+constexpr std::size_t maxSampledBalls = 2000;
+constexpr std::size_t maxTrails = 300; ///< With more balls, only the selected ones have trails.
 constexpr std::size_t maxPlotted = 8;
 constexpr std::size_t maxBounces = 4;
 constexpr double maxSamples = 600;
-constexpr double maxMarkedFps = 1000; ///< Past it, a path does not have a point for each frame.
+/// Above this frame rate, a path does not have a point for each frame.
+constexpr double maxMarkedFps = 1000;
 constexpr double comparedSeconds = 10;
 
 template <class Items>
@@ -39,8 +41,8 @@ bool isOnGrid(double time, double perSecond) {
     return static_cast<double>(frameAt(time, perSecond)) / perSecond == time;
 }
 
-/// Changes the totals of the balls with the motions `from` into those of the same balls with the motions
-/// `to`, which differ only in velocity and spin.
+/// Updates `totals` for a change of the free shapes' poses from `from` to `to`, which differ only in velocity
+/// and spin.
 void changeTotals(Totals& totals, const Scene& scene, const Poses& from, const Poses& to) {
     for (std::size_t i = 0; i < from.size(); ++i) {
         if (!from[i].isFree)
@@ -187,7 +189,8 @@ void Track::takeSample() {
     Poses poses =
         !paths_.empty() || keepsStart || (plots && !plottedAt_.empty()) ? timeline_.freePoses() : Poses{};
 
-    // Points in between would fill a path in slow motion. result() adds the present one.
+    // Only fixed times get a point, or slow motion would fill the path. result() adds a point for the
+    // present.
     if (const bool isFrame = isOnGrid(time, fps());
         isFrame || isOnGrid(time, samplesPerSecond) || time == timeline_.sceneSince())
         for (const auto& [ball, path] : paths_)
@@ -202,8 +205,8 @@ void Track::takeSample() {
         for (const auto& [ball, place] : plottedAt_)
             if (const Pose* pose = findPose(poses, ball))
                 sample.bodies[place] = Body{pose->motion, massOf(scene.shapes[ball])};
-        // The last sample is always the present, and takes the place of one that is too near its own
-        // predecessor.
+        // The newest sample is always of the present. It replaces the previous one if that is too close to
+        // the sample before it.
         if (samples_.size() > 1 && samples_.back().time - samples_[samples_.size() - 2].time <
                                        0.99 * recording_.plotSeconds / maxSamples)
             samples_.pop_back();
@@ -231,10 +234,10 @@ void Track::forgetOld() {
         dropBefore(path.points, now - pathSeconds());
 }
 
-/// The seconds before `time` that can be replayed in a few hundredths of a second.
+/// How many seconds of the run before `time` can be replayed in a few hundredths of a second of real time.
 double Track::affordableReplay(double time) const {
     constexpr double work = 2e6;
-    // Recording its events doubles what a stretch costs.
+    // Recording the events doubles the cost of simulating.
     const double perSecond =
         2 * timeline_.workPerSecondAt(time) + 3 * samplesPerSecond * static_cast<double>(ballCount_);
     const double wanted = std::max({comparedSeconds, pathSeconds(), recording_.plotSeconds});
@@ -244,7 +247,7 @@ double Track::affordableReplay(double time) const {
 
 bool Track::goTo(double time, bool isPlaying, const Timeline::KeepGoing& mayGoOn) {
     isPlaying_ = isPlaying;
-    // The caller may make a frame while it is asked, perhaps just after the run has passed an edit.
+    // The caller may make a frame from within `mayGoOn`, perhaps just after the run has passed an edit.
     const Timeline::KeepGoing keepGoing = [&] {
         follow(*timeline_.scene());
         return mayGoOn();
@@ -298,7 +301,7 @@ std::vector<LogEntry> Track::presentEvents() const {
         log_.end()};
 }
 
-/// Empty without a stop at the present time.
+/// Splits the present instant's events at `stop`. Both parts are empty unless `stop` is at the present time.
 Track::Instant Track::instantAt(std::optional<EventPlace> stop) const {
     if (!stop || stop->time != timeline_.time())
         return {};
@@ -359,7 +362,7 @@ void Track::describe(Frame& frame, std::optional<EventPlace> stop) const {
     frame.hits = hits() - instant.toCome.size();
     frame.sensors = timeline_.sensorCounts();
     frame.plotted = plotted_;
-    // The newest entries: those before the instant, and what is done of it.
+    // The frame's log has the newest entries: those before the instant, and the instant's own up to the stop.
     const auto earlierEnd = log_.end() - std::ssize(instant.done) - std::ssize(instant.toCome);
     frame.log.assign(earlierEnd - std::min<std::ptrdiff_t>(earlierEnd - log_.begin(), maxLogEntries),
                      earlierEnd);
@@ -375,7 +378,7 @@ void Track::describe(Frame& frame, std::optional<EventPlace> stop) const {
         takeBackIn(frame, instant.toCome);
 }
 
-/// Makes the balls, the plots and the marks of a frame show the moment before these hits.
+/// Makes the poses, the plots and the impact marks of a frame show the moment before these hits.
 void Track::takeBackIn(Frame& frame, std::span<const Event> hits) const {
     const Poses afterAll = frame.own.poses;
     takeBack(hits, frame.own.poses);

@@ -5,20 +5,26 @@
 
 namespace carom {
 
-/// What to record beside the balls themselves.
+/// What to record of a run besides the shapes' poses.
 struct Recording {
-    double fps = 60;         ///< The exact run does not depend on it, so its own scene may have an older one.
-    double trailSeconds = 0; ///< Zero for none, like the next.
-    double plotSeconds = 0;
+    /// Frames a second. The exact run does not depend on it, so the run's own scene may have an older value.
+    double fps = 60;
+    double trailSeconds = 0; ///< Zero for no trails.
+    double plotSeconds = 0;  ///< Zero for no plots.
     bool compare = false;
-    std::vector<std::string> selected{}; ///< The ids of the selected balls, if they are few.
+    /// The ids of the selected free shapes. Empty if many shapes are selected.
+    std::vector<std::string> selected{};
     bool operator==(const Recording&) const = default;
 };
 
-/// What the overlays that are turned on need. It has no plots.
+/// What must be recorded for the overlays that `options` turns on. The result asks for no plots.
 Recording recordingFor(const Options& options, const Scene& scene, std::span<const Index> selection);
 
-/// A timeline, with a record of the last few seconds before its present moment.
+/// A Timeline, with a record of the last few seconds before its present moment: events, trails, impact marks
+/// and samples for plots. Times are in seconds of the run.
+///
+/// Where a function takes a `stop` (see Frame::Stop) at the present time, it leaves out the hits that follow
+/// that event.
 class Track {
 public:
     Track(const Timeline::History& history, std::size_t memory);
@@ -26,23 +32,25 @@ public:
     const Timeline& timeline() const { return timeline_; }
     double fps() const;
     void record(const Recording& recording);
-    /// See Timeline::amend(). Here and below, a `stop` at the present time leaves out the hits that follow
-    /// it.
+    /// Goes on from now in an edited scene; see Timeline::amend().
     void amend(std::shared_ptr<const Scene> edited, const Timeline::Placed& placed, bool isOutdated,
                std::optional<EventPlace> stop);
     bool give(std::span<const RunInput> inputs) { return timeline_.give(inputs); }
-    /// See Timeline::restore(). The record starts anew.
+    /// Takes another history of this run, and starts the record anew; see Timeline::restore().
     void restore(const Timeline::History& history, double time);
-    /// Returns false if it was told to give up. A jump replays the stretch before `time`, to record it.
+    /// Moves the run to `time`. Returns false if `mayGoOn` cut that short. After a jump, it replays the
+    /// stretch before `time` in order to record it.
     bool goTo(double time, bool isPlaying, const Timeline::KeepGoing& mayGoOn);
 
-    /// Null for a ball without a trail. When comparing, it reaches back at least ten seconds.
+    /// A ball's recorded path, or null if it has no trail. When modes are compared, ten seconds or more are
+    /// kept.
     const BallPath* pathOf(Index ball) const;
     std::uint64_t hits() const;
-    /// The events of this very instant, in order. There are none at an edit, which changes their indices.
+    /// The events of the present instant, in order. Empty at the time of an edit, which changes the indices
+    /// in them.
     std::vector<LogEntry> presentEvents() const;
     ModeResult result(std::optional<EventPlace> stop = {}) const;
-    /// Fills in what does not depend on other tracks.
+    /// Fills in the parts of `frame` that do not depend on other tracks.
     void describe(Frame& frame, std::optional<EventPlace> stop) const;
 
 private:
@@ -51,7 +59,7 @@ private:
         BallPath points;
     };
 
-    /// The present instant, split at a stop.
+    /// The events of the present instant, split into those up to a stop and the hits after it.
     struct Instant {
         std::vector<LogEntry> done;
         std::vector<Event> toCome;
@@ -79,9 +87,11 @@ private:
     std::vector<std::string> plotted_;
     std::map<Index, std::size_t> plottedAt_; ///< Each plotted ball's place in `plotted_`.
     std::map<Index, NamedPath> paths_;
-    Poses frameStart_; ///< In a stepped mode with few balls: as of the last sample.
+    /// The free shapes' poses at the last sample. Kept only in a stepped mode with few balls.
+    Poses frameStart_;
     double frameStartTime_ = 0;
-    std::deque<LogEntry> log_; ///< It holds all of its last instant, however much that is.
+    /// The latest events. All those of the last instant are kept, however many they are.
+    std::deque<LogEntry> log_;
     std::deque<Sample> samples_;
     std::deque<ImpactMark> marks_;
 };
