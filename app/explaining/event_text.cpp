@@ -1,4 +1,4 @@
-// Explain's words for a hit, a stepped bounce, and a ball that leaves through a side.
+// The Explain panel's text for a hit, a stepped bounce, and a ball that leaves through a side.
 #include "explaining/explanation.h"
 #include "strings/strings.h"
 
@@ -43,7 +43,8 @@ private:
                                           : tr("the %1 side").arg(displayName(event_.side).toLower());
     }
 
-    /// Says so if the other panels show a later moment, or if there is more to this one.
+    /// Adds a note if the event is earlier than the moment that is shown, and one if its instant has other
+    /// events.
     void addWhen() {
         if (explained_.secondsAgo > 0)
             add(Kind::Note, tr("That was %1 ago, and the balls have moved on since.")
@@ -75,7 +76,8 @@ private:
             add(Kind::Note, tr("Other impulses act at the same instant, and the velocities include them."));
     }
 
-    /// The speed that a bumper has added. With other hits at the same instant, it cannot be told apart.
+    /// The speed that a bumper has added. It is 0 if other hits act at the same instant, since it cannot be
+    /// told apart from them.
     double kickIn(const Hit& hit) const {
         const Scene& scene = *frame_.scene;
         if (event_.kind != EventKind::Shape || !hit.isAlone())

@@ -13,18 +13,21 @@ struct ExplanationLine {
     /// Columns is a row of a table of before and after, and ColumnNames its heading.
     enum class Kind { Heading, Note, Text, Formula, Holds, Equal, Fails, Verdict, ColumnNames, Columns };
     Kind kind = Kind::Note;
-    QString text;      ///< Plain text.
-    QString numbers{}; ///< The same with today's values.
-    QString after{};   ///< For the columns.
+    QString text; ///< Plain text, not HTML.
+    /// The formula in `text` with its values filled in, or the table's "before" column.
+    QString numbers{};
+    QString after{}; ///< The table's "after" column.
 };
 
-/// For two selected shapes, the test that decides them; for one, its tests against the world; for none, the
-/// scene's own description.
+/// Explains the selection. Two shapes get the test that decides whether they collide, one gets its tests
+/// against the world's border, and any other number gets the scene's description.
 std::vector<ExplanationLine> explainSelection(const Scene& scene, const ShownScene& shown,
                                               std::span<const Index> selection);
-/// The name that a shape of the frame has in `names`.
+/// The label that a shape of the frame has in the scene `names`, or in the frame's own scene if `names` lacks
+/// it.
 QString nameIn(const Scene& names, const Frame& frame, Index shape);
-/// `names` is the scene that is shown, from which the shapes get their names and the numbers their unit.
+/// Explains an event. `names` is the scene that is shown, from which the shapes get their names and the
+/// numbers their unit.
 std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const Frame& frame,
                                           const Scene& names);
 

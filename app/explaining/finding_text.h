@@ -8,15 +8,15 @@
 
 namespace carom {
 
-/// Such as "Layer walls".
+/// A selector's name for the user, such as "Layer walls".
 QString displayName(const Selector& selector);
-/// Of a collider, such as "object 3 (gem)".
+/// A collider's name for the user, such as "object 3 (gem)".
 QString displayName(const Level& level, const Site& site, const std::string& id);
 
-/// What is wrong, as one sentence without its place. `ids` is from idsOf().
+/// Says what is wrong in one sentence, without the finding's coordinates. `ids` is from idsOf().
 QString sentenceOf(const Finding& finding, const Level& level, const std::vector<std::string>& ids,
                    const QString& unit);
-/// What to do about it, as one sentence.
+/// Says what to do about a finding, in one sentence.
 QString adviceOn(const Finding& finding, const Level& level);
 
 } // namespace carom

@@ -1,3 +1,4 @@
+// The Explain panel's text for a selection: the collision test of two shapes, or of one against the world.
 #include "explaining/explanation.h"
 #include "geometry/explanation.h"
 #include "strings/strings.h"
@@ -15,7 +16,8 @@ QString text(Vec2 point) {
     return QString("(%1, %2)").arg(text(point.x), text(point.y));
 }
 
-/// With as many digits as it takes to show that two different numbers differ.
+/// Writes a comparison such as "1 < 2", with as many digits as it takes to show that two different numbers
+/// differ.
 QString comparison(double low, double high, Inequality::Truth truth) {
     int digits = 6;
     while (truth != Inequality::Truth::Equal && digits < 17 &&
@@ -58,7 +60,7 @@ private:
                                "Select one to test it against the world."));
     }
 
-    /// `low < high` or, `orEqual`, `low ≤ high`.
+    /// Adds a line for the test `low < high` or, with `orEqual`, `low ≤ high`.
     void addTest(const QString& low, const QString& high, const Inequality& test, Inequality::Truth truth,
                  bool orEqual) {
         add(std::array{Kind::Holds, orEqual ? Kind::Holds : Kind::Equal,
@@ -68,7 +70,8 @@ private:
 
     bool touchingCounts() const { return scene_.settings.collision.touching == Touching::Collide; }
 
-    /// Only the tests that decide are shown: all four for a shape inside, and otherwise those that it breaks.
+    /// Shows only the tests that decide: all four for a shape inside the world, and otherwise those of the
+    /// sides that it is past.
     void explainAgainstWorld(Index shape) {
         using Truth = Inequality::Truth;
         const Geometry geometry = shown_.geometry(shape);
@@ -140,7 +143,8 @@ private:
             text(found.point));
     }
 
-    /// The deciding test, judged by the same tolerance as the verdict.
+    /// Adds the deciding test. Whether it holds is taken from the verdict, so that both use the same
+    /// tolerance.
     void addDecision(const QString& low, const QString& high, const Inequality& test) {
         using Truth = Inequality::Truth;
         addTest(low, high, test,
