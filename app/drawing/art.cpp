@@ -1,4 +1,4 @@
-// A map's art, as Tiled draws it.
+// Draws a map's art as Tiled does, and the scene's reference images.
 
 #include "drawing/art.h"
 
@@ -8,11 +8,12 @@
 namespace carom {
 namespace {
 
-/// A layer of odd tiles with more than this many in view is sampled on the canvas, which squeezes them into
-/// their cells.
+/// Tiles that do not exactly fill their cells are drawn one by one. With more than this many of a layer in
+/// view, the canvas uses sampleCells() instead, which squeezes them into their cells.
 constexpr double mostDrawnCells = 12'000;
 
-/// `toWorld` is from the image's pixels. Enlarged, they stay sharp.
+/// Draws an image on a sheet. `toWorld` maps the image's pixels to the world. Enlarged pixels are not
+/// smoothed.
 void drawImage(QPainter& painter, const Sheet& sheet, const QImage& image, const Affine& toWorld) {
     const Affine toSheet = toWorld.then(sheet.fromWorld);
     const QTransform transform(toSheet.x.x, toSheet.x.y, toSheet.y.x, toSheet.y.y, toSheet.offset.x,
@@ -43,7 +44,7 @@ void drawSprite(QPainter& painter, const Sheet& sheet, const MapArt& art, const 
             stretchedTo(image, art.map->entities[entity].tileSize).then(frameAt(*art.map, site, moved)));
 }
 
-/// The cells whose tiles could be in view.
+/// The range of a layer's cells whose tiles could be in view, in columns and rows.
 Box cellsInView(const Sheet& sheet, const MapArt& art, std::size_t layer) {
     const Box& reach = art.layers[layer].reach;
     const Affine toCells =
@@ -84,7 +85,8 @@ void sampleAndBlend(Sheet& sheet, const MapArt& art, std::size_t layer) {
 void drawTileLayer(Sheet& sheet, const MapArt& art, std::size_t layer, bool isLive) {
     if (art.layers[layer].placements == 0)
         return;
-    // QPainter, which Tiled draws with, applies the opacity after it has added and clamped. Sampling cannot.
+    // In the Plus mode, QPainter (which Tiled draws with) applies the opacity after it has added and clamped.
+    // sampleCells() cannot do that.
     const bool samplesExactly =
         art.layers[layer].fitsCells &&
         (art.layers[layer].blend != QPainter::CompositionMode_Plus || art.layers[layer].opacity == 1);
@@ -106,7 +108,7 @@ void drawTileLayer(Sheet& sheet, const MapArt& art, std::size_t layer, bool isLi
 void drawImageLayer(Sheet& sheet, const ArtLayer& layer, Vec2 offset, const Box& world) {
     const Vec2 size{static_cast<double>(layer.image.width()), static_cast<double>(layer.image.height())};
     Box area{offset, offset + size};
-    // It repeats across the world, and no farther.
+    // A repeating image covers the world, and goes no farther.
     for (const int axis : {0, 1})
         if (layer.repeats[axis])
             area = {area.min + onAxis(axis, along(world.min - area.min, axis)),
@@ -155,7 +157,8 @@ void drawMap(Sheet& sheet, const MapArt& art, const LevelView& level, bool isLiv
     }
 }
 
-/// The background is already on the picture, but a layer can blend only with what is on the sheet.
+/// Fills the sheet with the map's background colour if a layer has a blend mode. The background is already on
+/// the picture, but a layer can blend only with what is on the sheet.
 void addBackgroundToBlendWith(Sheet& sheet, const MapArt& art) {
     const auto blends = [](const ArtLayer& layer) {
         return layer.opacity > 0 && layer.blend != QPainter::CompositionMode_SourceOver;

@@ -4,7 +4,8 @@
 
 namespace carom {
 
-/// A map's background colour and art within `area`, pixel for pixel. The corners must be whole numbers.
+/// Draws a map's background colour and art within `area`, at its own size. The corners of `area` must be
+/// whole pixels.
 QImage pictureOfMap(const MapArt& art, const Box& area);
 
 } // namespace carom

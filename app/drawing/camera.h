@@ -7,15 +7,15 @@
 
 namespace carom {
 
-/// Maps the world to a picture. It is kept in doubles apart from Qt's view transform, whose integer
-/// scroll bars give out far from the origin or deep in a zoom.
+/// Maps the world to a picture. It is kept in doubles, apart from Qt's view transform, whose integer scroll
+/// bars overflow far from the origin or at a high zoom.
 struct Camera {
     static constexpr double minZoom = 1e-10;
     static constexpr double maxZoom = 1e9;
 
-    Vec2 centre;     ///< The point in the middle of the picture.
-    double zoom = 1; ///< Pixels a unit of length.
-    Vec2 size;       ///< Of the picture, in pixels.
+    Vec2 centre;     ///< The point of the world in the middle of the picture.
+    double zoom = 1; ///< Pixels per unit of length.
+    Vec2 size;       ///< The picture's size, in pixels.
 
     QPointF toScreen(Vec2 point) const {
         const Vec2 pixel = (point - centre) * zoom + size / 2;
@@ -25,12 +25,12 @@ struct Camera {
     Vec2 toWorld(QPointF pixel) const { return centre + (Vec2{pixel.x(), pixel.y()} - size / 2) / zoom; }
     Box visible() const { return {centre - size / (2 * zoom), centre + size / (2 * zoom)}; }
 
-    /// The length that covers so many pixels.
+    /// The length in the world that covers `count` pixels.
     double pixels(double count) const { return count / zoom; }
-    /// The round step of about a pixel to which the pointer's coordinates are cut.
+    /// The step to which the pointer's coordinates are rounded: a power of ten that covers about a pixel.
     double precision() const { return std::pow(10.0, std::floor(std::log10(pixels(2.5)))); }
 
-    /// Keeps what is under `pixel` in place.
+    /// Multiplies the zoom by `factor`, and keeps what is under `pixel` in place.
     void zoomAt(QPointF pixel, double factor) {
         const Vec2 fixed = toWorld(pixel);
         zoom = std::clamp(zoom * factor, minZoom, maxZoom);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr auto mustShow = WorldPainter::Rank::Major;
 
-/// How a ball of a hit is told from the other.
+/// The name and the colour that tell one ball of a hit from the other.
 struct Player {
     QString name;
     QColor color;
@@ -33,26 +33,27 @@ Players playersOf(const WorldPainter& out, const RenderInput& input, const Event
     return players;
 }
 
-/// Stands out on a ball of its own colour.
+/// Draws an arrow with a rim in the background's colour, so that it stands out on a ball of its own colour.
 void paintRimmedArrow(WorldPainter& out, Vec2 from, Vec2 to, const QColor& color, double width) {
     if (length(to - from) < out.camera.pixels(2))
         return;
     out.arrow(from, to + unit(to - from) * out.camera.pixels(2), withAlpha(out.theme.world, 0.9), width + 2);
     out.arrow(from, to, color, width);
-    // A label across the shaft would seem to be this arrow's.
+    // Keeps labels off the shaft, where they would seem to belong to this arrow.
     constexpr int spots = 16;
     for (int spot = 1; spot < spots; ++spot)
         out.reserve(
             out.camera.toScreen(boxAround(from + (to - from) * (1.0 * spot / spots), out.camera.pixels(2))));
 }
 
-/// The side of a point on which a label lies in this direction.
+/// Rounds a direction to the `side` argument of WorldPainter::label().
 Vec2 sideToward(Vec2 way) {
     const Vec2 direction = unit(way) * 1.3;
     return {std::round(direction.x), std::round(direction.y)};
 }
 
-/// A velocity that is drawn from `from` for `seconds`, with its parts along and across the normal.
+/// Draws a velocity as the travel in `seconds` from the point `from`, with its parts along and across the
+/// normal.
 void paintSplitVelocity(WorldPainter& out, const Hit& hit, Vec2 from, Vec2 velocity, double seconds,
                         const QColor& color, bool isBefore) {
     const Vec2 parts = hit.split(velocity);
@@ -74,7 +75,8 @@ void paintSplitVelocity(WorldPainter& out, const Hit& hit, Vec2 from, Vec2 veloc
     paintRimmedArrow(out, from, to, isBefore ? withAlpha(color, 0.55) : color, isBefore ? 2.5 : 3);
 }
 
-/// The balls' momenta, tip to tail, before and after. Both chains end at the same point.
+/// Draws a card with the two balls' momenta, tip to tail, before and after the hit. Both chains end at the
+/// same point.
 void paintMomenta(WorldPainter& out, const Hit& hit, const Players& players) {
     const Vec2 total = hit.momentum(&HitBody::before);
     const std::array joints{hit.a.momentum(&HitBody::before), hit.a.momentum(&HitBody::after)};
@@ -94,7 +96,7 @@ void paintMomenta(WorldPainter& out, const Hit& hit, const Players& players) {
         out.painter.drawText(half, Qt::AlignHCenter | Qt::AlignBottom,
                              when == 0 ? Ui::tr("before") : Ui::tr("after"));
         const Vec2 origin = out.camera.toWorld({half.center().x(), half.y() + 29}) - centreOf(all) * scale;
-        // In a head-on hit all three lie on one line, so they are set apart.
+        // In a head-on hit all three arrows lie on one line, so they are set apart.
         const Vec2 apart =
             std::abs(cross(unit(joints[when]), unit(ends[when] - joints[when]))) < 0.05 ||
                     joints[when] == ends[when]
@@ -111,7 +113,8 @@ Box arrowsBoxOf(const Hit& hit, double seconds) {
                                 hit.b.centre - hit.b.before * seconds, hit.b.centre + hit.b.after * seconds});
 }
 
-/// The length of the longest arrow. It shrinks, within reason, until all arrows end in view.
+/// The length in the world for the hit's longest arrow. It shrinks, down to a minimum, until all arrows end
+/// in view.
 double reachFor(const Hit& hit, double fastest, const Camera& camera) {
     const Box room = grown(camera.visible(), -camera.pixels(12));
     const double least = std::max({camera.pixels(50), 1.6 * hit.a.radius, 1.6 * hit.b.radius});
@@ -233,12 +236,13 @@ void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, 
         paintMomenta(out, hit, players);
 }
 
-/// While the run plays, the ghosts show where the modes put the ball, and only the overshoot is drawn.
+/// Draws a stepped bounce, and where each mode puts the ball. While the run plays, only the overshoot is
+/// drawn, since the ghosts show the modes.
 void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit unit, bool playing) {
     const QPen exact = ringOf(BounceMode::Exact, out.theme);
     const QPen precise = ringOf(BounceMode::Contact, out.theme);
     const QPen rough = ringOf(BounceMode::Clamp, out.theme);
-    // The rings that are no mode's are thin and in ink, so that none is taken for a mode's.
+    // Outlines that belong to no bounce mode are thin and in ink, so that they are not mistaken for a mode's.
     const QPen plain = penOf(out.theme.ink, 0.8, Qt::DashDotLine);
     const Vec2 foot = bounce.overshoot + bounce.normal * bounce.depth();
     const Vec2 alongWall =

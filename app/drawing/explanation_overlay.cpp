@@ -1,3 +1,4 @@
+// Draws the test that decides whether two selected shapes collide.
 #include "drawing/overlays.h"
 #include "explaining/explanation.h"
 #include "geometry/explanation.h"
@@ -6,8 +7,9 @@
 namespace carom {
 namespace {
 
+/// The projections of two shapes onto an axis.
 struct Shadows {
-    Vec2 origin; ///< A point of the line that they fall on.
+    Vec2 origin; ///< A point of the line that the shapes are projected onto.
     Vec2 axis;
     Vec2 away; ///< From the shapes toward that line.
     Interval a;
@@ -15,7 +17,7 @@ struct Shadows {
     std::array<QString, 4> ends; ///< The names of the low and high end of A, then of B.
 };
 
-/// Two bars side by side, with the stretch that they share or leave between them.
+/// Draws the two projections as bars side by side, and highlights the stretch in which they overlap.
 void paintShadows(WorldPainter& out, const Shadows& shadows, double tolerance) {
     const auto at = [&](double position, double lanePixels) {
         return shadows.origin + shadows.axis * position + shadows.away * out.camera.pixels(lanePixels);
@@ -42,7 +44,7 @@ void paintShadows(WorldPainter& out, const Shadows& shadows, double tolerance) {
 }
 
 void paintAxisProjections(WorldPainter& out, const Box& a, const Box& b, double tolerance) {
-    // Above and left of the pair, but never out of sight.
+    // The bars go above and left of the pair, but never out of view.
     const Vec2 corner = merged(a, b).min - Vec2{1, 1} * out.camera.pixels(20);
     const Vec2 limit = out.camera.toWorld({out.inset + 16, out.inset + 34});
     const Vec2 rails{std::max(corner.x, limit.x), std::max(corner.y, limit.y)};
@@ -78,7 +80,7 @@ void paintAxisProjections(WorldPainter& out, const Box& a, const Box& b, double 
                  tolerance);
 }
 
-/// The distance d between two points, as the long side of a right triangle.
+/// Draws the distance d between two points, as the hypotenuse of a right triangle.
 void paintLink(WorldPainter& out, Vec2 fromA, Vec2 toB) {
     const Vec2 offset = toB - fromA;
     const Vec2 corner{toB.x, fromA.y};
@@ -97,7 +99,7 @@ void paintLink(WorldPainter& out, Vec2 fromA, Vec2 toB) {
     out.dot(toB, out.theme.second, 4);
 }
 
-/// On the far side from `other`, where there is room.
+/// Draws and names a circle's radius on the side away from `other`, where there is room.
 void paintRadius(WorldPainter& out, const Circle& circle, Vec2 other, const QString& name,
                  const QColor& color) {
     if (circle.radius < out.camera.pixels(16))
@@ -156,7 +158,8 @@ void paintDistance(WorldPainter& out, const Separation& found, double tolerance,
               WorldPainter::Rank::Major);
 }
 
-/// The verdict and the lines that decide it, for a slide that has no Explain panel beside it.
+/// Draws a card with the verdict and the tests that decide it, for a picture that has no Explain panel beside
+/// it.
 void paintVerdict(WorldPainter& out, const RenderInput& input) {
     using Kind = ExplanationLine::Kind;
     std::vector<CardRow> rows;

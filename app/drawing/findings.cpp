@@ -8,7 +8,8 @@
 namespace carom {
 namespace {
 
-/// Past this many of a kind in view, figures would hide the shapes, whose own colours still tell.
+/// With more findings of one kind in view, their figures would hide the shapes. The shapes' own colours still
+/// show them.
 constexpr std::size_t maxFigures = 400;
 constexpr std::size_t maxLabels = 12;
 
@@ -26,7 +27,7 @@ void paintOverlap(WorldPainter& out, const Geometry& a, const Geometry& b, const
     }
     if (!region.empty() && -found.distance > out.camera.pixels(2))
         return;
-    // Too thin to see, or without area: a cross marks the place.
+    // The overlap is too thin to see, or has no area, so a cross marks the place.
     const double arm = out.camera.pixels(4.5);
     for (const QPen& pen : {penOf(out.theme.world, 4.5), penOf(out.theme.overlap, 2.2)}) {
         out.style(pen);
@@ -78,7 +79,8 @@ void paintWarning(QPainter& painter, QPointF at, const Theme& theme, bool filled
     painter.drawLine(at + QPointF(0, 2.6), at + QPointF(0, 4.4));
 }
 
-/// A rule about the border marks the whole shape, and any other the place of the finding.
+/// Marks the shapes that break a rule. A rule about the world's border marks the whole shape, and any other
+/// rule marks the finding's place.
 void paintBrokenRules(WorldPainter& out, const ShownScene& shown) {
     std::array<std::vector<QPointF>, 2> hollowAndFilled;
     std::vector<const Finding*> labelled;
@@ -127,7 +129,7 @@ void paintFindings(WorldPainter& out, const RenderInput& input) {
         return ++shapesInView <= most;
     });
     const bool few = shapesInView <= most;
-    // Of each kind, the pairs that are still to come and could get a figure.
+    // For each Relation, the number of pairs that the loop has yet to reach and that could get a figure.
     std::array<std::size_t, 3> left{};
     for (std::size_t kind = 0; kind < left.size(); ++kind)
         left[kind] = wanted[kind] ? live.count(static_cast<Relation>(kind)) : 0;
@@ -135,7 +137,7 @@ void paintFindings(WorldPainter& out, const RenderInput& input) {
         const auto kind = static_cast<std::size_t>(contact.relation);
         if (left[kind] == 0)
             continue;
-        // In a run, balls pass close to things all the time.
+        // Near misses of moving shapes are left out in a run, where they happen all the time.
         const bool fleeting = shown.isInRun() && contact.relation == Relation::Apart &&
                               (shown.look(contact.a).moves || shown.look(contact.b).moves);
         if (!fleeting &&

@@ -1,4 +1,4 @@
-// WorldPainter's text.
+// The members of WorldPainter that place and draw labels and cards.
 #include "drawing/world_painter.h"
 
 namespace carom {
@@ -12,7 +12,8 @@ std::optional<QRectF> WorldPainter::roomFor(const Label& label, QSizeF size) con
     const Vec2 first = label.side;
     const std::array<Vec2, 10> sides{
         {first, -first, {0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}}};
-    // A label that moves farther away gets a line to its place. A minor one is not worth that.
+    // A label that is moved far from its point gets a line to it. A minor label is not worth that, and is
+    // never moved.
     const int rings = label.rank == Rank::Major ? 4 : label.rank == Rank::Usual ? 2 : 1;
     for (int ring = 0; ring < rings; ++ring)
         for (const Vec2 side : std::span(sides).first(label.rank == Rank::Minor ? 1 : sides.size())) {

@@ -12,7 +12,8 @@ namespace {
 constexpr std::size_t maxFindingMarks = 1000;
 constexpr std::size_t maxFindingLabels = 8;
 
-/// A light line under each keeps it visible on any art.
+/// Calls `draw` twice: with a wider pen in the background's colour, and then with `pen`. That keeps it
+/// visible on any art.
 template <class Draw>
 void withHalo(WorldPainter& out, const QPen& pen, Draw draw) {
     for (const QPen& one : {penOf(withAlpha(out.theme.world, 0.85), pen.widthF() + 2.5), pen}) {
@@ -85,7 +86,8 @@ void paintLintFindings(WorldPainter& out, const RenderInput& input) {
         if (out.sees(finding.place) && finding.rule != Rule::NoSolids)
             inView.push_back(&finding);
     }
-    // Of very many, an even sample is marked. A ring would only hide a seam that is large enough to be seen.
+    // If there are very many findings, an even sample is marked. A seam that is large enough to see gets no
+    // ring, which would only hide it.
     std::vector<QPointF> places;
     for (std::size_t i = 0; i < inView.size(); i += 1 + inView.size() / maxFindingMarks)
         if (inView[i]->size < out.camera.pixels(4))
@@ -119,7 +121,7 @@ void paintRoleNames(WorldPainter& out, const RenderInput& input) {
     for (const Index shape : input.level.report->named) {
         const Box box = bounds(input.shown.geometry(shape));
         const Look& look = input.shown.look(shape);
-        // A small solid is told by its art, and its name would hide that.
+        // A small solid is recognised by its art, which its name would hide.
         if (!input.shown.isSeen(shape) || !overlaps(box, out.camera.visible()) ||
             (!look.sensor && !look.point && longerSide(box) < out.camera.pixels(48)) || ++count > maxNames)
             continue;

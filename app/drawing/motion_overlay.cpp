@@ -1,4 +1,4 @@
-// The figures of a ball's spin, of an obstacle's drive and of a brick's hits.
+// Draws a free shape's spin, an obstacle's drive, and the hits that a breakable obstacle has left.
 #include "drawing/overlays.h"
 #include "strings/strings.h"
 
@@ -6,7 +6,7 @@ namespace carom {
 namespace {
 
 constexpr std::size_t maxDrives = 40;
-constexpr double arcPixels = 12; ///< From a shape to the arc round it.
+constexpr double arcPixels = 12; ///< The gap between a shape and the arc round it.
 
 Shape atPathStart(const Scene& scene, const ShownScene& shown, Index shape) {
     const Pose* pose = shown.poseOf(shape);
@@ -14,7 +14,7 @@ Shape atPathStart(const Scene& scene, const ShownScene& shown, Index shape) {
 }
 
 void paintPivot(WorldPainter& out, Vec2 pivot, const QColor& color) {
-    const double arm = out.camera.pixels(11); // It shows from under a vertex's handle.
+    const double arm = out.camera.pixels(11); // Long enough to show from under a vertex's handle.
     out.style(penOf(color, 1.3), out.theme.world);
     out.circle(pivot, out.camera.pixels(4));
     out.line(pivot - Vec2{arm, 0}, pivot + Vec2{arm, 0});
@@ -52,7 +52,7 @@ SpinArc SpinArc::of(const Body& body, const Camera& camera, double seconds) {
                          body.position - Vec2{0, body.reach + camera.pixels(arcPixels / 2)},
                          {},
                          body.spin * seconds};
-    // The handle stands off the arc, clear of the corners of the ball's frame.
+    // The handle stands off the arc, clear of the corners of the shape's selection frame.
     const double reach = std::max(body.reach, camera.pixels(arcPixels)) * 1.42 + camera.pixels(arcPixels);
     return {path, body.position + unit(path.at(1) - body.position) * reach};
 }

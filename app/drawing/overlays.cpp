@@ -39,8 +39,8 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
     }
     if (options.showFindings)
         (input.level.showsRoles ? paintLintFindings : paintFindings)(out, input);
-    // A figure that is being studied gets the stage. Ghosts would be taken for a bounce's own balls, and
-    // their errors for its numbers.
+    // While an event is explained and the run is paused, the run's overlays are dimmed. A stepped bounce also
+    // hides the ghosts, which would be mistaken for its own balls, and their errors for its numbers.
     const bool isStudied = explained && !input.playing;
     const bool withGhosts = !(isStudied && explained->bounce);
     if (input.frame) {
@@ -57,7 +57,8 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
     (input.level.showsRoles ? paintRoleNames : paintNames)(out, input);
     if (options.showRulers)
         paintRulers(out, input.settings().unit);
-    // In play the legend keeps its corner. Otherwise it gives way to the figure.
+    // The card that is drawn first gets its corner. That is the legend during play, and otherwise the
+    // explanation.
     if (options.showCaptions && input.playing)
         paintLegend(out, input, withGhosts);
     if (explained)

@@ -7,21 +7,23 @@
 
 namespace carom {
 
-/// All that the options turn on, over the shapes. Its labels wait for WorldPainter::paintLabels().
+/// Draws every overlay that the options turn on. Labels are only queued, for WorldPainter::paintLabels().
 void paintOverlays(WorldPainter& out, const RenderInput& input);
 
-/// A ball's velocity arrow. It starts at the rim, and is as long as the travel in Options::arrowSeconds.
+/// A free shape's velocity arrow, in world coordinates. It starts at the rim, and is as long as the travel in
+/// Options::arrowSeconds.
 struct VelocityArrow {
     Vec2 from;
     Vec2 tip;
-    Vec2 handle; ///< Just past the tip, so that even a ball at rest has something to drag.
+    Vec2 handle; ///< Just past the tip, so that even a shape at rest has something to drag.
 
     static VelocityArrow of(const Body& body, const Camera& camera, double seconds);
     /// The velocity whose handle is at `handle`.
     static Vec2 velocityFor(const Body& body, Vec2 handle, const Camera& camera, double seconds);
 };
 
-/// An arc round a ball, from its top, as long as the ball turns in Options::arrowSeconds.
+/// An arc round a free shape. It starts at the top, and spans the angle that the shape turns in
+/// Options::arrowSeconds.
 struct SpinArc {
     DrivePath path;
     Vec2 handle;
@@ -29,26 +31,27 @@ struct SpinArc {
     static SpinArc of(const Body& body, const Camera& camera, double seconds);
 };
 
-/// The path of a glide or a spin is drawn for this long.
+/// The path of a gliding or spinning obstacle is drawn as its travel in this time.
 inline constexpr double driveSeconds = 1;
 
-/// For a shape with a drive.
+/// The path that is drawn for a shape's drive. The shape must have one.
 DrivePath shownPathOf(const Scene& scene, const ShownScene& shown, Index shape, const Camera& camera);
-/// An arc with an arrow's head. One of more than a full turn is drawn as less, and ends at the same place.
+/// Draws an arc with an arrowhead. An arc of more than 330 degrees is cut to that, and ends at the same
+/// place.
 void paintSpinArc(WorldPainter& out, const DrivePath& arc, const QColor& color, double width = 1.3);
 
 bool showsArrows(const RenderInput& input);
-/// In the world.
+/// The box that a note's text covers, in world coordinates.
 Box boundsOf(const Note& note, const World& world);
 Box boundsOfNotes(const Settings& settings);
-/// The height of its type, as a length.
+/// A note's font size, in the scene's unit of length.
 double typeSizeOf(const Note& note, const World& world);
 
 QColor colorOf(BounceMode mode, const Theme& theme);
-/// For the mode's ball: as a ghost, in a bounce's figure and in the legend.
+/// The pen that outlines a bounce mode's ball: as a ghost, in a bounce's figure and in the legend.
 QPen ringOf(BounceMode mode, const Theme& theme);
 
-/// A quadtree of the shown shapes, and what it saves.
+/// The cells of a quadtree of the shown shapes, and how many pairs it tests compared with brute force.
 struct QuadtreeFigures {
     explicit QuadtreeFigures(const ShownScene& shown);
 
@@ -57,36 +60,40 @@ struct QuadtreeFigures {
     std::uint64_t pairsInAll = 0;
 };
 
-/// Apart from the others, since the canvas keeps the figures from frame to frame.
+/// Draws the quadtree. It is not part of paintOverlays(), since the canvas caches the figures from frame to
+/// frame.
 void paintQuadtree(WorldPainter& out, const QuadtreeFigures& figures);
 
 // The parts of paintOverlays().
 
 void paintRulers(WorldPainter& out, Unit unit);
 void paintNotes(WorldPainter& out, const Settings& settings);
-/// The shapes' names, and the sensors' counts.
+/// Labels shapes with their names, and sensors with the number of times they were entered.
 void paintNames(WorldPainter& out, const RenderInput& input);
-/// Those of a level's objects, in the colours of their roles.
+/// Labels a level's objects with their names or classes, in the colours of their roles.
 void paintRoleNames(WorldPainter& out, const RenderInput& input);
-/// Lint's faults, the ways out, and the preview of a fix.
+/// Draws lint's findings, the paths by which the player can leave the world, and the preview of a fix.
 void paintLintFindings(WorldPainter& out, const RenderInput& input);
-/// Trails, frame dots, impact marks and the other bounce modes' ghosts.
+/// Draws trails, a dot at each frame, impact marks and the ghosts, which are the balls of the other bounce
+/// modes.
 void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts);
-/// The count of hits, and the bounce modes' errors.
+/// Draws a card with the count of hits and the bounce modes' errors.
 void paintLegend(WorldPainter& out, const RenderInput& input, bool withGhosts);
-/// The balls of the `explained` event are left out.
+/// Draws the free shapes' velocity arrows and spin arcs, except for the shapes of the `explained` hit, which
+/// may be null.
 void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* explained);
-/// The pivots, paths and keys of the obstacles that move.
+/// Draws the pivots, paths and keys of the obstacles that have a drive.
 void paintDrives(WorldPainter& out, const RenderInput& input);
-/// How many hits each brick has left, where that is more than one.
+/// Writes on each breakable obstacle how many hits it has left, where that is more than one.
 void paintHitsLeft(WorldPainter& out, const RenderInput& input);
 void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArrow);
 void paintEmitter(WorldPainter& out, const RenderInput& input);
 void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained);
-/// For two shapes, the test that decides them.
+/// Draws the test that decides whether two shapes collide.
 void paintExplanation(WorldPainter& out, const RenderInput& input, Index first, Index second);
 
-/// A line of a card, with a sample of a ball in front if it has a pen.
+/// One line of a card, which is a box of text in a corner of the picture. With a pen, a small circle precedes
+/// the text.
 struct CardRow {
     QString text;
     QColor color;

@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// Each channel times `share`, of 255.
+/// Multiplies each channel by `share` / 255.
 constexpr QRgb faded(QRgb color, unsigned share) {
     const auto twoChannels = [share](QRgb both) {
         const QRgb product = (both & 0xff00ffU) * share + 0x800080U;

@@ -23,7 +23,8 @@ void paintGridLines(WorldPainter& out, const Box& area, double step, const QColo
     }
 }
 
-/// A wall is solid; a side that lets balls through is broken.
+/// A side that balls bounce off is a thick solid line, an open side is faint, and the others are dashed or
+/// dotted.
 QPen penForSide(EdgeMode mode, const Theme& theme) {
     switch (mode) {
     case EdgeMode::Bounce:
@@ -82,10 +83,10 @@ Paint paintOf(const RenderInput& input, Index shape, const Theme& theme, double 
     return paint;
 }
 
-/// Past so many shapes, small ones are stamped: QPainter costs microseconds each.
+/// With more shapes than this, small ones are drawn by a Stamper, since QPainter takes microseconds for each.
 constexpr std::size_t mostUnstamped = 600;
 
-/// Draws shapes in order.
+/// Draws shapes in the order given, each by a Stamper if it can and otherwise by QPainter.
 class ShapePainter {
 public:
     ShapePainter(WorldPainter& out, const RenderInput& input, bool stamps)
@@ -123,7 +124,7 @@ private:
     WorldPainter& out_;
     const RenderInput& input_;
     Stamper stamper_;
-    std::array<Cached, 256> cache_{}; ///< Each relation has places of its own.
+    std::array<Cached, 256> cache_{}; ///< Hashed by colour. Each Relation has slots of its own.
 };
 
 /// Drops the shapes that lie under many others of nearly the same box and the same highlight.
@@ -140,7 +141,7 @@ void dropBuried(std::vector<Index>& shapes, const LiveContacts& contacts, const 
     shapes.erase(shapes.begin(), kept.base());
 }
 
-/// A radius on each ball that has turned or can, so that its spin is seen.
+/// Draws a radius on each free shape that has turned or can turn, so that its spin is seen.
 void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
     constexpr qsizetype maxMarks = 2000;
     const bool marksAll = isRough(input.scene, input.shown);

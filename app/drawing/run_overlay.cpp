@@ -1,3 +1,4 @@
+// Draws what a run leaves behind (trails, impact marks and the other bounce modes' ghosts), and the legend.
 #include "drawing/overlays.h"
 #include "strings/strings.h"
 
@@ -8,13 +9,14 @@ namespace {
 
 constexpr std::size_t maxMarkedBalls = 120;
 
-/// From 1 for the present to 0 for the end of a trail.
+/// How recent a point of a trail is: from 1 for the present to 0 for the trail's old end.
 double freshness(const PathPoint& point, const RenderInput& input) {
     return 1 - (input.frame->time - point.time) / input.options.trailSeconds;
 }
 
 void paintTrailLine(WorldPainter& out, const RenderInput& input, const Trail& trail, const QColor& color) {
-    // In a few stretches, each fainter than the next: one path a stretch is far cheaper than a line a point.
+    // The trail fades in a few stretches of one shade each, since a path for each stretch is far cheaper than
+    // a line for each point.
     constexpr double shades = 4;
     const bool bold = input.options.trail == TrailStyle::Bold;
     const auto shadeOf = [&](const PathPoint& point) {
@@ -37,7 +39,7 @@ void paintTrailLine(WorldPainter& out, const RenderInput& input, const Trail& tr
     }
 }
 
-/// The ball again at equal steps of time, about twenty of them.
+/// Draws a trail as about twenty copies of the shape, at equal steps of time.
 void paintStrobe(WorldPainter& out, const RenderInput& input, const Trail& trail, const QColor& color) {
     const double fps = input.frame->fps;
     const auto every = std::max<std::int64_t>(std::llround(fps * input.options.trailSeconds / 20), 1);

@@ -5,11 +5,11 @@
 namespace carom {
 namespace {
 
-/// Which cell a row or a column of pixels is in, and which of its texels that is.
+/// For one row or column of the sheet's pixels: the cell that it falls in, and where in that cell.
 struct PixelSample {
     int pixel = 0;
     std::size_t cell = 0;
-    double within = 0; ///< From 0 to 1.
+    double within = 0; ///< The place in the cell, from 0 to 1.
 };
 
 std::vector<PixelSample> samplesAlong(int axis, const Sheet& sheet, Vec2 corner, Vec2 cell,

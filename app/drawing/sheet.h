@@ -6,18 +6,20 @@
 
 namespace carom {
 
-/// A transparent image over part of the picture, in the device's pixels.
+/// A transparent image that covers part of the picture, in device pixels. Several things can be drawn on it,
+/// and then faded as one.
 struct Sheet {
     QImage image;
     Affine fromWorld;
-    Box view; ///< In the world.
+    Box view; ///< The part of the world that the image covers.
 };
 
-/// Has `draw` fill sheets that cover what is being painted, and lays them on the picture as one.
+/// Covers the area that is being painted with sheets, has `draw` fill each, and lays them on the picture at
+/// `opacity`, from 0 to 1.
 void paintThroughSheets(WorldPainter& out, double opacity, const std::function<void(Sheet&)>& draw);
 
-/// Draws a tile layer by looking up each of the sheet's pixels. So it takes
-/// the same time however many cells are in view.
+/// Draws a tile layer by looking up the tile under each of the sheet's pixels. That takes the same time
+/// however many cells are in view.
 void sampleCells(Sheet& sheet, const MapArt& art, std::size_t layer);
 
 } // namespace carom

@@ -7,11 +7,13 @@
 namespace carom {
 namespace {
 
-constexpr double largestStamp = 48;  ///< In pixels across.
-constexpr double largestDot = 3;     ///< Up to this size, any shape looks like its box.
-constexpr double largestSpeck = 1.9; ///< Safely under two pixels, however its sides are rounded.
+constexpr double largestStamp = 48; ///< A box or disc wider than this many pixels is left to QPainter.
+constexpr double largestDot = 3;    ///< Up to this many pixels across, any shape looks like its box.
+/// In pixels: safely under two, however a speck's sides are rounded.
+constexpr double largestSpeck = 1.9;
 
-/// `outer` and `inner` are how much of the pixel the shape covers, with its outline and without.
+/// Blends a shape into a pixel. `outer` and `inner` are the shares of the pixel, from 0 to 1, that it covers
+/// with its outline and without.
 void blend(QRgb& pixel, Stamper::Ink ink, float outer, float inner) {
     const auto all = static_cast<unsigned>(outer * 255);
     const auto inside = static_cast<unsigned>(inner * 255);

@@ -5,11 +5,11 @@
 
 namespace carom {
 
-/// Writes small shapes, antialiased, straight into the image that a WorldPainter paints on. It does nothing
-/// for other devices, such as SVG.
+/// Stamps small shapes: writes them, antialiased, straight into the pixels of the QImage that a WorldPainter
+/// paints on, which is far faster than QPainter. It does nothing for other devices, such as SVG.
 class Stamper {
 public:
-    /// Both premultiplied.
+    /// The colours of a shape's inside and of its outline, both premultiplied.
     struct Ink {
         QRgb fill = 0;
         QRgb line = 0;
@@ -20,14 +20,15 @@ public:
     Stamper& operator=(const Stamper&) = delete;
     ~Stamper() { flush(); }
 
-    /// Returns false, and draws nothing, for a shape that is better left to QPainter.
+    /// Draws a shape. Returns false, and draws nothing, for one that is better left to QPainter.
     bool stamp(const Geometry& geometry, Ink ink);
-    /// The smallest shapes wait, and are drawn in batches. Call this before painting over them by other
-    /// means, unless stamp() has just returned false.
+    /// Draws the smallest shapes, which stamp() queues to draw in batches. Call this before painting over
+    /// them by other means, unless stamp() has just returned false.
     void flush();
 
 private:
-    /// A shape of under two pixels, which is all outline: nearly all of a large scene that is seen whole.
+    /// A shape under two pixels across, which is all outline. In a large scene that is seen whole, nearly
+    /// every shape is one.
     struct Speck {
         Box world;
         Ink ink;
@@ -46,9 +47,9 @@ private:
     qsizetype stride_ = 0;
     QRect clip_;
     Vec2 centre_;
-    Vec2 middle_;      ///< Where `centre_` is in the image.
-    double scale_ = 1; ///< Image pixels a unit of length.
-    float lineWidth_ = 1;
+    Vec2 middle_;         ///< Where `centre_` is in the image.
+    double scale_ = 1;    ///< Image pixels per unit of length.
+    float lineWidth_ = 1; ///< In image pixels.
     std::array<Speck, specksInBatch> specks_{};
     std::size_t speckCount_ = 0;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-// The Stamper's loops for AVX2. They do its plain loops' arithmetic for four pixels at once, with 16 bits to
+// The Stamper's loops for AVX2. They do the plain loops' arithmetic for four pixels at once, with 16 bits to
 // a channel, and give the same pixels.
 
 #include "drawing/stamper.h"
@@ -26,7 +26,7 @@ CAROM_AVX2 inline __m256i channelsOf(QRgb color) {
     return _mm256_cvtepu8_epi16(_mm_set1_epi32(static_cast<int>(color)));
 }
 
-/// Each pixel's share, of 255, in all its channels.
+/// Turns four pixels' coverage, from 0 to 1, into a number from 0 to 255 in each of their channels.
 CAROM_AVX2 inline __m256i sharesOf(__m128 covered) {
     const __m256i lowWords =
         _mm256_set_epi64x(0x0d0c0d0c0d0c0d0c, 0x0908090809080908, 0x0504050405040504, 0x0100010001000100);
@@ -89,9 +89,9 @@ CAROM_AVX2 inline void stampDiscByFours(QRgb* pixels, qsizetype stride, const QR
 }
 
 struct PlacedSpeck {
-    __m128 low;   ///< Its left and top; then the column and the row of `corner`.
-    __m128 high;  ///< Its right and bottom.
-    QRgb* corner; ///< The first pixel that it covers. Null at the clip's border.
+    __m128 low;   ///< The speck's left and top, in pixels; then the column and the row of `corner`.
+    __m128 high;  ///< The speck's right and bottom, in pixels.
+    QRgb* corner; ///< The first pixel that the speck covers. Null if the speck is at the clip's border.
     bool isOnePixel;
 };
 
@@ -112,7 +112,7 @@ CAROM_AVX2 inline void blendSpeck(const PlacedSpeck& speck, qsizetype stride, QR
         _mm_storel_epi64(lower, _mm_unpackhi_epi64(laid, laid));
         return;
     }
-    // Always three rows: a loop over just those that are covered would often be guessed wrong.
+    // Always three rows: a loop over just those that are covered would often mispredict its branch.
     const __m128 steps = _mm_setr_ps(0, 1, 2, 3);
     const __m128 columns = coverByFours(steps + low[2], low[0], high[0]);
     const __m128 rows = coverByFours(steps + low[3], low[1], high[1]);
@@ -123,7 +123,8 @@ CAROM_AVX2 inline void blendSpeck(const PlacedSpeck& speck, qsizetype stride, QR
     }
 }
 
-/// A row's last four may reach three pixels past `area`. Those keep their colours, but must be in `clip`.
+/// Whether `area` can be drawn by the AVX2 loops. A row's last group of four may reach three pixels past
+/// `area`. Those pixels keep their colours, but must be in `clip`.
 inline bool goesByFours(const QRect& area, const QRect& clip) {
     return useAvx2 && area.right() + 3 <= clip.right();
 }

@@ -17,13 +17,15 @@ QFont noteFont() {
     return font;
 }
 
-/// In pixels of noteFont(). Lines wrap at the world's right side, if that leaves them room.
+/// The rectangle in which a note is laid out, in pixels of noteFont(). Lines wrap at the world's right side,
+/// but the width stays between 20 and 60 ems.
 QRectF columnOf(const Note& note, const World& world) {
     const double ems = (world.box().max.x - note.position.x) / typeSizeOf(note, world);
     return {0, 0, std::clamp(ems, 20.0, 60.0) * noteFontPixels, 1};
 }
 
-/// It keeps its lines and tabs. Any other control character would make an SVG file ill-formed.
+/// A note's text as it is drawn. Line breaks and tabs stay, but any other control character would make an SVG
+/// file ill-formed.
 QString shownTextOf(const Note& note) {
     QString text;
     std::string_view rest = note.text;
@@ -130,7 +132,8 @@ void paintRulers(WorldPainter& out, Unit unit) {
         out.painter.drawLine(axis == 0 ? bar.bottomLeft() : bar.topRight(), bar.bottomRight());
         out.style(penOf(out.theme.faintInk));
         const double first = std::floor(along(camera.visible().min, axis) / step) * 5;
-        double clearFrom = breadth; // Far from zero, numbers are longer than a step.
+        // The first pixel that is free for a number. Far from zero, numbers are longer than a step.
+        double clearFrom = breadth;
         for (int tick = 0; tick <= 5 * (along(camera.size, axis) / 64 + 1); ++tick) {
             const double value = (first + tick) * step / 5;
             const double at =

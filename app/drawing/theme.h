@@ -5,8 +5,9 @@
 
 namespace carom {
 
-/// The canvas's colours. The states take theirs from the Okabe-Ito set, which stays distinct under the
-/// common kinds of colour blindness, and each state also has a pattern of its own.
+/// The canvas's colours. Those of findings, such as overlaps and touches, are from the Okabe-Ito set, which
+/// stays distinct under the common kinds of colour blindness. Each kind of finding also has a pattern of its
+/// own.
 struct Theme {
     QColor outside;
     QColor world;
@@ -22,9 +23,10 @@ struct Theme {
     QColor stray;
     QColor selection;
     QColor guide;
-    QColor first; ///< Shape A of an explained pair.
-    QColor second;
-    QColor solid; ///< A level's roles, like the next two. They stand out on art.
+    QColor first;  ///< Shape A of an explained pair.
+    QColor second; ///< Shape B of an explained pair.
+    /// `solid`, `trigger` and `marker` are for the roles of a level's shapes, and stand out on art.
+    QColor solid;
     QColor trigger;
     QColor marker;
 

@@ -15,35 +15,37 @@ public:
 
     void style(const QPen& pen, const QBrush& brush = Qt::NoBrush);
 
-    /// These use the present style.
+    /// shape(), circle(), outline(), path() and line() use the pen and brush from style().
     void shape(const Geometry& geometry);
     void circle(Vec2 centre, double radius);
     void outline(std::span<const Vec2> points);
     void path(std::span<const Vec2> points);
     void line(Vec2 from, Vec2 to);
 
-    /// These set their own.
+    /// arrow() and dot() replace the pen and brush with their own. `width` is in pixels.
     void arrow(Vec2 from, Vec2 to, const QColor& color, double width = 1.5);
     void dot(Vec2 at, const QColor& color, double radiusPixels = 3);
     /// In a crowd of labels, those of a higher rank get the room.
     enum class Rank { Minor, Usual, Major };
-    /// Plain text on a small plate, drawn by paintLabels(). `side` is -1, 0 or 1 along each axis: which way
-    /// it lies from `at` if there is room.
+    /// Queues plain text on a small plate, for paintLabels() to draw. `side` is -1, 0 or 1 along each axis:
+    /// the direction in which the label lies from `at`, if there is room.
     void label(Vec2 at, const QString& text, const QColor& color, Vec2 side = {}, Rank rank = Rank::Usual);
     /// Keeps labels off this part of the picture.
     void reserve(const QRectF& pixels) { taken_.push_back(pixels); }
-    /// A label that would cover another moves aside or, without room there, is left out. Returns their
-    /// plates.
+    /// Draws the queued labels, and returns their rectangles in pixels. A label that would cover another
+    /// moves aside or, without room there, is left out.
     std::vector<QRectF> paintLabels();
-    /// Draws and reserves a plate in a corner of the picture, such as (1, -1) for the top right. It takes
-    /// another corner if it covers less there.
+    /// Draws an empty box for text, keeps labels off it, and returns it in pixels. `corner` is the preferred
+    /// corner of the picture, such as (1, -1) for the top right. Another is taken if the box hides less
+    /// there.
     QRectF card(QSizeF size, Vec2 corner);
-    /// Draws a figure at each place. `draw` draws one about a pixel, and keeps within `reach` pixels of it.
-    /// Of many, one is drawn and copied, which is far faster and up to half a pixel off.
+    /// Draws the same small figure at each of `pixels`. `draw` draws it around a given point, within `reach`
+    /// pixels of that. If there are many, one is drawn and copied, which is far faster and up to half a pixel
+    /// off.
     void markers(std::span<const QPointF> pixels, int reach,
                  const std::function<void(QPainter&, QPointF)>& draw);
 
-    /// The device's pixels to one of the camera's.
+    /// Device pixels per pixel of the camera.
     double pixelRatio() const { return painter.deviceTransform().m11(); }
     bool sees(Vec2 point) const { return contains(window_, {point, point}); }
 
@@ -51,7 +53,7 @@ public:
     const Camera& camera;
     const Theme& theme;
     double inset = 0; ///< The pixels that rulers take at the top and the left.
-    QRectF figure;    ///< The pixels of what is being explained, which cards keep off.
+    QRectF figure;    ///< The area of what is being explained, in pixels. Cards avoid it.
 
 private:
     struct Label {
@@ -66,7 +68,7 @@ private:
     bool isHuge(const Box& box) const;
     QPolygonF onScreen(std::span<const Vec2> points) const;
 
-    Box window_; ///< A little more than is visible.
+    Box window_; ///< A little more of the world than is visible.
     std::vector<Label> labels_;
     std::vector<QRectF> taken_;
 };
