@@ -6,7 +6,8 @@
 
 namespace carom {
 
-/// The time that playback, throws and throttled panels go by. Tests put in one that they move on themselves.
+/// The wall clock that times playback, thrown shapes and throttled panels. Tests substitute one that they
+/// advance themselves.
 class Clock : public QObject {
     Q_OBJECT
 public:
@@ -21,7 +22,7 @@ public:
     virtual double seconds() const { return static_cast<double>(wall_.nsecsElapsed()) * 1e-9; }
 
 signals:
-    /// Every 16 ms, but only while something is connected: an idle editor never wakes.
+    /// Emitted every 16 ms, but only while something is connected, so that an idle editor never wakes.
     void ticked();
 
 protected:

@@ -10,7 +10,8 @@
 namespace carom {
 namespace {
 
-/// Copying a larger level for each step of a drag would be felt.
+/// With more shapes than this, lint waits for a drag to end. Copying the level for each step would make the
+/// drag lag.
 constexpr std::size_t mostShapesInDrag = 50'000;
 constexpr std::size_t mostPreviewed = 2'000;
 
@@ -22,7 +23,8 @@ Baseline baselineAt(const std::filesystem::path& path) {
 }
 
 std::optional<Fix> fixThatSuitsTheGame(const Level& level, const Finding& finding) {
-    std::optional<std::vector<Level>> others; // They are read only if a tile is to change.
+    // The other levels that share tiles, read only if a tile is to change.
+    std::optional<std::vector<Level>> others;
     return Fixer(level).fixFor(finding, [&](const Fix& fix) {
         if (!others && !fix.linked.tileShapes.empty())
             others = sharersOfTiles({&level, 1}, std::identity(), {}).levels;
@@ -103,7 +105,7 @@ void LiveLint::followDocument(const Changes& changes) {
         emit reportChanged();
     }
     emit choiceChanged();
-    // Later, since one step may be made of several changes.
+    // Deferred, since one undo step may be made of several changes.
     QTimer::singleShot(0, this, &LiveLint::startLinting);
 }
 
@@ -113,6 +115,8 @@ void LiveLint::startLinting() {
         return;
     isStale_ = false;
     isLinting_ = true;
+    // Each lint gathers the whole level again, on the window's thread. That is why drawing in a large map
+    // is slow, however little has changed.
     const auto report =
         std::make_shared<LevelReport>(LevelReport{document_.level().levelOf(document_.scene())});
     report->named = namedObjectsOf(document_.scene(), report->level);
@@ -167,7 +171,7 @@ void LiveLint::choose(const std::optional<Finding>& finding) {
 }
 
 void LiveLint::startFixing() {
-    fixing_.cancel(); // One that is still waiting never starts.
+    fixing_.cancel(); // A search for a fix that is still queued never starts.
     fix_.reset();
     isFixing_ = chosen_ && chosen_->isSeam() && !isStale_ && !isLinting_;
     if (isFixing_)
@@ -194,11 +198,12 @@ void LiveLint::applyFix() {
 
 void LiveLint::acceptChosen() {
     const RulesFile& rules = document_.level().rulesFile;
-    if (!rules.failure.empty()) // They may name another baseline.
+    if (!rules.failure.empty()) // The unreadable rules may name another baseline.
         throw Error(rules.failure);
     Baseline baseline = baselineAt(rules.baselinePath());
     const Level& level = report_->level;
-    // A flaw of a tile's shape shows wherever the tile is placed. Each hole in a wall is a matter of its own.
+    // A flaw of a tile's shape shows wherever the tile is placed, so all are accepted together. A missing
+    // collider is accepted only in the one place.
     const std::string_view tile = chosen_->rule == Rule::MissingCollider ? "" : tileToBlame(level, *chosen_);
     AcceptedFindings accepted(baseline, level, levelFile_, &document_.scene());
     for (const Finding& finding : report_->result.findings)

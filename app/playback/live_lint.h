@@ -16,32 +16,34 @@ public:
     explicit LiveLint(Document& document);
     ~LiveLint() override;
 
-    /// It does nothing until it is wanted.
+    /// Turns linting on or off. It is off at first.
     void setWanted(bool wanted);
     bool isWanted() const { return wanted_; }
-    /// Whether the report or the fix is yet to catch up.
+    /// Whether the report or the fix has yet to catch up with the document.
     bool isBusy() const { return wanted_ && (isStale_ || isLinting_ || isFixing_); }
 
-    /// Null until there is one. Its colliders are always the shown scene's shapes, though they may have moved
-    /// since.
+    /// The latest report, or null if there is none yet. Its colliders always have the indices of the shown
+    /// scene's shapes, though those may have moved since.
     const std::shared_ptr<const LevelReport>& report() const { return report_; }
-    /// With the document's pictures.
+    /// What to draw of the level: the document's pictures, the report, the chosen finding and a preview of
+    /// its fix.
     LevelView view() const;
 
-    /// One of the report's. It stays chosen for as long as it is found.
+    /// Chooses one of the report's findings, or none. It stays chosen for as long as later reports have it.
     void choose(const std::optional<Finding>& finding);
     const std::optional<Finding>& chosen() const { return chosen_; }
     const std::optional<Fix>& fix() const { return fix_; }
     void applyFix();
 
-    /// Adds the chosen finding to the baseline's file, with the like ones of its tile. Throws an Error.
+    /// Adds the chosen finding to the baseline's file, with the findings of the same rule that its tile
+    /// causes. Throws an Error on failure.
     void acceptChosen();
-    /// The file by which a baseline knows the level.
+    /// Sets the path under which the baseline lists this level's findings.
     void setLevelFile(std::string file);
 
 signals:
     void reportChanged();
-    /// Also when its fix has.
+    /// The chosen finding or its fix has changed.
     void choiceChanged();
 
 private:
@@ -60,7 +62,7 @@ private:
     bool isStale_ = true; ///< The document has changed since the last lint began.
     bool isLinting_ = false;
     bool isFixing_ = false;
-    Surveyor surveyor_; ///< Only the thread that lints uses it.
+    Surveyor surveyor_; ///< Caches work from one lint to the next. Only the thread that lints uses it.
     QThreadPool fixPool_;
     QFutureWatcher<std::shared_ptr<LevelReport>> linting_;
     QFutureWatcher<std::optional<Fix>> fixing_;

@@ -17,7 +17,8 @@ Playback::Playback(const Document& document, const Preferences& preferences, con
     connect(&document, &Document::gestureEnded, this, [this] { holding_ = false; });
     connect(&document, &Document::changed, this, [this](const Changes& changes) {
         matchIsStale_ = matchIsStale_ || changes.list || changes.shapes;
-        // While the scene is swapped for an earlier one, the selection is only carried over.
+        // A change of moment may swap the scene for an earlier one. The selection is then only renumbered,
+        // and needs no new request.
         if ((changes.selection || changes.settings) && !changes.moment && recording() != recording_)
             repost();
     });
@@ -43,8 +44,8 @@ void Playback::post(Goal goal, std::vector<RunChange> changes) {
                     .time = target_,
                     .event = targetEvent_,
                     .jumps = jumps_};
-    // In slow motion the exact path is shown between its frames too. So it is in a drag, whose velocity would
-    // jump if one step's travel fell into a frame with the next one's.
+    // Play normally goes by whole frames. The exact run is also shown between frames in slow motion, and
+    // while an obstacle is dragged, whose velocity would jump if two steps of the drag fell into one frame.
     if (goal == Goal::Play &&
         ((speed() >= 1 && drags_.empty()) || document_.settings().simulation.bounce != BounceMode::Exact))
         request.time = static_cast<double>(frameAt(target_, fps())) / fps();
@@ -63,8 +64,8 @@ void Playback::post(Goal goal, std::vector<RunChange> changes) {
     worker_.post(std::move(request));
 }
 
-/// Input waits for a request that moves the run on, and until the last input has been seen to act. Otherwise
-/// a press and its release could fall on one instant.
+/// Returns the player's input for this request, if any. Input waits for a request that advances the run, and
+/// until a frame has answered the last input. Otherwise a press and its release could fall on one instant.
 std::optional<PlayerInput> Playback::takeInput(const Request& request) {
     const bool isPending = inputRequest_ > (frame_ ? frame_->request : 0);
     if (playing_ && (request.goal != Goal::Play || request.time <= playedTo_ || isPending))
@@ -98,7 +99,7 @@ void Playback::bat(Index shape, Vec2 by) {
         drags_[document_.scene().shapes[shape].id] += by;
 }
 
-/// Asks again, with the present options, for what was last asked.
+/// Repeats the last request, with the present options and selection.
 void Playback::repost() {
     if (begun_)
         post(isBusy() || playing_ ? goal_ : Goal::Stay);
@@ -213,8 +214,8 @@ void Playback::followEdit(const std::set<std::string>& placed) {
     const bool inHand = !change.placed.empty();
     if (inHand || (frame_ && frame_->beforeLastEdit))
         firstValid_ = requested_ + 1;
-    // Time stands still while a ball is held with the mouse. It also does for any drag in a large scene,
-    // since each edit at a new moment stores a copy of the scene.
+    // Time stands still while a free shape is held with the mouse. It also stands still for any drag in a
+    // large scene, since each edit at a new moment stores a copy of the scene.
     holding_ = holding_ || inHand || document_.scene().shapes.size() > 2000;
     post(playing_ && !holding_ ? Goal::Play : Goal::Stay, {std::move(change)});
 }

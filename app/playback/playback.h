@@ -8,21 +8,25 @@
 namespace carom {
 
 /// Plays the document's scene: paces the worker, and keeps its newest frame. It only reads the document, so
-/// none of its functions can set off a signal that calls it back. RunLink joins the two.
+/// none of its functions can set off a signal that calls it back. RunLink connects it to the document.
+///
+/// Times are in seconds of the run, unless they are said to be by the clock.
 class Playback : public QObject {
     Q_OBJECT
 public:
+    /// The speeds to choose from, as multiples of real time.
     static constexpr std::array speeds{0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0};
 
     Playback(const Document& document, const Preferences& preferences, const Clock& clock);
 
     const Clock& clock() const { return clock_; }
 
-    /// Null until a run has begun.
+    /// The newest frame that was taken from the worker. Null until a run has begun.
     const Frame* frame() const { return frame_.get(); }
-    /// From the frame's scene to the document's. It may be older than the document's last edit.
+    /// Maps indices of the frame's scene to those of the document's. The frame may be older than the
+    /// document's last edit.
     const ShapeMatch& match() const { return match_; }
-    /// The event that the frame and the selection call for, if any.
+    /// The event to explain for the present frame and selection, if any. See eventToExplain().
     std::optional<ExplainedEvent> explainedEvent() const;
 
     double time() const { return frame_ ? frame_->time : 0; }
@@ -31,38 +35,42 @@ public:
     bool isBusy() const { return begun_ && answered_ < requested_; }
     /// An index into `speeds`.
     int speedStep() const { return speedStep_; }
-    /// The speed that a scene too heavy for the chosen one is really playing at.
+    /// The speed really reached, as a multiple of real time, if the scene is too heavy for the chosen speed.
     std::optional<double> laggingSpeed() const { return laggingSpeed_; }
 
     void setPlaying(bool playing);
     void setSpeedStep(int step);
     void setPlotsWanted(bool wanted);
-    /// By whole frames, forward or back.
+    /// Pauses, and goes forward by so many frames, or back if the number is negative.
     void step(int frames);
     void seek(double time) { seek(EventPlace{time}); }
-    /// With a number of 0, to the end of the instant.
+    /// Pauses, and goes to an event. With a number of 0, it goes past all the events of that instant.
     void seek(EventPlace place);
-    /// To a hit, a wrap, a removal or a respawn: of the selected balls, or of any if none is selected.
+    /// Pauses, and goes to the next or previous hit, wrap, removal or respawn. If free shapes are selected,
+    /// only their events count.
     void jumpToHit(bool forward);
 
-    // Playing a game. What the player does becomes part of the run, and takes the place of all that came
-    // later.
+    // Playing a game. The player's input becomes part of the run, and replaces everything after the present
+    // moment.
 
-    /// The keys that move an obstacle of the scene.
+    /// The keys that the scene's drives are bound to.
     KeySet boundKeys() const;
-    /// Keys count only while the run plays.
+    /// Reports that these keys went down or up. They act only while the run plays.
     void setKeysDown(KeySet keys, bool down);
-    /// Moves an obstacle within the next frame, in the run alone. It does nothing unless the run plays.
+    /// Moves an obstacle by an offset during the next frame, like a bat. This changes the run and not the
+    /// scene, and does nothing unless the run is playing.
     void bat(Index shape, Vec2 by);
 
     // For RunLink.
 
     enum class Arrival { Outdated, Failed, Taken };
-    /// Makes the frame that has arrived frame(), unless it is outdated or tells of a failure.
+    /// Takes the frame that has arrived from the worker as frame(), unless it is outdated or reports a
+    /// failure.
     Arrival takeFrame();
     /// Brings match() up to date with frame() and the document.
     void refreshMatch();
-    /// These follow the signals of RunEditor.
+    /// Responds to RunEditor::edited(). restore() responds to RunEditor::restored(), and reset() to
+    /// RunEditor::ended().
     void followEdit(const std::set<std::string>& placed);
     void restore(int revision, std::optional<double> time);
     void reset();
@@ -86,39 +94,44 @@ private:
     const Preferences& preferences_;
     const Clock& clock_;
     std::shared_ptr<const Frame> frame_;
-    ShapeMatch match_; ///< From the frame's scene to the document's.
+    ShapeMatch match_; ///< See match().
     bool matchIsStale_ = true;
 
     bool begun_ = false;
     bool playing_ = false;
-    bool holding_ = false; ///< Time waits for the end of a gesture.
+    bool holding_ = false; ///< The run's time stands still until the open gesture ends.
     bool plotsWanted_ = false;
     int speedStep_ = 6;
-    double target_ = 0;           ///< Where the run should be by now.
+    double target_ = 0;           ///< The time that the run should have reached by now.
     std::size_t targetEvent_ = 0; ///< See Request::event.
     int jumps_ = 0;               ///< See Request::jumps.
     Request::Goal goal_ = Request::Goal::Stay;
     Recording recording_;
     std::uint64_t requested_ = 0;
     std::uint64_t answered_ = 0;
-    std::uint64_t firstValid_ = 0; ///< Earlier requests predate a reset or an edit; their frames go.
+    /// Earlier requests predate a reset or an edit, so their frames are dropped.
+    std::uint64_t firstValid_ = 0;
 
     KeySet keysDown_ = 0;
-    KeySet keysTapped_ = 0; ///< Pressed since the last frame. They count for one, even if they are up again.
-    std::optional<KeySet> keysSent_ = 0; ///< Absent if the run may have others down.
+    /// The keys pressed since input was last sent. They count as down for one frame, even if they are up
+    /// again.
+    KeySet keysTapped_ = 0;
+    std::optional<KeySet> keysSent_ = 0; ///< The keys that the run has down. Absent if that is unknown.
+    /// By an obstacle's id: the offset from bat() that is yet to be sent.
     std::map<std::string, Vec2> drags_;
     double playedTo_ = 0;            ///< The time of the last request to play.
-    std::uint64_t inputRequest_ = 0; ///< The last request that had input.
+    std::uint64_t inputRequest_ = 0; ///< The number of the last request that had input.
 
     QMetaObject::Connection ticking_;
-    double tickedAt_ = 0; ///< By the clock, like the next.
-    double pacedAt_ = 0;
-    double timeAtPace_ = 0;
-    double lostSincePace_ = 0;
+    double tickedAt_ = 0;      ///< The time of the last tick, in seconds by the clock.
+    double pacedAt_ = 0;       ///< When the real speed was last measured, in seconds by the clock.
+    double timeAtPace_ = 0;    ///< The run's time at `pacedAt_`.
+    double lostSincePace_ = 0; ///< The seconds of the run that were dropped since `pacedAt_`.
     std::optional<double> laggingSpeed_;
 
     std::mutex mutex_;
-    std::shared_ptr<const Frame> arrived_; ///< Only the newest frame waits for the window.
+    /// The newest frame, until takeFrame() takes it. `mutex_` guards it.
+    std::shared_ptr<const Frame> arrived_;
     Worker worker_;
 };
 

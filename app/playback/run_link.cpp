@@ -11,7 +11,7 @@ void showNewestFrame(Playback& playback, RunEditor& run) {
         return;
     run.showPast(playback.frame()->beforeLastEdit ? playback.frame()->source : nullptr);
     const Frame* frame = playback.frame();
-    if (!frame) // Another scene cancels a drag, and taking that back can end the run.
+    if (!frame) // Showing another scene cancels a drag, and undoing that drag can end the run.
         return;
     playback.refreshMatch();
     if (frame->time == 0)

@@ -17,10 +17,10 @@ using Outcome = Frame::Outcome;
 constexpr double hitSearchSeconds = 600;
 constexpr std::size_t pastAllEvents = std::numeric_limits<std::size_t>::max();
 
-constexpr std::size_t undoMemory = Timeline::defaultMemory / 4;
+constexpr std::size_t undoMemory = Timeline::defaultMemory / 4; ///< In bytes.
 constexpr std::size_t maxRevisions = 1000;
 
-/// Whether the request stops at an event of these two shapes.
+/// Whether the request stops at an event of this kind between the shapes with these ids.
 bool stopsAt(const Request& request, EventKind kind, const std::string& ball, const std::string& other) {
     return isStop(kind) && (request.watched.empty() || request.watched.contains(ball) ||
                             (kind == EventKind::Ball && request.watched.contains(other)));
@@ -32,7 +32,7 @@ Timeline::EventFilter stopsOf(const Request& request) {
     };
 }
 
-/// The steps of one drag are merged, so that a slow worker skips to the last.
+/// Appends a change. The steps of one drag are merged, so that a slow worker skips to the last.
 void append(std::vector<RunChange>& changes, RunChange later) {
     if (!changes.empty() && changes.back().edited && later.edited &&
         changes.back().revision == later.revision) {
@@ -117,12 +117,13 @@ void Worker::serve(Request request) {
         publish(outcome);
 }
 
-/// An edit must be made at the moment that is shown, so only the end of the run cuts this short.
+/// Brings the run to `shownTime_`. An edit must be made at the moment that is shown, so only a request for a
+/// new run cuts this short.
 void Worker::catchUp(bool isPlaying) {
     recorder_->goTo(shownTime_, isPlaying, [this] { return !abandoned_; });
 }
 
-/// Returns false if the run can hold no more.
+/// Adds the player's input to the run. Returns false if the run can hold no more input.
 bool Worker::obey(const PlayerInput& input) {
     const Timeline& timeline = recorder_->timeline();
     const double now = timeline.time();
@@ -156,7 +157,8 @@ void Worker::change(const RunChange& change) {
     catchUp(false);
 }
 
-/// Only the chapters that the present run lacks cost memory here.
+/// Drops the oldest revisions once there are too many or they take too much memory. Chapters that they share
+/// with the newest revision cost nothing.
 void Worker::forgetOldRevisions() {
     std::unordered_set<const Timeline::Chapter*> counted;
     std::size_t bytes = 0;
@@ -194,7 +196,7 @@ Outcome Worker::jump(const Request& request) {
         return Outcome::UnderWay;
     while (jumps_ != request.jumps) {
         const bool forward = jumps_ < request.jumps;
-        // Without a stop, the instant's last event is the one that is shown.
+        // If the user has not gone to a particular event, the instant's last event is the one that is shown.
         if (!stop_ || stop_->time != timeline.time()) {
             stop_.reset();
             stopWithinInstant(request, false, pastAllEvents);
@@ -222,7 +224,7 @@ Outcome Worker::play(const Request& request) {
     const double time = std::max(request.time, timeline.time());
     if (request.stopAtHit && !stoppedAt_) {
         const Timeline::EventFilter stops = stopsOf(request);
-        // While the run replays for its record, it meets hits that were shown before.
+        // While the run replays to record trails or plots, it must not stop at hits that were already shown.
         const double shown = timeline.time() < shownTime_ ? shownTime_ : -1;
         if (stop_ && stop_->time == timeline.time() && stopWithinInstant(request, true, stop_->number))
             stoppedAt_ = stop_->time;
@@ -242,8 +244,8 @@ Outcome Worker::play(const Request& request) {
     return stoppedAt_ ? Outcome::StoppedAtHit : Outcome::Arrived;
 }
 
-/// Stops at the request's nearest event of this instant after, or before, the one with the number `from`.
-/// Returns false, and changes nothing, if there is none.
+/// Sets `stop_` to the nearest event of this instant that the request stops at, after or before the event
+/// numbered `from`. Returns false, and changes nothing, if there is none.
 bool Worker::stopWithinInstant(const Request& request, bool forward, std::size_t from) {
     std::vector<LogEntry> entries = recorder_->presentEvents();
     if (!forward)
@@ -259,7 +261,7 @@ bool Worker::stopWithinInstant(const Request& request, bool forward, std::size_t
     return true;
 }
 
-/// Returns false if a newer request cut it short.
+/// Moves the run to `time`, in seconds. Returns false if a newer request cut that short.
 bool Worker::goTo(double time, bool isPlaying) {
     return recorder_->goTo(std::clamp(time, recorder_->timeline().earliest(), limits::runSeconds), isPlaying,
                            [this] { return keepGoing(); });

@@ -10,24 +10,27 @@
 
 namespace carom {
 
-/// An edit of a run, or its undoing. A revision numbers the run as one undo step leaves it; 0 is the unedited
-/// run.
+/// An edit of a run, or an undo or redo of one. `revision` is RunEditor::revision() after the change.
 struct RunChange {
     int revision = 0;
-    /// The run goes on in this scene; see Timeline::amend(). If null, it becomes as it was at `revision`.
+    /// The scene in which the run goes on; see Timeline::amend(). If null, the run becomes as it was at
+    /// `revision`.
     std::shared_ptr<const Scene> edited{};
     Timeline::Placed placed{};
     bool isOutdated = false;
-    std::optional<double> time{}; ///< Without `edited`, where to go; if absent, to that revision's last edit.
+    /// If `edited` is null: the time to go to, in seconds. Without one, the run goes to that revision's last
+    /// edit.
+    std::optional<double> time{};
 };
 
 /// What the player has done since the last request.
 struct PlayerInput {
-    KeySet keys = 0;                     ///< Those that are down.
-    std::map<std::string, Vec2> drags{}; ///< By id: how far the obstacle is to move by the request's time.
+    KeySet keys = 0; ///< The keys that are down.
+    /// By an obstacle's id: how far it is to have moved at the request's time.
+    std::map<std::string, Vec2> drags{};
 };
 
-/// What the window wants next. Requests that pile up are merged into one.
+/// What the window wants from the worker next. Requests that pile up are merged into one.
 struct Request {
     enum class Goal { Stay, Seek, Play, Jump };
 
@@ -35,14 +38,16 @@ struct Request {
     std::vector<RunChange> changes{};
     std::optional<PlayerInput> input{};
     Goal goal = Goal::Stay;
-    double time = 0;       ///< For Seek and Play.
+    double time = 0;       ///< For Seek and Play: the time to go to, in seconds.
     std::size_t event = 0; ///< For Seek: the EventPlace::number to stop at, or 0 for the end of the instant.
-    /// All the presses of Next Collision so far, less those of Previous. So none is lost if requests are
-    /// merged, and none counts twice if one is repeated.
+    /// The number of presses of Next Collision so far, less those of Previous Collision. Being a running
+    /// total, it loses no press when requests are merged, and counts none twice when one is repeated.
     int jumps = 0;
     bool stopAtHit = false;
-    std::vector<Index> selection{};  ///< For Jump and `stopAtHit`.
-    std::set<std::string> watched{}; ///< The ids of the balls whose events count. If empty, all do.
+    /// The selected shapes, which are handed back in Frame::Stop::selection.
+    std::vector<Index> selection{};
+    /// The ids of the free shapes at whose events to stop. If empty, all events count.
+    std::set<std::string> watched{};
 
     Recording recording{};
     std::uint64_t number = 0;
@@ -52,7 +57,7 @@ struct Request {
 /// too heavy to pause.
 class Worker {
 public:
-    /// Called on the worker's thread.
+    /// Receives each frame, on the worker's thread.
     using Publish = std::function<void(std::shared_ptr<const Frame>)>;
 
     explicit Worker(Publish publish);
@@ -81,21 +86,24 @@ private:
     std::mutex mutex_;
     std::optional<Request> pending_;
     std::atomic<bool> interrupted_ = false;
-    std::atomic<bool> abandoned_ = false; ///< The pending request starts a new run.
+    std::atomic<bool> abandoned_ = false; ///< Whether the pending request starts a new run.
 
-    // Only the worker's thread touches these.
+    // Only the worker's thread touches the members below.
     std::optional<Recorder> recorder_;
     std::map<int, std::shared_ptr<const Timeline::History>> revisions_;
-    int revision_ = 0; ///< The present one.
+    int revision_ = 0; ///< The run's present revision.
     Request serving_;
-    double shownTime_ = 0; ///< Of the last frame. The track is behind it while it replays for a record.
-    std::optional<double> stoppedAt_; ///< The hit that playing stopped at, until the window has paused.
-    std::optional<EventPlace> stop_;  ///< See Frame::stop.
+    /// The time of the last published frame, in seconds. The run is behind it while it replays to record
+    /// trails or plots.
+    double shownTime_ = 0;
+    /// The time of the hit that play stopped at, in seconds. It is kept until the window has paused.
+    std::optional<double> stoppedAt_;
+    std::optional<EventPlace> stop_; ///< See Frame::stop.
     std::vector<Index> selectionAtStop_;
-    int jumps_ = 0; ///< Request::jumps, as far as they are done.
+    int jumps_ = 0; ///< The value of Request::jumps that has been carried out so far.
     std::chrono::steady_clock::time_point lastPublished_;
 
-    QThreadPool pool_; ///< Of one thread, so that requests are served one after another.
+    QThreadPool pool_; ///< Has one thread, so that requests are served one after another.
 };
 
 } // namespace carom
