@@ -90,7 +90,7 @@ void Canvas::setCamera(const Camera& camera) {
     constexpr double farthest = 4e12;
     camera_.centre = {std::clamp(camera.centre.x, -farthest, farthest),
                       std::clamp(camera.centre.y, -farthest, farthest)};
-    // Beyond this, neighbouring pixels would have the same coordinates.
+    // At a higher zoom, neighbouring pixels would have the same coordinates.
     camera_.zoom = std::min(camera.zoom, 1e14 / (length(camera_.centre) + 1));
     fitted_.reset();
     scrollBars_.follow(camera_, world_);
@@ -157,7 +157,7 @@ void Canvas::paintScene(QPainter& painter) {
     painter.scale(magnification_, magnification_);
     if (document_.shown().moving().empty())
         return painter.drawImage(0, 0, still);
-    // Moving shapes go into an image too, where many small ones can be stamped.
+    // Moving shapes are drawn into an image too, since a Stamper, which speeds up many small ones, needs one.
     if (composed_.size() != still.size())
         composed_ = still.copy();
     composed_.setDevicePixelRatio(still.devicePixelRatio());

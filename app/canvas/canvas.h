@@ -22,7 +22,7 @@ public:
     using Box = carom::Box; // QFrame has an enumerator of this name.
 
     void setInput(CanvasInput* input) { input_ = input; }
-    /// After the input's overlay or cursor has changed.
+    /// Repaints and updates the cursor, after the CanvasInput's overlay or cursor has changed.
     void refresh();
 
     const Camera& camera() const { return camera_; }
@@ -30,15 +30,17 @@ public:
     /// Shows the world and all the shapes, and keeps doing so through resizes until the view is moved.
     void fitAll();
     void fit(const Box& box, double marginPixels = 24);
-    /// What the scene's saved view has in sight, or else everything.
+    /// Shows the area of the scene's saved view, or else everything.
     void fitSavedView();
     void zoomBy(double factor);
-    /// Makes lines, text and handles so many times as large. The camera's pixels grow with them.
+    /// Makes lines, text and handles `factor` times as large. One of the camera's pixels then covers `factor`
+    /// of the widget's.
     void setMagnification(double factor);
-    /// Outlines of shapes that are not in the scene yet.
+    /// Sets the outlines to draw of shapes that are not in the scene yet.
     void setPreview(std::vector<Geometry> shapes);
 
-    /// While Space is down, a drag pans. If none does, letting go counts as a tap.
+    /// Reports the Space key. While it is down, a drag pans. Releasing it without having panned emits
+    /// spaceTapped().
     void setSpaceDown(bool down);
 
 signals:
@@ -78,13 +80,14 @@ private:
     const LiveLint& lint_;
     CanvasInput* input_ = nullptr;
     Camera camera_;
-    std::optional<std::pair<Box, double>> fitted_; ///< With its margin.
+    /// The box that is kept in view through resizes, and its margin in pixels.
+    std::optional<std::pair<Box, double>> fitted_;
     Box world_;
     double magnification_ = 1;
     ScrollBars scrollBars_{*this};
     std::vector<Geometry> preview_;
     StillLayer still_;
-    /// Whether it shows roles, and whose reach it shades.
+    /// What `still_` was drawn with: whether roles are shown, and the report whose reachable area is shaded.
     std::pair<bool, std::shared_ptr<const LevelReport>> levelInStill_;
     QImage composed_;
     std::optional<QuadtreeFigures> quadtree_;

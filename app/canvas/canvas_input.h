@@ -7,14 +7,14 @@
 namespace carom {
 
 struct Pointer {
-    Vec2 at; ///< In the world.
+    Vec2 at; ///< In world coordinates.
     QPointF pixel;
     Qt::KeyboardModifiers modifiers;
 
     bool holds(Qt::KeyboardModifier modifier) const { return modifiers.testFlag(modifier); }
 };
 
-/// Who gets the left button and the keys that the canvas does not use to pan and zoom.
+/// Receives the canvas's left mouse button, and the keys that the canvas does not use to pan and zoom.
 class CanvasInput {
 public:
     virtual ~CanvasInput() = default;
@@ -24,9 +24,10 @@ public:
     virtual void release(const Pointer& pointer) = 0;
     virtual void doubleClick(const Pointer& pointer) = 0;
     virtual void leave() = 0;
-    /// Returns false for a key that it has no use for.
+    /// Handles the press of a Qt::Key. Returns false if it has no use for that key.
     virtual bool key(int key) = 0;
-    /// Whether something is half done, so that Esc, Enter and Backspace are its own.
+    /// Whether a drag or a shape is half done. Esc, Enter and Backspace then go to key(), and not to
+    /// shortcuts.
     virtual bool isBusy() const = 0;
     virtual void paint(WorldPainter& out) const = 0;
     virtual QCursor cursor() const = 0;

@@ -4,8 +4,9 @@ namespace carom {
 namespace {
 
 constexpr std::size_t fewestShapesForOverview = 50'000;
-constexpr double overviewSide = 5'000; ///< Pixels: 100 MB at most.
-/// Pixels. Any nearer, there are few enough cells in view to draw them all.
+constexpr double overviewSide = 5'000; ///< The picture's longest side, in pixels. It then takes 100 MB.
+/// The largest width of a cell in the picture, in pixels. At any higher zoom, few enough cells are in view to
+/// draw them all.
 constexpr double overviewCell = 5;
 
 } // namespace

@@ -4,7 +4,7 @@ namespace carom {
 namespace {
 
 constexpr int barSteps = 1'000'000'000;
-constexpr int barBreadth = 10;
+constexpr int barBreadth = 10; ///< In pixels.
 
 } // namespace
 

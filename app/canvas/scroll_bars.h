@@ -6,8 +6,8 @@
 
 namespace carom {
 
-/// Scroll bars that lie over a canvas while part of the world is out of view. They count in shares of their
-/// range, since whole pixels would overflow deep in a zoom.
+/// Scroll bars that lie over a canvas while part of the world is out of view. Their values are fractions of
+/// their range, since counts of pixels would overflow at a high zoom.
 class ScrollBars : public QObject {
     Q_OBJECT
 
@@ -20,7 +20,7 @@ signals:
     void scrolled(carom::Vec2 centre);
 
 private:
-    std::array<QScrollBar*, 2> bars_{}; ///< By axis.
+    std::array<QScrollBar*, 2> bars_{}; ///< The horizontal bar, then the vertical one.
     Box range_;
     Box view_;
 };

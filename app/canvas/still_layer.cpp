@@ -6,7 +6,8 @@
 namespace carom {
 namespace {
 
-/// A large part of a large scene is shared out among threads, in bands. The pixels are the same.
+/// Draws `part` of the still picture. A large part of a large scene is split into bands for several threads,
+/// which gives the same pixels.
 void paintInBands(QImage& image, const QRect& part, const RenderInput& input, const Camera& camera,
                   const Theme& theme, const Overview* overview) {
     const auto paint = [&, bits = image.bits()](const QRect& band) {
@@ -47,7 +48,7 @@ void StillLayer::invalidate(std::optional<Box> area) {
     stale_ = area && stale_ ? std::optional(merged(*stale_, *area)) : std::nullopt;
 }
 
-/// Returns the pixels that have to be drawn for the new camera.
+/// Shifts the cached image for a new camera if it can, and returns the pixels that still have to be drawn.
 QRegion StillLayer::scrollTo(const Camera& camera) {
     const QRect all(0, 0, static_cast<int>(camera.size.x), static_cast<int>(camera.size.y));
     if (camera == camera_)

@@ -11,9 +11,10 @@ namespace carom {
 /// is drawn again.
 class StillLayer {
 public:
-    /// `area` is in the world; without one, everything.
+    /// Marks an area of the world whose shapes have changed or, for nullopt, everything.
     void invalidate(std::optional<Box> area = std::nullopt);
-    /// All of it, though no shape has changed.
+    /// Marks the whole picture to be drawn again, though no shape has changed. Unlike invalidate(), it keeps
+    /// the Overview.
     void redraw() { stale_.reset(); }
     const QImage& picture(const RenderInput& input, const Camera& camera, const Theme& theme,
                           double pixelRatio);
@@ -23,7 +24,7 @@ private:
 
     QImage image_;
     Camera camera_;
-    std::optional<Box> stale_;
+    std::optional<Box> stale_; ///< The area to draw again, or nullopt for everything.
     StillManner manner_;
     Overview overview_;
     bool showsOverview_ = false;
