@@ -1,3 +1,4 @@
+// The tools that draw new shapes: by one drag, vertex by vertex, or as an arc.
 #include "document/commands.h"
 #include "document/queries.h"
 #include "editing/transform.h"
@@ -15,17 +16,18 @@ QString labelFor(ShapeType type) {
 Edit adding(const Workbench& bench, Geometry geometry) {
     const Scene& scene = bench.document.scene();
     Shape shape{"", std::move(geometry)};
-    if (isFree(shape) && !bench.shown().freeShapes().empty()) // The first one keeps the theme's colour.
+    // The first free shape keeps the theme's colour.
+    if (isFree(shape) && !bench.shown().freeShapes().empty())
         shape.color = nextBallColor(scene);
     return addition(scene, {std::move(shape)});
 }
 
-/// A round length of about ten pixels.
+/// A round length in the world that covers about ten pixels.
 double handySize(const Camera& camera) {
     return roundBelow(camera.pixels(13));
 }
 
-/// What a click without a drag makes: never an empty shape.
+/// The shape that a click without a drag makes. It has a default size, and is never empty.
 Geometry usualShape(ShapeType type, Vec2 at, double size) {
     switch (type) {
     case ShapeType::Rect:
@@ -81,7 +83,7 @@ private:
                            pointer.holds(Qt::ShiftModifier) ? withAngleStep(start_, at, angleStep) : at,
                            handySize(bench_.camera)};
         case ShapeType::Point:
-        case ShapeType::Polygon: // These two have a tool of their own.
+        case ShapeType::Polygon: // Polygons and polylines are made by PathTool.
         case ShapeType::Polyline:
             break;
         }

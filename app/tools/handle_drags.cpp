@@ -1,3 +1,5 @@
+// The drags of the selection's handles (resize, rotate, vertex, velocity and emitter), and rubber-band
+// selection.
 #include "drawing/overlays.h"
 #include "strings/strings.h"
 #include "tools/drags.h"

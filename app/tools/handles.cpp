@@ -24,8 +24,8 @@ struct HandleTarget {
         hasVertices =
             lone && !bench.shown().isFlying() &&
             (std::holds_alternative<Capsule>(*lone) || (editingVertices && !verticesOf(*lone).empty()));
-        const bool isFlying =
-            bench.shown().isFlying(); // Then a drag throws a ball, or bats with an obstacle.
+        // While the run plays, a drag throws a free shape or bats with an obstacle.
+        const bool isFlying = bench.shown().isFlying();
         if (!shapes.empty() && !bench.document.selection().isPair() && !hasVertices && !isFlying &&
             !(lone && std::holds_alternative<Point>(*lone)))
             frame = lone ? frameAround({&*lone, 1}) : TurnedBox{boundsOf(bench.shown(), shapes)};
@@ -140,7 +140,7 @@ std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec
 void paintSelection(WorldPainter& out, const Workbench& bench, bool editingVertices) {
     const std::vector<Index>& selection = bench.document.selection().shapes();
     out.style(penOf(out.theme.selection));
-    // Just outside the shape, so that its own outline still tells how it collides.
+    // The outline is drawn just outside the shape, so that the shape's own outline still shows its findings.
     for (const Index shape :
          std::span(selection).first(selection.size() <= maxOutlines ? selection.size() : 0)) {
         if (!bench.shown().isSeen(shape))

@@ -9,17 +9,19 @@ struct Handle {
     enum class Kind { Resize, Turn, Vertex, NewVertex, Velocity, Emitter, Spin, Pivot, Path };
     Kind kind = Kind::Resize;
     Vec2 at;
-    Vec2 side{};     ///< For Resize; see TurnedBox::at().
+    Vec2 side{};     ///< For Resize: which side or corner of the frame. See TurnedBox::at().
     Index shape = 0; ///< For all but Resize, Turn and Emitter.
     std::size_t vertex = 0;
 };
 
-/// With `editingVertices`, a lone polygon or polyline shows its vertices in place of its frame.
+/// The handles to show for the selection. With `editingVertices`, a single polygon or polyline shows its
+/// vertices in place of its frame.
 std::vector<Handle> handlesOf(const Workbench& bench, bool editingVertices);
-/// Also finds the sides of the selection's frame, and the tips of other balls' arrows.
+/// The handle at a point, if any. Besides those of handlesOf(), it finds the sides of the selection's frame,
+/// and the tips of unselected shapes' velocity arrows.
 std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec2 point);
 
-/// The selected shapes' outlines and their frame.
+/// Draws the selected shapes' outlines, and the frame around them.
 void paintSelection(WorldPainter& out, const Workbench& bench, bool editingVertices);
 void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle);
 QCursor cursorFor(const Workbench& bench, const Handle& handle);

@@ -5,7 +5,7 @@
 namespace carom {
 namespace {
 
-/// A tape of one leg or, to measure the angle at their joint, of two.
+/// A measuring tape. It has one leg, or two to measure the angle between them.
 class MeasureTool final : public Tool {
     Q_DECLARE_TR_FUNCTIONS(MeasureTool)
 
@@ -84,7 +84,7 @@ private:
         MeasureTool& tool_;
     };
 
-    /// Each leg's length, then the angle.
+    /// The labels to draw, with their positions: each leg's length, then the angle.
     std::vector<std::pair<Vec2, QString>> readings() const {
         std::vector<std::pair<Vec2, QString>> all;
         for (std::size_t end = 1; end < points_.size(); ++end)

@@ -1,4 +1,5 @@
-// The drags that set a ball's spin and an obstacle's drive, and the one that bats balls in a run.
+// The drags that set a free shape's spin and an obstacle's drive, and the one that moves obstacles like a bat
+// while a run plays.
 #include "drawing/overlays.h"
 #include "tools/drags.h"
 #include "tools/reshape.h"
@@ -6,7 +7,7 @@
 namespace carom {
 namespace {
 
-/// The angle through which the pointer has gone round a centre, over any number of turns.
+/// Tracks the degrees through which the pointer has gone round a centre, over any number of turns.
 class Winding {
 public:
     Winding(Vec2 centre, Vec2 start, double degrees) : centre_(centre), last_(start), degrees_(degrees) {}
@@ -21,7 +22,8 @@ private:
     double degrees_;
 };
 
-/// The spin that turns through `degrees` in `seconds`, to about the precision that a hand has.
+/// The spin, in degrees a second, that turns through `degrees` in `seconds`. It is rounded to about the
+/// precision of a hand on a mouse.
 double spinFor(double degrees, double seconds, const Pointer& pointer) {
     return roundedTo(degrees / seconds,
                      pointer.holds(Qt::ShiftModifier) ? angleStep / seconds : roundBelow(2 / seconds)) +
@@ -52,7 +54,7 @@ public:
     PivotDrag(const Workbench& workbench, Index shape) : Reshape(workbench, {shape}, Ui::tr("Move Pivot")) {}
 
     void move(const Pointer& pointer) override {
-        // A pivot mostly belongs on a point of its own shape, which the snapper leaves out.
+        // A pivot usually belongs on a point of its own shape, but the snapper leaves that shape out.
         std::vector<Vec2> points = skeletonOf(originals[0]).points;
         for (const Vec2 side : {Vec2{}, Vec2{-1, 0}, Vec2{1, 0}, Vec2{0, -1}, Vec2{0, 1}})
             points.push_back(frame.at(side));
@@ -121,7 +123,8 @@ public:
         if (const int axis = std::abs(offset.x) >= std::abs(offset.y) ? 0 : 1;
             pointer.holds(Qt::ShiftModifier))
             offset = onAxis(axis, along(offset, axis));
-        // What has stopped at a side, or at the end of its path, waits there until the pointer comes back.
+        // An obstacle that has stopped at a side, or at the end of its path, waits there until the pointer
+        // comes back.
         offset = stoppedAtSides(undriven_, offset, bench_.document.settings());
         for (Bat& bat : bats_) {
             const Vec2 followed = bat.drive ? followedPart(*bat.drive, bat.moved, offset) : offset;
@@ -135,13 +138,13 @@ private:
     struct Bat {
         Index shape;
         Rare<Drive> drive;
-        Vec2 moved;  ///< From its drawn pose, when the drag began.
-        Vec2 sent{}; ///< How far it has been sent since.
+        Vec2 moved;  ///< The obstacle's offset from where it is drawn, when the drag began.
+        Vec2 sent{}; ///< The sum of the offsets given to Playback::bat() so far.
     };
 
     const Workbench& bench_;
     std::vector<Bat> bats_;
-    Box undriven_ = emptyBox; ///< Around those that move only with the drag, when it began.
+    Box undriven_ = emptyBox; ///< The bounds of the obstacles without a drive, when the drag began.
     Vec2 start_;
 };
 

@@ -6,7 +6,8 @@
 namespace carom {
 namespace {
 
-/// Makes copies of the shapes, as part of the gesture, and returns those.
+/// Adds copies of the shapes as part of the open gesture, and returns their indices. If that is refused, it
+/// returns `shapes`.
 std::vector<Index> copiesOf(Document& document, const std::vector<Index>& shapes) {
     return document.change(addition(document.scene(), shownShapes(document, shapes)))
                ? document.selection().shapes()
@@ -21,7 +22,8 @@ public:
           shapes_(copies_ ? copiesOf(bench.document, shapes) : std::move(shapes)),
           originals_(geometriesOf(bench.shown(), shapes_)), drives_(drivesOf(bench.document, shapes_)),
           box_(boundsOf(bench.shown(), shapes_)), start_(start.at), snapper_(bench, shapes_) {
-        // A flying ball has moved on since the press; it comes back under the pointer.
+        // While the run plays, the shape may have moved away since the press. It is brought back under the
+        // pointer.
         if (isThrow() && separation(originals_[0], Point{start_}).distance > 0)
             start_ = centreOf(box_);
     }
@@ -59,7 +61,8 @@ private:
     static constexpr double throwSeconds = 0.08;
 
     double seconds() const { return bench_.playback.clock().seconds(); }
-    /// A lone ball that is let go while the run plays flies off as the hand was moving.
+    /// Whether this drags a single free shape while the run plays. On release, the shape then gets the
+    /// pointer's velocity.
     bool isThrow() const {
         return bench_.playback.isPlaying() && shapes_.size() == 1 && bench_.shown().body(shapes_[0]);
     }

@@ -74,7 +74,7 @@ std::optional<std::size_t> noteAt(const Workbench& bench, Vec2 point) {
 void askForNote(const Workbench& bench, std::size_t note, Vec2 position) {
     const Settings settings = bench.document.settings();
     const bool isNew = note >= settings.notes.size();
-    // A new note can be read at the present zoom.
+    // A new note's text is 16 pixels high at the present zoom, so that it can be read.
     const Note old =
         isNew ? Note{position, "", roundedTo(bench.camera.pixels(16), bench.camera.precision() / 10)}
               : settings.notes[note];

@@ -6,7 +6,8 @@
 
 namespace carom {
 
-/// A drag that works out each shape afresh from what it was, and shows a figure beside the pointer.
+/// The base of the drags of a handle. Each move recomputes the shapes from how they were at the press, and
+/// shows a number beside the pointer.
 class Reshape : public Drag {
 public:
     Reshape(const Workbench& workbench, std::vector<Index> shapes, QString label)
@@ -23,7 +24,8 @@ public:
     }
 
 protected:
-    /// Calls `change(shape)` for each, with the geometry and the drive that it had at first.
+    /// Calls `change(shape)` for each dragged shape, with the geometry and the drive that it had when the
+    /// drag began.
     template <class Change>
     void changeEach(Change change) {
         bench.document.change(replacing(bench.document, shapes_, [&](Shape& shape, std::size_t rank) {
@@ -33,7 +35,8 @@ protected:
         }));
     }
 
-    /// Calls `change(drive)` for each. The geometry is left alone, since in a run it follows from the drive.
+    /// Calls `change(drive)` for each dragged shape. The geometry is left alone, since in a run it follows
+    /// from the drive.
     template <class Change>
     void changeDrives(const Change& change) {
         bench.document.change(replacing(bench.document, shapes_,

@@ -49,7 +49,7 @@ public:
     }
 
     void click(const Pointer& pointer) override {
-        // A dialog waits for the button to come up, or the canvas would never hear that it did.
+        // The note's dialog opens only once the button is up, or the canvas would miss the release.
         if (std::exchange(opensNote_, false))
             return askForNote(bench_, *note_);
         if (handle_ && handle_->kind != Handle::Kind::Resize)
@@ -183,7 +183,8 @@ private:
                        }));
     }
 
-    /// A group can be dragged by the space between its shapes too.
+    /// Whether the pointer is within the bounds of three or more selected shapes. Such a group can also be
+    /// dragged by the space between its shapes.
     bool isInsideGroup(const Pointer& pointer) const {
         return document_.selection().size() > 2 && !pointer.holds(Qt::ShiftModifier) &&
                contains(boundsOf(bench_.shown(), movableSelection(document_)), {pointer.at, pointer.at});
@@ -195,7 +196,8 @@ private:
         return shapes;
     }
 
-    /// The shape behind the selected one, or behind the front one; after the last comes the front again.
+    /// Of the shapes under the press: the one behind the selected one, or else behind the front one. After
+    /// the last comes the front one again.
     Index nextUnderneath() const {
         const auto selected = std::find_if(
             under_.begin(), under_.end(), [&](Index shape) { return document_.selection().contains(shape); });

@@ -8,7 +8,8 @@ bool Snapper::snapsToContact(const Pointer& pointer) const {
     return bench_.options().snapToContact && !pointer.holds(Qt::ControlModifier);
 }
 
-/// The world, and what is in view; in a crowded view, only what is close by.
+/// The boxes to snap to: the world and the shapes in view. In a crowded view, only the shapes close to `box`
+/// count.
 std::vector<Box> Snapper::targetsNear(const Box& box) const {
     constexpr std::size_t crowd = 150;
     const ShownScene& shown = bench_.shown();
@@ -17,7 +18,7 @@ std::vector<Box> Snapper::targetsNear(const Box& box) const {
         shown.freeShapes().size() + shown.stillShapesIn(bench_.camera.visible(), crowd).size() >= crowd;
     std::vector<Box> targets{bench_.document.settings().world.box()};
     const Box area = crowded ? grown(box, bench_.camera.pixels(12)) : bench_.camera.visible();
-    // With so many, some side is always in reach, and snapping would only make the drag jitter.
+    // With this many shapes, some side is always in reach, and snapping would only make the drag jitter.
     if (shown.stillShapesIn(area, 10 * crowd).size() >= 10 * crowd)
         return targets;
     for (const Index shape : shown.seenIn(area)) {

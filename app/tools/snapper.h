@@ -8,14 +8,15 @@ namespace carom {
 /// Snaps as the options and the Ctrl key say, and remembers the guides to draw.
 class Snapper {
 public:
-    /// `moving` is in rising order; those shapes are no targets.
+    /// `moving` lists the shapes that are being dragged, in rising order. Nothing snaps to those.
     explicit Snapper(const Workbench& bench, std::vector<Index> moving = {})
         : bench_(bench), moving_(std::move(moving)) {}
 
     Vec2 snapPoint(const Pointer& pointer);
-    /// Corrects the offset by which `box` is being moved.
+    /// Returns `offset`, adjusted so that `box` snaps when it is moved by that.
     Vec2 snapOffset(const Box& box, Vec2 offset, const Pointer& pointer);
-    /// Ctrl turns all snapping off or, if none is chosen, turns on the grid and shapes.
+    /// Whether a dragged shape should snap into contact with others. Ctrl turns all snapping off or, if no
+    /// kind is chosen, turns on snapping to the grid and to shapes.
     bool snapsToContact(const Pointer& pointer) const;
 
     void dropGuide(int axis) { guides_[static_cast<std::size_t>(axis)].reset(); }

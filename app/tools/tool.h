@@ -14,7 +14,7 @@ struct Workbench {
     Playback& playback;
     const Preferences& preferences;
     const Camera& camera;
-    /// For a tool that acts between inputs. The toolbox sets these two.
+    /// `redraw` and `setCamera` are for a tool that acts between input events. The Toolbox sets them.
     std::function<void()> redraw{};
     std::function<void(const Camera&)> setCamera{};
 
@@ -23,23 +23,23 @@ struct Workbench {
     QString lengthText(double length) const {
         return amountText(length, Dimension::Length, document.settings().unit, 6);
     }
-    /// How near the pointer has to be to something to grab it.
+    /// How near the pointer has to be to something to grab it: six pixels, as a length in the world.
     double reach() const { return camera.pixels(6); }
 };
 
-/// One press, move and release of the button. Its changes to the document are one gesture, which is
-/// committed on release or cancelled by Esc.
+/// One press, move and release of the mouse button. Its changes to the document are one gesture (see
+/// Document), which becomes an undo step on release, or is cancelled by Esc.
 class Drag {
 public:
     virtual ~Drag() = default;
 
     virtual void move(const Pointer& pointer) = 0;
-    /// Returns the name of the undo step.
+    /// Called on release. Returns the name of the undo step.
     virtual QString finish() = 0;
     virtual void paint(WorldPainter& /*out*/) const {}
 };
 
-/// One tool is active at a time.
+/// Interprets the mouse and the keys on the canvas. One tool is active at a time.
 class Tool {
 public:
     virtual ~Tool() = default;
@@ -50,32 +50,32 @@ public:
     /// The button came up without a drag.
     virtual void click(const Pointer& pointer) = 0;
     virtual void doubleClick(const Pointer& /*pointer*/) {}
-    /// Null once the pointer has left the canvas.
+    /// The pointer moved without a drag. `pointer` is null once it has left the canvas.
     virtual void hover(const Pointer* pointer) = 0;
     virtual bool key(int key) = 0;
-    /// Whether it wants to hear, through steer(), when this key goes down and up. The key then has no other
-    /// use.
+    /// Whether the tool wants to hear, through steer(), when this key goes down and up. The key then has no
+    /// other use.
     virtual bool steersBy(int /*key*/) const { return false; }
     virtual void steer(int /*key*/, bool /*down*/) {}
     virtual void paint(WorldPainter& out, bool dragging) const = 0;
     virtual QCursor cursor() const { return Qt::CrossCursor; }
-    /// One line on how to use it.
+    /// One line for the status bar on how to use the tool.
     virtual QString hint() const = 0;
 
-    /// Whether it is in the middle of something that takes several clicks.
+    /// Whether the tool is in the middle of something that takes several clicks.
     virtual bool isBusy() const { return false; }
-    /// Whether it has made its shape, and the select tool should take over.
+    /// Whether the tool has made its shape, so that the select tool should take over.
     virtual bool isDone() const { return false; }
 };
 
 struct ToolKind {
-    QString name; ///< Of its action and its icon.
+    QString name; ///< The name of the tool's QAction and of its icon.
     QString title;
     const char* keys;
     std::function<std::unique_ptr<Tool>(const Workbench&)> make;
 };
 
-/// The Tools menu and the toolbar are made from these. The select tool is the first.
+/// Every kind of tool, for the Tools menu and the toolbar. The select tool is the first.
 std::vector<ToolKind> toolKinds();
 
 std::unique_ptr<Tool> makeSelectTool(const Workbench& bench);

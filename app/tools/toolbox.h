@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// Holds the active tool, and tells clicks from drags for it.
+/// Holds the active tool, and turns the canvas's raw input into clicks and drags for it.
 class Toolbox : public QObject, public CanvasInput {
     Q_OBJECT
 public:
@@ -28,12 +28,12 @@ public:
     bool steersBy(int key) const { return tool_->steersBy(key); }
     void steer(int key, bool down) { tool_->steer(key, down); }
 
-    /// Whether the tool is some clicks into a shape, the last of which Backspace takes back.
+    /// Whether the tool has taken some clicks of an unfinished shape. Backspace then takes the last one back.
     bool hasOwnSteps() const { return !drag_ && tool_->isBusy(); }
 
 signals:
     void toolChanged();
-    /// The overlay or the cursor may be different.
+    /// The tool's overlay or cursor may have changed.
     void changed();
     void cameraRequested(const carom::Camera& camera);
 
@@ -43,7 +43,7 @@ private:
     Workbench bench_;
     QString active_;
     std::unique_ptr<Tool> tool_;
-    std::optional<Pointer> pressedAt_; ///< While the button is down and could still be a click.
+    std::optional<Pointer> pressedAt_; ///< Set while the button is down and no drag has begun.
     std::unique_ptr<Drag> drag_;
 };
 

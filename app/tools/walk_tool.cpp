@@ -76,9 +76,9 @@ public:
     }
 
 private:
-    /// A trigger stays marked for this long, so that one which was crossed in a frame is seen.
+    /// A trigger stays marked for this long, so that one crossed within a single frame is still seen.
     static constexpr double markSeconds = 0.6;
-    /// After a stall the player goes on from where it was, and does not leap.
+    /// Limits a time step, so that the player does not leap ahead after the editor has stalled.
     static constexpr double longestStepSeconds = 0.05;
 
     double now() const { return bench_.playback.clock().seconds(); }
@@ -100,7 +100,8 @@ private:
         return last.onGround ? tr("On the ground") : last.onWall ? tr("At a wall") : tr("In the air");
     }
 
-    /// In a map, a class says more than an id.
+    /// The name to show for a goal or a trigger. An unnamed shape of a map goes by its class, which says more
+    /// than its id.
     QString nameOfMet(Index index) const {
         const OpenLevel& level = bench_.document.level();
         const Shape& shape = bench_.document.scene().shapes[index];
@@ -120,7 +121,8 @@ private:
                   WorldPainter::Rank::Major);
     }
 
-    /// Ends the walk, and says why, if `action` meets a limit of the core.
+    /// Runs `action`. If that throws an Error, as at a limit of the core, the walk ends and the hint says
+    /// why.
     void guarded(const std::function<void()>& action) {
         try {
             action();
@@ -131,7 +133,8 @@ private:
         }
     }
 
-    /// Takes the level as it is shown.
+    /// Brings `level_` up to date with the scene as it is shown, including the obstacles that a run has
+    /// moved.
     void refreshLevel() {
         const Document& document = bench_.document;
         if (std::exchange(isStale_, false) || !level_)
@@ -143,7 +146,7 @@ private:
     }
 
     void follow(const Changes& changes) {
-        // A run that goes back may mend a brick, or put a mover where it was drawn.
+        // Going back in a run may restore a broken obstacle, or return a moved one to where it was drawn.
         const double time = bench_.playback.time();
         const bool wentBack =
             changes.moment && (time < std::exchange(runTime_, time) || !bench_.shown().isInRun());
@@ -155,7 +158,8 @@ private:
         }
     }
 
-    /// Without a place: at the level's start, or else in the middle of the view or of the world.
+    /// Puts the player at `place`. Without one, it uses the level's start, or else the middle of the view or
+    /// of the world.
     void dropAt(std::optional<Vec2> place) {
         guarded([&] {
             refreshLevel();
@@ -165,7 +169,7 @@ private:
             walker_.emplace(*level_, gait(), place.value_or(level_->start.value_or(middle)));
             entered_.clear();
             leftTime_ = -infinity;
-            // A player who would be a speck is brought close.
+            // Zooms in if the player would be under 12 pixels across.
             Camera camera = bench_.camera;
             if (const double size = longerSide({{}, level_->playerSize}); size < camera.pixels(12))
                 camera.zoomAt(camera.toScreen(walker_->centre), camera.pixels(28) / size);
@@ -173,7 +177,8 @@ private:
         });
     }
 
-    /// Keeps the player in the middle third, but shows no more than it must of what is beyond the level.
+    /// Pans to keep the player in the middle third of the view, but shows as little as it can of what is
+    /// beyond the level.
     void keepInView(Camera camera) const {
         const Box room = grown(merged(level_->extent, boxAround(walker_->centre, level_->playerSize.y)),
                                camera.pixels(24));
@@ -184,14 +189,14 @@ private:
             const double wanted = ahead - std::clamp(ahead, -half / 3, half / 3);
             const double shift = std::clamp(wanted, std::min(along(room.min, axis) - (middle - half), 0.0),
                                             std::max(along(room.max, axis) - (middle + half), 0.0));
-            // By whole pixels, so that the canvas can shift its picture.
+            // Pans by whole pixels, so that the canvas can shift its cached picture.
             camera.centre += onAxis(axis, camera.pixels(std::round(shift * camera.zoom)));
         }
         if (camera != bench_.camera)
             bench_.setCamera(camera);
     }
 
-    /// A key that was down at any time since the last step counts for this one.
+    /// The steering for one step. A key that was down at any time since the last step counts as down.
     Steering takeSteering() {
         const auto isDown = [this](int key) {
             return held_.contains(key) || tapped_.contains(key) ? 1.0 : 0.0;
@@ -219,7 +224,7 @@ private:
             std::erase_if(entered_, [this](const auto& mark) { return mark.second + markSeconds < now(); });
             if (walker_->departures != before.departures)
                 leftTime_ = now();
-            // While the player stands, the view is the user's.
+            // While the player stands still, the user can pan freely.
             if (walker_->centre != before.centre)
                 keepInView(bench_.camera);
         });
@@ -237,7 +242,8 @@ private:
     QString shownHint_;
     std::set<int> held_;
     std::set<int> tapped_;
-    std::map<Index, double> entered_; ///< When the player was last in each trigger, by the clock.
+    /// When the player was last in each trigger, in seconds by the clock.
+    std::map<Index, double> entered_;
     double leftTime_ = -infinity;
     double runTime_ = bench_.playback.time();
     double tickedAt_;
