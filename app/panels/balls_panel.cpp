@@ -1,3 +1,4 @@
+// The Balls panel: a table of each free shape's mass, motion, momentum and energy, with their totals.
 #include "drawing/renderer.h"
 #include "lessons/statistics.h"
 #include "panels/form.h"
@@ -44,7 +45,7 @@ protected:
 
 private:
     static constexpr int columnCount = 12;
-    static constexpr int potentialColumn = 7; ///< The total energy's follows it.
+    static constexpr int potentialColumn = 7; ///< The column of total energy comes next.
     using Figures = std::array<std::optional<double>, columnCount - 1>;
 
     struct Row {
@@ -147,7 +148,7 @@ private:
             return fontMetrics().horizontalAdvance(text) + 9;
         };
         QStringList headings{""};
-        // A ball's name comes after a sample of its colour. A very long one is cut short.
+        // A name comes after a swatch of the shape's colour. A very long name is cut short.
         const int sample = table_->iconSize().width() + 8;
         int names = widthOf(tr("Centre of mass"));
         for (std::size_t row = 0; row < std::min<std::size_t>(rows_.size(), 200); ++row)

@@ -46,7 +46,8 @@ Chart::Chart() : legend_(new QLabel) {
     layout->addItem(new QSpacerItem(128, 70, QSizePolicy::MinimumExpanding, QSizePolicy::MinimumExpanding));
 }
 
-/// About `ticks` labels at round numbers. With `widen`, the axis also ends at such numbers.
+/// An axis with about `ticks` labels at round numbers. With `widen`, its range grows to end at such numbers
+/// too.
 Chart::Axis Chart::axisFor(Interval range, int ticks, bool widen) {
     const double step = roundAbove((range.high - range.low) / ticks);
     if (widen)
@@ -68,7 +69,7 @@ void Chart::display(Plot plot, std::vector<QColor> colors, const QString& note) 
     showLegend();
 }
 
-/// Inside the axes, in pixels.
+/// The rectangle inside the axes, in pixels.
 QRectF Chart::plotArea() const {
     const int line = fontMetrics().height();
     const int title = hasTitles() ? line : 0;

@@ -22,11 +22,12 @@ public:
 
     const Plot& plot() const { return plot_; }
     std::array<Axis, 2> axes() const { return {x_, y_}; }
-    /// One colour for each curve. `note` stands in for the legend if there is nothing to draw.
+    /// Shows a plot, with one colour for each curve. `note` stands in for the legend if there is nothing to
+    /// draw.
     void display(Plot plot, std::vector<QColor> colors, const QString& note);
-    /// At a size for a slide, whatever its size on the screen.
+    /// Draws the chart at 1920 by 1080 pixels for export, whatever its size on the screen.
     QImage picture(const QString& title) const;
-    /// From the plot's values to the widget's pixels.
+    /// The transform from the plot's values to the widget's pixels.
     QTransform toScreen() const;
 
 protected:
@@ -46,7 +47,7 @@ private:
     QString title_;
     Axis x_;
     Axis y_;
-    std::optional<double> hovered_; ///< The pointer's place on the x axis.
+    std::optional<double> hovered_; ///< The pointer's x, in the plot's values.
     std::optional<double> cursor_;  ///< The x of the point that is nearest to the pointer.
     QLabel* legend_;
 };

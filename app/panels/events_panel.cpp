@@ -29,7 +29,7 @@ protected:
 private:
     QString nameOf(const std::string& id) const {
         const std::vector<Shape>& shapes = document_.scene().shapes;
-        // Searching a huge scene for each row would be felt.
+        // In a huge scene a row shows the id, since a search for each name would be too slow.
         const auto found = shapes.size() <= 20'000 ? std::ranges::find(shapes, id, &Shape::id) : shapes.end();
         return found != shapes.end() ? labelOf(*found) : toQt(printable(id));
     }

@@ -12,7 +12,8 @@ namespace {
 
 using Kind = ExplanationLine::Kind;
 
-/// All text is escaped here, so users' names cannot become markup.
+/// Returns one line of an explanation as HTML. All text is escaped here, so users' names cannot become
+/// markup.
 QString rowOf(const ExplanationLine& line, const Theme& theme) {
     const QString text = line.text.toHtmlEscaped();
     const auto wide = [&](const QString& style) {
@@ -57,7 +58,7 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
     return test({}, theme.ink);
 }
 
-/// Rows with the same columns share a table.
+/// Returns an explanation as HTML. Consecutive rows with the same number of columns share a table.
 QString pageOf(const std::vector<ExplanationLine>& lines, const Theme& theme) {
     QString html;
     qsizetype columns = 0;

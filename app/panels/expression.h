@@ -10,8 +10,8 @@ namespace carom {
 /// + - * / and brackets. Nothing if it is not that, or is not finite.
 std::optional<double> evaluate(QString text);
 
-/// Whether it has a number such as `1,000`, whose comma is a decimal point to some people and groups
-/// thousands to others. evaluate() refuses it.
+/// Whether `text` has a number such as `1,000`, whose comma is a decimal point to some people and groups
+/// thousands to others. evaluate() refuses such text.
 bool hasAmbiguousComma(const QString& text);
 
 } // namespace carom

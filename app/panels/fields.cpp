@@ -43,7 +43,7 @@ void TextField::keyPressEvent(QKeyEvent* event) {
 }
 
 bool TextField::event(QEvent* event) {
-    // With nothing typed, Undo and Redo are the scene's.
+    // While nothing has been typed, the Undo and Redo keys act on the scene.
     const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
     if (key && !isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
         return false;

@@ -9,13 +9,14 @@
 
 namespace carom {
 
-/// Enter or leaving the field commits; Esc restores.
+/// A field for one line of text. Enter or leaving the field commits it, and Esc restores the value.
 class TextField : public QLineEdit {
     Q_OBJECT
 public:
     explicit TextField(const QString& accessibleName);
 
-    /// Without a value, the field says that the selected shapes differ. What is being typed stays.
+    /// Shows a value, unless the user is typing. Without a value it shows `placeholder`, or else "Mixed" to
+    /// say that the selected shapes differ.
     void display(const std::optional<QString>& text, const QString& placeholder = {});
     QSize sizeHint() const override { return {56, QLineEdit::sizeHint().height()}; }
 
@@ -34,7 +35,7 @@ private:
     QString shown_;
 };
 
-/// Several lines. Leaving it commits.
+/// A field for several lines of text. Leaving the field commits it.
 class TextArea : public QPlainTextEdit {
     Q_OBJECT
 
@@ -50,18 +51,19 @@ protected:
     void focusOutEvent(QFocusEvent* event) override;
 };
 
-/// Takes `1.5`, `1,5`, `1e3` and `64/3`. Up and Down step by 1, with Shift by 10.
+/// A field for a number, such as `1.5`, `1,5`, `1e3` or `64/3`. Up and Down change it by `step`, and with
+/// Shift by ten times that.
 class NumberField : public TextField {
     Q_OBJECT
 public:
     explicit NumberField(const QString& accessibleName, double step = 1);
 
     void display(std::optional<double> value, const QString& placeholder = {});
-    /// Shown at the field's end. It may also be typed after the number.
+    /// Sets the unit that is shown at the field's end. The user may also type it after the number.
     void setUnit(const QString& unit);
     const QString& unit() const { return unit_; }
     void setStep(double step) { step_ = step; }
-    /// Whether it has refused what was typed since it last got the focus.
+    /// Whether the field has refused what was typed since it last got the focus.
     bool wasRefused() const { return wasRefused_; }
 
 signals:

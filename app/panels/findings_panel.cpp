@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t maxListedFindings = 300;
 constexpr std::size_t maxListedOfTile = 12;
-constexpr int tilePictureSide = 32;
+constexpr int tilePictureSide = 32; ///< In pixels.
 
 QString namesOfSome(const Selectors& selectors) {
     QStringList names;
@@ -126,7 +126,7 @@ void FindingsPanel::addHeading(const FindingGroup& group) {
     if (const MapArt* art = document_.level().art.get();
         art && !art->sprites[art->map->parts[site.part].entity].image.isNull()) {
         const QImage& image = art->sprites[art->map->parts[site.part].entity].image;
-        const int side = 2 * tilePictureSide; // For screens with small pixels.
+        const int side = 2 * tilePictureSide; // Twice the size, for high-DPI screens.
         item->setIcon(QPixmap::fromImage(
             image.scaled(side, side, Qt::KeepAspectRatio,
                          image.width() > side ? Qt::SmoothTransformation : Qt::FastTransformation)));
@@ -160,7 +160,7 @@ void FindingsPanel::fillList() {
     };
     std::vector<FindingGroup> groups =
         report ? groupByTile(report->level, report->result.findings) : std::vector<FindingGroup>();
-    // Under a tile's heading, a finding of no tile would seem to be one of its own.
+    // Findings without a tile come first. Under a tile's heading, they would seem to belong to that tile.
     std::stable_partition(groups.begin(), groups.end(),
                           [](const FindingGroup& group) { return group.tile.empty(); });
     for (const FindingGroup& group : groups) {

@@ -42,7 +42,8 @@ private:
     QLabel* advice_;
     QPushButton* fix_;
     QPushButton* accept_;
-    std::vector<std::optional<Finding>> rows_; ///< Nothing for a heading or a note.
+    /// The finding of each row of the list. Nothing for a heading or a note.
+    std::vector<std::optional<Finding>> rows_;
 };
 
 } // namespace carom

@@ -12,26 +12,29 @@
 
 namespace carom {
 
-/// Never reads its text as HTML, and never widens its panel.
+/// Makes a label that never reads its text as HTML. If it `wraps`, it never widens its panel.
 QLabel* plainLabel(const QString& text = {}, bool wraps = true);
-/// One line, which ends in dots if it has too little room.
+/// Makes a label of one line, which ends in an ellipsis if it has too little room.
 QLabel* elidingLabel();
 /// Gives a field the scene's unit, and a step that suits the size of its world.
 void fitToScene(NumberField& field, Dimension dimension, const Settings& settings);
-/// Lays out a panel: `top`, which may be null, within margins, and under it widgets from side to side.
+/// Lays out a panel as a column: first `top`, which may be null, within margins, and then `widgets` at full
+/// width.
 void stack(QWidget& panel, QLayout* top, const QList<QWidget*>& widgets);
 
-/// A frameless area that scrolls up and down only.
+/// Puts `content` in a frameless area that scrolls up and down only.
 QWidget* scrolling(QWidget* content);
 
-/// Labelled rows of controls that all panels lay out alike. Each control brings a function that refreshes it.
+/// Labelled rows of controls, laid out alike in all panels. Each control registers a function with
+/// onRefresh() that updates it.
 class Form : public QWidget {
     Q_OBJECT
 public:
     Form();
 
     QLabel* addHeading(const QString& text, const std::function<bool()>& when = {});
-    /// The row is shown only while `when` holds.
+    /// Adds a row. If `when` is given, the row is shown only while that returns true. With a null `label`,
+    /// the controls take the label's column too.
     void addRow(const QString& label, const QList<QWidget*>& controls,
                 const std::function<bool()>& when = {});
     void onRefresh(std::function<void()> refresher) { refreshers_.push_back(std::move(refresher)); }
@@ -46,7 +49,8 @@ private:
     std::vector<std::function<void()>> refreshers_;
 };
 
-/// A form whose controls edit the document's settings. `at` points to the value in a Settings.
+/// A form whose controls edit the document's settings. A function `at` returns a pointer to a field's value
+/// in a Settings.
 class SettingsForm : public Form {
     Q_OBJECT
 public:
@@ -57,12 +61,12 @@ protected:
 
     NumberField* number(const QString& name, Dimension dimension,
                         const std::function<double*(Settings&)>& at);
-    /// Without a value, it shows `placeholder`.
+    /// Makes a field that can be cleared. It shows `placeholder` while it has no value.
     NumberField* optionalNumber(const QString& name, const QString& placeholder,
                                 const std::function<std::optional<double>*(Settings&)>& at);
     QCheckBox* check(const QString& name, const std::function<bool(const Settings&)>& get,
                      const std::function<void(Settings&, bool)>& set);
-    /// `get` returns -1 for none of the choices.
+    /// Makes a combo box. `get` returns the index of the present choice, or -1 to show "Mixed".
     QComboBox* choice(const QString& name, const QStringList& choices,
                       const std::function<int(const Settings&)>& get,
                       const std::function<void(Settings&, int)>& set);
@@ -78,17 +82,17 @@ QStringList displayNames() {
     return names;
 }
 
-// These leave the focus on the canvas when they are clicked.
+// A click on any of the controls below leaves the keyboard focus on the canvas.
 QCheckBox* makeCheckBox(const QString& text, const QString& toolTip = {});
 QPushButton* makeButton(const QString& text, const QString& accessibleName);
-/// Scrolling past it does not change it.
+/// Makes a combo box that ignores the mouse wheel, so that scrolling past it does not change it.
 QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choices);
 
-/// What Properties shows while nothing is selected.
+/// Makes the form that the Properties panel shows while nothing is selected.
 QWidget* makeSceneForm(Document& document);
 
-/// What a map says about the one selected shape: its role, class, tile and properties. An object's own can be
-/// edited.
+/// Adds the rows for what a map says about the selected shape: its role, class, tile and properties. An
+/// object's own class and properties can be edited.
 void addTraitsRows(Form& form, Document& document);
 
 } // namespace carom

@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// One of resources/icons, in the colour of the application's text at the time it is drawn.
+/// An icon from resources/icons, in the colour that the application's text has when the icon is drawn.
 QIcon themedIcon(const QString& name);
 
 } // namespace carom

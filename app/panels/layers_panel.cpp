@@ -136,7 +136,7 @@ private:
             .trimmed();
     }
 
-    /// The selected shapes go onto the new layer.
+    /// Asks for a name, adds a layer, and moves the selected shapes onto it.
     void add() {
         const std::string name =
             askName(concat("layer", document_.settings().layers.size() + 1)).toStdString();
@@ -154,7 +154,7 @@ private:
             replaceName(tr("Rename Layer"), name);
     }
 
-    /// An empty name removes the layer and keeps its shapes.
+    /// Renames the current layer. An empty name removes the layer and keeps its shapes.
     void replaceName(const QString& label, const std::string& name) {
         const std::string old = currentName();
         std::vector<Index> members;

@@ -43,7 +43,7 @@ private:
         return level.map->censusOf(document.scene(), level.sites, level.state);
     }
 
-    /// `how` may throw an Error, which refuses the change.
+    /// Changes the level's rules as one undo step. `how` may throw an Error, which refuses the change.
     void changeRules(const std::function<void(LevelRules&)>& how) {
         LevelRules changed = rules();
         try {
@@ -70,7 +70,7 @@ private:
             const std::optional<MapScene>& map = document.level().map;
             choices_ = map ? solidChoices(census(), map->resolved(document.level().state))
                            : std::vector<SolidChoice>();
-            // The rows are kept, since this may be called from a click on one.
+            // The list's items are reused, since this may be called from a click on one of them.
             while (list->count() > std::ssize(choices_))
                 delete list->takeItem(list->count() - 1);
             for (int row = 0; row < std::ssize(choices_); ++row) {
@@ -127,7 +127,7 @@ private:
             [=, this] { return rules().player ? std::optional(along(*rules().player, axis)) : std::nullopt; },
             [=] { return axis == 0 ? tr("Width") : tr("Height"); },
             [=](LevelRules& changed, std::optional<double> side) {
-                // The first side that is typed makes a square.
+                // If the player has no size yet, the side that is typed sets both sides.
                 const Vec2 other =
                     onAxis(1 - axis, changed.player ? along(*changed.player, 1 - axis) : side.value_or(0));
                 const Vec2 size = other + onAxis(axis, side.value_or(0));
@@ -287,8 +287,8 @@ private:
 
     std::vector<SolidChoice> choices_;
     bool choicesAreStale_ = true;
-    std::size_t image_ = 0;  ///< The one that the fields show.
-    ReferenceImage noImage_; ///< What they hold while there is none, and they are hidden.
+    std::size_t image_ = 0;  ///< The index of the reference image that the fields show.
+    ReferenceImage noImage_; ///< What the hidden fields hold while there is no image.
 };
 
 } // namespace

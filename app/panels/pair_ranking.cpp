@@ -12,13 +12,13 @@ double rankedDistance(const Contact& pair) {
     return pair.relation == Relation::Touching ? infinity : pair.separation.distance;
 }
 
-/// The bits of the nearest float, changed so that they rise with the number.
+/// A sort key for a distance: the bits of the nearest float, changed so that they rise with the number.
 std::uint32_t keyOfDistance(double distance) {
     const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(distance));
     return bits ^ ((0U - (bits >> 31U)) | 0x8000'0000U);
 }
 
-/// Four bytes of a text, from `start` on. Keys rise as the texts do.
+/// A sort key made of four bytes of a text, from `start` on. Keys sort as those bytes do.
 std::uint32_t keyOfText(std::string_view text, std::size_t start) {
     std::uint32_t key = 0;
     for (std::size_t i = start; i < start + 4; ++i)
@@ -26,7 +26,7 @@ std::uint32_t keyOfText(std::string_view text, std::size_t start) {
     return key;
 }
 
-/// Calls `visit` with each span of two or more that have the same key.
+/// Calls `visit` with each span of two or more items that have the same key.
 template <class Visit>
 void forEachTie(std::span<Keyed> sorted, const Visit& visit) {
     const auto areTied = [](Keyed p, Keyed q) { return p.key == q.key; };
@@ -38,7 +38,8 @@ void forEachTie(std::span<Keyed> sorted, const Visit& visit) {
     }
 }
 
-/// Stable. The texts agree in their bytes before `start`.
+/// Sorts items by their texts, and keeps equal texts in order. The texts must agree in their bytes before
+/// `start`.
 template <class TextOf>
 void sortByText(std::span<Keyed> items, const TextOf& textOf, std::size_t start) {
     constexpr std::size_t fewestForKeys = 64;

@@ -14,16 +14,17 @@ namespace carom {
 /// alike keep the list's order.
 class PairRanking {
 public:
-    /// `pairs` must outlive it.
+    /// `pairs` must outlive the ranking.
     explicit PairRanking(std::span<const Contact> pairs);
 
-    /// `pair` is in the list, after those that were added before it.
+    /// Adds a pair to the ranking. It must be an element of `pairs`, later than any that was added before.
     void add(const Contact& pair);
     std::size_t size() const { return ranked_.size(); }
 
-    /// The deepest first. Touches are no fault and by far the most, so they come after the gaps.
+    /// Sorts the deepest overlap first. Touches are harmless and by far the most common, so they come last,
+    /// after the gaps.
     void sortByDistance();
-    /// By the name, or else the id, of one of each pair's shapes.
+    /// Sorts by the name, or else the id, of one shape of each pair: `shape` is Contact::a or Contact::b.
     void sortByLabel(const Scene& scene, Index Contact::*shape);
 
     /// Fills `rows` with the first `count` pairs or, in descending order, with the last.
@@ -31,7 +32,7 @@ public:
 
 private:
     std::span<const Contact> pairs_;
-    std::vector<Keyed> ranked_; ///< Places in the list, with the keys to sort them by.
+    std::vector<Keyed> ranked_; ///< Indices into `pairs_`, with the keys to sort them by.
 };
 
 } // namespace carom

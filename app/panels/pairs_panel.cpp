@@ -181,7 +181,8 @@ void PairsPanel::refresh() {
     const auto isChosen = [&](const Contact& contact) {
         return chosen.passes(document_.scene(), contact) && passes(contact, search);
     };
-    // A full list may lack the very pairs that are asked for, so the filters then get a search of their own.
+    // A list that hit its size limit may lack the very pairs that the filters ask for, so they then get a
+    // search of their own.
     const LiveContacts& live = document_.shown().contacts();
     const bool isFiltered = !search.isEmpty() || chosen != FindingFilter{} || document_.shown().hidesAny();
     std::optional<Contacts> found;
@@ -270,7 +271,7 @@ void PairsPanel::visit(int step) {
 }
 
 void PairsPanel::zoomTo(const Contact& contact) {
-    // Close enough to see the gap or the depth, but not so close that the smaller shape is lost.
+    // Zooms close enough to see the gap or the depth, but not so close that the smaller shape is lost.
     const double a = longerSide(bounds(document_.shown().geometry(contact.a)));
     const double b = longerSide(bounds(document_.shown().geometry(contact.b)));
     const double size = std::min(a, b) > 0 ? std::min(a, b) : std::max({a, b, document_.shown().gap()});

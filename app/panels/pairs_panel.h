@@ -44,12 +44,14 @@ private:
     TableModel* model_;
     QTableView* table_;
     QLineEdit* search_;
-    std::array<QCheckBox*, 3> kinds_{}; ///< By Relation.
+    std::array<QCheckBox*, 3> kinds_{}; ///< The check box of each Relation.
     NumberField* gap_;
-    std::array<std::optional<double>, 2> depths_{}; ///< The least and the most, if set.
+    /// The least and the greatest depth of the overlaps to list, if set.
+    std::array<std::optional<double>, 2> depths_{};
     QComboBox* layers_ = nullptr;
     QCheckBox* byTile_ = nullptr;
-    /// The tile and count that a row stands for.
+    /// With "By tile" checked: for a row's pair, the tile to blame and the number of pairs that the row
+    /// stands for.
     std::map<std::pair<Index, Index>, std::pair<QString, std::size_t>> repeats_;
     QLabel* note_;
     Throttle throttle_;

@@ -15,7 +15,7 @@ class Clock;
 class Playback;
 struct Plot;
 
-/// The selected shapes' values or, with none selected, the scene's.
+/// The Properties panel shows the selected shapes' values or, with none selected, the scene's.
 QWidget* makePropertiesPanel(Document& document, const Clock& clock);
 QWidget* makeSimulationPanel(Document& document, Preferences& preferences,
                              const std::function<void(int)>& addBalls);
@@ -27,7 +27,7 @@ struct LevelRequests {
     std::function<void()> addImage;
     std::function<void(std::size_t image)> trace;
 };
-/// What is solid, what is checked, and the art.
+/// The Level panel sets what is solid, what lint checks, and how the art is shown.
 QWidget* makeLevelPanel(Document& document, Preferences& preferences, const LevelRequests& requests);
 QWidget* makeExplainPanel(const Document& document, const Playback& playback);
 QWidget* makeBallsPanel(Document& document, const Playback& playback);
@@ -35,7 +35,7 @@ QWidget* makeEventsPanel(const Document& document, Playback& playback);
 using ExportPlot = std::function<void(const Plot& plot, const QImage& picture)>;
 QWidget* makePlotsPanel(const Document& document, Playback& playback, Preferences& preferences,
                         const ExportPlot& exportPlot);
-/// The bar under the canvas; a null among `buttons` is a space.
+/// The timeline bar goes under the canvas. A null among `buttons` makes a space.
 QWidget* makeTimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons);
 
 } // namespace carom

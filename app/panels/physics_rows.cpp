@@ -1,3 +1,4 @@
+// The rows of the Properties panel for the selected shapes' material and drive.
 #include "editing/drive_edits.h"
 #include "panels/selection_form.h"
 
@@ -15,12 +16,14 @@ public:
     }
 
 private:
-    /// Whether `test` holds for all the selected shapes. A map can hold none of these rows' values.
+    /// A condition for a row: `test` holds for all the selected shapes. It is never met in a map, which
+    /// cannot store these rows' values.
     static std::function<bool()> forAll(SelectionForm& form, const std::function<bool(const Shape&)>& test) {
         return [&form, test] { return !form.document.isMap() && form.common(test) == true; };
     }
 
-    /// Without a value it shows `placeholder`. If it has none, it cannot be cleared.
+    /// Makes a field for a number of the selected shapes, which shows `placeholder` while they have no value.
+    /// A field without a placeholder cannot be cleared.
     static NumberField* number(SelectionForm& form, const QString& name, Dimension dimension,
                                const std::function<Number(const Shape&)>& get,
                                const std::function<void(Shape&, Number)>& set,
@@ -129,7 +132,7 @@ private:
     }
 
     static NumberField* pivot(SelectionForm& form, const QString& name, int axis) {
-        // An edit is of the shape as it is shown, and so is the number.
+        // An edit applies to the shape as it is shown, so the field gives the pivot where it is shown.
         const auto shownPivot = [&form](const Shape& shape) {
             const std::vector<Index>& selection = form.document.selection().shapes();
             return pivotOf(selection.size() == 1 ? form.document.shownShape(selection[0]) : shape);

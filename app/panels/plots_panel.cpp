@@ -76,7 +76,7 @@ private:
         return column;
     }
 
-    /// A ball's curve has the ball's colour, unless an earlier curve has that.
+    /// A colour for each curve. A shape's curve has the shape's colour, unless an earlier curve has that.
     std::vector<QColor> colorsOf(const Plot& plot) const {
         const Theme& theme = Theme::matching(palette());
         const std::array spare{theme.ball,  theme.overlap, theme.touch,  theme.nearMiss,

@@ -72,7 +72,8 @@ private:
         });
     }
 
-    /// A pair is selected to compare the two, so a field that differs shows both values.
+    /// With two shapes selected, returns both values as "a | b" for a field in which they differ, so that
+    /// they can be compared. Otherwise it is empty.
     QString bothOf(const std::function<QString(Index)>& textOf) const {
         const std::vector<Index>& pair = document.selection().shapes();
         return pair.size() == 2 ? textOf(pair[0]) + " | " + textOf(pair[1]) : QString();
@@ -97,15 +98,16 @@ private:
         shape.drive = moved.drive;
     }
 
-    /// What is typed during a run is meant for the scene too. These are the selected balls' starts, with the
-    /// one part of their motion that `set` gives them now.
+    /// A value that is typed during a run also goes into the saved scene. Returns the selected free shapes'
+    /// starting poses, with the one part of their motion that `set` changes.
     Poses startsAfter(std::string_view key, const std::function<void(Shape&)>& set) const {
         Poses starts;
         for (const Index index : document.selection().shapes()) {
             Shape start = document.scene().shapes[index];
             if (!document.shown().isInRun() || !isFree(start))
                 continue;
-            if (key == "speed" || key == "heading") { // Neither means much without the other.
+            // Speed and heading are saved together, since neither means much alone.
+            if (key == "speed" || key == "heading") {
                 Shape now = document.shownShape(index);
                 set(now);
                 setVelocity(start, motionOf(now).velocity);
@@ -160,7 +162,7 @@ private:
         return field;
     }
 
-    /// Empty unless one shape is selected.
+    /// The selected shape's vertices. Empty unless exactly one shape is selected.
     std::vector<Vec2> vertices() const {
         return document.selection().size() == 1
                    ? verticesOf(document.shown().geometry(document.selection()[0]))
@@ -256,7 +258,8 @@ private:
         return box;
     }
 
-    std::optional<double> heading_; ///< Typed for balls at rest, which take it once they get a speed.
+    /// A heading in degrees, typed for shapes at rest. They take it once they get a speed.
+    std::optional<double> heading_;
 };
 
 } // namespace

@@ -1,3 +1,5 @@
+// What the Properties panel shows while nothing is selected: the world, the unit, the title and the
+// description.
 #include "document/commands.h"
 #include "panels/form.h"
 

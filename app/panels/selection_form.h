@@ -10,13 +10,14 @@ class SelectionForm : public Form {
 public:
     explicit SelectionForm(Document& edited) : document(edited) {}
 
-    /// Looking at every one of a huge selection on each mouse move would slow the drag.
+    /// The first 2000 selected shapes. Looking at all of a huge selection on each mouse move would slow a
+    /// drag.
     std::span<const Index> sample() const {
         return std::span(document.selection().shapes())
             .first(std::min<std::size_t>(document.selection().size(), 2000));
     }
 
-    /// What `get(shape)` gives, if that is the same for all.
+    /// The value of `get(shape)` if it is the same for all the selected shapes, and otherwise nothing.
     template <class Get>
     auto common(const Get& get) const {
         using Value = std::remove_cvref_t<std::invoke_result_t<Get, const Shape&>>;
@@ -30,7 +31,7 @@ public:
                                           : std::nullopt;
     }
 
-    /// For `starts`, see Document::edit().
+    /// Calls `how` on each selected shape, as one undo step. For `starts`, see Document::edit().
     void change(const QString& name, const std::function<void(Shape&)>& how, const Poses& starts = {}) {
         if (!document.edit(tr("Change %1").arg(name),
                            replacing(document, document.selection().shapes(),
@@ -42,7 +43,8 @@ public:
     Document& document;
 };
 
-/// How the shapes act in a hit, and how they move. Each row is shown only for shapes that it applies to.
+/// Adds the rows for how the shapes act in a hit, and how they move. Each row is shown only for shapes that
+/// it applies to.
 void addPhysicsRows(SelectionForm& form);
 
 } // namespace carom

@@ -6,7 +6,7 @@
 namespace carom {
 namespace {
 
-/// Editing the default emitter makes it the scene's own.
+/// Returns the emitter to edit. If the scene uses the default one, that is first stored in `settings`.
 Emitter& ownEmitter(Settings& settings) {
     return *(settings.simulation.emitter = emitterOf(settings));
 }
@@ -38,7 +38,8 @@ public:
         addEmitter();
         addInput();
         addRandomBalls(addBalls);
-        // A shape's own friction or pocket calls for rows here.
+        // Some rows are shown only if a shape has its own friction or a pocket, so edits of shapes refresh
+        // the form too.
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             const bool hasSpecial = !document.shown().specialShapes().empty();
             if ((changes.shapes || changes.list) && (std::exchange(hadSpecial_, hasSpecial) || hasSpecial))

@@ -17,9 +17,10 @@ public:
 
     TableModel(QStringList headings, Cell cell, QObject* parent, Setter set = {});
 
-    /// As many as before.
+    /// Replaces the columns' headings. Their number must stay the same.
     void setHeadings(const QStringList& headings);
-    /// Keeps the view's scroll position and current row.
+    /// Sets the number of rows and refreshes them all. The view keeps its scroll position and its current
+    /// row.
     void setRowCount(std::size_t rows);
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : rows_; }
@@ -37,11 +38,12 @@ private:
     int rows_ = 0;
 };
 
-/// A compact list of rows. A column of width 0 takes the room that is left; the others are in characters.
-/// A cell whose EditRole is a bool is a switch, which a click turns over.
+/// Makes a compact list of rows. `widths` are in characters, and a column of width 0 takes the room that is
+/// left. A cell whose EditRole is a bool is a switch, which a click toggles.
 QTableView* makeTable(const QString& accessibleName, QAbstractItemModel* model, const QList<int>& widths);
 
-/// The cell of a switch that hides or locks something.
+/// The model's data for a switch that hides something. lockedSwitch() gives that for a switch that locks
+/// something.
 QVariant visibleSwitch(bool visible, int role);
 QVariant lockedSwitch(bool locked, int role);
 

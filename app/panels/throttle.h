@@ -6,12 +6,13 @@
 
 namespace carom {
 
-/// Runs a panel's upkeep at once when it is cheap, and otherwise five times a second.
+/// Limits how often a panel refreshes: at once when that is cheap, and otherwise at most five times a second.
 class Throttle : public QObject {
 public:
     Throttle(const Clock& clock, std::function<void()> work) : clock_(clock), work_(std::move(work)) {}
 
-    /// While `dragging`, costly upkeep waits until the mouse rests: it would make the drag stutter.
+    /// Asks for the work to be done. While `dragging`, work that is not `cheap` waits until the mouse rests,
+    /// since it would make the drag stutter.
     void request(bool cheap, bool dragging = false) {
         if (dragging || !waiting_)
             due_ = clock_.seconds() + 0.2;
@@ -34,7 +35,7 @@ private:
     const Clock& clock_;
     std::function<void()> work_;
     QMetaObject::Connection waiting_;
-    double due_ = 0;
+    double due_ = 0; ///< In seconds by the clock.
 };
 
 } // namespace carom

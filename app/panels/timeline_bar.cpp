@@ -87,8 +87,8 @@ private:
     void refresh() {
         const Frame* frame = playback_.frame();
         const double time = playback_.time();
-        // The range grows in steps, so the handle is seen to move; what lies ahead can be scrubbed to as
-        // well.
+        // The range starts at 10 seconds and doubles as the run grows. So the handle is seen to move, and the
+        // user can scrub ahead of what has been simulated.
         if (!slider_->isSliderDown()) {
             start_ = frame ? frame->earliest : 0;
             const double known = (frame ? frame->latest : 0) - start_;
@@ -108,8 +108,8 @@ private:
     QComboBox* speed_;
     QLabel* clock_;
     QLabel* lag_;
-    double start_ = 0;
-    double end_ = 0;
+    double start_ = 0; ///< The run's time at the slider's left end, in seconds.
+    double end_ = 0;   ///< The run's time at the slider's right end, in seconds.
 };
 
 } // namespace

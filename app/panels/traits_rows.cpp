@@ -1,3 +1,4 @@
+// The rows of the Properties panel for a map's shape: its role, class, tile and custom properties.
 #include "level/property_text.h"
 #include "panels/form.h"
 #include "strings/strings.h"
@@ -8,7 +9,8 @@ namespace carom {
 
 namespace {
 
-/// Whether all that is selected are objects of a map.
+/// Whether the selection is not empty and has only objects of a map, with no cells of a tile layer and no
+/// free shapes.
 bool areObjects(const Document& document) {
     return document.isMap() && !document.selection().empty() &&
            std::ranges::none_of(document.selection().shapes(), [&](Index shape) {
@@ -36,7 +38,8 @@ void addClassField(Form& form, Document& document) {
                 return labelsOfSelected(document, shape).className != own;
             }))
             return field->display(std::nullopt);
-        // Without one of its own, it has that of its template or its tile.
+        // An object without a class of its own inherits that of its template or its tile, which becomes the
+        // placeholder.
         const OpenLevel& level = document.level();
         const Traits traits =
             level.map->traitsOf(document.scene().shapes[first], level.sites[first], level.state);
@@ -51,7 +54,7 @@ void addClassField(Form& form, Document& document) {
     form.addRow(Ui::tr("Class"), {field}, [&document] { return areObjects(document); });
 }
 
-/// Nothing unless objects are selected that all have the same own properties.
+/// The selected objects' own properties as text, if they all have the same. Otherwise nothing.
 std::optional<QString> sharedProperties(const Document& document) {
     if (!areObjects(document))
         return std::nullopt;
@@ -63,14 +66,14 @@ std::optional<QString> sharedProperties(const Document& document) {
                : std::nullopt;
 }
 
-/// Lines that could not be read. They wait, with the cause, until the user corrects them.
+/// Typed properties that could not be parsed. They are kept, with the cause, until the user corrects them.
 struct RefusedLines {
     QString text;
     QString cause;
 };
 
 void addPropertiesField(Form& form, Document& document) {
-    // By the map's file and the id of the first object.
+    // Keyed by the map's file and the id of the first selected object.
     const auto refused =
         std::make_shared<std::map<std::pair<std::filesystem::path, std::string>, RefusedLines>>();
     const auto key = [&document] {

@@ -6,7 +6,8 @@ class QWidget;
 
 namespace carom {
 
-/// The choices of a walk, for under the canvas. `resume` gives the keys back to the player.
+/// Makes the bar of the Walk tool's options, for under the canvas. `resume` gives the keyboard back to the
+/// player.
 QWidget* makeWalkBar(Preferences& preferences, const std::function<void()>& restart,
                      const std::function<void()>& resume);
 
