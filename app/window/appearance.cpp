@@ -18,7 +18,7 @@ static void loadBuiltInFiles() {
 namespace carom {
 namespace {
 
-/// By the palette that the application had when this was first asked.
+/// Whether the desktop's theme is dark, judged by the application's palette at the first call.
 bool systemIsDark() {
     static const bool dark = Theme::isDark(QApplication::palette());
     return dark;
@@ -54,7 +54,7 @@ void setUpApplication() {
 }
 
 void applyOwnStyle() {
-    systemIsDark(); // A style brings its own palette.
+    systemIsDark(); // Notes the desktop's theme now, since a new style brings its own palette.
     QApplication::setStyle(new FlatStyle);
 }
 

@@ -8,7 +8,7 @@ namespace carom {
 void setUpApplication();
 void applyOwnStyle();
 void applyTheme(const Options& options);
-/// Takes effect in windows made afterwards.
+/// Installs the translators for the chosen language. That takes effect in windows made afterwards.
 void applyLanguage(const Options& options);
 
 } // namespace carom

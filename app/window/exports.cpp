@@ -76,7 +76,7 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
         job.options = editor.preferences.options();
         job.level = editor.lint.view();
         if (document.run().isInPast())
-            job.level.report = nullptr; // It is not of the saved scene.
+            job.level.report = nullptr; // The report is of the past scene, and the saved one is exported.
 
         job.dark = Theme::isDark(QGuiApplication::palette());
         job.framing = {static_cast<int>(size.value), camera};

@@ -29,7 +29,7 @@ void drawStroke(QPainter& painter, QPointF at, const QPolygonF& points, const QC
     painter.restore();
 }
 
-/// A field, a button or a choice.
+/// Draws the background of a text field, a button or a combo box.
 void drawControlPlate(QPainter& painter, const QStyleOption& option, bool isActive) {
     const QPalette& palette = option.palette;
     drawPlate(painter, option.rect, palette.color(isActive ? QPalette::Highlight : QPalette::Button),

@@ -19,7 +19,7 @@ protected:
     bool eventFilter(QObject* receiver, QEvent* event) override {
         const QEvent::Type type = event->type();
         if (type == QEvent::WindowDeactivate && receiver == parent())
-            playback_.setKeysDown(~KeySet{0}, false); // Their release goes to another window.
+            playback_.setKeysDown(~KeySet{0}, false); // Held keys would be released in another window.
         const auto* widget = qobject_cast<QWidget*>(receiver);
         if ((type != QEvent::KeyPress && type != QEvent::KeyRelease && type != QEvent::ShortcutOverride) ||
             !widget)

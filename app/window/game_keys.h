@@ -6,7 +6,8 @@
 
 namespace carom {
 
-/// While a run plays, gives the keys that its scene binds to the game, ahead of the window's shortcuts.
+/// While a run plays, `playback` gets the keys that the scene binds to drives, ahead of the window's
+/// shortcuts.
 void routeGameKeys(QWidget& window, Playback& playback);
 
 } // namespace carom

@@ -100,7 +100,7 @@ MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
 }
 
 MainWindow::~MainWindow() {
-    // The toolbox goes before the child widgets do, so nothing may reach for it on their way out.
+    // `toolbox_` is destroyed before the child widgets, so those that use it are hidden or deleted first.
     hide();
 
     delete statusBar();
@@ -158,7 +158,8 @@ void MainWindow::connectLevel() {
     connect(&editor_.file, &DocumentFile::pathChanged, this,
             [this] { editor_.lint.setLevelFile(editor_.file.path().toStdString()); });
     connect(&editor_.document, &Document::notice, this, &MainWindow::tell);
-    // A level without balls has nothing to play.
+    // The Level workspace hides the timeline if there are no free shapes and no run, since there is nothing
+    // to play.
     const auto follow = [this] {
         editor_.lint.setWanted(panels_->isOpen(PanelId::Findings));
         timeline_->setVisible(panels_->workspace() != Workspace::Level ||
@@ -252,7 +253,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    // Later, so that a question does not hold up the program that the file came from.
+    // Deferred, so that a dialog does not block the program that the file was dragged from.
     QTimer::singleShot(0, this, [this, path = droppedFile(*event->mimeData())] {
         if (QImageReader::imageFormat(path).isEmpty())
             editor_.file.open(path);
@@ -262,7 +263,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 /// Space plays and pans wherever the focus is, except in a control that needs the key itself. Enter in a
-/// field goes back to the canvas. While the keys walk a menu, they are no shortcuts.
+/// field returns the focus to the canvas. While a menu has the keyboard, plain keys do not act as shortcuts.
 bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
     const bool pressed = event->type() == QEvent::KeyPress;
     const bool mayBeShortcut = event->type() == QEvent::ShortcutOverride;
@@ -270,14 +271,14 @@ bool MainWindow::eventFilter(QObject* receiver, QEvent* event) {
         return false;
     const auto& keyEvent = *static_cast<QKeyEvent*>(event);
     const int key = keyEvent.key();
-    // X11 repeats a key as a release and a press with the same time. When busy, Qt misses that they are a
-    // pair.
+    // X11 repeats a key as a release and a press with the same timestamp. When it is busy, Qt fails to mark
+    // them as an auto-repeat.
     const std::pair stroke(key, keyEvent.timestamp());
     const bool repeats = keyEvent.isAutoRepeat() || (stroke == lastRelease_ && stroke.second != 0);
     const bool released = event->type() == QEvent::KeyRelease;
     lastRelease_ = released ? stroke : lastRelease_;
     editor_.document.setKeyRepeating(repeats && !released && key >= Qt::Key_Left && key <= Qt::Key_Down);
-    // An open drop-down list takes its Enter from this very event.
+    // Enter is let through, since an open drop-down list acts on its ShortcutOverride event.
     const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (mayBeShortcut && !isEnter && (QApplication::activePopupWidget() || menuBar()->hasFocus()) &&
         !keyEvent.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {

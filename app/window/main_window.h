@@ -31,11 +31,11 @@ public:
 
     PanelLayout& panels() const { return *panels_; }
 
-    /// Goes to the next (1) or previous (-1) of lint's findings or, if those are not what is shown, of the
-    /// pairs.
+    /// Goes to the next (1) or previous (-1) of lint's findings. If lint is off or the Pairs panel is in
+    /// front, it goes through the pairs instead.
     void visit(int step);
 
-    /// Shows a line above the canvas for a while. Nothing, if it is empty.
+    /// Shows a message at the top of the canvas for a few seconds. An empty text does nothing.
     void tell(const QString& text);
     /// Fills the screen with the canvas and the timeline, in large type.
     void setPresenting(bool presenting);
@@ -68,7 +68,8 @@ private:
     QWidget* timeline_ = nullptr;
     bool presenting_ = false;
     QTimer noticeTimer_;
-    std::pair<int, quint64> lastRelease_; ///< A key, and the time of its event.
+    /// The key that was last released, and its event's timestamp in milliseconds.
+    std::pair<int, quint64> lastRelease_;
 };
 
 } // namespace carom

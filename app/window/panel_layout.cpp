@@ -136,7 +136,8 @@ void PanelLayout::applySizes() {
 }
 
 void PanelLayout::noteSizes() {
-    const auto note = [](int& kept, int size) { kept = size > 0 ? size : kept; }; // Zero is for a hidden one.
+    // A hidden panel has size 0, and keeps its old size.
+    const auto note = [](int& kept, int size) { kept = size > 0 ? size : kept; };
     const auto shareOf = [](const QList<int>& two) {
         return two[1] > 0 ? 1000 * two[0] / (two[0] + two[1]) : 0;
     };

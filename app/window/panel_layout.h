@@ -10,7 +10,7 @@
 
 namespace carom {
 
-/// In the order of the Window menu, and of their keys.
+/// The panels, in the order of the Window menu and of their shortcuts.
 enum class PanelId {
     Pairs,
     Shapes,
@@ -33,24 +33,24 @@ class PanelLayout : public QSplitter {
 
 public:
     struct Page {
-        QString name; ///< Its object name.
+        QString name; ///< The widget's object name.
         QString title;
         QWidget* widget;
     };
 
-    /// Starts as it was last stored.
+    /// Restores the layout that store() last saved.
     PanelLayout(QWidget* centre, const std::array<Page, panelCount>& pages);
 
     const Page& page(PanelId panel) const { return pages_[static_cast<std::size_t>(panel)]; }
     bool isOpen(PanelId panel) const { return opened()[static_cast<std::size_t>(panel)]; }
-    /// In the present workspace. Opening also brings it forward.
+    /// Opens or closes a panel in the present workspace. Opening also brings its tab to the front.
     void setOpen(PanelId panel, bool open);
-    /// If it is open.
+    /// Brings a panel's tab to the front, if the panel is open.
     void bringForward(PanelId panel);
 
     Workspace workspace() const { return workspace_; }
     void setWorkspace(Workspace workspace);
-    /// Hides every panel for a while, without closing any.
+    /// Hides or shows all the panels, without closing any.
     void setBare(bool bare);
     void reset();
     void store() const;
@@ -64,13 +64,13 @@ protected:
 private:
     using PanelSet = std::bitset<panelCount>;
 
-    /// What the user wants, which a small window cuts down without forgetting it.
+    /// The sizes that the user chose. A small window shrinks the panels, but leaves these as they are.
     struct Sizes {
-        int left = 0; ///< Pixels, like the next two.
-        int right = 0;
-        int bottom = 0;
-        int explain = 560; ///< Thousandths of its splitter, like the next.
-        int tables = 600;
+        int left = 0;      ///< The width of the left panels, in pixels.
+        int right = 0;     ///< The width of the right panels, in pixels.
+        int bottom = 0;    ///< The height of the bottom panels, in pixels.
+        int explain = 560; ///< The Explain panel's height, in thousandths of the right splitter.
+        int tables = 600;  ///< The width of Balls and Events, in thousandths of the bottom splitter.
     };
 
     const PanelSet& opened() const { return open_[static_cast<std::size_t>(workspace_)]; }
@@ -80,7 +80,7 @@ private:
     void noteSizes();
 
     std::array<Page, panelCount> pages_;
-    std::array<QTabWidget*, panelCount> groups_{}; ///< Where each panel is.
+    std::array<QTabWidget*, panelCount> groups_{}; ///< The tab widget that holds each panel.
     QSplitter* middle_;
     QSplitter* bottom_;
     QSplitter* right_;
@@ -90,8 +90,8 @@ private:
     bool bare_ = false;
 };
 
-/// For a scene that is no map: that of its saved view; or else Colliders, unless there are balls and no two
-/// other shapes meet.
+/// The workspace in which to open a scene that is not a map. That is the saved view's, if it has one.
+/// Otherwise it is Motion if there are free shapes and no listed pair of other shapes, and else Colliders.
 Workspace workspaceFor(const Scene& scene, const ShownScene& shown);
 
 } // namespace carom

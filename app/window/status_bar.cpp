@@ -35,7 +35,8 @@ void addStatusBar(MainWindow& window) {
         };
         QStringList parts{Ui::tr("Shapes: %1 · Selected: %2")
                               .arg(text(document.shown().size()), text(document.selection().size()))};
-        // In a level, solids may overlap. In play, the overlaps of what moves are not known.
+        // The count is left out while lint is on, since a level's solids may overlap. It is also left out
+        // during play, when the overlaps of moving shapes are not known.
         if (!editor->lint.isWanted() && !document.shown().isFlying()) {
             const LiveContacts& live = document.shown().contacts();
             const bool touchesCollide = document.settings().collision.touching == Touching::Collide;

@@ -18,7 +18,7 @@ protected:
         if (receiver != canvas_)
             return false;
         const QEvent::Type type = event->type();
-        // Their release will go elsewhere.
+        // Releases the held keys now, since their real release will go to another widget.
         if (type == QEvent::FocusOut || type == QEvent::WindowDeactivate)
             for (const int key : std::exchange(taken_, {}))
                 toolbox_.steer(key, false);

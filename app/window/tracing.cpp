@@ -16,7 +16,7 @@
 namespace carom {
 namespace {
 
-/// In the world.
+/// The outlines of a picture's opaque regions, in world coordinates.
 std::vector<Outline> islandsIn(const QImage& picture, const ReferenceImage& image) {
     const std::vector<Outline> islands = islandsOf(picture.width(), picture.height(), [&](int x, int y) {
         return qAlpha(reinterpret_cast<const QRgb*>(picture.constScanLine(y))[x]) >= 128;

@@ -10,9 +10,10 @@ namespace carom {
 
 class MainWindow;
 
-/// Puts it in the middle of the view. Without a path, it asks for one.
+/// Adds a reference image to the scene, in the middle of the view. Without a path, it asks for one.
 void addReferenceImage(MainWindow& window, QString path = {});
-/// Asks how closely, and adds a polygon for each opaque island of that reference image.
+/// Asks for the largest error and the most vertices, and adds a polygon for each opaque region of the
+/// reference image with this index.
 void traceImage(MainWindow& window, std::size_t image);
 
 } // namespace carom

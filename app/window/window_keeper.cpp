@@ -10,7 +10,7 @@ WindowKeeper::WindowKeeper(Editor& editor, MainWindow::AddMenus addMenus)
     : editor_(editor), addMenus_(addMenus) {
     makeWindow();
     connect(&editor.preferences, &Preferences::changed, this, [this](const Options& before) {
-        // Later, since the menu that asks for it belongs to the old window.
+        // Deferred, since the menu that changes the language belongs to the old window.
         if (before.language != editor_.preferences.options().language)
             QTimer::singleShot(0, this, &WindowKeeper::makeWindow);
     });
@@ -26,7 +26,7 @@ void WindowKeeper::makeWindow() {
     window_.reset();
     applyLanguage(editor_.preferences.options());
     window_ = std::make_unique<MainWindow>(editor_, addMenus_);
-    constexpr int titleBar = 30;
+    constexpr int titleBar = 30; // In pixels.
     const bool fits = window_->height() + titleBar <= window_->screen()->availableSize().height();
     fits ? window_->show() : window_->showMaximized();
     if (camera)
