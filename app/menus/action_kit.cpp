@@ -11,7 +11,7 @@ QAction* ActionKit::add(QMenu* menu, const QString& name, const QString& text, c
                         const std::function<void()>& run) const {
     QAction* action = menu->addAction(text);
     action->setObjectName(name);
-    // In Chinese a menu's key is a suffix such as "(&S)", which a button does not need.
+    // In Chinese a menu's mnemonic is a suffix such as "(&S)", which a button does not need.
     action->setIconText(QString(text).remove(QRegularExpression(R"(\(&.\)|&|…)")));
     if (QFile::exists(":/icons/" + name + ".svg"))
         action->setIcon(themedIcon(name));

@@ -10,7 +10,8 @@ namespace carom {
 /// An action's shortcuts: a list such as "V; S", or the desktop's own for a standard action.
 struct Keys : QList<QKeySequence> {
     Keys(const char* list = "") : QList(*list != 0 ? QKeySequence::listFromString(list) : QList()) {}
-    /// `everywhere` is for a standard key that some desktops lack, or bind in another way.
+    /// The desktop's shortcuts for a standard action, plus the list `everywhere`, which is for an action that
+    /// some desktops lack or bind in another way.
     Keys(QKeySequence::StandardKey standard, const char* everywhere = "") : Keys(everywhere) {
         for (const QKeySequence& keys : QKeySequence::keyBindings(standard))
             if (!contains(keys))
@@ -18,20 +19,22 @@ struct Keys : QList<QKeySequence> {
     }
 };
 
-/// What the menus are made with. An action's `name` is its object name, and its icon's if it has one.
+/// Helpers that make the menus' actions. An action's `name` is its object name, and also the name of its icon
+/// if it has one.
 class ActionKit {
 public:
     explicit ActionKit(MainWindow& owner) : window(owner), editor(owner.editor()) {}
 
     QAction* add(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                  const std::function<void()>& run) const;
-    /// Enabled only while at least `fewest` shapes are selected.
+    /// Adds an action that is enabled only while at least `fewest` shapes are selected.
     QAction* addForSelection(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                              const std::function<void()>& run, std::size_t fewest = 1) const;
     QAction* addToggle(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                        bool Options::*option) const;
 
-    /// A choice among the values of an option, each with the name of its action.
+    /// Adds a checkable action for each value of an option. Each of `choices` is the action's name, its text
+    /// and the value.
     template <class Value>
     void addChoices(QMenu* menu, Value Options::*option,
                     const QList<std::tuple<QString, QString, Value>>& choices) const {
@@ -53,7 +56,8 @@ public:
         }
     }
 
-    /// `names` has spaces between them. "-" gives null, which stands for a separator.
+    /// Finds actions by their names, which have spaces between them. "-" gives null, which stands for a
+    /// separator.
     QList<QAction*> find(const QString& names) const;
 
     /// Calls `update` now, and on each `signal`.

@@ -114,7 +114,8 @@ private:
         ActionKit::follow(history, &QUndoStack::indexChanged, menu, update);
     }
 
-    /// The arrow keys nudge only from the canvas; lists and fields need them too.
+    /// Adds the Nudge actions. Their arrow keys work only while the canvas has the focus, since lists and
+    /// fields need those keys too.
     static void addNudges(const ActionKit& kit, QMenu* menu) {
         MainWindow* window = &kit.window;
         const std::array<std::tuple<QString, QString, Vec2>, 4> ways{{{"Left", tr("Left"), {-1, 0}},

@@ -15,7 +15,8 @@ std::string fileOf(const Example& example) {
     return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
 }
 
-/// resources/translations/update lists the examples' texts under this context.
+/// Translates a text of an example in place. resources/translations/update lists those texts under the
+/// context "Examples".
 void translate(std::string& text) {
     if (!text.empty())
         text = QCoreApplication::translate("Examples", text.c_str()).toStdString();

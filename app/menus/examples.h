@@ -9,18 +9,19 @@ namespace carom {
 
 /// A scene that is built into the editor.
 struct Example {
-    QString name;         ///< Of the file in resources/examples, without its extension.
-    double posterSeconds; ///< The moment that the gallery shows.
+    QString name;         ///< The file's name in resources/examples, without its extension.
+    double posterSeconds; ///< The time of the run that the gallery's picture shows.
 
-    /// These are in the user's language.
+    /// title() and scene() are translated into the user's language.
     QString title() const;
     Scene scene() const;
 };
 
-/// In the order of a course. The first is what the editor opens on.
+/// The examples, in the order in which a course would teach them. The editor opens on the first.
 QList<Example> examples();
 
-/// Shows the examples with a picture and a line each. Nothing if the user picks none.
+/// Shows the gallery of examples, each with a picture and a line of text. Returns the one that the user
+/// picks, if any.
 std::optional<Example> chooseExample();
 
 } // namespace carom

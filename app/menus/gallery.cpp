@@ -1,3 +1,4 @@
+// The gallery: the dialog in which the user picks an example by its picture.
 #include "drawing/theme.h"
 #include "formats/pictures.h"
 #include "menus/examples.h"
@@ -18,8 +19,8 @@
 namespace carom {
 namespace {
 
-constexpr QSize posterSize(232, 140);
-constexpr int cardMargin = 10;
+constexpr QSize posterSize(232, 140); ///< Of an example's picture, in pixels.
+constexpr int cardMargin = 10;        ///< In pixels.
 constexpr int lineRole = Qt::UserRole;
 
 class CardDelegate : public QStyledItemDelegate {
@@ -124,7 +125,7 @@ std::optional<Example> chooseExample() {
         for (const int row : order)
             promise.addResult(posterOf(scenes[row], all[row].posterSeconds, dark, [&](double) {
                 if (promise.isCanceled())
-                    throw QException(); // A cancelled future drops it.
+                    throw QException(); // Stops the run. A cancelled future discards the exception.
             }));
     }));
     const bool accepted = dialog.exec() == QDialog::Accepted;

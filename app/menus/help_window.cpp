@@ -16,7 +16,7 @@ QString readPage(const QString& name) {
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
-/// Qt's Markdown sets headings and tables tight against their neighbours.
+/// Adds space around headings and tables, which Qt's Markdown sets tight against their neighbours.
 void loosen(QTextDocument& page, const QColor& rule) {
     for (QTextBlock block = page.begin(); block.isValid(); block = block.next())
         if (QTextBlockFormat format = block.blockFormat(); format.headingLevel() > 1) {

@@ -60,7 +60,7 @@ public:
         Playback* playback = &kit.editor.playback;
         Document* document = &kit.editor.document;
         QMenu* menu = kit.window.menuBar()->addMenu(tr("&Simulation"));
-        // Space is no real shortcut: it acts on release, and only if it was not used to pan.
+        // Space is not a QAction shortcut, since it acts on release, and only if it was not used to pan.
         QAction* play = kit.add(menu, "play", {}, {}, [=] { playback->setPlaying(!playback->isPlaying()); });
         play->setCheckable(true);
         const auto showPlaying = [=](bool playing) {
