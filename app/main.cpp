@@ -16,7 +16,8 @@ struct Arguments {
     bool choosesStyle = false;
 };
 
-/// QApplication acts on these, but needs a display before it has told a typo from one of them.
+/// Makes the parser accept Qt's own options. QApplication acts on them, but it needs a display before it can
+/// tell them from a typo.
 void allowQtOptions(QCommandLineParser& parser) {
     const auto allow = [&](const char* name, const char* value) {
         QCommandLineOption option(name, {}, value);
@@ -31,7 +32,7 @@ void allowQtOptions(QCommandLineParser& parser) {
         allow(name, "");
 }
 
-/// Needs no display, so --help works anywhere.
+/// Parses the command line without opening a display, so that --help works anywhere.
 Arguments readArguments(int argc, char** argv) {
     QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationVersion(CAROM_VERSION);
