@@ -38,10 +38,12 @@ void RunEditor::replacePast(std::shared_ptr<const Scene> source, const Scene& be
 void RunEditor::showPast(std::shared_ptr<const Scene> source) {
     if (source == pastSource_)
         return;
-    // A drag holds indices into the scene that is being replaced.
+    // A drag holds indices into the scene that is being replaced. Taking the drag back can end the run.
+    const int run = runNumber_;
     if (!ShapeMatch(scene(), source ? *source : saved_).isIdentity())
         emit interrupting();
-    replacePast(std::move(source), pastSource_ ? Scene(std::move(past_)) : Scene(saved_));
+    if (run == runNumber_)
+        replacePast(std::move(source), pastSource_ ? Scene(std::move(past_)) : Scene(saved_));
 }
 
 void RunEditor::end() {

@@ -17,9 +17,10 @@ Playback::Playback(const Document& document, const Preferences& preferences, con
     connect(&document, &Document::gestureEnded, this, [this] { holding_ = false; });
     connect(&document, &Document::changed, this, [this](const Changes& changes) {
         matchIsStale_ = matchIsStale_ || changes.list || changes.shapes;
-        // A change of moment may swap the scene for an earlier one. The selection is then only renumbered,
-        // and needs no new request.
-        if ((changes.selection || changes.settings) && !changes.moment && recording() != recording_)
+        // When the scene is swapped for an earlier one, the selection is only renumbered, and needs no new
+        // request.
+        const bool isUsers = (changes.selection && !changes.moment) || (changes.settings && !changes.list);
+        if (isUsers && recording() != recording_)
             repost();
     });
     connect(&preferences, &Preferences::changed, this, &Playback::repost);
