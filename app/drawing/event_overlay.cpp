@@ -293,7 +293,7 @@ void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit uni
 
 void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
     const Passage passage = passageOf(event, scene);
-    const double radius = std::get<Ball>(scene.shapes[event.ball].geometry).radius;
+    const double radius = massOf(scene.shapes[event.ball]).reach;
     const Box world = scene.settings.world.box();
     const Vec2 onSide = passage.point - inward(event.side) * distanceInside(world, event.side, passage.point);
     const Vec2 alongSide = perpendicular(inward(event.side)) * (radius + out.camera.pixels(40));

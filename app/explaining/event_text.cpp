@@ -215,7 +215,7 @@ private:
         const double scale = longerSide(frame_.scene->settings.world.box());
         add(Kind::Formula, tr("centre (x, y)"), pairText(event_.position));
         add(Kind::Formula, tr("radius r"),
-            amount(std::get<Ball>(frame_.scene->shapes[event_.ball].geometry).radius, Dimension::Length));
+            amount(massOf(frame_.scene->shapes[event_.ball]).reach, Dimension::Length));
         add(Kind::Holds, passageFormula(event_, passage),
             figureText(passage.test.low, scale) + " ≤ " + figureText(passage.test.high, scale));
         if (passage.goesOnAt)

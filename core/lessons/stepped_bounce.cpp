@@ -1,7 +1,7 @@
 #include "lessons/stepped_bounce.h"
 
-#include "scene/limits.h"
 #include "scene/sides.h"
+#include "scene/validation.h"
 
 #include <utility>
 
@@ -34,10 +34,10 @@ std::optional<SteppedBounce> steppedBounceOf(const Event& event, const Motion& s
 
     // The step itself is a straight line at the velocity of the frame's end.
     Scene straight = alone;
-    Ball& ball = std::get<Ball>(straight.shapes[0].geometry);
     const double fps = scene.settings.simulation.fps;
-    ball.velocity += std::exchange(straight.settings.simulation.gravity, {}) / fps;
-    if (!contains(boxAround(Vec2{}, limits::magnitude), boxAround(ball.centre, ball.velocity)))
+    const Vec2 velocity = start.velocity + std::exchange(straight.settings.simulation.gravity, {}) / fps;
+    setVelocity(straight.shapes[0], velocity);
+    if (!isInLimits(start.position) || !isInLimits(velocity))
         return std::nullopt;
     std::optional<Event> touch;
     afterOneFrame(straight, BounceMode::Exact, [&](const Event& hit) {
