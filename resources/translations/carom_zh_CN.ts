@@ -1977,6 +1977,86 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <source>has no size</source>
         <translation>没有尺寸</translation>
     </message>
+    <message>
+        <source>Nothing is solid</source>
+        <translation>没有实体</translation>
+    </message>
+    <message>
+        <source>Say which layers, classes or properties are solid.</source>
+        <translation>请指定哪些图层、类或属性是实体。</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>台阶</translation>
+    </message>
+    <message>
+        <source>Make the two flush.</source>
+        <translation>请使两者齐平。</translation>
+    </message>
+    <message>
+        <source>Crack</source>
+        <translation>缝隙</translation>
+    </message>
+    <message>
+        <source>Close the gap.</source>
+        <translation>请闭合缝隙。</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>Delete one of the two.</source>
+        <translation>请删除其中一个。</translation>
+    </message>
+    <message>
+        <source>Bad polygon</source>
+        <translation>多边形有误</translation>
+    </message>
+    <message>
+        <source>Move or remove that vertex.</source>
+        <translation>请移动或删除该顶点。</translation>
+    </message>
+    <message>
+        <source>Rejected by the engine</source>
+        <translation>引擎不接受</translation>
+    </message>
+    <message>
+        <source>Split or simplify it, or export with convert --convex.</source>
+        <translation>请拆分或简化它，或用 convert --convex 导出。</translation>
+    </message>
+    <message>
+        <source>Missing collider</source>
+        <translation>缺少碰撞体</translation>
+    </message>
+    <message>
+        <source>Make the tile solid, or accept it if it is a secret way.</source>
+        <translation>请将该图块设为实体；如果它是暗道，则接受此问题。</translation>
+    </message>
+    <message>
+        <source>Buried</source>
+        <translation>被埋住</translation>
+    </message>
+    <message>
+        <source>Move it into the open.</source>
+        <translation>请把它移到空旷处。</translation>
+    </message>
+    <message>
+        <source>Unreachable</source>
+        <translation>无法到达</translation>
+    </message>
+    <message>
+        <source>Open a way that the player fits through.</source>
+        <translation>请开出一条玩家能通过的路。</translation>
+    </message>
+    <message>
+        <source>Leak</source>
+        <translation>漏洞</translation>
+    </message>
+    <message>
+        <source>Close the way out.</source>
+        <translation>请堵住出口。</translation>
+    </message>
 </context>
 <context>
     <name>SceneForm</name>
@@ -3234,47 +3314,6 @@ resistance</source>
         <translation>%1 没有面积。</translation>
     </message>
     <message>
-        <source>Nothing is solid</source>
-        <translation>没有实体</translation>
-    </message>
-    <message>
-        <source>Step</source>
-        <translation>台阶</translation>
-    </message>
-    <message>
-        <source>Crack</source>
-        <translation>缝隙</translation>
-    </message>
-    <message>
-        <source>Duplicate</source>
-        <comment>fault</comment>
-        <translation>重复</translation>
-    </message>
-    <message>
-        <source>Bad polygon</source>
-        <translation>多边形有误</translation>
-    </message>
-    <message>
-        <source>Rejected by the engine</source>
-        <translation>引擎不接受</translation>
-    </message>
-    <message>
-        <source>Missing collider</source>
-        <translation>缺少碰撞体</translation>
-    </message>
-    <message>
-        <source>Buried</source>
-        <translation>被埋住</translation>
-    </message>
-    <message>
-        <source>Unreachable</source>
-        <translation>无法到达</translation>
-    </message>
-    <message>
-        <source>Leak</source>
-        <translation>漏洞</translation>
-    </message>
-    <message>
         <source>Layer %1</source>
         <translation>图层 %1</translation>
     </message>
@@ -3355,56 +3394,16 @@ resistance</source>
         <translation>没有任何实体，因此无法检查。</translation>
     </message>
     <message>
-        <source>Make the two flush.</source>
-        <translation>请使两者齐平。</translation>
-    </message>
-    <message>
         <source>Make the tile&apos;s shape flush with its neighbours.</source>
         <translation>请使该图块的图形与相邻图块齐平。</translation>
-    </message>
-    <message>
-        <source>Close the gap.</source>
-        <translation>请闭合缝隙。</translation>
     </message>
     <message>
         <source>Make the tile&apos;s shape reach its neighbours.</source>
         <translation>请使该图块的图形接上相邻图块。</translation>
     </message>
     <message>
-        <source>Delete one of the two.</source>
-        <translation>请删除其中一个。</translation>
-    </message>
-    <message>
         <source>Delete it, or give it a size.</source>
         <translation>请删除它，或为它设置大小。</translation>
-    </message>
-    <message>
-        <source>Move or remove that vertex.</source>
-        <translation>请移动或删除该顶点。</translation>
-    </message>
-    <message>
-        <source>Split or simplify it, or export with convert --convex.</source>
-        <translation>请拆分或简化它，或用 convert --convex 导出。</translation>
-    </message>
-    <message>
-        <source>Make the tile solid, or accept it if it is a secret way.</source>
-        <translation>请将该图块设为实体；如果它是暗道，则接受此问题。</translation>
-    </message>
-    <message>
-        <source>Move it into the open.</source>
-        <translation>请把它移到空旷处。</translation>
-    </message>
-    <message>
-        <source>Open a way that the player fits through.</source>
-        <translation>请开出一条玩家能通过的路。</translation>
-    </message>
-    <message>
-        <source>Close the way out.</source>
-        <translation>请堵住出口。</translation>
-    </message>
-    <message>
-        <source>Say which layers, classes or properties are solid.</source>
-        <translation>请指定哪些图层、类或属性是实体。</translation>
     </message>
     <message>
         <source>Role</source>
@@ -3837,6 +3836,34 @@ resistance</source>
     <message>
         <source>%1: yours is %2, and theirs is %3</source>
         <translation>%1：你的是 %2，磁盘上的是 %3</translation>
+    </message>
+    <message>
+        <source>Hint</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Pointer position</source>
+        <translation>指针位置</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>缩放</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>计数</translation>
+    </message>
+    <message>
+        <source>Shapes: %1 · Selected: %2</source>
+        <translation>图形：%1 · 已选：%2</translation>
+    </message>
+    <message>
+        <source>Overlaps and touches: %1</source>
+        <translation>重叠与接触：%1</translation>
+    </message>
+    <message>
+        <source>Overlaps: %1</source>
+        <translation>重叠：%1</translation>
     </message>
 </context>
 <context>
@@ -4588,22 +4615,6 @@ resistance</source>
         <translation>通知</translation>
     </message>
     <message>
-        <source>Hint</source>
-        <translation>提示</translation>
-    </message>
-    <message>
-        <source>Pointer position</source>
-        <translation>指针位置</translation>
-    </message>
-    <message>
-        <source>Zoom</source>
-        <translation>缩放</translation>
-    </message>
-    <message>
-        <source>Counts</source>
-        <translation>计数</translation>
-    </message>
-    <message>
         <source>Balls</source>
         <translation>小球</translation>
     </message>
@@ -4622,22 +4633,6 @@ resistance</source>
     <message>
         <source>Level</source>
         <translation>关卡</translation>
-    </message>
-    <message>
-        <source>Shapes: %1 · Selected: %2</source>
-        <translation>图形：%1 · 已选：%2</translation>
-    </message>
-    <message>
-        <source>Overlaps and touches: %1</source>
-        <translation>重叠与接触：%1</translation>
-    </message>
-    <message>
-        <source>Overlaps: %1</source>
-        <translation>重叠：%1</translation>
-    </message>
-    <message>
-        <source>Hits: %1</source>
-        <translation>碰撞次数：%1</translation>
     </message>
 </context>
 <context>
