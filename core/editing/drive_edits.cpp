@@ -11,6 +11,8 @@ void moveShape(Shape& shape, Vec2 offset) {
 
 void turnShape(Shape& shape, Vec2 pivot, double degrees) {
     transformShape(shape, [&](const Geometry& geometry) { return turnedAbout(geometry, pivot, degrees); });
+    if (isFree(shape))
+        setVelocity(shape, rotated(motionOf(shape).velocity, direction(degrees)));
     changeDrive(shape, [&](Drive& drive) {
         drive.velocity = Vec2{} + rotated(drive.velocity, direction(degrees));
         drive.offset = Vec2{} + rotated(drive.offset, direction(degrees));
@@ -19,9 +21,12 @@ void turnShape(Shape& shape, Vec2 pivot, double degrees) {
 
 void mirrorShape(Shape& shape, int axis, Vec2 centre) {
     transformShape(shape, [&](const Geometry& geometry) { return mirrored(geometry, axis, centre); });
+    const auto flipped = [axis](Vec2 way) { return way - onAxis(axis, 2 * along(way, axis)); };
+    if (const Motion motion = motionOf(shape); isFree(shape))
+        setMotion(shape, {motion.position, 0 - motion.angle, flipped(motion.velocity), 0 - motion.spin});
     changeDrive(shape, [&](Drive& drive) {
-        for (Vec2* way : {&drive.velocity, &drive.offset})
-            *way -= onAxis(axis, 2 * along(*way, axis));
+        drive.velocity = flipped(drive.velocity);
+        drive.offset = flipped(drive.offset);
         drive.spin = 0 - drive.spin;
         drive.swing = 0 - drive.swing;
     });

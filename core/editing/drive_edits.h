@@ -25,6 +25,7 @@ void transformShape(Shape& shape, const Change& change) {
         changeDrive(shape, [&](Drive& drive) { drive.pivot = anchorOf(change(Point{*drive.pivot})); });
 }
 
+/// These move, turn or mirror a shape together with its drive or, if it is free, its velocity and spin.
 void moveShape(Shape& shape, Vec2 offset);
 void turnShape(Shape& shape, Vec2 pivot, double degrees);
 void mirrorShape(Shape& shape, int axis, Vec2 centre);

@@ -126,11 +126,6 @@ Geometry mirrored(Geometry geometry, int axis, Vec2 centre) {
         rect->rotation = 0 - rect->rotation;
         return translated(geometry, mirror(middle) - middle);
     }
-    if (auto* ball = std::get_if<Ball>(&geometry)) {
-        ball->velocity -= onAxis(axis, 2 * along(ball->velocity, axis));
-        ball->spin = 0 - ball->spin;
-        ball->angle = 0 - ball->angle;
-    }
     return withPointsMoved(std::move(geometry), mirror);
 }
 

@@ -33,7 +33,7 @@ Geometry resized(const Geometry& geometry, const TurnedBox& frame, const Resize&
 /// `point`, moved onto the nearest ray from `origin` whose angle is a multiple of `degrees`.
 Vec2 withAngleStep(Vec2 origin, Vec2 point, double degrees);
 
-/// The shape's mirror image about `centre`: `axis` 0 flips x, and 1 flips y. A ball's motion is mirrored too.
+/// The shape's mirror image about `centre`: `axis` 0 flips x, and 1 flips y.
 Geometry mirrored(Geometry geometry, int axis, Vec2 centre);
 
 /// The circular arc from `from` through `via` to `to`, with vertices at most 2° apart. If the three points

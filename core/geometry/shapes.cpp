@@ -143,8 +143,6 @@ Geometry turnedAbout(Geometry geometry, Vec2 pivot, double degrees) {
         rect->rotation = std::remainder(rect->rotation + degrees, 360.0) + 0.0;
         return translated(geometry, about(centre) - centre);
     }
-    if (auto* ball = std::get_if<Ball>(&geometry))
-        ball->velocity = rotated(ball->velocity, turn);
     return withPointsMoved(std::move(geometry), about);
 }
 

@@ -63,7 +63,7 @@ Geometry withPointsMoved(Geometry geometry, const Move& move) {
 Vec2 anchorOf(const Geometry& geometry);
 Geometry withAnchor(Geometry geometry, Vec2 anchor);
 
-/// The shape turned clockwise about `pivot`. A ball's velocity turns with it.
+/// The shape turned clockwise about `pivot`.
 Geometry turnedAbout(Geometry geometry, Vec2 pivot, double degrees);
 
 /// A pointer to the radius of a circle, a ball or a capsule; null for other shapes.

@@ -49,10 +49,16 @@ std::optional<SteppedBounce> steppedBounceOf(const Event& event, const Motion& s
     const std::optional<Vec2> exact = afterOneFrame(alone, BounceMode::Exact);
     // If the ball bounced on something else first, as in a corner, it is no longer on the step's straight
     // line.
-    if (!touch || touch->impact.before != ball.velocity || !rough || !exact)
+    if (!touch || touch->impact.before != velocity || !rough || !exact)
         return std::nullopt;
-    return SteppedBounce{ball.radius,     touch->normal, ball.centre, ball.centre + ball.velocity / fps,
-                         touch->position, *rough,        *exact,      event.kind == EventKind::Edge};
+    return SteppedBounce{massOf(alone.shapes[0]).reach,
+                         touch->normal,
+                         start.position,
+                         start.position + velocity / fps,
+                         touch->position,
+                         *rough,
+                         *exact,
+                         event.kind == EventKind::Edge};
 }
 
 } // namespace carom

@@ -1,5 +1,5 @@
-// A shape as a rigid body: how it moves, and where a run has it. This file alone knows that a Ball is the
-// shape that is free; the rest of Carom asks bodyTypeOf().
+// A shape as a rigid body: how it moves, and where a run has it. A Ball is the only shape that is free, and
+// code that does not depend on its roundness asks bodyTypeOf() instead of looking for one.
 #pragma once
 
 #include <carom/simulation.h>

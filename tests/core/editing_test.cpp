@@ -1,5 +1,6 @@
 #include "editing/arrange.h"
 #include "editing/contact_moves.h"
+#include "editing/drive_edits.h"
 #include "editing/measures.h"
 #include "editing/scaling.h"
 #include "editing/snapping.h"
@@ -65,7 +66,11 @@ private slots:
 
     void mirrorImages() {
         QVERIFY(mirrored(Rect{0, 0, 4, 2, 30}, 0, {10, 0}) == Geometry(Rect{16, 0, 4, 2, -30}));
-        QVERIFY(mirrored(Ball{{1, 2}, 1, {3, 4}}, 1, {0, 5}) == Geometry(Ball{{1, 8}, 1, {3, -4}}));
+        Shape ball{"", Ball{{1, 2}, 1, {3, 4}, 1, 90}};
+        mirrorShape(ball, 1, {0, 5});
+        QVERIFY(ball.geometry == Geometry(Ball{{1, 8}, 1, {3, -4}, 1, -90}));
+        turnShape(ball, {1, 8}, 90);
+        QVERIFY(motionOf(ball).velocity == (Vec2{4, 3}));
     }
 
     void sizesAndAnglesCanBeTyped() {
