@@ -1,8 +1,9 @@
 // The numbers that were chosen by trial, and not derived. Bounds on rounding error stay with their formulas,
 // and what Carom refuses is in scene/limits.h.
 //
-// r is Scales::radius. The slow speed is slowTravel × r a tick. Work is counted in
-// units of about one test of a pair.
+// r is Scales::radius, the radius of the smallest ball that is no speck. A tick is one step of the contact
+// solver, and a sweep is one pass over its rows. The slow speed is slowTravel × r a tick. Work is counted in
+// units of about one test of a pair. simulation/balls/state.h defines the engine's other words.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +11,8 @@
 
 namespace carom {
 
-/// Whether a run keeps piles, and narrows its searches. Only tests change it, to compare those with the plain
-/// ways.
+/// Whether a run keeps piles, and narrows its searches. Only tests change it, to compare those shortcuts with
+/// the plain code.
 inline bool useShortcuts = true;
 
 } // namespace carom
@@ -20,162 +21,238 @@ namespace carom::tuning {
 
 // Lasting contact. From here to the end of "Grid", a change can alter runs and their pinned hashes.
 
-inline constexpr int ticksPerSecond = 240;       ///< Doubled until a ball falls less than the slop in a tick.
-inline constexpr int maxTicksPerSecond = 15'360; ///< Bounds the cost of tiny balls under strong gravity.
-inline constexpr double slop =
-    0.0025; ///< Of r. The overlap that is left alone, so that contacts do not flicker.
-inline constexpr double margin = 0.05; ///< Of r. The solver takes contacts up to this gap, before they close.
-inline constexpr double slowTravel =
-    0.01; ///< Of r, in a tick. A slower approach would bounce too little to see.
-inline constexpr double simultaneousGap =
-    1e-9; ///< Of r. Hits this near count as one instant, despite rounding.
-inline constexpr double restingApproach = 1e-4; ///< Of slowLimit(). A slower hit only starts a rest.
+/// The lowest tick rate. It is doubled until a ball falls less than the slop in a tick.
+inline constexpr int ticksPerSecond = 240;
+/// The highest tick rate. It bounds the cost of tiny balls under strong gravity.
+inline constexpr int maxTicksPerSecond = 15'360;
+/// A fraction of r: the overlap that is left alone, so that contacts do not flicker.
+inline constexpr double slop = 0.0025;
+/// A fraction of r: the solver takes contacts up to this gap, before they close.
+inline constexpr double margin = 0.05;
+/// A fraction of r a tick, which defines the slow speed. A slower approach would bounce too little to see.
+inline constexpr double slowTravel = 0.01;
+/// A fraction of the smallest radius. Contacts within this gap are hit at one instant, despite rounding.
+inline constexpr double simultaneousGap = 1e-9;
+/// A fraction of slowLimit(). A slower hit does not bounce, and only starts a lasting contact.
+inline constexpr double restingApproach = 1e-4;
 
-// Specks.
+// Specks: a few balls that are far smaller than the rest.
 
-inline constexpr std::size_t ballsForSpeck = 10; ///< At most one ball in so many is a speck.
-inline constexpr double speckRatio = 4;          ///< It is so many times smaller than nine balls in ten.
-inline constexpr double speckSinking = 0.01;     ///< Of its radius: maxSinking, for a speck.
-inline constexpr int speckCorrectionSweeps =
-    200;                              ///< The cleft between two large balls is a very sharp wedge.
-inline constexpr int speckSolves = 4; ///< In a row, before its sinking is stopped as any ball's is.
+/// At most one ball in this many is a speck.
+inline constexpr std::size_t ballsForSpeck = 10;
+/// A ratio of radii: a speck is more than this many times smaller than nine balls in ten.
+inline constexpr double speckRatio = 4;
+/// A fraction of a speck's radius: how deep it may sink into a wall. It takes the place of maxSinking.
+inline constexpr double speckSinking = 0.01;
+/// Sweeps of position correction around a speck. The cleft between two large balls is a very sharp wedge, in
+/// which the solver converges slowly.
+inline constexpr int speckCorrectionSweeps = 200;
+/// How many times in quick succession a sinking speck gets its own solve, before it is stopped as any ball
+/// is.
+inline constexpr int speckSolves = 4;
 
 // Hits that turn into lasting contact.
 
-inline constexpr int hitsToHold = 3;      ///< Damped hits in a tick: the ball is coming to rest.
-inline constexpr int hitsToCollapse = 24; ///< Damped hits in a tick: they would never end by themselves.
-inline constexpr int hitsToJam = 200; ///< Hits in a row with no room to move between them, elastic or not.
-inline constexpr double noRoom =
-    1e-8; ///< Of r. A ball that travels less between two hits has not really moved.
-inline constexpr double sameWall =
-    0.9; ///< A cosine (26°). Hits with nearer normals follow a curve, and are no jam.
-inline constexpr int collapseTicks = 8; ///< A collapse lasts this long, or it would start again at each tick.
-/// Ticks. In a collapse the solver takes the contacts that close so soon.
+/// This many damped hits within a tick show that a ball is coming to rest, so it becomes held.
+inline constexpr int hitsToHold = 3;
+/// This many damped hits within a tick are a collapse: they would never end by themselves.
+inline constexpr int hitsToCollapse = 24;
+/// This many hits in a row with no room to move between them are a collapse, elastic or not.
+inline constexpr int hitsToJam = 200;
+/// A fraction of r. A ball that travels less between two hits has not really moved.
+inline constexpr double noRoom = 1e-8;
+/// The cosine of 26°. Two wall hits whose normals differ by less follow a curve, and are no jam.
+inline constexpr double sameWall = 0.9;
+/// How many ticks a ball counts as collapsing. Without that, a collapse would start again at each tick.
+inline constexpr int collapseTicks = 8;
+/// A multiple of the time to the next tick. In a collapse the solver takes the contacts that close that soon.
 inline constexpr double collapseLead = 1.2;
-inline constexpr std::size_t maxDampedWaves = 24;    ///< Plus 4 a ball. Damped waves fade, but need not end.
-inline constexpr std::size_t maxElasticWaves = 4000; ///< Plus 20 a ball. Elastic waves end, unless in a jam.
-inline constexpr std::uint64_t maxWaveWork = 30'000'000; ///< Work, for one instant, which cannot be paused.
+/// The most waves in a damped impact, plus 4 for each ball. Damped waves fade, but need not end.
+inline constexpr std::size_t maxDampedWaves = 24;
+/// The most waves in an elastic impact, plus 20 for each ball. Elastic waves end, unless the balls are
+/// jammed.
+inline constexpr std::size_t maxElasticWaves = 4000;
+/// The most work for the waves of one instant, during which a run cannot be paused.
+inline constexpr std::uint64_t maxWaveWork = 30'000'000;
 
-// The solver. Its tolerances are shares of the slow speed.
+// The solver. Its tolerances are fractions of the slow speed.
 
-inline constexpr std::size_t smallIsland = 8;         ///< Balls. So few are cheap to solve almost exactly.
-inline constexpr double smallIslandTolerance = 1e-10; ///< Keeps sliding and stacking true to the textbook.
-inline constexpr double largeIslandTolerance = 1.0 / 1440; ///< 0.01 px/s for r = 6, which is too slow to see.
-inline constexpr double collapseTolerance = 0.25;          ///< Rough, since the next tick solves it again.
-inline constexpr std::size_t solveWork = 50'000; ///< Rows times sweeps, so small islands get more sweeps.
-inline constexpr std::size_t minSweeps = 40;     ///< Even the largest pile needs these to carry its weight.
-inline constexpr std::size_t maxSweeps = 2000;   ///< Rows that contradict each other never converge.
-inline constexpr double stallRatio =
-    0.6; ///< Twice the sweeps leave this much of the error: more would gain little.
-inline constexpr unsigned sweepsToStall = 32; ///< The error can rise and fall before that.
+/// An island of up to this many balls is small, and cheap to solve almost exactly.
+inline constexpr std::size_t smallIsland = 8;
+/// The tolerance for a small island. It keeps sliding and stacking true to the textbook.
+inline constexpr double smallIslandTolerance = 1e-10;
+/// The tolerance for a large island. It is 0.01 px/s for r = 6 px, which is too slow to see.
+inline constexpr double largeIslandTolerance = 1.0 / 1440;
+/// The tolerance for a large island in a collapse. It is coarse, since the next tick solves it again.
+inline constexpr double collapseTolerance = 0.25;
+/// The budget of one solve, in rows times sweeps, so that small islands get more sweeps.
+inline constexpr std::size_t solveWork = 50'000;
+/// The lowest limit on a solve's sweeps. Even the largest pile needs this many to carry its weight.
+inline constexpr std::size_t minSweeps = 40;
+/// The highest limit on a solve's sweeps. Rows that contradict each other never converge.
+inline constexpr std::size_t maxSweeps = 2000;
+/// A solve has stalled if doubling its sweeps leaves more than this fraction of the error.
+inline constexpr double stallRatio = 0.6;
+/// The fewest sweeps after which a solve can count as stalled. Before that, the error can rise and fall.
+inline constexpr unsigned sweepsToStall = 32;
 
-// Piles.
+// Piles: large islands that keep their contacts from tick to tick.
 
-inline constexpr std::size_t ballsForPile =
-    24; ///< Fewer would leave most lanes empty. A pile ends at half as many.
-/// Of r. With a longer one, balls look around less often but keep more contacts.
+/// The fewest balls that form a pile; fewer would leave most SIMD lanes empty. A pile ends at half as many.
+inline constexpr std::size_t ballsForPile = 24;
+/// A fraction of r: how far a member moves before it searches for neighbours again. With a thicker skin,
+/// balls search less often but keep more contacts.
 inline constexpr double pileSkin = 0.15;
-/// With the next, it saves a quarter of the sweeps. At 1.5 they diverge.
+/// The factor on each step of a pile's solver. Together with pileRestartRatio it saves a quarter of the
+/// sweeps. At 1.5 the sweeps diverge.
 inline constexpr float pileOverRelaxation = 1.2F;
-/// The solver drops its momentum once a sweep changes so many times as much as the one before.
+/// A pile's solver drops its momentum once a sweep's Sweep::gain is this many times that of the sweep before.
 inline constexpr double pileRestartRatio = 1.2;
-/// Of the slow speed: a sixth of the slop in a tick. It is enough after the sweeps below.
+/// A fraction of the slow speed, about a sixth of the slop in a tick. This tolerance is enough for a pile
+/// that has stalled, or has had the sweeps that coarsePileSweeps asks for.
 inline constexpr double coarsePileTolerance = 0.04;
-/// Times the root of the number of balls. With fewer, a pile sways.
+/// Times the square root of the number of balls, this gives the sweeps after which coarsePileTolerance is
+/// enough. With fewer, a pile sways.
 inline constexpr double coarsePileSweeps = 0.5;
-inline constexpr unsigned minPileSweeps = 16; ///< The fewest for that.
-inline constexpr double pileMassRatio = 1000; ///< Past these two, single precision would be too coarse.
-inline constexpr double pileTopSpeed = 1e4;   ///< Of the slow speed.
-inline constexpr int pileRetryTicks = 60; ///< After a pile has had to end, since the cause is likely to last.
+/// The fewest sweeps after which coarsePileTolerance is enough, however small the pile.
+inline constexpr unsigned minPileSweeps = 16;
+/// The highest ratio of masses in a pile. Past it, single precision would be too coarse.
+inline constexpr double pileMassRatio = 1000;
+/// The highest speed in a pile, as a multiple of the slow speed. Past it, single precision would be too
+/// coarse.
+inline constexpr double pileTopSpeed = 1e4;
+/// No pile forms for this many ticks after one has had to end, since the cause is likely to last.
+inline constexpr int pileRetryTicks = 60;
 
 // Overlaps.
 
-inline constexpr double correctionPerTick =
-    0.025; ///< Of a radius. Balls part over several frames, without a jump.
-inline constexpr double correctionTarget =
-    0.8; ///< Of the slop. Easing aims inside the slop, so that it finishes.
-inline constexpr double correctionTolerance = 0.02; ///< Of the slop. What is left is eased at the next tick.
-inline constexpr int correctionSweeps = 20;         ///< Few, for the same reason.
-inline constexpr double correctionSoftness = 0.25;  ///< A few balls without room share the overlap evenly.
-inline constexpr std::size_t maxOverlaps = 6; ///< A ball that overlaps more is in a crowd: no room is near.
-inline constexpr int maxCrowdContacts =
-    8; ///< For each ball, so that a crowd does not cost the square of its size.
-inline constexpr double maxSinking = 0.5; ///< Of the ball's radius. Its centre stays well outside a wall.
-inline constexpr double creep =
-    0.01; ///< Of its centre's height, in a tick: room for solver error past that depth.
-inline constexpr int stopsToJam = 64;     ///< Quick stops of sinking in a row: the ball is wedged.
-inline constexpr double quickStop = 1e-4; ///< Of a tick, between two stops: the ball has hardly moved.
+/// A fraction of a radius: how much overlap is removed in a tick. Balls part over several frames, without a
+/// jump.
+inline constexpr double correctionPerTick = 0.025;
+/// A fraction of the slop: the overlap that position correction aims at. It is inside the slop, so that the
+/// correction finishes.
+inline constexpr double correctionTarget = 0.8;
+/// A fraction of the slop: the tolerance of position correction. What is left is corrected at the next tick.
+inline constexpr double correctionTolerance = 0.02;
+/// The most sweeps of position correction. They are few, since the next tick corrects what is left.
+inline constexpr int correctionSweeps = 20;
+/// The softness of position correction in a small island, so that balls without room share the overlap
+/// evenly.
+inline constexpr double correctionSoftness = 0.25;
+/// A ball that is placed on more balls than this is in a crowd: there is no room nearby.
+inline constexpr std::size_t maxOverlaps = 6;
+/// The most overlaps that a solve takes for each crowded ball, so that a crowd does not cost the square of
+/// its size.
+inline constexpr int maxCrowdContacts = 8;
+/// A fraction of a ball's radius: how deep it may sink into a wall. Its centre stays well outside.
+inline constexpr double maxSinking = 0.5;
+/// A fraction of the height of a ball's centre above a wall: how much farther it may sink in a tick once it
+/// is past maxSinking. It leaves room for the solver's error.
+inline constexpr double creep = 0.01;
+/// A ball whose sinking is stopped this many times in quick succession is wedged.
+inline constexpr int stopsToJam = 64;
+/// A fraction of a tick. Two stops of sinking this close are in quick succession: the ball has hardly moved.
+inline constexpr double quickStop = 1e-4;
 
 // Friction.
 
-inline constexpr int frictionSweeps =
-    100; ///< For hits at one instant, whose friction is found after their bounce.
-/// Of the slop in a tick squared. A larger kick is a hit, and is shown as one.
+/// The most sweeps for the friction of hits at one instant, which is solved after their bounce.
+inline constexpr int frictionSweeps = 100;
+/// In slops per tick squared: the most acceleration, besides gravity's, that smoothedMotion() treats as
+/// steady support. A larger impulse is a hit, and is shown as one.
 inline constexpr double maxSmoothing = 8;
 
-// Movers.
+// Movers: obstacles that move.
 
-inline constexpr double turnPerTick =
-    2; ///< Degrees. The tick is halved until no obstacle turns farther in one.
-/// So that one small propeller does not slow a whole pile much more.
+/// In degrees. The tick is halved until no obstacle turns farther in one.
+inline constexpr double turnPerTick = 2;
+/// The highest tick rate that turning can ask for, so that one small propeller does not slow a whole pile
+/// much more.
 inline constexpr int maxTicksForTurning = 1920;
-inline constexpr double followedTurn =
-    0.25; ///< Radians in a tick. Past this, the solver does not look ahead.
-inline constexpr double turningSlack = 1e-9; ///< Of the ball's radius. It lets a search step off a surface.
-inline constexpr int maxTurningSteps =
-    2000; ///< Of one search. The rest is left until the ball gets that far.
-/// In a tick. In a closing gap, elastic balls would speed up without end.
+/// In radians a tick. For a mover that turns faster, the solver does not look ahead to the gap at the tick's
+/// end.
+inline constexpr double followedTurn = 0.25;
+/// A fraction of the ball's radius. This much slack lets the search against a turning mover step off a
+/// surface.
+inline constexpr double turningSlack = 1e-9;
+/// The most steps in one search against a turning mover. The rest is left until the ball gets that far.
+inline constexpr int maxTurningSteps = 2000;
+/// The most bounces of a ball off movers in a tick; later hits have no restitution. In a closing gap, elastic
+/// balls would otherwise speed up without end.
 inline constexpr int maxMoverBounces = 32;
 
-// Squeezes.
+// Squeezes: islands for which a mover leaves no room.
 
-inline constexpr double crushDepth = 0.25; ///< Of the ball's radius.
-inline constexpr double squeezeDepth =
-    0.05; ///< Of the ball's radius. A pile on a mover stays well under this.
-/// Of the mover's speed. A wedge under 2° holds a ball, and does not shoot it.
+/// A fraction of the ball's radius: a squeezed ball that is pressed this deep is crushed.
+inline constexpr double crushDepth = 0.25;
+/// A fraction of the ball's radius: in a large island, an unsolved contact this deep may be a squeeze. A pile
+/// on a mover stays well under this.
+inline constexpr double squeezeDepth = 0.05;
+/// A multiple of the mover's speed: a solve that shoots a ball out faster has failed. So a wedge under 2°
+/// holds its ball.
 inline constexpr double maxWedgeGain = 30;
-inline constexpr double squeezeSoftness = 1e-3; ///< The contacts in a squeeze share it evenly.
-inline constexpr int squeezeSweeps = 200;       ///< Enough for that, since the next tick solves it again.
+/// The solver's softness in a squeeze, with which the contacts share the squeeze evenly.
+inline constexpr double squeezeSoftness = 1e-3;
+/// The most sweeps for sharing a squeeze. They are enough, since the next tick solves it again.
+inline constexpr int squeezeSweeps = 200;
 
-// Sleep. The speeds are shares of the slow speed.
+// Sleep. The speeds are fractions of the slow speed.
 
-inline constexpr double smallIslandSleepSpeed = 1e-7; ///< A lone ball that creeps must not be stopped.
-inline constexpr double pileSleepSpeed = 0.14; ///< At the lowest tick rate. A pile never gets quite still.
-inline constexpr double sleepDrift = 0.02;     ///< Of r. A ball that has moved farther is still settling.
-inline constexpr double sleepSeconds = 0.5;    ///< So that a ball at the top of a slow arc stays awake.
+/// The speed under which a small island can sleep. It is tiny, since a lone ball that creeps must not be
+/// stopped.
+inline constexpr double smallIslandSleepSpeed = 1e-7;
+/// The speed under which a large island can sleep, since a pile never gets quite still. It refers to the slow
+/// speed at the lowest tick rate.
+inline constexpr double pileSleepSpeed = 0.14;
+/// A fraction of r. A ball that has moved farther since it became still is still settling.
+inline constexpr double sleepDrift = 0.02;
+/// How long an island must be still before it sleeps, so that a ball at the top of a slow arc stays awake.
+inline constexpr double sleepSeconds = 0.5;
 
 // Grid.
 
-inline constexpr std::size_t ballsWithoutGrid = 8; ///< So few are faster to test against each other.
-inline constexpr double maxCellCrowding =
-    2.5; ///< Balls in the average ball's cell. Past it, cells are halved.
-inline constexpr double cellLeeway =
-    0.01; ///< Of the largest radius. No ball flips between two cells at a border.
-inline constexpr double levelRatio =
-    5; ///< Of radii. Balls so much smaller would crowd the large ones' cells.
-inline constexpr std::size_t ballsForLevel = 200; ///< Fewer do not repay the upkeep of a finer level.
-/// The least by which the cells grow for a larger ball that a game adds.
+/// Up to this many balls share a single cell, since testing them against each other is faster.
+inline constexpr std::size_t ballsWithoutGrid = 8;
+/// The most balls in the average ball's cell. Past it, the cells are halved.
+inline constexpr double maxCellCrowding = 2.5;
+/// A fraction of the largest radius: how far a ball may go past its cell, so that none flips to and fro at a
+/// border.
+inline constexpr double cellLeeway = 0.01;
+/// A ratio of radii. Balls this much smaller get a finer level, since they would crowd the large ones' cells.
+inline constexpr double levelRatio = 5;
+/// The fewest small balls that get a finer level. Fewer do not repay its upkeep.
+inline constexpr std::size_t ballsForLevel = 200;
+/// The least factor by which Stage::largestRadius grows when a game adds a larger ball, so that the grid is
+/// seldom laid out anew.
 inline constexpr double radiusGrowth = 1.25;
-inline constexpr std::size_t maxLevels = 4; ///< Each small ball is listed on every coarser level too.
+/// The most levels of the grid. Each has a cost, since a small ball is listed on every coarser level too.
+inline constexpr std::size_t maxLevels = 4;
 
-// Speed alone.
+// These affect only how fast Carom runs, and no result.
 
-inline constexpr std::size_t ballsToPrefetch = 3000; ///< Fewer fit in the processor's inner caches.
-inline constexpr std::size_t ballsToPrefetchNeighbours = 20'000; ///< The same for its outer cache.
-/// In a large ball's cell. It then tries those near its rim first.
+/// From this many balls on, their records are prefetched. Fewer fit in the processor's inner caches.
+inline constexpr std::size_t ballsToPrefetch = 3000;
+/// From this many balls on, their neighbours are prefetched too. Fewer fit in the processor's outer cache.
+inline constexpr std::size_t ballsToPrefetchNeighbours = 20'000;
+/// With about this many small balls in its cell, a large ball first tries those near its outline.
 inline constexpr std::size_t visitorsToNarrow = 24;
-inline constexpr std::uint64_t sliceWork =
-    300'000; ///< Work, a few milliseconds. A run can pause between slices.
-inline constexpr std::uint64_t keyframeWork =
-    400'000;                                      ///< Work between keyframes at first: a seek is not felt.
-inline constexpr std::size_t movesToRebuild = 24; ///< If over one shape in 24 moves, a new index is faster.
+/// The work in one slice of a run, which takes a few milliseconds. A run can pause between slices.
+inline constexpr std::uint64_t sliceWork = 300'000;
+/// The work between two keyframes, until memory runs short. It is so little that a seek is not felt.
+inline constexpr std::uint64_t keyframeWork = 400'000;
+/// If more than one shape in this many moves, building a new spatial index is faster than updating the old
+/// one.
+inline constexpr std::size_t movesToRebuild = 24;
 
-// The search for a concave depth, in comparisons of two boxes. About 1e8 of them take a second.
+// The search for a concave pair's depth. Budgets are in comparisons of two boxes; about 1e8 take a second.
 
-inline constexpr std::size_t hurriedDepthWork = 2'000'000; ///< Fits one frame of a drag.
-inline constexpr std::size_t depthWork = 1'500'000'000;    ///< Jagged shapes of 1,000 vertices still finish.
-inline constexpr std::size_t hugeVertices =
-    1000; ///< If both shapes have more, a jagged pair seldom finishes.
-inline constexpr std::size_t hugeDepthWork = 200'000'000; ///< So such a pair is given up on sooner.
+/// The budget during a drag. It fits in one frame.
+inline constexpr std::size_t hurriedDepthWork = 2'000'000;
+/// The usual budget. Jagged shapes of 1,000 vertices still finish within it.
+inline constexpr std::size_t depthWork = 1'500'000'000;
+/// A pair is huge if both shapes have more vertices than this. A huge, jagged pair seldom finishes.
+inline constexpr std::size_t hugeVertices = 1000;
+/// The budget for a huge pair. It is lower, so that such a pair is given up on sooner.
+inline constexpr std::size_t hugeDepthWork = 200'000'000;
 
 } // namespace carom::tuning
