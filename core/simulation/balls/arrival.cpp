@@ -1,9 +1,13 @@
+// Places balls that start, respawn or wrap, so that none begins inside an obstacle, and removes those that
+// leave.
+
 #include "geometry/free_place.h"
 #include "simulation/balls/steps.h"
 
 namespace carom::balls {
 namespace {
 
+/// The deepest overlap of a ball at `centre` with an obstacle or a bouncing side.
 Overlap deepestAnywhere(const State& state, Index ball, Vec2 centre) {
     const Stage& stage = *state.stage;
     Overlap deepest = deepestOverlap(stage, state.scenery, state.now, ball, centre);
@@ -19,6 +23,7 @@ bool isClear(const State& state, Index ball, Vec2 centre) {
     return deepestAnywhere(state, ball, centre).depth <= 1e-3 * (tuning::slop * state.stage->smallestRadius);
 }
 
+/// Pushes a ball out of its deepest overlap, up to eight times. Returns nothing if it is still not clear.
 std::optional<Vec2> pushedOut(const State& state, Index ball, Vec2 centre) {
     for (int push = 0; push < 8; ++push) {
         const Overlap overlap = deepestAnywhere(state, ball, centre);
@@ -36,6 +41,7 @@ std::optional<Vec2> pushedOut(const State& state, Index ball, Vec2 centre) {
     return std::nullopt;
 }
 
+/// Wraps a position into the world along each periodic axis.
 Vec2 insidePeriods(const Stage& stage, Vec2 centre) {
     for (const int axis : {0, 1}) {
         const double period = along(sizeOf(stage.world), axis);

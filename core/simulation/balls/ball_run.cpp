@@ -1,4 +1,4 @@
-// The exact run's main loop. state.h explains the design.
+// The ball engine's main loop. state.h explains the design.
 
 #include "simulation/balls/piles/pile_steps.h"
 #include "simulation/balls/steps.h"
@@ -8,8 +8,8 @@ namespace carom {
 namespace balls {
 namespace {
 
-/// At the end of each second: sets the clock back to zero and fits the grid to the balls anew. So too the
-/// stage, if a game has `changed` it.
+/// At the end of each second: sets the clock back to zero and fits the grid to the balls anew. `changed` is
+/// the stage if a game has changed it, and is then refitted too; otherwise it is null.
 void beginEpoch(State& state, Stage* changed) {
     endPiles(state);
     for (Index ball = 0; ball < state.balls.size(); ++ball) {
@@ -163,7 +163,7 @@ private:
         state_.journal.setStage(stage());
     }
 
-    /// Between events the state's own clock lags behind time().
+    /// Moves the state's own clock, which stays at the last event, up to time().
     void reachPresent() {
         advanceTo(time_, Simulation::unlimited);
         if (isIdle())
@@ -173,6 +173,7 @@ private:
         state_.now = std::max(state_.now, std::min(sceneryTime(), next));
     }
 
+    /// Marks the stage as changed by a game. Balls that never meet had no cells until then, and now get them.
     void noteChange() {
         if (!std::exchange(ownStage().isChanged, true) && !stage().settings.ballCollisions)
             regrid(state_);

@@ -3,7 +3,8 @@
 namespace carom::balls {
 namespace {
 
-/// Rounding must not tilt a level hit: millions of them would lift a ball off its floor.
+/// Turns a normal that is within 1e-9 radians of an axis onto it. Rounding must not tilt a level hit:
+/// millions of them would lift a ball off its floor.
 Vec2 snappedToAxis(Vec2 normal) {
     constexpr double tilt = 1e-9;
     if (std::abs(normal.y) < tilt)
@@ -33,6 +34,16 @@ Material materialOf(const State& state, const ContactPoint& contact) {
 
 } // namespace
 
+// In a mover's rotating frame, with p, v and a the ball's position, velocity and acceleration in the world, c
+// and u the pivot's position and velocity, ω the angular velocity, n the normal and ⊥ perpendicular():
+//
+//   surface velocity       s = u - ω ⊥(p - c)
+//   relative velocity      v' = v - s
+//   relative acceleration  a' = a + 2 ω ⊥v' + ω² (p - c)
+//   approach               -v'·n
+//   pull                   max(-a'·n - (v' × n)² / d, 0)
+//
+// The last term is only for a corner, at the distance d: a ball that passes it sideways draws away from it.
 ContactPoint moverContactAt(const State& state, Index ball, ColliderId collider, const Flight& flight,
                             double time) {
     const Mover& mover = state.scenery.moverOf(collider.index);
@@ -61,7 +72,7 @@ ContactPoint moverContactAt(const State& state, Index ball, ColliderId collider,
 
 ContactPoint contactAt(const State& state, Index ball, ColliderId collider, double time) {
     const HotBall& own = state.balls[ball];
-    ContactPoint contact{ball, collider, {}}; // Each return is of this one, so that it is built in place.
+    ContactPoint contact{ball, collider, {}}; // Every return is of this variable, so it is built in place.
     if (collider.kind == ColliderId::Kind::Mover) {
         contact = moverContactAt(state, ball, collider, state.flightAt(own, time), time);
         return contact;
@@ -177,7 +188,8 @@ bool isLasting(const State& state, const ContactPoint& contact) {
     if (!state.balls[contact.ball].held || !(contact.isFixed() || state.balls[contact.collider.index].held))
         return false;
     double limit = slowLimit(state, contact);
-    // What is slow for other balls would take a speck deep into one of them. At a wall, sinking.cpp stops it.
+    // An approach that is slow for other balls would take a speck deep into one of them. At a wall,
+    // contact/sinking.cpp stops the speck instead.
     if (!contact.isFixed() && hasSpeck(state, contact))
         limit = std::min(limit, scalesOf(state, contact).slowSpeed() + state.drag * state.scales().tick());
     return contact.approach <= std::max(limit, contact.noise) || isSqueeze(state, contact);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The contact of one ball with one partner at one instant, and whether an event or the solver handles it.
+// The contact of one ball with one collider at one instant, and whether an event or the solver handles it.
 
 #include "simulation/balls/state.h"
 
@@ -9,52 +9,60 @@ namespace carom::balls {
 struct ContactPoint {
     Index ball = 0;
     ColliderId collider;
-    Vec2 normal; ///< From the partner to the ball.
-    double gap = 0;
-    double approach = 0; ///< The speed at which the gap closes.
-    double noise = 0;    ///< Rounding alone can give an approach up to this.
-    double pull = 0;     ///< How fast the approach grows. Set only against a mover, or a ball under drag.
+    Vec2 normal;         ///< A unit vector from the collider to the ball.
+    double gap = 0;      ///< The distance between the surfaces, in px. Negative for an overlap.
+    double approach = 0; ///< The speed at which the gap closes, in px/s.
+    double noise = 0;    ///< Rounding alone can give an approach of up to this many px/s.
+    /// How fast the approach grows, in px/s². Set only against a mover, or between balls under table drag.
+    double pull = 0;
 
-    /// No ball can push its partner.
+    /// Whether the collider is a side or an obstacle, which no ball can push. A mover counts as fixed.
     bool isFixed() const { return collider.kind != ColliderId::Kind::Ball; }
     bool isWithMover() const { return collider.kind == ColliderId::Kind::Mover; }
     bool isWithObstacle() const { return collider.kind == ColliderId::Kind::Feature || isWithMover(); }
 };
 
+/// Measures the contact at `time`, with each ball on its present path. The gap may be of any size.
 ContactPoint contactAt(const State& state, Index ball, ColliderId collider, double time);
-/// For a ball on this `flight` at `time`, whatever path it is really on.
+/// Measures the contact with a mover's feature as if the ball's motion at `time` were `flight`, whatever path
+/// it is really on.
 ContactPoint moverContactAt(const State& state, Index ball, ColliderId collider, const Flight& flight,
                             double time);
 
-/// These two are for a partner that is an obstacle.
+/// The solid that owns the collider, which must be a feature of an obstacle.
 const Solid& solidOf(const State& state, ColliderId collider);
+/// Whether the ball is now in the domain of the collider, which must be a feature of an obstacle. See
+/// Obstacles::faces().
 bool facesNow(const State& state, Index ball, ColliderId collider);
 
 double restitutionOf(const State& state, const ContactPoint& contact);
 double frictionOf(const State& state, const ContactPoint& contact);
 double bumperSpeedOf(const State& state, const ContactPoint& contact);
-/// Of a fixed partner, now, where the ball touches it.
+/// The velocity of a mover's surface at the contact point, now. Zero for any other collider.
 Vec2 surfaceVelocity(const State& state, const ContactPoint& contact);
-/// The ball's radius or, of two balls, the smaller. An overlap is judged by this.
+/// The ball's radius or, of two balls, the smaller one's. The depth of an overlap is judged against this.
 double smallerRadius(const State& state, const ContactPoint& contact);
 
 inline bool hasSpeck(const State& state, const ContactPoint& contact) {
     return state.balls[contact.ball].speck ||
            (!contact.isFixed() && state.balls[contact.collider.index].speck);
 }
-/// The stage's, or a speck's own.
+/// The thresholds for a contact: the stage's or, if a speck takes part, the smallest speck's own.
 Scales scalesOf(const State& state, const ContactPoint& contact);
 
+/// The closing speed, in px/s, that rounding alone can give to two bodies with velocities `a` and `b`.
 inline double approachNoise(const Scales& scales, Vec2 a, Vec2 b) {
     return 1e-13 * (std::abs(a.x) + std::abs(a.y) + std::abs(b.x) + std::abs(b.y)) +
            1e-12 * scales.slowSpeed();
 }
 
-/// The fastest approach that can be lasting contact. It is zero for a level hit between free balls, and
-/// without gravity, so that slow billiards stay exact.
+/// The fastest approach, in px/s, that can be lasting contact. Between balls that are not packed it follows
+/// the acceleration that presses them together. So it is zero for a level hit and without gravity, and slow
+/// billiards stay exact.
 double slowLimit(const State& state, const ContactPoint& contact);
 
-/// Whether a mover is pressing the two into each other. A much faster approach comes from a hit, and is one.
+/// Whether the contact is part of a squeeze: a mover is pressing its two bodies into each other. An approach
+/// much faster than the squeeze's own comes from a hit, and is handled as a hit.
 inline bool isSqueeze(const State& state, const ContactPoint& contact) {
     const auto isPressed = [&](Index ball) {
         return state.balls[ball].squeezed && contact.approach <= 2 * state.caches[ball].squeezeSpeed +
@@ -64,16 +72,19 @@ inline bool isSqueeze(const State& state, const ContactPoint& contact) {
     return isPressed(contact.ball) && (contact.isFixed() || isPressed(contact.collider.index));
 }
 
-/// Whether the approach is left to the solver and makes no event.
+/// Whether the contact is lasting: its balls are held and close so slowly that it is left to the solver, and
+/// makes no event.
 bool isLasting(const State& state, const ContactPoint& contact);
 
-/// Whether the pair was put together in a crowd, and has yet to part.
+/// Whether two overlapping balls ignore each other, because one was placed in a crowd and they have yet to
+/// part.
 bool isPassingThrough(const State& state, const ContactPoint& contact);
 
-/// Whether a touch with no gap left is an event. Prediction and impact both call this, so they agree.
+/// Whether a contact with no gap left is an event. Prediction and impact go by the same tests, so they agree.
 bool isImpact(const State& state, const ContactPoint& contact);
 
-/// Calls `visit(touch)` for each side and feature within `reach` of a ball's surface now.
+/// Calls `visit(contact)` for each wall within `reach` px of a ball's surface now. A wall is a bouncing side,
+/// or a feature of an obstacle, moving or not.
 template <class Visit>
 void forEachWallContact(State& state, Index ball, double reach, Visit visit) {
     const Stage& stage = *state.stage;
@@ -104,7 +115,8 @@ void forEachWallContact(State& state, Index ball, double reach, Visit visit) {
     }
 }
 
-/// The same, and then for the balls for which `wanted(other)` is true.
+/// Calls `visit(contact)` for each wall within `reach` px of a ball's surface now, and then for each ball
+/// within that reach for which `wanted(other)` is true.
 template <class Wanted, class Visit>
 void forEachContact(State& state, Index ball, double reach, Wanted wanted, Visit visit) {
     forEachWallContact(state, ball, reach, std::ref(visit));

@@ -6,7 +6,8 @@
 namespace carom::balls {
 namespace {
 
-/// Takes the hop out of a ball and of all that rests with it, so that they leave a lift at its true speed.
+/// Puts each resting ball of this ball's island on its smoothed motion, without the hop, so that they leave a
+/// lift at the lift's true speed.
 void endHops(State& state, Index ball, std::vector<Index>& changed) {
     Group island(state);
     gatherIsland(state, ball, SolveReason::FirstRest, state.balls.size(), island);
@@ -30,8 +31,8 @@ bool touchesMover(State& state, Index ball) {
     return found;
 }
 
-/// The balls whose known paths, or whose leashes in a pile, may come near; in rising order. No ball knows its
-/// path beyond its cell.
+/// The balls whose predicted paths, or whose skins in a pile, may come near a disturbance; in rising order.
+/// The grid can find them, since no prediction against the scenery goes beyond the ball's cell.
 std::vector<Index> ballsNear(const State& state, const Disturbances& disturbances) {
     const double reach = state.stage->largestRadius + state.scales().radius;
     std::vector<Index> balls;

@@ -5,10 +5,12 @@
 
 namespace carom::balls {
 
-/// Balls that are solved together, and the contacts between them. Only one exists at a time.
-/// Members have slots from 1; slot 0 stands for everything that no ball can push.
+/// Balls that are solved together, and the contacts between them. Members have slots from 1; slot 0 stands
+/// for everything that no ball can push. Slots are kept in ColdBall::slot, so only one Group can have members
+/// at a time.
 class Group {
 public:
+    /// A contact, with the slots of its ball (`a`) and of its collider (`b`).
     struct Link {
         ContactPoint contact;
         Index a = 0;
@@ -23,6 +25,7 @@ public:
             state_.cold[ball].slot = 0;
     }
 
+    /// Makes the ball a member if it is not one yet, and returns its slot.
     Index join(Index ball) {
         Index& slot = state_.cold[ball].slot;
         assert(slot == 0 || members.at(slot - 1) == ball);
@@ -33,15 +36,16 @@ public:
         return slot;
     }
 
+    /// Adds a contact, and makes its balls members.
     void link(const ContactPoint& contact) {
         const Index a = join(contact.ball);
         links.push_back({contact, a, contact.isFixed() ? 0 : join(contact.collider.index)});
     }
 
-    /// 0 for a ball that is not a member.
+    /// The ball's slot, or 0 if it is not a member.
     Index slotOf(Index ball) const { return state_.cold[ball].slot; }
 
-    /// By slot, with the members' velocities now.
+    /// The members' present velocities and inverse masses, by slot.
     std::vector<SolverBody> bodies() const {
         std::vector<SolverBody> all(1);
         all.reserve(members.size() + 1);
@@ -51,7 +55,7 @@ public:
         return all;
     }
 
-    /// By slot, likewise.
+    /// The members' present surface speeds, and their inverse inertias and radii, by slot.
     std::vector<SolverSpin> spins() const {
         std::vector<SolverSpin> all(1);
         all.reserve(members.size() + 1);

@@ -6,6 +6,7 @@
 namespace carom::balls {
 namespace {
 
+/// Allocates State::spins, which stays empty while no ball can spin.
 void allowSpin(State& state) {
     if (state.spins.empty())
         state.spins = listOf(state.stage->balls, [](const BallSpec& ball) {
@@ -13,8 +14,8 @@ void allowSpin(State& state) {
         });
 }
 
-/// Each list by ball gets a record for it, whether its place is new or another ball had it. It is in no cell
-/// yet.
+/// Gives the ball a fresh record in each per-ball array, whether its index is new or a removed ball had it.
+/// The ball is not put into the grid.
 void makeRecords(State& state, Index ball) {
     if (ball == state.balls.size()) {
         state.balls.emplace_back();
@@ -38,7 +39,8 @@ void makeRecords(State& state, Index ball) {
 
     const BallSpec& spec = state.stage->balls[ball];
     HotBall& live = state.balls[ball];
-    // Other balls may still have events with the one that was here, and State::held may list it.
+    // Other balls may still have events with the ball that had this index, and State::held may list it. So
+    // the version counts on, and `listed` stays.
     live = {.position = spec.start.position,
             .velocity = spec.start.velocity,
             .time = state.now,
@@ -116,8 +118,8 @@ void setMotion(State& state, Index ball, const Motion& motion) {
     if (motion.spin != before.spin)
         allowSpin(state);
     HotBall& live = state.restart(ball);
-    // A ball that is pushed along its floor goes on hopping with the others there, so that it hits them
-    // level.
+    // A ball that is pushed along its floor goes on hopping in step with the others there, so that its hits
+    // on them stay level.
     const Vec2 push = motion.velocity - shown.velocity;
     const bool keepsHopping = live.supported && motion.position == before.position &&
                               std::abs(dot(push, unit(state.caches[ball].support))) <=

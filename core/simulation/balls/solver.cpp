@@ -1,3 +1,36 @@
+// The constraints of one contact between bodies a and b. For a wall, b is slot 0, whose inverse masses are
+// zero.
+//
+//   n, t     the normal from b to a, and the tangent perpendicular(n)
+//   v, m, r  a body's velocity, mass and radius
+//   w        its surface speed ω r
+//   q        r² / I, with I its moment of inertia (SolverSpin::inverseMass)
+//
+// Each row has a Jacobian J over (va, wa, vb, wb), an inverse effective mass K = J M⁻¹ Jᵀ with M⁻¹ =
+// diag(1/ma, qa, 1/mb, qb), and an accumulated impulse. A change Δ of that impulse adds M⁻¹ Jᵀ Δ to the
+// velocities.
+//
+// Normal row, with the impulse λ and the softness σ:
+//   constraint  C = (va - vb)·n - minVelocity >= 0, λ >= 0, and one of the two is 0
+//   Jacobian    J = (n, 0, -n, 0)
+//   mass        K = 1/ma + 1/mb
+//   update      λ = max(λ - (C + σ K λ) / ((1 + σ) K), 0)
+// With σ > 0 the row settles at C = -σ K λ, so rows that contradict each other have a finite solution.
+//
+// Friction row, with the impulse Q and the coefficient μ:
+//   constraint  S = (va - vb)·t + wa + wb - surfaceSpeed = 0
+//   Jacobian    J = (t, 1, -t, 1)
+//   mass        K = 1/ma + 1/mb + qa + qb
+//   update      Q = clamp(Q - S / K, -μ λ, μ λ)
+//
+// Rolling row, with the angular impulse T and the length ρ (FrictionRow::rolling):
+//   constraint  W = wa/ra - wb/rb - surfaceOmega = 0
+//   Jacobian    J = (0, 1/ra, 0, -1/rb)
+//   mass        K = qa/ra² + qb/rb²
+//   update      T = clamp(T - W / K, -ρ λ, ρ λ)
+//
+// sweeps.h adds momentum between the sweeps.
+
 #include "simulation/balls/solver.h"
 
 #include "simulation/balls/sweeps.h"
@@ -5,9 +38,9 @@
 namespace carom::balls {
 namespace {
 
-/// One Gauss-Seidel sweep. solve() has already added `momentum` times the last step to the velocities, and
-/// this adds it to the impulses. An impulse may then be negative until its own row is relaxed. Clamping it
-/// sooner would keep deep piles shaking.
+/// One Gauss-Seidel sweep over rows without friction. `softness` is σ / (1 + σ). The caller has already added
+/// `momentum` times the last change to the velocities, and this adds it to the impulses. An impulse may then
+/// be negative until its own row is relaxed. Clamping it sooner would keep deep piles shaking.
 Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double momentum, double softness) {
     // Neighbouring rows share a body, so the processor would wait for each result. Taking turns among the
     // four quarters of the list keeps it busy.
@@ -30,8 +63,9 @@ Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double 
     return sweep;
 }
 
-/// Brings `impulse` toward `wanted` within its bounds, after adding what `momentum` carries over. Returns the
-/// step, which the caller applies. `give` is how much a unit of it changes a speed.
+/// Updates one accumulated impulse: adds the momentum's share and the step `wanted`, and clamps the sum
+/// between `low` and `high`. Returns the step that remains, which the caller applies to the bodies. `give` is
+/// the row's inverse effective mass.
 double relax(double& impulse, double& direction, double momentum, double wanted, double low, double high,
              double give, Sweep& sweep) {
     const double carried = momentum * direction;
@@ -50,6 +84,7 @@ void applyTorque(ContactProblem& problem, const SolverRow& row, double torque) {
     b.speed -= torque * b.inverseRadius * b.inverseMass;
 }
 
+/// Updates one contact's friction row, and then its rolling row.
 void relaxFriction(ContactProblem& problem, const SolverRow& row, FrictionRow& friction, double momentum,
                    Sweep& sweep) {
     const double give = 1 / friction.mass;
@@ -71,7 +106,8 @@ void relaxFriction(ContactProblem& problem, const SolverRow& row, FrictionRow& f
         std::max(sweep.largest, std::abs(torque) / friction.inertia / (a.inverseRadius + b.inverseRadius));
 }
 
-/// The normal comes first in each contact, since it bounds the friction.
+/// One Gauss-Seidel sweep with friction. In each contact the normal row comes first, since its impulse bounds
+/// the friction. A jam can make the impulses run away; the caller checks for that.
 Sweep relaxRoughRows(ContactProblem& problem, double momentum) {
     Sweep sweep;
     for (std::size_t i = 0; i < problem.rows.size(); ++i) {
@@ -87,6 +123,7 @@ Sweep relaxRoughRows(ContactProblem& problem, double momentum) {
     return sweep;
 }
 
+/// Sets the normal rows' effective masses, and applies their first guesses (the warm start).
 void prepareRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double softness) {
     for (SolverRow& row : rows) {
         row.mass = 1 / ((bodies[row.a].inverseMass + bodies[row.b].inverseMass) * (1 + softness));
@@ -95,6 +132,7 @@ void prepareRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double
     }
 }
 
+/// Sets the friction and rolling rows' effective masses, and applies their first guesses.
 void prepareFriction(ContactProblem& problem) {
     for (std::size_t i = 0; i < problem.rows.size(); ++i) {
         const SolverRow& row = problem.rows[i];
@@ -121,6 +159,7 @@ void extrapolate(std::span<Item> items, std::vector<Value>& before, Value Item::
     }
 }
 
+/// Runs iterate() with `sweepWith`, and carries the velocities and surface speeds on between the sweeps.
 template <class SweepWith>
 Solved sweepAll(std::span<SolverBody> bodies, std::span<SolverSpin> spins, std::size_t workOfSweep,
                 const SolverLimits& limits, SweepWith sweepWith) {

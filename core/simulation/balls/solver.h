@@ -1,7 +1,8 @@
 #pragma once
 
-// Finds the smallest impulses that keep contacts from closing too fast. Given displacements in place of
-// velocities, it removes overlaps in the same way.
+// The contact solver: finds the smallest impulses that keep contacts from closing too fast, by projected
+// Gauss-Seidel (sequential impulses). Given displacements in place of velocities, it removes overlaps in the
+// same way. solver.cpp has the equations.
 
 #include "geometry/basics.h"
 
@@ -14,24 +15,30 @@ struct SolverBody {
     double inverseMass = 0;
 };
 
-/// One contact: dot(velocity of a - velocity of b, normal) >= minVelocity, with an impulse >= 0.
+/// The constraint of one contact along its normal: dot(velocity of a - velocity of b, normal) >= minVelocity,
+/// with an impulse >= 0.
 struct SolverRow {
-    Index a = 0;
-    Index b = 0;
-    Vec2 normal;
-    double minVelocity = 0;
-    double impulse = 0; ///< A first guess, then the solution.
-    double mass = 0;    ///< Scratch space for solve(), like the next.
-    double direction = 0;
+    Index a = 0;            ///< The slot of the ball.
+    Index b = 0;            ///< The slot of the collider, or 0 for a wall.
+    Vec2 normal;            ///< A unit vector from b to a.
+    double minVelocity = 0; ///< In px/s. Minus infinity turns the row off.
+    double impulse = 0;     ///< A first guess, then the solution.
+    double mass = 0;        ///< The effective mass. Set by solve().
+    double direction = 0;   ///< The last change of the impulse, for the momentum in sweeps.h. Set by solve().
 };
 
+/// When a solve stops. A sweep is one Gauss-Seidel pass over all the rows.
 struct SolverLimits {
-    double tolerance = 0; ///< Stop when no row changes its relative velocity by more.
-    int sweeps = 0;
-    double softness = 0;       ///< Lets rows that contradict each other meet halfway.
-    double stallTolerance = 0; ///< Also stop within this one, once the sweeps gain little,
-    unsigned sweepsToSettle = std::numeric_limits<unsigned>::max(); ///< or after so many.
-    double restartRatio = 1; ///< The momentum is dropped when a sweep's steps grow by so much.
+    /// The solve has converged when a sweep changes no row's relative velocity by more than this.
+    double tolerance = 0;
+    int sweeps = 0;      ///< The most sweeps to make. There is always at least one.
+    double softness = 0; ///< Lets rows that contradict each other meet halfway.
+    /// A looser tolerance, which is enough once the sweeps gain little or `sweepsToSettle` are done.
+    double stallTolerance = 0;
+    /// After this many sweeps, `stallTolerance` is enough.
+    unsigned sweepsToSettle = std::numeric_limits<unsigned>::max();
+    /// The momentum is dropped when a sweep's Sweep::gain is at least this many times the last sweep's.
+    double restartRatio = 1;
 };
 
 struct Solved {
@@ -39,29 +46,32 @@ struct Solved {
     bool converged = false; ///< Within SolverLimits::tolerance.
 };
 
-/// A body's turning, as the speed of its rim.
+/// A body's rotation, stated as a surface speed so that it has the units of a velocity.
 struct SolverSpin {
-    double speed = 0;
-    double inverseMass = 0;
+    double speed = 0;       ///< Angular velocity times radius, in px/s. Positive is clockwise on screen.
+    double inverseMass = 0; ///< r² / I: the change of `speed` for a unit of tangential impulse.
     double inverseRadius = 0;
 };
 
-/// What friction adds to a row: an impulse against slipping and an angular one against rolling, each up to a
-/// multiple of the row's own impulse.
+/// What friction adds to a SolverRow: a tangential impulse against slipping and an angular impulse against
+/// rolling, each up to a multiple of the normal impulse.
 struct FrictionRow {
     double coefficient = 0;
-    double rolling = 0;      ///< A length.
-    double surfaceSpeed = 0; ///< Of a mover, along the tangent.
-    double surfaceOmega = 0; ///< Of a mover, in radians a second.
-    double impulse = 0;      ///< A first guess, then the solution, like the next.
-    double torque = 0;
-    double mass = 0; ///< Scratch space for solve(), like the rest.
+    double rolling = 0;      ///< The rolling resistance times the reduced radius, in px.
+    double surfaceSpeed = 0; ///< A mover's speed along the tangent, in px/s.
+    double surfaceOmega = 0; ///< A mover's angular velocity, in radians a second.
+    double impulse = 0;      ///< The tangential impulse: a first guess, then the solution.
+    double torque = 0;       ///< The angular impulse: a first guess, then the solution.
+    // Set by solve(): the effective masses of slipping and of rolling, and the last changes of `impulse` and
+    // of `torque`.
+    double mass = 0;
     double inertia = 0;
     double direction = 0;
     double torqueDirection = 0;
 };
 
-/// Bodies and rims are by slot, and each row has a grip. Without friction there are no rims and no grips.
+/// `bodies` and `spins` are by slot, and `frictionRows` has one entry for each of `rows`. Without friction,
+/// `spins` and `frictionRows` are empty.
 struct ContactProblem {
     std::vector<SolverBody> bodies;
     std::vector<SolverRow> rows{};
@@ -74,6 +84,7 @@ inline void applyImpulse(std::span<SolverBody> bodies, const SolverRow& row, dou
     bodies[row.b].velocity -= row.normal * (impulse * bodies[row.b].inverseMass);
 }
 
+/// The speed at which a row's bodies part along its normal. Negative while they close.
 inline double openingRate(std::span<const SolverBody> bodies, const SolverRow& row) {
     return dot(bodies[row.a].velocity - bodies[row.b].velocity, row.normal);
 }
@@ -86,16 +97,18 @@ inline void applyFriction(ContactProblem& problem, const SolverRow& row, double 
     problem.spins[row.b].speed += impulse * problem.spins[row.b].inverseMass;
 }
 
+/// The speed at which a row's two surfaces slide past each other.
 inline double slipOf(const ContactProblem& problem, const SolverRow& row, const FrictionRow& friction) {
     return dot(problem.bodies[row.a].velocity - problem.bodies[row.b].velocity, perpendicular(row.normal)) +
            problem.spins[row.a].speed + problem.spins[row.b].speed - friction.surfaceSpeed;
 }
 
+/// Solves rows without friction. Starts from their impulses, and updates those and the bodies' velocities.
 Solved solve(std::span<SolverBody> bodies, std::span<SolverRow> rows, const SolverLimits& limits);
-/// With friction, if the problem has it. It then takes no softness.
+/// Solves a problem, with friction if it has friction rows. With friction, the softness must be zero.
 Solved solve(ContactProblem& problem, const SolverLimits& limits);
 
-/// Finds the grips' impulses alone, bounded by the rows' impulses as they are. It starts from none.
+/// Solves only the friction rows, whose bounds come from the normal impulses as they stand.
 Solved solveFriction(ContactProblem& problem, const SolverLimits& limits);
 
 } // namespace carom::balls

@@ -1,14 +1,25 @@
 #pragma once
 
-// The exact run's whole state, as a value.
+// The ball engine's whole state, as a value.
 //
 // Every awake ball is on a parabola, and each has one pending event. Fast contacts are events. Balls in
-// lasting contact are also "held": on a fixed tick of simulated time a solver kicks them so that they do
-// not sink. Looking at the state never changes it, so the frame rate cannot change the path.
+// lasting contact (resting, sliding, rolling) are also "held": on a fixed tick of simulated time a solver
+// gives them impulses so that they do not sink. Looking at the state never changes it, so the frame rate
+// cannot change the path.
 //
 // On a table with drag each ball has a parabola of its own, which ends where it stops.
 //
 // Times are seconds since `epoch`, which moves on every second so that they stay precise.
+//
+// The engine's words:
+//   hop       the tiny parabola on which a resting ball flies from one tick to the next
+//   island    balls in lasting contact with each other, which are solved together
+//   pile      a large island that keeps its contacts from tick to tick; see piles/pile.h
+//   collapse  an inelastic collapse or a jam: hits that would never end, so the solver ends them
+//   squeeze   an island for which a mover leaves no room; see contact/squeeze.cpp
+//   speck     one of a few balls that are far smaller than the rest; see contact/specks.cpp
+//   image     a copy of a ball or an obstacle, one period away in a periodic world
+//   work      a count of effort that is the same on any machine; a unit is about one test of a pair
 
 #include "simulation/balls/events/ball_grid.h"
 #include "simulation/balls/events/event_queue.h"
@@ -22,38 +33,41 @@ namespace carom::balls {
 struct alignas(64) HotBall {
     Vec2 position; ///< At `time`.
     Vec2 velocity;
-    double time = 0;
+    double time = 0; ///< Of the last change of path, in seconds since the epoch.
     double radius = 0;
     double inverseMass = 1;
     std::uint32_t version = 0; ///< Counts changes of path; an event made for an older one is stale.
-    bool held : 1 = false;
-    bool packed : 1 = false;  ///< Pushed by another ball in the last solve, or in a collapse.
-    bool asleep : 1 = false;  ///< Stands still, without gravity, until a ball comes to its island.
-    bool crowded : 1 = false; ///< Was put amid many others, and passes through those it overlaps.
-    bool gone : 1 = false;
+    bool held : 1 = false;     ///< Is in lasting contact, so the solver visits it at each tick.
+    bool packed : 1 = false;   ///< Another ball pushed it in the last solve, or that solve ended a collapse.
+    bool asleep : 1 = false;   ///< Stands still, without gravity, until a ball comes to its island.
+    /// Was placed amid many other balls, and passes through those that it overlaps.
+    bool crowded : 1 = false;
+    bool gone : 1 = false; ///< Has been removed from the run. A ball that a game adds may take its place.
     bool hasFilter : 1 = false; ///< Does not meet every other ball; see Stage::ballsMeet().
-    bool supported : 1 = false;
-    bool squeezed : 1 = false; ///< A mover leaves it no room, and its contacts there make no events.
-    bool speck : 1 = false;    ///< See Stage::scales.
-    bool listed : 1 = false;   ///< Is in State::held.
+    bool supported : 1 = false; ///< Is on a hop, which smoothedMotion() takes out by ContactCache::support.
+    bool squeezed : 1 = false;  ///< A mover leaves it no room, and its contacts there make no events.
+    bool speck : 1 = false;  ///< Is far smaller than most balls, and has finer thresholds; see Stage::scales.
+    bool listed : 1 = false; ///< Is in State::held.
 };
 
 static_assert(sizeof(HotBall) == 64);
 
-/// A ball's turning. It is apart from HotBall, which is full, and which most scenes need alone.
+/// A ball's rotation. It is kept apart because HotBall's cache line is full, and most scenes have no spin.
 struct Spin {
     Rotation rotation; ///< At `time`.
     double time = 0;
-    double support = 0; ///< As ContactCache::support, in degrees a second squared.
+    /// The steady angular acceleration that would equal the solver's impulses, in degrees a second squared.
+    double support = 0;
 };
 
 /// What a ball can be in contact with.
 struct ColliderId {
-    /// A Feature is of the obstacles that stand still. For a Mover, the index is of one of its features too.
+    /// A Feature is a face or a corner of an obstacle that stands still. A Mover is one of an obstacle that
+    /// moves.
     enum class Kind : std::uint8_t { Ball, Feature, Side, Mover };
-    Index index = 0;
+    Index index = 0; ///< A ball, a feature or a Side, by `kind`. For a Mover see Mover::firstFeature.
     Kind kind = Kind::Ball;
-    Step image{};
+    Step image{}; ///< Which periodic image of the other ball is meant.
     bool operator==(const ColliderId&) const = default;
 };
 
@@ -61,20 +75,21 @@ struct ColliderId {
 struct Pending {
     enum class Kind : std::uint8_t {
         Impact,
-        Passage,
-        Sensor,
-        Sinking,
-        Waking, ///< Of its partner, which is the ball itself when a mover comes.
-        Pinch,  ///< A lasting contact may have become too deep.
-        Pocket,
+        Passage, ///< The ball leaves through a side that does not bounce.
+        Sensor,  ///< The ball's outline crosses a sensor's.
+        Sinking, ///< A held ball is about to sink too deep into a wall.
+        /// The collider is asleep and must wake. When a mover comes, the collider is the sleeper itself.
+        Waking,
+        Pinch,   ///< A lasting contact may have become too deep.
+        Pocket,  ///< A pocket takes the ball.
         Stop,    ///< Drag has brought the ball to rest.
-        Recheck, ///< The search got no farther.
+        Recheck, ///< The search for an event ran out of steps here, and must go on.
     };
     double time = infinity;
     ColliderId collider{};
-    std::uint32_t colliderVersion = 0;
+    std::uint32_t colliderVersion = 0; ///< The other ball's HotBall::version when the event was predicted.
     Kind kind = Kind::Impact;
-    BallGrid::Crossing crossing{}; ///< Set if that comes first.
+    BallGrid::Crossing crossing{}; ///< Set if the ball leaves its cell before `time`.
 
     bool isWithBall() const {
         return collider.kind == ColliderId::Kind::Ball &&
@@ -84,10 +99,10 @@ struct Pending {
 
 /// A ball's recent hits: they show when bouncing is turning into lasting contact.
 struct HitHistory {
-    double windowStart = -infinity;
+    double windowStart = -infinity; ///< When the present window, one tick long, began.
     double lastHit = -infinity;
-    std::uint16_t hitsInWindow = 0;
-    std::uint16_t hitsWithoutTravel = 0;
+    std::uint16_t hitsInWindow = 0;      ///< Damped or slow hits since `windowStart`.
+    std::uint16_t hitsWithoutTravel = 0; ///< Hits in a row with next to no travel between them.
     bool lastWasFixed = false;
     std::array<float, 2> lastNormal{};
 };
@@ -100,18 +115,21 @@ struct ContactCache {
     };
     static constexpr std::size_t maxWarmStarts = 6;
     // What every tick needs comes first, in one cache line.
-    alignas(64) Vec2 support; ///< The steady acceleration that would equal the solver's impulses.
-    double supportedSince = 0;
-    Vec2 anchor;
-    std::int64_t anchoredAt = 0;       ///< A count of ticks, like the next two.
-    std::int64_t collapsingUntil = -1; ///< Until then it counts as being in a collapse.
-    std::int64_t solvedAt = -1;
+    alignas(64) Vec2 support;  ///< The steady acceleration that would equal the solver's impulses, in px/s².
+    double supportedSince = 0; ///< When the present hop began, in seconds since the epoch.
+    Vec2 anchor;               ///< Where the ball was when it became still. It can sleep if it stays near.
+    std::int64_t anchoredAt = 0; ///< The value of State::ticksDone when the ball became still.
+    /// The ball counts as being in a collapse until State::ticksDone passes this.
+    std::int64_t collapsingUntil = -1;
+    std::int64_t solvedAt = -1; ///< The value of State::ticksDone at the last tick that solved the ball.
     std::array<WarmStart, maxWarmStarts> warmStarts{}; ///< The last solution, as the next one's first guess.
-    double stoppedAt = -infinity;    ///< When stopSinking() last acted, in seconds of the whole run.
-    std::int64_t speckSolvedAt = -1; ///< One of State::speckRounds.
-    int quickStops = 0;              ///< How often in a row it did so with next to no time between.
-    double squeezeSpeed = 0;   ///< While it is squeezed: how fast the last solve left its contacts closing.
-    Index nextAsleep = noBall; ///< A ring through its sleeping island.
+    double stoppedAt = -infinity; ///< When stopSinking() last acted, in seconds of the whole run.
+    /// The value of State::speckRounds when the ball was last in a speck's solve.
+    std::int64_t speckSolvedAt = -1;
+    int quickStops = 0; ///< How often in a row stopSinking() has acted with next to no time between.
+    /// While the ball is squeezed: how fast the last solve left its contacts closing, in px/s.
+    double squeezeSpeed = 0;
+    Index nextAsleep = noBall; ///< The next ball in a circular list of its sleeping island.
     std::uint8_t warmStartCount = 0;
 };
 
@@ -121,15 +139,16 @@ struct FrictionWarmStart {
     double torque = 0;
 };
 
-/// What few events need of a ball.
+/// The fields of a ball that few events need, kept out of HotBall's cache line.
 struct ColdBall {
     Random random{0};
-    double passesAfter = 0; ///< Until then no side wraps or respawns it again.
-    double sensorsKnownUntil = 0;
-    Index slot = 0; ///< Its place in the Group being built, or 0.
-    int moverBounces = 0;
-    double moverBouncesUntil = 0;  ///< The end of the tick's time in which those are counted.
-    const Solid* pocket = nullptr; ///< One that it is in, and that is about to take it.
+    /// Until this time no side wraps or respawns the ball again, and no pocket takes it.
+    double passesAfter = 0;
+    double sensorsKnownUntil = 0;  ///< The journal knows which sensors the ball is in up to this time.
+    Index slot = 0;                ///< Its place in the Group being built, or 0.
+    int moverBounces = 0;          ///< Hits on movers within one tick's time; see tuning::maxMoverBounces.
+    double moverBouncesUntil = 0;  ///< When the count of `moverBounces` expires.
+    const Solid* pocket = nullptr; ///< A pocket that the ball is in, and that is about to take it.
 };
 
 struct State {
@@ -139,9 +158,9 @@ struct State {
 
     const Stage* stage;
     Journal journal;
-    double epoch;
-    double drag;
-    double now = 0;
+    double epoch;   ///< The time of the run, in seconds, from which all other times here count.
+    double drag;    ///< The table drag, in px/s².
+    double now = 0; ///< Seconds since the epoch, from 0 to 1.
     std::uint64_t work = 0;
     /// The square of the highest speed of any ball in this epoch, as seen in free fall since the epoch began.
     double topSpeedSquared = 0;
@@ -157,16 +176,19 @@ struct State {
     std::vector<Index> broken; ///< Shapes that the present impact has broken, and that go when it is over.
 
     std::vector<ContactCache> caches; ///< Empty until a ball is first held.
-    std::vector<std::array<FrictionWarmStart, ContactCache::maxWarmStarts>>
-        frictionWarmStarts;  ///< Likewise, and on a smooth stage.
-    std::vector<Index> held; ///< May also list balls that are no longer held.
-    int nextTick = 0;        ///< Within this epoch; meaningful while `held` is not empty.
+    /// Friction's part of each cache's warm starts. Empty until a ball is first held, and always empty
+    /// without friction.
+    std::vector<std::array<FrictionWarmStart, ContactCache::maxWarmStarts>> frictionWarmStarts;
+    /// The held balls. It may also list some that have been released since the last tick.
+    std::vector<Index> held;
+    int nextTick = 0; ///< The next tick's number within this epoch. Meaningful while `held` is not empty.
     std::int64_t ticksDone = 0;
-    std::int64_t speckRounds = 0; ///< How often all the specks have been settled.
+    std::int64_t speckRounds = 0; ///< How often settleSpecks() has gone through all the specks.
     Piles piles;
 
     Vec2 gravity() const { return stage->settings.gravity; }
     const Scales& scales() const { return stage->scales; }
+    /// When the next tick is due or, while no ball is held, when the epoch ends.
     double nextTickTime() const {
         return held.empty() ? 1 : static_cast<double>(nextTick) / scales().ticksPerSecond;
     }
@@ -181,13 +203,14 @@ struct State {
             return {stage->balls[ball].start.angle};
         return turnedOn(spins[ball].rotation, stage->balls[ball], drag, time - spins[ball].time);
     }
-    /// From now on. It does not change the ball's path.
+    /// Sets a ball's spin from now on, in degrees a second. Its path and its version stay as they are.
     void setSpin(Index ball, double spin) {
         if (spins.empty())
             return;
         spins[ball].rotation = {rotationAt(ball, now).angle, spin};
         spins[ball].time = now;
     }
+    /// The offset from a ball to one of its periodic images.
     Vec2 shiftOf(Step image) const {
         return image == Step{} ? Vec2{}
                                : Vec2{image.x * sizeOf(stage->world).x, image.y * sizeOf(stage->world).y};
@@ -204,12 +227,13 @@ struct State {
         return ball;
     }
 
+    /// Raises `topSpeedSquared` to cover a ball's present path.
     void noteSpeed(Index ball) {
         const Vec2 velocity = balls[ball].velocity - gravity() * balls[ball].time;
         topSpeedSquared = std::max(topSpeedSquared, dot(velocity, velocity));
     }
 
-    /// After a restarted ball's position was changed.
+    /// Updates the grid and the piles after a restarted ball's position was changed.
     void relocate(Index ball) {
         if (grid.relocate(ball, balls[ball].position))
             piles.noteNewcomer(ball);
@@ -220,7 +244,7 @@ struct State {
                (!(balls[ball].hasFilter || balls[other].hasFilter) || stage->ballsMeet(ball, other));
     }
 
-    /// Calls `visit(others, image)` with batches of the balls near one, among which it may be itself.
+    /// Calls `visit(others, image)` with batches of the balls near `ball`, which may include `ball` itself.
     /// See BallGrid::forEachBatch().
     template <class Visit, class CoversSmaller>
     void forEachBatch(Index ball, BallGrid::Crossing entered, Visit visit, CoversSmaller coversSmaller) {

@@ -1,7 +1,20 @@
 #pragma once
 
-// What the solvers share: projected Gauss-Seidel, sped up by treating each sweep as a step of nonlinear
-// conjugate gradients.
+// The outer loop that the solvers share: projected Gauss-Seidel, sped up by treating each sweep as a step of
+// nonlinear conjugate gradients, with the Fletcher-Reeves momentum.
+//
+//   s(k)  the steps that sweep k adds to the impulses, one for each row
+//   K     a row's inverse effective mass
+//   d(k)  the search direction, which is the whole change of the impulses in round k
+//
+//   gain       G(k) = Σ K s(k)²
+//   momentum   β(k) = min(G(k) / G(k-1), 1) if G(k) < restartRatio G(k-1), and otherwise 0
+//   impulses   λ += β(k) d(k), before sweep k + 1 relaxes them
+//   direction  d(k+1) = β(k) d(k) + s(k+1)
+//
+// The velocities are linear in the impulses, so they are moved on by β times their own last change, with no
+// pass over the rows. A solve has stalled when doubling the number of sweeps has left more than
+// tuning::stallRatio of the error.
 
 #include "simulation/balls/solver.h"
 #include "tuning.h"
@@ -11,8 +24,10 @@
 
 namespace carom::balls {
 
+/// What one pass over all the rows has changed.
 struct Sweep {
-    double gain = 0;    ///< The weighted sum of the squares of its steps.
+    /// The sum of the squares of its steps, each weighted by its row's inverse effective mass.
+    double gain = 0;
     double largest = 0; ///< The largest change to a row's opening rate.
 };
 
