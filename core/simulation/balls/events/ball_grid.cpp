@@ -3,7 +3,7 @@
 namespace carom::balls {
 namespace {
 
-/// The largest radius of each class of size, in rising order.
+/// The largest radius of each size class, in rising order. Each class gets one level of the grid.
 std::vector<double> sizeClasses(const Stage& stage) {
     std::vector<double> classes{stage.largestRadius};
     while (classes.size() < tuning::maxLevels && stage.settings.ballCollisions) {

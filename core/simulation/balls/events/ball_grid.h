@@ -4,51 +4,57 @@
 
 namespace carom::balls {
 
-/// Finds a ball's neighbours among balls of any sizes. There is a level of cells for each class of size. A
-/// ball lives on its own level and visits all coarser ones, so two balls meet on the larger one's level.
+/// The broad phase: finds a ball's neighbours among balls of any sizes. There is one level of cells for each
+/// size class. A ball is a resident of its own class's level, its home, and a visitor on all coarser ones, so
+/// two balls meet on the larger one's level. With very unequal balls, a search therefore goes through up to
+/// one grid for each size class.
 class BallGrid {
 public:
+    /// A ball's move into the next cell on one level. False if there is none.
     struct Crossing {
         Step step;
         std::uint8_t level = 0;
         explicit operator bool() const { return step != Step{}; }
     };
     struct Exit {
-        double time = infinity;
+        double time = infinity; ///< Seconds from the start of the flight.
         Crossing crossing;
     };
 
     BallGrid() = default;
-    /// A ball without a position is gone.
+    /// Lays out the cells for balls at these positions, and inserts the balls. One without a position is
+    /// gone.
     BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> positions);
 
-    /// Whether its cells are wide enough, and were laid out for at least half as many balls.
+    /// Whether the grid can go on serving the stage: its cells are wide enough, and were laid out for at
+    /// least half as many balls. So doubling the number of balls lays out the grid anew.
     bool suits(const Stage& stage) const {
         return !classes_.empty() && stage.largestRadius <= classes_.back() &&
                stage.balls.size() <= 2 * fittedBalls_;
     }
     void insert(Index ball, double radius, Vec2 position);
     void remove(Index ball);
-    /// See CellGrid::findIn().
+    /// Appends the balls whose centres may be in `area`. Returns false instead if testing every ball would be
+    /// faster.
     bool findIn(const Box& area, std::vector<Index>& found) const {
         return levels_.back().findIn(area, true, found);
     }
 
     /// Whether the ball has many smaller ones in its cell.
     bool isAmidSmaller(Index ball) const { return homeOf(ball) > 0 && homeLevel(ball).isCrowdedAround(ball); }
-    /// Every smaller ball within this gap of it is one of its neighbours.
+    /// A gap in px within which every smaller ball is sure to be one of this ball's neighbours.
     double sureReach(Index ball) const { return classes_[homeOf(ball)] / 2; }
-    /// Appends the balls of finer levels than this one's that may reach into `area`. Returns false if it did
-    /// not.
+    /// Appends the balls of finer levels than this ball's that may reach into `area`. Returns false if a
+    /// level declined, as CellGrid::findIn() may; the list is then incomplete.
     bool findSmallerIn(Index ball, const Box& area, std::vector<Index>& found) const {
         bool isWhole = true;
         for (std::size_t level = 0; level < homeOf(ball); ++level)
             isWhole = isWhole && levels_[level].findIn(grown(area, classes_[level]), false, found);
         return isWhole;
     }
-    /// Returns whether that is in another cell.
+    /// Moves a ball to the cells of `position`. Returns whether any of its cells changed.
     bool relocate(Index ball, Vec2 position);
-    /// Where a ball can go without leaving any of its cells.
+    /// The box in which a ball's centre can move without leaving any of its cells.
     Box cellOf(Index ball) const;
     void cross(Index ball, Crossing crossing) { levels_[crossing.level].cross(ball, crossing.step); }
     std::size_t bytes() const;
@@ -63,11 +69,12 @@ public:
         return first;
     }
 
-    /// A ball here cannot reach a side of the world before it leaves its cell.
+    /// Whether a ball at `position` is sure to leave its cell before it can reach a side of the world.
     bool isFarFromSides(Index ball, Vec2 position) const { return homeLevel(ball).isFarFromSides(position); }
 
-    /// Calls `visit(others, image)` with batches of the balls near one or, after a crossing, of those newly
-    /// in reach. Where it comes to the smaller balls, it skips them if `coversSmaller()` returns true.
+    /// Calls `visit(others, image)` with batches of the balls near `ball` or, after the crossing `entered`,
+    /// of only those newly in reach. It skips the smaller balls if `coversSmaller()` returns true, which
+    /// means that the caller has dealt with them.
     template <class Visit, class CoversSmaller>
     void forEachBatch(Index ball, Crossing entered, Visit visit, CoversSmaller coversSmaller) const {
         if (homes_.empty())
@@ -84,10 +91,10 @@ public:
 private:
     std::uint8_t homeOf(Index ball) const { return homes_.empty() ? 0 : homes_[ball]; }
 
-    std::vector<double> classes_; ///< By level: the largest radius.
-    std::size_t fittedBalls_ = 0;
+    std::vector<double> classes_;     ///< By level: the largest radius.
+    std::size_t fittedBalls_ = 0;     ///< The number of balls for which the cells were laid out.
     std::vector<CellGrid> levels_;    ///< The finest first.
-    std::vector<std::uint8_t> homes_; ///< Empty if there is one level.
+    std::vector<std::uint8_t> homes_; ///< By ball: its own level. Empty if there is only one level.
 };
 
 } // namespace carom::balls

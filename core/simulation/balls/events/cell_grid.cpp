@@ -5,7 +5,8 @@ namespace {
 
 constexpr double maxCellsAlong = 1 << 28;
 
-/// Where balls can be for long: the world, and beyond its open sides as far as there is anything.
+/// The area that the cells must cover: the world, and beyond its open sides as far as there is a ball or an
+/// obstacle at the start.
 Box busyArea(const Stage& stage) {
     Box all = merged(stage.world, stage.scenery.boxAt(0));
     for (const BallSpec& ball : stage.balls)
@@ -51,7 +52,8 @@ void CellGrid::layOut(const Stage& stage, const Box& area, double width, std::si
         const double count = std::clamp(std::floor(span / width), 1.0, maxCellsAlong);
         axis.periodic = stage.isPeriodic(index);
         axis.width = std::max(span / count, width);
-        // Two more lines on each side keep balls that have left away from those that have not.
+        // Two more rows or columns on each side keep the balls that have left the area apart from those
+        // inside.
         const int border = axis.periodic ? 0 : 2;
         axis.start = along(area.min, index) - border * axis.width;
         axis.lists = axis.count = static_cast<int>(count) + 2 * border;
@@ -65,7 +67,8 @@ void CellGrid::layOut(const Stage& stage, const Box& area, double width, std::si
     }
 }
 
-/// How many balls, itself included, the average ball shares its cell with. Those that left do not count.
+/// How many balls, itself included, the average ball shares its cell with. Balls in the outermost cells have
+/// left the area, and do not count.
 double CellGrid::crowding(std::span<const Vec2> positions) const {
     std::vector<Index> counts(static_cast<std::size_t>(axes_[0].lists) *
                               static_cast<std::size_t>(axes_[1].lists));

@@ -23,7 +23,7 @@ struct Step {
 class CellGrid {
 public:
     static constexpr std::size_t maxInBatch = 64;
-    /// Each batch is followed by so many zeros, so that it can be read four at a time.
+    /// Each batch of balls is followed by this many zeros, so that it can be read four at a time.
     static constexpr std::size_t padding = 3;
     struct Exit {
         double time = infinity;
@@ -44,10 +44,10 @@ public:
         const List& list = lists_[lists_.size() / 2 + listOf(entries_[ball].cell)];
         return list.cache != noBall && rests_[list.cache].size() >= tuning::visitorsToNarrow;
     }
-    /// Returns whether that is in another cell.
+    /// Moves a ball to the cell of `position`. Returns whether that is another cell.
     bool relocate(Index ball, Vec2 position);
     void cross(Index ball, Step step);
-    /// Where a ball can go without leaving its cell.
+    /// The box in which a ball's centre can move without leaving its cell.
     Box cellOf(Index ball) const;
     /// When and how a ball on this path leaves its cell.
     Exit exit(Index ball, const Flight& flight) const;
@@ -57,14 +57,15 @@ public:
     }
 
     void prefetchEntry(Index ball) const { prefetch(entries_[ball]); }
-    /// Those that a ball will have around it after `step`.
+    /// Prefetches the lists of the cells that will be around a ball after `step`.
     void prefetchCells(Index ball, Step step) const {
         const Cell home = entries_[ball].cell;
         for (const int y : {-1, 0, 1})
             for (const int x : {-1, 1})
                 prefetch(listNear(home, step.x + x, step.y + y));
     }
-    /// The records of the first balls in the cells that forEachBatch() will visit after `step`.
+    /// Prefetches the records of the first two balls in each cell that forEachBatch() will visit after
+    /// `step`.
     template <class Record>
     void prefetchNeighbours(Index ball, Step step, const Record* records) const {
         const auto prefetchAt = [&, home = entries_[ball].cell](int x, int y) {
@@ -81,11 +82,11 @@ public:
                 prefetchAt(x, y);
     }
 
-    /// A ball here cannot reach a side of the world before it leaves its cell.
+    /// Whether a ball at `position` is sure to leave its cell before it can reach a side of the world.
     bool isFarFromSides(Vec2 position) const { return contains(interior_, {position, position}); }
 
-    /// Calls `visit(others, image)` with batches of the balls in the cells around one or, if it has just made
-    /// the step `entered`, in only those cells that have come into reach.
+    /// Calls `visit(others, image)` with batches of the balls in the cells around `ball` or, if it has just
+    /// made the step `entered`, in only those cells that have come into reach.
     template <class Visit>
     void forEachBatch(Index ball, Step entered, bool visitors, Visit& visit) const {
         const List* lists = lists_.data() + (visitors ? lists_.size() / 2 : 0);
@@ -117,23 +118,25 @@ private:
         int y = 0;
         bool operator==(const Cell&) const = default;
     };
-    /// The balls of one cell. The first few are in the list itself.
+    /// The balls of one cell. The first few are stored in the List itself, and the others in an overflow
+    /// list.
     struct alignas(32) List {
         static constexpr Index inPlace = 6;
         std::array<Index, inPlace> first{};
-        Index count = 0;      ///< Of `first`.
-        Index cache = noBall; ///< One of `rests_`, while there are more.
+        Index count = 0;      ///< How many entries of `first` are in use.
+        Index cache = noBall; ///< The overflow list's index in `rests_`, or noBall if there is none.
     };
     struct Entry {
         Cell cell;
-        Index firstList = 0; ///< Of the residents' or of the visitors'.
+        Index firstList = 0; ///< Where the lists of its kind, residents or visitors, begin in `lists_`.
     };
-    /// A row or a column.
+    /// A row or a column of cells, after wrapping round a periodic axis.
     struct Line {
         int index;
         std::int8_t image;
         bool exists;
     };
+    /// When a ball leaves its cell along one axis, in seconds, and which way: -1 or 1.
     struct Leaving {
         double time = infinity;
         int way = 0;
@@ -141,9 +144,9 @@ private:
     struct Axis {
         double start = 0;
         double width = 1;
-        double leeway = 0; ///< With room for rounding.
+        double leeway = 0; ///< How far a ball may go beyond its cell, in px, with room for rounding.
         int count = 1;
-        int mask = -1; ///< Folds a long axis onto `lists` lines.
+        int mask = -1; ///< Folds a long axis: cell i uses the list i & mask, of which there are `lists`.
         int lists = 1;
         bool periodic = false;
 
@@ -162,8 +165,8 @@ private:
         return {batch.data(), count};
     }
 
-    /// Visits rows of three cells, unless one has more balls than fit in place. Each list is copied whole,
-    /// empty places too, which is faster than a branch.
+    /// Visits `Rows` rows of three cells as one batch. Returns false, having visited nothing, if a cell has
+    /// an overflow list. Each list is copied whole, empty places too, which is faster than a branch.
     template <int Rows, class Visit>
     static bool visitRows(const List* first, std::ptrdiff_t across, std::ptrdiff_t down, Visit& visit) {
         Batch batch;
@@ -181,7 +184,7 @@ private:
         return caches == noBall;
     }
 
-    /// Visits up to nine cells.
+    /// Visits the balls in the cells from `first` to `last`, which are at most nine.
     template <class Visit>
     void forEachIn(const List* lists, Cell first, Cell last, Step image, Visit& visit) const {
         Batch batch;
@@ -193,7 +196,7 @@ private:
                 count += list.count;
                 if (list.cache == noBall)
                     continue;
-                // The latest first.
+                // The overflow list is visited from its newest ball to its oldest.
                 for (std::span<const Index> left = rests_[list.cache]; !left.empty();) {
                     if (count == maxInBatch)
                         visit(padded(batch, std::exchange(count, 0)), image);
@@ -216,20 +219,21 @@ private:
         const int list = (cell.y & axes_[1].mask) * axes_[0].lists + (cell.x & axes_[0].mask);
         return static_cast<std::size_t>(list);
     }
-    /// Past the border this gives a wrong list, which is harmless for a prefetch.
+    /// The list of the cell at an offset from `home`. Past the border this gives a wrong list, which is
+    /// harmless for a prefetch.
     const List& listNear(Cell home, int x, int y) const {
         return lists_[std::min(listOf({home.x + x, home.y + y}), lists_.size() - 1)];
     }
     void link(Index ball, Cell cell);
 
     std::array<Axis, 2> axes_;
-    double leeway_ = 0;     ///< How far a ball may go beyond its cell; see tuning::cellLeeway.
-    bool isFolded_ = false; ///< Distant cells share lists.
-    Box interior_ = emptyBox;
+    double leeway_ = 0;       ///< How far a ball may go beyond its cell; see tuning::cellLeeway.
+    bool isFolded_ = false;   ///< Distant cells share lists.
+    Box interior_ = emptyBox; ///< A ball in this box is more than a cell away from every side.
     std::vector<List> lists_;
-    std::vector<std::vector<Index>> rests_;
-    std::vector<Index> freeRests_;
-    std::vector<Entry> entries_;
+    std::vector<std::vector<Index>> rests_; ///< The overflow lists.
+    std::vector<Index> freeRests_;          ///< The overflow lists that are not in use.
+    std::vector<Entry> entries_;            ///< By ball.
 };
 
 } // namespace carom::balls

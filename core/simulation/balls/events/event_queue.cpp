@@ -12,7 +12,8 @@ using Entry = EventQueue::Entry;
 
 constexpr auto isLater = [](const Entry& a, const Entry& b) { return b < a; };
 
-/// Times are spread about evenly over a window, so dealing them into as many bins nearly sorts them.
+/// A bucket sort of the entries in the window of `length` seconds from `start`. Times are spread about evenly
+/// over a window, so dealing them into as many bins as there are entries nearly sorts them.
 std::vector<Entry> sortedByTime(std::span<const Entry> entries, double start, double length) {
     const double binsPerSecond = static_cast<double>(entries.size()) / length;
     const auto binOf = [&](const Entry& entry) {
@@ -75,6 +76,7 @@ void EventQueue::addToWindow(Entry entry) {
     std::push_heap(added_.begin(), added_.end(), isLater);
 }
 
+/// The slow path of first(): also looks at the heap, and opens the next window when this one is used up.
 Entry EventQueue::firstOfAll() {
     while (!added_.empty() && isStale(added_.front())) {
         std::pop_heap(added_.begin(), added_.end(), isLater);
@@ -89,8 +91,8 @@ Entry EventQueue::firstOfAll() {
     return next_ < sorted_.size() ? sorted_[next_] : Entry{};
 }
 
-/// Gathers at least the earliest time, if there is any. The length adapts until a window holds about a
-/// tenth of the balls.
+/// Starts the next window, which holds at least the earliest time, if there is any. The windows' length
+/// adapts until one holds about a tenth of the balls.
 void EventQueue::openWindow() {
     const double start = std::max(windowEnd_, 0.0);
     closeWindow();

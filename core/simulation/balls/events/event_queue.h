@@ -4,9 +4,9 @@
 
 namespace carom::balls {
 
-/// One time for each ball, earliest first; of equal times, the lowest ball's. Only the times within a short
-/// window ahead are kept in order, so setting a later one is a single write, and the next few balls are
-/// known in time to prefetch them.
+/// A priority queue with one time for each ball. The earliest comes first and, of equal times, the lowest
+/// ball's. Only the times within a short window ahead are kept in order, so setting a later one is a single
+/// write, and the next few balls are known in time to prefetch them.
 class EventQueue {
 public:
     struct Entry {
@@ -20,14 +20,15 @@ public:
     explicit EventQueue(std::size_t count = 0) : times_(count, infinity) {}
 
     void addBall() { times_.push_back(infinity); }
-    /// Infinity means never.
+    /// Sets the time of a ball's next event. Infinity means never.
     void set(Index ball, double time) {
         assert(time >= 0);
         times_[ball] = time;
         if (time <= windowEnd_)
             addToWindow({time, ball});
     }
-    /// Before most of the times are set anew.
+    /// Drops the sorted window. Call it before setting most of the times anew, so that each is a single
+    /// write.
     void closeWindow();
 
     Entry first() {
@@ -36,7 +37,7 @@ public:
         return next_ < sorted_.size() && (added_.empty() || sorted_[next_] < added_.front()) ? sorted_[next_]
                                                                                              : firstOfAll();
     }
-    /// A guess at the ball that comes so many places after the first.
+    /// A guess at the ball whose event comes `places` after the first, for prefetching.
     Index upcoming(std::size_t places) const {
         return next_ + places < sorted_.size() ? sorted_[next_ + places].ball : 0;
     }
@@ -52,11 +53,12 @@ private:
     void openWindow();
 
     std::vector<double> times_;
-    double windowEnd_ = -1; ///< Every time up to this is in one of the two lists, among stale ones.
-    double windowLength_ = 1e-3;
-    std::vector<Entry> sorted_; ///< The times that were in the window when it opened.
-    std::size_t next_ = 0;
-    std::vector<Entry> added_; ///< A heap of those set since.
+    /// Every time up to this is in `sorted_` or `added_`, among stale entries. -1 without a window.
+    double windowEnd_ = -1;
+    double windowLength_ = 1e-3; ///< In seconds.
+    std::vector<Entry> sorted_;  ///< The times that were in the window when it opened.
+    std::size_t next_ = 0;       ///< The first entry of `sorted_` that has not been skipped as stale.
+    std::vector<Entry> added_;   ///< A heap of the times that were set within the window since it opened.
 };
 
 } // namespace carom::balls

@@ -1,13 +1,23 @@
+// Carries out a hit. For one pair, with n the normal from b to a, u = (vb - va)·n the approach, e the
+// restitution and m a mass (infinite for a wall):
+//
+//   impulse  P = (1 + e) u / (1/ma + 1/mb)
+//   update   va += P n / ma,  vb -= P n / mb
+//
+// So the pair parts at e u. A bumper adds bumperGain() to that, and friction follows as in
+// simulation/friction.h. Hits that share a ball and an instant are solved together; see waves.h.
+
 #include "simulation/balls/events/waves.h"
 #include "simulation/balls/steps.h"
 
 namespace carom::balls {
 namespace {
 
-/// What an impact leads to, beyond the bounce itself; in rising order.
+/// What an impact leads to, beyond the bounce itself. Of two outcomes, the later in this list wins.
 enum class ImpactOutcome { None, Rest, Collapse };
 
-/// Surfaces this close meet "at the same instant".
+/// The gap in px within which a ball's other contacts count as hit at the same instant. It allows for
+/// rounding.
 double touchingGap(const State& state, Index ball) {
     const Flight flight = state.flightAt(state.balls[ball], state.now);
     const auto size = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
@@ -15,6 +25,7 @@ double touchingGap(const State& state, Index ball) {
            1e-15 * (size(flight.position) + size(flight.velocity)) + 4e-16 * size(state.stage->origin);
 }
 
+/// Logs a hit and counts it against a breakable obstacle.
 void log(State& state, const ContactPoint& contact, const Impact& impact) {
     const double time = state.epoch + state.now;
     const Vec2 centre = state.balls[contact.ball].position;
@@ -60,6 +71,7 @@ ImpactOutcome countHit(State& state, Index ball, const ContactPoint& contact, bo
                : ImpactOutcome::None;
 }
 
+/// Counts a ball's hits on movers within one tick's time; see tuning::maxMoverBounces.
 void countMoverBounce(State& state, Index ball) {
     ColdBall& cold = state.cold[ball];
     if (state.now >= cold.moverBouncesUntil) {
@@ -85,6 +97,7 @@ ImpactOutcome noteHit(State& state, const ContactPoint& contact, double restitut
     return contact.isFixed() ? outcome : std::max(outcome, note(contact.collider.index));
 }
 
+/// Applies the normal impulse of a hit.
 Impact pushApart(State& state, const ContactPoint& contact, double restitution) {
     HotBall& ball = state.restart(contact.ball);
     // Rounding leaves the normal's length slightly off 1. Dividing by its square keeps the energy exact.
@@ -106,6 +119,7 @@ Impact pushApart(State& state, const ContactPoint& contact, double restitution) 
     return {before, ball.velocity, otherBefore, other.velocity, speedChange / total};
 }
 
+/// Applies the friction of a hit whose normal impulse is in `impact`, and adds it there.
 void rub(State& state, const ContactPoint& contact, Impact& impact) {
     const Stage& stage = *state.stage;
     const Index other = contact.collider.index;
@@ -160,6 +174,7 @@ bool tryLoneBounce(State& state, const ContactPoint& contact) {
     return true;
 }
 
+/// Whether a contact may take part in a simultaneous impact.
 bool mayJoin(const State& state, const ContactPoint& contact) {
     return !isPassingThrough(state, contact) &&
            (contact.isFixed() || !state.balls[contact.collider.index].asleep);
@@ -172,8 +187,9 @@ bool isSamePair(const ContactPoint& a, const ContactPoint& b) {
            a.collider.image.x == -b.collider.image.x && a.collider.image.y == -b.collider.image.y;
 }
 
+/// Whether either ball of a hit has another contact at this instant, so that they must be solved together.
 bool touchesAnythingElse(State& state, const ContactPoint& first) {
-    // Inside a pile everything touches everything; there, hits go pair by pair.
+    // Inside a pile every ball touches several others, so hits there are handled pair by pair.
     const bool inPile =
         state.balls[first.ball].packed && (first.isFixed() || state.balls[first.collider.index].packed);
     bool found = false;
@@ -191,6 +207,8 @@ bool touchesAnythingElse(State& state, const ContactPoint& first) {
     return found;
 }
 
+/// Fills `group` with the hit `first` and all the contacts that are connected to it at this instant. The
+/// search does not go on through packed balls, or it would take in a whole pile.
 void gatherTouching(State& state, const ContactPoint& first, Group& group) {
     group.link(first);
     const std::size_t seeds = group.members.size();
@@ -212,6 +230,8 @@ void gatherTouching(State& state, const ContactPoint& first, Group& group) {
     }
 }
 
+/// Solves a hit with all the contacts connected to it, and logs the hits. Adds the balls that need a
+/// prediction to `changed`.
 ImpactOutcome bounceTogether(State& state, const ContactPoint& first, std::vector<Index>& changed) {
     Group group(state);
     gatherTouching(state, first, group);

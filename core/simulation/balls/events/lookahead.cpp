@@ -11,7 +11,7 @@ void prefetchBall(const State& state, Index ball) {
     state.grid.homeLevel(ball).prefetchEntry(ball);
 }
 
-/// The ball itself if it hits no other.
+/// The ball that `ball` will hit next, or `ball` itself if its next event is with no other.
 Index otherBallOf(const State& state, Index ball) {
     const Pending& event = state.pending[ball];
     return event.collider.kind == ColliderId::Kind::Ball && !event.crossing ? event.collider.index : ball;
@@ -22,7 +22,7 @@ Index otherBallOf(const State& state, Index ball) {
 void prefetchUpcoming(const State& state) {
     if (state.balls.size() < tuning::ballsToPrefetch)
         return;
-    // Each step reads what the one before it has loaded for that event.
+    // A pipeline: as an event moves up the queue, each stage reads what an earlier stage has loaded for it.
     prefetchBall(state, state.queue.upcoming(8));
     const Index later = state.queue.upcoming(6);
     prefetchBall(state, otherBallOf(state, later));

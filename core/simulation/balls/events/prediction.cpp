@@ -13,7 +13,8 @@ public:
           flight_(state.flightAt(own_, state.now)), end_(own_.held ? state.nextTickTime() : 1),
           horizon_(end_ - state.now) {}
 
-    /// With `entered`, the event found before still stands, and only the cells beyond it are searched.
+    /// Finds and queues the event. After the crossing `entered`, the event found before still stands, and
+    /// only the cells that have come into reach are searched.
     void run(BallGrid::Crossing entered = {}, Sought sought = Sought::All) {
         if (!entered)
             state_.noteSpeed(ball_);
@@ -41,6 +42,8 @@ public:
         state_.queue.set(ball_, std::min(exitTime, next_.time));
     }
 
+    /// Like run(), for a ball that has just hit `collider`. Returns whether anything else is within `reach`
+    /// px.
     bool runAndFindTouching(ColliderId collider, double reach) {
         justHit_ = collider;
         touchReach_ = reach;
@@ -48,7 +51,8 @@ public:
         return touchesMore_;
     }
 
-    /// For a sleeping ball, which only a mover can come to without a search of its own.
+    /// The search for a sleeping ball. An awake ball finds the sleeper by its own search, but movers make
+    /// none, so the sleeper must look out for them.
     void watchMovers() {
         lookAtMovers();
         lookAtSensors();
@@ -62,18 +66,21 @@ private:
         return delay < horizon_ || (delay == horizon_ && next_.time == infinity);
     }
 
+    /// Makes this the earliest event so far.
     void take(double delay, Pending::Kind kind, ColliderId collider = {}, std::uint32_t version = 0) {
         horizon_ = delay;
         next_ = {timeAfter(delay), collider, version, kind};
     }
 
-    /// For an event that only looks again. It must not be at this very instant, or it would never end.
+    /// Offers an event that only checks again. It is put off past this very instant, or the checks would
+    /// never end.
     void offerCheck(double delay, Pending::Kind kind, ColliderId collider = {}, std::uint32_t version = 0) {
         if (const double later = std::max(delay, std::numeric_limits<double>::epsilon()); isEarliest(later))
             take(later, kind, collider, version);
     }
 
-    /// Returns false if the two neither hit nor are in lasting contact.
+    /// Offers a contact that closes after `delay`: as an impact or, if it is lasting, as a check on its
+    /// depth. Returns false if the two neither hit nor are in lasting contact.
     bool offerImpact(double delay, ColliderId collider, std::uint32_t version = 0) {
         const ContactPoint contact = contactAt(state_, ball_, collider, timeAfter(delay));
         if (isImpact(state_, contact)) {
@@ -93,6 +100,7 @@ private:
         return true;
     }
 
+    /// Offers the moment at which table drag stops the ball.
     void lookAtStop() {
         if (const double delay = length(flight_.velocity) / state_.drag; delay > 0 && isEarliest(delay))
             take(delay, Pending::Kind::Stop);
@@ -126,7 +134,7 @@ private:
                     lookAt(other, image);
             return;
         }
-        // The ball that it has just bounced off is flying away, and is skipped.
+        // The sieve skips the ball that this one has just bounced off, which is flying away.
         const Sieve sieve{flight_,
                           state_.now,
                           own_.radius,
@@ -140,9 +148,9 @@ private:
                 lookAt(other, image);
     }
 
-    /// For a large ball amid small ones. If one near its rim hits it before any from farther off could come,
-    /// that is the event that a look at them all would find. Otherwise it returns false, and has changed
-    /// nothing.
+    /// A shortcut for a large ball amid small ones: tries only those near its outline. If one of them hits it
+    /// before any from farther off could arrive, a full search would find the same event, and this returns
+    /// true. Otherwise it returns false, and has not changed the event.
     bool lookAtNearSmaller() {
         if (!state_.grid.isAmidSmaller(ball_) || !state_.caches.empty() || state_.drag > 0 ||
             stage_.isPeriodic(0) || stage_.isPeriodic(1) || !useShortcuts)
@@ -163,7 +171,7 @@ private:
             near.resize(count + CellGrid::padding);
             for (std::size_t first = 0; first < count; first += CellGrid::maxInBatch)
                 lookAt(std::span(near).subspan(first, std::min(CellGrid::maxInBatch, count - first)), {});
-            if (hasTie_) // Which of the two comes first depends on the order.
+            if (hasTie_) // Which of two equal times wins depends on the order of the search.
                 break;
             if (speed * horizon_ <= reach)
                 return true;
@@ -199,7 +207,8 @@ private:
     /// A sleeper is woken just before it is touched, while it still has room for its hop.
     double wakingGap() const { return state_.scales().slop() / 2; }
 
-    /// Up to the other ball's stop. From there on, its own search finds this ball.
+    /// The delay until two balls meet under table drag, up to the other ball's stop. From there on, that
+    /// ball's own search finds this one.
     double meetTimeOnTable(Vec2 offset, const Flight& theirs, double reach) const {
         const double until =
             theirs.velocity == Vec2{} ? horizon_ : std::min(horizon_, length(theirs.velocity) / state_.drag);
@@ -243,7 +252,8 @@ private:
         });
     }
 
-    /// Finds when the ball's rim next passes any face or corner of a sensor; resume() sees what it means.
+    /// Finds when the ball's outline next passes any face or corner of a sensor. resume() then works out
+    /// whether it has entered or left.
     void lookAtSensors() {
         const ColdBall& cold = state_.cold[ball_];
         if (const double wait = std::max(cold.passesAfter - state_.now, 0.0); cold.pocket && isEarliest(wait))
@@ -279,13 +289,13 @@ private:
     Index ball_;
     const HotBall& own_;
     Flight flight_;
-    double end_;
-    double horizon_;
-    Pending next_;
+    double end_;     ///< Where the search ends: the next tick for a held ball, or else the epoch's end.
+    double horizon_; ///< The delay past which no event can be the earliest any more.
+    Pending next_;   ///< The earliest event so far.
     ColliderId justHit_{noBall};
     double touchReach_ = 0;
-    bool touchesMore_ = false;
-    bool hasTie_ = false;
+    bool touchesMore_ = false; ///< Something besides `justHit_` is within `touchReach_`.
+    bool hasTie_ = false;      ///< A ball's delay was exactly the horizon.
 };
 
 } // namespace

@@ -1,3 +1,11 @@
+// Two balls with the same acceleration move in a straight line relative to each other. With p and v their
+// relative position and velocity, and R the sum of their radii, a neighbour is kept if
+//
+//   p·v < 0 and |v|² R² > (p × v)²   they close in, and pass each other at less than R, or
+//   |p|² <= (R + nearness)²          they are near already,
+//
+// or if it is asleep, since it then has another acceleration.
+
 #include "simulation/balls/events/sieve.h"
 
 #include "machine/avx2.h"
@@ -22,7 +30,7 @@ std::uint64_t keptPlainly(const Sieve& sieve, const HotBall* balls, std::span<co
 }
 
 #ifdef CAROM_AVX2
-/// Two adjoining numbers of each of four balls.
+/// Two adjoining doubles of each of four balls: the first of each in `x`, and the second in `y`.
 struct Lanes {
     __m256d x;
     __m256d y;
@@ -34,7 +42,8 @@ CAROM_AVX2 Lanes load(const double& a, const double& b, const double& c, const d
     return {_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
 }
 
-/// Without `Falls` it leaves out gravity, and takes no ball to be asleep.
+/// keptPlainly() for four balls at a time. If `Falls` is false it leaves out gravity, and takes no ball to be
+/// asleep.
 template <bool Falls>
 CAROM_AVX2 std::uint64_t keptByFours(const Sieve& sieve, const HotBall* balls,
                                      std::span<const Index> others) {

@@ -1,3 +1,16 @@
+// One wave, for the contacts i that are closing. u(i) is a contact's parting speed, which is negative, and
+// e(i) its restitution.
+//
+//   1. Solve for the impulses λ(i) >= 0 that just stop them all, as solver.cpp does.
+//   2. Scale them: P(i) = (1 + e(i)) λ(i). These would change each ball's velocity by Δv.
+//   3. A share s of the P(i) changes the kinetic energy by s² B / 2 - s A, apart from the work of movers,
+//      where A = -Σ P(i) u(i) and B = Σ m |Δv|². So the share s = 2 A / B is energy-neutral.
+//   4. Apply that share if every e(i) is 1, and otherwise min(s, 1).
+//
+// Friction follows, with the normal impulses fixed. With β the tangential restitution, it solves for the
+// impulses Q(i) that end the slips S(i), within ±μ P(i) / (1 + β). Then A = -Σ Q(i) S(i) and B = Σ Q(i)
+// ΔS(i), and the share is 2 A / B, clamped between 0 and 1 + β.
+
 #include "simulation/balls/events/waves.h"
 
 namespace carom::balls {
@@ -20,7 +33,8 @@ public:
     }
 
     Waves run() && {
-        // Each wave between a mover and a wall adds speed, so those are cut short too.
+        // Each wave between a mover and a wall adds speed, so waves with a mover get the low limit of damped
+        // ones.
         const bool damped = touchesMover_ || std::ranges::any_of(group_.links, [&](const Group::Link& link) {
                                 return restitutionOf(state_, link.contact) < 1;
                             });
@@ -67,8 +81,8 @@ private:
         return openingRate(problem_.bodies, row) - row.minVelocity;
     }
 
-    /// The first wave goes by the touches as they were found, so that it agrees with the prediction to the
-    /// last bit.
+    /// Makes a row of each contact that is closing and not lasting. The first wave goes by the approaches as
+    /// they were first measured, so that it agrees with the prediction to the last bit.
     void findClosing(bool isFirst) {
         problem_.rows.clear();
         closing_.clear();
@@ -129,7 +143,8 @@ private:
         return share;
     }
 
-    /// Each bumper aims at the speed that it alone would give, so two that lie side by side kick once.
+    /// Adds the bumpers' kicks. Each bumper aims at the parting speed that it alone would give, so two that
+    /// lie side by side kick only once.
     void addBumperSpeeds() {
         std::vector<std::pair<std::size_t, double>> aims;
         for (std::size_t i = 0; i < closing_.size(); ++i)
@@ -147,7 +162,7 @@ private:
         std::vector<SolverBody> kicked = problem_.bodies;
         const Solved solved = solve(kicked, rows, {1e-12 * (fastest_ + aims[0].second), 200});
         state_.work += solved.work;
-        if (!solved.converged) // They face each other.
+        if (!solved.converged) // The bumpers face each other, so neither kicks.
             return;
         problem_.bodies = std::move(kicked);
         for (std::size_t i = 0; i < aims.size(); ++i)
@@ -202,10 +217,10 @@ private:
     const Group& group_;
     bool hasFriction_;
     bool touchesMover_;
-    std::vector<Vec2> surfaces_; ///< By link: a mover's velocity where it is touched.
+    std::vector<Vec2> surfaces_; ///< By link: a mover's surface velocity at the contact, or zero.
     ContactProblem problem_;     ///< Its rows are those of the present wave.
     std::vector<Closing> closing_;
-    double fastest_ = 0;
+    double fastest_ = 0; ///< The highest approach in the present wave, in px/s. It scales the tolerances.
     Waves waves_;
 };
 

@@ -10,14 +10,15 @@ namespace carom::balls {
 
 struct Waves {
     std::vector<SolverBody> bodies; ///< By slot, after the last wave.
-    std::vector<double> spins;      ///< Likewise. Empty if no ball can spin.
-    std::vector<ContactPoint> hits;
-    std::vector<std::size_t> links; ///< Of each hit.
-    std::vector<Impact> impacts;    ///< Likewise.
-    bool ended = false;             ///< Otherwise the balls are jammed.
+    /// By slot, in degrees a second, after the last wave. Empty if no ball can spin.
+    std::vector<double> spins;
+    std::vector<ContactPoint> hits; ///< In order. A contact that is hit in several waves is listed for each.
+    std::vector<std::size_t> links; ///< By hit: its index in Group::links.
+    std::vector<Impact> impacts;    ///< By hit: the velocities before and after it, and its impulses.
+    bool ended = false; ///< Whether the waves left no contact closing. Otherwise the balls are jammed.
 };
 
-/// Changes nothing in the state but its count of work.
+/// Works out the waves of a group's contacts. Changes nothing in the state but its count of work.
 Waves runWaves(State& state, const Group& group);
 
 } // namespace carom::balls
