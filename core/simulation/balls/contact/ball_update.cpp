@@ -5,7 +5,13 @@
 namespace carom::balls {
 namespace {
 
-/// Notes the steady acceleration that a kick stands for, from which smoothedMotion() takes out the hop.
+/// Notes the steady acceleration s that a solve's change of velocity Δv stands for, with which
+/// smoothedMotion() takes out the hop. With H the seconds to the next tick and g gravity:
+///
+///   with no friction, drag or mover   s = Δv min(-g·Δv / |Δv|², 2 / H)
+///   otherwise                         s = Δv / T, with T = (H + the last hop's duration) / 2
+///
+/// The first cancels gravity along Δv. The second is capped at |g| + tuning::maxSmoothing slop / tick².
 void noteSupport(State& state, Index ball, const BallUpdate& update, const SolveFacts& facts) {
     HotBall& live = state.balls[ball];
     ContactCache& cache = state.caches[ball];
@@ -20,8 +26,8 @@ void noteSupport(State& state, Index ball, const BallUpdate& update, const Solve
         }
         return;
     }
-    // A kick stands for the force from the middle of the last hop to the middle of the next. One within a
-    // hop only mends that hop.
+    // A tick's impulse approximates the contact force from the middle of the last hop to the middle of the
+    // next. An impulse within a hop only corrects that hop, and leaves the support as it is.
     if (live.supported && (facts.reason != SolveReason::Tick || cache.supportedSince == state.now))
         return;
     const double seconds = (facts.span + (live.supported ? state.now - cache.supportedSince : 0)) / 2;

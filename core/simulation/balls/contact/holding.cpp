@@ -3,8 +3,9 @@
 namespace carom::balls {
 namespace {
 
-/// Whether a ball rests on level ground, and is no faster than the error of a large island's solve. One that
-/// lies loose among such an island's balls is often left like that, and would never stop by itself.
+/// Whether a ball rests on level ground, and is no faster than the error of a large island's solve. A ball
+/// that lies loose among such an island's balls is often left creeping like that, and would never stop by
+/// itself.
 bool onlyCreeps(const State& state, Index ball) {
     const double error = tuning::largeIslandTolerance * state.scales().slowSpeed();
     const HotBall& live = state.balls[ball];

@@ -5,6 +5,7 @@
 namespace carom::balls {
 namespace {
 
+/// Whether two overlapping balls move past each other faster than position correction would part them.
 bool passesByItself(const State& state, const ContactPoint& contact) {
     const HotBall& a = state.balls[contact.ball];
     const HotBall& b = state.balls[contact.collider.index];

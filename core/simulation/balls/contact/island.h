@@ -10,21 +10,23 @@ enum class SolveReason {
     Collapse,  ///< Hits are coming without end.
 };
 
-/// The seconds that a solve made now has to cover.
+/// The seconds from now to the next tick, which a solve made now has to cover. Always positive.
 inline double timeToTick(const State& state) {
     return std::max(state.nextTickTime() - state.now, 1e-6 * state.scales().tick());
 }
 
+/// Whether the ball was in a collapse within the last tuning::collapseTicks ticks.
 inline bool isCollapsing(const State& state, Index ball) {
     return state.caches[ball].collapsingUntil >= state.ticksDone;
 }
 
-/// No touch with a wider gap belongs to an island.
+/// The widest gap, in px, of any contact that belongs() takes.
 inline double linkReach(const State& state, bool collapsing) {
     return state.scales().margin() + (collapsing ? state.scales().radius : 0);
 }
 
-/// Whether a touch is one for the solver. `collapsing` is for a solve that ends a collapse.
+/// Whether a contact belongs in an island, and so gets a row in the solver. `collapsing` is for a solve that
+/// ends a collapse.
 bool belongs(const State& state, const ContactPoint& contact, bool collapsing);
 
 /// Fills `island` with all that is in lasting contact with `seed`, waking what sleeps. Gives up, and

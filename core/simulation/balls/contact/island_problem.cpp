@@ -3,7 +3,7 @@
 namespace carom::balls {
 namespace {
 
-/// `grip` may be null.
+/// Starts a row from the forces that its contact had at the last tick, if any. `friction` may be null.
 void startWarm(const State& state, const ContactPoint& contact, double span, SolverRow& row,
                FrictionRow* friction) {
     const auto [owner, collider] = warmStartKey(state, contact);
@@ -20,7 +20,11 @@ void startWarm(const State& state, const ContactPoint& contact, double span, Sol
         }
 }
 
-/// The least mean velocity along the normal that keeps a ball out of a mover.
+/// The least mean velocity along the normal n that keeps a ball out of a mover for the next H = `span`
+/// seconds. With s the surface velocity and c the ball's free mean velocity, it is the greater of
+///
+///   s·n - max(gap, 0) / H                       as if the surface moved straight on
+///   c·n + (min(gap, 0) - gap after H at c) / H  for a surface that turns, but not too far
 double minVelocityOnMover(const State& state, const ContactPoint& contact, Vec2 freeVelocity, double span) {
     const double straight =
         dot(surfaceVelocity(state, contact), contact.normal) - std::max(contact.gap, 0.0) / span;
@@ -45,7 +49,7 @@ FrictionRow frictionRowOf(const State& state, const ContactPoint& contact, doubl
     if (contact.isWithMover()) {
         const Transform transform = state.scenery.moverOf(contact.collider.index).transformAt(state.now);
         const Vec2 arm = state.flightAt(state.balls[contact.ball], state.now).position - transform.pivot;
-        // A ball that rides on it goes along the chord of its arc, and not along the tangent.
+        // A ball that rides on the mover goes along the chord of its arc, and not along the tangent.
         const Vec2 mean = surfaceVelocity(state, contact) - arm * (square(transform.omega) * span / 2);
         friction.surfaceSpeed = dot(mean, perpendicular(contact.normal));
         friction.surfaceOmega = transform.omega;
@@ -83,7 +87,8 @@ ContactProblem problemOf(const State& state, const Group& island, SolveReason re
         row = {link.a, link.b, contact.normal, -std::max(contact.gap, 0.0) / span};
         if (contact.isWithMover())
             row.minVelocity = minVelocityOnMover(state, contact, problem.bodies[link.a].velocity, span);
-        // A crowd in free flight is only eased apart; one that has landed must also carry its weight.
+        // A crowd in free flight is only parted by position correction; one that has landed must also carry
+        // its weight.
         if (isPassingThrough(state, contact) && !state.balls[contact.ball].supported &&
             !state.balls[contact.collider.index].supported)
             row.minVelocity = -infinity;
@@ -111,6 +116,8 @@ void keepWarmStarts(State& state, const Group& island, const ContactProblem& sol
     }
 }
 
+// Drag takes L = drag span / 2 off the mean speed of a ball that keeps moving, so it must start at |mean| +
+// L. One that stops within `span` covers v² / (2 drag), so it must start at v = 2 √(L |mean|).
 Vec2 launchVelocity(Vec2 mean, double drag, double span) {
     const double speed = length(mean);
     const double loss = drag * span / 2;

@@ -1,8 +1,15 @@
 #pragma once
 
-// An island's contacts, as a problem for the solver. Until the next tick, H seconds away, a ball has the mean
-// velocity v + g H / 2. The solver changes those mean velocities so that no contact closes by more than its
-// gap in that time.
+// An island's contacts, as a problem for the solver. With H the seconds until the next tick, g gravity and n
+// a contact's normal:
+//
+//   free mean velocity  c = v + g H / 2, or under table drag the distance that the ball slides, over H
+//   constraint          (ca - cb)·n >= -max(gap, 0) / H
+//   first guess         the contact's force at the last tick, times H
+//   result              v += the solver's change of c; under table drag, v = launchVelocity(c)
+//
+// So no contact has closed by more than its gap at the next tick. An overlap gets no bias here: position
+// correction removes it without adding speed.
 
 #include "simulation/balls/contact/island.h"
 
@@ -10,12 +17,12 @@ namespace carom::balls {
 
 // island_problem.cpp
 
-/// Its bodies have the mean velocities that they would have if they were free, and its rows are the island's
-/// links. Only a tick starts from the last solution, and a collapse has no friction.
+/// States an island's problem. Its bodies have the mean velocities that they would have if they were free,
+/// and its rows are the island's links. Only a tick is warm-started, and a collapse has no friction.
 ContactProblem problemOf(const State& state, const Group& island, SolveReason reason);
 
-/// The ball with which a contact's warm start is kept, and its partner. That is the smaller ball, which can
-/// touch only a few others.
+/// Returns the ball whose ContactCache keeps a contact's warm start, and the collider under which it is
+/// listed. Of two balls the smaller keeps it, since that one can touch only a few others.
 std::pair<Index, ColliderId> warmStartKey(const State& state, const ContactPoint& contact);
 
 /// Keeps a tick's solution as the next one's first guess.
@@ -26,8 +33,8 @@ Vec2 launchVelocity(Vec2 mean, double drag, double span);
 
 // position_correction.cpp
 
-/// By how much easing must open a contact, besides the `opening` that its velocities give until the next
-/// tick. Negative where it may close.
+/// How far position correction must open a contact, besides the `opening` that its velocities give until the
+/// next tick. Negative where the contact may close by so much. All four arguments are lengths.
 template <class Real>
 Real wantedCorrection(Real gap, Real opening, Real slop, Real radius) {
     const Real excess = -gap - static_cast<Real>(tuning::correctionTarget) * slop;
@@ -35,28 +42,31 @@ Real wantedCorrection(Real gap, Real opening, Real slop, Real radius) {
     return excess > 0 ? std::max(wanted, Real{}) : std::min(wanted, Real{});
 }
 
-/// Cuts a shift to what the ball may be eased by in one tick.
+/// Shortens a shift to the most that position correction may move the ball in one tick.
 Vec2 cappedShift(const State& state, Index ball, Vec2 shift);
 
-/// Where there is too little room, balls overlap each other rather than sink through a wall.
+/// Shortens a shift that would push the ball deeper into an obstacle than tuning::maxSinking. Where there is
+/// too little room, balls overlap each other rather than sink through a wall.
 Vec2 shiftWithinRoom(const State& state, const ContactPoint& contact, Vec2 shift);
 
-/// Moves positions alone, so that no speed is gained. Returns each slot's shift as its velocity, or nothing
-/// if no overlap passes the slop of `scales`.
+/// Solves for the shifts that reduce an island's overlaps. They move positions alone, so no speed is gained.
+/// Returns each slot's shift in SolverBody::velocity, or an empty list if no overlap passes the slop of
+/// `scales`.
 std::vector<SolverBody> correctPositions(State& state, const Group& island, const ContactProblem& solution,
                                          const Scales& scales);
 
 // squeeze.cpp
 
 struct Squeeze {
-    /// By slot, for the balls that have no room: how fast their contacts still close. Empty if all have room.
+    /// By slot, for the balls that have no room: how fast their contacts still close, in px/s. Empty if all
+    /// have room.
     std::vector<std::optional<double>> speeds{};
-    std::optional<Index> crushed{};
-    ColliderId mover{};
-    bool solvedAnew = false;
+    std::optional<Index> crushed{}; ///< The ball that is pressed too deep, and must go.
+    ColliderId mover{};             ///< A feature of the fastest mover, which the log blames for a crush.
+    bool solvedAnew = false;        ///< The solution was replaced by one with equal masses and no friction.
 };
 
-/// For an island whose solve may have failed because a mover leaves too little room. If so, it replaces
+/// Checks whether an island's solve has failed because a mover leaves too little room, and if so replaces
 /// `solution`. `free` are the bodies from before the solve.
 Squeeze resolveSqueeze(State& state, const Group& island, SolveReason reason,
                        std::span<const SolverBody> free, ContactProblem& solution);

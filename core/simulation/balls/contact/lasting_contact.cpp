@@ -10,6 +10,7 @@
 namespace carom::balls {
 namespace {
 
+/// One solve of one island: velocities, then squeezes, position correction, warm starts and sleep.
 class IslandSolve {
 public:
     IslandSolve(State& state, const Group& island, SolveReason reason)
@@ -18,7 +19,8 @@ public:
           problem_(problemOf(state, island, reason)), free_(problem_.bodies), freeSpins_(problem_.spins),
           marks_(free_.size()) {}
 
-    /// Adds the balls that need a new prediction to `changed`. The caller crushes the ball that it names.
+    /// Solves the island, and adds the balls that need a new prediction to `changed`. The caller crushes the
+    /// ball that the result names, if any.
     Squeeze run(std::vector<Index>& changed) {
         solveVelocities();
         if (touchesMover_)
@@ -33,7 +35,8 @@ public:
                             {reason_, span_, touchesMover_}))
                 changed.push_back(island_.members[slot - 1]);
         if (reason_ == SolveReason::Tick) {
-            if (squeeze_.solvedAnew) // With other masses, so its impulses are no guess at the true ones.
+            // That solve had other masses, so its impulses are no guess at the true ones.
+            if (squeeze_.solvedAnew)
                 problem_.rows.clear();
             keepWarmStarts(state_, island_, problem_);
             if (isReadyToSleep())
@@ -88,6 +91,7 @@ private:
                  meanSpeed(free_, freeSpins_) + push + scales_.slowSpeed());
     }
 
+    /// Sets each slot's ContactFlags. Slot 0 is marked as pushed if any wall bears a load.
     void markMembers() {
         const bool hasThreeOrMore = island_.members.size() >= 3;
         for (std::size_t i = 0; i < problem_.rows.size(); ++i) {
@@ -146,8 +150,8 @@ private:
     bool small_;
     bool touchesMover_;
     ContactProblem problem_;
-    std::vector<SolverBody> free_; ///< As they were before the solve, like the next.
-    std::vector<SolverSpin> freeSpins_;
+    std::vector<SolverBody> free_;      ///< By slot: the bodies as they were before the solve.
+    std::vector<SolverSpin> freeSpins_; ///< By slot: the surface speeds as they were before the solve.
     std::vector<ContactFlags> marks_;
     Squeeze squeeze_;
 };
@@ -207,6 +211,15 @@ void collapse(State& state, const ContactPoint& contact) {
     solveBetweenTicks(state, contact.ball, SolveReason::Collapse);
 }
 
+// A hop lasts H seconds, and began t seconds ago with the impulse s H, where s is the support. Had the
+// support acted steadily instead, the ball would be at the same place at both ends of the hop, and in between
+// at
+//
+//   position + s t (t - H) / 2,  with  velocity + s (t - H / 2).
+//
+// The angle and the spin are smoothed in the same way. The shift is at most |s| H² / 8, which under gravity
+// is up to a quarter of the slop, and is not tested against walls. So a resting ball that is smaller than the
+// slop can appear up to that far beyond a bend in a wall.
 Motion smoothedMotion(const State& state, Index ball, double time) {
     const Flight flight = state.flightAt(state.balls[ball], time);
     const Rotation rotation = state.rotationAt(ball, time);

@@ -1,3 +1,13 @@
+// Removes overlaps by moving positions alone. It runs the solver on shifts x in place of velocities. For a
+// contact with the normal n, whose solved velocities open it by o until the next tick:
+//
+//   excess      E = -gap - correctionTarget slop
+//   wanted      W = min(E, correctionPerTick radius) - o, but at least 0 if E > 0, and otherwise at most 0
+//   constraint  (xa - xb)·n >= W
+//
+// The Jacobian, the effective mass and the update are those of the normal row in balls/solver.cpp. The radius
+// is the smaller ball's, but at least Scales::radius.
+
 #include "simulation/balls/contact/island_problem.h"
 
 namespace carom::balls {
@@ -32,7 +42,7 @@ std::vector<SolverBody> correctPositions(State& state, const Group& island, cons
         const ContactPoint& contact = island.links[i].contact;
         const SolverRow& solved = solution.rows[i];
         double opening = openingRate(solution.bodies, solved) * span;
-        if (contact.isWithMover()) // Less what the mover itself advances.
+        if (contact.isWithMover()) // Take off what the mover itself advances.
             opening -= solved.minVelocity * span + std::max(contact.gap, 0.0);
         rows.push_back({solved.a, solved.b, contact.normal,
                         wantedCorrection(contact.gap, opening, scalesOf(state, contact).slop(),

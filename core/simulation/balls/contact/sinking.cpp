@@ -1,12 +1,17 @@
 // Keeps a held ball's centre on its own side of a wall. Slow contacts are left alone until the next tick,
 // which is too long for a ball that is tiny, that others have pressed deep into the wall, or that is on a
 // fast mover.
+//
+// With u the approach and p the acceleration toward the wall, the gap after t seconds is gap - u t - p t² /
+// 2. If that gets too deep before the next tick, H seconds away, an event stops the ball at the wall. It adds
+// u + p H / 2 to the velocity along the normal, which starts a hop that ends at the tick.
 #include "simulation/balls/contact/island.h"
 #include "simulation/balls/steps.h"
 
 namespace carom::balls {
 namespace {
 
+/// A feature of a mover that the ball touches now and whose surface is moving, if there is one.
 std::optional<ColliderId> movingPartnerOf(State& state, Index ball) {
     std::optional<ColliderId> found;
     forEachWallContact(state, ball, state.scales().slop(), [&](const ContactPoint& contact) {
@@ -45,7 +50,8 @@ void stopSinking(State& state, Index ball, ColliderId obstacle) {
         return;
     }
     if (cache.quickStops >= tuning::stopsToJam) {
-        // It is wedged, and each wall only turns it into the other.
+        // The ball is wedged at the sinking limit, and each wall only turns it into the other. It is put to
+        // sleep or, if one of the walls is moving, crushed.
         cache.quickStops = 0;
         const std::optional<ColliderId> mover = movingPartnerOf(state, ball);
         return mover ? crush(state, ball, *mover) : putToSleep(state, {&ball, 1});
@@ -74,7 +80,8 @@ double timeToPinch(const State& state, const ContactPoint& contact, double time)
         const Transform transform = state.scenery.moverOf(contact.collider.index).transformAt(time);
         const Flight flight = state.flightAt(state.balls[contact.ball], time);
         const double omega = std::abs(transform.omega);
-        // The bound of mover_search.cpp, doubled so that it holds while the mover turns by half a radian.
+        // The bound M of scenery/mover_search.cpp, with its turning terms doubled so that it holds while the
+        // mover turns by half a radian.
         pull += 2 * (2 * omega * length(flight.velocity - transform.velocity) +
                      square(omega) * length(flight.position - transform.pivot));
         longest = 0.5 / omega;

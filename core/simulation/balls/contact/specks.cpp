@@ -1,6 +1,10 @@
-// A speck is solved with its island, whose tolerances are far too coarse for it. So its own contacts are
-// solved once more, finely. That passes what is left of the error on to the contacts between the large balls,
-// where it is small.
+// A speck is one of a few balls that are far smaller than the rest. It is solved with its island, whose
+// tolerances are far too coarse for it. So its own contacts are solved once more, finely. That passes what is
+// left of the error on to the contacts between the large balls, for which it is small.
+//
+// The rows are those of island_problem.h, without friction or a warm start. With r the smallest speck's
+// radius, the tolerance is largeIslandTolerance × slowTravel × r a tick, and position correction starts at an
+// overlap of tuning::slop × r.
 
 #include "simulation/balls/contact/island_problem.h"
 #include "simulation/balls/steps.h"
@@ -9,8 +13,8 @@
 namespace carom::balls {
 namespace {
 
-/// The speck and all that it touches, and so on through other specks only. Returns the finest thresholds of
-/// any.
+/// Fills `group` with the speck and all that it touches, going on through other specks only. Returns the
+/// thresholds of the smallest speck among them.
 Scales gatherAroundSpeck(State& state, Index speck, bool collapsing, Group& group) {
     Scales finest = state.scales();
     group.join(speck);
@@ -39,7 +43,8 @@ Scales gatherAroundSpeck(State& state, Index speck, bool collapsing, Group& grou
     return finest;
 }
 
-/// False if a mover may leave no room, which is for the whole island's solve to find.
+/// Solves a speck's own contacts, and applies the result. Returns false, with no result applied, if a mover
+/// may leave no room: only the whole island's solve can tell.
 bool solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector<Index>& changed) {
     Group group(state);
     const Scales finest = gatherAroundSpeck(state, speck, reason == SolveReason::Collapse, group);

@@ -1,6 +1,12 @@
-// A mover cannot be stopped, so it can ask of an island what no velocities give. A solve that falls short may
-// also just be slow, as under heavy balls or friction. So the island is solved again without those. If that
-// fails too, the contacts share the squeeze, and a ball that it presses too deep is crushed.
+// A squeeze is an island of which a mover, which cannot be stopped, asks what no velocities give. A solve
+// that falls short may also just be slow, as under heavy balls or friction. So the island is solved again
+// with equal masses and no friction. If that fails too, the contacts share the squeeze, and a ball that is
+// pressed too deep is crushed.
+//
+// A row's shortfall is F = minVelocity - (va - vb)·n. The last solve has the softness σ, so each loaded row
+// settles at F = σ K λ (see balls/solver.cpp): rows that bear the same impulse λ yield alike. A contact then
+// closes at F + max(gap, 0) / H, with H the seconds to the next tick. isSqueeze() takes approaches up to
+// about twice that as lasting contact, so the contacts of a squeeze log no hits.
 
 #include "simulation/balls/contact/island_problem.h"
 #include "simulation/balls/steps.h"
@@ -8,11 +14,12 @@
 namespace carom::balls {
 namespace {
 
-/// How fast a contact closes beyond what its row allows.
+/// How fast a contact closes beyond what its row allows, in px/s.
 double shortfallOf(const ContactProblem& solution, std::size_t row) {
     return solution.rows[row].minVelocity - openingRate(solution.bodies, solution.rows[row]);
 }
 
+/// Judges whether a solution for an island with a mover is good enough.
 class SqueezeTest {
 public:
     SqueezeTest(const State& state, const Group& island, std::span<const SolverBody> free)
@@ -25,9 +32,11 @@ public:
             }
     }
 
+    /// Whether any surface that the island touches is moving.
     bool isDriven() const { return moverSpeed_ > 0; }
     ColliderId mover() const { return mover_; }
-    /// False if that mover is all that the island touches, as in a drum, where the room stays the same.
+    /// Whether the island touches a wall besides its fastest mover. If not, as in a drum, its room stays the
+    /// same.
     bool canLoseRoom() const {
         const Mover* fastest = &state_.scenery.moverOf(mover_.index);
         return std::ranges::any_of(island_.links, [&](const Group::Link& link) {
@@ -36,10 +45,11 @@ public:
                        : link.contact.isFixed();
         });
     }
-    /// A contact that falls short by less is solved.
+    /// A contact whose shortfall is at most this many px/s counts as solved.
     double tolerance() const { return tolerance_; }
 
-    /// A large island's solve always falls a little short. That is left to the next tick, as in any pile.
+    /// Whether the solution leaves a contact closing too fast, or shoots a ball out. A large island's solve
+    /// always falls a little short, which is left to the next tick.
     bool fails(const ContactProblem& solution, SolveReason reason) const {
         const bool isSmall = island_.members.size() <= tuning::smallIsland;
         for (std::size_t i = 0; i < solution.rows.size(); ++i) {
@@ -56,6 +66,7 @@ public:
     }
 
 private:
+    /// Whether a ball has become far faster than the mover, as in a sharp wedge; see tuning::maxWedgeGain.
     bool shootsOut(const ContactProblem& solution) const {
         const auto fastest = [](std::span<const SolverBody> bodies) {
             double most = 0;
