@@ -1,3 +1,14 @@
+// The normal row of balls/solver.cpp, in a pile's scaled units. The unknown is p = K λ, the speed by which a
+// contact's impulse λ opens it, where K = 1/ma + 1/mb. So the effective mass is 1. With d a slot's velocity
+// delta and n the normal:
+//
+//   constraint  (da - db)·n >= target, p >= 0
+//   step        s = max(pileOverRelaxation (target - (da - db)·n), -p)
+//   update      p += s,  da += share s n,  db -= (1 - share) s n,  with share = (1/ma) / K
+//   gain        Σ weight s², with weight proportional to 1 / K; see balls/sweeps.h
+//
+// The plain loops and the AVX2 loops give the same bits.
+
 #include "simulation/balls/piles/batch_solver.h"
 
 #include "machine/avx2.h"
@@ -21,6 +32,7 @@ void applyToLane(const ContactBatch& batch, std::size_t i, float impulse, Veloci
     deltas[batch.b[i]] = {b.x + batch.normalX[i] * toB, b.y + batch.normalY[i] * toB};
 }
 
+/// Applies the first guesses (the warm start), and clears the search directions.
 void startPlainly(ContactGraph& graph, VelocityDelta* deltas) {
     graph.forEachBatch([&](ContactBatch& batch) {
         batch.direction = {};
@@ -29,7 +41,7 @@ void startPlainly(ContactGraph& graph, VelocityDelta* deltas) {
     });
 }
 
-/// As relaxRows() in solver.cpp.
+/// One Gauss-Seidel sweep, like relaxRows() in balls/solver.cpp.
 Sweep relaxPlainly(ContactGraph& graph, VelocityDelta* deltas, float momentum) {
     ContactBatch::Lanes gains{};
     ContactBatch::Lanes largest{};
@@ -51,6 +63,7 @@ Sweep relaxPlainly(ContactGraph& graph, VelocityDelta* deltas, float momentum) {
     return sumOfLanes(gains, largest);
 }
 
+/// Moves each velocity delta on by `momentum` times its last change.
 void carryOnPlainly(std::span<VelocityDelta> deltas, std::span<VelocityDelta> before, float momentum) {
     for (std::size_t slot = 0; slot < deltas.size(); ++slot) {
         const VelocityDelta now = deltas[slot];
@@ -61,7 +74,7 @@ void carryOnPlainly(std::span<VelocityDelta> deltas, std::span<VelocityDelta> be
 }
 
 #ifdef CAROM_AVX2
-/// x and y in turn: of lanes 0, 1, 4 and 5, and of lanes 2, 3, 6 and 7.
+/// Eight velocity deltas, with x and y in turn. `low` has lanes 0, 1, 4 and 5, and `high` has 2, 3, 6 and 7.
 struct EightDeltas {
     __m256 low;
     __m256 high;
@@ -71,7 +84,8 @@ CAROM_AVX2 inline __m256 loaded(const ContactBatch::Lanes& values) {
     return _mm256_load_ps(values.data());
 }
 
-/// Broadcasts and blends, which more of the processor's units can do than inserts.
+/// Loads the velocity deltas of eight slots. It uses broadcasts and blends, which more of the processor's
+/// units can do than inserts.
 CAROM_AVX2 inline EightDeltas gather(const VelocityDelta* deltas,
                                      const std::array<Index, ContactBatch::size>& slots) {
     const auto* pairs = reinterpret_cast<const double*>(deltas);

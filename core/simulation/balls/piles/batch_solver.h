@@ -11,8 +11,8 @@ struct alignas(8) VelocityDelta {
     float y = 0;
 };
 
-/// solve() for a pile, a batch at a time and without softness. It starts from the batches' impulses, and sets
-/// `boosts`, which are by slot.
+/// Solves a pile's contacts, a batch at a time and without softness. It starts from the batches' impulses,
+/// and sets `deltas`, which are by slot.
 Solved solve(ContactGraph& graph, std::span<VelocityDelta> deltas, SolverLimits limits);
 
 } // namespace carom::balls

@@ -3,7 +3,7 @@
 namespace carom::balls {
 namespace {
 
-/// Its gap is too wide for anything to take notice of it.
+/// Fills the lanes that have no contact. Its gap is so wide that no solve or search takes notice of it.
 constexpr ContactGraph::Contact unusedLane{.reach = -1e20F};
 
 } // namespace
@@ -15,6 +15,7 @@ ContactGraph::Contact ContactGraph::contactAt(Colour colour, Index place) const 
             batch.massShare[i], batch.mass[i], batch.warmStart[i]};
 }
 
+/// Writes a contact into a lane. A wall or an unused lane gets a dummy slot that varies from batch to batch.
 void ContactGraph::put(Colour colour, Index place, const Contact& contact) {
     const auto [batch, i] = laneAt(colour, place);
     const Index spare = (place / ContactBatch::size + colour) % firstBall;

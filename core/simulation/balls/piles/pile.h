@@ -1,16 +1,17 @@
 #pragma once
 
 // A pile is a large island that is kept from tick to tick, with its contacts. It is the fast way to do what
-// lasting_contact.cpp does for any island, for the commonest large one: smooth, damped balls that gravity
-// presses on something that stands still. A pile that stops being that is ended, and the plain way takes
-// over.
+// contact/lasting_contact.cpp does for any island, for the commonest large one: frictionless, inelastic balls
+// that gravity presses on something that stands still. A pile that stops being that is ended, and its balls
+// are solved as a plain island again.
 //
-// Each member has an anchor, and looks around anew when it strays a leash's length from it. Two members have
-// a contact if their leashes could bring them within the margin. So the members that keep to their leashes
-// can meet each other only at contacts.
+// The contacts are a Verlet neighbour list. Each member has an anchor, where it last searched for neighbours,
+// and searches again when it is farther from there than the skin (tuning::pileSkin). Two members have a
+// contact if moving within their skins could bring them within the margin. So members that stay within their
+// skins can meet each other only at listed contacts.
 //
-// Members do not watch the other balls in their neighbouring cells. Those are the pile's bystanders, and each
-// of them looks at the pile anew after every solve.
+// A bystander is a ball in a member's neighbouring cells that is no member itself. Members do not predict
+// hits on bystanders. Instead, each bystander is predicted anew after every solve.
 
 #include "simulation/balls/events/cell_grid.h"
 #include "simulation/balls/piles/contact_graph.h"
@@ -20,22 +21,24 @@ namespace carom::balls {
 struct Pile {
     struct Member {
         Index ball = noBall; ///< noBall for a slot that is not in use.
-        /// A side, an obstacle or a sensor is in reach of its leash.
+        /// A side, an obstacle or a sensor is within reach while the ball stays in its skin.
         bool nearScenery = false;
-        bool mustLook = false;    ///< It is in `toLook`.
-        bool nearSleeper = false; ///< A sleeping bystander predicts nothing, so this one must.
-        Vec2 anchor{};
-        Box cell{}; ///< See BallGrid::cellOf().
+        bool mustLook = false; ///< The slot is in `toLook`.
+        /// A bystander beside it is asleep and predicts nothing, so this member must predict.
+        bool nearSleeper = false;
+        Vec2 anchor{}; ///< Where the ball was when it joined, or last left its skin.
+        Box cell{};    ///< See BallGrid::cellOf().
     };
 
     std::vector<Member> members = std::vector<Member>(ContactGraph::firstBall); ///< By slot.
     std::vector<Index> freeSlots;
-    std::vector<Index> toLook;     ///< Slots.
-    std::vector<Index> bystanders; ///< Balls. It may list some twice, and some that are no longer.
+    std::vector<Index> toLook; ///< The slots that must search for neighbours before the next solve.
+    /// Indices of balls. Some may be listed twice, or be bystanders no longer.
+    std::vector<Index> bystanders;
     ContactGraph contacts;
-    double lightest = infinity;
-    double heaviest = 0;
-    double unitMass = 1; ///< Of ContactBatch::mass.
+    double lightest = infinity; ///< The least mass of any ball that has joined, apart from specks.
+    double heaviest = 0;        ///< The greatest mass of any ball that has joined.
+    double unitMass = 1;        ///< The mass that ContactBatch::mass calls 1.
 
     std::size_t size() const { return members.size() - freeSlots.size() - ContactGraph::firstBall; }
 };
@@ -47,10 +50,11 @@ struct Piles {
         Index slot = 0;
     };
 
-    std::vector<Pile> all;        ///< One that has ended is empty.
-    std::vector<Place> places;    ///< By ball. Empty until the first pile forms.
-    std::vector<Index> newcomers; ///< The balls that have new surroundings since the last solve.
-    std::int64_t formAfter = 0;   ///< A count of ticks.
+    std::vector<Pile> all;     ///< A pile that has ended stays listed for a while, without members.
+    std::vector<Place> places; ///< By ball. Empty until the first pile forms.
+    /// The balls that have changed cells, or seen the scenery change, since the last solve.
+    std::vector<Index> newcomers;
+    std::int64_t formAfter = 0; ///< No pile forms until State::ticksDone reaches this.
 
     void noteNewcomer(Index ball) {
         if (!all.empty())

@@ -1,5 +1,20 @@
-// Solves a pile as lasting_contact.cpp solves an island. Loops over a batch's lanes have no branches, so that
-// the compiler can work on several lanes at once. pile.h explains the design.
+// Solves a pile as contact/lasting_contact.cpp solves an island. Loops over a batch's lanes have no branches,
+// so that the compiler can work on several lanes at once. pile.h explains the design.
+//
+// With r = Scales::radius, V the slow speed, H the seconds to the next tick and K = 1/ma + 1/mb, the scaled
+// units are:
+//
+//   length   x / r
+//   speed    v / V
+//   impulse  K λ / V, the speed by which λ opens its contact
+//   time     τ = V H / r, the distance that a speed of 1 covers until the tick
+//
+// Gravity is the same for both balls, so the constraint of contact/island_problem.h becomes one on the
+// velocity deltas d:
+//
+//   (da - db)·n >= target = approach - max(gap, 0) / τ
+//
+// A wall's row is stated by problemOf(), and then scaled. batch_solver.cpp has the update.
 
 #include "simulation/balls/contact/ball_update.h"
 #include "simulation/balls/contact/island_problem.h"
@@ -14,9 +29,11 @@ namespace {
 constexpr std::size_t laneCount = ContactBatch::size;
 constexpr float noTarget = ContactBatch::noTarget;
 
-/// Bits, by slot or by lane. The first three are a ContactFlags's.
+/// Flags of a slot or a lane. The first three are those of ContactFlags. Linked means that the solver has a
+/// row for it, and MayHit that it could be an event before the next tick.
 enum PileFlag : std::uint32_t { Held = 1, Packed = 2, Pushed = 4, Collapsing = 8, Linked = 16, MayHit = 32 };
-/// g++ would unroll so short a loop before it tries to make vector code of it, and then fail to.
+/// Calls `visit(lane)` for each lane. Without the pragma, g++ would unroll so short a loop before it tries to
+/// make vector code of it, and then fail to.
 template <class Visit>
 void forEachLane(Visit visit) {
 #pragma GCC unroll 1
@@ -41,7 +58,8 @@ public:
           slowTravel_(static_cast<float>(scales_.slowSpeed() * facts_.span / scales_.radius)), walls_(state),
           bodies_(pile_.members.size()), deltas_(bodies_.size()), marks_(bodies_.size()) {}
 
-    /// Returns false, with no ball changed, if the pile cannot go on.
+    /// Solves the pile, and adds the balls that need a prediction to `changed`. Returns false, with no ball
+    /// changed, if the pile cannot go on.
     bool run(Changed& changed) {
         forEachMember([this](Index slot, Index ball) { load(slot, ball); });
         pile_.contacts.forEachBatch([this](ContactBatch& batch) { activate(batch, measure(batch)); });
@@ -70,7 +88,8 @@ public:
     }
 
 private:
-    /// In a ContactBatch's units. Differences are taken before they are narrowed.
+    /// A member's motion in a ContactBatch's units. It is in doubles, so that differences are taken before
+    /// they are narrowed to floats.
     struct Body {
         Vec2 position;
         Vec2 velocity;
@@ -108,7 +127,7 @@ private:
         return isWhole;
     }
 
-    /// For a ball whose path is stated from now.
+    /// Copies a member's motion and flags into the arrays by slot. Its path must be stated from now.
     void load(Index slot, Index ball) {
         const HotBall& live = state_.balls[ball];
         bodies_[slot] = {live.position * perLength_, live.velocity * perSpeed_};
@@ -116,8 +135,8 @@ private:
                        (!isTick() || isCollapsing(state_, ball) ? Collapsing : 0U);
     }
 
-    /// Sets the normals, gaps and approaches. Returns the flags that either ball has, and Held if both have
-    /// it.
+    /// Sets a batch's normals, gaps and approaches. Returns each lane's flags: Held if both its balls have
+    /// that, and the others if either has them.
     LaneFlags measure(ContactBatch& batch) const {
         std::array<std::array<float, 4>, laneCount> apart;
         LaneFlags flags;
@@ -140,7 +159,8 @@ private:
         return flags;
     }
 
-    /// slowLimit(), for one lane.
+    /// slowLimit() for one lane, in units of the slow speed. `fall` is the velocity that gravity adds in a
+    /// tick.
     static float slowLimitOf(const ContactBatch& batch, std::size_t i, std::uint32_t flags,
                              VelocityDelta fall) {
         const float floor = std::abs(fall.x * batch.normalX[i] + fall.y * batch.normalY[i]);
@@ -167,7 +187,8 @@ private:
         batch.weight = batch.mass;
     }
 
-    /// Contacts with sides and obstacles are found anew for each solve, and are in the graph only during it.
+    /// Adds the members' contacts with sides and obstacles to the graph. They are found anew for each solve,
+    /// and are in the graph only during it. Returns false if one is with a mover, or no colour is left.
     bool addWalls() {
         forEachMember([this](Index slot, Index ball) {
             if (pile_.members[slot].nearScenery)
@@ -203,6 +224,7 @@ private:
         return true;
     }
 
+    /// Reads back the walls' impulses, and at a tick keeps them as warm starts.
     void readWalls() {
         for (std::size_t wall = 0; wall < wallColours_.size(); ++wall) {
             const Index ball = walls_.links[wall].contact.ball;
@@ -215,13 +237,15 @@ private:
             keepWarmStarts(state_, walls_, wallProblem_);
     }
 
-    /// The last first, so that no other contact changes its lane.
+    /// Takes the walls' contacts out of the graph, the last first, so that no other contact changes its lane.
     void removeWalls() {
         for (; !wallColours_.empty(); wallColours_.pop_back())
             pile_.contacts.remove(slotOf(walls_.links[wallColours_.size() - 1].contact.ball),
                                   wallColours_.back());
     }
 
+    /// Flags the balls of a solved batch as held, pushed or packed, and at a tick keeps its impulses as warm
+    /// starts.
     void mark(ContactBatch& batch) {
         const auto slop = static_cast<float>(tuning::slop);
         LaneFlags flags;
@@ -243,7 +267,7 @@ private:
             batch.warmStart = batch.impulse;
     }
 
-    /// As correctPositions() does for a large island.
+    /// Position correction with equal masses, as correctPositions() does it for a large island.
     void correctOverlaps() {
         pile_.contacts.forEachBatch([this](ContactBatch& batch) {
             ContactBatch::Lanes opening;
@@ -278,7 +302,7 @@ private:
         }
     }
 
-    /// Returns whether the pile is ready to sleep.
+    /// Applies the solve's result to each member. Returns whether the pile is ready to sleep.
     bool updateMembers() {
         const double stillSpeed = sleepSpeed(scales_, pile_.size());
         const Vec2 halfFall = state_.gravity() * (facts_.span / 2);
@@ -326,6 +350,8 @@ private:
         }
     }
 
+    /// Lists the balls that need a prediction, and evicts the members that have come loose. A held member
+    /// that can meet nothing and stays in its cell until the next tick needs no event at all.
     void findChanged(Changed& changed) {
         pile_.contacts.forEachBatch([this](ContactBatch& batch) { screen(batch); });
         const double skin = tuning::pileSkin * scales_.radius;
@@ -352,7 +378,7 @@ private:
             }
         });
         changed.others.insert(changed.others.end(), pile_.bystanders.begin(), pile_.bystanders.end());
-        // Easing has moved these to other cells, whose balls are no bystanders yet.
+        // Position correction has moved these balls to other cells, whose balls are not yet bystanders.
         changed.others.insert(changed.others.end(), state_.piles.newcomers.begin() + knownNewcomers_,
                               state_.piles.newcomers.end());
         if (held < tuning::ballsForPile / 2)
@@ -366,21 +392,23 @@ private:
     SolveFacts facts_;
     double perLength_ = 1 / scales_.radius;
     double perSpeed_ = 1 / scales_.slowSpeed();
-    float slowTravel_; ///< How far a speed of 1 goes until the next tick.
-    /// What a tick of gravity adds.
+    /// The distance that a speed of 1 covers until the next tick, in a ContactBatch's units.
+    float slowTravel_;
+    /// The velocity that gravity adds in a tick, in units of the slow speed.
     VelocityDelta fall_{static_cast<float>(state_.gravity().x * scales_.tick() * perSpeed_),
                         static_cast<float>(state_.gravity().y* scales_.tick() * perSpeed_)};
     std::ptrdiff_t knownNewcomers_ = std::ssize(state_.piles.newcomers);
     Group walls_;
     ContactProblem wallProblem_;
-    std::vector<ContactGraph::Colour> wallColours_; ///< By link.
-    std::vector<Body> bodies_;                      ///< By slot, like the next four.
+    std::vector<ContactGraph::Colour> wallColours_; ///< By link of `walls_`: its colour in the graph.
+    std::vector<Body> bodies_;                      ///< By slot.
+    /// By slot: PileFlag bits from the ball's state.
     std::vector<std::uint32_t> flags_ = std::vector<std::uint32_t>(bodies_.size());
-    std::vector<VelocityDelta> deltas_;
-    std::vector<std::uint32_t> marks_;
-    std::vector<Vec2> shifts_; ///< Empty without easing.
-    bool isDeep_ = false;      ///< A contact overlaps by more than the slop.
-    bool isCarried_ = false;   ///< A wall pushes it.
+    std::vector<VelocityDelta> deltas_; ///< By slot.
+    std::vector<std::uint32_t> marks_;  ///< By slot: PileFlag bits that this solve has found.
+    std::vector<Vec2> shifts_;          ///< By slot, in px. Empty without position correction.
+    bool isDeep_ = false;               ///< A contact overlaps by more than the slop.
+    bool isCarried_ = false;            ///< A wall pushes one of the members.
 };
 
 bool solvePile(State& state, Index pile, SolveReason reason, Changed& changed) {

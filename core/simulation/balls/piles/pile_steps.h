@@ -16,14 +16,15 @@ struct Changed {
 /// Makes a pile of an island that a tick has just solved, if it is large and of the right kind.
 void formPile(State& state, std::span<const Index> island);
 
-/// Its members go on as plain held balls, with their warm starts.
+/// Ends a pile. Its members go on as plain held balls, with their warm starts.
 void endPile(State& state, Index index);
 void endPiles(State& state);
 
-/// The same, for one that has met what a pile cannot hold. No other forms for a while.
+/// Ends a pile that has met something that a pile cannot hold. No pile forms for tuning::pileRetryTicks.
 void giveUpPile(State& state, Index pile);
 
-/// Tells the piles of the newcomers beside them.
+/// Goes through Piles::newcomers: a member must search for neighbours again, and a ball beside another pile
+/// becomes its bystander.
 void greetNewcomers(State& state);
 
 /// Brings a pile's members, contacts and bystanders up to date, for a solve now. Returns false if it had to
@@ -35,9 +36,10 @@ void evict(State& state, Pile& pile, Index slot);
 
 // pile_solve.cpp
 
+/// Updates and solves every pile, for a tick.
 void tickPiles(State& state, Changed& changed);
 
-/// Ends a collapse in the ball's pile. Returns false if it is in none.
+/// Ends a collapse by solving the pile that the ball is in, or can join. Returns false if no pile did so.
 bool collapsePile(State& state, Index ball, Changed& changed);
 
 } // namespace carom::balls

@@ -1,4 +1,5 @@
-// Keeps up who is in a pile, and which members are near each other. pile.h explains the design.
+// Keeps track of which balls are in a pile, and which members are near each other. pile.h explains the
+// design.
 
 #include "simulation/balls/contact/island_problem.h"
 #include "simulation/balls/piles/pile_steps.h"
@@ -7,22 +8,23 @@
 namespace carom::balls {
 namespace {
 
-/// A ContactBatch's impulse of 1 in each tick, as a force.
+/// The force between two balls that a ContactBatch's impulse of 1 in each tick stands for.
 double unitForce(const State& state, Index a, Index b) {
     return state.scales().slowSpeed() * state.scales().ticksPerSecond /
            (state.balls[a].inverseMass + state.balls[b].inverseMass);
 }
 
+/// Queues a member for a search for neighbours before the next solve.
 void mustLook(Pile& pile, Index slot) {
     if (!std::exchange(pile.members[slot].mustLook, true))
         pile.toLook.push_back(slot);
 }
 
-/// Returns false, and leaves the ball out, if a pile cannot hold it.
+/// Makes a ball a member. Returns false, and leaves the ball out, if a pile cannot hold it.
 bool join(State& state, Index index, Index ball) {
     Pile& pile = state.piles.all[index];
     const double mass = state.stage->balls[ball].mass;
-    if (!state.balls[ball].speck) // One that is light bears no load, and has a finer solve of its own.
+    if (!state.balls[ball].speck) // A light speck bears no load, and has a finer solve of its own.
         pile.lightest = std::min(pile.lightest, mass);
     pile.heaviest = std::max(pile.heaviest, mass);
     if (state.balls[ball].crowded || !state.stage->balls[ball].hasSize() ||
@@ -47,7 +49,7 @@ public:
         : state_(state), index_(index), pile_(state.piles.all[index]), reason_(reason),
           span_(timeToTick(state)), skin_(tuning::pileSkin * state.scales().radius) {}
 
-    /// Returns false if the pile cannot go on.
+    /// Updates the members, contacts and bystanders. Returns false if the pile cannot go on.
     bool run() {
         for (Index slot = ContactGraph::firstBall; slot < pile_.members.size(); ++slot)
             if (pile_.members[slot].ball != noBall)
@@ -68,7 +70,8 @@ public:
 private:
     bool isMember(Index ball) const { return state_.piles.places[ball].pile == index_; }
 
-    /// Also restates the ball's path from now, which does not change it.
+    /// Gives a member a new anchor and queues its search, if it is outside its skin now or will be at the
+    /// next tick. Also restates the ball's path from now, which does not change it.
     void checkSkin(Index slot) {
         Pile::Member& member = pile_.members[slot];
         if (const HotBall& live = state_.balls[member.ball]; live.gone || live.asleep)
@@ -85,6 +88,8 @@ private:
         }
     }
 
+    /// Keeps a ball as a bystander if it is still beside a member, or takes it in if they are in lasting
+    /// contact.
     void lookFromOutside(Index ball) {
         bool isBeside = false;
         state_.forEachNeighbour(ball, [&](Index other, Step) {
@@ -97,7 +102,7 @@ private:
             pile_.bystanders.push_back(ball);
     }
 
-    /// Takes the bystander in, if the two are in lasting contact.
+    /// Makes the bystander `ball` a member, if it is in lasting contact with the ball `member`.
     void meetBystander(Index member, Index ball) {
         const HotBall& own = state_.balls[member];
         const HotBall& other = state_.balls[ball];
@@ -118,7 +123,8 @@ private:
                 join(state_, index_, ball);
     }
 
-    /// Whether two members need a contact, if it may have `extra` more of a gap.
+    /// Whether the members in two slots need a contact. `extra` px widen the range, so that a contact at its
+    /// limit is not dropped and added by turns.
     bool areNear(Index a, Index b, double extra) const {
         const HotBall& first = state_.balls[pile_.members[a].ball];
         const HotBall& second = state_.balls[pile_.members[b].ball];
@@ -129,6 +135,8 @@ private:
                                              tuning::collapseLead * closing * span_);
     }
 
+    /// A member's search for neighbours: drops the contacts that are out of range, adds the new ones, and
+    /// notes the bystanders.
     void lookAround(Index slot) {
         const Index ball = pile_.members[slot].ball;
         pile_.members[slot].cell = state_.grid.cellOf(ball);
@@ -145,7 +153,7 @@ private:
                 pile_.bystanders.push_back(other);
                 return meetBystander(ball, other);
             }
-            // One that has yet to look will find this one then.
+            // A member whose own search is still to come will add the contact then.
             if (const Index theirs = state_.piles.places[other].slot;
                 !pile_.members[theirs].mustLook && lookedAtBy_[theirs] != slot && areNear(slot, theirs, 0))
                 addContact(slot, theirs);
@@ -196,7 +204,7 @@ private:
     double skin_;
     /// By slot: the last slot that had a contact with it when it looked around.
     std::vector<Index> lookedAtBy_;
-    bool fits_ = true;
+    bool fits_ = true; ///< False once the pile has met something that it cannot hold.
 };
 
 } // namespace
