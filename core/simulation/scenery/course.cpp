@@ -14,7 +14,7 @@ Course::Course(const Rare<Drive>& drive, const Travel& travel, KeySet keys, doub
       reverseKey_(keyNamed(drive_.reverseKey)), keys_(keys), travel_(travel) {
     if (drive_.kind != Drive::Kind::Spin)
         travel_.angle = 0;
-    if (isPulledAlongPath()) // An edit may have turned the path.
+    if (isPulledAlongPath()) // An edit may have turned the shuttle's path.
         travel_.dragVelocity = unit(drive_.offset) * dot(travel_.dragVelocity, unit(drive_.offset));
     plan(time);
 }
@@ -54,7 +54,7 @@ Travel Course::travelAt(double time) const {
     const double elapsed = time - leg_.start;
     Travel travel = travel_;
     const bool isDragOver = time >= dragEnd_ || dragEnd_ == infinity;
-    // At the end of a drag, this takes back the overrun.
+    // At the end of a drag, this takes back the distance covered in dragOverrun.
     const Vec2 dragged = travel.dragVelocity * (isDragOver ? travel.dragSeconds : elapsed);
     if (isPulledAlongPath()) {
         travel.stroke += dot(dragged, drive_.offset) / dot(drive_.offset, drive_.offset);

@@ -8,18 +8,20 @@
 
 namespace carom {
 
+/// The geometry and the properties of one obstacle or sensor.
 struct Solid {
-    Index shape = 0; ///< In the scene's shapes.
+    Index shape = 0; ///< Its index in the scene's shapes.
     Geometry geometry;
     Material material;
     LayerRules::Number layer = 0;
-    std::optional<std::int64_t> hits{};
+    std::optional<std::int64_t> hits{}; ///< How many hits break it, if any do.
     Pocket pocket = Pocket::None;
-    bool isImage = false;                       ///< A copy of the shape, across a periodic seam.
-    std::shared_ptr<const ConvexParts> parts{}; ///< Of a polygon or a polyline; see withParts().
+    bool isImage = false; ///< A copy of the shape, across a periodic seam.
+    /// The convex parts of a polygon or a polyline; see withParts().
+    std::shared_ptr<const ConvexParts> parts{};
 };
 
-/// A ball (as `b`) against the nearest point of a solid's outline.
+/// The separation of a ball (as Separation's `b`) from the nearest point of a solid's outline.
 Separation separationFromOutline(const Solid& solid, const Circle& ball);
 
 /// A one-sided face or a corner, with a radius around it. A circle is one corner.
@@ -31,7 +33,7 @@ struct Feature {
     /// For a corner: the unit directions of the outermost faces that leave it, or zero. A ball in front of
     /// one of those faces meets the face and never the corner, as with Box2D's ghost vertices.
     std::array<Vec2, 2> shields{};
-    Index solid = 0;
+    Index solid = 0;       ///< The number of its Solid in the store.
     bool isBuried = false; ///< For a corner: faces cover it on all sides, so no ball can reach it.
 
     bool operator==(const Feature&) const = default;
@@ -42,6 +44,7 @@ struct Feature {
 /// An angle that rounding alone can give, in radians.
 inline constexpr double angleNoise = 1e-9;
 
+/// Returns the solid with its convex parts worked out, if it has vertices.
 Solid withParts(Solid solid);
 
 /// Appends the features of solid number `solid`. Its corners have no shields yet.
@@ -49,14 +52,15 @@ void addFeatures(const Geometry& geometry, Index solid, std::vector<Feature>& fe
 
 Box boxOf(const Feature& feature);
 
-/// Gathers the faces that leave one corner.
+/// Works out a corner's Feature::shields, by gathering the faces that leave it.
 class CornerShields {
 public:
-    /// Faces within `seam` of the corner count.
+    /// Faces within `seam` px of the corner count as leaving it.
     CornerShields(const Feature& corner, LayerRules::Number layer, double seam)
         : corner_(corner), layer_(layer), seam_(seam) {}
 
-    /// Any feature near the corner, on that layer. Returns whether it shields the corner.
+    /// Takes any feature near the corner, with its solid's layer. Returns whether it is a face that shields
+    /// the corner.
     bool offer(const Feature& face, LayerRules::Number layer);
     /// The corner with the shields that the offered faces give it, or else marked as buried.
     Feature shielded() const;

@@ -1,6 +1,13 @@
-// A parabola against a circle is a quartic, whose closed form loses near-tangent hits. Instead the roots
-// of f'' cut time into stretches where f' is monotone, the roots of f' into stretches where f is, and
-// each root is found inside a bracket. Here f is the squared distance minus the squared reach.
+// A parabola against a circle is a quartic, whose closed form loses near-tangent hits. So its roots are
+// bracketed instead. With p(t) = p + v t + a t² / 2 the path from the circle's centre, and R the reach:
+//
+//   f(t)       = |p(t)|² - R²
+//   f'(t) / 2  = p(t)·v(t)
+//   f''(t) / 2 = |v(t)|² + p(t)·a = 1.5 |a|² t² + 3 (v·a) t + |v|² + p·a
+//
+// The roots of the quadratic f'' cut time into stretches on which f' is monotone, and so has at most one
+// root. The roots of f' cut it into stretches on which f is monotone. A hit is in the first stretch on which
+// f falls and ends below zero. Newton's method finds each root inside its bracket.
 
 #include "simulation/scenery/flight.h"
 
@@ -14,7 +21,8 @@ struct Sample {
     double slope;
 };
 
-/// Newton's method, with bisection whenever a step leaves the bracket. `sample` changes sign in it.
+/// Finds the root of `sample`, which changes sign between `low` and `high`. It uses Newton's method, with
+/// bisection whenever a step leaves the bracket.
 template <class Function>
 double rootBetween(double low, double high, bool risingThroughZero, Function sample) {
     double time = (low + high) / 2;
@@ -35,19 +43,21 @@ double rootBetween(double low, double high, bool risingThroughZero, Function sam
     return time;
 }
 
+/// f and f' at `time`.
 Sample excess(const Flight& flight, double reach, double time) {
     const Vec2 position = flight.positionAfter(time);
     return {dot(position, position) - square(reach), 2 * dot(position, flight.velocityAfter(time))};
 }
 
-/// Half of f' and of f''.
+/// f' / 2 and f'' / 2 at `time`.
 Sample recession(const Flight& flight, double time) {
     const Flight then = flight.after(time);
     return {dot(then.position, then.velocity),
             dot(then.velocity, then.velocity) + dot(then.position, then.acceleration)};
 }
 
-/// Calls `visit(from, to, falling)` for each stretch on which f is monotone, until it returns a time.
+/// Calls `visit(from, to, falling)` for each stretch on which f is monotone, until that returns a finite
+/// time. Returns that time, or infinity.
 template <class Visit>
 double firstOfStretches(const Flight& flight, double horizon, Visit visit) {
     const double a = 1.5 * dot(flight.acceleration, flight.acceleration);
@@ -78,6 +88,7 @@ double firstOfStretches(const Flight& flight, double horizon, Visit visit) {
     return visit(stretchStart, horizon, falling);
 }
 
+/// A cheap test that the path cannot come within `reach` of the origin before `horizon`.
 bool staysOutside(const Flight& flight, double reach, double horizon) {
     const double travel = (length(flight.velocity) + length(flight.acceleration) * horizon / 2) * horizon;
     return dot(flight.position, flight.position) > square(reach + travel);

@@ -25,7 +25,9 @@ struct Flight {
 /// The box around the path between two times.
 Box sweptBox(const Flight& flight, double from, double to);
 
-/// When `gap + rate t + acceleration t² / 2` falls through zero.
+/// When `gap + rate t + acceleration t² / 2` falls through zero. With D = rate² - 2 acceleration gap, the
+/// root is 2 gap / (√D - rate) while the gap shrinks, and otherwise (rate + √D) / -acceleration. Neither form
+/// cancels.
 inline double fallTime(double gap, double rate, double acceleration) {
     const double discriminant = rate * rate - 2 * acceleration * gap;
     if (rate < 0) {
@@ -36,7 +38,8 @@ inline double fallTime(double gap, double rate, double acceleration) {
     return acceleration < 0 ? (rate + std::sqrt(std::max(discriminant, 0.0))) / -acceleration : infinity;
 }
 
-/// When a straight path falls into the circle of radius `reach` about the origin.
+/// When a straight path falls into the circle of radius `reach` about the origin. With p the position and v
+/// the velocity, that is at (|p|² - reach²) / (√D - p·v), where D = |v|² reach² - (p × v)².
 inline double meetTime(Vec2 position, Vec2 velocity, double reach) {
     const double rate = dot(position, velocity);
     // The textbook b² - ac cancels badly for small, distant balls; this form does not.
@@ -46,10 +49,12 @@ inline double meetTime(Vec2 position, Vec2 velocity, double reach) {
     return std::max(dot(position, position) - square(reach), 0.0) / (std::sqrt(discriminant) - rate);
 }
 
-/// The same for a parabola, looking no farther than `horizon`.
+/// When a parabola falls into the circle of radius `reach` about the origin, looking no farther than
+/// `horizon`.
 double meetTime(const Flight& flight, double reach, double horizon);
 
-/// When the path first passes that circle's outline, inward or outward, up to `horizon`.
+/// When a parabola first crosses the circle of radius `reach` about the origin, inward or outward, up to
+/// `horizon`.
 double crossTime(const Flight& flight, double reach, double horizon);
 
 } // namespace carom

@@ -4,20 +4,21 @@
 
 namespace carom {
 
-/// An Input as a run takes it. Its shape is one of the scene that is in force at its time.
+/// A player's Input as a run takes it. `shape` is an index into the scene that is in force at `time`.
 struct RunInput {
     double time = 0;
-    std::optional<KeySet> keys{}; ///< If absent, this is a step of a drag.
+    /// The keys that are down from then on. If absent, this is a step of a drag.
+    std::optional<KeySet> keys{};
     Index shape = 0;
     Vec2 by{};
     double seconds = 0;
     bool operator==(const RunInput&) const = default;
 };
 
-/// In order of time.
+/// A shared list of inputs, in order of time.
 using RunInputs = std::shared_ptr<const std::vector<RunInput>>;
 
-/// Leaves out the drags of what is no obstacle of the scene.
+/// Converts a scene's inputs for a run. Leaves out any drag of a shape that is not an obstacle of the scene.
 std::vector<RunInput> runInputsOf(std::span<const Input> inputs, const Scene& scene);
 Input inputOf(const RunInput& input, const Scene& scene);
 

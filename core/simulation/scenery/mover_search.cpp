@@ -1,9 +1,16 @@
-// In the frame of a mover that does not turn, a ball is still on a parabola, and is met as if by a wall.
+// In the frame of a mover that does not turn, a ball is still on a parabola, and meets it as it would a wall.
 //
-// If the mover turns, there is no closed form. But in its frame the ball's acceleration is at most
-// M = |a| + 2|ω||v| + ω²ρ, where ρ is the ball's distance from the pivot. So after s seconds a gap is at
-// least gap + rate·s - M·s²/2, and it is safe to step to that parabola's root. Such steps never pass a hit,
-// and they converge on it as fast as Newton's method does.
+// If the mover turns, there is no closed form, and the search uses conservative advancement. With v and a the
+// ball's velocity and acceleration relative to the pivot, ρ its distance from the pivot and ω the angular
+// velocity:
+//
+//   bound on the acceleration in the mover's frame  M = |a| + 2 |ω| |v| + ω² ρ
+//   the gap after s seconds is at least             gap + rate s - M s² / 2
+//   safe step, which is that parabola's root        s = (rate + √(rate² + 2 M gap)) / M
+//
+// For a corner at the distance c from the pivot, M = |a| + ω² c. Such steps never pass a hit, and they
+// converge on it as fast as Newton's method does. Where the ball is not closing on the surface, a little
+// slack is added to the gap, so that a step can leave it.
 
 #include "simulation/scenery/mover_search.h"
 
@@ -12,12 +19,13 @@
 namespace carom {
 namespace {
 
-/// A distance that must fall to zero.
+/// A distance in px that must fall to zero, and its rate of change in px/s.
 struct Gap {
     double value;
     double rate;
-    double bound; ///< Its rate falls no faster than this.
+    double bound; ///< The bound M, in px/s²: `rate` falls no faster than this.
 
+    /// The seconds within which the distance, taken as at least zero, cannot fall below minus `slack`.
     double safeStep(double slack) const { return fallTime(std::max(value, 0.0) + slack, rate, -bound); }
 };
 
@@ -53,8 +61,8 @@ public:
         return infinity;
     }
 
-    /// When the ball next touches a feature that it faces, and is not leaving it. With `skipsFirst`, the
-    /// instant `from` itself does not count. A time past `to` means that it does not.
+    /// The delay at which the ball next touches a feature that it faces, and is not leaving it. With
+    /// `skipsFirst`, the instant `from` itself does not count. Returns infinity if there is none up to `to`.
     double hitTime(const Feature& feature, double from, double to, bool skipsFirst) {
         double time = from;
         for (bool counts = !skipsFirst; time <= to; counts = true) {
@@ -78,7 +86,8 @@ public:
         return infinity;
     }
 
-    /// When the ball's rim next passes a corner's circle or a face's plane.
+    /// The delay at which the ball's outline next passes a corner's circle or a face's plane, or infinity if
+    /// there is none up to `to`.
     double crossingTime(const Feature& feature, double from, double to) {
         const double sign = gapTo(feature, seenAfter(from)).value < 0 ? -1 : 1;
         for (double time = from; time <= to;) {
@@ -88,8 +97,8 @@ public:
             const bool isThere = gap.value <= noise_;
             if (time > 0 && (gap.value < -noise_ || (isThere && gap.rate < 0)))
                 return time;
-            // From inside, a circle's own curve brings it nearer too. It cannot be reached from its middle
-            // sooner than at the ball's full speed.
+            // Inside a corner's circle, the circle's curvature brings it nearer too, which raises the bound.
+            // And no step need be shorter than the time to reach the circle at the ball's full speed.
             double step = gap.safeStep(isThere || gap.rate >= 0 ? slack_ : 0);
             if (sign < 0 && feature.isCorner()) {
                 const double speed = speed_ + std::abs(omega_) * length(feature.point);
@@ -108,7 +117,7 @@ public:
 private:
     bool isSpent() const { return steps_ > tuning::maxTurningSteps; }
 
-    /// Only the position and the velocity are set.
+    /// The ball's position and velocity in the mover's frame after `delay`. The acceleration is not set.
     Flight seenAfter(double delay) {
         ++steps_;
         search_.work += 4;
@@ -157,7 +166,7 @@ private:
                 length(flight_.acceleration) + square(omega_) * length(feature.point)};
     }
 
-    /// For a ball that does not face the feature: a time within which it cannot come to.
+    /// For a ball that is outside the feature's domain: the seconds within which it cannot enter it.
     double stepToDomain(const Feature& feature, const Flight& seen) const {
         const Vec2 offset = seen.position - feature.point;
         double step = 0;
@@ -173,17 +182,17 @@ private:
 
     const MoverSearch& search_;
     const Obstacles& obstacles_;
-    Flight flight_; ///< From the pivot, without the turning.
-    double angle_;
-    double spin_;
-    double omega_;
-    double noise_; ///< A gap below this is rounding.
-    double slack_; ///< How far a step may go past a surface that the ball is not closing on.
+    Flight flight_; ///< The ball's path relative to the pivot, in axes that do not turn.
+    double angle_;  ///< The mover's angle now, in degrees.
+    double spin_;   ///< In degrees a second.
+    double omega_;  ///< In radians a second.
+    double noise_;  ///< A gap below this many px is rounding.
+    double slack_;  ///< How many px a step may go past a surface that the ball is not closing on.
     int steps_ = 0;
     // Bounds within the present stretch.
-    double speed_ = 0;
-    double ownSpeed_ = 0; ///< In the mover's frame, like the next.
-    double bound_ = 0;
+    double speed_ = 0;    ///< A bound on the ball's speed relative to the pivot.
+    double ownSpeed_ = 0; ///< A bound on the ball's speed in the mover's frame.
+    double bound_ = 0;    ///< M: a bound on the ball's acceleration in the mover's frame.
 };
 
 Flight inFrameOf(const Transform& transform, const Flight& flight) {

@@ -19,8 +19,8 @@ double reachTime(const Feature& feature, const Flight& flight, double reach, dou
 }
 
 /// A feature's domain is where it is a ball's nearest part: the strip in front of a face, or the wedge
-/// outside a corner. This is when a path that is outside the domain next enters it, or infinity if it is
-/// inside.
+/// outside a corner. Returns when a path that starts outside the domain next enters it, or infinity if the
+/// path starts inside.
 double entryTime(const Feature& feature, const Flight& flight) {
     const Vec2 offset = flight.position - feature.point;
     const std::array outward =

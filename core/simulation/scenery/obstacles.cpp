@@ -7,7 +7,7 @@
 namespace carom {
 namespace {
 
-/// Returns the value's place: the last of the `free` ones, or else a new one at the end.
+/// Stores `value`, and returns its index: the last of the `free` ones, or else a new one at the end.
 template <class Value>
 Index putInFreePlace(std::vector<Value>& values, std::vector<Index>& free, Value value) {
     if (free.empty()) {
@@ -159,7 +159,8 @@ void Obstacles::exposeCornersBeside(Index removed) {
     assert(exposed_.size() <= packed_->unshieldedCount);
 }
 
-/// After a solid in `box` has come or gone: finds the shields anew where added faces take part in them.
+/// After a solid in `box` has been added or removed: works out anew the shields in which added faces take
+/// part.
 void Obstacles::reshieldAround(const Box& box) {
     if (!hasShields_)
         return;

@@ -19,13 +19,13 @@ namespace carom {
 
 class Obstacles {
 public:
-    /// Corners within `seam` of another shape's face are shielded by it, so that tiles act as one floor.
-    /// Sensors have no seam, and no shields.
+    /// Corners within `seam` px of another shape's face are shielded by it (see Feature::shields), so that
+    /// tiles act as one floor. Sensors have no seam, and no shields.
     explicit Obstacles(std::vector<Solid> solids = {}, std::optional<double> seam = {});
 
     /// A box around all the solids that the store has ever had.
     const Box& box() const { return box_; }
-    /// The usual distance between features, by which a search along a path advances.
+    /// The usual distance between features, in px, by which a search along a path advances.
     double stride() const { return packed_->stride; }
     std::span<const Feature> initialFeatures() const { return packed_->features; }
     /// Until add() is called, every feature's number is less than this.
@@ -39,15 +39,17 @@ public:
     const Solid& solidOf(Index feature) const { return solid(this->feature(feature).solid); }
     /// The shape's own solid, and not one of its periodic images. Nothing if the shape is not here.
     std::optional<Solid> find(Index shape) const;
-    /// The memory of one copy, and the memory that all copies share.
+    /// The memory that each copy of the store takes.
     std::size_t bytes() const;
+    /// The memory that all copies share.
     std::size_t sharedBytes() const;
 
     void add(const Solid& added);
     /// Takes away a shape and its periodic images, and returns the box around each.
     std::vector<Box> remove(Index shape);
 
-    /// Whether a ball centred at `centre` has this feature, not a neighbour of it, as its nearest part.
+    /// Whether a ball centred at `centre` is in the feature's domain: it has this feature, and not a
+    /// neighbour of it, as its nearest part.
     bool faces(const Feature& feature, Vec2 centre) const;
     /// When a ball of `radius` first presses into a feature that it faces, or infinity if that is after
     /// `horizon`. For a ball that already overlaps slightly, it is when the ball passes over from the
@@ -103,7 +105,7 @@ private:
         std::vector<Index> byShape{};    ///< The solids' numbers, in the scene's order.
         BoxTree solidTree{};
         BoxTree featureTree{};
-        Index unshieldedCount = 0; ///< The number of features with the buried corners.
+        Index unshieldedCount = 0; ///< The number of features, counting the buried corners.
         double stride = 0;
     };
     struct Added {

@@ -12,6 +12,7 @@ struct Assembly {
     std::vector<Solid> solids{};
 };
 
+/// The offsets of a shape's periodic images, after a zero for the shape itself.
 std::vector<Vec2> imageShiftsFor(Vec2 period) {
     std::vector<Vec2> shifts{Vec2{}};
     for (const double x : {-1.0, 0.0, 1.0})
@@ -112,6 +113,7 @@ Obstacles Scenery::obstaclesOf(std::vector<Solid> solids, bool areSensors) const
     return Obstacles(std::move(solids), areSensors ? std::nullopt : std::optional(layout_.seam));
 }
 
+/// A box around all that a mover covers from `time` until its leg ends, or the clock is next set back.
 Box Scenery::reachOf(const Mover& mover, double time) {
     return mover.sweptBox(time, std::clamp(mover.course.leg().end, time, std::max(time, 1.0)));
 }

@@ -15,31 +15,32 @@ namespace carom {
 
 /// What a run has done to its scenery, so that the run of an edited scene can go on from there.
 struct SceneryState {
-    std::map<Index, Travel> travels{};    ///< By shape, like the next.
-    std::map<Index, std::int64_t> hits{}; ///< Taken so far.
-    KeySet keys = 0;                      ///< Those that are down.
+    std::map<Index, Travel> travels{};    ///< By shape: how far it has come along its course.
+    std::map<Index, std::int64_t> hits{}; ///< By shape: the hits that it has taken so far.
+    KeySet keys = 0;                      ///< The keys that are down.
 };
 
+/// Renumbers a state's shapes for an edited scene, and drops those that it no longer has.
 SceneryState matched(const SceneryState& state, const ShapeMatch& shapeNow);
 
 /// A change of the scenery that no ball could foresee.
 struct Disturbance {
     Box area;             ///< A ball whose path stays outside this is not affected.
-    Box place;            ///< Around where the obstacles are now, or were until now.
-    double jolt = 0;      ///< The most by which a surface's velocity has changed.
+    Box place;            ///< A box around where the obstacles are now, or were until now.
+    double jolt = 0;      ///< The most by which a surface's velocity has changed, in px/s.
     bool mayBury = false; ///< An obstacle was put there, perhaps on a ball.
 };
 using Disturbances = std::vector<Disturbance>;
 
-/// One solid at one instant. One that stands still has no mover, and its pose changes nothing.
+/// One solid at one instant. A solid that stands still has no mover, and its transform is the identity.
 struct PlacedSolid {
     const Solid* solid = nullptr;
     const Mover* mover = nullptr;
     Transform transform{};
 };
 
-/// A ball (as `b`) against the nearest point of the solid's outline. Only the distance and the normal are
-/// set.
+/// The separation of a ball (as Separation's `b`) from the nearest point of the solid's outline. Only the
+/// distance and the normal are valid.
 Separation separationFromOutline(const PlacedSolid& placed, const Circle& ball);
 
 class Scenery {
@@ -48,15 +49,16 @@ public:
         Vec2 origin;
         Box world;
         Vec2 period;         ///< Zero along an axis that is not periodic.
-        double overhang = 0; ///< How far past a periodic side a ball can reach.
-        double seam = 0;     ///< See Obstacles.
+        double overhang = 0; ///< How many px past a periodic side a ball can reach.
+        double seam = 0;     ///< In px; see the constructor of Obstacles.
     };
 
     Scenery() = default;
     Scenery(const Scene& scene, const LayerRules& rules, const Layout& layout, const SceneryState& start);
 
-    /// Those that stand still, like the next.
+    /// The obstacles that stand still.
     const Obstacles& obstacles() const { return obstacles_; }
+    /// The sensors that stand still.
     const Obstacles& sensors() const { return sensors_; }
     bool hasMovers() const { return !movers_.empty(); }
     bool hasSensors() const { return hasSensors_; }
@@ -65,14 +67,15 @@ public:
     const Mover& moverOf(Index feature) const;
     double nextLegEnd() const { return nextLegEnd_; }
     double topSensorSpeed() const { return topSensorSpeed_; }
-    /// Around all the obstacles.
+    /// A box around all the obstacles, moving or not.
     Box boxAt(double time) const;
 
     SceneryState stateAt(double time) const;
     /// Lists the shapes that are not as they were drawn.
     Poses posesAt(double time) const;
-    /// Of a copy, and of what copies share.
+    /// The memory that each copy takes.
     std::size_t bytes() const;
+    /// The memory that all copies share.
     std::size_t sharedBytes() const;
 
     /// Visits the movers that can be in `area` before their legs end, or the clock is set back.
@@ -87,7 +90,7 @@ public:
             laterMovers_.forEachIn(area, [&](Index later) { return visitMover(moversInTree_ + later); });
     }
 
-    /// Visits each PlacedSolid near a ball: the sensors, or else the obstacles.
+    /// Visits each PlacedSolid near a ball: the sensors if `areSensors`, and otherwise the obstacles.
     template <class Visit>
     void forEachSolidNear(const Circle& ball, double time, bool areSensors, Visit visit) const {
         const Box area = boxAround(ball.centre, ball.radius);
@@ -105,8 +108,8 @@ public:
         });
     }
 
-    /// Counts a hit on a solid with `hits`. Returns true for the one that breaks it; the caller then sweeps
-    /// it away.
+    /// Counts a hit on a solid, if it is breakable. Returns true for the hit that breaks it; the caller then
+    /// calls sweepAway().
     bool countHit(const Solid& solid);
     Disturbances sweepAway(Index shape, double time) {
         return shape < sceneShapes_ ? remove(shape, time) : dismiss(shape, time);
@@ -114,30 +117,31 @@ public:
     /// Begins the next leg of each mover whose leg ends at nextLegEnd().
     Disturbances endLegs();
     Disturbances obey(const RunInput& input, double time);
-    /// `time` is called 0 from then on. No leg may end before it.
+    /// Shifts the clock, so that `time` is called 0 from then on. No leg may end before it.
     void setClockBack(double time);
 
-    // A game's changes, in scenery_changes.cpp. All but the first are for a shape that it has().
+    // A game's changes, in scenery_changes.cpp. dismiss(), moveBy() and steer() need a shape for which has()
+    // is true.
 
     Disturbances add(const Shape& shape, Index index, LayerRules::Number layer, double time);
-    /// For a shape of the scene, this takes it to be an obstacle.
+    /// Whether the shape is still here. The caller must know that it is no ball.
     bool has(Index shape) const;
-    /// For good: a scene's shape is then listed as gone, and an added one is forgotten.
+    /// Removes a shape for good. A shape of the scene is then listed as gone, and an added one is forgotten.
     Disturbances dismiss(Index shape, double time);
     Disturbances moveBy(Index shape, Vec2 by, double time);
-    /// What is not given stays as it is now.
+    /// Gives an obstacle a constant velocity and spin. Whichever is not given stays as it is now.
     Disturbances steer(Index shape, std::optional<Vec2> velocity, std::optional<double> spin, double time);
     /// Adds the periodic images that balls reach with a greater Layout::overhang.
     void widenOverhang(double overhang);
-    /// Of any obstacle, in degrees a second.
+    /// The highest Course::turningSpeed() of any obstacle, in degrees a second.
     double fastestTurning() const;
 
 private:
-    /// Measured from `pivot`. Nothing for a shape that meets no ball.
+    /// A shape's solid, with its position measured from `pivot`. Empty for a shape that meets no ball.
     static std::vector<Solid> solidsOf(const Shape& shape, Index index, LayerRules::Number layer, Vec2 pivot);
     /// The images of a solid that stands still, as far as a ball can reach them with this overhang.
     std::vector<Solid> imagesOf(const Solid& solid, double overhang) const;
-    /// Takes it out of the way of balls, and keeps its course.
+    /// Takes a shape out of the way of balls, but keeps its course.
     Disturbances remove(Index shape, double time);
     void addStill(const Solid& solid, bool isSensor, Disturbances& caused);
     Obstacles obstaclesOf(std::vector<Solid> solids, bool areSensors) const;
@@ -145,19 +149,21 @@ private:
     Disturbances press(KeySet keys, double time);
     /// Moves an obstacle `by` so much within `seconds`, as far as it follows a drag.
     Disturbances drag(Index shape, Vec2 by, double seconds, double time);
-    /// Adds it with its periodic images, which follow it in the list.
+    /// Adds a mover and its periodic images, which follow it in `movers_`.
     void addMover(Mover mover, std::span<const Index> shapes, double time);
     std::span<Mover> withImages(Index mover);
-    /// Gives a shape a mover that it shares with no other, and that turns about its middle if it `mustTurn`.
+    /// Gives a shape a mover that it shares with no other, and returns that mover's index. If it `mustTurn`
+    /// and has no pivot yet, it gets one at its middle.
     Index isolate(Index shape, bool mustTurn, double time, Disturbances& caused);
     void changeCourse(Index index, double time, Disturbances& caused,
                       const std::function<void(Course&)>& change);
     void dropEmptyMovers();
-    /// Builds the tree of their reaches from `time` on.
+    /// Rebuilds the tree of the movers' reachOf() boxes from `time` on.
     void indexMovers(double time);
-    /// Of what the accessors say about all movers together.
+    /// Works out anew what nextLegEnd(), topSensorSpeed(), hasSensors() and isEmpty() return.
     void updateSummary();
-    /// The same for one more mover, or one new leg. The summary may then err on the safe side.
+    /// Updates what updateSummary() sets, for one more mover, or one new leg. The values may then err on the
+    /// safe side.
     void addToSummary(const Mover& mover);
 
     Obstacles obstacles_;
@@ -165,15 +171,15 @@ private:
     std::vector<Mover> movers_;
     BoxTree moverTree_;
     Index moversInTree_ = 0;
-    DynamicTree laterMovers_; ///< The rest, numbered from 0.
+    DynamicTree laterMovers_; ///< The movers added since `moverTree_` was built, numbered from 0.
     std::map<Index, Index> moverOfShape_;
     std::map<Index, std::int64_t> hits_;
     std::set<Index> broken_;
-    Index sceneShapes_ = 0;         ///< Those from this number on are added.
-    std::set<Index> added_;         ///< Those that are not dismissed.
+    Index sceneShapes_ = 0;         ///< Shapes from this number on were added by a game.
+    std::set<Index> added_;         ///< The added shapes that have not been dismissed.
     std::map<Index, Vec2> movedBy_; ///< How far a game has moved a shape while it stood still.
     KeySet keys_ = 0;
-    std::vector<Vec2> imageShifts_{Vec2{}}; ///< The first is the shape itself.
+    std::vector<Vec2> imageShifts_{Vec2{}}; ///< The offsets of the periodic images. The first is zero.
     Layout layout_;
     double nextLegEnd_ = infinity;
     double topSensorSpeed_ = 0;

@@ -80,7 +80,8 @@ Disturbances Scenery::moveBy(Index shape, Vec2 by, double time) {
 Disturbances Scenery::steer(Index shape, std::optional<Vec2> velocity, std::optional<double> spin,
                             double time) {
     Disturbances caused;
-    // As a mover it would lose its smooth seams with the obstacles beside it.
+    // An obstacle that stays at rest is not made a mover: it would lose its smooth seams with the obstacles
+    // beside it.
     if (!moverOfShape_.contains(shape) && velocity.value_or(Vec2{}) == Vec2{} && spin.value_or(0) == 0)
         return caused;
     const Index first = isolate(shape, true, time, caused);
