@@ -1,5 +1,19 @@
-// What a hand-written game loop does: move a whole frame, then mend what overlaps. It is here to be
-// compared with the exact run, so its faults (tunnelling, drifting energy) are deliberate.
+// What a hand-written game loop does: move a whole frame, then mend what overlaps. It is here to be compared
+// with the ball engine, so its faults (tunnelling, drifting energy) are deliberate.
+//
+// One frame of h = 1 / fps seconds, with g gravity and e the restitution:
+//
+//   1. The movers advance by h.
+//   2. Each ball moves by semi-implicit Euler: v += g h, table drag slows v, and then x += v h.
+//   3. In the contact mode, a ball that has passed a bouncing side goes back along its step, to the fraction
+//      room before / (room before - room after), and loses the rest of the frame. In the clamp mode it is
+//      only moved straight back in.
+//   4. A ball that overlaps an obstacle by d along the normal n is pushed out: x += d n.
+//   5. Two balls that overlap share that push: xa += d n mb / (ma + mb), and xb -= d n ma / (ma + mb).
+//
+// A contact in steps 3 to 5 that closes at u > 0 gets the impulse (1 + e) u / (1/ma + 1/mb), with 1/mb = 0
+// for a wall. A bumper's kick and the friction of simulation/friction.h follow. Each pair of balls is handled
+// once a frame, with no iteration.
 
 #include "simulation/friction.h"
 #include "simulation/run.h"
@@ -23,7 +37,7 @@ public:
         return sizeof(*this) + balls_.size() * sizeof(Stepper) + scenery_.bytes();
     }
     const Scenery& scenery() const override { return scenery_; }
-    double sceneryTime() const override { return 0; } // Its clock is set back at each frame.
+    double sceneryTime() const override { return 0; } // The scenery's clock is set back at each frame.
     void obey(const RunInput& input) override { scenery_.obey(input, 0); }
 
     std::optional<Motion> motionOf(Index ball) const override {
@@ -93,6 +107,8 @@ private:
                 meetSensors(ball);
     }
 
+    /// Advances the movers by one frame. That goes through every leg of every mover within the frame, so a
+    /// long frame with short legs is costly.
     void moveScenery() {
         while (scenery_.nextLegEnd() <= 1 / fps())
             work_ += 20 * scenery_.endLegs().size();
@@ -125,6 +141,8 @@ private:
         }
     }
 
+    /// For the contact mode: if the ball's step from `from` passed a bouncing side, takes it back to where it
+    /// first did, and bounces it there.
     void goBackToFirstSide(Index ball, Vec2 from) {
         std::array<double, 4> fractions{};
         for (const Side side : allSides) {
@@ -151,7 +169,8 @@ private:
     }
 
     /// Adds friction to a hit's impulse along the normal, and gives the balls the result. Here a ball that
-    /// rests is hit in each frame, so hits bear the rolling resistance too. `omega` is an obstacle's.
+    /// rests is hit in each frame, so hits bear the rolling resistance too. `omega` is an obstacle's angular
+    /// velocity, in radians a second.
     void finishHit(Impact& impact, Vec2 normal, Index ball, std::optional<Index> other,
                    const Material& surface, double omega) {
         const SimulationSettings& settings = stage().settings;
@@ -171,7 +190,8 @@ private:
         }
     }
 
-    /// Nothing for a ball that is leaving anyway.
+    /// Bounces a ball off a wall that moves by `transform`. Returns nothing for a ball that is leaving the
+    /// wall anyway.
     std::optional<Impact> reflect(Index ball, Vec2 normal, const Material& surface,
                                   const Transform& transform) {
         const Vec2 before = balls_[ball].velocity;
@@ -242,7 +262,7 @@ private:
         }
     }
 
-    /// Whether its two walls, which have pushed it to and fro, leave it deep in one of them.
+    /// Whether a ball is still deep in an obstacle after the walls around it have pushed it to and fro.
     bool hasNoRoom(Index ball) const {
         Vec2 centre = balls_[ball].position;
         for (const Side side : allSides)
