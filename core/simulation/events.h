@@ -22,13 +22,13 @@ constexpr bool isPassage(EventKind kind) {
     return kind == EventKind::Wrap || kind == EventKind::Remove || kind == EventKind::Respawn;
 }
 
-/// Whether Next Collision stops at it.
+/// Whether the editor's Next Collision command stops at an event of this kind.
 constexpr bool isStop(EventKind kind) {
     return isHit(kind) || isPassage(kind);
 }
 
-/// With its two balls exchanged. The tangent turns round with the normal, so friction's impulse keeps its
-/// sign.
+/// The impact with its two balls exchanged. The tangent turns round with the normal, so friction's impulse
+/// keeps its sign.
 inline Impact seenFromOther(Impact impact) {
     std::swap(impact.before, impact.otherBefore);
     std::swap(impact.after, impact.otherAfter);

@@ -1,3 +1,5 @@
+// friction.h has the equations.
+
 #include "simulation/friction.h"
 
 namespace carom {
@@ -29,7 +31,7 @@ void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSp
 
 void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* other,
                           double rollingResistance, double omega) {
-    // Degrees a second, for a unit of angular impulse.
+    // A ball's change of spin, in degrees a second, for a unit of angular impulse.
     const auto giveOf = [](const BallSpec& one) { return one.spinOf(one.inverseSpinMass / one.radius); };
     const double give = giveOf(ball) + (other ? giveOf(*other) : 0);
     if (give == 0)

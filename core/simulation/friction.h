@@ -2,21 +2,36 @@
 
 // The laws of friction and of table drag, for all bounce modes.
 //
-// With t the normal turned a quarter anticlockwise, and w a rim's speed, two surfaces slip past each other at
-// (va - vb)·t + wa + wb. An impulse Q changes the velocities by ±Q·t/m, and each rim by Q/km.
+//   n, t     the normal from b to a, and the tangent: n turned a quarter anticlockwise
+//   v, m, r  a ball's velocity, mass and radius; a wall has 1/m = 0
+//   ω, w     its angular velocity, and its surface speed ω r
+//   k        its `inertia`, so that its moment of inertia is I = k m r²
+//   P        the hit's normal impulse
+//
+// Friction, with the coefficient μ and the tangential restitution β:
+//   slip     S = (va - vb)·t + wa + wb
+//   impulse  Q = clamp(-(1 + β) S / Σ (1 + 1/k) / m, -μ P, μ P), summed over the two bodies
+//   update   va += Q t / ma,  vb -= Q t / mb,  and for each ball w += Q / (k m)
+//
+// Rolling resistance, with the coefficient c and the reduced radius R = 1 / (1/ra + 1/rb):
+//   impulse  T = clamp(-(ωa - ωb) / (1/Ia + 1/Ib), -c R P, c R P)
+//   update   ωa += T / Ia,  ωb -= T / Ib
+//
+// Table drag d is the acceleration -d v / |v|, until the ball stops after |v| / d seconds and a distance of
+// |v|² / (2 d). It slows the surface speed at the same rate.
 
 #include "simulation/stage.h"
 
 namespace carom {
 
-/// For a hit whose impulse along the normal is done, and whose spins before are set: adds friction, and sets
-/// the spins after. `other` is null for an obstacle or a side.
+/// Adds friction to a hit, and sets its spins after. `impact` must already have the result of the normal
+/// impulse, and the spins before. `other` is null for an obstacle or a side.
 void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSpec* other, double friction,
                  double tangentialRestitution);
 
-/// For a hit whose spins after are set: resists their difference with an angular impulse of up to
-/// `rollingResistance` × the hit's impulse × the reduced radius. `omega` is an obstacle's, in radians a
-/// second.
+/// Adds rolling resistance to a hit whose spins after are set: an angular impulse against their difference,
+/// of up to `rollingResistance` × the hit's impulse × the reduced radius. `omega` is an obstacle's angular
+/// velocity, in radians a second.
 void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* other,
                           double rollingResistance, double omega);
 
@@ -24,11 +39,11 @@ void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* 
 Flight slowedFlight(Vec2 position, Vec2 velocity, double drag, double seconds);
 
 struct Rotation {
-    double angle = 0;
-    double spin = 0;
+    double angle = 0; ///< In degrees.
+    double spin = 0;  ///< In degrees a second.
 };
 
-/// After `seconds`, in which drag has slowed the ball's rim, and has perhaps stopped it.
+/// A ball's rotation after `seconds`, in which drag has slowed its surface speed, and has perhaps stopped it.
 Rotation turnedOn(const Rotation& start, const BallSpec& ball, double drag, double seconds);
 
 } // namespace carom

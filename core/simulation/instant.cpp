@@ -18,7 +18,7 @@ struct BallInHit {
     bool operator==(const BallInHit&) const = default;
 };
 
-/// None for an event that is no hit.
+/// The one or two balls of a hit. Empty for an event that is no hit.
 std::vector<BallInHit> ballsInHit(const Event& event) {
     const Impact& impact = event.impact;
     std::vector<BallInHit> balls;
@@ -33,7 +33,7 @@ std::vector<BallInHit> ballsInHit(const Event& event) {
 
 std::vector<bool> hitsToCome(std::span<const Event> events, std::size_t done) {
     std::vector<bool> toCome(events.size());
-    std::map<Index, BallInHit> latest; // Of the hits that have happened.
+    std::map<Index, BallInHit> latest; // By ball: its part in the last hit that has happened.
     const auto happen = [&](std::size_t event) {
         toCome[event] = false;
         for (const BallInHit& part : ballsInHit(events[event]))

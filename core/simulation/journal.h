@@ -11,14 +11,14 @@ namespace carom {
 
 struct SensorCount {
     std::uint64_t entered = 0; ///< Since the start. A ball counts each time that it comes in.
-    std::size_t inside = 0;
+    std::size_t inside = 0;    ///< The balls that are in the sensor now.
 };
 
 /// By the sensor's index in the scene. One that no ball has entered is not listed.
 using SensorCounts = std::map<Index, SensorCount>;
 
-/// Counts a run's events and passes them on. So it knows which balls are gone, and hands out their places.
-/// Balls are indices into Stage::balls.
+/// Counts a run's events and passes them to the handler. Since it sees every removal, it also knows which
+/// balls are gone, and hands out their indices for reuse. Balls are indices into Stage::balls.
 class Journal {
 public:
     explicit Journal(const Stage& stage) : stage_(&stage) {}
@@ -27,23 +27,25 @@ public:
     std::uint64_t count(EventKind kind) const { return counts_[static_cast<std::size_t>(kind)]; }
     SensorCounts sensorCounts() const;
     bool isAnyInSensor() const { return !inSensor_.empty(); }
-    /// For a sensor that a game has removed.
+    /// Drops the count of a sensor that a game has removed.
     void forget(Index sensor) { entered_.erase(sensor); }
     /// Takes over the counts, and who is in which sensor, of the run that this one continues.
     void continueFrom(const Journal& earlier, const ShapeMatch& shapeNow);
 
-    /// Counts an event no longer.
+    /// Takes one event of this kind off the count.
     void takeBack(EventKind kind) { --counts_[static_cast<std::size_t>(kind)]; }
 
-    /// `handler` must stay alive while the run advances. It first gets the events that were kept.
+    /// Sends events to `handler` from now on, beginning with those that were kept. It may be null, and must
+    /// otherwise stay alive while the run advances.
     void reportTo(const Simulation::EventHandler* handler);
     /// Keeps events until the next reportTo(). A game's changes cause them while there is no handler.
     void keepEvents();
     bool isInHandler() const { return isInHandler_; }
 
-    /// Logs no more than the sensors that it leaves.
+    /// Notes that a ball is gone. It logs only that the ball leaves its sensors.
     void dismissed(double time, Index ball, Vec2 centre);
-    /// The place of a ball that is gone, or else the one past the last. It counts as taken from now on.
+    /// Returns an index for a new ball: that of a ball that is gone, or else the one past the last. It counts
+    /// as taken from now on.
     Index takePlace();
 
     /// `normal` is the direction in which `ball` is pushed.
@@ -51,7 +53,7 @@ public:
                  const Impact& impact);
     void shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal,
                   const Impact& impact);
-    /// Logs what the side's mode does.
+    /// Logs a ball's arrival at a side, as the event that the side's mode calls for.
     void sideReached(double time, Index ball, Vec2 centre, Side side, const Impact& impact = {});
     void crushed(double time, Index ball, Vec2 centre, const Solid& mover, bool respawns);
     void pocketed(double time, Index ball, Vec2 centre, const Solid& pocket);
@@ -62,7 +64,7 @@ public:
         const Scenery& scenery;
         double time;
         Vec2 centre;
-        double hysteresis = 0; ///< To enter a sensor, it must be deeper than this.
+        double hysteresis = 0; ///< To enter a sensor, the ball must be more than this many px deep in it.
     };
     /// Logs the sensors that a ball has entered or left. Returns a pocket that it is in, or null.
     const Solid* watchSensors(double time, Index ball, Vec2 centre, const Probe& probe);
@@ -82,8 +84,8 @@ private:
     bool keepsEvents_ = false;
     bool isInHandler_ = false;
     std::vector<Event> kept_;
-    std::vector<Index> gone_;                    ///< The balls.
-    std::map<Index, std::uint64_t> entered_;     ///< By sensor.
+    std::vector<Index> gone_;                    ///< The balls that are gone, whose indices are free.
+    std::map<Index, std::uint64_t> entered_;     ///< By sensor: how often a ball has entered it.
     std::set<std::pair<Index, Index>> inSensor_; ///< A ball and a sensor, both in the scene's shapes.
 };
 

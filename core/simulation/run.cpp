@@ -48,7 +48,7 @@ std::optional<Motion> Run::shownMotionOf(Index ball) const {
     std::optional<Motion> motion = motionOf(ball);
     if (motion) {
         motion->position += stage_->origin;
-        motion->velocity += Vec2{}; // Makes -0 into 0, like the next.
+        motion->velocity += Vec2{}; // Adding zero turns -0 into 0, here and for the spin.
         motion->spin += 0.0;
     }
     return motion;

@@ -5,17 +5,18 @@
 
 namespace carom {
 
-/// One way of moving the balls: what is behind a Simulation. Balls are indices into Stage::balls.
+/// What is behind a Simulation: the ball engine (balls/) or a stepped game loop (stepped/). Balls are indices
+/// into Stage::balls.
 class Run {
 public:
     explicit Run(std::shared_ptr<const Stage> stage) : stage_(std::move(stage)) {}
     virtual ~Run() = default;
 
     std::unique_ptr<Run> clone() const;
-    /// Returns false if it stopped early because work() reached `workLimit`.
+    /// Runs on to `time`, in seconds. Returns false if it stopped early because work() reached `workLimit`.
     virtual bool advanceTo(double time, std::uint64_t workLimit) = 0;
     virtual double time() const = 0;
-    /// Measured from the stage's origin; nothing for a ball that is gone.
+    /// A ball's motion, with its position measured from the stage's origin. Nothing for a ball that is gone.
     virtual std::optional<Motion> motionOf(Index ball) const = 0;
     virtual Journal& journal() = 0;
     virtual const Scenery& scenery() const = 0;
@@ -24,27 +25,30 @@ public:
     /// Carries out a player's input at time(). Nothing in a run looks ahead to one, so a run that is given
     /// them as they happen is the same as one that has them all from the start.
     virtual void obey(const RunInput& input) = 0;
+    /// The effort so far, in units of about one test of a pair. It is the same on any machine.
     virtual std::uint64_t work() const = 0;
     /// The size of a copy, without the stage.
     virtual std::size_t bytes() const = 0;
 
     // A game's changes, which take effect at time().
 
-    /// Comes before each of the others.
+    /// Brings the run's inner state up to time(). It is called before each of the changes below.
     virtual void catchUp() {}
-    /// Starts a ball that Stage::addBall() has put in this place.
+    /// Starts a ball that Stage::addBall() has put at this index.
     virtual void admit(Index ball) = 0;
-    /// These two are for a ball that is not gone.
+    /// Removes a ball that is not yet gone.
     virtual void dismiss(Index ball) = 0;
+    /// Sets the motion of a ball that is not gone.
     virtual void setMotion(Index ball, const Motion& motion) = 0;
-    /// `change` gets the scenery and the time by its clock.
+    /// Calls `change` with the scenery and the time by its clock, and responds to the disturbances that it
+    /// returns.
     virtual void changeScenery(const std::function<Disturbances(Scenery&, double)>& change) = 0;
-    /// A stage that is shared until now is copied first.
+    /// The stage, for changing. If it has been shared until now, it is copied first.
     Stage& ownStage();
 
-    /// In the scene's own coordinates, like the next.
+    /// motionOf(), in the scene's own coordinates.
     std::optional<Motion> shownMotionOf(Index ball) const;
-    /// The poses of the free shapes that remain.
+    /// The poses of the free shapes that remain, in the scene's own coordinates and order.
     Poses freePoses() const;
     const Stage& stage() const { return *stage_; }
 
@@ -57,23 +61,23 @@ public:
     std::size_t inputsDone = 0;
 
 protected:
-    /// It shares the stage.
+    /// A copy that shares the stage.
     virtual std::unique_ptr<Run> copy() const = 0;
-    /// After stage() has become another object.
+    /// Updates any pointers to the stage, after stage() has become another object.
     virtual void followStage() = 0;
 
 private:
     std::shared_ptr<const Stage> stage_;
-    Stage* ownStage_ = nullptr; ///< The same, if no other run has it.
+    Stage* ownStage_ = nullptr; ///< Points to `stage_` if no other run shares it; otherwise null.
 };
 
-/// In the scene's bounce mode, and without any input. Throws an Error if the scene is not valid.
+/// Makes a run in the scene's bounce mode, without any input. Throws an Error if the scene is not valid.
 std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before,
                              Mutability mutability = Mutability::Fixed);
-/// From the start of a scene, with its input.
+/// Makes a run from the start of a scene, with the scene's input.
 std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Mutability mutability);
 std::unique_ptr<Run> makeBallRun(std::shared_ptr<const Stage> stage);
-/// For the bounce modes contact and clamp.
+/// Makes the stepped game loop, for the bounce modes contact and clamp.
 std::unique_ptr<Run> makeSteppedRun(std::shared_ptr<const Stage> stage);
 
 } // namespace carom

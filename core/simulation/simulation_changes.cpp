@@ -33,7 +33,7 @@ Target targetOf(Run& run, Index shape) {
     return {std::nullopt, !wasBall && run.scenery().has(shape)};
 }
 
-/// Returns false if the shape is gone.
+/// Applies `changeBall` or `changeObstacle`, whichever suits the shape. Returns false if the shape is gone.
 template <class ChangeBall, class ChangeObstacle>
 bool changeShape(Run& run, Index shape, ChangeBall changeBall, ChangeObstacle changeObstacle) {
     beginChange(run);

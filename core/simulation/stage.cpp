@@ -7,7 +7,7 @@
 namespace carom {
 namespace {
 
-/// A round number near the balls, so that subtracting it is exact.
+/// The stage's origin: a round number near the balls, so that subtracting it is exact.
 Vec2 originFor(const Scene& scene) {
     Box all = emptyBox;
     for (const Shape& shape : scene.shapes)
@@ -45,7 +45,7 @@ Random randomFor(const Shape& ball, std::int64_t seed, double startTime) {
     return random;
 }
 
-/// `radii` is not empty.
+/// The smallest radius that is not a speck's.
 double smallestWithoutSpecks(std::vector<double> radii) {
     const auto usual = radii.begin() + static_cast<std::ptrdiff_t>(radii.size() / tuning::ballsForSpeck);
     std::nth_element(radii.begin(), usual, radii.end());
@@ -60,7 +60,7 @@ BallSpec specOf(const Stage& stage, const Shape& shape, Index index, const Rando
     Motion start = motionOf(shape);
     start.position -= stage.origin;
     const bool hasSize = ball.radius > 1e-24 * longerSide(stage.world);
-    if (!hasSize) // Without any, it could not tell which side of a line it is on.
+    if (!hasSize) // With no radius at all, a ball could not tell which side of a line it is on.
         ball.radius = 1e-12 * longerSide(stage.world);
     return {index,
             start,
@@ -125,7 +125,8 @@ void Stage::fitScales(std::vector<double> radii, double fastestTurning) {
         radii.push_back(longerSide(world) / 1000);
     smallestRadius = std::ranges::min(radii);
     scales = {smallestWithoutSpecks(std::move(radii))};
-    // A ball must not fall more than the slop between two ticks.
+    // A ball must not fall more than the slop between two ticks. Table drag shortens the tick just as gravity
+    // does.
     const double pull = length(settings.gravity) + settings.drag;
     while (pull * square(scales.tick()) / 2 > scales.slop() &&
            scales.ticksPerSecond < tuning::maxTicksPerSecond)
@@ -143,7 +144,7 @@ void Stage::noteShape(const Shape& shape) {
 
 void Stage::addBall(Index ball, const Shape& shape) {
     Random random = randomFor(shape, settings.seed, startTime);
-    random.mixIn(shapeCount); // It need not have an id.
+    random.mixIn(shapeCount); // An added ball need not have an id to seed it.
     balls.resize(std::max<std::size_t>(balls.size(), ball + 1));
     const BallSpec& spec = balls[ball] = specOf(*this, shape, shapeCount, random);
     if (sceneOrder.size() > 2 * balls.size())
@@ -151,8 +152,8 @@ void Stage::addBall(Index ball, const Shape& shape) {
     sceneOrder.push_back({shapeCount++, ball});
     if (spec.hasSize())
         smallestRadius = std::min(smallestRadius, spec.radius);
-    // The grid is laid out anew for a larger one. With room to spare, that is rare even if each is a little
-    // larger.
+    // The grid is laid out anew whenever `largestRadius` grows. With room to spare, that is rare even if each
+    // new ball is a little larger than the last.
     if (spec.radius > largestRadius)
         largestRadius = std::max(spec.radius, tuning::radiusGrowth * largestRadius);
     hasBallMaterials = hasBallMaterials || spec.material != Material{};

@@ -10,6 +10,7 @@
 
 namespace carom {
 
+/// What does not change about a ball during a run.
 struct BallSpec {
     Index shape = 0;
     Motion start;
@@ -19,11 +20,12 @@ struct BallSpec {
     LayerRules::Number layer = 0;
     bool isSensor = false; ///< Other balls pass through it.
     Random random{0};      ///< Seeded by the ball's id, so the order in the file does not matter.
-    /// How much a unit of friction's impulse speeds up its rim. Zero for a ball without size, which has none.
+    /// 1 / (inertia × mass): how much a unit of friction's impulse changes the surface speed. Zero for a ball
+    /// without size, which friction cannot turn.
     double inverseSpinMass = 0;
 
     bool hasSize() const { return inverseSpinMass > 0; }
-    /// The speed of its rim about its centre, for a spin in degrees a second.
+    /// The speed of the ball's surface about its centre, in px/s, for a spin in degrees a second.
     double surfaceSpeedOf(double spin) const { return spin * (radiansPerDegree * radius); }
     double spinOf(double rim) const { return rim / (radiansPerDegree * radius); }
 };
@@ -33,12 +35,15 @@ struct Scales {
     double radius = 1;
     int ticksPerSecond = tuning::ticksPerSecond;
 
+    /// The solver's time step, in seconds.
     double tick() const { return 1.0 / ticksPerSecond; }
 
+    /// The overlap that is left alone, in px.
     double slop() const { return tuning::slop * radius; }
 
+    /// The gap within which the solver takes a contact before it closes, in px.
     double margin() const { return tuning::margin * radius; }
-    /// An approach slower than this can be lasting contact.
+    /// The slow speed, in px/s: an approach slower than this can be lasting contact.
     double slowSpeed() const { return tuning::slowTravel * radius * ticksPerSecond; }
 };
 
@@ -54,35 +59,40 @@ struct Stage {
     Vec2 origin;
     Box world;
     Emitter emitter;
-    bool hasRespawns = false; ///< A side or a pocket sends lost balls to the emitter. So then does a crush.
+    /// A side or a pocket sends lost balls to the emitter. Crushed balls then go there too.
+    bool hasRespawns = false;
     LayerRules rules;
     std::vector<BallSpec> balls; ///< Ordered by place: good for the cache, and the same for any file order.
     struct Listed {
         Index shape = 0;
-        /// It is another shape's by now if this one has gone, and a game has added one since.
+        /// An index into `balls`. If this shape has gone, a ball that a game has added since may have it.
         Index ball = 0;
     };
-    std::vector<Listed> sceneOrder;
-    std::vector<bool> startsAsBall; ///< By the scene's shapes.
-    Index shapeCount = 0;           ///< With all that a game has ever added.
+    std::vector<Listed> sceneOrder; ///< The balls, in rising order of shape.
+    std::vector<bool> startsAsBall; ///< By shape of the scene: whether it is a ball.
+    Index shapeCount = 0;           ///< The number of shapes, counting all that a game has ever added.
     double largestRadius = 0;
-    bool hasBallMaterials = false; ///< Whether any ball has a material of its own.
-    bool isRough = false;
-    bool isRoughWithoutBalls = false; ///< By its settings or its obstacles.
-    bool isChanged = false; ///< By a game. Then even balls that never meet need a grid, to be found by place.
-    /// For the smallest ball that is no speck. Specks are a few balls that are far smaller than the rest.
-    /// They have finer thresholds of their own, but the same tick, so that they do not slow the whole scene.
+    bool hasBallMaterials = false;    ///< Whether any ball has a material of its own.
+    bool isRough = false;             ///< Whether any contact can have friction or rolling resistance.
+    bool isRoughWithoutBalls = false; ///< Whether the settings or the obstacles alone make the stage rough.
+    /// Whether a game has changed the run. Then even balls that never meet need a grid, to be found by place.
+    bool isChanged = false;
+    /// The thresholds for the smallest ball that is no speck. Specks are a few balls that are far smaller
+    /// than the rest. They have finer thresholds of their own, but the same tick, so that they do not slow
+    /// the whole scene.
     Scales scales;
-    double smallestRadius = 0; ///< With the specks.
-    Scenery scenery;           ///< As it is at the start. Each run changes a copy of its own.
+    double smallestRadius = 0; ///< The smallest radius, counting the specks.
+    Scenery scenery;           ///< The scenery at the start. Each run changes a copy of its own.
 
     /// Sets what depends on whether any shape is rough, or is a pocket that respawns.
     void noteShape(const Shape& shape);
-    /// Gives the ball the next number of a shape, and place `ball`, which is free or just past the last.
+    /// Adds a ball under the next shape number. `ball` is its index in `balls`, which is free or just past
+    /// the last.
     void addBall(Index ball, const Shape& shape);
-    /// Its place, if that is still its own.
+    /// A shape's index in `balls`. Nothing if it is no ball, or another ball has taken its index.
     std::optional<Index> ballOf(Index shape) const;
-    /// Sets the scales and the radii. `radii` are those of the balls with a size.
+    /// Sets `scales` and `smallestRadius`. `radii` are those of the balls with a size, and `fastestTurning`
+    /// is the obstacles' highest spin, in degrees a second.
     void fitScales(std::vector<double> radii, double fastestTurning);
 
     bool isPeriodic(int axis) const {
@@ -114,7 +124,7 @@ struct Stage {
 struct Overlap {
     double depth = 0;
     Vec2 normal;
-    PlacedSolid with{}; ///< Without a solid for a side.
+    PlacedSolid with{}; ///< The obstacle. For a side, its `solid` is null.
 };
 
 /// The deepest overlap of a ball at `centre` with an obstacle; a depth of zero if there is none.

@@ -16,27 +16,27 @@ class Timeline {
 public:
     static constexpr std::size_t defaultMemory = std::size_t{256} << 20U;
 
-    /// The event's indices are those of the scene that comes with it.
+    /// Called with an event, and with the scene to which the event's indices refer.
     using EventHandler = std::function<void(const Event&, const Scene&)>;
     using EventFilter = std::function<bool(const Event&, const Scene&)>;
-    /// Asked every few milliseconds of work; false gives up.
+    /// Called after every few milliseconds of work. If it returns false, the operation gives up.
     using KeepGoing = std::function<bool()>;
 
     /// The time from one edit to the next. It never changes, so threads can share it.
     struct Chapter {
         std::shared_ptr<const Scene> source; ///< The scene as the user had it.
-        /// The same with its balls as they were at the chapter's start, and without those that were gone.
+        /// `source` with its balls as they were at the chapter's start, and without those that were gone.
         std::shared_ptr<const Scene> scene;
-        Simulation opening;
-        std::set<std::string> gone{};
-        /// Its source lacks edits that the user made in a part of the run that is forgotten.
+        Simulation opening;           ///< The run at the chapter's start.
+        std::set<std::string> gone{}; ///< The ids of the balls that were gone by then.
+        /// Whether `source` lacks edits that the user made in a part of the run that is forgotten.
         bool isOutdated = false;
-        /// By ball: the hits of the chapter before that this one starts without. See amend().
+        /// The hits of the chapter before that this one starts without, sorted by ball. See amend().
         std::vector<Event> takenBack{};
 
         double start() const { return opening.time(); }
-        /// The first time at which one of its events has happened. At the very start none has, so for an
-        /// event of that instant it is the next double.
+        /// The first time at which an event of this chapter counts as having happened. At the chapter's very
+        /// start none has, so for an event of that instant this is the next double.
         double momentOf(const Event& event) const;
         std::size_t bytes() const;
     };
@@ -51,10 +51,10 @@ public:
     using Placed = std::map<std::string, Motion>;
 
     static History historyOf(std::shared_ptr<const Scene> scene, double startTime = 0);
-    /// The present chapter alone, run in another way from the same opening.
+    /// A history of the present chapter alone, run from the same opening in another bounce mode.
     History chapterIn(BounceMode mode, double fps) const;
 
-    /// At the start of the history.
+    /// Starts at the beginning of the history. `memory` is the budget in bytes.
     explicit Timeline(const History& history, std::size_t memory = defaultMemory);
     explicit Timeline(std::shared_ptr<const Scene> scene, double startTime = 0,
                       std::size_t memory = defaultMemory)
@@ -73,7 +73,7 @@ public:
     History history() const;
     bool hasLaterEdit() const { return cursor_.chapter != keyframes_.back().chapter; }
     bool isBeforeLastEdit() const { return hasLaterEdit() || chapter().isOutdated; }
-    /// Those that the player has down now, counting input at this very time.
+    /// The keys that the player has down now, counting input at this very time.
     KeySet keysDown() const;
 
     double earliest() const { return keyframes_.front().simulation.time(); }
@@ -82,14 +82,15 @@ public:
     /// The work that a simulated second took around `time`.
     double workPerSecondAt(double time) const;
 
-    /// These return false if they were told to give up, somewhere short of `time`.
+    /// Runs on to `time`. Returns false if `keepGoing` gave up somewhere short of it.
     bool advanceTo(double time, const EventHandler& onEvent = {}, const KeepGoing& keepGoing = {});
+    /// Goes to `time`, forward or back, without reporting events. Returns false if `keepGoing` gave up.
     bool seek(double time, const KeepGoing& keepGoing = {});
 
     /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their motion (see
-    /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them. For an edit
-    /// between two hits of this instant, `toCome` has the later ones. The run is then as if they had not
-    /// happened.
+    /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them. For an edit between two
+    /// hits of this instant, `toCome` has the later ones. The run is then as if they had not happened. The
+    /// new chapter has its own copy of the scene, so even an edit in a paused run copies the whole scene.
     void amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated = false,
                std::span<const Event> toCome = {});
     /// Adds a player's inputs of one time, which is not before now, and forgets what came later. There must
@@ -101,7 +102,7 @@ public:
     /// Chapter::momentOf() the first matching event that has yet to happen, looking no farther than `until`.
     std::optional<double> nextEvent(const EventFilter& matches, double until,
                                     const KeepGoing& keepGoing = {}) const;
-    /// The same for the last one before this instant.
+    /// Chapter::momentOf() the last matching event before this instant.
     std::optional<double> previousEvent(const EventFilter& matches, const KeepGoing& keepGoing = {}) const;
 
 private:
@@ -114,7 +115,8 @@ private:
     static Simulation continued(const Run& earlier, const Scene& scene, const ShapeMatch& shapeNow);
     /// How many inputs there are up to `time`. Those that the present has obeyed always count.
     std::size_t countInputsUpTo(double time) const;
-    /// One slice of work toward `time`, over an edit if one is due. True once there.
+    /// Runs `cursor` toward `time` for one slice of work, and into the next chapter if an edit is due.
+    /// Returns true once it is there.
     bool step(Keyframe& cursor, double time, const EventHandler& onEvent) const;
     std::size_t lastKeyframeAt(double time) const;
     bool opensChapter(std::size_t keyframe) const;
@@ -125,8 +127,8 @@ private:
     Keyframe cursor_;
     RunInputs inputs_;
     double latest_;
-    std::size_t memory_;
-    std::uint64_t spacing_;
+    std::size_t memory_;    ///< The budget, in bytes.
+    std::uint64_t spacing_; ///< The least work between two keyframes.
 };
 
 /// The run's scene with its input, which then plays the same game by itself. Throws an Error for a run that
