@@ -81,6 +81,7 @@ Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity) {
 }
 
 void arrive(State& state, Index ball, bool respawned) {
+    assert(!state.balls[ball].gone && state.balls[ball].time == state.now);
     const Stage& stage = *state.stage;
     HotBall& live = state.balls[ball];
     const Vec2 aimedAt = std::exchange(live.position, clearPlace(state, ball, live.position, live.velocity));
@@ -124,6 +125,7 @@ void noteOverlaps(State& state, Index ball) {
 }
 
 void removeBall(State& state, Index ball) {
+    assert(!state.balls[ball].gone);
     release(state, ball);
     state.restart(ball).gone = true;
     state.grid.remove(ball);
@@ -133,6 +135,7 @@ void removeBall(State& state, Index ball) {
 void passSide(State& state, Index ball, Side side) {
     const Stage& stage = *state.stage;
     const EdgeMode mode = stage.settings.edges[side];
+    assert(mode != EdgeMode::Bounce && mode != EdgeMode::Open);
     HotBall& live = state.restart(ball);
     state.journal.sideReached(state.epoch + state.now, ball, live.position, side);
     if (mode == EdgeMode::Remove)
@@ -153,6 +156,7 @@ void passSide(State& state, Index ball, Side side) {
 }
 
 void fallIntoPocket(State& state, Index ball) {
+    assert(state.cold[ball].pocket != nullptr);
     const Solid& pocket = *std::exchange(state.cold[ball].pocket, nullptr);
     if (state.balls[ball].asleep)
         wakeIsland(state, ball);

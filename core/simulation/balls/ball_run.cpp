@@ -11,6 +11,7 @@ namespace {
 /// At the end of each second: sets the clock back to zero and fits the grid to the balls anew. `changed` is
 /// the stage if a game has changed it, and is then refitted too; otherwise it is null.
 void beginEpoch(State& state, Stage* changed) {
+    assert(state.now == 1);
     endPiles(state);
     for (Index ball = 0; ball < state.balls.size(); ++ball) {
         state.restart(ball).time = 0;
@@ -35,6 +36,7 @@ void beginEpoch(State& state, Stage* changed) {
 }
 
 void handleEvent(State& state, Index ball) {
+    assert(!state.balls[ball].gone);
     prefetchUpcoming(state);
     const Pending event = state.pending[ball];
     if (event.crossing)

@@ -46,6 +46,7 @@ Material materialOf(const State& state, const ContactPoint& contact) {
 // The last term is only for a corner, at the distance d: a ball that passes it sideways draws away from it.
 ContactPoint moverContactAt(const State& state, Index ball, ColliderId collider, const Flight& flight,
                             double time) {
+    assert(collider.kind == ColliderId::Kind::Mover);
     const Mover& mover = state.scenery.moverOf(collider.index);
     const Feature& feature = mover.obstacles.feature(collider.index - mover.firstFeature);
     const Transform transform = mover.transformAt(time);
@@ -71,6 +72,7 @@ ContactPoint moverContactAt(const State& state, Index ball, ColliderId collider,
 }
 
 ContactPoint contactAt(const State& state, Index ball, ColliderId collider, double time) {
+    assert(collider.kind != ColliderId::Kind::Ball || collider.index != ball);
     const HotBall& own = state.balls[ball];
     ContactPoint contact{ball, collider, {}}; // Every return is of this variable, so it is built in place.
     if (collider.kind == ColliderId::Kind::Mover) {
@@ -113,6 +115,7 @@ ContactPoint contactAt(const State& state, Index ball, ColliderId collider, doub
 }
 
 const Solid& solidOf(const State& state, ColliderId collider) {
+    assert(collider.kind == ColliderId::Kind::Feature || collider.kind == ColliderId::Kind::Mover);
     if (collider.kind == ColliderId::Kind::Feature)
         return state.scenery.obstacles().solidOf(collider.index);
     const Mover& mover = state.scenery.moverOf(collider.index);
@@ -120,6 +123,7 @@ const Solid& solidOf(const State& state, ColliderId collider) {
 }
 
 bool facesNow(const State& state, Index ball, ColliderId collider) {
+    assert(collider.kind == ColliderId::Kind::Feature || collider.kind == ColliderId::Kind::Mover);
     const Vec2 centre = state.flightAt(state.balls[ball], state.now).position;
     if (const Obstacles& still = state.scenery.obstacles(); collider.kind == ColliderId::Kind::Feature)
         return still.faces(still.feature(collider.index), centre);

@@ -27,6 +27,7 @@ public:
 
     /// Makes the ball a member if it is not one yet, and returns its slot.
     Index join(Index ball) {
+        assert(!state_.balls[ball].gone);
         Index& slot = state_.cold[ball].slot;
         assert(slot == 0 || members.at(slot - 1) == ball);
         if (slot == 0) {
@@ -38,6 +39,7 @@ public:
 
     /// Adds a contact, and makes its balls members.
     void link(const ContactPoint& contact) {
+        assert(contact.isFixed() || contact.collider.index != contact.ball);
         const Index a = join(contact.ball);
         links.push_back({contact, a, contact.isFixed() ? 0 : join(contact.collider.index)});
     }

@@ -17,6 +17,7 @@ void allowSpin(State& state) {
 /// Gives the ball a fresh record in each per-ball array, whether its index is new or a removed ball had it.
 /// The ball is not put into the grid.
 void makeRecords(State& state, Index ball) {
+    assert(ball <= state.balls.size() && ball < state.stage->balls.size());
     if (ball == state.balls.size()) {
         state.balls.emplace_back();
         state.queue.addBall();
@@ -39,6 +40,7 @@ void makeRecords(State& state, Index ball) {
 
     const BallSpec& spec = state.stage->balls[ball];
     HotBall& live = state.balls[ball];
+    assert(spec.radius > 0 && spec.mass > 0);
     // Other balls may still have events with the ball that had this index, and State::held may list it. So
     // the version counts on, and `listed` stays.
     live = {.position = spec.start.position,
@@ -73,6 +75,7 @@ void layOutGrid(State& state) {
 } // namespace
 
 void start(State& state) {
+    assert(state.balls.empty());
     for (Index ball = 0; ball < state.stage->balls.size(); ++ball) {
         makeRecords(state, ball);
         HotBall& live = state.balls[ball];
@@ -86,6 +89,10 @@ void start(State& state) {
 }
 
 void regrid(State& state) {
+    assert(state.pending.size() == state.balls.size() && state.histories.size() == state.balls.size() &&
+           state.cold.size() == state.balls.size());
+    assert(state.spins.empty() || state.spins.size() == state.balls.size());
+    assert(state.caches.empty() || state.caches.size() == state.balls.size());
     state.queue.closeWindow();
     layOutGrid(state);
     for (Index ball = 0; ball < state.balls.size(); ++ball)
@@ -110,6 +117,7 @@ void admit(State& state, Stage& stage, Index ball) {
 }
 
 void setMotion(State& state, Index ball, const Motion& motion) {
+    assert(!state.balls[ball].gone);
     const Motion before = smoothedMotion(state, ball, state.now);
     if (motion == before)
         return;

@@ -54,6 +54,7 @@ Sweep relaxRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double 
             const double step = std::max(
                 (row.minVelocity - openingRate(bodies, row)) * row.mass - softness * impulse, -impulse);
             row.impulse = impulse + step;
+            assert(!(row.impulse < 0));
             row.direction = carried + step;
             applyImpulse(bodies, row, step);
             const double change = step * (bodies[row.a].inverseMass + bodies[row.b].inverseMass);
@@ -119,13 +120,21 @@ Sweep relaxRoughRows(ContactProblem& problem, double momentum) {
         applyImpulse(problem.bodies, row, step);
         sweep.largest = std::max(sweep.largest, std::abs(step) * give);
         relaxFriction(problem, row, problem.frictionRows[i], momentum, sweep);
+        assert(!(row.impulse < 0));
+        assert(
+            !(std::abs(problem.frictionRows[i].impulse) > problem.frictionRows[i].coefficient * row.impulse));
     }
     return sweep;
 }
 
 /// Sets the normal rows' effective masses, and applies their first guesses (the warm start).
 void prepareRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double softness) {
+    assert(softness >= 0);
     for (SolverRow& row : rows) {
+        assert(row.a != row.b && row.a < bodies.size() && row.b < bodies.size());
+        assert(bodies[row.a].inverseMass > 0 && bodies[row.b].inverseMass >= 0);
+        assert(std::abs(length(row.normal) - 1) < 1e-6);
+        assert(row.impulse >= 0 && row.minVelocity < infinity);
         row.mass = 1 / ((bodies[row.a].inverseMass + bodies[row.b].inverseMass) * (1 + softness));
         row.direction = 0;
         applyImpulse(bodies, row, row.impulse);
@@ -134,11 +143,15 @@ void prepareRows(std::span<SolverBody> bodies, std::span<SolverRow> rows, double
 
 /// Sets the friction and rolling rows' effective masses, and applies their first guesses.
 void prepareFriction(ContactProblem& problem) {
+    assert(problem.frictionRows.size() == problem.rows.size() &&
+           problem.spins.size() == problem.bodies.size());
     for (std::size_t i = 0; i < problem.rows.size(); ++i) {
         const SolverRow& row = problem.rows[i];
         FrictionRow& friction = problem.frictionRows[i];
         const SolverSpin& a = problem.spins[row.a];
         const SolverSpin& b = problem.spins[row.b];
+        assert(friction.coefficient >= 0 && friction.rolling >= 0);
+        assert(a.inverseMass >= 0 && b.inverseMass >= 0);
         friction.mass = 1 / (problem.bodies[row.a].inverseMass + problem.bodies[row.b].inverseMass +
                              a.inverseMass + b.inverseMass);
         friction.inertia =
@@ -152,6 +165,7 @@ void prepareFriction(ContactProblem& problem) {
 /// Moves each value on by `momentum` times its last change.
 template <class Item, class Value>
 void extrapolate(std::span<Item> items, std::vector<Value>& before, Value Item::*member, double momentum) {
+    assert(before.size() == items.size());
     for (std::size_t i = 0; i < items.size(); ++i) {
         const Value moved = items[i].*member - before[i];
         before[i] = items[i].*member;

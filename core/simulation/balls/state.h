@@ -218,6 +218,7 @@ struct State {
 
     /// Restates a ball's path from now, ready for a change. Events made for the old path become stale.
     HotBall& restart(Index index) {
+        assert(index < balls.size());
         HotBall& ball = balls[index];
         const Flight flight = flightAt(ball, now);
         ball.position = flight.position;

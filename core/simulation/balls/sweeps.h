@@ -40,6 +40,7 @@ inline int sweepsFor(std::size_t rows) {
 /// each velocity on by that share of its last change.
 template <class SweepWith, class CarryOn>
 Solved iterate(std::size_t workOfSweep, const SolverLimits& limits, SweepWith sweepWith, CarryOn carryOn) {
+    assert(limits.sweeps > 0 && limits.stallTolerance >= 0 && limits.restartRatio >= 1);
     double lastGain = 0;
     double momentum = 0;
     double best = infinity;
@@ -56,6 +57,7 @@ Solved iterate(std::size_t workOfSweep, const SolverLimits& limits, SweepWith sw
             ((stalls || count >= limits.sweepsToSettle) && sweep.largest <= limits.stallTolerance))
             return {workOfSweep * count, converged};
         momentum = sweep.gain < limits.restartRatio * lastGain ? std::min(sweep.gain / lastGain, 1.0) : 0;
+        assert(momentum >= 0 && momentum <= 1);
         lastGain = sweep.gain;
         carryOn(momentum);
     }

@@ -48,6 +48,8 @@ bool applyUpdate(State& state, Index ball, const BallUpdate& update, const Solve
     const bool shifts = update.shift != Vec2{};
     HotBall& live = state.balls[ball];
     ContactCache& cache = state.caches[ball];
+    assert(!live.gone && !live.asleep);
+    assert(facts.span > 0);
     if (facts.reason == SolveReason::Tick)
         cache.solvedAt = state.ticksDone;
     // Only a tick releases a ball. Between ticks, the event that made it held would fire again at once.
@@ -87,6 +89,7 @@ double sleepSpeed(const Scales& scales, std::size_t balls) {
 }
 
 bool noteStillness(State& state, Index ball, Vec2 meanVelocity, double stillSpeed, bool ridesMover) {
+    assert(ball < state.caches.size() && stillSpeed > 0);
     const HotBall& live = state.balls[ball];
     ContactCache& cache = state.caches[ball];
     const Vec2 position = state.flightAt(live, state.now).position;

@@ -34,6 +34,7 @@ void hold(State& state, Index ball) {
     if (!state.balls[ball].listed)
         state.held.push_back(ball);
     state.balls[ball].listed = true;
+    assert(state.nextTick >= 0 && state.nextTick <= state.scales().ticksPerSecond);
 }
 
 void release(State& state, Index ball) {
@@ -44,9 +45,11 @@ void release(State& state, Index ball) {
 }
 
 void putToSleep(State& state, std::span<const Index> island) {
+    assert(!island.empty() && !state.caches.empty());
     Index previous = island.back();
     for (const Index ball : island) {
         HotBall& live = state.restart(ball);
+        assert(!live.gone);
         live.velocity = {};
         state.setSpin(ball, 0);
         live.held = live.supported = live.squeezed = false;
@@ -69,6 +72,7 @@ void wakeIsland(State& state, Index ball) {
     std::vector<Index> island;
     for (Index member = ball; state.balls[member].asleep; member = state.caches[member].nextAsleep) {
         HotBall& live = state.restart(member);
+        assert(state.caches[member].nextAsleep < state.balls.size());
         live.asleep = false;
         hold(state, member);
         // Resting balls make a tiny hop from each tick to the next. A woken ball starts at their height in

@@ -7,6 +7,7 @@ namespace {
 
 /// Whether two overlapping balls move past each other faster than position correction would part them.
 bool passesByItself(const State& state, const ContactPoint& contact) {
+    assert(!contact.isFixed());
     const HotBall& a = state.balls[contact.ball];
     const HotBall& b = state.balls[contact.collider.index];
     const Vec2 relative = state.flightAt(a, state.now).velocity - state.flightAt(b, state.now).velocity;
@@ -40,6 +41,8 @@ bool belongs(const State& state, const ContactPoint& contact, bool collapsing) {
 }
 
 bool gatherIsland(State& state, Index seed, SolveReason reason, std::size_t maxBalls, Group& island) {
+    assert(island.members.empty() && !state.caches.empty());
+    assert(!state.balls[seed].asleep);
     const bool collapsing = reason == SolveReason::Collapse;
     island.join(seed);
     for (Index slot = 1; slot <= island.members.size(); ++slot) {

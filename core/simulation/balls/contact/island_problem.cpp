@@ -8,6 +8,7 @@ void startWarm(const State& state, const ContactPoint& contact, double span, Sol
                FrictionRow* friction) {
     const auto [owner, collider] = warmStartKey(state, contact);
     const ContactCache& cache = state.caches[owner];
+    assert(cache.warmStartCount <= ContactCache::maxWarmStarts);
     for (std::size_t i = 0; i < cache.warmStartCount; ++i)
         if (cache.warmStarts[i].collider == collider) {
             row.impulse = cache.warmStarts[i].force * span;
@@ -26,6 +27,7 @@ void startWarm(const State& state, const ContactPoint& contact, double span, Sol
 ///   s·n - max(gap, 0) / H                       as if the surface moved straight on
 ///   c·n + (min(gap, 0) - gap after H at c) / H  for a surface that turns, but not too far
 double minVelocityOnMover(const State& state, const ContactPoint& contact, Vec2 freeVelocity, double span) {
+    assert(contact.isWithMover() && span > 0);
     const double straight =
         dot(surfaceVelocity(state, contact), contact.normal) - std::max(contact.gap, 0.0) / span;
     const double turn =
@@ -83,6 +85,7 @@ ContactProblem problemOf(const State& state, const Group& island, SolveReason re
     for (const Group::Link& link : island.links) {
         const ContactPoint& contact = link.contact;
         FrictionRow* friction = isRough ? &problem.frictionRows[problem.rows.size()] : nullptr;
+        assert(link.a > 0 && (link.b == 0) == contact.isFixed());
         SolverRow& row = problem.rows.emplace_back();
         row = {link.a, link.b, contact.normal, -std::max(contact.gap, 0.0) / span};
         if (contact.isWithMover())
@@ -99,6 +102,8 @@ ContactProblem problemOf(const State& state, const Group& island, SolveReason re
 }
 
 void keepWarmStarts(State& state, const Group& island, const ContactProblem& solution) {
+    assert(solution.rows.size() <= island.links.size());
+    assert(solution.frictionRows.empty() || solution.frictionRows.size() >= solution.rows.size());
     const double span = timeToTick(state);
     for (const Index ball : island.members)
         state.caches[ball].warmStartCount = 0;
@@ -119,6 +124,7 @@ void keepWarmStarts(State& state, const Group& island, const ContactProblem& sol
 // Drag takes L = drag span / 2 off the mean speed of a ball that keeps moving, so it must start at |mean| +
 // L. One that stops within `span` covers v² / (2 drag), so it must start at v = 2 √(L |mean|).
 Vec2 launchVelocity(Vec2 mean, double drag, double span) {
+    assert(drag > 0 && span > 0);
     const double speed = length(mean);
     const double loss = drag * span / 2;
     return unit(mean) * (speed >= loss ? speed + loss : 2 * std::sqrt(loss * speed));

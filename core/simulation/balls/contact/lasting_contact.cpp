@@ -22,6 +22,7 @@ public:
     /// Solves the island, and adds the balls that need a new prediction to `changed`. The caller crushes the
     /// ball that the result names, if any.
     Squeeze run(std::vector<Index>& changed) {
+        assert(!island_.members.empty() && free_.size() == island_.members.size() + 1);
         solveVelocities();
         if (touchesMover_)
             squeeze_ = resolveSqueeze(state_, island_, reason_, free_, problem_);
@@ -93,6 +94,7 @@ private:
 
     /// Sets each slot's ContactFlags. Slot 0 is marked as pushed if any wall bears a load.
     void markMembers() {
+        assert(problem_.rows.size() == island_.links.size());
         const bool hasThreeOrMore = island_.members.size() >= 3;
         for (std::size_t i = 0; i < problem_.rows.size(); ++i) {
             const ContactPoint& contact = island_.links[i].contact;
@@ -110,6 +112,7 @@ private:
     }
 
     BallUpdate updateOf(Index slot, Vec2 shift) const {
+        assert(slot > 0 && slot < marks_.size());
         BallUpdate update{.mark = marks_[slot], .shift = shift};
         if (!squeeze_.speeds.empty())
             update.squeezeSpeed = squeeze_.speeds[slot];
@@ -185,6 +188,7 @@ void solveBetweenTicks(State& state, Index ball, SolveReason reason) {
 } // namespace
 
 void tick(State& state) {
+    assert(!state.held.empty() && state.nextTick < state.scales().ticksPerSecond);
     ++state.nextTick;
     ++state.ticksDone;
     Changed changed;
@@ -225,6 +229,7 @@ Motion smoothedMotion(const State& state, Index ball, double time) {
     const Rotation rotation = state.rotationAt(ball, time);
     Motion motion{flight.position, rotation.angle, flight.velocity, rotation.spin};
     if (state.balls[ball].supported) {
+        assert(ball < state.caches.size());
         const ContactCache& cache = state.caches[ball];
         const double span = state.nextTickTime() - cache.supportedSince;
         const double elapsed = time - cache.supportedSince;

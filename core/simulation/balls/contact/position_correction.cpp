@@ -26,6 +26,8 @@ Vec2 shiftWithinRoom(const State& state, const ContactPoint& contact, Vec2 shift
 
 std::vector<SolverBody> correctPositions(State& state, const Group& island, const ContactProblem& solution,
                                          const Scales& scales) {
+    assert(solution.rows.size() == island.links.size() &&
+           solution.bodies.size() == island.members.size() + 1);
     const auto isDeep = [&](const Group::Link& link) { return link.contact.gap < -scales.slop(); };
     if (std::none_of(island.links.begin(), island.links.end(), isDeep))
         return {};

@@ -24,6 +24,7 @@ std::optional<ColliderId> movingPartnerOf(State& state, Index ball) {
 } // namespace
 
 bool sinksTooDeep(const State& state, const ContactPoint& contact, double time) {
+    assert(contact.isFixed());
     const HotBall& ball = state.balls[contact.ball];
     const double pull = -dot(state.gravity(), contact.normal);
     // Where gravity pulls the ball away, it is deepest when it turns back.
@@ -39,6 +40,7 @@ bool sinksTooDeep(const State& state, const ContactPoint& contact, double time) 
 }
 
 void stopSinking(State& state, Index ball, ColliderId obstacle) {
+    assert(obstacle.kind != ColliderId::Kind::Ball && ball < state.caches.size());
     const ContactPoint contact = contactAt(state, ball, obstacle, state.now);
     const double now = state.epoch + state.now;
     ContactCache& cache = state.caches[ball];
@@ -63,6 +65,7 @@ void stopSinking(State& state, Index ball, ColliderId obstacle) {
         const double height = std::max(tuning::crushDepth * live.radius, state.scales().slop());
         hop = std::min(contact.pull * timeToTick(state) / 2, std::sqrt(2 * contact.pull * height));
     }
+    assert(hop >= 0);
     live.velocity += contact.normal * (contact.approach + hop);
     // This lift makes up for the creep that sinksTooDeep() allows.
     live.position += contact.normal * std::clamp(-contact.gap, 0.0, tuning::creep * live.radius);
@@ -74,6 +77,7 @@ void stopSinking(State& state, Index ball, ColliderId obstacle) {
 double timeToPinch(const State& state, const ContactPoint& contact, double time) {
     const double radius = smallerRadius(state, contact);
     const double room = std::max(contact.gap + tuning::crushDepth * radius, tuning::creep * radius);
+    assert(room > 0);
     double pull = length(state.gravity()) + 2 * state.drag;
     double longest = infinity;
     if (contact.isWithMover()) {

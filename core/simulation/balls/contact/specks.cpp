@@ -16,6 +16,7 @@ namespace {
 /// Fills `group` with the speck and all that it touches, going on through other specks only. Returns the
 /// thresholds of the smallest speck among them.
 Scales gatherAroundSpeck(State& state, Index speck, bool collapsing, Group& group) {
+    assert(state.balls[speck].speck && group.members.empty());
     Scales finest = state.scales();
     group.join(speck);
     for (Index slot = 1; slot <= group.members.size(); ++slot) {
@@ -46,6 +47,7 @@ Scales gatherAroundSpeck(State& state, Index speck, bool collapsing, Group& grou
 /// Solves a speck's own contacts, and applies the result. Returns false, with no result applied, if a mover
 /// may leave no room: only the whole island's solve can tell.
 bool solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector<Index>& changed) {
+    assert(state.balls[speck].held);
     Group group(state);
     const Scales finest = gatherAroundSpeck(state, speck, reason == SolveReason::Collapse, group);
     ContactProblem problem = problemOf(state, group, SolveReason::Collapse);

@@ -38,6 +38,7 @@ public:
     /// Whether the island touches a wall besides its fastest mover. If not, as in a drum, its room stays the
     /// same.
     bool canLoseRoom() const {
+        assert(isDriven());
         const Mover* fastest = &state_.scenery.moverOf(mover_.index);
         return std::ranges::any_of(island_.links, [&](const Group::Link& link) {
             return link.contact.isWithMover()
@@ -90,6 +91,7 @@ private:
 
 Squeeze resolveSqueeze(State& state, const Group& island, SolveReason reason,
                        std::span<const SolverBody> free, ContactProblem& solution) {
+    assert(free.size() == solution.bodies.size() && solution.rows.size() == island.links.size());
     const SqueezeTest test(state, island, free);
     if (!test.isDriven() || !test.fails(solution, reason))
         return {};
@@ -128,6 +130,7 @@ Squeeze resolveSqueeze(State& state, const Group& island, SolveReason reason,
 }
 
 void crush(State& state, Index ball, ColliderId mover) {
+    assert(!state.balls[ball].gone && mover.kind == ColliderId::Kind::Mover);
     // A ball that is crushed as soon as it has respawned has no room at the emitter either.
     const bool respawns = state.stage->hasRespawns && state.now >= state.cold[ball].passesAfter;
     state.journal.crushed(state.epoch + state.now, ball, state.restart(ball).position, solidOf(state, mover),

@@ -39,6 +39,7 @@ BallGrid::BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> posi
 }
 
 void BallGrid::insert(Index ball, double radius, Vec2 position) {
+    assert(!levels_.empty() && radius <= classes_.back());
     if (classes_.size() > 1) {
         homes_.resize(std::max<std::size_t>(homes_.size(), ball + 1));
         homes_[ball] =

@@ -102,7 +102,9 @@ inline CellGrid::Leaving CellGrid::Axis::leaving(int cell, double position, doub
 }
 
 void CellGrid::link(Index ball, Cell cell) {
+    assert(cell.x >= 0 && cell.x < axes_[0].count && cell.y >= 0 && cell.y < axes_[1].count);
     List& list = lists_[entries_[ball].firstList + listOf(cell)];
+    assert(list.count <= List::inPlace);
     entries_[ball].cell = cell;
     if (list.count < List::inPlace) {
         list.first[list.count++] = ball;
@@ -126,6 +128,7 @@ void CellGrid::insert(Index ball, Vec2 position, bool isVisitor) {
 }
 
 void CellGrid::remove(Index ball) {
+    assert(ball < entries_.size());
     List& list = lists_[entries_[ball].firstList + listOf(entries_[ball].cell)];
     Index place = list.count;
     for (Index i = 0; i < List::inPlace; ++i)
@@ -134,6 +137,7 @@ void CellGrid::remove(Index ball) {
         list.first[place] = list.first[--list.count];
         return;
     }
+    assert(list.cache < rests_.size());
     std::vector<Index>& cache = rests_[list.cache];
     cache.erase(std::prev(std::find(cache.rbegin(), cache.rend(), ball).base()));
     if (cache.empty())
@@ -180,6 +184,7 @@ Box CellGrid::cellOf(Index ball) const {
 }
 
 void CellGrid::cross(Index ball, Step step) {
+    assert(std::abs(step.x) + std::abs(step.y) == 1);
     remove(ball);
     link(ball, {entries_[ball].cell.x + step.x, entries_[ball].cell.y + step.y});
 }

@@ -161,6 +161,7 @@ private:
 
     using Batch = std::array<Index, maxInBatch + padding>;
     static std::span<const Index> padded(Batch& batch, std::size_t count) {
+        assert(count <= maxInBatch);
         std::fill_n(&batch[count], padding, 0);
         return {batch.data(), count};
     }
@@ -187,6 +188,7 @@ private:
     /// Visits the balls in the cells from `first` to `last`, which are at most nine.
     template <class Visit>
     void forEachIn(const List* lists, Cell first, Cell last, Step image, Visit& visit) const {
+        assert((last.x - first.x + 1) * (last.y - first.y + 1) <= 9);
         Batch batch;
         std::size_t count = 0;
         for (int y = first.y; y <= last.y; ++y)

@@ -33,6 +33,7 @@ std::vector<Entry> sortedByTime(std::span<const Entry> entries, double start, do
     for (std::size_t i = 1; i < sorted.size(); ++i)
         for (std::size_t j = i; j > 0 && sorted[j].time < sorted[j - 1].time; --j)
             std::swap(sorted[j], sorted[j - 1]);
+    assert(std::is_sorted(sorted.begin(), sorted.end()));
     return sorted;
 }
 
@@ -69,6 +70,7 @@ void EventQueue::closeWindow() {
 }
 
 void EventQueue::addToWindow(Entry entry) {
+    assert(entry.time <= windowEnd_);
     // Repeated hits at one instant would grow the heap without bound.
     if (added_.size() > times_.size() + 64)
         return closeWindow();

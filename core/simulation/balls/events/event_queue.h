@@ -23,6 +23,7 @@ public:
     /// Sets the time of a ball's next event. Infinity means never.
     void set(Index ball, double time) {
         assert(time >= 0);
+        assert(ball < times_.size());
         times_[ball] = time;
         if (time <= windowEnd_)
             addToWindow({time, ball});

@@ -99,6 +99,8 @@ ImpactOutcome noteHit(State& state, const ContactPoint& contact, double restitut
 
 /// Applies the normal impulse of a hit.
 Impact pushApart(State& state, const ContactPoint& contact, double restitution) {
+    assert(contact.approach > 0 && restitution >= 0 && restitution <= 1);
+    assert(std::abs(length(contact.normal) - 1) < 1e-6);
     HotBall& ball = state.restart(contact.ball);
     // Rounding leaves the normal's length slightly off 1. Dividing by its square keeps the energy exact.
     double speedChange = normalImpulse(contact.approach, restitution, dot(contact.normal, contact.normal));
@@ -121,6 +123,7 @@ Impact pushApart(State& state, const ContactPoint& contact, double restitution) 
 
 /// Applies the friction of a hit whose normal impulse is in `impact`, and adds it there.
 void rub(State& state, const ContactPoint& contact, Impact& impact) {
+    assert(!state.spins.empty());
     const Stage& stage = *state.stage;
     const Index other = contact.collider.index;
     impact.spinBefore = state.rotationAt(contact.ball, state.now).spin;
@@ -210,6 +213,7 @@ bool touchesAnythingElse(State& state, const ContactPoint& first) {
 /// Fills `group` with the hit `first` and all the contacts that are connected to it at this instant. The
 /// search does not go on through packed balls, or it would take in a whole pile.
 void gatherTouching(State& state, const ContactPoint& first, Group& group) {
+    assert(group.members.empty());
     group.link(first);
     const std::size_t seeds = group.members.size();
     const auto isSearched = [&](Index slot) {
@@ -238,6 +242,8 @@ ImpactOutcome bounceTogether(State& state, const ContactPoint& first, std::vecto
     const std::vector<SolverBody> before = group.bodies();
     const Waves waves = runWaves(state, group);
     const std::vector<SolverBody>& bodies = waves.bodies;
+    assert(bodies.size() == before.size());
+    assert(waves.links.size() == waves.hits.size() && waves.impacts.size() == waves.hits.size());
     for (std::size_t slot = 1; slot < bodies.size(); ++slot)
         if (slot <= (first.isFixed() ? 1U : 2U) || bodies[slot].velocity != before[slot].velocity)
             changed.push_back(group.members[slot - 1]);
@@ -269,6 +275,8 @@ ImpactOutcome bounceTogether(State& state, const ContactPoint& first, std::vecto
 
 void resolveImpact(State& state, Index ball, ColliderId collider) {
     const bool isFixed = collider.kind != ColliderId::Kind::Ball;
+    assert(!state.balls[ball].gone && !state.balls[ball].asleep);
+    assert(isFixed || (!state.balls[collider.index].gone && !state.balls[collider.index].asleep));
     const ContactPoint contact = contactAt(state, ball, collider, state.now);
 
     if (tryLoneBounce(state, contact))

@@ -16,6 +16,8 @@ public:
     /// Finds and queues the event. After the crossing `entered`, the event found before still stands, and
     /// only the cells that have come into reach are searched.
     void run(BallGrid::Crossing entered = {}, Sought sought = Sought::All) {
+        assert(std::isfinite(flight_.position.x) && std::isfinite(flight_.position.y));
+        assert(std::isfinite(flight_.velocity.x) && std::isfinite(flight_.velocity.y));
         if (!entered)
             state_.noteSpeed(ball_);
         const BallGrid::Exit exit = state_.grid.exit(ball_, flight_);
@@ -68,6 +70,7 @@ private:
 
     /// Makes this the earliest event so far.
     void take(double delay, Pending::Kind kind, ColliderId collider = {}, std::uint32_t version = 0) {
+        assert(delay >= 0);
         horizon_ = delay;
         next_ = {timeAfter(delay), collider, version, kind};
     }
@@ -303,6 +306,7 @@ private:
 void predict(State& state, Index ball, Sought sought) {
     state.work += 10;
     const HotBall& live = state.balls[ball];
+    assert(!live.held || (live.listed && !live.gone && !live.asleep));
     if (!live.gone && !live.asleep)
         Search(state, ball).run({}, sought);
     else if (!live.gone && state.scenery.hasMovers())
@@ -319,6 +323,7 @@ bool predictAndFindTouching(State& state, Index ball, ColliderId collider, doubl
 
 void crossCell(State& state, Index ball) {
     const BallGrid::Crossing step = state.pending[ball].crossing;
+    assert(step && !state.balls[ball].gone && !state.balls[ball].asleep);
     state.work += 5;
     state.grid.cross(ball, step);
     state.piles.noteNewcomer(ball);

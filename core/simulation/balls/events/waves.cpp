@@ -114,6 +114,7 @@ private:
     /// Finds the impulses that would just stop the closing contacts, then scales each by its restitution.
     /// Returns the share of those that it applied, or nothing if movers leave no way to stop them.
     std::optional<double> bounce() {
+        assert(!closing_.empty() && problem_.rows.size() == closing_.size());
         std::vector<SolverBody>& bodies = problem_.bodies;
         std::vector<SolverBody> change = bodies;
         state_.work += bodies.size() + solve(change, problem_.rows, {1e-15 * fastest_, 200}).work;
@@ -188,6 +189,7 @@ private:
                          (slipOf(stuck, stuck.rows[i], stuck.frictionRows[i]) - before);
         }
         const double share = quadratic > 0 ? std::clamp(2 * linear / quadratic, 0.0, scale) : 0;
+        assert(!(share < 0 || share > scale));
         const std::vector<SolverSpin> spins = problem_.spins;
         for (std::size_t i = 0; i < closing_.size(); ++i)
             applyFriction(problem_, problem_.rows[i],
@@ -227,6 +229,7 @@ private:
 } // namespace
 
 Waves runWaves(State& state, const Group& group) {
+    assert(!group.links.empty());
     Waves waves = WaveRunner(state, group, state.stage->isRough).run();
     // In a jam the impulses add up without end, and their friction would stop a ball in a channel that just
     // fits.

@@ -54,6 +54,7 @@ Sweep relaxPlainly(ContactGraph& graph, VelocityDelta* deltas, float momentum) {
             const float opening = (a.x - b.x) * batch.normalX[i] + (a.y - b.y) * batch.normalY[i];
             const float step = std::max(-start, (batch.target[i] - opening) * tuning::pileOverRelaxation);
             batch.impulse[i] = start + step;
+            assert(!(batch.impulse[i] < 0));
             batch.direction[i] = carried + step;
             applyToLane(batch, i, step, deltas);
             gains[i] += step * step * batch.weight[i];
@@ -65,6 +66,7 @@ Sweep relaxPlainly(ContactGraph& graph, VelocityDelta* deltas, float momentum) {
 
 /// Moves each velocity delta on by `momentum` times its last change.
 void carryOnPlainly(std::span<VelocityDelta> deltas, std::span<VelocityDelta> before, float momentum) {
+    assert(deltas.size() == before.size());
     for (std::size_t slot = 0; slot < deltas.size(); ++slot) {
         const VelocityDelta now = deltas[slot];
         deltas[slot] = {now.x + (now.x - before[slot].x) * momentum,
@@ -176,6 +178,7 @@ CAROM_AVX2 void carryOnByEights(std::span<VelocityDelta> deltas, std::span<Veloc
 
 Solved solve(ContactGraph& graph, std::span<VelocityDelta> deltas, SolverLimits limits) {
     assert(limits.softness == 0);
+    assert(deltas.size() >= ContactGraph::firstBall);
     limits.restartRatio = tuning::pileRestartRatio;
     auto* start = startPlainly;
     auto* sweep = relaxPlainly;

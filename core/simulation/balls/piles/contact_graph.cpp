@@ -31,10 +31,14 @@ void ContactGraph::put(Colour colour, Index place, const Contact& contact) {
 }
 
 std::optional<ContactGraph::Colour> ContactGraph::add(const Contact& contact) {
+    assert(contact.a >= firstBall && contact.a != contact.b);
+    assert(contact.a < nodes_.size() && contact.b < nodes_.size());
+    assert(contact.massShare >= 0 && contact.massShare <= 1);
     const auto colour =
         static_cast<Colour>(std::countr_one(nodes_[contact.a].colours | nodes_[contact.b].colours));
     if (colour >= maxColours)
         return std::nullopt;
+    assert(colour <= colours_.size());
     if (colour == colours_.size())
         colours_.emplace_back();
     const Index place = colours_[colour].count++;
@@ -44,6 +48,12 @@ std::optional<ContactGraph::Colour> ContactGraph::add(const Contact& contact) {
             put(colour, place + lane, unusedLane);
     }
     put(colour, place, contact);
+    assert(std::ranges::count(laneAt(colour, place).batch.a, contact.a) +
+               std::ranges::count(laneAt(colour, place).batch.b, contact.a) ==
+           1);
+    assert(contact.b < firstBall || std::ranges::count(laneAt(colour, place).batch.a, contact.b) +
+                                            std::ranges::count(laneAt(colour, place).batch.b, contact.b) ==
+                                        1);
     nodes_[contact.a].colours |= 1U << colour;
     if (contact.b >= firstBall)
         nodes_[contact.b].colours |= 1U << colour;
@@ -52,8 +62,10 @@ std::optional<ContactGraph::Colour> ContactGraph::add(const Contact& contact) {
 }
 
 void ContactGraph::remove(Index slot, Colour colour) {
+    assert(slot >= firstBall && (nodes_[slot].colours >> colour & 1U) != 0);
     const Index place = nodes_[slot].places[colour];
     const Contact contact = contactAt(colour, place);
+    assert(place < colours_[colour].count && (contact.a == slot || contact.b == slot));
     for (const Index end : {contact.a, contact.b})
         nodes_[end].colours &= ~(1U << colour);
     const Index last = --colours_[colour].count;

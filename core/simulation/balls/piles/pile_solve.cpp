@@ -130,6 +130,8 @@ private:
     /// Copies a member's motion and flags into the arrays by slot. Its path must be stated from now.
     void load(Index slot, Index ball) {
         const HotBall& live = state_.balls[ball];
+        assert(live.time == state_.now && !live.gone && !live.asleep);
+        assert(state_.piles.places[ball].pile == index_ && slotOf(ball) == slot);
         bodies_[slot] = {live.position * perLength_, live.velocity * perSpeed_};
         flags_[slot] = (live.held ? Held : 0U) | (live.packed ? Packed : 0U) |
                        (!isTick() || isCollapsing(state_, ball) ? Collapsing : 0U);
@@ -226,6 +228,7 @@ private:
 
     /// Reads back the walls' impulses, and at a tick keeps them as warm starts.
     void readWalls() {
+        assert(wallColours_.size() == walls_.links.size() && wallProblem_.rows.size() == walls_.links.size());
         for (std::size_t wall = 0; wall < wallColours_.size(); ++wall) {
             const Index ball = walls_.links[wall].contact.ball;
             const auto [batch, i] = pile_.contacts.laneOf(slotOf(ball), wallColours_[wall]);
@@ -247,6 +250,7 @@ private:
     /// Flags the balls of a solved batch as held, pushed or packed, and at a tick keeps its impulses as warm
     /// starts.
     void mark(ContactBatch& batch) {
+        assert(std::ranges::none_of(batch.impulse, [](float impulse) { return impulse < 0; }));
         const auto slop = static_cast<float>(tuning::slop);
         LaneFlags flags;
         std::uint32_t deep = 0;

@@ -16,12 +16,14 @@ double unitForce(const State& state, Index a, Index b) {
 
 /// Queues a member for a search for neighbours before the next solve.
 void mustLook(Pile& pile, Index slot) {
+    assert(pile.members[slot].ball != noBall);
     if (!std::exchange(pile.members[slot].mustLook, true))
         pile.toLook.push_back(slot);
 }
 
 /// Makes a ball a member. Returns false, and leaves the ball out, if a pile cannot hold it.
 bool join(State& state, Index index, Index ball) {
+    assert(state.piles.places[ball].pile == Piles::none && !state.balls[ball].gone);
     Pile& pile = state.piles.all[index];
     const double mass = state.stage->balls[ball].mass;
     if (!state.balls[ball].speck) // A light speck bears no load, and has a finer solve of its own.
@@ -37,6 +39,7 @@ bool join(State& state, Index index, Index ball) {
     }
     const Index slot = pile.freeSlots.back();
     pile.freeSlots.pop_back();
+    assert(slot >= ContactGraph::firstBall && pile.members[slot].ball == noBall);
     pile.members[slot] = {.ball = ball, .anchor = state.flightAt(state.balls[ball], state.now).position};
     state.piles.places[ball] = {index, slot};
     mustLook(pile, slot);
@@ -104,6 +107,7 @@ private:
 
     /// Makes the bystander `ball` a member, if it is in lasting contact with the ball `member`.
     void meetBystander(Index member, Index ball) {
+        assert(isMember(member) && !isMember(ball));
         const HotBall& own = state_.balls[member];
         const HotBall& other = state_.balls[ball];
         const bool collapsing = reason_ == SolveReason::Collapse;
@@ -179,6 +183,7 @@ private:
     void addContact(Index a, Index b) {
         const Index ball = pile_.members[a].ball;
         const Index other = pile_.members[b].ball;
+        assert(ball != noBall && other != noBall && ball != other);
         const HotBall& first = state_.balls[ball];
         const HotBall& second = state_.balls[other];
         const double give = first.inverseMass + second.inverseMass;
@@ -289,9 +294,11 @@ bool updatePile(State& state, Index pile, SolveReason reason) {
 }
 
 void evict(State& state, Pile& pile, Index slot) {
+    assert(slot >= ContactGraph::firstBall && pile.members[slot].ball != noBall);
     const Index ball = std::exchange(pile.members[slot], {}).ball;
     pile.contacts.forEachColourOf(slot,
                                   [&](ContactGraph::Colour colour) { pile.contacts.remove(slot, colour); });
+    assert(!pile.contacts.hasContacts(slot));
     pile.freeSlots.push_back(slot);
     pile.bystanders.push_back(ball);
     state.piles.places[ball] = {};
