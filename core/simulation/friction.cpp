@@ -6,6 +6,7 @@ namespace carom {
 
 void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSpec* other, double friction,
                  double tangentialRestitution) {
+    assert(friction >= 0 && tangentialRestitution >= 0 && impact.impulse >= 0);
     impact.spinAfter = impact.spinBefore;
     impact.otherSpinAfter = impact.otherSpinBefore;
     if (friction == 0)
@@ -20,6 +21,7 @@ void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSp
     const double limit = friction * impact.impulse;
     const double impulse = std::clamp(
         -(1 + tangentialRestitution) * slip / (giveOf(ball) + (other ? giveOf(*other) : 0)), -limit, limit);
+    assert(std::abs(impulse) <= limit);
     impact.frictionImpulse = impulse;
     impact.after += tangent * (impulse / ball.mass);
     impact.spinAfter += ball.spinOf(impulse * ball.inverseSpinMass);
@@ -31,6 +33,7 @@ void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSp
 
 void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* other,
                           double rollingResistance, double omega) {
+    assert(rollingResistance >= 0 && impact.impulse >= 0);
     // A ball's change of spin, in degrees a second, for a unit of angular impulse.
     const auto giveOf = [](const BallSpec& one) { return one.spinOf(one.inverseSpinMass / one.radius); };
     const double give = giveOf(ball) + (other ? giveOf(*other) : 0);
@@ -46,6 +49,7 @@ void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* 
 }
 
 Flight slowedFlight(Vec2 position, Vec2 velocity, double drag, double seconds) {
+    assert(drag > 0);
     const double speed = length(velocity);
     if (speed == 0 || seconds * drag >= speed)
         return {position + velocity * (speed / drag / 2), {}, {}};
@@ -53,6 +57,7 @@ Flight slowedFlight(Vec2 position, Vec2 velocity, double drag, double seconds) {
 }
 
 Rotation turnedOn(const Rotation& start, const BallSpec& ball, double drag, double seconds) {
+    assert(drag >= 0 && ball.radius > 0);
     const double slowing = ball.spinOf(drag);
     if (slowing * seconds >= std::abs(start.spin) && slowing > 0)
         return {start.angle + start.spin * (std::abs(start.spin) / slowing / 2), 0};

@@ -48,6 +48,7 @@ void Journal::report(const Event& event) {
 }
 
 void Journal::add(Event event, Index ball) {
+    assert(ball < stage_->balls.size());
     ++counts_[static_cast<std::size_t>(event.kind)];
     if (!handler_ && !keepsEvents_)
         return;
@@ -73,6 +74,7 @@ void Journal::addLoss(const Event& event, Index ball, bool respawns) {
 void Journal::dismissed(double time, Index ball, Vec2 centre) {
     setSensors(time, ball, centre, {});
     gone_.push_back(ball);
+    assert(gone_.size() <= stage_->balls.size());
 }
 
 Index Journal::takePlace() {
@@ -85,6 +87,7 @@ Index Journal::takePlace() {
 
 void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
                       const Impact& impact) {
+    assert(ball != other);
     if (!handler_ && !keepsEvents_) {
         ++counts_[static_cast<std::size_t>(EventKind::Ball)];
         return;

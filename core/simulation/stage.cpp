@@ -47,6 +47,7 @@ Random randomFor(const Shape& ball, std::int64_t seed, double startTime) {
 
 /// The smallest radius that is not a speck's.
 double smallestWithoutSpecks(std::vector<double> radii) {
+    assert(!radii.empty());
     const auto usual = radii.begin() + static_cast<std::ptrdiff_t>(radii.size() / tuning::ballsForSpeck);
     std::nth_element(radii.begin(), usual, radii.end());
     double smallest = *usual;
@@ -125,6 +126,7 @@ void Stage::fitScales(std::vector<double> radii, double fastestTurning) {
         radii.push_back(longerSide(world) / 1000);
     smallestRadius = std::ranges::min(radii);
     scales = {smallestWithoutSpecks(std::move(radii))};
+    assert(smallestRadius > 0 && smallestRadius <= scales.radius);
     // A ball must not fall more than the slop between two ticks. Table drag shortens the tick just as gravity
     // does.
     const double pull = length(settings.gravity) + settings.drag;
@@ -143,6 +145,7 @@ void Stage::noteShape(const Shape& shape) {
 }
 
 void Stage::addBall(Index ball, const Shape& shape) {
+    assert(ball <= balls.size() && isFree(shape));
     Random random = randomFor(shape, settings.seed, startTime);
     random.mixIn(shapeCount); // An added ball need not have an id to seed it.
     balls.resize(std::max<std::size_t>(balls.size(), ball + 1));
@@ -187,6 +190,7 @@ double Stage::roomAt(Side side, Vec2 centre, double radius) const {
 }
 
 Vec2 Stage::jumpFrom(Side side, double radius) const {
+    assert(settings.edges[side] == EdgeMode::Wrap || settings.edges[side] == EdgeMode::Periodic);
     const double span = along(sizeOf(world), axisOf(side));
     return inward(side) * (settings.edges[side] == EdgeMode::Periodic ? span : span + 2 * radius);
 }

@@ -119,6 +119,7 @@ Poses Timeline::poses() const {
 }
 
 bool Timeline::opensChapter(std::size_t keyframe) const {
+    assert(keyframe < keyframes_.size());
     return keyframe == 0 || keyframes_[keyframe].chapter != keyframes_[keyframe - 1].chapter;
 }
 
@@ -199,6 +200,7 @@ bool Timeline::seek(double time, const KeepGoing& keepGoing) {
 }
 
 void Timeline::keepKeyframe() {
+    assert(!keyframes_.empty());
     const Keyframe& last = keyframes_.back();
     const Run& run = *cursor_.simulation.run_;
     // Keyframes of a large state are spaced wider, so that copying stays a small share of the work.

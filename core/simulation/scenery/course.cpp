@@ -88,6 +88,7 @@ void Course::plan(double time) {
             .angle = travel_.angle + drive_.swing * travel_.stroke,
             .velocity = drive_.velocity * direction() + drive_.offset * strokeRate + travel_.dragVelocity,
             .spin = drive_.spin * direction() + drive_.swing * strokeRate};
+    assert(leg_.end >= leg_.start);
 }
 
 void Course::goOn(double time) {
@@ -102,6 +103,7 @@ void Course::press(double time, KeySet keys) {
 }
 
 void Course::drag(double time, Vec2 by, double seconds) {
+    assert(seconds > 0);
     travel_ = travelAt(time);
     by += travel_.dragVelocity * travel_.dragSeconds;
     travel_.dragVelocity = followedPart(drive_, drive_.offset * travel_.stroke, by) / seconds;

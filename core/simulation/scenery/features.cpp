@@ -49,6 +49,7 @@ bool CornerShields::offer(const Feature& face, LayerRules::Number layer) {
 /// The shields are the two directions that enclose all the others. If the directions span half a turn or
 /// more, the corner is buried.
 Feature CornerShields::shielded() const {
+    assert(corner_.isCorner());
     Feature corner = corner_;
     std::array<Vec2, 2>& widest = corner.shields;
     widest.fill(directions_.empty() ? Vec2{} : directions_[0]);

@@ -106,6 +106,7 @@ Box sweptBox(const Flight& flight, double from, double to) {
 }
 
 double meetTime(const Flight& flight, double reach, double horizon) {
+    assert(reach >= 0);
     if (flight.acceleration == Vec2{})
         return meetTime(flight.position, flight.velocity, reach);
     if (staysOutside(flight, reach, horizon))
@@ -119,6 +120,7 @@ double meetTime(const Flight& flight, double reach, double horizon) {
 }
 
 double crossTime(const Flight& flight, double reach, double horizon) {
+    assert(reach >= 0);
     if (staysOutside(flight, reach, horizon))
         return infinity;
     const auto sample = [&](double time) { return excess(flight, reach, time); };

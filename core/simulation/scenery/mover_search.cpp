@@ -64,6 +64,7 @@ public:
     /// The delay at which the ball next touches a feature that it faces, and is not leaving it. With
     /// `skipsFirst`, the instant `from` itself does not count. Returns infinity if there is none up to `to`.
     double hitTime(const Feature& feature, double from, double to, bool skipsFirst) {
+        assert(from >= 0);
         double time = from;
         for (bool counts = !skipsFirst; time <= to; counts = true) {
             const Flight seen = seenAfter(time);
@@ -142,6 +143,7 @@ private:
 
     /// Sets the bounds for a stretch in which the ball passes only a few features, and returns its end.
     double beginStretch(double from, double horizon) {
+        assert(from <= horizon);
         const Flight then = flight_.after(from);
         const double omega = std::abs(omega_);
         const double pull = length(then.acceleration);
@@ -153,6 +155,7 @@ private:
         const double distance = length(then.position) + speed_ * span;
         ownSpeed_ = speed_ + omega * distance;
         bound_ = pull + 2 * omega * speed_ + square(omega) * distance;
+        assert(bound_ >= 0);
         return span == horizon - from ? horizon : from + span;
     }
 
@@ -203,6 +206,7 @@ Flight inFrameOf(const Transform& transform, const Flight& flight) {
 } // namespace
 
 double findHits(const MoverSearch& search, const double& horizon, const HitOffer& offer) {
+    assert(search.radius > 0 && !search.mover.isSensor);
     const Obstacles& obstacles = search.mover.obstacles;
     const Transform transform = search.mover.transformAt(search.now);
     double limit = std::min(horizon, search.mover.course.leg().end - search.now);
@@ -228,6 +232,7 @@ double findHits(const MoverSearch& search, const double& horizon, const HitOffer
 }
 
 double findCrossing(const MoverSearch& search, double horizon) {
+    assert(search.radius > 0 && search.mover.isSensor);
     const Obstacles& obstacles = search.mover.obstacles;
     const Transform transform = search.mover.transformAt(search.now);
     horizon = std::min(horizon, search.mover.course.leg().end - search.now);

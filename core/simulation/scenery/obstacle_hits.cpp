@@ -50,6 +50,7 @@ bool Obstacles::faces(const Feature& feature, Vec2 centre) const {
 }
 
 double Obstacles::hitTime(const Feature& feature, const Flight& flight, double radius, double horizon) const {
+    assert(radius > 0);
     constexpr int maxTries = 6; // A parabola crosses each of two borders at most twice.
     double from = 0;
     for (int tries = 0; tries < maxTries && from <= horizon; ++tries) {

@@ -120,6 +120,7 @@ std::vector<Box> Obstacles::remove(Index shape) {
 /// The corner as the packed solids that remain shield it, leaving out the solid `without`.
 Feature Obstacles::shieldedByPacked(const Feature& corner, std::optional<Index> without) const {
     CornerShields found(corner, solid(corner.solid).layer, seam_);
+    assert(corner.isCorner());
     int seen = 0;
     packed_->featureTree.search(boxAround(corner.point, 0), [&](Index index) {
         if (const Feature& face = packed_->features[index]; face.solid != without && !isGone(face.solid))
@@ -131,6 +132,7 @@ Feature Obstacles::shieldedByPacked(const Feature& corner, std::optional<Index> 
 
 /// Adds a feature for each corner of the other packed solids that loses a shield with the solid `removed`.
 void Obstacles::exposeCornersBeside(Index removed) {
+    assert(hasShields_ && !isGone(removed));
     const Box box = bounds(solid(removed).geometry);
     const Box area = grown(box, seam_ + noiseAt(box));
     packed_->solidTree.search(area, always([&](Index neighbour) {
@@ -183,6 +185,7 @@ void Obstacles::reshieldAround(const Box& box) {
 }
 
 const Feature& Obstacles::changedFeature(Index index) const {
+    assert(index < featureLimit() + addedFeatures_.size());
     if (index >= featureLimit())
         return addedFeatures_[index - featureLimit()];
     if (const auto found = reshielded_.find(index); found != reshielded_.end())

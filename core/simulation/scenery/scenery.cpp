@@ -119,6 +119,7 @@ Box Scenery::reachOf(const Mover& mover, double time) {
 }
 
 void Scenery::addMover(Mover mover, std::span<const Index> shapes, double time) {
+    assert(!shapes.empty() && movers_.size() % imageShifts_.size() == 0);
     for (const Index shape : shapes)
         moverOfShape_[shape] = static_cast<Index>(movers_.size());
     mover.shapeCount = static_cast<Index>(shapes.size());
@@ -134,6 +135,7 @@ void Scenery::addMover(Mover mover, std::span<const Index> shapes, double time) 
 }
 
 std::span<Mover> Scenery::withImages(Index mover) {
+    assert(mover % imageShifts_.size() == 0 && mover + imageShifts_.size() <= movers_.size());
     return std::span(movers_).subspan(mover, imageShifts_.size());
 }
 
@@ -161,6 +163,7 @@ void Scenery::addToSummary(const Mover& mover) {
 }
 
 const Mover& Scenery::moverOf(Index feature) const {
+    assert(!movers_.empty());
     return *std::prev(std::ranges::upper_bound(movers_, feature, {}, &Mover::firstFeature));
 }
 
@@ -239,6 +242,7 @@ Disturbances Scenery::remove(Index shape, double time) {
 
 void Scenery::changeCourse(Index index, double time, Disturbances& caused,
                            const std::function<void(Course&)>& change) {
+    assert(index < movers_.size());
     Mover& mover = movers_[index];
     const Leg before = mover.course.leg();
     const Box reachBefore = reachOf(mover, time);
@@ -259,6 +263,7 @@ void Scenery::changeCourse(Index index, double time, Disturbances& caused,
 Disturbances Scenery::endLegs() {
     Disturbances caused;
     const double time = nextLegEnd_;
+    assert(time < infinity);
     for (Index mover = 0; mover < movers_.size(); ++mover)
         if (movers_[mover].course.leg().end == time)
             changeCourse(mover, time, caused, [&](Course& course) { course.goOn(time); });

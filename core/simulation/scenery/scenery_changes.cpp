@@ -7,6 +7,7 @@
 namespace carom {
 
 Disturbances Scenery::add(const Shape& shape, Index index, LayerRules::Number layer, double time) {
+    assert(index >= sceneShapes_ && !added_.contains(index));
     added_.insert(index);
     Disturbances caused;
     if (!shape.drive) {
@@ -56,6 +57,7 @@ Disturbances Scenery::dismiss(Index shape, double time) {
 }
 
 Disturbances Scenery::moveBy(Index shape, Vec2 by, double time) {
+    assert(has(shape));
     Disturbances caused;
     if (moverOfShape_.contains(shape)) {
         const Index first = isolate(shape, false, time, caused);
@@ -79,6 +81,7 @@ Disturbances Scenery::moveBy(Index shape, Vec2 by, double time) {
 
 Disturbances Scenery::steer(Index shape, std::optional<Vec2> velocity, std::optional<double> spin,
                             double time) {
+    assert(has(shape));
     Disturbances caused;
     // An obstacle that stays at rest is not made a mover: it would lose its smooth seams with the obstacles
     // beside it.
@@ -111,6 +114,7 @@ void Scenery::widenOverhang(double overhang) {
 
 void Scenery::dropEmptyMovers() {
     const std::size_t images = imageShifts_.size();
+    assert(movers_.size() % images == 0);
     std::vector<Index> places(movers_.size());
     Index kept = 0;
     for (Index first = 0; first < movers_.size(); first += static_cast<Index>(images)) {

@@ -54,6 +54,7 @@ public:
     }
 
     void admit(Index ball) override {
+        assert(ball <= balls_.size());
         const BallSpec& spec = stage().balls[ball];
         if (ball == balls_.size())
             balls_.push_back({spec.start, spec.random});
@@ -116,6 +117,7 @@ private:
     }
 
     void move(Index ball) {
+        assert(!balls_[ball].gone);
         Stepper& stepper = balls_[ball];
         stepper.velocity += stage().settings.gravity / fps();
         if (const double drag = stage().settings.drag; drag > 0) {
@@ -163,6 +165,7 @@ private:
     }
 
     void turnAt(Side side, Index ball) {
+        assert(stage().settings.edges[side] == EdgeMode::Bounce);
         balls_[ball].position -= inward(side) * roomAt(side, ball);
         if (const auto impact = reflect(ball, inward(side), materialOfSides(stage().settings), {}))
             journal_.sideReached(time(), ball, balls_[ball].position, side, *impact);
@@ -226,6 +229,7 @@ private:
     }
 
     void wrap(Index ball, Side side, double room) {
+        assert(room <= 0);
         constexpr double maxLogged = 10'000;
         const Vec2 jump = stage().jumpFrom(side, radiusOf(ball));
         const double laps = std::floor(-room / length(jump)) + 1;
@@ -293,6 +297,7 @@ private:
     }
 
     void collide(Index a, Index b, Vec2 shiftOfB) {
+        assert(a < b);
         ++work_;
         const Vec2 offset = balls_[a].position - (balls_[b].position + shiftOfB);
         const double depth = radiusOf(a) + radiusOf(b) - length(offset);
