@@ -6,9 +6,9 @@
 //   w        its surface speed ω r
 //   q        r² / I, with I its moment of inertia (SolverSpin::inverseMass)
 //
-// Each row has a Jacobian J over (va, wa, vb, wb), an inverse effective mass K = J M⁻¹ Jᵀ with M⁻¹ =
-// diag(1/ma, qa, 1/mb, qb), and an accumulated impulse. A change Δ of that impulse adds M⁻¹ Jᵀ Δ to the
-// velocities.
+// The inverse mass matrix over (va, wa, vb, wb) is M⁻¹ = diag(1/ma, qa, 1/mb, qb). Each row has a Jacobian J,
+// an inverse effective mass K = J M⁻¹ Jᵀ, and an accumulated impulse. A change Δ of that impulse adds
+// M⁻¹ Jᵀ Δ to the velocities.
 //
 // Normal row, with the impulse λ and the softness σ:
 //   constraint  C = (va - vb)·n - minVelocity >= 0, λ >= 0, and one of the two is 0

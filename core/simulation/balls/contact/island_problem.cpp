@@ -121,8 +121,8 @@ void keepWarmStarts(State& state, const Group& island, const ContactProblem& sol
     }
 }
 
-// Drag takes L = drag span / 2 off the mean speed of a ball that keeps moving, so it must start at |mean| +
-// L. One that stops within `span` covers v² / (2 drag), so it must start at v = 2 √(L |mean|).
+// Drag takes L = drag span / 2 off the mean speed of a ball that keeps moving, so that ball must start at
+// v = |mean| + L. One that stops within `span` covers v² / (2 drag), so it must start at v = 2 √(L |mean|).
 Vec2 launchVelocity(Vec2 mean, double drag, double span) {
     assert(drag > 0 && span > 0);
     const double speed = length(mean);

@@ -2,9 +2,13 @@
 // which is too long for a ball that is tiny, that others have pressed deep into the wall, or that is on a
 // fast mover.
 //
-// With u the approach and p the acceleration toward the wall, the gap after t seconds is gap - u t - p t² /
-// 2. If that gets too deep before the next tick, H seconds away, an event stops the ball at the wall. It adds
+// With u the approach and p the acceleration toward the wall, the gap after t seconds is
+//
+//   gap - u t - p t² / 2.
+//
+// If that gets too deep before the next tick, H seconds away, an event stops the ball at the wall. It adds
 // u + p H / 2 to the velocity along the normal, which starts a hop that ends at the tick.
+
 #include "simulation/balls/contact/island.h"
 #include "simulation/balls/steps.h"
 
