@@ -27,7 +27,7 @@ struct BallSpec {
     bool hasSize() const { return inverseSpinMass > 0; }
     /// The speed of the ball's surface about its centre, in px/s, for a spin in degrees a second.
     double surfaceSpeedOf(double spin) const { return spin * (radiansPerDegree * radius); }
-    double spinOf(double rim) const { return rim / (radiansPerDegree * radius); }
+    double spinOf(double surfaceSpeed) const { return surfaceSpeed / (radiansPerDegree * radius); }
 };
 
 /// The thresholds of lasting contact. They follow a radius, so that a scene behaves alike in any unit.

@@ -83,15 +83,15 @@ Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity) {
 void arrive(State& state, Index ball, bool respawned) {
     assert(!state.balls[ball].gone && state.balls[ball].time == state.now);
     const Stage& stage = *state.stage;
-    HotBall& live = state.balls[ball];
-    const Vec2 aimedAt = std::exchange(live.position, clearPlace(state, ball, live.position, live.velocity));
-    const bool displaced = live.position != aimedAt;
+    HotBall& hot = state.balls[ball];
+    const Vec2 aimedAt = std::exchange(hot.position, clearPlace(state, ball, hot.position, hot.velocity));
+    const bool displaced = hot.position != aimedAt;
     state.work += displaced ? 5000 : 10;
     // A ball that arrives beyond a side, from an emitter out there or out of an obstacle, could otherwise
     // be passed on endlessly at one instant.
     for (const Side side : allSides)
         if ((respawned || displaced) && stage.settings.edges[side] != EdgeMode::Bounce &&
-            stage.roomAt(side, live.position, live.radius) <= stage.scalesOf(ball).slop())
+            stage.roomAt(side, hot.position, hot.radius) <= stage.scalesOf(ball).slop())
             state.cold[ball].passesAfter = state.now + stage.scales.tick();
     state.relocate(ball);
     noteOverlaps(state, ball);
@@ -136,18 +136,18 @@ void passSide(State& state, Index ball, Side side) {
     const Stage& stage = *state.stage;
     const EdgeMode mode = stage.settings.edges[side];
     assert(mode != EdgeMode::Bounce && mode != EdgeMode::Open);
-    HotBall& live = state.restart(ball);
-    state.journal.sideReached(state.epoch + state.now, ball, live.position, side);
+    HotBall& hot = state.restart(ball);
+    state.journal.sideReached(state.epoch + state.now, ball, hot.position, side);
     if (mode == EdgeMode::Remove)
         return removeBall(state, ball);
     if (mode == EdgeMode::Respawn) {
         respawn(state, ball);
         return resume(state, ball);
     }
-    live.position -= inward(side) * stage.roomAt(side, live.position, live.radius);
-    live.position += stage.jumpFrom(side, live.radius);
+    hot.position -= inward(side) * stage.roomAt(side, hot.position, hot.radius);
+    hot.position += stage.jumpFrom(side, hot.radius);
     // At the top of its arc, rounding could point it back and wrap it to and fro for ever.
-    live.velocity -= inward(side) * std::max(dot(live.velocity, inward(side)), 0.0);
+    hot.velocity -= inward(side) * std::max(dot(hot.velocity, inward(side)), 0.0);
     if (mode == EdgeMode::Periodic)
         state.relocate(ball);
     else

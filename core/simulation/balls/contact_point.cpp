@@ -81,7 +81,7 @@ ContactPoint contactAt(const State& state, Index ball, ColliderId collider, doub
     }
     const Flight flight = state.flightAt(own, time);
     Vec2 colliderVelocity;
-    const auto touchRound = [&](Vec2 offset, double reach, Vec2 ifCoincident) {
+    const auto meetRound = [&](Vec2 offset, double reach, Vec2 ifCoincident) {
         const double distance = length(offset);
         contact.normal = distance > 0 ? snappedToAxis(offset / distance) : ifCoincident;
         contact.gap = distance - reach;
@@ -92,10 +92,10 @@ ContactPoint contactAt(const State& state, Index ball, ColliderId collider, doub
         const Flight otherFlight = state.flightAt(other, time);
         colliderVelocity = otherFlight.velocity;
         const Vec2 offset = flight.position - otherFlight.position - state.shiftOf(collider.image);
-        touchRound(offset, own.radius + other.radius,
-                   offset == Vec2{}
-                       ? coincidentNormal(state, ball, collider.index, flight.velocity - colliderVelocity)
-                       : Vec2{});
+        meetRound(offset, own.radius + other.radius,
+                  offset == Vec2{}
+                      ? coincidentNormal(state, ball, collider.index, flight.velocity - colliderVelocity)
+                      : Vec2{});
         if (state.drag > 0)
             contact.pull = dot(otherFlight.acceleration - flight.acceleration, contact.normal);
     } else if (collider.kind == ColliderId::Kind::Side) {
@@ -104,7 +104,7 @@ ContactPoint contactAt(const State& state, Index ball, ColliderId collider, doub
         contact.gap = state.stage->roomAt(side, flight.position, own.radius);
     } else if (const Feature& feature = state.scenery.obstacles().feature(collider.index);
                feature.isCorner()) {
-        touchRound(flight.position - feature.point, own.radius + feature.radius, {1, 0});
+        meetRound(flight.position - feature.point, own.radius + feature.radius, {1, 0});
     } else {
         contact.normal = feature.normal;
         contact.gap = dot(flight.position - feature.point, feature.normal) - (own.radius + feature.radius);

@@ -15,10 +15,10 @@ void endHops(State& state, Index ball, std::vector<Index>& changed) {
         if (!state.balls[member].supported)
             continue;
         const Motion motion = smoothedMotion(state, member, state.now);
-        HotBall& live = state.restart(member);
-        live.position = motion.position;
-        live.velocity = motion.velocity;
-        live.supported = false;
+        HotBall& hot = state.restart(member);
+        hot.position = motion.position;
+        hot.velocity = motion.velocity;
+        hot.supported = false;
         state.setSpin(member, motion.spin);
         changed.push_back(member);
     }
@@ -57,12 +57,12 @@ void disturb(State& state, const Disturbances& disturbances) {
     const BoxTree areas(listOf(disturbances, [](const Disturbance& one) { return one.area; }));
     std::vector<Index> changed;
     for (const Index ball : near) {
-        const HotBall& live = state.balls[ball];
-        if (live.gone)
+        const HotBall& hot = state.balls[ball];
+        if (hot.gone)
             continue;
         state.piles.noteNewcomer(ball);
-        const Flight flight = state.flightAt(live, state.now);
-        const double reach = live.radius + state.scales().margin();
+        const Flight flight = state.flightAt(hot, state.now);
+        const double reach = hot.radius + state.scales().margin();
         const double known = std::min(state.queue.timeOf(ball), 1.0) - state.now;
         bool isInReach = false;
         bool mayBeBuried = false;
@@ -75,9 +75,9 @@ void disturb(State& state, const Disturbances& disturbances) {
             }
             return true;
         });
-        if (jolt && live.asleep)
+        if (jolt && hot.asleep)
             wakeIsland(state, ball);
-        if (jolt > state.scales().slowSpeed() && live.supported && touchesMover(state, ball))
+        if (jolt > state.scales().slowSpeed() && hot.supported && touchesMover(state, ball))
             endHops(state, ball, changed);
         if (mayBeBuried)
             digOut(state, ball);

@@ -39,19 +39,19 @@ void makeRecords(State& state, Index ball) {
     resetIfUsed(state.piles.places);
 
     const BallSpec& spec = state.stage->balls[ball];
-    HotBall& live = state.balls[ball];
+    HotBall& hot = state.balls[ball];
     assert(spec.radius > 0 && spec.mass > 0);
     // Other balls may still have events with the ball that had this index, and State::held may list it. So
     // the version counts on, and `listed` stays.
-    live = {.position = spec.start.position,
-            .velocity = spec.start.velocity,
-            .time = state.now,
-            .radius = spec.radius,
-            .inverseMass = 1 / spec.mass,
-            .version = live.version + 1,
-            .hasFilter = spec.isSensor || spec.layer != 0,
-            .speck = state.stage->isSpeck(ball),
-            .listed = live.listed};
+    hot = {.position = spec.start.position,
+           .velocity = spec.start.velocity,
+           .time = state.now,
+           .radius = spec.radius,
+           .inverseMass = 1 / spec.mass,
+           .version = hot.version + 1,
+           .hasFilter = spec.isSensor || spec.layer != 0,
+           .speck = state.stage->isSpeck(ball),
+           .listed = hot.listed};
     state.cold[ball].random = spec.random;
     if (state.stage->isRough || spec.start.spin != 0)
         allowSpin(state);
@@ -78,8 +78,8 @@ void start(State& state) {
     assert(state.balls.empty());
     for (Index ball = 0; ball < state.stage->balls.size(); ++ball) {
         makeRecords(state, ball);
-        HotBall& live = state.balls[ball];
-        live.position = clearPlace(state, ball, live.position, live.velocity);
+        HotBall& hot = state.balls[ball];
+        hot.position = clearPlace(state, ball, hot.position, hot.velocity);
     }
     layOutGrid(state);
     for (Index ball = 0; ball < state.balls.size(); ++ball)
@@ -125,20 +125,20 @@ void setMotion(State& state, Index ball, const Motion& motion) {
     const Motion shown = smoothedMotion(state, ball, state.now);
     if (motion.spin != before.spin)
         allowSpin(state);
-    HotBall& live = state.restart(ball);
+    HotBall& hot = state.restart(ball);
     // A ball that is pushed along its floor goes on hopping in step with the others there, so that its hits
     // on them stay level.
     const Vec2 push = motion.velocity - shown.velocity;
-    const bool keepsHopping = live.supported && motion.position == before.position &&
+    const bool keepsHopping = hot.supported && motion.position == before.position &&
                               std::abs(dot(push, unit(state.caches[ball].support))) <=
                                   tuning::smallIslandTolerance * (state.scales().slowSpeed() + length(push));
     if (keepsHopping) {
-        live.velocity += push;
+        hot.velocity += push;
         state.setSpin(ball, state.rotationAt(ball, state.now).spin + (motion.spin - shown.spin));
     } else {
         release(state, ball);
-        live.position = motion.position;
-        live.velocity = motion.velocity;
+        hot.position = motion.position;
+        hot.velocity = motion.velocity;
         state.setSpin(ball, motion.spin);
         arrive(state, ball, false);
     }

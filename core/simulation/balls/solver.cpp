@@ -178,7 +178,7 @@ template <class SweepWith>
 Solved sweepAll(std::span<SolverBody> bodies, std::span<SolverSpin> spins, std::size_t workOfSweep,
                 const SolverLimits& limits, SweepWith sweepWith) {
     std::vector<Vec2> velocities = listOf(bodies, [](const SolverBody& body) { return body.velocity; });
-    std::vector<double> speeds = listOf(spins, [](const SolverSpin& rim) { return rim.speed; });
+    std::vector<double> speeds = listOf(spins, [](const SolverSpin& spin) { return spin.speed; });
     return iterate(workOfSweep, limits, sweepWith, [&](double momentum) {
         extrapolate(bodies, velocities, &SolverBody::velocity, momentum);
         extrapolate(spins, speeds, &SolverSpin::speed, momentum);

@@ -13,12 +13,12 @@ namespace {
 ///
 /// The first cancels gravity along Δv. The second is capped at |g| + tuning::maxSmoothing slop / tick².
 void noteSupport(State& state, Index ball, const BallUpdate& update, const SolveFacts& facts) {
-    HotBall& live = state.balls[ball];
+    HotBall& hot = state.balls[ball];
     ContactCache& cache = state.caches[ball];
     if (!state.stage->isRough && state.drag == 0 && !facts.touchesMover) {
         // Here only gravity presses steadily.
-        live.supported = update.mark.pushed && dot(update.velocity, state.gravity()) < 0;
-        if (live.supported) {
+        hot.supported = update.mark.pushed && dot(update.velocity, state.gravity()) < 0;
+        if (hot.supported) {
             const double size = dot(update.velocity, update.velocity);
             cache.support =
                 update.velocity * std::min(-dot(state.gravity(), update.velocity) / size, 2 / facts.span);
@@ -28,13 +28,13 @@ void noteSupport(State& state, Index ball, const BallUpdate& update, const Solve
     }
     // A tick's impulse approximates the contact force from the middle of the last hop to the middle of the
     // next. An impulse within a hop only corrects that hop, and leaves the support as it is.
-    if (live.supported && (facts.reason != SolveReason::Tick || cache.supportedSince == state.now))
+    if (hot.supported && (facts.reason != SolveReason::Tick || cache.supportedSince == state.now))
         return;
-    const double seconds = (facts.span + (live.supported ? state.now - cache.supportedSince : 0)) / 2;
+    const double seconds = (facts.span + (hot.supported ? state.now - cache.supportedSince : 0)) / 2;
     const double most = tuning::maxSmoothing * state.scales().slop() / square(state.scales().tick()) +
                         length(state.gravity());
     const double share = std::min(1 / seconds, most / length(update.velocity));
-    live.supported = update.mark.pushed;
+    hot.supported = update.mark.pushed;
     cache.support = update.velocity * share;
     cache.supportedSince = state.now;
     if (!state.spins.empty())
@@ -46,30 +46,30 @@ void noteSupport(State& state, Index ball, const BallUpdate& update, const Solve
 bool applyUpdate(State& state, Index ball, const BallUpdate& update, const SolveFacts& facts) {
     const bool collapsing = facts.reason == SolveReason::Collapse;
     const bool shifts = update.shift != Vec2{};
-    HotBall& live = state.balls[ball];
+    HotBall& hot = state.balls[ball];
     ContactCache& cache = state.caches[ball];
-    assert(!live.gone && !live.asleep);
+    assert(!hot.gone && !hot.asleep);
     assert(facts.span > 0);
     if (facts.reason == SolveReason::Tick)
         cache.solvedAt = state.ticksDone;
     // Only a tick releases a ball. Between ticks, the event that made it held would fire again at once.
-    const bool held = update.mark.held || collapsing || live.crowded || shifts ||
-                      (live.held && facts.reason != SolveReason::Tick);
+    const bool held = update.mark.held || collapsing || hot.crowded || shifts ||
+                      (hot.held && facts.reason != SolveReason::Tick);
     if (!held) {
-        const bool wasHeld = live.held;
+        const bool wasHeld = hot.held;
         release(state, ball);
         return wasHeld;
     }
-    if (!live.held)
+    if (!hot.held)
         hold(state, ball);
-    live.packed = update.mark.packed || collapsing;
-    live.squeezed = update.squeezeSpeed.has_value();
+    hot.packed = update.mark.packed || collapsing;
+    hot.squeezed = update.squeezeSpeed.has_value();
     if (update.squeezeSpeed)
         cache.squeezeSpeed = *update.squeezeSpeed;
     if (update.mark.pushed || shifts) {
         state.restart(ball);
-        live.velocity += update.velocity;
-        live.position += update.shift;
+        hot.velocity += update.velocity;
+        hot.position += update.shift;
         if (update.spin != 0)
             state.setSpin(ball, state.rotationAt(ball, state.now).spin + update.spin);
         if (shifts)
@@ -90,14 +90,14 @@ double sleepSpeed(const Scales& scales, std::size_t balls) {
 
 bool noteStillness(State& state, Index ball, Vec2 meanVelocity, double stillSpeed, bool ridesMover) {
     assert(ball < state.caches.size() && stillSpeed > 0);
-    const HotBall& live = state.balls[ball];
+    const HotBall& hot = state.balls[ball];
     ContactCache& cache = state.caches[ball];
-    const Vec2 position = state.flightAt(live, state.now).position;
+    const Vec2 position = state.flightAt(hot, state.now).position;
     const Vec2 drift = position - cache.anchor;
-    const double rim = state.spins.empty()
-                           ? 0
-                           : state.stage->balls[ball].surfaceSpeedOf(state.rotationAt(ball, state.now).spin);
-    if (!live.held || live.crowded || ridesMover || std::abs(rim) > stillSpeed ||
+    const double surfaceSpeed =
+        state.spins.empty() ? 0
+                            : state.stage->balls[ball].surfaceSpeedOf(state.rotationAt(ball, state.now).spin);
+    if (!hot.held || hot.crowded || ridesMover || std::abs(surfaceSpeed) > stillSpeed ||
         dot(meanVelocity, meanVelocity) > square(stillSpeed) ||
         dot(drift, drift) > square(tuning::sleepDrift * state.scales().radius)) {
         cache.anchor = position;

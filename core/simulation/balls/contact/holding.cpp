@@ -8,10 +8,10 @@ namespace {
 /// itself.
 bool onlyCreeps(const State& state, Index ball) {
     const double error = tuning::largeIslandTolerance * state.scales().slowSpeed();
-    const HotBall& live = state.balls[ball];
+    const HotBall& hot = state.balls[ball];
     const Vec2 gravity = state.gravity();
-    return live.supported && length(state.caches[ball].support + gravity) * tuning::sleepSeconds < error &&
-           std::abs(cross(live.velocity, gravity)) < error * length(gravity);
+    return hot.supported && length(state.caches[ball].support + gravity) * tuning::sleepSeconds < error &&
+           std::abs(cross(hot.velocity, gravity)) < error * length(gravity);
 }
 
 } // namespace
@@ -38,8 +38,8 @@ void hold(State& state, Index ball) {
 }
 
 void release(State& state, Index ball) {
-    HotBall& live = state.balls[ball];
-    live.held = live.packed = live.supported = live.crowded = live.squeezed = false;
+    HotBall& hot = state.balls[ball];
+    hot.held = hot.packed = hot.supported = hot.crowded = hot.squeezed = false;
     if (!state.caches.empty())
         state.caches[ball].warmStartCount = 0;
 }
@@ -48,12 +48,12 @@ void putToSleep(State& state, std::span<const Index> island) {
     assert(!island.empty() && !state.caches.empty());
     Index previous = island.back();
     for (const Index ball : island) {
-        HotBall& live = state.restart(ball);
-        assert(!live.gone);
-        live.velocity = {};
+        HotBall& hot = state.restart(ball);
+        assert(!hot.gone);
+        hot.velocity = {};
         state.setSpin(ball, 0);
-        live.held = live.supported = live.squeezed = false;
-        live.asleep = true;
+        hot.held = hot.supported = hot.squeezed = false;
+        hot.asleep = true;
         state.caches[std::exchange(previous, ball)].nextAsleep = ball;
     }
     // A sleeping ball predicts no events, so its neighbours must predict their hits on it.
@@ -71,19 +71,19 @@ void putToSleep(State& state, std::span<const Index> island) {
 void wakeIsland(State& state, Index ball) {
     std::vector<Index> island;
     for (Index member = ball; state.balls[member].asleep; member = state.caches[member].nextAsleep) {
-        HotBall& live = state.restart(member);
+        HotBall& hot = state.restart(member);
         assert(state.caches[member].nextAsleep < state.balls.size());
-        live.asleep = false;
+        hot.asleep = false;
         hold(state, member);
         // Resting balls make a tiny hop from each tick to the next. A woken ball starts at their height in
         // that hop, so that a hit along a floor stays level.
         const double tick = state.scales().tick();
         const double lastTick = state.nextTickTime() - tick;
         const Flight hop =
-            Flight{live.position, state.gravity() * (-tick / 2), state.gravity()}.after(state.now - lastTick);
-        live.position = hop.position;
-        live.velocity = hop.velocity;
-        live.supported = true;
+            Flight{hot.position, state.gravity() * (-tick / 2), state.gravity()}.after(state.now - lastTick);
+        hot.position = hop.position;
+        hot.velocity = hop.velocity;
+        hot.supported = true;
         state.caches[member].support = -state.gravity();
         state.caches[member].supportedSince = lastTick;
         if (!state.spins.empty())

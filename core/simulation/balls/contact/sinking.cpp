@@ -16,7 +16,7 @@ namespace carom::balls {
 namespace {
 
 /// A feature of a mover that the ball touches now and whose surface is moving, if there is one.
-std::optional<ColliderId> movingPartnerOf(State& state, Index ball) {
+std::optional<ColliderId> pressingMoverOf(State& state, Index ball) {
     std::optional<ColliderId> found;
     forEachWallContact(state, ball, state.scales().slop(), [&](const ContactPoint& contact) {
         if (surfaceVelocity(state, contact) != Vec2{})
@@ -59,21 +59,21 @@ void stopSinking(State& state, Index ball, ColliderId obstacle) {
         // The ball is wedged at the sinking limit, and each wall only turns it into the other. It is put to
         // sleep or, if one of the walls is moving, crushed.
         cache.quickStops = 0;
-        const std::optional<ColliderId> mover = movingPartnerOf(state, ball);
+        const std::optional<ColliderId> mover = pressingMoverOf(state, ball);
         return mover ? crush(state, ball, *mover) : putToSleep(state, {&ball, 1});
     }
-    HotBall& live = state.restart(ball);
+    HotBall& hot = state.restart(ball);
     double hop = std::max(-dot(state.gravity(), contact.normal), 0.0) * timeToTick(state) / 2;
     if (contact.isWithMover()) {
         // Against a fast blade, a hop that lasts until the tick would throw the ball far off it.
-        const double height = std::max(tuning::crushDepth * live.radius, state.scales().slop());
+        const double height = std::max(tuning::crushDepth * hot.radius, state.scales().slop());
         hop = std::min(contact.pull * timeToTick(state) / 2, std::sqrt(2 * contact.pull * height));
     }
     assert(hop >= 0);
-    live.velocity += contact.normal * (contact.approach + hop);
+    hot.velocity += contact.normal * (contact.approach + hop);
     // This lift makes up for the creep that sinksTooDeep() allows.
-    live.position += contact.normal * std::clamp(-contact.gap, 0.0, tuning::creep * live.radius);
-    live.supported = false;
+    hot.position += contact.normal * std::clamp(-contact.gap, 0.0, tuning::creep * hot.radius);
+    hot.supported = false;
     state.relocate(ball);
     resume(state, ball);
 }

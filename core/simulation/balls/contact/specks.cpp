@@ -68,10 +68,10 @@ bool solveAroundSpeck(State& state, Index speck, SolveReason reason, std::vector
         state.caches[ball].speckSolvedAt = state.speckRounds;
         if (mean == free[slot].velocity && shift == Vec2{})
             continue;
-        HotBall& live = state.restart(ball);
-        live.velocity = state.drag > 0 ? launchVelocity(mean, state.drag, timeToTick(state))
-                                       : live.velocity + (mean - free[slot].velocity);
-        live.position += shift;
+        HotBall& hot = state.restart(ball);
+        hot.velocity = state.drag > 0 ? launchVelocity(mean, state.drag, timeToTick(state))
+                                      : hot.velocity + (mean - free[slot].velocity);
+        hot.position += shift;
         state.relocate(ball);
         hold(state, ball);
         changed.push_back(ball);

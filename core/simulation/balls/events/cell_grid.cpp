@@ -110,15 +110,15 @@ void CellGrid::link(Index ball, Cell cell) {
         list.first[list.count++] = ball;
         return;
     }
-    if (list.cache == noBall) {
-        if (freeRests_.empty()) {
-            freeRests_.push_back(static_cast<Index>(rests_.size()));
-            rests_.emplace_back();
+    if (list.overflow == noBall) {
+        if (freeOverflows_.empty()) {
+            freeOverflows_.push_back(static_cast<Index>(overflows_.size()));
+            overflows_.emplace_back();
         }
-        list.cache = freeRests_.back();
-        freeRests_.pop_back();
+        list.overflow = freeOverflows_.back();
+        freeOverflows_.pop_back();
     }
-    rests_[list.cache].push_back(ball);
+    overflows_[list.overflow].push_back(ball);
 }
 
 void CellGrid::insert(Index ball, Vec2 position, bool isVisitor) {
@@ -137,11 +137,11 @@ void CellGrid::remove(Index ball) {
         list.first[place] = list.first[--list.count];
         return;
     }
-    assert(list.cache < rests_.size());
-    std::vector<Index>& cache = rests_[list.cache];
-    cache.erase(std::prev(std::find(cache.rbegin(), cache.rend(), ball).base()));
-    if (cache.empty())
-        freeRests_.push_back(std::exchange(list.cache, noBall));
+    assert(list.overflow < overflows_.size());
+    std::vector<Index>& overflow = overflows_[list.overflow];
+    overflow.erase(std::prev(std::find(overflow.rbegin(), overflow.rend(), ball).base()));
+    if (overflow.empty())
+        freeOverflows_.push_back(std::exchange(list.overflow, noBall));
 }
 
 bool CellGrid::findIn(const Box& area, bool visitorsToo, std::vector<Index>& found) const {

@@ -42,7 +42,7 @@ public:
     /// Whether many visitors share the ball's cell.
     bool isCrowdedAround(Index ball) const {
         const List& list = lists_[lists_.size() / 2 + listOf(entries_[ball].cell)];
-        return list.cache != noBall && rests_[list.cache].size() >= tuning::visitorsToNarrow;
+        return list.overflow != noBall && overflows_[list.overflow].size() >= tuning::visitorsToNarrow;
     }
     /// Moves a ball to the cell of `position`. Returns whether that is another cell.
     bool relocate(Index ball, Vec2 position);
@@ -53,7 +53,7 @@ public:
     Exit exit(Index ball, const Flight& flight) const;
     std::size_t bytes() const {
         return lists_.size() * sizeof(List) +
-               entries_.size() * (sizeof(Entry) + (rests_.empty() ? 0 : sizeof(Index)));
+               entries_.size() * (sizeof(Entry) + (overflows_.empty() ? 0 : sizeof(Index)));
     }
 
     void prefetchEntry(Index ball) const { prefetch(entries_[ball]); }
@@ -123,8 +123,8 @@ private:
     struct alignas(32) List {
         static constexpr Index inPlace = 6;
         std::array<Index, inPlace> first{};
-        Index count = 0;      ///< How many entries of `first` are in use.
-        Index cache = noBall; ///< The overflow list's index in `rests_`, or noBall if there is none.
+        Index count = 0;         ///< How many entries of `first` are in use.
+        Index overflow = noBall; ///< The overflow list's index in `overflows_`, or noBall if there is none.
     };
     struct Entry {
         Cell cell;
@@ -172,17 +172,17 @@ private:
     static bool visitRows(const List* first, std::ptrdiff_t across, std::ptrdiff_t down, Visit& visit) {
         Batch batch;
         std::size_t count = 0;
-        Index caches = noBall;
+        Index anyOverflow = noBall;
         for (int row = 0; row < Rows; ++row)
             for (int column = 0; column < 3; ++column) {
                 const List& list = first[row * down + column * across];
                 std::memcpy(&batch[count], &list, sizeof(list));
                 count += list.count;
-                caches &= list.cache;
+                anyOverflow &= list.overflow;
             }
-        if (caches == noBall && count > 0)
+        if (anyOverflow == noBall && count > 0)
             visit(padded(batch, count), Step{});
-        return caches == noBall;
+        return anyOverflow == noBall;
     }
 
     /// Visits the balls in the cells from `first` to `last`, which are at most nine.
@@ -196,10 +196,10 @@ private:
                 const List& list = lists[listOf({x, y})];
                 std::memcpy(&batch[count], list.first.data(), sizeof(list.first));
                 count += list.count;
-                if (list.cache == noBall)
+                if (list.overflow == noBall)
                     continue;
                 // The overflow list is visited from its newest ball to its oldest.
-                for (std::span<const Index> left = rests_[list.cache]; !left.empty();) {
+                for (std::span<const Index> left = overflows_[list.overflow]; !left.empty();) {
                     if (count == maxInBatch)
                         visit(padded(batch, std::exchange(count, 0)), image);
                     const std::size_t taken = std::min(left.size(), maxInBatch - count);
@@ -233,9 +233,9 @@ private:
     bool isFolded_ = false;   ///< Distant cells share lists.
     Box interior_ = emptyBox; ///< A ball in this box is more than a cell away from every side.
     std::vector<List> lists_;
-    std::vector<std::vector<Index>> rests_; ///< The overflow lists.
-    std::vector<Index> freeRests_;          ///< The overflow lists that are not in use.
-    std::vector<Entry> entries_;            ///< By ball.
+    std::vector<std::vector<Index>> overflows_; ///< The overflow lists.
+    std::vector<Index> freeOverflows_;          ///< The overflow lists that are not in use.
+    std::vector<Entry> entries_;                ///< By ball.
 };
 
 } // namespace carom::balls

@@ -305,11 +305,11 @@ private:
 
 void predict(State& state, Index ball, Sought sought) {
     state.work += 10;
-    const HotBall& live = state.balls[ball];
-    assert(!live.held || (live.listed && !live.gone && !live.asleep));
-    if (!live.gone && !live.asleep)
+    const HotBall& hot = state.balls[ball];
+    assert(!hot.held || (hot.listed && !hot.gone && !hot.asleep));
+    if (!hot.gone && !hot.asleep)
         Search(state, ball).run({}, sought);
-    else if (!live.gone && state.scenery.hasMovers())
+    else if (!hot.gone && state.scenery.hasMovers())
         Search(state, ball).watchMovers();
     else
         state.queue.set(ball, infinity);
@@ -333,9 +333,9 @@ void crossCell(State& state, Index ball) {
 }
 
 void resume(State& state, Index ball, Sought sought) {
-    if (const HotBall& live = state.balls[ball]; state.scenery.hasSensors() && !live.gone) {
+    if (const HotBall& hot = state.balls[ball]; state.scenery.hasSensors() && !hot.gone) {
         // A ball exactly on a sensor's outline is judged by where it is an instant later.
-        const Flight flight = state.flightAt(live, state.now);
+        const Flight flight = state.flightAt(hot, state.now);
         const double speed = length(flight.velocity) + state.scenery.topSensorSpeed();
         const double ahead = std::clamp(1e-7 * state.stage->smallestRadius / speed, 1e-15, 1e-6);
         ColdBall& cold = state.cold[ball];
@@ -343,7 +343,7 @@ void resume(State& state, Index ball, Sought sought) {
         cold.pocket =
             state.journal.watchSensors(state.epoch + state.now, ball, flight.position,
                                        {state.scenery, state.now + ahead, flight.positionAfter(ahead),
-                                        live.held ? 2 * state.stage->scalesOf(ball).slop() : 0});
+                                        hot.held ? 2 * state.stage->scalesOf(ball).slop() : 0});
     }
     predict(state, ball, sought);
 }

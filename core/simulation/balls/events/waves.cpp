@@ -160,12 +160,12 @@ private:
             const SolverRow& row = problem_.rows[aim.first];
             return SolverRow{row.a, row.b, row.normal, row.minVelocity + aim.second};
         });
-        std::vector<SolverBody> kicked = problem_.bodies;
-        const Solved solved = solve(kicked, rows, {1e-12 * (fastest_ + aims[0].second), 200});
+        std::vector<SolverBody> bumped = problem_.bodies;
+        const Solved solved = solve(bumped, rows, {1e-12 * (fastest_ + aims[0].second), 200});
         state_.work += solved.work;
         if (!solved.converged) // The bumpers face each other, so neither kicks.
             return;
-        problem_.bodies = std::move(kicked);
+        problem_.bodies = std::move(bumped);
         for (std::size_t i = 0; i < aims.size(); ++i)
             problem_.rows[aims[i].first].impulse += rows[i].impulse;
     }

@@ -129,11 +129,11 @@ private:
 
     /// Copies a member's motion and flags into the arrays by slot. Its path must be stated from now.
     void load(Index slot, Index ball) {
-        const HotBall& live = state_.balls[ball];
-        assert(live.time == state_.now && !live.gone && !live.asleep);
+        const HotBall& hot = state_.balls[ball];
+        assert(hot.time == state_.now && !hot.gone && !hot.asleep);
         assert(state_.piles.places[ball].pile == index_ && slotOf(ball) == slot);
-        bodies_[slot] = {live.position * perLength_, live.velocity * perSpeed_};
-        flags_[slot] = (live.held ? Held : 0U) | (live.packed ? Packed : 0U) |
+        bodies_[slot] = {hot.position * perLength_, hot.velocity * perSpeed_};
+        flags_[slot] = (hot.held ? Held : 0U) | (hot.packed ? Packed : 0U) |
                        (!isTick() || isCollapsing(state_, ball) ? Collapsing : 0U);
     }
 
@@ -363,19 +363,18 @@ private:
         std::size_t held = 0;
         forEachMember([&](Index slot, Index ball) {
             const Pile::Member& member = pile_.members[slot];
-            const HotBall& live = state_.balls[ball];
-            held += live.held ? 1 : 0;
-            if (!pile_.contacts.hasContacts(slot) || (!live.held && (marks_[slot] & Linked) == 0))
+            const HotBall& hot = state_.balls[ball];
+            held += hot.held ? 1 : 0;
+            if (!pile_.contacts.hasContacts(slot) || (!hot.held && (marks_[slot] & Linked) == 0))
                 return evict(state_, pile_, slot);
-            const Vec2 end =
-                Flight{live.position, live.velocity, state_.gravity()}.positionAfter(facts_.span);
-            const Vec2 strayed = live.position - member.anchor;
+            const Vec2 end = Flight{hot.position, hot.velocity, state_.gravity()}.positionAfter(facts_.span);
+            const Vec2 strayed = hot.position - member.anchor;
             const Vec2 ahead = end - member.anchor;
-            if (!live.held || member.nearSleeper || (marks_[slot] & MayHit) != 0 ||
+            if (!hot.held || member.nearSleeper || (marks_[slot] & MayHit) != 0 ||
                 std::max(dot(strayed, strayed), dot(ahead, ahead)) > square(skin)) {
                 changed.others.push_back(ball);
             } else if (member.nearScenery ||
-                       !contains(member.cell, grown(boxAround(live.position, end), hop))) {
+                       !contains(member.cell, grown(boxAround(hot.position, end), hop))) {
                 changed.clearOfBalls.push_back(ball);
             } else if (state_.queue.timeOf(ball) != infinity) {
                 state_.queue.set(ball, infinity);

@@ -77,16 +77,16 @@ private:
     /// next tick. Also restates the ball's path from now, which does not change it.
     void checkSkin(Index slot) {
         Pile::Member& member = pile_.members[slot];
-        if (const HotBall& live = state_.balls[member.ball]; live.gone || live.asleep)
+        if (const HotBall& hot = state_.balls[member.ball]; hot.gone || hot.asleep)
             return evict(state_, pile_, slot);
-        const HotBall& live = state_.restart(member.ball);
-        const Vec2 strayed = live.position - member.anchor;
-        const Vec2 ahead = strayed + live.velocity * span_;
+        const HotBall& hot = state_.restart(member.ball);
+        const Vec2 strayed = hot.position - member.anchor;
+        const Vec2 ahead = strayed + hot.velocity * span_;
         member.nearSleeper = false;
-        fits_ = fits_ && !live.crowded;
+        fits_ = fits_ && !hot.crowded;
         if (std::max(dot(strayed, strayed), dot(ahead, ahead)) > square(skin_)) {
-            fits_ = fits_ && length(live.velocity) <= tuning::pileTopSpeed * state_.scales().slowSpeed();
-            member.anchor = live.position;
+            fits_ = fits_ && length(hot.velocity) <= tuning::pileTopSpeed * state_.scales().slowSpeed();
+            member.anchor = hot.position;
             mustLook(pile_, slot);
         }
     }
@@ -166,17 +166,16 @@ private:
 
     bool isNearScenery(Index ball, Vec2 anchor) const {
         const Scenery& scenery = state_.scenery;
-        const HotBall& live = state_.balls[ball];
+        const HotBall& hot = state_.balls[ball];
         const double reach =
-            state_.scales().margin() + skin_ + tuning::collapseLead * length(live.velocity) * span_;
+            state_.scales().margin() + skin_ + tuning::collapseLead * length(hot.velocity) * span_;
         bool isNear = state_.cold[ball].pocket != nullptr;
-        scenery.forEachMoverIn(boxAround(anchor, live.radius + reach), [&](const Mover&) { isNear = true; });
+        scenery.forEachMoverIn(boxAround(anchor, hot.radius + reach), [&](const Mover&) { isNear = true; });
         for (const Side side : allSides)
-            isNear = isNear || state_.stage->roomAt(side, anchor, live.radius) <= reach;
+            isNear = isNear || state_.stage->roomAt(side, anchor, hot.radius) <= reach;
         for (const Obstacles* still : {&scenery.obstacles(), &scenery.sensors()})
             if (!isNear && !scenery.isEmpty())
-                still->forEachFeatureIn(boxAround(anchor, live.radius + reach),
-                                        [&](Index) { isNear = true; });
+                still->forEachFeatureIn(boxAround(anchor, hot.radius + reach), [&](Index) { isNear = true; });
         return isNear;
     }
 
