@@ -86,8 +86,8 @@ void applyTorque(ContactProblem& problem, const SolverRow& row, double torque) {
 }
 
 /// Updates one contact's friction row, and then its rolling row.
-void relaxFriction(ContactProblem& problem, const SolverRow& row, FrictionRow& friction, double momentum,
-                   Sweep& sweep) {
+inline void relaxFriction(ContactProblem& problem, const SolverRow& row, FrictionRow& friction,
+                          double momentum, Sweep& sweep) {
     const double give = 1 / friction.mass;
     const double limit = friction.coefficient * row.impulse;
     const double step = relax(friction.impulse, friction.direction, momentum,
