@@ -2,6 +2,9 @@
 
 #include "machine/avx2.h"
 
+#include <bit>
+#include <utility>
+
 namespace carom {
 namespace {
 
@@ -17,6 +20,32 @@ unsigned meetingPlainly(const BoxRun& run, const Box& area) {
                  bit(run.top[i] <= area.max.y) & bit(area.min.y <= run.bottom[i]))
                 << i;
     return mask;
+}
+
+template <auto meeting>
+[[gnu::always_inline]] inline std::optional<std::size_t>
+descendWith(std::span<const std::vector<BoxRun>> levels, const Index* items, const Box& area,
+            FewPlaces& found) {
+    FewPlaces other;
+    // The two lists swap roles at each level, so that level 0 writes to `found`.
+    Index* parents = levels.size() % 2 == 0 ? found.data() : other.data();
+    Index* children = levels.size() % 2 == 0 ? other.data() : found.data();
+    parents[0] = 0;
+    std::size_t count = 1;
+    for (std::size_t level = levels.size(); level-- > 0; std::swap(parents, children))
+        for (const Index parent : std::span(parents, std::exchange(count, 0))) {
+            if (count + BoxRun::size > found.size())
+                return std::nullopt;
+            for (unsigned mask = meeting(levels[level][parent], area); mask != 0; mask &= mask - 1) {
+                const Index place = parent * BoxRun::size + static_cast<Index>(std::countr_zero(mask));
+                children[count++] = level == 0 ? items[place] : place;
+                if (level == 1)
+                    prefetch(items[place * BoxRun::size]);
+                if (level > 0)
+                    levels[level - 1][place].prefetchSides();
+            }
+        }
+    return count;
 }
 
 #ifdef CAROM_AVX2
@@ -37,9 +66,24 @@ CAROM_AVX2 std::uint64_t meetingByFours(const BoxRun& run, const BoxRun& other) 
         mask |= std::uint64_t{meetingByFours(other, rawBox(run, i))} << (BoxRun::size * i);
     return mask;
 }
+
+CAROM_AVX2 std::optional<std::size_t> descendByFours(std::span<const std::vector<BoxRun>> levels,
+                                                     const Index* items, const Box& area, FewPlaces& found) {
+    return descendWith<static_cast<unsigned (*)(const BoxRun&, const Box&)>(meetingByFours)>(levels, items,
+                                                                                             area, found);
+}
 #endif
 
 } // namespace
+
+std::optional<std::size_t> descend(std::span<const std::vector<BoxRun>> levels, const Index* items,
+                                   const Box& area, FewPlaces& found) {
+#ifdef CAROM_AVX2
+    if (useAvx2)
+        return descendByFours(levels, items, area, found);
+#endif
+    return descendWith<meetingPlainly>(levels, items, area, found);
+}
 
 Box BoxRun::around() const {
     Box all = emptyBox;

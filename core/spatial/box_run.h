@@ -1,8 +1,10 @@
 #pragma once
 
 #include "geometry/basics.h"
+#include "machine/prefetch.h"
 
 #include <array>
+#include <optional>
 
 namespace carom {
 
@@ -28,6 +30,10 @@ struct alignas(64) BoxRun {
         bottom[place] = kept.max.y;
     }
     Box around() const;
+    void prefetchSides() const {
+        for (const Sides* sides : {&left, &top, &right, &bottom})
+            prefetch(*sides);
+    }
 
     /// A mask with bit i set if box i overlaps or touches `area`. `area` must not be empty.
     unsigned meeting(const Box& area) const;
@@ -43,5 +49,14 @@ struct alignas(64) BoxRun {
     Sides right;
     Sides bottom;
 };
+
+/// Room for the result of a small search.
+using FewPlaces = std::array<Index, 80>;
+
+/// BoxTree::collect(), which is here so that the test of a run is inlined. Run k of a level holds the
+/// children of box k of the next level, and the last level is one run. `items` are by place in level 0.
+/// `area` must not be empty.
+std::optional<std::size_t> descend(std::span<const std::vector<BoxRun>> levels, const Index* items,
+                                   const Box& area, FewPlaces& found);
 
 } // namespace carom

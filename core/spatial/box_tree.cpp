@@ -31,6 +31,12 @@ void BoxTree::findPlaces() {
         places_[items_[place]] = place;
 }
 
+std::optional<std::size_t> BoxTree::collect(const Box& area, FewPlaces& found) const {
+    if (levels_.empty() || isEmpty(area))
+        return 0;
+    return descend(levels_, items_.data(), area, found);
+}
+
 void BoxTree::move(Index index, const Box& box) {
     findPlaces();
     if (places_[index] == vacant)

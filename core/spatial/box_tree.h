@@ -31,6 +31,10 @@ public:
         return levels_.empty() || isEmpty(area) || searchRun(levels_.size() - 1, 0, area, visit);
     }
 
+    /// Lists what search() would visit, in the same order, and returns how many. It goes down one level at a
+    /// time, so the loads from memory overlap. Returns nothing if the search is too large for `found`.
+    std::optional<std::size_t> collect(const Box& area, FewPlaces& found) const;
+
     std::size_t bytes() const { return items_.size() * (sizeof(Box) * 8 / 7 + 2 * sizeof(Index)); }
 
 private:

@@ -143,6 +143,32 @@ private slots:
         VERIFY_NEAR(fast.energyLost / reference.energyLost, 1.0, 0.05);
     }
 
+    void aTreeCollectsWhatItsSearchVisitsInTheSameOrder() {
+        Random random(5);
+        const auto anyBox = [&](double size) {
+            return boxAround({random.between(0, 1000), random.between(0, 1000)}, random.between(0, size));
+        };
+        std::vector<Box> boxes;
+        std::array<int, 2> outcomes{}; // Searches that were too large, and those that were not.
+        for (const std::size_t count : {0, 1, 8, 9, 64, 600, 5000}) {
+            while (boxes.size() < count)
+                boxes.push_back(anyBox(10));
+            const BoxTree tree(boxes);
+            for (int round = 0; round < 200; ++round) {
+                const QScopedValueRollback plain(useAvx2, useAvx2 && round % 2 == 0);
+                const Box area = anyBox(100);
+                std::vector<Index> visited;
+                tree.search(area, [&](Index box) { return visited.push_back(box), true; });
+                FewPlaces found;
+                const std::optional<std::size_t> size = tree.collect(area, found);
+                QVERIFY(size ? std::ranges::equal(visited, std::span(found).first(*size))
+                             : visited.size() > 40);
+                ++outcomes[size ? 1 : 0];
+            }
+        }
+        QVERIFY(outcomes[0] > 0 && outcomes[1] > 1000);
+    }
+
     void aTreeFollowsBoxesThatComeAndGo() {
         Random random(6);
         std::vector<Box> boxes;

@@ -71,10 +71,17 @@ public:
     /// Calls `visit(number)` for the features near `area`. The order decides ties, so it is part of a run.
     template <class Visit>
     void forEachFeatureIn(const Box& area, Visit visit) const {
-        if (gone_.empty() && addedOfShape_.empty())
-            packed_->featureTree.search(area, always(std::ref(visit)));
-        else
-            forEachChangedFeatureIn(area, false, std::ref(visit));
+        FewPlaces found;
+        const auto count =
+            gone_.empty() && addedOfShape_.empty() ? packed_->featureTree.collect(area, found) : std::nullopt;
+        if (!count)
+            return forEachChangedFeatureIn(area, false, std::ref(visit));
+        for (const Index index : std::span(found).first(*count)) {
+            prefetch(packed_->features[index].point); // A feature lies in two cache lines.
+            prefetch(packed_->features[index].solid);
+        }
+        for (const Index index : std::span(found).first(*count))
+            visit(index);
     }
 
     /// Visits the features near a ball's path up to `horizon`, the nearest first, some more than once.
