@@ -82,7 +82,7 @@ void paintDrives(WorldPainter& out, const RenderInput& input) {
         return;
     std::vector<Index> driven;
     for (const Index shape : input.shown.specialShapes())
-        if (input.scene.shapes[shape].drive && input.shown.isSeen(shape))
+        if (bodyTypeOf(input.scene.shapes[shape]) == BodyType::Driven && input.shown.isSeen(shape))
             driven.push_back(shape);
     const bool showsAll = input.options.showVelocities && driven.size() <= maxDrives;
     for (const Index shape : driven)

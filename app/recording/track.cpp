@@ -335,7 +335,8 @@ ModeResult Track::result(std::optional<EventPlace> stop) const {
     const auto isAtWall = [&](const Event& event) {
         const Pose* wall = findPose(result.poses, event.other);
         return event.kind == EventKind::Edge ||
-               (event.kind == EventKind::Shape && !timeline_.scene()->shapes[event.other].drive &&
+               (event.kind == EventKind::Shape &&
+                bodyTypeOf(timeline_.scene()->shapes[event.other]) == BodyType::Fixed &&
                 (!wall || wall->motion.position == Vec2{}));
     };
     // Events up to the last edit have the indices of an earlier scene.

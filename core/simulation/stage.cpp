@@ -108,7 +108,7 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutab
             rounding = std::max(rounding, length(shape.rounding));
         if (shape.drive && !shape.sensor)
             fastestTurning = std::max(fastestTurning, turningSpeed(*shape.drive));
-        hasMovers = hasMovers || shape.drive;
+        hasMovers = hasMovers || bodyTypeOf(shape) == BodyType::Driven;
     }
     fitScales(std::move(radii), fastestTurning);
     if (balls.empty() && !hasMovers && mutability == Mutability::Fixed)

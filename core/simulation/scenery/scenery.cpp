@@ -64,7 +64,7 @@ Scenery::Scenery(const Scene& scene, const LayerRules& rules, const Layout& layo
         }
         const LayerRules::Number layer = rules.numberOf(shape.layer);
         const auto travel = start.travels.find(index);
-        if (!shape.drive && travel == start.travels.end()) {
+        if (bodyTypeOf(shape) == BodyType::Fixed && travel == start.travels.end()) {
             std::vector<Solid>& still = shape.sensor ? sensors : solids;
             for (const Solid& solid : solidsOf(shape, index, layer, layout.origin)) {
                 still.push_back(solid);

@@ -10,7 +10,7 @@ Disturbances Scenery::add(const Shape& shape, Index index, LayerRules::Number la
     assert(index >= sceneShapes_ && !added_.contains(index));
     added_.insert(index);
     Disturbances caused;
-    if (!shape.drive) {
+    if (bodyTypeOf(shape) == BodyType::Fixed) {
         for (const Solid& solid : solidsOf(shape, index, layer, layout_.origin))
             addStill(solid, shape.sensor, caused);
         return caused;
