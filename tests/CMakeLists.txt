@@ -52,6 +52,10 @@ if(CAROM_INSTALL AND NOT CAROM_SANITIZE)
     set_tests_properties(package/package PROPERTIES LABELS slow COST 100)
 endif()
 
+# Compiled here so that the linter reads it. The package test builds it as a game would.
+add_library(carom_game_example OBJECT ${PROJECT_SOURCE_DIR}/resources/game-example/game.cpp)
+target_link_libraries(carom_game_example PRIVATE carom::core)
+
 add_library(carom_thread_hooks OBJECT support/thread_sanitizer_hooks.cpp)
 target_link_libraries(carom_thread_hooks PRIVATE carom_internals Qt6::Core)
 if(CAROM_SANITIZE STREQUAL thread)
