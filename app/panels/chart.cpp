@@ -56,7 +56,7 @@ Chart::Axis Chart::axisFor(Interval range, int ticks, bool widen) {
     for (int tick = 0; tick <= ticks + 2; ++tick)
         if (const double value = (std::ceil(range.low / step - 1e-9) + tick) * step;
             value <= range.high + 1e-9 * step)
-            axis.ticks.emplaceBack(value, QString::number(roundedTo(value, step) + 0.0, 'g', 7));
+            axis.ticks.emplaceBack(value, figureText(roundedTo(value, step) + 0.0, 0, 7));
     return axis;
 }
 
@@ -72,7 +72,7 @@ void Chart::display(Plot plot, std::vector<QColor> colors, const QString& note) 
 /// The rectangle inside the axes, in pixels.
 QRectF Chart::plotArea() const {
     const int line = fontMetrics().height();
-    const int title = hasTitles() ? line : 0;
+    const int title = hasTitles() ? line + 4 : 0;
     int labels = 0;
     for (const auto& [value, label] : y_.ticks)
         labels = std::max(labels, fontMetrics().horizontalAdvance(label));
@@ -106,13 +106,17 @@ void Chart::paintEvent(QPaintEvent* /*event*/) {
         label({std::min(x, width() - fontMetrics().horizontalAdvance(text) / 2.0), area.bottom() + 3},
               Qt::AlignHCenter | Qt::AlignTop, text);
     }
+    double labelledAt = infinity; // In a low plot, a label that would touch the last one is left out.
     for (const auto& [value, text] : y_.ticks) {
         const double y = transform.map(QPointF(0, value)).y();
         rule({area.left() - 2, y}, {area.right(), y}, theme.majorGrid);
-        label({area.left() - 5, y}, Qt::AlignRight | Qt::AlignVCenter, text);
+        if (labelledAt - y >= fontMetrics().ascent() + 1)
+            label({area.left() - 5, labelledAt = y}, Qt::AlignRight | Qt::AlignVCenter, text);
     }
+    painter.setPen(theme.majorGrid);
+    painter.drawRect(area);
     if (hasTitles()) {
-        label({area.center().x(), height() - 1.0}, Qt::AlignHCenter | Qt::AlignBottom, plot_.xTitle);
+        label({area.center().x(), height() - 3.0}, Qt::AlignHCenter | Qt::AlignBottom, plot_.xTitle);
         painter.rotate(-90);
         label({-area.center().y(), 2}, Qt::AlignHCenter | Qt::AlignTop, plot_.yTitle);
         painter.rotate(90);
