@@ -69,12 +69,16 @@ double gapBetween(const Geometry& a, const Geometry& b) {
 }
 
 /// The offsets of `b` at which it meets `a`: what each edge sweeps along each other, and each filled shape
-/// about one point of the other. All are grown by `slack`, which closes the seams between them.
+/// about one point of the other. All are grown by the radii, and by `slack`, which closes the seams between
+/// them. They are grown before they are merged, since GEOS would first smooth the union's dents by 1% of the
+/// radius.
 Geos minkowskiDifference(const Reference& a, const Reference& b, double slack) {
+    const double radius = a.radius + b.radius;
     std::vector<GEOSGeometry*> parts;
     const auto add = [&](const std::string& text, bool hull) {
         const Geos part = own(GEOSGeomFromWKT(text.c_str()));
-        parts.push_back(GEOSBuffer((hull ? own(GEOSConvexHull(part.get())) : part).get(), slack, 1));
+        parts.push_back(GEOSBuffer((hull ? own(GEOSConvexHull(part.get())) : part).get(), radius + slack,
+                                   radius > 0 ? 64 : 1));
     };
     const auto addShifted = [&](std::vector<Vec2> points, double sign, Vec2 offset) {
         for (Vec2& point : points)
@@ -91,8 +95,7 @@ Geos minkowskiDifference(const Reference& a, const Reference& b, double slack) {
     if (b.filled)
         addShifted(b.points, -1, a.points[0]);
     const Geos all = own(GEOSGeom_createCollection(GEOS_GEOMETRYCOLLECTION, parts.data(), parts.size()));
-    const Geos merged = own(GEOSUnaryUnion(all.get()));
-    return a.radius + b.radius > 0 ? own(GEOSBuffer(merged.get(), a.radius + b.radius, 512)) : merged;
+    return own(GEOSUnaryUnion(all.get()));
 }
 
 double distanceToOutline(const Geos& area, Vec2 point) {
@@ -118,7 +121,7 @@ void compareDepth(const Geometry& a, const Geometry& b) {
     const Reference p = referenceOf(a);
     const Reference q = referenceOf(b);
     const Geos blocked = minkowskiDifference(p, q, 1e-6);
-    // GEOS cuts a quarter circle into 512 chords, and first smooths an outline by 1% of the radius.
+    // GEOS cuts a quarter circle into 64 chords.
     const double within = 1e-4 + 1e-3 * (p.radius + q.radius);
     VERIFY_NEAR(-found.distance, distanceToOutline(blocked, {}), within);
     VERIFY_NEAR(distanceToOutline(blocked, found.normal * -found.distance), 0.0, within);
