@@ -163,11 +163,6 @@ Vec2 surfaceVelocity(const State& state, const ContactPoint& contact) {
     return state.scenery.moverOf(contact.collider.index).transformAt(state.now).velocityAt(point);
 }
 
-double smallerRadius(const State& state, const ContactPoint& contact) {
-    return std::min(state.balls[contact.ball].radius,
-                    contact.isFixed() ? infinity : state.balls[contact.collider.index].radius);
-}
-
 Scales scalesOf(const State& state, const ContactPoint& contact) {
     Scales scales = state.scales();
     for (const Index ball : {contact.ball, contact.isFixed() ? contact.ball : contact.collider.index})
@@ -197,11 +192,6 @@ bool isLasting(const State& state, const ContactPoint& contact) {
     if (!contact.isFixed() && hasSpeck(state, contact))
         limit = std::min(limit, scalesOf(state, contact).slowSpeed() + state.drag * state.scales().tick());
     return contact.approach <= std::max(limit, contact.noise) || isSqueeze(state, contact);
-}
-
-bool isPassingThrough(const State& state, const ContactPoint& contact) {
-    return !contact.isFixed() && contact.gap < -state.scales().slop() &&
-           (state.balls[contact.ball].crowded || state.balls[contact.collider.index].crowded);
 }
 
 bool isImpact(const State& state, const ContactPoint& contact) {

@@ -41,7 +41,10 @@ double bumperSpeedOf(const State& state, const ContactPoint& contact);
 /// The velocity of a mover's surface at the contact point, now. Zero for any other collider.
 Vec2 surfaceVelocity(const State& state, const ContactPoint& contact);
 /// The ball's radius or, of two balls, the smaller one's. The depth of an overlap is judged against this.
-double smallerRadius(const State& state, const ContactPoint& contact);
+inline double smallerRadius(const State& state, const ContactPoint& contact) {
+    return std::min(state.balls[contact.ball].radius,
+                    contact.isFixed() ? infinity : state.balls[contact.collider.index].radius);
+}
 
 inline bool hasSpeck(const State& state, const ContactPoint& contact) {
     return state.balls[contact.ball].speck ||
@@ -78,7 +81,10 @@ bool isLasting(const State& state, const ContactPoint& contact);
 
 /// Whether two overlapping balls ignore each other, because one was placed in a crowd and they have yet to
 /// part.
-bool isPassingThrough(const State& state, const ContactPoint& contact);
+inline bool isPassingThrough(const State& state, const ContactPoint& contact) {
+    return !contact.isFixed() && contact.gap < -state.scales().slop() &&
+           (state.balls[contact.ball].crowded || state.balls[contact.collider.index].crowded);
+}
 
 /// Whether a contact with no gap left is an event. Prediction and impact go by the same tests, so they agree.
 bool isImpact(const State& state, const ContactPoint& contact);
