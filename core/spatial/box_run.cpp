@@ -39,10 +39,10 @@ descendWith(std::span<const std::vector<BoxRun>> levels, const Index* items, con
             for (unsigned mask = meeting(levels[level][parent], area); mask != 0; mask &= mask - 1) {
                 const Index place = parent * BoxRun::size + static_cast<Index>(std::countr_zero(mask));
                 children[count++] = level == 0 ? items[place] : place;
-                if (level == 1)
-                    prefetch(items[place * BoxRun::size]);
-                if (level > 0)
-                    levels[level - 1][place].prefetchSides();
+                if (level == 1) { // The higher levels are small, and stay in the cache.
+                    prefetch(items[std::size_t{place} * BoxRun::size]);
+                    levels[0][place].prefetchSides();
+                }
             }
         }
     return count;
