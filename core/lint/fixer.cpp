@@ -162,9 +162,7 @@ std::vector<Index> Fixer::collidersIn(const std::vector<Box>& areas) const {
             found.push_back(index);
             return true;
         });
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
-    return found;
+    return withoutRepeats(std::move(found));
 }
 
 bool Fixer::keepsReach(const std::vector<Change>& changes) {

@@ -18,11 +18,6 @@ Scene ballAndWall() {
     return sceneOf({Ball{{100, 300}, 20, {120, 0}}, Rect{360, 200, 60, 200}});
 }
 
-void keys(Session& s, const QString& sequence) {
-    s.keys(sequence);
-    s.settle();
-}
-
 } // namespace
 
 class PlaybackTest : public QObject {
@@ -32,13 +27,13 @@ private slots:
 
     void steppingNeverChangesTheScene() {
         Session s(ballAndWall());
-        keys(s, "., ., .");
+        press(s, "., ., .");
         VERIFY_NEAR(s.ball(0).centre.x, 106.0, 1e-12);
         QCOMPARE(s.widget<QLabel>("Frame and time").text(), "frame 3 · 0.0500 s");
-        keys(s, ",");
+        press(s, ",");
         VERIFY_NEAR(s.ball(0).centre.x, 104.0, 1e-12);
         QVERIFY(s.scene() == ballAndWall() && !s.window.isWindowModified());
-        keys(s, "Ctrl+R");
+        press(s, "Ctrl+R");
         QCOMPARE(s.ball(0).centre.x, 100);
     }
 
@@ -49,12 +44,12 @@ private slots:
         s.settle();
         VERIFY_NEAR(s.editor.playback.time(), 5.0, 0.05);
         s.window.canvas().setFocus();
-        keys(s, "Ctrl+,");
+        press(s, "Ctrl+,");
         VERIFY_NEAR(s.editor.playback.time(), 2 + 320.0 / 120, 1e-12);
-        keys(s, "Ctrl+,");
+        press(s, "Ctrl+,");
         VERIFY_NEAR(s.editor.playback.time(), 2.0, 1e-12);
         QCOMPARE(s.document().shown().contacts().relationOf(1), Relation::Touching);
-        keys(s, "Ctrl+., Ctrl+7");
+        press(s, "Ctrl+., Ctrl+7");
         const QAbstractItemModel& log = *s.widget<QTableView>("Events").model();
         QCOMPARE(log.rowCount(), 2);
         QCOMPARE(log.index(1, 1).data(), "a hit the left side");
@@ -87,9 +82,9 @@ private slots:
         s.seek(3);
         const Ball kept = s.ball(0);
         VERIFY_NEAR(kept.centre, (Vec2{100, 150}), 1e-9);
-        keys(s, "Ctrl+K");
+        press(s, "Ctrl+K");
         QVERIFY(s.scene().shapes[0].geometry == Geometry(kept) && s.editor.playback.time() == 0);
-        keys(s, "Ctrl+Z");
+        press(s, "Ctrl+Z");
         QVERIFY(s.shown(0) == ballAndWall().shapes[0].geometry);
     }
 
@@ -100,7 +95,7 @@ private slots:
         const Ball before = s.ball(0);
         s.drag(before.centre, before.centre - Vec2{0, 100}, Qt::ControlModifier);
         s.settle();
-        keys(s, "Ctrl+Z");
+        press(s, "Ctrl+Z");
         QVERIFY(s.editor.playback.time() == 1 && s.ball(0) == before);
     }
 
@@ -109,9 +104,9 @@ private slots:
         s.keys("T");
         s.seek(1);
         s.drag({220, 300}, {220, 100}, Qt::ControlModifier);
-        keys(s, "Ctrl+Z");
+        press(s, "Ctrl+Z");
         VERIFY_NEAR(s.ball(0).centre, (Vec2{220, 300}), 1e-9);
-        keys(s, "Del, Ctrl+Z");
+        press(s, "Del, Ctrl+Z");
         VERIFY_NEAR(s.ball(0).centre, (Vec2{220, 300}), 1e-9);
         QCOMPARE(s.editor.playback.time(), 1.0);
         // Back at the start, an edit is the scene's again.
@@ -149,7 +144,7 @@ private slots:
         Session s(
             sceneOf({Rect{0, 0, 9, 9}, Ball{{100, 100}, 10, {60, 0}, 3}, Ball{{100, 300}, 20, {0, 60}}}));
         s.seek(1);
-        keys(s, "J, Del, J, ]");
+        press(s, "J, Del, J, ]");
         s.type("Radius", "15");
         s.seek(2);
         QCOMPARE(s.scene().shapes[1].id, "b");
@@ -165,7 +160,7 @@ private slots:
         s.type("Mass", "7");
         s.type("Name", "heavy");
         s.document().selection().set({1});
-        keys(s, "Del");
+        press(s, "Del");
         s.seek(0.5);
         QVERIFY(s.scene().shapes.size() == 2 && s.document().saved().shapes.size() == 1);
         QCOMPARE(s.pixelAt({440, 340}).red() < 100, true);
@@ -180,14 +175,14 @@ private slots:
         s.seek(0.5);
         QVERIFY(s.editor.file.saveTo(s.folder.filePath("s.carom")));
         QCOMPARE(loadScene(s.folder.filePath("s.carom").toStdString()).scene.shapes.size(), 1U);
-        keys(s, "Ctrl+R");
+        press(s, "Ctrl+R");
         QCOMPARE(s.scene().shapes.size(), 1U);
     }
 
     void anEditInThePastReplacesLaterOnesUntilItIsUndone() {
         Session s(twoBalls());
         s.seek(1.5);
-        keys(s, "K, Del");
+        press(s, "K, Del");
         s.seek(3);
         const Ball alone = s.ball(0);
         s.seek(0.5);
@@ -195,7 +190,7 @@ private slots:
         s.settle();
         VERIFY_HAS(s.widget<QLabel>("Notice").text(), "without the edits that came later");
         QVERIFY(s.document().saved().shapes == twoBalls().shapes);
-        keys(s, "Ctrl+Z");
+        press(s, "Ctrl+Z");
         QVERIFY(s.editor.playback.time() == 0.5 && s.scene() == twoBalls() && s.selection().empty());
         s.seek(3);
         QVERIFY(s.scene().shapes.size() == 1 && s.ball(0) == alone);
@@ -204,7 +199,7 @@ private slots:
     void aBallMovedInThePastLeavesTheSavedSceneAlone() {
         Session s(ballAndWall());
         s.seek(1);
-        keys(s, "K, Del");
+        press(s, "K, Del");
         s.seek(0.5);
         s.press({160, 300});
         for (const double y : {280, 250}) {
@@ -241,7 +236,7 @@ private slots:
         s.wait(5);
         s.move({390, 90});
         s.release({390, 90});
-        keys(s, "Ctrl+Z");
+        press(s, "Ctrl+Z");
         s.seek(3);
         VERIFY_NEAR(s.ball(0).centre.x, 220.0, 1e-9);
     }
@@ -255,20 +250,20 @@ private slots:
         s.drag({300, 300}, {360, 330}, Qt::ControlModifier);
         s.seek(3);
         const std::vector<Body> edited = s.document().shown().bodies();
-        keys(s, "Ctrl+Z");
+        press(s, "Ctrl+Z");
         QVERIFY(s.editor.playback.time() == 0.5 && s.document().shown().bodies() == before);
         s.seek(3);
         QVERIFY(s.document().shown().bodies() == untouched && edited != untouched);
-        keys(s, "Ctrl+Y");
+        press(s, "Ctrl+Y");
         QCOMPARE(s.editor.playback.time(), 0.5);
         s.seek(3);
         QVERIFY(s.document().shown().bodies() == edited);
 
         // An edit from before the run is undone at the start.
-        keys(s, "Ctrl+R");
+        press(s, "Ctrl+R");
         s.type("Gravity y", "10");
         s.seek(2);
-        keys(s, "Ctrl+Z");
+        press(s, "Ctrl+Z");
         QVERIFY(s.editor.playback.time() == 0 && s.scene() == twoBalls());
     }
 
@@ -289,14 +284,14 @@ private slots:
             dynamic_cast<ManualClock&>(*s.editor.clock).tick();
         VERIFY_HAS(s.widget<QLabel>("Pace").text(), "Too heavy");
         VERIFY_SOON(s.editor.playback.time() > 0);
-        keys(s, "Space");
+        press(s, "Space");
         QVERIFY(s.editor.playback.time() > 0 && s.editor.playback.time() < 1);
         QCOMPARE(s.editor.playback.frame()->log.size(), 500U);
     }
 
     void trailsGhostsAndPlots() {
         Session s(sceneOf({Ball{{780, 100}, 10, {1800, 1200}}}));
-        keys(s, "M, Ctrl+8, F6, .");
+        press(s, "M, Ctrl+8, F6, .");
         const Frame& frame = *s.editor.playback.frame();
         VERIFY_NEAR(frame.own.trails[0].points[1].position, (Vec2{790, 320.0 / 3}), 1e-9);
         VERIFY_NEAR(frame.marks[0].point, (Vec2{800, 320.0 / 3}), 1e-9);
