@@ -56,7 +56,7 @@ Chart::Axis Chart::axisFor(Interval range, int ticks, bool widen) {
     for (int tick = 0; tick <= ticks + 2; ++tick)
         if (const double value = (std::ceil(range.low / step - 1e-9) + tick) * step;
             value <= range.high + 1e-9 * step)
-            axis.ticks.emplaceBack(value, figureText(roundedTo(value, step) + 0.0, 0, 7));
+            axis.ticks.emplaceBack(value, figureText(roundedTo(value, step) + 0.0, 0, 6));
     return axis;
 }
 
