@@ -1,6 +1,7 @@
 #include "files/file_reading.h"
 
 #include "formats/scene_files.h"
+#include "formats/tiled/map.h"
 #include "formats/tiled/tiled.h"
 #include "strings/strings.h"
 

@@ -12,6 +12,8 @@
 #include "geometry/tracks.h"
 #include "tuning.h"
 
+#include <utility>
+
 namespace carom {
 namespace {
 

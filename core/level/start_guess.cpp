@@ -1,5 +1,6 @@
 #include "level/start_guess.h"
 
+#include "geometry/basics.h"
 #include "level/words.h"
 
 #include <algorithm>
