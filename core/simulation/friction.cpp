@@ -4,7 +4,7 @@
 
 namespace carom {
 
-void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSpec* other, double friction,
+void addFriction(Impact& impact, Vec2 normal, const BodySpec& ball, const BodySpec* other, double friction,
                  double tangentialRestitution) {
     assert(friction >= 0 && tangentialRestitution >= 0 && impact.impulse >= 0);
     impact.spinAfter = impact.spinBefore;
@@ -15,7 +15,7 @@ void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSp
     const double slip = dot(impact.after - impact.otherAfter, tangent) +
                         ball.surfaceSpeedOf(impact.spinBefore) +
                         (other ? other->surfaceSpeedOf(impact.otherSpinBefore) : 0);
-    const auto giveOf = [&](const BallSpec& one) {
+    const auto giveOf = [&](const BodySpec& one) {
         return dot(tangent, tangent) / one.mass + one.inverseSpinMass;
     };
     const double limit = friction * impact.impulse;
@@ -31,11 +31,11 @@ void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSp
     }
 }
 
-void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* other,
+void addRollingResistance(Impact& impact, const BodySpec& ball, const BodySpec* other,
                           double rollingResistance, double omega) {
     assert(rollingResistance >= 0 && impact.impulse >= 0);
     // A ball's change of spin, in degrees a second, for a unit of angular impulse.
-    const auto giveOf = [](const BallSpec& one) { return one.spinOf(one.inverseSpinMass / one.radius); };
+    const auto giveOf = [](const BodySpec& one) { return one.spinOf(one.inverseSpinMass / one.radius); };
     const double give = giveOf(ball) + (other ? giveOf(*other) : 0);
     if (give == 0)
         return;
@@ -56,7 +56,7 @@ Flight slowedFlight(Vec2 position, Vec2 velocity, double drag, double seconds) {
     return Flight{position, velocity, velocity * (-drag / speed)}.after(seconds);
 }
 
-Rotation turnedOn(const Rotation& start, const BallSpec& ball, double drag, double seconds) {
+Rotation turnedOn(const Rotation& start, const BodySpec& ball, double drag, double seconds) {
     assert(drag >= 0 && ball.radius > 0);
     const double slowing = ball.spinOf(drag);
     if (slowing * seconds >= std::abs(start.spin) && slowing > 0)

@@ -26,13 +26,13 @@ namespace carom {
 
 /// Adds friction to a hit, and sets its spins after. `impact` must already have the result of the normal
 /// impulse, and the spins before. `other` is null for an obstacle or a side.
-void addFriction(Impact& impact, Vec2 normal, const BallSpec& ball, const BallSpec* other, double friction,
+void addFriction(Impact& impact, Vec2 normal, const BodySpec& ball, const BodySpec* other, double friction,
                  double tangentialRestitution);
 
 /// Adds rolling resistance to a hit whose spins after are set: an angular impulse against their difference,
 /// of up to `rollingResistance` × the hit's impulse × the reduced radius. `omega` is an obstacle's angular
 /// velocity, in radians a second.
-void addRollingResistance(Impact& impact, const BallSpec& ball, const BallSpec* other,
+void addRollingResistance(Impact& impact, const BodySpec& ball, const BodySpec* other,
                           double rollingResistance, double omega);
 
 /// The path of a ball that drag has slowed for `seconds`, and has perhaps stopped.
@@ -44,6 +44,6 @@ struct Rotation {
 };
 
 /// A ball's rotation after `seconds`, in which drag has slowed its surface speed, and has perhaps stopped it.
-Rotation turnedOn(const Rotation& start, const BallSpec& ball, double drag, double seconds);
+Rotation turnedOn(const Rotation& start, const BodySpec& ball, double drag, double seconds);
 
 } // namespace carom

@@ -10,7 +10,7 @@ SensorCounts Journal::sensorCounts() const {
     SensorCounts counts;
     for (const auto& [sensor, entered] : entered_)
         counts[sensor].entered = entered;
-    for (const auto& [ball, sensor] : inSensor_)
+    for (const auto& [body, sensor] : inSensor_)
         ++counts[sensor].inside;
     return counts;
 }
@@ -20,8 +20,8 @@ void Journal::continueFrom(const Journal& earlier, const ShapeMatch& shapeNow) {
     for (const auto& [sensor, entered] : earlier.entered_)
         if (const auto sensorNow = shapeNow(sensor))
             entered_[*sensorNow] = entered;
-    for (const auto& [ball, sensor] : earlier.inSensor_)
-        if (const auto ballNow = shapeNow(ball), sensorNow = shapeNow(sensor); ballNow && sensorNow)
+    for (const auto& [body, sensor] : earlier.inSensor_)
+        if (const auto ballNow = shapeNow(body), sensorNow = shapeNow(sensor); ballNow && sensorNow)
             inSensor_.emplace(*ballNow, *sensorNow);
 }
 
@@ -47,64 +47,64 @@ void Journal::report(const Event& event) {
     }
 }
 
-void Journal::add(Event event, Index ball) {
-    assert(ball < stage_->balls.size());
+void Journal::add(Event event, Index body) {
+    assert(body < stage_->bodies.size());
     ++counts_[static_cast<std::size_t>(event.kind)];
     if (!handler_ && !keepsEvents_)
         return;
-    event.ball = stage_->balls[ball].shape;
+    event.ball = stage_->bodies[body].shape;
     event.position += stage_->origin;
     report(event);
 }
 
-void Journal::addLast(const Event& event, Index ball) {
-    dismissed(event.time, ball, event.position);
-    add(event, ball);
-    if (gone_.size() == stage_->balls.size())
-        add({event.time, EventKind::AllGone, 0, 0, event.side, event.position, event.normal}, ball);
+void Journal::addLast(const Event& event, Index body) {
+    dismissed(event.time, body, event.position);
+    add(event, body);
+    if (gone_.size() == stage_->bodies.size())
+        add({event.time, EventKind::AllGone, 0, 0, event.side, event.position, event.normal}, body);
 }
 
-void Journal::addLoss(const Event& event, Index ball, bool respawns) {
+void Journal::addLoss(const Event& event, Index body, bool respawns) {
     if (!respawns)
-        return addLast(event, ball);
-    setSensors(event.time, ball, event.position, {});
-    add(event, ball);
+        return addLast(event, body);
+    setSensors(event.time, body, event.position, {});
+    add(event, body);
 }
 
-void Journal::dismissed(double time, Index ball, Vec2 centre) {
-    setSensors(time, ball, centre, {});
-    gone_.push_back(ball);
-    assert(gone_.size() <= stage_->balls.size());
+void Journal::dismissed(double time, Index body, Vec2 centre) {
+    setSensors(time, body, centre, {});
+    gone_.push_back(body);
+    assert(gone_.size() <= stage_->bodies.size());
 }
 
 Index Journal::takePlace() {
     if (gone_.empty())
-        return static_cast<Index>(stage_->balls.size());
+        return static_cast<Index>(stage_->bodies.size());
     const Index place = gone_.back();
     gone_.pop_back();
     return place;
 }
 
-void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
+void Journal::ballHit(double time, Index body, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
                       const Impact& impact) {
-    assert(ball != other);
+    assert(body != other);
     if (!handler_ && !keepsEvents_) {
         ++counts_[static_cast<std::size_t>(EventKind::Ball)];
         return;
     }
-    if (stage_->balls[other].shape < stage_->balls[ball].shape)
-        return ballHit(time, other, otherCentre, ball, centre, Vec2{} - normal, seenFromOther(impact));
-    add({time, EventKind::Ball, 0, stage_->balls[other].shape, {}, centre, normal, impact}, ball);
+    if (stage_->bodies[other].shape < stage_->bodies[body].shape)
+        return ballHit(time, other, otherCentre, body, centre, Vec2{} - normal, seenFromOther(impact));
+    add({time, EventKind::Ball, 0, stage_->bodies[other].shape, {}, centre, normal, impact}, body);
 }
 
-void Journal::shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal,
+void Journal::shapeHit(double time, Index body, Vec2 centre, const Solid& solid, Vec2 normal,
                        const Impact& impact) {
-    add({time, EventKind::Shape, 0, solid.shape, {}, centre, normal, impact}, ball);
+    add({time, EventKind::Shape, 0, solid.shape, {}, centre, normal, impact}, body);
 }
 
-void Journal::sideReached(double time, Index ball, Vec2 centre, Side side, const Impact& impact) {
+void Journal::sideReached(double time, Index body, Vec2 centre, Side side, const Impact& impact) {
     const auto log = [&](EventKind kind) {
-        add({time, kind, 0, 0, side, centre, inward(side), impact}, ball);
+        add({time, kind, 0, 0, side, centre, inward(side), impact}, body);
     };
     switch (stage_->settings.edges[side]) {
     case EdgeMode::Bounce:
@@ -112,7 +112,7 @@ void Journal::sideReached(double time, Index ball, Vec2 centre, Side side, const
     case EdgeMode::Respawn:
         return log(EventKind::Respawn);
     case EdgeMode::Remove:
-        return addLast({time, EventKind::Remove, 0, 0, side, centre, inward(side), impact}, ball);
+        return addLast({time, EventKind::Remove, 0, 0, side, centre, inward(side), impact}, body);
     case EdgeMode::Wrap:
     case EdgeMode::Periodic:
         return log(EventKind::Wrap);
@@ -121,20 +121,20 @@ void Journal::sideReached(double time, Index ball, Vec2 centre, Side side, const
     }
 }
 
-void Journal::crushed(double time, Index ball, Vec2 centre, const Solid& mover, bool respawns) {
-    addLoss({time, EventKind::Crush, 0, mover.shape, {}, centre}, ball, respawns);
+void Journal::crushed(double time, Index body, Vec2 centre, const Solid& mover, bool respawns) {
+    addLoss({time, EventKind::Crush, 0, mover.shape, {}, centre}, body, respawns);
 }
 
-void Journal::pocketed(double time, Index ball, Vec2 centre, const Solid& pocket) {
-    addLoss({time, EventKind::Pocket, 0, pocket.shape, {}, centre}, ball, pocket.pocket == Pocket::Respawn);
+void Journal::pocketed(double time, Index body, Vec2 centre, const Solid& pocket) {
+    addLoss({time, EventKind::Pocket, 0, pocket.shape, {}, centre}, body, pocket.pocket == Pocket::Respawn);
 }
 
-void Journal::broke(double time, Index ball, Vec2 centre, const Solid& brick) {
-    add({time, EventKind::Break, 0, brick.shape, {}, centre}, ball);
+void Journal::broke(double time, Index body, Vec2 centre, const Solid& brick) {
+    add({time, EventKind::Break, 0, brick.shape, {}, centre}, body);
 }
 
-const Solid* Journal::watchSensors(double time, Index ball, Vec2 centre, const Probe& probe) {
-    const BallSpec& spec = stage_->balls[ball];
+const Solid* Journal::watchSensors(double time, Index body, Vec2 centre, const Probe& probe) {
+    const BodySpec& spec = stage_->bodies[body];
     const Circle circle{probe.centre, spec.radius};
     std::set<Index> sensors;
     const Solid* pocket = nullptr;
@@ -148,24 +148,24 @@ const Solid* Journal::watchSensors(double time, Index ball, Vec2 centre, const P
         if (!pocket && sensor.pocket != Pocket::None)
             pocket = &sensor;
     });
-    setSensors(time, ball, centre, sensors);
+    setSensors(time, body, centre, sensors);
     return pocket;
 }
 
-void Journal::setSensors(double time, Index ball, Vec2 centre, const std::set<Index>& sensors) {
-    const Index shape = stage_->balls[ball].shape;
+void Journal::setSensors(double time, Index body, Vec2 centre, const std::set<Index>& sensors) {
+    const Index shape = stage_->bodies[body].shape;
     for (auto stay = inSensor_.lower_bound({shape, 0}); stay != inSensor_.end() && stay->first == shape;) {
         if (sensors.contains(stay->second)) {
             ++stay;
             continue;
         }
-        add({time, EventKind::Leave, 0, stay->second, {}, centre}, ball);
+        add({time, EventKind::Leave, 0, stay->second, {}, centre}, body);
         stay = inSensor_.erase(stay);
     }
     for (const Index sensor : sensors)
         if (inSensor_.emplace(shape, sensor).second) {
             ++entered_[sensor];
-            add({time, EventKind::Enter, 0, sensor, {}, centre}, ball);
+            add({time, EventKind::Enter, 0, sensor, {}, centre}, body);
         }
 }
 

@@ -10,15 +10,15 @@
 namespace carom {
 
 struct SensorCount {
-    std::uint64_t entered = 0; ///< Since the start. A ball counts each time that it comes in.
-    std::size_t inside = 0;    ///< The balls that are in the sensor now.
+    std::uint64_t entered = 0; ///< Since the start. A body counts each time that it comes in.
+    std::size_t inside = 0;    ///< The bodies that are in the sensor now.
 };
 
-/// By the sensor's index in the scene. One that no ball has entered is not listed.
+/// By the sensor's index in the scene. One that no body has entered is not listed.
 using SensorCounts = std::map<Index, SensorCount>;
 
 /// Counts a run's events and passes them to the handler. Since it sees every removal, it also knows which
-/// balls are gone, and hands out their indices for reuse. Balls are indices into Stage::balls.
+/// bodies are gone, and hands out their indices for reuse. Bodies are indices into Stage::bodies.
 class Journal {
 public:
     explicit Journal(const Stage& stage) : stage_(&stage) {}
@@ -42,41 +42,41 @@ public:
     void keepEvents();
     bool isInHandler() const { return isInHandler_; }
 
-    /// Notes that a ball is gone. It logs only that the ball leaves its sensors.
-    void dismissed(double time, Index ball, Vec2 centre);
-    /// Returns an index for a new ball: that of a ball that is gone, or else the one past the last. It counts
+    /// Notes that a body is gone. It logs only that the body leaves its sensors.
+    void dismissed(double time, Index body, Vec2 centre);
+    /// Returns an index for a new body: that of a body that is gone, or else the one past the last. It counts
     /// as taken from now on.
     Index takePlace();
 
-    /// `normal` is the direction in which `ball` is pushed.
-    void ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
+    /// `normal` is the direction in which `body` is pushed.
+    void ballHit(double time, Index body, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
                  const Impact& impact);
-    void shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal,
+    void shapeHit(double time, Index body, Vec2 centre, const Solid& solid, Vec2 normal,
                   const Impact& impact);
-    /// Logs a ball's arrival at a side, as the event that the side's mode calls for.
-    void sideReached(double time, Index ball, Vec2 centre, Side side, const Impact& impact = {});
-    void crushed(double time, Index ball, Vec2 centre, const Solid& mover, bool respawns);
-    void pocketed(double time, Index ball, Vec2 centre, const Solid& pocket);
-    void broke(double time, Index ball, Vec2 centre, const Solid& brick);
+    /// Logs a body's arrival at a side, as the event that the side's mode calls for.
+    void sideReached(double time, Index body, Vec2 centre, Side side, const Impact& impact = {});
+    void crushed(double time, Index body, Vec2 centre, const Solid& mover, bool respawns);
+    void pocketed(double time, Index body, Vec2 centre, const Solid& pocket);
+    void broke(double time, Index body, Vec2 centre, const Solid& brick);
 
-    /// Where and when, by the scenery's clock, a ball is judged.
+    /// Where and when, by the scenery's clock, a body is judged.
     struct Probe {
         const Scenery& scenery;
         double time;
         Vec2 centre;
-        double hysteresis = 0; ///< To enter a sensor, the ball must be more than this many px deep in it.
+        double hysteresis = 0; ///< To enter a sensor, the body must be more than this many px deep in it.
     };
-    /// Logs the sensors that a ball has entered or left. Returns a pocket that it is in, or null.
-    const Solid* watchSensors(double time, Index ball, Vec2 centre, const Probe& probe);
+    /// Logs the sensors that a body has entered or left. Returns a pocket that it is in, or null.
+    const Solid* watchSensors(double time, Index body, Vec2 centre, const Probe& probe);
 
 private:
-    void add(Event event, Index ball);
+    void add(Event event, Index body);
     void report(const Event& event);
-    /// Logs an event that deletes its ball.
-    void addLast(const Event& event, Index ball);
-    /// Logs an event that deletes its ball, or else sends it to the emitter.
-    void addLoss(const Event& event, Index ball, bool respawns);
-    void setSensors(double time, Index ball, Vec2 centre, const std::set<Index>& sensors);
+    /// Logs an event that deletes its body.
+    void addLast(const Event& event, Index body);
+    /// Logs an event that deletes its body, or else sends it to the emitter.
+    void addLoss(const Event& event, Index body, bool respawns);
+    void setSensors(double time, Index body, Vec2 centre, const std::set<Index>& sensors);
 
     const Stage* stage_;
     const Simulation::EventHandler* handler_ = nullptr;
@@ -84,9 +84,9 @@ private:
     bool keepsEvents_ = false;
     bool isInHandler_ = false;
     std::vector<Event> kept_;
-    std::vector<Index> gone_;                    ///< The balls that are gone, whose indices are free.
-    std::map<Index, std::uint64_t> entered_;     ///< By sensor: how often a ball has entered it.
-    std::set<std::pair<Index, Index>> inSensor_; ///< A ball and a sensor, both in the scene's shapes.
+    std::vector<Index> gone_;                    ///< The bodies that are gone, whose indices are free.
+    std::map<Index, std::uint64_t> entered_;     ///< By sensor: how often a body has entered it.
+    std::set<std::pair<Index, Index>> inSensor_; ///< A body and a sensor, both in the scene's shapes.
 };
 
 } // namespace carom

@@ -44,8 +44,8 @@ Stage& Run::ownStage() {
     return *ownStage_;
 }
 
-std::optional<Motion> Run::shownMotionOf(Index ball) const {
-    std::optional<Motion> motion = motionOf(ball);
+std::optional<Motion> Run::shownMotionOf(Index body) const {
+    std::optional<Motion> motion = motionOf(body);
     if (motion) {
         motion->position += stage_->origin;
         motion->velocity += Vec2{}; // Adding zero turns -0 into 0, here and for the spin.
@@ -56,10 +56,10 @@ std::optional<Motion> Run::shownMotionOf(Index ball) const {
 
 Poses Run::freePoses() const {
     Poses all;
-    all.reserve(stage_->balls.size());
+    all.reserve(stage_->bodies.size());
     for (const Stage::Listed listed : stage_->sceneOrder)
-        if (const auto motion = shownMotionOf(listed.ball);
-            motion && stage_->balls[listed.ball].shape == listed.shape)
+        if (const auto motion = shownMotionOf(listed.body);
+            motion && stage_->bodies[listed.body].shape == listed.shape)
             all.push_back({listed.shape, *motion, true});
     return all;
 }

@@ -5,8 +5,8 @@
 
 namespace carom {
 
-/// What is behind a Simulation: the ball engine (balls/) or a stepped game loop (stepped/). Balls are indices
-/// into Stage::balls.
+/// What is behind a Simulation: the ball engine (balls/) or a stepped game loop (stepped/). Bodies are
+/// indices into Stage::bodies.
 class Run {
 public:
     explicit Run(std::shared_ptr<const Stage> stage) : stage_(std::move(stage)) {}
@@ -16,8 +16,8 @@ public:
     /// Runs on to `time`, in seconds. Returns false if it stopped early because work() reached `workLimit`.
     virtual bool advanceTo(double time, std::uint64_t workLimit) = 0;
     virtual double time() const = 0;
-    /// A ball's motion, with its position measured from the stage's origin. Nothing for a ball that is gone.
-    virtual std::optional<Motion> motionOf(Index ball) const = 0;
+    /// A body's motion, with its position measured from the stage's origin. Nothing for a body that is gone.
+    virtual std::optional<Motion> motionOf(Index body) const = 0;
     virtual Journal& journal() = 0;
     virtual const Scenery& scenery() const = 0;
     /// time(), by the scenery's clock.
@@ -34,12 +34,12 @@ public:
 
     /// Brings the run's inner state up to time(). It is called before each of the changes below.
     virtual void catchUp() {}
-    /// Starts a ball that Stage::addBall() has put at this index.
-    virtual void admit(Index ball) = 0;
-    /// Removes a ball that is not yet gone.
-    virtual void dismiss(Index ball) = 0;
-    /// Sets the motion of a ball that is not gone.
-    virtual void setMotion(Index ball, const Motion& motion) = 0;
+    /// Starts a body that Stage::addBody() has put at this index.
+    virtual void admit(Index body) = 0;
+    /// Removes a body that is not yet gone.
+    virtual void dismiss(Index body) = 0;
+    /// Sets the motion of a body that is not gone.
+    virtual void setMotion(Index body, const Motion& motion) = 0;
     /// Calls `change` with the scenery and the time by its clock, and responds to the disturbances that it
     /// returns.
     virtual void changeScenery(const std::function<Disturbances(Scenery&, double)>& change) = 0;
@@ -47,7 +47,7 @@ public:
     Stage& ownStage();
 
     /// motionOf(), in the scene's own coordinates.
-    std::optional<Motion> shownMotionOf(Index ball) const;
+    std::optional<Motion> shownMotionOf(Index body) const;
     /// The poses of the free shapes that remain, in the scene's own coordinates and order.
     Poses freePoses() const;
     const Stage& stage() const { return *stage_; }

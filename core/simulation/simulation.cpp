@@ -62,7 +62,7 @@ std::vector<BallState> Simulation::balls() const {
 }
 
 std::optional<BallState> Simulation::ball(Index shape) const {
-    const std::optional<Index> ball = run_->stage().ballOf(shape);
+    const std::optional<Index> ball = run_->stage().bodyOf(shape);
     const std::optional<Motion> motion = ball ? run_->shownMotionOf(*ball) : std::nullopt;
     return motion ? std::optional(ballStateOf({shape, *motion})) : std::nullopt;
 }
@@ -79,9 +79,9 @@ Totals Simulation::totals() const {
     CompensatedSum potential;
     CompensatedSum momentumX;
     CompensatedSum momentumY;
-    for (Index index = 0; index < stage.balls.size(); ++index)
+    for (Index index = 0; index < stage.bodies.size(); ++index)
         if (const std::optional<Motion> motion = run_->motionOf(index)) {
-            const BallSpec& ball = stage.balls[index];
+            const BodySpec& ball = stage.bodies[index];
             const double mass = ball.mass;
             if (motion->spin != 0 && ball.inverseSpinMass > 0)
                 rotational.add(square(ball.surfaceSpeedOf(motion->spin)) / ball.inverseSpinMass / 2);

@@ -19,7 +19,7 @@ void beginChange(Run& run) {
 
 /// What a shape's number stands for now. Both are empty for a shape that is gone.
 struct Target {
-    std::optional<Index> ball{};
+    std::optional<Index> body{};
     bool isObstacle = false;
 };
 
@@ -27,25 +27,25 @@ Target targetOf(Run& run, Index shape) {
     const Stage& stage = run.stage();
     if (shape >= stage.shapeCount)
         throw Error(concat("the simulation has no shape number ", shape));
-    if (const std::optional<Index> ball = stage.ballOf(shape))
-        return {run.motionOf(*ball) ? ball : std::nullopt};
-    const bool wasBall = shape < stage.startsAsBall.size() && stage.startsAsBall[shape];
-    return {std::nullopt, !wasBall && run.scenery().has(shape)};
+    if (const std::optional<Index> body = stage.bodyOf(shape))
+        return {run.motionOf(*body) ? body : std::nullopt};
+    const bool wasFree = shape < stage.startsFree.size() && stage.startsFree[shape];
+    return {std::nullopt, !wasFree && run.scenery().has(shape)};
 }
 
-/// Applies `changeBall` or `changeObstacle`, whichever suits the shape. Returns false if the shape is gone.
-template <class ChangeBall, class ChangeObstacle>
-bool changeShape(Run& run, Index shape, ChangeBall changeBall, ChangeObstacle changeObstacle) {
+/// Applies `changeBody` or `changeObstacle`, whichever suits the shape. Returns false if the shape is gone.
+template <class ChangeBody, class ChangeObstacle>
+bool changeShape(Run& run, Index shape, ChangeBody changeBody, ChangeObstacle changeObstacle) {
     beginChange(run);
     const Target target = targetOf(run, shape);
-    if (target.ball) {
-        Motion motion = *run.motionOf(*target.ball);
-        changeBall(motion);
-        run.setMotion(*target.ball, motion);
+    if (target.body) {
+        Motion motion = *run.motionOf(*target.body);
+        changeBody(motion);
+        run.setMotion(*target.body, motion);
     } else if (target.isObstacle) {
         run.changeScenery(changeObstacle);
     }
-    return target.ball || target.isObstacle;
+    return target.body || target.isObstacle;
 }
 
 } // namespace
@@ -62,9 +62,9 @@ Index Simulation::add(const Shape& shape) {
         throw Error(concat("a simulation takes at most ", number, " shapes in all"));
     stage.noteShape(shape);
     if (isFree(shape)) {
-        const Index ball = run_->journal().takePlace();
-        stage.addBall(ball, shape);
-        run_->admit(ball);
+        const Index body = run_->journal().takePlace();
+        stage.addBody(body, shape);
+        run_->admit(body);
     } else {
         ++stage.shapeCount;
         run_->changeScenery([&](Scenery& scenery, double time) {
@@ -77,14 +77,14 @@ Index Simulation::add(const Shape& shape) {
 bool Simulation::remove(Index shape) {
     beginChange(*run_);
     const Target target = targetOf(*run_, shape);
-    if (target.ball) {
-        run_->journal().dismissed(time(), *target.ball, run_->motionOf(*target.ball)->position);
-        run_->dismiss(*target.ball);
+    if (target.body) {
+        run_->journal().dismissed(time(), *target.body, run_->motionOf(*target.body)->position);
+        run_->dismiss(*target.body);
     } else if (target.isObstacle) {
         run_->changeScenery([&](Scenery& scenery, double time) { return scenery.dismiss(shape, time); });
         run_->journal().forget(shape);
     }
-    return target.ball || target.isObstacle;
+    return target.body || target.isObstacle;
 }
 
 bool Simulation::moveBy(Index shape, Vec2 offset) {

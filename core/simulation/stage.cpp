@@ -20,14 +20,14 @@ Vec2 originFor(const Scene& scene) {
     return Vec2{std::round(centreOf(all).x / step), std::round(centreOf(all).y / step)} * step;
 }
 
-std::vector<Index> ballsByPlace(const Scene& scene, Vec2 origin) {
+std::vector<Index> bodiesByPlace(const Scene& scene, Vec2 origin) {
     std::vector<Index> shapes;
     for (Index i = 0; i < scene.shapes.size(); ++i)
         if (isFree(scene.shapes[i]))
             shapes.push_back(i);
     const auto key = [&](Index index) {
-        const Ball& ball = std::get<Ball>(scene.shapes[index].geometry);
-        return std::tie(ball.centre.x, ball.centre.y, scene.shapes[index].id);
+        const Ball& body = std::get<Ball>(scene.shapes[index].geometry);
+        return std::tie(body.centre.x, body.centre.y, scene.shapes[index].id);
     };
     std::sort(shapes.begin(), shapes.end(), [&](Index a, Index b) { return key(a) < key(b); });
 
@@ -37,10 +37,10 @@ std::vector<Index> ballsByPlace(const Scene& scene, Vec2 origin) {
     return listOf(curveOrder(listOf(shapes, centreOf)), [&](Index rank) { return shapes[rank]; });
 }
 
-Random randomFor(const Shape& ball, std::int64_t seed, double startTime) {
+Random randomFor(const Shape& body, std::int64_t seed, double startTime) {
     Random random(static_cast<std::uint64_t>(seed));
     random.mixIn(std::bit_cast<std::uint64_t>(startTime));
-    for (const char letter : ball.id)
+    for (const char letter : body.id)
         random.mixIn(static_cast<unsigned char>(letter));
     return random;
 }
@@ -56,22 +56,22 @@ double smallestWithoutSpecks(std::vector<double> radii) {
     return smallest;
 }
 
-BallSpec specOf(const Stage& stage, const Shape& shape, Index index, const Random& random) {
-    Ball ball = std::get<Ball>(shape.geometry);
+BodySpec specOf(const Stage& stage, const Shape& shape, Index index, const Random& random) {
+    Ball body = std::get<Ball>(shape.geometry);
     Motion start = motionOf(shape);
     start.position -= stage.origin;
-    const bool hasSize = ball.radius > 1e-24 * longerSide(stage.world);
+    const bool hasSize = body.radius > 1e-24 * longerSide(stage.world);
     if (!hasSize) // With no radius at all, a ball could not tell which side of a line it is on.
-        ball.radius = 1e-12 * longerSide(stage.world);
+        body.radius = 1e-12 * longerSide(stage.world);
     return {index,
             start,
-            ball.radius,
-            ball.mass,
+            body.radius,
+            body.mass,
             materialOf(shape),
             stage.rules.numberOf(shape.layer),
             shape.sensor,
             random,
-            hasSize ? 1 / (ball.inertia * ball.mass) : 0};
+            hasSize ? 1 / (body.inertia * body.mass) : 0};
 }
 
 } // namespace
@@ -79,24 +79,24 @@ BallSpec specOf(const Stage& stage, const Shape& shape, Index index, const Rando
 Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutability mutability)
     : startTime(start), settings(scene.settings.simulation), origin(originFor(scene)),
       world(shifted(scene.settings.world.box(), -origin)), emitter(emitterOf(scene.settings)),
-      hasRespawns(respawns(settings.edges)), rules(scene.settings.layers), startsAsBall(scene.shapes.size()),
+      hasRespawns(respawns(settings.edges)), rules(scene.settings.layers), startsFree(scene.shapes.size()),
       shapeCount(static_cast<Index>(scene.shapes.size())), isRough(carom::isRough(settings)),
-      isRoughWithoutBalls(isRough) {
+      isRoughWithoutBodies(isRough) {
     for (const Shape& shape : scene.shapes)
         noteShape(shape);
     emitter.position -= origin;
 
     std::vector<double> radii;
-    for (const Index index : ballsByPlace(scene, origin)) {
+    for (const Index index : bodiesByPlace(scene, origin)) {
         const Shape& shape = scene.shapes[index];
-        sceneOrder.push_back({index, static_cast<Index>(balls.size())});
-        startsAsBall[index] = true;
-        const BallSpec& ball =
-            balls.emplace_back(specOf(*this, shape, index, randomFor(shape, settings.seed, start)));
-        if (ball.hasSize())
-            radii.push_back(ball.radius);
-        largestRadius = std::max(largestRadius, ball.radius);
-        hasBallMaterials = hasBallMaterials || ball.material != Material{};
+        sceneOrder.push_back({index, static_cast<Index>(bodies.size())});
+        startsFree[index] = true;
+        const BodySpec& body =
+            bodies.emplace_back(specOf(*this, shape, index, randomFor(shape, settings.seed, start)));
+        if (body.hasSize())
+            radii.push_back(body.radius);
+        largestRadius = std::max(largestRadius, body.radius);
+        hasBallMaterials = hasBallMaterials || body.material != Material{};
     }
     std::ranges::sort(sceneOrder, {}, &Listed::shape);
 
@@ -111,7 +111,7 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutab
         hasMovers = hasMovers || bodyTypeOf(shape) == BodyType::Driven;
     }
     fitScales(std::move(radii), fastestTurning);
-    if (balls.empty() && !hasMovers && mutability == Mutability::Fixed)
+    if (bodies.empty() && !hasMovers && mutability == Mutability::Fixed)
         return;
     // Far from zero, the file's own numbers are rounded more coarsely than any tolerance.
     const double seam =
@@ -141,18 +141,19 @@ void Stage::fitScales(std::vector<double> radii, double fastestTurning) {
 void Stage::noteShape(const Shape& shape) {
     hasRespawns = hasRespawns || shape.pocket == Pocket::Respawn;
     isRough = isRough || carom::isRough(shape);
-    isRoughWithoutBalls = isRoughWithoutBalls || (carom::isRough(shape) && !isFree(shape));
+    isRoughWithoutBodies = isRoughWithoutBodies || (carom::isRough(shape) && !isFree(shape));
 }
 
-void Stage::addBall(Index ball, const Shape& shape) {
-    assert(ball <= balls.size() && isFree(shape));
+void Stage::addBody(Index body, const Shape& shape) {
+    assert(body <= bodies.size() && isFree(shape));
     Random random = randomFor(shape, settings.seed, startTime);
     random.mixIn(shapeCount); // An added ball need not have an id to seed it.
-    balls.resize(std::max<std::size_t>(balls.size(), ball + 1));
-    const BallSpec& spec = balls[ball] = specOf(*this, shape, shapeCount, random);
-    if (sceneOrder.size() > 2 * balls.size())
-        std::erase_if(sceneOrder, [this](Listed listed) { return balls[listed.ball].shape != listed.shape; });
-    sceneOrder.push_back({shapeCount++, ball});
+    bodies.resize(std::max<std::size_t>(bodies.size(), body + 1));
+    const BodySpec& spec = bodies[body] = specOf(*this, shape, shapeCount, random);
+    if (sceneOrder.size() > 2 * bodies.size())
+        std::erase_if(sceneOrder,
+                      [this](Listed listed) { return bodies[listed.body].shape != listed.shape; });
+    sceneOrder.push_back({shapeCount++, body});
     if (spec.hasSize())
         smallestRadius = std::min(smallestRadius, spec.radius);
     // The grid is laid out anew whenever `largestRadius` grows. With room to spare, that is rare even if each
@@ -162,10 +163,10 @@ void Stage::addBall(Index ball, const Shape& shape) {
     hasBallMaterials = hasBallMaterials || spec.material != Material{};
 }
 
-std::optional<Index> Stage::ballOf(Index shape) const {
+std::optional<Index> Stage::bodyOf(Index shape) const {
     const auto found = std::ranges::lower_bound(sceneOrder, shape, {}, &Listed::shape);
-    return found != sceneOrder.end() && found->shape == shape && balls[found->ball].shape == shape
-               ? std::optional(found->ball)
+    return found != sceneOrder.end() && found->shape == shape && bodies[found->body].shape == shape
+               ? std::optional(found->body)
                : std::nullopt;
 }
 
@@ -200,12 +201,12 @@ Vec2 Stage::respawnVelocity(Random& random) const {
 }
 
 std::size_t Stage::bytes() const {
-    return sizeof(Stage) + balls.size() * (sizeof(BallSpec) + sizeof(Listed)) + startsAsBall.size() / 8 +
+    return sizeof(Stage) + bodies.size() * (sizeof(BodySpec) + sizeof(Listed)) + startsFree.size() / 8 +
            scenery.bytes() + scenery.sharedBytes();
 }
 
-Overlap deepestOverlap(const Stage& stage, const Scenery& scenery, double time, Index ball, Vec2 centre) {
-    const BallSpec& spec = stage.balls[ball];
+Overlap deepestOverlap(const Stage& stage, const Scenery& scenery, double time, Index body, Vec2 centre) {
+    const BodySpec& spec = stage.bodies[body];
     Overlap deepest;
     scenery.forEachSolidNear({centre, spec.radius}, time, false, [&](const PlacedSolid& placed) {
         if (!stage.rules.meet(spec.layer, placed.solid->layer))

@@ -11,7 +11,7 @@
 namespace carom {
 
 /// What does not change about a ball during a run.
-struct BallSpec {
+struct BodySpec {
     Index shape = 0;
     Motion start;
     double radius = 0;
@@ -62,19 +62,19 @@ struct Stage {
     /// A side or a pocket sends lost balls to the emitter. Crushed balls then go there too.
     bool hasRespawns = false;
     LayerRules rules;
-    std::vector<BallSpec> balls; ///< Ordered by place: good for the cache, and the same for any file order.
+    std::vector<BodySpec> bodies; ///< Ordered by place: good for the cache, and the same for any file order.
     struct Listed {
         Index shape = 0;
         /// An index into `balls`. If this shape has gone, a ball that a game has added since may have it.
-        Index ball = 0;
+        Index body = 0;
     };
     std::vector<Listed> sceneOrder; ///< The balls, in rising order of shape.
-    std::vector<bool> startsAsBall; ///< By shape of the scene: whether it is a ball.
+    std::vector<bool> startsFree;   ///< By shape of the scene: whether it is a ball.
     Index shapeCount = 0;           ///< The number of shapes, counting all that a game has ever added.
     double largestRadius = 0;
-    bool hasBallMaterials = false;    ///< Whether any ball has a material of its own.
-    bool isRough = false;             ///< Whether any contact can have friction or rolling resistance.
-    bool isRoughWithoutBalls = false; ///< Whether the settings or the obstacles alone make the stage rough.
+    bool hasBallMaterials = false;     ///< Whether any ball has a material of its own.
+    bool isRough = false;              ///< Whether any contact can have friction or rolling resistance.
+    bool isRoughWithoutBodies = false; ///< Whether the settings or the obstacles alone make the stage rough.
     /// Whether a game has changed the run. Then even balls that never meet need a grid, to be found by place.
     bool isChanged = false;
     /// The thresholds for the smallest ball that is no speck. Specks are a few balls that are far smaller
@@ -88,9 +88,9 @@ struct Stage {
     void noteShape(const Shape& shape);
     /// Adds a ball under the next shape number. `ball` is its index in `balls`, which is free or just past
     /// the last.
-    void addBall(Index ball, const Shape& shape);
+    void addBody(Index body, const Shape& shape);
     /// A shape's index in `balls`. Nothing if it is no ball, or another ball has taken its index.
-    std::optional<Index> ballOf(Index shape) const;
+    std::optional<Index> bodyOf(Index shape) const;
     /// Sets `scales` and `smallestRadius`. `radii` are those of the balls with a size, and `fastestTurning`
     /// is the obstacles' highest spin, in degrees a second.
     void fitScales(std::vector<double> radii, double fastestTurning);
@@ -98,21 +98,21 @@ struct Stage {
     bool isPeriodic(int axis) const {
         return settings.edges[axis == 0 ? Side::Left : Side::Top] == EdgeMode::Periodic;
     }
-    bool isSpeck(Index ball) const { return balls[ball].radius < scales.radius && balls[ball].hasSize(); }
-    Scales scalesOf(Index ball) const {
-        return {isSpeck(ball) ? balls[ball].radius : scales.radius, scales.ticksPerSecond};
+    bool isSpeck(Index body) const { return bodies[body].radius < scales.radius && bodies[body].hasSize(); }
+    Scales scalesOf(Index body) const {
+        return {isSpeck(body) ? bodies[body].radius : scales.radius, scales.ticksPerSecond};
     }
-    bool ballsMeet(Index a, Index b) const {
-        return !balls[a].isSensor && !balls[b].isSensor && rules.meet(balls[a].layer, balls[b].layer);
+    bool bodiesMeet(Index a, Index b) const {
+        return !bodies[a].isSensor && !bodies[b].isSensor && rules.meet(bodies[a].layer, bodies[b].layer);
     }
 
     /// How far a ball's centre can go before the side acts on it. Infinite for an open side.
     double roomAt(Side side, Vec2 centre, double radius) const;
-    double restitutionOf(Index ball, const Material& other) const {
-        return restitutionBetween(balls[ball].material, other, settings);
+    double restitutionOf(Index body, const Material& other) const {
+        return restitutionBetween(bodies[body].material, other, settings);
     }
-    double frictionOf(Index ball, const Material& other) const {
-        return frictionBetween(balls[ball].material, other, settings);
+    double frictionOf(Index body, const Material& other) const {
+        return frictionBetween(bodies[body].material, other, settings);
     }
     /// Where a ball that has passed a wrapping or periodic side goes on, as an offset.
     Vec2 jumpFrom(Side side, double radius) const;
@@ -128,6 +128,6 @@ struct Overlap {
 };
 
 /// The deepest overlap of a ball at `centre` with an obstacle; a depth of zero if there is none.
-Overlap deepestOverlap(const Stage& stage, const Scenery& scenery, double time, Index ball, Vec2 centre);
+Overlap deepestOverlap(const Stage& stage, const Scenery& scenery, double time, Index body, Vec2 centre);
 
 } // namespace carom

@@ -2,7 +2,7 @@
 
 #include "machine/avx2.h"
 #include "scene/ids.h"
-#include "simulation/balls/events/event_queue.h"
+#include "simulation/event_queue.h"
 #include "simulation/random.h"
 #include "spatial/box_tree.h"
 #include "support/checks.h"
@@ -209,20 +209,20 @@ private slots:
     void theQueueAlwaysGivesTheEarliest() {
         for (const std::size_t count : {1U, 7U, 500U}) {
             Random random(count);
-            balls::EventQueue queue(count);
+            EventQueue queue(count);
             std::vector<double> times(count, infinity);
             double now = 0;
             for (int step = 0; step < 30'000; ++step) {
                 const auto earliest = std::min_element(times.begin(), times.end());
-                const balls::EventQueue::Entry first = queue.first();
+                const EventQueue::Entry first = queue.first();
                 QVERIFY(first.time == *earliest);
                 if (first.time < infinity) {
-                    QCOMPARE(first.ball, static_cast<Index>(earliest - times.begin()));
+                    QCOMPARE(first.body, static_cast<Index>(earliest - times.begin()));
                     now = first.time;
                 }
                 // Ties, bursts, lulls and balls that have nothing to come.
                 const std::array delays{0.0, 1e-9, 1e-4, 0.5, infinity};
-                for (const Index ball : {first.ball, static_cast<Index>(random.next() % count)}) {
+                for (const Index ball : {first.body, static_cast<Index>(random.next() % count)}) {
                     times[ball] = now + delays[random.next() % delays.size()] * random.between(1, 2);
                     queue.set(ball, times[ball]);
                 }

@@ -13,7 +13,7 @@ Overlap deepestAnywhere(const State& state, Index ball, Vec2 centre) {
     Overlap deepest = deepestOverlap(stage, state.scenery, state.now, ball, centre);
     for (const Side side : allSides)
         if (stage.settings.edges[side] == EdgeMode::Bounce)
-            if (const double depth = -stage.roomAt(side, centre, stage.balls[ball].radius);
+            if (const double depth = -stage.roomAt(side, centre, stage.bodies[ball].radius);
                 depth > deepest.depth)
                 deepest = {depth, inward(side)};
     return deepest;
@@ -29,7 +29,7 @@ std::optional<Vec2> pushedOut(const State& state, Index ball, Vec2 centre) {
         const Overlap overlap = deepestAnywhere(state, ball, centre);
         if (const PlacedSolid& with = overlap.with; with.solid && with.solid->parts) {
             // In a concave shape, the way out may lead past more than its nearest edge.
-            const Circle circle{with.transform.toOwn(centre), state.stage->balls[ball].radius};
+            const Circle circle{with.transform.toOwn(centre), state.stage->bodies[ball].radius};
             const Separation way = separation(*with.solid->parts, convexPartsOf(circle), 0);
             centre -= rotated(way.normal, with.transform.turn) * way.distance;
         } else {
@@ -67,7 +67,7 @@ Vec2 clearPlace(const State& state, Index ball, Vec2 centre, Vec2 velocity) {
     centre = insidePeriods(stage, centre);
     const Overlap deepest = deepestAnywhere(state, ball, centre);
     const bool buried =
-        deepestOverlap(stage, state.scenery, state.now, ball, centre).depth >= stage.balls[ball].radius;
+        deepestOverlap(stage, state.scenery, state.now, ball, centre).depth >= stage.bodies[ball].radius;
     const bool leaves = dot(velocity - deepest.with.transform.velocityAt(centre), deepest.normal) > 0;
     if (!buried && (deepest.depth <= stage.scalesOf(ball).slop() || leaves))
         return centre;

@@ -112,7 +112,7 @@ public:
     }
 
     bool advanceTo(double time, std::uint64_t workLimit) override {
-        if (state_.balls.size() != stage().balls.size())
+        if (state_.balls.size() != stage().bodies.size())
             start(state_);
         while (!isIdle()) {
             const double tickTime = state_.nextTickTime();
@@ -130,7 +130,7 @@ public:
             if (legEnd == next)
                 disturb(state_, state_.scenery.endLegs());
             else if (event.time <= tickTime)
-                handleEvent(state_, event.ball);
+                handleEvent(state_, event.body);
             else if (tickTime == 1)
                 beginEpoch(state_, std::exchange(isRefitDue_, false) ? &ownStage() : nullptr);
             else
@@ -142,7 +142,7 @@ public:
 
     std::optional<Motion> motionOf(Index ball) const override {
         if (state_.balls.empty())
-            return stage().balls[ball].start;
+            return stage().bodies[ball].start;
         if (state_.balls[ball].gone)
             return std::nullopt;
         return smoothedMotion(state_, ball, std::max(time_ - state_.epoch, state_.now));

@@ -29,7 +29,7 @@ Material materialOf(const State& state, const ContactPoint& contact) {
     if (contact.isWithObstacle())
         return solidOf(state, contact.collider).material;
     return contact.isFixed() ? materialOfSides(state.stage->settings)
-                             : state.stage->balls[contact.collider.index].material;
+                             : state.stage->bodies[contact.collider.index].material;
 }
 
 } // namespace

@@ -107,7 +107,7 @@ void forEachWallContact(State& state, Index ball, double reach, Visit visit) {
         obstacles.forEachFeatureIn(boxAround(at, radius + reach), [&](Index index) {
             ++state.work;
             if (obstacles.faces(obstacles.feature(index), at) &&
-                stage.rules.meet(stage.balls[ball].layer, obstacles.solidOf(index).layer))
+                stage.rules.meet(stage.bodies[ball].layer, obstacles.solidOf(index).layer))
                 offer({first + index, kind});
         });
     };

@@ -62,7 +62,7 @@ public:
         std::vector<SolverSpin> all(1);
         all.reserve(members.size() + 1);
         for (const Index ball : members) {
-            const BallSpec& spec = state_.stage->balls[ball];
+            const BodySpec& spec = state_.stage->bodies[ball];
             all.push_back({spec.surfaceSpeedOf(state_.rotationAt(ball, state_.now).spin),
                            spec.inverseSpinMass, 1 / spec.radius});
         }

@@ -9,7 +9,7 @@ namespace {
 /// Allocates State::spins, which stays empty while no ball can spin.
 void allowSpin(State& state) {
     if (state.spins.empty())
-        state.spins = listOf(state.stage->balls, [](const BallSpec& ball) {
+        state.spins = listOf(state.stage->bodies, [](const BodySpec& ball) {
             return Spin{{ball.start.angle, 0}};
         });
 }
@@ -17,10 +17,10 @@ void allowSpin(State& state) {
 /// Gives the ball a fresh record in each per-ball array, whether its index is new or a removed ball had it.
 /// The ball is not put into the grid.
 void makeRecords(State& state, Index ball) {
-    assert(ball <= state.balls.size() && ball < state.stage->balls.size());
+    assert(ball <= state.balls.size() && ball < state.stage->bodies.size());
     if (ball == state.balls.size()) {
         state.balls.emplace_back();
-        state.queue.addBall();
+        state.queue.addBody();
     }
     const auto reset = [&](auto& records) {
         records.resize(std::max(records.size(), state.balls.size()));
@@ -38,7 +38,7 @@ void makeRecords(State& state, Index ball) {
     resetIfUsed(state.frictionWarmStarts);
     resetIfUsed(state.piles.places);
 
-    const BallSpec& spec = state.stage->balls[ball];
+    const BodySpec& spec = state.stage->bodies[ball];
     HotBall& hot = state.balls[ball];
     assert(spec.radius > 0 && spec.mass > 0);
     // Other balls may still have events with the ball that had this index, and State::held may list it. So
@@ -76,7 +76,7 @@ void layOutGrid(State& state) {
 
 void start(State& state) {
     assert(state.balls.empty());
-    for (Index ball = 0; ball < state.stage->balls.size(); ++ball) {
+    for (Index ball = 0; ball < state.stage->bodies.size(); ++ball) {
         makeRecords(state, ball);
         HotBall& hot = state.balls[ball];
         hot.position = clearPlace(state, ball, hot.position, hot.velocity);
@@ -156,8 +156,8 @@ void followRoughness(State& state) {
 void refitScales(State& state, Stage& stage) {
     std::vector<double> radii;
     for (Index ball = 0; ball < state.balls.size(); ++ball)
-        if (!state.balls[ball].gone && stage.balls[ball].hasSize())
-            radii.push_back(stage.balls[ball].radius);
+        if (!state.balls[ball].gone && stage.bodies[ball].hasSize())
+            radii.push_back(stage.bodies[ball].radius);
     stage.fitScales(std::move(radii), state.scenery.fastestTurning());
     for (Index ball = 0; ball < state.balls.size(); ++ball)
         state.balls[ball].speck = stage.isSpeck(ball);
@@ -165,11 +165,11 @@ void refitScales(State& state, Stage& stage) {
 
 void refitStage(State& state, Stage& stage) {
     stage.largestRadius = 0;
-    stage.isRough = stage.isRoughWithoutBalls;
+    stage.isRough = stage.isRoughWithoutBodies;
     for (Index ball = 0; ball < state.balls.size(); ++ball)
         if (!state.balls[ball].gone) {
-            stage.largestRadius = std::max(stage.largestRadius, stage.balls[ball].radius);
-            stage.isRough = stage.isRough || stage.balls[ball].material.friction > 0.0;
+            stage.largestRadius = std::max(stage.largestRadius, stage.bodies[ball].radius);
+            stage.isRough = stage.isRough || stage.bodies[ball].material.friction > 0.0;
         }
     if (!stage.isRough) {
         state.frictionWarmStarts.clear();

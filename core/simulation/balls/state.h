@@ -22,8 +22,8 @@
 //   work      a count of effort that is the same on any machine; a unit is about one test of a pair
 
 #include "simulation/balls/events/ball_grid.h"
-#include "simulation/balls/events/event_queue.h"
 #include "simulation/balls/piles/pile.h"
+#include "simulation/event_queue.h"
 #include "simulation/friction.h"
 #include "simulation/journal.h"
 
@@ -43,7 +43,7 @@ struct alignas(64) HotBall {
     /// Was placed amid many other balls, and passes through those that it overlaps.
     bool crowded : 1 = false;
     bool gone : 1 = false; ///< Has been removed from the run. A ball that a game adds may take its place.
-    bool hasFilter : 1 = false; ///< Does not meet every other ball; see Stage::ballsMeet().
+    bool hasFilter : 1 = false; ///< Does not meet every other ball; see Stage::bodiesMeet().
     bool supported : 1 = false; ///< Is on a hop, which smoothedMotion() takes out by ContactCache::support.
     bool squeezed : 1 = false;  ///< A mover leaves it no room, and its contacts there make no events.
     bool speck : 1 = false;  ///< Is far smaller than most balls, and has finer thresholds; see Stage::scales.
@@ -200,8 +200,8 @@ struct State {
     }
     Rotation rotationAt(Index ball, double time) const {
         if (spins.empty())
-            return {stage->balls[ball].start.angle};
-        return turnedOn(spins[ball].rotation, stage->balls[ball], drag, time - spins[ball].time);
+            return {stage->bodies[ball].start.angle};
+        return turnedOn(spins[ball].rotation, stage->bodies[ball], drag, time - spins[ball].time);
     }
     /// Sets a ball's spin from now on, in degrees a second. Its path and its version stay as they are.
     void setSpin(Index ball, double spin) {
@@ -242,7 +242,7 @@ struct State {
 
     bool mayMeet(Index ball, Index other) const {
         return ball != other &&
-               (!(balls[ball].hasFilter || balls[other].hasFilter) || stage->ballsMeet(ball, other));
+               (!(balls[ball].hasFilter || balls[other].hasFilter) || stage->bodiesMeet(ball, other));
     }
 
     /// Calls `visit(others, image)` with batches of the balls near `ball`, which may include `ball` itself.

@@ -26,7 +26,7 @@ public:
     explicit SteppedRun(std::shared_ptr<const Stage> shared)
         : Run(std::move(shared)), journal_(stage()), scenery_(stage().scenery),
           frame_(frameAt(stage().startTime, stage().settings.fps)) {
-        for (const BallSpec& spec : stage().balls)
+        for (const BodySpec& spec : stage().bodies)
             balls_.push_back({spec.start, spec.random});
     }
 
@@ -55,7 +55,7 @@ public:
 
     void admit(Index ball) override {
         assert(ball <= balls_.size());
-        const BallSpec& spec = stage().balls[ball];
+        const BodySpec& spec = stage().bodies[ball];
         if (ball == balls_.size())
             balls_.push_back({spec.start, spec.random});
         balls_[ball] = {spec.start, spec.random};
@@ -77,7 +77,7 @@ private:
     };
 
     double fps() const { return stage().settings.fps; }
-    double radiusOf(Index ball) const { return stage().balls[ball].radius; }
+    double radiusOf(Index ball) const { return stage().bodies[ball].radius; }
     double roomAt(Side side, Index ball) const {
         return stage().roomAt(side, balls_[ball].position, radiusOf(ball));
     }
@@ -122,7 +122,7 @@ private:
         stepper.velocity += stage().settings.gravity / fps();
         if (const double drag = stage().settings.drag; drag > 0) {
             stepper.velocity = slowedFlight({}, stepper.velocity, drag, 1 / fps()).velocity;
-            stepper.spin = turnedOn({0, stepper.spin}, stage().balls[ball], drag, 1 / fps()).spin;
+            stepper.spin = turnedOn({0, stepper.spin}, stage().bodies[ball], drag, 1 / fps()).spin;
         }
         stepper.position += stepper.velocity / fps();
         stepper.angle += stepper.spin / fps();
@@ -177,8 +177,8 @@ private:
     void finishHit(Impact& impact, Vec2 normal, Index ball, std::optional<Index> other,
                    const Material& surface, double omega) {
         const SimulationSettings& settings = stage().settings;
-        const BallSpec& spec = stage().balls[ball];
-        const BallSpec* otherSpec = other ? &stage().balls[*other] : nullptr;
+        const BodySpec& spec = stage().bodies[ball];
+        const BodySpec* otherSpec = other ? &stage().bodies[*other] : nullptr;
         impact.spinBefore = balls_[ball].spin;
         impact.otherSpinBefore = other ? balls_[*other].spin : 0;
         addFriction(impact, normal, spec, otherSpec, stage().frictionOf(ball, surface),
@@ -205,7 +205,7 @@ private:
         const double restitution = stage().restitutionOf(ball, surface);
         const double change =
             normalImpulse(approach, restitution) + bumperGain(approach * restitution, surface.kick);
-        Impact impact{before, before + normal * change, moving, moving, change * stage().balls[ball].mass};
+        Impact impact{before, before + normal * change, moving, moving, change * stage().bodies[ball].mass};
         finishHit(impact, normal, ball, std::nullopt, surface, transform.omega);
         return impact;
     }
@@ -289,7 +289,7 @@ private:
                 for (int y = -down; y <= down; ++y) {
                     const Vec2 shift{x * period.x, y * period.y};
                     tree.search(shifted(boxes[ball], -shift), [&](Index other) {
-                        if (other > ball && stage().ballsMeet(ball, other))
+                        if (other > ball && stage().bodiesMeet(ball, other))
                             collide(ball, other, shift);
                         return true;
                     });
@@ -304,8 +304,8 @@ private:
         if (depth <= 0)
             return;
         const Vec2 normal = unit(offset);
-        const double massA = stage().balls[a].mass;
-        const double massB = stage().balls[b].mass;
+        const double massA = stage().bodies[a].mass;
+        const double massB = stage().bodies[b].mass;
         const Vec2 shareA = normal * (massB / (massA + massB));
         const Vec2 shareB = normal * (massA / (massA + massB));
         balls_[a].position += shareA * depth;
@@ -313,10 +313,10 @@ private:
         const double approach = dot(balls_[b].velocity - balls_[a].velocity, normal);
         if (approach <= 0)
             return;
-        const double change = normalImpulse(approach, stage().restitutionOf(a, stage().balls[b].material));
+        const double change = normalImpulse(approach, stage().restitutionOf(a, stage().bodies[b].material));
         Impact impact{balls_[a].velocity, balls_[a].velocity + shareA * change, balls_[b].velocity,
                       balls_[b].velocity - shareB * change, change * massA * (massB / (massA + massB))};
-        finishHit(impact, normal, a, b, stage().balls[b].material, 0);
+        finishHit(impact, normal, a, b, stage().bodies[b].material, 0);
         journal_.ballHit(time(), a, balls_[a].position, b, balls_[b].position, normal, impact);
     }
 

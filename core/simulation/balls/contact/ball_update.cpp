@@ -95,8 +95,9 @@ bool noteStillness(State& state, Index ball, Vec2 meanVelocity, double stillSpee
     const Vec2 position = state.flightAt(hot, state.now).position;
     const Vec2 drift = position - cache.anchor;
     const double surfaceSpeed =
-        state.spins.empty() ? 0
-                            : state.stage->balls[ball].surfaceSpeedOf(state.rotationAt(ball, state.now).spin);
+        state.spins.empty()
+            ? 0
+            : state.stage->bodies[ball].surfaceSpeedOf(state.rotationAt(ball, state.now).spin);
     if (!hot.held || hot.crowded || ridesMover || std::abs(surfaceSpeed) > stillSpeed ||
         dot(meanVelocity, meanVelocity) > square(stillSpeed) ||
         dot(drift, drift) > square(tuning::sleepDrift * state.scales().radius)) {

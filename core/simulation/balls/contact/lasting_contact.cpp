@@ -125,7 +125,7 @@ private:
                                                  state_.flightAt(state_.balls[ball], state_.now).velocity;
         if (!problem_.spins.empty())
             update.spin =
-                state_.stage->balls[ball].spinOf(problem_.spins[slot].speed - freeSpins_[slot].speed);
+                state_.stage->bodies[ball].spinOf(problem_.spins[slot].speed - freeSpins_[slot].speed);
         return update;
     }
 

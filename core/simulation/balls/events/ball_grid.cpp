@@ -9,7 +9,7 @@ std::vector<double> sizeClasses(const Stage& stage) {
     while (classes.size() < tuning::maxLevels && stage.settings.ballCollisions) {
         double largest = 0;
         std::size_t count = 0;
-        for (const BallSpec& ball : stage.balls)
+        for (const BodySpec& ball : stage.bodies)
             if (ball.radius < classes.front() / tuning::levelRatio) {
                 largest = std::max(largest, ball.radius);
                 ++count;
@@ -28,14 +28,14 @@ BallGrid::BallGrid(const Stage& stage, std::span<const std::optional<Vec2>> posi
     for (const double largest : classes_) {
         std::vector<Vec2> places;
         for (Index ball = 0; ball < positions.size(); ++ball)
-            if (positions[ball] && stage.balls[ball].radius <= largest)
+            if (positions[ball] && stage.bodies[ball].radius <= largest)
                 places.push_back(*positions[ball]);
         levels_.emplace_back(stage, places, largest, !levels_.empty());
     }
     homes_.resize(classes_.size() > 1 ? positions.size() : 0);
     for (Index ball = 0; ball < positions.size(); ++ball)
         if (positions[ball])
-            insert(ball, stage.balls[ball].radius, *positions[ball]);
+            insert(ball, stage.bodies[ball].radius, *positions[ball]);
 }
 
 void BallGrid::insert(Index ball, double radius, Vec2 position) {

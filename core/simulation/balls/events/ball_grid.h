@@ -30,7 +30,7 @@ public:
     /// least half as many balls. So doubling the number of balls lays out the grid anew.
     bool suits(const Stage& stage) const {
         return !classes_.empty() && stage.largestRadius <= classes_.back() &&
-               stage.balls.size() <= 2 * fittedBalls_;
+               stage.bodies.size() <= 2 * fittedBalls_;
     }
     void insert(Index ball, double radius, Vec2 position);
     void remove(Index ball);

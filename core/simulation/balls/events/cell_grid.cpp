@@ -9,7 +9,7 @@ constexpr double maxCellsAlong = 1 << 28;
 /// obstacle at the start.
 Box busyArea(const Stage& stage) {
     Box all = merged(stage.world, stage.scenery.boxAt(0));
-    for (const BallSpec& ball : stage.balls)
+    for (const BodySpec& ball : stage.bodies)
         all = merged(all, boxAround(ball.start.position, 0));
     const auto isOpen = [&](Side side) { return stage.settings.edges[side] == EdgeMode::Open; };
     const Box& world = stage.world;
@@ -21,7 +21,7 @@ Box busyArea(const Stage& stage) {
 
 CellGrid::CellGrid(const Stage& stage, std::span<const Vec2> positions, double largestRadius,
                    bool hasVisitors)
-    : leeway_(tuning::cellLeeway * largestRadius), entries_(stage.balls.size()) {
+    : leeway_(tuning::cellLeeway * largestRadius), entries_(stage.bodies.size()) {
     const Box area = busyArea(stage);
     const double narrowest = 2 * (largestRadius + leeway_) + tuning::margin * stage.smallestRadius;
     const std::size_t maxLists = 4 * positions.size() + 64;

@@ -128,8 +128,8 @@ void rub(State& state, const ContactPoint& contact, Impact& impact) {
     const Index other = contact.collider.index;
     impact.spinBefore = state.rotationAt(contact.ball, state.now).spin;
     impact.otherSpinBefore = contact.isFixed() ? 0 : state.rotationAt(other, state.now).spin;
-    addFriction(impact, contact.normal, stage.balls[contact.ball],
-                contact.isFixed() ? nullptr : &stage.balls[other], frictionOf(state, contact),
+    addFriction(impact, contact.normal, stage.bodies[contact.ball],
+                contact.isFixed() ? nullptr : &stage.bodies[other], frictionOf(state, contact),
                 stage.settings.tangentialRestitution);
     state.balls[contact.ball].velocity = impact.after;
     state.setSpin(contact.ball, impact.spinAfter);

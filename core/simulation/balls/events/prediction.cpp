@@ -221,7 +221,9 @@ private:
         return delay <= until ? delay : infinity;
     }
 
-    bool meets(const Solid& solid) const { return stage_.rules.meet(stage_.balls[ball_].layer, solid.layer); }
+    bool meets(const Solid& solid) const {
+        return stage_.rules.meet(stage_.bodies[ball_].layer, solid.layer);
+    }
 
     void lookAtScenery() {
         const Obstacles& obstacles = state_.scenery.obstacles();

@@ -195,7 +195,7 @@ private:
             applyFriction(problem_, problem_.rows[i],
                           closing_[i].impact.frictionImpulse = stuck.frictionRows[i].impulse * share);
         for (std::size_t slot = 1; slot < spins.size(); ++slot)
-            waves_.spins[slot] += state_.stage->balls[group_.members[slot - 1]].spinOf(
+            waves_.spins[slot] += state_.stage->bodies[group_.members[slot - 1]].spinOf(
                 problem_.spins[slot].speed - spins[slot].speed);
     }
 

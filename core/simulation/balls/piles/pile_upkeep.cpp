@@ -25,11 +25,11 @@ void mustLook(Pile& pile, Index slot) {
 bool join(State& state, Index index, Index ball) {
     assert(state.piles.places[ball].pile == Piles::none && !state.balls[ball].gone);
     Pile& pile = state.piles.all[index];
-    const double mass = state.stage->balls[ball].mass;
+    const double mass = state.stage->bodies[ball].mass;
     if (!state.balls[ball].speck) // A light speck bears no load, and has a finer solve of its own.
         pile.lightest = std::min(pile.lightest, mass);
     pile.heaviest = std::max(pile.heaviest, mass);
-    if (state.balls[ball].crowded || !state.stage->balls[ball].hasSize() ||
+    if (state.balls[ball].crowded || !state.stage->bodies[ball].hasSize() ||
         state.stage->restitutionOf(ball, {}) == 1 || pile.heaviest > tuning::pileMassRatio * pile.lightest)
         return false;
     if (pile.freeSlots.empty()) {
@@ -220,7 +220,7 @@ void formPile(State& state, std::span<const Index> island) {
         return;
     state.piles.places.resize(state.balls.size());
     const auto index = static_cast<Index>(state.piles.all.size());
-    state.piles.all.emplace_back().unitMass = stage.balls[island[0]].mass;
+    state.piles.all.emplace_back().unitMass = stage.bodies[island[0]].mass;
     for (const Index ball : island)
         if (!join(state, index, ball))
             return giveUpPile(state, index);

@@ -1,11 +1,11 @@
-#include "simulation/balls/events/event_queue.h"
+#include "simulation/event_queue.h"
 
 #include "machine/avx2.h"
 
 #include <bit>
 #include <numeric>
 
-namespace carom::balls {
+namespace carom {
 namespace {
 
 using Entry = EventQueue::Entry;
@@ -94,7 +94,7 @@ Entry EventQueue::firstOfAll() {
 }
 
 /// Starts the next window, which holds at least the earliest time, if there is any. The windows' length
-/// adapts until one holds about a tenth of the balls.
+/// adapts until one holds about a tenth of the bodies.
 void EventQueue::openWindow() {
     const double start = std::max(windowEnd_, 0.0);
     closeWindow();
@@ -106,8 +106,8 @@ void EventQueue::openWindow() {
             const std::span some =
                 std::span(times_).subspan(first, std::min<std::size_t>(64, times_.size() - first));
             for (std::uint64_t due = dueAmong(some, end); due != 0; due &= due - 1) {
-                const auto ball = static_cast<Index>(first + static_cast<std::size_t>(std::countr_zero(due)));
-                entries.push_back({times_[ball], ball});
+                const auto body = static_cast<Index>(first + static_cast<std::size_t>(std::countr_zero(due)));
+                entries.push_back({times_[body], body});
             }
         }
     };
@@ -125,4 +125,4 @@ void EventQueue::openWindow() {
     sorted_ = sortedByTime(entries, earliest, windowEnd_ - earliest + 1e-15);
 }
 
-} // namespace carom::balls
+} // namespace carom

@@ -2,31 +2,31 @@
 
 #include "geometry/basics.h"
 
-namespace carom::balls {
+namespace carom {
 
-/// A priority queue with one time for each ball. The earliest comes first and, of equal times, the lowest
-/// ball's. Only the times within a short window ahead are kept in order, so setting a later one is a single
-/// write, and the next few balls are known in time to prefetch them.
+/// A priority queue with one time for each body. The earliest comes first and, of equal times, the lowest
+/// body's. Only the times within a short window ahead are kept in order, so setting a later one is a single
+/// write, and the next few bodies are known in time to prefetch them.
 class EventQueue {
 public:
     struct Entry {
         double time = infinity;
-        Index ball = 0;
+        Index body = 0;
         bool operator<(const Entry& other) const {
-            return time < other.time || (time == other.time && ball < other.ball);
+            return time < other.time || (time == other.time && body < other.body);
         }
     };
 
     explicit EventQueue(std::size_t count = 0) : times_(count, infinity) {}
 
-    void addBall() { times_.push_back(infinity); }
-    /// Sets the time of a ball's next event. Infinity means never.
-    void set(Index ball, double time) {
+    void addBody() { times_.push_back(infinity); }
+    /// Sets the time of a body's next event. Infinity means never.
+    void set(Index body, double time) {
         assert(time >= 0);
-        assert(ball < times_.size());
-        times_[ball] = time;
+        assert(body < times_.size());
+        times_[body] = time;
         if (time <= windowEnd_)
-            addToWindow({time, ball});
+            addToWindow({time, body});
     }
     /// Drops the sorted window. Call it before setting most of the times anew, so that each is a single
     /// write.
@@ -38,17 +38,17 @@ public:
         return next_ < sorted_.size() && (added_.empty() || sorted_[next_] < added_.front()) ? sorted_[next_]
                                                                                              : firstOfAll();
     }
-    /// A guess at the ball whose event comes `places` after the first, for prefetching.
+    /// A guess at the body whose event comes `places` after the first, for prefetching.
     Index upcoming(std::size_t places) const {
-        return next_ + places < sorted_.size() ? sorted_[next_ + places].ball : 0;
+        return next_ + places < sorted_.size() ? sorted_[next_ + places].body : 0;
     }
-    const double& timeOf(Index ball) const { return times_[ball]; }
+    const double& timeOf(Index body) const { return times_[body]; }
     std::size_t bytes() const {
         return times_.size() * sizeof(double) + (sorted_.size() + added_.size()) * sizeof(Entry);
     }
 
 private:
-    bool isStale(const Entry& entry) const { return times_[entry.ball] != entry.time; }
+    bool isStale(const Entry& entry) const { return times_[entry.body] != entry.time; }
     void addToWindow(Entry entry);
     Entry firstOfAll();
     void openWindow();
@@ -62,4 +62,4 @@ private:
     std::vector<Entry> added_;   ///< A heap of the times that were set within the window since it opened.
 };
 
-} // namespace carom::balls
+} // namespace carom
