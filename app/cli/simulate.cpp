@@ -27,13 +27,14 @@ std::string asJson(const Outcome& run) {
     out.end().line("momentum", totals.momentum).newLine().key("counts").beginObject();
     for (const EventKind kind : countedKinds)
         out.add(nameOf(kind), run.simulation.count(kind));
-    out.end().rows("balls", run.simulation.balls(), [&](const BallState& ball) {
-        out.add("id", run.scene.shapes[ball.shape].id).add("x", ball.position.x).add("y", ball.position.y);
-        out.add("vx", ball.velocity.x)
-            .add("vy", ball.velocity.y)
-            .add("spin", ball.spin)
-            .add("angle", ball.angle);
-    });
+    const auto addState = [&](const BallState& state) {
+        out.add("id", run.scene.shapes[state.shape].id).add("x", state.position.x).add("y", state.position.y);
+        out.add("vx", state.velocity.x).add("vy", state.velocity.y);
+        out.add("spin", state.spin).add("angle", state.angle);
+    };
+    out.end().rows("balls", run.simulation.balls(), addState);
+    if (hasBodies(run.scene))
+        out.rows("bodies", run.simulation.bodies(), addState);
     if (const std::vector<ObstacleState> obstacles = run.simulation.obstacles(); !obstacles.empty())
         out.rows("obstacles", obstacles, [&](const ObstacleState& one) {
             out.add("id", run.scene.shapes[one.shape].id)
@@ -50,14 +51,18 @@ std::string asTable(const Outcome& run) {
     for (const EventKind kind : countedKinds)
         if (const std::uint64_t count = run.simulation.count(kind))
             appendAll(events, events.empty() ? "" : ", ", count, " ", nameOf(kind));
-    const std::vector<BallState> balls = run.simulation.balls();
+    std::vector<BallState> states = run.simulation.balls();
+    const std::vector<BodyState> bodies = run.simulation.bodies();
+    const std::string counts = concat("\nballs     ", states.size(),
+                                      hasBodies(run.scene) ? concat("\nbodies    ", bodies.size()) : "");
+    states.insert(states.end(), bodies.begin(), bodies.end());
     const bool spins = canSpin(run.scene);
     const auto cells = [spins](std::vector<std::string> all) {
         all.resize(all.size() - (spins ? 0 : 2));
         return all;
     };
     Table table(cells({"id", "x", "y", "vx", "vy", "spin", "angle"}));
-    for (const BallState& ball : balls)
+    for (const BallState& ball : states)
         table.add([&] {
             return cells({run.scene.shapes[ball.shape].id, rounded(ball.position.x), rounded(ball.position.y),
                           rounded(ball.velocity.x), rounded(ball.velocity.y), rounded(ball.spin),
@@ -66,7 +71,7 @@ std::string asTable(const Outcome& run) {
     return concat("time      ", rounded(run.simulation.time()), " s, frame ", run.frame, "\nenergy    ",
                   rounded(run.initialEnergy), " -> ", rounded(totals.energy()), "\nmomentum  ",
                   rounded(totals.momentum.x), ", ", rounded(totals.momentum.y), "\nevents    ",
-                  events.empty() ? "none" : events, "\nballs     ", balls.size(),
+                  events.empty() ? "none" : events, counts,
                   run.simulation.count(EventKind::AllGone) > 0 ? " (all gone)\n" : "\n", table.text());
 }
 

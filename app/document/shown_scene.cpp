@@ -17,7 +17,7 @@ std::pair<bool, Index> drawingOrder(const MovingShape& one) {
 
 MovingShape::MovingShape(Index index, const Shape& shape, const Pose* now)
     : pose(now ? *now : Pose{index, motionOf(shape), isFree(shape)}), drawn(shape.geometry),
-      pivot(pivotOf(shape)), mass(pose.isFree ? massOf(shape) : MassData{}) {
+      pivot(pivotOf(shape)), start(motionOf(shape)), mass(pose.isFree ? massOf(shape) : MassData{}) {
     assert(pose.isFree == isFree(shape));
     pose.shape = index;
 }

@@ -17,9 +17,10 @@ struct MovingShape {
     Pose pose;
     Geometry drawn;
     Vec2 pivot;
+    Motion start;
     MassData mass; ///< Zero unless the shape is free.
 
-    Geometry geometry() const { return posed(drawn, pivot, pose.motion); }
+    Geometry geometry() const { return posed(drawn, pivot, start, pose.motion); }
     Body body() const { return {pose.motion, mass}; }
 };
 

@@ -32,7 +32,7 @@ void paintDrive(WorldPainter& out, const RenderInput& input, Index index, const 
         const DrivePath path{forward.pivot, forward.from, forward.offset * way, forward.degrees * way};
         if (returns(drive)) {
             out.style(penOf(withAlpha(color, 0.6), 1, Qt::DashLine));
-            out.shape(posed(shape.geometry, pivotOf(shape), {path.offset, path.degrees}));
+            out.shape(posed(shape, {path.offset, path.degrees}));
         }
         if (turns(drive))
             paintSpinArc(out, path, color);

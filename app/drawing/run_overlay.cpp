@@ -43,12 +43,12 @@ void paintTrailLine(WorldPainter& out, const RenderInput& input, const Trail& tr
 void paintStrobe(WorldPainter& out, const RenderInput& input, const Trail& trail, const QColor& color) {
     const double fps = input.frame->fps;
     const auto every = std::max<std::int64_t>(std::llround(fps * input.options.trailSeconds / 20), 1);
-    const Geometry& drawn = input.frame->scene->shapes[trail.ball].geometry;
+    const Shape& drawn = input.frame->scene->shapes[trail.ball];
     for (const PathPoint& point : trail.points)
         if (point.isFrame && frameAt(point.time, fps) % every == 0) {
             const double strength = std::clamp(freshness(point, input), 0.25, 1.0);
             out.style(penOf(withAlpha(color, 0.7 * strength)), withAlpha(color, 0.14 * strength));
-            out.shape(posed(drawn, {}, {point.position}));
+            out.shape(posed(drawn, {point.position}));
         }
 }
 
@@ -79,7 +79,7 @@ void paintGhost(WorldPainter& out, const RenderInput& input, const ModeResult& g
     std::size_t count = 0;
     for (const Pose& pose : ghost.poses)
         if (pose.isFree && ++count <= maxGhosts)
-            out.shape(posed(input.frame->scene->shapes[pose.shape].geometry, {}, pose.motion));
+            out.shape(posed(input.frame->scene->shapes[pose.shape], pose.motion));
 }
 
 void paintMarks(WorldPainter& out, const Frame& frame) {

@@ -23,7 +23,8 @@ void mirrorShape(Shape& shape, int axis, Vec2 centre) {
     transformShape(shape, [&](const Geometry& geometry) { return mirrored(geometry, axis, centre); });
     const auto flipped = [axis](Vec2 way) { return way - onAxis(axis, 2 * along(way, axis)); };
     if (const Motion motion = motionOf(shape); isFree(shape))
-        setMotion(shape, {motion.position, 0 - motion.angle, flipped(motion.velocity), 0 - motion.spin});
+        setMotionInPlace(shape,
+                         {motion.position, 0 - motion.angle, flipped(motion.velocity), 0 - motion.spin});
     changeDrive(shape, [&](Drive& drive) {
         drive.velocity = flipped(drive.velocity);
         drive.offset = flipped(drive.offset);
@@ -45,7 +46,7 @@ Drive usualDrive(Drive::Kind kind, const Shape& shape, const World& world) {
 }
 
 Shape posedShape(Shape drawn, const Motion& motion) {
-    drawn.geometry = posed(drawn.geometry, pivotOf(drawn), motion);
+    drawn.geometry = posed(drawn, motion);
     if (drawn.drive && drawn.drive->pivot)
         changeDrive(drawn, [&](Drive& drive) { *drive.pivot += motion.position; });
     return drawn;
@@ -69,8 +70,7 @@ Shape unposedShape(Shape edited, const Shape& drawn, const Motion& motion) {
     edited.geometry = turnedAbout(edited.geometry, pivotOf(edited), -motion.angle);
     // The default pivot is the centre of the bounds, which rotating the shape back may have moved.
     if (!ownPivot(edited))
-        edited.geometry = translated(
-            edited.geometry, wanted - centreOf(bounds(posed(edited.geometry, pivotOf(edited), motion))));
+        edited.geometry = translated(edited.geometry, wanted - centreOf(bounds(posed(edited, motion))));
     return edited;
 }
 

@@ -164,10 +164,10 @@ private:
                             "two shapes have the id " + inQuotes(shapes[*repeated].id));
         assignIds(shapes);
         for (std::size_t i = 0; i < shapes.size(); ++i)
-            if (shapes[i].drive)
+            if (shapes[i].drive || shapes[i].body)
                 readPart(
                     shapeLines_[i], [&] { return "shape " + inQuotes(shapes[i].id); },
-                    [&] { validate(shapes[i], settings.simulation.edges); });
+                    [&] { validate(shapes[i], settings.simulation); });
         if (input)
             warnOfIdleDrags(input->line);
     }
@@ -205,6 +205,19 @@ private:
         target = std::move(drive);
     }
 
+    void readBody(Fields& parent, const Key& key, Rare<RigidBody>& target) {
+        const Value* value = parent.find(key.name);
+        if (!value)
+            return;
+        RigidBody body;
+        Fields fields(*value, inQuotes(key.name));
+        readPart(
+            value->line, [&] { return key.name; }, [&] { readKeys(fields, body, key.name); });
+        if (!body.turns && body.spin != 0)
+            warn(value->line, R"(body: "spin" has no effect, because "turns" is false)");
+        target = std::move(body);
+    }
+
     /// Reads and validates the object under `key`. Returns whether the file has that key.
     template <class Section>
     bool readSection(Fields& parent, std::string_view key, Section& section) {
@@ -231,6 +244,8 @@ private:
                 newer.push_back(key);
             else if constexpr (OneOf<Type, Rare<Drive>>)
                 readDrive(fields, key, target);
+            else if constexpr (OneOf<Type, Rare<RigidBody>>)
+                readBody(fields, key, target);
             else if (key.use == Key::Use::Required)
                 target = json::as<Type>(fields.require(key.name), key.name);
             else

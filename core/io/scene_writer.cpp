@@ -59,9 +59,10 @@ private:
 
     void writeValue(std::string_view name, const auto& value) { out_.add(name, value); }
 
-    void writeValue(std::string_view name, const Rare<Drive>& drive) {
+    template <class Part>
+    void writeValue(std::string_view name, const Rare<Part>& part) {
         out_.key(name).beginObject();
-        writeKeys(*drive);
+        writeKeys(*part);
         out_.end();
     }
 

@@ -92,17 +92,8 @@ bool isStruck(const Event& event) {
     return others - own > 1e-9 * (others + own); // Rounding does not decide a tie.
 }
 
-Event withStrikerFirst(const Event& event, const Scene& scene) {
-    if (event.kind != EventKind::Ball || !isStruck(event))
-        return event;
-    return {event.time,
-            event.kind,
-            event.other,
-            event.ball,
-            event.side,
-            hitOf(event, scene).b.centre,
-            Vec2{} - event.normal,
-            seenFromOther(event.impact)};
+Event withStrikerFirst(const Event& event, const Scene&) {
+    return event.kind == EventKind::Ball && isStruck(event) ? seenFromOther(event) : event;
 }
 
 Passage passageOf(const Event& event, const Scene& scene) {

@@ -1,5 +1,5 @@
-// A shape as a rigid body: how it moves, and where a run has it. A Ball is the only shape that is free, and
-// code that does not depend on its roundness asks bodyTypeOf() instead of looking for one.
+// A shape as a rigid body: how it moves, and where a run has it. A Ball is free, and so is any shape with
+// Shape::body. Code that serves both asks bodyTypeOf(), and reads them through the functions here.
 #pragma once
 
 #include <carom/simulation.h>
@@ -15,7 +15,7 @@ enum class BodyType {
 };
 
 inline BodyType bodyTypeOf(const Shape& shape) {
-    if (std::holds_alternative<Ball>(shape.geometry))
+    if (shape.body || std::holds_alternative<Ball>(shape.geometry))
         return BodyType::Free;
     return shape.drive ? BodyType::Driven : BodyType::Fixed;
 }
@@ -23,6 +23,9 @@ inline BodyType bodyTypeOf(const Shape& shape) {
 inline bool isFree(const Shape& shape) {
     return bodyTypeOf(shape) == BodyType::Free;
 }
+
+/// Whether any free shape of the scene is not a ball.
+bool hasBodies(const Scene& scene);
 
 /// Where a shape is and how fast it moves, at one moment.
 struct Motion {
@@ -68,13 +71,16 @@ struct Body : Motion, MassData {
 
 /// The motion that a free shape starts with. Any other shape starts as it is drawn, so its motion is zero.
 Motion motionOf(const Shape& shape);
-/// Makes a free shape start with this motion.
+/// Moves and turns a free shape to where `motion` has it, and makes it start with that motion.
 void setMotion(Shape& shape, const Motion& motion);
+/// Makes a free shape start with the angle, velocity and spin of `motion`. Its outline stays as it is drawn.
+void setMotionInPlace(Shape& shape, const Motion& motion);
 void setVelocity(Shape& shape, Vec2 velocity);
 /// The mass properties of a shape, which must be free.
 MassData massOf(const Shape& shape);
 
-/// A shape's geometry where `motion` has it. `pivot` is from pivotOf(), and a free shape needs none.
-Geometry posed(const Geometry& drawn, Vec2 pivot, const Motion& motion);
+/// A shape's geometry where `motion` has it. `pivot` is from pivotOf(), and `start` from motionOf().
+Geometry posed(const Geometry& drawn, Vec2 pivot, const Motion& start, const Motion& motion);
+Geometry posed(const Shape& shape, const Motion& motion);
 
 } // namespace carom

@@ -37,6 +37,8 @@ Vec2 followedPart(const Drive& drive, Vec2 moved, Vec2 by) {
 }
 
 Vec2 pivotOf(const Shape& shape) {
+    if (isFree(shape))
+        return motionOf(shape).position;
     return shape.drive && turns(*shape.drive) && shape.drive->pivot ? *shape.drive->pivot
                                                                     : centreOf(bounds(shape.geometry));
 }

@@ -32,8 +32,8 @@ bool isDraggedAlongPath(const Drive& drive);
 /// The part of the drag `by` that an obstacle follows, if its drive has moved it by `moved` so far.
 Vec2 followedPart(const Drive& drive, Vec2 moved, Vec2 by);
 
-/// The point that a shape turns about, in the pose in which it is drawn: its drive's pivot, or else the
-/// middle of its bounds.
+/// The point that a shape turns about, in the pose in which it is drawn: a free shape's centre of mass,
+/// a drive's pivot, or else the middle of its bounds.
 Vec2 pivotOf(const Shape& shape);
 
 /// A set of keyboard keys, with one bit for each of keyNames().

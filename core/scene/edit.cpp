@@ -92,18 +92,22 @@ void validate(const Scene& scene, const Edit& edit) {
         validate(*edit.settings);
     if (scene.shapes.size() + edit.inserted.size() - edit.removed.size() > limits::shapes)
         throw Error(concat("a scene holds at most ", limits::shapes, " shapes"));
-    const Edges& edges = (edit.settings ? *edit.settings : scene.settings).simulation.edges;
-    if (edges != scene.settings.simulation.edges)
-        for (const Shape& shape : scene.shapes)
-            if (shape.drive)
-                within(concat("shape ", inQuotes(shape.id)), [&] { validate(shape, edges); });
+    const SimulationSettings& simulation = (edit.settings ? *edit.settings : scene.settings).simulation;
+    if (simulation != scene.settings.simulation) {
+        const std::vector<Index> replaced = indicesOf(edit.replaced);
+        for (Index index = 0; index < scene.shapes.size(); ++index)
+            if (const Shape& shape = scene.shapes[index]; (shape.drive || shape.body) &&
+                                                          !std::ranges::binary_search(replaced, index) &&
+                                                          !std::ranges::binary_search(edit.removed, index))
+                within(concat("shape ", inQuotes(shape.id)), [&] { validate(shape, simulation); });
+    }
     for (const IndexedShape& added : edit.inserted) {
         validate(added.shape);
-        validate(added.shape, edges);
+        validate(added.shape, simulation);
     }
     for (const IndexedShape& change : edit.replaced) {
         validate(change.shape);
-        validate(change.shape, edges);
+        validate(change.shape, simulation);
         const std::string& id = change.shape.id;
         if (id.empty())
             throw Error("a shape needs an id");

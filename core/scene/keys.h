@@ -9,7 +9,7 @@
 namespace carom {
 
 /// The newest version of the format. A scene is saved in the oldest version that holds all of it.
-inline constexpr int sceneFormatVersion = 2;
+inline constexpr int sceneFormatVersion = 3;
 
 struct Key {
     enum class Use {
@@ -34,6 +34,8 @@ void visitIfSet(const auto& visit, Key key, Value& value, const std::remove_cons
     visit(key, value);
 }
 
+inline constexpr Key massKey{"mass", Key::Use::Optional, limits::lightestMass, limits::heaviestMass};
+
 // Each forEachKey() calls `visit(key, member)` in the order of the file.
 
 template <OneOf<Geometry> Self, class Visit>
@@ -44,44 +46,43 @@ void forEachKey(Self& geometry, const Visit& visit) {
         visit({"x", required}, x);
         visit({"y", required}, y);
     };
-    std::visit(
-        Match{[&](OneOf<Rect> auto& rect) {
-                  position(rect.x, rect.y);
-                  visit({"width", required}, rect.width);
-                  visit({"height", required}, rect.height);
-                  visit({"rotation"}, rect.rotation);
-              },
-              [&](OneOf<Circle> auto& circle) {
-                  position(circle.centre.x, circle.centre.y);
-                  visit(radius, circle.radius);
-              },
-              [&](OneOf<Point> auto& point) { position(point.position.x, point.position.y); },
-              [&](OneOf<Ball> auto& ball) {
-                  position(ball.centre.x, ball.centre.y);
-                  visit(radius, ball.radius);
-                  visit({"vx"}, ball.velocity.x);
-                  visit({"vy"}, ball.velocity.y);
-                  visit({"mass", Key::Use::Optional, limits::lightestMass, limits::heaviestMass}, ball.mass);
-                  visitIfSet(visit, {.name = "spin", .version = 2}, ball.spin);
-                  visitIfSet(visit, {.name = "angle", .version = 2}, ball.angle);
-                  visitIfSet(
-                      visit,
-                      {"inertia", Key::Use::Optional, limits::lowestInertia, limits::highestInertia, 2},
-                      ball.inertia, Ball{}.inertia);
-              },
-              [&](OneOf<Polygon, Polyline> auto& path) {
-                  visit({"points", required}, path.points);
-              },
-              [&](OneOf<Capsule> auto& pill) {
-                  std::array<Vec2, 2> ends{pill.from, pill.to};
-                  visit({"points", required}, ends);
-                  visit(radius, pill.radius);
-                  if constexpr (!std::is_const_v<Self>) {
-                      pill.from = ends[0];
-                      pill.to = ends[1];
-                  }
-              }},
-        geometry);
+    std::visit(Match{[&](OneOf<Rect> auto& rect) {
+                         position(rect.x, rect.y);
+                         visit({"width", required}, rect.width);
+                         visit({"height", required}, rect.height);
+                         visit({"rotation"}, rect.rotation);
+                     },
+                     [&](OneOf<Circle> auto& circle) {
+                         position(circle.centre.x, circle.centre.y);
+                         visit(radius, circle.radius);
+                     },
+                     [&](OneOf<Point> auto& point) { position(point.position.x, point.position.y); },
+                     [&](OneOf<Ball> auto& ball) {
+                         position(ball.centre.x, ball.centre.y);
+                         visit(radius, ball.radius);
+                         visit({"vx"}, ball.velocity.x);
+                         visit({"vy"}, ball.velocity.y);
+                         visit(massKey, ball.mass);
+                         visitIfSet(visit, {.name = "spin", .version = 2}, ball.spin);
+                         visitIfSet(visit, {.name = "angle", .version = 2}, ball.angle);
+                         visitIfSet(visit,
+                                    {"inertia", Key::Use::Optional, limits::lowestInertia,
+                                     limits::highestInertia, 2},
+                                    ball.inertia, Ball{}.inertia);
+                     },
+                     [&](OneOf<Polygon, Polyline> auto& path) {
+                         visit({"points", required}, path.points);
+                     },
+                     [&](OneOf<Capsule> auto& pill) {
+                         std::array<Vec2, 2> ends{pill.from, pill.to};
+                         visit({"points", required}, ends);
+                         visit(radius, pill.radius);
+                         if constexpr (!std::is_const_v<Self>) {
+                             pill.from = ends[0];
+                             pill.to = ends[1];
+                         }
+                     }},
+               geometry);
 }
 
 /// Visits a shape's keys, except "id" and "type", which a reader needs first.
@@ -102,6 +103,17 @@ void forEachKey(Self& shape, const Visit& visit) {
     visitIfSet(visit, {.name = "hits", .low = 1, .high = limits::hits, .version = 2}, shape.hits);
     visitIfSet(visit, {.name = "pocket", .version = 2}, shape.pocket);
     visitIfSet(visit, {.name = "motion", .version = 2}, shape.drive);
+    visitIfSet(visit, {.name = "body", .version = 3}, shape.body);
+}
+
+template <class Visit>
+void forEachKey(OneOf<RigidBody> auto& body, const Visit& visit) {
+    visit(massKey, body.mass);
+    visitIfSet(visit, {"vx"}, body.velocity.x);
+    visitIfSet(visit, {"vy"}, body.velocity.y);
+    visitIfSet(visit, {.name = "spin", .low = -limits::spin, .high = limits::spin}, body.spin);
+    visitIfSet(visit, {"angle"}, body.angle);
+    visitIfSet(visit, {"turns"}, body.turns, true);
 }
 
 /// Visits the keys that the drive's kind uses. A reader must set the kind first.
@@ -116,7 +128,7 @@ void forEachKey(OneOf<Drive> auto& drive, const Visit& visit) {
         visit(own, drive.offset);
         break;
     case Drive::Kind::Spin:
-        visit({own.name, own.use, -limits::obstacleSpin, limits::obstacleSpin}, drive.spin);
+        visit({own.name, own.use, -limits::spin, limits::spin}, drive.spin);
         break;
     case Drive::Kind::Swing:
         visit(own, drive.swing);

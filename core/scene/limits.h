@@ -12,7 +12,10 @@ inline constexpr std::size_t nesting = 64;
 /// JSON values in memory at once. A scene's shapes are read one by one, so they do not add up.
 inline constexpr std::size_t jsonValues = 16'000'000;
 inline constexpr std::size_t shapes = 5'000'000;
-inline constexpr std::size_t vertices = 10'000; ///< Vertices of one shape.
+inline constexpr std::size_t vertices = 10'000;    ///< Vertices of one shape.
+inline constexpr std::size_t bodyVertices = 2'000; ///< Vertices of a polygon that is a body.
+/// A body is thicker than this fraction of its length.
+inline constexpr double thinnestBody = 1e-9;
 /// Pairs that one check lists, and findings that it may put in a baseline for one file.
 inline constexpr std::size_t listedPairs = 5'000'000;
 /// Pairs that one check passes over without listing them.
@@ -64,7 +67,7 @@ inline constexpr double lowestInertia = 1e-6;
 inline constexpr double highestInertia = 1e6;
 inline constexpr double friction = 1'000; ///< The largest coefficient of friction or of rolling resistance.
 inline constexpr double hits = 1e9;
-inline constexpr double obstacleSpin = 1e7;    ///< Degrees a second.
+inline constexpr double spin = 1e7;            ///< Degrees a second, of an obstacle or a body.
 inline constexpr double shortestPeriod = 1e-4; ///< Seconds.
 inline constexpr double shortestDrag = 1e-6;   ///< Seconds that one step of a player's drag takes.
 inline constexpr std::size_t inputs = 1'000'000;

@@ -54,10 +54,10 @@ inline bool isRough(const Scene& scene) {
            std::ranges::any_of(scene.shapes, [](const Shape& shape) { return isRough(shape); });
 }
 
-/// Whether a run can show a ball turned.
+/// Whether a run can show a free shape turned.
 inline bool canSpin(const Scene& scene) {
     return isRough(scene) || std::any_of(scene.shapes.begin(), scene.shapes.end(), [](const Shape& shape) {
-               return motionOf(shape).spin != 0 || motionOf(shape).angle != 0;
+               return shape.body || motionOf(shape).spin != 0 || motionOf(shape).angle != 0;
            });
 }
 

@@ -1,5 +1,8 @@
 #include "scene/validation.h"
 
+#include "geometry/lamina.h"
+#include "geometry/self_crossing.h"
+#include "geometry/shapes.h"
 #include "scene/ids.h"
 #include "scene/keys.h"
 #include "scene/sides.h"
@@ -66,12 +69,31 @@ void validateDrive(const Drive& drive) {
         requireKeyName("reverseKey", drive.reverseKey);
     if (hasKeys(drive) && equalIgnoringCase(drive.key, drive.reverseKey))
         throw Error(R"("key" and "reverseKey" must differ)");
-    if (turningSpeed(drive) > limits::obstacleSpin)
+    if (turningSpeed(drive) > limits::spin)
         throw Error(concat(R"("swing" and "period" make it turn at )", turningSpeed(drive),
-                           " degrees a second, and the limit is ", limits::obstacleSpin));
+                           " degrees a second, and the limit is ", limits::spin));
     if (const double speed = 2 * length(trimmed(drive).offset) / drive.period; speed > limits::magnitude)
         throw Error(concat(R"("offset" and "period" give it a speed of )", speed, ", and the limit is ",
                            limits::magnitude));
+}
+
+void validateBody(const Shape& shape) {
+    const ShapeType type = typeOf(shape.geometry);
+    if (type == ShapeType::Ball)
+        throw Error(R"(a ball is free already, so it takes "mass", "vx" and "vy" without a "body")");
+    if (type == ShapeType::Point || type == ShapeType::Polyline)
+        throw Error(concat("a ", nameOf(type), " has no area, so it cannot be a free body"));
+    within("body", [&] { validateKeys(*shape.body); });
+    if (countVertices(shape.geometry) > limits::bodyVertices)
+        throw Error(concat("it has ", countVertices(shape.geometry),
+                           " vertices, and the limit for a free body is ", limits::bodyVertices));
+    if (const std::optional<Vec2> at = selfCrossing(shape.geometry))
+        throw Error(concat("it crosses itself at (", at->x, ", ", at->y, "), so it cannot be a free body"));
+    const Lamina lamina = laminaOf(shape.geometry);
+    // Far from (0, 0), rounding alone gives a flat shape some area.
+    const double thinnest = limits::thinnestBody * lamina.reach + noiseAt(bounds(shape.geometry));
+    if (!(lamina.area > thinnest * lamina.reach) || !std::isnormal(shape.body->mass * lamina.gyration))
+        throw Error("it has no area, so it cannot be a free body");
 }
 
 /// Refuses the keys that could have no effect on this shape.
@@ -82,7 +104,8 @@ void validateRole(const Shape& shape) {
     const char* ofHits = shape.kick != 0 ? "kick" : shape.hits ? "hits" : nullptr;
     const char* ofObstacles = shape.drive ? "motion" : shape.pocket != Pocket::None ? "pocket" : ofHits;
     if (isFree(shape) && ofObstacles)
-        throw Error(concat(inQuotes(ofObstacles), " is for obstacles, and this is a ball"));
+        throw Error(concat(inQuotes(ofObstacles), " is for obstacles, and this is ",
+                           shape.body ? "a free body" : "a ball"));
     if (passable && ofHits)
         throw Error(concat(inQuotes(ofHits), " acts at a hit, and balls pass through ", passable));
     if (shape.pocket != Pocket::None && !shape.sensor)
@@ -99,15 +122,30 @@ void requireWithin(std::string_view key, double value, double low, double high) 
 void validate(const Shape& shape) {
     validateKeys(shape);
     validateRole(shape);
+    if (shape.body)
+        validateBody(shape);
     if (shape.drive)
         within("motion", [&] { validateDrive(*shape.drive); });
 }
 
-void validate(const Shape& shape, const Edges& edges) {
+std::optional<std::string_view> settingOnlyForBalls(const SimulationSettings& simulation) {
+    if (simulation.bounce != BounceMode::Exact)
+        return simulation.bounce == BounceMode::Contact ? R"(the bounce mode "contact")"
+                                                        : R"(the bounce mode "clamp")";
+    if (std::ranges::count(simulation.edges.modes, EdgeMode::Periodic) > 0)
+        return R"("periodic" edges)";
+    if (simulation.drag > 0)
+        return R"(table "drag")";
+    return std::nullopt;
+}
+
+void validate(const Shape& shape, const SimulationSettings& simulation) {
+    if (const auto setting = shape.body ? settingOnlyForBalls(simulation) : std::nullopt)
+        throw Error(concat("a free body cannot be used with ", *setting, ", which only balls have"));
     if (!shape.drive || shape.drive->kind != Drive::Kind::Glide)
         return;
     for (const Side side : allSides)
-        if (edges[side] == EdgeMode::Periodic && along(shape.drive->velocity, axisOf(side)) != 0)
+        if (simulation.edges[side] == EdgeMode::Periodic && along(shape.drive->velocity, axisOf(side)) != 0)
             throw Error(
                 R"(motion: a "velocity" would take it through a periodic side, which only balls pass; )"
                 R"(use an "offset", or other "edges")");
@@ -229,7 +267,7 @@ void validateValues(const Scene& scene) {
         const Shape& shape = scene.shapes[i];
         try {
             validate(shape);
-            validate(shape, scene.settings.simulation.edges);
+            validate(shape, scene.settings.simulation);
         } catch (const Error& error) {
             throw Error(
                 concat("shape ", shape.id.empty() ? concat(i + 1) : inQuotes(shape.id), ": ", error.what()));

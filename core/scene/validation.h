@@ -12,8 +12,9 @@
 namespace carom {
 
 void validate(const Shape& shape);
-/// Throws if the shape's drive cannot work with these edges: no obstacle may glide through a periodic side.
-void validate(const Shape& shape, const Edges& edges);
+/// Throws if the shape cannot work with these settings: no obstacle may glide through a periodic side, and no
+/// body may meet a settingOnlyForBalls().
+void validate(const Shape& shape, const SimulationSettings& simulation);
 void validate(const World& world);
 void validate(const CollisionSettings& collision);
 void validate(const SimulationSettings& simulation);
@@ -25,6 +26,9 @@ void validate(const View& view);
 void validate(const Settings& settings);
 /// Validates all of a scene except its shapes' ids.
 void validateValues(const Scene& scene);
+
+/// Names a setting that bodies cannot run with, if there is one.
+std::optional<std::string_view> settingOnlyForBalls(const SimulationSettings& simulation);
 
 void requireWithin(std::string_view key, double value, double low, double high);
 

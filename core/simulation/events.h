@@ -37,4 +37,14 @@ inline Impact seenFromOther(Impact impact) {
     return impact;
 }
 
+/// A hit of the kind Ball, with its two balls exchanged.
+inline Event seenFromOther(Event hit) {
+    std::swap(hit.ball, hit.other);
+    std::swap(hit.position, hit.otherPosition);
+    std::swap(hit.angle, hit.otherAngle);
+    hit.normal = Vec2{} - hit.normal;
+    hit.impact = seenFromOther(hit.impact);
+    return hit;
+}
+
 } // namespace carom

@@ -54,6 +54,14 @@ void Journal::add(Event event, Index body) {
         return;
     event.ball = stage_->bodies[body].shape;
     event.position += stage_->origin;
+    if (isStop(event.kind))
+        event.point += stage_->origin;
+    if (event.kind == EventKind::Ball) {
+        event.other = stage_->bodies[event.other].shape;
+        event.otherPosition += stage_->origin;
+        if (event.other < event.ball)
+            event = seenFromOther(event);
+    }
     report(event);
 }
 
@@ -85,40 +93,60 @@ Index Journal::takePlace() {
     return place;
 }
 
-void Journal::ballHit(double time, Index body, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
+void Journal::log(Event event) {
+    assert(isHit(event.kind));
+    if (event.kind == EventKind::Edge) {
+        const EdgeMode mode = stage_->settings.edges[event.side];
+        assert(mode != EdgeMode::Open);
+        event.kind = mode == EdgeMode::Bounce    ? EventKind::Edge
+                     : mode == EdgeMode::Remove  ? EventKind::Remove
+                     : mode == EdgeMode::Respawn ? EventKind::Respawn
+                                                 : EventKind::Wrap;
+    }
+    event.kind == EventKind::Remove ? addLast(event, event.ball) : add(event, event.ball);
+}
+
+void Journal::ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
                       const Impact& impact) {
-    assert(body != other);
+    assert(ball != other);
     if (!handler_ && !keepsEvents_) {
         ++counts_[static_cast<std::size_t>(EventKind::Ball)];
         return;
     }
-    if (stage_->bodies[other].shape < stage_->bodies[body].shape)
-        return ballHit(time, other, otherCentre, body, centre, Vec2{} - normal, seenFromOther(impact));
-    add({time, EventKind::Ball, 0, stage_->bodies[other].shape, {}, centre, normal, impact}, body);
+    // Across a periodic seam, the point is beside the ball that the event names first.
+    if (stage_->bodies[other].shape < stage_->bodies[ball].shape)
+        return ballHit(time, other, otherCentre, ball, centre, Vec2{} - normal, seenFromOther(impact));
+    const Vec2 point = centre - normal * stage_->bodies[ball].radius;
+    log({time,
+         EventKind::Ball,
+         ball,
+         other,
+         {},
+         centre,
+         normal,
+         impact,
+         point,
+         point - normal * stage_->bodies[other].radius});
 }
 
-void Journal::shapeHit(double time, Index body, Vec2 centre, const Solid& solid, Vec2 normal,
+void Journal::shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal,
                        const Impact& impact) {
-    add({time, EventKind::Shape, 0, solid.shape, {}, centre, normal, impact}, body);
+    log({time,
+         EventKind::Shape,
+         ball,
+         solid.shape,
+         {},
+         centre,
+         normal,
+         impact,
+         centre - normal * stage_->bodies[ball].radius});
 }
 
-void Journal::sideReached(double time, Index body, Vec2 centre, Side side, const Impact& impact) {
-    const auto log = [&](EventKind kind) {
-        add({time, kind, 0, 0, side, centre, inward(side), impact}, body);
-    };
-    switch (stage_->settings.edges[side]) {
-    case EdgeMode::Bounce:
-        return log(EventKind::Edge);
-    case EdgeMode::Respawn:
-        return log(EventKind::Respawn);
-    case EdgeMode::Remove:
-        return addLast({time, EventKind::Remove, 0, 0, side, centre, inward(side), impact}, body);
-    case EdgeMode::Wrap:
-    case EdgeMode::Periodic:
-        return log(EventKind::Wrap);
-    case EdgeMode::Open:
-        assert(false && "an open side is never reached");
-    }
+void Journal::sideReached(double time, Index ball, Vec2 centre, Side side, const Impact& impact) {
+    const EdgeMode mode = stage_->settings.edges[side];
+    const double ahead = mode == EdgeMode::Bounce ? -1 : mode == EdgeMode::Periodic ? 0 : 1;
+    log({time, EventKind::Edge, ball, 0, side, centre, inward(side), impact,
+         centre + inward(side) * (ahead * stage_->bodies[ball].radius)});
 }
 
 void Journal::crushed(double time, Index body, Vec2 centre, const Solid& mover, bool respawns) {

@@ -48,13 +48,17 @@ public:
     /// as taken from now on.
     Index takePlace();
 
-    /// `normal` is the direction in which `body` is pushed.
-    void ballHit(double time, Index body, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
+    /// Logs a hit of the kind Ball or Shape, or an arrival at a side, which has the kind Edge and is logged
+    /// as the side's mode calls for. `ball`, and for the kind Ball `other`, are bodies.
+    void log(Event event);
+    // The same for balls, whose contact points follow from their radii. `normal` is the direction in which
+    // `ball` is pushed.
+    void ballHit(double time, Index ball, Vec2 centre, Index other, Vec2 otherCentre, Vec2 normal,
                  const Impact& impact);
-    void shapeHit(double time, Index body, Vec2 centre, const Solid& solid, Vec2 normal,
+    void shapeHit(double time, Index ball, Vec2 centre, const Solid& solid, Vec2 normal,
                   const Impact& impact);
-    /// Logs a body's arrival at a side, as the event that the side's mode calls for.
-    void sideReached(double time, Index body, Vec2 centre, Side side, const Impact& impact = {});
+    void sideReached(double time, Index ball, Vec2 centre, Side side, const Impact& impact = {});
+
     void crushed(double time, Index body, Vec2 centre, const Solid& mover, bool respawns);
     void pocketed(double time, Index body, Vec2 centre, const Solid& pocket);
     void broke(double time, Index body, Vec2 centre, const Solid& brick);
@@ -68,6 +72,8 @@ public:
     };
     /// Logs the sensors that a body has entered or left. Returns a pocket that it is in, or null.
     const Solid* watchSensors(double time, Index body, Vec2 centre, const Probe& probe);
+    /// Logs the sensors that a body has entered or left, given the shapes of all those that it is in now.
+    void setSensors(double time, Index body, Vec2 centre, const std::set<Index>& sensors);
 
 private:
     void add(Event event, Index body);
@@ -76,7 +82,6 @@ private:
     void addLast(const Event& event, Index body);
     /// Logs an event that deletes its body, or else sends it to the emitter.
     void addLoss(const Event& event, Index body, bool respawns);
-    void setSensors(double time, Index body, Vec2 centre, const std::set<Index>& sensors);
 
     const Stage* stage_;
     const Simulation::EventHandler* handler_ = nullptr;

@@ -12,8 +12,9 @@ std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const Scenery
     validate(scene);
     requireWithin("start time", startTime, 0, limits::runSeconds);
     auto stage = std::make_shared<const Stage>(scene, startTime, before, mutability);
-    std::unique_ptr<Run> run =
-        stage->settings.bounce == BounceMode::Exact ? makeBallRun(stage) : makeSteppedRun(stage);
+    std::unique_ptr<Run> run = stage->settings.bounce != BounceMode::Exact ? makeSteppedRun(stage)
+                               : stage->hasOnlyBalls                       ? makeBallRun(stage)
+                                                                           : makeBodyRun(stage);
     if (mutability == Mutability::Changeable) // Now, so that the first change costs no more than any other.
         run->ownStage();
     return run;

@@ -5,7 +5,8 @@
 
 namespace carom {
 
-/// What is behind a Simulation: the ball engine (balls/) or a stepped game loop (stepped/). Bodies are
+/// What is behind a Simulation: the ball engine (balls/), the body engine (bodies/) or a stepped game loop
+/// (stepped/). Bodies are
 /// indices into Stage::bodies.
 class Run {
 public:
@@ -77,6 +78,9 @@ std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const Scenery
 /// Makes a run from the start of a scene, with the scene's input.
 std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Mutability mutability);
 std::unique_ptr<Run> makeBallRun(std::shared_ptr<const Stage> stage);
+std::unique_ptr<Run> makeBodyRun(std::shared_ptr<const Stage> stage);
+/// Makes a run in the body engine that goes on from `balls`, which is about to get its first body.
+std::unique_ptr<Run> makeBodyRunFrom(Run& balls);
 /// Makes the stepped game loop, for the bounce modes contact and clamp.
 std::unique_ptr<Run> makeSteppedRun(std::shared_ptr<const Stage> stage);
 

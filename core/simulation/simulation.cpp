@@ -20,8 +20,25 @@ private:
     double lost_ = 0;
 };
 
-BallState ballStateOf(const Pose& pose) {
-    return {pose.shape, pose.motion.position, pose.motion.velocity, pose.motion.spin, pose.motion.angle};
+BallState stateOf(Index shape, const Motion& motion) {
+    return {shape, motion.position, motion.velocity, motion.spin, motion.angle};
+}
+
+/// The state of a shape that is a ball if `isBall`, and otherwise of one that is a body.
+std::optional<BallState> stateOf(const Run& run, Index shape, bool isBall) {
+    const std::optional<Index> body = run.stage().bodyOf(shape);
+    const std::optional<Motion> motion =
+        body && !run.stage().bodies[*body].figure == isBall ? run.shownMotionOf(*body) : std::nullopt;
+    return motion ? std::optional(stateOf(shape, *motion)) : std::nullopt;
+}
+
+std::vector<BallState> statesOf(const Run& run, bool areBalls) {
+    const Stage& stage = run.stage();
+    std::vector<BallState> states;
+    for (const Pose& pose : run.freePoses())
+        if ((stage.hasOnlyBalls || !stage.bodies[*stage.bodyOf(pose.shape)].figure) == areBalls)
+            states.push_back(stateOf(pose.shape, pose.motion));
+    return states;
 }
 
 ObstacleState obstacleStateOf(const Pose& pose) {
@@ -58,13 +75,19 @@ double Simulation::time() const {
 }
 
 std::vector<BallState> Simulation::balls() const {
-    return listOf(run_->freePoses(), ballStateOf);
+    return statesOf(*run_, true);
 }
 
 std::optional<BallState> Simulation::ball(Index shape) const {
-    const std::optional<Index> ball = run_->stage().bodyOf(shape);
-    const std::optional<Motion> motion = ball ? run_->shownMotionOf(*ball) : std::nullopt;
-    return motion ? std::optional(ballStateOf({shape, *motion})) : std::nullopt;
+    return stateOf(*run_, shape, true);
+}
+
+std::vector<BodyState> Simulation::bodies() const {
+    return statesOf(*run_, false);
+}
+
+std::optional<BodyState> Simulation::body(Index shape) const {
+    return stateOf(*run_, shape, false);
 }
 
 std::vector<ObstacleState> Simulation::obstacles() const {

@@ -53,9 +53,13 @@ bool changeShape(Run& run, Index shape, ChangeBody changeBody, ChangeObstacle ch
 Index Simulation::add(const Shape& shape) {
     within("the added shape", [&] {
         validate(shape);
-        validate(shape, run_->stage().settings.edges);
+        validate(shape, run_->stage().settings);
     });
     beginChange(*run_);
+    if (shape.body && run_->stage().hasOnlyBalls) {
+        run_ = makeBodyRunFrom(*run_);
+        beginChange(*run_);
+    }
     Stage& stage = run_->ownStage();
     const Index number = stage.shapeCount;
     if (number == std::numeric_limits<Index>::max())
@@ -106,10 +110,32 @@ bool Simulation::setVelocity(Index shape, Vec2 velocity) {
 }
 
 bool Simulation::setSpin(Index shape, double spin) {
-    requireWithin("spin", spin, -limits::obstacleSpin, limits::obstacleSpin);
+    requireWithin("spin", spin, -limits::spin, limits::spin);
     return changeShape(
         *run_, shape, [&](Motion& motion) { motion.spin = spin; },
         [&](Scenery& scenery, double time) { return scenery.steer(shape, std::nullopt, spin, time); });
+}
+
+bool Simulation::applyImpulse(Index shape, Vec2 impulse, std::optional<Vec2> point) {
+    requireInLimits("point", point.value_or(Vec2{}));
+    beginChange(*run_);
+    const Target target = targetOf(*run_, shape);
+    if (target.isObstacle)
+        throw Error(concat("shape number ", shape, " is an obstacle, which no impulse can move"));
+    if (!target.body)
+        return false;
+    const BodySpec& spec = run_->stage().bodies[*target.body];
+    Motion motion = *run_->motionOf(*target.body);
+    const Vec2 arm = point ? *point - run_->stage().origin - motion.position : Vec2{};
+    const double turn = cross(arm, impulse) * spec.inverseInertia() / radiansPerDegree;
+    within("the impulse", [&] {
+        requireInLimits("velocity", motion.velocity + impulse / spec.mass);
+        requireWithin("spin", turn, -limits::spin, limits::spin);
+    });
+    motion.velocity += impulse / spec.mass;
+    motion.spin += turn;
+    run_->setMotion(*target.body, motion);
+    return true;
 }
 
 } // namespace carom

@@ -1,5 +1,6 @@
 #include "simulation/stage.h"
 
+#include "simulation/bodies/figure.h"
 #include "spatial/curve_order.h"
 
 #include <tuple>
@@ -21,20 +22,20 @@ Vec2 originFor(const Scene& scene) {
 }
 
 std::vector<Index> bodiesByPlace(const Scene& scene, Vec2 origin) {
-    std::vector<Index> shapes;
+    struct Placed {
+        Vec2 centre;
+        Index shape;
+    };
+    std::vector<Placed> all;
     for (Index i = 0; i < scene.shapes.size(); ++i)
         if (isFree(scene.shapes[i]))
-            shapes.push_back(i);
-    const auto key = [&](Index index) {
-        const Ball& body = std::get<Ball>(scene.shapes[index].geometry);
-        return std::tie(body.centre.x, body.centre.y, scene.shapes[index].id);
+            all.push_back({motionOf(scene.shapes[i]).position, i});
+    const auto key = [&](const Placed& one) {
+        return std::tie(one.centre.x, one.centre.y, scene.shapes[one.shape].id);
     };
-    std::sort(shapes.begin(), shapes.end(), [&](Index a, Index b) { return key(a) < key(b); });
-
-    const auto centreOf = [&](Index index) {
-        return boxAround(anchorOf(scene.shapes[index].geometry) - origin, 0);
-    };
-    return listOf(curveOrder(listOf(shapes, centreOf)), [&](Index rank) { return shapes[rank]; });
+    std::sort(all.begin(), all.end(), [&](const Placed& a, const Placed& b) { return key(a) < key(b); });
+    const auto boxOf = [&](const Placed& one) { return boxAround(one.centre - origin, 0); };
+    return listOf(curveOrder(listOf(all, boxOf)), [&](Index rank) { return all[rank].shape; });
 }
 
 Random randomFor(const Shape& body, std::int64_t seed, double startTime) {
@@ -57,21 +58,26 @@ double smallestWithoutSpecks(std::vector<double> radii) {
 }
 
 BodySpec specOf(const Stage& stage, const Shape& shape, Index index, const Random& random) {
-    Ball body = std::get<Ball>(shape.geometry);
-    Motion start = motionOf(shape);
-    start.position -= stage.origin;
-    const bool hasSize = body.radius > 1e-24 * longerSide(stage.world);
-    if (!hasSize) // With no radius at all, a ball could not tell which side of a line it is on.
-        body.radius = 1e-12 * longerSide(stage.world);
-    return {index,
-            start,
-            body.radius,
-            body.mass,
-            materialOf(shape),
-            stage.rules.numberOf(shape.layer),
-            shape.sensor,
-            random,
-            hasSize ? 1 / (body.inertia * body.mass) : 0};
+    const MassData mass = massOf(shape);
+    BodySpec spec{index,
+                  motionOf(shape),
+                  mass.reach,
+                  mass.mass,
+                  materialOf(shape),
+                  stage.rules.numberOf(shape.layer),
+                  shape.sensor,
+                  random};
+    spec.start.position -= stage.origin;
+    if (shape.body) {
+        spec.figure = std::make_shared<const Figure>(figureOf(shape.geometry));
+        spec.radius = spec.figure->depth;
+        spec.inverseSpinMass = shape.body->turns ? square(spec.radius) / mass.inertia : 0;
+    } else if (spec.radius > 1e-24 * longerSide(stage.world)) {
+        spec.inverseSpinMass = 1 / (std::get<Ball>(shape.geometry).inertia * spec.mass);
+    } else { // With no radius at all, a ball could not tell which side of a line it is on.
+        spec.radius = 1e-12 * longerSide(stage.world);
+    }
+    return spec;
 }
 
 } // namespace
@@ -139,6 +145,7 @@ void Stage::fitScales(std::vector<double> radii, double fastestTurning) {
 }
 
 void Stage::noteShape(const Shape& shape) {
+    hasOnlyBalls = hasOnlyBalls && !shape.body;
     hasRespawns = hasRespawns || shape.pocket == Pocket::Respawn;
     isRough = isRough || carom::isRough(shape);
     isRoughWithoutBodies = isRoughWithoutBodies || (carom::isRough(shape) && !isFree(shape));

@@ -10,21 +10,25 @@
 
 namespace carom {
 
-/// What does not change about a ball during a run.
+struct Figure;
+
+/// What does not change about a ball or a body during a run.
 struct BodySpec {
     Index shape = 0;
     Motion start;
-    double radius = 0;
+    double radius = 0; ///< For a body: Figure::depth.
     double mass = 1;
     Material material;
     LayerRules::Number layer = 0;
     bool isSensor = false; ///< Other balls pass through it.
     Random random{0};      ///< Seeded by the ball's id, so the order in the file does not matter.
-    /// 1 / (inertia × mass): how much a unit of friction's impulse changes the surface speed. Zero for a ball
-    /// without size, which friction cannot turn.
+    /// radius² / I, for the moment of inertia I: how much a unit of friction's impulse changes a ball's
+    /// surface speed. Zero for a ball without size, and for a body that does not turn.
     double inverseSpinMass = 0;
+    std::shared_ptr<const Figure> figure{}; ///< A body's outline. Null for a ball.
 
-    bool hasSize() const { return inverseSpinMass > 0; }
+    bool hasSize() const { return inverseSpinMass > 0 || figure; }
+    double inverseInertia() const { return inverseSpinMass / square(radius); }
     /// The speed of the ball's surface about its centre, in px/s, for a spin in degrees a second.
     double surfaceSpeedOf(double spin) const { return spin * (radiansPerDegree * radius); }
     double spinOf(double surfaceSpeed) const { return surfaceSpeed / (radiansPerDegree * radius); }
@@ -50,7 +54,7 @@ struct Scales {
 /// Whether a game may change the run.
 enum class Mutability { Fixed, Changeable };
 
-/// Positions are measured from `origin`, which is zero unless the balls are very far from it.
+/// Positions are measured from `origin`, which is zero unless the bodies are very far from it.
 struct Stage {
     Stage(const Scene& scene, double start, const SceneryState& before, Mutability mutability);
 
@@ -65,12 +69,13 @@ struct Stage {
     std::vector<BodySpec> bodies; ///< Ordered by place: good for the cache, and the same for any file order.
     struct Listed {
         Index shape = 0;
-        /// An index into `balls`. If this shape has gone, a ball that a game has added since may have it.
+        /// An index into `bodies`. If this shape has gone, a body that a game has added since may have it.
         Index body = 0;
     };
-    std::vector<Listed> sceneOrder; ///< The balls, in rising order of shape.
-    std::vector<bool> startsFree;   ///< By shape of the scene: whether it is a ball.
+    std::vector<Listed> sceneOrder; ///< The bodies, in rising order of shape.
+    std::vector<bool> startsFree;   ///< By shape of the scene: whether it is free.
     Index shapeCount = 0;           ///< The number of shapes, counting all that a game has ever added.
+    bool hasOnlyBalls = true;       ///< Whether no body has ever been in the run.
     double largestRadius = 0;
     bool hasBallMaterials = false;     ///< Whether any ball has a material of its own.
     bool isRough = false;              ///< Whether any contact can have friction or rolling resistance.
@@ -84,12 +89,12 @@ struct Stage {
     double smallestRadius = 0; ///< The smallest radius, counting the specks.
     Scenery scenery;           ///< The scenery at the start. Each run changes a copy of its own.
 
-    /// Sets what depends on whether any shape is rough, or is a pocket that respawns.
+    /// Sets what depends on whether any shape is a body, is rough, or is a pocket that respawns.
     void noteShape(const Shape& shape);
-    /// Adds a ball under the next shape number. `ball` is its index in `balls`, which is free or just past
-    /// the last.
+    /// Adds a ball or a body under the next shape number. `body` is its index in `bodies`, which is free or
+    /// just past the last.
     void addBody(Index body, const Shape& shape);
-    /// A shape's index in `balls`. Nothing if it is no ball, or another ball has taken its index.
+    /// A shape's index in `bodies`. Nothing if it is not free, or another body has taken its index.
     std::optional<Index> bodyOf(Index shape) const;
     /// Sets `scales` and `smallestRadius`. `radii` are those of the balls with a size, and `fastestTurning`
     /// is the obstacles' highest spin, in degrees a second.

@@ -85,7 +85,7 @@ public:
     std::optional<Geometry> geometryNow(Index shape) const {
         const Shape& drawn = all.shapes[shape];
         if (const auto ball = simulation.ball(shape))
-            return posed(drawn.geometry, {}, {ball->position, ball->angle, ball->velocity, ball->spin});
+            return geometryAt(drawn, *ball);
         const std::vector<ObstacleState> states = simulation.obstacles();
         const ObstacleState* state = findState(states, shape);
         if (isFree(drawn) || removed_.contains(shape) || (state && state->gone))

@@ -106,11 +106,12 @@ private slots:
 
     void aMotionMovesAShapeAndLeavesTheRest() {
         const Ball ball{{1, 2}, 3, {4, 5}, 6, 7, 8, 0.4};
-        QVERIFY(posed(ball, {}, motionOf({"", ball})) == Geometry(ball));
-        QVERIFY(posed(ball, {}, {{7, 8}, 30, {9, 0}, -60}) ==
+        QVERIFY(posed({"", ball}, motionOf({"", ball})) == Geometry(ball));
+        QVERIFY(posed({"", ball}, {{7, 8}, 30, {9, 0}, -60}) ==
                 Geometry(Ball{{7, 8}, 3, {9, 0}, 6, -60, 30, 0.4}));
         // A quarter turn about its corner makes the long side point down, and that corner goes to (100, 100).
-        QVERIFY(bounds(posed(Rect{0, 0, 40, 10}, {0, 0}, {{100, 100}, 90})) == (Box{{90, 100}, {100, 140}}));
+        QVERIFY(bounds(posed(Rect{0, 0, 40, 10}, {0, 0}, {}, {{100, 100}, 90})) ==
+                (Box{{90, 100}, {100, 140}}));
     }
 
     void shapesAreMatchedByIdAndType() {

@@ -2,6 +2,7 @@
 // right; this one shows that they have not changed. After a change that is meant to alter a run, put the new
 // hash, which the failure prints, into pinned-runs.json.
 #include "geometry/basics.h"
+#include "scene/body.h"
 #include "scene/names.h"
 #include "simulation/random.h"
 #include "support/suite.h"
@@ -37,17 +38,22 @@ private:
 
 // The structured bindings name every member, so a new member does not compile until it is hashed too.
 
-void addEvent(RunHash& hash, const Event& event) {
-    const auto& [time, kind, ball, other, side, position, normal, impact] = event;
+/// For balls alone, the contact point and the other's position follow from the rest.
+void addEvent(RunHash& hash, const Event& event, bool withBodies) {
+    const auto& [time, kind, ball, other, side, position, normal, impact, point, otherPosition, angle,
+                 otherAngle] = event;
     const auto& [before, after, otherBefore, otherAfter, impulse, frictionImpulse, spinBefore, spinAfter,
                  otherSpinBefore, otherSpinAfter] = impact;
     hash.add(time, nameOf(kind), ball, other, nameOf(side), position, normal, before, after, otherBefore,
              otherAfter, impulse, frictionImpulse, spinBefore, spinAfter, otherSpinBefore, otherSpinAfter);
+    if (withBodies)
+        hash.add(point, otherPosition, angle, otherAngle);
 }
 
 void addState(RunHash& hash, const Simulation& simulation) {
-    for (const auto& [shape, position, velocity, spin, angle] : simulation.balls())
-        hash.add(shape, position, velocity, spin, angle);
+    for (const std::vector<BallState>& states : {simulation.balls(), simulation.bodies()})
+        for (const auto& [shape, position, velocity, spin, angle] : states)
+            hash.add(shape, position, velocity, spin, angle);
     for (const auto& [shape, angle, offset, spin, velocity, hits, gone] : simulation.obstacles())
         hash.add(shape, angle, offset, spin, velocity, hits, gone ? 1 : 0);
     const auto [kinetic, potential, momentum, rotational] = simulation.totals();
@@ -76,10 +82,11 @@ QString hashOfRun(const Scene& scene, bool isChanged) {
     const int seconds = scene.settings.simulation.bounce != BounceMode::Exact ? 3 : isChanged ? 5 : 12;
     Simulation simulation(scene);
     Random random(1);
+    const bool withBodies = hasBodies(scene);
     for (int second = 1; second <= seconds; ++second) {
         if (isChanged)
             changeLikeAGame(simulation, scene.settings.world.box(), random);
-        simulation.advanceTo(second, [&](const Event& event) { addEvent(hash, event); });
+        simulation.advanceTo(second, [&](const Event& event) { addEvent(hash, event, withBodies); });
         addState(hash, simulation);
     }
     return hash.result();

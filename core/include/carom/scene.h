@@ -57,7 +57,19 @@ struct Drive {
     bool operator==(const Drive&) const = default;
 };
 
-/// What a sensor does with a ball that enters it.
+/// Makes a rect, a circle, a polygon or a capsule free, as a ball is: the file's "body". The shape has a
+/// uniform density, and gravity and hits move it.
+struct RigidBody {
+    double mass = 1;
+    Vec2 velocity{};   ///< Of the centre of mass, in lengths a second.
+    double spin = 0;   ///< Degrees a second.
+    bool turns = true; ///< If false, nothing turns the shape, and `spin` has no effect.
+    double angle = 0;  ///< Degrees that it has turned to reach its drawn pose. A run counts on from here.
+    std::string unknownKeys{};
+    bool operator==(const RigidBody&) const = default;
+};
+
+/// What a sensor does with a ball or a body that enters it.
 enum class Pocket { None, Remove, Respawn };
 
 struct Shape {
@@ -80,7 +92,8 @@ struct Shape {
     double kick = 0;
     std::optional<std::int64_t> hits{}; ///< An obstacle vanishes after this many hits.
     Pocket pocket = Pocket::None;       ///< Only for a sensor.
-    Rare<Drive> drive{};                ///< How it moves. Not for a ball.
+    Rare<Drive> drive{};                ///< How it moves. Not for a ball or a body.
+    Rare<RigidBody> body{};             ///< Set for a shape that is free, and is not a ball.
     bool operator==(const Shape&) const = default;
 };
 
@@ -147,7 +160,7 @@ struct SimulationSettings {
     /// Lengths a second squared.
     Vec2 gravity{};
     double restitution = 1;
-    bool ballCollisions = true;
+    bool ballCollisions = true; ///< Whether balls hit each other. They hit bodies either way.
     std::int64_t seed = 1;
     BounceMode bounce = BounceMode::Exact;
     Edges edges{};

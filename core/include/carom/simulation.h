@@ -1,7 +1,8 @@
 #pragma once
 
-// Moves a scene's balls. The same scene and seed, with the same changes at the same times, give the same run,
-// bit for bit, however it is cut into calls to advanceTo().
+// Moves a scene's free shapes: its balls, and its bodies, which are the shapes with Shape::body. Events use
+// the word ball for both. The same scene and seed, with the same changes at the same times, give the same
+// run, bit for bit, however it is cut into calls to advanceTo().
 
 #include <carom/scene.h>
 
@@ -59,10 +60,17 @@ struct Event {
     /// The other shape's index, for the kinds Ball, Shape, Enter, Leave, Crush, Pocket and Break.
     Index other = 0;
     Side side = Side::Left; ///< The world's side, for the kinds that have no `other`.
-    /// The ball's centre. At a side, this is before the side moves the ball, as a wrap does.
+    /// The ball's centre, or the body's centre of mass. At a side, this is before the side moves the ball, as
+    /// a wrap does.
     Vec2 position{};
     Vec2 normal{};   ///< For hits: the unit direction in which the ball is pushed.
     Impact impact{}; ///< For hits.
+    /// For hits: the contact point or, where two faces meet, the point at which their impulse acts. For a
+    /// body that leaves through a side: its last point to pass.
+    Vec2 point{};
+    Vec2 otherPosition{};  ///< For the kind Ball: the other one's centre.
+    double angle = 0;      ///< For a body at a hit or a side: its BodyState::angle.
+    double otherAngle = 0; ///< For the kind Ball: the same of the other one.
     bool operator==(const Event&) const = default;
 };
 
@@ -74,6 +82,9 @@ struct BallState {
     double angle = 0;
     bool operator==(const BallState&) const = default;
 };
+
+/// A body's state has the same members. `position` and `velocity` are those of its centre of mass.
+using BodyState = BallState;
 
 /// An obstacle's state in a run, relative to how it is drawn.
 struct ObstacleState {
@@ -89,6 +100,7 @@ struct ObstacleState {
 
 /// The shape's geometry where `state` has it.
 Geometry geometryAt(const Shape& shape, const ObstacleState& state);
+Geometry geometryAt(const Shape& shape, const BodyState& state);
 
 struct Totals {
     double kinetic = 0;   ///< Kinetic energy, both linear and rotational.
@@ -119,18 +131,18 @@ public:
     /// is roughly the test of one pair); call it again to go on.
     bool advanceTo(double time, const EventHandler& onEvent = {}, std::uint64_t budget = unlimited);
 
-    // The functions from add() to setSpin() change a running simulation. Each takes effect at time(). On
+    // The functions from add() to applyImpulse() change a running simulation. Each takes effect at time(). On
     // average a change costs in proportion to the shape, its neighbours and any pile that it wakes, and not
     // to the scene. A shape is named by its index in the scene, or by the number that add() gave it. Those
     // that return a bool return false, and do nothing, if the shape is gone. Events that a change causes,
     // such as Enter, are passed on by the next advanceTo(). Bad input throws an Error, and changes nothing.
 
-    /// Adds a ball, an obstacle or a sensor, which needs no id, and returns its number. That is the next
-    /// after the scene's shapes and all that were added before, so no number is ever used twice.
+    /// Adds a ball, a body, an obstacle or a sensor, which needs no id, and returns its number. That is the
+    /// next after the scene's shapes and all that were added before, so no number is ever used twice.
     Index add(const Shape& shape);
     bool remove(Index shape);
-    /// Teleports a shape, which hits nothing on the way. A ball that ends up in an obstacle or past a side
-    /// goes to the nearest free place, unless it is already heading out of the overlap.
+    /// Teleports a shape, which hits nothing on the way. A ball or a body that ends up in an obstacle or past
+    /// a side goes to the nearest free place, unless it is already heading out of the overlap.
     bool moveBy(Index shape, Vec2 offset);
     /// Sets a shape's velocity, in lengths a second. After this or setSpin(), an obstacle keeps its velocity
     /// and its spin, in place of any drive, and strikes the balls in its way. An obstacle cannot head for a
@@ -139,12 +151,19 @@ public:
     /// Sets a shape's spin, in degrees a second. An obstacle turns about its drive's pivot, or else about the
     /// middle of its bounds.
     bool setSpin(Index shape, double spin);
+    /// Pushes a ball or a body with an impulse, which is a mass times a speed. It acts at `point`, a place in
+    /// the world, or else at the centre of mass.
+    bool applyImpulse(Index shape, Vec2 impulse, std::optional<Vec2> point = {});
 
     double time() const;
     /// A ball's present state. Empty if the shape is gone, or is not a ball.
     std::optional<BallState> ball(Index shape) const;
     /// The balls that remain, in the scene's order.
     std::vector<BallState> balls() const;
+    /// A body's present state. Empty if the shape is gone, or is not a body.
+    std::optional<BodyState> body(Index shape) const;
+    /// The bodies that remain, in the scene's order.
+    std::vector<BodyState> bodies() const;
     /// The states, in the scene's order, of the obstacles that move, were moved or have taken a counted hit,
     /// and of the scene's own obstacles that are gone. Any other obstacle is as it was drawn, or came from
     /// add() and is gone.

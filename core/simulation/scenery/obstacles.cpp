@@ -74,6 +74,13 @@ std::optional<Solid> Obstacles::find(Index shape) const {
     return std::nullopt;
 }
 
+std::shared_ptr<const Solid> Obstacles::share(const Solid& solid) const {
+    for (auto [entry, end] = addedOfShape_.equal_range(solid.shape); entry != end; ++entry)
+        if (added_[entry->second].solid.get() == &solid)
+            return added_[entry->second].solid;
+    return {packed_, &solid};
+}
+
 void Obstacles::add(const Solid& added) {
     const Box box = bounds(added.geometry);
     const Index place =

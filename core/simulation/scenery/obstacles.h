@@ -39,6 +39,8 @@ public:
     const Solid& solidOf(Index feature) const { return solid(this->feature(feature).solid); }
     /// The shape's own solid, and not one of its periodic images. Nothing if the shape is not here.
     std::optional<Solid> find(Index shape) const;
+    /// A pointer that keeps one of this store's solids alive, even after it has been removed.
+    std::shared_ptr<const Solid> share(const Solid& solid) const;
     /// The memory that each copy of the store takes.
     std::size_t bytes() const;
     /// The memory that all copies share.

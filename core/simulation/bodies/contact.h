@@ -1,0 +1,41 @@
+#pragma once
+
+// The narrow phase: where a pair touches now, and how fast it closes there.
+
+#include "simulation/bodies/state.h"
+
+#include <optional>
+
+namespace carom::bodies {
+
+struct ContactPoint : ManifoldPoint {
+    double rate = 0;     ///< The speed at which the gap opens, in px/s.
+    double turnRate = 0; ///< How fast the normal turns, in radians a second.
+    double force = 0;    ///< What the pair's Load had at this point.
+};
+
+struct Contact {
+    Index pair = 0;
+    Vec2 normal; ///< From the pair's `b` or wall to its `a`.
+    Path a;      ///< Both paths are described from now.
+    Path b;
+    Allowance allowance;
+    std::array<ContactPoint, 2> all{};
+    std::size_t count = 0;
+
+    std::span<ContactPoint> points() { return std::span(all).first(count); }
+    std::span<const ContactPoint> points() const { return std::span(all).first(count); }
+    Vec2 placeOf(const ContactPoint& point) const { return point.corner + normal * point.offset; }
+    template <class Test>
+    void keepPoints(Test test) {
+        count =
+            static_cast<std::size_t>(std::remove_if(points().begin(), points().end(),
+                                                    [&](const ContactPoint& point) { return !test(point); }) -
+                                     points().begin());
+    }
+};
+
+/// A pair's contact, with its points at any gap. Empty if its hulls are more than `reach` px apart.
+std::optional<Contact> contactOf(State& state, Index pair, double reach);
+
+} // namespace carom::bodies

@@ -1,0 +1,60 @@
+// The rows are those of the solver, with moves in place of velocities. All bodies count as equally heavy
+// here, so a light one under a heavy one is freed as quickly as any. The rows are soft, so that a body
+// without room shares the overlap between its sides, and is not pushed through either.
+
+#include "simulation/bodies/correction.h"
+
+namespace carom::bodies {
+
+void correctOverlaps(State& state, Island& island) {
+    const auto isTooDeep = [&](const Contact& contact) {
+        const double slop = state.scalesOf(state.pairs[contact.pair]).slop();
+        return std::ranges::any_of(contact.points(),
+                                   [&](const ContactPoint& point) { return point.gap < -slop; });
+    };
+    if (std::ranges::none_of(island.contacts, isTooDeep))
+        return;
+    Problem moves = problemOf(state, island);
+    for (const Index body : island.members) {
+        Mobility& mobility = moves.mobilities[state.bodies[body].slot];
+        mobility = {1, mobility.inverseInertia > 0 ? 2 / square(state.bodies[body].figure->reach) : 0};
+        moves.twists[state.bodies[body].slot] = {};
+    }
+    for (const Contact& contact : island.contacts) {
+        const Scales scales = state.scalesOf(state.pairs[contact.pair]);
+        for (const ContactPoint& point : contact.points()) {
+            Row& row = moves.rows.emplace_back(normalRow(state, contact, point, 0).row);
+            const double excess = -point.gap - tuning::correctionTarget * scales.slop();
+            // A contact that is within the slop is only kept from sinking.
+            row.target = point.gap < -scales.slop()
+                             ? std::min(excess, tuning::correctionPerTick * scales.radius)
+                             : std::min(-point.gap, 0.0);
+            row.mass = 1 / moves.response(row, row);
+        }
+    }
+    for (int sweep = 0; sweep < tuning::correctionSweeps; ++sweep)
+        for (Row& row : moves.rows) {
+            const double softness = row.b == 0 ? 0.01 : 0.05;
+            const double push = (row.target - row.speed(moves.twists)) * row.mass - softness * row.impulse;
+            if (push > 0 || row.impulse > 0)
+                moves.setImpulse(row, std::max(row.impulse + push / (1 + softness), 0.0));
+        }
+    state.work += moves.rows.size() * tuning::correctionSweeps / 2;
+    for (const Index body : island.members) {
+        Twist& move = moves.twists[state.bodies[body].slot];
+        const double distance =
+            length(move.linear) + std::abs(move.angular) * state.bodies[body].figure->reach;
+        if (distance == 0)
+            continue;
+        move = move * std::min(tuning::correctionPerTick * state.spec(body).radius / distance, 1.0);
+        Path& path = state.restart(body);
+        path.position += move.linear;
+        path.angle += move.angular / radiansPerDegree;
+    }
+    auto row = moves.rows.begin();
+    for (Contact& contact : island.contacts)
+        for (ContactPoint& point : contact.points())
+            point.gap += (row++)->speed(moves.twists);
+}
+
+} // namespace carom::bodies

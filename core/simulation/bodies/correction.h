@@ -1,0 +1,11 @@
+#pragma once
+
+#include "simulation/bodies/island.h"
+
+namespace carom::bodies {
+
+/// Moves an island's bodies a little way out of any overlap beyond the slop, and updates its contacts' gaps.
+/// It changes no velocity.
+void correctOverlaps(State& state, Island& island);
+
+} // namespace carom::bodies

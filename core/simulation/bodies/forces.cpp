@@ -1,0 +1,224 @@
+// One step of lasting contact, of H seconds. The forces are constant, so a body moves by the mean of its
+// first and its last velocity, and a resting body does not hop. They act along the rows as those will be at H
+// / 2.
+//
+// A row's speed drifts by d in half a step even at constant velocities, because its normal and its arms turn.
+// So if the row gives u at the end, the true speed is u + d. A point with the gap g and the speed u₀ asks for
+//
+//   u + d >= -max(g + u₀ H / 2, 0) / H′
+//
+// where H′ is the mean of this step and the next. That closes the gap by the middle of the next step, and no
+// sooner. For a contact that stays closed, the force then does no work. The error is of second order in H,
+// and there is none where the true forces are constant, as on a flat face.
+
+#include "simulation/bodies/forces.h"
+
+namespace carom::bodies {
+namespace {
+
+/// The seconds by which a contact's rows look ahead: half a step, unless it turns too fast to be followed.
+double leadOf(const State& state, const Contact& contact, double seconds) {
+    const Pair& pair = state.pairs[contact.pair];
+    const auto omegaOf = [](const Sweep& sweep, const Path& path) {
+        return sweep.hull.reach > 0 ? std::abs(path.omega()) : 0;
+    };
+    const double rate = std::max({std::abs(contact.all[0].turnRate), omegaOf(state.sweepOfA(pair), contact.a),
+                                  omegaOf(state.sweepOfB(pair), contact.b)});
+    return std::min(seconds, tuning::followedTurn / rate) / 2;
+}
+
+} // namespace
+
+StepForces::StepForces(State& state, const Island& island, const StepPlan& plan)
+    : state_(&state), island_(&island), plan_(plan), problem_(problemOf(state, island)) {
+    problem_.rows.reserve(3 * island.contacts.size());
+    offsets_.reserve(3 * island.contacts.size());
+    for (const Contact& contact : island.contacts) {
+        firstRows_.push_back(static_cast<Index>(problem_.rows.size()));
+        addRows(contact);
+    }
+    firstRows_.push_back(static_cast<Index>(problem_.rows.size()));
+    start_ = problem_.twists;
+    brake();
+    for (std::size_t row = 0; row < offsets_.size(); ++row)
+        problem_.rows[row].target = offsets_[row].wallSpeed - offsets_[row].drift;
+    const double toNextMiddle = (plan.seconds + state.tick()) / 2;
+    for (std::size_t contact = 0; contact < island.contacts.size(); ++contact)
+        for (std::size_t point = 0; point < island.contacts[contact].count; ++point) {
+            const std::size_t row = firstRows_[contact] + point;
+            const double gap = island.contacts[contact].all[point].gap + startSpeedOf(row) * plan.seconds / 2;
+            problem_.rows[row].target -= std::max(gap, 0.0) / toNextMiddle;
+        }
+    addRebounds();
+    for (Twist& twist : std::span(problem_.twists).subspan(1))
+        twist.linear += state.stage->settings.gravity * plan.seconds;
+    unsupported_ = problem_.twists;
+    const Solution solution = solve(problem_, plan.tolerance);
+    error_ = solution.error;
+    state.work += solution.work + 4 * problem_.rows.size();
+}
+
+void StepForces::add(const ContactRow& row, double impulse) {
+    problem_.rows.push_back(row.row);
+    problem_.rows.back().impulse = impulse;
+    offsets_.push_back({row.wallSpeed, row.drift});
+}
+
+void StepForces::addRows(const Contact& contact) {
+    const Pair& pair = state_->pairs[contact.pair];
+    const double lead = leadOf(*state_, contact, plan_.seconds);
+    const auto first = static_cast<Index>(problem_.rows.size());
+    for (const ContactPoint& point : contact.points()) {
+        add(normalRow(*state_, contact, point, lead), point.force * plan_.seconds);
+        if (pair.isWithMover())
+            problem_.rows.back().most = plan_.moverLimit;
+    }
+    problem_.rows[first].hasTwin = contact.count == 2;
+    if (pair.friction > 0) {
+        add(frictionRow(*state_, contact, lead), pair.load.friction * plan_.seconds);
+        problem_.rows.back().grip = pair.friction;
+        offsets_.back().mayEndSlip = !pair.load.isStuck;
+    }
+    addRollingRow(contact, first);
+    for (Row& row : std::span(problem_.rows).subspan(first + contact.count)) {
+        row.firstNormal = first;
+        row.normals = static_cast<std::uint8_t>(contact.count);
+    }
+}
+
+/// Rolling resistance, as in simulation/friction.h. The row's speed is the relative angular velocity times
+/// the reduced radius.
+void StepForces::addRollingRow(const Contact& contact, Index firstNormal) {
+    const Pair& pair = state_->pairs[contact.pair];
+    const double resistance = state_->stage->settings.rollingResistance;
+    const auto curvatureOf = [](const Sweep& sweep) {
+        return sweep.hull.radius > 0 ? 1 / sweep.hull.radius : 0;
+    };
+    const double curvature =
+        curvatureOf(state_->sweepOfA(pair)) + (pair.wall ? 0 : curvatureOf(state_->sweepOfB(pair)));
+    if (resistance == 0 || curvature == 0)
+        return;
+    const Row& normal = problem_.rows[firstNormal];
+    const double radius = 1 / curvature;
+    add({{.a = normal.a, .b = normal.b, .axis = {}, .armA = radius, .armB = radius, .grip = resistance},
+         pair.wall ? radius * contact.b.omega() : 0},
+        pair.load.rolling * plan_.seconds);
+    offsets_.back().mayEndSlip = !pair.load.isStuck;
+}
+
+double StepForces::startSpeedOf(std::size_t row) const {
+    return problem_.rows[row].speed(start_) - offsets_[row].wallSpeed - offsets_[row].drift;
+}
+
+double StepForces::endSpeedOf(std::size_t row) const {
+    return problem_.rows[row].speed(problem_.twists) - offsets_[row].wallSpeed + offsets_[row].drift;
+}
+
+/// A constant force needs a whole step to stop a body. A point that would sink meanwhile is first slowed by
+/// an impulse, without a bounce.
+void StepForces::brake() {
+    const std::vector<Contact>& contacts = island_->contacts;
+    bool sinks = false;
+    for (std::size_t row = 0; row < offsets_.size(); ++row)
+        problem_.rows[row].target = offsets_[row].wallSpeed + offsets_[row].drift;
+    for (std::size_t contact = 0; contact < contacts.size(); ++contact)
+        for (std::size_t point = 0; point < contacts[contact].count; ++point) {
+            const std::size_t row = firstRows_[contact] + point;
+            const double gap = std::max(contacts[contact].all[point].gap, 0.0);
+            const double depth =
+                plan_.sinking * state_->scalesOf(state_->pairs[contacts[contact].pair]).radius;
+            sinks = sinks || gap + startSpeedOf(row) * plan_.seconds / 2 < -depth;
+            problem_.rows[row].target -= 2 * gap / plan_.seconds;
+        }
+    if (!sinks)
+        return;
+    Problem braking = problem_;
+    for (Row& row : braking.rows)
+        row.impulse = 0;
+    state_->work += solve(braking, plan_.tolerance).work;
+    start_ = problem_.twists = std::move(braking.twists);
+}
+
+/// A crowded pair that has landed gets its bounce now, from one more row. That aims at e times the landing
+/// speed, and gives back no more than e² times the energy that the landing took.
+void StepForces::addRebounds() {
+    for (std::size_t index = 0; index < island_->contacts.size(); ++index) {
+        const Contact& contact = island_->contacts[index];
+        const Pair& pair = state_->pairs[contact.pair];
+        if (pair.load.absorbed <= 0)
+            continue;
+        const std::size_t row =
+            firstRows_[index] + (contact.all[1].force > contact.all[0].force && contact.count > 1 ? 1 : 0);
+        if (startSpeedOf(row) < -state_->slowSpeed())
+            continue;
+        const double rebound = pair.restitution * pair.load.landingSpeed;
+        Row extra = problem_.rows[row];
+        extra.hasTwin = false;
+        extra.impulse = 0;
+        extra.target = offsets_[row].wallSpeed - offsets_[row].drift + rebound;
+        extra.most =
+            2 * square(pair.restitution) * pair.load.absorbed / (rebound + std::max(startSpeedOf(row), 0.0));
+        problem_.rows.push_back(extra);
+    }
+}
+
+Twist StepForces::accelerationOf(Index slot) const {
+    return (problem_.twists[slot] - unsupported_[slot]) * (1 / plan_.seconds);
+}
+
+bool StepForces::endsSlip() const {
+    return timeToSlipEnd() <= plan_.seconds * (1 + 1e-6);
+}
+
+double StepForces::timeToSlipEnd() const {
+    double soonest = infinity;
+    for (std::size_t row = 0; row < offsets_.size(); ++row) {
+        if (!offsets_[row].mayEndSlip || problem_.rows[row].impulse == 0)
+            continue;
+        const double start = startSpeedOf(row);
+        const double loss = start - endSpeedOf(row);
+        if (std::abs(start) > tuning::restingSpeed * state_->slowSpeed() && loss * start > 0)
+            soonest = std::min(soonest, plan_.seconds * start / loss);
+    }
+    return soonest;
+}
+
+double StepForces::endRateOf(std::size_t contact, std::size_t point) const {
+    return endSpeedOf(firstRows_[contact] + point);
+}
+
+double StepForces::shortfallOf(std::size_t contact, std::size_t point) const {
+    const Row& row = problem_.rows[firstRows_[contact] + point];
+    return row.target - row.speed(problem_.twists);
+}
+
+Load StepForces::loadOf(std::size_t index) const {
+    const Contact& contact = island_->contacts[index];
+    const Pair& pair = state_->pairs[contact.pair];
+    const double slow = state_->slowSpeed();
+    Load load{.normal = contact.normal, .isStuck = true};
+    std::size_t row = firstRows_[index];
+    bool isLanding = false;
+    for (std::size_t point = 0; point < contact.count; ++point, ++row) {
+        const double impulse = problem_.rows[row].impulse;
+        load.arms[point] = contact.placeOf(contact.all[point]) - contact.a.position;
+        load.forces[point] = impulse / plan_.seconds;
+        if (const double approach = -startSpeedOf(row); impulse > 0 && approach > slow) {
+            isLanding = true;
+            load.landingSpeed = std::max(load.landingSpeed, approach);
+            load.absorbed += impulse * (approach - endSpeedOf(row)) / 2;
+        }
+    }
+    load.landingSpeed = std::max(load.landingSpeed, pair.load.landingSpeed);
+    load.absorbed += pair.load.absorbed;
+    if (!isLanding || pair.restitution * load.landingSpeed <= slow)
+        load.landingSpeed = load.absorbed = 0;
+    for (; row < firstRows_[index + 1]; ++row) {
+        const Row& rub = problem_.rows[row];
+        (rub.axis == Vec2{} ? load.rolling : load.friction) = rub.impulse / plan_.seconds;
+        load.isStuck = load.isStuck && std::abs(rub.impulse) < (1 - 1e-9) * problem_.boundsOf(rub).second;
+    }
+    return load;
+}
+
+} // namespace carom::bodies

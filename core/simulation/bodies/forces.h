@@ -1,0 +1,70 @@
+#pragma once
+
+#include "simulation/bodies/island.h"
+
+namespace carom::bodies {
+
+/// How one step of lasting contact is to be solved.
+struct StepPlan {
+    double seconds = 0;
+    Tolerance tolerance;
+    double sinking = 0; ///< A fraction of r: how far a contact may sink in half a step before it is braked.
+    double moverLimit = 0; ///< From moverLimitOf().
+};
+
+/// The constant forces that carry an island through one step.
+class StepForces {
+public:
+    StepForces(State& state, const Island& island, const StepPlan& plan);
+
+    double seconds() const { return plan_.seconds; }
+    /// The solver's remaining error, in px/s.
+    double error() const { return error_; }
+    /// A member's twist at the step's start, after any braking.
+    const Twist& startOf(Index slot) const { return start_[slot]; }
+    const Twist& endOf(Index slot) const { return problem_.twists[slot]; }
+    /// What the contacts add to gravity: a member's acceleration and angular acceleration.
+    Twist accelerationOf(Index slot) const;
+
+    /// Whether a contact that was slipping or rolling stops doing so, or turns round, within the step.
+    bool endsSlip() const;
+    /// The seconds until the first slip would end at the rates of this step.
+    double timeToSlipEnd() const;
+
+    /// The speed at which a point of a contact opens at the end of the step.
+    double endRateOf(std::size_t contact, std::size_t point) const;
+    /// By how many px/s that is less than was asked for.
+    double shortfallOf(std::size_t contact, std::size_t point) const;
+    /// What a contact carries in this step, for the next one to start from.
+    Load loadOf(std::size_t contact) const;
+
+private:
+    /// What a row's speed must be corrected by to give the true speed at the start and at the end of the
+    /// step.
+    struct Offsets {
+        double wallSpeed = 0;
+        double drift = 0;
+        bool mayEndSlip = false;
+    };
+
+    void add(const ContactRow& row, double impulse);
+    void addRows(const Contact& contact);
+    void addRollingRow(const Contact& contact, Index firstNormal);
+    void brake();
+    void addRebounds();
+    double startSpeedOf(std::size_t row) const;
+    double endSpeedOf(std::size_t row) const;
+
+    State* state_;
+    const Island* island_;
+    StepPlan plan_;
+    Problem problem_;
+    std::vector<Offsets> offsets_; ///< By row.
+    /// By contact, and one more: its first row. It has a row for each point, then friction, then rolling.
+    std::vector<Index> firstRows_;
+    std::vector<Twist> start_;
+    std::vector<Twist> unsupported_; ///< The twists that gravity alone would give at the end.
+    double error_ = 0;
+};
+
+} // namespace carom::bodies

@@ -1,0 +1,251 @@
+// The broad phase. A body has a room, and a pair for each hull that can meet one of its own before either
+// leaves its room. So a body in flight costs nothing between its events.
+
+#include "simulation/bodies/steps.h"
+
+#include <tuple>
+#include <utility>
+
+namespace carom::bodies {
+namespace {
+
+/// Names a pair from the point of view of one of its bodies.
+using PairKey = std::tuple<int, Index, Index, Index>;
+
+PairKey keyOf(const Pair& pair, Index body) {
+    if (pair.wall)
+        return {pair.wall->solid ? 1 : 2, pair.wall->solid ? pair.wall->solid->shape : 0, pair.wall->piece,
+                pair.hullOfA};
+    return body == pair.a ? PairKey{0, pair.b, pair.hullOfB, pair.hullOfA}
+                          : PairKey{0, pair.a, pair.hullOfA, pair.hullOfB};
+}
+
+/// The room that a body on its present path gets. It is stretched along the path.
+Room roomFor(State& state, Index index) {
+    const Body& body = state.bodies[index];
+    const Figure& figure = *body.figure;
+    const Path path = body.path.at(state.now);
+    const double speed = length(path.velocity);
+    constexpr double longestStay = 0.25; // Seconds.
+    const double growth = body.pairs.size() < 4 * figure.hulls.size()   ? 2
+                          : body.pairs.size() > 8 * figure.hulls.size() ? 0.5
+                                                                        : 1;
+    Room room{.angle = path.angle};
+    room.stride =
+        std::max({figure.reach, speed * state.tick() / 16, 1e3 * noiseAt(boxAround(path.position, 0)),
+                  std::min(body.room.stride * growth, speed * longestStay)});
+    const double stay =
+        std::min(longestStay, room.stride / (speed + std::sqrt(length(path.acceleration) * room.stride)));
+    const double slack = room.stride / 5;
+    room.centre = grown(sweptBox(path.flight(), 0, stay), slack);
+    const double turn = slack / figure.reach + std::abs(path.omega()) * stay;
+    room.turn = figure.isDisc() || turn > 0.5 ? infinity : turn / radiansPerDegree;
+    // The solver wants a pair somewhat before it touches.
+    const double lookout =
+        state.scalesOf(index).margin() +
+        (body.give > 0 ? std::min(tuning::crowdedLead * state.tick() * speed, figure.reach) : 0);
+    const Vec2 facing = path.turn();
+    for (const Hull& hull : figure.hulls) {
+        Box own = boxAround(Vec2{}, hull.reach);
+        if (room.turn < infinity) {
+            Box turned = emptyBox;
+            for (const Vec2 corner : hull.corners)
+                turned = merged(turned, boxAround(rotated(corner, facing), hull.reach * turn));
+            own = {{std::max(own.min.x, turned.min.x), std::max(own.min.y, turned.min.y)},
+                   {std::min(own.max.x, turned.max.x), std::min(own.max.y, turned.max.y)}};
+        }
+        room.hullBoxes.push_back(
+            grown({room.centre.min + own.min, room.centre.max + own.max}, hull.radius + lookout));
+        room.box = merged(room.box, room.hullBoxes.back());
+    }
+    return room;
+}
+
+void dropPair(State& state, Index index, Index body) {
+    const Pair pair = std::exchange(state.pairs[index], {});
+    state.freePairs.push_back(index);
+    if (pair.wall)
+        return;
+    const Index other = pair.otherThan(body);
+    std::erase(state.bodies[other].pairs, index);
+    if (pair.slow > 0)
+        wake(state, other);
+}
+
+/// Brings a body's list of pairs in line with those that it is offered. A pair that it had keeps its load.
+class PairList {
+public:
+    PairList(State& state, Index body) : state_(state), body_(body) {
+        for (const Index pair : std::exchange(state.bodies[body].pairs, {}))
+            old_.emplace_back(keyOf(state.pairs[pair], body), pair);
+        std::ranges::sort(old_);
+    }
+
+    void offer(Pair pair) {
+        const PairKey key = keyOf(pair, body_);
+        const auto known = std::ranges::lower_bound(old_, key, {}, &std::pair<PairKey, Index>::first);
+        if (known != old_.end() && known->first == key) {
+            assert(known->second != noBody);
+            state_.pairs[known->second].wall = std::move(pair.wall);
+            state_.bodies[body_].pairs.push_back(std::exchange(known->second, noBody));
+        } else {
+            add(std::move(pair));
+        }
+    }
+
+    void dropTheRest() {
+        for (const auto& [key, pair] : old_)
+            if (pair != noBody)
+                dropPair(state_, pair, body_);
+    }
+
+private:
+    void add(Pair pair) {
+        const Stage& stage = *state_.stage;
+        const Material other = !pair.wall         ? state_.spec(pair.b).material
+                               : pair.wall->solid ? pair.wall->solid->material
+                                                  : materialOfSides(stage.settings);
+        pair.restitution = stage.restitutionOf(body_, other);
+        pair.friction = stage.frictionOf(body_, other);
+        if (pair.isWithSensor())
+            pair.isInside =
+                state_.searcher.compare(state_.sweepOfA(pair), state_.sweepOfB(pair), state_.now).gap <
+                -state_.scalesOf(pair).slop();
+        if (state_.freePairs.empty()) {
+            state_.freePairs.push_back(static_cast<Index>(state_.pairs.size()));
+            state_.pairs.emplace_back();
+        }
+        const Index index = state_.freePairs.back();
+        state_.freePairs.pop_back();
+        state_.bodies[body_].pairs.push_back(index);
+        if (!pair.wall)
+            state_.bodies[pair.b].pairs.push_back(index);
+        state_.pairs[index] = std::move(pair);
+    }
+
+    State& state_;
+    Index body_;
+    std::vector<std::pair<PairKey, Index>> old_;
+};
+
+/// Visits the convex pieces of a store's solids whose boxes overlap `area`, as walls on `path`.
+void forEachWallOf(const State& state, Index body, const Obstacles& store, const Box& area, const Path& path,
+                   bool areSensors, const std::function<void(Wall)>& visit) {
+    store.forEachSolidIn(area, [&](const Solid& solid) {
+        if (!state.stage->rules.meet(state.spec(body).layer, solid.layer))
+            return;
+        const auto visitPiece = [&](const Piece& piece, Index number) {
+            visit({hullOf(piece), path, store.share(solid), number, areSensors});
+        };
+        if (solid.parts) {
+            solid.parts->pieceBoxes.forEachNear(
+                area, 0, [&](Index piece) { visitPiece(solid.parts->pieces[piece], piece); });
+        } else {
+            Skeleton skeleton = skeletonOf(solid.geometry);
+            visitPiece(makePiece(std::move(skeleton.points), skeleton.radius), 0);
+        }
+    });
+}
+
+bool isShyByNature(const State& state, Index body) {
+    return state.spec(body).isSensor || (!state.spec(body).figure && !state.stage->settings.ballCollisions);
+}
+
+} // namespace
+
+bool canMeet(const State& state, Index a, Index b) {
+    return a != b && state.stage->bodiesMeet(a, b) && !state.bodies[a].isInCrowd &&
+           !state.bodies[b].isInCrowd && !(isShyByNature(state, a) && isShyByNature(state, b));
+}
+
+double forEachWallIn(const State& state, Index body, const Box& area,
+                     const std::function<void(Wall)>& visit) {
+    const Stage& stage = *state.stage;
+    for (const Side side : allSides)
+        if (stage.settings.edges[side] == EdgeMode::Bounce &&
+            std::min(distanceInside(stage.world, side, area.min),
+                     distanceInside(stage.world, side, area.max)) <= 0) {
+            const Vec2 corner = along(inward(side), axisOf(side)) > 0 ? stage.world.min : stage.world.max;
+            visit({.hull = halfPlane(onAxis(axisOf(side), along(corner, axisOf(side))), inward(side)),
+                   .piece = static_cast<Index>(side)});
+        }
+    forEachWallOf(state, body, state.scenery.obstacles(), area, {}, false, visit);
+    forEachWallOf(state, body, state.scenery.sensors(), area, {}, true, visit);
+    double until = infinity;
+    state.scenery.forEachMoverIn(area, [&](const Mover& mover) {
+        const Leg& leg = mover.course.leg();
+        const double radius = length(sizeOf(area)) / 2;
+        const double end =
+            std::min({state.now + std::max(radius / mover.topSpeed(), state.tick()), leg.end, 1.0});
+        until = std::min(until, end);
+        const Vec2 centre = mover.transformAt(state.now).toOwn(centreOf(area));
+        const Path path{leg.start, mover.pivot + leg.offset, leg.velocity, {}, leg.angle, leg.spin};
+        forEachWallOf(state, body, mover.obstacles,
+                      boxAround(centre, radius + mover.topSpeed() * (end - state.now)), path, mover.isSensor,
+                      visit);
+    });
+    return until;
+}
+
+void findNeighbours(State& state, Index index) {
+    Body& body = state.bodies[index];
+    if (!isEmpty(body.room.box))
+        (body.isShy ? state.shy : state.rooms).remove(index);
+    body.room = roomFor(state, index);
+    body.isInCrowd = body.isInCrowd && isOnCrowd(state, index);
+    body.isShy = body.isInCrowd || isShyByNature(state, index);
+    Room& room = body.room;
+
+    PairList pairs(state, index);
+    const auto forEachHullIn = [&](const Box& area, const auto& visit) {
+        for (Index hull = 0; hull < room.hullBoxes.size(); ++hull)
+            if (overlaps(room.hullBoxes[hull], area))
+                visit(hull);
+        state.work += 1 + room.hullBoxes.size() / 8;
+    };
+    if (!body.isInCrowd)
+        state.forEachBodyIn(room.box, !body.isShy, [&](Index other) {
+            const std::vector<Box>& theirs = state.bodies[other].room.hullBoxes;
+            if (canMeet(state, index, other))
+                for (Index hull = 0; hull < theirs.size(); ++hull)
+                    if (overlaps(theirs[hull], room.box))
+                        forEachHullIn(theirs[hull], [&](Index own) {
+                            pairs.offer({index, other, own, hull});
+                        });
+            return true;
+        });
+    for (Index hull = 0; hull < room.hullBoxes.size(); ++hull)
+        room.until =
+            std::min(room.until, forEachWallIn(state, index, room.hullBoxes[hull], [&](Wall wall) {
+                         pairs.offer({index, noBody, hull, 0, std::make_shared<const Wall>(std::move(wall))});
+                     }));
+    pairs.dropTheRest();
+    if (body.isInCrowd)
+        room.until = std::min(room.until, state.now + tuning::collapseTicks * state.tick());
+    (body.isShy ? state.shy : state.rooms).insert(index, room.box);
+    state.work += 30 + 4 * body.pairs.size();
+    reportSensors(state, index);
+}
+
+void leaveRoom(State& state, Index index) {
+    Body& body = state.bodies[index];
+    if (!isEmpty(body.room.box))
+        (body.isShy ? state.shy : state.rooms).remove(index);
+    body.room = {.stride = body.room.stride};
+    body.roomEnd = infinity;
+    body.passage = {};
+    for (const Index pair : std::exchange(body.pairs, {}))
+        dropPair(state, pair, index);
+}
+
+void reportSensors(State& state, Index index) {
+    Body& body = state.bodies[index];
+    std::set<Index> sensors;
+    for (const Index pair : body.pairs)
+        if (state.pairs[pair].isInside)
+            sensors.insert(state.pairs[pair].wall->solid->shape);
+    if (!sensors.empty() || state.journal.isAnyInSensor())
+        state.journal.setSensors(state.epoch + state.now, index, body.path.at(state.now).position, sensors);
+}
+
+} // namespace carom::bodies

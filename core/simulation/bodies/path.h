@@ -1,0 +1,38 @@
+#pragma once
+
+#include "simulation/scenery/flight.h"
+
+namespace carom::bodies {
+
+/// How a rigid shape moves from `time` on: its centre along a parabola, and its angle along another.
+struct Path {
+    double time = 0;
+    Vec2 position;
+    Vec2 velocity{};
+    Vec2 acceleration{};
+    double angle = 0;    ///< Degrees from the drawn pose.
+    double spin = 0;     ///< Degrees a second.
+    double spinRate = 0; ///< Degrees a second squared.
+
+    /// The same path, described from another time.
+    Path at(double when) const {
+        const double span = when - time;
+        return {when,
+                flight().positionAfter(span),
+                velocity + acceleration * span,
+                acceleration,
+                angle + (spin + spinRate * (span / 2)) * span,
+                spin + spinRate * span,
+                spinRate};
+    }
+    Flight flight() const { return {position, velocity, acceleration}; }
+    Vec2 turn() const { return angle == 0 ? Vec2{1, 0} : direction(angle); }
+    /// The spin in radians a second.
+    double omega() const { return spin * radiansPerDegree; }
+    /// The velocity, at `time`, of the shape's point that is then at `point`.
+    Vec2 velocityAt(Vec2 point) const { return velocity - perpendicular(point - position) * omega(); }
+    bool isTurning() const { return spin != 0 || spinRate != 0; }
+    bool isStill() const { return velocity == Vec2{} && acceleration == Vec2{} && !isTurning(); }
+};
+
+} // namespace carom::bodies

@@ -1,0 +1,170 @@
+// Finds each body's next event.
+
+#include "simulation/bodies/steps.h"
+
+#include <utility>
+
+namespace carom::bodies {
+namespace {
+
+double sizeInAxes(Vec2 v) {
+    return std::abs(v.x) + std::abs(v.y);
+}
+
+/// A rough speed for a hull's points, in px/s, for bounds on rounding.
+double speedOf(const Sweep& sweep, double time) {
+    const Path path = sweep.path.at(time);
+    return sizeInAxes(path.velocity) + std::abs(path.omega()) * sweep.hull.reach;
+}
+
+/// The rounding in the places of a hull's corners, in px. Times are rounded too, by about 1e-16 s.
+double noiseOf(const Sweep& sweep, double speed) {
+    const double extent = sweep.hull.isHalfPlane ? 0 : sweep.hull.reach + sweep.hull.radius;
+    return 1e-15 * (sizeInAxes(sweep.path.position) + extent + speed);
+}
+
+/// The seconds until a value on a parabola leaves the range from `low` to `high`.
+double timeWithin(double value, double rate, double acceleration, double low, double high) {
+    if (value < low || value > high)
+        return 0;
+    return std::min(fallTime(value - low, rate, acceleration), fallTime(high - value, -rate, -acceleration));
+}
+
+double roomEndOf(const State& state, const Body& body) {
+    const Path path = body.path.at(state.now);
+    const Room& room = body.room;
+    double stay = infinity;
+    for (const int axis : {0, 1})
+        stay = std::min(stay, timeWithin(along(path.position, axis), along(path.velocity, axis),
+                                         along(path.acceleration, axis), along(room.centre.min, axis),
+                                         along(room.centre.max, axis)));
+    if (room.turn < infinity)
+        stay = std::min(stay,
+                        timeWithin(path.angle - room.angle, path.spin, path.spinRate, -room.turn, room.turn));
+    return std::min(state.now + stay, room.until);
+}
+
+void predictPassage(State& state, Index index) {
+    Body& body = state.bodies[index];
+    const Stage& stage = *state.stage;
+    body.passage = {};
+    for (const Side side : allSides) {
+        const EdgeMode mode = stage.settings.edges[side];
+        const Box& centres = body.room.centre;
+        if (mode == EdgeMode::Bounce || mode == EdgeMode::Open ||
+            std::min(distanceInside(stage.world, side, centres.min),
+                     distanceInside(stage.world, side, centres.max)) > 0)
+            continue;
+        const Sweep sweep{body.figure->hulls[0], body.path};
+        const double touch =
+            tuning::simultaneousGap * state.spec(index).radius + noiseOf(sweep, speedOf(sweep, state.now));
+        const Vec2 corner = along(inward(side), axisOf(side)) > 0 ? stage.world.min : stage.world.max;
+        const Prediction found = passing(body.figure->hulls, body.path, corner, inward(side),
+                                         std::max(state.now, body.passesAfter), body.horizon(), touch);
+        state.work += 4 * body.figure->hulls.size();
+        if (found.time < body.passage.time) {
+            body.passage = found;
+            body.passedSide = side;
+        }
+    }
+}
+
+/// Whether the discs around two bodies' hulls stay apart up to `until`.
+bool staysClear(const Sweep& a, const Sweep& b, double now, double until) {
+    const Flight p = a.path.flight().after(now - a.path.time);
+    const Flight q = b.path.flight().after(now - b.path.time);
+    const double distance = length(p.position - q.position);
+    const double gap = distance - (a.hull.reach + a.hull.radius + b.hull.reach + b.hull.radius);
+    if (gap <= 1e-6 * distance)
+        return false;
+    const Vec2 normal = (p.position - q.position) / distance;
+    return now + fallTime(gap, dot(p.velocity - q.velocity, normal),
+                          dot(p.acceleration - q.acceleration, normal)) >
+           until;
+}
+
+} // namespace
+
+Allowance allowanceOf(const State& state, const Pair& pair) {
+    const Scales scales = state.scalesOf(pair);
+    const Sweep a = state.sweepOfA(pair);
+    const Sweep b = state.sweepOfB(pair);
+    const double speeds = speedOf(a, state.now) + speedOf(b, state.now);
+    Allowance allowance{tuning::simultaneousGap * scales.radius + noiseOf(a, speeds) + noiseOf(b, 0)};
+    // A held body slides over a step as high as it has sunk, and so over the seams of its floor.
+    const double give = std::max(state.bodies[pair.a].give, pair.wall ? 0 : state.bodies[pair.b].give);
+    allowance.depth = std::max(allowance.touch, std::min(give, scales.margin()));
+    if (pair.isWithSensor()) {
+        allowance.slow = give > 0 ? state.slowSpeed() : 0;
+        allowance.inset = 16 * allowance.touch;
+        return allowance;
+    }
+    const auto isUntil = [&](double Heat::*until) {
+        return state.either(pair, [&](const Body& body) { return body.heat.*until > state.now; });
+    };
+    // Each hit on a bumper or a brick counts, so those stay events even in a crowd.
+    const Solid* solid = pair.wall ? pair.wall->solid.get() : nullptr;
+    const bool countsHits = solid && (solid->material.kick > 0 || solid->hits);
+    if (isUntil(&Heat::jammedUntil) || (isUntil(&Heat::crowdedUntil) && !countsHits)) {
+        allowance.slow = infinity;
+        allowance.depth = std::max(allowance.touch, scales.margin());
+        return allowance;
+    }
+    const bool isSettling =
+        isUntil(&Heat::rattlesUntil) || state.either(pair, [](const Body& body) { return body.isPacked; });
+    const double share = isSettling ? 1 : pair.load.isPressed() ? tuning::pressedSpeed : tuning::restingSpeed;
+    allowance.slow = share * state.slowSpeed() + 1e-14 * speeds;
+    return allowance;
+}
+
+void predict(State& state, Pair& pair) {
+    pair.next = {};
+    ++state.work;
+    const Sweep a = state.sweepOfA(pair);
+    const Sweep b = state.sweepOfB(pair);
+    const double until =
+        std::min(state.bodies[pair.a].horizon(), pair.wall ? infinity : state.bodies[pair.b].horizon());
+    // A body whose horizon is now predicts all its pairs again before time goes on.
+    if (until <= state.now || (!pair.wall && staysClear(a, b, state.now, until)) ||
+        (a.path.isStill() && b.path.isStill() && !pair.isWithSensor()))
+        return;
+    Allowance allowance = allowanceOf(state, pair);
+    allowance.slow = std::max(allowance.slow, pair.slow);
+    pair.next = pair.isInside ? state.searcher.parting(a, b, state.now, until, -allowance.inset / 2,
+                                                       state.scalesOf(pair).margin())
+                              : state.searcher.meeting(a, b, state.now, until, allowance);
+    assert(pair.next.time >= state.now);
+}
+
+void predict(State& state, std::span<const Index> bodies) {
+    for (const Index body : bodies)
+        state.bodies[body].roomEnd = roomEndOf(state, state.bodies[body]);
+    const std::uint64_t visit = ++state.visit;
+    for (const Index body : bodies) {
+        for (const Index pair : state.bodies[body].pairs)
+            if (std::exchange(state.pairs[pair].visit, visit) != visit)
+                predict(state, state.pairs[pair]);
+        predictPassage(state, body);
+        schedule(state, body);
+    }
+}
+
+const Solid* pocketOf(const State& state, Index body) {
+    for (const Index index : state.bodies[body].pairs)
+        if (const Pair& pair = state.pairs[index]; pair.isInside && pair.wall->solid->pocket != Pocket::None)
+            return pair.wall->solid.get();
+    return nullptr;
+}
+
+void schedule(State& state, Index index) {
+    const Body& body = state.bodies[index];
+    assert(!body.isGone);
+    double time = std::min({body.roomEnd, body.stepEnd, body.passage.time});
+    for (const Index pair : body.pairs)
+        time = std::min(time, state.pairs[pair].next.time);
+    if (state.scenery.hasSensors() && pocketOf(state, index))
+        time = std::min(time, body.passesAfter);
+    state.queue.set(index, std::max(time, state.now));
+}
+
+} // namespace carom::bodies

@@ -1,0 +1,110 @@
+#pragma once
+
+// The body engine's solver. It finds the impulses that give each row its target speed, within their bounds.
+//
+// A row between the bodies a and b, with the unit axis n and the arms ra and rb from their centres of mass to
+// its point, has the Jacobian J = (n, ra × n, -n, -rb × n):
+//
+//   speed    u = n·(va - vb) + (ra × n) ωa - (rb × n) ωb
+//   impulse  va += λ n / ma,  ωa += λ (ra × n) / Ia,  and the opposite for b
+//
+// In the solution u equals the target, or λ is at its lower bound and u is above it, or the reverse.
+
+#include "geometry/basics.h"
+
+namespace carom::bodies {
+
+/// A velocity and an angular velocity in radians a second, or a change of them.
+struct Twist {
+    Vec2 linear;
+    double angular = 0;
+
+    Twist& operator+=(const Twist& other) {
+        linear += other.linear;
+        angular += other.angular;
+        return *this;
+    }
+    friend Twist operator-(const Twist& a, const Twist& b) {
+        return {a.linear - b.linear, a.angular - b.angular};
+    }
+    friend Twist operator*(const Twist& a, double k) { return {a.linear * k, a.angular * k}; }
+};
+
+struct Mobility {
+    double inverseMass = 0;
+    double inverseInertia = 0;
+};
+
+struct Row {
+    Index a = 0; ///< A slot of the Problem.
+    Index b = 0;
+    Vec2 axis;
+    double armA = 0; ///< ra × n, in px.
+    double armB = 0;
+    double target = 0; ///< In px/s.
+    double impulse = 0;
+    double least = 0;
+    double most = infinity;
+    /// For friction: the bounds are ± `grip` times the impulses of `normals` rows, from `firstNormal` on.
+    double grip = 0;
+    Index firstNormal = 0;
+    std::uint8_t normals = 0;
+    bool hasTwin = false; ///< The next row is the other end of the same face, and the two are solved as one.
+
+    // The solver sets these.
+    double mass = 0;     ///< The impulse that changes the row's speed by 1.
+    double coupling = 0; ///< The change of the twin's speed for an impulse of 1.
+
+    double speed(std::span<const Twist> twists) const {
+        return dot(axis, twists[a].linear - twists[b].linear) + armA * twists[a].angular -
+               armB * twists[b].angular;
+    }
+};
+
+/// Slot 0 stands for all that no impulse can move. A mover's speed is part of its rows' targets.
+struct Problem {
+    std::vector<Mobility> mobilities;
+    std::vector<Twist> twists;
+    std::vector<Row> rows;
+
+    void push(const Row& row, double impulse) {
+        twists[row.a] += {row.axis * (impulse * mobilities[row.a].inverseMass),
+                          row.armA * impulse * mobilities[row.a].inverseInertia};
+        twists[row.b] += {row.axis * (-impulse * mobilities[row.b].inverseMass),
+                          -row.armB * impulse * mobilities[row.b].inverseInertia};
+    }
+    void setImpulse(Row& row, double impulse) {
+        push(row, impulse - row.impulse);
+        row.impulse = impulse;
+    }
+    /// The change of `to`'s speed for an impulse of 1 on `from`. Both rows must be between the same slots.
+    double response(const Row& from, const Row& to) const;
+    /// The least and the greatest impulse that the row may have now.
+    std::pair<double, double> boundsOf(const Row& row) const {
+        if (row.normals == 0)
+            return {row.least, row.most};
+        const double load =
+            rows[row.firstNormal].impulse + (row.normals > 1 ? rows[row.firstNormal + 1].impulse : 0);
+        const double limit = row.grip * std::max(load, 0.0);
+        return {-limit, limit};
+    }
+    /// The most by which solving any one row alone would change its speed, in px/s.
+    double error() const;
+};
+
+/// The errors at which a solve may stop, in px/s.
+struct Tolerance {
+    double fine = 0;   ///< For a problem that Newton's method can afford.
+    double coarse = 0; ///< For any other.
+};
+
+struct Solution {
+    double error = 0; ///< In px/s.
+    std::uint64_t work = 0;
+};
+
+/// Adds the solution's impulses to the twists. The rows' impulses on entry are a guess, and are not yet in
+/// the twists.
+Solution solve(Problem& problem, const Tolerance& tolerance);
+
+} // namespace carom::bodies

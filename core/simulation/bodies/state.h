@@ -1,0 +1,213 @@
+#pragma once
+
+// The body engine, which runs every scene that has a body. A ball is a body with one corner and a radius.
+//
+// Each body is on a Path, a parabola in its position and in its angle, and has one next event. A body in
+// flight keeps its path until it hits something, so flight and hits are exact. Bodies in lasting contact form
+// islands. At each tick, and after each hit, the solver finds the constant forces that carry an island
+// through its next step, and those give its paths. Looking at the run changes nothing.
+//
+//   room      Where a body's centre and angle may go before it looks for neighbours again.
+//   pair      One hull of a body, and one hull of a neighbour that can meet it while both are in their rooms.
+//   wall      A hull that no body can move: part of an obstacle or a sensor, or a bouncing side.
+//   held      In lasting contact. Its path holds only to the end of the step.
+//   pressed   Of a pair or a point: it carried a force in the last step.
+//   packed    Pressed, in a pile: an island in which more than a few bodies press on each other.
+//   rattling  Hit several times within a tick. Hits under the slow speed then become lasting contact, as they
+//   do
+//             for a packed body. That ends chatter.
+//   crowded   Hit too often for each hit to be an event. The solver then takes every contact within reach.
+//   jammed    Still making events without end. Its island stands still until the next tick.
+//
+// Times are seconds since the start of the epoch, which is set back each second so that they stay precise.
+
+#include "simulation/bodies/constants.h"
+#include "simulation/bodies/figure.h"
+#include "simulation/bodies/impact_time.h"
+#include "simulation/event_queue.h"
+#include "simulation/journal.h"
+
+namespace carom::bodies {
+
+inline constexpr Index noBody = std::numeric_limits<Index>::max();
+
+struct Wall {
+    Hull hull;
+    Path path{};
+    std::shared_ptr<const Solid> solid{}; ///< Null for a side.
+    Index piece = 0;                      ///< Which of the solid's convex pieces it is, or else which Side.
+    bool isSensor = false;
+};
+
+/// What a pair carried in its last step. Forces are impulses over the step's length.
+struct Load {
+    Vec2 normal;
+    std::array<Vec2, 2> arms{};     ///< The points, from the centre of the pair's body `a`.
+    std::array<double, 2> forces{}; ///< Along the normal.
+    double friction = 0;
+    double rolling = 0;
+    bool isStuck = false; ///< Friction held, and no hit has come since.
+    /// While a crowded pair lands: its approach speed, and the energy that stopping it has taken so far.
+    double landingSpeed = 0;
+    double absorbed = 0;
+
+    bool isPressed() const { return forces[0] > 0 || forces[1] > 0; }
+};
+
+struct Pair {
+    Index a = noBody;
+    Index b = noBody; ///< `noBody` if the pair has a wall.
+    Index hullOfA = 0;
+    Index hullOfB = 0;
+    std::shared_ptr<const Wall> wall{};
+    double restitution = 0;
+    double friction = 0;
+    Prediction next{};
+    double slow = 0; ///< While the solver has the pair: the approach speed that it has allowed for, in px/s.
+    Load load{};
+    bool isInside = false;   ///< For a sensor: whether the two hulls overlap.
+    std::uint64_t visit = 0; ///< The last State::visit that reached it.
+
+    Index otherThan(Index body) const { return body == a ? b : a; }
+    bool isWithSensor() const { return wall && wall->isSensor; }
+    bool isWithMover() const { return wall && !wall->path.isStill(); }
+};
+
+struct Room {
+    Box centre = emptyBox;
+    double angle = 0;             ///< The body's angle when it got the room.
+    double turn = 0;              ///< How many degrees it may turn from there.
+    double until = infinity;      ///< Movers that are no neighbours yet cannot come before this time.
+    double stride = 0;            ///< About how many px the body travels in a room. It grows in open space.
+    std::vector<Box> hullBoxes{}; ///< All that each hull can cover.
+    Box box = emptyBox;           ///< Around all of `hullBoxes`.
+};
+
+/// The events that a body has had lately. Too many show that they would never end by themselves.
+struct Heat {
+    int amount = 0;
+    double since = -infinity;
+    double lastHit = -infinity;
+    bool lastWasWall = false;
+    double rattlesUntil = -infinity;
+    double crowdedUntil = -infinity;
+    double jammedUntil = -infinity;
+    /// How often events have made the solver take its island, and how often a slip has ended a step of it, in
+    /// the tick that ends at `countsUntil`.
+    std::size_t solves = 0;
+    int slipEnds = 0;
+    double countsUntil = -infinity;
+};
+
+struct Body {
+    Path path;
+    double baseAngle = 0; ///< Added to the path's angle, which is kept small, it gives the shown angle.
+    std::shared_ptr<const Figure> figure{};
+    Room room{};
+    std::vector<Index> pairs{};
+
+    double roomEnd = infinity; ///< When it leaves its room, on its present path.
+    double stepEnd = infinity; ///< Finite while it is held and awake.
+    Prediction passage{};      ///< When it leaves the world through `passedSide`.
+    Side passedSide = Side::Left;
+    double passesAfter = -infinity; ///< No side or pocket takes it before this time.
+
+    Heat heat{};
+    double give =
+        0; ///< In px: while it is held, the slop plus the depth to which it has sunk. Otherwise zero.
+    double stir = 0; ///< The top speed in its island at the last step, in px/s.
+    double stillSince = 0;
+    Path stillAt{}; ///< Where it was at `stillSince`.
+    Random random{0};
+    bool isPacked = false;
+    bool isAsleep = false;
+    bool isGone = false;
+    bool isInCrowd = false; ///< It was put on many others, and passes through bodies until it has room.
+    bool isShy = false;     ///< Whether it is in State::shy.
+
+    std::uint64_t visit = 0;   ///< The last State::visit that reached it.
+    std::uint64_t stepped = 0; ///< State::visit when it last got a path from the solver.
+    Index slot = 0;            ///< Its place in the island of that visit, counted from 1.
+
+    /// The time up to which its path and its pairs hold.
+    double horizon() const { return std::min({roomEnd, stepEnd, 1.0}); }
+};
+
+/// Working memory, which a copy of the run does not take along.
+template <class Value>
+struct Scratch : Value {
+    Scratch() = default;
+    Scratch(const Scratch&) : Value() {}
+    Scratch& operator=(const Scratch&) = delete;
+};
+
+struct State {
+    State(const Stage& runStage, Scenery startScenery, Journal startJournal, double start)
+        : stage(&runStage), journal(std::move(startJournal)), scenery(std::move(startScenery)), epoch(start) {
+    }
+
+    const Stage* stage;
+    Journal journal;
+    Scenery scenery;
+    double epoch; ///< The run's time at which `now` is zero.
+    double now = 0;
+    std::uint64_t work = 0;
+    std::uint64_t visit =
+        0; ///< Counts the searches through bodies and pairs, each of which marks what it reaches.
+
+    std::vector<Body> bodies; ///< As Stage::bodies. Empty until the run starts.
+    std::vector<Pair> pairs;
+    std::vector<Index> freePairs;
+    EventQueue queue;
+    /// The rooms' boxes. No two bodies in `shy` ever meet, so a swarm of them costs no search among
+    /// themselves.
+    DynamicTree rooms;
+    DynamicTree shy;
+    std::vector<Index> broken; ///< Bricks that have had their last hit, and are still to be taken away.
+    Scratch<Searcher> searcher;
+
+    const BodySpec& spec(Index body) const { return stage->bodies[body]; }
+    double tick() const { return stage->scales.tick(); }
+    double slowSpeed() const { return stage->scales.slowSpeed(); }
+    /// The slop and the margin of a body, or of a pair.
+    Scales scalesOf(Index body) const { return {spec(body).radius, stage->scales.ticksPerSecond}; }
+    Scales scalesOf(const Pair& pair) const {
+        return scalesOf(pair.wall || spec(pair.a).radius < spec(pair.b).radius ? pair.a : pair.b);
+    }
+    Sweep sweepOfA(const Pair& pair) const {
+        return {bodies[pair.a].figure->hulls[pair.hullOfA], bodies[pair.a].path};
+    }
+    Sweep sweepOfB(const Pair& pair) const {
+        return pair.wall ? Sweep{pair.wall->hull, pair.wall->path}
+                         : Sweep{bodies[pair.b].figure->hulls[pair.hullOfB], bodies[pair.b].path};
+    }
+    /// Whether `test` holds for either of a pair's bodies.
+    template <class Test>
+    bool either(const Pair& pair, Test test) const {
+        return test(bodies[pair.a]) || (!pair.wall && test(bodies[pair.b]));
+    }
+    /// Describes a body's path from now, so that it can be changed.
+    Path& restart(Index index) {
+        Body& body = bodies[index];
+        body.path = body.path.at(now);
+        if (std::abs(body.path.angle) > 720) {
+            const double turns = 360 * std::round(body.path.angle / 360);
+            body.baseAngle += turns;
+            body.path.angle -= turns;
+            body.room.angle -= turns;
+        }
+        return body.path;
+    }
+    Motion motionOf(Index body, double time) const {
+        const Path path = bodies[body].path.at(time);
+        return {path.position, bodies[body].baseAngle + path.angle, path.velocity, path.spin};
+    }
+    /// Calls `visitBody(body)` for the bodies whose rooms may overlap `area`, until it returns false.
+    template <class Visit>
+    void forEachBodyIn(const Box& area, bool withShy, Visit visitBody) const {
+        if (rooms.forEachIn(area, visitBody) && withShy)
+            shy.forEachIn(area, visitBody);
+    }
+};
+
+} // namespace carom::bodies

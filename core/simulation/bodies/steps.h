@@ -1,0 +1,68 @@
+#pragma once
+
+// What the body engine does to its State. Each step acts at State::now.
+
+#include "simulation/bodies/state.h"
+
+#include <functional>
+
+namespace carom::bodies {
+
+// neighbours.cpp
+
+/// Whether two bodies can hit each other.
+bool canMeet(const State& state, Index a, Index b);
+/// Visits the walls on layers that a body meets, which can be in `area` soon. Returns the time up to which no
+/// other wall can.
+double forEachWallIn(const State& state, Index body, const Box& area, const std::function<void(Wall)>& visit);
+/// Gives a body a new room, and the pairs that go with it. They still need predict().
+void findNeighbours(State& state, Index body);
+/// Takes away a body's room and pairs, and wakes what it pressed on.
+void leaveRoom(State& state, Index body);
+/// Tells the journal which sensors a body is in.
+void reportSensors(State& state, Index body);
+
+// prediction.cpp
+
+/// The thresholds between a hit and lasting contact for a pair, as its bodies are now.
+Allowance allowanceOf(const State& state, const Pair& pair);
+void predict(State& state, Pair& pair);
+/// Finds the next events of bodies whose paths or pairs have changed.
+void predict(State& state, std::span<const Index> bodies);
+inline void predict(State& state, Index body) {
+    predict(state, std::span(&body, 1));
+}
+/// The pocket that a body is in, or null.
+const Solid* pocketOf(const State& state, Index body);
+/// Queues a body for the earliest of its predicted events.
+void schedule(State& state, Index body);
+
+// impact.cpp
+
+/// Carries out the hits among a body and all that touches it, and gives the bodies their next paths. `cause`
+/// is the pair whose event this is, if there is one.
+void resolveImpact(State& state, Index body, const Pair* cause = nullptr);
+
+// island_step.cpp
+
+enum class StepReason { Tick, Event };
+/// Gives a body, and all that is in lasting contact with it, paths for their next step.
+void stepIsland(State& state, Index body, StepReason reason);
+/// Makes a body's step end now, because something that it pressed on has gone.
+void wake(State& state, Index body);
+
+// arrival.cpp
+
+/// Makes the record of a body that the stage has, whether its index is new or a removed body had it.
+void enrol(State& state, Index body, const Motion& motion);
+/// Moves a body that has been put somewhere to the nearest free place, and finds its neighbours there.
+void arrive(State& state, Index body);
+/// Whether a body overlaps so many others that it has to pass through them.
+bool isOnCrowd(State& state, Index body);
+/// Moves a body out of an obstacle that has been put on it.
+void digOut(State& state, Index body);
+void passSide(State& state, Index body);
+/// Removes a body, or restarts it at the emitter.
+void lose(State& state, Index body, bool respawns);
+
+} // namespace carom::bodies
