@@ -115,15 +115,15 @@ void place(const Hull& hull, Vec2 origin, Vec2 turn, Hull& placed) {
 
 Axis findAxes(const Hull& a, const Hull& b, std::vector<Axis>& axes) {
     assert(!a.isHalfPlane);
-    axes.clear();
+    axes.resize(b.normals.size() + (b.isHalfPlane ? 0 : a.normals.size()));
     const double radii = a.radius + b.radius;
     for (Index face = 0; face < b.normals.size(); ++face) {
         const auto [corner, height] = lowestCorner(a, b.normals[face], b.corners[face]);
-        axes.push_back({Axis::Kind::FaceOfB, b.normals[face], height - radii, corner, face});
+        axes[face] = {Axis::Kind::FaceOfB, b.normals[face], height - radii, corner, face};
     }
     for (Index face = 0; face < a.normals.size() && !b.isHalfPlane; ++face) {
         const auto [corner, height] = lowestCorner(b, a.normals[face], a.corners[face]);
-        axes.push_back({Axis::Kind::FaceOfA, -a.normals[face], height - radii, face, corner});
+        axes[b.normals.size() + face] = {Axis::Kind::FaceOfA, -a.normals[face], height - radii, face, corner};
     }
     if (axes.empty() || (radii > 0 && !b.isHalfPlane))
         axes.push_back(axisBetweenCorners(a, b));

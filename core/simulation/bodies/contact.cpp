@@ -1,10 +1,13 @@
-// Where a corner meets a corner, several axes separate the hulls equally well, and the wrong one would make a
-// body catch on the seam between two tiles, or on a cut inside a concave shape. Two rules choose among them:
+// Where a corner meets a corner, several axes separate the hulls about equally well, and the widest would
+// make a body catch on the seam between two tiles, or on a cut inside a concave shape. Two rules choose among
+// them:
 //
 //   1. An axis is covered if a neighbouring hull's outline goes on from the contact point to the far side of
 //   it.
 //      The two hulls are then one surface there, and that axis is no normal of it.
 //   2. Of the axes that are not covered, the one that would stay apart longest is taken.
+//
+// The faces of a finely cut curve are all nearly as wide as the true one. They do not compete under rule 2.
 
 #include "simulation/bodies/contact.h"
 
@@ -13,6 +16,11 @@
 
 namespace carom::bodies {
 namespace {
+
+/// Points this many px apart are at one place.
+double nearOf(const Allowance& allowance) {
+    return 2 * allowance.depth + 4 * allowance.touch;
+}
 
 /// Whether an edge of the hull that passes within `near` of `point` rises above the line through that point
 /// with the normal `up`.
@@ -68,22 +76,39 @@ public:
         : state_(state), pair_(state.pairs[contact.pair]), contact_(contact), a_(state.searcher.a()),
           b_(state.searcher.b()) {}
 
-    std::optional<Axis> from(const Axis& widest) const {
+    std::optional<Axis> from(const Axis& widest) {
         // A round shape keeps its true normal. If that is covered, the neighbour is nearer and takes the
         // contact.
-        if (widest.kind == Axis::Kind::Corners)
-            return isCovered(widest) ? std::nullopt : std::optional(widest);
-        if (a_.radius + b_.radius > 0)
-            return widest;
+        if (widest.kind == Axis::Kind::Corners) {
+            corners_ = {a_.corners[widest.cornerOfA], b_.corners[widest.cornerOfB]};
+            if (!isCovered(widest))
+                return widest;
+            // Having sunk a little, it reaches the corner before the face that it is about to hit.
+            const std::span faces =
+                std::span(state_.searcher.axes()).first(state_.searcher.axes().size() - 1);
+            const Axis face = *std::ranges::max_element(faces, {}, &Axis::gap);
+            const bool isReached =
+                widest.gap <= 4 * contact_.allowance.touch && face.gap >= widest.gap - near();
+            return isReached && !isCovered(face) ? std::optional(face) : std::nullopt;
+        }
         const double floor = std::min(widest.gap, 0.0) - contact_.allowance.depth;
-        std::optional<std::pair<bool, double>> bestRank;
+        const auto competes = [&](const Axis& axis) {
+            return axis.gap >= floor && dot(axis.normal, widest.normal) < 1 - 1e-9;
+        };
+        if (a_.radius + b_.radius > 0 || std::ranges::none_of(state_.searcher.axes(), competes))
+            return widest;
+        if (widest.gap <= near())
+            findMeetingCorners();
+        const bool isWidestCovered = isCovered(widest);
+        std::pair bestRank(!isWidestCovered, stayOf(widest, floor));
         Axis best = widest;
         for (const Axis& axis : state_.searcher.axes()) {
-            if (axis.gap < floor || length(axis.normal - widest.normal) < 1e-3)
+            const bool isSameWall = dot(axis.normal, widest.normal) > tuning::sameWall;
+            if (!competes(axis) || (isSameWall && !isWidestCovered))
                 continue;
-            if (!bestRank)
-                bestRank = rankOf(widest, floor, widest.gap);
-            if (const std::pair rank = rankOf(axis, floor, widest.gap); rank > *bestRank) {
+            const std::pair rank(!isCovered(axis), stayOf(axis, floor));
+            if (rank > bestRank &&
+                (!isSameWall || (rank.first && manifoldAlong(axis, a_, b_, near()).count > 0))) {
                 bestRank = rank;
                 best = axis;
             }
@@ -92,38 +117,40 @@ public:
     }
 
 private:
-    std::pair<bool, double> rankOf(const Axis& axis, double floor, double widestGap) const {
-        double stay = infinity;
+    double near() const { return nearOf(contact_.allowance); }
+
+    void findMeetingCorners() {
+        double least = square(near());
+        for (const Vec2 p : a_.corners)
+            for (const Vec2 q : b_.corners)
+                if (dot(p - q, p - q) <= least) {
+                    least = dot(p - q, p - q);
+                    corners_ = {p, q};
+                }
+    }
+
+    /// The seconds until a corner sinks to `floor` along a face's axis, if it kept to its present path.
+    /// Beyond a few ticks all are alike, since noise in the speeds would decide.
+    double stayOf(const Axis& axis, double floor) const {
+        double stay = 4 * state_.tick();
         const bool isOnA = axis.kind == Axis::Kind::FaceOfA;
         const Vec2 base = isOnA ? a_.corners[axis.cornerOfA] : b_.corners[axis.cornerOfB];
         for (const Vec2 corner : (isOnA ? b_ : a_).corners) {
             const double rate =
                 dot(contact_.a.velocityAt(corner) - contact_.b.velocityAt(corner), axis.normal);
-            if (rate < 0)
-                stay =
-                    std::min(stay, (dot(corner - base, isOnA ? -axis.normal : axis.normal) - floor) / -rate);
+            const double gap = dot(corner - base, isOnA ? -axis.normal : axis.normal) - floor;
+            stay =
+                std::min(stay, fallTime(gap, rate,
+                                        dot(contact_.a.acceleration - contact_.b.acceleration, axis.normal)));
         }
-        // Beyond a few ticks, noise in the speeds would decide.
-        return {widestGap > contact_.allowance.depth + 4 * contact_.allowance.touch || !isCovered(axis),
-                std::min(stay, 4 * state_.tick())};
+        return stay;
     }
 
     bool isCovered(const Axis& axis) const {
-        const double near = 2 * contact_.allowance.depth + 4 * contact_.allowance.touch;
-        Vec2 onA = a_.corners[axis.cornerOfA];
-        Vec2 onB = b_.corners[axis.cornerOfB];
-        if (axis.kind != Axis::Kind::Corners) { // The two corners that meet.
-            double least = infinity;
-            for (const Vec2 p : a_.corners)
-                for (const Vec2 q : b_.corners)
-                    if (dot(p - q, p - q) < least) {
-                        least = dot(p - q, p - q);
-                        onA = p;
-                        onB = q;
-                    }
-        }
-        return (!b_.normals.empty() && isCoveredAt(state_, pair_, false, onB, axis.normal, near)) ||
-               (!a_.normals.empty() && isCoveredAt(state_, pair_, true, onA, -axis.normal, near));
+        return corners_ && ((!b_.normals.empty() &&
+                             isCoveredAt(state_, pair_, false, corners_->second, axis.normal, near())) ||
+                            (!a_.normals.empty() &&
+                             isCoveredAt(state_, pair_, true, corners_->first, -axis.normal, near())));
     }
 
     State& state_;
@@ -131,6 +158,7 @@ private:
     const Contact& contact_;
     const Hull& a_;
     const Hull& b_;
+    std::optional<std::pair<Vec2, Vec2>> corners_; ///< The corners of `a` and `b` that meet, if any do.
 };
 
 /// Gives each force of the last step to the nearest point, unless the contact has moved to another face.
@@ -150,27 +178,32 @@ void carryForces(const Load& load, Contact& contact) {
 } // namespace
 
 std::optional<Contact> contactOf(State& state, Index index, double reach) {
-    const Pair& pair = state.pairs[index];
+    Pair& pair = state.pairs[index];
+    ++state.work;
+    if (pair.isWithSensor() || state.staysApart(pair, state.now, reach))
+        return std::nullopt;
     const Sweep a = state.sweepOfA(pair);
     const Sweep b = state.sweepOfB(pair);
     const Path pathA = a.path.at(state.now);
     const Path pathB = b.path.at(state.now);
-    ++state.work;
     if (const Vec2 off = pathA.position - pathB.position;
-        pair.isWithSensor() || (!pair.wall && dot(off, off) > square(a.hull.reach + a.hull.radius +
-                                                                     b.hull.reach + b.hull.radius + reach)))
+        !pair.wall &&
+        dot(off, off) > square(a.hull.reach + a.hull.radius + b.hull.reach + b.hull.radius + reach))
         return std::nullopt;
     const Axis widest = state.searcher.compare(a, b, state.now);
-    Contact contact{index, {}, pathA, pathB, allowanceOf(state, pair)};
-    if (widest.gap > reach + 4 * contact.allowance.touch)
+    const Allowance allowance = allowanceOf(state, pair);
+    if (!pair.isWithMover())
+        pair.clearance = widest.gap - 4 * allowance.touch + state.travelOf(pair, state.now);
+    if (widest.gap > reach + 4 * allowance.touch)
         return std::nullopt;
+    Contact contact{index, {}, pathA, pathB, allowance};
     const std::optional<Axis> axis = AxisChoice(state, contact).from(widest);
     if (!axis)
         return std::nullopt;
     contact.normal = axis->normal;
     const Hull& hullB = state.searcher.b();
     // A round shape's widest axis is its true normal, so its nearest point is never beside the face.
-    const double leeway = a.hull.radius + b.hull.radius > 0 ? infinity : 4 * contact.allowance.touch;
+    const double leeway = a.hull.radius + b.hull.radius > 0 ? infinity : nearOf(allowance);
     const Manifold manifold = manifoldAlong(*axis, state.searcher.a(), hullB, leeway);
     for (const ManifoldPoint& found : std::span(manifold.points).first(manifold.count)) {
         ContactPoint& point = contact.all[contact.count++] = {found};

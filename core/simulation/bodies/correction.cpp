@@ -14,12 +14,14 @@ void correctOverlaps(State& state, Island& island) {
     };
     if (std::ranges::none_of(island.contacts, isTooDeep))
         return;
+    const double tolerance = tuning::correctionTolerance * state.stage->scales.slop();
     Problem moves = problemOf(state, island);
     for (const Index body : island.members) {
         Mobility& mobility = moves.mobilities[state.bodies[body].slot];
         mobility = {1, mobility.inverseInertia > 0 ? 2 / square(state.bodies[body].figure->reach) : 0};
         moves.twists[state.bodies[body].slot] = {};
     }
+    moves.rows.reserve(2 * island.contacts.size());
     for (const Contact& contact : island.contacts) {
         const Scales scales = state.scalesOf(state.pairs[contact.pair]);
         for (const ContactPoint& point : contact.points()) {
@@ -32,14 +34,20 @@ void correctOverlaps(State& state, Island& island) {
             row.mass = 1 / moves.response(row, row);
         }
     }
-    for (int sweep = 0; sweep < tuning::correctionSweeps; ++sweep)
+    double error = infinity;
+    for (int sweep = 0; sweep < tuning::correctionSweeps && error > tolerance; ++sweep) {
+        error = 0;
         for (Row& row : moves.rows) {
             const double softness = row.b == 0 ? 0.01 : 0.05;
             const double push = (row.target - row.speed(moves.twists)) * row.mass - softness * row.impulse;
-            if (push > 0 || row.impulse > 0)
-                moves.setImpulse(row, std::max(row.impulse + push / (1 + softness), 0.0));
+            if (push <= 0 && row.impulse == 0)
+                continue;
+            const double impulse = std::max(row.impulse + push / (1 + softness), 0.0);
+            error = std::max(error, std::abs(impulse - row.impulse));
+            moves.setImpulse(row, impulse);
         }
-    state.work += moves.rows.size() * tuning::correctionSweeps / 2;
+        state.work += moves.rows.size() / 2;
+    }
     for (const Index body : island.members) {
         Twist& move = moves.twists[state.bodies[body].slot];
         const double distance =
@@ -48,6 +56,7 @@ void correctOverlaps(State& state, Island& island) {
             continue;
         move = move * std::min(tuning::correctionPerTick * state.spec(body).radius / distance, 1.0);
         Path& path = state.restart(body);
+        state.bodies[body].travel += distance;
         path.position += move.linear;
         path.angle += move.angular / radiansPerDegree;
     }

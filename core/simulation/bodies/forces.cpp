@@ -56,6 +56,22 @@ StepForces::StepForces(State& state, const Island& island, const StepPlan& plan)
     const Solution solution = solve(problem_, plan.tolerance);
     error_ = solution.error;
     state.work += solution.work + 4 * problem_.rows.size();
+    double byAll = 0;
+    double byLandings = 0;
+    for (std::size_t row = 0; row < offsets_.size(); ++row) {
+        byAll += absorbedBy(row);
+        byLandings += isLanding(row) ? absorbedBy(row) : 0;
+    }
+    lostShare_ = byLandings > 0 ? std::clamp(byAll / byLandings, 0.0, 1.0) : 0;
+}
+
+bool StepForces::isLanding(std::size_t row) const {
+    return problem_.rows[row].normals == 0 && problem_.rows[row].impulse > 0 &&
+           startSpeedOf(row) < -state_->slowSpeed();
+}
+
+double StepForces::absorbedBy(std::size_t row) const {
+    return -problem_.rows[row].impulse * (startSpeedOf(row) + endSpeedOf(row)) / 2;
 }
 
 void StepForces::add(const ContactRow& row, double impulse) {
@@ -145,20 +161,21 @@ void StepForces::addRebounds() {
     for (std::size_t index = 0; index < island_->contacts.size(); ++index) {
         const Contact& contact = island_->contacts[index];
         const Pair& pair = state_->pairs[contact.pair];
-        if (pair.load.absorbed <= 0)
+        const double energy = pair.load.landing.energyAt(state_->epoch + state_->now);
+        if (energy == 0)
             continue;
         const std::size_t row =
             firstRows_[index] + (contact.all[1].force > contact.all[0].force && contact.count > 1 ? 1 : 0);
         if (startSpeedOf(row) < -state_->slowSpeed())
             continue;
-        const double rebound = pair.restitution * pair.load.landingSpeed;
+        const double rebound = pair.restitution * pair.load.landing.speed;
         Row extra = problem_.rows[row];
         extra.hasTwin = false;
         extra.impulse = 0;
         extra.target = offsets_[row].wallSpeed - offsets_[row].drift + rebound;
-        extra.most =
-            2 * square(pair.restitution) * pair.load.absorbed / (rebound + std::max(startSpeedOf(row), 0.0));
+        extra.most = 2 * square(pair.restitution) * energy / (rebound + std::max(startSpeedOf(row), 0.0));
         problem_.rows.push_back(extra);
+        offsets_[firstRows_[index]].rebounds = true;
     }
 }
 
@@ -192,27 +209,33 @@ double StepForces::shortfallOf(std::size_t contact, std::size_t point) const {
     return row.target - row.speed(problem_.twists);
 }
 
+bool StepForces::holdsMover() const {
+    return std::any_of(problem_.rows.begin(), problem_.rows.begin() + firstRows_.back(),
+                       [](const Row& row) { return row.impulse >= 0.99 * row.most; });
+}
+
+Landing StepForces::landingOf(std::size_t contact) const {
+    const Pair& pair = state_->pairs[island_->contacts[contact].pair];
+    const double time = state_->epoch + state_->now;
+    Landing landing{0, pair.load.landing.energyAt(time), time};
+    landing.speed = landing.energy > 0 ? pair.load.landing.speed : 0;
+    landing.power = offsets_[firstRows_[contact]].rebounds ? -landing.energy / plan_.seconds : 0;
+    for (std::size_t row = firstRows_[contact]; row < firstRows_[contact + 1]; ++row)
+        if (isLanding(row)) {
+            landing.speed = std::max(landing.speed, -startSpeedOf(row));
+            landing.power += lostShare_ * absorbedBy(row) / plan_.seconds;
+        }
+    return landing.power != 0 && pair.restitution * landing.speed > state_->slowSpeed() ? landing : Landing{};
+}
+
 Load StepForces::loadOf(std::size_t index) const {
     const Contact& contact = island_->contacts[index];
-    const Pair& pair = state_->pairs[contact.pair];
-    const double slow = state_->slowSpeed();
-    Load load{.normal = contact.normal, .isStuck = true};
+    Load load{.normal = contact.normal, .isStuck = true, .landing = landingOf(index)};
     std::size_t row = firstRows_[index];
-    bool isLanding = false;
     for (std::size_t point = 0; point < contact.count; ++point, ++row) {
-        const double impulse = problem_.rows[row].impulse;
         load.arms[point] = contact.placeOf(contact.all[point]) - contact.a.position;
-        load.forces[point] = impulse / plan_.seconds;
-        if (const double approach = -startSpeedOf(row); impulse > 0 && approach > slow) {
-            isLanding = true;
-            load.landingSpeed = std::max(load.landingSpeed, approach);
-            load.absorbed += impulse * (approach - endSpeedOf(row)) / 2;
-        }
+        load.forces[point] = problem_.rows[row].impulse / plan_.seconds;
     }
-    load.landingSpeed = std::max(load.landingSpeed, pair.load.landingSpeed);
-    load.absorbed += pair.load.absorbed;
-    if (!isLanding || pair.restitution * load.landingSpeed <= slow)
-        load.landingSpeed = load.absorbed = 0;
     for (; row < firstRows_[index + 1]; ++row) {
         const Row& rub = problem_.rows[row];
         (rub.axis == Vec2{} ? load.rolling : load.friction) = rub.impulse / plan_.seconds;

@@ -35,6 +35,8 @@ public:
     double endRateOf(std::size_t contact, std::size_t point) const;
     /// By how many px/s that is less than was asked for.
     double shortfallOf(std::size_t contact, std::size_t point) const;
+    /// Whether a mover pushes with all its strength.
+    bool holdsMover() const;
     /// What a contact carries in this step, for the next one to start from.
     Load loadOf(std::size_t contact) const;
 
@@ -45,6 +47,7 @@ private:
         double wallSpeed = 0;
         double drift = 0;
         bool mayEndSlip = false;
+        bool rebounds = false; ///< On a contact's first row: it gets its bounce in this step.
     };
 
     void add(const ContactRow& row, double impulse);
@@ -54,6 +57,11 @@ private:
     void addRebounds();
     double startSpeedOf(std::size_t row) const;
     double endSpeedOf(std::size_t row) const;
+    /// Whether the row stops a point that closes faster than the slow speed.
+    bool isLanding(std::size_t row) const;
+    /// The energy that a row takes from the island in this step.
+    double absorbedBy(std::size_t row) const;
+    Landing landingOf(std::size_t contact) const;
 
     State* state_;
     const Island* island_;
@@ -65,6 +73,8 @@ private:
     std::vector<Twist> start_;
     std::vector<Twist> unsupported_; ///< The twists that gravity alone would give at the end.
     double error_ = 0;
+    /// The share of what the landing rows absorb that the island loses. Other rows can give the rest back.
+    double lostShare_ = 0;
 };
 
 } // namespace carom::bodies

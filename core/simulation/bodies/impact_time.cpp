@@ -13,7 +13,9 @@
 
 #include "simulation/bodies/impact_time.h"
 
-#include "simulation/bodies/constants.h"
+#include "tuning.h"
+
+#include <bit>
 
 namespace carom::bodies {
 namespace {
@@ -46,24 +48,17 @@ struct Placed {
     }
 };
 
-/// A bound on the relative speed of any two points of the hulls, for the next `span` seconds.
-double speedBound(const Placed& a, const Placed& b, double span) {
-    return length(a.path.velocity - b.path.velocity) +
-           length(a.path.acceleration - b.path.acceleration) * span +
-           Turning(a.path, span).omega * a.hull.reach + Turning(b.path, span).omega * b.hull.reach;
-}
-
 /// The safe steps of two hulls from one moment. None is longer than `span`, for which their bounds hold.
 struct SafeSteps {
     const Placed& a;
     const Placed& b;
     double span;
     double slow;
-    double inset;
-    double floor; ///< The gap that a slow corner may sink to.
+    double level; ///< The gap at which a fast corner hits. It is zero or less.
+    double floor; ///< The gap that a slow corner may sink to, from that level.
 
     double ofCorner(double gap, double rate, double bound) const {
-        gap += inset;
+        gap -= level;
         if (gap < floor)
             return 0;
         if (gap + std::min(rate, 0.0) * span > std::max(bound, 0.0) * span * span / 2)
@@ -128,10 +123,25 @@ double stepOfDiscs(const Placed& a, const Placed& b, Vec2 normal) {
 
 } // namespace
 
+double speedBound(const Sweep& a, const Sweep& b, double from, double span) {
+    const Path p = a.path.at(from);
+    const Path q = b.path.at(from);
+    return length(p.velocity - q.velocity) + length(p.acceleration - q.acceleration) * span +
+           Turning(p, span).omega * a.hull.reach + Turning(q, span).omega * b.hull.reach;
+}
+
+Vec2 Searcher::turnOf(double degrees) {
+    constexpr std::uint64_t goldenRatio = 0x9e3779b97f4a7c15U;
+    Turn& known = turns_[std::bit_cast<std::uint64_t>(degrees) * goldenRatio >> 57U];
+    if (known.degrees != degrees)
+        known = {degrees, direction(degrees)};
+    return known.direction;
+}
+
 Axis Searcher::compare(const Sweep& a, const Sweep& b, double time) {
-    const auto put = [time](const Sweep& sweep, Hull& placed) {
+    const auto put = [&](const Sweep& sweep, Hull& placed) {
         const Path now = sweep.path.at(time);
-        place(sweep.hull, now.position, sweep.hull.reach > 0 ? now.turn() : Vec2{1, 0}, placed);
+        place(sweep.hull, now.position, sweep.hull.reach > 0 ? turnOf(now.angle) : Vec2{1, 0}, placed);
     };
     put(a, a_);
     put(b, b_);
@@ -142,27 +152,31 @@ Axis Searcher::compare(const Sweep& a, const Sweep& b, double time) {
 Prediction Searcher::meeting(const Sweep& first, const Sweep& second, double from, double until,
                              const Allowance& allowance) {
     double time = from;
+    double level = -allowance.inset;
     double floor = -allowance.depth;
     for (int count = 0; count < tuning::maxAdvances; ++count) {
         const Axis widest = compare(first, second, time);
-        if (count == 0 && allowance.inset == 0)
-            floor += std::min(widest.gap, 0.0);
+        // Hulls that have sunk into each other are hit at that depth, so a box lands flat.
+        if (count == 0 && allowance.inset == 0) {
+            level = std::clamp(widest.gap, -allowance.depth, 0.0);
+            floor += std::min(widest.gap - level, 0.0);
+        }
         const Placed a{a_, first.path.at(time)};
         const Placed b{b_, second.path.at(time)};
         // A little more than is left, so that a meeting at `until` itself is found.
         const double left = (until - time) * (1 + 1e-9) + 1e-15;
         // The bounds are tighter over a short span. A turn of one radian is about the longest safe step.
-        const SafeSteps steps{
-            a, b, std::min(left, 1 / std::max(a.omega(), b.omega())), allowance.slow, allowance.inset, floor};
+        const SafeSteps steps{a,     b,    std::min(left, 1 / std::max(a.omega(), b.omega())), allowance.slow,
+                              level, floor};
         double step = steps.along(widest);
         if (step < left && (a.isTurning() || b.isTurning()))
             step = std::max(step, stepOfDiscs(a, b, widest.normal));
         for (const Axis& axis : axes_)
-            if (step < steps.span && axis.gap + allowance.inset >= floor && axis.normal != widest.normal)
+            if (step < steps.span && axis.gap - level >= floor && axis.normal != widest.normal)
                 step = std::max(step, steps.along(axis));
         if (step >= left || time + step > until)
             return {};
-        if (step * speedBound(a, b, step) <= allowance.touch || time + step == time)
+        if (step * speedBound(first, second, time, step) <= allowance.touch || time + step == time)
             return {time + step};
         time += step;
     }
@@ -183,7 +197,7 @@ Prediction Searcher::parting(const Sweep& a, const Sweep& b, double from, double
         if (time == until)
             return {};
         inside = time;
-        const double speed = speedBound({a_, a.path.at(time)}, {b_, b.path.at(time)}, until - time);
+        const double speed = speedBound(a, b, time, until - time);
         time =
             std::min(std::max(time + std::max(depth, stride) / speed, std::nextafter(time, infinity)), until);
     }

@@ -29,6 +29,9 @@ struct Prediction {
     bool isRecheck = false; ///< The search was cut short, and must go on from `time`.
 };
 
+/// A bound on the relative speed of any two points of the hulls, for `span` seconds from the time `from`.
+double speedBound(const Sweep& a, const Sweep& b, double from, double span);
+
 /// Runs the searches. It keeps only memory between them.
 class Searcher {
 public:
@@ -48,6 +51,14 @@ public:
     std::uint64_t work = 0;
 
 private:
+    struct Turn {
+        double degrees = 0;
+        Vec2 direction{1, 0};
+    };
+    /// direction(), remembered. A body is compared with each of its neighbours at one instant.
+    Vec2 turnOf(double degrees);
+
+    std::array<Turn, 128> turns_{};
     Hull a_;
     Hull b_;
     std::vector<Axis> axes_;

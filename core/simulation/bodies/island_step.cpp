@@ -16,17 +16,22 @@ std::optional<Contact> lastingContact(State& state, Index index) {
     Pair& pair = state.pairs[index];
     const Scales scales = state.scalesOf(pair);
     const double slow = state.slowSpeed();
+    const bool isCrowded =
+        state.either(pair, [&](const Body& body) { return body.heat.crowdedUntil > state.now; });
     double reach = scales.margin();
-    const double lead = tuning::crowdedLead * state.tick();
-    const double stir = std::max(state.bodies[pair.a].stir, pair.wall ? 0 : state.bodies[pair.b].stir);
-    if (state.either(pair, [&](const Body& body) { return body.heat.crowdedUntil > state.now; }))
-        reach = infinity;
+    if (isCrowded) { // A neighbour's impulse can give a body any speed that there is in the island.
+        const double lead = tuning::crowdedLead * state.tick();
+        const double stir = std::max(state.bodies[pair.a].stir, pair.wall ? 0 : state.bodies[pair.b].stir);
+        if (!state.staysApart(pair, state.now + lead, reach + lead * stir))
+            reach +=
+                lead * std::max(stir, speedBound(state.sweepOfA(pair), state.sweepOfB(pair), state.now, 0));
+    }
     std::optional<Contact> contact = contactOf(state, index, reach);
     if (contact) {
         const Allowance& allowance = contact->allowance;
         const auto isLasting = [&](const ContactPoint& point, double limit, double near) {
             if (limit == infinity)
-                return point.gap <= scales.margin() + lead * std::max(stir, -point.rate);
+                return point.gap <= reach;
             if (point.gap > scales.margin() + 4 * allowance.touch)
                 return false;
             if (limit >= slow)
@@ -104,20 +109,26 @@ public:
     }
 
 private:
+    /// In a heap that moves, the pressed contacts change so much in each step that Newton's method would
+    /// fail.
+    bool isWorthExactness() const {
+        const bool isHeap = island_.contacts.size() > island_.members.size() + 3 * tuning::smallIsland;
+        return island_.isSmall() ||
+               (!isCrowded_ && (!isHeap || topSpeed_ < tuning::pressedSpeed * state_.slowSpeed()));
+    }
+
     StepPlan planFor(double seconds) const {
         const double slow = state_.slowSpeed();
         const double share = std::min(seconds / state_.tick(), 1.0);
         const double noise = 1e-15 * topSpeed_;
         const double coarse = tuning::largeIslandTolerance * slow * share + noise;
         const double pull = length(state_.stage->settings.gravity) * state_.tick();
-        return {
-            seconds,
-            {isCrowded_ && !island_.isSmall() ? coarse : tuning::smallIslandTolerance * slow * share + noise,
-             coarse},
-            island_.isSmall() ? tuning::brakedSinking
-            : isCrowded_      ? tuning::margin / 2
-                              : tuning::slop,
-            moverLimitOf(state_, island_, topSpeed_ + pull)};
+        return {seconds,
+                {!isWorthExactness() ? coarse : tuning::smallIslandTolerance * slow * share + noise, coarse},
+                island_.isSmall() ? tuning::brakedSinking
+                : isCrowded_      ? tuning::margin / 2
+                                  : tuning::slop,
+                moverLimitOf(state_, island_, topSpeed_ + pull)};
     }
 
     /// Solves the step to the next tick. A small island's step ends sooner where a slip does, since
@@ -259,20 +270,25 @@ private:
         if (!pusher)
             return {};
         const double speed = length(pusher->b.velocityAt(pusher->all[0].corner));
+        const double unsolved =
+            std::max(1e-3 * speed, 10 * tuning::largeIslandTolerance * state_.slowSpeed());
+        bool isSqueezed = isJammed_ || forces.holdsMover();
         Index crushed = noBody;
         double deepest = tuning::crushDepth;
         for (std::size_t index = 0; index < island_.contacts.size(); ++index) {
             const Contact& contact = island_.contacts[index];
             const Pair& pair = state_.pairs[contact.pair];
-            for (std::size_t point = 0; point < contact.count; ++point)
+            for (std::size_t point = 0; point < contact.count; ++point) {
+                isSqueezed = isSqueezed || forces.shortfallOf(index, point) > unsolved;
                 if (const double depth = -contact.all[point].gap / state_.scalesOf(pair).radius;
-                    depth > deepest && (isJammed_ || forces.shortfallOf(index, point) > 1e-3 * speed)) {
+                    depth > deepest) {
                     deepest = depth;
                     crushed = pair.wall || state_.spec(pair.a).radius < state_.spec(pair.b).radius ? pair.a
                                                                                                    : pair.b;
                 }
+            }
         }
-        return {crushed, crushed == noBody ? nullptr : state_.pairs[pusher->pair].wall->solid};
+        return {crushed, crushed == noBody || !isSqueezed ? nullptr : state_.pairs[pusher->pair].wall->solid};
     }
 
     State& state_;

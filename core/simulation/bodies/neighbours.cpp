@@ -26,20 +26,24 @@ Room roomFor(State& state, Index index) {
     const Figure& figure = *body.figure;
     const Path path = body.path.at(state.now);
     const double speed = length(path.velocity);
+    const double rimSpeed = std::abs(path.omega()) * figure.reach;
     constexpr double longestStay = 0.25; // Seconds.
     const double growth = body.pairs.size() < 4 * figure.hulls.size()   ? 2
                           : body.pairs.size() > 8 * figure.hulls.size() ? 0.5
                                                                         : 1;
     Room room{.angle = path.angle};
-    room.stride =
-        std::max({figure.reach, speed * state.tick() / 16, 1e3 * noiseAt(boxAround(path.position, 0)),
-                  std::min(body.room.stride * growth, speed * longestStay)});
+    room.stride = std::max({figure.reach / std::sqrt(static_cast<double>(figure.hulls.size())),
+                            speed * state.tick() / 16, 1e3 * noiseAt(boxAround(path.position, 0)),
+                            std::min(body.room.stride * growth, speed * longestStay)});
+    // A body that would soon turn out of its room gets one for any angle.
+    const bool spinsFreely = figure.isDisc() || rimSpeed * state.tick() > room.stride;
     const double stay =
-        std::min(longestStay, room.stride / (speed + std::sqrt(length(path.acceleration) * room.stride)));
+        std::min(longestStay, room.stride / (speed + (spinsFreely ? 0 : rimSpeed) +
+                                             std::sqrt(length(path.acceleration) * room.stride)));
     const double slack = room.stride / 5;
     room.centre = grown(sweptBox(path.flight(), 0, stay), slack);
     const double turn = slack / figure.reach + std::abs(path.omega()) * stay;
-    room.turn = figure.isDisc() || turn > 0.5 ? infinity : turn / radiansPerDegree;
+    room.turn = spinsFreely || turn > 0.5 ? infinity : turn / radiansPerDegree;
     // The solver wants a pair somewhat before it touches.
     const double lookout =
         state.scalesOf(index).margin() +
@@ -61,14 +65,21 @@ Room roomFor(State& state, Index index) {
     return room;
 }
 
-void dropPair(State& state, Index index, Index body) {
-    const Pair pair = std::exchange(state.pairs[index], {});
-    state.freePairs.push_back(index);
-    if (pair.wall)
-        return;
-    const Index other = pair.otherThan(body);
-    std::erase(state.bodies[other].pairs, index);
-    if (pair.slow > 0)
+/// Drops pairs that `body` no longer lists, and wakes the neighbours that they supported.
+void dropPairs(State& state, std::span<const Index> pairs, Index body) {
+    std::vector<Index> others;
+    std::vector<Index> supported;
+    for (const Index index : pairs) {
+        const Pair pair = std::exchange(state.pairs[index], {});
+        state.freePairs.push_back(index);
+        if (!pair.wall)
+            others.push_back(pair.otherThan(body));
+        if (!pair.wall && pair.slow > 0)
+            supported.push_back(pair.otherThan(body));
+    }
+    for (const Index other : withoutRepeats(std::move(others)))
+        std::erase_if(state.bodies[other].pairs, [&](Index pair) { return state.pairs[pair].a == noBody; });
+    for (const Index other : withoutRepeats(std::move(supported)))
         wake(state, other);
 }
 
@@ -86,7 +97,10 @@ public:
         const auto known = std::ranges::lower_bound(old_, key, {}, &std::pair<PairKey, Index>::first);
         if (known != old_.end() && known->first == key) {
             assert(known->second != noBody);
-            state_.pairs[known->second].wall = std::move(pair.wall);
+            if (Pair& old = state_.pairs[known->second]; old.wall) {
+                old.clearance = -infinity;
+                old.wall = std::move(pair.wall);
+            }
             state_.bodies[body_].pairs.push_back(std::exchange(known->second, noBody));
         } else {
             add(std::move(pair));
@@ -94,9 +108,12 @@ public:
     }
 
     void dropTheRest() {
+        std::vector<Index> rest;
         for (const auto& [key, pair] : old_)
             if (pair != noBody)
-                dropPair(state_, pair, body_);
+                rest.push_back(pair);
+        std::ranges::sort(rest); // The keys' order depends on that of the scene's shapes, and a run must not.
+        dropPairs(state_, rest, body_);
     }
 
 private:
@@ -234,8 +251,7 @@ void leaveRoom(State& state, Index index) {
     body.room = {.stride = body.room.stride};
     body.roomEnd = infinity;
     body.passage = {};
-    for (const Index pair : std::exchange(body.pairs, {}))
-        dropPair(state, pair, index);
+    dropPairs(state, std::exchange(body.pairs, {}), index);
 }
 
 void reportSensors(State& state, Index index) {

@@ -12,8 +12,6 @@
 
 #include "simulation/bodies/newton.h"
 
-#include "simulation/bodies/constants.h"
-
 #include <array>
 #include <utility>
 
@@ -91,9 +89,9 @@ std::vector<std::size_t> firstColumnsOf(const Problem& problem) {
 
 class Newton {
 public:
-    Newton(Problem& problem, std::vector<std::size_t> firstColumns, std::size_t factorWork)
+    Newton(Problem& problem, std::vector<std::size_t> firstColumns, std::uint64_t maxSteps)
         : problem_(problem), masses_(firstColumns.size()), matrix_(std::move(firstColumns)),
-          factorWork_(factorWork) {
+          maxSteps_(maxSteps) {
         for (Index slot = 1; slot < problem.twists.size(); ++slot) {
             const auto [inverseMass, inverseInertia] = problem.mobilities[slot];
             const std::size_t at = unknownOf(problem, slot);
@@ -118,17 +116,18 @@ public:
         }
     }
 
-    Solution run(double tolerance) {
+    std::uint64_t steps() const { return steps_; }
+
+    /// Returns the error that is left.
+    double run(double tolerance) {
         Problem best = problem_;
         double error = problem_.error();
         double leastError = error;
         // A light weight finds the pressed rows in few steps, and a heavy one then converges in few rounds.
         // Past the cap, rounding would swamp the lightest body.
         double weight = 100 * totalMass_;
-        for (int idle = 0; leastError > tolerance && idle < 4 && factorisations_ < tuning::maxFactorisations;
-             weight *= 30) {
-            if (!round(std::min({weight, 1e6 * totalMass_, 1e11 * lightest_}),
-                       std::max(0.1 * tolerance, 1e-4 * error)))
+        for (int idle = 0; leastError > tolerance && idle < 4; weight *= 30) {
+            if (!round(std::min(weight, 1e11 * lightest_), error, std::max(0.1 * tolerance, 1e-4 * error)))
                 break;
             error = problem_.error();
             idle = error < 0.7 * leastError ? 0 : idle + 1;
@@ -138,7 +137,7 @@ public:
             }
         }
         problem_ = std::move(best);
-        return {leastError, work_};
+        return leastError;
     }
 
 private:
@@ -162,7 +161,7 @@ private:
     };
 
     /// Returns false if it failed, and then changes nothing.
-    bool round(double weight, double tolerance) {
+    bool round(double weight, double error, double tolerance) {
         for (std::size_t i = 0; i < terms_.size(); ++i) {
             const Row& row = problem_.rows[i];
             const auto [least, most] = row.mass > 0 ? problem_.boundsOf(row) : std::pair(0.0, 0.0);
@@ -170,10 +169,13 @@ private:
             terms_[i].least = least - row.impulse;
             terms_[i].most = most - row.impulse;
         }
+        // The first step guesses that rows which nearly touch will be pressed. Otherwise a load would climb a
+        // stack by one box a step.
+        double guess = error;
         std::vector<double> change(masses_.size());
         std::vector<double> step(masses_.size());
-        for (int count = 0; findImbalance(weight, change, step) > tolerance; ++count) {
-            if (count == 30 || !factor(weight))
+        while (findImbalance(weight, change, step) > tolerance) {
+            if (++steps_ > maxSteps_ || !factor(weight, std::exchange(guess, 0)))
                 return false;
             matrix_.divide(step);
             const double share = bestShare(weight, change, step);
@@ -181,7 +183,6 @@ private:
                 change[k] += share * step[k];
             for (Term& term : terms_)
                 term.excess += share * term.slope;
-            work_ += 2 * terms_.size();
         }
         for (std::size_t i = 0; i < terms_.size(); ++i)
             problem_.setImpulse(problem_.rows[i], problem_.rows[i].impulse + terms_[i].changeAt(weight));
@@ -203,17 +204,16 @@ private:
         return worst;
     }
 
-    /// Brings the factor up to date with the weight and with the rows that are not clamped.
-    bool factor(double weight) {
+    /// Brings the factor up to date with the weight and with the rows that are not clamped, or that open by
+    /// less than `guess` px/s.
+    bool factor(double weight, double guess) {
         bool isStale = std::exchange(factoredWeight_, weight) != weight;
         for (Term& term : terms_) {
-            const bool isFree = term.isFreeAt(weight);
+            const bool isFree = term.isFreeAt(weight) || (term.most == infinity && term.excess < guess);
             isStale = std::exchange(term.isInMatrix, isFree) != isFree || isStale;
         }
         if (!isStale)
             return true;
-        ++factorisations_;
-        work_ += factorWork_ / 16;
         matrix_.clear();
         for (std::size_t k = 0; k < masses_.size(); ++k)
             matrix_.at(k, k) = masses_[k];
@@ -251,7 +251,7 @@ private:
                 rise += term.isFreeAt(weight, share) ? weight * term.slope * term.slope : 0;
             }
             const double next = share - value / rise;
-            if (!(std::abs(next - share) > 1e-9 * share))
+            if (!(std::abs(next - share) > 1e-6 * share))
                 break;
             (value > 0 ? high : low) = share;
             share = next > low && next < high ? next : (low + high) / 2;
@@ -263,24 +263,26 @@ private:
     std::vector<double> masses_; ///< By unknown: the diagonal of M.
     Skyline matrix_;
     std::vector<Term> terms_;
-    std::size_t factorWork_;
+    std::uint64_t maxSteps_;
     double totalMass_ = 0;
     double lightest_ = infinity; ///< The least Row::mass.
     double factoredWeight_ = 0;
-    int factorisations_ = 0;
-    std::uint64_t work_ = 0;
+    std::uint64_t steps_ = 0;
 };
 
 } // namespace
 
-std::optional<Solution> solveByNewton(Problem& problem, double tolerance) {
+Solution solveByNewton(Problem& problem, double tolerance, std::uint64_t budget) {
     std::vector<std::size_t> firstColumns = firstColumnsOf(problem);
-    std::size_t work = 0;
+    std::size_t products = 0;
     for (std::size_t row = 0; row < firstColumns.size(); ++row)
-        work += (row - firstColumns[row] + 1) * (row - firstColumns[row] + 1) / 2;
-    if (work > tuning::maxFactorWork)
-        return std::nullopt;
-    return Newton(problem, std::move(firstColumns), work).run(tolerance);
+        products += (row - firstColumns[row] + 1) * (row - firstColumns[row] + 1) / 2;
+    const std::uint64_t stepWork = products / 32 + 4 * problem.rows.size();
+    if (8 * stepWork > budget)
+        return {problem.error(), problem.rows.size()};
+    Newton newton(problem, std::move(firstColumns), std::min<std::uint64_t>(budget / stepWork, 100));
+    const double error = newton.run(tolerance);
+    return {error, stepWork * (newton.steps() + 1)};
 }
 
 } // namespace carom::bodies

@@ -2,12 +2,10 @@
 
 #include "simulation/bodies/solver.h"
 
-#include <optional>
-
 namespace carom::bodies {
 
-/// Improves a problem whose impulses are already in its twists, and never leaves it worse. Returns nothing if
-/// its matrix would cost too much to factor.
-std::optional<Solution> solveByNewton(Problem& problem, double tolerance);
+/// Improves a problem whose impulses are already in its twists, within about `budget` units of work. It never
+/// leaves the problem worse, and does not begin if the budget would allow only a few steps.
+Solution solveByNewton(Problem& problem, double tolerance, std::uint64_t budget);
 
 } // namespace carom::bodies

@@ -125,11 +125,16 @@ void predict(State& state, Pair& pair) {
     const double until =
         std::min(state.bodies[pair.a].horizon(), pair.wall ? infinity : state.bodies[pair.b].horizon());
     // A body whose horizon is now predicts all its pairs again before time goes on.
-    if (until <= state.now || (!pair.wall && staysClear(a, b, state.now, until)) ||
+    if (until <= state.now || state.staysApart(pair, until, 0) ||
+        (!pair.wall && staysClear(a, b, state.now, until)) ||
         (a.path.isStill() && b.path.isStill() && !pair.isWithSensor()))
         return;
+    const double speed = speedBound(a, b, state.now, until - state.now);
+    const double travel = speed * (until - state.now);
     Allowance allowance = allowanceOf(state, pair);
     allowance.slow = std::max(allowance.slow, pair.slow);
+    if (speed < allowance.slow && travel < allowance.depth && !pair.isWithSensor())
+        return;
     pair.next = pair.isInside ? state.searcher.parting(a, b, state.now, until, -allowance.inset / 2,
                                                        state.scalesOf(pair).margin())
                               : state.searcher.meeting(a, b, state.now, until, allowance);

@@ -4,68 +4,94 @@
 
 #include "simulation/bodies/solver.h"
 
-#include "simulation/bodies/constants.h"
 #include "simulation/bodies/newton.h"
+#include "tuning.h"
+
+#include <bit>
+#include <tuple>
+#include <utility>
 
 namespace carom::bodies {
 namespace {
 
-double impulseAlone(const Problem& problem, const Row& row) {
+bool isSmall(const Problem& problem) {
+    return problem.twists.size() <= tuning::smallIsland + 1;
+}
+
+inline double impulseAlone(const Problem& problem, const Row& row, double speed) {
     const auto [least, most] = problem.boundsOf(row);
-    return std::max(least, std::min(most, row.impulse - (row.speed(problem.twists) - row.target) * row.mass));
+    return std::max(least, std::min(most, row.impulse - (speed - row.target) * row.mass));
 }
 
-/// Solves the two ends of a face at once, by trying which of them are pressed. Returns false if none of the
-/// four cases fits the rows' bounds.
-bool solveTwins(Problem& problem, Row& p, Row& q) {
-    const double kp = 1 / p.mass;
-    const double kq = 1 / q.mass;
+/// The impulses for the two ends of a face at once, given their speeds. It tries which of them are pressed.
+inline std::pair<double, double> twinImpulses(const Row& p, double speedOfP, const Row& q, double speedOfQ) {
     const double k = p.coupling;
-    const double up = p.speed(problem.twists) - p.target;
-    const double uq = q.speed(problem.twists) - q.target;
-    const double dropP = p.least - p.impulse;
-    const double dropQ = q.least - q.impulse;
-    const auto take = [&](double newP, double newQ) {
-        if (newP < p.least || newQ < q.least || newP > p.most || newQ > q.most)
-            return false;
-        problem.setImpulse(p, newP);
-        problem.setImpulse(q, newQ);
-        return true;
-    };
-    if (up + kp * dropP + k * dropQ >= 0 && uq + kq * dropQ + k * dropP >= 0)
-        return take(p.least, q.least);
-    const double determinant = kp * kq - k * k;
-    if (take(p.impulse + (k * uq - kq * up) / determinant, q.impulse + (k * up - kp * uq) / determinant))
-        return true;
-    const double onlyP = -(up + k * dropQ) * p.mass;
-    const double onlyQ = -(uq + k * dropP) * q.mass;
-    return (uq + kq * dropQ + k * onlyP >= 0 && take(p.impulse + onlyP, q.least)) ||
-           (up + kp * dropP + k * onlyQ >= 0 && take(p.least, q.impulse + onlyQ));
+    const double up = speedOfP - p.target;
+    const double uq = speedOfQ - q.target;
+    const double bothP = p.impulse + (k * uq - q.give * up) * p.inverseDeterminant;
+    const double bothQ = q.impulse + (k * up - p.give * uq) * p.inverseDeterminant;
+    if (bothP >= p.least && bothQ >= q.least)
+        return {bothP, bothQ};
+    const double onlyP = std::max(p.least, p.impulse - (up + k * (q.least - q.impulse)) * p.mass);
+    if (uq + q.give * (q.least - q.impulse) + k * (onlyP - p.impulse) >= 0)
+        return {onlyP, q.least};
+    return {p.least, std::max(q.least, q.impulse - (uq + k * (p.least - p.impulse)) * q.mass)};
 }
 
-void sweep(Problem& problem, bool onlyWalls = false) {
-    std::vector<Row>& rows = problem.rows;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        Row& row = rows[i];
-        if (onlyWalls && row.b != 0)
-            continue;
-        if (row.hasTwin && solveTwins(problem, row, rows[i + 1]))
-            ++i;
-        else if (const double impulse = impulseAlone(problem, row); impulse != row.impulse)
-            problem.setImpulse(row, impulse);
+/// What a sweep has changed.
+struct Change {
+    double largest = 0; ///< In px/s.
+    double energy = 0;  ///< Σ Δλ² / Row::mass.
+};
+
+/// Solves each row in turn. The rows of one contact follow each other, so its two twists are kept at hand.
+Change sweep(Problem& problem) {
+    Change change;
+    for (auto row = problem.rows.begin(); row != problem.rows.end();) {
+        const Index slotA = row->a;
+        const Index slotB = row->b;
+        const Mobility mobilityA = problem.mobilities[slotA];
+        const Mobility mobilityB = problem.mobilities[slotB];
+        Twist a = problem.twists[slotA];
+        Twist b = problem.twists[slotB];
+        const auto set = [&](Row& one, double impulse) {
+            const double step = impulse - std::exchange(one.impulse, impulse);
+            a += mobilityA.twistOf(one.axis, one.armA, step);
+            b += mobilityB.twistOf(one.axis, one.armB, -step);
+            change.energy += step * step * one.give;
+            change.largest =
+                std::max(change.largest, (std::abs(step) - 1e-15 * std::abs(impulse)) * one.give);
+        };
+        for (; row != problem.rows.end() && row->a == slotA && row->b == slotB; ++row) {
+            if (row->hasTwin) {
+                const auto [own, twins] =
+                    twinImpulses(row[0], row[0].speed(a, b), row[1], row[1].speed(a, b));
+                if (std::max(own, twins) <= row->most) {
+                    set(*row, own);
+                    set(*++row, twins);
+                    continue;
+                }
+            }
+            set(*row, impulseAlone(problem, *row, row->speed(a, b)));
+        }
+        problem.twists[slotA] = a;
+        problem.twists[slotB] = b;
     }
+    return change;
 }
 
 void prepare(Problem& problem) {
     for (std::size_t i = 0; i < problem.rows.size(); ++i) {
         Row& row = problem.rows[i];
-        const double give = problem.response(row, row);
+        const double give = row.give = problem.response(row, row);
         row.mass = give > 0 ? 1 / give : 0;
         if (row.hasTwin) {
             const Row& twin = problem.rows[i + 1];
             row.coupling = problem.response(row, twin);
             // Two points that are close together, or whose bodies cannot turn, are one constraint.
-            row.hasTwin = square(row.coupling) < (1 - 1e-7) * give * problem.response(twin, twin);
+            const double product = give * problem.response(twin, twin);
+            row.hasTwin = square(row.coupling) < (1 - 1e-7) * product;
+            row.inverseDeterminant = row.hasTwin ? 1 / (product - square(row.coupling)) : 0;
         }
         const auto [least, most] = problem.boundsOf(row);
         row.impulse = give > 0 ? std::clamp(row.impulse, least, most) : 0;
@@ -90,58 +116,83 @@ void trimOvershoot(Problem& problem, std::span<const Twist> free) {
         problem.setImpulse(row, row.impulse * share);
 }
 
-/// Sweeps until the error is within `tolerance`, or `count` times. After each sweep but the last it goes on
+/// Sweeps until the error is within `tolerance`, or `count` times. After a few, `passable` is enough.
+/// A small problem also stops once it stalls; a large
+/// one can stall for long and still converge. After each sweep but the last it goes on
 /// along the direction of the earlier ones, by the Fletcher-Reeves ratio of their squared changes.
-Solution sweepUntil(Problem& problem, double tolerance, std::size_t count) {
+Solution sweepUntil(Problem& problem, double tolerance, std::size_t count, double passable = 0) {
     std::vector<Row>& rows = problem.rows;
-    std::vector<std::pair<double, double>> history(rows.size()); // The impulse before the sweep, and the way.
-    std::vector<Twist> twistWay;
+    struct Trail {
+        double before = 0; ///< The impulse before the sweep.
+        double way = 0;    ///< The direction, in this row's impulse.
+    };
+    std::vector<Trail> trails;
+    std::vector<Twist> twistWays;
     std::vector<Twist> twistsBefore;
-    Solution solution;
-    double lastChange = 0;
+    double lastEnergy = 0;
+    double leastError = infinity;
+    double errorAtHalf = infinity;
     for (std::size_t done = 1;; ++done) {
-        for (std::size_t i = 0; i < rows.size(); ++i)
-            history[i].first = rows[i].impulse;
-        if (done > 1)
+        const Change change = sweep(problem);
+        leastError = std::min(leastError, change.largest);
+        const bool hasStalled = isSmall(problem) && done >= tuning::sweepsToStall &&
+                                std::has_single_bit(done) &&
+                                leastError > tuning::stallRatio * std::exchange(errorAtHalf, leastError);
+        if (change.largest <= (done < tuning::minSweeps ? tolerance : std::max(tolerance, passable)) ||
+            done >= count || hasStalled)
+            return {change.largest, done * (rows.size() / 2 + 1)};
+        const double ratio = change.energy < lastEnergy ? change.energy / lastEnergy : 0;
+        lastEnergy = change.energy;
+        if (done == 1) {
+            trails = listOf(rows, [](const Row& row) { return Trail{row.impulse}; });
             twistsBefore = problem.twists;
-        sweep(problem);
-        solution = {0, solution.work + rows.size() / 2 + 1};
-        double change = 0;
-        for (std::size_t i = 0; i < rows.size(); ++i)
-            if (const double step = rows[i].impulse - history[i].first; step != 0) {
-                change += step * step / rows[i].mass;
-                solution.error = std::max(
-                    solution.error, (std::abs(step) - 1e-15 * std::abs(rows[i].impulse)) / rows[i].mass);
-            }
-        if (solution.error <= tolerance || done >= count)
-            return solution;
-        if (done > 1) {
-            const double ratio = change < lastChange ? change / lastChange : 0;
-            for (std::size_t i = 0; i < rows.size(); ++i) {
-                rows[i].impulse += ratio * history[i].second;
-                history[i].second = rows[i].impulse - history[i].first;
-            }
-            twistWay.resize(twistsBefore.size());
-            for (std::size_t slot = 1; slot < twistWay.size(); ++slot) {
-                problem.twists[slot] += twistWay[slot] * ratio;
-                twistWay[slot] = problem.twists[slot] - twistsBefore[slot];
-            }
+            twistWays.resize(twistsBefore.size());
+            continue;
         }
-        lastChange = change;
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            rows[i].impulse += ratio * trails[i].way;
+            trails[i] = {rows[i].impulse, rows[i].impulse - trails[i].before};
+        }
+        for (std::size_t slot = 1; slot < twistWays.size(); ++slot) {
+            Twist& twist = problem.twists[slot] += twistWays[slot] * ratio;
+            twistWays[slot] = twist - std::exchange(twistsBefore[slot], twist);
+        }
     }
 }
 
-/// The most sweeps for a problem. A load takes about √(ratio of masses) sweeps to cross a light body.
-std::size_t sweepBudget(const Problem& problem) {
+/// The square root of the ratio of the heaviest mass to the lightest. A load takes about that many times
+/// longer to cross a light body.
+double hardnessOf(const Problem& problem) {
     double lightest = 0;
     double heaviest = infinity;
     for (const Mobility& body : std::span(problem.mobilities).subspan(1)) {
         lightest = std::max(lightest, body.inverseMass);
         heaviest = std::min(heaviest, body.inverseMass);
     }
-    const auto forMasses = static_cast<std::size_t>(12 * std::sqrt(std::min(lightest / heaviest, 1e6)));
+    return std::sqrt(std::min(lightest / heaviest, tuning::pileMassRatio));
+}
+
+std::size_t sweepBudget(const Problem& problem) {
+    const auto forMasses = static_cast<std::size_t>(12 * hardnessOf(problem));
     return std::clamp(std::max(tuning::solveWork / problem.rows.size(), forMasses), tuning::minSweeps,
                       tuning::maxSweeps);
+}
+
+/// With much friction, Coulomb's law can have no solution that sweeps settle on; that is Painlevé's paradox.
+/// With friction's bounds held as they are, there is always one, and it adds no energy.
+Solution sweepWithFixedFriction(Problem& problem, double tolerance) {
+    const std::vector<Row> coulomb = problem.rows;
+    for (Row& row : problem.rows) {
+        std::tie(row.least, row.most) = problem.boundsOf(row);
+        row.normals = 0;
+    }
+    const Solution solution = sweepUntil(problem, tolerance, sweepBudget(problem));
+    for (std::size_t i = 0; i < coulomb.size(); ++i) {
+        const double impulse = problem.rows[i].impulse;
+        problem.rows[i] = coulomb[i];
+        problem.rows[i].impulse = impulse;
+    }
+    return solution;
 }
 
 } // namespace
@@ -156,10 +207,9 @@ double Problem::response(const Row& from, const Row& to) const {
 double Problem::error() const {
     double worst = 0;
     for (const Row& row : rows)
-        if (row.mass > 0)
-            worst = std::max(
-                worst, (std::abs(impulseAlone(*this, row) - row.impulse) - 1e-15 * std::abs(row.impulse)) /
-                           row.mass);
+        worst = std::max(worst, (std::abs(impulseAlone(*this, row, row.speed(twists)) - row.impulse) -
+                                 1e-15 * std::abs(row.impulse)) *
+                                    row.give);
     return worst;
 }
 
@@ -170,7 +220,7 @@ Solution solve(Problem& problem, const Tolerance& tolerance) {
     prepare(problem);
     if (Row& only = problem.rows[0]; problem.rows.size() == 1) {
         only.impulse = 0;
-        problem.setImpulse(only, impulseAlone(problem, only));
+        problem.setImpulse(only, impulseAlone(problem, only, only.speed(problem.twists)));
         return {0, 1};
     }
     const std::vector<Twist> free = problem.twists;
@@ -182,20 +232,30 @@ Solution solve(Problem& problem, const Tolerance& tolerance) {
         solution = {more.error, solution.work + more.work};
         return solution.error <= within;
     };
-    const bool isCoarse = tolerance.fine == tolerance.coarse;
-    if (isSolvedBy(
-            sweepUntil(problem, tolerance.fine, isCoarse ? tuning::minSweeps : tuning::sweepsBeforeNewton),
-            tolerance.fine))
+    if (tolerance.fine < tolerance.coarse &&
+        (isSolvedBy(sweepUntil(problem, tolerance.fine, tuning::sweepsBeforeNewton), tolerance.fine) ||
+         isSolvedBy(solveByNewton(problem, tolerance.fine, tuning::newtonWork), tolerance.fine)))
         return solution;
-    const std::optional<Solution> direct = solveByNewton(problem, tolerance.fine);
-    const double within = direct ? tolerance.fine : tolerance.coarse;
-    if (isSolvedBy(direct.value_or(Solution{solution.error}), within) ||
-        isSolvedBy(sweepUntil(problem, within, sweepBudget(problem)), tolerance.coarse))
+    const double enough = isSmall(problem) ? tolerance.fine : tolerance.coarse;
+    const double poor = tuning::poorSolve * tolerance.coarse;
+    if (isSolvedBy(sweepUntil(problem, enough, sweepBudget(problem),
+                              tolerance.fine < tolerance.coarse ? 0 : poor / 2),
+                   tolerance.coarse))
+        return solution;
+    if (const double effort = std::min(hardnessOf(problem), tuning::maxRescue); solution.error > poor)
+        isSolvedBy(
+            solveByNewton(problem, tolerance.coarse, static_cast<std::uint64_t>(tuning::newtonWork * effort)),
+            poor);
+    if (solution.error <= tolerance.coarse)
+        return solution;
+    if (isSmall(problem) && isSolvedBy(sweepWithFixedFriction(problem, tolerance.fine), tolerance.coarse))
         return solution;
     // What is left unsolved should press bodies into each other, and not into a wall.
     trimOvershoot(problem, free);
     for (int pass = 0; pass < 4; ++pass)
-        sweep(problem, true);
+        for (Row& row : problem.rows)
+            if (row.b == 0 && row.normals == 0)
+                problem.setImpulse(row, impulseAlone(problem, row, row.speed(problem.twists)));
     return solution;
 }
 

@@ -33,6 +33,11 @@ struct Twist {
 struct Mobility {
     double inverseMass = 0;
     double inverseInertia = 0;
+
+    /// What an impulse along `axis` does, if its lever is `arm` px.
+    Twist twistOf(Vec2 axis, double arm, double impulse) const {
+        return {axis * inverseMass * impulse, arm * inverseInertia * impulse};
+    }
 };
 
 struct Row {
@@ -52,13 +57,15 @@ struct Row {
     bool hasTwin = false; ///< The next row is the other end of the same face, and the two are solved as one.
 
     // The solver sets these.
-    double mass = 0;     ///< The impulse that changes the row's speed by 1.
-    double coupling = 0; ///< The change of the twin's speed for an impulse of 1.
+    double give = 0;               ///< The change of the row's speed for an impulse of 1.
+    double mass = 0;               ///< 1 / give, or zero if no impulse moves the row.
+    double coupling = 0;           ///< The change of the twin's speed for an impulse of 1.
+    double inverseDeterminant = 0; ///< Of the 2 × 2 matrix of the row and its twin.
 
-    double speed(std::span<const Twist> twists) const {
-        return dot(axis, twists[a].linear - twists[b].linear) + armA * twists[a].angular -
-               armB * twists[b].angular;
+    double speed(const Twist& ofA, const Twist& ofB) const {
+        return dot(axis, ofA.linear - ofB.linear) + (armA * ofA.angular - armB * ofB.angular);
     }
+    double speed(std::span<const Twist> twists) const { return speed(twists[a], twists[b]); }
 };
 
 /// Slot 0 stands for all that no impulse can move. A mover's speed is part of its rows' targets.
@@ -68,10 +75,8 @@ struct Problem {
     std::vector<Row> rows;
 
     void push(const Row& row, double impulse) {
-        twists[row.a] += {row.axis * (impulse * mobilities[row.a].inverseMass),
-                          row.armA * impulse * mobilities[row.a].inverseInertia};
-        twists[row.b] += {row.axis * (-impulse * mobilities[row.b].inverseMass),
-                          -row.armB * impulse * mobilities[row.b].inverseInertia};
+        twists[row.a] += mobilities[row.a].twistOf(row.axis, row.armA, impulse);
+        twists[row.b] += mobilities[row.b].twistOf(row.axis, row.armB, -impulse);
     }
     void setImpulse(Row& row, double impulse) {
         push(row, impulse - row.impulse);

@@ -21,7 +21,6 @@
 //
 // Times are seconds since the start of the epoch, which is set back each second so that they stay precise.
 
-#include "simulation/bodies/constants.h"
 #include "simulation/bodies/figure.h"
 #include "simulation/bodies/impact_time.h"
 #include "simulation/event_queue.h"
@@ -39,6 +38,21 @@ struct Wall {
     bool isSensor = false;
 };
 
+/// A hit that the solver takes in a crowd. It stops the pair over a step or two, and then gives the bounce.
+struct Landing {
+    double speed = 0; ///< The approach speed, in px/s.
+    double energy =
+        0; ///< What stopping it had taken at the run's time `since`, and the bounce had not given back.
+    double since = 0;
+    double power =
+        0; ///< How fast that changes. An event can cut a step short, and only its past part counts.
+
+    double energyAt(double time) const {
+        const double now = energy + power * (time - since);
+        return now > 1e-6 * energy ? now : 0;
+    }
+};
+
 /// What a pair carried in its last step. Forces are impulses over the step's length.
 struct Load {
     Vec2 normal;
@@ -47,9 +61,7 @@ struct Load {
     double friction = 0;
     double rolling = 0;
     bool isStuck = false; ///< Friction held, and no hit has come since.
-    /// While a crowded pair lands: its approach speed, and the energy that stopping it has taken so far.
-    double landingSpeed = 0;
-    double absorbed = 0;
+    Landing landing{};
 
     bool isPressed() const { return forces[0] > 0 || forces[1] > 0; }
 };
@@ -65,6 +77,9 @@ struct Pair {
     Prediction next{};
     double slow = 0; ///< While the solver has the pair: the approach speed that it has allowed for, in px/s.
     Load load{};
+    /// The gap when it was last measured, plus both bodies' Body::travelAt() then. The hulls cannot touch
+    /// before the bodies' travel has reached this.
+    double clearance = -infinity;
     bool isInside = false;   ///< For a sensor: whether the two hulls overlap.
     std::uint64_t visit = 0; ///< The last State::visit that reached it.
 
@@ -102,6 +117,7 @@ struct Heat {
 struct Body {
     Path path;
     double baseAngle = 0; ///< Added to the path's angle, which is kept small, it gives the shown angle.
+    double travel = 0;    ///< In px: no point of the outline has come farther by the path's start.
     std::shared_ptr<const Figure> figure{};
     Room room{};
     std::vector<Index> pairs{};
@@ -129,6 +145,14 @@ struct Body {
     std::uint64_t stepped = 0; ///< State::visit when it last got a path from the solver.
     Index slot = 0;            ///< Its place in the island of that visit, counted from 1.
 
+    double travelAt(double time) const {
+        const double span = time - path.time;
+        const auto size = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
+        const double turn = (std::abs(path.spin) + std::abs(path.spinRate) * span / 2) * radiansPerDegree;
+        return travel + (size(path.velocity) + size(path.acceleration) * span / 2 +
+                         (figure->isDisc() ? 0 : turn * figure->reach)) *
+                            span;
+    }
     /// The time up to which its path and its pairs hold.
     double horizon() const { return std::min({roomEnd, stepEnd, 1.0}); }
 };
@@ -181,6 +205,17 @@ struct State {
         return pair.wall ? Sweep{pair.wall->hull, pair.wall->path}
                          : Sweep{bodies[pair.b].figure->hulls[pair.hullOfB], bodies[pair.b].path};
     }
+    /// A bound on how far a pair's hulls have moved, between them, by `time`. The bound for a mover is
+    /// infinite.
+    double travelOf(const Pair& pair, double time) const {
+        return bodies[pair.a].travelAt(time) + (!pair.wall           ? bodies[pair.b].travelAt(time)
+                                                : pair.isWithMover() ? infinity
+                                                                     : 0);
+    }
+    /// Whether a pair's last measured gap shows that it stays more than `gap` px apart up to `time`.
+    bool staysApart(const Pair& pair, double time, double gap) const {
+        return pair.clearance * (1 - 1e-9) - travelOf(pair, time) > gap;
+    }
     /// Whether `test` holds for either of a pair's bodies.
     template <class Test>
     bool either(const Pair& pair, Test test) const {
@@ -189,6 +224,7 @@ struct State {
     /// Describes a body's path from now, so that it can be changed.
     Path& restart(Index index) {
         Body& body = bodies[index];
+        body.travel = body.travelAt(now);
         body.path = body.path.at(now);
         if (std::abs(body.path.angle) > 720) {
             const double turns = 360 * std::round(body.path.angle / 360);

@@ -22,7 +22,9 @@ public:
         for (std::size_t index = 0; index < island.contacts.size(); ++index) {
             const Contact& contact = island.contacts[index];
             hasMover_ = hasMover_ || pairOf(index).isWithMover();
-            isDamped_ = isDamped_ || hasMover_ || pairOf(index).restitution < 1;
+            isDamped_ = isDamped_ || hasMover_ || pairOf(index).restitution < 1 ||
+                        pairOf(index).friction > 0 ||
+                        contact.all[0].gap < -state.scalesOf(pairOf(index)).slop();
             for (const ContactPoint& point : contact.points())
                 normals_.push_back(normalRow(state, contact, point, 0));
         }
@@ -236,8 +238,9 @@ private:
     Problem& problem_;
     std::vector<ContactRow> normals_; ///< For each point of each contact.
     bool hasMover_ = false;
-    bool isDamped_ = false; ///< Each wave between a mover and a wall adds speed, so a mover counts as damped.
-    double noise_ = 0;      ///< The speed that earlier waves' rounding can leave, in px/s.
+    /// The waves need not end: they fade, or a mover feeds them, or overlaps lock the bodies into each other.
+    bool isDamped_ = false;
+    double noise_ = 0; ///< The speed that earlier waves' rounding can leave, in px/s.
 
     std::vector<Role> roles_; ///< For each of the present wave's rows.
     std::vector<Twist> before_;
