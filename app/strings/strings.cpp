@@ -33,8 +33,9 @@ QString figureText(double number, double scale, int digits) {
 QString unitText(Dimension dimension, Unit unit) {
     const QString length = toQt(nameOf(unit));
     const QString energy = unit == Unit::Metre ? "J" : "kg·" + length + "²/s²";
-    return QStringList{"",     length, length + "/s", length + "/s²", "kg", "kg·" + length + "/s",
-                       energy, "s",    "°",           "°/s"}[static_cast<int>(dimension)];
+    return QStringList{
+        "",  length, length + "/s",        length + "/s²",        "kg", "kg·" + length + "/s", energy, "s",
+        "°", "°/s",  "kg·" + length + "²", "kg·" + length + "²/s"}[static_cast<int>(dimension)];
 }
 
 QString amountText(double number, Dimension dimension, Unit unit, int digits) {

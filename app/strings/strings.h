@@ -36,7 +36,20 @@ QString roundedText(double number, int digits = 6);
 /// beside `scale` (at most 1e-10 of it) becomes 0, and one of a million or more gets an exponent.
 QString figureText(double number, double scale, int digits = 4);
 
-enum class Dimension { None, Length, Speed, Acceleration, Mass, Momentum, Energy, Time, Angle, Spin };
+enum class Dimension {
+    None,
+    Length,
+    Speed,
+    Acceleration,
+    Mass,
+    Momentum,
+    Energy,
+    Time,
+    Angle,
+    Spin,
+    Inertia,
+    AngularMomentum
+};
 /// The symbol of a dimension's unit, such as "m/s". Masses are in kilograms, whatever the unit of length.
 QString unitText(Dimension dimension, Unit unit);
 /// A rounded number with its unit.
