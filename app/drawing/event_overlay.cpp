@@ -1,6 +1,8 @@
-// The figures of a hit, of a stepped bounce and of a ball that leaves through a side.
+// The figures of a hit, of a stepped bounce and of a free shape that leaves through a side.
 #include "drawing/overlays.h"
 #include "explaining/explanation.h"
+#include "geometry/shapes.h"
+#include "lessons/hit.h"
 #include "scene/sides.h"
 #include "strings/strings.h"
 
@@ -9,15 +11,17 @@ namespace {
 
 constexpr auto mustShow = WorldPainter::Rank::Major;
 
-/// The name and the colour that tell one ball of a hit from the other.
+/// The name and the colour that tell one free shape of a hit from the other, and its outline at the hit.
 struct Player {
     QString name;
     QColor color;
+    Geometry outline;
 };
 using Players = std::array<Player, 2>;
 
 Players playersOf(const WorldPainter& out, const RenderInput& input, const Event& event) {
-    const auto playerOf = [&](Index ball) {
+    const auto playerOf = [&](const Event& seen) {
+        const Index ball = seen.ball;
         const std::optional<Index> shown = input.shownIndex(ball);
         const QColor own = (shown ? colorOf(input.shown.look(*shown), out.theme) : out.theme.ball).toHsl();
         // Text in a ball's own colour could be too faint to read.
@@ -25,12 +29,22 @@ Players playersOf(const WorldPainter& out, const RenderInput& input, const Event
                                                                   : std::min(own.lightnessF(), 0.33F);
         return Player{QFontMetrics(out.painter.font())
                           .elidedText(nameIn(input.scene, *input.frame, ball), Qt::ElideRight, 110),
-                      QColor::fromHslF(own.hslHueF(), own.hslSaturationF(), lightness)};
+                      QColor::fromHslF(own.hslHueF(), own.hslSaturationF(), lightness),
+                      posed(input.frame->scene->shapes[ball], {seen.position, seen.angle})};
     };
-    Players players{playerOf(event.ball), event.kind == EventKind::Ball ? playerOf(event.other) : Player{}};
+    Players players{playerOf(event),
+                    event.kind == EventKind::Ball ? playerOf(seenFromOther(event)) : Player{}};
     if (players[0].color == players[1].color)
         players[1].color = out.theme.second;
     return players;
+}
+
+/// Keeps labels off a line, apart from its ends.
+void reserveLine(WorldPainter& out, Vec2 from, Vec2 to) {
+    constexpr int spots = 16;
+    for (int spot = 1; spot < spots; ++spot)
+        out.reserve(
+            out.camera.toScreen(boxAround(from + (to - from) * (1.0 * spot / spots), out.camera.pixels(2))));
 }
 
 /// Draws an arrow with a rim in the background's colour, so that it stands out on a ball of its own colour.
@@ -39,11 +53,7 @@ void paintRimmedArrow(WorldPainter& out, Vec2 from, Vec2 to, const QColor& color
         return;
     out.arrow(from, to + unit(to - from) * out.camera.pixels(2), withAlpha(out.theme.world, 0.9), width + 2);
     out.arrow(from, to, color, width);
-    // Keeps labels off the shaft, where they would seem to belong to this arrow.
-    constexpr int spots = 16;
-    for (int spot = 1; spot < spots; ++spot)
-        out.reserve(
-            out.camera.toScreen(boxAround(from + (to - from) * (1.0 * spot / spots), out.camera.pixels(2))));
+    reserveLine(out, from, to); // A label on the shaft would seem to belong to this arrow.
 }
 
 /// Rounds a direction to the `side` argument of WorldPainter::label().
@@ -75,12 +85,12 @@ void paintSplitVelocity(WorldPainter& out, const Hit& hit, Vec2 from, Vec2 veloc
     paintRimmedArrow(out, from, to, isBefore ? withAlpha(color, 0.55) : color, isBefore ? 2.5 : 3);
 }
 
-/// Draws a card with the two balls' momenta, tip to tail, before and after the hit. Both chains end at the
+/// Draws a card with the two shapes' momenta, tip to tail, before and after the hit. Both chains end at the
 /// same point.
 void paintMomenta(WorldPainter& out, const Hit& hit, const Players& players) {
-    const Vec2 total = hit.momentum(&HitBody::before);
-    const std::array joints{hit.a.momentum(&HitBody::before), hit.a.momentum(&HitBody::after)};
-    const std::array ends{total, hit.momentum(&HitBody::after)};
+    const Vec2 total = hit.momentum(When::Before);
+    const std::array joints{hit.a.momentum(When::Before), hit.a.momentum(When::After)};
+    const std::array ends{total, hit.momentum(When::After)};
     const Box all = boxAround(std::array{Vec2{}, joints[0], joints[1], ends[0], ends[1]});
     if (out.camera.size.x < 420 || out.camera.size.y < 300 || longerSide(all) == 0)
         return;
@@ -117,7 +127,8 @@ Box arrowsBoxOf(const Hit& hit, double seconds) {
 /// in view.
 double reachFor(const Hit& hit, double fastest, const Camera& camera) {
     const Box room = grown(camera.visible(), -camera.pixels(12));
-    const double least = std::max({camera.pixels(50), 1.6 * hit.a.radius, 1.6 * hit.b.radius});
+    const double least =
+        std::max({camera.pixels(50), 1.6 * std::abs(hit.a.depth), 1.6 * std::abs(hit.b.depth)});
     const auto fits = [&](double seconds) { return contains(room, arrowsBoxOf(hit, seconds)); };
     double reach = std::max(camera.pixels(std::min(190.0, camera.size.y / 2.8)), 2 * least);
     while (fits(0) && 0.9 * reach > least && !fits(reach / fastest))
@@ -125,11 +136,13 @@ double reachFor(const Hit& hit, double fastest, const Camera& camera) {
     return reach;
 }
 
-/// Two arcs round the ball: a faint one for the spin before, and outside it one for the spin after.
-void paintSpins(WorldPainter& out, const HitBody& body, const QColor& color, double seconds) {
+/// Two arcs round the shape: a faint one for the spin before, and outside it one for the spin after.
+void paintSpins(WorldPainter& out, const Hit& hit, const HitBody& body, const QColor& color, double seconds) {
+    // A body's arcs start opposite the contact, which for a rod is at its far end.
+    const Vec2 way = body.isRigidBody ? unit(body.centre - hit.point) : Vec2{0, -1};
     const auto arcOf = [&](double spin, double pixels) {
         return DrivePath{body.centre,
-                         body.centre - Vec2{0, body.radius + out.camera.pixels(pixels)},
+                         body.centre + way * (body.reach + out.camera.pixels(pixels)),
                          {},
                          std::clamp(spin * seconds, -300.0, 300.0)};
     };
@@ -137,12 +150,49 @@ void paintSpins(WorldPainter& out, const HitBody& body, const QColor& color, dou
     paintSpinArc(out, arcOf(body.spinAfter, 14), color, 2);
 }
 
+/// Fades a body, since much of a hit's figure lies inside it, and keeps labels off its outline.
+void fadeBody(WorldPainter& out, const Geometry& outline) {
+    out.style(Qt::NoPen, withAlpha(out.theme.world, 0.7));
+    out.shape(outline);
+    const std::vector<Vec2> corners = skeletonOf(outline).points;
+    for (std::size_t corner = 0; corner < corners.size(); ++corner)
+        reserveLine(out, corners[corner], corners[(corner + 1) % corners.size()]);
+}
+
+/// Draws a body's arm r from its centre of mass to the contact point, and its lever r × n, which is the
+/// distance from that centre to the line of the normal.
+void paintLever(WorldPainter& out, const Hit& hit, const HitBody& body, const QString& subscript, Unit unit) {
+    const Vec2 foot = hit.point - hit.normal * body.depth;
+    // In a small body the lever would only crowd the figure.
+    if (std::abs(body.lever) > out.camera.pixels(3) && body.reach > out.camera.pixels(32)) {
+        // In a thin body the lever would lie on the arm, so it is set off as a dimension line is.
+        const Vec2 away = carom::unit(foot - hit.point);
+        const Vec2 off = away * std::max(out.camera.pixels(34) - std::abs(body.depth), 0.0);
+        out.style(penOf(out.theme.stray, 1, Qt::DotLine));
+        out.line(body.centre, body.centre + off);
+        paintRimmedArrow(out, body.centre + off, foot + off, out.theme.stray, 2);
+        out.label(foot + off,
+                  QString("r%1×n = %2").arg(subscript, amountText(body.lever, Dimension::Length, unit, 3)),
+                  out.theme.stray, sideToward(foot - body.centre), mustShow);
+    }
+    paintRimmedArrow(out, body.centre, hit.point, out.theme.ink, 1.2);
+    if (std::min(std::abs(body.depth), std::abs(body.lever)) > out.camera.pixels(12))
+        out.label((body.centre + hit.point) / 2, "r" + subscript, out.theme.ink,
+                  sideToward(carom::unit(hit.point - foot) + carom::unit(body.centre - foot)));
+    out.dot(body.centre, out.theme.ink, 3.5);
+}
+
 void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit unit) {
-    const double fastest =
-        std::max({length(hit.a.before), length(hit.a.after), length(hit.b.before), length(hit.b.after)});
+    const double fastest = std::max({length(hit.a.before), length(hit.a.after), length(hit.b.before),
+                                     length(hit.b.after), std::abs(hit.a.omega(When::Before) * hit.a.lever),
+                                     std::abs(hit.b.omega(When::Before) * hit.b.lever)});
     const double reach = reachFor(hit, fastest, out.camera);
     const double seconds = reach / fastest;
-    out.figure = out.camera.toScreen(grown(arrowsBoxOf(hit, seconds), std::max(hit.a.radius, hit.b.radius)));
+    out.figure = out.camera.toScreen(grown(arrowsBoxOf(hit, seconds), std::max(hit.a.reach, hit.b.reach)));
+    if (hit.a.isRigidBody)
+        fadeBody(out, players[0].outline);
+    if (hit.b.isRigidBody)
+        fadeBody(out, players[1].outline);
     out.style(penOf(out.theme.faintInk, 1, Qt::DashLine));
     out.line(hit.point - hit.normal * (1.3 * reach), hit.point + hit.normal * (1.3 * reach));
     out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
@@ -154,6 +204,8 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     // other.
     const bool isHeadOn =
         std::max(std::abs(hit.split(hit.a.before).y), std::abs(hit.split(hit.b.before).y)) < 0.15 * fastest;
+    // With a lever the centres are on different lines, so the lanes can stay close to them.
+    const bool isOffCentre = std::abs(hit.a.lever) + std::abs(hit.b.lever) > out.camera.pixels(12);
     const Vec2 aside = hit.tangent().y > 0 ? -hit.tangent() : hit.tangent();
     for (const std::size_t which : {0U, 1U}) {
         const HitBody& body = which == 0 ? hit.a : hit.b;
@@ -169,13 +221,15 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
         }
         const Player& player = players[which];
         if (hit.involvesSpin())
-            paintSpins(out, body, player.color, seconds);
+            paintSpins(out, hit, body, player.color, seconds);
         out.style(penOf(player.color, 1.5, Qt::DashLine));
-        out.circle(body.centre, body.radius);
-        out.reserve(out.camera.toScreen(boxAround(body.centre, 0.7 * body.radius)));
+        out.shape(player.outline);
+        out.reserve(out.camera.toScreen(
+            boxAround(body.centre, body.isRigidBody ? out.camera.pixels(6) : 0.7 * body.reach)));
         const Vec2 lane =
-            isHeadOn
-                ? aside * (std::max(hit.a.radius, hit.b.radius) + out.camera.pixels(which == 0 ? 32 : 54))
+            isHeadOn && isOffCentre ? aside * out.camera.pixels(6)
+            : isHeadOn
+                ? aside * (std::max(hit.a.depth, -hit.b.depth) + out.camera.pixels(which == 0 ? 32 : 54))
                 : Vec2{};
         for (const bool isBefore : {true, false}) {
             // The arrow for before runs into the centre, and the one for after out of it.
@@ -187,13 +241,14 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
             if (isHeadOn && isStill)
                 out.dot(centre, player.color);
             // In a lane the label goes at the arrow's tail, so that it never covers the head.
-            const bool isAtCentre = isHeadOn && !isBefore;
+            const bool isAtCentre = isHeadOn && !isOffCentre && !isBefore;
             const Vec2 way =
                 isStill ? carom::unit(hit.normal * (which == 0 ? -1 : 1) + (isHeadOn ? Vec2{} : aside))
                         : carom::unit(isAtCentre ? centre - end : end - centre);
-            const Vec2 at = isAtCentre ? centre
-                            : isHeadOn ? end
-                                       : centre + way * std::max(length(end - centre), body.radius);
+            const Vec2 at =
+                isAtCentre ? centre
+                : isHeadOn ? end
+                           : centre + way * std::max(length(end - centre), body.isRigidBody ? 0 : body.reach);
             const QString speed =
                 figureText(length(velocity), fastest, 3) + " " + unitText(Dimension::Speed, unit);
             out.label(at,
@@ -201,8 +256,12 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
                       player.color, sideToward(way), mustShow);
         }
     }
+    if (hit.a.isRigidBody)
+        paintLever(out, hit, hit.a, hit.b.isFree() ? "₁" : "", unit);
+    if (hit.b.isRigidBody)
+        paintLever(out, hit, hit.b, "₂", unit);
     const Vec2 push =
-        hit.normal * std::clamp(0.8 * hit.a.radius, out.camera.pixels(16), out.camera.pixels(40));
+        hit.normal * std::clamp(0.8 * hit.a.depth, out.camera.pixels(16), out.camera.pixels(40));
     paintRimmedArrow(out, hit.point, hit.point - push, out.theme.overlap, 2);
     if (hit.b.isFree())
         paintRimmedArrow(out, hit.point, hit.point + push, out.theme.overlap, 2);
@@ -225,6 +284,8 @@ void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, 
     rows.push_back({(lost < 0 ? Ui::tr("Energy gained: %1") : Ui::tr("Energy lost: %1"))
                         .arg(amountText(std::abs(lost), Dimension::Energy, unit)),
                     out.theme.ink});
+    if (hit.hasRigidBody() && !hit.isAlone())
+        rows.push_back({Ui::tr("Other contacts push too"), out.theme.faintInk});
     if (explained.atOnce > 1)
         rows.push_back({Ui::tr("Number %1 of %2 at one instant").arg(explained.number).arg(explained.atOnce),
                         out.theme.faintInk});
@@ -300,20 +361,21 @@ void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
     out.style(penOf(out.theme.overlap, 2.5));
     out.line(onSide - alongSide, onSide + alongSide);
     out.style(penOf(out.theme.overlap, 1.5, Qt::DashLine));
-    out.circle(event.position, radius);
+    out.shape(passage.outline);
     out.dot(passage.point, out.theme.overlap, 4);
     const double scale = longerSide(world);
     out.label(onSide,
               QString("%1:  %2 ≤ %3")
-                  .arg(passageFormula(event, passage), figureText(passage.test.low, scale),
+                  .arg(passageFormula(event, scene), figureText(passage.test.low, scale),
                        figureText(passage.test.high, scale)),
               out.theme.overlap, inward(event.side), mustShow);
     if (passage.goesOnAt) {
         out.style(penOf(out.theme.touch, 1.5, Qt::DashLine));
-        out.circle(*passage.goesOnAt, radius);
-        out.reserve(out.camera.toScreen(boxAround(*passage.goesOnAt, 0.7 * radius)));
-        out.label(*passage.goesOnAt - Vec2{0, radius}, Ui::tr("goes on from here"), out.theme.touch, {0, -1},
-                  mustShow);
+        const Geometry there = translated(passage.outline, *passage.goesOnAt - event.position);
+        out.shape(there);
+        out.reserve(out.camera.toScreen(bounds(there)));
+        out.label({passage.goesOnAt->x, bounds(there).min.y}, Ui::tr("goes on from here"), out.theme.touch,
+                  {0, -1}, mustShow);
     }
 }
 

@@ -1,5 +1,7 @@
-// The Explain panel's text for a hit, a stepped bounce, and a ball that leaves through a side.
+// The Explain panel's text for a hit, a stepped bounce, and a free shape that leaves through a side.
 #include "explaining/explanation.h"
+#include "lessons/hit.h"
+#include "scene/sides.h"
 #include "strings/strings.h"
 
 namespace carom {
@@ -47,7 +49,7 @@ private:
     /// events.
     void addWhen() {
         if (explained_.secondsAgo > 0)
-            add(Kind::Note, tr("That was %1 ago, and the balls have moved on since.")
+            add(Kind::Note, tr("That was %1 ago, and the shapes have moved on since.")
                                 .arg(amountText(explained_.secondsAgo, Dimension::Time, {}, 2)));
         if (explained_.atOnce > 1)
             add(Kind::Note,
@@ -63,65 +65,163 @@ private:
                                .arg(isBatted ? partner() : ball, isBatted ? ball : partner(),
                                     amountText(event_.time, Dimension::Time, {}, 5)));
         addWhen();
-        const QString mass = amount(hit.a.mass, Dimension::Mass);
-        add(Kind::Formula, hit.b.isFree() ? tr("masses m₁ and m₂") : tr("mass m"),
-            hit.b.isFree() ? mass + ", " + amount(hit.b.mass, Dimension::Mass) : mass);
-        add(Kind::Formula, tr("normal"), pairText(hit.normal));
-        addBeforeAndAfter(hit);
+        // A ball's contact point and lever arm follow from the normal, so its hit goes straight to the
+        // velocities.
+        if (hit.hasRigidBody()) {
+            addLevers(hit);
+        } else {
+            const QString mass = amount(hit.a.mass, Dimension::Mass);
+            add(Kind::Formula, hit.b.isFree() ? tr("masses m₁ and m₂") : tr("mass m"),
+                hit.b.isFree() ? mass + ", " + amount(hit.b.mass, Dimension::Mass) : mass);
+            add(Kind::Formula, tr("normal"), pairText(hit.normal));
+            addBeforeAndAfter(hit);
+        }
         addNormalImpulse(hit);
         if (hit.frictionImpulse != 0)
             addFriction(hit);
         addEnergy(hit);
+        if (hit.hasRigidBody())
+            addBeforeAndAfter(hit);
         if (!hit.isAlone())
             add(Kind::Note, tr("Other impulses act at the same instant, and the velocities include them."));
     }
 
-    /// The speed that a bumper has added. It is 0 if other hits act at the same instant, since it cannot be
-    /// told apart from them.
-    double kickIn(const Hit& hit) const {
-        const Scene& scene = *frame_.scene;
-        if (event_.kind != EventKind::Shape || !hit.isAlone())
-            return 0;
-        const Material surface = materialOf(scene.shapes[event_.other]);
-        const double restitution =
-            restitutionBetween(materialOf(scene.shapes[event_.ball]), surface, scene.settings.simulation);
-        return bumperGain(restitution * hit.closingSpeed(), surface.kick);
+    /// A free shape of a hit, with the subscript that it has in formulas.
+    struct Party {
+        const HitBody& body;
+        QString name;
+        QString subscript;
+    };
+
+    std::vector<Party> partiesOf(const Hit& hit) const {
+        if (!hit.b.isFree())
+            return {{hit.a, nameOf(event_.ball), ""}};
+        return {{hit.a, nameOf(event_.ball), "₁"}, {hit.b, partner(), "₂"}};
+    }
+
+    QString withUnit(const QString& words, Dimension dimension) const {
+        return QString("%1 (%2)").arg(words, unitOf(dimension));
+    }
+
+    void addLevers(const Hit& hit) {
+        add(Kind::Formula, tr("contact point"), pairText(hit.point));
+        add(Kind::Formula, tr("normal n"), pairText(hit.normal));
+        if (isFlatHit(event_, *frame_.scene))
+            add(Kind::Note, tr("They meet at more than one point. This is where the whole impulse acts."));
+        const auto row = [&](const QString& words, Dimension dimension, const auto& textOf) {
+            if (hit.b.isFree())
+                add(Kind::Columns, withUnit(words, dimension), textOf(hit.a), textOf(hit.b));
+            else
+                add(Kind::Formula, words, textOf(hit.a) + " " + unitOf(dimension));
+        };
+        if (hit.b.isFree()) {
+            const auto cut = [](const QString& name) { return name.size() > 8 ? name.left(7) + "…" : name; };
+            add(Kind::ColumnNames, {}, "1: " + cut(nameOf(event_.ball)), "2: " + cut(partner()));
+        }
+        row(tr("mass m"), Dimension::Mass, [](const HitBody& body) { return figureText(body.mass, 0); });
+        row(tr("inertia I"), Dimension::Inertia,
+            [](const HitBody& body) { return body.turns ? figureText(body.inertia, 0) : QString("∞"); });
+        row(tr("arm r"), Dimension::Length,
+            [&](const HitBody& body) { return pairText(hit.point - body.centre); });
+        row(tr("lever r×n"), Dimension::Length,
+            [](const HitBody& body) { return figureText(body.lever, 0); });
+        for (const Party& party : partiesOf(hit))
+            if (party.body.isRigidBody && !party.body.turns)
+                add(Kind::Note,
+                    tr("%1 cannot turn. What holds it takes up any angular momentum.").arg(party.name));
     }
 
     void addNormalImpulse(const Hit& hit) {
-        const double closing = hit.closingSpeed();
-        const double kick = kickIn(hit);
         add(Kind::Heading, hit.frictionImpulse != 0 ? tr("The impulse along the normal")
                                                     : tr("The impulse acts along the normal only"));
         if (!hit.b.isFree() && hit.b.before != Vec2{})
             add(Kind::Formula, tr("the surface's velocity"), pairText(hit.b.before));
-        add(Kind::Formula, tr("closing speed u"), amount(closing, Dimension::Speed));
+        const double closing = hit.closingSpeed();
+        add(Kind::Formula, hit.hasRigidBody() ? tr("closing speed u at the point") : tr("closing speed u"),
+            amount(closing, Dimension::Speed));
+        const QString impulse = amount(hit.impulse, Dimension::Momentum);
+        if (!hasFormula(hit))
+            return hit.hasRigidBody() ? addImpulseWithoutFormula(hit)
+                                      : add(Kind::Formula, tr("impulse"), impulse);
+        const double kick = hit.kick();
         if (kick > 0)
             add(Kind::Formula, tr("the bumper's kick w"), amount(kick, Dimension::Speed));
-        if (hit.isAlone()) {
-            add(Kind::Formula,
-                kick > 0 ? tr("restitution e = (parting speed − w) / u")
-                         : tr("restitution e = parting speed / u"),
-                figureText((hit.partingSpeed() - kick) / closing, 1));
-            if (hit.b.isFree())
-                add(Kind::Formula, tr("reduced m = m₁m₂ / (m₁ + m₂)"),
-                    amount(hit.reducedMass(), Dimension::Mass));
-        }
         add(Kind::Formula,
-            kick > 0        ? tr("impulse = (1 + e)·m·u + m·w")
-            : hit.isAlone() ? tr("impulse = (1 + e)·m·u")
-                            : tr("impulse"),
-            amount(hit.impulse, Dimension::Momentum));
+            kick > 0 ? tr("restitution e = (parting speed − w) / u")
+                     : tr("restitution e = parting speed / u"),
+            figureText((hit.partingSpeed() - kick) / closing, 1));
+        if (hit.hasRigidBody()) {
+            addLeverFormula(hit);
+            return add(Kind::Formula, tr("impulse J"), impulse);
+        }
+        if (hit.b.isFree())
+            add(Kind::Formula, tr("reduced m = m₁m₂ / (m₁ + m₂)"),
+                amount(hit.effectiveMass(), Dimension::Mass));
+        add(Kind::Formula, kick > 0 ? tr("impulse = (1 + e)·m·u + m·w") : tr("impulse = (1 + e)·m·u"),
+            impulse);
+    }
+
+    /// Whether the textbook's formula gives the impulse. For balls, e is whatever their speeds make it.
+    static bool hasFormula(const Hit& hit) {
+        return hit.hasRigidBody() ? hit.followsFormula() : hit.isAlone();
+    }
+
+    /// Adds the impulse's formula in symbols, and then with this hit's numbers.
+    void addLeverFormula(const Hit& hit) {
+        QStringList symbols;
+        QStringList numbers;
+        for (const Party& party : partiesOf(hit)) {
+            symbols << "1/m" + party.subscript;
+            numbers << "1/" + figureText(party.body.mass, 0);
+        }
+        for (const Party& party : partiesOf(hit))
+            if (party.body.turns && !hit.momentsCancel()) {
+                symbols << QString("(r%1×n)²/I%1").arg(party.subscript);
+                numbers << (party.body.lever == 0 ? QString("0")
+                                                  : figureText(std::abs(party.body.lever), 0) + "²/" +
+                                                        figureText(party.body.inertia, 0));
+            }
+        const auto fraction = [&](const QString& e, const QString& u, const QString& w,
+                                  const QStringList& terms) {
+            const QString rebound = QString("(1 + %1)·%2").arg(e, u);
+            add(Kind::Fraction, "J =", hit.kick() > 0 ? rebound + " + " + w : rebound, terms.join(" + "));
+        };
+        if (hit.momentsCancel())
+            add(Kind::Note, tr("The turning effects of J and of friction cancel, so the levers drop out."));
+        fraction("e", "u", "w", symbols);
+        fraction(figureText(hit.restitution, 1), figureText(hit.closingSpeed(), 0), figureText(hit.kick(), 0),
+                 numbers);
+    }
+
+    void addImpulseWithoutFormula(const Hit& hit) {
+        add(Kind::Formula, tr("parting speed at the point"),
+            figureText(hit.partingSpeed(), hit.closingSpeed()) + " " + unitOf(Dimension::Speed));
+        add(Kind::Formula, tr("the surfaces' restitution e"), figureText(hit.restitution, 1));
+        add(Kind::Formula, tr("impulse J"), amount(hit.impulse, Dimension::Momentum));
+        add(Kind::Note,
+            !hit.isAlone()
+                ? tr("Other contacts push at the same instant, so no formula for one contact gives J.")
+            : hit.frictionActsAlongNormal()
+                ? tr("Friction has a turning effect here, which changes the speed along the normal. So the "
+                     "formula for a smooth hit does not give J.")
+                : tr("The points of this contact do not all rebound alike, so no formula for one point gives "
+                     "J."));
     }
 
     void addFriction(const Hit& hit) {
-        const double before = hit.slipBefore();
-        const double after = hit.slipAfter();
-        const bool sticks = std::abs(after) <= 1e-9 * std::abs(before);
-        add(Kind::Heading, sticks               ? tr("Friction across it ends the slip")
+        const double before = hit.slip(When::Before);
+        const double after = hit.slip(When::After);
+        const bool sticks =
+            std::abs(after) <= 1e-9 * (std::abs(before) + (hit.hasRigidBody() ? hit.closingSpeed() : 0));
+        // A lever makes the normal impulse change the slip too, so the slip may start or grow in the hit.
+        add(Kind::Heading, hit.hasRigidBody()
+                               ? sticks ? tr("Friction across it leaves no slip") : tr("Friction across it")
+                           : sticks             ? tr("Friction across it ends the slip")
                            : after * before < 0 ? tr("Friction across it reverses the slip")
                                                 : tr("Friction across it is too weak to end the slip"));
-        add(Kind::Formula, tr("slip before, with the rims' speeds"), amount(before, Dimension::Speed));
+        add(Kind::Formula,
+            hit.hasRigidBody() ? tr("slip before, at the point") : tr("slip before, with the rims' speeds"),
+            figureText(before, hit.closingSpeed()) + " " + unitOf(Dimension::Speed));
         add(Kind::Formula, tr("slip after"), amount(sticks ? 0 : after, Dimension::Speed));
         add(Kind::Formula, tr("friction's impulse Q"), amount(hit.frictionImpulse, Dimension::Momentum));
         add(Kind::Formula, tr("|Q| / impulse, at most μ"),
@@ -129,48 +229,74 @@ private:
     }
 
     void addEnergy(const Hit& hit) {
-        if (hit.frictionImpulse == 0 && hit.workDone() == 0 && hit.energyLost() >= 0 && kickIn(hit) == 0)
-            return add(Kind::Formula, hit.isAlone() ? tr("energy lost = ½·m·u²·(1 − e²)") : tr("energy lost"),
+        if (hit.frictionImpulse == 0 && hit.workDone() == 0 && hit.energyLost() >= 0 && hit.kick() == 0)
+            return add(Kind::Formula,
+                       !hasFormula(hit)     ? tr("energy lost")
+                       : hit.hasRigidBody() ? tr("energy lost = ½·J·u·(1 − e)")
+                                            : tr("energy lost = ½·m·u²·(1 − e²)"),
                        amount(hit.energyLost(), Dimension::Energy));
         add(Kind::Heading, tr("Where the energy goes"));
         const double absorbed = hit.energyAbsorbed();
-        add(Kind::Formula, absorbed < 0 ? tr("added by the bumper") : tr("lost in the surfaces"),
+        add(Kind::Formula,
+            absorbed >= 0         ? tr("lost in the surfaces")
+            : hit.bumperSpeed > 0 ? tr("added by the bumper")
+                                  : tr("passed on from other contacts"),
             amount(std::abs(absorbed), Dimension::Energy));
         if (hit.workDone() != 0)
             add(Kind::Formula, tr("work done by %1").arg(partner()),
                 amount(hit.workDone(), Dimension::Energy));
     }
 
+    void addTable(const QString& heading) { add(Kind::ColumnNames, heading, tr("before"), tr("after")); }
+
+    /// Adds a row of a table of before and after. A number that is only rounding error beside `scale` is 0.
+    void addRow(const QString& name, double before, double after, double scale) {
+        add(Kind::Columns, name, figureText(before, scale), figureText(after, scale));
+    }
+
+    void addParts(const QString& heading, Dimension dimension, TravelAndSpin before, TravelAndSpin after,
+                  double scale) {
+        addTable(heading);
+        addRow(tr("of travel"), before.travel, after.travel, scale);
+        addRow(tr("of spin"), before.spin, after.spin, scale);
+        addRow(withUnit(tr("total"), dimension), before.total(), after.total(), scale);
+    }
+
     void addBeforeAndAfter(const Hit& hit) {
-        const auto row = [this](const QString& name, double before, double after, double scale) {
-            add(Kind::Columns, name, figureText(before, scale), figureText(after, scale));
-        };
-        const double speeds = length(hit.a.before) + length(hit.b.before);
-        add(Kind::ColumnNames, tr("Velocity (%1)").arg(unitOf(Dimension::Speed)), tr("before"), tr("after"));
-        for (const HitBody* body : {&hit.a, &hit.b}) {
-            if (!body->isFree())
-                continue;
-            const QString name = body == &hit.a ? nameOf(event_.ball) : partner();
-            row(tr("%1 along the normal").arg(name), hit.split(body->before).x, hit.split(body->after).x,
-                speeds);
-            row(tr("%1 across it").arg(name), hit.split(body->before).y, hit.split(body->after).y, speeds);
+        using enum When;
+        const std::vector<Party> parties = partiesOf(hit);
+        const double speeds = std::max(length(hit.a.before) + length(hit.b.before), hit.closingSpeed());
+        addTable(tr("Velocity (%1)").arg(unitOf(Dimension::Speed)));
+        for (const Party& party : parties) {
+            const Vec2 before = hit.split(party.body.before);
+            const Vec2 after = hit.split(party.body.after);
+            addRow(tr("%1 along the normal").arg(party.name), before.x, after.x, speeds);
+            addRow(tr("%1 across it").arg(party.name), before.y, after.y, speeds);
         }
         if (hit.involvesSpin()) {
-            add(Kind::ColumnNames, tr("Spin (%1)").arg(unitOf(Dimension::Spin)), tr("before"), tr("after"));
-            row(nameOf(event_.ball), hit.a.spinBefore, hit.a.spinAfter, hit.a.spinBefore);
-            if (hit.b.isFree())
-                row(partner(), hit.b.spinBefore, hit.b.spinAfter, hit.b.spinBefore);
+            addTable(tr("Spin (%1)").arg(unitOf(Dimension::Spin)));
+            for (const Party& party : parties)
+                addRow(party.name, party.body.spinBefore, party.body.spinAfter,
+                       party.body.isRigidBody ? speeds / party.body.reach / radiansPerDegree
+                                              : party.body.spinBefore);
         }
-        const Vec2 before = hit.momentum(&HitBody::before);
-        const Vec2 after = hit.momentum(&HitBody::after);
-        add(Kind::ColumnNames, hit.b.isFree() ? tr("Both balls") : tr("The ball"), tr("before"), tr("after"));
-        row(tr("momentum x (%1)").arg(unitOf(Dimension::Momentum)), before.x, after.x,
-            hit.impulse + length(before));
-        row(tr("momentum y (%1)").arg(unitOf(Dimension::Momentum)), before.y, after.y,
-            hit.impulse + length(before));
-        const double energy = hit.kineticEnergy(&HitBody::before);
-        row(tr("kinetic energy (%1)").arg(unitOf(Dimension::Energy)), energy,
-            hit.kineticEnergy(&HitBody::after), energy * 1e-10);
+        const Vec2 before = hit.momentum(Before);
+        const Vec2 after = hit.momentum(After);
+        const double momenta = hit.impulse + length(before);
+        addTable(hit.hasRigidBody() ? hit.b.isFree() ? tr("Both shapes") : tr("The body")
+                 : hit.b.isFree() ? tr("Both balls")
+                                    : tr("The ball"));
+        addRow(tr("momentum x (%1)").arg(unitOf(Dimension::Momentum)), before.x, after.x, momenta);
+        addRow(tr("momentum y (%1)").arg(unitOf(Dimension::Momentum)), before.y, after.y, momenta);
+        const double energy = hit.kineticEnergy(Before).total();
+        if (!hit.hasRigidBody())
+            return addRow(tr("kinetic energy (%1)").arg(unitOf(Dimension::Energy)), energy,
+                          hit.kineticEnergy(After).total(), energy * 1e-10);
+        addParts(tr("Angular momentum about the contact point"), Dimension::AngularMomentum,
+                 hit.angularMomentum(Before), hit.angularMomentum(After),
+                 momenta * (hit.a.reach + hit.b.reach));
+        addParts(tr("Kinetic energy"), Dimension::Energy, hit.kineticEnergy(Before), hit.kineticEnergy(After),
+                 (energy + hit.impulse * speeds) * 1e-10);
     }
 
     void explainBounce(const SteppedBounce& bounce) {
@@ -210,13 +336,17 @@ private:
                                                                    : tr("%1 leaves at %2, and respawns.");
         add(Kind::Verdict, verdict.arg(nameOf(event_.ball), partner()));
         addWhen();
+        const Ball* ball = std::get_if<Ball>(&passage.outline);
         add(Kind::Heading, passage.byCentre ? tr("The side acts once the ball's centre reaches it")
-                                            : tr("The side acts once the whole ball is past it"));
+                           : ball           ? tr("The side acts once the whole ball is past it")
+                                            : tr("The side acts once the whole body is past it"));
         const double scale = longerSide(frame_.scene->settings.world.box());
-        add(Kind::Formula, tr("centre (x, y)"), pairText(event_.position));
-        add(Kind::Formula, tr("radius r"),
-            amount(massOf(frame_.scene->shapes[event_.ball]).reach, Dimension::Length));
-        add(Kind::Holds, passageFormula(event_, passage),
+        add(Kind::Formula, ball ? tr("centre (x, y)") : tr("centre of mass"), pairText(event_.position));
+        if (ball)
+            add(Kind::Formula, tr("radius r"), amount(ball->radius, Dimension::Length));
+        else
+            add(Kind::Formula, tr("its last point to pass (x, y)"), pairText(passage.point));
+        add(Kind::Holds, passageFormula(event_, *frame_.scene),
             figureText(passage.test.low, scale) + " ≤ " + figureText(passage.test.high, scale));
         if (passage.goesOnAt)
             add(Kind::Formula,
@@ -240,6 +370,17 @@ QString nameIn(const Scene& names, const Frame& frame, Index shape) {
     const Shape& then = frame.scene->shapes[shape];
     const auto now = std::ranges::find(names.shapes, then.id, &Shape::id);
     return labelOf(now != names.shapes.end() ? *now : then);
+}
+
+QString passageFormula(const Event& event, const Scene& scene) {
+    const QStringList formulas{Ui::tr("%1 ≤ world.left"), Ui::tr("world.right ≤ %1"),
+                               Ui::tr("%1 ≤ world.top"), Ui::tr("world.bottom ≤ %1")};
+    const int side = static_cast<int>(event.side);
+    // For a body, x and y are those of its last point to pass.
+    const bool isByRim = !scene.shapes[event.ball].body && !passageOf(event, scene).byCentre;
+    return formulas[side].arg(QString(axisOf(event.side) == 0 ? "x" : "y") + (!isByRim        ? ""
+                                                                              : side % 2 == 0 ? " + r"
+                                                                                              : " − r"));
 }
 
 std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const Frame& frame,

@@ -10,8 +10,21 @@
 namespace carom {
 
 struct ExplanationLine {
-    /// Columns is a row of a table of before and after, and ColumnNames its heading.
-    enum class Kind { Heading, Note, Text, Formula, Holds, Equal, Fails, Verdict, ColumnNames, Columns };
+    /// Columns is a row of a table of before and after, and ColumnNames its heading. A Fraction is `text`,
+    /// followed by `numbers` over `after`.
+    enum class Kind {
+        Heading,
+        Note,
+        Text,
+        Formula,
+        Holds,
+        Equal,
+        Fails,
+        Verdict,
+        ColumnNames,
+        Columns,
+        Fraction
+    };
     Kind kind = Kind::Note;
     QString text; ///< Plain text, not HTML.
     /// The formula in `text` with its values filled in, or the table's "before" column.
@@ -26,6 +39,9 @@ std::vector<ExplanationLine> explainSelection(const Scene& scene, const ShownSce
 /// The label that a shape of the frame has in the scene `names`, or in the frame's own scene if `names` lacks
 /// it.
 QString nameIn(const Scene& names, const Frame& frame, Index shape);
+/// The inequality that decides when a free shape has passed a side, such as "x + r ≤ world.left". `scene` is
+/// the one that the event's indices refer to.
+QString passageFormula(const Event& event, const Scene& scene);
 /// Explains an event. `names` is the scene that is shown, from which the shapes get their names and the
 /// numbers their unit.
 std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const Frame& frame,

@@ -1,3 +1,4 @@
+#include "lessons/hit.h"
 #include "panels/form.h"
 #include "panels/panels.h"
 #include "panels/table.h"
@@ -64,7 +65,7 @@ private:
         case EventKind::AllGone:
             break;
         }
-        return tr("All balls are gone");
+        return tr("All free shapes are gone");
     }
 
     QVariant cell(std::size_t row, int column, int role) const {

@@ -37,6 +37,13 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
         return columns("padding-top:7px; font-weight:600");
     case Kind::Columns:
         return columns({});
+    case Kind::Fraction:
+        return QString("<table align=center cellspacing=0 cellpadding=1 style='margin-top:3px; "
+                       "border-collapse:collapse'><tr>"
+                       "<td rowspan=2 valign=middle style='white-space:nowrap'>%1&nbsp;</td>"
+                       "<td align=center style='border-bottom:1px solid %2'>%3</td></tr>"
+                       "<tr><td align=center>%4</td></tr></table>")
+            .arg(text, theme.ink.name(), line.numbers.toHtmlEscaped(), line.after.toHtmlEscaped());
     case Kind::Text:
         return wide("margin-top:5px");
     case Kind::Verdict:
@@ -51,7 +58,6 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
         return test("✗", theme.selection);
     case Kind::Fails:
         return test("✗", theme.overlap);
-
     case Kind::Formula:
         break;
     }
@@ -64,7 +70,8 @@ QString pageOf(const std::vector<ExplanationLine>& lines, const Theme& theme) {
     qsizetype columns = 0;
     for (const ExplanationLine& line : lines) {
         const QString row = rowOf(line, theme);
-        if (const qsizetype before = std::exchange(columns, row.count("<td")); before != columns)
+        if (const qsizetype before = std::exchange(columns, row.startsWith("<tr") ? row.count("<td") : 0);
+            before != columns)
             html += QString(before > 0 ? "</table>" : "") +
                     (columns > 0 ? "<table width=100% cellspacing=0 cellpadding=0>" : "");
         html += row;
@@ -108,8 +115,8 @@ private:
                     lines.insert(
                         lines.end(),
                         {{Kind::Heading, tr("As a sensor")},
-                         {Kind::Formula, tr("balls that have entered"), QString::number(count.entered)},
-                         {Kind::Formula, tr("balls inside now"), QString::number(count.inside)}});
+                         {Kind::Formula, tr("shapes that have entered"), QString::number(count.entered)},
+                         {Kind::Formula, tr("shapes inside now"), QString::number(count.inside)}});
         return lines;
     }
 

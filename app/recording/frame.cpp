@@ -18,7 +18,7 @@ double oneFrameBefore(const Frame& frame) {
 ExplainedEvent explanationOf(const LogEntry& entry, const Frame& frame) {
     // A hit that is due at a frame can come a rounding error before it.
     const double ago = frame.time - entry.place.time;
-    ExplainedEvent explained{.event = withStrikerFirst(entry.event, *frame.scene),
+    ExplainedEvent explained{.event = withStrikerFirst(entry.event),
                              .number = entry.place.number,
                              .secondsAgo = ago > 1e-12 * frame.time ? ago : 0};
     for (const LogEntry& other : frame.log)

@@ -163,11 +163,10 @@ void Track::note(const Event& event, const Scene& scene) {
         addToPath(event.ball, {event.time, emitterOf(scene.settings).position});
     if (!isHit(event.kind))
         return;
-    const Hit hit = hitOf(event, scene);
-    marks_.push_back({event.time, hit.point, event.normal});
+    marks_.push_back({event.time, event.point, event.normal});
     keepLast(marks_, maxMarks);
-    if (hit.b.isFree())
-        addToPath(event.other, {event.time, hit.b.centre});
+    if (event.kind == EventKind::Ball)
+        addToPath(event.other, {event.time, event.otherPosition});
 }
 
 double Track::nextSampleAfter(double time) const {
@@ -197,7 +196,7 @@ void Track::takeSample() {
             if (const Pose* pose = findPose(poses, ball);
                 pose &&
                 !(!path.points.empty() && path.points.back().isFrame && path.points.back().time == time))
-                addToPath(ball, {time, pose->motion.position, false, isFrame});
+                addToPath(ball, {time, pose->motion.position, false, isFrame, pose->motion.angle});
 
     if (plots) {
         Sample sample{time, timeline_.simulation().totals()};
@@ -384,8 +383,8 @@ void Track::takeBackIn(Frame& frame, std::span<const Event> hits) const {
     const Poses afterAll = frame.own.poses;
     takeBack(hits, frame.own.poses);
     for (const Event& hit : hits)
-        std::erase_if(frame.marks, [&, point = hitOf(hit, *frame.scene).point](const ImpactMark& mark) {
-            return mark.time == hit.time && mark.point == point;
+        std::erase_if(frame.marks, [&](const ImpactMark& mark) {
+            return mark.time == hit.time && mark.point == hit.point;
         });
     if (frame.samples.empty())
         return;

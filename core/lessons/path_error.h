@@ -14,6 +14,7 @@ struct PathPoint {
     Vec2 position;
     bool afterJump = false; ///< The ball jumped here, so no line joins this to the point before.
     bool isFrame = false;   ///< The ball was shown here. Other points are events, or lie between frames.
+    double angle = 0;       ///< As Motion::angle. It is set only for a frame.
 };
 
 /// The points of a ball's path, the oldest first.

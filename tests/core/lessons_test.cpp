@@ -5,6 +5,7 @@
 #include "lessons/stepped_bounce.h"
 #include "simulation/events.h"
 #include "simulation/timeline.h"
+#include "support/body_scenes.h"
 #include "support/checks.h"
 #include "support/workloads.h"
 
@@ -41,7 +42,7 @@ private slots:
             VERIFY_NEAR(hit.split((swapped ? hit.b : hit.a).before), (Vec2{160, -120} * sign), 1e-10);
             VERIFY_NEAR(hit.split((swapped ? hit.b : hit.a).after), (Vec2{80, -120} * sign), 1e-10);
             VERIFY_NEAR(hit.split((swapped ? hit.a : hit.b).after), (Vec2{160, 0} * sign), 1e-10);
-            VERIFY_NEAR(hit.momentum(&HitBody::after), (Vec2{400, 0}), 1e-10);
+            VERIFY_NEAR(hit.momentum(When::After), (Vec2{400, 0}), 1e-10);
             VERIFY_NEAR(hitOf(event, scene).energyLost(), 160 * 160 * 0.75 / 3, 1e-8);
             QVERIFY(hit.isAlone());
         }
@@ -67,6 +68,122 @@ private slots:
             VERIFY_NEAR(simulation.totals().energy(), energy, 1e-7);
             VERIFY_NEAR(simulation.totals().momentum, momentum, 1e-9);
         }
+    }
+
+    void aRodStruckAtItsCentreOfPercussionKeepsOneEndStill() {
+        for (const bool swapped : {false, true}) {
+            Scene scene = ballAndRod();
+            if (swapped)
+                std::swap(scene.shapes[0], scene.shapes[1]);
+            const Event event = withStrikerFirst(eventsOf(scene, 1.1).at(0));
+            const Hit hit = hitOf(event, scene);
+            QVERIFY(hit.followsFormula() && !isFlatHit(event, scene) && hit.a.lever == 0);
+            VERIFY_NEAR(hit.point, (Vec2{425, 285}), 1e-9);
+            VERIFY_NEAR((Vec2{hit.b.lever, hit.b.depth}), (Vec2{25, -15}), 1e-9);
+            VERIFY_NEAR(hit.effectiveMass(), 0.6, 1e-12);
+            VERIFY_NEAR((Vec2{hit.closingSpeed(), hit.partingSpeed()}), (Vec2{100, 50}), 1e-9);
+            VERIFY_NEAR(hit.impulse, 90.0, 1e-9);
+            VERIFY_NEAR(hit.b.after.y - 75 * hit.b.omega(When::After), 0.0, 1e-9);
+            VERIFY_NEAR(hit.momentum(When::After), (Vec2{0, 100}), 1e-9);
+            VERIFY_NEAR(hit.angularMomentum(When::After).spin, 25 * 90.0, 1e-8);
+            VERIFY_NEAR(hit.angularMomentum(When::After).total(), 0.0, 1e-8);
+            VERIFY_NEAR(hit.kineticEnergy(When::After).travel, 2075.0, 1e-8);
+            VERIFY_NEAR(hit.kineticEnergy(When::After).spin, 675.0, 1e-8);
+            VERIFY_NEAR(hit.energyLost(), 2250.0, 1e-8);
+        }
+    }
+
+    void aBodyThatCannotTurnIsHitAsABallIs() {
+        Scene scene = ballAndRod();
+        scene.shapes[1].body = RigidBody{.mass = 2, .turns = false};
+        const Hit hit = hitOf(eventsOf(scene, 1.1).at(0), scene);
+        QVERIFY(hit.followsFormula());
+        VERIFY_NEAR(hit.effectiveMass(), 2.0 / 3, 1e-12);
+        VERIFY_NEAR(hit.impulse, 100.0, 1e-9);
+    }
+
+    void aCornersImpulseFollowsTheFormulaOnlyWithoutFriction() {
+        Scene scene = boxOnItsCorner();
+        Hit hit = hitOf(eventsOf(scene, 1.01).at(0), scene);
+        QVERIFY(hit.followsFormula());
+        VERIFY_NEAR(hit.impulse, 1.5 * 100 / (1 + 14 * 14 / (2500.0 / 3)), 1e-9);
+        scene.settings.simulation.friction = 0.1;
+        hit = hitOf(eventsOf(scene, 1.01).at(0), scene);
+        QVERIFY(hit.isAlone() && hit.frictionActsAlongNormal() && !hit.followsFormula());
+        for (const When when : {When::Before, When::After})
+            VERIFY_NEAR(hit.angularMomentum(when).total(), -1400.0, 1e-8);
+        VERIFY_NEAR(hit.energyLost(), 5000 - hit.kineticEnergy(When::After).total(), 1e-8);
+    }
+
+    void aFlatLandingIsOneHitUnderTheCentre() {
+        for (const bool onSide : {true, false}) {
+            Scene scene = sceneOf({Rect{360, 440, 80, 60}, Rect{0, 600, 800, 50}}, {}, 0.5);
+            scene.settings.world.height = onSide ? 600 : 700;
+            scene.shapes.resize(onSide ? 1 : 2);
+            scene.shapes[0].body = RigidBody{.mass = 2, .velocity = {0, 100}};
+            const Event event = eventsOf(scene, 1.1).at(0);
+            const Hit hit = hitOf(event, scene);
+            QVERIFY(isFlatHit(event, scene) && hit.followsFormula() && hit.a.lever == 0);
+            VERIFY_NEAR(hit.impulse, 300.0, 1e-9);
+        }
+        QVERIFY(!isFlatHit(eventsOf(boxOnItsCorner(), 1.01).at(0), boxOnItsCorner()));
+    }
+
+    void theFloorUnderAStruckBoxIsAnotherImpulse() {
+        Scene scene = sceneOf({Ball{{410, 400}, 10}, Rect{360, 540, 80, 60}}, {0, 980}, 0.5);
+        scene.shapes[1].body = RigidBody{};
+        const Hit hit = hitOf(eventsOf(scene, 0.6).at(0), scene);
+        QVERIFY(!hit.isAlone() && !hit.followsFormula());
+    }
+
+    void aSpinningRodDoesTheHitting() {
+        Scene scene = sceneOf({Ball{{460, 340}, 10}, Rect{300, 295, 200, 10}});
+        scene.shapes[1].body = RigidBody{.spin = 90};
+        QCOMPARE(withStrikerFirst(eventsOf(scene, 1).at(0)).ball, 1U);
+    }
+
+    void theLossesOfBodiesHitsAddUpWithFrictionBumpersAndMovers() {
+        for (const double friction : {0.0, 0.3}) {
+            Scene scene = sceneOf({Rect{80, 280, 70, 30}, Polygon{{{320, 300}, {380, 310}, {340, 360}}},
+                                   Ball{{340, 220}, 25}, Circle{{600, 400}, 80}, Rect{200, 110, 160, 10}},
+                                  {}, 0.9);
+            scene.settings.simulation.friction = friction;
+            scene.shapes[0].body = RigidBody{.mass = 3, .velocity = {400, 30}, .spin = 200};
+            scene.shapes[1].body = RigidBody{.velocity = {-50, 20}};
+            scene.shapes[3].kick = 100;
+            scene.shapes[4].drive = Drive{.kind = Drive::Kind::Spin, .spin = 60};
+            int kicks = 0;
+            int worked = 0;
+            for (const Event& event : eventsOf(scene, 30)) {
+                const Hit hit = hitOf(event, scene);
+                if (!hit.isAlone())
+                    continue;
+                const double energy = hit.kineticEnergy(When::Before).total();
+                VERIFY_NEAR(hit.energyLost(), energy - hit.kineticEnergy(When::After).total(), 1e-4);
+                VERIFY_NEAR(hit.angularMomentum(When::After).total(),
+                            hit.angularMomentum(When::Before).total(), 1e-4);
+                if (friction == 0 && !isFlatHit(event, scene)) {
+                    QVERIFY(hit.followsFormula());
+                    VERIFY_NEAR(hit.impulse, (1.9 * hit.closingSpeed() + hit.kick()) * hit.effectiveMass(),
+                                1e-6);
+                }
+                kicks += hit.hasRigidBody() && hit.kick() > 0 ? 1 : 0;
+                worked += hit.hasRigidBody() && hit.workDone() != 0 ? 1 : 0;
+            }
+            QVERIFY(kicks > 0 && worked > 0);
+        }
+    }
+
+    void aBodyWrapsByItsOwnBreadth() {
+        // Turned by 90° when it is out, the bar is 20 wide.
+        Scene scene = sceneOf({Rect{570, 290, 80, 20}});
+        scene.shapes[0].body = RigidBody{.velocity = {200, 0}, .spin = 90};
+        scene.settings.simulation.edges.modes.fill(EdgeMode::Wrap);
+        const Event event = eventsOf(scene, 1.1).at(0);
+        const Passage wrap = passageOf(event, scene);
+        VERIFY_NEAR(event.time, 1.0, 1e-6);
+        VERIFY_NEAR((Vec2{wrap.test.low, wrap.test.high}), (Vec2{800, 800}), 1e-6);
+        VERIFY_NEAR(wrap.goesOnAt.value(), (Vec2{-10, 300}), 1e-4);
     }
 
     void theSidesHaveARestitutionOfTheirOwn() {
