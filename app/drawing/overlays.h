@@ -3,7 +3,6 @@
 
 #include "drawing/renderer.h"
 #include "editing/drive_edits.h"
-#include "lessons/hit.h"
 
 namespace carom {
 

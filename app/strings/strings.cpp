@@ -114,13 +114,4 @@ QString displayName(Rule rule) {
     return QCoreApplication::translate("Rules", rowOf(rule).title);
 }
 
-QString passageFormula(const Event& event, const Passage& passage) {
-    const QStringList formulas{Ui::tr("%1 ≤ world.left"), Ui::tr("world.right ≤ %1"),
-                               Ui::tr("%1 ≤ world.top"), Ui::tr("world.bottom ≤ %1")};
-    const int side = static_cast<int>(event.side);
-    return formulas[side].arg(QString(axisOf(event.side) == 0 ? "x" : "y") + (passage.byCentre ? ""
-                                                                              : side % 2 == 0  ? " + r"
-                                                                                               : " − r"));
-}
-
 } // namespace carom

@@ -4,7 +4,6 @@
 
 #include "findings/finding.h"
 #include "io/files.h"
-#include "lessons/hit.h"
 #include "scene/view_words.h"
 
 #include <QCoreApplication>
@@ -65,9 +64,6 @@ bool mentions(const Shape& shape, const QString& search);
 inline QString plainToolTip(const QString& text) {
     return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
 }
-
-/// The inequality that decides when a ball has passed a side of the world, such as "x + r ≤ world.left".
-QString passageFormula(const Event& event, const Passage& passage);
 
 QString displayName(ShapeType type);
 QString displayName(Relation relation);
