@@ -47,8 +47,14 @@ void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* e
         const Body body = *input.shown.body(shape);
         const QColor color = colorOf(input.shown.look(shape), out.theme);
         if (const VelocityArrow arrow = VelocityArrow::of(body, out.camera, seconds);
-            length(body.velocity) * seconds > out.camera.pixels(1))
+            length(body.velocity) * seconds > out.camera.pixels(1)) {
+            // A body need not reach as far as the arrow's start, so a line ties the arrow to its centre.
+            if (input.scene.shapes[shape].body) {
+                out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
+                out.line(body.position, arrow.from);
+            }
             out.arrow(arrow.from, arrow.tip, color, inView.size() <= fewArrows ? 2 : 1.3);
+        }
         if (inView.size() <= fewArrows || std::ranges::binary_search(input.selection, shape))
             paintSpinArc(out, SpinArc::of(body, out.camera, seconds).path, color);
     }

@@ -44,11 +44,13 @@ void paintStrobe(WorldPainter& out, const RenderInput& input, const Trail& trail
     const double fps = input.frame->fps;
     const auto every = std::max<std::int64_t>(std::llround(fps * input.options.trailSeconds / 20), 1);
     const Shape& drawn = input.frame->scene->shapes[trail.ball];
+    const Vec2 pivot = pivotOf(drawn);
+    const Motion start = motionOf(drawn);
     for (const PathPoint& point : trail.points)
         if (point.isFrame && frameAt(point.time, fps) % every == 0) {
             const double strength = std::clamp(freshness(point, input), 0.25, 1.0);
             out.style(penOf(withAlpha(color, 0.7 * strength)), withAlpha(color, 0.14 * strength));
-            out.shape(posed(drawn, {point.position}));
+            out.shape(posed(drawn.geometry, pivot, start, {point.position, point.angle}));
         }
 }
 
@@ -83,7 +85,6 @@ void paintGhost(WorldPainter& out, const RenderInput& input, const ModeResult& g
 }
 
 void paintMarks(WorldPainter& out, const Frame& frame) {
-
     for (const ImpactMark& mark : frame.marks) {
         const QColor color = withAlpha(
             out.theme.overlap, std::clamp(1 - (frame.time - mark.time) / Frame::markSeconds, 0.0, 1.0));
@@ -158,6 +159,9 @@ void paintLegend(WorldPainter& out, const RenderInput& input, bool withGhosts) {
         if (input.settings().simulation.gravity != Vec2{})
             rows.push_back({Ui::tr("Stepping gravity adds to both errors."), out.theme.faintInk});
     }
+    if (frame && input.options.compare && hasBodies(*frame->scene))
+        rows.push_back(
+            {Ui::tr("Nothing to compare: bodies run only in the exact mode."), out.theme.faintInk});
     if (!rows.empty())
         paintCard(out, rows, {1, -1});
 }

@@ -108,10 +108,11 @@ void paintNames(WorldPainter& out, const RenderInput& input) {
         ++count;
         const Box box = bounds(input.shown.geometry(*shape));
         const bool fitsInside =
-            !look.isFree && sizeOf(box).y > out.camera.pixels(24) &&
+            (!look.isFree || shapes[*shape].body) && sizeOf(box).y > out.camera.pixels(24) &&
             sizeOf(box).x > out.camera.pixels(8.0 * static_cast<double>(words.join(": ").size()));
-        out.label(fitsInside ? centreOf(box) : Vec2{centreOf(box).x, box.min.y}, words.join(": "),
-                  out.theme.ink, {0, fitsInside ? 0.0 : -1.0}, WorldPainter::Rank::Minor);
+        const Vec2 middle = look.isFree ? input.shown.poseOf(*shape)->motion.position : centreOf(box);
+        out.label(fitsInside ? middle : Vec2{centreOf(box).x, box.min.y}, words.join(": "), out.theme.ink,
+                  {0, fitsInside ? 0.0 : -1.0}, WorldPainter::Rank::Minor);
     }
 }
 

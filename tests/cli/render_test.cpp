@@ -1,3 +1,4 @@
+#include "support/body_scenes.h"
 #include "support/checks.h"
 #include "support/command.h"
 #include "support/workloads.h"
@@ -58,6 +59,32 @@ private slots:
             QVERIFY(colorAt(image, 125, 125).red() > colorAt(image, 125, 125).blue() + 20);
             QVERIFY(colorAt(image, 305, 405).red() < 100 && colorAt(image, 105, 405).red() > 240);
         }
+    }
+
+    void aBodyAndItsStrobeAreDrawnTurned() {
+        // The bar stands upright at x = 300 after 1 s, and lies flat again at x = 500 after 2 s.
+        Scene scene = sceneOf({Rect{0, 295, 200, 10}});
+        scene.shapes[0].body = RigidBody{.velocity = {200, 0}, .spin = 90};
+        scene.settings.simulation.edges.modes.fill(EdgeMode::Open);
+        scene.settings.view = View{.trail = "strobe", .trailSeconds = 10};
+        const Folder folder;
+        folder.write("s.carom", QByteArray::fromStdString(formatScene(scene)));
+        const QString render = "carom render s.carom --scale 1 --show shapes,trails,ghosts ";
+        VERIFY_SUCCEEDS(
+            folder.shell(render + "p.png --time 2 && " + render + "f.png --every-frame --time 0.05"));
+        const QImage image(folder.path("p.png"));
+        const QColor blank = image.pixelColor(300, 100);
+        QVERIFY(image.pixelColor(300, 210) != blank && image.pixelColor(360, 300) == blank);
+        QVERIFY(image.pixelColor(590, 303) != blank && image.pixelColor(500, 210) == blank);
+        QVERIFY(QImage(folder.path("f-00003.png")) != QImage(folder.path("f-00000.png")));
+    }
+
+    void aPictureExplainsABodysHit() {
+        const Folder folder;
+        folder.write("s.carom", QByteArray::fromStdString(formatScene(ballAndRod())));
+        VERIFY_SUCCEEDS(folder.shell("carom render s.carom p.svg --time 1.001 --show shapes,explanation"));
+        for (const char* words : {"r₂×n = 25 px", "Impulse: 90 kg·px/s", "b after: 45 px/s"})
+            VERIFY_HAS(QString(folder.read("p.svg")), words);
     }
 
     void showPicksWhatIsDrawnAndScaleGivesTheWorld() {
