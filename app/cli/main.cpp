@@ -172,7 +172,7 @@ void describe(CLI::App& command, SimulateArguments& arguments) {
               "Frames a second");
     addChoice(command, "--bounce", arguments.bounce, "How a frame is worked out");
     addChoice(command, "--edges", arguments.edges, "What all four sides do");
-    addFile(command, "--trace", arguments.trace, "Write every ball's state at every frame");
+    addFile(command, "--trace", arguments.trace, "Write every free shape's state at every frame");
     addFile(command, "--events", arguments.events, "Write every hit, wrap, removal and respawn");
     addFile(command, "--impacts", arguments.impacts, "Write every hit's impulse, energy loss and velocities");
     addForce(command, arguments.force);
@@ -244,7 +244,7 @@ int run(int argc, char** argv) {
     };
     add("check", "List the shapes that overlap, touch or leave the world", check);
     add("lint", "Find what hurts a player in a level, and fix it", lint);
-    add("simulate", "Move the balls and print their last state", simulate);
+    add("simulate", "Move the balls and bodies, and print their last state", simulate);
     add("convert", "Write a scene or a Tiled map as either", convert);
     add("render", "Draw a scene with its highlights, or a run", render);
     try {

@@ -55,12 +55,16 @@ constexpr std::string_view impactsHeader =
     "time,kind,a,b,x,y,nx,ny,impulse,energy_lost,"
     "a_vx_before,a_vy_before,a_vx_after,a_vy_after,"
     "b_vx_before,b_vy_before,b_vx_after,b_vy_after,"
-    "friction_impulse,obstacle_work,a_spin_before,a_spin_after,b_spin_before,b_spin_after\n";
+    "friction_impulse,obstacle_work,a_spin_before,a_spin_after,b_spin_before,b_spin_after";
+constexpr std::string_view leverColumns = ",contact_x,contact_y,a_lever,b_lever";
 
-std::string impactRow(const Event& event, const Scene& scene, bool forTerminal) {
+std::string impactRow(const Event& event, const Scene& scene, bool withLevers, bool forTerminal) {
     const Impact& impact = event.impact;
     const Hit hit = hitOf(event, scene);
     std::string row = eventCells(event, scene, forTerminal);
+    const auto append = [&row](Vec2 pair) {
+        appendAll(row, ",", pair.x + 0.0, ",", pair.y + 0.0); // Makes -0 into 0.
+    };
     for (const Vec2 pair : {Vec2{} - event.normal,
                             {impact.impulse, hit.energyLost()},
                             impact.before,
@@ -70,20 +74,25 @@ std::string impactRow(const Event& event, const Scene& scene, bool forTerminal) 
                             {impact.frictionImpulse, hit.workDone()},
                             {impact.spinBefore, impact.spinAfter},
                             {impact.otherSpinBefore, impact.otherSpinAfter}})
-        appendAll(row, ",", pair.x + 0.0, ",", pair.y + 0.0); // Makes -0 into 0.
+        append(pair);
+    if (withLevers) {
+        append(hit.point);
+        append({hit.a.lever, hit.b.lever});
+    }
     return row + "\n";
 }
 
 } // namespace
 
 bool beginsAsRunFile(std::string_view start, Content content) {
-    // Git may have changed the ends of its lines, and an earlier release wrote fewer columns of impacts.
+    // Git may have changed the ends of its lines, and a file of impacts need not have all the columns.
     const std::string header = concat(start.substr(0, start.find_first_of("\r\n")), "\n");
     if (content == Content::Trace)
         return header == concat(traceHeader, "\n") || header == concat(traceHeader, spinColumns, "\n");
-    return content == Content::Events ? header == eventsHeader
-                                      : header.size() > eventsHeader.size() &&
-                                            impactsHeader.starts_with(header.substr(0, header.size() - 1));
+    return content == Content::Events
+               ? header == eventsHeader
+               : header.size() > eventsHeader.size() &&
+                     concat(impactsHeader, leverColumns).starts_with(header.substr(0, header.size() - 1));
 }
 
 Simulation recordRun(const Timeline::History& history, double end, double fps, const RunFiles& files,
@@ -99,12 +108,14 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
     std::optional<SafeFile> impacts;
     const bool withSpin =
         std::ranges::any_of(history.chapters, [](const auto& chapter) { return canSpin(*chapter->scene); });
+    const bool withLevers =
+        std::ranges::any_of(history.chapters, [](const auto& chapter) { return hasBodies(*chapter->scene); });
     if (files.trace)
         trace.emplace(*files.trace).write(concat(traceHeader, withSpin ? spinColumns : "", "\n"));
     if (files.events)
         events.emplace(*files.events).write(eventsHeader);
     if (files.impacts)
-        impacts.emplace(*files.impacts).write(impactsHeader);
+        impacts.emplace(*files.impacts).write(concat(impactsHeader, withLevers ? leverColumns : "", "\n"));
     Timeline::EventHandler onEvent;
     if (events || impacts)
         onEvent = [&, eventsShown = events && events->isTerminal(),
@@ -112,7 +123,7 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
             if (events)
                 events->write(eventCells(event, scene, eventsShown) + "\n");
             if (impacts && isHit(event.kind))
-                impacts->write(impactRow(event, scene, impactsShown));
+                impacts->write(impactRow(event, scene, withLevers, impactsShown));
         };
 
     Timeline timeline(history, 0); // It never goes back, so it needs no keyframes.

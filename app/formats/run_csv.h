@@ -7,7 +7,7 @@
 namespace carom {
 
 struct RunFiles {
-    std::optional<std::filesystem::path> trace{}; ///< Every ball's state at every frame.
+    std::optional<std::filesystem::path> trace{}; ///< Every free shape's state at every frame.
     std::optional<std::filesystem::path> events{};
     std::optional<std::filesystem::path> impacts{};
 };
@@ -16,7 +16,7 @@ struct RunFiles {
 bool beginsAsRunFile(std::string_view start, Content content);
 
 /// Runs a history from its start up to `end` seconds, and returns the run there. If it fails or is cancelled,
-/// old files stay whole. The trace has `fps` rows a second for each ball.
+/// old files stay whole. The trace has `fps` rows a second for each free shape.
 Simulation recordRun(const Timeline::History& history, double end, double fps, const RunFiles& files,
                      const Progress& progress);
 

@@ -1,8 +1,11 @@
+#include "support/body_scenes.h"
 #include "support/checks.h"
 #include "support/command.h"
 #include "support/workloads.h"
 
 #include <carom/scene_file.h>
+
+#include <numbers>
 
 using namespace carom;
 using namespace carom::test;
@@ -33,6 +36,31 @@ private slots:
             VERIFY_NEAR(lines[1].split(',').at(lines[0].split(',').indexOf(column)).toDouble(), value, 1e-9);
         VERIFY_HAS(folder.shell("carom simulate s.carom --time 1 --impacts i.csv --events i.csv").err,
                    "different files");
+    }
+
+    void aBodysImpactHasItsContactPointAndLevers() {
+        const Folder folder;
+        folder.write("s.carom", fileOf(ballAndRod()));
+        folder.write("balls.carom", fileOf(twoBalls()));
+        // Either kind of impacts file may replace the other.
+        const QString run = " --time 2 --impacts i.csv --trace t.csv";
+        VERIFY_SUCCEEDS(
+            folder.shell("carom simulate s.carom" + run + " && carom simulate balls.carom" + run));
+        VERIFY_HAS(QString(folder.read("i.csv")), ",b_spin_after\n");
+        const Outcome outcome = folder.shell("carom simulate s.carom" + run);
+        VERIFY_HAS(outcome.out.simplified(), "balls 1 bodies 1");
+        VERIFY_HAS(outcome.out.simplified(), "b 400 345 0 45 34.3775 34.3775");
+        const auto lastOf = [&](const QString& file, const QString& column) {
+            const QStringList lines = QString(folder.read(file)).split('\n', Qt::SkipEmptyParts);
+            return lines.back().split(',').value(lines[0].split(',').indexOf(column), "nan").toDouble();
+        };
+        const std::map<QString, double> expected{{"impulse", 90},    {"energy_lost", 2250},
+                                                 {"contact_x", 425}, {"contact_y", 285},
+                                                 {"a_lever", 0},     {"b_lever", 25}};
+        for (const auto& [column, value] : expected)
+            VERIFY_NEAR(lastOf("i.csv", column), value, 1e-9);
+        VERIFY_NEAR(lastOf("t.csv", "y"), 345.0, 1e-9);
+        VERIFY_NEAR(lastOf("t.csv", "angle"), 0.6 * 180 / std::numbers::pi, 1e-9);
     }
 
     void aTraceCanShareTheStandardOutput() {
