@@ -1,4 +1,4 @@
-// The Balls panel: a table of each free shape's mass, motion, momentum and energy, with their totals.
+// The Free Shapes panel: a table of each free shape's mass, motion, momentum and energy, with their totals.
 #include "drawing/renderer.h"
 #include "lessons/statistics.h"
 #include "panels/form.h"
@@ -19,13 +19,15 @@ public:
     BallsPanel(Document& document, const Playback& playback)
         : document_(document), model_(new TableModel(QStringList(columnCount, QString()),
                                                      std::bind_front(&BallsPanel::cell, this), this)),
-          table_(makeTable(tr("Balls"), model_, {})), throttle_(playback.clock(), [this] { refresh(); }) {
+          table_(makeTable(tr("Free Shapes"), model_, {})),
+          throttle_(playback.clock(), [this] { refresh(); }) {
         stack(*this, nullptr, {table_});
         table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
         table_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
         table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
         table_->setToolTip(tr("m·v is momentum and ω is spin. Ek is kinetic energy, Ep is potential energy "
-                              "from the world's bottom-left corner, and E is their sum."));
+                              "from the world's bottom-left corner, and E is their sum. "
+                              "L is the angular momentum about the centre of mass of all the shapes."));
         table_->setSelectionMode(QAbstractItemView::NoSelection); // The rows show the document's selection.
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             table_->viewport()->update();
@@ -44,8 +46,9 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
-    static constexpr int columnCount = 12;
+    static constexpr int columnCount = 13;
     static constexpr int potentialColumn = 7; ///< The column of total energy comes next.
+    static constexpr int spinColumn = 11;     ///< The column of angular momentum comes next.
     using Figures = std::array<std::optional<double>, columnCount - 1>;
 
     struct Row {
@@ -53,12 +56,14 @@ private:
         Figures figures;
     };
 
-    Figures figuresOf(const Body& body) const {
+    /// `centre` is the point about which the angular momentum is taken.
+    Figures figuresOf(const Body& body, Vec2 centre) const {
         const Vec2 momentum = momentumOf(body);
         const double kinetic = kineticEnergyOf(body);
         const double potential = potentialEnergyOf(body, document_.settings());
-        return {body.mass, body.velocity.x,     body.velocity.y, momentum.x,      momentum.y, kinetic,
-                potential, kinetic + potential, body.position.x, body.position.y, body.spin};
+        return {body.mass,       body.velocity.x, body.velocity.y, momentum.x,
+                momentum.y,      kinetic,         potential,       kinetic + potential,
+                body.position.x, body.position.y, body.spin,       angularMomentumOf(body, centre)};
     }
 
     QVariant cell(std::size_t row, int column, int role) const {
@@ -93,16 +98,22 @@ private:
             return;
         const std::vector<Body> bodies = document_.shown().bodies();
         rows_.clear();
-        if (const std::optional<Body> all = centreOfMass(bodies)) {
+        const std::optional<Body> all = centreOfMass(bodies);
+        const Vec2 centre = all ? all->position : Vec2{};
+        if (all) {
             double energy = 0;
             double momenta = 0;
+            double angular = 0;
             for (const Body& body : bodies) {
                 energy += kineticEnergyOf(body);
                 momenta += length(momentumOf(body));
+                angular += angularMomentumOf(body, centre);
             }
             const double potential = potentialEnergyOf(*all, document_.settings());
-            const Figures whole = figuresOf(*all);
-            rows_ = {{{}, {whole[0], {}, {}, whole[3], whole[4], energy, potential, energy + potential}},
+            const Figures whole = figuresOf(*all, centre);
+            Figures total{whole[0], {}, {}, whole[3], whole[4], energy, potential, energy + potential};
+            total.back() = angular;
+            rows_ = {{{}, total},
                      {{}, {std::nullopt, whole[1], whole[2], {}, {}, {}, {}, {}, whole[8], whole[9]}}};
             // Momenta that cancel leave rounding error, which is shown as 0.
             const double size = longerSide(document_.settings().world.box());
@@ -117,33 +128,41 @@ private:
                        weight * size,
                        size,
                        size,
-                       1e-3};
+                       1e-3,
+                       momenta * size};
         }
         for (const int column : {potentialColumn, potentialColumn + 1})
             table_->setColumnHidden(column, document_.settings().simulation.gravity == Vec2{});
-        table_->setColumnHidden(columnCount - 1, std::ranges::all_of(bodies, [](const Body& body) {
+        table_->setColumnHidden(spinColumn, std::ranges::all_of(bodies, [](const Body& body) {
                                     return body.spin == 0 && body.angle == 0;
                                 }));
+        const bool areAllBalls =
+            std::ranges::all_of(document_.shown().freeShapes(), [](const MovingShape& one) {
+                return std::holds_alternative<Ball>(one.drawn);
+            });
+        table_->setColumnHidden(spinColumn + 1, areAllBalls);
         for (const MovingShape& one : document_.shown().freeShapes())
             if (!one.pose.gone)
-                rows_.push_back({one.pose.shape, figuresOf(one.body())});
+                rows_.push_back({one.pose.shape, figuresOf(one.body(), centre)});
         model_->setRowCount(rows_.size());
         showHeadings();
     }
 
     void showHeadings() {
         using enum Dimension;
-        const std::array<std::pair<const char*, Dimension>, columnCount - 1> columns{{{"m", Mass},
-                                                                                      {"vx", Speed},
-                                                                                      {"vy", Speed},
-                                                                                      {"m·vx", Momentum},
-                                                                                      {"m·vy", Momentum},
-                                                                                      {"Ek", Energy},
-                                                                                      {"Ep", Energy},
-                                                                                      {"E", Energy},
-                                                                                      {"x", Length},
-                                                                                      {"y", Length},
-                                                                                      {"ω", Spin}}};
+        const std::array<std::pair<const char*, Dimension>, columnCount - 1> columns{
+            {{"m", Mass},
+             {"vx", Speed},
+             {"vy", Speed},
+             {"m·vx", Momentum},
+             {"m·vy", Momentum},
+             {"Ek", Energy},
+             {"Ep", Energy},
+             {"E", Energy},
+             {"x", Length},
+             {"y", Length},
+             {"ω", Spin},
+             {"L", AngularMomentum}}};
         const auto widthOf = [this](const QString& text) {
             return fontMetrics().horizontalAdvance(text) + 9;
         };

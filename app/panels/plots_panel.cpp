@@ -105,7 +105,8 @@ private:
                 [this] { return document_.shown().bodies(); }, options.plotSeconds);
             std::vector<QColor> colors = colorsOf(plot);
             charts_[i]->display(std::move(plot), std::move(colors),
-                                playback_.frame() ? tr("Select up to eight balls.") : tr("Play to plot."));
+                                playback_.frame() ? tr("Select up to eight free shapes.")
+                                                  : tr("Play to plot."));
         }
     }
 

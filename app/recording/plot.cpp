@@ -9,7 +9,7 @@ namespace {
 Plot histogramOf(const std::vector<Body>& bodies, Unit unit) {
     const SpeedHistogram histogram = speedHistogram(bodies);
     Plot plot{Ui::tr("speed (%1)").arg(unitText(Dimension::Speed, unit)),
-              Ui::tr("balls"),
+              Ui::tr("count"),
               {{.name = Ui::tr("measured"), .isBars = true}, {.name = Ui::tr("theory"), .isSum = true}},
               {0, histogram.binWidth * static_cast<double>(histogram.counts.size())}};
     for (int bin = 0; bin < std::ssize(histogram.counts) && !bodies.empty(); ++bin)

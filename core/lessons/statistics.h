@@ -28,6 +28,11 @@ constexpr Vec2 momentumOf(const Body& body) {
     return body.velocity * body.mass;
 }
 
+/// I ω + m d × v, where d runs from `about` to the body's centre of mass. It is positive if clockwise.
+constexpr double angularMomentumOf(const Body& body, Vec2 about) {
+    return body.inertia * body.spin * radiansPerDegree + cross(body.position - about, momentumOf(body));
+}
+
 struct SpeedHistogram {
     double binWidth = 0; ///< In lengths a second. The first bin starts at zero.
     std::vector<int> counts;

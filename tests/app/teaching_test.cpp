@@ -104,8 +104,8 @@ private slots:
         s.trigger("momentum-lab");
         press(s, "Ctrl+.");
         VERIFY_HAS(s.explanation(), "momentum x (kg·m/s) 2 2");
-        QCOMPARE(rowOf(s, "Balls", 0), "Total|3|||2|0|0.84||");
-        QCOMPARE(rowOf(s, "Balls", 1), "Centre of mass||0.667|0||||2.18|0.96");
+        QCOMPARE(rowOf(s, "Free Shapes", 0), "Total|3|||2|0|0.84||");
+        QCOMPARE(rowOf(s, "Free Shapes", 1), "Centre of mass||0.667|0||||2.18|0.96");
 
         s.keys("Z");
         s.wait(120);
@@ -188,7 +188,7 @@ private slots:
         Session s(scene);
         press(s, "F4");
         s.seek(0.5);
-        const QAbstractItemModel& model = *s.widget<QTableView>("Balls").model();
+        const QAbstractItemModel& model = *s.widget<QTableView>("Free Shapes").model();
         QMap<QString, QString> totals;
         for (int column = 0; column < model.columnCount(); ++column)
             totals[model.headerData(column, Qt::Horizontal).toString()] =
@@ -206,7 +206,7 @@ private slots:
         scene.shapes[0].name = "The heavier of the carts";
         Session s(scene);
         press(s, "F4");
-        const auto& table = s.widget<QTableView>("Balls");
+        const auto& table = s.widget<QTableView>("Free Shapes");
         QVERIFY(table.columnWidth(0) >= static_cast<const QAbstractItemView&>(table).sizeHintForColumn(0));
     }
 
@@ -403,7 +403,7 @@ private slots:
         Session s(scene);
         s.seek(2.7);
         s.click({400, 420});
-        VERIFY_HAS(s.explanation(), "balls that have entered 2 balls inside now 1");
+        VERIFY_HAS(s.explanation(), "shapes that have entered 2 shapes inside now 1");
     }
 
     void arrowsAreInProportionToSpeed() {
