@@ -128,7 +128,7 @@ PanelLayout* MainWindow::makePanels() {
           {"plots", tr("Plots"),
            makePlotsPanel(document, playback, editor_.preferences,
                           std::bind_front(exportPlot, std::ref(editor_)))},
-          {"balls", tr("Balls"), makeBallsPanel(document, playback)},
+          {"balls", tr("Free Shapes"), makeBallsPanel(document, playback)},
           {"findings", tr("Findings"), findings_},
           {"level", tr("Level"),
            makeLevelPanel(document, editor_.preferences,
