@@ -100,18 +100,22 @@ Vec2 clearPlaceOf(State& state, Index body) {
     if (overlap.depth <= scales.slop() || overlap.isLeaving)
         return start;
     const double clear = 1e-3 * scales.slop() + noiseAt(boxAround(start, 0));
-    Vec2 centre = start;
-    for (int push = 0; push < 8; ++push) {
-        centre += overlap.normal * overlap.depth;
-        overlap = probe.deepestAt(centre, 0);
+    const auto isClear = [&](Vec2 offset) { return probe.deepestAt(start + offset, 0).depth <= clear; };
+    std::optional<Vec2> best;
+    Vec2 pushed;
+    for (int pushes = 1; pushes <= 8 && !best; ++pushes) {
+        pushed += overlap.normal * overlap.depth;
+        overlap = probe.deepestAt(start + pushed, 0);
+        if (overlap.depth <= clear && pushes == 1)
+            return start + pushed;
         if (overlap.depth <= clear)
-            return centre;
+            best = pushed;
     }
+    // The way out of one hull has led into another, as among tiles, so there may be a shorter way out of all.
     const Box everything = merged(merged(state.stage->world, state.scenery.boxAt(state.now)), {start, start});
     const std::optional<Vec2> way =
-        nearestFreeOffset(scales.radius / 2, 2 * longerSide(everything),
-                          [&](Vec2 offset) { return probe.deepestAt(start + offset, 0).depth <= clear; });
-    return start + way.value_or(Vec2{});
+        nearestFreeOffset(scales.radius / 2, best ? length(*best) : 2 * longerSide(everything), isClear);
+    return start + (way && (!best || length(*way) < length(*best)) ? *way : best.value_or(Vec2{}));
 }
 
 /// The point of a body that is farthest along `way`, from its centre.
