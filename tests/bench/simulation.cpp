@@ -2,7 +2,9 @@
 
 #include "bench/peers.h"
 #include "geometry/shapes.h"
+#include "scene/body.h"
 #include "simulation/random.h"
+#include "support/overlap.h"
 #include "support/workloads.h"
 #include "text/text.h"
 
@@ -16,10 +18,8 @@ namespace {
 
 void noteAccuracy(benchmark::State& state, const Scene& start, const std::vector<BallState>& balls) {
     Scene end = start;
-    for (const BallState& moved : balls) {
-        Ball& ball = std::get<Ball>(end.shapes[moved.shape].geometry);
-        ball = {moved.position, ball.radius, moved.velocity, ball.mass};
-    }
+    for (const BodyState& moved : balls)
+        setMotion(end.shapes[moved.shape], {moved.position, moved.angle, moved.velocity, moved.spin});
     double deepest = 0;
     for (const Contact& contact : findContacts(end).pairs)
         if (isFree(end.shapes[contact.a]) || isFree(end.shapes[contact.b]))
@@ -58,7 +58,7 @@ void runCarom(benchmark::State& state, const Scene& scene, Note note) {
     if (scene.settings.simulation.restitution < 1)
         state.counters["slowest frame (ms)"] = slowest.count();
     state.counters["memory (MB)"] = heapInUse() - before;
-    note(state, scene, simulation.balls());
+    note(state, scene, test::freeStates(simulation));
 }
 
 /// Adds balls at 100 px/s, each where it overlaps nothing.
@@ -263,6 +263,18 @@ void addSimulationRows() {
         .carom("With one of radius 0.01", [] { return boulders(true); });
     addWorkload("rough drum of 300, 20 s", drum, 1200, noteBalls);
     addWorkload("1,000 balls, 100 movers, 20 s", amongMovers, 1200, noteBalls);
+    addWorkload(
+        "300 boxes tumble, the first 4 s", [] { return test::tumble(300); }, 240);
+    addWorkload(
+        "pyramid of 210, the first 0.5 s", [] { return test::pyramid(20); }, 30);
+    addWorkload(
+        "pyramid of 210 knocked down, 4 s",
+        [] {
+            Scene scene = test::pyramid(20);
+            scene.shapes.push_back({"shot", Ball{{50, 450}, 25, {1200, 0}, 20}});
+            return scene;
+        },
+        240);
     addRow("8,000 changes of a run", "Among 2,000 shapes", 1, 3,
            [](benchmark::State& state) { changeRun(state, 1000); });
     addRow("8,000 changes of a run", "Among 200,000", 1, 3,

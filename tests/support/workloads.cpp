@@ -83,6 +83,32 @@ Scene pile(int count) {
     return scene;
 }
 
+Scene tumble(int count) {
+    Random random(1);
+    const int rows = (count + 24) / 25;
+    Scene scene = emptyWorld(816, 30 * rows + 100);
+    scene.settings.simulation = {.gravity = {0, 980}, .restitution = 0, .friction = 0.5};
+    for (int i = 0; i < count; ++i) {
+        const int row = i / 25;
+        const Vec2 centre{16.0 + 32 * (i % 25) + 16 * (row % 2), 30.0 * (rows - row) + 40};
+        const Vec2 size{random.between(14, 20), random.between(14, 20)};
+        add(scene, Rect{centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y, random.between(0, 90)});
+        scene.shapes.back().body = RigidBody{1, {random.between(-30, 30), 0}, random.between(-180, 180)};
+    }
+    return scene;
+}
+
+Scene pyramid(int rows) {
+    Scene scene = emptyWorld(800, 600);
+    scene.settings.simulation = {.gravity = {0, 980}, .restitution = 0, .friction = 0.6};
+    for (int row = 0; row < rows; ++row)
+        for (int column = 0; column < rows - row; ++column) {
+            add(scene, Rect{180.0 + 11 * row + 22 * column, 580.0 - 20 * row, 20, 20});
+            scene.shapes.back().body = RigidBody{};
+        }
+    return scene;
+}
+
 Scene sceneOf(const std::vector<Geometry>& geometries, Vec2 gravity, double restitution) {
     Scene scene;
     scene.settings.simulation.gravity = gravity;

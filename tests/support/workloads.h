@@ -14,6 +14,10 @@ Scene uneven(int count);
 Scene gas(int count);
 /// Balls of radius 6 and restitution 0.5 that fall at 980 px/s² into a box 600 wide.
 Scene pile(int count);
+/// Rough boxes of sides 14 to 20, without bounce, that tumble at 980 px/s² into a box 816 wide.
+Scene tumble(int count);
+/// Rough boxes of side 20, at rest on the floor. The lowest row has `rows` of them.
+Scene pyramid(int rows);
 
 /// Gives the shapes the ids "a", "b", "c" and so on.
 Scene sceneOf(const std::vector<Geometry>& geometries, Vec2 gravity = {}, double restitution = 1);
