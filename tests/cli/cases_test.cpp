@@ -1,11 +1,13 @@
 // Runs the scenes in cases/*.json through the real command. Each case says in `why` where its answer
 // comes from. `expect` maps a path in the output to a value, to {"near", "within"}, to {"min", "max"} or to
-// {"has"}; null means absent. Balls and bounds go by id, pairs by "a+b", and `measured` is worked out here.
-// `found` counts lint's findings by rule. A `plain` case runs without --json.
-// A case may have more `files`, steps to take `before` it (arguments, or files to write), a `cwd`, and a
-// `path` to give in place of its file. `changed` lists the files that its last command wrote.
+// {"has"}; null means absent. Balls, bodies and bounds go by id, pairs by "a+b", and `measured` is worked out
+// here. `found` counts lint's findings by rule. A `plain` case runs without --json. A case may have more
+// `files`, steps to take `before` it (arguments, or files to write), a `cwd`, and a `path` to give in place
+// of its file. `changed` lists the files that its last command wrote.
 
+#include "scene/body.h"
 #include "scene/sides.h"
+#include "scene/validation.h"
 #include "support/checks.h"
 #include "support/command.h"
 #include "support/workloads.h"
@@ -47,59 +49,103 @@ QJsonObject byName(const QJsonValue& list) {
     return named;
 }
 
-QJsonObject measure(const Scene& scene, const QJsonObject& last) {
+/// Figures of the last states, which do not rely on the command's own totals.
+QJsonObject measure(const Scene& scene, const QJsonObject& balls, const QJsonObject& bodies) {
     const Box world = scene.settings.world.box();
-    const auto energyOf = [&](const Ball& ball) -> long double {
-        return ball.mass *
-               (dot(ball.velocity, ball.velocity) / 2 -
-                dot(scene.settings.simulation.gravity, ball.centre - Vec2{world.min.x, world.max.y}));
+    struct Sums {
+        long double energy = 0;
+        long double orbit = 0; ///< The angular momentum of the centres about the origin.
+        long double spin = 0;
     };
+    const auto add = [&](Sums& sums, const MassData& mass, const Motion& motion) {
+        const double omega = motion.spin * radiansPerDegree;
+        sums.energy += mass.inertia * omega * omega / 2 +
+                       mass.mass * (dot(motion.velocity, motion.velocity) / 2 -
+                                    dot(scene.settings.simulation.gravity,
+                                        motion.position - Vec2{world.min.x, world.max.y}));
+        sums.orbit += mass.mass * cross(motion.position, motion.velocity);
+        sums.spin += mass.inertia * omega;
+    };
+    Sums before;
+    Sums after;
+    double speed = 0;
+    double shift = 0;
+    double overlap = 0;
+    double beyond = -infinity;
+    double greatestY = -infinity;
+    int inPolygons = 0;
+    std::vector<std::pair<Box, Geometry>> placed;
+    for (const Shape& shape : scene.shapes) {
+        const QJsonValue state = (shape.body ? bodies : balls)[QString::fromStdString(shape.id)];
+        if (state.isUndefined())
+            continue;
+        const Motion motion{{state["x"].toDouble(), state["y"].toDouble()},
+                            state["angle"].toDouble(),
+                            {state["vx"].toDouble(), state["vy"].toDouble()},
+                            state["spin"].toDouble()};
+        add(before, massOf(shape), motionOf(shape));
+        add(after, massOf(shape), motion);
+        const double reach = shape.body ? massOf(shape).reach * radiansPerDegree : 0;
+        speed = std::max(speed, length(motion.velocity) + std::abs(motion.spin) * reach);
+        shift = std::max(shift,
+                         length(motion.position - motionOf(shape).position) + std::abs(motion.angle) * reach);
+        greatestY = std::max(greatestY, motion.position.y);
+        const Geometry geometry = posed(shape, motion);
+        const Box box = bounds(geometry);
+        for (const Side side : allSides)
+            beyond = std::max(
+                {beyond, -distanceInside(world, side, box.min), -distanceInside(world, side, box.max)});
+        overlap = shape.body ? std::max(overlap, beyond) : overlap;
+        for (const auto& [otherBox, other] : placed)
+            if (overlaps(box, otherBox))
+                overlap = std::max(overlap, -separation(other, geometry).distance);
+        placed.emplace_back(box, geometry);
+        for (const Shape& other : scene.shapes)
+            if (const auto* polygon = std::get_if<Polygon>(&other.geometry); polygon && !other.body)
+                inPolygons += separation(*polygon, Point{motion.position}).distance < 0 ? 1 : 0;
+    }
     // With one shape that spins about the origin, E - ωL is kept.
     const auto spinner =
         std::ranges::find_if(scene.shapes, [](const Shape& shape) { return bool(shape.drive); });
     const double omega = spinner == scene.shapes.end() ? 0 : spinner->drive->spin * radiansPerDegree;
-    long double turningBefore = 0;
-    long double turningAfter = 0;
-    long double before = 0;
-    long double after = 0;
-    double speed = 0;
-    double overlap = 0;
-    double beyond = -infinity;
-    std::vector<Ball> balls;
-    for (const Shape& shape : scene.shapes) {
-        const QJsonValue state = last[QString::fromStdString(shape.id)];
-        if (state.isUndefined())
-            continue;
-        Ball ball = std::get<Ball>(shape.geometry);
-        before += energyOf(ball);
-        turningBefore += omega * ball.mass * cross(ball.centre, ball.velocity);
-        ball.centre = {state["x"].toDouble(), state["y"].toDouble()};
-        ball.velocity = {state["vx"].toDouble(), state["vy"].toDouble()};
-        after += energyOf(ball);
-        turningAfter += omega * ball.mass * cross(ball.centre, ball.velocity);
-        speed = std::max(speed, length(ball.velocity));
-        for (const Side side : allSides)
-            beyond = std::max(beyond, ball.radius - distanceInside(world, side, ball.centre));
-        for (const Ball& other : balls)
-            overlap = std::max(overlap, ball.radius + other.radius - length(ball.centre - other.centre));
-        balls.push_back(ball);
-    }
-    double greatestY = -infinity;
-    int inPolygons = 0;
-    for (const Ball& ball : balls) {
-        greatestY = std::max(greatestY, ball.centre.y);
-        for (const Shape& shape : scene.shapes)
-            if (const auto* polygon = std::get_if<Polygon>(&shape.geometry))
-                inPolygons += separation(*polygon, Point{ball.centre}).distance < 0 ? 1 : 0;
-    }
-    return {{"greatest_y", greatestY},
-            {"in_polygons", inPolygons},
-            {"balls", static_cast<int>(balls.size())},
-            {"energy_change", static_cast<double>((after - before) / std::abs(before))},
-            {"jacobi_change", static_cast<double>((after - turningAfter) / (before - turningBefore) - 1)},
-            {"max_speed", speed},
-            {"max_overlap", overlap},
-            {"beyond_world", beyond}};
+    const auto changeOf = [](long double from, long double to) {
+        return static_cast<double>((to - from) / std::abs(from));
+    };
+    return {
+        {"greatest_y", greatestY},
+        {"in_polygons", inPolygons},
+        {"balls", static_cast<int>(placed.size())},
+        {"energy_change", changeOf(before.energy, after.energy)},
+        {"angular_momentum_change", changeOf(before.orbit + before.spin, after.orbit + after.spin)},
+        {"jacobi_change", changeOf(before.energy - omega * before.orbit, after.energy - omega * after.orbit)},
+        {"max_speed", speed},
+        {"max_shift", shift},
+        {"max_overlap", overlap},
+        {"beyond_world", beyond}};
+}
+
+/// A case of balls with a body added, so that it runs in the body engine. A pocket takes the body at once,
+/// and no ball meets either. Empty for a case that bodies cannot run, or that has no closed form.
+std::optional<QJsonObject> inBodyEngine(QJsonObject test) {
+    const QStringList arguments = test["args"].toVariant().toStringList();
+    if (arguments[0] != "simulate" || !test.contains("scene") || arguments.contains("--bounce") ||
+        arguments.contains("periodic"))
+        return std::nullopt;
+#ifdef CAROM_SANITIZED
+    if (test["name"] == "pi-3141592") // It would take minutes, and pi-314 runs the same code.
+        return std::nullopt;
+#endif
+    Scene scene = parseScene(inputOf(test).toStdString()).scene;
+    if (settingOnlyForBalls(scene.settings.simulation))
+        return std::nullopt;
+    const Circle disc{centreOf(scene.settings.world.box()),
+                      massOf(*std::ranges::find_if(scene.shapes, isFree)).reach};
+    scene.settings.layers.push_back({.name = "apart", .ignores = {""}});
+    scene.shapes.push_back({.id = "body", .geometry = disc, .layer = "apart", .body = RigidBody{}});
+    scene.shapes.push_back(
+        {.id = "pocket", .geometry = disc, .layer = "apart", .sensor = true, .pocket = Pocket::Remove});
+    test["scene"] = QJsonDocument::fromJson(QByteArray::fromStdString(formatScene(scene))).object();
+    return test;
 }
 
 QMap<QString, QByteArray> contentsOf(const Folder& folder) {
@@ -141,8 +187,14 @@ private slots:
             QVERIFY(file.open(QIODevice::ReadOnly));
             const QJsonArray tests = QJsonDocument::fromJson(file.readAll()).array();
             QVERIFY(!tests.isEmpty());
-            for (const QJsonValue test : tests)
-                QTest::newRow(qPrintable(info.baseName() + "/" + test["name"].toString())) << test.toObject();
+            const bool isOfBalls =
+                QStringList{"edges", "impacts", "hard-physics", "motion"}.contains(info.baseName());
+            for (const QJsonValue test : tests) {
+                const QString name = info.baseName() + "/" + test["name"].toString();
+                QTest::newRow(qPrintable(name)) << test.toObject();
+                if (const auto again = isOfBalls ? inBodyEngine(test.toObject()) : std::nullopt)
+                    QTest::newRow(qPrintable(name + " in the body engine")) << *again;
+            }
         }
     }
 
@@ -175,10 +227,11 @@ private slots:
                  qPrintable(outcome.err));
 
         QJsonObject result = outcome.json();
-        for (const char* list : {"balls", "pairs", "bounds"})
+        for (const char* list : {"balls", "bodies", "pairs", "bounds"})
             result[list] = byName(result[list]);
         if (result.contains("frame"))
-            result["measured"] = measure(parseScene(input.toStdString()).scene, result["balls"].toObject());
+            result["measured"] = measure(parseScene(input.toStdString()).scene, result["balls"].toObject(),
+                                         result["bodies"].toObject());
         QJsonObject found;
         for (const QJsonValue finding : result["findings"].toArray())
             found[finding["rule"].toString()] = found[finding["rule"].toString()].toInt() + 1;

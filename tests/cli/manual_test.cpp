@@ -159,7 +159,10 @@ private slots:
         row("less than the minimum", R"({"shapes": [{"type": "circle", "x": 0, "y": 0, "radius": -1}]})");
         row("is too short", R"({"shapes": [{"type": "capsule", "points": [[0, 0]], "radius": 1}]})");
         row("'bonce' is not", R"({"shapes": [], "simulation": {"edges": "bonce"}})");
-        row("is not one of [1, 2]", R"({"shapes": [], "version": 3})");
+        row("is not one of [1, 2, 3]", R"({"shapes": [], "version": 4})");
+        row("0 is less",
+            R"({"shapes": [{"type": "circle", "x": 0, "y": 0, "radius": 1, "body": {"mass": 0}}]})");
+        row("'point' is not", R"({"shapes": [{"type": "point", "x": 0, "y": 0, "body": {}}]})");
         row("-1 is less", R"({"shapes": [{"type": "point", "x": 0, "y": 0, "rounding": [0, -1]}]})");
     }
     void theSchemaRefusesWhatTheReaderDoes() {

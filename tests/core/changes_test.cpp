@@ -5,6 +5,7 @@
 #include "scene/drive.h"
 #include "simulation/scenery/course.h"
 #include "support/checks.h"
+#include "support/event_list.h"
 #include "support/overlap.h"
 #include "support/random_scenes.h"
 #include "support/seeds.h"
@@ -24,12 +25,6 @@ constexpr Vec2 earth{0, 980};
 
 Shape shapeOf(Geometry geometry) {
     return {"", std::move(geometry)};
-}
-
-std::vector<Event> eventsUpTo(Simulation& simulation, double time) {
-    std::vector<Event> events;
-    simulation.advanceTo(time, [&](const Event& event) { events.push_back(event); });
-    return events;
 }
 
 /// The balls that a mover overlaps, by their indices in the scene.

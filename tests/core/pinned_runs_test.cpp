@@ -103,7 +103,8 @@ private slots:
         QTest::addColumn<bool>("isChanged");
         for (const QFileInfo& example :
              QDir(CAROM_SOURCE_DIR "/resources/examples").entryInfoList({"*.carom"})) {
-            for (int mode = 0; mode < std::ssize(namesOf<BounceMode>); ++mode)
+            const bool isOnlyExact = hasBodies(loadScene(example.filePath().toStdString()).scene);
+            for (int mode = 0; mode < (isOnlyExact ? 1 : std::ssize(namesOf<BounceMode>)); ++mode)
                 QTest::addRow("%s %s", qPrintable(example.baseName()), namesOf<BounceMode>[mode].data())
                     << example.filePath() << mode << false;
             QTest::addRow("%s changed", qPrintable(example.baseName())) << example.filePath() << 0 << true;

@@ -46,6 +46,63 @@ private slots:
         QVERIFY(scene.settings.simulation.drag == 30 && scene.settings.input.at(1).by == (Vec2{3, -4}));
     }
 
+    void versionThreesBodiesOpenWholeAndSaveUnchanged() {
+        const std::string text = readFile(CAROM_SOURCE_DIR "/tests/core/every-body-key-version-3.carom");
+        const Scene scene = parseScene(text).scene;
+        QCOMPARE(formatScene(scene), text);
+        QVERIFY(*scene.shapes[0].body == (RigidBody{2.5, {30, -40}, -90, true, 375, R"("wood": "oak")"}));
+        QVERIFY(scene.shapes[1].body && !scene.shapes[3].body->turns);
+    }
+
+    void anOwnBodyOfVersionTwoStaysTheUsers() {
+        LoadedScene loaded = parseScene(
+            R"({"version": 2, "shapes": [{"type": "circle", "x": 0, "y": 0, "radius": 1, "body": {"mass": 2}}]})");
+        VERIFY_HAS(loaded.warnings.at(0), R"(set "version" to 3 to use it)");
+        QVERIFY(!loaded.scene.shapes[0].body);
+        loaded.scene.shapes[0].body = RigidBody{};
+        QCOMPARE(parseScene(formatScene(loaded.scene)).scene.shapes[0].unknownKeys,
+                 R"("own-body": {"mass": 2})");
+    }
+
+    void aBadBodyIsNamedWithItsCause_data() {
+        QTest::addColumn<QString>("shape");
+        QTest::addColumn<QString>("simulation");
+        const auto row = [](const char* cause, const QString& shape, const QString& simulation = "") {
+            QTest::newRow(cause) << shape << simulation;
+        };
+        const QString disc = R"("type": "circle", "x": 0, "y": 0, "radius": 1, )";
+        row("it has no area", R"("type": "rect", "x": 0, "y": 0, "width": 5, "height": 0, "body": {})");
+        row("has no area, so",
+            R"("type": "polygon", "points": [[0, 0], [0.1, 0.3], [0.3, 0.9]], "body": {})");
+        row("no area, so it cannot",
+            R"("type": "capsule", "points": [[0, 0], [9, 9]], "radius": 0, "body": {})");
+        row("a polyline has no area",
+            R"("type": "polyline", "points": [[0, 0], [9, 9], [0, 9]], "body": {})");
+        row("crosses itself at (5, 5)",
+            R"("type": "polygon", "points": [[0, 0], [10, 10], [10, 0], [0, 10]], "body": {})");
+        row("a ball is free already", R"("type": "ball", "x": 0, "y": 0, "radius": 1, "body": {})");
+        row(R"("mass" must be between)", disc + R"("body": {"mass": 0})");
+        row(R"("body" must be an object)", disc + R"("body": true)");
+        row(R"("motion" is for obstacles)", disc + R"("body": {}, "motion": {"spin": 1})");
+        row(R"("periodic" edges)", disc + R"("body": {})", R"("edges": "periodic")");
+        row(R"(table "drag")", disc + R"("body": {})", R"("drag": 1)");
+        row(R"(bounce mode "clamp")", disc + R"("body": {})", R"("bounce": "clamp")");
+        QStringList points;
+        for (int corner = 0; corner <= 2000; ++corner)
+            points << QString("[%1, %2]").arg(corner).arg(corner * corner);
+        row("the limit for a free body is 2000",
+            R"("type": "polygon", "body": {}, "points": [)" + points.join(',') + "]");
+    }
+    void aBadBodyIsNamedWithItsCause() {
+        QFETCH(QString, shape);
+        QFETCH(QString, simulation);
+        const QString text =
+            R"({"simulation": {)" + simulation + "}, \"shapes\": [\n" + R"({"id": "it", )" + shape + "}]}";
+        const std::string error = errorOf([&] { parseScene(text.toStdString()); });
+        VERIFY_HAS(error, R"(line 2: shape "it")");
+        VERIFY_HAS(error, QTest::currentDataTag());
+    }
+
     void ownMotionKeysOfVersionOneHaveNoEffect() {
         LoadedScene loaded =
             parseScene(R"({"version": 1, "input": 1, "simulation": {"drag": "much"}, "shapes": [
@@ -180,7 +237,7 @@ private slots:
         row(input(R"({"time": 2, "keys": []}, {"time": 1, "keys": []})"), "list them in order");
         row(input(R"({"time": 2})"), R"(needs either "keys" or "drag")");
         row(input(R"({"time": 2, "drag": "p", "by": [1e12, 0]})"), "the drag at 2 s has a speed of");
-        row(R"({"shapes": [{"type": "blob"}], "version": 3})", "format version 3");
+        row(R"({"shapes": [{"type": "blob"}], "version": 4})", "format version 4");
         row(R"({"shapes": [], "simulation": {"edges": {"left": "periodic"}}})", "right must be periodic too");
         row(R"({"shapes": [], "world": {"width": 0}})", "greater than zero");
         row("{\"shapes\": [\n\n}", "line 3: this is not valid JSON");

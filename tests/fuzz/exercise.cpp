@@ -1,6 +1,7 @@
 #include "fuzz/exercise.h"
 
 #include "formats/tiled/tiled.h"
+#include "support/overlap.h"
 
 #include <carom/contacts.h>
 #include <carom/scene_file.h>
@@ -30,9 +31,9 @@ void check(const Scene& scene) {
 void run(const Scene& scene) {
     Simulation simulation(scene);
     simulation.advanceTo(1.1, {}, 20'000);
-    for (const BallState& ball : simulation.balls())
+    for (const BodyState& ball : freeStates(simulation))
         require(isFinite(ball.position) && isFinite(ball.velocity) && isFinite({ball.spin, ball.angle}),
-                "balls stay finite");
+                "free shapes stay finite");
 }
 
 } // namespace

@@ -1,13 +1,23 @@
 #pragma once
 
-// Bodies' hits with round numbers. Each is at t = 1, with a closing speed of 100 and a restitution of 0.5.
-
 #include "support/workloads.h"
 
 #include <cmath>
 #include <numbers>
 
 namespace carom::test {
+
+inline Shape bodyOf(std::string id, Geometry geometry, RigidBody body = {}) {
+    return {.id = std::move(id), .geometry = std::move(geometry), .body = std::move(body)};
+}
+
+/// The shapes under a gravity of 980 px/s².
+inline Scene fallingScene(std::vector<Shape> shapes, double friction, double restitution) {
+    return {{.simulation = {.gravity = {0, 980}, .restitution = restitution, .friction = friction}},
+            std::move(shapes)};
+}
+
+// Hits with round numbers. Each is at t = 1, with a closing speed of 100 and a restitution of 0.5.
 
 /// Ball a, of mass 1, hits rod b, of mass 2 and I = 3750, at (425, 285). The lever is 25, which makes the rod
 /// start to turn about the point 75 to the left of its centre. The impulse is

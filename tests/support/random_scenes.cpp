@@ -128,6 +128,33 @@ std::vector<Input> randomInput(Random& random, const Scene& scene) {
 
 } // namespace
 
+Geometry outlineWithin(Random& random, Vec2 centre, double radius) {
+    const double angle = oneOf(random, {0.0, random.between(0, 360)});
+    const Vec2 half =
+        direction(oneOf(random, {45.0, random.between(20, 70), random.between(6, 20)})) * radius;
+    Polygon polygon;
+    switch (random.next() % 8) {
+    case 0:
+        return Circle{centre, radius};
+    case 1:
+        return Capsule{centre - direction(angle) * (0.6 * radius), centre + direction(angle) * (0.6 * radius),
+                       0.4 * radius};
+    case 2:
+        polygon.points = star(random, centre, 2 * radius);
+        return polygon;
+    case 3:
+        for (int corner = 0, sides = oneOf(random, {3, 5, 6, 40}); corner < sides; ++corner)
+            polygon.points.push_back(centre + direction(angle + 360.0 * corner / sides) * radius);
+        return polygon;
+    case 4: // A cup.
+        for (const Vec2 corner : {Vec2{-7, -7}, {-3, -7}, {-3, 2}, {3, 2}, {3, -7}, {7, -7}, {7, 7}, {-7, 7}})
+            polygon.points.push_back(centre + rotated(corner, direction(angle)) * (radius / 10));
+        return polygon;
+    default:
+        return Rect{centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y, angle};
+    }
+}
+
 Geometry randomObstacle(Random& random, Vec2 centre, double size) {
     switch (random.next() % 6) {
     case 0:
@@ -306,6 +333,53 @@ Scene heapScene(std::uint64_t seed) {
         const Vec2 velocity = direction(random.between(0, 360)) * speed;
         addIfClear(scene, {concat("b", left), Ball{centre, radius, velocity, random.between(1, heaviest)}});
     }
+    return scene;
+}
+
+Scene embodied(Scene scene, std::uint64_t seed) {
+    Random random(seed << 40U);
+    SimulationSettings& simulation = scene.settings.simulation;
+    simulation.drag = 0;
+    std::ranges::replace(simulation.edges.modes, EdgeMode::Periodic, EdgeMode::Wrap);
+    simulation.ballCollisions = simulation.ballCollisions && random.next() % 10 > 0;
+    bool hasBody = false;
+    for (Shape& shape : scene.shapes) {
+        const auto* found = std::get_if<Ball>(&shape.geometry);
+        if (!found || found->radius == 0 || (hasBody && random.next() % 5 == 0))
+            continue;
+        const Ball ball = *found;
+        shape.geometry = outlineWithin(random, ball.centre, ball.radius);
+        shape.body = RigidBody{ball.mass, ball.velocity, ball.spin, random.next() % 12 > 0};
+        hasBody = true;
+    }
+    return scene;
+}
+
+Scene masonryScene(std::uint64_t seed) {
+    Random random(seed);
+    Scene scene;
+    SimulationSettings& simulation = scene.settings.simulation;
+    simulation.gravity = {0, 980};
+    simulation.restitution = oneOf(random, {0.0, 0.0, 0.2, 0.6, 1.0});
+    simulation.friction = oneOf(random, {0.0, 0.3, 0.6, 1.2});
+    for (int tile = 0; tile < 20; ++tile)
+        scene.shapes.push_back({concat("t", tile), Rect{40.0 * tile, 560, 40, 40}});
+    const Vec2 size{oneOf(random, {10.0, 20.0, 40.0}), oneOf(random, {10.0, 20.0, 40.0})};
+    const int columns = oneOf(random, {1, 1, 3, 6, 10});
+    const int rows = oneOf(random, {1, 3, 6, 12});
+    const double bond = oneOf(random, {0.0, 0.5});
+    const double heaviest = oneOf(random, {1.0, 1.0, 10.0, 300.0});
+    for (int row = 0; row < rows; ++row)
+        for (int column = 0; column < columns; ++column)
+            scene.shapes.push_back({.id = concat("b", row, "-", column),
+                                    .geometry = Rect{320 + size.x * (column + bond * (row % 2)),
+                                                     560 - size.y * (row + 1), size.x, size.y},
+                                    .body = RigidBody{oneOf(random, {1.0, heaviest})}});
+    const Vec2 velocity = direction(random.between(-30, 20)) * oneOf(random, {300.0, 1000.0, 20'000.0});
+    scene.shapes.push_back(
+        {.id = "shot",
+         .geometry = outlineWithin(random, {200, random.between(400, 530)}, random.between(8, 28)),
+         .body = RigidBody{oneOf(random, {0.1, 3.0, 100.0}), velocity}});
     return scene;
 }
 
