@@ -46,7 +46,10 @@ Drive usualDrive(Drive::Kind kind, const Shape& shape, const World& world) {
 }
 
 Shape posedShape(Shape drawn, const Motion& motion) {
-    drawn.geometry = posed(drawn, motion);
+    if (!isFree(drawn))
+        drawn.geometry = posed(drawn, motion);
+    else if (motion != motionOf(drawn))
+        setMotion(drawn, motion);
     if (drawn.drive && drawn.drive->pivot)
         changeDrive(drawn, [&](Drive& drive) { *drive.pivot += motion.position; });
     return drawn;

@@ -34,9 +34,10 @@ void mirrorShape(Shape& shape, int axis, Vec2 centre);
 /// keys and the pivot of the shape's present drive.
 Drive usualDrive(Drive::Kind kind, const Shape& shape, const World& world);
 
-/// The shape with its geometry and its pivot moved to where a run's `motion` has them.
+/// The shape with its geometry and its pivot moved to where a run's `motion` has them. A free shape also
+/// takes the velocity and the spin.
 Shape posedShape(Shape drawn, const Motion& motion);
-/// The inverse of posedShape(): takes a posed shape, which may have been edited since, back to its drawn
+/// The inverse of posedShape() for an obstacle, which may have been edited since: takes it back to its drawn
 /// pose. A geometry or a pivot that was not edited is restored bit for bit from `drawn`.
 Shape unposedShape(Shape edited, const Shape& drawn, const Motion& motion);
 /// The shape as it should be drawn for a new run that starts from `pose`: in that place, and with the hits

@@ -1,6 +1,7 @@
 #include "editing/measures.h"
 
 #include "editing/transform.h"
+#include "scene/body.h"
 #include "scene/keys.h"
 
 namespace carom {
@@ -23,6 +24,14 @@ std::optional<Vec2> baselineOf(const Geometry& geometry) {
         return std::nullopt;
     const std::vector<Vec2>& points = polygon ? polygon->points : polyline->points;
     return (polyline && points.back() != points[0] ? points.back() : points[1]) - points[0];
+}
+
+/// If `name` measures a body's mass or motion, a ball that has the same. Its place and size mean nothing.
+std::optional<Ball> standInFor(const Shape& shape, std::string_view name) {
+    if (!shape.body || !(isAmong(name, Words<5>{"mass", "vx", "vy", "speed", "heading"}) ||
+                         (shape.body->turns && isAmong(name, Words<2>{"spin", "angle"}))))
+        return std::nullopt;
+    return Ball{{}, 0, shape.body->velocity, shape.body->mass, shape.body->spin, shape.body->angle};
 }
 
 } // namespace
@@ -59,7 +68,7 @@ Geometry withMeasure(Geometry geometry, std::string_view name, double value) {
         throw Error(concat("the ", name, " must not be negative"));
     if (auto* ball = std::get_if<Ball>(&geometry)) {
         if (name == "heading" && ball->velocity == Vec2{})
-            throw Error("a ball at rest has no direction; give it a speed first");
+            throw Error("a shape at rest has no direction; give it a speed first");
         ball->velocity = Vec2{} + (name == "speed" ? unit(ball->velocity) * value
                                                    : direction(value) * length(ball->velocity));
     } else if (auto* pill = std::get_if<Capsule>(&geometry)) {
@@ -71,6 +80,25 @@ Geometry withMeasure(Geometry geometry, std::string_view name, double value) {
         return resized(geometry, {box}, {handle, box.min + handle * value});
     }
     return geometry;
+}
+
+std::optional<double> measureOf(const Shape& shape, std::string_view name) {
+    const std::optional<Ball> ball = standInFor(shape, name);
+    return ball ? measureOf(*ball, name) : measureOf(shape.geometry, name);
+}
+
+Shape withMeasure(Shape shape, std::string_view name, double value) {
+    const std::optional<Ball> standIn = standInFor(shape, name);
+    if (!standIn) {
+        shape.geometry = withMeasure(std::move(shape.geometry), name, value);
+        return shape;
+    }
+    const Ball ball = std::get<Ball>(withMeasure(*standIn, name, value));
+    RigidBody body = *shape.body;
+    body.mass = ball.mass;
+    shape.body = std::move(body);
+    setMotion(shape, {motionOf(shape).position, ball.angle, ball.velocity, ball.spin});
+    return shape;
 }
 
 } // namespace carom

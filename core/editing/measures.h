@@ -21,4 +21,9 @@ std::optional<double> measureOf(const Geometry& geometry, std::string_view name)
 /// it is. Throws an Error for a value that the shape cannot be given.
 Geometry withMeasure(Geometry geometry, std::string_view name, double value);
 
+/// As for its geometry. A body also has a ball's "mass", "vx", "vy", "speed" and "heading" and, if it turns,
+/// "spin" and "angle". Setting the angle turns it about its centre of mass.
+std::optional<double> measureOf(const Shape& shape, std::string_view name);
+Shape withMeasure(Shape shape, std::string_view name, double value);
+
 } // namespace carom

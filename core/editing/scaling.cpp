@@ -55,6 +55,11 @@ Scene scaled(Scene scene, double factor) {
                 scalePoint(*drive.pivot);
             shape.drive = std::move(drive);
         }
+        if (shape.body) {
+            RigidBody body = *shape.body;
+            scalePoint(body.velocity);
+            shape.body = std::move(body);
+        }
         forEachKey(shape.geometry,
                    Match{[&](const Key& key, double& value) {
                              if (!isAmong(key.name, notLengths))

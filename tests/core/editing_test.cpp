@@ -1,10 +1,12 @@
 #include "editing/arrange.h"
+#include "editing/body_edits.h"
 #include "editing/contact_moves.h"
 #include "editing/drive_edits.h"
 #include "editing/measures.h"
 #include "editing/scaling.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
+#include "geometry/congruence.h"
 #include "scene/drive.h"
 #include "scene/edit.h"
 #include "scene/ids.h"
@@ -83,6 +85,68 @@ private slots:
         QCOMPARE(measureOf(Ball{{}, 1, {3, 4}}, "speed"), 5.0);
         VERIFY_HAS(errorOf([&] { withMeasure(triangle, "height", 0); }), "zero");
         VERIFY_HAS(errorOf([&] { withMeasure(Ball{}, "heading", 9); }), "speed first");
+    }
+
+    void aBodyHasABallsMeasures() {
+        const Shape box{.id = "a", .geometry = Rect{0, 0, 4, 2}, .body = RigidBody{2, {3, 4}, 10}};
+        QCOMPARE(measureOf(box, "speed"), 5.0);
+        QCOMPARE(measureOf(box, "width"), 4.0);
+        QVERIFY(!measureOf(box, "inertia") && !measureOf(box, "radius"));
+        const Shape aimed = withMeasure(withMeasure(box, "heading", -90), "mass", 7);
+        QVERIFY(aimed.geometry == box.geometry && *aimed.body == (RigidBody{7, {0, -5}, 10}));
+        QVERIFY(withMeasure(box, "angle", 30).geometry == Geometry(Rect{0, 0, 4, 2, 30}));
+        QVERIFY(*scaled({{}, {box}}, 100).shapes[0].body == (RigidBody{2, {300, 400}, 10}));
+    }
+
+    void eachChangeOfTypeGivesAValidShape() {
+        const Shape pocket{.id = "a", .geometry = Circle{{}, 5}, .sensor = true, .pocket = Pocket::Remove};
+        const Shape brick{.id = "a", .geometry = Rect{0, 0, 4, 2}, .kick = 5, .hits = 2, .drive = Drive{}};
+        for (const Shape& shape : {pocket, brick, Shape{"a", Ball{{}, 5}}})
+            for (const BodyType type : {BodyType::Fixed, BodyType::Driven, BodyType::Free}) {
+                const Shape changed = withBodyType(shape, type, {});
+                QVERIFY(bodyTypeOf(changed) == type && bounds(changed.geometry) == bounds(shape.geometry));
+                QCOMPARE(errorOf([&] { validate(Scene{{}, {changed}}); }), "(no error)");
+            }
+        QVERIFY(!canFall(pocket, {}) && !canFall(withBodyType(brick, BodyType::Fixed, {}), {}));
+        QVERIFY(canFall({"a", Rect{0, 0, 4, 2}}, {}) && !canFall({"a", Rect{-9, 500, 900, 20}}, {}));
+    }
+
+    void fallingSuitsTheUnitAndTheWorld() {
+        const auto gravityIn = [](Unit unit, double height) {
+            return settingsForFalling({.world = {.height = height}, .unit = unit}).simulation.gravity.y;
+        };
+        QCOMPARE(gravityIn(Unit::Pixel, 600), 980.0);
+        QCOMPARE(gravityIn(Unit::Metre, 2), 9.8);
+        QCOMPARE(gravityIn(Unit::Metre, 600), 980.0);
+        QCOMPARE(gravityIn(Unit::Pixel, 6), 9.8);
+        const Settings own{
+            .simulation = {.gravity = {5, 0}, .restitution = 0.9, .friction = 0.1, .rollingResistance = 0.2}};
+        QVERIFY(settingsForFalling(own) == own);
+    }
+
+    void anEditInARunSplitsIntoAnOutlineAndAMotion() {
+        Random random(3);
+        for (int i = 0; i < 500; ++i) {
+            const Shape drawn{.id = "a",
+                              .geometry = randomObstacle(random, {300, 200}, 80),
+                              .body = RigidBody{.velocity = {1, 2}, .spin = 3, .angle = 40}};
+            if (whyNoBody(drawn.geometry))
+                continue;
+            const Motion motion{
+                {random.between(0, 900), random.between(0, 900)}, random.between(-999, 999), {5, 6}, 7};
+            Shape edited = posedShape(drawn, motion);
+            QVERIFY(splitEdit(edited, drawn, motion).motion == motion);
+            turnShape(edited, {10, 20}, random.between(-170, 170));
+            const SplitEdit turned = splitEdit(edited, drawn, motion);
+            QVERIFY(turned.drawn == drawn && isSameOutline(posed(drawn, turned.motion), edited.geometry));
+
+            mirrorShape(edited, 0, {50, 0});
+            edited = withMeasure(withMeasure(edited, "width", 33), "radius", 9);
+            const SplitEdit reshaped = splitEdit(edited, drawn, motion);
+            QVERIFY(isSameOutline(posed(reshaped.drawn, reshaped.motion), edited.geometry));
+            VERIFY_NEAR(motionOf(reshaped.drawn).position, motionOf(drawn).position, 1e-9);
+            QVERIFY(reshaped.drawn.body == drawn.body);
+        }
     }
 
     void aSceneInAnotherUnitKeepsItsMassesAndAngles() {
