@@ -185,10 +185,16 @@ bool Document::changeAsGiven(Edit edit) {
         return false;
     }
     Edit undo = carryOut(std::move(edit));
-    const std::set<std::string> added = newIds(saved_, undo);
+    // The run takes these shapes' motions from what is shown. A body that was placed is among them, since the
+    // run may have pushed its former outline out of an overlap that the new one does not have.
+    std::set<std::string> fresh = newIds(saved_, undo);
+    for (const auto& [index, former] : undo.replaced)
+        if (const Shape& shape = saved_.shapes[index];
+            shape.body && (!former.body || findPose(placed, index)))
+            fresh.insert(shape.id);
     addUndo(gesture_, std::move(undo));
     if (mattersToRun)
-        run_.noteEdit(added);
+        run_.noteEdit(fresh);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "document/run_editor.h"
 
+#include "editing/body_edits.h"
 #include "editing/drive_edits.h"
 
 namespace carom {
@@ -64,14 +65,19 @@ Poses RunEditor::takeOutPoses(Edit& edit, bool keepsStarts) const {
     Poses placed;
     for (auto& [index, shape] : edit.replaced) {
         const Pose* pose = shown_.isInRun() ? shown_.poseOf(index) : nullptr;
-        if (pose && !pose->isFree)
-            shape = unposedShape(std::move(shape), scene().shapes[index], pose->motion);
-        if (!pose || !pose->isFree || !isFree(shape))
+        const Shape& drawn = scene().shapes[index];
+        // A shape that gets another BodyType starts anew where it is shown.
+        if (!pose || bodyTypeOf(drawn) != bodyTypeOf(shape))
             continue;
-        if (motionOf(shape) != pose->motion)
-            placed.push_back({index, motionOf(shape), true});
-        if (keepsStarts)
-            setMotion(shape, motionOf(scene().shapes[index]));
+        if (!pose->isFree) {
+            shape = unposedShape(std::move(shape), drawn, pose->motion);
+            continue;
+        }
+        SplitEdit split =
+            keepsStarts ? splitEdit(shape, drawn, pose->motion) : SplitEdit{shape, motionOf(shape)};
+        if (split.motion != pose->motion)
+            placed.push_back({index, split.motion, true});
+        shape = std::move(split.drawn);
     }
     return placed;
 }

@@ -11,7 +11,7 @@ namespace carom {
 ///
 /// During a run, a free shape's motion belongs to the run. Changing it *places* the shape in the run, and
 /// leaves the saved scene alone. An edit of an obstacle that has moved is applied to the obstacle as it is
-/// drawn.
+/// drawn. A shape that gets another BodyType is saved where it is shown.
 ///
 /// When the user scrubs back past an edit, scene() is the *past* scene, as it was then. A change that affects
 /// the simulation first makes the past scene the saved one, in the same undo step. Placing a shape in the

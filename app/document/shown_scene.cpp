@@ -33,6 +33,10 @@ bool isRough(const Scene& scene, const ShownScene& shown) {
            });
 }
 
+Touching touchingShown(const Scene& scene, const ShownScene& shown) {
+    return shown.isInRun() ? Touching::Ignore : scene.settings.collision.touching;
+}
+
 bool usesEmitter(const Scene& scene, const ShownScene& shown) {
     return respawns(scene.settings.simulation.edges) ||
            std::ranges::any_of(shown.specialShapes(),
@@ -110,6 +114,11 @@ bool ShownScene::hidesAny() const {
     return std::any_of(looks_.begin(), looks_.end(), [](const Look& look) { return !look.visible; });
 }
 
+bool ShownScene::hasBodies() const {
+    return std::ranges::any_of(
+        freeShapes(), [](const MovingShape& one) { return !std::holds_alternative<Ball>(one.drawn); });
+}
+
 bool ShownScene::isSeen(Index shape) const {
     return looks_[shape].visible && isPresent(shape);
 }
@@ -165,7 +174,8 @@ LiveContacts::Move ShownScene::moveOf(const MovingShape& moving) const {
         return {moving.pose.shape, std::nullopt};
     // A free shape at rest sinks in by less than 1% of MassData::reach, which should count as touching.
     const double slack = inRun_ ? 0.01 * moving.mass.reach : 0;
-    return {moving.pose.shape, moving.geometry(), slack, inRun_ && moving.pose.isFree && !ballsCollide_};
+    return {moving.pose.shape, moving.geometry(), slack,
+            inRun_ && !ballsCollide_ && std::holds_alternative<Ball>(moving.drawn)};
 }
 
 void ShownScene::moveContacts() {

@@ -60,6 +60,8 @@ public:
     /// measured again.
     Separation separationOf(Index a, Index b) const;
     bool hidesAny() const;
+    /// As carom::hasBodies(), but it looks only at the free shapes.
+    bool hasBodies() const;
     /// Whether any shape is part of a map's tile.
     bool hasTiles() const { return tileCount_ > 0; }
     /// Whether the shape is neither hidden nor gone from the run.
@@ -126,6 +128,9 @@ double usualGap(const Settings& settings);
 
 /// Whether the scene has friction. It equals isRough(scene), but looks only at ShownScene::specialShapes().
 bool isRough(const Scene& scene, const ShownScene& shown);
+/// Whether shapes that only touch are shown as colliding. In a run they never are, since shapes rest on each
+/// other.
+Touching touchingShown(const Scene& scene, const ShownScene& shown);
 /// Whether a side or a pocket sends balls to the emitter.
 bool usesEmitter(const Scene& scene, const ShownScene& shown);
 

@@ -21,13 +21,14 @@ bool collideAlike(const Settings& a, const Settings& b) {
            a.collision.tolerance == b.collision.tolerance && rulesOf(a) == rulesOf(b);
 }
 
-/// Whether each of the `former` shapes still has its type, layer and rounding, so that the contacts can treat
-/// its change as a move.
+/// Whether each of the `former` shapes still has its kind of geometry, BodyType, layer and rounding, so that
+/// its change can be treated as a move.
 bool areOnlyMoved(const Scene& scene, std::span<const IndexedShape> former) {
     return std::ranges::all_of(former, [&](const IndexedShape& old) {
         const Shape& shape = scene.shapes[old.index];
         return shape.layer == old.shape.layer && shape.rounding == old.shape.rounding &&
-               shape.geometry.index() == old.shape.geometry.index();
+               shape.geometry.index() == old.shape.geometry.index() &&
+               bodyTypeOf(shape) == bodyTypeOf(old.shape);
     });
 }
 
@@ -78,13 +79,13 @@ void ShownScene::startOver(const Scene& scene, const Edit& undo) {
 /// highlight changed.
 Box ShownScene::restructure(const Scene& scene, const Renumbering& renumbering,
                             std::span<const IndexedShape> removed) {
-    // In a run, a shape that comes back with the same id and type keeps its pose.
-    std::map<std::pair<std::string_view, ShapeType>, Pose> formerPoses;
+    // In a run, a shape that comes back keeps its pose, by the rule of ShapeMatch.
+    std::map<std::tuple<std::string_view, ShapeType, BodyType>, Pose> formerPoses;
     Box changed = emptyBox;
     for (const auto& [index, shape] : removed) {
         changed = merged(changed, bounds(geometry(index)));
         if (const Pose* pose = poseOf(index); pose && inRun_)
-            formerPoses[{shape.id, typeOf(shape.geometry)}] = *pose;
+            formerPoses[{shape.id, typeOf(shape.geometry), bodyTypeOf(shape)}] = *pose;
     }
 
     renumbering.shift(looks_);
@@ -98,7 +99,7 @@ Box ShownScene::restructure(const Scene& scene, const Renumbering& renumbering,
     std::vector<LiveContacts::Move> inserted;
     for (const Index index : renumbering.inserted()) {
         const Shape& shape = scene.shapes[index];
-        const auto former = formerPoses.find({shape.id, typeOf(shape.geometry)});
+        const auto former = formerPoses.find({shape.id, typeOf(shape.geometry), bodyTypeOf(shape)});
         const Pose* pose = former == formerPoses.end() ? nullptr : &former->second;
         const bool moves = pose || isFree(shape);
         inserted.push_back(moves ? moveOf(moving_.emplace_back(index, shape, pose))

@@ -87,7 +87,7 @@ std::optional<std::size_t> findRepeatedId(std::span<const Shape> shapes) {
 
 ShapeMatch::ShapeMatch(const Scene& from, const Scene& to) {
     const auto same = [](const Shape& a, const Shape& b) {
-        return a.id == b.id && a.geometry.index() == b.geometry.index() && isFree(a) == isFree(b);
+        return a.id == b.id && a.geometry.index() == b.geometry.index() && bodyTypeOf(a) == bodyTypeOf(b);
     };
     // Most edits leave long stretches at both ends, which need no look-up.
     const auto [fromFirst, toFirst] =

@@ -13,7 +13,7 @@ void assignIds(std::span<Shape> shapes, std::span<const Shape> existing = {});
 std::optional<std::size_t> findRepeatedId(std::span<const Shape> shapes);
 
 /// Maps the indices of a scene's shapes to their indices in an edited scene. Two shapes match if they have
-/// the same id and type, and both or neither are free.
+/// the same id, the same kind of geometry and the same BodyType.
 class ShapeMatch {
 public:
     /// The identity: each shape keeps its index.
