@@ -15,6 +15,12 @@ QRgb colorOf(const std::string& text) {
     return color.isValid() ? color.rgb() : 0;
 }
 
+Look::Kind kindOf(const Shape& shape) {
+    if (isFree(shape))
+        return shape.body ? Look::Kind::Body : Look::Kind::Ball;
+    return shape.drive ? Look::Kind::Driven : Look::Kind::Fixed;
+}
+
 } // namespace
 
 LayersByName layersOf(const Scene& scene) {
@@ -33,8 +39,10 @@ Look lookOf(const Shape& shape, const LayersByName& layers) {
             .sensor = shape.sensor,
             .isFree = isFree(shape),
             .point = std::holds_alternative<Point>(shape.geometry),
-            .pocket = shape.pocket != Pocket::None,
-            .bumper = shape.kick > 0};
+            .kind = kindOf(shape),
+            .effect = shape.pocket != Pocket::None ? Look::Effect::Pocket
+                      : shape.kick > 0             ? Look::Effect::Bumper
+                                                   : Look::Effect::None};
 }
 
 } // namespace carom

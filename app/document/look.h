@@ -10,6 +10,10 @@ namespace carom {
 
 /// How a shape is drawn and picked. `visible` and `locked` take the shape's layer into account.
 struct Look {
+    /// A BodyType, with balls apart from other free shapes.
+    enum class Kind : std::uint8_t { Fixed, Driven, Ball, Body };
+    enum class Effect : std::uint8_t { None, Pocket, Bumper };
+
     QRgb color = 0; ///< 0 for the theme's colour.
     bool visible = true;
     bool locked = false;
@@ -17,8 +21,8 @@ struct Look {
     bool isFree = false;
     bool moves = false; ///< The shape is free, or the run has moved or hit it.
     bool point = false;
-    bool pocket = false;
-    bool bumper = false;
+    Kind kind = Kind::Fixed;
+    Effect effect = Effect::None;
 };
 
 using LayersByName = std::unordered_map<std::string_view, const Layer*>;

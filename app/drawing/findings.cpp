@@ -137,9 +137,14 @@ void paintFindings(WorldPainter& out, const RenderInput& input) {
         const auto kind = static_cast<std::size_t>(contact.relation);
         if (left[kind] == 0)
             continue;
-        // Near misses of moving shapes are left out in a run, where they happen all the time.
-        const bool fleeting = shown.isInRun() && contact.relation == Relation::Apart &&
-                              (shown.look(contact.a).moves || shown.look(contact.b).moves);
+        // In a run, moving shapes just miss others all the time, and bodies rest on them. Neither is marked.
+        const auto isUsualFor = [&](const Look& look) {
+            return contact.relation == Relation::Apart
+                       ? look.moves
+                       : contact.relation == Relation::Touching && look.kind == Look::Kind::Body;
+        };
+        const bool fleeting =
+            shown.isInRun() && (isUsualFor(shown.look(contact.a)) || isUsualFor(shown.look(contact.b)));
         if (!fleeting &&
             (out.sees(contact.separation.point) ||
              (few && meetsView[contact.a] && meetsView[contact.b] && contact.relation != Relation::Apart)) &&

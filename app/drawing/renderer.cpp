@@ -64,6 +64,13 @@ Paint paintOfRole(const RenderInput& input, const Look& look, const Theme& theme
     return {withAlpha(theme.solid, isFar ? 0.45 : 0.22), withAlpha(theme.solid, isFar ? 0.45 : 0.7)};
 }
 
+/// The more freely a shape moves, the stronger its fill, so that the types differ in any colour.
+double opacityOf(const Look& look) {
+    if (look.sensor)
+        return look.effect == Look::Effect::Pocket ? 0.55 : 0.1;
+    return look.isFree ? 0.85 : look.kind == Look::Kind::Driven ? 0.56 : 0.28;
+}
+
 Paint paintOf(const RenderInput& input, Index shape, const Theme& theme, double zoom) {
     const Look& look = input.shown.look(shape);
     if (input.level.showsRoles && !look.isFree && look.color == 0)
@@ -72,11 +79,16 @@ Paint paintOf(const RenderInput& input, Index shape, const Theme& theme, double 
                                   ? input.shown.contacts().relationOf(shape)
                                   : Relation::Apart;
     const QColor own = colorOf(look, theme);
-    const double opacity = look.pocket ? 0.55 : look.sensor ? 0.1 : look.isFree ? 0.85 : 0.28;
-    Paint paint{withAlpha(own, opacity), own, look.bumper ? 3.0 : 1.0,
+    const double opacity = opacityOf(look);
+    // Bodies lie face to face, and would merge without an outline that stands out from their fill.
+    Paint paint{withAlpha(own, opacity), look.kind == Look::Kind::Body ? mixed(own, theme.ink, 0.6F) : own,
+                look.effect == Look::Effect::Bumper ? 3.0 : 1.0,
                 look.sensor ? Qt::DashDotLine : Qt::SolidLine};
-    if (isCollision(relation, input.settings().collision.touching))
-        paint = {withAlpha(mixed(own, theme.overlap, 0.75F), opacity), theme.overlap, 2, paint.pattern};
+    if (isCollision(relation, touchingShown(input.scene, input.shown)))
+        // A body's solid fill would hide the region that it shares, and muddy the highlight.
+        paint = {look.kind == Look::Kind::Body ? withAlpha(theme.overlap, std::min(opacity, 0.45))
+                                               : withAlpha(mixed(own, theme.overlap, 0.75F), opacity),
+                 theme.overlap, 2, paint.pattern};
     if (relation == Relation::Touching && input.options.showTouching &&
         !(look.moves && input.shown.isInRun()))
         paint = {paint.fill, theme.touch, 1.5, Qt::DashLine};
@@ -141,7 +153,7 @@ void dropBuried(std::vector<Index>& shapes, const LiveContacts& contacts, const 
     shapes.erase(shapes.begin(), kept.base());
 }
 
-/// Draws a radius on each free shape that has turned or can turn, so that its spin is seen.
+/// Draws a radius on each round free shape that has turned or can turn, so that its spin is seen.
 void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
     constexpr qsizetype maxMarks = 2000;
     const bool marksAll = isRough(input.scene, input.shown);
@@ -149,8 +161,10 @@ void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
     for (const MovingShape& one : input.shown.freeShapes()) {
         const Motion& motion = one.pose.motion;
         const double radius = one.mass.reach;
-        if ((marksAll || motion.spin != 0 || motion.angle != 0) && radius >= out.camera.pixels(4) &&
-            input.shown.isSeen(one) && out.sees(motion.position))
+        const bool shows = std::holds_alternative<Ball>(one.drawn)
+                               ? marksAll || motion.spin != 0 || motion.angle != 0
+                               : std::holds_alternative<Circle>(one.drawn);
+        if (shows && radius >= out.camera.pixels(4) && input.shown.isSeen(one) && out.sees(motion.position))
             marks << QLineF(
                 out.camera.toScreen(motion.position),
                 out.camera.toScreen(motion.position + direction(motion.angle) *
@@ -165,7 +179,9 @@ void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
 } // namespace
 
 QColor colorOf(const Look& look, const Theme& theme) {
-    return look.color != 0 ? QColor(look.color) : look.isFree ? theme.ball : theme.shape;
+    if (look.color != 0)
+        return look.color;
+    return look.isFree ? theme.ball : look.kind == Look::Kind::Driven ? theme.mover : theme.shape;
 }
 
 void paintWorld(WorldPainter& out, const RenderInput& input) {

@@ -13,6 +13,7 @@ Theme makeTheme(bool isDark) {
             .ink = pick(0x23272f, 0xe4e7ec),
             .faintInk = pick(0x68707e, 0x9aa3b2),
             .shape = pick(0x66758c, 0x93a3bb),
+            .mover = pick(0x7a55c8, 0xb49cf0),
             .ball = pick(0x0072b2, 0x56b4e9),
             .overlap = pick(0xd55e00, 0xff7f2e),
             .touch = pick(0x00875f, 0x2fcf9f),

@@ -15,8 +15,9 @@ struct Theme {
     QColor majorGrid;
     QColor ink;
     QColor faintInk;
-    QColor shape;
-    QColor ball;
+    QColor shape; ///< A fixed shape without a colour of its own.
+    QColor mover; ///< A driven one.
+    QColor ball;  ///< A free one.
     QColor overlap;
     QColor touch;
     QColor nearMiss;

@@ -92,6 +92,18 @@ void WorldPainter::dot(Vec2 at, const QColor& color, double radiusPixels) {
     circle(at, camera.pixels(radiusPixels));
 }
 
+void WorldPainter::centreOfMass(Vec2 at, double radiusPixels) {
+    if (!sees(at))
+        return;
+    const QPointF half(radiusPixels, radiusPixels);
+    const QRectF disc(camera.toScreen(at) - half, camera.toScreen(at) + half);
+    style(penOf(theme.ink), theme.world);
+    painter.drawEllipse(disc);
+    style(Qt::NoPen, theme.ink);
+    for (const int degrees : {0, 180})
+        painter.drawPie(disc, 16 * degrees, 16 * 90);
+}
+
 void WorldPainter::markers(std::span<const QPointF> pixels, int reach,
                            const std::function<void(QPainter&, QPointF)>& draw) {
     if (pixels.size() < 16 || painter.paintEngine()->type() != QPaintEngine::Raster) {

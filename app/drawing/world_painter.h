@@ -25,6 +25,9 @@ public:
     /// arrow() and dot() replace the pen and brush with their own. `width` is in pixels.
     void arrow(Vec2 from, Vec2 to, const QColor& color, double width = 1.5);
     void dot(Vec2 at, const QColor& color, double radiusPixels = 3);
+    /// Draws the usual symbol for a centre of mass, a disc with two dark quarters, with its own pen and
+    /// brush.
+    void centreOfMass(Vec2 at, double radiusPixels);
     /// In a crowd of labels, those of a higher rank get the room.
     enum class Rank { Minor, Usual, Major };
     /// Queues plain text on a small plate, for paintLabels() to draw. `side` is -1, 0 or 1 along each axis:

@@ -240,7 +240,7 @@ QString PairsPanel::noteOn(const Contacts& contacts, std::size_t rows, std::size
     if (contacts.truncated)
         return tr("Every overlap and near miss is listed, but not every touch.");
     return document_.shown().isFlying() && !document_.shown().freeShapes().empty()
-               ? tr("Pause to list the balls' pairs too.")
+               ? tr("Pause to list the free shapes' pairs too.")
                : QString();
 }
 

@@ -39,7 +39,8 @@ void addStatusBar(MainWindow& window) {
         // during play, when the overlaps of moving shapes are not known.
         if (!editor->lint.isWanted() && !document.shown().isFlying()) {
             const LiveContacts& live = document.shown().contacts();
-            const bool touchesCollide = document.settings().collision.touching == Touching::Collide;
+            const bool touchesCollide =
+                touchingShown(document.scene(), document.shown()) == Touching::Collide;
             const std::size_t pairs =
                 live.count(Relation::Overlapping) + (touchesCollide ? live.count(Relation::Touching) : 0);
             const bool hasMore = touchesCollide ? live.contacts().truncated : live.contacts().missesFindings;
