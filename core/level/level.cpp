@@ -115,7 +115,7 @@ Traits traitsOf(const Shape& shape) {
 
 Verdict judge(const Shape& shape, const LevelRules& rules) {
     Traits traits = traitsOf(shape);
-    traits.isPoint = traits.isPoint || isFree(shape); // Like a point, a ball can be a start but no wall.
+    traits.isPoint = traits.isPoint || isFree(shape); // Like a point, it can be a start but no wall.
     return judge(traits, rules, !shape.sensor);
 }
 

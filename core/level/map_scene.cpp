@@ -148,7 +148,7 @@ Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const L
             part && (part->traits.kind == Traits::Kind::Cell ||
                      (part->traits.name == shape.name && part->traits.layers[0] == shape.layer &&
                       !state.labels.contains(shape.id)));
-        // A ball is a toy, and no part of the level.
+        // A ball or a body is a toy, and no part of the level.
         level.colliders.push_back({shape.geometry, shape.rounding,
                                    isAsRead ? parts.verdicts[sites[index].part]
                                    : isFree(shape)
@@ -217,6 +217,8 @@ Edit MapScene::completedReplacement(const Scene& scene, std::span<const Site> si
         const Shape& old = scene.shapes[index];
         if (shape.id != old.id && (sites[index].isInMap() || sites_.contains(shape.id)))
             throw Error("the ids of a map's shapes are Tiled's");
+        if (isFree(shape) != isFree(old))
+            throw Error("a map holds only fixed shapes; save it as a scene first");
         if (shape.layer != old.layer && !isFree(shape) &&
             (!isPlainObject(*map_, sites[index]) || isTileLayer(shape.layer)))
             throw Error("only Tiled can move a tile to another layer, and a tile layer holds no objects");
