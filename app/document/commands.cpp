@@ -1,6 +1,7 @@
 #include "document/commands.h"
 
 #include "document/queries.h"
+#include "editing/body_edits.h"
 #include "editing/drive_edits.h"
 #include "editing/random_balls.h"
 #include "editing/scaling.h"
@@ -8,6 +9,7 @@
 #include "editing/transform.h"
 #include "geometry/nearest_parts.h"
 #include "scene/limits.h"
+#include "strings/strings.h"
 
 #include <carom/scene_file.h>
 
@@ -181,6 +183,63 @@ void Commands::toggle(bool Shape::*flag, const QString& label) {
                                  [&](Index shape) { return document_.scene().shapes[shape].*flag; });
     document_.edit(label,
                    replacing(document_, shapes, [&](Shape& shape, std::size_t) { shape.*flag = !all; }));
+}
+
+void Commands::setBodyType(BodyType type) {
+    setBodyType(type, document_.settings().simulation);
+}
+
+/// The same undo step gives the scene these settings.
+void Commands::setBodyType(BodyType type, const SimulationSettings& simulation) {
+    if (document_.isMap())
+        return emit document_.refused(
+            tr("a map cannot store how its shapes move. Save it as a scene first."));
+    std::vector<Index> shapes;
+    QString reason; // Why the first of the shapes that stay as they are cannot be free.
+    for (const Index index : document_.selection().shapes()) {
+        const Shape& shape = document_.scene().shapes[index];
+        if (bodyTypeOf(shape) == type || !document_.shown().isPresent(index))
+            continue;
+        const std::optional<std::string> why =
+            type == BodyType::Free ? whyNoBody(shape.geometry) : std::nullopt;
+        if (!why)
+            shapes.push_back(index);
+        else if (reason.isEmpty())
+            reason = labelOf(shape) + ": " + toQt(*why);
+    }
+    if (shapes.empty()) {
+        if (!reason.isEmpty())
+            emit document_.refused(reason);
+        return;
+    }
+    if (const QString inTheWay = ballsOnlyText(simulation); type == BodyType::Free && !inTheWay.isEmpty())
+        return emit document_.offered({tr("Only balls can be free with these settings: %1.").arg(inTheWay),
+                                       tr("Turn Off and Make Free"), [&document = document_] {
+                                           Commands(document).setBodyType(
+                                               BodyType::Free,
+                                               allowingBodies(document.settings().simulation));
+                                       }});
+    Edit edit = replacing(document_, shapes, [&](Shape& shape, std::size_t) {
+        shape = withBodyType(std::move(shape), type, document_.settings().world);
+    });
+    if (simulation != document_.settings().simulation) {
+        edit.settings = document_.settings();
+        edit.settings->simulation = simulation;
+    }
+    const std::array labels{tr("Make Fixed"), tr("Make Moving"), tr("Make Free")};
+    if (document_.edit(labels[static_cast<std::size_t>(type)], std::move(edit)) && !reason.isEmpty())
+        emit document_.notice(tr("Not every shape was made free. %1").arg(reason));
+}
+
+bool Commands::letFall() {
+    if (shapesThatCanFall(document_).empty())
+        return false;
+    document_.run().end();
+    Edit edit = replacing(document_, shapesThatCanFall(document_), [&](Shape& shape, std::size_t) {
+        shape = withBodyType(std::move(shape), BodyType::Free, document_.settings().world);
+    });
+    edit.settings = settingsForFalling(document_.settings());
+    return document_.edit(tr("Let the Shapes Fall"), std::move(edit));
 }
 
 QString Commands::addRandomBalls(int count) {

@@ -39,6 +39,12 @@ public:
 
     /// Sets the flag on all the selected shapes, or clears it if they all have it.
     void toggle(bool Shape::*flag, const QString& label);
+    /// Makes the selected shapes fixed, driven or free. Those that cannot be free stay as they are, and the
+    /// user is told why. If a setting is in the way, it offers to change that too.
+    void setBodyType(BodyType type);
+    /// Ends any run, makes shapesThatCanFall() free, and gives the scene settingsForFalling(). Returns false
+    /// if no shape can fall.
+    bool letFall();
     QString addRandomBalls(int count);
     /// Sets the unit of length. With `converts`, the numbers change so that the scene keeps its real size;
     /// otherwise they stay as they are.
@@ -48,6 +54,7 @@ public:
     void keepState();
 
 private:
+    void setBodyType(BodyType type, const SimulationSettings& simulation);
     std::vector<Box> boxesOf(std::span<const Index> shapes) const;
     void move(const QString& label, std::span<const Index> shapes, std::span<const Vec2> offsets);
 

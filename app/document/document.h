@@ -10,6 +10,13 @@
 
 namespace carom {
 
+/// Something that the user can have done with one click, until the scene or the selection changes.
+struct Offer {
+    QString text;
+    QString button;
+    std::function<void()> accept;
+};
+
 /// The saved scene, what is shown of it, the selection and the undo history.
 ///
 /// Edits are given in terms of the scene that is shown. RunEditor says what they mean during a run.
@@ -94,6 +101,7 @@ signals:
     void modifiedChanged();
     void refused(const QString& reason);
     void notice(const QString& text);
+    void offered(const carom::Offer& offer);
     /// The user scrubbed back and made an edit, which discarded the run's later edits.
     void laterEditsReplaced();
     /// `interrupted` is false if the gesture was committed by the tool that began it. If it is true, that

@@ -1,5 +1,6 @@
 #include "document/queries.h"
 
+#include "editing/body_edits.h"
 #include "geometry/nearest_parts.h"
 
 namespace carom {
@@ -38,6 +39,25 @@ std::vector<Index> movableSelection(const Document& document) {
     return shapes;
 }
 
+std::optional<BodyType> selectedBodyType(const Document& document) {
+    const std::vector<Index>& shapes = document.selection().shapes();
+    const auto typeAt = [&](Index shape) { return bodyTypeOf(document.scene().shapes[shape]); };
+    if (shapes.empty() ||
+        std::ranges::any_of(shapes, [&](Index shape) { return typeAt(shape) != typeAt(shapes[0]); }))
+        return std::nullopt;
+    return typeAt(shapes[0]);
+}
+
+std::vector<Index> shapesThatCanFall(const Document& document) {
+    std::vector<Index> shapes;
+    for (Index shape = 0; shape < document.shown().size() && !document.isMap(); ++shape)
+        if (const Look& look = document.shown().look(shape);
+            look.visible && !look.locked &&
+            canFall(document.scene().shapes[shape], document.settings().world))
+            shapes.push_back(shape);
+    return shapes;
+}
+
 std::vector<Shape> shownShapes(const Document& document, std::span<const Index> shapes) {
     return listOf(shapes, [&](Index shape) { return document.shownShape(shape); });
 }
@@ -49,6 +69,12 @@ std::vector<Geometry> geometriesOf(const ShownScene& shown, std::span<const Inde
 std::vector<Rare<Drive>> drivesOf(const Document& document, std::span<const Index> shapes) {
     return listOf(shapes, [&](Index shape) {
         return document.scene().shapes[shape].drive ? document.shownShape(shape).drive : Rare<Drive>{};
+    });
+}
+
+std::vector<Rare<RigidBody>> bodiesOf(const Document& document, std::span<const Index> shapes) {
+    return listOf(shapes, [&](Index shape) {
+        return document.scene().shapes[shape].body ? document.shownShape(shape).body : Rare<RigidBody>{};
     });
 }
 

@@ -15,12 +15,19 @@ std::vector<Index> shapesIn(const ShownScene& shown, const Box& box);
 
 /// The selected shapes that can be moved: those that are not hidden, gone from the run or locked.
 std::vector<Index> movableSelection(const Document& document);
+/// The type that all the selected shapes have. Nothing if they differ, or if none is selected.
+std::optional<BodyType> selectedBodyType(const Document& document);
+/// The shapes that Commands::letFall() makes free: those that canFall(), and are neither hidden nor locked. A
+/// map has none.
+std::vector<Index> shapesThatCanFall(const Document& document);
 /// Copies of these shapes, at the poses in which they are shown.
 std::vector<Shape> shownShapes(const Document& document, std::span<const Index> shapes);
 std::vector<Geometry> geometriesOf(const ShownScene& shown, std::span<const Index> shapes);
 /// The drives of these shapes, with their pivots where they are shown. A shape without a drive has an empty
 /// entry.
 std::vector<Rare<Drive>> drivesOf(const Document& document, std::span<const Index> shapes);
+/// The bodies of these shapes, with the motions that are shown. Any other shape has an empty entry.
+std::vector<Rare<RigidBody>> bodiesOf(const Document& document, std::span<const Index> shapes);
 Box boundsOf(const ShownScene& shown, std::span<const Index> shapes);
 
 /// The depth up to which an overlap of these shapes counts as touching: the scene's tolerance, plus the

@@ -42,6 +42,8 @@ public:
         kit.add(menu, "select-previous", tr("Select Previous Shape"), "K",
                 [=] { commands->selectNeighbour(-1); });
         menu->addSeparator();
+        addBodyTypes(kit, menu);
+        menu->addSeparator();
         kit.addForSelection(menu, "hide", tr("&Hide or Show"), "Ctrl+Shift+H",
                             [=] { commands->toggle(&Shape::visible, tr("Hide or Show")); });
         kit.addForSelection(menu, "toggle-lock", tr("Loc&k or Unlock"), "Ctrl+Shift+L",
@@ -90,6 +92,32 @@ public:
     }
 
 private:
+    static void addBodyTypes(const ActionKit& kit, QMenu* menu) {
+        Editor* editor = &kit.editor;
+        auto* group = new QActionGroup(menu);
+        group->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+        const auto update = [=] {
+            const std::optional<BodyType> type = selectedBodyType(editor->document);
+            for (QAction* action : group->actions())
+                action->setChecked(type && action->data() == static_cast<int>(*type));
+        };
+        const auto add = [&](const char* name, const char* keys, BodyType type) {
+            QAction* action = group->addAction(kit.addForSelection(menu, name, displayName(type), keys, [=] {
+                editor->commands.setBodyType(type);
+                update();
+            }));
+            action->setCheckable(true);
+            action->setData(static_cast<int>(type));
+        };
+        add("make-fixed", "1", BodyType::Fixed);
+        add("make-moving", "2", BodyType::Driven);
+        add("make-free", "3", BodyType::Free);
+        QObject::connect(&editor->document, &Document::changed, group, [=](const Changes& changes) {
+            if (changes.selection || (changes.shapes && !changes.moment))
+                update();
+        });
+    }
+
     static void addHistory(const ActionKit& kit, QMenu* menu) {
         Document* document = &kit.editor.document;
         Toolbox* toolbox = &kit.window.toolbox();

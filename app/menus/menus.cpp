@@ -90,9 +90,20 @@ public:
         kit.add(menu, "slower", tr("Slower"), "Ctrl+Down",
                 [=] { playback->setSpeedStep(playback->speedStep() - 1); });
         menu->addSeparator();
-        kit.addToggle(menu, "pause-on-hit", tr("Pause When the Selected Ball &Hits"), "Shift+H",
+        kit.addToggle(menu, "pause-on-hit", tr("Pause When the Selected Shape &Hits"), "Shift+H",
                       &Options::pauseOnHit);
-        kit.addToggle(menu, "compare", tr("&Compare Bounce Modes"), "M", &Options::compare);
+        QAction* compare =
+            kit.addToggle(menu, "compare", tr("&Compare Bounce Modes"), "M", &Options::compare);
+        QObject::connect(document, &Document::changed, compare, [=](const Changes& changes) {
+            if (!changes.shapes && !changes.list)
+                return;
+            compare->setEnabled(!document->shown().hasBodies());
+            compare->setText(compare->isEnabled() ? tr("&Compare Bounce Modes")
+                                                  : tr("&Compare Bounce Modes (Balls Only)"));
+        });
+        compare->setEnabled(!document->shown().hasBodies());
+        kit.add(menu, "let-fall", tr("&Let the Shapes Fall"), {},
+                [window = &kit.window] { window->letFall(); });
         kit.add(menu, "add-balls", tr("&Add Random Balls…"), "Ctrl+B", [window = &kit.window] {
             AskedNumber count{tr("Number of balls"), 20, {}, 1, 1e6};
             if (askNumbers(tr("Add Random Balls"), {&count}))
@@ -124,7 +135,8 @@ public:
 
     static void addContextMenu(const ActionKit& kit) {
         auto* menu = new QMenu(&kit.window);
-        fill(*menu, kit.find("cut copy paste duplicate repeat delete - separate flip-across flip-down "
+        fill(*menu, kit.find("make-fixed make-moving make-free - cut copy paste duplicate repeat delete - "
+                             "separate flip-across flip-down "
                              "to-front to-back hide "
                              "toggle-lock - select-all fit"));
         Canvas* canvas = &kit.window.canvas();

@@ -1,4 +1,5 @@
-// The rows of the Properties panel for the selected shapes' material and drive.
+// The rows of the Properties panel for the selected shapes' type, drive and material.
+#include "document/commands.h"
 #include "editing/drive_edits.h"
 #include "panels/selection_form.h"
 
@@ -10,12 +11,6 @@ using Number = std::optional<double>;
 class PhysicsRows {
     Q_DECLARE_TR_FUNCTIONS(PhysicsRows)
 public:
-    static void add(SelectionForm& form) {
-        addMaterial(form);
-        addMotion(form);
-    }
-
-private:
     /// A condition for a row: `test` holds for all the selected shapes. It is never met in a map, which
     /// cannot store these rows' values.
     static std::function<bool()> forAll(SelectionForm& form, const std::function<bool(const Shape&)>& test) {
@@ -66,22 +61,13 @@ private:
     }
 
     static QCheckBox* sensor(SelectionForm& form) {
-        QCheckBox* box =
-            makeCheckBox(tr("Sensor"), tr("Balls pass through a sensor, and the log tells when."));
-        form.onRefresh([=, &form] {
-            const std::optional<bool> value = form.common(&Shape::sensor);
-            box->setCheckState(!value ? Qt::PartiallyChecked : *value ? Qt::Checked : Qt::Unchecked);
-            box->setTristate(!value);
-        });
-        QObject::connect(box, &QCheckBox::clicked, box, [&form](bool on) {
-            form.change(tr("Sensor"), [&](Shape& shape) {
-                shape.sensor = on;
-                shape.kick = on ? 0 : shape.kick;
-                shape.hits = on ? std::nullopt : shape.hits;
-                shape.pocket = on ? shape.pocket : Pocket::None;
-            });
-        });
-        return box;
+        return form.check(tr("Sensor"), tr("Free shapes pass through a sensor, and the log tells when."),
+                          &Shape::sensor, [](Shape& shape, bool on) {
+                              shape.sensor = on;
+                              shape.kick = on ? 0 : shape.kick;
+                              shape.hits = on ? std::nullopt : shape.hits;
+                              shape.pocket = on ? shape.pocket : Pocket::None;
+                          });
     }
 
     static void addMaterial(SelectionForm& form) {
@@ -167,6 +153,30 @@ private:
             });
     }
 
+    /// Three buttons in a row, of which the one for the selected shapes' type is down.
+    static QWidget* bodyTypes(SelectionForm& form) {
+        auto* buttons = new QWidget;
+        auto* row = new QHBoxLayout(buttons);
+        row->setContentsMargins(0, 0, 0, 0);
+        row->setSpacing(2);
+        const auto add = [&](BodyType type, const QString& toolTip) {
+            QPushButton* button = makeButton(displayName(type), displayName(type));
+            button->setCheckable(true);
+            button->setToolTip(toolTip);
+            button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            row->addWidget(button);
+            form.onRefresh([=, &form] { button->setChecked(selectedBodyType(form.document) == type); });
+            QObject::connect(button, &QPushButton::clicked, button, [=, &form] {
+                Commands(form.document).setBodyType(type);
+                form.refresh();
+            });
+        };
+        add(BodyType::Fixed, tr("It stays where it is drawn."));
+        add(BodyType::Driven, tr("It follows a path or a key, and no hit can stop it."));
+        add(BodyType::Free, tr("Gravity and hits move it."));
+        return buttons;
+    }
+
     static void addMotion(SelectionForm& form) {
         using enum Dimension;
         const auto whenDrive = [&form](const std::function<bool(const Drive&)>& test) {
@@ -175,19 +185,18 @@ private:
         const auto when = [&](Drive::Kind kind) {
             return whenDrive([kind](const Drive& drive) { return drive.kind == kind; });
         };
+        form.addRow({}, {bodyTypes(form)}, [&form] { return !form.document.isMap(); });
         form.addRow(
             tr("Motion"),
             {choice(
-                form, tr("Motion"), QStringList{tr("Stands still")} + displayNames<Drive::Kind>(),
-                [](const Shape& shape) { return shape.drive ? static_cast<int>(shape.drive->kind) + 1 : 0; },
+                form, tr("Motion"), displayNames<Drive::Kind>(),
+                [](const Shape& shape) { return shape.drive ? static_cast<int>(shape.drive->kind) : -1; },
                 [&form](Shape& shape, int index) {
-                    const auto kind = static_cast<Drive::Kind>(index - 1);
-                    if (index == 0)
-                        shape.drive = {};
-                    else if (!shape.drive || shape.drive->kind != kind)
+                    if (const auto kind = static_cast<Drive::Kind>(index);
+                        shape.drive && shape.drive->kind != kind)
                         shape.drive = usualDrive(kind, shape, form.document.settings().world);
                 })},
-            forAll(form, [](const Shape& shape) { return !isFree(shape); }));
+            whenDrive([](const Drive&) { return true; }));
         form.addRow(
             tr("Velocity"),
             {ofDrive(form, tr("Gliding velocity x"), Speed, [](Drive& d) -> double& { return d.velocity.x; }),
@@ -221,8 +230,12 @@ private:
 
 } // namespace
 
-void addPhysicsRows(SelectionForm& form) {
-    PhysicsRows::add(form);
+void addMotionRows(SelectionForm& form) {
+    PhysicsRows::addMotion(form);
+}
+
+void addMaterialRows(SelectionForm& form) {
+    PhysicsRows::addMaterial(form);
 }
 
 } // namespace carom

@@ -1,3 +1,4 @@
+#include "editing/body_edits.h"
 #include "editing/drive_edits.h"
 #include "editing/measures.h"
 #include "geometry/shapes.h"
@@ -18,6 +19,7 @@ public:
         connect(&document, &Document::changed, this,
                 [this](const Changes& changes) { heading_ = changes.selection ? std::nullopt : heading_; });
         addTitle();
+        addMotionRows(*this);
         addRow(tr("Id, name"), {text(tr("Id"), &Shape::id), text(tr("Name"), &Shape::name)});
         using enum Dimension;
         addNumbers(tr("Position"), {{tr("x"), "x", Length}, {tr("y"), "y", Length}});
@@ -29,6 +31,7 @@ public:
         addNumbers(tr("Speed, angle"), {{tr("Speed of the ball"), "speed", Speed},
                                         {tr("Angle, clockwise from the right"), "heading", Angle}});
         addNumbers(tr("Spin, turned"), {{tr("Spin"), "spin", Spin}, {tr("Angle turned"), "angle", Angle}});
+        addTurns();
         addNumbers(tr("Mass"), {{tr("Mass"), "mass", Mass}});
         addNumbers(tr("Inertia"), {{tr("Inertia"), "inertia", None}});
         addVertex();
@@ -36,7 +39,7 @@ public:
                [this] { return !document.isMap(); });
         addRow(tr("Layer"), {layer()},
                [this] { return !document.settings().layers.empty() || common(&Shape::layer) != ""; });
-        addPhysicsRows(*this);
+        addMaterialRows(*this);
         addTraitsRows(*this, document);
     }
 
@@ -48,11 +51,33 @@ private:
             if (selection.size() != 1)
                 return title->setText(tr("%1 shapes").arg(selection.size()));
             QStringList words{displayName(typeOf(document.scene().shapes[selection[0]].geometry))};
+            // In a run, a shape that rests on a side of the world is not crossing it.
+            const bool runs = document.shown().isInRun() && document.shown().look(selection[0]).moves;
             for (auto [found, end] = document.shown().contacts().findings().equal_range(selection[0]);
-                 found != end; ++found)
+                 found != end && !runs; ++found)
                 words << displayName(found->second.rule);
             title->setText(words.join(" · "));
         });
+    }
+
+    void addTurns() {
+        QCheckBox* box = check(
+            tr("Can turn"), tr("Without this, the shape keeps its angle whatever hits it."),
+            [](const Shape& shape) { return shape.body && shape.body->turns; },
+            [](Shape& shape, bool on) {
+                RigidBody body = *shape.body;
+                body.turns = on;
+                shape.body = std::move(body);
+            });
+        addRow("", {box},
+               [this] { return common([](const Shape& shape) { return bool(shape.body); }) == true; });
+    }
+
+    /// A measure of a shape as it is shown.
+    std::optional<double> shownMeasure(Index shape, std::string_view key) const {
+        // Copying a whole shape is slower, and only a body has measures beyond its geometry's.
+        return document.scene().shapes[shape].body ? measureOf(document.shownShape(shape), key)
+                                                   : measureOf(document.shown().geometry(shape), key);
     }
 
     struct Measure {
@@ -66,9 +91,8 @@ private:
         for (const Measure& measure : measures)
             fields << number(measure);
         addRow(label, fields, [this, key = measures[0].key] {
-            return std::any_of(sample().begin(), sample().end(), [&](Index shape) {
-                return measureOf(document.scene().shapes[shape].geometry, key);
-            });
+            return std::any_of(sample().begin(), sample().end(),
+                               [&](Index shape) { return measureOf(document.scene().shapes[shape], key); });
         });
     }
 
@@ -80,9 +104,8 @@ private:
     }
 
     bool isAtRest() const {
-        return std::ranges::all_of(sample(), [&](Index shape) {
-            return measureOf(document.shown().geometry(shape), "speed").value_or(0) == 0;
-        });
+        return std::ranges::all_of(
+            sample(), [&](Index shape) { return shownMeasure(shape, "speed").value_or(0) == 0; });
     }
 
     /// Moves or turns the shape's drive as this measure is about to move or turn its geometry.
@@ -114,7 +137,7 @@ private:
             } else {
                 set(start);
             }
-            starts.push_back({index, motionOf(start), true});
+            starts.push_back({index, motionAfterEdit(document.scene().shapes[index], start), true});
         }
         return starts;
     }
@@ -125,9 +148,7 @@ private:
             field->setStep(0.1);
             field->setToolTip(tr("I / (m·r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring."));
         }
-        const auto valueOf = [this, key = measure.key](Index shape) {
-            return measureOf(document.shown().geometry(shape), key);
-        };
+        const auto valueOf = [this, key = measure.key](Index shape) { return shownMeasure(shape, key); };
         onRefresh([=, this] {
             fitToScene(*field, measure.dimension, document.settings());
             std::optional<double> value;
@@ -150,9 +171,9 @@ private:
             try {
                 const auto set = [&](Shape& shape) {
                     followWithDrive(shape, measure.key, value);
-                    shape.geometry = withMeasure(shape.geometry, measure.key, value);
+                    shape = withMeasure(std::move(shape), measure.key, value);
                     if (measure.key == "speed" && value > 0 && wasAtRest && heading_)
-                        shape.geometry = withMeasure(shape.geometry, "heading", *heading_);
+                        shape = withMeasure(std::move(shape), "heading", *heading_);
                 };
                 change(measure.name, set, startsAfter(measure.key, set));
             } catch (const Error& error) {

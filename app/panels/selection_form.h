@@ -40,11 +40,27 @@ public:
             refresh();
     }
 
+    /// Makes a check box for a flag of the selected shapes. It is partly checked while they differ.
+    QCheckBox* check(const QString& name, const QString& toolTip,
+                     const std::function<bool(const Shape&)>& get,
+                     const std::function<void(Shape&, bool)>& set) {
+        QCheckBox* box = makeCheckBox(name, toolTip);
+        onRefresh([=, this] {
+            const std::optional<bool> value = common(get);
+            box->setCheckState(!value ? Qt::PartiallyChecked : *value ? Qt::Checked : Qt::Unchecked);
+            box->setTristate(!value);
+        });
+        connect(box, &QCheckBox::clicked, this,
+                [=, this](bool on) { change(name, [&](Shape& shape) { set(shape, on); }); });
+        return box;
+    }
+
     Document& document;
 };
 
-/// Adds the rows for how the shapes act in a hit, and how they move. Each row is shown only for shapes that
-/// it applies to.
-void addPhysicsRows(SelectionForm& form);
+/// Adds the choice of Fixed, Moving or Free, and the rows of a moving shape's drive.
+void addMotionRows(SelectionForm& form);
+/// Adds the rows for how the shapes act in a hit. Each row is shown only for shapes that it applies to.
+void addMaterialRows(SelectionForm& form);
 
 } // namespace carom

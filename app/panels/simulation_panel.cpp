@@ -3,6 +3,8 @@
 #include "panels/panels.h"
 #include "scene/sides.h"
 
+#include <QStandardItemModel>
+
 namespace carom {
 namespace {
 
@@ -17,6 +19,7 @@ public:
     SimulationForm(Document& edited, Preferences& preferences, const std::function<void(int)>& addBalls)
         : SettingsForm(edited) {
         addRow(tr("Bounce"), {bounceMode(), compare(preferences)});
+        addBallsOnlyNote();
         addRow(tr("Gravity"), {number(tr("Gravity x"), Dimension::Acceleration,
                                       [](Settings& s) { return &s.simulation.gravity.x; }),
                                number(tr("Gravity y"), Dimension::Acceleration,
@@ -38,16 +41,38 @@ public:
         addEmitter();
         addInput();
         addRandomBalls(addBalls);
-        // Some rows are shown only if a shape has its own friction or a pocket, so edits of shapes refresh
-        // the form too.
+        // Some rows depend on whether a shape is a body, or has its own friction or a pocket, so edits of
+        // shapes refresh the form too.
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
-            const bool hasSpecial = !document.shown().specialShapes().empty();
-            if ((changes.shapes || changes.list) && (std::exchange(hadSpecial_, hasSpecial) || hasSpecial))
+            if (!changes.shapes && !changes.list)
+                return;
+            const bool hasSpecial = !document.shown().specialShapes().empty() || document.shown().hasBodies();
+            if (std::exchange(hadSpecial_, hasSpecial) || hasSpecial)
                 refresh();
         });
     }
 
 private:
+    void addBallsOnlyNote() {
+        QLabel* note =
+            plainLabel(tr("Other modes, table drag and periodic sides need all free shapes to be balls."));
+        note->setAccessibleName(tr("Why some settings are off"));
+        note->setForegroundRole(QPalette::PlaceholderText);
+        addRow({}, {note}, [this] { return document.shown().hasBodies(); });
+    }
+
+    /// Disables a control while the scene has bodies.
+    void keepForBalls(QWidget* control) {
+        onRefresh([=, this] { control->setEnabled(!document.shown().hasBodies()); });
+    }
+
+    /// Disables one of a combo box's choices while the scene has bodies.
+    template <class Enum>
+    void keepForBalls(QComboBox* box, Enum choice) {
+        QStandardItem* item = static_cast<QStandardItemModel*>(box->model())->item(static_cast<int>(choice));
+        onRefresh([=, this] { item->setEnabled(!document.shown().hasBodies()); });
+    }
+
     QComboBox* bounceMode() {
         QComboBox* box = choice(
             tr("Bounce mode"), displayNames<BounceMode>(),
@@ -58,12 +83,15 @@ private:
                          "Files call it “contact”."),
                       tr("Moves a whole frame, then pushes the ball straight back onto the side. Files call "
                          "it “clamp”.")});
+        keepForBalls(box, BounceMode::Contact);
+        keepForBalls(box, BounceMode::Clamp);
         return box;
     }
 
     QCheckBox* compare(Preferences& preferences) {
         QCheckBox* box = makeCheckBox(tr("Compare"), tr("Shows the other two bounce modes as ghosts."));
         box->setChecked(preferences.options().compare);
+        keepForBalls(box);
         connect(box, &QCheckBox::clicked, this,
                 [&preferences](bool on) { preferences.set(&Options::compare, on); });
         connect(&preferences, &Preferences::changed, box,
@@ -82,7 +110,7 @@ private:
 
     void addFriction() {
         addRow(tr("Friction"),
-               {share(tr("Friction"), tr("Coulomb's coefficient. With it, balls spin and roll."),
+               {share(tr("Friction"), tr("Coulomb's coefficient. With it, shapes grip, spin and roll."),
                       &SimulationSettings::friction, 0.1)});
         const auto matters = [this] {
             return isRough(document.scene(), document.shown()) ||
@@ -103,6 +131,7 @@ private:
             number(tr("Table drag"), Dimension::Acceleration, [](Settings& s) { return &s.simulation.drag; });
         drag->setToolTip(
             tr("Slows each ball at a constant rate until it stops, as on a table seen from above."));
+        keepForBalls(drag);
         addRow(tr("Table drag"), {drag}, [this] { return document.settings().simulation.gravity == Vec2{}; });
     }
 
@@ -150,11 +179,12 @@ private:
             fitEmitterToWorld(s);
         });
         box->setToolTip(name);
-        explain(box,
-                {tr("The ball bounces off."), tr("Once wholly out, the ball comes in at the opposite side."),
-                 tr("Opposite sides are joined, and balls collide across the seam."),
-                 tr("Once wholly out, the ball is deleted."),
-                 tr("Once wholly out, the ball restarts at the emitter."), tr("The ball flies on.")});
+        explain(box, {tr("The shape bounces off."),
+                      tr("Once wholly out, the shape comes in at the opposite side."),
+                      tr("Opposite sides are joined, and balls collide across the seam."),
+                      tr("Once wholly out, the shape is deleted."),
+                      tr("Once wholly out, the shape restarts at the emitter."), tr("The shape flies on.")});
+        keepForBalls(box, EdgeMode::Periodic);
         return box;
     }
 
@@ -176,7 +206,8 @@ private:
     void addEmitter() {
         const auto isUsed = [this] { return usesEmitter(document.scene(), document.shown()); };
         addHeading(tr("Emitter"), isUsed)
-            ->setToolTip(tr("Where balls restart, after a side set to Respawn or a pocket has taken them."));
+            ->setToolTip(
+                tr("Where free shapes restart, after a side set to Respawn or a pocket has taken them."));
         addRow(tr("Position"),
                {number(tr("Emitter x"), Dimension::Length,
                        [](Settings& s) { return &ownEmitter(s).position.x; }),

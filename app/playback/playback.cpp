@@ -122,6 +122,8 @@ void Playback::setPlaying(bool playing) {
     if (playing || begun_)
         post(playing ? Goal::Play : Goal::Stay);
     emit changed();
+    if (playing && document_.shown().freeShapes().empty())
+        emit nothingIsFree();
 }
 
 void Playback::setSpeedStep(int step) {
@@ -254,9 +256,8 @@ Playback::Arrival Playback::takeFrame() {
     const bool onlyObstaclesMove = document_.shown().freeShapes().empty() && !frame_->own.poses.empty();
     if (playing_ && countFree(frame_->own.poses) == 0 && !onlyObstaclesMove) {
         setPlaying(false);
-        emit notice(document_.shown().freeShapes().empty()
-                        ? tr("There is no ball to move. Draw one with the Ball tool (B).")
-                        : tr("All balls are gone."));
+        if (!document_.shown().freeShapes().empty())
+            emit notice(tr("All free shapes are gone."));
     }
     return Arrival::Taken;
 }

@@ -78,6 +78,8 @@ public:
 signals:
     void changed();
     void notice(const QString& text);
+    /// Play has begun in a scene without a free shape. It pauses again unless an obstacle moves.
+    void nothingIsFree();
     void frameArrived(QPrivateSignal); ///< Emitted on the worker's thread.
 
 private:

@@ -55,9 +55,24 @@ bool mentions(const Shape& shape, const QString& search) {
     return has(shape.id) || has(shape.name) || has(shape.layer) || has(shape.tile);
 }
 
+QString ballsOnlyText(const SimulationSettings& simulation) {
+    QStringList settings;
+    if (simulation.bounce != BounceMode::Exact)
+        settings << Ui::tr("the %1 bounce mode").arg(displayName(simulation.bounce));
+    if (std::ranges::count(simulation.edges.modes, EdgeMode::Periodic) > 0)
+        settings << Ui::tr("periodic sides");
+    if (simulation.drag > 0)
+        settings << Ui::tr("table drag");
+    return settings.join(", ");
+}
+
 QString displayName(ShapeType type) {
     return pick(type, {Ui::tr("Rectangle"), Ui::tr("Circle"), Ui::tr("Point"), Ui::tr("Ball"),
                        Ui::tr("Polygon"), Ui::tr("Polyline"), Ui::tr("Capsule")});
+}
+
+QString displayName(BodyType type) {
+    return QStringList{Ui::tr("Fixed"), Ui::tr("Moving"), Ui::tr("Free")}[static_cast<int>(type)];
 }
 
 QString displayName(Relation relation) {
@@ -101,8 +116,8 @@ QString displayName(Drive::Kind kind) {
 }
 
 QString displayName(Pocket pocket) {
-    return pick(pocket,
-                {Ui::tr("Lets balls pass"), Ui::tr("Removes balls"), Ui::tr("Sends balls to the emitter")});
+    return pick(pocket, {Ui::tr("Lets shapes pass"), Ui::tr("Removes shapes"),
+                         Ui::tr("Sends shapes to the emitter")});
 }
 
 QString keyCapOf(std::string_view name) {

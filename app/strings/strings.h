@@ -4,6 +4,7 @@
 
 #include "findings/finding.h"
 #include "io/files.h"
+#include "scene/body.h"
 #include "scene/view_words.h"
 
 #include <QCoreApplication>
@@ -65,7 +66,11 @@ inline QString plainToolTip(const QString& text) {
     return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
 }
 
+/// Lists the settings that only balls can run with, of those that are set. Empty if there are none.
+QString ballsOnlyText(const SimulationSettings& simulation);
+
 QString displayName(ShapeType type);
+QString displayName(BodyType type);
 QString displayName(Relation relation);
 QString displayName(Side side);
 QString displayName(EdgeMode mode);

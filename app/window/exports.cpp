@@ -41,7 +41,8 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
     if (content == Content::Replay && editor.playback.frame() && editor.playback.frame()->history->hasEdits())
         return showFailure(
             Ui::tr("This run cannot be exported as a replay."),
-            Ui::tr("A replay holds only keys and drags, and the scene was edited or a ball was moved in this "
+            Ui::tr("A replay holds only keys and drags, and the scene was edited or a shape was thrown or "
+                   "placed in this "
                    "run. Undo that, or reset and play again. A film or a trace can be made of any run."));
     const bool isFilm = content == Content::Film;
     const bool isDrawn = isFilm || content == Content::Picture;

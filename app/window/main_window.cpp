@@ -9,6 +9,7 @@
 #include "window/exports.h"
 #include "window/game_keys.h"
 #include "window/level_actions.h"
+#include "window/offer_bar.h"
 #include "window/status_bar.h"
 #include "window/steering_keys.h"
 #include "window/tracing.h"
@@ -36,11 +37,12 @@ MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
       toolbox_({editor.document, editor.playback, editor.preferences, canvas_->camera()}),
       pairs_(new PairsPanel(editor.document, editor.preferences, *editor.clock)),
       findings_(new FindingsPanel(editor.document, editor.lint)), notice_(plainLabel()),
-      panels_(makePanels()) {
+      offer_(new OfferBar(editor.document)), panels_(makePanels()) {
     canvas_->setInput(&toolbox_);
     addCentre(addMenus(*this));
     addStatusBar(*this);
     connectLevel();
+    connectBodies();
     setAcceptDrops(true);
     QApplication::instance()->installEventFilter(this);
     routeGameKeys(*this, editor.playback); // The filter that is installed last comes first.
@@ -113,6 +115,7 @@ PanelLayout* MainWindow::makePanels() {
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(canvas_, 0, 0);
     layout->addWidget(notice_, 0, 0, Qt::AlignTop);
+    layout->addWidget(offer_, 0, 0, Qt::AlignTop);
     Document& document = editor_.document;
     Playback& playback = editor_.playback;
     const auto addBalls = [this](int count) { tell(editor_.commands.addRandomBalls(count)); };
@@ -171,6 +174,41 @@ void MainWindow::connectLevel() {
     follow();
 }
 
+void MainWindow::connectBodies() {
+    connect(&editor_.document, &Document::offered, this, &MainWindow::offer);
+    connect(&editor_.playback, &Playback::nothingIsFree, this, &MainWindow::offerToLetFall);
+    const auto stopComparing = [this] {
+        if (!editor_.preferences.options().compare || !editor_.document.shown().hasBodies())
+            return;
+        editor_.preferences.set(&Options::compare, false);
+        tell(tr("Compare is off, since only balls have the other bounce modes."));
+    };
+    // These are queued, since a notice does not outlast the loading of a scene.
+    connect(&editor_.document, &Document::gestureEnded, this, stopComparing, Qt::QueuedConnection);
+    connect(&editor_.document, &Document::loaded, this, stopComparing, Qt::QueuedConnection);
+}
+
+void MainWindow::offer(const Offer& offer) {
+    notice_->hide();
+    offer_->present(offer);
+}
+
+void MainWindow::offerToLetFall() {
+    if (shapesThatCanFall(editor_.document).empty())
+        return tell(tr("Nothing is free to move. Draw a ball (B), or make a shape Free in Properties."));
+    QString text = tr("Nothing is free to move yet.");
+    if (const QString inTheWay = ballsOnlyText(editor_.document.settings().simulation); !inTheWay.isEmpty())
+        text += " " + tr("Falling shapes need these settings off: %1.").arg(inTheWay);
+    offer({text, tr("Let the Shapes Fall"), [this] { letFall(); }});
+}
+
+void MainWindow::letFall() {
+    if (!editor_.commands.letFall())
+        return tell(tr("No shape can fall. It must be fixed, unlocked and in the world, and have an area."));
+    canvas_->setFocus();
+    editor_.playback.setPlaying(true);
+}
+
 void MainWindow::visit(int step) {
     if (!editor_.lint.isWanted() || pairs_->isVisible())
         return pairs_->visit(step);
@@ -224,6 +262,7 @@ void MainWindow::addCentre(const QList<QAction*>& transport) {
 void MainWindow::tell(const QString& text) {
     if (text.isEmpty())
         return;
+    offer_->hide();
     notice_->setText(text);
     notice_->show();
     notice_->raise();

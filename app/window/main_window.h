@@ -12,6 +12,7 @@ class QLabel;
 namespace carom {
 
 class FindingsPanel;
+class OfferBar;
 class PairsPanel;
 
 /// Lays out the canvas and the panels, and connects them to the editor.
@@ -37,6 +38,8 @@ public:
 
     /// Shows a message at the top of the canvas for a few seconds. An empty text does nothing.
     void tell(const QString& text);
+    /// Makes the fixed shapes free and plays, or says why it cannot.
+    void letFall();
     /// Fills the screen with the canvas and the timeline, in large type.
     void setPresenting(bool presenting);
     bool isPresenting() const { return presenting_; }
@@ -55,6 +58,9 @@ private:
     PanelLayout* makePanels();
     void followOpenedScene();
     void connectLevel();
+    void connectBodies();
+    void offer(const Offer& offer);
+    void offerToLetFall();
     void addCentre(const QList<QAction*>& transport);
     void showTitle();
 
@@ -64,6 +70,7 @@ private:
     PairsPanel* pairs_;
     FindingsPanel* findings_;
     QLabel* notice_;
+    OfferBar* offer_;
     PanelLayout* panels_;
     QWidget* timeline_ = nullptr;
     bool presenting_ = false;

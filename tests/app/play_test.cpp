@@ -216,7 +216,7 @@ private slots:
         s.click({215, 250});
         s.window.panels().bringForward(PanelId::Properties);
         QVERIFY(!s.widget<QLineEdit>("Offset x").isVisible() && !s.widget<QLineEdit>("Inertia").isVisible());
-        activate(s, "Motion", "Shuttles");
+        s.widget<QPushButton>("Moving").click();
         QVERIFY(s.widget<QLineEdit>("Offset x").isVisible() && !s.widget<QLineEdit>("Pivot x").isVisible());
         s.drag(pathEndOf(s, 0), {295, 360});
         QVERIFY(s.scene().shapes[0].drive->offset == (Vec2{80, 60}));
@@ -286,9 +286,10 @@ private slots:
         Session s(scene);
         s.click({215, 250});
         s.window.panels().bringForward(PanelId::Properties);
+        s.widget<QPushButton>("Moving").click();
         activate(s, "Motion", "Glides");
         VERIFY_HAS(s.widget<QLabel>("Notice").text(), "periodic side");
-        QCOMPARE(s.widget<QComboBox>("Motion").currentText(), "Stands still");
+        QCOMPARE(s.widget<QComboBox>("Motion").currentText(), "Shuttles");
     }
 
     void frictionAndAMoversWorkAreExplained() {
