@@ -11,11 +11,12 @@ inline constexpr double angleStep = 15;
 
 /// Moves shapes or, with Alt, copies of them.
 std::unique_ptr<Drag> makeMoveDrag(const Workbench& bench, std::vector<Index> shapes, const Pointer& start);
-/// Moves obstacles in a run that is playing, so that they hit balls like a bat. The scene stays as it is.
+/// Moves obstacles in a run that is playing, so that they hit free shapes like a bat. The scene stays as it
+/// is.
 std::unique_ptr<Drag> makeBatDrag(const Workbench& bench, std::span<const Index> shapes,
                                   const Pointer& start);
 /// The drags of three handles: a free shape's spin, and the pivot and the path's end of an obstacle's drive.
-std::unique_ptr<Drag> makeSpinDrag(const Workbench& bench, Index ball, const Pointer& start);
+std::unique_ptr<Drag> makeSpinDrag(const Workbench& bench, Index shape, const Pointer& start);
 std::unique_ptr<Drag> makePivotDrag(const Workbench& bench, Index shape);
 std::unique_ptr<Drag> makePathDrag(const Workbench& bench, Index shape, const Pointer& start);
 std::unique_ptr<Drag> makeHandleDrag(const Workbench& bench, const Handle& handle, const Pointer& start);

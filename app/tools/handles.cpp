@@ -8,6 +8,8 @@ namespace carom {
 namespace {
 
 constexpr std::size_t maxOutlines = 400;
+/// With more shapes selected, they show neither their velocity handles nor their centres of mass.
+constexpr std::size_t maxWithHandles = 20;
 constexpr std::array<Vec2, 4> frameCorners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
 constexpr std::array<Vec2, 4> frameSides{{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 
@@ -57,9 +59,19 @@ SpinArc arcOf(const Workbench& bench, const Body& body) {
     return SpinArc::of(body, bench.camera, bench.options().arrowSeconds);
 }
 
-void addMotionHandles(const Workbench& bench, Index shape, std::vector<Handle>& handles) {
-    if (const std::optional<Body> body = bench.shown().body(shape))
-        handles.push_back({Handle::Kind::Spin, arcOf(bench, *body).handle, {}, shape});
+/// Only a round shape has a frame whose corners are far beyond its reach. Any other has the handle just
+/// outside the arc, or that of a long plank would be far away.
+Vec2 spinHandleOf(const Workbench& bench, const Body& body, bool isRound) {
+    const Vec2 away = arcOf(bench, body).handle - body.position;
+    const double near = body.reach + bench.camera.pixels(24);
+    return body.position + (isRound || length(away) <= near ? away : unit(away) * near);
+}
+
+void addMotionHandles(const Workbench& bench, const HandleTarget& target, std::vector<Handle>& handles) {
+    const Index shape = target.shapes[0];
+    const Rare<RigidBody>& rigid = bench.document.scene().shapes[shape].body;
+    if (const std::optional<Body> body = bench.shown().body(shape); body && (!rigid || rigid->turns))
+        handles.push_back({Handle::Kind::Spin, spinHandleOf(bench, *body, target.isRound()), {}, shape});
     const Rare<Drive>& drive = bench.document.scene().shapes[shape].drive;
     if (!drive)
         return;
@@ -69,16 +81,34 @@ void addMotionHandles(const Workbench& bench, Index shape, std::vector<Handle>& 
         handles.push_back({Handle::Kind::Pivot, path.pivot, {}, shape});
 }
 
+/// The handle that rotates stands off the frame's top, or off another side if one of `others` is in the way.
+Vec2 turnHandleOf(const Workbench& bench, const TurnedBox& frame, std::span<const Handle> others) {
+    const auto placeAt = [&](Vec2 side) {
+        return frame.at(side) + rotated(side, direction(frame.rotation)) * bench.camera.pixels(20);
+    };
+    // A body's handles are tied to its centre of mass by lines, which are in the way too.
+    const auto isInTheWay = [&](const Handle& other, Vec2 place) {
+        const bool isTied = other.kind == Handle::Kind::Velocity || other.kind == Handle::Kind::Spin;
+        const Vec2 from = isTied ? bench.shown().body(other.shape)->position : other.at;
+        return length(closestOnSegment(place, from, other.at) - place) < 2.5 * bench.reach();
+    };
+    const auto clear = std::ranges::find_if(frameSides, [&](Vec2 side) {
+        return std::ranges::none_of(others,
+                                    [&](const Handle& other) { return isInTheWay(other, placeAt(side)); });
+    });
+    return placeAt(clear == frameSides.end() ? frameSides[0] : *clear);
+}
+
 std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target) {
     std::vector<Handle> handles;
     if (usesEmitter(bench.document.scene(), bench.shown()) && bench.options().showVelocities)
         handles.push_back({Handle::Kind::Emitter, emitterOf(bench.document.settings()).position});
-    if (target.shapes.size() <= 20)
+    if (target.shapes.size() <= maxWithHandles)
         for (const Index shape : target.shapes)
             if (const std::optional<Body> body = bench.shown().body(shape))
                 handles.push_back({Handle::Kind::Velocity, arrowOf(bench, *body).handle, {}, shape});
     if (target.lone && !bench.shown().isFlying())
-        addMotionHandles(bench, target.shapes[0], handles);
+        addMotionHandles(bench, target, handles);
     if (target.hasVertices)
         addVertices(bench, target, handles);
     if (!target.frame)
@@ -92,8 +122,7 @@ std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target
     for (const Vec2 corner : frameCorners)
         handles.push_back({Handle::Kind::Resize, frame.at(corner), corner});
     if (!target.isRound())
-        handles.push_back({Handle::Kind::Turn,
-                           frame.at({0, -1}) + direction(frame.rotation - 90) * bench.camera.pixels(20)});
+        handles.push_back({Handle::Kind::Turn, turnHandleOf(bench, frame, handles)});
     return handles;
 }
 
@@ -124,8 +153,9 @@ std::optional<Handle> handleAt(const Workbench& bench, bool editingVertices, Vec
     std::vector<Handle> handles = handlesOf(bench, target);
     if (showsArrows({bench.document.scene(), bench.shown(), bench.options()}) && !bench.shown().isFlying())
         for (const MovingShape& one : bench.shown().freeShapes())
-            if (one.pose.motion.velocity != Vec2{} && bench.shown().isSeen(one) &&
-                !bench.shown().look(one.pose.shape).locked)
+            // In a resting pile, velocities are too small for an arrow, but seldom zero.
+            if (length(one.pose.motion.velocity) * bench.options().arrowSeconds > bench.camera.pixels(1) &&
+                bench.shown().isSeen(one) && !bench.shown().look(one.pose.shape).locked)
                 handles.push_back(
                     {Handle::Kind::Velocity, arrowOf(bench, one.body()).handle, {}, one.pose.shape});
     const auto away = [&](const Handle& handle) { return length(handle.at - point); };
@@ -157,6 +187,10 @@ void paintSelection(WorldPainter& out, const Workbench& bench, bool editingVerti
         else
             out.shape(geometry);
     }
+    for (const Index shape :
+         std::span(selection).first(selection.size() <= maxWithHandles ? selection.size() : 0))
+        if (bench.shown().look(shape).kind == Look::Kind::Body && bench.shown().isSeen(shape))
+            out.centreOfMass(bench.shown().body(shape)->position, 4.5);
     const HandleTarget target(bench, editingVertices);
     if (target.frame && !(target.lone && std::holds_alternative<Rect>(*target.lone))) {
         out.style(penOf(withAlpha(out.theme.selection, 0.6)));
@@ -169,6 +203,15 @@ void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle
         const VelocityArrow arrow = arrowOf(bench, *bench.shown().body(handle.shape));
         out.style(penOf(out.theme.selection, 1, Qt::DotLine));
         out.line(arrow.from, arrow.handle);
+    }
+    // A body's outline can be far inside its handles, so a line shows whose they are.
+    if ((handle.kind == Handle::Kind::Velocity || handle.kind == Handle::Kind::Spin) &&
+        bench.shown().look(handle.shape).kind == Look::Kind::Body) {
+        const Body body = *bench.shown().body(handle.shape);
+        const Vec2 way = unit(handle.at - body.position);
+        out.style(penOf(out.theme.selection, 1, Qt::DotLine));
+        out.line(body.position + way * out.camera.pixels(6),
+                 handle.kind == Handle::Kind::Spin ? handle.at : body.position + way * body.reach);
     }
     if (handle.kind == Handle::Kind::Spin && !bench.options().showVelocities)
         paintSpinArc(out, arcOf(bench, *bench.shown().body(handle.shape)).path, out.theme.selection);

@@ -38,7 +38,7 @@ public:
 
     void move(const Pointer& pointer) override {
         motion_.spin = spinFor(winding_.follow(pointer.at), seconds(), pointer);
-        changeEach([&](Shape& shape) { setMotion(shape, motion_); });
+        changeEach([&](Shape& shape) { setMotionInPlace(shape, motion_); });
         showFigure(pointer, amountText(motion_.spin, Dimension::Spin, {}));
     }
 
@@ -150,8 +150,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Drag> makeSpinDrag(const Workbench& bench, Index ball, const Pointer& start) {
-    return std::make_unique<SpinDrag>(bench, ball, start.at);
+std::unique_ptr<Drag> makeSpinDrag(const Workbench& bench, Index shape, const Pointer& start) {
+    return std::make_unique<SpinDrag>(bench, shape, start.at);
 }
 
 std::unique_ptr<Drag> makePivotDrag(const Workbench& bench, Index shape) {

@@ -21,7 +21,8 @@ public:
         : bench_(bench), copies_(start.holds(Qt::AltModifier)),
           shapes_(copies_ ? copiesOf(bench.document, shapes) : std::move(shapes)),
           originals_(geometriesOf(bench.shown(), shapes_)), drives_(drivesOf(bench.document, shapes_)),
-          box_(boundsOf(bench.shown(), shapes_)), start_(start.at), snapper_(bench, shapes_) {
+          bodies_(bodiesOf(bench.document, shapes_)), box_(boundsOf(bench.shown(), shapes_)),
+          start_(start.at), snapper_(bench, shapes_) {
         // While the run plays, the shape may have moved away since the press. It is brought back under the
         // pointer.
         if (isThrow() && separation(originals_[0], Point{start_}).distance > 0)
@@ -33,6 +34,7 @@ public:
         bench_.document.change(replacing(bench_.document, shapes_, [&](Shape& shape, std::size_t rank) {
             shape.geometry = originals_[rank];
             shape.drive = drives_[rank];
+            shape.body = bodies_[rank];
             moveShape(shape, offset_);
         }));
         recent_.push_back({seconds(), pointer.at});
@@ -95,6 +97,7 @@ private:
     std::vector<Index> shapes_;
     std::vector<Geometry> originals_;
     std::vector<Rare<Drive>> drives_;
+    std::vector<Rare<RigidBody>> bodies_;
     Box box_;
     Vec2 start_;
     Vec2 offset_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/queries.h"
+#include "editing/body_edits.h"
 #include "editing/drive_edits.h"
 #include "tools/snapper.h"
 
@@ -12,27 +13,34 @@ class Reshape : public Drag {
 public:
     Reshape(const Workbench& workbench, std::vector<Index> shapes, QString label)
         : bench(workbench), originals(geometriesOf(bench.shown(), shapes)), frame(frameAround(originals)),
-          snapper(bench, shapes), drives_(drivesOf(bench.document, shapes)), shapes_(std::move(shapes)),
-          label_(std::move(label)) {}
+          snapper(bench, shapes), drives_(drivesOf(bench.document, shapes)),
+          bodies_(bodiesOf(bench.document, shapes)), shapes_(std::move(shapes)), label_(std::move(label)) {}
 
     QString finish() override { return label_; }
 
     void paint(WorldPainter& out) const override {
         snapper.paint(out);
-        out.label(figureAt_ + Vec2{1, 1} * out.camera.pixels(10), figure_, out.theme.selection, {1, 1},
-                  WorldPainter::Rank::Major);
+        out.label(figureAt_ + Vec2{1, 1} * out.camera.pixels(10),
+                  isStuck_ ? Ui::tr("A free shape cannot be flat or cross itself") : figure_,
+                  isStuck_ ? out.theme.stray : out.theme.selection, {1, 1}, WorldPainter::Rank::Major);
     }
 
 protected:
-    /// Calls `change(shape)` for each dragged shape, with the geometry and the drive that it had when the
-    /// drag began.
+    /// Calls `change(shape)` for each dragged shape, with the geometry, the drive and the body that it had
+    /// when the drag began. If that would leave a body with an outline that no body can have, the shapes stay
+    /// as the last move left them.
     template <class Change>
     void changeEach(Change change) {
-        bench.document.change(replacing(bench.document, shapes_, [&](Shape& shape, std::size_t rank) {
+        isStuck_ = false;
+        Edit edit = replacing(bench.document, shapes_, [&](Shape& shape, std::size_t rank) {
             shape.geometry = originals[rank];
             shape.drive = drives_[rank];
+            shape.body = bodies_[rank];
             change(shape);
-        }));
+            isStuck_ = isStuck_ || (shape.body && whyNoBody(shape.geometry));
+        });
+        if (!isStuck_)
+            bench.document.change(std::move(edit));
     }
 
     /// Calls `change(drive)` for each dragged shape. The geometry is left alone, since in a run it follows
@@ -61,10 +69,12 @@ protected:
 
 private:
     std::vector<Rare<Drive>> drives_;
+    std::vector<Rare<RigidBody>> bodies_;
     std::vector<Index> shapes_;
     QString label_;
     Vec2 figureAt_;
     QString figure_;
+    bool isStuck_ = false; ///< Whether the last move was left out for a body's sake.
 };
 
 } // namespace carom

@@ -134,10 +134,10 @@ public:
                        : tr("Drag the ring at the path's end to set where it goes.");
         if (selection.size() == 1 && bench_.shown().body(selection[0]))
             return bench_.shown().isInRun()
-                       ? tr("Dragging a ball or its arrow now changes only this run. Keep "
+                       ? tr("Dragging a free shape or its arrow now changes only this run. Keep "
                             "This State makes it the start.")
                        : tr("Drag the ring at the arrow's tip to set the velocity, and "
-                            "the diamond round the ball to spin it.");
+                            "the diamond to set the spin.");
         if (selection.size() == 1 && verticesOf(bench_.shown().geometry(selection[0])).size() > 2)
             return tr("Double-click or press Enter to edit the vertices.");
         if (document_.selection().isPair())
@@ -152,7 +152,7 @@ private:
         QStringList keys;
         for (const std::string& name : namesOfKeys(bench_.playback.boundKeys()))
             keys << keyCapOf(name);
-        const QString batting = tr("Drag an obstacle to bat the balls. Pause to edit it.");
+        const QString batting = tr("Drag an obstacle to bat the free shapes. Pause to edit it.");
         return keys.isEmpty() ? batting : tr("Play with the keys %1.").arg(keys.join(" ")) + " " + batting;
     }
 
