@@ -44,17 +44,20 @@ private slots:
             const Outcome outcome = folder.carom(
                 {"simulate", file, "--frames", QString::number(s.scene().settings.simulation.fps), "--json"});
             QCOMPARE(outcome.err, "");
-            QJsonArray shown;
+            QJsonArray balls;
+            QJsonArray bodies;
             for (const MovingShape& one : s.document().shown().freeShapes())
                 if (!one.pose.gone)
-                    shown << QJsonObject{{"id", QString::fromStdString(s.scene().shapes[one.pose.shape].id)},
-                                         {"x", one.pose.motion.position.x},
-                                         {"y", one.pose.motion.position.y},
-                                         {"vx", one.pose.motion.velocity.x},
-                                         {"vy", one.pose.motion.velocity.y},
-                                         {"spin", one.pose.motion.spin},
-                                         {"angle", one.pose.motion.angle}};
-            QVERIFY2(shown == outcome.json()["balls"].toArray(), qPrintable(example.name));
+                    (s.scene().shapes[one.pose.shape].body ? bodies : balls)
+                        << QJsonObject{{"id", QString::fromStdString(s.scene().shapes[one.pose.shape].id)},
+                                       {"x", one.pose.motion.position.x},
+                                       {"y", one.pose.motion.position.y},
+                                       {"vx", one.pose.motion.velocity.x},
+                                       {"vy", one.pose.motion.velocity.y},
+                                       {"spin", one.pose.motion.spin},
+                                       {"angle", one.pose.motion.angle}};
+            QVERIFY2(balls == outcome.json()["balls"].toArray(), qPrintable(example.name));
+            QVERIFY2(bodies == outcome.json()["bodies"].toArray(), qPrintable(example.name));
         }
     }
 
