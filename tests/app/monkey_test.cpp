@@ -111,9 +111,9 @@ private:
 };
 
 Scene exampleFor(int seed) {
-    const std::array names{"welcome",  "billiards",       "peg-board",         "removed-at-the-edge",
-                           "fountain", "momentum-lab",    "rough-and-precise", "pinball",
-                           "breakout", "spinning-hexagon"};
+    const std::array names{
+        "dominoes", "billiards",    "incline",           "welcome", "peg-board", "removed-at-the-edge",
+        "fountain", "momentum-lab", "rough-and-precise", "pinball", "breakout",  "spinning-hexagon"};
     return loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom"))
         .scene;
 }
@@ -131,6 +131,11 @@ void rampage(Session& s, int seed, int steps) {
     dismisser.start(5);
     Monkey monkey(s, seed);
     for (int step = 0; step < steps; ++step) {
+        // Few clicks land on a shape, so shapes would otherwise seldom be selected, or change their type.
+        if (step % 25 == 0) {
+            s.trigger("select-next");
+            s.trigger(std::array{"make-free", "make-fixed", "make-free", "make-moving"}[step / 25 % 4]);
+        }
         if (step % 10 == 0)
             s.editor.playback.setPlaying(true);
         s.wait(1);
