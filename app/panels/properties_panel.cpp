@@ -28,7 +28,7 @@ public:
         addNumbers(tr("Radius"), {{tr("Radius"), "radius", Length}});
         addNumbers(tr("Rotation"), {{tr("Rotation"), "rotation", Angle}});
         addNumbers(tr("Velocity"), {{tr("Velocity x"), "vx", Speed}, {tr("Velocity y"), "vy", Speed}});
-        addNumbers(tr("Speed, angle"), {{tr("Speed of the ball"), "speed", Speed},
+        addNumbers(tr("Speed, angle"), {{tr("Speed of the shape"), "speed", Speed},
                                         {tr("Angle, clockwise from the right"), "heading", Angle}});
         addNumbers(tr("Spin, turned"), {{tr("Spin"), "spin", Spin}, {tr("Angle turned"), "angle", Angle}});
         addTurns();
