@@ -1,6 +1,7 @@
 #include "editing/body_edits.h"
 #include "editing/drive_edits.h"
 #include "editing/measures.h"
+#include "editing/snapping.h"
 #include "geometry/shapes.h"
 #include "panels/panels.h"
 #include "panels/selection_form.h"
@@ -27,12 +28,12 @@ public:
         addNumbers(tr("Length"), {{tr("Length"), "length", Length}});
         addNumbers(tr("Radius"), {{tr("Radius"), "radius", Length}});
         addNumbers(tr("Rotation"), {{tr("Rotation"), "rotation", Angle}});
+        addNumbers(tr("Mass"), {{tr("Mass"), "mass", Mass}});
         addNumbers(tr("Velocity"), {{tr("Velocity x"), "vx", Speed}, {tr("Velocity y"), "vy", Speed}});
         addNumbers(tr("Speed, angle"), {{tr("Speed of the shape"), "speed", Speed},
                                         {tr("Angle, clockwise from the right"), "heading", Angle}});
         addNumbers(tr("Spin, turned"), {{tr("Spin"), "spin", Spin}, {tr("Angle turned"), "angle", Angle}});
         addTurns();
-        addNumbers(tr("Mass"), {{tr("Mass"), "mass", Mass}});
         addNumbers(tr("Inertia"), {{tr("Inertia"), "inertia", None}});
         addVertex();
         addRow(tr("Colour"), {text(tr("Colour"), &Shape::color), colorButton()},
@@ -76,8 +77,12 @@ private:
     /// A measure of a shape as it is shown.
     std::optional<double> shownMeasure(Index shape, std::string_view key) const {
         // Copying a whole shape is slower, and only a body has measures beyond its geometry's.
-        return document.scene().shapes[shape].body ? measureOf(document.shownShape(shape), key)
-                                                   : measureOf(document.shown().geometry(shape), key);
+        if (!document.scene().shapes[shape].body)
+            return measureOf(document.shown().geometry(shape), key);
+        const std::optional<double> value = measureOf(document.shownShape(shape), key);
+        // A box that has come to lie flat is turned by a rounding error, which should read as 0.
+        const bool isTurnInRun = document.shown().isInRun() && (key == "rotation" || key == "angle");
+        return value && isTurnInRun ? roundedTo(*value, 1e-6) + 0.0 : value;
     }
 
     struct Measure {
