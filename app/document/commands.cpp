@@ -242,6 +242,11 @@ bool Commands::letFall() {
     return document_.edit(tr("Let the Shapes Fall"), std::move(edit));
 }
 
+void Commands::turnOnGravity() {
+    document_.run().end();
+    document_.edit(tr("Turn On Gravity"), {.settings = settingsForFalling(document_.settings())});
+}
+
 QString Commands::addRandomBalls(int count) {
     const Scene& scene = document_.scene();
     const ShownScene& shown = document_.shown();

@@ -45,6 +45,8 @@ public:
     /// Ends any run, makes shapesThatCanFall() free, and gives the scene settingsForFalling(). Returns false
     /// if no shape can fall.
     bool letFall();
+    /// Gives the scene settingsForFalling(), and leaves its shapes as they are.
+    void turnOnGravity();
     QString addRandomBalls(int count);
     /// Sets the unit of length. With `converts`, the numbers change so that the scene keeps its real size;
     /// otherwise they stay as they are.

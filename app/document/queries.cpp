@@ -58,6 +58,18 @@ std::vector<Index> shapesThatCanFall(const Document& document) {
     return shapes;
 }
 
+bool bodiesOnlyFloat(const Document& document) {
+    const ShownScene& shown = document.shown();
+    const auto starts = [](const MovingShape& one) {
+        return one.start.velocity != Vec2{} || one.start.spin != 0;
+    };
+    const auto isDriven = [&](Index shape) { return shown.look(shape).kind == Look::Kind::Driven; };
+    return !shown.isInRun() && document.settings().simulation.gravity == Vec2{} &&
+           document.settings().input.empty() && shown.hasBodies() &&
+           std::ranges::none_of(shown.freeShapes(), starts) &&
+           std::ranges::none_of(shown.specialShapes(), isDriven);
+}
+
 std::vector<Shape> shownShapes(const Document& document, std::span<const Index> shapes) {
     return listOf(shapes, [&](Index shape) { return document.shownShape(shape); });
 }

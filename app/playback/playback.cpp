@@ -122,8 +122,8 @@ void Playback::setPlaying(bool playing) {
     if (playing || begun_)
         post(playing ? Goal::Play : Goal::Stay);
     emit changed();
-    if (playing && document_.shown().freeShapes().empty())
-        emit nothingIsFree();
+    if (playing)
+        emit started();
 }
 
 void Playback::setSpeedStep(int step) {

@@ -78,8 +78,8 @@ public:
 signals:
     void changed();
     void notice(const QString& text);
-    /// Play has begun in a scene without a free shape. It pauses again unless an obstacle moves.
-    void nothingIsFree();
+    /// Play has begun. It pauses again at once if no shape is free and no obstacle moves.
+    void started();
     void frameArrived(QPrivateSignal); ///< Emitted on the worker's thread.
 
 private:

@@ -176,7 +176,12 @@ void MainWindow::connectLevel() {
 
 void MainWindow::connectBodies() {
     connect(&editor_.document, &Document::offered, this, &MainWindow::offer);
-    connect(&editor_.playback, &Playback::nothingIsFree, this, &MainWindow::offerToLetFall);
+    connect(&editor_.playback, &Playback::started, this, [this] {
+        if (editor_.document.shown().freeShapes().empty())
+            offerToLetFall();
+        else if (bodiesOnlyFloat(editor_.document))
+            offerGravity();
+    });
     const auto stopComparing = [this] {
         if (!editor_.preferences.options().compare || !editor_.document.shown().hasBodies())
             return;
@@ -200,6 +205,14 @@ void MainWindow::offerToLetFall() {
     if (const QString inTheWay = ballsOnlyText(editor_.document.settings().simulation); !inTheWay.isEmpty())
         text += " " + tr("Falling shapes need these settings off: %1.").arg(inTheWay);
     offer({text, tr("Let the Shapes Fall"), [this] { letFall(); }});
+}
+
+void MainWindow::offerGravity() {
+    offer({tr("This scene has no gravity, so nothing moves until it is pushed."), tr("Turn On Gravity"),
+           [this] {
+               editor_.commands.turnOnGravity();
+               editor_.playback.setPlaying(true);
+           }});
 }
 
 void MainWindow::letFall() {

@@ -61,6 +61,7 @@ private:
     void connectBodies();
     void offer(const Offer& offer);
     void offerToLetFall();
+    void offerGravity();
     void addCentre(const QList<QAction*>& transport);
     void showTitle();
 

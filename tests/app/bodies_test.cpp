@@ -255,6 +255,16 @@ private slots:
         VERIFY_HAS(noticeOf(s), "Nothing is free to move");
     }
 
+    void playOffersGravityIfBodiesWouldOnlyFloat() {
+        Session s(sceneOf({Rect{100, 100, 80, 60}, Rect{50, 400, 300, 20}}));
+        press(s, "J, 3, Space");
+        s.wait(5);
+        clickOn(s, "Accept the offer");
+        QVERIFY(s.editor.playback.isPlaying() && !s.widget<QLabel>("Offer").isVisible());
+        s.seek(4);
+        VERIFY_NEAR(bounds(s.shown(0)).max, (Vec2{180, 400}), 0.0025 * 30); // The slop.
+    }
+
     void aRestingPileIsNoAlarm() {
         Scene scene = freed(sceneOf(
             {Rect{100, 400, 80, 60, 5}, Rect{110, 300, 60, 60}, Rect{50, 500, 300, 40}}, {0, 980}, 0));
