@@ -273,7 +273,7 @@ private slots:
         Session s(scene, std::make_unique<Clock>()); // The one test that shows the wall clock to tick.
         s.keys("Ctrl+7, F6, Space");
         VERIFY_SOON(!s.editor.playback.isPlaying());
-        QCOMPARE(s.widget<QTableView>("Events").model()->index(1, 1).data(), "All balls are gone");
+        QCOMPARE(s.widget<QTableView>("Events").model()->index(1, 1).data(), "All free shapes are gone");
     }
 
     void aHeavySceneSaysSoAndPauses() {
