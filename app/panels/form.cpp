@@ -138,7 +138,9 @@ void Form::addRow(const QString& label, const QList<QWidget*>& controls, const s
         grid_->addWidget(all.back(), rows_, 0);
     }
     for (int i = 0; i < controls.size(); ++i) {
-        controls[i]->setSizePolicy(QSizePolicy::Ignored, controls[i]->sizePolicy().verticalPolicy());
+        QSizePolicy policy = controls[i]->sizePolicy(); // A label that wraps keeps its height for a width.
+        policy.setHorizontalPolicy(QSizePolicy::Ignored);
+        controls[i]->setSizePolicy(policy);
         grid_->addWidget(controls[i], rows_, firstColumn + i, 1,
                          i + 1 == controls.size() ? 3 - firstColumn - i : 1);
     }
