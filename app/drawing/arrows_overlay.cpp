@@ -67,13 +67,7 @@ void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArr
     if (withArrow)
         out.arrow(all->position, all->position + all->velocity * input.options.arrowSeconds,
                   out.theme.faintInk);
-    // The usual symbol for a centre of mass: a disc with two dark quarters.
-    const QRectF disc(out.camera.toScreen(all->position) - QPointF(6, 6), QSizeF(12, 12));
-    out.style(penOf(out.theme.ink), out.theme.world);
-    out.painter.drawEllipse(disc);
-    out.style(Qt::NoPen, out.theme.ink);
-    for (const int degrees : {0, 180})
-        out.painter.drawPie(disc, 16 * degrees, 16 * 90);
+    out.centreOfMass(all->position, 6);
     // In a run, the centre of mass passes between the shapes, which a label would cover.
     if (!input.shown.isInRun())
         out.label(all->position + Vec2{0, out.camera.pixels(4)}, Ui::tr("centre of mass"), out.theme.faintInk,

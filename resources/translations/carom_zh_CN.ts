@@ -4,10 +4,6 @@
 <context>
     <name>BallsPanel</name>
     <message>
-        <source>Balls</source>
-        <translation>小球</translation>
-    </message>
-    <message>
         <source>Total</source>
         <translation>合计</translation>
     </message>
@@ -16,8 +12,12 @@
         <translation>质心</translation>
     </message>
     <message>
-        <source>m·v is momentum and ω is spin. Ek is kinetic energy, Ep is potential energy from the world&apos;s bottom-left corner, and E is their sum.</source>
-        <translation>m·v 是动量，ω 是自转角速度。Ek 是动能，Ep 是以世界左下角为零点的势能，E 是两者之和。</translation>
+        <source>Free Shapes</source>
+        <translation>自由形状</translation>
+    </message>
+    <message>
+        <source>m·v is momentum and ω is spin. Ek is kinetic energy, Ep is potential energy from the world&apos;s bottom-left corner, and E is their sum. L is the angular momentum about the centre of mass of all the shapes.</source>
+        <translation>m·v 是动量，ω 是自转角速度。Ek 是动能，Ep 是以世界左下角为零点的势能，E 是两者之和。L 是对所有形状的总质心的角动量。</translation>
     </message>
 </context>
 <context>
@@ -89,6 +89,42 @@
     <message>
         <source>Change Unit</source>
         <translation>更改单位</translation>
+    </message>
+    <message>
+        <source>a map cannot store how its shapes move. Save it as a scene first.</source>
+        <translation>地图无法保存图形的运动方式。请先另存为场景。</translation>
+    </message>
+    <message>
+        <source>Only balls can be free with these settings: %1.</source>
+        <translation>在这些设置下只有小球可以自由运动：%1。</translation>
+    </message>
+    <message>
+        <source>Turn Off and Make Free</source>
+        <translation>关闭并设为自由</translation>
+    </message>
+    <message>
+        <source>Make Fixed</source>
+        <translation>设为固定</translation>
+    </message>
+    <message>
+        <source>Make Moving</source>
+        <translation>设为运动</translation>
+    </message>
+    <message>
+        <source>Make Free</source>
+        <translation>设为自由</translation>
+    </message>
+    <message>
+        <source>Not every shape was made free. %1</source>
+        <translation>并非所有图形都设为了自由。%1</translation>
+    </message>
+    <message>
+        <source>Let the Shapes Fall</source>
+        <translation>让图形落下</translation>
+    </message>
+    <message>
+        <source>Turn On Gravity</source>
+        <translation>开启重力</translation>
     </message>
 </context>
 <context>
@@ -573,10 +609,6 @@
         <translation>自转（%1）</translation>
     </message>
     <message>
-        <source>That was %1 ago, and the balls have moved on since.</source>
-        <translation>这发生在 %1 之前，此后小球已继续运动。</translation>
-    </message>
-    <message>
         <source>It is number %1 of %2 at that instant. Next and Previous Collision go through them.</source>
         <translation>这是该瞬间 %2 个事件中的第 %1 个。可用“下一次碰撞”和“上一次碰撞”逐个查看。</translation>
     </message>
@@ -587,6 +619,130 @@
     <message>
         <source>Here all three start from the same place. Between bounces, the legend gives the distance to the true path instead of s, and includes earlier bounces.</source>
         <translation>图中三种模式从同一位置出发。两次反弹之间，图例给出的不是 s，而是到真实路径的距离，并包含之前的反弹。</translation>
+    </message>
+    <message>
+        <source>That was %1 ago, and the shapes have moved on since.</source>
+        <translation>这发生在 %1 之前，此后形状已继续运动。</translation>
+    </message>
+    <message>
+        <source>contact point</source>
+        <translation>接触点</translation>
+    </message>
+    <message>
+        <source>normal n</source>
+        <translation>法线 n</translation>
+    </message>
+    <message>
+        <source>They meet at more than one point. This is where the whole impulse acts.</source>
+        <translation>接触不止一点。这里是总冲量的作用点。</translation>
+    </message>
+    <message>
+        <source>inertia I</source>
+        <translation>转动惯量 I</translation>
+    </message>
+    <message>
+        <source>arm r</source>
+        <translation>位矢 r</translation>
+    </message>
+    <message>
+        <source>lever r×n</source>
+        <translation>力臂 r×n</translation>
+    </message>
+    <message>
+        <source>%1 cannot turn. What holds it takes up any angular momentum.</source>
+        <translation>%1 不能转动，角动量由约束它的东西承受。</translation>
+    </message>
+    <message>
+        <source>closing speed u at the point</source>
+        <translation>接触点的接近速度 u</translation>
+    </message>
+    <message>
+        <source>impulse J</source>
+        <translation>冲量 J</translation>
+    </message>
+    <message>
+        <source>The turning effects of J and of friction cancel, so the levers drop out.</source>
+        <translation>J 与摩擦的转动效果相互抵消，所以式中没有力臂。</translation>
+    </message>
+    <message>
+        <source>parting speed at the point</source>
+        <translation>接触点的分离速度</translation>
+    </message>
+    <message>
+        <source>the surfaces&apos; restitution e</source>
+        <translation>表面的恢复系数 e</translation>
+    </message>
+    <message>
+        <source>Other contacts push at the same instant, so no formula for one contact gives J.</source>
+        <translation>同一瞬间还有其他接触在施力，所以单个接触的公式算不出 J。</translation>
+    </message>
+    <message>
+        <source>Friction has a turning effect here, which changes the speed along the normal. So the formula for a smooth hit does not give J.</source>
+        <translation>这里摩擦有转动效果，会改变法向速度。所以光滑碰撞的公式算不出 J。</translation>
+    </message>
+    <message>
+        <source>The points of this contact do not all rebound alike, so no formula for one point gives J.</source>
+        <translation>这个接触的各点反弹并不一致，所以单点的公式算不出 J。</translation>
+    </message>
+    <message>
+        <source>Friction across it leaves no slip</source>
+        <translation>切向摩擦使碰后没有滑动</translation>
+    </message>
+    <message>
+        <source>Friction across it</source>
+        <translation>切向摩擦</translation>
+    </message>
+    <message>
+        <source>slip before, at the point</source>
+        <translation>碰前接触点的滑动速度</translation>
+    </message>
+    <message>
+        <source>energy lost = ½·J·u·(1 − e)</source>
+        <translation>能量损失 = ½·J·u·(1 − e)</translation>
+    </message>
+    <message>
+        <source>passed on from other contacts</source>
+        <translation>由其他接触传来</translation>
+    </message>
+    <message>
+        <source>of travel</source>
+        <translation>平动</translation>
+    </message>
+    <message>
+        <source>of spin</source>
+        <translation>转动</translation>
+    </message>
+    <message>
+        <source>total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Both shapes</source>
+        <translation>两者合计</translation>
+    </message>
+    <message>
+        <source>The body</source>
+        <translation>刚体</translation>
+    </message>
+    <message>
+        <source>Angular momentum about the contact point</source>
+        <translation>对接触点的角动量</translation>
+    </message>
+    <message>
+        <source>Kinetic energy</source>
+        <translation>动能</translation>
+    </message>
+    <message>
+        <source>The side acts once the whole body is past it</source>
+        <translation>整个刚体越过边界时，边界起作用</translation>
+    </message>
+    <message>
+        <source>centre of mass</source>
+        <translation>质心</translation>
+    </message>
+    <message>
+        <source>its last point to pass (x, y)</source>
+        <translation>最后越过的点 (x, y)</translation>
     </message>
 </context>
 <context>
@@ -632,10 +788,6 @@
         <translation>%1 离开 %2</translation>
     </message>
     <message>
-        <source>All balls are gone</source>
-        <translation>所有小球都已消失</translation>
-    </message>
-    <message>
         <source>Double-click to go to this moment.</source>
         <translation>双击跳到这一时刻。</translation>
     </message>
@@ -658,6 +810,10 @@
     <message>
         <source>%1 broke %2</source>
         <translation>%1 击碎了 %2</translation>
+    </message>
+    <message>
+        <source>All free shapes are gone</source>
+        <translation>所有自由形状都已消失</translation>
     </message>
 </context>
 <context>
@@ -873,16 +1029,6 @@ Testing only its centre would make it vanish while half of it still shows.</sour
         <translation>欢迎</translation>
     </message>
     <message>
-        <source>Shapes that overlap, touch or just miss, and balls to play with.
-Click a pair in the list to see the test that decides it. The Examples button has a whole course, and F1 has a tour.</source>
-        <translation>重叠、接触或只差一点的图形，还有可以玩的小球。
-点击列表中的一对，查看判定它的检测。“示例”按钮里有一整套课程，按 F1 可查看导览。</translation>
-    </message>
-    <message>
-        <source>Drag the wheel off the crate. Then tap Space to let the balls fall.</source>
-        <translation>把轮子（wheel）从箱子（crate）上拖开，再按空格键让小球落下。</translation>
-    </message>
-    <message>
         <source>Edges: Wrap</source>
         <translation>边界：绕回</translation>
     </message>
@@ -1082,6 +1228,96 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <translation>摩擦和滚动阻力使沙堆立得住。
 只有摩擦是不够的：圆盘会一直向外滚。在“模拟”面板中把滚动阻力设为 0，看沙堆一直摊到两侧的墙边。</translation>
     </message>
+    <message>
+        <source>Centre of Percussion</source>
+        <translation>撞击中心</translation>
+    </message>
+    <message>
+        <source>Hit a free rod at its sweet spot, and its far end does not jump.
+An impulse J at a distance b from the centre gives the rod a speed of J / m and a spin of J·b / I. At the far end the two cancel if b = I / (m·L/2), which is two thirds of the way along a thin rod. That is why a bat hit there does not sting. Move the ball up or down, and watch the top end.</source>
+        <translation>击中自由杆的“甜点”，它的远端不会跳动。
+在距中心 b 处施加冲量 J，杆获得速度 J / m 和角速度 J·b / I。若 b = I / (m·L/2)，两者在远端恰好抵消；对细杆而言，这一点位于杆长的三分之二处。所以用球棒的这个位置击球不会震手。上下移动小球，观察杆的上端。</translation>
+    </message>
+    <message>
+        <source>Press Next Collision (Ctrl+.), then step with the . key and watch the rod&apos;s top end.</source>
+        <translation>按“下一次碰撞”（Ctrl+.），再用 . 键逐帧前进，观察杆的上端。</translation>
+    </message>
+    <message>
+        <source>At rest just after the hit</source>
+        <translation>碰撞后瞬间静止</translation>
+    </message>
+    <message>
+        <source>Rod</source>
+        <translation>杆</translation>
+    </message>
+    <message>
+        <source>Ball</source>
+        <translation>小球</translation>
+    </message>
+    <message>
+        <source>Dominoes</source>
+        <translation>多米诺骨牌</translation>
+    </message>
+    <message>
+        <source>One small push topples twelve dominoes, since each releases more energy than the next one needs.
+A domino of height h and thickness t tips over once its centre of mass has risen by (√(h² + t²) − h) / 2, which here is 0.45 px. It then falls by over 20 px. Move one domino away, and see how wide a gap the wave can cross.</source>
+        <translation>轻轻一推就能推倒十二块骨牌，因为每块释放的能量都多于下一块所需。
+高为 h、厚为 t 的骨牌，质心升高 (√(h² + t²) − h) / 2 就会翻倒，这里是 0.45 px。随后它的质心下落 20 px 以上。把一块骨牌移远些，看看这股波能越过多宽的间隔。</translation>
+    </message>
+    <message>
+        <source>Tap Space. Then go back with Ctrl+R, and move a domino.</source>
+        <translation>按空格键。再按 Ctrl+R 回到起点，移动一块骨牌。</translation>
+    </message>
+    <message>
+        <source>Block on an Incline</source>
+        <translation>斜面上的物块</translation>
+    </message>
+    <message>
+        <source>A block slides only if the slope is steeper than its friction: tan θ &gt; μ.
+Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos θ), whatever its mass: 4.38 m/s² without friction, and 1.75 m/s² with μ = 0.3. With μ = 0.6 it holds. Select that block, and find the least friction that holds it.</source>
+        <translation>只有斜面陡到胜过摩擦，物块才会下滑：tan θ &gt; μ。
+这里 tan θ = 0.5。下滑物块的加速度为 a = g·(sin θ − μ·cos θ)，与质量无关：无摩擦时为 4.38 m/s²，μ = 0.3 时为 1.75 m/s²。μ = 0.6 时物块保持不动。选中这个物块，找出能使它不动的最小摩擦系数。</translation>
+    </message>
+    <message>
+        <source>The slope is 1 in 2. Which blocks slide? Tap Space.</source>
+        <translation>坡度为 1:2。哪些物块会下滑？按空格键。</translation>
+    </message>
+    <message>
+        <source>μ = 0</source>
+        <translation>μ = 0</translation>
+    </message>
+    <message>
+        <source>μ = 0.3</source>
+        <translation>μ = 0.3</translation>
+    </message>
+    <message>
+        <source>μ = 0.6</source>
+        <translation>μ = 0.6</translation>
+    </message>
+    <message>
+        <source>Pyramid</source>
+        <translation>金字塔</translation>
+    </message>
+    <message>
+        <source>Twenty-eight boxes stand until a heavy ball arrives.
+Friction holds the boxes, and each hit sends its impulse through all that touch. Go back to the start, select the ball, and drag the ring on its arrow to aim. While it plays, you can also throw any box with the mouse.</source>
+        <translation>二十八个箱子稳稳立着，直到一个重球飞来。
+摩擦力使箱子保持不动，每次碰撞的冲量会传遍所有相互接触的箱子。回到起点，选中小球，拖动其箭头上的圆环来瞄准。播放时，还可以用鼠标抛出任何一个箱子。</translation>
+    </message>
+    <message>
+        <source>Drag the tip of the ball&apos;s arrow to aim, then tap Space.</source>
+        <translation>拖动小球箭头的尖端来瞄准，再按空格键。</translation>
+    </message>
+    <message>
+        <source>Shapes that overlap, touch or just miss, and a crate, a wheel and balls that fall.
+Click a pair in the list to see the test that decides it. The Examples button has a whole course, and F1 has a tour.</source>
+        <translation>重叠、接触或只差一点的图形，还有会落下的箱子、轮子和小球。
+点击列表中的一对，查看判定它的检测。“示例”按钮里有一整套课程，按 F1 可查看导览。</translation>
+    </message>
+    <message>
+        <source>Drag the wheel off the crate. Then tap Space to let them fall.</source>
+        <translation>把轮子（wheel）从箱子（crate）上拖开，再按空格键让它们落下。</translation>
+    </message>
 </context>
 <context>
     <name>ExplainPanel</name>
@@ -1094,12 +1330,12 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <translation>作为传感器</translation>
     </message>
     <message>
-        <source>balls that have entered</source>
-        <translation>已进入的小球</translation>
+        <source>shapes that have entered</source>
+        <translation>已进入的形状</translation>
     </message>
     <message>
-        <source>balls inside now</source>
-        <translation>当前在内的小球</translation>
+        <source>shapes inside now</source>
+        <translation>当前在内的形状</translation>
     </message>
 </context>
 <context>
@@ -1750,10 +1986,6 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <translation>减慢</translation>
     </message>
     <message>
-        <source>Pause When the Selected Ball &amp;Hits</source>
-        <translation>所选小球碰撞时暂停(&amp;H)</translation>
-    </message>
-    <message>
         <source>&amp;Compare Bounce Modes</source>
         <translation>对比反弹模式(&amp;C)</translation>
     </message>
@@ -1772,6 +2004,18 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
     <message>
         <source>Tools</source>
         <translation>工具</translation>
+    </message>
+    <message>
+        <source>Pause When the Selected Shape &amp;Hits</source>
+        <translation>所选图形碰撞时暂停(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Compare Bounce Modes (Balls Only)</source>
+        <translation>对比反弹模式（仅限小球）(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Let the Shapes Fall</source>
+        <translation>让图形落下(&amp;L)</translation>
     </message>
 </context>
 <context>
@@ -1798,10 +2042,6 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
     <message>
         <source>Sensor</source>
         <translation>传感器</translation>
-    </message>
-    <message>
-        <source>Balls pass through a sensor, and the log tells when.</source>
-        <translation>小球会穿过传感器，日志会记下时间。</translation>
     </message>
     <message>
         <source>Restitution</source>
@@ -1854,10 +2094,6 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
     <message>
         <source>Motion</source>
         <translation>运动</translation>
-    </message>
-    <message>
-        <source>Stands still</source>
-        <translation>静止</translation>
     </message>
     <message>
         <source>Velocity</source>
@@ -1931,6 +2167,22 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <source>Key that moves it the other way</source>
         <translation>使它反向运动的按键</translation>
     </message>
+    <message>
+        <source>Free shapes pass through a sensor, and the log tells when.</source>
+        <translation>自由图形会穿过传感器，日志会记下时间。</translation>
+    </message>
+    <message>
+        <source>It stays where it is drawn.</source>
+        <translation>它停在画出的位置。</translation>
+    </message>
+    <message>
+        <source>It follows a path or a key, and no hit can stop it.</source>
+        <translation>它沿路径或随按键运动，任何碰撞都无法使它停下。</translation>
+    </message>
+    <message>
+        <source>Gravity and hits move it.</source>
+        <translation>它在重力和碰撞的作用下运动。</translation>
+    </message>
 </context>
 <context>
     <name>PlotsPanel</name>
@@ -1951,12 +2203,12 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <translation>将此图表导出为图片或 CSV</translation>
     </message>
     <message>
-        <source>Select up to eight balls.</source>
-        <translation>请选择最多八个小球。</translation>
-    </message>
-    <message>
         <source>Play to plot.</source>
         <translation>播放后开始绘图。</translation>
+    </message>
+    <message>
+        <source>Select up to eight free shapes.</source>
+        <translation>请选择最多八个自由形状。</translation>
     </message>
 </context>
 <context>
@@ -2164,20 +2416,20 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <translation>拖动路径末端的圆环可设置它的去向。</translation>
     </message>
     <message>
-        <source>Drag the ring at the arrow&apos;s tip to set the velocity, and the diamond round the ball to spin it.</source>
-        <translation>拖动箭头尖端的圆环可设置速度，绕小球拖动菱形可使它自转。</translation>
-    </message>
-    <message>
-        <source>Drag an obstacle to bat the balls. Pause to edit it.</source>
-        <translation>拖动障碍物可击打小球。暂停后才能编辑它。</translation>
-    </message>
-    <message>
         <source>Play with the keys %1.</source>
         <translation>用按键 %1 来玩。</translation>
     </message>
     <message>
-        <source>Dragging a ball or its arrow now changes only this run. Keep This State makes it the start.</source>
-        <translation>此时拖动小球或其箭头只影响本次运行。“保留当前状态”可将其设为起点。</translation>
+        <source>Dragging a free shape or its arrow now changes only this run. Keep This State makes it the start.</source>
+        <translation>此时拖动自由图形或其箭头只影响本次运行。“保留当前状态”可将其设为起点。</translation>
+    </message>
+    <message>
+        <source>Drag the ring at the arrow&apos;s tip to set the velocity, and the diamond to set the spin.</source>
+        <translation>拖动箭头尖端的圆环可设置速度，拖动菱形可设置自转。</translation>
+    </message>
+    <message>
+        <source>Drag an obstacle to bat the free shapes. Pause to edit it.</source>
+        <translation>拖动障碍物可击打自由图形。暂停后才能编辑它。</translation>
     </message>
 </context>
 <context>
@@ -2294,10 +2546,6 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <translation>速率、角度</translation>
     </message>
     <message>
-        <source>Speed of the ball</source>
-        <translation>小球的速率</translation>
-    </message>
-    <message>
         <source>Angle, clockwise from the right</source>
         <translation>角度，从右方起顺时针</translation>
     </message>
@@ -2344,6 +2592,18 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
     <message>
         <source>I / (m·r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring.</source>
         <translation>I / (m·r²)：实心球为 0.4，圆盘为 0.5，圆环为 1。</translation>
+    </message>
+    <message>
+        <source>Speed of the shape</source>
+        <translation>图形的速率</translation>
+    </message>
+    <message>
+        <source>Can turn</source>
+        <translation>可转动</translation>
+    </message>
+    <message>
+        <source>Without this, the shape keeps its angle whatever hits it.</source>
+        <translation>取消勾选后，无论受到什么碰撞，图形都保持角度不变。</translation>
     </message>
 </context>
 <context>
@@ -2416,28 +2676,8 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <translation>随机种子必须是整数。</translation>
     </message>
     <message>
-        <source>The ball bounces off.</source>
-        <translation>小球被弹回。</translation>
-    </message>
-    <message>
-        <source>Once wholly out, the ball comes in at the opposite side.</source>
-        <translation>小球完全出界后从对边进入。</translation>
-    </message>
-    <message>
         <source>Opposite sides are joined, and balls collide across the seam.</source>
         <translation>对边相连，小球可跨接缝碰撞。</translation>
-    </message>
-    <message>
-        <source>Once wholly out, the ball is deleted.</source>
-        <translation>小球完全出界后被删除。</translation>
-    </message>
-    <message>
-        <source>Once wholly out, the ball restarts at the emitter.</source>
-        <translation>小球完全出界后从发射器重新出发。</translation>
-    </message>
-    <message>
-        <source>The ball flies on.</source>
-        <translation>小球继续飞行。</translation>
     </message>
     <message>
         <source>Edges</source>
@@ -2540,10 +2780,6 @@ Friction alone is not enough: discs would roll apart for ever. Set the rolling r
         <translation>摩擦系数</translation>
     </message>
     <message>
-        <source>Coulomb&apos;s coefficient. With it, balls spin and roll.</source>
-        <translation>库仑摩擦系数。有了它，小球才会自转和滚动。</translation>
-    </message>
-    <message>
         <source>Tangential
 restitution</source>
         <translation>切向
@@ -2595,8 +2831,40 @@ resistance</source>
         <translation>步数</translation>
     </message>
     <message>
-        <source>Where balls restart, after a side set to Respawn or a pocket has taken them.</source>
-        <translation>小球被设为“重生”的边界或球袋收走后，从这里重新出发。</translation>
+        <source>Other modes, table drag and periodic sides need all free shapes to be balls.</source>
+        <translation>只有自由图形全是小球时，才能使用其他模式、台面阻力和周期边界。</translation>
+    </message>
+    <message>
+        <source>Why some settings are off</source>
+        <translation>部分设置不可用的原因</translation>
+    </message>
+    <message>
+        <source>Coulomb&apos;s coefficient. With it, shapes grip, spin and roll.</source>
+        <translation>库仑摩擦系数。有了它，图形才会抓住表面、自转和滚动。</translation>
+    </message>
+    <message>
+        <source>The shape bounces off.</source>
+        <translation>图形被弹回。</translation>
+    </message>
+    <message>
+        <source>Once wholly out, the shape comes in at the opposite side.</source>
+        <translation>图形完全出界后从对边进入。</translation>
+    </message>
+    <message>
+        <source>Once wholly out, the shape is deleted.</source>
+        <translation>图形完全出界后被删除。</translation>
+    </message>
+    <message>
+        <source>Once wholly out, the shape restarts at the emitter.</source>
+        <translation>图形完全出界后从发射器重新出发。</translation>
+    </message>
+    <message>
+        <source>The shape flies on.</source>
+        <translation>图形继续飞行。</translation>
+    </message>
+    <message>
+        <source>Where free shapes restart, after a side set to Respawn or a pocket has taken them.</source>
+        <translation>自由图形被设为“重生”的边界或球袋收走后，从这里重新出发。</translation>
     </message>
 </context>
 <context>
@@ -3080,10 +3348,6 @@ resistance</source>
     <message>
         <source>speed (%1)</source>
         <translation>速率（%1）</translation>
-    </message>
-    <message>
-        <source>balls</source>
-        <translation>小球数</translation>
     </message>
     <message>
         <source>measured</source>
@@ -3610,18 +3874,6 @@ resistance</source>
         <translation>摆动</translation>
     </message>
     <message>
-        <source>Lets balls pass</source>
-        <translation>让小球通过</translation>
-    </message>
-    <message>
-        <source>Removes balls</source>
-        <translation>移除小球</translation>
-    </message>
-    <message>
-        <source>Sends balls to the emitter</source>
-        <translation>把小球送回发射器</translation>
-    </message>
-    <message>
         <source>Space</source>
         <translation>空格</translation>
     </message>
@@ -3644,10 +3896,6 @@ resistance</source>
     <message>
         <source>This run cannot be exported as a replay.</source>
         <translation>这次运行无法导出为回放。</translation>
-    </message>
-    <message>
-        <source>A replay holds only keys and drags, and the scene was edited or a ball was moved in this run. Undo that, or reset and play again. A film or a trace can be made of any run.</source>
-        <translation>回放只包含按键和拖动，而这次运行中编辑过场景或移动过小球。请撤销这些操作，或重置后再玩一次。任何运行都可以导出为动画或轨迹。</translation>
     </message>
     <message>
         <source>&amp;Replay of the Game…</source>
@@ -3864,6 +4112,66 @@ resistance</source>
     <message>
         <source>Overlaps: %1</source>
         <translation>重叠：%1</translation>
+    </message>
+    <message>
+        <source>Other contacts push too</source>
+        <translation>其他接触也在施力</translation>
+    </message>
+    <message>
+        <source>Nothing to compare: bodies run only in the exact mode.</source>
+        <translation>无可比较：刚体只能在严格模式下运行。</translation>
+    </message>
+    <message>
+        <source>balls and other free shapes</source>
+        <translation>小球和其他自由图形</translation>
+    </message>
+    <message>
+        <source>count</source>
+        <translation>个数</translation>
+    </message>
+    <message>
+        <source>the %1 bounce mode</source>
+        <translation>“%1”反弹模式</translation>
+    </message>
+    <message>
+        <source>periodic sides</source>
+        <translation>周期边界</translation>
+    </message>
+    <message>
+        <source>table drag</source>
+        <translation>台面阻力</translation>
+    </message>
+    <message>
+        <source>Fixed</source>
+        <translation>固定</translation>
+    </message>
+    <message>
+        <source>Moving</source>
+        <translation>运动</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>自由</translation>
+    </message>
+    <message>
+        <source>Lets shapes pass</source>
+        <translation>让图形通过</translation>
+    </message>
+    <message>
+        <source>Removes shapes</source>
+        <translation>移除图形</translation>
+    </message>
+    <message>
+        <source>Sends shapes to the emitter</source>
+        <translation>把图形送回发射器</translation>
+    </message>
+    <message>
+        <source>A free shape cannot be flat or cross itself</source>
+        <translation>自由图形不能没有面积，也不能自相交</translation>
+    </message>
+    <message>
+        <source>A replay holds only keys and drags, and the scene was edited or a shape was thrown or placed in this run. Undo that, or reset and play again. A film or a trace can be made of any run.</source>
+        <translation>回放只包含按键和拖动，而这次运行中编辑过场景，或抛出、放置过图形。请撤销这些操作，或重置后再玩一次。任何运行都可以导出为动画或轨迹。</translation>
     </message>
 </context>
 <context>
@@ -4615,10 +4923,6 @@ resistance</source>
         <translation>通知</translation>
     </message>
     <message>
-        <source>Balls</source>
-        <translation>小球</translation>
-    </message>
-    <message>
         <source>F11 or Esc ends the presentation.</source>
         <translation>按 F11 或 Esc 结束演示。</translation>
     </message>
@@ -4634,6 +4938,42 @@ resistance</source>
         <source>Level</source>
         <translation>关卡</translation>
     </message>
+    <message>
+        <source>Free Shapes</source>
+        <translation>自由形状</translation>
+    </message>
+    <message>
+        <source>Compare is off, since only balls have the other bounce modes.</source>
+        <translation>已关闭对比，因为只有小球才有其他反弹模式。</translation>
+    </message>
+    <message>
+        <source>Nothing is free to move. Draw a ball (B), or make a shape Free in Properties.</source>
+        <translation>没有可以自由运动的图形。请画一个小球（B），或在“属性”中把图形设为“自由”。</translation>
+    </message>
+    <message>
+        <source>Nothing is free to move yet.</source>
+        <translation>还没有可以自由运动的图形。</translation>
+    </message>
+    <message>
+        <source>Falling shapes need these settings off: %1.</source>
+        <translation>要让图形落下，需关闭这些设置：%1。</translation>
+    </message>
+    <message>
+        <source>Let the Shapes Fall</source>
+        <translation>让图形落下</translation>
+    </message>
+    <message>
+        <source>This scene has no gravity, so nothing moves until it is pushed.</source>
+        <translation>这个场景没有重力，不推就不会有东西运动。</translation>
+    </message>
+    <message>
+        <source>Turn On Gravity</source>
+        <translation>开启重力</translation>
+    </message>
+    <message>
+        <source>No shape can fall. It must be fixed, unlocked and in the world, and have an area.</source>
+        <translation>没有可以落下的图形。图形必须是固定的、未锁定、位于世界内，并且有面积。</translation>
+    </message>
 </context>
 <context>
     <name>carom::NumberField</name>
@@ -4644,6 +4984,25 @@ resistance</source>
     <message>
         <source>“%1” is ambiguous: the comma could group thousands, or be a decimal point. Type %2 or %3.</source>
         <translation>“%1”有歧义：逗号可能是千位分隔符，也可能是小数点。请输入 %2 或 %3。</translation>
+    </message>
+</context>
+<context>
+    <name>carom::OfferBar</name>
+    <message>
+        <source>Accept the offer</source>
+        <translation>接受建议</translation>
+    </message>
+    <message>
+        <source>Offer</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Not Now</source>
+        <translation>暂不</translation>
+    </message>
+    <message>
+        <source>Decline the offer</source>
+        <translation>拒绝建议</translation>
     </message>
 </context>
 <context>
@@ -4691,10 +5050,6 @@ resistance</source>
     <message>
         <source>Only the first %1 pairs are listed. The highlights are complete.</source>
         <translation>只列出了前 %1 对。高亮显示是完整的。</translation>
-    </message>
-    <message>
-        <source>Pause to list the balls&apos; pairs too.</source>
-        <translation>暂停后会一并列出含小球的图形对。</translation>
     </message>
     <message>
         <source>Layers to check</source>
@@ -4760,6 +5115,10 @@ resistance</source>
         <source>Distance (%1)</source>
         <translation>距离（%1）</translation>
     </message>
+    <message>
+        <source>Pause to list the free shapes&apos; pairs too.</source>
+        <translation>暂停后会一并列出含自由图形的图形对。</translation>
+    </message>
 </context>
 <context>
     <name>carom::PanelLayout</name>
@@ -4787,16 +5146,12 @@ resistance</source>
         <translation>之前没有碰撞。</translation>
     </message>
     <message>
-        <source>There is no ball to move. Draw one with the Ball tool (B).</source>
-        <translation>没有可运动的小球。请用小球工具 (B) 画一个。</translation>
-    </message>
-    <message>
-        <source>All balls are gone.</source>
-        <translation>所有小球都已消失。</translation>
-    </message>
-    <message>
         <source>This run can hold no more input. Keep This State goes on from here in a new one.</source>
         <translation>这次运行无法再记录更多操作。“保留当前状态”可从此处开始一次新的运行。</translation>
+    </message>
+    <message>
+        <source>All free shapes are gone.</source>
+        <translation>所有自由图形都已消失。</translation>
     </message>
 </context>
 <context>

@@ -84,7 +84,8 @@ private slots:
                 s.settle();
                 QVERIFY2(isAt(event), qPrintable(example.name + ": " + s.explanation()));
                 if (const Event shown = s.editor.playback.explainedEvent()->event; isHit(shown.kind))
-                    QVERIFY2(apart(s.ball(shown.ball).velocity, shown.impact.after) < 1e-9,
+                    QVERIFY2(apart(s.document().shown().body(shown.ball)->velocity, shown.impact.after) <
+                                 1e-9,
                              qPrintable(example.name));
             }
             for (std::size_t i = events.size(); i > 1; --i) {

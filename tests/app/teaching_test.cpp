@@ -87,7 +87,7 @@ private slots:
 
         press(s, "Space");
         press(s, "Ctrl+.");
-        VERIFY_HAS(s.explanation(), "impulse = (1 + e)·m·u");
+        VERIFY_HAS(s.explanation(), "impulse J");
         press(s, "Ctrl+R");
         QCOMPARE(s.editor.playback.time(), 0.0);
 
@@ -313,7 +313,7 @@ private slots:
         QCOMPARE(s.document().shown().gap(), 0.01);
         s.click({4.4, 3.3});
         s.type("Angle, clockwise from the right", "90");
-        s.type("Speed of the ball", "1.5 m/s");
+        s.type("Speed of the shape", "1.5 m/s");
         QVERIFY(s.ball(1).velocity == (Vec2{0, 1.5}) && s.widget<NumberField>("Radius").unit() == "m");
         choose(s, "Bottom", "Respawn");
         QCOMPARE(emitterOf(s.scene().settings).vy[0], -12.0);

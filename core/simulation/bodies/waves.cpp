@@ -12,13 +12,15 @@
 
 #include "simulation/bodies/waves.h"
 
+#include <utility>
+
 namespace carom::bodies {
 namespace {
 
 class WaveRunner {
 public:
     WaveRunner(State& state, const Island& island, Problem& problem)
-        : state_(state), island_(island), problem_(problem) {
+        : state_(state), island_(island), problem_(problem), bounces_(island.contacts.size()) {
         for (std::size_t index = 0; index < island.contacts.size(); ++index) {
             const Contact& contact = island.contacts[index];
             hasMover_ = hasMover_ || pairOf(index).isWithMover();
@@ -43,8 +45,9 @@ public:
                 break;
             rebound();
             kick();
-            noteHits(waves.hits);
+            noteHits(wave, waves.hits);
         }
+        noteOutcomes(waves.hits);
         return waves;
     }
 
@@ -78,17 +81,22 @@ private:
             const Contact& contact = island_.contacts[index];
             const Pair& pair = pairOf(index);
             const auto first = static_cast<Index>(problem_.rows.size());
-            const bool isSupport = pair.restitution == 0 || contact.allowance.slow >= state_.slowSpeed();
+            // Damped bounces at one instant would fade for ever. After a few, the contact only stops closing.
+            const bool isSpent = pair.restitution < 1 && bounces_[index] >= tuning::hitsToHold;
+            const bool isSupport =
+                isSpent || pair.restitution == 0 || contact.allowance.slow >= state_.slowSpeed();
             bool hasHit = false;
             for (const ContactPoint& point : contact.points()) {
                 const ContactRow& found = *normal++;
                 const double approach = found.wallSpeed - found.row.speed(problem_.twists);
-                const bool isHit = approach > contact.allowance.slow + noise_;
+                const bool isClosing = approach > contact.allowance.slow + noise_;
+                const bool isHit = isClosing && !isSpent;
                 if (isHit || isSupport || point.force > 0)
                     add(found, index, contact.placeOf(point), isHit);
                 hasHit = hasHit || isHit;
-                fastest_ = isHit ? std::max(fastest_, approach) : fastest_;
+                fastest_ = isClosing ? std::max(fastest_, approach) : fastest_;
             }
+            bounces_[index] += hasHit ? 1 : 0;
             const auto count = static_cast<std::uint8_t>(problem_.rows.size() - first);
             if (count == 2)
                 problem_.rows[first].hasTwin = true;
@@ -199,11 +207,11 @@ private:
             solveFromStart();
     }
 
-    void noteHits(std::vector<WaveHit>& hits) const {
+    void noteHits(std::size_t wave, std::vector<WaveHit>& hits) const {
         const std::vector<Row>& rows = problem_.rows;
         for (std::size_t row = 0; row < rows.size();) {
             const Row& first = rows[row];
-            WaveHit hit{roles_[row].contact, {}, 0, {}};
+            WaveHit hit{wave, roles_[row].contact};
             Impact& impact = hit.impact;
             Vec2 moment;
             const Vec2 base = roles_[row].point;
@@ -219,23 +227,45 @@ private:
             if (hit.approach == 0 || impact.impulse <= 1e-9 * hit.approach * first.mass)
                 continue;
             hit.point = base + moment / impact.impulse;
-            const std::vector<Twist>& after = problem_.twists;
-            const Vec2 surface = island_.contacts[hit.contact].b.velocityAt(hit.point);
-            impact.before = before_[first.a].linear;
-            impact.after = after[first.a].linear;
-            impact.otherBefore = first.b == 0 ? surface : before_[first.b].linear;
-            impact.otherAfter = first.b == 0 ? surface : after[first.b].linear;
-            impact.spinBefore = before_[first.a].angular / radiansPerDegree;
-            impact.spinAfter = after[first.a].angular / radiansPerDegree;
-            impact.otherSpinBefore = before_[first.b].angular / radiansPerDegree;
-            impact.otherSpinAfter = after[first.b].angular / radiansPerDegree;
+            hit.before = {before_[first.a], before_[first.b]};
             hits.push_back(hit);
+        }
+    }
+
+    /// Fills in the hits' velocities. Supports have no events, so what they do to a body in a later wave
+    /// counts as part of its last hit. Each hit then ends where the body's next one begins.
+    void noteOutcomes(std::span<WaveHit> hits) {
+        std::vector<Twist>& next = before_ = problem_.twists;
+        const auto slotsOf = [&](const WaveHit& hit) {
+            const Pair& pair = pairOf(hit.contact);
+            return std::pair(state_.bodies[pair.a].slot, pair.wall ? 0 : state_.bodies[pair.b].slot);
+        };
+        for (std::size_t end = hits.size(), index = end; index-- > 0;) {
+            WaveHit& hit = hits[index];
+            const auto [a, b] = slotsOf(hit);
+            const Vec2 surface = island_.contacts[hit.contact].b.velocityAt(hit.point);
+            Impact& impact = hit.impact;
+            impact.before = hit.before[0].linear;
+            impact.after = next[a].linear;
+            impact.otherBefore = b == 0 ? surface : hit.before[1].linear;
+            impact.otherAfter = b == 0 ? surface : next[b].linear;
+            impact.spinBefore = hit.before[0].angular / radiansPerDegree;
+            impact.spinAfter = next[a].angular / radiansPerDegree;
+            impact.otherSpinBefore = hit.before[1].angular / radiansPerDegree;
+            impact.otherSpinAfter = next[b].angular / radiansPerDegree;
+            if (index > 0 && hits[index - 1].wave == hit.wave)
+                continue;
+            for (const WaveHit& done : hits.subspan(index, std::exchange(end, index) - index)) {
+                next[slotsOf(done).first] = done.before[0];
+                next[slotsOf(done).second] = done.before[1];
+            }
         }
     }
 
     State& state_;
     const Island& island_;
     Problem& problem_;
+    std::vector<int> bounces_;        ///< By contact: in how many waves it was hit.
     std::vector<ContactRow> normals_; ///< For each point of each contact.
     bool hasMover_ = false;
     /// The waves need not end: they fade, or a mover feeds them, or overlaps lock the bodies into each other.

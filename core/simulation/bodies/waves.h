@@ -6,10 +6,12 @@ namespace carom::bodies {
 
 /// One contact's part in one wave.
 struct WaveHit {
-    std::size_t contact = 0; ///< An index into the island's contacts.
-    Vec2 point;              ///< Where its impulse acts.
-    double approach = 0;     ///< The closing speed there, in px/s.
-    Impact impact;
+    std::size_t wave = 0;
+    std::size_t contact = 0;       ///< An index into the island's contacts.
+    Vec2 point{};                  ///< Where its impulse acts.
+    double approach = 0;           ///< The closing speed there, in px/s.
+    std::array<Twist, 2> before{}; ///< Of the pair's `a` and `b`.
+    Impact impact{};
 };
 
 struct Waves {
