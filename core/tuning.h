@@ -254,6 +254,35 @@ inline constexpr std::uint64_t newtonWork = 25'000;
 inline constexpr double poorSolve = 72;
 /// A multiple of newtonWork: the most that such a second try may take.
 inline constexpr double maxRescue = 10;
+/// Times the square root of the ratio of an island's masses, this is how many sweeps it may need.
+inline constexpr double sweepsForMasses = 12;
+/// The widest ratio between one mass of an island and the next that lasting contact works with.
+inline constexpr double widestMassGap = 1e9;
+/// A fraction of a step. A step this short measures the rate at which a slip ends.
+inline constexpr double slipProbe = 1.0 / 256;
+/// The softness of position correction between the bodies of a large island. At a wall it is a fifth of this.
+inline constexpr double pileSoftness = 0.05;
+/// A fraction of a mover's speed. An island that falls short of its targets by more is being squeezed.
+inline constexpr double squeezeShortfall = 1e-3;
+/// How many of an instant's last hits are searched for another part of the same hit.
+inline constexpr std::ptrdiff_t hitsToJoin = 64;
+/// A fraction of the world's longer side: the radius of a ball without size. With less, rounding would hide
+/// its slop.
+inline constexpr double pointRadius = 1e-10;
+/// The most pushes out of one hull after another, for a body that starts inside obstacles.
+inline constexpr int maxPushes = 8;
+/// The work after which the search for a concave body's free place becomes coarse.
+inline constexpr std::uint64_t placingWork = 2'000'000;
+/// In seconds: the longest time that a body's room is stretched for.
+inline constexpr double longestStay = 0.25;
+/// The most rooms that a body crosses in a tick. A faster one gets longer rooms.
+inline constexpr double roomsPerTick = 16;
+/// A fraction of Room::stride: how far a body may stray from the path that its room was made for.
+inline constexpr double roomSlack = 0.2;
+/// In radians. A room that would have to allow for more turning allows for any.
+inline constexpr double roomTurn = 0.5;
+/// A body with fewer pairs for each hull gets a longer room next, and one with twice as many a shorter one.
+inline constexpr std::size_t fewPairs = 4;
 
 // Grid.
 

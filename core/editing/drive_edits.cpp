@@ -94,8 +94,7 @@ Vec2 stoppedAtSides(const Box& box, Vec2 offset, const Settings& settings) {
     const Box world = settings.world.box();
     for (const Side side : allSides) {
         const Vec2 in = inward(side);
-        const double room =
-            std::min(distanceInside(world, side, box.min), distanceInside(world, side, box.max));
+        const double room = distanceInside(world, side, box);
         if (settings.simulation.edges[side] == EdgeMode::Bounce && room >= -settings.collision.tolerance)
             offset -= in * std::min(std::max(room, 0.0) + dot(offset, in), 0.0);
     }

@@ -56,6 +56,11 @@ constexpr double square(double value) {
     return value * value;
 }
 
+/// A cheap upper bound on length().
+inline double taxicabLength(Vec2 v) {
+    return std::abs(v.x) + std::abs(v.y);
+}
+
 constexpr double cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }

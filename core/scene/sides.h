@@ -28,6 +28,16 @@ constexpr double distanceInside(const Box& world, Side side, Vec2 point) {
                                                    : along(world.max, axis) - along(point, axis);
 }
 
+/// How far inside the side all of `box` is; negative if part of it is beyond.
+constexpr double distanceInside(const Box& world, Side side, const Box& box) {
+    return std::min(distanceInside(world, side, box.min), distanceInside(world, side, box.max));
+}
+
+/// The point of the side's line that is nearest to (0, 0).
+constexpr Vec2 pointOn(const Box& world, Side side) {
+    return inward(side) * -distanceInside(world, side, Vec2{});
+}
+
 /// Sets one side, and the opposite side too where `periodic` would be left without its partner.
 inline void setEdgeMode(Edges& edges, Side side, EdgeMode mode) {
     if (mode == EdgeMode::Periodic || edges[opposite(side)] == EdgeMode::Periodic)

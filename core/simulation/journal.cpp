@@ -168,7 +168,7 @@ const Solid* Journal::watchSensors(double time, Index body, Vec2 centre, const P
     const Solid* pocket = nullptr;
     probe.scenery.forEachSolidNear(circle, probe.time, true, [&](const PlacedSolid& placed) {
         const Solid& sensor = *placed.solid;
-        const double limit = inSensor_.contains({spec.shape, sensor.shape}) ? 0 : -probe.hysteresis;
+        const double limit = isInSensor(body, sensor.shape) ? 0 : -probe.hysteresis;
         if (!stage_->rules.meet(spec.layer, sensor.layer) ||
             separationFromOutline(placed, circle).distance >= limit)
             return;

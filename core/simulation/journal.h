@@ -27,6 +27,9 @@ public:
     std::uint64_t count(EventKind kind) const { return counts_[static_cast<std::size_t>(kind)]; }
     SensorCounts sensorCounts() const;
     bool isAnyInSensor() const { return !inSensor_.empty(); }
+    bool isInSensor(Index body, Index sensor) const {
+        return inSensor_.contains({stage_->bodies[body].shape, sensor});
+    }
     /// Drops the count of a sensor that a game has removed.
     void forget(Index sensor) { entered_.erase(sensor); }
     /// Takes over the counts, and who is in which sensor, of the run that this one continues.

@@ -6,8 +6,7 @@
 namespace carom {
 
 /// What is behind a Simulation: the ball engine (balls/), the body engine (bodies/) or a stepped game loop
-/// (stepped/). Bodies are
-/// indices into Stage::bodies.
+/// (stepped/). A `body` is an index into Stage::bodies.
 class Run {
 public:
     explicit Run(std::shared_ptr<const Stage> stage) : stage_(std::move(stage)) {}

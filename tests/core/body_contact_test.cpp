@@ -3,6 +3,7 @@
 #include "simulation/timeline.h"
 #include "support/body_scenes.h"
 #include "support/checks.h"
+#include "support/event_list.h"
 #include "support/overlap.h"
 #include "support/seeds.h"
 #include "support/workloads.h"
@@ -126,9 +127,15 @@ private slots:
         QCOMPARE(simulation.totals().kinetic, 0);
     }
 
-    void lightBoxesCarryAMillionTimesTheirMass() {
+    void lightBoxesCarryAnyWeight_data() {
+        QTest::addColumn<double>("mass");
+        for (const double mass : {1e6, 1e14, 1e30})
+            QTest::addRow("%g", mass) << mass;
+    }
+    void lightBoxesCarryAnyWeight() {
+        QFETCH(double, mass);
         Scene scene = towerOf(5);
-        scene.shapes.push_back(bodyOf("weight", Rect{372, 400, 60, 60}, {1e6}));
+        scene.shapes.push_back(bodyOf("weight", Rect{372, 400, 60, 60}, {mass}));
         Simulation simulation(scene);
         simulation.advanceTo(3);
         VERIFY_NEAR(simulation.body(5)->position, (Vec2{402, 470}), 1e-4);
@@ -205,6 +212,74 @@ private slots:
         QVERIFY(simulation.remove(body) && !simulation.body(body) && !simulation.applyImpulse(body, {1, 0}));
         VERIFY_HAS(errorOf([&] { simulation.applyImpulse(lift, {1, 0}); }), "is an obstacle");
         VERIFY_HAS(errorOf([&] { simulation.applyImpulse(ball, {1e20, 0}); }), "must be between");
+    }
+
+    void changesAtOneInstantActTogether() {
+        Simulation simulation(
+            fallingScene({bodyOf("a", Rect{100, 580, 40, 20}), bodyOf("b", Rect{140, 580, 40, 20})}, 0, 0.5));
+        simulation.advanceTo(2);
+        for (const Index box : {0, 1}) {
+            simulation.applyImpulse(box, {100, 50});
+            simulation.applyImpulse(box, {0, -50});
+        }
+        QVERIFY(eventsUpTo(simulation, 3).empty());
+        VERIFY_NEAR(simulation.body(0)->position, (Vec2{220, 590}), 1e-9);
+    }
+
+    void theFirstBodyChangesNoBallsSensorsAndRepeatsNoRespawn() {
+        Scene scene = fallingScene(
+            {{"a", Ball{{200, 490}, 10}}, {"floor", Rect{150, 500, 100, 10}}, {"b", Ball{{700, 100}, 5}}}, 0,
+            0);
+        scene.shapes.push_back({.id = "edge", .geometry = Rect{209.99, 400, 20, 100}, .sensor = true});
+        scene.settings.simulation.edges[Side::Bottom] = EdgeMode::Respawn;
+        scene.settings.simulation.emitter = Emitter{{600, 500}, {-50, 50}, {0, 0}};
+        Simulation simulation(scene);
+        std::set<double> exits;
+        const auto note = [&](const Event& event) {
+            if (event.kind == EventKind::Respawn)
+                exits.insert(std::round(event.position.x * 1e6));
+        };
+        simulation.advanceTo(3, note);
+        simulation.add(bodyOf("", Rect{160, 490, 10, 10}));
+        simulation.advanceTo(6, note);
+        QCOMPARE(exits.size(), simulation.count(EventKind::Respawn));
+        QVERIFY(simulation.count(EventKind::Enter) == 1 && simulation.count(EventKind::Leave) == 0);
+    }
+
+    void aBallReboundsFromARestingOneAsFromTheFloor() {
+        Simulation simulation(fallingScene(
+            {bodyOf("a", Circle{{100, 590}, 10}), {"b", Ball{{100, 447.5}, 10, {}, 3}}}, 0, 0.8));
+        simulation.advanceTo(0.6);
+        VERIFY_NEAR(simulation.balls()[0].velocity.y, -0.8 * 490 + 98, 1e-9);
+    }
+
+    void aPointMassSlidesOffADome() {
+        // It leaves where the cosine is 2/3 of that at the start, at the speed √(g R cos).
+        Scene scene = fallingScene({{"a", Ball{{400 + 100 * 0.28, 300 - 100 * 0.96}, 0}},
+                                    {"dome", Circle{{400, 300}, 100}},
+                                    bodyOf("far", Rect{0, 590, 10, 10})},
+                                   0, 0);
+        Simulation simulation(scene);
+        simulation.advanceTo(0.8);
+        VERIFY_NEAR(simulation.balls()[0].velocity.x, std::sqrt(980 * 100 * 0.64) * 0.64, 0.5);
+    }
+
+    void aBoxSlipsOnAShuttleThatTurnsRound() {
+        // The shuttle runs at ±100 px/s, and friction changes the box's speed by 490 px/s².
+        Scene scene = fallingScene({bodyOf("a", Rect{300, 480, 40, 20}, {1, {100, 0}})}, 0.5, 0);
+        scene.shapes.push_back(
+            {.id = "belt",
+             .geometry = Rect{100, 500, 500, 20},
+             .drive = Drive{.kind = Drive::Kind::Shuttle, .offset = {100.1, 0}, .period = 2.002}});
+        Simulation simulation(scene);
+        simulation.advanceTo(1.9);
+        VERIFY_NEAR(simulation.bodies()[0].position.x, 320 + 100.1 - 100 * (1.9 - 1.001 - 200.0 / 490), 1e-6);
+    }
+
+    void aBodyWiderThanTheWorldSettlesMidway() {
+        Simulation simulation({{}, {bodyOf("a", Circle{{400, 280}, 350})}});
+        simulation.advanceTo(1);
+        VERIFY_NEAR(simulation.bodies()[0].position, (Vec2{400, 300}), 0.1);
     }
 
     void aRunThatCannotTakeABodySaysWhyAndGoesOn() {

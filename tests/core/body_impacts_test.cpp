@@ -264,6 +264,15 @@ private slots:
         QVERIFY(simulation.bodies()[0].velocity == Vec2{});
     }
 
+    void twoGearsOnOneSpotPartInBoundedWork() {
+        Polygon gear;
+        for (int corner = 0; corner < 1000; ++corner)
+            gear.points.push_back(Vec2{400, 300} + direction(0.36 * corner) * (corner % 2 == 0 ? 80 : 70));
+        Simulation simulation({{}, {bodyOf("a", gear), bodyOf("b", gear)}});
+        QVERIFY(simulation.advanceTo(0.01, {}, 20'000'000));
+        VERIFY_NEAR(length(simulation.bodies()[0].position - simulation.bodies()[1].position), 160.0, 10);
+    }
+
     void bodiesThatStartOnOneSpotPartWithoutEnergy() {
         const Polygon ell{{{400, 300}, {410, 300}, {410, 320}, {430, 320}, {430, 330}, {400, 330}}};
         Scene scene;

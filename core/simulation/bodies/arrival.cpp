@@ -1,9 +1,9 @@
-// Places bodies that start, respawn or wrap, so that none begins inside an obstacle, and removes those that
-// leave.
+// Places bodies that start, respawn or wrap, so that none begins inside an obstacle.
 
 #include "geometry/free_place.h"
 #include "simulation/bodies/steps.h"
 
+#include <bit>
 #include <utility>
 
 namespace carom::bodies {
@@ -19,23 +19,26 @@ public:
     };
 
     PlaceProbe(State& state, Index body)
-        : state_(state), index_(body), path_(state.bodies[body].path.at(state.now)) {}
+        : state_(state), index_(body),
+          path_(state.bodies[body].path.at(state.now)), disc_{{Vec2{}}, {}, state.bodies[body].figure->reach},
+          workLimit_(work() + tuning::placingWork) {}
 
-    /// The deepest overlap with an obstacle or a bouncing side. Concave bodies can hook into each other,
-    /// where pushing apart their hulls would not free them. So an overlap with a body counts too if either is
-    /// concave, and it is deeper than `bodyDepth` px.
-    Overlap deepestAt(Vec2 centre, double bodyDepth) {
+    /// The deepest overlap with an obstacle or a bouncing side, or the first that is deeper than `enough` px.
+    /// Concave bodies can hook into each other, where pushing apart their hulls would not free them. So an
+    /// overlap with a body counts too if either is concave, and it is deeper than `bodyDepth` px.
+    Overlap deepestAt(Vec2 centre, double bodyDepth, double enough = infinity) {
         path_.position = centre;
         Overlap deepest;
         const std::vector<Hull>& hulls = state_.bodies[index_].figure->hulls;
-        for (const Hull& hull : hulls) {
+        // Once the search has cost too much, the disc around a body of many hulls stands for it.
+        for (const Hull& hull :
+             hulls.size() > 1 && work() > workLimit_ ? std::span(&disc_, 1) : std::span(hulls)) {
             const auto note = [&](const Sweep& other, double least, bool canBury) {
                 const Axis axis = state_.searcher.compare({hull, path_}, other, state_.now);
                 const Vec2 velocity = path_.velocity - other.path.at(state_.now).velocityAt(centre);
+                const bool isBuried = canBury && -axis.gap >= state_.scalesOf(index_).radius;
                 if (-axis.gap > std::max(deepest.depth, least))
-                    deepest = {-axis.gap, axis.normal,
-                               dot(velocity, axis.normal) > 0 &&
-                                   !(canBury && -axis.gap >= state_.spec(index_).radius)};
+                    deepest = {-axis.gap, axis.normal, dot(velocity, axis.normal) > 0 && !isBuried};
             };
             const Box box = boxOf(hull);
             forEachWallIn(state_, index_, box, [&](const Wall& wall) {
@@ -45,19 +48,22 @@ public:
             forEachHullIn(box, [&](const Body& other, const Hull& theirs) {
                 if (hulls.size() > 1 || other.figure->hulls.size() > 1)
                     note({theirs, other.path}, bodyDepth, true);
-                return true;
+                return deepest.depth <= enough;
             });
+            if (deepest.depth > enough)
+                break;
         }
         return deepest;
     }
 
     /// Whether the body overlaps more others than pushing apart could clear.
-    bool isOnCrowd() {
+    bool isOnManyOthers() {
         std::set<const Body*> overlapped;
-        const double depth = tuning::crushDepth * state_.spec(index_).radius;
+        const double depth = tuning::crushDepth * state_.scalesOf(index_).radius;
         for (const Hull& hull : state_.bodies[index_].figure->hulls)
             forEachHullIn(boxOf(hull), [&](const Body& other, const Hull& theirs) {
-                if (state_.searcher.compare({hull, path_}, {theirs, other.path}, state_.now).gap < -depth)
+                if (!overlapped.contains(&other) &&
+                    state_.searcher.compare({hull, path_}, {theirs, other.path}, state_.now).gap < -depth)
                     overlapped.insert(&other);
                 return overlapped.size() <= tuning::maxOverlaps;
             });
@@ -65,7 +71,10 @@ public:
     }
 
 private:
+    std::uint64_t work() const { return state_.work + state_.searcher.work; }
+
     Box boxOf(const Hull& hull) {
+        state_.work += 8;
         place(hull, path_.position, path_.turn(), placed_);
         return placed_.box();
     }
@@ -77,6 +86,7 @@ private:
             const Body& other = state_.bodies[index];
             if (index == index_ || !state_.stage->bodiesMeet(index_, index))
                 return true;
+            state_.work += other.room.hullBoxes.size() / 16;
             for (std::size_t hull = 0; hull < other.room.hullBoxes.size(); ++hull)
                 if (overlaps(other.room.hullBoxes[hull], box) && !visit(other, other.figure->hulls[hull]))
                     return false;
@@ -87,6 +97,8 @@ private:
     State& state_;
     Index index_;
     Path path_;
+    const Hull disc_;
+    std::uint64_t workLimit_;
     Hull placed_;
 };
 
@@ -100,10 +112,12 @@ Vec2 clearPlaceOf(State& state, Index body) {
     if (overlap.depth <= scales.slop() || overlap.isLeaving)
         return start;
     const double clear = 1e-3 * scales.slop() + noiseAt(boxAround(start, 0));
-    const auto isClear = [&](Vec2 offset) { return probe.deepestAt(start + offset, 0).depth <= clear; };
+    const auto isClear = [&](Vec2 offset) {
+        return probe.deepestAt(start + offset, 0, clear).depth <= clear;
+    };
     std::optional<Vec2> best;
     Vec2 pushed;
-    for (int pushes = 1; pushes <= 8 && !best; ++pushes) {
+    for (int pushes = 1; pushes <= tuning::maxPushes && !best; ++pushes) {
         pushed += overlap.normal * overlap.depth;
         overlap = probe.deepestAt(start + pushed, 0);
         if (overlap.depth <= clear && pushes == 1)
@@ -118,17 +132,6 @@ Vec2 clearPlaceOf(State& state, Index body) {
     return start + (way && (!best || length(*way) < length(*best)) ? *way : best.value_or(Vec2{}));
 }
 
-/// The point of a body that is farthest along `way`, from its centre.
-Vec2 farthestPointOf(const Body& body, const Path& path, Vec2 way) {
-    const Vec2 turn = path.turn();
-    Vec2 farthest;
-    for (const Hull& hull : body.figure->hulls)
-        for (const Vec2 corner : hull.corners)
-            if (const Vec2 point = rotated(corner, turn) + way * hull.radius; dot(point - farthest, way) > 0)
-                farthest = point;
-    return farthest;
-}
-
 } // namespace
 
 void enrol(State& state, Index index, const Motion& motion) {
@@ -141,10 +144,13 @@ void enrol(State& state, Index index, const Motion& motion) {
     Body& body = state.bodies[index] = {};
     body.path = {state.now, motion.position, motion.velocity, state.stage->settings.gravity, 0, motion.spin};
     body.baseAngle = motion.angle;
-    body.figure =
-        spec.figure ? spec.figure : std::make_shared<const Figure>(figureOf(Circle{{}, spec.radius}));
+    const double radius =
+        std::max(spec.radius, spec.hasSize() ? 0 : tuning::pointRadius * longerSide(state.stage->world));
+    body.figure = spec.figure ? spec.figure : std::make_shared<const Figure>(figureOf(Circle{{}, radius}));
     body.stillSince = state.now;
     body.random = spec.random;
+    if (state.epoch != state.stage->startTime) // A ball from the ball engine must not repeat its respawns.
+        body.random.mixIn(std::bit_cast<std::uint64_t>(state.epoch));
 }
 
 void arrive(State& state, Index index) {
@@ -154,62 +160,17 @@ void arrive(State& state, Index index) {
     // Put beyond a side, it could otherwise be passed on endlessly at one instant.
     if (std::exchange(state.restart(index).position, clear) != clear)
         body.passesAfter = state.now + state.tick();
-    body.isInCrowd = !state.spec(index).isSensor; // findNeighbours() checks that.
+    body.isGhost = !state.spec(index).isSensor; // findNeighbours() checks that.
     findNeighbours(state, index);
 }
 
-bool isOnCrowd(State& state, Index body) {
-    return PlaceProbe(state, body).isOnCrowd();
+bool isOnManyOthers(State& state, Index body) {
+    return PlaceProbe(state, body).isOnManyOthers();
 }
 
 void digOut(State& state, Index body) {
     if (clearPlaceOf(state, body) != state.bodies[body].path.at(state.now).position)
         arrive(state, body);
-}
-
-void passSide(State& state, Index index) {
-    Body& body = state.bodies[index];
-    const Stage& stage = *state.stage;
-    const Side side = body.passedSide;
-    const Vec2 in = inward(side);
-    Path& path = state.restart(index);
-    const Vec2 last = path.position + farthestPointOf(body, path, in);
-    state.journal.log({.time = state.epoch + state.now,
-                       .kind = EventKind::Edge,
-                       .ball = index,
-                       .side = side,
-                       .position = path.position,
-                       .normal = in,
-                       .point = last,
-                       .angle = body.baseAngle + path.angle});
-    if (stage.settings.edges[side] != EdgeMode::Wrap)
-        return lose(state, index, stage.settings.edges[side] == EdgeMode::Respawn);
-    const Vec2 first = path.position + farthestPointOf(body, path, -in);
-    path.position += in * distanceInside(stage.world, opposite(side), first);
-    // At the top of its arc, rounding or a slope could point it back and wrap it to and fro for ever.
-    path.velocity -= in * std::max(dot(path.velocity, in), 0.0);
-    if (-dot(path.velocity, in) <= tuning::restingSpeed * state.slowSpeed())
-        body.passesAfter = state.now + state.tick();
-    arrive(state, index);
-    stepIsland(state, index, StepReason::Event);
-}
-
-void lose(State& state, Index index, bool respawns) {
-    Body& body = state.bodies[index];
-    leaveRoom(state, index);
-    if (!respawns) {
-        body.isGone = true;
-        return state.queue.set(index, infinity);
-    }
-    Path& path = state.restart(index);
-    path.position = state.stage->emitter.position;
-    path.velocity = state.stage->respawnVelocity(body.random);
-    path.spin = 0;
-    body.heat = {};
-    // The emitter may be beyond a side, or in a pocket or a squeeze.
-    body.passesAfter = state.now + state.tick();
-    arrive(state, index);
-    wake(state, index);
 }
 
 } // namespace carom::bodies

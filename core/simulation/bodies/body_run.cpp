@@ -3,7 +3,7 @@
 #include "simulation/bodies/steps.h"
 #include "simulation/run.h"
 
-#include <numeric>
+#include <bit>
 #include <utility>
 
 namespace carom {
@@ -31,6 +31,11 @@ void start(State& state, const std::function<std::optional<Motion>(Index)>& moti
     }
 }
 
+void jolt(State& state, Index body) {
+    state.jolted.push_back(body);
+    wake(state, body);
+}
+
 /// Responds to a change of the scenery that no prediction has allowed for.
 void disturb(State& state, const Disturbances& disturbances) {
     std::vector<Index> near;
@@ -55,16 +60,20 @@ void disturb(State& state, const Disturbances& disturbances) {
         touched.push_back(body);
     }
     predict(state, near);
-    const std::uint64_t visit = ++state.visit;
     for (const Index body : withoutRepeats(std::move(touched)))
-        if (!state.bodies[body].isGone && state.bodies[body].stepped < visit)
-            resolveImpact(state, body);
+        jolt(state, body);
 }
 
-void sweepAwayBroken(State& state) {
-    while (!state.broken.empty())
+/// Takes away the bricks that have broken, and carries out the hits that jolts have caused.
+void clearBacklog(State& state) {
+    while (!state.broken.empty() || !state.jolted.empty()) {
         for (const Index shape : std::exchange(state.broken, {}))
             disturb(state, state.scenery.sweepAway(shape, state.now));
+        const std::uint64_t visit = ++state.visit;
+        for (const Index body : std::exchange(state.jolted, {}))
+            if (!state.bodies[body].isGone && state.bodies[body].stepped < visit)
+                resolveImpact(state, body);
+    }
 }
 
 /// Sets the scales to those of the bodies that remain.
@@ -83,9 +92,8 @@ void beginEpoch(State& state) {
     for (const Index index : remaining) {
         Body& body = state.bodies[index];
         state.restart(index).time = 0;
-        Heat& heat = body.heat;
-        for (double* time : {&body.stepEnd, &body.passesAfter, &body.stillSince, &heat.since, &heat.lastHit,
-                             &heat.rattlesUntil, &heat.crowdedUntil, &heat.jammedUntil, &heat.countsUntil})
+        body.heat.setClockBack(1);
+        for (double* time : {&body.stepEnd, &body.passesAfter, &body.stillSince})
             *time -= 1;
     }
     state.scenery.setClockBack(1);
@@ -106,11 +114,8 @@ void beginEpoch(State& state) {
 void handlePairEvent(State& state, Index body, Pair& pair) {
     if (!pair.next.isRecheck && !pair.isWithSensor())
         return resolveImpact(state, body, &pair);
-    if (!pair.next.isRecheck) {
-        const double gap = state.searcher.compare(state.sweepOfA(pair), state.sweepOfB(pair), state.now).gap;
-        pair.isInside = !pair.isInside && gap <= -0.6 * allowanceOf(state, pair).inset;
-        reportSensors(state, body);
-    }
+    if (!pair.next.isRecheck)
+        crossSensor(state, pair);
     predict(state, pair);
     schedule(state, body);
 }
@@ -164,14 +169,15 @@ public:
     double sceneryTime() const override { return std::clamp(time_ - state_.epoch, state_.now, 1.0); }
 
     void obey(const RunInput& input) override {
-        catchUp();
-        changeScenery([&](Scenery& scenery, double time) { return scenery.obey(input, time); }, false);
+        reachPresent();
+        disturb(state_, state_.scenery.obey(input, state_.now));
     }
 
+    /// A game's changes at one instant act together: none of the hits that they cause comes between them.
     void catchUp() override {
-        advanceTo(time_, Simulation::unlimited);
-        state_.now = std::max(
-            state_.now, std::min({sceneryTime(), state_.queue.first().time, state_.scenery.nextLegEnd()}));
+        if (!isBeingChanged_)
+            reachPresent();
+        isBeingChanged_ = true;
     }
 
     void admit(Index body) override {
@@ -199,25 +205,20 @@ public:
             path.spin = motion.spin;
         if (std::exchange(path.position, motion.position) != motion.position)
             arrive(state_, body);
-        for (const Index pair : state_.bodies[body].pairs)
-            state_.pairs[pair].load.isStuck = false;
-        // The hits that this causes are left to the next advance, so that the game reads back what it has
-        // set.
-        pushed_.push_back(body);
-        wake(state_, body);
+        jolt(state_, body);
     }
 
     void changeScenery(const std::function<Disturbances(Scenery&, double)>& change) override {
-        changeScenery(change, true);
+        disturb(state_, change(state_.scenery, state_.now));
+        isRefitDue_ = true;
     }
 
     bool advanceTo(double time, std::uint64_t workLimit) override {
         if (!std::exchange(hasStarted_, true))
             start(state_, [this](Index body) { return stage().bodies[body].start; });
-        for (const Index body : std::exchange(pushed_, {}))
-            resolveImpact(state_, body);
+        isBeingChanged_ = false;
         for (;;) {
-            sweepAwayBroken(state_);
+            clearBacklog(state_);
             state_.work += std::exchange(state_.searcher.work, 0);
             const EventQueue::Entry event = state_.queue.first();
             const double legEnd = state_.scenery.nextLegEnd();
@@ -266,15 +267,16 @@ private:
         state_.journal.setStage(stage());
     }
 
-    void changeScenery(const std::function<Disturbances(Scenery&, double)>& change, bool isByGame) {
-        disturb(state_, change(state_.scenery, state_.now));
-        sweepAwayBroken(state_);
-        isRefitDue_ = isRefitDue_ || isByGame;
+    /// Moves the state's own clock, which stays at the last event, up to time().
+    void reachPresent() {
+        advanceTo(time_, Simulation::unlimited);
+        state_.now = std::max(
+            state_.now, std::min({sceneryTime(), state_.queue.first().time, state_.scenery.nextLegEnd()}));
     }
 
     State state_;
     double time_;
-    std::vector<Index> pushed_; ///< The bodies whose motion a game has set since the last advance.
+    bool isBeingChanged_ = false; ///< A game has changed the run since the last advance.
     bool hasStarted_ = false;
     bool isRefitDue_ = false; ///< A game has changed the bodies or the movers in this epoch.
 };

@@ -2,8 +2,7 @@
 // make a body catch on the seam between two tiles, or on a cut inside a concave shape. Two rules choose among
 // them:
 //
-//   1. An axis is covered if a neighbouring hull's outline goes on from the contact point to the far side of
-//   it.
+//   1. An axis is covered if a neighbouring hull's outline goes on from the contact point to its far side.
 //      The two hulls are then one surface there, and that axis is no normal of it.
 //   2. Of the axes that are not covered, the one that would stay apart longest is taken.
 //
@@ -19,7 +18,7 @@ namespace {
 
 /// Points this many px apart are at one place.
 double nearOf(const Allowance& allowance) {
-    return 2 * allowance.depth + 4 * allowance.touch;
+    return 2 * allowance.depth + allowance.touching();
 }
 
 /// Whether an edge of the hull that passes within `near` of `point` rises above the line through that point
@@ -88,7 +87,7 @@ public:
                 std::span(state_.searcher.axes()).first(state_.searcher.axes().size() - 1);
             const Axis face = *std::ranges::max_element(faces, {}, &Axis::gap);
             const bool isReached =
-                widest.gap <= 4 * contact_.allowance.touch && face.gap >= widest.gap - near();
+                widest.gap <= contact_.allowance.touching() && face.gap >= widest.gap - near();
             return isReached && !isCovered(face) ? std::optional(face) : std::nullopt;
         }
         const double floor = std::min(widest.gap, 0.0) - contact_.allowance.depth;
@@ -177,6 +176,15 @@ void carryForces(const Load& load, Contact& contact) {
 
 } // namespace
 
+double turningOf(const State& state, const Contact& contact) {
+    const Pair& pair = state.pairs[contact.pair];
+    const auto omegaOf = [](const Sweep& sweep, const Path& path) {
+        return sweep.hull.reach > 0 ? std::abs(path.omega()) : 0;
+    };
+    return std::max({std::abs(contact.all[0].turnRate), omegaOf(state.sweepOfA(pair), contact.a),
+                     omegaOf(state.sweepOfB(pair), contact.b)});
+}
+
 std::optional<Contact> contactOf(State& state, Index index, double reach) {
     Pair& pair = state.pairs[index];
     ++state.work;
@@ -193,8 +201,8 @@ std::optional<Contact> contactOf(State& state, Index index, double reach) {
     const Axis widest = state.searcher.compare(a, b, state.now);
     const Allowance allowance = allowanceOf(state, pair);
     if (!pair.isWithMover())
-        pair.clearance = widest.gap - 4 * allowance.touch + state.travelOf(pair, state.now);
-    if (widest.gap > reach + 4 * allowance.touch)
+        pair.clearance = widest.gap - allowance.touching() + state.travelOf(pair, state.now);
+    if (widest.gap > reach + allowance.touching())
         return std::nullopt;
     Contact contact{index, {}, pathA, pathB, allowance};
     const std::optional<Axis> axis = AxisChoice(state, contact).from(widest);

@@ -27,10 +27,10 @@ void correctOverlaps(State& state, Island& island) {
         for (const ContactPoint& point : contact.points()) {
             Row& row = moves.rows.emplace_back(normalRow(state, contact, point, 0).row);
             const double excess = -point.gap - tuning::correctionTarget * scales.slop();
-            // A contact that is within the slop is only kept from sinking.
-            row.target = point.gap < -scales.slop()
-                             ? std::min(excess, tuning::correctionPerTick * scales.radius)
-                             : std::min(-point.gap, 0.0);
+            // A contact that is within the slop is only kept from sinking. Walls ask for all at once, so that
+            // a body between two of them ends up midway.
+            const double most = row.b == 0 ? infinity : tuning::correctionPerTick * scales.radius;
+            row.target = point.gap < -scales.slop() ? std::min(excess, most) : std::min(-point.gap, 0.0);
             row.mass = 1 / moves.response(row, row);
         }
     }
@@ -38,7 +38,9 @@ void correctOverlaps(State& state, Island& island) {
     for (int sweep = 0; sweep < tuning::correctionSweeps && error > tolerance; ++sweep) {
         error = 0;
         for (Row& row : moves.rows) {
-            const double softness = row.b == 0 ? 0.01 : 0.05;
+            const double softness = island.isSmall() ? tuning::correctionSoftness
+                                    : row.b == 0     ? tuning::pileSoftness / 5
+                                                     : tuning::pileSoftness;
             const double push = (row.target - row.speed(moves.twists)) * row.mass - softness * row.impulse;
             if (push <= 0 && row.impulse == 0)
                 continue;
@@ -54,7 +56,7 @@ void correctOverlaps(State& state, Island& island) {
             length(move.linear) + std::abs(move.angular) * state.bodies[body].figure->reach;
         if (distance == 0)
             continue;
-        move = move * std::min(tuning::correctionPerTick * state.spec(body).radius / distance, 1.0);
+        move = move * std::min(tuning::correctionPerTick * state.scalesOf(body).radius / distance, 1.0);
         Path& path = state.restart(body);
         state.bodies[body].travel += distance;
         path.position += move.linear;

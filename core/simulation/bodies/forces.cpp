@@ -1,6 +1,6 @@
 // One step of lasting contact, of H seconds. The forces are constant, so a body moves by the mean of its
-// first and its last velocity, and a resting body does not hop. They act along the rows as those will be at H
-// / 2.
+// first and its last velocity, and a resting body does not hop. They act along the rows as those will be in
+// the middle of the step.
 //
 // A row's speed drifts by d in half a step even at constant velocities, because its normal and its arms turn.
 // So if the row gives u at the end, the true speed is u + d. A point with the gap g and the speed u₀ asks for
@@ -13,26 +13,37 @@
 
 #include "simulation/bodies/forces.h"
 
+#include <utility>
+
 namespace carom::bodies {
 namespace {
 
-/// The seconds by which a contact's rows look ahead: half a step, unless it turns too fast to be followed.
-double leadOf(const State& state, const Contact& contact, double seconds) {
-    const Pair& pair = state.pairs[contact.pair];
-    const auto omegaOf = [](const Sweep& sweep, const Path& path) {
-        return sweep.hull.reach > 0 ? std::abs(path.omega()) : 0;
-    };
-    const double rate = std::max({std::abs(contact.all[0].turnRate), omegaOf(state.sweepOfA(pair), contact.a),
-                                  omegaOf(state.sweepOfB(pair), contact.b)});
-    return std::min(seconds, tuning::followedTurn / rate) / 2;
+/// Narrows each gap between an island's masses to a ratio of tuning::widestMassGap. Past that, rounding would
+/// lose the light bodies, and the heavy ones feel them no more at that ratio than at any greater one.
+void narrowMassGaps(std::span<Mobility> mobilities) {
+    const auto [heaviest, lightest] = std::ranges::minmax_element(mobilities, {}, &Mobility::inverseMass);
+    if (lightest->inverseMass <= tuning::widestMassGap * heaviest->inverseMass)
+        return;
+    std::vector<Mobility*> lightestFirst;
+    for (Mobility& mobility : mobilities)
+        lightestFirst.push_back(&mobility);
+    std::ranges::sort(lightestFirst, std::greater(), &Mobility::inverseMass);
+    double factor = 1;
+    double last = lightestFirst[0]->inverseMass;
+    for (Mobility* mobility : lightestFirst) {
+        factor *= std::max(
+            std::exchange(last, mobility->inverseMass) / mobility->inverseMass / tuning::widestMassGap, 1.0);
+        *mobility = {mobility->inverseMass * factor, mobility->inverseInertia * factor};
+    }
 }
 
 } // namespace
 
 StepForces::StepForces(State& state, const Island& island, const StepPlan& plan)
     : state_(&state), island_(&island), plan_(plan), problem_(problemOf(state, island)) {
+    narrowMassGaps(std::span(problem_.mobilities).subspan(1));
     problem_.rows.reserve(3 * island.contacts.size());
-    offsets_.reserve(3 * island.contacts.size());
+    notes_.reserve(3 * island.contacts.size());
     for (const Contact& contact : island.contacts) {
         firstRows_.push_back(static_cast<Index>(problem_.rows.size()));
         addRows(contact);
@@ -40,8 +51,8 @@ StepForces::StepForces(State& state, const Island& island, const StepPlan& plan)
     firstRows_.push_back(static_cast<Index>(problem_.rows.size()));
     start_ = problem_.twists;
     brake();
-    for (std::size_t row = 0; row < offsets_.size(); ++row)
-        problem_.rows[row].target = offsets_[row].wallSpeed - offsets_[row].drift;
+    for (std::size_t row = 0; row < notes_.size(); ++row)
+        problem_.rows[row].target = notes_[row].wallSpeed - notes_[row].drift;
     const double toNextMiddle = (plan.seconds + state.tick()) / 2;
     for (std::size_t contact = 0; contact < island.contacts.size(); ++contact)
         for (std::size_t point = 0; point < island.contacts[contact].count; ++point) {
@@ -58,7 +69,7 @@ StepForces::StepForces(State& state, const Island& island, const StepPlan& plan)
     state.work += solution.work + 4 * problem_.rows.size();
     double byAll = 0;
     double byLandings = 0;
-    for (std::size_t row = 0; row < offsets_.size(); ++row) {
+    for (std::size_t row = 0; row < notes_.size(); ++row) {
         byAll += absorbedBy(row);
         byLandings += isLanding(row) ? absorbedBy(row) : 0;
     }
@@ -77,12 +88,13 @@ double StepForces::absorbedBy(std::size_t row) const {
 void StepForces::add(const ContactRow& row, double impulse) {
     problem_.rows.push_back(row.row);
     problem_.rows.back().impulse = impulse;
-    offsets_.push_back({row.wallSpeed, row.drift});
+    notes_.push_back({row.wallSpeed, row.drift});
 }
 
 void StepForces::addRows(const Contact& contact) {
     const Pair& pair = state_->pairs[contact.pair];
-    const double lead = leadOf(*state_, contact, plan_.seconds);
+    // The rows look half a step ahead, unless the contact turns too fast to be followed.
+    const double lead = std::min(plan_.seconds, tuning::followedTurn / turningOf(*state_, contact)) / 2;
     const auto first = static_cast<Index>(problem_.rows.size());
     for (const ContactPoint& point : contact.points()) {
         add(normalRow(*state_, contact, point, lead), point.force * plan_.seconds);
@@ -92,8 +104,8 @@ void StepForces::addRows(const Contact& contact) {
     problem_.rows[first].hasTwin = contact.count == 2;
     if (pair.friction > 0) {
         add(frictionRow(*state_, contact, lead), pair.load.friction * plan_.seconds);
-        problem_.rows.back().grip = pair.friction;
-        offsets_.back().mayEndSlip = !pair.load.isStuck;
+        problem_.rows.back().coefficient = pair.friction;
+        notes_.back().mayEndSlip = !pair.load.isStuck;
     }
     addRollingRow(contact, first);
     for (Row& row : std::span(problem_.rows).subspan(first + contact.count)) {
@@ -116,18 +128,24 @@ void StepForces::addRollingRow(const Contact& contact, Index firstNormal) {
         return;
     const Row& normal = problem_.rows[firstNormal];
     const double radius = 1 / curvature;
-    add({{.a = normal.a, .b = normal.b, .axis = {}, .armA = radius, .armB = radius, .grip = resistance},
+    add({{.a = normal.a,
+          .b = normal.b,
+          .axis = {},
+          .armA = radius,
+          .armB = radius,
+          .coefficient = resistance},
          pair.wall ? radius * contact.b.omega() : 0},
         pair.load.rolling * plan_.seconds);
-    offsets_.back().mayEndSlip = !pair.load.isStuck;
+    notes_.back().isRolling = true;
+    notes_.back().mayEndSlip = !pair.load.isStuck;
 }
 
 double StepForces::startSpeedOf(std::size_t row) const {
-    return problem_.rows[row].speed(start_) - offsets_[row].wallSpeed - offsets_[row].drift;
+    return problem_.rows[row].speed(start_) - notes_[row].wallSpeed - notes_[row].drift;
 }
 
 double StepForces::endSpeedOf(std::size_t row) const {
-    return problem_.rows[row].speed(problem_.twists) - offsets_[row].wallSpeed + offsets_[row].drift;
+    return problem_.rows[row].speed(problem_.twists) - notes_[row].wallSpeed + notes_[row].drift;
 }
 
 /// A constant force needs a whole step to stop a body. A point that would sink meanwhile is first slowed by
@@ -135,8 +153,8 @@ double StepForces::endSpeedOf(std::size_t row) const {
 void StepForces::brake() {
     const std::vector<Contact>& contacts = island_->contacts;
     bool sinks = false;
-    for (std::size_t row = 0; row < offsets_.size(); ++row)
-        problem_.rows[row].target = offsets_[row].wallSpeed + offsets_[row].drift;
+    for (std::size_t row = 0; row < notes_.size(); ++row)
+        problem_.rows[row].target = notes_[row].wallSpeed + notes_[row].drift;
     for (std::size_t contact = 0; contact < contacts.size(); ++contact)
         for (std::size_t point = 0; point < contacts[contact].count; ++point) {
             const std::size_t row = firstRows_[contact] + point;
@@ -172,10 +190,10 @@ void StepForces::addRebounds() {
         Row extra = problem_.rows[row];
         extra.hasTwin = false;
         extra.impulse = 0;
-        extra.target = offsets_[row].wallSpeed - offsets_[row].drift + rebound;
+        extra.target = notes_[row].wallSpeed - notes_[row].drift + rebound;
         extra.most = 2 * square(pair.restitution) * energy / (rebound + std::max(startSpeedOf(row), 0.0));
         problem_.rows.push_back(extra);
-        offsets_[firstRows_[index]].rebounds = true;
+        notes_[firstRows_[index]].rebounds = true;
     }
 }
 
@@ -189,8 +207,8 @@ bool StepForces::endsSlip() const {
 
 double StepForces::timeToSlipEnd() const {
     double soonest = infinity;
-    for (std::size_t row = 0; row < offsets_.size(); ++row) {
-        if (!offsets_[row].mayEndSlip || problem_.rows[row].impulse == 0)
+    for (std::size_t row = 0; row < notes_.size(); ++row) {
+        if (!notes_[row].mayEndSlip || problem_.rows[row].impulse == 0)
             continue;
         const double start = startSpeedOf(row);
         const double loss = start - endSpeedOf(row);
@@ -219,7 +237,7 @@ Landing StepForces::landingOf(std::size_t contact) const {
     const double time = state_->epoch + state_->now;
     Landing landing{0, pair.load.landing.energyAt(time), time};
     landing.speed = landing.energy > 0 ? pair.load.landing.speed : 0;
-    landing.power = offsets_[firstRows_[contact]].rebounds ? -landing.energy / plan_.seconds : 0;
+    landing.power = notes_[firstRows_[contact]].rebounds ? -landing.energy / plan_.seconds : 0;
     for (std::size_t row = firstRows_[contact]; row < firstRows_[contact + 1]; ++row)
         if (isLanding(row)) {
             landing.speed = std::max(landing.speed, -startSpeedOf(row));
@@ -238,7 +256,7 @@ Load StepForces::loadOf(std::size_t index) const {
     }
     for (; row < firstRows_[index + 1]; ++row) {
         const Row& rub = problem_.rows[row];
-        (rub.axis == Vec2{} ? load.rolling : load.friction) = rub.impulse / plan_.seconds;
+        (notes_[row].isRolling ? load.rolling : load.friction) = rub.impulse / plan_.seconds;
         load.isStuck = load.isStuck && std::abs(rub.impulse) < (1 - 1e-9) * problem_.boundsOf(rub).second;
     }
     return load;

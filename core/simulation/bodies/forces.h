@@ -17,7 +17,6 @@ class StepForces {
 public:
     StepForces(State& state, const Island& island, const StepPlan& plan);
 
-    double seconds() const { return plan_.seconds; }
     /// The solver's remaining error, in px/s.
     double error() const { return error_; }
     /// A member's twist at the step's start, after any braking.
@@ -41,12 +40,12 @@ public:
     Load loadOf(std::size_t contact) const;
 
 private:
-    /// What a row's speed must be corrected by to give the true speed at the start and at the end of the
-    /// step.
-    struct Offsets {
+    /// What a row stands for. `wallSpeed` and `drift` are those of its ContactRow.
+    struct RowNote {
         double wallSpeed = 0;
         double drift = 0;
         bool mayEndSlip = false;
+        bool isRolling = false;
         bool rebounds = false; ///< On a contact's first row: it gets its bounce in this step.
     };
 
@@ -67,7 +66,7 @@ private:
     const Island* island_;
     StepPlan plan_;
     Problem problem_;
-    std::vector<Offsets> offsets_; ///< By row.
+    std::vector<RowNote> notes_; ///< By row.
     /// By contact, and one more: its first row. It has a row for each point, then friction, then rolling.
     std::vector<Index> firstRows_;
     std::vector<Twist> start_;

@@ -21,7 +21,7 @@ std::optional<Contact> touchingContact(State& state, Index pair) {
     const double slow = state.slowSpeed();
     contact->keepPoints([&](const ContactPoint& point) {
         const bool isSupport = (point.force > 0 || allowance.slow >= slow) && point.rate >= -allowance.slow;
-        return point.gap <= 4 * allowance.touch + (isSupport ? slop : 0);
+        return point.gap <= allowance.touching() + (isSupport ? slop : 0);
     });
     return contact->count > 0 ? contact : std::nullopt;
 }
@@ -107,7 +107,7 @@ void logHits(State& state, const Island& island, const Waves& waves) {
             isLogged[hit.contact] = true;
         const Contact& contact = island.contacts[hit.contact];
         const Event event = eventOf(state, contact, hit);
-        const auto recent = events.end() - std::min<std::ptrdiff_t>(std::ssize(events), 64);
+        const auto recent = events.end() - std::min<std::ptrdiff_t>(std::ssize(events), tuning::hitsToJoin);
         if (std::none_of(recent, events.end(), [&](auto& earlier) { return join(earlier.first, event); }))
             events.emplace_back(event, state.pairs[contact.pair].wall.get());
     }
@@ -156,10 +156,11 @@ void resolveImpact(State& state, Index body, const Pair* cause) {
         path.velocity = twist.linear;
         if (twist.angular != before.omega())
             path.spin = twist.angular / radiansPerDegree;
-        for (const Index pair : state.bodies[member].pairs)
-            state.pairs[pair].load.isStuck = false;
         changed.push_back(member);
     }
+    for (const Index member : changed)
+        for (const Index pair : state.bodies[member].pairs)
+            state.pairs[pair].load.isStuck = false;
     for (const Index member : changed)
         if (!state.bodies[member].isGone && state.bodies[member].stepped < visit)
             stepIsland(state, member, StepReason::Event);

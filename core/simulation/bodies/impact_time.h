@@ -22,6 +22,9 @@ struct Allowance {
         0; ///< How far such a corner may sink, beyond the overlap that the hulls have at the start.
     /// For a sensor: how far inside its outline it begins. An overlap at the start is then not allowed for.
     double inset = 0;
+
+    /// Hulls this near touch. A search can stop a little short of `touch`.
+    double touching() const { return 4 * touch; }
 };
 
 struct Prediction {

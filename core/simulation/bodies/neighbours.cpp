@@ -27,34 +27,35 @@ Room roomFor(State& state, Index index) {
     const Path path = body.path.at(state.now);
     const double speed = length(path.velocity);
     const double rimSpeed = std::abs(path.omega()) * figure.reach;
-    constexpr double longestStay = 0.25; // Seconds.
-    const double growth = body.pairs.size() < 4 * figure.hulls.size()   ? 2
-                          : body.pairs.size() > 8 * figure.hulls.size() ? 0.5
-                                                                        : 1;
+    const std::size_t pairsPerHull = body.pairs.size() / figure.hulls.size();
+    const double growth = pairsPerHull < tuning::fewPairs        ? 2
+                          : pairsPerHull >= 2 * tuning::fewPairs ? 0.5
+                                                                 : 1;
     Room room{.angle = path.angle};
-    room.stride = std::max({figure.reach / std::sqrt(static_cast<double>(figure.hulls.size())),
-                            speed * state.tick() / 16, 1e3 * noiseAt(boxAround(path.position, 0)),
-                            std::min(body.room.stride * growth, speed * longestStay)});
+    room.stride =
+        std::max({figure.reach / std::sqrt(static_cast<double>(figure.hulls.size())),
+                  speed * state.tick() / tuning::roomsPerTick, 1e3 * noiseAt(boxAround(path.position, 0)),
+                  std::min(body.room.stride * growth, speed * tuning::longestStay)});
     // A body that would soon turn out of its room gets one for any angle.
     const bool spinsFreely = figure.isDisc() || rimSpeed * state.tick() > room.stride;
     const double stay =
-        std::min(longestStay, room.stride / (speed + (spinsFreely ? 0 : rimSpeed) +
-                                             std::sqrt(length(path.acceleration) * room.stride)));
-    const double slack = room.stride / 5;
+        std::min(tuning::longestStay, room.stride / (speed + (spinsFreely ? 0 : rimSpeed) +
+                                                     std::sqrt(length(path.acceleration) * room.stride)));
+    const double slack = room.stride * tuning::roomSlack;
     room.centre = grown(sweptBox(path.flight(), 0, stay), slack);
-    const double turn = slack / figure.reach + std::abs(path.omega()) * stay;
-    room.turn = spinsFreely || turn > 0.5 ? infinity : turn / radiansPerDegree;
+    const double radians = slack / figure.reach + std::abs(path.omega()) * stay;
+    room.maxTurn = spinsFreely || radians > tuning::roomTurn ? infinity : radians / radiansPerDegree;
     // The solver wants a pair somewhat before it touches.
     const double lookout =
         state.scalesOf(index).margin() +
-        (body.give > 0 ? std::min(tuning::crowdedLead * state.tick() * speed, figure.reach) : 0);
+        (body.tolerance > 0 ? std::min(tuning::crowdedLead * state.tick() * speed, figure.reach) : 0);
     const Vec2 facing = path.turn();
     for (const Hull& hull : figure.hulls) {
         Box own = boxAround(Vec2{}, hull.reach);
-        if (room.turn < infinity) {
+        if (room.maxTurn < infinity) {
             Box turned = emptyBox;
             for (const Vec2 corner : hull.corners)
-                turned = merged(turned, boxAround(rotated(corner, facing), hull.reach * turn));
+                turned = merged(turned, boxAround(rotated(corner, facing), hull.reach * radians));
             own = {{std::max(own.min.x, turned.min.x), std::max(own.min.y, turned.min.y)},
                    {std::min(own.max.x, turned.max.x), std::min(own.max.y, turned.max.y)}};
         }
@@ -74,7 +75,7 @@ void dropPairs(State& state, std::span<const Index> pairs, Index body) {
         state.freePairs.push_back(index);
         if (!pair.wall)
             others.push_back(pair.otherThan(body));
-        if (!pair.wall && pair.slow > 0)
+        if (!pair.wall && pair.allowedSpeed > 0)
             supported.push_back(pair.otherThan(body));
     }
     for (const Index other : withoutRepeats(std::move(others)))
@@ -124,10 +125,7 @@ private:
                                                   : materialOfSides(stage.settings);
         pair.restitution = stage.restitutionOf(body_, other);
         pair.friction = stage.frictionOf(body_, other);
-        if (pair.isWithSensor())
-            pair.isInside =
-                state_.searcher.compare(state_.sweepOfA(pair), state_.sweepOfB(pair), state_.now).gap <
-                -state_.scalesOf(pair).slop();
+        pair.isInside = pair.isWithSensor() && startsInside(state_, pair);
         if (state_.freePairs.empty()) {
             state_.freePairs.push_back(static_cast<Index>(state_.pairs.size()));
             state_.pairs.emplace_back();
@@ -164,26 +162,23 @@ void forEachWallOf(const State& state, Index body, const Obstacles& store, const
     });
 }
 
-bool isShyByNature(const State& state, Index body) {
+bool isLonerByNature(const State& state, Index body) {
     return state.spec(body).isSensor || (!state.spec(body).figure && !state.stage->settings.ballCollisions);
 }
 
 } // namespace
 
 bool canMeet(const State& state, Index a, Index b) {
-    return a != b && state.stage->bodiesMeet(a, b) && !state.bodies[a].isInCrowd &&
-           !state.bodies[b].isInCrowd && !(isShyByNature(state, a) && isShyByNature(state, b));
+    return a != b && state.stage->bodiesMeet(a, b) && !state.bodies[a].isGhost && !state.bodies[b].isGhost &&
+           !(isLonerByNature(state, a) && isLonerByNature(state, b));
 }
 
 double forEachWallIn(const State& state, Index body, const Box& area,
                      const std::function<void(Wall)>& visit) {
     const Stage& stage = *state.stage;
     for (const Side side : allSides)
-        if (stage.settings.edges[side] == EdgeMode::Bounce &&
-            std::min(distanceInside(stage.world, side, area.min),
-                     distanceInside(stage.world, side, area.max)) <= 0) {
-            const Vec2 corner = along(inward(side), axisOf(side)) > 0 ? stage.world.min : stage.world.max;
-            visit({.hull = halfPlane(onAxis(axisOf(side), along(corner, axisOf(side))), inward(side)),
+        if (stage.settings.edges[side] == EdgeMode::Bounce && distanceInside(stage.world, side, area) <= 0) {
+            visit({.hull = halfPlane(pointOn(stage.world, side), inward(side)),
                    .piece = static_cast<Index>(side)});
         }
     forEachWallOf(state, body, state.scenery.obstacles(), area, {}, false, visit);
@@ -207,10 +202,10 @@ double forEachWallIn(const State& state, Index body, const Box& area,
 void findNeighbours(State& state, Index index) {
     Body& body = state.bodies[index];
     if (!isEmpty(body.room.box))
-        (body.isShy ? state.shy : state.rooms).remove(index);
+        (body.isLoner ? state.loners : state.rooms).remove(index);
     body.room = roomFor(state, index);
-    body.isInCrowd = body.isInCrowd && isOnCrowd(state, index);
-    body.isShy = body.isInCrowd || isShyByNature(state, index);
+    body.isGhost = body.isGhost && isOnManyOthers(state, index);
+    body.isLoner = body.isGhost || isLonerByNature(state, index);
     Room& room = body.room;
 
     PairList pairs(state, index);
@@ -220,8 +215,8 @@ void findNeighbours(State& state, Index index) {
                 visit(hull);
         state.work += 1 + room.hullBoxes.size() / 8;
     };
-    if (!body.isInCrowd)
-        state.forEachBodyIn(room.box, !body.isShy, [&](Index other) {
+    if (!body.isGhost)
+        state.forEachBodyIn(room.box, !body.isLoner, [&](Index other) {
             const std::vector<Box>& theirs = state.bodies[other].room.hullBoxes;
             if (canMeet(state, index, other))
                 for (Index hull = 0; hull < theirs.size(); ++hull)
@@ -237,9 +232,9 @@ void findNeighbours(State& state, Index index) {
                          pairs.offer({index, noBody, hull, 0, std::make_shared<const Wall>(std::move(wall))});
                      }));
     pairs.dropTheRest();
-    if (body.isInCrowd)
+    if (body.isGhost)
         room.until = std::min(room.until, state.now + tuning::collapseTicks * state.tick());
-    (body.isShy ? state.shy : state.rooms).insert(index, room.box);
+    (body.isLoner ? state.loners : state.rooms).insert(index, room.box);
     state.work += 30 + 4 * body.pairs.size();
     reportSensors(state, index);
 }
@@ -247,21 +242,11 @@ void findNeighbours(State& state, Index index) {
 void leaveRoom(State& state, Index index) {
     Body& body = state.bodies[index];
     if (!isEmpty(body.room.box))
-        (body.isShy ? state.shy : state.rooms).remove(index);
+        (body.isLoner ? state.loners : state.rooms).remove(index);
     body.room = {.stride = body.room.stride};
     body.roomEnd = infinity;
     body.passage = {};
     dropPairs(state, std::exchange(body.pairs, {}), index);
-}
-
-void reportSensors(State& state, Index index) {
-    Body& body = state.bodies[index];
-    std::set<Index> sensors;
-    for (const Index pair : body.pairs)
-        if (state.pairs[pair].isInside)
-            sensors.insert(state.pairs[pair].wall->solid->shape);
-    if (!sensors.empty() || state.journal.isAnyInSensor())
-        state.journal.setSensors(state.epoch + state.now, index, body.path.at(state.now).position, sensors);
 }
 
 } // namespace carom::bodies

@@ -7,20 +7,16 @@
 namespace carom::bodies {
 namespace {
 
-double sizeInAxes(Vec2 v) {
-    return std::abs(v.x) + std::abs(v.y);
-}
-
 /// A rough speed for a hull's points, in px/s, for bounds on rounding.
 double speedOf(const Sweep& sweep, double time) {
     const Path path = sweep.path.at(time);
-    return sizeInAxes(path.velocity) + std::abs(path.omega()) * sweep.hull.reach;
+    return taxicabLength(path.velocity) + std::abs(path.omega()) * sweep.hull.reach;
 }
 
 /// The rounding in the places of a hull's corners, in px. Times are rounded too, by about 1e-16 s.
 double noiseOf(const Sweep& sweep, double speed) {
     const double extent = sweep.hull.isHalfPlane ? 0 : sweep.hull.reach + sweep.hull.radius;
-    return 1e-15 * (sizeInAxes(sweep.path.position) + extent + speed);
+    return 1e-15 * (taxicabLength(sweep.path.position) + extent + speed);
 }
 
 /// The seconds until a value on a parabola leaves the range from `low` to `high`.
@@ -38,9 +34,9 @@ double roomEndOf(const State& state, const Body& body) {
         stay = std::min(stay, timeWithin(along(path.position, axis), along(path.velocity, axis),
                                          along(path.acceleration, axis), along(room.centre.min, axis),
                                          along(room.centre.max, axis)));
-    if (room.turn < infinity)
-        stay = std::min(stay,
-                        timeWithin(path.angle - room.angle, path.spin, path.spinRate, -room.turn, room.turn));
+    if (room.maxTurn < infinity)
+        stay = std::min(
+            stay, timeWithin(path.angle - room.angle, path.spin, path.spinRate, -room.maxTurn, room.maxTurn));
     return std::min(state.now + stay, room.until);
 }
 
@@ -52,15 +48,14 @@ void predictPassage(State& state, Index index) {
         const EdgeMode mode = stage.settings.edges[side];
         const Box& centres = body.room.centre;
         if (mode == EdgeMode::Bounce || mode == EdgeMode::Open ||
-            std::min(distanceInside(stage.world, side, centres.min),
-                     distanceInside(stage.world, side, centres.max)) > 0)
+            distanceInside(stage.world, side, centres) > 0)
             continue;
         const Sweep sweep{body.figure->hulls[0], body.path};
         const double touch =
-            tuning::simultaneousGap * state.spec(index).radius + noiseOf(sweep, speedOf(sweep, state.now));
-        const Vec2 corner = along(inward(side), axisOf(side)) > 0 ? stage.world.min : stage.world.max;
-        const Prediction found = passing(body.figure->hulls, body.path, corner, inward(side),
-                                         std::max(state.now, body.passesAfter), body.horizon(), touch);
+            tuning::simultaneousGap * body.figure->depth + noiseOf(sweep, speedOf(sweep, state.now));
+        const Prediction found =
+            passing(body.figure->hulls, body.path, pointOn(stage.world, side), inward(side),
+                    std::max(state.now, body.passesAfter), body.horizon(), touch);
         state.work += 4 * body.figure->hulls.size();
         if (found.time < body.passage.time) {
             body.passage = found;
@@ -92,26 +87,27 @@ Allowance allowanceOf(const State& state, const Pair& pair) {
     const double speeds = speedOf(a, state.now) + speedOf(b, state.now);
     Allowance allowance{tuning::simultaneousGap * scales.radius + noiseOf(a, speeds) + noiseOf(b, 0)};
     // A held body slides over a step as high as it has sunk, and so over the seams of its floor.
-    const double give = std::max(state.bodies[pair.a].give, pair.wall ? 0 : state.bodies[pair.b].give);
-    allowance.depth = std::max(allowance.touch, std::min(give, scales.margin()));
+    const double tolerance =
+        std::max(state.bodies[pair.a].tolerance, pair.wall ? 0 : state.bodies[pair.b].tolerance);
+    allowance.depth = std::max(allowance.touch, std::min(tolerance, scales.margin()));
     if (pair.isWithSensor()) {
-        allowance.slow = give > 0 ? state.slowSpeed() : 0;
+        allowance.slow = tolerance > 0 ? state.slowSpeed() : 0;
         allowance.inset = 16 * allowance.touch;
         return allowance;
     }
-    const auto isUntil = [&](double Heat::*until) {
-        return state.either(pair, [&](const Body& body) { return body.heat.*until > state.now; });
+    const auto is = [&](bool (Heat::*test)(double) const) {
+        return state.either(pair, [&](const Body& body) { return (body.heat.*test)(state.now); });
     };
     // Each hit on a bumper or a brick counts, so those stay events even in a crowd.
     const Solid* solid = pair.wall ? pair.wall->solid.get() : nullptr;
     const bool countsHits = solid && (solid->material.kick > 0 || solid->hits);
-    if (isUntil(&Heat::jammedUntil) || (isUntil(&Heat::crowdedUntil) && !countsHits)) {
+    if (is(&Heat::isJammed) || (is(&Heat::isCrowded) && !countsHits)) {
         allowance.slow = infinity;
         allowance.depth = std::max(allowance.touch, scales.margin());
         return allowance;
     }
     const bool isSettling =
-        isUntil(&Heat::rattlesUntil) || state.either(pair, [](const Body& body) { return body.isPacked; });
+        is(&Heat::isRattling) || state.either(pair, [](const Body& body) { return body.isPacked; });
     const double share = isSettling ? 1 : pair.load.isPressed() ? tuning::pressedSpeed : tuning::restingSpeed;
     allowance.slow = share * state.slowSpeed() + 1e-14 * speeds;
     return allowance;
@@ -132,11 +128,10 @@ void predict(State& state, Pair& pair) {
     const double speed = speedBound(a, b, state.now, until - state.now);
     const double travel = speed * (until - state.now);
     Allowance allowance = allowanceOf(state, pair);
-    allowance.slow = std::max(allowance.slow, pair.slow);
+    allowance.slow = std::max(allowance.slow, pair.allowedSpeed);
     if (speed < allowance.slow && travel < allowance.depth && !pair.isWithSensor())
         return;
-    pair.next = pair.isInside ? state.searcher.parting(a, b, state.now, until, -allowance.inset / 2,
-                                                       state.scalesOf(pair).margin())
+    pair.next = pair.isInside ? predictLeaving(state, pair, until)
                               : state.searcher.meeting(a, b, state.now, until, allowance);
     assert(pair.next.time >= state.now);
 }
@@ -152,13 +147,6 @@ void predict(State& state, std::span<const Index> bodies) {
         predictPassage(state, body);
         schedule(state, body);
     }
-}
-
-const Solid* pocketOf(const State& state, Index body) {
-    for (const Index index : state.bodies[body].pairs)
-        if (const Pair& pair = state.pairs[index]; pair.isInside && pair.wall->solid->pocket != Pocket::None)
-            return pair.wall->solid.get();
-    return nullptr;
 }
 
 void schedule(State& state, Index index) {

@@ -116,10 +116,11 @@ void trimOvershoot(Problem& problem, std::span<const Twist> free) {
         problem.setImpulse(row, row.impulse * share);
 }
 
-/// Sweeps until the error is within `tolerance`, or `count` times. After a few, `passable` is enough.
-/// A small problem also stops once it stalls; a large
-/// one can stall for long and still converge. After each sweep but the last it goes on
-/// along the direction of the earlier ones, by the Fletcher-Reeves ratio of their squared changes.
+/// Sweeps until the error is within `tolerance`, or `count` times. After a few, `passable` is enough. A small
+/// problem also stops once it stalls, while a large one can stall for long and still converge.
+///
+/// After each sweep but the last, the impulses go on in the direction of the earlier sweeps, by the
+/// Fletcher-Reeves ratio of their squared changes.
 Solution sweepUntil(Problem& problem, double tolerance, std::size_t count, double passable = 0) {
     std::vector<Row>& rows = problem.rows;
     struct Trail {
@@ -173,7 +174,7 @@ double hardnessOf(const Problem& problem) {
 }
 
 std::size_t sweepBudget(const Problem& problem) {
-    const auto forMasses = static_cast<std::size_t>(12 * hardnessOf(problem));
+    const auto forMasses = static_cast<std::size_t>(tuning::sweepsForMasses * hardnessOf(problem));
     return std::clamp(std::max(tuning::solveWork / problem.rows.size(), forMasses), tuning::minSweeps,
                       tuning::maxSweeps);
 }

@@ -51,7 +51,7 @@ struct Row {
     double least = 0;
     double most = infinity;
     /// For friction: the bounds are ± `grip` times the impulses of `normals` rows, from `firstNormal` on.
-    double grip = 0;
+    double coefficient = 0;
     Index firstNormal = 0;
     std::uint8_t normals = 0;
     bool hasTwin = false; ///< The next row is the other end of the same face, and the two are solved as one.
@@ -90,7 +90,7 @@ struct Problem {
             return {row.least, row.most};
         const double load =
             rows[row.firstNormal].impulse + (row.normals > 1 ? rows[row.firstNormal + 1].impulse : 0);
-        const double limit = row.grip * std::max(load, 0.0);
+        const double limit = row.coefficient * std::max(load, 0.0);
         return {-limit, limit};
     }
     /// The most by which solving any one row alone would change its speed, in px/s.

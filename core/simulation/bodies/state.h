@@ -13,11 +13,10 @@
 //   held      In lasting contact. Its path holds only to the end of the step.
 //   pressed   Of a pair or a point: it carried a force in the last step.
 //   packed    Pressed, in a pile: an island in which more than a few bodies press on each other.
-//   rattling  Hit several times within a tick. Hits under the slow speed then become lasting contact, as they
-//   do
-//             for a packed body. That ends chatter.
+//   rattling  Hit several times within a tick. Its slow hits then become lasting contact, which ends chatter.
 //   crowded   Hit too often for each hit to be an event. The solver then takes every contact within reach.
-//   jammed    Still making events without end. Its island stands still until the next tick.
+//   jammed    Still making events without end. Its island glides as one piece until the next tick.
+//   ghost     Put on many others. It passes through bodies until it has room.
 //
 // Times are seconds since the start of the epoch, which is set back each second so that they stay precise.
 
@@ -41,11 +40,11 @@ struct Wall {
 /// A hit that the solver takes in a crowd. It stops the pair over a step or two, and then gives the bounce.
 struct Landing {
     double speed = 0; ///< The approach speed, in px/s.
-    double energy =
-        0; ///< What stopping it had taken at the run's time `since`, and the bounce had not given back.
+    /// What stopping the pair had taken at the run's time `since`, and the bounce had not given back.
+    double energy = 0;
     double since = 0;
-    double power =
-        0; ///< How fast that changes. An event can cut a step short, and only its past part counts.
+    /// How fast `energy` changes. An event can cut a step short, and only the step's past part counts.
+    double power = 0;
 
     double energyAt(double time) const {
         const double now = energy + power * (time - since);
@@ -75,7 +74,8 @@ struct Pair {
     double restitution = 0;
     double friction = 0;
     Prediction next{};
-    double slow = 0; ///< While the solver has the pair: the approach speed that it has allowed for, in px/s.
+    /// While the solver has the pair: the approach speed that it has allowed for, in px/s. Otherwise zero.
+    double allowedSpeed = 0;
     Load load{};
     /// The gap when it was last measured, plus both bodies' Body::travelAt() then. The hulls cannot touch
     /// before the bodies' travel has reached this.
@@ -91,7 +91,7 @@ struct Pair {
 struct Room {
     Box centre = emptyBox;
     double angle = 0;             ///< The body's angle when it got the room.
-    double turn = 0;              ///< How many degrees it may turn from there.
+    double maxTurn = 0;           ///< How many degrees it may turn from there.
     double until = infinity;      ///< Movers that are no neighbours yet cannot come before this time.
     double stride = 0;            ///< About how many px the body travels in a room. It grows in open space.
     std::vector<Box> hullBoxes{}; ///< All that each hull can cover.
@@ -112,6 +112,14 @@ struct Heat {
     std::size_t solves = 0;
     int slipEnds = 0;
     double countsUntil = -infinity;
+
+    bool isRattling(double now) const { return rattlesUntil > now; }
+    bool isCrowded(double now) const { return crowdedUntil > now; }
+    bool isJammed(double now) const { return jammedUntil > now; }
+    void setClockBack(double time) {
+        for (double* own : {&since, &lastHit, &rattlesUntil, &crowdedUntil, &jammedUntil, &countsUntil})
+            *own -= time;
+    }
 };
 
 struct Body {
@@ -129,17 +137,18 @@ struct Body {
     double passesAfter = -infinity; ///< No side or pocket takes it before this time.
 
     Heat heat{};
-    double give =
-        0; ///< In px: while it is held, the slop plus the depth to which it has sunk. Otherwise zero.
-    double stir = 0; ///< The top speed in its island at the last step, in px/s.
+    /// The overlap that it slides over, in px: while it is held, the slop plus the depth to which it has
+    /// sunk. Otherwise zero.
+    double tolerance = 0;
+    double islandSpeed = 0; ///< The top speed in its island at the last step, in px/s.
     double stillSince = 0;
     Path stillAt{}; ///< Where it was at `stillSince`.
     Random random{0};
     bool isPacked = false;
     bool isAsleep = false;
     bool isGone = false;
-    bool isInCrowd = false; ///< It was put on many others, and passes through bodies until it has room.
-    bool isShy = false;     ///< Whether it is in State::shy.
+    bool isGhost = false;
+    bool isLoner = false; ///< Whether it is in State::loners.
 
     std::uint64_t visit = 0;   ///< The last State::visit that reached it.
     std::uint64_t stepped = 0; ///< State::visit when it last got a path from the solver.
@@ -147,9 +156,8 @@ struct Body {
 
     double travelAt(double time) const {
         const double span = time - path.time;
-        const auto size = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
         const double turn = (std::abs(path.spin) + std::abs(path.spinRate) * span / 2) * radiansPerDegree;
-        return travel + (size(path.velocity) + size(path.acceleration) * span / 2 +
+        return travel + (taxicabLength(path.velocity) + taxicabLength(path.acceleration) * span / 2 +
                          (figure->isDisc() ? 0 : turn * figure->reach)) *
                             span;
     }
@@ -176,27 +184,32 @@ struct State {
     double epoch; ///< The run's time at which `now` is zero.
     double now = 0;
     std::uint64_t work = 0;
-    std::uint64_t visit =
-        0; ///< Counts the searches through bodies and pairs, each of which marks what it reaches.
+    /// Counts the searches through bodies and pairs, each of which marks what it reaches.
+    std::uint64_t visit = 0;
 
     std::vector<Body> bodies; ///< As Stage::bodies. Empty until the run starts.
     std::vector<Pair> pairs;
     std::vector<Index> freePairs;
     EventQueue queue;
-    /// The rooms' boxes. No two bodies in `shy` ever meet, so a swarm of them costs no search among
+    /// The rooms' boxes. No two bodies in `loners` ever meet, so a swarm of them costs no search among
     /// themselves.
     DynamicTree rooms;
-    DynamicTree shy;
+    DynamicTree loners;
     std::vector<Index> broken; ///< Bricks that have had their last hit, and are still to be taken away.
+    /// Bodies that a game or a mover may have made close on what they touch. They are looked at before time
+    /// goes on.
+    std::vector<Index> jolted;
     Scratch<Searcher> searcher;
 
     const BodySpec& spec(Index body) const { return stage->bodies[body]; }
     double tick() const { return stage->scales.tick(); }
     double slowSpeed() const { return stage->scales.slowSpeed(); }
-    /// The slop and the margin of a body, or of a pair.
-    Scales scalesOf(Index body) const { return {spec(body).radius, stage->scales.ticksPerSecond}; }
-    Scales scalesOf(const Pair& pair) const {
-        return scalesOf(pair.wall || spec(pair.a).radius < spec(pair.b).radius ? pair.a : pair.b);
+    /// The slop and the margin follow each body's own size, or the smaller of a pair. The tick and the slow
+    /// speed are the same for all.
+    Scales scalesOf(Index body) const { return {bodies[body].figure->depth, stage->scales.ticksPerSecond}; }
+    Scales scalesOf(const Pair& pair) const { return scalesOf(smallerOf(pair)); }
+    Index smallerOf(const Pair& pair) const {
+        return pair.wall || spec(pair.a).radius < spec(pair.b).radius ? pair.a : pair.b;
     }
     Sweep sweepOfA(const Pair& pair) const {
         return {bodies[pair.a].figure->hulls[pair.hullOfA], bodies[pair.a].path};
@@ -224,6 +237,7 @@ struct State {
     /// Describes a body's path from now, so that it can be changed.
     Path& restart(Index index) {
         Body& body = bodies[index];
+        assert(!body.isGone && now >= body.path.time && now <= body.stepEnd);
         body.travel = body.travelAt(now);
         body.path = body.path.at(now);
         if (std::abs(body.path.angle) > 720) {
@@ -240,9 +254,9 @@ struct State {
     }
     /// Calls `visitBody(body)` for the bodies whose rooms may overlap `area`, until it returns false.
     template <class Visit>
-    void forEachBodyIn(const Box& area, bool withShy, Visit visitBody) const {
-        if (rooms.forEachIn(area, visitBody) && withShy)
-            shy.forEachIn(area, visitBody);
+    void forEachBodyIn(const Box& area, bool withLoners, Visit visitBody) const {
+        if (rooms.forEachIn(area, visitBody) && withLoners)
+            loners.forEachIn(area, visitBody);
     }
 };
 

@@ -19,8 +19,18 @@ double forEachWallIn(const State& state, Index body, const Box& area, const std:
 void findNeighbours(State& state, Index body);
 /// Takes away a body's room and pairs, and wakes what it pressed on.
 void leaveRoom(State& state, Index body);
+
+// sensors.cpp
+
+/// Whether a new pair's hull is in its sensor.
+bool startsInside(State& state, const Pair& pair);
+Prediction predictLeaving(State& state, const Pair& pair, double until);
+/// Carries out a sensor pair's event.
+void crossSensor(State& state, Pair& pair);
 /// Tells the journal which sensors a body is in.
 void reportSensors(State& state, Index body);
+/// The pocket that a body is in, or null.
+const Solid* pocketOf(const State& state, Index body);
 
 // prediction.cpp
 
@@ -32,8 +42,6 @@ void predict(State& state, std::span<const Index> bodies);
 inline void predict(State& state, Index body) {
     predict(state, std::span(&body, 1));
 }
-/// The pocket that a body is in, or null.
-const Solid* pocketOf(const State& state, Index body);
 /// Queues a body for the earliest of its predicted events.
 void schedule(State& state, Index body);
 
@@ -58,9 +66,12 @@ void enrol(State& state, Index body, const Motion& motion);
 /// Moves a body that has been put somewhere to the nearest free place, and finds its neighbours there.
 void arrive(State& state, Index body);
 /// Whether a body overlaps so many others that it has to pass through them.
-bool isOnCrowd(State& state, Index body);
+bool isOnManyOthers(State& state, Index body);
 /// Moves a body out of an obstacle that has been put on it.
 void digOut(State& state, Index body);
+
+// departure.cpp
+
 void passSide(State& state, Index body);
 /// Removes a body, or restarts it at the emitter.
 void lose(State& state, Index body, bool respawns);

@@ -5,10 +5,11 @@
 //   1. Find the impulses λ that just stop all closing, with Coulomb friction.
 //   2. Ask each closing point for at least (1 + e) λ, and each slip S for -β S, and solve again.
 //
-// That is Poisson's law, and for balls it is the law of the ball engine. With the speeds u before and u′
-// after, impulses change the kinetic energy by Σ λ (u + u′) / 2, apart from the work of movers. Step 1 never
-// adds energy. If step 2 would, the wave goes only so far from the first solution toward the second that it
-// does not.
+// That is Poisson's law. For two balls it is the law of the ball engine, but there a support bounces too.
+//
+// With the speeds u before and u′ after, impulses change the kinetic energy by Σ λ (u + u′) / 2, apart from
+// the work of movers. Step 1 never adds energy. If step 2 would, the wave goes only so far from the first
+// solution toward the second that it does not.
 
 #include "simulation/bodies/waves.h"
 
@@ -103,7 +104,7 @@ private:
             if (count > 0 && pair.friction > 0) {
                 add(frictionRow(state_, contact, 0), index, {}, hasHit);
                 Row& row = problem_.rows.back();
-                row.grip = pair.friction;
+                row.coefficient = pair.friction;
                 row.firstNormal = first;
                 row.normals = count;
             }

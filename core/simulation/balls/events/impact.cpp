@@ -20,9 +20,9 @@ enum class ImpactOutcome { None, Rest, Collapse };
 /// rounding.
 double touchingGap(const State& state, Index ball) {
     const Flight flight = state.flightAt(state.balls[ball], state.now);
-    const auto size = [](Vec2 v) { return std::abs(v.x) + std::abs(v.y); };
     return tuning::simultaneousGap * state.stage->smallestRadius +
-           1e-15 * (size(flight.position) + size(flight.velocity)) + 4e-16 * size(state.stage->origin);
+           1e-15 * (taxicabLength(flight.position) + taxicabLength(flight.velocity)) +
+           4e-16 * taxicabLength(state.stage->origin);
 }
 
 /// Logs a hit and counts it against a breakable obstacle.
