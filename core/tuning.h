@@ -257,7 +257,7 @@ inline constexpr double maxRescue = 10;
 /// Times the square root of the ratio of an island's masses, this is how many sweeps it may need.
 inline constexpr double sweepsForMasses = 12;
 /// The widest ratio between one mass of an island and the next that lasting contact works with.
-inline constexpr double widestMassGap = 1e9;
+inline constexpr double widestMassGap = 1e7;
 /// A fraction of a step. A step this short measures the rate at which a slip ends.
 inline constexpr double slipProbe = 1.0 / 256;
 /// The softness of position correction between the bodies of a large island. At a wall it is a fifth of this.

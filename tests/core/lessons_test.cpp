@@ -152,6 +152,9 @@ private slots:
             scene.shapes[1].body = RigidBody{.velocity = {-50, 20}};
             scene.shapes[3].kick = 100;
             scene.shapes[4].drive = Drive{.kind = Drive::Kind::Spin, .spin = 60};
+            // One box lies in the mover's way, and one heads for the bumper.
+            scene.shapes.push_back(bodyOf("struck", Rect{210, 70, 20, 20, 20}));
+            scene.shapes.push_back(bodyOf("kicked", Rect{590, 270, 20, 20, 20}, {1, {0, 200}}));
             int kicks = 0;
             int worked = 0;
             for (const Event& event : eventsOf(scene, 30)) {
