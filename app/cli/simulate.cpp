@@ -50,7 +50,8 @@ std::string asTable(const Outcome& run) {
     std::string events;
     for (const EventKind kind : countedKinds)
         if (const std::uint64_t count = run.simulation.count(kind))
-            appendAll(events, events.empty() ? "" : ", ", count, " ", nameOf(kind));
+            appendAll(events, events.empty() ? "" : ", ", count, " ",
+                      kind == EventKind::Ball && hasBodies(run.scene) ? "between free shapes" : nameOf(kind));
     std::vector<BallState> states = run.simulation.balls();
     const std::vector<BodyState> bodies = run.simulation.bodies();
     const std::string counts = concat("\nballs     ", states.size(),

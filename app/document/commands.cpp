@@ -219,6 +219,11 @@ void Commands::setBodyType(BodyType type, const SimulationSettings& simulation) 
                                                BodyType::Free,
                                                allowingBodies(document.settings().simulation));
                                        }});
+    const bool dropsMass = std::ranges::any_of(shapes, [&](Index index) {
+        const Shape& shape = document_.scene().shapes[index];
+        return isFree(shape) && (massOf(shape).mass != RigidBody{}.mass ||
+                                 motionOf(shape).velocity != Vec2{} || motionOf(shape).spin != 0);
+    });
     Edit edit = replacing(document_, shapes, [&](Shape& shape, std::size_t) {
         shape = withBodyType(std::move(shape), type, document_.settings().world);
     });
@@ -227,8 +232,13 @@ void Commands::setBodyType(BodyType type, const SimulationSettings& simulation) 
         edit.settings->simulation = simulation;
     }
     const std::array labels{tr("Make Fixed"), tr("Make Moving"), tr("Make Free")};
-    if (document_.edit(labels[static_cast<std::size_t>(type)], std::move(edit)) && !reason.isEmpty())
+    if (!document_.edit(labels[static_cast<std::size_t>(type)], std::move(edit)))
+        return;
+    if (!reason.isEmpty())
         emit document_.notice(tr("Not every shape was made free. %1").arg(reason));
+    else if (dropsMass)
+        emit document_.notice(
+            tr("Only a free shape has a mass, a velocity and a spin. Undo brings them back."));
 }
 
 bool Commands::letFall() {

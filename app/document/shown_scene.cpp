@@ -172,9 +172,7 @@ Box ShownScene::extent() const {
 LiveContacts::Move ShownScene::moveOf(const MovingShape& moving) const {
     if (moving.pose.gone || flying_)
         return {moving.pose.shape, std::nullopt};
-    // A free shape at rest sinks in by less than 1% of MassData::reach, which should count as touching.
-    const double slack = inRun_ ? 0.01 * moving.mass.reach : 0;
-    return {moving.pose.shape, moving.geometry(), slack,
+    return {moving.pose.shape, moving.geometry(), slackOf(moving.mass),
             inRun_ && !ballsCollide_ && std::holds_alternative<Ball>(moving.drawn)};
 }
 

@@ -62,6 +62,9 @@ public:
     bool hidesAny() const;
     /// As carom::hasBodies(), but it looks only at the free shapes.
     bool hasBodies() const;
+    /// The overlap of a shape that counts as touching. In a run, a free shape at rest sinks in by less than
+    /// 1% of its reach.
+    double slackOf(const MassData& mass) const { return inRun_ ? 0.01 * mass.reach : 0; }
     /// Whether any shape is part of a map's tile.
     bool hasTiles() const { return tileCount_ > 0; }
     /// Whether the shape is neither hidden nor gone from the run.

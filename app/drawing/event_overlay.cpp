@@ -265,9 +265,11 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     paintRimmedArrow(out, hit.point, hit.point - push, out.theme.overlap, 2);
     if (hit.b.isFree())
         paintRimmedArrow(out, hit.point, hit.point + push, out.theme.overlap, 2);
+    // Friction is drawn to the impulse's scale, as far as that leaves an arrow to see.
+    const double share = std::clamp(std::abs(hit.frictionImpulse) / hit.impulse, 0.5, 2.0);
     if (hit.frictionImpulse != 0)
         paintRimmedArrow(out, hit.point,
-                         hit.point + hit.tangent() * std::copysign(1.5 * length(push), hit.frictionImpulse),
+                         hit.point + hit.tangent() * std::copysign(share * length(push), hit.frictionImpulse),
                          out.theme.touch, 2);
     out.dot(hit.point, out.theme.overlap);
 }

@@ -226,6 +226,9 @@ private:
         add(Kind::Formula, tr("friction's impulse Q"), amount(hit.frictionImpulse, Dimension::Momentum));
         add(Kind::Formula, tr("|Q| / impulse, at most μ"),
             figureText(std::abs(hit.frictionImpulse) / hit.impulse, 1));
+        if (hit.hasRigidBody() && hit.frictionImpulse * before > 0)
+            add(Kind::Note,
+                tr("The impulse along the normal turns the slip round, and friction opposes that new slip."));
     }
 
     void addEnergy(const Hit& hit) {

@@ -76,7 +76,8 @@ private:
         using Truth = Inequality::Truth;
         const Geometry geometry = shown_.geometry(shape);
         const Box world = scene_.settings.world.box();
-        tolerance_ = shown_.contacts().finder().toleranceOf(shape);
+        tolerance_ = shown_.contacts().finder().toleranceOf(shape) +
+                     shown_.slackOf(shown_.body(shape).value_or(Body{}));
         const Placement place = placement(geometry, world, tolerance_);
         const std::array verdicts{tr("%1 is inside the world."), tr("%1 crosses the world's border."),
                                   tr("%1 is outside the world.")};

@@ -223,7 +223,8 @@ void paintHandle(WorldPainter& out, const Workbench& bench, const Handle& handle
         return;
     out.style(penOf(out.theme.selection, 1.3),
               handle.kind == Handle::Kind::Velocity ? QBrush() : out.theme.world);
-    if (handle.kind == Handle::Kind::Vertex && handle.vertex == bench.document.selection().vertex())
+    if (handle.kind == Handle::Kind::Turn ||
+        (handle.kind == Handle::Kind::Vertex && handle.vertex == bench.document.selection().vertex()))
         out.painter.setBrush(out.theme.selection);
     if (handle.kind == Handle::Kind::Resize)
         out.painter.drawRect(QRectF(at - QPointF(3.5, 3.5), QSizeF(7, 7)));

@@ -185,7 +185,7 @@ private:
             warn(line, concat("input: no obstacle has the id ", inQuotes(id), ", so its drag has no effect"));
     }
 
-    void readDrive(Fields& parent, const Key& key, Rare<Drive>& target) {
+    void readObject(Fields& parent, const Key& key, Rare<Drive>& target) {
         const Value* value = parent.find(key.name);
         if (!value)
             return;
@@ -205,7 +205,7 @@ private:
         target = std::move(drive);
     }
 
-    void readBody(Fields& parent, const Key& key, Rare<RigidBody>& target) {
+    void readObject(Fields& parent, const Key& key, Rare<RigidBody>& target) {
         const Value* value = parent.find(key.name);
         if (!value)
             return;
@@ -242,10 +242,8 @@ private:
         forEachKey(part, [&]<class Type>(const Key& key, Type& target) {
             if (key.version > version_)
                 newer.push_back(key);
-            else if constexpr (OneOf<Type, Rare<Drive>>)
-                readDrive(fields, key, target);
-            else if constexpr (OneOf<Type, Rare<RigidBody>>)
-                readBody(fields, key, target);
+            else if constexpr (OneOf<Type, Rare<Drive>, Rare<RigidBody>>)
+                readObject(fields, key, target);
             else if (key.use == Key::Use::Required)
                 target = json::as<Type>(fields.require(key.name), key.name);
             else
@@ -328,6 +326,9 @@ private:
             if (equalIgnoringCase(name, key.name))
                 return concat(" in format version ", version_, R"(; set "version" to )", key.version,
                               " to use it");
+        if (constexpr std::array<std::string_view, 4> ofBodies{"mass", "vx", "vy", "spin"};
+            isAmong("body", fields.asked()) && isAmong(name, ofBodies))
+            return R"(; to make the shape free, put it in "body": {...})";
         return suggestion(name, fields.asked());
     }
 

@@ -13,11 +13,11 @@
     </message>
     <message>
         <source>Free Shapes</source>
-        <translation>自由形状</translation>
+        <translation>自由图形</translation>
     </message>
     <message>
         <source>m·v is momentum and ω is spin. Ek is kinetic energy, Ep is potential energy from the world&apos;s bottom-left corner, and E is their sum. L is the angular momentum about the centre of mass of all the shapes.</source>
-        <translation>m·v 是动量，ω 是自转角速度。Ek 是动能，Ep 是以世界左下角为零点的势能，E 是两者之和。L 是对所有形状的总质心的角动量。</translation>
+        <translation>m·v 是动量，ω 是自转角速度。Ek 是动能，Ep 是以世界左下角为零点的势能，E 是两者之和。L 是对所有图形的总质心的角动量。</translation>
     </message>
 </context>
 <context>
@@ -125,6 +125,10 @@
     <message>
         <source>Turn On Gravity</source>
         <translation>开启重力</translation>
+    </message>
+    <message>
+        <source>Only a free shape has a mass, a velocity and a spin. Undo brings them back.</source>
+        <translation>只有自由图形才有质量、速度和自转。撤销可将其恢复。</translation>
     </message>
 </context>
 <context>
@@ -622,7 +626,7 @@
     </message>
     <message>
         <source>That was %1 ago, and the shapes have moved on since.</source>
-        <translation>这发生在 %1 之前，此后形状已继续运动。</translation>
+        <translation>这发生在 %1 之前，此后图形已继续运动。</translation>
     </message>
     <message>
         <source>contact point</source>
@@ -744,6 +748,10 @@
         <source>its last point to pass (x, y)</source>
         <translation>最后越过的点 (x, y)</translation>
     </message>
+    <message>
+        <source>The impulse along the normal turns the slip round, and friction opposes that new slip.</source>
+        <translation>法向冲量使滑动反向，摩擦阻碍的是反向后的滑动。</translation>
+    </message>
 </context>
 <context>
     <name>EventsPanel</name>
@@ -813,7 +821,7 @@
     </message>
     <message>
         <source>All free shapes are gone</source>
-        <translation>所有自由形状都已消失</translation>
+        <translation>所有自由图形都已消失</translation>
     </message>
 </context>
 <context>
@@ -1243,10 +1251,6 @@ An impulse J at a distance b from the centre gives the rod a speed of J / m and 
         <translation>按“下一次碰撞”（Ctrl+.），再用 . 键逐帧前进，观察杆的上端。</translation>
     </message>
     <message>
-        <source>At rest just after the hit</source>
-        <translation>碰撞后瞬间静止</translation>
-    </message>
-    <message>
         <source>Rod</source>
         <translation>杆</translation>
     </message>
@@ -1273,26 +1277,8 @@ A domino of height h and thickness t tips over once its centre of mass has risen
         <translation>斜面上的物块</translation>
     </message>
     <message>
-        <source>A block slides only if the slope is steeper than its friction: tan θ &gt; μ.
-Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos θ), whatever its mass: 4.38 m/s² without friction, and 1.75 m/s² with μ = 0.3. With μ = 0.6 it holds. Select that block, and find the least friction that holds it.</source>
-        <translation>只有斜面陡到胜过摩擦，物块才会下滑：tan θ &gt; μ。
-这里 tan θ = 0.5。下滑物块的加速度为 a = g·(sin θ − μ·cos θ)，与质量无关：无摩擦时为 4.38 m/s²，μ = 0.3 时为 1.75 m/s²。μ = 0.6 时物块保持不动。选中这个物块，找出能使它不动的最小摩擦系数。</translation>
-    </message>
-    <message>
         <source>The slope is 1 in 2. Which blocks slide? Tap Space.</source>
         <translation>坡度为 1:2。哪些物块会下滑？按空格键。</translation>
-    </message>
-    <message>
-        <source>μ = 0</source>
-        <translation>μ = 0</translation>
-    </message>
-    <message>
-        <source>μ = 0.3</source>
-        <translation>μ = 0.3</translation>
-    </message>
-    <message>
-        <source>μ = 0.6</source>
-        <translation>μ = 0.6</translation>
     </message>
     <message>
         <source>Pyramid</source>
@@ -1318,6 +1304,28 @@ Click a pair in the list to see the test that decides it. The Examples button ha
         <source>Drag the wheel off the crate. Then tap Space to let them fall.</source>
         <translation>把轮子（wheel）从箱子（crate）上拖开，再按空格键让它们落下。</translation>
     </message>
+    <message>
+        <source>This end starts at rest</source>
+        <translation>这一端起初静止</translation>
+    </message>
+    <message>
+        <source>A block slides only if the slope is steeper than its friction: tan θ &gt; μ.
+Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos θ), whatever its mass: 4.38 m/s² for the ice, which has no friction, and 1.75 m/s² for the wood, with μ = 0.3. The rubber, with μ = 0.6, holds. Select it, and find the least friction that holds it.</source>
+        <translation>只有斜面足够陡、满足 tan θ &gt; μ 时，物块才会下滑。
+这里 tan θ = 0.5。下滑的物块加速度为 a = g·(sin θ − μ·cos θ)，与质量无关：没有摩擦的冰块为 4.38 m/s²，μ = 0.3 的木块为 1.75 m/s²。μ = 0.6 的橡胶块保持静止。选中它，找出能让它保持静止的最小摩擦系数。</translation>
+    </message>
+    <message>
+        <source>Ice</source>
+        <translation>冰块</translation>
+    </message>
+    <message>
+        <source>Wood</source>
+        <translation>木块</translation>
+    </message>
+    <message>
+        <source>Rubber</source>
+        <translation>橡胶块</translation>
+    </message>
 </context>
 <context>
     <name>ExplainPanel</name>
@@ -1331,11 +1339,11 @@ Click a pair in the list to see the test that decides it. The Examples button ha
     </message>
     <message>
         <source>shapes that have entered</source>
-        <translation>已进入的形状</translation>
+        <translation>已进入的图形</translation>
     </message>
     <message>
         <source>shapes inside now</source>
-        <translation>当前在内的形状</translation>
+        <translation>当前在内的图形</translation>
     </message>
 </context>
 <context>
@@ -2208,7 +2216,7 @@ Click a pair in the list to see the test that decides it. The Examples button ha
     </message>
     <message>
         <source>Select up to eight free shapes.</source>
-        <translation>请选择最多八个自由形状。</translation>
+        <translation>请选择最多八个自由图形。</translation>
     </message>
 </context>
 <context>
@@ -4940,7 +4948,7 @@ resistance</source>
     </message>
     <message>
         <source>Free Shapes</source>
-        <translation>自由形状</translation>
+        <translation>自由图形</translation>
     </message>
     <message>
         <source>Compare is off, since only balls have the other bounce modes.</source>

@@ -94,6 +94,22 @@ private slots:
         QVERIFY(s.scene() == scene);
     }
 
+    void fixingAShapeSaysThatItsMassIsDropped() {
+        Session s(freed(sceneOf({Rect{100, 100, 80, 40}}), {.mass = 6}));
+        s.editor.commands.selectAll();
+        s.editor.commands.setBodyType(BodyType::Fixed);
+        VERIFY_HAS(noticeOf(s), "Only a free shape has a mass");
+    }
+
+    void aBoxThatHasSunkIntoTheFloorIsInsideTheWorld() {
+        Scene scene = freed(sceneOf({Rect{100, 560.01, 80, 40}}, {0, 980}));
+        Session s(scene);
+        s.editor.commands.selectAll();
+        s.keys(".");
+        s.settle();
+        VERIFY_HAS(s.explanation(), "a is inside the world");
+    }
+
     void aRightClickHasTheTypes() {
         Session s(sceneOf({Ball{{200, 200}, 30}}));
         emit s.window.canvas().menuRequested({200, 200}, {});

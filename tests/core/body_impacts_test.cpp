@@ -140,13 +140,14 @@ private slots:
         QFETCH(bool, isConcave);
         const Polygon table{
             {{100, 470}, {160, 470}, {160, 500}, {150, 500}, {150, 480}, {110, 480}, {110, 500}, {100, 500}}};
-        Scene scene{{.simulation = {.restitution = 0.5}},
+        Scene scene{{.simulation = {.restitution = 0.5, .friction = 0.5}},
                     {bodyOf("a", isConcave ? Geometry(table) : Rect{100, 470, 60, 30}, {2, {0, 100}})}};
         Simulation simulation(scene);
         const std::vector<Event> events = eventsUpTo(simulation, 2);
         QCOMPARE(events.size(), 1U);
         VERIFY_NEAR(events[0].point, (Vec2{130, 600}), 1e-9);
         VERIFY_NEAR(events[0].impact.impulse, 2 * 1.5 * 100, 1e-9);
+        QCOMPARE(events[0].impact.frictionImpulse, 0.0);
         VERIFY_NEAR(simulation.bodies()[0].spin, 0.0, 1e-9);
     }
 

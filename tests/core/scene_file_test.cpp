@@ -64,6 +64,12 @@ private slots:
                  R"("own-body": {"mass": 2})");
     }
 
+    void aMassOutsideTheBodyGetsAdvice() {
+        VERIFY_HAS(parseScene(R"({"shapes": [{"type": "circle", "x": 0, "y": 0, "radius": 1, "mass": 2}]})")
+                       .warnings.at(0),
+                   R"(put it in "body")");
+    }
+
     void aBadBodyIsNamedWithItsCause_data() {
         QTest::addColumn<QString>("shape");
         QTest::addColumn<QString>("simulation");

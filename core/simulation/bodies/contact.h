@@ -36,7 +36,7 @@ struct Contact {
 };
 
 /// A pair's contact, with its points at any gap. Empty if its hulls are more than `reach` px apart.
-std::optional<Contact> contactOf(State& state, Index pair, double reach);
+std::optional<Contact> contactOf(State& state, Index index, double reach);
 
 /// How fast a contact's normal or either of its outlines turns, in radians a second.
 double turningOf(const State& state, const Contact& contact);

@@ -37,7 +37,7 @@ public:
     /// Whether a mover pushes with all its strength.
     bool holdsMover() const;
     /// What a contact carries in this step, for the next one to start from.
-    Load loadOf(std::size_t contact) const;
+    Load loadOf(std::size_t index) const;
 
 private:
     /// What a row stands for. `wallSpeed` and `drift` are those of its ContactRow.

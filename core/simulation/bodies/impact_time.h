@@ -46,7 +46,8 @@ public:
     const std::vector<Axis>& axes() const { return axes_; }
 
     /// The first time from `from` to `until` at which no axis keeps the hulls apart.
-    Prediction meeting(const Sweep& a, const Sweep& b, double from, double until, const Allowance& allowance);
+    Prediction meeting(const Sweep& first, const Sweep& second, double from, double until,
+                       const Allowance& allowance);
     /// The first time at which the gap between two overlapping hulls is more than `gap`. It can miss an
     /// excursion that is no farther than `stride` px.
     Prediction parting(const Sweep& a, const Sweep& b, double from, double until, double gap, double stride);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the body engine does to its State. Each step acts at State::now.
+// What the body engine does to its State. Each step acts at State::now. An `index` is a body's.
 
 #include "simulation/bodies/state.h"
 
@@ -16,9 +16,9 @@ bool canMeet(const State& state, Index a, Index b);
 /// other wall can.
 double forEachWallIn(const State& state, Index body, const Box& area, const std::function<void(Wall)>& visit);
 /// Gives a body a new room, and the pairs that go with it. They still need predict().
-void findNeighbours(State& state, Index body);
+void findNeighbours(State& state, Index index);
 /// Takes away a body's room and pairs, and wakes what it pressed on.
-void leaveRoom(State& state, Index body);
+void leaveRoom(State& state, Index index);
 
 // sensors.cpp
 
@@ -28,7 +28,7 @@ Prediction predictLeaving(State& state, const Pair& pair, double until);
 /// Carries out a sensor pair's event.
 void crossSensor(State& state, Pair& pair);
 /// Tells the journal which sensors a body is in.
-void reportSensors(State& state, Index body);
+void reportSensors(State& state, Index index);
 /// The pocket that a body is in, or null.
 const Solid* pocketOf(const State& state, Index body);
 
@@ -43,7 +43,7 @@ inline void predict(State& state, Index body) {
     predict(state, std::span(&body, 1));
 }
 /// Queues a body for the earliest of its predicted events.
-void schedule(State& state, Index body);
+void schedule(State& state, Index index);
 
 // impact.cpp
 
@@ -55,16 +55,16 @@ void resolveImpact(State& state, Index body, const Pair* cause = nullptr);
 
 enum class StepReason { Tick, Event };
 /// Gives a body, and all that is in lasting contact with it, paths for their next step.
-void stepIsland(State& state, Index body, StepReason reason);
+void stepIsland(State& state, Index index, StepReason reason);
 /// Makes a body's step end now, because something that it pressed on has gone.
 void wake(State& state, Index body);
 
 // arrival.cpp
 
 /// Makes the record of a body that the stage has, whether its index is new or a removed body had it.
-void enrol(State& state, Index body, const Motion& motion);
+void enrol(State& state, Index index, const Motion& motion);
 /// Moves a body that has been put somewhere to the nearest free place, and finds its neighbours there.
-void arrive(State& state, Index body);
+void arrive(State& state, Index index);
 /// Whether a body overlaps so many others that it has to pass through them.
 bool isOnManyOthers(State& state, Index body);
 /// Moves a body out of an obstacle that has been put on it.
@@ -72,8 +72,8 @@ void digOut(State& state, Index body);
 
 // departure.cpp
 
-void passSide(State& state, Index body);
+void passSide(State& state, Index index);
 /// Removes a body, or restarts it at the emitter.
-void lose(State& state, Index body, bool respawns);
+void lose(State& state, Index index, bool respawns);
 
 } // namespace carom::bodies

@@ -228,6 +228,9 @@ private:
             if (hit.approach == 0 || impact.impulse <= 1e-9 * hit.approach * first.mass)
                 continue;
             hit.point = base + moment / impact.impulse;
+            if (std::abs(impact.frictionImpulse) <=
+                1e-12 * impact.impulse) // Rounding alone, as in a straight drop.
+                impact.frictionImpulse = 0;
             hit.before = {before_[first.a], before_[first.b]};
             hits.push_back(hit);
         }
