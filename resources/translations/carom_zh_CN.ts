@@ -1315,15 +1315,15 @@ Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos �
 这里 tan θ = 0.5。下滑的物块加速度为 a = g·(sin θ − μ·cos θ)，与质量无关：没有摩擦的冰块为 4.38 m/s²，μ = 0.3 的木块为 1.75 m/s²。μ = 0.6 的橡胶块保持静止。选中它，找出能让它保持静止的最小摩擦系数。</translation>
     </message>
     <message>
-        <source>Ice</source>
+        <source>Ice block</source>
         <translation>冰块</translation>
     </message>
     <message>
-        <source>Wood</source>
+        <source>Wood block</source>
         <translation>木块</translation>
     </message>
     <message>
-        <source>Rubber</source>
+        <source>Rubber block</source>
         <translation>橡胶块</translation>
     </message>
 </context>
