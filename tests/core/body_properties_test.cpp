@@ -47,7 +47,10 @@ bool isFinite(const BodyState& state) {
 class BodyPropertiesTest : public QObject {
     Q_OBJECT
 private slots:
-    void nothingEscapesSinksOrGainsEnergy_data() { addSeeds(30); }
+    void nothingEscapesSinksOrGainsEnergy_data() {
+        addSeeds(30);
+        QTest::newRow("a jam at the very end of its tick") << 1801;
+    }
     void nothingEscapesSinksOrGainsEnergy() {
         QFETCH(int, seed);
         const bool isMasonry = seed % 10 == 0;
@@ -60,6 +63,7 @@ private slots:
         const double allowance =
             1e-12 * (start.kinetic + std::abs(start.potential)) + liftingEnergy(scene, 0.01);
         double lowest = start.energy();
+        double last = lowest;
         for (int look = 1; look <= 10 * runLength; ++look) {
             QVERIFY(simulation.advanceTo(look / 10.0, {}, endless));
             const Overlaps overlaps = deepestOverlaps(scene, simulation);
@@ -69,8 +73,10 @@ private slots:
             const Totals now = simulation.totals();
             QVERIFY2(now.energy() <= lowest + allowance + 1e-4 * now.kinetic,
                      concat("gained ", now.energy() - lowest, " of ", allowance).c_str());
-            // In a crowd a bounce comes a tick or two after its landing, so the energy dips.
-            lowest = isMasonry ? lowest : std::min(lowest, now.energy());
+            // In a crowd a bounce comes a tick or two after its landing, so one look can fall into a dip. A
+            // wall that is knocked down has such dips all the time.
+            const double held = std::max(std::exchange(last, now.energy()), now.energy());
+            lowest = isMasonry ? lowest : std::min(lowest, held);
         }
     }
 

@@ -49,7 +49,7 @@ void addHeat(State& state, Index body, const Pair& pair, double approach) {
     if (heat.amount >= tuning::heatToCrowd)
         heat.crowdedUntil = until;
     if (heat.amount >= tuning::heatToJam)
-        heat.jammedUntil = heat.since + state.tick();
+        heat.jammedUntil = state.now + state.tick();
 }
 
 Event eventOf(const State& state, const Contact& contact, const WaveHit& hit) {
