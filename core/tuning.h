@@ -284,6 +284,47 @@ inline constexpr double roomTurn = 0.5;
 /// A body with fewer pairs for each hull gets a longer room next, and one with twice as many a shorter one.
 inline constexpr std::size_t fewPairs = 4;
 
+// Joints. A joint's size is the larger reach of its bodies.
+
+/// A fraction of a joint's size or length. A joint that is off by less is met.
+inline constexpr double metJoint = 1e-7;
+/// The most rounds of the solver for rigid rows. It needs three, unless masses differ widely or a linkage
+/// locks.
+inline constexpr int rigidRounds = 12;
+/// In radians: the most that a body turns in one move toward its joints.
+inline constexpr double turnPerMove = 0.4;
+/// How often a move that makes the joints fit worse is halved before it is given up.
+inline constexpr int maxHalvings = 8;
+/// The most moves toward the joints in one step of a run. The next step goes on from there.
+inline constexpr int movesPerStep = 6;
+/// The most moves toward the joints before a run starts.
+inline constexpr int movesToAssemble = 100;
+/// How often a linkage that does not meet its joints is shaken and tried again, before it is refused.
+inline constexpr int maxShakes = 4;
+/// A fraction of a joint's size: the most that the last terms of a series may add in a step.
+inline constexpr double seriesError = 1e-16;
+/// A fraction of a joint's size: the most by which it may open in one step of a series.
+inline constexpr double seriesDrift = 1e-10;
+/// The most guesses at which strings, limits and motors hold, for one step of a series.
+inline constexpr int maxReconsidering = 8;
+/// Over an island's bodies, this gives the most steps that its joints may ask for in a tick.
+inline constexpr double jointSteps = 256;
+/// The most such steps in a tick, however small the island.
+inline constexpr double maxJointSteps = 64;
+/// The steps in a tick that strings and limits may end early in an island of any size. Past that and
+/// jointSteps, the solver takes them all, and they no longer bounce.
+inline constexpr double minStopSteps = 8;
+/// In radians: the most that a joint's sideways shaking advances in one step of constant forces.
+inline constexpr double shakePerStep = 0.5;
+/// What each joint of an island adds to newtonWork.
+inline constexpr std::uint64_t newtonWorkForJoint = 3000;
+/// A fraction of the slow speed: the tolerance for a large island with joints.
+inline constexpr double linkageTolerance = 1e-5;
+/// In radians a second: how quickly a shape follows a player's pull.
+inline constexpr double pullFrequency = 25;
+/// A fraction of the world's longer side. A pull from farther away is no stronger.
+inline constexpr double longestPull = 0.25;
+
 // Grid.
 
 /// Up to this many balls share a single cell, since testing them against each other is faster.

@@ -19,6 +19,25 @@ struct Outcome {
     double initialEnergy;
 };
 
+/// The scene's own joints that remain, without the welds that sticking has made.
+std::vector<JointState> jointsOf(const Outcome& run) {
+    std::vector<JointState> joints = run.simulation.joints();
+    std::erase_if(joints, [](const JointState& joint) { return joint.isStuck; });
+    return joints;
+}
+
+std::string jointsTable(const Outcome& run) {
+    std::vector<JointState> joints = jointsOf(run);
+    std::erase_if(joints, [](const JointState& joint) { return !hasLength(joint.type); });
+    Table table({"joint", "length", "tension"});
+    for (const JointState& joint : joints)
+        table.add([&] {
+            return std::vector{run.scene.settings.joints[joint.joint].id, rounded(joint.length),
+                               rounded(joint.tension)};
+        });
+    return joints.empty() ? "" : table.text();
+}
+
 std::string asJson(const Outcome& run) {
     const Totals totals = run.simulation.totals();
     json::Writer out;
@@ -27,6 +46,8 @@ std::string asJson(const Outcome& run) {
     out.end().line("momentum", totals.momentum).newLine().key("counts").beginObject();
     for (const EventKind kind : countedKinds)
         out.add(nameOf(kind), run.simulation.count(kind));
+    if (!run.scene.settings.joints.empty())
+        out.add(nameOf(EventKind::Taut), run.simulation.count(EventKind::Taut));
     const auto addState = [&](const BallState& state) {
         out.add("id", run.scene.shapes[state.shape].id).add("x", state.position.x).add("y", state.position.y);
         out.add("vx", state.velocity.x).add("vy", state.velocity.y);
@@ -35,6 +56,12 @@ std::string asJson(const Outcome& run) {
     out.end().rows("balls", run.simulation.balls(), addState);
     if (hasBodies(run.scene))
         out.rows("bodies", run.simulation.bodies(), addState);
+    if (!run.scene.settings.joints.empty())
+        out.rows("joints", jointsOf(run), [&](const JointState& joint) {
+            out.add("id", run.scene.settings.joints[joint.joint].id);
+            if (hasLength(joint.type))
+                out.add("length", joint.length).add("tension", joint.tension);
+        });
     if (const std::vector<ObstacleState> obstacles = run.simulation.obstacles(); !obstacles.empty())
         out.rows("obstacles", obstacles, [&](const ObstacleState& one) {
             out.add("id", run.scene.shapes[one.shape].id)
@@ -52,6 +79,8 @@ std::string asTable(const Outcome& run) {
         if (const std::uint64_t count = run.simulation.count(kind))
             appendAll(events, events.empty() ? "" : ", ", count, " ",
                       kind == EventKind::Ball && hasBodies(run.scene) ? "between free shapes" : nameOf(kind));
+    if (const std::uint64_t count = run.simulation.count(EventKind::Taut))
+        appendAll(events, events.empty() ? "" : ", ", count, " ", nameOf(EventKind::Taut));
     std::vector<BallState> states = run.simulation.balls();
     const std::vector<BodyState> bodies = run.simulation.bodies();
     const std::string counts = concat("\nballs     ", states.size(),
@@ -73,7 +102,8 @@ std::string asTable(const Outcome& run) {
                   rounded(run.initialEnergy), " -> ", rounded(totals.energy()), "\nmomentum  ",
                   rounded(totals.momentum.x), ", ", rounded(totals.momentum.y), "\nevents    ",
                   events.empty() ? "none" : events, counts,
-                  run.simulation.count(EventKind::AllGone) > 0 ? " (all gone)\n" : "\n", table.text());
+                  run.simulation.count(EventKind::AllGone) > 0 ? " (all gone)\n" : "\n", table.text(),
+                  jointsTable(run));
 }
 
 void requireDifferentFiles(const std::optional<std::string>& output, const std::optional<std::string>& other,

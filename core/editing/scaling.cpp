@@ -30,8 +30,24 @@ Scene scaled(Scene scene, double factor) {
           settings.collision.tolerance);
     scalePoint(settings.simulation.gravity);
     scale(settings.simulation.drag);
-    for (Input& entry : settings.input)
+    for (Input& entry : settings.input) {
         scalePoint(entry.by);
+        scalePoint(entry.grip);
+        if (entry.to)
+            scalePoint(*entry.to);
+    }
+    for (Joint& joint : settings.joints) {
+        for (std::optional<Vec2>* end : {&joint.from, &joint.to})
+            if (*end)
+                scalePoint(**end);
+        if (joint.length)
+            scale(*joint.length);
+        if (joint.motor) {
+            Motor motor = *joint.motor;
+            motor.torque = tidied(motor.torque * factor * factor);
+            joint.motor = std::move(motor);
+        }
+    }
     if (std::optional<Emitter>& emitter = settings.simulation.emitter)
         scale(emitter->position.x, emitter->position.y, emitter->vx[0], emitter->vx[1], emitter->vy[0],
               emitter->vy[1]);

@@ -8,7 +8,7 @@ namespace {
 constexpr double halfTurn = std::numbers::pi;
 
 /// A vertex, with the vectors from it to its neighbours. An end of a path has the same neighbour twice.
-struct Joint {
+struct Vertex {
     Vec2 position;
     Vec2 back;
     Vec2 ahead;
@@ -24,16 +24,16 @@ bool isOneSided(const ConvexParts& parts) {
 /// Visits the vertex at which an edge starts and, for the last edge of an open path, also its end. Skips the
 /// reflex vertices of a simple polygon.
 template <class Visit>
-void forEachJoint(const ConvexParts& parts, Index edge, Visit visit) {
+void forEachVertex(const ConvexParts& parts, Index edge, Visit visit) {
     const std::vector<Vec2>& points = parts.skeleton.points;
     const Vec2 run = parts.edge(edge).to - points[edge];
     const Vec2 back = edge > 0                ? points[edge - 1] - points[edge]
                       : parts.skeleton.closed ? points.back() - points[0]
                                               : run;
     if (!isOneSided(parts) || cross(back, run) <= 1e-12 * std::abs(dot(back, run)))
-        visit(Joint{points[edge], back, run});
+        visit(Vertex{points[edge], back, run});
     if (!parts.skeleton.closed && edge + 2 == points.size())
-        visit(Joint{points.back(), -run, -run});
+        visit(Vertex{points.back(), -run, -run});
 }
 
 /// Splits `track` at the parameter 0, and adds each part oriented so that it leads away from there.
@@ -54,7 +54,7 @@ void addBothWays(TouchTrack track, std::vector<TouchTrack>& tracks) {
 
 /// Adds the straight tracks on which a vertex of one shape slides along an edge of the other, `owner`. `sign`
 /// is 1 if the vertex belongs to the moving shape, and -1 if the edge does.
-void addSlides(const ConvexParts& owner, Index edge, const Joint& joint, double sign, double radius,
+void addSlides(const ConvexParts& owner, Index edge, const Vertex& vertex, double sign, double radius,
                std::vector<TouchTrack>& tracks) {
     const Segment face = owner.edge(edge);
     const Vec2 run = face.to - face.from;
@@ -63,13 +63,13 @@ void addSlides(const ConvexParts& owner, Index edge, const Joint& joint, double 
         const auto isOutside = [&](Vec2 way) {
             return side * cross(way, run) >= -1e-12 * std::abs(dot(way, run));
         };
-        return isOutside(joint.back) && isOutside(joint.ahead);
+        return isOutside(vertex.back) && isOutside(vertex.ahead);
     };
     for (const double side : {1.0, -1.0})
         if (run != Vec2{} && (side > 0 || !isOneSided(owner)) && leansOn(side)) {
             const Vec2 direction = unit(run) * sign;
             const Vec2 normal = perpendicular(direction) * side;
-            const Vec2 start = (face.from - joint.position) * sign;
+            const Vec2 start = (face.from - vertex.position) * sign;
             const double from = dot(start, direction);
             addBothWays({normal * (dot(start, normal) + radius), direction, {}, 0, from, from + length(run)},
                         tracks);
@@ -78,10 +78,10 @@ void addSlides(const ConvexParts& owner, Index edge, const Joint& joint, double 
 
 /// Adds the round tracks on which a circle of the moving shape, centred at `centre`, rolls round the outside
 /// of a vertex.
-void addRoll(const Joint& joint, Vec2 centre, double radius, std::vector<TouchTrack>& tracks) {
-    const double opening = std::atan2(cross(joint.back, joint.ahead), dot(joint.back, joint.ahead));
-    const Vec2 first = -perpendicular(opening >= 0 ? joint.ahead : joint.back);
-    const Vec2 origin = joint.position - centre;
+void addRoll(const Vertex& vertex, Vec2 centre, double radius, std::vector<TouchTrack>& tracks) {
+    const double opening = std::atan2(cross(vertex.back, vertex.ahead), dot(vertex.back, vertex.ahead));
+    const Vec2 first = -perpendicular(opening >= 0 ? vertex.ahead : vertex.back);
+    const Vec2 origin = vertex.position - centre;
     const Vec2 direction = unit(-origin);
     const double from = std::atan2(cross(direction, first), dot(direction, first));
     const double to = from + halfTurn - std::abs(opening);
@@ -130,12 +130,13 @@ void addTracks(const ConvexParts& a, Index edgeOfA, const ConvexParts& b, Index 
                std::vector<TouchTrack>& tracks) {
     const double radius = b.skeleton.radius;
     assert(a.skeleton.radius == 0);
-    forEachJoint(b, edgeOfB, [&](const Joint& joint) { addSlides(a, edgeOfA, joint, 1, radius, tracks); });
-    forEachJoint(a, edgeOfA, [&](const Joint& joint) {
-        addSlides(b, edgeOfB, joint, -1, radius, tracks);
+    forEachVertex(b, edgeOfB,
+                  [&](const Vertex& vertex) { addSlides(a, edgeOfA, vertex, 1, radius, tracks); });
+    forEachVertex(a, edgeOfA, [&](const Vertex& vertex) {
+        addSlides(b, edgeOfB, vertex, -1, radius, tracks);
         if (radius > 0)
             for (const Vec2 centre : b.skeleton.points)
-                addRoll(joint, centre, radius, tracks);
+                addRoll(vertex, centre, radius, tracks);
     });
 }
 

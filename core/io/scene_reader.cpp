@@ -151,6 +151,7 @@ private:
         const Value* input = version_ >= inputKey.version
                                  ? readList(fields, inputKey.name, "step of input", settings.input)
                                  : nullptr;
+        const Value* joints = version_ >= jointsKey.version ? fields.find(jointsKey.name) : nullptr;
         if (View view; version_ >= viewKey.version && readSection(fields, viewKey.name, view))
             settings.view = std::move(view);
         readKeys(fields, settings, "scene");
@@ -164,25 +165,72 @@ private:
                             "two shapes have the id " + inQuotes(shapes[*repeated].id));
         assignIds(shapes);
         for (std::size_t i = 0; i < shapes.size(); ++i)
-            if (shapes[i].drive || shapes[i].body)
+            if (shapes[i].drive || shapes[i].body || shapes[i].sticky)
                 readPart(
                     shapeLines_[i], [&] { return "shape " + inQuotes(shapes[i].id); },
                     [&] { validate(shapes[i], settings.simulation); });
+        if (joints)
+            readJoints(json::toList(*joints, jointsKey.name));
         if (input)
             warnOfIdleDrags(input->line);
     }
 
+    void readJoints(const Value& list) {
+        Scene& scene = result_.scene;
+        std::vector<Joint>& joints = scene.settings.joints;
+        std::vector<std::size_t> lines;
+        std::set<std::string> ids;
+        for (const Value& value : list) {
+            if (joints.size() == limits::joints)
+                throw LineError(value.line, concat("there are more than ", limits::joints,
+                                                   " joints, which is the limit"));
+            lines.push_back(value.line);
+            Joint& joint = joints.emplace_back();
+            readPart(
+                value.line,
+                [&] {
+                    return concat("joint ", joint.id.empty() ? concat(joints.size()) : inQuotes(joint.id));
+                },
+                [&] {
+                    Fields fields(value, "a joint");
+                    fields.read("id", joint.id);
+                    joint.type = json::as<Joint::Type>(fields.require("type"), "type");
+                    readKeys(fields, joint, nameOf(joint.type));
+                    if (!joint.id.empty() && !ids.insert(joint.id).second)
+                        throw Error("another joint has this id");
+                });
+        }
+        assignIds(joints);
+        std::size_t atFault = 0;
+        try {
+            validateJoints(scene, &atFault);
+        } catch (const Error& error) {
+            throw LineError(lines[atFault], error.what());
+        }
+        const std::vector<JoinedShapes> joined = joinedShapesOf(scene);
+        for (std::size_t joint = 0; joint < joints.size(); ++joint)
+            if (const auto [a, b] = joined[joint];
+                !isFree(scene.shapes[a]) && !isFree(scene.shapes[b.value_or(a)]))
+                warn(lines[joint],
+                     concat("joint ", inQuotes(joints[joint].id),
+                            R"( has no effect, because it joins no ball and no shape with a "body")"));
+    }
+
     void warnOfIdleDrags(std::size_t line) {
-        std::set<std::string_view> unmatched;
+        std::set<std::string_view> dragged;
+        std::set<std::string_view> pulled;
         for (const Input& entry : result_.scene.settings.input)
-            if (!entry.drag.empty())
-                unmatched.insert(entry.drag);
+            if (!entry.keys)
+                entry.pull.empty() ? dragged.insert(entry.drag) : pulled.insert(entry.pull);
+        const bool hasPulls = needsBodyEngine(result_.scene);
         for (const Shape& shape : result_.scene.shapes)
-            if (!isFree(shape))
-                unmatched.erase(shape.id);
-        result_.hadIdleKeys = result_.hadIdleKeys || !unmatched.empty();
-        for (const std::string_view id : unmatched)
+            if (!isFree(shape) || hasPulls)
+                (isFree(shape) ? pulled : dragged).erase(shape.id);
+        result_.hadIdleKeys = result_.hadIdleKeys || !dragged.empty() || !pulled.empty();
+        for (const std::string_view id : dragged)
             warn(line, concat("input: no obstacle has the id ", inQuotes(id), ", so its drag has no effect"));
+        for (const std::string_view id : pulled)
+            warn(line, concat("input: no shape that can be pulled has the id ", inQuotes(id)));
     }
 
     void readObject(Fields& parent, const Key& key, Rare<Drive>& target) {
@@ -205,17 +253,19 @@ private:
         target = std::move(drive);
     }
 
-    void readObject(Fields& parent, const Key& key, Rare<RigidBody>& target) {
+    template <OneOf<RigidBody, Motor> Part>
+    void readObject(Fields& parent, const Key& key, Rare<Part>& target) {
         const Value* value = parent.find(key.name);
         if (!value)
             return;
-        RigidBody body;
+        Part part;
         Fields fields(*value, inQuotes(key.name));
         readPart(
-            value->line, [&] { return key.name; }, [&] { readKeys(fields, body, key.name); });
-        if (!body.turns && body.spin != 0)
-            warn(value->line, R"(body: "spin" has no effect, because "turns" is false)");
-        target = std::move(body);
+            value->line, [&] { return key.name; }, [&] { readKeys(fields, part, key.name); });
+        if constexpr (OneOf<Part, RigidBody>)
+            if (!part.turns && part.spin != 0)
+                warn(value->line, R"(body: "spin" has no effect, because "turns" is false)");
+        target = std::move(part);
     }
 
     /// Reads and validates the object under `key`. Returns whether the file has that key.
@@ -242,7 +292,7 @@ private:
         forEachKey(part, [&]<class Type>(const Key& key, Type& target) {
             if (key.version > version_)
                 newer.push_back(key);
-            else if constexpr (OneOf<Type, Rare<Drive>, Rare<RigidBody>>)
+            else if constexpr (OneOf<Type, Rare<Drive>, Rare<RigidBody>, Rare<Motor>>)
                 readObject(fields, key, target);
             else if (key.use == Key::Use::Required)
                 target = json::as<Type>(fields.require(key.name), key.name);
@@ -251,8 +301,9 @@ private:
         });
         if constexpr (OneOf<Part, SimulationSettings>)
             readEdgesAndEmitter(fields, part);
-        if (OneOf<Part, Settings> && version_ < viewKey.version)
-            newer.insert(newer.end(), {viewKey, notesKey, imagesKey, inputKey});
+        if constexpr (OneOf<Part, Settings>)
+            std::ranges::copy_if(laterSections, std::back_inserter(newer),
+                                 [&](const Key& key) { return key.version > version_; });
         part.unknownKeys = keepUnknown(fields, owner, newer);
     }
 
@@ -329,6 +380,8 @@ private:
         if (constexpr std::array<std::string_view, 4> ofBodies{"mass", "vx", "vy", "spin"};
             isAmong("body", fields.asked()) && isAmong(name, ofBodies))
             return R"(; to make the shape free, put it in "body": {...})";
+        if (isAmong("turns", fields.asked()) && equalIgnoringCase(name, "sticky"))
+            return R"(; put it beside "body")";
         return suggestion(name, fields.asked());
     }
 

@@ -35,13 +35,21 @@ public:
                       [this](const ReferenceImage& image) { writeKeys(image); });
             needed_ = std::max(needed_, imagesKey.version);
         }
-        if (version_ >= viewKey.version)
-            added.insert(added.end(), {viewKey.name, notesKey.name, imagesKey.name, inputKey.name});
+        for (const Key& key : laterSections)
+            if (key.version <= version_)
+                added.push_back(key.name);
         writeUnknown(settings.unknownKeys, true, added);
         out_.rows("shapes", scene_.shapes, [this](const Shape& shape) {
             out_.add("id", shape.id).add("type", typeOf(shape.geometry));
             writeKeys(shape);
         });
+        if (!settings.joints.empty()) {
+            out_.rows(jointsKey.name, settings.joints, [this](const Joint& joint) {
+                out_.add("id", joint.id).add("type", joint.type);
+                writeKeys(joint);
+            });
+            needed_ = std::max(needed_, jointsKey.version);
+        }
         if (!settings.input.empty()) {
             out_.rows(inputKey.name, settings.input, [this](const Input& entry) { writeKeys(entry); });
             needed_ = std::max(needed_, inputKey.version);

@@ -3,6 +3,7 @@
 
 #include "geometry/basics.h"
 #include "scene/drive.h"
+#include "scene/joint.h"
 #include "scene/limits.h"
 #include "scene/names.h"
 
@@ -104,6 +105,39 @@ void forEachKey(Self& shape, const Visit& visit) {
     visitIfSet(visit, {.name = "pocket", .version = 2}, shape.pocket);
     visitIfSet(visit, {.name = "motion", .version = 2}, shape.drive);
     visitIfSet(visit, {.name = "body", .version = 3}, shape.body);
+    visitIfSet(visit, {.name = "sticky", .version = 3}, shape.sticky);
+}
+
+/// Visits the keys that the joint's type uses, except "id" and "type", which a reader needs first.
+template <class Visit>
+void forEachKey(OneOf<Joint> auto& joint, const Visit& visit) {
+    visit({"a", Key::Use::Required}, joint.a);
+    visitIfSet(visit, {"b"}, joint.b);
+    visitIfSet(visit, {"from"}, joint.from);
+    if (hasLength(joint.type)) {
+        visitIfSet(visit, {"to"}, joint.to);
+        visitIfSet(visit, {.name = "length", .low = 0}, joint.length);
+    }
+    if (joint.type == Joint::Type::String) {
+        visitIfSet(visit, {.name = "restitution", .low = 0, .high = 1}, joint.restitution);
+    } else if (joint.type == Joint::Type::Spring) {
+        visit({"stiffness", Key::Use::Required, 0, limits::strength}, joint.stiffness);
+        visitIfSet(visit, {.name = "damping", .low = 0, .high = limits::strength}, joint.damping);
+        visitIfSet(visit, {"pushOnly"}, joint.pushOnly);
+    } else if (joint.type == Joint::Type::Hinge) {
+        visitIfSet(visit, {"limits"}, joint.limits);
+        visitIfSet(visit, {"motor"}, joint.motor);
+    } else if (joint.type == Joint::Type::Rail) {
+        visit({"axis", Key::Use::Required}, joint.axis);
+    }
+}
+
+template <class Visit>
+void forEachKey(OneOf<Motor> auto& motor, const Visit& visit) {
+    visit({"spin", Key::Use::Required, -limits::spin, limits::spin}, motor.spin);
+    visit({"torque", Key::Use::Required, 0, limits::strength}, motor.torque);
+    visitIfSet(visit, {"key"}, motor.key);
+    visitIfSet(visit, {"reverseKey"}, motor.reverseKey);
 }
 
 template <class Visit>
@@ -210,6 +244,9 @@ inline constexpr Key viewKey{.name = "view", .version = 2};
 inline constexpr Key notesKey{.name = "notes", .version = 2};
 inline constexpr Key imagesKey{.name = "images", .version = 2};
 inline constexpr Key inputKey{.name = "input", .version = 2};
+inline constexpr Key jointsKey{.name = "joints", .version = 3};
+/// The objects and lists at the top level that came after version 1.
+inline constexpr std::array laterSections{viewKey, notesKey, imagesKey, inputKey, jointsKey};
 
 template <class Visit>
 void forEachKey(OneOf<Input> auto& input, const Visit& visit) {
@@ -218,6 +255,9 @@ void forEachKey(OneOf<Input> auto& input, const Visit& visit) {
     visitIfSet(visit, {"drag"}, input.drag);
     visitIfSet(visit, {"by"}, input.by);
     visitIfSet(visit, {.name = "seconds", .low = limits::shortestDrag}, input.seconds, Input{}.seconds);
+    visitIfSet(visit, {.name = "pull", .version = 3}, input.pull);
+    visitIfSet(visit, {.name = "grip", .version = 3}, input.grip);
+    visitIfSet(visit, {.name = "to", .version = 3}, input.to);
 }
 
 template <class Visit>

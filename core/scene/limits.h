@@ -20,6 +20,11 @@ inline constexpr double thinnestBody = 1e-9;
 inline constexpr std::size_t listedPairs = 5'000'000;
 /// Pairs that one check passes over without listing them.
 inline constexpr std::size_t unlistedPairs = 200'000'000;
+inline constexpr std::size_t joints = 20'000;
+inline constexpr std::size_t linkageJoints =
+    2'000; ///< Joints among free shapes that are all joined together.
+/// The largest stiffness, damping or torque: the heaviest mass times the largest magnitude.
+inline constexpr double strength = 1e42;
 inline constexpr std::size_t layers = 4'096;
 inline constexpr std::size_t notes = 1'000;
 inline constexpr std::size_t textBytes = 20'000; ///< Bytes in a note, a title or a description.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scene/body.h"
+#include "scene/joint.h"
 
 #include <algorithm>
 
@@ -56,8 +56,9 @@ inline bool isRough(const Scene& scene) {
 
 /// Whether a run can show a free shape turned.
 inline bool canSpin(const Scene& scene) {
-    return isRough(scene) || std::any_of(scene.shapes.begin(), scene.shapes.end(), [](const Shape& shape) {
-               return shape.body || motionOf(shape).spin != 0 || motionOf(shape).angle != 0;
+    return isRough(scene) || needsBodyEngine(scene) ||
+           std::ranges::any_of(scene.shapes, [](const Shape& shape) {
+               return motionOf(shape).spin != 0 || motionOf(shape).angle != 0;
            });
 }
 

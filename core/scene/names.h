@@ -37,8 +37,11 @@ inline constexpr Words<6> namesOf<EdgeMode>{"bounce", "wrap", "periodic", "remov
 template <>
 inline constexpr Words<3> namesOf<BounceMode>{"exact", "contact", "clamp"};
 template <>
-inline constexpr Words<12> namesOf<EventKind>{"ball",  "shape", "edge",     "wrap",  "remove", "respawn",
-                                              "enter", "leave", "all-gone", "crush", "pocket", "break"};
+inline constexpr Words<13> namesOf<EventKind>{"ball",    "shape", "edge",  "wrap",     "remove",
+                                              "respawn", "enter", "leave", "all-gone", "crush",
+                                              "pocket",  "break", "taut"};
+template <>
+inline constexpr Words<6> namesOf<Joint::Type>{"rod", "string", "spring", "hinge", "weld", "rail"};
 template <>
 inline constexpr Words<3> namesOf<Pocket>{"none", "remove", "respawn"};
 /// The key that a "motion" of each kind has.

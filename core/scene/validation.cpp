@@ -61,14 +61,24 @@ void requireKeyName(std::string_view key, const std::string& name) {
                            inQuotes(name)));
 }
 
-void validateDrive(const Drive& drive) {
-    validateKeys(drive);
-    if (!drive.key.empty())
-        requireKeyName("key", drive.key);
-    if (!drive.reverseKey.empty())
-        requireKeyName("reverseKey", drive.reverseKey);
-    if (hasKeys(drive) && equalIgnoringCase(drive.key, drive.reverseKey))
+/// Validates the keys of a Drive or a Motor, among them those of the keyboard.
+void validateWithKeyboard(const auto& driver) {
+    validateKeys(driver);
+    if (!driver.key.empty())
+        requireKeyName("key", driver.key);
+    if (!driver.reverseKey.empty())
+        requireKeyName("reverseKey", driver.reverseKey);
+    if (!driver.key.empty() && equalIgnoringCase(driver.key, driver.reverseKey))
         throw Error(R"("key" and "reverseKey" must differ)");
+}
+
+void requireBodyEngine(std::string_view user, const SimulationSettings& simulation) {
+    if (const auto setting = settingOnlyForBalls(simulation))
+        throw Error(concat(user, " cannot be used with ", *setting, ", which only balls have"));
+}
+
+void validateDrive(const Drive& drive) {
+    validateWithKeyboard(drive);
     if (turningSpeed(drive) > limits::spin)
         throw Error(concat(R"("swing" and "period" make it turn at )", turningSpeed(drive),
                            " degrees a second, and the limit is ", limits::spin));
@@ -106,6 +116,8 @@ void validateRole(const Shape& shape) {
     if (isFree(shape) && ofObstacles)
         throw Error(concat(inQuotes(ofObstacles), " is for obstacles, and this is ",
                            shape.body ? "a free body" : "a ball"));
+    if (shape.sticky && !isFree(shape))
+        throw Error(R"("sticky" is for balls and free bodies, and this is an obstacle)");
     if (passable && ofHits)
         throw Error(concat(inQuotes(ofHits), " acts at a hit, and balls pass through ", passable));
     if (shape.pocket != Pocket::None && !shape.sensor)
@@ -140,8 +152,8 @@ std::optional<std::string_view> settingOnlyForBalls(const SimulationSettings& si
 }
 
 void validate(const Shape& shape, const SimulationSettings& simulation) {
-    if (const auto setting = shape.body ? settingOnlyForBalls(simulation) : std::nullopt)
-        throw Error(concat("a free body cannot be used with ", *setting, ", which only balls have"));
+    if (shape.body || shape.sticky)
+        requireBodyEngine(shape.body ? "a free body" : R"("sticky")", simulation);
     if (!shape.drive || shape.drive->kind != Drive::Kind::Glide)
         return;
     for (const Side side : allSides)
@@ -221,11 +233,78 @@ void validate(std::span<const Input> input) {
         if (const double speed = length(entry.by) / entry.seconds; speed > limits::magnitude)
             throw Error(concat("the drag at ", entry.time, " s has a speed of ", speed, ", and the limit is ",
                                limits::magnitude));
-        if (entry.keys.has_value() != entry.drag.empty())
-            throw Error(concat("the entry at ", entry.time, R"( s needs either "keys" or "drag")"));
+        if (std::ranges::count(std::array{entry.keys.has_value(), !entry.drag.empty(), !entry.pull.empty()},
+                               true) != 1)
+            throw Error(
+                concat("the entry at ", entry.time, R"( s needs either "keys" or "drag", or a "pull")"));
         for (const std::string& name : entry.keys.value_or(std::vector<std::string>{}))
             requireKeyName("keys", name);
     }
+}
+
+void validate(const Joint& joint) {
+    validateKeys(joint);
+    if (joint.limits && (*joint.limits)[0] > (*joint.limits)[1])
+        throw Error(R"("limits" must have the lower angle first)");
+    if (joint.type == Joint::Type::Rail && !std::isnormal(length(joint.axis)))
+        throw Error(R"("axis" must be a direction, such as [1, 0])");
+    if (joint.motor)
+        within("motor", [&] { validateWithKeyboard(*joint.motor); });
+}
+
+void requireLength(const Joint& filled) {
+    if (hasLength(filled.type) && !(*filled.length > 10 * noiseAt(boxAround(*filled.from, *filled.to)) &&
+                                    std::isnormal(square(*filled.length))))
+        throw Error(
+            concat("the ", nameOf(filled.type), " has no length; a hinge joins two shapes at one point"));
+}
+
+void requireJointsAllowed(const SimulationSettings& simulation) {
+    requireBodyEngine("a joint", simulation);
+}
+
+void validateJoints(const Scene& scene, std::size_t* atFault) {
+    const std::vector<Joint>& joints = scene.settings.joints;
+    if (joints.empty())
+        return;
+    const auto forEachJoint = [&](const auto& check) {
+        for (std::size_t index = 0; index < joints.size(); ++index) {
+            if (atFault)
+                *atFault = index;
+            within("joint " + inQuotes(joints[index].id), [&] { check(joints[index], index); });
+        }
+    };
+    std::set<std::string_view> ids;
+    std::set<std::string_view> missing;
+    forEachJoint([&](const Joint& joint, std::size_t) {
+        if (joint.id.empty() || !ids.insert(joint.id).second)
+            throw Error(joint.id.empty() ? "it needs an id" : "another joint has this id");
+        validate(joint);
+        requireJointsAllowed(scene.settings.simulation);
+        if (joint.a.empty() || joint.a == joint.b)
+            throw Error(joint.a.empty() ? R"("a" must name a shape)" : "it joins a shape to itself");
+        if (hasLength(joint.type) && joint.b.empty() && !joint.to)
+            throw Error(R"(its other end needs a shape "b", or a point "to" in the world)");
+        missing.insert({joint.a, joint.b});
+    });
+    for (const Shape& shape : scene.shapes)
+        missing.erase(shape.id);
+    forEachJoint([&](const Joint& joint, std::size_t) {
+        for (const std::string& id : {joint.a, joint.b})
+            if (!id.empty() && missing.contains(id))
+                throw Error("no shape has the id " + inQuotes(id));
+    });
+    const std::vector<JoinedShapes> joined = joinedShapesOf(scene);
+    const std::map<Index, Index> linkages = linkagesOf(scene, joined, [](const Joint&) { return true; });
+    std::map<Index, std::size_t> sizes;
+    forEachJoint([&](const Joint& joint, std::size_t index) {
+        const auto [a, b] = joined[index];
+        requireLength(filledIn(joint, joined[index], scene.shapes));
+        if (const auto linkage = linkages.find(linkages.contains(a) ? a : b.value_or(a));
+            linkage != linkages.end() && ++sizes[linkage->second] > limits::linkageJoints)
+            throw Error(
+                concat("its linkage has more than ", limits::linkageJoints, " joints, which is the limit"));
+    });
 }
 
 void validate(const View& view) {
@@ -246,6 +325,9 @@ void validate(const View& view) {
 }
 
 void validate(const Settings& settings) {
+    if (settings.joints.size() > limits::joints)
+        throw Error(
+            concat("there are ", settings.joints.size(), " joints, and the limit is ", limits::joints));
     requireShort("title", settings.title);
     requireShort("description", settings.description);
     within("notes", [&] { validate(settings.notes); });
@@ -282,6 +364,7 @@ void validate(const Scene& scene) {
             throw Error(concat("shape ", i + 1, " has no id"));
     if (const auto repeated = findRepeatedId(scene.shapes))
         throw Error(concat("two shapes have the id ", inQuotes(scene.shapes[*repeated].id)));
+    validateJoints(scene);
 }
 
 } // namespace carom

@@ -10,11 +10,22 @@ namespace carom {
 constexpr bool hasOtherShape(EventKind kind) {
     return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Enter ||
            kind == EventKind::Leave || kind == EventKind::Crush || kind == EventKind::Pocket ||
-           kind == EventKind::Break;
+           kind == EventKind::Break || kind == EventKind::Taut;
 }
 
 constexpr bool isHit(EventKind kind) {
-    return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Edge;
+    return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Edge ||
+           kind == EventKind::Taut;
+}
+
+/// Whether the event is a hit between two free shapes.
+constexpr bool isBetweenFree(const Event& event) {
+    return event.kind == EventKind::Ball || (event.kind == EventKind::Taut && event.other != event.ball);
+}
+
+/// Whether the event is a hit whose two sides stuck together.
+constexpr bool sticks(const Event& event) {
+    return event.joint && event.kind != EventKind::Taut;
 }
 
 /// Whether the ball left through a side.
@@ -37,7 +48,7 @@ inline Impact seenFromOther(Impact impact) {
     return impact;
 }
 
-/// A hit of the kind Ball, with its two balls exchanged.
+/// A hit between two free shapes, with those exchanged.
 inline Event seenFromOther(Event hit) {
     std::swap(hit.ball, hit.other);
     std::swap(hit.position, hit.otherPosition);

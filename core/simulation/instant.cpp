@@ -24,7 +24,7 @@ std::vector<BallInHit> ballsInHit(const Event& event) {
     std::vector<BallInHit> balls;
     if (isHit(event.kind))
         balls.push_back({event.ball, impact.before, impact.after, impact.spinBefore});
-    if (event.kind == EventKind::Ball)
+    if (isBetweenFree(event))
         balls.push_back({event.other, impact.otherBefore, impact.otherAfter, impact.otherSpinBefore});
     return balls;
 }

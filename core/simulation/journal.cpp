@@ -52,11 +52,14 @@ void Journal::add(Event event, Index body) {
     ++counts_[static_cast<std::size_t>(event.kind)];
     if (!handler_ && !keepsEvents_)
         return;
+    const bool hasTwoBodies = isBetweenFree(event);
     event.ball = stage_->bodies[body].shape;
+    if (event.kind == EventKind::Taut && !hasTwoBodies)
+        event.other = event.ball;
     event.position += stage_->origin;
     if (isStop(event.kind))
         event.point += stage_->origin;
-    if (event.kind == EventKind::Ball) {
+    if (hasTwoBodies) {
         event.other = stage_->bodies[event.other].shape;
         event.otherPosition += stage_->origin;
         if (event.other < event.ball)

@@ -51,8 +51,8 @@ public:
     /// as taken from now on.
     Index takePlace();
 
-    /// Logs a hit of the kind Ball or Shape, or an arrival at a side, which has the kind Edge and is logged
-    /// as the side's mode calls for. `ball`, and for the kind Ball `other`, are bodies.
+    /// Logs a hit of the kind Ball, Shape or Taut, or an arrival at a side, which has the kind Edge and is
+    /// logged as the side's mode calls for. `ball`, and for the kinds Ball and Taut `other`, are bodies.
     void log(Event event);
     // The same for balls, whose contact points follow from their radii. `normal` is the direction in which
     // `ball` is pushed.

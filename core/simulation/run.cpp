@@ -2,16 +2,17 @@
 
 #include "scene/limits.h"
 #include "scene/validation.h"
+#include "simulation/joints/posing.h"
 
 #include <utility>
 
 namespace carom {
 
 std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before,
-                             Mutability mutability) {
+                             Mutability mutability, std::span<const JointState> stuck) {
     validate(scene);
     requireWithin("start time", startTime, 0, limits::runSeconds);
-    auto stage = std::make_shared<const Stage>(scene, startTime, before, mutability);
+    auto stage = std::make_shared<const Stage>(scene, startTime, before, mutability, stuck);
     std::unique_ptr<Run> run = stage->settings.bounce != BounceMode::Exact ? makeSteppedRun(stage)
                                : stage->hasOnlyBalls                       ? makeBallRun(stage)
                                                                            : makeBodyRun(stage);
@@ -21,7 +22,8 @@ std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const Scenery
 }
 
 std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Mutability mutability) {
-    std::unique_ptr<Run> run = makeRun(scene, startTime, {}, mutability);
+    const std::optional<Scene> met = assembled(scene);
+    std::unique_ptr<Run> run = makeRun(met ? *met : scene, startTime, {}, mutability);
     std::vector<RunInput> inputs = runInputsOf(scene.settings.input, scene);
     std::erase_if(inputs, [&](const RunInput& input) { return input.time < startTime; });
     run->inputs = std::make_shared<const std::vector<RunInput>>(std::move(inputs));

@@ -18,6 +18,9 @@ public:
     virtual double time() const = 0;
     /// A body's motion, with its position measured from the stage's origin. Nothing for a body that is gone.
     virtual std::optional<Motion> motionOf(Index body) const = 0;
+    /// The joints that remain, by rising number, or `only` that one. Their points are in the scene's own
+    /// coordinates.
+    virtual std::vector<JointState> joints(std::optional<Index> /*only*/) const { return {}; }
     virtual Journal& journal() = 0;
     virtual const Scenery& scenery() const = 0;
     /// time(), by the scenery's clock.
@@ -43,6 +46,9 @@ public:
     /// Calls `change` with the scenery and the time by its clock, and responds to the disturbances that it
     /// returns.
     virtual void changeScenery(const std::function<Disturbances(Scenery&, double)>& change) = 0;
+    /// Adds a joint under the next number, and returns that. Only the body engine has joints.
+    virtual Index addJoint(const JointSpec& /*spec*/) { throw Error("only balls can be in this run"); }
+    virtual bool removeJoint(Index /*joint*/) { return false; }
     /// The stage, for changing. If it has been shared until now, it is copied first.
     Stage& ownStage();
 
@@ -73,12 +79,14 @@ private:
 
 /// Makes a run in the scene's bounce mode, without any input. Throws an Error if the scene is not valid.
 std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before,
-                             Mutability mutability = Mutability::Fixed);
-/// Makes a run from the start of a scene, with the scene's input.
+                             Mutability mutability = Mutability::Fixed,
+                             std::span<const JointState> stuck = {});
+/// Makes a run from the start of a scene, with the scene's input. It starts with the joints met.
 std::unique_ptr<Run> makeRunWithInput(const Scene& scene, double startTime, Mutability mutability);
 std::unique_ptr<Run> makeBallRun(std::shared_ptr<const Stage> stage);
 std::unique_ptr<Run> makeBodyRun(std::shared_ptr<const Stage> stage);
-/// Makes a run in the body engine that goes on from `balls`, which is about to get its first body.
+/// Makes a run in the body engine that goes on from `balls`, which is about to get its first body, joint or
+/// sticky shape.
 std::unique_ptr<Run> makeBodyRunFrom(Run& balls);
 /// Makes the stepped game loop, for the bounce modes contact and clamp.
 std::unique_ptr<Run> makeSteppedRun(std::shared_ptr<const Stage> stage);

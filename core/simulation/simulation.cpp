@@ -94,6 +94,15 @@ std::vector<ObstacleState> Simulation::obstacles() const {
     return listOf(run_->scenery().posesAt(run_->sceneryTime()), obstacleStateOf);
 }
 
+std::optional<JointState> Simulation::joint(Index number) const {
+    const std::vector<JointState> found = run_->joints(number);
+    return found.empty() ? std::nullopt : std::optional(found[0]);
+}
+
+std::vector<JointState> Simulation::joints() const {
+    return run_->joints(std::nullopt);
+}
+
 Totals Simulation::totals() const {
     const Stage& stage = run_->stage();
     const Vec2 ground{stage.world.min.x, stage.world.max.y};
@@ -113,10 +122,14 @@ Totals Simulation::totals() const {
             momentumX.add(mass * motion->velocity.x);
             momentumY.add(mass * motion->velocity.y);
         }
+    CompensatedSum elastic;
+    for (const JointState& joint : joints())
+        elastic.add(joint.energy);
     return {kinetic.value() + rotational.value(),
             potential.value(),
             {momentumX.value(), momentumY.value()},
-            rotational.value()};
+            rotational.value(),
+            elastic.value()};
 }
 
 std::uint64_t Simulation::count(EventKind kind) const {

@@ -17,6 +17,14 @@ void beginChange(Run& run) {
     run.catchUp();
 }
 
+void enterBodyEngine(std::unique_ptr<Run>& run) {
+    if (!run->stage().hasOnlyBalls)
+        return;
+    run = makeBodyRunFrom(*run);
+    run->ownStage().hasOnlyBalls = false;
+    beginChange(*run);
+}
+
 /// What a shape's number stands for now. Both are empty for a shape that is gone.
 struct Target {
     std::optional<Index> body{};
@@ -56,10 +64,8 @@ Index Simulation::add(const Shape& shape) {
         validate(shape, run_->stage().settings);
     });
     beginChange(*run_);
-    if (shape.body && run_->stage().hasOnlyBalls) {
-        run_ = makeBodyRunFrom(*run_);
-        beginChange(*run_);
-    }
+    if (shape.body || shape.sticky)
+        enterBodyEngine(run_);
     Stage& stage = run_->ownStage();
     const Index number = stage.shapeCount;
     if (number == std::numeric_limits<Index>::max())
@@ -136,6 +142,39 @@ bool Simulation::applyImpulse(Index shape, Vec2 impulse, std::optional<Vec2> poi
     motion.spin += turn;
     run_->setMotion(*target.body, motion);
     return true;
+}
+
+Index Simulation::addJoint(const Joint& joint, Index a, std::optional<Index> b) {
+    beginChange(*run_);
+    // The centre of mass of a free shape, or nothing for an obstacle.
+    const auto centreOf = [&](Index shape) -> std::optional<Vec2> {
+        const Target target = targetOf(*run_, shape);
+        if (!target.body && !target.isObstacle)
+            throw Error(concat("shape number ", shape, " is gone"));
+        return target.body ? std::optional(run_->shownMotionOf(*target.body)->position) : std::nullopt;
+    };
+    Joint filled;
+    within("the added joint", [&] {
+        validate(joint);
+        requireJointsAllowed(run_->stage().settings);
+        const std::optional<Vec2> centreOfA = centreOf(a);
+        const std::optional<Vec2> centreOfB = b ? centreOf(*b) : std::nullopt;
+        if (a == b || (!centreOfA && !centreOfB))
+            throw Error(a == b ? "it joins a shape to itself" : "it joins no ball and no body");
+        if ((!joint.from && !centreOfA) || (hasLength(joint.type) && !joint.to && !centreOfB))
+            throw Error("an end on an obstacle or in the world needs its point");
+        filled = filledIn(joint, centreOfA.value_or(Vec2{}), centreOfB);
+        requireLength(filled);
+    });
+    enterBodyEngine(run_);
+    Index number = 0;
+    within("the added joint", [&] { number = run_->addJoint(run_->stage().specOf(0, filled, {a, b})); });
+    return number;
+}
+
+bool Simulation::removeJoint(Index joint) {
+    beginChange(*run_);
+    return run_->removeJoint(joint);
 }
 
 } // namespace carom

@@ -57,7 +57,7 @@ double smallestWithoutSpecks(std::vector<double> radii) {
     return smallest;
 }
 
-BodySpec specOf(const Stage& stage, const Shape& shape, Index index, const Random& random) {
+BodySpec bodySpecOf(const Stage& stage, const Shape& shape, Index index, const Random& random) {
     const MassData mass = massOf(shape);
     BodySpec spec{index,
                   motionOf(shape),
@@ -68,6 +68,7 @@ BodySpec specOf(const Stage& stage, const Shape& shape, Index index, const Rando
                   shape.sensor,
                   random};
     spec.start.position -= stage.origin;
+    spec.isSticky = shape.sticky;
     if (shape.body) {
         spec.figure = std::make_shared<const Figure>(figureOf(shape.geometry));
         spec.radius = spec.figure->depth;
@@ -82,7 +83,8 @@ BodySpec specOf(const Stage& stage, const Shape& shape, Index index, const Rando
 
 } // namespace
 
-Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutability mutability)
+Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutability mutability,
+             std::span<const JointState> stuck)
     : startTime(start), settings(scene.settings.simulation), origin(originFor(scene)),
       world(shifted(scene.settings.world.box(), -origin)), emitter(emitterOf(scene.settings)),
       hasRespawns(respawns(settings.edges)), rules(scene.settings.layers), startsFree(scene.shapes.size()),
@@ -98,13 +100,25 @@ Stage::Stage(const Scene& scene, double start, const SceneryState& before, Mutab
         sceneOrder.push_back({index, static_cast<Index>(bodies.size())});
         startsFree[index] = true;
         const BodySpec& body =
-            bodies.emplace_back(specOf(*this, shape, index, randomFor(shape, settings.seed, start)));
+            bodies.emplace_back(bodySpecOf(*this, shape, index, randomFor(shape, settings.seed, start)));
         if (body.hasSize())
             radii.push_back(body.radius);
         largestRadius = std::max(largestRadius, body.radius);
         hasBallMaterials = hasBallMaterials || body.material != Material{};
     }
     std::ranges::sort(sceneOrder, {}, &Listed::shape);
+
+    const std::vector<JoinedShapes> joined = joinedShapesOf(scene);
+    for (Index joint = 0; joint < joined.size(); ++joint)
+        joints.push_back(specOf(joint, filledIn(scene.settings.joints[joint], joined[joint], scene.shapes),
+                                joined[joint]));
+    std::ranges::sort(joints, {}, [](const JointSpec& spec) -> const std::string& { return spec.joint.id; });
+    for (const JointState& weld : stuck) {
+        joints.push_back(specOf(static_cast<Index>(joints.size()),
+                                {.type = weld.type, .from = weld.from, .to = weld.from}, {weld.a, weld.b}));
+        joints.back().isStuck = true;
+    }
+    hasOnlyBalls = hasOnlyBalls && joints.empty();
 
     double rounding = 0;
     double fastestTurning = 0;
@@ -145,7 +159,7 @@ void Stage::fitScales(std::vector<double> radii, double fastestTurning) {
 }
 
 void Stage::noteShape(const Shape& shape) {
-    hasOnlyBalls = hasOnlyBalls && !shape.body;
+    hasOnlyBalls = hasOnlyBalls && !shape.body && !shape.sticky;
     hasRespawns = hasRespawns || shape.pocket == Pocket::Respawn;
     isRough = isRough || carom::isRough(shape);
     isRoughWithoutBodies = isRoughWithoutBodies || (carom::isRough(shape) && !isFree(shape));
@@ -156,7 +170,7 @@ void Stage::addBody(Index body, const Shape& shape) {
     Random random = randomFor(shape, settings.seed, startTime);
     random.mixIn(shapeCount); // An added ball need not have an id to seed it.
     bodies.resize(std::max<std::size_t>(bodies.size(), body + 1));
-    const BodySpec& spec = bodies[body] = specOf(*this, shape, shapeCount, random);
+    const BodySpec& spec = bodies[body] = bodySpecOf(*this, shape, shapeCount, random);
     if (sceneOrder.size() > 2 * bodies.size())
         std::erase_if(sceneOrder,
                       [this](Listed listed) { return bodies[listed.body].shape != listed.shape; });
@@ -168,6 +182,12 @@ void Stage::addBody(Index body, const Shape& shape) {
     if (spec.radius > largestRadius)
         largestRadius = std::max(spec.radius, tuning::radiusGrowth * largestRadius);
     hasBallMaterials = hasBallMaterials || spec.material != Material{};
+}
+
+JointSpec Stage::specOf(Index number, Joint filled, const JoinedShapes& shapes) const {
+    *filled.from -= origin;
+    *filled.to -= origin;
+    return {number, std::move(filled), shapes};
 }
 
 std::optional<Index> Stage::bodyOf(Index shape) const {
@@ -208,8 +228,9 @@ Vec2 Stage::respawnVelocity(Random& random) const {
 }
 
 std::size_t Stage::bytes() const {
-    return sizeof(Stage) + bodies.size() * (sizeof(BodySpec) + sizeof(Listed)) + startsFree.size() / 8 +
-           scenery.bytes() + scenery.sharedBytes();
+    return sizeof(Stage) + bodies.size() * (sizeof(BodySpec) + sizeof(Listed)) +
+           joints.size() * sizeof(JointSpec) + startsFree.size() / 8 + scenery.bytes() +
+           scenery.sharedBytes();
 }
 
 Overlap deepestOverlap(const Stage& stage, const Scenery& scenery, double time, Index body, Vec2 centre) {

@@ -2,7 +2,7 @@
 
 // Everything about a run that only a game can change. The copies of a run that no game changes share one.
 
-#include "scene/body.h"
+#include "scene/joint.h"
 #include "scene/sides.h"
 #include "simulation/random.h"
 #include "simulation/scenery/scenery.h"
@@ -26,12 +26,21 @@ struct BodySpec {
     /// surface speed. Zero for a ball without size, and for a body that does not turn.
     double inverseSpinMass = 0;
     std::shared_ptr<const Figure> figure{}; ///< A body's outline. Null for a ball.
+    bool isSticky = false;
 
     bool hasSize() const { return inverseSpinMass > 0 || figure; }
     double inverseInertia() const { return inverseSpinMass / square(radius); }
     /// The speed of the ball's surface about its centre, in px/s, for a spin in degrees a second.
     double surfaceSpeedOf(double spin) const { return spin * (radiansPerDegree * radius); }
     double spinOf(double surfaceSpeed) const { return surfaceSpeed / (radiansPerDegree * radius); }
+};
+
+/// A joint as a run is given it.
+struct JointSpec {
+    Index number = 0;
+    Joint joint; ///< It is filledIn(), with its points measured from the stage's origin.
+    JoinedShapes shapes;
+    bool isStuck = false;
 };
 
 /// The thresholds of lasting contact. They follow a radius, so that a scene behaves alike in any unit.
@@ -56,7 +65,9 @@ enum class Mutability { Fixed, Changeable };
 
 /// Positions are measured from `origin`, which is zero unless the bodies are very far from it.
 struct Stage {
-    Stage(const Scene& scene, double start, const SceneryState& before, Mutability mutability);
+    /// `stuck` has the welds that sticking has made in the run that this one continues.
+    Stage(const Scene& scene, double start, const SceneryState& before, Mutability mutability,
+          std::span<const JointState> stuck);
 
     double startTime = 0;
     SimulationSettings settings;
@@ -75,7 +86,9 @@ struct Stage {
     std::vector<Listed> sceneOrder; ///< The bodies, in rising order of shape.
     std::vector<bool> startsFree;   ///< By shape of the scene: whether it is free.
     Index shapeCount = 0;           ///< The number of shapes, counting all that a game has ever added.
-    bool hasOnlyBalls = true;       ///< Whether no body has ever been in the run.
+    std::vector<JointSpec>
+        joints;               ///< Those of the start, by id, so that the order in the file does not matter.
+    bool hasOnlyBalls = true; ///< Whether no body, joint or sticky shape has ever been in the run.
     double largestRadius = 0;
     bool hasBallMaterials = false;     ///< Whether any ball has a material of its own.
     bool isRough = false;              ///< Whether any contact can have friction or rolling resistance.
@@ -89,11 +102,13 @@ struct Stage {
     double smallestRadius = 0; ///< The smallest radius, counting the specks.
     Scenery scenery;           ///< The scenery at the start. Each run changes a copy of its own.
 
-    /// Sets what depends on whether any shape is a body, is rough, or is a pocket that respawns.
+    /// Sets what depends on whether any shape is a body, is sticky, is rough, or is a pocket that respawns.
     void noteShape(const Shape& shape);
     /// Adds a ball or a body under the next shape number. `body` is its index in `bodies`, which is free or
     /// just past the last.
     void addBody(Index body, const Shape& shape);
+    /// `filled`, whose points are in the scene's own coordinates, as a spec.
+    JointSpec specOf(Index number, Joint filled, const JoinedShapes& shapes) const;
     /// A shape's index in `bodies`. Nothing if it is not free, or another body has taken its index.
     std::optional<Index> bodyOf(Index shape) const;
     /// Sets `scales` and `smallestRadius`. `radii` are those of the balls with a size, and `fastestTurning`

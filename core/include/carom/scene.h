@@ -94,7 +94,51 @@ struct Shape {
     Pocket pocket = Pocket::None;       ///< Only for a sensor.
     Rare<Drive> drive{};                ///< How it moves. Not for a ball or a body.
     Rare<RigidBody> body{};             ///< Set for a shape that is free, and is not a ball.
+    bool sticky = false;                ///< A ball or a body is welded to the first thing that it hits.
     bool operator==(const Shape&) const = default;
+};
+
+/// Turns a hinge, as far as its torque allows.
+struct Motor {
+    double spin = 0;   ///< Of the joint's `a` against its `b`, in degrees a second.
+    double torque = 0; ///< The most that it gives: a mass times a length squared, over a second squared.
+    /// Keyboard keys, as a Drive has. If either is set, the motor brakes unless a player holds one down.
+    std::string key{};
+    std::string reverseKey{};
+    std::string unknownKeys{};
+    bool operator==(const Motor&) const = default;
+};
+
+/// Joins a shape to another, or to the world. Each type uses only some of the members. Shapes that a hinge,
+/// a weld or a rail joins do not collide with each other.
+struct Joint {
+    enum class Type {
+        Rod,    ///< Keeps its `length`.
+        String, ///< Can go slack. Going taut is a hit, with its `restitution`.
+        Spring, ///< Pulls with `stiffness` times its stretch, plus `damping` times the rate of that.
+        Hinge,  ///< Pins the two at `from`. It can have `limits` and a `motor`.
+        Weld,   ///< Makes the two one body.
+        Rail,   ///< Lets `a` slide along the `axis` through `from`, without turning against `b`.
+    };
+
+    std::string id{}; ///< Unique among its scene's joints, and not empty.
+    Type type = Type::Rod;
+    std::string a{};            ///< A shape's id.
+    std::string b{};            ///< Another shape's id. Empty for the world.
+    std::optional<Vec2> from{}; ///< A point on `a` as it is drawn; its centre of mass if absent.
+    /// For a rod, a string or a spring: a point on `b` or in the world; b's centre of mass if absent.
+    std::optional<Vec2> to{};
+    std::optional<double> length{}; ///< As drawn, if absent.
+    double restitution = 0;
+    double stiffness = 0;  ///< A force over a length.
+    double damping = 0;    ///< A force over a speed.
+    bool pushOnly = false; ///< The spring acts only while it is shorter than its length, and never pulls.
+    /// The least and the most that `a` may turn against `b`, in degrees from the drawn pose.
+    std::optional<std::array<double, 2>> limits{};
+    Rare<Motor> motor{};
+    Vec2 axis{1, 0};
+    std::string unknownKeys{};
+    bool operator==(const Joint&) const = default;
 };
 
 struct Layer {
@@ -217,7 +261,7 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
-/// Something that a player did in a run: a change of the keys that are down, or one step of a drag.
+/// Something that a player did in a run: a change of the keys that are down, or one step of a drag or a pull.
 struct Input {
     /// Seconds into the run.
     double time = 0;
@@ -226,6 +270,11 @@ struct Input {
     Vec2 by{};                 ///< How far the obstacle is dragged. A shuttle keeps to its path.
     double seconds = 1.0 / 60; ///< How long the move takes.
     std::string unknownKeys{};
+    /// The id of a free shape that is pulled toward `to`, until the next pull. Without `to`, it is let go.
+    /// Only a scene with a body, a joint or a sticky shape has pulls.
+    std::string pull{};
+    Vec2 grip{}; ///< Where the shape is held: the offset from its centre of mass, when its angle is 0.
+    std::optional<Vec2> to{};
     bool operator==(const Input&) const = default;
 };
 
@@ -243,6 +292,7 @@ struct Settings {
     std::optional<View> view{};
     std::vector<ReferenceImage> images{};
     std::vector<Input> input{}; ///< A player's recorded input, in order of time. A run plays it back.
+    std::vector<Joint> joints{};
     bool operator==(const Settings&) const = default;
 };
 
@@ -255,7 +305,7 @@ struct Scene {
 /// The scene's emitter, or else the default one in the middle of the world's bottom side.
 Emitter emitterOf(const Settings& settings);
 
-/// Throws an Error that names the first setting or shape that breaks a rule or a limit.
+/// Throws an Error that names the first setting, shape or joint that breaks a rule or a limit.
 void validate(const Scene& scene);
 
 } // namespace carom

@@ -31,6 +31,7 @@ enum class EventKind {
     Crush,
     Pocket, ///< A pocket took a ball, and deleted it or restarted it at the emitter.
     Break,  ///< A ball gave an obstacle the last of its hits, and the obstacle vanished.
+    Taut,   ///< A string went taut. That is a hit, whose point is one of the string's ends.
 };
 
 /// The velocities and impulses of one hit. Simultaneous hits, as on a ball that meets two others at once,
@@ -57,7 +58,8 @@ struct Event {
     double time = 0; ///< Seconds.
     EventKind kind = EventKind::Ball;
     Index ball = 0; ///< An index into the scene's shapes. Of two balls, it is the lower.
-    /// The other shape's index, for the kinds Ball, Shape, Enter, Leave, Crush, Pocket and Break.
+    /// The other shape's index, for the kinds Ball, Shape, Enter, Leave, Crush, Pocket and Break. For the
+    /// kind Taut it is the free shape at the string's other end or, if there is none, `ball` again.
     Index other = 0;
     Side side = Side::Left; ///< The world's side, for the kinds that have no `other`.
     /// The ball's centre, or the body's centre of mass. At a side, this is before the side moves the ball, as
@@ -68,9 +70,12 @@ struct Event {
     /// For hits: the contact point or, where two faces meet, the point at which their impulse acts. For a
     /// body that leaves through a side: its last point to pass.
     Vec2 point{};
-    Vec2 otherPosition{};  ///< For the kind Ball: the other one's centre.
+    Vec2 otherPosition{};  ///< For a hit between two free shapes: the other one's centre.
     double angle = 0;      ///< For a body at a hit or a side: its BodyState::angle.
-    double otherAngle = 0; ///< For the kind Ball: the same of the other one.
+    double otherAngle = 0; ///< For a hit between two free shapes: the same of the other one.
+    /// For the kind Taut: the string's number. For any other hit it is set if the two stuck together, and is
+    /// the number of their weld.
+    std::optional<Index> joint{};
     bool operator==(const Event&) const = default;
 };
 
@@ -98,6 +103,22 @@ struct ObstacleState {
     bool operator==(const ObstacleState&) const = default;
 };
 
+/// A joint in a run. Its number is its index in the scene's joints. One that Simulation::addJoint() or
+/// sticking has made has a later number.
+struct JointState {
+    Index joint = 0;
+    Joint::Type type = Joint::Type::Rod;
+    Index a = 0;              ///< An index into the scene's shapes.
+    std::optional<Index> b{}; ///< Empty for the world.
+    Vec2 from{};              ///< Where its ends are now.
+    Vec2 to{};
+    double length = 0;    ///< The distance between its ends.
+    double tension = 0;   ///< For a rod, a string or a spring: the force in it. Pulling is positive.
+    double energy = 0;    ///< What a spring holds.
+    bool isStuck = false; ///< It is the weld of a sticky shape.
+    bool operator==(const JointState&) const = default;
+};
+
 /// The shape's geometry where `state` has it.
 Geometry geometryAt(const Shape& shape, const ObstacleState& state);
 Geometry geometryAt(const Shape& shape, const BodyState& state);
@@ -107,8 +128,9 @@ struct Totals {
     double potential = 0; ///< Energy in gravity, which is zero at the world's bottom-left corner.
     Vec2 momentum;
     double rotational = 0; ///< The part of `kinetic` that is in spin.
+    double elastic = 0;    ///< Energy in springs.
 
-    double energy() const { return kinetic + potential; }
+    double energy() const { return kinetic + potential + elastic; }
 };
 
 /// A run of a scene. A copy is independent of its original, and goes on in the same way.
@@ -119,7 +141,9 @@ public:
     using EventHandler = std::function<void(const Event&)>;
     static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-    /// Takes what it needs from the scene. Throws an Error if the scene is not valid.
+    /// Takes what it needs from the scene. Throws an Error if the scene is not valid, or if its joints cannot
+    /// all be met. Free shapes that are drawn where a joint does not let them be start at the nearest place
+    /// where it does.
     explicit Simulation(const Scene& scene, double startTime = 0);
     Simulation(const Simulation& other);
     Simulation(Simulation&& other) noexcept;
@@ -131,7 +155,7 @@ public:
     /// is roughly the test of one pair); call it again to go on.
     bool advanceTo(double time, const EventHandler& onEvent = {}, std::uint64_t budget = unlimited);
 
-    // The functions from add() to applyImpulse() change a running simulation. Each takes effect at time(). On
+    // The functions from add() to removeJoint() change a running simulation. Each takes effect at time(). On
     // average a change costs in proportion to the shape, its neighbours and any pile that it wakes, and not
     // to the scene. A shape is named by its index in the scene, or by the number that add() gave it. Those
     // that return a bool return false, and do nothing, if the shape is gone. Events that a change causes,
@@ -154,6 +178,12 @@ public:
     /// Pushes a ball or a body with an impulse, which is a mass times a speed. It acts at `point`, a place in
     /// the world, or else at the centre of mass.
     bool applyImpulse(Index shape, Vec2 impulse, std::optional<Vec2> point = {});
+    /// Joins the shape `a` to `b`, or to the world, and returns the joint's number. One of the two must be
+    /// free, and neither may be gone. The joint's own `id`, `a` and `b` are not used, and its points, length
+    /// and limits count from where the shapes are now. An end on an obstacle needs its point.
+    Index addJoint(const Joint& joint, Index a, std::optional<Index> b = {});
+    /// A joint also goes when one of its shapes is removed, breaks or respawns.
+    bool removeJoint(Index joint);
 
     double time() const;
     /// A ball's present state. Empty if the shape is gone, or is not a ball.
@@ -168,6 +198,10 @@ public:
     /// and of the scene's own obstacles that are gone. Any other obstacle is as it was drawn, or came from
     /// add() and is gone.
     std::vector<ObstacleState> obstacles() const;
+    /// A joint's present state. Empty if it is gone.
+    std::optional<JointState> joint(Index number) const;
+    /// The joints that remain, by rising number.
+    std::vector<JointState> joints() const;
     Totals totals() const;
     std::uint64_t count(EventKind kind) const;
 

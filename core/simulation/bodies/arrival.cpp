@@ -2,6 +2,7 @@
 
 #include "geometry/free_place.h"
 #include "simulation/bodies/steps.h"
+#include "simulation/joints/joints.h"
 
 #include <bit>
 #include <utility>
@@ -84,7 +85,8 @@ private:
     void forEachHullIn(const Box& box, Visit visit) {
         state_.forEachBodyIn(box, false, [&](Index index) {
             const Body& other = state_.bodies[index];
-            if (index == index_ || !state_.stage->bodiesMeet(index_, index))
+            if (index == index_ || !state_.stage->bodiesMeet(index_, index) ||
+                arePinned(state_, index_, index))
                 return true;
             state_.work += other.room.hullBoxes.size() / 16;
             for (std::size_t hull = 0; hull < other.room.hullBoxes.size(); ++hull)
@@ -103,10 +105,13 @@ private:
 };
 
 /// The nearest place for a body's centre at which it overlaps no obstacle. It is the present one if the
-/// overlap there is slight, if the body is leaving it anyway, or if there is no such place.
+/// overlap there is slight, if the body is leaving it anyway, or if there is no such place. A jointed body
+/// cannot go elsewhere alone, so it stays too, and is pushed out of its overlap step by step.
 Vec2 clearPlaceOf(State& state, Index body) {
-    PlaceProbe probe(state, body);
     const Vec2 start = state.bodies[body].path.at(state.now).position;
+    if (!state.bodies[body].joints.empty())
+        return start;
+    PlaceProbe probe(state, body);
     const Scales scales = state.scalesOf(body);
     PlaceProbe::Overlap overlap = probe.deepestAt(start, tuning::crushDepth * scales.radius);
     if (overlap.depth <= scales.slop() || overlap.isLeaving)
@@ -148,6 +153,7 @@ void enrol(State& state, Index index, const Motion& motion) {
         std::max(spec.radius, spec.hasSize() ? 0 : tuning::pointRadius * longerSide(state.stage->world));
     body.figure = spec.figure ? spec.figure : std::make_shared<const Figure>(figureOf(Circle{{}, radius}));
     body.stillSince = state.now;
+    body.isSticky = spec.isSticky;
     body.random = spec.random;
     if (state.epoch != state.stage->startTime) // A ball from the ball engine must not repeat its respawns.
         body.random.mixIn(std::bit_cast<std::uint64_t>(state.epoch));

@@ -1,6 +1,7 @@
 // The body engine's main loop. state.h explains the design.
 
 #include "simulation/bodies/steps.h"
+#include "simulation/joints/joints.h"
 #include "simulation/run.h"
 
 #include <bit>
@@ -24,10 +25,13 @@ void start(State& state, const std::function<std::optional<Motion>(Index)>& moti
         const std::optional<Motion> motion = motionOf(body);
         enrol(state, body, motion.value_or(Motion{}));
         state.bodies[body].isGone = !motion;
-        if (motion) {
-            arrive(state, body);
-            wake(state, body);
-        }
+    }
+    for (const JointSpec& joint : state.stage->joints)
+        attach(state, joint);
+    state.nextJoint = static_cast<Index>(state.stage->joints.size());
+    for (const Index body : remainingBodies(state)) {
+        arrive(state, body);
+        wake(state, body);
     }
 }
 
@@ -38,6 +42,7 @@ void jolt(State& state, Index body) {
 
 /// Responds to a change of the scenery that no prediction has allowed for.
 void disturb(State& state, const Disturbances& disturbances) {
+    followScenery(state);
     std::vector<Index> near;
     std::vector<Index> touched;
     std::vector<Index> buried;
@@ -96,11 +101,14 @@ void beginEpoch(State& state) {
         for (double* time : {&body.stepEnd, &body.passesAfter, &body.stillSince})
             *time -= 1;
     }
+    for (auto& [number, link] : state.links)
+        link.wall.time -= 1;
     state.scenery.setClockBack(1);
     state.epoch += 1;
     state.now = 0;
     state.work += 100 + state.bodies.size();
     state.queue.closeWindow();
+    followScenery(state);
     // A room holds the movers that can reach it up to the end of the epoch, and no later ones.
     for (const Index body : remaining) {
         bool hasMovers = state.bodies[body].room.until < infinity;
@@ -170,7 +178,7 @@ public:
 
     void obey(const RunInput& input) override {
         reachPresent();
-        disturb(state_, state_.scenery.obey(input, state_.now));
+        input.isPull ? pull(state_, input) : disturb(state_, state_.scenery.obey(input, state_.now));
     }
 
     /// A game's changes at one instant act together: none of the hits that they cause comes between them.
@@ -211,6 +219,32 @@ public:
     void changeScenery(const std::function<Disturbances(Scenery&, double)>& change) override {
         disturb(state_, change(state_.scenery, state_.now));
         isRefitDue_ = true;
+    }
+
+    Index addJoint(const JointSpec& added) override {
+        requireRoomFor(state_, added.shapes);
+        JointSpec spec = added;
+        spec.number = state_.nextJoint++;
+        attach(state_, spec);
+        return spec.number;
+    }
+
+    bool removeJoint(Index joint) override { return joint < state_.nextJoint && detach(state_, joint); }
+
+    std::vector<JointState> joints(std::optional<Index> only) const override {
+        if (hasStarted_ || stage().joints.empty())
+            return jointStatesOf(state_, std::max(time_ - state_.epoch, state_.now), only);
+        // The links are made at the start, and get their tensions from the first step.
+        BodyRun started(*this);
+        started.state_.journal.reportTo(nullptr);
+        start(started.state_, [this](Index body) { return stage().bodies[body].start; });
+        std::vector<JointState> states = jointStatesOf(started.state_, 0, only);
+        started.hasStarted_ = true;
+        started.advanceTo(time_, Simulation::unlimited);
+        for (JointState& joint : states)
+            for (const JointState& loaded : started.joints(joint.joint))
+                joint.tension = loaded.tension;
+        return states;
     }
 
     bool advanceTo(double time, std::uint64_t workLimit) override {
@@ -257,6 +291,7 @@ public:
         constexpr std::size_t roomAndTree = 160;
         return sizeof(*this) + state_.queue.bytes() + state_.scenery.bytes() +
                state_.bodies.size() * (sizeof(Body) + roomAndTree) +
+               state_.links.size() * (sizeof(Link) + 3 * sizeof(Constraint) + sizeof(Curve)) +
                state_.pairs.size() * (sizeof(Pair) + 2 * sizeof(Index));
     }
 

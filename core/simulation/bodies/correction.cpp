@@ -4,6 +4,10 @@
 
 #include "simulation/bodies/correction.h"
 
+#include "simulation/joints/joint_rows.h"
+#include "simulation/joints/joints.h"
+#include "simulation/joints/rigid_solver.h"
+
 namespace carom::bodies {
 
 void correctOverlaps(State& state, Island& island) {
@@ -34,6 +38,13 @@ void correctOverlaps(State& state, Island& island) {
             row.mass = 1 / moves.response(row, row);
         }
     }
+    const std::size_t contactRows = moves.rows.size();
+    addHeldRows(linkageOf(state, island), moves);
+    for (Row& row : std::span(moves.rows).subspan(contactRows)) {
+        const double give = moves.response(row, row);
+        row.target = 0;
+        row.mass = give > 0 ? 1 / give : 0;
+    }
     double error = infinity;
     for (int sweep = 0; sweep < tuning::correctionSweeps && error > tolerance; ++sweep) {
         error = 0;
@@ -42,30 +53,45 @@ void correctOverlaps(State& state, Island& island) {
                                     : row.b == 0     ? tuning::pileSoftness / 5
                                                      : tuning::pileSoftness;
             const double push = (row.target - row.speed(moves.twists)) * row.mass - softness * row.impulse;
-            if (push <= 0 && row.impulse == 0)
+            if (push <= 0 && row.impulse == row.least)
                 continue;
-            const double impulse = std::max(row.impulse + push / (1 + softness), 0.0);
+            const double impulse = std::max(row.impulse + push / (1 + softness), row.least);
             error = std::max(error, std::abs(impulse - row.impulse));
             moves.setImpulse(row, impulse);
         }
         state.work += moves.rows.size() / 2;
     }
+    // The sweeps leave the joints a little open. They are closed here, where the light bodies do not yield
+    // more.
+    if (!island.joints.empty()) {
+        moves.rows.erase(moves.rows.begin(), moves.rows.begin() + static_cast<std::ptrdiff_t>(contactRows));
+        RigidSolver(moves).solve(moves, 1e-6);
+    }
     for (const Index body : island.members) {
         Twist& move = moves.twists[state.bodies[body].slot];
         const double distance =
             length(move.linear) + std::abs(move.angular) * state.bodies[body].figure->reach;
-        if (distance == 0)
-            continue;
-        move = move * std::min(tuning::correctionPerTick * state.scalesOf(body).radius / distance, 1.0);
-        Path& path = state.restart(body);
-        state.bodies[body].travel += distance;
-        path.position += move.linear;
-        path.angle += move.angular / radiansPerDegree;
+        if (distance > 0)
+            move = move * std::min(tuning::correctionPerTick * state.scalesOf(body).radius / distance, 1.0);
     }
-    auto row = moves.rows.begin();
+    displace(state, island, moves.twists);
+}
+
+void displace(State& state, Island& island, std::span<const Twist> moves) {
+    for (const Index member : island.members) {
+        Body& body = state.bodies[member];
+        const Twist& move = moves[body.slot];
+        if (const double distance = length(move.linear) + std::abs(move.angular) * body.figure->reach;
+            distance > 0) {
+            Path& path = state.restart(member);
+            body.travel += distance;
+            path.position += move.linear;
+            path.angle += move.angular / radiansPerDegree;
+        }
+    }
     for (Contact& contact : island.contacts)
         for (ContactPoint& point : contact.points())
-            point.gap += (row++)->speed(moves.twists);
+            point.gap += normalRow(state, contact, point, 0).row.speed(moves);
 }
 
 } // namespace carom::bodies

@@ -8,4 +8,7 @@ namespace carom::bodies {
 /// It changes no velocity.
 void correctOverlaps(State& state, Island& island);
 
+/// Moves and turns each member by the twist of its slot, and updates the contacts' gaps.
+void displace(State& state, Island& island, std::span<const Twist> moves);
+
 } // namespace carom::bodies

@@ -16,32 +16,10 @@
 #include <utility>
 
 namespace carom::bodies {
-namespace {
 
-/// Narrows each gap between an island's masses to a ratio of tuning::widestMassGap. Past that, rounding would
-/// lose the light bodies, and the heavy ones feel them no more at that ratio than at any greater one.
-void narrowMassGaps(std::span<Mobility> mobilities) {
-    const auto [heaviest, lightest] = std::ranges::minmax_element(mobilities, {}, &Mobility::inverseMass);
-    if (lightest->inverseMass <= tuning::widestMassGap * heaviest->inverseMass)
-        return;
-    std::vector<Mobility*> lightestFirst;
-    for (Mobility& mobility : mobilities)
-        lightestFirst.push_back(&mobility);
-    std::ranges::sort(lightestFirst, std::greater(), &Mobility::inverseMass);
-    double factor = 1;
-    double last = lightestFirst[0]->inverseMass;
-    for (Mobility* mobility : lightestFirst) {
-        factor *= std::max(
-            std::exchange(last, mobility->inverseMass) / mobility->inverseMass / tuning::widestMassGap, 1.0);
-        *mobility = {mobility->inverseMass * factor, mobility->inverseInertia * factor};
-    }
-}
-
-} // namespace
-
-StepForces::StepForces(State& state, const Island& island, const StepPlan& plan)
+StepForces::StepForces(State& state, const Island& island, const Linkage& linkage, const StepPlan& plan)
     : state_(&state), island_(&island), plan_(plan), problem_(problemOf(state, island)) {
-    narrowMassGaps(std::span(problem_.mobilities).subspan(1));
+    narrowMassGaps(problem_.mobilities);
     problem_.rows.reserve(3 * island.contacts.size());
     notes_.reserve(3 * island.contacts.size());
     for (const Contact& contact : island.contacts) {
@@ -50,7 +28,7 @@ StepForces::StepForces(State& state, const Island& island, const StepPlan& plan)
     }
     firstRows_.push_back(static_cast<Index>(problem_.rows.size()));
     start_ = problem_.twists;
-    brake();
+    brake(linkage);
     for (std::size_t row = 0; row < notes_.size(); ++row)
         problem_.rows[row].target = notes_[row].wallSpeed - notes_[row].drift;
     const double toNextMiddle = (plan.seconds + state.tick()) / 2;
@@ -61,6 +39,9 @@ StepForces::StepForces(State& state, const Island& island, const StepPlan& plan)
             problem_.rows[row].target -= std::max(gap, 0.0) / toNextMiddle;
         }
     addRebounds();
+    if (!linkage.ties.empty())
+        joints_ =
+            JointRows(linkage, {plan.seconds, toNextMiddle, plan.moverLimit, plan.takesAllStops}, problem_);
     for (Twist& twist : std::span(problem_.twists).subspan(1))
         twist.linear += state.stage->settings.gravity * plan.seconds;
     unsupported_ = problem_.twists;
@@ -150,7 +131,7 @@ double StepForces::endSpeedOf(std::size_t row) const {
 
 /// A constant force needs a whole step to stop a body. A point that would sink meanwhile is first slowed by
 /// an impulse, without a bounce.
-void StepForces::brake() {
+void StepForces::brake(const Linkage& linkage) {
     const std::vector<Contact>& contacts = island_->contacts;
     bool sinks = false;
     for (std::size_t row = 0; row < notes_.size(); ++row)
@@ -169,6 +150,8 @@ void StepForces::brake() {
     Problem braking = problem_;
     for (Row& row : braking.rows)
         row.impulse = 0;
+    addHeldRows(linkage, braking);
+    isBraked_ = true;
     state_->work += solve(braking, plan_.tolerance).work;
     start_ = problem_.twists = std::move(braking.twists);
 }
@@ -230,6 +213,12 @@ double StepForces::shortfallOf(std::size_t contact, std::size_t point) const {
 bool StepForces::holdsMover() const {
     return std::any_of(problem_.rows.begin(), problem_.rows.begin() + firstRows_.back(),
                        [](const Row& row) { return row.impulse >= 0.99 * row.most; });
+}
+
+bool StepForces::areContactsIdle(double speed) const {
+    return !isBraked_ &&
+           std::all_of(problem_.rows.begin(), problem_.rows.begin() + firstRows_.back(),
+                       [&](const Row& row) { return std::abs(row.impulse) * row.give <= speed; });
 }
 
 Landing StepForces::landingOf(std::size_t contact) const {

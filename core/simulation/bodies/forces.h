@@ -1,6 +1,7 @@
 #pragma once
 
 #include "simulation/bodies/island.h"
+#include "simulation/joints/joint_rows.h"
 
 namespace carom::bodies {
 
@@ -9,13 +10,14 @@ struct StepPlan {
     double seconds = 0;
     Tolerance tolerance;
     double sinking = 0; ///< A fraction of r: how far a contact may sink in half a step before it is braked.
-    double moverLimit = 0; ///< From moverLimitOf().
+    double moverLimit = 0;      ///< From moverLimitOf().
+    bool takesAllStops = false; ///< See JointPlan.
 };
 
 /// The constant forces that carry an island through one step.
 class StepForces {
 public:
-    StepForces(State& state, const Island& island, const StepPlan& plan);
+    StepForces(State& state, const Island& island, const Linkage& linkage, const StepPlan& plan);
 
     /// The solver's remaining error, in px/s.
     double error() const { return error_; }
@@ -36,6 +38,10 @@ public:
     double shortfallOf(std::size_t contact, std::size_t point) const;
     /// Whether a mover pushes with all its strength.
     bool holdsMover() const;
+    /// Whether no contact changes any velocity by more than `speed`, in px/s.
+    bool areContactsIdle(double speed) const;
+    /// Gives the links their forces.
+    void noteJointForces() const { joints_.noteForces(problem_, state_->now); }
     /// What a contact carries in this step, for the next one to start from.
     Load loadOf(std::size_t index) const;
 
@@ -52,7 +58,7 @@ private:
     void add(const ContactRow& row, double impulse);
     void addRows(const Contact& contact);
     void addRollingRow(const Contact& contact, Index firstNormal);
-    void brake();
+    void brake(const Linkage& linkage);
     void addRebounds();
     double startSpeedOf(std::size_t row) const;
     double endSpeedOf(std::size_t row) const;
@@ -66,10 +72,12 @@ private:
     const Island* island_;
     StepPlan plan_;
     Problem problem_;
-    std::vector<RowNote> notes_; ///< By row.
+    std::vector<RowNote> notes_; ///< By row of a contact.
     /// By contact, and one more: its first row. It has a row for each point, then friction, then rolling.
     std::vector<Index> firstRows_;
+    JointRows joints_;
     std::vector<Twist> start_;
+    bool isBraked_ = false;
     std::vector<Twist> unsupported_; ///< The twists that gravity alone would give at the end.
     double error_ = 0;
     /// The share of what the landing rows absorb that the island loses. Other rows can give the rest back.

@@ -4,6 +4,7 @@
 #include "simulation/bodies/steps.h"
 #include "simulation/bodies/waves.h"
 #include "simulation/events.h"
+#include "simulation/joints/joints.h"
 
 #include <utility>
 
@@ -26,23 +27,53 @@ std::optional<Contact> touchingContact(State& state, Index pair) {
     return contact->count > 0 ? contact : std::nullopt;
 }
 
-/// Adds an event of a pair to one body's heat. `approach` is zero for an event that was no hit.
-void addHeat(State& state, Index body, const Pair& pair, double approach) {
+/// The two sides of an event: those of a pair, or of a string.
+struct Parties {
+    Index a = noBody;
+    Index b = noBody;
+    Scales scales;
+    double restitution = 0;
+    bool isWithMover = false;
+};
+
+Parties partiesOf(const State& state, const Pair& pair) {
+    return {pair.a, pair.b, state.scalesOf(pair), pair.restitution, pair.isWithMover()};
+}
+
+/// The pair of a hit, or null if it is a string's.
+const Pair* pairOf(const State& state, const Island& island, const WaveHit& hit) {
+    return hit.source < island.contacts.size() ? &state.pairs[island.contacts[hit.source].pair] : nullptr;
+}
+
+Index jointOf(const Island& island, const WaveHit& hit) {
+    return island.joints[hit.source - island.contacts.size()];
+}
+
+Parties partiesOf(const State& state, const Island& island, const WaveHit& hit) {
+    if (const Pair* pair = pairOf(state, island, hit))
+        return partiesOf(state, *pair);
+    const Link& link = state.links.at(jointOf(island, hit));
+    return {link.a, link.b, state.scalesOf(link.a), link.restitution, !link.wall.isStill()};
+}
+
+/// Adds an event to one body's heat. `approach` is zero for an event that was no hit.
+void addHeat(State& state, Index body, const Parties& parties, double approach) {
     Heat& heat = state.bodies[body].heat;
-    const Scales scales = state.scalesOf(pair);
+    const Scales& scales = parties.scales;
+    const bool isWall = parties.b == noBody;
     const double travel = approach > 0 ? approach * (state.now - heat.lastHit) : 0;
     if (state.now - heat.since > state.tick() || travel > scales.radius) {
         heat.since = state.now;
         heat.amount = 0;
     }
-    const double noTravel = pair.wall && heat.lastWasWall ? scales.slop() : tuning::noRoom * scales.radius;
-    heat.amount += approach == 0 || pair.restitution < 1 ? tuning::dampedHeat
-                   : pair.isWithMover()                  ? tuning::moverHeat
-                   : approach < state.slowSpeed()        ? tuning::slowHeat
-                   : travel < noTravel                   ? 1
-                                                         : 0;
+    const double noTravel = isWall && heat.lastWasWall ? scales.slop() : tuning::noRoom * scales.radius;
+    heat.amount += approach == 0 || parties.restitution < 1 ? tuning::dampedHeat
+                   : parties.isWithMover                    ? tuning::moverHeat
+                   : approach < state.slowSpeed()           ? tuning::slowHeat
+                   : travel < noTravel                      ? 1
+                                                            : 0;
     heat.lastHit = state.now;
-    heat.lastWasWall = pair.wall != nullptr;
+    heat.lastWasWall = isWall;
     const double until = state.now + tuning::collapseTicks * state.tick();
     if (heat.amount >= tuning::heatToRattle)
         heat.rattlesUntil = until;
@@ -52,30 +83,48 @@ void addHeat(State& state, Index body, const Pair& pair, double approach) {
         heat.jammedUntil = state.now + state.tick();
 }
 
-Event eventOf(const State& state, const Contact& contact, const WaveHit& hit) {
-    const Pair& pair = state.pairs[contact.pair];
-    const Motion own = state.motionOf(pair.a, state.now);
+Event eventOf(const State& state, const Island& island, const WaveHit& hit) {
+    const Pair* pair = pairOf(state, island, hit);
+    const Parties parties = partiesOf(state, island, hit);
+    const Motion own = state.motionOf(parties.a, state.now);
     Event event{.time = state.epoch + state.now,
-                .kind = !pair.wall         ? EventKind::Ball
-                        : pair.wall->solid ? EventKind::Shape
-                                           : EventKind::Edge,
-                .ball = pair.a,
+                .kind = !pair               ? EventKind::Taut
+                        : !pair->wall       ? EventKind::Ball
+                        : pair->wall->solid ? EventKind::Shape
+                                            : EventKind::Edge,
+                .ball = parties.a,
                 .position = own.position,
-                .normal = contact.normal + Vec2{},
+                .normal = hit.normal + Vec2{},
                 .impact = hit.impact,
                 .point = hit.point,
                 .angle = own.angle};
-    if (event.kind == EventKind::Ball) {
-        const Motion other = state.motionOf(pair.b, state.now);
-        event.other = pair.b;
+    if (parties.b != noBody) {
+        const Motion other = state.motionOf(parties.b, state.now);
+        event.other = parties.b;
         event.otherPosition = other.position;
         event.otherAngle = other.angle;
     } else if (event.kind == EventKind::Shape) {
-        event.other = pair.wall->solid->shape;
+        event.other = pair->wall->solid->shape;
+    } else if (event.kind == EventKind::Edge) {
+        event.side = static_cast<Side>(pair->wall->piece);
     } else {
-        event.side = static_cast<Side>(pair.wall->piece);
+        event.other = event.ball;
     }
+    if (!pair)
+        event.joint = jointOf(island, hit);
     return event;
+}
+
+/// The weld of a hit that sticks.
+JointSpec weldOf(const State& state, const Event& hit) {
+    const std::optional<Index> other = hit.kind == EventKind::Ball
+                                           ? std::optional(state.spec(hit.other).shape)
+                                       : hit.kind == EventKind::Shape ? std::optional(hit.other)
+                                                                      : std::nullopt;
+    return {*hit.joint,
+            {.type = Joint::Type::Weld, .from = hit.point, .to = hit.point},
+            {state.spec(hit.ball).shape, other},
+            true};
 }
 
 /// Adds `part` to `whole` if both are parts of one hit: the same wave, shapes and normal, on other hulls.
@@ -97,19 +146,26 @@ bool join(Event& whole, Event part) {
 }
 
 /// Logs the hits, and counts them against bricks. If the waves did not end, each contact is logged only once.
-void logHits(State& state, const Island& island, const Waves& waves) {
+/// Returns the welds that the hits call for.
+std::vector<JointSpec> logHits(State& state, const Island& island, const Waves& waves) {
     std::vector<std::pair<Event, const Wall*>> events;
-    std::vector<bool> isLogged(waves.ended ? 0 : island.contacts.size());
+    std::vector<JointSpec> welds;
+    std::vector<bool> isLogged(waves.ended ? 0 : island.contacts.size() + island.joints.size());
     for (const WaveHit& hit : waves.hits) {
-        if (!waves.ended && isLogged[hit.contact])
+        if (!waves.ended && isLogged[hit.source] && !hit.sticks)
             continue;
         if (!waves.ended)
-            isLogged[hit.contact] = true;
-        const Contact& contact = island.contacts[hit.contact];
-        const Event event = eventOf(state, contact, hit);
+            isLogged[hit.source] = true;
+        Event event = eventOf(state, island, hit);
+        if (hit.sticks) {
+            event.joint = state.nextJoint++;
+            welds.push_back(weldOf(state, event));
+        }
+        const Pair* pair = pairOf(state, island, hit);
         const auto recent = events.end() - std::min<std::ptrdiff_t>(std::ssize(events), tuning::hitsToJoin);
-        if (std::none_of(recent, events.end(), [&](auto& earlier) { return join(earlier.first, event); }))
-            events.emplace_back(event, state.pairs[contact.pair].wall.get());
+        if (event.joint ||
+            std::none_of(recent, events.end(), [&](auto& earlier) { return join(earlier.first, event); }))
+            events.emplace_back(event, pair ? pair->wall.get() : nullptr);
     }
     for (const auto& [event, wall] : events) {
         state.journal.log(event);
@@ -118,6 +174,7 @@ void logHits(State& state, const Island& island, const Waves& waves) {
             state.broken.push_back(event.other);
         }
     }
+    return welds;
 }
 
 } // namespace
@@ -129,21 +186,21 @@ void resolveImpact(State& state, Index body, const Pair* cause) {
         isCrowded ? Island{} : gather(state, body, [&](Index pair) { return touchingContact(state, pair); });
     Problem problem = problemOf(state, island);
     const Waves waves = runWaves(state, island, problem);
-    logHits(state, island, waves);
+    const std::vector<JointSpec> welds = logHits(state, island, waves);
 
     const std::uint64_t visit = ++state.visit;
     std::vector<Index> changed{body};
-    const auto warm = [&](const Pair& pair, double approach) {
-        for (const Index one : {pair.a, pair.b})
+    const auto warm = [&](const Parties& parties, double approach) {
+        for (const Index one : {parties.a, parties.b})
             if (one != noBody && std::exchange(state.bodies[one].visit, visit) != visit) {
-                addHeat(state, one, pair, approach);
+                addHeat(state, one, parties, approach);
                 changed.push_back(one);
             }
     };
     for (const WaveHit& hit : waves.hits)
-        warm(state.pairs[island.contacts[hit.contact].pair], hit.approach);
+        warm(partiesOf(state, island, hit), hit.approach);
     if (cause)
-        warm(*cause, 0);
+        warm(partiesOf(state, *cause), 0);
     for (std::size_t slot = 1; slot < problem.twists.size(); ++slot) {
         const Index member = island.members[slot - 1];
         const Twist& twist = problem.twists[slot];
@@ -152,15 +209,14 @@ void resolveImpact(State& state, Index body, const Pair* cause) {
             state.bodies[member].heat.crowdedUntil = state.now + tuning::collapseTicks * state.tick();
         if (twist.linear == before.velocity && twist.angular == before.omega())
             continue;
-        Path& path = state.restart(member);
-        path.velocity = twist.linear;
-        if (twist.angular != before.omega())
-            path.spin = twist.angular / radiansPerDegree;
+        state.restart(member).setTwist(twist.linear, twist.angular);
         changed.push_back(member);
     }
     for (const Index member : changed)
         for (const Index pair : state.bodies[member].pairs)
             state.pairs[pair].load.isStuck = false;
+    for (const JointSpec& weld : welds)
+        attach(state, weld);
     for (const Index member : changed)
         if (!state.bodies[member].isGone && state.bodies[member].stepped < visit)
             stepIsland(state, member, StepReason::Event);

@@ -9,7 +9,8 @@
 //   g   = n·D + n·r - constant
 //   -g″ <= (ω² + |α|) |D| + 2 |ω| |D′| - n·D″ + (Δω² + |Δα|) |r|
 //
-// ω and α are the face's angular velocity and acceleration, and Δω and Δα the corner's relative to those.
+// ω and α are the face's angular velocity and acceleration, and Δω and Δα the corner's relative to those. On
+// a Curve the accelerations change, by no more than its jerk times the time.
 
 #include "simulation/bodies/impact_time.h"
 
@@ -25,14 +26,20 @@ struct Turning {
     double omega = 0;
     double alpha = 0;
 
-    Turning(double spin, double spinRate, double span)
-        : omega(std::max(std::abs(spin), std::abs(spin + spinRate * span)) * radiansPerDegree),
-          alpha(std::abs(spinRate) * radiansPerDegree) {}
-    Turning(const Path& path, double span) : Turning(path.spin, path.spinRate, span) {}
+    Turning(double spin, double spinRate, double spinJerk, double span)
+        : omega((std::max(std::abs(spin), std::abs(spin + spinRate * span)) + spinJerk * span * span / 2) *
+                radiansPerDegree),
+          alpha((std::abs(spinRate) + spinJerk * span) * radiansPerDegree) {}
+    Turning(const Path& path, double span) : Turning(path.spin, path.spinRate, path.spinJerk(), span) {}
 
     /// The greatest acceleration of a point at a distance of 1 from the centre.
     double pull() const { return omega * omega + alpha; }
 };
+
+/// A bound on how much the relative acceleration of two paths changes within `span` seconds.
+double swerveOf(const Path& a, const Path& b, double span) {
+    return (a.jerk() + b.jerk()) * span;
+}
 
 /// A hull and its path, both at the search's present time.
 struct Placed {
@@ -72,12 +79,13 @@ struct SafeSteps {
         const Path& own = reference.path;
         const Path& other = incident.path;
         const Vec2 push = other.acceleration - own.acceleration;
-        double bound =
-            Turning(other.spin - own.spin, other.spinRate - own.spinRate, span).pull() * incident.hull.reach -
-            dot(normal, push);
+        const double swerve = swerveOf(own, other, span);
+        const Turning relative(other.spin - own.spin, other.spinRate - own.spinRate,
+                               other.spinJerk() + own.spinJerk(), span);
+        double bound = relative.pull() * incident.hull.reach - dot(normal, push) + swerve;
         if (own.isTurning()) {
             const Turning turning(own, span);
-            const double speed = length(other.velocity - own.velocity) + length(push) * span;
+            const double speed = length(other.velocity - own.velocity) + (length(push) + swerve) * span;
             bound += turning.pull() * (length(other.position - own.position) + speed * span) +
                      turning.omega * (2 * speed + length(push) * span);
         }
@@ -91,9 +99,9 @@ struct SafeSteps {
 
     /// The step along a direction that stays fixed in the world.
     double across(Vec2 normal) const {
-        const double bound = Turning(a.path, span).pull() * a.hull.reach +
-                             Turning(b.path, span).pull() * b.hull.reach -
-                             dot(normal, a.path.acceleration - b.path.acceleration);
+        const double bound =
+            Turning(a.path, span).pull() * a.hull.reach + Turning(b.path, span).pull() * b.hull.reach -
+            dot(normal, a.path.acceleration - b.path.acceleration) + swerveOf(a.path, b.path, span);
         double step = span;
         for (const Vec2 p : a.hull.corners)
             for (const Vec2 q : b.hull.corners)
@@ -114,10 +122,11 @@ struct SafeSteps {
 
 /// The safe step along a fixed direction, with each turning hull replaced by the disc that it sweeps. It does
 /// not shrink with the spin, so a fast spinner costs little until something comes within its reach.
-double stepOfDiscs(const Placed& a, const Placed& b, Vec2 normal) {
+double stepOfDiscs(const Placed& a, const Placed& b, Vec2 normal, double span) {
     const double gap = -a.extentAlong(-normal) - b.extentAlong(normal);
     return gap > 0 ? fallTime(gap, dot(a.path.velocity - b.path.velocity, normal),
-                              dot(a.path.acceleration - b.path.acceleration, normal))
+                              dot(a.path.acceleration - b.path.acceleration, normal) -
+                                  swerveOf(a.path, b.path, span))
                    : 0;
 }
 
@@ -126,7 +135,8 @@ double stepOfDiscs(const Placed& a, const Placed& b, Vec2 normal) {
 double speedBound(const Sweep& a, const Sweep& b, double from, double span) {
     const Path p = a.path.at(from);
     const Path q = b.path.at(from);
-    return length(p.velocity - q.velocity) + length(p.acceleration - q.acceleration) * span +
+    return length(p.velocity - q.velocity) +
+           (length(p.acceleration - q.acceleration) + swerveOf(p, q, span)) * span +
            Turning(p, span).omega * a.hull.reach + Turning(q, span).omega * b.hull.reach;
 }
 
@@ -170,7 +180,7 @@ Prediction Searcher::meeting(const Sweep& first, const Sweep& second, double fro
                               level, floor};
         double step = steps.along(widest);
         if (step < left && (a.isTurning() || b.isTurning()))
-            step = std::max(step, stepOfDiscs(a, b, widest.normal));
+            step = std::max(step, stepOfDiscs(a, b, widest.normal, left));
         for (const Axis& axis : axes_)
             if (step < steps.span && axis.gap - level >= floor && axis.normal != widest.normal)
                 step = std::max(step, steps.along(axis));
@@ -206,8 +216,11 @@ Prediction Searcher::parting(const Sweep& a, const Sweep& b, double from, double
 
 Prediction passing(std::span<const Hull> hulls, const Path& path, Vec2 point, Vec2 inward, double from,
                    double until, double touch) {
-    const double heading = dot(path.at(from).velocity, inward);
-    const double pull = dot(path.acceleration, inward);
+    if (from > until)
+        return {};
+    const Path first = path.at(from);
+    const double heading = dot(first.velocity, inward);
+    const double pull = dot(first.acceleration, inward) - path.jerk() * (until - from);
     if (heading >= 0 && pull >= 0)
         return {};
     double time = heading > 0 ? from - heading / pull : from;

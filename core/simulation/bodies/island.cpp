@@ -64,7 +64,12 @@ Island gather(State& state, Index body, const std::function<std::optional<Contac
         }
     };
     join(body);
-    for (std::size_t member = 0; member < island.members.size(); ++member)
+    for (std::size_t member = 0; member < island.members.size(); ++member) {
+        for (const Index number : state.bodies[island.members[member]].joints)
+            if (Link& joint = state.links.at(number); std::exchange(joint.visit, visit) != visit) {
+                island.joints.push_back(number);
+                join(joint.otherThan(island.members[member]));
+            }
         for (const Index index : state.bodies[island.members[member]].pairs) {
             Pair& pair = state.pairs[index];
             if (std::exchange(pair.visit, visit) == visit)
@@ -75,11 +80,13 @@ Island gather(State& state, Index body, const std::function<std::optional<Contac
                     island.contacts.push_back(*contact);
             }
         }
+    }
     return island;
 }
 
 Problem problemOf(const State& state, const Island& island) {
     Problem problem;
+    problem.joints = island.joints.size();
     problem.mobilities.resize(island.members.size() + 1);
     problem.twists.resize(island.members.size() + 1);
     for (const Index body : island.members) {
@@ -101,6 +108,10 @@ double topSpeedOf(const State& state, const Island& island) {
     for (const Contact& contact : island.contacts)
         if (state.pairs[contact.pair].isWithMover())
             speed = std::max(speed, length(contact.b.velocityAt(contact.all[0].corner)));
+    for (const Index joint : island.joints) {
+        const Link& link = state.links.at(joint);
+        speed = std::max(speed, length(link.wall.velocity) + std::abs(link.wall.omega()) * length(link.armB));
+    }
     return speed;
 }
 

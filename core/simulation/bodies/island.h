@@ -12,13 +12,14 @@ namespace carom::bodies {
 struct Island {
     std::vector<Index> members; ///< Member i has slot i + 1.
     std::vector<Contact> contacts{};
+    std::vector<Index> joints{}; ///< The numbers of the members' links.
 
     bool isSmall() const { return members.size() <= tuning::smallIsland; }
 };
 
 /// Finds all that is linked to a body. `link` is called once for each pair of a member, and returns its
 /// contact if that is to be in the island. The pair's other body then joins, even if the contact has no
-/// points.
+/// points. So does each body that is jointed to a member.
 Island gather(State& state, Index body, const std::function<std::optional<Contact>(Index pair)>& link);
 
 /// A problem with the members' masses and present velocities, and no rows.

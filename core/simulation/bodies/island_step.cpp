@@ -4,6 +4,7 @@
 #include "simulation/bodies/lasting.h"
 #include "simulation/bodies/outcomes.h"
 #include "simulation/bodies/steps.h"
+#include "simulation/joints/joints.h"
 
 #include <utility>
 
@@ -32,7 +33,10 @@ public:
             const Heat& heat = state.bodies[member].heat;
             isCrowded_ = isCrowded_ || heat.isCrowded(state.now);
             isJammed_ = isJammed_ || heat.isJammed(state.now);
+            isStiff_ = isStiff_ || heat.stiffUntil > state.now;
+            isBusy_ = isBusy_ || heat.busyUntil > state.now;
             if (heat.countsUntil > state.now) {
+                steps_ = std::max(steps_, heat.steps);
                 solves_ = std::max(solves_, heat.solves);
                 slipEnds_ = std::max(slipEnds_, heat.slipEnds);
             }
@@ -43,17 +47,67 @@ public:
     void run() {
         if (reason_ == StepReason::Tick)
             correctOverlaps(state_, island_);
+        if (!island_.joints.empty())
+            prepareJoints();
+        if (island_.contacts.empty() && followsCurves(1)) {
+            releaseMembers();
+            noteEnd();
+            return predict(state_, island_.members);
+        }
         const StepForces forces = solveStep();
-        noteLoads(forces);
+        // Jointed bodies can touch without pressing, as a cradle's balls do. They keep their exact motion
+        // then.
+        const bool isIdle =
+            !island_.joints.empty() && forces.areContactsIdle(tuning::restingSpeed * state_.slowSpeed());
+        releaseMembers();
+        noteLoads(forces, isIdle);
         noteCrowding(forces);
+        forces.noteJointForces();
         for (const Index member : island_.members)
             setPath(member, forces);
+        if (!(isIdle && followsCurves(nextTickOf(state_))) && !isBusy_)
+            stepEnd_ = nextStopOf(state_, island_, stepEnd_);
+        noteEnd();
         isJammed_ ? glideAsOne(state_, island_) : sleepIfStill(state_, island_, forces);
         predict(state_, island_.members);
         crushIfSqueezed(state_, island_, forces, isJammed_);
     }
 
 private:
+    /// The most steps in a tick that the island's joints may ask for. A large island can afford few.
+    double jointSteps() const {
+        return std::clamp(tuning::jointSteps / static_cast<double>(island_.members.size()), 1.0,
+                          tuning::maxJointSteps);
+    }
+
+    /// Sets a time of each member's heat to a few ticks from now.
+    void heatUp(double Heat::*until) {
+        for (const Index member : island_.members)
+            state_.bodies[member].heat.*until = state_.now + tuning::collapseTicks * state_.tick();
+    }
+
+    void prepareJoints() {
+        if (steps_ > jointSteps() + tuning::minStopSteps || isCrowded_ || isJammed_) {
+            isBusy_ = true;
+            heatUp(&Heat::busyUntil);
+        }
+        linkage_ = linkageOf(state_, island_);
+        meetJoints(state_, island_, linkage_);
+    }
+
+    /// Tries a step of series that ends by `until`.
+    bool followsCurves(double until) {
+        if (island_.joints.empty() || isBusy_ || isStiff_)
+            return false;
+        const std::optional<double> end =
+            followCurves(state_, island_, linkage_, until, state_.tick() / jointSteps());
+        stepEnd_ = end.value_or(stepEnd_);
+        isStiff_ = !end;
+        if (isStiff_)
+            heatUp(&Heat::stiffUntil);
+        return end.has_value();
+    }
+
     /// In a heap that moves, the pressed contacts change so much in each step that Newton's method would
     /// fail.
     bool isWorthExactness() const {
@@ -68,12 +122,18 @@ private:
         const double noise = 1e-15 * topSpeed_;
         const double coarse = tuning::largeIslandTolerance * slow * share + noise;
         const double pull = length(state_.stage->settings.gravity) * state_.tick();
+        const double exact = tuning::smallIslandTolerance * slow * share + noise;
+        const bool isLargeLinkage = !island_.joints.empty() && !island_.isSmall();
         return {seconds,
-                {!isWorthExactness() ? coarse : tuning::smallIslandTolerance * slow * share + noise, coarse},
+                {isLargeLinkage       ? tuning::linkageTolerance * slow * share + noise
+                 : isWorthExactness() ? exact
+                                      : coarse,
+                 coarse},
                 island_.isSmall() ? tuning::brakedSinking
                 : isCrowded_      ? tuning::margin / 2
                                   : tuning::slop,
-                moverLimitOf(state_, island_, topSpeed_ + pull)};
+                moverLimitOf(state_, island_, topSpeed_ + pull),
+                isBusy_};
     }
 
     /// Solves the step to the next tick. A small island's step ends sooner where a slip does, since
@@ -83,31 +143,38 @@ private:
         stepEnd_ = nextTickOf(state_);
         const auto solveUntil = [&](double end) {
             stepEnd_ = end;
-            return StepForces(state_, island_, planFor(end - state_.now));
+            return StepForces(state_, island_, linkage_, planFor(end - state_.now));
         };
-        if (!island_.isSmall())
-            return solveUntil(stepEnd_);
-        const double smooth = smoothStepOf(state_, island_);
+        double smooth = island_.isSmall() ? smoothStepOf(state_, island_) : infinity;
+        if (!island_.joints.empty())
+            smooth =
+                std::min(smooth, std::max(smoothStepOf(linkage_),
+                                          state_.tick() * std::max(tuning::shortestStep, 2 / jointSteps())));
         // A step that would leave less than half as much again goes on to the tick.
         const double end = state_.now + 1.5 * smooth < stepEnd_ ? state_.now + smooth : stepEnd_;
         StepForces whole = solveUntil(end);
-        if (slipEnds_ >= tuning::maxSlipEnds || isCrowded_ || !whole.endsSlip())
+        if (!island_.isSmall() || slipEnds_ >= tuning::maxSlipEnds || isCrowded_ || !whole.endsSlip())
             return whole;
         ++slipEnds_;
         StepForces probe = solveUntil(state_.now + (end - state_.now) * tuning::slipProbe);
         return probe.endsSlip() ? probe : solveUntil(std::min(state_.now + probe.timeToSlipEnd(), end));
     }
 
-    void noteLoads(const StepForces& forces) {
+    void releaseMembers() {
         for (const Index member : island_.members) {
-            state_.bodies[member].tolerance = 0;
-            state_.bodies[member].isPacked = false;
+            Body& body = state_.bodies[member];
+            body.tolerance = 0;
+            body.isPacked = false;
+            body.islandSpeed = topSpeed_;
         }
+    }
+
+    void noteLoads(const StepForces& forces, bool isIdle) {
         std::vector<bool> pressesBody(island_.members.size() + 1);
         for (std::size_t index = 0; index < island_.contacts.size(); ++index) {
             const Contact& contact = island_.contacts[index];
             Pair& pair = state_.pairs[contact.pair];
-            pair.load = forces.loadOf(index);
+            pair.load = isIdle ? Load{} : forces.loadOf(index);
             pair.allowedSpeed = tuning::pressedSpeed * state_.slowSpeed();
             double depth = 0;
             for (std::size_t point = 0; point < contact.count; ++point) {
@@ -141,9 +208,18 @@ private:
         for (const Index member : island_.members) {
             Body& body = state_.bodies[member];
             body.isPacked = body.isPacked && isPile_;
-            body.islandSpeed = topSpeed_;
             if (crowds && body.isPacked)
                 body.heat.crowdedUntil = state_.now + tuning::collapseTicks * state_.tick();
+        }
+    }
+
+    /// Gives the members the step's end, and counts the step.
+    void noteEnd() {
+        for (const Index member : island_.members) {
+            Body& body = state_.bodies[member];
+            body.stepEnd = body.tolerance > 0 || isJammed_ || !island_.joints.empty() ? stepEnd_ : infinity;
+            body.stepped = state_.visit;
+            body.heat.steps = steps_ + 1;
             body.heat.solves = solves_;
             body.heat.slipEnds = slipEnds_;
             if (body.heat.countsUntil <= state_.now)
@@ -156,22 +232,22 @@ private:
         Path& path = state_.restart(member);
         const Twist& start = forces.startOf(body.slot);
         const Twist push = forces.accelerationOf(body.slot);
-        path.velocity = start.linear;
-        if (start.angular != path.omega())
-            path.spin = start.angular / radiansPerDegree;
+        path.setTwist(start.linear, start.angular);
         path.acceleration = state_.stage->settings.gravity + push.linear;
         path.spinRate = push.angular / radiansPerDegree;
         assert(std::isfinite(taxicabLength(path.velocity + path.acceleration) + path.spin + path.spinRate));
-        body.stepEnd = body.tolerance > 0 || isJammed_ ? stepEnd_ : infinity;
-        body.stepped = state_.visit;
     }
 
     State& state_;
     Island island_;
+    Linkage linkage_;
     StepReason reason_;
     bool isCrowded_ = false;
     bool isJammed_ = false;
+    bool isStiff_ = false;
+    bool isBusy_ = false;
     bool isPile_ = false;
+    int steps_ = 0;
     std::size_t solves_ = 0;
     int slipEnds_ = 0;
     double topSpeed_ = 0;
@@ -183,7 +259,10 @@ private:
 void stepIsland(State& state, Index index, StepReason reason) {
     Island island = gather(state, index, [&](Index pair) { return lastingContact(state, pair); });
     Body& body = state.bodies[index];
-    if (island.members.size() > 1 || !island.contacts.empty() || body.heat.isJammed(state.now))
+    if (reason == StepReason::Tick && hitsStop(state, island))
+        return resolveImpact(state, index);
+    if (island.members.size() > 1 || !island.contacts.empty() || !island.joints.empty() ||
+        body.heat.isJammed(state.now))
         return IslandStep(state, std::move(island), reason).run();
     Path& path = state.restart(index);
     path.acceleration = state.stage->settings.gravity;

@@ -2,6 +2,7 @@
 // leaves its room. So a body in flight costs nothing between its events.
 
 #include "simulation/bodies/steps.h"
+#include "simulation/joints/joints.h"
 
 #include <tuple>
 #include <utility>
@@ -147,7 +148,8 @@ private:
 void forEachWallOf(const State& state, Index body, const Obstacles& store, const Box& area, const Path& path,
                    bool areSensors, const std::function<void(Wall)>& visit) {
     store.forEachSolidIn(area, [&](const Solid& solid) {
-        if (!state.stage->rules.meet(state.spec(body).layer, solid.layer))
+        if (!state.stage->rules.meet(state.spec(body).layer, solid.layer) ||
+            (!areSensors && isPinnedTo(state, body, solid.shape)))
             return;
         const auto visitPiece = [&](const Piece& piece, Index number) {
             visit({hullOf(piece), path, store.share(solid), number, areSensors});
@@ -170,7 +172,7 @@ bool isLonerByNature(const State& state, Index body) {
 
 bool canMeet(const State& state, Index a, Index b) {
     return a != b && state.stage->bodiesMeet(a, b) && !state.bodies[a].isGhost && !state.bodies[b].isGhost &&
-           !(isLonerByNature(state, a) && isLonerByNature(state, b));
+           !(isLonerByNature(state, a) && isLonerByNature(state, b)) && !arePinned(state, a, b);
 }
 
 double forEachWallIn(const State& state, Index body, const Box& area,

@@ -1,6 +1,7 @@
 #include "simulation/bodies/outcomes.h"
 
 #include "simulation/bodies/steps.h"
+#include "simulation/joints/joints.h"
 
 #include <utility>
 
@@ -39,13 +40,17 @@ void sleepIfStill(State& state, const Island& island, const StepForces& forces) 
             body.stillSince = state.now;
             body.stillAt = body.path;
         }
-        isStill = isStill && body.tolerance > 0 && state.now - body.stillSince >= tuning::sleepSeconds;
+        isStill = isStill && (body.tolerance > 0 || !body.joints.empty()) &&
+                  state.now - body.stillSince >= tuning::sleepSeconds;
         for (const Twist& twist : {forces.startOf(body.slot), forces.endOf(body.slot)})
             isStill = isStill && length(twist.linear) + std::abs(twist.angular) * reach <= limit;
     }
-    if (!isStill || std::ranges::any_of(island.contacts, [&](const Contact& contact) {
-            return state.pairs[contact.pair].isWithMover();
-        }))
+    if (!isStill ||
+        std::ranges::any_of(
+            island.contacts,
+            [&](const Contact& contact) { return state.pairs[contact.pair].isWithMover(); }) ||
+        std::ranges::any_of(island.joints,
+                            [&](Index joint) { return !state.links.at(joint).wall.isStill(); }))
         return;
     for (const Index member : island.members) {
         Body& body = state.bodies[member];
@@ -53,6 +58,8 @@ void sleepIfStill(State& state, const Island& island, const StepForces& forces) 
         body.stepEnd = infinity;
         body.isAsleep = true;
     }
+    for (const Index joint : island.joints)
+        state.links.at(joint).tension = {state.links.at(joint).tension[0]};
 }
 
 void glideAsOne(State& state, const Island& island) {
@@ -62,7 +69,7 @@ void glideAsOne(State& state, const Island& island) {
         momentum += state.bodies[member].path.velocity * state.spec(member).mass;
         mass += state.spec(member).mass;
     }
-    Vec2 velocity = momentum / mass;
+    Vec2 velocity = isAnchored(state, island.members) ? Vec2{} : momentum / mass;
     const double noise = angleNoise * length(velocity);
     // It slides along the first wall that it heads into, and a second one stops it.
     bool hasSlid = false;

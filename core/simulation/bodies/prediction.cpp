@@ -19,24 +19,27 @@ double noiseOf(const Sweep& sweep, double speed) {
     return 1e-15 * (taxicabLength(sweep.path.position) + extent + speed);
 }
 
-/// The seconds until a value on a parabola leaves the range from `low` to `high`.
-double timeWithin(double value, double rate, double acceleration, double low, double high) {
+/// The seconds for which a value stays in the range from `low` to `high`, if its acceleration changes by no
+/// more than `swerve`.
+double timeWithin(double value, double rate, double acceleration, double swerve, double low, double high) {
     if (value < low || value > high)
         return 0;
-    return std::min(fallTime(value - low, rate, acceleration), fallTime(high - value, -rate, -acceleration));
+    return std::min(fallTime(value - low, rate, acceleration - swerve),
+                    fallTime(high - value, -rate, -acceleration - swerve));
 }
 
 double roomEndOf(const State& state, const Body& body) {
     const Path path = body.path.at(state.now);
     const Room& room = body.room;
+    const double span = path.curve ? body.stepEnd - state.now : 0;
     double stay = infinity;
     for (const int axis : {0, 1})
         stay = std::min(stay, timeWithin(along(path.position, axis), along(path.velocity, axis),
-                                         along(path.acceleration, axis), along(room.centre.min, axis),
-                                         along(room.centre.max, axis)));
+                                         along(path.acceleration, axis), path.jerk() * span,
+                                         along(room.centre.min, axis), along(room.centre.max, axis)));
     if (room.maxTurn < infinity)
-        stay = std::min(
-            stay, timeWithin(path.angle - room.angle, path.spin, path.spinRate, -room.maxTurn, room.maxTurn));
+        stay = std::min(stay, timeWithin(path.angle - room.angle, path.spin, path.spinRate,
+                                         path.spinJerk() * span, -room.maxTurn, room.maxTurn));
     return std::min(state.now + stay, room.until);
 }
 
@@ -66,15 +69,16 @@ void predictPassage(State& state, Index index) {
 
 /// Whether the discs around two bodies' hulls stay apart up to `until`.
 bool staysClear(const Sweep& a, const Sweep& b, double now, double until) {
-    const Flight p = a.path.flight().after(now - a.path.time);
-    const Flight q = b.path.flight().after(now - b.path.time);
+    const Path p = a.path.at(now);
+    const Path q = b.path.at(now);
     const double distance = length(p.position - q.position);
     const double gap = distance - (a.hull.reach + a.hull.radius + b.hull.reach + b.hull.radius);
     if (gap <= 1e-6 * distance)
         return false;
     const Vec2 normal = (p.position - q.position) / distance;
     return now + fallTime(gap, dot(p.velocity - q.velocity, normal),
-                          dot(p.acceleration - q.acceleration, normal)) >
+                          dot(p.acceleration - q.acceleration, normal) -
+                              (p.jerk() + q.jerk()) * (until - now)) >
            until;
 }
 
@@ -98,9 +102,10 @@ Allowance allowanceOf(const State& state, const Pair& pair) {
     const auto is = [&](bool (Heat::*test)(double) const) {
         return state.either(pair, [&](const Body& body) { return (body.heat.*test)(state.now); });
     };
-    // Each hit on a bumper or a brick counts, so those stay events even in a crowd.
+    // Each hit on a bumper or a brick counts, as does one that sticks. Those stay events even in a crowd.
     const Solid* solid = pair.wall ? pair.wall->solid.get() : nullptr;
-    const bool countsHits = solid && (solid->material.kick > 0 || solid->hits);
+    const bool countsHits = (solid && (solid->material.kick > 0 || solid->hits)) ||
+                            state.either(pair, [](const Body& body) { return body.isSticky; });
     if (is(&Heat::isJammed) || (is(&Heat::isCrowded) && !countsHits)) {
         allowance.slow = infinity;
         allowance.depth = std::max(allowance.touch, scales.margin());

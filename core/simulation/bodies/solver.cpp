@@ -20,7 +20,7 @@ bool isSmall(const Problem& problem) {
 
 inline double impulseAlone(const Problem& problem, const Row& row, double speed) {
     const auto [least, most] = problem.boundsOf(row);
-    return std::max(least, std::min(most, row.impulse - (speed - row.target) * row.mass));
+    return std::max(least, std::min(most, row.impulse - row.excessAt(speed) * row.mass));
 }
 
 /// The impulses for the two ends of a face at once, given their speeds. It tries which of them are pressed.
@@ -83,7 +83,7 @@ Change sweep(Problem& problem) {
 void prepare(Problem& problem) {
     for (std::size_t i = 0; i < problem.rows.size(); ++i) {
         Row& row = problem.rows[i];
-        const double give = row.give = problem.response(row, row);
+        const double give = row.give = problem.response(row, row) + row.softness;
         row.mass = give > 0 ? 1 / give : 0;
         if (row.hasTwin) {
             const Row& twin = problem.rows[i + 1];
@@ -106,8 +106,8 @@ void trimOvershoot(Problem& problem, std::span<const Twist> free) {
     for (const Row& row : problem.rows) {
         if (row.least > 0)
             return;
-        excess += row.impulse * (row.speed(problem.twists) - row.target);
-        curvature += row.impulse * (row.speed(problem.twists) - row.speed(free));
+        excess += row.impulse * row.excessAt(row.speed(problem.twists));
+        curvature += row.impulse * (row.speed(problem.twists) - row.speed(free) + row.softness * row.impulse);
     }
     if (excess <= 0 || curvature <= 0)
         return;
@@ -198,13 +198,6 @@ Solution sweepWithFixedFriction(Problem& problem, double tolerance) {
 
 } // namespace
 
-double Problem::response(const Row& from, const Row& to) const {
-    const Mobility& a = mobilities[from.a];
-    const Mobility& b = mobilities[from.b];
-    return dot(from.axis, to.axis) * (a.inverseMass + b.inverseMass) +
-           from.armA * to.armA * a.inverseInertia + from.armB * to.armB * b.inverseInertia;
-}
-
 double Problem::error() const {
     double worst = 0;
     for (const Row& row : rows)
@@ -212,6 +205,24 @@ double Problem::error() const {
                                  1e-15 * std::abs(row.impulse)) *
                                     row.give);
     return worst;
+}
+
+void narrowMassGaps(std::span<Mobility> bySlot) {
+    const std::span mobilities = bySlot.subspan(1);
+    const auto [heaviest, lightest] = std::ranges::minmax_element(mobilities, {}, &Mobility::inverseMass);
+    if (lightest->inverseMass <= tuning::widestMassGap * heaviest->inverseMass)
+        return;
+    std::vector<Mobility*> lightestFirst;
+    for (Mobility& mobility : mobilities)
+        lightestFirst.push_back(&mobility);
+    std::ranges::sort(lightestFirst, std::greater(), &Mobility::inverseMass);
+    double factor = 1;
+    double last = lightestFirst[0]->inverseMass;
+    for (Mobility* mobility : lightestFirst) {
+        factor *= std::max(
+            std::exchange(last, mobility->inverseMass) / mobility->inverseMass / tuning::widestMassGap, 1.0);
+        *mobility = {mobility->inverseMass * factor, mobility->inverseInertia * factor};
+    }
 }
 
 Solution solve(Problem& problem, const Tolerance& tolerance) {
@@ -228,6 +239,7 @@ Solution solve(Problem& problem, const Tolerance& tolerance) {
     for (const Row& row : problem.rows)
         problem.push(row, row.impulse);
     trimOvershoot(problem, free);
+    const std::uint64_t newtonWork = tuning::newtonWork + tuning::newtonWorkForJoint * problem.joints;
     Solution solution;
     const auto isSolvedBy = [&](const Solution& more, double within) {
         solution = {more.error, solution.work + more.work};
@@ -235,7 +247,7 @@ Solution solve(Problem& problem, const Tolerance& tolerance) {
     };
     if (tolerance.fine < tolerance.coarse &&
         (isSolvedBy(sweepUntil(problem, tolerance.fine, tuning::sweepsBeforeNewton), tolerance.fine) ||
-         isSolvedBy(solveByNewton(problem, tolerance.fine, tuning::newtonWork), tolerance.fine)))
+         isSolvedBy(solveByNewton(problem, tolerance.fine, newtonWork), tolerance.fine)))
         return solution;
     const double enough = isSmall(problem) ? tolerance.fine : tolerance.coarse;
     const double poor = tuning::poorSolve * tolerance.coarse;
@@ -244,9 +256,9 @@ Solution solve(Problem& problem, const Tolerance& tolerance) {
                    tolerance.coarse))
         return solution;
     if (const double effort = std::min(hardnessOf(problem), tuning::maxRescue); solution.error > poor)
-        isSolvedBy(
-            solveByNewton(problem, tolerance.coarse, static_cast<std::uint64_t>(tuning::newtonWork * effort)),
-            poor);
+        isSolvedBy(solveByNewton(problem, tolerance.coarse,
+                                 static_cast<std::uint64_t>(static_cast<double>(newtonWork) * effort)),
+                   poor);
     if (solution.error <= tolerance.coarse)
         return solution;
     if (isSmall(problem) && isSolvedBy(sweepWithFixedFriction(problem, tolerance.fine), tolerance.coarse))
@@ -255,7 +267,7 @@ Solution solve(Problem& problem, const Tolerance& tolerance) {
     trimOvershoot(problem, free);
     for (int pass = 0; pass < 4; ++pass)
         for (Row& row : problem.rows)
-            if (row.b == 0 && row.normals == 0)
+            if (row.b == 0 && row.normals == 0 && row.least >= 0)
                 problem.setImpulse(row, impulseAlone(problem, row, row.speed(problem.twists)));
     return solution;
 }

@@ -1,15 +1,18 @@
 #pragma once
 
-// The body engine, which runs every scene that has a body. A ball is a body with one corner and a radius.
+// The body engine, which runs every scene that has a body, a joint or a sticky shape. A ball is a body with
+// one corner and a radius.
 //
 // Each body is on a Path, a parabola in its position and in its angle, and has one next event. A body in
 // flight keeps its path until it hits something, so flight and hits are exact. Bodies in lasting contact form
 // islands. At each tick, and after each hit, the solver finds the constant forces that carry an island
-// through its next step, and those give its paths. Looking at the run changes nothing.
+// through its next step, and those give its paths. An island that only joints hold together follows power
+// series instead, which are exact too; see joints/expansion.h. Looking at the run changes nothing.
 //
 //   room      Where a body's centre and angle may go before it looks for neighbours again.
 //   pair      One hull of a body, and one hull of a neighbour that can meet it while both are in their rooms.
 //   wall      A hull that no body can move: part of an obstacle or a sensor, or a bouncing side.
+//   link      A joint, as the engine has it.
 //   held      In lasting contact. Its path holds only to the end of the step.
 //   pressed   Of a pair or a point: it carried a force in the last step.
 //   packed    Pressed, in a pile: an island in which more than a few bodies press on each other.
@@ -23,11 +26,10 @@
 #include "simulation/bodies/figure.h"
 #include "simulation/bodies/impact_time.h"
 #include "simulation/event_queue.h"
+#include "simulation/joints/link.h"
 #include "simulation/journal.h"
 
 namespace carom::bodies {
-
-inline constexpr Index noBody = std::numeric_limits<Index>::max();
 
 struct Wall {
     Hull hull;
@@ -111,13 +113,17 @@ struct Heat {
     /// the tick that ends at `countsUntil`.
     std::size_t solves = 0;
     int slipEnds = 0;
+    int steps = 0; ///< All the steps of its island in that tick.
     double countsUntil = -infinity;
+    double stiffUntil = -infinity; ///< Its joints are too stiff for a series.
+    double busyUntil = -infinity;  ///< Its strings and limits end steps too often to be events.
 
     bool isRattling(double now) const { return rattlesUntil > now; }
     bool isCrowded(double now) const { return crowdedUntil > now; }
     bool isJammed(double now) const { return jammedUntil > now; }
     void setClockBack(double time) {
-        for (double* own : {&since, &lastHit, &rattlesUntil, &crowdedUntil, &jammedUntil, &countsUntil})
+        for (double* own : {&since, &lastHit, &rattlesUntil, &crowdedUntil, &jammedUntil, &countsUntil,
+                            &stiffUntil, &busyUntil})
             *own -= time;
     }
 };
@@ -129,9 +135,12 @@ struct Body {
     std::shared_ptr<const Figure> figure{};
     Room room{};
     std::vector<Index> pairs{};
+    std::vector<Index> joints{}; ///< The numbers of its links.
+    std::shared_ptr<const Curve> curve{};
+    std::uint64_t weldedBody = 0; ///< Bodies that are welded together share a number here. Otherwise zero.
 
     double roomEnd = infinity; ///< When it leaves its room, on its present path.
-    double stepEnd = infinity; ///< Finite while it is held and awake.
+    double stepEnd = infinity; ///< Finite while it is held or jointed, and awake.
     Prediction passage{};      ///< When it leaves the world through `passedSide`.
     Side passedSide = Side::Left;
     double passesAfter = -infinity; ///< No side or pocket takes it before this time.
@@ -148,7 +157,8 @@ struct Body {
     bool isAsleep = false;
     bool isGone = false;
     bool isGhost = false;
-    bool isLoner = false; ///< Whether it is in State::loners.
+    bool isSticky = false; ///< It is sticky, and has not stuck to anything.
+    bool isLoner = false;  ///< Whether it is in State::loners.
 
     std::uint64_t visit = 0;   ///< The last State::visit that reached it.
     std::uint64_t stepped = 0; ///< State::visit when it last got a path from the solver.
@@ -156,8 +166,10 @@ struct Body {
 
     double travelAt(double time) const {
         const double span = time - path.time;
-        const double turn = (std::abs(path.spin) + std::abs(path.spinRate) * span / 2) * radiansPerDegree;
-        return travel + (taxicabLength(path.velocity) + taxicabLength(path.acceleration) * span / 2 +
+        const double spinRate = std::abs(path.spinRate) + path.spinJerk() * span / 3;
+        const double turn = (std::abs(path.spin) + spinRate * span / 2) * radiansPerDegree;
+        const double acceleration = taxicabLength(path.acceleration) + path.jerk() * span / 3;
+        return travel + (taxicabLength(path.velocity) + acceleration * span / 2 +
                          (figure->isDisc() ? 0 : turn * figure->reach)) *
                             span;
     }
@@ -190,6 +202,8 @@ struct State {
     std::vector<Body> bodies; ///< As Stage::bodies. Empty until the run starts.
     std::vector<Pair> pairs;
     std::vector<Index> freePairs;
+    std::map<Index, Link> links; ///< By the joint's number.
+    Index nextJoint = 0;
     EventQueue queue;
     /// The rooms' boxes. No two bodies in `loners` ever meet, so a swarm of them costs no search among
     /// themselves.
@@ -234,17 +248,20 @@ struct State {
     bool either(const Pair& pair, Test test) const {
         return test(bodies[pair.a]) || (!pair.wall && test(bodies[pair.b]));
     }
-    /// Describes a body's path from now, so that it can be changed.
+    /// Describes a body's path from now, so that it can be changed. A curve ends here.
     Path& restart(Index index) {
         Body& body = bodies[index];
         assert(!body.isGone && now >= body.path.time && now <= body.stepEnd);
         body.travel = body.travelAt(now);
         body.path = body.path.at(now);
+        body.path.curve = nullptr;
         if (std::abs(body.path.angle) > 720) {
             const double turns = 360 * std::round(body.path.angle / 360);
             body.baseAngle += turns;
             body.path.angle -= turns;
             body.room.angle -= turns;
+            for (const Index joint : body.joints)
+                links.at(joint).turn += links.at(joint).a == index ? turns : -turns;
         }
         return body.path;
     }

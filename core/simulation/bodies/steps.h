@@ -73,7 +73,7 @@ void digOut(State& state, Index body);
 // departure.cpp
 
 void passSide(State& state, Index index);
-/// Removes a body, or restarts it at the emitter.
+/// Removes a body, or restarts it at the emitter. Either way it loses its joints.
 void lose(State& state, Index index, bool respawns);
 
 } // namespace carom::bodies

@@ -4,10 +4,15 @@
 
 namespace carom::bodies {
 
-/// One contact's part in one wave.
+/// The part of one contact or string in one wave.
 struct WaveHit {
     std::size_t wave = 0;
-    std::size_t contact = 0;       ///< An index into the island's contacts.
+    /// An index into the island's contacts or, for a string, the number of contacts plus one into its joints.
+    std::size_t source = 0;
+    std::array<Index, 2> slots{};
+    Vec2 normal{};
+    Vec2 surface{}; ///< A wall's velocity at the point.
+    bool sticks = false;
     Vec2 point{};                  ///< Where its impulse acts.
     double approach = 0;           ///< The closing speed there, in px/s.
     std::array<Twist, 2> before{}; ///< Of the pair's `a` and `b`.
@@ -19,8 +24,8 @@ struct Waves {
     bool ended = true;           ///< False if contacts are still closing, as in a jam or a squeeze.
 };
 
-/// Resolves the closing contacts of bodies that touch, and changes the twists of `problem`. That must be
-/// problemOf() the island.
+/// Resolves the closing contacts and stops of bodies that touch or are jointed, and changes the twists of
+/// `problem`. That must be problemOf() the island.
 Waves runWaves(State& state, const Island& island, Problem& problem);
 
 } // namespace carom::bodies

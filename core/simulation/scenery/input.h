@@ -12,13 +12,15 @@ struct RunInput {
     Index shape = 0;
     Vec2 by{};
     double seconds = 0;
+    bool isPull = false; ///< This is a step of a pull, whose grip is `by`.
+    std::optional<Vec2> to{};
     bool operator==(const RunInput&) const = default;
 };
 
 /// A shared list of inputs, in order of time.
 using RunInputs = std::shared_ptr<const std::vector<RunInput>>;
 
-/// Converts a scene's inputs for a run. Leaves out any drag of a shape that is not an obstacle of the scene.
+/// Converts a scene's inputs for a run. Leaves out any drag or pull of a shape that cannot have one.
 std::vector<RunInput> runInputsOf(std::span<const Input> inputs, const Scene& scene);
 Input inputOf(const RunInput& input, const Scene& scene);
 

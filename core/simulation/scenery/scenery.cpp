@@ -175,6 +175,15 @@ Box Scenery::boxAt(double time) const {
     return all;
 }
 
+Scenery::Frame Scenery::frameOf(Index shape) const {
+    const Vec2 moved = movedBy_.contains(shape) ? movedBy_.at(shape) : Vec2{};
+    const auto owner = moverOfShape_.find(shape);
+    if (owner == moverOfShape_.end())
+        return {.pivot = moved};
+    const Mover& mover = movers_[owner->second];
+    return {mover.course.leg(), mover.pivot, mover.pivot - moved};
+}
+
 SceneryState Scenery::stateAt(double time) const {
     SceneryState state{.hits = hits_, .keys = keys_};
     for (const auto& [shape, mover] : moverOfShape_)
@@ -323,6 +332,8 @@ Disturbances Scenery::drag(Index shape, Vec2 by, double seconds, double time) {
 }
 
 Disturbances Scenery::obey(const RunInput& input, double time) {
+    if (input.isPull) // Only the body engine has pulls.
+        return {};
     return input.keys ? press(*input.keys, time) : drag(input.shape, input.by, input.seconds, time);
 }
 

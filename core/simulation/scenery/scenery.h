@@ -53,6 +53,14 @@ public:
         double seam = 0;     ///< In px; see the constructor of Obstacles.
     };
 
+    /// How an obstacle moves. A point that is drawn at p is at pivot + the leg's offset + R (p - drawnPivot),
+    /// where R turns by the leg's angle.
+    struct Frame {
+        Leg leg{};
+        Vec2 pivot{};
+        Vec2 drawnPivot{};
+    };
+
     Scenery() = default;
     Scenery(const Scene& scene, const LayerRules& rules, const Layout& layout, const SceneryState& start);
 
@@ -69,6 +77,9 @@ public:
     double topSensorSpeed() const { return topSensorSpeed_; }
     /// A box around all the obstacles, moving or not.
     Box boxAt(double time) const;
+
+    Frame frameOf(Index shape) const;
+    KeySet keys() const { return keys_; }
 
     SceneryState stateAt(double time) const;
     /// Lists the shapes that are not as they were drawn.
