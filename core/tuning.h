@@ -154,6 +154,18 @@ inline constexpr int stopsToJam = 64;
 /// A fraction of a tick. Two stops of sinking this close are in quick succession: the ball has hardly moved.
 inline constexpr double quickStop = 1e-4;
 
+// Smooth tracks.
+
+/// The sine of 7.6°. To what rides on it, a bend of a wall up to this is a curve. That takes in a polygon of
+/// 48 sides.
+inline constexpr double gentleBend = 0.1323;
+/// A multiple of a bend's angle. What comes at the next face more steeply than this was not riding.
+inline constexpr double grazeForBend = 1.5;
+/// A fraction of a body's reach. It still rides on a face whose plane is this near to its point of contact.
+inline constexpr double ridingHeight = 0.5;
+/// A fraction of the kinetic energy: the most that one solve gives back for bends. It matters only at rest.
+inline constexpr double maxBendShare = 0.1;
+
 // Friction.
 
 /// The most sweeps for the friction of hits at one instant, which is solved after their bounce.

@@ -39,7 +39,15 @@ private:
         const QString ball = nameOf(entry.ball);
         const QString partner = nameOf(entry.partner);
         const QString side = displayName(entry.event.side).toLower();
+        if (sticks(entry.event))
+            return entry.event.kind == EventKind::Edge ? tr("%1 stuck to the %2 side").arg(ball, side)
+                   : isStruck(entry.event)             ? tr("%1 stuck to %2").arg(partner, ball)
+                                                       : tr("%1 stuck to %2").arg(ball, partner);
         switch (entry.event.kind) {
+        case EventKind::Taut:
+            return isBetweenFree(entry.event)
+                       ? tr("The string between %1 and %2 went taut").arg(ball, partner)
+                       : tr("The string of %1 went taut").arg(ball);
         case EventKind::Ball:
         case EventKind::Shape:
             return isStruck(entry.event) ? tr("%1 hit %2").arg(partner, ball)

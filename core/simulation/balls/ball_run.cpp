@@ -152,6 +152,7 @@ public:
         return sizeof(*this) + state_.grid.bytes() + state_.queue.bytes() +
                state_.balls.size() *
                    (sizeof(HotBall) + sizeof(Pending) + sizeof(HitHistory) + sizeof(ColdBall)) +
+               state_.riders.size() * sizeof(Rider) +
                state_.caches.size() * (sizeof(ContactCache) + sizeof(Index)) +
                state_.spins.size() * sizeof(Spin) +
                state_.frictionWarmStarts.size() * ContactCache::maxWarmStarts * sizeof(FrictionWarmStart) +

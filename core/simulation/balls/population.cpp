@@ -35,6 +35,7 @@ void makeRecords(State& state, Index ball) {
     reset(state.cold);
     resetIfUsed(state.spins);
     resetIfUsed(state.caches);
+    resetIfUsed(state.riders);
     resetIfUsed(state.frictionWarmStarts);
     resetIfUsed(state.piles.places);
 

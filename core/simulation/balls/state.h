@@ -26,6 +26,7 @@
 #include "simulation/event_queue.h"
 #include "simulation/friction.h"
 #include "simulation/journal.h"
+#include "simulation/ride.h"
 
 namespace carom::balls {
 
@@ -151,6 +152,12 @@ struct ColdBall {
     const Solid* pocket = nullptr; ///< A pocket that the ball is in, and that is about to take it.
 };
 
+/// What a ball remembers of the walls that it rides on; see contact/riding.cpp.
+struct Rider {
+    Ride ride;
+    double hopEnergy = 0; ///< Of the hop that the last solve began, for a mass of 1.
+};
+
 struct State {
     explicit State(const Stage& runStage)
         : stage(&runStage), journal(runStage), epoch(runStage.startTime), drag(runStage.settings.drag),
@@ -169,7 +176,8 @@ struct State {
     std::vector<Pending> pending;
     std::vector<HitHistory> histories;
     std::vector<ColdBall> cold;
-    std::vector<Spin> spins; ///< Empty if no ball can ever spin.
+    std::vector<Spin> spins;   ///< Empty if no ball can ever spin.
+    std::vector<Rider> riders; ///< Empty until a ball first touches a wall, on a stage with obstacles.
     BallGrid grid;
     EventQueue queue;
     Scenery scenery;

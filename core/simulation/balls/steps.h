@@ -105,8 +105,9 @@ void wakeIsland(State& state, Index ball);
 /// Solves every island with a held ball, for the time from this tick to the next.
 void tick(State& state);
 
-/// Solves a held ball's island now if it is small, so that it need not sink until the next tick.
-void settleSmallIsland(State& state, Index ball);
+/// Solves a held ball's island now if it is small, so that it need not sink until the next tick. Returns
+/// whether it was.
+bool settleSmallIsland(State& state, Index ball);
 
 /// Ends an endless run of hits by solving the contact's island now, without any bounce.
 void collapse(State& state, const ContactPoint& contact);
@@ -114,6 +115,15 @@ void collapse(State& state, const ContactPoint& contact);
 /// A ball's motion as it is shown. A resting ball makes a tiny hop from each tick to the next, which this
 /// averages out.
 Motion smoothedMotion(const State& state, Index ball, double time);
+
+// contact/riding.cpp
+
+void noteWallHit(State& state, const ContactPoint& contact);
+/// Whether the contact's wall only bends gently from one that the ball rides on, and that explains its
+/// approach.
+bool isOnBend(const State& state, const ContactPoint& contact);
+/// If a contact that closes now is on a bend, turns the ball there and returns true.
+bool ridesOverBend(State& state, const ContactPoint& contact, double touchingGap);
 
 // contact/specks.cpp
 

@@ -174,6 +174,30 @@ void carryForces(const Load& load, Contact& contact) {
     }
 }
 
+/// Sets the tread of a contact with a wall, and whether it is on a bend.
+void findBend(const State& state, const Pair& pair, Contact& contact) {
+    const std::vector<Vec2>& faces = pair.wall->hull.normals;
+    if (faces.empty() || contact.count == 0)
+        return;
+    const Vec2 turn = contact.b.turn();
+    const Vec2 normal = unrotated(contact.normal, turn);
+    const Vec2 face = std::ranges::max(faces, {}, [&](Vec2 one) { return dot(one, normal); });
+    if (dot(face, normal) <= 0 || std::abs(cross(face, normal)) > tuning::gentleBend)
+        return;
+    const ContactPoint nearest = std::ranges::min(contact.points(), {}, &ContactPoint::gap);
+    contact.tread = {face, unrotated(contact.placeOf(nearest) - contact.b.position, turn)};
+    const Body& body = state.bodies[pair.a];
+    const double bend = body.isPacked ? 0 : body.ride.bendTo(*contact.tread, body.figure->reach);
+    const double slide = std::abs(
+        cross(contact.a.velocityAt(nearest.corner) - contact.b.velocityAt(nearest.corner), contact.normal));
+    double approach = 0;
+    for (const ContactPoint& point : contact.points())
+        approach = std::max(approach, point.gap <= state.scalesOf(pair).slop() ? -point.rate : 0);
+    contact.isOnBend = isGraze(bend, approach, slide, contact.allowance.slow);
+    if (contact.isOnBend)
+        contact.allowance.slow = std::max(contact.allowance.slow, 1.01 * approach);
+}
+
 } // namespace
 
 double turningOf(const State& state, const Contact& contact) {
@@ -226,6 +250,8 @@ std::optional<Contact> contactOf(State& state, Index index, double reach) {
         }
     }
     carryForces(pair.load, contact);
+    if (pair.wall)
+        findBend(state, pair, contact);
     return contact;
 }
 

@@ -22,6 +22,9 @@ struct Contact {
     Allowance allowance;
     std::array<ContactPoint, 2> all{};
     std::size_t count = 0;
+    std::optional<Tread> tread{}; ///< Set if it is on a face of a wall, or nearly so.
+    /// The wall only bends gently from one that the body rides on. `allowance` then allows for the approach.
+    bool isOnBend = false;
 
     std::span<ContactPoint> points() { return std::span(all).first(count); }
     std::span<const ContactPoint> points() const { return std::span(all).first(count); }

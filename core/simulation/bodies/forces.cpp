@@ -55,6 +55,7 @@ StepForces::StepForces(State& state, const Island& island, const Linkage& linkag
         byLandings += isLanding(row) ? absorbedBy(row) : 0;
     }
     lostShare_ = byLandings > 0 ? std::clamp(byAll / byLandings, 0.0, 1.0) : 0;
+    giveBackBends(problem_.twists, [&](std::size_t row) { return absorbedBy(row); });
 }
 
 bool StepForces::isLanding(std::size_t row) const {
@@ -153,7 +154,41 @@ void StepForces::brake(const Linkage& linkage) {
     addHeldRows(linkage, braking);
     isBraked_ = true;
     state_->work += solve(braking, plan_.tolerance).work;
+    giveBackBends(braking.twists, [&](std::size_t index) {
+        const Row& row = braking.rows[index];
+        return row.impulse * (notes_[index].wallSpeed - (row.speed(start_) + row.speed(braking.twists)) / 2);
+    });
     start_ = problem_.twists = std::move(braking.twists);
+}
+
+/// The whole island speeds up by one factor against the wall, which keeps its joints and its contacts as they
+/// are. A disc's spin takes no part in its way along a track, so it is left to friction.
+void StepForces::giveBackBends(std::span<Twist> twists,
+                               const std::function<double(std::size_t)>& taken) const {
+    double energy = 0;
+    const Path* wall = nullptr;
+    for (std::size_t index = 0; index < island_->contacts.size(); ++index)
+        if (const Contact& contact = island_->contacts[index]; contact.isOnBend) {
+            wall = &contact.b;
+            for (std::size_t point = 0; point < contact.count; ++point)
+                energy += taken(firstRows_[index] + point);
+        }
+    if (energy == 0)
+        return;
+    std::vector<Twist> relative(twists.size());
+    double kinetic = 0;
+    for (const Index member : island_->members) {
+        const Body& body = state_->bodies[member];
+        const auto [inverseMass, inverseInertia] = problem_.mobilities[body.slot];
+        Twist& own = relative[body.slot] =
+            twists[body.slot] - Twist{wall->velocityAt(body.path.at(state_->now).position), wall->omega()};
+        own.angular = body.figure->isDisc() || inverseInertia == 0 ? 0 : own.angular;
+        kinetic += (dot(own.linear, own.linear) / inverseMass +
+                    (own.angular == 0 ? 0 : square(own.angular) / inverseInertia)) /
+                   2;
+    }
+    for (std::size_t slot = 1; slot < twists.size(); ++slot)
+        twists[slot] += relative[slot] * (speedUpFor(energy, kinetic) - 1);
 }
 
 /// A crowded pair that has landed gets its bounce now, from one more row. That aims at e times the landing

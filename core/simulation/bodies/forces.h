@@ -60,6 +60,8 @@ private:
     void addRollingRow(const Contact& contact, Index firstNormal);
     void brake(const Linkage& linkage);
     void addRebounds();
+    /// Adds to `twists` the energy that the normal rows of bends take, where `taken(row)` is that of one row.
+    void giveBackBends(std::span<Twist> twists, const std::function<double(std::size_t)>& taken) const;
     double startSpeedOf(std::size_t row) const;
     double endSpeedOf(std::size_t row) const;
     /// Whether the row stops a point that closes faster than the slow speed.

@@ -34,6 +34,7 @@ struct Parties {
     Scales scales;
     double restitution = 0;
     bool isWithMover = false;
+    bool isOnBend = false;
 };
 
 Parties partiesOf(const State& state, const Pair& pair) {
@@ -67,11 +68,12 @@ void addHeat(State& state, Index body, const Parties& parties, double approach) 
         heat.amount = 0;
     }
     const double noTravel = isWall && heat.lastWasWall ? scales.slop() : tuning::noRoom * scales.radius;
-    heat.amount += approach == 0 || parties.restitution < 1 ? tuning::dampedHeat
-                   : parties.isWithMover                    ? tuning::moverHeat
-                   : approach < state.slowSpeed()           ? tuning::slowHeat
-                   : travel < noTravel                      ? 1
-                                                            : 0;
+    heat.amount += parties.isOnBend                           ? 1
+                   : approach == 0 || parties.restitution < 1 ? tuning::dampedHeat
+                   : parties.isWithMover                      ? tuning::moverHeat
+                   : approach < state.slowSpeed()             ? tuning::slowHeat
+                   : travel < noTravel                        ? 1
+                                                              : 0;
     heat.lastHit = state.now;
     heat.lastWasWall = isWall;
     const double until = state.now + tuning::collapseTicks * state.tick();
@@ -197,10 +199,16 @@ void resolveImpact(State& state, Index body, const Pair* cause) {
                 changed.push_back(one);
             }
     };
-    for (const WaveHit& hit : waves.hits)
+    for (const WaveHit& hit : waves.hits) {
         warm(partiesOf(state, island, hit), hit.approach);
-    if (cause)
-        warm(partiesOf(state, *cause), 0);
+        if (const Pair* pair = pairOf(state, island, hit); pair && island.contacts[hit.source].tread)
+            state.bodies[pair->a].ride.note(*island.contacts[hit.source].tread);
+    }
+    if (cause) {
+        Parties parties = partiesOf(state, *cause);
+        parties.isOnBend = std::ranges::any_of(island.contacts, &Contact::isOnBend);
+        warm(parties, 0);
+    }
     for (std::size_t slot = 1; slot < problem.twists.size(); ++slot) {
         const Index member = island.members[slot - 1];
         const Twist& twist = problem.twists[slot];

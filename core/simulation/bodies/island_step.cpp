@@ -176,6 +176,9 @@ private:
             Pair& pair = state_.pairs[contact.pair];
             pair.load = isIdle ? Load{} : forces.loadOf(index);
             pair.allowedSpeed = tuning::pressedSpeed * state_.slowSpeed();
+            if (contact.tread &&
+                (pair.load.isPressed() || contact.all[0].gap <= state_.scalesOf(pair).slop()))
+                state_.bodies[pair.a].ride.note(*contact.tread);
             double depth = 0;
             for (std::size_t point = 0; point < contact.count; ++point) {
                 // With half again, so that the path's own closing is no event.

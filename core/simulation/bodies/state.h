@@ -28,6 +28,7 @@
 #include "simulation/event_queue.h"
 #include "simulation/joints/link.h"
 #include "simulation/journal.h"
+#include "simulation/ride.h"
 
 namespace carom::bodies {
 
@@ -146,6 +147,7 @@ struct Body {
     double passesAfter = -infinity; ///< No side or pocket takes it before this time.
 
     Heat heat{};
+    Ride ride{};
     /// The overlap that it slides over, in px: while it is held, the slop plus the depth to which it has
     /// sunk. Otherwise zero.
     double tolerance = 0;

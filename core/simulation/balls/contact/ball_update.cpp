@@ -68,7 +68,7 @@ bool applyUpdate(State& state, Index ball, const BallUpdate& update, const Solve
         cache.squeezeSpeed = *update.squeezeSpeed;
     if (update.mark.pushed || shifts) {
         state.restart(ball);
-        hot.velocity += update.velocity;
+        hot.velocity += update.velocity + update.boost;
         hot.position += update.shift;
         if (update.spin != 0)
             state.setSpin(ball, state.rotationAt(ball, state.now).spin + update.spin);

@@ -19,6 +19,7 @@ struct BallUpdate {
     Vec2 velocity{};                      ///< The change of velocity, in px/s.
     double spin = 0;                      ///< The change of spin, in degrees a second.
     Vec2 shift{};                         ///< The change of position from position correction, in px.
+    Vec2 boost{};                         ///< A further change of velocity, along a smooth track.
     std::optional<double> squeezeSpeed{}; ///< Set if the ball is squeezed; see ContactCache::squeezeSpeed.
 };
 

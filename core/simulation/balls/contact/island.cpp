@@ -21,6 +21,8 @@ bool belongs(const State& state, const ContactPoint& contact, bool collapsing) {
     const Scales& scales = state.scales();
     if (contact.gap < (isSqueeze(state, contact) ? scales.margin() : -scales.slop()))
         return true;
+    if (contact.isFixed() && contact.gap < scales.slop() && isOnBend(state, contact))
+        return true;
     // This limit is twice the one below which a hit makes no event. With equal limits, rounding could hide a
     // contact from both the events and the solver, and the ball would sink.
     const bool slow = contact.approach <= 2 * slowLimit(state, contact) + contact.noise;

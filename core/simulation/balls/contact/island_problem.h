@@ -55,6 +55,12 @@ Vec2 shiftWithinRoom(const State& state, const ContactPoint& contact, Vec2 shift
 std::vector<SolverBody> correctPositions(State& state, const Group& island, const ContactProblem& solution,
                                          const Scales& scales);
 
+// riding.cpp
+
+/// Notes which walls push the balls of a solved island. Returns, by slot, the change of velocity that gives
+/// back what bends have taken. The balls must not have been updated yet.
+std::vector<Vec2> rideOn(State& state, const Group& island, const ContactProblem& solution);
+
 // squeeze.cpp
 
 struct Squeeze {

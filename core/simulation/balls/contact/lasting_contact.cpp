@@ -27,6 +27,8 @@ public:
         if (touchesMover_)
             squeeze_ = resolveSqueeze(state_, island_, reason_, free_, problem_);
         markMembers();
+        if (small_ && !state_.scenery.isEmpty() && !squeeze_.solvedAnew)
+            boosts_ = rideOn(state_, island_, problem_);
         const std::vector<SolverBody> shifts = reason_ == SolveReason::Tick
                                                    ? correctPositions(state_, island_, problem_, scales_)
                                                    : std::vector<SolverBody>{};
@@ -114,6 +116,8 @@ private:
     BallUpdate updateOf(Index slot, Vec2 shift) const {
         assert(slot > 0 && slot < marks_.size());
         BallUpdate update{.mark = marks_[slot], .shift = shift};
+        if (!boosts_.empty())
+            update.boost = boosts_[slot];
         if (!squeeze_.speeds.empty())
             update.squeezeSpeed = squeeze_.speeds[slot];
         if (!update.mark.pushed && state_.drag > 0)
@@ -156,16 +160,19 @@ private:
     std::vector<SolverBody> free_;      ///< By slot: the bodies as they were before the solve.
     std::vector<SolverSpin> freeSpins_; ///< By slot: the surface speeds as they were before the solve.
     std::vector<ContactFlags> marks_;
+    std::vector<Vec2> boosts_; ///< By slot, from rideOn(). Empty if that was not asked.
     Squeeze squeeze_;
 };
 
-void solveIsland(State& state, Index seed, SolveReason reason, std::vector<Index>& changed) {
+/// Returns false if it gave up, because the island is too large for the reason.
+bool solveIsland(State& state, Index seed, SolveReason reason, std::vector<Index>& changed) {
     Group island(state);
     const std::size_t maxBalls = reason == SolveReason::FirstRest ? tuning::smallIsland : state.balls.size();
     if (!gatherIsland(state, seed, reason, maxBalls, island))
-        return;
+        return false;
     if (const Squeeze squeeze = IslandSolve(state, island, reason).run(changed); squeeze.crushed)
         crush(state, *squeeze.crushed, squeeze.mover);
+    return true;
 }
 
 void resumeAll(State& state, const Changed& changed) {
@@ -175,14 +182,15 @@ void resumeAll(State& state, const Changed& changed) {
         resume(state, ball);
 }
 
-void solveBetweenTicks(State& state, Index ball, SolveReason reason) {
+bool solveBetweenTicks(State& state, Index ball, SolveReason reason) {
     Changed changed;
     hold(state, ball);
-    if (reason != SolveReason::Collapse || !collapsePile(state, ball, changed))
-        solveIsland(state, ball, reason, changed.others);
+    const bool isSolved = (reason == SolveReason::Collapse && collapsePile(state, ball, changed)) ||
+                          solveIsland(state, ball, reason, changed.others);
     if (reason == SolveReason::Collapse)
         settleSpecks(state, false, changed.others);
     resumeAll(state, changed);
+    return isSolved;
 }
 
 } // namespace
@@ -204,8 +212,8 @@ void tick(State& state) {
     resumeAll(state, changed);
 }
 
-void settleSmallIsland(State& state, Index ball) {
-    solveBetweenTicks(state, ball, SolveReason::FirstRest);
+bool settleSmallIsland(State& state, Index ball) {
+    return solveBetweenTicks(state, ball, SolveReason::FirstRest);
 }
 
 void collapse(State& state, const ContactPoint& contact) {

@@ -84,6 +84,8 @@ void countMoverBounce(State& state, Index ball) {
 /// Logs and counts a hit that has been carried out.
 ImpactOutcome noteHit(State& state, const ContactPoint& contact, double restitution, const Impact& impact) {
     log(state, contact, impact);
+    if (contact.isFixed())
+        noteWallHit(state, contact);
     if (contact.isWithMover())
         countMoverBounce(state, contact.ball);
     const bool dampedOrSlow = restitution < 1 || contact.approach <= slowLimit(state, contact);
@@ -289,7 +291,7 @@ void resolveImpact(State& state, Index ball, ColliderId collider) {
         if (!isFixed)
             hold(state, collider.index);
         outcome = ImpactOutcome::Rest;
-    } else if (!isLasting(state, contact)) {
+    } else if (!isLasting(state, contact) && !ridesOverBend(state, contact, touchingGap(state, ball))) {
         outcome = touchesAnythingElse(state, contact) ? bounceTogether(state, contact, changed)
                                                       : bounceAlone(state, contact);
     }

@@ -1,0 +1,37 @@
+#include "simulation/ride.h"
+
+#include "simulation/scenery/features.h"
+#include "tuning.h"
+
+namespace carom {
+
+void Ride::note(const Tread& tread) {
+    const auto same = std::find_if(planes_.begin(), planes_.end() - 1, [&](const Plane& plane) {
+        return taxicabLength(plane.normal - tread.normal) <= angleNoise;
+    });
+    std::move_backward(planes_.begin(), same, same + 1);
+    planes_[0] = {tread.normal, dot(tread.normal, tread.point)};
+}
+
+double Ride::bendTo(const Tread& tread, double reach) const {
+    double greatest = 0;
+    for (const auto& [normal, offset] : planes_)
+        if (const double bend = std::abs(cross(normal, tread.normal));
+            bend > angleNoise && bend <= tuning::gentleBend && dot(normal, tread.normal) > 0 &&
+            std::abs(dot(normal, tread.point) - offset) <= tuning::ridingHeight * reach)
+            greatest = std::max(greatest, bend);
+    return greatest;
+}
+
+bool isGraze(double bend, double approach, double slide, double hop) {
+    return bend > 0 &&
+           approach <= std::min(tuning::grazeForBend * bend, 1.1 * tuning::gentleBend) * slide + hop;
+}
+
+double speedUpFor(double energy, double kinetic) {
+    return kinetic > 0
+               ? std::sqrt(1 + std::clamp(energy / kinetic, -tuning::maxBendShare, tuning::maxBendShare))
+               : 1;
+}
+
+} // namespace carom

@@ -1,0 +1,46 @@
+#pragma once
+
+// Smooth tracks. A curve is drawn as many short faces, and what slides or rolls along it runs into each of
+// them in turn. Both engines take such a meeting as lasting contact, and not as a hit. The solver stops the
+// approach, with the friction that this calls for. The energy that it takes is then given back along the
+// motion, since a curve does no work.
+
+#include "geometry/basics.h"
+
+#include <array>
+
+namespace carom {
+
+/// Where a wall is touched, in its mover's own frame if it has one.
+struct Tread {
+    Vec2 normal; ///< That of the wall's face.
+    Vec2 point;
+};
+
+/// The faces that a ball or a body has touched last. A box has two corners on a track, and each goes from one
+/// face to the next, so four are kept.
+class Ride {
+public:
+    void note(const Tread& tread);
+
+    /// The sine of the greatest gentle bend from a face that it has ridden on to this one, or zero. `reach`
+    /// is the body's.
+    double bendTo(const Tread& tread, double reach) const;
+
+private:
+    struct Plane {
+        Vec2 normal;
+        double offset = 0;
+    };
+
+    std::array<Plane, 4> planes_{}; ///< The latest first.
+};
+
+/// Whether a bend explains an approach, for a point that moves along the wall at the speed `slide`. `hop` is
+/// the approach that resting on a flat wall can have.
+bool isGraze(double bend, double approach, double slide, double hop);
+
+/// The factor on a motion's velocities that adds `energy` to its `kinetic` energy.
+double speedUpFor(double energy, double kinetic);
+
+} // namespace carom
