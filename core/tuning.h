@@ -298,8 +298,8 @@ inline constexpr std::size_t fewPairs = 4;
 
 // Joints. A joint's size is the larger reach of its bodies.
 
-/// A fraction of a joint's size or length. A joint that is off by less is met.
-inline constexpr double metJoint = 1e-7;
+/// A fraction of a joint's size or length. A joint that is off by less is met, if it cannot be met exactly.
+inline constexpr double metJoint = 1e-5;
 /// The most rounds of the solver for rigid rows. It needs three, unless masses differ widely or a linkage
 /// locks.
 inline constexpr int rigidRounds = 12;
@@ -319,19 +319,29 @@ inline constexpr double seriesError = 1e-16;
 inline constexpr double seriesDrift = 1e-10;
 /// The most guesses at which strings, limits and motors hold, for one step of a series.
 inline constexpr int maxReconsidering = 8;
-/// Over an island's bodies, this gives the most steps that its joints may ask for in a tick.
+/// Over an island's bodies, this gives the steps that its joints may ask for in a tick.
 inline constexpr double jointSteps = 256;
 /// The most such steps in a tick, however small the island.
 inline constexpr double maxJointSteps = 64;
-/// The steps in a tick that strings and limits may end early in an island of any size. Past that and
-/// jointSteps, the solver takes them all, and they no longer bounce.
+/// The work that one island's series may take for each second of a run. That is about half of real time.
+inline constexpr double seriesWork = 25'000'000;
+/// A series may take shorter steps for a while, as when a whip cracks. It can borrow the work of this many
+/// seconds.
+inline constexpr double seriesCredit = 0.1;
+/// A fraction of the tick: the shortest step of a series.
+inline constexpr double shortestSeries = 1.0 / 4096;
+/// Strings, limits and motors may end this many steps early in a tick, besides jointSteps. Past that, the
+/// solver takes them all, and they no longer bounce.
 inline constexpr double minStopSteps = 8;
+/// A large linkage is crowded, as a pile is, only after this many events in a tick.
+inline constexpr std::size_t crowdedLinkageSolves = 2;
 /// In radians: the most that a joint's sideways shaking advances in one step of constant forces.
 inline constexpr double shakePerStep = 0.5;
 /// What each joint of an island adds to newtonWork.
 inline constexpr std::uint64_t newtonWorkForJoint = 3000;
-/// A fraction of the slow speed: the tolerance for a large island with joints.
-inline constexpr double linkageTolerance = 1e-5;
+/// A multiple of the force that would give a linkage its own speed, or its mover's, in one tick. A joint on a
+/// mover tears at this force. A linkage that is pulled straight would otherwise whip at any speed.
+inline constexpr double tearingForce = 30;
 /// In radians a second: how quickly a shape follows a player's pull.
 inline constexpr double pullFrequency = 25;
 /// A fraction of the world's longer side. A pull from farther away is no stronger.

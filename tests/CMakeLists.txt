@@ -2,7 +2,7 @@ find_package(Qt6 6.2 REQUIRED COMPONENTS Test Svg LinguistTools)
 
 # What the tests, the benchmarks and the fuzzers share.
 add_library(carom_test_support STATIC support/command.cpp support/floors.cpp support/map_edits.cpp support/overlap.cpp
-            support/random_edits.cpp support/random_scenes.cpp support/workloads.cpp)
+            support/random_edits.cpp support/random_linkages.cpp support/random_scenes.cpp support/workloads.cpp)
 carom_compile_by_folder(carom_test_support)
 target_include_directories(carom_test_support PUBLIC .)
 target_link_libraries(carom_test_support PUBLIC carom_shared Qt6::Test)

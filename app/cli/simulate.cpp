@@ -8,9 +8,14 @@
 namespace carom::cli {
 namespace {
 
-constexpr std::array countedKinds{EventKind::Ball,   EventKind::Shape,   EventKind::Edge,  EventKind::Wrap,
-                                  EventKind::Remove, EventKind::Respawn, EventKind::Enter, EventKind::Leave,
-                                  EventKind::Crush,  EventKind::Pocket,  EventKind::Break};
+std::vector<EventKind> countedKindsOf(const Scene& scene) {
+    std::vector kinds{EventKind::Ball,   EventKind::Shape,   EventKind::Edge,  EventKind::Wrap,
+                      EventKind::Remove, EventKind::Respawn, EventKind::Enter, EventKind::Leave,
+                      EventKind::Crush,  EventKind::Pocket,  EventKind::Break};
+    if (!scene.settings.joints.empty())
+        kinds.insert(kinds.end(), {EventKind::Taut, EventKind::Tear});
+    return kinds;
+}
 
 struct Outcome {
     const Scene& scene;
@@ -44,10 +49,8 @@ std::string asJson(const Outcome& run) {
     out.beginObject().line("time", run.simulation.time()).line("frame", run.frame);
     out.newLine().key("energy").beginObject().add("initial", run.initialEnergy).add("final", totals.energy());
     out.end().line("momentum", totals.momentum).newLine().key("counts").beginObject();
-    for (const EventKind kind : countedKinds)
+    for (const EventKind kind : countedKindsOf(run.scene))
         out.add(nameOf(kind), run.simulation.count(kind));
-    if (!run.scene.settings.joints.empty())
-        out.add(nameOf(EventKind::Taut), run.simulation.count(EventKind::Taut));
     const auto addState = [&](const BallState& state) {
         out.add("id", run.scene.shapes[state.shape].id).add("x", state.position.x).add("y", state.position.y);
         out.add("vx", state.velocity.x).add("vy", state.velocity.y);
@@ -75,12 +78,10 @@ std::string asJson(const Outcome& run) {
 std::string asTable(const Outcome& run) {
     const Totals totals = run.simulation.totals();
     std::string events;
-    for (const EventKind kind : countedKinds)
+    for (const EventKind kind : countedKindsOf(run.scene))
         if (const std::uint64_t count = run.simulation.count(kind))
             appendAll(events, events.empty() ? "" : ", ", count, " ",
                       kind == EventKind::Ball && hasBodies(run.scene) ? "between free shapes" : nameOf(kind));
-    if (const std::uint64_t count = run.simulation.count(EventKind::Taut))
-        appendAll(events, events.empty() ? "" : ", ", count, " ", nameOf(EventKind::Taut));
     std::vector<BallState> states = run.simulation.balls();
     const std::vector<BodyState> bodies = run.simulation.bodies();
     const std::string counts = concat("\nballs     ", states.size(),

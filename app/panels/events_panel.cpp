@@ -70,6 +70,8 @@ private:
             return tr("%1 fell into %2").arg(ball, partner);
         case EventKind::Break:
             return tr("%1 broke %2").arg(ball, partner);
+        case EventKind::Tear:
+            return tr("%1 was torn from %2").arg(ball, partner);
         case EventKind::AllGone:
             break;
         }

@@ -37,9 +37,9 @@ inline constexpr Words<6> namesOf<EdgeMode>{"bounce", "wrap", "periodic", "remov
 template <>
 inline constexpr Words<3> namesOf<BounceMode>{"exact", "contact", "clamp"};
 template <>
-inline constexpr Words<13> namesOf<EventKind>{"ball",    "shape", "edge",  "wrap",     "remove",
+inline constexpr Words<14> namesOf<EventKind>{"ball",    "shape", "edge",  "wrap",     "remove",
                                               "respawn", "enter", "leave", "all-gone", "crush",
-                                              "pocket",  "break", "taut"};
+                                              "pocket",  "break", "taut",  "tear"};
 template <>
 inline constexpr Words<6> namesOf<Joint::Type>{"rod", "string", "spring", "hinge", "weld", "rail"};
 template <>

@@ -10,7 +10,7 @@ namespace carom {
 constexpr bool hasOtherShape(EventKind kind) {
     return kind == EventKind::Ball || kind == EventKind::Shape || kind == EventKind::Enter ||
            kind == EventKind::Leave || kind == EventKind::Crush || kind == EventKind::Pocket ||
-           kind == EventKind::Break || kind == EventKind::Taut;
+           kind == EventKind::Break || kind == EventKind::Taut || kind == EventKind::Tear;
 }
 
 constexpr bool isHit(EventKind kind) {
@@ -25,7 +25,7 @@ constexpr bool isBetweenFree(const Event& event) {
 
 /// Whether the event is a hit whose two sides stuck together.
 constexpr bool sticks(const Event& event) {
-    return event.joint && event.kind != EventKind::Taut;
+    return event.joint && isHit(event.kind) && event.kind != EventKind::Taut;
 }
 
 /// Whether the ball left through a side.

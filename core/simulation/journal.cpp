@@ -164,6 +164,10 @@ void Journal::broke(double time, Index body, Vec2 centre, const Solid& brick) {
     add({time, EventKind::Break, 0, brick.shape, {}, centre}, body);
 }
 
+void Journal::tore(double time, Index body, Vec2 centre, Index obstacle, Index joint) {
+    add({.time = time, .kind = EventKind::Tear, .other = obstacle, .position = centre, .joint = joint}, body);
+}
+
 const Solid* Journal::watchSensors(double time, Index body, Vec2 centre, const Probe& probe) {
     const BodySpec& spec = stage_->bodies[body];
     const Circle circle{probe.centre, spec.radius};

@@ -65,6 +65,7 @@ public:
     void crushed(double time, Index body, Vec2 centre, const Solid& mover, bool respawns);
     void pocketed(double time, Index body, Vec2 centre, const Solid& pocket);
     void broke(double time, Index body, Vec2 centre, const Solid& brick);
+    void tore(double time, Index body, Vec2 centre, Index obstacle, Index joint);
 
     /// Where and when, by the scenery's clock, a body is judged.
     struct Probe {

@@ -17,8 +17,8 @@ struct Tread {
     Vec2 point;
 };
 
-/// The faces that a ball or a body has touched last. A box has two corners on a track, and each goes from one
-/// face to the next, so four are kept.
+/// The faces that a ball or a body has touched last. A box has two corners on a track, and each needs the
+/// face before its present one, even if the other has gone on meanwhile.
 class Ride {
 public:
     void note(const Tread& tread);
@@ -33,11 +33,11 @@ private:
         double offset = 0;
     };
 
-    std::array<Plane, 4> planes_{}; ///< The latest first.
+    std::array<Plane, 6> planes_{}; ///< The latest first.
 };
 
 /// Whether a bend explains an approach, for a point that moves along the wall at the speed `slide`. `hop` is
-/// the approach that resting on a flat wall can have.
+/// an approach that is too slow to tell from rest: what gravity adds in a tick.
 bool isGraze(double bend, double approach, double slide, double hop);
 
 /// The factor on a motion's velocities that adds `energy` to its `kinetic` energy.

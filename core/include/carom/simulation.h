@@ -32,6 +32,7 @@ enum class EventKind {
     Pocket, ///< A pocket took a ball, and deleted it or restarted it at the emitter.
     Break,  ///< A ball gave an obstacle the last of its hits, and the obstacle vanished.
     Taut,   ///< A string went taut. That is a hit, whose point is one of the string's ends.
+    Tear,   ///< A moving obstacle pulled a linkage farther than it can go, and its joint to that came off.
 };
 
 /// The velocities and impulses of one hit. Simultaneous hits, as on a ball that meets two others at once,
@@ -58,8 +59,8 @@ struct Event {
     double time = 0; ///< Seconds.
     EventKind kind = EventKind::Ball;
     Index ball = 0; ///< An index into the scene's shapes. Of two balls, it is the lower.
-    /// The other shape's index, for the kinds Ball, Shape, Enter, Leave, Crush, Pocket and Break. For the
-    /// kind Taut it is the free shape at the string's other end or, if there is none, `ball` again.
+    /// The other shape's index, for the kinds Ball, Shape, Enter, Leave, Crush, Pocket, Break and Tear. For
+    /// the kind Taut it is the free shape at the string's other end or, if there is none, `ball` again.
     Index other = 0;
     Side side = Side::Left; ///< The world's side, for the kinds that have no `other`.
     /// The ball's centre, or the body's centre of mass. At a side, this is before the side moves the ball, as
@@ -73,8 +74,8 @@ struct Event {
     Vec2 otherPosition{};  ///< For a hit between two free shapes: the other one's centre.
     double angle = 0;      ///< For a body at a hit or a side: its BodyState::angle.
     double otherAngle = 0; ///< For a hit between two free shapes: the same of the other one.
-    /// For the kind Taut: the string's number. For any other hit it is set if the two stuck together, and is
-    /// the number of their weld.
+    /// For the kinds Taut and Tear: the joint's number. For any other hit it is set if the two stuck
+    /// together, and is the number of their weld.
     std::optional<Index> joint{};
     bool operator==(const Event&) const = default;
 };
@@ -182,7 +183,7 @@ public:
     /// free, and neither may be gone. The joint's own `id`, `a` and `b` are not used, and its points, length
     /// and limits count from where the shapes are now. An end on an obstacle needs its point.
     Index addJoint(const Joint& joint, Index a, std::optional<Index> b = {});
-    /// A joint also goes when one of its shapes is removed, breaks or respawns.
+    /// A joint also goes when it tears, or one of its shapes is removed, breaks or respawns.
     bool removeJoint(Index joint);
 
     double time() const;

@@ -36,9 +36,10 @@ public:
 
     /// About the work of one factor() and of a pass over the rows.
     static std::uint64_t workOf(const Problem& problem);
+    std::uint64_t work() const;
 
     /// The first of a slot's unknowns: its velocity along x and y, and its angular velocity.
-    std::size_t unknownOf(Index slot) const { return masses_.size() - 3 * std::size_t{slot}; }
+    std::size_t unknownOf(Index slot) const { return unknowns_[slot]; }
     /// By unknown: the diagonal of M.
     std::span<const double> masses() const { return masses_; }
     double totalMass() const { return totalMass_; }
@@ -58,9 +59,10 @@ private:
     double& at(std::size_t row, std::size_t column) { return values_[starts_[row] + column]; }
     double at(std::size_t row, std::size_t column) const { return values_[starts_[row] + column]; }
 
-    std::vector<std::size_t> first_;  ///< By row: its first column.
-    std::vector<std::size_t> starts_; ///< By row: where its column 0 would be in `values_`, modulo 2⁶⁴.
-    std::vector<double> values_;      ///< In the factor, the diagonal is inverted.
+    std::vector<std::size_t> unknowns_; ///< By slot.
+    std::vector<std::size_t> first_;    ///< By row: its first column.
+    std::vector<std::size_t> starts_;   ///< By row: where its column 0 would be in `values_`, modulo 2⁶⁴.
+    std::vector<double> values_;        ///< In the factor, the diagonal is inverted.
     std::vector<double> masses_;
     std::vector<Jacobian> jacobians_;
     double totalMass_ = 0;

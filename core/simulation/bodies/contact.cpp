@@ -193,7 +193,8 @@ void findBend(const State& state, const Pair& pair, Contact& contact) {
     double approach = 0;
     for (const ContactPoint& point : contact.points())
         approach = std::max(approach, point.gap <= state.scalesOf(pair).slop() ? -point.rate : 0);
-    contact.isOnBend = isGraze(bend, approach, slide, contact.allowance.slow);
+    contact.isOnBend = isGraze(bend, approach, slide,
+                               std::abs(dot(state.stage->settings.gravity, contact.normal)) * state.tick());
     if (contact.isOnBend)
         contact.allowance.slow = std::max(contact.allowance.slow, 1.01 * approach);
 }

@@ -4,9 +4,9 @@
 
 #include "simulation/bodies/correction.h"
 
+#include "simulation/bodies/rigid_solver.h"
 #include "simulation/joints/joint_rows.h"
 #include "simulation/joints/joints.h"
-#include "simulation/joints/rigid_solver.h"
 
 namespace carom::bodies {
 

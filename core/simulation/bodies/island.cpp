@@ -108,10 +108,8 @@ double topSpeedOf(const State& state, const Island& island) {
     for (const Contact& contact : island.contacts)
         if (state.pairs[contact.pair].isWithMover())
             speed = std::max(speed, length(contact.b.velocityAt(contact.all[0].corner)));
-    for (const Index joint : island.joints) {
-        const Link& link = state.links.at(joint);
-        speed = std::max(speed, length(link.wall.velocity) + std::abs(link.wall.omega()) * length(link.armB));
-    }
+    for (const Index joint : island.joints)
+        speed = std::max(speed, state.links.at(joint).wallSpeed());
     return speed;
 }
 

@@ -34,9 +34,10 @@ public:
             isCrowded_ = isCrowded_ || heat.isCrowded(state.now);
             isJammed_ = isJammed_ || heat.isJammed(state.now);
             isStiff_ = isStiff_ || heat.stiffUntil > state.now;
+            seriesPaidAt_ = std::max(seriesPaidAt_, heat.seriesPaidAt);
             isBusy_ = isBusy_ || heat.busyUntil > state.now;
             if (heat.countsUntil > state.now) {
-                steps_ = std::max(steps_, heat.steps);
+                stopSteps_ = std::max(stopSteps_, heat.stopSteps);
                 solves_ = std::max(solves_, heat.solves);
                 slipEnds_ = std::max(slipEnds_, heat.slipEnds);
             }
@@ -47,8 +48,11 @@ public:
     void run() {
         if (reason_ == StepReason::Tick)
             correctOverlaps(state_, island_);
-        if (!island_.joints.empty())
-            prepareJoints();
+        if (!island_.joints.empty() && !prepareJoints()) {
+            for (const Index member : island_.members)
+                wake(state_, member);
+            return;
+        }
         if (island_.contacts.empty() && followsCurves(1)) {
             releaseMembers();
             noteEnd();
@@ -65,8 +69,10 @@ public:
         forces.noteJointForces();
         for (const Index member : island_.members)
             setPath(member, forces);
-        if (!(isIdle && followsCurves(nextTickOf(state_))) && !isBusy_)
-            stepEnd_ = nextStopOf(state_, island_, stepEnd_);
+        if (!(isIdle && followsCurves(nextTickOf(state_))) && !isBusy_) {
+            const double stop = nextStopOf(state_, island_, stepEnd_);
+            stopSteps_ += stop < std::exchange(stepEnd_, stop) ? 1 : 0;
+        }
         noteEnd();
         isJammed_ ? glideAsOne(state_, island_) : sleepIfStill(state_, island_, forces);
         predict(state_, island_.members);
@@ -86,32 +92,45 @@ private:
             state_.bodies[member].heat.*until = state_.now + tuning::collapseTicks * state_.tick();
     }
 
-    void prepareJoints() {
-        if (steps_ > jointSteps() + tuning::minStopSteps || isCrowded_ || isJammed_) {
+    /// Returns false if a joint has torn. The members must then be stepped anew.
+    bool prepareJoints() {
+        if (stopSteps_ > jointSteps() + tuning::minStopSteps || isCrowded_ || isJammed_) {
             isBusy_ = true;
             heatUp(&Heat::busyUntil);
         }
         linkage_ = linkageOf(state_, island_);
-        meetJoints(state_, island_, linkage_);
+        return meetJoints(state_, island_, linkage_);
     }
 
-    /// Tries a step of series that ends by `until`.
+    /// Tries a step of series that ends by `until`. Each try uses up some of the time, and an island that has
+    /// borrowed too much takes constant forces until time has caught up.
     bool followsCurves(double until) {
         if (island_.joints.empty() || isBusy_ || isStiff_)
             return false;
-        const std::optional<double> end =
-            followCurves(state_, island_, linkage_, until, state_.tick() / jointSteps());
-        stepEnd_ = end.value_or(stepEnd_);
-        isStiff_ = !end;
-        if (isStiff_)
+        const std::uint64_t workBefore = state_.work;
+        const std::optional<CurveStep> step = followCurves(state_, island_, linkage_, until);
+        const double paidAt = std::max(seriesPaidAt_, state_.now) +
+                              std::max(static_cast<double>(state_.work - workBefore) / tuning::seriesWork,
+                                       state_.tick() / tuning::maxJointSteps);
+        for (const Index member : island_.members) {
+            Heat& heat = state_.bodies[member].heat;
+            heat.seriesPaidAt = paidAt;
+            heat.stiffUntil = paidAt > state_.now + tuning::seriesCredit ? paidAt : -infinity;
+        }
+        if (!step) {
             heatUp(&Heat::stiffUntil);
-        return end.has_value();
+            return false;
+        }
+        stepEnd_ = step->end;
+        stopSteps_ += step->endsAtChange ? 1 : 0;
+        return true;
     }
 
     /// In a heap that moves, the pressed contacts change so much in each step that Newton's method would
     /// fail.
     bool isWorthExactness() const {
-        const bool isHeap = island_.contacts.size() > island_.members.size() + 3 * tuning::smallIsland;
+        const bool isHeap = island_.contacts.size() + island_.joints.size() >
+                            island_.members.size() + 3 * tuning::smallIsland;
         return island_.isSmall() ||
                (!isCrowded_ && (!isHeap || topSpeed_ < tuning::pressedSpeed * state_.slowSpeed()));
     }
@@ -122,13 +141,8 @@ private:
         const double noise = 1e-15 * topSpeed_;
         const double coarse = tuning::largeIslandTolerance * slow * share + noise;
         const double pull = length(state_.stage->settings.gravity) * state_.tick();
-        const double exact = tuning::smallIslandTolerance * slow * share + noise;
-        const bool isLargeLinkage = !island_.joints.empty() && !island_.isSmall();
         return {seconds,
-                {isLargeLinkage       ? tuning::linkageTolerance * slow * share + noise
-                 : isWorthExactness() ? exact
-                                      : coarse,
-                 coarse},
+                {!isWorthExactness() ? coarse : tuning::smallIslandTolerance * slow * share + noise, coarse},
                 island_.isSmall() ? tuning::brakedSinking
                 : isCrowded_      ? tuning::margin / 2
                                   : tuning::slop,
@@ -200,9 +214,11 @@ private:
 
     /// A pile becomes crowded when its events cost too much, and stays so while anything lands in it.
     void noteCrowding(const StepForces& forces) {
-        bool crowds = isPile_ && island_.members.size() * solves_ > tuning::crowdedSolves;
-        for (std::size_t index = 0; index < island_.contacts.size() && isPile_ && isCrowded_ && !crowds;
-             ++index)
+        const bool isLong = island_.joints.size() > tuning::smallIsland; // It costs as much as a pile.
+        bool crowds = (isPile_ || (isLong && solves_ > tuning::crowdedLinkageSolves)) &&
+                      island_.members.size() * solves_ > tuning::crowdedSolves;
+        for (std::size_t index = 0;
+             index < island_.contacts.size() && (isPile_ || isLong) && isCrowded_ && !crowds; ++index)
             for (std::size_t point = 0; point < island_.contacts[index].count; ++point) {
                 const double rate = island_.contacts[index].all[point].rate;
                 crowds = crowds || (rate < -state_.slowSpeed() &&
@@ -211,7 +227,7 @@ private:
         for (const Index member : island_.members) {
             Body& body = state_.bodies[member];
             body.isPacked = body.isPacked && isPile_;
-            if (crowds && body.isPacked)
+            if (crowds && (body.isPacked || (isLong && !body.joints.empty())))
                 body.heat.crowdedUntil = state_.now + tuning::collapseTicks * state_.tick();
         }
     }
@@ -222,7 +238,7 @@ private:
             Body& body = state_.bodies[member];
             body.stepEnd = body.tolerance > 0 || isJammed_ || !island_.joints.empty() ? stepEnd_ : infinity;
             body.stepped = state_.visit;
-            body.heat.steps = steps_ + 1;
+            body.heat.stopSteps = stopSteps_;
             body.heat.solves = solves_;
             body.heat.slipEnds = slipEnds_;
             if (body.heat.countsUntil <= state_.now)
@@ -250,7 +266,8 @@ private:
     bool isStiff_ = false;
     bool isBusy_ = false;
     bool isPile_ = false;
-    int steps_ = 0;
+    double seriesPaidAt_ = -infinity;
+    int stopSteps_ = 0;
     std::size_t solves_ = 0;
     int slipEnds_ = 0;
     double topSpeed_ = 0;

@@ -1,13 +1,16 @@
 // Projected Gauss-Seidel sweeps, sped up by nonlinear conjugate gradients. Sweeps pass a load on slowly from
 // a heavy body to a light one, and up a tall stack. So Newton's method finishes each problem that it can
-// afford.
+// afford. A load would also creep along a chain, so each sweep of a large linkage ends with a direct solve of
+// all its rigid rows.
 
 #include "simulation/bodies/solver.h"
 
 #include "simulation/bodies/newton.h"
+#include "simulation/bodies/rigid_solver.h"
 #include "tuning.h"
 
 #include <bit>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -80,6 +83,49 @@ Change sweep(Problem& problem) {
     return change;
 }
 
+/// The rows of a large linkage that have no bounds, solved as one block.
+class RigidBlock {
+public:
+    explicit RigidBlock(const Problem& problem) {
+        for (std::size_t index = 0; index < problem.rows.size() && problem.joints > 0 && !isSmall(problem);
+             ++index)
+            if (const Row& row = problem.rows[index];
+                row.least == -infinity && row.most == infinity && row.softness == 0) {
+                indices_.push_back(index);
+                block_.rows.push_back(row);
+            }
+        if (indices_.empty())
+            return;
+        block_.joints = problem.joints;
+        block_.mobilities = problem.mobilities;
+        block_.twists = problem.twists;
+        solver_.emplace(block_);
+    }
+
+    std::uint64_t work() const { return solver_ ? solver_->work() : 0; }
+
+    /// Solves the block, and returns the energy of that change.
+    double solve(Problem& problem) {
+        if (!solver_)
+            return 0;
+        block_.twists = problem.twists;
+        solver_->solve(block_, 1);
+        double energy = 0;
+        for (const Row& row : block_.rows)
+            energy += row.impulse * (row.target - row.speed(problem.twists));
+        for (std::size_t index = 0; index < indices_.size(); ++index) {
+            Row& row = problem.rows[indices_[index]];
+            problem.setImpulse(row, row.impulse + block_.rows[index].impulse);
+        }
+        return energy;
+    }
+
+private:
+    std::vector<std::size_t> indices_;
+    Problem block_;
+    std::optional<RigidSolver> solver_;
+};
+
 void prepare(Problem& problem) {
     for (std::size_t i = 0; i < problem.rows.size(); ++i) {
         Row& row = problem.rows[i];
@@ -130,18 +176,21 @@ Solution sweepUntil(Problem& problem, double tolerance, std::size_t count, doubl
     std::vector<Trail> trails;
     std::vector<Twist> twistWays;
     std::vector<Twist> twistsBefore;
+    RigidBlock block(problem);
+    block.solve(problem);
     double lastEnergy = 0;
     double leastError = infinity;
     double errorAtHalf = infinity;
     for (std::size_t done = 1;; ++done) {
-        const Change change = sweep(problem);
+        Change change = sweep(problem);
+        change.energy += block.solve(problem);
         leastError = std::min(leastError, change.largest);
         const bool hasStalled = isSmall(problem) && done >= tuning::sweepsToStall &&
                                 std::has_single_bit(done) &&
                                 leastError > tuning::stallRatio * std::exchange(errorAtHalf, leastError);
         if (change.largest <= (done < tuning::minSweeps ? tolerance : std::max(tolerance, passable)) ||
             done >= count || hasStalled)
-            return {change.largest, done * (rows.size() / 2 + 1)};
+            return {change.largest, done * (rows.size() / 2 + 1) + block.work()};
         const double ratio = change.energy < lastEnergy ? change.energy / lastEnergy : 0;
         lastEnergy = change.energy;
         if (done == 1) {

@@ -114,17 +114,19 @@ struct Heat {
     /// the tick that ends at `countsUntil`.
     std::size_t solves = 0;
     int slipEnds = 0;
-    int steps = 0; ///< All the steps of its island in that tick.
+    int stopSteps = 0; ///< How many steps of its island a string, a limit or a motor has ended in that tick.
     double countsUntil = -infinity;
     double stiffUntil = -infinity; ///< Its joints are too stiff for a series.
-    double busyUntil = -infinity;  ///< Its strings and limits end steps too often to be events.
+    double seriesPaidAt =
+        -infinity;                ///< When the time that has passed will have paid for its steps of series.
+    double busyUntil = -infinity; ///< Its strings and limits end steps too often to be events.
 
     bool isRattling(double now) const { return rattlesUntil > now; }
     bool isCrowded(double now) const { return crowdedUntil > now; }
     bool isJammed(double now) const { return jammedUntil > now; }
     void setClockBack(double time) {
         for (double* own : {&since, &lastHit, &rattlesUntil, &crowdedUntil, &jammedUntil, &countsUntil,
-                            &stiffUntil, &busyUntil})
+                            &stiffUntil, &seriesPaidAt, &busyUntil})
             *own -= time;
     }
 };

@@ -9,7 +9,7 @@
 
 #include "simulation/joints/expansion.h"
 
-#include "simulation/joints/rigid_solver.h"
+#include "simulation/bodies/rigid_solver.h"
 #include "tuning.h"
 
 #include <utility>

@@ -19,6 +19,35 @@ bool hasAny(const State& state, const Island& island, bool (*test)(const Constra
     });
 }
 
+/// Takes off the joint on a mover that is under the most force, if that is too much or the joints are not
+/// met.
+bool tear(State& state, const Island& island, const Linkage& linkage, bool isMet) {
+    std::optional<Index> tightest;
+    double force = 0;
+    double speed = 0;
+    for (const Index joint : island.joints) {
+        const Link& link = state.links.at(joint);
+        for (const Constraint& constraint : link.constraints)
+            if (!link.wall.isStill() && constraint.isHard() && std::abs(constraint.force) >= force) {
+                tightest = joint;
+                force = std::abs(constraint.force);
+                speed = link.wallSpeed();
+            }
+    }
+    if (!tightest)
+        return false;
+    double momentum = 0;
+    for (const Index member : island.members)
+        momentum += state.spec(member).mass *
+                    (length(linkage.paths[state.bodies[member].slot].velocity) + speed + state.slowSpeed());
+    if (isMet && force * state.tick() <= tuning::tearingForce * momentum)
+        return false;
+    const Link& link = state.links.at(*tightest);
+    state.journal.tore(state.epoch + state.now, link.a, state.motionOf(link.a, state.now).position,
+                       *link.obstacle(), *tightest);
+    return detach(state, *tightest);
+}
+
 } // namespace
 
 Linkage linkageOf(State& state, const Island& island) {
@@ -71,7 +100,7 @@ bool hitsStop(State& state, const Island& island) {
     return hits;
 }
 
-void meetJoints(State& state, Island& island, Linkage& linkage) {
+bool meetJoints(State& state, Island& island, Linkage& linkage) {
     linkage.forEachConstraint(
         [&](const Tie& tie, Constraint& constraint, const Gauge& gauge, const LinkPose& pose) {
             constraint.isHeld = constraint.law == Constraint::Law::Rigid;
@@ -84,7 +113,8 @@ void meetJoints(State& state, Island& island, Linkage& linkage) {
             }
         });
     const std::vector<Path> before = linkage.paths;
-    meetPositions(linkage, tuning::movesPerStep);
+    if (tear(state, island, linkage, meetPositions(linkage, tuning::movesPerStep).isMet()))
+        return false;
     meetVelocities(linkage);
     state.work += std::exchange(linkage.work, 0);
     std::vector<Twist> moves(before.size());
@@ -100,10 +130,10 @@ void meetJoints(State& state, Island& island, Linkage& linkage) {
     displace(state, island, moves);
     for (const Index member : island.members)
         linkage.paths[state.bodies[member].slot] = state.bodies[member].path;
+    return true;
 }
 
-std::optional<double> followCurves(State& state, const Island& island, Linkage linkage, double until,
-                                   double shortest) {
+std::optional<CurveStep> followCurves(State& state, const Island& island, Linkage linkage, double until) {
     if (std::ranges::any_of(linkage.ties, [](const Tie& tie) { return tie.link->longestPull > 0; }))
         return std::nullopt;
     std::vector<std::pair<Constraint*, bool>> wereHeld;
@@ -112,7 +142,7 @@ std::optional<double> followCurves(State& state, const Island& island, Linkage l
             wereHeld.emplace_back(&constraint, constraint.isHeld);
     const Expansion expansion(linkage, state.stage->settings.gravity);
     state.work += linkage.work;
-    const double accurate = expansion.accurateSpan(until - state.now, shortest);
+    const double accurate = expansion.accurateSpan(until - state.now, tuning::shortestSeries * state.tick());
     if (accurate == 0) {
         for (const auto& [constraint, wasHeld] : wereHeld)
             constraint->isHeld = wasHeld;
@@ -128,7 +158,7 @@ std::optional<double> followCurves(State& state, const Island& island, Linkage l
         body.curve = curve.jerk > 0 || curve.spinJerk > 0 ? std::make_shared<const Curve>(curve) : nullptr;
         body.path.curve = body.curve.get();
     }
-    return span == until - state.now ? until : std::min(state.now + span, until);
+    return CurveStep{span == until - state.now ? until : std::min(state.now + span, until), span < accurate};
 }
 
 double nextStopOf(State& state, const Island& island, double until) {

@@ -46,11 +46,15 @@ StopAllowance allowanceOf(const State& state, const Link& link, const Constraint
 bool hitsStop(State& state, const Island& island);
 
 /// Finds which constraints hold, and takes away the errors of position and velocity that the last step left.
-void meetJoints(State& state, Island& island, Linkage& linkage);
-/// Puts the members on curves that ignore their contacts, for a step that ends by `until`. Returns the step's
-/// end. Returns nothing, and changes no path, if a series would need steps shorter than `shortest` seconds.
-std::optional<double> followCurves(State& state, const Island& island, Linkage linkage, double until,
-                                   double shortest);
+/// If a mover asks more of the linkage than it can give, it tears that joint off instead, and returns false.
+bool meetJoints(State& state, Island& island, Linkage& linkage);
+struct CurveStep {
+    double end = 0;
+    bool endsAtChange = false; ///< A string, a limit, a motor or a spring changes its law there.
+};
+/// Puts the members on curves that ignore their contacts, for a step that ends by `until`. Returns nothing,
+/// and changes no path, if no series is accurate for long enough.
+std::optional<CurveStep> followCurves(State& state, const Island& island, Linkage linkage, double until);
 /// When the members' parabolas first bring a string or a limit to its end, or `until` if that is sooner.
 double nextStopOf(State& state, const Island& island, double until);
 

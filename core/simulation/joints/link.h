@@ -78,6 +78,8 @@ struct Link {
     std::optional<Index> obstacle() const {
         return b != noBody ? std::nullopt : isSwapped ? shapes.a : shapes.b;
     }
+    /// The speed of its end on the wall, at most.
+    double wallSpeed() const { return length(wall.velocity) + std::abs(wall.omega()) * length(armB); }
     void press(KeySet keys);
 };
 

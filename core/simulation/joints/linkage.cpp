@@ -1,6 +1,6 @@
 #include "simulation/joints/linkage.h"
 
-#include "simulation/joints/rigid_solver.h"
+#include "simulation/bodies/rigid_solver.h"
 #include "tuning.h"
 
 namespace carom::bodies {
@@ -45,7 +45,6 @@ void Linkage::displace(std::span<const Twist> moves, double share) {
 
 Fit fitOf(const Linkage& linkage) {
     Fit fit{linkage.emptyProblem()};
-    double worst = 0;
     linkage.forEachConstraint([&](const Tie& tie, const Constraint& constraint, Gauge gauge,
                                   const LinkPose& pose) {
         if (!constraint.isHard() ||
@@ -58,9 +57,8 @@ Fit fitOf(const Linkage& linkage) {
             std::max(tie.link->size, constraint.measure == Constraint::Measure::Length ? constraint.rest : 0);
         fit.squares += gap * gap;
         fit.isExact = fit.isExact && gap <= 2 * pose.noise;
-        fit.isMet = fit.isMet && gap <= tuning::metJoint * size + 100 * pose.noise;
-        if (gap > worst) {
-            worst = gap;
+        if (const double excess = gap / (tuning::metJoint * size + 100 * pose.noise); excess > fit.worst) {
+            fit.worst = excess;
             fit.worstTie = static_cast<std::size_t>(&tie - linkage.ties.data());
         }
     });
@@ -77,12 +75,17 @@ Fit meetPositions(Linkage& linkage, int steps) {
             share = std::min(share, tuning::turnPerMove / std::abs(move.angular));
         const std::vector<Path> before = linkage.paths;
         // A linkage that is stretched straight converges slowly, and its forces grow without end on the way.
-        // So it is left where it is nearly met.
-        const double enough = fit.isMet ? fit.squares / 100 : fit.squares;
-        for (int halvings = fit.isMet ? 0 : tuning::maxHalvings;; --halvings, share /= 2) {
+        // So it is left where it is nearly met, and is moved no farther than to there.
+        const double enough = fit.isMet() ? fit.squares / 100 : fit.squares;
+        for (int halvings = fit.isMet() ? 0 : tuning::maxHalvings;; --halvings, share /= 2) {
             linkage.displace(moves.twists, share);
             linkage.work += 4 * linkage.ties.size();
             if (Fit next = fitOf(linkage); next.squares < enough) {
+                if (next.isMet() && next.squares >= fit.squares / 100) {
+                    linkage.displace(moves.twists,
+                                     -share * std::max((0.9 - next.worst) / (fit.worst - next.worst), 0.0));
+                    return fitOf(linkage);
+                }
                 fit = std::move(next);
                 break;
             }

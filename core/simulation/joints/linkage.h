@@ -37,7 +37,7 @@ struct Linkage {
     }
 
     /// A problem with these mobilities, all at rest, and no rows.
-    Problem emptyProblem() const { return {mobilities, std::vector<Twist>(paths.size()), {}}; }
+    Problem emptyProblem() const { return {mobilities, std::vector<Twist>(paths.size()), {}, ties.size()}; }
     void setTwists(std::span<const Twist> twists);
     /// Moves and turns each body by `share` of its twist.
     void displace(std::span<const Twist> moves, double share);
@@ -49,8 +49,10 @@ struct Fit {
     Problem problem;
     double squares = 0;  ///< The sum of the squares of those gaps.
     bool isExact = true; ///< Each is within rounding.
-    bool isMet = true;   ///< Each is within tuning::metJoint.
+    double worst = 0;    ///< The greatest, as a multiple of what tuning::metJoint allows.
     std::size_t worstTie = 0;
+
+    bool isMet() const { return worst <= 1; }
 };
 
 Fit fitOf(const Linkage& linkage);

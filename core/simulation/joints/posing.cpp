@@ -1,7 +1,7 @@
 #include "simulation/joints/posing.h"
 
+#include "simulation/bodies/rigid_solver.h"
 #include "simulation/joints/linkage.h"
-#include "simulation/joints/rigid_solver.h"
 #include "simulation/random.h"
 #include "text/text.h"
 #include "tuning.h"
@@ -44,9 +44,9 @@ public:
     void meet() {
         Fit fit = fitOf(linkage_);
         Random random(0);
-        for (int shakes = 0; !fit.isMet; ++shakes) {
+        for (int shakes = 0; !fit.isMet(); ++shakes) {
             const std::size_t firstWorst = fit.worstTie;
-            if (fit = meetPositions(linkage_, tuning::movesToAssemble); fit.isMet)
+            if (fit = meetPositions(linkage_, tuning::movesToAssemble); fit.isMet())
                 return;
             blamed_ = blamed_.value_or(firstWorst);
             if (shakes == tuning::maxShakes)
@@ -83,7 +83,7 @@ public:
         const std::vector<Path> before = linkage_.paths;
         for (int halvings = 0; halvings < tuning::maxHalvings; ++halvings, share /= 2) {
             linkage_.displace(moves, share);
-            if (meetPositions(linkage_, tuning::movesToAssemble).isMet &&
+            if (meetPositions(linkage_, tuning::movesToAssemble).isMet() &&
                 length(missOf()) < (1 - 1e-12) * length(miss))
                 return true;
             linkage_.paths = before;

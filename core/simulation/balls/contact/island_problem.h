@@ -58,8 +58,9 @@ std::vector<SolverBody> correctPositions(State& state, const Group& island, cons
 // riding.cpp
 
 /// Notes which walls push the balls of a solved island. Returns, by slot, the change of velocity that gives
-/// back what bends have taken. The balls must not have been updated yet.
-std::vector<Vec2> rideOn(State& state, const Group& island, const ContactProblem& solution);
+/// back what bends have taken. `shifts` is from correctPositions(). The balls must not have been updated yet.
+std::vector<Vec2> rideOn(State& state, const Group& island, const ContactProblem& solution,
+                         std::span<const SolverBody> shifts);
 
 // squeeze.cpp
 

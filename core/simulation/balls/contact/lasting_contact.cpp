@@ -27,11 +27,11 @@ public:
         if (touchesMover_)
             squeeze_ = resolveSqueeze(state_, island_, reason_, free_, problem_);
         markMembers();
-        if (small_ && !state_.scenery.isEmpty() && !squeeze_.solvedAnew)
-            boosts_ = rideOn(state_, island_, problem_);
         const std::vector<SolverBody> shifts = reason_ == SolveReason::Tick
                                                    ? correctPositions(state_, island_, problem_, scales_)
                                                    : std::vector<SolverBody>{};
+        if (small_ && !state_.scenery.isEmpty() && !squeeze_.solvedAnew)
+            boosts_ = rideOn(state_, island_, problem_, shifts);
         for (Index slot = 1; slot < free_.size(); ++slot)
             if (applyUpdate(state_, island_.members[slot - 1],
                             updateOf(slot, shifts.empty() ? Vec2{} : shifts[slot].velocity),

@@ -77,7 +77,8 @@ bool ridesOverBend(State& state, const ContactPoint& contact, double touchingGap
     return settleSmallIsland(state, contact.ball);
 }
 
-std::vector<Vec2> rideOn(State& state, const Group& island, const ContactProblem& solution) {
+std::vector<Vec2> rideOn(State& state, const Group& island, const ContactProblem& solution,
+                         std::span<const SolverBody> shifts) {
     struct Push {
         Vec2 impulse; ///< From the walls, along their normals.
         Vec2 surface;
@@ -111,8 +112,10 @@ std::vector<Vec2> rideOn(State& state, const Group& island, const ContactProblem
         const Vec2 before = state.flightAt(state.balls[ball], state.now).velocity - push.surface;
         const Vec2 after = solution.bodies[slot].velocity - state.gravity() * (span / 2) - push.surface;
         const double work = dot(push.impulse, before + after) * state.balls[ball].inverseMass / 2;
+        // On a finely cut curve the ball sinks a little in each tick, and lifting it out must cost its speed.
+        const double lift = shifts.empty() ? 0 : -dot(state.gravity(), shifts[slot].velocity);
         const Vec2 along = after - normal * dot(after, normal);
-        boosts[slot] = along * (speedUpFor(hopGain - work, dot(along, along) / 2) - 1);
+        boosts[slot] = along * (speedUpFor(hopGain - work - lift, dot(along, along) / 2) - 1);
     }
     return boosts;
 }

@@ -1,12 +1,12 @@
-#include "simulation/joints/rigid_solver.h"
+#include "simulation/bodies/rigid_solver.h"
 
 #include "tuning.h"
 
 namespace carom::bodies {
 
 RigidSolver::RigidSolver(const Problem& problem)
-    : matrix_(problem), work_(BodyMatrix::workOf(problem)), levers_(matrix_.masses().size()),
-      change_(levers_.size()), step_(levers_.size()), wanted_(problem.rows.size()), missing_(wanted_.size()) {
+    : matrix_(problem), work_(matrix_.work()), levers_(matrix_.masses().size()), change_(levers_.size()),
+      step_(levers_.size()), wanted_(problem.rows.size()), missing_(wanted_.size()) {
     double greatestGive = 0;
     for (const Row& row : problem.rows)
         greatestGive = std::max(greatestGive, problem.response(row, row));
@@ -60,7 +60,8 @@ void RigidSolver::solve(Problem& problem, double precision) {
         work_ += 1 + rows.size();
         first = round == 0 ? size : first;
         // The next round's step would be smaller by the same ratio again.
-        if (size == 0 || (round > 0 && (size * (size / last) <= precision * first || size > 0.9 * last)))
+        if (size == 0 || precision >= 1 ||
+            (round > 0 && (size * (size / last) <= precision * first || size > 0.9 * last)))
             break;
         last = size;
     }

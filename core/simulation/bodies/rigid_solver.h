@@ -16,6 +16,7 @@ public:
 
     /// `problem` has the same rows, with any targets. Its twists are those without impulses on entry, and the
     /// solution's on return. `precision` is the relative error that is enough.
+    /// With 1, it makes a single round.
     void solve(Problem& problem, double precision = 1e-16);
 
     std::uint64_t work() const { return work_; }
