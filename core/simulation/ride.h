@@ -24,7 +24,8 @@ public:
     void note(const Tread& tread);
 
     /// The sine of the greatest gentle bend from a face that it has ridden on to this one, or zero. `reach`
-    /// is the body's.
+    /// is the body's. What is nearly weightless, as at the top of a loop, skims over many faces at once. A
+    /// face that is on one arc with the last still counts as a bend then.
     double bendTo(const Tread& tread, double reach) const;
 
 private:
@@ -33,7 +34,11 @@ private:
         double offset = 0;
     };
 
+    bool continuesArc(const Tread& tread) const;
+
     std::array<Plane, 6> planes_{}; ///< The latest first.
+    Vec2 point_;                    ///< Where it touched the latest.
+    double bend_ = 0; ///< The sine of the bend that led to the latest, or zero if that was sharp.
 };
 
 /// Whether a bend explains an approach, for a point that moves along the wall at the speed `slide`. `hop` is
