@@ -60,9 +60,11 @@ Canvas::Canvas(const Document& document, const Playback& playback, const Prefere
 }
 
 RenderInput Canvas::renderInput() const {
-    return {document_.scene(), document_.shown(),  preferences_.options(), document_.selection().shapes(),
-            playback_.frame(), &playback_.match(), playback_.isPlaying(),  true,
-            lint_.view()};
+    return {document_.scene(),      document_.shown(),
+            preferences_.options(), document_.selection().shapes(),
+            playback_.frame(),      &playback_.match(),
+            playback_.isPlaying(),  true,
+            lint_.view(),           &document_.selection().joints()};
 }
 
 void Canvas::followDocument(const Changes& changes) {

@@ -1,5 +1,6 @@
 #include "document/commands.h"
 
+#include "document/joint_queries.h"
 #include "document/queries.h"
 #include "editing/body_edits.h"
 #include "editing/drive_edits.h"
@@ -40,7 +41,8 @@ std::string nextBallColor(const Scene& scene) {
 }
 
 void Commands::selectAll() {
-    document_.selection().set(shapesIn(document_.shown(), grown(document_.shown().extent(), 1)));
+    document_.selection().set(shapesIn(document_.shown(), grown(document_.shown().extent(), 1)),
+                              jointsIn(document_, boxAround(Vec2{}, infinity)));
 }
 
 void Commands::selectNeighbour(int step) {
@@ -55,11 +57,18 @@ void Commands::selectNeighbour(int step) {
 void Commands::remove() {
     std::vector<Index> shapes = document_.selection().shapes();
     std::erase_if(shapes, [&](Index shape) { return document_.shown().look(shape).locked; });
-    document_.edit(tr("Delete"), {.removed = shapes});
+    Edit edit = withJoints(document_.scene(), {.removed = shapes}, {});
+    if (const JointIds& selected = document_.selection().joints(); !selected.empty()) {
+        edit.settings = edit.settings.value_or(document_.settings());
+        std::erase_if(edit.settings->joints, [&](const Joint& joint) { return selected.contains(joint.id); });
+    }
+    document_.edit(tr("Delete"), std::move(edit));
 }
 
 QString Commands::copy() const {
-    Scene copied{document_.settings(), shownShapes(document_, document_.selection().shapes())};
+    Assembly part = shownAssembly(document_, document_.selection().shapes());
+    Scene copied{document_.settings(), std::move(part.shapes)};
+    copied.settings.joints = std::move(part.joints);
     copied.settings.input.clear();
     std::erase_if(copied.settings.layers, [&](const Layer& layer) {
         return std::none_of(copied.shapes.begin(), copied.shapes.end(),
@@ -73,13 +82,13 @@ void Commands::paste(const QString& text, const Box& view) {
     Box all = emptyBox;
     for (const Shape& shape : pasted.shapes)
         all = merged(all, bounds(shape.geometry));
+    Assembly part{std::move(pasted.shapes), std::move(pasted.settings.joints)};
     if (!overlaps(all, view)) {
         const double step = std::pow(10.0, std::floor(std::log10(longerSide(view))) - 2);
-        for (Shape& shape : pasted.shapes)
-            moveShape(shape, roundedTo(centreOf(view) - centreOf(all), step));
+        part.moveBy(roundedTo(centreOf(view) - centreOf(all), step));
     }
-    Edit edit = addition(document_.scene(), std::move(pasted.shapes));
-    edit.settings = document_.settings();
+    Edit edit = addition(document_.scene(), std::vector{std::move(part)});
+    edit.settings = edit.settings.value_or(document_.settings());
     std::vector<Layer>& layers = edit.settings->layers;
     for (const Layer& layer : pasted.settings.layers)
         if (std::none_of(layers.begin(), layers.end(),
@@ -89,25 +98,23 @@ void Commands::paste(const QString& text, const Box& view) {
 }
 
 void Commands::duplicate(Vec2 offset) {
-    std::vector<Shape> copies = shownShapes(document_, document_.selection().shapes());
-    for (Shape& copy : copies)
-        moveShape(copy, offset);
+    std::vector copies{shownAssembly(document_, document_.selection().shapes())};
+    copies[0].moveBy(offset);
     document_.edit(tr("Duplicate"), addition(document_.scene(), std::move(copies)));
 }
 
 void Commands::repeat(int columns, int rows, Vec2 step) {
     std::vector<Index> all = document_.selection().shapes();
-    const std::vector<Shape> originals = shownShapes(document_, document_.selection().shapes());
-    std::vector<Shape> copies;
+    JointIds joints = document_.selection().joints();
+    const Assembly original = shownAssembly(document_, all);
+    std::vector<Assembly> copies;
     for (const Vec2 offset : gridOffsets(columns, rows, step, limits::shapes))
-        for (Shape copy : originals) {
-            moveShape(copy, offset);
-            copies.push_back(std::move(copy));
-        }
+        copies.emplace_back(original).moveBy(offset);
     if (!document_.edit(tr("Repeat"), addition(document_.scene(), std::move(copies))))
         return;
     all.insert(all.end(), document_.selection().shapes().begin(), document_.selection().shapes().end());
-    document_.selection().set(all);
+    joints.insert(document_.selection().joints().begin(), document_.selection().joints().end());
+    document_.selection().set(all, joints);
 }
 
 void Commands::move(const QString& label, std::span<const Index> shapes, std::span<const Vec2> offsets) {
@@ -124,20 +131,36 @@ void Commands::nudge(Vec2 offset, bool solid) {
     move(tr("Nudge"), shapes, std::vector(shapes.size(), offset));
 }
 
+/// Applies `change`, which is the transform `map` about `centre`, to the shapes. Their outlines alone would
+/// not show where a joint on a round or a mirrored shape goes.
+void Commands::transform(const QString& label, std::span<const Index> shapes, const Affine& map, Vec2 centre,
+                         const std::function<void(Shape&)>& change) {
+    Edit edit = replacing(document_, shapes, [&](Shape& shape, std::size_t) { change(shape); });
+    if (!document_.settings().joints.empty() && !document_.shown().isInRun()) {
+        const Affine whole = Affine::shift(-centre).then(map).then(Affine::shift(centre));
+        edit.settings = document_.settings();
+        edit.settings->joints = refittedJoints(
+            document_.scene(),
+            [&](Index shape) {
+                return std::ranges::binary_search(shapes, shape) ? std::optional(whole) : std::nullopt;
+            },
+            document_.selection().joints());
+    }
+    document_.edit(label, std::move(edit));
+}
+
 void Commands::turn(double degrees) {
     const std::vector<Index> shapes = movableSelection(document_);
     const Vec2 pivot = centreOf(frameAround(geometriesOf(document_.shown(), shapes)).box);
-    document_.edit(tr("Rotate"), replacing(document_, shapes, [&](Shape& shape, std::size_t) {
-                       turnShape(shape, pivot, degrees);
-                   }));
+    transform(tr("Rotate"), shapes, Affine::turn(degrees), pivot,
+              [&](Shape& shape) { turnShape(shape, pivot, degrees); });
 }
 
 void Commands::flip(int axis) {
     const std::vector<Index> shapes = movableSelection(document_);
     const Vec2 centre = centreOf(boundsOf(document_.shown(), shapes));
-    document_.edit(tr("Flip"), replacing(document_, shapes, [&](Shape& shape, std::size_t) {
-                       mirrorShape(shape, axis, centre);
-                   }));
+    transform(tr("Flip"), shapes, Affine::scale(Vec2{1, 1} - onAxis(axis, 2)), centre,
+              [&](Shape& shape) { mirrorShape(shape, axis, centre); });
 }
 
 void Commands::reorder(Reorder how) {
@@ -166,9 +189,7 @@ QString Commands::separate() {
     const ShownScene& shown = document_.shown();
     const Separated separated = carom::separate(
         geometriesOf(shown, shapes), surroundingsOf(shown, shapes),
-        [&](std::size_t a, std::size_t b) {
-            return shown.contacts().finder().layersMeet(shapes[a], shapes[b]);
-        },
+        [&](std::size_t a, std::size_t b) { return shown.contacts().finder().mayPair(shapes[a], shapes[b]); },
         toleranceAround(document_, shapes));
     move(tr("Separate"), shapes, separated.offsets);
     if (std::all_of(separated.offsets.begin(), separated.offsets.end(),
@@ -244,7 +265,7 @@ void Commands::setBodyType(BodyType type, const SimulationSettings& simulation) 
 bool Commands::letFall() {
     if (shapesThatCanFall(document_).empty())
         return false;
-    document_.run().end();
+    document_.run().end(); // That can bring back a later scene, with other shapes.
     Edit edit = replacing(document_, shapesThatCanFall(document_), [&](Shape& shape, std::size_t) {
         shape = withBodyType(std::move(shape), BodyType::Free, document_.settings().world);
     });
@@ -299,6 +320,65 @@ void Commands::setUnit(Unit unit, bool converts) {
     document_.edit(tr("Change Unit"), difference(document_.scene(), wanted));
 }
 
+bool Commands::join(Joint::Type type, Index a, std::optional<Index> b, Vec2 from, Vec2 to) {
+    const QString label = tr("Add %1").arg(displayName(type));
+    if (const QString inTheWay = ballsOnlyText(document_.settings().simulation); !inTheWay.isEmpty()) {
+        emit document_.refused(tr("joints need these settings off: %1.").arg(inTheWay));
+        return false;
+    }
+    document_.edit(label, {}); // An empty edit ends any drag.
+    const auto isFreeNow = [&](std::optional<Index> shape) {
+        return shape && isFree(document_.scene().shapes[*shape]);
+    };
+    if (!isFreeNow(a) && !isFreeNow(b)) {
+        if (!document_.change(replacing(document_, {&a, 1}, [&](Shape& shape, std::size_t) {
+                shape = withBodyType(std::move(shape), BodyType::Free, document_.settings().world);
+            })))
+            return false;
+        emit document_.notice(tr("%1 is free now, so that the joint has something to move.")
+                                  .arg(labelOf(document_.scene().shapes[a])));
+    }
+    document_.startAsShown(std::array{a, b.value_or(a)});
+    const std::vector<Shape>& shapes = document_.scene().shapes;
+    Edit edit{.settings = document_.settings()};
+    edit.settings->joints.push_back(
+        usualJoint(type, shapes[a], b ? &shapes[*b] : nullptr, drawnPoint(document_, a, from),
+                   hasLength(type) ? drawnPoint(document_, b, to) : drawnPoint(document_, a, to)));
+    Joint& joint = edit.settings->joints.back();
+    if (!hasLength(type))
+        joint.from = joint.from ? from : joint.from;
+    else if (document_.shown().isInRun())
+        joint.length = length(to - from);
+    assignIds(edit.settings->joints);
+    const std::string id = joint.id;
+    if (!document_.change(std::move(edit))) {
+        document_.cancelGesture();
+        return false;
+    }
+    document_.commitGesture(label);
+    document_.selection().set({}, {id});
+    return true;
+}
+
+void Commands::changeJoints(const QString& label, const std::function<void(Joint&, Index)>& change) {
+    std::vector<Joint> joints = document_.settings().joints;
+    JointIds ids;
+    for (const Index joint : selectedJoints(document_)) {
+        change(joints[joint], joint);
+        ids.insert(joints[joint].id);
+    }
+    try {
+        Edit edit = meetingJoints(document_.scene(), joints);
+        // In a run the shapes are not where they are drawn. The run itself pulls them to their joints.
+        if (document_.shown().isInRun())
+            edit = changingSettings(document_, [&](Settings& settings) { settings.joints = joints; });
+        if (document_.edit(label, std::move(edit)))
+            document_.selection().set(document_.selection().shapes(), ids);
+    } catch (const Error& error) {
+        emit document_.refused(toQt(error.what()));
+    }
+}
+
 void Commands::keepState() {
     const ShownScene& shown = document_.shown();
     Edit moved;
@@ -309,9 +389,22 @@ void Commands::keepState() {
         else if (const Pose* pose = shown.poseOf(shape))
             moved.replaced.push_back({shape, restartedShape(document_.scene().shapes[shape], *pose)});
     }
-    if (!document_.settings().input.empty()) // The input was recorded from the old start.
-        moved.settings =
-            changingSettings(document_, [](Settings& settings) { settings.input.clear(); }).settings;
+    moved.settings = document_.settings();
+    moved.settings->input.clear(); // It was recorded from the old start.
+    std::vector<Joint>& joints = moved.settings->joints = Rig(document_, {}).scene.settings.joints;
+    // What has stuck together stays so, by a weld.
+    for (const JointState& weld : shown.jointChanges().stuck) {
+        const std::vector<Shape>& shapes = document_.scene().shapes;
+        joints.push_back({.type = weld.type,
+                          .a = shapes[weld.a].id,
+                          .b = weld.b ? shapes[*weld.b].id : "",
+                          .from = weld.from});
+        for (const Index shape : {weld.a, weld.b.value_or(weld.a)})
+            if (const auto found = std::ranges::lower_bound(moved.replaced, shape, {}, &IndexedShape::index);
+                found != moved.replaced.end() && found->index == shape)
+                found->shape.sticky = false;
+    }
+    assignIds(joints);
     document_.run().showStart();
     if (document_.change(std::move(moved)))
         document_.change(std::move(gone));

@@ -19,7 +19,7 @@ public:
     void selectNeighbour(int step);
 
     void remove();
-    /// Returns the selected shapes as the text of a scene file.
+    /// Returns the selected shapes and their joints as the text of a scene file.
     QString copy() const;
     /// Adds the shapes in `text`, which is the JSON of a scene, of a list of shapes or of single shapes. They
     /// keep their positions, unless they would be out of `view`. Throws an Error for other text.
@@ -51,12 +51,19 @@ public:
     /// Sets the unit of length. With `converts`, the numbers change so that the scene keeps its real size;
     /// otherwise they stay as they are.
     void setUnit(Unit unit, bool converts);
+    /// Joins two shapes, or one to the world, at points where they are shown, and selects the joint. If
+    /// neither is free, `a` is made so. Returns false if that was refused.
+    bool join(Joint::Type type, Index a, std::optional<Index> b, Vec2 from, Vec2 to);
+    /// Calls `change(joint, index)` on each selected joint, and poses the shapes to meet the result.
+    void changeJoints(const QString& label, const std::function<void(Joint&, Index)>& change);
     /// Makes the moment of the run that is shown the scene's start, and deletes the shapes that are gone by
     /// then.
     void keepState();
 
 private:
     void setBodyType(BodyType type, const SimulationSettings& simulation);
+    void transform(const QString& label, std::span<const Index> shapes, const Affine& map, Vec2 centre,
+                   const std::function<void(Shape&)>& change);
     std::vector<Box> boxesOf(std::span<const Index> shapes) const;
     void move(const QString& label, std::span<const Index> shapes, std::span<const Vec2> offsets);
 

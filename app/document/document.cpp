@@ -1,6 +1,7 @@
 #include "document/document.h"
 
 #include "editing/drive_edits.h"
+#include "editing/joint_edits.h"
 #include "strings/strings.h"
 
 namespace carom {
@@ -95,6 +96,7 @@ Document::Document() : shown_(saved_, usualGap(saved_.settings)) {
     connect(&run_, &RunEditor::interrupting, this, &Document::cancelGesture);
     connect(&run_, &RunEditor::sceneReplaced, this, [this](const ShapeMatch& match) {
         selection_.follow(match);
+        selection_.keepJoints(settings().joints);
         followScene(!match.isIdentity());
     });
     connect(&selection_, &Selection::changed, this, [this] { emit changed({.selection = true}); });
@@ -145,12 +147,18 @@ Edit Document::carryOut(Edit edit) {
         // The art of a copied tile object comes and goes with its shape, and can be larger.
         if (!level_.state.copies.empty())
             within.reset();
-        selection_.reset(onlySetsRules_ ? std::vector<Index>() : undo.removed);
+        JointIds added;
+        for (const Joint& joint : undo.settings ? std::span(saved_.settings.joints) : std::span<Joint>())
+            added.insert(joint.id);
+        for (const Joint& joint : undo.settings ? std::span(undo.settings->joints) : std::span<Joint>())
+            added.erase(joint.id);
+        selection_.reset(onlySetsRules_ ? std::vector<Index>() : undo.removed, std::move(added));
     }
+    const bool losesJoints = selection_.keepJoints(saved_.settings.joints);
     emit changed({.shapes = !undo.replaced.empty(),
                   .list = undo.isStructural(),
                   .settings = undo.settings.has_value(),
-                  .selection = undo.isStructural(),
+                  .selection = undo.isStructural() || losesJoints,
                   .within = within});
     return undo;
 }
@@ -163,14 +171,17 @@ void Document::adoptPast() {
 }
 
 bool Document::changeAsGiven(Edit edit) {
+    Poses placed;
     try {
-        validate(scene(), edit);
+        validateShapes(scene(), edit);
+        // A shape that this gesture added has no other start to keep.
+        placed = run_.takeOutPoses(edit, !addsShapes_);
+        edit = withJoints(scene(), std::move(edit), shown_.isInRun() ? JointIds() : selection_.joints());
+        validateJoints(scene(), edit);
     } catch (const Error& error) {
         emit refused(toQt(error.what()));
         return false;
     }
-    // A shape that this gesture added has no other start to keep.
-    const Poses placed = run_.takeOutPoses(edit, !addsShapes_);
     const bool mattersToRun = changesRun(scene(), edit);
     if (mattersToRun || !placed.empty())
         run_.beginStep();
@@ -218,7 +229,7 @@ void Document::cancelGesture() {
     travel(undoing, run_.takeStep(), Direction::Undo);
 }
 
-void Document::setStarts(const Poses& starts) {
+void Document::setStarts(const Poses& starts, std::optional<std::vector<Joint>> joints) {
     Edit edit;
     for (const Pose& start : starts)
         if (Shape shape = scene().shapes[start.shape]; start.motion != motionOf(shape)) {
@@ -227,10 +238,34 @@ void Document::setStarts(const Poses& starts) {
         }
     if (edit.replaced.empty())
         return;
+    if (joints) {
+        edit.settings = settings();
+        edit.settings->joints = std::move(*joints);
+    }
+    edit = withJoints(scene(), std::move(edit), {});
+    try {
+        validateJoints(scene(), edit);
+    } catch (const Error& error) {
+        return emit refused(toQt(error.what()));
+    }
     run_.beginStep();
     adoptPast();
     addUndo(gesture_, carryOut(std::move(edit)));
     run_.noteEdit({});
+}
+
+void Document::startAsShown(std::span<const Index> shapes) {
+    if (!shown_.isInRun())
+        return;
+    const std::map<Index, Index> linkages =
+        linkagesOf(scene(), shown_.joined(), [](const Joint&) { return true; });
+    const auto linkageOf = [&](Index shape) { return linkages.contains(shape) ? linkages.at(shape) : shape; };
+    const std::vector<Index> wanted = withoutRepeats(listOf(shapes, linkageOf));
+    Poses starts;
+    for (const MovingShape& one : shown_.freeShapes())
+        if (!one.pose.gone && std::ranges::binary_search(wanted, linkageOf(one.pose.shape)))
+            starts.push_back(one.pose);
+    setStarts(starts, posedJoints(scene(), starts));
 }
 
 bool Document::edit(const QString& label, Edit edit, const Poses& starts) {

@@ -15,6 +15,8 @@ bool Document::change(Edit edit) {
     LevelState state = level_.state;
     try {
         validate(scene(), edit);
+        if (edit.settings && !edit.settings->joints.empty())
+            throw Error(tr("a map cannot store joints. Save it as a scene first.").toStdString());
         edit = level_.map->completed(scene(), level_.sites, state, std::move(edit));
     } catch (const Error& error) {
         emit refused(toQt(error.what()));

@@ -37,7 +37,7 @@ Look lookOf(const Shape& shape, const LayersByName& layers) {
             .visible = shape.visible && (!layer || layer->visible),
             .locked = shape.locked || (layer && layer->locked),
             .sensor = shape.sensor,
-            .isFree = isFree(shape),
+            .sticky = shape.sticky,
             .point = std::holds_alternative<Point>(shape.geometry),
             .kind = kindOf(shape),
             .effect = shape.pocket != Pocket::None ? Look::Effect::Pocket

@@ -18,11 +18,13 @@ struct Look {
     bool visible = true;
     bool locked = false;
     bool sensor = false;
-    bool isFree = false;
+    bool sticky = false;
     bool moves = false; ///< The shape is free, or the run has moved or hit it.
     bool point = false;
     Kind kind = Kind::Fixed;
     Effect effect = Effect::None;
+
+    bool isFree() const { return kind == Kind::Ball || kind == Kind::Body; }
 };
 
 using LayersByName = std::unordered_map<std::string_view, const Layer*>;

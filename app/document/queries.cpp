@@ -64,9 +64,10 @@ bool bodiesOnlyFloat(const Document& document) {
         return one.start.velocity != Vec2{} || one.start.spin != 0;
     };
     const auto isDriven = [&](Index shape) { return shown.look(shape).kind == Look::Kind::Driven; };
-    return !shown.isInRun() && document.settings().simulation.gravity == Vec2{} &&
-           document.settings().input.empty() && shown.hasBodies() &&
-           std::ranges::none_of(shown.freeShapes(), starts) &&
+    const auto pushes = [](const Joint& joint) { return joint.type == Joint::Type::Spring || joint.motor; };
+    return !shown.isInRun() && std::ranges::none_of(document.settings().joints, pushes) &&
+           document.settings().simulation.gravity == Vec2{} && document.settings().input.empty() &&
+           shown.needsBodyEngine() && std::ranges::none_of(shown.freeShapes(), starts) &&
            std::ranges::none_of(shown.specialShapes(), isDriven);
 }
 
@@ -111,7 +112,7 @@ Surroundings surroundingsOf(const ShownScene& shown, std::span<const Index> move
         const LiveContacts& contacts = shown.contacts();
         contacts.finder().forEachIn(area, [&](Index other) {
             if (shown.isSeen(other) && !shown.look(other).sensor &&
-                contacts.finder().layersMeet(movers[mover], other) &&
+                contacts.finder().mayPair(movers[mover], other) &&
                 !std::binary_search(movers.begin(), movers.end(), other))
                 others.push_back(contacts.geometry(other));
             return true;

@@ -20,7 +20,8 @@ std::optional<BodyType> selectedBodyType(const Document& document);
 /// The shapes that Commands::letFall() makes free: those that canFall(), and are neither hidden nor locked. A
 /// map has none.
 std::vector<Index> shapesThatCanFall(const Document& document);
-/// Whether the start of a scene with bodies is shown, and nothing would ever move in it, for want of gravity.
+/// Whether the start of a scene with bodies or joints is shown, and nothing would ever move in it, for want
+/// of gravity.
 bool bodiesOnlyFloat(const Document& document);
 /// Copies of these shapes, at the poses in which they are shown.
 std::vector<Shape> shownShapes(const Document& document, std::span<const Index> shapes);

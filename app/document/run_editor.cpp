@@ -5,8 +5,9 @@
 
 namespace carom {
 
-void RunEditor::show(const Poses& poses, double time, bool flying) {
+void RunEditor::show(const Poses& poses, JointChanges joints, double time, bool flying) {
     time_ = time;
+    shown_.showJoints(std::move(joints));
     const bool keepsFlying = flying && shown_.isFlying();
     const Box within = shown_.showRun(scene(), poses, flying);
     emit shownChanged({.moment = true, .within = keepsFlying ? std::optional(within) : std::nullopt});

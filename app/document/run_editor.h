@@ -39,7 +39,7 @@ public:
     int revision() const { return revision_; }
 
     /// Shows the run at `time`, in seconds. For `flying`, see ShownScene.
-    void show(const Poses& poses, double time, bool flying);
+    void show(const Poses& poses, JointChanges joints, double time, bool flying);
     void showStart();
     /// Shows an earlier scene of the run, with the saved scene's names, colours and notes. Null shows the
     /// saved scene.

@@ -4,9 +4,11 @@
 
 #include <QObject>
 
+#include <set>
+
 namespace carom {
 
-/// The shapes that the user has selected, as indices into the scene that is shown.
+/// What the user has selected in the scene that is shown: shapes by their indices, and joints by their ids.
 class Selection : public QObject {
     Q_OBJECT
 public:
@@ -22,14 +24,20 @@ public:
     /// vertex.
     std::size_t vertex() const { return vertex_; }
 
-    void set(std::vector<Index> shapes);
+    const std::set<std::string>& joints() const { return joints_; }
+    /// Whether a shape or a joint is selected.
+    bool hasAny() const { return !shapes_.empty() || !joints_.empty(); }
+
+    void set(std::vector<Index> shapes, std::set<std::string> joints = {});
     void setPair(Index a, Index b);
     void setVertex(std::size_t vertex);
 
-    // reset() and follow() are for a change of the scene's list of shapes. They do not emit changed(), since
+    // The functions below are for a change of the scene's lists. They do not emit changed(), since
     // the document reports that change.
 
-    void reset(std::vector<Index> shapes = {});
+    void reset(std::vector<Index> shapes = {}, std::set<std::string> joints = {});
+    /// Drops the joints that are not among these. Returns whether there were any.
+    bool keepJoints(std::span<const Joint> present);
     void follow(const ShapeMatch& match);
 
 signals:
@@ -37,6 +45,7 @@ signals:
 
 private:
     std::vector<Index> shapes_;
+    std::set<std::string> joints_;
     std::size_t vertex_ = 0;
     bool isPair_ = false;
 };

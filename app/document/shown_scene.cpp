@@ -49,7 +49,8 @@ std::size_t ShownScene::maxContactsFor(const Scene& scene) {
 
 ShownScene::ShownScene(const Scene& scene, double gap)
     : gap_(gap), ballsCollide_(scene.settings.simulation.ballCollisions),
-      contacts_(scene, {gap, SpatialIndexKind::Fastest, maxContactsFor(scene)}) {
+      contacts_(scene, {gap, SpatialIndexKind::Fastest, maxContactsFor(scene)}),
+      joined_(joinedShapesOf(scene)) {
     const LayersByName layers = layersOf(scene);
     looks_.reserve(withRoomToGrow(scene.shapes.size()));
     looks_.resize(scene.shapes.size());
@@ -91,7 +92,7 @@ Geometry ShownScene::geometry(Index shape) const {
 }
 
 std::optional<Body> ShownScene::body(Index shape) const {
-    return looks_[shape].isFree ? std::optional(moving_[rankOf(shape)].body()) : std::nullopt;
+    return looks_[shape].isFree() ? std::optional(moving_[rankOf(shape)].body()) : std::nullopt;
 }
 
 std::vector<Body> ShownScene::bodies() const {
@@ -117,6 +118,35 @@ bool ShownScene::hidesAny() const {
 bool ShownScene::hasBodies() const {
     return std::ranges::any_of(
         freeShapes(), [](const MovingShape& one) { return !std::holds_alternative<Ball>(one.drawn); });
+}
+
+bool ShownScene::needsBodyEngine() const {
+    return !joined_.empty() || std::ranges::any_of(freeShapes(), [this](const MovingShape& one) {
+        return looks_[one.pose.shape].kind == Look::Kind::Body || looks_[one.pose.shape].sticky;
+    });
+}
+
+Joint ShownScene::asShown(const Scene& scene, const Joint& joint, Index index) const {
+    return posedJoint(joint, joined_[index], scene.shapes, [this](Index shape) {
+        const MovingShape* one = looks_[shape].moves ? &moving_[rankOf(shape)] : nullptr;
+        return one ? displacementOf(one->pivot, one->start, one->pose.motion) : Displacement{};
+    });
+}
+
+std::optional<Joint> ShownScene::joint(const Scene& scene, Index index) const {
+    const auto [a, b] = joined_[index];
+    const Joint& drawn = scene.settings.joints[index];
+    if (!isPresent(a) || !isPresent(b.value_or(a)) || jointChanges_.lost.contains(drawn.id))
+        return std::nullopt;
+    return asShown(scene, drawn, index);
+}
+
+std::optional<Joint> ShownScene::seenJoint(const Scene& scene, Index index) const {
+    const auto [a, b] = joined_[index];
+    const Joint& drawn = scene.settings.joints[index];
+    if (!isSeen(a) || !isSeen(b.value_or(a)) || jointChanges_.lost.contains(drawn.id))
+        return std::nullopt;
+    return filledIn(asShown(scene, filledIn(drawn, joined_[index], scene.shapes), index), {}, std::nullopt);
 }
 
 bool ShownScene::isSeen(Index shape) const {
@@ -235,6 +265,7 @@ void ShownScene::place(const Poses& poses) {
 
 void ShownScene::showStart(const Scene& scene) {
     inRun_ = flying_ = false;
+    jointChanges_ = {};
     takePoses(scene, {});
     for (MovingShape& one : moving_)
         one = {one.pose.shape, scene.shapes[one.pose.shape]};

@@ -5,6 +5,7 @@
 #include "scene/drive.h"
 #include "scene/edit.h"
 #include "scene/ids.h"
+#include "scene/joint.h"
 
 namespace carom {
 
@@ -62,6 +63,20 @@ public:
     bool hidesAny() const;
     /// As carom::hasBodies(), but it looks only at the free shapes.
     bool hasBodies() const;
+    /// As carom::needsBodyEngine(), in the same way.
+    bool needsBodyEngine() const;
+    /// The shapes of each of the scene's joints.
+    std::span<const JoinedShapes> joined() const { return joined_; }
+    /// Whether a joint is protected from changes, because all of its shapes are.
+    bool isLocked(const JoinedShapes& joint) const {
+        return looks_[joint.a].locked && looks_[joint.b.value_or(joint.a)].locked;
+    }
+    const JointChanges& jointChanges() const { return jointChanges_; }
+    /// One of the scene's joints, described as if its shapes were drawn where they are shown. Nothing if it
+    /// is gone.
+    std::optional<Joint> joint(const Scene& scene, Index index) const;
+    /// The same, filledIn(), if it is to be drawn: none of its shapes is hidden.
+    std::optional<Joint> seenJoint(const Scene& scene, Index index) const;
     /// The overlap of a shape that counts as touching. In a run, a free shape at rest sinks in by less than
     /// 1% of its reach.
     double slackOf(const MassData& mass) const { return inRun_ ? 0.01 * mass.reach : 0; }
@@ -95,6 +110,7 @@ public:
     /// Shows a moment of a run. `poses` must be in the scene's order, and `flying` says that the run is
     /// playing. Returns a box around the obstacles that have gained or lost a pose.
     Box showRun(const Scene& scene, const Poses& poses, bool flying);
+    void showJoints(JointChanges changes) { jointChanges_ = std::move(changes); }
     /// Changes some free shapes' poses, and leaves the others.
     void place(const Poses& poses);
     void showStart(const Scene& scene);
@@ -103,13 +119,14 @@ private:
     static std::size_t maxContactsFor(const Scene& scene);
     /// The index in `moving_` at which a shape is, or would be inserted.
     std::size_t rankOf(bool isFree, Index shape) const;
-    std::size_t rankOf(Index shape) const { return rankOf(looks_[shape].isFree, shape); }
+    std::size_t rankOf(Index shape) const { return rankOf(looks_[shape].isFree(), shape); }
     void mergeMoving(std::size_t sortedCount);
     Box refresh(const Scene& scene, std::span<const Index> shapes);
     void startOver(const Scene& scene, const Edit& undo);
     Box restructure(const Scene& scene, const Renumbering& renumbering,
                     std::span<const IndexedShape> removed);
     void noteLook(Index index, const Shape& shape, const LayersByName& layers, bool moves);
+    Joint asShown(const Scene& scene, const Joint& joint, Index index) const;
     Box takePoses(const Scene& scene, const Poses& poses);
     LiveContacts::Move moveOf(const MovingShape& moving) const;
     void moveContacts();
@@ -119,6 +136,8 @@ private:
     LiveContacts contacts_;
     std::vector<Look> looks_;
     std::vector<MovingShape> moving_;
+    std::vector<JoinedShapes> joined_;
+    JointChanges jointChanges_;
     std::set<Index> specialShapes_;
     std::ptrdiff_t tileCount_ = 0;
     bool inRun_ = false;

@@ -35,10 +35,14 @@ bool areOnlyMoved(const Scene& scene, std::span<const IndexedShape> former) {
 } // namespace
 
 std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
-    if (undo.settings && !collideAlike(*undo.settings, scene.settings)) {
+    if ((undo.settings && !collideAlike(*undo.settings, scene.settings)) ||
+        PinnedPairs(scene) != contacts_.finder().pinned()) {
         startOver(scene, undo);
         return std::nullopt;
     }
+    joined_ = joinedShapesOf(scene);
+    if (undo.isStructural()) // The run's next frame has them with their new indices.
+        jointChanges_.stuck.clear();
     const std::vector<IndexedShape>& former = undo.isStructural() ? undo.inserted : undo.replaced;
     const std::vector<Index> present = undo.isStructural() ? undo.removed : indicesOf(undo.replaced);
     tileCount_ +=
@@ -57,7 +61,7 @@ std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
                                                                          : std::optional(changed);
 }
 
-/// Rebuilds everything, after an edit that changed the settings that contacts depend on.
+/// Rebuilds everything, after an edit that changed which shapes can be in contact.
 void ShownScene::startOver(const Scene& scene, const Edit& undo) {
     ShapeMatch match;
     if (inRun_) {
@@ -68,9 +72,10 @@ void ShownScene::startOver(const Scene& scene, const Edit& undo) {
     // The gap is converted with the unit. Otherwise, unless the user has changed it, it follows the world's
     // size.
     double gap = gap_;
-    if (undo.settings->unit != scene.settings.unit && undo.settings->world != scene.settings.world)
-        gap *= centimetresIn(undo.settings->unit) / centimetresIn(scene.settings.unit);
-    else if (gap == usualGap(*undo.settings))
+    const Settings& former = undo.settings ? *undo.settings : scene.settings;
+    if (former.unit != scene.settings.unit && former.world != scene.settings.world)
+        gap *= centimetresIn(former.unit) / centimetresIn(scene.settings.unit);
+    else if (gap == usualGap(former))
         gap = usualGap(scene.settings);
     rebuild(scene, gap, match);
 }
@@ -134,6 +139,7 @@ void ShownScene::rebuild(const Scene& scene, double gap, const ShapeMatch& match
     const ShownScene earlier = std::exchange(*this, ShownScene(scene, gap));
     if (!earlier.inRun_)
         return;
+    jointChanges_.lost = earlier.jointChanges_.lost;
     std::map<Index, Pose> poses;
     for (const MovingShape& one : moving_) // A free shape that is new stays at its start.
         poses[one.pose.shape] = one.pose;

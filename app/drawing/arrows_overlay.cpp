@@ -40,7 +40,7 @@ void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* e
     if (explained && isHit(explained->kind))
         std::erase_if(inView, [&](Index shape) {
             return shape == input.shownIndex(explained->ball) ||
-                   (explained->kind == EventKind::Ball && shape == input.shownIndex(explained->other));
+                   (isBetweenFree(*explained) && shape == input.shownIndex(explained->other));
         });
     const double seconds = input.options.arrowSeconds;
     for (const Index shape : inView) {

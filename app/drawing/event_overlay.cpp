@@ -32,8 +32,7 @@ Players playersOf(const WorldPainter& out, const RenderInput& input, const Event
                       QColor::fromHslF(own.hslHueF(), own.hslSaturationF(), lightness),
                       posed(input.frame->scene->shapes[ball], {seen.position, seen.angle})};
     };
-    Players players{playerOf(event),
-                    event.kind == EventKind::Ball ? playerOf(seenFromOther(event)) : Player{}};
+    Players players{playerOf(event), isBetweenFree(event) ? playerOf(seenFromOther(event)) : Player{}};
     if (players[0].color == players[1].color)
         players[1].color = out.theme.second;
     return players;

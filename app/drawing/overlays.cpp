@@ -34,6 +34,7 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
     if (options.showNotes)
         paintNotes(out, input.settings());
     if (options.showShapes) {
+        paintJoints(out, input);
         paintHitsLeft(out, input);
         paintDrives(out, input);
     }

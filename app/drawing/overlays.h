@@ -39,6 +39,18 @@ DrivePath shownPathOf(const Scene& scene, const ShownScene& shown, Index shape, 
 /// place.
 void paintSpinArc(WorldPainter& out, const DrivePath& arc, const QColor& color, double width = 1.3);
 
+/// A rail is drawn this many pixels to each side of its slider.
+inline constexpr double railPixels = 36;
+
+// These three take a joint that is filledIn().
+
+/// The line along which a joint is drawn. For a hinge or a weld it has no length.
+std::vector<Vec2> lineOf(const Joint& joint, const Settings& settings, const Camera& camera);
+/// The distance from a joint, as it is drawn, to a point.
+double distanceTo(const Joint& joint, Vec2 point, const Settings& settings, const Camera& camera);
+/// Draws one joint in the selection's colour.
+void paintJoint(WorldPainter& out, const RenderInput& input, const Joint& joint, const JoinedShapes& joined);
+
 bool showsArrows(const RenderInput& input);
 /// The box that a note's text covers, in world coordinates.
 Box boundsOf(const Note& note, const World& world);
@@ -65,6 +77,7 @@ void paintQuadtree(WorldPainter& out, const QuadtreeFigures& figures);
 
 // The parts of paintOverlays().
 
+void paintJoints(WorldPainter& out, const RenderInput& input);
 void paintRulers(WorldPainter& out, Unit unit);
 void paintNotes(WorldPainter& out, const Settings& settings);
 /// Labels shapes with their names, and sensors with the number of times they were entered.

@@ -68,12 +68,12 @@ Paint paintOfRole(const RenderInput& input, const Look& look, const Theme& theme
 double opacityOf(const Look& look) {
     if (look.sensor)
         return look.effect == Look::Effect::Pocket ? 0.55 : 0.1;
-    return look.isFree ? 0.85 : look.kind == Look::Kind::Driven ? 0.56 : 0.28;
+    return look.isFree() ? 0.85 : look.kind == Look::Kind::Driven ? 0.56 : 0.28;
 }
 
 Paint paintOf(const RenderInput& input, Index shape, const Theme& theme, double zoom) {
     const Look& look = input.shown.look(shape);
-    if (input.level.showsRoles && !look.isFree && look.color == 0)
+    if (input.level.showsRoles && !look.isFree() && look.color == 0)
         return paintOfRole(input, look, theme, zoom);
     const Relation relation = input.options.showFindings && !input.level.showsRoles
                                   ? input.shown.contacts().relationOf(shape)
@@ -181,7 +181,7 @@ void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
 QColor colorOf(const Look& look, const Theme& theme) {
     if (look.color != 0)
         return look.color;
-    return look.isFree ? theme.ball : look.kind == Look::Kind::Driven ? theme.mover : theme.shape;
+    return look.isFree() ? theme.ball : look.kind == Look::Kind::Driven ? theme.mover : theme.shape;
 }
 
 void paintWorld(WorldPainter& out, const RenderInput& input) {

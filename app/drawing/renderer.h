@@ -20,6 +20,7 @@ struct RenderInput {
     bool playing = false;
     bool isLive = false; ///< True on the canvas, and false in an export.
     LevelView level{};
+    const std::set<std::string>* joints = nullptr; ///< The ids of the selected joints.
 
     const Settings& settings() const { return scene.settings; }
     /// The index in the shown scene of one of the frame's shapes, if that shape still exists.

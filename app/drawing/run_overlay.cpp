@@ -159,9 +159,9 @@ void paintLegend(WorldPainter& out, const RenderInput& input, bool withGhosts) {
         if (input.settings().simulation.gravity != Vec2{})
             rows.push_back({Ui::tr("Stepping gravity adds to both errors."), out.theme.faintInk});
     }
-    if (frame && input.options.compare && hasBodies(*frame->scene))
-        rows.push_back(
-            {Ui::tr("Nothing to compare: bodies run only in the exact mode."), out.theme.faintInk});
+    if (frame && input.options.compare && needsBodyEngine(*frame->scene))
+        rows.push_back({Ui::tr("Nothing to compare: bodies and joints run only in the exact mode."),
+                        out.theme.faintInk});
     if (!rows.empty())
         paintCard(out, rows, {1, -1});
 }

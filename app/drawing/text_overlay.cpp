@@ -101,16 +101,16 @@ void paintNames(WorldPainter& out, const RenderInput& input) {
         QStringList words;
         if (input.options.showLabels && (usesIds || !shapes[*shape].name.empty()))
             words << labelOf(shapes[*shape]);
-        if (showsCounts && look.sensor && !look.isFree)
+        if (showsCounts && look.sensor && !look.isFree())
             words << sensorText(input, *shape);
         if (words.isEmpty())
             continue;
         ++count;
         const Box box = bounds(input.shown.geometry(*shape));
         const bool fitsInside =
-            (!look.isFree || shapes[*shape].body) && sizeOf(box).y > out.camera.pixels(24) &&
+            (!look.isFree() || shapes[*shape].body) && sizeOf(box).y > out.camera.pixels(24) &&
             sizeOf(box).x > out.camera.pixels(8.0 * static_cast<double>(words.join(": ").size()));
-        const Vec2 middle = look.isFree ? input.shown.poseOf(*shape)->motion.position : centreOf(box);
+        const Vec2 middle = look.isFree() ? input.shown.poseOf(*shape)->motion.position : centreOf(box);
         out.label(fitsInside ? middle : Vec2{centreOf(box).x, box.min.y}, words.join(": "), out.theme.ink,
                   {0, fitsInside ? 0.0 : -1.0}, WorldPainter::Rank::Minor);
     }

@@ -1,69 +1,33 @@
 // The Explain panel's text for a hit, a stepped bounce, and a free shape that leaves through a side.
-#include "explaining/explanation.h"
-#include "lessons/hit.h"
+#include "explaining/event_lines.h"
 #include "scene/sides.h"
-#include "strings/strings.h"
 
 namespace carom {
 namespace {
 
-class EventText {
+class EventText : EventLines {
     Q_DECLARE_TR_FUNCTIONS(EventText)
 
 public:
-    EventText(const ExplainedEvent& explained, const Frame& frame, const Scene& names)
-        : explained_(explained), event_(explained.event), frame_(frame), names_(names) {}
+    using EventLines::EventLines;
 
     std::vector<ExplanationLine> lines() && {
-        if (explained_.bounce)
-            explainBounce(*explained_.bounce);
-        else if (isPassage(event_.kind))
+        if (explained.bounce)
+            explainBounce(*explained.bounce);
+        else if (isPassage(event.kind))
             explainPassage();
         else
-            explainHit(hitOf(event_, *frame_.scene));
-        return std::move(lines_);
+            explainHit(hitOf(event, *frame.scene));
+        return std::move(written);
     }
 
 private:
-    using Kind = ExplanationLine::Kind;
-
-    void add(Kind kind, const QString& words, const QString& numbers = {}, const QString& after = {}) {
-        lines_.push_back({kind, words, numbers, after});
-    }
-    QString amount(double number, Dimension dimension) const {
-        return amountText(number, dimension, names_.settings.unit);
-    }
-    QString unitOf(Dimension dimension) const { return unitText(dimension, names_.settings.unit); }
-    static QString pairText(Vec2 pair) {
-        return QString("(%1, %2)").arg(figureText(pair.x, length(pair)), figureText(pair.y, length(pair)));
-    }
-
-    QString nameOf(Index inFrame) const { return nameIn(names_, frame_, inFrame); }
-
-    QString partner() const {
-        return hasOtherShape(event_.kind) ? nameOf(event_.other)
-                                          : tr("the %1 side").arg(displayName(event_.side).toLower());
-    }
-
-    /// Adds a note if the event is earlier than the moment that is shown, and one if its instant has other
-    /// events.
-    void addWhen() {
-        if (explained_.secondsAgo > 0)
-            add(Kind::Note, tr("That was %1 ago, and the shapes have moved on since.")
-                                .arg(amountText(explained_.secondsAgo, Dimension::Time, {}, 2)));
-        if (explained_.atOnce > 1)
-            add(Kind::Note,
-                tr("It is number %1 of %2 at that instant. Next and Previous Collision go through them.")
-                    .arg(explained_.number)
-                    .arg(explained_.atOnce));
-    }
-
     void explainHit(const Hit& hit) {
-        const QString ball = nameOf(event_.ball);
-        const bool isBatted = isStruck(event_);
+        const QString ball = nameOf(event.ball);
+        const bool isBatted = isStruck(event);
         add(Kind::Verdict, tr("%1 hits %2 at %3.")
                                .arg(isBatted ? partner() : ball, isBatted ? ball : partner(),
-                                    amountText(event_.time, Dimension::Time, {}, 5)));
+                                    amountText(event.time, Dimension::Time, {}, 5)));
         addWhen();
         // A ball's contact point and lever arm follow from the normal, so its hit goes straight to the
         // velocities.
@@ -86,27 +50,10 @@ private:
             add(Kind::Note, tr("Other impulses act at the same instant, and the velocities include them."));
     }
 
-    /// A free shape of a hit, with the subscript that it has in formulas.
-    struct Party {
-        const HitBody& body;
-        QString name;
-        QString subscript;
-    };
-
-    std::vector<Party> partiesOf(const Hit& hit) const {
-        if (!hit.b.isFree())
-            return {{hit.a, nameOf(event_.ball), ""}};
-        return {{hit.a, nameOf(event_.ball), "₁"}, {hit.b, partner(), "₂"}};
-    }
-
-    QString withUnit(const QString& words, Dimension dimension) const {
-        return QString("%1 (%2)").arg(words, unitOf(dimension));
-    }
-
     void addLevers(const Hit& hit) {
         add(Kind::Formula, tr("contact point"), pairText(hit.point));
         add(Kind::Formula, tr("normal n"), pairText(hit.normal));
-        if (isFlatHit(event_, *frame_.scene))
+        if (isFlatHit(event, *frame.scene))
             add(Kind::Note, tr("They meet at more than one point. This is where the whole impulse acts."));
         const auto row = [&](const QString& words, Dimension dimension, const auto& textOf) {
             if (hit.b.isFree())
@@ -116,7 +63,7 @@ private:
         };
         if (hit.b.isFree()) {
             const auto cut = [](const QString& name) { return name.size() > 8 ? name.left(7) + "…" : name; };
-            add(Kind::ColumnNames, {}, "1: " + cut(nameOf(event_.ball)), "2: " + cut(partner()));
+            add(Kind::ColumnNames, {}, "1: " + cut(nameOf(event.ball)), "2: " + cut(partner()));
         }
         row(tr("mass m"), Dimension::Mass, [](const HitBody& body) { return figureText(body.mass, 0); });
         row(tr("inertia I"), Dimension::Inertia,
@@ -250,21 +197,6 @@ private:
                 amount(hit.workDone(), Dimension::Energy));
     }
 
-    void addTable(const QString& heading) { add(Kind::ColumnNames, heading, tr("before"), tr("after")); }
-
-    /// Adds a row of a table of before and after. A number that is only rounding error beside `scale` is 0.
-    void addRow(const QString& name, double before, double after, double scale) {
-        add(Kind::Columns, name, figureText(before, scale), figureText(after, scale));
-    }
-
-    void addParts(const QString& heading, Dimension dimension, TravelAndSpin before, TravelAndSpin after,
-                  double scale) {
-        addTable(heading);
-        addRow(tr("of travel"), before.travel, after.travel, scale);
-        addRow(tr("of spin"), before.spin, after.spin, scale);
-        addRow(withUnit(tr("total"), dimension), before.total(), after.total(), scale);
-    }
-
     void addBeforeAndAfter(const Hit& hit) {
         using enum When;
         const std::vector<Party> parties = partiesOf(hit);
@@ -304,7 +236,7 @@ private:
 
     void explainBounce(const SteppedBounce& bounce) {
         const auto length = [this](double value) { return amount(value, Dimension::Length); };
-        add(Kind::Verdict, tr("%1 overshoots into %2.").arg(nameOf(event_.ball), partner()));
+        add(Kind::Verdict, tr("%1 overshoots into %2.").arg(nameOf(event.ball), partner()));
         add(Kind::Formula, tr("step = velocity / fps"), pairText(bounce.step()));
         add(Kind::Formula, tr("a, its part into the surface"), length(bounce.stepAlongNormal()));
         add(Kind::Formula, tr("b, its part along the surface"), length(bounce.stepAcrossNormal()));
@@ -321,50 +253,44 @@ private:
         add(Kind::Formula, tr("contact = overshoot − k·step"), pairText(bounce.contact));
         if (bounce.isAtSide)
             add(Kind::Formula, tr("on the path, but late by k / fps"),
-                amount(bounce.shareBeyond() / frame_.fps, Dimension::Time));
+                amount(bounce.shareBeyond() / frame.fps, Dimension::Time));
         else
             add(Kind::Note, tr("At an obstacle, Precise pushes the ball out as Rough does."));
         add(Kind::Heading, tr("Exact also flies on for the rest of the frame"));
         add(Kind::Formula, tr("it lands at"), pairText(bounce.exact));
-        if (!frame_.ghosts.empty())
+        if (!frame.ghosts.empty())
             add(Kind::Note, tr("Here all three start from the same place. Between bounces, the legend gives "
                                "the distance to the "
                                "true path instead of s, and includes earlier bounces."));
     }
 
     void explainPassage() {
-        const Passage passage = passageOf(event_, *frame_.scene);
-        const QString verdict = event_.kind == EventKind::Wrap     ? tr("%1 wraps at %2.")
-                                : event_.kind == EventKind::Remove ? tr("%1 is removed at %2.")
-                                                                   : tr("%1 leaves at %2, and respawns.");
-        add(Kind::Verdict, verdict.arg(nameOf(event_.ball), partner()));
+        const Passage passage = passageOf(event, *frame.scene);
+        const QString verdict = event.kind == EventKind::Wrap     ? tr("%1 wraps at %2.")
+                                : event.kind == EventKind::Remove ? tr("%1 is removed at %2.")
+                                                                  : tr("%1 leaves at %2, and respawns.");
+        add(Kind::Verdict, verdict.arg(nameOf(event.ball), partner()));
         addWhen();
         const Ball* ball = std::get_if<Ball>(&passage.outline);
         add(Kind::Heading, passage.byCentre ? tr("The side acts once the ball's centre reaches it")
                            : ball           ? tr("The side acts once the whole ball is past it")
                                             : tr("The side acts once the whole body is past it"));
-        const double scale = longerSide(frame_.scene->settings.world.box());
-        add(Kind::Formula, ball ? tr("centre (x, y)") : tr("centre of mass"), pairText(event_.position));
+        const double scale = longerSide(frame.scene->settings.world.box());
+        add(Kind::Formula, ball ? tr("centre (x, y)") : tr("centre of mass"), pairText(event.position));
         if (ball)
             add(Kind::Formula, tr("radius r"), amount(ball->radius, Dimension::Length));
         else
             add(Kind::Formula, tr("its last point to pass (x, y)"), pairText(passage.point));
-        add(Kind::Holds, passageFormula(event_, *frame_.scene),
+        add(Kind::Holds, passageFormula(event, *frame.scene),
             figureText(passage.test.low, scale) + " ≤ " + figureText(passage.test.high, scale));
         if (passage.goesOnAt)
             add(Kind::Formula,
-                event_.kind == EventKind::Wrap ? tr("it goes on from") : tr("it restarts at the emitter"),
+                event.kind == EventKind::Wrap ? tr("it goes on from") : tr("it restarts at the emitter"),
                 pairText(*passage.goesOnAt));
-        add(Kind::Note, frame_.own.mode == BounceMode::Exact
+        add(Kind::Note, frame.own.mode == BounceMode::Exact
                             ? tr("The exact mode finds the very instant, so the two are equal.")
                             : tr("A game loop tests once a frame, so the ball is already some way past."));
     }
-
-    const ExplainedEvent& explained_;
-    const Event& event_;
-    const Frame& frame_;
-    const Scene& names_;
-    std::vector<ExplanationLine> lines_;
 };
 
 } // namespace
@@ -388,6 +314,8 @@ QString passageFormula(const Event& event, const Scene& scene) {
 
 std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const Frame& frame,
                                           const Scene& names) {
+    if (explained.event.joint)
+        return explainJointEvent(explained, frame, names);
     return EventText(explained, frame, names).lines();
 }
 

@@ -36,6 +36,9 @@ struct ExplanationLine {
 /// against the world's border, and any other number gets the scene's description.
 std::vector<ExplanationLine> explainSelection(const Scene& scene, const ShownScene& shown,
                                               std::span<const Index> selection);
+/// Explains one of the scene's joints. `frame` has its tension, and is null outside a run.
+std::vector<ExplanationLine> explainJoint(const Scene& scene, const ShownScene& shown, Index index,
+                                          const Frame* frame);
 /// The label that a shape of the frame has in the scene `names`, or in the frame's own scene if `names` lacks
 /// it.
 QString nameIn(const Scene& names, const Frame& frame, Index shape);

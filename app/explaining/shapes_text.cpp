@@ -124,7 +124,9 @@ private:
                                   collides ? tr("Touching, which this scene counts as a collision.")
                                            : tr("Touching, which this scene does not count as a collision."),
                                   tr("Overlapping by %1: a collision.").arg(amount)};
-        if (shown_.contacts().finder().layersMeet(a, b))
+        if (shown_.contacts().finder().pinned().has(a, b))
+            add(Kind::Verdict, tr("No collision: a joint pins them together."));
+        else if (shown_.contacts().finder().layersMeet(a, b))
             add(Kind::Verdict, verdicts[static_cast<std::size_t>(relation_)]);
         else
             add(Kind::Verdict, tr("No collision: the layers “%1” and “%2” ignore each other.")

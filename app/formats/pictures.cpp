@@ -26,8 +26,10 @@ public:
             if (past_)
                 level_.report = nullptr; // The findings are those of the latest scene, not of this one.
         }
-        if (frame.time > 0)
+        if (frame.time > 0) {
             shown_->showRun(scene(), match_(frame.own.poses), false);
+            shown_->showJoints(jointChangesIn(frame, match_));
+        }
         frame_ = &frame;
     }
 

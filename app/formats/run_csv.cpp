@@ -108,8 +108,8 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
     std::optional<SafeFile> impacts;
     const bool withSpin =
         std::ranges::any_of(history.chapters, [](const auto& chapter) { return canSpin(*chapter->scene); });
-    const bool withLevers =
-        std::ranges::any_of(history.chapters, [](const auto& chapter) { return hasBodies(*chapter->scene); });
+    const bool withLevers = std::ranges::any_of(
+        history.chapters, [](const auto& chapter) { return needsBodyEngine(*chapter->scene); });
     if (files.trace)
         trace.emplace(*files.trace).write(concat(traceHeader, withSpin ? spinColumns : "", "\n"));
     if (files.events)

@@ -33,6 +33,14 @@ QAction* ActionKit::addForSelection(QMenu* menu, const QString& name, const QStr
     return action;
 }
 
+QAction* ActionKit::addForAnySelection(QMenu* menu, const QString& name, const QString& text,
+                                       const Keys& keys, const std::function<void()>& run) const {
+    QAction* action = add(menu, name, text, keys, run);
+    Document* document = &editor.document;
+    follow(document, &Document::changed, action, [=] { action->setEnabled(document->selection().hasAny()); });
+    return action;
+}
+
 QAction* ActionKit::addToggle(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                               bool Options::*option) const {
     Preferences* preferences = &editor.preferences;

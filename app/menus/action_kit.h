@@ -30,6 +30,9 @@ public:
     /// Adds an action that is enabled only while at least `fewest` shapes are selected.
     QAction* addForSelection(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                              const std::function<void()>& run, std::size_t fewest = 1) const;
+    /// Adds an action that is enabled only while a shape or a joint is selected.
+    QAction* addForAnySelection(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
+                                const std::function<void()>& run) const;
     QAction* addToggle(QMenu* menu, const QString& name, const QString& text, const Keys& keys,
                        bool Options::*option) const;
 

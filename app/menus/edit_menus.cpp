@@ -32,12 +32,13 @@ public:
         });
         kit.addForSelection(menu, "repeat", tr("Repeat in a &Grid…"), "Ctrl+Shift+D",
                             [=] { repeat(*window); });
-        kit.addForSelection(menu, "delete", tr("De&lete"), "Del; Backspace", [=] { commands->remove(); });
+        kit.addForAnySelection(menu, "delete", tr("De&lete"), "Del; Backspace", [=] { commands->remove(); });
         menu->addSeparator();
         kit.add(menu, "select-all", tr("Select &All"), QKeySequence::SelectAll,
                 [=] { commands->selectAll(); });
-        kit.addForSelection(menu, "select-none", tr("Select &None"), {QKeySequence::Deselect, "Ctrl+Shift+A"},
-                            [=] { document->selection().set({}); });
+        kit.addForAnySelection(menu, "select-none", tr("Select &None"),
+                               {QKeySequence::Deselect, "Ctrl+Shift+A"},
+                               [=] { document->selection().set({}); });
         kit.add(menu, "select-next", tr("Select Next Shape"), "J", [=] { commands->selectNeighbour(1); });
         kit.add(menu, "select-previous", tr("Select Previous Shape"), "K",
                 [=] { commands->selectNeighbour(-1); });

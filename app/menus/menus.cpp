@@ -97,11 +97,11 @@ public:
         QObject::connect(document, &Document::changed, compare, [=](const Changes& changes) {
             if (!changes.shapes && !changes.list)
                 return;
-            compare->setEnabled(!document->shown().hasBodies());
+            compare->setEnabled(!document->shown().needsBodyEngine());
             compare->setText(compare->isEnabled() ? tr("&Compare Bounce Modes")
                                                   : tr("&Compare Bounce Modes (Balls Only)"));
         });
-        compare->setEnabled(!document->shown().hasBodies());
+        compare->setEnabled(!document->shown().needsBodyEngine());
         kit.add(menu, "let-fall", tr("&Let the Shapes Fall"), {},
                 [window = &kit.window] { window->letFall(); });
         kit.add(menu, "add-balls", tr("&Add Random Balls…"), "Ctrl+B", [window = &kit.window] {

@@ -136,11 +136,7 @@ private:
         table_->setColumnHidden(spinColumn, std::ranges::all_of(bodies, [](const Body& body) {
                                     return body.spin == 0 && body.angle == 0;
                                 }));
-        const bool areAllBalls =
-            std::ranges::all_of(document_.shown().freeShapes(), [](const MovingShape& one) {
-                return std::holds_alternative<Ball>(one.drawn);
-            });
-        table_->setColumnHidden(spinColumn + 1, areAllBalls);
+        table_->setColumnHidden(spinColumn + 1, !document_.shown().hasBodies());
         for (const MovingShape& one : document_.shown().freeShapes())
             if (!one.pose.gone)
                 rows_.push_back({one.pose.shape, figuresOf(one.body(), centre)});

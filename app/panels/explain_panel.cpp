@@ -1,3 +1,4 @@
+#include "document/joint_queries.h"
 #include "drawing/theme.h"
 #include "explaining/explanation.h"
 #include "panels/panels.h"
@@ -104,6 +105,10 @@ protected:
 private:
     std::vector<ExplanationLine> lines() const {
         const Frame* frame = playback_.frame();
+        if (const std::vector<Index> joints = selectedJoints(document_);
+            joints.size() == 1 && document_.selection().empty())
+            return explainJoint(document_.scene(), document_.shown(), joints[0],
+                                document_.shown().isInRun() ? frame : nullptr);
         if (const std::optional<ExplainedEvent> explained = playback_.explainedEvent())
             return explainEvent(*explained, *frame, document_.scene());
         std::vector<ExplanationLine> lines =

@@ -223,4 +223,24 @@ QComboBox* SettingsForm::choice(const QString& name, const QStringList& choices,
     return box;
 }
 
+void showCheck(QCheckBox& box, std::optional<bool> value) {
+    box.setCheckState(!value ? Qt::PartiallyChecked : *value ? Qt::Checked : Qt::Unchecked);
+    box.setTristate(!value);
+}
+
+QStringList keyChoices() {
+    QStringList choices{Ui::tr("No key")};
+    for (const std::string_view key : keyNames())
+        choices << keyCapOf(key);
+    return choices;
+}
+
+int choiceOfKey(const std::string& name) {
+    return static_cast<int>(std::bit_width(keyNamed(name)));
+}
+
+std::string keyOfChoice(int choice) {
+    return choice == 0 ? "" : std::string(keyNames()[choice - 1]);
+}
+
 } // namespace carom

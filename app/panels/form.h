@@ -88,6 +88,16 @@ QPushButton* makeButton(const QString& text, const QString& accessibleName);
 /// Makes a combo box that ignores the mouse wheel, so that scrolling past it does not change it.
 QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choices);
 
+/// Shows a flag of the selection, which is partly checked if there is no common value.
+void showCheck(QCheckBox& box, std::optional<bool> value);
+
+/// The choices of a combo box for a keyboard key, and the key's name for each. The first is no key.
+QStringList keyChoices();
+int choiceOfKey(const std::string& name);
+std::string keyOfChoice(int choice);
+
+/// Makes the form that the Properties panel shows while only joints are selected.
+QWidget* makeJointForm(Document& document);
 /// Makes the form that the Properties panel shows while nothing is selected.
 QWidget* makeSceneForm(Document& document);
 

@@ -79,6 +79,10 @@ public:
                     forAll(form, [](const Shape&) { return true; }));
         form.addRow(tr("Friction"), {coefficient(form, tr("Own friction"), &Shape::friction)},
                     forAll(form, [isHit](const Shape& shape) { return isHit(shape) || isFree(shape); }));
+        form.addRow("",
+                    {form.check(tr("Sticky"), tr("It sticks to the first thing that it hits."),
+                                &Shape::sticky, [](Shape& shape, bool on) { shape.sticky = on; })},
+                    forAll(form, [](const Shape& shape) { return isFree(shape); }));
         form.addRow(
             tr("Kick, hits"),
             {number(
@@ -139,17 +143,11 @@ public:
     }
 
     static QComboBox* key(SelectionForm& form, const QString& name, std::string Drive::*member) {
-        QStringList choices{tr("No key")};
-        for (const std::string_view key : keyNames())
-            choices << keyCapOf(key);
         return choice(
-            form, name, choices,
-            [member](const Shape& shape) {
-                return static_cast<int>(std::bit_width(shape.drive ? keyNamed((*shape.drive).*member) : 0));
-            },
+            form, name, keyChoices(),
+            [member](const Shape& shape) { return choiceOfKey(shape.drive ? (*shape.drive).*member : ""); },
             [member](Shape& shape, int index) {
-                changeDrive(shape,
-                            [&](Drive& drive) { drive.*member = index == 0 ? "" : keyNames()[index - 1]; });
+                changeDrive(shape, [&](Drive& drive) { drive.*member = keyOfChoice(index); });
             });
     }
 

@@ -105,8 +105,10 @@ private:
                 [this] { return document_.shown().bodies(); }, options.plotSeconds);
             std::vector<QColor> colors = colorsOf(plot);
             charts_[i]->display(std::move(plot), std::move(colors),
-                                playback_.frame() ? tr("Select up to eight free shapes.")
-                                                  : tr("Play to plot."));
+                                !playback_.frame() ? tr("Play to plot.")
+                                : isOfJoints(options.plots[i])
+                                    ? tr("Select up to eight rods, strings or springs.")
+                                    : tr("Select up to eight free shapes."));
         }
     }
 

@@ -295,12 +295,15 @@ QWidget* makePropertiesPanel(Document& document, const Clock& clock) {
     auto* shapes = new ShapeForm(document);
     pages->addWidget(scrolling(makeSceneForm(document)));
     pages->addWidget(scrolling(shapes));
+    pages->addWidget(scrolling(makeJointForm(document)));
     // Each row reads all the selected shapes, which would slow a drag of thousands.
     auto* throttle = new Throttle(clock, [shapes] { shapes->refresh(); });
     throttle->setParent(pages);
     QObject::connect(&document, &Document::gestureEnded, throttle, &Throttle::flush);
     const auto follow = [pages, shapes, throttle, &document](const Changes& changes) {
-        pages->setCurrentIndex(document.selection().empty() ? 0 : 1);
+        pages->setCurrentIndex(!document.selection().empty()           ? 1
+                               : document.selection().joints().empty() ? 0
+                                                                       : 2);
         const std::size_t selected = document.selection().size();
         if (selected > 1000 && document.isInGesture() && !changes.selection)
             throttle->request(false, true);

@@ -45,11 +45,7 @@ public:
                      const std::function<bool(const Shape&)>& get,
                      const std::function<void(Shape&, bool)>& set) {
         QCheckBox* box = makeCheckBox(name, toolTip);
-        onRefresh([=, this] {
-            const std::optional<bool> value = common(get);
-            box->setCheckState(!value ? Qt::PartiallyChecked : *value ? Qt::Checked : Qt::Unchecked);
-            box->setTristate(!value);
-        });
+        onRefresh([=, this] { showCheck(*box, common(get)); });
         connect(box, &QCheckBox::clicked, this,
                 [=, this](bool on) { change(name, [&](Shape& shape) { set(shape, on); }); });
         return box;

@@ -46,7 +46,8 @@ public:
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             if (!changes.shapes && !changes.list)
                 return;
-            const bool hasSpecial = !document.shown().specialShapes().empty() || document.shown().hasBodies();
+            const bool hasSpecial =
+                !document.shown().specialShapes().empty() || document.shown().needsBodyEngine();
             if (std::exchange(hadSpecial_, hasSpecial) || hasSpecial)
                 refresh();
         });
@@ -54,23 +55,23 @@ public:
 
 private:
     void addBallsOnlyNote() {
-        QLabel* note =
-            plainLabel(tr("Other modes, table drag and periodic sides need all free shapes to be balls."));
+        QLabel* note = plainLabel(tr("Other modes, table drag and periodic sides need all free shapes to be "
+                                     "plain balls, without joints."));
         note->setAccessibleName(tr("Why some settings are off"));
         note->setForegroundRole(QPalette::PlaceholderText);
-        addRow({}, {note}, [this] { return document.shown().hasBodies(); });
+        addRow({}, {note}, [this] { return document.shown().needsBodyEngine(); });
     }
 
-    /// Disables a control while the scene has bodies.
+    /// Disables a control while the scene has bodies or joints.
     void keepForBalls(QWidget* control) {
-        onRefresh([=, this] { control->setEnabled(!document.shown().hasBodies()); });
+        onRefresh([=, this] { control->setEnabled(!document.shown().needsBodyEngine()); });
     }
 
-    /// Disables one of a combo box's choices while the scene has bodies.
+    /// Disables one of a combo box's choices while the scene has bodies or joints.
     template <class Enum>
     void keepForBalls(QComboBox* box, Enum choice) {
         QStandardItem* item = static_cast<QStandardItemModel*>(box->model())->item(static_cast<int>(choice));
-        onRefresh([=, this] { item->setEnabled(!document.shown().hasBodies()); });
+        onRefresh([=, this] { item->setEnabled(!document.shown().needsBodyEngine()); });
     }
 
     QComboBox* bounceMode() {

@@ -36,6 +36,9 @@ Recording Playback::recording() const {
     Recording recording =
         recordingFor(preferences_.options(), document_.scene(), document_.selection().shapes());
     recording.plotSeconds = plotsWanted_ ? preferences_.options().plotSeconds : 0;
+    if (plotsWanted_ && std::ranges::any_of(preferences_.options().plots, isOfJoints))
+        recording.joints =
+            jointsToPlot(document_.scene(), document_.selection().shapes(), document_.selection().joints());
     return recording;
 }
 
@@ -76,7 +79,9 @@ std::optional<PlayerInput> Playback::takeInput(const Request& request) {
     keysTapped_ = 0;
     if (!playing_)
         input.drags.clear();
-    if (std::exchange(keysSent_, input.keys) == input.keys && input.drags.empty())
+    input.pull = playing_ ? pull_ : std::nullopt;
+    const bool hasSamePull = std::exchange(pullSent_, input.pull) == input.pull;
+    if (std::exchange(keysSent_, input.keys) == input.keys && input.drags.empty() && hasSamePull)
         return std::nullopt;
     inputRequest_ = requested_ + 1;
     return input;
@@ -87,6 +92,9 @@ KeySet Playback::boundKeys() const {
     for (const Index shape : document_.shown().specialShapes())
         if (const Rare<Drive>& drive = document_.scene().shapes[shape].drive)
             keys |= keyNamed(drive->key) | keyNamed(drive->reverseKey);
+    for (const Joint& joint : document_.settings().joints)
+        if (joint.motor)
+            keys |= keyNamed(joint.motor->key) | keyNamed(joint.motor->reverseKey);
     return keys;
 }
 
@@ -194,6 +202,7 @@ void Playback::reset() {
     keysSent_ = keysTapped_ = inputRequest_ = 0;
     jumps_ = 0;
     drags_.clear();
+    pull_ = pullSent_ = std::nullopt;
     firstValid_ = requested_ + 1;
     frame_.reset();
     emit changed();

@@ -53,13 +53,15 @@ public:
     // Playing a game. The player's input becomes part of the run, and replaces everything after the present
     // moment.
 
-    /// The keys that the scene's drives are bound to.
+    /// The keys that the scene's drives and motors are bound to.
     KeySet boundKeys() const;
     /// Reports that these keys went down or up. They act only while the run plays.
     void setKeysDown(KeySet keys, bool down);
     /// Moves an obstacle by an offset during the next frame, like a bat. This changes the run and not the
     /// scene, and does nothing unless the run is playing.
     void bat(Index shape, Vec2 by);
+    /// Pulls a free shape toward a point, until the next call. `pull` needs no time. Nothing lets go.
+    void pull(std::optional<Input> pull) { pull_ = std::move(pull); }
 
     // For RunLink.
 
@@ -121,6 +123,8 @@ private:
     std::optional<KeySet> keysSent_ = 0; ///< The keys that the run has down. Absent if that is unknown.
     /// By an obstacle's id: the offset from bat() that is yet to be sent.
     std::map<std::string, Vec2> drags_;
+    std::optional<Input> pull_;
+    std::optional<Input> pullSent_;
     double playedTo_ = 0;            ///< The time of the last request to play.
     std::uint64_t inputRequest_ = 0; ///< The number of the last request that had input.
 

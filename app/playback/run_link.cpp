@@ -17,7 +17,8 @@ void showNewestFrame(Playback& playback, RunEditor& run) {
     if (frame->time == 0)
         run.showStart();
     else
-        run.show(playback.match()(frame->own.poses), frame->time, playback.isPlaying());
+        run.show(playback.match()(frame->own.poses), jointChangesIn(*frame, playback.match()), frame->time,
+                 playback.isPlaying());
     emit playback.changed();
 }
 

@@ -22,8 +22,9 @@ constexpr std::size_t maxRevisions = 1000;
 
 /// Whether the request stops at an event of this kind between the shapes with these ids.
 bool stopsAt(const Request& request, EventKind kind, const std::string& ball, const std::string& other) {
-    return isStop(kind) && (request.watched.empty() || request.watched.contains(ball) ||
-                            (kind == EventKind::Ball && request.watched.contains(other)));
+    return isStop(kind) &&
+           (request.watched.empty() || request.watched.contains(ball) ||
+            ((kind == EventKind::Ball || kind == EventKind::Taut) && request.watched.contains(other)));
 }
 
 Timeline::EventFilter stopsOf(const Request& request) {
@@ -134,6 +135,13 @@ bool Worker::obey(const PlayerInput& input) {
         inputs.push_back({now, namesOfKeys(input.keys)});
     for (const auto& [id, by] : input.drags)
         inputs.push_back({now, std::nullopt, id, by, seconds});
+    // The run can be in the middle of a pull that the player made before scrubbing back.
+    if (const std::optional<RunInput> pull = timeline.pull(); pull && !input.pull)
+        inputs.push_back({.time = now, .pull = timeline.scene()->shapes[pull->shape].id});
+    if (input.pull) {
+        inputs.push_back(*input.pull);
+        inputs.back().time = now;
+    }
     const bool fits = recorder_->give(inputs);
     revisions_[revision_] = recorder_->history();
     return fits;

@@ -28,6 +28,7 @@ struct PlayerInput {
     KeySet keys = 0; ///< The keys that are down.
     /// By an obstacle's id: how far it is to have moved at the request's time.
     std::map<std::string, Vec2> drags{};
+    std::optional<Input> pull{}; ///< The pull that the player has on a shape, without its time.
 };
 
 /// What the window wants from the worker next. Requests that pile up are merged into one.

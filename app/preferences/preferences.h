@@ -43,6 +43,7 @@ struct Options {
     bool pauseOnHit = false; ///< Not stored, so it is off whenever the editor starts.
     bool compare = false;    ///< Whether the other bounce modes are shown too. It is not stored.
     double gridSize = 10;    ///< In the scene's unit of length.
+    Joint::Type jointType = Joint::Type::Rod; ///< What the Join tool makes. It is not stored.
     bool walkGravity = true;
     int walkBody = 0;     ///< A WalkBody.
     double walkSpeed = 7; ///< In player heights a second.

@@ -4,6 +4,7 @@
 
 #include "lessons/path_error.h"
 #include "lessons/stepped_bounce.h"
+#include "scene/joint.h"
 #include "simulation/events.h"
 #include "simulation/timeline.h"
 
@@ -30,6 +31,7 @@ struct Sample {
     Totals totals;
     /// In the order of Frame::plotted, though the list may be shorter. Nothing for a shape that is gone.
     std::vector<std::optional<Body>> bodies{};
+    std::vector<std::optional<JointState>> joints{}; ///< In the order of Frame::plottedJoints.
 };
 
 struct Trail {
@@ -86,6 +88,9 @@ struct Frame {
     SensorCounts sensors;
     std::vector<LogEntry> log;        ///< The latest events, oldest first.
     std::vector<std::string> plotted; ///< The ids of the shapes in Sample::bodies.
+    std::vector<std::string> plottedJoints;
+    std::vector<JointState> joints;
+    std::set<std::string> lostJoints; ///< See Timeline::lostJoints().
     std::vector<Sample> samples;
     std::vector<ImpactMark> marks;
 
@@ -111,5 +116,10 @@ struct Frame {
 /// While `playing`, only a stepped bounce counts, and only up to Frame::slowFps.
 std::optional<ExplainedEvent> eventToExplain(const Frame& frame, const Scene& scene,
                                              std::span<const Index> selected, bool playing);
+
+/// What the frame's run has done to the joints, for the scene that `match` leads to.
+inline JointChanges jointChangesIn(const Frame& frame, const ShapeMatch& match) {
+    return {frame.lostJoints, stuckAmong(frame.joints, match)};
+}
 
 } // namespace carom

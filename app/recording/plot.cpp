@@ -20,13 +20,13 @@ Plot histogramOf(const std::vector<Body>& bodies, Unit unit) {
 }
 
 /// The dimension of each Quantity but the histogram, in the enumeration's order.
-constexpr std::array dimensions{Dimension::Energy,   Dimension::Momentum, Dimension::Length,
-                                Dimension::Length,   Dimension::Speed,    Dimension::Speed,
-                                Dimension::Speed,    Dimension::Energy,   Dimension::Momentum,
-                                Dimension::Momentum, Dimension::Spin};
+constexpr std::array dimensions{
+    Dimension::Energy, Dimension::Momentum, Dimension::Length, Dimension::Length,   Dimension::Speed,
+    Dimension::Speed,  Dimension::Speed,    Dimension::Energy, Dimension::Momentum, Dimension::Momentum,
+    Dimension::Spin,   Dimension::Force,    Dimension::Length};
 static_assert(dimensions.size() == static_cast<std::size_t>(Quantity::Histogram));
 
-/// A body's value of a quantity from Quantity::X to the last before the histogram.
+/// A body's value of a quantity from Quantity::X to Quantity::Spin.
 double valueOf(Quantity quantity, const Body& body) {
     const Vec2 momentum = momentumOf(body);
     return std::array{
@@ -66,12 +66,25 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
                                 [](const Sample& sample) { return sample.totals.rotational > 0; }))
             add({Ui::tr("spin's part of kinetic")},
                 [](const Sample& sample) { return sample.totals.rotational; });
+        if (std::ranges::count(scene.settings.joints, Joint::Type::Spring, &Joint::type) > 0)
+            add({Ui::tr("in springs")}, [](const Sample& sample) { return sample.totals.elastic; });
         add(sum, [](const Sample& sample) { return sample.totals.energy(); });
         return plot;
     }
     if (quantity == Quantity::Momentum) {
         add({"x"}, px);
         add({"y"}, py);
+        return plot;
+    }
+    if (isOfJoints(quantity)) {
+        for (std::size_t place = 0; place < frame->plottedJoints.size(); ++place)
+            add({toQt(printable(frame->plottedJoints[place]))},
+                [&](const Sample& sample) -> std::optional<double> {
+                    if (place >= sample.joints.size() || !sample.joints[place])
+                        return std::nullopt;
+                    return quantity == Quantity::Tension ? sample.joints[place]->tension
+                                                         : sample.joints[place]->length;
+                });
         return plot;
     }
     for (std::size_t place = 0; place < frame->plotted.size(); ++place) {

@@ -60,10 +60,10 @@ bool Recorder::goTo(double time, bool isPlaying, const Timeline::KeepGoing& keep
 }
 
 /// Creates or drops the ghosts as needed. They start afresh from the run's own state, at its start and at
-/// each edit. A scene with bodies has none, since the stepped modes cannot run it.
+/// each edit. A scene with bodies or joints has none, since the stepped modes cannot run it.
 void Recorder::syncGhosts() {
     const std::shared_ptr<const Scene> wanted =
-        recording_.compare && !hasBodies(*timeline().scene()) ? timeline().scene() : nullptr;
+        recording_.compare && !needsBodyEngine(*timeline().scene()) ? timeline().scene() : nullptr;
     if (const std::pair of(wanted, track_.fps()); std::exchange(ghostsOf_, of) != of) {
         ghosts_.clear();
         for (const BounceMode mode : {BounceMode::Exact, BounceMode::Contact, BounceMode::Clamp}) {

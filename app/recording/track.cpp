@@ -68,6 +68,22 @@ Recording recordingFor(const Options& options, const Scene& scene, std::span<con
     return recording;
 }
 
+std::vector<std::string> jointsToPlot(const Scene& scene, std::span<const Index> shapes,
+                                      const std::set<std::string>& joints) {
+    const std::vector<JoinedShapes> joined = joinedShapesOf(scene);
+    std::vector<std::string> ids;
+    for (std::size_t index = 0; index < joined.size(); ++index)
+        if (const Joint& joint = scene.settings.joints[index];
+            hasLength(joint.type) &&
+            (!joints.empty()
+                 ? joints.contains(joint.id)
+                 : shapes.empty() || std::ranges::binary_search(shapes, joined[index].a) ||
+                       std::ranges::binary_search(shapes, joined[index].b.value_or(joined[index].a))))
+            ids.push_back(joint.id);
+    ids.resize(ids.size() <= maxPlotted ? ids.size() : 0);
+    return ids;
+}
+
 Track::Track(const Timeline::History& history, std::size_t memory) : timeline_(history, memory) {
     takeSample();
 }
@@ -118,6 +134,11 @@ void Track::follow(const Scene& scene) {
     ballCount_ = static_cast<std::size_t>(std::ranges::count_if(scene.shapes, isFree));
     plottedAt_.clear();
     frameStart_.clear();
+    jointsPlottedAt_.clear();
+    for (std::size_t place = 0; place < recording_.joints.size(); ++place)
+        if (const auto joint = std::ranges::find(scene.settings.joints, recording_.joints[place], &Joint::id);
+            joint != scene.settings.joints.end())
+            jointsPlottedAt_[static_cast<Index>(joint - scene.settings.joints.begin())] = place;
     const bool plotsAll = recording_.selected.empty() && ballCount_ <= maxPlotted;
     for (Index index = 0; index < scene.shapes.size(); ++index) {
         const Shape& shape = scene.shapes[index];
@@ -165,7 +186,7 @@ void Track::note(const Event& event, const Scene& scene) {
         return;
     marks_.push_back({event.time, event.point, event.normal});
     keepLast(marks_, maxMarks);
-    if (event.kind == EventKind::Ball)
+    if (isBetweenFree(event))
         addToPath(event.other, {event.time, event.otherPosition});
 }
 
@@ -204,6 +225,9 @@ void Track::takeSample() {
         for (const auto& [ball, place] : plottedAt_)
             if (const Pose* pose = findPose(poses, ball))
                 sample.bodies[place] = Body{pose->motion, massOf(scene.shapes[ball])};
+        sample.joints.resize(recording_.joints.size());
+        for (const auto& [joint, place] : jointsPlottedAt_)
+            sample.joints[place] = timeline_.simulation().joint(joint);
         // The newest sample is always of the present. It replaces the previous one if that is too close to
         // the sample before it.
         if (samples_.size() > 1 && samples_.back().time - samples_[samples_.size() - 2].time <
@@ -288,7 +312,7 @@ const BallPath* Track::pathOf(Index ball) const {
 std::uint64_t Track::hits() const {
     const Simulation& simulation = timeline_.simulation();
     return simulation.count(EventKind::Ball) + simulation.count(EventKind::Shape) +
-           simulation.count(EventKind::Edge);
+           simulation.count(EventKind::Edge) + simulation.count(EventKind::Taut);
 }
 
 std::vector<LogEntry> Track::presentEvents() const {
@@ -362,6 +386,12 @@ void Track::describe(Frame& frame, std::optional<EventPlace> stop) const {
     frame.hits = hits() - instant.toCome.size();
     frame.sensors = timeline_.sensorCounts();
     frame.plotted = plotted_;
+    frame.plottedJoints = recording_.joints;
+    frame.joints = timeline_.simulation().joints();
+    std::erase_if(frame.joints, [&](const JointState& joint) {
+        return joint.isStuck && std::ranges::count(instant.toCome, joint.joint, &Event::joint) > 0;
+    });
+    frame.lostJoints = timeline_.lostJoints();
     // The frame's log has the newest entries: those before the instant, and the instant's own up to the stop.
     const auto earlierEnd = log_.end() - std::ssize(instant.done) - std::ssize(instant.toCome);
     frame.log.assign(earlierEnd - std::min<std::ptrdiff_t>(earlierEnd - log_.begin(), maxLogEntries),

@@ -14,11 +14,17 @@ struct Recording {
     bool compare = false;
     /// The ids of the selected free shapes. Empty if many shapes are selected.
     std::vector<std::string> selected{};
+    std::vector<std::string> joints{}; ///< The ids of the joints to plot.
     bool operator==(const Recording&) const = default;
 };
 
 /// What must be recorded for the overlays that `options` turns on. The result asks for no plots.
 Recording recordingFor(const Options& options, const Scene& scene, std::span<const Index> selection);
+
+/// The rods, strings and springs to plot: those that are selected, or else those on the selected shapes, or
+/// else all. None if they are too many.
+std::vector<std::string> jointsToPlot(const Scene& scene, std::span<const Index> shapes,
+                                      const std::set<std::string>& joints);
 
 /// A Timeline, with a record of the last few seconds before its present moment: events, trails, impact marks
 /// and samples for plots. Times are in seconds of the run.
@@ -85,7 +91,8 @@ private:
     const Scene* followed_ = nullptr;
     std::size_t ballCount_ = 0;
     std::vector<std::string> plotted_;
-    std::map<Index, std::size_t> plottedAt_; ///< Each plotted ball's place in `plotted_`.
+    std::map<Index, std::size_t> plottedAt_;       ///< Each plotted ball's place in `plotted_`.
+    std::map<Index, std::size_t> jointsPlottedAt_; ///< Each plotted joint's place in Recording::joints.
     std::map<Index, NamedPath> paths_;
     /// The free shapes' poses at the last sample. Kept only in a stepped mode with few balls.
     Poses frameStart_;

@@ -33,9 +33,23 @@ QString figureText(double number, double scale, int digits) {
 QString unitText(Dimension dimension, Unit unit) {
     const QString length = toQt(nameOf(unit));
     const QString energy = unit == Unit::Metre ? "J" : "kg·" + length + "²/s²";
-    return QStringList{
-        "",  length, length + "/s",        length + "/s²",        "kg", "kg·" + length + "/s", energy, "s",
-        "°", "°/s",  "kg·" + length + "²", "kg·" + length + "²/s"}[static_cast<int>(dimension)];
+    const bool isSi = unit == Unit::Metre;
+    return QStringList{"",
+                       length,
+                       length + "/s",
+                       length + "/s²",
+                       "kg",
+                       "kg·" + length + "/s",
+                       energy,
+                       "s",
+                       "°",
+                       "°/s",
+                       "kg·" + length + "²",
+                       "kg·" + length + "²/s",
+                       isSi ? "N" : "kg·" + length + "/s²",
+                       isSi ? "N·m" : energy,
+                       isSi ? "N/m" : "kg/s²",
+                       "kg/s"}[static_cast<int>(dimension)];
 }
 
 QString amountText(double number, Dimension dimension, Unit unit, int digits) {
@@ -75,6 +89,19 @@ QString displayName(BodyType type) {
     return QStringList{Ui::tr("Fixed"), Ui::tr("Moving"), Ui::tr("Free")}[static_cast<int>(type)];
 }
 
+QString displayName(Joint::Type type) {
+    return pick(type, {Ui::tr("Rod"), Ui::tr("String"), Ui::tr("Spring"), Ui::tr("Hinge"), Ui::tr("Weld"),
+                       Ui::tr("Rail")});
+}
+
+QString meaningOf(Joint::Type type) {
+    return pick(type,
+                {Ui::tr("A rod keeps its length."), Ui::tr("A string can go slack."),
+                 Ui::tr("A spring pulls and pushes by Hooke's law."),
+                 Ui::tr("A hinge lets shapes turn about a pin. It can have limits and a motor."),
+                 Ui::tr("A weld makes two shapes one."), Ui::tr("A rail lets a shape slide along a line.")});
+}
+
 QString displayName(Relation relation) {
     return pick(relation, {Ui::tr("Apart"), Ui::tr("Touching"), Ui::tr("Overlapping")});
 }
@@ -104,7 +131,8 @@ QString displayName(Quantity quantity) {
     return pick(quantity,
                 {Ui::tr("Total energy"), Ui::tr("Total momentum"), Ui::tr("Position x"), Ui::tr("Position y"),
                  Ui::tr("Velocity x"), Ui::tr("Velocity y"), Ui::tr("Speed"), Ui::tr("Kinetic energy"),
-                 Ui::tr("Momentum x"), Ui::tr("Momentum y"), Ui::tr("Spin"), Ui::tr("Histogram of speeds")});
+                 Ui::tr("Momentum x"), Ui::tr("Momentum y"), Ui::tr("Spin"), Ui::tr("Tension of joints"),
+                 Ui::tr("Length of joints"), Ui::tr("Histogram of speeds")});
 }
 
 QString displayName(Workspace workspace) {

@@ -48,7 +48,11 @@ enum class Dimension {
     Angle,
     Spin,
     Inertia,
-    AngularMomentum
+    AngularMomentum,
+    Force,
+    Torque,
+    Stiffness,
+    Damping
 };
 /// The symbol of a dimension's unit, such as "m/s". Masses are in kilograms, whatever the unit of length.
 QString unitText(Dimension dimension, Unit unit);
@@ -69,8 +73,12 @@ inline QString plainToolTip(const QString& text) {
 /// Lists the settings that only balls can run with, of those that are set. Empty if there are none.
 QString ballsOnlyText(const SimulationSettings& simulation);
 
+/// One sentence on what a type of joint does.
+QString meaningOf(Joint::Type type);
+
 QString displayName(ShapeType type);
 QString displayName(BodyType type);
+QString displayName(Joint::Type type);
 QString displayName(Relation relation);
 QString displayName(Side side);
 QString displayName(EdgeMode mode);

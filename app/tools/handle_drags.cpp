@@ -1,8 +1,10 @@
 // The drags of the selection's handles (resize, rotate, vertex, velocity and emitter), and rubber-band
 // selection.
+#include "document/joint_queries.h"
 #include "drawing/overlays.h"
 #include "strings/strings.h"
 #include "tools/drags.h"
+#include "tools/joint_tools.h"
 #include "tools/reshape.h"
 
 namespace carom {
@@ -120,14 +122,16 @@ class BandDrag final : public Drag {
 public:
     BandDrag(const Workbench& bench, const Pointer& start)
         : bench_(bench), start_(start.at),
-          kept_(start.holds(Qt::ShiftModifier) ? bench.document.selection().shapes() : std::vector<Index>{}) {
-    }
+          kept_(start.holds(Qt::ShiftModifier) ? bench.document.selection().shapes() : std::vector<Index>{}),
+          keptJoints_(start.holds(Qt::ShiftModifier) ? bench.document.selection().joints() : JointIds{}) {}
 
     void move(const Pointer& pointer) override {
         band_ = boxAround(start_, pointer.at);
         std::vector<Index> shapes = shapesIn(bench_.shown(), band_);
         shapes.insert(shapes.end(), kept_.begin(), kept_.end());
-        bench_.document.selection().set(std::move(shapes));
+        JointIds joints = jointsIn(bench_.document, band_);
+        joints.insert(keptJoints_.begin(), keptJoints_.end());
+        bench_.document.selection().set(std::move(shapes), std::move(joints));
     }
 
     QString finish() override { return {}; }
@@ -142,6 +146,7 @@ private:
     Vec2 start_;
     Box band_;
     std::vector<Index> kept_;
+    JointIds keptJoints_;
 };
 
 } // namespace
@@ -165,6 +170,8 @@ std::unique_ptr<Drag> makeHandleDrag(const Workbench& bench, const Handle& handl
         return makePivotDrag(bench, handle.shape);
     case Handle::Kind::Path:
         return makePathDrag(bench, handle.shape, start);
+    case Handle::Kind::JointEnd:
+        return makeJointEndDrag(bench, handle);
     case Handle::Kind::Emitter:
         break;
     }

@@ -1,8 +1,10 @@
 #include "tools/handles.h"
 
+#include "document/joint_queries.h"
 #include "document/queries.h"
 #include "drawing/overlays.h"
 #include "editing/transform.h"
+#include "tools/joint_tools.h"
 
 namespace carom {
 namespace {
@@ -103,6 +105,9 @@ std::vector<Handle> handlesOf(const Workbench& bench, const HandleTarget& target
     std::vector<Handle> handles;
     if (usesEmitter(bench.document.scene(), bench.shown()) && bench.options().showVelocities)
         handles.push_back({Handle::Kind::Emitter, emitterOf(bench.document.settings()).position});
+    if (bench.document.selection().empty() && bench.document.selection().joints().size() <= maxWithHandles)
+        for (const Index joint : selectedJoints(bench.document))
+            std::ranges::copy(endsOf(bench, joint), std::back_inserter(handles));
     if (target.shapes.size() <= maxWithHandles)
         for (const Index shape : target.shapes)
             if (const std::optional<Body> body = bench.shown().body(shape))

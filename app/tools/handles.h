@@ -6,11 +6,11 @@ namespace carom {
 
 /// Something on the canvas, other than a shape, that can be dragged.
 struct Handle {
-    enum class Kind { Resize, Turn, Vertex, NewVertex, Velocity, Emitter, Spin, Pivot, Path };
+    enum class Kind { Resize, Turn, Vertex, NewVertex, Velocity, Emitter, Spin, Pivot, Path, JointEnd };
     Kind kind = Kind::Resize;
     Vec2 at;
     Vec2 side{};     ///< For Resize: which side or corner of the frame. See TurnedBox::at().
-    Index shape = 0; ///< For all but Resize, Turn and Emitter.
+    Index shape = 0; ///< For all but Resize, Turn and Emitter. For JointEnd, see endsOf().
     std::size_t vertex = 0;
 };
 

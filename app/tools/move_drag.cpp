@@ -1,3 +1,4 @@
+#include "document/joint_queries.h"
 #include "document/queries.h"
 #include "editing/drive_edits.h"
 #include "tools/drags.h"
@@ -9,7 +10,7 @@ namespace {
 /// Adds copies of the shapes as part of the open gesture, and returns their indices. If that is refused, it
 /// returns `shapes`.
 std::vector<Index> copiesOf(Document& document, const std::vector<Index>& shapes) {
-    return document.change(addition(document.scene(), shownShapes(document, shapes)))
+    return document.change(addition(document.scene(), std::vector{shownAssembly(document, shapes)}))
                ? document.selection().shapes()
                : shapes;
 }
@@ -27,10 +28,14 @@ public:
         // pointer.
         if (isThrow() && separation(originals_[0], Point{start_}).distance > 0)
             start_ = centreOf(box_);
+        if (std::ranges::any_of(shapes_, [&](Index shape) { return isJointed(bench.shown(), shape); }))
+            rig_.emplace(bench.document, shapes_);
     }
 
     void move(const Pointer& pointer) override {
         offset_ = offsetFor(pointer);
+        if (rig_)
+            return pose();
         bench_.document.change(replacing(bench_.document, shapes_, [&](Shape& shape, std::size_t rank) {
             shape.geometry = originals_[rank];
             shape.drive = drives_[rank];
@@ -43,7 +48,7 @@ public:
     }
 
     QString finish() override {
-        if (isThrow()) {
+        if (isThrow() && !recent_.empty()) {
             const double span = seconds() - recent_.front().time;
             const bool moving = seconds() - recent_.back().time < throwSeconds && span > 0;
             const Vec2 velocity = moving ? (recent_.back().at - recent_.front().at) / span : Vec2{};
@@ -53,7 +58,24 @@ public:
         return copies_ ? tr("Duplicate") : tr("Move");
     }
 
-    void paint(WorldPainter& out) const override { snapper_.paint(out); }
+    void paint(WorldPainter& out) const override {
+        if (!isPosed_)
+            return snapper_.paint(out);
+        // A pendulum's angle counts from straight down.
+        for (Index index = 0; index < bench_.shown().joined().size() && shapes_.size() == 1; ++index)
+            if (const std::optional<Joint> joint = bench_.shown().seenJoint(bench_.document.scene(), index);
+                joint && bench_.shown().joined()[index].has(shapes_[0]) &&
+                (joint->type == Joint::Type::Rod || joint->type == Joint::Type::String)) {
+                const auto [pivot, bob] = bench_.shown().joined()[index].a == shapes_[0]
+                                              ? std::pair(*joint->to, *joint->from)
+                                              : std::pair(*joint->from, *joint->to);
+                out.style(penOf(out.theme.guide, 1, Qt::DashLine));
+                out.line(pivot, pivot + Vec2{0, length(bob - pivot)});
+                return out.label(pivot - Vec2{0, out.camera.pixels(10)},
+                                 figureText(std::abs(degreesBetween({0, 1}, bob - pivot)), 1e3, 3) + "°",
+                                 out.theme.selection, {0, -1}, WorldPainter::Rank::Major);
+            }
+    }
 
 private:
     struct Place {
@@ -69,8 +91,37 @@ private:
         return bench_.playback.isPlaying() && shapes_.size() == 1 && bench_.shown().body(shapes_[0]);
     }
 
+    /// Moves jointed shapes. In a run their joints stay as they are saved, since only the run changes.
+    void pose() {
+        Document& document = bench_.document;
+        const bool isInRun = bench_.shown().isInRun() && !copies_;
+        try {
+            Edit edit = draggingEdit(rig_->scene,
+                                     {listOf(shapes_, [&](Index shape) { return rig_->indexOf(shape); }),
+                                      offset_, start_, isInRun ? JointIds() : document.selection().joints()});
+            for (IndexedShape& change : edit.replaced)
+                change.index = rig_->shapes[change.index];
+            std::vector<Joint> posed = std::move(edit.settings->joints);
+            edit.settings = isInRun ? std::nullopt : std::optional(document.settings());
+            // Copies can be dragged in a run too, where the rig has the other joints as shown and not as
+            // saved.
+            for (std::size_t joint = 0, inRig = 0;
+                 edit.settings && joint < edit.settings->joints.size() && inRig < posed.size(); ++joint)
+                if (Joint& own = edit.settings->joints[joint]; own.id == posed[inRig].id) {
+                    own = !copies_ || document.selection().joints().contains(own.id) ? posed[inRig] : own;
+                    ++inRig;
+                }
+            document.change(std::move(edit));
+            isPosed_ = bench_.shown().geometry(shapes_[0]) != translated(originals_[0], offset_);
+        } catch (const Error&) {
+            // The joints cannot follow this far, so the shapes stay where the last move left them.
+        }
+    }
+
     Vec2 offsetFor(const Pointer& pointer) {
         const Vec2 pulled = pointer.at - start_;
+        if (isPosed_)
+            return pulled;
         Vec2 offset = snapper_.snapOffset(box_, pulled, pointer);
         if (pointer.holds(Qt::ShiftModifier)) {
             const int axis = std::abs(pulled.x) >= std::abs(pulled.y) ? 0 : 1;
@@ -103,6 +154,8 @@ private:
     Vec2 offset_;
     Snapper snapper_;
     std::deque<Place> recent_;
+    std::optional<Rig> rig_; ///< Set if any of the shapes has a joint.
+    bool isPosed_ = false;   ///< Joints keep the shapes from simply following the pointer.
 };
 
 } // namespace

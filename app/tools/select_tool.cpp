@@ -1,7 +1,9 @@
+#include "document/joint_queries.h"
 #include "document/queries.h"
 #include "drawing/overlays.h"
 #include "editing/transform.h"
 #include "tools/drags.h"
+#include "tools/joint_tools.h"
 
 namespace carom {
 namespace {
@@ -14,7 +16,8 @@ public:
     void press(const Pointer& pointer) override {
         handle_ = handleAt(bench_, isEditingVertices(), pointer.at);
         under_ = handle_ ? std::vector<Index>{} : shapesUnder(pointer.at);
-        note_ = handle_ || !under_.empty() ? std::nullopt : noteAt(bench_, pointer.at);
+        joint_ = handle_ ? std::nullopt : jointUnder(pointer.at, under_);
+        note_ = handle_ || !under_.empty() || joint_ ? std::nullopt : noteAt(bench_, pointer.at);
         opensNote_ = false;
         if (handle_ && (handle_->kind == Handle::Kind::Vertex || handle_->kind == Handle::Kind::NewVertex))
             document_.selection().setVertex(handle_->vertex);
@@ -32,19 +35,33 @@ public:
             return makeHandleDrag(bench_, *handle_, start);
         if (note_)
             return makeNoteDrag(bench_, *note_, start);
+        // An end in the world has no shape to be dragged by.
+        if (const std::vector<Handle> ends =
+                joint_ && under_.empty() ? endsOf(bench_, *joint_) : std::vector<Handle>();
+            !ends.empty())
+            if (const Handle& end =
+                    hasLength(document_.settings().joints[*joint_].type) ? ends.back() : ends[0];
+                length(end.at - start.at) <= 2 * bench_.reach()) {
+                document_.selection().set({}, {document_.settings().joints[*joint_].id});
+                return makeJointEndDrag(bench_, end);
+            }
         if (under_.empty() && !isInsideGroup(start))
             return makeBandDrag(bench_, start);
         if (!under_.empty() && !grabbed_)
-            document_.selection().set(start.holds(Qt::ShiftModifier) ? with(under_[0])
-                                                                     : std::vector{under_[0]});
+            start.holds(Qt::ShiftModifier)
+                ? document_.selection().set(with(under_[0]), document_.selection().joints())
+                : document_.selection().set({under_[0]});
         std::vector<Index> shapes = movableSelection(document_);
         if (document_.selection().isPair())
             shapes = {*std::ranges::find_if(
                 under_, [&](Index shape) { return document_.selection().contains(shape); })};
         std::vector<Index> obstacles = shapes;
-        std::erase_if(obstacles, [&](Index shape) { return bench_.shown().look(shape).isFree; });
+        std::erase_if(obstacles, [&](Index shape) { return bench_.shown().look(shape).isFree(); });
         if (bench_.playback.isPlaying() && !obstacles.empty() && !start.holds(Qt::AltModifier))
             return makeBatDrag(bench_, obstacles, start);
+        if (bench_.playback.isPlaying() && shapes.size() == 1 && isJointed(bench_.shown(), shapes[0]) &&
+            !start.holds(Qt::AltModifier))
+            return makePullDrag(bench_, shapes[0], start);
         return shapes.empty() ? nullptr : makeMoveDrag(bench_, std::move(shapes), start);
     }
 
@@ -56,6 +73,8 @@ public:
             return;
         if (handle_)
             under_ = shapesUnder(pointer.at);
+        if (joint_ && *joint_ < document_.settings().joints.size() && !pointer.holds(Qt::AltModifier))
+            return selectJoint(document_.settings().joints[*joint_].id, pointer.holds(Qt::ShiftModifier));
         if (under_.empty()) {
             if (!pointer.holds(Qt::ShiftModifier) && !handle_)
                 document_.selection().set({});
@@ -65,7 +84,9 @@ public:
         std::vector<Index> shapes = pointer.holds(Qt::ShiftModifier) ? with(shape) : std::vector{shape};
         if (pointer.holds(Qt::ShiftModifier) && document_.selection().contains(shape))
             std::erase(shapes, shape);
-        document_.selection().set(std::move(shapes));
+        document_.selection().set(std::move(shapes), pointer.holds(Qt::ShiftModifier)
+                                                         ? document_.selection().joints()
+                                                         : JointIds());
     }
 
     void doubleClick(const Pointer& /*pointer*/) override {
@@ -101,7 +122,11 @@ public:
         if (pointerAt_ && !dragging) {
             const std::vector<Index> under = shapesUnder(*pointerAt_);
             out.style(penOf(withAlpha(out.theme.selection, 0.8), 2));
-            if (!under.empty() && !document_.selection().contains(under[0]))
+            if (const std::optional<Index> joint = jointUnder(*pointerAt_, under))
+                paintJoint(out, {document_.scene(), bench_.shown(), bench_.options()},
+                           *bench_.shown().seenJoint(document_.scene(), *joint),
+                           bench_.shown().joined()[*joint]);
+            else if (!under.empty() && !document_.selection().contains(under[0]))
                 out.shape(bench_.shown().geometry(under[0]));
             out.style(penOf(withAlpha(out.theme.selection, 0.8)));
             if (const std::optional<std::size_t> note =
@@ -125,6 +150,13 @@ public:
             return tr("Drag a vertex, or a small dot to add one. Double-click a vertex to remove it. Esc "
                       "when done.");
         const std::vector<Index>& selection = document_.selection().shapes();
+        if (selection.empty() && !document_.selection().joints().empty() && !bench_.playback.isPlaying())
+            return tr("Drag an end of the joint to move it. Properties has its type and its values.");
+        if (selection.size() == 1 && bench_.shown().body(selection[0]) &&
+            isJointed(bench_.shown(), selection[0]))
+            return bench_.playback.isPlaying()
+                       ? tr("Drag the shape to pull it.")
+                       : tr("Drag the shape to pose it. To move its anchors too, select them with it.");
         if (bench_.playback.isPlaying() && (selection.empty() || !bench_.shown().body(selection[0])))
             return playingHint();
         if (selection.size() == 1 && document_.scene().shapes[selection[0]].drive)
@@ -158,6 +190,20 @@ private:
 
     std::vector<Index> shapesUnder(Vec2 point) const {
         return shapesAt(bench_.shown(), point, bench_.reach() * 0.7);
+    }
+
+    /// Over a free shape, only a pin can be picked. Otherwise a rod would hide the middle of its ball.
+    std::optional<Index> jointUnder(Vec2 point, std::span<const Index> shapes) const {
+        const bool isOnFree = !shapes.empty() && bench_.shown().look(shapes[0]).isFree();
+        return jointAt(bench_, point, isOnFree);
+    }
+
+    void selectJoint(const std::string& id, bool toggles) {
+        JointIds joints = toggles ? document_.selection().joints() : JointIds();
+        if (joints.erase(id) == 0)
+            joints.insert(id);
+        document_.selection().set(toggles ? document_.selection().shapes() : std::vector<Index>(),
+                                  std::move(joints));
     }
 
     bool isEditingVertices() const {
@@ -214,6 +260,7 @@ private:
     // What was under the last press.
     std::optional<Handle> handle_;
     std::vector<Index> under_;
+    std::optional<Index> joint_;
     std::optional<std::size_t> note_;
     bool grabbed_ = false;
     bool opensNote_ = false;

@@ -85,6 +85,7 @@ std::unique_ptr<Tool> makeCreateTool(const Workbench& bench, ShapeType type, con
 std::unique_ptr<Tool> makePathTool(const Workbench& bench, ShapeType type, const QString& hint);
 
 std::unique_ptr<Tool> makeArcTool(const Workbench& bench);
+std::unique_ptr<Tool> makeJoinTool(const Workbench& bench);
 std::unique_ptr<Tool> makeNoteTool(const Workbench& bench);
 std::unique_ptr<Tool> makeMeasureTool(const Workbench& bench);
 std::unique_ptr<Tool> makeWalkTool(const Workbench& bench);

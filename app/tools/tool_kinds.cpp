@@ -22,6 +22,7 @@ std::vector<ToolKind> toolKinds() {
         drawing(ShapeType::Capsule, "U", makeCreateTool,
                 Ui::tr("Drag from end to end. Shift keeps to steps of 15°.")),
         {"arc", Ui::tr("Arc"), "Shift+L", makeArcTool},
+        {"join", Ui::tr("Join"), "Shift+J", makeJoinTool},
         {"note", Ui::tr("Note"), "W", makeNoteTool},
         {"measure", Ui::tr("Measure"), "H", makeMeasureTool},
         {"walk", Ui::tr("Walk"), "Z", makeWalkTool},

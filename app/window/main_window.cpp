@@ -2,6 +2,7 @@
 
 #include "panels/findings_panel.h"
 #include "panels/form.h"
+#include "panels/join_bar.h"
 #include "panels/pairs_panel.h"
 #include "panels/panels.h"
 #include "panels/walk_bar.h"
@@ -60,7 +61,7 @@ MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
     });
     connect(&editor.file, &DocumentFile::opened, this, &MainWindow::followOpenedScene);
     connect(&editor.document, &Document::changed, this, [this](const Changes& changes) {
-        if (changes.selection && !changes.moment && !editor_.document.selection().empty())
+        if (changes.selection && !changes.moment && editor_.document.selection().hasAny())
             panels_->bringForward(PanelId::Properties);
         if (changes.settings && !changes.list && !editor_.document.run().isInPast())
             editor_.preferences.refitArrowsTo(editor_.document.scene());
@@ -183,10 +184,10 @@ void MainWindow::connectBodies() {
             offerGravity();
     });
     const auto stopComparing = [this] {
-        if (!editor_.preferences.options().compare || !editor_.document.shown().hasBodies())
+        if (!editor_.preferences.options().compare || !editor_.document.shown().needsBodyEngine())
             return;
         editor_.preferences.set(&Options::compare, false);
-        tell(tr("Compare is off, since only balls have the other bounce modes."));
+        tell(tr("Compare is off, since only plain balls have the other bounce modes."));
     };
     // These are queued, since a notice does not outlast the loading of a scene.
     connect(&editor_.document, &Document::gestureEnded, this, stopComparing, Qt::QueuedConnection);
@@ -256,11 +257,14 @@ void MainWindow::addCentre(const QList<QAction*>& transport) {
     panels_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     QWidget* walkBar = makeWalkBar(
         editor_.preferences, [this] { toolbox_.key(Qt::Key_Return); }, [this] { canvas_->setFocus(); });
+    QWidget* joinBar = makeJoinBar(editor_.preferences);
     setCentralWidget(new QWidget);
-    stack(*centralWidget(), nullptr, {panels_, rule, walkBar, timeline_});
-    walkBar->hide();
-    connect(&toolbox_, &Toolbox::toolChanged, walkBar,
-            [this, walkBar] { walkBar->setVisible(toolbox_.active() == "walk"); });
+    stack(*centralWidget(), nullptr, {panels_, rule, walkBar, joinBar, timeline_});
+    for (const auto& bar : {std::pair(walkBar, "walk"), {joinBar, "join"}}) {
+        bar.first->hide();
+        connect(&toolbox_, &Toolbox::toolChanged, bar.first,
+                [this, bar] { bar.first->setVisible(toolbox_.active() == bar.second); });
+    }
 
     notice_->setAccessibleName(tr("Notice"));
     notice_->setMargin(8);

@@ -26,7 +26,7 @@ void sortPairs(std::vector<Keyed>& pairs) {
 PairFinder::PairFinder(const Scene& scene, const ContactOptions& options,
                        const std::function<bool(const Shape&)>& takesPart)
     : world_(scene.settings.world.box()), tolerance_(scene.settings.collision.tolerance), options_(options),
-      rules_(scene.settings.layers) {
+      rules_(scene.settings.layers), pinned_(scene) {
     items_.reserve(withRoomToGrow(scene.shapes.size()));
     for (const Shape& shape : scene.shapes) {
         const Index index = size();

@@ -4,6 +4,7 @@
 #include "findings/finding.h"
 #include "geometry/convex_parts.h"
 #include "machine/prefetch.h"
+#include "scene/joint.h"
 #include "scene/layer_rules.h"
 #include "tuning.h"
 
@@ -64,8 +65,8 @@ public:
 
     void apply(std::span<const Move> moves);
     /// Updates the finder after an edit that removed and inserted shapes, and resulted in `scene`. The edit
-    /// must not have changed the world, the tolerance or which layers collide. `inserted` has a Move for each
-    /// new shape, in rising order of index.
+    /// must not have changed the world, the tolerance, which layers collide or the pinned pairs. `inserted`
+    /// has a Move for each new shape, in rising order of index.
     void restructure(const Scene& scene, const Renumbering& renumbering, std::span<const Move> inserted,
                      std::size_t maxContacts);
     /// Whether so many shapes changed that a new index is cheaper than updating the old one.
@@ -85,12 +86,16 @@ public:
     }
     Vec2 rounding(Index index) const { return roundings_.empty() ? Vec2{} : roundings_[index]; }
     bool layersMeet(Index a, Index b) const { return rules_.meet(items_[a].layer, items_[b].layer); }
+    const PinnedPairs& pinned() const { return pinned_; }
     bool mayPair(Index a, Index b) const {
-        return !(items_[a].ignoresOtherBalls && items_[b].ignoresOtherBalls) && layersMeet(a, b);
+        return !(items_[a].ignoresOtherBalls && items_[b].ignoresOtherBalls) && layersMeet(a, b) &&
+               !pinned_.has(a, b);
     }
     /// Whether two shapes are equal in all that decides their contacts, so that each has the same relation to
     /// any third shape.
-    bool areTwins(Index a, Index b) const { return items_[a] == items_[b] && rounding(a) == rounding(b); }
+    bool areTwins(Index a, Index b) const {
+        return items_[a] == items_[b] && rounding(a) == rounding(b) && !pinned_.has(a) && !pinned_.has(b);
+    }
 
     /// A shape's bounds, grown so that the fat boxes of any two shapes that could form a contact overlap.
     /// Empty for an absent shape.
@@ -124,6 +129,7 @@ private:
     double tolerance_;
     ContactOptions options_;
     LayerRules rules_;
+    PinnedPairs pinned_;
     std::vector<Item> items_;
     std::vector<Vec2> roundings_; ///< Each Shape::rounding; empty if all are zero.
     /// The cached convex decompositions of the shapes that have many vertices.

@@ -53,6 +53,8 @@ Shape withBodyType(Shape shape, BodyType type, const World& world) {
         shape.kick = 0;
         shape.hits.reset();
         shape.pocket = Pocket::None;
+    } else {
+        shape.sticky = false;
     }
     return shape;
 }

@@ -3,6 +3,7 @@
 #include "io/scene_format.h"
 #include "scene/keys.h"
 #include "scene/sides.h"
+#include "scene/view_words.h"
 
 namespace carom {
 namespace {
@@ -25,6 +26,8 @@ public:
         if (settings.view) {
             writeSection(viewKey.name, *settings.view);
             needed_ = std::max(needed_, viewKey.version);
+            for (const std::string& plot : settings.view->plots)
+                needed_ = std::max(needed_, isOfJoints(*named<Quantity>(plot)) ? jointsKey.version : 1);
         }
         if (!settings.notes.empty()) {
             out_.rows(notesKey.name, settings.notes, [this](const Note& note) { writeKeys(note); });

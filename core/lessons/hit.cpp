@@ -23,6 +23,8 @@ HitBody hitBodyOf(const Event& event, const Scene& scene, Vec2 normal, double fa
     // A ball's arm is known exactly. A body's is a difference of two positions, and has their rounding error.
     const Vec2 arm = event.point - event.position;
     const double noise = 1e-11 * body.reach + noiseAt(boxAround(event.point, event.position));
+    if (event.kind == EventKind::Taut && std::abs(cross(arm, normal)) > noise)
+        body.isRigidBody = true;
     body.depth = body.isRigidBody ? dot(arm, normal) : facing * body.reach;
     body.lever = body.isRigidBody && std::abs(cross(arm, normal)) > noise ? cross(arm, normal) : 0;
     return body;
@@ -63,12 +65,21 @@ TravelAndSpin Hit::angularMomentum(When when) const {
             a.inertia * a.omega(when) + b.inertia * b.omega(when)};
 }
 
+TravelAndSpin Hit::angularMomentumAboutCentre(When when) const {
+    const Vec2 centre = (a.centre * a.mass + b.centre * b.mass) / (a.mass + b.mass);
+    TravelAndSpin about = angularMomentum(when);
+    about.travel -= cross(centre - point, momentum(when));
+    return about;
+}
+
 TravelAndSpin Hit::kineticEnergy(When when) const {
     return {(dot(a.momentum(when), a.velocity(when)) + dot(b.momentum(when), b.velocity(when))) / 2,
             (a.inertia * square(a.omega(when)) + b.inertia * square(b.omega(when))) / 2};
 }
 
 double Hit::energyAbsorbed() const {
+    if (sticks)
+        return kineticEnergy(When::Before).total() - kineticEnergy(When::After).total() + workDone();
     // An impulse does work at the mean of the speeds before and after it. With the normal impulse J and
     // friction's impulse Jt:
     //   absorbed = J (closing speed - parting speed) / 2 - Jt (slip before + slip after) / 2
@@ -95,7 +106,7 @@ bool Hit::isAlone() const {
         const double moment = sign * (frictionImpulse * body.depth - impulse * body.lever);
         const double turn = body.omega(When::After) - body.omega(When::Before);
         return length(body.after - body.before - onA * (sign / body.mass)) <= 1e-9 * speeds &&
-               (!body.isRigidBody || !body.turns ||
+               (sticks || !body.isRigidBody || !body.turns ||
                 std::abs(turn - moment / body.inertia) * body.reach <= holdsWithin * speeds);
     };
     return hasNoOther(a, 1) && hasNoOther(b, -1);
@@ -130,18 +141,22 @@ Hit hitOf(const Event& event, const Scene& scene) {
     const Material surface =
         hasOtherShape(event.kind) ? materialOf(scene.shapes[event.other]) : materialOfSides(settings);
     return {hitBodyOf(event, scene, normal, 1),
-            event.kind == EventKind::Ball
-                ? hitBodyOf(seenFromOther(event), scene, normal, -1)
-                : HitBody{{infinity}, event.point, 0, impact.otherBefore, impact.otherAfter},
+            isBetweenFree(event) ? hitBodyOf(seenFromOther(event), scene, normal, -1)
+                                 : HitBody{{infinity}, event.point, 0, impact.otherBefore, impact.otherAfter},
             normal,
             event.point,
             impact.impulse,
             impact.frictionImpulse,
-            restitutionBetween(materialOf(scene.shapes[event.ball]), surface, settings),
-            event.kind == EventKind::Shape ? surface.kick : 0};
+            sticks(event) ? 0
+            : event.joint ? scene.settings.joints[*event.joint].restitution
+                          : restitutionBetween(materialOf(scene.shapes[event.ball]), surface, settings),
+            event.kind == EventKind::Shape && !sticks(event) ? surface.kick : 0,
+            sticks(event)};
 }
 
 bool isFlatHit(const Event& event, const Scene& scene) {
+    if (event.joint)
+        return false;
     // A corner that was pressed on the other shape before the hit can be a little off it.
     const double near = 1e-3 * massOf(scene.shapes[event.ball]).reach;
     // Whether the shape has corners in the plane of the contact on both sides of the point.
@@ -168,13 +183,13 @@ bool isStruck(const Event& event) {
         return -dot(seen.impact.before, seen.normal) - seen.impact.spinBefore * radiansPerDegree * lever;
     };
     const double own = approachOf(event);
-    const double others = event.kind == EventKind::Ball ? approachOf(seenFromOther(event))
-                                                        : dot(event.impact.otherBefore, event.normal);
+    const double others =
+        isBetweenFree(event) ? approachOf(seenFromOther(event)) : dot(event.impact.otherBefore, event.normal);
     return others - own > 1e-9 * (others + own); // Rounding does not decide a tie.
 }
 
 Event withStrikerFirst(const Event& event) {
-    return event.kind == EventKind::Ball && isStruck(event) ? seenFromOther(event) : event;
+    return isBetweenFree(event) && isStruck(event) ? seenFromOther(event) : event;
 }
 
 Passage passageOf(const Event& event, const Scene& scene) {

@@ -20,7 +20,7 @@ struct HitBody : MassData {
     double lever = 0; ///< r × n, by which the impulse along the normal turns it. It is zero for a ball.
     double depth = 0; ///< r · n, by which friction turns it. For a ball it is ± the radius.
     bool turns = false;
-    bool isRigidBody = false; ///< It is free, and is not a ball.
+    bool isRigidBody = false; ///< It is free, and is no ball or is one that a string pulls off its centre.
 
     bool isFree() const { return mass < infinity; }
     Vec2 velocity(When when) const { return when == When::Before ? before : after; }
@@ -50,6 +50,7 @@ struct Hit {
     double frictionImpulse = 0; ///< Friction's impulse on A, along tangent().
     double restitution = 0;     ///< That of the two surfaces.
     double bumperSpeed = 0;     ///< B's Shape::kick.
+    bool sticks = false;        ///< The two are welded together, by a torque besides the two impulses.
 
     /// A quarter turn clockwise from the normal.
     Vec2 tangent() const { return Vec2{} - perpendicular(normal); }
@@ -70,10 +71,12 @@ struct Hit {
     /// other impulses.
     double kick() const;
 
-    // These three are totals over the free shapes in the hit.
+    // These are totals over the free shapes in the hit.
     Vec2 momentum(When when) const;
     /// About the contact point, and positive if clockwise. The hit's impulse has no moment about that point.
     TravelAndSpin angularMomentum(When when) const;
+    /// The same about the centre of mass of both, which must be free.
+    TravelAndSpin angularMomentumAboutCentre(When when) const;
     TravelAndSpin kineticEnergy(When when) const;
 
     /// The energy that the hit takes out of the two bodies' relative motion. A bumper's kick can make it

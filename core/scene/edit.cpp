@@ -6,6 +6,7 @@
 #include "scene/validation.h"
 #include "text/text.h"
 
+#include <unordered_set>
 #include <utility>
 
 namespace carom {
@@ -48,6 +49,24 @@ Settings physicsOf(Settings settings) {
     return settings;
 }
 
+/// The scene after an edit, with only the shapes that its joints name.
+Scene jointedPartAfter(const Scene& scene, const Edit& edit) {
+    const Settings& settings = edit.settings ? *edit.settings : scene.settings;
+    Scene part{{.simulation = settings.simulation, .joints = settings.joints}};
+    std::unordered_set<std::string_view> named;
+    for (const Joint& joint : settings.joints)
+        named.insert({joint.a, joint.b});
+    const std::vector<Index> replaced = indicesOf(edit.replaced);
+    for (Index index = 0; index < scene.shapes.size(); ++index)
+        if (named.contains(scene.shapes[index].id) && !std::ranges::binary_search(replaced, index) &&
+            !std::ranges::binary_search(edit.removed, index))
+            part.shapes.push_back(scene.shapes[index]);
+    for (const IndexedShape& given : edit.isStructural() ? edit.inserted : edit.replaced)
+        if (named.contains(given.shape.id))
+            part.shapes.push_back(given.shape);
+    return part;
+}
+
 } // namespace
 
 Edit apply(Scene& scene, Edit edit) {
@@ -88,6 +107,11 @@ Renumbering renumberingOf(const Scene& scene, const Edit& undo) {
 }
 
 void validate(const Scene& scene, const Edit& edit) {
+    validateShapes(scene, edit);
+    validateJoints(scene, edit);
+}
+
+void validateShapes(const Scene& scene, const Edit& edit) {
     if (edit.settings)
         validate(*edit.settings);
     if (scene.shapes.size() + edit.inserted.size() - edit.removed.size() > limits::shapes)
@@ -96,7 +120,7 @@ void validate(const Scene& scene, const Edit& edit) {
     if (simulation != scene.settings.simulation) {
         const std::vector<Index> replaced = indicesOf(edit.replaced);
         for (Index index = 0; index < scene.shapes.size(); ++index)
-            if (const Shape& shape = scene.shapes[index]; (shape.drive || shape.body) &&
+            if (const Shape& shape = scene.shapes[index]; (shape.drive || shape.body || shape.sticky) &&
                                                           !std::ranges::binary_search(replaced, index) &&
                                                           !std::ranges::binary_search(edit.removed, index))
                 within(concat("shape ", inQuotes(shape.id)), [&] { validate(shape, simulation); });
@@ -116,6 +140,11 @@ void validate(const Scene& scene, const Edit& edit) {
                         [&](const Shape& shape) { return shape.id == id; }))
             throw Error("another shape has the id " + inQuotes(id));
     }
+}
+
+void validateJoints(const Scene& scene, const Edit& edit) {
+    if (!(edit.settings ? *edit.settings : scene.settings).joints.empty())
+        validateJoints(jointedPartAfter(scene, edit));
 }
 
 std::set<std::string> newIds(const Scene& scene, const Edit& undo) {

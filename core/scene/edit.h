@@ -35,6 +35,9 @@ Edit addition(const Scene& scene, std::vector<Shape> shapes);
 
 /// Throws an Error if the edit would leave a valid scene invalid.
 void validate(const Scene& scene, const Edit& edit);
+/// The two parts of that: all but what the joints need of the shapes, and just that.
+void validateShapes(const Scene& scene, const Edit& edit);
+void validateJoints(const Scene& scene, const Edit& edit);
 
 /// The ids that an edit has brought into `scene`. `undo` is what apply() returned for that edit.
 std::set<std::string> newIds(const Scene& scene, const Edit& undo);

@@ -110,6 +110,9 @@ Joint posedJoint(const Joint& joint, const JoinedShapes& joined, std::span<const
     // A free shape takes its centre of mass along, so an end that is there needs no point.
     if (joint.from || !isFree(shapes[joined.a]))
         moved.from = ofA.map(*full.from);
+    // A pin that stays where it is keeps its numbers.
+    if (joint.from && length(*moved.from - *joint.from) <= 100 * noiseAt(bounds(shapes[joined.a].geometry)))
+        moved.from = joint.from;
     if (hasLength(joint.type)) {
         moved.length = full.length;
         if (joint.to || !isFree(shapes[*joined.b]))

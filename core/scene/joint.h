@@ -5,6 +5,7 @@
 #include "scene/body.h"
 
 #include <map>
+#include <set>
 
 namespace carom {
 
@@ -76,6 +77,12 @@ Joint posedJoint(const Joint& joint, const JoinedShapes& joined, std::span<const
                  const std::function<Displacement(Index)>& displacementOf);
 /// posedJoint() for each of the scene's joints, with the shapes where `poses` has them.
 std::vector<Joint> posedJoints(const Scene& scene, const Poses& poses);
+
+/// What a run has done to a scene's joints.
+struct JointChanges {
+    std::set<std::string> lost{};    ///< The ids of those that are gone.
+    std::vector<JointState> stuck{}; ///< The welds that sticking has made.
+};
 
 /// Gives an id such as "rod3" to each joint that has none, or has that of an earlier one.
 void assignIds(std::span<Joint> joints);

@@ -32,11 +32,32 @@ enum class TrailStyle { Line, Bold, Strobe };
 template <>
 inline constexpr Words<3> namesOf<TrailStyle>{"line", "bold", "strobe"};
 
-/// What a plot shows. From X to Spin there is a curve for each ball.
-enum class Quantity { Energy, Momentum, X, Y, Vx, Vy, Speed, Kinetic, Px, Py, Spin, Histogram };
+/// What a plot shows. From X to Spin there is a curve for each ball, and for Tension and Length one for each
+/// joint.
+enum class Quantity {
+    Energy,
+    Momentum,
+    X,
+    Y,
+    Vx,
+    Vy,
+    Speed,
+    Kinetic,
+    Px,
+    Py,
+    Spin,
+    Tension,
+    Length,
+    Histogram
+};
 template <>
-inline constexpr Words<12> namesOf<Quantity>{"energy", "momentum", "x",  "y",  "vx",   "vy",
-                                             "speed",  "kinetic",  "px", "py", "spin", "histogram"};
+inline constexpr Words<14> namesOf<Quantity>{"energy", "momentum", "x",       "y",        "vx",
+                                             "vy",     "speed",    "kinetic", "px",       "py",
+                                             "spin",   "tension",  "length",  "histogram"};
+
+constexpr bool isOfJoints(Quantity quantity) {
+    return quantity == Quantity::Tension || quantity == Quantity::Length;
+}
 
 /// A set of panels.
 enum class Workspace { Colliders, Motion, Lab, Level };

@@ -3,6 +3,7 @@
 #include "geometry/shapes.h"
 #include "scene/limits.h"
 #include "simulation/instant.h"
+#include "simulation/joints/posing.h"
 #include "simulation/run.h"
 
 #include <utility>
@@ -43,9 +44,11 @@ Timeline::History Timeline::historyOf(std::shared_ptr<const Scene> scene, double
             std::move(inputs)};
 }
 
-Simulation Timeline::continued(const Run& earlier, const Scene& scene, const ShapeMatch& shapeNow) {
+Simulation Timeline::continued(const Run& earlier, const Scene& scene, const ShapeMatch& shapeNow,
+                               std::span<const JointState> stuck) {
     std::unique_ptr<Run> run =
-        makeRun(scene, earlier.time(), matched(earlier.scenery().stateAt(earlier.sceneryTime()), shapeNow));
+        makeRun(scene, earlier.time(), matched(earlier.scenery().stateAt(earlier.sceneryTime()), shapeNow),
+                Mutability::Fixed, stuck);
     run->inputsDone = earlier.inputsDone;
     return Simulation(std::move(run));
 }
@@ -103,6 +106,24 @@ void Timeline::restore(const History& history, double time) {
 
 SensorCounts Timeline::sensorCounts() const {
     return simulation().run_->journal().sensorCounts();
+}
+
+std::set<std::string> Timeline::lostJoints() const {
+    const Scene& source = *chapter().source;
+    std::vector<JointState> present =
+        source.settings.joints.empty() ? std::vector<JointState>() : simulation().joints();
+    std::erase_if(present, [](const JointState& joint) { return joint.isStuck; });
+    std::set<std::string> lost;
+    if (present.size() == source.settings.joints.size())
+        return lost;
+    const std::vector<JoinedShapes> joined = joinedShapesOf(source);
+    for (std::size_t joint = 0; joint < joined.size(); ++joint)
+        if (const auto [a, b] = joined[joint];
+            isFree(source.shapes[a]) || isFree(source.shapes[b.value_or(a)]))
+            lost.insert(source.settings.joints[joint].id);
+    for (const JointState& joint : present)
+        lost.erase(scene()->settings.joints[joint.joint].id);
+    return lost;
 }
 
 Poses Timeline::freePoses() const {
@@ -258,14 +279,34 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, 
 
     Scene now = *edited;
     std::erase_if(now.shapes, [&](const Shape& shape) { return isFree(shape) && gone.contains(shape.id); });
+    const std::set<std::string> lost = lostJoints();
+    std::erase_if(now.settings.joints, [&](const Joint& joint) {
+        return lost.contains(joint.id) || gone.contains(joint.a) || gone.contains(joint.b);
+    });
     const ShapeMatch match(old, now);
-    for (const Pose& pose : match(poses))
-        setMotion(now.shapes[pose.shape], pose.motion);
-    for (Shape& shape : now.shapes)
-        if (const auto given = placed.find(shape.id); given != placed.end() && isFree(shape))
-            setMotion(shape, given->second);
+    poses = match(std::move(poses));
+    std::map<Index, Pose> posesNow;
+    for (const Poses& some : {poses, match(run.scenery().posesAt(run.sceneryTime()))})
+        for (const Pose& pose : some)
+            posesNow.emplace_hint(posesNow.end(), pose.shape, pose);
+    for (Index shape = 0; shape < now.shapes.size() && !placed.empty(); ++shape)
+        if (const auto given = placed.find(now.shapes[shape].id);
+            given != placed.end() && isFree(now.shapes[shape]))
+            posesNow[shape] = {shape, given->second, true};
+    takePoses(now, listOf(posesNow, [](const auto& entry) { return entry.second; }));
 
-    Simulation opening = continued(run, now, match);
+    std::vector<JointState> stuck = stuckAmong(simulation().joints(), match);
+    std::erase_if(stuck, [&](const JointState& weld) {
+        const auto isMoved = [&](Index shape) {
+            const Pose* before = findPose(poses, shape);
+            return before && length(posesNow[shape].motion.position - before->motion.position) >
+                                 1e-9 * massOf(now.shapes[shape]).reach;
+        };
+        const Index b = weld.b.value_or(weld.a);
+        return isMoved(weld.a) || isMoved(b) || (!now.shapes[weld.a].sticky && !now.shapes[b].sticky) ||
+               std::ranges::count(toCome, weld.joint, &Event::joint) > 0;
+    });
+    Simulation opening = continued(run, now, match, stuck);
     opening.run_->journal().continueFrom(run.journal(), match);
     for (const Event& hit : toCome)
         opening.run_->journal().takeBack(hit.kind);
@@ -293,6 +334,15 @@ KeySet Timeline::keysDown() const {
         if ((--input)->keys)
             return *input->keys;
     return 0;
+}
+
+std::optional<RunInput> Timeline::pull() const {
+    for (auto input = std::ranges::upper_bound(*inputs_, time(), {}, &RunInput::time);
+         input != inputs_->begin() + static_cast<std::ptrdiff_t>(chapter().opening.run_->inputsDone) &&
+         input != inputs_->begin();)
+        if ((--input)->isPull)
+            return input->to ? std::optional(*input) : std::nullopt;
+    return std::nullopt;
 }
 
 bool Timeline::give(std::span<const RunInput> given) {
@@ -341,6 +391,17 @@ std::optional<double> Timeline::previousEvent(const EventFilter& matches, const 
 
 bool Timeline::History::hasEdits() const {
     return chapters.size() > 1 || chapters[0]->start() > 0;
+}
+
+std::vector<JointState> stuckAmong(std::span<const JointState> joints, const ShapeMatch& shapeNow) {
+    std::vector<JointState> stuck;
+    for (JointState joint : joints)
+        if (joint.isStuck && shapeNow(joint.a) && (!joint.b || shapeNow(*joint.b))) {
+            joint.a = *shapeNow(joint.a);
+            joint.b = joint.b ? shapeNow(*joint.b) : std::nullopt;
+            stuck.push_back(joint);
+        }
+    return stuck;
 }
 
 Scene replayOf(const Timeline::History& history) {

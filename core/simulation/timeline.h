@@ -65,6 +65,8 @@ public:
     /// The part of poses() that is of free shapes.
     Poses freePoses() const;
     SensorCounts sensorCounts() const;
+    /// The ids of the joints of the chapter's source that have torn, or have gone with a shape.
+    std::set<std::string> lostJoints() const;
     double time() const { return cursor_.simulation.time(); }
     /// The scene in force now, with its balls as they were at sceneSince().
     const std::shared_ptr<const Scene>& scene() const { return cursor_.chapter->scene; }
@@ -75,6 +77,8 @@ public:
     bool isBeforeLastEdit() const { return hasLaterEdit() || chapter().isOutdated; }
     /// The keys that the player has down now, counting input at this very time.
     KeySet keysDown() const;
+    /// The last step of the pull that the player has on a shape now, if any. An edit ends a pull.
+    std::optional<RunInput> pull() const;
 
     double earliest() const { return keyframes_.front().simulation.time(); }
     double latest() const { return latest_; }
@@ -88,9 +92,10 @@ public:
     bool seek(double time, const KeepGoing& keepGoing = {});
 
     /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their motion (see
-    /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them. For an edit between two
-    /// hits of this instant, `toCome` has the later ones. The run is then as if they had not happened. The
-    /// new chapter has its own copy of the scene, so even an edit in a paused run copies the whole scene.
+    /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them. What has stuck together
+    /// stays so, unless one of the two is moved. For an edit between two hits of this instant, `toCome` has
+    /// the later ones. The run is then as if they had not happened. The new chapter has its own copy of the
+    /// scene, so even an edit in a paused run copies the whole scene.
     void amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated = false,
                std::span<const Event> toCome = {});
     /// Adds a player's inputs of one time, which is not before now, and forgets what came later. There must
@@ -112,7 +117,8 @@ private:
     };
 
     /// A run of `scene` that goes on from where `earlier` has its obstacles and its input.
-    static Simulation continued(const Run& earlier, const Scene& scene, const ShapeMatch& shapeNow);
+    static Simulation continued(const Run& earlier, const Scene& scene, const ShapeMatch& shapeNow,
+                                std::span<const JointState> stuck = {});
     /// How many inputs there are up to `time`. Those that the present has obeyed always count.
     std::size_t countInputsUpTo(double time) const;
     /// Runs `cursor` toward `time` for one slice of work, and into the next chapter if an edit is due.
@@ -130,6 +136,10 @@ private:
     std::size_t memory_;    ///< The budget, in bytes.
     std::uint64_t spacing_; ///< The least work between two keyframes.
 };
+
+/// The welds among `joints` that sticking has made, renumbered for an edited scene that may lack their
+/// shapes.
+std::vector<JointState> stuckAmong(std::span<const JointState> joints, const ShapeMatch& shapeNow);
 
 /// The run's scene with its input, which then plays the same game by itself. Throws an Error for a run that
 /// was edited on the way, since a scene cannot hold that.

@@ -147,7 +147,7 @@ private slots:
                     poses.push_back({shape, {motionOf(before.shapes[shape]).position + Vec2{3, 1}}, true});
                 else if (shape % 2 == 0)
                     poses.push_back({.shape = shape, .motion = {{5, 0}}, .gone = shape % 10 == 0});
-            document.run().show(poses, 1, flying);
+            document.run().show(poses, {}, 1, flying);
             rebuilt.showRun(before, poses, flying);
         }
         StillLayer still;

@@ -1,0 +1,63 @@
+#include "document/joint_queries.h"
+
+#include "document/queries.h"
+
+namespace carom {
+
+Rig::Rig(const Document& document, std::span<const Index> also)
+    : scene{{.world = document.settings().world}}, shapes(also.begin(), also.end()) {
+    const ShownScene& shown = document.shown();
+    for (Index index = 0; index < shown.joined().size(); ++index)
+        if (std::optional<Joint> joint = shown.joint(document.scene(), index)) {
+            const auto [a, b] = shown.joined()[index];
+            shapes.insert(shapes.end(), {a, b.value_or(a)});
+            scene.settings.joints.push_back(std::move(*joint));
+        }
+    shapes = withoutRepeats(std::move(shapes));
+    scene.shapes = shownShapes(document, shapes);
+}
+
+bool isJointed(const ShownScene& shown, Index shape) {
+    return std::ranges::any_of(shown.joined(), [&](const JoinedShapes& joined) { return joined.has(shape); });
+}
+
+std::vector<Index> selectedJoints(const Document& document) {
+    std::vector<Index> selected;
+    const std::vector<Joint>& joints = document.settings().joints;
+    for (Index joint = 0; joint < joints.size() && !document.selection().joints().empty(); ++joint)
+        if (document.selection().joints().contains(joints[joint].id))
+            selected.push_back(joint);
+    return selected;
+}
+
+JointIds jointsIn(const Document& document, const Box& box) {
+    const ShownScene& shown = document.shown();
+    JointIds ids;
+    for (Index index = 0; index < shown.joined().size(); ++index)
+        if (const std::optional<Joint> joint = shown.seenJoint(document.scene(), index);
+            joint && !shown.isLocked(shown.joined()[index]) &&
+            contains(box, boxAround(*joint->from, *joint->to)))
+            ids.insert(joint->id);
+    return ids;
+}
+
+Vec2 drawnPoint(const Document& document, std::optional<Index> shape, Vec2 shownPoint) {
+    const Pose* pose = shape ? document.shown().poseOf(*shape) : nullptr;
+    if (!pose)
+        return shownPoint;
+    const Shape& drawn = document.scene().shapes[*shape];
+    return displacementOf(pivotOf(drawn), motionOf(drawn), pose->motion).map.inverse()(shownPoint);
+}
+
+Assembly shownAssembly(const Document& document, std::span<const Index> shapes) {
+    Assembly part{shownShapes(document, shapes)};
+    if (document.settings().joints.empty())
+        return part;
+    std::set<std::string> ids;
+    for (const Shape& shape : part.shapes)
+        ids.insert(shape.id);
+    part.joints = jointsAmong(Rig(document, {}).scene, ids);
+    return part;
+}
+
+} // namespace carom

@@ -1,0 +1,34 @@
+#pragma once
+
+// Questions about the joints of the shown scene.
+
+#include "document/document.h"
+#include "editing/joint_edits.h"
+
+namespace carom {
+
+/// A small scene of a document's joints and some of its shapes, all as they are shown.
+struct Rig {
+    /// Takes `also`, which is in rising order, and all the shapes that have joints.
+    Rig(const Document& document, std::span<const Index> also);
+
+    /// The rig's index of one of the document's shapes, which must be in it.
+    Index indexOf(Index shape) const {
+        return static_cast<Index>(std::ranges::lower_bound(shapes, shape) - shapes.begin());
+    }
+
+    Scene scene;
+    std::vector<Index> shapes; ///< By shape of `scene`: its index in the document's.
+};
+
+bool isJointed(const ShownScene& shown, Index shape);
+/// The selected joints, as indices into the scene's.
+std::vector<Index> selectedJoints(const Document& document);
+/// The joints that are seen, are on no locked shape, and have both ends in a box.
+JointIds jointsIn(const Document& document, const Box& box);
+/// Where a point that is shown on a shape is while that is as drawn. A point of the world stays as it is.
+Vec2 drawnPoint(const Document& document, std::optional<Index> shape, Vec2 shownPoint);
+/// Copies of these shapes and their joints, as they are shown.
+Assembly shownAssembly(const Document& document, std::span<const Index> shapes);
+
+} // namespace carom

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "preferences/preferences.h"
+
+class QWidget;
+
+namespace carom {
+
+/// Makes the bar in which the Join tool's type of joint is chosen, for under the canvas.
+QWidget* makeJoinBar(Preferences& preferences);
+
+} // namespace carom
