@@ -1,11 +1,11 @@
 // Runs the scenes in cases/*.json through the real command. Each case says in `why` where its answer
 // comes from. `expect` maps a path in the output to a value, to {"near", "within"}, to {"min", "max"} or to
-// {"has"}; null means absent. Balls, bodies and bounds go by id, pairs by "a+b", and `measured` is worked out
-// here. `found` counts lint's findings by rule. A `plain` case runs without --json. A case may have more
-// `files`, steps to take `before` it (arguments, or files to write), a `cwd`, and a `path` to give in place
-// of its file. `changed` lists the files that its last command wrote.
+// {"has"}; null means absent. Balls, bodies, joints and bounds go by id, pairs by "a+b", and `measured` is
+// worked out here. `found` counts lint's findings by rule. A `plain` case runs without --json. A case may
+// have more `files`, steps to take `before` it (arguments, or files to write), a `cwd`, and a `path` to give
+// in place of its file. `changed` lists the files that its last command wrote.
 
-#include "scene/body.h"
+#include "scene/joint.h"
 #include "scene/sides.h"
 #include "scene/validation.h"
 #include "support/checks.h"
@@ -49,6 +49,16 @@ QJsonObject byName(const QJsonValue& list) {
     return named;
 }
 
+/// Where a point that is drawn on a shape, or in the world, has gone.
+Vec2 carried(const Scene& scene, const Poses& poses, std::optional<Index> shape, Vec2 point) {
+    const Pose* pose = shape ? findPose(poses, *shape) : nullptr;
+    if (!pose)
+        return point;
+    const Motion start = motionOf(scene.shapes[*shape]);
+    return pose->motion.position +
+           rotated(point - start.position, direction(pose->motion.angle - start.angle));
+}
+
 /// Figures of the last states, which do not rely on the command's own totals.
 QJsonObject measure(const Scene& scene, const QJsonObject& balls, const QJsonObject& bodies) {
     const Box world = scene.settings.world.box();
@@ -74,8 +84,11 @@ QJsonObject measure(const Scene& scene, const QJsonObject& balls, const QJsonObj
     double beyond = -infinity;
     double greatestY = -infinity;
     int inPolygons = 0;
-    std::vector<std::pair<Box, Geometry>> placed;
-    for (const Shape& shape : scene.shapes) {
+    std::vector<std::tuple<Index, Box, Geometry>> placed;
+    Poses poses;
+    const PinnedPairs pinned(scene);
+    for (Index index = 0; index < scene.shapes.size(); ++index) {
+        const Shape& shape = scene.shapes[index];
         const QJsonValue state = (shape.body ? bodies : balls)[QString::fromStdString(shape.id)];
         if (state.isUndefined())
             continue;
@@ -83,6 +96,7 @@ QJsonObject measure(const Scene& scene, const QJsonObject& balls, const QJsonObj
                             state["angle"].toDouble(),
                             {state["vx"].toDouble(), state["vy"].toDouble()},
                             state["spin"].toDouble()};
+        poses.push_back({index, motion});
         add(before, massOf(shape), motionOf(shape));
         add(after, massOf(shape), motion);
         const double reach = shape.body ? massOf(shape).reach * radiansPerDegree : 0;
@@ -96,13 +110,31 @@ QJsonObject measure(const Scene& scene, const QJsonObject& balls, const QJsonObj
             beyond = std::max(
                 {beyond, -distanceInside(world, side, box.min), -distanceInside(world, side, box.max)});
         overlap = shape.body ? std::max(overlap, beyond) : overlap;
-        for (const auto& [otherBox, other] : placed)
-            if (overlaps(box, otherBox))
+        for (const auto& [otherIndex, otherBox, other] : placed)
+            if (overlaps(box, otherBox) && !pinned.has(index, otherIndex))
                 overlap = std::max(overlap, -separation(other, geometry).distance);
-        placed.emplace_back(box, geometry);
+        placed.emplace_back(index, box, geometry);
         for (const Shape& other : scene.shapes)
             if (const auto* polygon = std::get_if<Polygon>(&other.geometry); polygon && !other.body)
                 inPolygons += separation(*polygon, Point{motion.position}).distance < 0 ? 1 : 0;
+    }
+    double widestStretch = 0;
+    const std::vector<JoinedShapes> joined = joinedShapesOf(scene);
+    for (std::size_t index = 0; index < joined.size(); ++index) {
+        const Joint joint = filledIn(scene.settings.joints[index], joined[index], scene.shapes);
+        const double stretch = length(carried(scene, poses, joined[index].a, *joint.from) -
+                                      carried(scene, poses, joined[index].b, *joint.to)) -
+                               *joint.length;
+        if (joint.type == Joint::Type::Spring) {
+            const auto energyAt = [&](double x) {
+                return joint.pushOnly && x > 0 ? 0 : joint.stiffness * x * x / 2;
+            };
+            before.energy += energyAt(length(*joint.from - *joint.to) - *joint.length);
+            after.energy += energyAt(stretch);
+        } else if (joint.type != Joint::Type::Rail) {
+            widestStretch =
+                std::max(widestStretch, joint.type == Joint::Type::String ? stretch : std::abs(stretch));
+        }
     }
     // With one shape that spins about the origin, E - ωL is kept.
     const auto spinner =
@@ -121,6 +153,7 @@ QJsonObject measure(const Scene& scene, const QJsonObject& balls, const QJsonObj
         {"max_speed", speed},
         {"max_shift", shift},
         {"max_overlap", overlap},
+        {"max_stretch", widestStretch},
         {"beyond_world", beyond}};
 }
 
@@ -227,7 +260,7 @@ private slots:
                  qPrintable(outcome.err));
 
         QJsonObject result = outcome.json();
-        for (const char* list : {"balls", "bodies", "pairs", "bounds"})
+        for (const char* list : {"balls", "bodies", "joints", "pairs", "bounds"})
             result[list] = byName(result[list]);
         if (result.contains("frame"))
             result["measured"] = measure(parseScene(input.toStdString()).scene, result["balls"].toObject(),

@@ -46,12 +46,72 @@ private slots:
         QVERIFY(scene.settings.simulation.drag == 30 && scene.settings.input.at(1).by == (Vec2{3, -4}));
     }
 
-    void versionThreesBodiesOpenWholeAndSaveUnchanged() {
+    void versionThreeOpensWholeAndSavesUnchanged() {
         const std::string text = readFile(CAROM_SOURCE_DIR "/tests/core/every-body-key-version-3.carom");
         const Scene scene = parseScene(text).scene;
         QCOMPARE(formatScene(scene), text);
         QVERIFY(*scene.shapes[0].body == (RigidBody{2.5, {30, -40}, -90, true, 375, R"("wood": "oak")"}));
-        QVERIFY(scene.shapes[1].body && !scene.shapes[3].body->turns);
+        QVERIFY(scene.shapes[1].body && !scene.shapes[3].body->turns && scene.shapes[4].sticky);
+        const std::vector<Joint>& joints = scene.settings.joints;
+        QVERIFY(joints.at(0) == (Joint{.id = "rod",
+                                       .a = "crate",
+                                       .b = "wheel",
+                                       .from = Vec2{110, 90},
+                                       .unknownKeys = R"("metal": "tin")"}));
+        QVERIFY(joints.at(1).length == 120 && joints[1].restitution == 0.5 &&
+                joints[1].to == (Vec2{700, 200}));
+        QVERIFY(joints.at(2).stiffness == 40 && joints[2].damping == 2 && joints[2].pushOnly);
+        QVERIFY(*joints.at(3).motor == (Motor{90, 5000, "right", "left"}) &&
+                joints[3].limits == (std::array{-30.0, 45.0}));
+        QVERIFY(joints.at(4).type == Joint::Type::Weld && joints.at(5).axis == (Vec2{0, 1}));
+        QVERIFY(scene.settings.input.at(0).grip == (Vec2{3, -4}) && !scene.settings.input.at(1).to);
+    }
+
+    void jointsOfVersionTwoStayTheUsers() {
+        LoadedScene loaded = parseScene(
+            R"({"version": 2, "joints": [7], "shapes": [{"id": "a", "type": "ball", "x": 0, "y": 0, "radius": 1, "sticky": "very"}]})");
+        VERIFY_HAS(loaded.warnings.at(0), R"(set "version" to 3 to use it)");
+        QVERIFY(loaded.scene.settings.joints.empty() && !loaded.scene.shapes[0].sticky);
+        loaded.scene.settings.joints = {{.id = "j", .a = "a", .to = Vec2{5, 5}}};
+        const Scene saved = parseScene(formatScene(loaded.scene)).scene;
+        QCOMPARE(saved.settings.unknownKeys, R"("own-joints": [7])");
+        QCOMPARE(saved.shapes[0].unknownKeys, R"("own-sticky": "very")");
+    }
+
+    void aBadJointIsNamedWithItsLineAndCause_data() {
+        QTest::addColumn<QString>("joint");
+        const auto row = [](const char* cause, const QString& joint) { QTest::newRow(cause) << joint; };
+        row(R"(no shape has the id "c")", R"("type": "rod", "a": "a", "b": "c")");
+        row("it joins a shape to itself", R"("type": "weld", "a": "a", "b": "a")");
+        row("the rod has no length", R"("type": "rod", "a": "a", "to": [0, 0])");
+        row("the string has no length", R"("type": "string", "a": "a", "b": "b", "length": 0)");
+        row(R"(needs a shape "b", or a point "to")", R"("type": "rod", "a": "a")");
+        row(R"("stiffness")", R"("type": "spring", "a": "a", "b": "b")");
+        row("the lower angle first", R"("type": "hinge", "a": "a", "limits": [10, -10])");
+        row(R"("axis" must be a direction)", R"("type": "rail", "a": "a", "axis": [0, 0])");
+        row(R"(motor: "torque")", R"("type": "hinge", "a": "a", "motor": {"spin": 1, "torque": -1})");
+        row("string", R"("type": "rope", "a": "a", "b": "b")");
+    }
+    void aBadJointIsNamedWithItsLineAndCause() {
+        QFETCH(QString, joint);
+        const std::string message = errorOf([&] {
+            parseScene(concat(R"({"shapes": [{"id": "a", "type": "ball", "x": 0, "y": 0, "radius": 1},)",
+                              R"({"id": "b", "type": "ball", "x": 9, "y": 0, "radius": 1}], "joints": [)",
+                              "\n", R"({"id": "j", )", joint.toStdString(), "}]}"),
+                       "s");
+        });
+        VERIFY_HAS(message, R"(s, line 2: joint "j": )");
+        VERIFY_HAS(message, QTest::currentDataTag());
+    }
+
+    void jointsAndStickingAreRefusedWhereOnlyBallsRun() {
+        const std::string ball =
+            R"("simulation": {"drag": 1}, "shapes": [{"id": "a", "type": "ball", "x": 0, "y": 0, "radius": 1)";
+        VERIFY_HAS(errorOf([&] { parseScene("{" + ball + R"(, "sticky": true}]})"); }),
+                   R"("sticky" cannot be used with)");
+        VERIFY_HAS(
+            errorOf([&] { parseScene("{" + ball + R"(}], "joints": [{"type": "hinge", "a": "a"}]})"); }),
+            "a joint cannot be used with");
     }
 
     void anOwnBodyOfVersionTwoStaysTheUsers() {

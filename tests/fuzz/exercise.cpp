@@ -29,11 +29,21 @@ void check(const Scene& scene) {
 }
 
 void run(const Scene& scene) {
-    Simulation simulation(scene);
+    std::optional<Simulation> started;
+    try {
+        started.emplace(scene);
+    } catch (const Error& error) {
+        require(std::string_view(error.what()).find("cannot be met") != std::string_view::npos,
+                "only its joints keep a valid scene from running");
+        return requireOneLine(error);
+    }
+    Simulation& simulation = *started;
     simulation.advanceTo(1.1, {}, 20'000);
     for (const BodyState& ball : freeStates(simulation))
         require(isFinite(ball.position) && isFinite(ball.velocity) && isFinite({ball.spin, ball.angle}),
                 "free shapes stay finite");
+    for (const JointState& joint : simulation.joints())
+        require(isFinite({joint.length, joint.tension}), "joints stay finite");
 }
 
 } // namespace
