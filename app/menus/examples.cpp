@@ -51,7 +51,11 @@ QList<Example> examples() {
             {"rough-and-precise", 1.5},
             {"bullet-and-wall", 0.2},
             {"momentum-lab", 2.6},
-            {"newtons-cradle", 0.9},
+            {"newtons-cradle", 0.2},
+            {"sticky-pucks", 2.5},
+            {"ballistic-pendulum", 0.5},
+            {"recoil", 0.1},
+            {"spring-carts", 2},
             {"billiards", 0.8},
             {"pi-billiard", 5.5},
             {"peg-board", 3},
@@ -66,10 +70,13 @@ QList<Example> examples() {
             {"incline", 1.5},
             {"centre-of-percussion", 1.3},
             {"pyramid", 0.9},
+            {"double-pendulum", 8},
+            {"loop-the-loop", 1.25},
             {"piston", 8},
             {"spinning-hexagon", 1.6},
             {"breakout", 4},
-            {"pinball", 0}};
+            {"pinball", 0},
+            {"bridge", 1}};
 }
 
 } // namespace carom

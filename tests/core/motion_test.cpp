@@ -40,10 +40,6 @@ Scene openScene(const std::vector<Geometry>& geometries, const Rare<Drive>& driv
     return scene;
 }
 
-Scene example(const char* name) {
-    return loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", name, ".carom")).scene;
-}
-
 struct Played {
     Played(const Scene& scene, double time) : simulation(scene) {
         if (!simulation.advanceTo(

@@ -2,7 +2,7 @@
 // right; this one shows that they have not changed. After a change that is meant to alter a run, put the new
 // hash, which the failure prints, into pinned-runs.json.
 #include "geometry/basics.h"
-#include "scene/body.h"
+#include "scene/joint.h"
 #include "scene/names.h"
 #include "simulation/random.h"
 #include "support/suite.h"
@@ -41,13 +41,15 @@ private:
 /// For balls alone, the contact point and the other's position follow from the rest.
 void addEvent(RunHash& hash, const Event& event, bool withBodies) {
     const auto& [time, kind, ball, other, side, position, normal, impact, point, otherPosition, angle,
-                 otherAngle] = event;
+                 otherAngle, joint] = event;
     const auto& [before, after, otherBefore, otherAfter, impulse, frictionImpulse, spinBefore, spinAfter,
                  otherSpinBefore, otherSpinAfter] = impact;
     hash.add(time, nameOf(kind), ball, other, nameOf(side), position, normal, before, after, otherBefore,
              otherAfter, impulse, frictionImpulse, spinBefore, spinAfter, otherSpinBefore, otherSpinAfter);
     if (withBodies)
         hash.add(point, otherPosition, angle, otherAngle);
+    if (joint)
+        hash.add(*joint);
 }
 
 void addState(RunHash& hash, const Simulation& simulation) {
@@ -56,8 +58,10 @@ void addState(RunHash& hash, const Simulation& simulation) {
             hash.add(shape, position, velocity, spin, angle);
     for (const auto& [shape, angle, offset, spin, velocity, hits, gone] : simulation.obstacles())
         hash.add(shape, angle, offset, spin, velocity, hits, gone ? 1 : 0);
-    const auto [kinetic, potential, momentum, rotational] = simulation.totals();
+    const auto [kinetic, potential, momentum, rotational, elastic] = simulation.totals();
     hash.add(kinetic, potential, momentum, rotational);
+    for (const JointState& joint : simulation.joints())
+        hash.add(joint.joint, joint.from, joint.to, joint.tension, elastic);
 }
 
 /// What a game might do in one second: lay two tiles that abut and a tilted plank, and move, spin and remove
@@ -82,7 +86,7 @@ QString hashOfRun(const Scene& scene, bool isChanged) {
     const int seconds = scene.settings.simulation.bounce != BounceMode::Exact ? 3 : isChanged ? 5 : 12;
     Simulation simulation(scene);
     Random random(1);
-    const bool withBodies = hasBodies(scene);
+    const bool withBodies = needsBodyEngine(scene);
     for (int second = 1; second <= seconds; ++second) {
         if (isChanged)
             changeLikeAGame(simulation, scene.settings.world.box(), random);
@@ -103,7 +107,7 @@ private slots:
         QTest::addColumn<bool>("isChanged");
         for (const QFileInfo& example :
              QDir(CAROM_SOURCE_DIR "/resources/examples").entryInfoList({"*.carom"})) {
-            const bool isOnlyExact = hasBodies(loadScene(example.filePath().toStdString()).scene);
+            const bool isOnlyExact = needsBodyEngine(loadScene(example.filePath().toStdString()).scene);
             for (int mode = 0; mode < (isOnlyExact ? 1 : std::ssize(namesOf<BounceMode>)); ++mode)
                 QTest::addRow("%s %s", qPrintable(example.baseName()), namesOf<BounceMode>[mode].data())
                     << example.filePath() << mode << false;

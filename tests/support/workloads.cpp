@@ -4,6 +4,8 @@
 #include "simulation/random.h"
 #include "text/text.h"
 
+#include <carom/scene_file.h>
+
 #include <numbers>
 
 namespace carom::test {
@@ -107,6 +109,10 @@ Scene pyramid(int rows) {
             scene.shapes.back().body = RigidBody{};
         }
     return scene;
+}
+
+Scene example(const std::string& name) {
+    return loadScene(CAROM_SOURCE_DIR "/resources/examples/" + name + ".carom").scene;
 }
 
 Scene sceneOf(const std::vector<Geometry>& geometries, Vec2 gravity, double restitution) {

@@ -19,6 +19,9 @@ Scene tumble(int count);
 /// Rough boxes of side 20, at rest on the floor. The lowest row has `rows` of them.
 Scene pyramid(int rows);
 
+/// One of the built-in examples.
+Scene example(const std::string& name);
+
 /// Gives the shapes the ids "a", "b", "c" and so on.
 Scene sceneOf(const std::vector<Geometry>& geometries, Vec2 gravity = {}, double restitution = 1);
 
