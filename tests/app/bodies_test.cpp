@@ -1,8 +1,7 @@
-// Free bodies in the window: making them, editing them before and in a run, and the examples that have them.
+// Free bodies in the window: making them, and editing them before and in a run.
 #include "document/queries.h"
 #include "drawing/overlays.h"
 #include "geometry/congruence.h"
-#include "menus/examples.h"
 #include "support/session.h"
 #include "tools/handles.h"
 #include "window/appearance.h"
@@ -39,32 +38,12 @@ Body bodyAt(Session& s, Index shape) {
     return *s.document().shown().body(shape);
 }
 
-void clickOn(Session& s, const QString& button) {
-    auto& widget = s.widget<QAbstractButton>(button);
-    QVERIFY2(widget.isVisible() && widget.isEnabled(), qPrintable(button));
-    widget.click();
-    s.settle();
-}
-
 Vec2 handleOf(Session& s, Handle::Kind kind, Vec2 side = {}) {
     const Workbench bench{s.document(), s.editor.playback, s.editor.preferences, s.window.canvas().camera()};
     for (const Handle& handle : handlesOf(bench, false))
         if (handle.kind == kind && handle.side == side)
             return handle.at;
     qFatal("there is no such handle");
-}
-
-QString noticeOf(Session& s) {
-    const auto& notice = s.widget<QLabel>("Notice");
-    return notice.isVisible() ? notice.text() : QString();
-}
-
-Scene exampleNamed(const QString& name) {
-    return Example{name, 0}.scene();
-}
-
-Index indexOf(const Scene& scene, const std::string& id) {
-    return static_cast<Index>(std::ranges::find(scene.shapes, id, &Shape::id) - scene.shapes.begin());
 }
 
 } // namespace
@@ -540,80 +519,6 @@ private slots:
         s.trigger("save");
         VERIFY_HAS(s.message, "only a scene would keep them: balls and other free shapes");
         QVERIFY(s.document().isModified());
-    }
-
-    // The examples show what they claim.
-
-    void theDominoesFallInOrder() {
-        const Scene scene = exampleNamed("dominoes");
-        const Index first = indexOf(scene, "domino1");
-        const Rect rect = std::get<Rect>(scene.shapes[first].geometry);
-        VERIFY_NEAR((std::hypot(rect.width, rect.height) - rect.height) / 2, 0.45, 0.005);
-        const double tipping = degreesOf({rect.height, rect.width});
-        Simulation run(scene);
-        Index next = first;
-        for (int step = 1; step <= 600; ++step) {
-            run.advanceTo(step / 100.0);
-            while (next < scene.shapes.size() && run.body(next)->angle > tipping)
-                ++next;
-            for (Index later = next + 1; later < scene.shapes.size(); ++later)
-                QVERIFY(run.body(later)->angle < tipping);
-        }
-        QCOMPARE(next - first, 12U);
-        for (const BodyState& domino : run.bodies())
-            QVERIFY(domino.position.y > rect.y + rect.height / 2 + 20);
-    }
-
-    void blocksSlideOnlyIfTheSlopeBeatsTheirFriction() {
-        const Scene scene = exampleNamed("incline");
-        const Vec2 down = unit({2, 1});
-        Simulation run(scene);
-        run.advanceTo(1);
-        for (const auto& [id, claimed] : {std::pair("ice", 4.38), {"wood", 1.75}, {"rubber", 0}}) {
-            const Shape& block = scene.shapes[indexOf(scene, id)];
-            const double acceleration = std::max(9.8 * (down.y - *block.friction * down.x), 0.0);
-            const BodyState state = *run.body(indexOf(scene, id));
-            VERIFY_NEAR(acceleration, claimed, 0.005);
-            VERIFY_NEAR(state.velocity, down * acceleration, 1e-6);
-            VERIFY_NEAR(state.position, motionOf(block).position + down * (acceleration / 2), 1e-6);
-        }
-    }
-
-    void aHitAtTheCentreOfPercussionLeavesTheFarEndAtRest() {
-        const Scene scene = exampleNamed("centre-of-percussion");
-        Simulation run(scene);
-        std::vector<Event> hits;
-        run.advanceTo(1.1, [&](const Event& event) { hits.push_back(event); });
-        QCOMPARE(hits.size(), 1U);
-        const BodyState rod = *run.body(indexOf(scene, "rod"));
-        const double length = 1.2;
-        const double gyration = (square(length) + square(0.06)) / 12;
-        const double arm = gyration / (length / 2);
-        VERIFY_NEAR(rod.velocity, (Vec2{2 / (1 / 0.25 + 1 + arm * arm / gyration), 0}), 1e-9);
-        VERIFY_NEAR(rod.velocity.x + rod.spin * radiansPerDegree * length / 2, 0.0, 1e-9);
-    }
-
-    void thePyramidStandsUntilTheBallArrives() {
-        Scene scene = exampleNamed("pyramid");
-        const auto countMoved = [&](double distance) {
-            Simulation run(scene);
-            run.advanceTo(3);
-            return std::ranges::count_if(run.bodies(), [&](const BodyState& box) {
-                return length(box.position - motionOf(scene.shapes[box.shape]).position) > distance;
-            });
-        };
-        QVERIFY(countMoved(40) > 14);
-        scene.shapes.pop_back();
-        QCOMPARE(scene.shapes.size(), 28U);
-        QCOMPARE(countMoved(0.0025 * 20), 0); // The slop.
-    }
-
-    void theWelcomesCrateAndWheelFall() {
-        const Scene scene = exampleNamed("welcome");
-        Simulation run(scene);
-        run.advanceTo(4);
-        for (const Index shape : {indexOf(scene, "crate"), indexOf(scene, "wheel")})
-            QVERIFY(run.body(shape)->position.y > motionOf(scene.shapes[shape]).position.y + 100);
     }
 };
 

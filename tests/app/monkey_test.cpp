@@ -112,8 +112,9 @@ private:
 
 Scene exampleFor(int seed) {
     const std::array names{
-        "dominoes", "billiards",    "incline",           "welcome", "peg-board", "removed-at-the-edge",
-        "fountain", "momentum-lab", "rough-and-precise", "pinball", "breakout",  "spinning-hexagon"};
+        "dominoes",          "newtons-cradle", "bridge",    "ballistic-pendulum",  "recoil",   "billiards",
+        "incline",           "welcome",        "peg-board", "removed-at-the-edge", "fountain", "momentum-lab",
+        "rough-and-precise", "pinball",        "breakout",  "spinning-hexagon"};
     return loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom"))
         .scene;
 }

@@ -27,18 +27,6 @@ Scene keyedPaddle() {
     return scene;
 }
 
-void activate(Session& s, const QString& name, const QString& text) {
-    auto& box = s.widget<QComboBox>(name);
-    box.setCurrentText(text);
-    emit box.activated(box.currentIndex());
-}
-
-void hold(Session& s, Qt::Key key, int ticks) {
-    QTest::keyPress(&s.window.canvas(), key);
-    s.wait(ticks);
-    QTest::keyRelease(&s.window.canvas(), key);
-}
-
 double leftOf(const Session& s, Index shape) {
     return bounds(s.shown(shape)).min.x;
 }

@@ -4,8 +4,10 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QComboBox>
 #include <QDeadlineTimer>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QSettings>
@@ -207,6 +209,30 @@ void Session::answer(const QString& button) {
                 return QTest::mouseClick(candidate, Qt::LeftButton);
         qFatal("no such button under: %s", qPrintable(message));
     });
+}
+
+void clickOn(Session& s, const QString& button) {
+    auto& widget = s.widget<QAbstractButton>(button);
+    QVERIFY2(widget.isVisible() && widget.isEnabled(), qPrintable(button));
+    widget.click();
+    s.settle();
+}
+
+void activate(Session& s, const QString& name, const QString& text) {
+    auto& box = s.widget<QComboBox>(name);
+    box.setCurrentText(text);
+    emit box.activated(box.currentIndex());
+}
+
+void hold(Session& s, Qt::Key key, int ticks) {
+    QTest::keyPress(&s.window.canvas(), key);
+    s.wait(ticks);
+    QTest::keyRelease(&s.window.canvas(), key);
+}
+
+QString noticeOf(Session& s) {
+    const auto& notice = s.widget<QLabel>("Notice");
+    return notice.isVisible() ? notice.text() : QString();
 }
 
 } // namespace carom::test

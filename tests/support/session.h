@@ -103,4 +103,13 @@ inline void press(Session& s, const QString& keys) {
     s.settle();
 }
 
+/// Clicks the button with this accessible name, and waits for the simulation's worker.
+void clickOn(Session& s, const QString& button);
+/// Chooses an entry of the combo box with this accessible name.
+void activate(Session& s, const QString& name, const QString& text);
+/// Holds a key down for so many sixtieths of a second.
+void hold(Session& s, Qt::Key key, int ticks);
+/// The notice over the canvas, or nothing if none is shown.
+QString noticeOf(Session& s);
+
 } // namespace carom::test
