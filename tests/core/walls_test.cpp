@@ -107,7 +107,8 @@ private slots:
     }
 
     void aBallKeepsItsSpeedRoundAFineRing() {
-        // Each of the 1,000 kinks takes the share 1 - cos(0.36°) of the speed, and no more.
+        // The ball starts off the ring, so the first kink is a hit, which leaves cos(0.36°) of the speed. The
+        // others are a curve.
         const Vec2 along = direction(90.18);
         const Scene scene = sceneOf(
             {ring(1000, 250), Ball{Vec2{400, 300} + perpendicular(along) * 239.999, 10, along * 1500}}, {},
@@ -116,9 +117,9 @@ private slots:
         simulation.advanceTo(1);
         const BallState ball = simulation.balls()[0];
         const double kinks = std::round((degreesOf(ball.velocity) - 90.18) / 0.36) + 1000;
-        QCOMPARE(kinks, 985); // The ball's path has sides of 1.508, and its mean speed is 1,485.
+        QCOMPARE(kinks, 995); // The ball's path has sides of 1.508.
         VERIFY_NEAR(length(ball.position - Vec2{400, 300}), 240.0, 0.025);
-        VERIFY_NEAR(length(ball.velocity), 1500 * std::pow(direction(0.36).x, kinks), 1e-6);
+        VERIFY_NEAR(length(ball.velocity), 1500 * direction(0.36).x, 1e-6);
     }
 
     void aSeamWithinTheRoundingIsNoBump() {
