@@ -8,8 +8,9 @@ QWidget* makeJoinBar(Preferences& preferences) {
     auto* bar = new QWidget;
     bar->setAccessibleName(Ui::tr("Join"));
     bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    bar->setAutoFillBackground(true);
     auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(10, 6, 10, 6);
+    row->setContentsMargins(10, 4, 10, 4);
     row->setSpacing(4);
     row->addWidget(plainLabel(Ui::tr("Join with"), false));
     QLabel* meaning = elidingLabel();

@@ -6,7 +6,7 @@ class QWidget;
 
 namespace carom {
 
-/// Makes the bar in which the Join tool's type of joint is chosen, for under the canvas.
+/// Makes the bar in which the Join tool's type of joint is chosen.
 QWidget* makeJoinBar(Preferences& preferences);
 
 } // namespace carom

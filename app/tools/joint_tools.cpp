@@ -38,22 +38,39 @@ Anchor anchorOn(const Workbench& bench, Index shape, const Pointer& pointer) {
     return length(nearest - pointer.at) <= reach ? Anchor{nearest, shape, true} : Anchor{plain, shape};
 }
 
-/// The anchor under the pointer, on any shape but `besides`. One that snaps to no shape's point snaps to lie
-/// level with, or straight above or below, the joint's `other` end.
-Anchor anchorAt(const Workbench& bench, const Pointer& pointer, std::optional<Index> besides = {},
-                std::optional<Vec2> other = {}) {
+/// The anchor under the pointer, on any shape but `besides`.
+Anchor anchorAt(const Workbench& bench, const Pointer& pointer, std::optional<Index> besides = {}) {
     std::vector<Index> shapes = shapesAt(bench.shown(), pointer.at, bench.reach());
     std::erase(shapes, besides);
-    Anchor anchor =
-        shapes.empty() ? Anchor{Snapper(bench).snapPoint(pointer)} : anchorOn(bench, shapes[0], pointer);
-    if (!other || anchor.isSnapped || pointer.holds(Qt::ControlModifier))
+    return shapes.empty() ? Anchor{Snapper(bench).snapPoint(pointer)} : anchorOn(bench, shapes[0], pointer);
+}
+
+/// Where the joints other than `besides` are mounted: in the world, or on an obstacle.
+std::vector<Vec2> mountsOf(const Workbench& bench, std::optional<Index> besides = {}) {
+    std::vector<Vec2> mounts;
+    for (Index index = 0; index < bench.shown().joined().size(); ++index) {
+        const std::optional<Index> b = bench.shown().joined()[index].b;
+        if (index != besides && !(b && bench.shown().look(*b).isFree()))
+            if (const std::optional<Joint> joint = bench.shown().seenJoint(bench.document.scene(), index))
+                mounts.push_back(*joint->to);
+    }
+    return mounts;
+}
+
+/// Lines up an anchor that has snapped to no shape's point: with the joint's `other` end, and with the
+/// `mounts` of other joints, so that two strings get the same length.
+Anchor linedUp(Anchor anchor, const Workbench& bench, const Pointer& pointer, Vec2 other,
+               std::span<const Vec2> mounts) {
+    if (anchor.isSnapped || pointer.holds(Qt::ControlModifier))
         return anchor;
     if (pointer.holds(Qt::ShiftModifier))
-        anchor.point = withAngleStep(*other, pointer.at, angleStep);
-    else if (std::abs(pointer.at.x - other->x) <= 1.5 * bench.reach())
-        anchor.point.x = other->x;
-    else if (std::abs(pointer.at.y - other->y) <= 1.5 * bench.reach())
-        anchor.point.y = other->y;
+        return {withAngleStep(other, pointer.at, angleStep), anchor.shape};
+    const auto lineUpWith = [&](Vec2 guide) {
+        anchor.point.x = std::abs(pointer.at.x - guide.x) <= 1.5 * bench.reach() ? guide.x : anchor.point.x;
+        anchor.point.y = std::abs(pointer.at.y - guide.y) <= 1.5 * bench.reach() ? guide.y : anchor.point.y;
+    };
+    std::ranges::for_each(mounts, lineUpWith);
+    lineUpWith(other);
     return anchor;
 }
 
@@ -74,9 +91,14 @@ void paintLength(WorldPainter& out, const Workbench& bench, Vec2 from, Vec2 to) 
 class JoinDrag final : public Drag {
 public:
     JoinDrag(const Workbench& bench, const Pointer& start)
-        : bench_(bench), from_(anchorAt(bench, start)), to_(from_) {}
+        : bench_(bench), start_(start), mounts_(mountsOf(bench)), from_(anchorAt(bench, start)), to_(from_) {}
 
-    void move(const Pointer& pointer) override { to_ = anchorAt(bench_, pointer, from_.shape, from_.point); }
+    void move(const Pointer& pointer) override {
+        to_ = linedUp(anchorAt(bench_, pointer, from_.shape), bench_, pointer, from_.point, mounts_);
+        // A drag can also begin at the mount.
+        if (!from_.shape && to_.shape)
+            from_ = linedUp(anchorAt(bench_, start_), bench_, start_, to_.point, mounts_);
+    }
 
     QString finish() override {
         if (!from_.shape)
@@ -115,6 +137,8 @@ private:
     Joint::Type type() const { return bench_.options().jointType; }
 
     const Workbench& bench_;
+    Pointer start_;
+    std::vector<Vec2> mounts_;
     Anchor from_;
     Anchor to_;
 };
@@ -206,7 +230,8 @@ private:
     /// The end `to` goes to whatever is under the pointer. So does `from`, but it never leaves a shape for
     /// the world. The joint keeps its slack or its stretch.
     bool moveEnd(Joint& joint, const Pointer& pointer) {
-        anchor_ = anchorAt(bench_, pointer, isFrom_ ? joined_.b : joined_.a, otherEnd());
+        anchor_ = linedUp(anchorAt(bench_, pointer, isFrom_ ? joined_.b : joined_.a), bench_, pointer,
+                          otherEnd(), mountsOf(bench_, index_));
         if (isFrom_ && !anchor_.shape)
             anchor_.shape = joined_.a;
         const double span = length(anchor_.point - otherEnd());

@@ -117,6 +117,8 @@ PanelLayout* MainWindow::makePanels() {
     layout->addWidget(canvas_, 0, 0);
     layout->addWidget(notice_, 0, 0, Qt::AlignTop);
     layout->addWidget(offer_, 0, 0, Qt::AlignTop);
+    // It lies over the canvas, so that the shapes stay under the pointer as it comes and goes.
+    layout->addWidget(showWithTool("join", makeJoinBar(editor_.preferences)), 0, 0, Qt::AlignBottom);
     Document& document = editor_.document;
     Playback& playback = editor_.playback;
     const auto addBalls = [this](int count) { tell(editor_.commands.addRandomBalls(count)); };
@@ -257,14 +259,8 @@ void MainWindow::addCentre(const QList<QAction*>& transport) {
     panels_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     QWidget* walkBar = makeWalkBar(
         editor_.preferences, [this] { toolbox_.key(Qt::Key_Return); }, [this] { canvas_->setFocus(); });
-    QWidget* joinBar = makeJoinBar(editor_.preferences);
     setCentralWidget(new QWidget);
-    stack(*centralWidget(), nullptr, {panels_, rule, walkBar, joinBar, timeline_});
-    for (const auto& bar : {std::pair(walkBar, "walk"), {joinBar, "join"}}) {
-        bar.first->hide();
-        connect(&toolbox_, &Toolbox::toolChanged, bar.first,
-                [this, bar] { bar.first->setVisible(toolbox_.active() == bar.second); });
-    }
+    stack(*centralWidget(), nullptr, {panels_, rule, showWithTool("walk", walkBar), timeline_});
 
     notice_->setAccessibleName(tr("Notice"));
     notice_->setMargin(8);
@@ -274,6 +270,13 @@ void MainWindow::addCentre(const QList<QAction*>& transport) {
     notice_->hide();
     noticeTimer_.setSingleShot(true);
     connect(&noticeTimer_, &QTimer::timeout, notice_, &QWidget::hide);
+}
+
+QWidget* MainWindow::showWithTool(const QString& tool, QWidget* bar) {
+    bar->hide();
+    connect(&toolbox_, &Toolbox::toolChanged, bar,
+            [this, tool, bar] { bar->setVisible(toolbox_.active() == tool); });
+    return bar;
 }
 
 void MainWindow::tell(const QString& text) {

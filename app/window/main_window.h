@@ -62,6 +62,8 @@ private:
     void offer(const Offer& offer);
     void offerToLetFall();
     void offerGravity();
+    /// Shows a bar only while this tool is active, and returns it.
+    QWidget* showWithTool(const QString& tool, QWidget* bar);
     void addCentre(const QList<QAction*>& transport);
     void showTitle();
 

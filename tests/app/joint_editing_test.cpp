@@ -292,7 +292,8 @@ private slots:
         s.drag({360, 380}, {440, 420});
         takeJoinTool(s, "String");
         s.drag({361, 381}, {362, 100});
-        s.drag({439, 381}, {438, 100});
+        s.drag({437, 104}, {439, 381});
+        QVERIFY(seenJoint(s, 1).to == (Vec2{440, 100}));
         s.keys("B");
         s.drag({300, 400}, {310, 400});
         clickOn(s, "Sticky");
