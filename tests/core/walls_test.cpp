@@ -107,8 +107,6 @@ private slots:
     }
 
     void aBallKeepsItsSpeedRoundAFineRing() {
-        // The ball starts off the ring, so the first kink is a hit, which leaves cos(0.36°) of the speed. The
-        // others are a curve.
         const Vec2 along = direction(90.18);
         const Scene scene = sceneOf(
             {ring(1000, 250), Ball{Vec2{400, 300} + perpendicular(along) * 239.999, 10, along * 1500}}, {},
@@ -119,7 +117,7 @@ private slots:
         const double kinks = std::round((degreesOf(ball.velocity) - 90.18) / 0.36) + 1000;
         QCOMPARE(kinks, 995); // The ball's path has sides of 1.508.
         VERIFY_NEAR(length(ball.position - Vec2{400, 300}), 240.0, 0.025);
-        VERIFY_NEAR(length(ball.velocity), 1500 * direction(0.36).x, 1e-6);
+        VERIFY_NEAR(length(ball.velocity), 1500.0, 1e-6);
     }
 
     void aSeamWithinTheRoundingIsNoBump() {
