@@ -130,6 +130,18 @@
         <source>Only a free shape has a mass, a velocity and a spin. Undo brings them back.</source>
         <translation>只有自由图形才有质量、速度和自转。撤销可将其恢复。</translation>
     </message>
+    <message>
+        <source>Add %1</source>
+        <translation>添加%1</translation>
+    </message>
+    <message>
+        <source>joints need these settings off: %1.</source>
+        <translation>使用连接需要关闭这些设置：%1。</translation>
+    </message>
+    <message>
+        <source>%1 is free now, so that the joint has something to move.</source>
+        <translation>%1 已设为自由，这样连接才有可带动的图形。</translation>
+    </message>
 </context>
 <context>
     <name>EditMenus</name>
@@ -339,11 +351,42 @@
     </message>
 </context>
 <context>
-    <name>EventText</name>
+    <name>EventLines</name>
     <message>
         <source>the %1 side</source>
         <translation>%1边界</translation>
     </message>
+    <message>
+        <source>That was %1 ago, and the shapes have moved on since.</source>
+        <translation>这发生在 %1 之前，此后图形已继续运动。</translation>
+    </message>
+    <message>
+        <source>It is number %1 of %2 at that instant. Next and Previous Collision go through them.</source>
+        <translation>这是该瞬间 %2 个事件中的第 %1 个。可用“下一次碰撞”和“上一次碰撞”逐个查看。</translation>
+    </message>
+    <message>
+        <source>before</source>
+        <translation>碰前</translation>
+    </message>
+    <message>
+        <source>after</source>
+        <translation>碰后</translation>
+    </message>
+    <message>
+        <source>of travel</source>
+        <translation>平动</translation>
+    </message>
+    <message>
+        <source>of spin</source>
+        <translation>转动</translation>
+    </message>
+    <message>
+        <source>total</source>
+        <translation>合计</translation>
+    </message>
+</context>
+<context>
+    <name>EventText</name>
     <message>
         <source>%1 hits %2 at %3.</source>
         <translation>%1 在 %3 撞上 %2。</translation>
@@ -387,14 +430,6 @@
     <message>
         <source>Velocity (%1)</source>
         <translation>速度（%1）</translation>
-    </message>
-    <message>
-        <source>before</source>
-        <translation>碰前</translation>
-    </message>
-    <message>
-        <source>after</source>
-        <translation>碰后</translation>
     </message>
     <message>
         <source>%1 along the normal</source>
@@ -613,20 +648,12 @@
         <translation>自转（%1）</translation>
     </message>
     <message>
-        <source>It is number %1 of %2 at that instant. Next and Previous Collision go through them.</source>
-        <translation>这是该瞬间 %2 个事件中的第 %1 个。可用“下一次碰撞”和“上一次碰撞”逐个查看。</translation>
-    </message>
-    <message>
         <source>kinetic energy (%1)</source>
         <translation>动能（%1）</translation>
     </message>
     <message>
         <source>Here all three start from the same place. Between bounces, the legend gives the distance to the true path instead of s, and includes earlier bounces.</source>
         <translation>图中三种模式从同一位置出发。两次反弹之间，图例给出的不是 s，而是到真实路径的距离，并包含之前的反弹。</translation>
-    </message>
-    <message>
-        <source>That was %1 ago, and the shapes have moved on since.</source>
-        <translation>这发生在 %1 之前，此后图形已继续运动。</translation>
     </message>
     <message>
         <source>contact point</source>
@@ -707,18 +734,6 @@
     <message>
         <source>passed on from other contacts</source>
         <translation>由其他接触传来</translation>
-    </message>
-    <message>
-        <source>of travel</source>
-        <translation>平动</translation>
-    </message>
-    <message>
-        <source>of spin</source>
-        <translation>转动</translation>
-    </message>
-    <message>
-        <source>total</source>
-        <translation>合计</translation>
     </message>
     <message>
         <source>Both shapes</source>
@@ -823,6 +838,26 @@
         <source>All free shapes are gone</source>
         <translation>所有自由图形都已消失</translation>
     </message>
+    <message>
+        <source>%1 stuck to the %2 side</source>
+        <translation>%1 粘在了%2边界上</translation>
+    </message>
+    <message>
+        <source>%1 stuck to %2</source>
+        <translation>%1 粘在了 %2 上</translation>
+    </message>
+    <message>
+        <source>The string between %1 and %2 went taut</source>
+        <translation>%1 与 %2 之间的绳绷紧了</translation>
+    </message>
+    <message>
+        <source>The string of %1 went taut</source>
+        <translation>%1 的绳绷紧了</translation>
+    </message>
+    <message>
+        <source>%1 was torn from %2</source>
+        <translation>%1 从 %2 上被扯脱</translation>
+    </message>
 </context>
 <context>
     <name>Examples</name>
@@ -913,12 +948,6 @@ Every hit is elastic, so the total energy stays the same. The hits only share it
     <message>
         <source>Newton&apos;s Cradle</source>
         <translation>牛顿摆</translation>
-    </message>
-    <message>
-        <source>One ball goes in, and one comes out with all its speed.
-Equal masses swap their velocities in an elastic hit. Here that happens four times at one instant, down the row.</source>
-        <translation>一个球撞入，另一个球带着全部速度飞出。
-弹性碰撞中，质量相等的两球交换速度。这里在同一瞬间沿着整排发生了四次。</translation>
     </message>
     <message>
         <source>Tap Space. The middle balls pass the impulse on without moving.</source>
@@ -1326,6 +1355,154 @@ Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos �
         <source>Rubber block</source>
         <translation>橡胶块</translation>
     </message>
+    <message>
+        <source>Ballistic Pendulum</source>
+        <translation>冲击摆</translation>
+    </message>
+    <message>
+        <source>The height of the swing tells the bullet&apos;s speed.
+The hit keeps the momentum, so the two leave at V = m·v / (m + M) = 2 m/s, with only a fifth of the energy. The swing keeps the energy, so they rise by h = V² / 2g = 0.204 m. Change the bullet&apos;s mass, and work out the new height first.</source>
+        <translation>由摆起的高度可以求出子弹的速度。
+碰撞中动量守恒，两者以 V = m·v / (m + M) = 2 m/s 一起运动，动能只剩五分之一。摆动中机械能守恒，所以它们升高 h = V² / 2g = 0.204 m。改变子弹的质量，先算一算新的高度。</translation>
+    </message>
+    <message>
+        <source>marks</source>
+        <translation>标线</translation>
+    </message>
+    <message>
+        <source>Press Next Collision (Ctrl+.) to see the bullet stick. Then tap Space.</source>
+        <translation>按“下一次碰撞”（Ctrl+.）看子弹粘住木块，然后按空格键。</translation>
+    </message>
+    <message>
+        <source>h = 0.204 m</source>
+        <translation>h = 0.204 m</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>木块</translation>
+    </message>
+    <message>
+        <source>Bullet</source>
+        <translation>子弹</translation>
+    </message>
+    <message>
+        <source>Car on a Bridge</source>
+        <translation>过桥的小车</translation>
+    </message>
+    <message>
+        <source>Drive over the bridge with the arrow keys.
+The planks are joined by hinges, so the bridge dips under the car, but it never stretches. Each wheel is on a hinge with a motor. While the run plays, you can also pull a plank with the mouse.</source>
+        <translation>用方向键开车过桥。
+木板之间用铰链相连，所以桥会被车压弯，却不会被拉长。每个车轮都装在带马达的铰链上。播放时，还可以用鼠标拉动木板。</translation>
+    </message>
+    <message>
+        <source>Tap Space to start. → drives forward, and ← backward.</source>
+        <translation>按空格键开始。→ 前进，← 后退。</translation>
+    </message>
+    <message>
+        <source>Double Pendulum</source>
+        <translation>双摆</translation>
+    </message>
+    <message>
+        <source>Two pendulums start a hundredth of a degree apart, and soon have nothing in common.
+This is chaos: any small difference grows, again and again. The motion is still exact, as the flat line of the total energy shows. Drag both pendulums to a low start, and they swing calmly.</source>
+        <translation>两个摆的初始角度只差百分之一度，很快就变得毫不相干。
+这就是混沌：再小的差别也会被反复放大。运动仍然是精确的，总能量的水平线就是证明。把两个摆都拖到较低的位置，它们就会平稳地摆动。</translation>
+    </message>
+    <message>
+        <source>There are two pendulums here. Tap Space, and wait.</source>
+        <translation>这里有两个摆。按空格键，等一会儿。</translation>
+    </message>
+    <message>
+        <source>Loop-the-Loop</source>
+        <translation>竖直圆轨道</translation>
+    </message>
+    <message>
+        <source>To get round a loop of radius R, a ball that slides must start at least 2.5 R high.
+At the top it needs v² = g·R to stay on the track, and that takes a further ½ R of height. Here R = 0.5 m for the ball&apos;s centre. The ball from 2.52 R just gets round. The one from 2 R, level with the top, falls off.</source>
+        <translation>滑动的小球要通过半径为 R 的圆轨道，起点至少要高 2.5 R。
+在最高点需要 v² = g·R 才不会脱离轨道，这要求再高出 ½ R。这里球心的轨道半径 R = 0.5 m。从 2.52 R 出发的球刚好通过；从与最高点等高的 2 R 出发的球会掉下来。</translation>
+    </message>
+    <message>
+        <source>Which ball gets round the loop? Tap Space.</source>
+        <translation>哪个球能通过圆轨道？按空格键。</translation>
+    </message>
+    <message>
+        <source>2.52 R</source>
+        <translation>2.52 R</translation>
+    </message>
+    <message>
+        <source>2 R</source>
+        <translation>2 R</translation>
+    </message>
+    <message>
+        <source>One ball goes in, and one comes out with all its speed.
+Equal masses swap their velocities in an elastic hit. Here that happens four times at one instant, down the row. Nothing is lost, so the cradle never stops. Before you start, lift the last ball too, and guess what happens.</source>
+        <translation>一个球撞入，另一个球带着全部速度飞出。
+弹性碰撞中，质量相等的两球交换速度。这里在同一瞬间沿着整排发生了四次。没有任何损耗，所以它永不停止。开始之前，把最后一个球也拉起来，猜猜会怎样。</translation>
+    </message>
+    <message>
+        <source>Recoil</source>
+        <translation>反冲</translation>
+    </message>
+    <message>
+        <source>A spring pushes both carts equally hard, so their momenta stay equal and opposite.
+The cart with a third of the mass leaves three times as fast, at 1.5 m/s against 0.5 m/s, and takes three quarters of the spring&apos;s 1.5 J. Their centre of mass does not move until one of them hits a wall.</source>
+        <translation>弹簧对两辆小车的推力一样大，所以它们的动量始终等大反向。
+质量只有三分之一的小车以三倍的速度离开（1.5 m/s 对 0.5 m/s），并带走弹簧 1.5 J 能量的四分之三。在有小车撞墙之前，它们的质心保持不动。</translation>
+    </message>
+    <message>
+        <source>Tap Space to release the spring. Which cart leaves faster?</source>
+        <translation>按空格键释放弹簧。哪辆小车离开得更快？</translation>
+    </message>
+    <message>
+        <source>1 kg</source>
+        <translation>1 kg</translation>
+    </message>
+    <message>
+        <source>3 kg</source>
+        <translation>3 kg</translation>
+    </message>
+    <message>
+        <source>Carts with a Spring</source>
+        <translation>弹簧相连的小车</translation>
+    </message>
+    <message>
+        <source>The carts take turns to move, and their centre of mass glides on at 0.5 m/s.
+Seen from that centre, they swing as one reduced mass μ = m₁m₂ / (m₁ + m₂) would, with a period of 2π·√(μ / k) = 1.57 s. Up to half of the energy is in the spring. Select the spring, and make it four times as stiff.</source>
+        <translation>两辆小车轮流前进，它们的质心则以 0.5 m/s 匀速运动。
+从质心看，它们像一个约化质量 μ = m₁m₂ / (m₁ + m₂) 那样振动，周期为 2π·√(μ / k) = 1.57 s。最多有一半的能量储存在弹簧里。选中弹簧，把劲度系数改为四倍试试。</translation>
+    </message>
+    <message>
+        <source>Tap Space, and watch the centre of mass between the carts.</source>
+        <translation>按空格键，观察两车之间的质心。</translation>
+    </message>
+    <message>
+        <source>Rear</source>
+        <translation>后车</translation>
+    </message>
+    <message>
+        <source>Front</source>
+        <translation>前车</translation>
+    </message>
+    <message>
+        <source>Pucks That Stick</source>
+        <translation>粘在一起的冰球</translation>
+    </message>
+    <message>
+        <source>A hit that sticks keeps the momentum, and loses energy.
+The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The hit is off centre, so the pair also turns, with the angular momentum that the two had about that centre. Drag the timeline back, and they part again.</source>
+        <translation>粘在一起的碰撞动量守恒，但会损失能量。
+质心仍以 0.6 m/s 沿直线运动，就像什么也没发生。碰撞不对心，所以两球还会一起转动，角动量等于碰前它们绕质心的角动量。把时间轴往回拖，它们又会分开。</translation>
+    </message>
+    <message>
+        <source>Press Next Collision (Ctrl+.) to see them stick. Then tap Space.</source>
+        <translation>按“下一次碰撞”（Ctrl+.）看它们粘在一起，然后按空格键。</translation>
+    </message>
+    <message>
+        <source>2 kg</source>
+        <translation>2 kg</translation>
+    </message>
 </context>
 <context>
     <name>ExplainPanel</name>
@@ -1584,6 +1761,10 @@ Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos �
         <source>middle of the gap</source>
         <translation>间隙的中点</translation>
     </message>
+    <message>
+        <source>No collision: a joint pins them together.</source>
+        <translation>不碰撞：它们被连接钉在一起。</translation>
+    </message>
 </context>
 <context>
     <name>HelpWindow</name>
@@ -1594,6 +1775,303 @@ Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos �
     <message>
         <source>Contents</source>
         <translation>目录</translation>
+    </message>
+</context>
+<context>
+    <name>JoinTool</name>
+    <message>
+        <source>Drag from a shape to another, or to the background. Esc when done.</source>
+        <translation>从一个图形拖到另一个图形或背景上。完成后按 Esc。</translation>
+    </message>
+    <message>
+        <source>Drag from a shape, along the way that it is to slide. Esc when done.</source>
+        <translation>从图形出发，沿它要滑动的方向拖动。完成后按 Esc。</translation>
+    </message>
+    <message>
+        <source>Click a shape to pin it to what lies behind it, or drag from the pin&apos;s place to another shape.</source>
+        <translation>单击图形，把它钉在后面的物体上；或从销钉的位置拖到另一个图形。</translation>
+    </message>
+</context>
+<context>
+    <name>JointEventText</name>
+    <message>
+        <source>Other joints or contacts act at the same instant, and the velocities include them.</source>
+        <translation>同一瞬间还有其他连接或接触在起作用，速度已包含它们的影响。</translation>
+    </message>
+    <message>
+        <source>masses m₁ and m₂</source>
+        <translation>质量 m₁ 和 m₂</translation>
+    </message>
+    <message>
+        <source>mass m</source>
+        <translation>质量 m</translation>
+    </message>
+    <message>
+        <source>The string between %1 and %2 goes taut at %3.</source>
+        <translation>%1 与 %2 之间的绳在 %3 时绷紧。</translation>
+    </message>
+    <message>
+        <source>The string of %1 goes taut at %2.</source>
+        <translation>%1 的绳在 %2 时绷紧。</translation>
+    </message>
+    <message>
+        <source>The jerk acts along the string only</source>
+        <translation>冲量只沿绳的方向</translation>
+    </message>
+    <message>
+        <source>speed u at which its ends part</source>
+        <translation>两端的分离速度 u</translation>
+    </message>
+    <message>
+        <source>the string&apos;s restitution e</source>
+        <translation>绳的恢复系数 e</translation>
+    </message>
+    <message>
+        <source>m = 1 / Σ (1/m + (r×n)²/I)</source>
+        <translation>m = 1 / Σ (1/m + (r×n)²/I)</translation>
+    </message>
+    <message>
+        <source>reduced m = m₁m₂ / (m₁ + m₂)</source>
+        <translation>约化质量 m = m₁m₂ / (m₁ + m₂)</translation>
+    </message>
+    <message>
+        <source>impulse = (1 + e)·m·u</source>
+        <translation>冲量 = (1 + e)·m·u</translation>
+    </message>
+    <message>
+        <source>impulse</source>
+        <translation>冲量</translation>
+    </message>
+    <message>
+        <source>energy lost = ½·m·u²·(1 − e²)</source>
+        <translation>能量损失 = ½·m·u²·(1 − e²)</translation>
+    </message>
+    <message>
+        <source>energy lost</source>
+        <translation>能量损失</translation>
+    </message>
+    <message>
+        <source>Velocity (%1)</source>
+        <translation>速度（%1）</translation>
+    </message>
+    <message>
+        <source>%1 along the string</source>
+        <translation>%1 沿绳方向</translation>
+    </message>
+    <message>
+        <source>%1 across it</source>
+        <translation>%1 垂直于绳</translation>
+    </message>
+    <message>
+        <source>kinetic energy</source>
+        <translation>动能</translation>
+    </message>
+    <message>
+        <source>%1 hits %2 at %3, and sticks.</source>
+        <translation>%1 在 %3 时撞上 %2 并粘住。</translation>
+    </message>
+    <message>
+        <source>No hit can move what it sticks to, so that takes up all of its momentum.</source>
+        <translation>它粘住的物体撞不动，所以它的动量全部被吸收。</translation>
+    </message>
+    <message>
+        <source>Kinetic energy</source>
+        <translation>动能</translation>
+    </message>
+    <message>
+        <source>share of it lost</source>
+        <translation>损失的比例</translation>
+    </message>
+    <message>
+        <source>They go on as one body</source>
+        <translation>它们合为一体继续运动</translation>
+    </message>
+    <message>
+        <source>v = (m₁v₁ + m₂v₂) / (m₁ + m₂)</source>
+        <translation>v = (m₁v₁ + m₂v₂) / (m₁ + m₂)</translation>
+    </message>
+    <message>
+        <source>velocity of their centre of mass</source>
+        <translation>质心的速度</translation>
+    </message>
+    <message>
+        <source>Momentum (%1)</source>
+        <translation>动量（%1）</translation>
+    </message>
+    <message>
+        <source>Angular momentum about their centre of mass</source>
+        <translation>绕质心的角动量</translation>
+    </message>
+    <message>
+        <source>their common spin</source>
+        <translation>共同的角速度</translation>
+    </message>
+</context>
+<context>
+    <name>JointForm</name>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>标识</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>From x</source>
+        <translation>起点 x</translation>
+    </message>
+    <message>
+        <source>From y</source>
+        <translation>起点 y</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>终点</translation>
+    </message>
+    <message>
+        <source>To x</source>
+        <translation>终点 x</translation>
+    </message>
+    <message>
+        <source>To y</source>
+        <translation>终点 y</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Length of the joint</source>
+        <translation>连接的长度</translation>
+    </message>
+    <message>
+        <source>Restitution of the string</source>
+        <translation>绳的恢复系数</translation>
+    </message>
+    <message>
+        <source>Restitution</source>
+        <translation>恢复系数</translation>
+    </message>
+    <message>
+        <source>Stiffness</source>
+        <translation>劲度系数</translation>
+    </message>
+    <message>
+        <source>Damping</source>
+        <translation>阻尼</translation>
+    </message>
+    <message>
+        <source>Only pushes</source>
+        <translation>只推不拉</translation>
+    </message>
+    <message>
+        <source>It lets go once it has its length, as a plunger does.</source>
+        <translation>恢复原长后就脱开，像弹射杆一样。</translation>
+    </message>
+    <message>
+        <source>Direction</source>
+        <translation>方向</translation>
+    </message>
+    <message>
+        <source>Direction of the rail</source>
+        <translation>导轨的方向</translation>
+    </message>
+    <message>
+        <source>Change %1</source>
+        <translation>更改%1</translation>
+    </message>
+    <message>
+        <source>What the joint joins</source>
+        <translation>连接的对象</translation>
+    </message>
+    <message>
+        <source>Joins</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>%1 joints</source>
+        <translation>%1 个连接</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>%1 and the world</source>
+        <translation>%1 和世界</translation>
+    </message>
+    <message>
+        <source>Mixed</source>
+        <translation>多个值</translation>
+    </message>
+    <message>
+        <source>Type of joint</source>
+        <translation>连接的类型</translation>
+    </message>
+    <message>
+        <source>Id of the joint</source>
+        <translation>连接的标识</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>限位</translation>
+    </message>
+    <message>
+        <source>Lower limit, from the drawn pose</source>
+        <translation>下限，从绘制时的姿态算起</translation>
+    </message>
+    <message>
+        <source>Upper limit, from the drawn pose</source>
+        <translation>上限，从绘制时的姿态算起</translation>
+    </message>
+    <message>
+        <source>Motor</source>
+        <translation>马达</translation>
+    </message>
+    <message>
+        <source>It turns the hinge, as far as its torque allows.</source>
+        <translation>在力矩允许的范围内转动铰链。</translation>
+    </message>
+    <message>
+        <source>Spin</source>
+        <translation>转速</translation>
+    </message>
+    <message>
+        <source>Spin of the motor</source>
+        <translation>马达的转速</translation>
+    </message>
+    <message>
+        <source>Torque</source>
+        <translation>力矩</translation>
+    </message>
+    <message>
+        <source>Torque of the motor</source>
+        <translation>马达的力矩</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Key that runs the motor</source>
+        <translation>启动马达的按键</translation>
+    </message>
+    <message>
+        <source>Reverse key</source>
+        <translation>反向按键</translation>
+    </message>
+    <message>
+        <source>Key that runs the motor backward</source>
+        <translation>使马达反转的按键</translation>
     </message>
 </context>
 <context>
@@ -2096,10 +2574,6 @@ Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos �
         <translation>中心</translation>
     </message>
     <message>
-        <source>No key</source>
-        <translation>无按键</translation>
-    </message>
-    <message>
         <source>Motion</source>
         <translation>运动</translation>
     </message>
@@ -2191,6 +2665,14 @@ Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos �
         <source>Gravity and hits move it.</source>
         <translation>它在重力和碰撞的作用下运动。</translation>
     </message>
+    <message>
+        <source>Sticky</source>
+        <translation>粘性</translation>
+    </message>
+    <message>
+        <source>It sticks to the first thing that it hits.</source>
+        <translation>它会粘在最先撞到的物体上。</translation>
+    </message>
 </context>
 <context>
     <name>PlotsPanel</name>
@@ -2217,6 +2699,10 @@ Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos �
     <message>
         <source>Select up to eight free shapes.</source>
         <translation>请选择最多八个自由图形。</translation>
+    </message>
+    <message>
+        <source>Select up to eight rods, strings or springs.</source>
+        <translation>请选择最多八根杆、绳或弹簧。</translation>
     </message>
 </context>
 <context>
@@ -2438,6 +2924,18 @@ Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos �
     <message>
         <source>Drag an obstacle to bat the free shapes. Pause to edit it.</source>
         <translation>拖动障碍物可击打自由图形。暂停后才能编辑它。</translation>
+    </message>
+    <message>
+        <source>Drag an end of the joint to move it. Properties has its type and its values.</source>
+        <translation>拖动连接的端点可移动它。类型和数值在“属性”中。</translation>
+    </message>
+    <message>
+        <source>Drag the shape to pull it.</source>
+        <translation>拖动图形即可拉它。</translation>
+    </message>
+    <message>
+        <source>Drag the shape to pose it. To move its anchors too, select them with it.</source>
+        <translation>拖动图形可摆出姿态。要连同固定点一起移动，请把它们一并选中。</translation>
     </message>
 </context>
 <context>
@@ -2839,10 +3337,6 @@ resistance</source>
         <translation>步数</translation>
     </message>
     <message>
-        <source>Other modes, table drag and periodic sides need all free shapes to be balls.</source>
-        <translation>只有自由图形全是小球时，才能使用其他模式、台面阻力和周期边界。</translation>
-    </message>
-    <message>
         <source>Why some settings are off</source>
         <translation>部分设置不可用的原因</translation>
     </message>
@@ -2873,6 +3367,10 @@ resistance</source>
     <message>
         <source>Where free shapes restart, after a side set to Respawn or a pocket has taken them.</source>
         <translation>自由图形被设为“重生”的边界或球袋收走后，从这里重新出发。</translation>
+    </message>
+    <message>
+        <source>Other modes, table drag and periodic sides need all free shapes to be plain balls, without joints.</source>
+        <translation>只有自由图形全是普通小球且没有连接时，才能使用其他模式、台面阻力和周期边界。</translation>
     </message>
 </context>
 <context>
@@ -4126,10 +4624,6 @@ resistance</source>
         <translation>其他接触也在施力</translation>
     </message>
     <message>
-        <source>Nothing to compare: bodies run only in the exact mode.</source>
-        <translation>无可比较：刚体只能在严格模式下运行。</translation>
-    </message>
-    <message>
         <source>balls and other free shapes</source>
         <translation>小球和其他自由图形</translation>
     </message>
@@ -4180,6 +4674,118 @@ resistance</source>
     <message>
         <source>A replay holds only keys and drags, and the scene was edited or a shape was thrown or placed in this run. Undo that, or reset and play again. A film or a trace can be made of any run.</source>
         <translation>回放只包含按键和拖动，而这次运行中编辑过场景，或抛出、放置过图形。请撤销这些操作，或重置后再玩一次。任何运行都可以导出为动画或轨迹。</translation>
+    </message>
+    <message>
+        <source>Nothing to compare: bodies and joints run only in the exact mode.</source>
+        <translation>无可比较：刚体和连接只能在严格模式下运行。</translation>
+    </message>
+    <message>
+        <source>its length L</source>
+        <translation>原长 L</translation>
+    </message>
+    <message>
+        <source>distance d between its ends</source>
+        <translation>两端的距离 d</translation>
+    </message>
+    <message>
+        <source>stiffness k</source>
+        <translation>劲度系数 k</translation>
+    </message>
+    <message>
+        <source>stretch x = d − L</source>
+        <translation>伸长量 x = d − L</translation>
+    </message>
+    <message>
+        <source>force = k·x</source>
+        <translation>弹力 = k·x</translation>
+    </message>
+    <message>
+        <source>energy = ½·k·x²</source>
+        <translation>弹性势能 = ½·k·x²</translation>
+    </message>
+    <message>
+        <source>tension, positive if it pulls</source>
+        <translation>张力（拉为正）</translation>
+    </message>
+    <message>
+        <source>No key</source>
+        <translation>无按键</translation>
+    </message>
+    <message>
+        <source>Join</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Join with</source>
+        <translation>连接方式</translation>
+    </message>
+    <message>
+        <source>in springs</source>
+        <translation>弹性势能</translation>
+    </message>
+    <message>
+        <source>Rod</source>
+        <translation>杆</translation>
+    </message>
+    <message>
+        <source>String</source>
+        <translation>绳</translation>
+    </message>
+    <message>
+        <source>Spring</source>
+        <translation>弹簧</translation>
+    </message>
+    <message>
+        <source>Hinge</source>
+        <translation>铰链</translation>
+    </message>
+    <message>
+        <source>Weld</source>
+        <translation>焊接</translation>
+    </message>
+    <message>
+        <source>Rail</source>
+        <translation>导轨</translation>
+    </message>
+    <message>
+        <source>A rod keeps its length.</source>
+        <translation>杆的长度不变。</translation>
+    </message>
+    <message>
+        <source>A string can go slack.</source>
+        <translation>绳可以松弛。</translation>
+    </message>
+    <message>
+        <source>A spring pulls and pushes by Hooke&apos;s law.</source>
+        <translation>弹簧按胡克定律拉和推。</translation>
+    </message>
+    <message>
+        <source>A hinge lets shapes turn about a pin. It can have limits and a motor.</source>
+        <translation>铰链让图形绕销钉转动，可以加限位和马达。</translation>
+    </message>
+    <message>
+        <source>A weld makes two shapes one.</source>
+        <translation>焊接把两个图形合为一体。</translation>
+    </message>
+    <message>
+        <source>A rail lets a shape slide along a line.</source>
+        <translation>导轨让图形沿直线滑动。</translation>
+    </message>
+    <message>
+        <source>Tension of joints</source>
+        <translation>连接的张力</translation>
+    </message>
+    <message>
+        <source>Length of joints</source>
+        <translation>连接的长度</translation>
+    </message>
+    <message>
+        <source>A joint needs a shape. Begin or end the drag on one.</source>
+        <translation>连接需要图形。请在图形上开始或结束拖动。</translation>
+    </message>
+    <message>
+        <source>Move Joint</source>
+        <translation>移动连接</translation>
     </message>
 </context>
 <context>
@@ -4557,6 +5163,10 @@ resistance</source>
     <message>
         <source>A tile&apos;s shape is deleted wherever the tile is placed. Shapes deleted: %1</source>
         <translation>删除图块的图形会作用于它的所有放置处。已删除的图形：%1</translation>
+    </message>
+    <message>
+        <source>a map cannot store joints. Save it as a scene first.</source>
+        <translation>地图无法保存连接。请先另存为场景。</translation>
     </message>
 </context>
 <context>
@@ -4951,10 +5561,6 @@ resistance</source>
         <translation>自由图形</translation>
     </message>
     <message>
-        <source>Compare is off, since only balls have the other bounce modes.</source>
-        <translation>已关闭对比，因为只有小球才有其他反弹模式。</translation>
-    </message>
-    <message>
         <source>Nothing is free to move. Draw a ball (B), or make a shape Free in Properties.</source>
         <translation>没有可以自由运动的图形。请画一个小球（B），或在“属性”中把图形设为“自由”。</translation>
     </message>
@@ -4981,6 +5587,10 @@ resistance</source>
     <message>
         <source>No shape can fall. It must be fixed, unlocked and in the world, and have an area.</source>
         <translation>没有可以落下的图形。图形必须是固定的、未锁定、位于世界内，并且有面积。</translation>
+    </message>
+    <message>
+        <source>Compare is off, since only plain balls have the other bounce modes.</source>
+        <translation>已关闭对比，因为只有普通小球才有其他反弹模式。</translation>
     </message>
 </context>
 <context>
