@@ -133,20 +133,36 @@ Joint ShownScene::asShown(const Scene& scene, const Joint& joint, Index index) c
     });
 }
 
-std::optional<Joint> ShownScene::joint(const Scene& scene, Index index) const {
+bool ShownScene::hasJoint(const Scene& scene, Index index) const {
     const auto [a, b] = joined_[index];
-    const Joint& drawn = scene.settings.joints[index];
-    if (!isPresent(a) || !isPresent(b.value_or(a)) || jointChanges_.lost.contains(drawn.id))
-        return std::nullopt;
-    return asShown(scene, drawn, index);
+    return isPresent(a) && isPresent(b.value_or(a)) &&
+           !jointChanges_.lost.contains(scene.settings.joints[index].id);
+}
+
+Joint ShownScene::filledAsShown(const Scene& scene, Index index) const {
+    return filledIn(
+        asShown(scene, filledIn(scene.settings.joints[index], joined_[index], scene.shapes), index), {},
+        std::nullopt);
+}
+
+std::optional<Joint> ShownScene::joint(const Scene& scene, Index index) const {
+    return hasJoint(scene, index) ? std::optional(asShown(scene, scene.settings.joints[index], index))
+                                  : std::nullopt;
 }
 
 std::optional<Joint> ShownScene::seenJoint(const Scene& scene, Index index) const {
     const auto [a, b] = joined_[index];
-    const Joint& drawn = scene.settings.joints[index];
-    if (!isSeen(a) || !isSeen(b.value_or(a)) || jointChanges_.lost.contains(drawn.id))
-        return std::nullopt;
-    return filledIn(asShown(scene, filledIn(drawn, joined_[index], scene.shapes), index), {}, std::nullopt);
+    return hasJoint(scene, index) && looks_[a].visible && looks_[b.value_or(a)].visible
+               ? std::optional(filledAsShown(scene, index))
+               : std::nullopt;
+}
+
+std::optional<double> ShownScene::elasticEnergy(const Scene& scene) const {
+    std::optional<double> sum;
+    for (Index index = 0; index < joined_.size(); ++index)
+        if (scene.settings.joints[index].type == Joint::Type::Spring && hasJoint(scene, index))
+            sum = sum.value_or(0) + elasticEnergyOf(filledAsShown(scene, index));
+    return sum;
 }
 
 bool ShownScene::isSeen(Index shape) const {

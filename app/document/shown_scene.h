@@ -77,6 +77,8 @@ public:
     std::optional<Joint> joint(const Scene& scene, Index index) const;
     /// The same, filledIn(), if it is to be drawn: none of its shapes is hidden.
     std::optional<Joint> seenJoint(const Scene& scene, Index index) const;
+    /// The energy in all springs, or nothing if there is none.
+    std::optional<double> elasticEnergy(const Scene& scene) const;
     /// The overlap of a shape that counts as touching. In a run, a free shape at rest sinks in by less than
     /// 1% of its reach.
     double slackOf(const MassData& mass) const { return inRun_ ? 0.01 * mass.reach : 0; }
@@ -126,6 +128,8 @@ private:
     Box restructure(const Scene& scene, const Renumbering& renumbering,
                     std::span<const IndexedShape> removed);
     void noteLook(Index index, const Shape& shape, const LayersByName& layers, bool moves);
+    bool hasJoint(const Scene& scene, Index index) const;
+    Joint filledAsShown(const Scene& scene, Index index) const;
     Joint asShown(const Scene& scene, const Joint& joint, Index index) const;
     Box takePoses(const Scene& scene, const Poses& poses);
     LiveContacts::Move moveOf(const MovingShape& moving) const;

@@ -278,9 +278,9 @@ void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, 
     std::vector<CardRow> rows{
         {Ui::tr("Impulse: %1").arg(amountText(hit.impulse, Dimension::Momentum, unit)), out.theme.overlap}};
     if (hit.frictionImpulse != 0)
-        rows.push_back(
-            {Ui::tr("Friction: %1").arg(amountText(std::abs(hit.frictionImpulse), Dimension::Momentum, unit)),
-             out.theme.touch});
+        rows.push_back({(hit.sticks ? Ui::tr("Impulse across: %1") : Ui::tr("Friction: %1"))
+                            .arg(amountText(std::abs(hit.frictionImpulse), Dimension::Momentum, unit)),
+                        out.theme.touch});
     const double lost = hit.energyLost();
     rows.push_back({(lost < 0 ? Ui::tr("Energy gained: %1") : Ui::tr("Energy lost: %1"))
                         .arg(amountText(std::abs(lost), Dimension::Energy, unit)),

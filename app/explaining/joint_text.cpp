@@ -126,12 +126,12 @@ std::vector<ExplanationLine> explainJoint(const Scene& scene, const ShownScene& 
     if (joint->type != Joint::Type::Rod)
         add(Ui::tr("distance d between its ends"), span, Dimension::Length);
     if (joint->type == Joint::Type::Spring) {
-        const double stretch = joint->pushOnly ? std::min(span - *joint->length, 0.0) : span - *joint->length;
+        const double stretch = stretchOf(*joint);
         const double k = joint->stiffness;
         add(Ui::tr("stiffness k"), k, Dimension::Stiffness);
         add(Ui::tr("stretch x = d − L"), stretch, Dimension::Length, span);
         add(Ui::tr("force = k·x"), k * stretch, Dimension::Force, k * span);
-        add(Ui::tr("energy = ½·k·x²"), k * square(stretch) / 2, Dimension::Energy, 1e-10 * k * square(span));
+        add(Ui::tr("energy = ½·k·x²"), elasticEnergyOf(*joint), Dimension::Energy, 1e-10 * k * square(span));
     }
     for (const JointState& state : frame ? std::span(frame->joints) : std::span<const JointState>())
         if (!state.isStuck && frame->scene->settings.joints[state.joint].id == drawn.id &&

@@ -42,7 +42,11 @@ std::string traceRows(std::int64_t frame, const Timeline& timeline, bool withSpi
 std::string eventCells(const Event& event, const Scene& scene, bool forTerminal) {
     std::string row = concat(event.time, ",", nameOf(event.kind), ",");
     appendCsvText(row, scene.shapes[event.ball].id, forTerminal);
-    appendCsvText(row += ",", hasOtherShape(event.kind) ? scene.shapes[event.other].id : nameOf(event.side),
+    const bool isTether = event.kind == EventKind::Taut && !isBetweenFree(event);
+    appendCsvText(row += ",",
+                  isTether                    ? scene.settings.joints[*event.joint].id
+                  : hasOtherShape(event.kind) ? scene.shapes[event.other].id
+                                              : nameOf(event.side),
                   forTerminal);
     appendAll(row, ",", event.position.x, ",", event.position.y);
     return row;

@@ -88,7 +88,8 @@ private:
         if (column == 0)
             return shape      ? labelOf(document_.scene().shapes[*shape])
                    : row == 0 ? tr("Total")
-                              : tr("Centre of mass");
+                   : row == 1 ? tr("Centre of mass")
+                              : tr("Springs");
         const std::optional<double> figure = rows_[row].figures[column - 1];
         return figure ? figureText(*figure, scales_[column - 1], 3) : QString();
     }
@@ -100,6 +101,7 @@ private:
         rows_.clear();
         const std::optional<Body> all = centreOfMass(bodies);
         const Vec2 centre = all ? all->position : Vec2{};
+        const std::optional<double> elastic = document_.shown().elasticEnergy(document_.scene());
         if (all) {
             double energy = 0;
             double momenta = 0;
@@ -109,12 +111,14 @@ private:
                 momenta += length(momentumOf(body));
                 angular += angularMomentumOf(body, centre);
             }
-            const double potential = potentialEnergyOf(*all, document_.settings());
+            const double potential = potentialEnergyOf(*all, document_.settings()) + elastic.value_or(0);
             const Figures whole = figuresOf(*all, centre);
             Figures total{whole[0], {}, {}, whole[3], whole[4], energy, potential, energy + potential};
             total.back() = angular;
             rows_ = {{{}, total},
                      {{}, {std::nullopt, whole[1], whole[2], {}, {}, {}, {}, {}, whole[8], whole[9]}}};
+            if (elastic)
+                rows_.push_back({{}, {std::nullopt, {}, {}, {}, {}, {}, elastic, elastic}});
             // Momenta that cancel leave rounding error, which is shown as 0.
             const double size = longerSide(document_.settings().world.box());
             const double weight = all->mass * length(document_.settings().simulation.gravity);
@@ -124,17 +128,17 @@ private:
                        momenta * 1e-3,
                        momenta * 1e-3,
                        energy * 1e-10,
-                       weight * size,
-                       weight * size,
+                       weight * size + 1e-3 * energy,
+                       weight * size + 1e-3 * energy,
                        size,
                        size,
                        1e-3,
                        momenta * size};
         }
         for (const int column : {potentialColumn, potentialColumn + 1})
-            table_->setColumnHidden(column, document_.settings().simulation.gravity == Vec2{});
+            table_->setColumnHidden(column, document_.settings().simulation.gravity == Vec2{} && !elastic);
         table_->setColumnHidden(spinColumn, std::ranges::all_of(bodies, [](const Body& body) {
-                                    return body.spin == 0 && body.angle == 0;
+                                    return std::abs(body.spin) + std::abs(body.angle) < 1e-9;
                                 }));
         table_->setColumnHidden(spinColumn + 1, !document_.shown().hasBodies());
         for (const MovingShape& one : document_.shown().freeShapes())

@@ -62,8 +62,9 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
     if (quantity == Quantity::Energy) {
         add({Ui::tr("kinetic")}, kinetic);
         add({Ui::tr("potential")}, [](const Sample& sample) { return sample.totals.potential; });
-        if (std::ranges::any_of(frame->samples,
-                                [](const Sample& sample) { return sample.totals.rotational > 0; }))
+        if (std::ranges::any_of(frame->samples, [](const Sample& sample) {
+                return sample.totals.rotational > 1e-20 * std::abs(sample.totals.energy());
+            }))
             add({Ui::tr("spin's part of kinetic")},
                 [](const Sample& sample) { return sample.totals.rotational; });
         if (std::ranges::count(scene.settings.joints, Joint::Type::Spring, &Joint::type) > 0)

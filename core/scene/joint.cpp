@@ -91,6 +91,15 @@ Joint filledIn(const Joint& joint, const JoinedShapes& joined, std::span<const S
                     joined.b ? std::optional(centreOfMass(shapes[*joined.b])) : std::nullopt);
 }
 
+double stretchOf(const Joint& spring) {
+    const double stretch = length(*spring.to - *spring.from) - *spring.length;
+    return spring.pushOnly ? std::min(stretch, 0.0) : stretch;
+}
+
+double elasticEnergyOf(const Joint& joint) {
+    return joint.type == Joint::Type::Spring ? joint.stiffness * square(stretchOf(joint)) / 2 : 0;
+}
+
 Displacement displacementOf(Vec2 pivot, const Motion& start, const Motion& motion) {
     const double turn = motion.angle - start.angle;
     const Affine shift = Affine::shift(motion.position - start.position);

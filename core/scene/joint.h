@@ -60,6 +60,12 @@ Vec2 centreOfMass(const Shape& shape);
 Joint filledIn(Joint joint, Vec2 centreOfA, std::optional<Vec2> centreOfB);
 Joint filledIn(const Joint& joint, const JoinedShapes& joined, std::span<const Shape> shapes);
 
+/// By how much a spring that is filledIn() is longer than its length. One that only pushes is never
+/// stretched.
+double stretchOf(const Joint& spring);
+/// The energy in a joint that is filledIn(), which is zero for all but a spring.
+double elasticEnergyOf(const Joint& joint);
+
 /// How a shape has been moved from where it is drawn.
 struct Displacement {
     Affine map{};

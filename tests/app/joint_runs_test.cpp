@@ -154,6 +154,15 @@ private slots:
             VERIFY_NEAR(point.y(), 50 * square(stretchAt(point)), 1e-6);
     }
 
+    void theTablesTotalHasTheEnergyInSprings() {
+        Session s;
+        s.trigger("recoil");
+        VERIFY_HAS(rowOf(s, "Free Shapes", 2), "Springs|||||||1.5|1.5|");
+        VERIFY_HAS(rowOf(s, "Free Shapes", 0), "|0|7.38|7.38|");
+        s.seek(1);
+        VERIFY_HAS(rowOf(s, "Free Shapes", 0), "|1.5|5.88|7.38|");
+    }
+
     void jointsThatCannotBeMetAreNamedAtPlay() {
         Scene scene = pendulum(Joint::Type::Rod, 0);
         scene.settings.joints.push_back({.id = "short", .a = "a", .to = Vec2{400, 550}, .length = 20});

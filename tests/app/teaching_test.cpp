@@ -25,15 +25,6 @@ using namespace carom::test;
 
 namespace {
 
-QString rowOf(Session& s, const QString& table, int row) {
-    const QAbstractItemModel& model = *s.widget<QTableView>(table).model();
-    QStringList cells;
-    for (int column = 0; column < model.columnCount(); ++column)
-        if (!s.widget<QTableView>(table).isColumnHidden(column))
-            cells << model.index(row, column).data().toString();
-    return cells.join('|');
-}
-
 void choose(Session& s, const QString& name, const QString& text) {
     auto& box = s.widget<QComboBox>(name);
     box.showPopup();

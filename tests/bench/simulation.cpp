@@ -5,6 +5,7 @@
 #include "scene/body.h"
 #include "simulation/random.h"
 #include "support/overlap.h"
+#include "support/random_linkages.h"
 #include "support/workloads.h"
 #include "text/text.h"
 
@@ -275,6 +276,8 @@ void addSimulationRows() {
             return scene;
         },
         240);
+    addWorkload(
+        "bridge of 100 planks and 50 boxes, 4 s", [] { return test::bridgeScene(100, 50); }, 240);
     addRow("8,000 changes of a run", "Among 2,000 shapes", 1, 3,
            [](benchmark::State& state) { changeRun(state, 1000); });
     addRow("8,000 changes of a run", "Among 200,000", 1, 3,

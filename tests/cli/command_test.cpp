@@ -1,7 +1,7 @@
 #include "support/body_scenes.h"
 #include "support/checks.h"
 #include "support/command.h"
-#include "support/workloads.h"
+#include "support/joint_scenes.h"
 
 #include <carom/scene_file.h>
 
@@ -164,6 +164,15 @@ private slots:
         QCOMPARE(folder.read("t.csv"), "frame,time,id,x,y,vx,vy\n0,0,\"'=1,\"\"x\"\"\",740,100,100,0\n1,1,\"'"
                                        "=1,\"\"x\"\"\",740,100,-100,0\n");
         QCOMPARE(folder.read("e.csv"), "time,kind,a,b,x,y\n0.5,edge,\"'=1,\"\"x\"\"\",right,790,100\n");
+    }
+
+    void aStringsJerkAndTensionAreListed() {
+        const Folder folder;
+        folder.write("s.carom", fileOf(slackString(0)));
+        const Outcome outcome = folder.shell("carom simulate s.carom --time 1.5 --events e.csv");
+        VERIFY_HAS(folder.read("e.csv").toStdString(), ",taut,a,j,");
+        VERIFY_HAS(outcome.out, "events    1 taut");
+        VERIFY_HAS(outcome.out, "joint  length  tension\n  j      200     32\n"); // m v² / L, with v = 80.
     }
 
     void oldFramesAreNeverMixedWithNewOnes() {

@@ -117,7 +117,7 @@ private slots:
             run.advanceTo(0.1 + step / 1e4);
             highest = std::min(highest, bounds(geometryAt(scene.shapes[block], *run.body(block))).max.y);
         }
-        VERIFY_NEAR(1.3 - highest, 2.0 * 2 / (2 * 9.8), 1e-7);
+        VERIFY_NEAR(1.1 - highest, 2.0 * 2 / (2 * 9.8), 1e-7);
         VERIFY_NEAR(highest, bounds(scene.shapes[indexOf(scene, "height")].geometry).min.y, 1e-6);
     }
 

@@ -230,6 +230,15 @@ void hold(Session& s, Qt::Key key, int ticks) {
     QTest::keyRelease(&s.window.canvas(), key);
 }
 
+QString rowOf(Session& s, const QString& table, int row) {
+    const QAbstractItemModel& model = *s.widget<QTableView>(table).model();
+    QStringList cells;
+    for (int column = 0; column < model.columnCount(); ++column)
+        if (!s.widget<QTableView>(table).isColumnHidden(column))
+            cells << model.index(row, column).data().toString();
+    return cells.join('|');
+}
+
 QString noticeOf(Session& s) {
     const auto& notice = s.widget<QLabel>("Notice");
     return notice.isVisible() ? notice.text() : QString();

@@ -109,6 +109,8 @@ void clickOn(Session& s, const QString& button);
 void activate(Session& s, const QString& name, const QString& text);
 /// Holds a key down for so many sixtieths of a second.
 void hold(Session& s, Qt::Key key, int ticks);
+/// The cells that are shown in one row of a table, with | between them.
+QString rowOf(Session& s, const QString& table, int row);
 /// The notice over the canvas, or nothing if none is shown.
 QString noticeOf(Session& s);
 
