@@ -33,6 +33,7 @@ OpenedFile forEngine(const ConvertArguments& arguments) {
     Scene& scene = opened.loaded.scene;
     scene.shapes = arguments.merge ? mergedOutlines(level) : convexPieces(level);
     scene.settings.layers.clear();
+    scene.settings.joints.clear();
     if (opened.map)
         scene.settings.world = worldOf(level.world);
     return opened;

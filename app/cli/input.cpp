@@ -1,5 +1,6 @@
 #include "cli/selector_uses.h"
 #include "cli/terminal.h"
+#include "editing/clipping.h"
 #include "formats/scene_files.h"
 #include "formats/tiled/map.h"
 #include "io/files.h"
@@ -29,9 +30,12 @@ OpenedFile loadAndWarn(const std::string& file, const Selectors& solid, Selector
         const auto isSolid = [&](const Part& part) { return judge(part.traits, rules).role == Role::Solid; };
         scene = sceneOf(opened.map->model, listOf(opened.map->model.parts, isSolid), showProgress);
     } else {
-        std::erase_if(scene.shapes, [&](const Shape& shape) {
-            return !isFree(shape) && judge(shape, rules).role != Role::Solid;
-        });
+        std::set<std::string> kept;
+        for (const Shape& shape : scene.shapes)
+            if (isFree(shape) || judge(shape, rules).role == Role::Solid)
+                kept.insert(shape.id);
+        scene.settings.joints = jointsAmong(scene, kept);
+        std::erase_if(scene.shapes, [&](const Shape& shape) { return !kept.contains(shape.id); });
         for (Shape& shape : scene.shapes)
             shape.sensor = shape.sensor && isFree(shape);
     }

@@ -4,10 +4,12 @@
 #include "document/queries.h"
 #include "editing/body_edits.h"
 #include "editing/drive_edits.h"
+#include "editing/joint_posing.h"
 #include "editing/random_balls.h"
 #include "editing/scaling.h"
 #include "editing/snapping.h"
 #include "editing/transform.h"
+#include "editing/usual_joints.h"
 #include "geometry/nearest_parts.h"
 #include "scene/limits.h"
 #include "strings/strings.h"
@@ -57,7 +59,7 @@ void Commands::selectNeighbour(int step) {
 void Commands::remove() {
     std::vector<Index> shapes = document_.selection().shapes();
     std::erase_if(shapes, [&](Index shape) { return document_.shown().look(shape).locked; });
-    Edit edit = withJoints(document_.scene(), {.removed = shapes}, {});
+    Edit edit = withJoints(document_.scene(), {.removed = shapes});
     if (const JointIds& selected = document_.selection().joints(); !selected.empty()) {
         edit.settings = edit.settings.value_or(document_.settings());
         std::erase_if(edit.settings->joints, [&](const Joint& joint) { return selected.contains(joint.id); });
@@ -66,7 +68,7 @@ void Commands::remove() {
 }
 
 QString Commands::copy() const {
-    Assembly part = shownAssembly(document_, document_.selection().shapes());
+    Clipping part = shownClipping(document_, document_.selection().shapes());
     Scene copied{document_.settings(), std::move(part.shapes)};
     copied.settings.joints = std::move(part.joints);
     copied.settings.input.clear();
@@ -82,7 +84,7 @@ void Commands::paste(const QString& text, const Box& view) {
     Box all = emptyBox;
     for (const Shape& shape : pasted.shapes)
         all = merged(all, bounds(shape.geometry));
-    Assembly part{std::move(pasted.shapes), std::move(pasted.settings.joints)};
+    Clipping part{std::move(pasted.shapes), std::move(pasted.settings.joints)};
     if (!overlaps(all, view)) {
         const double step = std::pow(10.0, std::floor(std::log10(longerSide(view))) - 2);
         part.moveBy(roundedTo(centreOf(view) - centreOf(all), step));
@@ -98,7 +100,7 @@ void Commands::paste(const QString& text, const Box& view) {
 }
 
 void Commands::duplicate(Vec2 offset) {
-    std::vector copies{shownAssembly(document_, document_.selection().shapes())};
+    std::vector copies{shownClipping(document_, document_.selection().shapes())};
     copies[0].moveBy(offset);
     document_.edit(tr("Duplicate"), addition(document_.scene(), std::move(copies)));
 }
@@ -106,8 +108,8 @@ void Commands::duplicate(Vec2 offset) {
 void Commands::repeat(int columns, int rows, Vec2 step) {
     std::vector<Index> all = document_.selection().shapes();
     JointIds joints = document_.selection().joints();
-    const Assembly original = shownAssembly(document_, all);
-    std::vector<Assembly> copies;
+    const Clipping original = shownClipping(document_, all);
+    std::vector<Clipping> copies;
     for (const Vec2 offset : gridOffsets(columns, rows, step, limits::shapes))
         copies.emplace_back(original).moveBy(offset);
     if (!document_.edit(tr("Repeat"), addition(document_.scene(), std::move(copies))))
@@ -139,6 +141,7 @@ void Commands::transform(const QString& label, std::span<const Index> shapes, co
     if (!document_.settings().joints.empty() && !document_.shown().isInRun()) {
         const Affine whole = Affine::shift(-centre).then(map).then(Affine::shift(centre));
         edit.settings = document_.settings();
+        edit.hasFittedJoints = true;
         edit.settings->joints = refittedJoints(
             document_.scene(),
             [&](Index shape) {
@@ -330,14 +333,11 @@ bool Commands::join(Joint::Type type, Index a, std::optional<Index> b, Vec2 from
     const auto isFreeNow = [&](std::optional<Index> shape) {
         return shape && isFree(document_.scene().shapes[*shape]);
     };
-    if (!isFreeNow(a) && !isFreeNow(b)) {
-        if (!document_.change(replacing(document_, {&a, 1}, [&](Shape& shape, std::size_t) {
-                shape = withBodyType(std::move(shape), BodyType::Free, document_.settings().world);
-            })))
-            return false;
-        emit document_.notice(tr("%1 is free now, so that the joint has something to move.")
-                                  .arg(labelOf(document_.scene().shapes[a])));
-    }
+    const bool freesShape = !isFreeNow(a) && !isFreeNow(b);
+    if (freesShape && !document_.change(replacing(document_, {&a, 1}, [&](Shape& shape, std::size_t) {
+            shape = withBodyType(std::move(shape), BodyType::Free, document_.settings().world);
+        })))
+        return false;
     document_.startAsShown(std::array{a, b.value_or(a)});
     const std::vector<Shape>& shapes = document_.scene().shapes;
     Edit edit{.settings = document_.settings()};
@@ -345,9 +345,7 @@ bool Commands::join(Joint::Type type, Index a, std::optional<Index> b, Vec2 from
         usualJoint(type, shapes[a], b ? &shapes[*b] : nullptr, drawnPoint(document_, a, from),
                    hasLength(type) ? drawnPoint(document_, b, to) : drawnPoint(document_, a, to)));
     Joint& joint = edit.settings->joints.back();
-    if (!hasLength(type))
-        joint.from = joint.from ? from : joint.from;
-    else if (document_.shown().isInRun())
+    if (hasLength(type) && document_.shown().isInRun())
         joint.length = length(to - from);
     assignIds(edit.settings->joints);
     const std::string id = joint.id;
@@ -357,6 +355,9 @@ bool Commands::join(Joint::Type type, Index a, std::optional<Index> b, Vec2 from
     }
     document_.commitGesture(label);
     document_.selection().set({}, {id});
+    if (freesShape)
+        emit document_.notice(tr("%1 is free now, so that the joint has something to move.")
+                                  .arg(labelOf(document_.scene().shapes[a])));
     return true;
 }
 
@@ -381,7 +382,7 @@ void Commands::changeJoints(const QString& label, const std::function<void(Joint
 
 void Commands::keepState() {
     const ShownScene& shown = document_.shown();
-    Edit moved;
+    Edit moved{.hasFittedJoints = true};
     Edit gone;
     for (Index shape = 0; shape < shown.size(); ++shape) {
         if (!shown.isPresent(shape))
@@ -391,20 +392,8 @@ void Commands::keepState() {
     }
     moved.settings = document_.settings();
     moved.settings->input.clear(); // It was recorded from the old start.
-    std::vector<Joint>& joints = moved.settings->joints = Rig(document_, {}).scene.settings.joints;
-    // What has stuck together stays so, by a weld.
-    for (const JointState& weld : shown.jointChanges().stuck) {
-        const std::vector<Shape>& shapes = document_.scene().shapes;
-        joints.push_back({.type = weld.type,
-                          .a = shapes[weld.a].id,
-                          .b = weld.b ? shapes[*weld.b].id : "",
-                          .from = weld.from});
-        for (const Index shape : {weld.a, weld.b.value_or(weld.a)})
-            if (const auto found = std::ranges::lower_bound(moved.replaced, shape, {}, &IndexedShape::index);
-                found != moved.replaced.end() && found->index == shape)
-                found->shape.sticky = false;
-    }
-    assignIds(joints);
+    moved.settings->joints = Rig(document_, {}).scene.settings.joints;
+    weldWhatHasStuck(document_.scene(), moved, shown.jointChanges().stuck);
     document_.run().showStart();
     if (document_.change(std::move(moved)))
         document_.change(std::move(gone));

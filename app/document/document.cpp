@@ -152,6 +152,9 @@ Edit Document::carryOut(Edit edit) {
             added.insert(joint.id);
         for (const Joint& joint : undo.settings ? std::span(undo.settings->joints) : std::span<Joint>())
             added.erase(joint.id);
+        if (added.empty() && !undo.removed.empty() &&
+            !undo.inserted.empty()) // The shapes were only reordered.
+            added = selection_.joints();
         selection_.reset(onlySetsRules_ ? std::vector<Index>() : undo.removed, std::move(added));
     }
     const bool losesJoints = selection_.keepJoints(saved_.settings.joints);
@@ -173,11 +176,14 @@ void Document::adoptPast() {
 bool Document::changeAsGiven(Edit edit) {
     Poses placed;
     try {
-        validateShapes(scene(), edit);
+        validateAllButJoints(scene(), edit);
         // A shape that this gesture added has no other start to keep.
         placed = run_.takeOutPoses(edit, !addsShapes_);
-        edit = withJoints(scene(), std::move(edit), shown_.isInRun() ? JointIds() : selection_.joints());
-        validateJoints(scene(), edit);
+        if (shown_.mayTouchJoints(edit)) {
+            edit = shown_.isInRun() ? withJoints(scene(), std::move(edit), {}, Lengths::Keep)
+                                    : withJoints(scene(), std::move(edit), selection_.joints());
+            validateJoints(scene(), edit);
+        }
     } catch (const Error& error) {
         emit refused(toQt(error.what()));
         return false;
@@ -241,8 +247,9 @@ void Document::setStarts(const Poses& starts, std::optional<std::vector<Joint>> 
     if (joints) {
         edit.settings = settings();
         edit.settings->joints = std::move(*joints);
+        edit.hasFittedJoints = true;
     }
-    edit = withJoints(scene(), std::move(edit), {});
+    edit = withJoints(scene(), std::move(edit));
     try {
         validateJoints(scene(), edit);
     } catch (const Error& error) {
@@ -257,13 +264,16 @@ void Document::setStarts(const Poses& starts, std::optional<std::vector<Joint>> 
 void Document::startAsShown(std::span<const Index> shapes) {
     if (!shown_.isInRun())
         return;
-    const std::map<Index, Index> linkages =
-        linkagesOf(scene(), shown_.joined(), [](const Joint&) { return true; });
+    const Linkages linkages = linkagesOf(scene(), shown_.joined());
     const auto linkageOf = [&](Index shape) { return linkages.contains(shape) ? linkages.at(shape) : shape; };
-    const std::vector<Index> wanted = withoutRepeats(listOf(shapes, linkageOf));
+    std::set<Index> wanted(shapes.begin(), shapes.end());
+    for (const JoinedShapes& joint : shown_.joined())
+        if (const auto own = findLinkage(linkages, joint);
+            own != linkages.end() && (wanted.contains(joint.a) || wanted.contains(joint.b.value_or(joint.a))))
+            wanted.insert(own->second);
     Poses starts;
     for (const MovingShape& one : shown_.freeShapes())
-        if (!one.pose.gone && std::ranges::binary_search(wanted, linkageOf(one.pose.shape)))
+        if (!one.pose.gone && wanted.contains(linkageOf(one.pose.shape)))
             starts.push_back(one.pose);
     setStarts(starts, posedJoints(scene(), starts));
 }
@@ -287,7 +297,7 @@ void Document::travel(std::vector<Edit>& edits, const RunEditor::Step& step, Dir
         if (const std::vector<Index> changed = indicesOf(edit.replaced);
             !changed.empty() && !run_.isInPast() &&
             !(selection_.isPair() && std::ranges::includes(selection_.shapes(), changed)))
-            selection_.set(changed);
+            selection_.set(changed, selection_.joints());
     }
     direction == Direction::Undo ? run_.finishUndo(step) : run_.finishRedo(step);
     emit gestureEnded(true);

@@ -17,8 +17,22 @@ Rig::Rig(const Document& document, std::span<const Index> also)
     scene.shapes = shownShapes(document, shapes);
 }
 
-bool isJointed(const ShownScene& shown, Index shape) {
-    return std::ranges::any_of(shown.joined(), [&](const JoinedShapes& joined) { return joined.has(shape); });
+Edit Rig::editOf(const Document& document, Edit edit) const {
+    std::set<std::string_view> replaced;
+    for (IndexedShape& change : edit.replaced) {
+        change.index = shapes[change.index];
+        replaced.insert(change.shape.id);
+    }
+    std::map<std::string, Joint> taken;
+    for (const Joint& joint : edit.settings->joints)
+        if (replaced.contains(joint.a) || replaced.contains(joint.b) ||
+            document.selection().joints().contains(joint.id))
+            taken[joint.id] = joint;
+    edit.settings = document.settings();
+    for (Joint& joint : edit.settings->joints)
+        if (const auto found = taken.find(joint.id); found != taken.end())
+            joint = std::move(found->second);
+    return edit;
 }
 
 std::vector<Index> selectedJoints(const Document& document) {
@@ -49,8 +63,8 @@ Vec2 drawnPoint(const Document& document, std::optional<Index> shape, Vec2 shown
     return displacementOf(pivotOf(drawn), motionOf(drawn), pose->motion).map.inverse()(shownPoint);
 }
 
-Assembly shownAssembly(const Document& document, std::span<const Index> shapes) {
-    Assembly part{shownShapes(document, shapes)};
+Clipping shownClipping(const Document& document, std::span<const Index> shapes) {
+    Clipping part{shownShapes(document, shapes)};
     if (document.settings().joints.empty())
         return part;
     std::set<std::string> ids;

@@ -3,7 +3,7 @@
 // Questions about the joints of the shown scene.
 
 #include "document/document.h"
-#include "editing/joint_edits.h"
+#include "editing/clipping.h"
 
 namespace carom {
 
@@ -16,12 +16,14 @@ struct Rig {
     Index indexOf(Index shape) const {
         return static_cast<Index>(std::ranges::lower_bound(shapes, shape) - shapes.begin());
     }
+    /// Turns an edit of `scene` that replaces shapes into one of the document's scene. Of the joints, it
+    /// takes those on the replaced shapes, and those that are selected.
+    Edit editOf(const Document& document, Edit edit) const;
 
     Scene scene;
     std::vector<Index> shapes; ///< By shape of `scene`: its index in the document's.
 };
 
-bool isJointed(const ShownScene& shown, Index shape);
 /// The selected joints, as indices into the scene's.
 std::vector<Index> selectedJoints(const Document& document);
 /// The joints that are seen, are on no locked shape, and have both ends in a box.
@@ -29,6 +31,6 @@ JointIds jointsIn(const Document& document, const Box& box);
 /// Where a point that is shown on a shape is while that is as drawn. A point of the world stays as it is.
 Vec2 drawnPoint(const Document& document, std::optional<Index> shape, Vec2 shownPoint);
 /// Copies of these shapes and their joints, as they are shown.
-Assembly shownAssembly(const Document& document, std::span<const Index> shapes);
+Clipping shownClipping(const Document& document, std::span<const Index> shapes);
 
 } // namespace carom

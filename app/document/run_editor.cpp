@@ -42,7 +42,9 @@ void RunEditor::showPast(std::shared_ptr<const Scene> source) {
         return;
     // A drag holds indices into the scene that is being replaced. Taking the drag back can end the run.
     const int run = runNumber_;
-    if (!ShapeMatch(scene(), source ? *source : saved_).isIdentity())
+    const Scene& next = source ? *source : saved_;
+    if (!ShapeMatch(scene(), next).isIdentity() ||
+        !std::ranges::equal(scene().settings.joints, next.settings.joints, {}, &Joint::id, &Joint::id))
         emit interrupting();
     if (run == runNumber_)
         replacePast(std::move(source), pastSource_ ? Scene(std::move(past_)) : Scene(saved_));

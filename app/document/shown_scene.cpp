@@ -49,8 +49,8 @@ std::size_t ShownScene::maxContactsFor(const Scene& scene) {
 
 ShownScene::ShownScene(const Scene& scene, double gap)
     : gap_(gap), ballsCollide_(scene.settings.simulation.ballCollisions),
-      contacts_(scene, {gap, SpatialIndexKind::Fastest, maxContactsFor(scene)}),
-      joined_(joinedShapesOf(scene)) {
+      contacts_(scene, {gap, SpatialIndexKind::Fastest, maxContactsFor(scene)}) {
+    noteJoints(scene);
     const LayersByName layers = layersOf(scene);
     looks_.reserve(withRoomToGrow(scene.shapes.size()));
     looks_.resize(scene.shapes.size());
@@ -131,6 +131,20 @@ Joint ShownScene::asShown(const Scene& scene, const Joint& joint, Index index) c
         const MovingShape* one = looks_[shape].moves ? &moving_[rankOf(shape)] : nullptr;
         return one ? displacementOf(one->pivot, one->start, one->pose.motion) : Displacement{};
     });
+}
+
+void ShownScene::noteJoints(const Scene& scene) {
+    joined_ = joinedShapesOf(scene);
+    jointed_.clear();
+    for (const auto& [a, b] : joined_)
+        jointed_.insert(jointed_.end(), {a, b.value_or(a)});
+    jointed_ = withoutRepeats(std::move(jointed_));
+}
+
+bool ShownScene::mayTouchJoints(const Edit& edit) const {
+    return edit.settings || edit.isStructural() ||
+           std::ranges::any_of(edit.replaced,
+                               [this](const IndexedShape& one) { return isJointed(one.index); });
 }
 
 bool ShownScene::hasJoint(const Scene& scene, Index index) const {

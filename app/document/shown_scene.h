@@ -67,6 +67,9 @@ public:
     bool needsBodyEngine() const;
     /// The shapes of each of the scene's joints.
     std::span<const JoinedShapes> joined() const { return joined_; }
+    bool isJointed(Index shape) const { return std::ranges::binary_search(jointed_, shape); }
+    /// False for an edit, or its undo, that only replaces shapes without joints.
+    bool mayTouchJoints(const Edit& edit) const;
     /// Whether a joint is protected from changes, because all of its shapes are.
     bool isLocked(const JoinedShapes& joint) const {
         return looks_[joint.a].locked && looks_[joint.b.value_or(joint.a)].locked;
@@ -128,6 +131,7 @@ private:
     Box restructure(const Scene& scene, const Renumbering& renumbering,
                     std::span<const IndexedShape> removed);
     void noteLook(Index index, const Shape& shape, const LayersByName& layers, bool moves);
+    void noteJoints(const Scene& scene);
     bool hasJoint(const Scene& scene, Index index) const;
     Joint filledAsShown(const Scene& scene, Index index) const;
     Joint asShown(const Scene& scene, const Joint& joint, Index index) const;
@@ -141,6 +145,7 @@ private:
     std::vector<Look> looks_;
     std::vector<MovingShape> moving_;
     std::vector<JoinedShapes> joined_;
+    std::vector<Index> jointed_; ///< The shapes in `joined_`, in rising order.
     JointChanges jointChanges_;
     std::set<Index> specialShapes_;
     std::ptrdiff_t tileCount_ = 0;

@@ -36,11 +36,12 @@ bool areOnlyMoved(const Scene& scene, std::span<const IndexedShape> former) {
 
 std::optional<Box> ShownScene::follow(const Scene& scene, const Edit& undo) {
     if ((undo.settings && !collideAlike(*undo.settings, scene.settings)) ||
-        PinnedPairs(scene) != contacts_.finder().pinned()) {
+        (mayTouchJoints(undo) && PinnedPairs(scene) != contacts_.finder().pinned())) {
         startOver(scene, undo);
         return std::nullopt;
     }
-    joined_ = joinedShapesOf(scene);
+    if (mayTouchJoints(undo))
+        noteJoints(scene);
     if (undo.isStructural()) // The run's next frame has them with their new indices.
         jointChanges_.stuck.clear();
     const std::vector<IndexedShape>& former = undo.isStructural() ? undo.inserted : undo.replaced;

@@ -1,14 +1,16 @@
 // Draws each joint as what it is.
 #include "drawing/overlays.h"
+#include "editing/snapping.h"
 
 namespace carom {
-namespace {
-
-constexpr double pinPixels = 5;
 
 Vec2 downOf(const Settings& settings) {
     return settings.simulation.gravity == Vec2{} ? Vec2{0, 1} : unit(settings.simulation.gravity);
 }
+
+namespace {
+
+constexpr double pinPixels = 5;
 
 /// A parabola of about the string's length. It sags to the lower side, and more straight down the slacker it
 /// is.
@@ -80,17 +82,8 @@ private:
         out_.line(*rod.from, *rod.to);
     }
 
-    /// Where a line from the shape's point `inside` toward `way` leaves the shape, if that is within `most`.
     double depthIn(std::optional<Index> shape, Vec2 inside, Vec2 way, double most) const {
-        if (!shape)
-            return 0;
-        const Geometry geometry = input_.shown.geometry(*shape);
-        double low = 0;
-        double high = most;
-        for (int halving = 0; halving < 12; ++halving)
-            (separation(geometry, Point{inside + way * ((low + high) / 2)}).distance < 0 ? low : high) =
-                (low + high) / 2;
-        return low;
+        return shape ? exitDistance(input_.shown.geometry(*shape), inside, way, most) : 0;
     }
 
     /// A helix seen nearly from the side, between the outlines of its shapes. One that only pushes stays on
@@ -186,8 +179,7 @@ std::vector<Vec2> lineOf(const Joint& joint, const Settings& settings, const Cam
         const Vec2 half = unit(joint.axis) * camera.pixels(railPixels);
         return {*joint.from - half, *joint.from + half};
     }
-    if (joint.type == Joint::Type::String &&
-        *joint.length - length(*joint.to - *joint.from) > 1e-4 * *joint.length)
+    if (isSlack(joint))
         return slackLineOf(joint, downOf(settings));
     return {*joint.from, *joint.to};
 }

@@ -39,6 +39,8 @@ DrivePath shownPathOf(const Scene& scene, const ShownScene& shown, Index shape, 
 /// place.
 void paintSpinArc(WorldPainter& out, const DrivePath& arc, const QColor& color, double width = 1.3);
 
+/// The direction of gravity or, without any, of the y axis.
+Vec2 downOf(const Settings& settings);
 /// A rail is drawn this many pixels to each side of its slider.
 inline constexpr double railPixels = 36;
 

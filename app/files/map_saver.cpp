@@ -13,7 +13,7 @@ namespace {
 
 QString wordsFor(Loss loss) {
     const std::array words{
-        Ui::tr("balls and other free shapes"),
+        Ui::tr("balls and other free shapes, with any joints"),
         Ui::tr("colours"),
         Ui::tr("how shapes move and act in hits"),
         Ui::tr("what is hidden or locked"),

@@ -2,6 +2,7 @@
 #include "document/commands.h"
 #include "document/joint_queries.h"
 #include "editing/snapping.h"
+#include "editing/usual_joints.h"
 #include "panels/form.h"
 
 namespace carom {
@@ -34,10 +35,7 @@ public:
         addRow(tr("Stiffness"), {member(tr("Stiffness"), Stiffness, &Joint::stiffness)},
                forAll(Type::Spring));
         addRow(tr("Damping"), {member(tr("Damping"), Damping, &Joint::damping)}, forAll(Type::Spring));
-        addRow("",
-               {check(tr("Only pushes"), tr("It lets go once it has its length, as a plunger does."),
-                      &Joint::pushOnly, [](Joint& joint, Index, bool on) { joint.pushOnly = on; })},
-               forAll(Type::Spring));
+        addRow("", {pushOnly()}, forAll(Type::Spring));
         addRow(tr("Direction"),
                {number(
                    tr("Direction of the rail"), Angle,
@@ -116,7 +114,8 @@ private:
             tr("Type of joint"), displayNames<Type>(),
             [](const Joint& joint) { return static_cast<int>(joint.type); },
             [this](Joint& joint, Index index, int chosen) {
-                joint = withType(document_.scene(), index, static_cast<Type>(chosen));
+                joint = withType(joint, document_.shown().joined()[index], document_.scene().shapes,
+                                 static_cast<Type>(chosen));
             });
     }
 
@@ -166,14 +165,28 @@ private:
     }
 
     QCheckBox* check(const QString& name, const QString& toolTip,
-                     const std::function<bool(const Joint&)>& get,
-                     const std::function<void(Joint&, Index, bool)>& set) {
+                     const std::function<bool(const Joint&)>& get, const std::function<void(bool)>& set) {
         QCheckBox* box = makeCheckBox(name, toolTip);
         onRefresh([=, this] { showCheck(*box, common(get)); });
-        connect(box, &QCheckBox::clicked, this, [=, this](bool on) {
-            change(name, [&](Joint& joint, Index index) { set(joint, index, on); });
-        });
+        connect(box, &QCheckBox::clicked, this, set);
         return box;
+    }
+
+    QCheckBox* pushOnly() {
+        return check(tr("Only pushes"), tr("It lets go once it has its length, as a plunger does."),
+                     &Joint::pushOnly, [this](bool on) {
+                         change(tr("Only pushes"), [&](Joint& joint, Index) { joint.pushOnly = on; });
+                     });
+    }
+
+    QCheckBox* motor(const std::function<bool(const Joint&)>& hasMotor) {
+        return check(tr("Motor"), tr("It turns the hinge, as far as its torque allows."), hasMotor,
+                     [this](bool on) {
+                         const std::vector<Motor> usual = usualMotors(document_.scene());
+                         change(tr("Motor"), [&](Joint& joint, Index index) {
+                             joint.motor = !on ? Rare<Motor>() : joint.motor ? joint.motor : usual[index];
+                         });
+                     });
     }
 
     NumberField* limit(const QString& name, std::size_t which) {
@@ -222,14 +235,7 @@ private:
         const std::function<bool(const Joint&)> hasMotor = [](const Joint& joint) {
             return bool(joint.motor);
         };
-        addRow("",
-               {check(tr("Motor"), tr("It turns the hinge, as far as its torque allows."), hasMotor,
-                      [this](Joint& joint, Index index, bool on) {
-                          joint.motor = !on           ? Rare<Motor>()
-                                        : joint.motor ? joint.motor
-                                                      : usualMotor(document_.scene(), index);
-                      })},
-               forAll(Type::Hinge));
+        addRow("", {motor(hasMotor)}, forAll(Type::Hinge));
         addRow(tr("Spin"), {ofMotor(tr("Spin of the motor"), Dimension::Spin, &Motor::spin)},
                forAll(hasMotor));
         addRow(tr("Torque"), {ofMotor(tr("Torque of the motor"), Dimension::Torque, &Motor::torque)},

@@ -60,7 +60,8 @@ public:
     /// Moves an obstacle by an offset during the next frame, like a bat. This changes the run and not the
     /// scene, and does nothing unless the run is playing.
     void bat(Index shape, Vec2 by);
-    /// Pulls a free shape toward a point, until the next call. `pull` needs no time. Nothing lets go.
+    /// Pulls a free shape toward a point, until the next call. The time of `pull` is not used. An empty one
+    /// lets go.
     void pull(std::optional<Input> pull) { pull_ = std::move(pull); }
 
     // For RunLink.

@@ -4,7 +4,7 @@
 #include "drawing/overlays.h"
 #include "strings/strings.h"
 #include "tools/drags.h"
-#include "tools/joint_tools.h"
+#include "tools/joint_ends.h"
 #include "tools/reshape.h"
 
 namespace carom {

@@ -4,7 +4,7 @@
 #include "document/queries.h"
 #include "drawing/overlays.h"
 #include "editing/transform.h"
-#include "tools/joint_tools.h"
+#include "tools/joint_ends.h"
 
 namespace carom {
 namespace {

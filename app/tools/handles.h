@@ -9,9 +9,10 @@ struct Handle {
     enum class Kind { Resize, Turn, Vertex, NewVertex, Velocity, Emitter, Spin, Pivot, Path, JointEnd };
     Kind kind = Kind::Resize;
     Vec2 at;
-    Vec2 side{};     ///< For Resize: which side or corner of the frame. See TurnedBox::at().
-    Index shape = 0; ///< For all but Resize, Turn and Emitter. For JointEnd, see endsOf().
-    std::size_t vertex = 0;
+    Vec2 side{};            ///< For Resize: which side or corner of the frame. See TurnedBox::at().
+    Index shape = 0;        ///< For all but Resize, Turn, Emitter and JointEnd.
+    std::size_t vertex = 0; ///< For JointEnd: 0 for the end `from`, and 1 for `to` or a rail's direction.
+    Index joint = 0;
 };
 
 /// The handles to show for the selection. With `editingVertices`, a single polygon or polyline shows its

@@ -1,6 +1,9 @@
 #include "document/joint_queries.h"
 #include "document/queries.h"
+#include "drawing/overlays.h"
 #include "editing/drive_edits.h"
+#include "editing/joint_posing.h"
+#include "strings/strings.h"
 #include "tools/drags.h"
 #include "tools/snapper.h"
 
@@ -10,7 +13,7 @@ namespace {
 /// Adds copies of the shapes as part of the open gesture, and returns their indices. If that is refused, it
 /// returns `shapes`.
 std::vector<Index> copiesOf(Document& document, const std::vector<Index>& shapes) {
-    return document.change(addition(document.scene(), std::vector{shownAssembly(document, shapes)}))
+    return document.change(addition(document.scene(), std::vector{shownClipping(document, shapes)}))
                ? document.selection().shapes()
                : shapes;
 }
@@ -28,7 +31,7 @@ public:
         // pointer.
         if (isThrow() && separation(originals_[0], Point{start_}).distance > 0)
             start_ = centreOf(box_);
-        if (std::ranges::any_of(shapes_, [&](Index shape) { return isJointed(bench.shown(), shape); }))
+        if (std::ranges::any_of(shapes_, [&](Index shape) { return bench.shown().isJointed(shape); }))
             rig_.emplace(bench.document, shapes_);
     }
 
@@ -48,6 +51,10 @@ public:
     }
 
     QString finish() override {
+        // An obstacle has moved in the saved scene too, so what hangs on it must start where it is now.
+        if (rig_ && posesRun() &&
+            std::ranges::any_of(shapes_, [&](Index shape) { return !bench_.shown().body(shape); }))
+            bench_.document.startAsShown(shapes_);
         if (isThrow() && !recent_.empty()) {
             const double span = seconds() - recent_.front().time;
             const bool moving = seconds() - recent_.back().time < throwSeconds && span > 0;
@@ -62,6 +69,7 @@ public:
         if (!isPosed_)
             return snapper_.paint(out);
         // A pendulum's angle counts from straight down.
+        const Vec2 down = downOf(bench_.document.settings());
         for (Index index = 0; index < bench_.shown().joined().size() && shapes_.size() == 1; ++index)
             if (const std::optional<Joint> joint = bench_.shown().seenJoint(bench_.document.scene(), index);
                 joint && bench_.shown().joined()[index].has(shapes_[0]) &&
@@ -70,9 +78,9 @@ public:
                                               ? std::pair(*joint->to, *joint->from)
                                               : std::pair(*joint->from, *joint->to);
                 out.style(penOf(out.theme.guide, 1, Qt::DashLine));
-                out.line(pivot, pivot + Vec2{0, length(bob - pivot)});
+                out.line(pivot, pivot + down * length(bob - pivot));
                 return out.label(pivot - Vec2{0, out.camera.pixels(10)},
-                                 figureText(std::abs(degreesBetween({0, 1}, bob - pivot)), 1e3, 3) + "°",
+                                 figureText(std::abs(degreesBetween(down, bob - pivot)), 1e3, 3) + "°",
                                  out.theme.selection, {0, -1}, WorldPainter::Rank::Major);
             }
     }
@@ -91,30 +99,22 @@ private:
         return bench_.playback.isPlaying() && shapes_.size() == 1 && bench_.shown().body(shapes_[0]);
     }
 
-    /// Moves jointed shapes. In a run their joints stay as they are saved, since only the run changes.
+    /// Whether the drag changes the run, and leaves the joints as they are saved.
+    bool posesRun() const { return bench_.shown().isInRun() && !copies_; }
+
     void pose() {
         Document& document = bench_.document;
-        const bool isInRun = bench_.shown().isInRun() && !copies_;
         try {
-            Edit edit = draggingEdit(rig_->scene,
-                                     {listOf(shapes_, [&](Index shape) { return rig_->indexOf(shape); }),
-                                      offset_, start_, isInRun ? JointIds() : document.selection().joints()});
-            for (IndexedShape& change : edit.replaced)
-                change.index = rig_->shapes[change.index];
-            std::vector<Joint> posed = std::move(edit.settings->joints);
-            edit.settings = isInRun ? std::nullopt : std::optional(document.settings());
-            // Copies can be dragged in a run too, where the rig has the other joints as shown and not as
-            // saved.
-            for (std::size_t joint = 0, inRig = 0;
-                 edit.settings && joint < edit.settings->joints.size() && inRig < posed.size(); ++joint)
-                if (Joint& own = edit.settings->joints[joint]; own.id == posed[inRig].id) {
-                    own = !copies_ || document.selection().joints().contains(own.id) ? posed[inRig] : own;
-                    ++inRig;
-                }
-            document.change(std::move(edit));
+            const std::vector<Index> inRig =
+                listOf(shapes_, [&](Index shape) { return rig_->indexOf(shape); });
+            Edit edit = rig_->editOf(
+                document,
+                draggingEdit(rig_->scene, {inRig, offset_, start_,
+                                           posesRun() ? JointIds() : document.selection().joints()}));
+            document.change(posesRun() ? Edit{std::move(edit.replaced)} : std::move(edit));
             isPosed_ = bench_.shown().geometry(shapes_[0]) != translated(originals_[0], offset_);
-        } catch (const Error&) {
-            // The joints cannot follow this far, so the shapes stay where the last move left them.
+        } catch (const Error& error) { // The shapes stay where the last move left them.
+            emit document.refused(toQt(error.what()));
         }
     }
 

@@ -3,7 +3,7 @@
 #include "drawing/overlays.h"
 #include "editing/transform.h"
 #include "tools/drags.h"
-#include "tools/joint_tools.h"
+#include "tools/joint_ends.h"
 
 namespace carom {
 namespace {
@@ -35,16 +35,11 @@ public:
             return makeHandleDrag(bench_, *handle_, start);
         if (note_)
             return makeNoteDrag(bench_, *note_, start);
-        // An end in the world has no shape to be dragged by.
-        if (const std::vector<Handle> ends =
-                joint_ && under_.empty() ? endsOf(bench_, *joint_) : std::vector<Handle>();
-            !ends.empty())
-            if (const Handle& end =
-                    hasLength(document_.settings().joints[*joint_].type) ? ends.back() : ends[0];
-                length(end.at - start.at) <= 2 * bench_.reach()) {
-                document_.selection().set({}, {document_.settings().joints[*joint_].id});
-                return makeJointEndDrag(bench_, end);
-            }
+        if (const std::optional<Handle> mount =
+                joint_ && under_.empty() ? mountNear(bench_, *joint_, start.at) : std::nullopt) {
+            document_.selection().set({}, {document_.settings().joints[*joint_].id});
+            return makeJointEndDrag(bench_, *mount);
+        }
         if (under_.empty() && !isInsideGroup(start))
             return makeBandDrag(bench_, start);
         if (!under_.empty() && !grabbed_)
@@ -59,7 +54,7 @@ public:
         std::erase_if(obstacles, [&](Index shape) { return bench_.shown().look(shape).isFree(); });
         if (bench_.playback.isPlaying() && !obstacles.empty() && !start.holds(Qt::AltModifier))
             return makeBatDrag(bench_, obstacles, start);
-        if (bench_.playback.isPlaying() && shapes.size() == 1 && isJointed(bench_.shown(), shapes[0]) &&
+        if (bench_.playback.isPlaying() && shapes.size() == 1 && bench_.shown().isJointed(shapes[0]) &&
             !start.holds(Qt::AltModifier))
             return makePullDrag(bench_, shapes[0], start);
         return shapes.empty() ? nullptr : makeMoveDrag(bench_, std::move(shapes), start);
@@ -73,7 +68,7 @@ public:
             return;
         if (handle_)
             under_ = shapesUnder(pointer.at);
-        if (joint_ && *joint_ < document_.settings().joints.size() && !pointer.holds(Qt::AltModifier))
+        if (joint_ && !pointer.holds(Qt::AltModifier))
             return selectJoint(document_.settings().joints[*joint_].id, pointer.holds(Qt::ShiftModifier));
         if (under_.empty()) {
             if (!pointer.holds(Qt::ShiftModifier) && !handle_)
@@ -153,7 +148,7 @@ public:
         if (selection.empty() && !document_.selection().joints().empty() && !bench_.playback.isPlaying())
             return tr("Drag an end of the joint to move it. Properties has its type and its values.");
         if (selection.size() == 1 && bench_.shown().body(selection[0]) &&
-            isJointed(bench_.shown(), selection[0]))
+            bench_.shown().isJointed(selection[0]))
             return bench_.playback.isPlaying()
                        ? tr("Drag the shape to pull it.")
                        : tr("Drag the shape to pose it. To move its anchors too, select them with it.");

@@ -35,6 +35,16 @@ double moveToGrid(const Box& moving, int axis, double grid) {
 
 } // namespace
 
+double exitDistance(const Geometry& shape, Vec2 inside, Vec2 way, double most) {
+    double low = 0;
+    double high = most;
+    while (high - low > most / 1000) {
+        const double middle = (low + high) / 2;
+        (separation(shape, Point{inside + way * middle}).distance < 0 ? low : high) = middle;
+    }
+    return low;
+}
+
 double roundedTo(double value, double step) {
     const double parts = std::round(1 / step);
     const bool dividesOne = step < 1 && std::abs(parts * step - 1) < 1e-9;

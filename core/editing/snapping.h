@@ -19,6 +19,10 @@ struct Snap {
 /// `grid` is the grid's spacing, or zero for no grid.
 Snap snap(const Box& moving, std::span<const Box> targets, double grid, double reach);
 
+/// How far a line from the point `inside` goes along the unit vector `way` before it leaves the shape, to
+/// within a thousandth of `most`. It is at most `most`.
+double exitDistance(const Geometry& shape, Vec2 inside, Vec2 way, double most);
+
 /// The nearest multiple of `step`; for a step such as 0.1, the number that a user would type.
 double roundedTo(double value, double step);
 

@@ -20,7 +20,7 @@ struct HitBody : MassData {
     double lever = 0; ///< r × n, by which the impulse along the normal turns it. It is zero for a ball.
     double depth = 0; ///< r · n, by which friction turns it. For a ball it is ± the radius.
     bool turns = false;
-    bool isRigidBody = false; ///< It is free, and is no ball or is one that a string pulls off its centre.
+    bool isRigidBody = false; ///< It is a free body, or a ball that a string jerks off its centre.
 
     bool isFree() const { return mass < infinity; }
     Vec2 velocity(When when) const { return when == When::Before ? before : after; }

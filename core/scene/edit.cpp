@@ -107,11 +107,11 @@ Renumbering renumberingOf(const Scene& scene, const Edit& undo) {
 }
 
 void validate(const Scene& scene, const Edit& edit) {
-    validateShapes(scene, edit);
+    validateAllButJoints(scene, edit);
     validateJoints(scene, edit);
 }
 
-void validateShapes(const Scene& scene, const Edit& edit) {
+void validateAllButJoints(const Scene& scene, const Edit& edit) {
     if (edit.settings)
         validate(*edit.settings);
     if (scene.shapes.size() + edit.inserted.size() - edit.removed.size() > limits::shapes)
@@ -174,7 +174,7 @@ bool changesRun(const Scene& scene, const Edit& edit) {
 }
 
 Edit difference(const Scene& from, const Scene& to) {
-    Edit edit;
+    Edit edit{.hasFittedJoints = true};
     if (from.settings != to.settings)
         edit.settings = to.settings;
     const auto count = [](const Scene& scene) { return static_cast<Index>(scene.shapes.size()); };

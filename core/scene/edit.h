@@ -23,6 +23,7 @@ struct Edit {
     /// For each inserted shape, the id that it had before it got a unique one: for a copy, the id of its
     /// original. The list may be empty.
     std::vector<std::string> origins{};
+    bool hasFittedJoints = false; ///< The scene's joints, or those in `settings`, already fit the new shapes.
 
     bool isStructural() const { return !removed.empty() || !inserted.empty(); }
 };
@@ -35,8 +36,8 @@ Edit addition(const Scene& scene, std::vector<Shape> shapes);
 
 /// Throws an Error if the edit would leave a valid scene invalid.
 void validate(const Scene& scene, const Edit& edit);
-/// The two parts of that: all but what the joints need of the shapes, and just that.
-void validateShapes(const Scene& scene, const Edit& edit);
+/// validate() in two steps, between which the joints can be fitted to the new shapes.
+void validateAllButJoints(const Scene& scene, const Edit& edit);
 void validateJoints(const Scene& scene, const Edit& edit);
 
 /// The ids that an edit has brought into `scene`. `undo` is what apply() returned for that edit.

@@ -29,9 +29,9 @@ std::vector<JoinedShapes> joinedShapesOf(std::span<const Joint> joints, std::spa
     });
 }
 
-std::map<Index, Index> linkagesOf(const Scene& scene, std::span<const JoinedShapes> joined,
-                                  const std::function<bool(const Joint&)>& links) {
-    std::map<Index, Index> parents;
+Linkages linkagesOf(const Scene& scene, std::span<const JoinedShapes> joined,
+                    const std::function<bool(const Joint&)>& links) {
+    Linkages parents;
     const auto rootOf = [&](Index shape) {
         for (parents.emplace(shape, shape); parents[shape] != shape; shape = parents[shape])
             parents[shape] = parents[parents[shape]];

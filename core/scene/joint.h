@@ -47,10 +47,17 @@ private:
     std::map<Index, Index> welded_;              ///< By free shape: a number that its whole body shares.
 };
 
-/// Sorts the free shapes of the joints for which `links(joint)` holds into the groups that those joints
-/// connect. Returns, by shape, the lowest shape of its group.
-std::map<Index, Index> linkagesOf(const Scene& scene, std::span<const JoinedShapes> joined,
-                                  const std::function<bool(const Joint&)>& links);
+/// By free shape that has a joint: the lowest shape of its linkage.
+using Linkages = std::map<Index, Index>;
+
+/// The linkages that the scene's joints make, or only those joints for which `links(joint)` holds.
+Linkages linkagesOf(
+    const Scene& scene, std::span<const JoinedShapes> joined,
+    const std::function<bool(const Joint&)>& links = [](const Joint&) { return true; });
+/// The entry of a joint's first shape that has one.
+inline Linkages::const_iterator findLinkage(const Linkages& linkages, const JoinedShapes& joint) {
+    return linkages.find(linkages.contains(joint.a) ? joint.a : joint.b.value_or(joint.a));
+}
 
 /// The centre of mass that a shape would have with a uniform density, or its middle if it has no area.
 Vec2 centreOfMass(const Shape& shape);
@@ -59,6 +66,14 @@ Vec2 centreOfMass(const Shape& shape);
 /// pins gets `to` equal to `from`.
 Joint filledIn(Joint joint, Vec2 centreOfA, std::optional<Vec2> centreOfB);
 Joint filledIn(const Joint& joint, const JoinedShapes& joined, std::span<const Shape> shapes);
+
+/// To the editor, a string is taut if its ends are within this share of its length.
+inline constexpr double slackShare = 1e-4;
+/// Whether a joint that is filledIn() is a string that hangs loose.
+inline bool isSlack(const Joint& joint) {
+    return joint.type == Joint::Type::String &&
+           length(*joint.to - *joint.from) < (1 - slackShare) * *joint.length;
+}
 
 /// By how much a spring that is filledIn() is longer than its length. One that only pushes is never
 /// stretched.

@@ -295,12 +295,11 @@ void validateJoints(const Scene& scene, std::size_t* atFault) {
                 throw Error("no shape has the id " + inQuotes(id));
     });
     const std::vector<JoinedShapes> joined = joinedShapesOf(scene);
-    const std::map<Index, Index> linkages = linkagesOf(scene, joined, [](const Joint&) { return true; });
+    const Linkages linkages = linkagesOf(scene, joined);
     std::map<Index, std::size_t> sizes;
     forEachJoint([&](const Joint& joint, std::size_t index) {
-        const auto [a, b] = joined[index];
         requireLength(filledIn(joint, joined[index], scene.shapes));
-        if (const auto linkage = linkages.find(linkages.contains(a) ? a : b.value_or(a));
+        if (const auto linkage = findLinkage(linkages, joined[index]);
             linkage != linkages.end() && ++sizes[linkage->second] > limits::linkageJoints)
             throw Error(
                 concat("its linkage has more than ", limits::linkageJoints, " joints, which is the limit"));

@@ -224,6 +224,22 @@ private slots:
         }
     }
 
+    void aJointThatCannotBeMetLeavesTheOthersToBeEdited() {
+        Scene scene = pendulum(JointType::Rod, 0);
+        scene.shapes.push_back({"b", Ball{{100, 300}, 10}});
+        for (const double y : {100, 500})
+            scene.settings.joints.push_back({.id = concat(y), .a = "b", .to = Vec2{100, y}, .length = 20});
+        Session s(scene);
+        s.drag({400, 305}, {600, 105});
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{600, 100}), 1e-9);
+        s.click({500, 100});
+        s.type("Length of the joint", "100");
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{500, 100}), 1e-9);
+        s.press({100, 305});
+        s.move({130, 305});
+        VERIFY_HAS(noticeOf(s), "cannot be met");
+    }
+
     void aHingedShapeIsTurnedAsFarAsItsLimit() {
         Scene scene = hingedPlank();
         scene.settings.joints[0].limits = {-10, 60};

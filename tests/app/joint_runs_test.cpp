@@ -53,6 +53,50 @@ private slots:
         VERIFY_NEAR(square(length(velocityIn(s, 0))) / 2, 980 * (s.ball(0).centre.y - 100), 1e-6);
     }
 
+    void aMountThatIsDraggedInARunKeepsItsRodsLength() {
+        Scene scene = pendulum(Joint::Type::Rod, 60);
+        scene.shapes.push_back({"hook", Rect{340, 60, 120, 40}});
+        scene.settings.joints[0].b = "hook";
+        Session s(scene);
+        s.seek(0.5);
+        s.drag({360, 70}, {400, 70});
+        s.seek(1);
+        VERIFY_NEAR(length(s.ball(0).centre - Vec2{440, 100}), 200.0, 1e-9);
+        s.keys("Ctrl+R");
+        VERIFY_NEAR(length(s.ball(0).centre - Vec2{440, 100}), 200.0, 1e-9);
+        s.keys("Ctrl+Z");
+        QVERIFY(s.scene() == scene);
+    }
+
+    void aPinOnAMoverIsWhereItWasClicked() {
+        Scene scene = sceneOf({Ball{{400, 300}, 60}, Rect{180, 280, 40, 40}});
+        scene.settings.layers = {{.name = "apart", .ignores = {""}}};
+        scene.shapes[1].layer = "apart";
+        scene.shapes[1].drive = Drive{.velocity = {200, 0}};
+        Session s(scene);
+        s.seek(1);
+        s.keys("Shift+J");
+        clickOn(s, "Hinge");
+        s.click({400, 300});
+        s.seek(1.5);
+        VERIFY_NEAR(*s.document().shown().seenJoint(s.scene(), 0)->from, (Vec2{500, 300}), 1e-9);
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{500, 300}), 1e-6);
+    }
+
+    void aPressOnAJointEndsWhenTheRunPassesItsDeletion() {
+        Session s(pendulum(Joint::Type::Rod, 0));
+        s.seek(1);
+        s.click({400, 200});
+        s.trigger("delete");
+        s.seek(0.9);
+        s.keys("Space");
+        s.press({400, 100});
+        s.wait(20);
+        s.move({300, 100});
+        s.release({300, 100});
+        QVERIFY(s.scene().settings.joints.empty() && s.editor.playback.time() > 1);
+    }
+
     void aStringThatIsCutInARunLetsItsBallFly() {
         Session s(pendulum(Joint::Type::String, 60));
         s.seek(0.5);

@@ -175,6 +175,18 @@ private slots:
         VERIFY_HAS(outcome.out, "joint  length  tension\n  j      200     32\n"); // m v² / L, with v = 80.
     }
 
+    void shapesThatAreLeftOutLeaveNoJointBehind() {
+        const Folder folder;
+        Scene scene = pendulum(Joint::Type::Rod, 0);
+        scene.shapes.push_back({"hook", Circle{{400, 100}, 5}});
+        scene.shapes.push_back({.id = "floor", .geometry = Rect{0, 500, 800, 20}, .layer = "walls"});
+        scene.settings.joints[0].b = "hook";
+        folder.write("s.carom", fileOf(scene));
+        QCOMPARE(folder.shell("carom convert s.carom t.carom --merge").exit, 0);
+        const Outcome outcome = folder.shell("carom simulate s.carom --time 1 --solid layer:walls --json");
+        QCOMPARE(outcome.json()["balls"].toArray()[0].toObject()["y"].toDouble(), 300.0);
+    }
+
     void oldFramesAreNeverMixedWithNewOnes() {
         const Folder folder;
         folder.write("s.carom", fileOf({}));

@@ -82,6 +82,28 @@ private slots:
         VERIFY_NEAR(run.joint(0)->tension, 26 * stretch + 2 * run.ball(0)->velocity.x, 1e-9);
     }
 
+    void noSpringIsStiffEnoughToGainEnergy_data() {
+        QTest::addColumn<double>("stiffness");
+        QTest::addColumn<bool>("isOnFloor");
+        for (const double stiffness : {1e6, 1e8, 1e9, 1e10, 1e14})
+            for (const bool isOnFloor : {false, true})
+                QTest::addRow("%g%s", stiffness, isOnFloor ? " on a floor" : "") << stiffness << isOnFloor;
+    }
+    void noSpringIsStiffEnoughToGainEnergy() {
+        QFETCH(double, stiffness);
+        QFETCH(bool, isOnFloor);
+        Scene scene = sceneOf({Ball{{300, 590}, 10}, Ball{{400, 590}, 10}}, {0, isOnFloor ? 980.0 : 0});
+        scene.settings.joints = {
+            {.id = "j", .type = Spring, .a = "a", .b = "b", .length = 95, .stiffness = stiffness}};
+        Simulation run(scene);
+        const double start = run.totals().energy();
+        for (int look = 1; look <= 300; ++look) {
+            QVERIFY(run.advanceTo(look * 0.00137, {}, endless / 100));
+            QVERIFY2(run.totals().energy() <= start * (1 + 1e-9),
+                     concat(run.totals().energy() / start).c_str());
+        }
+    }
+
     void aMotorObeysItsKeysAndBrakesWithout() {
         // The torque gives 180°/s², so each change of 90°/s takes half a second.
         Scene scene = hingedBar({});

@@ -86,6 +86,11 @@ private:
                           tuning::maxJointSteps);
     }
 
+    /// In seconds. A step that ends at a tick can be half as long again.
+    double shortestJointStep() const {
+        return state_.tick() * std::max(tuning::shortestStep, 2 / jointSteps());
+    }
+
     /// Sets a time of each member's heat to a few ticks from now.
     void heatUp(double Heat::*until) {
         for (const Index member : island_.members)
@@ -99,7 +104,9 @@ private:
             heatUp(&Heat::busyUntil);
         }
         linkage_ = linkageOf(state_, island_);
-        return meetJoints(state_, island_, linkage_);
+        const bool triesCurves = island_.contacts.empty() && !isBusy_ && !isStiff_;
+        return meetJoints(state_, island_, linkage_,
+                          triesCurves ? 0 : std::min(1.5 * shortestJointStep(), state_.tick()));
     }
 
     /// Tries a step of series that ends by `until`. Each try uses up some of the time, and an island that has
@@ -161,9 +168,7 @@ private:
         };
         double smooth = island_.isSmall() ? smoothStepOf(state_, island_) : infinity;
         if (!island_.joints.empty())
-            smooth =
-                std::min(smooth, std::max(smoothStepOf(linkage_),
-                                          state_.tick() * std::max(tuning::shortestStep, 2 / jointSteps())));
+            smooth = std::min(smooth, std::max(smoothStepOf(linkage_), shortestJointStep()));
         // A step that would leave less than half as much again goes on to the tick.
         const double end = state_.now + 1.5 * smooth < stepEnd_ ? state_.now + smooth : stepEnd_;
         StepForces whole = solveUntil(end);

@@ -213,7 +213,7 @@ void pull(State& state, const RunInput& input) {
     const Body& held = state.bodies[*body];
     Link link{.type = Joint::Type::Spring,
               .a = *body,
-              .armA = rotated(input.by, direction(held.baseAngle)),
+              .armA = rotated(input.grip, direction(held.baseAngle)),
               .armB = *input.to - state.stage->origin,
               .size = held.figure->reach,
               .stiffness = mass * square(tuning::pullFrequency),

@@ -2,8 +2,8 @@
 // rigid row starts at the speed d, and is asked to end at -d. So its force does no work, and its gap changes
 // only in the third order of the step H. The next step begins by closing that.
 //
-// A spring's impulse follows the mean ū of its first and its last speed, which keeps its energy at any
-// stiffness k. With the damping c and the gap g:
+// A spring's impulse follows the mean ū of its first and its last speed, which keeps its energy from step to
+// step at any stiffness k. With the damping c and the gap g:
 //
 //   λ = -H (k (g + H ū / 2) + c ū)
 //
@@ -38,17 +38,13 @@ void forEachSideways(const Tie& tie, const LinkPose& pose, Visit visit) {
     }
 }
 
-double giveOf(const Linkage& linkage, const Row& row) {
-    return responseOf(row, row, linkage.mobilities[row.a], linkage.mobilities[row.b]);
-}
-
 /// By slot: about the square of the highest angular frequency at which the joints shake it.
 std::vector<double> shakingOf(const Linkage& linkage, std::span<const LinkPose> poses) {
     std::vector<double> shaking(linkage.paths.size());
     for (std::size_t tie = 0; tie < poses.size(); ++tie)
         forEachSideways(linkage.ties[tie], poses[tie], [&](const Row& row, double stiffness) {
             for (const Index slot : {row.a, row.b})
-                shaking[slot] += slot == 0 ? 0 : stiffness * giveOf(linkage, row);
+                shaking[slot] += slot == 0 ? 0 : stiffness * linkage.giveOf(row);
         });
     return shaking;
 }
@@ -114,7 +110,7 @@ double smoothStepOf(const Linkage& linkage) {
             step = std::min(step, -gauge.gap / gauge.rate);
         if (!onlyPushes || gauge.gap >= 0)
             step =
-                std::min(step, tuning::turnPerStep / std::sqrt(link.stiffness * giveOf(linkage, gauge.row)));
+                std::min(step, tuning::turnPerStep / std::sqrt(link.stiffness * linkage.giveOf(gauge.row)));
     }
     return step;
 }

@@ -100,7 +100,7 @@ bool hitsStop(State& state, const Island& island) {
     return hits;
 }
 
-bool meetJoints(State& state, Island& island, Linkage& linkage) {
+bool meetJoints(State& state, Island& island, Linkage& linkage, double step) {
     linkage.forEachConstraint(
         [&](const Tie& tie, Constraint& constraint, const Gauge& gauge, const LinkPose& pose) {
             constraint.isHeld = constraint.law == Constraint::Law::Rigid;
@@ -115,7 +115,7 @@ bool meetJoints(State& state, Island& island, Linkage& linkage) {
     const std::vector<Path> before = linkage.paths;
     if (tear(state, island, linkage, meetPositions(linkage, tuning::movesPerStep).isMet()))
         return false;
-    meetVelocities(linkage);
+    meetVelocities(linkage, step);
     state.work += std::exchange(linkage.work, 0);
     std::vector<Twist> moves(before.size());
     for (const Index member : island.members) {

@@ -47,7 +47,9 @@ bool hitsStop(State& state, const Island& island);
 
 /// Finds which constraints hold, and takes away the errors of position and velocity that the last step left.
 /// If a mover asks more of the linkage than it can give, it tears that joint off instead, and returns false.
-bool meetJoints(State& state, Island& island, Linkage& linkage);
+/// `step` is the shortest step in seconds that constant forces would take. A spring that swings too fast for
+/// that loses its speed of stretching, which would otherwise carry it far past its amplitude within the step.
+bool meetJoints(State& state, Island& island, Linkage& linkage, double step);
 struct CurveStep {
     double end = 0;
     bool endsAtChange = false; ///< A string, a limit, a motor or a spring changes its law there.

@@ -97,23 +97,27 @@ Fit meetPositions(Linkage& linkage, int steps) {
     return fit;
 }
 
-void meetVelocities(Linkage& linkage) {
+void meetVelocities(Linkage& linkage, double step) {
     Problem problem = linkage.emptyProblem();
     double fastest = 0;
     for (std::size_t slot = 1; slot < linkage.paths.size(); ++slot)
         problem.twists[slot] = {linkage.paths[slot].velocity, linkage.paths[slot].omega()};
     double worst = 0;
-    linkage.forEachConstraint(
-        [&](const Tie& tie, const Constraint& constraint, Gauge gauge, const LinkPose& pose) {
-            if (!constraint.isHeld)
-                return;
-            const double rate = constraint.law == Constraint::Law::Motor ? tie.link->motorRate : 0;
-            gauge.row.target = gauge.wallSpeed + rate;
-            problem.rows.push_back(gauge.row);
-            worst = std::max(worst, std::abs(gauge.rate - rate));
-            fastest = std::max(fastest, taxicabLength(pose.twistA.linear) +
-                                            std::abs(gauge.row.armA * pose.twistA.angular));
-        });
+    linkage.forEachConstraint([&](const Tie& tie, const Constraint& constraint, Gauge gauge,
+                                  const LinkPose& pose) {
+        const bool isTooFast =
+            constraint.law == Constraint::Law::Spring && constraint.most > 0 && tie.link->longestPull == 0 &&
+            step > 0 &&
+            tie.link->stiffness * linkage.giveOf(gauge.row) * square(step) > square(tuning::springPerStep);
+        if (!constraint.isHeld && !isTooFast)
+            return;
+        const double rate = constraint.law == Constraint::Law::Motor ? tie.link->motorRate : 0;
+        gauge.row.target = gauge.wallSpeed + rate;
+        problem.rows.push_back(gauge.row);
+        worst = std::max(worst, std::abs(gauge.rate - rate));
+        fastest = std::max(fastest, taxicabLength(pose.twistA.linear) +
+                                        std::abs(gauge.row.armA * pose.twistA.angular));
+    });
     if (worst <= 4e-16 * fastest)
         return;
     solveNarrowed(linkage, problem);

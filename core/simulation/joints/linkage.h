@@ -37,6 +37,8 @@ struct Linkage {
     }
 
     /// A problem with these mobilities, all at rest, and no rows.
+    /// The change of a row's speed for a unit of impulse along it.
+    double giveOf(const Row& row) const { return responseOf(row, row, mobilities[row.a], mobilities[row.b]); }
     Problem emptyProblem() const { return {mobilities, std::vector<Twist>(paths.size()), {}, ties.size()}; }
     void setTwists(std::span<const Twist> twists);
     /// Moves and turns each body by `share` of its twist.
@@ -62,6 +64,7 @@ Fit fitOf(const Linkage& linkage);
 Fit meetPositions(Linkage& linkage, int steps);
 
 /// Changes the velocities as a hit without bounce would, so that each constraint that is held keeps its law.
-void meetVelocities(Linkage& linkage);
+/// A spring that swings too fast for constant forces over `step` seconds stops stretching too.
+void meetVelocities(Linkage& linkage, double step);
 
 } // namespace carom::bodies

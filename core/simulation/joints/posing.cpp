@@ -63,18 +63,18 @@ public:
     void holdTautStrings() {
         linkage_.forEachConstraint(
             [](const Tie&, Constraint& constraint, const Gauge& gauge, const LinkPose&) {
-                constraint.isHeld =
-                    constraint.measure == Constraint::Measure::Length && gauge.gap <= 1e-4 * constraint.rest;
+                constraint.isHeld = constraint.measure == Constraint::Measure::Length &&
+                                    gauge.gap <= slackShare * constraint.rest;
             });
     }
 
-    /// Takes one step toward a grip's goal. Returns false if it can get no nearer.
-    bool approach(const Grip& grip) {
-        const Index slot = slots_.at(grip.shape);
+    /// Takes one step toward a target's goal. Returns false if it can get no nearer.
+    bool approach(const PoseTarget& target) {
+        const Index slot = slots_.at(target.shape);
         const auto armOf = [&] {
-            return rotated(grip.from - drawn_[slot].position, linkage_.paths[slot].turn());
+            return rotated(target.from - drawn_[slot].position, linkage_.paths[slot].turn());
         };
-        const auto missOf = [&] { return grip.to - linkage_.paths[slot].position - armOf(); };
+        const auto missOf = [&] { return target.to - linkage_.paths[slot].position - armOf(); };
         const Vec2 miss = missOf();
         const std::vector<Twist> moves = movesFor(slot, armOf(), miss);
         double share = 1;
@@ -155,7 +155,8 @@ private:
 } // namespace
 } // namespace bodies
 
-Poses posesMeetingJoints(const Scene& scene, std::span<const Grip> grips) {
+Poses posesMeetingJoints(const Scene& scene, const std::set<Index>& shapes,
+                         std::span<const PoseTarget> targets) {
     const std::vector<JoinedShapes> joined = joinedShapesOf(scene);
     std::multimap<Index, Index> jointsOf;
     for (Index joint = 0; joint < joined.size(); ++joint)
@@ -165,15 +166,16 @@ Poses posesMeetingJoints(const Scene& scene, std::span<const Grip> grips) {
                 jointsOf.emplace(*shape, joint);
     Poses poses;
     std::set<Index> done;
-    for (const auto& [shape, joint] : jointsOf) {
-        if (done.contains(shape))
+    for (const Index shape : shapes) {
+        if (done.contains(shape) || !jointsOf.contains(shape))
             continue;
         bodies::Puppet puppet(scene, joined, jointsOf, shape);
         done.insert(puppet.shapes().begin(), puppet.shapes().end());
         puppet.meet();
-        std::vector<Grip> own(grips.begin(), grips.end());
-        std::erase_if(own,
-                      [&](const Grip& grip) { return std::ranges::count(puppet.shapes(), grip.shape) == 0; });
+        std::vector<PoseTarget> own;
+        for (const Index member : puppet.shapes())
+            std::ranges::copy(std::ranges::equal_range(targets, member, {}, &PoseTarget::shape),
+                              std::back_inserter(own));
         puppet.holdTautStrings();
         for (std::size_t steps = 0, idle = 0; idle < own.size() && steps < tuning::movesToAssemble; ++steps)
             idle = puppet.approach(own[steps % own.size()]) ? 0 : idle + 1;
@@ -194,7 +196,10 @@ std::optional<Scene> assembled(const Scene& scene) {
     if (scene.settings.joints.empty())
         return std::nullopt;
     validate(scene);
-    const Poses poses = posesMeetingJoints(scene);
+    std::set<Index> jointed;
+    for (const auto& [a, b] : joinedShapesOf(scene))
+        jointed.insert({a, b.value_or(a)});
+    const Poses poses = posesMeetingJoints(scene, jointed);
     if (poses.empty())
         return std::nullopt;
     Scene met = scene;

@@ -7,16 +7,17 @@
 namespace carom {
 
 /// A point of a free shape, and where it is wanted.
-struct Grip {
+struct PoseTarget {
     Index shape = 0;
     Vec2 from;
     Vec2 to;
 };
 
-/// The poses that meet the scene's joints, and bring each grip as near to its goal as those let it come. Only
-/// shapes that move are listed. With grips, a string that is taut stays so. Throws an Error that names a
-/// joint that cannot be met.
-Poses posesMeetingJoints(const Scene& scene, std::span<const Grip> grips = {});
+/// The poses that meet the joints of the linkages that `shapes` are in, and bring each target as near to its
+/// goal as those let it come. `targets` is in the order of the shapes. Only shapes that move are listed. With
+/// targets, a string that is taut stays so. Throws an Error that names a joint that cannot be met.
+Poses posesMeetingJoints(const Scene& scene, const std::set<Index>& shapes,
+                         std::span<const PoseTarget> targets = {});
 
 /// Draws a scene's free shapes where `poses` has them, and keeps their joints on them.
 void takePoses(Scene& scene, const Poses& poses);

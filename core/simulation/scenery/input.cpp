@@ -26,7 +26,7 @@ std::vector<RunInput> runInputsOf(std::span<const Input> inputs, const Scene& sc
         else if (shape && !isFree(scene.shapes[*shape]) && input.pull.empty())
             taken.push_back({input.time, std::nullopt, *shape, input.by, input.seconds});
         else if (shape && isFree(scene.shapes[*shape]) && !input.pull.empty() && hasPulls)
-            taken.push_back({input.time, std::nullopt, *shape, input.grip, 0, true, input.to});
+            taken.push_back({input.time, std::nullopt, *shape, {}, 0, true, input.grip, input.to});
     }
     return taken;
 }
@@ -36,7 +36,7 @@ Input inputOf(const RunInput& input, const Scene& scene) {
         return {input.time, namesOfKeys(*input.keys)};
     const std::string& id = scene.shapes[input.shape].id;
     if (input.isPull)
-        return {.time = input.time, .pull = id, .grip = input.by, .to = input.to};
+        return {.time = input.time, .pull = id, .grip = input.grip, .to = input.to};
     return {input.time, std::nullopt, id, input.by, input.seconds};
 }
 
