@@ -337,9 +337,9 @@ inline constexpr double minStopSteps = 8;
 inline constexpr std::size_t crowdedLinkageSolves = 2;
 /// In radians: the most that a joint's sideways shaking advances in one step of constant forces.
 inline constexpr double shakePerStep = 0.5;
-/// In radians: the most that a spring can swing in one step of constant forces. Past 2.8 its energy would be
-/// too high in the middle of the step.
-inline constexpr double springPerStep = 2.5;
+/// In radians: the most that a spring may swing in one step of constant forces. A swing of θ keeps the energy
+/// from step to step, but within a step that is too high by up to θ⁴ / 64, or too low by up to θ² / 4.
+inline constexpr double springPerStep = 1;
 /// What each joint of an island adds to newtonWork.
 inline constexpr std::uint64_t newtonWorkForJoint = 3000;
 /// A multiple of the force that would give a linkage its own speed, or its mover's, in one tick. A joint on a

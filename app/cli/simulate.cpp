@@ -145,6 +145,11 @@ Scene sceneFor(const SimulateArguments& arguments) {
 } // namespace
 
 int simulate(const SimulateArguments& arguments) {
+    const auto warnOfTear = [](const Event& tear, const Scene& scene) {
+        printError(concat("warning: joint ", inQuotes(jointIdOf(tear, scene)), " tore at ",
+                          rounded(tear.time), " s, because ", inQuotes(scene.shapes[tear.other].id),
+                          " pulled it too far"));
+    };
     if (!arguments.frames && !arguments.time)
         throw Error("simulate needs --frames N or --time T");
     const auto scene = std::make_shared<const Scene>(sceneFor(arguments));
@@ -152,7 +157,8 @@ int simulate(const SimulateArguments& arguments) {
     const double end = arguments.time ? *arguments.time : arguments.frames.value_or(0) / fps;
     const Timeline::History history = Timeline::historyOf(scene);
     const Simulation simulation =
-        recordRun(history, end, fps, {arguments.trace, arguments.events, arguments.impacts}, showProgress);
+        recordRun(history, end, fps, {arguments.trace, arguments.events, arguments.impacts}, showProgress,
+                  scene->settings.joints.empty() ? Timeline::EventHandler() : warnOfTear);
     const Outcome outcome{*scene, simulation, frameAt(end, fps),
                           history.chapters[0]->opening.totals().energy()};
     print(arguments.json ? asJson(outcome) : asTable(outcome));

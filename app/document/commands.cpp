@@ -338,13 +338,13 @@ bool Commands::join(Joint::Type type, Index a, std::optional<Index> b, Vec2 from
             shape = withBodyType(std::move(shape), BodyType::Free, document_.settings().world);
         })))
         return false;
-    document_.startAsShown(std::array{a, b.value_or(a)});
     const std::vector<Shape>& shapes = document_.scene().shapes;
     Edit edit{.settings = document_.settings()};
-    edit.settings->joints.push_back(
-        usualJoint(type, shapes[a], b ? &shapes[*b] : nullptr, drawnPoint(document_, a, from),
-                   hasLength(type) ? drawnPoint(document_, b, to) : drawnPoint(document_, a, to)));
-    Joint& joint = edit.settings->joints.back();
+    Joint& joint = edit.settings->joints.emplace_back(usualJoint(type, shapes[a], b ? &shapes[*b] : nullptr,
+                                                                 drawnPoint(document_, a, from),
+                                                                 drawnPoint(document_, b, to)));
+    if (type == Joint::Type::Rail)
+        joint.axis = from == to ? Joint().axis : drawnDirection(document_, b, from, to);
     if (hasLength(type) && document_.shown().isInRun())
         joint.length = length(to - from);
     assignIds(edit.settings->joints);

@@ -235,7 +235,7 @@ void Document::cancelGesture() {
     travel(undoing, run_.takeStep(), Direction::Undo);
 }
 
-void Document::setStarts(const Poses& starts, std::optional<std::vector<Joint>> joints) {
+void Document::setStarts(const Poses& starts) {
     Edit edit;
     for (const Pose& start : starts)
         if (Shape shape = scene().shapes[start.shape]; start.motion != motionOf(shape)) {
@@ -244,11 +244,6 @@ void Document::setStarts(const Poses& starts, std::optional<std::vector<Joint>> 
         }
     if (edit.replaced.empty())
         return;
-    if (joints) {
-        edit.settings = settings();
-        edit.settings->joints = std::move(*joints);
-        edit.hasFittedJoints = true;
-    }
     edit = withJoints(scene(), std::move(edit));
     try {
         validateJoints(scene(), edit);
@@ -259,23 +254,6 @@ void Document::setStarts(const Poses& starts, std::optional<std::vector<Joint>> 
     adoptPast();
     addUndo(gesture_, carryOut(std::move(edit)));
     run_.noteEdit({});
-}
-
-void Document::startAsShown(std::span<const Index> shapes) {
-    if (!shown_.isInRun())
-        return;
-    const Linkages linkages = linkagesOf(scene(), shown_.joined());
-    const auto linkageOf = [&](Index shape) { return linkages.contains(shape) ? linkages.at(shape) : shape; };
-    std::set<Index> wanted(shapes.begin(), shapes.end());
-    for (const JoinedShapes& joint : shown_.joined())
-        if (const auto own = findLinkage(linkages, joint);
-            own != linkages.end() && (wanted.contains(joint.a) || wanted.contains(joint.b.value_or(joint.a))))
-            wanted.insert(own->second);
-    Poses starts;
-    for (const MovingShape& one : shown_.freeShapes())
-        if (!one.pose.gone && wanted.contains(linkageOf(one.pose.shape)))
-            starts.push_back(one.pose);
-    setStarts(starts, posedJoints(scene(), starts));
 }
 
 bool Document::edit(const QString& label, Edit edit, const Poses& starts) {

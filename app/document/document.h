@@ -78,9 +78,6 @@ public:
     /// Applies an edit as part of the open gesture, or opens a gesture with it. Returns false, and emits
     /// refused(), if the edit is not allowed.
     bool change(Edit edit);
-    /// As part of the open gesture, makes these shapes and all that is jointed to them start as they are
-    /// shown. A joint that is made on them in a run then fits their start too.
-    void startAsShown(std::span<const Index> shapes);
     void commitGesture(const QString& label);
     void cancelGesture();
     bool isInGesture() const { return !gesture_.empty() || run_.isInStep(); }
@@ -130,8 +127,7 @@ private:
     void adoptPast();
     /// Changes the saved scene and what is shown, and returns the edit that undoes it.
     Edit carryOut(Edit edit);
-    /// With `joints`, those are the scene's joints for the new starts. Otherwise they are refitted.
-    void setStarts(const Poses& starts, std::optional<std::vector<Joint>> joints = {});
+    void setStarts(const Poses& starts);
     /// Undoes or redoes a step by applying `edits` from last to first, and replaces them with their inverses.
     void travel(std::vector<Edit>& edits, const RunEditor::Step& step, Direction direction);
     const Command& command(int index) const;

@@ -4,7 +4,7 @@
 
 namespace carom {
 
-Rig::Rig(const Document& document, std::span<const Index> also)
+Rig::Rig(const Document& document, std::span<const Index> also, bool withStuck)
     : scene{{.world = document.settings().world}}, shapes(also.begin(), also.end()) {
     const ShownScene& shown = document.shown();
     for (Index index = 0; index < shown.joined().size(); ++index)
@@ -12,6 +12,11 @@ Rig::Rig(const Document& document, std::span<const Index> also)
             const auto [a, b] = shown.joined()[index];
             shapes.insert(shapes.end(), {a, b.value_or(a)});
             scene.settings.joints.push_back(std::move(*joint));
+        }
+    for (const JointState& weld : shown.jointChanges().stuck)
+        if (withStuck && shown.isBetweenFree(weld)) {
+            shapes.insert(shapes.end(), {weld.a, *weld.b});
+            scene.settings.joints.push_back(weldOf(weld, document.scene().shapes));
         }
     shapes = withoutRepeats(std::move(shapes));
     scene.shapes = shownShapes(document, shapes);
@@ -61,6 +66,20 @@ Vec2 drawnPoint(const Document& document, std::optional<Index> shape, Vec2 shown
         return shownPoint;
     const Shape& drawn = document.scene().shapes[*shape];
     return displacementOf(pivotOf(drawn), motionOf(drawn), pose->motion).map.inverse()(shownPoint);
+}
+
+Vec2 drawnDirection(const Document& document, std::optional<Index> shape, Vec2 from, Vec2 to) {
+    return unit(drawnPoint(document, shape, to) - drawnPoint(document, shape, from));
+}
+
+void moveEnd(const Document& document, Joint& joint, const Joint& shown, const JoinedShapes& joined,
+             bool isFrom, Vec2 point) {
+    (isFrom ? joint.from : joint.to) = drawnPoint(document, isFrom ? joined.a : joined.b, point);
+    const double span = length(point - (isFrom ? *shown.to : *shown.from));
+    refitLength(joint, length(*shown.to - *shown.from), span);
+    if (hasLength(joint.type) && !joint.length &&
+        document.shown().isInRun()) // The shapes are not where they are drawn.
+        joint.length = span;
 }
 
 Clipping shownClipping(const Document& document, std::span<const Index> shapes) {

@@ -64,8 +64,11 @@ bool bodiesOnlyFloat(const Document& document) {
         return one.start.velocity != Vec2{} || one.start.spin != 0;
     };
     const auto isDriven = [&](Index shape) { return shown.look(shape).kind == Look::Kind::Driven; };
-    const auto pushes = [](const Joint& joint) { return joint.type == Joint::Type::Spring || joint.motor; };
-    return !shown.isInRun() && std::ranges::none_of(document.settings().joints, pushes) &&
+    const auto runs = [](const Joint& joint) {
+        return joint.motor && joint.motor->key.empty() && joint.motor->reverseKey.empty();
+    };
+    return !shown.isInRun() && std::ranges::none_of(document.settings().joints, runs) &&
+           shown.elasticEnergy(document.scene()).value_or(0) == 0 &&
            document.settings().simulation.gravity == Vec2{} && document.settings().input.empty() &&
            shown.needsBodyEngine() && std::ranges::none_of(shown.freeShapes(), starts) &&
            std::ranges::none_of(shown.specialShapes(), isDriven);

@@ -141,6 +141,13 @@ void ShownScene::noteJoints(const Scene& scene) {
     jointed_ = withoutRepeats(std::move(jointed_));
 }
 
+bool ShownScene::isJointed(Index shape) const {
+    return std::ranges::binary_search(jointed_, shape) ||
+           std::ranges::any_of(jointChanges_.stuck, [&](const JointState& weld) {
+               return (weld.a == shape || weld.b == shape) && isBetweenFree(weld);
+           });
+}
+
 bool ShownScene::mayTouchJoints(const Edit& edit) const {
     return edit.settings || edit.isStructural() ||
            std::ranges::any_of(edit.replaced,

@@ -67,7 +67,11 @@ public:
     bool needsBodyEngine() const;
     /// The shapes of each of the scene's joints.
     std::span<const JoinedShapes> joined() const { return joined_; }
-    bool isJointed(Index shape) const { return std::ranges::binary_search(jointed_, shape); }
+    /// Whether the shape has a joint, or has stuck to a free shape.
+    bool isJointed(Index shape) const;
+    bool isBetweenFree(const JointState& joint) const {
+        return joint.b && looks_[joint.a].isFree() && looks_[*joint.b].isFree();
+    }
     /// False for an edit, or its undo, that only replaces shapes without joints.
     bool mayTouchJoints(const Edit& edit) const;
     /// Whether a joint is protected from changes, because all of its shapes are.

@@ -38,6 +38,7 @@ public:
     JointPainter(WorldPainter& out, const RenderInput& input) : out_(out), input_(input) {}
 
     void paint(const Joint& joint, const JoinedShapes& joined, bool isSelected) {
+        isSelected_ = isSelected;
         color_ = isSelected ? out_.theme.selection : withAlpha(out_.theme.ink, 0.8);
         if (joint.type == Joint::Type::Rod)
             paintRod(joint);
@@ -67,6 +68,11 @@ private:
     double pixels(double count) const { return out_.camera.pixels(count); }
 
     void stroke(std::span<const Vec2> points, double width) {
+        if (isSelected_) {
+            out_.style(QPen(withAlpha(out_.theme.world, 0.8), width + 2, Qt::SolidLine, Qt::RoundCap,
+                            Qt::RoundJoin));
+            out_.path(points);
+        }
         out_.style(QPen(color_, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         out_.path(points);
     }
@@ -137,14 +143,21 @@ private:
 
     void paintHinge(const Joint& hinge, const JoinedShapes& joined) {
         const Vec2 at = *hinge.from;
+        if (isSelected_ && (hinge.limits || hinge.motor)) {
+            out_.style(Qt::NoPen, withAlpha(out_.theme.world, 0.8));
+            out_.circle(at, pixels(hinge.limits ? 24 : 16));
+        }
         if (hinge.limits) {
             const Vec2 arm = centreOf(bounds(input_.shown.geometry(joined.a))) - at;
-            const DrivePath range{at,
-                                  at + rotated(length(arm) > pixels(1) ? unit(arm) : Vec2{1, 0},
-                                               direction((*hinge.limits)[0])) *
-                                           pixels(22),
-                                  {},
-                                  std::min((*hinge.limits)[1] - (*hinge.limits)[0], 360.0)};
+            const DrivePath range{
+                at,
+                at + rotated(length(arm) > pixels(1)
+                                 ? unit(arm)
+                                 : direction(input_.shown.body(joined.a).value_or(Body{}).angle),
+                             direction((*hinge.limits)[0])) *
+                         pixels(22),
+                {},
+                std::min((*hinge.limits)[1] - (*hinge.limits)[0], 360.0)};
             std::vector<Vec2> wedge{at};
             for (int piece = 0; piece <= 24; ++piece)
                 wedge.push_back(range.at(piece / 24.0));
@@ -170,6 +183,8 @@ private:
     WorldPainter& out_;
     const RenderInput& input_;
     QColor color_;
+    bool isSelected_ =
+        false; ///< Such a joint gets a pale backing, or it would be lost on a shape of its colour.
 };
 
 } // namespace

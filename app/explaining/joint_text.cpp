@@ -13,14 +13,11 @@ public:
     std::vector<ExplanationLine> lines() && {
         const Hit hit = hitOf(event, *frame.scene);
         hit.sticks ? explainSticking(hit) : explainTaut(hit);
-        if (!hit.isAlone())
-            add(Kind::Note,
-                tr("Other joints or contacts act at the same instant, and the velocities include them."));
         return std::move(written);
     }
 
 private:
-    QString when() const { return amountText(event.time, Dimension::Time, {}, 5); }
+    QString when() const { return amountText(event.time, Dimension::Time, {}, 5).replace(' ', QChar::Nbsp); }
 
     void addMasses(const Hit& hit) {
         const QString mass = amount(hit.a.mass, Dimension::Mass);
@@ -34,6 +31,8 @@ private:
                                      .arg(nameOf(event.ball), partner(), when())
                                : tr("The string of %1 goes taut at %2.").arg(nameOf(event.ball), when()));
         addWhen();
+        if (!hit.isAlone())
+            addOthersNote();
         add(Kind::Heading, tr("The jerk acts along the string only"));
         addMasses(hit);
         add(Kind::Formula, tr("speed u at which its ends part"),
@@ -78,27 +77,57 @@ private:
             add(Kind::Formula, tr("share of it lost"), figureText(100 * lost / energy.total(), 100) + " %");
     }
 
+    /// The fixed point about which the two swing, if their only joint is a hinge, a rod or a string on it.
+    std::optional<Vec2> pivot() const {
+        std::vector<JointState> own = frame.joints;
+        const JoinedShapes pair{event.ball, event.other};
+        std::erase_if(own, [&](const JointState& joint) {
+            return joint.joint == event.joint || !(pair.has(joint.a) || pair.has(joint.b.value_or(joint.a)));
+        });
+        if (own.size() != 1 || own[0].type == Joint::Type::Spring || own[0].type == Joint::Type::Weld ||
+            own[0].type == Joint::Type::Rail)
+            return std::nullopt;
+        const bool isMountA = !pair.has(own[0].a);
+        const std::optional<Index> mount = isMountA ? own[0].a : own[0].b;
+        if (mount && bodyTypeOf(frame.scene->shapes[*mount]) != BodyType::Fixed)
+            return std::nullopt;
+        return isMountA ? own[0].from : own[0].to;
+    }
+
     void addMomenta(const Hit& hit) {
         using enum When;
-        const double mass = hit.a.mass + hit.b.mass;
-        add(Kind::Heading, tr("They go on as one body"));
-        add(Kind::Formula,
-            withUnit(hit.isAlone() ? tr("v = (m₁v₁ + m₂v₂) / (m₁ + m₂)")
-                                   : tr("velocity of their centre of mass"),
-                     Dimension::Speed),
-            pairText(hit.momentum(After) / mass));
         const double scale = length(hit.a.momentum(Before)) + length(hit.b.momentum(Before));
-        addTable(tr("Momentum (%1)").arg(unitOf(Dimension::Momentum)));
-        addRow("x", hit.momentum(Before).x, hit.momentum(After).x, scale);
-        addRow("y", hit.momentum(Before).y, hit.momentum(After).y, scale);
-        const double turning = scale * (hit.a.reach + hit.b.reach);
-        if (std::abs(hit.angularMomentumAboutCentre(Before).total()) > 1e-9 * turning) {
-            addParts(tr("Angular momentum about their centre of mass"), Dimension::AngularMomentum,
-                     hit.angularMomentumAboutCentre(Before), hit.angularMomentumAboutCentre(After), turning);
-            add(Kind::Formula, tr("their common spin"),
-                figureText(hit.a.spinAfter, turning / (hit.a.inertia + hit.b.inertia)) +
-                    unitOf(Dimension::Spin));
+        const std::optional<Vec2> mount = hit.isAlone() ? std::nullopt : pivot();
+        add(Kind::Heading, tr("They go on as one body"));
+        if (mount) {
+            add(Kind::Note, tr("The joint changes their momentum, but has no moment about its mount."));
+        } else {
+            if (!hit.isAlone())
+                addOthersNote();
+            add(Kind::Formula,
+                withUnit(hit.isAlone() ? tr("v = (m₁v₁ + m₂v₂) / (m₁ + m₂)")
+                                       : tr("velocity of their centre of mass"),
+                         Dimension::Speed),
+                pairText(hit.momentum(After) / (hit.a.mass + hit.b.mass)));
+            addTable(tr("Momentum (%1)").arg(unitOf(Dimension::Momentum)));
+            addRow("x", hit.momentum(Before).x, hit.momentum(After).x, scale);
+            addRow("y", hit.momentum(Before).y, hit.momentum(After).y, scale);
         }
+        const Vec2 about = mount.value_or(hit.centreOfMass());
+        const double turning = scale * (hit.a.reach + hit.b.reach);
+        if (!mount && std::abs(hit.angularMomentumAbout(about, Before).total()) <= 1e-9 * turning)
+            return;
+        add(Kind::Heading, mount ? tr("Angular momentum about the mount")
+                                 : tr("Angular momentum about their centre of mass"));
+        addParts({}, Dimension::AngularMomentum, hit.angularMomentumAbout(about, Before),
+                 hit.angularMomentumAbout(about, After), turning);
+        add(Kind::Formula, tr("their common spin"),
+            figureText(hit.a.spinAfter, turning / (hit.a.inertia + hit.b.inertia)) + unitOf(Dimension::Spin));
+    }
+
+    void addOthersNote() {
+        add(Kind::Note,
+            tr("Other joints or contacts act at the same instant, and the velocities include them."));
     }
 };
 

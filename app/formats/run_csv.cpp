@@ -42,9 +42,10 @@ std::string traceRows(std::int64_t frame, const Timeline& timeline, bool withSpi
 std::string eventCells(const Event& event, const Scene& scene, bool forTerminal) {
     std::string row = concat(event.time, ",", nameOf(event.kind), ",");
     appendCsvText(row, scene.shapes[event.ball].id, forTerminal);
-    const bool isTether = event.kind == EventKind::Taut && !isBetweenFree(event);
+    const bool isOfJoint =
+        event.kind == EventKind::Tear || (event.kind == EventKind::Taut && !isBetweenFree(event));
     appendCsvText(row += ",",
-                  isTether                    ? scene.settings.joints[*event.joint].id
+                  isOfJoint                   ? jointIdOf(event, scene)
                   : hasOtherShape(event.kind) ? scene.shapes[event.other].id
                                               : nameOf(event.side),
                   forTerminal);
@@ -100,7 +101,7 @@ bool beginsAsRunFile(std::string_view start, Content content) {
 }
 
 Simulation recordRun(const Timeline::History& history, double end, double fps, const RunFiles& files,
-                     const Progress& progress) {
+                     const Progress& progress, const Timeline::EventHandler& onTear) {
     if (end < 0 || end > limits::runSeconds)
         throw Error(concat("the run must last from 0 to ", limits::runSeconds, " s, not ", end));
     for (const auto& path : {files.trace, files.events, files.impacts})
@@ -121,9 +122,11 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
     if (files.impacts)
         impacts.emplace(*files.impacts).write(concat(impactsHeader, withLevers ? leverColumns : "", "\n"));
     Timeline::EventHandler onEvent;
-    if (events || impacts)
+    if (events || impacts || onTear)
         onEvent = [&, eventsShown = events && events->isTerminal(),
                    impactsShown = impacts && impacts->isTerminal()](const Event& event, const Scene& scene) {
+            if (onTear && event.kind == EventKind::Tear)
+                onTear(event, scene);
             if (events)
                 events->write(eventCells(event, scene, eventsShown) + "\n");
             if (impacts && isHit(event.kind))

@@ -18,7 +18,7 @@ bool beginsAsRunFile(std::string_view start, Content content);
 /// Runs a history from its start up to `end` seconds, and returns the run there. If it fails or is cancelled,
 /// old files stay whole. The trace has `fps` rows a second for each free shape.
 Simulation recordRun(const Timeline::History& history, double end, double fps, const RunFiles& files,
-                     const Progress& progress);
+                     const Progress& progress, const Timeline::EventHandler& onTear = {});
 
 /// Writes a plot as CSV, with a column for x and one for each curve.
 void writePlotCsv(const Plot& plot, const std::filesystem::path& path);

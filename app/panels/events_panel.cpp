@@ -71,7 +71,8 @@ private:
         case EventKind::Break:
             return tr("%1 broke %2").arg(ball, partner);
         case EventKind::Tear:
-            return tr("%1 was torn from %2").arg(ball, partner);
+            return tr("The joint %1 tore, as %2 could not follow %3")
+                .arg(toQt(printable(entry.joint)), ball, partner);
         case EventKind::AllGone:
             break;
         }

@@ -45,7 +45,7 @@ public:
         addHinge();
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             if (!document_.selection().joints().empty() &&
-                (changes.selection || changes.settings || changes.shapes))
+                (changes.selection || changes.settings || changes.shapes || changes.moment))
                 refresh();
         });
     }
@@ -152,15 +152,19 @@ private:
         return number(name, dimension, at, [at](Joint& joint, Number value) { joint.*at = *value; });
     }
 
+    /// The first selected joint, with its ends where they are shown.
+    Joint firstShown() const {
+        return document_.shown().seenJoint(document_.scene(), selected_[0]).value_or(jointAt(selected_[0]));
+    }
+
     NumberField* end(const QString& name, std::optional<Vec2> Joint::*at, int axis) {
         return number(
-            name, Dimension::Length, [=](const Joint& joint) { return along(*(joint.*at), axis); },
+            name, Dimension::Length, [=, this](const Joint&) { return along(*(firstShown().*at), axis); },
             [=, this](Joint& joint, Number value) {
-                const Joint before = jointAt(selected_[0]);
-                Joint after = before;
-                (axis == 0 ? (after.*at)->x : (after.*at)->y) = *value;
-                joint.*at = after.*at;
-                refitLength(joint, length(*before.from - *before.to), length(*after.from - *after.to));
+                Joint shown = firstShown();
+                (axis == 0 ? (shown.*at)->x : (shown.*at)->y) = *value;
+                moveEnd(document_, joint, firstShown(), document_.shown().joined()[selected_[0]],
+                        at == &Joint::from, *(shown.*at));
             });
     }
 

@@ -35,7 +35,9 @@ QWidget* makeEventsPanel(const Document& document, Playback& playback);
 using ExportPlot = std::function<void(const Plot& plot, const QImage& picture)>;
 QWidget* makePlotsPanel(const Document& document, Playback& playback, Preferences& preferences,
                         const ExportPlot& exportPlot);
-/// The timeline bar goes under the canvas. A null among `buttons` makes a space.
-QWidget* makeTimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons);
+/// The timeline bar goes under the canvas. A null among `buttons` makes a space. `toolBar` goes beside the
+/// slider, where it can come and go without moving or covering the canvas.
+QWidget* makeTimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons,
+                         QWidget* toolBar);
 
 } // namespace carom

@@ -13,7 +13,8 @@ constexpr int sliderSteps = 100'000;
 class TimelineBar : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(TimelineBar)
 public:
-    TimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons)
+    TimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons,
+                QWidget* toolBar)
         : document_(document), playback_(playback), slider_(new QSlider(Qt::Horizontal)),
           speed_(makeComboBox(tr("Speed"), {})), clock_(plainLabel({}, false)), lag_(plainLabel({}, false)) {
         auto* row = new QHBoxLayout(this);
@@ -33,6 +34,7 @@ public:
         row->addSpacing(6);
         row->addWidget(speed_);
         row->addSpacing(10);
+        row->addWidget(toolBar);
         row->addWidget(slider_, 1);
         row->addSpacing(10);
         row->addWidget(lag_);
@@ -114,8 +116,9 @@ private:
 
 } // namespace
 
-QWidget* makeTimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons) {
-    return new TimelineBar(document, playback, buttons);
+QWidget* makeTimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons,
+                         QWidget* toolBar) {
+    return new TimelineBar(document, playback, buttons, toolBar);
 }
 
 } // namespace carom

@@ -251,6 +251,10 @@ Playback::Arrival Playback::takeFrame() {
     if (frame->outcome != Frame::Outcome::UnderWay)
         answered_ = frame->request;
     matchIsStale_ = matchIsStale_ || !frame_ || frame_->scene != frame->scene;
+    for (const LogEntry& entry : frame->log)
+        if (entry.event.kind == EventKind::Tear && entry.event.time > (frame_ ? frame_->time : 0))
+            emit notice(tr("The joint %1 tore: a moving obstacle pulled it too far.")
+                            .arg(toQt(printable(entry.joint))));
     frame_ = std::move(frame);
     if (frame_->outcome == Frame::Outcome::StoppedAtHit)
         setPlaying(false);

@@ -24,6 +24,7 @@ struct LogEntry {
     std::string partner; ///< The other shape's id. Empty for a side of the world.
     /// The ball's motion a frame earlier. Set only in a stepped mode with few balls.
     std::optional<Motion> frameStart{};
+    std::string joint{}; ///< The id of a joint that tore.
 };
 
 struct Sample {

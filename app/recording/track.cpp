@@ -168,6 +168,8 @@ void Track::note(const Event& event, const Scene& scene) {
         place.number += log_.back().place.number;
     log_.push_back({event, place, scene.shapes[event.ball].id,
                     hasOtherShape(event.kind) ? scene.shapes[event.other].id : ""});
+    if (event.kind == EventKind::Tear)
+        log_.back().joint = jointIdOf(event, scene);
     if (const Pose* start = findPose(frameStart_, event.ball);
         start && event.time - frameStartTime_ < 1.5 / fps())
         log_.back().frameStart = start->motion;

@@ -15,15 +15,13 @@ public:
     JointEndDrag(const Workbench& bench, const Handle& handle)
         : bench_(bench), index_(handle.joint), isFrom_(handle.vertex == 0),
           joined_(bench.shown().joined()[index_]),
-          shown_(*bench.shown().seenJoint(bench.document.scene(), index_)), anchor_{handle.at} {
-        bench.document.startAsShown(std::array{joined_.a, joined_.b.value_or(joined_.a)});
-        drawn_ = bench.document.settings().joints[index_];
-    }
+          shown_(*bench.shown().seenJoint(bench.document.scene(), index_)),
+          drawn_(bench.document.settings().joints[index_]), anchor_{handle.at} {}
 
     void move(const Pointer& pointer) override {
         Joint joint = drawn_;
         if (hasLength(joint.type)) {
-            if (!moveEnd(joint, pointer))
+            if (!reattach(joint, pointer))
                 return;
         } else if (isFrom_) {
             const Anchor onB = joined_.b ? anchorOn(bench_, *joined_.b, pointer) : Anchor{};
@@ -32,7 +30,7 @@ public:
         } else {
             anchor_ = {
                 withAngleStep(*shown_.from, pointer.at, pointer.holds(Qt::ShiftModifier) ? angleStep : 1)};
-            joint.axis = unit(anchor_.point - *shown_.from);
+            joint.axis = drawnDirection(bench_.document, joined_.b, *shown_.from, anchor_.point);
         }
         bench_.document.change(
             changingSettings(bench_.document, [&](Settings& settings) { settings.joints[index_] = joint; }));
@@ -51,20 +49,18 @@ private:
 
     /// The end `to` goes to whatever is under the pointer. So does `from`, but it never leaves a shape for
     /// the world.
-    bool moveEnd(Joint& joint, const Pointer& pointer) {
+    bool reattach(Joint& joint, const Pointer& pointer) {
         anchor_ = linedUp(anchorAt(bench_, pointer, isFrom_ ? joined_.b : joined_.a), bench_, pointer,
                           otherEnd(), mountsOf(bench_, index_));
         if (isFrom_ && !anchor_.shape)
             anchor_.shape = joined_.a;
-        const double span = length(anchor_.point - otherEnd());
-        if (span < bench_.camera.pixels(1))
+        if (length(anchor_.point - otherEnd()) < bench_.camera.pixels(1))
             return false;
         (isFrom_ ? joint.a : joint.b) =
             anchor_.shape ? bench_.document.scene().shapes[*anchor_.shape].id : "";
-        (isFrom_ ? joint.from : joint.to) = drawnPoint(bench_.document, anchor_.shape, anchor_.point);
-        refitLength(joint, length(*shown_.to - *shown_.from), span);
-        if (!joint.length && bench_.shown().isInRun()) // A mover is not where it is drawn.
-            joint.length = span;
+        moveEnd(bench_.document, joint, shown_,
+                isFrom_ ? JoinedShapes{*anchor_.shape, joined_.b} : JoinedShapes{joined_.a, anchor_.shape},
+                isFrom_, anchor_.point);
         return true;
     }
 

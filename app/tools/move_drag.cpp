@@ -32,13 +32,13 @@ public:
         if (isThrow() && separation(originals_[0], Point{start_}).distance > 0)
             start_ = centreOf(box_);
         if (std::ranges::any_of(shapes_, [&](Index shape) { return bench.shown().isJointed(shape); }))
-            rig_.emplace(bench.document, shapes_);
+            rig_.emplace(bench.document, shapes_, true);
     }
 
     void move(const Pointer& pointer) override {
         offset_ = offsetFor(pointer);
         if (rig_)
-            return pose();
+            return pose(pointer.holds(Qt::ControlModifier));
         bench_.document.change(replacing(bench_.document, shapes_, [&](Shape& shape, std::size_t rank) {
             shape.geometry = originals_[rank];
             shape.drive = drives_[rank];
@@ -51,10 +51,6 @@ public:
     }
 
     QString finish() override {
-        // An obstacle has moved in the saved scene too, so what hangs on it must start where it is now.
-        if (rig_ && posesRun() &&
-            std::ranges::any_of(shapes_, [&](Index shape) { return !bench_.shown().body(shape); }))
-            bench_.document.startAsShown(shapes_);
         if (isThrow() && !recent_.empty()) {
             const double span = seconds() - recent_.front().time;
             const bool moving = seconds() - recent_.back().time < throwSeconds && span > 0;
@@ -102,15 +98,15 @@ private:
     /// Whether the drag changes the run, and leaves the joints as they are saved.
     bool posesRun() const { return bench_.shown().isInRun() && !copies_; }
 
-    void pose() {
+    void pose(bool letsSlacken) {
         Document& document = bench_.document;
         try {
             const std::vector<Index> inRig =
                 listOf(shapes_, [&](Index shape) { return rig_->indexOf(shape); });
             Edit edit = rig_->editOf(
-                document,
-                draggingEdit(rig_->scene, {inRig, offset_, start_,
-                                           posesRun() ? JointIds() : document.selection().joints()}));
+                document, draggingEdit(rig_->scene, {inRig, offset_, start_,
+                                                     posesRun() ? JointIds() : document.selection().joints(),
+                                                     letsSlacken}));
             document.change(posesRun() ? Edit{std::move(edit.replaced)} : std::move(edit));
             isPosed_ = bench_.shown().geometry(shapes_[0]) != translated(originals_[0], offset_);
         } catch (const Error& error) { // The shapes stay where the last move left them.

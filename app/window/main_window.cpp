@@ -117,8 +117,6 @@ PanelLayout* MainWindow::makePanels() {
     layout->addWidget(canvas_, 0, 0);
     layout->addWidget(notice_, 0, 0, Qt::AlignTop);
     layout->addWidget(offer_, 0, 0, Qt::AlignTop);
-    // It lies over the canvas, so that the shapes stay under the pointer as it comes and goes.
-    layout->addWidget(showWithTool("join", makeJoinBar(editor_.preferences)), 0, 0, Qt::AlignBottom);
     Document& document = editor_.document;
     Playback& playback = editor_.playback;
     const auto addBalls = [this](int count) { tell(editor_.commands.addRandomBalls(count)); };
@@ -254,7 +252,8 @@ void MainWindow::addCentre(const QList<QAction*>& transport) {
     rule->setFrameStyle(QFrame::HLine | QFrame::Plain);
     rule->setForegroundRole(QPalette::Mid);
     rule->setFixedHeight(1);
-    timeline_ = makeTimelineBar(editor_.document, editor_.playback, transport);
+    timeline_ = makeTimelineBar(editor_.document, editor_.playback, transport,
+                                showWithTool("join", makeJoinBar(editor_.preferences)));
     timeline_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     panels_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     QWidget* walkBar = makeWalkBar(

@@ -80,6 +80,9 @@ Settings settingsForFalling(Settings settings) {
             simulation.*member = value;
     };
     ifDefault(&SimulationSettings::gravity, Vec2{0, usualGravity(settings)});
+    const auto hasMotor = [](const Joint& joint) { return bool(joint.motor); };
+    if (!settings.joints.empty() && std::ranges::none_of(settings.joints, hasMotor))
+        return settings;
     ifDefault(&SimulationSettings::friction, 0.5);
     ifDefault(&SimulationSettings::rollingResistance, 0.05); // Without it a circle rolls for ever.
     ifDefault(&SimulationSettings::restitution, 0.3);

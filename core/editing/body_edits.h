@@ -20,7 +20,8 @@ SimulationSettings allowingBodies(SimulationSettings simulation);
 /// obstacle that can be a body, and is no sensor, bumper or brick.
 bool canFall(const Shape& shape, const World& world);
 /// Settings under which bodies fall, tumble and come to rest. Gravity, friction, rolling resistance and
-/// restitution change only where they have their defaults.
+/// restitution change only where they have their defaults. A scene with joints but no motor gets only
+/// gravity, since a cradle needs its bounce.
 Settings settingsForFalling(Settings settings);
 
 /// The motion of the free shape `edited`, which is an edit of `before`. If the edit has turned a body's

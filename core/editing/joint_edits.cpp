@@ -122,13 +122,17 @@ Edit withJoints(const Scene& scene, Edit edit, const JointIds& carried, Lengths 
     return edit;
 }
 
+Joint weldOf(const JointState& stuck, std::span<const Shape> shapes) {
+    return {.type = stuck.type,
+            .a = shapes[stuck.a].id,
+            .b = stuck.b ? shapes[*stuck.b].id : "",
+            .from = stuck.from};
+}
+
 void weldWhatHasStuck(const Scene& scene, Edit& edit, std::span<const JointState> stuck) {
     std::vector<Joint>& joints = edit.settings->joints;
     for (const JointState& weld : stuck) {
-        joints.push_back({.type = weld.type,
-                          .a = scene.shapes[weld.a].id,
-                          .b = weld.b ? scene.shapes[*weld.b].id : "",
-                          .from = weld.from});
+        joints.push_back(weldOf(weld, scene.shapes));
         for (const Index shape : {weld.a, weld.b.value_or(weld.a)})
             if (const auto found = std::ranges::lower_bound(edit.replaced, shape, {}, &IndexedShape::index);
                 found != edit.replaced.end() && found->index == shape)

@@ -30,6 +30,8 @@ void refitLength(Joint& joint, double spanBefore, double span);
 /// Makes a joint's limits and motor turn the other way.
 void reverseTurning(Joint& joint);
 
+/// A weld that sticking has made, as a joint without an id.
+Joint weldOf(const JointState& stuck, std::span<const Shape> shapes);
 /// Adds a run's welds to the joints of an edit that restarts the free shapes. Those that have stuck are then
 /// no longer sticky.
 void weldWhatHasStuck(const Scene& scene, Edit& edit, std::span<const JointState> stuck);

@@ -8,14 +8,17 @@ namespace carom {
 namespace {
 
 /// Where a drag takes hold of a shape: under the pointer if the shape is pinned, so that it can be turned,
-/// and otherwise at its centre of mass. `own` has its joints other than springs, filledIn().
-PoseTarget targetOf(const Scene& scene, std::span<const Joint> own, const Dragging& dragging, Index shape) {
+/// and otherwise at its centre of mass. `own` has its joints other than springs, filledIn(). `isAlone` says
+/// that its linkage has no other shape.
+PoseTarget targetOf(const Scene& scene, std::span<const Joint> own, const Dragging& dragging, Index shape,
+                    bool isAlone) {
     const bool isPinned = std::ranges::any_of(own, [](const Joint& joint) { return !hasLength(joint.type); });
     const Vec2 from =
         isPinned && dragging.shapes.size() == 1 ? dragging.heldAt : centreOfMass(scene.shapes[shape]);
-    PoseTarget target{shape, from, from + dragging.offset};
+    PoseTarget target{shape, from, from + dragging.offset, !dragging.letsSlacken};
     // A simple pendulum is lifted by whole degrees.
-    if (own.size() == 1 && !isPinned && (own[0].from == from || own[0].to == from)) {
+    if (target.keepsTaut && isAlone && own.size() == 1 && !isPinned &&
+        (own[0].from == from || own[0].to == from)) {
         const Vec2 pivot = own[0].from == from ? *own[0].to : *own[0].from;
         target.to = pivot + direction(std::round(degreesOf(target.to - pivot))) *
                                 std::min(length(target.to - pivot), *own[0].length);
@@ -69,12 +72,16 @@ Edit draggingEdit(const Scene& scene, const Dragging& dragging) {
         for (const std::optional<Index> end : {std::optional(joined[joint].a), joined[joint].b})
             if (end && isDragged(*end) && isHard(joints[joint]))
                 jointsOf[*end].push_back(filledIn(joints[joint], joined[joint], scene.shapes));
+    std::map<Index, std::size_t> sizes;
+    for (const auto& [shape, linkage] : linkages)
+        ++sizes[linkage];
     std::vector<PoseTarget> targets;
     for (Index shape = 0; shape < scene.shapes.size(); ++shape)
         if (isShifted(shape))
             moveShape(moved.shapes[shape], dragging.offset);
         else if (isDragged(shape))
-            targets.push_back(targetOf(scene, jointsOf[shape], dragging, shape));
+            targets.push_back(targetOf(scene, jointsOf[shape], dragging, shape,
+                                       linkages.contains(shape) && sizes[linkages.at(shape)] == 1));
     takePoses(moved, posesMeetingJoints(moved, pulled, targets));
 
     Edit edit{.settings = std::move(moved.settings), .hasFittedJoints = true};

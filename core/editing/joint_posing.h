@@ -11,6 +11,7 @@ struct Dragging {
     Vec2 offset{};
     Vec2 heldAt{}; ///< Where the pointer took hold.
     JointIds carried{};
+    bool letsSlacken = false; ///< A pendulum follows the pointer, and not its arc.
 };
 
 /// The edit for a drag of jointed shapes. A linkage that is not anchored moves as a whole. One that is

@@ -208,12 +208,20 @@ private:
             throw LineError(lines[atFault], error.what());
         }
         const std::vector<JoinedShapes> joined = joinedShapesOf(scene);
-        for (std::size_t joint = 0; joint < joints.size(); ++joint)
-            if (const auto [a, b] = joined[joint];
-                !isFree(scene.shapes[a]) && !isFree(scene.shapes[b.value_or(a)]))
-                warn(lines[joint],
-                     concat("joint ", inQuotes(joints[joint].id),
+        for (std::size_t index = 0; index < joints.size(); ++index) {
+            const auto [a, b] = joined[index];
+            const Joint joint = filledIn(joints[index], joined[index], scene.shapes);
+            const double span = length(*joint.to - *joint.from);
+            if (!isFree(scene.shapes[a]) && !isFree(scene.shapes[b.value_or(a)]))
+                warn(lines[index],
+                     concat("joint ", inQuotes(joint.id),
                             R"( has no effect, because it joins no ball and no shape with a "body")"));
+            else if (joint.type != Joint::Type::Spring && !isSlack(joint) &&
+                     std::abs(span - *joint.length) > 0.01 * *joint.length)
+                warn(lines[index],
+                     concat("joint ", inQuotes(joint.id), ": its ends are not drawn ", *joint.length,
+                            " apart, so a run starts by moving its shapes, even through walls"));
+        }
     }
 
     void warnOfIdleDrags(std::size_t line) {

@@ -65,10 +65,9 @@ TravelAndSpin Hit::angularMomentum(When when) const {
             a.inertia * a.omega(when) + b.inertia * b.omega(when)};
 }
 
-TravelAndSpin Hit::angularMomentumAboutCentre(When when) const {
-    const Vec2 centre = (a.centre * a.mass + b.centre * b.mass) / (a.mass + b.mass);
+TravelAndSpin Hit::angularMomentumAbout(Vec2 pivot, When when) const {
     TravelAndSpin about = angularMomentum(when);
-    about.travel -= cross(centre - point, momentum(when));
+    about.travel -= cross(pivot - point, momentum(when));
     return about;
 }
 

@@ -75,8 +75,9 @@ struct Hit {
     Vec2 momentum(When when) const;
     /// About the contact point, and positive if clockwise. The hit's impulse has no moment about that point.
     TravelAndSpin angularMomentum(When when) const;
-    /// The same about the centre of mass of both, which must be free.
-    TravelAndSpin angularMomentumAboutCentre(When when) const;
+    TravelAndSpin angularMomentumAbout(Vec2 pivot, When when) const;
+    /// Of both shapes, which must be free.
+    Vec2 centreOfMass() const { return (a.centre * a.mass + b.centre * b.mass) / (a.mass + b.mass); }
     TravelAndSpin kineticEnergy(When when) const;
 
     /// The energy that the hit takes out of the two bodies' relative motion. A bumper's kick can make it

@@ -127,8 +127,9 @@ Joint posedJoint(const Joint& joint, const JoinedShapes& joined, std::span<const
         if (joint.to || !isFree(shapes[*joined.b]))
             moved.to = ofB.map(*full.to);
     }
-    if (const double turn = ofA.turn - ofB.turn; joint.limits)
-        moved.limits = {(*joint.limits)[0] - turn, (*joint.limits)[1] - turn};
+    if (moved.limits) // They are rounded, so that a hinge at its limit has a plain 0.
+        for (double& limit : *moved.limits)
+            limit = std::round((limit - (ofA.turn - ofB.turn)) * 1e9) / 1e9 + 0.0;
     if (joint.type == Joint::Type::Rail)
         moved.axis = ofB.map.linear(joint.axis);
     return moved;

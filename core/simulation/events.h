@@ -58,4 +58,9 @@ inline Event seenFromOther(Event hit) {
     return hit;
 }
 
+/// The id of the event's joint, which is "sticking" for a weld that a hit made.
+inline std::string jointIdOf(const Event& event, const Scene& scene) {
+    return *event.joint < scene.settings.joints.size() ? scene.settings.joints[*event.joint].id : "sticking";
+}
+
 } // namespace carom

@@ -295,17 +295,22 @@ void Timeline::amend(std::shared_ptr<const Scene> edited, const Placed& placed, 
             posesNow[shape] = {shape, given->second, true};
     takePoses(now, listOf(posesNow, [](const auto& entry) { return entry.second; }));
 
-    std::vector<JointState> stuck = stuckAmong(simulation().joints(), match);
-    std::erase_if(stuck, [&](const JointState& weld) {
-        const auto isMoved = [&](Index shape) {
-            const Pose* before = findPose(poses, shape);
-            return before && length(posesNow[shape].motion.position - before->motion.position) >
-                                 1e-9 * massOf(now.shapes[shape]).reach;
-        };
-        const Index b = weld.b.value_or(weld.a);
-        return isMoved(weld.a) || isMoved(b) || (!now.shapes[weld.a].sticky && !now.shapes[b].sticky) ||
-               std::ranges::count(toCome, weld.joint, &Event::joint) > 0;
-    });
+    const auto moveOf = [&](std::optional<Index> shape) {
+        const Pose* before = shape ? findPose(poses, *shape) : nullptr;
+        return before ? displacementOf(before->motion.position, before->motion, posesNow[*shape].motion)
+                      : Displacement{};
+    };
+    std::vector<JointState> stuck;
+    for (JointState weld : stuckAmong(simulation().joints(), match)) {
+        const Vec2 onB = moveOf(weld.b).map(weld.from);
+        weld.from = moveOf(weld.a).map(weld.from);
+        const bool movesAsOne =
+            length(weld.from - onB) <= 1e-6 * longerSide(bounds(now.shapes[weld.a].geometry)) &&
+            std::abs(moveOf(weld.a).turn - moveOf(weld.b).turn) <= 1e-6;
+        if (movesAsOne && (now.shapes[weld.a].sticky || now.shapes[weld.b.value_or(weld.a)].sticky) &&
+            std::ranges::count(toCome, weld.joint, &Event::joint) == 0)
+            stuck.push_back(weld);
+    }
     Simulation opening = continued(run, now, match, stuck);
     opening.run_->journal().continueFrom(run.journal(), match);
     for (const Event& hit : toCome)

@@ -93,7 +93,7 @@ public:
 
     /// Goes on from now in an edited scene, and forgets what came later. Shapes keep their motion (see
     /// ShapeMatch), except the `placed` ones. New ones start as `edited` has them. What has stuck together
-    /// stays so, unless one of the two is moved. For an edit between two hits of this instant, `toCome` has
+    /// stays so, unless the two are moved apart. For an edit between two hits of this instant, `toCome` has
     /// the later ones. The run is then as if they had not happened. The new chapter has its own copy of the
     /// scene, so even an edit in a paused run copies the whole scene.
     void amend(std::shared_ptr<const Scene> edited, const Placed& placed, bool isOutdated = false,

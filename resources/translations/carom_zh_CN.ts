@@ -19,6 +19,10 @@
         <source>m·v is momentum and ω is spin. Ek is kinetic energy, Ep is potential energy from the world&apos;s bottom-left corner, and E is their sum. L is the angular momentum about the centre of mass of all the shapes.</source>
         <translation>m·v 是动量，ω 是自转角速度。Ek 是动能，Ep 是以世界左下角为零点的势能，E 是两者之和。L 是对所有图形的总质心的角动量。</translation>
     </message>
+    <message>
+        <source>Springs</source>
+        <translation>弹簧</translation>
+    </message>
 </context>
 <context>
     <name>Commands</name>
@@ -855,8 +859,8 @@
         <translation>%1 的绳绷紧了</translation>
     </message>
     <message>
-        <source>%1 was torn from %2</source>
-        <translation>%1 从 %2 上被扯脱</translation>
+        <source>The joint %1 tore, as %2 could not follow %3</source>
+        <translation>连接 %1 断开了，因为 %2 跟不上 %3</translation>
     </message>
 </context>
 <context>
@@ -1905,6 +1909,14 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>their common spin</source>
         <translation>共同的角速度</translation>
+    </message>
+    <message>
+        <source>The joint changes their momentum, but has no moment about its mount.</source>
+        <translation>连接会改变它们的动量，但对固定点没有力矩。</translation>
+    </message>
+    <message>
+        <source>Angular momentum about the mount</source>
+        <translation>绕固定点的角动量</translation>
     </message>
 </context>
 <context>
@@ -4624,10 +4636,6 @@ resistance</source>
         <translation>其他接触也在施力</translation>
     </message>
     <message>
-        <source>balls and other free shapes</source>
-        <translation>小球和其他自由图形</translation>
-    </message>
-    <message>
         <source>count</source>
         <translation>个数</translation>
     </message>
@@ -4786,6 +4794,14 @@ resistance</source>
     <message>
         <source>Move Joint</source>
         <translation>移动连接</translation>
+    </message>
+    <message>
+        <source>Impulse across: %1</source>
+        <translation>切向冲量：%1</translation>
+    </message>
+    <message>
+        <source>balls and other free shapes, with any joints</source>
+        <translation>小球和其他自由图形，以及它们的连接</translation>
     </message>
 </context>
 <context>
@@ -5770,6 +5786,10 @@ resistance</source>
     <message>
         <source>All free shapes are gone.</source>
         <translation>所有自由图形都已消失。</translation>
+    </message>
+    <message>
+        <source>The joint %1 tore: a moving obstacle pulled it too far.</source>
+        <translation>连接 %1 断开了：运动的障碍物把它拉得太远。</translation>
     </message>
 </context>
 <context>

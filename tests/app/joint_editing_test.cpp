@@ -240,6 +240,35 @@ private slots:
         VERIFY_HAS(noticeOf(s), "cannot be met");
     }
 
+    void aChainFollowsThePointer() {
+        for (const JointType type : {JointType::Rod, JointType::String})
+            for (const Vec2 goal : {Vec2{290, 400}, {200, 300}, {60, 420}}) {
+                Scene scene = sceneOf({Ball{{175, 205}, 10}, Ball{{275, 205}, 10}, Ball{{375, 205}, 10}});
+                scene.settings.joints = {
+                    {"1", type, "a", "", {}, Vec2{75, 205}}, {"2", type, "b", "a"}, {"3", type, "c", "b"}};
+                Session s(scene);
+                s.drag({375, 205}, goal);
+                VERIFY_NEAR(s.ball(2).centre, goal, 0.01);
+                QVERIFY(type == JointType::Rod || s.ball(0).centre.y >= 205);
+            }
+    }
+
+    void ctrlLetsAStringGoSlack() {
+        Session s(pendulum(JointType::String, 0));
+        s.drag({400, 305}, {430, 205}, Qt::ControlModifier);
+        VERIFY_NEAR(s.ball(0).centre, (Vec2{430, 200}), 1e-6);
+        QVERIFY(isSlack(seenJoint(s)));
+    }
+
+    void aPendulumGetsGravityAndKeepsItsBounce() {
+        Scene scene = pendulum(JointType::Spring, 0);
+        scene.settings.simulation.gravity = {};
+        Session s(scene);
+        s.keys("Space");
+        clickOn(s, "Accept the offer");
+        QVERIFY(s.scene() == pendulum(JointType::Spring, 0));
+    }
+
     void aHingedShapeIsTurnedAsFarAsItsLimit() {
         Scene scene = hingedPlank();
         scene.settings.joints[0].limits = {-10, 60};
@@ -264,7 +293,7 @@ private slots:
         s.keys("Ctrl+A");
         s.drag({600, 105}, {650, 205});
         QVERIFY(seenJoint(s).to == (Vec2{450, 200}) && s.ball(0).centre == (Vec2{650, 200}));
-        s.keys("Shift+X, E");
+        s.keys("E, Ctrl+Z, Shift+X, E");
         VERIFY_NEAR(*seenJoint(s).to, (Vec2{650, 200} + direction(15) * 200), 1e-9);
     }
 

@@ -5,6 +5,8 @@
 
 #include <carom/scene_file.h>
 
+#include <QLineEdit>
+
 using namespace carom;
 using namespace carom::test;
 
@@ -63,6 +65,8 @@ private slots:
         s.seek(1);
         VERIFY_NEAR(length(s.ball(0).centre - Vec2{440, 100}), 200.0, 1e-9);
         s.keys("Ctrl+R");
+        QVERIFY(s.scene().shapes[0] == scene.shapes[0]);
+        s.seek(0.1);
         VERIFY_NEAR(length(s.ball(0).centre - Vec2{440, 100}), 200.0, 1e-9);
         s.keys("Ctrl+Z");
         QVERIFY(s.scene() == scene);
@@ -116,6 +120,56 @@ private slots:
         s.drag({400, 200}, {400, 300});
         s.seek(1 + std::numbers::pi / 2);
         VERIFY_NEAR(s.ball(0).centre, (Vec2{500, 300}), 1e-9);
+        QVERIFY(s.scene().shapes == sceneOf({Ball{{300, 200}, 10, {100, 0}}}).shapes);
+    }
+
+    void anEndThatIsMovedInARunLeavesTheStartAlone() {
+        const Scene scene = pendulum(Joint::Type::Rod, 60);
+        Session s(scene);
+        s.seek(0.5);
+        const Vec2 bob = s.ball(0).centre;
+        s.drag({400, 100}, {300, 50});
+        s.settle();
+        VERIFY_NEAR(s.ball(0).centre, bob, 1e-9);
+        VERIFY_NEAR(s.widget<QLineEdit>("From x").text().toDouble(), bob.x, 1e-4);
+        s.seek(1);
+        VERIFY_NEAR(length(s.ball(0).centre - Vec2{300, 50}), length(bob - Vec2{300, 50}), 1e-9);
+        QVERIFY(s.scene().shapes == scene.shapes);
+    }
+
+    void whatHasStuckIsPosedAsOne() {
+        Session s;
+        s.trigger("ballistic-pendulum");
+        s.seek(0.15);
+        const Vec2 block = s.document().shown().body(2)->position;
+        const Vec2 apart = s.ball(3).centre - block;
+        s.drag(block, block + Vec2{0.3, -0.1});
+        s.seek(0.2);
+        QVERIFY(s.document().shown().body(2)->position.x > block.x + 0.3);
+        VERIFY_NEAR(s.ball(3).centre - s.document().shown().body(2)->position, apart, 1e-6);
+    }
+
+    void aJointThatTearsIsNamed() {
+        Scene scene = pendulum(Joint::Type::Rod, 0);
+        scene.shapes.push_back(
+            {.id = "crane", .geometry = Circle{{400, 400}, 10}, .drive = Drive{.velocity = {0, 50}}});
+        scene.settings.joints.push_back({.id = "tow", .a = "a", .b = "crane"});
+        Session s(scene);
+        s.seek(1);
+        VERIFY_HAS(noticeOf(s), "The joint tow tore");
+        QVERIFY(!s.document().shown().seenJoint(s.scene(), 1));
+    }
+
+    void aHitThatSticksToAHingedBarKeepsTheMomentumAboutTheHinge() {
+        // The ball's line passes the hinge at 150.
+        Scene scene = sceneOf({Ball{{290, 250}, 5, {100, 0}}, Rect{395, 100, 10, 200}});
+        scene.shapes[0].sticky = true;
+        scene.shapes[1].body = RigidBody{};
+        scene.settings.joints = {{.id = "j", .type = Joint::Type::Hinge, .a = "b", .from = Vec2{400, 100}}};
+        Session s(scene);
+        press(s, "Ctrl+.");
+        VERIFY_HAS(s.explanation(), "Angular momentum about the mount");
+        VERIFY_HAS(s.explanation(), "total (kg·px²/s) -15000 -15000");
     }
 
     void scrubbingBackPartsWhatHasStuck() {

@@ -95,7 +95,7 @@ private slots:
 
         s.answer("Save to Map");
         s.trigger("save-to-map");
-        VERIFY_HAS(s.message, "only a scene would keep them: balls and other free shapes.");
+        VERIFY_HAS(s.message, "only a scene would keep them: balls and other free shapes, with any joints.");
         VERIFY_HAS(s.read("garden.tmx").toStdString(), "gid=\"10\" x=\"288\" y=\"160\"");
         VERIFY_HAS(s.read("carom-rules.json").toStdString(), "\"property:caromSolid\"");
         VERIFY_HAS(Folder().carom({"lint", s.folder.filePath("garden.tmx")}).out, "132 solids, 4 findings");

@@ -175,6 +175,18 @@ private slots:
         VERIFY_HAS(outcome.out, "joint  length  tension\n  j      200     32\n"); // m v² / L, with v = 80.
     }
 
+    void aJointThatTearsIsNamed() {
+        const Folder folder;
+        Scene scene = pendulum(Joint::Type::Rod, 0);
+        scene.shapes.push_back(
+            {.id = "crane", .geometry = Circle{{400, 400}, 10}, .drive = Drive{.velocity = {0, 50}}});
+        scene.settings.joints.push_back({.id = "tow", .a = "a", .b = "crane"});
+        folder.write("s.carom", fileOf(scene));
+        VERIFY_HAS(folder.shell("carom simulate s.carom --time 1 --events e.csv").err,
+                   R"(warning: joint "tow" tore at)");
+        VERIFY_HAS(folder.read("e.csv").toStdString(), ",tear,a,tow,");
+    }
+
     void shapesThatAreLeftOutLeaveNoJointBehind() {
         const Folder folder;
         Scene scene = pendulum(Joint::Type::Rod, 0);

@@ -97,9 +97,10 @@ private slots:
             {.id = "j", .type = Spring, .a = "a", .b = "b", .length = 95, .stiffness = stiffness}};
         Simulation run(scene);
         const double start = run.totals().energy();
+        const double waver = isOnFloor ? 1.0 / 64 : 1e-9; // Within a step; see tuning::springPerStep.
         for (int look = 1; look <= 300; ++look) {
             QVERIFY(run.advanceTo(look * 0.00137, {}, endless / 100));
-            QVERIFY2(run.totals().energy() <= start * (1 + 1e-9),
+            QVERIFY2(run.totals().energy() <= start * (1 + waver),
                      concat(run.totals().energy() / start).c_str());
         }
     }

@@ -104,6 +104,19 @@ private slots:
         VERIFY_HAS(message, QTest::currentDataTag());
     }
 
+    void aLengthThatMovesTheShapesIsPointedOut() {
+        const auto warningsFor = [](const std::string& joint) {
+            return parseScene(
+                       R"({"shapes": [{"id": "a", "type": "ball", "x": 0, "y": 100, "radius": 1}], "joints": [{"a": "a", "to": [0, 0], )" +
+                       joint + "}]}")
+                .warnings;
+        };
+        VERIFY_HAS(warningsFor(R"("type": "rod", "length": 150)").at(0), "its ends are not drawn 150 apart");
+        QCOMPARE(warningsFor(R"("type": "string", "length": 50)").size(), 1U);
+        QVERIFY(warningsFor(R"("type": "string", "length": 150)").empty() &&
+                warningsFor(R"("type": "rod", "length": 100.2)").empty());
+    }
+
     void jointsAndStickingAreRefusedWhereOnlyBallsRun() {
         const std::string ball =
             R"("simulation": {"drag": 1}, "shapes": [{"id": "a", "type": "ball", "x": 0, "y": 0, "radius": 1)";

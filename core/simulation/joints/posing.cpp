@@ -59,16 +59,18 @@ public:
         }
     }
 
-    /// Keeps the strings that are taut now at their full length.
-    void holdTautStrings() {
+    /// Keeps those strings at their full length that are taut now, and tie the shape to a mount.
+    void holdTautStrings(Index shape) {
         linkage_.forEachConstraint(
-            [](const Tie&, Constraint& constraint, const Gauge& gauge, const LinkPose&) {
-                constraint.isHeld = constraint.measure == Constraint::Measure::Length &&
-                                    gauge.gap <= slackShare * constraint.rest;
+            [&](const Tie& tie, Constraint& constraint, const Gauge& gauge, const LinkPose&) {
+                if (tie.a == slots_.at(shape) && tie.b == 0)
+                    constraint.isHeld = constraint.measure == Constraint::Measure::Length &&
+                                        gauge.gap <= slackShare * constraint.rest;
             });
     }
 
-    /// Takes one step toward a target's goal. Returns false if it can get no nearer.
+    /// Takes one step toward a target, by the method of Levenberg and Marquardt. Returns false if it can get
+    /// no nearer.
     bool approach(const PoseTarget& target) {
         const Index slot = slots_.at(target.shape);
         const auto armOf = [&] {
@@ -76,13 +78,12 @@ public:
         };
         const auto missOf = [&] { return target.to - linkage_.paths[slot].position - armOf(); };
         const Vec2 miss = missOf();
-        const std::vector<Twist> moves = movesFor(slot, armOf(), miss);
-        double share = 1;
-        for (const Twist& move : moves)
-            share = std::min(share, tuning::turnPerMove / std::abs(move.angular));
         const std::vector<Path> before = linkage_.paths;
-        for (int halvings = 0; halvings < tuning::maxHalvings; ++halvings, share /= 2) {
-            linkage_.displace(moves, share);
+        for (const double damping : {1e-6, 1e-3, 1e-2, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 1e3, 1e4}) {
+            const std::vector<Twist> moves = movesFor(slot, armOf(), miss, damping);
+            if (greatestTurnOf(moves) > tuning::turnPerMove)
+                continue;
+            linkage_.displace(moves, 1);
             if (meetPositions(linkage_, tuning::movesToAssemble).isMet() &&
                 length(missOf()) < (1 - 1e-12) * length(miss))
                 return true;
@@ -121,9 +122,21 @@ private:
                 std::max(reach, tuning::pointRadius * longerSide(scene_.settings.world.box()))};
     }
 
+    /// In radians: the most that these moves turn a shape or a rod.
+    double greatestTurnOf(std::span<const Twist> moves) const {
+        double turn = 0;
+        for (const Twist& move : moves)
+            turn = std::max(turn, std::abs(move.angular));
+        for (const Tie& tie : linkage_.ties)
+            if (hasLength(tie.link->type))
+                turn = std::max(turn, length(moves[tie.a].linear - moves[tie.b].linear) /
+                                          tie.link->constraints[0].rest);
+        return turn;
+    }
+
     /// The least moves that the joints allow, and that take a point nearest to `miss` from where it is. They
     /// are those of a force f on the point, where (W + ε) f = miss for the point's 2 × 2 mobility W.
-    std::vector<Twist> movesFor(Index slot, Vec2 arm, Vec2 miss) const {
+    std::vector<Twist> movesFor(Index slot, Vec2 arm, Vec2 miss, double damping) const {
         Problem held = fitOf(linkage_).problem;
         for (Row& row : held.rows)
             row.target = 0;
@@ -135,7 +148,7 @@ private:
             return held.twists[slot].linear - perpendicular(arm) * held.twists[slot].angular;
         };
         Affine mobility{responseTo({1, 0}), responseTo({0, 1})};
-        const double give = 1e-6 * (mobility.x.x + mobility.y.y) + 1e-9;
+        const double give = damping * (mobility.x.x + mobility.y.y + 1e-3);
         mobility.x.x += give;
         mobility.y.y += give;
         responseTo(mobility.inverse().linear(miss));
@@ -176,7 +189,9 @@ Poses posesMeetingJoints(const Scene& scene, const std::set<Index>& shapes,
         for (const Index member : puppet.shapes())
             std::ranges::copy(std::ranges::equal_range(targets, member, {}, &PoseTarget::shape),
                               std::back_inserter(own));
-        puppet.holdTautStrings();
+        for (const PoseTarget& target : own)
+            if (target.keepsTaut)
+                puppet.holdTautStrings(target.shape);
         for (std::size_t steps = 0, idle = 0; idle < own.size() && steps < tuning::movesToAssemble; ++steps)
             idle = puppet.approach(own[steps % own.size()]) ? 0 : idle + 1;
         puppet.addPoses(poses);

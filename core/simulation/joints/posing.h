@@ -11,11 +11,12 @@ struct PoseTarget {
     Index shape = 0;
     Vec2 from;
     Vec2 to;
+    bool keepsTaut = true; ///< The strings by which the shape hangs on mounts do not go slack.
 };
 
-/// The poses that meet the joints of the linkages that `shapes` are in, and bring each target as near to its
-/// goal as those let it come. `targets` is in the order of the shapes. Only shapes that move are listed. With
-/// targets, a string that is taut stays so. Throws an Error that names a joint that cannot be met.
+/// The poses that meet the joints of the linkages that `shapes` are in, and come as near to each target as
+/// those let them. `targets` is in the order of the shapes. Only shapes that move are listed. Throws an Error
+/// that names a joint that cannot be met.
 Poses posesMeetingJoints(const Scene& scene, const std::set<Index>& shapes,
                          std::span<const PoseTarget> targets = {});
 
