@@ -103,12 +103,14 @@ private:
         try {
             const std::vector<Index> inRig =
                 listOf(shapes_, [&](Index shape) { return rig_->indexOf(shape); });
-            Edit edit = rig_->editOf(
-                document, draggingEdit(rig_->scene, {inRig, offset_, start_,
-                                                     posesRun() ? JointIds() : document.selection().joints(),
-                                                     letsSlacken}));
+            const JointIds carried = posesRun() ? JointIds() : document.selection().joints();
+            Edit edit = draggingEdit(rig_->scene, {inRig, offset_, start_, carried, letsSlacken});
+            isPosed_ =
+                isPosed_ || std::ranges::any_of(edit.replaced, [&](const IndexedShape& one) {
+                    return one.shape.geometry != translated(rig_->scene.shapes[one.index].geometry, offset_);
+                });
+            edit = rig_->editOf(document, std::move(edit));
             document.change(posesRun() ? Edit{std::move(edit.replaced)} : std::move(edit));
-            isPosed_ = bench_.shown().geometry(shapes_[0]) != translated(originals_[0], offset_);
         } catch (const Error& error) { // The shapes stay where the last move left them.
             emit document.refused(toQt(error.what()));
         }
