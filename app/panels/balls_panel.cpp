@@ -122,12 +122,14 @@ private:
             // Momenta that cancel leave rounding error, which is shown as 0.
             const double size = longerSide(document_.settings().world.box());
             const double weight = all->mass * length(document_.settings().simulation.gravity);
+            // So does a shape that hangs still, which is why the speed of a fall counts too.
+            momenta += std::sqrt(all->mass * weight * size);
             scales_ = {0,
                        momenta / all->mass,
                        momenta / all->mass,
                        momenta * 1e-3,
                        momenta * 1e-3,
-                       energy * 1e-10,
+                       (energy + weight * size) * 1e-10,
                        weight * size + 1e-3 * energy,
                        weight * size + 1e-3 * energy,
                        size,

@@ -187,8 +187,9 @@ Poses posesMeetingJoints(const Scene& scene, const std::set<Index>& shapes,
         puppet.meet();
         std::vector<PoseTarget> own;
         for (const Index member : puppet.shapes())
-            std::ranges::copy(std::ranges::equal_range(targets, member, {}, &PoseTarget::shape),
-                              std::back_inserter(own));
+            if (const auto found = std::ranges::lower_bound(targets, member, {}, &PoseTarget::shape);
+                found != targets.end() && found->shape == member)
+                own.push_back(*found);
         for (const PoseTarget& target : own)
             if (target.keepsTaut)
                 puppet.holdTautStrings(target.shape);

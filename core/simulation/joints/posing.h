@@ -15,8 +15,8 @@ struct PoseTarget {
 };
 
 /// The poses that meet the joints of the linkages that `shapes` are in, and come as near to each target as
-/// those let them. `targets` is in the order of the shapes. Only shapes that move are listed. Throws an Error
-/// that names a joint that cannot be met.
+/// those let them. `targets` has at most one for each shape, in their order. Only shapes that move are
+/// listed. Throws an Error that names a joint that cannot be met.
 Poses posesMeetingJoints(const Scene& scene, const std::set<Index>& shapes,
                          std::span<const PoseTarget> targets = {});
 
