@@ -181,7 +181,8 @@ void paintLever(WorldPainter& out, const Hit& hit, const HitBody& body, const QS
     out.dot(body.centre, out.theme.ink, 3.5);
 }
 
-void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit unit) {
+void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit unit,
+              const QString& normalName) {
     const double fastest = std::max({length(hit.a.before), length(hit.a.after), length(hit.b.before),
                                      length(hit.b.after), std::abs(hit.a.omega(When::Before) * hit.a.lever),
                                      std::abs(hit.b.omega(When::Before) * hit.b.lever)});
@@ -196,7 +197,7 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     out.line(hit.point - hit.normal * (1.3 * reach), hit.point + hit.normal * (1.3 * reach));
     out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
     out.line(hit.point - hit.tangent() * (0.7 * reach), hit.point + hit.tangent() * (0.7 * reach));
-    out.label(hit.point - hit.normal * (1.3 * reach), Ui::tr("normal"), out.theme.faintInk,
+    out.label(hit.point - hit.normal * (1.3 * reach), normalName, out.theme.faintInk,
               sideToward(-hit.normal));
 
     // Head on, all arrows would lie on one line. Each then gets a lane: before on one side, and after on the
@@ -391,7 +392,8 @@ void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const Expl
         return paintPassage(out, explained.event, scene);
     const Hit hit = hitOf(explained.event, scene);
     const Players players = playersOf(out, input, explained.event);
-    paintHit(out, hit, players, unit);
+    paintHit(out, hit, players, unit,
+             explained.event.kind == EventKind::Taut ? Ui::tr("along the string") : Ui::tr("normal"));
     paintHitFigures(out, hit, players, unit, explained);
 }
 

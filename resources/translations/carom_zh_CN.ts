@@ -4803,6 +4803,10 @@ resistance</source>
         <source>balls and other free shapes, with any joints</source>
         <translation>小球和其他自由图形，以及它们的连接</translation>
     </message>
+    <message>
+        <source>along the string</source>
+        <translation>沿绳方向</translation>
+    </message>
 </context>
 <context>
     <name>ViewMenu</name>
