@@ -21,8 +21,8 @@ inline constexpr std::size_t listedPairs = 5'000'000;
 /// Pairs that one check passes over without listing them.
 inline constexpr std::size_t unlistedPairs = 200'000'000;
 inline constexpr std::size_t joints = 20'000;
-inline constexpr std::size_t linkageJoints =
-    2'000; ///< Joints among free shapes that are all joined together.
+/// Joints among free shapes that are all joined together.
+inline constexpr std::size_t linkageJoints = 2'000;
 /// The largest stiffness, damping or torque: the heaviest mass times the largest magnitude.
 inline constexpr double strength = 1e42;
 inline constexpr std::size_t layers = 4'096;

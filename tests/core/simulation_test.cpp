@@ -56,6 +56,17 @@ private slots:
             }
     }
 
+    void ballsThatAreAllButOnOneSpotPart() {
+        for (const double apart : {1e-160, 1e-300}) {
+            Scene scene = sceneOf({Ball{{0, 0}, 10, {50, 0}}, Ball{{apart, 0}, 10}});
+            scene.settings.world = {-400, -300, 800, 600};
+            Simulation simulation(scene);
+            simulation.advanceTo(1);
+            QVERIFY(length(simulation.ball(0)->position - simulation.ball(1)->position) > 19.9);
+            VERIFY_NEAR(simulation.totals().kinetic, 1250.0, 1e-9);
+        }
+    }
+
     void slowCradleOnAFloorDoesNotStick() {
         const auto balls = after(
             sceneOf({Ball{{375, 590}, 10, {2, 0}}, Ball{{400, 590}, 10}, Ball{{420, 590}, 10}}, fall), 5);

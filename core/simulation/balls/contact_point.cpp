@@ -81,9 +81,13 @@ ContactPoint contactAt(const State& state, Index ball, ColliderId collider, doub
     }
     const Flight flight = state.flightAt(own, time);
     Vec2 colliderVelocity;
+    // The square of a shorter offset underflows, and then it gives no unit vector.
+    const auto hasDirection = [](Vec2 offset) {
+        return dot(offset, offset) >= std::numeric_limits<double>::min();
+    };
     const auto meetRound = [&](Vec2 offset, double reach, Vec2 ifCoincident) {
         const double distance = length(offset);
-        contact.normal = distance > 0 ? snappedToAxis(offset / distance) : ifCoincident;
+        contact.normal = hasDirection(offset) ? snappedToAxis(offset / distance) : ifCoincident;
         contact.gap = distance - reach;
     };
 
@@ -93,7 +97,7 @@ ContactPoint contactAt(const State& state, Index ball, ColliderId collider, doub
         colliderVelocity = otherFlight.velocity;
         const Vec2 offset = flight.position - otherFlight.position - state.shiftOf(collider.image);
         meetRound(offset, own.radius + other.radius,
-                  offset == Vec2{}
+                  !hasDirection(offset)
                       ? coincidentNormal(state, ball, collider.index, flight.velocity - colliderVelocity)
                       : Vec2{});
         if (state.drag > 0)

@@ -1,12 +1,14 @@
 #pragma once
 
-// A joint as the engine has it: a few constraints on the poses of two bodies. With p a joint's end, d = pa -
-// pb its span, and r the arm from a centre of mass to the end, a constraint measures one of these:
+// A joint as the engine has it: a few constraints on the poses of two bodies. Let p be a joint's end, r the
+// arm to it from a centre of mass, and d = pa - pb the span. A constraint measures one of these:
 //
 //   measure   value             Jacobian
 //   Length    |d|               (n, ra × n, -n, -rb × n),  n = d / |d|
-//   Offset    n·d               the same, with n its `way`. On a rail n turns with b, whose arm is then rb +
-//   d Turn      size (θa - θb)    (0, size, 0, -size)
+//   Offset    n·d               the same, with n its `way`
+//   Turn      size (θa - θb)    (0, size, 0, -size)
+//
+// On a rail n turns with b, whose arm is then rb + d.
 //
 // Its gap is sign × (value - rest), in px, and its force is positive where it widens the gap. So the force of
 // a rod, a string or a spring is its tension.
@@ -50,8 +52,8 @@ struct Link {
     Path wall{};      ///< The frame of the world, or of the obstacle that the end is on.
     Vec2 armA{};      ///< In the frame of each path, where its angle is zero.
     Vec2 armB{};
-    double turn =
-        0; ///< Added to the difference of the paths' angles, it gives the degrees since it was made.
+    /// Added to the difference of the paths' angles, it gives the degrees since it was made.
+    double turn = 0;
     double size = 0; ///< The larger reach of its bodies, in px.
     std::vector<Constraint> constraints{};
 
