@@ -311,6 +311,8 @@ inline constexpr int maxHalvings = 8;
 inline constexpr int movesPerStep = 6;
 /// The most moves toward the joints before a run starts.
 inline constexpr int movesToAssemble = 100;
+/// The steps in which an anchored linkage follows a body that a game teleports.
+inline constexpr int teleportSteps = 32;
 /// How often a linkage that does not meet its joints is shaken and tried again, before it is refused.
 inline constexpr int maxShakes = 4;
 /// A fraction of a joint's size: the most that the last terms of a series may add in a step.

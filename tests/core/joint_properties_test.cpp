@@ -111,7 +111,10 @@ private slots:
         QVERIFY(live.simulation().joints() == straight.joints());
     }
 
-    void aGamesChangesLeaveALinkageSound_data() { addSeeds(10); }
+    void aGamesChangesLeaveALinkageSound_data() {
+        addSeeds(10);
+        QTest::newRow("a teleport past what the joints allow") << 215;
+    }
     void aGamesChangesLeaveALinkageSound() {
         QFETCH(int, seed);
         Simulation simulation(linkageScene(seed));

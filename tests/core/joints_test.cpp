@@ -303,6 +303,21 @@ private slots:
         VERIFY_NEAR(run.ball(0)->position, (Vec2{400, 300 + 980 / 8.0}), 1e-9);
     }
 
+    void aTeleportTakesTheLinkageAlong() {
+        Scene pair = sceneOf({Ball{{100, 300}, 10}, Ball{{200, 300}, 10}});
+        pair.settings.joints = {{.id = "j", .a = "a", .b = "b"}};
+        Simulation loose(pair);
+        loose.moveBy(0, {300, 100});
+        loose.advanceTo(1);
+        VERIFY_NEAR(loose.ball(1)->position, (Vec2{500, 400}), 1e-9);
+
+        Simulation hung(pendulum(String, 0));
+        hung.moveBy(0, {0, -100});
+        VERIFY_NEAR(hung.ball(0)->position, (Vec2{400, 200}), 1e-9);
+        hung.moveBy(0, {0, 300});
+        VERIFY_NEAR(hung.ball(0)->position, (Vec2{400, 300}), 1e-9);
+    }
+
     void aJointGoesWithItsShape() {
         Scene scene = pendulum(Rod, 0);
         scene.shapes.push_back({"hook", Circle{{400, 100}, 5}});

@@ -211,8 +211,8 @@ public:
         path.velocity = motion.velocity;
         if (stage().bodies[body].inverseSpinMass > 0)
             path.spin = motion.spin;
-        if (std::exchange(path.position, motion.position) != motion.position)
-            arrive(state_, body);
+        if (path.position != motion.position)
+            teleport(state_, body, motion.position);
         jolt(state_, body);
     }
 

@@ -117,17 +117,13 @@ bool meetJoints(State& state, Island& island, Linkage& linkage, double step) {
         return false;
     meetVelocities(linkage, step);
     state.work += std::exchange(linkage.work, 0);
-    std::vector<Twist> moves(before.size());
     for (const Index member : island.members) {
-        const Index slot = state.bodies[member].slot;
-        const Path& met = linkage.paths[slot];
-        moves[slot] = {met.position - before[slot].position,
-                       (met.angle - before[slot].angle) * radiansPerDegree};
+        const Path& met = linkage.paths[state.bodies[member].slot];
         Path& path = state.restart(member);
         path.velocity = met.velocity;
         path.spin = met.spin;
     }
-    displace(state, island, moves);
+    displace(state, island, linkage.movesSince(before));
     for (const Index member : island.members)
         linkage.paths[state.bodies[member].slot] = state.bodies[member].path;
     return true;

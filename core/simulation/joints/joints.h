@@ -31,6 +31,12 @@ void pull(State& state, const RunInput& input);
 /// The states of the joints at `time`, which is within their present step.
 std::vector<JointState> jointStatesOf(const State& state, double time, std::optional<Index> only);
 
+// teleport.cpp
+
+/// Puts a body at `to`, and takes its linkage along. One that is anchored goes only as far as its joints
+/// allow.
+void teleport(State& state, Index body, Vec2 to);
+
 // joint_step.cpp
 
 /// An island's members and links as they are now. It is empty if the island has no joints.

@@ -43,6 +43,14 @@ void Linkage::displace(std::span<const Twist> moves, double share) {
     }
 }
 
+std::vector<Twist> Linkage::movesSince(std::span<const Path> before) const {
+    std::vector<Twist> moves(paths.size());
+    for (std::size_t slot = 1; slot < paths.size(); ++slot)
+        moves[slot] = {paths[slot].position - before[slot].position,
+                       (paths[slot].angle - before[slot].angle) * radiansPerDegree};
+    return moves;
+}
+
 Fit fitOf(const Linkage& linkage) {
     Fit fit{linkage.emptyProblem()};
     linkage.forEachConstraint([&](const Tie& tie, const Constraint& constraint, Gauge gauge,
