@@ -112,7 +112,7 @@ private:
 
 Scene exampleFor(int seed) {
     const std::array names{
-        "dominoes",          "newtons-cradle", "bridge",    "ballistic-pendulum",  "recoil",   "billiards",
+        "dominoes",          "newtons-cradle", "billiards", "ballistic-pendulum",  "recoil",   "bridge",
         "incline",           "welcome",        "peg-board", "removed-at-the-edge", "fountain", "momentum-lab",
         "rough-and-precise", "pinball",        "breakout",  "spinning-hexagon"};
     return loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom"))
