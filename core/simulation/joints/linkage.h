@@ -36,11 +36,11 @@ struct Linkage {
         }
     }
 
-    /// A problem with these mobilities, all at rest, and no rows.
     /// The change of a row's speed for a unit of impulse along it.
     double giveOf(const Row& row) const { return responseOf(row, row, mobilities[row.a], mobilities[row.b]); }
     /// By slot: the move that has led from `before` to the present paths.
     std::vector<Twist> movesSince(std::span<const Path> before) const;
+    /// A problem with these mobilities, all at rest, and no rows.
     Problem emptyProblem() const { return {mobilities, std::vector<Twist>(paths.size()), {}, ties.size()}; }
     void setTwists(std::span<const Twist> twists);
     /// Moves and turns each body by `share` of its twist.
