@@ -133,6 +133,41 @@ bool Hit::followsFormula() const {
            std::abs(partingSpeed() - parting) <= holdsWithin * (closingSpeed() + parting);
 }
 
+bool Hit::isHeadOn() const {
+    const double noise = holdsWithin * closingSpeed();
+    const auto isStraight = [&](const HitBody& body) {
+        return body.lever == 0 &&
+               std::abs(split(body.before).y) + std::abs(split(body.after).y) + rimSpeedsOf(body) <= noise;
+    };
+    return isStraight(a) && isStraight(b) && isAlone();
+}
+
+std::optional<double> Hit::partingAngle() const {
+    if (!b.isFree() || sticks || std::min(length(a.after), length(b.after)) <= holdsWithin * closingSpeed())
+        return std::nullopt;
+    return std::abs(degreesBetween(a.after, b.after));
+}
+
+Hit seenMovingAt(Hit hit, Vec2 velocity) {
+    for (Vec2* own : {&hit.a.before, &hit.a.after, &hit.b.before, &hit.b.after})
+        *own -= velocity;
+    return hit;
+}
+
+LoopStep loopStepOf(const Event& event, Vec2 velocity, const SimulationSettings& simulation, double fps) {
+    const int axis = axisOf(event.side);
+
+    // A stepped mode's events are at its frames. In the exact mode the next frame is the first to see one,
+    // and one that is a rounding error before a frame counts as at it.
+    const double wait =
+        simulation.bounce == BounceMode::Exact
+            ? static_cast<double>(frameAt(event.time + 1e-9 / fps, fps) + 1) / fps - event.time
+            : 0;
+    const double speed = along(velocity, axis);
+    const double after = along(event.position, axis) + speed * wait;
+    return {after - speed / fps, speed, after};
+}
+
 Hit hitOf(const Event& event, const Scene& scene) {
     const SimulationSettings& settings = scene.settings.simulation;
     const Impact& impact = event.impact;

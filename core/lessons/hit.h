@@ -100,10 +100,18 @@ struct Hit {
     /// Whether the impulse is ((1 + e) u + w) times effectiveMass(), with the surfaces' restitution e, the
     /// closing speed u and the kick w, and the parting speed is e u + w.
     bool followsFormula() const;
+    /// Whether one coordinate describes it all: nothing moves across the normal or spins, and nothing else
+    /// acts.
+    bool isHeadOn() const;
+    /// The degrees between the two free shapes' paths after the hit. Empty unless both then move.
+    std::optional<double> partingAngle() const;
 };
 
 /// The Hit of an event that isHit(). `scene` is the one that the event's indices refer to.
 Hit hitOf(const Event& event, const Scene& scene);
+
+/// The hit as it looks to someone who moves at `velocity`.
+Hit seenMovingAt(Hit hit, Vec2 velocity);
 
 /// Whether the shapes of a hit meet on both sides of Event::point, as two flat faces do. The point then
 /// stands for the whole contact. An obstacle is judged where it is drawn.
@@ -125,6 +133,18 @@ struct Passage {
     /// Where its centre of mass reappears. Empty if the shape is removed.
     std::optional<Vec2> goesOnAt{};
 };
+
+/// What a game loop sees of a ball at a side of the world, along the axis across that side. The loop tests
+/// only at its frames, by when the ball is some way past the side.
+struct LoopStep {
+    double before = 0;   ///< The ball's coordinate at the frame before the event.
+    double velocity = 0; ///< In lengths a second.
+    double after = 0;    ///< Its coordinate at the frame that finds the event.
+};
+
+/// The LoopStep for an event at a side, which the ball reached at `velocity`. The event's position must be
+/// before any correction, as it is in the exact mode and for a Passage.
+LoopStep loopStepOf(const Event& event, Vec2 velocity, const SimulationSettings& simulation, double fps);
 
 /// The Passage of an event of the kind Wrap, Remove or Respawn.
 Passage passageOf(const Event& event, const Scene& scene);

@@ -18,13 +18,27 @@ std::optional<Body> centreOfMass(std::span<const Body> bodies) {
     return Body{{all.position / all.mass, 0, all.velocity / all.mass}, {all.mass}};
 }
 
+GasState gasStateOf(std::span<const Body> bodies, double force) {
+    GasState gas;
+    Box box = emptyBox;
+    for (const Body& body : bodies) {
+        gas.temperature +=
+            body.mass * dot(body.velocity, body.velocity) / 2 / static_cast<double>(bodies.size());
+        box = merged(box, boxAround(body.position, body.reach));
+    }
+    if (const Vec2 size = sizeOf(box); !bodies.empty() && size.x + size.y > 0) {
+        gas.area = size.x * size.y;
+        gas.pressure = force / (2 * (size.x + size.y));
+    }
+    return gas;
+}
+
 SpeedHistogram speedHistogram(std::span<const Body> bodies) {
     constexpr std::size_t bins = 20;
-    double temperature = 0; // kT, which in two dimensions is the mean kinetic energy of travel.
+    const double temperature = gasStateOf(bodies, 0).temperature;
     double meanSquare = 0;
     double fastest = 0;
     for (const Body& body : bodies) {
-        temperature += body.mass * dot(body.velocity, body.velocity) / 2 / static_cast<double>(bodies.size());
         meanSquare += dot(body.velocity, body.velocity) / static_cast<double>(bodies.size());
         fastest = std::max(fastest, length(body.velocity));
     }

@@ -33,6 +33,16 @@ constexpr double angularMomentumOf(const Body& body, Vec2 about) {
     return body.inertia * body.spin * radiansPerDegree + cross(body.position - about, momentumOf(body));
 }
 
+/// The free shapes as a gas in a rectangular box.
+struct GasState {
+    double temperature = 0; ///< kT, which in two dimensions is the mean kinetic energy of travel.
+    double area = 0;        ///< Of the upright box that the shapes span.
+    double pressure = 0;    ///< The force on each unit of length of that box's sides.
+};
+
+/// `force` is the sum of the impulses that the walls take in a second.
+GasState gasStateOf(std::span<const Body> bodies, double force);
+
 struct SpeedHistogram {
     double binWidth = 0; ///< In lengths a second. The first bin starts at zero.
     std::vector<int> counts;

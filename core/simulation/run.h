@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulation/force.h"
 #include "simulation/journal.h"
 #include "simulation/scenery/input.h"
 
@@ -21,6 +22,9 @@ public:
     /// The joints that remain, by rising number, or `only` that one. Their points are in the scene's own
     /// coordinates.
     virtual std::vector<JointState> joints(std::optional<Index> /*only*/) const { return {}; }
+    /// The forces on the free shapes at time(), in the scene's own coordinates. Only the body engine knows
+    /// them; see forcesIn().
+    virtual std::vector<Force> forces() const { return {}; }
     virtual Journal& journal() = 0;
     virtual const Scenery& scenery() const = 0;
     /// time(), by the scenery's clock.
@@ -76,6 +80,10 @@ private:
     std::shared_ptr<const Stage> stage_;
     Stage* ownStage_ = nullptr; ///< Points to `stage_` if no other run shares it; otherwise null.
 };
+
+inline const Run& runOf(const Simulation& simulation) {
+    return *simulation.run_;
+}
 
 /// Makes a run in the scene's bounce mode, without any input. Throws an Error if the scene is not valid.
 std::unique_ptr<Run> makeRun(const Scene& scene, double startTime, const SceneryState& before,

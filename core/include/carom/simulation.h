@@ -210,6 +210,8 @@ private:
     friend class Timeline;
     explicit Simulation(std::unique_ptr<class Run> run);
 
+    friend const Run& runOf(const Simulation& simulation);
+
     std::unique_ptr<Run> run_;
 };
 

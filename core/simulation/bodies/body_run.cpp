@@ -1,5 +1,6 @@
 // The body engine's main loop. state.h explains the design.
 
+#include "simulation/bodies/free_body.h"
 #include "simulation/bodies/steps.h"
 #include "simulation/joints/joints.h"
 #include "simulation/run.h"
@@ -245,6 +246,10 @@ public:
             for (const JointState& loaded : started.joints(joint.joint))
                 joint.tension = loaded.tension;
         return states;
+    }
+
+    std::vector<Force> forces() const override {
+        return forcesOf(state_, std::max(time_ - state_.epoch, state_.now));
     }
 
     bool advanceTo(double time, std::uint64_t workLimit) override {
