@@ -4,10 +4,6 @@
 
 namespace carom {
 
-Vec2 downOf(const Settings& settings) {
-    return settings.simulation.gravity == Vec2{} ? Vec2{0, 1} : unit(settings.simulation.gravity);
-}
-
 namespace {
 
 constexpr double pinPixels = 5;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "drawing/renderer.h"
+#include "editing/scaling.h"
 #include "editing/drive_edits.h"
 
 namespace carom {
@@ -39,8 +40,6 @@ DrivePath shownPathOf(const Scene& scene, const ShownScene& shown, Index shape, 
 /// place.
 void paintSpinArc(WorldPainter& out, const DrivePath& arc, const QColor& color, double width = 1.3);
 
-/// The direction of gravity or, without any, of the y axis.
-Vec2 downOf(const Settings& settings);
 /// A rail is drawn this many pixels to each side of its slider.
 inline constexpr double railPixels = 36;
 

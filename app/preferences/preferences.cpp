@@ -24,6 +24,8 @@ void forEachKept(Options& options, Visit visit) {
     visit("view/centre", options.showCentre);
     visit("view/counter", options.showCounter);
     visit("view/rulers", options.showRulers);
+    visit("view/values", options.showValues);
+    visit("view/forces", options.showForces);
     visit("view/gridSize", options.gridSize);
     visit("view/artOpacity", options.artOpacity);
     visit("view/theme", options.theme);
@@ -54,12 +56,14 @@ Preferences::Preferences() {
 }
 
 void Preferences::refitArrowsTo(const Scene& scene) {
-    if (options_.arrowSeconds == fittedArrowSeconds_)
+    if (fitsArrows())
         set(&Options::arrowSeconds, fittedArrowSeconds_ = usualArrowSeconds(scene));
 }
 
 void Preferences::adoptViewOf(const Scene& scene, std::optional<Vec2> cell) {
     Options options = withViewOf(own_, scene);
+    // In a physics scene, what is put on a ramp or on a ball should touch it.
+    options.snapToContact = options.snapToContact || (scene.settings.yUp && options.snapToShapes);
     if (cell) {
         options.showTouching = false;
         options.showLabels = options.showArt = true;

@@ -29,7 +29,13 @@ struct Options {
     bool showCounter = false;
     bool showRulers = false;
     bool showArt = true;
-    double artOpacity = 1; ///< Of a map's art and of reference images, from 0 to 1.
+    bool showValues = false; ///< Masses, speeds and angles.
+    bool showForces = false;
+    bool showAim = false;
+    bool showGas = false;
+    bool showScore = false;
+    bool centreFrame = false; ///< Whether all is seen from the centre of mass. It is not stored.
+    double artOpacity = 1;    ///< Of a map's art and of reference images, from 0 to 1.
     TrailStyle trail = TrailStyle::Line;
     double trailSeconds = 1.5;
     /// A velocity arrow is as long as the travel in this time. Each scene that is opened sets it.
@@ -96,6 +102,7 @@ public:
     /// Fits Options::arrowSeconds to a scene whose gravity or world has changed. A value that the user or the
     /// saved view chose stays.
     void refitArrowsTo(const Scene& scene);
+    bool fitsArrows() const { return options_.arrowSeconds == fittedArrowSeconds_; }
 
 signals:
     void changed(const carom::Options& before);

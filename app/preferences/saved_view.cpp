@@ -10,7 +10,9 @@ bool Options::*optionOf(Overlay overlay) {
         &Options::showShapes,     &Options::showFindings,    &Options::showGrid,     &Options::showTrails,
         &Options::showVelocities, &Options::compare,         &Options::showLabels,   &Options::showNotes,
         &Options::showImpacts,    &Options::showExplanation, &Options::showDots,     &Options::showCentre,
-        &Options::showCounter,    &Options::showRulers,      &Options::showQuadtree, &Options::showArt};
+        &Options::showCounter,    &Options::showRulers,      &Options::showQuadtree, &Options::showArt,
+        &Options::showValues,     &Options::showForces,      &Options::showAim,      &Options::showGas,
+        &Options::showScore,      &Options::centreFrame};
     static_assert(options.size() == namesOf<Overlay>.size());
     return options[static_cast<std::size_t>(overlay)];
 }

@@ -18,19 +18,6 @@ std::optional<double> turnBetween(const Geometry& from, const Geometry& to) {
     return rect ? std::get<Rect>(to).rotation - rect->rotation : degreesOf(map->x);
 }
 
-/// The Earth's gravity, unless a fall through the world would then take less than 0.3 s or more than 3 s. In
-/// that case the fall takes about as long as in the default world.
-double usualGravity(const Settings& settings) {
-    constexpr double earthInCentimetres = 980;
-    const double earth = earthInCentimetres / centimetresIn(settings.unit);
-    const double seconds = std::sqrt(2 * settings.world.height / earth);
-    if (seconds >= 0.3 && seconds <= 3)
-        return earth;
-    const double fitted =
-        std::min(earthInCentimetres * settings.world.height / World{}.height, limits::magnitude);
-    return roundedTo(fitted, roundBelow(fitted / 50));
-}
-
 } // namespace
 
 std::optional<std::string> whyNoBody(const Geometry& geometry) {
@@ -71,6 +58,19 @@ bool canFall(const Shape& shape, const World& world) {
     return bodyTypeOf(shape) == BodyType::Fixed && !shape.sensor && shape.kick == 0 && !shape.hits &&
            overlaps(box, world.box()) && sizeOf(box).x < world.width && sizeOf(box).y < world.height &&
            !whyNoBody(shape.geometry);
+}
+
+double usualGravity(const Settings& settings) {
+    constexpr double earthInCentimetres = 980;
+    const double earth = earthInCentimetres / centimetresIn(settings.unit);
+    const double seconds = std::sqrt(2 * settings.world.height / earth);
+    if (settings.yUp)
+        return earthGravity(settings.unit);
+    if (seconds >= 0.3 && seconds <= 3)
+        return earth;
+    const double fitted =
+        std::min(earthInCentimetres * settings.world.height / World{}.height, limits::magnitude);
+    return roundedTo(fitted, roundBelow(fitted / 50));
 }
 
 Settings settingsForFalling(Settings settings) {

@@ -19,6 +19,10 @@ SimulationSettings allowingBodies(SimulationSettings simulation);
 /// Whether the shape would lose nothing by becoming free, and has room in the world to fall: it is a fixed
 /// obstacle that can be a body, and is no sensor, bumper or brick.
 bool canFall(const Shape& shape, const World& world);
+/// The Earth's gravity. In a scene with y down where a fall through the world would then take less than 0.3 s
+/// or more than 3 s, it is such that the fall takes about as long as in the default world.
+double usualGravity(const Settings& settings);
+
 /// Settings under which bodies fall, tumble and come to rest. Gravity, friction, rolling resistance and
 /// restitution change only where they have their defaults. A scene with joints but no motor gets only
 /// gravity, since a cradle needs its bounce.

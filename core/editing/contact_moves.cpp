@@ -113,6 +113,28 @@ std::optional<Vec2> moveToContact(std::span<const Geometry> group, const Surroun
     return std::nullopt;
 }
 
+std::optional<Rect> laidOnSlope(const Rect& box, const Surroundings& around, double reach) {
+    const Vec2 centre = centreOf(bounds(box));
+    for (const Geometry& other : around(0, grown(bounds(box), reach))) {
+        const Separation found = separation(other, Point{centre});
+        bool isOnFace = false;
+        forEachEdge(
+            skeletonOf(other).points, !std::holds_alternative<Polyline>(other), [&](Vec2 from, Vec2 to) {
+                isOnFace = isOnFace || (from != to && std::abs(dot(unit(to - from), found.normal)) < 1e-9);
+            });
+        const double degrees = degreesOf(found.normal);
+        if (!isOnFace || found.distance < -reach || std::abs(std::remainder(degrees, 90.0)) < 1e-6 ||
+            separation(other, box).distance > reach)
+            continue;
+        Rect laid = box;
+        laid.rotation += std::remainder(degrees - box.rotation, 90.0);
+        const Vec2 across = unrotated(found.normal, direction(laid.rotation));
+        const double half = (std::abs(across.x * box.width) + std::abs(across.y * box.height)) / 2;
+        return std::get<Rect>(translated(laid, found.normal * (half - found.distance)));
+    }
+    return std::nullopt;
+}
+
 Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 from, Vec2 to,
            double tolerance) {
     Box reached = emptyBox;

@@ -16,6 +16,10 @@ using Surroundings = std::function<std::vector<Geometry>(std::size_t mover, cons
 /// neighbour, and a second one too if that is also in reach. Empty if no neighbour is that close.
 std::optional<Vec2> moveToContact(std::span<const Geometry> group, const Surroundings& around, double reach);
 
+/// The box turned to lie flat on a sloping face that is within `reach` of it, and moved along that face's
+/// normal to touch it. Empty if there is no such face.
+std::optional<Rect> laidOnSlope(const Rect& box, const Surroundings& around, double reach);
+
 /// Takes the group from offset `from` toward offset `to`, stopping at shapes and sliding along them,
 /// and returns the offset that it reaches. Shapes that it overlaps at `from` do not stop it.
 Vec2 slide(std::span<const Geometry> group, const Surroundings& around, Vec2 from, Vec2 to, double tolerance);

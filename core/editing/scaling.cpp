@@ -1,5 +1,6 @@
 #include "editing/scaling.h"
 
+#include "editing/parameters.h"
 #include "editing/snapping.h"
 #include "scene/body.h"
 #include "scene/keys.h"
@@ -56,6 +57,14 @@ Scene scaled(Scene scene, double factor) {
         if (note.size)
             scale(*note.size);
     }
+    for (Slider& slider : settings.sliders) {
+        using enum Dimension;
+        const Dimension dimension = dimensionOf(*named<Parameter>(slider.parameter));
+        constexpr std::array withLength{X,      Y,     OffsetY,      VelocityY, AccelerationY,
+                                        Length, Speed, Acceleration, Torque,    Torque};
+        for (auto power = std::ranges::count(withLength, dimension); power > 0; --power)
+            scale(slider.min, slider.max);
+    }
     for (ReferenceImage& image : settings.images)
         scale(image.x, image.y, image.width, image.height);
     if (settings.view && settings.view->camera)
@@ -84,6 +93,19 @@ Scene scaled(Scene scene, double factor) {
                          [&](const Key&, auto& points) { std::ranges::for_each(points, scalePoint); }});
     }
     return scene;
+}
+
+Scene physicsScene() {
+    // The floor is at y = 0 in the file too, and the top is open, so that what is thrown up comes down again.
+    Settings settings{
+        .world = {0, -3, 6, 3}, .collision = {.tolerance = 1e-8}, .unit = Unit::Metre, .yUp = true};
+    settings.simulation.gravity = {0, earthGravity(settings.unit)};
+    settings.simulation.edges[Side::Top] = EdgeMode::Open;
+    settings.view = {.show = {{"grid", "rulers", "notes", "arrows", "values", "explanation"}},
+                     .plots = {"y", "energy"},
+                     .plotSeconds = 5,
+                     .workspace = "lab"};
+    return {settings};
 }
 
 void fitEmitterToWorld(Settings& settings) {

@@ -1,6 +1,8 @@
 // Scenes in other units, and defaults that follow a scene's size.
 #pragma once
 
+#include "geometry/basics.h"
+
 #include <carom/scene.h>
 
 namespace carom {
@@ -10,6 +12,19 @@ namespace carom {
 constexpr double centimetresIn(Unit unit) {
     return unit == Unit::Metre ? 100 : 1;
 }
+
+/// In lengths a second squared.
+constexpr double earthGravity(Unit unit) {
+    return unit == Unit::Metre ? 9.81 : 981;
+}
+
+/// The direction of gravity or, without any, of the scene's y axis.
+inline Vec2 downOf(const Settings& settings) {
+    return settings.simulation.gravity == Vec2{} ? Vec2{0, 1} : unit(settings.simulation.gravity);
+}
+
+/// An empty scene with a textbook's conventions: a room of 6 by 3 m, with y up and the Earth's gravity.
+Scene physicsScene();
 
 /// The scene with every length, speed and acceleration multiplied by `factor`, so that a run looks the same.
 Scene scaled(Scene scene, double factor);

@@ -51,14 +51,14 @@ double roundedTo(double value, double step) {
     return (dividesOne ? std::round(value * parts) / parts : std::round(value / step) * step) + 0.0;
 }
 
-Snap snap(const Box& moving, std::span<const Box> targets, double grid, double reach) {
+Snap snap(const Box& moving, std::span<const Box> targets, double grid, double reach, Vec2 origin) {
     Snap result;
     std::array<LineMatch, 2> found;
     for (const int axis : {0, 1}) {
         LineMatch& match = found[static_cast<std::size_t>(axis)];
         match = nearestMatch(moving, targets, axis);
         if (std::abs(match.move) > reach)
-            match = {grid > 0 ? moveToGrid(moving, axis, grid) : 0};
+            match = {grid > 0 ? moveToGrid(shifted(moving, -origin), axis, grid) : 0};
         result.offset += onAxis(axis, match.move);
     }
     const Box placed = shifted(moving, result.offset);

@@ -16,8 +16,8 @@ struct Snap {
 
 /// The least move, up to `reach` along each axis, that lines up a side or the centre of `moving` with a side
 /// or the centre of a target. Along an axis with no target in reach, a side snaps to a grid line instead.
-/// `grid` is the grid's spacing, or zero for no grid.
-Snap snap(const Box& moving, std::span<const Box> targets, double grid, double reach);
+/// `grid` is the grid's spacing, or zero for no grid. Its lines pass through `origin`.
+Snap snap(const Box& moving, std::span<const Box> targets, double grid, double reach, Vec2 origin = {});
 
 /// How far a line from the point `inside` goes along the unit vector `way` before it leaves the shape, to
 /// within a thousandth of `most`. It is at most `most`.

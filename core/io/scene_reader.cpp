@@ -151,6 +151,9 @@ private:
         const Value* input = version_ >= inputKey.version
                                  ? readList(fields, inputKey.name, "step of input", settings.input)
                                  : nullptr;
+        const Value* sliders = version_ >= slidersKey.version
+                                   ? readList(fields, slidersKey.name, "slider", settings.sliders)
+                                   : nullptr;
         const Value* joints = version_ >= jointsKey.version ? fields.find(jointsKey.name) : nullptr;
         if (View view; version_ >= viewKey.version && readSection(fields, viewKey.name, view))
             settings.view = std::move(view);
@@ -173,6 +176,8 @@ private:
             readJoints(json::toList(*joints, jointsKey.name));
         if (input)
             warnOfIdleDrags(input->line);
+        if (sliders)
+            warnOfIdleSliders(sliders->line);
     }
 
     void readJoints(const Value& list) {
@@ -222,6 +227,16 @@ private:
                      concat("joint ", inQuotes(joint.id), ": its ends are not drawn ", *joint.length,
                             " apart, so a run starts by moving its shapes, even through walls"));
         }
+    }
+
+    void warnOfIdleSliders(std::size_t line) {
+        const Scene& scene = result_.scene;
+        for (const Slider& slider : scene.settings.sliders)
+            if (slider.joint.empty()
+                    ? !slider.shape.empty() && std::ranges::count(scene.shapes, slider.shape, &Shape::id) == 0
+                    : std::ranges::count(scene.settings.joints, slider.joint, &Joint::id) == 0)
+                warn(line, concat("sliders: no ", slider.joint.empty() ? "shape" : "joint", " has the id ",
+                                  inQuotes(slider.shape + slider.joint), ", so its slider is not shown"));
     }
 
     void warnOfIdleDrags(std::size_t line) {

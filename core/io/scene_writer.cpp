@@ -25,9 +25,11 @@ public:
             out_.rows("layers", settings.layers, [this](const Layer& layer) { writeKeys(layer); });
         if (settings.view) {
             writeSection(viewKey.name, *settings.view);
-            needed_ = std::max(needed_, viewKey.version);
-            for (const std::string& plot : settings.view->plots)
-                needed_ = std::max(needed_, isOfJoints(*named<Quantity>(plot)) ? jointsKey.version : 1);
+            needed_ = std::max(needed_, versionOf(*settings.view));
+        }
+        if (!settings.sliders.empty()) {
+            out_.rows(slidersKey.name, settings.sliders, [this](const Slider& slider) { writeKeys(slider); });
+            needed_ = std::max(needed_, slidersKey.version);
         }
         if (!settings.notes.empty()) {
             out_.rows(notesKey.name, settings.notes, [this](const Note& note) { writeKeys(note); });

@@ -22,9 +22,9 @@ struct SlideCourse {
     std::optional<Index> passed{};
 };
 
-class Slider {
+class SlideSolver {
 public:
-    Slider(Terrain& terrain, const SlideRules& rules) : terrain_(terrain), rules_(rules) {}
+    SlideSolver(Terrain& terrain, const SlideRules& rules) : terrain_(terrain), rules_(rules) {}
 
     SlidePath run(Vec2 move) && {
         leaveSolids();
@@ -226,7 +226,7 @@ private:
 } // namespace
 
 SlidePath slideThrough(Terrain& terrain, Vec2 move, const SlideRules& rules) {
-    return Slider(terrain, rules).run(move);
+    return SlideSolver(terrain, rules).run(move);
 }
 
 } // namespace carom

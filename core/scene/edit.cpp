@@ -34,6 +34,9 @@ void copyLooks(Settings& settings, const Settings& model) {
     settings.notes = model.notes;
     settings.view = model.view;
     settings.images = model.images;
+    settings.yUp = model.yUp;
+    settings.sliders = model.sliders;
+    settings.world.color = model.world.color;
 }
 
 Shape physicsOf(Shape shape) {

@@ -182,6 +182,7 @@ void forEachKey(OneOf<World> auto& world, const Visit& visit) {
     visit({"y"}, world.y);
     visit({.name = "width", .low = 0}, world.width);
     visit({.name = "height", .low = 0}, world.height);
+    visitIfSet(visit, {.name = "color", .version = 3}, world.color);
 }
 
 template <class Visit>
@@ -238,6 +239,7 @@ void forEachKey(OneOf<Settings> auto& settings, const Visit& visit) {
     visitIfSet(visit, {.name = "title", .version = 2}, settings.title);
     visitIfSet(visit, {.name = "description", .version = 2}, settings.description);
     visitIfSet(visit, {.name = "unit", .version = 2}, settings.unit);
+    visitIfSet(visit, {.name = "yUp", .version = 3}, settings.yUp);
 }
 
 inline constexpr Key viewKey{.name = "view", .version = 2};
@@ -245,8 +247,9 @@ inline constexpr Key notesKey{.name = "notes", .version = 2};
 inline constexpr Key imagesKey{.name = "images", .version = 2};
 inline constexpr Key inputKey{.name = "input", .version = 2};
 inline constexpr Key jointsKey{.name = "joints", .version = 3};
+inline constexpr Key slidersKey{.name = "sliders", .version = 3};
 /// The objects and lists at the top level that came after version 1.
-inline constexpr std::array laterSections{viewKey, notesKey, imagesKey, inputKey, jointsKey};
+inline constexpr std::array laterSections{viewKey, notesKey, imagesKey, inputKey, jointsKey, slidersKey};
 
 template <class Visit>
 void forEachKey(OneOf<Input> auto& input, const Visit& visit) {
@@ -275,6 +278,15 @@ void forEachKey(OneOf<Note> auto& note, const Visit& visit) {
     visit({"y", Key::Use::Required}, note.position.y);
     visitIfSet(visit, {.name = "size", .low = 0}, note.size);
     visit({"text", Key::Use::Required}, note.text);
+}
+
+template <class Visit>
+void forEachKey(OneOf<Slider> auto& slider, const Visit& visit) {
+    visitIfSet(visit, {"shape"}, slider.shape);
+    visitIfSet(visit, {"joint"}, slider.joint);
+    visit({"parameter", Key::Use::Required}, slider.parameter);
+    visit({"min", Key::Use::Required, -limits::strength, limits::strength}, slider.min);
+    visit({"max", Key::Use::Required, -limits::strength, limits::strength}, slider.max);
 }
 
 template <class Visit>

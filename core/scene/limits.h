@@ -29,6 +29,7 @@ inline constexpr std::size_t layers = 4'096;
 inline constexpr std::size_t notes = 1'000;
 inline constexpr std::size_t textBytes = 20'000; ///< Bytes in a note, a title or a description.
 inline constexpr std::size_t plots = 2;
+inline constexpr std::size_t sliders = 12;
 /// `shortestSpan` and `longestSpan` bound the seconds that a trail, a plot or a velocity arrow covers.
 inline constexpr double shortestSpan = 1e-6;
 inline constexpr double longestSpan = 60;
@@ -63,6 +64,7 @@ inline constexpr std::size_t tracedIslands = 200;
 /// Pixels along one side of an exported picture or film.
 inline constexpr double pictureSide = 16'384;
 inline constexpr double slowMotion = 1e6;
+inline constexpr double tableCells = 20'000'000; ///< Cells in the table over time.
 inline constexpr double filmFrames = 100'000;
 /// The largest absolute value of a coordinate, a size, a speed or gravity.
 inline constexpr double magnitude = 1e12;

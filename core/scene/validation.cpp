@@ -5,6 +5,7 @@
 #include "geometry/shapes.h"
 #include "scene/ids.h"
 #include "scene/keys.h"
+#include "scene/parameter.h"
 #include "scene/sides.h"
 #include "scene/view_words.h"
 
@@ -242,6 +243,31 @@ void validate(std::span<const Input> input) {
     }
 }
 
+void validate(std::span<const Slider> sliders) {
+    if (sliders.size() > limits::sliders)
+        throw Error(concat("there are ", sliders.size(), " sliders, and the limit is ", limits::sliders));
+    for (const Slider& slider : sliders) {
+        validateKeys(slider);
+        requireWord<Parameter>("parameter", slider.parameter);
+        if (!slider.shape.empty() && !slider.joint.empty())
+            throw Error(R"(a slider has a "shape" or a "joint", and not both)");
+        const Parameter parameter = *named<Parameter>(slider.parameter);
+        if (!slider.shape.empty()   ? !shapesHave(parameter)
+            : !slider.joint.empty() ? !jointsHave(parameter)
+                                    : !scenesHave(parameter))
+            throw Error(concat(inQuotes(slider.parameter), " is a number of ",
+                               shapesHave(parameter)   ? R"(a "shape")"
+                               : jointsHave(parameter) ? R"(a "joint")"
+                                                       : "the scene",
+                               ", and this slider is for ",
+                               !slider.shape.empty()   ? "a shape"
+                               : !slider.joint.empty() ? "a joint"
+                                                       : "the scene"));
+        if (slider.min >= slider.max)
+            throw Error(R"("min" must be less than "max")");
+    }
+}
+
 void validate(const Joint& joint) {
     validateKeys(joint);
     if (joint.limits && (*joint.limits)[0] > (*joint.limits)[1])
@@ -331,6 +357,7 @@ void validate(const Settings& settings) {
     requireShort("description", settings.description);
     within("notes", [&] { validate(settings.notes); });
     within("images", [&] { validate(settings.images); });
+    within("sliders", [&] { validate(settings.sliders); });
     within("input", [&] { validate(settings.input); });
     if (settings.view)
         within("view", [&] { validate(*settings.view); });

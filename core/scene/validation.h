@@ -22,6 +22,7 @@ void validate(std::span<const Layer> layers);
 void validate(std::span<const Note> notes);
 void validate(std::span<const ReferenceImage> images);
 void validate(std::span<const Input> input);
+void validate(std::span<const Slider> sliders);
 void validate(const Joint& joint);
 /// Throws if a joint that is filledIn() has no length.
 void requireLength(const Joint& filled);

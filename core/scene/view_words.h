@@ -3,6 +3,8 @@
 
 #include "scene/names.h"
 
+#include <algorithm>
+
 namespace carom {
 
 enum class Overlay {
@@ -21,12 +23,19 @@ enum class Overlay {
     Counter,
     Rulers,
     Quadtree,
-    Art
+    Art,
+    Values,
+    Forces,
+    Aim,
+    Gas,
+    Score,
+    CentreFrame
 };
 template <>
-inline constexpr Words<16> namesOf<Overlay>{
-    "shapes",  "findings",    "grid", "trails", "arrows",  "ghosts", "labels",   "notes",
-    "impacts", "explanation", "dots", "centre", "counter", "rulers", "quadtree", "art"};
+inline constexpr Words<22> namesOf<Overlay>{
+    "shapes",  "findings",    "grid", "trails", "arrows",  "ghosts",      "labels",   "notes",
+    "impacts", "explanation", "dots", "centre", "counter", "rulers",      "quadtree", "art",
+    "values",  "forces",      "aim",  "gas",    "score",   "centre-frame"};
 
 enum class TrailStyle { Line, Bold, Strobe };
 template <>
@@ -59,7 +68,19 @@ constexpr bool isOfJoints(Quantity quantity) {
     return quantity == Quantity::Tension || quantity == Quantity::Length;
 }
 
-/// A set of panels.
+/// The oldest version of the scene format that has all the words of a valid view.
+inline int versionOf(const View& view) {
+    const auto isNewPlot = [](const std::string& word) { return isOfJoints(*named<Quantity>(word)); };
+    const auto isNewOverlay = [](const std::string& word) {
+        return *named<Overlay>(word) >= Overlay::Values;
+    };
+    return std::ranges::any_of(view.plots, isNewPlot) ||
+                   (view.show && std::ranges::any_of(*view.show, isNewOverlay))
+               ? 3
+               : 2;
+}
+
+/// A set of panels and tools.
 enum class Workspace { Colliders, Motion, Lab, Level };
 template <>
 inline constexpr Words<4> namesOf<Workspace>{"colliders", "motion", "lab", "level"};

@@ -52,6 +52,9 @@ private slots:
         QCOMPARE(formatScene(scene), text);
         QVERIFY(*scene.shapes[0].body == (RigidBody{2.5, {30, -40}, -90, true, 375, R"("wood": "oak")"}));
         QVERIFY(scene.shapes[1].body && !scene.shapes[3].body->turns && scene.shapes[4].sticky);
+        QVERIFY(scene.settings.yUp && scene.settings.world.color == "#1f7a4d" &&
+                scene.settings.sliders.size() == 3);
+        QVERIFY(scene.settings.sliders[0] == (Slider{"mass", "crate", "", 1, 5, R"("unit": "stone")"}));
         const std::vector<Joint>& joints = scene.settings.joints;
         QVERIFY(joints.at(0) == (Joint{.id = "rod",
                                        .a = "crate",

@@ -157,6 +157,7 @@ struct World {
     double width = 800;
     double height = 600;
     std::string unknownKeys{};
+    std::string color{}; ///< Of the background, as "#rrggbb"; empty for the default.
 
     Box box() const { return {{x, y}, {x + width, y + height}}; }
     bool operator==(const World&) const = default;
@@ -261,6 +262,19 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
+/// A number that the editor offers as a slider. It changes no result.
+struct Slider {
+    std::string parameter{}; ///< Which number it is. The manual lists the words.
+    /// The id of the shape or of the joint that has the number. With neither, it is the scene's.
+    std::string shape{};
+    std::string joint{};
+    double min = 0;
+    double max = 1;
+    std::string unknownKeys{};
+
+    bool operator==(const Slider&) const = default;
+};
+
 /// Something that a player did in a run: a change of the keys that are down, or one step of a drag or a pull.
 struct Input {
     /// Seconds into the run.
@@ -293,6 +307,10 @@ struct Settings {
     std::vector<ReferenceImage> images{};
     std::vector<Input> input{}; ///< A player's recorded input, in order of time. A run plays it back.
     std::vector<Joint> joints{};
+    /// The editor and its pictures show y upward from the world's bottom-left corner, and angles
+    /// anticlockwise. It changes no result, and no number in the scene.
+    bool yUp = false;
+    std::vector<Slider> sliders{};
     bool operator==(const Settings&) const = default;
 };
 
