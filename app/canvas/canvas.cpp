@@ -1,5 +1,7 @@
 #include "canvas/canvas.h"
 
+#include "editing/snapping.h"
+
 #include <QGraphicsItem>
 #include <QMouseEvent>
 
@@ -75,10 +77,33 @@ void Canvas::followDocument(const Changes& changes) {
             fitAll();
         scrollBars_.follow(camera_, world_);
     }
+    // A drag in a run moves the centre of mass, and the camera must not move under the pointer.
+    if (!pressed_ || !changes.shapes)
+        followFrame();
     still_.invalidate(changes.within);
     if (changes.contacts())
         quadtree_.reset();
     viewport()->update();
+}
+
+void Canvas::followFrame() {
+    const Vec2 travel = frameTravelOf(renderInput());
+    if (travel == frameTravel_)
+        return;
+    const Vec2 step = travel - std::exchange(frameTravel_, travel);
+    camera_.centre += step;
+    if (fitted_)
+        fitted_->first = shifted(fitted_->first, step);
+    scrollBars_.follow(camera_, world_);
+}
+
+std::optional<Box> Canvas::areaToSave() const {
+    if (fitted_ && fitsAll_)
+        return std::nullopt;
+    if (fitted_ && fitted_->second == 0)
+        return shifted(fitted_->first, -frameTravel_);
+    const Box seen = restingCamera().visible();
+    return Box{roundedTo(seen.min, camera_.precision()), roundedTo(seen.max, camera_.precision())};
 }
 
 void Canvas::refresh() {
@@ -105,6 +130,7 @@ void Canvas::fit(const Box& box, double marginPixels) {
     camera.fit(box, marginPixels);
     setCamera(camera);
     fitted_ = {box, marginPixels};
+    fitsAll_ = false;
 }
 
 void Canvas::fitAll() {
@@ -112,8 +138,10 @@ void Canvas::fitAll() {
     // Balls that have flown off should not shrink everything else to a dot.
     const Box all = merged(merged(world, document_.shown().extent()),
                            preferences_.options().showNotes ? boundsOfNotes(document_.settings()) : emptyBox);
-    fit(document_.shown().isInRun() && longerSide(all) > 4 * longerSide(world) ? world : all,
-        preferences_.options().showRulers ? 30 : 24);
+    const bool keepsToWorld = document_.shown().isInRun() &&
+                              (longerSide(all) > 4 * longerSide(world) || preferences_.options().centreFrame);
+    fit(keepsToWorld ? shifted(world, frameTravel_) : all, preferences_.options().showRulers ? 28 : 16);
+    fitsAll_ = true;
 }
 
 void Canvas::fitSavedView() {
@@ -227,8 +255,11 @@ void Canvas::measureViewport() {
     const QSizeF size = QSizeF(viewport()->size()) / magnification_;
     camera_.size = {std::ceil(size.width()), std::ceil(size.height())};
     still_.redraw();
-    if (const auto fitted = fitted_)
+    if (const auto fitted = fitted_) {
+        const bool fittedAll = fitsAll_;
         fit(fitted->first, fitted->second);
+        fitsAll_ = fittedAll;
+    }
     scrollBars_.follow(camera_, world_);
     viewport()->update();
 }

@@ -27,6 +27,11 @@ public:
 
     const Camera& camera() const { return camera_; }
     void setCamera(const Camera& camera);
+    /// The camera as it is at the scene's start. In the centre-of-mass frame, a run moves it.
+    Camera restingCamera() const { return {camera_.centre - frameTravel_, camera_.zoom, camera_.size}; }
+    /// What a saved view needs to show the same again. Nothing while the canvas shows all of the scene.
+    std::optional<Box> areaToSave() const;
+    Axes axes() const { return renderInput().axes(); }
     /// Shows the world and all the shapes, and keeps doing so through resizes until the view is moved.
     void fitAll();
     void fit(const Box& box, double marginPixels = 24);
@@ -70,6 +75,7 @@ private:
     void measureViewport();
     void paintScene(QPainter& painter);
     void followDocument(const Changes& changes);
+    void followFrame();
     Pointer pointerAt(QPointF pixel, Qt::KeyboardModifiers modifiers);
     bool passModifiers(const QKeyEvent& event);
     void pan(QPointF pixels);
@@ -82,6 +88,8 @@ private:
     Camera camera_;
     /// The box that is kept in view through resizes, and its margin in pixels.
     std::optional<std::pair<Box, double>> fitted_;
+    bool fitsAll_ = false; ///< `fitted_` is from fitAll().
+    Vec2 frameTravel_;     ///< See frameTravelOf().
     Box world_;
     double magnification_ = 1;
     ScrollBars scrollBars_{*this};

@@ -61,9 +61,9 @@ FindingRow::FindingRow(const LintReport& report, const Finding& finding)
         layer = report.scene()->shapes[finding.shape].layer;
         line = report.opened.shapeLines[finding.shape];
     }
-    sentence =
-        sentenceOf(finding, level, ids, unitText(Dimension::Length, report.opened.loaded.scene.settings.unit))
-            .toStdString();
+    sentence = sentenceOf(finding, level, ids,
+                          unitText(Dimension::Length, axesOf(report.opened.loaded.scene.settings)))
+                   .toStdString();
     const auto placeText = [](Vec2 at) {
         return concat("(", roundedText(at.x).toStdString(), ", ", roundedText(at.y).toStdString(), ")");
     };

@@ -361,18 +361,25 @@ bool Commands::join(Joint::Type type, Index a, std::optional<Index> b, Vec2 from
     return true;
 }
 
-void Commands::changeJoints(const QString& label, const std::function<void(Joint&, Index)>& change) {
+void Commands::changeJoints(const QString& label, std::span<const Index> which,
+                            const std::function<void(Joint&, Index)>& change) {
     std::vector<Joint> joints = document_.settings().joints;
-    JointIds ids;
-    for (const Index joint : selectedJoints(document_)) {
+    JointIds ids = document_.selection().joints();
+    for (const Index joint : which) {
+        const bool isSelected = ids.erase(joints[joint].id) > 0;
         change(joints[joint], joint);
-        ids.insert(joints[joint].id);
+        if (isSelected)
+            ids.insert(joints[joint].id);
     }
     try {
         Edit edit = meetingJoints(document_.scene(), joints);
         // In a run the shapes are not where they are drawn. The run itself pulls them to their joints.
         if (document_.shown().isInRun())
             edit = changingSettings(document_, [&](Settings& settings) { settings.joints = joints; });
+        for (Slider& slider : edit.settings ? std::span(edit.settings->sliders) : std::span<Slider>())
+            if (const auto joint = std::ranges::find(document_.settings().joints, slider.joint, &Joint::id);
+                joint != document_.settings().joints.end())
+                slider.joint = joints[joint - document_.settings().joints.begin()].id;
         if (document_.edit(label, std::move(edit)))
             document_.selection().set(document_.selection().shapes(), ids);
     } catch (const Error& error) {

@@ -54,8 +54,9 @@ public:
     /// Joins two shapes, or one to the world, at points where they are shown, and selects the joint. If
     /// neither is free, `a` is made so. Returns false if that was refused.
     bool join(Joint::Type type, Index a, std::optional<Index> b, Vec2 from, Vec2 to);
-    /// Calls `change(joint, index)` on each selected joint, and poses the shapes to meet the result.
-    void changeJoints(const QString& label, const std::function<void(Joint&, Index)>& change);
+    /// Calls `change(joint, index)` on each of these joints, and poses the shapes to meet the result.
+    void changeJoints(const QString& label, std::span<const Index> which,
+                      const std::function<void(Joint&, Index)>& change);
     /// Makes the moment of the run that is shown the scene's start, and deletes the shapes that are gone by
     /// then.
     void keepState();

@@ -2,7 +2,10 @@
 
 #include "editing/drive_edits.h"
 #include "editing/joint_edits.h"
+#include "editing/parameters.h"
 #include "strings/strings.h"
+
+#include <QScopedValueRollback>
 
 namespace carom {
 namespace {
@@ -188,6 +191,7 @@ bool Document::changeAsGiven(Edit edit) {
         emit refused(toQt(error.what()));
         return false;
     }
+    edit = withSliders(scene(), std::move(edit));
     const bool mattersToRun = changesRun(scene(), edit);
     if (mattersToRun || !placed.empty())
         run_.beginStep();
@@ -265,6 +269,11 @@ bool Document::edit(const QString& label, Edit edit, const Poses& starts) {
         setStarts(starts);
     commitGesture(label);
     return accepted;
+}
+
+void Document::merging(bool merges, const std::function<void()>& change) {
+    const QScopedValueRollback guard(isKeyRepeating_, isKeyRepeating_ || merges);
+    change();
 }
 
 void Document::travel(std::vector<Edit>& edits, const RunEditor::Step& step, Direction direction) {

@@ -3,6 +3,7 @@
 #include "document/open_level.h"
 #include "document/run_editor.h"
 #include "document/selection.h"
+#include "editing/axes.h"
 #include "level/map_draft.h"
 
 #include <QObject>
@@ -33,6 +34,7 @@ public:
     /// past an edit, this is the scene as it was then.
     const Scene& scene() const { return run_.scene(); }
     const Settings& settings() const { return scene().settings; }
+    Axes axes() const { return axesOf(settings()); }
     /// The scene with every edit, whichever moment of a run is shown. This is what gets written to the file.
     const Scene& saved() const { return saved_; }
     const ShownScene& shown() const { return shown_; }
@@ -75,6 +77,12 @@ public:
 
     /// While an arrow key auto-repeats, an undo step merges with the one before it if their labels match.
     void setKeyRepeating(bool repeating) { isKeyRepeating_ = repeating; }
+    /// Calls `change`, which makes undo steps. With `merges`, those merge with the step before if their
+    /// labels match, as the steps of a slider's drag do.
+    void merging(bool merges, const std::function<void()>& change);
+    /// Stores how the scene is shown, for saving. That is no edit, and no undo step.
+    void keepView(View view) { saved_.settings.view = std::move(view); }
+
     /// Applies an edit as part of the open gesture, or opens a gesture with it. Returns false, and emits
     /// refused(), if the edit is not allowed.
     bool change(Edit edit);

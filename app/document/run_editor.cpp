@@ -57,7 +57,17 @@ void RunEditor::end() {
     emit ended();
 }
 
+void RunEditor::tryOut(bool replays, const std::function<void()>& change) {
+    if (!replays)
+        return change();
+    emit rewinding();
+    end();
+    change();
+    emit rewound();
+}
+
 void RunEditor::forget() {
+    isAtHit_ = false;
     pastSource_.reset();
     past_ = {};
     ++runNumber_;

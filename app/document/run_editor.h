@@ -47,6 +47,13 @@ public:
     /// Ends the run, and shows the saved scene at its start. Undo can then no longer go back into the run.
     void end();
 
+    /// Whether the run is paused at a hit that the user went to, and has no edits that a new run would lose.
+    bool isAtHit() const { return isAtHit_; }
+    void setAtHit(bool atHit) { isAtHit_ = atHit; }
+    /// Calls `change`, which edits the document. With `replays` it does so at the scene's start, and the new
+    /// run then goes to the same hit or moment.
+    void tryOut(bool replays, const std::function<void()>& change);
+
     // What the Document calls as it edits, undoes and loads.
 
     /// Turns an edit of the shapes as they are shown into an edit of scene(). Returns the new poses of the
@@ -87,6 +94,9 @@ signals:
     /// last edit.
     void restored(int revision, std::optional<double> time);
     void ended();
+    /// tryOut() emits these before it ends the run, and after the edit.
+    void rewinding();
+    void rewound();
     /// What is shown is about to change so much that an open gesture cannot go on.
     void interrupting();
     /// scene() is now a different scene. `match` maps the old scene's indices to the new one's.
@@ -101,6 +111,7 @@ private:
     std::shared_ptr<const Scene> pastSource_;
     Scene past_; ///< `pastSource_` with the saved scene's looks. Empty unless isInPast().
     Step step_;  ///< What the open gesture has done to the run.
+    bool isAtHit_ = false;
     int runNumber_ = 0;
     int revision_ = 0;
     int lastRevision_ = 0;

@@ -42,9 +42,10 @@ void paintVelocities(WorldPainter& out, const RenderInput& input, const Event* e
             return shape == input.shownIndex(explained->ball) ||
                    (isBetweenFree(*explained) && shape == input.shownIndex(explained->other));
         });
+    const Axes axes = input.axes();
     const double seconds = input.options.arrowSeconds;
     for (const Index shape : inView) {
-        const Body body = *input.shown.body(shape);
+        const Body body = axes.relative(*input.shown.body(shape));
         const QColor color = colorOf(input.shown.look(shape), out.theme);
         if (const VelocityArrow arrow = VelocityArrow::of(body, out.camera, seconds);
             length(body.velocity) * seconds > out.camera.pixels(1)) {

@@ -38,21 +38,12 @@ Players playersOf(const WorldPainter& out, const RenderInput& input, const Event
     return players;
 }
 
-/// Keeps labels off a line, apart from its ends.
-void reserveLine(WorldPainter& out, Vec2 from, Vec2 to) {
-    constexpr int spots = 16;
-    for (int spot = 1; spot < spots; ++spot)
-        out.reserve(
-            out.camera.toScreen(boxAround(from + (to - from) * (1.0 * spot / spots), out.camera.pixels(2))));
-}
-
 /// Draws an arrow with a rim in the background's colour, so that it stands out on a ball of its own colour.
 void paintRimmedArrow(WorldPainter& out, Vec2 from, Vec2 to, const QColor& color, double width) {
     if (length(to - from) < out.camera.pixels(2))
         return;
     out.arrow(from, to + unit(to - from) * out.camera.pixels(2), withAlpha(out.theme.world, 0.9), width + 2);
     out.arrow(from, to, color, width);
-    reserveLine(out, from, to); // A label on the shaft would seem to belong to this arrow.
 }
 
 /// Rounds a direction to the `side` argument of WorldPainter::label().
@@ -64,7 +55,7 @@ Vec2 sideToward(Vec2 way) {
 /// Draws a velocity as the travel in `seconds` from the point `from`, with its parts along and across the
 /// normal.
 void paintSplitVelocity(WorldPainter& out, const Hit& hit, Vec2 from, Vec2 velocity, double seconds,
-                        const QColor& color, bool isBefore) {
+                        const QColor& color, bool isBefore, const Axes& axes) {
     const Vec2 parts = hit.split(velocity);
     const Vec2 corner = from + hit.normal * (parts.x * seconds);
     const Vec2 to = from + velocity * seconds;
@@ -76,10 +67,10 @@ void paintSplitVelocity(WorldPainter& out, const Hit& hit, Vec2 from, Vec2 veloc
         const auto name = [&](Vec2 start, Vec2 end, Vec2 opposite, double part) {
             if (length(end - start) > out.camera.pixels(30))
                 out.label((start + end) / 2, roundedText(part, 3), color, sideToward(corner - opposite) * 0.9,
-                          WorldPainter::Rank::Usual);
+                          WorldPainter::Rank::Minor);
         };
         name(from, corner, to, parts.x);
-        name(corner, to, from, parts.y);
+        name(corner, to, from, axes.shown(parts.y, Dimension::VelocityY));
     }
     paintRimmedArrow(out, from, to, isBefore ? withAlpha(color, 0.55) : color, isBefore ? 2.5 : 3);
 }
@@ -149,39 +140,56 @@ void paintSpins(WorldPainter& out, const Hit& hit, const HitBody& body, const QC
     paintSpinArc(out, arcOf(body.spinAfter, 14), color, 2);
 }
 
-/// Fades a body, since much of a hit's figure lies inside it, and keeps labels off its outline.
+/// Fades a body, since much of a hit's figure lies inside it.
 void fadeBody(WorldPainter& out, const Geometry& outline) {
     out.style(Qt::NoPen, withAlpha(out.theme.world, 0.7));
     out.shape(outline);
-    const std::vector<Vec2> corners = skeletonOf(outline).points;
-    for (std::size_t corner = 0; corner < corners.size(); ++corner)
-        reserveLine(out, corners[corner], corners[(corner + 1) % corners.size()]);
 }
 
 /// Draws a body's arm r from its centre of mass to the contact point, and its lever r × n, which is the
 /// distance from that centre to the line of the normal.
-void paintLever(WorldPainter& out, const Hit& hit, const HitBody& body, const QString& subscript, Unit unit) {
+void paintLever(WorldPainter& out, const Hit& hit, const HitBody& body, const QString& subscript,
+                const Axes& axes) {
     const Vec2 foot = hit.point - hit.normal * body.depth;
     // In a small body the lever would only crowd the figure.
     if (std::abs(body.lever) > out.camera.pixels(3) && body.reach > out.camera.pixels(32)) {
         // In a thin body the lever would lie on the arm, so it is set off as a dimension line is.
-        const Vec2 away = carom::unit(foot - hit.point);
+        const Vec2 away = unit(foot - hit.point);
         const Vec2 off = away * std::max(out.camera.pixels(34) - std::abs(body.depth), 0.0);
         out.style(penOf(out.theme.stray, 1, Qt::DotLine));
         out.line(body.centre, body.centre + off);
         paintRimmedArrow(out, body.centre + off, foot + off, out.theme.stray, 2);
         out.label(foot + off,
-                  QString("r%1×n = %2").arg(subscript, amountText(body.lever, Dimension::Length, unit, 3)),
+                  QString("r%1×n = %2").arg(subscript, amountText(body.lever, Dimension::OffsetY, axes, 3)),
                   out.theme.stray, sideToward(foot - body.centre), mustShow);
     }
     paintRimmedArrow(out, body.centre, hit.point, out.theme.ink, 1.2);
     if (std::min(std::abs(body.depth), std::abs(body.lever)) > out.camera.pixels(12))
         out.label((body.centre + hit.point) / 2, "r" + subscript, out.theme.ink,
-                  sideToward(carom::unit(hit.point - foot) + carom::unit(body.centre - foot)));
+                  sideToward(unit(hit.point - foot) + unit(body.centre - foot)));
     out.dot(body.centre, out.theme.ink, 3.5);
 }
 
-void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit unit,
+/// Draws the angle between the two paths after the hit, at the point from which they seem to come.
+void paintPartingAngle(WorldPainter& out, const Hit& hit, double seconds) {
+    const std::optional<double> degrees = hit.partingAngle();
+    if (!degrees || *degrees < 1 || *degrees > 179)
+        return;
+    const Vec2 wayA = unit(hit.a.after);
+    const Vec2 wayB = unit(hit.b.after);
+    const Vec2 crossing =
+        hit.a.centre + wayA * (cross(hit.b.centre - hit.a.centre, wayB) / cross(wayA, wayB));
+    const double size = hit.a.reach + hit.b.reach;
+    const Vec2 apex = length(crossing - hit.point) <= 2 * size ? crossing : hit.point;
+    const double radius =
+        std::max(0.8 * std::max(length(hit.a.after), length(hit.b.after)) * seconds, 1.5 * size);
+    out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
+    out.line(apex, apex + wayA * radius);
+    out.line(apex, apex + wayB * radius);
+    paintAngle(out, apex, wayA, wayB, radius, mustShow);
+}
+
+void paintHit(WorldPainter& out, const Hit& hit, const Players& players, const Axes& axes,
               const QString& normalName) {
     const double fastest = std::max({length(hit.a.before), length(hit.a.after), length(hit.b.before),
                                      length(hit.b.after), std::abs(hit.a.omega(When::Before) * hit.a.lever),
@@ -195,10 +203,12 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
         fadeBody(out, players[1].outline);
     out.style(penOf(out.theme.faintInk, 1, Qt::DashLine));
     out.line(hit.point - hit.normal * (1.3 * reach), hit.point + hit.normal * (1.3 * reach));
-    out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
-    out.line(hit.point - hit.tangent() * (0.7 * reach), hit.point + hit.tangent() * (0.7 * reach));
-    out.label(hit.point - hit.normal * (1.3 * reach), normalName, out.theme.faintInk,
-              sideToward(-hit.normal));
+    if (!hit.isHeadOn()) {
+        out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
+        out.line(hit.point - hit.tangent() * (0.7 * reach), hit.point + hit.tangent() * (0.7 * reach));
+        out.label(hit.point - hit.normal * (1.3 * reach), normalName, out.theme.faintInk,
+                  sideToward(-hit.normal));
+    }
 
     // Head on, all arrows would lie on one line. Each then gets a lane: before on one side, and after on the
     // other.
@@ -214,7 +224,7 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
                 paintRimmedArrow(out, hit.point, hit.point + body.before * seconds, out.theme.faintInk, 2.5);
                 out.label(
                     hit.point + body.before * seconds,
-                    Ui::tr("the surface: %1").arg(amountText(length(body.before), Dimension::Speed, unit, 3)),
+                    Ui::tr("the surface: %1").arg(amountText(length(body.before), Dimension::Speed, axes, 3)),
                     out.theme.faintInk, sideToward(body.before));
             }
             continue;
@@ -236,30 +246,32 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
             const Vec2 velocity = isBefore ? body.before : body.after;
             const Vec2 centre = body.centre + (isBefore ? lane : -lane);
             const Vec2 end = centre + velocity * (isBefore ? -seconds : seconds);
-            paintSplitVelocity(out, hit, isBefore ? end : centre, velocity, seconds, player.color, isBefore);
+            paintSplitVelocity(out, hit, isBefore ? end : centre, velocity, seconds, player.color, isBefore,
+                               axes);
             const bool isStill = length(end - centre) < out.camera.pixels(2);
             if (isHeadOn && isStill)
                 out.dot(centre, player.color);
             // In a lane the label goes at the arrow's tail, so that it never covers the head.
             const bool isAtCentre = isHeadOn && !isOffCentre && !isBefore;
-            const Vec2 way =
-                isStill ? carom::unit(hit.normal * (which == 0 ? -1 : 1) + (isHeadOn ? Vec2{} : aside))
-                        : carom::unit(isAtCentre ? centre - end : end - centre);
+            const Vec2 way = isStill ? unit(hit.normal * (which == 0 ? -1 : 1) + (isHeadOn ? Vec2{} : aside))
+                                     : unit(isAtCentre ? centre - end : end - centre);
             const Vec2 at =
                 isAtCentre ? centre
                 : isHeadOn ? end
                            : centre + way * std::max(length(end - centre), body.isRigidBody ? 0 : body.reach);
             const QString speed =
-                figureText(length(velocity), fastest, 3) + " " + unitText(Dimension::Speed, unit);
+                figureText(length(velocity), fastest, 3) + " " + unitText(Dimension::Speed, axes);
             out.label(at,
                       (isBefore ? Ui::tr("%1 before: %2") : Ui::tr("%1 after: %2")).arg(player.name, speed),
                       player.color, sideToward(way), mustShow);
         }
     }
-    if (hit.a.isRigidBody)
-        paintLever(out, hit, hit.a, hit.b.isFree() ? "₁" : "", unit);
-    if (hit.b.isRigidBody)
-        paintLever(out, hit, hit.b, "₂", unit);
+    if (!isHeadOn)
+        paintPartingAngle(out, hit, seconds);
+    if (hit.a.isRigidBody && !hit.isHeadOn())
+        paintLever(out, hit, hit.a, hit.b.isFree() ? "₁" : "", axes);
+    if (hit.b.isRigidBody && !hit.isHeadOn())
+        paintLever(out, hit, hit.b, "₂", axes);
     const Vec2 push =
         hit.normal * std::clamp(0.8 * hit.a.depth, out.camera.pixels(16), out.camera.pixels(40));
     paintRimmedArrow(out, hit.point, hit.point - push, out.theme.overlap, 2);
@@ -274,17 +286,17 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, Unit un
     out.dot(hit.point, out.theme.overlap);
 }
 
-void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, Unit unit,
+void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, const Axes& axes,
                      const ExplainedEvent& explained) {
     std::vector<CardRow> rows{
-        {Ui::tr("Impulse: %1").arg(amountText(hit.impulse, Dimension::Momentum, unit)), out.theme.overlap}};
+        {Ui::tr("Impulse: %1").arg(amountText(hit.impulse, Dimension::Momentum, axes)), out.theme.overlap}};
     if (hit.frictionImpulse != 0)
         rows.push_back({(hit.sticks ? Ui::tr("Impulse across: %1") : Ui::tr("Friction: %1"))
-                            .arg(amountText(std::abs(hit.frictionImpulse), Dimension::Momentum, unit)),
+                            .arg(amountText(std::abs(hit.frictionImpulse), Dimension::Momentum, axes)),
                         out.theme.touch});
     const double lost = hit.energyLost();
     rows.push_back({(lost < 0 ? Ui::tr("Energy gained: %1") : Ui::tr("Energy lost: %1"))
-                        .arg(amountText(std::abs(lost), Dimension::Energy, unit)),
+                        .arg(amountText(std::abs(lost), Dimension::Energy, axes)),
                     out.theme.ink});
     if (hit.hasRigidBody() && !hit.isAlone())
         rows.push_back({Ui::tr("Other contacts push too"), out.theme.faintInk});
@@ -292,7 +304,7 @@ void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, 
         rows.push_back({Ui::tr("Number %1 of %2 at one instant").arg(explained.number).arg(explained.atOnce),
                         out.theme.faintInk});
     if (explained.secondsAgo > 0)
-        rows.push_back({Ui::tr("%1 ago").arg(amountText(explained.secondsAgo, Dimension::Time, unit, 2)),
+        rows.push_back({Ui::tr("%1 ago").arg(amountText(explained.secondsAgo, Dimension::Time, axes, 2)),
                         out.theme.faintInk});
     paintCard(out, rows, {-1, 1});
     if (hit.b.isFree())
@@ -301,7 +313,7 @@ void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, 
 
 /// Draws a stepped bounce, and where each mode puts the ball. While the run plays, only the overshoot is
 /// drawn, since the ghosts show the modes.
-void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit unit, bool playing) {
+void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, const Axes& axes, bool playing) {
     const QPen exact = ringOf(BounceMode::Exact, out.theme);
     const QPen precise = ringOf(BounceMode::Contact, out.theme);
     const QPen rough = ringOf(BounceMode::Clamp, out.theme);
@@ -309,7 +321,7 @@ void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit uni
     const QPen plain = penOf(out.theme.ink, 0.8, Qt::DashDotLine);
     const Vec2 foot = bounce.overshoot + bounce.normal * bounce.depth();
     const Vec2 alongWall =
-        foot == bounce.contact ? perpendicular(bounce.normal) : carom::unit(foot - bounce.contact);
+        foot == bounce.contact ? perpendicular(bounce.normal) : unit(foot - bounce.contact);
     out.figure = out.camera.toScreen(grown(boxAround(std::array{bounce.from, bounce.overshoot, bounce.exact}),
                                            bounce.radius + out.camera.pixels(24)));
     out.style(penOf(out.theme.ink, 1.2), withAlpha(out.theme.stray, 0.25));
@@ -319,9 +331,9 @@ void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit uni
         out.style(pen);
         out.circle(centre, bounce.radius);
         out.dot(centre, pen.color());
-        out.label(centre + carom::unit(way) * bounce.radius, text, pen.color(), sideToward(way), mustShow);
+        out.label(centre + unit(way) * bounce.radius, text, pen.color(), sideToward(way), mustShow);
     };
-    const auto length = [&](double value) { return amountText(value, Dimension::Length, unit, 3); };
+    const auto length = [&](double value) { return amountText(value, Dimension::Length, axes, 3); };
     ball(bounce.overshoot, plain, Ui::tr("overshoot"), -bounce.normal);
     if (playing)
         return;
@@ -338,7 +350,7 @@ void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit uni
         out.label((bounce.overshoot + foot) / 2, "d", out.theme.ink, sideToward(alongWall), mustShow);
         out.label((bounce.contact + foot) / 2, "s", rough.color(), sideToward(bounce.normal), mustShow);
         const Vec2 inCorner =
-            carom::unit(bounce.normal - carom::unit(bounce.step())) * (bounce.radius + out.camera.pixels(10));
+            unit(bounce.normal - unit(bounce.step())) * (bounce.radius + out.camera.pixels(10));
         out.painter.setPen(out.theme.ink);
         out.painter.drawText(QRectF(out.camera.toScreen(bounce.overshoot + inCorner), QSizeF()),
                              Qt::AlignCenter | Qt::TextDontClip, "θ");
@@ -346,15 +358,18 @@ void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, Unit uni
     paintCard(
         out,
         {{Ui::tr("Overshoot: d = %1").arg(length(bounce.depth())), out.theme.ink},
-         {Ui::tr("Exact: flies on to the end of the frame"), out.theme.ink, exact},
-         {bounce.isAtSide ? Ui::tr("Precise: goes back to the contact point")
+         {Ui::tr("Exact: goes back too, then flies on"), out.theme.ink, exact},
+         {bounce.isAtSide ? Ui::tr("Precise: goes back to the touch, and waits")
                           : Ui::tr("Precise: does as Rough does"),
           out.theme.ink, bounce.isAtSide ? precise : rough},
          {Ui::tr("Rough: slips by s = d · tan θ = %1").arg(length(bounce.slip())), out.theme.ink, rough}},
         {-1, 1});
 }
 
-void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
+void paintPassage(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained) {
+    const Event& event = explained.event;
+    const Scene& scene = *input.frame->scene;
+    const PassageTest test = passageTestOf(explained, *input.frame, axesOf(input.settings()));
     const Passage passage = passageOf(event, scene);
     const double radius = massOf(scene.shapes[event.ball]).reach;
     const Box world = scene.settings.world.box();
@@ -364,13 +379,13 @@ void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
     out.line(onSide - alongSide, onSide + alongSide);
     out.style(penOf(out.theme.overlap, 1.5, Qt::DashLine));
     out.shape(passage.outline);
-    out.dot(passage.point, out.theme.overlap, 4);
-    const double scale = longerSide(world);
-    out.label(onSide,
-              QString("%1:  %2 ≤ %3")
-                  .arg(passageFormula(event, scene), figureText(passage.test.low, scale),
-                       figureText(passage.test.high, scale)),
-              out.theme.overlap, inward(event.side), mustShow);
+    if (length(test.overshoot) > out.camera.pixels(2)) {
+        out.style(penOf(out.theme.faintInk, 1, Qt::DotLine));
+        out.shape(translated(passage.outline, test.overshoot));
+    }
+    out.dot(passage.point + test.overshoot, out.theme.overlap, 4);
+    out.label(onSide, Ui::tr("a loop sees %1:  %2").arg(test.code, test.numbers), out.theme.overlap,
+              inward(event.side), mustShow);
     if (passage.goesOnAt) {
         out.style(penOf(out.theme.touch, 1.5, Qt::DashLine));
         const Geometry there = translated(passage.outline, *passage.goesOnAt - event.position);
@@ -384,17 +399,16 @@ void paintPassage(WorldPainter& out, const Event& event, const Scene& scene) {
 } // namespace
 
 void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained) {
-    const Scene& scene = *input.frame->scene;
-    const Unit unit = input.settings().unit;
+    const Axes axes = input.axes();
     if (explained.bounce)
-        return paintSteppedBounce(out, *explained.bounce, unit, input.playing);
+        return paintSteppedBounce(out, *explained.bounce, axes, input.playing);
     if (isPassage(explained.event.kind))
-        return paintPassage(out, explained.event, scene);
-    const Hit hit = hitOf(explained.event, scene);
+        return paintPassage(out, input, explained);
+    const Hit hit = hitSeenIn(axes, explained, *input.frame);
     const Players players = playersOf(out, input, explained.event);
-    paintHit(out, hit, players, unit,
+    paintHit(out, hit, players, axes,
              explained.event.kind == EventKind::Taut ? Ui::tr("along the string") : Ui::tr("normal"));
-    paintHitFigures(out, hit, players, unit, explained);
+    paintHitFigures(out, hit, players, axes, explained);
 }
 
 } // namespace carom

@@ -145,14 +145,14 @@ void paintSeparatingAxis(WorldPainter& out, const AxisTest& test, const Separati
                  tolerance);
 }
 
-void paintDistance(WorldPainter& out, const Separation& found, double tolerance, Unit unit) {
+void paintDistance(WorldPainter& out, const Separation& found, double tolerance, const Axes& axes) {
     const Relation state = relation(found.distance, tolerance);
     if (state == Relation::Touching)
         return;
     const Vec2 half = found.normal * (std::abs(found.distance) / 2);
     out.arrow(found.point - half, found.point + half, out.theme.ink, 2);
     const QString text = state == Relation::Apart ? Ui::tr("gap %1") : Ui::tr("depth %1");
-    out.label(found.point, text.arg(amountText(std::abs(found.distance), Dimension::Length, unit)),
+    out.label(found.point, text.arg(amountText(std::abs(found.distance), Dimension::Length, axes)),
               out.theme.ink,
               std::abs(found.normal.x) > std::abs(found.normal.y) ? Vec2{0, 1.4} : Vec2{1.1, 0},
               WorldPainter::Rank::Major);
@@ -195,9 +195,10 @@ void paintExplanation(WorldPainter& out, const RenderInput& input, Index first, 
                          paintSeparatingAxis(out, test, found, merged(bounds(a), bounds(b)), tolerance);
                      }},
                why.test);
-    paintDistance(out, found, tolerance, input.settings().unit);
+    paintDistance(out, found, tolerance, input.axes());
     out.figure = out.camera.toScreen(merged(bounds(a), bounds(b)));
-    paintVerdict(out, input);
+    if (input.selection.size() == 2)
+        paintVerdict(out, input);
     out.label(bounds(a).min, "A", out.theme.first, {1, 1}, WorldPainter::Rank::Major);
     out.label(bounds(b).max, "B", out.theme.second, {-1, -1}, WorldPainter::Rank::Major);
 }

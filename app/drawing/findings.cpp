@@ -49,7 +49,7 @@ void paintTouch(WorldPainter& out, const Geometry& a, const Geometry& b, const S
     out.outline(std::array{at + Vec2{arm, 0}, at + Vec2{0, arm}, at - Vec2{arm, 0}, at - Vec2{0, arm}});
 }
 
-void paintNearMisses(WorldPainter& out, const std::vector<const Contact*>& contacts, Unit unit) {
+void paintNearMisses(WorldPainter& out, const std::vector<const Contact*>& contacts, const Axes& axes) {
     const QPen pen = penOf(out.theme.nearMiss, 2);
     std::vector<QPointF> places;
     out.style(pen);
@@ -66,7 +66,7 @@ void paintNearMisses(WorldPainter& out, const std::vector<const Contact*>& conta
     for (const Contact* contact : contacts)
         if (contacts.size() <= maxLabels)
             out.label(contact->separation.point + Vec2{out.camera.pixels(6), 0},
-                      amountText(contact->separation.distance, Dimension::Length, unit, 3),
+                      amountText(contact->separation.distance, Dimension::Length, axes, 3),
                       out.theme.nearMiss, {1, 0}, WorldPainter::Rank::Minor);
 }
 
@@ -164,7 +164,7 @@ void paintFindings(WorldPainter& out, const RenderInput& input) {
                    touches.size() > 2 * maxLabels);
     for (const Contact* contact : overlapping)
         paintOverlap(out, live.geometry(contact->a), live.geometry(contact->b), contact->separation);
-    paintNearMisses(out, nearMisses, input.settings().unit);
+    paintNearMisses(out, nearMisses, input.axes());
     paintBrokenRules(out, shown);
 }
 

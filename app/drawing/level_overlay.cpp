@@ -31,9 +31,9 @@ void paintWayOut(WorldPainter& out, const std::vector<Vec2>& way, Vec2 player) {
         out.arrow(way[way.size() - 2], way.back(), out.theme.overlap, 2.5);
 }
 
-QString captionOf(const Finding& finding, Unit unit) {
+QString captionOf(const Finding& finding, const Axes& axes) {
     return finding.isSeam()
-               ? displayName(finding.rule) + " " + amountText(finding.size, Dimension::Length, unit, 3)
+               ? displayName(finding.rule) + " " + amountText(finding.size, Dimension::Length, axes, 3)
                : displayName(finding.rule);
 }
 
@@ -108,7 +108,7 @@ void paintLintFindings(WorldPainter& out, const RenderInput& input) {
         if (const bool isChosen = chosen == *finding;
             isChosen || (inView.size() <= maxFindingLabels && !hidesChosen(*finding)))
             out.label(finding->place + Vec2{out.camera.pixels(8) + finding->size, 0},
-                      captionOf(*finding, input.settings().unit), out.theme.overlap, {1, 0},
+                      captionOf(*finding, input.axes()), out.theme.overlap, {1, 0},
                       isChosen ? WorldPainter::Rank::Major : WorldPainter::Rank::Usual);
 }
 

@@ -1,5 +1,6 @@
 #include "drawing/overlays.h"
 
+#include "explaining/explanation.h"
 #include "strings/strings.h"
 
 namespace carom {
@@ -25,12 +26,36 @@ void paintCard(WorldPainter& out, const std::vector<CardRow>& rows, Vec2 corner)
     }
 }
 
+namespace {
+
+/// Keeps labels off the shapes in view, as long as those are few.
+void avoidShapes(WorldPainter& out, const RenderInput& input) {
+    constexpr std::size_t few = 120;
+    if (const std::vector<Index> still = input.shown.stillShapesIn(out.camera.visible(), few);
+        still.size() < few)
+        for (const Index shape : still)
+            out.avoid(input.shown.geometry(shape), false);
+    for (const MovingShape& one :
+         input.shown.moving().size() < few ? input.shown.moving() : std::span<const MovingShape>())
+        if (input.shown.isSeen(one))
+            out.avoid(one.geometry(), one.pose.isFree);
+}
+
+} // namespace
+
 void paintOverlays(WorldPainter& out, const RenderInput& input) {
     const Options& options = input.options;
     const std::optional<ExplainedEvent> explained =
         input.frame && options.showExplanation && input.shown.isInRun()
             ? eventToExplain(*input.frame, input.scene, input.selection, input.playing)
             : std::nullopt;
+    const std::optional<std::pair<Index, Index>> pair =
+        options.showExplanation && !explained && !input.level.showsRoles
+            ? pairToExplain(input.shown, input.selection)
+            : std::nullopt;
+    // The labels of a pair's test belong inside its shapes.
+    if (!pair && !input.level.showsRoles && options.showShapes && options.showCaptions)
+        avoidShapes(out, input);
     if (options.showNotes)
         paintNotes(out, input.settings());
     if (options.showShapes) {
@@ -53,21 +78,23 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
         paintVelocities(out, input, explained ? &explained->event : nullptr);
         paintEmitter(out, input);
     }
-    if (options.showCentre)
-        paintCentreOfMass(out, input, options.showVelocities && !explained);
+    if (!isStudied)
+        paintForesight(out, input);
+    if (options.showValues)
+        paintValues(out, input, explained ? &explained->event : nullptr);
+    if (options.showCentre || options.centreFrame)
+        paintCentreOfMass(out, input, options.showVelocities && !explained && !options.centreFrame);
     (input.level.showsRoles ? paintRoleNames : paintNames)(out, input);
     if (options.showRulers)
-        paintRulers(out, input.settings().unit);
+        paintRulers(out, input.axes());
     // The card that is drawn first gets its corner. That is the legend during play, and otherwise the
     // explanation.
     if (options.showCaptions && input.playing)
         paintLegend(out, input, withGhosts);
     if (explained)
         paintExplainedEvent(out, input, *explained);
-    else if (const auto pair = input.selection; options.showExplanation && !input.level.showsRoles &&
-                                                pair.size() == 2 && input.shown.isSeen(pair[0]) &&
-                                                input.shown.isSeen(pair[1]))
-        paintExplanation(out, input, pair[0], pair[1]);
+    else if (pair && input.shown.isSeen(pair->first) && input.shown.isSeen(pair->second))
+        paintExplanation(out, input, pair->first, pair->second);
     if (options.showCaptions && !input.playing)
         paintLegend(out, input, withGhosts);
 }

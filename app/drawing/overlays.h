@@ -2,8 +2,8 @@
 #pragma once
 
 #include "drawing/renderer.h"
-#include "editing/scaling.h"
 #include "editing/drive_edits.h"
+#include "editing/scaling.h"
 
 namespace carom {
 
@@ -79,7 +79,7 @@ void paintQuadtree(WorldPainter& out, const QuadtreeFigures& figures);
 // The parts of paintOverlays().
 
 void paintJoints(WorldPainter& out, const RenderInput& input);
-void paintRulers(WorldPainter& out, Unit unit);
+void paintRulers(WorldPainter& out, const Axes& axes);
 void paintNotes(WorldPainter& out, const Settings& settings);
 /// Labels shapes with their names, and sensors with the number of times they were entered.
 void paintNames(WorldPainter& out, const RenderInput& input);
@@ -90,7 +90,8 @@ void paintLintFindings(WorldPainter& out, const RenderInput& input);
 /// Draws trails, a dot at each frame, impact marks and the ghosts, which are the balls of the other bounce
 /// modes.
 void paintRun(WorldPainter& out, const RenderInput& input, bool withGhosts);
-/// Draws a card with the count of hits and the bounce modes' errors.
+/// Draws a card with the frame of reference, the score, the state of a gas, the count of hits and the bounce
+/// modes' errors.
 void paintLegend(WorldPainter& out, const RenderInput& input, bool withGhosts);
 /// Draws the free shapes' velocity arrows and spin arcs, except for the shapes of the `explained` hit, which
 /// may be null.
@@ -101,6 +102,16 @@ void paintDrives(WorldPainter& out, const RenderInput& input);
 void paintHitsLeft(WorldPainter& out, const RenderInput& input);
 void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArrow);
 void paintEmitter(WorldPainter& out, const RenderInput& input);
+/// Labels the speeds of the free shapes that are not in the `explained` hit, and the angles of slopes and
+/// pendulums.
+void paintValues(WorldPainter& out, const RenderInput& input, const Event* explained);
+/// Draws an arc between two directions, and labels it with its angle.
+void paintAngle(WorldPainter& out, Vec2 apex, Vec2 from, Vec2 to, double radius, WorldPainter::Rank rank);
+/// Draws the forces and the aiming line, as far as the options ask for them.
+void paintForesight(WorldPainter& out, const RenderInput& input);
+/// Whether a shape is among those whose values and forces are shown: the selected free shapes or, in a scene
+/// with few, all.
+bool isFeatured(const RenderInput& input, Index shape);
 void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained);
 /// Draws the test that decides whether two shapes collide.
 void paintExplanation(WorldPainter& out, const RenderInput& input, Index first, Index second);

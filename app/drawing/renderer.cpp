@@ -3,19 +3,20 @@
 #include "drawing/stamper.h"
 #include "machine/prefetch.h"
 #include "scene/sides.h"
+#include "strings/strings.h"
 
 #include <cstring>
 
 namespace carom {
 namespace {
 
-void paintGridLines(WorldPainter& out, const Box& area, double step, const QColor& color) {
+void paintGridLines(WorldPainter& out, const Box& area, Vec2 origin, double step, const QColor& color) {
     out.style(QPen(color, 0));
     for (const int axis : {0, 1}) {
-        const double first = std::ceil(along(area.min, axis) / step);
-        const double count = std::min(std::floor(along(area.max, axis) / step) - first + 1, 2000.0);
+        const double first = std::ceil(along(area.min - origin, axis) / step);
+        const double count = std::min(std::floor(along(area.max - origin, axis) / step) - first + 1, 2000.0);
         for (int line = 0; line < count; ++line) {
-            const double at = (first + line) * step;
+            const double at = along(origin, axis) + (first + line) * step;
             out.painter.drawLine(
                 out.camera.toScreen(axis == 0 ? Vec2{at, area.min.y} : Vec2{area.min.x, at}),
                 out.camera.toScreen(axis == 0 ? Vec2{at, area.max.y} : Vec2{area.max.x, at}));
@@ -153,6 +154,26 @@ void dropBuried(std::vector<Index>& shapes, const LiveContacts& contacts, const 
     shapes.erase(shapes.begin(), kept.base());
 }
 
+/// Shows where a ball's mass sits. One with more inertia than a disc is a ring, whose hole has sqrt(2 k - 1)
+/// of its radius for the inertia k. One with less is a sphere, and gets a highlight.
+void paintMassSpread(WorldPainter& out, const RenderInput& input, const MovingShape& one) {
+    const auto* ball = std::get_if<Ball>(&one.drawn);
+    if (!ball || ball->inertia == Ball{}.inertia || ball->radius < out.camera.pixels(5) ||
+        !input.shown.isSeen(one) || !out.sees(one.pose.motion.position))
+        return;
+    const Vec2 centre = one.pose.motion.position;
+    if (ball->inertia > Ball{}.inertia) {
+        out.style(penOf(colorOf(input.shown.look(one.pose.shape), out.theme)), out.theme.world);
+        return out.circle(centre, ball->radius * std::min(std::sqrt(2 * ball->inertia - 1), 0.72));
+    }
+    QRadialGradient shine(out.camera.toScreen(centre - Vec2{0.35, 0.35} * ball->radius),
+                          1.35 * ball->radius * out.camera.zoom);
+    shine.setStops(
+        {{0, withAlpha(Qt::white, 0.8)}, {0.5, withAlpha(Qt::white, 0)}, {1, withAlpha(Qt::black, 0.35)}});
+    out.style(Qt::NoPen, shine);
+    out.circle(centre, ball->radius);
+}
+
 /// Draws a radius on each round free shape that has turned or can turn, so that its spin is seen.
 void paintSpinMarks(WorldPainter& out, const RenderInput& input) {
     constexpr qsizetype maxMarks = 2000;
@@ -184,6 +205,17 @@ QColor colorOf(const Look& look, const Theme& theme) {
     return look.isFree() ? theme.ball : look.kind == Look::Kind::Driven ? theme.mover : theme.shape;
 }
 
+Vec2 frameTravelOf(const RenderInput& input) {
+    if (!input.options.centreFrame || !input.shown.isInRun())
+        return {};
+    const std::optional<Body> now = centreOfMass(input.shown.bodies());
+    const std::optional<Body> start =
+        centreOfMass(listOf(input.shown.freeShapes(), [](const MovingShape& one) {
+            return Body{one.start, one.mass};
+        }));
+    return now ? now->position - start->position : Vec2{};
+}
+
 void paintWorld(WorldPainter& out, const RenderInput& input) {
     if (isArtAlone(input.options))
         return paintArt(out, input);
@@ -194,8 +226,9 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
                    {std::min(world.max.x, view.max.x), std::min(world.max.y, view.max.y)}};
     out.painter.setRenderHint(QPainter::Antialiasing, false);
     out.painter.fillRect(QRectF(0, 0, camera.size.x, camera.size.y), out.theme.outside);
+    const QColor own(toQt(input.settings().world.color));
     if (!isEmpty(seen))
-        out.painter.fillRect(camera.toScreen(seen), out.theme.world);
+        out.painter.fillRect(camera.toScreen(seen), own.isValid() ? own : out.theme.world);
     const bool hasArt = input.options.showArt && (input.level.art || !input.level.references.empty());
     if (hasArt && input.level.art && input.level.art->background.isValid() && !isEmpty(seen)) {
         const QColor& color = input.level.art->background;
@@ -206,10 +239,13 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
         paintArt(out, input);
     if (!isEmpty(seen) && input.options.showGrid) {
         const double step = camera.gridStep(input.options.gridSize);
+        const bool isPlain = !hasArt && !own.isValid();
         const Camera farther{{}, camera.zoom / 6, {}};
-        paintGridLines(out, seen, step, hasArt ? withAlpha(out.theme.faintInk, 0.1) : out.theme.grid);
-        paintGridLines(out, seen, std::max(step, farther.gridStep(input.options.gridSize)),
-                       hasArt ? withAlpha(out.theme.faintInk, 0.16) : out.theme.majorGrid);
+        const Vec2 origin = axesOf(input.settings()).origin;
+        paintGridLines(out, seen, origin, step,
+                       isPlain ? out.theme.grid : withAlpha(out.theme.faintInk, 0.1));
+        paintGridLines(out, seen, origin, std::max(step, farther.gridStep(input.options.gridSize)),
+                       isPlain ? out.theme.majorGrid : withAlpha(out.theme.faintInk, 0.16));
     }
     out.painter.setRenderHint(QPainter::Antialiasing);
     for (const Side side : allSides) {
@@ -269,6 +305,9 @@ void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
         if (input.shown.isSeen(one))
             paintWithImages(one.pose.shape, one.geometry());
     painter.flush();
+    for (const MovingShape& one : input.shown.freeShapes().first(
+             input.shown.freeShapes().size() <= mostUnstamped ? input.shown.freeShapes().size() : 0))
+        paintMassSpread(out, input, one);
     paintSpinMarks(out, input);
 }
 

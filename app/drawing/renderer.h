@@ -5,10 +5,18 @@
 #include "document/level_view.h"
 #include "document/shown_scene.h"
 #include "drawing/world_painter.h"
+#include "editing/axes.h"
+#include "lessons/statistics.h"
 #include "preferences/preferences.h"
 #include "recording/frame.h"
 
 namespace carom {
+
+/// The scene's axes or, in the centre-of-mass frame, those that go along with that centre.
+inline Axes axesShown(const Scene& scene, const ShownScene& shown, const Options& options) {
+    return axesOf(scene.settings)
+        .following(options.centreFrame ? centreOfMass(shown.bodies()) : std::nullopt);
+}
 
 struct RenderInput {
     const Scene& scene;
@@ -23,12 +31,17 @@ struct RenderInput {
     const std::set<std::string>* joints = nullptr; ///< The ids of the selected joints.
 
     const Settings& settings() const { return scene.settings; }
+    /// The axes in which numbers are shown.
+    Axes axes() const { return axesShown(scene, shown, options); }
     /// The index in the shown scene of one of the frame's shapes, if that shape still exists.
     std::optional<Index> shownIndex(Index inFrame) const {
         const std::optional<Index> index = (*match)(inFrame);
         return index && *index < shown.size() ? index : std::nullopt;
     }
 };
+
+/// How far the camera has gone along with the centre of mass since the start. Zero in the usual frame.
+Vec2 frameTravelOf(const RenderInput& input);
 
 /// The shortcuts that are taken in drawing the still shapes. They depend on the whole scene and not on the
 /// part that is drawn, so that a shape looks the same in a partial repaint.

@@ -95,19 +95,59 @@ void paintMarks(WorldPainter& out, const Frame& frame) {
     }
 }
 
-QString errorText(const ModeResult& result, Unit unit) {
+QString errorText(const ModeResult& result, const Axes& axes) {
     const QString name = displayName(result.mode);
     if (!result.error)
         return result.mode == BounceMode::Exact ? Ui::tr("%1: the true path").arg(name) : name;
     const auto [distance, lag] = *result.error;
-    const QString amount = amountText(std::abs(lag), Dimension::Time, unit, 2);
+    const QString amount = amountText(std::abs(lag), Dimension::Time, axes, 2);
     return Ui::tr("%1: %2, %3")
         .arg(name,
              distance == 0 ? Ui::tr("on the path")
-                           : Ui::tr("%1 off the path").arg(amountText(distance, Dimension::Length, unit, 3)),
+                           : Ui::tr("%1 off the path").arg(amountText(distance, Dimension::Length, axes, 3)),
              lag == 0  ? Ui::tr("on time")
              : lag > 0 ? Ui::tr("%1 late").arg(amount)
                        : Ui::tr("%1 early").arg(amount));
+}
+
+/// The speed of the axes. Beside the bodies' own speeds, it may be only rounding error.
+QString speedText(const Axes& axes, std::span<const Body> bodies) {
+    const double scale = bodies.empty() ? 0 : length(bodies[0].velocity);
+    return figureText(length(axes.velocity), scale, 3) + " " + unitText(Dimension::Speed, axes);
+}
+
+/// A point for each hit on a brick, and for each shape that a pocket keeps. One that a pocket sends back is
+/// lost.
+void addScore(std::vector<CardRow>& rows, const RenderInput& input, const Theme& theme) {
+    std::int64_t score = 0;
+    std::optional<std::int64_t> lost;
+    for (const Index shape : input.shown.specialShapes()) {
+        score += input.shown.poseOf(shape) ? input.shown.poseOf(shape)->hits : 0;
+        lost = input.scene.shapes[shape].pocket == Pocket::Respawn ? std::optional<std::int64_t>(0) : lost;
+    }
+    for (const auto& [sensor, count] : input.frame ? input.frame->sensors : SensorCounts()) {
+        const Pocket pocket = input.frame->scene->shapes[sensor].pocket;
+        if (pocket == Pocket::Remove)
+            score += static_cast<std::int64_t>(count.entered);
+        else if (pocket == Pocket::Respawn)
+            lost = lost.value_or(0) + static_cast<std::int64_t>(count.entered);
+    }
+    rows.push_back({Ui::tr("Score: %1").arg(score), theme.ink});
+    if (lost)
+        rows.push_back({Ui::tr("Balls lost: %1").arg(*lost), theme.faintInk});
+}
+
+void addGas(std::vector<CardRow>& rows, const RenderInput& input, const Theme& theme) {
+    const std::optional<double> force =
+        input.frame && input.shown.isInRun() ? input.frame->wallForce : std::nullopt;
+    const GasState gas = gasStateOf(input.shown.bodies(), force.value_or(0));
+    const auto text = [&](double value, Dimension dimension) {
+        return amountText(value, dimension, axesOf(input.settings()), 3);
+    };
+    rows.push_back({Ui::tr("Temperature kT: %1").arg(text(gas.temperature, Dimension::Energy)), theme.ink});
+    rows.push_back(
+        {Ui::tr("Pressure: %1").arg(force ? text(gas.pressure, Dimension::Stiffness) : "–"), theme.ink});
+    rows.push_back({Ui::tr("Area: %1").arg(text(gas.area, Dimension::Area)), theme.ink});
 }
 
 } // namespace
@@ -140,20 +180,28 @@ void paintLegend(WorldPainter& out, const RenderInput& input, bool withGhosts) {
     std::vector<CardRow> rows;
     if (frame && frame->beforeLastEdit && input.isLive)
         rows.push_back({Ui::tr("The scene as it was, before your later edits"), out.theme.stray});
+    if (input.options.centreFrame)
+        rows.push_back({Ui::tr("Seen from the centre of mass, which moves at %1")
+                            .arg(speedText(input.axes(), input.shown.bodies())),
+                        out.theme.ink});
+    if (input.options.showScore)
+        addScore(rows, input, out.theme);
+    if (input.options.showGas)
+        addGas(rows, input, out.theme);
     if (input.options.showCounter)
         rows.push_back(
             {Ui::tr("Hits: %1").arg(QLocale(QLocale::English).toString(qulonglong{frame ? frame->hits : 0})),
              out.theme.ink});
     if (frame && withGhosts && !frame->ghosts.empty()) {
-        const Unit unit = input.settings().unit;
+        const Axes axes = input.axes();
         const QColor own = input.shown.freeShapes().empty()
                                ? out.theme.ball
                                : colorOf(input.shown.look(input.shown.freeShapes()[0].pose.shape), out.theme);
         std::array<CardRow, namesOf<BounceMode>.size()> modes;
-        modes[static_cast<std::size_t>(frame->own.mode)] = {errorText(frame->own, unit), out.theme.ink,
+        modes[static_cast<std::size_t>(frame->own.mode)] = {errorText(frame->own, axes), out.theme.ink,
                                                             penOf(own), own};
         for (const ModeResult& ghost : frame->ghosts)
-            modes[static_cast<std::size_t>(ghost.mode)] = {errorText(ghost, unit), out.theme.ink,
+            modes[static_cast<std::size_t>(ghost.mode)] = {errorText(ghost, axes), out.theme.ink,
                                                            ringOf(ghost.mode, out.theme)};
         rows.insert(rows.end(), modes.begin(), modes.end());
         if (input.settings().simulation.gravity != Vec2{})

@@ -83,7 +83,7 @@ void paintNotes(WorldPainter& out, const Settings& settings) {
 void paintNames(WorldPainter& out, const RenderInput& input) {
     constexpr std::size_t maxNames = 200;
     const bool showsCounts = input.frame && input.options.showShapes && !input.frame->sensors.empty();
-    if (!input.options.showLabels && !showsCounts)
+    if (!input.options.showLabels && !input.options.showValues && !showsCounts)
         return;
     const std::vector<Shape>& shapes = input.scene.shapes;
     const bool usesIds =
@@ -91,8 +91,10 @@ void paintNames(WorldPainter& out, const RenderInput& input) {
     std::vector<Index> inView = input.shown.stillShapesIn(out.camera.visible(), 10 * maxNames);
     if (inView.size() == 10 * maxNames)
         inView.clear();
+    const auto showsMass = [&](Index shape) { return input.options.showValues && isFeatured(input, shape); };
     for (const MovingShape& one : input.shown.moving())
-        if ((usesIds || !one.pose.isFree || !shapes[one.pose.shape].name.empty()) &&
+        if ((usesIds || showsMass(one.pose.shape) || !one.pose.isFree ||
+             !shapes[one.pose.shape].name.empty()) &&
             input.shown.isSeen(one) && overlaps(bounds(one.geometry()), out.camera.visible()))
             inView.push_back(one.pose.shape);
     std::size_t count = 0;
@@ -101,7 +103,9 @@ void paintNames(WorldPainter& out, const RenderInput& input) {
         QStringList words;
         if (input.options.showLabels && (usesIds || !shapes[*shape].name.empty()))
             words << labelOf(shapes[*shape]);
-        if (showsCounts && look.sensor && !look.isFree())
+        if (showsMass(*shape))
+            words << amountText(input.shown.body(*shape)->mass, Dimension::Mass, {});
+        if (showsCounts && look.sensor && !look.isFree() && shapes[*shape].pocket == Pocket::None)
             words << sensorText(input, *shape);
         if (words.isEmpty())
             continue;
@@ -112,11 +116,12 @@ void paintNames(WorldPainter& out, const RenderInput& input) {
             sizeOf(box).x > out.camera.pixels(8.0 * static_cast<double>(words.join(": ").size()));
         const Vec2 middle = look.isFree() ? input.shown.poseOf(*shape)->motion.position : centreOf(box);
         out.label(fitsInside ? middle : Vec2{centreOf(box).x, box.min.y}, words.join(": "), out.theme.ink,
-                  {0, fitsInside ? 0.0 : -1.0}, WorldPainter::Rank::Minor);
+                  {0, fitsInside ? 0.0 : -1.0},
+                  showsMass(*shape) ? WorldPainter::Rank::Usual : WorldPainter::Rank::Minor);
     }
 }
 
-void paintRulers(WorldPainter& out, Unit unit) {
+void paintRulers(WorldPainter& out, const Axes& axes) {
     constexpr double breadth = 20;
     const Camera& camera = out.camera;
     const double step = roundAbove(camera.pixels(64));
@@ -132,18 +137,19 @@ void paintRulers(WorldPainter& out, Unit unit) {
         out.style(penOf(out.theme.majorGrid));
         out.painter.drawLine(axis == 0 ? bar.bottomLeft() : bar.topRight(), bar.bottomRight());
         out.style(penOf(out.theme.faintInk));
-        const double first = std::floor(along(camera.visible().min, axis) / step) * 5;
+        const double first = std::floor(along(camera.visible().min - axes.origin, axis) / step) * 5;
         // The first pixel that is free for a number. Far from zero, numbers are longer than a step.
         double clearFrom = breadth;
         for (int tick = 0; tick <= 5 * (along(camera.size, axis) / 64 + 1); ++tick) {
-            const double value = (first + tick) * step / 5;
+            const double value = along(axes.origin, axis) + (first + tick) * step / 5;
             const double at =
                 (value - along(camera.centre, axis)) * camera.zoom + along(camera.size, axis) / 2;
             const double from = tick % 5 == 0 ? 4 : breadth - 4;
             out.painter.drawLine(axis == 0 ? QLineF(at, from, at, breadth) : QLineF(from, at, breadth, at));
             if (tick % 5 != 0 || at < clearFrom)
                 continue;
-            const QString text = exactText(roundedTo(value, step) + 0.0);
+            const QString text =
+                exactText(roundedTo(axes.shown(value, axis == 0 ? Dimension::X : Dimension::Y), step) + 0.0);
             const double width = QFontMetricsF(font).horizontalAdvance(text);
             clearFrom = at + width + 8;
             const QTransform upright = out.painter.transform();
@@ -154,7 +160,7 @@ void paintRulers(WorldPainter& out, Unit unit) {
         }
     }
     out.painter.fillRect(QRectF(0, 0, breadth, breadth), out.theme.world);
-    out.painter.drawText(QRectF(0, 0, breadth, breadth), Qt::AlignCenter, unitText(Dimension::Length, unit));
+    out.painter.drawText(QRectF(0, 0, breadth, breadth), Qt::AlignCenter, unitText(Dimension::Length, axes));
     out.painter.restore();
 }
 

@@ -79,6 +79,7 @@ void WorldPainter::shape(const Geometry& geometry) {
 void WorldPainter::arrow(Vec2 from, Vec2 to, const QColor& color, double width) {
     const double head = std::min(camera.pixels(5 + 2 * width), length(to - from));
     const Vec2 back = unit(from - to) * head;
+    arrows_.push_back({from, to});
     style(penOf(color, width));
     line(from, to + back * 0.8);
     if (!sees(to))

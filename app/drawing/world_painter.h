@@ -2,6 +2,7 @@
 
 #include "drawing/camera.h"
 #include "drawing/theme.h"
+#include "geometry/outline.h"
 
 #include <QPainter>
 
@@ -22,7 +23,8 @@ public:
     void path(std::span<const Vec2> points);
     void line(Vec2 from, Vec2 to);
 
-    /// arrow() and dot() replace the pen and brush with their own. `width` is in pixels.
+    /// arrow() and dot() replace the pen and brush with their own. Labels keep off arrows. `width` is in
+    /// pixels.
     void arrow(Vec2 from, Vec2 to, const QColor& color, double width = 1.5);
     void dot(Vec2 at, const QColor& color, double radiusPixels = 3);
     /// Draws the usual symbol for a centre of mass, a disc with two dark quarters, with its own pen and
@@ -35,7 +37,12 @@ public:
     void label(Vec2 at, const QString& text, const QColor& color, Vec2 side = {}, Rank rank = Rank::Usual);
     /// Keeps labels off this part of the picture.
     void reserve(const QRectF& pixels) { taken_.push_back(pixels); }
-    /// Draws the queued labels, and returns their rectangles in pixels. A label that would cover another
+    /// Keeps labels off a shape. A label covers one that is not `solid` if it finds no other room.
+    void avoid(const Geometry& geometry, bool solid) {
+        shapes_.push_back({geometry, bounds(geometry), solid});
+    }
+    /// Draws the queued labels, and returns their rectangles in pixels. A label that would cover another, an
+    /// arrow or a shape
     /// moves aside or, without room there, is left out.
     std::vector<QRectF> paintLabels();
     /// Draws an empty box for text, keeps labels off it, and returns it in pixels. `corner` is the preferred
@@ -67,13 +74,24 @@ private:
         Rank rank;
     };
 
-    std::optional<QRectF> roomFor(const Label& label, QSizeF size) const;
+    struct Avoided {
+        Geometry geometry;
+        Box box;
+        bool isSolid = false;
+    };
+    /// What a label may lie on. Each includes those before it.
+    enum class Cover { Nothing, Scenery, Shapes };
+
+    bool isClear(const QRectF& plate, Cover cover, std::optional<Vec2> owner) const;
+    std::optional<QRectF> roomFor(const Label& label, QSizeF size, bool isCrowded) const;
     bool isHuge(const Box& box) const;
     QPolygonF onScreen(std::span<const Vec2> points) const;
 
     Box window_; ///< A little more of the world than is visible.
     std::vector<Label> labels_;
     std::vector<QRectF> taken_;
+    std::vector<Segment> arrows_;
+    std::vector<Avoided> shapes_;
 };
 
 inline QPen penOf(const QColor& color, double width = 1, Qt::PenStyle style = Qt::SolidLine) {

@@ -1,6 +1,5 @@
-// The Explain panel's text for a hit, a stepped bounce, and a free shape that leaves through a side.
+// Chooses the Explain panel's text for an event, and writes that of a hit in two dimensions.
 #include "explaining/event_lines.h"
-#include "scene/sides.h"
 
 namespace carom {
 namespace {
@@ -12,12 +11,7 @@ public:
     using EventLines::EventLines;
 
     std::vector<ExplanationLine> lines() && {
-        if (explained.bounce)
-            explainBounce(*explained.bounce);
-        else if (isPassage(event.kind))
-            explainPassage();
-        else
-            explainHit(hitOf(event, *frame.scene));
+        explainHit(seenHit());
         return std::move(written);
     }
 
@@ -25,9 +19,8 @@ private:
     void explainHit(const Hit& hit) {
         const QString ball = nameOf(event.ball);
         const bool isBatted = isStruck(event);
-        add(Kind::Verdict, tr("%1 hits %2 at %3.")
-                               .arg(isBatted ? partner() : ball, isBatted ? ball : partner(),
-                                    amountText(event.time, Dimension::Time, {}, 5)));
+        add(Kind::Verdict,
+            tr("%1 hits %2 at %3.").arg(isBatted ? partner() : ball, isBatted ? ball : partner(), when()));
         addWhen();
         // A ball's contact point and lever arm follow from the normal, so its hit goes straight to the
         // velocities.
@@ -37,7 +30,7 @@ private:
             const QString mass = amount(hit.a.mass, Dimension::Mass);
             add(Kind::Formula, hit.b.isFree() ? tr("masses m₁ and m₂") : tr("mass m"),
                 hit.b.isFree() ? mass + ", " + amount(hit.b.mass, Dimension::Mass) : mass);
-            add(Kind::Formula, tr("normal"), pairText(hit.normal));
+            add(Kind::Formula, tr("normal"), vectorText(hit.normal));
             addBeforeAndAfter(hit);
         }
         addNormalImpulse(hit);
@@ -51,8 +44,8 @@ private:
     }
 
     void addLevers(const Hit& hit) {
-        add(Kind::Formula, tr("contact point"), pairText(hit.point));
-        add(Kind::Formula, tr("normal n"), pairText(hit.normal));
+        add(Kind::Formula, tr("contact point"), pointText(hit.point));
+        add(Kind::Formula, tr("normal n"), vectorText(hit.normal));
         if (isFlatHit(event, *frame.scene))
             add(Kind::Note, tr("They meet at more than one point. This is where the whole impulse acts."));
         const auto row = [&](const QString& words, Dimension dimension, const auto& textOf) {
@@ -69,9 +62,10 @@ private:
         row(tr("inertia I"), Dimension::Inertia,
             [](const HitBody& body) { return body.turns ? figureText(body.inertia, 0) : QString("∞"); });
         row(tr("arm r"), Dimension::Length,
-            [&](const HitBody& body) { return pairText(hit.point - body.centre); });
-        row(tr("lever r×n"), Dimension::Length,
-            [](const HitBody& body) { return figureText(body.lever, 0); });
+            [&](const HitBody& body) { return vectorText(hit.point - body.centre); });
+        row(tr("lever r×n"), Dimension::Length, [this](const HitBody& body) {
+            return figureText(axes.shown(body.lever, Dimension::OffsetY), 0);
+        });
         for (const Party& party : partiesOf(hit))
             if (party.body.isRigidBody && !party.body.turns)
                 add(Kind::Note,
@@ -82,7 +76,7 @@ private:
         add(Kind::Heading, hit.frictionImpulse != 0 ? tr("The impulse along the normal")
                                                     : tr("The impulse acts along the normal only"));
         if (!hit.b.isFree() && hit.b.before != Vec2{})
-            add(Kind::Formula, tr("the surface's velocity"), pairText(hit.b.before));
+            add(Kind::Formula, tr("the surface's velocity"), vectorText(hit.b.before));
         const double closing = hit.closingSpeed();
         add(Kind::Formula, hit.hasRigidBody() ? tr("closing speed u at the point") : tr("closing speed u"),
             amount(closing, Dimension::Speed));
@@ -168,9 +162,10 @@ private:
                                                 : tr("Friction across it is too weak to end the slip"));
         add(Kind::Formula,
             hit.hasRigidBody() ? tr("slip before, at the point") : tr("slip before, with the rims' speeds"),
-            figureText(before, hit.closingSpeed()) + " " + unitOf(Dimension::Speed));
-        add(Kind::Formula, tr("slip after"), amount(sticks ? 0 : after, Dimension::Speed));
-        add(Kind::Formula, tr("friction's impulse Q"), amount(hit.frictionImpulse, Dimension::Momentum));
+            figureText(axes.shown(before, Dimension::VelocityY), hit.closingSpeed()) + " " +
+                unitOf(Dimension::Speed));
+        add(Kind::Formula, tr("slip after"), amount(sticks ? 0 : after, Dimension::VelocityY));
+        add(Kind::Formula, tr("friction's impulse Q"), amount(hit.frictionImpulse, Dimension::MomentumY));
         add(Kind::Formula, tr("|Q| / impulse, at most μ"),
             figureText(std::abs(hit.frictionImpulse) / hit.impulse, 1));
         if (hit.hasRigidBody() && hit.frictionImpulse * before > 0)
@@ -206,14 +201,17 @@ private:
             const Vec2 before = hit.split(party.body.before);
             const Vec2 after = hit.split(party.body.after);
             addRow(tr("%1 along the normal").arg(party.name), before.x, after.x, speeds);
-            addRow(tr("%1 across it").arg(party.name), before.y, after.y, speeds);
+            addRow(tr("%1 across it").arg(party.name), before.y, after.y, speeds, Dimension::VelocityY);
         }
+        if (const std::optional<double> angle = hit.partingAngle())
+            add(Kind::Formula, tr("angle between the paths after"), amount(*angle, Dimension::Angle));
         if (hit.involvesSpin()) {
             addTable(tr("Spin (%1)").arg(unitOf(Dimension::Spin)));
             for (const Party& party : parties)
                 addRow(party.name, party.body.spinBefore, party.body.spinAfter,
                        party.body.isRigidBody ? speeds / party.body.reach / radiansPerDegree
-                                              : party.body.spinBefore);
+                                              : party.body.spinBefore,
+                       Dimension::Spin);
         }
         const Vec2 before = hit.momentum(Before);
         const Vec2 after = hit.momentum(After);
@@ -222,7 +220,8 @@ private:
                  : hit.b.isFree() ? tr("Both balls")
                                     : tr("The ball"));
         addRow(tr("momentum x (%1)").arg(unitOf(Dimension::Momentum)), before.x, after.x, momenta);
-        addRow(tr("momentum y (%1)").arg(unitOf(Dimension::Momentum)), before.y, after.y, momenta);
+        addRow(tr("momentum y (%1)").arg(unitOf(Dimension::Momentum)), before.y, after.y, momenta,
+               Dimension::MomentumY);
         const double energy = hit.kineticEnergy(Before).total();
         if (!hit.hasRigidBody())
             return addRow(tr("kinetic energy (%1)").arg(unitOf(Dimension::Energy)), energy,
@@ -232,64 +231,6 @@ private:
                  momenta * (hit.a.reach + hit.b.reach));
         addParts(tr("Kinetic energy"), Dimension::Energy, hit.kineticEnergy(Before), hit.kineticEnergy(After),
                  (energy + hit.impulse * speeds) * 1e-10);
-    }
-
-    void explainBounce(const SteppedBounce& bounce) {
-        const auto length = [this](double value) { return amount(value, Dimension::Length); };
-        add(Kind::Verdict, tr("%1 overshoots into %2.").arg(nameOf(event.ball), partner()));
-        add(Kind::Formula, tr("step = velocity / fps"), pairText(bounce.step()));
-        add(Kind::Formula, tr("a, its part into the surface"), length(bounce.stepAlongNormal()));
-        add(Kind::Formula, tr("b, its part along the surface"), length(bounce.stepAcrossNormal()));
-        add(Kind::Formula, tr("θ, its angle to the normal"),
-            amount(degreesOf({bounce.stepAlongNormal(), bounce.stepAcrossNormal()}), Dimension::Angle));
-        add(Kind::Formula, tr("overshoot to"), pairText(bounce.overshoot));
-        add(Kind::Formula, tr("d, how far too deep"), length(bounce.depth()));
-        add(Kind::Heading, tr("Rough pushes it straight back by d"));
-        add(Kind::Formula, tr("it lands at"), pairText(bounce.rough));
-        add(Kind::Formula, tr("s = d·tan θ = d·b / a, along the surface"), length(bounce.slip()));
-        add(Kind::Heading, bounce.isAtSide ? tr("Precise goes back along the step")
-                                           : tr("The true contact is back along the step"));
-        add(Kind::Formula, tr("share to take back, k = d / a"), roundedText(bounce.shareBeyond(), 4));
-        add(Kind::Formula, tr("contact = overshoot − k·step"), pairText(bounce.contact));
-        if (bounce.isAtSide)
-            add(Kind::Formula, tr("on the path, but late by k / fps"),
-                amount(bounce.shareBeyond() / frame.fps, Dimension::Time));
-        else
-            add(Kind::Note, tr("At an obstacle, Precise pushes the ball out as Rough does."));
-        add(Kind::Heading, tr("Exact also flies on for the rest of the frame"));
-        add(Kind::Formula, tr("it lands at"), pairText(bounce.exact));
-        if (!frame.ghosts.empty())
-            add(Kind::Note, tr("Here all three start from the same place. Between bounces, the legend gives "
-                               "the distance to the "
-                               "true path instead of s, and includes earlier bounces."));
-    }
-
-    void explainPassage() {
-        const Passage passage = passageOf(event, *frame.scene);
-        const QString verdict = event.kind == EventKind::Wrap     ? tr("%1 wraps at %2.")
-                                : event.kind == EventKind::Remove ? tr("%1 is removed at %2.")
-                                                                  : tr("%1 leaves at %2, and respawns.");
-        add(Kind::Verdict, verdict.arg(nameOf(event.ball), partner()));
-        addWhen();
-        const Ball* ball = std::get_if<Ball>(&passage.outline);
-        add(Kind::Heading, passage.byCentre ? tr("The side acts once the ball's centre reaches it")
-                           : ball           ? tr("The side acts once the whole ball is past it")
-                                            : tr("The side acts once the whole body is past it"));
-        const double scale = longerSide(frame.scene->settings.world.box());
-        add(Kind::Formula, ball ? tr("centre (x, y)") : tr("centre of mass"), pairText(event.position));
-        if (ball)
-            add(Kind::Formula, tr("radius r"), amount(ball->radius, Dimension::Length));
-        else
-            add(Kind::Formula, tr("its last point to pass (x, y)"), pairText(passage.point));
-        add(Kind::Holds, passageFormula(event, *frame.scene),
-            figureText(passage.test.low, scale) + " ≤ " + figureText(passage.test.high, scale));
-        if (passage.goesOnAt)
-            add(Kind::Formula,
-                event.kind == EventKind::Wrap ? tr("it goes on from") : tr("it restarts at the emitter"),
-                pairText(*passage.goesOnAt));
-        add(Kind::Note, frame.own.mode == BounceMode::Exact
-                            ? tr("The exact mode finds the very instant, so the two are equal.")
-                            : tr("A game loop tests once a frame, so the ball is already some way past."));
     }
 };
 
@@ -301,22 +242,41 @@ QString nameIn(const Scene& names, const Frame& frame, Index shape) {
     return labelOf(now != names.shapes.end() ? *now : then);
 }
 
-QString passageFormula(const Event& event, const Scene& scene) {
-    const QStringList formulas{Ui::tr("%1 ≤ world.left"), Ui::tr("world.right ≤ %1"),
-                               Ui::tr("%1 ≤ world.top"), Ui::tr("world.bottom ≤ %1")};
-    const int side = static_cast<int>(event.side);
-    // For a body, x and y are those of its last point to pass.
-    const bool isByRim = !scene.shapes[event.ball].body && !passageOf(event, scene).byCentre;
-    return formulas[side].arg(QString(axisOf(event.side) == 0 ? "x" : "y") + (!isByRim        ? ""
-                                                                              : side % 2 == 0 ? " + r"
-                                                                                              : " − r"));
+Hit hitSeenIn(const Axes& axes, const ExplainedEvent& explained, const Frame& frame) {
+    const Hit hit = hitOf(explained.event, *frame.scene);
+    if (!hit.b.isFree() || axes.velocity == Vec2{})
+        return hit;
+    // Gravity may have sped the centre up since the hit. For two shapes alone, the hit itself tells its
+    // speed.
+    return seenMovingAt(hit, countFree(frame.own.poses) == 2
+                                 ? hit.momentum(When::After) / (hit.a.mass + hit.b.mass)
+                                 : axes.velocity);
 }
 
 std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const Frame& frame,
-                                          const Scene& names) {
-    if (explained.event.joint)
-        return explainJointEvent(explained, frame, names);
-    return EventText(explained, frame, names).lines();
+                                          const Scene& names, const Axes& axes) {
+    const Event& event = explained.event;
+    if (explained.bounce || isPassage(event.kind))
+        return explainLoop(explained, frame, names);
+    const Hit hit = hitSeenIn(axes, explained, frame);
+    const bool isPlain = event.kind != EventKind::Taut && hit.bumperSpeed == 0 &&
+                         (hit.b.isFree() || (hit.b.before == Vec2{} && !hit.sticks));
+    std::vector<ExplanationLine> lines = isPlain && hit.isHeadOn()
+                                             ? explainHeadOn(explained, frame, names, axes)
+                                         : event.joint ? explainJointEvent(explained, frame, names, axes)
+                                                       : EventText(explained, frame, names, axes).lines();
+    if (!isBetweenFree(event) && axes.velocity != Vec2{})
+        lines.insert(
+            lines.begin() + 1,
+            {ExplanationLine::Kind::Note,
+             Ui::tr("This hit moves the centre of mass, so its numbers are measured from the ground.")});
+    // In a game's scene, the code comes before the physics.
+    if (event.kind == EventKind::Edge && !names.settings.yUp && !needsBodyEngine(*frame.scene) &&
+        frame.own.mode == BounceMode::Exact) {
+        const std::vector<ExplanationLine> loop = explainLoop(explained, frame, names);
+        lines.insert(lines.begin() + 1, loop.begin(), loop.end());
+    }
+    return lines;
 }
 
 } // namespace carom

@@ -11,14 +11,12 @@ public:
     using EventLines::EventLines;
 
     std::vector<ExplanationLine> lines() && {
-        const Hit hit = hitOf(event, *frame.scene);
+        const Hit hit = seenHit();
         hit.sticks ? explainSticking(hit) : explainTaut(hit);
         return std::move(written);
     }
 
 private:
-    QString when() const { return amountText(event.time, Dimension::Time, {}, 5).replace(' ', QChar::Nbsp); }
-
     void addMasses(const Hit& hit) {
         const QString mass = amount(hit.a.mass, Dimension::Mass);
         add(Kind::Formula, hit.b.isFree() ? tr("masses m₁ and m₂") : tr("mass m"),
@@ -54,7 +52,7 @@ private:
             const Vec2 before = hit.split(party.body.before);
             const Vec2 after = hit.split(party.body.after);
             addRow(tr("%1 along the string").arg(party.name), before.x, after.x, speeds);
-            addRow(tr("%1 across it").arg(party.name), before.y, after.y, speeds);
+            addRow(tr("%1 across it").arg(party.name), before.y, after.y, speeds, Dimension::VelocityY);
         }
         const double energy = hit.kineticEnergy(When::Before).total();
         addRow(withUnit(tr("kinetic energy"), Dimension::Energy), energy,
@@ -108,10 +106,10 @@ private:
                 withUnit(hit.isAlone() ? tr("v = (m₁v₁ + m₂v₂) / (m₁ + m₂)")
                                        : tr("velocity of their centre of mass"),
                          Dimension::Speed),
-                pairText(hit.momentum(After) / (hit.a.mass + hit.b.mass)));
+                vectorText(hit.momentum(After) / (hit.a.mass + hit.b.mass)));
             addTable(tr("Momentum (%1)").arg(unitOf(Dimension::Momentum)));
             addRow("x", hit.momentum(Before).x, hit.momentum(After).x, scale);
-            addRow("y", hit.momentum(Before).y, hit.momentum(After).y, scale);
+            addRow("y", hit.momentum(Before).y, hit.momentum(After).y, scale, Dimension::MomentumY);
         }
         const Vec2 about = mount.value_or(hit.centreOfMass());
         const double turning = scale * (hit.a.reach + hit.b.reach);
@@ -122,7 +120,10 @@ private:
         addParts({}, Dimension::AngularMomentum, hit.angularMomentumAbout(about, Before),
                  hit.angularMomentumAbout(about, After), turning);
         add(Kind::Formula, tr("their common spin"),
-            figureText(hit.a.spinAfter, turning / (hit.a.inertia + hit.b.inertia)) + unitOf(Dimension::Spin));
+            amount(std::abs(hit.a.spinAfter) <= 1e-10 * turning / (hit.a.inertia + hit.b.inertia)
+                       ? 0
+                       : hit.a.spinAfter,
+                   Dimension::Spin));
     }
 
     void addOthersNote() {
@@ -134,8 +135,8 @@ private:
 } // namespace
 
 std::vector<ExplanationLine> explainJointEvent(const ExplainedEvent& explained, const Frame& frame,
-                                               const Scene& names) {
-    return JointEventText(explained, frame, names).lines();
+                                               const Scene& names, const Axes& axes) {
+    return JointEventText(explained, frame, names, axes).lines();
 }
 
 std::vector<ExplanationLine> explainJoint(const Scene& scene, const ShownScene& shown, Index index,
@@ -148,7 +149,7 @@ std::vector<ExplanationLine> explainJoint(const Scene& scene, const ShownScene& 
         return lines;
     const auto add = [&](const QString& words, double value, Dimension dimension, double scale = 0) {
         lines.push_back({Kind::Formula, words,
-                         figureText(value, scale) + " " + unitText(dimension, scene.settings.unit)});
+                         figureText(value, scale) + " " + unitText(dimension, axesOf(scene.settings))});
     };
     const double span = length(*joint->to - *joint->from);
     add(Ui::tr("its length L"), *joint->length, Dimension::Length);

@@ -12,10 +12,6 @@ QString text(double number) {
     return roundedText(number, 6);
 }
 
-QString text(Vec2 point) {
-    return QString("(%1, %2)").arg(text(point.x), text(point.y));
-}
-
 /// Writes a comparison such as "1 < 2", with as many digits as it takes to show that two different numbers
 /// differ.
 QString comparison(double low, double high, Inequality::Truth truth) {
@@ -33,10 +29,10 @@ public:
     Explainer(const Scene& scene, const ShownScene& shown) : scene_(scene), shown_(shown) {}
 
     std::vector<ExplanationLine> lines(std::span<const Index> selection) && {
-        if (selection.size() == 1)
+        if (const auto pair = pairToExplain(shown_, selection))
+            explainPair(pair->first, pair->second);
+        else if (selection.size() == 1 && asksAboutWorld(selection[0]))
             explainAgainstWorld(selection[0]);
-        else if (selection.size() == 2)
-            explainPair(selection[0], selection[1]);
         else
             introduce();
         return std::move(lines_);
@@ -47,17 +43,43 @@ private:
         lines_.push_back({kind, words, numbers});
     }
 
+    QString pointText(Vec2 point) const { return pairText(axes_.point(point), 6); }
+    QString vectorText(Vec2 way) const { return pairText(axes_.vector(way), 6); }
+    /// A box in the user's axes. With y up, its `min` is its bottom-left corner.
+    Box shownBox(const Box& box) const { return boxAround(axes_.point(box.min), axes_.point(box.max)); }
+    /// The words for a box's four sides, given for y down, with the low end of each axis first.
+    template <class Sides>
+    Sides inAxesOrder(Sides sides) const {
+        if (axes_.yUp)
+            std::swap(sides[2], sides[3]);
+        return sides;
+    }
+
+    /// That a shape is inside the world is no news in a lesson, or for a shape that moves.
+    bool asksAboutWorld(Index shape) const {
+        const bool isInside =
+            placement(shown_.geometry(shape), scene_.settings.world.box(),
+                      shown_.contacts().finder().toleranceOf(shape) +
+                          shown_.slackOf(shown_.body(shape).value_or(Body{}))) == Placement::Inside;
+        const bool isPlaying = shown_.isFlying() && shown_.look(shape).moves;
+        return (!isInside && !isPlaying) ||
+               (scene_.settings.description.empty() && !axes_.yUp && !shown_.look(shape).isFree());
+    }
+
     void introduce() {
         const Settings& settings = scene_.settings;
         if (!settings.title.empty())
             add(Kind::Verdict, toQt(settings.title));
         for (const QString& paragraph : toQt(settings.description).split('\n', Qt::SkipEmptyParts))
             add(Kind::Text, paragraph);
+        if (settings.yUp && settings.description.empty())
+            add(Kind::Text, tr("Draw a ball, and drag its ring to give it a velocity. Then tap Space. A "
+                               "rectangle or a polygon stays fixed until you make it Free."));
         if (!shown_.freeShapes().empty())
             add(Kind::Note, tr("Next Collision (Ctrl+.) goes to a hit, and explains it here."));
-        if (shown_.freeShapes().empty() || settings.description.empty())
-            add(Kind::Note, tr("Select two shapes, or a pair in the list, to see the test that decides them. "
-                               "Select one to test it against the world."));
+        if (settings.description.empty() && !settings.yUp)
+            add(Kind::Note, tr("Drag two shapes together, or select both, to see the test that decides "
+                               "whether they collide."));
     }
 
     /// Adds a line for the test `low < high` or, with `orEqual`, `low ≤ high`.
@@ -86,11 +108,12 @@ private:
                                   tr("It is partly out if it is past any side"),
                                   tr("It is wholly out if even its far end is past a side")};
         add(Kind::Heading, headings[static_cast<std::size_t>(place)]);
-        const std::array own{tr("left"), tr("right"), tr("top"), tr("bottom")};
-        const std::array sides{tr("world.left"), tr("world.right"), tr("world.top"), tr("world.bottom")};
+        const std::array own = inAxesOrder(std::array{tr("left"), tr("right"), tr("top"), tr("bottom")});
+        const std::array sides =
+            inAxesOrder(std::array{tr("world.left"), tr("world.right"), tr("world.top"), tr("world.bottom")});
         const bool isOutside = place == Placement::Outside;
-        const auto tests = isOutside ? whollyOutConditions(bounds(geometry), world)
-                                     : partlyOutConditions(bounds(geometry), world);
+        const auto tests = isOutside ? whollyOutConditions(shownBox(bounds(geometry)), shownBox(world))
+                                     : partlyOutConditions(shownBox(bounds(geometry)), shownBox(world));
         for (std::size_t side = 0; side < tests.size(); ++side) {
             std::pair names(own[isOutside ? side ^ 1U : side], sides[side]);
             if (side % 2 == 1)
@@ -109,7 +132,7 @@ private:
                 tr("Left, right, top and bottom are those of its bounding box, in %1.").arg(lengthUnit()));
     }
 
-    QString lengthUnit() const { return unitText(Dimension::Length, scene_.settings.unit); }
+    QString lengthUnit() const { return unitText(Dimension::Length, axesOf(scene_.settings)); }
 
     void explainPair(Index a, Index b) {
         const Shape& first = scene_.shapes[a];
@@ -139,11 +162,11 @@ private:
         if (why.needsWayOut) {
             add(Kind::Heading, found.approximate ? tr("A move of B that parts them; a shorter one may exist")
                                                  : tr("The depth is the shortest move of B that parts them"));
-            add(Kind::Formula, tr("move"), text(found.normal * -found.distance));
+            add(Kind::Formula, tr("move"), vectorText(found.normal * -found.distance));
         }
-        add(Kind::Formula, tr("normal, A to B"), text(found.normal));
+        add(Kind::Formula, tr("normal, A to B"), vectorText(found.normal));
         add(Kind::Formula, relation_ == Relation::Apart ? tr("middle of the gap") : tr("contact point"),
-            text(found.point));
+            pointText(found.point));
     }
 
     /// Adds the deciding test. Whether it holds is taken from the verdict, so that both use the same
@@ -163,16 +186,19 @@ private:
                            : QStringList{tr("%1.left").arg(name), tr("%1.right").arg(name),
                                          tr("%1.top").arg(name), tr("%1.bottom").arg(name)};
         };
-        const QStringList a = sides("A", pointA);
-        const QStringList b = sides("B", pointB);
+        const QStringList a = inAxesOrder(sides("A", pointA));
+        const QStringList b = inAxesOrder(sides("B", pointB));
         add(Kind::Heading, pointA || pointB ? tr("The point is inside if all four hold")
                                             : tr("They collide if all four hold"));
-        const std::array<Inequality, 4> tests = overlapConditions(test.a, test.b);
+        const std::array<Inequality, 4> tests = overlapConditions(shownBox(test.a), shownBox(test.b));
         for (int i = 0; i < 4; ++i)
             addTest((i % 2 == 0 ? a : b)[i / 2 * 2], (i % 2 == 0 ? b : a)[i / 2 * 2 + 1], tests[i],
                     tests[i].truth(tolerance_), touchingCounts());
-        add(Kind::Note, tr("The first two compare the shadows on the x axis, and the others those on the y "
-                           "axis, which points down."));
+        add(Kind::Note,
+            axes_.yUp
+                ? tr("The first two compare the shadows on the x axis, and the others those on the y axis.")
+                : tr("The first two compare the shadows on the x axis, and the others those on the y axis, "
+                     "which points down."));
     }
 
     void addSquares(Vec2 offset) {
@@ -196,20 +222,21 @@ private:
     }
 
     void addSteps(const ClosestPointTest& test) {
-        const Vec2 centre = test.circle.centre;
-        const Vec2 offset = test.closest - centre;
+        const Vec2 centre = axes_.point(test.circle.centre);
+        const Vec2 closest = axes_.point(test.closest);
+        const Vec2 offset = test.closest - test.circle.centre;
         const QString other = test.circleIsA ? "B" : "A";
         add(Kind::Heading, tr("They collide if the closest point of %1 is within the radius").arg(other));
-        if (const auto& box = test.box) {
+        if (const auto box = test.box ? std::optional(shownBox(*test.box)) : std::nullopt) {
             add(Kind::Note, tr("To find that point, clamp the centre between the sides of %1.").arg(other));
             add(Kind::Formula,
                 QString("clamp(%1, %2, %3)").arg(text(centre.x), text(box->min.x), text(box->max.x)),
-                "x = " + text(test.closest.x));
+                "x = " + text(closest.x));
             add(Kind::Formula,
                 QString("clamp(%1, %2, %3)").arg(text(centre.y), text(box->min.y), text(box->max.y)),
-                "y = " + text(test.closest.y));
+                "y = " + text(closest.y));
         } else {
-            add(Kind::Formula, tr("closest point"), text(test.closest));
+            add(Kind::Formula, tr("closest point"), pointText(test.closest));
         }
         if (offset == Vec2{} && relation_ == Relation::Overlapping)
             return add(Kind::Holds, tr("the centre is inside %1").arg(other));
@@ -228,7 +255,7 @@ private:
         add(Kind::Heading, tr("They collide if their shadows do on every axis"));
         add(Kind::Formula,
             relation_ == Relation::Overlapping ? tr("axis of least overlap") : tr("separating axis"),
-            text(test.axis));
+            vectorText(test.axis));
         add(Kind::Formula, tr("shadow of A"), tr("%1 to %2").arg(text(test.a.low), text(test.a.high)));
         add(Kind::Formula, tr("shadow of B"), tr("%1 to %2").arg(text(test.b.low), text(test.b.high)));
         addDecision(tr("B.start"), tr("A.end"), {test.b.low, test.a.high});
@@ -240,12 +267,39 @@ private:
 
     const Scene& scene_;
     const ShownScene& shown_;
+    Axes axes_ = axesOf(scene_.settings);
     double tolerance_ = 0;
     Relation relation_ = Relation::Apart;
     std::vector<ExplanationLine> lines_;
 };
 
 } // namespace
+
+std::optional<std::pair<Index, Index>> pairToExplain(const ShownScene& shown,
+                                                     std::span<const Index> selection) {
+    if (selection.size() == 2)
+        return std::pair(selection[0], selection[1]);
+    // In a run, shapes that rest on each other overlap a little.
+    if (selection.size() != 1 || shown.isInRun() ||
+        shown.contacts().relationOf(selection[0]) != Relation::Overlapping)
+        return std::nullopt;
+    std::optional<std::pair<Index, Index>> deepest;
+    double distance = 0;
+    std::size_t left = 50; // In a heap, any of the overlaps will do.
+    const Index shape = selection[0];
+    shown.contacts().finder().forEachIn(bounds(shown.geometry(shape)), [&](Index other) {
+        if (other == shape || !shown.isSeen(other) || !shown.contacts().finder().mayPair(shape, other) ||
+            shown.contacts().relationOf(other) != Relation::Overlapping)
+            return true;
+        const std::pair pair(std::min(shape, other), std::max(shape, other));
+        if (const double own = shown.separationOf(pair.first, pair.second).distance; own < distance) {
+            distance = own;
+            deepest = pair;
+        }
+        return --left > 0;
+    });
+    return deepest;
+}
 
 std::vector<ExplanationLine> explainSelection(const Scene& scene, const ShownScene& shown,
                                               std::span<const Index> selection) {

@@ -1,6 +1,7 @@
 #include "files/document_file.h"
 
 #include "dialogs/dialogs.h"
+#include "editing/scaling.h"
 #include "files/save_dialog.h"
 #include "formats/overwriting.h"
 #include "formats/scene_files.h"
@@ -73,11 +74,13 @@ bool DocumentFile::mayDiscardRules() {
 }
 
 void DocumentFile::startNew() {
-    if (!mayDiscard())
-        return;
-    document_.load({});
-    adopt({});
-    emit opened();
+    const auto kind =
+        ask(QMessageBox::NoIcon, tr("What is the new scene for?"),
+            tr("Physics: metres and kilograms, y up from a floor at zero, and gravity.\n\nGame: pixels, and "
+               "y down from the top-left corner."),
+            {{YesRole, tr("&Physics Scene")}, {NoRole, tr("&Game Scene")}, {RejectRole, tr("Cancel")}});
+    if (kind != RejectRole)
+        openExample(kind == YesRole ? physicsScene() : Scene{});
 }
 
 std::optional<ReadDocument> DocumentFile::fetch(const QString& path, Reading reading) {
@@ -232,6 +235,7 @@ QMessageBox::ButtonRole DocumentFile::askBeforeReplacingOwnFile() const {
 bool DocumentFile::saveTo(const QString& path) {
     emit aboutToSaveOrDiscard();
     document_.cancelGesture();
+    emit viewWanted();
     try {
         // The text is made before any question, so that no time passes between the last look at the file and
         // the write.

@@ -30,6 +30,7 @@ public:
 
     /// Offers to save any unsaved work. Returns true if the document may now be replaced or closed.
     bool mayDiscard();
+    /// Asks whether the new scene is for physics or for a game.
     void startNew();
     bool open(const QString& path);
     void chooseAndOpen();
@@ -62,6 +63,8 @@ signals:
     void noticeOutdated();
     /// Whatever is half typed or half drawn should go into the document now.
     void aboutToSaveOrDiscard();
+    /// A scene is about to be written, so the window should store its view in the document.
+    void viewWanted();
 
 private:
     enum class Reading { Opening, Reloading };

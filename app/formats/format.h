@@ -54,6 +54,7 @@ struct ExportJob {
     double from = 0; ///< The second of the run at which a film starts.
     /// The second at which the run ends, which is the moment that a picture without `frame` shows.
     double seconds = 0;
+    double interval = 0.1; ///< The seconds between two rows of a table.
     double slowMotion = 1; ///< A film lasts so many times as long as the run.
     const Frame* frame = nullptr;
     std::vector<std::string> selected{}; ///< The ids of the shapes to draw as selected.
@@ -75,6 +76,7 @@ enum class Content {
     Trace,
     Events,
     Impacts,
+    Table, ///< The table of the free shapes over time, in the user's axes.
     Plot,
     Replay, ///< A scene with the input of a run.
 };

@@ -1,6 +1,7 @@
 #include "formats/pictures.h"
 #include "formats/run_csv.h"
 #include "formats/scene_files.h"
+#include "formats/table_csv.h"
 #include "formats/tiled/tiled.h"
 #include "io/files.h"
 #include "io/scene_format.h"
@@ -36,6 +37,7 @@ template <auto file>
 void writeCsv(const ExportJob& job, const Path& path) {
     RunFiles files;
     files.*file = path;
+    files.axes = axesOf(job.scene.settings);
     recordRun(job.history, job.seconds, job.scene.settings.simulation.fps, files, job.progress);
 }
 
@@ -60,6 +62,7 @@ const std::vector<Format> allFormats{
     {Content::Trace, ".csv", writeCsv<&RunFiles::trace>},
     {Content::Events, ".csv", writeCsv<&RunFiles::events>},
     {Content::Impacts, ".csv", writeCsv<&RunFiles::impacts>},
+    {Content::Table, ".csv", writeTableCsv},
     {Content::Plot, ".png", [](const ExportJob& job, const Path& path) { savePng(job.plotPicture, path); }},
     {Content::Plot, ".csv", [](const ExportJob& job, const Path& path) { writePlotCsv(*job.plot, path); }},
     {Content::Replay, sceneExtension, writeReplay},

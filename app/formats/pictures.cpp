@@ -112,7 +112,8 @@ Shot shotOf(const Framing& framing, const RenderInput& input, bool isFilm) {
     return sized(camera, camera.size);
 }
 
-void paintShot(QPainter& painter, const RenderInput& input, const Camera& camera, bool dark) {
+void paintShot(QPainter& painter, const RenderInput& input, Camera camera, bool dark) {
+    camera.centre += frameTravelOf(input);
     QFont font("DejaVu Sans"); // The default font depends on the locale.
     font.setPixelSize(12);
     painter.setFont(font);

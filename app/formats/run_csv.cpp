@@ -7,10 +7,7 @@
 #include "simulation/events.h"
 
 namespace carom {
-namespace {
 
-/// Appends a text cell, quoted where needed. Text that a spreadsheet would run as a formula gets an
-/// apostrophe in front, and for a terminal its control characters are escaped.
 void appendCsvText(std::string& row, std::string_view text, bool forTerminal) {
     if (forTerminal)
         return appendCsvText(row, printable(text), false);
@@ -24,11 +21,34 @@ void appendCsvText(std::string& row, std::string_view text, bool forTerminal) {
     row += quoted ? "\"" : "";
 }
 
-std::string traceRows(std::int64_t frame, const Timeline& timeline, bool withSpin, bool forTerminal) {
+namespace {
+
+/// An event as it reads in these axes.
+Event inAxes(Event event, const Axes& axes) {
+    if (!axes.yUp)
+        return event;
+    Impact& impact = event.impact;
+    for (Vec2* point : {&event.position, &event.point})
+        *point = axes.point(*point);
+    for (Vec2* way : {&event.normal, &impact.before, &impact.after, &impact.otherBefore, &impact.otherAfter})
+        *way = axes.vector(*way);
+    for (double* spin :
+         {&impact.spinBefore, &impact.spinAfter, &impact.otherSpinBefore, &impact.otherSpinAfter})
+        *spin = axes.shown(*spin, Dimension::Spin);
+    impact.frictionImpulse = axes.shown(impact.frictionImpulse, Dimension::MomentumY);
+    return event;
+}
+
+std::string traceRows(std::int64_t frame, const Timeline& timeline, const Axes& axes, bool withSpin,
+                      bool forTerminal) {
     const std::string start = concat(frame, ",", timeline.time(), ",");
     std::string rows;
     for (const Pose& pose : timeline.freePoses()) {
-        const auto& [position, angle, velocity, spin] = pose.motion;
+        const Motion& own = pose.motion;
+        const auto [position, angle, velocity, spin] =
+            !axes.yUp ? own
+                      : Motion{axes.point(own.position), axes.shown(own.angle, Dimension::Turn),
+                               axes.vector(own.velocity), axes.shown(own.spin, Dimension::Spin)};
         appendCsvText(rows += start, timeline.scene()->shapes[pose.shape].id, forTerminal);
         appendAll(rows, ",", position.x, ",", position.y, ",", velocity.x, ",", velocity.y);
         if (withSpin)
@@ -63,9 +83,11 @@ constexpr std::string_view impactsHeader =
     "friction_impulse,obstacle_work,a_spin_before,a_spin_after,b_spin_before,b_spin_after";
 constexpr std::string_view leverColumns = ",contact_x,contact_y,a_lever,b_lever";
 
-std::string impactRow(const Event& event, const Scene& scene, bool withLevers, bool forTerminal) {
+std::string impactRow(const Event& own, const Scene& scene, const Axes& axes, bool withLevers,
+                      bool forTerminal) {
+    const Event event = inAxes(own, axes);
     const Impact& impact = event.impact;
-    const Hit hit = hitOf(event, scene);
+    const Hit hit = hitOf(own, scene);
     std::string row = eventCells(event, scene, forTerminal);
     const auto append = [&row](Vec2 pair) {
         appendAll(row, ",", pair.x + 0.0, ",", pair.y + 0.0); // Makes -0 into 0.
@@ -81,8 +103,8 @@ std::string impactRow(const Event& event, const Scene& scene, bool withLevers, b
                             {impact.otherSpinBefore, impact.otherSpinAfter}})
         append(pair);
     if (withLevers) {
-        append(hit.point);
-        append({hit.a.lever, hit.b.lever});
+        append(event.point);
+        append({axes.shown(hit.a.lever, Dimension::OffsetY), axes.shown(hit.b.lever, Dimension::OffsetY)});
     }
     return row + "\n";
 }
@@ -128,9 +150,9 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
             if (onTear && event.kind == EventKind::Tear)
                 onTear(event, scene);
             if (events)
-                events->write(eventCells(event, scene, eventsShown) + "\n");
+                events->write(eventCells(inAxes(event, files.axes), scene, eventsShown) + "\n");
             if (impacts && isHit(event.kind))
-                impacts->write(impactRow(event, scene, withLevers, impactsShown));
+                impacts->write(impactRow(event, scene, files.axes, withLevers, impactsShown));
         };
 
     Timeline timeline(history, 0); // It never goes back, so it needs no keyframes.
@@ -141,7 +163,7 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
     const auto firstFrame = static_cast<std::int64_t>(std::ceil(timeline.time() * fps));
     for (std::int64_t frame = firstFrame; trace && frame <= frameAt(end, fps) && report(); ++frame) {
         timeline.advanceTo(std::min(static_cast<double>(frame) / fps, end), onEvent, report);
-        trace->write(traceRows(frame, timeline, withSpin, trace->isTerminal()));
+        trace->write(traceRows(frame, timeline, files.axes, withSpin, trace->isTerminal()));
     }
     report();
     timeline.advanceTo(end, onEvent, report);

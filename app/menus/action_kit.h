@@ -79,6 +79,8 @@ void addEditMenus(const ActionKit& kit);
 
 void addViewMenu(const ActionKit& kit);
 void addLevelMenu(const ActionKit& kit);
+/// Call this after the menus, whose actions it shows.
+void addToolBar(const ActionKit& kit);
 void addWindowAndHelpMenus(const ActionKit& kit);
 
 /// Opens the manual, or brings it forward.

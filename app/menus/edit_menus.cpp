@@ -1,6 +1,7 @@
 #include "dialogs/dialogs.h"
 #include "document/queries.h"
 #include "menus/action_kit.h"
+#include "panels/fields.h"
 #include "scene/limits.h"
 
 #include <QClipboard>
@@ -44,6 +45,13 @@ public:
                 [=] { commands->selectNeighbour(-1); });
         menu->addSeparator();
         addBodyTypes(kit, menu);
+        kit.add(menu, "pin", tr("Pin the Number as a &Slider"), "Ctrl+P", [=] {
+            const auto* field = qobject_cast<NumberField*>(window->focusWidget());
+            if (field && !field->actions().isEmpty())
+                field->actions()[0]->trigger();
+            else
+                window->tell(tr("First click a number in Properties, in Simulation or in the table."));
+        });
         menu->addSeparator();
         kit.addForSelection(menu, "hide", tr("&Hide or Show"), "Ctrl+Shift+H",
                             [=] { commands->toggle(&Shape::visible, tr("Hide or Show")); });
@@ -183,17 +191,18 @@ private:
         const Document& document = window.editor().document;
         const std::vector<Geometry> originals = geometriesOf(document.shown(), document.selection().shapes());
         const Vec2 size = sizeOf(boundsOf(document.shown(), document.selection().shapes()));
-        const QString unit = unitText(Dimension::Length, document.settings().unit);
+        const QString unit = unitText(Dimension::Length, document.axes());
         AskedNumber columns{tr("Columns"), 3, {}, 1, limits::shapes};
         AskedNumber rows{tr("Rows"), 1, {}, 1, limits::shapes};
         AskedNumber across{tr("Step across"), size.x, unit};
-        AskedNumber down{tr("Step down"), size.y, unit};
+        AskedNumber down{document.settings().yUp ? tr("Step up") : tr("Step down"), size.y, unit};
+        const auto step = [&] { return document.axes().vector({across.value, down.value}); };
         const auto preview = [&] {
             std::vector<Geometry> copies;
             const std::span some = std::span(originals).first(std::min(originals.size(), maxPreviewed));
             for (const Vec2 offset :
-                 gridOffsets(static_cast<int>(columns.value), static_cast<int>(rows.value),
-                             {across.value, down.value}, maxPreviewed / some.size()))
+                 gridOffsets(static_cast<int>(columns.value), static_cast<int>(rows.value), step(),
+                             maxPreviewed / some.size()))
                 for (const Geometry& original : some)
                     copies.push_back(translated(original, offset));
             window.canvas().setPreview(std::move(copies));
@@ -206,7 +215,7 @@ private:
             window.tell(tr("Columns and rows must make at most %1 shapes.").arg(limits::shapes));
         else if (accepted)
             window.editor().commands.repeat(static_cast<int>(columns.value), static_cast<int>(rows.value),
-                                            {across.value, down.value});
+                                            step());
     }
 };
 

@@ -42,41 +42,34 @@ Scene Example::scene() const {
 }
 
 QList<Example> examples() {
-    return {{"welcome", 0},
-            {"overlapping-shapes", 0},
-            {"removed-at-the-edge", 1.2},
-            {"fountain", 2},
-            {"wrap-around", 2},
-            {"bouncing-balls", 1.5},
-            {"rough-and-precise", 1.5},
-            {"bullet-and-wall", 0.2},
-            {"momentum-lab", 2.6},
-            {"newtons-cradle", 0.2},
-            {"sticky-pucks", 2.5},
-            {"ballistic-pendulum", 0.5},
-            {"recoil", 0.1},
-            {"spring-carts", 2},
-            {"billiards", 0.8},
-            {"pi-billiard", 5.5},
-            {"peg-board", 3},
-            {"galton-board", 12},
-            {"gas", 3},
-            {"pile", 0.9},
-            {"pool", 0.8},
-            {"rolling-race", 4},
-            {"superball", 2.8},
-            {"sand-heap", 2.5},
-            {"dominoes", 1.6},
-            {"incline", 1.5},
-            {"centre-of-percussion", 1.3},
-            {"pyramid", 0.9},
-            {"double-pendulum", 8},
-            {"loop-the-loop", 1.25},
-            {"piston", 8},
-            {"spinning-hexagon", 1.6},
-            {"breakout", 4},
-            {"pinball", 0},
-            {"bridge", 1}};
+    QList<Example> all;
+    const auto add = [&](const QString& subject, const QList<std::pair<const char*, double>>& members) {
+        for (const auto& [name, seconds] : members)
+            all.push_back({subject, name, seconds});
+    };
+    add(Ui::tr("Start Here"),
+        {{"welcome", 0}, {"head-on", 0.6}, {"momentum-lab", 2.6}, {"stacked-balls", 0.9}});
+    add(Ui::tr("Momentum"), {{"newtons-cradle", 0.2},
+                             {"sticky-pucks", 2.5},
+                             {"ballistic-pendulum", 0.5},
+                             {"recoil", 0.1},
+                             {"spring-carts", 2},
+                             {"pi-billiard", 5.5}});
+    add(Ui::tr("Forces and Energy"),
+        {{"incline", 0.6}, {"loop-the-loop", 1.25}, {"double-pendulum", 8}, {"dominoes", 1.6}});
+    add(Ui::tr("Rotation"), {{"rolling-race", 2}, {"superball", 2.8}, {"centre-of-percussion", 1.3}});
+    add(Ui::tr("Many Particles"), {{"gas", 3}, {"piston", 8}, {"galton-board", 12}, {"sand-heap", 2.5}});
+    add(Ui::tr("Programming a Game"), {{"overlapping-shapes", 0},
+                                       {"bouncing-balls", 1.5},
+                                       {"wrap-around", 2},
+                                       {"removed-at-the-edge", 1.2},
+                                       {"fountain", 2},
+                                       {"rough-and-precise", 1.5},
+                                       {"bullet-and-wall", 0.2},
+                                       {"spinning-hexagon", 1.6}});
+    add(Ui::tr("Games"),
+        {{"billiards", 0}, {"breakout", 4}, {"pinball", 0}, {"pyramid", 0.9}, {"bridge", 1}});
+    return all;
 }
 
 } // namespace carom

@@ -9,6 +9,7 @@ namespace carom {
 
 /// A scene that is built into the editor.
 struct Example {
+    QString subject;      ///< The heading that it is listed under.
     QString name;         ///< The file's name in resources/examples, without its extension.
     double posterSeconds; ///< The time of the run that the gallery's picture shows.
 
@@ -17,7 +18,7 @@ struct Example {
     Scene scene() const;
 };
 
-/// The examples, in the order in which a course would teach them. The editor opens on the first.
+/// The examples, by subject, and within each as a course would teach them. The editor opens on the first.
 QList<Example> examples();
 
 /// Shows the gallery of examples, each with a picture and a line of text. Returns the one that the user

@@ -26,7 +26,7 @@ void addFileMenu(const ActionKit& kit) {
     DocumentFile* file = &editor->file;
     MainWindow* window = &kit.window;
     QMenu* menu = window->menuBar()->addMenu(Ui::tr("&File"));
-    kit.add(menu, "new", Ui::tr("&New"), QKeySequence::New, [=] { file->startNew(); });
+    kit.add(menu, "new", Ui::tr("&New…"), QKeySequence::New, [=] { file->startNew(); });
     kit.add(menu, "open", Ui::tr("&Open…"), QKeySequence::Open, [=] { file->chooseAndOpen(); });
     addRecent(menu->addMenu(Ui::tr("Open &Recent")), file);
     QAction* gallery = kit.add(menu, "gallery", Ui::tr("&Gallery of Examples…"), "Ctrl+G", [=] {
@@ -35,8 +35,12 @@ void addFileMenu(const ActionKit& kit) {
     });
     gallery->setIconText(Ui::tr("Examples"));
     QMenu* list = menu->addMenu(Ui::tr("&Examples"));
-    for (const Example& example : examples())
-        kit.add(list, example.name, example.title(), {}, [=] { file->openExample(example.scene()); });
+    QMenu* subject = nullptr;
+    for (const Example& example : examples()) {
+        if (!subject || subject->title() != example.subject)
+            subject = list->addMenu(example.subject);
+        kit.add(subject, example.name, example.title(), {}, [=] { file->openExample(example.scene()); });
+    }
     menu->addSeparator();
     kit.add(menu, "save", Ui::tr("&Save"), QKeySequence::Save, [=] { file->save(); });
     kit.add(menu, "save-as", Ui::tr("Save &As…"), {QKeySequence::SaveAs, "Ctrl+Shift+S"},
@@ -48,12 +52,13 @@ void addFileMenu(const ActionKit& kit) {
     const auto addExport = [&](Content content, const char* name, const QString& text, const QString& title,
                                const char* keys = "") {
         kit.add(exports, name, text, keys,
-                [=] { exportAs(*editor, window->canvas().camera(), content, title); });
+                [=] { exportAs(*editor, window->canvas().restingCamera(), content, title); });
     };
     addExport(Content::Picture, "export-picture", Ui::tr("&Picture…"), Ui::tr("Export Picture"), "Ctrl+E");
     addExport(Content::Film, "export-film", Ui::tr("&Film of the Run…"), Ui::tr("Export Film"));
     addExport(Content::Replay, "export-replay", Ui::tr("&Replay of the Game…"), Ui::tr("Export Replay"));
     addExport(Content::Map, "export-map", Ui::tr("Tiled &Map…"), Ui::tr("Export Tiled Map"));
+    addExport(Content::Table, "export-table", Ui::tr("T&able over Time as CSV…"), Ui::tr("Export Table"));
     addExport(Content::Trace, "export-trace", Ui::tr("&Trace as CSV…"), Ui::tr("Export Trace"));
     addExport(Content::Events, "export-events", Ui::tr("&Events as CSV…"), Ui::tr("Export Events"));
     addExport(Content::Impacts, "export-impacts", Ui::tr("&Impacts as CSV…"), Ui::tr("Export Impacts"));

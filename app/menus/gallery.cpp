@@ -8,10 +8,10 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFutureWatcher>
+#include <QGridLayout>
 #include <QListWidget>
 #include <QPainter>
 #include <QStyledItemDelegate>
-#include <QVBoxLayout>
 #include <QtConcurrentRun>
 
 #include <numeric>
@@ -22,18 +22,32 @@ namespace {
 constexpr QSize posterSize(232, 140); ///< Of an example's picture, in pixels.
 constexpr int cardMargin = 10;        ///< In pixels.
 constexpr int lineRole = Qt::UserRole;
+constexpr int exampleRole = Qt::UserRole + 1; ///< An item's place in examples(). A heading has none.
 
 class CardDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        // A heading is too wide for any card to fit beside it.
+        if (!index.data(exampleRole).isValid())
+            return {static_cast<const QListView*>(parent())->viewport()->width() - cardMargin,
+                    2 * option.fontMetrics.lineSpacing() + cardMargin};
         return posterSize + QSize(2 * cardMargin, 2 * cardMargin + 8 + 4 * option.fontMetrics.lineSpacing());
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         painter->save();
+        if (!index.data(exampleRole).isValid()) {
+            QFont large = option.font;
+            large.setWeight(QFont::DemiBold);
+            large.setPointSizeF(QFontInfo(large).pointSizeF() * 1.35);
+            painter->setFont(large);
+            painter->drawText(option.rect.adjusted(cardMargin, 0, 0, 0), Qt::AlignBottom,
+                              index.data().toString());
+            return painter->restore();
+        }
         painter->setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
         painter->setPen(Qt::NoPen);
         painter->setBrush(option.state.testFlag(QStyle::State_Selected)    ? option.palette.highlight()
@@ -62,7 +76,7 @@ public:
 QImage posterOf(const Scene& scene, double seconds, bool dark, const Progress& progress) {
     // Text would be too small to read.
     Options options = withViewOf({}, scene);
-    options.showNotes = options.showCaptions = options.showGrid = options.showRulers =
+    options.showValues = options.showNotes = options.showCaptions = options.showGrid = options.showRulers =
         options.showExplanation = false;
     Camera camera{{}, 1, Vec2{posterSize.width(), posterSize.height()} * 1.5};
     camera.fit(scene.settings.world.box(), 6);
@@ -83,6 +97,7 @@ std::optional<Example> chooseExample() {
     dialog.setWindowTitle(Ui::tr("Examples"));
     auto* list = new QListWidget;
     list->setAccessibleName(Ui::tr("Examples"));
+    list->setObjectName("cards");
     list->setViewMode(QListView::IconMode);
     list->setMovement(QListView::Static);
     list->setResizeMode(QListView::Adjust);
@@ -91,23 +106,43 @@ std::optional<Example> chooseExample() {
     list->setItemDelegate(new CardDelegate(list));
     list->viewport()->setAttribute(Qt::WA_Hover);
     std::vector<Scene> scenes;
+    QList<QListWidgetItem*> cards;
+    auto* subjects = new QListWidget;
+    subjects->setAccessibleName(Ui::tr("Subjects"));
+    subjects->setFrameShape(QFrame::NoFrame);
+    subjects->setSpacing(4);
     for (const Example& example : all) {
+        if (cards.isEmpty() || example.subject != all[cards.size() - 1].subject) {
+            (new QListWidgetItem(example.subject, subjects))->setData(exampleRole, list->count());
+            (new QListWidgetItem(example.subject, list))->setFlags(Qt::NoItemFlags);
+        }
         const Settings& settings = scenes.emplace_back(example.scene()).settings;
-        list->addItem(QString::number(scenes.size()) + ". " + toQt(settings.title));
-        list->item(list->count() - 1)->setData(lineRole, toQt(settings.description).section('\n', 0, 0));
+        auto* card = new QListWidgetItem(toQt(settings.title), list);
+        card->setData(lineRole, toQt(settings.description).section('\n', 0, 0));
+        card->setData(exampleRole, cards.size());
+        cards << card;
     }
-    list->setCurrentRow(0);
+    list->setCurrentItem(cards[0]);
+    subjects->setFixedWidth(subjects->sizeHintForColumn(0) + 24);
+    QObject::connect(subjects, &QListWidget::itemSelectionChanged, list, [=] {
+        const int heading = subjects->currentItem()->data(exampleRole).toInt();
+        list->setCurrentRow(heading + 1);
+        list->scrollToItem(list->item(heading), QAbstractItemView::PositionAtTop);
+    });
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     QObject::connect(list, &QListWidget::activated, &dialog, &QDialog::accept);
-    auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(list);
-    layout->addWidget(buttons);
+    auto* layout = new QGridLayout(&dialog);
+    layout->addWidget(subjects, 0, 0);
+    layout->addWidget(list, 0, 1);
+    layout->addWidget(buttons, 1, 0, 1, 2);
+    list->setFocus();
     const QSize room =
         dialog.parentWidget() ? dialog.parentWidget()->size() - QSize(40, 40) : QSize(1100, 760);
     const int cardWidth = posterSize.width() + 2 * cardMargin;
-    dialog.resize(std::clamp((room.width() - 44) / cardWidth, 1, 4) * cardWidth + 44,
+    const int rest = subjects->width() + 52;
+    dialog.resize(std::clamp((room.width() - rest) / cardWidth, 1, 4) * cardWidth + rest,
                   std::min(room.height(), 760));
 
     // The pictures are of real runs, and come one by one, the quick ones first.
@@ -119,7 +154,7 @@ std::optional<Example> chooseExample() {
     const bool dark = Theme::isDark(dialog.palette());
     QFutureWatcher<QImage> watcher;
     QObject::connect(&watcher, &QFutureWatcherBase::resultReadyAt, list, [&](int done) {
-        list->item(order[done])->setData(Qt::DecorationRole, watcher.resultAt(done));
+        cards[order[done]]->setData(Qt::DecorationRole, watcher.resultAt(done));
     });
     watcher.setFuture(QtConcurrent::run([&](QPromise<QImage>& promise) {
         for (const int row : order)
@@ -131,7 +166,7 @@ std::optional<Example> chooseExample() {
     const bool accepted = dialog.exec() == QDialog::Accepted;
     watcher.cancel();
     watcher.waitForFinished();
-    return accepted ? std::optional(all[list->currentRow()]) : std::nullopt;
+    return accepted ? std::optional(all[list->currentItem()->data(exampleRole).toInt()]) : std::nullopt;
 }
 
 } // namespace carom

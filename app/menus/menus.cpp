@@ -8,14 +8,11 @@
 
 #include <QActionGroup>
 #include <QMenuBar>
-#include <QToolBar>
-#include <QToolButton>
 
 namespace carom {
 namespace {
 
-template <class Holder>
-void fill(Holder& holder, const QList<QAction*>& actions) {
+void fill(QMenu& holder, const QList<QAction*>& actions) {
     for (QAction* action : actions) {
         if (action)
             holder.addAction(action);
@@ -29,6 +26,7 @@ class Menus {
 public:
     static void addTools(const ActionKit& kit) {
         QMenu* menu = kit.window.menuBar()->addMenu(tr("&Tools"));
+        menu->setObjectName("all-tools");
         Toolbox* toolbox = &kit.window.toolbox();
         Canvas* canvas = &kit.window.canvas();
         auto* tools = new QActionGroup(menu);
@@ -50,7 +48,7 @@ public:
         kit.addToggle(menu, "solid-drag", tr("Solid &Drag"), "Shift+D", &Options::solidDrag);
         kit.add(menu, "grid-size", tr("Grid Si&ze…"), {}, [editor = &kit.editor] {
             AskedNumber size{tr("Grid size"), editor->preferences.options().gridSize,
-                             unitText(Dimension::Length, editor->document.settings().unit), 1e-9, 1e9};
+                             unitText(Dimension::Length, editor->document.axes()), 1e-9, 1e9};
             if (askNumbers(tr("Grid"), {&size}))
                 editor->preferences.set(&Options::gridSize, size.value);
         });
@@ -67,6 +65,7 @@ public:
             play->setText((playing ? tr("&Pause") : tr("&Play")) + "\t" + tr("Space"));
             play->setToolTip(playing ? tr("Pause (Space)") : tr("Play (Space)"));
             play->setIcon(themedIcon(playing ? "pause" : "play"));
+            play->setIconText(playing ? tr("Pause") : tr("Play"));
         };
         showPlaying(false);
         QObject::connect(play, &QAction::toggled, play, showPlaying);
@@ -111,28 +110,6 @@ public:
         });
     }
 
-    static void addToolBar(const ActionKit& kit) {
-        QToolBar* bar = kit.window.addToolBar(tr("Tools"));
-        bar->setObjectName("tools");
-        bar->setMovable(false);
-        bar->setIconSize({20, 20});
-        kit.window.setContextMenuPolicy(Qt::NoContextMenu); // Qt's own menu would hide the toolbar for good.
-        fill(*bar, kit.find("gallery undo redo -"));
-        bar->addActions(kit.window.findChild<QActionGroup*>("tool-kinds")->actions());
-        fill(*bar, kit.find("- snap-grid snap-shapes snap-contact solid-drag -"));
-        auto* show = new QToolButton;
-        show->setDefaultAction(kit.window.findChild<QMenu*>("overlays")->menuAction());
-        show->setPopupMode(QToolButton::InstantPopup);
-        show->setFocusPolicy(Qt::NoFocus);
-        bar->addWidget(show);
-        auto* space = new QWidget;
-        space->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-        bar->addWidget(space);
-        fill(*bar, kit.find("workspace-colliders workspace-motion workspace-lab workspace-level - present"));
-        static_cast<QToolButton*>(bar->widgetForAction(kit.find("gallery")[0]))
-            ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    }
-
     static void addContextMenu(const ActionKit& kit) {
         auto* menu = new QMenu(&kit.window);
         fill(*menu, kit.find("make-fixed make-moving make-free - cut copy paste duplicate repeat delete - "
@@ -162,13 +139,13 @@ QList<QAction*> addMenus(MainWindow& window) {
     addLevelMenu(kit);
     addViewMenu(kit);
     addWindowAndHelpMenus(kit);
-    Menus::addToolBar(kit);
+    addToolBar(kit);
     Menus::addContextMenu(kit);
     // A presentation hides the menus, and their shortcuts must still work.
     for (QAction* action : window.menuBar()->findChildren<QAction*>())
         if (!action->shortcut().isEmpty() && action->shortcutContext() == Qt::WindowShortcut)
             window.addAction(action);
-    return kit.find("reset previous-hit step-back play step next-hit - keep-state");
+    return kit.find("reset play - step-back step - previous-hit next-hit");
 }
 
 } // namespace carom

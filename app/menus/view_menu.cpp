@@ -35,7 +35,7 @@ public:
                 [=] { window->visit(-1); });
         menu->addSeparator();
         addOverlays(kit, menu->addMenu(tr("Sho&w")));
-        kit.add(menu, "save-view", tr("Keep This &View in the Scene"), {}, [=] { keepView(*window); });
+
         QAction* present = kit.add(menu, "present", tr("P&resent"), "F11",
                                    [=] { window->setPresenting(!window->isPresenting()); });
         present->setCheckable(true);
@@ -56,32 +56,41 @@ private:
     static void addOverlays(const ActionKit& kit, QMenu* menu) {
         Preferences* preferences = &kit.editor.preferences;
         menu->setObjectName("overlays");
-        menu->menuAction()->setIconText(tr("Show") + " ");
-        kit.addToggle(menu, "show-grid", tr("&Grid"), "G", &Options::showGrid);
-        kit.addToggle(menu, "show-rulers", tr("&Rulers"), "Shift+R", &Options::showRulers);
+
         kit.addToggle(menu, "show-labels", tr("&Names"), "Shift+A", &Options::showLabels);
-        kit.addToggle(menu, "show-notes", tr("Notes"), "Shift+W", &Options::showNotes);
-        kit.addToggle(menu, "show-art", tr("Art"), "Shift+I", &Options::showArt);
-        menu->addSeparator();
-        kit.addToggle(menu, "show-findings", tr("Overlaps and Warnings"), "Shift+O", &Options::showFindings);
-        kit.addToggle(menu, "show-touching", tr("Touching"), "Shift+T", &Options::showTouching);
-        kit.addToggle(menu, "show-near-misses", tr("Near &Misses"), "Shift+M", &Options::showNearMisses);
-        kit.addToggle(menu, "show-explanation", tr("&Explanation"), "Shift+E", &Options::showExplanation);
-        kit.addToggle(menu, "quadtree", tr("&Quadtree"), "Shift+Q", &Options::showQuadtree);
-        menu->addSeparator();
+        kit.addToggle(menu, "show-values", tr("Masses, &Speeds and Angles"), "Shift+V", &Options::showValues);
+        kit.addToggle(menu, "show-forces", tr("&Forces"), "Shift+B", &Options::showForces);
         kit.addToggle(menu, "velocities", tr("&Velocity Arrows"), "A", &Options::showVelocities);
         const auto scaleArrows = [=](double factor) {
             preferences->set(&Options::arrowSeconds, std::clamp(preferences->options().arrowSeconds * factor,
                                                                 limits::shortestSpan, limits::longestSpan));
         };
-        kit.add(menu, "longer-arrows", tr("Longer Arrows"), "Ctrl+Shift+Up", [=] { scaleArrows(2); });
-        kit.add(menu, "shorter-arrows", tr("Shorter Arrows"), "Ctrl+Shift+Down", [=] { scaleArrows(0.5); });
         kit.addToggle(menu, "trails", tr("&Trails"), "T", &Options::showTrails);
         addTrailStyles(kit, menu->addMenu(tr("Style of Trails")));
-        kit.addToggle(menu, "show-dots", tr("A &Dot at Each Frame"), "Shift+P", &Options::showDots);
-        kit.addToggle(menu, "show-impacts", tr("Impact Marks"), "I", &Options::showImpacts);
+        kit.addToggle(menu, "show-aim", tr("&Aiming Line"), {}, &Options::showAim);
+        menu->addSeparator();
         kit.addToggle(menu, "show-centre", tr("&Centre of Mass"), {}, &Options::showCentre);
-        kit.addToggle(menu, "show-counter", tr("Count of &Hits"), {}, &Options::showCounter);
+        kit.addToggle(menu, "centre-frame", tr("Centre-of-&Mass Frame"), "Shift+K", &Options::centreFrame);
+        menu->addSeparator();
+        kit.addToggle(menu, "show-grid", tr("&Grid"), "G", &Options::showGrid);
+        kit.addToggle(menu, "show-rulers", tr("&Rulers"), "Shift+R", &Options::showRulers);
+        kit.addToggle(menu, "show-explanation", tr("&Explanation"), "Shift+E", &Options::showExplanation);
+        QMenu* more = menu->addMenu(tr("More"));
+        kit.add(more, "longer-arrows", tr("Longer Arrows"), "Ctrl+Shift+Up", [=] { scaleArrows(2); });
+        kit.add(more, "shorter-arrows", tr("Shorter Arrows"), "Ctrl+Shift+Down", [=] { scaleArrows(0.5); });
+        kit.addToggle(more, "show-dots", tr("A &Dot at Each Frame"), "Shift+P", &Options::showDots);
+        kit.addToggle(more, "show-impacts", tr("Impact Marks"), "I", &Options::showImpacts);
+        more->addSeparator();
+        kit.addToggle(more, "show-counter", tr("Count of &Hits"), {}, &Options::showCounter);
+        kit.addToggle(more, "show-score", tr("Score"), {}, &Options::showScore);
+        kit.addToggle(more, "show-gas", tr("Pressure and Temperature"), {}, &Options::showGas);
+        more->addSeparator();
+        kit.addToggle(more, "show-notes", tr("Notes"), "Shift+W", &Options::showNotes);
+        kit.addToggle(more, "show-art", tr("Art"), "Shift+I", &Options::showArt);
+        kit.addToggle(more, "show-findings", tr("Overlaps and Warnings"), "Shift+O", &Options::showFindings);
+        kit.addToggle(more, "show-touching", tr("Touching"), "Shift+T", &Options::showTouching);
+        kit.addToggle(more, "show-near-misses", tr("Near &Misses"), "Shift+M", &Options::showNearMisses);
+        kit.addToggle(more, "quadtree", tr("&Quadtree"), "Shift+Q", &Options::showQuadtree);
     }
 
     static void addTrailStyles(const ActionKit& kit, QMenu* menu) {
@@ -99,21 +108,6 @@ private:
             QObject::connect(action, &QAction::triggered, menu, [preferences = &kit.editor.preferences] {
                 preferences->set(&Options::showTrails, true);
             });
-    }
-
-    static void keepView(MainWindow& window) {
-        Editor& editor = window.editor();
-        View view =
-            withOptions(editor.document.settings().view.value_or(View{}), editor.preferences.options());
-        const Camera& camera = window.canvas().camera();
-        view.camera = {roundedTo(camera.visible().min, camera.precision()),
-                       roundedTo(camera.visible().max, camera.precision())};
-        view.workspace = nameOf(window.panels().workspace());
-        if (editor.document.edit(
-                tr("Keep This View"),
-                changingSettings(editor.document, [&](Settings& settings) { settings.view = view; })))
-            window.tell(
-                tr("Once saved, the scene opens with these overlays, plots and panels, and this camera."));
     }
 };
 

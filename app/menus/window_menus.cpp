@@ -33,7 +33,6 @@ public:
                     qPrintable(number < 9 ? QString("Ctrl+%1").arg(number + 1)
                                           : QString("Alt+%1").arg(number - 8)),
                     [=] {
-                        window->setPresenting(false);
                         panels->setOpen(panel, true);
                         focusFirstIn(*panels->page(panel).widget);
                     });

@@ -43,7 +43,7 @@ Chart::Chart() : legend_(new QLabel) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 2, 6, 0);
     layout->addWidget(legend_);
-    layout->addItem(new QSpacerItem(128, 70, QSizePolicy::MinimumExpanding, QSizePolicy::MinimumExpanding));
+    layout->addItem(new QSpacerItem(128, 60, QSizePolicy::MinimumExpanding, QSizePolicy::MinimumExpanding));
 }
 
 /// An axis with about `ticks` labels at round numbers. With `widen`, its range grows to end at such numbers

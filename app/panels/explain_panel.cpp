@@ -1,4 +1,5 @@
 #include "document/joint_queries.h"
+#include "drawing/renderer.h"
 #include "drawing/theme.h"
 #include "explaining/explanation.h"
 #include "panels/panels.h"
@@ -45,6 +46,15 @@ QString rowOf(const ExplanationLine& line, const Theme& theme) {
                        "<td align=center style='border-bottom:1px solid %2'>%3</td></tr>"
                        "<tr><td align=center>%4</td></tr></table>")
             .arg(text, theme.ink.name(), line.numbers.toHtmlEscaped(), line.after.toHtmlEscaped());
+    case Kind::Code:
+    case Kind::Fired:
+        return QString("<tr style='background:%1'><td style='font-family:monospace; white-space:pre; "
+                       "font-size:small; padding:1px 2px'>%2</td>"
+                       "<td align=right style='white-space:nowrap; padding:1px 2px'>%3</td></tr>")
+            .arg(withAlpha(line.kind == Kind::Fired ? theme.overlap : theme.faintInk,
+                           line.kind == Kind::Fired ? 0.3 : 0.1)
+                     .name(QColor::HexArgb),
+                 (line.kind == Kind::Fired ? "▸" : " ") + text, line.numbers.toHtmlEscaped());
     case Kind::Text:
         return wide("margin-top:5px");
     case Kind::Verdict:
@@ -83,12 +93,13 @@ QString pageOf(const std::vector<ExplanationLine>& lines, const Theme& theme) {
 class ExplainPanel : public QTextBrowser {
     Q_DECLARE_TR_FUNCTIONS(ExplainPanel)
 public:
-    ExplainPanel(const Document& explained, const Playback& playback)
-        : document_(explained), playback_(playback) {
+    ExplainPanel(const Document& explained, const Playback& playback, const Preferences& preferences)
+        : document_(explained), playback_(playback), preferences_(preferences) {
+        connect(&preferences, &Preferences::changed, this, [this] { refresh(); });
         setAccessibleName(tr("Explanation"));
         setFrameShape(NoFrame);
         setAcceptDrops(false);
-        document()->setDocumentMargin(10);
+        document()->setDocumentMargin(8);
         connect(&playback, &Playback::changed, this, [this] { refresh(); });
         connect(&explained, &Document::changed, this, [this] { refresh(); });
     }
@@ -110,7 +121,8 @@ private:
             return explainJoint(document_.scene(), document_.shown(), joints[0],
                                 document_.shown().isInRun() ? frame : nullptr);
         if (const std::optional<ExplainedEvent> explained = playback_.explainedEvent())
-            return explainEvent(*explained, *frame, document_.scene());
+            return explainEvent(*explained, *frame, document_.scene(),
+                                axesShown(document_.scene(), document_.shown(), preferences_.options()));
         std::vector<ExplanationLine> lines =
             explainSelection(document_.scene(), document_.shown(), document_.selection().shapes());
         if (const std::vector<Index>& selection = document_.selection().shapes();
@@ -138,13 +150,15 @@ private:
 
     const Document& document_;
     const Playback& playback_;
+    const Preferences& preferences_;
     QString html_;
 };
 
 } // namespace
 
-QWidget* makeExplainPanel(const Document& document, const Playback& playback) {
-    return new ExplainPanel(document, playback);
+QWidget* makeExplainPanel(const Document& document, const Playback& playback,
+                          const Preferences& preferences) {
+    return new ExplainPanel(document, playback, preferences);
 }
 
 } // namespace carom

@@ -3,7 +3,9 @@
 #include "panels/expression.h"
 #include "strings/strings.h"
 
+#include <QContextMenuEvent>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QPainter>
 #include <QTimer>
 
@@ -96,13 +98,18 @@ void NumberField::focusInEvent(QFocusEvent* event) {
 void NumberField::display(std::optional<double> value, const QString& placeholder) {
     value_ = value;
     placeholder_ = placeholder;
+    if (value)
+        value = axes_.shown(*value, dimension_);
     // A number that is cut off would be misread, so a narrow field shows fewer digits.
-    const int room = width() - textMargins().right() - 10;
+    const int room = width() - textMargins().left() - textMargins().right() - 10;
     int digits = 8;
     while (value && digits > 3 && fontMetrics().horizontalAdvance(roundedText(*value, digits)) > room)
         --digits;
     TextField::display(value ? std::optional(roundedText(*value, digits)) : std::nullopt, placeholder);
-    setToolTip(value ? accessibleName() + ": " + exactText(*value) : accessibleName());
+    QStringList tip{value ? accessibleName() + ": " + exactText(*value) : accessibleName(), meaning_,
+                    actions().isEmpty() ? QString() : tr("Right-click to pin it as a slider.")};
+    tip.removeAll(QString());
+    setToolTip(plainToolTip(tip.join('\n')));
 }
 
 QFont NumberField::unitFont() const {
@@ -111,11 +118,36 @@ QFont NumberField::unitFont() const {
     return small;
 }
 
+void NumberField::setAxes(const Axes& axes, Dimension dimension) {
+    axes_ = axes;
+    dimension_ = dimension;
+    setUnit(unitText(dimension, axes));
+}
+
 void NumberField::setUnit(const QString& unit) {
-    if (std::exchange(unit_, unit) == unit)
-        return;
-    setTextMargins(0, 0, unit.isEmpty() ? 0 : QFontMetrics(unitFont()).horizontalAdvance(unit) + 2, 0);
+    if (std::exchange(unit_, unit) != unit)
+        fitMargins();
+}
+
+void NumberField::setPrefix(const QString& prefix) {
+    prefix_ = prefix;
+    fitMargins();
+}
+
+void NumberField::fitMargins() {
+    const auto room = [this](const QString& text, int gap) {
+        return text.isEmpty() ? 0 : QFontMetrics(unitFont()).horizontalAdvance(text) + gap;
+    };
+    setTextMargins(room(prefix_, 5), 0, room(unit_, 2), 0);
     display(value_, placeholder_);
+}
+
+void NumberField::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = createStandardContextMenu();
+    if (!actions().isEmpty())
+        menu->insertActions(menu->insertSeparator(menu->actions().value(0)), actions());
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->popup(event->globalPos());
 }
 
 void NumberField::paintEvent(QPaintEvent* event) {
@@ -124,6 +156,7 @@ void NumberField::paintEvent(QPaintEvent* event) {
     painter.setFont(unitFont());
     painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawText(rect().adjusted(0, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter, unit_);
+    painter.drawText(rect().adjusted(5, 0, 0, 0), Qt::AlignLeft | Qt::AlignVCenter, prefix_);
 }
 
 void NumberField::resizeEvent(QResizeEvent* event) {
@@ -142,7 +175,7 @@ void NumberField::read(const QString& text) {
     if (plain.trimmed().isEmpty())
         emit cleared();
     else if (const std::optional<double> value = evaluate(plain))
-        emit edited(*value);
+        emit edited(axes_.stored(*value, dimension_));
     else if (hasAmbiguousComma(plain))
         emit refused(
             tr("“%1” is ambiguous: the comma could group thousands, or be a decimal point. Type %2 or %3.")
@@ -155,8 +188,10 @@ void NumberField::keyPressEvent(QKeyEvent* event) {
     const int way = event->key() == Qt::Key_Up ? 1 : event->key() == Qt::Key_Down ? -1 : 0;
     if (way == 0 || !value_ || isModified())
         return TextField::keyPressEvent(event);
-    const double sum = *value_ + way * step_ * (event->modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1);
-    emit edited(QString::number(sum, 'g', 15).toDouble()); // So that 0.1 and 0.2 make 0.3.
+    const double sum = axes_.shown(*value_, dimension_) +
+                       way * step_ * (event->modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1);
+    emit edited(
+        axes_.stored(QString::number(sum, 'g', 15).toDouble(), dimension_)); // So that 0.1 and 0.2 make 0.3.
 }
 
 } // namespace carom

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "editing/axes.h"
+
 // Fields that report only what the user changed, so a value that was merely shown is never rounded.
 
 #include <QLineEdit>
@@ -52,13 +54,20 @@ protected:
 };
 
 /// A field for a number, such as `1.5`, `1,5`, `1e3` or `64/3`. Up and Down change it by `step`, and with
-/// Shift by ten times that.
+/// Shift by ten times that. Its context menu starts with the widget's actions.
 class NumberField : public TextField {
     Q_OBJECT
 public:
     explicit NumberField(const QString& accessibleName, double step = 1);
 
     void display(std::optional<double> value, const QString& placeholder = {});
+    /// Makes the field show the scene's numbers in these axes, with their unit. display() and edited() still
+    /// have the scene's own values.
+    void setAxes(const Axes& axes, Dimension dimension);
+    /// Sets a faint word before the number, which tells the fields of one row apart.
+    void setPrefix(const QString& prefix);
+    /// Sets a sentence on what the number means, for the tooltip.
+    void setMeaning(const QString& meaning) { meaning_ = meaning; }
     /// Sets the unit that is shown at the field's end. The user may also type it after the number.
     void setUnit(const QString& unit);
     const QString& unit() const { return unit_; }
@@ -78,14 +87,20 @@ protected:
 
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     void read(const QString& text);
     QFont unitFont() const;
+    void fitMargins();
 
     std::optional<double> value_;
     QString placeholder_;
     QString unit_;
+    QString prefix_;
+    QString meaning_;
+    Axes axes_;
+    Dimension dimension_ = Dimension::None;
     double step_;
     bool wasRefused_ = false;
 };

@@ -175,12 +175,12 @@ void FindingsPanel::fillList() {
             const Finding& finding = report->result.findings[number];
             const QString sentence =
                 sentenceOf(finding, report->level, idsOf(finding, report->level, &document_.scene()),
-                           unitText(Dimension::Length, document_.settings().unit));
-            list_->addItem(
-                finding.rule == Rule::NoSolids
-                    ? sentence
-                    : tr("At (%1, %2): %3")
-                          .arg(roundedText(finding.place.x, 5), roundedText(finding.place.y, 5), sentence));
+                           unitText(Dimension::Length, document_.axes()));
+            list_->addItem(finding.rule == Rule::NoSolids
+                               ? sentence
+                               : tr("At (%1, %2): %3")
+                                     .arg(roundedText(document_.axes().point(finding.place).x, 5),
+                                          roundedText(document_.axes().point(finding.place).y, 5), sentence));
             rows_.emplace_back(finding);
         }
         if (group.findings.size() > maxListedOfTile)

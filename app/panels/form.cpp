@@ -1,10 +1,12 @@
 #include "panels/form.h"
 
 #include "editing/snapping.h"
+#include "panels/icons.h"
 
 #include <QAbstractItemView>
 #include <QPainter>
 #include <QScrollArea>
+#include <QSettings>
 #include <QWheelEvent>
 
 namespace carom {
@@ -53,10 +55,12 @@ QLabel* elidingLabel() {
 
 void fitToScene(NumberField& field, Dimension dimension, const Settings& settings) {
     const double length = roundBelow(longerSide(settings.world.box()) / 500);
-    field.setUnit(unitText(dimension, settings.unit));
-    if (dimension == Dimension::Length)
+    field.setAxes(axesOf(settings), dimension);
+    using enum Dimension;
+    if (dimension <= OffsetY || dimension == Length)
         field.setStep(length);
-    else if (dimension == Dimension::Speed || dimension == Dimension::Acceleration)
+    else if (dimension == Speed || dimension == VelocityY || dimension == Acceleration ||
+             dimension == AccelerationY)
         field.setStep(10 * length);
 }
 
@@ -67,7 +71,7 @@ QWidget* scrolling(QWidget* content) {
     area->setFrameShape(QFrame::NoFrame);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setFocusPolicy(Qt::NoFocus);
-    area->setMinimumWidth(250);
+    area->setMinimumWidth(230);
     return area;
 }
 
@@ -112,7 +116,7 @@ Form::Form() : grid_(new QGridLayout) {
     column->addStretch();
     grid_->setHorizontalSpacing(6);
     grid_->setVerticalSpacing(4);
-    grid_->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Top, bottom"));
+    grid_->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Bumper speed"));
     grid_->setColumnStretch(1, 1);
     grid_->setColumnStretch(2, 1);
 }
@@ -124,8 +128,7 @@ QLabel* Form::addHeading(const QString& text, const std::function<bool()>& when)
     heading->setFont(font);
     heading->setContentsMargins(0, rows_ == 0 ? 0 : 6, 0, 0);
     grid_->addWidget(heading, rows_++, 0, 1, 3);
-    if (when)
-        onRefresh([heading, when] { heading->setVisible(when()); });
+    showWhen({heading}, when);
     return heading;
 }
 
@@ -133,7 +136,7 @@ void Form::addRow(const QString& label, const QList<QWidget*>& controls, const s
     QList<QWidget*> all = controls;
     const int firstColumn = label.isNull() ? 0 : 1;
     if (firstColumn == 1) {
-        all << plainLabel(label, false);
+        all << plainLabel(label, label.size() > 14);
         all.back()->setForegroundRole(QPalette::PlaceholderText);
         grid_->addWidget(all.back(), rows_, 0);
     }
@@ -145,12 +148,33 @@ void Form::addRow(const QString& label, const QList<QWidget*>& controls, const s
                          i + 1 == controls.size() ? 3 - firstColumn - i : 1);
     }
     ++rows_;
-    if (when)
-        onRefresh([all, when] {
-            const bool shown = when();
-            for (QWidget* widget : all)
+    showWhen(all, when);
+}
+
+void Form::showWhen(const QList<QWidget*>& widgets, const std::function<bool()>& when) {
+
+    if (when || fold_)
+        onRefresh([widgets, when, fold = fold_] {
+            const bool shown = (!fold || fold->isChecked()) && (!when || when());
+            for (QWidget* widget : widgets)
                 widget->setVisible(shown);
         });
+}
+
+void Form::addFold(const QString& name, const QString& text) {
+    const QString key = "window/unfolded/" + name;
+    fold_ = withName(new QToolButton, text);
+    fold_->setObjectName("fold");
+    fold_->setCheckable(true);
+    fold_->setChecked(QSettings().value(key).toBool());
+    fold_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    fold_->setText(text);
+    grid_->addWidget(fold_, rows_++, 0, 1, 3, Qt::AlignLeft);
+    onRefresh([this] { fold_->setIcon(themedIcon(fold_->isChecked() ? "unfolded" : "folded")); });
+    connect(fold_, &QToolButton::toggled, this, [this, key](bool open) {
+        QSettings().setValue(key, open);
+        refresh();
+    });
 }
 
 void Form::refresh() {
@@ -163,7 +187,7 @@ void Form::showEvent(QShowEvent* /*event*/) {
     refresh();
 }
 
-SettingsForm::SettingsForm(Document& edited) : document(edited) {
+SettingsForm::SettingsForm(Document& edited) : ParameterForm(edited, Of::Scene) {
     connect(&document, &Document::changed, this, [this](const Changes& changes) {
         if (changes.settings)
             refresh();
@@ -171,8 +195,12 @@ SettingsForm::SettingsForm(Document& edited) : document(edited) {
 }
 
 void SettingsForm::change(const QString& name, const std::function<void(Settings&)>& how) {
-    if (!document.edit(tr("Change %1").arg(name), changingSettings(document, how)))
-        refresh();
+    const bool replays =
+        document.run().isAtHit() && changesRun(document.scene(), changingSettings(document, how));
+    document.run().tryOut(replays, [&] {
+        if (!document.edit(tr("Change %1").arg(name), changingSettings(document, how)))
+            refresh();
+    });
 }
 
 NumberField* SettingsForm::number(const QString& name, Dimension dimension,
@@ -185,21 +213,6 @@ NumberField* SettingsForm::number(const QString& name, Dimension dimension,
     });
     connect(field, &NumberField::edited, this,
             [=, this](double value) { change(name, [&](Settings& settings) { *at(settings) = value; }); });
-    return field;
-}
-
-NumberField* SettingsForm::optionalNumber(const QString& name, const QString& placeholder,
-                                          const std::function<std::optional<double>*(Settings&)>& at) {
-    auto* field = new NumberField(name, 0.1);
-    onRefresh([=, this] {
-        Settings copy = document.settings();
-        field->display(*at(copy), placeholder);
-    });
-    const auto set = [=, this](std::optional<double> value) {
-        change(name, [&](Settings& settings) { *at(settings) = value; });
-    };
-    connect(field, &NumberField::edited, this, set);
-    connect(field, &NumberField::cleared, this, [set] { set(std::nullopt); });
     return field;
 }
 
@@ -221,6 +234,13 @@ QComboBox* SettingsForm::choice(const QString& name, const QStringList& choices,
     connect(box, &QComboBox::activated, this,
             [=, this](int index) { change(name, [&](Settings& settings) { set(settings, index); }); });
     return box;
+}
+
+bool acceptsColor(Document& document, const QString& text) {
+    const bool isValid = text.isEmpty() || QColor(text).isValid();
+    if (!isValid)
+        emit document.refused(Ui::tr("“%1” is not a colour. Try #3d85c6 or teal.").arg(text));
+    return isValid;
 }
 
 void showCheck(QCheckBox& box, std::optional<bool> value) {

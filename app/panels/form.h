@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/parameter_edits.h"
 #include "document/queries.h"
 #include "panels/fields.h"
 #include "strings/strings.h"
@@ -9,6 +10,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace carom {
 
@@ -37,6 +39,8 @@ public:
     /// the controls take the label's column too.
     void addRow(const QString& label, const QList<QWidget*>& controls,
                 const std::function<bool()>& when = {});
+    /// Adds a button that folds away all the later rows. Its state is stored under `name`.
+    void addFold(const QString& name, const QString& text = tr("More"));
     void onRefresh(std::function<void()> refresher) { refreshers_.push_back(std::move(refresher)); }
     void refresh();
 
@@ -44,14 +48,50 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void showWhen(const QList<QWidget*>& widgets, const std::function<bool()>& when);
+
     QGridLayout* grid_;
     int rows_ = 0;
+    QToolButton* fold_ = nullptr;
     std::vector<std::function<void()>> refreshers_;
+};
+
+/// A form for the numbers of the scene, of the selected shapes or of the selected joints.
+class ParameterForm : public Form {
+    Q_OBJECT
+public:
+    enum class Of { Scene, Shapes, Joints };
+
+    ParameterForm(Document& edited, Of of) : document(edited), of_(of) {}
+
+    /// Makes a field that can be pinned as a slider. With a `placeholder`, it can also be cleared.
+    NumberField* field(Parameter parameter, const QString& placeholder = {});
+    /// Adds a row with that field, under the parameter's own name.
+    NumberField* addNumber(Parameter parameter, const std::function<bool()>& when = {},
+                           const QString& placeholder = {});
+    /// Adds a row with a field for `x`, and one for the parameter after it.
+    std::array<NumberField*, 2> addPair(const QString& label, Parameter x,
+                                        const std::function<bool()>& when = {},
+                                        const QString& placeholder = {},
+                                        const std::array<QString, 2>& prefixes = {"x", "y"});
+
+    Document& document;
+
+private:
+    Owners owners() const;
+    void fill(NumberField& field, Parameter parameter, const QString& placeholder) const;
+    void set(Parameter parameter, std::optional<double> value);
+    bool areAtRest() const;
+
+    Of of_;
+    /// A heading that was typed for shapes at rest. They take it once they get a speed.
+    std::optional<double> heading_;
+    std::vector<Index> headed_;
 };
 
 /// A form whose controls edit the document's settings. A function `at` returns a pointer to a field's value
 /// in a Settings.
-class SettingsForm : public Form {
+class SettingsForm : public ParameterForm {
     Q_OBJECT
 public:
     explicit SettingsForm(Document& edited);
@@ -61,17 +101,13 @@ protected:
 
     NumberField* number(const QString& name, Dimension dimension,
                         const std::function<double*(Settings&)>& at);
-    /// Makes a field that can be cleared. It shows `placeholder` while it has no value.
-    NumberField* optionalNumber(const QString& name, const QString& placeholder,
-                                const std::function<std::optional<double>*(Settings&)>& at);
+
     QCheckBox* check(const QString& name, const std::function<bool(const Settings&)>& get,
                      const std::function<void(Settings&, bool)>& set);
     /// Makes a combo box. `get` returns the index of the present choice, or -1 to show "Mixed".
     QComboBox* choice(const QString& name, const QStringList& choices,
                       const std::function<int(const Settings&)>& get,
                       const std::function<void(Settings&, int)>& set);
-
-    Document& document;
 };
 
 template <class Enum>
@@ -87,6 +123,9 @@ QCheckBox* makeCheckBox(const QString& text, const QString& toolTip = {});
 QPushButton* makeButton(const QString& text, const QString& accessibleName);
 /// Makes a combo box that ignores the mouse wheel, so that scrolling past it does not change it.
 QComboBox* makeComboBox(const QString& accessibleName, const QStringList& choices);
+
+/// Whether `text` names a colour, or is empty. If not, the document refuses it.
+bool acceptsColor(Document& document, const QString& text);
 
 /// Shows a flag of the selection, which is partly checked if there is no common value.
 void showCheck(QCheckBox& box, std::optional<bool> value);

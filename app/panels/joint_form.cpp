@@ -1,61 +1,46 @@
 // The form that the Properties panel shows while only joints are selected.
 #include "document/commands.h"
 #include "document/joint_queries.h"
-#include "editing/snapping.h"
 #include "editing/usual_joints.h"
 #include "panels/form.h"
 
 namespace carom {
 namespace {
 
-class JointForm : public Form {
+class JointForm : public ParameterForm {
     Q_DECLARE_TR_FUNCTIONS(JointForm)
-    using Number = std::optional<double>;
+
     using Type = Joint::Type;
 
 public:
-    explicit JointForm(Document& document) : document_(document) {
-        using enum Dimension;
-        onRefresh([this] { selected_ = selectedJoints(document_); });
+    explicit JointForm(Document& edited) : ParameterForm(edited, Of::Joints) {
+        onRefresh([this] { selected_ = selectedJoints(document); });
         addTitle();
         addRow(tr("Type"), {type()});
-        addRow(tr("Id"), {id()}, [this] { return selected_.size() == 1; });
         const auto isLone = [this] { return selected_.size() == 1; };
-        addRow(tr("From"), {end(tr("From x"), &Joint::from, 0), end(tr("From y"), &Joint::from, 1)}, isLone);
         const std::function<bool()> spans = forAll([](const Joint& joint) { return hasLength(joint.type); });
+        addNumber(Parameter::Length, spans)->setAccessibleName(tr("Length of the joint"));
+        addNumber(Parameter::Restitution, forAll(Type::String))
+            ->setAccessibleName(tr("Restitution of the string"));
+        addNumber(Parameter::Stiffness, forAll(Type::Spring));
+        addNumber(Parameter::Damping, forAll(Type::Spring));
+        addRow("", {pushOnly()}, forAll(Type::Spring));
+        addRow(tr("Direction"), {field(Parameter::Direction)}, forAll(Type::Rail));
+        addHinge();
+        addFold("joint");
+        addRow(tr("From"), {end(tr("From x"), &Joint::from, 0), end(tr("From y"), &Joint::from, 1)}, isLone);
         addRow(tr("To"), {end(tr("To x"), &Joint::to, 0), end(tr("To y"), &Joint::to, 1)},
                [=] { return isLone() && spans(); });
-        addRow(tr("Length"),
-               {number(tr("Length of the joint"), Length, &Joint::length,
-                       [](Joint& joint, Number value) { joint.length = value; })},
-               spans);
-        NumberField* restitution = member(tr("Restitution of the string"), None, &Joint::restitution);
-        restitution->setStep(0.1);
-        addRow(tr("Restitution"), {restitution}, forAll(Type::String));
-        addRow(tr("Stiffness"), {member(tr("Stiffness"), Stiffness, &Joint::stiffness)},
-               forAll(Type::Spring));
-        addRow(tr("Damping"), {member(tr("Damping"), Damping, &Joint::damping)}, forAll(Type::Spring));
-        addRow("", {pushOnly()}, forAll(Type::Spring));
-        addRow(tr("Direction"),
-               {number(
-                   tr("Direction of the rail"), Angle,
-                   [](const Joint& joint) { return roundedTo(degreesOf(joint.axis), 1e-9) + 0.0; },
-                   [](Joint& joint, Number degrees) { joint.axis = direction(*degrees); })},
-               forAll(Type::Rail));
-        addHinge();
+        addRow(tr("Id"), {id()}, isLone);
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
-            if (!document_.selection().joints().empty() &&
+            if (!document.selection().joints().empty() &&
                 (changes.selection || changes.settings || changes.shapes || changes.moment))
                 refresh();
         });
     }
 
 private:
-    /// A selected joint as it is drawn, with its points and its length.
-    Joint jointAt(Index index) const {
-        return filledIn(document_.settings().joints[index], document_.shown().joined()[index],
-                        document_.scene().shapes);
-    }
+    Joint jointAt(Index index) const { return filledJoint(document, index); }
 
     /// The value of `get(joint)` if it is the same for all the selected joints, and otherwise nothing.
     template <class Get>
@@ -76,7 +61,7 @@ private:
     }
 
     void change(const QString& name, const std::function<void(Joint&, Index)>& how) {
-        Commands(document_).changeJoints(tr("Change %1").arg(name), how);
+        Commands(document).changeJoints(tr("Change %1").arg(name), selected_, how);
         refresh();
     }
 
@@ -88,8 +73,8 @@ private:
         onRefresh([=, this] {
             if (selected_.size() != 1)
                 return title->setText(tr("%1 joints").arg(selected_.size()));
-            const auto [a, b] = document_.shown().joined()[selected_[0]];
-            const std::vector<Shape>& all = document_.scene().shapes;
+            const auto [a, b] = document.shown().joined()[selected_[0]];
+            const std::vector<Shape>& all = document.scene().shapes;
             title->setText(displayName(jointAt(selected_[0]).type));
             shapes->setText(b ? tr("%1 and %2").arg(labelOf(all[a]), labelOf(all[*b]))
                               : tr("%1 and the world").arg(labelOf(all[a])));
@@ -114,7 +99,7 @@ private:
             tr("Type of joint"), displayNames<Type>(),
             [](const Joint& joint) { return static_cast<int>(joint.type); },
             [this](Joint& joint, Index index, int chosen) {
-                joint = withType(joint, document_.shown().joined()[index], document_.scene().shapes,
+                joint = withType(joint, document.shown().joined()[index], document.scene().shapes,
                                  static_cast<Type>(chosen));
             });
     }
@@ -128,44 +113,28 @@ private:
         return field;
     }
 
-    /// A field without a placeholder cannot be cleared.
-    NumberField* number(const QString& name, Dimension dimension,
-                        const std::function<Number(const Joint&)>& get,
-                        const std::function<void(Joint&, Number)>& set, const QString& placeholder = {}) {
-        auto* field = new NumberField(name);
-        field->setToolTip(name);
-        onRefresh([=, this] {
-            fitToScene(*field, dimension, document_.settings());
-            const std::optional<Number> value = common(get);
-            field->display(value.value_or(std::nullopt), value ? placeholder : QString());
-        });
-        const auto commit = [=, this](Number value) {
-            change(name, [&](Joint& joint, Index) { set(joint, value); });
-        };
-        connect(field, &NumberField::edited, this, commit);
-        if (!placeholder.isEmpty())
-            connect(field, &NumberField::cleared, this, [commit] { commit(std::nullopt); });
-        return field;
-    }
-
-    NumberField* member(const QString& name, Dimension dimension, double Joint::*at) {
-        return number(name, dimension, at, [at](Joint& joint, Number value) { joint.*at = *value; });
-    }
-
     /// The first selected joint, with its ends where they are shown.
     Joint firstShown() const {
-        return document_.shown().seenJoint(document_.scene(), selected_[0]).value_or(jointAt(selected_[0]));
+        return document.shown().seenJoint(document.scene(), selected_[0]).value_or(jointAt(selected_[0]));
     }
 
     NumberField* end(const QString& name, std::optional<Vec2> Joint::*at, int axis) {
-        return number(
-            name, Dimension::Length, [=, this](const Joint&) { return along(*(firstShown().*at), axis); },
-            [=, this](Joint& joint, Number value) {
-                Joint shown = firstShown();
-                (axis == 0 ? (shown.*at)->x : (shown.*at)->y) = *value;
-                moveEnd(document_, joint, firstShown(), document_.shown().joined()[selected_[0]],
-                        at == &Joint::from, *(shown.*at));
+        auto* field = new NumberField(name);
+        field->setPrefix(axis == 0 ? "x" : "y");
+        onRefresh([=, this] {
+            fitToScene(*field, axis == 0 ? Dimension::X : Dimension::Y, document.settings());
+            if (selected_.size() == 1)
+                field->display(along(*(firstShown().*at), axis));
+        });
+        connect(field, &NumberField::edited, this, [=, this](double value) {
+            change(name, [&](Joint& joint, Index index) {
+                Vec2 point = *(firstShown().*at);
+                (axis == 0 ? point.x : point.y) = value;
+                moveEnd(document, joint, firstShown(), document.shown().joined()[index], at == &Joint::from,
+                        point);
             });
+        });
+        return field;
     }
 
     QCheckBox* check(const QString& name, const QString& toolTip,
@@ -186,40 +155,17 @@ private:
     QCheckBox* motor(const std::function<bool(const Joint&)>& hasMotor) {
         return check(tr("Motor"), tr("It turns the hinge, as far as its torque allows."), hasMotor,
                      [this](bool on) {
-                         const std::vector<Motor> usual = usualMotors(document_.scene());
+                         const std::vector<Motor> usual = usualMotors(document.scene());
                          change(tr("Motor"), [&](Joint& joint, Index index) {
                              joint.motor = !on ? Rare<Motor>() : joint.motor ? joint.motor : usual[index];
                          });
                      });
     }
 
-    NumberField* limit(const QString& name, std::size_t which) {
-        return number(
-            name, Dimension::Angle,
-            [=](const Joint& joint) { return joint.limits ? Number((*joint.limits)[which]) : std::nullopt; },
-            [=](Joint& joint, Number value) {
-                // The first limit that is typed has its mirror image for the other.
-                std::array limits = joint.limits.value_or(
-                    std::array{-std::abs(value.value_or(0)), std::abs(value.value_or(0))});
-                limits[which] = value.value_or(0);
-                joint.limits = value ? std::optional(limits) : std::nullopt;
-            },
-            tr("None"));
-    }
-
     static void changeMotor(Joint& joint, const std::function<void(Motor&)>& how) {
         Motor motor = *joint.motor;
         how(motor);
         joint.motor = std::move(motor);
-    }
-
-    NumberField* ofMotor(const QString& name, Dimension dimension, double Motor::*at) {
-        return number(
-            name, dimension,
-            [at](const Joint& joint) { return joint.motor ? Number((*joint.motor).*at) : std::nullopt; },
-            [at](Joint& joint, Number value) {
-                changeMotor(joint, [&](Motor& motor) { motor.*at = *value; });
-            });
     }
 
     QComboBox* key(const QString& name, std::string Motor::*at) {
@@ -232,24 +178,29 @@ private:
     }
 
     void addHinge() {
-        addRow(tr("Limits"),
-               {limit(tr("Lower limit, from the drawn pose"), 0),
-                limit(tr("Upper limit, from the drawn pose"), 1)},
-               forAll(Type::Hinge));
+        // With y up, angles count the other way, so the file's lower limit is the user's upper one.
+        for (const bool yUp : {false, true}) {
+            const auto when = [=, this] { return document.settings().yUp == yUp && forAll(Type::Hinge)(); };
+            for (const Parameter shown : {Parameter::LowLimit, Parameter::HighLimit}) {
+                NumberField* limit =
+                    field((shown == Parameter::LowLimit) != yUp ? Parameter::LowLimit : Parameter::HighLimit,
+                          tr("None"));
+                limit->setAccessibleName(displayName(shown));
+                limit->setMeaning(tr("It counts from the drawn pose."));
+                addRow(displayName(shown), {limit}, when);
+            }
+        }
         const std::function<bool(const Joint&)> hasMotor = [](const Joint& joint) {
             return bool(joint.motor);
         };
         addRow("", {motor(hasMotor)}, forAll(Type::Hinge));
-        addRow(tr("Spin"), {ofMotor(tr("Spin of the motor"), Dimension::Spin, &Motor::spin)},
-               forAll(hasMotor));
-        addRow(tr("Torque"), {ofMotor(tr("Torque of the motor"), Dimension::Torque, &Motor::torque)},
-               forAll(hasMotor));
+        addNumber(Parameter::MotorSpin, forAll(hasMotor));
+        addNumber(Parameter::Torque, forAll(hasMotor));
         addRow(tr("Key"), {key(tr("Key that runs the motor"), &Motor::key)}, forAll(hasMotor));
         addRow(tr("Reverse key"), {key(tr("Key that runs the motor backward"), &Motor::reverseKey)},
                forAll(hasMotor));
     }
 
-    Document& document_;
     std::vector<Index> selected_; ///< As of the last refresh.
 };
 

@@ -258,9 +258,14 @@ private:
             refresh();
         });
         const auto field = [this](const QString& name, double ReferenceImage::*member) {
-            return number(name, Dimension::Length, [=, this](Settings& settings) {
-                return &((image_ < settings.images.size() ? settings.images[image_] : noImage_).*member);
-            });
+            return number(
+                name,
+                member == &ReferenceImage::x   ? Dimension::X
+                : member == &ReferenceImage::y ? Dimension::Y
+                                               : Dimension::Length,
+                [=, this](Settings& settings) {
+                    return &((image_ < settings.images.size() ? settings.images[image_] : noImage_).*member);
+                });
         };
         QPushButton* trace = makeButton(tr("Trace…"), tr("Trace the image"));
         QPushButton* remove = makeButton(tr("Remove"), tr("Remove the image"));

@@ -19,10 +19,17 @@ constexpr std::size_t maxRows = 100'000;
 PairsPanel::PairsPanel(Document& document, Preferences& preferences, const Clock& clock)
     : document_(document), preferences_(preferences),
       model_(new TableModel({"", "", ""}, std::bind_front(&PairsPanel::cell, this), this)),
-      table_(makeTable(tr("Pairs"), model_, {0, 0, 15})), search_(new QLineEdit),
+      table_(makeTable(tr("Pairs"), model_, {0, 0, 11})), search_(new QLineEdit),
       gap_(new NumberField(tr("Largest gap that is a near miss"), 0.1)), note_(plainLabel()),
       throttle_(clock, [this] { refresh(); }) {
-    stack(*this, makeFilters(), {table_, note_});
+    auto* filters = new QWidget;
+    filters->setLayout(makeFilters());
+    filters->layout()->setContentsMargins(0, 0, 0, 0);
+    auto* folded = new Form;
+    folded->addFold("pairs", tr("Filters"));
+    folded->addRow({}, {filters});
+    folded->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    stack(*this, nullptr, {table_, note_, folded});
     note_->setMargin(6);
 
     QHeaderView* header = table_->horizontalHeader();
@@ -82,7 +89,7 @@ QLayout* PairsPanel::makeFilters() {
     grid->addWidget(layers_, 1, 0);
     grid->addWidget(byTile_, 1, 1, 1, 2);
     for (int kind = 0; kind < 3; ++kind)
-        grid->addWidget(kinds_[kind], 4 - kind, 0, 1, kind == 2 ? 1 : 2);
+        grid->addWidget(kinds_[kind], kind == 2 ? 2 : 5 - kind, 0, 1, 3);
     for (const int end : {0, 1}) {
         auto* field = new NumberField(end == 0 ? tr("Least depth") : tr("Greatest depth"), 0.1);
         const auto set = [=, this](std::optional<double> depth) {
@@ -94,10 +101,12 @@ QLayout* PairsPanel::makeFilters() {
         connect(field, &NumberField::edited, this, &PairsPanel::refresh);
         connect(field, &NumberField::cleared, this, &PairsPanel::refresh);
         field->setFixedWidth(fontMetrics().horizontalAdvance("0000000"));
-        grid->addWidget(field, 2, 1 + end);
+        grid->addWidget(field, 3, 1 + end);
     }
     gap_->setFixedWidth(fontMetrics().horizontalAdvance("0000000"));
-    grid->addWidget(gap_, 4, 2);
+    grid->addWidget(plainLabel(tr("Depth"), false), 3, 0);
+    grid->addWidget(plainLabel(tr("Largest gap"), false), 6, 0, 1, 2);
+    grid->addWidget(gap_, 6, 2);
     grid->setColumnStretch(0, 1);
     return grid;
 }
@@ -213,13 +222,12 @@ void PairsPanel::refresh() {
         kinds_[kind]->setAccessibleName(names[kind]);
         const bool hasMore = kind == 1 ? contacts.truncated : contacts.missesFindings;
         kinds_[kind]->setText(
-            QString("%1 (%2%3)").arg(names[kind], locale().toString(counts[kind]), hasMore ? "+" : "") +
-            (kind == 0 ? tr(" up to") : QString()));
+            QString("%1 (%2%3)").arg(names[kind], locale().toString(counts[kind]), hasMore ? "+" : ""));
     }
-    const Unit unit = document_.settings().unit;
+    const Axes axes = document_.axes();
     for (NumberField* field : findChildren<NumberField*>())
-        field->setUnit(unitText(Dimension::Length, unit));
-    model_->setHeadings({"A", "B", tr("Distance (%1)").arg(unitText(Dimension::Length, unit))});
+        field->setUnit(unitText(Dimension::Length, axes));
+    model_->setHeadings({"A", "B", unitText(Dimension::Length, axes)});
     gap_->display(document_.shown().gap());
     note_->setText(noteOn(contacts, shown, listed.size()));
     note_->setVisible(!note_->text().isEmpty());

@@ -17,8 +17,7 @@ struct Plot;
 
 /// The Properties panel shows the selected shapes' values or, with none selected, the scene's.
 QWidget* makePropertiesPanel(Document& document, const Clock& clock);
-QWidget* makeSimulationPanel(Document& document, Preferences& preferences,
-                             const std::function<void(int)>& addBalls);
+QWidget* makeSimulationPanel(Document& document, Preferences& preferences);
 QWidget* makeShapesPanel(Document& document, const Clock& clock);
 QWidget* makeLayersPanel(Document& document);
 /// What the Level panel's buttons ask of the window.
@@ -29,15 +28,18 @@ struct LevelRequests {
 };
 /// The Level panel sets what is solid, what lint checks, and how the art is shown.
 QWidget* makeLevelPanel(Document& document, Preferences& preferences, const LevelRequests& requests);
-QWidget* makeExplainPanel(const Document& document, const Playback& playback);
-QWidget* makeBallsPanel(Document& document, const Playback& playback);
+QWidget* makeExplainPanel(const Document& document, const Playback& playback, const Preferences& preferences);
+QWidget* makeBallsPanel(Document& document, const Playback& playback, const Preferences& preferences);
+using AskForRange = std::function<void(std::size_t slider)>;
+/// The bar has the scene's sliders, and is hidden while there are none.
+QWidget* makeSliderBar(Document& document, const AskForRange& askForRange);
 QWidget* makeEventsPanel(const Document& document, Playback& playback);
 using ExportPlot = std::function<void(const Plot& plot, const QImage& picture)>;
 QWidget* makePlotsPanel(const Document& document, Playback& playback, Preferences& preferences,
                         const ExportPlot& exportPlot);
-/// The timeline bar goes under the canvas. A null among `buttons` makes a space. `toolBar` goes beside the
-/// slider, where it can come and go without moving or covering the canvas.
+/// The timeline bar goes under the canvas. A null among `buttons` makes a space. `bars` go beside the
+/// slider, where they can come and go without moving or covering the canvas.
 QWidget* makeTimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons,
-                         QWidget* toolBar);
+                         const QList<QWidget*>& bars);
 
 } // namespace carom

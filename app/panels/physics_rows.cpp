@@ -6,8 +6,6 @@
 namespace carom {
 namespace {
 
-using Number = std::optional<double>;
-
 class PhysicsRows {
     Q_DECLARE_TR_FUNCTIONS(PhysicsRows)
 public:
@@ -15,28 +13,6 @@ public:
     /// cannot store these rows' values.
     static std::function<bool()> forAll(SelectionForm& form, const std::function<bool(const Shape&)>& test) {
         return [&form, test] { return !form.document.isMap() && form.common(test) == true; };
-    }
-
-    /// Makes a field for a number of the selected shapes, which shows `placeholder` while they have no value.
-    /// A field without a placeholder cannot be cleared.
-    static NumberField* number(SelectionForm& form, const QString& name, Dimension dimension,
-                               const std::function<Number(const Shape&)>& get,
-                               const std::function<void(Shape&, Number)>& set,
-                               const QString& placeholder = {}) {
-        auto* field = new NumberField(name, dimension == Dimension::Time ? 0.1 : 1);
-        field->setToolTip(name);
-        form.onRefresh([=, &form] {
-            fitToScene(*field, dimension, form.document.settings());
-            const std::optional<Number> value = form.common(get);
-            field->display(value.value_or(std::nullopt), value ? placeholder : QString());
-        });
-        const auto commit = [=, &form](Number value) {
-            form.change(name, [&](Shape& shape) { set(shape, value); });
-        };
-        QObject::connect(field, &NumberField::edited, field, commit);
-        if (!placeholder.isEmpty())
-            QObject::connect(field, &NumberField::cleared, field, [commit] { commit(std::nullopt); });
-        return field;
     }
 
     static QComboBox* choice(SelectionForm& form, const QString& name, const QStringList& choices,
@@ -52,14 +28,6 @@ public:
         return box;
     }
 
-    static NumberField* coefficient(SelectionForm& form, const QString& name, Number Shape::*member) {
-        NumberField* field = number(
-            form, name, Dimension::None, member,
-            [member](Shape& shape, Number value) { shape.*member = value; }, tr("Scene's"));
-        field->setStep(0.1);
-        return field;
-    }
-
     static QCheckBox* sensor(SelectionForm& form) {
         return form.check(tr("Sensor"), tr("Free shapes pass through a sensor, and the log tells when."),
                           &Shape::sensor, [](Shape& shape, bool on) {
@@ -70,76 +38,33 @@ public:
                           });
     }
 
+    static bool isHit(const Shape& shape) {
+        return !shape.sensor && !isFree(shape) && !std::holds_alternative<Point>(shape.geometry);
+    }
+
     static void addMaterial(SelectionForm& form) {
-        const auto isHit = [](const Shape& shape) {
-            return !shape.sensor && !isFree(shape) && !std::holds_alternative<Point>(shape.geometry);
-        };
-        form.addRow(tr("Restitution"),
-                    {coefficient(form, tr("Own restitution"), &Shape::restitution), sensor(form)},
-                    forAll(form, [](const Shape&) { return true; }));
-        form.addRow(tr("Friction"), {coefficient(form, tr("Own friction"), &Shape::friction)},
-                    forAll(form, [isHit](const Shape& shape) { return isHit(shape) || isFree(shape); }));
+        const std::function<bool()> hasSurface =
+            forAll(form, [](const Shape& shape) { return isHit(shape) || isFree(shape); });
+        form.addNumber(Parameter::Restitution, hasSurface, tr("Default"))
+            ->setAccessibleName(tr("Own restitution"));
+        form.addNumber(Parameter::Friction, hasSurface, tr("Default"))->setAccessibleName(tr("Own friction"));
         form.addRow("",
                     {form.check(tr("Sticky"), tr("It sticks to the first thing that it hits."),
                                 &Shape::sticky, [](Shape& shape, bool on) { shape.sticky = on; })},
                     forAll(form, [](const Shape& shape) { return isFree(shape); }));
-        form.addRow(
-            tr("Kick, hits"),
-            {number(
-                 form, tr("Speed that it adds at each hit"), Dimension::Speed,
-                 [](const Shape& shape) { return shape.kick > 0 ? Number(shape.kick) : std::nullopt; },
-                 [](Shape& shape, Number kick) { shape.kick = kick.value_or(0); }, tr("None")),
-             number(
-                 form, tr("Hits that break it"), Dimension::None,
-                 [](const Shape& shape) {
-                     return shape.hits ? Number(static_cast<double>(*shape.hits)) : std::nullopt;
-                 },
-                 [](Shape& shape, Number hits) {
-                     shape.hits =
-                         hits ? std::optional(std::llround(std::clamp(*hits, -1e15, 1e15))) : std::nullopt;
-                 },
-                 tr("Endless"))},
-            forAll(form, isHit));
+    }
+
+    static void addRareMaterial(SelectionForm& form) {
+        form.addNumber(Parameter::Kick, forAll(form, isHit), tr("None"))
+            ->setMeaning(tr("The speed that it adds at each hit."));
+        form.addNumber(Parameter::Hits, forAll(form, isHit), tr("Endless"));
+        form.addRow("", {sensor(form)}, forAll(form, [](const Shape&) { return true; }));
         form.addRow(tr("Pocket"),
                     {choice(
                         form, tr("Pocket"), displayNames<Pocket>(),
                         [](const Shape& shape) { return static_cast<int>(shape.pocket); },
                         [](Shape& shape, int pocket) { shape.pocket = static_cast<Pocket>(pocket); })},
                     forAll(form, [](const Shape& shape) { return shape.sensor && !isFree(shape); }));
-    }
-
-    static NumberField* ofDrive(SelectionForm& form, const QString& name, Dimension dimension,
-                                double& (*at)(Drive&)) {
-        return number(
-            form, name, dimension,
-            [at](const Shape& shape) {
-                Drive drive = shape.drive ? *shape.drive : Drive{};
-                return at(drive);
-            },
-            [at](Shape& shape, Number value) {
-                changeDrive(shape, [&](Drive& drive) { at(drive) = *value; });
-            });
-    }
-
-    static NumberField* pivot(SelectionForm& form, const QString& name, int axis) {
-        // An edit applies to the shape as it is shown, so the field gives the pivot where it is shown.
-        const auto shownPivot = [&form](const Shape& shape) {
-            const std::vector<Index>& selection = form.document.selection().shapes();
-            return pivotOf(selection.size() == 1 ? form.document.shownShape(selection[0]) : shape);
-        };
-        return number(
-            form, name, Dimension::Length,
-            [=](const Shape& shape) {
-                return shape.drive && shape.drive->pivot ? Number(along(shownPivot(shape), axis))
-                                                         : std::nullopt;
-            },
-            [axis](Shape& shape, Number value) {
-                Vec2 point = pivotOf(shape);
-                (axis == 0 ? point.x : point.y) = value.value_or(0);
-                changeDrive(shape,
-                            [&](Drive& drive) { drive.pivot = value ? std::optional(point) : std::nullopt; });
-            },
-            tr("Middle"));
     }
 
     static QComboBox* key(SelectionForm& form, const QString& name, std::string Drive::*member) {
@@ -176,7 +101,6 @@ public:
     }
 
     static void addMotion(SelectionForm& form) {
-        using enum Dimension;
         const auto whenDrive = [&form](const std::function<bool(const Drive&)>& test) {
             return forAll(form, [test](const Shape& shape) { return shape.drive && test(*shape.drive); });
         };
@@ -195,34 +119,16 @@ public:
                         shape.drive = usualDrive(kind, shape, form.document.settings().world);
                 })},
             whenDrive([](const Drive&) { return true; }));
-        form.addRow(
-            tr("Velocity"),
-            {ofDrive(form, tr("Gliding velocity x"), Speed, [](Drive& d) -> double& { return d.velocity.x; }),
-             ofDrive(form, tr("Gliding velocity y"), Speed,
-                     [](Drive& d) -> double& { return d.velocity.y; })},
-            when(Drive::Kind::Glide));
-        form.addRow(tr("Offset"),
-                    {ofDrive(form, tr("Offset x"), Length, [](Drive& d) -> double& { return d.offset.x; }),
-                     ofDrive(form, tr("Offset y"), Length, [](Drive& d) -> double& { return d.offset.y; })},
-                    when(Drive::Kind::Shuttle));
-        form.addRow(
-            tr("Spin"),
-            {ofDrive(form, tr("Spin about the pivot"), Spin, [](Drive& d) -> double& { return d.spin; })},
-            when(Drive::Kind::Spin));
-        form.addRow(
-            tr("Sweep"),
-            {ofDrive(form, tr("Angle of the swing"), Angle, [](Drive& d) -> double& { return d.swing; })},
-            when(Drive::Kind::Swing));
-        form.addRow(
-            tr("Period"),
-            {ofDrive(form, tr("Time there and back"), Time, [](Drive& d) -> double& { return d.period; })},
-            whenDrive(returns));
-        form.addRow(tr("Pivot"), {pivot(form, tr("Pivot x"), 0), pivot(form, tr("Pivot y"), 1)},
-                    whenDrive(turns));
-        form.addRow(tr("Key, reverse"),
-                    {key(form, tr("Key that moves it"), &Drive::key),
-                     key(form, tr("Key that moves it the other way"), &Drive::reverseKey)},
-                    whenDrive([](const Drive&) { return true; }));
+        form.addPair(tr("Velocity"), Parameter::GlideX, when(Drive::Kind::Glide));
+        form.addPair(tr("Offset"), Parameter::OffsetX, when(Drive::Kind::Shuttle));
+        form.addNumber(Parameter::PivotSpin, when(Drive::Kind::Spin));
+        form.addNumber(Parameter::Swing, when(Drive::Kind::Swing));
+        form.addNumber(Parameter::Period, whenDrive(returns))->setMeaning(tr("The time there and back."));
+        form.addPair(tr("Pivot"), Parameter::PivotX, whenDrive(turns), tr("Middle"));
+        const std::function<bool()> isDriven = whenDrive([](const Drive&) { return true; });
+        form.addRow(tr("Key"), {key(form, tr("Key that moves it"), &Drive::key)}, isDriven);
+        form.addRow(tr("Reverse key"), {key(form, tr("Key that moves it the other way"), &Drive::reverseKey)},
+                    isDriven);
     }
 };
 
@@ -234,6 +140,10 @@ void addMotionRows(SelectionForm& form) {
 
 void addMaterialRows(SelectionForm& form) {
     PhysicsRows::addMaterial(form);
+}
+
+void addRareMaterialRows(SelectionForm& form) {
+    PhysicsRows::addRareMaterial(form);
 }
 
 } // namespace carom

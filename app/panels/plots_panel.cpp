@@ -27,7 +27,7 @@ public:
         connect(span_, &QComboBox::activated, this,
                 [this] { preferences_.set(&Options::plotSeconds, span_->currentData().toDouble()); });
         auto* layout = new QHBoxLayout(this);
-        layout->setContentsMargins(6, 4, 6, 0);
+        layout->setContentsMargins(6, 2, 2, 0);
         for (std::size_t plot = 0; plot < limits::plots; ++plot)
             layout->addWidget(makeColumn(plot, exportPlot), 1);
         connect(&document, &Document::changed, this,
@@ -69,6 +69,7 @@ private:
         if (plot == 0)
             controls->addWidget(span_);
         controls->addWidget(save);
+        controls->setObjectName(plot == 0 ? "header" : "");
         auto* column = new QWidget;
         stack(*column, controls, {chart});
         controls->setContentsMargins(0, 0, 0, 0);
@@ -102,7 +103,12 @@ private:
                 continue;
             Plot plot = plotOf(
                 options.plots[i], playback_.frame(), document_.scene(),
-                [this] { return document_.shown().bodies(); }, options.plotSeconds);
+                [&] {
+                    const Axes axes = axesShown(document_.scene(), document_.shown(), options);
+                    return listOf(document_.shown().bodies(),
+                                  [&](const Body& body) { return axes.relative(body); });
+                },
+                options.plotSeconds);
             std::vector<QColor> colors = colorsOf(plot);
             charts_[i]->display(std::move(plot), std::move(colors),
                                 !playback_.frame() ? tr("Play to plot.")

@@ -1,7 +1,4 @@
-#include "editing/body_edits.h"
-#include "editing/drive_edits.h"
-#include "editing/measures.h"
-#include "editing/snapping.h"
+#include "editing/transform.h"
 #include "geometry/shapes.h"
 #include "panels/panels.h"
 #include "panels/selection_form.h"
@@ -17,31 +14,36 @@ class ShapeForm : public SelectionForm {
     Q_DECLARE_TR_FUNCTIONS(ShapeForm)
 public:
     explicit ShapeForm(Document& edited) : SelectionForm(edited) {
-        connect(&document, &Document::changed, this,
-                [this](const Changes& changes) { heading_ = changes.selection ? std::nullopt : heading_; });
+        using enum Parameter;
+        const auto whenYUp = [this](bool up) { return [=, this] { return document.settings().yUp == up; }; };
         addTitle();
         addMotionRows(*this);
-        addRow(tr("Id, name"), {text(tr("Id"), &Shape::id), text(tr("Name"), &Shape::name)});
-        using enum Dimension;
-        addNumbers(tr("Position"), {{tr("x"), "x", Length}, {tr("y"), "y", Length}});
-        addNumbers(tr("Size"), {{tr("Width"), "width", Length}, {tr("Height"), "height", Length}});
-        addNumbers(tr("Length"), {{tr("Length"), "length", Length}});
-        addNumbers(tr("Radius"), {{tr("Radius"), "radius", Length}});
-        addNumbers(tr("Rotation"), {{tr("Rotation"), "rotation", Angle}});
-        addNumbers(tr("Mass"), {{tr("Mass"), "mass", Mass}});
-        addNumbers(tr("Velocity"), {{tr("Velocity x"), "vx", Speed}, {tr("Velocity y"), "vy", Speed}});
-        addNumbers(tr("Speed, angle"), {{tr("Speed of the shape"), "speed", Speed},
-                                        {tr("Angle, clockwise from the right"), "heading", Angle}});
-        addNumbers(tr("Spin, turned"), {{tr("Spin"), "spin", Spin}, {tr("Angle turned"), "angle", Angle}});
-        addTurns();
-        addNumbers(tr("Inertia"), {{tr("Inertia"), "inertia", None}});
+        addRow(tr("Name"), {text(tr("Name"), &Shape::name)});
+        addNumber(Mass, has(Mass));
+        addPair(tr("Velocity"), Vx, has(Vx));
+        addNumber(Speed, has(Speed));
+        addNumber(Heading, has(Heading))
+            ->setMeaning(tr("The angle of the velocity, from the x axis toward the y axis."));
+        addPair(tr("Position"), X, whenYUp(false));
+        addPair(tr("Centre"), CentreX, whenYUp(true));
+        addPair(tr("Size"), Width, has(Width), {}, {tr("w"), tr("h")});
+        for (const Parameter parameter : {Length, Radius, Rotation})
+            addNumber(parameter, has(parameter));
         addVertex();
+        addMaterialRows(*this);
+        addTraitsRows(*this, document);
+        addFold("shape");
+        addNumber(Spin, has(Spin));
+        addNumber(Angle, has(Angle))->setMeaning(tr("How far it has turned."));
+        addTurns();
+        addNumber(Inertia, has(Inertia))
+            ->setMeaning(tr("I / (m·r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring."));
         addRow(tr("Colour"), {text(tr("Colour"), &Shape::color), colorButton()},
                [this] { return !document.isMap(); });
         addRow(tr("Layer"), {layer()},
                [this] { return !document.settings().layers.empty() || common(&Shape::layer) != ""; });
-        addMaterialRows(*this);
-        addTraitsRows(*this, document);
+        addRareMaterialRows(*this);
+        addRow(tr("Id"), {text(tr("Id"), &Shape::id)});
     }
 
 private:
@@ -74,31 +76,13 @@ private:
                [this] { return common([](const Shape& shape) { return bool(shape.body); }) == true; });
     }
 
-    /// A measure of a shape as it is shown.
-    std::optional<double> shownMeasure(Index shape, std::string_view key) const {
-        // Copying a whole shape is slower, and only a body has measures beyond its geometry's.
-        if (!document.scene().shapes[shape].body)
-            return measureOf(document.shown().geometry(shape), key);
-        const std::optional<double> value = measureOf(document.shownShape(shape), key);
-        // A box that has come to lie flat is turned by a rounding error, which should read as 0.
-        const bool isTurnInRun = document.shown().isInRun() && (key == "rotation" || key == "angle");
-        return value && isTurnInRun ? roundedTo(*value, 1e-6) + 0.0 : value;
-    }
-
-    struct Measure {
-        QString name;
-        std::string_view key; ///< See measureOf().
-        Dimension dimension;
-    };
-
-    void addNumbers(const QString& label, const std::vector<Measure>& measures) {
-        QList<QWidget*> fields;
-        for (const Measure& measure : measures)
-            fields << number(measure);
-        addRow(label, fields, [this, key = measures[0].key] {
-            return std::any_of(sample().begin(), sample().end(),
-                               [&](Index shape) { return measureOf(document.scene().shapes[shape], key); });
-        });
+    /// A condition for a row: any of the selected shapes has this number.
+    std::function<bool()> has(Parameter parameter) const {
+        return [=, this] {
+            return std::ranges::any_of(sample(), [&](Index shape) {
+                return valueOf(document.scene().shapes[shape], parameter).has_value();
+            });
+        };
     }
 
     /// With two shapes selected, returns both values as "a | b" for a field in which they differ, so that
@@ -106,86 +90,6 @@ private:
     QString bothOf(const std::function<QString(Index)>& textOf) const {
         const std::vector<Index>& pair = document.selection().shapes();
         return pair.size() == 2 ? textOf(pair[0]) + " | " + textOf(pair[1]) : QString();
-    }
-
-    bool isAtRest() const {
-        return std::ranges::all_of(
-            sample(), [&](Index shape) { return shownMeasure(shape, "speed").value_or(0) == 0; });
-    }
-
-    /// Moves or turns the shape's drive as this measure is about to move or turn its geometry.
-    static void followWithDrive(Shape& shape, std::string_view key, double value) {
-        const std::optional<double> old = shape.drive ? measureOf(shape.geometry, key) : std::nullopt;
-        Shape moved = old ? shape : Shape{};
-        if (old && key == "rotation")
-            turnShape(moved, centreOf(bounds(shape.geometry)), value - *old);
-        else if (old && (key == "x" || key == "y"))
-            moveShape(moved, onAxis(key == "x" ? 0 : 1, value - *old));
-        else
-            return;
-        shape.drive = moved.drive;
-    }
-
-    /// A value that is typed during a run also goes into the saved scene. Returns the selected free shapes'
-    /// starting poses, with the one part of their motion that `set` changes.
-    Poses startsAfter(std::string_view key, const std::function<void(Shape&)>& set) const {
-        Poses starts;
-        for (const Index index : document.selection().shapes()) {
-            Shape start = document.scene().shapes[index];
-            if (!document.shown().isInRun() || !isFree(start))
-                continue;
-            // Speed and heading are saved together, since neither means much alone.
-            if (key == "speed" || key == "heading") {
-                Shape now = document.shownShape(index);
-                set(now);
-                setVelocity(start, motionOf(now).velocity);
-            } else {
-                set(start);
-            }
-            starts.push_back({index, motionAfterEdit(document.scene().shapes[index], start), true});
-        }
-        return starts;
-    }
-
-    NumberField* number(const Measure& measure) {
-        auto* field = new NumberField(measure.name);
-        if (measure.key == "inertia") {
-            field->setStep(0.1);
-            field->setToolTip(tr("I / (m·r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring."));
-        }
-        const auto valueOf = [this, key = measure.key](Index shape) { return shownMeasure(shape, key); };
-        onRefresh([=, this] {
-            fitToScene(*field, measure.dimension, document.settings());
-            std::optional<double> value;
-            for (const Index shape : document.selection().shapes()) {
-                const std::optional<double> own = valueOf(shape);
-                if (own && value && own != value)
-                    return field->display(std::nullopt, bothOf([&](Index one) {
-                                              return figureText(*valueOf(one), *own + *value, 3);
-                                          }));
-                value = own ? own : value;
-            }
-            field->display(measure.key == "heading" && heading_ && isAtRest() ? heading_ : value);
-        });
-        connect(field, &NumberField::edited, this, [=, this](double value) {
-            const bool wasAtRest = isAtRest();
-            if (measure.key == "heading" && wasAtRest) {
-                heading_ = value;
-                return refresh();
-            }
-            try {
-                const auto set = [&](Shape& shape) {
-                    followWithDrive(shape, measure.key, value);
-                    shape = withMeasure(std::move(shape), measure.key, value);
-                    if (measure.key == "speed" && value > 0 && wasAtRest && heading_)
-                        shape = withMeasure(std::move(shape), "heading", *heading_);
-                };
-                change(measure.name, set, startsAfter(measure.key, set));
-            } catch (const Error& error) {
-                emit document.refused(error.what());
-            }
-        });
-        return field;
     }
 
     /// The selected shape's vertices. Empty unless exactly one shape is selected.
@@ -198,6 +102,8 @@ private:
     void addVertex() {
         auto* which = new NumberField(tr("Number of the vertex"));
         const std::array fields{new NumberField(tr("Vertex x")), new NumberField(tr("Vertex y"))};
+        fields[0]->setPrefix("x");
+        fields[1]->setPrefix("y");
         const auto hasVertices = [this] { return !vertices().empty(); };
         addRow(tr("Vertex"), {which}, hasVertices);
         addRow(tr("Its position"), {fields[0], fields[1]}, hasVertices);
@@ -209,7 +115,7 @@ private:
             which->setUnit(tr("of %1").arg(points.size()));
             which->display(static_cast<double>(vertex + 1));
             for (const int axis : {0, 1}) {
-                fitToScene(*fields[axis], Dimension::Length, document.settings());
+                fitToScene(*fields[axis], axis == 0 ? Dimension::X : Dimension::Y, document.settings());
                 fields[axis]->display(along(points[vertex], axis));
             }
         });
@@ -243,9 +149,7 @@ private:
                               (document.selection().size() == 1 && !document.isMap()));
         });
         connect(field, &TextField::committed, this, [=, this](const QString& value) {
-            if (member == &Shape::color && !value.isEmpty() && !QColor(value).isValid())
-                emit document.refused(tr("“%1” is not a colour. Try #3d85c6 or teal.").arg(value));
-            else
+            if (member != &Shape::color || acceptsColor(document, value))
                 change(name, [&](Shape& shape) { shape.*member = value.toStdString(); });
         });
         return field;
@@ -283,9 +187,6 @@ private:
         });
         return box;
     }
-
-    /// A heading in degrees, typed for shapes at rest. They take it once they get a speed.
-    std::optional<double> heading_;
 };
 
 } // namespace

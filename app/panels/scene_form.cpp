@@ -11,29 +11,46 @@ class SceneForm : public SettingsForm {
 
 public:
     explicit SceneForm(Document& edited) : SettingsForm(edited) {
-        constexpr Dimension length = Dimension::Length;
-        addHeading(tr("World"));
+        addText(new TextField(tr("Title")), &Settings::title);
+        const auto [width, height] = addPair(tr("World"), Parameter::Width, {}, {}, {tr("w"), tr("h")});
+        width->setAccessibleName(tr("World width"));
+        height->setAccessibleName(tr("World height"));
+        addFold("scene");
+        addText(new TextArea(tr("Description")), &Settings::description);
         addUnit();
-        addRow(tr("Size"), {number(tr("World width"), length, [](Settings& s) { return &s.world.width; }),
-                            number(tr("World height"), length, [](Settings& s) { return &s.world.height; })});
-        addRow(tr("Corner"), {number(tr("World x"), length, [](Settings& s) { return &s.world.x; }),
-                              number(tr("World y"), length, [](Settings& s) { return &s.world.y; })});
-        NumberField* tolerance =
-            number(tr("Tolerance"), length, [](Settings& s) { return &s.collision.tolerance; });
+        addRow({},
+               {check(tr("y points up, as in a textbook"), &Settings::yUp,
+                      [](Settings& s, bool on) { s.yUp = on; })},
+               [this] { return !document.isMap(); });
+        const auto [x, y] = addPair(tr("Corner"), Parameter::X, [this] { return !document.settings().yUp; });
+        x->setAccessibleName(tr("World x"));
+        y->setAccessibleName(tr("World y"));
+        addColor();
+        NumberField* tolerance = addNumber(Parameter::Tolerance);
         onRefresh([tolerance] { tolerance->setStep(1e-6); });
-        addRow(tr("Tolerance"), {tolerance});
         addRow({}, {check(
                        tr("Touching is a collision"),
                        [](const Settings& s) { return s.collision.touching == Touching::Collide; },
                        [](Settings& s, bool on) {
                            s.collision.touching = on ? Touching::Collide : Touching::Ignore;
                        })});
-        addHeading(tr("About this scene"));
-        addText(new TextField(tr("Title")), &Settings::title);
-        addText(new TextArea(tr("Description")), &Settings::description);
     }
 
 private:
+    void addColor() {
+        auto* field = new TextField(tr("Background"));
+        onRefresh([=, this] {
+            field->display(toQt(document.settings().world.color));
+            field->setPlaceholderText(tr("Default"));
+        });
+        connect(field, &TextField::committed, this, [this](const QString& text) {
+            if (acceptsColor(document, text))
+                change(tr("Background"),
+                       [&](Settings& settings) { settings.world.color = text.toStdString(); });
+        });
+        addRow(tr("Background"), {field}, [this] { return !document.isMap(); });
+    }
+
     void addUnit() {
         QComboBox* units = makeComboBox(tr("Unit of length"), displayNames<Unit>());
         QCheckBox* converts = makeCheckBox(

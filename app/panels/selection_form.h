@@ -5,10 +5,10 @@
 namespace carom {
 
 /// A form whose controls edit all the selected shapes.
-class SelectionForm : public Form {
+class SelectionForm : public ParameterForm {
     Q_DECLARE_TR_FUNCTIONS(SelectionForm)
 public:
-    explicit SelectionForm(Document& edited) : document(edited) {}
+    explicit SelectionForm(Document& edited) : ParameterForm(edited, Of::Shapes) {}
 
     /// The first 2000 selected shapes. Looking at all of a huge selection on each mouse move would slow a
     /// drag.
@@ -31,12 +31,11 @@ public:
                                           : std::nullopt;
     }
 
-    /// Calls `how` on each selected shape, as one undo step. For `starts`, see Document::edit().
-    void change(const QString& name, const std::function<void(Shape&)>& how, const Poses& starts = {}) {
+    /// Calls `how` on each selected shape, as one undo step.
+    void change(const QString& name, const std::function<void(Shape&)>& how) {
         if (!document.edit(tr("Change %1").arg(name),
                            replacing(document, document.selection().shapes(),
-                                     [&](Shape& shape, std::size_t) { how(shape); }),
-                           starts))
+                                     [&](Shape& shape, std::size_t) { how(shape); })))
             refresh();
     }
 
@@ -50,13 +49,13 @@ public:
                 [=, this](bool on) { change(name, [&](Shape& shape) { set(shape, on); }); });
         return box;
     }
-
-    Document& document;
 };
 
 /// Adds the choice of Fixed, Moving or Free, and the rows of a moving shape's drive.
 void addMotionRows(SelectionForm& form);
-/// Adds the rows for how the shapes act in a hit. Each row is shown only for shapes that it applies to.
+/// These add the usual and the rare rows for how the shapes act in a hit. Each row is shown only for shapes
+/// that it applies to.
 void addMaterialRows(SelectionForm& form);
+void addRareMaterialRows(SelectionForm& form);
 
 } // namespace carom

@@ -1,3 +1,4 @@
+#include "editing/body_edits.h"
 #include "editing/scaling.h"
 #include "panels/form.h"
 #include "panels/panels.h"
@@ -8,39 +9,33 @@
 namespace carom {
 namespace {
 
-/// Returns the emitter to edit. If the scene uses the default one, that is first stored in `settings`.
-Emitter& ownEmitter(Settings& settings) {
-    return *(settings.simulation.emitter = emitterOf(settings));
-}
-
 class SimulationForm : public SettingsForm {
     Q_DECLARE_TR_FUNCTIONS(SimulationForm)
 public:
-    SimulationForm(Document& edited, Preferences& preferences, const std::function<void(int)>& addBalls)
-        : SettingsForm(edited) {
-        addRow(tr("Bounce"), {bounceMode(), compare(preferences)});
-        addBallsOnlyNote();
-        addRow(tr("Gravity"), {number(tr("Gravity x"), Dimension::Acceleration,
-                                      [](Settings& s) { return &s.simulation.gravity.x; }),
-                               number(tr("Gravity y"), Dimension::Acceleration,
-                                      [](Settings& s) { return &s.simulation.gravity.y; })});
-        NumberField* restitution =
-            number(tr("Restitution"), Dimension::None, [](Settings& s) { return &s.simulation.restitution; });
-        restitution->setStep(0.1);
-        addRow(tr("Restitution"), {restitution});
-        addFriction();
-        NumberField* fps =
-            number(tr("Frames a second"), Dimension::None, [](Settings& s) { return &s.simulation.fps; });
-        onRefresh([fps] { fps->setUnit("fps"); });
-        addRow(tr("Frame rate"), {fps});
+    SimulationForm(Document& edited, Preferences& preferences) : SettingsForm(edited) {
+        addGravity();
+        addNumber(Parameter::Restitution)
+            ->setMeaning(tr("From 0, where a hit gives no bounce, to 1, where it loses no energy."));
+        addNumber(Parameter::Friction)
+            ->setMeaning(tr("Coulomb's coefficient. With it, shapes grip, spin and roll."));
+        addRow(tr("Edges"), {edgeMode(tr("All sides"), {allSides.begin(), allSides.end()})},
+               [this] { return !document.settings().yUp; });
+        // How a game loop would do it is no question for a physics lesson, unless the scene has chosen one.
+        const auto isOfLoops = [this] {
+            return !document.shown().needsBodyEngine() &&
+                   (!document.settings().yUp || document.settings().simulation.bounce != BounceMode::Exact);
+        };
+        addRow(tr("Bounce"), {bounceMode(), compare(preferences)}, isOfLoops);
+        addInput();
+        addFold("simulation");
+        addRare();
         addRow({}, {check(
                        tr("Balls collide with each other"),
                        [](const Settings& s) { return s.simulation.ballCollisions; },
                        [](Settings& s, bool on) { s.simulation.ballCollisions = on; })});
         addEdges();
         addEmitter();
-        addInput();
-        addRandomBalls(addBalls);
+        addBallsOnlyNote();
         // Some rows depend on whether a shape is a body, or has its own friction or a pocket, so edits of
         // shapes refresh the form too.
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
@@ -79,11 +74,13 @@ private:
             tr("Bounce mode"), displayNames<BounceMode>(),
             [](const Settings& s) { return static_cast<int>(s.simulation.bounce); },
             [](Settings& s, int mode) { s.simulation.bounce = static_cast<BounceMode>(mode); });
-        explain(box, {tr("Follows the true path, and handles each hit at its own instant."),
-                      tr("Moves a whole frame, then goes back along the path to the side that was passed. "
-                         "Files call it “contact”."),
-                      tr("Moves a whole frame, then pushes the ball straight back onto the side. Files call "
-                         "it “clamp”.")});
+        explain(
+            box,
+            {tr("Finds the very instant of each hit, even between two frames. The ball is on the true path, "
+                "and on time."),
+             tr("Moves a whole frame, then goes back to where the ball touched. It is on the true path, but "
+                "a little late."),
+             tr("Moves a whole frame, then pushes the ball straight back out. It leaves the true path.")});
         keepForBalls(box, BounceMode::Contact);
         keepForBalls(box, BounceMode::Clamp);
         return box;
@@ -100,40 +97,39 @@ private:
         return box;
     }
 
-    NumberField* share(const QString& name, const QString& tip, double SimulationSettings::*member,
-                       double step) {
-        NumberField* field =
-            number(name, Dimension::None, [member](Settings& s) { return &(s.simulation.*member); });
-        field->setStep(step);
-        field->setToolTip(tip);
-        return field;
+    void addGravity() {
+        const auto isOn = [](const Settings& s) { return s.simulation.gravity != Vec2{}; };
+        QCheckBox* box = check(tr("Gravity"), isOn, [this](Settings& s, bool on) {
+            s.simulation.gravity = on ? Vec2{0, usualGravity(s)} : Vec2{};
+            if (on && lastGravity_ && lastGravity_->second == s.world)
+                s.simulation.gravity = lastGravity_->first;
+        });
+        onRefresh([=, this] {
+            if (isOn(document.settings()))
+                lastGravity_ = {document.settings().simulation.gravity, document.settings().world};
+        });
+        connect(&document, &Document::loaded, this, [this] {
+            lastGravity_.reset();
+            refresh();
+        });
+        NumberField* strength = field(Parameter::Gravity);
+        strength->setPrefix("g");
+        addRow({}, {box, strength});
     }
 
-    void addFriction() {
-        addRow(tr("Friction"),
-               {share(tr("Friction"), tr("Coulomb's coefficient. With it, shapes grip, spin and roll."),
-                      &SimulationSettings::friction, 0.1)});
-        const auto matters = [this] {
-            return isRough(document.scene(), document.shown()) ||
-                   document.settings().simulation.tangentialRestitution > 0;
-        };
-        addRow(tr("Tangential\nrestitution"),
-               {share(tr("Tangential restitution"),
-                      tr("Tangential restitution: at 0 a hit ends the slip, and at 1 it reverses it, as a "
-                         "superball does."),
-                      &SimulationSettings::tangentialRestitution, 0.1)},
-               matters);
-        addRow(tr("Rolling\nresistance"),
-               {share(tr("Rolling resistance"),
-                      tr("Rolling resistance: with it, balls roll to rest and heaps stand."),
-                      &SimulationSettings::rollingResistance, 0.01)},
-               matters);
+    void addRare() {
+        addPair(tr("Gravity"), Parameter::GravityX);
+        addNumber(Parameter::TangentialRestitution)
+            ->setMeaning(tr("At 0 a hit ends the slip, and at 1 it reverses it, as a superball does."));
+        NumberField* rolling = addNumber(Parameter::RollingResistance);
+        rolling->setMeaning(tr("With it, balls roll to rest and heaps stand."));
+        rolling->setStep(0.01);
         NumberField* drag =
-            number(tr("Table drag"), Dimension::Acceleration, [](Settings& s) { return &s.simulation.drag; });
-        drag->setToolTip(
+            addNumber(Parameter::Drag, [this] { return document.settings().simulation.gravity == Vec2{}; });
+        drag->setMeaning(
             tr("Slows each ball at a constant rate until it stops, as on a table seen from above."));
         keepForBalls(drag);
-        addRow(tr("Table drag"), {drag}, [this] { return document.settings().simulation.gravity == Vec2{}; });
+        addNumber(Parameter::Fps);
     }
 
     void addInput() {
@@ -191,17 +187,11 @@ private:
 
     void addEdges() {
         addHeading(tr("Edges"));
-        addRow(tr("All sides"), {edgeMode(tr("All sides"), {allSides.begin(), allSides.end()})});
-        const auto one = [this](Side side) { return edgeMode(displayName(side), {side}); };
-        addRow(tr("Left, right"), {one(Side::Left), one(Side::Right)});
-        addRow(tr("Top, bottom"), {one(Side::Top), one(Side::Bottom)});
-        addRow(tr("Restitution"),
-               {optionalNumber(tr("Restitution of the sides"), tr("Scene's"),
-                               [](Settings& s) { return &s.simulation.sideRestitution; })},
-               [this] {
-                   return std::ranges::count(document.settings().simulation.edges.modes, EdgeMode::Bounce) >
-                          0;
-               });
+        for (const Side side : allSides)
+            addRow(displayName(side), {edgeMode(displayName(side), {side})});
+        addRow(tr("Restitution"), {field(Parameter::SideRestitution, tr("Default"))}, [this] {
+            return std::ranges::count(document.settings().simulation.edges.modes, EdgeMode::Bounce) > 0;
+        });
     }
 
     void addEmitter() {
@@ -209,45 +199,21 @@ private:
         addHeading(tr("Emitter"), isUsed)
             ->setToolTip(
                 tr("Where free shapes restart, after a side set to Respawn or a pocket has taken them."));
-        addRow(tr("Position"),
-               {number(tr("Emitter x"), Dimension::Length,
-                       [](Settings& s) { return &ownEmitter(s).position.x; }),
-                number(tr("Emitter y"), Dimension::Length,
-                       [](Settings& s) { return &ownEmitter(s).position.y; })},
-               isUsed);
-        addRow(tr("vx range"),
-               {number(tr("Lowest vx"), Dimension::Speed, [](Settings& s) { return &ownEmitter(s).vx[0]; }),
-                number(tr("Highest vx"), Dimension::Speed, [](Settings& s) { return &ownEmitter(s).vx[1]; })},
-               isUsed);
-        addRow(tr("vy range"),
-               {number(tr("Lowest vy"), Dimension::Speed, [](Settings& s) { return &ownEmitter(s).vy[0]; }),
-                number(tr("Highest vy"), Dimension::Speed, [](Settings& s) { return &ownEmitter(s).vy[1]; })},
-               isUsed);
+        addPair(tr("Position"), Parameter::EmitterX, isUsed);
+        addPair(tr("Velocity x"), Parameter::FromVx, isUsed, {}, {QString(), tr("to")});
+        addPair(tr("Velocity y"), Parameter::FromVy, isUsed, {}, {QString(), tr("to")});
         addRow(tr("Seed"), {seed()}, isUsed);
     }
 
-    void addRandomBalls(const std::function<void(int)>& addBalls) {
-        auto* field = new NumberField(tr("Number of random balls"));
-        field->display(ballCount_);
-        connect(field, &NumberField::edited, this, [this, field](double value) {
-            ballCount_ = static_cast<int>(std::clamp(value, 1.0, 1e6));
-            field->display(ballCount_);
-        });
-        QPushButton* button = makeButton(tr("Add"), tr("Add random balls"));
-        connect(button, &QPushButton::clicked, this, [this, addBalls] { addBalls(ballCount_); });
-        addHeading(tr("Random balls"));
-        addRow(tr("Number"), {field, button});
-    }
-
-    int ballCount_ = 20;
+    /// What the switch turns on again, as long as the world is the same.
+    std::optional<std::pair<Vec2, World>> lastGravity_;
     bool hadSpecial_ = false;
 };
 
 } // namespace
 
-QWidget* makeSimulationPanel(Document& document, Preferences& preferences,
-                             const std::function<void(int)>& addBalls) {
-    return scrolling(new SimulationForm(document, preferences, addBalls));
+QWidget* makeSimulationPanel(Document& document, Preferences& preferences) {
+    return scrolling(new SimulationForm(document, preferences));
 }
 
 } // namespace carom

@@ -14,11 +14,11 @@ class TimelineBar : public QWidget {
     Q_DECLARE_TR_FUNCTIONS(TimelineBar)
 public:
     TimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons,
-                QWidget* toolBar)
+                const QList<QWidget*>& bars)
         : document_(document), playback_(playback), slider_(new QSlider(Qt::Horizontal)),
           speed_(makeComboBox(tr("Speed"), {})), clock_(plainLabel({}, false)), lag_(plainLabel({}, false)) {
         auto* row = new QHBoxLayout(this);
-        row->setContentsMargins(8, 4, 12, 4);
+        row->setContentsMargins(8, 2, 12, 2);
         row->setSpacing(2);
         for (QAction* action : buttons) {
             if (!action) {
@@ -28,13 +28,17 @@ public:
             auto* button = new QToolButton;
             button->setDefaultAction(action);
             button->setAutoRaise(true);
+            // These three are all that a newcomer needs, so they have their names.
+            if (QStringList{"reset", "play", "next-hit"}.contains(action->objectName()))
+                button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
             row->addWidget(button);
         }
         row->addSpacing(6);
         row->addWidget(speed_);
         row->addSpacing(10);
-        row->addWidget(toolBar);
+        for (QWidget* bar : bars)
+            row->addWidget(bar);
         row->addWidget(slider_, 1);
         row->addSpacing(10);
         row->addWidget(lag_);
@@ -117,8 +121,8 @@ private:
 } // namespace
 
 QWidget* makeTimelineBar(const Document& document, Playback& playback, const QList<QAction*>& buttons,
-                         QWidget* toolBar) {
-    return new TimelineBar(document, playback, buttons, toolBar);
+                         const QList<QWidget*>& bars) {
+    return new TimelineBar(document, playback, buttons, bars);
 }
 
 } // namespace carom

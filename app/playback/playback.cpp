@@ -53,12 +53,13 @@ void Playback::post(Goal goal, std::vector<RunChange> changes) {
     if (goal == Goal::Play &&
         ((speed() >= 1 && drags_.empty()) || document_.settings().simulation.bounce != BounceMode::Exact))
         request.time = static_cast<double>(frameAt(target_, fps())) / fps();
+    request.hit = goal == Goal::Seek ? wantedHit_ : std::nullopt;
     request.input = takeInput(request);
     if (!std::exchange(begun_, true))
         request.start = std::make_shared<const Scene>(document_.saved());
     request.recording = recording_ = recording();
     request.stopAtHit = preferences_.options().pauseOnHit && !recording_.selected.empty();
-    if (goal == Goal::Jump || request.stopAtHit || (goal == Goal::Seek && targetEvent_ > 0))
+    if (goal == Goal::Jump || request.stopAtHit || (goal == Goal::Seek && (targetEvent_ > 0 || wantedHit_)))
         request.selection = document_.selection().shapes();
     for (const Index shape : request.selection)
         if (isFree(document_.scene().shapes[shape]))
@@ -119,6 +120,7 @@ void Playback::setPlaying(bool playing) {
         return;
     playing_ = playing;
     laggingSpeed_.reset();
+    wantedHit_.reset();
     if (playing) {
         target_ = timeAtPace_ = isBusy() && goal_ == Goal::Seek ? target_ : time();
         lostSincePace_ = 0;
@@ -182,12 +184,14 @@ void Playback::seek(EventPlace place) {
     setPlaying(false);
     target_ = std::clamp(place.time, 0.0, limits::runSeconds);
     targetEvent_ = place.number;
+    wantedHit_.reset();
     if (begun_ || target_ > 0)
         post(Goal::Seek);
 }
 
 void Playback::jumpToHit(bool forward) {
     setPlaying(false);
+    wantedHit_.reset();
     jumps_ += forward ? 1 : -1;
     post(Goal::Jump);
 }
@@ -205,12 +209,39 @@ void Playback::reset() {
     pull_ = pullSent_ = std::nullopt;
     firstValid_ = requested_ + 1;
     frame_.reset();
+    wantedHit_.reset();
     emit changed();
+}
+
+bool Playback::isAtHit() const {
+    // A new run would lack the edits and the input that the user gave to this one.
+    return wantedHit_ || (frame_ && frame_->stop && !playing_ && !frame_->history->hasEdits() &&
+                          frame_->history->inputs->size() <= document_.settings().input.size());
+}
+
+void Playback::rememberMoment() {
+    remembered_ = {isBusy() && goal_ == Goal::Seek ? target_ : time(), playing_, wantedHit_};
+    if (!wantedHit_ && isAtHit())
+        remembered_.hit = {frame_->history, frame_->stop->entry};
+}
+
+void Playback::returnToMoment() {
+    const Moment moment = std::exchange(remembered_, {});
+    if (moment.isPlaying || moment.time == 0)
+        return setPlaying(moment.isPlaying);
+    target_ = moment.time;
+    targetEvent_ = 0;
+    wantedHit_ = moment.hit;
+    post(Goal::Seek);
+    // The scene's start would flash up between two steps of a slider, so a quick answer is taken at once.
+    worker_.waitBriefly();
+    QCoreApplication::sendPostedEvents(this, QEvent::MetaCall);
 }
 
 void Playback::followEdit(const std::set<std::string>& placed) {
     if (!begun_)
         return;
+    wantedHit_.reset();
     if (!document_.shown().isInRun()) {
         // The edit was made at the start, so the run begins anew.
         const bool wasPlaying = playing_;
@@ -262,6 +293,8 @@ Playback::Arrival Playback::takeFrame() {
         setPlaying(false);
         emit notice(tr("This run can hold no more input. Keep This State goes on from here in a new one."));
     }
+    if (frame_->outcome == Frame::Outcome::HitIsGone)
+        emit notice(tr("With this value, that hit does not happen."));
     if (frame_->outcome == Frame::Outcome::NoLaterHit)
         emit notice(tr("There is no hit in the next ten minutes."));
     if (frame_->outcome == Frame::Outcome::NoEarlierHit)

@@ -77,6 +77,12 @@ public:
     void followEdit(const std::set<std::string>& placed);
     void restore(int revision, std::optional<double> time);
     void reset();
+    /// Whether a changed value should show the present hit anew; see RunEditor::isAtHit(). That stays so
+    /// while the user tries values with which the hit does not happen.
+    bool isAtHit() const;
+    /// These respond to RunEditor::rewinding() and RunEditor::rewound(). A run that was playing starts again.
+    void rememberMoment();
+    void returnToMoment();
 
 signals:
     void changed();
@@ -112,6 +118,13 @@ private:
     int jumps_ = 0;               ///< See Request::jumps.
     Request::Goal goal_ = Request::Goal::Stay;
     Recording recording_;
+    std::optional<RememberedHit> wantedHit_; ///< See Request::hit.
+    struct Moment {
+        double time = 0;
+        bool isPlaying = false;
+        std::optional<RememberedHit> hit{};
+    };
+    Moment remembered_;
     std::uint64_t requested_ = 0;
     std::uint64_t answered_ = 0;
     /// Earlier requests predate a reset or an edit, so their frames are dropped.

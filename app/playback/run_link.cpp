@@ -19,6 +19,7 @@ void showNewestFrame(Playback& playback, RunEditor& run) {
     else
         run.show(playback.match()(frame->own.poses), jointChangesIn(*frame, playback.match()), frame->time,
                  playback.isPlaying());
+    run.setAtHit(playback.isAtHit());
     emit playback.changed();
 }
 
@@ -30,6 +31,11 @@ RunLink::RunLink(Document& document, Playback& playback) {
     QObject::connect(&run, &RunEditor::ended, &playback, &Playback::reset);
     QObject::connect(&run, &RunEditor::edited, &playback, &Playback::followEdit);
     QObject::connect(&run, &RunEditor::restored, &playback, &Playback::restore);
+    QObject::connect(&run, &RunEditor::rewinding, &playback, &Playback::rememberMoment);
+    QObject::connect(&run, &RunEditor::rewound, &playback, [&] {
+        playback.returnToMoment();
+        run.setAtHit(playback.isAtHit());
+    });
     QObject::connect(
         &playback, &Playback::frameArrived, &playback, [&] { showNewestFrame(playback, run); },
         Qt::QueuedConnection);

@@ -187,6 +187,13 @@ Outcome Worker::pursue(const Request& request) {
     jumps_ = request.jumps;
     if (request.goal == Goal::Play)
         return play(request);
+    if (request.hit) {
+        stop_ = findAgain(*request.hit, *recorder_->history(), [this] { return keepGoing(); });
+        selectionAtStop_ = request.selection;
+        if (interrupted_ || !goTo(stop_ ? stop_->time : request.time, false))
+            return Outcome::UnderWay;
+        return stop_ ? Outcome::Arrived : Outcome::HitIsGone;
+    }
     if (request.goal == Goal::Seek) {
         stop_ = request.event > 0 ? std::optional(EventPlace{request.time, request.event}) : std::nullopt;
         selectionAtStop_ = request.selection;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recording/recorder.h"
+#include "recording/same_hit.h"
 
 #include <QThreadPool>
 
@@ -41,6 +42,8 @@ struct Request {
     Goal goal = Goal::Stay;
     double time = 0;       ///< For Seek and Play: the time to go to, in seconds.
     std::size_t event = 0; ///< For Seek: the EventPlace::number to stop at, or 0 for the end of the instant.
+    /// For Seek: a hit of an earlier run to go to. `time` then serves only if this run has no such hit.
+    std::optional<RememberedHit> hit{};
     /// The number of presses of Next Collision so far, less those of Previous Collision. Being a running
     /// total, it loses no press when requests are merged, and counts none twice when one is repeated.
     int jumps = 0;
@@ -67,6 +70,8 @@ public:
     ~Worker();
 
     void post(Request request);
+    /// Waits until the requests are served, but for no more than a few hundredths of a second.
+    void waitBriefly() { pool_.waitForDone(60); }
 
 private:
     void serveNext();

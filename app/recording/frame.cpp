@@ -20,7 +20,8 @@ ExplainedEvent explanationOf(const LogEntry& entry, const Frame& frame) {
     const double ago = frame.time - entry.place.time;
     ExplainedEvent explained{.event = withStrikerFirst(entry.event),
                              .number = entry.place.number,
-                             .secondsAgo = ago > 1e-12 * frame.time ? ago : 0};
+                             .secondsAgo = ago > 1e-12 * frame.time ? ago : 0,
+                             .velocity = entry.velocity};
     for (const LogEntry& other : frame.log)
         if (other.place.time == entry.place.time)
             explained.atOnce = other.place.number;

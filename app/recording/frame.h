@@ -25,6 +25,8 @@ struct LogEntry {
     /// The ball's motion a frame earlier. Set only in a stepped mode with few balls.
     std::optional<Motion> frameStart{};
     std::string joint{}; ///< The id of a joint that tore.
+    /// For a passage through a side, in a scene of few shapes: the velocity at which the shape left.
+    std::optional<Vec2> velocity{};
 };
 
 struct Sample {
@@ -33,6 +35,7 @@ struct Sample {
     /// In the order of Frame::plotted, though the list may be shorter. Nothing for a shape that is gone.
     std::vector<std::optional<Body>> bodies{};
     std::vector<std::optional<JointState>> joints{}; ///< In the order of Frame::plottedJoints.
+    std::optional<Body> centre{}; ///< The centre of mass, if the frame is that of the centre.
 };
 
 struct Trail {
@@ -53,6 +56,7 @@ struct ExplainedEvent {
     std::size_t number = 1; ///< See EventPlace.
     std::size_t atOnce = 1; ///< The number of the last event of the same instant.
     double secondsAgo = 0;
+    std::optional<Vec2> velocity{}; ///< See LogEntry.
 };
 
 /// The state of the run in one bounce mode.
@@ -94,6 +98,10 @@ struct Frame {
     std::set<std::string> lostJoints; ///< See Timeline::lostJoints().
     std::vector<Sample> samples;
     std::vector<ImpactMark> marks;
+    /// A copy of the run, to look ahead in. Null unless an overlay needs it, and the scene isForeseeable().
+    std::shared_ptr<const Simulation> run;
+    /// The impulse that the walls and sides took in a second, on average over up to the last second.
+    std::optional<double> wallForce;
 
     /// A stop is an event that the user went to, as with Next Collision. The frame shows the run right after
     /// it, without the later hits of the same instant.
@@ -104,12 +112,17 @@ struct Frame {
     };
     std::optional<Stop> stop;
 
-    enum class Outcome { Arrived, UnderWay, StoppedAtHit, NoLaterHit, NoEarlierHit, InputIsFull };
+    enum class Outcome { Arrived, UnderWay, StoppedAtHit, NoLaterHit, NoEarlierHit, HitIsGone, InputIsFull };
     Outcome outcome = Outcome::Arrived;
     std::uint64_t request = 0; ///< The number of the last request that this frame answers.
     /// If not empty, why the run could not go on. Only `request` is then set besides.
     std::string failure;
 };
+
+/// Whether a scene is small enough for its forces and its aiming line to be found at each frame.
+constexpr bool isForeseeable(std::size_t shapes, std::size_t freeShapes) {
+    return shapes <= 2000 && freeShapes <= 100;
+}
 
 /// Picks the event to explain, if any. That is the frame's stop, until the user selects something that has no
 /// part in it. Otherwise it is an event of the frame's last step in which all the `selected` shapes of

@@ -6,9 +6,9 @@
 namespace carom {
 namespace {
 
-Plot histogramOf(const std::vector<Body>& bodies, Unit unit) {
+Plot histogramOf(const std::vector<Body>& bodies, const Axes& axes) {
     const SpeedHistogram histogram = speedHistogram(bodies);
-    Plot plot{Ui::tr("speed (%1)").arg(unitText(Dimension::Speed, unit)),
+    Plot plot{Ui::tr("speed (%1)").arg(unitText(Dimension::Speed, axes)),
               Ui::tr("count"),
               {{.name = Ui::tr("measured"), .isBars = true}, {.name = Ui::tr("theory"), .isSum = true}},
               {0, histogram.binWidth * static_cast<double>(histogram.counts.size())}};
@@ -21,30 +21,33 @@ Plot histogramOf(const std::vector<Body>& bodies, Unit unit) {
 
 /// The dimension of each Quantity but the histogram, in the enumeration's order.
 constexpr std::array dimensions{
-    Dimension::Energy, Dimension::Momentum, Dimension::Length, Dimension::Length,   Dimension::Speed,
-    Dimension::Speed,  Dimension::Speed,    Dimension::Energy, Dimension::Momentum, Dimension::Momentum,
-    Dimension::Spin,   Dimension::Force,    Dimension::Length};
+    Dimension::Energy,    Dimension::Momentum, Dimension::X,      Dimension::Y,        Dimension::Speed,
+    Dimension::VelocityY, Dimension::Speed,    Dimension::Energy, Dimension::Momentum, Dimension::MomentumY,
+    Dimension::Spin,      Dimension::Force,    Dimension::Length};
 static_assert(dimensions.size() == static_cast<std::size_t>(Quantity::Histogram));
 
 /// A body's value of a quantity from Quantity::X to Quantity::Spin.
-double valueOf(Quantity quantity, const Body& body) {
+double valueOf(Quantity quantity, const Body& absolute, const Axes& axes) {
+    const Body body = axes.relative(absolute);
     const Vec2 momentum = momentumOf(body);
-    return std::array{
-        body.position.x,       body.position.y, body.velocity.x, body.velocity.y, length(body.velocity),
-        kineticEnergyOf(body), momentum.x,      momentum.y,      body.spin}
-        .at(static_cast<std::size_t>(quantity) - static_cast<std::size_t>(Quantity::X));
+    const double value =
+        std::array{
+            body.position.x,       body.position.y, body.velocity.x, body.velocity.y, length(body.velocity),
+            kineticEnergyOf(body), momentum.x,      momentum.y,      body.spin}
+            .at(static_cast<std::size_t>(quantity) - static_cast<std::size_t>(Quantity::X));
+    return axes.shown(value, dimensions.at(static_cast<std::size_t>(quantity)));
 }
 
 } // namespace
 
 Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
             const std::function<std::vector<Body>()>& bodies, double seconds) {
-    const Unit unit = scene.settings.unit;
+    const Axes axes = axesOf(scene.settings);
     if (quantity == Quantity::Histogram)
-        return histogramOf(bodies(), unit);
+        return histogramOf(bodies(), axes);
     const double end = std::max(frame ? frame->time : 0, seconds);
     Plot plot{Ui::tr("time (s)"),
-              unitText(dimensions.at(static_cast<std::size_t>(quantity)), unit),
+              unitText(dimensions.at(static_cast<std::size_t>(quantity)), axes),
               {},
               {end - seconds, end}};
     if (!frame)
@@ -55,13 +58,20 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
                 curve.points << QPointF(sample.time, *height);
         plot.curves.push_back(std::move(curve));
     };
-    const auto kinetic = [](const Sample& sample) { return sample.totals.kinetic; };
-    const auto px = [](const Sample& sample) { return sample.totals.momentum.x; };
-    const auto py = [](const Sample& sample) { return sample.totals.momentum.y; };
+    // Seen from the centre of mass, the whole has no momentum, no potential energy, and none of its travel.
+    const auto kinetic = [](const Sample& sample) {
+        return sample.totals.kinetic - (sample.centre ? kineticEnergyOf(*sample.centre) : 0);
+    };
+    const auto potential = [](const Sample& sample) { return sample.centre ? 0 : sample.totals.potential; };
+    const auto px = [](const Sample& sample) { return sample.centre ? 0 : sample.totals.momentum.x; };
+    const auto py = [&](const Sample& sample) {
+        return sample.centre ? 0 : axes.vector(sample.totals.momentum).y;
+    };
     const Curve sum{.name = Ui::tr("total"), .isSum = true};
     if (quantity == Quantity::Energy) {
         add({Ui::tr("kinetic")}, kinetic);
-        add({Ui::tr("potential")}, [](const Sample& sample) { return sample.totals.potential; });
+        if (frame->samples.empty() || !frame->samples.back().centre)
+            add({Ui::tr("potential")}, potential);
         if (std::ranges::any_of(frame->samples, [](const Sample& sample) {
                 return sample.totals.rotational > 1e-20 * std::abs(sample.totals.energy());
             }))
@@ -69,7 +79,9 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
                 [](const Sample& sample) { return sample.totals.rotational; });
         if (std::ranges::count(scene.settings.joints, Joint::Type::Spring, &Joint::type) > 0)
             add({Ui::tr("in springs")}, [](const Sample& sample) { return sample.totals.elastic; });
-        add(sum, [](const Sample& sample) { return sample.totals.energy(); });
+        add(sum, [&](const Sample& sample) {
+            return kinetic(sample) + potential(sample) + sample.totals.elastic;
+        });
         return plot;
     }
     if (quantity == Quantity::Momentum) {
@@ -96,14 +108,17 @@ Plot plotOf(Quantity quantity, const Frame* frame, const Scene& scene,
              exists ? std::optional(static_cast<Index>(shape - scene.shapes.begin())) : std::nullopt},
             [&](const Sample& sample) {
                 return place < sample.bodies.size() && sample.bodies[place]
-                           ? std::optional(valueOf(quantity, *sample.bodies[place]))
+                           ? std::optional(
+                                 valueOf(quantity, *sample.bodies[place], axes.following(sample.centre)))
                            : std::nullopt;
             });
     }
     if (quantity == Quantity::Kinetic)
         add({.name = Ui::tr("total kinetic"), .isSum = true}, kinetic);
-    if (quantity == Quantity::Px || quantity == Quantity::Py)
-        add(sum, quantity == Quantity::Px ? +px : +py);
+    if (quantity == Quantity::Px)
+        add(sum, px);
+    if (quantity == Quantity::Py)
+        add(sum, py);
     return plot;
 }
 

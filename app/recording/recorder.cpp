@@ -75,7 +75,8 @@ void Recorder::syncGhosts() {
         ghost.record({.fps = track_.fps(),
                       .trailSeconds = recording_.trailSeconds,
                       .compare = true,
-                      .selected = recording_.selected});
+                      .selected = recording_.selected,
+                      .centreFrame = recording_.centreFrame});
 }
 
 Frame Recorder::frame(std::optional<EventPlace> stop) const {

@@ -24,6 +24,7 @@ constexpr double maxSamples = 600;
 /// Above this frame rate, a path does not have a point for each frame.
 constexpr double maxMarkedFps = 1000;
 constexpr double comparedSeconds = 10;
+constexpr double knockSeconds = 1; ///< The pressure of a gas is the mean over this time.
 
 template <class Items>
 void keepLast(Items& items, std::size_t count) {
@@ -62,6 +63,9 @@ Recording recordingFor(const Options& options, const Scene& scene, std::span<con
     const bool hasPaths = options.showTrails || options.showDots || options.compare;
     Recording recording{scene.settings.simulation.fps, hasPaths ? options.trailSeconds : 0, 0,
                         options.compare};
+    recording.centreFrame = options.centreFrame;
+    recording.keepsRun = options.showForces || options.showAim;
+    recording.feelsWalls = options.showGas;
     for (const Index shape : selection.first(selection.size() <= maxPlotted ? selection.size() : 0))
         if (isFree(scene.shapes[shape]))
             recording.selected.push_back(scene.shapes[shape].id);
@@ -84,7 +88,8 @@ std::vector<std::string> jointsToPlot(const Scene& scene, std::span<const Index>
     return ids;
 }
 
-Track::Track(const Timeline::History& history, std::size_t memory) : timeline_(history, memory) {
+Track::Track(const Timeline::History& history, std::size_t memory)
+    : timeline_(history, memory), knocksSince_(timeline_.time()) {
     takeSample();
 }
 
@@ -99,7 +104,8 @@ double Track::pathSeconds() const {
 void Track::record(const Recording& recording) {
     if (recording == recording_)
         return;
-    needsReplay_ = needsReplay_ || recording.trailSeconds > 0 || recording.plotSeconds > 0;
+    needsReplay_ = needsReplay_ || recording.trailSeconds > 0 || recording.plotSeconds > 0 ||
+                   recording.feelsWalls || recording.centreFrame;
     recording_ = recording;
     plotted_ = recording.selected;
     followed_ = nullptr;
@@ -170,9 +176,14 @@ void Track::note(const Event& event, const Scene& scene) {
                     hasOtherShape(event.kind) ? scene.shapes[event.other].id : ""});
     if (event.kind == EventKind::Tear)
         log_.back().joint = jointIdOf(event, scene);
+    const Vec2 fall = scene.settings.simulation.gravity * (event.time - frameStartTime_);
     if (const Pose* start = findPose(frameStart_, event.ball);
-        start && event.time - frameStartTime_ < 1.5 / fps())
-        log_.back().frameStart = start->motion;
+        start && event.time - frameStartTime_ < 1.5 / std::min(fps(), samplesPerSecond)) {
+        if (isStepped())
+            log_.back().frameStart = start->motion;
+        if (isPassage(event.kind))
+            log_.back().velocity = start->motion.velocity + fall;
+    }
     while (log_.size() > maxLogEntries && log_.front().place.time < place.time)
         log_.pop_front();
     addToPath(event.ball, {event.time, event.position});
@@ -186,6 +197,15 @@ void Track::note(const Event& event, const Scene& scene) {
         addToPath(event.ball, {event.time, emitterOf(scene.settings).position});
     if (!isHit(event.kind))
         return;
+    const auto noteVelocity = [&](Index ball, Vec2 after) {
+        if (const Pose* start = isStepped() ? nullptr : findPose(frameStart_, ball))
+            frameStart_[start - frameStart_.data()].motion.velocity = after - fall;
+    };
+    noteVelocity(event.ball, event.impact.after);
+    if (isBetweenFree(event))
+        noteVelocity(event.other, event.impact.otherAfter);
+    if (recording_.feelsWalls && (event.kind == EventKind::Edge || event.kind == EventKind::Shape))
+        knocks_.push_back({event.time, event.impact.impulse});
     marks_.push_back({event.time, event.point, event.normal});
     keepLast(marks_, maxMarks);
     if (isBetweenFree(event))
@@ -202,15 +222,47 @@ double Track::nextSampleAfter(double time) const {
     return isStepped() ? frame : std::min(frame, next(samplesPerSecond));
 }
 
+/// A stepped bounce is explained from where its frame began, and a passage from the velocity then.
+bool Track::keepsFrameStart() const {
+    const auto lets = [](EdgeMode mode) { return mode != EdgeMode::Bounce && mode != EdgeMode::Open; };
+    return ballCount_ <= maxTrails &&
+           (isStepped() || std::ranges::any_of(timeline_.scene()->settings.simulation.edges.modes, lets));
+}
+
+void Track::noteCentre(const Poses& poses) {
+    const auto bodyOf = [this](const Pose& pose) {
+        return Body{pose.motion, massOf(timeline_.scene()->shapes[pose.shape])};
+    };
+    centre_ = recording_.centreFrame ? centreOfMass(listOf(poses, bodyOf)) : std::nullopt;
+    if (!centre_)
+        return;
+    // Slow motion would fill the path, so a point that is close to the one before it gives way.
+    if (centres_.size() > 1 &&
+        centres_.back().time - centres_[centres_.size() - 2].time < 0.1 / samplesPerSecond)
+        centres_.pop_back();
+    centres_.push_back({timeline_.time(), centre_->position});
+}
+
+Vec2 Track::centreTravelSince(double time) const {
+    const auto next = std::ranges::lower_bound(centres_, time, {}, &PathPoint::time);
+    if (!centre_ || next == centres_.end())
+        return {};
+    const PathPoint& last = next == centres_.begin() ? *next : next[-1];
+    const double share = next->time > last.time ? (time - last.time) / (next->time - last.time) : 1;
+    return centre_->position - (last.position + (next->position - last.position) * share);
+}
+
 void Track::takeSample() {
     const Scene& scene = *timeline_.scene();
     follow(scene);
     const double time = timeline_.time();
     const bool plots = recording_.plotSeconds > 0;
-    const bool keepsStart = isStepped() && ballCount_ <= maxTrails;
-    Poses poses =
-        !paths_.empty() || keepsStart || (plots && !plottedAt_.empty()) ? timeline_.freePoses() : Poses{};
+    const bool keepsStart = keepsFrameStart();
+    Poses poses = !paths_.empty() || keepsStart || recording_.centreFrame || (plots && !plottedAt_.empty())
+                      ? timeline_.freePoses()
+                      : Poses{};
 
+    noteCentre(poses);
     // Only fixed times get a point, or slow motion would fill the path. result() adds a point for the
     // present.
     if (const bool isFrame = isOnGrid(time, fps());
@@ -223,6 +275,7 @@ void Track::takeSample() {
 
     if (plots) {
         Sample sample{time, timeline_.simulation().totals()};
+        sample.centre = centre_;
         sample.bodies.resize(plotted_.size());
         for (const auto& [ball, place] : plottedAt_)
             if (const Pose* pose = findPose(poses, ball))
@@ -247,6 +300,9 @@ void Track::forgetFrom(double time) {
     std::erase_if(samples_,
                   [&](const Sample& sample) { return leavesGap || needsReplay_ || sample.time >= time; });
     marks_.clear();
+    centres_.clear();
+    knocks_.clear();
+    knocksSince_ = time;
     for (auto& [ball, path] : paths_)
         path.points.clear();
 }
@@ -255,6 +311,8 @@ void Track::forgetOld() {
     const double now = timeline_.time();
     dropBefore(samples_, now - recording_.plotSeconds);
     dropBefore(marks_, now - Frame::markSeconds);
+    dropBefore(knocks_, now - knockSeconds);
+    dropBefore(centres_, now - pathSeconds() - 1);
     for (auto& [ball, path] : paths_)
         dropBefore(path.points, now - pathSeconds());
 }
@@ -292,9 +350,9 @@ bool Track::goTo(double time, bool isPlaying, const Timeline::KeepGoing& mayGoOn
     // A run that was cut short may be partway through an instant.
     if (!isPlaying && time == timeline_.time() && !timeline_.advanceTo(time, onEvent, keepGoing))
         return false;
-    const bool everySample =
-        (recording_.plotSeconds > 0 || !paths_.empty() || (isStepped() && ballCount_ <= maxTrails)) &&
-        ballCount_ <= maxSampledBalls;
+    const bool everySample = (recording_.plotSeconds > 0 || !paths_.empty() || keepsFrameStart() ||
+                              recording_.centreFrame || recording_.feelsWalls) &&
+                             ballCount_ <= maxSampledBalls;
     for (double reached = timeline_.time(); reached < time;) {
         reached = everySample ? std::min(time, nextSampleAfter(reached)) : time;
         const bool arrived = timeline_.advanceTo(reached, onEvent, keepGoing);
@@ -352,6 +410,8 @@ ModeResult Track::result(std::optional<EventPlace> stop) const {
         const auto first = std::ranges::partition_point(
             path.points, [&](const PathPoint& point) { return point.time < now - recording_.trailSeconds; });
         result.trails.push_back({ball, {first, path.points.end()}});
+        for (PathPoint& point : centre_ ? std::span(result.trails.back().points) : std::span<PathPoint>())
+            point.position += centreTravelSince(point.time);
         if (const Pose* pose = findPose(result.poses, ball); pose && !isStepped())
             result.trails.back().points.push_back({now, pose->motion.position});
     }
@@ -408,6 +468,16 @@ void Track::describe(Frame& frame, std::optional<EventPlace> stop) const {
             frame.stop = {entry, log_.back().place.number};
     if (!instant.toCome.empty())
         takeBackIn(frame, instant.toCome);
+    for (ImpactMark& mark : frame.marks)
+        mark.point += centreTravelSince(mark.time);
+    if (recording_.keepsRun && isForeseeable(frame.scene->shapes.size(), ballCount_))
+        frame.run = std::make_shared<const Simulation>(timeline_.simulation());
+    if (const double seconds = std::min(frame.time - knocksSince_, knockSeconds);
+        recording_.feelsWalls && seconds > 0) {
+        frame.wallForce = 0;
+        for (const Knock& knock : knocks_)
+            *frame.wallForce += knock.impulse / seconds;
+    }
 }
 
 /// Makes the poses, the plots and the impact marks of a frame show the moment before these hits.

@@ -15,6 +15,9 @@ struct Recording {
     /// The ids of the selected free shapes. Empty if many shapes are selected.
     std::vector<std::string> selected{};
     std::vector<std::string> joints{}; ///< The ids of the joints to plot.
+    bool centreFrame = false;          ///< Trails, marks and samples are as the centre of mass sees them.
+    bool keepsRun = false;             ///< See Frame::run.
+    bool feelsWalls = false;           ///< See Frame::wallForce.
     bool operator==(const Recording&) const = default;
 };
 
@@ -79,6 +82,10 @@ private:
     void note(const Event& event, const Scene& scene);
     void addToPath(Index ball, const PathPoint& point);
     void takeSample();
+    void noteCentre(const Poses& poses);
+    /// How far the centre of mass has moved since `time`. Zero unless the frame is that of the centre.
+    Vec2 centreTravelSince(double time) const;
+    bool keepsFrameStart() const;
     double nextSampleAfter(double time) const;
     double pathSeconds() const;
     double affordableReplay(double time) const;
@@ -94,13 +101,22 @@ private:
     std::map<Index, std::size_t> plottedAt_;       ///< Each plotted ball's place in `plotted_`.
     std::map<Index, std::size_t> jointsPlottedAt_; ///< Each plotted joint's place in Recording::joints.
     std::map<Index, NamedPath> paths_;
-    /// The free shapes' poses at the last sample. Kept only in a stepped mode with few balls.
+    /// The free shapes' poses at the last sample, if keepsFrameStart(). In the exact mode each hit since then
+    /// has changed the velocities here, as if it had come at that sample.
     Poses frameStart_;
     double frameStartTime_ = 0;
     /// The latest events. All those of the last instant are kept, however many they are.
     std::deque<LogEntry> log_;
     std::deque<Sample> samples_;
     std::deque<ImpactMark> marks_;
+    BallPath centres_;           ///< The path of the centre of mass.
+    std::optional<Body> centre_; ///< That centre at the last sample.
+    struct Knock {
+        double time = 0;
+        double impulse = 0;
+    };
+    std::deque<Knock> knocks_; ///< The latest hits on obstacles and sides.
+    double knocksSince_ = 0;   ///< The time from which `knocks_` lacks none.
 };
 
 } // namespace carom

@@ -3,6 +3,8 @@
 #include "scene/drive.h"
 #include "scene/sides.h"
 
+#include <QRegularExpression>
+
 #include <bit>
 
 namespace carom {
@@ -30,32 +32,92 @@ QString figureText(double number, double scale, int digits) {
     return roundedText(std::abs(number) <= 1e-10 * std::abs(scale) ? 0 : number, digits);
 }
 
-QString unitText(Dimension dimension, Unit unit) {
-    const QString length = toQt(nameOf(unit));
-    const QString energy = unit == Unit::Metre ? "J" : "kg·" + length + "²/s²";
-    const bool isSi = unit == Unit::Metre;
-    return QStringList{"",
-                       length,
-                       length + "/s",
-                       length + "/s²",
-                       "kg",
-                       "kg·" + length + "/s",
-                       energy,
-                       "s",
-                       "°",
-                       "°/s",
-                       "kg·" + length + "²",
-                       "kg·" + length + "²/s",
-                       isSi ? "N" : "kg·" + length + "/s²",
-                       isSi ? "N·m" : energy,
-                       isSi ? "N/m" : "kg/s²",
-                       "kg/s"}[static_cast<int>(dimension)];
+QString unitText(Dimension dimension, const Axes& axes) {
+    using enum Dimension;
+    const QString length = toQt(nameOf(axes.unit));
+    const bool isSi = axes.unit == Unit::Metre;
+    switch (dimension) {
+    case X:
+    case Y:
+    case OffsetY:
+    case Length:
+        return length;
+    case Area:
+        return length + "²";
+    case Speed:
+    case VelocityY:
+        return length + "/s";
+    case Acceleration:
+    case AccelerationY:
+        return length + "/s²";
+    case Momentum:
+    case MomentumY:
+        return "kg·" + length + "/s";
+    case Angle:
+    case Turn:
+        return "°";
+    case Spin:
+        return axes.yUp ? "rad/s" : "°/s";
+    case AngularMomentum:
+        return "kg·" + length + "²/s";
+    case Mass:
+        return "kg";
+    case Energy:
+        return isSi ? "J" : "kg·" + length + "²/s²";
+    case Time:
+        return "s";
+    case Rate:
+        return "fps";
+    case Inertia:
+        return "kg·" + length + "²";
+    case Force:
+        return isSi ? "N" : "kg·" + length + "/s²";
+    case Torque:
+        return isSi ? "N·m" : unitText(Energy, axes);
+    case Stiffness:
+        return isSi ? "N/m" : "kg/s²";
+    case Damping:
+        return "kg/s";
+    case None:
+        break;
+    }
+    return {};
 }
 
-QString amountText(double number, Dimension dimension, Unit unit, int digits) {
-    return figureText(number, 0, digits) +
-           (dimension == Dimension::Angle || dimension == Dimension::Spin ? "" : " ") +
-           unitText(dimension, unit);
+QString amountText(double number, Dimension dimension, const Axes& axes, int digits) {
+    const QString unit = unitText(dimension, axes);
+    return figureText(axes.shown(number, dimension), 0, digits) +
+           (unit.isEmpty() || unit.startsWith(u'°') ? "" : " ") + unit;
+}
+
+QString pairText(Vec2 pair, int digits) {
+    return QString("(%1, %2)")
+        .arg(figureText(pair.x, length(pair), digits), figureText(pair.y, length(pair), digits));
+}
+
+QString inWindowWords(QString message) {
+    QList<std::pair<QString, QString>> words{{"contact", displayName(BounceMode::Contact)},
+                                             {"clamp", displayName(BounceMode::Clamp)},
+                                             {"periodic", displayName(EdgeMode::Periodic)},
+                                             {"edges", Ui::tr("Edges")},
+                                             {"sticky", Ui::tr("Sticky")},
+                                             {"limits", Ui::tr("Limits")},
+                                             {"key", Ui::tr("Key")},
+                                             {"reverseKey", Ui::tr("Reverse key")},
+                                             {"velocity", Ui::tr("Velocity")},
+                                             {"offset", Ui::tr("Offset")},
+                                             {"points", Ui::tr("Vertex")},
+                                             {"title", Ui::tr("Title")},
+                                             {"description", Ui::tr("Description")},
+                                             {"text", Ui::tr("Note")}};
+    for (std::size_t number = 0; number < namesOf<Parameter>.size(); ++number)
+        words.emplaceBack(toQt(namesOf<Parameter>[number]), displayName(static_cast<Parameter>(number)));
+    // The window has no sections, and a shape's or a joint's id is the user's own text.
+    message.remove(
+        QRegularExpression("^((simulation|world|collision|emitter|notes|sliders|body|motion|motor): )+"));
+    for (const auto& [key, label] : words)
+        message.replace(QRegularExpression("(?<!shape |joint |id |name )\"" + key + "\""), "“" + label + "”");
+    return message;
 }
 
 QString labelOf(const Shape& shape) {
@@ -146,6 +208,66 @@ QString displayName(Drive::Kind kind) {
 QString displayName(Pocket pocket) {
     return pick(pocket, {Ui::tr("Lets shapes pass"), Ui::tr("Removes shapes"),
                          Ui::tr("Sends shapes to the emitter")});
+}
+
+QString displayName(Parameter parameter) {
+    return pick(parameter, {Ui::tr("x"),
+                            Ui::tr("y"),
+                            Ui::tr("Centre x"),
+                            Ui::tr("Centre y"),
+                            Ui::tr("Width"),
+                            Ui::tr("Height"),
+                            Ui::tr("Length"),
+                            Ui::tr("Radius"),
+                            Ui::tr("Rotation"),
+                            Ui::tr("Mass"),
+                            Ui::tr("Velocity x"),
+                            Ui::tr("Velocity y"),
+                            Ui::tr("Speed"),
+                            Ui::tr("Direction"),
+                            Ui::tr("Spin"),
+                            Ui::tr("Angle"),
+                            Ui::tr("Inertia"),
+                            Ui::tr("Restitution"),
+                            Ui::tr("Friction"),
+                            Ui::tr("Bumper speed"),
+                            Ui::tr("Hits to break"),
+                            Ui::tr("Gliding velocity x"),
+                            Ui::tr("Gliding velocity y"),
+                            Ui::tr("Offset x"),
+                            Ui::tr("Offset y"),
+                            Ui::tr("Turning speed"),
+                            Ui::tr("Sweep"),
+                            Ui::tr("Period"),
+                            Ui::tr("Pivot x"),
+                            Ui::tr("Pivot y"),
+                            Ui::tr("Stiffness"),
+                            Ui::tr("Damping"),
+                            Ui::tr("Direction of the rail"),
+                            Ui::tr("Lower limit"),
+                            Ui::tr("Upper limit"),
+                            Ui::tr("Motor speed"),
+                            Ui::tr("Torque"),
+                            Ui::tr("Gravity"),
+                            Ui::tr("Gravity x"),
+                            Ui::tr("Gravity y"),
+                            Ui::tr("Tangential restitution"),
+                            Ui::tr("Rolling resistance"),
+                            Ui::tr("Table drag"),
+                            Ui::tr("Restitution of the sides"),
+                            Ui::tr("Frame rate"),
+                            Ui::tr("Tolerance"),
+                            Ui::tr("Emitter x"),
+                            Ui::tr("Emitter y"),
+                            Ui::tr("Emitted vx, from"),
+                            Ui::tr("Emitted vx, to"),
+                            Ui::tr("Emitted vy, from"),
+                            Ui::tr("Emitted vy, to")});
+}
+
+QString displayName(Force::Kind kind) {
+    return QStringList{Ui::tr("weight"),  Ui::tr("normal force"), Ui::tr("friction"),
+                       Ui::tr("tension"), Ui::tr("spring"),       Ui::tr("joint")}[static_cast<int>(kind)];
 }
 
 QString keyCapOf(std::string_view name) {

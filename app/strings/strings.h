@@ -2,10 +2,13 @@
 
 // Turns the core's values (UTF-8 text, numbers, units and enumerations) into text for the window.
 
+#include "editing/axes.h"
 #include "findings/finding.h"
 #include "io/files.h"
 #include "scene/body.h"
+#include "scene/parameter.h"
 #include "scene/view_words.h"
+#include "simulation/force.h"
 
 #include <QCoreApplication>
 
@@ -36,28 +39,16 @@ QString roundedText(double number, int digits = 6);
 /// beside `scale` (at most 1e-10 of it) becomes 0, and one of a million or more gets an exponent.
 QString figureText(double number, double scale, int digits = 4);
 
-enum class Dimension {
-    None,
-    Length,
-    Speed,
-    Acceleration,
-    Mass,
-    Momentum,
-    Energy,
-    Time,
-    Angle,
-    Spin,
-    Inertia,
-    AngularMomentum,
-    Force,
-    Torque,
-    Stiffness,
-    Damping
-};
 /// The symbol of a dimension's unit, such as "m/s". Masses are in kilograms, whatever the unit of length.
-QString unitText(Dimension dimension, Unit unit);
-/// A rounded number with its unit.
-QString amountText(double number, Dimension dimension, Unit unit, int digits = 4);
+QString unitText(Dimension dimension, const Axes& axes);
+/// A number of the scene as the user reads it: in these axes, rounded, and with its unit.
+QString amountText(double number, Dimension dimension, const Axes& axes, int digits = 4);
+
+/// Two numbers in brackets, such as a point's coordinates. They are not converted.
+QString pairText(Vec2 pair, int digits = 4);
+
+/// An Error's text, with the window's words in place of the scene file's keys.
+QString inWindowWords(QString message);
 
 /// A shape's name, or else its id, on one line.
 QString labelOf(const Shape& shape);
@@ -89,6 +80,8 @@ QString displayName(Quantity quantity);
 QString displayName(Workspace workspace);
 QString displayName(Drive::Kind kind);
 QString displayName(Pocket pocket);
+QString displayName(Parameter parameter);
+QString displayName(Force::Kind kind);
 QString displayName(Rule rule);
 /// A key's name as it is printed on the keyboard, such as "←". `name` is one of keyNames(), in any letter
 /// case.

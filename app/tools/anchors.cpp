@@ -69,8 +69,8 @@ void paintAnchor(WorldPainter& out, const Workbench& bench, const Anchor& anchor
 
 void paintLength(WorldPainter& out, const Workbench& bench, Vec2 from, Vec2 to) {
     out.label((from + to) / 2 + Vec2{out.camera.pixels(14), 0},
-              amountText(length(to - from), Dimension::Length, bench.document.settings().unit),
-              out.theme.selection, {1, 0}, WorldPainter::Rank::Major);
+              amountText(length(to - from), Dimension::Length, bench.document.axes()), out.theme.selection,
+              {1, 0}, WorldPainter::Rank::Major);
 }
 
 } // namespace carom

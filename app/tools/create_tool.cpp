@@ -214,6 +214,12 @@ public:
         out.path(path);
         for (const Vec2 vertex : vertices_)
             out.dot(vertex, out.theme.selection, 4);
+        if (const Vec2 edge = path.back() - vertices_.back(); edge != Vec2{})
+            out.label(path.back() + Vec2{1, 1} * out.camera.pixels(10),
+                      Ui::tr("%1 at %2")
+                          .arg(amountText(length(edge), Dimension::Length, bench.document.axes()),
+                               amountText(degreesOf(edge), Dimension::Turn, bench.document.axes(), 3)),
+                      out.theme.selection, {1, 1}, WorldPainter::Rank::Major);
     }
 
     bool isBusy() const override { return !vertices_.empty(); }

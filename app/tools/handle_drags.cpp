@@ -52,7 +52,7 @@ public:
         const double angle = roundedTo(std::remainder(frame.rotation + swept, 360.0),
                                        pointer.holds(Qt::ShiftModifier) ? angleStep : 0.5);
         changeEach([&](Shape& shape) { turnShape(shape, pivot, angle - frame.rotation); });
-        showFigure(pointer, roundedText(angle) + "°");
+        showFigure(pointer, amountText(angle, Dimension::Turn, bench.document.axes()));
     }
 
 private:
@@ -73,7 +73,7 @@ public:
         const Vec2 at = snapper.snapPoint(pointer);
         vertices_[vertex_] = pointer.holds(Qt::ShiftModifier) ? withAngleStep(neighbour, at, angleStep) : at;
         changeEach([&](Shape& shape) { shape.geometry = withVertices(shape.geometry, vertices_); });
-        showFigure(pointer, pairText(vertices_[vertex_], ", "));
+        showFigure(pointer, pointText(vertices_[vertex_]));
     }
 
 private:
@@ -84,7 +84,8 @@ private:
 class VelocityDrag final : public Reshape {
 public:
     VelocityDrag(const Workbench& workbench, Index shape)
-        : Reshape(workbench, {shape}, Ui::tr("Set Velocity")), start_(*workbench.shown().body(shape)) {}
+        : Reshape(workbench, {shape}, Ui::tr("Set Velocity")), start_(*workbench.shown().body(shape)),
+          frameVelocity_(axesShown(bench.document.scene(), bench.shown(), bench.options()).velocity) {}
 
     void move(const Pointer& pointer) override {
         Body body = start_;
@@ -95,14 +96,15 @@ public:
             roundedTo(VelocityArrow::velocityFor(body, tip, bench.camera, bench.options().arrowSeconds),
                       std::min(bench.camera.precision(),
                                roundBelow(bench.camera.precision() / bench.options().arrowSeconds)));
-        changeEach([&](Shape& shape) { setVelocity(shape, body.velocity); });
+        changeEach([&](Shape& shape) { setVelocity(shape, body.velocity + frameVelocity_); });
         showFigure(pointer,
-                   amountText(length(body.velocity), Dimension::Speed, bench.document.settings().unit) +
-                       ", " + roundedText(degreesOf(body.velocity), 3) + "°");
+                   amountText(length(body.velocity), Dimension::Speed, bench.document.axes()) + ", " +
+                       amountText(degreesOf(body.velocity), Dimension::Turn, bench.document.axes(), 3));
     }
 
 private:
     Body start_;
+    Vec2 frameVelocity_; ///< Of the frame in which the arrow is drawn, when the drag began.
 };
 
 class EmitterDrag final : public Reshape {
@@ -114,7 +116,7 @@ public:
         emitter.position = snapper.snapPoint(pointer);
         bench.document.change(changingSettings(
             bench.document, [&](Settings& settings) { settings.simulation.emitter = emitter; }));
-        showFigure(pointer, pairText(emitter.position, ", "));
+        showFigure(pointer, pointText(emitter.position));
     }
 };
 

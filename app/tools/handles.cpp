@@ -41,7 +41,8 @@ struct HandleTarget {
 };
 
 VelocityArrow arrowOf(const Workbench& bench, const Body& body) {
-    return VelocityArrow::of(body, bench.camera, bench.options().arrowSeconds);
+    return VelocityArrow::of(axesShown(bench.document.scene(), bench.shown(), bench.options()).relative(body),
+                             bench.camera, bench.options().arrowSeconds);
 }
 
 void addVertices(const Workbench& bench, const HandleTarget& target, std::vector<Handle>& handles) {

@@ -39,7 +39,7 @@ public:
     void move(const Pointer& pointer) override {
         motion_.spin = spinFor(winding_.follow(pointer.at), seconds(), pointer);
         changeEach([&](Shape& shape) { setMotionInPlace(shape, motion_); });
-        showFigure(pointer, amountText(motion_.spin, Dimension::Spin, {}));
+        showFigure(pointer, amountText(motion_.spin, Dimension::Spin, bench.document.axes()));
     }
 
 private:
@@ -62,7 +62,7 @@ public:
         const bool snaps = length(own - pointer.at) <= bench.reach() && !pointer.holds(Qt::ControlModifier);
         const Vec2 pivot = snaps ? own : snapper.snapPoint(pointer);
         changeDrives([&](Drive& drive) { drive.pivot = pivot; });
-        showFigure(pointer, pairText(pivot, ", "));
+        showFigure(pointer, pointText(pivot));
     }
 };
 
@@ -92,11 +92,10 @@ public:
 private:
     QString figureOf(const Drive& drive) const {
         if (turns(drive))
-            return returns(drive) ? amountText(drive.swing, Dimension::Angle, {})
-                                  : amountText(drive.spin, Dimension::Spin, {});
-        return returns(drive)
-                   ? pairText(drive.offset, ", ")
-                   : amountText(length(drive.velocity), Dimension::Speed, bench.document.settings().unit);
+            return returns(drive) ? amountText(drive.swing, Dimension::Turn, bench.document.axes())
+                                  : amountText(drive.spin, Dimension::Spin, bench.document.axes());
+        return returns(drive) ? pairText(bench.document.axes().vector(drive.offset), ", ")
+                              : amountText(length(drive.velocity), Dimension::Speed, bench.document.axes());
     }
 
     DrivePath path_;

@@ -39,11 +39,14 @@ public:
         offset_ = offsetFor(pointer);
         if (rig_)
             return pose(pointer.holds(Qt::ControlModifier));
+        const std::optional<Rect> laid = laidFlat(pointer);
         bench_.document.change(replacing(bench_.document, shapes_, [&](Shape& shape, std::size_t rank) {
             shape.geometry = originals_[rank];
             shape.drive = drives_[rank];
             shape.body = bodies_[rank];
             moveShape(shape, offset_);
+            if (laid)
+                shape.geometry = *laid;
         }));
         recent_.push_back({seconds(), pointer.at});
         while (recent_.size() > 2 && recent_.back().time - recent_.front().time > throwSeconds)
@@ -114,6 +117,15 @@ private:
         } catch (const Error& error) { // The shapes stay where the last move left them.
             emit document.refused(toQt(error.what()));
         }
+    }
+
+    /// Snapping to contact lays a single free box flat on a slope.
+    std::optional<Rect> laidFlat(const Pointer& pointer) const {
+        if (shapes_.size() != 1 || !bodies_[0] || !std::holds_alternative<Rect>(originals_[0]) ||
+            !snapper_.snapsToContact(pointer) || bench_.playback.isPlaying())
+            return std::nullopt;
+        return laidOnSlope(std::get<Rect>(translated(originals_[0], offset_)),
+                           surroundingsOf(bench_.shown(), shapes_), bench_.camera.pixels(10));
     }
 
     Vec2 offsetFor(const Pointer& pointer) {

@@ -103,7 +103,7 @@ void askForNote(const Workbench& bench, std::size_t note, Vec2 position) {
                          });
     auto* form = new QFormLayout(&dialog);
     form->addRow(text);
-    form->addRow(Ui::tr("Size of the type"), size);
+    form->addRow(Ui::tr("Text size"), size);
     form->addRow(buttons);
     dialog.resize(440, 240);
 

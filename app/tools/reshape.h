@@ -59,6 +59,7 @@ protected:
     QString pairText(Vec2 pair, const char* between) const {
         return roundedText(pair.x) + between + bench.lengthText(pair.y);
     }
+    QString pointText(Vec2 point) const { return pairText(bench.document.axes().point(point), ", "); }
 
     TurnedBox frameNow() const { return frameAround(geometriesOf(bench.shown(), shapes_)); }
 

@@ -44,7 +44,8 @@ Vec2 Snapper::snapOffset(const Box& box, Vec2 offset, const Pointer& pointer) {
     offset = roundedTo(offset, bench_.camera.precision());
     const Box moved = shifted(box, offset);
     const Snap found = snap(moved, toShapes ? targetsNear(moved) : std::vector<Box>{},
-                            toGrid ? bench_.camera.gridStep(options.gridSize) : 0, bench_.camera.pixels(5));
+                            toGrid ? bench_.camera.gridStep(options.gridSize) : 0, bench_.camera.pixels(5),
+                            bench_.document.axes().origin);
     guides_ = found.guides;
     return offset + found.offset;
 }

@@ -21,7 +21,7 @@ struct Workbench {
     const Options& options() const { return preferences.options(); }
     const ShownScene& shown() const { return document.shown(); }
     QString lengthText(double length) const {
-        return amountText(length, Dimension::Length, document.settings().unit, 6);
+        return amountText(length, Dimension::Length, document.axes(), 6);
     }
     /// How near the pointer has to be to something to grab it: six pixels, as a length in the world.
     double reach() const { return camera.pixels(6); }

@@ -9,7 +9,8 @@ std::vector<ToolKind> toolKinds() {
                         [=](const Workbench& bench) { return make(bench, type, hint); }};
     };
     const QString round = Ui::tr("Drag out from the centre, or click for the usual size.");
-    const QString path = Ui::tr("Click each vertex. Enter or a double-click ends; Backspace takes one back.");
+    const QString path = Ui::tr("Click each vertex. Shift keeps to steps of 15°. Enter or a double-click "
+                                "ends; Backspace takes one back.");
     return {
         {"select", Ui::tr("Select"), "V; S", makeSelectTool},
         drawing(ShapeType::Rect, "R", makeCreateTool,

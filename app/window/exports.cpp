@@ -51,13 +51,15 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
     AskedNumber to{Ui::tr("Up to"), played > 0 ? played : 10, "s", 0, limits::runSeconds};
     AskedNumber slow{Ui::tr("Slow motion"), 1, "×", 1 / limits::slowMotion, limits::slowMotion};
     AskedNumber size{Ui::tr("Longer side"), isFilm ? 1280.0 : 1920.0, "px", 64, limits::pictureSide};
+    AskedNumber interval{Ui::tr("A row every"), 0.05, "s", limits::shortestSpan, limits::runSeconds};
     bool whole = false;
     if (isDrawn) {
         auto* box = new QCheckBox(Ui::tr("The whole scene, and not just what is in view"));
         QObject::connect(box, &QCheckBox::toggled, [&](bool on) { whole = on; });
         if (!askNumbers(title, isFilm ? QList{&from, &to, &slow, &size} : QList{&size}, {}, box))
             return;
-    } else if (content != Content::Map && content != Content::Replay && !askNumbers(title, {&to})) {
+    } else if (content != Content::Map && content != Content::Replay &&
+               !askNumbers(title, content == Content::Table ? QList{&to, &interval} : QList{&to})) {
         return;
     }
 
@@ -70,6 +72,7 @@ void exportAs(Editor& editor, const Camera& camera, Content content, const QStri
         job.from = from.value;
         job.seconds = content == Content::Picture ? 0 : to.value;
         job.slowMotion = slow.value;
+        job.interval = interval.value;
         job.frame = editor.playback.frame() ? &frame.emplace(*editor.playback.frame()) : nullptr;
         job.selected = listOf(document.selection().shapes(),
                               [&](Index shape) { return document.scene().shapes[shape].id; });

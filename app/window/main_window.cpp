@@ -11,6 +11,7 @@
 #include "window/game_keys.h"
 #include "window/level_actions.h"
 #include "window/offer_bar.h"
+#include "window/slider_range.h"
 #include "window/status_bar.h"
 #include "window/steering_keys.h"
 #include "window/tracing.h"
@@ -60,6 +61,7 @@ MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
                                         map ? std::optional(map->map().cell) : std::nullopt);
     });
     connect(&editor.file, &DocumentFile::opened, this, &MainWindow::followOpenedScene);
+    connect(&editor.file, &DocumentFile::viewWanted, this, &MainWindow::keepView);
     connect(&editor.document, &Document::changed, this, [this](const Changes& changes) {
         if (changes.selection && !changes.moment && editor_.document.selection().hasAny())
             panels_->bringForward(PanelId::Properties);
@@ -73,6 +75,7 @@ MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
     connect(&editor.document, &Document::modifiedChanged, this, &MainWindow::showTitle);
     connect(&editor.file, &DocumentFile::notice, this, &MainWindow::tell);
     connect(&editor.document, &Document::loaded, notice_, &QWidget::hide);
+    connect(&editor.document.run(), &RunEditor::rewinding, notice_, &QWidget::hide);
     connect(&editor.file, &DocumentFile::noticeOutdated, notice_, &QWidget::hide);
     connect(&editor.file, &DocumentFile::aboutToSaveOrDiscard, this, [this] {
         canvas_->setFocus(); // Commits a field that is being typed in.
@@ -81,7 +84,9 @@ MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
     });
     connect(&editor.autosave, &Autosave::notice, this, &MainWindow::tell);
     connect(&editor.playback, &Playback::notice, this, &MainWindow::tell);
-    const auto tellRefusal = [this](const QString& reason) { tell(tr("Not changed: %1").arg(reason)); };
+    const auto tellRefusal = [this](const QString& reason) {
+        tell(tr("Not changed: %1").arg(inWindowWords(reason)));
+    };
     connect(&editor.document, &Document::refused, this, tellRefusal);
     connect(&editor.document.history(), &QUndoStack::indexChanged, this,
             [this, refusal = tr("Not changed: %1").arg("")] {
@@ -95,7 +100,7 @@ MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
             applyTheme(editor_.preferences.options());
     });
 
-    resize(1280, 800);
+    resize(1366, 800);
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
     showTitle();
     canvas_->fitAll();
@@ -117,27 +122,30 @@ PanelLayout* MainWindow::makePanels() {
     layout->addWidget(canvas_, 0, 0);
     layout->addWidget(notice_, 0, 0, Qt::AlignTop);
     layout->addWidget(offer_, 0, 0, Qt::AlignTop);
+    layout->setSpacing(0);
+    layout->setRowStretch(0, 1);
+    layout->addWidget(
+        makeSliderBar(editor_.document, std::bind_front(askForSliderRange, std::ref(editor_.document))), 1,
+        0);
     Document& document = editor_.document;
     Playback& playback = editor_.playback;
-    const auto addBalls = [this](int count) { tell(editor_.commands.addRandomBalls(count)); };
     return new PanelLayout(
-        centre,
-        {{{"pairs", tr("Pairs"), pairs_},
-          {"shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock)},
-          {"layers", tr("Layers"), makeLayersPanel(document)},
-          {"explain", tr("Explain"), makeExplainPanel(document, playback)},
-          {"properties", tr("Properties"), makePropertiesPanel(document, *editor_.clock)},
-          {"simulation", tr("Simulation"), makeSimulationPanel(document, editor_.preferences, addBalls)},
-          {"events", tr("Events"), makeEventsPanel(document, playback)},
-          {"plots", tr("Plots"),
-           makePlotsPanel(document, playback, editor_.preferences,
-                          std::bind_front(exportPlot, std::ref(editor_)))},
-          {"balls", tr("Free Shapes"), makeBallsPanel(document, playback)},
-          {"findings", tr("Findings"), findings_},
-          {"level", tr("Level"),
-           makeLevelPanel(document, editor_.preferences,
-                          {[this] { saveRules(*this); }, [this] { addReferenceImage(*this); },
-                           [this](std::size_t image) { traceImage(*this, image); }})}}});
+        centre, {{{"pairs", tr("Pairs"), pairs_},
+                  {"shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock)},
+                  {"layers", tr("Layers"), makeLayersPanel(document)},
+                  {"explain", tr("Explain"), makeExplainPanel(document, playback, editor_.preferences)},
+                  {"properties", tr("Properties"), makePropertiesPanel(document, *editor_.clock)},
+                  {"simulation", tr("Simulation"), makeSimulationPanel(document, editor_.preferences)},
+                  {"events", tr("Events"), makeEventsPanel(document, playback)},
+                  {"plots", tr("Plots"),
+                   makePlotsPanel(document, playback, editor_.preferences,
+                                  std::bind_front(exportPlot, std::ref(editor_)))},
+                  {"balls", tr("Table"), makeBallsPanel(document, playback, editor_.preferences)},
+                  {"findings", tr("Findings"), findings_},
+                  {"level", tr("Level"),
+                   makeLevelPanel(document, editor_.preferences,
+                                  {[this] { saveRules(*this); }, [this] { addReferenceImage(*this); },
+                                   [this](std::size_t image) { traceImage(*this, image); }})}}});
 }
 
 void MainWindow::followOpenedScene() {
@@ -153,6 +161,18 @@ void MainWindow::followOpenedScene() {
     toolbox_.choose();
 }
 
+void MainWindow::keepView() {
+    Document& document = editor_.document;
+    View view = withOptions(document.saved().settings.view.value_or(View{}), editor_.preferences.options());
+    const std::optional<Box> area = canvas_->areaToSave();
+    view.camera = area ? std::optional(std::array{area->min, area->max}) : std::nullopt;
+    view.workspace = nameOf(panels_->workspace());
+    // What the user has not chosen goes on fitting itself to the scene.
+    if (editor_.preferences.fitsArrows())
+        view.arrowSeconds.reset();
+    document.keepView(std::move(view));
+}
+
 void MainWindow::connectLevel() {
     connect(findings_, &FindingsPanel::zoomRequested, canvas_,
             [this](const Box& area) { canvas_->fit(area); });
@@ -165,7 +185,8 @@ void MainWindow::connectLevel() {
     // The Level workspace hides the timeline if there are no free shapes and no run, since there is nothing
     // to play.
     const auto follow = [this] {
-        editor_.lint.setWanted(panels_->isOpen(PanelId::Findings));
+        if (!presenting_)
+            editor_.lint.setWanted(panels_->isOpen(PanelId::Findings));
         timeline_->setVisible(panels_->workspace() != Workspace::Level ||
                               !editor_.document.shown().freeShapes().empty() ||
                               editor_.document.shown().isInRun());
@@ -237,11 +258,16 @@ void MainWindow::setPresenting(bool presenting) {
     canvas_->setFocus();
     for (QWidget* bar : QList<QWidget*>{menuBar(), findChild<QToolBar*>(), statusBar()})
         bar->setVisible(!presenting);
-    panels_->setBare(presenting);
+    panels_->setPresenting(presenting);
     canvas_->setMagnification(presenting ? magnification : 1);
     QFont large = font();
     large.setPointSizeF(fontInfo().pointSizeF() * magnification);
     timeline_->setFont(presenting ? large : font());
+    QFont medium = font();
+    medium.setPointSizeF(fontInfo().pointSizeF() * (1 + magnification) / 2);
+    for (QWidget* panel : {panels_->page(PanelId::Explain).widget, panels_->page(PanelId::Balls).widget,
+                           panels_->page(PanelId::Plots).widget, findChild<QWidget*>("sliders")})
+        panel->setFont(presenting ? medium : QFont());
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
     presenting ? tell(tr("F11 or Esc ends the presentation.")) : notice_->hide();
     emit presentingChanged();
@@ -253,7 +279,7 @@ void MainWindow::addCentre(const QList<QAction*>& transport) {
     rule->setForegroundRole(QPalette::Mid);
     rule->setFixedHeight(1);
     timeline_ = makeTimelineBar(editor_.document, editor_.playback, transport,
-                                showWithTool("join", makeJoinBar(editor_.preferences)));
+                                {showWithTool("join", makeJoinBar(editor_.preferences)), makePresentBar()});
     timeline_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     panels_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     QWidget* walkBar = makeWalkBar(
@@ -269,6 +295,24 @@ void MainWindow::addCentre(const QList<QAction*>& transport) {
     notice_->hide();
     noticeTimer_.setSingleShot(true);
     connect(&noticeTimer_, &QTimer::timeout, notice_, &QWidget::hide);
+}
+
+QWidget* MainWindow::makePresentBar() {
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(0, 0, 12, 0);
+    for (const PanelId panel : {PanelId::Balls, PanelId::Plots, PanelId::Explain}) {
+        const QString& title = panels_->page(panel).title;
+        QPushButton* button = makeButton(title, tr("Present with %1").arg(title));
+        button->setCheckable(true);
+        connect(button, &QPushButton::clicked, this, [=, this](bool on) { panels_->setOpen(panel, on); });
+        connect(panels_, &PanelLayout::changed, button,
+                [=, this] { button->setChecked(panels_->isOpen(panel)); });
+        row->addWidget(button);
+    }
+    bar->hide();
+    connect(this, &MainWindow::presentingChanged, bar, [=, this] { bar->setVisible(presenting_); });
+    return bar;
 }
 
 QWidget* MainWindow::showWithTool(const QString& tool, QWidget* bar) {

@@ -40,7 +40,7 @@ public:
     void tell(const QString& text);
     /// Makes the fixed shapes free and plays, or says why it cannot.
     void letFall();
-    /// Fills the screen with the canvas and the timeline, in large type.
+    /// Fills the screen with the canvas, the sliders, the timeline and any table or plot, in large type.
     void setPresenting(bool presenting);
     bool isPresenting() const { return presenting_; }
     void storeLayout() const;
@@ -57,6 +57,7 @@ protected:
 private:
     PanelLayout* makePanels();
     void followOpenedScene();
+    void keepView();
     void connectLevel();
     void connectBodies();
     void offer(const Offer& offer);
@@ -65,6 +66,8 @@ private:
     /// Shows a bar only while this tool is active, and returns it.
     QWidget* showWithTool(const QString& tool, QWidget* bar);
     void addCentre(const QList<QAction*>& transport);
+    /// The buttons that show and hide panels in a presentation.
+    QWidget* makePresentBar();
     void showTitle();
 
     Editor& editor_;

@@ -2,11 +2,23 @@
 
 #include "panels/icons.h"
 
+#include <QHBoxLayout>
 #include <QSettings>
 #include <QTabBar>
 #include <QToolButton>
 
 namespace carom {
+
+namespace {
+
+std::bitset<panelCount> setOf(std::initializer_list<PanelId> panels) {
+    std::bitset<panelCount> set;
+    for (const PanelId panel : panels)
+        set.set(static_cast<std::size_t>(panel));
+    return set;
+}
+
+} // namespace
 
 PanelLayout::PanelLayout(QWidget* centre, const std::array<Page, panelCount>& pages)
     : pages_(pages), middle_(new QSplitter(Qt::Vertical)), bottom_(new QSplitter),
@@ -31,7 +43,8 @@ PanelLayout::PanelLayout(QWidget* centre, const std::array<Page, panelCount>& pa
         open_ = {kept[0].toULongLong(), kept[1].toULongLong(), kept[2].toULongLong(),
                  kept.value(9, open_[3].to_ullong()).toULongLong()};
         const auto size = [&](int place) { return std::clamp(kept[place].toInt(), 0, 100'000); };
-        sizes_ = {size(3), size(4), size(5), size(6), size(7)};
+        if (kept.value(10).toBool())
+            sizes_ = {size(3), size(4), size(5), size(6), size(7), true};
         workspace_ = named<Workspace>(kept[8].toString().toStdString()).value_or(workspace_);
         arrange();
     }
@@ -41,7 +54,7 @@ void PanelLayout::store() const {
     QSettings().setValue("window/panels",
                          QVariantList{open_[0].to_ullong(), open_[1].to_ullong(), open_[2].to_ullong(),
                                       sizes_.left, sizes_.right, sizes_.bottom, sizes_.explain, sizes_.tables,
-                                      nameOf(workspace_).data(), open_[3].to_ullong()});
+                                      nameOf(workspace_).data(), open_[3].to_ullong(), sizes_.isChosen});
 }
 
 void PanelLayout::addGroup(QSplitter& parent, std::initializer_list<PanelId> panels) {
@@ -49,6 +62,7 @@ void PanelLayout::addGroup(QSplitter& parent, std::initializer_list<PanelId> pan
     group->setDocumentMode(true);
     group->tabBar()->setFocusPolicy(Qt::TabFocus);
     group->tabBar()->setExpanding(false);
+    group->tabBar()->setUsesScrollButtons(false);
     for (const PanelId panel : panels) {
         page(panel).widget->setObjectName(page(panel).name);
         group->addTab(page(panel).widget, page(panel).title);
@@ -63,28 +77,30 @@ void PanelLayout::addGroup(QSplitter& parent, std::initializer_list<PanelId> pan
         for (const PanelId panel : all)
             setOpen(panel, false);
     });
-    group->setCornerWidget(close);
+    // A panel with a row of controls at its top needs no tab above that.
+    if (auto* header = page(*panels.begin()).widget->findChild<QHBoxLayout*>("header")) {
+        header->addWidget(close);
+        group->tabBar()->hide();
+    } else {
+        group->setCornerWidget(close);
+    }
     parent.addWidget(group);
 }
 
 void PanelLayout::reset() {
-    const auto setOf = [](std::initializer_list<PanelId> panels) {
-        PanelSet set;
-        for (const PanelId panel : panels)
-            set.set(static_cast<std::size_t>(panel));
-        return set;
-    };
+
     using enum PanelId;
     const PanelSet always = setOf({Explain, Properties, PanelId::Simulation});
     open_ = {always | setOf({Pairs, Shapes, Layers}), always, always | setOf({Balls, Events, Plots}),
              setOf({Findings, Shapes, Layers, Properties, PanelId::Level})};
     const int digit = fontMetrics().horizontalAdvance('0');
-    sizes_ = {34 * digit, 40 * digit, 16 * fontMetrics().height()};
+    sizes_ = {29 * digit, 38 * digit, 11 * fontMetrics().height()};
     arrange();
 }
 
 void PanelLayout::setOpen(PanelId panel, bool open) {
-    open_[static_cast<std::size_t>(workspace_)].set(static_cast<std::size_t>(panel), open);
+    (presented_ ? *presented_ : open_[static_cast<std::size_t>(workspace_)])
+        .set(static_cast<std::size_t>(panel), open);
     arrange();
     bringForward(panel);
 }
@@ -102,15 +118,17 @@ void PanelLayout::setWorkspace(Workspace workspace) {
         bringForward(workspace == Workspace::Level ? PanelId::Findings : PanelId::Pairs);
 }
 
-void PanelLayout::setBare(bool bare) {
-    bare_ = bare;
+void PanelLayout::setPresenting(bool presenting) {
+    presented_.reset();
+    if (presenting)
+        presented_ = opened() & setOf({PanelId::Balls, PanelId::Plots});
     arrange();
 }
 
 void PanelLayout::arrange() {
     QSet<QWidget*> used;
     for (std::size_t panel = 0; panel < panelCount; ++panel)
-        if (opened()[panel] && !bare_)
+        if (opened()[panel])
             used << groups_[panel] << groups_[panel]->parentWidget();
     for (std::size_t panel = 0; panel < panelCount; ++panel) {
         QTabWidget* group = groups_[panel];
@@ -126,9 +144,14 @@ void PanelLayout::arrange() {
 }
 
 void PanelLayout::applySizes() {
-    const int left = widget(0)->isHidden() ? 0 : std::min(sizes_.left, width() * 3 / 10);
-    const int right = right_->isHidden() ? 0 : std::min(sizes_.right, width() * 2 / 5);
-    const int bottom = std::min(sizes_.bottom, height() * 2 / 5);
+    const int left =
+        widget(0)->isHidden() ? 0 : std::min(sizes_.left, sizes_.isChosen ? width() * 3 / 10 : width() / 6);
+    const int right = right_->isHidden()
+                          ? 0
+                          : std::min(presented_ ? sizes_.right * 5 / 4 : sizes_.right,
+                                     sizes_.isChosen || presented_ ? width() * 2 / 5 : width() * 2 / 9);
+    const int bottom = std::min(presented_ ? sizes_.bottom * 5 / 4 : sizes_.bottom,
+                                sizes_.isChosen || presented_ ? height() * 3 / 5 : height() / 4);
     setSizes({left, width() - left - right, right});
     middle_->setSizes({height() - bottom, bottom});
     right_->setSizes({sizes_.explain, std::max(1000 - sizes_.explain, 1)});
@@ -136,6 +159,9 @@ void PanelLayout::applySizes() {
 }
 
 void PanelLayout::noteSizes() {
+    if (presented_)
+        return;
+    sizes_.isChosen = true;
     // A hidden panel has size 0, and keeps its old size.
     const auto note = [](int& kept, int size) { kept = size > 0 ? size : kept; };
     const auto shareOf = [](const QList<int>& two) {

@@ -50,8 +50,9 @@ public:
 
     Workspace workspace() const { return workspace_; }
     void setWorkspace(Workspace workspace);
-    /// Hides or shows all the panels, without closing any.
-    void setBare(bool bare);
+    /// A presentation has a set of open panels of its own. It starts with the table and the plots, if the
+    /// workspace has them.
+    void setPresenting(bool presenting);
     void reset();
     void store() const;
 
@@ -69,11 +70,15 @@ private:
         int left = 0;      ///< The width of the left panels, in pixels.
         int right = 0;     ///< The width of the right panels, in pixels.
         int bottom = 0;    ///< The height of the bottom panels, in pixels.
-        int explain = 560; ///< The Explain panel's height, in thousandths of the right splitter.
-        int tables = 600;  ///< The width of Balls and Events, in thousandths of the bottom splitter.
+        int explain = 540; ///< The Explain panel's height, in thousandths of the right splitter.
+        int tables = 620;  ///< The width of Balls and Events, in thousandths of the bottom splitter.
+        /// The user has dragged a splitter. Until then the canvas keeps over half of a window of any size.
+        bool isChosen = false;
     };
 
-    const PanelSet& opened() const { return open_[static_cast<std::size_t>(workspace_)]; }
+    const PanelSet& opened() const {
+        return presented_ ? *presented_ : open_[static_cast<std::size_t>(workspace_)];
+    }
     void addGroup(QSplitter& parent, std::initializer_list<PanelId> panels);
     void arrange();
     void applySizes();
@@ -87,7 +92,7 @@ private:
     std::array<PanelSet, namesOf<Workspace>.size()> open_;
     Workspace workspace_ = Workspace::Colliders;
     Sizes sizes_;
-    bool bare_ = false;
+    std::optional<PanelSet> presented_;
 };
 
 /// The workspace in which to open a scene that is not a map. That is the saved view's, if it has one.

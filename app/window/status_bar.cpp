@@ -62,9 +62,9 @@ void addStatusBar(MainWindow& window) {
             "%");
     });
     QObject::connect(canvas, &Canvas::pointerMoved, position, [=](Vec2 at) {
-        at = roundedTo(at, canvas->camera().precision());
+        at = Vec2{} + roundedTo(canvas->axes().point(at), canvas->camera().precision());
         position->setText(exactText(at.x) + ", " + exactText(at.y) + " " +
-                          unitText(Dimension::Length, editor->document.settings().unit));
+                          unitText(Dimension::Length, editor->document.axes()));
     });
     showHint();
     showCounts();

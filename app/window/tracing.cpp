@@ -71,7 +71,7 @@ void traceImage(MainWindow& window, std::size_t image) {
 
     AskedNumber error{Ui::tr("Largest error"),
                       roundedText(1.5 * reference.width / picture.width(), 2).toDouble(),
-                      unitText(Dimension::Length, document.settings().unit), 0};
+                      unitText(Dimension::Length, document.axes()), 0};
     AskedNumber vertices{Ui::tr("Most vertices"), 32, {}, 3, 1000};
     QLabel* outcome = plainLabel();
     std::vector<Geometry> polygons;
@@ -86,7 +86,7 @@ void traceImage(MainWindow& window, std::size_t image) {
             most = std::max(most, tracing.outline.size());
             polygons.emplace_back(Polygon{tracing.outline});
         }
-        const QString reached = amountText(worst, Dimension::Length, document.settings().unit, 3);
+        const QString reached = amountText(worst, Dimension::Length, document.axes(), 3);
         outcomeText = (worst > error.value
                            ? Ui::tr("With %1 vertices the error is %2, which is more than you asked for.")
                            : Ui::tr("%1 vertices, and an error of %2."))

@@ -4,24 +4,30 @@
 <context>
     <name>BallsPanel</name>
     <message>
-        <source>Total</source>
-        <translation>合计</translation>
-    </message>
-    <message>
         <source>Centre of mass</source>
         <translation>质心</translation>
     </message>
     <message>
-        <source>Free Shapes</source>
-        <translation>自由图形</translation>
+        <source>Value in the table</source>
+        <translation>表格中的数值</translation>
     </message>
     <message>
-        <source>m·v is momentum and ω is spin. Ek is kinetic energy, Ep is potential energy from the world&apos;s bottom-left corner, and E is their sum. L is the angular momentum about the centre of mass of all the shapes.</source>
-        <translation>m·v 是动量，ω 是自转角速度。Ek 是动能，Ep 是以世界左下角为零点的势能，E 是两者之和。L 是对所有图形的总质心的角动量。</translation>
+        <source>Click a shaded cell to change it. m·v is momentum and ω is spin. Ek is kinetic energy, Ep is potential energy from the world&apos;s bottom-left corner, and E is their sum. L is the angular momentum about the centre of mass of all the shapes.</source>
+        <translation>点击带底色的单元格即可修改。m·v 是动量，ω 是角速度。Ek 是动能，Ep 是以世界左下角为零点的势能，E 是两者之和。L 是对全部图形质心的角动量。</translation>
     </message>
     <message>
-        <source>Springs</source>
-        <translation>弹簧</translation>
+        <source>Pin as a Slider</source>
+        <translation>固定为滑块</translation>
+    </message>
+    <message>
+        <source>From the
+centre of mass</source>
+        <translation>相对于
+质心</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
     </message>
 </context>
 <context>
@@ -353,6 +359,18 @@
         <source>Columns and rows must make at most %1 shapes.</source>
         <translation>行数与列数生成的图形最多为 %1 个。</translation>
     </message>
+    <message>
+        <source>Pin the Number as a &amp;Slider</source>
+        <translation>将数值固定为滑块(&amp;S)</translation>
+    </message>
+    <message>
+        <source>First click a number in Properties, in Simulation or in the table.</source>
+        <translation>请先点击属性、模拟或表格中的一个数值。</translation>
+    </message>
+    <message>
+        <source>Step up</source>
+        <translation>向上间距</translation>
+    </message>
 </context>
 <context>
     <name>EventLines</name>
@@ -387,6 +405,10 @@
     <message>
         <source>total</source>
         <translation>合计</translation>
+    </message>
+    <message>
+        <source>All is measured from the centre of mass.</source>
+        <translation>所有量均相对于质心。</translation>
     </message>
 </context>
 <context>
@@ -460,124 +482,12 @@
         <translation>动量 y（%1）</translation>
     </message>
     <message>
-        <source>%1 overshoots into %2.</source>
-        <translation>%1 冲进了 %2。</translation>
-    </message>
-    <message>
-        <source>step = velocity / fps</source>
-        <translation>步长 = 速度 / 帧率</translation>
-    </message>
-    <message>
-        <source>a, its part into the surface</source>
-        <translation>a，垂直于表面的分量</translation>
-    </message>
-    <message>
-        <source>b, its part along the surface</source>
-        <translation>b，沿表面的分量</translation>
-    </message>
-    <message>
-        <source>overshoot to</source>
-        <translation>过冲到</translation>
-    </message>
-    <message>
-        <source>d, how far too deep</source>
-        <translation>d，陷入的深度</translation>
-    </message>
-    <message>
-        <source>Rough pushes it straight back by d</source>
-        <translation>粗略：垂直推回 d</translation>
-    </message>
-    <message>
-        <source>it lands at</source>
-        <translation>落在</translation>
-    </message>
-    <message>
-        <source>Precise goes back along the step</source>
-        <translation>精确：沿这一步退回</translation>
-    </message>
-    <message>
-        <source>The true contact is back along the step</source>
-        <translation>真正的接触点要沿这一步退回</translation>
-    </message>
-    <message>
-        <source>share to take back, k = d / a</source>
-        <translation>退回的比例 k = d / a</translation>
-    </message>
-    <message>
-        <source>contact = overshoot − k·step</source>
-        <translation>接触点 = 过冲点 − k·步长</translation>
-    </message>
-    <message>
-        <source>on the path, but late by k / fps</source>
-        <translation>在路径上，但迟了 k / 帧率</translation>
-    </message>
-    <message>
-        <source>At an obstacle, Precise pushes the ball out as Rough does.</source>
-        <translation>遇到障碍物时，精确模式与粗略模式一样把小球推出。</translation>
-    </message>
-    <message>
-        <source>Exact also flies on for the rest of the frame</source>
-        <translation>严格：还会飞完这一帧剩下的时间</translation>
-    </message>
-    <message>
-        <source>%1 wraps at %2.</source>
-        <translation>%1 在%2绕回。</translation>
-    </message>
-    <message>
-        <source>%1 is removed at %2.</source>
-        <translation>%1 在%2被移除。</translation>
-    </message>
-    <message>
-        <source>%1 leaves at %2, and respawns.</source>
-        <translation>%1 从%2离开并重生。</translation>
-    </message>
-    <message>
-        <source>The side acts once the ball&apos;s centre reaches it</source>
-        <translation>球心到达边界时，边界起作用</translation>
-    </message>
-    <message>
-        <source>The side acts once the whole ball is past it</source>
-        <translation>整个小球越过边界时，边界起作用</translation>
-    </message>
-    <message>
-        <source>centre (x, y)</source>
-        <translation>球心 (x, y)</translation>
-    </message>
-    <message>
-        <source>radius r</source>
-        <translation>半径 r</translation>
-    </message>
-    <message>
-        <source>it goes on from</source>
-        <translation>继续的位置</translation>
-    </message>
-    <message>
-        <source>it restarts at the emitter</source>
-        <translation>从发射器重新出发</translation>
-    </message>
-    <message>
-        <source>The exact mode finds the very instant, so the two are equal.</source>
-        <translation>严格模式找到的正是那一瞬间，所以两边相等。</translation>
-    </message>
-    <message>
-        <source>A game loop tests once a frame, so the ball is already some way past.</source>
-        <translation>游戏循环每帧只检测一次，所以小球已经越过了一段距离。</translation>
-    </message>
-    <message>
         <source>masses m₁ and m₂</source>
         <translation>质量 m₁ 和 m₂</translation>
     </message>
     <message>
         <source>mass m</source>
         <translation>质量 m</translation>
-    </message>
-    <message>
-        <source>θ, its angle to the normal</source>
-        <translation>θ，与法线的夹角</translation>
-    </message>
-    <message>
-        <source>s = d·tan θ = d·b / a, along the surface</source>
-        <translation>s = d·tan θ = d·b / a，沿表面</translation>
     </message>
     <message>
         <source>reduced m = m₁m₂ / (m₁ + m₂)</source>
@@ -654,10 +564,6 @@
     <message>
         <source>kinetic energy (%1)</source>
         <translation>动能（%1）</translation>
-    </message>
-    <message>
-        <source>Here all three start from the same place. Between bounces, the legend gives the distance to the true path instead of s, and includes earlier bounces.</source>
-        <translation>图中三种模式从同一位置出发。两次反弹之间，图例给出的不是 s，而是到真实路径的距离，并包含之前的反弹。</translation>
     </message>
     <message>
         <source>contact point</source>
@@ -756,20 +662,12 @@
         <translation>动能</translation>
     </message>
     <message>
-        <source>The side acts once the whole body is past it</source>
-        <translation>整个刚体越过边界时，边界起作用</translation>
-    </message>
-    <message>
-        <source>centre of mass</source>
-        <translation>质心</translation>
-    </message>
-    <message>
-        <source>its last point to pass (x, y)</source>
-        <translation>最后越过的点 (x, y)</translation>
-    </message>
-    <message>
         <source>The impulse along the normal turns the slip round, and friction opposes that new slip.</source>
         <translation>法向冲量使滑动反向，摩擦阻碍的是反向后的滑动。</translation>
+    </message>
+    <message>
+        <source>angle between the paths after</source>
+        <translation>碰后两条路径的夹角</translation>
     </message>
 </context>
 <context>
@@ -866,28 +764,8 @@
 <context>
     <name>Examples</name>
     <message>
-        <source>Billiards</source>
-        <translation>台球</translation>
-    </message>
-    <message>
-        <source>A perfect break stays symmetric.
-Hits at the same instant are solved together, so no ball is favoured by its place in a list. Nudge the cue ball up by one pixel, and play again.</source>
-        <translation>完美的开球始终保持对称。
-同一瞬间的碰撞一并求解，因此没有哪个球会因排在前面而占先。把母球上移一个像素，再播放看看。</translation>
-    </message>
-    <message>
-        <source>Tap Space. The upper half mirrors the lower.</source>
-        <translation>按空格键。上半部分与下半部分互为镜像。</translation>
-    </message>
-    <message>
         <source>Edges: Bounce</source>
         <translation>边界：反弹</translation>
-    </message>
-    <message>
-        <source>A side reverses the part of the velocity along its normal.
-The restitution is 0.9, so each bounce keeps 90% of that part. The sides can have a restitution of their own.</source>
-        <translation>边界使速度沿法线的分量反向。
-恢复系数为 0.9，所以每次反弹保留该分量的 90%。边界也可以有自己的恢复系数。</translation>
     </message>
     <message>
         <source>Next Collision (Ctrl+.) takes a bounce apart.</source>
@@ -906,12 +784,6 @@ Each dot is a frame. The bullet moves 50 px between two of them, and the wall is
     <message>
         <source>Edges: Respawn</source>
         <translation>边界：重生</translation>
-    </message>
-    <message>
-        <source>A ball that has left restarts at the emitter, so a few make a fountain.
-Each gets a new random velocity from the dashed range. Drag the emitter, or change its range under Simulation.</source>
-        <translation>离开的小球从发射器重新出发，少量小球就能形成喷泉。
-每个球都从虚线范围内得到新的随机速度。可以拖动发射器，或在“模拟”中修改范围。</translation>
     </message>
     <message>
         <source>Tap Space. Balls that leave come back at the emitter.</source>
@@ -940,10 +812,6 @@ Each peg sends a ball left or right. Far more ways lead to the middle than to th
 Every hit is elastic, so the total energy stays the same. The hits only share it out.</source>
         <translation>速率相同的小球逐渐散开，成为麦克斯韦–玻尔兹曼分布。
 每次碰撞都是弹性的，所以总能量不变，碰撞只是重新分配能量。</translation>
-    </message>
-    <message>
-        <source>Momentum Lab</source>
-        <translation>动量实验</translation>
     </message>
     <message>
         <source>Predict, then press Next Collision (Ctrl+.) to check.</source>
@@ -1010,20 +878,6 @@ circles</source>
         <translation>在外部</translation>
     </message>
     <message>
-        <source>Peg Board</source>
-        <translation>钉板</translation>
-    </message>
-    <message>
-        <source>Balls tumble through pegs, and five sensors count them.
-A sensor stops nothing. It only notes each ball that comes in, as a trigger in a game does.</source>
-        <translation>小球在钉子间翻滚而下，五个传感器为它们计数。
-传感器不阻挡任何东西，只记录每个进入的小球，就像游戏中的触发器。</translation>
-    </message>
-    <message>
-        <source>Tap Space. Each slot at the bottom counts the balls that enter it.</source>
-        <translation>按空格键。底部的每个槽都会统计进入的小球。</translation>
-    </message>
-    <message>
         <source>Pi Billiard</source>
         <translation>碰撞求圆周率</translation>
     </message>
@@ -1032,20 +886,6 @@ A sensor stops nothing. It only notes each ball that comes in, as a trigger in a
 The heavy ball has 100³ times the mass of the light one. Each further factor of 100 adds a digit. No hit may be missed, however close they come.</source>
         <translation>碰撞次数恰好是 π 的前几位：3,141。
 重球的质量是轻球的 100³ 倍。质量每再乘以 100，就多出一位数字。无论碰撞多么密集，一次也不能漏掉。</translation>
-    </message>
-    <message>
-        <source>Pile</source>
-        <translation>球堆</translation>
-    </message>
-    <message>
-        <source>A thousand balls land, settle and come to a complete rest.
-A ball that comes to rest has infinitely many hits, so lasting contact is left to a solver.</source>
-        <translation>一千个小球落下、沉降，最后完全静止。
-趋于静止的小球会发生无穷多次碰撞，因此持续接触交给求解器处理。</translation>
-    </message>
-    <message>
-        <source>Tap Space. The pile neither sinks nor trembles.</source>
-        <translation>按空格键。球堆既不下陷，也不抖动。</translation>
     </message>
     <message>
         <source>Edges: Remove</source>
@@ -1092,14 +932,6 @@ Under Simulation, try Periodic: the sides are then joined, and a ball shows on b
         <translation>按空格键。“图表”面板将速率分布与理论作比较。</translation>
     </message>
     <message>
-        <source>Two pucks in metres and kilograms: what a hit changes, and what it cannot.
-The total momentum and the velocity of the centre of mass are the same after the hit. Kinetic energy is kept only with a restitution of 1.
-To try other values, go back to the start with Ctrl+R, and select a puck.</source>
-        <translation>以米和千克计的两个冰球：碰撞改变什么，不能改变什么。
-碰撞后总动量和质心速度不变。只有恢复系数为 1 时动能才守恒。
-想试试别的数值，请按 Ctrl+R 回到起点，再选中一个冰球。</translation>
-    </message>
-    <message>
         <source>Clear of the corner: select both</source>
         <translation>避开了角：请同时选中两者</translation>
     </message>
@@ -1114,14 +946,6 @@ To try other values, go back to the start with Ctrl+R, and select a puck.</sourc
     <message>
         <source>Heavy</source>
         <translation>重球</translation>
-    </message>
-    <message>
-        <source>Why pushing a ball straight back out of a wall sends it down the wrong path.
-A game moves a ball a whole step at a time, so the ball overshoots. Rough pushes it straight back, and leaves the true path for good. Precise goes back along the step: it stays on the path, and only loses part of a frame.
-The frame rate is 4, so that each step can be seen.</source>
-        <translation>把小球从墙里垂直推回，为什么会让它走上错误的路径。
-游戏每次让小球移动一整步，所以小球会冲过头。粗略反弹把它垂直推回，从此偏离真实路径。精确反弹沿着这一步退回：小球留在路径上，只是损失不到一帧的时间。
-帧率设为 4，以便看清每一步。</translation>
     </message>
     <message>
         <source>Next Collision (Ctrl+.) takes a bounce apart.
@@ -1170,24 +994,8 @@ A flipper is a swing that is bound to a key, a bumper has a kick, and the drain 
         <translation>活塞</translation>
     </message>
     <message>
-        <source>Squeezing a gas heats it.
-Each ball leaves the advancing piston faster than it came. In two dimensions, half the room means twice the energy, and on the way back the gas cools again. While it plays, drag the piston in yourself: a fast stroke heats the gas for good.</source>
-        <translation>压缩气体会使它变热。
-小球离开推进中的活塞时，比来时更快。在二维中，空间减半则能量加倍；活塞退回时，气体又会冷却。播放时可以亲自推动活塞：快速推一下，气体就再也回不到原来的温度。</translation>
-    </message>
-    <message>
-        <source>Tap Space, and watch the energy. Then drag the piston yourself.</source>
-        <translation>按空格键，观察能量。然后亲自拖动活塞。</translation>
-    </message>
-    <message>
         <source>Pool</source>
         <translation>台球</translation>
-    </message>
-    <message>
-        <source>The cloth slows each ball until it stops, and pockets take them.
-Each path is exact, up to the very place where the ball comes to rest. Pause, drag the ring of the cue ball&apos;s arrow to aim the next shot, and play on. The diamond gives it side spin, which a cushion turns into a wider or a narrower angle.</source>
-        <translation>台呢使每个球减速直到停下，球袋会收走它们。
-每条路径都是精确的，直到小球停下的位置。暂停后拖动母球箭头上的圆环来瞄准下一杆，再继续播放。菱形手柄给母球加侧旋，碰库后反弹角会变大或变小。</translation>
     </message>
     <message>
         <source>Tap Space to break. Then pause, select the cue ball, and drag its ring to aim.</source>
@@ -1264,12 +1072,6 @@ Its surface grips, and each hit reverses the slip as it reverses the approach. S
         <translation>光滑小球</translation>
     </message>
     <message>
-        <source>Friction and rolling resistance let a heap stand.
-Friction alone is not enough: discs would roll apart for ever. Set the rolling resistance to 0 in the Simulation panel, and watch the heap spread from wall to wall.</source>
-        <translation>摩擦和滚动阻力使沙堆立得住。
-只有摩擦是不够的：圆盘会一直向外滚。在“模拟”面板中把滚动阻力设为 0，看沙堆一直摊到两侧的墙边。</translation>
-    </message>
-    <message>
         <source>Centre of Percussion</source>
         <translation>撞击中心</translation>
     </message>
@@ -1294,12 +1096,6 @@ An impulse J at a distance b from the centre gives the rod a speed of J / m and 
     <message>
         <source>Dominoes</source>
         <translation>多米诺骨牌</translation>
-    </message>
-    <message>
-        <source>One small push topples twelve dominoes, since each releases more energy than the next one needs.
-A domino of height h and thickness t tips over once its centre of mass has risen by (√(h² + t²) − h) / 2, which here is 0.45 px. It then falls by over 20 px. Move one domino away, and see how wide a gap the wave can cross.</source>
-        <translation>轻轻一推就能推倒十二块骨牌，因为每块释放的能量都多于下一块所需。
-高为 h、厚为 t 的骨牌，质心升高 (√(h² + t²) − h) / 2 就会翻倒，这里是 0.45 px。随后它的质心下落 20 px 以上。把一块骨牌移远些，看看这股波能越过多宽的间隔。</translation>
     </message>
     <message>
         <source>Tap Space. Then go back with Ctrl+R, and move a domino.</source>
@@ -1328,36 +1124,8 @@ Friction holds the boxes, and each hit sends its impulse through all that touch.
         <translation>拖动小球箭头的尖端来瞄准，再按空格键。</translation>
     </message>
     <message>
-        <source>Shapes that overlap, touch or just miss, and a crate, a wheel and balls that fall.
-Click a pair in the list to see the test that decides it. The Examples button has a whole course, and F1 has a tour.</source>
-        <translation>重叠、接触或只差一点的图形，还有会落下的箱子、轮子和小球。
-点击列表中的一对，查看判定它的检测。“示例”按钮里有一整套课程，按 F1 可查看导览。</translation>
-    </message>
-    <message>
-        <source>Drag the wheel off the crate. Then tap Space to let them fall.</source>
-        <translation>把轮子（wheel）从箱子（crate）上拖开，再按空格键让它们落下。</translation>
-    </message>
-    <message>
         <source>This end starts at rest</source>
         <translation>这一端起初静止</translation>
-    </message>
-    <message>
-        <source>A block slides only if the slope is steeper than its friction: tan θ &gt; μ.
-Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos θ), whatever its mass: 4.38 m/s² for the ice, which has no friction, and 1.75 m/s² for the wood, with μ = 0.3. The rubber, with μ = 0.6, holds. Select it, and find the least friction that holds it.</source>
-        <translation>只有斜面足够陡、满足 tan θ &gt; μ 时，物块才会下滑。
-这里 tan θ = 0.5。下滑的物块加速度为 a = g·(sin θ − μ·cos θ)，与质量无关：没有摩擦的冰块为 4.38 m/s²，μ = 0.3 的木块为 1.75 m/s²。μ = 0.6 的橡胶块保持静止。选中它，找出能让它保持静止的最小摩擦系数。</translation>
-    </message>
-    <message>
-        <source>Ice block</source>
-        <translation>冰块</translation>
-    </message>
-    <message>
-        <source>Wood block</source>
-        <translation>木块</translation>
-    </message>
-    <message>
-        <source>Rubber block</source>
-        <translation>橡胶块</translation>
     </message>
     <message>
         <source>Ballistic Pendulum</source>
@@ -1472,12 +1240,6 @@ The cart with a third of the mass leaves three times as fast, at 1.5 m/s against
         <translation>弹簧相连的小车</translation>
     </message>
     <message>
-        <source>The carts take turns to move, and their centre of mass glides on at 0.5 m/s.
-Seen from that centre, they swing as one reduced mass μ = m₁m₂ / (m₁ + m₂) would, with a period of 2π·√(μ / k) = 1.57 s. Up to half of the energy is in the spring. Select the spring, and make it four times as stiff.</source>
-        <translation>两辆小车轮流前进，它们的质心则以 0.5 m/s 匀速运动。
-从质心看，它们像一个约化质量 μ = m₁m₂ / (m₁ + m₂) 那样振动，周期为 2π·√(μ / k) = 1.57 s。最多有一半的能量储存在弹簧里。选中弹簧，把劲度系数改为四倍试试。</translation>
-    </message>
-    <message>
         <source>Tap Space, and watch the centre of mass between the carts.</source>
         <translation>按空格键，观察两车之间的质心。</translation>
     </message>
@@ -1507,6 +1269,140 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <source>2 kg</source>
         <translation>2 kg</translation>
     </message>
+    <message>
+        <source>A side reverses the part of the velocity along its normal.
+The restitution is 0.9, so each bounce keeps 90% of that part. Next Collision shows the four lines of code that do it.</source>
+        <translation>边界会把速度沿法线的分量反向。
+恢复系数为 0.9，所以每次反弹保留该分量的 90%。“下一次碰撞”会显示实现它的四行代码。</translation>
+    </message>
+    <message>
+        <source>One small push topples twelve dominoes, since each releases more energy than the next one needs.
+A domino of height h and thickness t tips over once its centre of mass has risen by (√(h² + t²) − h) / 2, which here is 4.5 mm. It then falls by over 20 cm. Move one domino away, and see how wide a gap the wave can cross.</source>
+        <translation>轻轻一推就能放倒十二块骨牌，因为每一块释放的能量都多于下一块所需。
+高 h、厚 t 的骨牌，质心升高 (√(h² + t²) − h) / 2 就会翻倒，这里是 4.5 mm。随后质心下降 20 cm 以上。移开一块骨牌，看看这股波能跨过多宽的空隙。</translation>
+    </message>
+    <message>
+        <source>A ball that has left restarts at the emitter, so a few make a fountain.
+Each gets a new random velocity from the dashed range. Drag the emitter, or change its range under Simulation &gt; More.</source>
+        <translation>离开的小球会从发射器重新出发，几个小球就能形成喷泉。
+每个小球从虚线范围内随机获得新速度。可以拖动发射器，或在“模拟 &gt; 更多”中修改范围。</translation>
+    </message>
+    <message>
+        <source>Head-On Hit</source>
+        <translation>正碰</translation>
+    </message>
+    <message>
+        <source>Two balls on one line: the total momentum is the same after any hit.
+With a restitution of 1, kinetic energy is kept too, and equal masses swap their velocities. Stop at the hit and move a slider, and you see that hit anew.
+Then choose Show &gt; Centre-of-Mass Frame. From there the total momentum is zero, and each ball just turns round.</source>
+        <translation>同一直线上的两个小球：任何碰撞前后，总动量都不变。
+恢复系数为 1 时动能也守恒，质量相等的两球会交换速度。停在碰撞处再拖动滑块，就能看到新的碰撞结果。
+然后选择“显示 &gt; 质心参考系”。在那里总动量为零，每个小球只是掉头。</translation>
+    </message>
+    <message>
+        <source>Predict the velocities after the hit. Then press Next Collision.</source>
+        <translation>先预测碰后的速度，再按“下一次碰撞”。</translation>
+    </message>
+    <message>
+        <source>A block slides only if the slope is steeper than its friction: tan θ &gt; μ.
+Here tan θ = 0.5. A block that slides speeds up at a = g·(sin θ − μ·cos θ), whatever its mass: 4.38 m/s² for the ice, which has no friction, and 1.75 m/s² for the wood, with μ = 0.3. The rubber, with μ = 0.6, holds. Use the slider to find the least friction that holds it.</source>
+        <translation>只有斜面足够陡，即 tan θ &gt; μ，物块才会下滑。
+这里 tan θ = 0.5。下滑的物块加速度为 a = g·(sin θ − μ·cos θ)，与质量无关：冰没有摩擦，为 4.38 m/s²；木块 μ = 0.3，为 1.75 m/s²。橡胶 μ = 0.6，保持不动。用滑块找出能让它不动的最小摩擦系数。</translation>
+    </message>
+    <message>
+        <source>Ice</source>
+        <translation>冰</translation>
+    </message>
+    <message>
+        <source>Wood</source>
+        <translation>木块</translation>
+    </message>
+    <message>
+        <source>Rubber</source>
+        <translation>橡胶</translation>
+    </message>
+    <message>
+        <source>Glancing Hit</source>
+        <translation>斜碰</translation>
+    </message>
+    <message>
+        <source>Two pucks meet off centre: what a hit changes, and what it cannot.
+The total momentum and the velocity of the centre of mass are the same after the hit. Kinetic energy is kept only with a restitution of 1.
+Make the masses equal and the restitution 1, and the pucks part at a right angle.</source>
+        <translation>两个冰球偏心相撞：碰撞改变什么，又不能改变什么。
+碰撞前后，总动量和质心速度不变。只有恢复系数为 1 时动能才守恒。
+让质量相等、恢复系数为 1，两个冰球就会成直角分开。</translation>
+    </message>
+    <message>
+        <source>Squeezing a gas heats it.
+Each ball leaves the advancing piston faster than it came. In two dimensions, half the room means twice the temperature and four times the pressure, and on the way back the gas cools again. While it plays, drag the piston in yourself: a fast stroke heats the gas for good.</source>
+        <translation>压缩气体会使它升温。
+小球撞上推进的活塞后，离开时比来时更快。在二维中，空间减半，温度变为两倍，压强变为四倍；活塞退回时气体又会冷却。播放时可以自己把活塞推进去：快速推动会使气体永久升温。</translation>
+    </message>
+    <message>
+        <source>Tap Space, and watch the temperature and the pressure.</source>
+        <translation>按空格键，观察温度和压强。</translation>
+    </message>
+    <message>
+        <source>The cloth slows each ball until it stops, and pockets take them.
+Each path is exact, up to the very place where the ball comes to rest. Pause, select the cue ball, drag its ring to aim the next shot, and play on. The diamond gives it side spin, which a cushion turns into a wider or a narrower angle.</source>
+        <translation>台呢使每个球减速直到停下，球袋会收走它们。
+每条路径都是严格的，直到球停下的位置。暂停，选中母球，拖动它的圆环瞄准下一杆，再继续播放。菱形手柄给它加侧旋，碰到库边后角度会变大或变小。</translation>
+    </message>
+    <message>
+        <source>Why pushing a ball straight back out of a wall sends it down the wrong path.
+A game moves a ball a whole step at a time, so the ball overshoots. Rough pushes it straight back, and leaves the true path for good. Precise goes back to where the ball touched, and waits there for the next frame: the right path, but late. Exact goes back too, and flies on for the rest of the frame: the right path, on time.
+The frame rate is 4, so that each step can be seen.</source>
+        <translation>为什么把球直接推出墙外会让它走错路径。
+游戏每次让球移动一整步，所以球会越过墙面。粗略模式把它直接推回，从此偏离真实路径。精确模式退回到球接触墙的位置，在那里等到下一帧：路径正确，但迟到了。严格模式同样退回，再用这一帧剩下的时间继续飞行：路径正确，时间也正确。
+帧率为 4，以便看清每一步。</translation>
+    </message>
+    <message>
+        <source>Friction and rolling resistance let a heap stand.
+Friction alone is not enough: discs would roll apart for ever. Slide the rolling resistance to 0, and watch the heap spread from wall to wall.</source>
+        <translation>摩擦和滚动阻力让沙堆得以保持。
+只有摩擦还不够：圆盘会一直滚散。把滚动阻力滑到 0，看沙堆铺满两墙之间。</translation>
+    </message>
+    <message>
+        <source>The carts take turns to move, and their centre of mass glides on at 0.5 m/s.
+Seen from that centre, they swing as one reduced mass μ = m₁m₂ / (m₁ + m₂) would, with a period of 2π·√(μ / k) = 1.57 s. Up to half of the energy is in the spring. Make the spring four times as stiff, and see what the period does.</source>
+        <translation>两辆小车轮流前进，质心以 0.5 m/s 匀速滑行。
+从质心看，它们就像一个约化质量 μ = m₁m₂ / (m₁ + m₂) 在振动，周期为 2π·√(μ / k) = 1.57 s。最多有一半能量在弹簧里。把劲度系数改为四倍，看看周期怎样变化。</translation>
+    </message>
+    <message>
+        <source>Stacked Balls</source>
+        <translation>叠放的小球</translation>
+    </message>
+    <message>
+        <source>Drop a small ball on a heavy one, and it flies far higher than it fell.
+Both fall 0.2 m, and land at a speed v. The heavy ball bounces first, and meets the small one head-on. With masses M and m, the small one leaves at v·(3M − m) / (M + m), which here is 2.6 v. So it rises 6.76 times as far as it fell: 1.352 m.
+Which mass makes the heavy ball stop dead?</source>
+        <translation>把小球叠在重球上一起放下，小球会飞得比落下的高度高得多。
+两球都下落 0.2 m，落地速率为 v。重球先反弹，再与小球正碰。质量为 M 和 m 时，小球以 v·(3M − m) / (M + m) 离开，这里是 2.6 v。所以它上升的高度是下落高度的 6.76 倍：1.352 m。
+质量为多少时，重球恰好停住？</translation>
+    </message>
+    <message>
+        <source>How high will the small ball fly?
+Tap Space.</source>
+        <translation>小球能飞多高？
+按空格键。</translation>
+    </message>
+    <message>
+        <source>Small</source>
+        <translation>小球</translation>
+    </message>
+    <message>
+        <source>Carom shows why things hit.
+Drag two shapes together, and this panel works out whether they collide. Press Play, and the coloured ones fall.
+Teaching physics? Open Examples, or make a Physics scene with New.</source>
+        <translation>Carom 让你看清物体为什么相撞。
+把两个图形拖到一起，这个面板就会算出它们是否碰撞。按“播放”，有颜色的图形就会落下。
+要教物理？打开“示例”，或用“新建”创建物理场景。</translation>
+    </message>
+    <message>
+        <source>Drag the wheel across the crate. Then press Play.</source>
+        <translation>把轮子拖过木箱，然后按“播放”。</translation>
+    </message>
 </context>
 <context>
     <name>ExplainPanel</name>
@@ -1529,10 +1425,6 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
 </context>
 <context>
     <name>Explainer</name>
-    <message>
-        <source>Select two shapes, or a pair in the list, to see the test that decides them. Select one to test it against the world.</source>
-        <translation>选择两个图形或列表中的一对，查看判定它们的测试。只选一个则测试它与世界边界的关系。</translation>
-    </message>
     <message>
         <source>%1 is inside the world.</source>
         <translation>%1 在世界之内。</translation>
@@ -1769,6 +1661,73 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <source>No collision: a joint pins them together.</source>
         <translation>不碰撞：它们被连接钉在一起。</translation>
     </message>
+    <message>
+        <source>Draw a ball, and drag its ring to give it a velocity. Then tap Space. A rectangle or a polygon stays fixed until you make it Free.</source>
+        <translation>画一个小球，拖动它的圆环给它速度，然后按空格键。矩形和多边形在设为“自由”之前保持固定。</translation>
+    </message>
+    <message>
+        <source>Drag two shapes together, or select both, to see the test that decides whether they collide.</source>
+        <translation>把两个图形拖到一起，或同时选中它们，即可看到判断是否碰撞的检验。</translation>
+    </message>
+    <message>
+        <source>The first two compare the shadows on the x axis, and the others those on the y axis.</source>
+        <translation>前两条比较 x 轴上的投影，后两条比较 y 轴上的投影。</translation>
+    </message>
+</context>
+<context>
+    <name>HeadOnText</name>
+    <message>
+        <source>%1 hits %2 at %3, and sticks.</source>
+        <translation>%1 在 %3 时撞上 %2 并粘住。</translation>
+    </message>
+    <message>
+        <source>%1 hits %2 at %3.</source>
+        <translation>%1 在 %3 撞上 %2。</translation>
+    </message>
+    <message>
+        <source>Head-on. To the right is positive.</source>
+        <translation>正碰。向右为正。</translation>
+    </message>
+    <message>
+        <source>Head-on. Up is positive.</source>
+        <translation>正碰。向上为正。</translation>
+    </message>
+    <message>
+        <source>Head-on. Down is positive.</source>
+        <translation>正碰。向下为正。</translation>
+    </message>
+    <message>
+        <source>total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Velocity</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>动量</translation>
+    </message>
+    <message>
+        <source>Kinetic energy</source>
+        <translation>动能</translation>
+    </message>
+    <message>
+        <source>Two laws give the velocities after</source>
+        <translation>两条定律给出碰后速度</translation>
+    </message>
+    <message>
+        <source>The velocity turns round</source>
+        <translation>速度反向</translation>
+    </message>
+    <message>
+        <source>impulse = change of m·v</source>
+        <translation>冲量 = m·v 的变化量</translation>
+    </message>
+    <message>
+        <source>energy lost</source>
+        <translation>能量损失</translation>
+    </message>
 </context>
 <context>
     <name>HelpWindow</name>
@@ -1954,28 +1913,12 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>终点 y</translation>
     </message>
     <message>
-        <source>Length</source>
-        <translation>长度</translation>
-    </message>
-    <message>
         <source>Length of the joint</source>
         <translation>连接的长度</translation>
     </message>
     <message>
         <source>Restitution of the string</source>
         <translation>绳的恢复系数</translation>
-    </message>
-    <message>
-        <source>Restitution</source>
-        <translation>恢复系数</translation>
-    </message>
-    <message>
-        <source>Stiffness</source>
-        <translation>劲度系数</translation>
-    </message>
-    <message>
-        <source>Damping</source>
-        <translation>阻尼</translation>
     </message>
     <message>
         <source>Only pushes</source>
@@ -1988,10 +1931,6 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>Direction</source>
         <translation>方向</translation>
-    </message>
-    <message>
-        <source>Direction of the rail</source>
-        <translation>导轨的方向</translation>
     </message>
     <message>
         <source>Change %1</source>
@@ -2034,40 +1973,12 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>无</translation>
     </message>
     <message>
-        <source>Limits</source>
-        <translation>限位</translation>
-    </message>
-    <message>
-        <source>Lower limit, from the drawn pose</source>
-        <translation>下限，从绘制时的姿态算起</translation>
-    </message>
-    <message>
-        <source>Upper limit, from the drawn pose</source>
-        <translation>上限，从绘制时的姿态算起</translation>
-    </message>
-    <message>
         <source>Motor</source>
         <translation>马达</translation>
     </message>
     <message>
         <source>It turns the hinge, as far as its torque allows.</source>
         <translation>在力矩允许的范围内转动铰链。</translation>
-    </message>
-    <message>
-        <source>Spin</source>
-        <translation>转速</translation>
-    </message>
-    <message>
-        <source>Spin of the motor</source>
-        <translation>马达的转速</translation>
-    </message>
-    <message>
-        <source>Torque</source>
-        <translation>力矩</translation>
-    </message>
-    <message>
-        <source>Torque of the motor</source>
-        <translation>马达的力矩</translation>
     </message>
     <message>
         <source>Key</source>
@@ -2084,6 +1995,10 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>Key that runs the motor backward</source>
         <translation>使马达反转的按键</translation>
+    </message>
+    <message>
+        <source>It counts from the drawn pose.</source>
+        <translation>从绘制时的姿态算起。</translation>
     </message>
 </context>
 <context>
@@ -2324,6 +2239,85 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     </message>
 </context>
 <context>
+    <name>LoopText</name>
+    <message>
+        <source>In a game loop</source>
+        <translation>在游戏循环中</translation>
+    </message>
+    <message>
+        <source>A loop looks once a frame, and would find the ball %1 too deep. The exact mode turns it at the very instant.</source>
+        <translation>循环每帧只检查一次，会发现球已陷入 %1。严格模式在接触的那一瞬间就让它转向。</translation>
+    </message>
+    <message>
+        <source>%1 overshoots into %2.</source>
+        <translation>%1 冲进了 %2。</translation>
+    </message>
+    <message>
+        <source>Rough: push it straight out</source>
+        <translation>粗略：直接推出</translation>
+    </message>
+    <message>
+        <source>Wrong place: s = d·tan θ = %1 from where it touched.</source>
+        <translation>位置错误：距接触点 s = d·tan θ = %1。</translation>
+    </message>
+    <message>
+        <source>Precise: go back to the touch</source>
+        <translation>精确：退回接触点</translation>
+    </message>
+    <message>
+        <source>Right place, but it waits there for the next frame, so it is %1 late.</source>
+        <translation>位置正确，但它要在那里等到下一帧，所以迟了 %1。</translation>
+    </message>
+    <message>
+        <source>Carom&apos;s Precise mode does this only at the world&apos;s sides. At an obstacle it does as Rough does.</source>
+        <translation>Carom 的精确模式只在世界边界这样做。遇到障碍物时与粗略模式相同。</translation>
+    </message>
+    <message>
+        <source>Exact: do the same, then fly on</source>
+        <translation>严格：同样退回，再继续飞行</translation>
+    </message>
+    <message>
+        <source>It uses the rest of the frame, so it has the right place at the right time.</source>
+        <translation>它用上了这一帧剩下的时间，所以位置和时间都正确。</translation>
+    </message>
+    <message>
+        <source>%1 wraps at %2.</source>
+        <translation>%1 在%2绕回。</translation>
+    </message>
+    <message>
+        <source>%1 is removed at %2.</source>
+        <translation>%1 在%2被移除。</translation>
+    </message>
+    <message>
+        <source>%1 leaves at %2, and respawns.</source>
+        <translation>%1 从%2离开并重生。</translation>
+    </message>
+    <message>
+        <source>The side acts once the ball&apos;s centre reaches it.</source>
+        <translation>球心到达边界时，边界才起作用。</translation>
+    </message>
+    <message>
+        <source>The side acts once all of the shape is past it.</source>
+        <translation>整个图形越过边界后，边界才起作用。</translation>
+    </message>
+    <message>
+        <source>radius r</source>
+        <translation>半径 r</translation>
+    </message>
+    <message>
+        <source>r, from its centre to its last point</source>
+        <translation>r，从中心到最后越过的点</translation>
+    </message>
+    <message>
+        <source>A loop looks once a frame, so it finds the shape %1 past that.</source>
+        <translation>循环每帧只检查一次，所以发现时图形已多走了 %1。</translation>
+    </message>
+    <message>
+        <source>The exact mode acts at the very instant.</source>
+        <translation>严格模式在那一瞬间就处理。</translation>
+    </message>
+</context>
+<context>
     <name>MapSaver</name>
     <message>
         <source>No file changes.</source>
@@ -2500,10 +2494,6 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>添加随机小球</translation>
     </message>
     <message>
-        <source>Tools</source>
-        <translation>工具</translation>
-    </message>
-    <message>
         <source>Pause When the Selected Shape &amp;Hits</source>
         <translation>所选图形碰撞时暂停(&amp;H)</translation>
     </message>
@@ -2514,6 +2504,14 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>&amp;Let the Shapes Fall</source>
         <translation>让图形落下(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
     </message>
 </context>
 <context>
@@ -2534,44 +2532,20 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>多个值</translation>
     </message>
     <message>
-        <source>Scene&apos;s</source>
-        <translation>同场景</translation>
-    </message>
-    <message>
         <source>Sensor</source>
         <translation>传感器</translation>
-    </message>
-    <message>
-        <source>Restitution</source>
-        <translation>恢复系数</translation>
     </message>
     <message>
         <source>Own restitution</source>
         <translation>自身的恢复系数</translation>
     </message>
     <message>
-        <source>Friction</source>
-        <translation>摩擦系数</translation>
-    </message>
-    <message>
         <source>Own friction</source>
         <translation>自身的摩擦系数</translation>
     </message>
     <message>
-        <source>Kick, hits</source>
-        <translation>加速、次数</translation>
-    </message>
-    <message>
-        <source>Speed that it adds at each hit</source>
-        <translation>每次碰撞增加的速度</translation>
-    </message>
-    <message>
         <source>None</source>
         <translation>无</translation>
-    </message>
-    <message>
-        <source>Hits that break it</source>
-        <translation>击碎所需的碰撞次数</translation>
     </message>
     <message>
         <source>Endless</source>
@@ -2594,64 +2568,12 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>速度</translation>
     </message>
     <message>
-        <source>Gliding velocity x</source>
-        <translation>平移速度 x</translation>
-    </message>
-    <message>
-        <source>Gliding velocity y</source>
-        <translation>平移速度 y</translation>
-    </message>
-    <message>
         <source>Offset</source>
         <translation>位移</translation>
     </message>
     <message>
-        <source>Offset x</source>
-        <translation>位移 x</translation>
-    </message>
-    <message>
-        <source>Offset y</source>
-        <translation>位移 y</translation>
-    </message>
-    <message>
-        <source>Spin</source>
-        <translation>自转</translation>
-    </message>
-    <message>
-        <source>Spin about the pivot</source>
-        <translation>绕转轴的角速度</translation>
-    </message>
-    <message>
-        <source>Sweep</source>
-        <translation>摆幅</translation>
-    </message>
-    <message>
-        <source>Angle of the swing</source>
-        <translation>摆动的角度</translation>
-    </message>
-    <message>
-        <source>Period</source>
-        <translation>周期</translation>
-    </message>
-    <message>
-        <source>Time there and back</source>
-        <translation>往返一次的时间</translation>
-    </message>
-    <message>
         <source>Pivot</source>
         <translation>转轴</translation>
-    </message>
-    <message>
-        <source>Pivot x</source>
-        <translation>转轴 x</translation>
-    </message>
-    <message>
-        <source>Pivot y</source>
-        <translation>转轴 y</translation>
-    </message>
-    <message>
-        <source>Key, reverse</source>
-        <translation>按键、反向</translation>
     </message>
     <message>
         <source>Key that moves it</source>
@@ -2684,6 +2606,49 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>It sticks to the first thing that it hits.</source>
         <translation>它会粘在最先撞到的物体上。</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>The speed that it adds at each hit.</source>
+        <translation>每次碰撞时它增加的速率。</translation>
+    </message>
+    <message>
+        <source>The time there and back.</source>
+        <translation>往返一次的时间。</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Reverse key</source>
+        <translation>反向按键</translation>
+    </message>
+</context>
+<context>
+    <name>PinnedNumber</name>
+    <message>
+        <source>Slider&apos;s menu</source>
+        <translation>滑块菜单</translation>
+    </message>
+    <message>
+        <source>Set the Range…</source>
+        <translation>设置范围…</translation>
+    </message>
+    <message>
+        <source>Remove the Slider</source>
+        <translation>移除滑块</translation>
+    </message>
+    <message>
+        <source>%1, at the start</source>
+        <translation>%1（初始值）</translation>
+    </message>
+    <message>
+        <source>Slider</source>
+        <translation>滑块</translation>
     </message>
 </context>
 <context>
@@ -2823,10 +2788,6 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>世界</translation>
     </message>
     <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
         <source>World width</source>
         <translation>世界宽度</translation>
     </message>
@@ -2847,16 +2808,8 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>世界 y</translation>
     </message>
     <message>
-        <source>Tolerance</source>
-        <translation>容差</translation>
-    </message>
-    <message>
         <source>Touching is a collision</source>
         <translation>接触算作碰撞</translation>
-    </message>
-    <message>
-        <source>About this scene</source>
-        <translation>关于此场景</translation>
     </message>
     <message>
         <source>Title</source>
@@ -2881,6 +2834,26 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>Unit</source>
         <translation>单位</translation>
+    </message>
+    <message>
+        <source>w</source>
+        <translation>宽</translation>
+    </message>
+    <message>
+        <source>h</source>
+        <translation>高</translation>
+    </message>
+    <message>
+        <source>y points up, as in a textbook</source>
+        <translation>y 轴向上，与课本一致</translation>
+    </message>
+    <message>
+        <source>Background</source>
+        <translation>背景</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认</translation>
     </message>
 </context>
 <context>
@@ -2960,10 +2933,6 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
 <context>
     <name>ShapeForm</name>
     <message>
-        <source>Id, name</source>
-        <translation>标识、名称</translation>
-    </message>
-    <message>
         <source>Id</source>
         <translation>标识</translation>
     </message>
@@ -2976,48 +2945,12 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>位置</translation>
     </message>
     <message>
-        <source>x</source>
-        <translation>x 坐标</translation>
-    </message>
-    <message>
-        <source>y</source>
-        <translation>y 坐标</translation>
-    </message>
-    <message>
         <source>Size</source>
         <translation>大小</translation>
     </message>
     <message>
-        <source>Width</source>
-        <translation>宽度</translation>
-    </message>
-    <message>
-        <source>Height</source>
-        <translation>高度</translation>
-    </message>
-    <message>
-        <source>Rotation</source>
-        <translation>旋转角</translation>
-    </message>
-    <message>
-        <source>Radius</source>
-        <translation>半径</translation>
-    </message>
-    <message>
         <source>Velocity</source>
         <translation>速度</translation>
-    </message>
-    <message>
-        <source>Velocity x</source>
-        <translation>x 方向速度</translation>
-    </message>
-    <message>
-        <source>Velocity y</source>
-        <translation>y 方向速度</translation>
-    </message>
-    <message>
-        <source>Mass</source>
-        <translation>质量</translation>
     </message>
     <message>
         <source>Colour</source>
@@ -3036,10 +2969,6 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>默认</translation>
     </message>
     <message>
-        <source>“%1” is not a colour. Try #3d85c6 or teal.</source>
-        <translation>“%1”不是颜色。可试试 #3d85c6 或 teal。</translation>
-    </message>
-    <message>
         <source>Choose…</source>
         <translation>选择…</translation>
     </message>
@@ -3054,18 +2983,6 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>None</source>
         <translation>无</translation>
-    </message>
-    <message>
-        <source>Length</source>
-        <translation>长度</translation>
-    </message>
-    <message>
-        <source>Speed, angle</source>
-        <translation>速率、角度</translation>
-    </message>
-    <message>
-        <source>Angle, clockwise from the right</source>
-        <translation>角度，从右方起顺时针</translation>
     </message>
     <message>
         <source>Number of the vertex</source>
@@ -3092,28 +3009,8 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>共 %1 个</translation>
     </message>
     <message>
-        <source>Spin, turned</source>
-        <translation>自转、转角</translation>
-    </message>
-    <message>
-        <source>Spin</source>
-        <translation>自转</translation>
-    </message>
-    <message>
-        <source>Angle turned</source>
-        <translation>已转过的角度</translation>
-    </message>
-    <message>
-        <source>Inertia</source>
-        <translation>惯量系数</translation>
-    </message>
-    <message>
         <source>I / (m·r²): 0.4 for a sphere, 0.5 for a disc and 1 for a ring.</source>
         <translation>I / (m·r²)：实心球为 0.4，圆盘为 0.5，圆环为 1。</translation>
-    </message>
-    <message>
-        <source>Speed of the shape</source>
-        <translation>图形的速率</translation>
     </message>
     <message>
         <source>Can turn</source>
@@ -3122,6 +3019,26 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>Without this, the shape keeps its angle whatever hits it.</source>
         <translation>取消勾选后，无论受到什么碰撞，图形都保持角度不变。</translation>
+    </message>
+    <message>
+        <source>The angle of the velocity, from the x axis toward the y axis.</source>
+        <translation>速度的方向角，从 x 轴转向 y 轴。</translation>
+    </message>
+    <message>
+        <source>Centre</source>
+        <translation>中心</translation>
+    </message>
+    <message>
+        <source>w</source>
+        <translation>宽</translation>
+    </message>
+    <message>
+        <source>h</source>
+        <translation>高</translation>
+    </message>
+    <message>
+        <source>How far it has turned.</source>
+        <translation>它已转过的角度。</translation>
     </message>
 </context>
 <context>
@@ -3150,20 +3067,8 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>重力</translation>
     </message>
     <message>
-        <source>Gravity x</source>
-        <translation>x 方向重力</translation>
-    </message>
-    <message>
-        <source>Gravity y</source>
-        <translation>y 方向重力</translation>
-    </message>
-    <message>
         <source>Restitution</source>
         <translation>恢复系数</translation>
-    </message>
-    <message>
-        <source>Frames a second</source>
-        <translation>每秒帧数</translation>
     </message>
     <message>
         <source>Balls collide with each other</source>
@@ -3172,10 +3077,6 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>Bounce mode</source>
         <translation>反弹模式</translation>
-    </message>
-    <message>
-        <source>Follows the true path, and handles each hit at its own instant.</source>
-        <translation>沿真实路径运动，在每次碰撞发生的瞬间处理它。</translation>
     </message>
     <message>
         <source>Compare</source>
@@ -3206,127 +3107,12 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
         <translation>所有边</translation>
     </message>
     <message>
-        <source>Left, right</source>
-        <translation>左、右</translation>
-    </message>
-    <message>
-        <source>Top, bottom</source>
-        <translation>上、下</translation>
-    </message>
-    <message>
         <source>Emitter</source>
         <translation>发射器</translation>
     </message>
     <message>
         <source>Position</source>
         <translation>位置</translation>
-    </message>
-    <message>
-        <source>Emitter x</source>
-        <translation>发射器 x</translation>
-    </message>
-    <message>
-        <source>Emitter y</source>
-        <translation>发射器 y</translation>
-    </message>
-    <message>
-        <source>vx range</source>
-        <translation>vx 范围</translation>
-    </message>
-    <message>
-        <source>Lowest vx</source>
-        <translation>vx 下限</translation>
-    </message>
-    <message>
-        <source>Highest vx</source>
-        <translation>vx 上限</translation>
-    </message>
-    <message>
-        <source>vy range</source>
-        <translation>vy 范围</translation>
-    </message>
-    <message>
-        <source>Lowest vy</source>
-        <translation>vy 下限</translation>
-    </message>
-    <message>
-        <source>Highest vy</source>
-        <translation>vy 上限</translation>
-    </message>
-    <message>
-        <source>Number of random balls</source>
-        <translation>随机小球的数量</translation>
-    </message>
-    <message>
-        <source>Add</source>
-        <translation>添加</translation>
-    </message>
-    <message>
-        <source>Add random balls</source>
-        <translation>添加随机小球</translation>
-    </message>
-    <message>
-        <source>Random balls</source>
-        <translation>随机小球</translation>
-    </message>
-    <message>
-        <source>Frame rate</source>
-        <translation>帧率</translation>
-    </message>
-    <message>
-        <source>Moves a whole frame, then goes back along the path to the side that was passed. Files call it “contact”.</source>
-        <translation>先移动一整帧，再沿路径退回到越过的边界。在文件中写作“contact”。</translation>
-    </message>
-    <message>
-        <source>Moves a whole frame, then pushes the ball straight back onto the side. Files call it “clamp”.</source>
-        <translation>先移动一整帧，再把小球垂直推回边界。在文件中写作“clamp”。</translation>
-    </message>
-    <message>
-        <source>Restitution of the sides</source>
-        <translation>边界的恢复系数</translation>
-    </message>
-    <message>
-        <source>Scene&apos;s</source>
-        <translation>同场景</translation>
-    </message>
-    <message>
-        <source>Number</source>
-        <translation>数量</translation>
-    </message>
-    <message>
-        <source>Friction</source>
-        <translation>摩擦系数</translation>
-    </message>
-    <message>
-        <source>Tangential
-restitution</source>
-        <translation>切向
-恢复系数</translation>
-    </message>
-    <message>
-        <source>Tangential restitution</source>
-        <translation>切向恢复系数</translation>
-    </message>
-    <message>
-        <source>Tangential restitution: at 0 a hit ends the slip, and at 1 it reverses it, as a superball does.</source>
-        <translation>切向恢复系数：为 0 时碰撞使滑动停止，为 1 时使滑动反向，如同超级弹力球。</translation>
-    </message>
-    <message>
-        <source>Rolling
-resistance</source>
-        <translation>滚动阻力</translation>
-    </message>
-    <message>
-        <source>Rolling resistance</source>
-        <translation>滚动阻力</translation>
-    </message>
-    <message>
-        <source>Rolling resistance: with it, balls roll to rest and heaps stand.</source>
-        <translation>滚动阻力：有了它，小球会滚动到停下，沙堆也立得住。</translation>
-    </message>
-    <message>
-        <source>Table drag</source>
-        <translation>台面阻力</translation>
     </message>
     <message>
         <source>Slows each ball at a constant rate until it stops, as on a table seen from above.</source>
@@ -3383,6 +3169,46 @@ resistance</source>
     <message>
         <source>Other modes, table drag and periodic sides need all free shapes to be plain balls, without joints.</source>
         <translation>只有自由图形全是普通小球且没有连接时，才能使用其他模式、台面阻力和周期边界。</translation>
+    </message>
+    <message>
+        <source>From 0, where a hit gives no bounce, to 1, where it loses no energy.</source>
+        <translation>从 0（不反弹）到 1（不损失能量）。</translation>
+    </message>
+    <message>
+        <source>Finds the very instant of each hit, even between two frames. The ball is on the true path, and on time.</source>
+        <translation>求出每次碰撞的确切时刻，即使在两帧之间。球在真实路径上，时间也正确。</translation>
+    </message>
+    <message>
+        <source>Moves a whole frame, then goes back to where the ball touched. It is on the true path, but a little late.</source>
+        <translation>先移动一整帧，再退回到球接触的位置。球在真实路径上，但稍迟。</translation>
+    </message>
+    <message>
+        <source>Moves a whole frame, then pushes the ball straight back out. It leaves the true path.</source>
+        <translation>先移动一整帧，再把球直接推出。球会偏离真实路径。</translation>
+    </message>
+    <message>
+        <source>At 0 a hit ends the slip, and at 1 it reverses it, as a superball does.</source>
+        <translation>为 0 时碰撞使滑动停止，为 1 时使滑动反向，就像弹力球。</translation>
+    </message>
+    <message>
+        <source>With it, balls roll to rest and heaps stand.</source>
+        <translation>有了它，球会滚到停下，沙堆也能立住。</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>Velocity x</source>
+        <translation>x 方向速度</translation>
+    </message>
+    <message>
+        <source>to</source>
+        <translation>至</translation>
+    </message>
+    <message>
+        <source>Velocity y</source>
+        <translation>y 方向速度</translation>
     </message>
 </context>
 <context>
@@ -3556,10 +3382,6 @@ resistance</source>
         <translation>从中心向外拖动，或单击使用默认大小。</translation>
     </message>
     <message>
-        <source>Click each vertex. Enter or a double-click ends; Backspace takes one back.</source>
-        <translation>依次单击各顶点。按 Enter 或双击结束，按 Backspace 退回一个。</translation>
-    </message>
-    <message>
         <source>Select</source>
         <translation>选择</translation>
     </message>
@@ -3594,10 +3416,6 @@ resistance</source>
     <message>
         <source>&amp;File</source>
         <translation>文件(&amp;F)</translation>
-    </message>
-    <message>
-        <source>&amp;New</source>
-        <translation>新建(&amp;N)</translation>
     </message>
     <message>
         <source>&amp;Open…</source>
@@ -3800,22 +3618,6 @@ resistance</source>
         <translation>从这里继续</translation>
     </message>
     <message>
-        <source>%1 ≤ world.left</source>
-        <translation>%1 ≤ 世界.左</translation>
-    </message>
-    <message>
-        <source>world.right ≤ %1</source>
-        <translation>世界.右 ≤ %1</translation>
-    </message>
-    <message>
-        <source>%1 ≤ world.top</source>
-        <translation>%1 ≤ 世界.上</translation>
-    </message>
-    <message>
-        <source>world.bottom ≤ %1</source>
-        <translation>世界.下 ≤ %1</translation>
-    </message>
-    <message>
         <source>%1: the true path</source>
         <translation>%1：真实路径</translation>
     </message>
@@ -4002,10 +3804,6 @@ resistance</source>
     <message>
         <source>Delete</source>
         <translation>删除</translation>
-    </message>
-    <message>
-        <source>Size of the type</source>
-        <translation>文字大小</translation>
     </message>
     <message>
         <source>Add Note</source>
@@ -4440,14 +4238,6 @@ resistance</source>
         <translation>%1 之前</translation>
     </message>
     <message>
-        <source>Exact: flies on to the end of the frame</source>
-        <translation>严格：继续飞行到这一帧结束</translation>
-    </message>
-    <message>
-        <source>Precise: goes back to the contact point</source>
-        <translation>精确：退回到接触点</translation>
-    </message>
-    <message>
         <source>Precise: does as Rough does</source>
         <translation>精确：与粗略相同</translation>
     </message>
@@ -4807,6 +4597,434 @@ resistance</source>
         <source>along the string</source>
         <translation>沿绳方向</translation>
     </message>
+    <message>
+        <source>“%1” cannot be negative.</source>
+        <translation>“%1”不能为负。</translation>
+    </message>
+    <message>
+        <source>“%1” must be more than zero.</source>
+        <translation>“%1”必须大于零。</translation>
+    </message>
+    <message>
+        <source>“%1” must be from %2 to %3.</source>
+        <translation>“%1”必须在 %2 到 %3 之间。</translation>
+    </message>
+    <message>
+        <source>Change %1</source>
+        <translation>更改%1</translation>
+    </message>
+    <message>
+        <source>The run now starts with that value. This is the same hit again.</source>
+        <translation>运行现在以该值开始。这是重新计算后的同一次碰撞。</translation>
+    </message>
+    <message>
+        <source>a map cannot store sliders. Save it as a scene first.</source>
+        <translation>地图无法保存滑块。请先另存为场景。</translation>
+    </message>
+    <message>
+        <source>a scene has at most %1 sliders.</source>
+        <translation>一个场景最多有 %1 个滑块。</translation>
+    </message>
+    <message>
+        <source>“%1” needs a value first.</source>
+        <translation>“%1”需要先有一个值。</translation>
+    </message>
+    <message>
+        <source>Pin a Slider</source>
+        <translation>固定滑块</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Exact: goes back too, then flies on</source>
+        <translation>严格：同样退回，再继续飞行</translation>
+    </message>
+    <message>
+        <source>Precise: goes back to the touch, and waits</source>
+        <translation>精确：退回接触点并等待</translation>
+    </message>
+    <message>
+        <source>a loop sees %1:  %2</source>
+        <translation>循环看到 %1：%2</translation>
+    </message>
+    <message>
+        <source>Score: %1</source>
+        <translation>得分：%1</translation>
+    </message>
+    <message>
+        <source>Balls lost: %1</source>
+        <translation>失球：%1</translation>
+    </message>
+    <message>
+        <source>Temperature kT: %1</source>
+        <translation>温度 kT：%1</translation>
+    </message>
+    <message>
+        <source>Pressure: %1</source>
+        <translation>压强：%1</translation>
+    </message>
+    <message>
+        <source>Area: %1</source>
+        <translation>面积：%1</translation>
+    </message>
+    <message>
+        <source>Seen from the centre of mass, which moves at %1</source>
+        <translation>从质心观察，质心速率为 %1</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1，方向 %2</translation>
+    </message>
+    <message>
+        <source>This hit moves the centre of mass, so its numbers are measured from the ground.</source>
+        <translation>这次碰撞会改变质心的运动，所以它的数值相对于地面。</translation>
+    </message>
+    <message>
+        <source>Start Here</source>
+        <translation>从这里开始</translation>
+    </message>
+    <message>
+        <source>Momentum</source>
+        <translation>动量</translation>
+    </message>
+    <message>
+        <source>Forces and Energy</source>
+        <translation>力与能量</translation>
+    </message>
+    <message>
+        <source>Rotation</source>
+        <translation>旋转角</translation>
+    </message>
+    <message>
+        <source>Many Particles</source>
+        <translation>大量粒子</translation>
+    </message>
+    <message>
+        <source>Programming a Game</source>
+        <translation>游戏编程</translation>
+    </message>
+    <message>
+        <source>Games</source>
+        <translation>游戏</translation>
+    </message>
+    <message>
+        <source>&amp;New…</source>
+        <translation>新建(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>T&amp;able over Time as CSV…</source>
+        <translation>随时间变化的表格（CSV）(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Export Table</source>
+        <translation>导出表格</translation>
+    </message>
+    <message>
+        <source>Subjects</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>“%1” is not a colour. Try #3d85c6 or teal.</source>
+        <translation>“%1”不是颜色。可试试 #3d85c6 或 teal。</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Centre of mass</source>
+        <translation>质心</translation>
+    </message>
+    <message>
+        <source>Springs</source>
+        <translation>弹簧</translation>
+    </message>
+    <message>
+        <source>Edges</source>
+        <translation>边界</translation>
+    </message>
+    <message>
+        <source>Sticky</source>
+        <translation>粘性</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>限位</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>按键</translation>
+    </message>
+    <message>
+        <source>Reverse key</source>
+        <translation>反向按键</translation>
+    </message>
+    <message>
+        <source>Velocity</source>
+        <translation>速度</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>位移</translation>
+    </message>
+    <message>
+        <source>Vertex</source>
+        <translation>顶点</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Description</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>x</source>
+        <translation>x 坐标</translation>
+    </message>
+    <message>
+        <source>y</source>
+        <translation>y 坐标</translation>
+    </message>
+    <message>
+        <source>Centre x</source>
+        <translation>中心 x</translation>
+    </message>
+    <message>
+        <source>Centre y</source>
+        <translation>中心 y</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Height</source>
+        <translation>高度</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Radius</source>
+        <translation>半径</translation>
+    </message>
+    <message>
+        <source>Mass</source>
+        <translation>质量</translation>
+    </message>
+    <message>
+        <source>Direction</source>
+        <translation>方向</translation>
+    </message>
+    <message>
+        <source>Angle</source>
+        <translation>角度</translation>
+    </message>
+    <message>
+        <source>Inertia</source>
+        <translation>惯量系数</translation>
+    </message>
+    <message>
+        <source>Restitution</source>
+        <translation>恢复系数</translation>
+    </message>
+    <message>
+        <source>Friction</source>
+        <translation>摩擦系数</translation>
+    </message>
+    <message>
+        <source>Bumper speed</source>
+        <translation>弹射速率</translation>
+    </message>
+    <message>
+        <source>Hits to break</source>
+        <translation>击碎次数</translation>
+    </message>
+    <message>
+        <source>Gliding velocity x</source>
+        <translation>平移速度 x</translation>
+    </message>
+    <message>
+        <source>Gliding velocity y</source>
+        <translation>平移速度 y</translation>
+    </message>
+    <message>
+        <source>Offset x</source>
+        <translation>位移 x</translation>
+    </message>
+    <message>
+        <source>Offset y</source>
+        <translation>位移 y</translation>
+    </message>
+    <message>
+        <source>Turning speed</source>
+        <translation>转速</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>摆幅</translation>
+    </message>
+    <message>
+        <source>Period</source>
+        <translation>周期</translation>
+    </message>
+    <message>
+        <source>Pivot x</source>
+        <translation>转轴 x</translation>
+    </message>
+    <message>
+        <source>Pivot y</source>
+        <translation>转轴 y</translation>
+    </message>
+    <message>
+        <source>Stiffness</source>
+        <translation>劲度系数</translation>
+    </message>
+    <message>
+        <source>Damping</source>
+        <translation>阻尼</translation>
+    </message>
+    <message>
+        <source>Direction of the rail</source>
+        <translation>导轨的方向</translation>
+    </message>
+    <message>
+        <source>Lower limit</source>
+        <translation>下限</translation>
+    </message>
+    <message>
+        <source>Upper limit</source>
+        <translation>上限</translation>
+    </message>
+    <message>
+        <source>Motor speed</source>
+        <translation>马达转速</translation>
+    </message>
+    <message>
+        <source>Torque</source>
+        <translation>力矩</translation>
+    </message>
+    <message>
+        <source>Gravity</source>
+        <translation>重力</translation>
+    </message>
+    <message>
+        <source>Gravity x</source>
+        <translation>x 方向重力</translation>
+    </message>
+    <message>
+        <source>Gravity y</source>
+        <translation>y 方向重力</translation>
+    </message>
+    <message>
+        <source>Tangential restitution</source>
+        <translation>切向恢复系数</translation>
+    </message>
+    <message>
+        <source>Rolling resistance</source>
+        <translation>滚动阻力</translation>
+    </message>
+    <message>
+        <source>Table drag</source>
+        <translation>台面阻力</translation>
+    </message>
+    <message>
+        <source>Restitution of the sides</source>
+        <translation>边界的恢复系数</translation>
+    </message>
+    <message>
+        <source>Frame rate</source>
+        <translation>帧率</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>Emitter x</source>
+        <translation>发射器 x</translation>
+    </message>
+    <message>
+        <source>Emitter y</source>
+        <translation>发射器 y</translation>
+    </message>
+    <message>
+        <source>Emitted vx, from</source>
+        <translation>发射 vx，从</translation>
+    </message>
+    <message>
+        <source>Emitted vx, to</source>
+        <translation>发射 vx，至</translation>
+    </message>
+    <message>
+        <source>Emitted vy, from</source>
+        <translation>发射 vy，从</translation>
+    </message>
+    <message>
+        <source>Emitted vy, to</source>
+        <translation>发射 vy，至</translation>
+    </message>
+    <message>
+        <source>weight</source>
+        <translation>重力</translation>
+    </message>
+    <message>
+        <source>normal force</source>
+        <translation>支持力</translation>
+    </message>
+    <message>
+        <source>friction</source>
+        <translation>摩擦力</translation>
+    </message>
+    <message>
+        <source>tension</source>
+        <translation>拉力</translation>
+    </message>
+    <message>
+        <source>spring</source>
+        <translation>弹力</translation>
+    </message>
+    <message>
+        <source>joint</source>
+        <translation>连接力</translation>
+    </message>
+    <message>
+        <source>Text size</source>
+        <translation>文字大小</translation>
+    </message>
+    <message>
+        <source>Click each vertex. Shift keeps to steps of 15°. Enter or a double-click ends; Backspace takes one back.</source>
+        <translation>依次点击各顶点。按住 Shift 以 15° 为步长。Enter 或双击结束；Backspace 撤回一个。</translation>
+    </message>
+    <message>
+        <source>A row every</source>
+        <translation>每行间隔</translation>
+    </message>
+    <message>
+        <source>the two ends of a slider must differ.</source>
+        <translation>滑块两端的值必须不同。</translation>
+    </message>
+    <message>
+        <source>Set the Range</source>
+        <translation>设置范围</translation>
+    </message>
 </context>
 <context>
     <name>ViewMenu</name>
@@ -4839,10 +5057,6 @@ resistance</source>
         <translation>显示(&amp;W)</translation>
     </message>
     <message>
-        <source>Keep This &amp;View in the Scene</source>
-        <translation>将此视图保存到场景(&amp;V)</translation>
-    </message>
-    <message>
         <source>P&amp;resent</source>
         <translation>演示(&amp;R)</translation>
     </message>
@@ -4865,10 +5079,6 @@ resistance</source>
     <message>
         <source>&amp;Language</source>
         <translation>语言(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Show</source>
-        <translation>显示</translation>
     </message>
     <message>
         <source>&amp;Grid</source>
@@ -4947,14 +5157,6 @@ resistance</source>
         <translation>最近 %1 秒</translation>
     </message>
     <message>
-        <source>Keep This View</source>
-        <translation>保存此视图</translation>
-    </message>
-    <message>
-        <source>Once saved, the scene opens with these overlays, plots and panels, and this camera.</source>
-        <translation>保存后，场景打开时将使用这些叠加显示、图表、面板和当前视角。</translation>
-    </message>
-    <message>
         <source>&amp;Next Finding or Pair</source>
         <translation>下一个问题或图形对(&amp;N)</translation>
     </message>
@@ -4965,6 +5167,34 @@ resistance</source>
     <message>
         <source>Art</source>
         <translation>美术</translation>
+    </message>
+    <message>
+        <source>Masses, &amp;Speeds and Angles</source>
+        <translation>质量、速率和角度(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Forces</source>
+        <translation>力(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Aiming Line</source>
+        <translation>瞄准线(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Centre-of-&amp;Mass Frame</source>
+        <translation>质心参考系(&amp;M)</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>Score</source>
+        <translation>得分</translation>
+    </message>
+    <message>
+        <source>Pressure and Temperature</source>
+        <translation>压强和温度</translation>
     </message>
 </context>
 <context>
@@ -5363,6 +5593,26 @@ resistance</source>
         <source>Recover as a &amp;Scene</source>
         <translation>恢复为场景(&amp;S)</translation>
     </message>
+    <message>
+        <source>What is the new scene for?</source>
+        <translation>新场景用来做什么？</translation>
+    </message>
+    <message>
+        <source>Physics: metres and kilograms, y up from a floor at zero, and gravity.
+
+Game: pixels, and y down from the top-left corner.</source>
+        <translation>物理：米和千克，y 轴从地面向上，有重力。
+
+游戏：像素，y 轴从左上角向下。</translation>
+    </message>
+    <message>
+        <source>&amp;Physics Scene</source>
+        <translation>物理场景(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Game Scene</source>
+        <translation>游戏场景(&amp;G)</translation>
+    </message>
 </context>
 <context>
     <name>carom::FindingsPanel</name>
@@ -5512,6 +5762,13 @@ resistance</source>
     </message>
 </context>
 <context>
+    <name>carom::Form</name>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+</context>
+<context>
     <name>carom::LiveLint</name>
     <message>
         <source>Fix</source>
@@ -5577,10 +5834,6 @@ resistance</source>
         <translation>关卡</translation>
     </message>
     <message>
-        <source>Free Shapes</source>
-        <translation>自由图形</translation>
-    </message>
-    <message>
         <source>Nothing is free to move. Draw a ball (B), or make a shape Free in Properties.</source>
         <translation>没有可以自由运动的图形。请画一个小球（B），或在“属性”中把图形设为“自由”。</translation>
     </message>
@@ -5612,6 +5865,14 @@ resistance</source>
         <source>Compare is off, since only plain balls have the other bounce modes.</source>
         <translation>已关闭对比，因为只有普通小球才有其他反弹模式。</translation>
     </message>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Present with %1</source>
+        <translation>演示时显示%1</translation>
+    </message>
 </context>
 <context>
     <name>carom::NumberField</name>
@@ -5622,6 +5883,10 @@ resistance</source>
     <message>
         <source>“%1” is ambiguous: the comma could group thousands, or be a decimal point. Type %2 or %3.</source>
         <translation>“%1”有歧义：逗号可能是千位分隔符，也可能是小数点。请输入 %2 或 %3。</translation>
+    </message>
+    <message>
+        <source>Right-click to pin it as a slider.</source>
+        <translation>右键点击可将它固定为滑块。</translation>
     </message>
 </context>
 <context>
@@ -5738,10 +6003,6 @@ resistance</source>
         <translation>排除 %1</translation>
     </message>
     <message>
-        <source> up to</source>
-        <translation>，上限</translation>
-    </message>
-    <message>
         <source>There are too many pairs to list; a filter finds the others. The highlights are complete.</source>
         <translation>图形对太多，无法全部列出；可用筛选找出其余的。高亮是完整的。</translation>
     </message>
@@ -5750,12 +6011,20 @@ resistance</source>
         <translation>所有重叠和微小间隙均已列出，但接触未全部列出。</translation>
     </message>
     <message>
-        <source>Distance (%1)</source>
-        <translation>距离（%1）</translation>
-    </message>
-    <message>
         <source>Pause to list the free shapes&apos; pairs too.</source>
         <translation>暂停后会一并列出含自由图形的图形对。</translation>
+    </message>
+    <message>
+        <source>Filters</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Depth</source>
+        <translation>深度</translation>
+    </message>
+    <message>
+        <source>Largest gap</source>
+        <translation>最大间隙</translation>
     </message>
 </context>
 <context>
@@ -5767,6 +6036,13 @@ resistance</source>
     <message>
         <source>Close these panels. The Window menu brings them back.</source>
         <translation>关闭这些面板。可从“窗口”菜单重新打开。</translation>
+    </message>
+</context>
+<context>
+    <name>carom::ParameterForm</name>
+    <message>
+        <source>Pin as a Slider</source>
+        <translation>固定为滑块</translation>
     </message>
 </context>
 <context>
@@ -5794,6 +6070,10 @@ resistance</source>
     <message>
         <source>The joint %1 tore: a moving obstacle pulled it too far.</source>
         <translation>连接 %1 断开了：运动的障碍物把它拉得太远。</translation>
+    </message>
+    <message>
+        <source>With this value, that hit does not happen.</source>
+        <translation>取这个值时，那次碰撞不会发生。</translation>
     </message>
 </context>
 <context>

@@ -46,6 +46,7 @@ void crash(Garden& s) {
     const QString base = QFileInfo(folder.entryList({"*.carom"})[0]).completeBaseName();
     for (const QString suffix : {".path", ".digest", ".level", ".carom"})
         QVERIFY(QFile::rename(folder.filePath(base + suffix), folder.filePath("crashed" + suffix)));
+    s.answer("Game Scene");
     s.answer("Discard");
     s.trigger("new");
 }

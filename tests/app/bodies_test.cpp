@@ -86,7 +86,8 @@ private slots:
         s.editor.commands.selectAll();
         s.keys(".");
         s.settle();
-        VERIFY_HAS(s.explanation(), "a is inside the world");
+        VERIFY_HAS(s.explanation(), "Next Collision");
+        QVERIFY(!s.explanation().contains("border"));
     }
 
     void aRightClickHasTheTypes() {
@@ -120,7 +121,7 @@ private slots:
         s.type("Mass", "3");
         s.type("Velocity x", "30");
         s.type("Velocity y", "40");
-        s.type("Angle, clockwise from the right", "90");
+        s.type("Direction", "90");
         s.type("Spin", "45");
         QVERIFY(s.scene() == freed(oneRect(), {.mass = 3, .velocity = {0, 50}, .spin = 45}));
         QVERIFY(!s.widget<QLineEdit>("Inertia").isVisible());

@@ -80,7 +80,7 @@ private slots:
         for (const auto& [words, moving] : {std::pair("a hits b", 1U), {"b hits c", 2U}}) {
             press(s, "Ctrl+.");
             VERIFY_HAS(s.explanation(), words);
-            VERIFY_HAS(s.explanation(), "They meet at more than one point");
+            VERIFY_HAS(s.explanation(), "Head-on");
             for (Index box = 0; box < 3; ++box)
                 VERIFY_NEAR(s.document().shown().body(box)->velocity.x, box == moving ? 100.0 : 0.0, 1e-9);
         }
@@ -89,9 +89,9 @@ private slots:
     void aBodyThatLeavesIsExplained_data() {
         QTest::addColumn<EdgeMode>("mode");
         QTest::addColumn<QString>("words");
-        QTest::newRow("wrap") << EdgeMode::Wrap << "it goes on from (-40, 300)";
+        QTest::newRow("wrap") << EdgeMode::Wrap << "x -= width + size 841.67 → -38.333";
         QTest::newRow("remove") << EdgeMode::Remove << "a is removed at the right side";
-        QTest::newRow("respawn") << EdgeMode::Respawn << "it restarts at the emitter";
+        QTest::newRow("respawn") << EdgeMode::Respawn << "pos = emitter";
     }
 
     void aBodyThatLeavesIsExplained() {
@@ -102,14 +102,14 @@ private slots:
         scene.settings.simulation.edges.modes.fill(mode);
         Session s(scene);
         press(s, "Ctrl+.");
-        VERIFY_HAS(s.explanation(), "world.right ≤ x 800 ≤ 800");
+        VERIFY_HAS(s.explanation(), "▸if (x - r >= right) 801.67 ≥ 800");
         VERIFY_HAS(s.explanation(), words.toStdString());
     }
 
     void theTableAndThePlotsKeepTheConservationLaws() {
         Session s(ballAndRod());
         press(s, "F4");
-        const auto& table = s.widget<QTableView>("Free Shapes");
+        const auto& table = s.widget<QTableView>("Table");
         const int last = table.model()->columnCount() - 1;
         QVERIFY(!table.isColumnHidden(last));
         // The ball passes 50/3 from the common centre of mass, with a momentum of 100.

@@ -32,12 +32,13 @@ private slots:
         s.chooseFile(s.folder.filePath("level"));
         s.keys("Ctrl+S");
         QVERIFY(!s.window.isWindowModified());
+        s.answer("Game Scene");
         s.keys("Ctrl+N");
         QVERIFY(s.scene().shapes.empty());
         QCOMPARE(DocumentFile::recentPaths(), QStringList{s.folder.filePath("level.carom")});
         s.chooseFile(s.folder.filePath("level.carom"));
         s.keys("Ctrl+O");
-        QVERIFY(s.scene() == oneRect(150));
+        QVERIFY(withoutView(s.scene()) == oneRect(150));
         QVERIFY(s.window.windowTitle().startsWith("level.carom"));
     }
 
@@ -48,7 +49,8 @@ private slots:
         QVERIFY(!s.window.close());
         s.answer("OK");
         QVERIFY(!s.editor.file.saveTo(s.folder.filePath("no/such/folder.carom")));
-        QVERIFY(s.scene() == oneRect(150) && s.window.isWindowModified());
+        QVERIFY(withoutView(s.scene()) == oneRect(150) && s.window.isWindowModified());
+        s.answer("Game Scene");
         s.answer("Discard");
         s.keys("Ctrl+N");
         QVERIFY(s.scene().shapes.empty());
@@ -156,6 +158,7 @@ private slots:
         QVERIFY(s.editor.autosave.offerRecovery());
         QVERIFY(s.scene() == oneRect(150) && s.window.isWindowModified());
         QCOMPARE(autosaves().size(), 1);
+        s.answer("Game Scene");
         s.answer("Discard");
         s.keys("Ctrl+N");
         QVERIFY(!s.window.isWindowModified());

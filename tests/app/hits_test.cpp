@@ -58,7 +58,7 @@ private slots:
         VERIFY_NEAR(s.editor.playback.frame()->samples.back().totals.momentum.y, -0.54 * fall, 1e-9);
 
         press(s, "Ctrl+.");
-        VERIFY_HAS(s.explanation(), "masses m₁ and m₂");
+        VERIFY_HAS(s.explanation(), "a, 0.6 kg -4.429 -2.819 b, 0.06 kg 4.429 -11.68");
         VERIFY_NEAR(s.ball(0).velocity.y, -fall * 7 / 11, 1e-9);
         VERIFY_NEAR(s.ball(1).velocity.y, -fall * 29 / 11, 1e-9);
         VERIFY_HAS(s.widget<QLabel>("Counts").text(), "Hits: 2");
@@ -184,15 +184,16 @@ private slots:
     void aHitARoundingErrorBeforeAFrameIsAtThatFrame() {
         Session s(sceneOf({Ball{{690 + 1e-12, 300}, 10, {100, 0}}}));
         s.seek(1);
-        VERIFY_HAS(s.explanation(), "a hits the right side at 1 s. mass m");
+        VERIFY_HAS(s.explanation(), "a hits the right side at 1 s. In a game loop");
+        VERIFY_HAS(s.explanation(), "801.67 > 800");
     }
 
     void theFasterOneDoesTheHitting() {
         Session s(sceneOf({Ball{{400, 300}, 20, {}, 2}, Ball{{300, 300}, 3, {400, 0}, 0.01}}, {}, 0));
         press(s, "Ctrl+.");
         VERIFY_HAS(s.explanation(), "b hits a");
-        VERIFY_HAS(s.explanation(), "m₂ 0.01 kg, 2 kg normal (1, 0)");
-        VERIFY_HAS(s.explanation(), "b along the normal 400 1.99");
+
+        VERIFY_HAS(s.explanation(), "b, 0.01 kg 400 1.99 a, 2 kg 0 1.99");
         VERIFY_NEAR(s.editor.playback.explainedEvent()->event.position, (Vec2{377, 300}), 1e-9);
         press(s, "Ctrl+7");
         QCOMPARE(s.widget<QTableView>("Events").model()->index(0, 1).data(), "b hit a");

@@ -139,7 +139,7 @@ private slots:
         s.type("Stiffness", "12");
         QVERIFY(jointsOf(s)[0].type == JointType::Spring && jointsOf(s)[0].stiffness == 12);
         s.type("Stiffness", "-1");
-        VERIFY_HAS(noticeOf(s), "stiffness");
+        VERIFY_HAS(noticeOf(s), "“Stiffness” cannot be negative");
         s.trigger("delete");
         QVERIFY(jointsOf(s).empty() && s.scene().shapes.size() == 1);
         s.keys("Ctrl+Z, Ctrl+Z, Ctrl+Z, Ctrl+Z");
@@ -149,10 +149,10 @@ private slots:
     void aHingeGetsLimitsAndAMotorWithKeys() {
         Session s(hingedPlank());
         s.click({310, 300});
-        s.type("Upper limit, from the drawn pose", "30");
+        s.type("Upper limit", "30");
         QVERIFY(jointsOf(s)[0].limits == (std::array{-30.0, 30.0}));
         clickOn(s, "Motor");
-        s.type("Spin of the motor", "-20");
+        s.type("Motor speed", "-20");
         activate(s, "Key that runs the motor", "W");
         s.window.canvas().setFocus();
         s.keys("Space");

@@ -131,7 +131,8 @@ private slots:
         s.drag({400, 100}, {300, 50});
         s.settle();
         VERIFY_NEAR(s.ball(0).centre, bob, 1e-9);
-        VERIFY_NEAR(s.widget<QLineEdit>("From x").text().toDouble(), bob.x, 1e-4);
+        VERIFY_NEAR(s.widget<QLineEdit>("From x").toolTip().section(": ", 1).section('<', 0, 0).toDouble(),
+                    bob.x, 1e-4);
         s.seek(1);
         VERIFY_NEAR(length(s.ball(0).centre - Vec2{300, 50}), length(bob - Vec2{300, 50}), 1e-9);
         QVERIFY(s.scene().shapes == scene.shapes);
@@ -255,10 +256,10 @@ private slots:
     void theTablesTotalHasTheEnergyInSprings() {
         Session s;
         s.trigger("recoil");
-        VERIFY_HAS(rowOf(s, "Free Shapes", 2), "Springs|||||||1.5|1.5|");
-        VERIFY_HAS(rowOf(s, "Free Shapes", 0), "|0|7.38|7.38|");
+        VERIFY_HAS(rowOf(s, "Table", 2), "Springs|||||||1.5|1.5|");
+        VERIFY_HAS(rowOf(s, "Table", 0), "|0|7.38|7.38|");
         s.seek(1);
-        VERIFY_HAS(rowOf(s, "Free Shapes", 0), "|1.5|5.88|7.38|");
+        VERIFY_HAS(rowOf(s, "Table", 0), "|1.5|5.88|7.38|");
     }
 
     void jointsThatCannotBeMetAreNamedAtPlay() {

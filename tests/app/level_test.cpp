@@ -116,6 +116,7 @@ private slots:
         s.keys("Ctrl+Z");
         QCOMPARE(s.found().solids, 133U);
 
+        s.answer("Game Scene");
         s.answer("Save");
         s.trigger("new");
         QCOMPARE(s.message.section('\n', 0, 0), "Save the changes to the rules?");

@@ -54,7 +54,7 @@ private slots:
         s.chooseFile(s.folder.filePath("mine"));
         s.keys("Ctrl+S");
         QCOMPARE(s.onDisk(), "{ an hour's work");
-        QVERIFY(loadScene(toPath(s.folder.filePath("mine.carom"))).scene == oneRect());
+        QVERIFY(withoutView(loadScene(toPath(s.folder.filePath("mine.carom"))).scene) == oneRect());
         QVERIFY(!s.window.isWindowModified());
     }
 
@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(s.onDisk(), formatScene(oneRect(8)));
         s.answer("Replace");
         QVERIFY(s.editor.file.save());
-        QCOMPARE(s.onDisk(), formatScene(oneRect(150)));
+        QVERIFY(withoutView(parseScene(s.onDisk()).scene) == oneRect(150));
     }
 
     void aChangeThatKeepsTheSizeAndTheTimeIsSeen() {
@@ -118,7 +118,8 @@ private slots:
         QCOMPARE(s.onDisk(), text);
         s.answer("Drop the Comments");
         s.keys("Ctrl+S, Ctrl+S");
-        QCOMPARE(s.onDisk(), formatScene(oneRect()));
+        QCOMPARE(s.onDisk(), formatScene(s.scene()));
+        QVERIFY(withoutView(s.scene()) == oneRect());
     }
 
     void aMapOutlivesTheSceneThatWasMadeFromIt() {

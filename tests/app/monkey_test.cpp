@@ -111,10 +111,22 @@ private:
 };
 
 Scene exampleFor(int seed) {
-    const std::array names{
-        "dominoes",          "newtons-cradle", "billiards", "ballistic-pendulum",  "recoil",   "bridge",
-        "incline",           "welcome",        "peg-board", "removed-at-the-edge", "fountain", "momentum-lab",
-        "rough-and-precise", "pinball",        "breakout",  "spinning-hexagon"};
+    const std::array names{"dominoes",
+                           "newtons-cradle",
+                           "head-on",
+                           "ballistic-pendulum",
+                           "recoil",
+                           "bridge",
+                           "incline",
+                           "welcome",
+                           "stacked-balls",
+                           "removed-at-the-edge",
+                           "fountain",
+                           "momentum-lab",
+                           "rough-and-precise",
+                           "pinball",
+                           "breakout",
+                           "spinning-hexagon"};
     return loadScene(concat(CAROM_SOURCE_DIR "/resources/examples/", names[seed % names.size()], ".carom"))
         .scene;
 }

@@ -84,13 +84,13 @@ private slots:
         Session s;
         s.type("Gravity y", "980");
         s.type("Restitution", "2");
-        VERIFY_HAS(s.widget<QLabel>("Notice").text(), "between 0 and 1");
+        VERIFY_HAS(s.widget<QLabel>("Notice").text(), "from 0 to 1");
         for (int step = 0; step < 2; ++step)
             QTest::keyClick(&s.widget<QComboBox>("Left"), Qt::Key_Down);
         QCOMPARE(s.scene().settings.simulation.edges[Side::Right], EdgeMode::Periodic);
         QCOMPARE(s.scene().settings.simulation.gravity.y, 980);
-        s.type("Number of random balls", "300");
-        QTest::mouseClick(&s.widget<QAbstractButton>("Add random balls"), Qt::LeftButton);
+        s.fillIn({"300"});
+        s.trigger("add-balls");
         QCOMPARE(s.scene().shapes.size(), 300U);
         QVERIFY(findContacts(s.scene()).pairs.empty());
         s.window.canvas().setFocus();

@@ -296,13 +296,12 @@ private slots:
     void settingsThatCannotWorkTogetherAreRefused() {
         Session s(paddleAndBall());
         s.window.panels().bringForward(PanelId::Simulation);
-        QVERIFY(!s.widget<QLineEdit>("Rolling resistance").isVisible());
+
         s.type("Friction", "0.2");
         s.type("Table drag", "50");
         s.type("Gravity y", "980");
-        QVERIFY(s.widget<QLineEdit>("Rolling resistance").isVisible() &&
-                s.scene().settings.simulation.gravity == Vec2{});
-        VERIFY_HAS(s.widget<QLabel>("Notice").text(), R"("drag" is for a table)");
+        QVERIFY(s.scene().settings.simulation.gravity == Vec2{});
+        VERIFY_HAS(s.widget<QLabel>("Notice").text(), "“Table drag” is for a table");
     }
 };
 

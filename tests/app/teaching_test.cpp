@@ -78,25 +78,26 @@ private slots:
 
         press(s, "Space");
         press(s, "Ctrl+.");
-        VERIFY_HAS(s.explanation(), "impulse J");
+        VERIFY_HAS(s.explanation(), "impulse = change of m·v");
         press(s, "Ctrl+R");
         QCOMPARE(s.editor.playback.time(), 0.0);
 
         s.onDialog([](QWidget& gallery) {
-            auto* list = gallery.findChild<QListWidget*>();
+            auto* list = gallery.findChild<QListWidget*>("cards");
             list->setCurrentItem(list->findItems("Rough Against Precise", Qt::MatchContains).at(0));
             dynamic_cast<QDialog&>(gallery).accept();
         });
         s.keys("Ctrl+G");
         press(s, "Ctrl+.");
-        VERIFY_HAS(s.explanation(), "d, how far too deep 100 px");
-        VERIFY_HAS(s.explanation(), "along the surface 110 px");
+        VERIFY_HAS(s.explanation(), "d = y + r - bottom 100 px ▸if (d > 0) bounce() 100 > 0");
+        VERIFY_HAS(s.explanation(), "s = d·tan θ = 110 px");
+        VERIFY_HAS(s.explanation(), "▸pos -= k * vel / fps");
 
         s.trigger("momentum-lab");
         press(s, "Ctrl+.");
         VERIFY_HAS(s.explanation(), "momentum x (kg·m/s) 2 2");
-        QCOMPARE(rowOf(s, "Free Shapes", 0), "Total|3|||2|0|0.84||");
-        QCOMPARE(rowOf(s, "Free Shapes", 1), "Centre of mass||0.667|0||||2.18|0.96");
+        QCOMPARE(rowOf(s, "Table", 0), "Total|3||||2|0|0.84||");
+        QCOMPARE(rowOf(s, "Table", 1), "Centre of mass||0.667|0|0.667||||2.18|1.04");
 
         s.keys("Z");
         s.wait(120);
@@ -179,7 +180,7 @@ private slots:
         Session s(scene);
         press(s, "F4");
         s.seek(0.5);
-        const QAbstractItemModel& model = *s.widget<QTableView>("Free Shapes").model();
+        const QAbstractItemModel& model = *s.widget<QTableView>("Table").model();
         QMap<QString, QString> totals;
         for (int column = 0; column < model.columnCount(); ++column)
             totals[model.headerData(column, Qt::Horizontal).toString()] =
@@ -197,7 +198,7 @@ private slots:
         scene.shapes[0].name = "The heavier of the carts";
         Session s(scene);
         press(s, "F4");
-        const auto& table = s.widget<QTableView>("Free Shapes");
+        const auto& table = s.widget<QTableView>("Table");
         QVERIFY(table.columnWidth(0) >= static_cast<const QAbstractItemView&>(table).sizeHintForColumn(0));
     }
 
@@ -213,7 +214,7 @@ private slots:
         const Ball start{{200, 300}, 25, {7, 0}, 5};
         QVERIFY(loadScene(toPath(s.folder.filePath("s.carom"))).scene.shapes[0].geometry == Geometry(start));
         press(s, "Ctrl+Z, Ctrl+Z");
-        QVERIFY(s.scene() == twoBalls() && s.ball(0) == (Ball{{300, 300}, 25, {200, 0}, 2}));
+        QVERIFY(withoutView(s.scene()) == twoBalls() && s.ball(0) == (Ball{{300, 300}, 25, {200, 0}, 2}));
         press(s, "Ctrl+Y, Ctrl+Y, Ctrl+R");
         QVERIFY(s.ball(0) == start);
     }
@@ -240,10 +241,10 @@ private slots:
 
     void eachEdgeShowsTheInequalityThatFired_data() {
         QTest::addColumn<QString>("words");
-        QTest::newRow("remove") << "✓ x + r ≤ world.left 0 ≤ 0";
-        QTest::newRow("respawn") << "restarts at the emitter (400, 600)";
-        QTest::newRow("wrap") << "it goes on from (810, 300)";
-        QTest::newRow("periodic") << "✓ x ≤ world.left 0 ≤ 0";
+        QTest::newRow("remove") << "▸if (x + r <= left) -0.83333 ≤ 0 remove(ball)";
+        QTest::newRow("respawn") << "pos = emitter (400, 600)";
+        QTest::newRow("wrap") << "x += width + 2 * r -10.833 → 809.17";
+        QTest::newRow("periodic") << "▸if (x <= left) -0.33333 ≤ 0";
     }
 
     void eachEdgeShowsTheInequalityThatFired() {
@@ -290,8 +291,8 @@ private slots:
         simulation.advanceTo(15);
         std::array<int, 11> bins{};
         for (const BallState& ball : simulation.balls()) {
-            QVERIFY(ball.position.y > 378);
-            ++bins.at(static_cast<std::size_t>((ball.position.x - 136) / 48));
+            QVERIFY(ball.position.y > 3.78);
+            ++bins.at(static_cast<std::size_t>((ball.position.x - 1.36) / 0.48));
         }
         QVERIFY(std::is_sorted(bins.begin(), bins.begin() + 6) &&
                 std::is_sorted(bins.rbegin(), bins.rbegin() + 6));
@@ -303,8 +304,8 @@ private slots:
         QVERIFY(s.scene().settings.world.width == 8 && s.ball(0) == (Ball{{2, 3}, 0.25, {2, 0}, 2}));
         QCOMPARE(s.document().shown().gap(), 0.01);
         s.click({4.4, 3.3});
-        s.type("Angle, clockwise from the right", "90");
-        s.type("Speed of the shape", "1.5 m/s");
+        s.type("Direction", "90");
+        s.type("Speed", "1.5 m/s");
         QVERIFY(s.ball(1).velocity == (Vec2{0, 1.5}) && s.widget<NumberField>("Radius").unit() == "m");
         choose(s, "Bottom", "Respawn");
         QCOMPARE(emitterOf(s.scene().settings).vy[0], -12.0);
@@ -322,7 +323,7 @@ private slots:
         s.trigger("trail-strobe");
         s.window.canvas().zoomBy(2);
         const Camera camera = s.window.canvas().camera();
-        s.trigger("save-view");
+
         const QString path = s.folder.filePath("lab.carom");
         QVERIFY(s.editor.file.saveTo(path));
 
@@ -332,6 +333,7 @@ private slots:
         QVERIFY(options.showRulers && options.showTrails && options.trail == TrailStyle::Strobe);
         QCOMPARE(student.window.panels().workspace(), Workspace::Lab);
         VERIFY_NEAR(student.window.canvas().camera().centre, camera.centre, 0.02);
+        student.answer("Game Scene");
         student.editor.file.startNew();
         QVERIFY(!options.showRulers);
     }

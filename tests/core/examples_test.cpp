@@ -24,7 +24,7 @@ private slots:
         const Scene scene = example("dominoes");
         const Index first = indexOf(scene, "domino1");
         const Rect rect = std::get<Rect>(scene.shapes[first].geometry);
-        VERIFY_NEAR((std::hypot(rect.width, rect.height) - rect.height) / 2, 0.45, 0.005);
+        VERIFY_NEAR((std::hypot(rect.width, rect.height) - rect.height) / 2, 0.0045, 0.00005);
         const double tipping = degreesOf({rect.height, rect.width});
         Simulation run(scene);
         Index next = first;
@@ -37,7 +37,7 @@ private slots:
         }
         QCOMPARE(next - first, 12U);
         for (const BodyState& domino : run.bodies())
-            QVERIFY(domino.position.y > rect.y + rect.height / 2 + 20);
+            QVERIFY(domino.position.y > rect.y + rect.height / 2 + 0.2);
     }
 
     void blocksSlideOnlyIfTheSlopeBeatsTheirFriction() {
@@ -78,10 +78,10 @@ private slots:
                 return length(box.position - motionOf(scene.shapes[box.shape]).position) > distance;
             });
         };
-        QVERIFY(countMoved(40) > 14);
+        QVERIFY(countMoved(0.4) > 14);
         scene.shapes.pop_back();
         QCOMPARE(scene.shapes.size(), 28U);
-        QCOMPARE(countMoved(0.0025 * 20), 0); // The slop.
+        QCOMPARE(countMoved(0.0025 * 0.2), 0); // The slop.
     }
 
     void theWelcomesCrateAndWheelFall() {
@@ -90,6 +90,22 @@ private slots:
         run.advanceTo(4);
         for (const Index shape : {indexOf(scene, "crate"), indexOf(scene, "wheel")})
             QVERIFY(run.body(shape)->position.y > motionOf(scene.shapes[shape]).position.y + 100);
+    }
+
+    void theHeadOnBallsLeaveAsTheTextbookSays() {
+        Simulation run(example("head-on"));
+        run.advanceTo(1.2);
+        VERIFY_NEAR(run.ball(0)->velocity, Vec2{}, 1e-12);
+        VERIFY_NEAR(run.ball(1)->velocity, (Vec2{3, 0}), 1e-12);
+    }
+
+    void theStackedBallRisesAsClaimed() {
+        Simulation run(example("stacked-balls"));
+        const double start = run.ball(1)->position.y;
+        run.advanceTo(0.4);
+        const BallState small = *run.ball(1);
+        const double top = small.position.y - square(small.velocity.y) / (2 * 9.8);
+        VERIFY_NEAR(start + 0.2 - top, 0.2 * square((3 * 0.9 - 0.1) / (0.9 + 0.1)), 1e-6);
     }
 
     void theCradleSendsOutOneBallForEver() {

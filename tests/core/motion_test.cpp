@@ -577,15 +577,15 @@ private slots:
     // The examples show what they claim.
 
     void theRaceGoesByInertia() {
-        const Played run(example("rolling-race"), 3);
+        const Played run(example("rolling-race"), 2);
         for (const auto& [rank, inertia] : {std::pair{0U, 0.4}, {1U, 0.5}, {2U, 1.0}})
-            VERIFY_NEAR(length(run.ball(rank).velocity), 3 * 490 / std::hypot(5, 1) / (1 + inertia), 1e-6);
+            VERIFY_NEAR(length(run.ball(rank).velocity), 2 * 9.8 / std::hypot(5, 1) / (1 + inertia), 1e-6);
     }
 
     void theSuperballComesBackAndTheSmoothBallDoesNot() {
         const Played run(example("superball"), 2.8);
-        QVERIFY(run.ball(0).velocity.x < -150 && run.ball(0).position.x < 250 &&
-                run.ball(1).velocity.x == 190);
+        QVERIFY(run.ball(0).velocity.x < -1.5 && run.ball(0).position.x < 2.5 &&
+                run.ball(1).velocity.x == 1.9);
     }
 
     void halfTheRoomDoublesTheEnergyOfTheGas() {
@@ -597,7 +597,7 @@ private slots:
     }
 
     void thePoolBallsStopAndSomeArePocketed() {
-        const Played run(example("pool"), 20);
+        const Played run(example("billiards"), 20);
         QVERIFY(run.simulation.totals().energy() == 0 && run.count(EventKind::Pocket) > 0);
     }
 
@@ -607,10 +607,10 @@ private slots:
         const auto meanHeight = [&] {
             double sum = 0;
             for (const BallState& grain : Played(scene, 4).simulation.balls())
-                sum += 460 - grain.position.y;
+                sum += 460 - 100 * grain.position.y;
             return sum / 120;
         };
-        // The grains' radii are about 4, so the centres of three even layers are 11 high on average.
+        // The grains' radii are about 4 cm, so the centres of three even layers are 11 cm high on average.
         QVERIFY(meanHeight() > 11);
         scene.settings.simulation.rollingResistance = 0;
         QVERIFY(meanHeight() < 11);

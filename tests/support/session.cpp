@@ -171,6 +171,13 @@ QWidget& Session::find(const QString& name, const QMetaObject& type) {
             window.panels().setOpen(panel, true);
             return find(name, type);
         }
+    // And would unfold its form.
+    for (QWidget* form = found->parentWidget(); form && !found->isVisible(); form = form->parentWidget())
+        if (auto* fold = form->findChild<QAbstractButton*>("fold", Qt::FindDirectChildrenOnly);
+            fold && fold->isVisible() && !fold->isChecked()) {
+            fold->click();
+            return find(name, type);
+        }
     return *found;
 }
 

@@ -97,6 +97,12 @@ inline Scene oneRect(double x = 100) {
     return sceneOf({Rect{x, 100, 80, 60}});
 }
 
+/// Saving adds the window's view to a scene.
+inline Scene withoutView(Scene scene) {
+    scene.settings.view.reset();
+    return scene;
+}
+
 /// Presses keys, and waits for the simulation's worker.
 inline void press(Session& s, const QString& keys) {
     s.keys(keys);
