@@ -182,7 +182,7 @@ void Canvas::setSpaceDown(bool down) {
 }
 
 void Canvas::paintScene(QPainter& painter) {
-    const Theme& theme = Theme::matching(palette());
+    const Theme theme = Theme::matching(palette()).on(document_.settings().world.color);
     const QImage& still = still_.picture(renderInput(), camera_, theme, devicePixelRatioF() * magnification_);
     painter.scale(magnification_, magnification_);
     if (document_.shown().moving().empty())
@@ -203,7 +203,8 @@ void Canvas::paintScene(QPainter& painter) {
 void Canvas::drawForeground(QPainter* painter, const QRectF& /*area*/) {
     painter->save();
     painter->scale(magnification_, magnification_);
-    WorldPainter out(*painter, camera_, Theme::matching(palette()));
+    const Theme theme = Theme::matching(palette()).on(document_.settings().world.color);
+    WorldPainter out(*painter, camera_, theme);
     paintOverlays(out, renderInput());
     if (preferences_.options().showQuadtree)
         paintQuadtree(out, quadtree_ ? *quadtree_ : quadtree_.emplace(document_.shown()));

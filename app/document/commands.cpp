@@ -250,6 +250,10 @@ void Commands::setBodyType(BodyType type, const SimulationSettings& simulation) 
     });
     Edit edit = replacing(document_, shapes, [&](Shape& shape, std::size_t) {
         shape = withBodyType(std::move(shape), type, document_.settings().world);
+        // A lesson tells its carts apart by colour, as it does its balls.
+        if (type == BodyType::Free && document_.settings().yUp && shapes.size() == 1 && shape.color.empty() &&
+            !document_.shown().freeShapes().empty())
+            shape.color = nextBallColor(document_.scene());
     });
     if (simulation != document_.settings().simulation) {
         edit.settings = document_.settings();

@@ -87,8 +87,8 @@ std::vector<Index> withId(const std::vector<Item>& items, const std::string& id)
 
 } // namespace
 
-std::optional<double> shownValue(const Document& document, Index shape, Parameter parameter) {
-    if (!document.shown().isInRun() || !document.shown().poseOf(shape))
+std::optional<double> settableValue(const Document& document, Index shape, Parameter parameter) {
+    if (!document.shown().isInRun() || document.run().isAtHit() || !document.shown().poseOf(shape))
         return valueOf(document.scene().shapes[shape], parameter);
     const std::optional<double> value = valueOf(document.shownShape(shape), parameter);
     // A box that has come to lie flat is turned by a rounding error, which should read as 0.
@@ -106,7 +106,7 @@ void assign(Document& document, const Owners& owners, const std::vector<Assignme
         return emit document.refused(complaint);
     const bool replays = document.run().isAtHit();
     document.run().tryOut(replays, [&] {
-        // The field goes on showing the value after the hit, which would look like a refusal.
+        // The table goes on showing the value after the hit, which would look like a refusal.
         if (replays && !owners.shapes.empty() && isOfMotion(assignments[0].parameter) &&
             isFree(document.scene().shapes[owners.shapes[0]]))
             emit document.notice(Ui::tr("The run now starts with that value. This is the same hit again."));
@@ -135,9 +135,11 @@ void pinSliders(Document& document, const Owners& owners, Parameter parameter) {
                    named<Parameter>(known.parameter) == parameter;
         });
     });
-    if (scene.settings.sliders.size() + wanted.size() > limits::sliders)
-        return emit document.refused(Ui::tr("a scene has at most %1 sliders.").arg(limits::sliders));
     Edit edit{.settings = scene.settings};
+    // A slider that has lost its number is hidden, so the user cannot remove it.
+    std::erase_if(edit.settings->sliders, [&](const Slider& slider) { return !valueOf(scene, slider); });
+    if (edit.settings->sliders.size() + wanted.size() > limits::sliders)
+        return emit document.refused(Ui::tr("a scene has at most %1 sliders.").arg(limits::sliders));
     for (Slider& slider : wanted) {
         const std::optional<double> value = valueOf(scene, slider);
         if (!value)
@@ -154,7 +156,7 @@ void slide(Document& document, const Slider& slider, double value, bool continue
     const Assignment assignment{*named<Parameter>(slider.parameter), value};
     if (const QString complaint = complaintAbout(assignment, document.axes()); !complaint.isEmpty())
         return emit document.refused(complaint);
-    document.run().tryOut(true, [&] {
+    document.run().tryOut(!document.run().isPlayed(), [&] {
         const Scene& scene = document.scene();
         if (valueOf(scene, slider))
             document.merging(continues, [&] {

@@ -19,8 +19,9 @@ struct Assignment {
     std::optional<double> value;
 };
 
-/// A number of a shape where it is shown.
-std::optional<double> shownValue(const Document& document, Index shape, Parameter parameter);
+/// The number of a shape that assign() would replace: at a hit the one that the shape starts with, and
+/// otherwise the one that it has where it is shown.
+std::optional<double> settableValue(const Document& document, Index shape, Parameter parameter);
 
 /// A joint as it is drawn, with its points and its length.
 Joint filledJoint(const Document& document, Index joint);
@@ -33,7 +34,8 @@ void assign(Document& document, const Owners& owners, const std::vector<Assignme
 void pinSliders(Document& document, const Owners& owners, Parameter parameter);
 
 /// Sets a slider's number at the scene's start, and replays the run up to the hit or the moment that is
-/// shown. With `continues`, that is part of the last undo step.
+/// shown. A game that the user has played goes on instead. With `continues`, that is part of the last undo
+/// step.
 void slide(Document& document, const Slider& slider, double value, bool continues);
 
 /// A slider's ends as the user reads them, the lower first.

@@ -67,7 +67,7 @@ void RunEditor::tryOut(bool replays, const std::function<void()>& change) {
 }
 
 void RunEditor::forget() {
-    isAtHit_ = false;
+    isAtHit_ = isPlayed_ = false;
     pastSource_.reset();
     past_ = {};
     ++runNumber_;

@@ -49,7 +49,12 @@ public:
 
     /// Whether the run is paused at a hit that the user went to, and has no edits that a new run would lose.
     bool isAtHit() const { return isAtHit_; }
-    void setAtHit(bool atHit) { isAtHit_ = atHit; }
+    /// Whether the run has a player's keys or drags that the scene lacks.
+    bool isPlayed() const { return isPlayed_; }
+    void noteRun(bool isAtHit, bool isPlayed) {
+        isAtHit_ = isAtHit;
+        isPlayed_ = isPlayed;
+    }
     /// Calls `change`, which edits the document. With `replays` it does so at the scene's start, and the new
     /// run then goes to the same hit or moment.
     void tryOut(bool replays, const std::function<void()>& change);
@@ -112,6 +117,7 @@ private:
     Scene past_; ///< `pastSource_` with the saved scene's looks. Empty unless isInPast().
     Step step_;  ///< What the open gesture has done to the run.
     bool isAtHit_ = false;
+    bool isPlayed_ = false;
     int runNumber_ = 0;
     int revision_ = 0;
     int lastRevision_ = 0;

@@ -89,13 +89,13 @@ void paintMomenta(WorldPainter& out, const Hit& hit, const Players& players) {
     out.painter.setPen(out.theme.ink);
     out.painter.drawText(card.adjusted(0, 4, 0, 0), Qt::AlignHCenter,
                          Ui::tr("Momenta, tip to tail, and their sum"));
-    const double scale = out.camera.pixels(std::min(104 / sizeOf(all).x, 50 / sizeOf(all).y));
+    const double scale = out.camera.pixels(std::min(104 / sizeOf(all).x, 46 / sizeOf(all).y));
     for (const std::size_t when : {0U, 1U}) {
         const QRectF half(card.x() + static_cast<double>(when) * 125, card.y() + line + 6, 125, 62 + line);
         out.painter.setPen(out.theme.faintInk);
         out.painter.drawText(half, Qt::AlignHCenter | Qt::AlignBottom,
                              when == 0 ? Ui::tr("before") : Ui::tr("after"));
-        const Vec2 origin = out.camera.toWorld({half.center().x(), half.y() + 29}) - centreOf(all) * scale;
+        const Vec2 origin = out.camera.toWorld({half.center().x(), half.y() + 33}) - centreOf(all) * scale;
         // In a head-on hit all three arrows lie on one line, so they are set apart.
         const Vec2 apart =
             std::abs(cross(unit(joints[when]), unit(ends[when] - joints[when]))) < 0.05 ||
@@ -216,7 +216,22 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, const A
         std::max(std::abs(hit.split(hit.a.before).y), std::abs(hit.split(hit.b.before).y)) < 0.15 * fastest;
     // With a lever the centres are on different lines, so the lanes can stay close to them.
     const bool isOffCentre = std::abs(hit.a.lever) + std::abs(hit.b.lever) > out.camera.pixels(12);
-    const Vec2 aside = hit.tangent().y > 0 ? -hit.tangent() : hit.tangent();
+    const Vec2 aside = dot(hit.tangent(), {1, 2}) > 0 ? -hit.tangent() : hit.tangent();
+    // Beside the view's edge, as for carts on the floor, both sets of lanes go on the side that has room.
+    const double clearance = std::max(hit.a.depth, -hit.b.depth);
+    const auto hasRoom = [&](Vec2 way) {
+        return out.sees(hit.point + way * (clearance + out.camera.pixels(80)));
+    };
+    const auto laneOf = [&](std::size_t which, bool isBefore) {
+        const Vec2 way = isBefore ? aside : -aside;
+        const double pixels = which == 0 ? 32 : 54;
+        if (!isHeadOn || isOffCentre)
+            return way * out.camera.pixels(isHeadOn ? 6 : 0);
+        if (hasRoom(aside) == hasRoom(-aside))
+            return way * (clearance + out.camera.pixels(pixels));
+        const double skipped = isBefore == hasRoom(aside) ? hit.b.isFree() ? 54 : 28 : 0;
+        return (hasRoom(aside) ? aside : -aside) * (clearance + out.camera.pixels(pixels + skipped));
+    };
     for (const std::size_t which : {0U, 1U}) {
         const HitBody& body = which == 0 ? hit.a : hit.b;
         if (!body.isFree()) {
@@ -236,15 +251,11 @@ void paintHit(WorldPainter& out, const Hit& hit, const Players& players, const A
         out.shape(player.outline);
         out.reserve(out.camera.toScreen(
             boxAround(body.centre, body.isRigidBody ? out.camera.pixels(6) : 0.7 * body.reach)));
-        const Vec2 lane =
-            isHeadOn && isOffCentre ? aside * out.camera.pixels(6)
-            : isHeadOn
-                ? aside * (std::max(hit.a.depth, -hit.b.depth) + out.camera.pixels(which == 0 ? 32 : 54))
-                : Vec2{};
+
         for (const bool isBefore : {true, false}) {
             // The arrow for before runs into the centre, and the one for after out of it.
             const Vec2 velocity = isBefore ? body.before : body.after;
-            const Vec2 centre = body.centre + (isBefore ? lane : -lane);
+            const Vec2 centre = body.centre + laneOf(which, isBefore);
             const Vec2 end = centre + velocity * (isBefore ? -seconds : seconds);
             paintSplitVelocity(out, hit, isBefore ? end : centre, velocity, seconds, player.color, isBefore,
                                axes);
@@ -300,6 +311,9 @@ void paintHitFigures(WorldPainter& out, const Hit& hit, const Players& players, 
                     out.theme.ink});
     if (hit.hasRigidBody() && !hit.isAlone())
         rows.push_back({Ui::tr("Other contacts push too"), out.theme.faintInk});
+    if (axes.isFollowing && !hit.b.isFree())
+        rows.push_back(
+            {Ui::tr("Measured from the ground: this hit moves the centre of mass"), out.theme.stray});
     if (explained.atOnce > 1)
         rows.push_back({Ui::tr("Number %1 of %2 at one instant").arg(explained.number).arg(explained.atOnce),
                         out.theme.faintInk});

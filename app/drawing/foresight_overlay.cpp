@@ -39,7 +39,9 @@ void paintForces(WorldPainter& out, const RenderInput& input, const Simulation& 
     double reference = steadyForceOf(forces, run, scene);
     for (const Force& force : forces)
         reference = std::max(reference, length(force.force) / 2);
+    std::map<Index, Vec2> sums;
     for (const Force& force : forces) {
+        sums[*match(force.shape)] += force.force;
         if (length(force.force) <= 1e-6 * reference)
             continue;
         // The normal force starts at the centre, as in a textbook, or it would run into the weight.
@@ -54,6 +56,13 @@ void paintForces(WorldPainter& out, const RenderInput& input, const Simulation& 
                   displayName(force.kind) + " " +
                       amountText(length(force.force), Dimension::Force, axesOf(input.settings()), 3),
                   color, {std::round(way.x), std::round(way.y)});
+    }
+    for (const auto& [shape, sum] : sums) {
+        const Body body = *input.shown.body(shape);
+        const double acceleration = length(sum) <= 1e-4 * reference ? 0 : length(sum) / body.mass;
+        out.label(body.position,
+                  "a = " + amountText(acceleration, Dimension::Acceleration, axesOf(input.settings()), 3),
+                  out.theme.ink, {1, 0});
     }
 }
 
@@ -77,10 +86,7 @@ void paintAim(WorldPainter& out, const RenderInput& input, const Simulation& run
     if (own == scene.shapes.end())
         return;
     const Aim aim = aimOf(run, static_cast<Index>(own - scene.shapes.begin()), seconds);
-    const QColor cloth(toQt(input.settings().world.color));
-    const QColor color = !cloth.isValid()          ? out.theme.faintInk
-                         : cloth.lightness() < 128 ? Qt::white
-                                                   : Qt::black;
+    const QColor color = withAlpha(out.theme.ink, 0.7);
     out.style(penOf(color, 1.2, Qt::DashLine));
     out.path(aim.path);
     if (!aim.hit)

@@ -102,6 +102,8 @@ QRectF WorldPainter::card(QSizeF size, Vec2 corner) {
         double area = areaIn(figure);
         for (const QRectF& other : taken_)
             area += 10 * areaIn(other);
+        for (const Avoided& shape : shapes_)
+            area += shape.isSolid ? areaIn(camera.toScreen(shape.box)) : 0;
         return area;
     };
     const QRectF plate = plateIn(std::min({corner, {-corner.x, corner.y}, {corner.x, -corner.y}, -corner},

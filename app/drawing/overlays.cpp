@@ -28,7 +28,7 @@ void paintCard(WorldPainter& out, const std::vector<CardRow>& rows, Vec2 corner)
 
 namespace {
 
-/// Keeps labels off the shapes in view, as long as those are few.
+/// Keeps labels off the shapes in view and the springs, as long as those are few.
 void avoidShapes(WorldPainter& out, const RenderInput& input) {
     constexpr std::size_t few = 120;
     if (const std::vector<Index> still = input.shown.stillShapesIn(out.camera.visible(), few);
@@ -39,6 +39,10 @@ void avoidShapes(WorldPainter& out, const RenderInput& input) {
          input.shown.moving().size() < few ? input.shown.moving() : std::span<const MovingShape>())
         if (input.shown.isSeen(one))
             out.avoid(one.geometry(), one.pose.isFree);
+    for (Index index = 0; index < input.shown.joined().size() && input.shown.joined().size() < few; ++index)
+        if (const std::optional<Joint> joint = input.shown.seenJoint(input.scene, index);
+            joint && joint->type == Joint::Type::Spring)
+            out.avoid(Capsule{*joint->from, *joint->to, out.camera.pixels(11)}, true);
 }
 
 } // namespace
@@ -74,14 +78,17 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
         paintRun(out, input, withGhosts);
         out.painter.setOpacity(1);
     }
-    if (options.showVelocities) {
+    // In the centre-of-mass frame, a hit on a wall is drawn from the ground, and other arrows would not
+    // match.
+    if (options.showVelocities && !(options.centreFrame && isStudied && !isBetweenFree(explained->event))) {
         paintVelocities(out, input, explained ? &explained->event : nullptr);
         paintEmitter(out, input);
     }
+    // A hit's figure has values of its own, and needs the room.
     if (!isStudied)
         paintForesight(out, input);
-    if (options.showValues)
-        paintValues(out, input, explained ? &explained->event : nullptr);
+    if (options.showValues && !isStudied)
+        paintValues(out, input);
     if (options.showCentre || options.centreFrame)
         paintCentreOfMass(out, input, options.showVelocities && !explained && !options.centreFrame);
     (input.level.showsRoles ? paintRoleNames : paintNames)(out, input);

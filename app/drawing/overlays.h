@@ -102,9 +102,9 @@ void paintDrives(WorldPainter& out, const RenderInput& input);
 void paintHitsLeft(WorldPainter& out, const RenderInput& input);
 void paintCentreOfMass(WorldPainter& out, const RenderInput& input, bool withArrow);
 void paintEmitter(WorldPainter& out, const RenderInput& input);
-/// Labels the speeds of the free shapes that are not in the `explained` hit, and the angles of slopes and
-/// pendulums.
-void paintValues(WorldPainter& out, const RenderInput& input, const Event* explained);
+/// Labels the speeds of the free shapes, the places of those that are out of view, and the angles of slopes
+/// and pendulums.
+void paintValues(WorldPainter& out, const RenderInput& input);
 /// Draws an arc between two directions, and labels it with its angle.
 void paintAngle(WorldPainter& out, Vec2 apex, Vec2 from, Vec2 to, double radius, WorldPainter::Rank rank);
 /// Draws the forces and the aiming line, as far as the options ask for them.

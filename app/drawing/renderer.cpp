@@ -3,7 +3,6 @@
 #include "drawing/stamper.h"
 #include "machine/prefetch.h"
 #include "scene/sides.h"
-#include "strings/strings.h"
 
 #include <cstring>
 
@@ -226,9 +225,9 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
                    {std::min(world.max.x, view.max.x), std::min(world.max.y, view.max.y)}};
     out.painter.setRenderHint(QPainter::Antialiasing, false);
     out.painter.fillRect(QRectF(0, 0, camera.size.x, camera.size.y), out.theme.outside);
-    const QColor own(toQt(input.settings().world.color));
+
     if (!isEmpty(seen))
-        out.painter.fillRect(camera.toScreen(seen), own.isValid() ? own : out.theme.world);
+        out.painter.fillRect(camera.toScreen(seen), out.theme.world);
     const bool hasArt = input.options.showArt && (input.level.art || !input.level.references.empty());
     if (hasArt && input.level.art && input.level.art->background.isValid() && !isEmpty(seen)) {
         const QColor& color = input.level.art->background;
@@ -239,13 +238,13 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
         paintArt(out, input);
     if (!isEmpty(seen) && input.options.showGrid) {
         const double step = camera.gridStep(input.options.gridSize);
-        const bool isPlain = !hasArt && !own.isValid();
+
         const Camera farther{{}, camera.zoom / 6, {}};
         const Vec2 origin = axesOf(input.settings()).origin;
         paintGridLines(out, seen, origin, step,
-                       isPlain ? out.theme.grid : withAlpha(out.theme.faintInk, 0.1));
+                       !hasArt ? out.theme.grid : withAlpha(out.theme.faintInk, 0.1));
         paintGridLines(out, seen, origin, std::max(step, farther.gridStep(input.options.gridSize)),
-                       isPlain ? out.theme.majorGrid : withAlpha(out.theme.faintInk, 0.16));
+                       !hasArt ? out.theme.majorGrid : withAlpha(out.theme.faintInk, 0.16));
     }
     out.painter.setRenderHint(QPainter::Antialiasing);
     for (const Side side : allSides) {

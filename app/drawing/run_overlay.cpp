@@ -116,37 +116,32 @@ QString speedText(const Axes& axes, std::span<const Body> bodies) {
     return figureText(length(axes.velocity), scale, 3) + " " + unitText(Dimension::Speed, axes);
 }
 
-/// A point for each hit on a brick, and for each shape that a pocket keeps. One that a pocket sends back is
-/// lost.
-void addScore(std::vector<CardRow>& rows, const RenderInput& input, const Theme& theme) {
+/// A point for each hit on a brick, and for each shape that a pocket keeps.
+std::int64_t scoreOf(const RenderInput& input) {
     std::int64_t score = 0;
-    std::optional<std::int64_t> lost;
-    for (const Index shape : input.shown.specialShapes()) {
-        score += input.shown.poseOf(shape) ? input.shown.poseOf(shape)->hits : 0;
-        lost = input.scene.shapes[shape].pocket == Pocket::Respawn ? std::optional<std::int64_t>(0) : lost;
-    }
-    for (const auto& [sensor, count] : input.frame ? input.frame->sensors : SensorCounts()) {
-        const Pocket pocket = input.frame->scene->shapes[sensor].pocket;
-        if (pocket == Pocket::Remove)
-            score += static_cast<std::int64_t>(count.entered);
-        else if (pocket == Pocket::Respawn)
-            lost = lost.value_or(0) + static_cast<std::int64_t>(count.entered);
-    }
-    rows.push_back({Ui::tr("Score: %1").arg(score), theme.ink});
-    if (lost)
-        rows.push_back({Ui::tr("Balls lost: %1").arg(*lost), theme.faintInk});
+    for (const MovingShape& obstacle : input.shown.movedObstacles())
+        score += obstacle.pose.hits;
+    for (const auto& [sensor, count] : input.frame ? input.frame->sensors : SensorCounts())
+        score += input.frame->scene->shapes[sensor].pocket == Pocket::Remove
+                     ? static_cast<std::int64_t>(count.entered)
+                     : 0;
+    return score;
 }
 
 void addGas(std::vector<CardRow>& rows, const RenderInput& input, const Theme& theme) {
-    const std::optional<double> force =
-        input.frame && input.shown.isInRun() ? input.frame->wallForce : std::nullopt;
-    const GasState gas = gasStateOf(input.shown.bodies(), force.value_or(0));
+    const std::optional<WallLoad> load =
+        input.frame && input.shown.isInRun() ? input.frame->wallLoad : std::nullopt;
+    std::vector<Body> balls;
+    for (const MovingShape& one : input.shown.freeShapes())
+        if (!one.pose.gone && std::holds_alternative<Ball>(one.drawn))
+            balls.push_back(one.body());
+    const GasState gas = gasStateOf(balls, load.value_or(WallLoad{}));
     const auto text = [&](double value, Dimension dimension) {
         return amountText(value, dimension, axesOf(input.settings()), 3);
     };
     rows.push_back({Ui::tr("Temperature kT: %1").arg(text(gas.temperature, Dimension::Energy)), theme.ink});
     rows.push_back(
-        {Ui::tr("Pressure: %1").arg(force ? text(gas.pressure, Dimension::Stiffness) : "–"), theme.ink});
+        {Ui::tr("Pressure: %1").arg(load ? text(gas.pressure, Dimension::Stiffness) : "–"), theme.ink});
     rows.push_back({Ui::tr("Area: %1").arg(text(gas.area, Dimension::Area)), theme.ink});
 }
 
@@ -184,8 +179,11 @@ void paintLegend(WorldPainter& out, const RenderInput& input, bool withGhosts) {
         rows.push_back({Ui::tr("Seen from the centre of mass, which moves at %1")
                             .arg(speedText(input.axes(), input.shown.bodies())),
                         out.theme.ink});
+    if ((input.options.showForces || input.options.showAim) &&
+        !isForeseeable(input.shown.size(), input.shown.freeShapes().size()))
+        rows.push_back({Ui::tr("Too many shapes for forces or an aiming line."), out.theme.faintInk});
     if (input.options.showScore)
-        addScore(rows, input, out.theme);
+        rows.push_back({Ui::tr("Score: %1").arg(scoreOf(input)), out.theme.ink});
     if (input.options.showGas)
         addGas(rows, input, out.theme);
     if (input.options.showCounter)

@@ -101,11 +101,12 @@ void paintNames(WorldPainter& out, const RenderInput& input) {
     for (auto shape = inView.rbegin(); shape != inView.rend() && count < maxNames; ++shape) {
         const Look& look = input.shown.look(*shape);
         QStringList words;
-        if (input.options.showLabels && (usesIds || !shapes[*shape].name.empty()))
+        if ((input.options.showLabels && (usesIds || !shapes[*shape].name.empty())) ||
+            (showsMass(*shape) && input.shown.freeShapes().size() > 1))
             words << labelOf(shapes[*shape]);
         if (showsMass(*shape))
             words << amountText(input.shown.body(*shape)->mass, Dimension::Mass, {});
-        if (showsCounts && look.sensor && !look.isFree() && shapes[*shape].pocket == Pocket::None)
+        if (showsCounts && look.sensor && !look.isFree())
             words << sensorText(input, *shape);
         if (words.isEmpty())
             continue;

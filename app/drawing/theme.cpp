@@ -40,6 +40,17 @@ const Theme& Theme::dark() {
     return theme;
 }
 
+Theme Theme::on(const std::string& background) const {
+    const QColor color(QString::fromStdString(background));
+    if (!color.isValid())
+        return *this;
+    Theme theme = qGray(color.rgb()) < 140 ? dark() : light();
+    theme.world = color.rgb();
+    theme.grid = withAlpha(theme.faintInk, 0.1);
+    theme.majorGrid = withAlpha(theme.faintInk, 0.25);
+    return theme;
+}
+
 const Theme& Theme::matching(const QPalette& palette) {
     return isDark(palette) ? dark() : light();
 }

@@ -35,6 +35,8 @@ struct Theme {
     static const Theme& dark();
     static bool isDark(const QPalette& palette) { return palette.color(QPalette::Window).lightness() < 128; }
     static const Theme& matching(const QPalette& palette);
+    /// This theme or, if `background` names a colour, one that can be read on that colour.
+    Theme on(const std::string& background) const;
 };
 
 inline QColor withAlpha(QColor color, double alpha) {

@@ -3,7 +3,6 @@
 #include "drawing/overlays.h"
 #include "editing/transform.h"
 #include "geometry/shapes.h"
-#include "simulation/events.h"
 #include "strings/strings.h"
 
 namespace carom {
@@ -23,6 +22,23 @@ void paintSpeed(WorldPainter& out, const RenderInput& input, Index shape, const 
     const Vec2 way = unit(body.velocity) * 1.3;
     out.label(input.options.showVelocities && out.sees(arrow.tip) ? arrow.tip : arrow.from, text,
               out.theme.ink, {std::round(way.x), std::round(way.y)});
+}
+
+/// Points from the view's edge to a shape that has flown out of the world, and says where it is.
+void paintPointer(WorldPainter& out, const RenderInput& input, Index shape, const Axes& axes) {
+    const Vec2 at = input.shown.body(shape)->position;
+    const Box view = grown(out.camera.visible(), -out.camera.pixels(24));
+    if (contains(input.settings().world.box(), {at, at}) || isEmpty(view))
+        return;
+    const Vec2 tip{std::clamp(at.x, view.min.x, view.max.x), std::clamp(at.y, view.min.y, view.max.y)};
+    const Vec2 way = unit(at - tip);
+    const Vec2 tail = tip - way * out.camera.pixels(22);
+    out.arrow(tail, tip, colorOf(input.shown.look(shape), out.theme), 3);
+    const QString place = std::abs(way.y) >= std::abs(way.x)
+                              ? "y = " + amountText(at.y, Dimension::Y, axes, 3)
+                              : "x = " + amountText(at.x, Dimension::X, axes, 3);
+    out.label(tail, Ui::tr("%1: %2").arg(labelOf(input.scene.shapes[shape]), place), out.theme.ink,
+              {-std::round(way.x), -std::round(way.y)});
 }
 
 /// Marks the angle of an obstacle's longest face that looks upward, at its foot, if that is a slope.
@@ -88,16 +104,12 @@ void paintAngle(WorldPainter& out, Vec2 apex, Vec2 from, Vec2 to, double radius,
               amountText(std::abs(degrees), Dimension::Angle, {}, 3), out.theme.ink, {}, rank);
 }
 
-void paintValues(WorldPainter& out, const RenderInput& input, const Event* explained) {
+void paintValues(WorldPainter& out, const RenderInput& input) {
     const Axes axes = input.axes();
-    for (const MovingShape& one : input.shown.freeShapes()) {
-        const Index shape = one.pose.shape;
-        const bool isInHit =
-            explained && (shape == input.shownIndex(explained->ball) ||
-                          (isBetweenFree(*explained) && shape == input.shownIndex(explained->other)));
-        if (isFeatured(input, shape) && !isInHit)
-            paintSpeed(out, input, shape, axes);
-    }
+    for (const MovingShape& one : input.shown.freeShapes())
+        if (isFeatured(input, one.pose.shape))
+            (out.sees(one.pose.motion.position) ? paintSpeed : paintPointer)(out, input, one.pose.shape,
+                                                                             axes);
     if (input.settings().simulation.gravity == Vec2{})
         return;
     const Vec2 down = downOf(input.settings());

@@ -42,8 +42,7 @@ public:
         shapes_.push_back({geometry, bounds(geometry), solid});
     }
     /// Draws the queued labels, and returns their rectangles in pixels. A label that would cover another, an
-    /// arrow or a shape
-    /// moves aside or, without room there, is left out.
+    /// arrow or a shape moves aside or, without room there, is left out.
     std::vector<QRectF> paintLabels();
     /// Draws an empty box for text, keeps labels off it, and returns it in pixels. `corner` is the preferred
     /// corner of the picture, such as (1, -1) for the top right. Another is taken if the box hides less

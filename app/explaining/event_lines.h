@@ -14,8 +14,7 @@ public:
     EventLines(const ExplainedEvent& explainedEvent, const Frame& ofFrame, const Scene& shownScene,
                const Axes& shownAxes)
         : explained(explainedEvent), event(explained.event), frame(ofFrame), names(shownScene),
-          axes(isBetweenFree(event) ? shownAxes : axesOf(names.settings)),
-          isFromCentre(axes.velocity != Vec2{}) {}
+          axes(isBetweenFree(event) ? shownAxes : axesOf(names.settings)) {}
 
 protected:
     using Kind = ExplanationLine::Kind;
@@ -33,6 +32,9 @@ protected:
     QString nameOf(Index inFrame) const { return nameIn(names, frame, inFrame); }
 
     QString partner() const {
+        if (!hasOtherShape(event.kind) && event.side == Side::Bottom && axes.yUp &&
+            names.settings.simulation.gravity.y > 0)
+            return tr("the floor");
         return hasOtherShape(event.kind) ? nameOf(event.other)
                                          : tr("the %1 side").arg(displayName(event.side).toLower());
     }
@@ -40,7 +42,7 @@ protected:
     /// Adds a note if the event is earlier than the moment that is shown, and one if its instant has other
     /// events.
     void addWhen() {
-        if (isFromCentre)
+        if (axes.isFollowing)
             add(Kind::Note, tr("All is measured from the centre of mass."));
         if (explained.secondsAgo > 0)
             add(Kind::Note, tr("That was %1 ago, and the shapes have moved on since.")
@@ -91,7 +93,7 @@ protected:
     const Frame& frame;
     const Scene& names;
     Axes axes;
-    bool isFromCentre;
+
     std::vector<ExplanationLine> written;
 };
 

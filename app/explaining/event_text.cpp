@@ -30,7 +30,8 @@ private:
             const QString mass = amount(hit.a.mass, Dimension::Mass);
             add(Kind::Formula, hit.b.isFree() ? tr("masses m₁ and m₂") : tr("mass m"),
                 hit.b.isFree() ? mass + ", " + amount(hit.b.mass, Dimension::Mass) : mass);
-            add(Kind::Formula, tr("normal"), vectorText(hit.normal));
+            add(Kind::Formula, hit.b.isFree() ? tr("normal") : tr("normal, into the surface"),
+                vectorText(hit.normal));
             addBeforeAndAfter(hit);
         }
         addNormalImpulse(hit);
@@ -244,7 +245,7 @@ QString nameIn(const Scene& names, const Frame& frame, Index shape) {
 
 Hit hitSeenIn(const Axes& axes, const ExplainedEvent& explained, const Frame& frame) {
     const Hit hit = hitOf(explained.event, *frame.scene);
-    if (!hit.b.isFree() || axes.velocity == Vec2{})
+    if (!hit.b.isFree() || !axes.isFollowing)
         return hit;
     // Gravity may have sped the centre up since the hit. For two shapes alone, the hit itself tells its
     // speed.
@@ -265,7 +266,7 @@ std::vector<ExplanationLine> explainEvent(const ExplainedEvent& explained, const
                                              ? explainHeadOn(explained, frame, names, axes)
                                          : event.joint ? explainJointEvent(explained, frame, names, axes)
                                                        : EventText(explained, frame, names, axes).lines();
-    if (!isBetweenFree(event) && axes.velocity != Vec2{})
+    if (!isBetweenFree(event) && axes.isFollowing)
         lines.insert(
             lines.begin() + 1,
             {ExplanationLine::Kind::Note,

@@ -89,17 +89,22 @@ private:
         const bool isPrecise = frame.own.mode == BounceMode::Contact && bounce.isAtSide;
         const auto kindFor = [](bool fired) { return fired ? Kind::Fired : Kind::Code; };
 
+        const QString turn =
+            bounce.isAtSide ? QString("v%1 = -e * v%1").arg(side.x) : "vel = reflect(vel, normal)";
         add(Kind::Heading, tr("Rough: push it straight out"));
         add(kindFor(frame.own.mode != BounceMode::Exact && !isPrecise), "pos += d * normal",
             pointText(bounce.rough));
-        add(Kind::Code, "vel = reflect(vel)");
+        add(Kind::Code, turn);
         add(Kind::Note,
             tr("Wrong place: s = d·tan θ = %1 from where it touched.").arg(lengthText(bounce.slip())));
 
         add(Kind::Heading, tr("Precise: go back to the touch"));
-        add(Kind::Code, "k = d / stepIntoWall", roundedText(bounce.shareBeyond(), 4));
+        add(Kind::Code,
+            bounce.isAtSide ? QString("k = d / abs(v%1 / fps)").arg(side.x)
+                            : "k = d * fps / -dot(vel, normal)",
+            roundedText(bounce.shareBeyond(), 4));
         add(kindFor(isPrecise), "pos -= k * vel / fps", pointText(bounce.contact));
-        add(Kind::Code, "vel = reflect(vel)");
+        add(Kind::Code, turn);
         add(Kind::Note, bounce.isAtSide
                             ? tr("Right place, but it waits there for the next frame, so it is %1 late.")
                                   .arg(amount(bounce.shareBeyond() / frame.fps, Dimension::Time))

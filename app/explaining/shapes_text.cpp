@@ -73,8 +73,11 @@ private:
         for (const QString& paragraph : toQt(settings.description).split('\n', Qt::SkipEmptyParts))
             add(Kind::Text, paragraph);
         if (settings.yUp && settings.description.empty())
-            add(Kind::Text, tr("Draw a ball, and drag its ring to give it a velocity. Then tap Space. A "
-                               "rectangle or a polygon stays fixed until you make it Free."));
+            add(Kind::Text, shown_.freeShapes().empty()
+                                ? tr("Draw a ball, and drag its ring to give it a velocity. Then tap Space. "
+                                     "A rectangle or a polygon stays fixed until you make it Free.")
+                                : tr("Right-click a number to pin it as a slider. Show has forces, trails "
+                                     "and the centre-of-mass frame."));
         if (!shown_.freeShapes().empty())
             add(Kind::Note, tr("Next Collision (Ctrl+.) goes to a hit, and explains it here."));
         if (settings.description.empty() && !settings.yUp)

@@ -117,7 +117,8 @@ void paintShot(QPainter& painter, const RenderInput& input, Camera camera, bool 
     QFont font("DejaVu Sans"); // The default font depends on the locale.
     font.setPixelSize(12);
     painter.setFont(font);
-    WorldPainter out(painter, camera, dark ? Theme::dark() : Theme::light());
+    const Theme theme = (dark ? Theme::dark() : Theme::light()).on(input.settings().world.color);
+    WorldPainter out(painter, camera, theme);
     paintWorld(out, input);
     paintReach(out, input);
     paintStillShapes(out, input, camera.visible());

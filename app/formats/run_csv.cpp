@@ -5,6 +5,9 @@
 #include "lessons/hit.h"
 #include "scene/limits.h"
 #include "simulation/events.h"
+#include "strings/strings.h"
+
+#include <QRegularExpression>
 
 namespace carom {
 
@@ -137,12 +140,19 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
         std::ranges::any_of(history.chapters, [](const auto& chapter) { return canSpin(*chapter->scene); });
     const bool withLevers = std::ranges::any_of(
         history.chapters, [](const auto& chapter) { return needsBodyEngine(*chapter->scene); });
+    // A spin that is not in the usual degrees a second says so in its column's name.
+    const auto header = [&](const std::string& names) {
+        return files.axes.yUp
+                   ? toQt(names).replace(QRegularExpression("(spin\\w*)"), "\\1_rad_s").toStdString()
+                   : names;
+    };
     if (files.trace)
-        trace.emplace(*files.trace).write(concat(traceHeader, withSpin ? spinColumns : "", "\n"));
+        trace.emplace(*files.trace).write(header(concat(traceHeader, withSpin ? spinColumns : "", "\n")));
     if (files.events)
         events.emplace(*files.events).write(eventsHeader);
     if (files.impacts)
-        impacts.emplace(*files.impacts).write(concat(impactsHeader, withLevers ? leverColumns : "", "\n"));
+        impacts.emplace(*files.impacts)
+            .write(header(concat(impactsHeader, withLevers ? leverColumns : "", "\n")));
     Timeline::EventHandler onEvent;
     if (events || impacts || onTear)
         onEvent = [&, eventsShown = events && events->isTerminal(),

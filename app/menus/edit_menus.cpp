@@ -131,14 +131,17 @@ private:
         Document* document = &kit.editor.document;
         Toolbox* toolbox = &kit.window.toolbox();
         // A path that is being drawn is not in the document yet, so its vertices are the tool's to take back.
-        QAction* undo = kit.add(menu, "undo", tr("Undo"), QKeySequence::Undo, [=] {
-            if (toolbox->hasOwnSteps())
+        QAction* undo = kit.add(menu, "undo", tr("Undo"), QKeySequence::Undo, [=, window = &kit.window] {
+            if (auto* field = qobject_cast<TextField*>(window->focusWidget()); field && field->isModified())
+                field->restore();
+            else if (toolbox->hasOwnSteps())
                 toolbox->key(Qt::Key_Backspace);
             else
-                document->undo();
+                document->run().tryOut(document->run().isAtHit(), [=] { document->undo(); });
         });
-        QAction* redo = kit.add(menu, "redo", tr("Redo"), {QKeySequence::Redo, "Ctrl+Shift+Z; Ctrl+Y"},
-                                [=] { document->redo(); });
+        QAction* redo = kit.add(menu, "redo", tr("Redo"), {QKeySequence::Redo, "Ctrl+Shift+Z; Ctrl+Y"}, [=] {
+            document->run().tryOut(document->run().isAtHit(), [=] { document->redo(); });
+        });
         const QUndoStack* history = &document->history();
         const auto update = [=] {
             const bool drawing = toolbox->hasOwnSteps();

@@ -55,8 +55,12 @@ QList<Example> examples() {
                              {"recoil", 0.1},
                              {"spring-carts", 2},
                              {"pi-billiard", 5.5}});
-    add(Ui::tr("Forces and Energy"),
-        {{"incline", 0.6}, {"loop-the-loop", 1.25}, {"double-pendulum", 8}, {"dominoes", 1.6}});
+    add(Ui::tr("Forces and Energy"), {{"incline", 0.6},
+                                      {"loop-the-loop", 1.25},
+                                      {"double-pendulum", 8},
+                                      {"dominoes", 1.6},
+                                      {"pyramid", 0.9},
+                                      {"bridge", 1}});
     add(Ui::tr("Rotation"), {{"rolling-race", 2}, {"superball", 2.8}, {"centre-of-percussion", 1.3}});
     add(Ui::tr("Many Particles"), {{"gas", 3}, {"piston", 8}, {"galton-board", 12}, {"sand-heap", 2.5}});
     add(Ui::tr("Programming a Game"), {{"overlapping-shapes", 0},
@@ -67,8 +71,7 @@ QList<Example> examples() {
                                        {"rough-and-precise", 1.5},
                                        {"bullet-and-wall", 0.2},
                                        {"spinning-hexagon", 1.6}});
-    add(Ui::tr("Games"),
-        {{"billiards", 0}, {"breakout", 4}, {"pinball", 0}, {"pyramid", 0.9}, {"bridge", 1}});
+    add(Ui::tr("Games"), {{"billiards", 0}, {"breakout", 4}, {"pinball", 0}});
     return all;
 }
 

@@ -36,8 +36,12 @@ public:
         table_->setSelectionMode(QAbstractItemView::NoSelection); // The rows show the document's selection.
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
             table_->viewport()->update();
-            if (changes.list)
+            if (changes.list) {
+                editor_->restore();
                 editor_->hide();
+            } else if (editor_->isVisible() && !document_.shown().isFlying()) {
+                editor_->display(settableValue(document_, edited_.first, edited_.second));
+            }
             if (changes.contacts())
                 throttle_.request(changes.list || (!document_.shown().isFlying() &&
                                                    document_.shown().freeShapes().size() < 5000),
@@ -91,7 +95,6 @@ private:
             if (edited_.first >= document_.shown().size())
                 return;
             assign(document_, {{edited_.first}}, {{edited_.second, value}});
-            editor_->display(shownValue(document_, edited_.first, edited_.second));
         });
         connect(qApp, &QApplication::focusChanged, editor_, [this](QWidget*, const QWidget* now) {
             if (now && now != editor_ && now->window() == window())
@@ -115,19 +118,19 @@ private:
         });
     }
 
-    /// Selects the row's shape, and puts a field over the cell if that can be edited.
+    /// Puts a field over a cell that can be edited. Any other cell selects its row's shape.
     void open(const QModelIndex& index) {
         const std::optional<Index> shape = shapeIn(index.row());
-        if (shape)
-            document_.selection().set({*shape});
         const std::optional<Parameter> parameter = parameterAt(index.row(), index.column());
+        if (shape && !parameter)
+            document_.selection().set({*shape});
         if (!parameter)
             return;
         edited_ = {*shape, *parameter};
         editor_->setGeometry(table_->visualRect(index).adjusted(0, 0, 24, 0));
         fitToScene(*editor_, dimensionOf(*parameter), document_.settings());
         editor_->setUnit({});
-        editor_->display(shownValue(document_, *shape, *parameter));
+        editor_->display(settableValue(document_, *shape, *parameter));
         editor_->show();
         editor_->setFocus();
         editor_->selectAll();
@@ -182,9 +185,9 @@ private:
         show(potentialColumn, hasPotential);
         show(potentialColumn + 1, hasPotential);
         show(spinColumn, spins);
-        // The angular momentum is worth a column once there is any.
-        show(spinColumn + 1,
-             document_.shown().hasBodies() && !rows_.empty() && (spins || rows_[0].figures.back() != 0));
+        // The angular momentum is worth a column once there is any, unless gravity or springs need the room.
+        show(spinColumn + 1, document_.shown().hasBodies() && !hasPotential && !rows_.empty() &&
+                                 (spins || rows_[0].figures.back() != 0));
         table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
         model_->setRowCount(rows_.size());
         showHeadings();

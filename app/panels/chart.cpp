@@ -155,7 +155,7 @@ void Chart::showLegend() {
     else if (cursor_)
         lead = plot_.xTitle + " " + roundedText(*cursor_, 4) + ":";
     else if (!hasTitles())
-        lead = Ui::tr("%1 against %2:").arg(plot_.yTitle, plot_.xTitle);
+        lead = Ui::tr("In %1, against %2:").arg(plot_.yTitle, plot_.xTitle);
     legend_->setText(lead.toHtmlEscaped() + " " + parts.join(" &nbsp;"));
     update();
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "editing/axes.h"
-
 // Fields that report only what the user changed, so a value that was merely shown is never rounded.
+
+#include "editing/axes.h"
 
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -20,6 +20,8 @@ public:
     /// Shows a value, unless the user is typing. Without a value it shows `placeholder`, or else "Mixed" to
     /// say that the selected shapes differ.
     void display(const std::optional<QString>& text, const QString& placeholder = {});
+    /// Drops what is being typed, and shows the value again.
+    void restore();
     QSize sizeHint() const override { return {56, QLineEdit::sizeHint().height()}; }
 
 signals:
@@ -32,7 +34,6 @@ protected:
 
 private:
     void commit();
-    void restore();
 
     QString shown_;
 };

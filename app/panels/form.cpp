@@ -152,7 +152,6 @@ void Form::addRow(const QString& label, const QList<QWidget*>& controls, const s
 }
 
 void Form::showWhen(const QList<QWidget*>& widgets, const std::function<bool()>& when) {
-
     if (when || fold_)
         onRefresh([widgets, when, fold = fold_] {
             const bool shown = (!fold || fold->isChecked()) && (!when || when());

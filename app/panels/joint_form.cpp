@@ -19,7 +19,16 @@ public:
         addRow(tr("Type"), {type()});
         const auto isLone = [this] { return selected_.size() == 1; };
         const std::function<bool()> spans = forAll([](const Joint& joint) { return hasLength(joint.type); });
-        addNumber(Parameter::Length, spans)->setAccessibleName(tr("Length of the joint"));
+        const std::function<bool()> isSpring = forAll(Type::Spring);
+        for (const bool ofSpring : {false, true}) {
+            NumberField* length = field(Parameter::Length);
+            length->setAccessibleName(tr("Length of the joint"));
+            length->setMeaning(ofSpring ? tr("Its length without a load. To compress the spring, make this "
+                                             "longer than it is drawn.")
+                                        : QString());
+            addRow(ofSpring ? tr("Rest length") : tr("Length"), {length},
+                   [=] { return spans() && isSpring() == ofSpring; });
+        }
         addNumber(Parameter::Restitution, forAll(Type::String))
             ->setAccessibleName(tr("Restitution of the string"));
         addNumber(Parameter::Stiffness, forAll(Type::Spring));

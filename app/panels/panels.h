@@ -16,7 +16,7 @@ class Playback;
 struct Plot;
 
 /// The Properties panel shows the selected shapes' values or, with none selected, the scene's.
-QWidget* makePropertiesPanel(Document& document, const Clock& clock);
+QWidget* makePropertiesPanel(Document& document, const Preferences& preferences, const Clock& clock);
 QWidget* makeSimulationPanel(Document& document, Preferences& preferences);
 QWidget* makeShapesPanel(Document& document, const Clock& clock);
 QWidget* makeLayersPanel(Document& document);

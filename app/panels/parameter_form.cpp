@@ -12,7 +12,7 @@ Owners ParameterForm::owners() const {
 
 bool ParameterForm::areAtRest() const {
     return of_ == Of::Shapes && std::ranges::all_of(document.selection().shapes(), [&](Index shape) {
-               return shownValue(document, shape, Parameter::Speed).value_or(0) == 0;
+               return settableValue(document, shape, Parameter::Speed).value_or(0) == 0;
            });
 }
 
@@ -29,7 +29,7 @@ void ParameterForm::fill(NumberField& field, Parameter parameter, const QString&
     std::optional<std::optional<double>> common;
     for (const Index owner : all) {
         const std::optional<double> own = of_ == Of::Shapes
-                                              ? shownValue(document, owner, parameter)
+                                              ? settableValue(document, owner, parameter)
                                               : valueOf(filledJoint(document, owner), parameter);
         // A shape that lacks the number does not count, unless the number is one that can be unset.
         if (!own && placeholder.isEmpty())

@@ -5,6 +5,7 @@
 #include "panels/throttle.h"
 
 #include <QColorDialog>
+#include <QScrollArea>
 #include <QStackedWidget>
 
 namespace carom {
@@ -13,10 +14,11 @@ namespace {
 class ShapeForm : public SelectionForm {
     Q_DECLARE_TR_FUNCTIONS(ShapeForm)
 public:
-    explicit ShapeForm(Document& edited) : SelectionForm(edited) {
+    ShapeForm(Document& edited, const Preferences& preferences) : SelectionForm(edited) {
+        connect(&preferences, &Preferences::changed, this, &Form::refresh);
         using enum Parameter;
         const auto whenYUp = [this](bool up) { return [=, this] { return document.settings().yUp == up; }; };
-        addTitle();
+        addTitle(preferences);
         addMotionRows(*this);
         addRow(tr("Name"), {text(tr("Name"), &Shape::name)});
         addNumber(Mass, has(Mass));
@@ -31,6 +33,7 @@ public:
             addNumber(parameter, has(parameter));
         addVertex();
         addMaterialRows(*this);
+        addRollsAs();
         addTraitsRows(*this, document);
         addFold("shape");
         addNumber(Spin, has(Spin));
@@ -47,9 +50,9 @@ public:
     }
 
 private:
-    void addTitle() {
+    void addTitle(const Preferences& preferences) {
         QLabel* title = addHeading({});
-        onRefresh([this, title] {
+        onRefresh([this, title, &preferences] {
             const std::vector<Index>& selection = document.selection().shapes();
             if (selection.size() != 1)
                 return title->setText(tr("%1 shapes").arg(selection.size()));
@@ -59,8 +62,29 @@ private:
             for (auto [found, end] = document.shown().contacts().findings().equal_range(selection[0]);
                  found != end && !runs; ++found)
                 words << displayName(found->second.rule);
+            if (runs && document.run().isAtHit())
+                words << tr("values at the start");
+            if (preferences.options().centreFrame)
+                words << tr("measured from the ground");
             title->setText(words.join(" · "));
         });
+    }
+
+    void addRollsAs() {
+        static constexpr std::array inertias{0.4, 0.5, 1.0};
+        QComboBox* box = makeComboBox(tr("Rolls as"), {tr("A sphere"), tr("A disc"), tr("A ring")});
+        box->setPlaceholderText(tr("Other"));
+        const auto inertiaOf = [](const Shape& shape) {
+            return valueOf(shape, Parameter::Inertia).value_or(0);
+        };
+        onRefresh([=, this] {
+            const auto* found = std::ranges::find(inertias, common(inertiaOf).value_or(0));
+            box->setCurrentIndex(found == inertias.end() ? -1 : static_cast<int>(found - inertias.begin()));
+        });
+        connect(box, &QComboBox::activated, this, [this](int index) {
+            assign(document, {document.selection().shapes()}, {{Parameter::Inertia, inertias.at(index)}});
+        });
+        addRow(tr("Rolls as"), {box}, has(Parameter::Inertia));
     }
 
     void addTurns() {
@@ -191,9 +215,9 @@ private:
 
 } // namespace
 
-QWidget* makePropertiesPanel(Document& document, const Clock& clock) {
+QWidget* makePropertiesPanel(Document& document, const Preferences& preferences, const Clock& clock) {
     auto* pages = new QStackedWidget;
-    auto* shapes = new ShapeForm(document);
+    auto* shapes = new ShapeForm(document, preferences);
     pages->addWidget(scrolling(makeSceneForm(document)));
     pages->addWidget(scrolling(shapes));
     pages->addWidget(scrolling(makeJointForm(document)));
@@ -205,6 +229,9 @@ QWidget* makePropertiesPanel(Document& document, const Clock& clock) {
         pages->setCurrentIndex(!document.selection().empty()           ? 1
                                : document.selection().joints().empty() ? 0
                                                                        : 2);
+        // Another kind of shape has other rows, and its first are the ones that matter most.
+        if (changes.list)
+            static_cast<QScrollArea*>(pages->currentWidget())->ensureVisible(0, 0);
         const std::size_t selected = document.selection().size();
         if (selected > 1000 && document.isInGesture() && !changes.selection)
             throttle->request(false, true);

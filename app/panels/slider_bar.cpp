@@ -50,6 +50,8 @@ public:
                                                 ? valueOf(document_.scene(), slider())
                                                 : std::nullopt;
         const QString label = value ? labelOf(slider(), document_.scene()) : tr("Slider");
+        if (label != handle_->accessibleName()) // What was being typed is for another number.
+            field_->restore();
         handle_->setAccessibleName(label);
         field_->setAccessibleName(tr("%1, at the start").arg(label));
         if (!value)
@@ -61,7 +63,8 @@ public:
         field_->display(value);
         const Interval range = shownRange();
         const double steps = (document_.axes().shown(*value, dimension()) - firstStop()) / step();
-        handle_->setRange(0, static_cast<int>(std::ceil((range.high - firstStop()) / step() - 1e-9)));
+        handle_->setRange(0, static_cast<int>(std::clamp(
+                                 std::ceil((range.high - firstStop()) / step() - 1e-9), 0.0, 1000.0)));
         if (!handle_->isSliderDown())
             handle_->setValue(
                 static_cast<int>(std::lround(std::clamp(steps, 0.0, 1.0 * handle_->maximum()))));
@@ -75,7 +78,10 @@ private:
     Interval shownRange() const { return shownRangeOf(slider(), document_.axes()); }
 
     /// The handle stops at round numbers in the user's axes, of which the range has about a hundred.
-    double step() const { return roundBelow(std::max((shownRange().high - shownRange().low) / 50, 1e-200)); }
+    double step() const {
+        return roundBelow(std::max(
+            {(shownRange().high - shownRange().low) / 50, 1e-12 * std::abs(shownRange().low), 1e-200}));
+    }
     double firstStop() const { return std::floor(shownRange().low / step() + 1e-9) * step(); }
 
     void follow(int position) {

@@ -215,8 +215,7 @@ void Playback::reset() {
 
 bool Playback::isAtHit() const {
     // A new run would lack the edits and the input that the user gave to this one.
-    return wantedHit_ || (frame_ && frame_->stop && !playing_ && !frame_->history->hasEdits() &&
-                          frame_->history->inputs->size() <= document_.settings().input.size());
+    return wantedHit_ || (frame_ && frame_->stop && !playing_ && !frame_->history->hasEdits() && !isPlayed());
 }
 
 void Playback::rememberMoment() {
@@ -296,7 +295,10 @@ Playback::Arrival Playback::takeFrame() {
     if (frame_->outcome == Frame::Outcome::HitIsGone)
         emit notice(tr("With this value, that hit does not happen."));
     if (frame_->outcome == Frame::Outcome::NoLaterHit)
-        emit notice(tr("There is no hit in the next ten minutes."));
+        emit notice(
+            document_.shown().freeShapes().empty()
+                ? tr("Nothing is free to move, so nothing hits. N goes to the next pair of shapes that meet.")
+                : tr("There is no hit in the next ten minutes."));
     if (frame_->outcome == Frame::Outcome::NoEarlierHit)
         emit notice(tr("There is no earlier hit."));
     const bool onlyObstaclesMove = document_.shown().freeShapes().empty() && !frame_->own.poses.empty();

@@ -80,6 +80,10 @@ public:
     /// Whether a changed value should show the present hit anew; see RunEditor::isAtHit(). That stays so
     /// while the user tries values with which the hit does not happen.
     bool isAtHit() const;
+    /// See RunEditor::isPlayed().
+    bool isPlayed() const {
+        return frame_ && frame_->history->inputs->size() > document_.settings().input.size();
+    }
     /// These respond to RunEditor::rewinding() and RunEditor::rewound(). A run that was playing starts again.
     void rememberMoment();
     void returnToMoment();

@@ -14,12 +14,12 @@ void showNewestFrame(Playback& playback, RunEditor& run) {
     if (!frame) // Showing another scene cancels a drag, and undoing that drag can end the run.
         return;
     playback.refreshMatch();
+    run.noteRun(playback.isAtHit(), playback.isPlayed());
     if (frame->time == 0)
         run.showStart();
     else
         run.show(playback.match()(frame->own.poses), jointChangesIn(*frame, playback.match()), frame->time,
                  playback.isPlaying());
-    run.setAtHit(playback.isAtHit());
     emit playback.changed();
 }
 
@@ -34,7 +34,7 @@ RunLink::RunLink(Document& document, Playback& playback) {
     QObject::connect(&run, &RunEditor::rewinding, &playback, &Playback::rememberMoment);
     QObject::connect(&run, &RunEditor::rewound, &playback, [&] {
         playback.returnToMoment();
-        run.setAtHit(playback.isAtHit());
+        run.noteRun(playback.isAtHit(), false);
     });
     QObject::connect(
         &playback, &Playback::frameArrived, &playback, [&] { showNewestFrame(playback, run); },

@@ -70,7 +70,7 @@ public:
     ~Worker();
 
     void post(Request request);
-    /// Waits until the requests are served, but for no more than a few hundredths of a second.
+    /// Waits until the requests are served, but for no more than 60 ms.
     void waitBriefly() { pool_.waitForDone(60); }
 
 private:

@@ -24,8 +24,7 @@ void forEachKept(Options& options, Visit visit) {
     visit("view/centre", options.showCentre);
     visit("view/counter", options.showCounter);
     visit("view/rulers", options.showRulers);
-    visit("view/values", options.showValues);
-    visit("view/forces", options.showForces);
+
     visit("view/gridSize", options.gridSize);
     visit("view/artOpacity", options.artOpacity);
     visit("view/theme", options.theme);
@@ -61,6 +60,11 @@ void Preferences::refitArrowsTo(const Scene& scene) {
 }
 
 void Preferences::adoptViewOf(const Scene& scene, std::optional<Vec2> cell) {
+    // These overlays need the newest format, so they must not follow the user into a scene that is then
+    // saved.
+    for (auto overlay = static_cast<std::size_t>(Overlay::Values); overlay < namesOf<Overlay>.size();
+         ++overlay)
+        own_.*optionOf(static_cast<Overlay>(overlay)) = false;
     Options options = withViewOf(own_, scene);
     // In a physics scene, what is put on a ramp or on a ball should touch it.
     options.snapToContact = options.snapToContact || (scene.settings.yUp && options.snapToShapes);

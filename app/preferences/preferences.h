@@ -34,7 +34,7 @@ struct Options {
     bool showAim = false;
     bool showGas = false;
     bool showScore = false;
-    bool centreFrame = false; ///< Whether all is seen from the centre of mass. It is not stored.
+    bool centreFrame = false; ///< Whether all is seen from the centre of mass.
     double artOpacity = 1;    ///< Of a map's art and of reference images, from 0 to 1.
     TrailStyle trail = TrailStyle::Line;
     double trailSeconds = 1.5;

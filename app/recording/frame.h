@@ -3,6 +3,7 @@
 #pragma once
 
 #include "lessons/path_error.h"
+#include "lessons/statistics.h"
 #include "lessons/stepped_bounce.h"
 #include "scene/joint.h"
 #include "simulation/events.h"
@@ -100,8 +101,8 @@ struct Frame {
     std::vector<ImpactMark> marks;
     /// A copy of the run, to look ahead in. Null unless an overlay needs it, and the scene isForeseeable().
     std::shared_ptr<const Simulation> run;
-    /// The impulse that the walls and sides took in a second, on average over up to the last second.
-    std::optional<double> wallForce;
+    /// What all that is no ball has done to the balls, over up to the last second.
+    std::optional<WallLoad> wallLoad;
 
     /// A stop is an event that the user went to, as with Next Collision. The frame shows the run right after
     /// it, without the later hits of the same instant.

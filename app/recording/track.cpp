@@ -204,8 +204,11 @@ void Track::note(const Event& event, const Scene& scene) {
     noteVelocity(event.ball, event.impact.after);
     if (isBetweenFree(event))
         noteVelocity(event.other, event.impact.otherAfter);
-    if (recording_.feelsWalls && (event.kind == EventKind::Edge || event.kind == EventKind::Shape))
-        knocks_.push_back({event.time, event.impact.impulse});
+    const bool isBall = !scene.shapes[event.ball].body;
+    if (recording_.feelsWalls && event.kind != EventKind::Taut &&
+        isBall != (event.kind == EventKind::Ball && !scene.shapes[event.other].body))
+        knocks_.push_back({event.time, event.point,
+                           event.normal * (isBall ? event.impact.impulse : -event.impact.impulse)});
     marks_.push_back({event.time, event.point, event.normal});
     keepLast(marks_, maxMarks);
     if (isBetweenFree(event))
@@ -474,9 +477,11 @@ void Track::describe(Frame& frame, std::optional<EventPlace> stop) const {
         frame.run = std::make_shared<const Simulation>(timeline_.simulation());
     if (const double seconds = std::min(frame.time - knocksSince_, knockSeconds);
         recording_.feelsWalls && seconds > 0) {
-        frame.wallForce = 0;
-        for (const Knock& knock : knocks_)
-            *frame.wallForce += knock.impulse / seconds;
+        WallLoad& load = frame.wallLoad.emplace();
+        for (const Knock& knock : knocks_) {
+            load.force += knock.impulse / seconds;
+            load.virial += dot(knock.impulse, knock.point) / seconds;
+        }
     }
 }
 

@@ -17,7 +17,7 @@ struct Recording {
     std::vector<std::string> joints{}; ///< The ids of the joints to plot.
     bool centreFrame = false;          ///< Trails, marks and samples are as the centre of mass sees them.
     bool keepsRun = false;             ///< See Frame::run.
-    bool feelsWalls = false;           ///< See Frame::wallForce.
+    bool feelsWalls = false;           ///< See Frame::wallLoad.
     bool operator==(const Recording&) const = default;
 };
 
@@ -113,9 +113,10 @@ private:
     std::optional<Body> centre_; ///< That centre at the last sample.
     struct Knock {
         double time = 0;
-        double impulse = 0;
+        Vec2 point;
+        Vec2 impulse; ///< On the ball.
     };
-    std::deque<Knock> knocks_; ///< The latest hits on obstacles and sides.
+    std::deque<Knock> knocks_; ///< The latest hits of balls on anything else.
     double knocksSince_ = 0;   ///< The time from which `knocks_` lacks none.
 };
 

@@ -55,6 +55,7 @@ QString unitText(Dimension dimension, const Axes& axes) {
         return "kg·" + length + "/s";
     case Angle:
     case Turn:
+    case Heading:
         return "°";
     case Spin:
         return axes.yUp ? "rad/s" : "°/s";

@@ -218,7 +218,7 @@ public:
             out.label(path.back() + Vec2{1, 1} * out.camera.pixels(10),
                       Ui::tr("%1 at %2")
                           .arg(amountText(length(edge), Dimension::Length, bench.document.axes()),
-                               amountText(degreesOf(edge), Dimension::Turn, bench.document.axes(), 3)),
+                               amountText(degreesOf(edge), Dimension::Heading, bench.document.axes(), 3)),
                       out.theme.selection, {1, 1}, WorldPainter::Rank::Major);
     }
 

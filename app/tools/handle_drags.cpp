@@ -33,7 +33,7 @@ public:
         });
         const Vec2 size = sizeOf(frameNow().box);
         showFigure(pointer,
-                   round ? Ui::tr("radius %1").arg(bench.lengthText(size.x / 2)) : pairText(size, " × "));
+                   round ? Ui::tr("radius %1").arg(bench.lengthText(size.x / 2)) : lengthsText(size, " × "));
     }
 
 private:
@@ -99,7 +99,7 @@ public:
         changeEach([&](Shape& shape) { setVelocity(shape, body.velocity + frameVelocity_); });
         showFigure(pointer,
                    amountText(length(body.velocity), Dimension::Speed, bench.document.axes()) + ", " +
-                       amountText(degreesOf(body.velocity), Dimension::Turn, bench.document.axes(), 3));
+                       amountText(degreesOf(body.velocity), Dimension::Heading, bench.document.axes(), 3));
     }
 
 private:

@@ -91,7 +91,7 @@ private:
             all.emplace_back((points_[end - 1] + points_[end]) / 2,
                              bench_.lengthText(length(points_[end] - points_[end - 1])));
         if (points_.size() == 2)
-            all.emplace_back(points_[0], amountText(degreesOf(points_[1] - points_[0]), Dimension::Turn,
+            all.emplace_back(points_[0], amountText(degreesOf(points_[1] - points_[0]), Dimension::Heading,
                                                     bench_.document.axes()));
         if (points_.size() == 3)
             all.emplace_back(

@@ -94,7 +94,7 @@ private:
         if (turns(drive))
             return returns(drive) ? amountText(drive.swing, Dimension::Turn, bench.document.axes())
                                   : amountText(drive.spin, Dimension::Spin, bench.document.axes());
-        return returns(drive) ? pairText(bench.document.axes().vector(drive.offset), ", ")
+        return returns(drive) ? lengthsText(bench.document.axes().vector(drive.offset), ", ")
                               : amountText(length(drive.velocity), Dimension::Speed, bench.document.axes());
     }
 

@@ -56,10 +56,10 @@ protected:
         figure_ = figure;
     }
 
-    QString pairText(Vec2 pair, const char* between) const {
+    QString lengthsText(Vec2 pair, const char* between) const {
         return roundedText(pair.x) + between + bench.lengthText(pair.y);
     }
-    QString pointText(Vec2 point) const { return pairText(bench.document.axes().point(point), ", "); }
+    QString pointText(Vec2 point) const { return lengthsText(bench.document.axes().point(point), ", "); }
 
     TurnedBox frameNow() const { return frameAround(geometriesOf(bench.shown(), shapes_)); }
 

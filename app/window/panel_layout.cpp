@@ -88,7 +88,6 @@ void PanelLayout::addGroup(QSplitter& parent, std::initializer_list<PanelId> pan
 }
 
 void PanelLayout::reset() {
-
     using enum PanelId;
     const PanelSet always = setOf({Explain, Properties, PanelId::Simulation});
     open_ = {always | setOf({Pairs, Shapes, Layers}), always, always | setOf({Balls, Events, Plots}),

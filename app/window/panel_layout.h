@@ -70,7 +70,7 @@ private:
         int left = 0;      ///< The width of the left panels, in pixels.
         int right = 0;     ///< The width of the right panels, in pixels.
         int bottom = 0;    ///< The height of the bottom panels, in pixels.
-        int explain = 540; ///< The Explain panel's height, in thousandths of the right splitter.
+        int explain = 570; ///< The Explain panel's height, in thousandths of the right splitter.
         int tables = 620;  ///< The width of Balls and Events, in thousandths of the bottom splitter.
         /// The user has dragged a splitter. Until then the canvas keeps over half of a window of any size.
         bool isChosen = false;

@@ -26,6 +26,9 @@ Reading readingOf(const Axes& axes, Dimension dimension) {
 
 double Axes::shown(double value, Dimension dimension) const {
     const auto [scale, zero] = readingOf(*this, dimension);
+
+    if (dimension == Dimension::Heading && std::abs(value) == 180)
+        return 180;
     // What is left of two nearly equal numbers is their rounding error. Adding zero turns -0 into 0.
     return std::abs(value - zero) <= 1e-14 * std::abs(zero) ? 0 : scale * (value - zero) + 0.0;
 }

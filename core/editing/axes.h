@@ -16,7 +16,8 @@ enum class Dimension {
     VelocityY,
     AccelerationY,
     MomentumY,
-    Turn, ///< A signed angle.
+    Turn,    ///< A signed angle.
+    Heading, ///< A direction, as an angle of more than -180 degrees and at most 180.
     Spin,
     AngularMomentum,
     None,
@@ -40,8 +41,9 @@ enum class Dimension {
 struct Axes {
     Unit unit = Unit::Pixel;
     bool yUp = false;
-    Vec2 origin{};   ///< The point of the scene that reads (0, 0).
-    Vec2 velocity{}; ///< Of the origin. Only relative() allows for it.
+    Vec2 origin{};            ///< The point of the scene that reads (0, 0).
+    Vec2 velocity{};          ///< Of the origin. Only relative() allows for it.
+    bool isFollowing = false; ///< The axes are from following().
 
     /// A number of the scene as the user reads it. stored() is the inverse.
     double shown(double value, Dimension dimension) const;
@@ -57,7 +59,7 @@ struct Axes {
 
     /// The same axes, with the origin on a point that moves. Without one they stay as they are.
     Axes following(const std::optional<Body>& centre) const {
-        return centre ? Axes{unit, yUp, centre->position, centre->velocity} : *this;
+        return centre ? Axes{unit, yUp, centre->position, centre->velocity, true} : *this;
     }
 };
 

@@ -61,11 +61,12 @@ bool canFall(const Shape& shape, const World& world) {
 }
 
 double usualGravity(const Settings& settings) {
-    constexpr double earthInCentimetres = 980;
-    const double earth = earthInCentimetres / centimetresIn(settings.unit);
-    const double seconds = std::sqrt(2 * settings.world.height / earth);
     if (settings.yUp)
         return earthGravity(settings.unit);
+    constexpr double earthInCentimetres = 980; // The round number that games use.
+    const double earth = earthInCentimetres / centimetresIn(settings.unit);
+    const double seconds = std::sqrt(2 * settings.world.height / earth);
+
     if (seconds >= 0.3 && seconds <= 3)
         return earth;
     const double fitted =

@@ -130,13 +130,16 @@ Dimension dimensionOf(Parameter parameter) {
     case Parameter::Tolerance:
         return Dimension::Length;
     case Parameter::Rotation:
-    case Parameter::Heading:
+
     case Parameter::Angle:
     case Parameter::Swing:
-    case Parameter::Direction:
+
     case Parameter::LowLimit:
     case Parameter::HighLimit:
         return Dimension::Turn;
+    case Parameter::Heading:
+    case Parameter::Direction:
+        return Dimension::Heading;
     case Parameter::Mass:
         return Dimension::Mass;
     case Parameter::Vx:
@@ -332,7 +335,7 @@ Interval usualRange(Parameter parameter, double value, const Settings& settings)
     }
     if (dimension == Dimension::None && parameter != Parameter::Hits)
         return {parameter == Parameter::Inertia ? std::min(0.1, value) : 0, std::max(1.0, value)};
-    if (dimension == Dimension::Turn)
+    if (dimension == Dimension::Turn || dimension == Dimension::Heading)
         return std::abs(value) <= 90 ? Interval{-90, 90}
                                      : Interval{std::min(-180.0, value), std::max(180.0, value)};
     const Axes axes = axesOf(settings);

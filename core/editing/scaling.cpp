@@ -60,6 +60,7 @@ Scene scaled(Scene scene, double factor) {
     for (Slider& slider : settings.sliders) {
         using enum Dimension;
         const Dimension dimension = dimensionOf(*named<Parameter>(slider.parameter));
+        // A torque has a length squared, so it is listed twice.
         constexpr std::array withLength{X,      Y,     OffsetY,      VelocityY, AccelerationY,
                                         Length, Speed, Acceleration, Torque,    Torque};
         for (auto power = std::ranges::count(withLength, dimension); power > 0; --power)

@@ -1,7 +1,6 @@
 // A curve is drawn as short faces, and a run turns a rider at each bend between them; see simulation/ride.h.
-// So the solver's force on a face lacks the centripetal part. With the rider's mass m and speed v, the
-// curvature k of its centre's path, and the sum F of the other forces, the true curve gives along its normal
-// n
+// So the solver's force on a face lacks the centripetal part. Let the rider have the mass m and the speed v,
+// its centre's path the curvature k, and the other forces the sum F. Along its normal n the true curve gives
 //
 //   N = m v² k - F·n
 //

@@ -1,6 +1,7 @@
 #include "lessons/statistics.h"
 
 #include "editing/snapping.h"
+#include "geometry/outline.h"
 
 #include <map>
 
@@ -18,24 +19,39 @@ std::optional<Body> centreOfMass(std::span<const Body> bodies) {
     return Body{{all.position / all.mass, 0, all.velocity / all.mass}, {all.mass}};
 }
 
-GasState gasStateOf(std::span<const Body> bodies, double force) {
-    GasState gas;
-    Box box = emptyBox;
-    for (const Body& body : bodies) {
-        gas.temperature +=
-            body.mass * dot(body.velocity, body.velocity) / 2 / static_cast<double>(bodies.size());
-        box = merged(box, boxAround(body.position, body.reach));
-    }
-    if (const Vec2 size = sizeOf(box); !bodies.empty() && size.x + size.y > 0) {
-        gas.area = size.x * size.y;
-        gas.pressure = force / (2 * (size.x + size.y));
-    }
+namespace {
+
+double temperatureOf(std::span<const Body> bodies) {
+    double sum = 0;
+    for (const Body& body : bodies)
+        sum += body.mass * dot(body.velocity, body.velocity) / 2;
+    return bodies.empty() ? 0 : sum / static_cast<double>(bodies.size());
+}
+
+} // namespace
+
+GasState gasStateOf(std::span<const Body> bodies, const WallLoad& load) {
+    GasState gas{temperatureOf(bodies)};
+    const std::vector<Vec2> hull = convexHull(listOf(bodies, [](const Body& body) { return body.position; }));
+    if (hull.size() < 3)
+        return gas;
+    // The hull of n random points, of which v are its corners, fills on average (n - v) / n of their region.
+    // The bounding box is a closer measure of an upright box. The balls' rims add a strip all round.
+    const Box box = boxAround(hull);
+    double perimeter = 0;
+    forEachEdge(hull, true, [&](Vec2 from, Vec2 to) { perimeter += length(to - from); });
+    const auto count = static_cast<double>(bodies.size());
+    gas.area = std::min(std::abs(signedArea(hull)) * count / (count - static_cast<double>(hull.size())),
+                        sizeOf(box).x * sizeOf(box).y) +
+               perimeter * bodies[0].reach;
+    // By the divergence theorem, a pressure P on any closed wall has the virial -2 P A.
+    gas.pressure = (dot(load.force, centreOf(box)) - load.virial) / (2 * gas.area);
     return gas;
 }
 
 SpeedHistogram speedHistogram(std::span<const Body> bodies) {
     constexpr std::size_t bins = 20;
-    const double temperature = gasStateOf(bodies, 0).temperature;
+    const double temperature = temperatureOf(bodies);
     double meanSquare = 0;
     double fastest = 0;
     for (const Body& body : bodies) {

@@ -33,15 +33,21 @@ constexpr double angularMomentumOf(const Body& body, Vec2 about) {
     return body.inertia * body.spin * radiansPerDegree + cross(body.position - about, momentumOf(body));
 }
 
-/// The free shapes as a gas in a rectangular box.
+/// Balls as a gas in one convex container.
 struct GasState {
     double temperature = 0; ///< kT, which in two dimensions is the mean kinetic energy of travel.
-    double area = 0;        ///< Of the upright box that the shapes span.
-    double pressure = 0;    ///< The force on each unit of length of that box's sides.
+    double area = 0;
+    double pressure = 0; ///< The force on each unit of length of the walls.
 };
 
-/// `force` is the sum of the impulses that the walls take in a second.
-GasState gasStateOf(std::span<const Body> bodies, double force);
+/// Sums over the impulses J that walls give to a gas at the points r, each divided by the seconds in which
+/// they came.
+struct WallLoad {
+    Vec2 force;        ///< Of J.
+    double virial = 0; ///< Of J·r.
+};
+
+GasState gasStateOf(std::span<const Body> bodies, const WallLoad& load);
 
 struct SpeedHistogram {
     double binWidth = 0; ///< In lengths a second. The first bin starts at zero.

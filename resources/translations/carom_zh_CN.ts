@@ -410,6 +410,10 @@ centre of mass</source>
         <source>All is measured from the centre of mass.</source>
         <translation>所有量均相对于质心。</translation>
     </message>
+    <message>
+        <source>the floor</source>
+        <translation>地面</translation>
+    </message>
 </context>
 <context>
     <name>EventText</name>
@@ -668,6 +672,10 @@ centre of mass</source>
     <message>
         <source>angle between the paths after</source>
         <translation>碰后两条路径的夹角</translation>
+    </message>
+    <message>
+        <source>normal, into the surface</source>
+        <translation>法线，指向表面内部</translation>
     </message>
 </context>
 <context>
@@ -1228,14 +1236,6 @@ The cart with a third of the mass leaves three times as fast, at 1.5 m/s against
         <translation>按空格键释放弹簧。哪辆小车离开得更快？</translation>
     </message>
     <message>
-        <source>1 kg</source>
-        <translation>1 kg</translation>
-    </message>
-    <message>
-        <source>3 kg</source>
-        <translation>3 kg</translation>
-    </message>
-    <message>
         <source>Carts with a Spring</source>
         <translation>弹簧相连的小车</translation>
     </message>
@@ -1264,10 +1264,6 @@ The centre of mass goes straight on at 0.6 m/s, as if nothing had happened. The 
     <message>
         <source>Press Next Collision (Ctrl+.) to see them stick. Then tap Space.</source>
         <translation>按“下一次碰撞”（Ctrl+.）看它们粘在一起，然后按空格键。</translation>
-    </message>
-    <message>
-        <source>2 kg</source>
-        <translation>2 kg</translation>
     </message>
     <message>
         <source>A side reverses the part of the velocity along its normal.
@@ -1402,6 +1398,10 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>Drag the wheel across the crate. Then press Play.</source>
         <translation>把轮子拖过木箱，然后按“播放”。</translation>
+    </message>
+    <message>
+        <source>For physics lessons in metres and kilograms, open Examples.</source>
+        <translation>以米和千克为单位的物理课，请打开“示例”。</translation>
     </message>
 </context>
 <context>
@@ -1672,6 +1672,10 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>The first two compare the shadows on the x axis, and the others those on the y axis.</source>
         <translation>前两条比较 x 轴上的投影，后两条比较 y 轴上的投影。</translation>
+    </message>
+    <message>
+        <source>Right-click a number to pin it as a slider. Show has forces, trails and the centre-of-mass frame.</source>
+        <translation>右键点击数值可将它固定为滑块。“显示”中有力、轨迹和质心参考系。</translation>
     </message>
 </context>
 <context>
@@ -1999,6 +2003,18 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>It counts from the drawn pose.</source>
         <translation>从绘制时的姿态算起。</translation>
+    </message>
+    <message>
+        <source>Its length without a load. To compress the spring, make this longer than it is drawn.</source>
+        <translation>不受力时的长度。要压缩弹簧，请把它设得比画出的长度更长。</translation>
+    </message>
+    <message>
+        <source>Rest length</source>
+        <translation>原长</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>长度</translation>
     </message>
 </context>
 <context>
@@ -3040,6 +3056,34 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
         <source>How far it has turned.</source>
         <translation>它已转过的角度。</translation>
     </message>
+    <message>
+        <source>values at the start</source>
+        <translation>初始值</translation>
+    </message>
+    <message>
+        <source>measured from the ground</source>
+        <translation>相对于地面</translation>
+    </message>
+    <message>
+        <source>Rolls as</source>
+        <translation>滚动方式</translation>
+    </message>
+    <message>
+        <source>A sphere</source>
+        <translation>实心球</translation>
+    </message>
+    <message>
+        <source>A disc</source>
+        <translation>圆盘</translation>
+    </message>
+    <message>
+        <source>A ring</source>
+        <translation>圆环</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>其他</translation>
+    </message>
 </context>
 <context>
     <name>ShapesPanel</name>
@@ -3660,10 +3704,6 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>Legend</source>
         <translation>图例</translation>
-    </message>
-    <message>
-        <source>%1 against %2:</source>
-        <translation>%1，横轴为%2：</translation>
     </message>
     <message>
         <source>speed (%1)</source>
@@ -4654,10 +4694,6 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
         <translation>得分：%1</translation>
     </message>
     <message>
-        <source>Balls lost: %1</source>
-        <translation>失球：%1</translation>
-    </message>
-    <message>
         <source>Temperature kT: %1</source>
         <translation>温度 kT：%1</translation>
     </message>
@@ -5024,6 +5060,18 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>Set the Range</source>
         <translation>设置范围</translation>
+    </message>
+    <message>
+        <source>Measured from the ground: this hit moves the centre of mass</source>
+        <translation>相对于地面：这次碰撞改变了质心的运动</translation>
+    </message>
+    <message>
+        <source>Too many shapes for forces or an aiming line.</source>
+        <translation>图形太多，无法显示力和瞄准线。</translation>
+    </message>
+    <message>
+        <source>In %1, against %2:</source>
+        <translation>单位 %1，横轴为%2：</translation>
     </message>
 </context>
 <context>
@@ -6074,6 +6122,10 @@ Game: pixels, and y down from the top-left corner.</source>
     <message>
         <source>With this value, that hit does not happen.</source>
         <translation>取这个值时，那次碰撞不会发生。</translation>
+    </message>
+    <message>
+        <source>Nothing is free to move, so nothing hits. N goes to the next pair of shapes that meet.</source>
+        <translation>没有可自由运动的图形，所以不会发生碰撞。按 N 可转到下一对相遇的图形。</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,8 @@
 // A teacher's experiments, each set up from a new Physics scene in the real window.
 
 #include "drawing/overlays.h"
+#include "editing/scaling.h"
+#include "formats/pictures.h"
 #include "io/files.h"
 #include "menus/examples.h"
 #include "panels/chart.h"
@@ -185,6 +187,50 @@ private slots:
         QCOMPARE(s.document().history().count(), steps + 1);
         press(s, "Ctrl+Z");
         VERIFY_NEAR(s.ball(1).centre, (Vec2{2, -1}), 0);
+        VERIFY_HAS(s.explanation(), "A hits B at 0.4 s. Head-on.");
+    }
+
+    void atAHitAFieldHasTheValueThatItSets() {
+        Session s(example("head-on"));
+        press(s, "J, Ctrl+.");
+        auto& field = s.widget<NumberField>("Velocity x");
+        QCOMPARE(field.text(), "2");
+        field.setFocus();
+        QTest::keyClick(&field, Qt::Key_Up);
+        s.settle();
+        VERIFY_HAS(s.explanation(), "A, 2 kg 2.1 ");
+    }
+
+    void halfTypedTextGoesToNoOtherNumber() {
+        Session s(example("head-on"));
+        s.keys("F4, J, Del");
+        s.clickCell("Table", 2, 1);
+        QTest::keyClicks(&s.widget<NumberField>("Value in the table"), "7");
+        s.document().undo();
+        s.window.canvas().setFocus();
+        QVERIFY(s.scene() == example("head-on"));
+        auto& field = s.widget<NumberField>("Restitution, at the start");
+        field.setFocus();
+        QTest::keyClicks(&field, "5");
+        s.trigger("slider-remove-2");
+        QCOMPARE(s.scene().settings.simulation.restitution, 1.0);
+    }
+
+    void cartsOnTheFloorHaveAllTheirArrowsInView() {
+        Scene scene = physicsScene();
+        scene.shapes = {
+            {.id = "a", .geometry = Rect{1, -0.3, 0.5, 0.3}, .body = RigidBody{.velocity = {2, 0}}},
+            {.id = "b", .geometry = Rect{3, -0.3, 0.5, 0.3}, .body = RigidBody{}}};
+        Session s(scene);
+        press(s, "Ctrl+.");
+
+        Camera camera{{}, 1, {1000, 470}};
+        camera.fit(scene.settings.world.box(), 16);
+        const QString path = s.folder.filePath("carts.svg");
+        writeSvg({.scene = scene, .frame = s.editor.playback.frame(), .framing = {1000, camera}},
+                 toPath(path));
+        for (const char* label : {"a before: 2 m/s", "a after: 0 m/s", "b before: 0 m/s", "b after: 2 m/s"})
+            VERIFY_HAS(readFile(toPath(path)), label);
     }
 
     void aRunWithEditsGoesOnFromItsHit() {
@@ -293,13 +339,19 @@ private slots:
         const auto gasAt = [&](double time) {
             s.seek(time);
             return gasStateOf(s.document().shown().bodies(),
-                              s.editor.playback.frame()->wallForce.value_or(0));
+                              s.editor.playback.frame()->wallLoad.value_or(WallLoad{}));
         };
         const GasState wide = gasAt(1.5);
         const GasState narrow = gasAt(12);
         // A second has a few hundred hits, so chance alone gives a tenth.
         VERIFY_NEAR(wide.pressure * wide.area / (200 * wide.temperature), 1.0, 0.2);
         VERIFY_NEAR(narrow.pressure / wide.pressure, 4.0, 1);
+        // A divider takes hits too, and leaves the pressure as it is.
+        Scene divided = example("piston");
+        divided.shapes.back() = {"divider", Polyline{{{3.77, -1}, {3.77, 5}}}};
+        s.editor.file.openExample(divided);
+        const GasState halves = gasAt(6);
+        VERIFY_NEAR(halves.pressure * halves.area / (200 * halves.temperature), 1.0, 0.2);
     }
 
     void theGalleryHasEachExampleOnceAndItsPhysicsIsInMetres() {

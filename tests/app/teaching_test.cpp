@@ -45,7 +45,7 @@ private slots:
     /// Each step of resources/manual/tour.md, in order. The games have tests of their own.
     void theTour() {
         QCOMPARE(QString(projectFile("resources/manual/tour.md")).count(QRegularExpression(R"(\n\d+\. )")),
-                 11);
+                 10);
         Session s;
         s.trigger(examples()[0].name);
         const Scene start = s.scene();
