@@ -290,8 +290,11 @@ std::optional<std::pair<Index, Index>> pairToExplain(const ShownScene& shown,
     double distance = 0;
     std::size_t left = 50; // In a heap, any of the overlaps will do.
     const Index shape = selection[0];
-    shown.contacts().finder().forEachIn(bounds(shown.geometry(shape)), [&](Index other) {
-        if (other == shape || !shown.isSeen(other) || !shown.contacts().finder().mayPair(shape, other) ||
+    const Geometry geometry = shown.geometry(shape);
+    shown.contacts().finder().forEachIn(bounds(geometry), [&](Index other) {
+        // The figure for outlines of very many vertices would slow a drag that has not asked for it.
+        if (other == shape || countVertices(geometry) + countVertices(shown.geometry(other)) > 200 ||
+            !shown.isSeen(other) || !shown.contacts().finder().mayPair(shape, other) ||
             shown.contacts().relationOf(other) != Relation::Overlapping)
             return true;
         const std::pair pair(std::min(shape, other), std::max(shape, other));

@@ -61,7 +61,7 @@ QList<Example> examples() {
                                       {"dominoes", 1.6},
                                       {"pyramid", 0.9},
                                       {"bridge", 1}});
-    add(Ui::tr("Rotation"), {{"rolling-race", 2}, {"superball", 2.8}, {"centre-of-percussion", 1.3}});
+    add(Ui::tr("Spin and Rolling"), {{"rolling-race", 2}, {"superball", 2.8}, {"centre-of-percussion", 1.3}});
     add(Ui::tr("Many Particles"), {{"gas", 3}, {"piston", 8}, {"galton-board", 12}, {"sand-heap", 2.5}});
     add(Ui::tr("Programming a Game"), {{"overlapping-shapes", 0},
                                        {"bouncing-balls", 1.5},

@@ -100,7 +100,7 @@ MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
             applyTheme(editor_.preferences.options());
     });
 
-    resize(1366, 800);
+    resize(1280, 800);
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
     showTitle();
     canvas_->fitAll();

@@ -1403,6 +1403,14 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
         <source>For physics lessons in metres and kilograms, open Examples.</source>
         <translation>以米和千克为单位的物理课，请打开“示例”。</translation>
     </message>
+    <message>
+        <source>Light cart</source>
+        <translation>轻车</translation>
+    </message>
+    <message>
+        <source>Heavy cart</source>
+        <translation>重车</translation>
+    </message>
 </context>
 <context>
     <name>ExplainPanel</name>
@@ -3791,7 +3799,7 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     </message>
     <message>
         <source>Speed</source>
-        <translation>播放速度</translation>
+        <translation>速率</translation>
     </message>
     <message>
         <source>Kinetic energy</source>
@@ -5072,6 +5080,10 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>In %1, against %2:</source>
         <translation>单位 %1，横轴为%2：</translation>
+    </message>
+    <message>
+        <source>Spin and Rolling</source>
+        <translation>转动与滚动</translation>
     </message>
 </context>
 <context>
