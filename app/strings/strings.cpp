@@ -34,7 +34,7 @@ QString figureText(double number, double scale, int digits) {
 
 QString unitText(Dimension dimension, const Axes& axes) {
     using enum Dimension;
-    const QString length = toQt(nameOf(axes.unit));
+    QString length = toQt(nameOf(axes.unit));
     const bool isSi = axes.unit == Unit::Metre;
     switch (dimension) {
     case X:
