@@ -98,10 +98,9 @@ void paintAngle(WorldPainter& out, Vec2 apex, Vec2 from, Vec2 to, double radius,
     for (std::size_t point = 0; point < points.size(); ++point)
         points[point] = arc.at(static_cast<double>(point) / (points.size() - 1));
     out.style(penOf(out.theme.faintInk, 1.2));
-    out.path(points);
-    out.avoid(Polyline{{points.begin(), points.end()}}, false);
+    out.guide(points);
     // A label without a side may lie on its own shape, as in the corner of a ramp.
-    out.label(arc.at(0.5) + unit(arc.at(0.5) - apex) * out.camera.pixels(26),
+    out.label(arc.at(0.5) + unit(arc.at(0.5) - apex) * out.camera.pixels(32),
               amountText(std::abs(degrees), Dimension::Angle, {}, 3), out.theme.ink, {}, rank);
 }
 

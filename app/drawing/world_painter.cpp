@@ -51,6 +51,11 @@ void WorldPainter::path(std::span<const Vec2> points) {
         painter.drawPolyline(onScreen(points));
 }
 
+void WorldPainter::guide(std::span<const Vec2> points) {
+    path(points);
+    forEachEdge(points, false, [&](Vec2 from, Vec2 to) { arrows_.push_back({from, to}); });
+}
+
 void WorldPainter::line(Vec2 from, Vec2 to) {
     if (const auto part = clipped(from, to, window_))
         painter.drawLine(camera.toScreen((*part)[0]), camera.toScreen((*part)[1]));

@@ -21,6 +21,8 @@ public:
     void circle(Vec2 centre, double radius);
     void outline(std::span<const Vec2> points);
     void path(std::span<const Vec2> points);
+    /// Draws a path that labels keep off, as they keep off arrows.
+    void guide(std::span<const Vec2> points);
     void line(Vec2 from, Vec2 to);
 
     /// arrow() and dot() replace the pen and brush with their own. Labels keep off arrows. `width` is in

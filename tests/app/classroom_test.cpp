@@ -317,6 +317,16 @@ private slots:
                     .distance >= 0);
     }
 
+    void aLabelKeepsOffAnArc() {
+        QImage image(400, 400, QImage::Format_RGB32);
+        QPainter painter(&image);
+        const Camera camera{{200, 200}, 1, {400, 400}};
+        WorldPainter out(painter, camera, Theme::light());
+        out.guide(std::array<Vec2, 3>{{{215, 100}, {220, 200}, {215, 300}}});
+        out.label({200, 200}, "2 m/s", Qt::black, {1, 0});
+        QVERIFY(out.paintLabels().at(0).right() < 215);
+    }
+
     void aLoopSeesAnOvershoot() {
         Scene scene = sceneOf({Ball{{703, 300}, 10, {600, 0}}});
         Session bounce(scene);
