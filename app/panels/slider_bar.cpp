@@ -121,8 +121,10 @@ public:
             numbers_ << new PinnedNumber(document, place, askForRange);
             numbers_.back()->setParent(this);
         }
-        connect(&document, &Document::changed, this, [this](const Changes& changes) {
-            if (changes.settings || changes.shapes || changes.list)
+        connect(&document, &Document::changed, this, [this, &document](const Changes& changes) {
+            // Most scenes have no slider, and a drag in them should not lay the bar out at each step.
+            const bool isIdle = isHidden() && document.settings().sliders.empty();
+            if (!isIdle && (changes.settings || changes.shapes || changes.list))
                 refresh();
         });
         refresh();
