@@ -24,7 +24,6 @@ constexpr double maxSamples = 600;
 /// Above this frame rate, a path does not have a point for each frame.
 constexpr double maxMarkedFps = 1000;
 constexpr double comparedSeconds = 10;
-constexpr double knockSeconds = 1; ///< The pressure of a gas is the mean over this time.
 
 template <class Items>
 void keepLast(Items& items, std::size_t count) {
@@ -89,7 +88,7 @@ std::vector<std::string> jointsToPlot(const Scene& scene, std::span<const Index>
 }
 
 Track::Track(const Timeline::History& history, std::size_t memory)
-    : timeline_(history, memory), knocksSince_(timeline_.time()) {
+    : timeline_(history, memory), knocks_(timeline_.time()) {
     takeSample();
 }
 
@@ -204,11 +203,8 @@ void Track::note(const Event& event, const Scene& scene) {
     noteVelocity(event.ball, event.impact.after);
     if (isBetweenFree(event))
         noteVelocity(event.other, event.impact.otherAfter);
-    const bool isBall = !scene.shapes[event.ball].body;
-    if (recording_.feelsWalls && event.kind != EventKind::Taut &&
-        isBall != (event.kind == EventKind::Ball && !scene.shapes[event.other].body))
-        knocks_.push_back({event.time, event.point,
-                           event.normal * (isBall ? event.impact.impulse : -event.impact.impulse)});
+    if (recording_.feelsWalls)
+        knocks_.note(event, scene);
     marks_.push_back({event.time, event.point, event.normal});
     keepLast(marks_, maxMarks);
     if (isBetweenFree(event))
@@ -304,8 +300,7 @@ void Track::forgetFrom(double time) {
                   [&](const Sample& sample) { return leavesGap || needsReplay_ || sample.time >= time; });
     marks_.clear();
     centres_.clear();
-    knocks_.clear();
-    knocksSince_ = time;
+    knocks_ = WallKnocks(time);
     for (auto& [ball, path] : paths_)
         path.points.clear();
 }
@@ -314,7 +309,7 @@ void Track::forgetOld() {
     const double now = timeline_.time();
     dropBefore(samples_, now - recording_.plotSeconds);
     dropBefore(marks_, now - Frame::markSeconds);
-    dropBefore(knocks_, now - knockSeconds);
+    knocks_.forgetOld(now);
     dropBefore(centres_, now - pathSeconds() - 1);
     for (auto& [ball, path] : paths_)
         dropBefore(path.points, now - pathSeconds());
@@ -475,14 +470,8 @@ void Track::describe(Frame& frame, std::optional<EventPlace> stop) const {
         mark.point += centreTravelSince(mark.time);
     if (recording_.keepsRun && isForeseeable(frame.scene->shapes.size(), ballCount_))
         frame.run = std::make_shared<const Simulation>(timeline_.simulation());
-    if (const double seconds = std::min(frame.time - knocksSince_, knockSeconds);
-        recording_.feelsWalls && seconds > 0) {
-        WallLoad& load = frame.wallLoad.emplace();
-        for (const Knock& knock : knocks_) {
-            load.force += knock.impulse / seconds;
-            load.virial += dot(knock.impulse, knock.point) / seconds;
-        }
-    }
+    if (recording_.feelsWalls)
+        frame.wallLoad = knocks_.loadAt(frame.time);
 }
 
 /// Makes the poses, the plots and the impact marks of a frame show the moment before these hits.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lessons/wall_knocks.h"
 #include "preferences/preferences.h"
 #include "recording/frame.h"
 
@@ -111,13 +112,7 @@ private:
     std::deque<ImpactMark> marks_;
     BallPath centres_;           ///< The path of the centre of mass.
     std::optional<Body> centre_; ///< That centre at the last sample.
-    struct Knock {
-        double time = 0;
-        Vec2 point;
-        Vec2 impulse; ///< On the ball.
-    };
-    std::deque<Knock> knocks_; ///< The latest hits of balls on anything else.
-    double knocksSince_ = 0;   ///< The time from which `knocks_` lacks none.
+    WallKnocks knocks_;
 };
 
 } // namespace carom
