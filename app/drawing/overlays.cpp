@@ -35,10 +35,10 @@ void avoidShapes(WorldPainter& out, const RenderInput& input) {
         still.size() < few)
         for (const Index shape : still)
             out.avoid(input.shown.geometry(shape), false);
-    for (const MovingShape& one :
-         input.shown.moving().size() < few ? input.shown.moving() : std::span<const MovingShape>())
-        if (input.shown.isSeen(one))
-            out.avoid(one.geometry(), one.pose.isFree);
+    if (input.shown.moving().size() < few)
+        for (const MovingShape& one : input.shown.moving())
+            if (input.shown.isSeen(one))
+                out.avoid(one.geometry(), one.pose.isFree);
     for (Index index = 0; index < input.shown.joined().size() && input.shown.joined().size() < few; ++index)
         if (const std::optional<Joint> joint = input.shown.seenJoint(input.scene, index);
             joint && joint->type == Joint::Type::Spring)

@@ -238,13 +238,11 @@ void paintWorld(WorldPainter& out, const RenderInput& input) {
         paintArt(out, input);
     if (!isEmpty(seen) && input.options.showGrid) {
         const double step = camera.gridStep(input.options.gridSize);
-
         const Camera farther{{}, camera.zoom / 6, {}};
         const Vec2 origin = axesOf(input.settings()).origin;
-        paintGridLines(out, seen, origin, step,
-                       !hasArt ? out.theme.grid : withAlpha(out.theme.faintInk, 0.1));
+        paintGridLines(out, seen, origin, step, hasArt ? withAlpha(out.theme.faintInk, 0.1) : out.theme.grid);
         paintGridLines(out, seen, origin, std::max(step, farther.gridStep(input.options.gridSize)),
-                       !hasArt ? out.theme.majorGrid : withAlpha(out.theme.faintInk, 0.16));
+                       hasArt ? withAlpha(out.theme.faintInk, 0.16) : out.theme.majorGrid);
     }
     out.painter.setRenderHint(QPainter::Antialiasing);
     for (const Side side : allSides) {
@@ -304,9 +302,9 @@ void paintMovingShapes(WorldPainter& out, const RenderInput& input) {
         if (input.shown.isSeen(one))
             paintWithImages(one.pose.shape, one.geometry());
     painter.flush();
-    for (const MovingShape& one : input.shown.freeShapes().first(
-             input.shown.freeShapes().size() <= mostUnstamped ? input.shown.freeShapes().size() : 0))
-        paintMassSpread(out, input, one);
+    if (input.shown.freeShapes().size() <= mostUnstamped)
+        for (const MovingShape& one : input.shown.freeShapes())
+            paintMassSpread(out, input, one);
     paintSpinMarks(out, input);
 }
 

@@ -24,7 +24,6 @@ void forEachKept(Options& options, Visit visit) {
     visit("view/centre", options.showCentre);
     visit("view/counter", options.showCounter);
     visit("view/rulers", options.showRulers);
-
     visit("view/gridSize", options.gridSize);
     visit("view/artOpacity", options.artOpacity);
     visit("view/theme", options.theme);
