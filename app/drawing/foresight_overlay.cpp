@@ -51,11 +51,10 @@ void paintForces(WorldPainter& out, const RenderInput& input, const Simulation& 
         const QColor color = colorOf(force.kind, out.theme);
         out.arrow(from, tip + unit(force.force) * out.camera.pixels(1.5), withAlpha(out.theme.world, 0.8), 4);
         out.arrow(from, tip, color, 2.2);
-        const Vec2 way = unit(force.force) * 1.3;
         out.label(tip,
                   displayName(force.kind) + " " +
                       amountText(length(force.force), Dimension::Force, axesOf(input.settings()), 3),
-                  color, {std::round(way.x), std::round(way.y)});
+                  color, sideToward(force.force));
     }
     for (const auto& [shape, sum] : sums) {
         const Body body = *input.shown.body(shape);

@@ -4,6 +4,11 @@
 
 namespace carom {
 
+Vec2 sideToward(Vec2 way) {
+    const Vec2 direction = unit(way) * 1.3;
+    return {std::round(direction.x), std::round(direction.y)};
+}
+
 void WorldPainter::label(Vec2 at, const QString& text, const QColor& color, Vec2 side, Rank rank) {
     if (sees(at))
         labels_.push_back({camera.toScreen(at), text, color, side, rank});

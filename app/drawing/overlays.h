@@ -112,6 +112,12 @@ void paintForesight(WorldPainter& out, const RenderInput& input);
 /// Whether a shape is among those whose values and forces are shown: the selected free shapes or, in a scene
 /// with few, all.
 bool isFeatured(const RenderInput& input, Index shape);
+/// The rank of the labels without which an event's figure cannot be read.
+inline constexpr auto mustShow = WorldPainter::Rank::Major;
+/// Draws a stepped bounce, and where each mode puts the ball. While the run plays, only the overshoot is
+/// drawn, since the ghosts show the modes.
+void paintSteppedBounce(WorldPainter& out, const SteppedBounce& bounce, const Axes& axes, bool playing);
+void paintPassage(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained);
 void paintExplainedEvent(WorldPainter& out, const RenderInput& input, const ExplainedEvent& explained);
 /// Draws the test that decides whether two shapes collide.
 void paintExplanation(WorldPainter& out, const RenderInput& input, Index first, Index second);

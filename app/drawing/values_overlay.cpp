@@ -19,9 +19,8 @@ void paintSpeed(WorldPainter& out, const RenderInput& input, Index shape, const 
     if (const double degrees = degreesOf(body.velocity); std::abs(std::remainder(degrees, 90.0)) >= 0.05)
         text = Ui::tr("%1 at %2").arg(text, amountText(degrees, Dimension::Turn, axes, 3));
     const VelocityArrow arrow = VelocityArrow::of(body, out.camera, input.options.arrowSeconds);
-    const Vec2 way = unit(body.velocity) * 1.3;
     out.label(input.options.showVelocities && out.sees(arrow.tip) ? arrow.tip : arrow.from, text,
-              out.theme.ink, {std::round(way.x), std::round(way.y)});
+              out.theme.ink, sideToward(body.velocity));
 }
 
 /// Points from the view's edge to a shape that has flown out of the world, and says where it is.

@@ -95,6 +95,9 @@ private:
     std::vector<Avoided> shapes_;
 };
 
+/// Rounds a direction to the `side` argument of WorldPainter::label().
+Vec2 sideToward(Vec2 way);
+
 inline QPen penOf(const QColor& color, double width = 1, Qt::PenStyle style = Qt::SolidLine) {
     return {color, width, style, Qt::FlatCap, Qt::MiterJoin};
 }
