@@ -36,11 +36,13 @@ void offerStations(FirstTurn& turn, const SlideRules& rules) {
         // A level tangent at the top of the arc keeps the path from rising above the arc. Under a ceiling,
         // one at the bottom keeps it from dipping below.
         turn.offer(dot(rules.up, turn.way) > 0 ? rules.up : -rules.up);
-        // The steepest ground, with a margin for rounding.
+        // The steepest ground and ceiling, with a margin for rounding.
         const double cosine = std::min(rules.groundCosine + 1e-12, 1.0);
         const Vec2 sideways = perpendicular(rules.up) * std::sqrt(1 - square(cosine));
-        turn.offer(rules.up * cosine + sideways);
-        turn.offer(rules.up * cosine - sideways);
+        for (const Vec2 level : {rules.up * cosine, rules.up * -cosine}) {
+            turn.offer(level + sideways);
+            turn.offer(level - sideways);
+        }
     }
     if (turn.halfTurn > widestHalfTurn)
         turn.offer(turn.turnedBy(widestHalfTurn));

@@ -76,6 +76,7 @@ ShapeHandle ShapeSet::add(const Geometry& geometry, const ShapeOptions& options)
     place.shape = FacedShape(geometry);
     place.layer = store.layers.numberOf(options.layer);
     place.sensor = options.sensor;
+    place.oneWay = options.oneWay && !options.sensor;
     store.treeOf(place).insert(slot, place.shape.box());
     if (reuses)
         store.firstFree = place.nextFree;
@@ -94,6 +95,7 @@ bool ShapeSet::remove(ShapeHandle shape) {
     ShapeSlot& place = store_->places[slot];
     store_->treeOf(place).remove(slot);
     place.shape = {};
+    store_->lifts.forget(slot);
     store_->given[slot] = {};
     --store_->size;
     // A slot that has used up its generations is never used again.
@@ -109,6 +111,8 @@ void ShapeSet::moveBy(ShapeHandle shape, Vec2 offset) {
     const Vec2 total = place.shape.offset + offset;
     requireInLimits("position", place.shape.core.min + total);
     place.shape.offset = total;
+    if (place.oneWay)
+        store_->lifts.noteMove(slot, offset);
     store_->treeOf(place).move(slot, place.shape.box(), offset);
 }
 
@@ -119,6 +123,7 @@ void ShapeSet::setGeometry(ShapeHandle shape, const Geometry& geometry) {
     const Box before = place.shape.box();
     place.shape = FacedShape(geometry);
     store_->given[slot].geometry = geometry;
+    store_->lifts.forget(slot);
     const Box after = place.shape.box();
     store_->treeOf(place).resize(slot, after, centreOf(after) - centreOf(before));
 }
@@ -152,6 +157,10 @@ std::uint64_t ShapeSet::tag(ShapeHandle shape) const {
 
 bool ShapeSet::isSensor(ShapeHandle shape) const {
     return store_->places[liveSlotOf(*this, shape)].sensor;
+}
+
+bool ShapeSet::isOneWay(ShapeHandle shape) const {
+    return store_->places[liveSlotOf(*this, shape)].oneWay;
 }
 
 } // namespace carom

@@ -1,5 +1,6 @@
 // Move-and-slide among the shapes of a set.
 
+#include "queries/platforms.h"
 #include "queries/push_out.h"
 #include "queries/shape_store.h"
 #include "scene/limits.h"
@@ -29,7 +30,7 @@ public:
     void sweepFrom(Vec2 offset, ShapeSweep& sweep) override {
         forEachSolid(placeBody(offset), sweep.move, sweep.limit, [&](Index slot, const FacedShape& shape) {
             if (slot != sweep.passed || shape.cut)
-                sweep.test(shape, body_, slot);
+                sweep.test(shape, body_, slot, isOneWay(slot) ? &rules_.top : nullptr);
         });
     }
 
@@ -38,7 +39,7 @@ public:
         BrinkSearch search(shapes_.store.places[on.shape].shape, body_, on, way, rules_.slop);
         if (search.reach() < distance)
             forEachSolid(box, way * distance, 1, [&](Index slot, const FacedShape& shape) {
-                if (slot != on.shape || shape.cut)
+                if ((slot != on.shape || shape.cut) && (!isOneWay(slot) || rules_.top.has(on.normal)))
                     search.test(shape, body_, slot, distance);
             });
         return search.finish();
@@ -49,7 +50,8 @@ public:
         Index first = 0;
         forEachSolid(placeBody(offset), {}, 0, [&](Index slot, const FacedShape& shape) {
             if (const Clearance found = clearanceOfBody(shape, body_, rules_.noise);
-                std::pair(found.gap, slot) < std::pair(deepest.gap, first)) {
+                std::pair(found.gap, slot) < std::pair(deepest.gap, first) &&
+                (!isOneWay(slot) || (found.gap >= -rules_.slop && rules_.top.has(found.normal)))) {
                 deepest = found;
                 first = slot;
             }
@@ -59,9 +61,11 @@ public:
 
     bool isFarSide(Vec2 offset) override {
         std::vector<const FacedShape*> solids;
-        forEachSolid(placeBody(-offset), offset * 2, 1,
-                     [&](Index, const FacedShape& shape) { solids.push_back(&shape); });
-        body_.offset = {};
+        forEachSolid(placeBody(-offset), offset * 2, 1, [&](Index slot, const FacedShape& shape) {
+            if (!isOneWay(slot))
+                solids.push_back(&shape);
+        });
+        placeBody({});
         return leadsToFarSide(solids, body_, offset, rules_);
     }
 
@@ -85,11 +89,24 @@ public:
                 sensors.push_back(sensor);
     }
 
+    double overFoot(Vec2 offset, const SweepStop& on) override {
+        placeBody(offset);
+        std::array<Face, 4> room;
+        double foot = infinity;
+        for (const Face& face : body_.piece(0, room))
+            foot = std::min(foot, dot(face.from + body_.offset, rules_.up) - body_.radius);
+        return dot(contactPointOf(shapes_.store.places[on.shape].shape, body_, {}, on), rules_.up) - foot;
+    }
+
     std::vector<ShapeHandle> sensors;
+    Vec2 origin;                      ///< The body's offset at which the present slide began.
+    std::span<const Platform> absent; ///< Solids that the present slide does not meet.
 
 private:
+    bool isOneWay(Index slot) const { return shapes_.store.places[slot].oneWay; }
+
     Box placeBody(Vec2 offset) {
-        body_.offset = offset;
+        body_.offset = origin + offset;
         return grown(body_.box(), rules_.noise);
     }
 
@@ -109,7 +126,11 @@ private:
     }
 
     template <class Visit>
-    void forEachSolid(const Box& box, Vec2 move, const double& limit, const Visit& visit) {
+    void forEachSolid(const Box& box, Vec2 move, const double& limit, const Visit& visitAny) {
+        const auto visit = [&](Index slot, const FacedShape& shape) {
+            if (absent.empty() || std::ranges::count(absent, slot, &Platform::slot) == 0)
+                visitAny(slot, shape);
+        };
         const Box swept = merged(box, shifted(box, move));
         if (!contains(nearArea_, swept) && !isEmpty(nearArea_))
             gather(swept);
@@ -136,6 +157,7 @@ SlideRules slideRulesFor(const FacedShape& body, Vec2 move, const SlideOptions& 
     requireInLimits("up", options.up);
     requireWithin("maxSlope", options.maxSlope, 0, 89);
     requireWithin("snapDistance", options.snapDistance, 0, limits::magnitude);
+    requireWithin("stepHeight", options.stepHeight, 0, limits::magnitude);
     requireWithin("slop", options.slop.value_or(0), 0, limits::magnitude);
     const double thickness = body.thickness();
     if (body.cut || thickness == 0)
@@ -145,13 +167,47 @@ SlideRules slideRulesFor(const FacedShape& body, Vec2 move, const SlideOptions& 
         throw Error("the body is too thin for the precision of coordinates this large");
     const double slop = options.slop.value_or(usualSlopShare * thickness + 2 * rounding);
     SlideRules rules{std::clamp(slop, 8 * noise, thickness / 4), noise, longerSide(body.box())};
+    // A slope of exactly the limit is ground, however its normal is rounded.
+    rules.top.cosine = direction(options.maxSlope).x - 1e-9;
     if (options.up != Vec2{}) {
-        rules.up = unit(options.up);
-        // A slope of exactly the limit is ground, however its normal is rounded.
-        rules.groundCosine = direction(options.maxSlope).x - 1e-9;
+        rules.up = rules.top.up = unit(options.up);
+        rules.groundCosine = rules.top.cosine;
         rules.snapDistance = options.snapDistance;
+        rules.stepHeight = options.stepHeight;
     }
     return rules;
+}
+
+Platform platformOf(const ShapeStore& store, Index slot, Vec2 move, bool carries) {
+    return {&store.places[slot].shape, slot, move, store.places[slot].oneWay, carries};
+}
+
+/// The platforms that may act on a body: those that the caller has listed, and the one-way platforms that
+/// have moved besides.
+std::vector<Platform> platformsFor(const ShapeSet& set, const FilteredShapes& shapes, const Box& body,
+                                   std::span<const ShapeMove> listed, double slop) {
+    std::vector<Platform> platforms;
+    for (const ShapeMove& one : listed) {
+        requireInLimits("a platform's offset", one.offset);
+        if (!set.contains(one.shape) || set.isSensor(one.shape))
+            continue;
+        const Index slot = ShapeStore::slotOf(one.shape);
+        platforms.push_back(platformOf(shapes.store, slot, one.offset, true));
+    }
+    const std::size_t given = platforms.size();
+    for (const Lifts::Move& lift : shapes.store.lifts.newFor(centreOf(body), slop))
+        if (std::ranges::count(std::span(platforms).first(given), lift.slot, &Platform::slot) == 0)
+            platforms.push_back(platformOf(shapes.store, lift.slot, lift.offset, false));
+    // The body goes no farther than the platforms that touch it.
+    double reach = 0;
+    for (const Platform& platform : platforms)
+        if (overlaps(platform.wake(), grown(body, 2 * slop)))
+            reach += taxicabLength(platform.move);
+    std::erase_if(platforms, [&](const Platform& platform) {
+        return reach == 0 || !overlaps(platform.wake(), grown(body, reach + 2 * slop)) ||
+               !shapes.passes(platform.slot);
+    });
+    return platforms;
 }
 
 } // namespace
@@ -162,18 +218,38 @@ SlideResult ShapeSet::moveAndSlide(const Geometry& body, Vec2 move, const SlideO
     const SlideRules rules = slideRulesFor(mover, move, options, store_->rounding);
     const FilteredShapes shapes(*store_, options.filter);
     SetTerrain terrain(shapes, mover, move, rules);
+    const Box start = mover.box();
+    Shove shove;
+    if (const std::vector<Platform> platforms =
+            platformsFor(*this, shapes, start, options.platforms, rules.slop);
+        !platforms.empty()) {
+        SlideRules pushed = rules;
+        pushed.snapDistance = 0;
+        terrain.absent = platforms;
+        shove = shoveBy(platforms, mover, rules, [&](Vec2 from, Vec2 push) {
+            terrain.origin = from;
+            return slideThrough(terrain, push, pushed).offset;
+        });
+        terrain.absent = {};
+        terrain.origin = shove.offset;
+    }
     const SlidePath path = slideThrough(terrain, move, rules);
 
-    SlideResult result{path.offset, {}, std::move(terrain.sensors), path.wedged, false, false, path.stuck};
+    SlideResult result{shove.offset + path.offset, {}, std::move(terrain.sensors), path.wedged, false, false,
+                       path.stuck || shove.crushes};
+    store_->lifts.noteEnd(centreOf(start) + result.offset, [&](const Lifts::Move& lift) {
+        return overlaps(platformOf(*store_, lift.slot, lift.offset, false).wake(),
+                        shifted(start, result.offset));
+    });
     result.hits.reserve(path.stops.size());
     mover.offset = {};
     const auto note = [&](const SlideStop& one, bool isPush) {
         const SweepStop& stop = one.stop;
         // A body that jumps off a lift is pushed, and yet is not on the ground.
         if (!isPush || dot(move, stop.normal) <= 0)
-            (rules.isGround(stop.normal)    ? result.onGround
-             : rules.isCeiling(stop.normal) ? result.onCeiling
-                                            : result.onWall) = true;
+            (rules.isGround(stop.normal) || one.isStair ? result.onGround
+             : rules.isCeiling(stop.normal)             ? result.onCeiling
+                                                        : result.onWall) = true;
         const ShapeHandle shape = store_->handleOf(stop.shape);
         if (std::ranges::none_of(result.hits, [&](const CastHit& hit) {
                 return hit.shape == shape && hit.normal == stop.normal;
@@ -182,6 +258,9 @@ SlideResult ShapeSet::moveAndSlide(const Geometry& body, Vec2 move, const SlideO
                                    contactPointOf(store_->places[stop.shape].shape, mover, one.offset, stop),
                                    stop.normal, isPush || stop.inside});
     };
+    for (const SlideStop& push : shove.pushes)
+        note(push, true);
+    mover.offset = shove.offset;
     if (path.push)
         note(*path.push, true);
     for (const SlideStop& one : path.stops)

@@ -2,6 +2,7 @@
 
 // The private data of a ShapeSet: its shapes, and the trees that index them.
 
+#include "queries/lifts.h"
 #include "queries/sweep.h"
 #include "scene/layer_rules.h"
 #include "spatial/dynamic_tree.h"
@@ -18,6 +19,7 @@ struct alignas(64) ShapeSlot {
     LayerRules::Number layer = 0;
     FacedShape shape;
     bool sensor = false;
+    bool oneWay = false;
     Index nextFree = 0; ///< While the slot is empty, the next slot of the free list.
 };
 
@@ -47,6 +49,7 @@ struct ShapeStore {
     std::size_t size = 0;
     DynamicTree solids;
     DynamicTree sensors;
+    Lifts lifts;
 };
 
 /// The shapes of a store that one filter lets through.

@@ -2,6 +2,7 @@
 
 #include "queries/bend.h"
 #include "queries/push_out.h"
+#include "queries/stairs.h"
 
 #include <utility>
 
@@ -139,6 +140,25 @@ private:
         }
     }
 
+    /// Climbs the stair at which the body has stopped, if it is one. The fraction `left` of `move` is still
+    /// to be made. Returns how much of that the climb took.
+    std::optional<double> climb(const SweepStop& riser, Vec2 move, double left) {
+        const Vec2 walk = rules_.levelPartOf(move);
+        if (rules_.stepHeight == 0 || path_.stuck || dot(move, rules_.up) > 0 ||
+            dot(walk, riser.normal) >= 0 || rules_.isGround(riser.normal) || rules_.isCeiling(riser.normal))
+            return std::nullopt;
+        const std::optional<Climb> way =
+            climbAt(terrain_, rules_, path_.offset, riser, unit(walk), length(walk) * left);
+        if (!way)
+            return std::nullopt;
+        for (const Vec2 leg : way->legs)
+            advance(leg);
+        firstHere_ = path_.stops.size();
+        path_.stops.push_back({way->landing, path_.offset, true});
+        path_.stops.back().stop.time = 1 - left;
+        return way->share;
+    }
+
     /// The main loop: sweeps, advances to the first hit or bend, deflects the rest of the move, and repeats.
     /// Each surface deflects what is left of the original move, not the result of the previous deflection,
     /// and only while the body is on it. So a surface that is left behind neither slows the body nor launches
@@ -180,6 +200,11 @@ private:
             if (!sweep.stop)
                 return;
             const Vec2 normal = sweep.stop->normal;
+            if (const std::optional<double> share = climb(*sweep.stop, move, left)) {
+                left *= 1 - *share;
+                course = courseAlong(path_.stops.back().stop, rest());
+                continue;
+            }
             // The ledge that stopped the body may have been too high only because the body had sunk into the
             // slop. Now that it is lifted, it tries once more. But a move that sinks slowly into a face would
             // only sink again.
@@ -199,7 +224,9 @@ private:
                                dot(normal + other, rules_.up) > 0;
                 return;
             }
-            path_.stops.push_back({*sweep.stop, path_.offset});
+            const bool isStair = !rules_.isGround(normal) && dot(rules_.levelPartOf(move), normal) >= 0 &&
+                                 isOnStairEdge(terrain_, rules_, path_.offset, *sweep.stop);
+            path_.stops.push_back({*sweep.stop, path_.offset, isStair});
             path_.stops.back().stop.time = 1 - left;
             course = courseAlong(*sweep.stop, rest());
             if (!sweep.dipped && !sweep.stop->inside)
@@ -208,11 +235,16 @@ private:
     }
 
     void snapToGround() {
-        const ShapeSweep sweep = sweepBy(rules_.up * -rules_.snapDistance, Skim::Never);
-        if (!sweep.stop || !rules_.isGround(sweep.stop->normal))
+        const ShapeSweep sweep =
+            sweepBy(rules_.up * -std::max(rules_.snapDistance, rules_.stepHeight * (1 + 1e-9)), Skim::Never);
+        if (!sweep.stop)
             return;
-        advance(sweep.move * sweep.stop->time);
-        path_.stops.push_back({*sweep.stop, path_.offset});
+        const Vec2 drop = sweep.move * sweep.stop->time;
+        const bool isSteep = !rules_.isGround(sweep.stop->normal);
+        if (isSteep && !isOnStairEdge(terrain_, rules_, path_.offset + drop, *sweep.stop))
+            return;
+        advance(drop);
+        path_.stops.push_back({*sweep.stop, path_.offset, isSteep});
         path_.stops.back().stop.time = 1;
     }
 

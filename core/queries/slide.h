@@ -31,6 +31,8 @@ public:
     virtual bool isFarSide(Vec2 /*offset*/) { return false; }
     /// Called for each straight part of the path, after the slide has decided to make `move` from `offset`.
     virtual void pass(Vec2 /*offset*/, Vec2 /*move*/) {}
+    /// How far above its own lowest point a body at `offset` touches the surface `on`.
+    virtual double overFoot(Vec2 /*offset*/, const SweepStop& /*on*/) { return 0; }
 };
 
 struct SlideRules {
@@ -46,9 +48,12 @@ struct SlideRules {
     /// The most iterations of one slide. Each makes one straight part of the path, and each edge of a finely
     /// divided curve can take two. What is left of the move after the last is dropped.
     int mostRounds = 4096;
+    double stepHeight = 0; ///< The highest ledge that the body climbs as it walks.
+    TopSide top{};         ///< The side on which a one-way platform stops the body.
 
     bool isGround(Vec2 normal) const { return dot(normal, up) >= groundCosine; }
     bool isCeiling(Vec2 normal) const { return isGround(-normal); }
+    Vec2 levelPartOf(Vec2 move) const { return move - up * dot(move, up); }
     /// The move that results when `move` slides along a surface with `normal`. A move that does not press
     /// into the surface is unchanged. Otherwise the result lies along the surface's tangent T, and has the
     /// same component as `move` along a direction k:
@@ -57,9 +62,12 @@ struct SlideRules {
         if (dot(move, normal) >= 0)
             return move;
         const Vec2 tangent = perpendicular(normal);
-        // On ground, k is horizontal, so nothing slips down it. On a steep slope, k is vertical, so nothing
-        // walks up it. On any other surface k = T, which is the plain projection.
-        const Vec2 kept = isGround(normal) ? perpendicular(up) : dot(normal, up) > 0 ? up : tangent;
+        // On ground and under a ceiling, k is horizontal, so neither a fall nor a jump shifts the body
+        // sideways. On a steep slope, k is vertical, so nothing walks up it. On any other surface k = T,
+        // which is the plain projection.
+        const Vec2 kept = up != Vec2{} && (isGround(normal) || isCeiling(normal)) ? perpendicular(up)
+                          : dot(normal, up) > 0                                   ? up
+                                                                                  : tangent;
         return tangent * (dot(move, kept) / dot(tangent, kept));
     }
 };
@@ -68,6 +76,7 @@ struct SlideRules {
 struct SlideStop {
     SweepStop stop; ///< Its `time` is a fraction of the whole move, and not of one step.
     Vec2 offset;
+    bool isStair = false; ///< It is the edge of a stair, which counts as ground however steep it is.
 };
 
 struct SlidePath {

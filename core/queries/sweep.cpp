@@ -62,7 +62,7 @@ void ShapeSweep::offer(const SweepStop& found, double rank) {
 }
 
 template <class Difference>
-void ShapeSweep::testPieces(const Difference& difference, SweepStop found) {
+void ShapeSweep::testPieces(const Difference& difference, SweepStop found, const TopSide* only) {
     const std::optional<FirstTouch> touch = firstTouchOf(difference, move, limit, rules.noise);
     if (!touch)
         return;
@@ -70,6 +70,8 @@ void ShapeSweep::testPieces(const Difference& difference, SweepStop found) {
     found.normal = touch->normal;
     found.inside = touch->depth > std::max(rules.slop, rules.noise);
     if (found.inside) {
+        if (only)
+            return;
         if (rules.ifInside == IfInside::Stops)
             offer(found, -1);
         if (rules.ifInside != IfInside::StopsIfDeeper)
@@ -105,6 +107,8 @@ void ShapeSweep::testPieces(const Difference& difference, SweepStop found) {
             found.normal = normal;
         }
     }
+    if (only && !only->has(found.normal))
+        return;
     closing = closing == infinity ? touchClosing : closing;
     dipped = dipped || depth > rules.noise;
     if (closing <= 1e-14 * (std::abs(move.x) + std::abs(move.y)))
@@ -133,14 +137,14 @@ void ShapeSweep::testPieces(const Difference& difference, SweepStop found) {
     offer(found, found.time + (found.atCorner ? std::max(allowed - depth, 0.0) / closing : 0));
 }
 
-void ShapeSweep::test(const FacedShape& still, const FacedShape& mover, Index shape) {
+void ShapeSweep::test(const FacedShape& still, const FacedShape& mover, Index shape, const TopSide* only) {
     if (rules.ifInside == IfInside::Stops && !(still.isUpright && mover.isUpright) &&
         eitherEncloses(still, mover))
         return offer({.normal = Vec2{} - unit(move), .shape = shape, .inside = true}, -1);
     forEachDifference(still, mover, move * limit, rules.noise, rules.padding,
                       [&](const auto& difference, Index i, Index j) {
                           testPieces(difference,
-                                     {.normal = {}, .shape = shape, .stillPiece = i, .moverPiece = j});
+                                     {.normal = {}, .shape = shape, .stillPiece = i, .moverPiece = j}, only);
                       });
 }
 

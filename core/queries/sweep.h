@@ -42,6 +42,14 @@ struct SweepRules {
     double guardedDepth = 0;
 };
 
+/// The top side of a shape: the faces whose normal n has dot(n, up) >= cosine.
+struct TopSide {
+    Vec2 up{0, -1};
+    double cosine = 1;
+
+    bool has(Vec2 normal) const { return dot(normal, up) >= cosine; }
+};
+
 /// The hit that stops a sweep.
 struct SweepStop {
     double time = 0; ///< The time of impact, as a fraction of the move.
@@ -62,8 +70,9 @@ public:
     ShapeSweep(Vec2 way, const SweepRules& given) : move(way), rules(given) {}
 
     /// Casts `mover` against `still`, and updates `stop` if this hit comes first. `shape` identifies `still`.
-    /// Of two shapes that are hit at the same time, the one with the lower `shape` counts.
-    void test(const FacedShape& still, const FacedShape& mover, Index shape);
+    /// Of two shapes that are hit at the same time, the one with the lower `shape` counts. If `only` is
+    /// given, the shape is one-way: it stops nothing but a mover that comes to that side from outside.
+    void test(const FacedShape& still, const FacedShape& mover, Index shape, const TopSide* only = nullptr);
 
     Vec2 move;
     SweepRules rules;
@@ -75,7 +84,7 @@ public:
 
 private:
     template <class Difference>
-    void testPieces(const Difference& difference, SweepStop found);
+    void testPieces(const Difference& difference, SweepStop found, const TopSide* only);
     void offer(const SweepStop& found, double rank);
 
     double rank_ = infinity;

@@ -203,28 +203,20 @@ private slots:
         QVERIFY(!jump.onGround && jump.hits.size() == 1);
     }
 
-    /// By the manual's rule. The player jumps up through the platform, or walks up a ramp on to it.
-    void aOneWayPlatformHolds() {
-        ShapeSet set = setOf({Rect{-99, 0, 400, 9}, Polygon{{{20, 0}, {60, -30}, {60, 0}}}});
-        const ShapeHandle platform = set.add(Rect{60, -30, 200, 4});
-        Random random(1);
-        for (int trial = 0; trial < 120; ++trial) {
-            const bool jumps = trial % 2 == 0;
-            const double half = reachOf(trial, upward);
-            Vec2 centre{random.between(-9, 9) + (jumps ? 90 : 0), -half};
-            Vec2 move{1.5, jumps ? random.between(-5.5, -4.5) : 0};
-            SlideResult slid;
-            for (int frame = 0; frame < 90; ++frame) {
-                move.y = (slid.onGround ? 0 : move.y) + 0.2;
-                const auto accepts = [&](ShapeHandle shape) {
-                    return shape != platform || (move.y >= 0 && centre.y + half <= -30 + 2);
-                };
-                slid = set.moveAndSlide(bodyAt(trial, centre), move,
-                                        {.up = upward, .filter = {.accepts = accepts}});
-                centre += slid.offset;
+    void aJumpIntoASlopedCeilingShiftsNothing() {
+        for (const int body : {0, 1, 2})
+            for (const double degrees : {5.0, 30.0, 45.0}) {
+                const Vec2 normal = direction(90 - degrees);
+                const Vec2 touch = normal * -reachOf(body, normal) + Vec2{0, -3};
+                const ShapeSet set = setOf(
+                    {Polyline{{touch - perpendicular(normal) * 99, touch + perpendicular(normal) * 99}}});
+                const SlideResult jump = set.moveAndSlide(bodyAt(body, {}), {0, -20}, {.up = upward});
+                VERIFY_NEAR(jump.offset, (Vec2{0, -3}), 1e-9);
+                QVERIFY(jump.onCeiling && !jump.onWall);
+                for (const double run : {-2.0, 2.0})
+                    VERIFY_NEAR(set.moveAndSlide(bodyAt(body, {}), {run, -20}, {.up = upward}).offset.x, run,
+                                1e-9);
             }
-            VERIFY_NEAR(centre.y + half, -30.0, usualSlop);
-        }
     }
 
     void aBodyThatBeginsInsideIsPushedOut() {

@@ -31,6 +31,9 @@ struct ShapeOptions {
     /// How far the outline may be off, as a length, such as when its file has few digits. See
     /// SlideOptions::slop.
     double rounding = 0;
+    /// It stops a sliding body only from above, and only where it is ground. If moveBy() lifts it, it takes
+    /// up the bodies that it meets, at any speed. Casts and finds meet it as any other shape.
+    bool oneWay = false;
 };
 
 /// Which shapes a query looks at.
@@ -55,6 +58,12 @@ struct CastHit {
     bool operator==(const CastHit&) const = default;
 };
 
+/// A move that a shape has made.
+struct ShapeMove {
+    ShapeHandle shape;
+    Vec2 offset;
+};
+
 struct SlideOptions {
     /// The direction against gravity, such as (0, -1). If it is set, ground holds the body still and steep
     /// slopes cannot be climbed. If it is zero, the level is seen from above and every surface is a wall.
@@ -68,6 +77,13 @@ struct SlideOptions {
     /// thickness, plus twice the largest rounding of any shape that the set has had.
     std::optional<double> slop{};
     QueryFilter filter{}; ///< Its `solids` and `sensors` are not read.
+    /// A length. With `up`, a body that walks on the ground climbs a ledge this high. With `snapDistance`
+    /// too, it keeps to the ground down one.
+    double stepHeight = 0;
+    /// The platforms that have moved since the body's last slide, and how far. Each carries the body if that
+    /// stood on it, and pushes the body if that was in its way, however thin or fast it is. Stale handles are
+    /// passed over.
+    std::vector<ShapeMove> platforms{};
 };
 
 struct SlideResult {
@@ -81,7 +97,7 @@ struct SlideResult {
     bool onWall = false;
     bool onCeiling = false;
     /// The body began inside solids, and there was no free place on its side of them within its own size. It
-    /// then only makes moves that take it no deeper.
+    /// then only makes moves that take it no deeper. It is also stuck if one of the `platforms` crushes it.
     bool stuck = false;
     bool operator==(const SlideResult&) const = default;
 };
@@ -109,7 +125,8 @@ public:
     ShapeHandle add(const Geometry& geometry, const ShapeOptions& options = {});
     /// Removes a shape. Returns false, and does nothing, if it is gone already.
     bool remove(ShapeHandle shape);
-    /// Moves a shape, without testing for collisions.
+    /// Moves a shape, without testing for collisions. To put a one-way platform elsewhere without lifting
+    /// anything, use setGeometry().
     void moveBy(ShapeHandle shape, Vec2 offset);
     void setGeometry(ShapeHandle shape, const Geometry& geometry);
 
@@ -121,6 +138,7 @@ public:
     Geometry geometry(ShapeHandle shape) const;
     std::uint64_t tag(ShapeHandle shape) const;
     bool isSensor(ShapeHandle shape) const;
+    bool isOneWay(ShapeHandle shape) const;
 
     /// findAt(), findIn() and findOverlapping() return the shapes that overlap or touch the argument, in the
     /// order of handles().
