@@ -143,7 +143,9 @@ std::string suggestion(std::string_view text, std::span<const std::string_view> 
     std::size_t fewest = text.size() < 3 || text.size() > 32 ? 0 : text.size() < 5 ? 2 : 3;
     std::string hint;
     for (const std::string_view name : names)
-        if (const std::size_t edits = fewest > 0 ? editDistance(text, name) : 0; edits < fewest) {
+        if (const std::size_t gap = std::max(text.size(), name.size()) - std::min(text.size(), name.size()),
+            edits = gap < fewest ? editDistance(text, name) : gap;
+            edits < fewest) {
             fewest = edits;
             hint = concat(" (did you mean \"", name, "\"?)");
         }

@@ -32,13 +32,6 @@ std::vector<Vec2> pointsOf(const Node& marker, const Node& object) {
     return points.empty() ? std::vector<Vec2>(1) : points;
 }
 
-/// The last group of a tile's shapes, which in Tiled replaces any before it. Null if there is none.
-const Node* shapesOf(const Node& tile) {
-    const auto last =
-        std::ranges::find(tile.children.rbegin(), tile.children.rend(), "objectgroup", &Node::name);
-    return last == tile.children.rend() ? nullptr : &*last;
-}
-
 /// A warning if the entries for one tile give it shapes more than once, as a bad merge can.
 std::optional<std::string> repeatedShapesIn(std::span<const Node* const> entries) {
     std::ptrdiff_t groups = 0;
@@ -47,13 +40,6 @@ std::optional<std::string> repeatedShapesIn(std::span<const Node* const> entries
     if (groups < 2)
         return std::nullopt;
     return entries.back()->about("its shapes are given more than once, and only the last count, as in Tiled");
-}
-
-void addImages(const Node& node, std::vector<std::filesystem::path>& images) {
-    if (const std::string source = imageOf(node); !source.empty())
-        images.push_back(pathFrom(node, source));
-    for (const Node& child : node.children)
-        addImages(child, images);
 }
 
 /// A tile's size in pixels. As in Tiled, the tile's own sub-rectangle of its image counts first, then the
@@ -124,9 +110,9 @@ Vec2 roundingAfter(const Affine& map, Vec2 rounding) {
 MapFiles TilesetCache::filesOf(const Node& map) const {
     MapFiles all{{*map.file}, {}};
     addImages(map, all.images);
-    for (const auto& [path, root] : files_) {
+    for (const auto& [path, file] : files_) {
         all.sources.push_back(path);
-        addImages(root, all.images);
+        all.images.insert(all.images.end(), file->images.begin(), file->images.end());
     }
     all.sources.insert(all.sources.end(), measuredImages_.begin(), measuredImages_.end());
     return all;
@@ -136,7 +122,7 @@ std::vector<std::string> TilesetCache::warningsOf(const Node& map) const {
     std::vector<std::string> warnings;
     noteWhatIsIgnored(map, warnings);
     for (const auto& file : files_)
-        noteWhatIsIgnored(file.second, warnings);
+        warnings.insert(warnings.end(), file.second->warnings.begin(), file.second->warnings.end());
     for (const std::optional<std::string>& warning : {lostTile_, repeatedTile_})
         if (warning)
             warnings.push_back(*warning);
@@ -149,11 +135,11 @@ const Node& TilesetCache::external(const Node& referrer, const std::string& sour
     if (known == files_.end()) {
         if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown))
             referrer.fail(concat("the ", kind, " ", inQuotes(source), " is missing"));
-        known = files_.emplace(path, parse(bytes_[path] = readFile(path), path)).first;
+        known = files_.emplace(path, sharedFile(bytes_[path] = readFile(path), path)).first;
     }
-    if (known->second.name != kind)
+    if (known->second->root.name != kind)
         referrer.fail(concat(inQuotes(source), " is not a ", kind));
-    return known->second;
+    return known->second->root;
 }
 
 Object TilesetCache::objectOf(const Node& node, const Node& map) {
@@ -200,17 +186,9 @@ TilesetCache::Tileset& TilesetCache::tilesetOf(const Node& reference) {
         return entry->second;
     // A collection of images can have gaps in its ids.
     entry->second.count = hasImage(tileset) ? tileset.whole("tilecount") : 0;
-    for (const Node& tile : tileset.children) {
-        const Node* group = tile.name == "tile" ? shapesOf(tile) : nullptr;
-        if (group && group->child("object"))
-            entry->second.shaped[tile.whole("id")] = &tile;
-        else if (group)
-            entry->second.shaped.erase(tile.numberOr("id", 0));
-    }
-    for (const Node* list : {&tileset, tileset.child("tileproperties")})
-        for (const Node& tile : list ? std::span(list->children) : std::span<const Node>())
-            if (tile.name == "tile")
-                entry->second.described[tile.numberOr("id", 0)].push_back(&tile);
+    const auto file = reference.find("source") ? files_.at(pathFrom(reference, source)) : nullptr;
+    entry->second.entries = file ? std::shared_ptr<const TileEntries>(file, &file->tiles)
+                                 : std::make_shared<const TileEntries>(tileset);
     return entry->second;
 }
 
@@ -241,7 +219,7 @@ Tile TilesetCache::readBareTile(std::uint32_t id, const Tileset& set) {
               {},
               &tileset};
     try {
-        if (const auto described = set.described.find(id); described != set.described.end())
+        if (const auto described = set.entries->described.find(id); described != set.entries->described.end())
             made.size = sizeOfTile(*described->second[0], tileset, imageSizes_);
     } catch (const Error&) {
         made.size = {};
@@ -268,18 +246,20 @@ const Tile* TilesetCache::tileOf(std::uint32_t gid, const Node& owner, const Nod
         user.fail(concat("no tileset has the tile ", id));
     --tileset;
     Tileset& set = *tileset->second;
+    if (!set.node)
+        return nullptr;
     const std::uint32_t local = id - tileset->first;
-    if (set.count > 0 && local >= set.count && !set.shaped.contains(local) && !lostTile_)
+    if (set.count > 0 && local >= set.count && !set.entries->shaped.contains(local) && !lostTile_)
         lostTile_ = user.about(concat("the tile ", id, " is past the end of its tileset, and has no shapes"));
     if (const auto known = set.tiles.find(local); known != set.tiles.end())
         return &known->second;
     // A tile is read when it is first placed, so that the faults of unused ones do not matter.
-    if (!set.node)
-        return nullptr;
-    const auto shaped = set.shaped.find(local);
-    Tile tile = shaped == set.shaped.end() ? readBareTile(local, set) : readTile(*shaped->second, *set.node);
+
+    const auto shaped = set.entries->shaped.find(local);
+    Tile tile =
+        shaped == set.entries->shaped.end() ? readBareTile(local, set) : readTile(*shaped->second, *set.node);
     tile.id = local;
-    if (const auto described = set.described.find(local); described != set.described.end())
+    if (const auto described = set.entries->described.find(local); described != set.entries->described.end())
         tile.nodes = described->second;
     if (!repeatedTile_)
         repeatedTile_ = repeatedShapesIn(tile.nodes);

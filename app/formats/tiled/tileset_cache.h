@@ -3,6 +3,7 @@
 // What a map refers to: tilesets and templates, each read once.
 
 #include "formats/tiled/images.h"
+#include "formats/tiled/shared_file.h"
 #include "formats/tiled/tiled.h"
 #include "geometry/affine.h"
 
@@ -58,10 +59,8 @@ public:
 
 private:
     struct Tileset {
-        const Node* node = nullptr;             ///< Null for one that is built into Tiled.
-        std::map<double, const Node*> shaped{}; ///< The tiles that have collision shapes, by id.
-        /// The elements that describe each tile, by its id.
-        std::map<double, std::vector<const Node*>> described{};
+        const Node* node = nullptr; ///< Null for one that is built into Tiled.
+        std::shared_ptr<const TileEntries> entries{};
         std::map<std::uint32_t, Tile> tiles{}; ///< The tiles that have been placed so far, by id.
         std::uint32_t count = 0;               ///< The number of tiles in the set; 0 if not known.
     };
@@ -72,7 +71,7 @@ private:
     Tile readTile(const Node& tile, const Node& tileset);
     Tile readBareTile(std::uint32_t id, const Tileset& set);
 
-    std::map<std::filesystem::path, Node> files_;
+    std::map<std::filesystem::path, std::shared_ptr<const SharedFile>> files_;
     std::map<std::filesystem::path, std::string> bytes_;
     ImageSizes imageSizes_;
     std::map<const Node*, Tileset> tilesets_;
