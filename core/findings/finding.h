@@ -34,8 +34,10 @@ struct Finding {
     Vec2 place{};
     double size = 0; ///< A length: a step's height, a crack's width, or a pair's depth or gap.
     Vec2 shift{}; ///< Of a step or a crack: how far `shape` would have to move here to be flush with `other`.
-    Vec2 facing{}; ///< The unit normal of the surface that has the step, or in which the crack opens.
-    Site site{};   ///< In a map: where `shape` comes from, or the tile that lacks a collider.
+    Vec2 facing{};        ///< The unit normal of the surface that has the step, or in which the crack opens.
+    Site site{};          ///< In a map: where `shape` comes from, or the tile that lacks a collider.
+    Index door = noIndex; ///< For a finding about a door: its index in Level::doors.
+    Index landing = noIndex; ///< For a leak that begins at a landing: its index in Level::landings.
 
     /// A seam is a step or a crack: a place where two solids should be flush, and are slightly off.
     bool isSeam() const { return rule == Rule::Step || rule == Rule::Crack; }

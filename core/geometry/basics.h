@@ -117,6 +117,12 @@ constexpr Box merged(const Box& a, const Box& b) {
             {std::max(a.max.x, b.max.x), std::max(a.max.y, b.max.y)}};
 }
 
+/// The box that two share. It is empty if they are apart.
+constexpr Box commonPart(const Box& a, const Box& b) {
+    return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y)},
+            {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
+}
+
 constexpr Box boxAround(Vec2 a, Vec2 b) {
     return merged({a, a}, {b, b});
 }
@@ -148,6 +154,10 @@ constexpr bool overlaps(const Box& a, const Box& b) {
 constexpr bool contains(const Box& outer, const Box& inner) {
     return outer.min.x <= inner.min.x && inner.max.x <= outer.max.x && outer.min.y <= inner.min.y &&
            inner.max.y <= outer.max.y;
+}
+
+constexpr Vec2 nearestIn(const Box& box, Vec2 point) {
+    return {std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)};
 }
 
 constexpr Vec2 centreOf(const Box& box) {

@@ -213,9 +213,12 @@ Merged<LevelRules> mergeOf(const LevelRules& base, const LevelRules& mine, const
     const auto join = [&](Selectors LevelRules::*member) {
         return mergedSelectors(base.*member, mine.*member, theirs.*member);
     };
-    LevelRules rules{base.solid && mine.solid && theirs.solid
-                         ? mergedSelectors(*base.solid, *mine.solid, *theirs.solid)
-                         : pick(&LevelRules::solid, "solid"),
+    const auto joinIfGiven = [&](std::optional<Selectors> LevelRules::*member, const char* key) {
+        return base.*member && mine.*member && theirs.*member
+                   ? mergedSelectors(*(base.*member), *(mine.*member), *(theirs.*member))
+                   : pick(member, key);
+    };
+    LevelRules rules{joinIfGiven(&LevelRules::solid, "solid"),
                      join(&LevelRules::notSolid),
                      pick(&LevelRules::slip, "slip"),
                      pick(&LevelRules::engine, "engine"),
@@ -224,7 +227,14 @@ Merged<LevelRules> mergeOf(const LevelRules& base, const LevelRules& mine, const
                      join(&LevelRules::starts),
                      join(&LevelRules::goals),
                      pick(&LevelRules::closed, "closed"),
-                     pick(&LevelRules::baseline, "baseline")};
+                     pick(&LevelRules::baseline, "baseline"),
+                     pick(&LevelRules::view, "view"),
+                     pick(&LevelRules::exclude, "exclude"),
+                     joinIfGiven(&LevelRules::oneWay, "oneWay"),
+                     joinIfGiven(&LevelRules::ladders, "ladder"),
+                     pick(&LevelRules::dropThrough, "dropThrough"),
+                     pick(&LevelRules::shapes, "shapes"),
+                     pick(&LevelRules::doors, "doors")};
     return {std::move(rules), std::move(merger.conflicts)};
 }
 

@@ -1,96 +1,29 @@
 #include "level/guess.h"
 
+#include "geometry/shapes.h"
+#include "level/solid_words.h"
 #include "level/words.h"
 #include "scene/limits.h"
+#include "spatial/box_tree.h"
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 namespace carom {
 namespace {
 
-/// Whether a name's words rule out a wall, as in "no collision", "semi-solid", "wall decoration", "enemy
-/// hitbox" or "platform path".
-bool isDenied(const std::vector<std::string>& words) {
-    constexpr std::array<std::string_view, 10> denials{"no", "non", "not",     "one",  "back",
-                                                       "bg", "art", "without", "path", "paths"};
-    return std::ranges::any_of(words, [&](const std::string& word) { return isAmong(word, denials); }) ||
-           hasWordStarting(words, {"nocoll", "noncoll", "nonsolid", "notsolid",   "unsolid",   "uni",
-                                   "semi",   "oneway",  "ignore",   "disable",    "trigger",   "sensor",
-                                   "deco",   "overlay", "shadow",   "background", "wallpaper", "consolid",
-                                   "color",  "colour",  "attack",   "hurt"}) ||
-           (hasWordStarting(words, {"enem", "player"}) && hasWordStarting(words, {"hit"}));
-}
-
-bool namesCollision(const std::string& name) {
-    const std::vector<std::string> words = wordsOf(name);
-    return !isDenied(words) &&
-           std::ranges::any_of(std::array{"*collid*", "*collis*", "*colis*", "*kollis*", "*solid*",
-                                          "*impassable*", "*unwalkable*", "*hitbox*", "*hit box*",
-                                          "*hit_box*", "*hit-box*"},
-                               [&](const char* pattern) { return matchesPattern(pattern, name); });
-}
-
-bool namesWall(const std::string& name) {
-    const std::vector<std::string> words = wordsOf(name);
-    return !isDenied(words) &&
-           (matchesPattern("*wall*", name) || hasWordStarting(words, {"physics", "boundar"}));
-}
-
-bool namesGround(const std::string& name) {
-    const std::vector<std::string> words = wordsOf(name);
-    return !isDenied(words) && !hasWordStarting(words, {"fore"}) &&
-           hasWordStarting(words, {"ground", "platform", "terrain", "obstacle", "block", "barrier"});
-}
-
-/// Whether a property is a flag for being solid, such as `solid`, `ge_collide` or `isCollidable`, but not
-/// `collide_up` or `collisionHeight`. The flag may be on or off.
-bool isSolidFlag(const Property& property) {
-    std::vector<std::string> words = wordsOf(property.name);
-    if (words.size() > 1 && hasWordStarting({words.back()}, {"enabled", "layer"}))
-        words.pop_back();
-    constexpr std::array<std::string_view, 6> flags{"true", "false", "1", "0", "yes", ""};
-    return !words.empty() && !isDenied(words) && isAmong(property.value, flags) &&
-           hasWordStarting({words.back()}, {"solid", "issolid", "collid", "iscollid", "collision",
-                                            "hascollision", "blocked", "impassable"});
-}
-
-/// Whether a property's name and value together mean solid, such as `walkable=false`, `wall=true`,
-/// `type=solid` or `bodyType=static`.
-bool isSolidValue(const Property& property) {
-    const std::string member = property.name.substr(property.name.rfind('.') + 1);
-    const auto is = [&](Hints names, Hints values) {
-        return std::ranges::any_of(names,
-                                   [&](std::string_view name) {
-                                       return matchesPattern(name, property.name) ||
-                                              matchesPattern(name, member);
-                                   }) &&
-               std::ranges::any_of(
-                   values, [&](std::string_view value) { return equalIgnoringCase(value, property.value); });
-    };
-    return is({"walkable", "passable"}, {"false", "0"}) || is({"wall", "iswall"}, {"true", "1"}) ||
-           is({"type", "collision*", "collider*"}, {"solid", "full"}) || is({"body*"}, {"static"});
-}
-
-/// Whether a collider is marked as no wall, by a flag such as `collides=false` or `hazard`, or by a class
-/// such as "ladder".
-bool saysItIsNoWall(const Traits& traits) {
-    const auto namesTrigger = [](const std::string& name) {
-        return hasWordStarting(wordsOf(name), {"hazard", "spike", "damage", "kill", "deadly", "lava", "water",
-                                               "ladder", "trigger", "sensor", "coin", "collect", "pickup"});
-    };
-    return std::ranges::any_of(traits.classes, namesTrigger) ||
-           std::ranges::any_of(traits.properties, [&](const Property& property) {
-               return property.isOn() ? !property.isOfLayer && namesTrigger(property.name)
-                                      : isSolidFlag(property);
-           });
-}
-
 /// Builds the `solid` and `notSolid` selectors for a map, trying the hints from the strongest to the weakest.
 /// Tiles and objects are judged by separate hints, so that a game can use both.
-class Guess {
+class Guess : public SolidGuess {
 public:
-    explicit Guess(const TileMap& map) : map_(map) {
+    Guess(const TileMap& map, const LevelRules& rules) : map_(map) {
+        addForAll([&](const Traits& traits) {
+            if (!rules.oneWay && rules.view != Viewpoint::Above)
+                notePlatformParts(traits, namesOneWay, oneWay);
+            if (!rules.ladders && rules.view != Viewpoint::Above)
+                notePlatformParts(traits, namesLadder, ladders);
+        });
         addForAll([this](const Traits& traits) { noteLayerForCollision(traits); });
         // A game that has a layer marked for collision means it, so the layer counts even in a map where it
         // is empty.
@@ -106,8 +39,11 @@ public:
                 noteClass(traits);
         });
         const Selectors strong = solid;
+        const std::set<std::string> traced =
+            hasObjectLayer && !hasTileLayer ? tracedLayers() : std::set<std::string>();
+        isSure = !strong.empty();
         addForAll([&](const Traits& traits) {
-            if (!hasTileLayer && isCell(traits) && !traits.isFill)
+            if (!hasTileLayer && isCell(traits) && !traits.isFill && !traced.contains(traits.layers[0]))
                 noteTileShape(traits);
             if (strong.empty() && !isCell(traits))
                 noteWeakObject(traits);
@@ -116,11 +52,11 @@ public:
         for (const MapLayer& layer : map.layers)
             if (!strong.empty() && !hasTileLayer && !hasObjectLayer && namesWall(layer.name()) &&
                 holdsOnlyUnmarkedShapes(layer))
-                add(solid, {Layer, layer.name()});
+                addOnce(solid, {Layer, layer.name()});
         addForAll([&](const Traits& traits) {
             if (isCell(traits) && matchesAny(solid, traits) && !matchesAny(strong, traits) &&
                 saysItIsNoWall(traits))
-                add(notSolid, {Tile, traits.tile});
+                addOnce(notSolid, {Tile, traits.tile});
         });
         // Fall back on the names of tile layers, even if some objects were picked by name: an object's name
         // says nothing about the tiles.
@@ -129,12 +65,10 @@ public:
                 noteTileLayers(names);
         if (solid.empty())
             noteAreas();
+        addForAll([this](const Traits& traits) { noteStranger(traits); });
         if (std::ranges::any_of(map.layers, [this](const MapLayer& layer) { return holdsDrawnWall(layer); }))
             solid.push_back(drawnWalls());
     }
-
-    Selectors solid;
-    Selectors notSolid;
 
 private:
     using enum Selector::Kind;
@@ -173,9 +107,74 @@ private:
         });
     }
 
-    static void add(Selectors& list, Selector selector) {
-        if (list.size() < limits::selectors && std::ranges::find(list, selector) == list.end())
-            list.push_back(std::move(selector));
+    void notePlatformParts(const Traits& traits, bool (*names)(const std::string&), Selectors& list) {
+        if (matchesAny(list, traits))
+            return;
+        for (const carom::Property& property : traits.properties) {
+            if (names(property.name) && property.isOn())
+                return addOnce(list, {Property, property.name});
+            if (property.value.size() <= 24 &&
+                hasWordStarting(wordsOf(property.name), {"type", "kind", "tag", "colli", "solid"}) &&
+                names(property.value))
+                return addOnce(list, {Property, property.name + "=" + property.value});
+        }
+        for (const std::vector<std::string>* classes : {&traits.classes, &traits.layerClasses})
+            for (const std::string& name : *classes)
+                if (names(name))
+                    return addOnce(list, {Class, name});
+        for (const std::string& name : traits.layers)
+            if (names(name))
+                return addOnce(list, {Layer, name});
+        if (traits.classes.empty() && names(traits.name))
+            addOnce(list, {Name, traits.name});
+    }
+
+    /// Excepts an object that a rule for its whole layer would make solid, though its class or name says that
+    /// it is something else.
+    void noteStranger(const Traits& traits) {
+        if (isCell(traits) || !matchesAny(solid, traits) || matchesAny(notSolid, traits) ||
+            matchesAny(oneWay, traits) || matchesAny(ladders, traits) ||
+            std::ranges::any_of(solid, [&](const Selector& one) {
+                return one.kind != Layer && one.kind != Area && one.matches(traits);
+            }))
+            return;
+        // A last resort takes only plain shapes, since a game gives a class to what its code acts on.
+        const bool isLastResort = solid[0].kind == Area;
+        for (const std::string& name : traits.classes)
+            if (isLastResort || namesNoWall(name))
+                return addOnce(notSolid, {Class, name});
+        if (!isSure && namesNoWall(traits.name))
+            addOnce(notSolid, {Name, traits.name});
+    }
+
+    /// The tile layers whose shaped tiles lie mostly under the objects that are solid. The game has traced
+    /// those tiles by hand, so their shapes are only left over from the art.
+    std::set<std::string> tracedLayers() const {
+        std::vector<Box> walls;
+        forEachSite(map_,
+                    listOf(map_.parts,
+                           [&](const Part& part) {
+                               return !isCell(part.traits) && part.traits.hasArea &&
+                                      matchesAny(solid, part.traits);
+                           }),
+                    [&](const Site& site) { walls.push_back(bounds(geometryAt(map_, site))); });
+        if (walls.empty())
+            return {};
+        const BoxTree tree(walls);
+        std::map<std::string, std::ptrdiff_t> leads;
+        forEachSite(
+            map_,
+            listOf(map_.parts, [](const Part& part) { return isCell(part.traits) && !part.traits.isFill; }),
+            [&](const Site& site) {
+                const bool isOpen = tree.search(boxAround(centreOf(bounds(geometryAt(map_, site))), 0),
+                                                [](Index) { return false; });
+                leads[map_.parts[site.part].traits.layers[0]] += isOpen ? -2 : 1;
+            });
+        std::set<std::string> layers;
+        for (const auto& [layer, lead] : leads)
+            if (lead > 0)
+                layers.insert(layer);
+        return layers;
     }
 
     void noteFlags(const Traits& traits, bool ofLayer) {
@@ -187,7 +186,7 @@ private:
         for (const carom::Property& property : traits.properties)
             if (property.isOfLayer == ofLayer && property.isOn() && isSolidFlag(property) &&
                 !hasMembers(property.name))
-                add(solid, {Property, property.name});
+                addOnce(solid, {Property, property.name});
     }
 
     void noteLayerForCollision(const Traits& traits) {
@@ -196,48 +195,52 @@ private:
             return;
         for (const std::string& layer : traits.layers)
             if (namesCollision(layer) && !isDenied(wordsOf(traits.layers[0])))
-                return add(solid, {Layer, layer});
+                return addOnce(solid, {Layer, layer});
         for (const std::string& name : traits.layerClasses)
             if (namesCollision(name))
-                add(solid, {Class, name});
+                addOnce(solid, {Class, name});
     }
 
     void noteClass(const Traits& traits) {
         for (const std::string& name : traits.classes)
             if (namesCollision(name) && (isCell(traits) || traits.tile.empty()))
-                add(solid, {Class, name});
+                addOnce(solid, {Class, name});
     }
 
     void noteOwnHints(const Traits& traits) {
         noteFlags(traits, false);
         for (const carom::Property& property : traits.properties)
             if (isSolidValue(property))
-                add(solid, {Property, property.name + "=" + property.value});
+                addOnce(solid, {Property, property.name + "=" + property.value});
         noteClass(traits);
-        if (namesCollision(traits.name) && !matchesAny(solid, traits))
-            add(solid, {Name, traits.name});
+        if (namesCollision(traits.name) && traits.classes.empty() && !matchesAny(solid, traits))
+            addOnce(solid, {Name, traits.name});
     }
 
     /// A tile's collision shape is solid, unless the tile says that it is something else.
     void noteTileShape(const Traits& traits) {
-        if (!saysItIsNoWall(traits) && !matchesAny(solid, traits))
-            add(solid, {Shaped, traits.layers[0]});
+        if (!saysItIsNoWall(traits) && !matchesAny(solid, traits)) {
+            addOnce(solid, {Shaped, traits.layers[0]});
+            isSure = true;
+        }
     }
 
     void noteWeakObject(const Traits& traits) {
         const auto namesEither = [](const std::string& name) { return namesWall(name) || namesGround(name); };
         if (traits.isFill || matchesAny(solid, traits))
             return;
+        isSure = isSure || (traits.tile.empty() && namesWall(traits.layers[0]));
         if (namesEither(traits.layers[0]))
-            return add(solid, {Layer, traits.layers[0]});
+            return addOnce(solid, {Layer, traits.layers[0]});
         for (const std::string& name : traits.classes)
             if (namesEither(name))
-                return add(solid, {Class, name});
+                return addOnce(solid, {Class, name});
         if (namesEither(traits.name))
-            return add(solid, {Name, traits.name});
+            return addOnce(solid, {Name, traits.name});
         // A tile object with a name or a class is usually an item or an enemy, and one without is scenery.
-        if (!traits.tile.empty() && traits.name.empty() && traits.classes.empty())
-            add(solid, {Tile, traits.tile});
+        if (!traits.tile.empty() && traits.name.empty() && traits.classes.empty() &&
+            !saysItIsNoWall(traits) && !namesNoWall(traits.layers[0]))
+            addOnce(solid, {Tile, traits.tile});
     }
 
     /// Makes solid each tile layer with tiles whose name passes `names`. A layer named like ground is skipped
@@ -251,7 +254,7 @@ private:
                 empty += static_cast<std::size_t>(std::ranges::count(block.entities, noIndex));
             }
             if (empty < cells && names(layer.name()) && (names == namesWall || 10 * empty > cells))
-                add(solid, {Layer, layer.name()});
+                addOnce(solid, {Layer, layer.name()});
         }
     }
 
@@ -260,10 +263,11 @@ private:
         addForAll([&](const Traits& traits) {
             if (!Selector{Area, "*"}.matches(traits))
                 return;
-            if (isDenied(wordsOf(traits.layers[0])))
+            if (isDenied(wordsOf(traits.layers[0])) || namesNoWall(traits.layers[0]) ||
+                !traits.classes.empty() || saysItIsNoWall(traits))
                 skipsAny = true;
             else
-                add(solid, {Area, traits.layers[0]});
+                addOnce(solid, {Area, traits.layers[0]});
         });
         if (!solid.empty() && !skipsAny)
             solid = {{Area, "*"}};
@@ -274,12 +278,31 @@ private:
 
 } // namespace
 
-LevelRules withGuess(LevelRules rules, const TileMap& map) {
+void addOnce(Selectors& list, Selector selector) {
+    const auto isSame = [&](const Selector& other) {
+        return other.kind == selector.kind && equalIgnoringCase(other.pattern, selector.pattern);
+    };
+    if (list.size() < limits::selectors && std::ranges::none_of(list, isSame))
+        list.push_back(std::move(selector));
+}
+
+SolidGuess guessSolids(const TileMap& map, const LevelRules& rules) {
+    return {Guess(map, rules)};
+}
+
+LevelRules withGuess(LevelRules rules, const SolidGuess& guess, const GameHints& hints) {
+    rules.view = rules.view ? rules.view : hints.view;
+    rules.doors = rules.doors.value_or(hints.doors);
     if (rules.solid)
         return rules;
-    const Guess guess(map);
     rules.solid = guess.solid;
-    rules.notSolid.insert(rules.notSolid.end(), guess.notSolid.begin(), guess.notSolid.end());
+    if (guess.isSure || hints.trustsWeakHints)
+        for (const Selector& selector : guess.notSolid)
+            addOnce(rules.notSolid, selector);
+    else
+        std::erase_if(*rules.solid, [](const Selector& selector) { return selector != drawnWalls(); });
+    rules.oneWay = rules.oneWay.value_or(guess.oneWay);
+    rules.ladders = rules.ladders.value_or(guess.ladders);
     return rules;
 }
 

@@ -58,6 +58,27 @@ std::string_view classOf(const Level& level, const Site& site, const std::string
     return own;
 }
 
+Vec2 Level::playerSize() const {
+    const double height = longerSide(world) / 25;
+    return rules.player.value_or(map ? usualPlayerSize(map->cell) : Vec2{0.75 * height, height});
+}
+
+void noteObject(Level& level, const Traits& traits, const std::string& id) {
+    if (traits.kind == Traits::Kind::Cell || (traits.name.empty() && traits.properties.empty() &&
+                                              (traits.classes.empty() || level.colliders.back().isSolid())))
+        return;
+    const auto collider = static_cast<Index>(level.colliders.size() - 1);
+    const Box area = bounds(level.colliders.back().geometry);
+    const Site site = level.sites[collider];
+    // All the shapes of a tile object are one object.
+    if (const Site last = level.objects.empty() ? Site{} : level.sites[level.objects.back().collider];
+        site.isInMap() && last.isInMap() && &entityAt(*level.map, site) == &entityAt(*level.map, last))
+        level.objects.back().area = merged(level.objects.back().area, area);
+    else
+        level.objects.push_back({traits, area, site.isInMap() ? entityAt(*level.map, site).id : id, collider,
+                                 level.colliders.back().isSolid()});
+}
+
 Box extentOf(const Level& level) {
     Box extent = level.world;
     for (const Collider& collider : level.colliders)
@@ -69,8 +90,10 @@ Level withStartsSettled(Level level) {
     if (std::ranges::any_of(level.colliders,
                             [](const Collider& one) { return one.verdict.startHint == StartHint::Player; }))
         for (Collider& collider : level.colliders)
-            if (Verdict& verdict = collider.verdict; verdict.startHint == StartHint::Plain)
-                verdict = {verdict.role, false, verdict.isGoal, StartHint::Unsure};
+            if (Verdict& verdict = collider.verdict; verdict.startHint == StartHint::Plain) {
+                verdict.isStart = false;
+                verdict.startHint = StartHint::Unsure;
+            }
     return level;
 }
 
@@ -80,27 +103,33 @@ PartVerdicts::PartVerdicts(const TileMap& map, const LevelRules& rules) {
         // An object with several shapes is one start, or one goal.
         if (const bool follows = verdicts.size() - 1 > map.entities[part.entity].firstPart; follows) {
             const Verdict& first = verdicts[map.entities[part.entity].firstPart];
-            verdict = {verdict.role, verdict.isStart && !first.isStart, verdict.isGoal && !first.isGoal,
-                       first.startHint == StartHint::None ? verdict.startHint : StartHint::None};
+            verdict.isStart = verdict.isStart && !first.isStart;
+            verdict.isGoal = verdict.isGoal && !first.isGoal;
+            verdict.startHint = first.startHint == StartHint::None ? verdict.startHint : StartHint::None;
         }
         const bool isItem = part.traits.kind == Traits::Kind::TileObject &&
-                            !(part.traits.name.empty() && part.traits.classes.empty());
+                            !(part.traits.name.empty() && part.traits.classes.empty() &&
+                              map.entities[part.entity].own.properties.empty() &&
+                              map.entities[part.entity].templateLabels == noIndex);
         wanted.push_back(!part.traits.isFill || isItem || verdict.role == Role::Solid || verdict.isStart ||
-                         verdict.isGoal || verdict.startHint != StartHint::None);
+                         verdict.isGoal || verdict.isLadder || verdict.startHint != StartHint::None);
+        const std::span<const Vec2> shape =
+            verdict.role == Role::Solid ? ruleShapeOf(part.traits, rules) : std::span<const Vec2>();
+        ruleShapes.emplace_back(shape.begin(), shape.end());
     }
 }
 
-Level levelOf(std::shared_ptr<const TileMap> map, const LevelRules& rules) {
+Level levelOf(const std::shared_ptr<const TileMap>& map, const LevelRules& rules) {
     const PartVerdicts parts(*map, rules);
-    Level level{rules, map->world};
+    Level level{.rules = rules, .world = map->world, .map = map};
     level.colliders.reserve(countSites(*map, parts.wanted));
     level.sites.reserve(level.colliders.capacity());
     forEachSite(*map, parts.wanted, [&](const Site& site) {
-        level.colliders.push_back(
-            {geometryAt(*map, site), map->parts[site.part].rounding, parts.verdicts[site.part]});
+        level.colliders.push_back({geometryAt(*map, site, {}, parts.ruleShapes[site.part]),
+                                   map->parts[site.part].rounding, parts.verdicts[site.part]});
         level.sites.push_back(site);
+        noteObject(level, map->parts[site.part].traits, {});
     });
-    level.map = std::move(map);
     return withStartsSettled(std::move(level));
 }
 
@@ -142,17 +171,19 @@ bool matchesAnything(const Selector& selector, const TileMap* map, const Scene* 
             std::ranges::any_of(scene->shapes, matches, [](const Shape& shape) { return traitsOf(shape); }));
 }
 
-Shape shapeAt(const TileMap& map, const Site& site, const MovedObjects& moved) {
+Shape shapeAt(const TileMap& map, const Site& site, const MovedObjects& moved,
+              std::span<const Vec2> ruleShape) {
     const Part& part = map.parts[site.part];
     return {.id = idAt(map, site),
-            .geometry = geometryAt(map, site, moved),
+            .geometry = geometryAt(map, site, moved, ruleShape),
             .name = part.traits.name,
             .layer = part.traits.layers[0],
             .tile = part.traits.tile,
             .rounding = part.rounding};
 }
 
-Scene sceneOf(const TileMap& map, const std::vector<bool>& wanted, const Progress& progress) {
+Scene sceneOf(const TileMap& map, const std::vector<bool>& wanted, const Progress& progress,
+              std::span<const std::vector<Vec2>> ruleShapes) {
     Scene scene;
     scene.settings.world = worldOf(map.world);
     std::set<std::string_view> layers{""};
@@ -163,7 +194,8 @@ Scene sceneOf(const TileMap& map, const std::vector<bool>& wanted, const Progres
     const std::size_t count = countSites(map, wanted);
     scene.shapes.reserve(withRoomToGrow(count));
     forEachSite(map, wanted, [&](const Site& site) {
-        scene.shapes.push_back(shapeAt(map, site));
+        scene.shapes.push_back(
+            shapeAt(map, site, {}, ruleShapes.empty() ? std::span<const Vec2>() : ruleShapes[site.part]));
         if (progress && scene.shapes.size() % 4096 == 0)
             progress(static_cast<double>(scene.shapes.size()) / static_cast<double>(count));
     });

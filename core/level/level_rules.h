@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level/door_kind.h"
 #include "level/start_guess.h"
 
 #include <filesystem>
@@ -11,9 +12,20 @@ enum class Engine { Box2d };
 template <>
 inline constexpr Words<1> namesOf<Engine>{"box2d"};
 
+/// How the player sees a level. From the side, it has gravity.
+enum class Viewpoint { Side, Above };
+template <>
+inline constexpr Words<2> namesOf<Viewpoint>{"side", "above"};
+
+/// The collision shape of the solid tiles that `selector` picks, if they have none of their own.
+struct RuleShape {
+    Selector selector;
+    std::vector<Vec2> points; ///< A polygon, in the pixels of the tile's image.
+
+    bool operator==(const RuleShape&) const = default;
+};
+
 inline constexpr double usualSlip = 2; ///< The default for LevelRules::slip, in pixels.
-/// The smallest width and height that a player is assumed to have, in pixels.
-inline constexpr double leastPlayer = 8;
 
 /// A game's rules for its levels, as read from carom-rules.json.
 struct LevelRules {
@@ -29,6 +41,16 @@ struct LevelRules {
     Selectors goals{};
     bool closed = false;    ///< Whether the player must be unable to leave the world.
     std::string baseline{}; ///< The baseline file's path, relative to the folder of the rules.
+
+    std::optional<Viewpoint> view{}; ///< If absent, it is guessed.
+    /// Patterns for the paths, from the folder of the rules, that are left out of a folder's maps.
+    std::vector<std::string> exclude{};
+    /// `oneWay` and `ladders` win over `solid`. If one is absent and `solid` is too, it is guessed.
+    std::optional<Selectors> oneWay{};
+    std::optional<Selectors> ladders{};
+    bool dropThrough = false;        ///< Whether the player may go down through one-way platforms.
+    std::vector<RuleShape> shapes{}; ///< The first that picks a tile counts.
+    std::optional<std::vector<DoorKind>> doors{}; ///< If absent, they are guessed.
 
     bool operator==(const LevelRules&) const = default;
 };
@@ -48,10 +70,17 @@ struct Verdict {
     bool isStart = false;
     bool isGoal = false;
     StartHint startHint = StartHint::None; ///< Set only if the rules have no `starts`.
+    bool isOneWay = false;                 ///< It is a solid that stops the player only from above.
+    bool isLadder = false;
 };
 
 /// Applies the rules to one collider. If they do not say what is solid, `stopsBalls` decides that.
 Verdict judge(const Traits& traits, const LevelRules& rules, bool stopsBalls = false);
+
+/// The polygon that the rules give a collider. Empty unless it stands for a tile that has no shape.
+std::span<const Vec2> ruleShapeOf(const Traits& traits, const LevelRules& rules);
+/// Throws an Error unless the points are a simple polygon with an area.
+void validateRuleShape(const std::vector<Vec2>& points);
 
 /// Parses a player's width and height, such as "16x24". Throws an Error if the text is not valid.
 Vec2 parsePlayer(std::string_view text);

@@ -87,7 +87,9 @@ public:
                 shape.geometry = object->shape.geometry;
             shape.layer = object->shape.layer;
         } else if (part.source == noIndex) {
-            shape.geometry = geometryAt(map_, site, state_.moved);
+            shape.geometry =
+                geometryAt(map_, site, state_.moved,
+                           shape.sensor ? std::span<const Vec2>() : ruleShapeOf(part.traits, state_.rules));
         } else if (const auto own = draft_.tileShapes.find(keys_[part.source]);
                    own == draft_.tileShapes.end()) {
             return std::nullopt;

@@ -1,5 +1,6 @@
 #include "level/map_scene.h"
 
+#include "geometry/congruence.h"
 #include "geometry/shapes.h"
 #include "level/guess.h"
 #include "level/linked_changes.h"
@@ -15,8 +16,8 @@
 namespace carom {
 namespace {
 
-constexpr const char* filledCellRefusal = "this cell is solid by a rule, and has no shape to change; paint "
-                                          "the map in Tiled, or change what is solid";
+constexpr const char* filledCellRefusal =
+    "this cell is solid by a rule; double-click it to draw its tile's shape, or paint the map in Tiled";
 
 bool isPlainObject(const TileMap& map, const Site& site) {
     return !site.isInMap() || entityAt(map, site).kind == Traits::Kind::Object;
@@ -28,16 +29,14 @@ bool hasLayer(const Settings& settings, const std::string& name) {
 
 } // namespace
 
-MapScene::MapScene(std::shared_ptr<const TileMap> map)
-    : map_(std::move(map)), guessed_(withGuess({}, *map_)) {}
+MapScene::MapScene(std::shared_ptr<const TileMap> map, GameHints hints)
+    : map_(std::move(map)),
+      hints_(std::move(hints)), guesses_{guessSolids(*map_, {}),
+                                         guessSolids(*map_, {.view = Viewpoint::Above})} {}
 
 LevelRules MapScene::resolved(const LevelState& state) const {
-    LevelRules rules = state.rules;
-    if (rules.solid)
-        return rules;
-    rules.notSolid.insert(rules.notSolid.end(), guessed_.notSolid.begin(), guessed_.notSolid.end());
-    rules.solid = guessed_.solid;
-    if (std::ranges::count(*rules.solid, drawnWalls()) == 0 &&
+    LevelRules rules = withGuess(state.rules, guesses_[state.rules.view == Viewpoint::Above ? 1 : 0], hints_);
+    if (!state.rules.solid && std::ranges::count(*rules.solid, drawnWalls()) == 0 &&
         std::ranges::any_of(state.labels, [](const auto& entry) {
             return findProperty(entry.second.properties, drawnWallFlag) != nullptr;
         }))
@@ -47,7 +46,7 @@ LevelRules MapScene::resolved(const LevelState& state) const {
 
 Scene MapScene::open(const LevelRules& rules, std::vector<Site>& sites, const Progress& progress) {
     const PartVerdicts parts(*map_, resolved({rules}));
-    Scene scene = sceneOf(*map_, parts.wanted, progress);
+    Scene scene = sceneOf(*map_, parts.wanted, progress, parts.ruleShapes);
     sites_.reserve(scene.shapes.size());
     sites.clear();
     sites.reserve(scene.shapes.size());
@@ -92,16 +91,9 @@ Traits MapScene::traitsOf(const Shape& shape, const Site& site, const LevelState
 
 std::vector<CustomProperty> MapScene::inheritedBy(const Shape& shape, const Site& site,
                                                   const LevelState& state) const {
-    std::vector<CustomProperty> properties;
-    if (const Site origin = originOf(shape.id, site, state.copies); origin.isInMap())
-        for (const Index shared :
-             {entityAt(*map_, origin).templateLabels, entityAt(*map_, origin).tileLabels})
-            if (const Labels* labels = sharedLabelsAt(*map_, shared))
-                std::ranges::copy(labels->properties, std::back_inserter(properties));
-    for (const std::string& name : traitsOf(shape, site, state).classes)
-        if (const CustomType* type = findType(*map_->types, name, CustomType::ForObjects))
-            std::ranges::copy(type->members, std::back_inserter(properties));
-    return properties;
+    const Site origin = originOf(shape.id, site, state.copies);
+    return carom::inheritedBy(*map_, origin.isInMap() ? &entityAt(*map_, origin) : nullptr,
+                              traitsOf(shape, site, state));
 }
 
 Census MapScene::censusOf(const Scene& scene, std::span<const Site> sites, const LevelState& state) const {
@@ -149,11 +141,15 @@ Level MapScene::levelOf(const Scene& scene, std::span<const Site> sites, const L
                      (part->traits.name == shape.name && part->traits.layers[0] == shape.layer &&
                       !state.labels.contains(shape.id)));
         // A ball or a body is a toy, and no part of the level.
+        if (isFree(shape)) {
+            level.colliders.push_back({shape.geometry, shape.rounding, {Role::Marker}});
+            continue;
+        }
+        const std::optional<Traits> edited =
+            isAsRead ? std::nullopt : std::optional(traitsOf(shape, sites[index], state));
         level.colliders.push_back({shape.geometry, shape.rounding,
-                                   isAsRead ? parts.verdicts[sites[index].part]
-                                   : isFree(shape)
-                                       ? Verdict{Role::Marker}
-                                       : judge(traitsOf(shape, sites[index], state), level.rules)});
+                                   edited ? judge(*edited, level.rules) : parts.verdicts[sites[index].part]});
+        noteObject(level, edited ? *edited : part->traits, shape.id);
     }
     return withStartsSettled(std::move(level));
 }
@@ -421,15 +417,23 @@ std::array<Edit, 2> MapScene::editsFor(const Scene& scene, std::span<const Site>
             missing[sites[index].part] = false;
         if (sites[index].isInMap() && !parts.wanted[sites[index].part] && !state.labels.contains(shape.id)) {
             fills.removed.push_back(index);
-        } else if (!isFree(shape) && shape.sensor == level.colliders[index].isSolid()) {
-            roles.replaced.push_back({index, shape});
-            roles.replaced.back().shape.sensor = !shape.sensor;
+            continue;
+        }
+        const Site& site = sites[index];
+        const bool isFill = site.isInMap() && map_->parts[site.part].traits.isFill;
+        const Geometry geometry =
+            isFill ? geometryAt(*map_, site, state.moved, parts.ruleShapes[site.part]) : Geometry();
+        const bool isReshaped = isFill && !isSameOutline(geometry, shape.geometry);
+        if (isReshaped || (!isFree(shape) && shape.sensor == level.colliders[index].isSolid())) {
+            Shape& changed = roles.replaced.emplace_back(IndexedShape{index, shape}).shape;
+            changed.sensor = !level.colliders[index].isSolid();
+            changed.geometry = isReshaped ? geometry : shape.geometry;
         }
     }
     fills.inserted.reserve(countSites(*map_, missing));
     fills.settings = scene.settings;
     forEachSite(*map_, missing, [&](const Site& site) {
-        Shape shape = shapeAt(*map_, site, state.moved);
+        Shape shape = shapeAt(*map_, site, state.moved, parts.ruleShapes[site.part]);
         shape.sensor = parts.verdicts[site.part].role != Role::Solid;
         for (int number = 2; sites_.try_emplace(shape.id, site).first->second != site; ++number)
             shape.id = concat(idAt(*map_, site), "#", number);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "level/guess.h"
 #include "level/level.h"
 #include "level/new_wall.h"
 #include "scene/edit.h"
@@ -22,11 +23,14 @@ struct LevelState {
 /// collider, and those that are not solid are sensors. Shapes are known by their ids.
 class MapScene {
 public:
-    explicit MapScene(std::shared_ptr<const TileMap> map);
+    explicit MapScene(std::shared_ptr<const TileMap> map, GameHints hints = {});
 
     const TileMap& map() const { return *map_; }
-    /// The state's rules, completed with the guess if they do not say what is solid.
+    /// The state's rules, completed with the guess for all that they leave open.
     LevelRules resolved(const LevelState& state) const;
+
+    /// Takes the view and the doors that the game now suggests. What is solid stays as it was guessed.
+    void follow(const GameHints& hints) { hints_ = {hints.view, hints_.trustsWeakHints, hints.doors}; }
 
     /// Builds the scene for editing the map, and fills `sites` with the site of each of its shapes.
     Scene open(const LevelRules& rules, std::vector<Site>& sites, const Progress& progress = {});
@@ -67,7 +71,9 @@ private:
     bool isTileLayer(const std::string& name) const;
 
     std::shared_ptr<const TileMap> map_;
-    LevelRules guessed_;
+    GameHints hints_;
+    /// The guess for a level that is seen from the side, and for one that is seen from above.
+    std::array<SolidGuess, 2> guesses_;
     /// Each shape's site, by id. Entries are never removed, so that a shape which undo brings back is still
     /// known.
     std::unordered_map<std::string, Site> sites_;

@@ -173,4 +173,17 @@ Properties propertiesFrom(std::string_view text, const Properties& old, const Pr
     return properties;
 }
 
+Labels withField(Labels own, const Capture& field, const std::vector<CustomProperty>& inherited,
+                 const CustomTypes& types) {
+    if (field.field != Selector::Kind::Property)
+        throw Error("the landing is in the name of the door's class or layer, which only Tiled can change");
+    const std::string line = textOf({CustomProperty{.name = field.property, .value = field.whole}});
+    std::string text = concat("\n", textOf(own.properties), "\n");
+    const std::size_t from =
+        std::min(text.find(concat("\n", line.substr(0, line.find(" = ") + 3))), text.size() - 1) + 1;
+    text.replace(from, text.find('\n', from) - from, line);
+    own.properties = propertiesFrom(text, own.properties, inherited, types);
+    return own;
+}
+
 } // namespace carom

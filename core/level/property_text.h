@@ -2,6 +2,7 @@
 
 // Custom properties as lines that a user can edit, such as "body.solid = true".
 
+#include "level/door_kind.h"
 #include "level/labels.h"
 
 namespace carom {
@@ -19,5 +20,10 @@ std::string textOf(const std::vector<CustomProperty>& properties);
 std::vector<CustomProperty> propertiesFrom(std::string_view text, const std::vector<CustomProperty>& old,
                                            const std::vector<CustomProperty>& inherited,
                                            const CustomTypes& types);
+
+/// An object's `own` labels, in which the property of `field` has the value `field.whole`. Throws an Error if
+/// the field is no property, or its type cannot hold the value.
+Labels withField(Labels own, const Capture& field, const std::vector<CustomProperty>& inherited,
+                 const CustomTypes& types);
 
 } // namespace carom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/basics.h"
 #include "scene/names.h"
 
 #include <string>
@@ -21,6 +22,7 @@ struct Property {
     /// Whether the property counts as a flag that is set. Any value but "false" and "0" does, unless
     /// `isBlank`, since games also use a property without a value as a flag.
     bool isOn() const { return !isBlank && value != "0" && !equalIgnoringCase(value, "false"); }
+    bool operator==(const Property&) const = default;
 };
 
 /// What a selector can ask about a collider.
@@ -65,10 +67,15 @@ inline constexpr Words<7> namesOf<Selector::Kind>{"layer", "class",  "name", "pr
 using Selectors = std::vector<Selector>;
 
 bool matchesAny(const Selectors& selectors, const Traits& traits);
+inline std::vector<std::string> textsOf(const Selectors& selectors) {
+    return listOf(selectors, [](const Selector& selector) { return selector.text(); });
+}
 /// The selectors as text, separated by commas.
 std::string textOf(const Selectors& selectors);
 /// Whether the whole text matches the pattern, ignoring letter case. A `*` in the pattern stands for any
 /// text.
 bool matchesPattern(std::string_view pattern, std::string_view text);
+/// The text without the spaces at its ends.
+std::string_view withoutSpaces(std::string_view text);
 
 } // namespace carom

@@ -37,9 +37,10 @@ NameReading readName(const std::string& name) {
     const std::vector<std::string> words = wordsOf(name);
     NameReading reading{
         .namesOther = hasWordStarting(
-            words, {"enem",     "foe",    "hostile",    "monster", "mob",    "zombie", "boss",   "npc",
-                    "creature", "bullet", "projectile", "bomb",    "item",   "coin",   "pickup", "loot",
-                    "sign",     "text",   "label",      "button",  "camera", "clip",   "exit"}),
+            words, {"enem",     "foe",    "hostile",    "monster",  "mob",    "zombie", "boss",   "npc",
+                    "creature", "bullet", "projectile", "bomb",     "item",   "coin",   "pickup", "loot",
+                    "sign",     "text",   "label",      "button",   "camera", "clip",   "exit",   "fight",
+                    "battle",   "talk",   "dialog",     "cutscene", "music"}),
         .isStrange = std::ranges::any_of(name, [](char byte) { return (byte & 0x80) != 0; })};
     // Words may be run together, as in "playerspawnpoint". A lone letter is skipped as a serial mark, as in
     // "spawn A", and a final "s" as a plural.

@@ -30,6 +30,18 @@ Labels labelsWithTemplate(const TileMap& map, const Entity& entity, Labels own) 
     return own;
 }
 
+std::vector<CustomProperty> inheritedBy(const TileMap& map, const Entity* entity, const Traits& traits) {
+    std::vector<CustomProperty> properties;
+    for (const Index shared :
+         {entity ? entity->templateLabels : noIndex, entity ? entity->tileLabels : noIndex})
+        if (const Labels* labels = sharedLabelsAt(map, shared))
+            std::ranges::copy(labels->properties, std::back_inserter(properties));
+    for (const std::string& name : traits.classes)
+        if (const CustomType* type = findType(*map.types, name, CustomType::ForObjects))
+            std::ranges::copy(type->members, std::back_inserter(properties));
+    return properties;
+}
+
 std::optional<Index> objectLayerNamed(const TileMap& map, const std::string& name) {
     const auto found = std::ranges::find_if(map.layers, [&](const MapLayer& layer) {
         return layer.kind == MapLayer::Kind::Objects && layer.name() == name;
@@ -47,9 +59,12 @@ Affine frameAt(const TileMap& map, const Site& site, const MovedObjects& moved) 
     return move != moved.end() && move->second ? entity.toWorld.then(*move->second) : entity.toWorld;
 }
 
-Geometry geometryAt(const TileMap& map, const Site& site, const MovedObjects& moved) {
+Geometry geometryAt(const TileMap& map, const Site& site, const MovedObjects& moved,
+                    std::span<const Vec2> ruleShape) {
     const Affine frame = frameAt(map, site, moved);
     const Index source = map.parts[site.part].source;
+    if (!ruleShape.empty())
+        return Polygon{listOf(ruleShape, frame)};
     if (source == noIndex && entityAt(map, site).kind == Traits::Kind::Cell) {
         const Vec2 corner = Affine::scale(map.cell)(site.cell) + map.layers[entityAt(map, site).layer].offset;
         return Rect{corner.x, corner.y, map.cell.x, map.cell.y};

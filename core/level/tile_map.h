@@ -152,13 +152,19 @@ Traits traitsOf(const TileMap& map, const Traits& bare, const Labels& own, const
 /// An object's `own` labels, plus the class and properties of its template that they do not override.
 Labels labelsWithTemplate(const TileMap& map, const Entity& entity, Labels own);
 
+/// The properties that an object with these traits inherits from its template, its tile and its class.
+/// `entity` is null for a new object.
+std::vector<CustomProperty> inheritedBy(const TileMap& map, const Entity* entity, const Traits& traits);
+
 /// The first layer of that name that holds objects.
 std::optional<Index> objectLayerNamed(const TileMap& map, const std::string& name);
 
 /// The transform from the coordinates of a site's layer, or of its tile's image, to the world.
 Affine frameAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
 /// A site's outline in the world, as the files have it, apart from any move of its tile object in `moved`.
-Geometry geometryAt(const TileMap& map, const Site& site, const MovedObjects& moved = {});
+/// `ruleShape`, if given, takes the place of a fill.
+Geometry geometryAt(const TileMap& map, const Site& site, const MovedObjects& moved = {},
+                    std::span<const Vec2> ruleShape = {});
 /// The id of a site's collider, such as "12" for an object or "ground(3,4)" for a cell. Layers that share a
 /// name can give two sites the same id.
 std::string idAt(const TileMap& map, const Site& site);

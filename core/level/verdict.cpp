@@ -12,14 +12,30 @@ Verdict judge(const Traits& traits, const LevelRules& rules, bool stopsBalls) {
     const auto picks = [&](const Selector& selector) {
         return !(mayBeStart && selector.kind == Selector::Kind::Area) && selector.matches(traits);
     };
-    const bool isSolid = !traits.isPoint &&
-                         (rules.solid ? std::ranges::any_of(*rules.solid, picks) : stopsBalls) &&
-                         !matchesAny(rules.notSolid, traits);
+    const auto isAmong = [&](const std::optional<Selectors>& selectors) {
+        return selectors && !traits.isPoint && std::ranges::any_of(*selectors, picks);
+    };
+    const bool isLadder = isAmong(rules.ladders);
+    const bool isOneWay = isAmong(rules.oneWay);
+    const bool isSolid =
+        (isOneWay || (!isLadder && (rules.solid ? isAmong(rules.solid) : stopsBalls && !traits.isPoint))) &&
+        !matchesAny(rules.notSolid, traits);
     const StartHint hint = isGuessed && mayBeStart && !isSolid ? startHintOf(traits) : StartHint::None;
     return {isSolid          ? Role::Solid
             : traits.isPoint ? Role::Marker
                              : Role::Trigger,
-            isGuessed ? hint >= StartHint::Plain : mayBeStart, matchesAny(rules.goals, traits), hint};
+            isGuessed ? hint >= StartHint::Plain : mayBeStart,
+            matchesAny(rules.goals, traits),
+            hint,
+            isSolid && isOneWay,
+            isLadder};
+}
+
+std::span<const Vec2> ruleShapeOf(const Traits& traits, const LevelRules& rules) {
+    for (const RuleShape& shape : rules.shapes)
+        if (traits.isFill && shape.selector.matches(traits))
+            return shape.points;
+    return {};
 }
 
 } // namespace carom

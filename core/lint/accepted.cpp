@@ -2,6 +2,7 @@
 
 #include "editing/snapping.h"
 #include "geometry/nearest_parts.h"
+#include "level/game.h"
 #include "lint/roundness.h"
 #include "lint/seam_gauge.h"
 
@@ -43,6 +44,11 @@ Baseline::Subject AcceptedFindings::subjectOf(const Finding& finding) const {
     // To accept that the start is in doubt is not to accept that the goal is sealed off.
     if (finding.flaw == Flaw::NoStart || finding.flaw == Flaw::UnsureStart)
         ids[1] = "no sure start";
+    // To accept that a door leads to one place is not to accept that it leads to another.
+    if (finding.door != noIndex)
+        ids[1] = "to " + destinationOf(level_.doors[finding.door].fields);
+    if (finding.landing != noIndex)
+        ids[0] = "from " + level_.landings[finding.landing].from->file.stem().string();
     return {nameOf(finding.rule), ids[0], ids[1]};
 }
 
@@ -130,7 +136,7 @@ std::optional<Vec2> AcceptedFindings::newOpening(const Finding& finding, const L
     const double slack = sameWidth * level_.pixel;
     // A new hole adds most of the area of the player's box to Opening::room, so half of that area is the most
     // that rounding may explain.
-    const double mostRoomSlack = level_.slidingBox().x * level_.slidingBox().y / 2;
+    const double mostRoomSlack = level_.playerSize().x * level_.playerSize().y / 2;
     const auto [first, end] = own_.equal_range(subjectOf(finding));
     for (const Opening& opening : leak.openings)
         if (std::none_of(first, end, [&](const auto& entry) {
@@ -200,12 +206,12 @@ std::size_t AcceptedFindings::sift(LintResult& result) {
                     left.push_back(*place);
             continue;
         }
-        Leak& leak = result.reach.leaks.at(finding.shape);
+        Leak& leak = result.reach.leakOf(finding);
         if (const std::optional<Vec2> opening = newOpening(finding, leak)) {
             left.push_back(finding);
             // The shortest way out may be through an opening that is accepted.
             if (leak.openings.size() > 1 && own_.contains(subjectOf(finding)))
-                leak.way = wayThrough(level_, finding.shape, *opening);
+                leak.way = wayThrough(level_, result.reach, finding, *opening);
         }
     }
     const std::size_t accepted = result.findings.size() - left.size();
@@ -217,7 +223,7 @@ std::size_t AcceptedFindings::sift(LintResult& result) {
 
 void AcceptedFindings::insert(const Finding& finding, const LintResult& result) {
     if (finding.rule == Rule::Leak) {
-        for (const Opening& opening : result.reach.leaks.at(finding.shape).openings)
+        for (const Opening& opening : result.reach.leakOf(finding).openings)
             own_.emplace(
                 subjectOf(finding),
                 Baseline::Extent{.amount = opening.width, .place = opening.middle, .room = opening.room});

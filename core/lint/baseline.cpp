@@ -57,6 +57,13 @@ Baseline::Baseline(const std::filesystem::path& path) : path_(path), folder_(who
                       : std::filesystem::current_path();
 }
 
+Baseline baselineAt(const std::filesystem::path& path) {
+    Baseline baseline(path);
+    if (std::error_code absent; std::filesystem::exists(path, absent))
+        baseline.load();
+    return baseline;
+}
+
 std::string Baseline::nameOf(const std::filesystem::path& file) const {
     return wholePath(file).lexically_proximate(folder_);
 }

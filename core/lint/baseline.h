@@ -70,6 +70,10 @@ private:
     std::map<std::string, Findings> files_;
 };
 
+/// The baseline in a file, or an empty one if there is no such file. Throws an Error if the file is no
+/// baseline.
+Baseline baselineAt(const std::filesystem::path& path);
+
 /// Whether a finding at `place` is where a known one was: no farther from it than 2 px plus the known size.
 /// Some findings, such as a crack, have no single point of their own. For those, `shapes` are given, and the
 /// place may also have moved along them. `pixel` is the length of one pixel in the level's unit.

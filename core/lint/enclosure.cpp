@@ -116,17 +116,26 @@ double Enclosure::roomIn(const Box& box, std::span<const Index> rooms, const Box
 const std::vector<Opening>& Enclosure::openingsFrom(const Position& start) {
     if (regions_[start.room] != noIndex)
         return openings_[regions_[start.room]];
-    const std::vector<Index> rooms =
-        space_.flood(start.room, static_cast<Index>(openings_.size()), regions_,
-                     [this](const FreeSpace::Door& door) { return within(door.opening).has_value(); });
+    const auto isInside = [this](const FreeSpace::Door& door) { return within(door.opening).has_value(); };
+    // The openings are the same from every room that the player can go to and come back from.
+    space_.flood(start.room, static_cast<Index>(openings_.size()), regions_,
+                 [&](const FreeSpace::Door& door) { return !door.isOneWay && isInside(door); });
+    std::vector<Index> seen(regions_.size(), noIndex);
+    const std::vector<Index> rooms = space_.flood(start.room, 0, seen, isInside);
     const BoxTree tree(listOf(rooms, [this](Index room) { return boxAround(space_.rooms[room]); }));
     const Lattice& lattice = space_.lattice;
     return openings_.emplace_back(listOf(stretchesIn(rooms), [&](const Interval& stretch) {
         const Vec2 middle = pointAt((stretch.low + stretch.high) / 2);
+        constexpr int pieces = 8;
+        Outline line;
+        for (int point = 0; point <= pieces; ++point)
+            line.push_back(
+                lattice.toPoint(pointAt(std::lerp(stretch.low, stretch.high, 1.0 * point / pieces))));
         return Opening{lattice.toPoint(middle), lattice.toLength(stretch.high - stretch.low),
                        std::rint(roomIn(boxAround(middle, stretch.high - stretch.low), rooms, tree) /
                                  square(lattice.stepsPerUnit) * 1e6) /
-                           1e6};
+                           1e6,
+                       line};
     }));
 }
 

@@ -118,10 +118,6 @@ Level excerptOf(const Level& level, const std::vector<Index>& some, const std::v
     return excerpt;
 }
 
-Vec2 nearestIn(const Box& box, Vec2 point) {
-    return {std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)};
-}
-
 Box areaOf(const Change& change, const Level& level) {
     return merged(bounds(change.geometry), bounds(level.colliders[change.collider].geometry));
 }
@@ -198,7 +194,7 @@ bool Fixer::keepsReach(const std::vector<Change>& changes) {
 std::optional<std::size_t> Fixer::findingsEndedBy(const std::vector<Change>& changes, const Finding* target) {
     // Only the colliders around the changes are looked at. Any false findings at the rim of that excerpt are
     // the same before and after.
-    const double reach = 3 * widestKeptGap * level_.slip() + longerSide({{}, level_.slidingBox()});
+    const double reach = 3 * widestKeptGap * level_.slip() + longerSide({{}, level_.playerSize()});
     std::vector<Box> areas =
         listOf(changes, [&](const Change& change) { return grown(areaOf(change, level_), reach); });
     if (target)

@@ -2,6 +2,8 @@
 
 #include "geometry/convex_cut.h"
 
+#include <carom/shape_set.h>
+
 namespace carom {
 namespace {
 
@@ -38,6 +40,47 @@ std::vector<std::vector<FreeSpace::Door>> doorsBetween(const std::vector<Outline
     return doors;
 }
 
+/// Half the thickness, in steps, of the fence that stands for a one-way platform's top.
+constexpr double fenceHalf = 6;
+
+/// Adds a fence along each edge of a convex outline that is ground to the player.
+void addFences(Rings& obstacles, const Outline& convex) {
+    const double least = direction(SlideOptions().maxSlope).x - 1e-6;
+    forEachEdge(convex, true, [&](Vec2 from, Vec2 to) {
+        if (-perpendicular(unit(to - from)).y >= least)
+            obstacles.push_back(swept({from, to}, {fenceHalf, fenceHalf}));
+    });
+}
+
+/// Adds a door from each room to those that only a fence parts from it, above. Any solid, once it is grown by
+/// the player's box, is far thicker than a fence.
+void addDoorsThroughFences(FreeSpace& space) {
+    constexpr double thickest = 10 * fenceHalf;
+    const auto heightAt = [](const Segment& edge, double x) {
+        return edge.from.y + (edge.to.y - edge.from.y) * (x - edge.from.x) / (edge.to.x - edge.from.x);
+    };
+    // Rooms run clockwise, so a ceiling runs to the right, and a floor to the left.
+    const auto join = [&](Index below, const Segment& ceiling, Index above, const Segment& floor) {
+        const double left = std::max(ceiling.from.x, floor.to.x);
+        const double right = std::min(ceiling.to.x, floor.from.x);
+        const double middle = (left + right) / 2;
+        if (right - left > 4 && std::abs(heightAt(ceiling, middle) - heightAt(floor, middle)) <= thickest)
+            space.doors[below].push_back(
+                {above, {{left, heightAt(floor, left)}, {right, heightAt(floor, right)}}, true});
+    };
+    for (Index below = 0; below < space.rooms.size(); ++below)
+        forEachEdge(space.rooms[below], true, [&](Vec2 from, Vec2 to) {
+            if (from.x < to.x)
+                space.roomBounds.search(grown(boxAround(from, to), thickest), [&](Index above) {
+                    if (above != below)
+                        forEachEdge(space.rooms[above], true, [&](Vec2 start, Vec2 end) {
+                            join(below, {from, to}, above, {start, end});
+                        });
+                    return true;
+                });
+        });
+}
+
 } // namespace
 
 Outline swept(const Outline& convex, Vec2 half) {
@@ -70,28 +113,38 @@ std::vector<Index> FreeSpace::flood(Index first, Index region, std::vector<Index
     return flooded;
 }
 
-FreeSpace::FreeSpace(const Level& level, Vec2 player, const Progress& progress)
-    : lattice(std::min(player.x, player.y) / 10, grown(extentOf(level), std::max(player.x, player.y))),
-      half(lattice.toSteps(player / 2)) {
+FreeSpace::FreeSpace(const Level& level, const Box& world, const Progress& progress,
+                     std::span<const Geometry> plugs)
+    : lattice(std::min(level.playerSize().x, level.playerSize().y) / 10,
+              grown(merged(extentOf(level), world), longerSide({{}, level.playerSize()}))),
+      half(lattice.toSteps(level.playerSize() / 2)) {
     double rounding = 0;
     for (const Collider& collider : level.colliders)
         rounding = std::max({rounding, collider.rounding.x, collider.rounding.y});
     slack =
         std::floor(std::min(lattice.toSteps(rounding + level.tolerance) + 10, std::min(half.x, half.y) / 4));
     // The border lies within a wall that reaches the world's side, so the player cannot slip round that.
-    const Box world = lattice.toSteps(level.world);
-    border = grown({world.min - half, world.max + half}, -2 * slack - 1);
+    border = grown({lattice.toSteps(world.min) - half, lattice.toSteps(world.max) + half}, -2 * slack - 1);
 
     std::vector<Box> boxes;
     Rings obstacles;
-    for (const Collider& collider : level.colliders) {
-        if (!collider.isSolid())
-            continue;
-        if (const std::optional<Box> box = uprightBoxOf(collider.geometry))
+    const auto addWall = [&](const Geometry& geometry) {
+        if (const std::optional<Box> box = uprightBoxOf(geometry))
             boxes.push_back(
                 grown({lattice.toSteps(box->min) - half, lattice.toSteps(box->max) + half}, -slack));
         else
-            std::ranges::move(placesOverlapping(collider.geometry, -slack), std::back_inserter(obstacles));
+            std::ranges::move(placesOverlapping(geometry, -slack), std::back_inserter(obstacles));
+    };
+    std::ranges::for_each(plugs, addWall);
+    bool hasFences = false;
+    for (const Collider& collider : level.colliders) {
+        if (collider.isWall()) {
+            addWall(collider.geometry);
+        } else if (collider.isSolid() && !level.rules.dropThrough) {
+            hasFences = true;
+            for (const Outline& places : placesOverlapping(collider.geometry, -slack))
+                addFences(obstacles, places);
+        }
     }
     for (const Box& box : joinedBoxes(std::move(boxes)))
         obstacles.push_back(outlineOf(box));
@@ -127,6 +180,9 @@ FreeSpace::FreeSpace(const Level& level, Vec2 player, const Progress& progress)
                 rooms.push_back(std::move(room));
     }
     doors = doorsBetween(rooms);
+    roomBounds = BoxTree(listOf(rooms, [](const Outline& room) { return boxAround(room); }));
+    if (hasFences)
+        addDoorsThroughFences(*this);
 }
 
 } // namespace carom

@@ -1,5 +1,8 @@
 #include "lint/lint.h"
 
+#include "level/game.h"
+#include "lint/door_rules.h"
+#include "lint/met_seams.h"
 #include "lint/roundness.h"
 #include "lint/solid_rules.h"
 
@@ -70,20 +73,22 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
             result.unsureStarts.push_back(index);
         result.goals += level.colliders[index].verdict.isGoal ? 1U : 0U;
     }
-    if (result.solids == 0) {
-        result.findings.push_back({.rule = Rule::NoSolids, .place = centreOf(level.world)});
-        return result;
-    }
     Survey survey = surveyor.survey(level, progress);
+    keepMetSeams(survey, level, progress);
     result.solidArea = survey.area;
     result.findings = std::move(survey.findings);
     result.crackPlaces = std::move(survey.crackPlaces);
-    if (level.rules.player)
-        result.reach = findReach(level, progress);
-    result.lacksStart = (level.rules.closed || result.goals > 0) &&
-                        (result.reach.usableStarts == 0 || !result.reach.crampedStarts.empty());
+    if (result.solids == 0) {
+        result.findings.push_back({.rule = Rule::NoSolids, .place = centreOf(level.world)});
+    } else {
+        if (level.rules.player)
+            result.reach = findReach(level, progress);
+        result.lacksStart = (level.rules.closed || result.goals > 0) &&
+                            (result.reach.usableStarts == 0 || !result.reach.crampedStarts.empty());
+    }
     for (const std::vector<Finding>& more :
-         {findBadShapes(level), findMissingColliders(level), findBuried(level), result.reach.findings})
+         {findBadShapes(level), findMissingColliders(level), findBuried(level), findBrokenDoors(level),
+          result.reach.findings})
         result.findings.insert(result.findings.end(), more.begin(), more.end());
     Blame blame(level);
     for (Finding& finding : result.findings)
@@ -92,6 +97,15 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
         return std::tuple(finding.rule, finding.place.x, finding.place.y, finding.shape, finding.other);
     });
     return result;
+}
+
+bool passOverBackdrop(LintResult& result, const Level& level, const Game& game, bool isGuessed) {
+    if (result.solids > 0 || !result.starts.empty() || result.goals > 0 ||
+        (!isGuessed && !level.landings.empty()) ||
+        std::ranges::none_of(game.maps(), [&](const auto& map) { return game.hasWalls(*map); }))
+        return false;
+    std::erase_if(result.findings, [](const Finding& finding) { return finding.rule == Rule::NoSolids; });
+    return true;
 }
 
 std::string_view tileToBlame(const Level& level, const Finding& finding) {

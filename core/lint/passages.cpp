@@ -11,13 +11,14 @@ namespace {
 /// The free space, in lengths of the world, with the connected region that each room is in.
 struct Regions {
     explicit Regions(const Level& level) {
-        const FreeSpace space(level, *level.rules.player, {});
+        const FreeSpace space(level, level.world, {});
         for (const Outline& room : space.rooms)
             rooms.push_back(listOf(room, [&](Vec2 point) { return point / space.lattice.stepsPerUnit; }));
         ofRooms.assign(rooms.size(), noIndex);
         for (Index room = 0; room < rooms.size(); ++room)
             if (ofRooms[room] == noIndex)
-                space.flood(room, count++, ofRooms);
+                space.flood(room, count++, ofRooms,
+                            [](const FreeSpace::Door& door) { return !door.isOneWay; });
     }
 
     std::vector<Outline> rooms;

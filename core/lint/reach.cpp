@@ -1,7 +1,7 @@
 #include "lint/reach.h"
 
+#include "geometry/nearest_parts.h"
 #include "lint/enclosure.h"
-#include "spatial/box_tree.h"
 
 #include <queue>
 
@@ -10,24 +10,43 @@
 namespace carom {
 namespace {
 
+/// A place at which the player begins: one of the level's colliders, or else one of its landings.
+struct Origin {
+    Index collider = noIndex;
+    Index landing = noIndex;
+    Geometry geometry;
+    std::optional<Position> position{}; ///< Empty if the box does not fit there.
+};
+
 class Explorer {
 public:
-    Explorer(const Level& level, const Progress& progress)
-        : level_(level), space_(level, *level.rules.player, progress),
-          rooms_(listOf(space_.rooms, [](const Outline& room) { return boxAround(room); })),
-          regions_(space_.rooms.size(), noIndex) {
+    /// The player is gone once it touches one of the `exits`, so those are walls to it.
+    Explorer(const Level& level, const Progress& progress, std::span<const Geometry> exits = {})
+        : level_(level), space_(level, level.world, progress, exits), regions_(space_.rooms.size(), noIndex) {
+        findRegions();
         for (Index index = 0; index < level.colliders.size(); ++index)
             if (level.colliders[index].verdict.isStart)
-                starts_[index] = positionAt(level.colliders[index].geometry);
+                origins_.push_back({index, noIndex, level.colliders[index].geometry});
+        for (Index index = 0; index < level.landings.size(); ++index)
+            origins_.push_back({noIndex, index, rectOf(level.landings[index].area)});
+        for (Origin& origin : origins_) {
+            const auto exit = std::ranges::find_if(
+                exits, [&](const Geometry& one) { return overlaps(bounds(one), bounds(origin.geometry)); });
+            // A player who arrives in an exit steps out of it into the level, and not out of the world.
+            origin.position = positionAt(exit == exits.end() ? origin.geometry : *exit, exit != exits.end());
+        }
     }
 
-    Outline wayThrough(Index start, Vec2 opening) {
+    Outline wayThrough(const Finding& leak, Vec2 opening) {
         const Vec2 exit = space_.lattice.toSteps(opening);
         constexpr double rounding = 20; // Steps of the lattice, by which the band may miss a room.
         const auto isNear = [&](Index room) {
             return isInside({space_.rooms[room]}, exit) || distanceTo({space_.rooms[room]}, exit) < rounding;
         };
-        const std::optional<Position>& position = starts_.at(start);
+        const std::optional<Position>& position =
+            std::ranges::find(origins_, std::pair(leak.shape, leak.landing), [](const Origin& one) {
+                return std::pair(one.collider, one.landing);
+            })->position;
         const Outline way =
             !position
                 ? Outline{}
@@ -38,16 +57,48 @@ public:
         return way.empty() ? Outline{opening} : inWorld(way);
     }
 
-    Reach run() && {
-        for (const auto& [start, position] : starts_)
-            setOutFrom(start, position);
+    /// Where the player can go, and the goals that it cannot get to.
+    Reach explore() {
+        Reach reach;
+        std::set<Index> reached;
+        for (const Origin& origin : origins_) {
+            if (origin.position)
+                reached.merge(std::set(regionsFrom(origin.position->room)));
+            if (origin.position || isOutside(origin))
+                ++reach.usableStarts;
+            else if (origin.collider != noIndex) // A landing without room is its door's finding.
+                reach.crampedStarts.push_back(origin.collider);
+        }
         for (Index index = 0; index < level_.colliders.size(); ++index)
             if (level_.colliders[index].verdict.isGoal)
-                lookForGoal(index);
+                lookForGoal(index, reached, reach);
         for (Index room = 0; room < regions_.size(); ++room)
-            if (regions_[room] != noIndex)
-                reach_.area.push_back(inWorld(swept(space_.rooms[room], space_.half)));
-        return std::move(reach_);
+            if (reached.contains(regions_[room]))
+                reach.area.push_back(inWorld(swept(space_.rooms[room], space_.half)));
+        return reach;
+    }
+
+    /// A leak for each start from which the player can leave the world, and for each landing that shows a
+    /// further one.
+    std::map<std::pair<Index, Index>, Leak> findLeaks() {
+        std::map<std::pair<Index, Index>, Leak> leaks;
+        std::set<Index> told;
+        for (const Origin& origin : origins_) {
+            const std::optional<Position>& position = origin.position;
+            if (position ? !canLeave(position->room) : !isOutside(origin))
+                continue;
+            if (position && !told.insert(regions_[position->room]).second && origin.landing != noIndex)
+                continue;
+            const Vec2 middle = centreOf(bounds(origin.geometry));
+            Leak& leak = leaks[{origin.collider, origin.landing}] = {{middle}};
+            if (position)
+                leak = {inWorld(wayOut(*position, std::bind_front(&Explorer::exitOf, this),
+                                       [](const Segment& door) { return std::optional(door); })),
+                        enclosure().openingsFrom(*position)};
+            if (leak.openings.empty())
+                leak.openings = {{middle}};
+        }
+        return leaks;
     }
 
 private:
@@ -55,27 +106,69 @@ private:
         return listOf(points, [&](Vec2 point) { return space_.lattice.toPoint(point); });
     }
 
-    /// Calls `visit(room, shared)` for each room in which the box can touch a shape. `shared` is the part of
-    /// the room in which it does.
-    template <class Visit>
-    void forEachRoomTouching(const Geometry& geometry, Visit visit) const {
-        for (const Outline& places : space_.placesOverlapping(geometry, 3 * space_.slack + 2))
-            rooms_.search(boxAround(places), [&](Index room) {
-                if (const Outline shared = clipped(space_.rooms[room], places); shared.size() > 2)
-                    visit(room, shared);
-                return true;
-            });
+    /// Rooms that the player can go back and forth between.
+    struct Region {
+        bool hasExit = false;
+        std::set<Index> above{};   ///< The regions that it leads to through one-way platforms.
+        std::set<Index> reached{}; ///< All that it leads to, and itself. Empty until that is asked for.
+    };
+
+    void findRegions() {
+        for (Index first = 0; first < regions_.size(); ++first)
+            if (regions_[first] == noIndex) {
+                space_.flood(first, static_cast<Index>(graph_.size()), regions_,
+                             [](const FreeSpace::Door& door) { return !door.isOneWay; });
+                graph_.emplace_back();
+            }
+        for (Index room = 0; room < regions_.size(); ++room) {
+            Region& region = graph_[regions_[room]];
+            region.hasExit = region.hasExit || exitOf(room, {});
+            for (const FreeSpace::Door& door : space_.doors[room])
+                if (door.isOneWay)
+                    region.above.insert(regions_[door.to]);
+        }
+    }
+
+    const std::set<Index>& regionsFrom(Index room) {
+        std::set<Index>& reached = graph_[regions_[room]].reached;
+        for (std::vector<Index> open{regions_[room]}; !open.empty();) {
+            const Index region = open.back();
+            open.pop_back();
+            if (reached.insert(region).second)
+                open.insert(open.end(), graph_[region].above.begin(), graph_[region].above.end());
+        }
+        return reached;
+    }
+
+    bool canLeave(Index room) {
+        return std::ranges::any_of(regionsFrom(room),
+                                   [this](Index region) { return graph_[region].hasExit; });
+    }
+
+    /// Whether a start lies off the map. A landing that does is its door's finding.
+    bool isOutside(const Origin& origin) const {
+        const Vec2 middle = centreOf(bounds(origin.geometry));
+        return origin.collider != noIndex &&
+               !contains(space_.border, space_.lattice.toSteps(Box{middle, middle}));
     }
 
     /// Where the player's box begins: the free position nearest to the start's centre at which the box
     /// touches the start. Games put a start at the player's feet, middle or corner, so the centre itself may
     /// not be free. Empty if the box fits nowhere there.
-    std::optional<Position> positionAt(const Geometry& start) const {
-        const Vec2 middle = space_.lattice.toSteps(centreOf(bounds(start)));
+    /// With `staysIn`, a position from which the player cannot leave the world comes before any other.
+    std::optional<Position> positionAt(const Geometry& start, bool staysIn) {
+        Vec2 middle = space_.lattice.toSteps(centreOf(bounds(start)));
+        // A start that stands on a one-way platform must not begin under its top.
+        if (hasOneWay_)
+            middle.y = std::min(middle.y,
+                                space_.lattice.toSteps(bounds(start).max.y) - space_.half.y - space_.slack);
         std::optional<Position> nearest;
-        forEachRoomTouching(start, [&](Index room, const Outline& shared) {
+        const auto rankOf = [&](const Position& at) {
+            return std::pair(staysIn && canLeave(at.room), length(at.point - middle));
+        };
+        space_.forEachRoomAt(start, space_.touching(), [&](Index room, const Outline& shared) {
             const auto offer = [&](Vec2 point) {
-                if (!nearest || length(point - middle) < length(nearest->point - middle))
+                if (!nearest || rankOf({room, point}) < rankOf(*nearest))
                     nearest = {room, point};
             };
             if (isInside({shared}, middle))
@@ -88,51 +181,43 @@ private:
     Enclosure& enclosure() {
         if (!enclosure_) {
             std::vector<Position> positions;
-            for (const auto& [start, position] : starts_)
-                if (position)
-                    positions.push_back(*position);
+            for (const Origin& origin : origins_)
+                if (origin.position)
+                    positions.push_back(*origin.position);
             enclosure_.emplace(space_, positions);
         }
         return *enclosure_;
     }
 
-    void lookForGoal(Index goal) {
+    void lookForGoal(Index goal, const std::set<Index>& reached, Reach& reach) {
         const Geometry& geometry = level_.colliders[goal].geometry;
         std::set<Index> regions;
-        forEachRoomTouching(geometry, [&](Index room, const Outline&) { regions.insert(regions_[room]); });
-        regions.erase(noIndex);
+        space_.forEachRoomAt(geometry, space_.touching(),
+                             [&](Index room, const Outline&) { regions.insert(regions_[room]); });
+        const auto isAmong = [&](const std::set<Index>& some) {
+            return std::ranges::any_of(regions, [&](Index region) { return some.contains(region); });
+        };
+        const auto leadsThere = [&](const Origin& origin) {
+            return origin.position && isAmong(regionsFrom(origin.position->room));
+        };
+        const auto isSure = [&](const Origin& origin) {
+            return origin.collider == noIndex ||
+                   level_.colliders[origin.collider].verdict.startHint != StartHint::Plain;
+        };
         // If no start's name says that it is the player's, any one of them may be, so each must lead to the
         // goal.
-        const bool isUnsure = !starts_.empty() &&
-                              level_.colliders[starts_.begin()->first].verdict.startHint == StartHint::Plain;
-        if (regions.empty() || (isUnsure && regions.size() < leaks_.size()))
-            reach_.findings.push_back({.rule = Rule::Unreachable,
-                                       .flaw = reach_.usableStarts == 0 ? Flaw::NoStart
-                                               : regions.empty()        ? Flaw::None
-                                                                        : Flaw::UnsureStart,
-                                       .shape = goal,
-                                       .place = centreOf(bounds(geometry))});
-    }
-
-    void setOutFrom(Index start, const std::optional<Position>& position) {
-        const Vec2 middle = centreOf(bounds(level_.colliders[start].geometry));
-        const bool isOutside =
-            !position && !contains(space_.border, space_.lattice.toSteps(Box{middle, middle}));
-        if (!position && !isOutside)
-            return reach_.crampedStarts.push_back(start);
-        ++reach_.usableStarts;
-        if (position && regions_[position->room] == noIndex)
-            flood(position->room);
-        if (!level_.rules.closed || !(isOutside || leaks_[regions_[position->room]]))
+        if (std::ranges::any_of(origins_,
+                                [&](const Origin& one) { return isSure(one) && leadsThere(one); }) ||
+            (isAmong(reached) && std::ranges::all_of(origins_, [&](const Origin& one) {
+                 return isSure(one) || !one.position || leadsThere(one);
+             })))
             return;
-        reach_.findings.push_back({.rule = Rule::Leak, .shape = start, .place = middle});
-        Leak& leak = reach_.leaks[start] = {{middle}};
-        if (position)
-            leak = {inWorld(wayOut(*position, std::bind_front(&Explorer::exitOf, this),
-                                   [](const Segment& door) { return std::optional(door); })),
-                    enclosure().openingsFrom(*position)};
-        if (leak.openings.empty())
-            leak.openings = {{middle}};
+        reach.findings.push_back({.rule = Rule::Unreachable,
+                                  .flaw = reach.usableStarts == 0 ? Flaw::NoStart
+                                          : isAmong(reached)      ? Flaw::UnsureStart
+                                                                  : Flaw::None,
+                                  .shape = goal,
+                                  .place = centreOf(bounds(geometry))});
     }
 
     /// The point of a room's border with the outside that is nearest to `point`, if it has such a border.
@@ -151,12 +236,6 @@ private:
                 nearest = exit;
         });
         return nearest;
-    }
-
-    void flood(Index first) {
-        const std::vector<Index> rooms = space_.flood(first, static_cast<Index>(leaks_.size()), regions_);
-        leaks_.push_back(
-            std::ranges::any_of(rooms, [this](Index room) { return exitOf(room, {}).has_value(); }));
     }
 
     /// Dijkstra's search, which enters each room at the nearest point of a door. The way is short, but not
@@ -197,24 +276,61 @@ private:
 
     const Level& level_;
     FreeSpace space_;
-    BoxTree rooms_;
-    /// By room: which of the connected regions that a start reaches it is in, or noIndex.
-    std::vector<Index> regions_;
-    std::vector<bool> leaks_; ///< For each region: whether the player can leave the world from it.
-    /// Each start's position; empty if the box does not fit there.
-    std::map<Index, std::optional<Position>> starts_;
+    bool hasOneWay_ =
+        std::ranges::any_of(level_.colliders, [](const Collider& one) { return one.verdict.isOneWay; });
+    std::vector<Index> regions_; ///< Each room's index in `graph_`.
+    std::vector<Region> graph_;
+    std::vector<Origin> origins_;
     std::optional<Enclosure> enclosure_;
-    Reach reach_;
 };
+
+/// The doors and the goals that take the player out of the level. A goal may be a coin, and a door that is
+/// seen from the side may need a key press, so the player can pass those. They count only where they stand in
+/// an opening.
+std::vector<Geometry> exitsOf(const Level& level, const std::map<std::pair<Index, Index>, Leak>& leaks) {
+    const double near =
+        longerSide({{}, level.playerSize()}) + (level.map ? longerSide({{}, level.map->cell}) : level.slip());
+    std::vector<Geometry> exits;
+    const auto offer = [&](const Geometry& geometry, bool isSure) {
+        for (const auto& [origin, leak] : leaks)
+            for (const Opening& opening : leak.openings)
+                isSure = isSure || (!opening.line.empty() &&
+                                    nearestParts(geometry, Polyline{opening.line}).distance <= near);
+        if (isSure)
+            exits.push_back(geometry);
+    };
+    for (const Collider& collider : level.colliders)
+        if (collider.verdict.isGoal)
+            offer(collider.geometry, false);
+    for (const Door& door : level.doors)
+        offer(level.colliders[level.objects[door.object].collider].geometry,
+              level.rules.view != Viewpoint::Side);
+    return exits;
+}
 
 } // namespace
 
 Reach findReach(const Level& level, const Progress& progress) {
-    return Explorer(level, progress).run();
+    Explorer explorer(level, progress);
+    Reach reach = explorer.explore();
+    if (level.rules.closed)
+        reach.leaks = explorer.findLeaks();
+    if (!reach.leaks.empty())
+        reach.exits = exitsOf(level, reach.leaks);
+    if (!reach.exits.empty())
+        reach.leaks = Explorer(level, progress, reach.exits).findLeaks();
+    for (const auto& [origin, leak] : reach.leaks) {
+        const auto [collider, landing] = origin;
+        const Box start =
+            landing == noIndex ? bounds(level.colliders[collider].geometry) : level.landings[landing].area;
+        reach.findings.push_back(
+            {.rule = Rule::Leak, .shape = collider, .place = centreOf(start), .landing = landing});
+    }
+    return reach;
 }
 
-std::vector<Vec2> wayThrough(const Level& level, Index start, Vec2 opening) {
-    return Explorer(level, {}).wayThrough(start, opening);
+std::vector<Vec2> wayThrough(const Level& level, const Reach& reach, const Finding& leak, Vec2 opening) {
+    return Explorer(level, {}, reach.exits).wayThrough(leak, opening);
 }
 
 } // namespace carom

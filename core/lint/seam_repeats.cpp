@@ -38,6 +38,8 @@ void keepOneCrackOfEachPair(Survey& survey, const Level& level) {
         const auto end = std::find_if(first + 1, findings.end(), [&](const Finding& finding) {
             return finding.rule != Rule::Crack || ruleAndPairOf(finding) != ruleAndPairOf(*first);
         });
+        if (first->rule == Rule::Crack)
+            survey.gaps.insert(survey.gaps.end(), first, end);
         if (end - first > 1 && (isConcave(first->shape) || isConcave(first->other)))
             survey.crackPlaces.insert(survey.crackPlaces.end(), first, end);
         *kept++ = chosenCrack({first, end}, level.slip());

@@ -36,7 +36,11 @@ FlawAt flawOf(const Geometry& geometry, double tolerance) {
         return {{Flaw::CrossesItself, *crossing}};
     if (std::abs(signedArea(polygon->points)) <= (tolerance + noiseAt(box)) * longerSide(box))
         return noArea;
-    const std::optional<Vec2> repeated = closeVertex(polygon->points, 0);
+    // Many tools close a polygon by repeating its first vertex.
+    std::vector<Vec2> points = polygon->points;
+    if (points.back() == points[0])
+        points.pop_back();
+    const std::optional<Vec2> repeated = closeVertex(points, 0);
     return repeated ? FlawAt({Flaw::RepeatsVertex, *repeated}) : std::nullopt;
 }
 
@@ -161,7 +165,8 @@ std::vector<Finding> findMissingColliders(const Level& level) {
         return {};
     std::vector<bool> isSolid(level.map->entities.size());
     for (Index index = 0; index < level.colliders.size(); ++index)
-        if (level.colliders[index].isSolid() && level.sites[index].isInMap())
+        if (const Collider& one = level.colliders[index];
+            (one.isSolid() || one.verdict.isLadder) && level.sites[index].isInMap())
             isSolid[level.map->parts[level.sites[index].part].entity] = true;
     std::vector<Finding> findings;
     for (const MapLayer& layer : level.map->layers)
@@ -179,7 +184,7 @@ std::vector<Finding> findBuried(const Level& level) {
         probes, [&](Index probe) { return grown(bounds(level.colliders[probe].geometry), level.pixel); }));
     std::vector<std::vector<Index>> near(probes.size());
     for (Index index = 0; index < level.colliders.size() && !probes.empty(); ++index)
-        if (level.colliders[index].isSolid())
+        if (level.colliders[index].isWall())
             tree.search(bounds(level.colliders[index].geometry), [&](Index probe) {
                 near[probe].push_back(index);
                 return true;

@@ -37,7 +37,7 @@ public:
         : memory_(memory), level_(level), progress_(progress),
           lattice_(level.slip() > 0 ? level.slip() : level.pixel, extentOf(level)),
           slip_(lattice_.toSteps(level.slip())), tolerance_(lattice_.toSteps(level.tolerance) + 5),
-          margin_(std::ceil(patchMargin * slip_)), lips_{lattice_.toSteps(level.slidingBox()), slip_,
+          margin_(std::ceil(patchMargin * slip_)), lips_{lattice_.toSteps(level.playerSize()), slip_,
                                                          tolerance_} {
         const std::array settings{lattice_.stepsPerUnit, slip_, tolerance_};
         if (memory.madeFor_ != settings || memory.forms_.size() > maxRemembered ||
@@ -123,8 +123,8 @@ private:
         for (const Solid& solid : solids_) {
             if (kept == 0 || placeOf(solid) != placeOf(solids_[kept - 1]))
                 solids_[kept++] = solid;
-            // Two layers may both mark a cell as solid. That makes no second shape in the game.
-            else if (!isFill(solid) || !isFill(solids_[kept - 1]))
+            // A cell that is only marked as solid is no second shape, and no file has one to delete.
+            else if (!isFill(solid) && !isFill(solids_[kept - 1]))
                 survey_.findings.push_back({.rule = Rule::Duplicate,
                                             .shape = solid.collider,
                                             .other = solids_[kept - 1].collider,

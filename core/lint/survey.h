@@ -16,6 +16,8 @@ struct Survey {
     /// A concave solid can have several gaps to one other solid, which are reported as one finding. This
     /// lists every such gap, sorted by pair.
     std::vector<Finding> crackPlaces{};
+    /// Every place at which a crack was seen, sorted by pair.
+    std::vector<Finding> gaps{};
 };
 
 /// Merges a level's solids square by square. Each arrangement of solids in a square is merged once and then

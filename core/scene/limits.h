@@ -49,7 +49,13 @@ inline constexpr std::size_t projectLevels = 3;
 inline constexpr std::size_t projectSubfolders = 200;
 inline constexpr std::size_t nestedMaps = 8; ///< Levels of maps that are images in other maps.
 inline constexpr std::size_t rulesBytes = std::size_t{1} << 20U;
-inline constexpr std::size_t selectors = 1'000;     ///< Selectors in one list of a level's rules.
+inline constexpr std::size_t selectors = 1'000; ///< Selectors in one list of a level's rules.
+inline constexpr std::size_t doorKinds = 100;
+inline constexpr std::size_t doorSelectors = 20;      ///< Selectors in one kind of door.
+inline constexpr std::size_t doorPatternBytes = 500;  ///< Bytes in one of those selectors.
+inline constexpr std::size_t doorText = 300;          ///< Letters that a placeholder of a door can stand for.
+inline constexpr std::size_t ruleShapeVertices = 256; ///< Vertices of a tile's shape in the rules.
+inline constexpr std::size_t gameMaps = 50'000;
 inline constexpr std::size_t crowdedSolids = 5'000; ///< Solids that lint merges in one place.
 inline constexpr std::size_t findings = 5'000'000;  ///< Steps and cracks in one level.
 /// Files that are looked through in a search for a game's maps.

@@ -140,9 +140,11 @@ private slots:
                 return at.first <= column && column < at.first + 4 && at.second <= row && row < at.second + 6;
             });
         }
-        const LintResult result = linted(levelOf(
-            pixels.scene, {.player = Vec2{4, 6}, .goals = {Selector::parse("name:goal*")}, .closed = true}));
-        QCOMPARE(countOf(result, Rule::Unreachable), unreachable);
+        QCOMPARE(countOf(linted(levelOf(pixels.scene,
+                                        {.player = Vec2{4, 6}, .goals = {Selector::parse("name:goal*")}})),
+                         Rule::Unreachable),
+                 unreachable);
+        const LintResult result = linted(levelOf(pixels.scene, {.player = Vec2{4, 6}, .closed = true}));
         // The way out never takes the box into a solid.
         for (const auto& [from, leak] : result.reach.leaks)
             forEachEdge(leak.way, false, [&](Vec2 a, Vec2 b) {
@@ -197,7 +199,7 @@ private slots:
             Scene scene;
             for (const Geometry& solid : solids)
                 scene.shapes.push_back({concat(scene.shapes.size()), solid});
-            std::vector levels{levelOf(scene, {})};
+            std::vector levels{levelOf(scene, {.player = Vec2{1.5, 1.5}})};
             fixAll(levels, 1, [](std::size_t, const Finding&) { return true; });
             return listOf(levels[0].colliders, [](const Collider& one) { return one.geometry; });
         };

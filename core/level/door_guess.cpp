@@ -1,0 +1,311 @@
+#include "level/door_guess.h"
+
+#include "level/words.h"
+#include "scene/limits.h"
+
+#include <set>
+
+namespace carom {
+namespace {
+
+using SelectorKind = Selector::Kind;
+
+constexpr std::string_view wordBreaks = " ,;:=|()[]\"'";
+
+/// One way in which an object's field could name a map.
+struct MapMention {
+    /// A selector with {map}. If the landing follows in the same text, it has {x} and {y}, or {object}, too.
+    Selector selector;
+    const MapObject* object = nullptr;
+    const GameMap* target = nullptr;
+    bool isLikely = false; ///< The text has a map's extension, or the words around it speak of doors.
+};
+
+bool speaksOfDoor(std::string_view text) {
+    const std::vector<std::string> words = wordsOf(text);
+    return std::ranges::count(words, "to") > 0 ||
+           hasWordStarting(words, {"door",   "exit",  "warp", "portal", "teleport", "transition", "transfer",
+                                   "travel", "level", "map",  "dest",   "target",   "next",       "room",
+                                   "scene",  "goto",  "link", "stair",  "gate",     "entr"});
+}
+
+/// Whether a text speaks of something else that games name after their maps.
+bool speaksOfOtherThing(std::string_view text) {
+    return hasWordStarting(wordsOf(text),
+                           {"music", "sound",   "song",    "track", "audio",      "bgm",     "sprite",
+                            "image", "texture", "tileset", "anim",  "background", "text",    "dialog",
+                            "msg",   "message", "title",   "label", "cond",       "variable"});
+}
+
+bool hasObjectNamed(const GameMap& map, std::string_view name) {
+    return !name.empty() &&
+           std::ranges::any_of(map.objects, [&](const MapObject& one) { return one.traits.name == name; });
+}
+
+/// Removes a run of breaks and the word after it from the front of `text`, and returns the two. Spaces beside
+/// another break are dropped, since a placeholder allows them.
+std::pair<std::string, std::string_view> takeWord(std::string_view& text) {
+    const std::size_t start = std::min(text.find_first_not_of(wordBreaks), text.size());
+    const std::string_view word = text.substr(start, text.find_first_of(wordBreaks, start) - start);
+    const std::string_view gap = withoutSpaces(text.substr(0, start));
+    text.remove_prefix(start + word.size());
+    return {std::string(gap.empty() && start > 0 ? " " : gap), word};
+}
+
+/// The pattern for the text that follows a map's name.
+std::string patternAfter(std::string_view text, const GameMap& target) {
+    const bool isEnd = text.empty();
+    const auto [firstGap, first] = takeWord(text);
+    const auto [secondGap, second] = takeWord(text);
+    return parseNumber(first) && parseNumber(second) ? concat(firstGap, "{x}", secondGap, "{y}*")
+           : hasObjectNamed(target, first)           ? firstGap + "{object}*"
+           : isEnd                                   ? ""
+                                                     : firstGap + "*";
+}
+
+/// The places in a text at which a map's name may begin and end: the whole text and each of its words, and in
+/// an object's name also each end such as the "Cave" of "toCave" or "to_cave".
+std::vector<std::pair<std::size_t, std::size_t>> spansIn(std::string_view text, bool isName) {
+    std::vector<std::pair<std::size_t, std::size_t>> spans;
+    for (std::size_t at = 0; at < text.size() && text.size() <= limits::doorText; ++at) {
+        const char before = at == 0 ? ' ' : text[at - 1];
+        const bool beginsWord = wordBreaks.find(before) != std::string_view::npos;
+        if (at == 0 || (isName && (beginsWord || before == '_' || before == '-' ||
+                                   (before >= 'a' && before <= 'z' && text[at] >= 'A' && text[at] <= 'Z'))))
+            spans.emplace_back(at, text.size());
+        if (const std::size_t end = std::min(text.find_first_of(wordBreaks, at), text.size());
+            beginsWord && end > at)
+            spans.emplace_back(at, end);
+    }
+    return spans;
+}
+
+void addMentions(std::vector<MapMention>& mentions, const MapObject& object,
+                 const std::filesystem::path& file, const Game::Maps& maps, const MapNames& names) {
+    const Traits& traits = object.traits;
+    const bool isDoorLike =
+        speaksOfDoor(traits.layers[0]) || std::ranges::any_of(traits.classes, speaksOfDoor);
+    const auto look = [&](SelectorKind kind, const std::string& key, std::string_view text) {
+        for (const auto& [from, to] : spansIn(text, kind == SelectorKind::Name)) {
+            const std::string_view word = text.substr(from, to - from);
+            // With its extension taken off, "cave.tmx,5,3" or "cave.png" would name the map "cave".
+            const std::size_t dot = word.rfind('.');
+            constexpr std::array<std::string_view, 5> extensions{".tmx", ".tmj", ".json", ".lua", ".xml"};
+            const bool hasExtension = dot != std::string_view::npos && isAmong(word.substr(dot), extensions);
+            const std::optional<Index> target =
+                names.resolve(hasExtension ? std::string(word) : concat(word, ".tmx"), file);
+            const std::string before = concat(key, text.substr(0, from));
+            if (!target || text.substr(0, from).find_first_of("*{") != std::string_view::npos ||
+                speaksOfOtherThing(before))
+                continue;
+            mentions.push_back(
+                {{kind, concat(before, "{map}", patternAfter(text.substr(to), *maps[*target]))},
+                 &object,
+                 maps[*target].get(),
+                 hasExtension || isDoorLike || speaksOfDoor(before)});
+            return;
+        }
+    };
+    for (const Property& property : traits.properties)
+        if (!property.isOfLayer && property.name.find_first_of("=*{") == std::string::npos) {
+            // Numbered properties, such as "act1" and "act20", are one field.
+            const std::string stem =
+                property.name.substr(0, property.name.find_last_not_of("0123456789") + 1);
+            look(SelectorKind::Property, stem + (stem == property.name ? "=" : "*="),
+                 withoutSpaces(property.value));
+        }
+    look(SelectorKind::Name, "", withoutSpaces(traits.name));
+}
+
+/// The ways in which the object's other fields could give the landing.
+std::vector<Selectors> landingsFor(const MapMention& mention) {
+    constexpr std::array<std::array<std::string_view, 2>, 5> endings{
+        {{"x", "y"}, {"X", "Y"}, {"col", "row"}, {"Col", "Row"}, {"column", "row"}}};
+    const std::vector<Property>& properties = mention.object->traits.properties;
+    std::vector<Selectors> ways;
+    for (const Property& property : properties) {
+        const std::string& name = property.name;
+        if (property.isOfLayer || name.find_first_of("=*{") != std::string::npos ||
+            mention.selector.pattern.starts_with(name + "=") || speaksOfOtherThing(name) ||
+            hasWordStarting(wordsOf(name), {"offset", "scale", "speed", "vel", "dir", "size", "origin"}))
+            continue;
+        for (const auto& [first, second] : endings)
+            if (name.ends_with(first) && parseNumber(property.value))
+                if (const std::string other = concat(name.substr(0, name.size() - first.size()), second);
+                    std::ranges::count(properties, other, &Property::name) > 0)
+                    ways.push_back(
+                        {{SelectorKind::Property, name + "={x}"}, {SelectorKind::Property, other + "={y}"}});
+        if (const std::string pattern = patternAfter(property.value, *mention.target);
+            pattern.find('{') != std::string::npos)
+            ways.push_back({{SelectorKind::Property,
+                             concat(name, "=", pattern.ends_with("{object}*") ? "{object}" : pattern)}});
+        else if (hasObjectNamed(*mention.target, property.value))
+            ways.push_back({{SelectorKind::Property, name + "={object}"}});
+    }
+    return ways;
+}
+
+bool givesLanding(const Selector& selector) {
+    return std::ranges::count(selector.pattern, '{') > 1;
+}
+
+/// The kind with its landing's numbers as a point's, or as a cell's. For any other form, they become stars.
+DoorKind inForm(DoorKind kind, LandingForm form) {
+    constexpr std::array<std::array<std::string_view, 2>, 2> axes{{{"{x}", "{column}"}, {"{y}", "{row}"}}};
+    for (Selector& selector : kind)
+        for (const auto& names : axes)
+            for (const std::string_view name : names)
+                if (const std::size_t at = selector.pattern.find(name); at != std::string::npos)
+                    selector.pattern.replace(at, name.size(),
+                                             form == LandingForm::Point  ? names[0]
+                                             : form == LandingForm::Cell ? names[1]
+                                                                         : "*");
+    return kind;
+}
+
+/// The kind with cells in place of pixels, if nine in ten of its doors' numbers fit their map's size in
+/// cells.
+DoorKind inItsUnit(DoorKind kind, std::span<const MapMention> mentions) {
+    std::size_t count = 0;
+    std::size_t fitting = 0;
+    for (const MapMention& mention : mentions)
+        for (const DoorFields& door : doorsIn(mention.object->traits, {&kind, 1}))
+            if (const std::optional<Vec2> at = door.numbers(); at && mention.target->failure.empty()) {
+                const Vec2 pixels = Affine::scale(mention.target->cell)(*at);
+                ++count;
+                fitting += contains(mention.target->world, {pixels, pixels}) ? 1U : 0U;
+            }
+    return inForm(std::move(kind),
+                  count > 0 && 10 * fitting >= 9 * count ? LandingForm::Cell : LandingForm::Point);
+}
+
+/// The class or else the layer that all the objects share, if they do.
+Selectors markOf(std::span<const MapMention> mentions) {
+    const Traits& first = mentions[0].object->traits;
+    for (const Selector& mark : {Selector{SelectorKind::Class, first.classes.empty() ? "" : first.classes[0]},
+                                 Selector{SelectorKind::Layer, first.layers[0]}})
+        if (!mark.pattern.empty() && mark.pattern.find_first_of("*{") == std::string::npos &&
+            std::ranges::all_of(mentions,
+                                [&](const MapMention& one) { return mark.matches(one.object->traits); }))
+            return {mark};
+    return {};
+}
+
+DoorKind joined(DoorKind kind, const Selectors& more) {
+    kind.insert(kind.end(), more.begin(), more.end());
+    return kind;
+}
+
+/// The kinds for objects that name a map in one way. Empty if they are unlikely to be doors.
+std::vector<DoorKind> kindsFor(std::span<const MapMention> mentions) {
+    const Selector& selector = mentions[0].selector;
+    const DoorKind bare = joined(markOf(mentions), {selector});
+    if (givesLanding(selector))
+        return {inItsUnit(bare, mentions)};
+    std::map<std::string, std::pair<Selectors, std::size_t>> landings;
+    for (const MapMention& mention : mentions)
+        for (const Selectors& way : landingsFor(mention))
+            ++landings.try_emplace(textOf(way), way, 0).first->second.second;
+    const auto best =
+        std::ranges::max_element(landings, {}, [](const auto& entry) { return entry.second.second; });
+    if (best == landings.end() || 2 * best->second.second < mentions.size())
+        return std::ranges::all_of(mentions, &MapMention::isLikely) ? std::vector<DoorKind>{bare}
+                                                                    : std::vector<DoorKind>();
+    const Selectors& landing = best->second.first;
+    const DoorKind whole = inItsUnit(joined(bare, landing), mentions);
+    const auto lacksLanding = [&](const MapMention& one) {
+        const std::vector<DoorFields> doors = doorsIn(one.object->traits, {&whole, 1});
+        return !doors.empty() && !doors[0].numbers() && !doors[0][Placeholder::Object];
+    };
+    // If many doors leave the landing out, the game has a default for it, and those are a kind of their own.
+    if (const auto lacking = static_cast<std::size_t>(std::ranges::count_if(mentions, lacksLanding));
+        lacking > 1 && 10 * lacking > mentions.size())
+        return {inItsUnit(joined(joined(markOf(mentions), landing), {selector}), mentions), bare};
+    return {whole};
+}
+
+bool isValidKind(const DoorKind& kind) {
+    return std::ranges::all_of(
+        kind, [](const Selector& one) { return one.pattern.size() <= limits::doorPatternBytes; });
+}
+
+} // namespace
+
+std::vector<DoorKind> guessDoors(const Game::Maps& maps, const MapNames& names) {
+    std::map<std::u32string, std::vector<MapMention>> byPattern;
+    for (const auto& map : maps)
+        for (const MapObject& object : map->objects) {
+            std::vector<MapMention> mentions;
+            addMentions(mentions, object, map->file, maps, names);
+            // Many things are named after their own map.
+            for (MapMention& mention : mentions)
+                if (mention.target != map.get() || givesLanding(mention.selector))
+                    byPattern[foldedCase(mention.selector.text())].push_back(std::move(mention));
+        }
+    std::vector<std::vector<MapMention>> groups =
+        listOf(byPattern, [](const auto& entry) { return entry.second; });
+    std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.size(); });
+    std::vector<DoorKind> kinds;
+    for (std::vector<MapMention>& group :
+         std::span(groups).first(std::min(groups.size(), limits::doorKinds / 2))) {
+        std::erase_if(group,
+                      [&](const MapMention& one) { return !doorsIn(one.object->traits, kinds).empty(); });
+        const std::vector<DoorKind> more = group.size() < 2 ? std::vector<DoorKind>() : kindsFor(group);
+        if (more.empty() || !std::ranges::all_of(more, isValidKind))
+            continue;
+        // At least half of the objects that the kind would take for doors must lead to a map.
+        std::ptrdiff_t lead = 0;
+        for (const auto& map : maps)
+            for (const MapObject& object : map->objects)
+                for (const DoorFields& door : doorsIn(object.traits, more))
+                    lead += !doorsIn(object.traits, kinds).empty() ? 0
+                            : names.resolve(door.map(), map->file) ? 1
+                                                                   : -1;
+        if (lead >= 0)
+            kinds.insert(kinds.end(), more.begin(), more.end());
+    }
+    return kinds;
+}
+
+std::vector<DoorKind> doorKindsFor(const MapObject& object, const std::filesystem::path& file,
+                                   const Game& game) {
+    std::vector<MapMention> mentions;
+    addMentions(mentions, object, file, game.maps(), game.names());
+    std::vector<DoorKind> kinds;
+    for (MapMention& mention : mentions) {
+        mention.isLikely = true;
+        std::ranges::copy_if(kindsFor({&mention, 1}), std::back_inserter(kinds), isValidKind);
+    }
+    return kinds;
+}
+
+DoorKind doorKindOf(const MapObject& object, const DoorPicks& picks, std::span<const DoorKind> suggested) {
+    const auto isSame = [](const Capture& a, const Capture& b) {
+        return a.field == b.field && a.property == b.property;
+    };
+    const auto selectorFor = [](const Capture& field, std::string_view pattern) {
+        return Selector{field.field,
+                        concat(field.property, field.field == SelectorKind::Property ? "=" : "", pattern)};
+    };
+    Selector map = selectorFor(picks.map, "{map}");
+    for (const DoorKind& kind : suggested)
+        for (const DoorFields& door : doorsIn(object.traits, {&kind, 1}))
+            for (const Selector& selector : kind)
+                if (isSame(*door[Placeholder::Map], picks.map) &&
+                    selector.pattern.find("{map}") != std::string::npos)
+                    map = selector;
+    const MapMention mention{map, &object};
+    const bool isWithin = isSame(picks.landing[0], picks.map) && givesLanding(map);
+    DoorKind kind = inForm(joined(markOf({&mention, 1}), {map}), isWithin ? picks.form : LandingForm::None);
+    if (isWithin || picks.form == LandingForm::None)
+        return kind;
+    if (picks.form == LandingForm::Object)
+        return joined(kind, {selectorFor(picks.landing[0], "{object}")});
+    return joined(kind, inForm(isSame(picks.landing[0], picks.landing[1])
+                                   ? DoorKind{selectorFor(picks.landing[0], "{x},{y}")}
+                                   : DoorKind{selectorFor(picks.landing[0], "{x}"),
+                                              selectorFor(picks.landing[1], "{y}")},
+                               picks.form));
+}
+
+} // namespace carom

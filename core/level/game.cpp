@@ -1,0 +1,160 @@
+#include "level/game.h"
+
+#include "geometry/shapes.h"
+#include "level/areas.h"
+#include "level/door_guess.h"
+#include "level/view_guess.h"
+#include "scene/limits.h"
+
+namespace carom {
+namespace {
+
+/// Gives `map` the world, the objects and the walls of a level.
+void takeShapes(GameMap& map, const Level& level) {
+    map.world = level.world;
+    map.cell = level.map->cell;
+    map.objects = level.objects;
+    for (const Collider& collider : level.colliders) {
+        map.hasStart = map.hasStart || collider.verdict.isStart;
+        if (!collider.isWall())
+            continue;
+        const std::optional<Box> box = uprightBoxOf(collider.geometry);
+        const std::optional<Box> last =
+            map.walls.empty() ? std::nullopt : uprightBoxOf(map.walls.back().geometry);
+        if (box && last && box->min == Vec2{last->max.x, last->min.y} && box->max.y == last->max.y &&
+            collider.rounding == map.walls.back().rounding)
+            map.walls.back().geometry = rectOf(merged(*last, *box));
+        else
+            map.walls.push_back(collider);
+    }
+    map.walls.shrink_to_fit();
+}
+
+std::optional<Viewpoint> viewBy(int sideVotes) {
+    return sideVotes == 0 ? std::nullopt : std::optional(sideVotes > 0 ? Viewpoint::Side : Viewpoint::Above);
+}
+
+void addLandings(std::vector<Landing>& landings, const std::shared_ptr<const GameMap>& from,
+                 const Door& door) {
+    for (const Box& area : door.landings()) {
+        const auto same = std::ranges::find_if(landings, [&](const Landing& one) {
+            return one.from == from && one.area == area && one.doors[0].fields.form == door.fields.form;
+        });
+        (same == landings.end() ? landings.emplace_back(Landing{area, from, {}}) : *same)
+            .doors.push_back(door);
+    }
+}
+
+} // namespace
+
+std::vector<Box> Door::landings() const {
+    if (!target || !target->failure.empty())
+        return {};
+    if (const std::optional<Vec2> at = fields.numbers()) {
+        const Affine toPixels = Affine::scale(target->cell);
+        return {fields.form == LandingForm::Cell ? Box{toPixels(*at), toPixels(*at + Vec2{1, 1})}
+                                                 : Box{*at, *at}};
+    }
+    // Games compare names exactly, so letter case counts here.
+    std::vector<Box> areas;
+    if (const std::optional<Capture>& name = fields[Placeholder::Object])
+        for (const MapObject& one : target->objects)
+            if (withoutSpaces(one.traits.name) ==
+                std::string_view(name->whole).substr(name->from, name->size))
+                areas.push_back(one.area);
+    return areas;
+}
+
+GameMap gameMapOf(const std::filesystem::path& file, const std::shared_ptr<const TileMap>& map,
+                  const LevelRules& rules) {
+    const SolidGuess guess = guessSolids(*map, rules);
+    GameMap outline{.file = file, .rules = rules, .guess = guess};
+    const Level level = levelOf(map, withGuess(rules, guess, {}));
+    takeShapes(outline, level);
+    outline.sideVotes = sideVotesOf(level);
+    return outline;
+}
+
+Game::Game(Maps maps)
+    : maps_(std::move(maps)), names_(listOf(maps_, [](const auto& map) { return map->file; })),
+      sources_(maps_.size()) {
+    std::size_t sure = 0;
+    int sideLead = 0;
+    for (const auto& map : maps_) {
+        sure += map->guess.isSure ? 1U : 0U;
+        sideLead += std::clamp(map->sideVotes, -1, 1);
+    }
+    // A game that marks its solids in most maps has not left them to a layer's name in the others.
+    trustsWeakHints_ = sure < 4 || 4 * sure < 3 * maps_.size();
+    view_ = viewBy(sideLead);
+    if (std::ranges::any_of(maps_, [](const auto& map) { return !map->rules.doors; }))
+        guessedDoors_ = guessDoors(maps_, names_);
+    for (Index map = 0; map < maps_.size(); ++map)
+        for (const Door& door : doors_.emplace_back(doorsAmong(*maps_[map])))
+            if (door.target)
+                if (std::vector<Index>& sources = sources_[*find(door.target->file)];
+                    sources.empty() || sources.back() != map)
+                    sources.push_back(map);
+}
+
+std::vector<Door> Game::doorsAmong(const GameMap& map) const {
+    std::vector<Door> doors;
+    for (Index object = 0; object < map.objects.size(); ++object)
+        for (DoorFields& fields :
+             doorsIn(map.objects[object].traits, map.rules.doors ? *map.rules.doors : guessedDoors_)) {
+            const std::optional<Index> target = names_.resolve(fields.map(), map.file);
+            doors.push_back({object, std::move(fields), target ? maps_[*target] : nullptr,
+                             target && hasWalls(*maps_[*target])});
+        }
+    return doors;
+}
+
+GameHints Game::hintsFor(const std::filesystem::path& file) const {
+    // A map that has much to say for another view, such as a platformer's world map, keeps its own.
+    constexpr int clearVotes = 3;
+    const std::optional<Index> map = find(file);
+    const int votes = map ? maps_[*map]->sideVotes : 0;
+    return {view_ && std::abs(votes) < clearVotes ? view_ : viewBy(votes), trustsWeakHints_, guessedDoors_};
+}
+
+LevelRules Game::withGuessForAll(LevelRules rules) const {
+    SolidGuess all{.isSure = true};
+    for (const auto& map : maps_)
+        for (const auto list :
+             {&SolidGuess::solid, &SolidGuess::notSolid, &SolidGuess::oneWay, &SolidGuess::ladders})
+            for (const Selector& selector :
+                 map->guess.isSure || trustsWeakHints_ ? map->guess.*list : Selectors())
+                addOnce(all.*list, selector);
+    return withGuess(std::move(rules), all, {view_, true, guessedDoors_});
+}
+
+Level Game::levelOf(const std::shared_ptr<const TileMap>& map, const LevelRules& rules) const {
+    Level level = carom::levelOf(map, withGuess(rules, *map, hintsFor(map->files[0])));
+    join(level);
+    return level;
+}
+
+void Game::join(Level& level) const {
+    if (!level.map)
+        return;
+    const std::optional<Index> own = find(level.map->files[0]);
+    auto edited = std::make_shared<GameMap>(GameMap{level.map->files[0], level.rules});
+    edited->objects = level.objects;
+    level.doors = doorsAmong(*edited);
+    const auto leadsHere = [&](const Door& door) { return own && door.target == maps_[*own]; };
+    if (own && (!sources_[*own].empty() || std::ranges::any_of(level.doors, leadsHere)))
+        takeShapes(*edited, level);
+    level.landings.clear();
+    for (Door& door : level.doors)
+        if (leadsHere(door)) {
+            door.target = edited;
+            door.knowsWalls = true;
+            addLandings(level.landings, edited, door);
+        }
+    for (const Index source : own ? sources_[*own] : std::vector<Index>())
+        for (const Door& door : source == own ? std::span<const Door>() : doors_[source])
+            if (leadsHere(door))
+                addLandings(level.landings, maps_[source], {door.object, door.fields, edited, true});
+}
+
+} // namespace carom

@@ -1,0 +1,65 @@
+#include "level/map_names.h"
+
+#include "text/text.h"
+
+#include <algorithm>
+
+namespace carom {
+
+MapNames::MapNames(std::span<const std::filesystem::path> files) {
+    for (Index index = 0; index < files.size(); ++index) {
+        byFile_.emplace((here_ / files[index]).lexically_normal(), index);
+        byName_.emplace(paths_.emplace_back(stepsOfFile(files[index])).back(), index);
+    }
+}
+
+MapNames::Steps MapNames::stepsOf(std::string_view path) {
+    Steps steps;
+    for (std::size_t start = 0; start < path.size();) {
+        const std::string_view step = path.substr(start, path.find_first_of("/\\", start) - start);
+        // What stands before ".." or an engine's scheme, such as "res://", says nothing of the path's end.
+        if (step == ".." || step.ends_with(':'))
+            steps.clear();
+        else if (!step.empty() && step != ".")
+            steps.push_back(foldedCase(step));
+        start += step.size() + 1;
+    }
+    return steps;
+}
+
+MapNames::Steps MapNames::stepsOfFile(const std::filesystem::path& file) const {
+    const std::filesystem::path whole = (here_ / file).lexically_normal();
+    Steps steps = stepsOf(whole.parent_path().generic_string());
+    steps.push_back(foldedCase(whole.stem().string()));
+    return steps;
+}
+
+std::optional<Index> MapNames::find(const std::filesystem::path& file) const {
+    const auto found = byFile_.find((here_ / file).lexically_normal());
+    return found == byFile_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Index> MapNames::resolve(std::string_view text, const std::filesystem::path& from) const {
+    Steps wanted = stepsOf(text);
+    if (wanted.empty())
+        return std::nullopt;
+    if (!byName_.contains(wanted.back()))
+        wanted.back().erase(std::min(wanted.back().rfind('.'), wanted.back().size()));
+    std::vector<Index> matches;
+    for (auto [one, end] = byName_.equal_range(wanted.back()); one != end; ++one)
+        if (const Steps& path = paths_[one->second];
+            path.size() >= wanted.size() && std::equal(wanted.rbegin(), wanted.rend(), path.rbegin()))
+            matches.push_back(one->second);
+    if (matches.size() < 2)
+        return matches.empty() ? std::nullopt : std::optional(matches[0]);
+    // A path that climbs out of its map's folder is meant from there.
+    const Steps origin = stepsOfFile(text.starts_with("..") ? from.parent_path() / text : from);
+    return std::ranges::min(matches, {}, [&](Index map) {
+        const Steps& path = paths_[map];
+        const auto [own, other] =
+            std::mismatch(origin.begin(), origin.end() - 1, path.begin(), path.end() - 1);
+        return std::pair((origin.end() - own) + (path.end() - other), origin.end() - own);
+    });
+}
+
+} // namespace carom

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <carom/geometry.h>
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <span>
+
+namespace carom {
+
+/// Finds a game's maps by what its doors call them. It only compares names, so a door's text never leads to
+/// the disk.
+class MapNames {
+public:
+    explicit MapNames(std::span<const std::filesystem::path> files);
+
+    std::optional<Index> find(const std::filesystem::path& file) const;
+    /// The map whose path ends in `text`, without regard to letter case or the extension. Of several, the one
+    /// that is the fewest folders away from the map `from`.
+    std::optional<Index> resolve(std::string_view text, const std::filesystem::path& from) const;
+
+private:
+    /// The folders and then the name of a path, with their case folded.
+    using Steps = std::vector<std::u32string>;
+
+    static Steps stepsOf(std::string_view path);
+    Steps stepsOfFile(const std::filesystem::path& file) const;
+
+    std::filesystem::path here_ = std::filesystem::current_path();
+    std::vector<Steps> paths_; ///< Each file's whole path, without its extension.
+    std::map<std::filesystem::path, Index> byFile_;
+    std::multimap<std::u32string, Index> byName_;
+};
+
+} // namespace carom
