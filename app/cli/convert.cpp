@@ -31,8 +31,24 @@ OpenedFile forEngine(const ConvertArguments& arguments) {
     if (opened.map && !rules.solid)
         printError(concat("note: guessed that this is solid: ", textOf(*level.rules.solid)));
     Scene& scene = opened.loaded.scene;
-    scene.shapes = arguments.merge ? mergedOutlines(level) : convexPieces(level);
+    scene.shapes.clear();
     scene.settings.layers.clear();
+    // An engine treats one-way platforms apart, so they are not merged with the walls.
+    for (const bool isOneWay : {false, true}) {
+        Level part = level;
+        for (Collider& collider : part.colliders)
+            if (collider.verdict.isOneWay != isOneWay)
+                collider.verdict.role = Role::Trigger;
+        if (std::ranges::none_of(part.colliders, &Collider::isSolid))
+            continue;
+        for (Shape& shape : arguments.merge ? mergedOutlines(part) : convexPieces(part)) {
+            shape.id = isOneWay ? "one-way-" + shape.id : shape.id;
+            shape.layer = isOneWay ? "one-way" : shape.layer;
+            scene.shapes.push_back(std::move(shape));
+        }
+        if (isOneWay)
+            scene.settings.layers.push_back({"one-way"});
+    }
     scene.settings.joints.clear();
     if (opened.map)
         scene.settings.world = worldOf(level.world);

@@ -1,10 +1,12 @@
 #include "cli/lint_fix.h"
+#include "cli/lint_games.h"
 #include "cli/outputs.h"
 #include "cli/selector_uses.h"
 #include "cli/signals.h"
 #include "cli/table.h"
 #include "cli/terminal.h"
 #include "formats/diff.h"
+#include "formats/tiled/map.h"
 #include "io/files.h"
 #include "lint/accepted.h"
 
@@ -29,14 +31,17 @@ LevelRules withFlags(LevelRules rules, const LevelRules& flags) {
 
 class LintRun {
 public:
-    explicit LintRun(const LintArguments& arguments) : arguments_(arguments) {
+    explicit LintRun(const LintArguments& arguments)
+        : arguments_(arguments),
+          games_(arguments.files,
+                 arguments.rulesFile ? std::optional(loadRules(*arguments.rulesFile)) : std::nullopt,
+                 [&arguments](LevelRules own) { return withFlags(std::move(own), arguments.rules); }) {
         const LintFormat format =
             arguments.json ? LintFormat::Json : arguments.format.value_or(LintFormat::Text);
         if (arguments.dryRun && format != LintFormat::Text && format != LintFormat::Json)
             throw Error("--dry-run prints text or JSON");
-        printer_ = makeLintPrinter(format, arguments.files.size() > 1);
-        if (arguments.rulesFile)
-            givenRules_ = loadRules(*arguments.rulesFile);
+        printer_ = makeLintPrinter(format, arguments.files.size() > 1 || namesGame(arguments.files[0]));
+
         if (arguments.baseline.read)
             baselineAt(*arguments.baseline.read);
         if (arguments.baseline.written)
@@ -46,20 +51,20 @@ public:
     int run() && {
         if (arguments_.fix)
             fix();
-        for (const std::string& file : arguments_.files) {
+        for (const File& file : games_.files()) {
             try {
                 printer_->add(check(file));
             } catch (const Error& error) {
                 throwIfInterrupted();
                 printError(error.what());
-                printer_->addError(file, error.what());
+                printer_->addError(file.path, error.what());
                 ++unchecked_;
             }
         }
         // A file that could not be opened may have what a selector names.
         const bool hasTypo =
-            std::ranges::all_of(arguments_.files,
-                                [this](const std::string& file) { return opened_.contains(file); }) &&
+            std::ranges::all_of(games_.files(),
+                                [this](const File& file) { return opened_.contains(file.path); }) &&
             reportUnmatchedSelectors();
         const bool isBad = unchecked_ > 0 || hasTypo || (unfinished_ > 0 && findings_ == 0);
         if (newBaseline_ && isBad)
@@ -67,7 +72,7 @@ public:
                    printable(*arguments_.baseline.written) + ": the baseline is not written");
         else if (newBaseline_)
             newBaseline_->save();
-        const std::string where = " in " + counted(arguments_.files.size(), "file");
+        const std::string where = " in " + counted(games_.files().size(), "file");
         const std::string unwritten = newBaseline_ ? "; the baseline is not written" : "";
         printer_->finish(hasTypo          ? "FAIL: a selector matches nothing" + unwritten
                          : isBad          ? concat("FAIL: ", counted(unchecked_ + unfinished_, "file"),
@@ -79,13 +84,19 @@ public:
     }
 
 private:
+    using File = LintGames::File;
+
     void remark(Severity severity, const std::string& message) {
         printError(severity == Severity::Warning ? "warning: " + message : message);
         printer_->addRemark(severity, message);
     }
 
-    LintReport open(const std::string& file) {
-        LintReport report{file, openAndWarn(file), givenRules_ ? *givenRules_ : findRules(file)};
+    LintReport open(const File& given) {
+        const std::string& file = given.path;
+        if (!given.failure.empty())
+            throw Error(given.failure);
+        LintReport report{file, openAndWarn(file), games_.rulesOf(file)};
+        report.isOfGame = !given.namedBy.empty();
         const LevelRules rules = withFlags(
             report.opened.map ? report.rulesFile.rules : forScenes(report.rulesFile.rules), arguments_.rules);
         selectors_.note(file, report.opened, report.rulesFile, rules, arguments_.rules);
@@ -94,7 +105,14 @@ private:
             throw fileError(file, "to find ", rules.closed ? "leaks" : "goals that cannot be reached",
                             ", give the player's size with --player WxH");
         report.isGuessed = report.opened.map && !rules.solid;
-        report.level = levelOf(report.opened, rules);
+        if (!report.opened.map) {
+            report.level = levelOf(report.opened, rules);
+            return report;
+        }
+        const std::shared_ptr<const TileMap> map = tiled::modelOf(report.opened.map);
+        report.game = &games_.gameOf(given, map);
+        report.level = report.game->levelOf(map, rules);
+        report.areDoorsGuessed = !rules.doors;
         return report;
     }
 
@@ -115,12 +133,16 @@ private:
         return !newBaseline_ && (isNamed || std::filesystem::exists(path)) ? baselineAt(path) : noBaseline_;
     }
 
-    LintReport check(const std::string& file) {
-        LintReport report = open(file);
+    LintReport check(const File& given) {
+        const std::string& file = given.path;
+        LintReport report = open(given);
         report.fixes = fixes_[file];
         report.isDryRun = arguments_.dryRun;
         try {
             report.result = carom::lint(report.level, surveyor_, showProgress);
+            if (report.isOfGame && report.game)
+                report.isBackdrop =
+                    passOverBackdrop(report.result, report.level, *report.game, report.isGuessed);
         } catch (const Error& error) {
             throw fileError(file, "the check could not finish: ", error.what());
         }
@@ -141,9 +163,15 @@ private:
     void noteWhatWasLeftOut(const LintReport& report) {
         const std::string file = printable(report.file) + ": ";
         const LintResult& result = report.result;
-        if (result.solids == 0 && result.findings.empty())
+        for (const Door& door : report.level.doors)
+            if (door.target && !door.target->failure.empty() &&
+                unreadTargets_.insert(door.target->file).second)
+                remark(Severity::Warning,
+                       concat(file, "its landings in another map were not checked: ", door.target->failure));
+        if (result.solids == 0 && result.findings.empty() && !report.isBackdrop)
             remark(Severity::Warning, file + "nothing is solid, which the baseline accepts");
-        if (!result.unsureStarts.empty() && report.level.rules.player)
+        if (!result.unsureStarts.empty() && report.level.rules.player &&
+            (!report.isOfGame || report.level.rules.closed || result.goals > 0))
             remark(Severity::Warning, concat(file, "unsure whether the player starts at ",
                                              namesOfSome(result.unsureStarts, report),
                                              ", so no check began there; name the starts with --start"));
@@ -195,15 +223,16 @@ private:
     std::vector<FileChange> findFixes() {
         std::vector<FileToFix> files;
         std::set<std::filesystem::path> seen;
-        for (const std::string& file : arguments_.files)
-            if (seen.insert(std::filesystem::weakly_canonical(file)).second) {
-                FileToFix& one = files.emplace_back(FileToFix{readFile(file), open(file)});
+        for (const File& file : games_.files())
+            if (seen.insert(std::filesystem::weakly_canonical(file.path)).second) {
+                FileToFix& one = files.emplace_back(
+                    FileToFix{file.failure.empty() ? readFile(file.path) : "", open(file)});
                 one.baseline = &baselineFor(one.report);
             }
         if (!std::ranges::all_of(selectors_.unmatched(), &SelectorUses::Unmatched::isElsewhere))
             return {};
         const auto rulesFor = [this](const LevelRules& own) {
-            return withFlags(givenRules_ ? givenRules_->rules : own, arguments_.rules);
+            return withFlags(arguments_.rulesFile ? games_.rulesOf({}).rules : own, arguments_.rules);
         };
         std::vector<FileChange> changes = fixesFor(files, rulesFor, arguments_.baseline.force);
         for (const FileToFix& file : files)
@@ -212,8 +241,8 @@ private:
     }
 
     const LintArguments& arguments_;
+    LintGames games_;
     std::unique_ptr<LintPrinter> printer_;
-    std::optional<RulesFile> givenRules_;
     std::map<std::filesystem::path, Baseline> baselines_;
     std::optional<Baseline> newBaseline_;
     Baseline noBaseline_{"none"};
@@ -221,6 +250,7 @@ private:
     std::map<std::string, std::size_t> fixes_; ///< The number of fixes in each file.
     SelectorUses selectors_;
     std::set<std::string> opened_;
+    std::set<std::filesystem::path> unreadTargets_;
     std::size_t findings_ = 0;
     std::size_t unchecked_ = 0;  ///< Files with an error.
     std::size_t unfinished_ = 0; ///< Files in which a check could not be made.

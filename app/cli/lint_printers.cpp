@@ -16,7 +16,12 @@ std::string idOf(Index collider, const LintReport& report) {
 class TextPrinter final : public LintPrinter {
 public:
     void add(const LintReport& report) override {
-        print(summaryOf(report) + "\n");
+        if (report.isOfGame && report.game && std::exchange(game_, report.game) != report.game)
+            print(headingOf(report) + "\n");
+        if (report.isBackdrop)
+            print(printable(report.file) + ": nothing is solid, so it is not taken for a level\n");
+        else if (!report.isOfGame || !report.result.findings.empty() || report.fixes > 0)
+            print(summaryOf(report) + "\n");
         forEachGroupedRow(report, [](const Finding& finding, const FindingRow& row) {
             print(concat(printable(row.file), ":", row.line, ": ", nameOf(finding.rule), ": ", row.message(),
                          " ", row.advice, "\n"));
@@ -25,6 +30,24 @@ public:
     void addError(const std::string& /*file*/, const std::string& /*message*/) override {}
     void addDiff(const std::string& diff) override { print(diff); }
     void finish(const std::string& verdict) override { print(verdict + "\n"); }
+
+private:
+    /// One line about a whole game, in place of a line for each of its maps that has no findings.
+    static std::string headingOf(const LintReport& report) {
+        const Game& game = *report.game;
+        std::size_t doors = 0;
+        for (Index map = 0; map < game.maps().size(); ++map)
+            doors += game.doorsOf(map).size();
+        const LevelRules& own = report.rulesFile.rules;
+        const LevelRules rules = game.withGuessForAll(own);
+        return concat("The game has ", counted(game.maps().size(), "map"), " and ", counted(doors, "door"),
+                      guessesAbout(rules, report.isGuessed, report.areDoorsGuessed),
+                      rules.view && !own.view ? concat("; guessed the view: ", nameOf(*rules.view)) : "",
+                      report.rulesFile.bytes ? "; rules from " + printable(report.rulesFile.path.string())
+                                             : "");
+    }
+
+    const Game* game_ = nullptr;
 };
 
 /// Prints a list's items one by one, so that a million findings take no memory.
@@ -52,8 +75,19 @@ public:
             .line("file", report.file)
             .line("solids", report.result.solids)
             .line("solidArea", report.result.solidArea);
-        if (const std::optional<Selectors>& solid = report.level.rules.solid)
-            head.line("solid", listOf(*solid, [](const Selector& selector) { return selector.text(); }));
+        const LevelRules& rules = report.level.rules;
+        for (const auto& [key, selectors] :
+             {std::pair{"solid", &rules.solid}, {"oneWay", &rules.oneWay}, {"ladder", &rules.ladders}})
+            if (*selectors)
+                head.line(key, textsOf(**selectors));
+        if (rules.view)
+            head.line("view", rules.view);
+        if (report.game)
+            head.line("doorKinds", listOf(*rules.doors, textsOf))
+                .line("doorsGuessed", report.areDoorsGuessed)
+                .line("doors", report.level.doors.size())
+                .line("landings", report.level.landings.size())
+                .line("backdrop", report.isBackdrop);
         if (report.rulesFile.bytes)
             head.line("rules", report.rulesFile.path.string());
         if (diff_)
@@ -87,8 +121,10 @@ public:
                 .end()
                 .add("message", row.message())
                 .add("advice", row.advice);
+            if (finding.door != noIndex)
+                out.add("to", destinationOf(report.level.doors[finding.door].fields));
             if (finding.rule == Rule::Leak)
-                out.add("way", report.result.reach.leaks.at(finding.shape).way);
+                out.add("way", report.result.reach.leakOf(finding).way);
             findings.add(out);
         }
         findings.finish();

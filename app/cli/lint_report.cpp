@@ -23,6 +23,23 @@ std::string namesOfSome(std::span<const Index> colliders, const LintReport& repo
     return text + (colliders.size() > most ? ", …" : "");
 }
 
+std::string guessesAbout(const LevelRules& rules, bool hasSolids, bool hasDoors) {
+    std::string text;
+    const auto tell = [&](std::string_view what, const std::optional<Selectors>& selectors) {
+        if (selectors && !selectors->empty())
+            appendAll(text, "; guessed that this is ", what, ": ", textOf(*selectors));
+    };
+    if (hasSolids) {
+        tell("solid", rules.solid);
+        text += text.empty() || rules.notSolid.empty() ? "" : ", but not " + textOf(rules.notSolid);
+        tell("one-way", rules.oneWay);
+        tell("a ladder", rules.ladders);
+    }
+    for (const DoorKind& kind : hasDoors ? *rules.doors : std::vector<DoorKind>())
+        tell("a door", kind);
+    return text;
+}
+
 std::string summaryOf(const LintReport& report) {
     const LevelRules& rules = report.level.rules;
     std::string text =
@@ -38,10 +55,14 @@ std::string summaryOf(const LintReport& report) {
         appendAll(text, "; ", counted(report.result.goals, "goal"), " and ", counted(starts.size(), "start"));
         appendAll(text, starts.empty() ? "" : ": ", namesOfSome(starts, report));
     }
-    if (report.isGuessed && !rules.solid->empty())
-        appendAll(text, "; guessed that this is solid: ", textOf(*rules.solid),
-                  rules.notSolid.empty() ? "" : ", but not " + textOf(rules.notSolid));
-    return text + (report.rulesFile.bytes ? "; rules from " + printable(report.rulesFile.path.string()) : "");
+    if (const std::size_t doors = report.level.doors.size(), landings = report.level.landings.size();
+        doors + landings > 0)
+        appendAll(text, "; ", counted(doors, "door"), " and ", counted(landings, "landing"));
+    if (!report.isOfGame)
+        text += guessesAbout(rules, report.isGuessed, report.areDoorsGuessed);
+    return text + (report.rulesFile.bytes && !report.isOfGame
+                       ? "; rules from " + printable(report.rulesFile.path.string())
+                       : "");
 }
 
 FindingRow::FindingRow(const LintReport& report, const Finding& finding)
@@ -70,8 +91,7 @@ FindingRow::FindingRow(const LintReport& report, const Finding& finding)
     if (finding.rule == Rule::Leak)
         sentence.insert(
             sentence.size() - 1,
-            ", near " +
-                placeText(roundedTo(report.result.reach.leaks.at(finding.shape).way.back(), level.pixel)));
+            ", near " + placeText(roundedTo(report.result.reach.leakOf(finding).way.back(), level.pixel)));
     if (finding.rule != Rule::NoSolids)
         place = "At " + placeText(finding.place);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
+#include "level/game.h"
 #include "lint/lint.h"
 
 namespace carom::cli {
@@ -12,6 +13,10 @@ struct LintReport {
     RulesFile rulesFile;
     /// Whether Carom guessed what is solid, because the rules do not say.
     bool isGuessed = false;
+    bool areDoorsGuessed = false;
+    bool isOfGame = false; ///< A folder, a world or a project stands for it.
+    bool isBackdrop = false;
+    const Game* game = nullptr; ///< Null for a scene.
     Level level{};
     LintResult result{};
     std::size_t known = 0;        ///< The number of findings left out because the baseline has them.
@@ -31,6 +36,9 @@ std::filesystem::path fromHere(const std::filesystem::path& path);
 std::string namesOfSome(std::span<const Index> colliders, const LintReport& report);
 /// One line about a file, without its findings.
 std::string summaryOf(const LintReport& report);
+
+/// What Carom has guessed about a level, as clauses such as "; guessed that this is solid: layer:walls".
+std::string guessesAbout(const LevelRules& rules, bool hasSolids, bool hasDoors);
 
 /// Prints the reports of one run, as they come, in one of the formats.
 class LintPrinter {

@@ -102,7 +102,11 @@ void addBaseline(CLI::App& command, BaselineArguments& target) {
 
 void describe(CLI::App& command, LintArguments& arguments) {
     LevelRules& rules = arguments.rules;
-    command.add_option("FILE", arguments.files, "Tiled maps or scenes to lint")->required()->type_name("");
+    command
+        .add_option("FILE", arguments.files,
+                    "Tiled maps or scenes to lint, or a game's folder, world or project")
+        ->required()
+        ->type_name("");
     addSelectors(
         command, "--solid", [&rules](Selectors given) { rules.solid = std::move(given); },
         "What is solid: layer:NAME, class:NAME, name:NAME or property:NAME[=VALUE]");

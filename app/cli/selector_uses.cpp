@@ -32,7 +32,7 @@ void SelectorUses::note(const std::string& file, const OpenedFile& opened, const
                         const LevelRules& rules, const LevelRules& flags) {
     const auto note = [&](const Selectors& selectors, bool isFlag, std::string_view flag,
                           std::string_view key) {
-        const bool isOfSolids = key == "solid" || key == "notSolid";
+        const bool isOfSolids = key != "start" && key != "goal";
         const std::string source =
             isFlag ? std::string(flag) : concat(printable(rulesFile.path.string()), ": ", key);
         for (const Selector& selector : selectors) {
@@ -57,6 +57,13 @@ void SelectorUses::note(const std::string& file, const OpenedFile& opened, const
     note(rules.notSolid, !flags.notSolid.empty(), "--not-solid", "notSolid");
     note(rules.starts, !flags.starts.empty(), "--start", "start");
     note(rules.goals, !flags.goals.empty(), "--goal", "goal");
+    // A scene has no tiles and no doors, though it may share the rules of a game that has.
+    if (!opened.map)
+        return;
+    note(rules.oneWay.value_or(Selectors{}), false, "", "oneWay");
+    note(rules.ladders.value_or(Selectors{}), false, "", "ladder");
+    for (const DoorKind& kind : rules.doors.value_or(std::vector<DoorKind>()))
+        note(listOf(kind, withStarsForPlaceholders), false, "", "doors");
 }
 
 std::vector<SelectorUses::Unmatched> SelectorUses::unmatched() {

@@ -35,7 +35,7 @@ public:
 private:
     struct Use {
         Selector selector;
-        /// The selector is in `solid` or `notSolid`, where naming an empty layer counts as a match.
+        /// The selector picks no starts or goals, so that naming an empty layer counts as a match.
         bool isOfSolids = false;
         bool isFlag = false;
         bool isSolidFlag = false;

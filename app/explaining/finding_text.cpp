@@ -1,6 +1,7 @@
 #include "explaining/finding_text.h"
 
 #include "geometry/shapes.h"
+#include "level/game.h"
 #include "strings/strings.h"
 
 namespace carom {
@@ -26,7 +27,35 @@ QString flawText(const Finding& finding, const Level& level) {
     }
 }
 
+QString doorText(Rule rule, const Door& door, const QString& name) {
+    const DoorFields& fields = door.fields;
+    if (!door.target)
+        return Ui::tr("The door %1 leads to %2, which is no map of the game.")
+            .arg(name, toQt(inQuotes(fields.map())));
+    const QString map = nameOf(*door.target);
+    const std::optional<Capture>& object = fields[Placeholder::Object];
+    if (rule == Rule::DoorLanding)
+        return object ? Ui::tr("The door %1 leads to %2, which has no object %3.")
+                            .arg(name, map, toQt(inQuotes(object->text())))
+                      : Ui::tr("The door %1 does not say where in %2 the player lands.").arg(name, map);
+    const Vec2 at = fields.numbers().value_or(Vec2{});
+    const bool isCell = fields.form == LandingForm::Cell;
+    const QString place =
+        object ? toQt(inQuotes(object->text()))
+               : (isCell ? Ui::tr("cell (%1, %2)") : "(%1, %2)").arg(roundedText(at.x), roundedText(at.y));
+    if (rule == Rule::DoorBuried)
+        return Ui::tr("The door %1 lands at %2 in %3, where the player does not fit.").arg(name, place, map);
+    const Vec2 size = sizeOf(door.target->world);
+    return Ui::tr("The door %1 lands at %2, outside %3, which is %4 by %5.")
+        .arg(name, place, map, roundedText(isCell ? size.x / door.target->cell.x : size.x),
+             roundedText(isCell ? size.y / door.target->cell.y : size.y));
+}
+
 } // namespace
+
+QString nameOf(const GameMap& map) {
+    return toQt(printable(map.file.stem().string()));
+}
 
 QString displayName(const Selector& selector) {
     const std::array forms{Ui::tr("Layer %1"),
@@ -47,8 +76,10 @@ QString displayName(const Level& level, const Site& site, const std::string& id)
         return toQt(printable(id));
     const Traits& traits = level.map->parts[site.part].traits;
     const std::string_view name = traits.name.empty() ? classOf(level, site, id) : traits.name;
-    return name.empty() ? Ui::tr("object %1").arg(toQt(printable(id)))
-                        : Ui::tr("object %1 (%2)").arg(toQt(printable(id)), toQt(printable(name)));
+    // An object that has no id in its file is numbered, as in "object7".
+    const QString object =
+        id.starts_with("object") ? toQt(printable(id)) : Ui::tr("object %1").arg(toQt(printable(id)));
+    return name.empty() ? object : Ui::tr("%1 (%2)").arg(object, toQt(printable(name)));
 }
 
 QString sentenceOf(const Finding& finding, const Level& level, const std::vector<std::string>& ids,
@@ -56,6 +87,8 @@ QString sentenceOf(const Finding& finding, const Level& level, const std::vector
     const QString a = ids.empty() ? QString() : displayName(level, finding.site, ids[0]);
     const QString b = ids.size() < 2 ? QString() : displayName(level, level.siteOf(finding.other), ids[1]);
     const QString size = roundedText(finding.size, 3) + " " + unit;
+    if (finding.door != noIndex)
+        return doorText(finding.rule, level.doors[finding.door], a);
     switch (finding.rule) {
     case Rule::Step:
         return (finding.flaw == Flaw::Outgrown
@@ -86,7 +119,9 @@ QString sentenceOf(const Finding& finding, const Level& level, const std::vector
                                                 : Ui::tr("The player cannot reach %1 from any start."))
             .arg(a);
     case Rule::Leak:
-        return Ui::tr("From %1 the player can leave the world.").arg(a);
+        return finding.landing == noIndex ? Ui::tr("From %1 the player can leave the world.").arg(a)
+                                          : Ui::tr("A player who comes from %1 can leave the world.")
+                                                .arg(nameOf(*level.landings[finding.landing].from));
     case Rule::NoSolids:
         return Ui::tr("Nothing is solid, so nothing could be checked.");
     default:

@@ -10,6 +10,8 @@ namespace carom {
 
 /// A selector's name for the user, such as "Layer walls".
 QString displayName(const Selector& selector);
+/// A map's name, without its folder and its extension.
+QString nameOf(const GameMap& map);
 /// A collider's name for the user, such as "object 3 (gem)".
 QString displayName(const Level& level, const Site& site, const std::string& id);
 

@@ -70,7 +70,8 @@ struct ExportJob {
 enum class Content {
     Scene,     ///< Carom's own, which is all that Save writes.
     Map,       ///< Another program's level.
-    TiledPart, ///< A tileset, template, world or project. It is never written, and cannot be opened alone.
+    TiledPart, ///< A tileset or a template. It is never written, and cannot be opened alone.
+    Game,      ///< A Tiled world or project, which stands for its maps. It is never written.
     Picture,
     Film,
     Trace,

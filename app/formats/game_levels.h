@@ -4,7 +4,7 @@
 
 namespace carom {
 
-/// Where a game's levels are looked for. Hidden folders are passed over.
+/// Where a game's levels are looked for. Hidden files and folders, and "node_modules", are passed over.
 struct LevelSearch {
     enum class Depth {
         Folder,
@@ -20,6 +20,10 @@ struct LevelSearch {
     // NOLINTNEXTLINE(modernize-use-nullptr)
     auto operator<=>(const LevelSearch&) const = default;
 };
+
+/// The files that have a level's extension, the nearest first. Throws an Error past the limit on files.
+std::vector<std::filesystem::path> levelFilesIn(const std::filesystem::path& folder,
+                                                LevelSearch::Depth depth);
 
 /// Opens each level, the nearest first, until `visit` returns false. A file that has a level's extension but
 /// cannot be opened goes to `unreadable`, if that is given. Throws an Error past the limit on files.

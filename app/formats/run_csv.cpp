@@ -130,8 +130,8 @@ Simulation recordRun(const Timeline::History& history, double end, double fps, c
     if (end < 0 || end > limits::runSeconds)
         throw Error(concat("the run must last from 0 to ", limits::runSeconds, " s, not ", end));
     for (const auto& path : {files.trace, files.events, files.impacts})
-        if (path &&
-            (extensionOf(*path) == sceneExtension || formatNamed(*path, {Content::Map, Content::TiledPart})))
+        if (path && (extensionOf(*path) == sceneExtension ||
+                     formatNamed(*path, {Content::Map, Content::TiledPart, Content::Game})))
             throw fileError(*path, "this is a name for a scene or a map, not for CSV");
     std::optional<SafeFile> trace;
     std::optional<SafeFile> events;

@@ -49,7 +49,8 @@ OpenedFile openLevel(const std::filesystem::path& path, const Progress& progress
     try {
         const auto readScene = usualFormat(Content::Scene).read;
         const auto readTiled = usualFormat(Content::Map).read;
-        const Format* named = formatNamed(path, {Content::Scene, Content::Map, Content::TiledPart});
+        const Format* named =
+            formatNamed(path, {Content::Scene, Content::Map, Content::TiledPart, Content::Game});
         auto read = named && named->read ? named->read : readScene;
         // Scenes and Tiled's files can both be named .json, so between these two the bytes count for more.
         if (read == readScene || read == readTiled)

@@ -63,7 +63,7 @@ private slots:
                       tileLayer("solid", "1,0,0,0")),
             256);
         row("a flag with a prefix", levelWith(tileLayer("ground", "1,2,2,0"), flag("ge_collide")), 256);
-        row("a flag of one way", levelWith(tileLayer("a", "1,1,3,0"), flag("unisolid")), 128);
+        row("a flag of one way", levelWith(tileLayer("a", "1,1,3,0"), flag("unisolid")), 640);
         row("a layer's flag that is off",
             levelWith(tileLayer("a", "1,1,0,0", flag("solid", "false")) +
                       tileLayer("b", "0,0,0,1", flag("solid"))),
@@ -179,7 +179,7 @@ private slots:
         QTest::newRow("did you mean \"closed\"") << QByteArray("{\"closd\": true}");
         QTest::newRow("line 2: \"walls\" is no selector") << QByteArray("{\"solid\": [\n\"walls\"]}");
         QTest::newRow("such as 16x24") << QByteArray("{\"player\": [16, 0]}");
-        QTest::newRow("update Carom") << QByteArray("{\"version\": 2, \"new\": 1}");
+        QTest::newRow("update Carom") << QByteArray("{\"version\": 3, \"new\": 1}");
         QTest::newRow("more than 1000 selectors")
             << "{\"goal\": [" + QByteArray("\"name:a\",").repeated(1001) + "]}";
         QTest::newRow("at most 1048576 bytes") << "{}" + QByteArray(1 << 20, ' ');

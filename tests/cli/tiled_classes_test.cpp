@@ -75,8 +75,8 @@ QString picked(const Folder& folder, const QString& selector, const QString& map
     return ids.join(' ');
 }
 
-struct Game : Folder {
-    explicit Game(const QByteArray& map) {
+struct ClassedGame : Folder {
+    explicit ClassedGame(const QByteArray& map) {
         write("game.tiled-project", projectWith(R"(".")"));
         write("m.tmx", map);
     }
@@ -88,7 +88,7 @@ class TiledClassesTest : public QObject {
     Q_OBJECT
 private slots:
     void lintSeesTheMembersOfAnObjectsClass() {
-        const Game game("");
+        const ClassedGame game("");
         game.write("maps/m.tmx", tmx(layerOf("<object type='Crate' width='32' height='32'/>"
                                              "<object class='Crate' x='32.75' width='32' height='32'/>"
                                              "<object type='crate' x='99' width='32' height='32'/>")));
@@ -104,11 +104,12 @@ private slots:
         };
         const QByteArray tiles =
             tilesetWith("<tile id='0'><properties>" + from("tile") + "</properties></tile>");
-        const Game game(tmx(tiles + layerOf("<properties>" + from("layer") + "</properties>" +
-                                            object(1, "type='Crate' gid='1' template='a.tx'", from("own")) +
-                                            object(2, "type='Crate' gid='1' template='a.tx'") +
-                                            object(3, "type='Crate' gid='1'") +
-                                            object(4, "type='Crate' gid='2'") + object(5, "gid='2'"))));
+        const ClassedGame game(
+            tmx(tiles + layerOf("<properties>" + from("layer") + "</properties>" +
+                                object(1, "type='Crate' gid='1' template='a.tx'", from("own")) +
+                                object(2, "type='Crate' gid='1' template='a.tx'") +
+                                object(3, "type='Crate' gid='1'") + object(4, "type='Crate' gid='2'") +
+                                object(5, "gid='2'"))));
         game.write("a.tx", "<template>" + object(0, "", from("template")) + "</template>");
         int id = 0;
         for (const QString value : {"own", "template", "tile", "class", "layer"})
@@ -116,7 +117,7 @@ private slots:
     }
 
     void anObjectHasOneClass() {
-        const Game game(
+        const ClassedGame game(
             tmx(tilesetWith("<tile id='0' type='Crate'/>") +
                 layerOf(object(1, "gid='1'") + object(2, "gid='1' type='Secret'") +
                         object(3, "gid='1' template='a.tx'") + object(4, "template='a.tx' type='Crate'"))));
@@ -127,10 +128,11 @@ private slots:
     }
 
     void aClassGivesMembersOnlyToWhatItIsFor() {
-        const Game game(tmx(tilesetWith("<tile id='0' type='Rock'/><tile id='1'><objectgroup>" +
-                                        object(1, "type='Crate'") + object(2, "") + "</objectgroup></tile>") +
-                            twoCells + layerOf(object(1, "type='Rock'") + object(2, "type='Body'")) +
-                            "<group class='Rock'>" + layerOf(object(3, ""), "class='Crate'") + "</group>"));
+        const ClassedGame game(
+            tmx(tilesetWith("<tile id='0' type='Rock'/><tile id='1'><objectgroup>" +
+                            object(1, "type='Crate'") + object(2, "") + "</objectgroup></tile>") +
+                twoCells + layerOf(object(1, "type='Rock'") + object(2, "type='Body'")) +
+                "<group class='Rock'>" + layerOf(object(3, ""), "class='Crate'") + "</group>"));
         QCOMPARE(picked(game, "property:hard"), "L(0,0)");
         QCOMPARE(picked(game, "property:solid"), "L(1,0)/1");
         QCOMPARE(picked(game, "property:deep"), "3");
@@ -195,7 +197,7 @@ private slots:
         QFETCH(QByteArray, json);
         QFETCH(QStringList, matching);
         QFETCH(QStringList, others);
-        const Game game(tmx(layerOf(object(1, "type='Crate'", xml))));
+        const ClassedGame game(tmx(layerOf(object(1, "type='Crate'", xml))));
         game.write("m.tmj", tmj(R"({"id": 1, "type": "Crate", "width": 8, "height": 8, "properties": [)" +
                                 json + "]}"));
         for (const QString map : {"m.tmx", "m.tmj"})
@@ -220,7 +222,7 @@ private slots:
     }
 
     void anEmptyNameIsTheTemplates() {
-        const Game game(
+        const ClassedGame game(
             tmx(layerOf(object(1, "template='a.tx' name=''") + object(2, "template='a.tx' name='b'"))));
         game.write("a.tx", "<template><object name='exit'/></template>");
         QCOMPARE(picked(game, "name:exit"), "1");
@@ -231,7 +233,7 @@ private slots:
             return "<properties><property name='solid' value='" + value + "'/></properties>";
         };
         const QByteArray group = "<objectgroup>" + solid("true") + object(1, "") + "</objectgroup></tile>";
-        const Game game(
+        const ClassedGame game(
             tmx(tilesetWith("<tile id='0'>" + group + "<tile id='1'>" + solid("false") + group) + twoCells));
         VERIFY_SUCCEEDS(
             game.shell("HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map json m.tmx by-tiled.json"));
@@ -271,7 +273,7 @@ private slots:
     }
 
     void projectsWithAnEqualClaimGetAWarning() {
-        const Game game(oneCrate);
+        const ClassedGame game(oneCrate);
         game.write("same.tiled-project", projectWith(R"(".")"));
         QCOMPARE(game.carom({"check", "m.tmx"}).err, "");
         game.write("other.tiled-project", projectWith(R"(".")", "[]"));
@@ -279,7 +281,7 @@ private slots:
     }
 
     void objectTypesAreClassesToo() {
-        const Game game(
+        const ClassedGame game(
             tmx(tilesetWith("<tile id='0' type='Crate'/>") + twoCells + layerOf(object(1, "type='Crate'"))));
         game.write("types/a.xml",
                    "<objecttypes><objecttype name='Crate'><property name='wall' type='bool' "
@@ -333,7 +335,7 @@ private slots:
         QByteArray many;
         for (int i = 1; i < 10'000; ++i)
             many += "<property name='p" + QByteArray::number(i) + "'/>";
-        const Game game(tmx(layerOf(object(1, "", many + "<property name='solid'/>"))));
+        const ClassedGame game(tmx(layerOf(object(1, "", many + "<property name='solid'/>"))));
         QCOMPARE(picked(game, "property:solid"), "1");
 
         // Each class holds the next one once, or twice.

@@ -84,6 +84,14 @@ public:
         setText(element, key, jsonOf(value));
     }
 
+    bool setValue(Index property, const Field& value) override {
+        // Before Tiled 1.2, a property was a bare value under its name.
+        const bool isEntry = valueOf(property).starts_with('{');
+        if (isEntry)
+            set(property, "value", value);
+        return isEntry;
+    }
+
     void setOutline(Index object, const ObjectForm& form) override {
         for (const std::string_view marker : outlineMarkers)
             if (const std::optional<Index> other = memberOf(object, marker);

@@ -19,6 +19,9 @@ public:
     virtual ~Markup() = default;
 
     virtual void set(Index element, const std::string& key, const Field& value) = 0;
+    /// Changes a property's value where it stands. Returns false, and does nothing, if the file has it in a
+    /// form that cannot be changed so.
+    virtual bool setValue(Index property, const Field& value) = 0;
     /// Replaces an object's shape marker (such as "ellipse") and points by those of `form`.
     virtual void setOutline(Index object, const ObjectForm& form) = 0;
     /// Appends properties to those that the object has. Call it at most once for an object, and after

@@ -8,6 +8,8 @@
 #include <QStringDecoder>
 #include <QStringEncoder>
 
+#include <set>
+
 namespace carom::tiled {
 namespace {
 
@@ -81,16 +83,31 @@ void writeLabels(Markup& markup, const Map& map, const Node& object, const Label
                    : object.find("type") ? "type"
                                          : classKeyOf(map),
                    labels.className);
+    std::set<std::string, std::less<>> changedInPlace;
     const auto stays = [&](std::string_view name) {
         const CustomProperty* was = findProperty(old.properties, name);
         const CustomProperty* now = findProperty(labels.properties, name);
-        return was && now && *was == *now;
+        return (was && now && *was == *now) || changedInPlace.contains(name);
+    };
+    // A text or a number that only gets another value keeps its place, so that the change is one line.
+    const auto changeInPlace = [&](const Node& property) {
+        const CustomProperty* was = findProperty(old.properties, property.get("name"));
+        const CustomProperty* now = findProperty(labels.properties, property.get("name"));
+        if (!was || !now || !property.find("value") || was->type != now->type ||
+            was->propertyType != now->propertyType || !was->members.empty() || !now->members.empty())
+            return;
+        const std::optional<double> number =
+            now->type == "int" || now->type == "float" ? parseNumber(now->value) : std::nullopt;
+        if (*was != *now && (number || (now->type.empty() && now->value.find('\n') == std::string::npos)) &&
+            markup.setValue(property.ordinal, number ? Markup::Field(*number) : now->value))
+            changedInPlace.insert(now->name);
     };
     for (const Node& list : object.children) {
         if (list.name != "properties" || labels.properties == old.properties)
             continue;
         if (labels.properties.empty())
             markup.remove(list.ordinal);
+        std::ranges::for_each(list.children, changeInPlace);
         for (const Node& property : list.children)
             if (!stays(property.get("name")))
                 markup.remove(property.ordinal);

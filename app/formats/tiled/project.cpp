@@ -4,6 +4,9 @@
 #include "formats/tiled/traits.h"
 #include "io/json_fields.h"
 
+#include <QDir>
+#include <QRegularExpression>
+
 namespace carom::tiled {
 namespace {
 
@@ -68,6 +71,33 @@ void addObjectType(CustomTypes& types, const std::string& name, std::vector<Cust
 }
 
 } // namespace
+
+std::vector<std::filesystem::path> mapsOfWorld(std::string bytes, const std::filesystem::path& path) {
+    std::vector<std::filesystem::path> maps;
+    readJsonFile(std::move(bytes), path, [&](const json::Value& root, const Node& file) {
+        json::Fields fields(root, "a world");
+        const auto forEachText = [&](std::string_view list, std::string_view key, const auto& visit) {
+            if (const json::Value* entries = fields.find(list))
+                for (const json::Value& entry : json::toList(*entries, list)) {
+                    const json::Value& value = json::Fields(entry, "each entry").require(key);
+                    visit(value, std::string(json::toText(value, key)));
+                }
+        };
+        forEachText("maps", "fileName", [&](const json::Value&, const std::string& name) {
+            maps.push_back(pathFrom(file, name));
+        });
+        const QStringList names =
+            QDir(QString::fromStdString(path.parent_path().string())).entryList(QDir::Files);
+        forEachText("patterns", "regexp", [&](const json::Value& value, const std::string& text) {
+            const QRegularExpression pattern(QString::fromStdString(text));
+            if (!pattern.isValid())
+                json::reject(value, "regexp", "is not valid: " + pattern.errorString().toStdString());
+            for (const QString& name : names.filter(pattern))
+                maps.push_back(pathFrom(file, name.toStdString()));
+        });
+    });
+    return maps;
+}
 
 Project parseProject(std::string bytes, const std::filesystem::path& path) {
     Project project;

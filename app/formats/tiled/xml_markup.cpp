@@ -36,6 +36,11 @@ public:
         changes_[element].fields[key] = escaped(value);
     }
 
+    bool setValue(Index property, const Field& value) override {
+        set(property, "value", value);
+        return true;
+    }
+
     void setOutline(Index object, const ObjectForm& form) override {
         bool isMarked = form.marker.empty();
         for (const Index child : elements_.at(object).children) {

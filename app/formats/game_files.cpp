@@ -1,0 +1,217 @@
+#include "formats/game_files.h"
+
+#include "formats/game_levels.h"
+#include "formats/scene_files.h"
+#include "formats/tiled/map.h"
+#include "formats/tiled/project.h"
+#include "io/files.h"
+#include "scene/limits.h"
+
+#include <QFile>
+
+#include <set>
+
+namespace carom {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path wholePathOf(const fs::path& path) {
+    return fs::absolute(path).lexically_normal();
+}
+
+/// Whether a file is a map by its name or, since most JSON files are something else, by keys that only a map
+/// has. A damaged map is a map too.
+bool isMapFile(const fs::path& path) {
+    if (extensionOf(path) != ".json")
+        return formatNamed(path, {Content::Map}) != nullptr;
+    QFile file(QString::fromStdString(path.string()));
+    // The zeros go, so that UTF-16 reads as ASCII.
+    const QByteArray bytes = file.size() <= qint64{limits::fileBytes} && file.open(QIODevice::ReadOnly)
+                                 ? file.readAll().replace('\0', "")
+                                 : "";
+    return bytes.contains("\"tilewidth\"") && bytes.contains("\"layers\"") && bytes.contains("\"tilesets\"");
+}
+
+void addMapsIn(Paths& maps, const fs::path& folder, LevelSearch::Depth depth) {
+    for (const fs::path& path : levelFilesIn(folder, depth))
+        if (isMapFile(path))
+            maps.push_back(path.lexically_normal());
+}
+
+/// Sorts the maps, and drops each that repeats an earlier one.
+Paths tidied(const Paths& maps) {
+    std::map<fs::path, fs::path> byWholePath;
+    for (const fs::path& map : maps)
+        byWholePath.emplace(wholePathOf(map), map);
+    if (byWholePath.size() > limits::gameMaps)
+        throw fileError(maps[0].parent_path(), "the game has more than ", limits::gameMaps,
+                        " maps, which is the limit");
+    return listOf(byWholePath, [](const auto& entry) { return entry.second; });
+}
+
+Paths included(Paths maps, RulesFinder& rules) {
+    std::erase_if(maps, [&](const fs::path& map) { return rules.excludes(map); });
+    return tidied(maps);
+}
+
+fs::file_time_type changeTimeOf(const fs::path& file) {
+    std::error_code absent;
+    return fs::last_write_time(file, absent);
+}
+
+std::shared_ptr<const GameMap> readGameMap(const fs::path& file, const GameReading& reading) {
+    try {
+        const LevelRules rules = reading.rulesOf(file);
+        if (const std::optional<Index> index = reading.earlier ? reading.earlier->find(file) : std::nullopt)
+            if (const auto& known = reading.earlier->maps()[*index];
+                known->failure.empty() && known->rules == rules &&
+                std::ranges::all_of(known->changeTimes,
+                                    [](const auto& one) { return changeTimeOf(one.first) == one.second; }))
+                return known;
+        const fs::file_time_type changed = changeTimeOf(file);
+        std::shared_ptr<const TileMap> model = reading.opened;
+        if (!model || wholePathOf(model->files[0]) != wholePathOf(file)) {
+            const OpenedFile opened = openLevel(file, {});
+            if (!opened.map)
+                throw fileError(file, "this is not a Tiled map");
+            model = tiled::modelOf(opened.map);
+        }
+        GameMap map = gameMapOf(file, model, rules);
+        for (const fs::path& source : model->files)
+            map.changeTimes.emplace_back(source, map.changeTimes.empty() ? changed : changeTimeOf(source));
+        return std::make_shared<const GameMap>(std::move(map));
+    } catch (const Error& error) {
+        const std::optional<Index> index = reading.earlier ? reading.earlier->find(file) : std::nullopt;
+        return index && reading.earlier->maps()[*index]->failure == error.what()
+                   ? reading.earlier->maps()[*index]
+                   : std::make_shared<const GameMap>(GameMap{.file = file, .failure = error.what()});
+    }
+}
+
+} // namespace
+
+const RulesFile& RulesFinder::rulesOf(const fs::path& level) {
+    if (given_)
+        return *given_;
+    const auto known = byFolder_.find(level.parent_path());
+    return known != byFolder_.end() ? known->second
+                                    : byFolder_.emplace(level.parent_path(), findRules(level)).first->second;
+}
+
+std::vector<const RulesFile*> RulesFinder::filesOver(const fs::path& level) {
+    if (given_)
+        return {&*given_};
+    std::vector<const RulesFile*> files;
+    for (const RulesFile* file = &rulesOf(level); file->bytes;) {
+        files.push_back(file);
+        const fs::path folder = wholePathOf(file->path).parent_path();
+        if (!folder.has_relative_path())
+            break;
+        file = &rulesOf(level.is_absolute() ? folder
+                                            : (folder.parent_path().lexically_proximate(fs::current_path()) /
+                                               folder.filename()));
+    }
+    return files;
+}
+
+std::optional<fs::path> RulesFinder::gameFolderOf(const fs::path& level) {
+    const std::vector<const RulesFile*> files = filesOver(level);
+    if (files.empty() ||
+        *wholePathOf(level).lexically_relative(wholePathOf(files.back()->path).parent_path()).begin() == "..")
+        return std::nullopt;
+    return (files.back()->path.parent_path() / ".").lexically_normal();
+}
+
+bool RulesFinder::excludes(const fs::path& level) {
+    for (const RulesFile* file : filesOver(level))
+        for (std::string pattern : file->rules.exclude) {
+            std::ranges::replace(pattern, '\\', '/');
+            const fs::path wanted = fs::path(pattern).lexically_normal();
+            const std::string path =
+                wholePathOf(level).lexically_relative(wholePathOf(file->path).parent_path()).generic_string();
+            if (!pattern.empty() && (matchesPattern(wanted.generic_string(), path) ||
+                                     matchesPattern((wanted / "*").generic_string(), path)))
+                return true;
+        }
+    return false;
+}
+
+bool namesGame(const fs::path& path) {
+    std::error_code unknown;
+    return fs::is_directory(path, unknown) || formatNamed(path, {Content::Game});
+}
+
+Paths mapsNamedBy(const fs::path& path, RulesFinder& rules) {
+    Paths maps;
+    if (std::error_code unknown; fs::is_directory(path, unknown)) {
+        addMapsIn(maps, path, LevelSearch::Depth::Everywhere);
+    } else if (extensionOf(path) == ".world") {
+        maps = tiled::mapsOfWorld(readFile(path), path);
+    } else {
+        const Paths folders = tiled::parseProject(readFile(path), path).folders;
+        for (const fs::path& folder : folders.empty() ? Paths{path.parent_path()} : folders) {
+            if (!folder.empty() && !fs::is_directory(folder, unknown))
+                throw fileError(path, "its folder ", inQuotes(folder.string()), " is missing");
+            addMapsIn(maps, folder, LevelSearch::Depth::Everywhere);
+        }
+    }
+    const bool hadAny = !maps.empty();
+    maps = included(std::move(maps), rules);
+    if (maps.empty())
+        throw fileError(path, hadAny ? "the rules exclude all its maps" : "it has no Tiled maps");
+    return maps;
+}
+
+Paths mapsAround(const fs::path& map, RulesFinder& rules) {
+    const std::optional<fs::path> folder = rules.gameFolderOf(map);
+    Paths maps;
+    addMapsIn(maps, folder.value_or(map.parent_path()),
+              folder ? LevelSearch::Depth::Everywhere : LevelSearch::Depth::Folder);
+    return included(std::move(maps), rules);
+}
+
+std::shared_ptr<const Game> readGame(Paths maps, const GameReading& reading) {
+    maps = tidied(maps);
+    Game::Maps read;
+    for (const fs::path& file : maps) {
+        if (reading.progress)
+            reading.progress(static_cast<double>(read.size()) / static_cast<double>(maps.size()));
+        read.push_back(readGameMap(file, reading));
+    }
+    return reading.earlier && reading.earlier->maps() == read ? reading.earlier
+                                                              : std::make_shared<const Game>(std::move(read));
+}
+
+const RulesFile& GameSource::rulesOf(const fs::path& level, RulesFinder& finder) const {
+    if (wholePathOf(level) == wholePathOf(map))
+        return rulesFile;
+    const RulesFile& own = finder.rulesOf(level);
+    return !own.bytes || own.path == rulesFile.path ? rulesFile : own;
+}
+
+std::shared_ptr<const Game> readGame(const GameSource& source, GameReading reading) {
+    RulesFinder finder;
+    Paths maps{source.map};
+    try {
+        std::ranges::move(mapsAround(source.map, finder), std::back_inserter(maps));
+        if (!source.named.empty())
+            std::ranges::move(mapsNamedBy(source.named, finder), std::back_inserter(maps));
+    } catch (const Error&) {
+        // The editor tells of rules that are not valid, and the map must open all the same.
+    }
+    reading.rulesOf = [&](const fs::path& level) { return source.rulesOf(level, finder).rules; };
+    return readGame(std::move(maps), reading);
+}
+
+fs::path rulesPathOfGame(const fs::path& named, const Paths& maps) {
+    std::error_code unknown;
+    fs::path folder =
+        fs::is_directory(named, unknown) ? wholePathOf(named) : wholePathOf(maps[0]).parent_path();
+    for (const fs::path& map : maps)
+        while (*wholePathOf(map).lexically_relative(folder).begin() == "..")
+            folder = folder.parent_path();
+    return folder / rulesFileName;
+}
+
+} // namespace carom
