@@ -42,7 +42,8 @@ Arguments readArguments(int argc, char** argv) {
     parser.setSingleDashWordOptionMode(QCommandLineParser::ParseAsLongOptions);
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "The scene to open.", "[FILE]");
+    parser.addPositionalArgument("FILE", "The scene, Tiled map, or game's folder, world or project to open.",
+                                 "[FILE]");
     allowQtOptions(parser);
     parser.process(application);
     return {parser.positionalArguments().value(0), parser.isSet("style")};

@@ -54,6 +54,8 @@ public:
     /// Replaces the record of the rules' file, after the rules were saved or the scene moved to another
     /// folder.
     void setRulesFile(RulesFile file);
+    /// Replaces the open map's game, after its other maps or the rules have changed.
+    void setGame(std::shared_ptr<const Game> game);
     /// Changes the class or the properties of a map's selected objects, as one undo step. `change` may throw
     /// an Error to refuse.
     void relabel(const QString& label, const std::function<void(Labels&)>& change);

@@ -62,10 +62,11 @@ void Document::swapLevelState(std::optional<LevelState>& stored) {
 
 void Document::setRules(const QString& label, const LevelRules& rules) {
     edit(label, {}); // An empty edit ends any drag.
-    const bool changesRoles =
-        level_.map &&
-        (rules.solid != level_.state.rules.solid || rules.notSolid != level_.state.rules.notSolid ||
-         rules.starts != level_.state.rules.starts || rules.goals != level_.state.rules.goals);
+    const auto rolesOf = [](const LevelRules& one) {
+        return std::tie(one.solid, one.notSolid, one.starts, one.goals, one.view, one.oneWay, one.ladders,
+                        one.shapes);
+    };
+    const bool changesRoles = level_.map && rolesOf(rules) != rolesOf(level_.state.rules);
     if (changesRoles)
         run_.end();
     const QScopedValueRollback guard(onlySetsRules_, true);
@@ -87,6 +88,12 @@ void Document::setRulesFile(RulesFile file) {
     if (!level_.hasUnsavedRules() && !level_.map)
         level_.state.rules = file.rules;
     level_.rulesFile = std::move(file);
+    emit changed({.rules = true});
+}
+
+void Document::setGame(std::shared_ptr<const Game> game) {
+    level_.map->follow(game->hintsFor(level_.map->map().files[0]));
+    level_.game = std::move(game);
     emit changed({.rules = true});
 }
 

@@ -5,14 +5,24 @@
 
 namespace carom {
 
+/// The badge of a landing, or of doors that lie together and lead to one map.
+struct DoorMark {
+    Box area;
+    std::optional<Door> door{}; ///< One of this and `landing` is set.
+    std::optional<Landing> landing{};
+    bool isBroken = false;
+};
+
 /// A level with what lint found in it.
 struct LevelReport {
     Level level;
-    LintResult result{};        ///< Without the findings that the baseline accepts.
-    std::size_t accepted = 0;   ///< The number of findings that the baseline accepts.
-    std::vector<Index> named{}; ///< The shapes that have a name or a class.
-    Selectors unmatched{};      ///< The starts and goals of the rules that match nothing.
-    std::string failure{};      ///< Why lint could not finish, if so.
+    LintResult result{};         ///< Without the findings that the baseline accepts.
+    std::size_t accepted = 0;    ///< The number of findings that the baseline accepts.
+    std::vector<Index> named{};  ///< The shapes that have a name or a class.
+    std::vector<Index> oneWay{}; ///< The one-way platforms.
+    std::vector<DoorMark> doorMarks{};
+    Selectors unmatched{}; ///< The starts and goals of the rules that match nothing.
+    std::string failure{}; ///< Why lint could not finish, if so.
 };
 
 /// What is drawn of a level besides its shapes. Copies are cheap, since they share the pictures and the

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/level_view.h"
+#include "level/game.h"
 #include "level/linked_changes.h"
 #include "level/map_scene.h"
 
@@ -16,10 +17,30 @@ struct OpenLevel {
     RulesFile rulesFile{};
     std::shared_ptr<const MapArt> art{};
     ImageStore images{};
+    std::shared_ptr<const Game> game{}; ///< For a map: its game, as the files have it.
+    std::filesystem::path gamePath{};   ///< The folder, world or project that was opened, if any.
 
     bool hasUnsavedRules() const { return state.rules != rulesFile.rules; }
     Level levelOf(const Scene& scene) const {
-        return map ? map->levelOf(scene, sites, state) : carom::levelOf(scene, forScenes(state.rules));
+        Level level = map ? map->levelOf(scene, sites, state) : carom::levelOf(scene, forScenes(state.rules));
+        if (game)
+            game->join(level);
+        return level;
+    }
+    /// For a map: the rules with what is solid written out, so as to suit every map of its game.
+    LevelRules rulesWithSolids() const {
+        const LevelRules own = map->resolved(state);
+        LevelRules rules = game ? game->withGuessForAll(state.rules) : own;
+        for (const Selector& selector : *own.solid)
+            addOnce(*rules.solid, selector);
+        rules.view = state.rules.view;
+        rules.doors = state.rules.doors;
+        return rules;
+    }
+    /// Whether a shape stands for a solid tile that has no shape of its own.
+    bool isSolidFill(const Scene& scene, Index shape) const {
+        return map && sites[shape].isInMap() && map->map().parts[sites[shape].part].traits.isFill &&
+               !scene.shapes[shape].sensor;
     }
     LevelView viewOf(const Scene& scene) const {
         LevelView view{.art = art,

@@ -1,5 +1,6 @@
 // What lint found, and the names of a level's objects.
 
+#include "drawing/door_marks.h"
 #include "drawing/overlays.h"
 #include "drawing/sheet.h"
 #include "explaining/finding_text.h"
@@ -49,6 +50,21 @@ void paintChosenFinding(WorldPainter& out, const RenderInput& input, const Findi
             withHalo(out, penOf(out.theme.touch, 2, Qt::DashLine), [&] { out.shape(geometry); });
 }
 
+/// Marks each one-way platform with a chevron that points the way through.
+void paintOneWayTops(WorldPainter& out, const RenderInput& input) {
+    std::vector<QPointF> places;
+    for (const Index shape : input.level.report->oneWay)
+        if (const Box box = bounds(input.level.report->level.colliders[shape].geometry);
+            out.sees(centreOf(box)) && sizeOf(box).x >= out.camera.pixels(9) && input.shown.isSeen(shape))
+            places.push_back(out.camera.toScreen(centreOf(box)));
+    out.markers(places, 7, [&](QPainter& painter, QPointF at) {
+        for (const QPen& pen : {penOf(withAlpha(out.theme.world, 0.85), 3.5), penOf(out.theme.solid, 1.6)}) {
+            painter.setPen(pen);
+            painter.drawPolyline(QPolygonF{at + QPointF(-3.5, 2), at + QPointF(0, -2), at + QPointF(3.5, 2)});
+        }
+    });
+}
+
 } // namespace
 
 void paintReach(WorldPainter& out, const RenderInput& input) {
@@ -82,7 +98,7 @@ void paintLintFindings(WorldPainter& out, const RenderInput& input) {
     std::vector<const Finding*> inView;
     for (const Finding& finding : report.result.findings) {
         if (finding.rule == Rule::Leak)
-            paintWayOut(out, report.result.reach.leaks.at(finding.shape).way, *report.level.rules.player);
+            paintWayOut(out, report.result.reach.leakOf(finding).way, *report.level.rules.player);
         if (out.sees(finding.place) && finding.rule != Rule::NoSolids)
             inView.push_back(&finding);
     }
@@ -112,31 +128,58 @@ void paintLintFindings(WorldPainter& out, const RenderInput& input) {
                       isChosen ? WorldPainter::Rank::Major : WorldPainter::Rank::Usual);
 }
 
-void paintRoleNames(WorldPainter& out, const RenderInput& input) {
-    constexpr std::size_t maxNames = 120;
-    if (!input.level.report || !input.options.showLabels)
+void paintRoleName(WorldPainter& out, const Level& level, const Scene& scene, const ShownScene& shown,
+                   Index shape, WorldPainter::Rank rank) {
+    const Shape& own = scene.shapes[shape];
+    const std::string_view className = own.name.empty() ? classOf(level, level.siteOf(shape), own.id) : "";
+    if (own.name.empty() && className.empty())
         return;
-    const Level& level = input.level.report->level;
-    std::size_t count = 0;
-    for (const Index shape : input.level.report->named) {
+    const Box box = bounds(shown.geometry(shape));
+    const Look& look = shown.look(shape);
+    out.label({centreOf(commonPart(box, out.camera.visible())).x,
+               box.min.y - (look.point ? out.camera.pixels(4) : 0)},
+              className.empty() ? labelOf(own) : toQt(printable(className)),
+              look.point    ? out.theme.marker
+              : look.sensor ? out.theme.trigger
+                            : out.theme.solid,
+              {0, -1}, rank);
+}
+
+void paintRoles(WorldPainter& out, const RenderInput& input) {
+    if (!input.level.report || !input.options.showShapes)
+        return;
+    const LevelReport& report = *input.level.report;
+    paintOneWayTops(out, input);
+    paintDoorMarks(out, report.doorMarks);
+    if (!input.options.showLabels)
+        return;
+    // Names must not bury the art. So a crowd has none but those of its starts and goals, and the others come
+    // up under the pointer, or as the view closes in. Many things of one name are named once.
+    constexpr std::size_t mostNames = 12;
+    std::map<std::string_view, std::vector<Index>> byName;
+    for (const Index shape : report.named) {
         const Box box = bounds(input.shown.geometry(shape));
         const Look& look = input.shown.look(shape);
-        // A small solid is recognised by its art, which its name would hide.
-        if (!input.shown.isSeen(shape) || !overlaps(box, out.camera.visible()) ||
-            (!look.sensor && !look.point && longerSide(box) < out.camera.pixels(48)) || ++count > maxNames)
-            continue;
         const Shape& own = input.scene.shapes[shape];
-        const std::string_view className =
-            own.name.empty() ? classOf(level, level.siteOf(shape), own.id) : "";
-        const Box view = out.camera.visible();
-        const Vec2 at{(std::max(box.min.x, view.min.x) + std::min(box.max.x, view.max.x)) / 2,
-                      box.min.y - (look.point ? out.camera.pixels(4) : 0)};
-        out.label(at, className.empty() ? labelOf(own) : toQt(printable(className)),
-                  look.point    ? out.theme.marker
-                  : look.sensor ? out.theme.trigger
-                                : out.theme.solid,
-                  {0, -1}, WorldPainter::Rank::Minor);
+        const bool isMain =
+            report.level.colliders[shape].verdict.isStart || report.level.colliders[shape].verdict.isGoal;
+
+        // A small solid is recognised by its art.
+        if (input.shown.isSeen(shape) && overlaps(box, out.camera.visible()) &&
+            (isMain || look.point ||
+             (look.sensor ? longerSide(box) >= out.camera.pixels(12)
+                          : !own.name.empty() && longerSide(box) >= out.camera.pixels(48))))
+            byName[isMain             ? ""
+                   : own.name.empty() ? classOf(report.level, report.level.siteOf(shape), own.id)
+                                      : std::string_view(own.name)]
+                .push_back(shape);
     }
+    for (const auto& [name, shapes] : byName)
+        for (const Index shape : std::span(shapes).first(name.empty() ? std::min(shapes.size(), mostNames)
+                                                         : byName.size() > mostNames ? 0
+                                                         : shapes.size() > 3         ? 1
+                                                                                     : shapes.size()))
+            paintRoleName(out, report.level, input.scene, input.shown, shape, WorldPainter::Rank::Minor);
 }
 
 } // namespace carom

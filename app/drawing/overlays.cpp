@@ -91,7 +91,7 @@ void paintOverlays(WorldPainter& out, const RenderInput& input) {
         paintValues(out, input);
     if (options.showCentre || options.centreFrame)
         paintCentreOfMass(out, input, options.showVelocities && !explained && !options.centreFrame);
-    (input.level.showsRoles ? paintRoleNames : paintNames)(out, input);
+    (input.level.showsRoles ? paintRoles : paintNames)(out, input);
     if (options.showRulers)
         paintRulers(out, input.axes());
     // The card that is drawn first gets its corner. That is the legend during play, and otherwise the

@@ -84,7 +84,10 @@ void paintNotes(WorldPainter& out, const Settings& settings);
 /// Labels shapes with their names, and sensors with the number of times they were entered.
 void paintNames(WorldPainter& out, const RenderInput& input);
 /// Labels a level's objects with their names or classes, in the colours of their roles.
-void paintRoleNames(WorldPainter& out, const RenderInput& input);
+void paintRoles(WorldPainter& out, const RenderInput& input);
+/// Labels one shape of a level with its name, or else with its class.
+void paintRoleName(WorldPainter& out, const Level& level, const Scene& scene, const ShownScene& shown,
+                   Index shape, WorldPainter::Rank rank);
 /// Draws lint's findings, the paths by which the player can leave the world, and the preview of a fix.
 void paintLintFindings(WorldPainter& out, const RenderInput& input);
 /// Draws trails, a dot at each frame, impact marks and the ghosts, which are the balls of the other bounce

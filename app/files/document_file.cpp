@@ -41,8 +41,11 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
     } else {
         sources << path_;
         QStringList recent = recentPaths();
-        recent.removeAll(path_);
-        QSettings().setValue("files/recent", (QStringList{path_} + recent).mid(0, maxRecent));
+        // A game is listed once, and not each of its maps that the user has passed through.
+        const QString listed =
+            document_.level().gamePath.empty() ? path_ : toQt(document_.level().gamePath.string());
+        recent.removeAll(listed);
+        QSettings().setValue("files/recent", (QStringList{listed} + recent).mid(0, maxRecent));
     }
     for (const std::filesystem::path& file : mapFiles_.sources)
         sources << QFileInfo(toQt(file.string())).absoluteFilePath();
@@ -55,12 +58,18 @@ void DocumentFile::adopt(const QString& path, const QString& title) {
 
 bool DocumentFile::mayDiscard() {
     emit aboutToSaveOrDiscard();
+    const bool hadEdits = document_.isModified();
+    // To discard the edits is to discard the rules with them.
+    return mayDiscardEdits() && ((hadEdits && document_.isModified()) || mayDiscardRules());
+}
+
+bool DocumentFile::mayDiscardEdits() {
     if (!document_.isModified())
-        return mayDiscardRules();
+        return true;
     const auto answer = ask(
         QMessageBox::Warning, tr("Save the changes to “%1”?").arg(name()), tr("They are lost if you do not."),
         {{AcceptRole, tr("&Save")}, {DestructiveRole, tr("&Discard")}, {RejectRole, tr("Cancel")}});
-    return answer == DestructiveRole || (answer == AcceptRole && save() && mayDiscardRules());
+    return answer == DestructiveRole || (answer == AcceptRole && save());
 }
 
 bool DocumentFile::mayDiscardRules() {
@@ -85,15 +94,18 @@ void DocumentFile::startNew() {
 
 std::optional<ReadDocument> DocumentFile::fetch(const QString& path, Reading reading) {
     const bool reloads = reading == Reading::Reloading;
-    const std::optional<LevelRules> rules = reloads && document_.level().hasUnsavedRules()
-                                                ? std::optional(document_.level().state.rules)
-                                                : std::nullopt;
-    const std::optional<double> gap = reloads ? std::optional(document_.shown().gap()) : std::nullopt;
+    const OpenLevel& level = document_.level();
+    const bool staysInGame = reading != Reading::Opening;
+    const Inheritance inherited{staysInGame && level.hasUnsavedRules() && (reloads || sharesRulesWith(path))
+                                    ? std::optional(level.state.rules)
+                                    : std::nullopt,
+                                reloads ? std::optional(document_.shown().gap()) : std::nullopt, level.game,
+                                staysInGame ? level.gamePath : ""};
     ReadDocument file;
     try {
         const bool finished =
             runWithProgress(tr("Opening %1…").arg(QFileInfo(path).fileName()), [&](const Progress& progress) {
-                file = readDocument(path, rules, gap, progress);
+                file = readDocument(path, inherited, progress);
             });
         if (!finished)
             return std::nullopt;
@@ -128,18 +140,52 @@ bool DocumentFile::read(const QString& path) {
 }
 
 bool DocumentFile::open(const QString& path) {
-    if (!mayDiscard() || !read(path))
+    std::optional<ReadDocument> file = mayDiscard() ? fetch(path, Reading::Opening) : std::nullopt;
+    if (!file)
         return false;
+    const QString read = file->path;
+    load(std::move(*file));
+    adopt(read);
+    emit opened();
+    return true;
+}
+
+bool DocumentFile::sharesRulesWith(const QString& path) const {
+    const RulesFile& own = document_.level().rulesFile;
+    const std::filesystem::path other = rulesPathFor(toPath(path));
+    std::error_code absent;
+    return other == own.path || (!own.bytes && !std::filesystem::exists(other, absent));
+}
+
+bool DocumentFile::openInGame(const std::filesystem::path& map) {
+    const QString path = QFileInfo(toQt(map.string())).absoluteFilePath();
+    if (QFileInfo(path) == QFileInfo(path_))
+        return true;
+    emit aboutToSaveOrDiscard();
+    std::optional<ReadDocument> file = (sharesRulesWith(path) ? mayDiscardEdits() : mayDiscard())
+                                           ? fetch(path, Reading::InGame)
+                                           : std::nullopt;
+    if (!file)
+        return false;
+    load(std::move(*file));
     adopt(path);
     emit opened();
     return true;
+}
+
+void DocumentFile::chooseAndOpenGame() {
+    if (const QString path =
+            QFileDialog::getExistingDirectory(QApplication::activeWindow(), tr("Open a Game's Folder"),
+                                              QFileInfo(recentPaths().value(0)).path());
+        !path.isEmpty())
+        open(path);
 }
 
 void DocumentFile::chooseAndOpen() {
     const QString path = QFileDialog::getOpenFileName(
         QApplication::activeWindow(), tr("Open"), QFileInfo(recentPaths().value(0)).path(),
         tr("Scenes and Tiled maps (%1);;All files (*)")
-            .arg(patternsOf(extensionsOf({Content::Scene, Content::Map}, true))));
+            .arg(patternsOf(extensionsOf({Content::Scene, Content::Map, Content::Game}, true))));
     if (!path.isEmpty())
         open(path);
 }
@@ -200,8 +246,9 @@ bool DocumentFile::saveRules(const LevelRules& rules) {
 bool DocumentFile::save() {
     if (mapSaver_)
         return saveToMap(false);
-    return path_.isEmpty() || formatNamed(toPath(path_), {Content::Map, Content::TiledPart}) ? chooseAndSave()
-                                                                                             : saveTo(path_);
+    return path_.isEmpty() || formatNamed(toPath(path_), {Content::Map, Content::TiledPart, Content::Game})
+               ? chooseAndSave()
+               : saveTo(path_);
 }
 
 void DocumentFile::protect(const QString& path) const {

@@ -32,8 +32,12 @@ public:
     bool mayDiscard();
     /// Asks whether the new scene is for physics or for a game.
     void startNew();
+    /// Opens a scene, a map, or a game's folder, world or project.
     bool open(const QString& path);
     void chooseAndOpen();
+    void chooseAndOpenGame();
+    /// Opens another map of the open game. Unsaved rules go along, if that map has the same rules file.
+    bool openInGame(const std::filesystem::path& map);
     /// Opens a scene that has no file. Its title serves as its name.
     bool openExample(Scene scene);
     /// Opens an autosaved copy as unsaved changes to `originalPath`, which had `originalDigest`.
@@ -67,11 +71,13 @@ signals:
     void viewWanted();
 
 private:
-    enum class Reading { Opening, Reloading };
+    enum class Reading { Opening, InGame, Reloading };
 
     std::optional<ReadDocument> fetch(const QString& path, Reading reading);
     void load(ReadDocument file);
     bool read(const QString& path);
+    bool mayDiscardEdits();
+    bool sharesRulesWith(const QString& path) const;
     /// Loads a map with these edits carried over. Returns false if the user cancels.
     bool loadWithEdits(ReadDocument file, const MapEdits& edits, const QString& changedName);
     /// Reloads the open file after the file `changed`, which may be one that it uses, has changed on disk.

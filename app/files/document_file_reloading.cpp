@@ -101,6 +101,8 @@ bool DocumentFile::followRules() {
     const OpenLevel& level = document_.level();
     if (!warnings.empty())
         onDisk.rules = level.rulesFile.rules;
+    else if (!onDisk.bytes && !level.gamePath.empty()) // A game's first rules go over all its maps.
+        onDisk.path = level.rulesFile.path;
     const std::optional<LevelRules> rules =
         mergedWithDisk(level.rulesFile.rules, level.state.rules, onDisk.rules);
     if (!rules)

@@ -1,5 +1,6 @@
 #include "files/file_reading.h"
 
+#include "formats/game_files.h"
 #include "formats/scene_files.h"
 #include "formats/tiled/map.h"
 #include "formats/tiled/tiled.h"
@@ -13,21 +14,45 @@ namespace {
 
 constexpr QCryptographicHash::Algorithm digestKind = QCryptographicHash::Sha1;
 
-/// Loads the rules and the images of an opened file. For a map, it also builds the scene, by `rules` or else
-/// by those on disk.
-OpenLevel levelIn(OpenedFile& file, const std::filesystem::path& path, const std::optional<LevelRules>& rules,
+/// Loads the rules and the images of an opened file. For a map, it also builds the scene, and reads its game.
+OpenLevel levelIn(OpenedFile& file, const std::filesystem::path& path, const Inheritance& inherited,
                   const Progress& progress) {
     OpenLevel level{.rulesFile = rulesFor(path, file.loaded.warnings)};
-    level.state.rules = rules.value_or(level.rulesFile.rules);
+    level.state.rules = inherited.rules.value_or(level.rulesFile.rules);
     if (file.map) {
-        file.loaded.scene =
-            level.map.emplace(tiled::modelOf(file.map)).open(level.state.rules, level.sites, progress);
+        GameSource source{path, level.gamePath = inherited.gamePath, level.rulesFile};
+        source.rulesFile.rules = level.state.rules;
+        level.game = readGame(
+            source, {.progress = progress, .earlier = inherited.game, .opened = tiled::modelOf(file.map)});
+        if (!source.named.empty() && !level.rulesFile.bytes && level.rulesFile.failure.empty())
+            level.rulesFile.path = rulesPathOfGame(
+                source.named, listOf(level.game->maps(), [](const auto& map) { return map->file; }));
+        file.loaded.scene = level.map.emplace(tiled::modelOf(file.map), level.game->hintsFor(path))
+                                .open(level.state.rules, level.sites, progress);
         level.art = tiled::readArt(file.map, level.images);
     }
     for (const ReferenceImage& image : file.loaded.scene.settings.images)
         level.images.load(image.file);
     std::ranges::move(level.images.takeNotes(), std::back_inserter(file.loaded.warnings));
     return level;
+}
+
+/// Reads the game that a path stands for into `inherited`, and returns the map to open first: one with the
+/// player's start if there is any, and of those the one with the most doors.
+std::filesystem::path firstMapOf(const std::filesystem::path& path, Inheritance& inherited,
+                                 const Progress& progress) {
+    RulesFinder rules;
+    inherited.gamePath = path;
+    inherited.game = readGame(mapsNamedBy(path, rules),
+                              {[&](const std::filesystem::path& map) { return rules.rulesOf(map).rules; },
+                               progress, inherited.game});
+    const Game& game = *inherited.game;
+    return std::ranges::max(game.maps(), {},
+                            [&](const auto& map) {
+                                return std::tuple(map->failure.empty(), game.hasWalls(*map), map->hasStart,
+                                                  game.doorsOf(*game.find(map->file)).size());
+                            })
+        ->file;
 }
 
 } // namespace
@@ -53,17 +78,19 @@ RulesFile rulesFor(const std::filesystem::path& level, std::vector<std::string>&
     }
 }
 
-ReadDocument readDocument(const QString& path, const std::optional<LevelRules>& rules,
-                          std::optional<double> gap, const Progress& progress) {
+ReadDocument readDocument(const QString& path, Inheritance inherited, const Progress& progress) {
+    std::filesystem::path whole = toPath(QFileInfo(path).absoluteFilePath());
+    if (namesGame(whole))
+        whole = firstMapOf(whole, inherited, progress);
     ReadDocument file;
+    file.path = toQt(whole.string());
     // The digest is taken before the read, so that a change during the read is noticed afterwards.
-    file.digest = digestOnDisk(path);
-    const std::filesystem::path whole = toPath(QFileInfo(path).absoluteFilePath());
+    file.digest = digestOnDisk(file.path);
     const Progress part = [&](double done) { progress(0.7 * done); };
     file.opened = openLevel(whole, part);
-    file.level = levelIn(file.opened, whole, rules, part);
+    file.level = levelIn(file.opened, whole, inherited, part);
     const Scene& scene = file.opened.loaded.scene;
-    file.shown.emplace(scene, gap.value_or(usualGap(scene.settings)));
+    file.shown.emplace(scene, inherited.gap.value_or(usualGap(scene.settings)));
     return file;
 }
 

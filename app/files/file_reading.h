@@ -20,12 +20,20 @@ struct ReadDocument {
     OpenLevel level;
     std::optional<ShownScene> shown;
     QByteArray digest;
+    QString path; ///< The file that was read.
 };
 
-/// Reads a scene or a map, and prepares it for the editor. Without `rules` it takes those on disk, and
-/// without `gap` the scene's usual one. It touches no window, so it can run on any thread. Throws if the file
-/// cannot be opened.
-ReadDocument readDocument(const QString& path, const std::optional<LevelRules>& rules,
-                          std::optional<double> gap, const Progress& progress);
+/// What a file takes over from the document that was open before it.
+struct Inheritance {
+    std::optional<LevelRules> rules{};  ///< Unsaved rules, in place of those on disk.
+    std::optional<double> gap{};        ///< In place of the scene's usual one.
+    std::shared_ptr<const Game> game{}; ///< It spares reading those of its maps that are unchanged.
+    std::filesystem::path gamePath{};   ///< As OpenLevel::gamePath.
+};
+
+/// Reads a scene or a map, and prepares it for the editor. For a folder, a world or a project, that is the
+/// map in which the game begins. It touches no window, so it can run on any thread. Throws if the file cannot
+/// be opened.
+ReadDocument readDocument(const QString& path, Inheritance inherited, const Progress& progress);
 
 } // namespace carom

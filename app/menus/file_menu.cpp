@@ -28,6 +28,8 @@ void addFileMenu(const ActionKit& kit) {
     QMenu* menu = window->menuBar()->addMenu(Ui::tr("&File"));
     kit.add(menu, "new", Ui::tr("&New…"), QKeySequence::New, [=] { file->startNew(); });
     kit.add(menu, "open", Ui::tr("&Open…"), QKeySequence::Open, [=] { file->chooseAndOpen(); });
+    kit.add(menu, "open-game", Ui::tr("Open a Game's &Folder…"), "Ctrl+Shift+O",
+            [=] { file->chooseAndOpenGame(); });
     addRecent(menu->addMenu(Ui::tr("Open &Recent")), file);
     QAction* gallery = kit.add(menu, "gallery", Ui::tr("&Gallery of Examples…"), "Ctrl+G", [=] {
         if (const std::optional<Example> example = chooseExample())

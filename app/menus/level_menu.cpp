@@ -1,5 +1,6 @@
 #include "menus/action_kit.h"
 #include "strings/strings.h"
+#include "window/game_actions.h"
 #include "window/level_actions.h"
 #include "window/tracing.h"
 
@@ -22,6 +23,10 @@ void addLevelMenu(const ActionKit& kit) {
     ActionKit::follow(lint, &LiveLint::choiceChanged, menu, update);
     QObject::connect(lint, &LiveLint::reportChanged, menu, update);
     menu->addSeparator();
+    QAction* chart =
+        kit.add(menu, "door-picture", Ui::tr("Picture of the &Doors…"), {}, [=] { showChart(*window); });
+    ActionKit::follow(&kit.editor.file, &DocumentFile::pathChanged, chart,
+                      [=] { chart->setEnabled(window->editor().document.isMap()); });
     kit.add(menu, "add-image", Ui::tr("Add an &Image to Trace…"), {}, [=] { addReferenceImage(*window); });
 }
 

@@ -103,7 +103,7 @@ QString FindingsPanel::summary() const {
         lines << (!rules.player           ? tr("Give the player's size, to see where it can go.")
                   : result.starts.empty() ? tr("There is no start. Name one under Level.")
                                           : tr("There is no start with room for the player."));
-    if (report->level.rules.player && !result.unsureStarts.empty()) {
+    if (report->level.rules.player && !result.unsureStarts.empty() && report->level.landings.empty()) {
         const Index first = result.unsureStarts[0];
         lines << tr("Is %1 a start? It is not taken for one until you name it under Level.")
                      .arg(displayName(report->level, report->level.siteOf(first),
@@ -152,6 +152,8 @@ void FindingsPanel::fillList() {
                 ? tr("Nothing is marked as solid.")
                 : (document_.level().state.rules.solid ? tr("Solid: %1") : tr("Guessed to be solid: %1"))
                       .arg(names));
+        if (const Selectors oneWay = report->level.rules.oneWay.value_or(Selectors()); !oneWay.empty())
+            guess_->setText(guess_->text() + "\n" + tr("One-way: %1").arg(namesOfSome(oneWay)));
     }
     change_->setVisible(document_.isMap());
     const auto addNote = [this](const QString& text) {
@@ -232,16 +234,15 @@ void FindingsPanel::zoomTo(const Finding& finding) {
     const Level& level = lint_.report()->level;
     const double around = level.map ? 3 * level.map->cell.x : 40 * level.pixel;
     // A seam is shown near enough to see its size, and anything else with its surroundings.
-    emit zoomRequested(
-        finding.isSeam()
-            ? boxAround(finding.place, std::clamp(40 * finding.size, level.slip(), 12 * level.slip()))
-        : finding.rule == Rule::Leak
-            ? grown(boxAround(lint_.report()->result.reach.leaks.at(finding.shape).way), around)
-        : finding.rule == Rule::NoSolids
-            ? level.world
-            : grown(finding.shape == noIndex ? Box{finding.place, finding.place}
-                                             : bounds(level.colliders[finding.shape].geometry),
-                    around));
+    emit zoomRequested(finding.isSeam() ? boxAround(finding.place, std::clamp(40 * finding.size, level.slip(),
+                                                                              12 * level.slip()))
+                       : finding.rule == Rule::Leak
+                           ? grown(boxAround(lint_.report()->result.reach.leakOf(finding).way), around)
+                       : finding.rule == Rule::NoSolids
+                           ? level.world
+                           : grown(finding.shape == noIndex ? Box{finding.place, finding.place}
+                                                            : bounds(level.colliders[finding.shape].geometry),
+                                   around));
 }
 
 } // namespace carom

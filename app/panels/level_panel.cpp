@@ -1,8 +1,7 @@
 #include "document/queries.h"
 #include "editing/scaling.h"
 #include "explaining/finding_text.h"
-#include "level/solid_choices.h"
-#include "panels/form.h"
+#include "panels/level_rows.h"
 #include "panels/panels.h"
 #include "scene/limits.h"
 #include "scene/validation.h"
@@ -11,8 +10,7 @@
 #include <carom/error.h>
 
 #include <QFileInfo>
-#include <QListWidget>
-#include <QShortcut>
+#include <QRegularExpression>
 #include <QSlider>
 
 namespace carom {
@@ -23,14 +21,15 @@ class LevelForm : public SettingsForm {
 public:
     LevelForm(Document& edited, Preferences& preferences, const LevelRequests& requests)
         : SettingsForm(edited) {
+        // The list of solids must hear of a change before the form refreshes.
+        addSolidRows(*this, document, requests);
         connect(&document, &Document::changed, this, [this](const Changes& changes) {
-            choicesAreStale_ = choicesAreStale_ || changes.rules || changes.list;
             if (changes.rules)
                 refresh();
         });
         connect(&preferences, &Preferences::changed, this, &Form::refresh);
-        addSolids();
         addChecks();
+        addDoorRows(*this, document, requests);
         addRulesFile(requests);
         addArt(preferences);
         addImages(requests);
@@ -38,72 +37,10 @@ public:
 
 private:
     const LevelRules& rules() const { return document.level().state.rules; }
-    Census census() const {
-        const OpenLevel& level = document.level();
-        return level.map->censusOf(document.scene(), level.sites, level.state);
-    }
 
-    /// Changes the level's rules as one undo step. `how` may throw an Error, which refuses the change.
     void changeRules(const std::function<void(LevelRules&)>& how) {
-        LevelRules changed = rules();
-        try {
-            how(changed);
-            document.setRules(tr("Change Rules"), changed);
-        } catch (const Error& error) {
-            emit document.refused(toQt(error.what()));
-        }
+        carom::changeRules(document, how);
         refresh();
-    }
-
-    void addSolids() {
-        const auto isMap = [this] { return document.isMap(); };
-        addHeading(tr("Solid"), isMap);
-        auto* list = new QListWidget;
-        list->setAccessibleName(tr("Choices of what is solid"));
-        list->setFocusPolicy(Qt::TabFocus);
-        list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        list->setSelectionMode(QAbstractItemView::NoSelection);
-        addRow({}, {list}, isMap);
-        onRefresh([=, this] {
-            if (!std::exchange(choicesAreStale_, false))
-                return;
-            const std::optional<MapScene>& map = document.level().map;
-            choices_ = map ? solidChoices(census(), map->resolved(document.level().state))
-                           : std::vector<SolidChoice>();
-            // The list's items are reused, since this may be called from a click on one of them.
-            while (list->count() > std::ssize(choices_))
-                delete list->takeItem(list->count() - 1);
-            for (int row = 0; row < std::ssize(choices_); ++row) {
-                const SolidChoice& choice = choices_[row];
-                QListWidgetItem* item = row < list->count() ? list->item(row) : new QListWidgetItem(list);
-                item->setFlags(Qt::ItemIsEnabled);
-                item->setText(QString("%1 (%2)").arg(displayName(choice.selector),
-                                                     locale().toString(qulonglong{choice.colliders})));
-                item->setToolTip(plainToolTip(toQt(choice.selector.text())));
-                item->setCheckState(choice.solids == 0                 ? Qt::Unchecked
-                                    : choice.solids < choice.colliders ? Qt::PartiallyChecked
-                                                                       : Qt::Checked);
-            }
-            list->setFixedHeight(std::clamp(list->count(), 1, 8) *
-                                     std::max(list->sizeHintForRow(0), fontMetrics().height()) +
-                                 2 * list->frameWidth() + 2);
-        });
-        const auto turnOver = [this](const QModelIndex& index) {
-            const SolidChoice choice = choices_.at(index.row());
-            const MapScene& map = *document.level().map;
-            changeRules([&](LevelRules& changed) {
-                changed = withSolid(map.resolved(document.level().state), census(), choice.selector,
-                                    choice.solids < choice.colliders);
-            });
-        };
-        connect(list, &QListWidget::clicked, this, turnOver);
-        new QShortcut(
-            Qt::Key_Return, list,
-            [=] {
-                if (list->currentIndex().isValid())
-                    turnOver(list->currentIndex());
-            },
-            Qt::WidgetShortcut);
     }
 
     NumberField* lengthField(const QString& name, const std::function<std::optional<double>()>& get,
@@ -149,7 +86,11 @@ private:
         connect(field, &TextField::committed, this, [=, this](const QString& text) {
             changeRules([&](LevelRules& changed) {
                 (changed.*member).clear();
-                for (const QString& word : text.split(',').mid(0, limits::selectors))
+                // A comma before a digit is within a list of tiles.
+                static const QRegularExpression comma(R"(,(?!\s*\d+\s*(,|-|$)))");
+                for (const QString& word :
+                     text.split(text.contains("tile:") ? comma : QRegularExpression(","))
+                         .mid(0, limits::selectors))
                     if (!word.trimmed().isEmpty())
                         (changed.*member)
                             .push_back(
@@ -203,20 +144,24 @@ private:
         QLabel* state = plainLabel();
         state->setForegroundRole(QPalette::PlaceholderText);
         QPushButton* save = makeButton(tr("Save Rules"), tr("Save Rules"));
+        addHeading(tr("Rules"));
         addRow({}, {state});
         addRow({}, {save});
         onRefresh([=, this] {
             const OpenLevel& level = document.level();
-            const bool isGuessed = level.map && !rules().solid;
+            const bool isGuessed =
+                level.map &&
+                (!rules().solid || (!rules().doors && level.game && !level.game->guessedDoors().empty()));
             const QString name = toQt(rulesFileName);
-            state->setText(
-                level.rulesFile.path.empty() ? tr("Rules are saved beside the scene, so save that first.")
-                : !level.rulesFile.failure.empty()
-                    ? tr("%1 has an error. Mend it in a text editor.").arg(name)
-                : level.hasUnsavedRules() ? tr("These rules are not saved yet.")
-                : isGuessed ? tr("What is solid is a guess. Click to correct it, or save it for carom lint.")
-                : level.rulesFile.bytes ? tr("As in %1, which carom lint reads too.").arg(name)
-                                        : tr("There is no %1 yet.").arg(name));
+            state->setText(level.rulesFile.path.empty()
+                               ? tr("Rules are saved beside the scene, so save that first.")
+                           : !level.rulesFile.failure.empty()
+                               ? tr("%1 has an error. Mend it in a text editor.").arg(name)
+                           : level.hasUnsavedRules() ? tr("These rules are not saved yet.")
+                           : isGuessed ? tr("Some of this is a guess. Correct it, or save it for the whole "
+                                            "game and for carom lint.")
+                           : level.rulesFile.bytes ? tr("As in %1, which carom lint reads too.").arg(name)
+                                                   : tr("There is no %1 yet.").arg(name));
             state->setToolTip(plainToolTip(toQt(level.rulesFile.path.string())));
             save->setEnabled(!level.rulesFile.path.empty() && (level.hasUnsavedRules() || isGuessed));
         });
@@ -290,8 +235,6 @@ private:
         });
     }
 
-    std::vector<SolidChoice> choices_;
-    bool choicesAreStale_ = true;
     std::size_t image_ = 0;  ///< The index of the reference image that the fields show.
     ReferenceImage noImage_; ///< What the hidden fields hold while there is no image.
 };

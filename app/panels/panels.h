@@ -12,6 +12,8 @@ class QWidget;
 namespace carom {
 
 class Clock;
+class LiveGame;
+class LiveLint;
 class Playback;
 struct Plot;
 
@@ -25,9 +27,21 @@ struct LevelRequests {
     std::function<void()> saveRules;
     std::function<void()> addImage;
     std::function<void(std::size_t image)> trace;
+    std::function<void(Index shape)> drawTileShape;
+    /// Lets the user change a kind of door, by picking the fields of `object` if that is not null.
+    std::function<std::optional<DoorKind>(const MapObject* object, const DoorKind&)> askForDoorKind;
 };
 /// The Level panel sets what is solid, what lint checks, and how the art is shown.
 QWidget* makeLevelPanel(Document& document, Preferences& preferences, const LevelRequests& requests);
+/// What the Maps panel asks of the window.
+struct MapsRequests {
+    /// Opens a map and, if a `place` is given, goes to the finding there.
+    std::function<void(const std::filesystem::path& map, std::optional<Vec2> place)> open;
+    std::function<void()> showChart;
+};
+/// The Maps panel lists the maps of the open map's game, with their findings.
+QWidget* makeMapsPanel(const Document& document, const LiveGame& game, const LiveLint& lint,
+                       const MapsRequests& requests);
 QWidget* makeExplainPanel(const Document& document, const Playback& playback, const Preferences& preferences);
 QWidget* makeBallsPanel(Document& document, const Playback& playback, const Preferences& preferences);
 using AskForRange = std::function<void(std::size_t slider)>;

@@ -147,11 +147,13 @@ void addTraitsRows(Form& form, Document& document) {
 
     addRow(Ui::tr("Role"), [&document](const Traits& traits, const Site&) {
         const Verdict verdict = judge(traits, document.level().map->resolved(document.level().state));
-        QStringList words{std::array{traits.isFill && traits.kind == Traits::Kind::Cell
-                                         ? Ui::tr("Solid by a rule, with no shape to edit")
-                                         : Ui::tr("Solid"),
-                                     Ui::tr("Trigger"),
-                                     Ui::tr("Marker")}[static_cast<std::size_t>(verdict.role)]};
+        QStringList words{std::array{
+            traits.isFill && traits.kind == Traits::Kind::Cell ? Ui::tr("Solid by a rule") : Ui::tr("Solid"),
+            Ui::tr("Trigger"), Ui::tr("Marker")}[static_cast<std::size_t>(verdict.role)]};
+        if (verdict.isOneWay)
+            words << Ui::tr("One-way");
+        if (verdict.isLadder)
+            words << Ui::tr("Ladder");
         if (verdict.isStart)
             words << (verdict.startHint == StartHint::Plain ? Ui::tr("Start, by its name") : Ui::tr("Start"));
         if (verdict.isGoal)

@@ -20,7 +20,12 @@ public:
         addChoice(tr("Player's body"), {tr("Box"), tr("Circle"), tr("Capsule")}, &Options::walkBody);
         addNumber(tr("Speed"), tr("Walking speed"), tr("heights/s"), &Options::walkSpeed);
         NumberField* jump = addNumber(tr("Jump"), tr("Jump height"), tr("heights"), &Options::walkJump);
-        follow([=](const Options& options) { jump->setEnabled(options.walkGravity); });
+        NumberField* step =
+            addNumber(tr("Step"), tr("Step height"), tr("heights"), &Options::walkStep, withinStepLimits);
+        follow([=](const Options& options) {
+            jump->setEnabled(options.walkGravity);
+            step->setEnabled(options.walkGravity);
+        });
         QPushButton* again = makeButton(tr("Restart"), tr("Restart the walk"));
         again->setToolTip(tr("Back to the level's start (Enter)"));
         connect(again, &QPushButton::clicked, this, restart);
@@ -57,7 +62,7 @@ private:
     }
 
     NumberField* addNumber(const QString& label, const QString& name, const QString& unit,
-                           double Options::*option) {
+                           double Options::*option, double (*limited)(double) = withinWalkLimits) {
         auto* field = new NumberField(name, 0.5);
         field->setUnit(unit);
         field->setToolTip(tr("It goes by the player's height, which the Level panel sets."));
@@ -67,7 +72,7 @@ private:
         row_->addWidget(field);
         follow([=](const Options& options) { field->display(options.*option); });
         const auto set = [=, this](double value) {
-            preferences_.set(option, withinWalkLimits(value));
+            preferences_.set(option, limited(value));
             field->display(preferences_.options().*option);
         };
         connect(field, &NumberField::edited, this, set);

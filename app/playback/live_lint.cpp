@@ -1,6 +1,7 @@
 #include "playback/live_lint.h"
 
 #include "document/queries.h"
+#include "drawing/door_marks.h"
 #include "formats/shared_tiles.h"
 #include "lint/accepted.h"
 
@@ -14,13 +15,6 @@ namespace {
 /// drag lag.
 constexpr std::size_t mostShapesInDrag = 50'000;
 constexpr std::size_t mostPreviewed = 2'000;
-
-Baseline baselineAt(const std::filesystem::path& path) {
-    Baseline baseline(path);
-    if (std::error_code absent; std::filesystem::exists(path, absent))
-        baseline.load();
-    return baseline;
-}
 
 std::optional<Fix> fixThatSuitsTheGame(const Level& level, const Finding& finding) {
     // The other levels that share tiles, read only if a tile is to change.
@@ -39,6 +33,11 @@ std::vector<Index> namedObjectsOf(const Scene& scene, const Level& level) {
         if (const Shape& own = scene.shapes[shape];
             !own.name.empty() || !classOf(level, level.siteOf(shape), own.id).empty())
             named.push_back(shape);
+    // A door's mark says more than its name.
+    std::set<Index> doors;
+    for (const Door& door : level.doors)
+        doors.insert(level.objects[door.object].collider);
+    std::erase_if(named, [&](Index shape) { return doors.contains(shape); });
     return named;
 }
 
@@ -122,6 +121,10 @@ void LiveLint::startLinting() {
     report->named = namedObjectsOf(document_.scene(), report->level);
     linting_.setFuture(QtConcurrent::run([this, report](QPromise<std::shared_ptr<LevelReport>>& promise) {
         try {
+            for (Index shape = 0; shape < report->level.colliders.size(); ++shape)
+                if (report->level.colliders[shape].verdict.isOneWay)
+                    report->oneWay.push_back(shape);
+            report->doorMarks = doorMarksOf(report->level);
             report->result = lint(report->level, surveyor_, [&](double) {
                 if (promise.isCanceled())
                     throw Error("cancelled");
@@ -160,6 +163,8 @@ void LiveLint::takeReport() {
             (!nearest || length(finding.place - chosen_->place) < length(nearest->place - chosen_->place)))
             nearest = finding;
     chosen_ = nearest;
+    if (wantedPlace_)
+        chooseAt(*std::exchange(wantedPlace_, std::nullopt));
     emit reportChanged();
     startFixing();
     startLinting();
@@ -168,6 +173,16 @@ void LiveLint::takeReport() {
 void LiveLint::choose(const std::optional<Finding>& finding) {
     if (std::exchange(chosen_, finding) != finding)
         startFixing();
+}
+
+void LiveLint::chooseAt(Vec2 place) {
+    if (!report_) {
+        wantedPlace_ = place;
+        return;
+    }
+    const std::vector<Finding>& findings = report_->result.findings;
+    if (const auto found = std::ranges::find(findings, place, &Finding::place); found != findings.end())
+        choose(*found);
 }
 
 void LiveLint::startFixing() {

@@ -31,6 +31,8 @@ public:
 
     /// Chooses one of the report's findings, or none. It stays chosen for as long as later reports have it.
     void choose(const std::optional<Finding>& finding);
+    /// Chooses the finding at a place, as soon as there is a report.
+    void chooseAt(Vec2 place);
     const std::optional<Finding>& chosen() const { return chosen_; }
     const std::optional<Fix>& fix() const { return fix_; }
     void applyFix();
@@ -57,6 +59,7 @@ private:
     std::optional<Baseline> baseline_; ///< Read again whenever the rules or their files may have changed.
     std::shared_ptr<const LevelReport> report_;
     std::optional<Finding> chosen_;
+    std::optional<Vec2> wantedPlace_;
     std::optional<Fix> fix_;
     bool wanted_ = false;
     bool isStale_ = true; ///< The document has changed since the last lint began.

@@ -36,6 +36,7 @@ void forEachKept(Options& options, Visit visit) {
     visit("walk/body", options.walkBody);
     visit("walk/speed", options.walkSpeed);
     visit("walk/jump", options.walkJump);
+    visit("walk/step", options.walkStep);
 }
 
 } // namespace
@@ -50,6 +51,7 @@ Preferences::Preferences() {
     options_.walkBody = std::clamp(options_.walkBody, 0, 2);
     options_.walkSpeed = withinWalkLimits(options_.walkSpeed);
     options_.walkJump = withinWalkLimits(options_.walkJump);
+    options_.walkStep = withinStepLimits(options_.walkStep);
     own_ = options_;
 }
 

@@ -51,15 +51,19 @@ struct Options {
     double gridSize = 10;    ///< In the scene's unit of length.
     Joint::Type jointType = Joint::Type::Rod; ///< What the Join tool makes. It is not stored.
     bool walkGravity = true;
-    int walkBody = 0;     ///< A WalkBody.
-    double walkSpeed = 7; ///< In player heights a second.
-    double walkJump = 3;  ///< The height of a jump, in player heights.
-    QString theme;        ///< "light", "dark", or empty to follow the system.
-    QString language;     ///< "en", "zh_CN", or empty to follow the system.
+    int walkBody = 0;      ///< A WalkBody.
+    double walkSpeed = 7;  ///< In player heights a second.
+    double walkJump = 3;   ///< The height of a jump, in player heights.
+    double walkStep = 0.3; ///< The highest stair that the player climbs, in player heights, up to 1.
+    QString theme;         ///< "light", "dark", or empty to follow the system.
+    QString language;      ///< "en", "zh_CN", or empty to follow the system.
 
     bool operator==(const Options&) const = default;
 };
 
+inline double withinStepLimits(double heights) {
+    return heights > 0 ? std::min(heights, 1.0) : 0;
+}
 /// Clamps Options::walkSpeed or Options::walkJump to the range from 0.1 to 100.
 inline double withinWalkLimits(double heights) {
     return heights >= 0.1 ? std::min(heights, 100.0) : 0.1;

@@ -27,6 +27,8 @@ std::optional<std::size_t> noteAt(const Workbench& bench, Vec2 point);
 std::unique_ptr<Drag> makeNoteDrag(const Workbench& bench, std::size_t note, const Pointer& start);
 /// Opens a dialog that edits a note's text and size. An index past the last adds a note at `position`.
 void askForNote(const Workbench& bench, std::size_t note, Vec2 position = {});
+/// Moves a landing, by changing the numbers in its doors.
+std::unique_ptr<Drag> makeLandingDrag(const Workbench& bench, Landing landing, const Pointer& start);
 /// Pulls a jointed shape in a run that is playing. The scene stays as it is.
 std::unique_ptr<Drag> makePullDrag(const Workbench& bench, Index shape, const Pointer& start);
 

@@ -1,7 +1,9 @@
 #include "document/joint_queries.h"
 #include "document/queries.h"
+#include "drawing/door_marks.h"
 #include "drawing/overlays.h"
 #include "editing/transform.h"
+#include "explaining/finding_text.h"
 #include "tools/drags.h"
 #include "tools/joint_ends.h"
 
@@ -15,17 +17,18 @@ public:
 
     void press(const Pointer& pointer) override {
         handle_ = handleAt(bench_, isEditingVertices(), pointer.at);
+        mark_ = handle_ || pointer.modifiers != Qt::NoModifier ? std::nullopt : doorMarkUnder(pointer.at);
         under_ = handle_ ? std::vector<Index>{} : shapesUnder(pointer.at);
         joint_ = handle_ ? std::nullopt : jointUnder(pointer.at, under_);
         note_ = handle_ || !under_.empty() || joint_ ? std::nullopt : noteAt(bench_, pointer.at);
-        opensNote_ = false;
+        opensNote_ = opensTile_ = false;
         if (handle_ && (handle_->kind == Handle::Kind::Vertex || handle_->kind == Handle::Kind::NewVertex))
             document_.selection().setVertex(handle_->vertex);
         // Selecting on the press lets the same press go on into a drag. A shape that is already selected is
         // the one dragged, even if it lies beneath another.
         grabbed_ = std::any_of(under_.begin(), under_.end(),
                                [&](Index shape) { return document_.selection().contains(shape); });
-        if (!grabbed_ && !under_.empty() && !pointer.holds(Qt::ShiftModifier) &&
+        if (!grabbed_ && !mark_ && !under_.empty() && !pointer.holds(Qt::ShiftModifier) &&
             !pointer.holds(Qt::AltModifier))
             document_.selection().set({under_[0]});
     }
@@ -33,6 +36,8 @@ public:
     std::unique_ptr<Drag> beginDrag(const Pointer& start) override {
         if (handle_)
             return makeHandleDrag(bench_, *handle_, start);
+        if (mark_ && mark_->landing && mark_->landing->isNumbered())
+            return makeLandingDrag(bench_, *mark_->landing, start);
         if (note_)
             return makeNoteDrag(bench_, *note_, start);
         if (const std::optional<Handle> mount =
@@ -61,9 +66,17 @@ public:
     }
 
     void click(const Pointer& pointer) override {
-        // The note's dialog opens only once the button is up, or the canvas would miss the release.
+        // A dialog opens only once the button is up, or the canvas would miss the release.
         if (std::exchange(opensNote_, false))
             return askForNote(bench_, *note_);
+        if (std::exchange(opensTile_, false))
+            return bench_.requests.drawTileShape(under_[0]);
+        if (mark_)
+            return bench_.requests.goTo(
+                mark_->landing
+                    ? Destination{mark_->landing->from->file,
+                                  mark_->landing->from->objects[mark_->landing->doors[0].object].area}
+                    : destinationThrough(*mark_->door, false));
         if (handle_ && handle_->kind != Handle::Kind::Resize)
             return;
         if (handle_)
@@ -88,7 +101,9 @@ public:
         opensNote_ = note_.has_value();
         if (handle_ && handle_->kind == Handle::Kind::Vertex)
             removeVertex(*handle_);
-        else if (!under_.empty())
+        else if (!under_.empty() && !mark_ && document_.level().isSolidFill(document_.scene(), under_[0]))
+            opensTile_ = true;
+        else if (!under_.empty() && !mark_)
             beginEditingVertices();
     }
 
@@ -96,7 +111,9 @@ public:
         pointerAt_ = pointer ? std::optional(pointer->at) : std::nullopt;
         const std::optional<Handle> handle =
             pointer ? handleAt(bench_, isEditingVertices(), pointer->at) : std::nullopt;
-        cursor_ = handle ? cursorFor(bench_, *handle) : Qt::ArrowCursor;
+        cursor_ = handle                                  ? cursorFor(bench_, *handle)
+                  : pointer && doorMarkUnder(pointer->at) ? Qt::PointingHandCursor
+                                                          : Qt::ArrowCursor;
         if (handle)
             pointerAt_.reset();
     }
@@ -123,6 +140,10 @@ public:
                            bench_.shown().joined()[*joint]);
             else if (!under.empty() && !document_.selection().contains(under[0]))
                 out.shape(bench_.shown().geometry(under[0]));
+            if (const LevelReport* report = bench_.lint.isWanted() ? bench_.lint.report().get() : nullptr;
+                report && !under.empty() && !doorMarkUnder(*pointerAt_))
+                paintRoleName(out, report->level, document_.scene(), bench_.shown(), under[0],
+                              WorldPainter::Rank::Major);
             out.style(penOf(withAlpha(out.theme.selection, 0.8)));
             if (const std::optional<std::size_t> note =
                     under.empty() ? noteAt(bench_, *pointerAt_) : std::nullopt)
@@ -139,6 +160,13 @@ public:
     QCursor cursor() const override { return cursor_; }
 
     QString hint() const override {
+        if (const std::optional<DoorMark> mark = pointerAt_ ? doorMarkUnder(*pointerAt_) : std::nullopt)
+            return !mark->landing ? tr("Click to go through to %1. Shift+click selects the door.")
+                                        .arg(nameOf(*mark->door->target))
+                   : mark->landing->isNumbered()
+                       ? tr("Drag to move where the door from %1 lands. Click to go to that door.")
+                             .arg(nameOf(*mark->landing->from))
+                       : tr("Click to go to the door in %1.").arg(nameOf(*mark->landing->from));
         if (pointerAt_ && noteAt(bench_, *pointerAt_))
             return tr("Drag the note to move it. Double-click to change or delete it.");
         if (isEditingVertices())
@@ -165,6 +193,8 @@ public:
                             "This State makes it the start.")
                        : tr("Drag the ring at the arrow's tip to set the velocity, and "
                             "the diamond to set the spin.");
+        if (selection.size() == 1 && document_.level().isSolidFill(document_.scene(), selection[0]))
+            return tr("Double-click to draw this tile's shape.");
         if (selection.size() == 1 && verticesOf(bench_.shown().geometry(selection[0])).size() > 2)
             return tr("Double-click or press Enter to edit the vertices.");
         if (document_.selection().isPair())
@@ -175,6 +205,11 @@ public:
     }
 
 private:
+    std::optional<DoorMark> doorMarkUnder(Vec2 point) const {
+        const LevelReport* report = bench_.lint.isWanted() ? bench_.lint.report().get() : nullptr;
+        return report ? doorMarkAt(report->doorMarks, point, bench_.camera) : std::nullopt;
+    }
+
     QString playingHint() const {
         QStringList keys;
         for (const std::string& name : namesOfKeys(bench_.playback.boundKeys()))
@@ -247,6 +282,7 @@ private:
     }
 
     const Workbench& bench_;
+    std::optional<DoorMark> mark_; ///< The door or the landing under the press.
     Document& document_;
     std::optional<Vec2> pointerAt_;
     QCursor cursor_;
@@ -259,6 +295,7 @@ private:
     std::optional<std::size_t> note_;
     bool grabbed_ = false;
     bool opensNote_ = false;
+    bool opensTile_ = false;
 };
 
 } // namespace

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "canvas/canvas_input.h"
+#include "level/game.h"
+#include "playback/live_lint.h"
 #include "playback/playback.h"
 #include "strings/strings.h"
 
@@ -8,12 +10,34 @@
 
 namespace carom {
 
+/// A place in one of the game's maps, at which the editor is to go on.
+struct Destination {
+    std::filesystem::path map;
+    std::optional<Box> area{}; ///< Without it, the whole map is shown.
+    bool walks = false;        ///< The Walk tool's player arrives there.
+};
+
+/// Where a door leads. It must have a target.
+inline Destination destinationThrough(const Door& door, bool walks) {
+    const std::vector<Box> landings = door.landings();
+    return {door.target->file, landings.empty() ? std::nullopt : std::optional(landings[0]), walks};
+}
+
+/// What tools ask of the window, since it needs another file or a dialog.
+struct ToolRequests {
+    std::function<void(const Destination&)> goTo;
+    std::function<void(const Landing&, Vec2 numbers)> moveLanding;
+    std::function<void(Index shape)> drawTileShape;
+};
+
 /// What every tool works with.
 struct Workbench {
     Document& document;
     Playback& playback;
     const Preferences& preferences;
     const Camera& camera;
+    const LiveLint& lint;
+    ToolRequests requests;
     /// `redraw` and `setCamera` are for a tool that acts between input events. The Toolbox sets them.
     std::function<void()> redraw{};
     std::function<void(const Camera&)> setCamera{};

@@ -1,3 +1,4 @@
+#include "explaining/finding_text.h"
 #include "level/walker.h"
 #include "tools/tool.h"
 
@@ -68,7 +69,11 @@ public:
         QStringList parts{stateText()};
         if (!level_->goals.empty())
             parts << tr("Goals: %1 of %2").arg(walker_->reached.size()).arg(level_->goals.size());
-        parts << (gait().hasGravity
+        parts << (walker_->doorAtHand ? tr("Down goes through the door to %1.")
+                                            .arg(nameOf(*level_->doors.at(*walker_->doorAtHand).target))
+                  : gait().hasGravity && !level_->ladders.empty()
+                      ? tr("Left and Right walk, Space jumps, Up and Down climb, Esc ends.")
+                  : gait().hasGravity
                       ? tr("Left and Right walk, Up jumps, a click places the player, Esc ends.")
                       : tr("The arrow keys walk, a click places the player, Esc ends."));
         parts.removeAll(QString());
@@ -86,7 +91,7 @@ private:
     Gait gait() const {
         const Options& options = bench_.options();
         return {static_cast<WalkBody>(options.walkBody), options.walkGravity, options.walkSpeed,
-                options.walkJump};
+                options.walkJump, options.walkStep};
     }
 
     QString stateText() const {
@@ -97,7 +102,10 @@ private:
             return tr("Left the world, and was put back");
         if (!gait().hasGravity)
             return last.onWall ? tr("At a wall") : QString();
-        return last.onGround ? tr("On the ground") : last.onWall ? tr("At a wall") : tr("In the air");
+        return walker_->isClimbing ? tr("On a ladder")
+               : last.onGround     ? tr("On the ground")
+               : last.onWall       ? tr("At a wall")
+                                   : tr("In the air");
     }
 
     /// The name to show for a goal or a trigger. An unnamed shape of a map goes by its class, which says more
@@ -116,9 +124,10 @@ private:
         const Geometry geometry = bench_.shown().geometry(shape);
         out.style(penOf(color, 2.5), withAlpha(color, 0.35));
         out.shape(geometry);
-        const Box box = bounds(geometry);
-        out.label({centreOf(box).x, box.min.y}, caption.arg(nameOfMet(shape)), color, {0, -1},
-                  WorldPainter::Rank::Major);
+        const Box box = commonPart(bounds(geometry), out.camera.visible());
+        if (!isEmpty(box))
+            out.label({centreOf(box).x, box.min.y}, caption.arg(nameOfMet(shape)), color, {0, -1},
+                      WorldPainter::Rank::Major);
     }
 
     /// Runs `action`. If that throws an Error, as at a limit of the core, the walk ends and the hint says
@@ -137,12 +146,16 @@ private:
     /// moved.
     void refreshLevel() {
         const Document& document = bench_.document;
-        if (std::exchange(isStale_, false) || !level_)
+        const bool isNew = std::exchange(isStale_, false) || !level_;
+        if (isNew)
             level_.emplace(document.level().levelOf(document.scene()),
                            document.isMap() ? std::nullopt
                                             : std::optional(document.settings().simulation.edges));
+        level_->moves.clear();
         for (const MovingShape& one : bench_.shown().movedObstacles())
             level_->update(one.pose.shape, one.pose.gone ? std::nullopt : std::optional(one.geometry()));
+        if (isNew)
+            level_->moves.clear();
     }
 
     void follow(const Changes& changes) {
@@ -154,6 +167,7 @@ private:
             isStale_ || changes.shapes || changes.list || changes.settings || changes.rules || wentBack;
         if ((changes.list || changes.rules) && walker_) {
             walker_->reached.clear();
+            walker_->doorAtHand.reset();
             entered_.clear();
         }
     }
@@ -169,10 +183,12 @@ private:
             walker_.emplace(*level_, gait(), place.value_or(level_->start.value_or(middle)));
             entered_.clear();
             leftTime_ = -infinity;
-            // Zooms in if the player would be under 12 pixels across.
+            // The player should be large enough to steer, and leave room to see where it is going.
             Camera camera = bench_.camera;
-            if (const double size = longerSide({{}, level_->playerSize}); size < camera.pixels(12))
-                camera.zoomAt(camera.toScreen(walker_->centre), camera.pixels(28) / size);
+            const double size = longerSide({{}, level_->playerSize});
+            const double height = std::min(camera.size.x, camera.size.y);
+            if (size < camera.pixels(height / 24) || size > camera.pixels(height / 5))
+                camera.zoomAt(camera.toScreen(walker_->centre), camera.pixels(height / 16) / size);
             keepInView(camera);
         });
     }
@@ -203,7 +219,9 @@ private:
         };
         const Steering steering{
             {isDown(Qt::Key_Right) - isDown(Qt::Key_Left), isDown(Qt::Key_Down) - isDown(Qt::Key_Up)},
-            tapped_.contains(Qt::Key_Up) || tapped_.contains(Qt::Key_Space)};
+            tapped_.contains(Qt::Key_Space),
+            tapped_.contains(Qt::Key_Up),
+            tapped_.contains(Qt::Key_Down)};
         tapped_.clear();
         return steering;
     }
@@ -220,8 +238,14 @@ private:
             refreshLevel();
             walker_->step(*level_, gait(), takeSteering(), seconds);
             for (const ShapeHandle sensor : walker_->last.sensors)
-                entered_[static_cast<Index>(level_->shapes.tag(sensor))] = now();
+                if (const auto shape = static_cast<Index>(level_->shapes.tag(sensor));
+                    !level_->ladders.contains(shape))
+                    entered_[shape] = now();
             std::erase_if(entered_, [this](const auto& mark) { return mark.second + markSeconds < now(); });
+            if (walker_->doorTaken) {
+                held_.clear(); // A question about unsaved work may take the keys' release.
+                bench_.requests.goTo(destinationThrough(level_->doors.at(*walker_->doorTaken), true));
+            }
             if (walker_->departures != before.departures)
                 leftTime_ = now();
             // While the player stands still, the user can pan freely.

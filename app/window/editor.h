@@ -2,6 +2,7 @@
 
 #include "document/commands.h"
 #include "files/autosave.h"
+#include "playback/live_game.h"
 #include "playback/live_lint.h"
 #include "playback/run_link.h"
 
@@ -16,6 +17,7 @@ struct Editor {
     Playback playback{document, preferences, *clock};
     RunLink link{document, playback};
     LiveLint lint{document};
+    LiveGame game{document};
     DocumentFile file{document};
     Autosave autosave{document, file};
 };

@@ -2,12 +2,15 @@
 
 // What the Level menu and the level's panels do.
 
+#include "panels/panels.h"
+
 namespace carom {
 
 class MainWindow;
 
-/// Saves the rules, with any guess at what is solid.
-void saveRules(MainWindow& window);
+LevelRequests levelRequestsTo(MainWindow& window);
+/// Lets the user draw a shape for the tile that a solid shape stands for, and puts it in the rules.
+void drawTileShape(MainWindow& window, Index shape);
 void acceptChosenFinding(MainWindow& window);
 
 } // namespace carom

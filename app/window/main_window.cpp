@@ -8,6 +8,7 @@
 #include "panels/walk_bar.h"
 #include "window/appearance.h"
 #include "window/exports.h"
+#include "window/game_actions.h"
 #include "window/game_keys.h"
 #include "window/level_actions.h"
 #include "window/offer_bar.h"
@@ -36,7 +37,8 @@ QString droppedFile(const QMimeData& data) {
 
 MainWindow::MainWindow(Editor& editor, AddMenus addMenus)
     : editor_(editor), canvas_(new Canvas(editor.document, editor.playback, editor.preferences, editor.lint)),
-      toolbox_({editor.document, editor.playback, editor.preferences, canvas_->camera()}),
+      toolbox_({editor.document, editor.playback, editor.preferences, canvas_->camera(), editor.lint,
+                toolRequestsTo(*this)}),
       pairs_(new PairsPanel(editor.document, editor.preferences, *editor.clock)),
       findings_(new FindingsPanel(editor.document, editor.lint)), notice_(plainLabel()),
       offer_(new OfferBar(editor.document)), panels_(makePanels()) {
@@ -130,23 +132,22 @@ PanelLayout* MainWindow::makePanels() {
     Document& document = editor_.document;
     Playback& playback = editor_.playback;
     return new PanelLayout(
-        centre, {{{"pairs", tr("Pairs"), pairs_},
-                  {"shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock)},
-                  {"layers", tr("Layers"), makeLayersPanel(document)},
-                  {"explain", tr("Explain"), makeExplainPanel(document, playback, editor_.preferences)},
-                  {"properties", tr("Properties"),
-                   makePropertiesPanel(document, editor_.preferences, *editor_.clock)},
-                  {"simulation", tr("Simulation"), makeSimulationPanel(document, editor_.preferences)},
-                  {"events", tr("Events"), makeEventsPanel(document, playback)},
-                  {"plots", tr("Plots"),
-                   makePlotsPanel(document, playback, editor_.preferences,
-                                  std::bind_front(exportPlot, std::ref(editor_)))},
-                  {"balls", tr("Table"), makeBallsPanel(document, playback, editor_.preferences)},
-                  {"findings", tr("Findings"), findings_},
-                  {"level", tr("Level"),
-                   makeLevelPanel(document, editor_.preferences,
-                                  {[this] { saveRules(*this); }, [this] { addReferenceImage(*this); },
-                                   [this](std::size_t image) { traceImage(*this, image); }})}}});
+        centre,
+        {{{"pairs", tr("Pairs"), pairs_},
+          {"shapes", tr("Shapes"), makeShapesPanel(document, *editor_.clock)},
+          {"layers", tr("Layers"), makeLayersPanel(document)},
+          {"explain", tr("Explain"), makeExplainPanel(document, playback, editor_.preferences)},
+          {"properties", tr("Properties"),
+           makePropertiesPanel(document, editor_.preferences, *editor_.clock)},
+          {"simulation", tr("Simulation"), makeSimulationPanel(document, editor_.preferences)},
+          {"events", tr("Events"), makeEventsPanel(document, playback)},
+          {"plots", tr("Plots"),
+           makePlotsPanel(document, playback, editor_.preferences,
+                          std::bind_front(exportPlot, std::ref(editor_)))},
+          {"balls", tr("Table"), makeBallsPanel(document, playback, editor_.preferences)},
+          {"findings", tr("Findings"), findings_},
+          {"level", tr("Level"), makeLevelPanel(document, editor_.preferences, levelRequestsTo(*this))},
+          {"maps", tr("Maps"), makeMapsPanel(document, editor_.game, editor_.lint, mapsRequestsTo(*this))}}});
 }
 
 void MainWindow::followOpenedScene() {
@@ -157,7 +158,16 @@ void MainWindow::followOpenedScene() {
     panels_->bringForward(workspace == Workspace::Level       ? PanelId::Level
                           : workspace == Workspace::Colliders ? PanelId::Properties
                                                               : PanelId::Simulation);
-    panels_->bringForward(PanelId::Findings);
+    // A game opens with the list of its maps in front, which stays there while the user picks from it.
+    const OpenLevel& level = document.level();
+    const bool isNewGame =
+        std::exchange(shownGame_, level.gamePath) != level.gamePath && !level.gamePath.empty();
+    const bool hasMaps = level.game && (level.game->maps().size() > 1 || isNewGame);
+    const bool showsMaps = hasMaps && (isNewGame || panels_->page(PanelId::Maps).widget->isVisible());
+    if (document.isMap())
+        panels_->setOpen(PanelId::Maps, hasMaps);
+    panels_->bringForward(showsMaps ? PanelId::Maps : PanelId::Findings);
+
     canvas_->fitSavedView();
     toolbox_.choose();
 }
@@ -183,6 +193,7 @@ void MainWindow::connectLevel() {
     connect(&editor_.file, &DocumentFile::pathChanged, this,
             [this] { editor_.lint.setLevelFile(editor_.file.path().toStdString()); });
     connect(&editor_.document, &Document::notice, this, &MainWindow::tell);
+    walkInTheLevelsView(*this);
     // The Level workspace hides the timeline if there are no free shapes and no run, since there is nothing
     // to play.
     const auto follow = [this] {

@@ -80,6 +80,7 @@ private:
     PanelLayout* panels_;
     QWidget* timeline_ = nullptr;
     bool presenting_ = false;
+    std::filesystem::path shownGame_; ///< As OpenLevel::gamePath, for the file that was opened last.
     QTimer noticeTimer_;
     /// The key that was last released, and its event's timestamp in milliseconds.
     std::pair<int, quint64> lastRelease_;

@@ -24,7 +24,7 @@ PanelLayout::PanelLayout(QWidget* centre, const std::array<Page, panelCount>& pa
     : pages_(pages), middle_(new QSplitter(Qt::Vertical)), bottom_(new QSplitter),
       right_(new QSplitter(Qt::Vertical)) {
     using enum PanelId;
-    addGroup(*this, {Findings, Pairs, Shapes, Layers});
+    addGroup(*this, {Findings, Maps, Pairs, Shapes, Layers});
     addWidget(middle_);
     addWidget(right_);
     middle_->addWidget(centre);

@@ -22,9 +22,10 @@ enum class PanelId {
     Plots,
     Balls,
     Findings,
-    Level
+    Level,
+    Maps
 };
-inline constexpr std::size_t panelCount = 11;
+inline constexpr std::size_t panelCount = 12;
 
 /// The canvas with the panels around it. Each panel has its place, and a workspace is the set of those that
 /// are open.

@@ -39,7 +39,8 @@ Body bodyAt(Session& s, Index shape) {
 }
 
 Vec2 handleOf(Session& s, Handle::Kind kind, Vec2 side = {}) {
-    const Workbench bench{s.document(), s.editor.playback, s.editor.preferences, s.window.canvas().camera()};
+    const Workbench bench{
+        s.document(), s.editor.playback, s.editor.preferences, s.window.canvas().camera(), s.editor.lint, {}};
     for (const Handle& handle : handlesOf(bench, false))
         if (handle.kind == kind && handle.side == side)
             return handle.at;

@@ -32,7 +32,7 @@ struct Garden : Session {
     }
 
     const LintResult& found() {
-        if (!QTest::qWaitFor([this] { return !editor.lint.isBusy(); }, 120'000))
+        if (!QTest::qWaitFor([this] { return !editor.lint.isBusy() && !editor.game.isBusy(); }, 120'000))
             qFatal("lint did not finish");
         return editor.lint.report()->result;
     }
