@@ -18,7 +18,7 @@ if(NOT CAROM_BUILD_APP)
 endif()
 
 install(TARGETS carom carom-editor)
-install(DIRECTORY resources/examples resources/level-example DESTINATION ${data}/carom)
+install(DIRECTORY resources/examples resources/level-example resources/village-example DESTINATION ${data}/carom)
 install(DIRECTORY resources/manual TYPE DOC)
 install(FILES ${here}/copyright TYPE DOC)
 install(FILES ${here}/carom.1 ${here}/carom-editor.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

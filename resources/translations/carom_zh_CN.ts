@@ -31,6 +31,41 @@ centre of mass</source>
     </message>
 </context>
 <context>
+    <name>ChartView</name>
+    <message>
+        <source>Picture of the doors</source>
+        <translation>门的总览图</translation>
+    </message>
+    <message>
+        <source>Has a door back: %1</source>
+        <translation>有回程的门：%1</translation>
+    </message>
+    <message>
+        <source>Lands far from the door back: %1</source>
+        <translation>落点远离回程的门：%1</translation>
+    </message>
+    <message>
+        <source>One-way: %1</source>
+        <translation>单向：%1</translation>
+    </message>
+    <message>
+        <source>Broken: %1</source>
+        <translation>有问题：%1</translation>
+    </message>
+    <message>
+        <source>Maps and Doors</source>
+        <translation>地图与门</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Each arrow runs from a door to its landing. Scroll to zoom, drag to pan, and click a map or a door to open it.</source>
+        <translation>每个箭头从一扇门指向它的落点。滚动可缩放，拖动可平移，单击地图或门可将其打开。</translation>
+    </message>
+</context>
+<context>
     <name>Commands</name>
     <message>
         <source>Delete</source>
@@ -151,6 +186,176 @@ centre of mass</source>
     <message>
         <source>%1 is free now, so that the joint has something to move.</source>
         <translation>%1 已设为自由，这样连接才有可带动的图形。</translation>
+    </message>
+</context>
+<context>
+    <name>DoorDialog</name>
+    <message>
+        <source>A Kind of Door</source>
+        <translation>门的类型</translation>
+    </message>
+    <message>
+        <source>Selectors of the door</source>
+        <translation>门的选择器</translation>
+    </message>
+    <message>
+        <source>Selectors</source>
+        <translation>选择器</translation>
+    </message>
+    <message>
+        <source>One a line. {map} stands for the map&apos;s name. The landing is {x} and {y}, {column} and {row}, or {object}.</source>
+        <translation>每行一个。{map} 代表地图的名称。落点是 {x} 和 {y}、{column} 和 {row}，或 {object}。</translation>
+    </message>
+    <message>
+        <source>What the door matches</source>
+        <translation>门的匹配结果</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Its name</source>
+        <translation>它的名称</translation>
+    </message>
+    <message>
+        <source>Form of the landing</source>
+        <translation>落点的形式</translation>
+    </message>
+    <message>
+        <source>Not given</source>
+        <translation>未给出</translation>
+    </message>
+    <message>
+        <source>A point, in pixels</source>
+        <translation>一个点（像素）</translation>
+    </message>
+    <message>
+        <source>A cell</source>
+        <translation>一个格子</translation>
+    </message>
+    <message>
+        <source>An object, by its name</source>
+        <translation>一个对象（按名称）</translation>
+    </message>
+    <message>
+        <source>Field with the map</source>
+        <translation>写有地图的字段</translation>
+    </message>
+    <message>
+        <source>First field of the landing</source>
+        <translation>落点的第一个字段</translation>
+    </message>
+    <message>
+        <source>Second field of the landing</source>
+        <translation>落点的第二个字段</translation>
+    </message>
+    <message>
+        <source>Map</source>
+        <translation>地图</translation>
+    </message>
+    <message>
+        <source>Landing</source>
+        <translation>落点</translation>
+    </message>
+    <message>
+        <source>Column</source>
+        <translation>列</translation>
+    </message>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Object</source>
+        <translation>对象</translation>
+    </message>
+    <message>
+        <source>Doors in the game: %1. Those that lead to a map: %2.</source>
+        <translation>游戏中的门：%1。其中通往某张地图的：%2。</translation>
+    </message>
+    <message>
+        <source>This object is no such door.</source>
+        <translation>此对象不是这种门。</translation>
+    </message>
+    <message>
+        <source>This door leads to %1.</source>
+        <translation>这扇门通往 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>DoorRows</name>
+    <message>
+        <source>Kind of door</source>
+        <translation>门的类型</translation>
+    </message>
+    <message>
+        <source>This Is a Door…</source>
+        <translation>这是一扇门…</translation>
+    </message>
+    <message>
+        <source>Make a kind of door from the selected object</source>
+        <translation>根据所选对象建立门的类型</translation>
+    </message>
+    <message>
+        <source>Select a door on the canvas, and then pick the fields that say where it leads.</source>
+        <translation>先在画布上选中一扇门，再选出写明它通往何处的字段。</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Edit the kind of door</source>
+        <translation>编辑门的类型</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Remove the kind of door</source>
+        <translation>移除门的类型</translation>
+    </message>
+    <message>
+        <source>Guess the Doors</source>
+        <translation>推测门</translation>
+    </message>
+    <message>
+        <source>Guess the doors</source>
+        <translation>推测门</translation>
+    </message>
+    <message>
+        <source>The game&apos;s doors</source>
+        <translation>游戏中的门</translation>
+    </message>
+    <message>
+        <source>Doors</source>
+        <translation>门</translation>
+    </message>
+    <message>
+        <source>Kind %1 of %2</source>
+        <translation>第 %1 种，共 %2 种</translation>
+    </message>
+    <message>
+        <source>The rules have no doors.</source>
+        <translation>规则中没有门。</translation>
+    </message>
+    <message>
+        <source>A door matches:</source>
+        <translation>门须匹配：</translation>
+    </message>
+    <message>
+        <source>No doors were found. Select one, to say how it is written.</source>
+        <translation>没有找到门。请选中一扇门，说明它的写法。</translation>
+    </message>
+    <message>
+        <source>Guessed that a door matches:</source>
+        <translation>推测门须匹配：</translation>
     </message>
 </context>
 <context>
@@ -2082,18 +2287,6 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
 <context>
     <name>LevelForm</name>
     <message>
-        <source>Change Rules</source>
-        <translation>更改规则</translation>
-    </message>
-    <message>
-        <source>Solid</source>
-        <translation>实体</translation>
-    </message>
-    <message>
-        <source>Choices of what is solid</source>
-        <translation>可作为实体的内容</translation>
-    </message>
-    <message>
         <source>Player&apos;s width</source>
         <translation>玩家宽度</translation>
     </message>
@@ -2164,10 +2357,6 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>These rules are not saved yet.</source>
         <translation>这些规则尚未保存。</translation>
-    </message>
-    <message>
-        <source>What is solid is a guess. Click to correct it, or save it for carom lint.</source>
-        <translation>实体是猜测的。可点击更正，或保存以供 carom lint 使用。</translation>
     </message>
     <message>
         <source>As in %1, which carom lint reads too.</source>
@@ -2260,6 +2449,14 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>%1 has an error. Mend it in a text editor.</source>
         <translation>%1 有错误。请用文本编辑器修正。</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Some of this is a guess. Correct it, or save it for the whole game and for carom lint.</source>
+        <translation>其中有些是推测。可以更正，或保存下来供整个游戏和 carom lint 使用。</translation>
     </message>
 </context>
 <context>
@@ -2398,6 +2595,53 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>OK</source>
         <translation>确定</translation>
+    </message>
+</context>
+<context>
+    <name>MapsPanel</name>
+    <message>
+        <source>Picture of the Doors…</source>
+        <translation>门的总览图…</translation>
+    </message>
+    <message>
+        <source>Picture of the doors</source>
+        <translation>门的总览图</translation>
+    </message>
+    <message>
+        <source>Summary of the game</source>
+        <translation>游戏概况</translation>
+    </message>
+    <message>
+        <source>Search the maps</source>
+        <translation>搜索地图</translation>
+    </message>
+    <message>
+        <source>Maps</source>
+        <translation>地图</translation>
+    </message>
+    <message>
+        <source>%1: nothing is solid, so it is not taken for a level.</source>
+        <translation>%1：没有任何实体，因此不视为关卡。</translation>
+    </message>
+    <message>
+        <source>It cannot be checked</source>
+        <translation>无法检查</translation>
+    </message>
+    <message>
+        <source>Open a Tiled map or a game&apos;s folder, to list its maps.</source>
+        <translation>打开一张 Tiled 地图或游戏文件夹，即可列出其中的地图。</translation>
+    </message>
+    <message>
+        <source>Maps: %1. Doors: %2</source>
+        <translation>地图：%1。门：%2</translation>
+    </message>
+    <message>
+        <source>Findings: %1</source>
+        <translation>问题：%1</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>正在检查…</translation>
     </message>
 </context>
 <context>
@@ -2804,6 +3048,38 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
         <source>Close the way out.</source>
         <translation>请堵住出口。</translation>
     </message>
+    <message>
+        <source>Door to no map</source>
+        <translation>门通往不存在的地图</translation>
+    </message>
+    <message>
+        <source>Correct the map&apos;s name, or accept it if only the game&apos;s code has that place.</source>
+        <translation>请更正地图名称；如果那个地方只存在于游戏代码中，可以接受此项。</translation>
+    </message>
+    <message>
+        <source>Door without a landing</source>
+        <translation>门没有落点</translation>
+    </message>
+    <message>
+        <source>Say where the player arrives.</source>
+        <translation>请写明玩家到达的位置。</translation>
+    </message>
+    <message>
+        <source>Door off the map</source>
+        <translation>落点在地图之外</translation>
+    </message>
+    <message>
+        <source>Move the landing on to its map.</source>
+        <translation>请把落点移到地图内。</translation>
+    </message>
+    <message>
+        <source>Door into a wall</source>
+        <translation>落点在墙里</translation>
+    </message>
+    <message>
+        <source>Move the landing into the open.</source>
+        <translation>请把落点移到空地上。</translation>
+    </message>
 </context>
 <context>
     <name>SceneForm</name>
@@ -2945,6 +3221,22 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>Drag the shape to pose it. To move its anchors too, select them with it.</source>
         <translation>拖动图形可摆出姿态。要连同固定点一起移动，请把它们一并选中。</translation>
+    </message>
+    <message>
+        <source>Click to go through to %1. Shift+click selects the door.</source>
+        <translation>单击可前往 %1。Shift+单击可选中这扇门。</translation>
+    </message>
+    <message>
+        <source>Drag to move where the door from %1 lands. Click to go to that door.</source>
+        <translation>拖动可移动来自 %1 的门的落点。单击可前往那扇门。</translation>
+    </message>
+    <message>
+        <source>Click to go to the door in %1.</source>
+        <translation>单击可前往 %1 中的门。</translation>
+    </message>
+    <message>
+        <source>Double-click to draw this tile&apos;s shape.</source>
+        <translation>双击可绘制此图块的形状。</translation>
     </message>
 </context>
 <context>
@@ -3261,6 +3553,116 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>Velocity y</source>
         <translation>y 方向速度</translation>
+    </message>
+</context>
+<context>
+    <name>SolidRows</name>
+    <message>
+        <source>The player can drop through</source>
+        <translation>玩家可以向下穿过</translation>
+    </message>
+    <message>
+        <source>Draw the Tile&apos;s Shape…</source>
+        <translation>绘制图块的形状…</translation>
+    </message>
+    <message>
+        <source>Draw the tile&apos;s shape</source>
+        <translation>绘制图块的形状</translation>
+    </message>
+    <message>
+        <source>Select a solid tile that has no shape of its own, such as a slope.</source>
+        <translation>请选中一个本身没有形状的实体图块，例如斜坡。</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视角</translation>
+    </message>
+    <message>
+        <source>From the side</source>
+        <translation>侧视</translation>
+    </message>
+    <message>
+        <source>From above</source>
+        <translation>俯视</translation>
+    </message>
+    <message>
+        <source>Not known</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Side (guessed)</source>
+        <translation>侧视（推测）</translation>
+    </message>
+    <message>
+        <source>Above (guessed)</source>
+        <translation>俯视（推测）</translation>
+    </message>
+    <message>
+        <source>Solid</source>
+        <translation>实体</translation>
+    </message>
+    <message>
+        <source>One-way</source>
+        <translation>单向</translation>
+    </message>
+    <message>
+        <source>Ladder</source>
+        <translation>梯子</translation>
+    </message>
+    <message>
+        <source>What to tick</source>
+        <translation>要勾选的类别</translation>
+    </message>
+    <message>
+        <source>Search the choices</source>
+        <translation>搜索选项</translation>
+    </message>
+    <message>
+        <source>Search layers, classes, properties</source>
+        <translation>搜索图层、类、属性</translation>
+    </message>
+    <message>
+        <source>Choices of what is solid</source>
+        <translation>可作为实体的内容</translation>
+    </message>
+    <message>
+        <source>Change Rules</source>
+        <translation>更改规则</translation>
+    </message>
+</context>
+<context>
+    <name>TileBoard</name>
+    <message>
+        <source>The tile&apos;s shape</source>
+        <translation>图块的形状</translation>
+    </message>
+    <message>
+        <source>A Tile&apos;s Shape</source>
+        <translation>图块的形状</translation>
+    </message>
+    <message>
+        <source>The tiles that get the shape</source>
+        <translation>使用此形状的图块</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Whole Tile</source>
+        <translation>整个图块</translation>
+    </message>
+    <message>
+        <source>Drag a corner to move it. Drag it on to the next, or double-click it, to remove it. Click elsewhere to add one.</source>
+        <translation>拖动顶点可移动它。把它拖到相邻顶点上或双击它可将其删除。单击别处可添加顶点。</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>用于</translation>
     </message>
 </context>
 <context>
@@ -3978,10 +4380,6 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
         <translation>对象 %1</translation>
     </message>
     <message>
-        <source>object %1 (%2)</source>
-        <translation>对象 %1（%2）</translation>
-    </message>
-    <message>
         <source>A step of %1 where %2 meets %3.</source>
         <translation>%2 与 %3 相接处有 %1 的台阶。</translation>
     </message>
@@ -4036,10 +4434,6 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>Role</source>
         <translation>角色</translation>
-    </message>
-    <message>
-        <source>Solid by a rule, with no shape to edit</source>
-        <translation>按规则为实体，没有可编辑的图形</translation>
     </message>
     <message>
         <source>Solid</source>
@@ -5085,6 +5479,90 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
         <source>Spin and Rolling</source>
         <translation>转动与滚动</translation>
     </message>
+    <message>
+        <source>To %1</source>
+        <translation>通往 %1</translation>
+    </message>
+    <message>
+        <source>From %1</source>
+        <translation>来自 %1</translation>
+    </message>
+    <message>
+        <source>The door %1 leads to %2, which is no map of the game.</source>
+        <translation>门 %1 通往 %2，但游戏中没有这张地图。</translation>
+    </message>
+    <message>
+        <source>The door %1 leads to %2, which has no object %3.</source>
+        <translation>门 %1 通往 %2，但那里没有对象 %3。</translation>
+    </message>
+    <message>
+        <source>The door %1 does not say where in %2 the player lands.</source>
+        <translation>门 %1 没有写明玩家落在 %2 的何处。</translation>
+    </message>
+    <message>
+        <source>cell (%1, %2)</source>
+        <translation>格子 (%1, %2)</translation>
+    </message>
+    <message>
+        <source>The door %1 lands at %2 in %3, where the player does not fit.</source>
+        <translation>门 %1 的落点是 %3 中的 %2，那里容不下玩家。</translation>
+    </message>
+    <message>
+        <source>The door %1 lands at %2, outside %3, which is %4 by %5.</source>
+        <translation>门 %1 的落点是 %2，在 %3（%4 × %5）之外。</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>A player who comes from %1 can leave the world.</source>
+        <translation>来自 %1 的玩家可以离开世界。</translation>
+    </message>
+    <message>
+        <source>Open a Game&apos;s &amp;Folder…</source>
+        <translation>打开游戏文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Picture of the &amp;Doors…</source>
+        <translation>门的总览图(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Solid by a rule</source>
+        <translation>按规则为实体</translation>
+    </message>
+    <message>
+        <source>One-way</source>
+        <translation>单向</translation>
+    </message>
+    <message>
+        <source>Ladder</source>
+        <translation>梯子</translation>
+    </message>
+    <message>
+        <source>Move Landing</source>
+        <translation>移动落点</translation>
+    </message>
+    <message>
+        <source>The door was not changed.</source>
+        <translation>门未被更改。</translation>
+    </message>
+    <message>
+        <source>Save the new landing into “%1”?</source>
+        <translation>要把新的落点保存到“%1”吗？</translation>
+    </message>
+    <message>
+        <source>That map has the door. Only its numbers change, to %1 and %2.</source>
+        <translation>门在那张地图中。只有它的数值会改为 %1 和 %2。</translation>
+    </message>
+    <message>
+        <source>The door in “%1” now lands here.</source>
+        <translation>“%1”中的门现在落在这里。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
 </context>
 <context>
     <name>ViewMenu</name>
@@ -5331,6 +5809,14 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
         <source>It goes by the player&apos;s height, which the Level panel sets.</source>
         <translation>以玩家的身高为单位；身高在“关卡”面板中设置。</translation>
     </message>
+    <message>
+        <source>Step</source>
+        <translation>台阶</translation>
+    </message>
+    <message>
+        <source>Step height</source>
+        <translation>台阶高度</translation>
+    </message>
 </context>
 <context>
     <name>WalkTool</name>
@@ -5381,6 +5867,18 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>In the air</source>
         <translation>在空中</translation>
+    </message>
+    <message>
+        <source>Down goes through the door to %1.</source>
+        <translation>按向下键可穿过门前往 %1。</translation>
+    </message>
+    <message>
+        <source>Left and Right walk, Space jumps, Up and Down climb, Esc ends.</source>
+        <translation>左右键行走，空格键跳跃，上下键攀爬，Esc 结束。</translation>
+    </message>
+    <message>
+        <source>On a ladder</source>
+        <translation>在梯子上</translation>
     </message>
 </context>
 <context>
@@ -5673,6 +6171,10 @@ Game: pixels, and y down from the top-left corner.</source>
         <source>&amp;Game Scene</source>
         <translation>游戏场景(&amp;G)</translation>
     </message>
+    <message>
+        <source>Open a Game&apos;s Folder</source>
+        <translation>打开游戏文件夹</translation>
+    </message>
 </context>
 <context>
     <name>carom::FindingsPanel</name>
@@ -5820,6 +6322,10 @@ Game: pixels, and y down from the top-left corner.</source>
         <source>The player has no room at one of the starts.</source>
         <translation>有一个起点容不下玩家。</translation>
     </message>
+    <message>
+        <source>One-way: %1</source>
+        <translation>单向：%1</translation>
+    </message>
 </context>
 <context>
     <name>carom::Form</name>
@@ -5932,6 +6438,10 @@ Game: pixels, and y down from the top-left corner.</source>
     <message>
         <source>Present with %1</source>
         <translation>演示时显示%1</translation>
+    </message>
+    <message>
+        <source>Maps</source>
+        <translation>地图</translation>
     </message>
 </context>
 <context>

@@ -40,6 +40,7 @@ void copyProjectFiles(const Folder& folder) {
     VERIFY_SUCCEEDS(folder.shell(
         R"sh(mkdir -p build/bin maps && ln -s "$(command -v carom)" build/bin && )sh"
         R"(cp -r "$PROJECT/resources" . && cp resources/examples/* resources/level-example/* . && )"
+        "cp -r resources/village-example village && "
         "cp garden.tmx tiles.* maps && carom convert welcome.carom maps/1.tmx"));
 }
 

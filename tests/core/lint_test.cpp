@@ -34,6 +34,17 @@ struct Pixels {
         }
     }
 
+    void addOneWayPlatforms(int seed) {
+        std::mt19937 dice(seed);
+        for (int count = 0; count < 6; ++count) {
+            const auto x = static_cast<int>(dice() % side) - 20;
+            const auto y = static_cast<int>(dice() % (side - 10)) + 5;
+            scene.shapes.push_back({concat("ledge", count), Rect{1.0 * x, 1.0 * y, 50, 4}});
+            for (int across = 0; across < 50; ++across)
+                tops.emplace(x + across, y);
+        }
+    }
+
     bool has(int x, int y) const { return solid.contains({x, y}); }
 
     /// The top-left corners that a box of 4 by 6 can go to while any of it is in the world.
@@ -45,8 +56,13 @@ struct Pixels {
             bool fits = x > -4 && y > -6 && x < side && y < side;
             for (int pixel = 0; pixel < 24; ++pixel)
                 fits = fits && !has(x + pixel % 4, y + pixel / 4);
-            if (fits && seen.emplace(x, y).second)
-                open.insert(open.end(), {{x + 1, y}, {x - 1, y}, {x, y + 1}, {x, y - 1}});
+            if (fits && seen.emplace(x, y).second) {
+                open.insert(open.end(), {{x + 1, y}, {x - 1, y}, {x, y - 1}});
+                if (std::ranges::none_of(std::array{0, 1, 2, 3}, [&](int across) {
+                        return tops.contains({x + across, y + 6});
+                    }))
+                    open.emplace_back(x, y + 1);
+            }
         }
         return seen;
     }
@@ -79,6 +95,7 @@ struct Pixels {
 
     Scene scene;
     std::set<std::pair<int, int>> solid;
+    std::set<std::pair<int, int>> tops; ///< The pixels at the tops of one-way platforms.
 };
 
 LintResult linted(const Level& level) {
@@ -124,13 +141,17 @@ private slots:
     void thePlayerGoesWhereAFloodOfPixelsDoes() {
         QFETCH(int, seed);
         Pixels pixels(seed);
+        const Selectors oneWay{Selector::parse("name:ledge*")};
+        if (seed % 2 == 1)
+            pixels.addOneWayPlatforms(seed);
         int start = 20 * side + 20;
         while (pixels.flood(start % side, start / side).empty())
             ++start;
         const int x = start % side;
         const int y = start / side;
         const auto reached = pixels.flood(x, y);
-        pixels.scene.shapes.push_back({"spawn", Point{{x + 2.0, y + 3.0}}});
+        pixels.scene.shapes.push_back(
+            {.id = "spawn", .geometry = Rect{1.0 * x, 1.0 * y, 4, 6}, .sensor = true});
         std::size_t unreachable = 0;
         for (int goal = 0; goal < 100; ++goal) {
             const int column = 3 + goal % 10 * 6;
@@ -140,16 +161,19 @@ private slots:
                 return at.first <= column && column < at.first + 4 && at.second <= row && row < at.second + 6;
             });
         }
-        QCOMPARE(countOf(linted(levelOf(pixels.scene,
-                                        {.player = Vec2{4, 6}, .goals = {Selector::parse("name:goal*")}})),
+        QCOMPARE(countOf(linted(levelOf(pixels.scene, {.player = Vec2{4, 6},
+                                                       .goals = {Selector::parse("name:goal*")},
+                                                       .oneWay = oneWay})),
                          Rule::Unreachable),
                  unreachable);
-        const LintResult result = linted(levelOf(pixels.scene, {.player = Vec2{4, 6}, .closed = true}));
+        const LintResult result =
+            linted(levelOf(pixels.scene, {.player = Vec2{4, 6}, .closed = true, .oneWay = oneWay}));
         // The way out never takes the box into a solid.
         for (const auto& [from, leak] : result.reach.leaks)
             forEachEdge(leak.way, false, [&](Vec2 a, Vec2 b) {
                 for (const Shape& shape : pixels.scene.shapes)
-                    if (const auto* rect = std::get_if<Rect>(&shape.geometry))
+                    if (const auto* rect = std::get_if<Rect>(&shape.geometry);
+                        rect && !shape.sensor && !shape.id.starts_with("ledge"))
                         QVERIFY(separation(Rect{rect->x - 2, rect->y - 3, rect->width + 4, rect->height + 6},
                                            Polyline{{a, b}})
                                     .distance > -1e-4);
@@ -199,7 +223,7 @@ private slots:
             Scene scene;
             for (const Geometry& solid : solids)
                 scene.shapes.push_back({concat(scene.shapes.size()), solid});
-            std::vector levels{levelOf(scene, {.player = Vec2{1.5, 1.5}})};
+            std::vector levels{levelOf(scene, {.player = Vec2{1.1, 1.1}})};
             fixAll(levels, 1, [](std::size_t, const Finding&) { return true; });
             return listOf(levels[0].colliders, [](const Collider& one) { return one.geometry; });
         };

@@ -107,6 +107,40 @@ private slots:
         runner.velocity = {0, -4};
         runner.run(ShapeSet(set), 60);
         VERIFY_NEAR(runner.feet, (Vec2{70, 0}), 1e-9);
+        // Nor one that the game has put there.
+        runner.feet.x = 80;
+        runner.run(set, 2);
+        VERIFY_NEAR(runner.feet, (Vec2{80, 0}), 1e-9);
+    }
+
+    void aCrowdOnOneSpotHidesNoMoveOfALift() {
+        ShapeSet set = setOf({Rect{-999, 0, 900, 9}});
+        const ShapeHandle lift = set.add(Rect{-50, 0, 100, 4}, {.oneWay = true});
+        std::vector<Runner> runners(4, Runner{0, {-500, 0}});
+        runners.emplace_back();
+        for (int frame = 1; frame <= 30; ++frame) {
+            runners.insert(runners.begin(), runners[0]);
+            set.moveBy(lift, {0, -20});
+            for (Runner& runner : runners)
+                runner.step(set);
+        }
+        VERIFY_NEAR(runners.back().feet, (Vec2{0, -600}), usualSlop);
+    }
+
+    void shortTreadsAndLowDoorwaysAreClimbed() {
+        for (const int kind : {0, 1, 2})
+            for (const double speed : {0.5, 1.5, 6.0}) {
+                ShapeSet stairs = setOf({longFloor});
+                for (int stair = 1; stair <= 10; ++stair)
+                    stairs.add(Rect{20.0 + 4 * stair, -4.0 * stair, 9999, 4});
+                Runner runner{kind, {}, {speed, 0}};
+                runner.run(stairs, 200, {.stepHeight = 4});
+                VERIFY_NEAR(runner.feet.y, -40.0, usualSlop);
+                runner = {kind, {}, {speed, 0}};
+                runner.run(setOf({longFloor, Rect{20, -3, 9999, 3}, Rect{20, -28, 9999, 9}}), 200,
+                           {.stepHeight = 8});
+                VERIFY_NEAR(runner.feet, (Vec2{200 * speed, -3}), usualSlop);
+            }
     }
 
     void stairsAreClimbedUpToTheStepHeight() {
@@ -194,7 +228,7 @@ private slots:
         const ShapeHandle platform = set.add(Rect{-200, 0, 220, 4});
         Runner rider;
         set.moveBy(platform, {100, 0});
-        rider.step(set, {.platforms = {{platform, {100, 0}}}});
+        rider.step(set, {.platforms = {{platform, {20, 0}}, {platform, {80, 0}}}});
         VERIFY_NEAR(rider.feet, (Vec2{25, 0}), 1e-9);
         QVERIFY(!rider.moved.stuck);
     }

@@ -8,6 +8,11 @@ using namespace carom;
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string text(data, data + size);
+    try {
+        tiled::mapsOfWorld(text, "world");
+    } catch (const Error& error) {
+        test::requireOneLine(error);
+    }
     for (const bool isProject : {true, false})
         try {
             CustomTypes types;

@@ -2,7 +2,7 @@
 #include "formats/tiled/tiled.h"
 #include "fuzz/exercise.h"
 #include "io/files.h"
-#include "level/guess.h"
+#include "level/game.h"
 #include "lint/lint.h"
 
 using namespace carom;
@@ -13,8 +13,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         const LevelRules rules = parseRules({data, data + size}, "rules").rules;
         test::require(parseRules(formatRules(rules), "saved").rules == rules, "saving rules loses nothing");
+        const Game game({std::make_shared<const GameMap>(gameMapOf("objects.tmx", map, rules))});
         Surveyor surveyor;
-        test::require(std::isfinite(lint(levelOf(map, withGuess(rules, *map)), surveyor).solidArea),
+        test::require(std::isfinite(lint(game.levelOf(map, rules), surveyor).solidArea),
                       "the area is finite");
     } catch (const Error& error) {
         test::requireOneLine(error);

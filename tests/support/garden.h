@@ -10,25 +10,13 @@
 
 namespace carom::test {
 
-/// The garden of the manual, open and linted.
-struct Garden : Session {
-    explicit Garden(bool withRules = true) {
-        for (const QString name : {"garden.tmx", "tiles.tsx", "tiles.png", "carom-rules.json"})
-            if (withRules || !name.endsWith("json"))
-                write(name, projectFile("resources/level-example/" + name));
-        editor.file.open(folder.filePath("garden.tmx"));
-        const Vec2 size = window.canvas().camera().size;
-        window.canvas().setCamera({{192, 96}, 1.5, size});
-    }
-
+/// A session with a level in its folder.
+struct LevelSession : Session {
     QByteArray read(const QString& name) const {
         return QByteArray::fromStdString(readFile(toPath(folder.filePath(name))));
     }
     void write(const QString& name, const QByteArray& bytes) const {
         writeFile(toPath(folder.filePath(name)), bytes.toStdString());
-    }
-    bool isAsShipped(const QString& name) const {
-        return read(name) == projectFile("resources/level-example/" + name);
     }
 
     const LintResult& found() {
@@ -53,6 +41,22 @@ struct Garden : Session {
         QApplication::processEvents();
         QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
                           list.visualItemRect(list.findItems(choice, Qt::MatchStartsWith).at(0)).center());
+    }
+};
+
+/// The garden of the manual, open and linted.
+struct Garden : LevelSession {
+    explicit Garden(bool withRules = true) {
+        for (const QString name : {"garden.tmx", "tiles.tsx", "tiles.png", "carom-rules.json"})
+            if (withRules || !name.endsWith("json"))
+                write(name, projectFile("resources/level-example/" + name));
+        editor.file.open(folder.filePath("garden.tmx"));
+        const Vec2 size = window.canvas().camera().size;
+        window.canvas().setCamera({{192, 96}, 1.5, size});
+    }
+
+    bool isAsShipped(const QString& name) const {
+        return read(name) == projectFile("resources/level-example/" + name);
     }
 };
 

@@ -19,6 +19,17 @@ inline QByteArray pointObject(int id, double x, double y, const QByteArray& attr
            QByteArray::number(y) + "' " + attributes + ">" + children + "<point/></object>\n";
 }
 
+/// An object of 16 by 16 with these properties, which are written as "name=value;name=value".
+inline QByteArray objectWith(int id, double x, double y, const QByteArray& attributes,
+                             const QByteArray& properties) {
+    QByteArray list;
+    for (const QByteArray& one : properties.isEmpty() ? QByteArrayList() : properties.split(';'))
+        list += "<property name='" + one.first(one.indexOf('=')) + "' value='" +
+                one.sliced(one.indexOf('=') + 1) + "'/>";
+    return rectObject(id, x, y, 16, 16, attributes).chopped(3) + "><properties>" + list +
+           "</properties></object>\n";
+}
+
 /// 480 by 320 pixels, with the walls on the layer "collision".
 inline QByteArray objectMap(const QByteArray& walls, const QByteArray& things = {},
                             const QByteArray& thingsLayer = "things") {
