@@ -20,6 +20,7 @@ OpenedFile forEngine(const ConvertArguments& arguments) {
     if (!arguments.solid.empty()) {
         rules.solid = arguments.solid;
         rules.notSolid.clear();
+        rules.oneWay = rules.ladders = Selectors();
     }
     const Level level = levelOf(opened, rules);
     if (std::ranges::none_of(level.colliders, &Collider::isSolid))

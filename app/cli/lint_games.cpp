@@ -2,8 +2,6 @@
 
 #include "cli/terminal.h"
 
-#include <set>
-
 namespace carom::cli {
 
 LintGames::LintGames(const std::vector<std::string>& arguments, std::optional<RulesFile> given,
@@ -35,24 +33,19 @@ const Game& LintGames::gameOf(const File& file, const std::shared_ptr<const Tile
     if (game)
         return *game;
     Paths maps;
-    std::set<std::filesystem::path> searched;
     for (const File& other : files_)
         try {
-            const std::filesystem::path path = other.path;
-            if (!other.failure.empty() || keyOf(other) != key)
-                continue;
-            if (std::error_code unknown;
-                (formatNamed(path, {Content::Map}) || !other.namedBy.empty() || other.path == file.path) &&
-                !std::filesystem::is_other(path, unknown))
-                maps.push_back(path);
-            if (searched.insert(rules_.gameFolderOf(path).value_or(path.parent_path())).second)
-                std::ranges::move(mapsAround(path, rules_), std::back_inserter(maps));
+            std::error_code unknown;
+            if (other.failure.empty() && keyOf(other) == key &&
+                (formatNamed(other.path, {Content::Map}) || !other.namedBy.empty() ||
+                 other.path == file.path) &&
+                !std::filesystem::is_other(other.path, unknown))
+                maps.emplace_back(other.path);
         } catch (const Error&) {
-            if (other.path == file.path) // Another file's fault is told in its turn.
-                throw;
+            // That file's rules are not valid, which is told in its turn.
         }
     game =
-        readGame(std::move(maps),
+        readGame(mapsAround(std::move(maps), rules_),
                  {[this](const std::filesystem::path& path) { return rulesFor_(rules_.rulesOf(path).rules); },
                   showProgress, nullptr, map});
     return *game;

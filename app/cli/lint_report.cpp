@@ -51,15 +51,15 @@ std::string summaryOf(const LintReport& report) {
                report.fixes > 0 ? concat(report.isDryRun ? ", before " : ", after ", report.fixes,
                                          report.fixes == 1 ? " fix" : " fixes")
                                 : "");
-    if (const std::vector<Index>& starts = report.result.starts; rules.player) {
+    if (const std::vector<Index>& starts = report.result.starts;
+        rules.player && (!starts.empty() || report.result.goals > 0 || report.level.landings.empty())) {
         appendAll(text, "; ", counted(report.result.goals, "goal"), " and ", counted(starts.size(), "start"));
         appendAll(text, starts.empty() ? "" : ": ", namesOfSome(starts, report));
     }
     if (const std::size_t doors = report.level.doors.size(), landings = report.level.landings.size();
         doors + landings > 0)
         appendAll(text, "; ", counted(doors, "door"), " and ", counted(landings, "landing"));
-    if (!report.isOfGame)
-        text += guessesAbout(rules, report.isGuessed, report.areDoorsGuessed);
+    text += guessesAbout(rules, report.isGuessed, report.areDoorsGuessed && !report.isOfGame);
     return text + (report.rulesFile.bytes && !report.isOfGame
                        ? "; rules from " + printable(report.rulesFile.path.string())
                        : "");

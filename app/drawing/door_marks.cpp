@@ -68,11 +68,12 @@ std::optional<DoorMark> doorMarkAt(std::span<const DoorMark> marks, Vec2 point, 
     const DoorMark* nearest = nullptr;
     double reach = camera.pixels(badgePixels + 1);
     for (const DoorMark& mark : marks)
-        if (const double distance = length(placeOf(mark, marks, camera) - point);
-            distance <= reach && (mark.landing || mark.door->target)) {
-            nearest = &mark;
-            reach = distance;
-        }
+        if (length(centreOf(mark.area) - point) < camera.pixels(5 * badgePixels))
+            if (const double distance = length(placeOf(mark, marks, camera) - point);
+                distance <= reach && (mark.landing || mark.door->target)) {
+                nearest = &mark;
+                reach = distance;
+            }
     return nearest ? std::optional(*nearest) : std::nullopt;
 }
 

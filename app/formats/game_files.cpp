@@ -9,6 +9,7 @@
 
 #include <QFile>
 
+#include <mutex>
 #include <set>
 
 namespace carom {
@@ -20,17 +21,31 @@ fs::path wholePathOf(const fs::path& path) {
     return fs::absolute(path).lexically_normal();
 }
 
+fs::file_time_type changeTimeOf(const fs::path& file) {
+    std::error_code absent;
+    return fs::last_write_time(file, absent);
+}
+
 /// Whether a file is a map by its name or, since most JSON files are something else, by keys that only a map
 /// has. A damaged map is a map too.
 bool isMapFile(const fs::path& path) {
     if (extensionOf(path) != ".json")
         return formatNamed(path, {Content::Map}) != nullptr;
+    // The editor looks through a game's folder again and again, and that may hold much other data.
+    static std::mutex mutex;
+    static std::map<fs::path, std::pair<fs::file_time_type, bool>> known;
+    const std::lock_guard lock(mutex);
+    const auto [entry, isNew] = known.try_emplace(wholePathOf(path));
+    auto& [changed, isMap] = entry->second;
+    if (const fs::file_time_type time = changeTimeOf(path); std::exchange(changed, time) == time && !isNew)
+        return isMap;
     QFile file(QString::fromStdString(path.string()));
     // The zeros go, so that UTF-16 reads as ASCII.
     const QByteArray bytes = file.size() <= qint64{limits::fileBytes} && file.open(QIODevice::ReadOnly)
                                  ? file.readAll().replace('\0', "")
                                  : "";
-    return bytes.contains("\"tilewidth\"") && bytes.contains("\"layers\"") && bytes.contains("\"tilesets\"");
+    isMap = bytes.contains("\"tilewidth\"") && bytes.contains("\"layers\"");
+    return isMap;
 }
 
 void addMapsIn(Paths& maps, const fs::path& folder, LevelSearch::Depth depth) {
@@ -53,11 +68,6 @@ Paths tidied(const Paths& maps) {
 Paths included(Paths maps, RulesFinder& rules) {
     std::erase_if(maps, [&](const fs::path& map) { return rules.excludes(map); });
     return tidied(maps);
-}
-
-fs::file_time_type changeTimeOf(const fs::path& file) {
-    std::error_code absent;
-    return fs::last_write_time(file, absent);
 }
 
 std::shared_ptr<const GameMap> readGameMap(const fs::path& file, const GameReading& reading) {
@@ -163,12 +173,16 @@ Paths mapsNamedBy(const fs::path& path, RulesFinder& rules) {
     return maps;
 }
 
-Paths mapsAround(const fs::path& map, RulesFinder& rules) {
-    const std::optional<fs::path> folder = rules.gameFolderOf(map);
-    Paths maps;
-    addMapsIn(maps, folder.value_or(map.parent_path()),
-              folder ? LevelSearch::Depth::Everywhere : LevelSearch::Depth::Folder);
-    return included(std::move(maps), rules);
+Paths mapsAround(Paths some, RulesFinder& rules) {
+    std::set<fs::path> searched;
+    Paths others;
+    for (const fs::path& map : some)
+        if (const std::optional<fs::path> folder = rules.gameFolderOf(map);
+            searched.insert(folder.value_or(map.parent_path())).second)
+            addMapsIn(others, folder.value_or(map.parent_path()),
+                      folder ? LevelSearch::Depth::Everywhere : LevelSearch::Depth::Folder);
+    std::ranges::move(included(std::move(others), rules), std::back_inserter(some));
+    return some;
 }
 
 std::shared_ptr<const Game> readGame(Paths maps, const GameReading& reading) {
@@ -194,9 +208,10 @@ std::shared_ptr<const Game> readGame(const GameSource& source, GameReading readi
     RulesFinder finder;
     Paths maps{source.map};
     try {
-        std::ranges::move(mapsAround(source.map, finder), std::back_inserter(maps));
+
         if (!source.named.empty())
             std::ranges::move(mapsNamedBy(source.named, finder), std::back_inserter(maps));
+        maps = mapsAround(maps, finder);
     } catch (const Error&) {
         // The editor tells of rules that are not valid, and the map must open all the same.
     }

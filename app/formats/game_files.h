@@ -35,9 +35,9 @@ bool namesGame(const std::filesystem::path& path);
 /// The maps that a folder, a world or a project stands for, in the order of their names. Throws an Error if
 /// there are none.
 Paths mapsNamedBy(const std::filesystem::path& path, RulesFinder& rules);
-/// The maps of the game that a map is in: those under its rules file or, without one, those in its own
-/// folder.
-Paths mapsAround(const std::filesystem::path& map, RulesFinder& rules);
+/// The maps of the game that `some` are in: those, and the others under their rules file or, without one, in
+/// their own folders.
+Paths mapsAround(Paths some, RulesFinder& rules);
 
 struct GameReading {
     std::function<LevelRules(const std::filesystem::path&)> rulesOf{};

@@ -47,15 +47,21 @@ void mendOpenDoors(Document& document, const Landing& landing, Vec2 numbers) {
     document.selection().set({});
 }
 
-bool writeOtherMap(MainWindow& window, const std::function<std::vector<FileChange>()>& write) {
+/// Returns false, with a message, if `action` fails.
+bool changesDoor(const std::function<void()>& action) {
     try {
-        writeAllOrNone(write());
+        action();
+        return true;
     } catch (const std::exception& error) {
         showFailure(Ui::tr("The door was not changed."), toQt(messageOf(error)));
         return false;
     }
+}
+
+bool writeOtherMap(MainWindow& window, const FileChange& change) {
+    const bool isWritten = changesDoor([&] { writeAllOrNone({&change, 1}); });
     window.editor().game.refresh();
-    return true;
+    return isWritten;
 }
 
 void goTo(MainWindow& window, const Destination& destination) {
@@ -97,24 +103,19 @@ void moveLanding(MainWindow& window, const Landing& landing, Vec2 numbers) {
         return mendOpenDoors(document, landing, numbers);
     const QString name = toQt(printable(landing.from->file.filename().string()));
     std::vector<FileChange> changes;
-    if (!writeOtherMap(window,
-                       [&] {
-                           changes = changesToMove(landing, numbers);
-                           if (!changes.empty() &&
-                               ask(QMessageBox::Question, Ui::tr("Save the new landing into “%1”?").arg(name),
-                                   Ui::tr("That map has the door. Only its numbers change, to %1 and %2.")
-                                       .arg(roundedText(numbers.x), roundedText(numbers.y)),
-                                   {{AcceptRole, Ui::tr("&Save")}, {RejectRole, Ui::tr("Cancel")}},
-                                   toQt(diffOf({changes[0].path.filename(), changes[0].before,
-                                                changes[0].after}))) != AcceptRole)
-                               changes.clear();
-                           return changes;
-                       }) ||
-        changes.empty())
-        return;
-    const std::vector<FileChange> back{{changes[0].path, changes[0].after, *changes[0].before}};
-    emit document.offered({Ui::tr("The door in “%1” now lands here.").arg(name), Ui::tr("Undo"),
-                           [&window, back] { writeOtherMap(window, [&] { return std::vector(back); }); }});
+    if (!changesDoor([&] { changes = changesToMove(landing, numbers); }) || changes.empty())
+        return window.editor().game.refresh();
+    const FileChange& change = changes[0];
+    const auto answer = ask(QMessageBox::Question, Ui::tr("Save the new landing into “%1”?").arg(name),
+                            Ui::tr("That map has the door. Only its numbers change, to %1 and %2.")
+                                .arg(roundedText(numbers.x), roundedText(numbers.y)),
+                            {{AcceptRole, Ui::tr("&Save")}, {RejectRole, Ui::tr("Cancel")}},
+                            toQt(diffOf({change.path.filename(), change.before, change.after})));
+    if (answer == AcceptRole && writeOtherMap(window, change))
+        emit document.offered({Ui::tr("The door in “%1” now lands here.").arg(name), Ui::tr("Undo"),
+                               [&window, back = FileChange{change.path, change.after, *change.before}] {
+                                   writeOtherMap(window, back);
+                               }});
 }
 
 template <class... Arguments>

@@ -37,11 +37,6 @@ bool speaksOfOtherThing(std::string_view text) {
                             "msg",   "message", "title",   "label", "cond",       "variable"});
 }
 
-bool hasObjectNamed(const GameMap& map, std::string_view name) {
-    return !name.empty() &&
-           std::ranges::any_of(map.objects, [&](const MapObject& one) { return one.traits.name == name; });
-}
-
 /// Removes a run of breaks and the word after it from the front of `text`, and returns the two. Spaces beside
 /// another break are dropped, since a placeholder allows them.
 std::pair<std::string, std::string_view> takeWord(std::string_view& text) {
@@ -58,7 +53,7 @@ std::string patternAfter(std::string_view text, const GameMap& target) {
     const auto [firstGap, first] = takeWord(text);
     const auto [secondGap, second] = takeWord(text);
     return parseNumber(first) && parseNumber(second) ? concat(firstGap, "{x}", secondGap, "{y}*")
-           : hasObjectNamed(target, first)           ? firstGap + "{object}*"
+           : target.named.contains(first)            ? firstGap + "{object}*"
            : isEnd                                   ? ""
                                                      : firstGap + "*";
 }
@@ -139,7 +134,7 @@ std::vector<Selectors> landingsFor(const MapMention& mention) {
             pattern.find('{') != std::string::npos)
             ways.push_back({{SelectorKind::Property,
                              concat(name, "=", pattern.ends_with("{object}*") ? "{object}" : pattern)}});
-        else if (hasObjectNamed(*mention.target, property.value))
+        else if (mention.target->named.contains(property.value))
             ways.push_back({{SelectorKind::Property, name + "={object}"}});
     }
     return ways;

@@ -14,6 +14,10 @@ void takeShapes(GameMap& map, const Level& level) {
     map.world = level.world;
     map.cell = level.map->cell;
     map.objects = level.objects;
+    for (Index index = 0; index < map.objects.size(); ++index)
+        if (const std::string& name = map.objects[index].traits.name; !name.empty())
+            map.named.emplace(withoutSpaces(name), index);
+    map.layers = listOf(level.map->layers, [](const MapLayer& layer) { return layer.name(); });
     for (const Collider& collider : level.colliders) {
         map.hasStart = map.hasStart || collider.verdict.isStart;
         if (!collider.isWall())
@@ -34,15 +38,34 @@ std::optional<Viewpoint> viewBy(int sideVotes) {
     return sideVotes == 0 ? std::nullopt : std::optional(sideVotes > 0 ? Viewpoint::Side : Viewpoint::Above);
 }
 
-void addLandings(std::vector<Landing>& landings, const std::shared_ptr<const GameMap>& from,
-                 const Door& door) {
-    for (const Box& area : door.landings()) {
-        const auto same = std::ranges::find_if(landings, [&](const Landing& one) {
-            return one.from == from && one.area == area && one.doors[0].fields.form == door.fields.form;
-        });
-        (same == landings.end() ? landings.emplace_back(Landing{area, from, {}}) : *same)
-            .doors.push_back(door);
+/// Gathers doors into landings, one for each place that the doors of one map lead to.
+class LandingList {
+public:
+    void add(const std::shared_ptr<const GameMap>& from, const Door& door) {
+        for (const Box& area : door.landings()) {
+            const auto [place, isNew] = places_.try_emplace(
+                {from.get(), door.fields.form, {area.min.x, area.min.y, area.max.x, area.max.y}},
+                landings.size());
+            (isNew ? landings.emplace_back(Landing{area, from, {}}) : landings[place->second])
+                .doors.push_back(door);
+        }
     }
+
+    std::vector<Landing> landings;
+
+private:
+    std::map<std::tuple<const GameMap*, LandingForm, std::array<double, 4>>, std::size_t> places_;
+};
+
+/// Whether a selector for a layer would make solid what a map's own, sure guess leaves as art.
+bool wouldHarm(const Selector& selector, const GameMap& map) {
+    using enum Selector::Kind;
+    return (selector.kind == Layer || selector.kind == Shaped || selector.kind == Area) && map.guess.isSure &&
+           std::ranges::none_of(
+               map.guess.solid,
+               [&](const Selector& own) { return equalIgnoringCase(own.pattern, selector.pattern); }) &&
+           std::ranges::any_of(
+               map.layers, [&](const std::string& layer) { return matchesPattern(selector.pattern, layer); });
 }
 
 } // namespace
@@ -58,10 +81,8 @@ std::vector<Box> Door::landings() const {
     // Games compare names exactly, so letter case counts here.
     std::vector<Box> areas;
     if (const std::optional<Capture>& name = fields[Placeholder::Object])
-        for (const MapObject& one : target->objects)
-            if (withoutSpaces(one.traits.name) ==
-                std::string_view(name->whole).substr(name->from, name->size))
-                areas.push_back(one.area);
+        for (auto [one, end] = target->named.equal_range(name->text()); one != end; ++one)
+            areas.push_back(target->objects[one->second].area);
     return areas;
 }
 
@@ -124,7 +145,10 @@ LevelRules Game::withGuessForAll(LevelRules rules) const {
              {&SolidGuess::solid, &SolidGuess::notSolid, &SolidGuess::oneWay, &SolidGuess::ladders})
             for (const Selector& selector :
                  map->guess.isSure || trustsWeakHints_ ? map->guess.*list : Selectors())
-                addOnce(all.*list, selector);
+                if (list != &SolidGuess::solid || map->guess.isSure ||
+                    std::ranges::none_of(maps_,
+                                         [&](const auto& other) { return wouldHarm(selector, *other); }))
+                    addOnce(all.*list, selector);
     return withGuess(std::move(rules), all, {view_, true, guessedDoors_});
 }
 
@@ -144,17 +168,18 @@ void Game::join(Level& level) const {
     const auto leadsHere = [&](const Door& door) { return own && door.target == maps_[*own]; };
     if (own && (!sources_[*own].empty() || std::ranges::any_of(level.doors, leadsHere)))
         takeShapes(*edited, level);
-    level.landings.clear();
+    LandingList list;
     for (Door& door : level.doors)
         if (leadsHere(door)) {
             door.target = edited;
             door.knowsWalls = true;
-            addLandings(level.landings, edited, door);
+            list.add(edited, door);
         }
     for (const Index source : own ? sources_[*own] : std::vector<Index>())
         for (const Door& door : source == own ? std::span<const Door>() : doors_[source])
             if (leadsHere(door))
-                addLandings(level.landings, maps_[source], {door.object, door.fields, edited, true});
+                list.add(maps_[source], {door.object, door.fields, edited, true});
+    level.landings = std::move(list.landings);
 }
 
 } // namespace carom

@@ -16,6 +16,8 @@ struct GameMap {
     Box world{};
     Vec2 cell{};
     std::vector<MapObject> objects{};
+    std::multimap<std::string, Index, std::less<>> named{}; ///< The objects that have a name, by it.
+    std::vector<std::string> layers{};
     std::vector<Collider> walls{}; ///< What stops the player from every side. Rows of boxes are joined.
     SolidGuess guess{};            ///< What the map alone suggests, whether its rules say or not.
     int sideVotes = 0;             ///< As sideVotesOf().
@@ -50,7 +52,9 @@ public:
     /// `rules`, with all that they leave open guessed so as to suit every map of the game.
     LevelRules withGuessForAll(LevelRules rules) const;
 
-    /// Gives a map's level its doors and landings. The level may have edits that the game has not seen.
+    /// Gives a map's level its doors and landings. The level may have edits that the game has not seen, so
+    /// the doors that lead to it get a GameMap that is made from it. A landing from the level itself has that
+    /// as its `from` too, with the level's own colliders.
     void join(Level& level) const;
     /// The joined level of one of the game's maps, under its own `rules`.
     Level levelOf(const std::shared_ptr<const TileMap>& map, const LevelRules& rules) const;

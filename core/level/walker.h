@@ -47,7 +47,7 @@ struct Gait {
 };
 
 struct Steering {
-    Vec2 way; ///< -1, 0 or 1 along each axis. With gravity, y climbs a ladder.
+    Vec2 way{}; ///< -1, 0 or 1 along each axis. With gravity, y climbs a ladder.
     bool jumps = false;
     bool tapsUp = false;   ///< It jumps, unless it takes a ladder.
     bool tapsDown = false; ///< It takes a door, or drops through a one-way platform.

@@ -104,16 +104,15 @@ std::vector<std::vector<Index>> longCracksIn(std::span<const Finding> cracks, co
 void keepMetSeams(Survey& survey, const Level& level, const Progress& progress) {
     std::vector<Finding>& findings = survey.findings;
     // Cells that the rules have shaped are as the game's code has them, and no file could mend their seams.
-    const auto isByRule = [&](Index solid) {
-        return level.map && isFilledCell(*level.map, level.sites[solid]) &&
-               std::holds_alternative<Polygon>(level.colliders[solid].geometry);
-    };
     const auto isCell = [&](Index solid) {
         return level.map && isFilledCell(*level.map, level.sites[solid]);
     };
     std::erase_if(findings, [&](const Finding& one) {
+        const auto isShaped = [&](Index solid) {
+            return std::holds_alternative<Polygon>(level.colliders[solid].geometry);
+        };
         return one.isSeam() && isCell(one.shape) && isCell(one.other) &&
-               (isByRule(one.shape) || isByRule(one.other));
+               (isShaped(one.shape) || isShaped(one.other));
     });
     if (std::ranges::none_of(findings, &Finding::isSeam))
         return;

@@ -32,8 +32,9 @@ public:
         for (Origin& origin : origins_) {
             const auto exit = std::ranges::find_if(
                 exits, [&](const Geometry& one) { return overlaps(bounds(one), bounds(origin.geometry)); });
-            // A player who arrives in an exit steps out of it into the level, and not out of the world.
-            origin.position = positionAt(exit == exits.end() ? origin.geometry : *exit, exit != exits.end());
+            origin.position = positionAt(origin.geometry, exit != exits.end());
+            if (!origin.position && exit != exits.end())
+                origin.position = positionAt(*exit, true);
         }
     }
 
@@ -155,8 +156,9 @@ private:
     /// Where the player's box begins: the free position nearest to the start's centre at which the box
     /// touches the start. Games put a start at the player's feet, middle or corner, so the centre itself may
     /// not be free. Empty if the box fits nowhere there.
-    /// With `staysIn`, a position from which the player cannot leave the world comes before any other.
-    std::optional<Position> positionAt(const Geometry& start, bool staysIn) {
+    /// A player who begins `atExit` steps out of that into the level, and not to the outside of its walls. If
+    /// the level is on both sides of the exit, the side that leaks counts.
+    std::optional<Position> positionAt(const Geometry& start, bool atExit) {
         Vec2 middle = space_.lattice.toSteps(centreOf(bounds(start)));
         // A start that stands on a one-way platform must not begin under its top.
         if (hasOneWay_)
@@ -164,7 +166,9 @@ private:
                                 space_.lattice.toSteps(bounds(start).max.y) - space_.half.y - space_.slack);
         std::optional<Position> nearest;
         const auto rankOf = [&](const Position& at) {
-            return std::pair(staysIn && canLeave(at.room), length(at.point - middle));
+            const bool isOuter =
+                atExit && distanceTo({space_.hull}, at.point) < std::min(space_.half.x, space_.half.y) / 4;
+            return std::tuple(isOuter, atExit && !canLeave(at.room), length(at.point - middle));
         };
         space_.forEachRoomAt(start, space_.touching(), [&](Index room, const Outline& shared) {
             const auto offer = [&](Vec2 point) {
@@ -285,8 +289,8 @@ private:
 };
 
 /// The doors and the goals that take the player out of the level. A goal may be a coin, and a door that is
-/// seen from the side may need a key press, so the player can pass those. They count only where they stand in
-/// an opening.
+/// not seen from above may need a key press, so the player can pass those. They count only where they stand
+/// in an opening.
 std::vector<Geometry> exitsOf(const Level& level, const std::map<std::pair<Index, Index>, Leak>& leaks) {
     const double near =
         longerSide({{}, level.playerSize()}) + (level.map ? longerSide({{}, level.map->cell}) : level.slip());
@@ -304,7 +308,7 @@ std::vector<Geometry> exitsOf(const Level& level, const std::map<std::pair<Index
             offer(collider.geometry, false);
     for (const Door& door : level.doors)
         offer(level.colliders[level.objects[door.object].collider].geometry,
-              level.rules.view != Viewpoint::Side);
+              level.rules.view == Viewpoint::Above);
     return exits;
 }
 

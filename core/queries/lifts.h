@@ -2,8 +2,10 @@
 
 #include "geometry/basics.h"
 
+#include <atomic>
 #include <map>
 #include <mutex>
+#include <optional>
 
 namespace carom {
 
@@ -11,8 +13,9 @@ namespace carom {
 /// risen past.
 ///
 /// A move must act on a body only once: when a lift has stopped, a body may walk or jump into the space that
-/// it last swept. A slide is not told which body it moves. So the places at which slides end in that space
-/// are kept, and a slide that begins at one of them is known to have met the move already.
+/// it last swept. A slide is not told which body it moves, nor when a frame ends. So a slide that begins
+/// where an earlier one ended is taken for the same body, one frame on. It has met the moves that the earlier
+/// slide met, and a move that is several such frames old is forgotten.
 class Lifts {
 public:
     struct Move {
@@ -26,33 +29,37 @@ public:
 
     /// Moves of one platform add up until the next slide.
     void noteMove(Index slot, Vec2 offset);
-    void forget(Index slot) { lifts_.erase(slot); }
+    void forget(Index slot) { state_.lifts.erase(slot); }
 
-    /// Begins a slide of a body whose centre is at `start`, give or take `slop`. Returns the moves that it
-    /// has yet to meet.
+    /// The moves that a body has yet to meet, whose feet are at `start`, give or take `slop`.
     std::vector<Move> newFor(Vec2 start, double slop) const;
-    /// Notes where a slide has left a body's centre, for each move that `isNear`.
-    template <class IsNear>
-    void noteEnd(Vec2 end, const IsNear& isNear) const {
-        if (lifts_.empty())
-            return;
-        const std::lock_guard lock(mutex_);
-        for (const auto& [slot, lift] : lifts_)
-            if (isNear(Move{slot, lift.offset}))
-                lift.addEnd(end);
-    }
+    /// Notes that a slide has taken a body's feet from `start` to `end`.
+    void noteSlide(Vec2 start, Vec2 end, double slop) const;
 
 private:
+    /// A time, counted in slides and in frames.
+    struct Moment {
+        std::uint64_t slide = 0;
+        std::uint64_t frame = 0;
+    };
     struct Lift {
-        void addEnd(Vec2 end) const;
-
         Vec2 offset;
-        mutable bool isSeen = false;      ///< Whether any slide has come since the move.
-        mutable std::vector<Vec2> ends{}; ///< The latest last.
+        Moment moved;
+        std::uint64_t pause = 0; ///< The number of slides between its last two moves.
+    };
+    struct State {
+        std::map<Index, Lift> lifts;
+        /// When a slide last ended at each place, by its x and then its y.
+        std::map<std::pair<double, double>, Moment> ends;
+        Moment now;
     };
 
-    std::map<Index, Lift> lifts_;
-    mutable std::mutex mutex_; ///< Guards the mutable members, since several threads may slide at once.
+    /// The latest end of a slide that is within `slop` of a place.
+    std::optional<Moment> endAt(Vec2 place, double slop) const;
+
+    mutable State state_;
+    mutable std::mutex mutex_;                   ///< Several threads may slide at once.
+    mutable std::atomic<bool> hasLifts_ = false; ///< It spares most sets the lock.
 };
 
 } // namespace carom

@@ -1,5 +1,6 @@
 // Move-and-slide among the shapes of a set.
 
+#include "geometry/affine.h"
 #include "queries/platforms.h"
 #include "queries/push_out.h"
 #include "queries/shape_store.h"
@@ -185,7 +186,7 @@ Platform platformOf(const ShapeStore& store, Index slot, Vec2 move, bool carries
 /// The platforms that may act on a body: those that the caller has listed, and the one-way platforms that
 /// have moved besides.
 std::vector<Platform> platformsFor(const ShapeSet& set, const FilteredShapes& shapes, const Box& body,
-                                   std::span<const ShapeMove> listed, double slop) {
+                                   Vec2 feet, std::span<const ShapeMove> listed, double slop) {
     std::vector<Platform> platforms;
     for (const ShapeMove& one : listed) {
         requireInLimits("a platform's offset", one.offset);
@@ -194,9 +195,16 @@ std::vector<Platform> platformsFor(const ShapeSet& set, const FilteredShapes& sh
         const Index slot = ShapeStore::slotOf(one.shape);
         platforms.push_back(platformOf(shapes.store, slot, one.offset, true));
     }
+    // A platform that is listed twice has made both moves.
+    std::ranges::stable_sort(platforms, {}, &Platform::slot);
+    for (std::size_t next = platforms.size(); next-- > 1;)
+        if (platforms[next].slot == platforms[next - 1].slot) {
+            platforms[next - 1].move += platforms[next].move;
+            platforms.erase(platforms.begin() + static_cast<std::ptrdiff_t>(next));
+        }
     const std::size_t given = platforms.size();
-    for (const Lifts::Move& lift : shapes.store.lifts.newFor(centreOf(body), slop))
-        if (std::ranges::count(std::span(platforms).first(given), lift.slot, &Platform::slot) == 0)
+    for (const Lifts::Move& lift : shapes.store.lifts.newFor(feet, slop))
+        if (!std::ranges::binary_search(std::span(platforms).first(given), lift.slot, {}, &Platform::slot))
             platforms.push_back(platformOf(shapes.store, lift.slot, lift.offset, false));
     // The body goes no farther than the platforms that touch it.
     double reach = 0;
@@ -219,9 +227,11 @@ SlideResult ShapeSet::moveAndSlide(const Geometry& body, Vec2 move, const SlideO
     const FilteredShapes shapes(*store_, options.filter);
     SetTerrain terrain(shapes, mover, move, rules);
     const Box start = mover.box();
+    // A body that crouches keeps its feet where they were.
+    const Vec2 feet = centreOf(start) - Affine::scale(sizeOf(start) / 2)(rules.top.up);
     Shove shove;
     if (const std::vector<Platform> platforms =
-            platformsFor(*this, shapes, start, options.platforms, rules.slop);
+            platformsFor(*this, shapes, start, feet, options.platforms, rules.slop);
         !platforms.empty()) {
         SlideRules pushed = rules;
         pushed.snapDistance = 0;
@@ -237,10 +247,7 @@ SlideResult ShapeSet::moveAndSlide(const Geometry& body, Vec2 move, const SlideO
 
     SlideResult result{shove.offset + path.offset, {}, std::move(terrain.sensors), path.wedged, false, false,
                        path.stuck || shove.crushes};
-    store_->lifts.noteEnd(centreOf(start) + result.offset, [&](const Lifts::Move& lift) {
-        return overlaps(platformOf(*store_, lift.slot, lift.offset, false).wake(),
-                        shifted(start, result.offset));
-    });
+    store_->lifts.noteSlide(feet, feet + result.offset, rules.slop);
     result.hits.reserve(path.stops.size());
     mover.offset = {};
     const auto note = [&](const SlideStop& one, bool isPush) {

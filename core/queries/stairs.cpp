@@ -29,7 +29,44 @@ std::optional<double> dropBeside(Terrain& terrain, const SlideRules& rules, Vec2
         const Probe down(terrain, rules, offset + aside.made, rules.up * -(rules.stepHeight + rules.slop),
                          Skim::Never);
         if (down.stop && rules.isGround(down.stop->normal))
-            return length(down.made);
+            return length(down.made) - terrain.overFoot(offset + aside.made + down.made, *down.stop);
+    }
+    return std::nullopt;
+}
+
+struct ClimbAttempt {
+    Vec2 way;
+    double walk = 0;
+    double height = 0;  ///< How far the body is raised before it goes forward.
+    double highest = 0; ///< The highest tread that counts, above the body's lowest point.
+};
+
+std::optional<Climb> climbFrom(Terrain& terrain, const SlideRules& rules, Vec2 offset,
+                               const ClimbAttempt& attempt) {
+
+    const Vec2 up = Probe(terrain, rules, offset, rules.up * attempt.height, Skim::Past).made;
+    const double room = length(Probe(terrain, rules, offset + up, attempt.way * rules.size, Skim::Past).made);
+    const auto landingAt = [&](double ahead) {
+        return Probe(terrain, rules, offset + up + attempt.way * ahead, -up, Skim::Never);
+    };
+    constexpr int tries = 16;
+    for (int tried = 0; tried < tries && rules.size * tried / tries + 4 * rules.slop < room; ++tried) {
+        const double ahead = std::min(rules.size * (tried + 1) / tries, room);
+        const Probe tread = landingAt(ahead);
+        if (!tread.stop)
+            break;
+        if (!rules.isGround(tread.stop->normal))
+            continue;
+        const double rise = dot(up + tread.made, rules.up);
+        if (rise <= rules.slop ||
+            rise + terrain.overFoot(offset + up + attempt.way * ahead + tread.made, *tread.stop) >
+                attempt.highest)
+            break;
+        const double forward = std::min(ahead, attempt.walk);
+        const Probe landing = forward == ahead ? tread : landingAt(forward);
+        return Climb{{up, attempt.way * forward, landing.made},
+                     landing.stop.value_or(*tread.stop),
+                     ahead < attempt.walk ? ahead / attempt.walk : 1};
     }
     return std::nullopt;
 }
@@ -43,37 +80,21 @@ bool isOnStairEdge(Terrain& terrain, const SlideRules& rules, Vec2 offset, const
 std::optional<Climb> climbAt(Terrain& terrain, const SlideRules& rules, Vec2 offset, const SweepStop& riser,
                              Vec2 way, double walk) {
     const Probe floor(terrain, rules, offset, rules.up * -(rules.snapDistance + 2 * rules.slop), Skim::Never);
-    const std::optional<double> drop = floor.stop && rules.isGround(floor.stop->normal)
-                                           ? length(floor.made)
-                                           : dropBeside(terrain, rules, offset, riser);
+    const std::optional<double> drop =
+        floor.stop && rules.isGround(floor.stop->normal)
+            ? length(floor.made) - terrain.overFoot(offset + floor.made, *floor.stop)
+            : dropBeside(terrain, rules, offset, riser);
     if (!drop || *drop >= rules.stepHeight)
         return std::nullopt;
     // The stair's height counts from the ground, and not from the body.
     const double highest = rules.stepHeight - *drop + rules.slop;
-    const Vec2 up = Probe(terrain, rules, offset, rules.up * highest, Skim::Past).made;
-
-    const double room = length(Probe(terrain, rules, offset + up, way * rules.size, Skim::Past).made);
-    const auto landingAt = [&](double ahead) {
-        return Probe(terrain, rules, offset + up + way * ahead, -up, Skim::Never);
-    };
-    constexpr int tries = 16;
-    for (int tried = 0; tried < tries && rules.size * tried / tries + 4 * rules.slop < room; ++tried) {
-        const double ahead = std::min(rules.size * (tried + 1) / tries, room);
-        const Probe tread = landingAt(ahead);
-        if (!tread.stop)
-            break;
-        if (!rules.isGround(tread.stop->normal))
-            continue;
-        const double rise = dot(up + tread.made, rules.up);
-        if (rise <= rules.slop ||
-            rise + terrain.overFoot(offset + up + way * ahead + tread.made, *tread.stop) > highest)
-            break;
-        const double forward = std::min(ahead, walk);
-        const Probe landing = forward == ahead ? tread : landingAt(forward);
-        return Climb{{up, way * forward, landing.made},
-                     landing.stop.value_or(*tread.stop),
-                     ahead < walk ? ahead / walk : 1};
-    }
+    // A doorway may have no room for the whole height. A round body touches the stair at its edge, and a box
+    // halfway up it.
+    const double touch = terrain.overFoot(offset, riser);
+    for (const double height : {highest, 2 * touch, touch})
+        if (height > rules.slop && height <= highest)
+            if (std::optional<Climb> climb = climbFrom(terrain, rules, offset, {way, walk, height, highest}))
+                return climb;
     return std::nullopt;
 }
 

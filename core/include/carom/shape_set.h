@@ -156,8 +156,9 @@ public:
 
     /// Where a body ends up that makes `move`, and slides along the solids that it hits for as long as it
     /// touches them. One that begins inside solids is first pushed out. The body is any convex shape with an
-    /// area and at most 16 vertices, such as a rect, a circle or a capsule. The set does not change: add the
-    /// offset to your body.
+    /// area and at most 16 vertices, such as a rect, a circle or a capsule. No shape of the set changes: add
+    /// the offset to your body. While a one-way platform moves, the set notes where each slide ends, so that
+    /// one move of the platform lifts a body only once.
     SlideResult moveAndSlide(const Geometry& body, Vec2 move, const SlideOptions& options = {}) const;
 
 private:
