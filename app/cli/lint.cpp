@@ -104,7 +104,7 @@ private:
         if (!rules.player && (rules.closed || !rules.goals.empty()))
             throw fileError(file, "to find ", rules.closed ? "leaks" : "goals that cannot be reached",
                             ", give the player's size with --player WxH");
-        report.isGuessed = report.opened.map && !rules.solid;
+        report.given = rules;
         if (!report.opened.map) {
             report.level = levelOf(report.opened, rules);
             return report;
@@ -112,7 +112,7 @@ private:
         const std::shared_ptr<const TileMap> map = tiled::modelOf(report.opened.map);
         report.game = &games_.gameOf(given, map);
         report.level = report.game->levelOf(map, rules);
-        report.areDoorsGuessed = !rules.doors;
+
         return report;
     }
 
@@ -141,8 +141,7 @@ private:
         try {
             report.result = carom::lint(report.level, surveyor_, showProgress);
             if (report.isOfGame && report.game)
-                report.isBackdrop =
-                    passOverBackdrop(report.result, report.level, *report.game, report.isGuessed);
+                report.isBackdrop = passOverBackdrop(report.result, report.level, *report.game);
         } catch (const Error& error) {
             throw fileError(file, "the check could not finish: ", error.what());
         }
@@ -192,7 +191,7 @@ private:
         bool hasTypo = false;
         for (const SelectorUses::Unmatched& selector : selectors_.unmatched()) {
             // If nothing at all is solid, the no-solids finding already says that --solid matches nothing.
-            const bool isTypo = !selector.isElsewhere && !(selector.isSolidFlag && noSolidsAnywhere_);
+            const bool isTypo = selector.isError() && !(selector.isSolidFlag && noSolidsAnywhere_);
             remark(isTypo ? Severity::Error : Severity::Warning,
                    concat(selector.name, " matches nothing", selector.isElsewhere ? " in these files" : ""));
             hasTypo = hasTypo || isTypo;
@@ -229,7 +228,7 @@ private:
                     FileToFix{file.failure.empty() ? readFile(file.path) : "", open(file)});
                 one.baseline = &baselineFor(one.report);
             }
-        if (!std::ranges::all_of(selectors_.unmatched(), &SelectorUses::Unmatched::isElsewhere))
+        if (!std::ranges::all_of(selectors_.unmatched(), std::not_fn(&SelectorUses::Unmatched::isError)))
             return {};
         const auto rulesFor = [this](const LevelRules& own) {
             return withFlags(arguments_.rulesFile ? games_.rulesOf({}).rules : own, arguments_.rules);

@@ -22,7 +22,14 @@ LintGames::LintGames(const std::vector<std::string>& arguments, std::optional<Ru
 }
 
 std::string LintGames::keyOf(const File& file) {
-    const std::optional<std::filesystem::path> folder = rules_.gameFolderOf(file.path);
+    // A game that is named as a whole takes in its subfolders that have rules of their own.
+    std::error_code unknown;
+    const std::filesystem::path inside = std::filesystem::is_directory(file.namedBy, unknown)
+                                             ? std::filesystem::path(file.namedBy) / rulesFileName
+                                             : std::filesystem::path(file.namedBy);
+    std::optional<std::filesystem::path> folder =
+        file.namedBy.empty() ? std::nullopt : rules_.gameFolderOf(inside);
+    folder = folder ? folder : rules_.gameFolderOf(file.path);
     return folder ? "rules " + std::filesystem::absolute(*folder).lexically_normal().string()
                   : "named " + file.namedBy;
 }

@@ -38,13 +38,13 @@ private:
         std::size_t doors = 0;
         for (Index map = 0; map < game.maps().size(); ++map)
             doors += game.doorsOf(map).size();
-        const LevelRules& own = report.rulesFile.rules;
+        const LevelRules& own = report.given;
         const LevelRules rules = game.withGuessForAll(own);
-        return concat("The game has ", counted(game.maps().size(), "map"), " and ", counted(doors, "door"),
-                      guessesAbout(rules, report.isGuessed, report.areDoorsGuessed),
-                      rules.view && !own.view ? concat("; guessed the view: ", nameOf(*rules.view)) : "",
-                      report.rulesFile.bytes ? "; rules from " + printable(report.rulesFile.path.string())
-                                             : "");
+        return concat(
+            "The game has ", counted(game.maps().size(), "map"), " and ", counted(doors, "door"),
+            own.doors && own.doors->empty() ? ", since its rules have none" : "", guessesAbout(rules, own),
+            rules.view && !own.view ? concat("; guessed the view: ", nameOf(*rules.view)) : "",
+            report.rulesFile.bytes ? "; rules from " + printable(report.rulesFile.path.string()) : "");
     }
 
     const Game* game_ = nullptr;
@@ -84,7 +84,7 @@ public:
             head.line("view", rules.view);
         if (report.game)
             head.line("doorKinds", listOf(*rules.doors, textsOf))
-                .line("doorsGuessed", report.areDoorsGuessed)
+                .line("doorsGuessed", !report.given.doors)
                 .line("doors", report.level.doors.size())
                 .line("landings", report.level.landings.size())
                 .line("backdrop", report.isBackdrop);
@@ -96,7 +96,7 @@ public:
             .line("unsureStarts",
                   listOf(report.result.unsureStarts, [&](Index start) { return idOf(start, report); }))
             .line("goals", report.result.goals)
-            .line("guessed", report.isGuessed)
+            .line("guessed", report.isGuessed())
             .line("known", report.known)
             .line("fixes", report.fixes)
             .line("finished", !report.result.lacksStart);

@@ -23,19 +23,20 @@ std::string namesOfSome(std::span<const Index> colliders, const LintReport& repo
     return text + (colliders.size() > most ? ", …" : "");
 }
 
-std::string guessesAbout(const LevelRules& rules, bool hasSolids, bool hasDoors) {
+std::string guessesAbout(const LevelRules& rules, const LevelRules& given) {
     std::string text;
     const auto tell = [&](std::string_view what, const std::optional<Selectors>& selectors) {
         if (selectors && !selectors->empty())
             appendAll(text, "; guessed that this is ", what, ": ", textOf(*selectors));
     };
-    if (hasSolids) {
+    if (!given.solid) {
         tell("solid", rules.solid);
         text += text.empty() || rules.notSolid.empty() ? "" : ", but not " + textOf(rules.notSolid);
-        tell("one-way", rules.oneWay);
-        tell("a ladder", rules.ladders);
+        tell("one-way", given.oneWay ? std::nullopt : rules.oneWay);
+        tell("a ladder", given.ladders ? std::nullopt : rules.ladders);
     }
-    for (const DoorKind& kind : hasDoors ? *rules.doors : std::vector<DoorKind>())
+    for (const DoorKind& kind :
+         given.doors ? std::vector<DoorKind>() : rules.doors.value_or(std::vector<DoorKind>()))
         tell("a door", kind);
     return text;
 }
@@ -59,7 +60,10 @@ std::string summaryOf(const LintReport& report) {
     if (const std::size_t doors = report.level.doors.size(), landings = report.level.landings.size();
         doors + landings > 0)
         appendAll(text, "; ", counted(doors, "door"), " and ", counted(landings, "landing"));
-    text += guessesAbout(rules, report.isGuessed, report.areDoorsGuessed && !report.isOfGame);
+    // A game's heading tells of its doors.
+    LevelRules told = report.given;
+    told.doors = report.isOfGame ? rules.doors : told.doors;
+    text += guessesAbout(rules, told);
     return text + (report.rulesFile.bytes && !report.isOfGame
                        ? "; rules from " + printable(report.rulesFile.path.string())
                        : "");

@@ -11,9 +11,8 @@ struct LintReport {
     std::string file;
     OpenedFile opened;
     RulesFile rulesFile;
-    /// Whether Carom guessed what is solid, because the rules do not say.
-    bool isGuessed = false;
-    bool areDoorsGuessed = false;
+
+    LevelRules given{};    ///< The rules before any guess.
     bool isOfGame = false; ///< A folder, a world or a project stands for it.
     bool isBackdrop = false;
     const Game* game = nullptr; ///< Null for a scene.
@@ -24,6 +23,8 @@ struct LintReport {
     std::size_t fixes = 0;
     bool isDryRun = false; ///< If set, the fixes were only counted, and not made.
 
+    /// Whether Carom guessed what is solid, because the rules do not say.
+    bool isGuessed() const { return opened.map && !given.solid; }
     const Scene* scene() const { return opened.map ? nullptr : &opened.loaded.scene; }
 };
 
@@ -38,7 +39,7 @@ std::string namesOfSome(std::span<const Index> colliders, const LintReport& repo
 std::string summaryOf(const LintReport& report);
 
 /// What Carom has guessed about a level, as clauses such as "; guessed that this is solid: layer:walls".
-std::string guessesAbout(const LevelRules& rules, bool hasSolids, bool hasDoors);
+std::string guessesAbout(const LevelRules& rules, const LevelRules& given);
 
 /// Prints the reports of one run, as they come, in one of the formats.
 class LintPrinter {

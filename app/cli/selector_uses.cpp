@@ -24,7 +24,7 @@ void SelectorUses::noteFlags(const std::string& file, const OpenedFile& opened, 
 
 void SelectorUses::requireMatches() {
     for (const Unmatched& selector : unmatched())
-        if (!selector.isElsewhere)
+        if (selector.isError())
             throw Error(selector.name + " matches nothing");
 }
 
@@ -40,7 +40,8 @@ void SelectorUses::note(const std::string& file, const OpenedFile& opened, const
                 continue;
             Use& use = uses_
                            .try_emplace(concat(source, " ", printable(selector.text())),
-                                        Use{selector, isOfSolids, isFlag, isFlag && key == "solid"})
+                                        Use{key == "doors" ? withStarsForPlaceholders(selector) : selector,
+                                            isOfSolids, isFlag, isFlag && key == "solid", key == "shapes"})
                            .first->second;
             use.lookAt(opened);
             // A start or a goal of the command line is meant for the files that are named there.
@@ -63,7 +64,8 @@ void SelectorUses::note(const std::string& file, const OpenedFile& opened, const
     note(rules.oneWay.value_or(Selectors{}), false, "", "oneWay");
     note(rules.ladders.value_or(Selectors{}), false, "", "ladder");
     for (const DoorKind& kind : rules.doors.value_or(std::vector<DoorKind>()))
-        note(listOf(kind, withStarsForPlaceholders), false, "", "doors");
+        note(kind, false, "", "doors");
+    note(listOf(rules.shapes, [](const RuleShape& shape) { return shape.selector; }), false, "", "shapes");
 }
 
 std::vector<SelectorUses::Unmatched> SelectorUses::unmatched() {
@@ -88,7 +90,7 @@ std::vector<SelectorUses::Unmatched> SelectorUses::unmatched() {
     std::vector<Unmatched> found;
     for (const auto& [name, use] : uses_)
         if (!use.hasMatched || (use.isFlag && use.neededSearch))
-            found.push_back({name, use.isSolidFlag, use.hasMatched});
+            found.push_back({name, use.isSolidFlag, use.hasMatched, use.isOfShapes});
     return found;
 }
 

@@ -25,6 +25,10 @@ public:
         /// The selector is from a flag, and matches only in a level of the game that was not named on the
         /// command line.
         bool isElsewhere = false;
+        bool isOfShapes = false; ///< It gives tiles a shape. Rules may well have one for each of a tileset's
+                                 ///< slopes, used or not.
+
+        bool isError() const { return !isElsewhere && !isOfShapes; }
     };
     /// The selectors that match nothing, and the flags that match only elsewhere. One map may well lack what
     /// its game's rules name, so this looks through the game's other maps too.
@@ -39,6 +43,7 @@ private:
         bool isOfSolids = false;
         bool isFlag = false;
         bool isSolidFlag = false;
+        bool isOfShapes = false;
         bool hasMatched = false;
         bool neededSearch = false; ///< None of the named files has a match.
         std::set<LevelSearch> searches{};

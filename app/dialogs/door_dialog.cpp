@@ -77,6 +77,7 @@ private:
         form_->addRow(tr("Landing"), landing_);
         form_->addRow(" ", pickers_[FirstField]);
         form_->addRow(" ", pickers_[SecondField]);
+        connect(landing_, &QComboBox::activated, this, &DoorDialog::pickLikelyFields);
         for (QComboBox* box : {pickers_[0], pickers_[1], pickers_[2], landing_})
             connect(box, &QComboBox::activated, this, &DoorDialog::followPicks);
     }
@@ -111,7 +112,25 @@ private:
                 if (read[picker] && fields_[field].field == read[picker]->field &&
                     fields_[field].property == read[picker]->property)
                     pickers_[picker]->setCurrentIndex(field);
+        hasNumbersInMapField_ = door.numbers() && read[FirstField]->property == read[MapField]->property;
         showPickers();
+    }
+
+    /// Picks the first fields that could give a landing of the chosen form, unless those that are picked do.
+    void pickLikelyFields() {
+        const bool wantsNumbers = landingForm() != LandingForm::Object;
+        const auto suits = [&](int field) {
+            return parseNumber(fields_[field].whole).has_value() == wantsNumbers &&
+                   field != pickers_[MapField]->currentIndex();
+        };
+        if (suits(pickers_[FirstField]->currentIndex()))
+            return;
+        int picker = FirstField;
+        for (int field = 0;
+             field < std::ssize(fields_) && picker <= SecondField && !(wantsNumbers && hasNumbersInMapField_);
+             ++field)
+            if (suits(field))
+                pickers_[picker++]->setCurrentIndex(field);
     }
 
     void followPicks() {
@@ -158,7 +177,9 @@ private:
             return all;
         const std::vector<DoorFields> own = doorsIn(object_->traits, {&kind, 1});
         return (own.empty() ? tr("This object is no such door.")
-                            : tr("This door leads to %1.").arg(toQt(printable(destinationOf(own[0]))))) +
+                : own[0].form != LandingForm::None && !own[0].numbers() && !own[0][Placeholder::Object]
+                    ? tr("These fields give this door no landing.")
+                    : tr("This door leads to %1.").arg(toQt(printable(destinationOf(own[0]))))) +
                "\n" + all;
     }
 
@@ -169,6 +190,7 @@ private:
     QFormLayout* form_;
     std::array<QComboBox*, 3> pickers_{};
     QComboBox* landing_ = nullptr;
+    bool hasNumbersInMapField_ = false;
     QPlainTextEdit* text_;
     QLabel* outcome_;
     QDialogButtonBox* buttons_;

@@ -46,11 +46,13 @@ std::vector<DoorMark> doorMarksOf(const Level& level) {
              return level.doors[a].fields.map() == level.doors[b].fields.map();
          })) {
         DoorMark& mark = marks.emplace_back(DoorMark{emptyBox, level.doors[group[0]]});
-        for (const Index door : group) {
+        for (const Index door : group)
             mark.area = merged(mark.area, areas[door]);
-            if (!mark.isBroken && faultOf(level.doors[door]))
-                mark = {mark.area, level.doors[door], std::nullopt, true};
-        }
+        // A broken door has the badge, where its finding is marked too.
+        if (const auto broken = std::ranges::find_if(
+                group, [&](Index door) { return faultOf(level.doors[door]).has_value(); });
+            broken != group.end())
+            mark = {areas[*broken], level.doors[*broken], std::nullopt, true};
     }
     for (const Landing& landing : level.landings) {
         // A door that is the landing of the door back needs no second mark.

@@ -31,12 +31,18 @@ QString doorText(Rule rule, const Door& door, const QString& name) {
     const DoorFields& fields = door.fields;
     if (!door.target)
         return Ui::tr("The door %1 leads to %2, which is no map of the game.")
-            .arg(name, toQt(inQuotes(fields.map())));
+            .arg(name, toQt(inQuotes(fields.map()) + door.hint));
     const QString map = nameOf(*door.target);
     const std::optional<Capture>& object = fields[Placeholder::Object];
     if (rule == Rule::DoorLanding)
         return object ? Ui::tr("The door %1 leads to %2, which has no object %3.")
-                            .arg(name, map, toQt(inQuotes(object->text())))
+                            .arg(name, map,
+                                 toQt(inQuotes(object->text()) +
+                                      printable(suggestion(object->text(), listOf(door.target->named,
+                                                                                  [](const auto& one) {
+                                                                                      return std::string_view(
+                                                                                          one.first);
+                                                                                  })))))
                       : Ui::tr("The door %1 does not say where in %2 the player lands.").arg(name, map);
     const Vec2 at = fields.numbers().value_or(Vec2{});
     const bool isCell = fields.form == LandingForm::Cell;

@@ -38,7 +38,7 @@ OpenLevel levelIn(OpenedFile& file, const std::filesystem::path& path, const Inh
 }
 
 /// Reads the game that a path stands for into `inherited`, and returns the map to open first: one with the
-/// player's start if there is any, and of those the one with the most doors.
+/// player's start if there is any, and of those the nearest to the top with the most doors.
 std::filesystem::path firstMapOf(const std::filesystem::path& path, Inheritance& inherited,
                                  const Progress& progress) {
     RulesFinder rules;
@@ -50,6 +50,7 @@ std::filesystem::path firstMapOf(const std::filesystem::path& path, Inheritance&
     return std::ranges::max(game.maps(), {},
                             [&](const auto& map) {
                                 return std::tuple(map->failure.empty(), game.hasWalls(*map), map->hasStart,
+                                                  -std::distance(map->file.begin(), map->file.end()),
                                                   game.doorsOf(*game.find(map->file)).size());
                             })
         ->file;

@@ -128,9 +128,9 @@ std::vector<const RulesFile*> RulesFinder::filesOver(const fs::path& level) {
 std::optional<fs::path> RulesFinder::gameFolderOf(const fs::path& level) {
     const std::vector<const RulesFile*> files = filesOver(level);
     if (files.empty() ||
-        *wholePathOf(level).lexically_relative(wholePathOf(files.back()->path).parent_path()).begin() == "..")
+        *wholePathOf(level).lexically_relative(wholePathOf(files[0]->path).parent_path()).begin() == "..")
         return std::nullopt;
-    return (files.back()->path.parent_path() / ".").lexically_normal();
+    return (files[0]->path.parent_path() / ".").lexically_normal();
 }
 
 bool RulesFinder::excludes(const fs::path& level) {

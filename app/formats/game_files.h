@@ -17,7 +17,7 @@ public:
 
     /// Throws an Error if the file is not valid.
     const RulesFile& rulesOf(const std::filesystem::path& level);
-    /// The folder of the outermost rules file over a level. All the maps under it are one game. Empty if
+    /// The folder of a level's rules file. All the maps under it are one game. Empty if
     /// there is none.
     std::optional<std::filesystem::path> gameFolderOf(const std::filesystem::path& level);
     bool excludes(const std::filesystem::path& level);

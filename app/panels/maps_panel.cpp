@@ -77,9 +77,7 @@ private:
         const QString path = toQt(printable(map.file.lexically_proximate(folder).string()));
         const bool fails = report && !report->failure.isEmpty();
         auto* item = new QTreeWidgetItem(
-            {namesakes_.at(map.file.stem()) > 1
-                 ? toQt(printable((map.file.parent_path().filename() / map.file.stem()).string()))
-                 : nameOf(map),
+            {toQt(printable(map.file.lexically_proximate(top_).replace_extension().string())),
              !report             ? "…"
              : fails             ? "!"
              : report->count > 0 ? locale().toString(qulonglong{report->count})
@@ -115,9 +113,8 @@ private:
         chart_->setEnabled(game != nullptr);
         if (!game)
             return summary_->setText(tr("Open a Tiled map or a game's folder, to list its maps."));
-        namesakes_.clear();
-        for (const auto& map : game->maps())
-            ++namesakes_[map->file.stem()];
+        top_ = rulesPathOfGame({}, listOf(game->maps(), [](const auto& map) { return map->file; }))
+                   .parent_path();
         const std::optional<Index> open = game->find(document_.level().map->map().files[0]);
         std::size_t findings = 0;
         std::size_t doors = 0;
@@ -152,7 +149,7 @@ private:
     QLineEdit* filter_;
     QTreeWidget* tree_;
     QPushButton* chart_;
-    std::map<std::filesystem::path, int> namesakes_; ///< How many of the maps have each name.
+    std::filesystem::path top_; ///< The nearest folder that holds all the maps.
 };
 
 } // namespace

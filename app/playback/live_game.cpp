@@ -24,7 +24,7 @@ MapReport reportOnFile(const Game& game, const GameMap& map, Baseline& baseline,
         return {};
     const Level level = game.levelOf(tiled::modelOf(opened.map), map.rules);
     LintResult result = lint(level, surveyor, progress);
-    const bool isBackdrop = passOverBackdrop(result, level, game, !map.rules.solid);
+    const bool isBackdrop = passOverBackdrop(result, level, game);
     AcceptedFindings(baseline, level, map.file, nullptr).sift(result);
     MapReport report = mapReportOf(level, result, nullptr);
     report.isBackdrop = isBackdrop;

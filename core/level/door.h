@@ -24,6 +24,7 @@ struct Door {
     Index object = 0; ///< An index among the objects of its map.
     DoorFields fields;
     std::shared_ptr<const GameMap> target{}; ///< Null if the game has no map of that name.
+    std::string hint{};                      ///< Without a target: the suggestion() of a map.
     bool knowsWalls =
         false; ///< Whether the target has walls, by its rules or by a guess that the game bears out.
 

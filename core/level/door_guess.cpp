@@ -12,6 +12,9 @@ using SelectorKind = Selector::Kind;
 
 constexpr std::string_view wordBreaks = " ,;:=|()[]\"'";
 
+/// The signs that may join the names of a map and of an object in it.
+constexpr std::string_view objectMarks = "#@/.";
+
 /// One way in which an object's field could name a map.
 struct MapMention {
     /// A selector with {map}. If the landing follows in the same text, it has {x} and {y}, or {object}, too.
@@ -58,21 +61,52 @@ std::string patternAfter(std::string_view text, const GameMap& target) {
                                                      : firstGap + "*";
 }
 
-/// The places in a text at which a map's name may begin and end: the whole text and each of its words, and in
-/// an object's name also each end such as the "Cave" of "toCave" or "to_cave".
+/// The places in a text at which a map's name may begin and end: the whole text, each of its words, and each
+/// end of a path. In an object's name, also each end such as the "Cave" of "toCave" or "to_cave". A word such
+/// as "cave#west" also gives its start.
 std::vector<std::pair<std::size_t, std::size_t>> spansIn(std::string_view text, bool isName) {
     std::vector<std::pair<std::size_t, std::size_t>> spans;
     for (std::size_t at = 0; at < text.size() && text.size() <= limits::doorText; ++at) {
         const char before = at == 0 ? ' ' : text[at - 1];
         const bool beginsWord = wordBreaks.find(before) != std::string_view::npos;
+        const std::size_t end = std::min(text.find_first_of(wordBreaks, at), text.size());
+        if (const std::size_t mark = text.find_first_of(objectMarks, at);
+            beginsWord && mark > at && mark < end)
+            spans.emplace_back(at, mark);
         if (at == 0 || (isName && (beginsWord || before == '_' || before == '-' ||
                                    (before >= 'a' && before <= 'z' && text[at] >= 'A' && text[at] <= 'Z'))))
             spans.emplace_back(at, text.size());
-        if (const std::size_t end = std::min(text.find_first_of(wordBreaks, at), text.size());
-            beginsWord && end > at)
+        if ((beginsWord || before == '/') && end > at)
             spans.emplace_back(at, end);
     }
     return spans;
+}
+
+/// Whether a word ends in an extension that a map may have in a game, and not in that of a picture or a
+/// sound.
+bool hasMapExtension(std::string_view word) {
+    constexpr std::array<std::string_view, 10> extensions{".tmx", ".tmj", ".json", ".lua",  ".xml",
+                                                          ".js",  ".map", ".tscn", ".tres", ".bin"};
+    const std::size_t dot = word.rfind('.');
+    return dot != std::string_view::npos && isAmong(word.substr(dot), extensions);
+}
+
+/// The pattern for the text before a map's name. Its numbers differ from door to door. Two of them are the
+/// landing, if `mayBeLanding`.
+std::string patternBefore(std::string_view text, bool mayBeLanding) {
+    std::vector<std::pair<std::size_t, std::size_t>> numbers;
+    for (std::size_t at = 0, end = 0;
+         (at = text.find_first_not_of(wordBreaks, end)) != std::string_view::npos;)
+        if (end = std::min(text.find_first_of(wordBreaks, at), text.size());
+            end < text.size() && parseNumber(text.substr(at, end - at)))
+            numbers.emplace_back(at, end - at);
+    std::string pattern(text);
+    for (std::size_t number = numbers.size(); number-- > 0;)
+        pattern.replace(numbers[number].first, numbers[number].second,
+                        !mayBeLanding || numbers.size() != 2 ? "*"
+                        : number == 0                        ? "{x}"
+                                                             : "{y}");
+    return pattern;
 }
 
 void addMentions(std::vector<MapMention>& mentions, const MapObject& object,
@@ -83,21 +117,25 @@ void addMentions(std::vector<MapMention>& mentions, const MapObject& object,
     const auto look = [&](SelectorKind kind, const std::string& key, std::string_view text) {
         for (const auto& [from, to] : spansIn(text, kind == SelectorKind::Name)) {
             const std::string_view word = text.substr(from, to - from);
-            // With its extension taken off, "cave.tmx,5,3" or "cave.png" would name the map "cave".
-            const std::size_t dot = word.rfind('.');
-            constexpr std::array<std::string_view, 5> extensions{".tmx", ".tmj", ".json", ".lua", ".xml"};
-            const bool hasExtension = dot != std::string_view::npos && isAmong(word.substr(dot), extensions);
+            const std::string_view before = text.substr(0, from);
+            // With any extension taken off, "cave.tmx,5,3" or "cave.png" would name the map "cave".
             const std::optional<Index> target =
-                names.resolve(hasExtension ? std::string(word) : concat(word, ".tmx"), file);
-            const std::string before = concat(key, text.substr(0, from));
-            if (!target || text.substr(0, from).find_first_of("*{") != std::string_view::npos ||
-                speaksOfOtherThing(before))
+                names.resolve(hasMapExtension(word) ? std::string(word) : concat(word, ".tmx"), file);
+            const bool isMarked = to < text.size() && objectMarks.find(text[to]) != std::string_view::npos;
+            if (!target || before.find_first_of("*{") != std::string_view::npos ||
+                speaksOfOtherThing(concat(key, before)) ||
+                (isMarked && !maps[*target]->named.contains(text.substr(to + 1))))
                 continue;
+            const std::string after = isMarked ? concat(text.substr(to, 1), "{object}")
+                                               : patternAfter(text.substr(to), *maps[*target]);
+            // A creature has a level too.
+            const bool isRank = parseNumber(word) && equalIgnoringCase(key, "level=");
             mentions.push_back(
-                {{kind, concat(before, "{map}", patternAfter(text.substr(to), *maps[*target]))},
+                {{kind,
+                  concat(key, patternBefore(before, after.find('{') == std::string::npos), "{map}", after)},
                  &object,
                  maps[*target].get(),
-                 hasExtension || isDoorLike || speaksOfDoor(before)});
+                 hasMapExtension(word) || isDoorLike || (speaksOfDoor(concat(key, before)) && !isRank)});
             return;
         }
     };
@@ -114,7 +152,7 @@ void addMentions(std::vector<MapMention>& mentions, const MapObject& object,
 
 /// The ways in which the object's other fields could give the landing.
 std::vector<Selectors> landingsFor(const MapMention& mention) {
-    constexpr std::array<std::array<std::string_view, 2>, 5> endings{
+    constexpr std::array<std::array<std::string_view, 2>, 5> axes{
         {{"x", "y"}, {"X", "Y"}, {"col", "row"}, {"Col", "Row"}, {"column", "row"}}};
     const std::vector<Property>& properties = mention.object->traits.properties;
     std::vector<Selectors> ways;
@@ -124,9 +162,11 @@ std::vector<Selectors> landingsFor(const MapMention& mention) {
             mention.selector.pattern.starts_with(name + "=") || speaksOfOtherThing(name) ||
             hasWordStarting(wordsOf(name), {"offset", "scale", "speed", "vel", "dir", "size", "origin"}))
             continue;
-        for (const auto& [first, second] : endings)
-            if (name.ends_with(first) && parseNumber(property.value))
-                if (const std::string other = concat(name.substr(0, name.size() - first.size()), second);
+        for (const auto& [first, second] : axes)
+            if (const std::size_t at =
+                    name.starts_with(first) && !name.ends_with(first) ? 0 : name.rfind(first);
+                at != std::string::npos && parseNumber(property.value))
+                if (const std::string other = std::string(name).replace(at, first.size(), second);
                     std::ranges::count(properties, other, &Property::name) > 0)
                     ways.push_back(
                         {{SelectorKind::Property, name + "={x}"}, {SelectorKind::Property, other + "={y}"}});
@@ -158,8 +198,8 @@ DoorKind inForm(DoorKind kind, LandingForm form) {
     return kind;
 }
 
-/// The kind with cells in place of pixels, if nine in ten of its doors' numbers fit their map's size in
-/// cells.
+/// The kind with cells in place of pixels, if most of its doors' numbers fit their map's size in cells. Few
+/// places in pixels do.
 DoorKind inItsUnit(DoorKind kind, std::span<const MapMention> mentions) {
     std::size_t count = 0;
     std::size_t fitting = 0;
@@ -170,8 +210,7 @@ DoorKind inItsUnit(DoorKind kind, std::span<const MapMention> mentions) {
                 ++count;
                 fitting += contains(mention.target->world, {pixels, pixels}) ? 1U : 0U;
             }
-    return inForm(std::move(kind),
-                  count > 0 && 10 * fitting >= 9 * count ? LandingForm::Cell : LandingForm::Point);
+    return inForm(std::move(kind), 2 * fitting > count ? LandingForm::Cell : LandingForm::Point);
 }
 
 /// The class or else the layer that all the objects share, if they do.
@@ -210,11 +249,13 @@ std::vector<DoorKind> kindsFor(std::span<const MapMention> mentions) {
     const DoorKind whole = inItsUnit(joined(bare, landing), mentions);
     const auto lacksLanding = [&](const MapMention& one) {
         const std::vector<DoorFields> doors = doorsIn(one.object->traits, {&whole, 1});
-        return !doors.empty() && !doors[0].numbers() && !doors[0][Placeholder::Object];
+        return !doors.empty() && std::ranges::count_if(doors[0].captures, [](const auto& capture) {
+                                     return capture.has_value();
+                                 }) == 1;
     };
     // If many doors leave the landing out, the game has a default for it, and those are a kind of their own.
     if (const auto lacking = static_cast<std::size_t>(std::ranges::count_if(mentions, lacksLanding));
-        lacking > 1 && 10 * lacking > mentions.size())
+        lacking > 2 && 4 * lacking > mentions.size())
         return {inItsUnit(joined(joined(markOf(mentions), landing), {selector}), mentions), bare};
     return {whole};
 }
@@ -239,24 +280,31 @@ std::vector<DoorKind> guessDoors(const Game::Maps& maps, const MapNames& names) 
         }
     std::vector<std::vector<MapMention>> groups =
         listOf(byPattern, [](const auto& entry) { return entry.second; });
-    std::ranges::stable_sort(groups, std::greater(), [](const auto& group) { return group.size(); });
+    // A door's name is often only a label for the property that the game reads.
+    std::ranges::stable_sort(groups, std::greater(), [](const auto& group) {
+        return std::pair(group[0].selector.kind == SelectorKind::Property, group.size());
+    });
     std::vector<DoorKind> kinds;
     for (std::vector<MapMention>& group :
          std::span(groups).first(std::min(groups.size(), limits::doorKinds / 2))) {
         std::erase_if(group,
                       [&](const MapMention& one) { return !doorsIn(one.object->traits, kinds).empty(); });
-        const std::vector<DoorKind> more = group.size() < 2 ? std::vector<DoorKind>() : kindsFor(group);
+        const std::vector<DoorKind> more = group.empty() || (group.size() == 1 && !group[0].isLikely)
+                                               ? std::vector<DoorKind>()
+                                               : kindsFor(group);
         if (more.empty() || !std::ranges::all_of(more, isValidKind))
             continue;
-        // At least half of the objects that the kind would take for doors must lead to a map.
-        std::ptrdiff_t lead = 0;
+        // The kind must take two objects for doors, and at least half of them must lead to a map.
+        std::size_t count = 0;
+        std::size_t leading = 0;
         for (const auto& map : maps)
             for (const MapObject& object : map->objects)
                 for (const DoorFields& door : doorsIn(object.traits, more))
-                    lead += !doorsIn(object.traits, kinds).empty() ? 0
-                            : names.resolve(door.map(), map->file) ? 1
-                                                                   : -1;
-        if (lead >= 0)
+                    if (doorsIn(object.traits, kinds).empty()) {
+                        ++count;
+                        leading += names.resolve(door.map(), map->file) ? 1U : 0U;
+                    }
+        if (count >= 2 && 2 * leading >= count)
             kinds.insert(kinds.end(), more.begin(), more.end());
     }
     return kinds;

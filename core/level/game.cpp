@@ -3,6 +3,7 @@
 #include "geometry/shapes.h"
 #include "level/areas.h"
 #include "level/door_guess.h"
+#include "level/solid_words.h"
 #include "level/view_guess.h"
 #include "scene/limits.h"
 
@@ -93,6 +94,11 @@ GameMap gameMapOf(const std::filesystem::path& file, const std::shared_ptr<const
     const Level level = levelOf(map, withGuess(rules, guess, {}));
     takeShapes(outline, level);
     outline.sideVotes = sideVotesOf(level);
+    for (const Part& part : map->parts)
+        if (part.traits.kind == Traits::Kind::Object && part.traits.hasArea && part.traits.classes.empty())
+            outline.plainLayers.insert(part.traits.layers[0]);
+    std::erase_if(outline.plainLayers,
+                  [](const std::string& layer) { return namesCollision(layer) || namesWall(layer); });
     return outline;
 }
 
@@ -124,7 +130,8 @@ std::vector<Door> Game::doorsAmong(const GameMap& map) const {
         for (DoorFields& fields :
              doorsIn(map.objects[object].traits, map.rules.doors ? *map.rules.doors : guessedDoors_)) {
             const std::optional<Index> target = names_.resolve(fields.map(), map.file);
-            doors.push_back({object, std::move(fields), target ? maps_[*target] : nullptr,
+            const std::string hint = target ? "" : names_.suggestionFor(fields.map());
+            doors.push_back({object, std::move(fields), target ? maps_[*target] : nullptr, hint,
                              target && hasWalls(*maps_[*target])});
         }
     return doors;
@@ -136,6 +143,20 @@ GameHints Game::hintsFor(const std::filesystem::path& file) const {
     const std::optional<Index> map = find(file);
     const int votes = map ? maps_[*map]->sideVotes : 0;
     return {view_ && std::abs(votes) < clearVotes ? view_ : viewBy(votes), trustsWeakHints_, guessedDoors_};
+}
+
+bool Game::isOfAnotherKind(const std::filesystem::path& file) const {
+    const std::optional<Index> own = find(file);
+    return own && std::ranges::any_of(maps_[*own]->plainLayers, [&](const std::string& layer) {
+               std::size_t having = 0;
+               std::size_t bare = 0;
+               for (const auto& map : maps_)
+                   if (map->plainLayers.contains(layer)) {
+                       ++having;
+                       bare += hasWalls(*map) ? 0U : 1U;
+                   }
+               return bare >= 3 && 2 * bare > having;
+           });
 }
 
 LevelRules Game::withGuessForAll(LevelRules rules) const {
@@ -178,7 +199,7 @@ void Game::join(Level& level) const {
     for (const Index source : own ? sources_[*own] : std::vector<Index>())
         for (const Door& door : source == own ? std::span<const Door>() : doors_[source])
             if (leadsHere(door))
-                list.add(maps_[source], {door.object, door.fields, edited, true});
+                list.add(maps_[source], {door.object, door.fields, edited, {}, true});
     level.landings = std::move(list.landings);
 }
 

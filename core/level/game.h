@@ -6,6 +6,8 @@
 #include "level/level.h"
 #include "level/map_names.h"
 
+#include <set>
+
 namespace carom {
 
 /// What the rest of a game needs to know of one map. It takes a small part of the map's memory.
@@ -18,6 +20,8 @@ struct GameMap {
     std::vector<MapObject> objects{};
     std::multimap<std::string, Index, std::less<>> named{}; ///< The objects that have a name, by it.
     std::vector<std::string> layers{};
+    std::set<std::string>
+        plainLayers{}; ///< The layers with shapes that have no class, and are not named for walls.
     std::vector<Collider> walls{}; ///< What stops the player from every side. Rows of boxes are joined.
     SolidGuess guess{};            ///< What the map alone suggests, whether its rules say or not.
     int sideVotes = 0;             ///< As sideVotesOf().
@@ -49,6 +53,10 @@ public:
     bool hasWalls(const GameMap& map) const {
         return !map.walls.empty() && (map.rules.solid || map.guess.isSure || trustsWeakHints_);
     }
+    /// Whether a map without walls is of a kind that the game treats in another way, as with rooms whose
+    /// floor is drawn in place of their walls. That shows as a layer of plain shapes which at least three
+    /// maps have, most of them without walls.
+    bool isOfAnotherKind(const std::filesystem::path& file) const;
     /// `rules`, with all that they leave open guessed so as to suit every map of the game.
     LevelRules withGuessForAll(LevelRules rules) const;
 

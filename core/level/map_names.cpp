@@ -8,6 +8,7 @@ namespace carom {
 
 MapNames::MapNames(std::span<const std::filesystem::path> files) {
     for (Index index = 0; index < files.size(); ++index) {
+        stems_.push_back(printable(files[index].stem().string()));
         byFile_.emplace((here_ / files[index]).lexically_normal(), index);
         byName_.emplace(paths_.emplace_back(stepsOfFile(files[index])).back(), index);
     }
@@ -37,6 +38,11 @@ MapNames::Steps MapNames::stepsOfFile(const std::filesystem::path& file) const {
 std::optional<Index> MapNames::find(const std::filesystem::path& file) const {
     const auto found = byFile_.find((here_ / file).lexically_normal());
     return found == byFile_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string MapNames::suggestionFor(std::string_view text) const {
+    return suggestion(std::filesystem::path(text).stem().string(),
+                      std::vector<std::string_view>(stems_.begin(), stems_.end()));
 }
 
 std::optional<Index> MapNames::resolve(std::string_view text, const std::filesystem::path& from) const {

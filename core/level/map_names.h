@@ -20,6 +20,9 @@ public:
     /// that is the fewest folders away from the map `from`.
     std::optional<Index> resolve(std::string_view text, const std::filesystem::path& from) const;
 
+    /// The suggestion() of a map's name, for a text that names none.
+    std::string suggestionFor(std::string_view text) const;
+
 private:
     /// The folders and then the name of a path, with their case folded.
     using Steps = std::vector<std::u32string>;
@@ -29,6 +32,7 @@ private:
 
     std::filesystem::path here_ = std::filesystem::current_path();
     std::vector<Steps> paths_; ///< Each file's whole path, without its extension.
+    std::vector<std::string> stems_;
     std::map<std::filesystem::path, Index> byFile_;
     std::multimap<std::u32string, Index> byName_;
 };

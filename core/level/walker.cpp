@@ -46,8 +46,11 @@ WalkLevel::WalkLevel(const Level& level, const std::optional<Edges>& edges)
         if (verdict.isStart && !start)
             start = centreOf(bounds(collider.geometry));
     }
+    // Most games go from left to right.
     if (!start && !level.landings.empty())
-        start = centreOf(level.landings[0].area);
+        start = centreOf(std::ranges::min_element(level.landings, {}, [](const Landing& one) {
+                             return one.area.min.x;
+                         })->area);
     // The player can stand on the top of a ladder.
     for (const Index ladder : ladders)
         if (const Box box = bounds(level.colliders[ladder].geometry); std::ranges::none_of(
@@ -179,8 +182,11 @@ void Walker::meetDoors(const WalkLevel& level, const Gait& gait, const std::set<
         const bool isAtEdge = box.min.x <= level.world.min.x + level.playerSize.x / 2 ||
                               box.max.x >= level.world.max.x - level.playerSize.x / 2 ||
                               box.max.y > level.world.max.y;
-        if (((!gait.hasGravity || isAtEdge) && !doorsTouched_.contains(collider)) ||
-            (gait.hasGravity && isAsked))
+        // A player who arrived in a door takes it by walking on out of the world.
+        const bool isEntered = !doorsTouched_.contains(collider) ||
+                               (!contains(level.world, {centre, centre}) &&
+                                dot(last.offset, centre - nearestIn(level.world, centre)) > 0);
+        if (((!gait.hasGravity || isAtEdge) && isEntered) || (gait.hasGravity && isAsked))
             doorTaken = collider;
         else if (gait.hasGravity)
             doorAtHand = collider;

@@ -99,14 +99,9 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
     return result;
 }
 
-bool passOverBackdrop(LintResult& result, const Level& level, const Game& game, bool isGuessed) {
-    const auto isPlainShape = [](const Part& part) {
-        return part.traits.kind == Traits::Kind::Object && !part.traits.isPoint &&
-               part.traits.classes.empty() && part.traits.name.empty();
-    };
-    const bool mayHaveWalls = isGuessed && std::ranges::any_of(level.map->parts, isPlainShape);
+bool passOverBackdrop(LintResult& result, const Level& level, const Game& game) {
     if (result.solids > 0 || !result.starts.empty() || result.goals > 0 ||
-        (!level.landings.empty() && !mayHaveWalls) ||
+        (!level.landings.empty() && !game.isOfAnotherKind(level.map->files[0])) ||
         std::ranges::none_of(game.maps(), [&](const auto& map) { return game.hasWalls(*map); }))
         return false;
     std::erase_if(result.findings, [](const Finding& finding) { return finding.rule == Rule::NoSolids; });

@@ -33,10 +33,9 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
 
 /// Drops the no-solids finding of a map that is no level, such as a title screen or Tiled's automapping
 /// rules, and returns whether it is one. In such a map the player has no start and no goal, and no door leads
-/// there. If Carom has guessed what is solid and the map has plain shapes, a door is no proof of a fault,
-/// since those may be walls of a kind that the guess does not know. In a game without any walls, no map is a
-/// backdrop.
-bool passOverBackdrop(LintResult& result, const Level& level, const class Game& game, bool isGuessed);
+/// there. A door does not count for a map that Game::isOfAnotherKind(). In a game without any walls, no map
+/// is a backdrop.
+bool passOverBackdrop(LintResult& result, const Level& level, const class Game& game);
 
 /// The name of the tile that causes a finding, such as "ground:17". Empty if no tile is to blame.
 std::string_view tileToBlame(const Level& level, const Finding& finding);

@@ -286,6 +286,10 @@ centre of mass</source>
         <source>This door leads to %1.</source>
         <translation>这扇门通往 %1。</translation>
     </message>
+    <message>
+        <source>These fields give this door no landing.</source>
+        <translation>这些字段没有给出这扇门的落点。</translation>
+    </message>
 </context>
 <context>
     <name>DoorRows</name>

@@ -102,6 +102,14 @@ private slots:
             << QByteArrayList{"2;dest_y=3", "11;dest_y=11", "2;dest_y=-1"} << "door-outside";
         QTest::newRow("objects") << QByteArray("type='door'") << QByteArray("level=MAP;to=AT")
                                  << QByteArrayList{"open", "walled", "opne"} << "door-landing";
+        QTest::newRow("cells before a path")
+            << QByteArray() << QByteArray("action=Warp AT assets/levels/MAP.tscn")
+            << QByteArrayList{"2 3", "11 11", "90 2"} << "door-outside";
+        QTest::newRow("cells, beside a label")
+            << QByteArray("name='to_Cave'") << QByteArray("map=MAP;xTile=AT")
+            << QByteArrayList{"2;yTile=3", "11;yTile=11", "2"} << "door-landing";
+        QTest::newRow("objects after a mark") << QByteArray() << QByteArray("target=MAP#AT")
+                                              << QByteArrayList{"open", "walled", "opne"} << "door-landing";
         QTest::newRow("objects in a text") << QByteArray() << QByteArray("target=MAP:AT")
                                            << QByteArrayList{"open", "walled", "opne"} << "door-landing";
     }
@@ -115,7 +123,7 @@ private slots:
                               QByteArray(properties).replace("MAP", map).replace("AT", landings[landing]));
         };
         QByteArray doors;
-        for (int id = 2; id < 12; ++id)
+        for (int id = 2; id < 5; ++id)
             doors += door(id, "Cave", 0);
         const GameFolder game;
         game.put("maps/cave.tmx", blockMap(door(2, "Town", 0)));
@@ -126,6 +134,7 @@ private slots:
         QCOMPARE(game.found(), "door-map " + wrong + " door-buried");
         QCOMPARE(game.found({"maps/town.tmx"}), game.found());
         VERIFY_HAS(game.carom({"lint", "."}).out, "guessed that this is a door: ");
+        VERIFY_HAS(game.carom({"lint", "."}).out, "(did you mean \"cave\"?)");
         game.put("carom-rules.json", R"({"version": 1})");
         QCOMPARE(game.found(), "");
     }
@@ -134,9 +143,9 @@ private slots:
         const GameFolder game;
         for (const char* name : {"1", "2", "forest", "town"})
             game.put(QString(name) + ".tmx",
-                     blockMap(objectWith(2, 0, 0, "", "music=forest;sprite=town.png;hp=2") +
+                     blockMap(objectWith(2, 0, 0, "", "music=forest;sprite=town.png;hp=2;level=2") +
                               objectWith(3, 32, 0, "name='town'", "text=Go to town;hp=1") +
-                              objectWith(4, 64, 0, "", "hp=9")));
+                              objectWith(4, 64, 0, "", "hp=9;level=1")));
         for (const QJsonValue map : game.lint({"."}))
             QCOMPARE(map["doorKinds"], QJsonArray());
     }
@@ -259,6 +268,20 @@ private slots:
         game.put("level.tmx", blockMap());
         game.put("title.tmx", objectMap({}, pointObject(2, 9, 9, "name='player'")));
         QCOMPARE(game.found(), "no-solids");
+    }
+
+    void roomsOfAnotherKindAreNoFindingButMisnamedWallsAre() {
+        const GameFolder game;
+        game.put("carom-rules.json",
+                 R"({"solid": ["layer:collision"], "doors": [["property:to={map} {x} {y}"]]})");
+        game.put("hall.tmx", blockMap(objectWith(2, 0, 0, "", "to=a 9 9")));
+        const auto foundWith = [&](const QByteArray& layer) {
+            for (const char* name : {"a.tmx", "b.tmx", "c.tmx"})
+                game.put(name, objectMap({}, rectObject(1, 0, 0, 99, 99), layer));
+            return game.found();
+        };
+        QCOMPARE(foundWith("floorspace"), "");
+        QCOMPARE(foundWith("collisions"), "no-solids");
     }
 
     void aSeamCountsOnlyWhereThePlayerMeetsIt_data() {
