@@ -39,7 +39,7 @@ FlawAt flawOf(const Geometry& geometry, double tolerance) {
     // Many tools close a polygon by repeating its first vertex.
     std::vector<Vec2> points = polygon->points;
     if (points.back() == points[0])
- points.pop_back();
+        points.pop_back();
     const std::optional<Vec2> repeated = closeVertex(points, 0);
     return repeated ? FlawAt({Flaw::RepeatsVertex, *repeated}) : std::nullopt;
 }

@@ -62,17 +62,24 @@ void lintMap(benchmark::State& state, const Terrain& terrain) {
     state.counters["findings"] = outcome.out.section(", ", 1).section(' ', 0, 0).toDouble();
 }
 
-/// A ring of maps of 40 by 40 cells with the example's tiles, each with 20 walls and four doors that are left to the guess.
+/// A ring of maps of 40 by 40 cells with the example's tiles, each with 20 walls and four doors that are left
+/// to the guess.
 void lintGame(benchmark::State& state, int maps) {
     const test::Folder folder;
     folder.shell(R"(cp "$PROJECT"/resources/level-example/tiles.* .)");
     for (int map = 0; map < maps; ++map) {
         QByteArray objects;
         for (int wall = 0; wall < 20; ++wall)
-            objects += test::rectObject(wall + 1, 32 * wall, 64 + 16 * ((wall + map) % 30), 32, 48, "type='collision'");
+            objects += test::rectObject(wall + 1, 32 * wall, 64 + 16 * ((wall + map) % 30), 32, 48,
+                                        "type='collision'");
         for (int door = 0; door < 4; ++door)
-            objects += test::objectWith(30 + door, 64 * door, 0, "", "act=warp m" + QByteArray::number((map + door + 1) % maps) + ",3,1");
-        folder.write(QString("m%1.tmx").arg(map), R"(<map width="40" height="40" tilewidth="16" tileheight="16"><tileset firstgid="1" source="tiles.tsx"/><layer name="art"><data encoding="csv">)" + QByteArray("0,").repeated(1560) + QByteArray("1,").repeated(40).chopped(1) + "</data></layer><objectgroup>" + objects + "</objectgroup></map>");
+            objects += test::objectWith(30 + door, 64 * door, 0, "",
+                                        "act=warp m" + QByteArray::number((map + door + 1) % maps) + ",3,1");
+        folder.write(
+            QString("m%1.tmx").arg(map),
+            R"(<map width="40" height="40" tilewidth="16" tileheight="16"><tileset firstgid="1" source="tiles.tsx"/><layer name="art"><data encoding="csv">)" +
+                QByteArray("0,").repeated(1560) + QByteArray("1,").repeated(40).chopped(1) +
+                "</data></layer><objectgroup>" + objects + "</objectgroup></map>");
     }
     while (state.KeepRunning())
         if (folder.carom({"lint", "."}).exit != 0)
@@ -127,7 +134,8 @@ void addLevelRows() {
         addRow("lint a " + row.first + " map", "Carom", 1, 3,
                [row](benchmark::State& state) { lintMap(state, row.second); });
     for (const int maps : {200, 2000})
-        addRow(concat("lint a game of ", maps, " maps"), "Carom", 1, 3, [maps](benchmark::State& state) { lintGame(state, maps); });
+        addRow(concat("lint a game of ", maps, " maps"), "Carom", 1, 3,
+               [maps](benchmark::State& state) { lintGame(state, maps); });
     const auto add = [](const std::string& work, int frames,
                         const std::function<void(Canvas&, const Camera&, int)>& input) {
         addRow(work, "Carom", frames, 1, [=](benchmark::State& state) { lookAtMap(state, input); });
