@@ -76,7 +76,8 @@ inline constexpr auto ruleTable = std::to_array<RuleRow>({
     {Rule::Leak, "leak", Scope::Level, translatable("Rules", "Leak"),
      translatable("Rules", "Close the way out."), "The player can leave a level that is meant to be closed."},
     {Rule::DoorMap, "door-map", Scope::Level, translatable("Rules", "Door to no map"),
-     translatable("Rules", "Correct the map's name, or accept it if only the game's code has that place."),
+     translatable("Rules", "Correct its name, or check a folder that holds both maps. Accept it if only the "
+                           "game's code has that place."),
      "A door leads to a map that does not exist."},
     {Rule::DoorLanding, "door-landing", Scope::Level, translatable("Rules", "Door without a landing"),
      translatable("Rules", "Say where the player arrives."),

@@ -3057,10 +3057,6 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
         <translation>门通往不存在的地图</translation>
     </message>
     <message>
-        <source>Correct the map&apos;s name, or accept it if only the game&apos;s code has that place.</source>
-        <translation>请更正地图名称；如果那个地方只存在于游戏代码中，可以接受此项。</translation>
-    </message>
-    <message>
         <source>Door without a landing</source>
         <translation>门没有落点</translation>
     </message>
@@ -3083,6 +3079,10 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>Move the landing into the open.</source>
         <translation>请把落点移到空地上。</translation>
+    </message>
+    <message>
+        <source>Correct its name, or check a folder that holds both maps. Accept it if only the game&apos;s code has that place.</source>
+        <translation>请改正地图名称，或检查同时包含这两张地图的文件夹。如果该地点只存在于游戏代码中，请接受此项。</translation>
     </message>
 </context>
 <context>
