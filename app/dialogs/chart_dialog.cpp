@@ -28,7 +28,7 @@ protected:
         Box all = emptyBox;
         for (const Box& frame : chart_.frames)
             all = merged(all, frame);
-        camera_.size = {static_cast<double>(width()), static_cast<double>(height())};
+        camera_.size = {static_cast<double>(width()), static_cast<double>(height() - keyHeight())};
         camera_.fit(all, 40);
     }
 
@@ -77,8 +77,8 @@ protected:
             }
             out.dot(arrow.from, color, arrow.way == GameChart::Way::Broken ? 4.5 : isPlain ? 1.5 : 3);
         }
-        paintKey(out);
         out.paintLabels();
+        paintKey(out);
     }
 
 private:
@@ -107,26 +107,31 @@ private:
                       isMarked ? WorldPainter::Rank::Major : WorldPainter::Rank::Minor);
     }
 
+    int keyHeight() const { return 2 * fontMetrics().height(); }
+
+    /// The key is a strip under the picture, so that it hides no map.
     void paintKey(WorldPainter& out) const {
         const std::array names{tr("Has a door back: %1"), tr("Lands far from the door back: %1"),
                                tr("One-way: %1"), tr("Broken: %1")};
-        const double row = fontMetrics().height() + 2;
-        const QRectF card =
-            out.card({fontMetrics().horizontalAdvance(names[1]) + 64.0, 4 * row + 12}, {-1, 1});
+        const QRectF strip(0, height() - keyHeight(), width(), keyHeight());
+        out.painter.fillRect(strip, palette().window());
+        QPointF at(0, strip.center().y());
         for (std::size_t number = 0; number < names.size(); ++number) {
             const auto way = static_cast<GameChart::Way>(number);
-            const QPointF at = card.topLeft() + QPointF(10, 6 + row * (static_cast<double>(number) + 0.5));
+            const QString text =
+                names[number].arg(std::ranges::count(chart_.arrows, way, &GameChart::Arrow::way));
             out.style(penOf(number == 0 ? out.theme.faintInk : colorOf(way, out.theme), 2,
                             way == GameChart::Way::One ? Qt::DashLine : Qt::SolidLine));
             out.painter.drawLine(at, at + QPointF(24, 0));
             out.painter.setPen(out.theme.ink);
-            out.painter.drawText(
-                at + QPointF(32, fontMetrics().capHeight() / 2.0),
-                names[number].arg(std::ranges::count(chart_.arrows, way, &GameChart::Arrow::way)));
+            out.painter.drawText(at + QPointF(32, fontMetrics().capHeight() / 2.0), text);
+            at.rx() += fontMetrics().horizontalAdvance(text) + 56;
         }
     }
 
     std::optional<GamePlace> placeAt(QPointF pixel) const {
+        if (pixel.y() > camera_.size.y)
+            return std::nullopt;
         const Vec2 point = camera_.toWorld(pixel);
         for (auto arrow = chart_.arrows.rbegin(); arrow != chart_.arrows.rend(); ++arrow)
             if (length(arrow->from - point) < camera_.pixels(5))
