@@ -19,7 +19,7 @@ public:
         : QDialog(QApplication::activeWindow()), game_(game), object_(object), form_(new QFormLayout(this)),
           text_(new QPlainTextEdit), outcome_(plainLabel()), buttons_(new QDialogButtonBox) {
         setWindowTitle(tr("A Kind of Door"));
-        setMinimumWidth(560);
+
         if (object) {
             suggested_ = doorKindsFor(*object, file, game);
             addPickers();
@@ -27,15 +27,20 @@ public:
         text_->setAccessibleName(tr("Selectors of the door"));
         text_->setTabChangesFocus(true);
         text_->setFixedHeight(6 * fontMetrics().height());
+        text_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         form_->addRow(tr("Selectors"), text_);
-        QLabel* help = plainLabel(tr("One a line. {map} stands for the map's name. The landing is {x} and "
-                                     "{y}, {column} and {row}, or {object}."));
+        QLabel* help = plainLabel(
+            tr("Write one selector a line. {map} stands for the map's name. The landing is {x} and "
+               "{y}, {column} and {row}, or {object}."));
         help->setForegroundRole(QPalette::PlaceholderText);
         form_->addRow("", help);
         outcome_->setAccessibleName(tr("What the door matches"));
         outcome_->setMinimumHeight(3 * fontMetrics().height());
         outcome_->setAlignment(Qt::AlignTop);
         form_->addRow("", outcome_);
+        // The form takes the height that its texts need at their least width.
+        for (QLabel* label : {help, outcome_})
+            label->setMinimumWidth(460);
         accept_ = buttons_->addButton(tr("OK"), QDialogButtonBox::AcceptRole);
         buttons_->addButton(tr("Cancel"), QDialogButtonBox::RejectRole);
         form_->addRow(buttons_);

@@ -203,10 +203,6 @@ centre of mass</source>
         <translation>选择器</translation>
     </message>
     <message>
-        <source>One a line. {map} stands for the map&apos;s name. The landing is {x} and {y}, {column} and {row}, or {object}.</source>
-        <translation>每行一个。{map} 代表地图的名称。落点是 {x} 和 {y}、{column} 和 {row}，或 {object}。</translation>
-    </message>
-    <message>
         <source>What the door matches</source>
         <translation>门的匹配结果</translation>
     </message>
@@ -289,6 +285,10 @@ centre of mass</source>
     <message>
         <source>These fields give this door no landing.</source>
         <translation>这些字段没有给出这扇门的落点。</translation>
+    </message>
+    <message>
+        <source>Write one selector a line. {map} stands for the map&apos;s name. The landing is {x} and {y}, {column} and {row}, or {object}.</source>
+        <translation>每行写一个选择器。{map} 代表地图名称。落点是 {x} 和 {y}、{column} 和 {row}，或 {object}。</translation>
     </message>
 </context>
 <context>
