@@ -187,7 +187,8 @@ private slots:
             Box all = emptyBox;
             for (const Box& frame : chart.frames)
                 all = merged(all, frame);
-            Camera camera{.centre = {}, .size = {1.0 * view->width(), 1.0 * view->height()}};
+            const int keyHeight = 2 * view->fontMetrics().height();
+            Camera camera{.centre = {}, .size = {1.0 * view->width(), 1.0 * (view->height() - keyHeight)}};
             camera.fit(all, 40);
             QTest::mouseClick(view, Qt::LeftButton, {}, camera.toScreen(chart.arrows[4].from).toPoint());
         });
