@@ -39,7 +39,8 @@ int votesOfNames(const TileMap& map) {
            countIn(ofLayers, {"above", "overhead", "roof", "fringe", "road"});
 }
 
-bool hasTileAt(const TileMap& map, Vec2 point) {
+/// The hindmost layer that has a tile at a point, or null.
+const MapLayer* layerBehind(const TileMap& map, Vec2 point) {
     for (const MapLayer& layer : map.layers)
         for (const CellBlock& block : layer.blocks) {
             const Vec2 cell = Affine::scale(map.cell).inverse()(point - layer.offset) - block.first;
@@ -47,9 +48,26 @@ bool hasTileAt(const TileMap& map, Vec2 point) {
                 cell.y < static_cast<double>(block.rows()) &&
                 block.entities[static_cast<std::size_t>(cell.y) * block.columns +
                                static_cast<std::size_t>(cell.x)] != noIndex)
-                return true;
+                return &layer;
         }
-    return false;
+    return nullptr;
+}
+
+/// For each probe, whether it meets a solid's bounding box.
+std::vector<bool> solidsAt(const Level& level, const std::vector<Box>& probes) {
+    const BoxTree tree(probes);
+    std::vector<bool> isMet(probes.size());
+    for (const Collider& collider : level.colliders)
+        if (collider.isSolid() && !probes.empty())
+            tree.search(bounds(collider.geometry), [&](Index probe) { return isMet[probe] = true; });
+    return isMet;
+}
+
+/// A map that has no tiles but its walls is a sketch, and shows no floor from either view.
+bool hasArt(const TileMap& map) {
+    return std::ranges::any_of(map.parts, [](const Part& part) {
+        return !part.traits.tile.empty() && !namesCollision(part.traits.layers[0]);
+    });
 }
 
 /// Seen from the side, a level's small things stand on solids, and often have nothing but sky behind them.
@@ -62,25 +80,50 @@ int votesOfThings(const Level& level) {
     for (const MapObject& object : level.objects)
         if (const Box& box = object.area; !object.isSolid && longerSide(box) <= 3 * map.cell.y &&
                                           probes.size() < 2 * mostThings && contains(level.world, box)) {
-            inSky += hasTileAt(map, centreOf(box) - Vec2{0, 1}) ? 0U : 1U;
+            inSky += layerBehind(map, centreOf(box) - Vec2{0, 1}) ? 0U : 1U;
             for (const double y : {box.max.y + map.cell.y / 4, box.min.y - map.cell.y / 4})
                 probes.push_back(boxAround({centreOf(box).x, y}, map.cell.y / 8));
         }
-    const BoxTree tree(probes);
-    std::vector<bool> isMet(probes.size());
-    for (const Collider& collider : level.colliders)
-        if (collider.isSolid() && !probes.empty())
-            tree.search(bounds(collider.geometry), [&](Index probe) { return isMet[probe] = true; });
+    const std::vector<bool> isMet = solidsAt(level, probes);
     std::size_t standing = 0;
     for (std::size_t probe = 0; probe < probes.size(); probe += 2)
         standing += isMet[probe] && !isMet[probe + 1] ? 1U : 0U;
     const std::size_t things = probes.size() / 2;
-    // A map that has no tiles but its walls is a sketch, and shows no floor from either view.
-    const bool hasArt = std::ranges::any_of(map.parts, [&](const Part& part) {
-        return part.traits.kind == Traits::Kind::Cell && !namesCollision(part.traits.layers[0]);
-    });
-    return (standing >= 3 && 2 * standing > things ? 1 : 0) + (hasArt && 2 * inSky > things ? 1 : 0) -
+    return (standing >= 3 && 2 * standing > things ? 1 : 0) + (hasArt(map) && 2 * inSky > things ? 1 : 0) -
            (things >= 3 && inSky == 0 && 4 * standing <= things ? 1 : 0);
+}
+
+/// From above, tiles cover the space between the solids as a floor. From the side, that space is often empty.
+/// What lies around all the solids says nothing, since a room may stand in a void.
+int voteOfOpenSpace(const Level& level) {
+    Box between = emptyBox;
+    for (const Collider& collider : level.colliders)
+        between = collider.isSolid() ? merged(between, bounds(collider.geometry)) : between;
+    if (!overlaps(between, level.world) || !hasArt(*level.map))
+        return 0;
+    between = commonPart(between, level.world);
+    constexpr int across = 16;
+    const Affine spread = Affine::scale(sizeOf(between) / across);
+    std::vector<Box> probes;
+    for (int row = 0; row < across; ++row)
+        for (int column = 0; column < across; ++column)
+            probes.push_back(boxAround(between.min + spread({column + 0.5, row + 0.5}), 0));
+    const auto isFloor = [](const MapLayer& layer) {
+        const std::vector<std::string> words = wordsOf(layer.name());
+        return hasWordStarting(words, {"ground", "floor", "grass", "terrain"}) && !isDenied(words);
+    };
+    const std::vector<bool> isMet = solidsAt(level, probes);
+    std::size_t open = 0;
+    std::size_t empty = 0;
+    std::size_t floored = 0;
+    for (std::size_t probe = 0; probe < probes.size(); ++probe)
+        if (!isMet[probe]) {
+            const MapLayer* layer = layerBehind(*level.map, probes[probe].min);
+            ++open;
+            empty += layer ? 0U : 1U;
+            floored += layer && isFloor(*layer) ? 1U : 0U;
+        }
+    return (3 * empty > 2 * open ? 1 : 0) - (3 * floored > 2 * open ? 1 : 0);
 }
 
 } // namespace
@@ -91,8 +134,8 @@ int sideVotesOf(const Level& level) {
                    ? 1
                    : 0;
     };
-    return votesOfNames(*level.map) + votesOfThings(level) + hasAny(&Verdict::isOneWay) +
-           hasAny(&Verdict::isLadder);
+    return votesOfNames(*level.map) + votesOfThings(level) + voteOfOpenSpace(level) +
+           hasAny(&Verdict::isOneWay) + hasAny(&Verdict::isLadder);
 }
 
 } // namespace carom

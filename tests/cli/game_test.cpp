@@ -340,6 +340,27 @@ private slots:
         QCOMPARE(game.found(), "");
     }
 
+    void theViewIsGuessedFromWhatLiesBetweenTheWalls() {
+        const GameFolder game;
+        // A room of ten cells by five, in the corner of a map that is much larger.
+        const auto viewWith = [&](const QByteArray& layer, int tiledRows) {
+            const QByteArray cells =
+                (QByteArray("1,").repeated(10) + QByteArray("0,").repeated(20)).repeated(tiledRows) +
+                QByteArray("0,").repeated(30 * (20 - tiledRows));
+            game.put("a.tmx", objectMap(rectObject(1, 0, 0, 160, 16) + rectObject(2, 0, 64, 160, 16))
+                                  .replace("<objectgroup name='collision'>",
+                                           "<tileset firstgid='1' name='art' tilewidth='16' tileheight='16' "
+                                           "tilecount='1' columns='1'/><layer name='" +
+                                               layer + "'><data encoding='csv'>" + cells.chopped(1) +
+                                               "</data></layer><objectgroup name='collision'>"));
+            return game.lint({"a.tmx"}).at(0)["view"].toString();
+        };
+        QCOMPARE(viewWith("floor", 5), "above");
+        QCOMPARE(viewWith("floor", 1), "side");
+        QCOMPARE(viewWith("sky", 5), "side");
+        QCOMPARE(viewWith("tiles", 5), "");
+    }
+
     void oneWayPlatformsAreExportedApart() {
         const GameFolder game;
         game.put("a.tmx",
