@@ -133,9 +133,12 @@ private:
         if (pixel.y() > camera_.size.y)
             return std::nullopt;
         const Vec2 point = camera_.toWorld(pixel);
-        for (auto arrow = chart_.arrows.rbegin(); arrow != chart_.arrows.rend(); ++arrow)
-            if (length(arrow->from - point) < camera_.pixels(5))
-                return GamePlace{arrow->map, arrow->door};
+        const auto arrow =
+            std::find_if(chart_.arrows.rbegin(), chart_.arrows.rend(), [&](const GameChart::Arrow& one) {
+                return length(one.from - point) < camera_.pixels(5);
+            });
+        if (arrow != chart_.arrows.rend())
+            return GamePlace{arrow->map, arrow->door};
         for (Index map = 0; map < chart_.frames.size(); ++map)
             if (contains(chart_.frames[map], {point, point}))
                 return GamePlace{map};

@@ -176,8 +176,7 @@ private:
                     ++count;
                     leading += game_.names().resolve(door.map(), map->file) ? 1 : 0;
                 }
-        const QString all =
-            tr("Doors in the game: %1. Those that lead to a map: %2.").arg(count).arg(leading);
+        QString all = tr("Doors in the game: %1. Those that lead to a map: %2.").arg(count).arg(leading);
         if (!object_)
             return all;
         const std::vector<DoorFields> own = doorsIn(object_->traits, {&kind, 1});

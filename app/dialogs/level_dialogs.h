@@ -24,6 +24,6 @@ std::optional<DoorKind> askForDoorKind(const Game& game, const std::filesystem::
 /// Lets the user draw a polygon over a tile's `picture`, which may be null, and say which of the `owners` it
 /// is for. `size` is the tile's, in pixels. The result has no points if the tile is to be solid all over.
 std::optional<RuleShape> askForTileShape(const QImage& picture, Vec2 size, const Selectors& owners,
-                                         std::vector<Vec2> points);
+                                         const std::vector<Vec2>& points);
 
 } // namespace carom

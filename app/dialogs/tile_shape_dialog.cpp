@@ -122,7 +122,7 @@ private:
 } // namespace
 
 std::optional<RuleShape> askForTileShape(const QImage& picture, Vec2 size, const Selectors& owners,
-                                         std::vector<Vec2> points) {
+                                         const std::vector<Vec2>& points) {
     QDialog dialog(QApplication::activeWindow());
     dialog.setWindowTitle(TileBoard::tr("A Tile's Shape"));
     const Outline whole = outlineOf({{}, size});
@@ -148,7 +148,7 @@ std::optional<RuleShape> askForTileShape(const QImage& picture, Vec2 size, const
             accept->setEnabled(false);
         }
     };
-    board = new TileBoard(picture, size, points.empty() ? whole : std::move(points), check);
+    board = new TileBoard(picture, size, points.empty() ? whole : points, check);
     check();
     QObject::connect(reset, &QPushButton::clicked, board, [&] { board->setPolygon(whole); });
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);

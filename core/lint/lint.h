@@ -11,6 +11,8 @@
 
 namespace carom {
 
+class Game;
+
 struct LintResult {
     std::size_t solids = 0;
     std::vector<Index> starts{};
@@ -35,7 +37,7 @@ LintResult lint(const Level& level, Surveyor& surveyor, const Progress& progress
 /// rules, and returns whether it is one. In such a map the player has no start and no goal, and no door leads
 /// there. A door does not count for a map that Game::isOfAnotherKind(). In a game without any walls, no map
 /// is a backdrop.
-bool passOverBackdrop(LintResult& result, const Level& level, const class Game& game);
+bool passOverBackdrop(LintResult& result, const Level& level, const Game& game);
 
 /// The name of the tile that causes a finding, such as "ground:17". Empty if no tile is to blame.
 std::string_view tileToBlame(const Level& level, const Finding& finding);

@@ -125,9 +125,10 @@ void keepMetSeams(Survey& survey, const Level& level, const Progress& progress) 
     });
     for (std::vector<Index>& pieces : longCracksIn(cracks, level)) {
         std::erase_if(pieces, [&](Index piece) {
-            const auto places =
-                std::ranges::equal_range(survey.gaps, cracks[piece].pair(), {}, &Finding::pair);
-            return !meetsCrack(playground, {places.begin(), places.end()}, level.slip());
+            const auto [first, end] =
+                std::equal_range(survey.gaps.begin(), survey.gaps.end(), cracks[piece],
+                                 [](const Finding& a, const Finding& b) { return a.pair() < b.pair(); });
+            return !meetsCrack(playground, {first, end}, level.slip());
         });
         if (!pieces.empty())
             findings.push_back(cracks[std::ranges::max(pieces, {}, [&](Index piece) {

@@ -39,9 +39,9 @@ std::vector<Index> pressedBalls(const Scene& scene) {
 }
 
 /// Makes random changes to a simulation, and keeps every shape that it has ever had.
-class Game {
+class ChangingGame {
 public:
-    Game(const Scene& start, int seed) : simulation(start), all(start), random_(seed) {}
+    ChangingGame(const Scene& start, int seed) : simulation(start), all(start), random_(seed) {}
 
     Simulation simulation;
     Scene all;
@@ -401,7 +401,7 @@ private slots:
             if (Ball* ball = std::get_if<Ball>(&shape.geometry)) // Faster ones hit too often to be compared.
                 ball->velocity = ball->velocity * (2000 / std::max(2000.0, length(ball->velocity)));
         }
-        Game game(start, seed);
+        ChangingGame game(start, seed);
         for (int step = 1; step <= 40; ++step) {
             game.changeSomething(false);
             // A squeeze is solved only approximately, so a ball that is in one is taken out of the game.
@@ -430,8 +430,8 @@ private slots:
                       : seed % 3 == 1 ? wildScene(seed)
                                       : driven(roughened(tidyScene(seed), seed), seed);
         start.settings.simulation.bounce = seed % 7 == 0 ? BounceMode::Contact : BounceMode::Exact;
-        Game straight(start, seed);
-        Game copied(start, seed);
+        ChangingGame straight(start, seed);
+        ChangingGame copied(start, seed);
         for (int step = 1; step <= 50; ++step) {
             QVERIFY(straight.simulation.advanceTo(step * 0.05, {}, endless));
             while (!copied.simulation.advanceTo(step * 0.05, {}, 50'000))
