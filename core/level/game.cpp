@@ -93,7 +93,7 @@ GameMap gameMapOf(const std::filesystem::path& file, const std::shared_ptr<const
     GameMap outline{.file = file, .rules = rules, .guess = guess};
     const Level level = levelOf(map, withGuess(rules, guess, {}));
     takeShapes(outline, level);
-    outline.sideVotes = sideVotesOf(level);
+    outline.sideVotes = sideVotesOf(level, outline.walls);
     for (const Part& part : map->parts)
         if (part.traits.kind == Traits::Kind::Object && part.traits.hasArea && part.traits.classes.empty())
             outline.plainLayers.insert(part.traits.layers[0]);

@@ -53,13 +53,13 @@ const MapLayer* layerBehind(const TileMap& map, Vec2 point) {
     return nullptr;
 }
 
-/// For each probe, whether it meets a solid's bounding box.
-std::vector<bool> solidsAt(const Level& level, const std::vector<Box>& probes) {
+/// For each probe, whether it meets a wall's bounding box.
+std::vector<bool> wallsAt(std::span<const Collider> walls, const std::vector<Box>& probes) {
     const BoxTree tree(probes);
     std::vector<bool> isMet(probes.size());
-    for (const Collider& collider : level.colliders)
-        if (collider.isSolid() && !probes.empty())
-            tree.search(bounds(collider.geometry), [&](Index probe) { return isMet[probe] = true; });
+    for (const Collider& wall : walls)
+        if (!probes.empty())
+            tree.search(bounds(wall.geometry), [&](Index probe) { return isMet[probe] = true; });
     return isMet;
 }
 
@@ -72,7 +72,7 @@ bool hasArt(const TileMap& map) {
 
 /// Seen from the side, a level's small things stand on solids, and often have nothing but sky behind them.
 /// From above, each has a floor behind it, and few are at a wall.
-int votesOfThings(const Level& level) {
+int votesOfThings(const Level& level, std::span<const Collider> walls) {
     constexpr std::size_t mostThings = 100;
     const TileMap& map = *level.map;
     std::vector<Box> probes; // One under each thing, and one over it.
@@ -84,7 +84,7 @@ int votesOfThings(const Level& level) {
             for (const double y : {box.max.y + map.cell.y / 4, box.min.y - map.cell.y / 4})
                 probes.push_back(boxAround({centreOf(box).x, y}, map.cell.y / 8));
         }
-    const std::vector<bool> isMet = solidsAt(level, probes);
+    const std::vector<bool> isMet = wallsAt(walls, probes);
     std::size_t standing = 0;
     for (std::size_t probe = 0; probe < probes.size(); probe += 2)
         standing += isMet[probe] && !isMet[probe + 1] ? 1U : 0U;
@@ -95,10 +95,10 @@ int votesOfThings(const Level& level) {
 
 /// From above, tiles cover the space between the solids as a floor. From the side, that space is often empty.
 /// What lies around all the solids says nothing, since a room may stand in a void.
-int voteOfOpenSpace(const Level& level) {
+int voteOfOpenSpace(const Level& level, std::span<const Collider> walls) {
     Box between = emptyBox;
-    for (const Collider& collider : level.colliders)
-        between = collider.isSolid() ? merged(between, bounds(collider.geometry)) : between;
+    for (const Collider& wall : walls)
+        between = merged(between, bounds(wall.geometry));
     if (!overlaps(between, level.world) || !hasArt(*level.map))
         return 0;
     between = commonPart(between, level.world);
@@ -112,7 +112,7 @@ int voteOfOpenSpace(const Level& level) {
         const std::vector<std::string> words = wordsOf(layer.name());
         return hasWordStarting(words, {"ground", "floor", "grass", "terrain"}) && !isDenied(words);
     };
-    const std::vector<bool> isMet = solidsAt(level, probes);
+    const std::vector<bool> isMet = wallsAt(walls, probes);
     std::size_t open = 0;
     std::size_t empty = 0;
     std::size_t floored = 0;
@@ -128,13 +128,13 @@ int voteOfOpenSpace(const Level& level) {
 
 } // namespace
 
-int sideVotesOf(const Level& level) {
+int sideVotesOf(const Level& level, std::span<const Collider> walls) {
     const auto hasAny = [&](bool Verdict::*what) {
         return std::ranges::any_of(level.colliders, [&](const Collider& one) { return one.verdict.*what; })
                    ? 1
                    : 0;
     };
-    return votesOfNames(*level.map) + votesOfThings(level) + voteOfOpenSpace(level) +
+    return votesOfNames(*level.map) + votesOfThings(level, walls) + voteOfOpenSpace(level, walls) +
            hasAny(&Verdict::isOneWay) + hasAny(&Verdict::isLadder);
 }
 
