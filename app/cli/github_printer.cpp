@@ -1,5 +1,7 @@
 #include "cli/github_printer.h"
 
+#include "io/files.h"
+
 #include <QByteArray>
 
 namespace carom::cli {
@@ -13,8 +15,7 @@ std::string pathInRepository(const std::filesystem::path& file) {
             return whole.lexically_relative(folder);
     const fs::path relative =
         whole.lexically_relative(fs::weakly_canonical(qgetenv("GITHUB_WORKSPACE").toStdString(), unknown));
-    return relative.empty() || *relative.begin() == ".." ? fromHere(fs::absolute(file).lexically_normal())
-                                                         : relative;
+    return relative.empty() || *relative.begin() == ".." ? fromHere(wholePath(file)) : relative;
 }
 
 void GithubPrinter::add(const LintReport& report) {

@@ -1,6 +1,7 @@
 #include "cli/lint_games.h"
 
 #include "cli/terminal.h"
+#include "io/files.h"
 
 namespace carom::cli {
 
@@ -30,8 +31,7 @@ std::string LintGames::keyOf(const File& file) {
     std::optional<std::filesystem::path> folder =
         file.namedBy.empty() ? std::nullopt : rules_.gameFolderOf(inside);
     folder = folder ? folder : rules_.gameFolderOf(file.path);
-    return folder ? "rules " + std::filesystem::absolute(*folder).lexically_normal().string()
-                  : "named " + file.namedBy;
+    return folder ? "rules " + wholePath(*folder).string() : "named " + file.namedBy;
 }
 
 const Game& LintGames::gameOf(const File& file, const std::shared_ptr<const TileMap>& map) {

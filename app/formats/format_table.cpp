@@ -15,7 +15,7 @@ OpenedFile readScene(std::string bytes, const Path& path, const Progress& progre
     OpenedFile file;
     file.loaded = parseScene(std::move(bytes), path.string(), progress, &file.shapeLines);
     for (ReferenceImage& image : file.loaded.scene.settings.images)
-        image.file = std::filesystem::absolute(path.parent_path() / image.file).lexically_normal();
+        image.file = wholePath(path.parent_path() / image.file);
     return file;
 }
 

@@ -17,10 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path wholePathOf(const fs::path& path) {
-    return fs::absolute(path).lexically_normal();
-}
-
 fs::file_time_type changeTimeOf(const fs::path& file) {
     std::error_code absent;
     return fs::last_write_time(file, absent);
@@ -35,7 +31,7 @@ bool isMapFile(const fs::path& path) {
     static std::mutex mutex;
     static std::map<fs::path, std::pair<fs::file_time_type, bool>> known;
     const std::lock_guard lock(mutex);
-    const auto [entry, isNew] = known.try_emplace(wholePathOf(path));
+    const auto [entry, isNew] = known.try_emplace(wholePath(path));
     auto& [changed, isMap] = entry->second;
     if (const fs::file_time_type time = changeTimeOf(path); std::exchange(changed, time) == time && !isNew)
         return isMap;
@@ -58,7 +54,7 @@ void addMapsIn(Paths& maps, const fs::path& folder, LevelSearch::Depth depth) {
 Paths tidied(const Paths& maps) {
     std::map<fs::path, fs::path> byWholePath;
     for (const fs::path& map : maps)
-        byWholePath.emplace(wholePathOf(map), map);
+        byWholePath.emplace(wholePath(map), map);
     if (byWholePath.size() > limits::gameMaps)
         throw fileError(maps[0].parent_path(), "the game has more than ", limits::gameMaps,
                         " maps, which is the limit");
@@ -81,7 +77,7 @@ std::shared_ptr<const GameMap> readGameMap(const fs::path& file, const GameReadi
                 return known;
         const fs::file_time_type changed = changeTimeOf(file);
         std::shared_ptr<const TileMap> model = reading.opened;
-        if (!model || wholePathOf(model->files[0]) != wholePathOf(file)) {
+        if (!model || wholePath(model->files[0]) != wholePath(file)) {
             const OpenedFile opened = openLevel(file, {});
             if (!opened.map)
                 throw fileError(file, "this is not a Tiled map");
@@ -115,7 +111,7 @@ std::vector<const RulesFile*> RulesFinder::filesOver(const fs::path& level) {
     std::vector<const RulesFile*> files;
     for (const RulesFile* file = &rulesOf(level); file->bytes;) {
         files.push_back(file);
-        const fs::path folder = wholePathOf(file->path).parent_path();
+        const fs::path folder = wholePath(file->path).parent_path();
         if (!folder.has_relative_path())
             break;
         file = &rulesOf(level.is_absolute() ? folder
@@ -128,7 +124,7 @@ std::vector<const RulesFile*> RulesFinder::filesOver(const fs::path& level) {
 std::optional<fs::path> RulesFinder::gameFolderOf(const fs::path& level) {
     const std::vector<const RulesFile*> files = filesOver(level);
     if (files.empty() ||
-        *wholePathOf(level).lexically_relative(wholePathOf(files[0]->path).parent_path()).begin() == "..")
+        *wholePath(level).lexically_relative(wholePath(files[0]->path).parent_path()).begin() == "..")
         return std::nullopt;
     return (files[0]->path.parent_path() / ".").lexically_normal();
 }
@@ -139,7 +135,7 @@ bool RulesFinder::excludes(const fs::path& level) {
             std::ranges::replace(pattern, '\\', '/');
             const fs::path wanted = fs::path(pattern).lexically_normal();
             const std::string path =
-                wholePathOf(level).lexically_relative(wholePathOf(file->path).parent_path()).generic_string();
+                wholePath(level).lexically_relative(wholePath(file->path).parent_path()).generic_string();
             if (!pattern.empty() && (matchesPattern(wanted.generic_string(), path) ||
                                      matchesPattern((wanted / "*").generic_string(), path)))
                 return true;
@@ -198,7 +194,7 @@ std::shared_ptr<const Game> readGame(Paths maps, const GameReading& reading) {
 }
 
 const RulesFile& GameSource::rulesOf(const fs::path& level, RulesFinder& finder) const {
-    if (wholePathOf(level) == wholePathOf(map))
+    if (wholePath(level) == wholePath(map))
         return rulesFile;
     const RulesFile& own = finder.rulesOf(level);
     return !own.bytes || own.path == rulesFile.path ? rulesFile : own;
@@ -221,10 +217,9 @@ std::shared_ptr<const Game> readGame(const GameSource& source, GameReading readi
 
 fs::path rulesPathOfGame(const fs::path& named, const Paths& maps) {
     std::error_code unknown;
-    fs::path folder =
-        fs::is_directory(named, unknown) ? wholePathOf(named) : wholePathOf(maps[0]).parent_path();
+    fs::path folder = fs::is_directory(named, unknown) ? wholePath(named) : wholePath(maps[0]).parent_path();
     for (const fs::path& map : maps)
-        while (*wholePathOf(map).lexically_relative(folder).begin() == "..")
+        while (*wholePath(map).lexically_relative(folder).begin() == "..")
             folder = folder.parent_path();
     return folder / rulesFileName;
 }

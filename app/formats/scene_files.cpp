@@ -66,7 +66,7 @@ std::string formatSceneFor(const Scene& scene, const std::filesystem::path& path
     if (scene.settings.images.empty())
         return formatScene(scene);
     Scene moved = scene;
-    const std::filesystem::path folder = std::filesystem::absolute(path).lexically_normal().parent_path();
+    const std::filesystem::path folder = wholePath(path).parent_path();
     for (ReferenceImage& image : moved.settings.images)
         image.file = std::filesystem::path(image.file).lexically_proximate(folder);
     return formatScene(moved);

@@ -25,4 +25,9 @@ std::string readFile(const std::filesystem::path& path);
 /// Replaces the file's contents atomically, through a SafeFile.
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
+/// The absolute path, without "." or "..". Links are not followed.
+inline std::filesystem::path wholePath(const std::filesystem::path& path) {
+    return std::filesystem::absolute(path).lexically_normal();
+}
+
 } // namespace carom

@@ -13,10 +13,6 @@ namespace {
 constexpr std::string_view baselineFormatName = "carom-baseline";
 constexpr int baselineFormatVersion = 3;
 
-std::filesystem::path wholePath(const std::filesystem::path& path) {
-    return std::filesystem::absolute(path).lexically_normal();
-}
-
 Baseline::Extent extentIn(json::Fields& fields) {
     Baseline::Extent extent{fields.number("amount")};
     fields.read("at", extent.place);
