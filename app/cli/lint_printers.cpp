@@ -35,13 +35,10 @@ private:
     /// One line about a whole game, in place of a line for each of its maps that has no findings.
     static std::string headingOf(const LintReport& report) {
         const Game& game = *report.game;
-        std::size_t doors = 0;
-        for (Index map = 0; map < game.maps().size(); ++map)
-            doors += game.doorsOf(map).size();
         const LevelRules& own = report.given;
         const LevelRules rules = game.withGuessForAll(own);
         return concat(
-            "The game has ", counted(game.maps().size(), "map"), " and ", counted(doors, "door"),
+            "The game has ", counted(game.maps().size(), "map"), " and ", counted(game.doorCount(), "door"),
             own.doors && own.doors->empty() ? ", since its rules have none" : "", guessesAbout(rules, own),
             rules.view && !own.view ? concat("; guessed the view: ", nameOf(*rules.view)) : "",
             report.rulesFile.bytes ? "; rules from " + printable(report.rulesFile.path.string()) : "");

@@ -168,14 +168,7 @@ private:
     }
 
     QString outcomeText() const {
-        std::size_t count = 0;
-        std::size_t leading = 0;
-        for (const auto& map : game_.maps())
-            for (const MapObject& object : map->objects)
-                for (const DoorFields& door : doorsIn(object.traits, {&kind, 1})) {
-                    ++count;
-                    leading += game_.names().resolve(door.map(), map->file) ? 1 : 0;
-                }
+        const auto [count, leading] = tallyOf({&kind, 1}, game_.maps(), game_.names());
         QString all = tr("Doors in the game: %1. Those that lead to a map: %2.").arg(count).arg(leading);
         if (!object_)
             return all;

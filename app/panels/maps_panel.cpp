@@ -117,7 +117,6 @@ private:
                    .parent_path();
         const std::optional<Index> open = game->find(document_.level().map->map().files[0]);
         std::size_t findings = 0;
-        std::size_t doors = 0;
         bool isComplete = true;
         // The maps that have findings come first.
         std::array<QList<QTreeWidgetItem*>, 2> items;
@@ -126,7 +125,6 @@ private:
             const std::optional<MapReport> report = reportOn(map, map == open);
             isComplete = isComplete && report;
             findings += report ? report->count : 0;
-            doors += game->doorsOf(map).size();
             if (!nameOf(*game->maps()[map]).contains(filter_->text().trimmed(), Qt::CaseInsensitive))
                 continue;
             QTreeWidgetItem* item = itemFor(*game->maps()[map], report);
@@ -138,7 +136,7 @@ private:
         tree_->setCurrentItem(current);
         tree_->doItemsLayout();
         tree_->verticalScrollBar()->setValue(scrolled);
-        summary_->setText(tr("Maps: %1. Doors: %2").arg(game->maps().size()).arg(doors) + "\n" +
+        summary_->setText(tr("Maps: %1. Doors: %2").arg(game->maps().size()).arg(game->doorCount()) + "\n" +
                           (isComplete ? tr("Findings: %1").arg(findings) : tr("Checking…")));
     }
 

@@ -267,6 +267,19 @@ bool isValidKind(const DoorKind& kind) {
 
 } // namespace
 
+DoorTally tallyOf(std::span<const DoorKind> kinds, const Game::Maps& maps, const MapNames& names,
+                  std::span<const DoorKind> earlier) {
+    DoorTally tally;
+    for (const auto& map : maps)
+        for (const MapObject& object : map->objects)
+            for (const DoorFields& door : doorsIn(object.traits, kinds))
+                if (doorsIn(object.traits, earlier).empty()) {
+                    ++tally.doors;
+                    tally.leading += names.resolve(door.map(), map->file) ? 1U : 0U;
+                }
+    return tally;
+}
+
 std::vector<DoorKind> guessDoors(const Game::Maps& maps, const MapNames& names) {
     std::map<std::u32string, std::vector<MapMention>> byPattern;
     for (const auto& map : maps)
@@ -295,16 +308,8 @@ std::vector<DoorKind> guessDoors(const Game::Maps& maps, const MapNames& names) 
         if (more.empty() || !std::ranges::all_of(more, isValidKind))
             continue;
         // The kind must take two objects for doors, and at least half of them must lead to a map.
-        std::size_t count = 0;
-        std::size_t leading = 0;
-        for (const auto& map : maps)
-            for (const MapObject& object : map->objects)
-                for (const DoorFields& door : doorsIn(object.traits, more))
-                    if (doorsIn(object.traits, kinds).empty()) {
-                        ++count;
-                        leading += names.resolve(door.map(), map->file) ? 1U : 0U;
-                    }
-        if (count >= 2 && 2 * leading >= count)
+        if (const DoorTally tally = tallyOf(more, maps, names, kinds);
+            tally.doors >= 2 && 2 * tally.leading >= tally.doors)
             kinds.insert(kinds.end(), more.begin(), more.end());
     }
     return kinds;

@@ -6,6 +6,15 @@
 
 namespace carom {
 
+struct DoorTally {
+    std::size_t doors = 0;
+    std::size_t leading = 0; ///< Those that lead to a map.
+};
+
+/// Counts the doors of some kinds. An object that an `earlier` kind takes for a door is left out.
+DoorTally tallyOf(std::span<const DoorKind> kinds, const Game::Maps& maps, const MapNames& names,
+                  std::span<const DoorKind> earlier = {});
+
 /// The kinds of door that at least two of the game's objects fit. It looks for properties and names in which
 /// a word names a map, and for the landing beside that word or in other properties.
 std::vector<DoorKind> guessDoors(const Game::Maps& maps, const MapNames& names);

@@ -137,6 +137,13 @@ std::vector<Door> Game::doorsAmong(const GameMap& map) const {
     return doors;
 }
 
+std::size_t Game::doorCount() const {
+    std::size_t count = 0;
+    for (const std::vector<Door>& doors : doors_)
+        count += doors.size();
+    return count;
+}
+
 GameHints Game::hintsFor(const std::filesystem::path& file) const {
     // A map that has much to say for another view, such as a platformer's world map, keeps its own.
     constexpr int clearVotes = 3;

@@ -44,6 +44,7 @@ public:
     /// The index of the map in this file, if it is one of the game's.
     std::optional<Index> find(const std::filesystem::path& file) const { return names_.find(file); }
     std::span<const Door> doorsOf(Index map) const { return doors_[map]; }
+    std::size_t doorCount() const;
     /// The kinds of door for the maps whose rules do not say.
     const std::vector<DoorKind>& guessedDoors() const { return guessedDoors_; }
     const MapNames& names() const { return names_; }
