@@ -114,8 +114,7 @@ private:
                               door[door.axes()[1]]};
         for (std::size_t picker = 0; picker < read.size(); ++picker)
             for (int field = 0; field < std::ssize(fields_); ++field)
-                if (read[picker] && fields_[field].field == read[picker]->field &&
-                    fields_[field].property == read[picker]->property)
+                if (read[picker] && read[picker]->isInFieldOf(fields_[field]))
                     pickers_[picker]->setCurrentIndex(field);
         hasNumbersInMapField_ = door.numbers() && read[FirstField]->property == read[MapField]->property;
         showPickers();

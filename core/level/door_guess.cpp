@@ -328,9 +328,6 @@ std::vector<DoorKind> doorKindsFor(const MapObject& object, const std::filesyste
 }
 
 DoorKind doorKindOf(const MapObject& object, const DoorPicks& picks, std::span<const DoorKind> suggested) {
-    const auto isSame = [](const Capture& a, const Capture& b) {
-        return a.field == b.field && a.property == b.property;
-    };
     const auto selectorFor = [](const Capture& field, std::string_view pattern) {
         return Selector{field.field,
                         concat(field.property, field.field == SelectorKind::Property ? "=" : "", pattern)};
@@ -339,17 +336,17 @@ DoorKind doorKindOf(const MapObject& object, const DoorPicks& picks, std::span<c
     for (const DoorKind& kind : suggested)
         for (const DoorFields& door : doorsIn(object.traits, {&kind, 1}))
             for (const Selector& selector : kind)
-                if (isSame(*door[Placeholder::Map], picks.map) &&
+                if (door[Placeholder::Map]->isInFieldOf(picks.map) &&
                     selector.pattern.find("{map}") != std::string::npos)
                     map = selector;
     const MapMention mention{map, &object};
-    const bool isWithin = isSame(picks.landing[0], picks.map) && givesLanding(map);
+    const bool isWithin = picks.landing[0].isInFieldOf(picks.map) && givesLanding(map);
     DoorKind kind = inForm(joined(markOf({&mention, 1}), {map}), isWithin ? picks.form : LandingForm::None);
     if (isWithin || picks.form == LandingForm::None)
         return kind;
     if (picks.form == LandingForm::Object)
         return joined(kind, {selectorFor(picks.landing[0], "{object}")});
-    return joined(kind, inForm(isSame(picks.landing[0], picks.landing[1])
+    return joined(kind, inForm(picks.landing[0].isInFieldOf(picks.landing[1])
                                    ? DoorKind{selectorFor(picks.landing[0], "{x},{y}")}
                                    : DoorKind{selectorFor(picks.landing[0], "{x}"),
                                               selectorFor(picks.landing[1], "{y}")},

@@ -266,7 +266,7 @@ std::vector<Capture> withNumbers(const DoorFields& door, Vec2 numbers) {
         std::swap(changes[0], changes[1]);
     std::vector<Capture> fields;
     for (const auto& [field, text] : changes) {
-        if (fields.empty() || fields[0].field != field.field || fields[0].property != field.property)
+        if (fields.empty() || !field.isInFieldOf(fields[0]))
             fields.push_back(field);
         fields.back().whole.replace(field.from, field.size, text);
     }

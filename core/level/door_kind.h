@@ -23,6 +23,9 @@ struct Capture {
     std::size_t size = 0;
 
     std::string text() const { return whole.substr(from, size); }
+    bool isInFieldOf(const Capture& other) const {
+        return field == other.field && property == other.property;
+    }
 };
 
 enum class LandingForm { None, Point, Cell, Object };
