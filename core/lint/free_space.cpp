@@ -113,6 +113,15 @@ std::vector<Index> FreeSpace::flood(Index first, Index region, std::vector<Index
     return flooded;
 }
 
+Index FreeSpace::numberRegions(std::vector<Index>& regions) const {
+    regions.assign(rooms.size(), noIndex);
+    Index count = 0;
+    for (Index room = 0; room < rooms.size(); ++room)
+        if (regions[room] == noIndex)
+            flood(room, count++, regions, [](const Door& door) { return !door.isOneWay; });
+    return count;
+}
+
 FreeSpace::FreeSpace(const Level& level, const Box& world, const Progress& progress,
                      std::span<const Geometry> plugs)
     : lattice(std::min(level.playerSize().x, level.playerSize().y) / 10,

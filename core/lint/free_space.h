@@ -45,6 +45,9 @@ struct FreeSpace {
     /// passes only the doors that it allows.
     std::vector<Index> flood(Index first, Index region, std::vector<Index>& regions,
                              const std::function<bool(const Door&)>& isOpen = {}) const;
+    /// Numbers the regions, in each of which the player can go back and forth between all rooms. Sets each
+    /// room's entry in `regions`, and returns how many there are.
+    Index numberRegions(std::vector<Index>& regions) const;
 
     Lattice lattice;
     Vec2 half; ///< Half the width and height of the player's box.

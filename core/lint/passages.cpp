@@ -14,11 +14,7 @@ struct Regions {
         const FreeSpace space(level, level.world, {});
         for (const Outline& room : space.rooms)
             rooms.push_back(listOf(room, [&](Vec2 point) { return point / space.lattice.stepsPerUnit; }));
-        ofRooms.assign(rooms.size(), noIndex);
-        for (Index room = 0; room < rooms.size(); ++room)
-            if (ofRooms[room] == noIndex)
-                space.flood(room, count++, ofRooms,
-                            [](const FreeSpace::Door& door) { return !door.isOneWay; });
+        count = space.numberRegions(ofRooms);
     }
 
     std::vector<Outline> rooms;

@@ -22,7 +22,7 @@ class Explorer {
 public:
     /// The player is gone once it touches one of the `exits`, so those are walls to it.
     Explorer(const Level& level, const Progress& progress, std::span<const Geometry> exits = {})
-        : level_(level), space_(level, level.world, progress, exits), regions_(space_.rooms.size(), noIndex) {
+        : level_(level), space_(level, level.world, progress, exits) {
         findRegions();
         for (Index index = 0; index < level.colliders.size(); ++index)
             if (level.colliders[index].verdict.isStart)
@@ -115,12 +115,7 @@ private:
     };
 
     void findRegions() {
-        for (Index first = 0; first < regions_.size(); ++first)
-            if (regions_[first] == noIndex) {
-                space_.flood(first, static_cast<Index>(graph_.size()), regions_,
-                             [](const FreeSpace::Door& door) { return !door.isOneWay; });
-                graph_.emplace_back();
-            }
+        graph_.resize(space_.numberRegions(regions_));
         for (Index room = 0; room < regions_.size(); ++room) {
             Region& region = graph_[regions_[room]];
             region.hasExit = region.hasExit || exitOf(room, {});
