@@ -140,7 +140,11 @@ bool DocumentFile::read(const QString& path) {
 }
 
 bool DocumentFile::open(const QString& path) {
-    std::optional<ReadDocument> file = mayDiscard() ? fetch(path, Reading::Opening) : std::nullopt;
+    return mayDiscard() && switchTo(path, Reading::Opening);
+}
+
+bool DocumentFile::switchTo(const QString& path, Reading reading) {
+    std::optional<ReadDocument> file = fetch(path, reading);
     if (!file)
         return false;
     const QString read = file->path;
@@ -162,15 +166,7 @@ bool DocumentFile::openInGame(const std::filesystem::path& map) {
     if (QFileInfo(path) == QFileInfo(path_))
         return true;
     emit aboutToSaveOrDiscard();
-    std::optional<ReadDocument> file = (sharesRulesWith(path) ? mayDiscardEdits() : mayDiscard())
-                                           ? fetch(path, Reading::InGame)
-                                           : std::nullopt;
-    if (!file)
-        return false;
-    load(std::move(*file));
-    adopt(path);
-    emit opened();
-    return true;
+    return (sharesRulesWith(path) ? mayDiscardEdits() : mayDiscard()) && switchTo(path, Reading::InGame);
 }
 
 void DocumentFile::chooseAndOpenGame() {

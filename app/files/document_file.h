@@ -76,6 +76,8 @@ private:
     std::optional<ReadDocument> fetch(const QString& path, Reading reading);
     void load(ReadDocument file);
     bool read(const QString& path);
+    /// Makes a file the open one, without asking about unsaved work.
+    bool switchTo(const QString& path, Reading reading);
     bool mayDiscardEdits();
     bool sharesRulesWith(const QString& path) const;
     /// Loads a map with these edits carried over. Returns false if the user cancels.
