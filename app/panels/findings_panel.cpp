@@ -140,7 +140,7 @@ void FindingsPanel::fillList() {
     list_->clear();
     rows_.clear();
     summary_->setText(summary());
-    const LevelReport* report = lint_.isWanted() ? lint_.report().get() : nullptr;
+    const LevelReport* report = lint_.wantedReport();
     if (report) {
         const std::optional<Selectors>& solid = report->level.rules.solid;
         QString names = namesOfSome(solid.value_or(Selectors{}));

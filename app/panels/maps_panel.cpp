@@ -66,7 +66,7 @@ private:
     /// The report on a map. For the open one, that has the unsaved edits.
     std::optional<MapReport> reportOn(Index map, bool isOpen) const {
         const MapReport* saved = game_.reportOn(map);
-        if (const LevelReport* live = isOpen && lint_.isWanted() ? lint_.report().get() : nullptr;
+        if (const LevelReport* live = isOpen ? lint_.wantedReport() : nullptr;
             live && !(saved && saved->isBackdrop))
             return mapReportOf(live->level, live->result, &document_.scene());
         return saved ? std::optional(*saved) : std::nullopt;

@@ -19,6 +19,8 @@ public:
     /// Turns linting on or off. It is off at first.
     void setWanted(bool wanted);
     bool isWanted() const { return wanted_; }
+    /// The report, or null if there is none or lint is not wanted.
+    const LevelReport* wantedReport() const { return wanted_ ? report_.get() : nullptr; }
     /// Whether the report or the fix has yet to catch up with the document.
     bool isBusy() const { return wanted_ && (isStale_ || isLinting_ || isFixing_); }
 

@@ -140,7 +140,7 @@ public:
                            bench_.shown().joined()[*joint]);
             else if (!under.empty() && !document_.selection().contains(under[0]))
                 out.shape(bench_.shown().geometry(under[0]));
-            if (const LevelReport* report = bench_.lint.isWanted() ? bench_.lint.report().get() : nullptr;
+            if (const LevelReport* report = bench_.lint.wantedReport();
                 report && !under.empty() && !doorMarkUnder(*pointerAt_))
                 paintRoleName(out, report->level, document_.scene(), bench_.shown(), under[0],
                               WorldPainter::Rank::Major);
@@ -206,7 +206,7 @@ public:
 
 private:
     std::optional<DoorMark> doorMarkUnder(Vec2 point) const {
-        const LevelReport* report = bench_.lint.isWanted() ? bench_.lint.report().get() : nullptr;
+        const LevelReport* report = bench_.lint.wantedReport();
         return report ? doorMarkAt(report->doorMarks, point, bench_.camera) : std::nullopt;
     }
 
