@@ -25,8 +25,7 @@ OpenLevel levelIn(OpenedFile& file, const std::filesystem::path& path, const Inh
         level.game = readGame(
             source, {.progress = progress, .earlier = inherited.game, .opened = tiled::modelOf(file.map)});
         if (!source.named.empty() && !level.rulesFile.bytes && level.rulesFile.failure.empty())
-            level.rulesFile.path = rulesPathOfGame(
-                source.named, listOf(level.game->maps(), [](const auto& map) { return map->file; }));
+            level.rulesFile.path = folderOf(*level.game, source.named) / rulesFileName;
         file.loaded.scene = level.map.emplace(tiled::modelOf(file.map), level.game->hintsFor(path))
                                 .open(level.state.rules, level.sites, progress);
         level.art = tiled::readArt(file.map, level.images);

@@ -215,13 +215,14 @@ std::shared_ptr<const Game> readGame(const GameSource& source, GameReading readi
     return readGame(std::move(maps), reading);
 }
 
-fs::path rulesPathOfGame(const fs::path& named, const Paths& maps) {
+fs::path folderOf(const Game& game, const fs::path& named) {
     std::error_code unknown;
-    fs::path folder = fs::is_directory(named, unknown) ? wholePath(named) : wholePath(maps[0]).parent_path();
-    for (const fs::path& map : maps)
-        while (*wholePath(map).lexically_relative(folder).begin() == "..")
+    fs::path folder =
+        fs::is_directory(named, unknown) ? wholePath(named) : wholePath(game.maps()[0]->file).parent_path();
+    for (const auto& map : game.maps())
+        while (*wholePath(map->file).lexically_relative(folder).begin() == "..")
             folder = folder.parent_path();
-    return folder / rulesFileName;
+    return folder;
 }
 
 } // namespace carom

@@ -67,7 +67,7 @@ struct GameSource {
 /// Reads the game around a map. If its other maps cannot be listed, it has that map alone.
 std::shared_ptr<const Game> readGame(const GameSource& source, GameReading reading);
 
-/// Where a game that has no rules yet gets them: in the nearest folder that holds all its maps.
-std::filesystem::path rulesPathOfGame(const std::filesystem::path& named, const Paths& maps);
+/// The nearest folder that holds all of a game's maps, and `named` too if that is a folder.
+std::filesystem::path folderOf(const Game& game, const std::filesystem::path& named = {});
 
 } // namespace carom

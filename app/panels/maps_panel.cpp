@@ -72,12 +72,13 @@ private:
         return saved ? std::optional(*saved) : std::nullopt;
     }
 
-    QTreeWidgetItem* itemFor(const GameMap& map, const std::optional<MapReport>& report) const {
+    QTreeWidgetItem* itemFor(const GameMap& map, const std::optional<MapReport>& report,
+                             const std::filesystem::path& top) const {
         const std::filesystem::path folder = document_.level().rulesFile.path.parent_path();
         const QString path = toQt(printable(map.file.lexically_proximate(folder).string()));
         const bool fails = report && !report->failure.isEmpty();
         auto* item = new QTreeWidgetItem(
-            {toQt(printable(map.file.lexically_proximate(top_).replace_extension().string())),
+            {toQt(printable(map.file.lexically_proximate(top).replace_extension().string())),
              !report             ? "…"
              : fails             ? "!"
              : report->count > 0 ? locale().toString(qulonglong{report->count})
@@ -113,8 +114,7 @@ private:
         chart_->setEnabled(game != nullptr);
         if (!game)
             return summary_->setText(tr("Open a Tiled map or a game's folder, to list its maps."));
-        top_ = rulesPathOfGame({}, listOf(game->maps(), [](const auto& map) { return map->file; }))
-                   .parent_path();
+        const std::filesystem::path top = folderOf(*game);
         const std::optional<Index> open = game->find(document_.level().map->map().files[0]);
         std::size_t findings = 0;
         bool isComplete = true;
@@ -127,7 +127,7 @@ private:
             findings += report ? report->count : 0;
             if (!nameOf(*game->maps()[map]).contains(filter_->text().trimmed(), Qt::CaseInsensitive))
                 continue;
-            QTreeWidgetItem* item = itemFor(*game->maps()[map], report);
+            QTreeWidgetItem* item = itemFor(*game->maps()[map], report, top);
             items[item->childCount() > 0 ? 0 : 1] << item;
             current = map == open ? item : current;
         }
@@ -147,7 +147,6 @@ private:
     QLineEdit* filter_;
     QTreeWidget* tree_;
     QPushButton* chart_;
-    std::filesystem::path top_; ///< The nearest folder that holds all the maps.
 };
 
 } // namespace
