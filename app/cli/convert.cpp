@@ -36,12 +36,14 @@ OpenedFile forEngine(const ConvertArguments& arguments) {
     scene.settings.layers.clear();
     // An engine treats one-way platforms apart, so they are not merged with the walls.
     for (const bool isOneWay : {false, true}) {
+        if (std::ranges::none_of(level.colliders, [&](const Collider& one) {
+                return one.isSolid() && one.verdict.isOneWay == isOneWay;
+            }))
+            continue;
         Level part = level;
         for (Collider& collider : part.colliders)
             if (collider.verdict.isOneWay != isOneWay)
                 collider.verdict.role = Role::Trigger;
-        if (std::ranges::none_of(part.colliders, &Collider::isSolid))
-            continue;
         for (Shape& shape : arguments.merge ? mergedOutlines(part) : convexPieces(part)) {
             shape.id = isOneWay ? "one-way-" + shape.id : shape.id;
             shape.layer = isOneWay ? "one-way" : shape.layer;
