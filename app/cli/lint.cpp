@@ -228,7 +228,7 @@ private:
                     FileToFix{file.failure.empty() ? readFile(file.path) : "", open(file)});
                 one.baseline = &baselineFor(one.report);
             }
-        if (!std::ranges::all_of(selectors_.unmatched(), std::not_fn(&SelectorUses::Unmatched::isError)))
+        if (std::ranges::any_of(selectors_.unmatched(), &SelectorUses::Unmatched::isError))
             return {};
         const auto rulesFor = [this](const LevelRules& own) {
             return withFlags(arguments_.rulesFile ? games_.rulesOf({}).rules : own, arguments_.rules);

@@ -67,14 +67,14 @@ Paths included(Paths maps, RulesFinder& rules) {
 }
 
 std::shared_ptr<const GameMap> readGameMap(const fs::path& file, const GameReading& reading) {
+    const std::optional<Index> index = reading.earlier ? reading.earlier->find(file) : std::nullopt;
+    std::shared_ptr<const GameMap> known = index ? reading.earlier->maps()[*index] : nullptr;
     try {
         const LevelRules rules = reading.rulesOf(file);
-        if (const std::optional<Index> index = reading.earlier ? reading.earlier->find(file) : std::nullopt)
-            if (const auto& known = reading.earlier->maps()[*index];
-                known->failure.empty() && known->rules == rules &&
-                std::ranges::all_of(known->changeTimes,
-                                    [](const auto& one) { return changeTimeOf(one.first) == one.second; }))
-                return known;
+        if (known && known->failure.empty() && known->rules == rules &&
+            std::ranges::all_of(known->changeTimes,
+                                [](const auto& one) { return changeTimeOf(one.first) == one.second; }))
+            return known;
         const fs::file_time_type changed = changeTimeOf(file);
         std::shared_ptr<const TileMap> model = reading.opened;
         if (!model || wholePath(model->files[0]) != wholePath(file)) {
@@ -88,9 +88,8 @@ std::shared_ptr<const GameMap> readGameMap(const fs::path& file, const GameReadi
             map.changeTimes.emplace_back(source, map.changeTimes.empty() ? changed : changeTimeOf(source));
         return std::make_shared<const GameMap>(std::move(map));
     } catch (const Error& error) {
-        const std::optional<Index> index = reading.earlier ? reading.earlier->find(file) : std::nullopt;
-        return index && reading.earlier->maps()[*index]->failure == error.what()
-                   ? reading.earlier->maps()[*index]
+        return known && known->failure == error.what()
+                   ? known
                    : std::make_shared<const GameMap>(GameMap{.file = file, .failure = error.what()});
     }
 }
@@ -204,7 +203,6 @@ std::shared_ptr<const Game> readGame(const GameSource& source, GameReading readi
     RulesFinder finder;
     Paths maps{source.map};
     try {
-
         if (!source.named.empty())
             std::ranges::move(mapsNamedBy(source.named, finder), std::back_inserter(maps));
         maps = mapsAround(maps, finder);

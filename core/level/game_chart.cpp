@@ -27,10 +27,8 @@ Vec2 landingPointOf(const Door& door) {
     const std::vector<Box> landings = door.landings();
     const Box world = worldIn(*door.target);
     // A landing that is far off its map is drawn just off it.
-    return centreOf(
-        landings.empty()
-            ? world
-            : boxAround(nearestIn(grown(world, 0.1 * longerSide(world)), centreOf(landings[0])), 0));
+    return landings.empty() ? centreOf(world)
+                            : nearestIn(grown(world, 0.1 * longerSide(world)), centreOf(landings[0]));
 }
 
 /// The way out of a box through its side that is nearest to a point.

@@ -43,7 +43,6 @@ struct ClimbAttempt {
 
 std::optional<Climb> climbFrom(Terrain& terrain, const SlideRules& rules, Vec2 offset,
                                const ClimbAttempt& attempt) {
-
     const Vec2 up = Probe(terrain, rules, offset, rules.up * attempt.height, Skim::Past).made;
     const double room = length(Probe(terrain, rules, offset + up, attempt.way * rules.size, Skim::Past).made);
     const auto landingAt = [&](double ahead) {
