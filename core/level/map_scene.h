@@ -68,6 +68,7 @@ private:
                            Edit& edit) const;
     void makeWall(Shape& shape, std::span<const WallStyle> styles, LevelState& state) const;
     void settleIn(Shape& shape, const Scene& scene, const LevelState& state, Edit& edit) const;
+    static bool hasLayer(const Settings& settings, const std::string& name);
     bool isTileLayer(const std::string& name) const;
 
     std::shared_ptr<const TileMap> map_;
