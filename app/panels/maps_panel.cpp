@@ -73,16 +73,15 @@ private:
     }
 
     QTreeWidgetItem* itemFor(const GameMap& map, const std::optional<MapReport>& report,
-                             const std::filesystem::path& top) const {
+                             const std::filesystem::path& shown) const {
         const std::filesystem::path folder = document_.level().rulesFile.path.parent_path();
         const QString path = toQt(printable(map.file.lexically_proximate(folder).string()));
         const bool fails = report && !report->failure.isEmpty();
-        auto* item = new QTreeWidgetItem(
-            {toQt(printable(map.file.lexically_proximate(top).replace_extension().string())),
-             !report             ? "…"
-             : fails             ? "!"
-             : report->count > 0 ? locale().toString(qulonglong{report->count})
-                                 : ""});
+        auto* item = new QTreeWidgetItem({toQt(printable(shown.string())),
+                                          !report             ? "…"
+                                          : fails             ? "!"
+                                          : report->count > 0 ? locale().toString(qulonglong{report->count})
+                                                              : ""});
         item->setData(0, fileRole, toQt(map.file.string()));
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         item->setToolTip(
@@ -116,6 +115,10 @@ private:
             return summary_->setText(tr("Open a Tiled map or a game's folder, to list its maps."));
         const std::filesystem::path top = folderOf(*game);
         const std::optional<Index> open = game->find(document_.level().map->map().files[0]);
+        // Extensions tell a map from its export.
+        const bool hasOneFormat = std::ranges::all_of(game->maps(), [&](const auto& map) {
+            return map->file.extension() == game->maps()[0]->file.extension();
+        });
         std::size_t findings = 0;
         bool isComplete = true;
         // The maps that have findings come first.
@@ -127,7 +130,9 @@ private:
             findings += report ? report->count : 0;
             if (!nameOf(*game->maps()[map]).contains(filter_->text().trimmed(), Qt::CaseInsensitive))
                 continue;
-            QTreeWidgetItem* item = itemFor(*game->maps()[map], report, top);
+            std::filesystem::path shown = game->maps()[map]->file.lexically_proximate(top);
+            QTreeWidgetItem* item =
+                itemFor(*game->maps()[map], report, hasOneFormat ? shown.replace_extension() : shown);
             items[item->childCount() > 0 ? 0 : 1] << item;
             current = map == open ? item : current;
         }

@@ -9,6 +9,7 @@ namespace carom {
 MapNames::MapNames(std::span<const std::filesystem::path> files) {
     for (Index index = 0; index < files.size(); ++index) {
         stems_.push_back(printable(files[index].stem().string()));
+        extensions_.push_back(files[index].extension());
         byFile_.emplace((here_ / files[index]).lexically_normal(), index);
         byName_.emplace(paths_.emplace_back(stepsOfFile(files[index])).back(), index);
     }
@@ -64,7 +65,8 @@ std::optional<Index> MapNames::resolve(std::string_view text, const std::filesys
         const Steps& path = paths_[map];
         const auto [own, other] =
             std::mismatch(origin.begin(), origin.end() - 1, path.begin(), path.end() - 1);
-        return std::pair((origin.end() - own) + (path.end() - other), origin.end() - own);
+        return std::tuple((origin.end() - own) + (path.end() - other), origin.end() - own,
+                          extensions_[map] != from.extension());
     });
 }
 

@@ -17,7 +17,8 @@ public:
 
     std::optional<Index> find(const std::filesystem::path& file) const;
     /// The map whose path ends in `text`, without regard to letter case or the extension. Of several, the one
-    /// that is the fewest folders away from the map `from`.
+    /// that is the fewest folders away from the map `from`, and then one with the extension of `from`. So a
+    /// map and its export each lead to their own kind.
     std::optional<Index> resolve(std::string_view text, const std::filesystem::path& from) const;
 
     /// The suggestion() of a map's name, for a text that names none.
@@ -33,6 +34,7 @@ private:
     std::filesystem::path here_ = std::filesystem::current_path();
     std::vector<Steps> paths_; ///< Each file's whole path, without its extension.
     std::vector<std::string> stems_;
+    std::vector<std::filesystem::path> extensions_;
     std::map<std::filesystem::path, Index> byFile_;
     std::multimap<std::u32string, Index> byName_;
 };

@@ -165,6 +165,18 @@ private slots:
         QCOMPARE(game.found({"a/start.tmx"}), "");
     }
 
+    void aDoorLeadsToAMapAndNotToItsExport() {
+        const GameFolder game;
+        game.put("carom-rules.json", R"({"doors": [["property:to={map} {x} {y}"]]})");
+        game.put("town.tmx", objectMap(rectObject(1, 0, 300, 48, 16)));
+        VERIFY_SUCCEEDS(game.shell("carom convert town.tmx e.tmj && mv e.tmj town.json"));
+        game.put("town.tmx", blockMap());
+        for (const QByteArray written : {"town", "town.json", "town.tmx"}) {
+            game.put("house.tmx", blockMap(objectWith(2, 0, 0, "", "to=" + written + " 184 184")));
+            QCOMPARE(game.found({"house.tmx"}), "door-buried");
+        }
+    }
+
     void aLandingIsJudgedExactly() {
         const GameFolder game;
         game.put(
