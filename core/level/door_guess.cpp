@@ -15,6 +15,9 @@ constexpr std::string_view wordBreaks = " ,;:=|()[]\"'";
 /// The signs that may join the names of a map and of an object in it.
 constexpr std::string_view objectMarks = "#@/.";
 
+/// What follows a map's name in the key of the scene that shows it.
+constexpr std::array<std::string_view, 3> sceneEndings{"Scene", "_scene", "-scene"};
+
 /// One way in which an object's field could name a map.
 struct MapMention {
     /// A selector with {map}. If the landing follows in the same text, it has {x} and {y}, or {object}, too.
@@ -52,26 +55,25 @@ std::pair<std::string, std::string_view> takeWord(std::string_view& text) {
 
 /// The pattern for the text that follows a map's name.
 std::string patternAfter(std::string_view text, const GameMap& target) {
-    const bool isEnd = text.empty();
+    if (text.empty() || isAmong(text, sceneEndings))
+        return std::string(text);
     const auto [firstGap, first] = takeWord(text);
     const auto [secondGap, second] = takeWord(text);
     return parseNumber(first) && parseNumber(second) ? concat(firstGap, "{x}", secondGap, "{y}*")
            : target.named.contains(first)            ? firstGap + "{object}*"
-           : isEnd                                   ? ""
                                                      : firstGap + "*";
 }
 
 /// The places in a text at which a map's name may begin and end: the whole text, each of its words, and each
 /// end of a path. In an object's name, also each end such as the "Cave" of "toCave" or "to_cave". A word such
-/// as "cave#west" also gives its start.
+/// as "cave.tmj#west" also gives what stands before each mark, and "CaveScene" gives "Cave".
 std::vector<std::pair<std::size_t, std::size_t>> spansIn(std::string_view text, bool isName) {
     std::vector<std::pair<std::size_t, std::size_t>> spans;
     for (std::size_t at = 0; at < text.size() && text.size() <= limits::doorText; ++at) {
         const char before = at == 0 ? ' ' : text[at - 1];
         const bool beginsWord = wordBreaks.find(before) != std::string_view::npos;
         const std::size_t end = std::min(text.find_first_of(wordBreaks, at), text.size());
-        if (const std::size_t mark = text.find_first_of(objectMarks, at);
-            beginsWord && mark > at && mark < end)
+        for (std::size_t mark = at; beginsWord && (mark = text.find_first_of(objectMarks, mark + 1)) < end;)
             spans.emplace_back(at, mark);
         if (at == 0 || (isName && (beginsWord || before == '_' || before == '-' ||
                                    (before >= 'a' && before <= 'z' && text[at] >= 'A' && text[at] <= 'Z'))))
@@ -79,6 +81,9 @@ std::vector<std::pair<std::size_t, std::size_t>> spansIn(std::string_view text, 
         if ((beginsWord || before == '/') && end > at)
             spans.emplace_back(at, end);
     }
+    for (const std::string_view ending : sceneEndings)
+        if (!isName && text.ends_with(ending))
+            spans.emplace_back(0, text.size() - ending.size());
     return spans;
 }
 

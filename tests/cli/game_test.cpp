@@ -110,6 +110,11 @@ private slots:
             << QByteArrayList{"2;yTile=3", "11;yTile=11", "2"} << "door-landing";
         QTest::newRow("objects after a mark") << QByteArray() << QByteArray("target=MAP#AT")
                                               << QByteArrayList{"open", "walled", "opne"} << "door-landing";
+        QTest::newRow("objects after a path and a mark")
+            << QByteArray() << QByteArray("exitUrl=../maps/MAP.tmj#AT")
+            << QByteArrayList{"open", "walled", "opne"} << "door-landing";
+        QTest::newRow("objects in a scene") << QByteArray() << QByteArray("target=MAPScene;spawn=AT")
+                                            << QByteArrayList{"open", "walled", "opne"} << "door-landing";
         QTest::newRow("objects in a text") << QByteArray() << QByteArray("target=MAP:AT")
                                            << QByteArrayList{"open", "walled", "opne"} << "door-landing";
     }
