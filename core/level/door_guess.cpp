@@ -235,34 +235,51 @@ DoorKind joined(DoorKind kind, const Selectors& more) {
     return kind;
 }
 
-/// The kinds for objects that name a map in one way. Empty if they are unlikely to be doors.
-std::vector<DoorKind> kindsFor(std::span<const MapMention> mentions) {
-    const Selector& selector = mentions[0].selector;
-    const DoorKind bare = joined(markOf(mentions), {selector});
-    if (givesLanding(selector))
-        return {inItsUnit(bare, mentions)};
+/// The way of giving the landing that most of the objects have, if at least half do.
+std::optional<Selectors> usualLandingOf(std::span<const MapMention> mentions) {
     std::map<std::string, std::pair<Selectors, std::size_t>> landings;
     for (const MapMention& mention : mentions)
         for (const Selectors& way : landingsFor(mention))
             ++landings.try_emplace(textOf(way), way, 0).first->second.second;
     const auto best =
         std::ranges::max_element(landings, {}, [](const auto& entry) { return entry.second.second; });
-    if (best == landings.end() || 2 * best->second.second < mentions.size())
+    return best == landings.end() || 2 * best->second.second < mentions.size()
+               ? std::nullopt
+               : std::optional(best->second.first);
+}
+
+/// The kinds for objects that name a map in one way. Empty if they are unlikely to be doors.
+std::vector<DoorKind> kindsFor(std::span<const MapMention> mentions) {
+    const Selector& selector = mentions[0].selector;
+    const DoorKind bare = joined(markOf(mentions), {selector});
+    if (givesLanding(selector))
+        return {inItsUnit(bare, mentions)};
+    const std::optional<Selectors> landing = usualLandingOf(mentions);
+    if (!landing)
         return std::ranges::all_of(mentions, &MapMention::isLikely) ? std::vector<DoorKind>{bare}
                                                                     : std::vector<DoorKind>();
-    const Selectors& landing = best->second.first;
-    const DoorKind whole = inItsUnit(joined(bare, landing), mentions);
-    const auto lacksLanding = [&](const MapMention& one) {
-        const std::vector<DoorFields> doors = doorsIn(one.object->traits, {&whole, 1});
-        return !doors.empty() && std::ranges::count_if(doors[0].captures, [](const auto& capture) {
-                                     return capture.has_value();
-                                 }) == 1;
+    // With its landing before its map, a kind takes only the doors that have that landing.
+    const auto demanding = [&](const Selectors& way) {
+        return inItsUnit(joined(joined(markOf(mentions), way), {selector}), mentions);
     };
+    std::vector<DoorKind> kinds{demanding(*landing)};
+    std::vector<MapMention> rest(mentions.begin(), mentions.end());
+    const auto takeFromRest = [&](const DoorKind& kind) {
+        return std::erase_if(rest, [&](const MapMention& one) {
+            return !doorsIn(one.object->traits, {&kind, 1}).empty();
+        });
+    };
+    takeFromRest(kinds[0]);
+    // A second way needs two doors, since one may be a misspelling of the first.
+    if (const std::optional<Selectors> second = usualLandingOf(rest);
+        second && takeFromRest(demanding(*second)) > 1)
+        kinds.push_back(demanding(*second));
     // If many doors leave the landing out, the game has a default for it, and those are a kind of their own.
-    if (const auto lacking = static_cast<std::size_t>(std::ranges::count_if(mentions, lacksLanding));
-        lacking > 2 && 4 * lacking > mentions.size())
-        return {inItsUnit(joined(joined(markOf(mentions), landing), {selector}), mentions), bare};
-    return {whole};
+    const bool hasDefault = rest.size() > 2 && 4 * rest.size() > mentions.size();
+    if (kinds.size() == 1 && !hasDefault)
+        kinds.clear();
+    kinds.push_back(hasDefault ? bare : inItsUnit(joined(bare, *landing), mentions));
+    return kinds;
 }
 
 bool isValidKind(const DoorKind& kind) {

@@ -144,6 +144,26 @@ private slots:
         QCOMPARE(game.found(), "");
     }
 
+    void aGameMayGiveItsLandingsInTwoWays() {
+        const GameFolder game;
+        game.put("cave.tmx", blockMap());
+        const auto foundWith = [&](const QByteArrayList& landings) {
+            QByteArray doors;
+            int id = 1;
+            for (const QByteArray& landing :
+                 QByteArrayList{"spawn=open", "spawn=open", "spawn=open"} + landings) {
+                ++id;
+                doors += objectWith(id, 32 * id, 250, "type='door'", "map=cave;" + landing);
+            }
+            game.put("town.tmx", blockMap(doors));
+            return game.found();
+        };
+        QCOMPARE(foundWith({"tx=2;ty=3", "tx=4;ty=3"}), "");
+        QCOMPARE(foundWith({"tx=2;ty=3", "tx=4;ty=3", "tx=11;ty=11"}), "door-buried");
+        QCOMPARE(foundWith({"tx=2;ty=3", "tx=4;ty=3", "colour=red"}), "door-landing");
+        QCOMPARE(foundWith({"spwan=open"}), "door-landing");
+    }
+
     void noDoorIsInvented() {
         const GameFolder game;
         for (const char* name : {"1", "2", "forest", "town"})
