@@ -123,18 +123,24 @@ void addMentions(std::vector<MapMention>& mentions, const MapObject& object,
         for (const auto& [from, to] : spansIn(text, kind == SelectorKind::Name)) {
             const std::string_view word = text.substr(from, to - from);
             const std::string_view before = text.substr(0, from);
+            const bool isNumber = word.find_first_not_of("0123456789") == std::string_view::npos;
             // With any extension taken off, "cave.tmx,5,3" or "cave.png" would name the map "cave".
-            const std::optional<Index> target =
-                names.resolve(hasMapExtension(word) ? std::string(word) : concat(word, ".tmx"), file);
+            const std::optional<Index> target = names.resolve(
+                isNumber || hasMapExtension(word) ? std::string(word) : concat(word, ".tmx"), file);
             const bool isMarked = to < text.size() && objectMarks.find(text[to]) != std::string_view::npos;
             if (!target || before.find_first_of("*{") != std::string_view::npos ||
                 speaksOfOtherThing(concat(key, before)) ||
                 (isMarked && !maps[*target]->named.contains(text.substr(to + 1))))
                 continue;
+            // Most numbers are something else than the map of that number in a series.
+            if (const bool isInSeries = isNumber && maps[*target]->file.stem() != word;
+                isInSeries && !((isDoorLike || speaksOfDoor(traits.name)) &&
+                                hasWordStarting(wordsOf(key), {"level", "map", "room", "stage"})))
+                continue;
             const std::string after = isMarked ? concat(text.substr(to, 1), "{object}")
                                                : patternAfter(text.substr(to), *maps[*target]);
             // A creature has a level too.
-            const bool isRank = parseNumber(word) && equalIgnoringCase(key, "level=");
+            const bool isRank = isNumber && equalIgnoringCase(key, "level=");
             mentions.push_back(
                 {{kind,
                   concat(key, patternBefore(before, after.find('{') == std::string::npos), "{map}", after)},

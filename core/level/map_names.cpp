@@ -13,6 +13,14 @@ MapNames::MapNames(std::span<const std::filesystem::path> files) {
         byFile_.emplace((here_ / files[index]).lexically_normal(), index);
         byName_.emplace(paths_.emplace_back(stepsOfFile(files[index])).back(), index);
     }
+    std::map<std::u32string, std::multimap<std::u32string, Index>> series;
+    for (const auto& [name, index] : byName_)
+        if (const std::size_t digits = name.find_last_not_of(U"0123456789") + 1; digits < name.size())
+            series[name.substr(0, digits)].emplace(
+                name.substr(std::min(name.find_first_not_of(U'0', digits), name.size() - 1)), index);
+    for (auto& [prefix, maps] : series)
+        if (maps.size() > byNumber_.size())
+            byNumber_ = std::move(maps);
 }
 
 MapNames::Steps MapNames::stepsOf(std::string_view path) {
@@ -50,12 +58,14 @@ std::optional<Index> MapNames::resolve(std::string_view text, const std::filesys
     Steps wanted = stepsOf(text);
     if (wanted.empty())
         return std::nullopt;
-    if (!byName_.contains(wanted.back()))
+    const bool isNumber = wanted.size() == 1 && !byName_.contains(wanted[0]) && byNumber_.contains(wanted[0]);
+    const auto& maps = isNumber ? byNumber_ : byName_;
+    if (!maps.contains(wanted.back()))
         wanted.back().erase(std::min(wanted.back().rfind('.'), wanted.back().size()));
     std::vector<Index> matches;
-    for (auto [one, end] = byName_.equal_range(wanted.back()); one != end; ++one)
+    for (auto [one, end] = maps.equal_range(wanted.back()); one != end; ++one)
         if (const Steps& path = paths_[one->second];
-            path.size() >= wanted.size() && std::equal(wanted.rbegin(), wanted.rend(), path.rbegin()))
+            path.size() >= wanted.size() && std::equal(wanted.rbegin() + 1, wanted.rend(), path.rbegin() + 1))
             matches.push_back(one->second);
     if (matches.size() < 2)
         return matches.empty() ? std::nullopt : std::optional(matches[0]);

@@ -19,6 +19,8 @@ public:
     /// The map whose path ends in `text`, without regard to letter case or the extension. Of several, the one
     /// that is the fewest folders away from the map `from`, and then one with the extension of `from`. So a
     /// map and its export each lead to their own kind.
+    /// A number that is no map's name stands for that map of the game's longest series, as 2 does for
+    /// "level02".
     std::optional<Index> resolve(std::string_view text, const std::filesystem::path& from) const;
 
     /// The suggestion() of a map's name, for a text that names none.
@@ -37,6 +39,7 @@ private:
     std::vector<std::filesystem::path> extensions_;
     std::map<std::filesystem::path, Index> byFile_;
     std::multimap<std::u32string, Index> byName_;
+    std::multimap<std::u32string, Index> byNumber_; ///< The longest series, without leading zeros.
 };
 
 } // namespace carom

@@ -164,8 +164,20 @@ private slots:
         QCOMPARE(foundWith({"spwan=open"}), "door-landing");
     }
 
+    void aNumberStandsForAMapOfASeries() {
+        const GameFolder game;
+        game.put("house2.tmx", objectMap(rectObject(1, 0, 300, 48, 16)));
+        game.put("level02.tmx", blockMap(objectWith(2, 0, 0, "type='door'", "level=1;to=open")));
+        game.put("level01.tmx", blockMap(objectWith(2, 0, 0, "type='door'", "level=2;to=walled") +
+                                         objectWith(3, 64, 0, "type='door'", "level=3;to=open")));
+        QCOMPARE(game.found(), "door-map door-buried");
+    }
+
     void noDoorIsInvented() {
         const GameFolder game;
+        for (const char* name : {"room3", "room4", "room5"})
+            game.put(QString(name) + ".tmx",
+                     blockMap(objectWith(2, 0, 0, "type='door'", "target=4;tint=3,9,9")));
         for (const char* name : {"1", "2", "forest", "town"})
             game.put(QString(name) + ".tmx",
                      blockMap(objectWith(2, 0, 0, "", "music=forest;sprite=town.png;hp=2;level=2") +
