@@ -193,7 +193,7 @@ private:
             // If nothing at all is solid, the no-solids finding already says that --solid matches nothing.
             const bool isTypo = selector.isError() && !(selector.isSolidFlag && noSolidsAnywhere_);
             remark(isTypo ? Severity::Error : Severity::Warning,
-                   concat(selector.name, " matches nothing", selector.isElsewhere ? " in these files" : ""));
+                   concat(selector.message, selector.isElsewhere ? " in these files" : ""));
             hasTypo = hasTypo || isTypo;
         }
         return hasTypo;

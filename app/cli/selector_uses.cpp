@@ -13,8 +13,14 @@ void SelectorUses::Use::lookAt(const OpenedFile& file) {
         return (goesByLayer ? Selector{Selector::Kind::Layer, selector.pattern} : selector)
             .matches(layer.traits);
     };
-    hasMatched = hasMatched || matchesAnything(selector, map, map ? nullptr : &file.loaded.scene) ||
-                 (map && isOfSolids && std::ranges::any_of(map->layers, namesLayer));
+    const auto picksObject = [this](const Part& part) {
+        return part.traits.kind != Traits::Kind::Cell && selector.matches(part.traits);
+    };
+    if (isOfDoors)
+        hasMatched = hasMatched || (map && std::ranges::any_of(map->parts, picksObject));
+    else
+        hasMatched = hasMatched || matchesAnything(selector, map, map ? nullptr : &file.loaded.scene) ||
+                     (map && isOfSolids && std::ranges::any_of(map->layers, namesLayer));
 }
 
 void SelectorUses::noteFlags(const std::string& file, const OpenedFile& opened, const Selectors& solid) {
@@ -25,7 +31,7 @@ void SelectorUses::noteFlags(const std::string& file, const OpenedFile& opened, 
 void SelectorUses::requireMatches() {
     for (const Unmatched& selector : unmatched())
         if (selector.isError())
-            throw Error(selector.name + " matches nothing");
+            throw Error(selector.message);
 }
 
 void SelectorUses::note(const std::string& file, const OpenedFile& opened, const RulesFile& rulesFile,
@@ -41,7 +47,8 @@ void SelectorUses::note(const std::string& file, const OpenedFile& opened, const
             Use& use = uses_
                            .try_emplace(concat(source, " ", printable(selector.text())),
                                         Use{key == "doors" ? withStarsForPlaceholders(selector) : selector,
-                                            isOfSolids, isFlag, isFlag && key == "solid", key == "shapes"})
+                                            isOfSolids, isFlag, isFlag && key == "solid", key == "shapes",
+                                            key == "doors"})
                            .first->second;
             use.lookAt(opened);
             // A start or a goal of the command line is meant for the files that are named there.
@@ -90,7 +97,8 @@ std::vector<SelectorUses::Unmatched> SelectorUses::unmatched() {
     std::vector<Unmatched> found;
     for (const auto& [name, use] : uses_)
         if (!use.hasMatched || (use.isFlag && use.neededSearch))
-            found.push_back({name, use.isSolidFlag, use.hasMatched, use.isOfShapes});
+            found.push_back({name + (use.isOfDoors ? " matches no object" : " matches nothing"),
+                             use.isSolidFlag, use.hasMatched, use.isOfShapes});
     return found;
 }
 

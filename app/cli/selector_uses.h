@@ -20,7 +20,7 @@ public:
     void noteFlags(const std::string& file, const OpenedFile& opened, const Selectors& solid);
 
     struct Unmatched {
-        std::string name; ///< The flag or key and the selector, for a message.
+        std::string message; ///< Names the flag or key and the selector.
         bool isSolidFlag = false;
         /// The selector is from a flag, and matches only in a level of the game that was not named on the
         /// command line.
@@ -44,6 +44,7 @@ private:
         bool isFlag = false;
         bool isSolidFlag = false;
         bool isOfShapes = false;
+        bool isOfDoors = false; ///< Only an object can be a door, so a tile is no match.
         bool hasMatched = false;
         bool neededSearch = false; ///< None of the named files has a match.
         std::set<LevelSearch> searches{};
@@ -51,7 +52,7 @@ private:
         void lookAt(const OpenedFile& file);
     };
 
-    std::map<std::string, Use> uses_; ///< Keyed by Unmatched::name.
+    std::map<std::string, Use> uses_; ///< Keyed by the flag or key and the selector.
 };
 
 } // namespace carom::cli

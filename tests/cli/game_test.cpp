@@ -456,6 +456,14 @@ private slots:
         game.put("a.tmx", blockMap(objectWith(2, 0, 0, "", "to=a")));
         game.put("carom-rules.json", R"({"doors": [["property:too={map}"]]})");
         QCOMPARE(game.carom({"lint", "."}).exit, 2);
+        game.put("a.tmx", blockMap().replace(
+                              "</map>", "<tileset firstgid='1' name='art' tilewidth='16' tileheight='16' "
+                                        "tilecount='1' columns='1'/><layer name='exit'><properties><property "
+                                        "name='too' value='a'/></properties><data encoding='csv'>" +
+                                            QByteArray("0,").repeated(599) + "1</data></layer></map>"));
+        const Outcome outcome = game.carom({"lint", "."});
+        QCOMPARE(outcome.exit, 2);
+        VERIFY_HAS(outcome.err, "property:too={map} matches no object");
     }
 
     void releasedRulesAreSavedAsTheyWere() {
