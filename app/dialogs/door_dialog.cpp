@@ -22,6 +22,8 @@ public:
 
         if (object) {
             suggested_ = doorKindsFor(*object, file, game);
+            if (!given.empty())
+                suggested_.push_back(given);
             addPickers();
         }
         text_->setAccessibleName(tr("Selectors of the door"));
@@ -138,6 +140,9 @@ private:
     }
 
     void followPicks() {
+        // The last suggestion wins, so a pattern that was typed around {map} stays.
+        if (text_->document()->isModified() && accept_->isEnabled())
+            suggested_.push_back(kind);
         showPickers();
         showKind(doorKindOf(*object_,
                             {picked(MapField), landingForm(), {picked(FirstField), picked(SecondField)}},

@@ -31,7 +31,7 @@ struct DoorPicks {
 };
 
 /// The kind of door that reads the picked fields. Where the map's name is only a part of its field, the
-/// pattern comes from those `suggested` by doorKindsFor().
+/// pattern comes from the last of the `suggested` kinds that reads that field.
 DoorKind doorKindOf(const MapObject& object, const DoorPicks& picks, std::span<const DoorKind> suggested);
 
 } // namespace carom

@@ -171,6 +171,23 @@ private slots:
         QCOMPARE(s.count(Rule::DoorBuried), 3U);
     }
 
+    void pickingALandingKeepsThePatternThatWasTyped() {
+        Village s;
+        clickOn(s, "Remove the kind of door");
+        s.document().selection().set({s.indexOf("14")});
+        s.window.panels().setOpen(PanelId::Level, true);
+        s.onDialog([](QWidget& dialog) {
+            auto* text = dialog.findChild<QPlainTextEdit*>();
+            text->selectAll();
+            text->insertPlainText("property:to=s{map}");
+            emit dialog.findChildren<QComboBox*>()[1]->activated(2);
+            dynamic_cast<QDialog&>(dialog).accept();
+        });
+        clickOn(s, "Make a kind of door from the selected object");
+        QCOMPARE(textOf(s.document().level().state.rules.doors->at(0)),
+                 "class:door, property:to=s{map}, property:toX={column}, property:toY={row}");
+    }
+
     void thePictureTellsCrossedAndBrokenDoorsApart() {
         Village s;
         const GameChart chart =
