@@ -58,10 +58,13 @@ public:
                 saysItIsNoWall(traits))
                 addOnce(notSolid, {Tile, traits.tile});
         });
-        // Fall back on the names of tile layers, even if some objects were picked by name: an object's name
-        // says nothing about the tiles.
+        // Fall back on the names of tile layers, even if some objects were picked by name or as things that
+        // move. Neither says anything about the tiles.
+        const auto leavesTilesOpen = [](const Selector& one) {
+            return one.kind == Name || namesMover(one.pattern);
+        };
         for (const auto names : {namesWall, namesGround})
-            if (strong.empty() && std::ranges::count(solid, Name, &Selector::kind) == std::ssize(solid))
+            if (strong.empty() && std::ranges::all_of(solid, leavesTilesOpen))
                 noteTileLayers(names);
         if (solid.empty())
             noteAreas();

@@ -92,6 +92,11 @@ bool namesNoWall(const std::string& name) {
            !namesCollision(name) && !namesWall(name) && !namesGround(name);
 }
 
+bool namesMover(const std::string& name) {
+    return hasWordStarting(wordsOf(name),
+                           {"moving", "movable", "moveable", "falling", "crumbl", "push", "break"});
+}
+
 bool namesOneWay(const std::string& name) {
     const std::vector<std::string> words = wordsOf(name);
     std::string joined;

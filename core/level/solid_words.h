@@ -24,6 +24,7 @@ bool saysItIsNoWall(const Traits& traits);
 /// Whether a name is that of something that games do not make a wall, such as an event, a sprite, a hazard or
 /// a creature.
 bool namesNoWall(const std::string& name);
+bool namesMover(const std::string& name);
 bool namesOneWay(const std::string& name);
 bool namesLadder(const std::string& name);
 

@@ -93,6 +93,8 @@ private slots:
             levelWith(objectLayer("Walls") + objectLayer("a", "x='30'", flag("solid"))), 200);
         row("one object's name beside ground",
             levelWith(tileLayer("Ground", "1,0,0,0") + objectLayer("a", "name='platform'")), 356);
+        row("a moving platform beside ground",
+            levelWith(tileLayer("Ground", "1,0,0,0") + objectLayer("a", "type='MovingPlatform'")), 356);
         row("a value", levelWith(tileLayer("ground", "1,2,2,0"), flag("walkable", "false")), 256);
         row("an empty layer for collision",
             levelWith("<objectgroup name='Collisions'/>" + objectLayer("events")), 0);
