@@ -132,21 +132,27 @@ private:
             addOnce(list, {Name, traits.name});
     }
 
-    /// Excepts an object that a rule for its whole layer would make solid, though its class or name says that
-    /// it is something else.
+    /// Excepts an object that a rule for its whole layer would make solid, though its class, name or
+    /// properties say that it is something else. A sensor is excepted from any rule.
     void noteStranger(const Traits& traits) {
         if (isCell(traits) || !matchesAny(solid, traits) || matchesAny(notSolid, traits) ||
-            matchesAny(oneWay, traits) || matchesAny(ladders, traits) ||
-            std::ranges::any_of(solid, [&](const Selector& one) {
-                return one.kind != Layer && one.kind != Area && one.matches(traits);
-            }))
+            matchesAny(oneWay, traits) || matchesAny(ladders, traits))
+            return;
+        const bool isByLayer = std::ranges::none_of(solid, [&](const Selector& one) {
+            return one.kind != Layer && one.kind != Area && one.matches(traits);
+        });
+        for (const carom::Property& property : traits.properties)
+            if (!property.isOfLayer && equalIgnoringCase(property.value, "true") &&
+                (namesSensor(property.name) || (isByLayer && namesHazard(property.name))))
+                return addOnce(notSolid, {Property, property.name});
+        if (!isByLayer)
             return;
         // A last resort takes only plain shapes, since a game gives a class to what its code acts on.
         const bool isLastResort = solid[0].kind == Area;
         for (const std::string& name : traits.classes)
             if (isLastResort || namesNoWall(name))
                 return addOnce(notSolid, {Class, name});
-        if (!isSure && namesNoWall(traits.name))
+        if (isSure ? namesHazard(traits.name) && traits.classes.empty() : namesNoWall(traits.name))
             addOnce(notSolid, {Name, traits.name});
     }
 

@@ -81,14 +81,24 @@ bool saysItIsNoWall(const Traits& traits) {
            });
 }
 
+bool namesHazard(const std::string& name) {
+    return hasWordStarting(wordsOf(name), {"hazard", "spike", "damage", "kill", "deadly", "death"}) &&
+           !namesWall(name) && !namesGround(name);
+}
+
+bool namesSensor(const std::string& name) {
+    return hasWordStarting(wordsOf(name), {"sensor", "issensor"});
+}
+
 bool namesNoWall(const std::string& name) {
     const std::vector<std::string> words = wordsOf(name);
-    return hasWordStarting(words, {"hazard",     "spike",     "damage",   "kill",     "deadly",  "death",
-                                   "ladder",     "trigger",   "sensor",   "coin",     "collect", "pickup",
-                                   "item",       "loot",      "event",    "sprite",   "script",  "cutscene",
-                                   "dialog",     "enem",      "monster",  "creature", "npc",     "spawn",
-                                   "checkpoint", "savepoint", "teleport", "warp",     "portal",  "transition",
-                                   "exit",       "camera",    "light",    "sound",    "music"}) &&
+    return (namesHazard(name) ||
+            hasWordStarting(words,
+                            {"ladder",     "trigger",   "sensor",   "coin",     "collect", "pickup",
+                             "item",       "loot",      "event",    "sprite",   "script",  "cutscene",
+                             "dialog",     "enem",      "monster",  "creature", "npc",     "spawn",
+                             "checkpoint", "savepoint", "teleport", "warp",     "portal",  "transition",
+                             "exit",       "camera",    "light",    "sound",    "music"})) &&
            !namesCollision(name) && !namesWall(name) && !namesGround(name);
 }
 

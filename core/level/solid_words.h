@@ -24,6 +24,9 @@ bool saysItIsNoWall(const Traits& traits);
 /// Whether a name is that of something that games do not make a wall, such as an event, a sprite, a hazard or
 /// a creature.
 bool namesNoWall(const std::string& name);
+/// Whether a name is that of something that hurts. Unlike "shop" or "light", it does not name a wall too.
+bool namesHazard(const std::string& name);
+bool namesSensor(const std::string& name);
 bool namesMover(const std::string& name);
 bool namesOneWay(const std::string& name);
 bool namesLadder(const std::string& name);

@@ -95,6 +95,14 @@ private slots:
             levelWith(tileLayer("Ground", "1,0,0,0") + objectLayer("a", "name='platform'")), 356);
         row("a moving platform beside ground",
             levelWith(tileLayer("Ground", "1,0,0,0") + objectLayer("a", "type='MovingPlatform'")), 356);
+        const auto besideAWall = [](const QByteArray& attributes, const QByteArray& more = {}) {
+            return levelWith(objectLayer("collision") +
+                             objectLayer("collision", "x='30' " + attributes, more));
+        };
+        row("spikes among the walls", besideAWall("name='spikes'"), 100);
+        row("a deadly thing among the walls", besideAWall({}, flag("deadly")), 100);
+        row("a sensor among the walls", besideAWall({}, flag("isSensor")), 100);
+        row("a wall that is no sensor", besideAWall("name='item shop'", flag("sensor", "false")), 200);
         row("a value", levelWith(tileLayer("ground", "1,2,2,0"), flag("walkable", "false")), 256);
         row("an empty layer for collision",
             levelWith("<objectgroup name='Collisions'/>" + objectLayer("events")), 0);
