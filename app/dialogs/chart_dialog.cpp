@@ -21,6 +21,9 @@ public:
           open_(open), choose_(std::move(choose)) {
         setAccessibleName(tr("Picture of the doors"));
         setMouseTracking(true);
+        for (const GameChart::Arrow& arrow : chart_.arrows)
+            if (arrow.way == GameChart::Way::Broken)
+                broken_.insert(arrow.map);
     }
 
 protected:
@@ -101,10 +104,13 @@ private:
              std::span(map.walls).first(game_.hasWalls(map) ? std::min(map.walls.size(), mostWalls) : 0))
             out.shape(transformed(wall.geometry, chart_.places[index], camera_.pixels(1)));
         out.painter.restore();
-        if (isMarked || longerSide(frame) > camera_.pixels(36))
+        const bool isBroken = broken_.contains(index);
+        if (isMarked || isBroken || longerSide(frame) > camera_.pixels(36))
             out.label({centreOf(frame).x, frame.min.y + camera_.pixels(4)}, nameOf(map),
-                      isMarked ? out.theme.selection : out.theme.ink, {0, -1},
-                      isMarked ? WorldPainter::Rank::Major : WorldPainter::Rank::Minor);
+                      isMarked   ? out.theme.selection
+                      : isBroken ? out.theme.overlap
+                                 : out.theme.ink,
+                      {0, -1}, isMarked || isBroken ? WorldPainter::Rank::Major : WorldPainter::Rank::Minor);
     }
 
     int keyHeight() const { return 2 * fontMetrics().height(); }
@@ -147,6 +153,7 @@ private:
 
     const Game& game_;
     GameChart chart_;
+    std::set<Index> broken_; ///< The maps that have a broken door.
     std::optional<Index> open_;
     std::function<void(const GamePlace&)> choose_;
     Camera camera_;
