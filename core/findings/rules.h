@@ -80,7 +80,7 @@ inline constexpr auto ruleTable = std::to_array<RuleRow>({
                            "game's code has that place."),
      "A door leads to a map that does not exist."},
     {Rule::DoorLanding, "door-landing", Scope::Level, translatable("Rules", "Door without a landing"),
-     translatable("Rules", "Say where the player arrives."),
+     translatable("Rules", "Give it a landing in that map."),
      "A door's landing is missing, or names no object of its map."},
     {Rule::DoorOutside, "door-outside", Scope::Level, translatable("Rules", "Door off the map"),
      translatable("Rules", "Move the landing on to its map."),

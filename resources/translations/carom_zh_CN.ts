@@ -3061,10 +3061,6 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
         <translation>门没有落点</translation>
     </message>
     <message>
-        <source>Say where the player arrives.</source>
-        <translation>请写明玩家到达的位置。</translation>
-    </message>
-    <message>
         <source>Door off the map</source>
         <translation>落点在地图之外</translation>
     </message>
@@ -3083,6 +3079,10 @@ Teaching physics? Open Examples, or make a Physics scene with New.</source>
     <message>
         <source>Correct its name, or check a folder that holds both maps. Accept it if only the game&apos;s code has that place.</source>
         <translation>请改正地图名称，或检查同时包含这两张地图的文件夹。如果该地点只存在于游戏代码中，请接受此项。</translation>
+    </message>
+    <message>
+        <source>Give it a landing in that map.</source>
+        <translation>请为它指定一个位于该地图中的落点。</translation>
     </message>
 </context>
 <context>
