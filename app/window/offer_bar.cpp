@@ -7,7 +7,7 @@ namespace carom {
 OfferBar::OfferBar(const Document& document)
     : text_(plainLabel()), button_(makeButton({}, tr("Accept the offer"))) {
     text_->setAccessibleName(tr("Offer"));
-    QPushButton* decline = makeButton(tr("Not Now"), tr("Decline the offer"));
+    QPushButton* decline = makeButton(tr("Dismiss"), tr("Decline the offer"));
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(8, 6, 8, 6);
     row->addWidget(text_, 1);

@@ -6474,12 +6474,12 @@ Game: pixels, and y down from the top-left corner.</source>
         <translation>建议</translation>
     </message>
     <message>
-        <source>Not Now</source>
-        <translation>暂不</translation>
-    </message>
-    <message>
         <source>Decline the offer</source>
         <translation>拒绝建议</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>忽略</translation>
     </message>
 </context>
 <context>
