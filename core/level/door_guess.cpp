@@ -241,6 +241,12 @@ DoorKind joined(DoorKind kind, const Selectors& more) {
     return kind;
 }
 
+/// Erases the mentions by objects that are doors of these kinds, and returns how many there were.
+std::size_t eraseDoors(std::vector<MapMention>& mentions, std::span<const DoorKind> kinds) {
+    return std::erase_if(mentions,
+                         [&](const MapMention& one) { return !doorsIn(one.object->traits, kinds).empty(); });
+}
+
 /// The way of giving the landing that most of the objects have, if at least half do.
 std::optional<Selectors> usualLandingOf(std::span<const MapMention> mentions) {
     std::map<std::string, std::pair<Selectors, std::size_t>> landings;
@@ -270,16 +276,13 @@ std::vector<DoorKind> kindsFor(std::span<const MapMention> mentions) {
     };
     std::vector<DoorKind> kinds{demanding(*landing)};
     std::vector<MapMention> rest(mentions.begin(), mentions.end());
-    const auto takeFromRest = [&](const DoorKind& kind) {
-        return std::erase_if(rest, [&](const MapMention& one) {
-            return !doorsIn(one.object->traits, {&kind, 1}).empty();
-        });
-    };
-    takeFromRest(kinds[0]);
-    // A second way needs two doors, since one may be a misspelling of the first.
-    if (const std::optional<Selectors> second = usualLandingOf(rest);
-        second && takeFromRest(demanding(*second)) > 1)
+    eraseDoors(rest, kinds);
+    if (const std::optional<Selectors> second = usualLandingOf(rest)) {
         kinds.push_back(demanding(*second));
+        // A second way needs two doors, since one may be a misspelling of the first.
+        if (eraseDoors(rest, kinds) < 2)
+            kinds.pop_back();
+    }
     // If many doors leave the landing out, the game has a default for it, and those are a kind of their own.
     const bool hasDefault = rest.size() > 2 && 4 * rest.size() > mentions.size();
     if (kinds.size() == 1 && !hasDefault)
@@ -328,8 +331,7 @@ std::vector<DoorKind> guessDoors(const Game::Maps& maps, const MapNames& names) 
     std::vector<DoorKind> kinds;
     for (std::vector<MapMention>& group :
          std::span(groups).first(std::min(groups.size(), limits::doorKinds / 2))) {
-        std::erase_if(group,
-                      [&](const MapMention& one) { return !doorsIn(one.object->traits, kinds).empty(); });
+        eraseDoors(group, kinds);
         const std::vector<DoorKind> more = group.empty() || (group.size() == 1 && !group[0].isLikely)
                                                ? std::vector<DoorKind>()
                                                : kindsFor(group);
