@@ -3,7 +3,7 @@ find_library(BOX2D_LIBRARY box2d REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
 add_executable(carom-bench EXCLUDE_FROM_ALL main.cpp memory.cpp pairs.cpp pairs_boost.cpp peers.cpp simulation.cpp editor.cpp
-                                            levels.cpp queries.cpp)
+                                            levels.cpp queries.cpp scenes.cpp)
 target_link_libraries(carom-bench PRIVATE carom_test_session benchmark::benchmark ${BOX2D_LIBRARY}
                                           ${CHIPMUNK_LIBRARY})
 target_compile_definitions(carom-bench PRIVATE CAROM_EDITOR="$<TARGET_FILE:carom-editor>")

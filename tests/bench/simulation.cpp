@@ -1,6 +1,7 @@
 // Milliseconds for one frame of 1/60 s, with the accuracy at the end of the run.
 
 #include "bench/peers.h"
+#include "bench/scenes.h"
 #include "geometry/shapes.h"
 #include "scene/body.h"
 #include "simulation/random.h"
@@ -60,98 +61,6 @@ void runCarom(benchmark::State& state, const Scene& scene, Note note) {
         state.counters["slowest frame (ms)"] = slowest.count();
     state.counters["memory (MB)"] = heapInUse() - before;
     note(state, scene, test::freeStates(simulation));
-}
-
-/// Adds balls at 100 px/s, each where it overlaps nothing.
-Scene withBalls(Scene scene, int count, const std::function<double(int)>& radiusOf) {
-    Random random(2);
-    const double side = scene.settings.world.width;
-    for (int placed = 0; placed < count;) {
-        const double radius = radiusOf(placed);
-        const Ball ball{{random.between(radius, side - radius), random.between(radius, side - radius)},
-                        radius,
-                        direction(random.between(0, 360)) * 100,
-                        square(radius)};
-        if (std::all_of(scene.shapes.begin(), scene.shapes.end(),
-                        [&](const Shape& shape) { return separation(shape.geometry, ball).distance > 0; }))
-            scene.shapes.push_back({"b" + std::to_string(placed++), ball});
-    }
-    return scene;
-}
-
-/// Radii from 100 down to 1, with as much area in each doubling; together a fifth of the box.
-Scene mixedGas() {
-    constexpr int count = 5000;
-    Scene scene;
-    scene.settings.world = {0, 0, 900, 900};
-    return withBalls(scene, count,
-                     [](int rank) { return 1 / std::sqrt(1e-4 + rank / (count - 1.0) * (1 - 1e-4)); });
-}
-
-/// Pairs of radius 2, each in a lane of its own, that fly at each other at 1,000 px/s.
-Scene headOn() {
-    constexpr int pairs = 500;
-    Random random(3);
-    std::vector<Geometry> balls;
-    for (int lane = 1; lane <= pairs; ++lane)
-        for (const double way : {-1, 1})
-            balls.emplace_back(
-                Ball{{1000 - way * random.between(100, 200), 10.0 * lane}, 2, {1000 * way, 0}});
-    Scene scene = test::sceneOf(balls);
-    scene.settings.world = {0, 0, 2000, 10 * (pairs + 1)};
-    return scene;
-}
-
-/// A rough drum of 24 sides, a third full, that turns once in four seconds.
-Scene drum() {
-    Scene scene = test::sceneOf({}, {0, 980}, 0.3);
-    scene.settings.simulation.friction = 0.4;
-    Polyline wall;
-    for (int corner = 0; corner <= 24; ++corner)
-        wall.points.push_back(Vec2{400, 300} + direction(15.0 * corner) * 190);
-    scene.shapes.push_back(
-        {.id = "drum", .geometry = wall, .drive = Drive{.kind = Drive::Kind::Spin, .spin = 90}});
-    for (int ball = 0; ball < 300; ++ball) {
-        const int row = ball / 20;
-        scene.shapes.push_back(
-            {"b" + std::to_string(ball), Ball{{274.0 + ball % 20 * 13 + row % 2 * 5, 210.0 + row * 13}, 6}});
-    }
-    return scene;
-}
-
-/// Bars of 60 by 8 on a grid, each with a drive of its own: in turn they spin, shuttle and swing.
-Scene amongMovers() {
-    Scene scene;
-    scene.settings.world = {0, 0, 1500, 1500};
-    scene.settings.simulation.gravity = {0, 200};
-    scene.settings.simulation.friction = 0.2;
-    scene.settings.simulation.restitution = 0.9;
-    for (int bar = 0; bar < 100; ++bar) {
-        const int row = bar / 10;
-        const Drive drive{.kind = static_cast<Drive::Kind>(1 + bar % 3),
-                          .offset = {30, 20},
-                          .spin = 100.0 + bar,
-                          .swing = 90,
-                          .period = 1 + bar / 100.0};
-        scene.shapes.push_back({.id = "m" + std::to_string(bar),
-                                .geometry = Rect{45.0 + bar % 10 * 150, 70.0 + row * 150, 60, 8},
-                                .drive = drive});
-    }
-    return withBalls(scene, 1000, [](int) { return 5; });
-}
-
-/// 300 balls of radius 20, and perhaps one of radius 0.01 among them.
-Scene boulders(bool withSpeck) {
-    Random random(4);
-    std::vector<Geometry> balls;
-    for (int row = 0; row < 15; ++row)
-        for (int column = 0; column < 20; ++column)
-            balls.emplace_back(Ball{{25 + 50 * column + random.between(-3, 3), 200.0 + 50 * row}, 20});
-    if (withSpeck)
-        balls.emplace_back(Ball{{450, 575}, 0.01});
-    Scene scene = test::sceneOf(balls, {0, 980}, 0.5);
-    scene.settings.world = {0, 0, 1000, 1400};
-    return scene;
 }
 
 /// Adds the rows of one scene.
@@ -252,32 +161,38 @@ void addSimulationRows() {
         "pile 3,000, the first 4 s", [] { return test::pile(3000); }, 240)
         .chipmunk({16});
     addWorkload(
-        "rough pile 1,000, the first 4 s",
-        [] {
-            Scene scene = test::pile(1000);
-            scene.settings.simulation.friction = 0.3;
-            return scene;
-        },
-        240);
+        "rough pile 1,000, the first 4 s", [] { return test::roughPile(1000); }, 240)
+        .chipmunk({16})
+        .box2d({});
+    addWorkload(
+        "rough pile 10,000 as deep, the first 4 s", [] { return test::roughPile(10'000, 400); }, 240)
+        .chipmunk({16});
     addWorkload(
         "pile 300 of radius 20, 4 s", [] { return boulders(false); }, 240)
         .carom("With one of radius 0.01", [] { return boulders(true); });
-    addWorkload("rough drum of 300, 20 s", drum, 1200, noteBalls);
-    addWorkload("1,000 balls, 100 movers, 20 s", amongMovers, 1200, noteBalls);
+    addWorkload("rough drum of 300, 20 s", drum, 1200, noteBalls).chipmunk({16}).box2d({});
+    addWorkload("fast drum of 60, 5 s", fastDrum, 300, noteBalls).chipmunk({}).box2d({});
+    addWorkload("1,000 balls, 100 movers, 20 s", amongMovers, 1200, noteBalls).chipmunk({16}).box2d({});
     addWorkload(
-        "300 boxes tumble, the first 4 s", [] { return test::tumble(300); }, 240);
+        "1,000 boxes tumble, the first 4 s", [] { return test::tumble(1000); }, 240)
+        .chipmunk({32})
+        .box2d({});
     addWorkload(
-        "pyramid of 210, the first 0.5 s", [] { return test::pyramid(20); }, 30);
+        "10,000 boxes tumble as deep, the first 4 s", [] { return test::tumble(10'000, 250); }, 240)
+        .chipmunk({32});
     addWorkload(
-        "pyramid of 210 knocked down, 4 s",
-        [] {
-            Scene scene = test::pyramid(20);
-            scene.shapes.push_back({"shot", Ball{{50, 450}, 25, {1200, 0}, 20}});
-            return scene;
-        },
-        240);
+        "pyramid of 210, the first 0.5 s", [] { return test::pyramid(20); }, 30)
+        .chipmunk({})
+        .box2d({});
+    addWorkload("pyramid of 210 knocked down, 4 s", knockedPyramid, 240).chipmunk({}).box2d({});
     addWorkload(
-        "bridge of 100 planks and 50 boxes, 4 s", [] { return test::bridgeScene(100, 50); }, 240);
+        "bridge of 100 planks and 50 boxes, 4 s", [] { return test::bridgeScene(100, 50); }, 240)
+        .chipmunk({})
+        .box2d({});
+    addWorkload(
+        "gas of 5,000 boxes, 4 s", [] { return boxGas(5000); }, 240)
+        .chipmunk({16})
+        .box2d({30});
     addRow("8,000 changes of a run", "Among 2,000 shapes", 1, 3,
            [](benchmark::State& state) { changeRun(state, 1000); });
     addRow("8,000 changes of a run", "Among 200,000", 1, 3,

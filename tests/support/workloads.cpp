@@ -72,27 +72,33 @@ Scene gas(int count) {
     return scene;
 }
 
-Scene pile(int count) {
+Scene pile(int count, int columns) {
     Random random(1);
-    const int rows = count / 40;
-    Scene scene = emptyWorld(600, 15 * rows + 425);
+    const int rows = count / columns;
+    Scene scene = emptyWorld(15 * columns, 15 * rows + 425);
     scene.settings.simulation.gravity = {0, 980};
     scene.settings.simulation.restitution = 0.5;
     for (int i = 0; i < count; ++i) {
-        const int row = i / 40;
-        add(scene, Ball{{7.5 + 15 * (i % 40) + random.between(-1, 1), 10.0 + 15 * row}, 6});
+        const int row = i / columns;
+        add(scene, Ball{{7.5 + 15 * (i % columns) + random.between(-1, 1), 10.0 + 15 * row}, 6});
     }
     return scene;
 }
 
-Scene tumble(int count) {
+Scene roughPile(int count, int columns) {
+    Scene scene = pile(count, columns);
+    scene.settings.simulation.friction = 0.3;
+    return scene;
+}
+
+Scene tumble(int count, int columns) {
     Random random(1);
-    const int rows = (count + 24) / 25;
-    Scene scene = emptyWorld(816, 30 * rows + 100);
+    const int rows = (count + columns - 1) / columns;
+    Scene scene = emptyWorld(32 * columns + 16, 30 * rows + 100);
     scene.settings.simulation = {.gravity = {0, 980}, .restitution = 0, .friction = 0.5};
     for (int i = 0; i < count; ++i) {
-        const int row = i / 25;
-        const Vec2 centre{16.0 + 32 * (i % 25) + 16 * (row % 2), 30.0 * (rows - row) + 40};
+        const int row = i / columns;
+        const Vec2 centre{16.0 + 32 * (i % columns) + 16 * (row % 2), 30.0 * (rows - row) + 40};
         const Vec2 size{random.between(14, 20), random.between(14, 20)};
         add(scene, Rect{centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y, random.between(0, 90)});
         scene.shapes.back().body = RigidBody{1, {random.between(-30, 30), 0}, random.between(-180, 180)};

@@ -12,10 +12,13 @@ Scene scatter(int count);
 Scene uneven(int count);
 /// Elastic balls of radius 4 at 100 px/s that cover a fifth of their box.
 Scene gas(int count);
-/// Balls of radius 6 and restitution 0.5 that fall at 980 px/s² into a box 600 wide.
-Scene pile(int count);
-/// Rough boxes of sides 14 to 20, without bounce, that tumble at 980 px/s² into a box 816 wide.
-Scene tumble(int count);
+/// Balls of radius 6 and restitution 0.5 that fall at 980 px/s² into a box that is 15 px wide for each
+/// column.
+Scene pile(int count, int columns = 40);
+/// The same with friction 0.3.
+Scene roughPile(int count, int columns = 40);
+/// Rough boxes of sides 14 to 20, without bounce, that tumble at 980 px/s² into a box, 32 px apart.
+Scene tumble(int count, int columns = 25);
 /// Rough boxes of side 20, at rest on the floor. The lowest row has `rows` of them.
 Scene pyramid(int rows);
 
