@@ -2,6 +2,7 @@
 
 #include "tuning.h"
 
+#include <numeric>
 #include <utility>
 
 namespace carom::bodies {
@@ -44,51 +45,84 @@ std::vector<Index> searchOrderOf(const Problem& problem) {
     return order;
 }
 
-/// By slot: its first unknown. The reverse of a search's order keeps the matrix narrow, as in the
+/// By slot: its row of blocks. The reverse of a search's order keeps the matrix narrow, as in the
 /// Cuthill-McKee ordering.
-std::vector<std::size_t> unknownsOf(const Problem& problem) {
-    std::vector<std::size_t> unknowns(problem.twists.size());
-    std::size_t unknown = 3 * (unknowns.size() - 1);
+std::vector<Index> placesOf(const Problem& problem) {
+    std::vector<Index> places(problem.twists.size());
+    auto place = static_cast<Index>(places.size() - 1);
     for (const Index slot : searchOrderOf(problem))
-        unknowns[slot] = unknown -= 3;
-    return unknowns;
+        places[slot] = --place;
+    return places;
 }
 
-std::vector<std::size_t> firstColumnsOf(const Problem& problem, std::span<const std::size_t> unknowns) {
-    std::vector<std::size_t> first(3 * (unknowns.size() - 1));
-    for (std::size_t row = 0; row < first.size(); ++row)
-        first[row] = row - row % 3;
+std::vector<Index> firstColumnsOf(const Problem& problem, std::span<const Index> places) {
+    std::vector<Index> first(places.size() - 1);
+    std::iota(first.begin(), first.end(), 0);
     for (const Row& row : problem.rows)
-        for (std::size_t k = 0; k < 3 && row.b != 0; ++k) {
-            std::size_t& column = first[std::max(unknowns[row.a], unknowns[row.b]) + k];
-            column = std::min({column, unknowns[row.a], unknowns[row.b]});
+        if (row.b != 0) {
+            Index& column = first[std::max(places[row.a], places[row.b])];
+            column = std::min({column, places[row.a], places[row.b]});
         }
     return first;
 }
 
-std::uint64_t workFor(std::span<const std::size_t> firstColumns, std::size_t rows) {
+std::uint64_t workFor(std::span<const Index> firstColumns, std::size_t rows) {
     std::size_t products = 0;
     // No column of a row takes longer than that column's own row is.
-    std::vector<std::size_t> stored(firstColumns.size() + 1);
-    for (std::size_t row = 0; row < firstColumns.size(); ++row) {
-        const std::size_t width = row - firstColumns[row] + 1;
-        stored[row + 1] = stored[row] + width;
-        products += std::min(width * width / 2, 4 * (stored[row + 1] - stored[firstColumns[row]]));
+    std::vector<std::size_t> storedBefore(firstColumns.size());
+    std::size_t stored = 0;
+    for (std::size_t block = 0; block < firstColumns.size(); ++block) {
+        storedBefore[block] = stored;
+        for (std::size_t k = 1; k <= 3; ++k) {
+            const std::size_t width = 3 * (block - firstColumns[block]) + k;
+            stored += width;
+            products += std::min(width * width / 2, 4 * (stored - storedBefore[firstColumns[block]]));
+        }
     }
     return products / 32 + 4 * rows;
+}
+
+using Block = BodyMatrix::Block;
+
+/// Takes a bᵀ from `rest`.
+void subtractProduct(Block& rest, const Block& a, const Block& b) {
+    for (std::size_t p = 0; p < 3; ++p)
+        for (std::size_t q = 0; q < 3; ++q)
+            rest[p][q] = rest[p][q] - a[p][0] * b[q][0] - a[p][1] * b[q][1] - a[p][2] * b[q][2];
+}
+
+/// Solves L x = `row` in place, where L is a block on the factor's diagonal.
+void divideByFactor(std::array<double, 3>& row, const Block& factor) {
+    row[0] *= factor[0][0];
+    row[1] = (row[1] - row[0] * factor[1][0]) * factor[1][1];
+    row[2] = (row[2] - row[0] * factor[2][0] - row[1] * factor[2][1]) * factor[2][2];
+}
+
+/// Cholesky's method on the lower half of one block. Returns false at a pivot that is not positive.
+bool factorBlock(Block& block) {
+    for (std::size_t p = 0; p < 3; ++p)
+        for (std::size_t q = 0; q <= p; ++q) {
+            double rest = block[p][q];
+            for (std::size_t k = 0; k < q; ++k)
+                rest -= block[p][k] * block[q][k];
+            if (q == p && !(rest > 0))
+                return false;
+            block[p][q] = q == p ? 1 / std::sqrt(rest) : rest * block[q][q];
+        }
+    return true;
 }
 
 } // namespace
 
 BodyMatrix::BodyMatrix(const Problem& problem)
-    : unknowns_(unknownsOf(problem)), first_(firstColumnsOf(problem, unknowns_)), starts_(first_.size()),
-      masses_(first_.size()) {
+    : places_(placesOf(problem)), first_(firstColumnsOf(problem, places_)), starts_(first_.size()),
+      masses_(3 * first_.size()) {
     std::size_t size = 0;
     for (std::size_t row = 0; row < first_.size(); ++row) {
         starts_[row] = size - first_[row];
         size += row - first_[row] + 1;
     }
-    values_.resize(size);
+    blocks_.resize(size);
     for (Index slot = 1; slot < problem.twists.size(); ++slot) {
         const auto [inverseMass, inverseInertia] = problem.mobilities[slot];
         const std::size_t unknown = unknownOf(slot);
@@ -97,23 +131,18 @@ BodyMatrix::BodyMatrix(const Problem& problem)
         totalMass_ += 1 / inverseMass;
     }
     jacobians_ = listOf(problem.rows, [&](const Row& row) {
-        Jacobian jacobian;
-        const auto add = [&](Index slot, double sign, double arm) {
-            for (const double value :
-                 {row.axis.x, row.axis.y, problem.mobilities[slot].inverseInertia > 0 ? arm : 0}) {
-                jacobian.unknowns[jacobian.count] = unknownOf(slot) + jacobian.count % 3;
-                jacobian.values[jacobian.count++] = sign * value;
-            }
+        const auto armOf = [&](Index slot, double arm) {
+            return problem.mobilities[slot].inverseInertia > 0 ? arm : 0;
         };
-        add(row.a, 1, row.armA);
-        if (row.b != 0)
-            add(row.b, -1, row.armB);
-        return jacobian;
+        return Jacobian{{3 * places_[row.a], 3 * places_[row.b]},
+                        row.b != 0,
+                        {row.axis.x, row.axis.y, armOf(row.a, row.armA), -row.axis.x, -row.axis.y,
+                         -armOf(row.b, row.armB)}};
     });
 }
 
 std::uint64_t BodyMatrix::workOf(const Problem& problem) {
-    return workFor(firstColumnsOf(problem, unknownsOf(problem)), problem.rows.size());
+    return workFor(firstColumnsOf(problem, placesOf(problem)), problem.rows.size());
 }
 
 std::uint64_t BodyMatrix::work() const {
@@ -121,44 +150,65 @@ std::uint64_t BodyMatrix::work() const {
 }
 
 void BodyMatrix::reset() {
-    std::ranges::fill(values_, 0.0);
-    for (std::size_t k = 0; k < masses_.size(); ++k)
-        at(k, k) = masses_[k];
+    std::ranges::fill(blocks_, Block{});
+    for (std::size_t row = 0; row < first_.size(); ++row)
+        for (std::size_t k = 0; k < 3; ++k)
+            at(row, row)[k][k] = masses_[3 * row + k];
 }
 
 void BodyMatrix::addRow(std::size_t row, double weight) {
-    const Jacobian& jacobian = jacobians_[row];
-    for (std::size_t p = 0; p < jacobian.count; ++p)
-        for (std::size_t q = 0; q < jacobian.count; ++q)
-            if (jacobian.unknowns[q] <= jacobian.unknowns[p])
-                at(jacobian.unknowns[p], jacobian.unknowns[q]) +=
-                    weight * jacobian.values[p] * jacobian.values[q];
+    const Jacobian jacobian = jacobians_[row];
+    const auto addBlock = [&](std::size_t high, std::size_t low) {
+        Block& block = at(jacobian.firsts[high] / 3, jacobian.firsts[low] / 3);
+        for (std::size_t p = 0; p < 3; ++p)
+            for (std::size_t q = 0; q < (high == low ? p + 1 : 3); ++q)
+                block[p][q] += weight * jacobian.values[3 * high + p] * jacobian.values[3 * low + q];
+    };
+    addBlock(0, 0);
+    if (!jacobian.hasTwoBodies)
+        return;
+    addBlock(1, 1);
+    jacobian.firsts[0] > jacobian.firsts[1] ? addBlock(0, 1) : addBlock(1, 0);
 }
 
 bool BodyMatrix::factor() {
     for (std::size_t row = 0; row < first_.size(); ++row)
         for (std::size_t column = first_[row]; column <= row; ++column) {
-            double rest = at(row, column);
-            for (std::size_t k = std::max(first_[row], first_[column]); k < column; ++k)
-                rest -= at(row, k) * at(column, k);
-            if (column == row && !(rest > 0))
+            Block rest = at(row, column);
+            for (std::size_t between = std::max(first_[row], first_[column]); between < column; ++between)
+                subtractProduct(rest, at(row, between), at(column, between));
+            if (column < row)
+                for (std::array<double, 3>& line : rest)
+                    divideByFactor(line, at(column, column));
+            else if (!factorBlock(rest))
                 return false;
-            at(row, column) = column == row ? 1 / std::sqrt(rest) : rest * at(column, column);
+            at(row, column) = rest;
         }
     return true;
 }
 
 void BodyMatrix::divide(std::span<double> vector) const {
     for (std::size_t row = 0; row < first_.size(); ++row) {
-        double rest = vector[row];
-        for (std::size_t k = first_[row]; k < row; ++k)
-            rest -= at(row, k) * vector[k];
-        vector[row] = rest * at(row, row);
+        std::array rest{vector[3 * row], vector[3 * row + 1], vector[3 * row + 2]};
+        for (std::size_t column = first_[row]; column < row; ++column)
+            for (std::size_t p = 0; p < 3; ++p)
+                for (std::size_t q = 0; q < 3; ++q)
+                    rest[p] -= at(row, column)[p][q] * vector[3 * column + q];
+        divideByFactor(rest, at(row, row));
+        std::ranges::copy(rest, &vector[3 * row]);
     }
     for (std::size_t row = first_.size(); row-- > 0;) {
-        const double value = vector[row] *= at(row, row);
-        for (std::size_t k = first_[row]; k < row; ++k)
-            vector[k] -= at(row, k) * value;
+        const Block& own = at(row, row);
+        const double z = vector[3 * row + 2] * own[2][2];
+        const double y = (vector[3 * row + 1] - own[2][1] * z) * own[1][1];
+        const double x = (vector[3 * row] - own[2][0] * z - own[1][0] * y) * own[0][0];
+        std::ranges::copy(std::array{x, y, z}, &vector[3 * row]);
+        for (std::size_t column = first_[row]; column < row; ++column) {
+            const Block block = at(row, column);
+            for (std::size_t q = 0; q < 3; ++q)
+                vector[3 * column + q] =
+                    vector[3 * column + q] - block[2][q] * z - block[1][q] * y - block[0][q] * x;
+        }
     }
 }
 

@@ -6,32 +6,40 @@
 
 namespace carom::bodies {
 
-/// A row's Jacobian, as its entries that can be other than zero.
+/// A row's Jacobian, as its entries that can be other than zero: three for each of its one or two bodies.
 struct Jacobian {
-    std::array<std::size_t, 6> unknowns{};
+    std::array<Index, 2> firsts{}; ///< By body: its first unknown.
+    bool hasTwoBodies = false;
     std::array<double, 6> values{};
-    std::size_t count = 0;
 
+    /// Calls `visit(unknown, value)` for each entry.
+    template <class Visit>
+    void forEachEntry(Visit visit) const {
+        for (std::size_t k = 0; k < 3; ++k)
+            visit(firsts[0] + k, values[k]);
+        for (std::size_t k = 0; k < 3 && hasTwoBodies; ++k)
+            visit(firsts[1] + k, values[3 + k]);
+    }
     double times(std::span<const double> vector) const {
         double sum = 0;
-        for (std::size_t k = 0; k < count; ++k)
-            sum += values[k] * vector[unknowns[k]];
+        forEachEntry([&](std::size_t unknown, double value) { sum += value * vector[unknown]; });
         return sum;
     }
     void addTo(std::span<double> vector, double factor) const {
-        for (std::size_t k = 0; k < count; ++k)
-            vector[unknowns[k]] += values[k] * factor;
+        forEachEntry([&](std::size_t unknown, double value) { vector[unknown] += value * factor; });
     }
 };
 
 /// The matrix M + Σ ρ Jᵀ J of a problem: its masses, plus some of its rows, each with a weight ρ. Each slot
 /// has three unknowns. The matrix is positive definite even if rows repeat each other.
 ///
-/// Each of its rows is stored from its first entry that is not zero up to the diagonal, and Cholesky's factor
-/// has the same shape. The factorisation is Carom's own, so that a game needs no further library, and gets
-/// the same bits everywhere.
+/// It is stored in blocks of 3 × 3. Each row of blocks runs from its first that is not zero up to the
+/// diagonal, and Cholesky's factor has the same shape. The factorisation is Carom's own, so that a game needs
+/// no further library, and gets the same bits everywhere.
 class BodyMatrix {
 public:
+    using Block = std::array<std::array<double, 3>, 3>;
+
     explicit BodyMatrix(const Problem& problem);
 
     /// About the work of one factor() and of a pass over the rows.
@@ -39,7 +47,7 @@ public:
     std::uint64_t work() const;
 
     /// The first of a slot's unknowns: its velocity along x and y, and its angular velocity.
-    std::size_t unknownOf(Index slot) const { return unknowns_[slot]; }
+    std::size_t unknownOf(Index slot) const { return std::size_t{3} * places_[slot]; }
     /// By unknown: the diagonal of M.
     std::span<const double> masses() const { return masses_; }
     double totalMass() const { return totalMass_; }
@@ -56,13 +64,14 @@ public:
     void divide(std::span<double> vector) const;
 
 private:
-    double& at(std::size_t row, std::size_t column) { return values_[starts_[row] + column]; }
-    double at(std::size_t row, std::size_t column) const { return values_[starts_[row] + column]; }
+    Block& at(std::size_t row, std::size_t column) { return blocks_[starts_[row] + column]; }
+    const Block& at(std::size_t row, std::size_t column) const { return blocks_[starts_[row] + column]; }
 
-    std::vector<std::size_t> unknowns_; ///< By slot.
-    std::vector<std::size_t> first_;    ///< By row: its first column.
-    std::vector<std::size_t> starts_;   ///< By row: where its column 0 would be in `values_`, modulo 2⁶⁴.
-    std::vector<double> values_;        ///< In the factor, the diagonal is inverted.
+    std::vector<Index> places_; ///< By slot: its row of blocks.
+    std::vector<Index> first_;  ///< By row of blocks: its first column.
+    std::vector<std::size_t>
+        starts_; ///< By row of blocks: where its column 0 would be in `blocks_`, modulo 2⁶⁴.
+    std::vector<Block> blocks_; ///< In the factor, the diagonal is inverted.
     std::vector<double> masses_;
     std::vector<Jacobian> jacobians_;
     double totalMass_ = 0;

@@ -106,9 +106,9 @@ private:
             jacobians_[i].addTo(imbalance, terms_[i].changeAt());
         double worst = 0;
         for (const Jacobian& jacobian : jacobians_)
-            for (std::size_t k = 0; k < jacobian.count; ++k)
-                worst = std::max(worst, std::abs(jacobian.values[k] * imbalance[jacobian.unknowns[k]] /
-                                                 masses_[jacobian.unknowns[k]]));
+            jacobian.forEachEntry([&](std::size_t unknown, double value) {
+                worst = std::max(worst, std::abs(value * imbalance[unknown] / masses_[unknown]));
+            });
         return worst;
     }
 

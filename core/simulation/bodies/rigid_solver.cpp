@@ -13,9 +13,9 @@ RigidSolver::RigidSolver(const Problem& problem)
     if (greatestGive == 0)
         return;
     for (const Jacobian& jacobian : matrix_.jacobians())
-        for (std::size_t k = 0; k < jacobian.count; ++k)
-            levers_[jacobian.unknowns[k]] =
-                std::max(levers_[jacobian.unknowns[k]], std::abs(jacobian.values[k]));
+        jacobian.forEachEntry([&](std::size_t unknown, double value) {
+            levers_[unknown] = std::max(levers_[unknown], std::abs(value));
+        });
     // With n bodies of the total mass M, a round leaves about n M / ρ of the error because the weight is
     // finite, and 1e-16 ρ × give because of rounding. This weight makes the two equal.
     const double load = matrix_.totalMass() * static_cast<double>(problem.twists.size());
