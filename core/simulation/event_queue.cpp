@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <numeric>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -22,14 +23,17 @@ std::vector<Entry> sortedByTime(std::span<const Entry> entries, double start, do
     std::vector<Index> starts(entries.size() + 2);
     for (const Entry& entry : entries)
         ++starts[binOf(entry) + 1];
-    const Index fullest = *std::max_element(starts.begin(), starts.end());
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<Entry> sorted(entries.size());
     for (const Entry& entry : entries)
         sorted[starts[binOf(entry)]++] = entry;
 
-    if (constexpr Index fewToInsert = 32; fullest > fewToInsert)
-        std::sort(sorted.begin(), sorted.end());
+    // A full bin is often in order already, as when all the bodies of a pile end their step at one time.
+    constexpr Index fewToInsert = 32;
+    for (auto bin = sorted.begin(); const Index end : starts)
+        if (const auto first = std::exchange(bin, sorted.begin() + end);
+            bin - first > fewToInsert && !std::is_sorted(first, bin))
+            std::sort(first, bin);
     for (std::size_t i = 1; i < sorted.size(); ++i)
         for (std::size_t j = i; j > 0 && sorted[j].time < sorted[j - 1].time; --j)
             std::swap(sorted[j], sorted[j - 1]);
