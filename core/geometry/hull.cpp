@@ -3,13 +3,59 @@
 namespace carom {
 namespace {
 
-/// The corner that is lowest along `normal`, and its height above `base`.
-std::pair<Index, double> lowestCorner(const Hull& hull, Vec2 normal, Vec2 base) {
-    std::pair<Index, double> lowest{0, infinity};
-    for (Index corner = 0; corner < hull.corners.size(); ++corner)
-        if (const double height = dot(hull.corners[corner] - base, normal); height < lowest.second)
-            lowest = {corner, height};
+/// The height above `base` of the corner that is lowest along `normal`.
+double lowestHeight(const Hull& hull, Vec2 normal, Vec2 base) {
+    double lowest = infinity;
+    for (const Vec2 corner : hull.corners) {
+        const double height = dot(corner - base, normal);
+        lowest = height < lowest ? height : lowest;
+    }
     return lowest;
+}
+
+/// That corner's number.
+Index lowestCorner(const Hull& hull, Vec2 normal, Vec2 base) {
+    Index lowest = 0;
+    double least = infinity;
+    for (Index corner = 0; corner < hull.corners.size(); ++corner) {
+        const double height = dot(hull.corners[corner] - base, normal);
+        lowest += (corner - lowest) * Index{height < least}; // A branch here could not be predicted.
+        least = height < least ? height : least;
+    }
+    return lowest;
+}
+
+/// Sets the axes of `Count` faces of `own` from the face `first` on. With several, they share SIMD
+/// instructions.
+template <Index Count>
+void setFaceAxes(const Hull& own, Index first, Axis::Kind kind, const Hull& other, Axis* axes) {
+    std::array<double, Count> baseX, baseY, normalX, normalY,
+        lowest; // NOLINT(readability-isolate-declaration)
+    for (Index i = 0; i < Count; ++i) {
+        baseX[i] = own.corners[first + i].x;
+        baseY[i] = own.corners[first + i].y;
+        normalX[i] = own.normals[first + i].x;
+        normalY[i] = own.normals[first + i].y;
+        lowest[i] = infinity;
+    }
+    for (const Vec2 corner : other.corners)
+#pragma GCC unroll 1
+        for (Index i = 0; i < Count; ++i) {
+            const double height = (corner.x - baseX[i]) * normalX[i] + (corner.y - baseY[i]) * normalY[i];
+            lowest[i] = height < lowest[i] ? height : lowest[i];
+        }
+    const double sign = kind == Axis::Kind::FaceOfB ? 1 : -1;
+    const double radii = own.radius + other.radius;
+    for (Index face = first; face < first + Count; ++face)
+        axes[face] = {kind, own.normals[face] * sign, lowest[face - first] - radii, face, face};
+}
+
+inline void setFaceAxes(const Hull& own, Axis::Kind kind, const Hull& other, Axis* axes) {
+    Index face = 0;
+    for (; face + 4 <= own.normals.size(); face += 4)
+        setFaceAxes<4>(own, face, kind, other, axes);
+    for (; face < own.normals.size(); ++face)
+        setFaceAxes<1>(own, face, kind, other, axes);
 }
 
 Axis axisBetweenCorners(const Hull& a, const Hull& b) {
@@ -23,8 +69,8 @@ Axis axisBetweenCorners(const Hull& a, const Hull& b) {
             }
     axis.normal = unit(axis.normal);
     const Vec2 base = b.corners[axis.cornerOfB];
-    axis.gap = lowestCorner(a, axis.normal, base).second + lowestCorner(b, -axis.normal, base).second -
-               (a.radius + b.radius);
+    axis.gap =
+        lowestHeight(a, axis.normal, base) + lowestHeight(b, -axis.normal, base) - (a.radius + b.radius);
     return axis;
 }
 
@@ -34,10 +80,9 @@ double offsetFromCore(double ownRadius, double otherRadius, double distance) {
     return ownRadius > 0 ? distance * (ownRadius / (ownRadius + otherRadius)) : 0;
 }
 
-/// The manifold of `incident` on one face of `reference`. `lowest` is the incident corner nearest to that
-/// face. The result's normal is the face's, and its `a` is `incident`.
-Manifold manifoldOnFace(const Hull& reference, Index face, const Hull& incident, Index lowest,
-                        double leeway) {
+/// The manifold of `incident` on one face of `reference`. The result's normal is the face's, and its `a` is
+/// `incident`.
+Manifold manifoldOnFace(const Hull& reference, Index face, const Hull& incident, double leeway) {
     const Vec2 normal = reference.normals[face];
     const Vec2 tangent = -perpendicular(normal);
     const std::array ends{reference.corners[face], reference.corners[reference.next(face)]};
@@ -51,6 +96,7 @@ Manifold manifoldOnFace(const Hull& reference, Index face, const Hull& incident,
     const auto past = [&](Vec2 point, std::size_t end) {
         return reference.isHalfPlane ? -infinity : dot(point - ends[end], end == 0 ? -tangent : tangent);
     };
+    const Index lowest = lowestCorner(incident, normal, ends[0]);
     const Vec2 tip = incident.corners[lowest];
     const auto tipAlone = [&] {
         return Manifold{{atCorner(tip)}, std::max(past(tip, 0), past(tip, 1)) <= leeway ? 1U : 0U};
@@ -83,7 +129,7 @@ Manifold manifoldOnFace(const Hull& reference, Index face, const Hull& incident,
 } // namespace
 
 double Hull::extentAlong(Vec2 way) const {
-    return radius - lowestCorner(*this, -way, {}).second;
+    return radius - lowestHeight(*this, -way, {});
 }
 
 Hull hullOf(const Piece& piece) {
@@ -116,28 +162,37 @@ void place(const Hull& hull, Vec2 origin, Vec2 turn, Hull& placed) {
 Axis findAxes(const Hull& a, const Hull& b, std::vector<Axis>& axes) {
     assert(!a.isHalfPlane);
     axes.resize(b.normals.size() + (b.isHalfPlane ? 0 : a.normals.size()));
-    const double radii = a.radius + b.radius;
-    for (Index face = 0; face < b.normals.size(); ++face) {
-        const auto [corner, height] = lowestCorner(a, b.normals[face], b.corners[face]);
-        axes[face] = {Axis::Kind::FaceOfB, b.normals[face], height - radii, corner, face};
-    }
-    for (Index face = 0; face < a.normals.size() && !b.isHalfPlane; ++face) {
-        const auto [corner, height] = lowestCorner(b, a.normals[face], a.corners[face]);
-        axes[b.normals.size() + face] = {Axis::Kind::FaceOfA, -a.normals[face], height - radii, face, corner};
-    }
-    if (axes.empty() || (radii > 0 && !b.isHalfPlane))
+    setFaceAxes(b, Axis::Kind::FaceOfB, a, axes.data());
+    if (!b.isHalfPlane)
+        setFaceAxes(a, Axis::Kind::FaceOfA, b, axes.data() + b.normals.size());
+    if (axes.empty() || (a.radius + b.radius > 0 && !b.isHalfPlane))
         axes.push_back(axisBetweenCorners(a, b));
-    return *std::ranges::max_element(axes, {}, &Axis::gap);
+    std::size_t widest = 0;
+    double gap = axes[0].gap;
+    for (std::size_t axis = 1; axis < axes.size(); ++axis) {
+        widest += (axis - widest) * std::size_t{axes[axis].gap > gap};
+        gap = axes[axis].gap > gap ? axes[axis].gap : gap;
+    }
+    return axes[widest];
+}
+
+Axis faceAxis(const Hull& a, const Hull& b, Index number) {
+    const bool isOfA = number >= b.normals.size();
+    const Hull& own = isOfA ? a : b;
+    const Index face = number - (isOfA ? static_cast<Index>(b.normals.size()) : 0);
+    const Vec2 normal = own.normals[face];
+    return {isOfA ? Axis::Kind::FaceOfA : Axis::Kind::FaceOfB, normal * (isOfA ? -1 : 1),
+            lowestHeight(isOfA ? b : a, normal, own.corners[face]) - (a.radius + b.radius), face, face};
 }
 
 Manifold manifoldAlong(const Axis& axis, const Hull& a, const Hull& b, double leeway) {
     if (axis.kind == Axis::Kind::FaceOfB)
-        return manifoldOnFace(b, axis.cornerOfB, a, axis.cornerOfA, leeway);
+        return manifoldOnFace(b, axis.cornerOfB, a, leeway);
     if (axis.kind == Axis::Kind::Corners) {
         const double offset = offsetFromCore(a.radius, b.radius, axis.gap + a.radius + b.radius);
         return {{ManifoldPoint{a.corners[axis.cornerOfA], true, -offset, axis.gap}}, 1};
     }
-    Manifold manifold = manifoldOnFace(a, axis.cornerOfA, b, axis.cornerOfB, leeway);
+    Manifold manifold = manifoldOnFace(a, axis.cornerOfA, b, leeway);
     for (ManifoldPoint& point : manifold.points) {
         point.isCornerOfA = !point.isCornerOfA;
         point.offset = -point.offset;

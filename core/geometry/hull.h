@@ -37,7 +37,7 @@ struct Axis {
     Kind kind = Kind::Corners;
     Vec2 normal;            ///< The unit direction from `b` to `a`.
     double gap = -infinity; ///< The distance between the hulls' shadows on it; negative if they overlap.
-    /// The corners nearest to the other hull. For the hull with the face, it is the corner where that starts.
+    /// The two nearest corners or, for a face, twice the corner where that starts.
     Index cornerOfA = 0;
     Index cornerOfB = 0;
 };
@@ -45,6 +45,13 @@ struct Axis {
 /// Lists the faces of both hulls and, if either is round, the line between their nearest corners. Returns the
 /// axis with the widest gap. The hulls overlap if that gap is negative, and it is then their depth.
 Axis findAxes(const Hull& a, const Hull& b, std::vector<Axis>& axes);
+
+/// The axis of one face, by its place in the list that findAxes() makes.
+Axis faceAxis(const Hull& a, const Hull& b, Index number);
+/// That place, for an axis that is a face's.
+inline Index numberOf(const Axis& axis, const Hull& b) {
+    return axis.cornerOfA + (axis.kind == Axis::Kind::FaceOfA ? static_cast<Index>(b.normals.size()) : 0);
+}
 
 struct ManifoldPoint {
     /// The corner of a core that makes the contact. It touches a face or a corner of the other hull.
