@@ -119,7 +119,7 @@ Scene fastDrum() {
 
 Scene knockedPyramid() {
     Scene scene = test::pyramid(20);
-    scene.shapes.push_back({"shot", Ball{{50, 450}, 25, {1200, 0}, 20}});
+    scene.shapes.push_back({"shot", Ball{{60, 450}, 40, {1500, 0}, 50}});
     return scene;
 }
 
